@@ -1,0 +1,85 @@
+package poker
+
+import (
+	"errors"
+	"fmt"
+)
+
+// ErrFoul marks a setting whose front outranks its rear.
+var ErrFoul = errors.New("foul")
+
+// A Setting is a holding split into a front of two cards and a rear of five.
+type Setting struct{ front, rear Hand }
+
+// NewSetting puts two cards of a holding in front. A foul is refused with an
+// error that wraps ErrFoul, unless the rules let it stand and lose.
+func (r Rules) NewSetting(holding Holding, front ...Card) (Setting, error) {
+	set, err := collect(front)
+	switch {
+	case err != nil:
+		return Setting{}, err
+	case len(front) != 2:
+		return Setting{}, fmt.Errorf("the front has two cards, not %d", len(front))
+	case set&^holding.cards != 0:
+		return Setting{}, fmt.Errorf("%s is not among the cards held, %s", (set &^ holding.cards).list()[0], holding)
+	}
+	setting := r.split(holding.cards, set)
+	if err := setting.Foul(); err != nil && !r.FoulLoses {
+		return Setting{}, err
+	}
+	return setting, nil
+}
+
+// SettingOf joins a front and a rear, and treats a foul as NewSetting does.
+func (r Rules) SettingOf(front, rear Hand) (Setting, error) {
+	if front.cards.count() != 2 || rear.cards.count() != 5 {
+		return Setting{}, fmt.Errorf("a setting has two cards in front and five in the rear, not %d and %d",
+			front.cards.count(), rear.cards.count())
+	}
+	holding, err := NewHolding(append(front.Cards(), rear.Cards()...)...)
+	if err != nil {
+		return Setting{}, err
+	}
+	return r.NewSetting(holding, front.Cards()...)
+}
+
+// Splits returns all 21 ways to split a holding, fouls included.
+func (r Rules) Splits(holding Holding) [21]Setting {
+	var splits [21]Setting
+	n := 0
+	for a := holding.cards; a != 0; a = a.rest() {
+		for b := a.rest(); b != 0; b = b.rest() {
+			splits[n] = r.split(holding.cards, a.first()|b.first())
+			n++
+		}
+	}
+	return splits
+}
+
+func (r Rules) split(cards, front cardSet) Setting {
+	rear := cards &^ front
+	return Setting{Hand{front, frontValue(front)}, Hand{rear, r.rearValue(rear)}}
+}
+
+// Front returns the two-card hand.
+func (s Setting) Front() Hand { return s.front }
+
+// Rear returns the five-card hand.
+func (s Setting) Rear() Hand { return s.rear }
+
+// Holding returns all seven cards.
+func (s Setting) Holding() Holding { return Holding{s.front.cards | s.rear.cards} }
+
+// Foul returns nil for a proper setting, and otherwise the reason, wrapping
+// ErrFoul.
+func (s Setting) Foul() error {
+	if !s.isFoul() {
+		return nil
+	}
+	return fmt.Errorf("%w: the front, %s, outranks the rear, %s; the five cards must be the better hand", ErrFoul, s.front, s.rear)
+}
+
+func (s Setting) isFoul() bool { return s.front.value > s.rear.value }
+
+// String gives the front, a slash and the rear.
+func (s Setting) String() string { return fmt.Sprintf("%s / %s", s.front, s.rear) }
