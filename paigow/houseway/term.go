@@ -1,0 +1,217 @@
+package houseway
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/paigow/paigow/paigow"
+)
+
+// A term narrows the settings in the running. A requirement may leave none; a
+// preference never does. Current is the setting chosen so far, in a rule under then.
+type term func(s *situation, among options, current int) options
+
+// terms apply one after another.
+type terms []term
+
+func (all terms) apply(s *situation, among options, current int) options {
+	for _, t := range all {
+		if among == 0 {
+			break
+		}
+		among = t(s, among, current)
+	}
+	return among
+}
+
+// A termReader reads the value of play, consider or if.
+type termReader struct {
+	adjusting bool // under then, where there is a result to compare with
+	relative  bool // some term did compare with it
+}
+
+func (r *termReader) readAll(text string) (all terms, err error) {
+	for part := range strings.SplitSeq(strings.ToLower(text), ",") {
+		words := slices.DeleteFunc(strings.Fields(part), func(word string) bool {
+			return word == "the" || word == "a" || word == "tile"
+		})
+		t, err := r.read(strings.Join(words, " "))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, t)
+	}
+	return all, nil
+}
+
+func (r *termReader) read(text string) (term, error) {
+	if rest, ok := strings.CutPrefix(text, "prefer "); ok {
+		wanted, err := r.readAlternatives(rest)
+		return func(s *situation, among options, current int) options {
+			if kept := wanted(s, among, current); kept != 0 {
+				return kept
+			}
+			return among
+		}, err
+	}
+	return r.readAlternatives(text)
+}
+
+func (r *termReader) readAlternatives(text string) (term, error) {
+	text, orBetter := strings.CutSuffix(text, " or better")
+	var alternatives terms
+	for part := range strings.SplitSeq(text, " or ") {
+		part, negated := strings.CutPrefix(part, "not ")
+		t, err := r.readOne(part, orBetter)
+		if err != nil {
+			return nil, err
+		}
+		if plain := t; negated {
+			t = func(s *situation, among options, current int) options { return among &^ plain(s, among, current) }
+		}
+		alternatives = append(alternatives, t)
+	}
+	return func(s *situation, among options, current int) (kept options) {
+		for _, t := range alternatives {
+			kept |= t(s, among, current)
+		}
+		return kept
+	}, nil
+}
+
+func require(fits func(*situation, option) bool) term {
+	return func(s *situation, among options, _ int) options {
+		return s.filter(among, func(o option) bool { return fits(s, o) })
+	}
+}
+
+func highest(score func(option) int) term {
+	return func(s *situation, among options, _ int) options { return s.highest(among, score) }
+}
+
+func total(o option) int { return o.front.value + o.rear.value }
+
+var fixedTerms = map[string]term{
+	"best front":           highest(frontLevel),
+	"best rear":            highest(rearLevel),
+	"most points":          highest(total),
+	"most points in front": highest(func(o option) int { return o.front.value }),
+	"most points in rear":  highest(func(o option) int { return o.rear.value }),
+	"worth playing":        func(s *situation, among options, _ int) options { return among & s.worthPlaying },
+	"keep":                 require(func(_ *situation, o option) bool { return o.rear.value == paigow.Pair }),
+	"split":                require(func(s *situation, o option) bool { return len(s.pairs) > 0 && o.rear.value != paigow.Pair }),
+}
+
+var relativeTerms = map[string]func(o, current option) bool{
+	"same points":          func(o, c option) bool { return o.front.value == c.front.value && o.rear.value == c.rear.value },
+	"more points in front": func(o, c option) bool { return o.front.value > c.front.value },
+	"more points in rear":  func(o, c option) bool { return o.rear.value > c.rear.value },
+}
+
+func (r *termReader) readOne(text string, orBetter bool) (term, error) {
+	t, err := readStrength(text, orBetter)
+	switch {
+	case t != nil:
+		return t, err
+	case orBetter:
+		return nil, fmt.Errorf("\"or better\" goes after points, such as 7/9, and not after %.40q", text)
+	case fixedTerms[text] != nil:
+		return fixedTerms[text], nil
+	case relativeTerms[text] == nil:
+		return readPlacing(text)
+	case !r.adjusting:
+		return nil, fmt.Errorf("%q compares with an earlier result, so its rule belongs under then", text)
+	}
+	r.relative = true
+	fits := relativeTerms[text]
+	return func(s *situation, among options, current int) options {
+		return s.filter(among, func(o option) bool { return fits(o, s.options[current]) })
+	}, nil
+}
+
+// readStrength reads a term about what the hands are worth, and returns nil for any other.
+func readStrength(text string, orBetter bool) (term, error) {
+	var faults []error
+	read := func(text string, parse func(string) (span, error)) spans {
+		all, err := parseSpans(text, parse)
+		if err != nil {
+			faults = append(faults, err)
+		}
+		for i := range all {
+			if orBetter {
+				all[i].high = gradeCount
+			}
+		}
+		return all
+	}
+	var fits func(*situation, option) bool
+	word, rest, _ := strings.Cut(text, " ")
+	front, rear, hasSlash := strings.Cut(text, "/")
+	switch {
+	case word == "total":
+		totals := read(rest, parseTotal)
+		fits = func(_ *situation, o option) bool { return totals.has(total(o)) }
+	case word == "front" || word == "rear" || word == "making":
+		hands := read(rest, parseHand)
+		fits = func(_ *situation, o option) bool {
+			return word != "rear" && hands.has(int(o.front.grade)) || word != "front" && hands.has(int(o.rear.grade))
+		}
+	case hasSlash && !strings.Contains(text, "t/d"):
+		fronts, rears := read(front, parseHand), read(rear, parseHand)
+		fits = func(_ *situation, o option) bool {
+			return fronts.has(int(o.front.grade)) && rears.has(int(o.rear.grade))
+		}
+	default:
+		return nil, nil
+	}
+	if len(faults) > 0 {
+		return require(fits), faults[0]
+	}
+	return require(fits), nil
+}
+
+// readPlacing reads a term about where tiles go.
+func readPlacing(text string) (term, error) {
+	if one, other, ok := strings.Cut(text, " apart from "); ok {
+		p, err := parseTilePatterns([]string{one, other})
+		return require(func(s *situation, o option) bool {
+			a, b := p[0].in(s), p[1].in(s)
+			return a&o.front.places != 0 && b&o.rear.places != 0 || b&o.front.places != 0 && a&o.rear.places != 0
+		}), err
+	}
+	tiles, inFront := strings.CutSuffix(text, " in front")
+	tiles, inRear := strings.CutSuffix(tiles, " in rear")
+	tiles, value, making := strings.Cut(tiles, " making ")
+	names := strings.SplitN(tiles, " with ", 2)
+	if text == "" {
+		return nil, errors.New("a comma has nothing before or after it")
+	}
+	if !inFront && !inRear && !making && len(names) == 1 {
+		return nil, fmt.Errorf("unknown play %.60q: use terms such as 7/9, split, keep, best front, best rear, "+
+			"rear 7+, H4 in front or largest with smallest, separated by commas", text)
+	}
+	if !making {
+		value = "any"
+	}
+	hands, err := parseSpans(value, parseHand)
+	if err != nil {
+		return nil, err
+	}
+	patterns, err := parseTilePatterns(names)
+	return require(func(s *situation, o option) bool {
+		fits := func(h hand) bool { return hands.has(int(h.grade)) && matchAll(s, patterns, h.places) }
+		return !inRear && fits(o.front) || !inFront && fits(o.rear)
+	}), err
+}
+
+func parseTilePatterns(words []string) (patterns []tilePattern, err error) {
+	patterns = make([]tilePattern, len(words))
+	for i, word := range words {
+		if patterns[i], err = parseTilePattern(word); err != nil {
+			return nil, err
+		}
+	}
+	return patterns, nil
+}
