@@ -1,0 +1,90 @@
+// Package refusal is how the dealer says no: a reason for programs, a message for people.
+package refusal
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"google.golang.org/genproto/googleapis/rpc/errdetails"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+)
+
+// A Reason is a kind of refusal, with its status code.
+type Reason struct {
+	reason pb.Reason
+	code   codes.Code
+}
+
+// The reasons are described in reason.proto.
+var (
+	Invalid           = Reason{pb.Reason_REASON_INVALID_ARGUMENT, codes.InvalidArgument}
+	WagerOutOfLimits  = Reason{pb.Reason_REASON_WAGER_OUT_OF_LIMITS, codes.InvalidArgument}
+	PieceNotHeld      = Reason{pb.Reason_REASON_PIECE_NOT_HELD, codes.InvalidArgument}
+	Foul              = Reason{pb.Reason_REASON_FOUL, codes.InvalidArgument}
+	TokenInvalid      = Reason{pb.Reason_REASON_TOKEN_INVALID, codes.Unauthenticated}
+	NotAllowed        = Reason{pb.Reason_REASON_NOT_ALLOWED, codes.PermissionDenied}
+	AccountSuspended  = Reason{pb.Reason_REASON_ACCOUNT_SUSPENDED, codes.PermissionDenied}
+	NotFound          = Reason{pb.Reason_REASON_NOT_FOUND, codes.NotFound}
+	AlreadyExists     = Reason{pb.Reason_REASON_ALREADY_EXISTS, codes.AlreadyExists}
+	SeatTaken         = Reason{pb.Reason_REASON_SEAT_TAKEN, codes.AlreadyExists}
+	RequestIDReused   = Reason{pb.Reason_REASON_REQUEST_ID_REUSED, codes.AlreadyExists}
+	TableFull         = Reason{pb.Reason_REASON_TABLE_FULL, codes.FailedPrecondition}
+	TableNotOpen      = Reason{pb.Reason_REASON_TABLE_NOT_OPEN, codes.FailedPrecondition}
+	NotSeated         = Reason{pb.Reason_REASON_NOT_SEATED, codes.FailedPrecondition}
+	StaleMove         = Reason{pb.Reason_REASON_STALE_MOVE, codes.FailedPrecondition}
+	IllegalMove       = Reason{pb.Reason_REASON_ILLEGAL_MOVE, codes.FailedPrecondition}
+	BankCannotCover   = Reason{pb.Reason_REASON_BANK_CANNOT_COVER, codes.FailedPrecondition}
+	InsufficientFunds = Reason{pb.Reason_REASON_INSUFFICIENT_FUNDS, codes.FailedPrecondition}
+	LimitReached      = Reason{pb.Reason_REASON_LIMIT_REACHED, codes.ResourceExhausted}
+	Unavailable       = Reason{pb.Reason_REASON_UNAVAILABLE, codes.Unavailable}
+	TableStopped      = Reason{pb.Reason_REASON_TABLE_STOPPED, codes.Internal}
+)
+
+// Error is a refusal. Its message goes to the caller, so it holds nothing hidden.
+type Error struct {
+	Reason  Reason
+	message string
+}
+
+// Errorf refuses for this reason.
+func (r Reason) Errorf(format string, args ...any) error {
+	return &Error{r, fmt.Sprintf(format, args...)}
+}
+
+// Wrap refuses with the text of err, unless err is nil or already a refusal.
+func (r Reason) Wrap(err error) error {
+	if err == nil || Is(err) {
+		return err
+	}
+	return &Error{r, err.Error()}
+}
+
+// Matches reports whether err is a refusal for this reason.
+func (r Reason) Matches(err error) bool {
+	refused, ok := errors.AsType[*Error](err)
+	return ok && refused.Reason == r
+}
+
+// Is reports whether err is a refusal.
+func Is(err error) bool {
+	return errors.As(err, new(*Error))
+}
+
+func (e *Error) Error() string { return e.message }
+
+// GRPCStatus makes the refusal a status with an ErrorInfo.
+func (e *Error) GRPCStatus() *status.Status {
+	plain := status.New(e.Reason.code, strings.ToValidUTF8(e.message, "?"))
+	detailed, err := plain.WithDetails(&errdetails.ErrorInfo{
+		Domain: "paigow",
+		Reason: strings.TrimPrefix(e.Reason.reason.String(), "REASON_"),
+	})
+	if err != nil {
+		return plain
+	}
+	return detailed
+}

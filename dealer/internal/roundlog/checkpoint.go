@@ -1,0 +1,92 @@
+package roundlog
+
+import (
+	"crypto/ed25519"
+	"crypto/rand"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"strings"
+
+	"golang.org/x/mod/sumdb/note"
+	"golang.org/x/mod/sumdb/tlog"
+)
+
+const checkpointText = "paigow/tables/%s\n%d\n%s\n"
+
+// A Checkpoint commits the dealer to a table's first Size rounds.
+type Checkpoint struct {
+	TableID string
+	Size    int64
+	Root    tlog.Hash
+}
+
+// Text is the part of a checkpoint that is signed.
+func (c Checkpoint) Text() string { return fmt.Sprintf(checkpointText, c.TableID, c.Size, c.Root) }
+
+// A Key signs checkpoints.
+type Key struct {
+	signer note.Signer
+	// Public is the key that checks them.
+	Public string
+}
+
+// NewKeyText draws a signing key, as the text of its file.
+func NewKeyText() (string, error) {
+	private, _, err := note.GenerateKey(rand.Reader, "paigow")
+	return private + "\n", err
+}
+
+// ParseKey reads a signing key from the text of its file.
+func ParseKey(text string) (Key, error) {
+	text = strings.TrimSpace(text)
+	signer, err := note.NewSigner(text)
+	if err != nil {
+		return Key{}, errors.New("this is not a signing key")
+	}
+	// The signer does not give its public half, but the text ends with a type byte and the seed.
+	raw, err := base64.StdEncoding.DecodeString(strings.SplitN(text, "+", 5)[4])
+	if err != nil {
+		return Key{}, err
+	}
+	public, _ := ed25519.NewKeyFromSeed(raw[1:]).Public().(ed25519.PublicKey)
+	verifier, err := note.NewEd25519VerifierKey(signer.Name(), public)
+	return Key{signer, verifier}, err
+}
+
+// Sign returns the checkpoint as a signed note.
+func (k Key) Sign(c Checkpoint) (string, error) {
+	signed, err := note.Sign(&note.Note{Text: c.Text()}, k.signer)
+	return string(signed), err
+}
+
+// A Verifier checks checkpoints.
+type Verifier struct{ known note.Verifiers }
+
+// NewVerifier reads a public key.
+func NewVerifier(publicKey string) (Verifier, error) {
+	verifier, err := note.NewVerifier(strings.TrimSpace(publicKey))
+	if err != nil {
+		return Verifier{}, errors.New("this is not a dealer's public key, which looks like paigow+1a2b3c4d+AbC…")
+	}
+	return Verifier{note.VerifierList(verifier)}, nil
+}
+
+// Open checks a checkpoint's signature and reads it.
+func (v Verifier) Open(signed string) (Checkpoint, error) {
+	// Editors and shells change line ends and drop the last one.
+	signed = strings.TrimSpace(strings.ReplaceAll(signed, "\r\n", "\n")) + "\n"
+	opened, err := note.Open([]byte(signed), v.known)
+	if err != nil {
+		return Checkpoint{}, errors.New("the checkpoint is not signed by the dealer's key")
+	}
+	var c Checkpoint
+	var root string
+	if _, err = fmt.Sscanf(opened.Text, checkpointText, &c.TableID, &c.Size, &root); err == nil {
+		c.Root, err = tlog.ParseHash(root)
+	}
+	if err != nil {
+		return Checkpoint{}, errors.New("the signed text is not a checkpoint")
+	}
+	return c, nil
+}

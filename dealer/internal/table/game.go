@@ -1,0 +1,127 @@
+// Package table is a table as a state machine over its journal: the seats,
+// seeds and deadlines that all games share, around a [Game] that knows the rules.
+//
+// It is deterministic. Live play, recovery and audit run this same code over
+// the same entries, and the time and the seeds come in as data.
+package table
+
+import (
+	"iter"
+	"math/bits"
+	"time"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+)
+
+// A Game is one game under one set of rules. It never changes, so tables share it.
+type Game interface {
+	Terms() Terms
+	// Open begins a round from what the last one carried over, which may be nil.
+	Open(carry *pb.Carry, seated Positions, now time.Time) Round
+	// Explain adds to a result the names and reasons that the journal leaves
+	// out, so that their wording is free to change.
+	Explain(result *pb.Result)
+}
+
+// Terms are what a table needs to know of its game.
+type Terms struct {
+	Seats              int
+	MinWager, MaxWager int64
+	// Idle is how long a player can do nothing and keep their seat.
+	Idle time.Duration
+	// Bots says whether bots can play.
+	Bots bool
+}
+
+// A Round is one deal of a game.
+type Round interface {
+	// Apply carries out a command, or refuses it and changes nothing.
+	Apply(command Command) (Effect, error)
+	Standing() Standing
+	// View fills in the game's part of what a position may know, and the moves
+	// that it may make. Position 0 is a spectator.
+	View(position int, view *pb.View)
+	// Chooser returns a function that picks a move for an awaited position from
+	// what that position knows now. It can run while the round goes on.
+	Chooser(position int) func() *pb.Move
+}
+
+// A Command is a move or, with no Move, news that Seated has changed.
+type Command struct {
+	Position int
+	Move     *pb.Move
+	Mover    pb.Mover
+	// Void, with no Move, returns what was staked on a round not yet dealt.
+	Void bool
+	// Seated are the seats whose players have not left.
+	Seated Positions
+	Time   time.Time
+	// Shuffle gives the round's chance, once its players are known.
+	Shuffle func(players Positions) (below func(n int) int)
+}
+
+// An Effect is what a command did.
+type Effect struct {
+	// Move is the command's move as the journal should keep it.
+	Move *pb.Move
+	// Shown is what the other players see of that move, if less.
+	Shown     *pb.Move
+	Movements []*pb.Movement
+	// Result is set when the round is over. The game fills in its family's part.
+	Result *pb.Result
+}
+
+// Gain moves money into a purse, or with negative cents out of it.
+func (e *Effect) Gain(purse pb.Purse, position int, cents int64) {
+	if cents != 0 {
+		e.Movements = append(e.Movements, &pb.Movement{Purse: purse, Position: int32(position), Cents: cents})
+	}
+}
+
+// Stake moves a player's money to escrow, or with negative cents back again.
+func (e *Effect) Stake(position int, cents int64) {
+	e.Gain(pb.Purse_PURSE_PLAYER, position, -cents)
+	e.Gain(pb.Purse_PURSE_ESCROW, 0, cents)
+}
+
+// Standing is where a round stands.
+type Standing struct {
+	// Awaited are the positions that the round cannot go on without.
+	Awaited Positions
+	// Deadline is when the dealer starts to move for them. Zero is never.
+	Deadline time.Time
+	// Held are the seats that cannot be freed, since their match is under way.
+	Held Positions
+	// AtRest says that no match is under way and nothing is staked.
+	AtRest bool
+	// Carry is what the round would hand on. It counts when the round is over,
+	// at rest or void.
+	Carry func() *pb.Carry
+}
+
+// MaxSeats is the most seats that any game has.
+const MaxSeats = 10
+
+// Positions is a set of positions at a table.
+type Positions uint16
+
+// Only is the set of one position.
+func Only(position int) Positions { return 1 << position }
+
+// Has reports whether the position is in the set.
+func (p Positions) Has(position int) bool { return position >= 0 && p&Only(position) != 0 }
+
+// Count is the size of the set.
+func (p Positions) Count() int { return bits.OnesCount16(uint16(p)) }
+
+// First is the lowest position in a set that is not empty.
+func (p Positions) First() int { return bits.TrailingZeros16(uint16(p)) }
+
+// All yields the positions in rising order.
+func (p Positions) All() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for ; p != 0 && yield(p.First()); p &= p - 1 {
+			continue
+		}
+	}
+}

@@ -1,0 +1,231 @@
+package table
+
+import (
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/fair"
+)
+
+// Format is the version of the entries that this code writes.
+const Format = 1
+
+// Rules are a table's rules, ready to play by.
+type Rules struct {
+	// Digest is the SHA-256 of Stored.
+	Digest  []byte
+	Stored  []byte
+	Message *pb.Rules
+	Game    Game
+}
+
+// A Step is an entry with the people that it concerns.
+type Step struct {
+	Entry  *pb.Entry
+	Beside *pb.Beside
+}
+
+// State is a table from one opening to the next.
+type State struct {
+	id       string
+	rules    *Rules
+	status   pb.TableStatus
+	pending  *pb.Changed
+	opened   int64 // the sequence of the opening
+	sequence int64
+	time     time.Time
+
+	number     int64
+	seed       fair.Seed
+	commitment []byte
+	round      Round
+	seats      [MaxSeats + 1]seat
+	overdue    Positions
+	plays      []*pb.Play
+
+	// Set by the deal.
+	players Positions
+	fields  []string
+
+	finished, restored bool
+	listing            *pb.Table // built on demand, and shared by views
+}
+
+type seat struct {
+	taken, bot, hurry, leaving bool
+	account, name              string
+	active                     time.Time
+	clientSeed                 string
+	// moves outlasts the occupant, so that no turn of a round comes twice.
+	moves int32
+}
+
+// First is the step that opens a new table.
+func First(id string, rules *Rules, seed fair.Seed, author string, now time.Time) Step {
+	commitment := seed.Commitment()
+	opened := &pb.Opened{Commitment: commitment[:], Rules: rules.Digest, Status: pb.TableStatus_TABLE_STATUS_OPEN}
+	return Step{
+		Entry:  &pb.Entry{Format: Format, TableId: id, Sequence: 1, Round: 1, Time: timestamppb.New(now), Event: &pb.Entry_Opened{Opened: opened}},
+		Beside: &pb.Beside{Author: author},
+	}
+}
+
+// Open starts from an opening entry, under the rules that it names.
+func Open(step Step, rules *Rules, seed fair.Seed) *State {
+	entry, opened := step.Entry, step.Entry.GetOpened()
+	s := &State{
+		id: entry.GetTableId(), rules: rules, status: opened.GetStatus(), pending: opened.GetPending(),
+		opened: entry.GetSequence(), sequence: entry.GetSequence(), time: entry.GetTime().AsTime(),
+		number: entry.GetRound(), seed: seed, commitment: opened.GetCommitment(),
+	}
+	for _, carried := range opened.GetSeats() {
+		// New rules may have fewer seats.
+		if position := int(carried.GetPosition()); s.isSeat(position) {
+			s.seats[position] = seat{
+				taken: true, bot: carried.GetBot(), hurry: carried.GetHurry(), leaving: carried.GetLeaving(),
+				active: carried.GetActiveTime().AsTime(), moves: carried.GetMoves(),
+			}
+		}
+	}
+	s.name(step.Beside)
+	s.round = rules.Game.Open(opened.GetCarry(), s.seated(), s.time)
+	return s
+}
+
+// crowded is how many entries a round at rest may gather before it is opened
+// again, which keeps loading quick and receipts small.
+const crowded = 200
+
+// MustOpen reports whether the next entry has to be an opening.
+func (s *State) MustOpen() bool {
+	return s.NeedsSeed() || s.round.Standing().AtRest && (s.pending != nil || s.sequence-s.opened >= crowded)
+}
+
+// NeedsSeed reports whether the next opening needs a fresh seed.
+func (s *State) NeedsSeed() bool { return s.finished || s.restored }
+
+// Opening is the step that opens the next round, or this one again.
+func (s *State) Opening(commitment []byte) Step {
+	standing := s.round.Standing()
+	opened := &pb.Opened{Commitment: commitment, Rules: s.rules.Digest, Status: s.status, Pending: s.pending, Carry: standing.Carry()}
+	if standing.AtRest && s.pending != nil {
+		opened.Rules, opened.Status, opened.Pending = s.pending.GetRules(), s.pending.GetStatus(), nil
+	}
+
+	var staying Positions
+	for position, seat := range s.seats {
+		// Bots are seated for one match.
+		gone := standing.AtRest && (seat.bot || seat.leaving)
+		if !seat.taken || gone || opened.Status == pb.TableStatus_TABLE_STATUS_CLOSED {
+			continue
+		}
+		if s.finished {
+			seat.moves = 0
+		}
+		staying |= Only(position)
+		opened.Seats = append(opened.Seats, &pb.SeatState{
+			Position: int32(position), Bot: seat.bot, Hurry: seat.hurry, Leaving: seat.leaving,
+			ActiveTime: timestamppb.New(seat.active), Moves: seat.moves,
+		})
+	}
+
+	entry := s.header(s.time)
+	entry.Event = &pb.Entry_Opened{Opened: opened}
+	if s.finished {
+		entry.Round++
+	}
+	return Step{entry, &pb.Beside{Occupants: s.occupants(staying)}}
+}
+
+// header starts the next entry. A clock that steps back does not reorder the journal's times.
+func (s *State) header(now time.Time) *pb.Entry {
+	if now.Before(s.time) {
+		now = s.time
+	}
+	return &pb.Entry{Format: Format, TableId: s.id, Sequence: s.sequence + 1, Round: s.number, Time: timestamppb.New(now)}
+}
+
+// Sequence is the number of the latest entry.
+func (s *State) Sequence() int64 { return s.sequence }
+
+// Opened is the number of the opening entry.
+func (s *State) Opened() int64 { return s.opened }
+
+// Round is the number of the round.
+func (s *State) Round() int64 { return s.number }
+
+// Rules are the rules that apply.
+func (s *State) Rules() *Rules { return s.rules }
+
+// Seed is the round's secret.
+func (s *State) Seed() fair.Seed { return s.seed }
+
+// Dealt reports whether the round has been shuffled.
+func (s *State) Dealt() bool { return s.players != 0 }
+
+// AtRest reports whether no match is under way and nothing is staked.
+func (s *State) AtRest() bool { return s.round.Standing().AtRest }
+
+// Players are the people who were dealt in.
+func (s *State) Players() []*pb.Occupant { return s.occupants(s.players) }
+
+// Intended is the rules and status that the table will have between matches.
+func (s *State) Intended() *pb.Changed {
+	if s.pending != nil {
+		return s.pending
+	}
+	return &pb.Changed{Rules: s.rules.Digest, Status: s.status}
+}
+
+// Account is that of the player who last sat at a position.
+func (s *State) Account(position int) string {
+	if !s.isSeat(position) {
+		return ""
+	}
+	return s.seats[position].account
+}
+
+// PositionOf is the seat of an account, or 0.
+func (s *State) PositionOf(account string) int {
+	if mine := s.where(func(seat *seat) bool { return seat.account == account }); account != "" && mine != 0 {
+		return mine.First()
+	}
+	return 0
+}
+
+func (s *State) isSeat(position int) bool {
+	return position >= 1 && position <= s.rules.Game.Terms().Seats
+}
+
+func (s *State) where(test func(*seat) bool) Positions {
+	var found Positions
+	for position := range s.seats {
+		if seat := &s.seats[position]; seat.taken && test(seat) {
+			found |= Only(position)
+		}
+	}
+	return found
+}
+
+func (s *State) taken() Positions  { return s.where(func(*seat) bool { return true }) }
+func (s *State) seated() Positions { return s.where(func(seat *seat) bool { return !seat.leaving }) }
+func (s *State) bots() Positions   { return s.where(func(seat *seat) bool { return seat.bot }) }
+
+func (s *State) name(beside *pb.Beside) {
+	for _, occupant := range beside.GetOccupants() {
+		if position := int(occupant.GetPosition()); s.isSeat(position) {
+			s.seats[position].account, s.seats[position].name = occupant.GetAccountId(), occupant.GetName()
+		}
+	}
+}
+
+func (s *State) occupants(positions Positions) []*pb.Occupant {
+	var occupants []*pb.Occupant
+	for position := range positions.All() {
+		seat := &s.seats[position]
+		occupants = append(occupants, &pb.Occupant{Position: int32(position), AccountId: seat.account, Name: seat.name})
+	}
+	return occupants
+}

@@ -1,0 +1,62 @@
+package table
+
+import (
+	"encoding/hex"
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+)
+
+// View is what an account may know. It shares parts with other views, so it must not be changed.
+func (s *State) View(account string) *pb.View {
+	position := s.PositionOf(account)
+	view := &pb.View{
+		Table: s.Listing(), Sequence: s.sequence, Round: s.number, Commitment: hex.EncodeToString(s.commitment),
+		Dealt: s.Dealt(), Position: int32(position), Plays: slices.Clip(s.plays),
+	}
+	s.round.View(position, view)
+
+	open := s.status == pb.TableStatus_TABLE_STATUS_OPEN
+	if position != 0 {
+		view.Turn = s.turn(position)
+	}
+	if !open || position == 0 || s.mover(position) != pb.Mover_MOVER_PLAYER {
+		view.Choices = nil
+	}
+	if standing := s.round.Standing(); open {
+		for awaited := range standing.Awaited.All() {
+			view.Awaited = append(view.Awaited, int32(awaited))
+		}
+		if !standing.Deadline.IsZero() {
+			view.Deadline = timestamppb.New(standing.Deadline)
+		}
+	}
+	return view
+}
+
+// Listing is the table as a lobby shows it, without its options and pay tables.
+// It is the same value until the seats, the rules or the status change.
+func (s *State) Listing() *pb.Table {
+	if s.listing == nil {
+		terms := s.rules.Game.Terms()
+		s.listing = &pb.Table{
+			Id: s.id, Game: s.rules.Message.GetGame(), Status: s.status, ChangePending: s.pending != nil,
+			SeatCount: int32(terms.Seats), MinWagerCents: terms.MinWager, MaxWagerCents: terms.MaxWager,
+		}
+		for position := range s.taken().All() {
+			seat := &s.seats[position]
+			s.listing.Seats = append(s.listing.Seats, &pb.Seat{Position: int32(position), Name: seat.name, Bot: seat.bot, Leaving: seat.leaving})
+		}
+	}
+	return s.listing
+}
+
+// Detail is a copy of a listing with these rules written in.
+func (r *Rules) Detail(listing *pb.Table) *pb.Table {
+	detailed := proto.CloneOf(listing)
+	detailed.Options, detailed.PayTables = r.Message.GetOptions(), r.Message.GetPayTables()
+	return detailed
+}
