@@ -1,0 +1,168 @@
+package dominoes
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"slices"
+)
+
+var basicTrainsGame = &game{
+	name:    "basic-trains",
+	referee: basicTrains{},
+	keys:    []string{"target", "stock", "bonus"},
+	presets: map[string]map[string]string{
+		"quick": {"hand-size": "4"},
+		"celko": {"stock": "false", "bonus": "0", "target": "120"},
+	},
+	defaults: Rules{seats: 4, set: Set{Highest: 12}, deals: 1, draws: true, bonus: 120},
+	minSeats: 2, maxSeats: maxSeats, smallestSet: 9,
+	handSize: func(r *Rules) int {
+		if r.draws {
+			return (len(r.tiles) - 8) / max(r.seats, 4)
+		}
+		return len(r.tiles) / max(r.seats, 4)
+	},
+	complete: func(r *Rules) error {
+		if r.handSize < 2 {
+			return errors.New("hand-size must be at least 2: one tile founds a train")
+		}
+		if r.chanceOfStarting() < 1.0/10_000 {
+			return fmt.Errorf("with %d hands of %d from the %s set, fewer than 1 deal in 10,000 gives everyone a double: choose fewer seats, larger hands or a larger set",
+				r.seats, r.handSize, r.set)
+		}
+		return nil
+	},
+	replaysTies: true,
+}
+
+const (
+	pointsForATile = 5
+	// At the worst odds allowed, a fair source fails this often once in e¹⁰⁰.
+	maxRedeals = 1_000_000
+)
+
+// chanceOfStarting is the chance that every hand has a double, by inclusion and
+// exclusion over the hands that have none.
+func (r *Rules) chanceOfStarting() float64 {
+	tiles := len(r.tiles)
+	plain := tiles - (r.set.Highest+1)*r.set.copies()
+	chance, term := 1.0, 1.0
+	for k := range r.seats {
+		term *= -float64(r.seats-k) / float64(k+1)
+		for i := k * r.handSize; i < (k+1)*r.handSize; i++ {
+			term *= float64(max(plain-i, 0)) / float64(tiles-i)
+		}
+		chance += term
+	}
+	return chance
+}
+
+type basicTrains struct{}
+
+func (basicTrains) begin(d *Deal, _ Match, below func(n int) int) error {
+	d.ends = nil
+	for seat := range d.hands {
+		d.ends = append(d.ends, End{trainOf(seat), Left}, End{trainOf(seat), Right})
+	}
+	for range maxRedeals {
+		if d.dealHands(below); everyHandHasADouble(d) {
+			_, d.turn = d.highestDealt()
+			return nil
+		}
+	}
+	return fmt.Errorf("none of %d shuffles gave everyone a double: the source of chance is not uniform", maxRedeals)
+}
+
+func everyHandHasADouble(d *Deal) bool {
+	for dealt := range slices.Chunk(d.tiles[:d.next], d.rules.handSize) {
+		if !slices.ContainsFunc(dealt, Tile.IsDouble) {
+			return false
+		}
+	}
+	return true
+}
+
+func (b basicTrains) offer(d *Deal) {
+	h, own := d.hand(), trainOf(d.turn)
+	if d.laid < len(d.hands) {
+		for half := range uint8(maxHalf + 1) {
+			if double := (Tile{half, half}); h.has(double) {
+				d.legal = append(d.legal, Move{Kind: Lead, Tile: double, At: End{Train: own}})
+			}
+		}
+		return
+	}
+	d.offerMatches(func(id TrainID) bool { return !d.playedOn.has(id) && (id == own || d.playedOn != 0) })
+	switch {
+	case d.playedOn != 0:
+		// Ending the turn unasked would show that nothing else in the hand fits.
+		d.legal = append(d.legal, Move{Kind: EndTurn})
+	case len(d.legal) > 0:
+	case d.drawable() > 0:
+		d.legal = append(d.legal, Move{Kind: Draw})
+	case b.anyoneCanPlay(d):
+		d.legal = append(d.legal, Move{Kind: Pass})
+	default:
+		b.score(d)
+	}
+}
+
+// offerMatches offers the plays on the trains that are open to the seat in turn.
+func (d *Deal) offerMatches(open func(TrainID) bool) {
+	for _, at := range d.ends {
+		if open(at.Train) {
+			d.legal = d.hand().appendMatches(d.legal, at, d.showing(at))
+		}
+	}
+}
+
+func (basicTrains) anyoneCanPlay(d *Deal) bool {
+	return slices.ContainsFunc(d.ends, func(at End) bool { return d.hands[at.Train-1].suit(d.showing(at)) > 0 })
+}
+
+func (b basicTrains) apply(d *Deal, m Move) {
+	if m.Kind == Draw {
+		d.draw()
+	} else if m.lays() {
+		d.hand().remove(m.Tile)
+		d.lay(m)
+		d.playedOn |= 1 << m.At.Train
+	}
+	if d.hand().size == 0 {
+		d.out = d.turn + 1
+		b.score(d)
+	} else if m.Kind != Play || bits.OnesCount16(uint16(d.playedOn)) == len(d.hands) {
+		d.playedOn = 0
+		d.endTurn()
+	}
+}
+
+func (basicTrains) score(d *Deal) {
+	var burdens [maxSeats]int32 // tiles, then pips
+	var tiles int32
+	for seat := range d.hands {
+		burdens[seat] = d.hands[seat].size<<16 | d.hands[seat].pips
+		tiles += d.hands[seat].size
+	}
+	switch seat := soleLeast(burdens[:len(d.hands)]); {
+	case seat < 0:
+		d.end(seat, 0)
+	case d.out == 0:
+		d.end(seat, pointsForATile*(tiles-d.hands[seat].size))
+	default:
+		d.end(seat, pointsForATile*tiles+int32(d.rules.bonus))
+	}
+}
+
+func (basicTrains) obstacle(d *Deal, m Move) string {
+	switch {
+	case m.Kind == Lead:
+		return "only a double founds a train"
+	case d.playedOn == 0 && m.At.Train != trainOf(d.turn):
+		return "you must add to your own train before any other"
+	case d.playedOn.has(m.At.Train):
+		return fmt.Sprintf("you have already added to %s in this turn", m.At.Train)
+	}
+	return ""
+}

@@ -1,0 +1,159 @@
+package dominoes
+
+import "fmt"
+
+// An opening says who leads a deal of a line game, and with what.
+type opening string
+
+const (
+	highestOpens   opening = "highest"          // the highest double dealt, else the heaviest tile
+	anyOpens       opening = "any"              // seat 1 with any tile, then the lead moves round
+	highestThenAny opening = "highest-then-any" // highest in the first deal, then the lead moves round
+	lotOpens       opening = "lot"              // the winner of a lot, with any tile
+)
+
+// line referees the games that are played on the ends of one line. A game that
+// scores during play, or adds ends, embeds it and extends apply.
+type line struct{ joints }
+
+// joints say which tiles go on which ends.
+type joints interface {
+	// appendPlays adds every play that a hand has.
+	appendPlays(moves []Move, d *Deal, h *hand) []Move
+	// lead returns the move that leads a tile.
+	lead(r *Rules, tile Tile) Move
+	// misfit says why a tile does not go on an end, if the usual words will not do.
+	misfit(d *Deal, m Move) string
+	// A tile can be played if what it offers and what the ends want overlap.
+	offers(r *Rules, tile Tile) halves
+	wants(d *Deal) halves
+}
+
+var lineEnds = []End{{Line, Left}, {Line, Right}}
+
+func (line) begin(d *Deal, match Match, below func(n int) int) error {
+	r := d.rules
+	d.ends, d.turn = lineEnds, r.nextLeader(match)
+	if r.opening == lotOpens {
+		d.shuffle(below)
+		d.turn = highestAt(d.tiles[:r.seats])
+	}
+	d.dealHands(below)
+	if r.opening == highestOpens || r.opening == highestThenAny && match.Deals == 0 {
+		d.first, d.turn = d.highestDealt()
+		d.mustLead = true
+	}
+	return nil
+}
+
+func (l line) offer(d *Deal) {
+	if d.laid == 0 {
+		l.offerLeads(d)
+		return
+	}
+	if d.legal = l.appendPlays(d.legal, d, d.hand()); len(d.legal) > 0 {
+		return
+	}
+	switch limit := d.rules.drawLimit; {
+	case d.drawable() > 0 && (limit == 0 || d.drawn < limit || d.hand().size == 0):
+		d.legal = append(d.legal, Move{Kind: Draw})
+	case d.drawable() > 0 || l.anyoneCanPlay(d):
+		d.legal = append(d.legal, Move{Kind: Pass})
+	default:
+		l.score(d)
+	}
+}
+
+func (l line) offerLeads(d *Deal) {
+	if d.mustLead {
+		d.legal = append(d.legal, l.lead(d.rules, d.first))
+		return
+	}
+	for low := range uint8(d.rules.set.Highest + 1) {
+		for rest := d.hand().partners(low).from(low); rest != 0; rest = rest.rest() {
+			d.legal = append(d.legal, l.lead(d.rules, Tile{low, rest.first()}))
+		}
+	}
+}
+
+func (l line) anyoneCanPlay(d *Deal) bool {
+	for seat := range d.hands {
+		if seat != d.turn && len(l.appendPlays(d.legal, d, &d.hands[seat])) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (l line) apply(d *Deal, m Move) {
+	h := d.hand()
+	switch m.Kind {
+	case Pass:
+		d.endTurn()
+	case Draw:
+		refilling := h.size == 0
+		if d.draw(); refilling {
+			d.endTurn()
+		}
+	default:
+		h.remove(m.Tile)
+		d.lay(m)
+		if h.size > 0 {
+			d.endTurn()
+		} else if !d.rules.refill || d.drawable() == 0 {
+			d.out = d.turn + 1
+			l.score(d)
+		}
+	}
+}
+
+// score ends a deal in which someone has gone out or nobody can move.
+func (line) score(d *Deal) {
+	var pips [maxSeats]int32
+	var total int32
+	sides := d.rules.sides()
+	for seat := range d.hands {
+		pips[seat%sides] += d.hands[seat].pips
+		total += d.hands[seat].pips
+	}
+	side := (d.out - 1) % sides
+	if d.out == 0 {
+		side = soleLeast(pips[:sides])
+	}
+	switch {
+	case side < 0:
+		d.end(side, 0)
+	case d.rules.game.partners:
+		d.end(side, total-pips[side])
+	default:
+		d.end(side, total-2*pips[side])
+	}
+}
+
+func (l line) obstacle(d *Deal, m Move) string {
+	if m.Kind == Lead {
+		return fmt.Sprintf("the highest tile dealt must lead, and that is %s", d.first)
+	}
+	return l.misfit(d, m)
+}
+
+// matching joins halves that are the same.
+type matching struct{}
+
+func (matching) appendPlays(moves []Move, d *Deal, h *hand) []Move {
+	for _, at := range d.ends {
+		moves = h.appendMatches(moves, at, d.showing(at))
+	}
+	return moves
+}
+
+func (matching) lead(_ *Rules, tile Tile) Move     { return Move{Kind: Lead, Tile: tile} }
+func (matching) misfit(*Deal, Move) string         { return "" }
+func (matching) offers(_ *Rules, tile Tile) halves { return 1<<tile.Low | 1<<tile.High }
+
+func (matching) wants(d *Deal) (wanted halves) {
+	for _, at := range d.ends {
+		wanted |= 1 << d.showing(at)
+	}
+	return wanted
+}

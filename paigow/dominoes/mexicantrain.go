@@ -1,0 +1,158 @@
+package dominoes
+
+import (
+	"cmp"
+	"fmt"
+)
+
+var mexicanTrainGame = &game{
+	name:     "mexican-train",
+	referee:  mexicanTrain{},
+	defaults: Rules{seats: 4, set: Set{Highest: 12}, draws: true},
+	minSeats: 2, maxSeats: maxSeats, smallestSet: 9,
+	handSize: func(r *Rules) int { return [...]int{2: 15, 15, 15, 12, 12, 10, 10, 8, 8}[r.seats] },
+	complete: func(r *Rules) error {
+		doubles := r.set.Highest + 1
+		if r.deals = cmp.Or(r.deals, doubles); r.deals > doubles {
+			return fmt.Errorf("the %s set has centre doubles for %d deals, not %d", r.set, doubles, r.deals)
+		}
+		return nil
+	},
+	lowestWins: true,
+	centre:     true,
+}
+
+type mexicanTrain struct{}
+
+func (mexicanTrain) begin(d *Deal, match Match, below func(n int) int) error {
+	// Only a simulation goes past the last deal, and it starts again at the top.
+	centre := uint8(d.rules.set.Highest - match.Deals%d.rules.deals)
+	d.first, d.turn, d.ends = Tile{centre, centre}, d.rules.nextLeader(match), nil
+	for seat := range d.hands {
+		d.ends = append(d.ends, End{Train: trainOf(seat)})
+	}
+	d.ends = append(d.ends, End{Train: SharedTrain})
+	for _, at := range d.ends {
+		d.shows[at.Train][Tip] = d.first
+	}
+	d.dealHands(below)
+	d.chaining = true
+	return nil
+}
+
+func (d *Deal) inFirstTurn() bool { return d.turns < len(d.hands) }
+
+func (mexicanTrain) isOpen(d *Deal, id TrainID) bool {
+	if d.toCover != 0 {
+		return id == d.toCover
+	}
+	return id == trainOf(d.turn) || !d.inFirstTurn() && (id == SharedTrain || d.marked.has(id))
+}
+
+func (t mexicanTrain) offer(d *Deal) {
+	d.offerMatches(func(id TrainID) bool { return t.isOpen(d, id) })
+	switch {
+	case d.playedOn != 0 && d.toCover == 0:
+		// Ending the chain unasked would show that nothing else in the hand fits.
+		d.legal = append(d.legal, Move{Kind: EndTurn})
+	case len(d.legal) > 0:
+	case d.drawn == 0 && d.drawable() > 0:
+		d.legal = append(d.legal, Move{Kind: Draw})
+	default:
+		d.legal = append(d.legal, Move{Kind: Pass})
+	}
+}
+
+func (t mexicanTrain) apply(d *Deal, m Move) {
+	switch m.Kind {
+	case Play:
+		t.play(d, m)
+	case Draw:
+		d.draw()
+		d.chaining = false
+	case Pass:
+		t.pass(d)
+	default:
+		t.endTurn(d)
+	}
+}
+
+func (t mexicanTrain) play(d *Deal, m Move) {
+	d.hand().remove(m.Tile)
+	d.lay(m)
+	d.playedOn |= 1 << m.At.Train
+	d.toCover, d.idle = 0, 0
+	if m.At.Train == trainOf(d.turn) {
+		d.marked &^= 1 << m.At.Train
+	} else {
+		d.chaining = false
+	}
+	switch {
+	case d.hand().size == 0:
+		d.out = d.turn + 1
+		t.score(d)
+	case m.Tile.IsDouble() && t.anyUnplayed(d, m.Open):
+		// Covering has a draw of its own, even if the double was drawn.
+		d.toCover, d.drawn = m.At.Train, 0
+	case !d.chaining:
+		t.endTurn(d)
+	}
+}
+
+// anyUnplayed reports whether a tile with this half is in a hand or the
+// boneyard, which anyone can work out from the table.
+func (mexicanTrain) anyUnplayed(d *Deal, half uint8) bool {
+	for seat := range d.hands {
+		if d.hands[seat].suit(half) > 0 {
+			return true
+		}
+	}
+	for _, tile := range d.tiles[d.next:] {
+		if tile.Low == half || tile.High == half {
+			return true
+		}
+	}
+	return false
+}
+
+func (t mexicanTrain) pass(d *Deal) {
+	own := trainOf(d.turn)
+	d.idle++
+	if d.drawable() > 0 || !d.marked.has(own) {
+		d.idle = 0
+	}
+	d.marked |= 1 << own
+	if d.idle == len(d.hands) {
+		t.score(d)
+		return
+	}
+	t.endTurn(d)
+}
+
+func (mexicanTrain) endTurn(d *Deal) {
+	d.endTurn()
+	d.playedOn, d.chaining = 0, d.inFirstTurn()
+}
+
+func (mexicanTrain) score(d *Deal) {
+	for seat := range d.hands {
+		d.points[seat] = d.hands[seat].pips
+	}
+	if d.out != 0 {
+		d.end(d.out-1, 0)
+	} else {
+		d.end(soleLeast(d.points[:len(d.hands)]), 0)
+	}
+}
+
+func (t mexicanTrain) obstacle(d *Deal, m Move) string {
+	switch {
+	case t.isOpen(d, m.At.Train):
+		return ""
+	case d.toCover != 0:
+		return fmt.Sprintf("the %s on %s must be covered first", d.shows[d.toCover][Tip], d.toCover)
+	case d.inFirstTurn():
+		return "a first turn is played on your own train only"
+	}
+	return fmt.Sprintf("%s is not marked", m.At.Train)
+}

@@ -1,0 +1,122 @@
+package dominoes
+
+import "fmt"
+
+// A Kind is what a move does.
+type Kind uint8
+
+// The kinds of move.
+const (
+	Lead    Kind = iota + 1 // lay the first tile of the line, or found one's train
+	Play                    // lay a tile on an end
+	Draw                    // take the next tile from the boneyard
+	Pass                    // give up a turn with nothing to play or draw
+	EndTurn                 // stop, in a turn that may lay several tiles
+)
+
+var kindNames = [...]string{Lead: "lead", Play: "play", Draw: "draw", Pass: "pass", EndTurn: "end the turn"}
+
+// String names the kind as a verb.
+func (k Kind) String() string {
+	if k < Lead || k > EndTurn {
+		return fmt.Sprintf("Kind(%d)", uint8(k))
+	}
+	return kindNames[k]
+}
+
+// A Side tells the ends of the line, or of a train, apart.
+type Side uint8
+
+// The sides.
+const (
+	Tip Side = iota // the only end of a train that runs from the centre
+	Left
+	Right
+)
+
+// A TrainID is Line, SharedTrain, or the seat that owns the train.
+type TrainID uint8
+
+// The trains that no seat owns.
+const (
+	Line        TrainID = 0
+	SharedTrain TrainID = maxSeats + 1
+
+	// The two after SharedTrain are for games whose line branches at a double.
+	trainIDs = SharedTrain + 3
+)
+
+// String names the train, such as "seat 2's train".
+func (id TrainID) String() string {
+	switch {
+	case id == Line:
+		return "the line"
+	case id == SharedTrain:
+		return "the shared train"
+	case id > SharedTrain:
+		return fmt.Sprintf("branch %d", id-SharedTrain)
+	}
+	return fmt.Sprintf("seat %d's train", uint8(id))
+}
+
+// An End is a place where a tile can go.
+type End struct {
+	Train TrainID `json:"train"`
+	Side  Side    `json:"side"`
+}
+
+// String names the end, such as "the left end".
+func (e End) String() string {
+	var side string
+	switch e.Side {
+	case Tip:
+		return e.Train.String()
+	case Left:
+		side = "the left end"
+	case Right:
+		side = "the right end"
+	default:
+		side = fmt.Sprintf("side %d", e.Side)
+	}
+	if e.Train == Line {
+		return side
+	}
+	return fmt.Sprintf("%s of %s", side, e.Train)
+}
+
+// BothHalves is the Open of a matador laid crosswise.
+const BothHalves = 255
+
+// A Move is plain data, and equal moves are the same move. Fields that its Kind
+// has no use for are zero.
+type Move struct {
+	Kind Kind  `json:"kind"`
+	Tile Tile  `json:"tile"` // for a Lead or a Play
+	At   End   `json:"at"`   // for a Play; a Lead names only the train
+	Open uint8 `json:"open"` // the half that a Play leaves open, or BothHalves
+}
+
+// String describes the move in words: "play 3-5 on the left end, leaving 5 open".
+func (m Move) String() string {
+	switch {
+	case !m.lays():
+		return m.Kind.String()
+	case m.Kind == Lead && m.At.Train != Line:
+		return fmt.Sprintf("found %s with %s", m.At.Train, m.Tile)
+	case m.Kind == Lead && m.Open == BothHalves:
+		return fmt.Sprintf("lead %s crosswise", m.Tile)
+	case m.Kind == Lead:
+		return fmt.Sprintf("lead %s", m.Tile)
+	case m.Open == BothHalves:
+		return fmt.Sprintf("play %s crosswise on %s", m.Tile, m.At)
+	}
+	return fmt.Sprintf("play %s on %s, leaving %d open", m.Tile, m.At, m.Open)
+}
+
+func (m Move) lays() bool { return m.Kind == Lead || m.Kind == Play }
+
+// An Event is a move that a seat made. A draw does not show the tile.
+type Event struct {
+	Seat int  `json:"seat"`
+	Move Move `json:"move"`
+}
