@@ -22,7 +22,7 @@ var (
 func init() {
 	for _, file := range []string{
 		"standard.yaml", "best-front.yaml", "best-rear.yaml", "generic.yaml", "generic-exceptions.yaml",
-		"canberra.yaml", "new-zealand.yaml", "jb-easy.yaml",
+		"canberra.yaml", "new-zealand.yaml", "jb-easy.yaml", "unexploitable.csv",
 	} {
 		name := nameOfFile(file)
 		shippedNames = append(shippedNames, name)
