@@ -1,0 +1,88 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"sync"
+	"time"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+)
+
+// A Caller is the bearer of a token.
+type Caller struct {
+	Token *pb.Token
+	// Name and Suspended are those of a player's account.
+	Name      string
+	Suspended bool
+}
+
+// callerLife bounds how long a revoked token works at a dealer that missed the news.
+const callerLife = 10 * time.Second
+
+// callers remembers who has which token, which saves a read on nearly every call.
+// It is emptied whole, when anything changes or when it grows old.
+type callers struct {
+	mu    sync.Mutex
+	known map[[sha256.Size]byte]*Caller
+	until time.Time
+}
+
+func (c *callers) forget() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.known = nil
+}
+
+// recall returns a caller, or else a function that remembers one. What is read
+// before a change and remembered after it goes into a map that is already dropped.
+func (c *callers) recall(hash [sha256.Size]byte) (*Caller, func(*Caller)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if now := time.Now(); c.known == nil || now.After(c.until) {
+		c.known, c.until = map[[sha256.Size]byte]*Caller{}, now.Add(callerLife)
+	}
+	known := c.known
+	if caller := known[hash]; caller != nil {
+		return caller, nil
+	}
+	return nil, func(caller *Caller) {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		known[hash] = caller
+	}
+}
+
+// Caller finds the bearer of a secret, or nil. The token may be expired or revoked.
+func (s *Store) Caller(ctx context.Context, secret string) (*Caller, error) {
+	hash := sha256.Sum256([]byte(secret))
+	caller, remember := s.callers.recall(hash)
+	if caller != nil {
+		return caller, nil
+	}
+	token, err := readFirst(ctx, s, scanToken, selectTokens+`WHERE hash = $1`, hash[:])
+	if err != nil || token == nil {
+		return nil, err
+	}
+	caller = &Caller{Token: token}
+	if token.GetAccountId() != "" {
+		account, err := s.Account(ctx, token.GetAccountId())
+		if err != nil {
+			return nil, err
+		}
+		caller.Name, caller.Suspended = account.GetName(), account.GetSuspended()
+	}
+	remember(caller)
+	return caller, nil
+}
+
+// changeAccess makes a change that bears on callers.
+func (s *Store) changeAccess(ctx context.Context, change Change) error {
+	defer s.callers.forget()
+	return s.write(ctx, func(ctx context.Context, q Querier) error {
+		if err := change(ctx, q); err != nil {
+			return err
+		}
+		return s.backend.Announce(ctx, q, accessNews)
+	})
+}

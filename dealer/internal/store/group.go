@@ -1,0 +1,154 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+)
+
+// A groupWriter commits whatever writes have queued up in one transaction, so
+// that they share the cost of syncing. Each has a savepoint, so that one that
+// is refused fails alone.
+type groupWriter struct {
+	db         *sql.DB
+	conn       *sql.Conn
+	statements map[string]*sql.Stmt
+	options    Options
+
+	queue         chan *queuedWrite
+	stop, stopped chan struct{}
+}
+
+type queuedWrite struct {
+	change Change
+	err    error
+	done   chan struct{}
+}
+
+const maxGroup = 512
+
+func newGroupWriter(ctx context.Context, db *sql.DB, options Options) (*groupWriter, error) {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	w := &groupWriter{
+		db: db, conn: conn, statements: map[string]*sql.Stmt{}, options: options,
+		queue: make(chan *queuedWrite), stop: make(chan struct{}), stopped: make(chan struct{}),
+	}
+	go w.run()
+	return w, nil
+}
+
+// write returns only when the change can no longer run, since it may refer to its caller's memory.
+func (w *groupWriter) write(ctx context.Context, change Change) error {
+	queued := &queuedWrite{change: change, done: make(chan struct{})}
+	select {
+	case w.queue <- queued:
+		<-queued.done
+		return queued.err
+	case <-w.stop:
+		return errors.New("the database is closed")
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (w *groupWriter) run() {
+	defer close(w.stopped)
+	for {
+		select {
+		case queued := <-w.queue:
+			w.commit(queued)
+		case <-w.stop:
+			return
+		}
+	}
+}
+
+// commit runs one write and all that arrive while it works, then answers them.
+func (w *groupWriter) commit(next *queuedWrite) {
+	ctx, began := context.Background(), time.Now()
+	var group []*queuedWrite
+	err := exec(ctx, w, `BEGIN IMMEDIATE`)
+	for next != nil {
+		if group = append(group, next); err == nil {
+			err = w.attempt(ctx, next)
+		}
+		if next = nil; err == nil && len(group) < maxGroup {
+			select {
+			case next = <-w.queue:
+			default:
+			}
+		}
+	}
+	if err == nil {
+		err = exec(ctx, w, `COMMIT`)
+	}
+	if err != nil {
+		_ = exec(ctx, w, `ROLLBACK`) // fails if SQLite has rolled back by itself
+	} else {
+		w.options.committed(len(group), began)
+	}
+	for _, queued := range group {
+		// Even a refusal may rest on an earlier write of the group, which is now lost.
+		if err != nil {
+			queued.err = err
+		}
+		close(queued.done)
+	}
+}
+
+// attempt runs one change. An error from it dooms the whole group.
+func (w *groupWriter) attempt(ctx context.Context, queued *queuedWrite) error {
+	if err := exec(ctx, w, `SAVEPOINT change`); err != nil {
+		return err
+	}
+	if queued.err = queued.change(ctx, w); queued.err != nil {
+		if !declined(queued.err) {
+			return queued.err
+		}
+		if err := exec(ctx, w, `ROLLBACK TO change`); err != nil {
+			return err
+		}
+	}
+	return exec(ctx, w, `RELEASE change`)
+}
+
+func (w *groupWriter) statement(ctx context.Context, query string) (*sql.Stmt, error) {
+	if statement, ok := w.statements[query]; ok {
+		return statement, nil
+	}
+	statement, err := w.conn.PrepareContext(ctx, query)
+	if err == nil {
+		w.statements[query] = statement
+	}
+	return statement, err
+}
+
+func (w *groupWriter) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	statement, err := w.statement(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.ExecContext(ctx, args...)
+}
+
+func (w *groupWriter) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	statement, err := w.statement(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.QueryContext(ctx, args...)
+}
+
+func (w *groupWriter) close() error {
+	close(w.stop)
+	<-w.stopped
+	var err error
+	for _, statement := range w.statements {
+		err = errors.Join(err, statement.Close())
+	}
+	return errors.Join(err, w.conn.Close(), w.db.Close())
+}

@@ -1,0 +1,62 @@
+package store
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Up reports whether the store works, as far as anyone has found.
+func (s *Store) Up() bool { return !s.down.Load() }
+
+// UpSince is when the store was opened, or last came back.
+func (s *Store) UpSince() time.Time { return time.Unix(0, s.upSince.Load()) }
+
+// Probe tries a store that is down, and marks it up if it takes a write.
+func (s *Store) Probe(ctx context.Context) {
+	if s.Up() {
+		return
+	}
+	// The filler is more than any command writes, so that a full disk stays down.
+	filler := strings.Repeat("-", 64<<10)
+	err := s.write(ctx, func(ctx context.Context, q Querier) error {
+		if _, err := q.ExecContext(ctx, `INSERT INTO settings (name, value) VALUES ('probe', $1)`, filler); err != nil {
+			return err
+		}
+		_, err := q.ExecContext(ctx, `DELETE FROM settings WHERE name = 'probe'`)
+		return err
+	})
+	if err == nil {
+		s.upSince.Store(time.Now().UnixNano())
+		s.down.Store(false)
+		s.log.Info("the store is back")
+	}
+}
+
+// accessNews is announced when a token or an account changes. Other news is "TABLE SEQUENCE".
+const accessNews = "access"
+
+// Follow tells of entries that any dealer appends, until ctx ends.
+// News can be lost, so it is only a hint to look sooner.
+func (s *Store) Follow(ctx context.Context, appended func(tableID string, sequence int64)) {
+	for {
+		err := s.backend.Listen(ctx, func(news string) {
+			if news == accessNews {
+				s.callers.forget()
+			} else if tableID, number, ok := strings.Cut(news, " "); ok {
+				sequence, _ := strconv.ParseInt(number, 10, 64)
+				appended(tableID, sequence)
+			}
+		})
+		if ctx.Err() != nil {
+			return
+		}
+		_ = s.failure(err)
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(250 * time.Millisecond):
+		}
+	}
+}

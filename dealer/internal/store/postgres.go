@@ -1,0 +1,112 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+)
+
+// postgres commits each write alone. Writes lock a table's row, then the
+// request id, then accounts in id order, so they cannot deadlock.
+type postgres struct {
+	db      *sql.DB
+	config  *pgx.ConnConfig
+	options Options
+}
+
+const postgresConnections = 16
+
+// OpenPostgres opens a database that any number of dealers can share, and
+// unless read-only creates or upgrades its tables.
+func OpenPostgres(ctx context.Context, address string, options Options) (Backend, error) {
+	config, err := pgx.ParseConfig(address)
+	if err != nil {
+		// The parser's own message may repeat a password.
+		return nil, errors.New("the database address is not of the form postgres://user@host/name")
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = 5 * time.Second
+	}
+	if options.ReadOnly {
+		config.RuntimeParams["default_transaction_read_only"] = "on"
+	}
+	db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(insistOnSyncing))
+	db.SetMaxOpenConns(postgresConnections)
+	db.SetMaxIdleConns(postgresConnections)
+
+	// Dealers that start together take turns to migrate.
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
+	if err == nil {
+		err = db.PingContext(ctx)
+	}
+	if err == nil {
+		err = migrate(ctx, db, goose.DialectPostgres, "postgres", options.ReadOnly, goose.WithSessionLocker(locker))
+	}
+	if err != nil {
+		_ = db.Close()
+		return nil, fmt.Errorf("PostgreSQL: %s", strings.Join(strings.Fields(err.Error()), " "))
+	}
+	return &postgres{db, config, options}, nil
+}
+
+// insistOnSyncing overrides a server that would acknowledge a commit before it is durable.
+func insistOnSyncing(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, `SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`)
+	return err
+}
+
+func (p *postgres) Write(ctx context.Context, change Change) error {
+	if p.options.ReadOnly {
+		return errReadOnly
+	}
+	began := time.Now()
+	tx, err := p.db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
+	if err != nil {
+		return err
+	}
+	if err := change(ctx, tx); err != nil {
+		_ = tx.Rollback() // if this fails, the connection is gone and so is the transaction
+		return err
+	}
+	if err := tx.Commit(); err != nil {
+		return err
+	}
+	p.options.committed(1, began)
+	return nil
+}
+
+func (p *postgres) Reader() *sql.DB { return p.db }
+
+func (p *postgres) Shared() bool { return true }
+
+func (p *postgres) Announce(ctx context.Context, q Querier, news string) error {
+	return exec(ctx, q, `SELECT pg_notify('paigow', $1)`, news)
+}
+
+func (p *postgres) Listen(ctx context.Context, hear func(string)) error {
+	conn, err := pgx.ConnectConfig(ctx, p.config)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = conn.Close(context.WithoutCancel(ctx)) }()
+	if _, err := conn.Exec(ctx, `LISTEN paigow`); err != nil {
+		return err
+	}
+	for {
+		notification, err := conn.WaitForNotification(ctx)
+		if err != nil {
+			return err
+		}
+		hear(notification.Payload)
+	}
+}
+
+func (p *postgres) Close() error { return p.db.Close() }

@@ -1,0 +1,103 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"math"
+	"strconv"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow"
+)
+
+// An origin is the entry or the transfer that a transaction belongs to.
+type origin struct {
+	tableID               string // empty for a transfer
+	sequence, round, time int64
+}
+
+var errNotPosted = errors.New("not posted")
+
+// post books a transaction. The balance is checked by the statement that
+// changes it, so a player at two tables, or two dealers, cannot overdraw.
+func post(ctx context.Context, q Querier, from origin, transaction ledger.Transaction) error {
+	for _, posting := range transaction {
+		// Kind 1 is a player.
+		guard := ``
+		switch {
+		case posting.Account == ledger.Cashier:
+			guard = ` AND ABS(balance + $1) <= ` + maxCashier
+		case posting.Cents < 0 && from.tableID == "":
+			guard = ` AND balance + $1 >= 0`
+		case posting.Cents < 0:
+			guard = ` AND (kind <> 1 OR balance + $1 >= 0 AND NOT suspended)`
+		}
+		err := touch(ctx, q, errNotPosted, `UPDATE accounts SET balance = balance + $1 WHERE id = $2`+guard, posting.Cents, posting.Account)
+		if errors.Is(err, errNotPosted) {
+			return whyNotPosted(ctx, q, from, posting)
+		}
+		if err == nil {
+			err = exec(ctx, q, `INSERT INTO postings (table_id, sequence, account_id, round, cents, time) VALUES ($1, $2, $3, $4, $5, $6)`,
+				from.tableID, from.sequence, posting.Account, from.round, posting.Cents, from.time)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var maxCashier = strconv.FormatInt(ledger.MaxCashier, 10)
+
+func whyNotPosted(ctx context.Context, q Querier, from origin, posting ledger.Posting) error {
+	account, err := findAccount(ctx, q, posting.Account)
+	switch {
+	case err != nil:
+		return err
+	case account.GetId() == ledger.Cashier:
+		return refusal.Invalid.Errorf("all transfers together would pass %s, the most that the ledger holds", paigow.Cents(ledger.MaxCashier))
+	case account.GetSuspended() && from.tableID != "":
+		return refusal.AccountSuspended.Errorf("your account is suspended")
+	default:
+		return refusal.InsufficientFunds.Errorf("that takes %s, and the balance is %s", paigow.Cents(-posting.Cents), paigow.Cents(account.GetBalanceCents()))
+	}
+}
+
+const selectPostings = `SELECT table_id, sequence, account_id, round, cents, time FROM postings `
+
+func scanPosting(rows *sql.Rows) (*pb.Posting, error) {
+	p, time := &pb.Posting{}, int64(0)
+	err := rows.Scan(&p.TableId, &p.Sequence, &p.AccountId, &p.Round, &p.Cents, &time)
+	if p.Time = stamp(time); p.TableId == "" {
+		p.TransferId, p.Sequence = p.Sequence, 0
+	}
+	return p, err
+}
+
+// A Period runs from one time up to another. A nil time leaves that end open.
+type Period struct{ From, To *timestamppb.Timestamp }
+
+func (p Period) bounds() (from, to int64) {
+	if p.To == nil {
+		return micros(p.From), math.MaxInt64
+	}
+	return micros(p.From), micros(p.To)
+}
+
+// Postings lists an account's postings in a period, earliest first.
+func (s *Store) Postings(ctx context.Context, accountID string, period Period, page Page) ([]*pb.Posting, string, error) {
+	from, to := period.bounds()
+	markOf := func(p *pb.Posting) mark {
+		return mark{micros(p.GetTime()), p.GetTableId(), p.GetSequence() + p.GetTransferId()}
+	}
+	return paged(page, mark{Time: from}, markOf, func(after mark, limit int) ([]*pb.Posting, error) {
+		return readAll(ctx, s, scanPosting, selectPostings+
+			`WHERE account_id = $1 AND (time, table_id, sequence) > ($2, $3, $4) AND time < $5 ORDER BY time, table_id, sequence LIMIT $6`,
+			accountID, after.Time, after.ID, after.Number, to, limit)
+	})
+}

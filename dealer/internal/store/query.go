@@ -1,0 +1,119 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/paigow/paigow/dealer/internal/refusal"
+)
+
+// collect runs a query and scans every row.
+func collect[T any](ctx context.Context, q Querier, scan func(*sql.Rows) (T, error), query string, args ...any) (found []T, err error) {
+	rows, err := q.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, rows.Close()) }()
+	for rows.Next() {
+		item, err := scan(rows)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, item)
+	}
+	return found, rows.Err()
+}
+
+// first is the first row of a query, or the zero value.
+func first[T any](ctx context.Context, q Querier, scan func(*sql.Rows) (T, error), query string, args ...any) (item T, err error) {
+	found, err := collect(ctx, q, scan, query, args...)
+	if len(found) > 0 {
+		item = found[0]
+	}
+	return item, err
+}
+
+// readAll and readFirst are collect and first outside a transaction.
+func readAll[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), query string, args ...any) (found []T, err error) {
+	err = s.read(ctx, func(q Querier) error {
+		found, err = collect(ctx, q, scan, query, args...)
+		return err
+	})
+	return found, err
+}
+
+func readFirst[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), query string, args ...any) (item T, err error) {
+	err = s.read(ctx, func(q Querier) error {
+		item, err = first(ctx, q, scan, query, args...)
+		return err
+	})
+	return item, err
+}
+
+func scanValue[T any](rows *sql.Rows) (value T, err error) {
+	err = rows.Scan(&value)
+	return value, err
+}
+
+// touch runs a statement, and returns ifNone when it changes no row.
+func touch(ctx context.Context, q Querier, ifNone error, query string, args ...any) error {
+	result, err := q.ExecContext(ctx, query, args...)
+	if err != nil {
+		return err
+	}
+	changed, err := result.RowsAffected()
+	if err == nil && changed == 0 {
+		return ifNone
+	}
+	return err
+}
+
+func exec(ctx context.Context, q Querier, query string, args ...any) error {
+	_, err := q.ExecContext(ctx, query, args...)
+	return err
+}
+
+func micros(t *timestamppb.Timestamp) int64 { return t.AsTime().UnixMicro() }
+
+func stamp(micros int64) *timestamppb.Timestamp { return timestamppb.New(time.UnixMicro(micros)) }
+
+// A Page asks for part of a list.
+type Page struct {
+	Size  int
+	Token string
+}
+
+// A mark is the sort key of the last row of a page. Each list uses the fields that it needs.
+type mark struct {
+	Time   int64  `json:"t,omitempty"`
+	ID     string `json:"i,omitempty"`
+	Number int64  `json:"n,omitempty"`
+}
+
+// paged reads one page of a list. The query is given the mark to start after,
+// and a limit of one more than the page, which tells whether there is another.
+func paged[T any](page Page, start mark, markOf func(T) mark, query func(after mark, limit int) ([]T, error)) ([]T, string, error) {
+	if page.Token != "" {
+		raw, err := base64.RawURLEncoding.DecodeString(page.Token)
+		if start = (mark{}); err != nil || json.Unmarshal(raw, &start) != nil || !IsText(start.ID) {
+			return nil, "", refusal.Invalid.Errorf("the page token is not one that this dealer gave")
+		}
+	}
+	found, err := query(start, page.Size+1)
+	if err != nil || len(found) <= page.Size {
+		return found, "", err
+	}
+	raw, err := json.Marshal(markOf(found[page.Size-1]))
+	return found[:page.Size], base64.RawURLEncoding.EncodeToString(raw), err
+}
+
+// IsText reports whether every database can hold the string. PostgreSQL takes no NUL.
+func IsText(text string) bool { return utf8.ValidString(text) && !strings.ContainsRune(text, 0) }

@@ -1,0 +1,240 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"iter"
+	"maps"
+	"math"
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+)
+
+// Records yields the whole journal and ledger as they stood at one moment, for
+// an audit. It trusts no part of the store to be whole: a posting or a seal
+// whose entry is gone is yielded all the same.
+func (s *Store) Records(ctx context.Context) iter.Seq2[*pb.Record, error] {
+	return func(yield func(*pb.Record, error) bool) {
+		err := s.read(ctx, func(Querier) error {
+			tx, err := s.backend.Reader().BeginTx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
+			if err != nil {
+				return err
+			}
+			defer func() { _ = tx.Rollback() }()
+			// Watching a context costs the SQLite driver time on every row; send checks it instead.
+			r := &recorder{ctx: context.WithoutCancel(ctx), q: tx, send: func(record *pb.Record) error {
+				if ctx.Err() != nil {
+					return ctx.Err()
+				}
+				if !yield(record, nil) {
+					return errEnough
+				}
+				return nil
+			}}
+			if err := r.all(); !errors.Is(err, errEnough) {
+				return err
+			}
+			return nil
+		})
+		if err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+var errEnough = errors.New("the reader has stopped")
+
+// recordBatch is how many entries, transfers or accounts are read at a time.
+const recordBatch = 2000
+
+type recorder struct {
+	ctx  context.Context
+	q    Querier
+	send func(*pb.Record) error
+}
+
+func (r *recorder) all() error {
+	for _, part := range []func() error{r.header, r.rules, r.tables, r.transfers, r.accounts} {
+		if err := part(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *recorder) header() error {
+	key, err := setting(r.ctx, r.q, "public_key")
+	if err != nil {
+		return err
+	}
+	rounds, err := first(r.ctx, r.q, scanValue[int64], `SELECT CAST(COALESCE(SUM(round - 1), 0) AS BIGINT) FROM tables`)
+	if err != nil {
+		return err
+	}
+	return r.send(&pb.Record{Item: &pb.Record_Header{Header: &pb.RecordsHeader{PublicKey: key, Rounds: rounds}}})
+}
+
+func (r *recorder) rules() error {
+	bodies, err := collect(r.ctx, r.q, scanValue[[]byte], `SELECT body FROM rules`)
+	for _, body := range bodies {
+		if err == nil {
+			err = r.send(&pb.Record{Item: &pb.Record_Rules{Rules: body}})
+		}
+	}
+	return err
+}
+
+func (r *recorder) tables() error {
+	for id := ""; ; {
+		var err error
+		id, err = first(r.ctx, r.q, scanValue[string], `SELECT COALESCE(MIN(id), '') FROM (
+			SELECT MIN(id) AS id FROM tables WHERE id > $1
+			UNION ALL SELECT MIN(table_id) FROM entries WHERE table_id > $1
+			UNION ALL SELECT MIN(table_id) FROM postings WHERE table_id > $1) AS next`, id)
+		if err != nil || id == "" {
+			return err
+		}
+		if err := r.table(id); err != nil {
+			return err
+		}
+	}
+}
+
+func (r *recorder) table(id string) error {
+	head := &pb.TableHead{TableId: id}
+	opened, err := first(r.ctx, r.q, func(rows *sql.Rows) (opened int64, err error) {
+		err = rows.Scan(&head.Sequence, &head.Round, &opened)
+		return opened, err
+	}, `SELECT sequence, round, opened FROM tables WHERE id = $1`, id)
+	if err == nil {
+		err = r.send(&pb.Record{Item: &pb.Record_Table{Table: head}})
+	}
+	for after, round := int64(math.MinInt64), int64(0); err == nil && after < math.MaxInt64; {
+		var batch map[int64]*pb.StoredEntry
+		if batch, after, round, err = r.entries(id, after, round); err != nil {
+			return err
+		}
+		for _, sequence := range slices.Sorted(maps.Keys(batch)) {
+			if sequence > opened {
+				withhold(batch[sequence])
+			}
+			if err == nil {
+				err = r.send(&pb.Record{Item: &pb.Record_Entry{Entry: batch[sequence]}})
+			}
+		}
+	}
+	return err
+}
+
+// entries reads the next batch of entries with their postings and seals. It
+// returns the last sequence and the last round that it covers.
+func (r *recorder) entries(id string, after, afterRound int64) (batch map[int64]*pb.StoredEntry, last, lastRound int64, err error) {
+	batch = make(map[int64]*pb.StoredEntry, recordBatch)
+	at := func(sequence int64) *pb.StoredEntry {
+		if batch[sequence] == nil {
+			batch[sequence] = &pb.StoredEntry{Sequence: sequence}
+		}
+		return batch[sequence]
+	}
+
+	entries, err := collect(r.ctx, r.q, scanEntry,
+		`SELECT sequence, body, beside, NULL FROM entries WHERE table_id = $1 AND sequence > $2 ORDER BY sequence LIMIT $3`, id, after, recordBatch)
+	if err != nil {
+		return nil, 0, 0, err
+	}
+	for _, entry := range entries {
+		stored := at(entry.Sequence)
+		stored.Entry, stored.Beside = entry.Body, readBeside(entry.Beside)
+	}
+	// A round has two entries at least, so this many rounds reach past the batch.
+	last, lastRound = math.MaxInt64, math.MaxInt64
+	if len(entries) == recordBatch {
+		last, lastRound = entries[recordBatch-1].Sequence, afterRound+recordBatch
+	}
+
+	postings, err := r.postings(id, after, last)
+	if err != nil {
+		return nil, 0, 0, err
+	}
+	for _, posting := range postings {
+		stored := at(posting.GetSequence())
+		stored.Postings = append(stored.Postings, posting)
+	}
+
+	rounds, err := collect(r.ctx, r.q, func(rows *sql.Rows) (int64, error) {
+		seal, sequence, players := &pb.Seal{}, int64(0), []byte(nil)
+		err := rows.Scan(&sequence, &seal.Round, &seal.FirstSequence, &players, &seal.Hashes, &seal.Checkpoint)
+		seal.Players, at(sequence).Seal = readBeside(players).GetOccupants(), seal
+		return seal.Round, err
+	}, `SELECT last_sequence, round, first_sequence, players, hashes, checkpoint FROM rounds
+		WHERE table_id = $1 AND round > $2 AND round <= $3 AND last_sequence <= $4 ORDER BY round`, id, afterRound, lastRound, last)
+	return batch, last, slices.Max(append(rounds, afterRound)), err
+}
+
+func (r *recorder) postings(tableID string, after, last int64) ([]*pb.Posting, error) {
+	return collect(r.ctx, r.q, scanPosting, selectPostings+
+		`WHERE table_id = $1 AND sequence > $2 AND sequence <= $3 ORDER BY sequence, account_id`, tableID, after, last)
+}
+
+// withhold keeps an entry of the round in progress from showing hidden pieces.
+func withhold(stored *pb.StoredEntry) {
+	if stored.GetEntry() == nil {
+		return
+	}
+	entry := &pb.Entry{}
+	// What cannot be read moved nothing, and then its postings show up as a fault.
+	_ = proto.Unmarshal(stored.GetEntry(), entry)
+	stored.Entry, stored.Withheld, stored.Movements = nil, true, entry.GetMovements()
+}
+
+func (r *recorder) transfers() error {
+	for after := int64(math.MinInt64); after < math.MaxInt64; {
+		transfers, err := collect(r.ctx, r.q, scanTransfer, selectTransfers+`WHERE id > $1 ORDER BY id LIMIT $2`, after, recordBatch)
+		if err != nil {
+			return err
+		}
+		last, batch := int64(math.MaxInt64), map[int64]*pb.StoredTransfer{}
+		if len(transfers) == recordBatch {
+			last = transfers[recordBatch-1].GetId()
+		}
+		for _, transfer := range transfers {
+			batch[transfer.GetId()] = &pb.StoredTransfer{Transfer: transfer}
+		}
+		postings, err := r.postings("", after, last)
+		if err != nil {
+			return err
+		}
+		for _, posting := range postings {
+			id := posting.GetTransferId()
+			if batch[id] == nil {
+				batch[id] = &pb.StoredTransfer{Transfer: &pb.Transfer{Id: id}}
+			}
+			batch[id].Postings = append(batch[id].Postings, posting)
+		}
+		for _, id := range slices.Sorted(maps.Keys(batch)) {
+			if err := r.send(&pb.Record{Item: &pb.Record_Transfer{Transfer: batch[id]}}); err != nil {
+				return err
+			}
+		}
+		after = last
+	}
+	return nil
+}
+
+func (r *recorder) accounts() error {
+	for after := ""; ; {
+		accounts, err := collect(r.ctx, r.q, scanAccount, selectAccounts+`WHERE id > $1 ORDER BY id LIMIT $2`, after, recordBatch)
+		for _, account := range accounts {
+			if after = account.GetId(); err == nil {
+				err = r.send(&pb.Record{Item: &pb.Record_Account{Account: account}})
+			}
+		}
+		if err != nil || len(accounts) < recordBatch {
+			return err
+		}
+	}
+}

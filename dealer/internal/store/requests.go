@@ -1,0 +1,63 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"database/sql"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/paigow/paigow/dealer/internal/refusal"
+)
+
+// A Request is a call that must take effect once, however often it is sent.
+type Request struct {
+	scope, id string
+	hash      []byte
+}
+
+// A Repeatable is a request message with an id.
+type Repeatable interface {
+	proto.Message
+	GetRequestId() string
+}
+
+const maxRequestID = 128
+
+// NewRequest identifies a call within a scope, which is an account.
+func NewRequest(scope string, message Repeatable) (*Request, error) {
+	id := message.GetRequestId()
+	if id == "" || len(id) > maxRequestID {
+		return nil, refusal.Invalid.Errorf("request_id must be 1 to %d characters, and new for each request", maxRequestID)
+	}
+	content, err := proto.MarshalOptions{Deterministic: true}.MarshalAppend([]byte(proto.MessageName(message)), message)
+	hash := sha256.Sum256(content)
+	return &Request{scope, id, hash[:16]}, err
+}
+
+func (r *Request) insert(ctx context.Context, q Querier, tableID string, sequence int64) error {
+	if r == nil {
+		return nil
+	}
+	return touch(ctx, q, ErrRepeated,
+		`INSERT INTO requests (scope, id, hash, table_id, sequence) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+		r.scope, r.id, r.hash, tableID, sequence)
+}
+
+// Done returns the number of the entry or transfer that a request made, or 0
+// if it has made none. It refuses an id that was used with other content.
+func (s *Store) Done(ctx context.Context, r *Request) (int64, error) {
+	if r == nil {
+		return 0, nil
+	}
+	var hash []byte
+	sequence, err := readFirst(ctx, s, func(rows *sql.Rows) (sequence int64, err error) {
+		err = rows.Scan(&sequence, &hash)
+		return sequence, err
+	}, `SELECT sequence, hash FROM requests WHERE scope = $1 AND id = $2`, r.scope, r.id)
+	if sequence != 0 && !bytes.Equal(hash, r.hash) {
+		return 0, refusal.RequestIDReused.Errorf("request id %q was already used for a different request", r.id)
+	}
+	return sequence, err
+}

@@ -1,0 +1,111 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"math"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+)
+
+// A Seal is the record of a finished round.
+type Seal struct {
+	TableID string
+	Round   int64
+	// First and Last are the numbers of its opening and its last entry.
+	First, Last int64
+	End         time.Time
+	Rules       []byte
+	Players     []*pb.Occupant
+	Hashes      []byte
+	Checkpoint  string
+	// LastEntry, which holds the result, is filled in on reading.
+	LastEntry []byte
+}
+
+func (seal *Seal) insert(ctx context.Context, q Querier) error {
+	players, err := proto.Marshal(&pb.Beside{Occupants: seal.Players})
+	if err != nil {
+		return err
+	}
+	end := seal.End.UnixMicro()
+	err = exec(ctx, q, `INSERT INTO rounds (table_id, round, first_sequence, last_sequence, end_time, rules, players, hashes, checkpoint)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+		seal.TableID, seal.Round, seal.First, seal.Last, end, seal.Rules, players, seal.Hashes, seal.Checkpoint)
+	for _, player := range seal.Players {
+		if err == nil && player.GetAccountId() != "" {
+			err = exec(ctx, q, `INSERT INTO history (account_id, end_time, table_id, round) VALUES ($1, $2, $3, $4)`,
+				player.GetAccountId(), end, seal.TableID, seal.Round)
+		}
+	}
+	return err
+}
+
+const (
+	sealColumns   = `SELECT r.table_id, r.round, r.first_sequence, r.last_sequence, r.end_time, r.rules, r.players, r.hashes, r.checkpoint, e.body `
+	withLastEntry = ` LEFT JOIN entries e ON e.table_id = r.table_id AND e.sequence = r.last_sequence `
+	selectSeals   = sealColumns + `FROM rounds r` + withLastEntry
+)
+
+func scanSeal(rows *sql.Rows) (*Seal, error) {
+	seal, end, players := &Seal{}, int64(0), []byte(nil)
+	err := rows.Scan(&seal.TableID, &seal.Round, &seal.First, &seal.Last, &end, &seal.Rules, &players, &seal.Hashes, &seal.Checkpoint, &seal.LastEntry)
+	seal.End, seal.Players = time.UnixMicro(end), readBeside(players).GetOccupants()
+	return seal, err
+}
+
+// readBeside gives nobody for bytes that cannot be read. An audit then reports the people as missing.
+func readBeside(stored []byte) *pb.Beside {
+	beside := &pb.Beside{}
+	if len(stored) == 0 || proto.Unmarshal(stored, beside) != nil {
+		return nil
+	}
+	return beside
+}
+
+// Seal returns a finished round.
+func (s *Store) Seal(ctx context.Context, tableID string, round int64) (*Seal, error) {
+	seal, err := readFirst(ctx, s, scanSeal, selectSeals+`WHERE r.table_id = $1 AND r.round = $2`, tableID, round)
+	if err == nil && seal == nil {
+		err = refusal.NotFound.Errorf("table %s has no finished round %d", tableID, round)
+	}
+	return seal, err
+}
+
+// Hashes returns the hashes that a round added to its table's log.
+func (s *Store) Hashes(ctx context.Context, tableID string, round int64) ([]byte, error) {
+	return readFirst(ctx, s, scanValue[[]byte], `SELECT hashes FROM rounds WHERE table_id = $1 AND round = $2`, tableID, round)
+}
+
+// EachSeal visits a table's rounds that ended in a period, in order, up to and including round last.
+func (s *Store) EachSeal(ctx context.Context, tableID string, last int64, period Period, visit func(*Seal) error) error {
+	const batch = 500
+	from, to := period.bounds()
+	for after := int64(0); ; {
+		seals, err := readAll(ctx, s, scanSeal, selectSeals+
+			`WHERE r.table_id = $1 AND r.round > $2 AND r.round <= $3 AND r.end_time >= $4 AND r.end_time < $5 ORDER BY r.round LIMIT $6`,
+			tableID, after, last, from, to, batch)
+		for _, seal := range seals {
+			if after = seal.Round; err == nil {
+				err = visit(seal)
+			}
+		}
+		if err != nil || len(seals) < batch {
+			return err
+		}
+	}
+}
+
+// History lists the rounds that an account played, latest first.
+func (s *Store) History(ctx context.Context, accountID string, page Page) ([]*Seal, string, error) {
+	markOf := func(seal *Seal) mark { return mark{seal.End.UnixMicro(), seal.TableID, seal.Round} }
+	return paged(page, mark{Time: math.MaxInt64}, markOf, func(before mark, limit int) ([]*Seal, error) {
+		return readAll(ctx, s, scanSeal, sealColumns+`FROM history h JOIN rounds r ON r.table_id = h.table_id AND r.round = h.round`+withLastEntry+
+			`WHERE h.account_id = $1 AND (h.end_time, h.table_id, h.round) < ($2, $3, $4)
+			ORDER BY h.end_time DESC, h.table_id DESC, h.round DESC LIMIT $5`, accountID, before.Time, before.ID, before.Number, limit)
+	})
+}

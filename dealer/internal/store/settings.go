@@ -1,0 +1,77 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
+)
+
+const restoredSetting = "restored"
+
+// An Identity is what a store is given when it is created, and keeps.
+type Identity struct {
+	// Currency is empty for play money.
+	Currency  string
+	PublicKey string
+}
+
+// Establish gives a new store its identity and its cashier, and returns the identity that the store has.
+func (s *Store) Establish(ctx context.Context, wanted Identity) (Identity, error) {
+	err := s.write(ctx, func(ctx context.Context, q Querier) error {
+		err := exec(ctx, q, `INSERT INTO settings (name, value) VALUES ('currency', $1), ('public_key', $2) ON CONFLICT DO NOTHING`,
+			wanted.Currency, wanted.PublicKey)
+		if err != nil {
+			return err
+		}
+		return insertAccount(ctx, q, nil, &pb.Account{
+			Id: ledger.Cashier, Kind: pb.AccountKind_ACCOUNT_KIND_CASHIER, CreateTime: timestamppb.New(time.Now()),
+		})
+	})
+	if err != nil {
+		return Identity{}, err
+	}
+	return s.Identity(ctx)
+}
+
+// Identity returns the store's identity, which is zero until it is established.
+func (s *Store) Identity(ctx context.Context) (identity Identity, err error) {
+	err = s.read(ctx, func(q Querier) error {
+		if identity.Currency, err = setting(ctx, q, "currency"); err == nil {
+			identity.PublicKey, err = setting(ctx, q, "public_key")
+		}
+		return err
+	})
+	return identity, err
+}
+
+// Restored reports whether the store came from a backup and still has its old seeds.
+func (s *Store) Restored(ctx context.Context) (restored bool, err error) {
+	err = s.read(ctx, func(q Querier) error {
+		value, err := setting(ctx, q, restoredSetting)
+		restored = value != ""
+		return err
+	})
+	return restored, err
+}
+
+// SetRestored marks the store as having come from a backup, or clears the mark.
+func (s *Store) SetRestored(ctx context.Context, restored bool) error {
+	return s.write(ctx, func(ctx context.Context, q Querier) error {
+		if restored {
+			return putSetting(ctx, q, restoredSetting, "true")
+		}
+		return exec(ctx, q, `DELETE FROM settings WHERE name = $1`, restoredSetting)
+	})
+}
+
+func setting(ctx context.Context, q Querier, name string) (string, error) {
+	return first(ctx, q, scanValue[string], `SELECT value FROM settings WHERE name = $1`, name)
+}
+
+func putSetting(ctx context.Context, q Querier, name, value string) error {
+	return exec(ctx, q, `INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value`, name, value)
+}

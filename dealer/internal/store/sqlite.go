@@ -1,0 +1,152 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the driver
+)
+
+// Options say how to open a backend.
+type Options struct {
+	// ReadOnly opens a database that exists, and writes nothing to it.
+	ReadOnly bool
+	// Committed, if set, is told how many writes each commit held and how long it took.
+	Committed func(writes int, took time.Duration)
+}
+
+func (o Options) committed(writes int, began time.Time) {
+	if o.Committed != nil {
+		o.Committed(writes, time.Since(began))
+	}
+}
+
+var errReadOnly = errors.New("the database is open for reading only")
+
+// sqlite has one writer and a few readers. The caller sees to it that no other dealer has the file.
+type sqlite struct {
+	readers *sql.DB
+	writer  *groupWriter // nil when read-only
+}
+
+// OpenSQLite opens a database file, and unless read-only creates or upgrades it.
+func OpenSQLite(ctx context.Context, path string, options Options) (_ Backend, err error) {
+	s := &sqlite{}
+	defer func() {
+		if err != nil {
+			err = errors.Join(fmt.Errorf("%s: %w", path, err), s.Close())
+		}
+	}()
+	if !options.ReadOnly {
+		if s.writer, err = openWriter(ctx, path, options); err != nil {
+			return nil, err
+		}
+	}
+	if s.readers, err = openFile(path, "mode=ro"); err != nil {
+		return nil, err
+	}
+	// Enough that a few long exports cannot starve the tables.
+	s.readers.SetMaxOpenConns(16)
+	s.readers.SetMaxIdleConns(4)
+	return s, migrate(ctx, s.readers, goose.DialectSQLite3, "sqlite", true)
+}
+
+func openWriter(ctx context.Context, path string, options Options) (*groupWriter, error) {
+	// The file holds unrevealed seeds. SQLite gives its other files the same mode.
+	// Closing a descriptor drops this process's locks on the file, so one that exists is left alone.
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err == nil {
+		err = file.Close()
+	}
+	if err != nil && !errors.Is(err, os.ErrExist) {
+		return nil, err
+	}
+	db, err := openFile(path, "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)"+
+		"&_pragma=temp_store(MEMORY)&_pragma=cache_size(-32000)&_pragma=wal_autocheckpoint(10000)"+
+		"&_pragma=journal_size_limit(67108864)")
+	if err != nil {
+		return nil, err
+	}
+	if err := migrate(ctx, db, goose.DialectSQLite3, "sqlite", false); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return newGroupWriter(ctx, db, options)
+}
+
+func openFile(path, query string) (*sql.DB, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	address := url.URL{
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"),
+		RawQuery: "_pragma=busy_timeout(10000)&" + query,
+	}
+	return sql.Open("sqlite", address.String())
+}
+
+func (s *sqlite) Write(ctx context.Context, change Change) error {
+	if s.writer == nil {
+		return errReadOnly
+	}
+	return s.writer.write(ctx, change)
+}
+
+func (s *sqlite) Reader() *sql.DB { return s.readers }
+
+func (s *sqlite) Shared() bool { return false }
+
+func (s *sqlite) Announce(context.Context, Querier, string) error { return nil }
+
+func (s *sqlite) Listen(ctx context.Context, _ func(string)) error {
+	<-ctx.Done()
+	return ctx.Err()
+}
+
+func (s *sqlite) Close() error {
+	var err error
+	if s.readers != nil {
+		err = s.readers.Close()
+	}
+	// The writer goes last, so that it folds the write-ahead log into the file.
+	if s.writer != nil {
+		err = errors.Join(err, s.writer.close())
+	}
+	return err
+}
+
+// BackUpSQLite copies a database, which a dealer may be using, to a new file.
+// The copy is marked as restored, so that a dealer renews its open seeds however it gets there.
+func BackUpSQLite(ctx context.Context, path, to string) (err error) {
+	source, err := OpenSQLite(ctx, path, Options{ReadOnly: true})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, source.Close()) }()
+
+	// Until it is marked and synced, the copy has a name that no dealer opens.
+	partial := to + ".partial"
+	if err := os.WriteFile(partial, nil, 0o600); err != nil {
+		return err
+	}
+	if err := exec(ctx, source.Reader(), `VACUUM INTO $1`, partial); err != nil {
+		return errors.Join(err, os.Remove(partial))
+	}
+	copied, err := openFile(partial, "_pragma=synchronous(FULL)")
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(putSetting(ctx, copied, restoredSetting, "true"), copied.Close()); err != nil {
+		return errors.Join(err, os.Remove(partial))
+	}
+	return os.Rename(partial, to)
+}

@@ -1,0 +1,115 @@
+// Package store keeps the journal and the ledger, in SQLite or PostgreSQL.
+// The SQL is shared; a [Backend] supplies what differs.
+//
+// A write that returns nil is durable. One that returns a refusal other than
+// Unavailable, or one of this package's errors, changed nothing. After
+// Unavailable the outcome is unknown, and the caller must read back.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/paigow/paigow/dealer/internal/refusal"
+)
+
+var (
+	// ErrBehind says that the table has entries that the caller has not seen.
+	ErrBehind = errors.New("the table has moved on")
+	// ErrRepeated says that the request id is already stored.
+	ErrRepeated = errors.New("the request id is already stored")
+)
+
+// A Querier runs SQL, with parameters written $1, $2….
+type Querier interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// A Change is the work of one write.
+type Change func(ctx context.Context, q Querier) error
+
+// A Backend is one kind of database.
+type Backend interface {
+	// Write makes all of a change or none, and returns once it is durable.
+	Write(ctx context.Context, change Change) error
+	// Reader reads what is committed.
+	Reader() *sql.DB
+	// Shared reports whether other dealers may write too.
+	Shared() bool
+	// Announce tells every dealer of a write, when it commits.
+	Announce(ctx context.Context, q Querier, news string) error
+	// Listen passes on what is announced, until ctx ends or the connection fails.
+	Listen(ctx context.Context, hear func(news string)) error
+	Close() error
+}
+
+// Store is a dealer's database.
+type Store struct {
+	backend Backend
+	log     *slog.Logger
+
+	down    atomic.Bool
+	upSince atomic.Int64
+
+	callers callers
+	rules   sync.Map // the digests known to be stored
+}
+
+// New returns a store on a backend.
+func New(backend Backend, log *slog.Logger) *Store {
+	s := &Store{backend: backend, log: log}
+	s.upSince.Store(time.Now().UnixNano())
+	return s
+}
+
+// Close closes the database.
+func (s *Store) Close() error { return s.backend.Close() }
+
+// Shared reports whether other dealers may write too, so that memory can fall behind.
+func (s *Store) Shared() bool { return s.backend.Shared() }
+
+// writeTimeout bounds a write, which its caller cannot cancel: a change that
+// was cut off midway would leave nobody knowing its outcome.
+const writeTimeout = 15 * time.Second
+
+func (s *Store) write(ctx context.Context, change Change) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
+	defer cancel()
+	return s.failure(s.backend.Write(ctx, change))
+}
+
+// read runs queries outside a transaction.
+func (s *Store) read(ctx context.Context, look func(q Querier) error) error {
+	err := look(s.backend.Reader())
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return s.failure(err)
+}
+
+// declined reports whether err is a change's own decision, not a failure of the database.
+func declined(err error) bool {
+	return refusal.Is(err) || errors.Is(err, ErrBehind) || errors.Is(err, ErrRepeated)
+}
+
+func (s *Store) failure(err error) error {
+	if err == nil || declined(err) {
+		return err
+	}
+	if !s.down.Swap(true) {
+		s.log.Error("the store is down", "error", err)
+	}
+	return &outage{refusal.Unavailable.Errorf("the dealer's store is unavailable; send the same request again"), err}
+}
+
+// An outage is a refusal that keeps its cause for the operator.
+type outage struct{ refused, cause error }
+
+func (o *outage) Error() string { return "the store failed: " + o.cause.Error() }
+func (o *outage) Unwrap() error { return o.refused }

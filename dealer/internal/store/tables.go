@@ -1,0 +1,75 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+)
+
+const selectHeads = `SELECT round, opened, rules, listing FROM tables `
+
+func scanHead(rows *sql.Rows) (*Head, error) {
+	head, listing := &Head{Listing: &pb.Table{}}, []byte(nil)
+	if err := rows.Scan(&head.Round, &head.Opened, &head.Rules, &listing); err != nil {
+		return nil, err
+	}
+	return head, proto.Unmarshal(listing, head.Listing)
+}
+
+// NoTable is the refusal for a table that does not exist.
+func NoTable(id string) error { return refusal.NotFound.Errorf("there is no table %q", id) }
+
+// Head returns one table's head.
+func (s *Store) Head(ctx context.Context, tableID string) (*Head, error) {
+	head, err := readFirst(ctx, s, scanHead, selectHeads+`WHERE id = $1`, tableID)
+	if err == nil && head == nil {
+		err = NoTable(tableID)
+	}
+	return head, err
+}
+
+// Heads lists the tables by id.
+func (s *Store) Heads(ctx context.Context, page Page) ([]*Head, string, error) {
+	markOf := func(h *Head) mark { return mark{ID: h.Listing.GetId()} }
+	return paged(page, mark{}, markOf, func(after mark, limit int) ([]*Head, error) {
+		return readAll(ctx, s, scanHead, selectHeads+`WHERE id > $1 ORDER BY id LIMIT $2`, after.ID, limit)
+	})
+}
+
+// EachHead visits every table, by id.
+func (s *Store) EachHead(ctx context.Context, visit func(*Head) error) error {
+	for page := (Page{Size: 500}); ; {
+		heads, next, err := s.Heads(ctx, page)
+		for _, head := range heads {
+			if err == nil {
+				err = visit(head)
+			}
+		}
+		if page.Token = next; err != nil || next == "" {
+			return err
+		}
+	}
+}
+
+// Due returns the tables that need the dealer by now, and when the next one will, or zero.
+func (s *Store) Due(ctx context.Context, now time.Time) (tableIDs []string, next time.Time, err error) {
+	tableIDs, err = readAll(ctx, s, scanValue[string], `SELECT id FROM tables WHERE due <= $1 ORDER BY due`, now.UnixMicro())
+	if err != nil {
+		return nil, next, err
+	}
+	soonest, err := readFirst(ctx, s, scanValue[int64], `SELECT due FROM tables WHERE due > $1 ORDER BY due LIMIT 1`, now.UnixMicro())
+	if soonest != 0 {
+		next = time.UnixMicro(soonest)
+	}
+	return tableIDs, next, err
+}
+
+// Sequence returns the number of a table's latest entry.
+func (s *Store) Sequence(ctx context.Context, tableID string) (int64, error) {
+	return readFirst(ctx, s, scanValue[int64], `SELECT sequence FROM tables WHERE id = $1`, tableID)
+}

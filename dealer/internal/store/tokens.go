@@ -1,0 +1,71 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+)
+
+const selectTokens = `SELECT id, role, account_id, label, create_time, expire_time, revoked FROM tokens `
+
+func scanToken(rows *sql.Rows) (*pb.Token, error) {
+	t, created, expires := &pb.Token{}, int64(0), sql.NullInt64{}
+	err := rows.Scan(&t.Id, &t.Role, &t.AccountId, &t.Label, &created, &expires, &t.Revoked)
+	if t.CreateTime = stamp(created); expires.Valid {
+		t.ExpireTime = stamp(expires.Int64)
+	}
+	return t, err
+}
+
+// CreateToken stores a token, with only the hash of its secret.
+func (s *Store) CreateToken(ctx context.Context, token *pb.Token, secret string) error {
+	return s.write(ctx, func(ctx context.Context, q Querier) error {
+		if token.GetRole() == pb.Role_ROLE_PLAYER {
+			if err := findPlayer(ctx, q, token.GetAccountId()); err != nil {
+				return err
+			}
+		}
+		return insertToken(ctx, q, token, secret)
+	})
+}
+
+func insertToken(ctx context.Context, q Querier, t *pb.Token, secret string) error {
+	hash := sha256.Sum256([]byte(secret))
+	expires := sql.NullInt64{Int64: micros(t.GetExpireTime()), Valid: t.GetExpireTime() != nil}
+	return touch(ctx, q, refusal.AlreadyExists.Errorf("the token is already stored"),
+		`INSERT INTO tokens (id, hash, role, account_id, label, create_time, expire_time) VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
+		t.GetId(), hash[:], int64(t.GetRole()), t.GetAccountId(), t.GetLabel(), micros(t.GetCreateTime()), expires)
+}
+
+// Token returns a token by its id.
+func (s *Store) Token(ctx context.Context, id string) (*pb.Token, error) {
+	token, err := readFirst(ctx, s, scanToken, selectTokens+`WHERE id = $1`, id)
+	if err == nil && token == nil {
+		err = refusal.NotFound.Errorf("there is no token with the id %q", id)
+	}
+	return token, err
+}
+
+// Tokens lists tokens by id: one account's if given, and otherwise all, or all players'.
+func (s *Store) Tokens(ctx context.Context, accountID string, playersOnly bool, page Page) ([]*pb.Token, string, error) {
+	markOf := func(t *pb.Token) mark { return mark{ID: t.GetId()} }
+	return paged(page, mark{}, markOf, func(after mark, limit int) ([]*pb.Token, error) {
+		whose := `account_id >= $1`
+		if accountID != "" {
+			whose = `account_id = $1`
+		} else if playersOnly {
+			whose = `account_id <> $1`
+		}
+		return readAll(ctx, s, scanToken, selectTokens+`WHERE `+whose+` AND id > $2 ORDER BY id LIMIT $3`, accountID, after.ID, limit)
+	})
+}
+
+// RevokeToken stops a token from working.
+func (s *Store) RevokeToken(ctx context.Context, id string) error {
+	return s.changeAccess(ctx, func(ctx context.Context, q Querier) error {
+		return exec(ctx, q, `UPDATE tokens SET revoked = TRUE WHERE id = $1`, id)
+	})
+}

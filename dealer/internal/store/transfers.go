@@ -1,0 +1,65 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
+)
+
+const selectTransfers = `SELECT id, account_id, kind, amount, reference, reason, author, create_time FROM transfers `
+
+func scanTransfer(rows *sql.Rows) (*pb.Transfer, error) {
+	t, created := &pb.Transfer{}, int64(0)
+	err := rows.Scan(&t.Id, &t.AccountId, &t.Kind, &t.AmountCents, &t.Reference, &t.Reason, &t.Author, &created)
+	t.CreateTime = stamp(created)
+	return t, err
+}
+
+// Transfer makes a transfer, or returns the one that this request made before.
+func (s *Store) Transfer(ctx context.Context, transfer *pb.Transfer, request *Request) (*pb.Transfer, error) {
+	id, err := s.Done(ctx, request)
+	if err == nil && id == 0 {
+		err = s.write(ctx, func(ctx context.Context, q Querier) error { return insertTransfer(ctx, q, transfer, request) })
+		if !errors.Is(err, ErrRepeated) {
+			return transfer, err
+		}
+		id, err = s.Done(ctx, request)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return readFirst(ctx, s, scanTransfer, selectTransfers+`WHERE id = $1`, id)
+}
+
+// insertTransfer books a transfer and sets its id.
+func insertTransfer(ctx context.Context, q Querier, t *pb.Transfer, request *Request) error {
+	transaction, err := ledger.OfTransfer(t)
+	if err != nil {
+		return err
+	}
+	if err := findPlayer(ctx, q, t.GetAccountId()); err != nil {
+		return err
+	}
+	created := micros(t.GetCreateTime())
+	t.Id, err = first(ctx, q, scanValue[int64],
+		`INSERT INTO transfers (account_id, kind, amount, reference, reason, author, create_time) VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
+		t.GetAccountId(), int64(t.GetKind()), t.GetAmountCents(), t.GetReference(), t.GetReason(), t.GetAuthor(), created)
+	if err != nil {
+		return err
+	}
+	if err := request.insert(ctx, q, "", t.GetId()); err != nil {
+		return err
+	}
+	return post(ctx, q, origin{sequence: t.GetId(), time: created}, transaction)
+}
+
+// Transfers lists an account's transfers, earliest first.
+func (s *Store) Transfers(ctx context.Context, accountID string, page Page) ([]*pb.Transfer, string, error) {
+	markOf := func(t *pb.Transfer) mark { return mark{Number: t.GetId()} }
+	return paged(page, mark{}, markOf, func(after mark, limit int) ([]*pb.Transfer, error) {
+		return readAll(ctx, s, scanTransfer, selectTransfers+`WHERE account_id = $1 AND id > $2 ORDER BY id LIMIT $3`, accountID, after.Number, limit)
+	})
+}
