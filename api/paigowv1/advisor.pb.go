@@ -429,13 +429,13 @@ func (x *TileFace) GetPips() []*Pip {
 	return nil
 }
 
-// One pip of a tile that stands upright.
+// One pip of a tile that stands upright, on a grid of 3 columns and 7 rows.
 type Pip struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Its centre, as a fraction of the tile's width from the left.
-	X float64 `protobuf:"fixed64,1,opt,name=x,proto3" json:"x,omitempty"`
-	// Its centre, as a fraction of the tile's height from the top.
-	Y float64 `protobuf:"fixed64,2,opt,name=y,proto3" json:"y,omitempty"`
+	// Its column, from 0 on the left.
+	Column int32 `protobuf:"varint,1,opt,name=column,proto3" json:"column,omitempty"`
+	// Its row, from 0 at the top.
+	Row int32 `protobuf:"varint,2,opt,name=row,proto3" json:"row,omitempty"`
 	// It is red, not white.
 	Red           bool `protobuf:"varint,3,opt,name=red,proto3" json:"red,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -472,16 +472,16 @@ func (*Pip) Descriptor() ([]byte, []int) {
 	return file_paigow_v1_advisor_proto_rawDescGZIP(), []int{7}
 }
 
-func (x *Pip) GetX() float64 {
+func (x *Pip) GetColumn() int32 {
 	if x != nil {
-		return x.X
+		return x.Column
 	}
 	return 0
 }
 
-func (x *Pip) GetY() float64 {
+func (x *Pip) GetRow() int32 {
 	if x != nil {
-		return x.Y
+		return x.Row
 	}
 	return 0
 }
@@ -969,7 +969,7 @@ type ValueSettingsRequest struct {
 	Way *WayChoice `protobuf:"bytes,2,opt,name=way,proto3" json:"way,omitempty"`
 	// The player banks, and takes the copies.
 	Banking bool `protobuf:"varint,3,opt,name=banking,proto3" json:"banking,omitempty"`
-	// The keys commission and gee-by-face bear on the answer.
+	// A table's options, of which the commission rate and gee-by-face bear on the answer.
 	Options       map[string]string `protobuf:"bytes,4,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1225,7 +1225,7 @@ type GetOddsRequest struct {
 	Player *WayChoice `protobuf:"bytes,2,opt,name=player,proto3" json:"player,omitempty"`
 	// The player banks, and takes the copies.
 	Banking bool `protobuf:"varint,3,opt,name=banking,proto3" json:"banking,omitempty"`
-	// The keys commission and gee-by-face bear on the answer.
+	// A table's options, of which the commission rate and gee-by-face bear on the answer.
 	Options       map[string]string `protobuf:"bytes,4,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1360,12 +1360,14 @@ type DiffWaysRequest struct {
 	First *WayChoice `protobuf:"bytes,1,opt,name=first,proto3" json:"first,omitempty"`
 	// The second way.
 	Second *WayChoice `protobuf:"bytes,2,opt,name=second,proto3" json:"second,omitempty"`
-	// The keys commission and gee-by-face bear on the answer.
+	// A table's options, of which the commission rate and gee-by-face bear on the answer.
 	Options map[string]string `protobuf:"bytes,3,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The most to return: 50 by default, and never more than 500.
 	PageSize int32 `protobuf:"varint,4,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// The next_page_token of the page before.
-	PageToken     string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	PageToken string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// The player whom the costs are against. Unset is the first way.
+	Player        *WayChoice `protobuf:"bytes,6,opt,name=player,proto3" json:"player,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1433,6 +1435,13 @@ func (x *DiffWaysRequest) GetPageToken() string {
 		return x.PageToken
 	}
 	return ""
+}
+
+func (x *DiffWaysRequest) GetPlayer() *WayChoice {
+	if x != nil {
+		return x.Player
+	}
+	return nil
 }
 
 // Where two ways differ.
@@ -1514,7 +1523,7 @@ type Difference struct {
 	SecondRule string `protobuf:"bytes,5,opt,name=second_rule,json=secondRule,proto3" json:"second_rule,omitempty"`
 	// The share of all holdings that are of this class.
 	Frequency float64 `protobuf:"fixed64,6,opt,name=frequency,proto3" json:"frequency,omitempty"`
-	// What the difference costs a round, as a fraction of the stake.
+	// The house edge given up by setting this class the second way and not the first.
 	Cost          float64 `protobuf:"fixed64,7,opt,name=cost,proto3" json:"cost,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1624,10 +1633,10 @@ const file_paigow_v1_advisor_proto_rawDesc = "" +
 	"\bTileFace\x12\x12\n" +
 	"\x04tile\x18\x01 \x01(\tR\x04tile\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\"\n" +
-	"\x04pips\x18\x03 \x03(\v2\x0e.paigow.v1.PipR\x04pips\"3\n" +
-	"\x03Pip\x12\f\n" +
-	"\x01x\x18\x01 \x01(\x01R\x01x\x12\f\n" +
-	"\x01y\x18\x02 \x01(\x01R\x01y\x12\x10\n" +
+	"\x04pips\x18\x03 \x03(\v2\x0e.paigow.v1.PipR\x04pips\"A\n" +
+	"\x03Pip\x12\x16\n" +
+	"\x06column\x18\x01 \x01(\x05R\x06column\x12\x10\n" +
+	"\x03row\x18\x02 \x01(\x05R\x03row\x12\x10\n" +
 	"\x03red\x18\x03 \x01(\bR\x03red\"\xbc\x01\n" +
 	"\x0fRankHandRequest\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12A\n" +
@@ -1698,14 +1707,15 @@ const file_paigow_v1_advisor_proto_rawDesc = "" +
 	"\x05tally\x18\x01 \x01(\v2\x10.paigow.v1.TallyR\x05tally\x12\x1d\n" +
 	"\n" +
 	"house_edge\x18\x02 \x01(\x01R\thouseEdge\x12-\n" +
-	"\x12standard_deviation\x18\x03 \x01(\x01R\x11standardDeviation\"\xa6\x02\n" +
+	"\x12standard_deviation\x18\x03 \x01(\x01R\x11standardDeviation\"\xd4\x02\n" +
 	"\x0fDiffWaysRequest\x12*\n" +
 	"\x05first\x18\x01 \x01(\v2\x14.paigow.v1.WayChoiceR\x05first\x12,\n" +
 	"\x06second\x18\x02 \x01(\v2\x14.paigow.v1.WayChoiceR\x06second\x12A\n" +
 	"\aoptions\x18\x03 \x03(\v2'.paigow.v1.DiffWaysRequest.OptionsEntryR\aoptions\x12\x1b\n" +
 	"\tpage_size\x18\x04 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x05 \x01(\tR\tpageToken\x1a:\n" +
+	"page_token\x18\x05 \x01(\tR\tpageToken\x12,\n" +
+	"\x06player\x18\x06 \x01(\v2\x14.paigow.v1.WayChoiceR\x06player\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x92\x01\n" +
@@ -1812,32 +1822,33 @@ var file_paigow_v1_advisor_proto_depIdxs = []int32{
 	1,  // 22: paigow.v1.DiffWaysRequest.first:type_name -> paigow.v1.WayChoice
 	1,  // 23: paigow.v1.DiffWaysRequest.second:type_name -> paigow.v1.WayChoice
 	30, // 24: paigow.v1.DiffWaysRequest.options:type_name -> paigow.v1.DiffWaysRequest.OptionsEntry
-	24, // 25: paigow.v1.DiffWaysResponse.differences:type_name -> paigow.v1.Difference
-	33, // 26: paigow.v1.Difference.first:type_name -> paigow.v1.Setting
-	33, // 27: paigow.v1.Difference.second:type_name -> paigow.v1.Setting
-	2,  // 28: paigow.v1.AdvisorService.ListWays:input_type -> paigow.v1.ListWaysRequest
-	4,  // 29: paigow.v1.AdvisorService.GetChart:input_type -> paigow.v1.GetChartRequest
-	8,  // 30: paigow.v1.AdvisorService.RankHand:input_type -> paigow.v1.RankHandRequest
-	10, // 31: paigow.v1.AdvisorService.CompareHands:input_type -> paigow.v1.CompareHandsRequest
-	12, // 32: paigow.v1.AdvisorService.DealHolding:input_type -> paigow.v1.DealHoldingRequest
-	14, // 33: paigow.v1.AdvisorService.SetHolding:input_type -> paigow.v1.SetHoldingRequest
-	16, // 34: paigow.v1.AdvisorService.ValueSettings:input_type -> paigow.v1.ValueSettingsRequest
-	20, // 35: paigow.v1.AdvisorService.GetOdds:input_type -> paigow.v1.GetOddsRequest
-	22, // 36: paigow.v1.AdvisorService.DiffWays:input_type -> paigow.v1.DiffWaysRequest
-	3,  // 37: paigow.v1.AdvisorService.ListWays:output_type -> paigow.v1.ListWaysResponse
-	5,  // 38: paigow.v1.AdvisorService.GetChart:output_type -> paigow.v1.GetChartResponse
-	9,  // 39: paigow.v1.AdvisorService.RankHand:output_type -> paigow.v1.RankHandResponse
-	11, // 40: paigow.v1.AdvisorService.CompareHands:output_type -> paigow.v1.CompareHandsResponse
-	13, // 41: paigow.v1.AdvisorService.DealHolding:output_type -> paigow.v1.DealHoldingResponse
-	15, // 42: paigow.v1.AdvisorService.SetHolding:output_type -> paigow.v1.SetHoldingResponse
-	17, // 43: paigow.v1.AdvisorService.ValueSettings:output_type -> paigow.v1.ValueSettingsResponse
-	21, // 44: paigow.v1.AdvisorService.GetOdds:output_type -> paigow.v1.GetOddsResponse
-	23, // 45: paigow.v1.AdvisorService.DiffWays:output_type -> paigow.v1.DiffWaysResponse
-	37, // [37:46] is the sub-list for method output_type
-	28, // [28:37] is the sub-list for method input_type
-	28, // [28:28] is the sub-list for extension type_name
-	28, // [28:28] is the sub-list for extension extendee
-	0,  // [0:28] is the sub-list for field type_name
+	1,  // 25: paigow.v1.DiffWaysRequest.player:type_name -> paigow.v1.WayChoice
+	24, // 26: paigow.v1.DiffWaysResponse.differences:type_name -> paigow.v1.Difference
+	33, // 27: paigow.v1.Difference.first:type_name -> paigow.v1.Setting
+	33, // 28: paigow.v1.Difference.second:type_name -> paigow.v1.Setting
+	2,  // 29: paigow.v1.AdvisorService.ListWays:input_type -> paigow.v1.ListWaysRequest
+	4,  // 30: paigow.v1.AdvisorService.GetChart:input_type -> paigow.v1.GetChartRequest
+	8,  // 31: paigow.v1.AdvisorService.RankHand:input_type -> paigow.v1.RankHandRequest
+	10, // 32: paigow.v1.AdvisorService.CompareHands:input_type -> paigow.v1.CompareHandsRequest
+	12, // 33: paigow.v1.AdvisorService.DealHolding:input_type -> paigow.v1.DealHoldingRequest
+	14, // 34: paigow.v1.AdvisorService.SetHolding:input_type -> paigow.v1.SetHoldingRequest
+	16, // 35: paigow.v1.AdvisorService.ValueSettings:input_type -> paigow.v1.ValueSettingsRequest
+	20, // 36: paigow.v1.AdvisorService.GetOdds:input_type -> paigow.v1.GetOddsRequest
+	22, // 37: paigow.v1.AdvisorService.DiffWays:input_type -> paigow.v1.DiffWaysRequest
+	3,  // 38: paigow.v1.AdvisorService.ListWays:output_type -> paigow.v1.ListWaysResponse
+	5,  // 39: paigow.v1.AdvisorService.GetChart:output_type -> paigow.v1.GetChartResponse
+	9,  // 40: paigow.v1.AdvisorService.RankHand:output_type -> paigow.v1.RankHandResponse
+	11, // 41: paigow.v1.AdvisorService.CompareHands:output_type -> paigow.v1.CompareHandsResponse
+	13, // 42: paigow.v1.AdvisorService.DealHolding:output_type -> paigow.v1.DealHoldingResponse
+	15, // 43: paigow.v1.AdvisorService.SetHolding:output_type -> paigow.v1.SetHoldingResponse
+	17, // 44: paigow.v1.AdvisorService.ValueSettings:output_type -> paigow.v1.ValueSettingsResponse
+	21, // 45: paigow.v1.AdvisorService.GetOdds:output_type -> paigow.v1.GetOddsResponse
+	23, // 46: paigow.v1.AdvisorService.DiffWays:output_type -> paigow.v1.DiffWaysResponse
+	38, // [38:47] is the sub-list for method output_type
+	29, // [29:38] is the sub-list for method input_type
+	29, // [29:29] is the sub-list for extension type_name
+	29, // [29:29] is the sub-list for extension extendee
+	0,  // [0:29] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_advisor_proto_init() }

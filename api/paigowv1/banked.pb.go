@@ -979,6 +979,8 @@ type BankedView struct {
 	Setting *Setting `protobuf:"bytes,9,opt,name=setting,proto3" json:"setting,omitempty"`
 	// The house's hands, in Face Up poker only.
 	BankerSetting *Setting `protobuf:"bytes,10,opt,name=banker_setting,json=bankerSetting,proto3" json:"banker_setting,omitempty"`
+	// The flat fee that goes with a bet or a bank.
+	FeeCents      int64 `protobuf:"varint,11,opt,name=fee_cents,json=feeCents,proto3" json:"fee_cents,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1081,6 +1083,13 @@ func (x *BankedView) GetBankerSetting() *Setting {
 		return x.BankerSetting
 	}
 	return nil
+}
+
+func (x *BankedView) GetFeeCents() int64 {
+	if x != nil {
+		return x.FeeCents
+	}
+	return 0
 }
 
 // One hand against another.
@@ -1581,7 +1590,7 @@ const file_paigow_v1_banked_proto_rawDesc = "" +
 	"wagerCents\x12/\n" +
 	"\tside_bets\x18\x03 \x03(\v2\x12.paigow.v1.SideBetR\bsideBets\x12\x17\n" +
 	"\asat_out\x18\x04 \x01(\bR\x06satOut\x12\x10\n" +
-	"\x03set\x18\x05 \x01(\bR\x03set\"\x98\x03\n" +
+	"\x03set\x18\x05 \x01(\bR\x03set\"\xb5\x03\n" +
 	"\n" +
 	"BankedView\x12,\n" +
 	"\x05phase\x18\x01 \x01(\x0e2\x16.paigow.v1.BankedPhaseR\x05phase\x12#\n" +
@@ -1594,7 +1603,8 @@ const file_paigow_v1_banked_proto_rawDesc = "" +
 	"\aholding\x18\b \x03(\tR\aholding\x12,\n" +
 	"\asetting\x18\t \x01(\v2\x12.paigow.v1.SettingR\asetting\x129\n" +
 	"\x0ebanker_setting\x18\n" +
-	" \x01(\v2\x12.paigow.v1.SettingR\rbankerSetting\"O\n" +
+	" \x01(\v2\x12.paigow.v1.SettingR\rbankerSetting\x12\x1b\n" +
+	"\tfee_cents\x18\v \x01(\x03R\bfeeCents\"O\n" +
 	"\n" +
 	"Comparison\x12)\n" +
 	"\x06winner\x18\x01 \x01(\x0e2\x11.paigow.v1.WinnerR\x06winner\x12\x16\n" +

@@ -95,9 +95,11 @@ type Rules struct {
 	// The side bets on offer.
 	PayTables []*PayTable `protobuf:"bytes,4,rep,name=pay_tables,json=payTables,proto3" json:"pay_tables,omitempty"`
 	// The compiled house way of a tile table.
-	Way           []byte `protobuf:"bytes,5,opt,name=way,proto3" json:"way,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Way []byte `protobuf:"bytes,5,opt,name=way,proto3" json:"way,omitempty"`
+	// The house's own pay tables as the operator gave them, on offer or not.
+	GivenPayTables []*PayTable `protobuf:"bytes,6,rep,name=given_pay_tables,json=givenPayTables,proto3" json:"given_pay_tables,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Rules) Reset() {
@@ -161,6 +163,13 @@ func (x *Rules) GetPayTables() []*PayTable {
 func (x *Rules) GetWay() []byte {
 	if x != nil {
 		return x.Way
+	}
+	return nil
+}
+
+func (x *Rules) GetGivenPayTables() []*PayTable {
+	if x != nil {
+		return x.GivenPayTables
 	}
 	return nil
 }
@@ -1699,14 +1708,15 @@ var File_paigow_v1_journal_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\n" +
-	"\x17paigow/v1/journal.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/western.proto\"\xe0\x02\n" +
+	"\x17paigow/v1/journal.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/western.proto\"\x9f\x03\n" +
 	"\x05Rules\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x127\n" +
 	"\aoptions\x18\x02 \x03(\v2\x1d.paigow.v1.Rules.OptionsEntryR\aoptions\x12G\n" +
 	"\rgiven_options\x18\x03 \x03(\v2\".paigow.v1.Rules.GivenOptionsEntryR\fgivenOptions\x122\n" +
 	"\n" +
 	"pay_tables\x18\x04 \x03(\v2\x13.paigow.v1.PayTableR\tpayTables\x12\x10\n" +
-	"\x03way\x18\x05 \x01(\fR\x03way\x1a:\n" +
+	"\x03way\x18\x05 \x01(\fR\x03way\x12=\n" +
+	"\x10given_pay_tables\x18\x06 \x03(\v2\x13.paigow.v1.PayTableR\x0egivenPayTables\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a?\n" +
@@ -1882,44 +1892,45 @@ var file_paigow_v1_journal_proto_depIdxs = []int32{
 	21, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
 	22, // 1: paigow.v1.Rules.given_options:type_name -> paigow.v1.Rules.GivenOptionsEntry
 	23, // 2: paigow.v1.Rules.pay_tables:type_name -> paigow.v1.PayTable
-	24, // 3: paigow.v1.Entry.time:type_name -> google.protobuf.Timestamp
-	3,  // 4: paigow.v1.Entry.opened:type_name -> paigow.v1.Opened
-	6,  // 5: paigow.v1.Entry.sat:type_name -> paigow.v1.Sat
-	7,  // 6: paigow.v1.Entry.left:type_name -> paigow.v1.Left
-	8,  // 7: paigow.v1.Entry.played:type_name -> paigow.v1.Played
-	9,  // 8: paigow.v1.Entry.timed_out:type_name -> paigow.v1.TimedOut
-	10, // 9: paigow.v1.Entry.changed:type_name -> paigow.v1.Changed
-	11, // 10: paigow.v1.Entry.restored:type_name -> paigow.v1.Restored
-	12, // 11: paigow.v1.Entry.movements:type_name -> paigow.v1.Movement
-	25, // 12: paigow.v1.Entry.result:type_name -> paigow.v1.Result
-	26, // 13: paigow.v1.Opened.status:type_name -> paigow.v1.TableStatus
-	5,  // 14: paigow.v1.Opened.seats:type_name -> paigow.v1.SeatState
-	10, // 15: paigow.v1.Opened.pending:type_name -> paigow.v1.Changed
-	4,  // 16: paigow.v1.Opened.carry:type_name -> paigow.v1.Carry
-	27, // 17: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
-	28, // 18: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
-	24, // 19: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
-	29, // 20: paigow.v1.Played.play:type_name -> paigow.v1.Play
-	26, // 21: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
-	0,  // 22: paigow.v1.Movement.purse:type_name -> paigow.v1.Purse
-	30, // 23: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
-	16, // 24: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
-	17, // 25: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
-	18, // 26: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
-	20, // 27: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
-	31, // 28: paigow.v1.Record.account:type_name -> paigow.v1.Account
-	12, // 29: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
-	14, // 30: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
-	32, // 31: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
-	19, // 32: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
-	30, // 33: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
-	33, // 34: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
-	32, // 35: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
-	36, // [36:36] is the sub-list for method output_type
-	36, // [36:36] is the sub-list for method input_type
-	36, // [36:36] is the sub-list for extension type_name
-	36, // [36:36] is the sub-list for extension extendee
-	0,  // [0:36] is the sub-list for field type_name
+	23, // 3: paigow.v1.Rules.given_pay_tables:type_name -> paigow.v1.PayTable
+	24, // 4: paigow.v1.Entry.time:type_name -> google.protobuf.Timestamp
+	3,  // 5: paigow.v1.Entry.opened:type_name -> paigow.v1.Opened
+	6,  // 6: paigow.v1.Entry.sat:type_name -> paigow.v1.Sat
+	7,  // 7: paigow.v1.Entry.left:type_name -> paigow.v1.Left
+	8,  // 8: paigow.v1.Entry.played:type_name -> paigow.v1.Played
+	9,  // 9: paigow.v1.Entry.timed_out:type_name -> paigow.v1.TimedOut
+	10, // 10: paigow.v1.Entry.changed:type_name -> paigow.v1.Changed
+	11, // 11: paigow.v1.Entry.restored:type_name -> paigow.v1.Restored
+	12, // 12: paigow.v1.Entry.movements:type_name -> paigow.v1.Movement
+	25, // 13: paigow.v1.Entry.result:type_name -> paigow.v1.Result
+	26, // 14: paigow.v1.Opened.status:type_name -> paigow.v1.TableStatus
+	5,  // 15: paigow.v1.Opened.seats:type_name -> paigow.v1.SeatState
+	10, // 16: paigow.v1.Opened.pending:type_name -> paigow.v1.Changed
+	4,  // 17: paigow.v1.Opened.carry:type_name -> paigow.v1.Carry
+	27, // 18: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
+	28, // 19: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
+	24, // 20: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
+	29, // 21: paigow.v1.Played.play:type_name -> paigow.v1.Play
+	26, // 22: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
+	0,  // 23: paigow.v1.Movement.purse:type_name -> paigow.v1.Purse
+	30, // 24: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
+	16, // 25: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
+	17, // 26: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
+	18, // 27: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
+	20, // 28: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
+	31, // 29: paigow.v1.Record.account:type_name -> paigow.v1.Account
+	12, // 30: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
+	14, // 31: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
+	32, // 32: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
+	19, // 33: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
+	30, // 34: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
+	33, // 35: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
+	32, // 36: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
+	37, // [37:37] is the sub-list for method output_type
+	37, // [37:37] is the sub-list for method input_type
+	37, // [37:37] is the sub-list for extension type_name
+	37, // [37:37] is the sub-list for extension extendee
+	0,  // [0:37] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_journal_proto_init() }

@@ -92,7 +92,7 @@ type CreateTableRequest struct {
 	Game string `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"`
 	// The rules that differ from the defaults, by the key that the config file uses.
 	Options map[string]string `protobuf:"bytes,3,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	// The house's own pay tables, which the side-bets option can then name.
+	// The house's own pay tables. They are on offer unless the side-bets option names others.
 	PayTables     []*PayTable `protobuf:"bytes,4,rep,name=pay_tables,json=payTables,proto3" json:"pay_tables,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -391,6 +391,7 @@ type Move struct {
 	//	*Move_Lay
 	//	*Move_Draw
 	//	*Move_Pass
+	//	*Move_EndTurn
 	Kind          isMove_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -532,6 +533,15 @@ func (x *Move) GetPass() *Pass {
 	return nil
 }
 
+func (x *Move) GetEndTurn() *EndTurn {
+	if x != nil {
+		if x, ok := x.Kind.(*Move_EndTurn); ok {
+			return x.EndTurn
+		}
+	}
+	return nil
+}
+
 type isMove_Kind interface {
 	isMove_Kind()
 }
@@ -591,6 +601,11 @@ type Move_Pass struct {
 	Pass *Pass `protobuf:"bytes,11,opt,name=pass,proto3,oneof"`
 }
 
+type Move_EndTurn struct {
+	// Dominoes.
+	EndTurn *EndTurn `protobuf:"bytes,12,opt,name=end_turn,json=endTurn,proto3,oneof"`
+}
+
 func (*Move_Withdraw) isMove_Kind() {}
 
 func (*Move_Bet) isMove_Kind() {}
@@ -612,6 +627,8 @@ func (*Move_Lay) isMove_Kind() {}
 func (*Move_Draw) isMove_Kind() {}
 
 func (*Move_Pass) isMove_Kind() {}
+
+func (*Move_EndTurn) isMove_Kind() {}
 
 // A move that the viewer may make now.
 type Choice struct {
@@ -1242,7 +1259,7 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x03bot\x18\x03 \x01(\bR\x03bot\x12\x18\n" +
 	"\aleaving\x18\x04 \x01(\bR\aleaving\"\n" +
 	"\n" +
-	"\bWithdraw\"\xff\x03\n" +
+	"\bWithdraw\"\xb0\x04\n" +
 	"\x04Move\x121\n" +
 	"\bwithdraw\x18\x01 \x01(\v2\x13.paigow.v1.WithdrawH\x00R\bwithdraw\x12\"\n" +
 	"\x03bet\x18\x02 \x01(\v2\x0e.paigow.v1.BetH\x00R\x03bet\x12,\n" +
@@ -1255,7 +1272,8 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x03lay\x18\t \x01(\v2\x0e.paigow.v1.LayH\x00R\x03lay\x12%\n" +
 	"\x04draw\x18\n" +
 	" \x01(\v2\x0f.paigow.v1.DrawH\x00R\x04draw\x12%\n" +
-	"\x04pass\x18\v \x01(\v2\x0f.paigow.v1.PassH\x00R\x04passB\x06\n" +
+	"\x04pass\x18\v \x01(\v2\x0f.paigow.v1.PassH\x00R\x04pass\x12/\n" +
+	"\bend_turn\x18\f \x01(\v2\x12.paigow.v1.EndTurnH\x00R\aendTurnB\x06\n" +
 	"\x04kind\"\x85\x01\n" +
 	"\x06Choice\x12#\n" +
 	"\x04move\x18\x01 \x01(\v2\x0f.paigow.v1.MoveR\x04move\x12\x14\n" +
@@ -1358,12 +1376,13 @@ var file_paigow_v1_table_proto_goTypes = []any{
 	(*Lay)(nil),                   // 21: paigow.v1.Lay
 	(*Draw)(nil),                  // 22: paigow.v1.Draw
 	(*Pass)(nil),                  // 23: paigow.v1.Pass
-	(*Setting)(nil),               // 24: paigow.v1.Setting
-	(*BankedResult)(nil),          // 25: paigow.v1.BankedResult
-	(*WesternResult)(nil),         // 26: paigow.v1.WesternResult
-	(*timestamppb.Timestamp)(nil), // 27: google.protobuf.Timestamp
-	(*BankedView)(nil),            // 28: paigow.v1.BankedView
-	(*WesternView)(nil),           // 29: paigow.v1.WesternView
+	(*EndTurn)(nil),               // 24: paigow.v1.EndTurn
+	(*Setting)(nil),               // 25: paigow.v1.Setting
+	(*BankedResult)(nil),          // 26: paigow.v1.BankedResult
+	(*WesternResult)(nil),         // 27: paigow.v1.WesternResult
+	(*timestamppb.Timestamp)(nil), // 28: google.protobuf.Timestamp
+	(*BankedView)(nil),            // 29: paigow.v1.BankedView
+	(*WesternView)(nil),           // 30: paigow.v1.WesternView
 }
 var file_paigow_v1_table_proto_depIdxs = []int32{
 	0,  // 0: paigow.v1.Table.status:type_name -> paigow.v1.TableStatus
@@ -1381,27 +1400,28 @@ var file_paigow_v1_table_proto_depIdxs = []int32{
 	21, // 12: paigow.v1.Move.lay:type_name -> paigow.v1.Lay
 	22, // 13: paigow.v1.Move.draw:type_name -> paigow.v1.Draw
 	23, // 14: paigow.v1.Move.pass:type_name -> paigow.v1.Pass
-	5,  // 15: paigow.v1.Choice.move:type_name -> paigow.v1.Move
-	24, // 16: paigow.v1.Choice.setting:type_name -> paigow.v1.Setting
-	5,  // 17: paigow.v1.Play.move:type_name -> paigow.v1.Move
-	1,  // 18: paigow.v1.Play.mover:type_name -> paigow.v1.Mover
-	25, // 19: paigow.v1.Result.banked:type_name -> paigow.v1.BankedResult
-	26, // 20: paigow.v1.Result.western:type_name -> paigow.v1.WesternResult
-	2,  // 21: paigow.v1.View.table:type_name -> paigow.v1.Table
-	27, // 22: paigow.v1.View.deadline:type_name -> google.protobuf.Timestamp
-	6,  // 23: paigow.v1.View.choices:type_name -> paigow.v1.Choice
-	7,  // 24: paigow.v1.View.plays:type_name -> paigow.v1.Play
-	8,  // 25: paigow.v1.View.last_result:type_name -> paigow.v1.Result
-	28, // 26: paigow.v1.View.banked:type_name -> paigow.v1.BankedView
-	29, // 27: paigow.v1.View.western:type_name -> paigow.v1.WesternView
-	27, // 28: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
-	8,  // 29: paigow.v1.Round.result:type_name -> paigow.v1.Result
-	10, // 30: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
-	31, // [31:31] is the sub-list for method output_type
-	31, // [31:31] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	24, // 15: paigow.v1.Move.end_turn:type_name -> paigow.v1.EndTurn
+	5,  // 16: paigow.v1.Choice.move:type_name -> paigow.v1.Move
+	25, // 17: paigow.v1.Choice.setting:type_name -> paigow.v1.Setting
+	5,  // 18: paigow.v1.Play.move:type_name -> paigow.v1.Move
+	1,  // 19: paigow.v1.Play.mover:type_name -> paigow.v1.Mover
+	26, // 20: paigow.v1.Result.banked:type_name -> paigow.v1.BankedResult
+	27, // 21: paigow.v1.Result.western:type_name -> paigow.v1.WesternResult
+	2,  // 22: paigow.v1.View.table:type_name -> paigow.v1.Table
+	28, // 23: paigow.v1.View.deadline:type_name -> google.protobuf.Timestamp
+	6,  // 24: paigow.v1.View.choices:type_name -> paigow.v1.Choice
+	7,  // 25: paigow.v1.View.plays:type_name -> paigow.v1.Play
+	8,  // 26: paigow.v1.View.last_result:type_name -> paigow.v1.Result
+	29, // 27: paigow.v1.View.banked:type_name -> paigow.v1.BankedView
+	30, // 28: paigow.v1.View.western:type_name -> paigow.v1.WesternView
+	28, // 29: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
+	8,  // 30: paigow.v1.Round.result:type_name -> paigow.v1.Result
+	10, // 31: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
+	32, // [32:32] is the sub-list for method output_type
+	32, // [32:32] is the sub-list for method input_type
+	32, // [32:32] is the sub-list for extension type_name
+	32, // [32:32] is the sub-list for extension extendee
+	0,  // [0:32] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_table_proto_init() }
@@ -1423,6 +1443,7 @@ func file_paigow_v1_table_proto_init() {
 		(*Move_Lay)(nil),
 		(*Move_Draw)(nil),
 		(*Move_Pass)(nil),
+		(*Move_EndTurn)(nil),
 	}
 	file_paigow_v1_table_proto_msgTypes[6].OneofWrappers = []any{
 		(*Result_Banked)(nil),

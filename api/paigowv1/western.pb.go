@@ -21,7 +21,8 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// Ready.
+// Says that the player is ready for the next deal, and sends their seed.
+// Before the first deal of a match it also puts up the stake.
 type Ready struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -58,9 +59,15 @@ func (*Ready) Descriptor() ([]byte, []int) {
 	return file_paigow_v1_western_proto_rawDescGZIP(), []int{0}
 }
 
-// Lay.
+// Lays a tile. The end and the open half may be left out where only one choice fits.
 type Lay struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The tile, such as "3-5".
+	Tile string `protobuf:"bytes,1,opt,name=tile,proto3" json:"tile,omitempty"`
+	// The id of an open end. Empty for a lead.
+	End string `protobuf:"bytes,2,opt,name=end,proto3" json:"end,omitempty"`
+	// The half left open. Unset for a lead, and for a matador laid crosswise.
+	Open          *int32 `protobuf:"varint,3,opt,name=open,proto3,oneof" json:"open,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -95,7 +102,28 @@ func (*Lay) Descriptor() ([]byte, []int) {
 	return file_paigow_v1_western_proto_rawDescGZIP(), []int{1}
 }
 
-// Draw.
+func (x *Lay) GetTile() string {
+	if x != nil {
+		return x.Tile
+	}
+	return ""
+}
+
+func (x *Lay) GetEnd() string {
+	if x != nil {
+		return x.End
+	}
+	return ""
+}
+
+func (x *Lay) GetOpen() int32 {
+	if x != nil && x.Open != nil {
+		return *x.Open
+	}
+	return 0
+}
+
+// Takes the next tile from the boneyard.
 type Draw struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -132,7 +160,7 @@ func (*Draw) Descriptor() ([]byte, []int) {
 	return file_paigow_v1_western_proto_rawDescGZIP(), []int{2}
 }
 
-// Pass.
+// Gives up a turn with nothing to lay or draw.
 type Pass struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -169,16 +197,412 @@ func (*Pass) Descriptor() ([]byte, []int) {
 	return file_paigow_v1_western_proto_rawDescGZIP(), []int{3}
 }
 
-// View.
-type WesternView struct {
+// Stops, in a turn that may lay several tiles.
+type EndTurn struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndTurn) Reset() {
+	*x = EndTurn{}
+	mi := &file_paigow_v1_western_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndTurn) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndTurn) ProtoMessage() {}
+
+func (x *EndTurn) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_western_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndTurn.ProtoReflect.Descriptor instead.
+func (*EndTurn) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{4}
+}
+
+// A tile as it lies.
+type LaidTile struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The half on the left, or nearer the centre.
+	Left int32 `protobuf:"varint,1,opt,name=left,proto3" json:"left,omitempty"`
+	// The other half.
+	Right int32 `protobuf:"varint,2,opt,name=right,proto3" json:"right,omitempty"`
+	// It lies across the line.
+	Crosswise     bool `protobuf:"varint,3,opt,name=crosswise,proto3" json:"crosswise,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LaidTile) Reset() {
+	*x = LaidTile{}
+	mi := &file_paigow_v1_western_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LaidTile) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LaidTile) ProtoMessage() {}
+
+func (x *LaidTile) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_western_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LaidTile.ProtoReflect.Descriptor instead.
+func (*LaidTile) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *LaidTile) GetLeft() int32 {
+	if x != nil {
+		return x.Left
+	}
+	return 0
+}
+
+func (x *LaidTile) GetRight() int32 {
+	if x != nil {
+		return x.Right
+	}
+	return 0
+}
+
+func (x *LaidTile) GetCrosswise() bool {
+	if x != nil {
+		return x.Crosswise
+	}
+	return false
+}
+
+// A place where a tile can go.
+type OpenEnd struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// "left" or "right" on the line; "seat-2" or "shared" on a train that runs
+	// from the centre; "seat-2-left" or "seat-2-right" on a train with two ends.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// The half that it shows, or both halves of a crosswise matador.
+	Shows []int32 `protobuf:"varint,2,rep,packed,name=shows,proto3" json:"shows,omitempty"`
+	// It comes before the train's first tile, not after its last.
+	Left          bool `protobuf:"varint,3,opt,name=left,proto3" json:"left,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *OpenEnd) Reset() {
+	*x = OpenEnd{}
+	mi := &file_paigow_v1_western_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *OpenEnd) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*OpenEnd) ProtoMessage() {}
+
+func (x *OpenEnd) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_western_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use OpenEnd.ProtoReflect.Descriptor instead.
+func (*OpenEnd) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *OpenEnd) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *OpenEnd) GetShows() []int32 {
+	if x != nil {
+		return x.Shows
+	}
+	return nil
+}
+
+func (x *OpenEnd) GetLeft() bool {
+	if x != nil {
+		return x.Left
+	}
+	return false
+}
+
+// The line, or one train.
+type Train struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The seat that owns it. 0 for the line and the shared train.
+	Owner int32 `protobuf:"varint,1,opt,name=owner,proto3" json:"owner,omitempty"`
+	// Its tiles, left to right or outward from the centre.
+	Tiles []*LaidTile `protobuf:"bytes,2,rep,name=tiles,proto3" json:"tiles,omitempty"`
+	// Its ends. There are none before a lead.
+	Ends []*OpenEnd `protobuf:"bytes,3,rep,name=ends,proto3" json:"ends,omitempty"`
+	// Anyone may play on it.
+	Marked bool `protobuf:"varint,4,opt,name=marked,proto3" json:"marked,omitempty"`
+	// Its last tile is a double that must be covered before anything else is played.
+	Cover         bool `protobuf:"varint,5,opt,name=cover,proto3" json:"cover,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Train) Reset() {
+	*x = Train{}
+	mi := &file_paigow_v1_western_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Train) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Train) ProtoMessage() {}
+
+func (x *Train) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_western_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Train.ProtoReflect.Descriptor instead.
+func (*Train) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *Train) GetOwner() int32 {
+	if x != nil {
+		return x.Owner
+	}
+	return 0
+}
+
+func (x *Train) GetTiles() []*LaidTile {
+	if x != nil {
+		return x.Tiles
+	}
+	return nil
+}
+
+func (x *Train) GetEnds() []*OpenEnd {
+	if x != nil {
+		return x.Ends
+	}
+	return nil
+}
+
+func (x *Train) GetMarked() bool {
+	if x != nil {
+		return x.Marked
+	}
+	return false
+}
+
+func (x *Train) GetCover() bool {
+	if x != nil {
+		return x.Cover
+	}
+	return false
+}
+
+// The tiles that lie face up.
+type Layout struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The double that Mexican trains run from.
+	Centre string `protobuf:"bytes,1,opt,name=centre,proto3" json:"centre,omitempty"`
+	// The line alone, or the trains by seat and then the shared one.
+	Trains        []*Train `protobuf:"bytes,2,rep,name=trains,proto3" json:"trains,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Layout) Reset() {
+	*x = Layout{}
+	mi := &file_paigow_v1_western_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Layout) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Layout) ProtoMessage() {}
+
+func (x *Layout) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_western_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Layout.ProtoReflect.Descriptor instead.
+func (*Layout) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *Layout) GetCentre() string {
+	if x != nil {
+		return x.Centre
+	}
+	return ""
+}
+
+func (x *Layout) GetTrains() []*Train {
+	if x != nil {
+		return x.Trains
+	}
+	return nil
+}
+
+// One seat of a domino table, as anyone can see it.
+type WesternSeat struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The seat's position.
+	Position int32 `protobuf:"varint,1,opt,name=position,proto3" json:"position,omitempty"`
+	// The player is ready for the deal.
+	Ready bool `protobuf:"varint,2,opt,name=ready,proto3" json:"ready,omitempty"`
+	// The number of tiles in the hand.
+	TileCount int32 `protobuf:"varint,3,opt,name=tile_count,json=tileCount,proto3" json:"tile_count,omitempty"`
+	// The score before this deal. Partners each have their side's.
+	Score         int32 `protobuf:"varint,4,opt,name=score,proto3" json:"score,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WesternSeat) Reset() {
+	*x = WesternSeat{}
+	mi := &file_paigow_v1_western_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WesternSeat) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WesternSeat) ProtoMessage() {}
+
+func (x *WesternSeat) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_western_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WesternSeat.ProtoReflect.Descriptor instead.
+func (*WesternSeat) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *WesternSeat) GetPosition() int32 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
+func (x *WesternSeat) GetReady() bool {
+	if x != nil {
+		return x.Ready
+	}
+	return false
+}
+
+func (x *WesternSeat) GetTileCount() int32 {
+	if x != nil {
+		return x.TileCount
+	}
+	return 0
+}
+
+func (x *WesternSeat) GetScore() int32 {
+	if x != nil {
+		return x.Score
+	}
+	return 0
+}
+
+// One seat's view of a domino deal.
+type WesternView struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The deal's number in the match, from 1.
+	Deal int32 `protobuf:"varint,1,opt,name=deal,proto3" json:"deal,omitempty"`
+	// The score that ends the match, or 0 if none does.
+	Target int32 `protobuf:"varint,2,opt,name=target,proto3" json:"target,omitempty"`
+	// The number of deals that ends the match, or 0 if none does.
+	Deals int32 `protobuf:"varint,3,opt,name=deals,proto3" json:"deals,omitempty"`
+	// Points are penalties.
+	LowestWins bool `protobuf:"varint,4,opt,name=lowest_wins,json=lowestWins,proto3" json:"lowest_wins,omitempty"`
+	// The stakes in escrow.
+	PotCents int64 `protobuf:"varint,5,opt,name=pot_cents,json=potCents,proto3" json:"pot_cents,omitempty"`
+	// Every seat, taken or not.
+	Seats []*WesternSeat `protobuf:"bytes,6,rep,name=seats,proto3" json:"seats,omitempty"`
+	// The viewer's tiles.
+	Hand []string `protobuf:"bytes,7,rep,name=hand,proto3" json:"hand,omitempty"`
+	// The number of tiles in the boneyard.
+	Boneyard int32 `protobuf:"varint,8,opt,name=boneyard,proto3" json:"boneyard,omitempty"`
+	// The tiles that lie face up, once dealt.
+	Layout *Layout `protobuf:"bytes,9,opt,name=layout,proto3" json:"layout,omitempty"`
+	// Bots may be asked to fill the free seats.
+	Bots          bool `protobuf:"varint,10,opt,name=bots,proto3" json:"bots,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WesternView) Reset() {
 	*x = WesternView{}
-	mi := &file_paigow_v1_western_proto_msgTypes[4]
+	mi := &file_paigow_v1_western_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -190,7 +614,7 @@ func (x *WesternView) String() string {
 func (*WesternView) ProtoMessage() {}
 
 func (x *WesternView) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[4]
+	mi := &file_paigow_v1_western_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -203,19 +627,214 @@ func (x *WesternView) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WesternView.ProtoReflect.Descriptor instead.
 func (*WesternView) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{4}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{10}
 }
 
-// Result.
+func (x *WesternView) GetDeal() int32 {
+	if x != nil {
+		return x.Deal
+	}
+	return 0
+}
+
+func (x *WesternView) GetTarget() int32 {
+	if x != nil {
+		return x.Target
+	}
+	return 0
+}
+
+func (x *WesternView) GetDeals() int32 {
+	if x != nil {
+		return x.Deals
+	}
+	return 0
+}
+
+func (x *WesternView) GetLowestWins() bool {
+	if x != nil {
+		return x.LowestWins
+	}
+	return false
+}
+
+func (x *WesternView) GetPotCents() int64 {
+	if x != nil {
+		return x.PotCents
+	}
+	return 0
+}
+
+func (x *WesternView) GetSeats() []*WesternSeat {
+	if x != nil {
+		return x.Seats
+	}
+	return nil
+}
+
+func (x *WesternView) GetHand() []string {
+	if x != nil {
+		return x.Hand
+	}
+	return nil
+}
+
+func (x *WesternView) GetBoneyard() int32 {
+	if x != nil {
+		return x.Boneyard
+	}
+	return 0
+}
+
+func (x *WesternView) GetLayout() *Layout {
+	if x != nil {
+		return x.Layout
+	}
+	return nil
+}
+
+func (x *WesternView) GetBots() bool {
+	if x != nil {
+		return x.Bots
+	}
+	return false
+}
+
+// How one seat fared in a deal.
+type WesternSeatResult struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The seat's position.
+	Position int32 `protobuf:"varint,1,opt,name=position,proto3" json:"position,omitempty"`
+	// The hand as dealt, in start order, separated by spaces.
+	Dealt string `protobuf:"bytes,2,opt,name=dealt,proto3" json:"dealt,omitempty"`
+	// The tiles left at the end.
+	Left []string `protobuf:"bytes,3,rep,name=left,proto3" json:"left,omitempty"`
+	// The pips on them.
+	Pips int32 `protobuf:"varint,4,opt,name=pips,proto3" json:"pips,omitempty"`
+	// The points added to the score.
+	Points int32 `protobuf:"varint,5,opt,name=points,proto3" json:"points,omitempty"`
+	// The score after that.
+	Score int32 `protobuf:"varint,6,opt,name=score,proto3" json:"score,omitempty"`
+	// The commission on a share of the pot, when the match is over.
+	CommissionCents int64 `protobuf:"varint,7,opt,name=commission_cents,json=commissionCents,proto3" json:"commission_cents,omitempty"`
+	// The gain over the whole match after that, when it is over. Negative on a loss.
+	NetCents      int64 `protobuf:"varint,8,opt,name=net_cents,json=netCents,proto3" json:"net_cents,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WesternSeatResult) Reset() {
+	*x = WesternSeatResult{}
+	mi := &file_paigow_v1_western_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WesternSeatResult) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WesternSeatResult) ProtoMessage() {}
+
+func (x *WesternSeatResult) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_western_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WesternSeatResult.ProtoReflect.Descriptor instead.
+func (*WesternSeatResult) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *WesternSeatResult) GetPosition() int32 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
+func (x *WesternSeatResult) GetDealt() string {
+	if x != nil {
+		return x.Dealt
+	}
+	return ""
+}
+
+func (x *WesternSeatResult) GetLeft() []string {
+	if x != nil {
+		return x.Left
+	}
+	return nil
+}
+
+func (x *WesternSeatResult) GetPips() int32 {
+	if x != nil {
+		return x.Pips
+	}
+	return 0
+}
+
+func (x *WesternSeatResult) GetPoints() int32 {
+	if x != nil {
+		return x.Points
+	}
+	return 0
+}
+
+func (x *WesternSeatResult) GetScore() int32 {
+	if x != nil {
+		return x.Score
+	}
+	return 0
+}
+
+func (x *WesternSeatResult) GetCommissionCents() int64 {
+	if x != nil {
+		return x.CommissionCents
+	}
+	return 0
+}
+
+func (x *WesternSeatResult) GetNetCents() int64 {
+	if x != nil {
+		return x.NetCents
+	}
+	return 0
+}
+
+// A finished domino deal.
 type WesternResult struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The deal's number in the match, from 1.
+	Deal int32 `protobuf:"varint,1,opt,name=deal,proto3" json:"deal,omitempty"`
+	// How many times the set was shuffled. The last gave the hands; any before it were lots or redeals.
+	Shuffles int32 `protobuf:"varint,2,opt,name=shuffles,proto3" json:"shuffles,omitempty"`
+	// The boneyard as dealt, the first draw first, separated by spaces.
+	Boneyard string `protobuf:"bytes,3,opt,name=boneyard,proto3" json:"boneyard,omitempty"`
+	// The tiles that lay face up at the end.
+	Layout *Layout `protobuf:"bytes,4,opt,name=layout,proto3" json:"layout,omitempty"`
+	// The seat that went out, or 0 if the deal was blocked.
+	Out int32 `protobuf:"varint,5,opt,name=out,proto3" json:"out,omitempty"`
+	// The seats that won the deal. None in a tie.
+	Winners []int32 `protobuf:"varint,6,rep,packed,name=winners,proto3" json:"winners,omitempty"`
+	// Every seat.
+	Seats []*WesternSeatResult `protobuf:"bytes,7,rep,name=seats,proto3" json:"seats,omitempty"`
+	// The seats that won the match, if this deal ended it.
+	MatchWinners  []int32 `protobuf:"varint,8,rep,packed,name=match_winners,json=matchWinners,proto3" json:"match_winners,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WesternResult) Reset() {
 	*x = WesternResult{}
-	mi := &file_paigow_v1_western_proto_msgTypes[5]
+	mi := &file_paigow_v1_western_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -227,7 +846,7 @@ func (x *WesternResult) String() string {
 func (*WesternResult) ProtoMessage() {}
 
 func (x *WesternResult) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[5]
+	mi := &file_paigow_v1_western_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -240,19 +859,83 @@ func (x *WesternResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WesternResult.ProtoReflect.Descriptor instead.
 func (*WesternResult) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{5}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{12}
 }
 
-// Carry.
+func (x *WesternResult) GetDeal() int32 {
+	if x != nil {
+		return x.Deal
+	}
+	return 0
+}
+
+func (x *WesternResult) GetShuffles() int32 {
+	if x != nil {
+		return x.Shuffles
+	}
+	return 0
+}
+
+func (x *WesternResult) GetBoneyard() string {
+	if x != nil {
+		return x.Boneyard
+	}
+	return ""
+}
+
+func (x *WesternResult) GetLayout() *Layout {
+	if x != nil {
+		return x.Layout
+	}
+	return nil
+}
+
+func (x *WesternResult) GetOut() int32 {
+	if x != nil {
+		return x.Out
+	}
+	return 0
+}
+
+func (x *WesternResult) GetWinners() []int32 {
+	if x != nil {
+		return x.Winners
+	}
+	return nil
+}
+
+func (x *WesternResult) GetSeats() []*WesternSeatResult {
+	if x != nil {
+		return x.Seats
+	}
+	return nil
+}
+
+func (x *WesternResult) GetMatchWinners() []int32 {
+	if x != nil {
+		return x.MatchWinners
+	}
+	return nil
+}
+
+// What outlives a domino deal. It is empty between matches.
 type WesternCarry struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The number of deals finished.
+	Deals int32 `protobuf:"varint,1,opt,name=deals,proto3" json:"deals,omitempty"`
+	// The seat that led the last of them.
+	Leader int32 `protobuf:"varint,2,opt,name=leader,proto3" json:"leader,omitempty"`
+	// The scores, by seat.
+	Scores []int32 `protobuf:"varint,3,rep,packed,name=scores,proto3" json:"scores,omitempty"`
+	// The deals won, by seat.
+	Wins          []int32 `protobuf:"varint,4,rep,packed,name=wins,proto3" json:"wins,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WesternCarry) Reset() {
 	*x = WesternCarry{}
-	mi := &file_paigow_v1_western_proto_msgTypes[6]
+	mi := &file_paigow_v1_western_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -264,7 +947,7 @@ func (x *WesternCarry) String() string {
 func (*WesternCarry) ProtoMessage() {}
 
 func (x *WesternCarry) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[6]
+	mi := &file_paigow_v1_western_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -277,7 +960,35 @@ func (x *WesternCarry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WesternCarry.ProtoReflect.Descriptor instead.
 func (*WesternCarry) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{6}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *WesternCarry) GetDeals() int32 {
+	if x != nil {
+		return x.Deals
+	}
+	return 0
+}
+
+func (x *WesternCarry) GetLeader() int32 {
+	if x != nil {
+		return x.Leader
+	}
+	return 0
+}
+
+func (x *WesternCarry) GetScores() []int32 {
+	if x != nil {
+		return x.Scores
+	}
+	return nil
+}
+
+func (x *WesternCarry) GetWins() []int32 {
+	if x != nil {
+		return x.Wins
+	}
+	return nil
 }
 
 var File_paigow_v1_western_proto protoreflect.FileDescriptor
@@ -285,13 +996,74 @@ var File_paigow_v1_western_proto protoreflect.FileDescriptor
 const file_paigow_v1_western_proto_rawDesc = "" +
 	"\n" +
 	"\x17paigow/v1/western.proto\x12\tpaigow.v1\"\a\n" +
-	"\x05Ready\"\x05\n" +
-	"\x03Lay\"\x06\n" +
+	"\x05Ready\"M\n" +
+	"\x03Lay\x12\x12\n" +
+	"\x04tile\x18\x01 \x01(\tR\x04tile\x12\x10\n" +
+	"\x03end\x18\x02 \x01(\tR\x03end\x12\x17\n" +
+	"\x04open\x18\x03 \x01(\x05H\x00R\x04open\x88\x01\x01B\a\n" +
+	"\x05_open\"\x06\n" +
 	"\x04Draw\"\x06\n" +
-	"\x04Pass\"\r\n" +
-	"\vWesternView\"\x0f\n" +
-	"\rWesternResult\"\x0e\n" +
-	"\fWesternCarryB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
+	"\x04Pass\"\t\n" +
+	"\aEndTurn\"R\n" +
+	"\bLaidTile\x12\x12\n" +
+	"\x04left\x18\x01 \x01(\x05R\x04left\x12\x14\n" +
+	"\x05right\x18\x02 \x01(\x05R\x05right\x12\x1c\n" +
+	"\tcrosswise\x18\x03 \x01(\bR\tcrosswise\"C\n" +
+	"\aOpenEnd\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
+	"\x05shows\x18\x02 \x03(\x05R\x05shows\x12\x12\n" +
+	"\x04left\x18\x03 \x01(\bR\x04left\"\x9e\x01\n" +
+	"\x05Train\x12\x14\n" +
+	"\x05owner\x18\x01 \x01(\x05R\x05owner\x12)\n" +
+	"\x05tiles\x18\x02 \x03(\v2\x13.paigow.v1.LaidTileR\x05tiles\x12&\n" +
+	"\x04ends\x18\x03 \x03(\v2\x12.paigow.v1.OpenEndR\x04ends\x12\x16\n" +
+	"\x06marked\x18\x04 \x01(\bR\x06marked\x12\x14\n" +
+	"\x05cover\x18\x05 \x01(\bR\x05cover\"J\n" +
+	"\x06Layout\x12\x16\n" +
+	"\x06centre\x18\x01 \x01(\tR\x06centre\x12(\n" +
+	"\x06trains\x18\x02 \x03(\v2\x10.paigow.v1.TrainR\x06trains\"t\n" +
+	"\vWesternSeat\x12\x1a\n" +
+	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x14\n" +
+	"\x05ready\x18\x02 \x01(\bR\x05ready\x12\x1d\n" +
+	"\n" +
+	"tile_count\x18\x03 \x01(\x05R\ttileCount\x12\x14\n" +
+	"\x05score\x18\x04 \x01(\x05R\x05score\"\xaa\x02\n" +
+	"\vWesternView\x12\x12\n" +
+	"\x04deal\x18\x01 \x01(\x05R\x04deal\x12\x16\n" +
+	"\x06target\x18\x02 \x01(\x05R\x06target\x12\x14\n" +
+	"\x05deals\x18\x03 \x01(\x05R\x05deals\x12\x1f\n" +
+	"\vlowest_wins\x18\x04 \x01(\bR\n" +
+	"lowestWins\x12\x1b\n" +
+	"\tpot_cents\x18\x05 \x01(\x03R\bpotCents\x12,\n" +
+	"\x05seats\x18\x06 \x03(\v2\x16.paigow.v1.WesternSeatR\x05seats\x12\x12\n" +
+	"\x04hand\x18\a \x03(\tR\x04hand\x12\x1a\n" +
+	"\bboneyard\x18\b \x01(\x05R\bboneyard\x12)\n" +
+	"\x06layout\x18\t \x01(\v2\x11.paigow.v1.LayoutR\x06layout\x12\x12\n" +
+	"\x04bots\x18\n" +
+	" \x01(\bR\x04bots\"\xe3\x01\n" +
+	"\x11WesternSeatResult\x12\x1a\n" +
+	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x14\n" +
+	"\x05dealt\x18\x02 \x01(\tR\x05dealt\x12\x12\n" +
+	"\x04left\x18\x03 \x03(\tR\x04left\x12\x12\n" +
+	"\x04pips\x18\x04 \x01(\x05R\x04pips\x12\x16\n" +
+	"\x06points\x18\x05 \x01(\x05R\x06points\x12\x14\n" +
+	"\x05score\x18\x06 \x01(\x05R\x05score\x12)\n" +
+	"\x10commission_cents\x18\a \x01(\x03R\x0fcommissionCents\x12\x1b\n" +
+	"\tnet_cents\x18\b \x01(\x03R\bnetCents\"\x8b\x02\n" +
+	"\rWesternResult\x12\x12\n" +
+	"\x04deal\x18\x01 \x01(\x05R\x04deal\x12\x1a\n" +
+	"\bshuffles\x18\x02 \x01(\x05R\bshuffles\x12\x1a\n" +
+	"\bboneyard\x18\x03 \x01(\tR\bboneyard\x12)\n" +
+	"\x06layout\x18\x04 \x01(\v2\x11.paigow.v1.LayoutR\x06layout\x12\x10\n" +
+	"\x03out\x18\x05 \x01(\x05R\x03out\x12\x18\n" +
+	"\awinners\x18\x06 \x03(\x05R\awinners\x122\n" +
+	"\x05seats\x18\a \x03(\v2\x1c.paigow.v1.WesternSeatResultR\x05seats\x12#\n" +
+	"\rmatch_winners\x18\b \x03(\x05R\fmatchWinners\"h\n" +
+	"\fWesternCarry\x12\x14\n" +
+	"\x05deals\x18\x01 \x01(\x05R\x05deals\x12\x16\n" +
+	"\x06leader\x18\x02 \x01(\x05R\x06leader\x12\x16\n" +
+	"\x06scores\x18\x03 \x03(\x05R\x06scores\x12\x12\n" +
+	"\x04wins\x18\x04 \x03(\x05R\x04winsB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
 
 var (
 	file_paigow_v1_western_proto_rawDescOnce sync.Once
@@ -305,22 +1077,36 @@ func file_paigow_v1_western_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_western_proto_rawDescData
 }
 
-var file_paigow_v1_western_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
+var file_paigow_v1_western_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_paigow_v1_western_proto_goTypes = []any{
-	(*Ready)(nil),         // 0: paigow.v1.Ready
-	(*Lay)(nil),           // 1: paigow.v1.Lay
-	(*Draw)(nil),          // 2: paigow.v1.Draw
-	(*Pass)(nil),          // 3: paigow.v1.Pass
-	(*WesternView)(nil),   // 4: paigow.v1.WesternView
-	(*WesternResult)(nil), // 5: paigow.v1.WesternResult
-	(*WesternCarry)(nil),  // 6: paigow.v1.WesternCarry
+	(*Ready)(nil),             // 0: paigow.v1.Ready
+	(*Lay)(nil),               // 1: paigow.v1.Lay
+	(*Draw)(nil),              // 2: paigow.v1.Draw
+	(*Pass)(nil),              // 3: paigow.v1.Pass
+	(*EndTurn)(nil),           // 4: paigow.v1.EndTurn
+	(*LaidTile)(nil),          // 5: paigow.v1.LaidTile
+	(*OpenEnd)(nil),           // 6: paigow.v1.OpenEnd
+	(*Train)(nil),             // 7: paigow.v1.Train
+	(*Layout)(nil),            // 8: paigow.v1.Layout
+	(*WesternSeat)(nil),       // 9: paigow.v1.WesternSeat
+	(*WesternView)(nil),       // 10: paigow.v1.WesternView
+	(*WesternSeatResult)(nil), // 11: paigow.v1.WesternSeatResult
+	(*WesternResult)(nil),     // 12: paigow.v1.WesternResult
+	(*WesternCarry)(nil),      // 13: paigow.v1.WesternCarry
 }
 var file_paigow_v1_western_proto_depIdxs = []int32{
-	0, // [0:0] is the sub-list for method output_type
-	0, // [0:0] is the sub-list for method input_type
-	0, // [0:0] is the sub-list for extension type_name
-	0, // [0:0] is the sub-list for extension extendee
-	0, // [0:0] is the sub-list for field type_name
+	5,  // 0: paigow.v1.Train.tiles:type_name -> paigow.v1.LaidTile
+	6,  // 1: paigow.v1.Train.ends:type_name -> paigow.v1.OpenEnd
+	7,  // 2: paigow.v1.Layout.trains:type_name -> paigow.v1.Train
+	9,  // 3: paigow.v1.WesternView.seats:type_name -> paigow.v1.WesternSeat
+	8,  // 4: paigow.v1.WesternView.layout:type_name -> paigow.v1.Layout
+	8,  // 5: paigow.v1.WesternResult.layout:type_name -> paigow.v1.Layout
+	11, // 6: paigow.v1.WesternResult.seats:type_name -> paigow.v1.WesternSeatResult
+	7,  // [7:7] is the sub-list for method output_type
+	7,  // [7:7] is the sub-list for method input_type
+	7,  // [7:7] is the sub-list for extension type_name
+	7,  // [7:7] is the sub-list for extension extendee
+	0,  // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_western_proto_init() }
@@ -328,13 +1114,14 @@ func file_paigow_v1_western_proto_init() {
 	if File_paigow_v1_western_proto != nil {
 		return
 	}
+	file_paigow_v1_western_proto_msgTypes[1].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_western_proto_rawDesc), len(file_paigow_v1_western_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   7,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -64,7 +64,7 @@ func whyNotPosted(ctx context.Context, q Querier, from origin, posting ledger.Po
 	case account.GetSuspended() && from.tableID != "":
 		return refusal.AccountSuspended.Errorf("your account is suspended")
 	default:
-		return refusal.InsufficientFunds.Errorf("that takes %s, and the balance is %s", paigow.Cents(-posting.Cents), paigow.Cents(account.GetBalanceCents()))
+		return refusal.InsufficientFunds.Errorf("that takes %s in all, and the most that would do is the balance, %s", paigow.Cents(-posting.Cents), paigow.Cents(account.GetBalanceCents()))
 	}
 }
 

@@ -1,0 +1,144 @@
+package banked
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/poker"
+)
+
+// cards is the kit for Pai Gow Poker.
+type cards struct {
+	rules poker.Rules
+	way   *poker.Way
+}
+
+func (cards) positions() int       { return poker.Positions }
+func (cards) deliveries() []string { return []string{paigow.Plain.String()} }
+func (k cards) faceUp() bool       { return k.rules.Variant == poker.FaceUp }
+
+func (cards) deal(below func(int) int, banker int, _ string) (deal[poker.Holding], error) {
+	deck := poker.Deck()
+	shuffler(below)(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
+	dice := throw(below)
+	holdings, err := poker.Deal(deck, banker, dice.Total())
+	return deal[poker.Holding]{strings.Join(texts(deck), " "), dice, holdings[:]}, err
+}
+
+func (cards) holding(pieces []string) (poker.Holding, error) {
+	return poker.ParseHolding(strings.Join(pieces, " "))
+}
+
+func (cards) pieces(holding poker.Holding) []string { return texts(holding.Cards()) }
+
+func (k cards) settings(holding poker.Holding) []poker.Setting {
+	splits := k.rules.Splits(holding)
+	return slices.DeleteFunc(splits[:], func(s poker.Setting) bool { return !k.rules.FoulLoses && s.Foul() != nil })
+}
+
+func (k cards) split(holding poker.Holding, one, other []string) (poker.Setting, error) {
+	var front []poker.Card
+	var named []poker.Card
+	for _, pieces := range [][]string{one, other} {
+		if len(pieces) == 0 {
+			continue
+		}
+		hand, err := k.rules.ParseHand(strings.Join(pieces, " "))
+		if err != nil {
+			return poker.Setting{}, refusal.Invalid.Wrap(err)
+		}
+		for _, card := range hand.Cards() {
+			if !slices.Contains(holding.Cards(), card) {
+				return poker.Setting{}, refusal.PieceNotHeld.Errorf("you do not hold %s", card)
+			}
+		}
+		if front = hand.Cards(); len(front) > 2 {
+			front = slices.DeleteFunc(holding.Cards(), func(card poker.Card) bool { return slices.Contains(hand.Cards(), card) })
+		}
+		named = append(named, hand.Cards()...)
+	}
+	if _, err := poker.NewHolding(named...); err != nil && len(other) > 0 {
+		return poker.Setting{}, refusal.PieceNotHeld.Errorf("the two hands must use each of your cards once: %s", holding)
+	}
+	setting, err := k.rules.NewSetting(holding, front...)
+	if errors.Is(err, poker.ErrFoul) {
+		return setting, refusal.Foul.Wrap(err)
+	}
+	return setting, refusal.Invalid.Wrap(err)
+}
+
+func (k cards) houseWay(holding poker.Holding) (poker.Setting, string) {
+	return k.way.Set(holding, k.rules)
+}
+
+func (cards) show(setting poker.Setting, named bool) *pb.Setting {
+	return &pb.Setting{Front: cardHand(setting.Front(), named), Rear: cardHand(setting.Rear(), named)}
+}
+
+func cardHand(hand poker.Hand, named bool) *pb.Hand {
+	shown := &pb.Hand{Pieces: texts(hand.Cards())}
+	if named {
+		shown.Name = hand.Name()
+	}
+	return shown
+}
+
+func (k cards) judge(player, banker poker.Setting) (front, rear int, outcome paigow.Outcome) {
+	return poker.Compare(player.Front(), banker.Front()), poker.Compare(player.Rear(), banker.Rear()), k.rules.Outcome(player, banker)
+}
+
+func (k cards) overruled(outcome pb.Outcome) string {
+	switch {
+	case outcome == pb.Outcome_OUTCOME_LOSE:
+		return "the front outranks the rear, and a foul loses"
+	case outcome == pb.Outcome_OUTCOME_WIN:
+		return "the banker's front outranks their rear, and a foul loses"
+	case k.faceUp():
+		return "every bet pushes when the dealer has ace-high"
+	default:
+		return "every bet pushes when the dealer has queen-high"
+	}
+}
+
+func (cards) sideBet(table paigow.PayTable, holding poker.Holding) (string, int64) {
+	line, _ := poker.Fortune(holding)
+	return line.Name, table.Pays[line.Name]
+}
+
+func (k cards) Hand(pieces []string) (*pb.Hand, error) {
+	hand, err := k.rules.ParseHand(strings.Join(pieces, " "))
+	if err != nil {
+		return nil, err
+	}
+	return cardHand(hand, true), nil
+}
+
+func (k cards) Compare(first, second []string) (*pb.Comparison, error) {
+	a, err := k.rules.ParseHand(strings.Join(first, " "))
+	if err != nil {
+		return nil, err
+	}
+	b, err := k.rules.ParseHand(strings.Join(second, " "))
+	if err != nil {
+		return nil, err
+	}
+	return &pb.Comparison{Winner: winnerOf(poker.Compare(a, b)), Reason: poker.Explain(a, b)}, nil
+}
+
+// Chart has an example of each category.
+func (k cards) Chart() *pb.GetChartResponse {
+	chart := &pb.GetChartResponse{}
+	for _, example := range []string{
+		"As Ah Ad Ac Jo", "9h 8h 7h 6h 5h", "Qs Qh Qd Qc 4d", "Ks Kh Kd 6c 6s", "Ad Jd 8d 6d 3d",
+		"Ts 9d 8c 7h 6s", "7s 7h 7d Kc 2s", "Js Jd 4h 4c 9s", "Th Tc As 7d 3c", "Ah Qd 9c 6s 3h",
+	} {
+		if hand, err := k.Hand([]string{example}); err == nil {
+			chart.Hands = append(chart.Hands, hand)
+		}
+	}
+	return chart
+}

@@ -1,0 +1,91 @@
+// Package banked is the table at which players bet against a bank and set two
+// hands: Pai Gow and Pai Gow Poker. Betting, banking and settlement are one
+// piece of code; a kit supplies the tiles or the cards.
+package banked
+
+import (
+	"fmt"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/paigow"
+)
+
+// The names of the games.
+const (
+	Tiles = "tiles"
+	Poker = "poker"
+)
+
+// A kit is what differs between tiles and cards. H is a holding, and S a setting.
+type kit[H, S any] interface {
+	Ranker
+	// positions counts the house and the seats.
+	positions() int
+	// deliveries are those that a banker may name, the house's own first.
+	deliveries() []string
+	// deal shuffles, throws the dice and gives each position its holding.
+	deal(below func(n int) int, banker int, delivery string) (deal[H], error)
+	// faceUp says that the house shows its hands before anyone sets.
+	faceUp() bool
+
+	holding(pieces []string) (H, error)
+	pieces(H) []string
+	// settings lists what a player may do with a holding.
+	settings(H) []S
+	// split sets a holding by naming one of its hands, or both.
+	split(holding H, one, other []string) (S, error)
+	houseWay(H) (setting S, rule string)
+	// show gives a setting's pieces, and if asked the names of its hands.
+	show(setting S, named bool) *pb.Setting
+
+	// judge compares each hand, as +1, 0 or -1 for the player, and gives the outcome.
+	judge(player, banker S) (front, rear int, outcome paigow.Outcome)
+	// overruled says why an outcome is not what the two comparisons give.
+	overruled(pb.Outcome) string
+	sideBet(paigow.PayTable, H) (line string, pays int64)
+}
+
+// A Ranker names and compares hands given as text.
+type Ranker interface {
+	Hand(pieces []string) (*pb.Hand, error)
+	Compare(first, second []string) (*pb.Comparison, error)
+	Chart() *pb.GetChartResponse
+}
+
+type deal[H any] struct {
+	woodpile string
+	dice     paigow.Dice
+	holdings []H
+}
+
+// shuffler is the fair shuffle in the form of math/rand's Shuffle.
+func shuffler(below func(n int) int) func(n int, swap func(i, j int)) {
+	return func(n int, swap func(i, j int)) {
+		for i := n - 1; i > 0; i-- {
+			swap(i, below(i+1))
+		}
+	}
+}
+
+func throw(below func(n int) int) (dice paigow.Dice) {
+	for i := range dice {
+		dice[i] = below(6) + 1
+	}
+	return dice
+}
+
+func texts[T fmt.Stringer](things []T) []string {
+	all := make([]string, len(things))
+	for i, thing := range things {
+		all[i] = thing.String()
+	}
+	return all
+}
+
+func winnerOf(comparison int) pb.Winner {
+	return [...]pb.Winner{pb.Winner_WINNER_SECOND, pb.Winner_WINNER_COPY, pb.Winner_WINNER_FIRST}[comparison+1]
+}
+
+func outcomeOf(outcome paigow.Outcome) pb.Outcome {
+	return [...]pb.Outcome{pb.Outcome_OUTCOME_LOSE, pb.Outcome_OUTCOME_PUSH, pb.Outcome_OUTCOME_WIN}[outcome+1]
+}

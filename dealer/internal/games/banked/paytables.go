@@ -1,0 +1,71 @@
+package banked
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/poker"
+)
+
+const maxPayTables = 8
+
+var payTableName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,39}$`)
+
+// offeredPayTables picks the pay tables that the side-bets option names, from
+// the shipped ones and the house's own. With no option it is all the house's own.
+func offeredPayTables(game, sideBets string, own []*pb.PayTable) ([]*pb.PayTable, error) {
+	if len(own) > maxPayTables {
+		return nil, fmt.Errorf("a table takes at most %d pay tables of its own", maxPayTables)
+	}
+	shipped := paigow.PayTables()
+	if game == Poker {
+		shipped = []paigow.PayTable{poker.FortunePayTable()}
+	}
+	var known []*pb.PayTable
+	names := []string{"main", noSideBets} // what the hand history and the option mean otherwise
+	for _, t := range shipped {
+		known, names = append(known, &pb.PayTable{Name: t.Name, Bet: t.Bet, Pays: t.Pays}), append(names, t.Name)
+	}
+	for _, t := range own {
+		if !payTableName.MatchString(t.GetName()) || slices.Contains(names, t.GetName()) {
+			return nil, fmt.Errorf("pay table %q needs a name of its own, in lower-case letters, digits and hyphens", t.GetName())
+		}
+		if err := checkPayTable(game, t); err != nil {
+			return nil, err
+		}
+		known, names = append(known, t), append(names, t.GetName())
+	}
+
+	switch sideBets {
+	case "":
+		return own, nil
+	case noSideBets:
+		return nil, nil
+	}
+	var offered []*pb.PayTable
+	for _, name := range strings.Fields(strings.ReplaceAll(sideBets, ",", " ")) {
+		i := slices.Index(names[2:], name)
+		if i < 0 {
+			return nil, fmt.Errorf("option side-bets: there is no pay table %q; there are %s", name, strings.Join(names[2:], ", "))
+		}
+		if !slices.Contains(offered, known[i]) {
+			offered = append(offered, known[i])
+		}
+	}
+	return offered, nil
+}
+
+func checkPayTable(game string, t *pb.PayTable) error {
+	if game == Poker {
+		return poker.ValidatePayTable(payTableOf(t))
+	}
+	return payTableOf(t).Validate()
+}
+
+func payTableOf(t *pb.PayTable) paigow.PayTable {
+	return paigow.PayTable{Name: t.GetName(), Bet: t.GetBet(), Pays: t.GetPays()}
+}

@@ -1,0 +1,112 @@
+package banked
+
+import (
+	"time"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow"
+)
+
+func (r *round[H, S]) first() int { return r.dice.First(r.bank.Position, r.kit.positions()) }
+
+func (r *round[H, S]) showDice() []int32 {
+	return []int32{int32(r.dice[0]), int32(r.dice[1]), int32(r.dice[2])}
+}
+
+// settle shows every hand, pays every bet and empties the escrow.
+func (r *round[H, S]) settle(effect *table.Effect) {
+	banker := r.settings[r.bank.Position]
+	result := &pb.BankedResult{
+		Bank: r.showBank(), Woodpile: r.woodpile, Dice: r.showDice(), FirstPosition: int32(r.first()),
+		BankerSetting: r.kit.show(banker, false),
+	}
+	var bets []paigow.Bet
+	for position, wager := range r.wagers {
+		if wager == 0 {
+			continue
+		}
+		front, rear, outcome := r.kit.judge(r.settings[position], banker)
+		bets = append(bets, paigow.Bet{Position: position, Wager: wager, Outcome: outcome})
+		result.Bets = append(result.Bets, &pb.BetResult{
+			Position: int32(position), Setting: r.kit.show(r.settings[position], false), WagerCents: int64(wager),
+			Front: &pb.Comparison{Winner: winnerOf(front)}, Rear: &pb.Comparison{Winner: winnerOf(rear)}, Outcome: outcomeOf(outcome),
+		})
+	}
+
+	settlement := r.Settle(r.bank, r.first(), bets)
+	escrow, bank, commission := int64(0), int64(settlement.House), int64(settlement.Commission)
+	// pay returns a player's escrow with their gain, in which the fee is counted.
+	pay := func(position int, escrowed, net int64) {
+		escrow, commission = escrow+escrowed, commission+int64(r.Fee)
+		effect.Gain(pb.Purse_PURSE_PLAYER, position, escrowed+net)
+	}
+	for i, payout := range settlement.Payouts {
+		bet := result.Bets[i]
+		bet.ActionCents, bet.NetCents = int64(payout.Action), int64(payout.Net)
+		if payout.Position == paigow.House {
+			continue
+		}
+		bet.CommissionCents, bet.NetCents = int64(payout.Commission+r.Fee), int64(payout.Net-r.Fee)
+		sideGain := r.settleSideBets(payout.Position, bet)
+		bank -= sideGain
+		pay(payout.Position, r.escrowed(payout.Position), bet.NetCents+sideGain)
+	}
+	if r.banker() != 0 {
+		result.BankerCommissionCents, result.BankerNetCents = int64(settlement.Banker.Commission+r.Fee), int64(settlement.Banker.Net-r.Fee)
+		pay(r.bank.Position, int64(r.bank.Stake+r.Fee), result.BankerNetCents)
+	}
+	effect.Gain(pb.Purse_PURSE_ESCROW, 0, -escrow)
+	effect.Gain(pb.Purse_PURSE_BANK, 0, bank)
+	effect.Gain(pb.Purse_PURSE_COMMISSION, 0, commission)
+
+	effect.Result = &pb.Result{Family: &pb.Result_Banked{Banked: result}}
+	r.phase, r.deadline = settled, time.Time{}
+}
+
+// settleSideBets adds a position's side bets to its result, and returns their gain.
+func (r *round[H, S]) settleSideBets(position int, result *pb.BetResult) (gain int64) {
+	for _, bet := range r.sideBets[position] {
+		payTable, _ := r.payTable(bet.GetPayTable())
+		line, pays := r.kit.sideBet(payTable, r.holdings[position])
+		if line == "" {
+			pays = -1
+		}
+		net := pays * bet.GetWagerCents()
+		result.SideBets = append(result.SideBets, &pb.SideBetResult{PayTable: bet.GetPayTable(), WagerCents: bet.GetWagerCents(), Line: line, NetCents: net})
+		gain += net
+	}
+	return gain
+}
+
+// Explain leaves a name or a reason empty if the result's pieces cannot be read; an audit reports that.
+func (g *game[H, S]) Explain(result *pb.Result) {
+	name := func(setting *pb.Setting) {
+		for _, hand := range []*pb.Hand{setting.GetFront(), setting.GetRear()} {
+			if named, err := g.kit.Hand(hand.GetPieces()); err == nil {
+				hand.Name = named.GetName()
+			}
+		}
+	}
+	// explain counts 1 for a hand that the player won.
+	explain := func(comparison *pb.Comparison, player, banker *pb.Hand) (won paigow.Outcome) {
+		if compared, err := g.kit.Compare(player.GetPieces(), banker.GetPieces()); err == nil && comparison != nil {
+			comparison.Reason = compared.GetReason()
+		}
+		if comparison.GetWinner() == pb.Winner_WINNER_FIRST {
+			return 1
+		}
+		return 0
+	}
+
+	banker := result.GetBanked().GetBankerSetting()
+	name(banker)
+	for _, bet := range result.GetBanked().GetBets() {
+		player := bet.GetSetting()
+		name(player)
+		won := explain(bet.GetFront(), player.GetFront(), banker.GetFront()) + explain(bet.GetRear(), player.GetRear(), banker.GetRear())
+		if bet.GetOutcome() != outcomeOf(won-1) {
+			bet.Note = g.kit.overruled(bet.GetOutcome())
+		}
+	}
+}

@@ -1,0 +1,64 @@
+package banked
+
+import (
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/paigow"
+)
+
+func (r *round[H, S]) View(position int, view *pb.View) {
+	v := &pb.BankedView{Phase: r.phase, Bank: r.showBank(), MaxWagerCents: int64(r.room()), FeeCents: int64(r.Fee)}
+	view.Family = &pb.View_Banked{Banked: v}
+	if r.phase == offering {
+		v.Offer = r.offer()
+	}
+	for at, wager := range r.wagers {
+		if wager > 0 || r.satOut.Has(at) {
+			v.Spots = append(v.Spots, &pb.Spot{
+				Position: int32(at), WagerCents: int64(wager), SideBets: r.sideBets[at], SatOut: r.satOut.Has(at), Set: r.set.Has(at),
+			})
+		}
+	}
+	if r.dealt() {
+		v.Dice, v.FirstPosition = r.showDice(), int32(r.first())
+		if r.kit.faceUp() {
+			v.BankerSetting = r.kit.show(r.settings[paigow.House], true)
+		}
+		if (r.bettors() | r.banker()).Has(position) {
+			if v.Holding = r.kit.pieces(r.holdings[position]); r.set.Has(position) {
+				v.Setting = r.kit.show(r.settings[position], true)
+			}
+		}
+	}
+	if r.seated.Has(position) {
+		view.Choices = r.choices(position)
+	}
+}
+
+func (r *round[H, S]) choices(position int) (choices []*pb.Choice) {
+	add := func(label string, move *pb.Move) { choices = append(choices, &pb.Choice{Move: move, Label: label}) }
+	awaited := r.awaited().Has(position)
+	switch {
+	case r.phase == offering && awaited:
+		add("Take the bank", &pb.Move{Kind: &pb.Move_TakeBank{TakeBank: &pb.TakeBank{StakeCents: r.offer().GetMinStakeCents()}}})
+		add("Pass the bank", passBankMove)
+	case r.phase == betting && (awaited || r.satOut.Has(position)):
+		if r.room() >= r.minWager {
+			add("Bet", &pb.Move{Kind: &pb.Move_Bet{Bet: &pb.Bet{WagerCents: int64(r.minWager)}}})
+		}
+		if awaited {
+			add("Sit out", sitOutMove)
+		}
+	case r.phase == betting && r.checkMayWithdraw(position) == nil:
+		add("Withdraw", withdrawMove)
+	case r.dealt() && awaited:
+		holding := r.holdings[position]
+		byWay, rule := r.kit.houseWay(holding)
+		choices = append(choices, &pb.Choice{Move: houseWayMove, Label: "House way", Setting: r.kit.show(byWay, true), Rule: rule})
+		for _, setting := range r.kit.settings(holding) {
+			shown := r.kit.show(setting, true)
+			label := shown.GetFront().GetName() + " / " + shown.GetRear().GetName()
+			choices = append(choices, &pb.Choice{Move: setHandsMove(shown), Label: label, Setting: shown})
+		}
+	}
+	return choices
+}

@@ -1,0 +1,118 @@
+package western
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow/dominoes"
+)
+
+var (
+	readyMove    = &pb.Move{Kind: &pb.Move_Ready{Ready: &pb.Ready{}}}
+	withdrawMove = &pb.Move{Kind: &pb.Move_Withdraw{Withdraw: &pb.Withdraw{}}}
+)
+
+// endID is how the protos name an end.
+func endID(end dominoes.End) string {
+	var parts []string
+	switch end.Train {
+	case dominoes.Line:
+	case dominoes.SharedTrain:
+		parts = append(parts, "shared")
+	default:
+		parts = append(parts, fmt.Sprintf("seat-%d", end.Train))
+	}
+	switch end.Side {
+	case dominoes.Left:
+		parts = append(parts, "left")
+	case dominoes.Right:
+		parts = append(parts, "right")
+	}
+	return strings.Join(parts, "-")
+}
+
+func showMove(move dominoes.Move) *pb.Move {
+	switch move.Kind {
+	case dominoes.Draw:
+		return &pb.Move{Kind: &pb.Move_Draw{Draw: &pb.Draw{}}}
+	case dominoes.Pass:
+		return &pb.Move{Kind: &pb.Move_Pass{Pass: &pb.Pass{}}}
+	case dominoes.EndTurn:
+		return &pb.Move{Kind: &pb.Move_EndTurn{EndTurn: &pb.EndTurn{}}}
+	}
+	lay := &pb.Lay{Tile: move.Tile.String()}
+	if move.Kind == dominoes.Play {
+		if lay.End = endID(move.At); move.Open != dominoes.BothHalves {
+			lay.Open = new(int32(move.Open))
+		}
+	}
+	return &pb.Move{Kind: &pb.Move_Lay{Lay: lay}}
+}
+
+// readMove finds the move that a player means. If it is not legal, the rules will say why.
+func (r *round) readMove(seat int, move *pb.Move) (dominoes.Move, error) {
+	switch move.GetKind().(type) {
+	case *pb.Move_Draw:
+		return dominoes.Move{Kind: dominoes.Draw}, nil
+	case *pb.Move_Pass:
+		return dominoes.Move{Kind: dominoes.Pass}, nil
+	case *pb.Move_EndTurn:
+		return dominoes.Move{Kind: dominoes.EndTurn}, nil
+	}
+	lay := move.GetLay()
+	tile, err := dominoes.ParseTile(lay.GetTile())
+	if err != nil {
+		return dominoes.Move{}, refusal.Invalid.Wrap(err)
+	}
+	// The legal moves are the turn's, and tell of its hand. Nobody else gets an answer from them.
+	if seat != r.deal.Turn() {
+		return dominoes.Move{Kind: dominoes.Play, Tile: tile}, nil
+	}
+
+	fits := slices.DeleteFunc(r.deal.Legal(), func(legal dominoes.Move) bool {
+		lays := legal.Kind == dominoes.Lead || legal.Kind == dominoes.Play
+		return !lays || legal.Tile != tile ||
+			lay.GetEnd() != "" && (legal.Kind == dominoes.Lead || lay.GetEnd() != endID(legal.At)) ||
+			lay.Open != nil && (legal.Kind == dominoes.Lead || lay.GetOpen() != int32(legal.Open))
+	})
+	switch len(fits) {
+	case 0:
+		return r.illegalLay(seat, tile, lay)
+	case 1:
+		return fits[0], nil
+	default:
+		return dominoes.Move{}, refusal.Invalid.Errorf("%s can be laid in %d ways; name the end and the half left open", tile, len(fits))
+	}
+}
+
+// illegalLay gives the move nearest to one that fits nowhere, for the rules to refuse.
+func (r *round) illegalLay(seat int, tile dominoes.Tile, lay *pb.Lay) (dominoes.Move, error) {
+	view := r.deal.View(seat)
+	if !slices.Contains(view.Hand, tile) {
+		return dominoes.Move{}, refusal.PieceNotHeld.Errorf("you do not hold %s", tile)
+	}
+	if lead := view.Legal[0]; lead.Kind == dominoes.Lead {
+		if lay.GetEnd() != "" || lay.Open != nil {
+			return dominoes.Move{}, refusal.IllegalMove.Errorf("the first tile has no end to choose")
+		}
+		lead.Tile = tile
+		return lead, nil
+	}
+	if lay.GetEnd() == "" {
+		return dominoes.Move{}, refusal.IllegalMove.Errorf("%s fits no end that you may play on", tile)
+	}
+	var ids []string
+	for _, train := range view.Trains {
+		for _, end := range train.Ends {
+			if ids = append(ids, endID(end.At)); endID(end.At) == lay.GetEnd() {
+				// No half is as high as the bound, so what is out of range stays illegal.
+				open := uint8(min(uint32(lay.GetOpen()), dominoes.BothHalves-1))
+				return dominoes.Move{Kind: dominoes.Play, Tile: tile, At: end.At, Open: open}, nil
+			}
+		}
+	}
+	return dominoes.Move{}, refusal.IllegalMove.Errorf("there is no end %q; the ends are %s", lay.GetEnd(), strings.Join(ids, ", "))
+}

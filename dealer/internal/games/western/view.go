@@ -1,0 +1,82 @@
+package western
+
+import (
+	"strings"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/paigow/dominoes"
+)
+
+func (r *round) View(position int, view *pb.View) {
+	v := &pb.WesternView{
+		Deal: int32(r.match.Deals + 1), Target: int32(r.rules.Target()), Deals: int32(r.rules.Deals()), LowestWins: r.rules.LowestWins(),
+		PotCents: int64(r.stake) * int64(r.ready.Count()), Bots: r.bots,
+	}
+	view.Family = &pb.View_Western{Western: v}
+	if r.underWay() {
+		v.PotCents = int64(r.stake) * int64(r.rules.Seats())
+	}
+	for seat := range r.everyone().All() {
+		shown := &pb.WesternSeat{Position: int32(seat), Ready: r.ready.Has(seat)}
+		if seat <= len(r.match.Scores) {
+			shown.Score = int32(r.match.Scores[seat-1])
+		}
+		v.Seats = append(v.Seats, shown)
+	}
+
+	if r.deal == nil {
+		view.Choices = r.choicesBeforeDeal(position)
+		return
+	}
+	seen := r.deal.View(position)
+	v.Hand, v.Boneyard, v.Layout = faces(seen.Hand), int32(seen.Boneyard), showLayout(seen)
+	for i, size := range seen.HandSizes {
+		v.Seats[i].TileCount = int32(size)
+	}
+	for _, move := range seen.Legal {
+		label := move.String()
+		view.Choices = append(view.Choices, &pb.Choice{Move: showMove(move), Label: strings.ToUpper(label[:1]) + label[1:]})
+	}
+}
+
+func (r *round) choicesBeforeDeal(position int) []*pb.Choice {
+	switch {
+	case !r.seated.Has(position):
+		return nil
+	case !r.ready.Has(position) && !r.underWay() && r.stake > 0:
+		return []*pb.Choice{{Move: readyMove, Label: "Stake " + r.stake.String()}}
+	case !r.ready.Has(position):
+		return []*pb.Choice{{Move: readyMove, Label: "Ready"}}
+	case !r.underWay():
+		return []*pb.Choice{{Move: withdrawMove, Label: "Withdraw"}}
+	default:
+		return nil
+	}
+}
+
+func showLayout(view dominoes.View) *pb.Layout {
+	layout := &pb.Layout{}
+	if view.Centre != nil {
+		layout.Centre = view.Centre.String()
+	}
+	for _, train := range view.Trains {
+		shown := &pb.Train{Owner: int32(train.Owner), Marked: train.Marked, Cover: train.Cover}
+		for _, tile := range train.Tiles {
+			shown.Tiles = append(shown.Tiles, &pb.LaidTile{Left: int32(tile.Left), Right: int32(tile.Right), Crosswise: tile.Crosswise})
+		}
+		for _, end := range train.Ends {
+			shown.Ends = append(shown.Ends, &pb.OpenEnd{Id: endID(end.At), Shows: convert[int32](end.Shows), Left: end.At.Side == dominoes.Left})
+		}
+		layout.Trains = append(layout.Trains, shown)
+	}
+	return layout
+}
+
+func faces(tiles []dominoes.Tile) (all []string) {
+	for _, tile := range tiles {
+		all = append(all, tile.String())
+	}
+	return all
+}
+
+func spaced(tiles []dominoes.Tile) string { return strings.Join(faces(tiles), " ") }
