@@ -1,0 +1,100 @@
+// Package archive reads what is finished and never changes: rules, rounds and their receipts.
+package archive
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/dealer/internal/table"
+)
+
+// Archive reads from one store. It only reads, so it can work beside a live dealer.
+type Archive struct {
+	store *store.Store
+	rules sync.Map // by digest
+}
+
+// New returns the archive of a store.
+func New(s *store.Store) *Archive { return &Archive{store: s} }
+
+// Rules returns the rules with a digest.
+func (a *Archive) Rules(ctx context.Context, digest []byte) (*table.Rules, error) {
+	if known, ok := a.rules.Load(string(digest)); ok {
+		return known.(*table.Rules), nil
+	}
+	stored, err := a.store.Rules(ctx, digest)
+	if err != nil {
+		return nil, err
+	}
+	rules, err := games.Load(stored)
+	if err != nil {
+		return nil, fmt.Errorf("the stored rules %x: %w", digest, err)
+	}
+	a.rules.Store(string(digest), rules)
+	return rules, nil
+}
+
+// Table describes a table, with its rules, without loading it.
+func (a *Archive) Table(ctx context.Context, head *store.Head) (*pb.Table, error) {
+	rules, err := a.Rules(ctx, head.Rules)
+	if err != nil {
+		return nil, err
+	}
+	return rules.Detail(head.Listing), nil
+}
+
+// Round describes a finished round.
+func (a *Archive) Round(ctx context.Context, seal *store.Seal) (*pb.Round, error) {
+	rules, err := a.Rules(ctx, seal.Rules)
+	if err != nil {
+		return nil, err
+	}
+	last := &pb.Entry{}
+	if err := proto.Unmarshal(seal.LastEntry, last); err != nil || last.GetResult() == nil {
+		return nil, fmt.Errorf("the result of round %d at table %s is missing from the journal; run an audit", seal.Round, seal.TableID)
+	}
+	rules.Game.Explain(last.GetResult())
+	return &pb.Round{
+		TableId: seal.TableID, Game: rules.Message.GetGame(), EndTime: timestamppb.New(seal.End),
+		Result: last.GetResult(), Players: seal.Players,
+	}, nil
+}
+
+// Export sends the finished rounds that a request asks for, table by table.
+func (a *Archive) Export(ctx context.Context, request *pb.ExportRequest, send func(*pb.ExportResponse) error) error {
+	exportTable := func(head *store.Head) error {
+		if game := request.GetGame(); head.Round == 1 || game != "" && game != head.Listing.GetGame() {
+			return nil
+		}
+		prover, err := a.prover(ctx, head)
+		if err != nil {
+			return err
+		}
+		period := store.Period{From: request.GetFromTime(), To: request.GetToTime()}
+		return a.store.EachSeal(ctx, head.Listing.GetId(), head.Round-1, period, func(seal *store.Seal) error {
+			response := &pb.ExportResponse{}
+			if response.Round, err = a.Round(ctx, seal); err == nil && request.GetReceipts() {
+				response.Receipt, err = prover.receipt(ctx, seal)
+			}
+			if err != nil {
+				return err
+			}
+			return send(response)
+		})
+	}
+	if request.GetTableId() == "" {
+		return a.store.EachHead(ctx, exportTable)
+	}
+	head, err := a.store.Head(ctx, request.GetTableId())
+	if err != nil {
+		return err
+	}
+	return exportTable(head)
+}

@@ -1,0 +1,147 @@
+package floor
+
+import (
+	"context"
+	"errors"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/table"
+)
+
+// beat is the longest that the floor goes without looking at the store. That
+// is how it finds the deadlines of a dealer that is gone, and a store that is down or back.
+const beat = time.Second
+
+// Run does the tables' chores and follows other dealers, until ctx ends.
+func (f *Floor) Run(ctx context.Context) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	running.Go(func() { f.Store.Follow(ctx, f.hearOf) })
+	running.Go(func() { f.keepHouse(ctx) })
+
+	for ctx.Err() == nil {
+		now := time.Now()
+		if wait := f.schedule.untilLook(now, beat); wait > 0 {
+			select {
+			case <-time.After(wait):
+			case <-f.schedule.sooner:
+			case <-ctx.Done():
+			}
+			continue
+		}
+		due, next, err := f.Store.Due(ctx, now)
+		if err != nil {
+			continue // the store has logged it
+		}
+		f.schedule.expect("", next)
+		for _, id := range due {
+			if f.schedule.claim(id, now) {
+				running.Go(func() { f.tend(ctx, id) })
+			}
+		}
+	}
+}
+
+func (f *Floor) keepHouse(ctx context.Context) {
+	ticker := time.NewTicker(beat)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case now := <-ticker.C:
+			f.Store.Probe(ctx)
+			if used := f.sweep(now); f.Store.Shared() {
+				f.poll(ctx, used)
+			}
+		}
+	}
+}
+
+// tend does a table's chores until none is due.
+func (f *Floor) tend(ctx context.Context, id string) {
+	l := f.use(id)
+	defer f.release(l)
+	for {
+		chore, sequence, think, err := l.nextChore(ctx)
+		now := time.Now()
+		switch graceEnd := f.graceEnd(now); {
+		case err != nil:
+		case chore.Due.IsZero() || chore.Due.After(now):
+			f.schedule.release(id, chore.Due)
+			return
+		case chore.Costly && now.Before(graceEnd):
+			f.schedule.rest(id, graceEnd)
+			return
+		default:
+			err = l.doChore(ctx, chore, sequence, think)
+		}
+		if err != nil {
+			f.schedule.rest(id, now.Add(f.pauseAfter(ctx, id, err)))
+			return
+		}
+	}
+}
+
+// graceEnd is when players will have had time to come back after the last outage.
+func (f *Floor) graceEnd(now time.Time) time.Time {
+	if !f.Store.Up() {
+		return now.Add(beat)
+	}
+	return f.Store.UpSince().Add(f.Grace)
+}
+
+func (f *Floor) pauseAfter(ctx context.Context, id string, err error) time.Duration {
+	if ctx.Err() != nil || refusal.Unavailable.Matches(err) {
+		return beat / 4
+	}
+	f.Log.Error("a table cannot go on", "table", id, "error", err)
+	return time.Minute
+}
+
+func (l *live) nextChore(ctx context.Context) (chore table.Chore, sequence int64, think func() *pb.Move, err error) {
+	err = l.locked(ctx, func() error {
+		err := l.catchUp(ctx)
+		if err == nil {
+			chore, sequence = l.state.Chore(), l.state.Sequence()
+			think = l.state.Prepare(chore)
+		}
+		return err
+	})
+	return chore, sequence, think, err
+}
+
+// doChore thinks without the lock, and then acts only if the table has not moved on.
+func (l *live) doChore(ctx context.Context, chore table.Chore, sequence int64, think func() *pb.Move) error {
+	move, cause, stack := safely(think)
+	return l.locked(ctx, func() error {
+		if cause != nil {
+			l.stop(cause, stack)
+			return nil
+		}
+		err := l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
+			if state.Sequence() != sequence {
+				return table.Step{}, errNothing
+			}
+			return state.Do(chore, move, now), nil
+		})
+		if refusal.Is(err) && !refusal.Unavailable.Matches(err) {
+			// Its reason, which would be logged, could name a hidden piece.
+			return errors.New("the dealer's own move was refused")
+		}
+		return err
+	})
+}
+
+func safely(think func() *pb.Move) (move *pb.Move, cause any, stack []byte) {
+	defer func() {
+		if cause = recover(); cause != nil {
+			stack = debug.Stack()
+		}
+	}()
+	return think(), nil, nil
+}

@@ -1,0 +1,167 @@
+package floor
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/roundlog"
+	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/dealer/internal/table"
+)
+
+// A command turns where a table stands into a step, or refuses.
+// It may be asked again if the table turns out to have moved on.
+type command func(state *table.State, now time.Time) (table.Step, error)
+
+// errNothing is a command's way to say that there is nothing to do.
+var errNothing = errors.New("nothing to do")
+
+// now is as fine as the store keeps times.
+func now() time.Time { return time.Now().Truncate(time.Microsecond) }
+
+// submit runs a command once, however often its request is sent.
+//
+// A request id is not looked up first, which would cost every call a read.
+// Storing it fails if it is there, and every failure is checked against it,
+// which comes to the same.
+func (l *live) submit(ctx context.Context, request *store.Request, command command) error {
+	err := l.run(ctx, request, command)
+	if err == nil || errors.Is(err, errNothing) {
+		return nil
+	}
+	switch sequence, doneErr := l.floor.Store.Done(ctx, request); {
+	case doneErr != nil:
+		return doneErr
+	case sequence == 0:
+		return err
+	default:
+		return l.catchUp(ctx)
+	}
+}
+
+func (l *live) run(ctx context.Context, request *store.Request, command command) error {
+	for {
+		if err := l.load(ctx); err != nil {
+			return err
+		}
+		state, sequence, listing := l.state, l.state.Sequence(), l.state.Listing()
+		step, err := command(state, now())
+		if err == nil {
+			step.Entry, err = state.Apply(step)
+		}
+		if refusal.Is(err) || errors.Is(err, errNothing) {
+			// Another dealer may have stored what would make the command right.
+			if err := l.catchUp(ctx); err != nil {
+				return err
+			}
+			if l.state.Sequence() == sequence {
+				return err
+			}
+			continue
+		}
+
+		if err == nil {
+			err = l.commit(ctx, step, request, listing)
+		}
+		if err == nil {
+			return nil
+		}
+		if l.forget(); refusal.Unavailable.Matches(err) {
+			// It may be stored all the same.
+			l.wakeWatchers()
+			l.floor.schedule.expect(l.id, time.Now())
+		}
+		if !errors.Is(err, store.ErrBehind) {
+			return err
+		}
+	}
+}
+
+// commit stores a step that has been applied, with its money, its seal and the opening that follows it.
+func (l *live) commit(ctx context.Context, step table.Step, request *store.Request, listing *pb.Table) error {
+	state, entry := l.state, step.Entry
+	stored, err := encode(step)
+	if err != nil {
+		return err
+	}
+	l.bodies = append(l.bodies, stored.Body)
+	a := &store.Append{TableID: l.id, Entries: []store.Entry{stored}, Round: entry.GetRound(), Time: entry.GetTime().AsTime(), Request: request}
+	if a.Transaction, err = ledger.OfMovements(l.id, entry.GetMovements(), state.Account); err != nil {
+		return err
+	}
+	if entry.GetResult() != nil {
+		if a.Seal, err = l.seal(ctx, a.Time); err != nil {
+			return err
+		}
+		state.Rules().Game.Explain(entry.GetResult())
+		l.last = entry.GetResult()
+	}
+	if state.MustOpen() {
+		if err := l.openNext(ctx, a); err != nil {
+			return err
+		}
+	}
+	if l.state.Listing() != listing {
+		a.Head = headOf(l.state)
+	}
+	a.Due = l.state.Chore().Due
+
+	if err := l.floor.Store.Append(ctx, a); err != nil {
+		return err
+	}
+	l.floor.Stored(state.Rules().Message.GetGame(), entry)
+	l.floor.schedule.expect(l.id, a.Due)
+	l.hear(l.state.Sequence())
+	return nil
+}
+
+// seal adds the round that has just ended to the table's log.
+func (l *live) seal(ctx context.Context, end time.Time) (_ *store.Seal, err error) {
+	state := l.state
+	if l.tree.Size() != state.Round()-1 {
+		l.tree, err = roundlog.Load(state.Round()-1, func(round int64) ([]byte, error) { return l.floor.Store.Hashes(ctx, l.id, round) })
+		if err != nil {
+			return nil, err
+		}
+	}
+	seal := &store.Seal{
+		TableID: l.id, Round: state.Round(), First: state.Opened(), Last: state.Sequence(), End: end,
+		Rules: state.Rules().Digest, Players: state.Players(), Hashes: l.tree.Append(roundlog.Leaf(l.bodies)),
+	}
+	seal.Checkpoint, err = l.floor.Key.Sign(roundlog.Checkpoint{TableID: l.id, Size: l.tree.Size(), Root: l.tree.Root()})
+	return seal, err
+}
+
+func (l *live) openNext(ctx context.Context, a *store.Append) error {
+	seed := l.state.Seed()
+	if l.state.NeedsSeed() {
+		seed = l.floor.NewSeed()
+	}
+	commitment := seed.Commitment()
+	step := l.state.Opening(commitment[:])
+	stored, err := encode(step)
+	if err != nil {
+		return err
+	}
+	stored.Seed = seed[:]
+	a.Entries = append(a.Entries, stored)
+	return l.open(ctx, step, stored.Body, seed)
+}
+
+func encode(step table.Step) (stored store.Entry, err error) {
+	stored.Sequence = step.Entry.GetSequence()
+	if stored.Body, err = proto.Marshal(step.Entry); err == nil && step.Beside != nil {
+		stored.Beside, err = proto.Marshal(step.Beside)
+	}
+	return stored, err
+}
+
+func headOf(state *table.State) *store.Head {
+	return &store.Head{Round: state.Round(), Opened: state.Opened(), Rules: state.Rules().Digest, Listing: state.Listing()}
+}

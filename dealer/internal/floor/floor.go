@@ -1,0 +1,135 @@
+// Package floor runs the tables: it loads them on demand, puts their commands
+// in the store one at a time, does their chores and wakes their watchers.
+//
+// The store is the truth and memory a cache. A table whose commit fails for
+// any reason is simply forgotten, and loads again from its latest opening.
+package floor
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"regexp"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/fair"
+	"github.com/paigow/paigow/dealer/internal/archive"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/roundlog"
+	"github.com/paigow/paigow/dealer/internal/store"
+)
+
+// Config is what a floor works with.
+type Config struct {
+	Store   *store.Store
+	Archive *archive.Archive
+	Key     roundlog.Key
+	Log     *slog.Logger
+	// Grace is how long players have to come back after an outage.
+	Grace time.Duration
+	// NewSeed draws each round's secret.
+	NewSeed func() fair.Seed
+	// Stored is told of each entry that this dealer stores, other than openings.
+	Stored func(game string, entry *pb.Entry)
+}
+
+// Floor is all the tables of one dealer.
+type Floor struct {
+	Config
+	schedule schedule
+
+	mu     sync.Mutex
+	tables map[string]*live
+}
+
+// New returns a floor. Its deadlines fire once [Floor.Run] is called.
+func New(config Config) *Floor {
+	return &Floor{Config: config, schedule: newSchedule(), tables: map[string]*live{}}
+}
+
+// keepFor is how long a table that nobody uses stays in memory.
+const keepFor = 30 * time.Second
+
+// use returns a table, which stays in memory until it is released.
+func (f *Floor) use(id string) *live {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	l := f.tables[id]
+	if l == nil {
+		l = newLive(f, id)
+		f.tables[id] = l
+	}
+	l.users++
+	return l
+}
+
+func (f *Floor) release(l *live) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	l.users--
+	l.released = time.Now()
+	// Asking for tables that do not exist, or making thousands, must not fill memory.
+	if l.users == 0 && l.state == nil && !l.stopped {
+		delete(f.tables, l.id)
+	}
+}
+
+// sweep drops the tables that nobody has used for a while, and returns those in use.
+func (f *Floor) sweep(now time.Time) (used []*live) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for id, l := range f.tables {
+		if l.users > 0 {
+			used = append(used, l)
+		} else if !l.stopped && now.Sub(l.released) > keepFor {
+			delete(f.tables, id)
+		}
+	}
+	return used
+}
+
+// with runs work on a table, alone.
+func (f *Floor) with(ctx context.Context, id string, work func(*live) error) error {
+	l := f.use(id)
+	defer f.release(l)
+	return l.locked(ctx, func() error { return work(l) })
+}
+
+// locked runs work while holding the table. A panic stops this table only.
+func (l *live) locked(ctx context.Context, work func() error) (err error) {
+	select {
+	case l.lock <- struct{}{}:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			l.stop(cause, debug.Stack())
+		}
+		if l.stopped {
+			err = refusal.TableStopped.Errorf("table %s has stopped after a fault; its stakes are safe in escrow", l.id)
+		}
+		<-l.lock
+	}()
+	if l.stopped {
+		return nil
+	}
+	return work()
+}
+
+// stop takes a table out of service until the dealer restarts. Its round is still in the store.
+func (l *live) stop(cause any, stack []byte) {
+	// Any other value might print hidden pieces, as might the arguments in a stack.
+	if _, safe := cause.(runtime.Error); !safe {
+		cause = fmt.Sprintf("a panic with a %T", cause)
+	}
+	l.floor.Log.Error("a table has stopped", "table", l.id, "cause", cause, "stack", stackArguments.ReplaceAllString(string(stack), ""))
+	l.stopped, l.state = true, nil
+	l.wakeWatchers()
+}
+
+var stackArguments = regexp.MustCompile(`(?m)\([^()]*\)$`)

@@ -1,0 +1,136 @@
+package floor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/fair"
+	"github.com/paigow/paigow/dealer/internal/roundlog"
+	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/dealer/internal/table"
+)
+
+// A live table is one in memory.
+type live struct {
+	floor *Floor
+	id    string
+
+	// Guarded by the floor's mutex.
+	users    int
+	released time.Time
+
+	// lock is held from before a command until after its commit, so nobody sees an entry that is not durable.
+	lock    chan struct{}
+	stopped bool
+	state   *table.State // nil until loaded
+	bodies  [][]byte     // the entries since the opening, as stored
+	// These are read when needed, if they are not of the round before this one.
+	tree roundlog.Tree
+	last *pb.Result
+
+	// heard is the latest entry that any dealer is known to have stored.
+	heard    atomic.Int64
+	watchMu  sync.Mutex
+	watchers map[chan struct{}]struct{}
+}
+
+func newLive(f *Floor, id string) *live {
+	return &live{floor: f, id: id, lock: make(chan struct{}, 1)}
+}
+
+func (l *live) forget() { l.state, l.bodies, l.tree, l.last = nil, nil, roundlog.Tree{}, nil }
+
+// load reads the store if memory is known to be behind it.
+func (l *live) load(ctx context.Context) error {
+	if l.state != nil && l.state.Sequence() >= l.heard.Load() {
+		return nil
+	}
+	return l.read(ctx)
+}
+
+// catchUp reads the store if memory could be behind it.
+func (l *live) catchUp(ctx context.Context) error {
+	if l.floor.Store.Shared() {
+		return l.read(ctx)
+	}
+	return l.load(ctx)
+}
+
+func (l *live) read(ctx context.Context) error {
+	var after int64
+	if l.state != nil {
+		after = l.state.Sequence()
+	}
+	entries, err := l.floor.Store.Recent(ctx, l.id, after)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if err := l.replay(ctx, entry); err != nil {
+			l.forget()
+			return fmt.Errorf("table %s, entry %d: %w", l.id, entry.Sequence, err)
+		}
+	}
+	if l.state == nil {
+		return store.NoTable(l.id)
+	}
+	if len(entries) > 0 {
+		l.hear(l.state.Sequence())
+	}
+	return nil
+}
+
+func (l *live) replay(ctx context.Context, stored store.Entry) error {
+	step := table.Step{Entry: &pb.Entry{}, Beside: &pb.Beside{}}
+	if err := errors.Join(proto.Unmarshal(stored.Body, step.Entry), proto.Unmarshal(stored.Beside, step.Beside)); err != nil {
+		return err
+	}
+	if format := step.Entry.GetFormat(); format > table.Format {
+		return fmt.Errorf("it has format %d, from a newer paigow", format)
+	}
+	if step.Entry.GetOpened() != nil && len(stored.Seed) == len(fair.Seed{}) {
+		return l.open(ctx, step, stored.Body, fair.Seed(stored.Seed))
+	}
+	if l.state == nil {
+		return errors.New("it should open a round, with a seed")
+	}
+	// The reason is left out because it could name a hidden piece.
+	if redone, err := l.state.Apply(step); err != nil || !proto.Equal(redone, step.Entry) {
+		return errors.New("it does not replay as it was stored; run an audit")
+	}
+	l.bodies = append(l.bodies, stored.Body)
+	return nil
+}
+
+func (l *live) open(ctx context.Context, step table.Step, body []byte, seed fair.Seed) error {
+	rules, err := l.floor.Archive.Rules(ctx, step.Entry.GetOpened().GetRules())
+	if err == nil {
+		l.state, l.bodies = table.Open(step, rules, seed), [][]byte{body}
+	}
+	return err
+}
+
+// view is an account's view of a table that is loaded.
+func (l *live) view(ctx context.Context, account string) (*pb.View, error) {
+	if previous := l.state.Round() - 1; l.last.GetRound() != previous {
+		seal, err := l.floor.Store.Seal(ctx, l.id, previous)
+		if err != nil {
+			return nil, err
+		}
+		round, err := l.floor.Archive.Round(ctx, seal)
+		if err != nil {
+			return nil, err
+		}
+		l.last = round.GetResult()
+	}
+	view := l.state.View(account)
+	view.LastResult = l.last
+	return view, nil
+}

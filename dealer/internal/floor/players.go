@@ -1,0 +1,82 @@
+package floor
+
+import (
+	"context"
+	"time"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/dealer/internal/table"
+)
+
+// A Player is who sends a command.
+type Player struct {
+	Account, Name string
+	Suspended     bool
+}
+
+// Sit seats a player.
+func (f *Floor) Sit(ctx context.Context, player Player, request *pb.SitRequest) (*pb.View, error) {
+	return f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
+		// A seat that they have, they can still take back to finish a hand.
+		if player.Suspended && state.PositionOf(player.Account) == 0 {
+			return table.Step{}, refusal.AccountSuspended.Errorf("your account is suspended")
+		}
+		return state.Sit(player.Account, player.Name, int(request.GetPosition()), now)
+	})
+}
+
+// SeatBots fills the free seats with bots.
+func (f *Floor) SeatBots(ctx context.Context, player Player, request *pb.SeatBotsRequest) (*pb.View, error) {
+	return f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
+		return state.SeatBots(player.Account, request.GetHurry(), now)
+	})
+}
+
+// Leave gives up a player's seat.
+func (f *Floor) Leave(ctx context.Context, player Player, request *pb.LeaveRequest) (*pb.View, error) {
+	return f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
+		return state.Leave(player.Account, now)
+	})
+}
+
+// Act makes a player's move.
+func (f *Floor) Act(ctx context.Context, player Player, request *pb.ActRequest) (*pb.View, error) {
+	return f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
+		return state.Act(player.Account, request, now)
+	})
+}
+
+type tableRequest interface {
+	store.Repeatable
+	GetTableId() string
+}
+
+// play runs a player's command, and returns their view once it is durable.
+func (f *Floor) play(ctx context.Context, player Player, message tableRequest, command command) (view *pb.View, err error) {
+	request, err := store.NewRequest(player.Account, message)
+	if err != nil {
+		return nil, err
+	}
+	err = f.with(ctx, message.GetTableId(), func(l *live) error {
+		if err := l.submit(ctx, request, command); err != nil {
+			return err
+		}
+		view, err = l.view(ctx, player.Account)
+		return err
+	})
+	return view, err
+}
+
+// View returns an account's view of a table.
+func (f *Floor) View(ctx context.Context, tableID, account string) (view *pb.View, err error) {
+	err = f.with(ctx, tableID, func(l *live) error {
+		if err := l.catchUp(ctx); err != nil {
+			return err
+		}
+		view, err = l.view(ctx, account)
+		return err
+	})
+	return view, err
+}
