@@ -24,10 +24,7 @@ type rule struct {
 	poor  poorPlays
 }
 
-const (
-	allFour   places = 0b1111
-	undecided        = -1
-)
+const undecided = -1
 
 func (r *rule) covers(s *situation) bool {
 	return (r.pair == nil || r.pair(s)) && matchAll(s, r.tiles, allFour)

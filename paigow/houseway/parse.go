@@ -21,8 +21,8 @@ const MaxFileSize = 2 << 20
 // These limits bound the work of one Parse, since a dealer takes ways from its clients.
 const (
 	maxRulesSize  = 256 << 10
-	maxRules      = 1000
-	maxTerms      = 4000
+	maxRules      = 500
+	maxTerms      = 2500
 	maxDepth      = 8 // of then within then, and of extends
 	maxNameLength = 200
 )

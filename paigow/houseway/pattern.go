@@ -12,14 +12,12 @@ import (
 // A tilePattern describes a tile: "H8", "12|2", "small", "largest".
 type tilePattern struct {
 	kinds                   kindSet
-	largest, smallest, best bool
+	largest, smallest, best places // allFour if the pattern has that word
 	// vague marks a description, as against a list of named tiles.
 	vague bool
 }
 
 type kindSet uint16
-
-func (k kindSet) has(kind paigow.Kind) bool { return k>>kind&1 != 0 }
 
 func kindsWhere(fits func(paigow.Kind) bool) (set kindSet) {
 	for kind := range paigow.Kind(paigow.KindCount) {
@@ -38,11 +36,11 @@ func parseTilePattern(text string) (p tilePattern, err error) {
 		var kinds kindSet
 		switch word = strings.TrimSpace(word); strings.ToLower(word) {
 		case "largest":
-			p.largest = true
+			p.largest = allFour
 		case "smallest":
-			p.smallest = true
+			p.smallest = allFour
 		case "best":
-			p.best = true
+			p.best = allFour
 		case "any", "*":
 			kinds = ^kindSet(0)
 		case "small":
@@ -85,22 +83,28 @@ func parseKinds(word string) (kindSet, error) {
 // in returns the tiles of the holding that fit.
 func (p tilePattern) in(s *situation) (fit places) {
 	for i, kind := range s.kinds {
-		if p.kinds.has(kind) || p.best && kind == s.kinds[0] ||
-			p.largest && !slices.ContainsFunc(s.kinds[:], func(k paigow.Kind) bool { return pips(k) > pips(kind) }) ||
-			p.smallest && !slices.ContainsFunc(s.kinds[:], func(k paigow.Kind) bool { return pips(k) < pips(kind) }) {
-			fit |= 1 << i
-		}
+		fit |= places(p.kinds>>kind&1) << i
 	}
-	return fit
+	return fit | p.largest&s.largest | p.smallest&s.smallest | p.best&s.best
 }
 
-// matchAll reports whether each pattern can have a tile of its own from those free.
+// matchAll reports whether each of up to four patterns can have a tile of its own from those free.
 func matchAll(s *situation, patterns []tilePattern, free places) bool {
-	if len(patterns) == 0 {
+	var fits [4]places
+	for i, p := range patterns {
+		if fits[i] = p.in(s) & free; fits[i] == 0 {
+			return false
+		}
+	}
+	return assignable(fits[:len(patterns)], free)
+}
+
+func assignable(fits []places, free places) bool {
+	if len(fits) == 0 {
 		return true
 	}
-	for fit := patterns[0].in(s) & free; fit != 0; fit &= fit - 1 {
-		if matchAll(s, patterns[1:], free&^(fit&-fit)) {
+	for fit := fits[0] & free; fit != 0; fit &= fit - 1 {
+		if assignable(fits[1:], free&^(fit&-fit)) {
 			return true
 		}
 	}

@@ -12,12 +12,13 @@ import (
 
 // A situation is what rules can ask about one class.
 type situation struct {
-	holding      paigow.Holding
-	kinds        [4]paigow.Kind
-	pairs        []paigow.Kind
-	options      [3]option
-	distinct     options // without the second of two like splits of a pair
-	worthPlaying options
+	holding                 paigow.Holding
+	kinds                   [4]paigow.Kind
+	pairs                   []paigow.Kind
+	largest, smallest, best places
+	options                 [3]option
+	distinct                options // without the second of two like splits of a pair
+	worthPlaying            options
 }
 
 // An option is one of the three settings.
@@ -35,6 +36,8 @@ type (
 	options uint8
 )
 
+const allFour places = 0b1111
+
 func (o options) first() int { return bits.TrailingZeros8(uint8(o)) }
 
 var situations = sync.OnceValue(func() []situation {
@@ -50,6 +53,18 @@ func newSituation(h paigow.Holding) situation {
 	for i, tile := range tiles {
 		if s.kinds[i] = tile.Kind(); i > 0 && s.kinds[i] == s.kinds[i-1] {
 			s.pairs = append(s.pairs, tile.Kind())
+		}
+	}
+	byPips := func(a, b paigow.Kind) int { return pips(a) - pips(b) }
+	for i, kind := range s.kinds {
+		if pips(kind) == pips(slices.MaxFunc(s.kinds[:], byPips)) {
+			s.largest |= 1 << i
+		}
+		if pips(kind) == pips(slices.MinFunc(s.kinds[:], byPips)) {
+			s.smallest |= 1 << i
+		}
+		if kind == s.kinds[0] {
+			s.best |= 1 << i
 		}
 	}
 	describe := func(of paigow.Hand) hand {

@@ -22,7 +22,10 @@ type Poker struct {
 
 func (Poker) positions() int { return poker.Positions }
 
-func (g Poker) prepare(paigow.Rules) (func() dealer, string, error) {
+func (g Poker) prepare(s *Simulation) (func() dealer, string, error) {
+	if g.Rules.Variant != poker.Standard && s.Bank != House {
+		return nil, "", fmt.Errorf("only the house banks in the variant %v", g.Rules.Variant)
+	}
 	if g.Optimal && g.Rules.Variant != poker.FaceUp {
 		return nil, "", errors.New("optimal play at poker is known only for the variant face-up")
 	}

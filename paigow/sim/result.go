@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/paigow/paigow/paigow"
@@ -92,6 +93,15 @@ func (r Result) BettingEdges() (againstHouse, againstPlayer Estimate) {
 // RiskOfRuin is the share of sessions that ended in ruin.
 func (r Result) RiskOfRuin() Estimate {
 	return Tally{0: r.Sessions.Count() - r.Ruined, 1: r.Ruined}.per(float64(min(r.Sessions.Count(), 1)))
+}
+
+// RuinInterval is the 95% confidence interval of the risk of ruin. It is
+// Wilson's, which stays sound when few sessions or none were ruined.
+func (r Result) RuinInterval() (low, high float64) {
+	sessions, ruined := float64(r.Sessions.Count()), float64(r.Ruined)
+	centre := (ruined + z95*z95/2) / (sessions + z95*z95)
+	half := z95 * math.Sqrt(ruined*(sessions-ruined)/max(sessions, 1)+z95*z95/4) / (sessions + z95*z95)
+	return max(0, centre-half), min(1, centre+half)
 }
 
 // Merge joins shards of one run, in any order. All of them together give

@@ -4,7 +4,7 @@
 // A run is cut into blocks of rounds. A block's deals depend on the seed and
 // its own number alone, and results are whole-number tallies, so the same seed
 // gives the same [Result] on any number of workers or shards. Every round is
-// settled by [paigow.Rules.Settle], or by a table built from it.
+// settled by [paigow.Rules.Settle], through tables built from it.
 package sim
 
 import (
@@ -84,7 +84,7 @@ func (s Simulation) Run(ctx context.Context) (Result, error) {
 	if err := s.prepare(); err != nil {
 		return Result{}, err
 	}
-	newDealer, game, err := s.Game.prepare(s.Rules)
+	newDealer, game, err := s.Game.prepare(&s)
 	if err != nil {
 		return Result{}, err
 	}
@@ -128,7 +128,7 @@ func (s Simulation) Run(ctx context.Context) (Result, error) {
 }
 
 // blockSize keeps each session within one block.
-func (p Plan) blockSize() int64 {
+func (p *Plan) blockSize() int64 {
 	if p.Hands == 0 {
 		return blockRounds
 	}
@@ -143,11 +143,20 @@ func (s *Simulation) shardRounds() int64 {
 }
 
 // betsAgainstPlayer counts the other seats' bets and, unless it co-banks, the house's.
-func (p Plan) betsAgainstPlayer() int {
+func (p *Plan) betsAgainstPlayer() int {
 	if p.CoBank {
 		return p.Seats - 1
 	}
 	return p.Seats
+}
+
+// fullStake is what a player must put up to cover every bet.
+func (p *Plan) fullStake() paigow.Cents {
+	bets := paigow.Cents(p.betsAgainstPlayer()) * p.Wager
+	if p.CoBank {
+		return (bets + 1) / 2
+	}
+	return bets
 }
 
 // prepare fills in the defaults and checks the rest.
@@ -184,10 +193,7 @@ func (s *Simulation) prepare() error {
 }
 
 func (s *Simulation) prepareBank() error {
-	cover := paigow.Cents(s.betsAgainstPlayer()) * s.Wager
-	if s.CoBank {
-		cover = (cover + 1) / 2
-	}
+	cover := s.fullStake()
 	switch {
 	case !slices.Contains([]Bank{House, Rotate, Always}, s.Bank):
 		return fmt.Errorf("bank %.40q is not one of %s, %s, %s", s.Bank, House, Rotate, Always)

@@ -123,7 +123,7 @@ func TestRotatingBankMatchesAPlainTable(t *testing.T) {
 				}
 				return bestFront.Set(dealt[position])
 			}
-			bets := s.betsAgainst(banker, nil)
+			bets := s.betsAgainst(banker)
 			for i, bet := range bets {
 				bets[i].Outcome = s.Rules.Ranking.Outcome(set(bet.Position), set(banker))
 			}
@@ -215,6 +215,12 @@ func TestRiskOfRuinMatchesTheRandomWalk(t *testing.T) {
 	}
 }
 
+func TestNoRuinStillLeavesAnInterval(t *testing.T) {
+	if low, high := (Result{Sessions: Tally{0: 100}}).RuinInterval(); low > 1e-12 || math.Abs(high-0.037) > 0.0005 {
+		t.Errorf("got %v to %v", low, high)
+	}
+}
+
 func TestTally(t *testing.T) {
 	tally := Tally{-30: 1, -1: 2, 0: 3, 45: 2}
 	want := []Bin{{-40, -20, 1}, {-20, 0, 2}, {0, 20, 3}, {20, 40, 0}, {40, 60, 2}}
@@ -235,18 +241,19 @@ func TestStoppingGivesTheResultSoFar(t *testing.T) {
 
 func TestFaultySimulations(t *testing.T) {
 	for want, spoil := range map[string]func(*Simulation){
-		"rounds must be":      func(s *Simulation) { s.Rounds = 0 },
-		"1 to 7 seats":        func(s *Simulation) { s.Seats = 8 },
-		"1 to 6 seats":        func(s *Simulation) { s.Game, s.Seats = Poker{}, 7 },
-		"wager must be":       func(s *Simulation) { s.Wager = -1 },
-		"workers must be":     func(s *Simulation) { s.Workers = -1 },
-		"no shard 3/2":        func(s *Simulation) { s.Shard, s.Shards = 3, 2 },
-		"put up 50.00":        func(s *Simulation) { s.Bank, s.Stake = Rotate, 10_00 },
-		"a player who banks":  func(s *Simulation) { s.CoBank = true },
-		"a second seat":       func(s *Simulation) { s.Bank, s.CoBank, s.Seats = Rotate, true, 1 },
-		"needs a session":     func(s *Simulation) { s.Bankroll = 100_00 },
-		"which one round":     func(s *Simulation) { s.Bankroll, s.Hands = 1_00, 10 },
-		"the variant face-up": func(s *Simulation) { s.Game = Poker{Optimal: true} },
+		"rounds must be":       func(s *Simulation) { s.Rounds = 0 },
+		"1 to 7 seats":         func(s *Simulation) { s.Seats = 8 },
+		"1 to 6 seats":         func(s *Simulation) { s.Game, s.Seats = Poker{}, 7 },
+		"wager must be":        func(s *Simulation) { s.Wager = -1 },
+		"workers must be":      func(s *Simulation) { s.Workers = -1 },
+		"no shard 3/2":         func(s *Simulation) { s.Shard, s.Shards = 3, 2 },
+		"put up 50.00":         func(s *Simulation) { s.Bank, s.Stake = Rotate, 10_00 },
+		"a player who banks":   func(s *Simulation) { s.CoBank = true },
+		"a second seat":        func(s *Simulation) { s.Bank, s.CoBank, s.Seats = Rotate, true, 1 },
+		"needs a session":      func(s *Simulation) { s.Bankroll = 100_00 },
+		"which one round":      func(s *Simulation) { s.Bankroll, s.Hands = 1_00, 10 },
+		"only the house banks": func(s *Simulation) { s.Game, s.Bank = Poker{Rules: poker.Rules{Variant: poker.EZ}}, Rotate },
+		"the variant face-up":  func(s *Simulation) { s.Game = Poker{Optimal: true} },
 	} {
 		s := tiles(2, 10)
 		spoil(&s)
@@ -259,7 +266,7 @@ func TestFaultySimulations(t *testing.T) {
 func TestRoundsAgainstTheHouseDoNotAllocate(t *testing.T) {
 	for _, seats := range []int{1, 7} {
 		s := tiles(seats, blockRounds)
-		newDealer, _, err := s.Game.prepare(s.Rules)
+		newDealer, _, err := s.Game.prepare(&s)
 		if err = errors.Join(err, s.prepare()); err != nil {
 			t.Fatal(err)
 		}

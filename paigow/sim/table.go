@@ -14,7 +14,7 @@ type Game interface {
 	positions() int
 	// prepare returns a maker of dealers, one for each worker, and a text that
 	// differs whenever the deals would.
-	prepare(paigow.Rules) (newDealer func() dealer, description string, err error)
+	prepare(*Simulation) (newDealer func() dealer, description string, err error)
 }
 
 // A dealer deals rounds and judges them, and knows nothing of money.
@@ -49,8 +49,8 @@ func (p pattern) judge(bets []paigow.Bet) []paigow.Bet {
 // A payout is what a round gave all the seats together, and seat 1.
 type payout struct{ all, first paigow.Cents }
 
-// betsAgainst appends the bets that a banker at this position faces, the house's last.
-func (s *Simulation) betsAgainst(banker int, bets []paigow.Bet) []paigow.Bet {
+// betsAgainst lists the bets that a banker at this position faces, the house's last.
+func (s *Simulation) betsAgainst(banker int) (bets []paigow.Bet) {
 	for seat := 1; seat <= s.Seats; seat++ {
 		if seat != banker {
 			bets = append(bets, paigow.Bet{Position: seat, Wager: s.Wager})
@@ -77,21 +77,21 @@ func (s *Simulation) seatsGain(settlement paigow.Settlement) (gain payout) {
 
 // housePayouts settles every pattern against the house once, ahead of the run.
 func (s *Simulation) housePayouts() []payout {
-	payouts, bets := make([]payout, patterns(s.Seats)), s.betsAgainst(paigow.House, nil)
+	payouts, bets := make([]payout, patterns(s.Seats)), s.betsAgainst(paigow.House)
 	for p := range payouts {
 		payouts[p] = s.seatsGain(s.Rules.Settle(paigow.Bank{}, 0, pattern(p).judge(bets)))
 	}
 	return payouts
 }
 
-// A bankRounds is the rounds of one kind of bank: the house's, or a player's.
-type bankRounds struct {
+// A dealtRounds is the rounds of one kind of bank: the house's, or a player's.
+type dealtRounds struct {
 	lineup []role
 	dealt  [blockRounds]pattern
 	counts [4096]int64 // by pattern
 }
 
-func (b *bankRounds) deal(t *table, rounds int64) []pattern {
+func (b *dealtRounds) deal(t *table, rounds int64) []pattern {
 	dealt := b.dealt[:rounds]
 	if rounds > 0 {
 		t.dealer.deal(&t.random, b.lineup, dealt)
@@ -108,8 +108,8 @@ type table struct {
 	dealer            dealer
 	payouts           []payout
 	random            rand.PCG
-	byHouse, byPlayer bankRounds
-	bets              []paigow.Bet
+	byHouse, byPlayer dealtRounds
+	banked            [paigow.Positions * paigow.Positions][]bankedRound // by banker and first position, then pattern
 	bankroll          paigow.Cents
 	result            Result
 }
@@ -175,27 +175,37 @@ func (t *table) play(from, to int64) {
 	}
 }
 
-// settle books a round that a player banked, and returns seat 1's gain.
+// A bankedRound is one pattern against one player's bank, settled when it first comes up.
+type bankedRound struct {
+	count  int64
+	banker paigow.Cents
+	others payout
+}
+
+// settle counts a round that a player banked, and returns seat 1's gain.
 func (t *table) settle(banker int, p pattern) paigow.Cents {
-	var dice paigow.Dice
-	for i := range dice {
-		dice[i] = below(&t.random, 6) + 1
+	first := 0
+	if t.Stake < t.fullStake() { // only then does the order of settling matter
+		var dice paigow.Dice
+		for i := range dice {
+			dice[i] = below(&t.random, 6) + 1
+		}
+		first = dice.First(banker, t.Game.positions())
 	}
-	t.bets = p.judge(t.betsAgainst(banker, t.bets[:0]))
-	bank := paigow.Bank{Position: banker, Stake: t.Stake, CoBank: t.CoBank}
-	settlement := t.Rules.Settle(bank, dice.First(banker, t.Game.positions()), t.bets)
-	bankerGain, others := settlement.Banker.Net-t.Rules.Fee, t.seatsGain(settlement)
-	t.result.Banking.add(int64(bankerGain), 1)
-	t.result.AgainstPlayer.add(int64(others.all), 1)
-	if t.Bank == Always {
-		t.result.Net.add(int64(bankerGain), 1)
-	} else {
-		t.result.Net.add(int64(bankerGain+others.all), 1)
+	rounds := &t.banked[banker*paigow.Positions+first]
+	if *rounds == nil {
+		*rounds = make([]bankedRound, patterns(t.betsAgainstPlayer()))
+	}
+	round := &(*rounds)[p]
+	if round.count++; round.count == 1 {
+		bank := paigow.Bank{Position: banker, Stake: t.Stake, CoBank: t.CoBank}
+		settlement := t.Rules.Settle(bank, first, p.judge(t.betsAgainst(banker)))
+		round.banker, round.others = settlement.Banker.Net-t.Rules.Fee, t.seatsGain(settlement)
 	}
 	if banker == 1 {
-		return bankerGain
+		return round.banker
 	}
-	return others.first
+	return round.others.first
 }
 
 // followBankroll only watches: seat 1 is dealt in whatever it has left, so that
@@ -222,7 +232,16 @@ func (t *table) finish() Result {
 		t.result.AgainstHouse.add(int64(payout.all), t.byHouse.counts[p])
 		t.result.Net.add(int64(payout.all), t.byHouse.counts[p])
 	}
-	for _, rounds := range []*bankRounds{&t.byHouse, &t.byPlayer} {
+	for _, round := range slices.Concat(t.banked[:]...) {
+		net := round.banker
+		if t.Bank == Rotate {
+			net += round.others.all
+		}
+		t.result.Banking.add(int64(round.banker), round.count)
+		t.result.AgainstPlayer.add(int64(round.others.all), round.count)
+		t.result.Net.add(int64(net), round.count)
+	}
+	for _, rounds := range []*dealtRounds{&t.byHouse, &t.byPlayer} {
 		bets := make([]paigow.Bet, len(rounds.lineup)-1)
 		for p := range pattern(patterns(len(bets))) {
 			var hands [3]int64

@@ -93,10 +93,12 @@ func (t Tally) Histogram(bins int, unit int64) []Bin {
 // An Estimate is a figure found by sampling.
 type Estimate struct{ Value, StandardError float64 }
 
+// z95 is how many standard errors a 95% interval reaches each way.
+const z95 = 1.959964
+
 // Interval is the 95% confidence interval.
 func (e Estimate) Interval() (low, high float64) {
-	const z = 1.959964
-	return e.Value - z*e.StandardError, e.Value + z*e.StandardError
+	return e.Value - z95*e.StandardError, e.Value + z95*e.StandardError
 }
 
 // per estimates the mean value in units of this size, which may be negative.

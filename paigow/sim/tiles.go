@@ -30,7 +30,7 @@ type entries [1 << 16]entry
 // tileDealer has the entries of each role.
 type tileDealer [3]*entries
 
-func (g Tiles) prepare(rules paigow.Rules) (func() dealer, string, error) {
+func (g Tiles) prepare(s *Simulation) (func() dealer, string, error) {
 	var d tileDealer
 	digest := sha256.New()
 	if g.Way == nil {
@@ -39,7 +39,7 @@ func (g Tiles) prepare(rules paigow.Rules) (func() dealer, string, error) {
 	for role, strategy := range []odds.Strategy{asHouse: g.Way, asPlayer: g.Player, asBanker: g.Banker} {
 		if strategy == nil {
 			d[role] = d[role-1]
-		} else if d[role] = entriesOf(strategy, rules.Ranking); role > 0 && *d[role] == *d[role-1] {
+		} else if d[role] = entriesOf(strategy, s.Rules.Ranking); role > 0 && *d[role] == *d[role-1] {
 			d[role] = d[role-1] // one table stays in the cache better than two
 		}
 		levels := make([]byte, 0, 2*paigow.HoldingCount)

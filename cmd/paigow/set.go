@@ -1,0 +1,152 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/poker"
+)
+
+func setCommand() *cobra.Command {
+	var f gameFlags
+	cmd := &cobra.Command{
+		Use:   "set TILE... | set -",
+		Short: "Set a holding by a house way, and say which rule decided",
+		Long: "Set a holding, or one on each line of input, and say which rule decided.\n" +
+			"With --player, also value each setting against --way.",
+		Example: "  paigow set 6-6 4-5 2-6 5-6\n" +
+			"  paigow set teen gee H6 1-4 --way canberra\n" +
+			"  paigow set 6-6 4-5 2-6 5-6 --player optimal --banking\n" +
+			"  paigow set --game poker 8c 8d 4h 4s Kc Jd 2h --way trump-plaza\n" +
+			"  paigow set - --json < holdings.txt",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return badInput(fmt.Errorf("give a holding, such as 6-6 4-5 2-6 5-6, or - to read one from each line"))
+			}
+			if err := f.checkGame(); err != nil {
+				return err
+			}
+			setter := tileSetter
+			if f.game == pokerGame {
+				setter = pokerSetter
+			}
+			set, err := setter(cmd, &f)
+			if err != nil {
+				return err
+			}
+			return answerEach(cmd, strings.Join(args, " "), f.json, set)
+		},
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	f.addGame(cmd, tilesGame, pokerGame)
+	f.addWay(cmd)
+	f.addPlayer(cmd, "set by --way, with no values")
+	f.addOptions(cmd)
+	return cmd
+}
+
+// A shownSetting is a setting of either game, as JSON has it.
+type shownSetting struct {
+	Front     []string `json:"front"`
+	Rear      []string `json:"rear"`
+	FrontName string   `json:"front_name"`
+	RearName  string   `json:"rear_name"`
+}
+
+func (s shownSetting) String() string {
+	return fmt.Sprintf("%s (%s) / %s (%s)", strings.Join(s.Front, " "), s.FrontName, strings.Join(s.Rear, " "), s.RearName)
+}
+
+func facesOf[Piece fmt.Stringer](pieces []Piece) []string {
+	faces := make([]string, len(pieces))
+	for i, piece := range pieces {
+		faces[i] = piece.String()
+	}
+	return faces
+}
+
+func showSetting(s paigow.Setting) shownSetting {
+	front, rear := s.Front().Tiles(), s.Rear().Tiles()
+	return shownSetting{facesOf(front[:]), facesOf(rear[:]), s.Front().Name(), s.Rear().Name()}
+}
+
+type setAnswer struct {
+	shownSetting
+	Rule    string          `json:"rule"`
+	Options []valuedSetting `json:"options,omitempty"`
+}
+
+type valuedSetting struct {
+	shownSetting
+	Wins   int64   `json:"wins"`
+	Pushes int64   `json:"pushes"`
+	Losses int64   `json:"losses"`
+	Value  float64 `json:"value"`
+}
+
+func (a setAnswer) print(w io.Writer) {
+	fmt.Fprintf(w, "%v: %s\n", a.shownSetting, a.Rule)
+	width := 0
+	for _, option := range a.Options {
+		width = max(width, len(option.String()))
+	}
+	for i, o := range a.Options {
+		if i == 0 {
+			fmt.Fprintf(w, "  %-*s %8s %8s %8s %8s\n", width, "front / rear", "win", "push", "lose", "value")
+		}
+		share := func(deals int64) string { return percentage(float64(deals)/float64(o.Wins+o.Pushes+o.Losses), 2) }
+		fmt.Fprintf(w, "  %-*v %8s %8s %8s %+8.4f\n", width, o.shownSetting, share(o.Wins), share(o.Pushes), share(o.Losses), o.Value)
+	}
+}
+
+func tileSetter(cmd *cobra.Command, f *gameFlags) (func(string) (answer, error), error) {
+	game, err := f.oddsGame()
+	if err == nil && f.player == "" {
+		err = refuseFlags(cmd, "without --player: a house way sets alike on any terms", "banking", "commission", "wager")
+	}
+	if err != nil {
+		return nil, err
+	}
+	m, err := f.matchUp(cmd, game)
+	if err != nil {
+		return nil, err
+	}
+	return func(text string) (answer, error) {
+		holding, err := paigow.ParseHolding(text)
+		if err != nil {
+			return nil, err
+		}
+		a := setAnswer{shownSetting: showSetting(m.player.Set(holding))}
+		if way, ok := m.player.(*houseway.Way); ok {
+			a.Rule = way.Rule(holding)
+		} else {
+			a.Rule = "The best reply to " + m.way.Name()
+		}
+		if f.player != "" {
+			for _, o := range m.house.Options(holding) {
+				a.Options = append(a.Options, valuedSetting{showSetting(o.Setting), o.Counts.Wins, o.Counts.Pushes, o.Counts.Losses, o.Value})
+			}
+		}
+		return a, nil
+	}, nil
+}
+
+func pokerSetter(cmd *cobra.Command, f *gameFlags) (func(string) (answer, error), error) {
+	rules, _, rulesErr := f.pokerRules()
+	way, wayErr := pokerWayNamed(f.way)
+	return func(text string) (answer, error) {
+		holding, err := poker.ParseHolding(text)
+		if err != nil {
+			return nil, err
+		}
+		setting, rule := way.Set(holding, rules)
+		front, rear := setting.Front(), setting.Rear()
+		return setAnswer{shownSetting: shownSetting{facesOf(front.Cards()), facesOf(rear.Cards()), front.Name(), rear.Name()}, Rule: rule}, nil
+	}, cmp.Or(refuseFlags(cmd, "for poker, whose settings are not valued", "player", "banking", "commission", "wager"), rulesErr, wayErr)
+}

@@ -1,0 +1,222 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/dominoes"
+	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/sim"
+)
+
+type simulateFlags struct {
+	gameFlags
+	rounds, hands   countFlag
+	seats, workers  int
+	seed            uint64
+	bank, shard     string
+	stake, bankroll centsFlag
+	coBank          bool
+	bots            []string
+}
+
+func simulateCommand() *cobra.Command {
+	var f simulateFlags
+	cmd := &cobra.Command{
+		Use:   "simulate",
+		Short: "Play many rounds on all cores, and report rates, edge and risk",
+		Long: "Play many rounds on all cores. Ctrl-C gives the result so far.\n" +
+			"The same seed gives the same result on any number of workers or shards.",
+		Example: "  paigow simulate --rounds 1e9 --seats 7 --player optimal\n" +
+			"  paigow simulate --bankroll 500 --wager 25 --hands 200\n" +
+			"  paigow simulate --seats 7 --bank rotate --option preset=atlantic-city\n" +
+			"  paigow simulate --game poker --way trump-plaza\n" +
+			"  paigow simulate --game draw --bot default --bot random\n" +
+			"  paigow simulate --rounds 1e11 --seed 1 --shard 3/8 > shard-3.json",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := f.checkGame(); err != nil {
+				return err
+			}
+			if !cmd.Flags().Changed("seed") {
+				// Short enough to type again, and for any JSON reader to keep whole.
+				f.seed = rand.Uint64N(1e12)
+			}
+			if f.game == tilesGame || f.game == pokerGame {
+				return f.simulateBanked(cmd)
+			}
+			return f.simulateWestern(cmd)
+		},
+	}
+	f.addGame(cmd, append([]string{tilesGame, pokerGame}, dominoes.Games()...)...)
+	f.addWay(cmd)
+	f.addPlayer(cmd, "the same way")
+	f.addOptions(cmd)
+	flags := cmd.Flags()
+	flags.Var(&f.rounds, "rounds", "how many rounds, such as 500000 or 1e9 (default: what takes a moment)")
+	flags.IntVar(&f.seats, "seats", 0, "how many players (default 1, or a domino game's usual number)")
+	flags.Uint64Var(&f.seed, "seed", 0, "repeat a run (default: a random one, which is reported)")
+	flags.IntVar(&f.workers, "workers", 0, "how many cores to use (default: all)")
+	flags.StringVar(&f.bank, "bank", string(sim.House), "who banks: house, rotate (each seat in turn, alternating with the house) or always (seat 1)")
+	flags.Var(&f.stake, "stake", "what a player who banks puts up (default: enough to cover every bet)")
+	flags.BoolVar(&f.coBank, "co-bank", false, "the house takes half of a player's bank")
+	flags.Var(&f.bankroll, "bankroll", "follow seat 1 through sessions that start with this much")
+	flags.Var(&f.hands, "hands", "how many rounds a session lasts")
+	flags.StringVar(&f.shard, "shard", "", "run part `i/n` only, counting from 1, and write JSON for \"simulate merge\"")
+	flags.StringSliceVar(&f.bots, "bot", nil, "domino games: default or random, once for all seats or once for each")
+	cmd.MarkFlagsRequiredTogether("bankroll", "hands")
+	cmd.MarkFlagsMutuallyExclusive("bank", "banking")
+	completeFlag(cmd, "bank", cobra.FixedCompletions([]string{string(sim.House), string(sim.Rotate), string(sim.Always)}, cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, "bot", cobra.FixedCompletions([]string{dominoes.DefaultBot.Name(), dominoes.RandomBot.Name()}, cobra.ShellCompDirectiveNoFileComp))
+	cmd.AddCommand(simulateMergeCommand())
+	return cmd
+}
+
+func (f *simulateFlags) simulateBanked(cmd *cobra.Command) error {
+	s, err := f.plan(cmd)
+	if err != nil {
+		return err
+	}
+	setUp := f.setUpTiles
+	if f.game == pokerGame {
+		setUp = f.setUpPoker
+	}
+	heading, err := setUp(cmd, &s)
+	if err != nil {
+		return err
+	}
+
+	progress, finish := shareProgress(cmd)
+	s.Progress = progress
+	start := time.Now()
+	result, err := s.Run(cmd.Context())
+	finish()
+	stopped := errors.Is(err, context.Canceled)
+	if err != nil && !stopped {
+		return badInput(err)
+	}
+	report := newBankedReport(heading, result, time.Since(start).Seconds(), stopped)
+	if f.shard != "" {
+		report.Tallies = &result
+	}
+	if err := writeAnswer(cmd.OutOrStdout(), report, f.json || f.shard != ""); err != nil {
+		return err
+	}
+	if stopped && f.shard != "" {
+		return errInterrupted // so that a batch system runs the shard again
+	}
+	return nil
+}
+
+// shareProgress draws a bar for a run whose length only the run itself knows.
+func shareProgress(cmd *cobra.Command) (progress func(done, total int64), finish func()) {
+	const steps = 1000
+	bar, shown := newProgress(cmd.ErrOrStderr(), steps, "simulating"), 0
+	return func(done, total int64) {
+		if step := int(steps * float64(done) / float64(total)); step > shown {
+			shown = step
+			_ = bar.Set(step) // a bar that cannot be drawn is no reason to stop
+		}
+	}, func() { _ = bar.Finish() }
+}
+
+func (f *simulateFlags) plan(cmd *cobra.Command) (sim.Simulation, error) {
+	s := sim.Simulation{Workers: f.workers, Plan: sim.Plan{
+		Rounds: int64(f.rounds), Seed: f.seed, Seats: f.seats, Wager: cmp.Or(paigow.Cents(f.wager), usualWager),
+		Bank: sim.Bank(f.bank), Stake: paigow.Cents(f.stake), CoBank: f.coBank,
+		Bankroll: paigow.Cents(f.bankroll), Hands: int64(f.hands),
+	}}
+	if !cmd.Flags().Changed("seats") {
+		s.Seats = 1
+	}
+	if f.banking {
+		s.Bank = sim.Always
+	}
+	if cmd.Flags().Changed("shard") {
+		index, count, _ := strings.Cut(f.shard, "/")
+		s.Shard, _ = strconv.Atoi(index)
+		s.Shards, _ = strconv.Atoi(count)
+		if s.Shard < 1 || s.Shard > s.Shards {
+			return s, badInput(fmt.Errorf("--shard %q is not a part from 1/n to n/n, such as 3/8", f.shard))
+		}
+		if !cmd.Flags().Changed("seed") {
+			return s, badInput(errors.New("--shard needs --seed, the same for every shard"))
+		}
+	}
+	return s, refuseFlags(cmd, "for "+f.game, "bot")
+}
+
+func (f *simulateFlags) setUpTiles(cmd *cobra.Command, s *sim.Simulation) (_ runHeading, err error) {
+	if s.Rules, err = f.tileRules(); err != nil {
+		return runHeading{}, err
+	}
+	m, err := f.matchUp(cmd, odds.Game{Rules: s.Rules, Wager: s.Wager})
+	if err != nil {
+		return runHeading{}, err
+	}
+	game, banking := sim.Tiles{Way: m.way, Player: m.player, Banker: m.player}, m.game
+	banking.Banking = true
+	if f.player == optimalPlayer {
+		game.Banker = odds.Against(m.way, banking).BestReply()
+	}
+	s.Game, s.Rounds = game, cmp.Or(s.Rounds, 10_000_000)
+
+	heading := runHeading{Game: tilesGame, Way: m.way.Name(), Player: m.playerName, Charge: chargeInWords(m.game)}
+	if s.Bank != sim.Always {
+		heading.Exact = exactFigures(m.game, m.house.Exact(m.player))
+	} else if s.Seats == 1 && cmp.Or(s.Stake, s.Wager) == s.Wager {
+		heading.Exact = exactFigures(banking, odds.Exact(game.Banker, m.way, banking))
+	}
+	return heading, nil
+}
+
+func (f *simulateFlags) setUpPoker(_ *cobra.Command, s *sim.Simulation) (_ runHeading, err error) {
+	game := sim.Poker{Optimal: f.player == optimalPlayer}
+	if game.Rules, s.Rules, err = f.pokerRules(); err != nil {
+		return runHeading{}, err
+	}
+	if game.Way, err = pokerWayNamed(f.way); err != nil {
+		return runHeading{}, err
+	}
+	player := cmp.Or(f.player, game.Way.Name())
+	if !game.Optimal {
+		if game.Player, err = pokerWayNamed(player); err != nil {
+			return runHeading{}, err
+		}
+	}
+	s.Game, s.Rounds = game, cmp.Or(s.Rounds, 1_000_000)
+	s.Rules.Ranking = paigow.GeeLast // a preset's rule for tiles means nothing here
+	charge := chargeInWords(odds.Game{Rules: s.Rules, Wager: s.Wager})
+	if game.Rules.Variant != poker.Standard {
+		charge += ", variant " + game.Rules.Variant.String()
+	}
+	return runHeading{Game: pokerGame, Way: game.Way.Name(), Player: player, Charge: charge}, nil
+}
+
+// A countFlag is a whole number above zero, or zero if the flag was not given.
+type countFlag int64
+
+func (c *countFlag) Type() string   { return "N" }
+func (c *countFlag) String() string { return strconv.FormatInt(int64(*c), 10) }
+
+func (c *countFlag) Set(text string) error {
+	n, _, err := big.ParseFloat(strings.NewReplacer(",", "", "_", "").Replace(text), 10, 64, big.ToZero)
+	if err == nil {
+		if count, accuracy := n.Int64(); accuracy == big.Exact && count > 0 {
+			*c = countFlag(count)
+			return nil
+		}
+	}
+	return errors.New("give a whole number above zero, such as 500000 or 1e9")
+}

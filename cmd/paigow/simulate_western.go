@@ -1,0 +1,106 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/paigow/dominoes"
+)
+
+func (f *simulateFlags) simulateWestern(cmd *cobra.Command) error {
+	s, err := f.westernSimulation(cmd)
+	if err != nil {
+		return badInput(err)
+	}
+	progress, finish := shareProgress(cmd)
+	s.Progress = func(done int64) { progress(done, s.Deals) }
+	start := time.Now()
+	result, err := s.Run(cmd.Context())
+	finish()
+	stopped := errors.Is(err, context.Canceled)
+	if err != nil && !stopped {
+		return badInput(err)
+	}
+	return writeAnswer(cmd.OutOrStdout(), westernReport{
+		Game: f.game, Options: s.Rules.Options(), Seed: s.Seed, Rounds: result.Deals, Seconds: time.Since(start).Seconds(),
+		Interrupted: stopped, Report: result, lowestWins: s.Rules.LowestWins(),
+	}, f.json)
+}
+
+func (f *simulateFlags) westernSimulation(cmd *cobra.Command) (dominoes.Simulation, error) {
+	s := dominoes.Simulation{Seed: f.seed, Workers: f.workers}
+	if err := refuseFlags(cmd, "for "+f.game,
+		"way", "player", "banking", "commission", "wager", "bank", "stake", "co-bank", "bankroll", "hands", "shard"); err != nil {
+		return s, err
+	}
+	if cmd.Flags().Changed("seats") {
+		f.options = append(f.options, "seats="+strconv.Itoa(f.seats))
+	}
+	options, err := f.optionsByKey()
+	if err != nil {
+		return s, err
+	}
+	if _, given := options["seats"]; !given && len(f.bots) > 1 {
+		options["seats"] = strconv.Itoa(len(f.bots))
+	}
+	if s.Rules, err = dominoes.ParseRules(f.game, options); err != nil {
+		return s, err
+	}
+	for _, name := range f.bots {
+		bot, err := dominoes.BotNamed(name)
+		if err != nil {
+			return s, err
+		}
+		s.Bots = append(s.Bots, bot)
+	}
+	// A bot that thinks is far slower than one that does not.
+	s.Deals = cmp.Or(int64(f.rounds), 100_000)
+	if len(s.Bots) == 0 || slices.ContainsFunc(s.Bots, func(bot dominoes.Bot) bool { return bot != dominoes.RandomBot }) {
+		s.Deals = cmp.Or(int64(f.rounds), 1000)
+	}
+	return s, nil
+}
+
+type westernReport struct {
+	Game        string            `json:"game"`
+	Options     map[string]string `json:"options"`
+	Seed        uint64            `json:"seed"`
+	Rounds      int64             `json:"rounds"`
+	Seconds     float64           `json:"seconds"`
+	Interrupted bool              `json:"interrupted"`
+	dominoes.Report
+	lowestWins bool
+}
+
+func (r westernReport) print(w io.Writer) {
+	fmt.Fprintf(w, "%s: %d seats\n", r.Game, len(r.Seats))
+	printPace(w, r.Rounds, r.Seconds, r.Seed, r.Interrupted)
+	fmt.Fprintf(w, "blocked %14s %8s\n", grouped(r.Blocked), percentage(r.BlockedShare(), 2))
+	fmt.Fprintf(w, "tied    %14s %8s\n", grouped(r.Tied), percentage(float64(r.Tied)/float64(max(r.Deals, 1)), 2))
+	fmt.Fprintf(w, "points a round %16.2f\n\n", r.PointsPerDeal())
+
+	points := "points a round"
+	if r.lowestWins {
+		points += " (lowest wins)"
+	}
+	fmt.Fprintf(w, "%-5s %-8s %8s  %s\n", "seat", "bot", "wins", points)
+	row := func(seat string, t dominoes.Tally) {
+		fmt.Fprintf(w, "%-5s %-8s %8s  %14.2f\n", seat, t.Bot, percentage(t.WinRate(), 2), t.PointsPerDeal())
+	}
+	for i, seat := range r.Seats {
+		row(strconv.Itoa(i+1), seat)
+	}
+	if len(r.Bots) > 1 && len(r.Bots) < len(r.Seats) {
+		for _, bot := range r.Bots {
+			row("all", bot)
+		}
+	}
+}
