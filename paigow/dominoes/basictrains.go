@@ -83,38 +83,37 @@ func everyHandHasADouble(d *Deal) bool {
 	return true
 }
 
-func (b basicTrains) offer(d *Deal) {
-	h, own := d.hand(), trainOf(d.turn)
+func (basicTrains) appendLegal(moves []Move, d *Deal) []Move {
+	own, before := trainOf(d.turn), len(moves)
 	if d.laid < len(d.hands) {
 		for half := range uint8(maxHalf + 1) {
-			if double := (Tile{half, half}); h.has(double) {
-				d.legal = append(d.legal, Move{Kind: Lead, Tile: double, At: End{Train: own}})
+			if double := (Tile{half, half}); d.hand().has(double) {
+				moves = append(moves, Move{Kind: Lead, Tile: double, At: End{Train: own}})
 			}
 		}
-		return
+		return moves
 	}
-	d.offerMatches(func(id TrainID) bool { return !d.playedOn.has(id) && (id == own || d.playedOn != 0) })
+	moves = d.appendTrainPlays(moves, func(id TrainID) bool { return !d.playedOn.has(id) && (id == own || d.playedOn != 0) })
 	switch {
 	case d.playedOn != 0:
 		// Ending the turn unasked would show that nothing else in the hand fits.
-		d.legal = append(d.legal, Move{Kind: EndTurn})
-	case len(d.legal) > 0:
+		return append(moves, Move{Kind: EndTurn})
+	case len(moves) > before:
+		return moves
 	case d.drawable() > 0:
-		d.legal = append(d.legal, Move{Kind: Draw})
-	case b.anyoneCanPlay(d):
-		d.legal = append(d.legal, Move{Kind: Pass})
-	default:
-		b.score(d)
+		return append(moves, Move{Kind: Draw})
 	}
+	return append(moves, Move{Kind: Pass})
 }
 
-// offerMatches offers the plays on the trains that are open to the seat in turn.
-func (d *Deal) offerMatches(open func(TrainID) bool) {
+// appendTrainPlays adds the plays on the trains open to the seat in turn.
+func (d *Deal) appendTrainPlays(moves []Move, open func(TrainID) bool) []Move {
 	for _, at := range d.ends {
 		if open(at.Train) {
-			d.legal = d.hand().appendMatches(d.legal, at, d.showing(at))
+			moves = d.hand().appendMatches(moves, at, d.showing(at))
 		}
 	}
+	return moves
 }
 
 func (basicTrains) anyoneCanPlay(d *Deal) bool {
@@ -135,6 +134,9 @@ func (b basicTrains) apply(d *Deal, m Move) {
 	} else if m.Kind != Play || bits.OnesCount16(uint16(d.playedOn)) == len(d.hands) {
 		d.playedOn = 0
 		d.endTurn()
+		if d.laid >= len(d.hands) && d.drawable() == 0 && !b.anyoneCanPlay(d) {
+			b.score(d)
+		}
 	}
 }
 

@@ -5,12 +5,19 @@ import (
 	"testing"
 )
 
-func BenchmarkPartnership(b *testing.B) {
-	b.Run("deal", func(b *testing.B) {
-		rules, random := rulesOf("partnership"), seeded(1)
-		var legal []Move
-		for b.Loop() {
-			deal, err := rules.Deal(Match{}, random.IntN)
+// BenchmarkPartnershipDeal reports what a random deal costs, from the shuffle to
+// the score, in shuffles of 28 tiles. It times the two by turns, so that a busy
+// machine slows both alike.
+func BenchmarkPartnershipDeal(b *testing.B) {
+	const batch = 1000
+	rules, random := rulesOf("partnership"), seeded(1)
+	tiles, below := rules.Set().Tiles(), random.IntN
+	var legal []Move
+	var dealing, shuffling float64
+	for b.Loop() {
+		start := b.Elapsed()
+		for range batch {
+			deal, err := rules.Deal(Match{}, below)
 			for err == nil && !deal.Over() {
 				legal = deal.AppendLegal(legal[:0])
 				err = deal.Apply(deal.Turn(), legal[random.IntN(len(legal))])
@@ -19,13 +26,16 @@ func BenchmarkPartnership(b *testing.B) {
 				b.Fatal(err)
 			}
 		}
-	})
-	b.Run("shuffle", func(b *testing.B) {
-		tiles, random := Set{Highest: 6}.Tiles(), seeded(1)
-		for b.Loop() {
+		dealt := b.Elapsed()
+		for range batch {
 			random.Shuffle(len(tiles), func(i, j int) { tiles[i], tiles[j] = tiles[j], tiles[i] })
 		}
-	})
+		dealing, shuffling = dealing+float64(dealt-start), shuffling+float64(b.Elapsed()-dealt)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(dealing/batch/float64(b.N), "ns/deal")
+	b.ReportMetric(shuffling/batch/float64(b.N), "ns/shuffle")
+	b.ReportMetric(dealing/shuffling, "shuffles/deal")
 }
 
 // matchesWon plays the default bot against random ones, moving it round the
@@ -74,10 +84,11 @@ func BenchmarkDefaultBot(b *testing.B) {
 			for len(views) < 500 {
 				deal := must(rules.Deal(Match{}, random.IntN))
 				for !deal.Over() {
-					if len(deal.legal) > 1 {
+					legal := deal.Legal()
+					if len(legal) > 1 {
 						views = append(views, deal.View(deal.Turn()))
 					}
-					deal.apply(deal.legal[random.IntN(len(deal.legal))])
+					deal.apply(legal[random.IntN(len(legal))])
 				}
 			}
 			for b.Loop() {

@@ -117,6 +117,7 @@ func playChecked(rules *Rules, match Match, random *rand.Rand) (Result, error) {
 		}
 	}
 	replay := must(rules.Deal(match, seeded(seed).IntN))
+	replay.plain = false // so the referee must agree with the shortcuts
 	for _, e := range d.View(0).History {
 		if err := replay.Apply(e.Seat, e.Move); err != nil {
 			return Result{}, err
@@ -172,6 +173,11 @@ func checkMoves(d *Deal, random *rand.Rand) error {
 			return err
 		}
 	}
+	plain := d.Clone()
+	plain.plain = false
+	if !slices.Equal(plain.Legal(), legal) {
+		return fmt.Errorf("the shortcuts list %v, and the referee %v", legal, plain.Legal())
+	}
 	for range 20 {
 		m, mover := legal[random.IntN(len(legal))], seat
 		switch random.IntN(7) {
@@ -217,9 +223,6 @@ func checkHidden(d *Deal, random *rand.Rand) error {
 		}
 	}
 	copy(other.tiles[other.next:], hidden)
-	if seat != d.Turn() {
-		other.legal = nil
-	}
 	if got, want := other.View(seat), d.View(seat); !reflect.DeepEqual(got, want) {
 		return fmt.Errorf("seat %d's view depends on hidden tiles: %+v, %+v", seat, got, want)
 	}

@@ -6,11 +6,10 @@ import "slices"
 type referee interface {
 	// begin deals the hands, and names the ends and the first to move.
 	begin(d *Deal, match Match, below func(n int) int) error
-	// apply makes a move that d.legal lists.
+	// appendLegal adds the moves of the seat in turn, of which there is always one.
+	appendLegal(moves []Move, d *Deal) []Move
+	// apply makes a legal move, and ends the deal if that is the result.
 	apply(d *Deal, m Move)
-	// offer appends to d.legal the moves of the seat in turn, or ends a deal
-	// that is blocked.
-	offer(d *Deal)
 	// obstacle says what keeps a held tile from an end that exists, or "".
 	obstacle(d *Deal, m Move) string
 }
@@ -18,10 +17,11 @@ type referee interface {
 // A Deal is one deal in play. It knows every tile: show players a [View].
 type Deal struct {
 	rules   *Rules
+	plain   bool // the shortcuts apply
 	hands   []hand
 	tiles   []Tile // as shuffled
 	ends    []End  // replaced, never changed, so that clones can share it
-	legal   []Move // empty once the deal is over
+	scratch []Move // for legal, to save allocating
 	history []event
 	state
 }
@@ -71,22 +71,20 @@ func newDeal(r *Rules) *Deal {
 		Deal
 		hands   [4]hand
 		tiles   [28]Tile
-		legal   [14]Move
-		history [40]event
+		history [34]event
 	})
-	room.Deal.rules = r
+	room.rules, room.plain = r, r.game.anyMatchPlays
 	room.Deal.hands = slices.Grow(room.hands[:0], r.seats)[:r.seats]
-	room.Deal.tiles, room.Deal.legal, room.Deal.history = room.tiles[:0], room.legal[:0], room.history[:0]
+	room.Deal.tiles, room.Deal.history = room.tiles[:0], room.history[:0]
 	return &room.Deal
 }
 
 func (d *Deal) begin(match Match, below func(n int) int) error {
-	d.state, d.legal, d.history = state{}, d.legal[:0], d.history[:0]
+	d.state, d.history = state{}, d.history[:0]
 	if err := d.rules.game.referee.begin(d, match, below); err != nil {
 		return err
 	}
 	d.leader = d.turn
-	d.rules.game.referee.offer(d)
 	return nil
 }
 
@@ -101,7 +99,7 @@ func (d *Deal) Clone() *Deal {
 // copyFrom copies all of a deal but its history.
 func (d *Deal) copyFrom(from *Deal) {
 	copy(d.hands, from.hands)
-	d.tiles, d.legal = append(d.tiles[:0], from.tiles...), append(d.legal[:0], from.legal...)
+	d.tiles = append(d.tiles[:0], from.tiles...)
 	d.ends, d.state, d.history = from.ends, from.state, d.history[:0]
 }
 
@@ -120,13 +118,32 @@ func (d *Deal) Over() bool { return d.over }
 // deal is over. Twins give one move between them.
 func (d *Deal) Legal() []Move { return d.AppendLegal(nil) }
 
-// AppendLegal appends what Legal returns to moves, to save allocating.
-func (d *Deal) AppendLegal(moves []Move) []Move { return append(moves, d.legal...) }
+// AppendLegal appends what Legal returns to moves, to save allocating. It may
+// overwrite any of the spare capacity of moves.
+func (d *Deal) AppendLegal(moves []Move) []Move {
+	switch {
+	case d.over:
+		return moves
+	case d.hasShortcuts():
+		if fits := d.fits(d.hand()); fits != 0 {
+			return d.appendFits(moves, fits)
+		} else if d.drawable() == 0 {
+			return append(moves, Move{Kind: Pass})
+		}
+	}
+	return d.rules.game.referee.appendLegal(moves, d)
+}
+
+// legal is Legal in a slice that the next call reuses.
+func (d *Deal) legal() []Move {
+	d.scratch = d.AppendLegal(d.scratch[:0])
+	return d.scratch
+}
 
 // Apply makes a seat's move if Legal lists it. Otherwise it returns the reason,
 // and changes nothing.
 func (d *Deal) Apply(seat int, m Move) error {
-	if seat != d.turn+1 || !slices.Contains(d.legal, m) {
+	if d.over || seat != d.turn+1 || !d.plainlyLegal(m) && !slices.Contains(d.legal(), m) {
 		return d.refusal(seat, m)
 	}
 	d.apply(m)
@@ -135,12 +152,7 @@ func (d *Deal) Apply(seat int, m Move) error {
 
 func (d *Deal) apply(m Move) {
 	d.history = append(d.history, event{uint8(d.turn), m})
-	d.legal = d.legal[:0]
-	referee := d.rules.game.referee
-	referee.apply(d, m)
-	if !d.over {
-		referee.offer(d)
-	}
+	d.rules.game.referee.apply(d, m)
 }
 
 // Boneyard returns the tiles not yet drawn, the next one first. They are hidden
@@ -190,7 +202,12 @@ func (d *Deal) dealHands(below func(n int) int) {
 
 // highestDealt returns the tile that takes precedence, and who holds it.
 func (d *Deal) highestDealt() (tile Tile, seat int) {
-	at := highestAt(d.tiles[:d.next])
+	// The set's top double, which is often dealt, is quicker to look for.
+	top := uint8(d.rules.set.Highest)
+	at := slices.Index(d.tiles[:d.next], Tile{top, top})
+	if at < 0 {
+		at = highestAt(d.tiles[:d.next])
+	}
 	return d.tiles[at], at / d.rules.handSize
 }
 
@@ -239,7 +256,7 @@ func (d *Deal) endTurn() {
 
 // end finishes the deal, which a side has won, or none if side is negative.
 func (d *Deal) end(side int, points int32) {
-	d.over, d.legal = true, d.legal[:0]
+	d.over = true
 	for seat := side; side >= 0 && seat < len(d.hands); seat += d.rules.sides() {
 		d.winners |= 1 << trainOf(seat)
 		d.points[seat] += points

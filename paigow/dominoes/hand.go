@@ -11,6 +11,8 @@ type hand struct {
 	pips int32
 }
 
+const twinBit = 1 << 32
+
 func handOf(tiles []Tile) hand {
 	var h hand
 	for _, tile := range tiles {
@@ -20,19 +22,23 @@ func handOf(tiles []Tile) hand {
 }
 
 func (h *hand) add(t Tile) {
-	low, high := h.with[t.Low], h.with[t.High]
-	lowBit, highBit := uint64(1)<<(t.Low&31), uint64(1)<<(t.High&31)
-	h.with[t.Low] = low | highBit | low&highBit<<32
-	h.with[t.High] = high | lowBit | high&lowBit<<32
+	if h.with[t.Low]&(1<<(t.High&31)) != 0 {
+		h.with[t.Low] |= twinBit << t.High
+		h.with[t.High] |= twinBit << t.Low
+	}
+	h.with[t.Low] |= 1 << (t.High & 31)
+	h.with[t.High] |= 1 << (t.Low & 31)
 	h.size++
 	h.pips += int32(t.Low + t.High)
 }
 
 func (h *hand) remove(t Tile) {
-	low, high := h.with[t.Low], h.with[t.High]
-	lowBit, highBit := uint64(1)<<(t.Low&31), uint64(1)<<(t.High&31)
-	h.with[t.Low] = low&^(highBit|highBit<<32) | low>>32&highBit
-	h.with[t.High] = high&^(lowBit|lowBit<<32) | high>>32&lowBit
+	h.with[t.Low] &^= 1 << (t.High & 31)
+	h.with[t.High] &^= 1 << (t.Low & 31)
+	if h.with[t.Low]&(twinBit<<(t.High&31)) != 0 { // the twin takes its place
+		h.with[t.Low] = h.with[t.Low]&^(twinBit<<t.High) | 1<<t.High
+		h.with[t.High] = h.with[t.High]&^(twinBit<<t.Low) | 1<<t.Low
+	}
 	h.size--
 	h.pips -= int32(t.Low + t.High)
 }

@@ -1,6 +1,9 @@
 package dominoes
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // An opening says who leads a deal of a line game, and with what.
 type opening string
@@ -31,7 +34,7 @@ type joints interface {
 
 var lineEnds = []End{{Line, Left}, {Line, Right}}
 
-func (line) begin(d *Deal, match Match, below func(n int) int) error {
+func (*line) begin(d *Deal, match Match, below func(n int) int) error {
 	r := d.rules
 	d.ends, d.turn = lineEnds, r.nextLeader(match)
 	if r.opening == lotOpens {
@@ -46,50 +49,36 @@ func (line) begin(d *Deal, match Match, below func(n int) int) error {
 	return nil
 }
 
-func (l line) offer(d *Deal) {
+func (l *line) appendLegal(moves []Move, d *Deal) []Move {
 	if d.laid == 0 {
-		l.offerLeads(d)
-		return
+		return l.appendLeads(moves, d)
 	}
-	if d.legal = l.appendPlays(d.legal, d, d.hand()); len(d.legal) > 0 {
-		return
+	h, before := d.hand(), len(moves)
+	if moves = l.appendPlays(moves, d, h); len(moves) > before {
+		return moves
 	}
-	switch limit := d.rules.drawLimit; {
-	case d.drawable() > 0 && (limit == 0 || d.drawn < limit || d.hand().size == 0):
-		d.legal = append(d.legal, Move{Kind: Draw})
-	case d.drawable() > 0 || l.anyoneCanPlay(d):
-		d.legal = append(d.legal, Move{Kind: Pass})
-	default:
-		l.score(d)
+	if limit := d.rules.drawLimit; d.drawable() > 0 && (limit == 0 || d.drawn < limit || h.size == 0) {
+		return append(moves, Move{Kind: Draw})
 	}
+	return append(moves, Move{Kind: Pass})
 }
 
-func (l line) offerLeads(d *Deal) {
+func (l *line) appendLeads(moves []Move, d *Deal) []Move {
 	if d.mustLead {
-		d.legal = append(d.legal, l.lead(d.rules, d.first))
-		return
+		return append(moves, l.lead(d.rules, d.first))
 	}
-	for low := range uint8(d.rules.set.Highest + 1) {
-		for rest := d.hand().partners(low).from(low); rest != 0; rest = rest.rest() {
-			d.legal = append(d.legal, l.lead(d.rules, Tile{low, rest.first()}))
-		}
+	for _, tile := range slices.Compact(d.hand().tiles()) {
+		moves = append(moves, l.lead(d.rules, tile))
 	}
+	return moves
 }
 
-func (l line) anyoneCanPlay(d *Deal) bool {
-	for seat := range d.hands {
-		if seat != d.turn && len(l.appendPlays(d.legal, d, &d.hands[seat])) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func (l line) apply(d *Deal, m Move) {
+func (l *line) apply(d *Deal, m Move) {
 	h := d.hand()
 	switch m.Kind {
 	case Pass:
 		d.endTurn()
+		return
 	case Draw:
 		refilling := h.size == 0
 		if d.draw(); refilling {
@@ -102,13 +91,30 @@ func (l line) apply(d *Deal, m Move) {
 			d.endTurn()
 		} else if !d.rules.refill || d.drawable() == 0 {
 			d.out = d.turn + 1
-			l.score(d)
 		}
+	}
+	if d.out != 0 || (!d.plain || d.fits(d.hand()) == 0) && l.isBlocked(d) {
+		l.score(d)
 	}
 }
 
+func (l *line) isBlocked(d *Deal) bool {
+	if d.drawable() > 0 {
+		return false
+	}
+	if d.plain {
+		return !d.anyFits()
+	}
+	for seat := range d.hands {
+		if d.scratch = l.appendPlays(d.scratch[:0], d, &d.hands[seat]); len(d.scratch) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // score ends a deal in which someone has gone out or nobody can move.
-func (line) score(d *Deal) {
+func (*line) score(d *Deal) {
 	var pips [maxSeats]int32
 	var total int32
 	sides := d.rules.sides()
@@ -130,7 +136,7 @@ func (line) score(d *Deal) {
 	}
 }
 
-func (l line) obstacle(d *Deal, m Move) string {
+func (l *line) obstacle(d *Deal, m Move) string {
 	if m.Kind == Lead {
 		return fmt.Sprintf("the highest tile dealt must lead, and that is %s", d.first)
 	}

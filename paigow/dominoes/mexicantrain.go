@@ -49,18 +49,19 @@ func (mexicanTrain) isOpen(d *Deal, id TrainID) bool {
 	return id == trainOf(d.turn) || !d.inFirstTurn() && (id == SharedTrain || d.marked.has(id))
 }
 
-func (t mexicanTrain) offer(d *Deal) {
-	d.offerMatches(func(id TrainID) bool { return t.isOpen(d, id) })
+func (t mexicanTrain) appendLegal(moves []Move, d *Deal) []Move {
+	before := len(moves)
+	moves = d.appendTrainPlays(moves, func(id TrainID) bool { return t.isOpen(d, id) })
 	switch {
 	case d.playedOn != 0 && d.toCover == 0:
 		// Ending the chain unasked would show that nothing else in the hand fits.
-		d.legal = append(d.legal, Move{Kind: EndTurn})
-	case len(d.legal) > 0:
+		return append(moves, Move{Kind: EndTurn})
+	case len(moves) > before:
+		return moves
 	case d.drawn == 0 && d.drawable() > 0:
-		d.legal = append(d.legal, Move{Kind: Draw})
-	default:
-		d.legal = append(d.legal, Move{Kind: Pass})
+		return append(moves, Move{Kind: Draw})
 	}
+	return append(moves, Move{Kind: Pass})
 }
 
 func (t mexicanTrain) apply(d *Deal, m Move) {

@@ -26,10 +26,10 @@ func (d *Deal) refusal(seat int, m Move) error {
 
 // whyNotDecline explains a move that lays no tile.
 func (d *Deal) whyNotDecline(m Move) string {
-	switch first := d.legal[0]; {
-	case slices.Contains(d.legal, Move{Kind: m.Kind}):
+	switch first := d.legal()[0]; {
+	case slices.Contains(d.legal(), Move{Kind: m.Kind}):
 		return "that move names no tile, end or half"
-	case slices.Contains(d.legal, Move{Kind: EndTurn}):
+	case slices.Contains(d.legal(), Move{Kind: EndTurn}):
 		return "you have played in this turn, and may only play on or end it"
 	case first.lays():
 		return fmt.Sprintf("you must play when you can, and you can %s", first)
@@ -43,7 +43,7 @@ func (d *Deal) whyNotDecline(m Move) string {
 }
 
 func (d *Deal) whyNotLay(m Move) string {
-	leading := d.legal[0].Kind == Lead
+	leading := d.legal()[0].Kind == Lead
 	switch {
 	case m.Tile.Low > m.Tile.High:
 		return "write a tile with its smaller half first"
@@ -57,7 +57,7 @@ func (d *Deal) whyNotLay(m Move) string {
 		return fmt.Sprintf("this table has no such end (%s)", m.At)
 	}
 	var instead string
-	for _, legal := range d.legal {
+	for _, legal := range d.legal() {
 		if legal.Kind == m.Kind && legal.Tile == m.Tile && (leading || legal.At == m.At) {
 			instead += " or " + legal.String()
 		}

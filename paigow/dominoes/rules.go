@@ -25,10 +25,11 @@ type game struct {
 	complete func(*Rules) error
 	handSize func(*Rules) int // the default
 
-	partners    bool // opposite seats win and score together
-	lowestWins  bool // points are penalties
-	centre      bool // a double is set aside before the shuffle
-	replaysTies bool // a tied deal does not count towards the match's deals
+	anyMatchPlays bool // any tile that matches an end of the line may go there
+	partners      bool // opposite seats win and score together
+	lowestWins    bool // points are penalties
+	centre        bool // a double is set aside before the shuffle
+	replaysTies   bool // a tied deal does not count towards the match's deals
 }
 
 var games = []*game{drawGame, blockGame, partnershipGame, matadorGame, basicTrainsGame, mexicanTrainGame}

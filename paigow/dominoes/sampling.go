@@ -15,69 +15,93 @@ const (
 )
 
 // sampledMove deals the unseen tiles in ways that agree with the play so far,
-// plays each candidate out in each, and returns the one that scored best.
+// and plays each candidate out in each. It leaves the rule of thumb only for a
+// move that did better by more than luck would explain.
 func sampledMove(r *Rules, j joints, view View, random *rand.Rand) Move {
 	known := recall(r, j, view)
-	moves := candidates(known.deal, view.Legal)
-	totals := make([]int, len(moves))
-	trial, seat, work := newDeal(r), view.Seat-1, 0
+	moves := known.candidates(view.Legal)
+	gains := make([]gain, len(moves)) // over moves[0]
+	trial, seat := newDeal(r), view.Seat-1
 	source := rand.NewPCG(0, 0)
 	luck := rand.New(source)
-	for sample := 0; sample < maxSamples && work < maxWork && len(moves) > 1; sample++ {
+	samples := 0
+	for work := 0; samples < maxSamples && work < maxWork && len(moves) > 1; samples++ {
 		work += known.guess(random)
-		seed := random.Uint64()
+		seed, usual := random.Uint64(), 0
 		for i, m := range moves {
 			// The same luck for every candidate leaves less noise between them.
 			source.Seed(seed, seed)
 			trial.copyFrom(known.deal)
 			for trial.apply(m); !trial.over; {
-				work += 1 + len(trial.legal)
-				trial.apply(quickMove(trial, seat, luck))
+				legal := trial.legal()
+				work += 1 + len(legal)
+				trial.apply(known.quickMove(trial, legal, luck))
 			}
-			totals[i] += advantage(trial, seat)
+			if i == 0 {
+				usual = advantage(trial, seat)
+			}
+			gains[i].add(advantage(trial, seat) - usual)
 		}
 	}
-	return moves[slices.Index(totals, slices.Max(totals))]
+	best := 0
+	for i, g := range gains {
+		if g.sum > gains[best].sum && g.isClear(samples) {
+			best = i
+		}
+	}
+	return moves[best]
 }
 
-// candidates returns the heaviest moves, without those that only repeat a play
-// on an end that shows the same.
-func candidates(d *Deal, legal []Move) []Move {
+type gain struct{ sum, squares int64 }
+
+func (g *gain) add(n int) {
+	g.sum += int64(n)
+	g.squares += int64(n) * int64(n)
+}
+
+// isClear asks for half a standard error from a full count of samples, and for
+// more from fewer. Integers make the answer the same on every machine.
+func (g gain) isClear(samples int) bool {
+	return 4*g.sum*g.sum*int64(samples)*int64(samples) > g.squares*maxSamples*maxSamples
+}
+
+// candidates returns the best moves by the rule of thumb, the best first,
+// without those that only repeat a play on an end that shows the same.
+func (k knowledge) candidates(legal []Move) []Move {
 	var moves []Move
 	for _, m := range legal {
 		twin := m
 		twin.At.Side = Left
-		if shows := d.shows[m.At.Train]; m.At.Side != Right || shows[Left] != shows[Right] || !slices.Contains(moves, twin) {
+		if shows := k.deal.shows[m.At.Train]; m.At.Side != Right || shows[Left] != shows[Right] || !slices.Contains(moves, twin) {
 			moves = append(moves, m)
 		}
 	}
-	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(b.Tile.Pips(), a.Tile.Pips()) })
+	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(k.thumb(k.deal, b), k.thumb(k.deal, a)) })
 	return moves[:min(len(moves), maxCandidates)]
 }
 
-// quickMove plays the others at random, and the bot's own seat by a rule of
-// thumb: doubles and heavy tiles first, keeping an answer to the half left open.
-func quickMove(d *Deal, seat int, random *rand.Rand) Move {
-	if len(d.legal) == 1 {
-		return d.legal[0]
+// thumb is the rule of thumb: play heavy tiles, and those whose halves the hand
+// can spare. Keep matadors for last.
+func (k knowledge) thumb(d *Deal, m Move) int {
+	if k.offers(d.rules, m.Tile) == anyMatador {
+		return -1
 	}
-	if d.turn != seat {
-		return d.legal[random.IntN(len(d.legal))]
+	spare := min(d.hand().suit(m.Tile.Low), 2) + min(d.hand().suit(m.Tile.High), 2) - 2
+	if m.Tile.IsDouble() {
+		spare = spare/2 + 1
 	}
-	j := d.rules.game.referee.(joints)
-	best, most := d.legal[0], -1<<31
-	for _, m := range d.legal {
-		worth := m.Tile.Pips()
-		if j.offers(d.rules, m.Tile) == anyMatador {
-			worth -= 4 * maxHalf
-		} else if m.Tile.IsDouble() {
-			worth += d.rules.set.Highest
-		}
-		if worth > most {
-			best, most = m, worth
-		}
+	return m.Tile.Pips() + 2*spare*d.rules.set.Highest
+}
+
+// quickMove plays the bot's own seat by the rule of thumb, and others at random.
+func (k knowledge) quickMove(d *Deal, legal []Move, random *rand.Rand) Move {
+	switch {
+	case len(legal) == 1:
+		return legal[0]
+	case d.turn == k.deal.turn:
+		return slices.MaxFunc(legal, func(a, b Move) int { return cmp.Compare(k.thumb(d, a), k.thumb(d, b)) })
 	}
-	return best
+	return legal[random.IntN(len(legal))]
 }
 
 // advantage is what a seat's side gained on the others, with a little extra

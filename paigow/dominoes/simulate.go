@@ -143,10 +143,10 @@ func (s *Simulation) play(from, to int64) (Report, error) {
 			return report, err
 		}
 		for !d.over {
-			if bot := s.Bots[d.turn]; len(d.legal) == 1 {
-				d.apply(d.legal[0])
+			if bot, legal := s.Bots[d.turn], d.legal(); len(legal) == 1 {
+				d.apply(legal[0])
 			} else if bot == RandomBot {
-				d.apply(d.legal[random.IntN(len(d.legal))])
+				d.apply(legal[random.IntN(len(legal))])
 			} else if err := d.Apply(d.Turn(), bot.Move(r, d.View(d.Turn()), random)); err != nil {
 				return report, fmt.Errorf("bot %s in seat %d: %w", bot.Name(), d.Turn(), err)
 			}

@@ -22,7 +22,11 @@ const maxHalf = 18
 // A Tile is a face, smaller half first. The twins of a doubled set are equal.
 type Tile struct{ Low, High uint8 }
 
-func tileOf(a, b uint8) Tile { return Tile{min(a, b), max(a, b)} }
+// tileOf compares as ints, which unlike bytes compile to no branch.
+func tileOf(a, b uint8) Tile {
+	low := uint8(min(int(a), int(b)))
+	return Tile{low, a + b - low}
+}
 
 // ParseTile reads a tile such as 3-5, 5-3, 3:5 or [3|5].
 func ParseTile(text string) (Tile, error) {
@@ -73,13 +77,12 @@ func (t Tile) precedence() int {
 
 // highestAt returns the index of the first tile that none takes precedence over.
 func highestAt(tiles []Tile) int {
-	at, best := 0, -1
+	const last = 1<<16 - 1
+	best := 0
 	for i, tile := range tiles {
-		if p := tile.precedence(); p > best {
-			at, best = i, p
-		}
+		best = max(best, tile.precedence()<<16|(last-i))
 	}
-	return at
+	return last - best&last
 }
 
 // A Set is every tile from 0-0 up to its highest double.
