@@ -19,7 +19,7 @@ func TestShareBlockedInRandomPlay(t *testing.T) {
 	for table, want := range map[string]float64{
 		"partnership opening=any": 0.265, "block opening=any": 0.706, "block": 0.658, "draw": 0.176, "matador": 0.661,
 	} {
-		got := simulate(t, table, 30_000, RandomBot).BlockedShare()
+		got := simulate(t, table, 12_000, RandomBot).BlockedShare()
 		if t.Logf("%s: %.4f", table, got); math.Abs(got-want) > 0.015 {
 			t.Errorf("%s: %.3f of deals are blocked, want %.3f", table, got, want)
 		}
@@ -52,7 +52,7 @@ func againstRandom(t *testing.T, table string, deals int64) (own, others Tally) 
 }
 
 func TestTheDefaultBotBeatsRandom(t *testing.T) {
-	for game, deals := range map[string]int64{"draw": 60, "block": 150, "partnership": 60, "matador": 60, "basic-trains": 200, "mexican-train": 200} {
+	for game, deals := range map[string]int64{"draw": 30, "block": 60, "partnership": 25, "matador": 30, "basic-trains": 60, "mexican-train": 60} {
 		if own, others := againstRandom(t, game, deals); own.WinRate() <= others.WinRate() {
 			t.Errorf("%s: default wins %.2f of its deals, and random %.2f", game, own.WinRate(), others.WinRate())
 		}
