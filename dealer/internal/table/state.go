@@ -162,6 +162,9 @@ func (s *State) Rules() *Rules { return s.rules }
 // Seed is the round's secret.
 func (s *State) Seed() fair.Seed { return s.seed }
 
+// Commitment is the SHA-256 of that secret.
+func (s *State) Commitment() []byte { return s.commitment }
+
 // Dealt reports whether the round has been shuffled.
 func (s *State) Dealt() bool { return s.players != 0 }
 

@@ -1,0 +1,64 @@
+// Package audit proves payouts without trusting the dealer.
+//
+// A [Verifier] checks one round's receipt with nothing but the dealer's public
+// key. [Journal] replays a dealer's whole journal and reconciles its ledger.
+// Both run the rounds through the same code that dealt them. The package
+// history checks the records of any other system.
+package audit
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Finding is one fault.
+type Finding struct {
+	Kind string `json:"kind"`
+	// Message says what is wrong, in plain words.
+	Message string `json:"message"`
+	// The rest are set where they apply. Line counts from 1.
+	Table   string `json:"table,omitempty"`
+	Round   int64  `json:"round,omitempty"`
+	Seat    int    `json:"seat,omitempty"`
+	Account string `json:"account,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	// DifferenceCents is the size of the error, where money is at stake.
+	DifferenceCents int64 `json:"difference_cents,omitempty"`
+}
+
+// The kinds of finding.
+const (
+	Overpaid        = "overpaid"         // a player got more than the rules give
+	Underpaid       = "underpaid"        // a player got less
+	HouseWay        = "house-way"        // the house's hands were not set the house way
+	ImpossibleTiles = "impossible-tiles" // one set could not have supplied a round's tiles
+	Duplicate       = "duplicate"        // a row comes twice
+	MissingRound    = "missing-round"    // a round, or part of one, is gone
+	Unreadable      = "unreadable"       // a row, an entry or a receipt cannot be read
+
+	Signature  = "signature"  // a checkpoint is not the dealer's
+	Altered    = "altered"    // a round is not the one that the signed log holds
+	Rewritten  = "rewritten"  // the log no longer holds a checkpoint saved earlier
+	Commitment = "commitment" // a seed is not the one committed to, or is used twice
+	Deal       = "deal"       // the shuffle, the dice or the delivery is not what the seeds give
+	Replay     = "replay"     // an entry is not what the rules give in some other way
+	Ledger     = "ledger"     // postings or a balance do not match the journal
+)
+
+// String says where the fault is, and what.
+func (f Finding) String() string {
+	var place []string
+	for _, part := range []struct {
+		name  string
+		value any
+	}{{"line", f.Line}, {"table", f.Table}, {"round", f.Round}, {"seat", f.Seat}, {"account", f.Account}} {
+		if part.value != 0 && part.value != int64(0) && part.value != "" {
+			place = append(place, fmt.Sprint(part.name, " ", part.value))
+		}
+	}
+	return strings.TrimPrefix(strings.Join(place, ", ")+": "+f.Kind+": "+f.Message, ": ")
+}
+
+func findingf(kind, format string, args ...any) *Finding {
+	return &Finding{Kind: kind, Message: fmt.Sprintf(format, args...)}
+}

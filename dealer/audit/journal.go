@@ -1,0 +1,132 @@
+package audit
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/roundlog"
+	"github.com/paigow/paigow/dealer/internal/table"
+)
+
+// Options adjust an audit of a journal. All may be left out.
+type Options struct {
+	// PublicKey is the dealer's key. Without it, the store's word for its key is taken.
+	PublicKey string
+	// Checkpoints were saved earlier. Only they can expose a dealer that has
+	// rewritten its history and signed it again, or cut it short.
+	Checkpoints []string
+	// Progress is told how many rounds are done, and how many there are.
+	Progress func(done, total int64)
+}
+
+// A Report is what an audit of a journal found.
+type Report struct {
+	Rounds   int64     `json:"rounds"`
+	Tables   int       `json:"tables"`
+	Accounts int       `json:"accounts"`
+	Findings []Finding `json:"findings"`
+}
+
+// Journal replays every finished round in a dealer's records, checks each
+// table's signed log, and reconciles every posting and balance. The round in
+// progress at each table still has hidden pieces, so only its money is checked.
+// The error is one that stopped the records from being read.
+func Journal(records iter.Seq2[*pb.Record, error], options Options) (*Report, error) {
+	a := &auditor{
+		Options: options, report: Report{Findings: []Finding{}},
+		rules: map[string]*table.Rules{}, saved: map[string][]roundlog.Checkpoint{},
+		commitments: map[[16]byte]struct{}{}, balances: map[string]int64{},
+	}
+	for record, err := range records {
+		if err == nil {
+			err = a.read(record)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if a.header == nil {
+		return nil, errors.New("there are no records")
+	}
+	a.endTable()
+	for _, id := range sortedKeys(a.saved) {
+		a.add(findingf(Rewritten, "a saved checkpoint is of this table, and the journal has no such table"), id, 0)
+	}
+	a.endAccounts()
+	return &a.report, nil
+}
+
+type auditor struct {
+	Options
+	report Report
+	header *pb.RecordsHeader
+	key    roundlog.Verifier
+	rules  map[string]*table.Rules
+	saved  map[string][]roundlog.Checkpoint
+	// commitments has enough of each round's to tell whether a seed comes twice.
+	commitments map[[16]byte]struct{}
+	// balances are the sums of the postings, until each account is reached.
+	balances map[string]int64
+	table    *tableAudit
+}
+
+func (a *auditor) add(fault *Finding, tableID string, round int64) {
+	if fault != nil {
+		fault.Table, fault.Round = tableID, round
+		a.report.Findings = append(a.report.Findings, *fault)
+	}
+}
+
+func (a *auditor) read(record *pb.Record) error {
+	if (a.header == nil) != (record.GetHeader() != nil) || record.GetEntry() != nil && a.table == nil {
+		return errors.New("the records are out of order")
+	}
+	switch item := record.GetItem().(type) {
+	case *pb.Record_Header:
+		return a.begin(item.Header)
+	case *pb.Record_Rules:
+		// Rules that cannot be read show up as missing from the rounds that need them.
+		if rules, err := games.Load(item.Rules); err == nil {
+			a.rules[string(rules.Digest)] = rules
+		}
+	case *pb.Record_Table:
+		a.endTable()
+		a.table = &tableAudit{auditor: a, head: item.Table, id: item.Table.GetTableId()}
+		a.report.Tables++
+	case *pb.Record_Entry:
+		a.table.read(item.Entry)
+	case *pb.Record_Transfer:
+		a.checkTransfer(item.Transfer)
+	case *pb.Record_Account:
+		a.checkAccount(item.Account)
+	default:
+		return errors.New("the records are from a newer paigow")
+	}
+	return nil
+}
+
+func (a *auditor) begin(header *pb.RecordsHeader) (err error) {
+	a.header = header
+	if a.key, err = roundlog.NewVerifier(cmp.Or(a.PublicKey, header.GetPublicKey())); err != nil {
+		return err
+	}
+	for i, signed := range a.Checkpoints {
+		checkpoint, err := a.key.Open(signed)
+		if err != nil {
+			a.add(findingf(Signature, "saved checkpoint %d: %v", i+1, err), "", 0)
+			continue
+		}
+		a.saved[checkpoint.TableID] = append(a.saved[checkpoint.TableID], checkpoint)
+	}
+	return nil
+}
+
+func (a *auditor) endTable() {
+	if a.table != nil {
+		a.table.end()
+		a.table = nil
+	}
+}

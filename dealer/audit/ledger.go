@@ -1,0 +1,104 @@
+package audit
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/paigow"
+)
+
+// checkPostings compares an entry's postings with the money that it says it moved.
+func (t *tableAudit) checkPostings(stored *pb.StoredEntry, movements []*pb.Movement) {
+	if len(movements)+len(stored.GetPostings()) == 0 {
+		return
+	}
+	round := t.round
+	if stored.GetEntry() == nil && len(stored.GetPostings()) > 0 {
+		round = stored.GetPostings()[0].GetRound()
+	}
+	due, err := ledger.OfMovements(t.id, movements, func(position int) string {
+		if position < 1 || position >= len(t.accounts) {
+			return ""
+		}
+		return t.accounts[position]
+	})
+	if err != nil {
+		t.add(findingf(Ledger, "entry %d: %v", stored.GetSequence(), err), t.id, round)
+	}
+	for _, fault := range t.reconcile("entry", stored.GetSequence(), due, stored.GetPostings()) {
+		t.add(fault, t.id, round)
+	}
+	for _, movement := range movements {
+		if movement.GetPurse() == pb.Purse_PURSE_ESCROW {
+			t.escrow += movement.GetCents()
+		}
+	}
+}
+
+func (a *auditor) checkTransfer(stored *pb.StoredTransfer) {
+	transfer := stored.GetTransfer()
+	due, err := ledger.OfTransfer(transfer)
+	if err != nil {
+		fault := findingf(Ledger, "transfer %d is missing, or is not one that a dealer would make", transfer.GetId())
+		fault.Account = transfer.GetAccountId()
+		a.add(fault, "", 0)
+	}
+	for _, fault := range a.reconcile("transfer", transfer.GetId(), due, stored.GetPostings()) {
+		a.add(fault, "", 0)
+	}
+}
+
+// reconcile adds postings to the balances, and returns a fault for each account that did not get what was due.
+func (a *auditor) reconcile(origin string, number int64, due ledger.Transaction, postings []*pb.Posting) (faults []*Finding) {
+	for _, posting := range postings {
+		a.balances[posting.GetAccountId()] += posting.GetCents()
+	}
+	if slices.EqualFunc(due, postings, func(due ledger.Posting, posting *pb.Posting) bool {
+		return due.Account == posting.GetAccountId() && due.Cents == posting.GetCents()
+	}) {
+		return nil
+	}
+
+	type sums struct{ due, posted int64 }
+	accounts := map[string]sums{}
+	for _, posting := range due {
+		accounts[posting.Account] = sums{due: posting.Cents}
+	}
+	for _, posting := range postings {
+		sum := accounts[posting.GetAccountId()]
+		accounts[posting.GetAccountId()] = sums{sum.due, sum.posted + posting.GetCents()}
+	}
+	for _, account := range sortedKeys(accounts) {
+		if sum := accounts[account]; sum.due != sum.posted {
+			message := fmt.Sprintf("%s %d posts %s, and should post %s", origin, number, paigow.Cents(sum.posted), paigow.Cents(sum.due))
+			faults = append(faults, ledgerFault(account, sum.posted-sum.due, message))
+		}
+	}
+	return faults
+}
+
+func (a *auditor) checkAccount(account *pb.Account) {
+	id, balance := account.GetId(), account.GetBalanceCents()
+	if posted := a.balances[id]; posted != balance {
+		a.add(ledgerFault(id, balance-posted, fmt.Sprintf("the balance is %s, and the postings sum to %s", paigow.Cents(balance), paigow.Cents(posted))), "", 0)
+	} else if balance < 0 && account.GetKind() == pb.AccountKind_ACCOUNT_KIND_PLAYER {
+		a.add(ledgerFault(id, balance, fmt.Sprintf("the player is overdrawn, at %s", paigow.Cents(balance))), "", 0)
+	}
+	delete(a.balances, id)
+	a.report.Accounts++
+}
+
+func (a *auditor) endAccounts() {
+	for _, id := range sortedKeys(a.balances) {
+		a.add(ledgerFault(id, a.balances[id], "the account has postings, and is gone"), "", 0)
+	}
+}
+
+func ledgerFault(account string, difference int64, message string) *Finding {
+	return &Finding{Kind: Ledger, Account: account, Message: message, DifferenceCents: max(difference, -difference)}
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -1,0 +1,180 @@
+package audit
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow"
+)
+
+// A tableAudit follows one table's entries.
+type tableAudit struct {
+	*auditor
+	id   string
+	head *pb.TableHead
+
+	sequence, round int64 // of the last entry read
+	withheld        bool
+	// The entries since the last opening.
+	steps  []table.Step
+	bodies [][]byte
+	// before is the table as the entries before that opening left it, or nil after a fault.
+	before *table.State
+
+	accounts [table.MaxSeats + 1]string
+	escrow   int64
+	log      logAudit
+}
+
+func (t *tableAudit) found(fault *Finding) { t.add(fault, t.id, t.round) }
+
+func (t *tableAudit) read(stored *pb.StoredEntry) {
+	if stored.GetEntry() == nil && !stored.GetWithheld() {
+		t.checkPostings(stored, nil)
+		if seal := stored.GetSeal(); seal != nil {
+			t.add(findingf(MissingRound, "the log has this round, and the journal does not"), t.id, seal.GetRound())
+		}
+		return
+	}
+	entry, fault := &pb.Entry{Movements: stored.GetMovements()}, (*Finding)(nil)
+	if !stored.GetWithheld() {
+		entry, fault = readEntry(stored.GetEntry())
+	}
+	if entry.GetOpened() != nil {
+		t.endSteps()
+	}
+	t.checkGap(stored.GetSequence())
+	t.sequence = stored.GetSequence()
+
+	switch t.withheld = t.withheld || stored.GetWithheld(); {
+	case fault != nil:
+		t.found(fault)
+	case stored.GetWithheld():
+	case t.withheld:
+		t.found(findingf(MissingRound, "entries before entry %d were withheld, though their round is not the one in progress", t.sequence))
+		t.withheld = false
+	case entry.GetSequence() != t.sequence || entry.GetTableId() != t.id:
+		t.found(findingf(Altered, "entry %d of table %s, from round %d, is stored as entry %d", entry.GetSequence(), entry.GetTableId(), entry.GetRound(), t.sequence))
+	default:
+		t.follow(table.Step{Entry: entry, Beside: stored.GetBeside()}, stored.GetEntry())
+	}
+	for _, occupant := range stored.GetBeside().GetOccupants() {
+		if position := occupant.GetPosition(); position >= 1 && position <= table.MaxSeats {
+			t.accounts[position] = occupant.GetAccountId()
+		}
+	}
+	t.checkPostings(stored, entry.GetMovements())
+
+	if entry.GetResult() != nil || stored.GetSeal() != nil {
+		t.endRound(stored.GetSeal())
+	}
+}
+
+// checkGap reports entries missing before the one with this number.
+func (t *tableAudit) checkGap(next int64) {
+	if next > t.sequence+1 {
+		round := t.round
+		if t.steps == nil {
+			round++
+		}
+		t.add(findingf(MissingRound, "entries %d to %d are gone", t.sequence+1, next-1), t.id, round)
+		t.steps, t.bodies, t.before = nil, nil, nil
+	}
+}
+
+func (t *tableAudit) follow(step table.Step, body []byte) {
+	if step.Entry.GetOpened() != nil {
+		t.checkOpening(step)
+	} else if t.steps == nil {
+		if t.before != nil || t.sequence == 1 {
+			t.found(findingf(Replay, "entry %d follows no opening", t.sequence))
+		}
+		t.before = nil
+		return
+	}
+	t.round = step.Entry.GetRound()
+	t.steps, t.bodies = append(t.steps, step), append(t.bodies, body)
+}
+
+// checkOpening checks that a round begins as the one before it left the table.
+func (t *tableAudit) checkOpening(step table.Step) {
+	opened, round := step.Entry.GetOpened(), step.Entry.GetRound()
+	fail := func(fault *Finding) { t.add(fault, t.id, round) }
+	if t.sequence == 1 && (round != 1 || opened.GetCarry() != nil || len(opened.GetSeats()) > 0) {
+		fail(findingf(MissingRound, "the journal does not begin with an empty table at round 1"))
+	}
+	if before := t.before; before != nil {
+		right := before.Opening(opened.GetCommitment())
+		if !proto.Equal(right.Entry, step.Entry) || !sameOccupants(right.Beside.GetOccupants(), step.Beside.GetOccupants()) {
+			fail(findingf(Replay, "the round does not open as entry %d left the table", before.Sequence()))
+		}
+		if before.AtRest() && t.escrow != 0 {
+			fault := findingf(Ledger, "the escrow holds %s between matches", paigow.Cents(t.escrow))
+			fault.DifferenceCents, t.escrow = max(t.escrow, -t.escrow), 0
+			fail(fault)
+		}
+		if !before.NeedsSeed() {
+			if !bytes.Equal(before.Commitment(), opened.GetCommitment()) {
+				fail(findingf(Commitment, "the commitment changed, with no restore to explain it"))
+			}
+			return
+		}
+	}
+	if len(opened.GetCommitment()) != sha256.Size {
+		fail(findingf(Commitment, "the round has no commitment"))
+		return
+	}
+	short := [16]byte(opened.GetCommitment())
+	if _, used := t.commitments[short]; used && round != t.round {
+		fail(findingf(Commitment, "the round's seed was used before"))
+	}
+	t.commitments[short] = struct{}{}
+}
+
+// endSteps replays the entries since the last opening.
+func (t *tableAudit) endSteps() {
+	if t.steps == nil {
+		return
+	}
+	rules := t.rules[string(t.steps[0].Entry.GetOpened().GetRules())]
+	fault := findingf(Altered, "the round's rules are missing from the store, or were changed")
+	if t.before = nil; rules != nil {
+		t.before, fault = replay(t.steps, rules)
+	}
+	t.found(fault)
+	t.steps, t.bodies = nil, nil
+}
+
+func (t *tableAudit) endRound(seal *pb.Seal) {
+	bodies := t.bodies
+	t.endSteps()
+	t.checkSeal(seal, bodies)
+	if t.report.Rounds++; t.Progress != nil {
+		t.Progress(t.report.Rounds, t.header.GetRounds())
+	}
+}
+
+func (t *tableAudit) end() {
+	t.checkGap(t.head.GetSequence() + 1)
+	switch {
+	case t.head.GetSequence() == 0:
+		t.found(findingf(MissingRound, "the table is gone from the list of tables"))
+	case t.sequence > t.head.GetSequence():
+		t.found(findingf(Altered, "the table stands at entry %d, and its journal goes on to entry %d", t.head.GetSequence(), t.sequence))
+	case t.head.GetRound() != t.log.rounds+1:
+		t.add(findingf(MissingRound, "the table is at round %d, and its log has %d rounds", t.head.GetRound(), t.log.rounds), t.id, t.log.rounds+1)
+	}
+	t.endSteps()
+	t.endLog()
+}
+
+func sameOccupants(a, b []*pb.Occupant) bool {
+	return slices.EqualFunc(a, b, func(a, b *pb.Occupant) bool {
+		return a.GetPosition() == b.GetPosition() && a.GetAccountId() == b.GetAccountId() && a.GetName() == b.GetName()
+	})
+}
