@@ -46,6 +46,8 @@ func TestFaultyRules(t *testing.T) {
 		"name: a\nrules:\n  play: keep":           "line 2: rules are a list",
 		"name: a\nrules:\n  - play: keep":         "line 3: no rule covers 6-6 1-1 4-4 1-3, ",
 		"rules: &r\n  - play: keep\n    then: *r": "nested more than 8 deep",
+		"name: a: b":                              "line 1: mapping values",
+		"name: a\nextends:":                       "line 2: extends needs the name",
 		"PK\x03\x04":                              "save the way's table as CSV",
 
 		overStandard("play: keep\n    plya: x"):                 `line 4: unknown key "plya"`,

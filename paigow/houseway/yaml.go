@@ -36,7 +36,7 @@ func readSheet(src source, text string) (*sheet, error) {
 		err = decoder.Decode(&another)
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, src.fault(0, "%s (this is not valid YAML: indent with spaces, and quote a name that has a colon)", strings.TrimPrefix(err.Error(), "yaml: "))
+		return nil, syntaxFault(src, err)
 	}
 	if len(another.Content) > 0 && another.Content[0].Tag != "!!null" {
 		return nil, src.fault(another.Line, "a file holds one way")
@@ -52,7 +52,9 @@ func readSheet(src source, text string) (*sheet, error) {
 			s.description, err = readText(value)
 		case "extends":
 			s.extendsLine = value.Line
-			s.extends, err = readText(value)
+			if s.extends, err = readText(value); err == nil && s.extends == "" {
+				err = errors.New("extends needs the name of a way")
+			}
 		case "rules":
 			s.rulesLine = value.Line
 			s.rules, err = s.readRules(value, 0)
@@ -62,6 +64,14 @@ func readSheet(src source, text string) (*sheet, error) {
 		return err
 	})
 	return s, err
+}
+
+func syntaxFault(src source, err error) error {
+	cause, line := strings.TrimPrefix(err.Error(), "yaml: "), 0
+	if strings.HasPrefix(cause, "found ") || strings.HasPrefix(cause, "did not find ") || strings.HasPrefix(cause, "mapping ") {
+		line = 1 // the parser names every line but the first
+	}
+	return src.fault(line, "%s (this is not valid YAML: indent with spaces, quote a name that has a colon, and write any for *)", cause)
 }
 
 // A placedError already has its file and line.

@@ -87,7 +87,7 @@ func TestEveryTileIsEquallyLikelyEverywhere(t *testing.T) {
 	chiSquare, freedom := 0.0, float64(len(seen)*(n-1))
 	for _, counts := range seen {
 		for _, count := range counts {
-			chiSquare += math.Pow(count-shuffles/n, 2) / (shuffles / n)
+			chiSquare += (count - shuffles/n) * (count - shuffles/n) / (shuffles / n)
 		}
 	}
 	if math.Abs(chiSquare-freedom) > 4*math.Sqrt(2*freedom) {
