@@ -5,6 +5,8 @@ import (
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+
+	"github.com/paigow/paigow/dealer"
 )
 
 const (
@@ -35,7 +37,7 @@ func exitStatus(err error) int {
 		return exitDone
 	case errors.Is(err, errFaults):
 		return exitFaults
-	case errors.As(err, new(inputError)):
+	case errors.As(err, new(inputError)), errors.Is(err, dealer.ErrConfig):
 		return exitBadInput
 	}
 	switch status.Code(err) {

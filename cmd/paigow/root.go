@@ -11,5 +11,6 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(setCommand(), compareCommand(), oddsCommand(), wayCommand(), simulateCommand())
+	root.AddCommand(serveCommand(), backupCommand(), restoreCommand(), versionCommand())
 	return root
 }

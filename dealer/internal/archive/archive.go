@@ -1,4 +1,4 @@
-// Package archive reads what is finished and never changes: rules, rounds and their receipts.
+// Package archive reads what no table in play is changing: rules, ways, finished rounds and their receipts.
 package archive
 
 import (

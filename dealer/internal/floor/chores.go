@@ -3,7 +3,6 @@ package floor
 import (
 	"context"
 	"errors"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -117,10 +116,10 @@ func (l *live) nextChore(ctx context.Context) (chore table.Chore, sequence int64
 
 // doChore thinks without the lock, and then acts only if the table has not moved on.
 func (l *live) doChore(ctx context.Context, chore table.Chore, sequence int64, think func() *pb.Move) error {
-	move, cause, stack := safely(think)
+	move, panicked := safely(think)
 	return l.locked(ctx, func() error {
-		if cause != nil {
-			l.stop(cause, stack)
+		if panicked != nil {
+			l.stop(panicked)
 			return nil
 		}
 		err := l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
@@ -137,11 +136,11 @@ func (l *live) doChore(ctx context.Context, chore table.Chore, sequence int64, t
 	})
 }
 
-func safely(think func() *pb.Move) (move *pb.Move, cause any, stack []byte) {
+func safely(think func() *pb.Move) (move *pb.Move, panicked []any) {
 	defer func() {
-		if cause = recover(); cause != nil {
-			stack = debug.Stack()
+		if cause := recover(); cause != nil {
+			panicked = DescribePanic(cause)
 		}
 	}()
-	return think(), nil, nil
+	return think(), nil
 }

@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -40,7 +41,8 @@ type Config struct {
 // Floor is all the tables of one dealer.
 type Floor struct {
 	Config
-	schedule schedule
+	schedule      schedule
+	stoppedTables atomic.Int32
 
 	mu     sync.Mutex
 	tables map[string]*live
@@ -108,7 +110,7 @@ func (l *live) locked(ctx context.Context, work func() error) (err error) {
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			l.stop(cause, debug.Stack())
+			l.stop(DescribePanic(cause))
 		}
 		if l.stopped {
 			err = refusal.TableStopped.Errorf("table %s has stopped after a fault; its stakes are safe in escrow", l.id)
@@ -122,14 +124,23 @@ func (l *live) locked(ctx context.Context, work func() error) (err error) {
 }
 
 // stop takes a table out of service until the dealer restarts. Its round is still in the store.
-func (l *live) stop(cause any, stack []byte) {
-	// Any other value might print hidden pieces, as might the arguments in a stack.
-	if _, safe := cause.(runtime.Error); !safe {
-		cause = fmt.Sprintf("a panic with a %T", cause)
-	}
-	l.floor.Log.Error("a table has stopped", "table", l.id, "cause", cause, "stack", stackArguments.ReplaceAllString(string(stack), ""))
+func (l *live) stop(panicked []any) {
+	l.floor.Log.Error("a table has stopped", append([]any{"table", l.id}, panicked...)...)
+	l.floor.stoppedTables.Add(1)
 	l.stopped, l.state = true, nil
 	l.wakeWatchers()
 }
 
+// StoppedTables counts the tables that a fault has stopped.
+func (f *Floor) StoppedTables() int { return int(f.stoppedTables.Load()) }
+
 var stackArguments = regexp.MustCompile(`(?m)\([^()]*\)$`)
+
+// DescribePanic gives log attributes for the panic being recovered. They leave
+// out its value and the arguments on the stack, which could hold hidden pieces.
+func DescribePanic(cause any) []any {
+	if _, safe := cause.(runtime.Error); !safe {
+		cause = fmt.Sprintf("a panic with a %T", cause)
+	}
+	return []any{"cause", cause, "stack", stackArguments.ReplaceAllString(string(debug.Stack()), "")}
+}

@@ -5,6 +5,7 @@ package games
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow/dominoes"
+	"github.com/paigow/paigow/paigow/houseway"
 )
 
 // Names lists the games, the default first.
@@ -46,6 +48,31 @@ func Resolve(game string, options map[string]string, payTables []*pb.PayTable, w
 	return Load(stored)
 }
 
+// Revise settles rules again with some options and pay tables changed. An empty
+// value returns an option to its default. The house way stays as it was unless it is named.
+func Revise(old *table.Rules, changes map[string]string, payTables []*pb.PayTable, ways banked.Ways) (*table.Rules, error) {
+	if len(changes)+len(payTables) == 0 {
+		return old, nil
+	}
+	options := map[string]string{}
+	maps.Copy(options, old.Message.GetGivenOptions())
+	maps.Copy(options, changes)
+	maps.DeleteFunc(options, func(key, value string) bool {
+		_, known := old.Message.GetOptions()[key]
+		return value == "" && (known || key == "preset")
+	})
+	kept := slices.DeleteFunc(slices.Clone(old.Message.GetGivenPayTables()), func(earlier *pb.PayTable) bool {
+		return slices.ContainsFunc(payTables, func(later *pb.PayTable) bool { return later.GetName() == earlier.GetName() })
+	})
+	if _, named := changes["way"]; !named {
+		ways = func(string) (*houseway.Way, error) {
+			way := new(houseway.Way)
+			return way, way.UnmarshalBinary(old.Message.GetWay())
+		}
+	}
+	return Resolve(old.Message.GetGame(), options, append(kept, payTables...), ways)
+}
+
 // Load reads rules as they were stored. No default, preset or file bears on them.
 func Load(stored []byte) (*table.Rules, error) {
 	digest := sha256.Sum256(stored)
@@ -60,4 +87,18 @@ func Load(stored []byte) (*table.Rules, error) {
 		rules.Game, err = western.Load(rules.Message)
 	}
 	return rules, err
+}
+
+// Showcase is the options of a game's default table. Only play money is staked against bots unasked.
+func Showcase(game string, playMoney bool) map[string]string {
+	switch {
+	case game == banked.Tiles:
+		return map[string]string{"side-bets": "pair-fortunes-a"}
+	case game == banked.Poker:
+		return map[string]string{"side-bets": "fortune"}
+	case playMoney:
+		return map[string]string{"stake": "10.00"}
+	default:
+		return nil
+	}
 }

@@ -13,6 +13,16 @@ func (s *Store) Up() bool { return !s.down.Load() }
 // UpSince is when the store was opened, or last came back.
 func (s *Store) UpSince() time.Time { return time.Unix(0, s.upSince.Load()) }
 
+// Changed signals to one reader that [Store.Up] may have changed.
+func (s *Store) Changed() <-chan struct{} { return s.changed }
+
+func (s *Store) signal() {
+	select {
+	case s.changed <- struct{}{}:
+	default:
+	}
+}
+
 // Probe tries a store that is down, and marks it up if it takes a write.
 func (s *Store) Probe(ctx context.Context) {
 	if s.Up() {
@@ -31,6 +41,7 @@ func (s *Store) Probe(ctx context.Context) {
 		s.upSince.Store(time.Now().UnixNano())
 		s.down.Store(false)
 		s.log.Info("the store is back")
+		s.signal()
 	}
 }
 

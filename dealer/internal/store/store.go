@@ -56,6 +56,7 @@ type Store struct {
 
 	down    atomic.Bool
 	upSince atomic.Int64
+	changed chan struct{}
 
 	callers callers
 	rules   sync.Map // the digests known to be stored
@@ -63,7 +64,7 @@ type Store struct {
 
 // New returns a store on a backend.
 func New(backend Backend, log *slog.Logger) *Store {
-	s := &Store{backend: backend, log: log}
+	s := &Store{backend: backend, log: log, changed: make(chan struct{}, 1)}
 	s.upSince.Store(time.Now().UnixNano())
 	return s
 }
@@ -104,6 +105,7 @@ func (s *Store) failure(err error) error {
 	}
 	if !s.down.Swap(true) {
 		s.log.Error("the store is down", "error", err)
+		s.signal()
 	}
 	return &outage{refusal.Unavailable.Errorf("the dealer's store is unavailable; send the same request again"), err}
 }

@@ -1,0 +1,53 @@
+package api
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"io"
+	"iter"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+)
+
+// NewAct makes the request for a move in answer to a view. Before the deal it
+// carries a random client seed: keep that, and the commitment, to check the round.
+func NewAct(view *pb.View, move *pb.Move) *pb.ActRequest {
+	request := &pb.ActRequest{
+		RequestId: newRequestID(), TableId: view.GetTable().GetId(), Round: view.GetRound(), Turn: view.GetTurn(), Move: move,
+	}
+	if !view.GetDealt() {
+		request.Commitment, request.ClientSeed = view.GetCommitment(), rand.Text()
+	}
+	return request
+}
+
+// Watch yields the caller's view of a table, and the latest one whenever it
+// changes. When the stream drops it watches again, which yields the latest view
+// once more. It ends after yielding an error: a refusal, the end of ctx, or a
+// dealer that stayed away too long.
+func (c *Client) Watch(ctx context.Context, tableID string) iter.Seq2[*pb.View, error] {
+	return func(yield func(*pb.View, error) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		for pause := c.channel.pauses(); ; {
+			stream, err := c.Dealer.Watch(ctx, &pb.WatchRequest{TableId: tableID})
+			for err == nil {
+				var response *pb.WatchResponse
+				if response, err = stream.Recv(); err == nil {
+					if pause = c.channel.pauses(); !yield(response.GetView(), nil) {
+						return
+					}
+				}
+			}
+			dropped := errors.Is(err, io.EOF) || status.Code(err) == codes.Unavailable || limited(err)
+			if !dropped || !pause(ctx) {
+				yield(nil, err)
+				return
+			}
+		}
+	}
+}

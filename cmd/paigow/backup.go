@@ -1,0 +1,57 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/dealer"
+)
+
+func backupCommand() *cobra.Command {
+	var f dealerFlags
+	cmd := &cobra.Command{
+		Use:     "backup FOLDER",
+		Short:   "Copy a SQLite store and its signing key to a new folder",
+		Long:    "Copy a SQLite store and its signing key to a new folder. The dealer can keep running.\nThe copy holds seeds that are still secret, so guard it like the store.",
+		Example: "  paigow backup --data casino backups/monday",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			config, err := f.config(cmd)
+			if err == nil {
+				err = dealer.BackUp(cmd.Context(), config, args[0])
+			}
+			if err == nil {
+				fmt.Fprintln(cmd.OutOrStdout(), "Backed up to", args[0])
+			}
+			return err
+		},
+	}
+	f.addStore(cmd)
+	return cmd
+}
+
+func restoreCommand() *cobra.Command {
+	var f dealerFlags
+	cmd := &cobra.Command{
+		Use:   "restore [BACKUP]",
+		Short: "Restore a backup, and renew the seeds of rounds not yet dealt",
+		Long: "Fill a new data folder from a backup. Rounds not yet dealt get new seeds and their bets are returned,\n" +
+			"since those seeds may have been revealed. For PostgreSQL, load the dump first and then run this with --db.",
+		Example: "  paigow restore backups/monday --data casino-restored\n  paigow restore --db postgres://paigow@db/paigow --signing-key signing.key",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			config, err := f.config(cmd)
+			if err == nil {
+				err = dealer.Restore(cmd.Context(), config, strings.Join(args, ""))
+			}
+			if err == nil {
+				fmt.Fprintln(cmd.OutOrStdout(), "Restored. A dealer can now be started on it.")
+			}
+			return err
+		},
+	}
+	f.addStore(cmd)
+	return cmd
+}

@@ -1,0 +1,216 @@
+package dealer
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/paigow/paigow/dealer/fair"
+	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/houseway"
+)
+
+// The addresses that a dealer serves on unless told otherwise.
+const (
+	DefaultGRPC = "127.0.0.1:50051"
+	DefaultHTTP = "127.0.0.1:8080"
+)
+
+// ErrConfig is wrapped by every error that is a fault in the configuration.
+var ErrConfig = errors.New("bad configuration")
+
+type configError struct{ error }
+
+func (configError) Is(target error) bool { return target == ErrConfig }
+
+func badConfig(format string, args ...any) error { return configError{fmt.Errorf(format, args...)} }
+
+// Config says how to run a dealer. The zero Config is a play-money dealer on
+// loopback, with one table for each game.
+type Config struct {
+	// Data is the folder for the database, the signing key and the operator's token. See [DefaultData].
+	Data string `yaml:"data"`
+	// DB is a postgres:// address, to use in place of SQLite.
+	DB string `yaml:"db"`
+	// SigningKey is the file of the key that signs checkpoints, if not the one in
+	// the data folder. Dealers that share a database need the same key.
+	SigningKey string `yaml:"signing-key"`
+
+	// GRPC and HTTP are the addresses to serve on. HTTP may be "off".
+	GRPC string `yaml:"grpc"`
+	HTTP string `yaml:"http"`
+	// TLSCert and TLSKey are PEM files, for both ports.
+	TLSCert string `yaml:"tls-cert"`
+	TLSKey  string `yaml:"tls-key"`
+	// Plaintext allows serving off loopback without TLS.
+	Plaintext bool `yaml:"plaintext"`
+	// Hosts are the names that the HTTP port answers to, besides localhost and its own address.
+	Hosts []string `yaml:"hosts"`
+	// Origins are the other sites whose pages may call the JSON routes.
+	Origins []string `yaml:"origins"`
+	// BehindProxy takes a JSON caller's address from X-Forwarded-For.
+	BehindProxy bool `yaml:"behind-proxy"`
+
+	// Currency is an ISO 4217 code, fixed when the store is created. Without one the money is play money.
+	Currency string `yaml:"currency"`
+	// NoGuests turns guests off. A dealer with a currency never has any.
+	NoGuests bool `yaml:"no-guests"`
+	// GuestBalance is a guest's play money: "10000.00" by default.
+	GuestBalance string `yaml:"guest-balance"`
+	// Grace is how long after an outage no player loses a turn or a seat: 30s by default.
+	Grace  time.Duration `yaml:"grace"`
+	Limits Limits        `yaml:"limits"`
+
+	// Tables are opened at each start, or given these rules again. If nil, a new store gets one for each game.
+	Tables []TableConfig `yaml:"tables"`
+
+	// Log is where the dealer reports. If nil it is [slog.Default].
+	Log *slog.Logger `yaml:"-"`
+
+	// Tests put faults and known seeds in through these.
+	wrapBackend func(store.Backend) store.Backend
+	newSeed     func() fair.Seed
+}
+
+// Limits bound what one caller can use. Zero is the default.
+type Limits struct {
+	// CallsPerSecond is for each account, other token, or address with no token: 500, in bursts of twice that.
+	CallsPerSecond int `yaml:"calls-per-second"`
+	// Streams is how many each of those may have open: 32.
+	Streams int `yaml:"streams"`
+	// GuestsPerHour is for each address: 100.
+	GuestsPerHour int `yaml:"guests-per-hour"`
+	// Connections is how many each port holds open: 10,000.
+	Connections int `yaml:"connections"`
+	// Silence is how long a client may stall before it is dropped: 15s.
+	Silence time.Duration `yaml:"silence"`
+}
+
+// A TableConfig is one table.
+type TableConfig struct {
+	ID string `yaml:"id"`
+	// Game is "tiles" by default.
+	Game string `yaml:"game"`
+	// Options are the rules that differ from the defaults. docs/tables.md lists them.
+	Options   map[string]string `yaml:"options"`
+	PayTables []paigow.PayTable `yaml:"pay-tables"`
+	// Way is a house way to deal by, in place of one named in the options.
+	// [ReadConfig] sets it when the way option names a file.
+	Way *houseway.Way `yaml:"-"`
+}
+
+// ReadConfig reads a YAML file. Paths in it are relative to the file.
+func ReadConfig(path string) (Config, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return Config{}, configError{err}
+	}
+	var config Config
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(&config); err != nil && !errors.Is(err, io.EOF) {
+		return Config{}, badConfig("%s: %s", path, plainYAML(err))
+	}
+	if decoder.Decode(new(Config)) == nil {
+		return Config{}, badConfig("%s: it holds more than one YAML document", path)
+	}
+
+	beside := func(file string) string {
+		if file == "" || filepath.IsAbs(file) {
+			return file
+		}
+		return filepath.Join(filepath.Dir(path), file)
+	}
+	for _, file := range []*string{&config.Data, &config.SigningKey, &config.TLSCert, &config.TLSKey} {
+		*file = beside(*file)
+	}
+	for i, table := range config.Tables {
+		if file := table.Options["way"]; slices.Contains([]string{".yaml", ".yml", ".csv"}, strings.ToLower(filepath.Ext(file))) {
+			if config.Tables[i].Way, err = houseway.Load(beside(file), os.ReadFile); err != nil {
+				return Config{}, badConfig("%s: table %s: %w", path, table.ID, err)
+			}
+			delete(table.Options, "way")
+		}
+	}
+	return config, nil
+}
+
+var (
+	unknownField = regexp.MustCompile(`field (\S+) not found in type \S+`)
+	wrongType    = regexp.MustCompile("cannot unmarshal !!(\\w+)( `[^`]*`)? into (\\S+)")
+)
+
+// plainYAML puts the YAML library's error on one line, and in the file's terms.
+func plainYAML(err error) string {
+	text := strings.TrimPrefix(err.Error(), "yaml: ")
+	if several, ok := errors.AsType[*yaml.TypeError](err); ok {
+		text = strings.Join(several.Errors, "; ")
+	}
+	text = unknownField.ReplaceAllString(text, "there is no setting $1")
+	return wrongType.ReplaceAllStringFunc(text, func(fault string) string {
+		parts := wrongType.FindStringSubmatch(fault)
+		wanted := map[string]string{"string": "one value", "bool": "true or false", "int": "a number", "int64": "a number", "time.Duration": "a time such as 30s"}[parts[3]]
+		if strings.HasPrefix(parts[3], "[]") {
+			wanted = "a list"
+		}
+		return fmt.Sprintf("expected %s here%s", cmp.Or(wanted, "keys and values"), strings.Replace(parts[2], " ", ", not ", 1))
+	})
+}
+
+// settle fills in the defaults and checks what needs no store.
+func (c Config) settle() (_ Config, err error) {
+	if c.Data == "" {
+		if c.Data, err = DefaultData(); err != nil {
+			return c, err
+		}
+	}
+	c.GRPC, c.HTTP = cmp.Or(c.GRPC, DefaultGRPC), cmp.Or(c.HTTP, DefaultHTTP)
+	c.SigningKey = cmp.Or(c.SigningKey, filepath.Join(c.Data, keyFile))
+	c.GuestBalance, c.Grace, c.Log = cmp.Or(c.GuestBalance, "10000.00"), cmp.Or(c.Grace, 30*time.Second), cmp.Or(c.Log, slog.Default())
+	c.Limits = Limits{
+		CallsPerSecond: cmp.Or(c.Limits.CallsPerSecond, 500), Streams: cmp.Or(c.Limits.Streams, 32),
+		GuestsPerHour: cmp.Or(c.Limits.GuestsPerHour, 100), Connections: cmp.Or(c.Limits.Connections, 10_000),
+		Silence: cmp.Or(c.Limits.Silence, 15*time.Second),
+	}
+	if c.newSeed == nil {
+		c.newSeed = fair.NewSeed
+	}
+	return c, c.check()
+}
+
+var currencyForm = regexp.MustCompile(`^([A-Z]{3})?$`)
+
+func (c Config) check() error {
+	switch balance, err := paigow.ParseCents(c.GuestBalance); {
+	case err != nil || balance < 0 || balance > ledger.MaxTransfer:
+		return badConfig("guest-balance %q is not an amount from 0 to %s", c.GuestBalance, paigow.Cents(ledger.MaxTransfer))
+	case !currencyForm.MatchString(c.Currency):
+		return badConfig("currency %q is not a code of three capitals, such as USD", c.Currency)
+	case c.DB != "" && !strings.HasPrefix(c.DB, "postgres://") && !strings.HasPrefix(c.DB, "postgresql://"):
+		return badConfig("db must be a postgres:// address; for SQLite, leave it out and give a data folder")
+	case (c.TLSCert == "") != (c.TLSKey == ""):
+		return badConfig("TLS needs both tls-cert and tls-key")
+	case min(c.Limits.CallsPerSecond, c.Limits.Streams, c.Limits.GuestsPerHour, c.Limits.Connections) < 0 || min(c.Limits.Silence, c.Grace) < 0:
+		return badConfig("grace and the limits cannot be negative")
+	}
+	for _, origin := range c.Origins {
+		if site, err := url.Parse(origin); err != nil || site.Host == "" || origin != site.Scheme+"://"+site.Host {
+			return badConfig("origin %q is not of the form https://example.com", origin)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,161 @@
+// Package dealer runs a dealer inside your own program: [Start] opens a store
+// and serves its tables over gRPC and JSON. It also reads a dealer's records
+// for export and audit, and backs them up.
+package dealer
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"sync"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/rpc"
+	"github.com/paigow/paigow/dealer/internal/web"
+	"github.com/paigow/paigow/paigow"
+)
+
+// A Dealer is a dealer that is serving.
+type Dealer struct {
+	house      *house
+	server     *rpc.Server
+	grpc, http net.Listener
+	close      func() error
+}
+
+// Start opens the store, creating or upgrading it, and starts
+// serving. Rounds that were interrupted go on from where they stood.
+// The context bounds the start only. Call [Dealer.Close] to stop.
+func Start(ctx context.Context, config Config) (_ *Dealer, err error) {
+	if config, err = config.settle(); err != nil {
+		return nil, err
+	}
+	secure, err := loadTLS(config)
+	if err != nil {
+		return nil, err
+	}
+	h, err := openHouse(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	d := &Dealer{house: h}
+	if err := d.serve(ctx, secure); err != nil {
+		for _, listener := range []net.Listener{d.grpc, d.http} {
+			if listener != nil {
+				_ = listener.Close()
+			}
+		}
+		return nil, errors.Join(err, h.close())
+	}
+
+	running, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var floor sync.WaitGroup
+	floor.Go(func() { h.floor.Run(running) })
+	d.close = sync.OnceValue(func() error {
+		// No deadline should fire once players can no longer answer.
+		stop()
+		d.server.Stop()
+		floor.Wait()
+		return h.close()
+	})
+	return d, nil
+}
+
+func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
+	h, config := d.house, d.house.config
+	if d.grpc, err = listen("gRPC", config.GRPC, secure != nil || config.Plaintext); err != nil {
+		return err
+	}
+	if config.HTTP != "off" {
+		if d.http, err = listen("HTTP", config.HTTP, secure != nil || config.Plaintext); err != nil {
+			return err
+		}
+	}
+	if err := h.issueOperatorToken(ctx); err != nil {
+		return err
+	}
+	if err := h.openTables(ctx); err != nil {
+		return err
+	}
+	guestBalance, err := paigow.ParseCents(config.GuestBalance)
+	if err != nil {
+		return err
+	}
+	d.server, err = rpc.Serve(rpc.Config{
+		Store: h.store, Archive: h.archive, Floor: h.floor, Metrics: h.metrics, Log: config.Log, Page: web.Handler(),
+		Info: &pb.GetInfoResponse{
+			Version: Version(), Currency: h.identity.Currency, PublicKey: h.identity.PublicKey,
+			Guests: !config.NoGuests && h.identity.Currency == "",
+		},
+		GuestBalance: int64(guestBalance), Limits: rpc.Limits(config.Limits),
+		TLS: secure, Hosts: config.Hosts, Origins: config.Origins, BehindProxy: config.BehindProxy,
+	}, d.grpc, d.http)
+	return err
+}
+
+func listen(what, address string, anywhere bool) (net.Listener, error) {
+	at, err := net.ResolveTCPAddr("tcp", address)
+	if err != nil {
+		return nil, badConfig("the %s address %q is not of the form 127.0.0.1:8080: %w", what, address, err)
+	}
+	if !anywhere && !rpc.IsLoopback(at) {
+		return nil, badConfig("the %s address %s is open to other machines: give --tls-cert and --tls-key, or --plaintext", what, address)
+	}
+	listener, err := net.ListenTCP("tcp", at)
+	if err != nil {
+		return nil, fmt.Errorf("cannot serve %s on %s: %w", what, address, cmp.Or(errors.Unwrap(errors.Unwrap(err)), err))
+	}
+	return listener, nil
+}
+
+func loadTLS(config Config) (*tls.Config, error) {
+	if config.TLSCert == "" {
+		return nil, nil
+	}
+	certificate, err := tls.LoadX509KeyPair(config.TLSCert, config.TLSKey)
+	if err != nil {
+		return nil, badConfig("the TLS certificate and key: %w", err)
+	}
+	return &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}, nil
+}
+
+// GRPCAddress is where the dealer serves gRPC, as host:port.
+func (d *Dealer) GRPCAddress() string { return d.grpc.Addr().String() }
+
+// URL is where the dealer serves the browser client and JSON. It is empty if HTTP is off.
+func (d *Dealer) URL() string {
+	if d.http == nil {
+		return ""
+	}
+	address := d.http.Addr().(*net.TCPAddr)
+	host := address.String()
+	if address.IP.IsUnspecified() {
+		host = fmt.Sprintf("localhost:%d", address.Port)
+	}
+	if d.house.config.TLSCert != "" {
+		return "https://" + host
+	}
+	return "http://" + host
+}
+
+// Data is the dealer's data folder.
+func (d *Dealer) Data() string { return d.house.config.Data }
+
+// PublicKey is the key that checks the dealer's receipts and checkpoints.
+func (d *Dealer) PublicKey() string { return d.house.identity.PublicKey }
+
+// Wait blocks until ctx ends, or returns the error of a port that has stopped serving.
+func (d *Dealer) Wait(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+		return nil
+	case err := <-d.server.Failed():
+		return err
+	}
+}
+
+// Close lets the calls in flight finish, and stops. Rounds in progress go on at the next start.
+func (d *Dealer) Close() error { return d.close() }

@@ -1,0 +1,150 @@
+package dealer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/archive"
+	"github.com/paigow/paigow/dealer/internal/floor"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/roundlog"
+	"github.com/paigow/paigow/dealer/internal/rpc"
+	"github.com/paigow/paigow/dealer/internal/store"
+)
+
+// A house is a store opened for dealing, with no ports yet.
+type house struct {
+	config   Config
+	identity store.Identity
+	metrics  *rpc.Metrics
+	store    *store.Store
+	archive  *archive.Archive
+	floor    *floor.Floor
+	closers  []func() error
+}
+
+// openHouse opens the store of a settled configuration, creating or upgrading it.
+func openHouse(ctx context.Context, config Config) (_ *house, err error) {
+	h := &house{config: config, metrics: rpc.NewMetrics()}
+	defer func() {
+		if err != nil {
+			_ = h.close()
+		}
+	}()
+	if err := os.MkdirAll(config.Data, 0o700); err != nil {
+		return nil, badConfig("the data folder: %w", err)
+	}
+	if config.DB == "" {
+		lock, err := holdFolder(config.Data)
+		if err != nil {
+			return nil, err
+		}
+		h.closers = append(h.closers, lock.Close)
+	}
+	if h.store, err = openStore(ctx, config, store.Options{Committed: h.metrics.Committed}); err != nil {
+		return nil, err
+	}
+	h.closers = append(h.closers, h.store.Close)
+
+	key, err := h.establish(ctx)
+	if err != nil {
+		return nil, err
+	}
+	h.archive = archive.New(h.store)
+	h.floor = floor.New(floor.Config{
+		Store: h.store, Archive: h.archive, Key: key, Log: config.Log,
+		Grace: config.Grace, NewSeed: config.newSeed, Stored: h.metrics.Stored,
+	})
+	h.metrics.Follow(h.store.Up, h.floor.StoppedTables)
+	return h, h.renewIfRestored(ctx)
+}
+
+func openStore(ctx context.Context, config Config, options store.Options) (*store.Store, error) {
+	open, address := store.OpenPostgres, config.DB
+	if address == "" {
+		open, address = store.OpenSQLite, filepath.Join(config.Data, databaseFile)
+	}
+	backend, err := open(ctx, address, options)
+	if err != nil {
+		return nil, err
+	}
+	if config.wrapBackend != nil {
+		backend = config.wrapBackend(backend)
+	}
+	return store.New(backend, config.Log), nil
+}
+
+// establish gives a new store its currency and its key, and holds an old one to them.
+func (h *house) establish(ctx context.Context) (key roundlog.Key, err error) {
+	if h.identity, err = h.store.Identity(ctx); err != nil {
+		return key, err
+	}
+	path := h.config.SigningKey
+	text, err := readOrCreate(path, func() (string, error) {
+		if h.identity.PublicKey != "" {
+			return "", badConfig("the signing key %s is missing; this database needs the file of the key %s", path, h.identity.PublicKey)
+		}
+		return roundlog.NewKeyText()
+	})
+	if err != nil {
+		return key, err
+	}
+	if key, err = roundlog.ParseKey(text); err != nil {
+		return key, badConfig("%s: %w", path, err)
+	}
+
+	switch h.identity, err = h.store.Establish(ctx, store.Identity{Currency: h.config.Currency, PublicKey: key.Public}); {
+	case err != nil:
+		return key, err
+	case h.identity.PublicKey != key.Public:
+		return key, badConfig("the signing key %s is not this database's, which is %s", path, h.identity.PublicKey)
+	case h.config.Currency != "" && h.config.Currency != h.identity.Currency:
+		return key, badConfig("this store holds %s, and cannot change to %s", cmp.Or(h.identity.Currency, "play money"), h.config.Currency)
+	}
+	return key, nil
+}
+
+// renewIfRestored runs before any player can connect. If it is cut short, the mark stays and it runs again.
+func (h *house) renewIfRestored(ctx context.Context) error {
+	restored, err := h.store.Restored(ctx)
+	if err != nil || !restored {
+		return err
+	}
+	if err := h.floor.RenewSeeds(ctx); err != nil {
+		return fmt.Errorf("renewing the seeds of a restored store: %w", err)
+	}
+	h.config.Log.Info("this store came from a backup: open rounds have new seeds, and their bets were returned")
+	return h.store.SetRestored(ctx, false)
+}
+
+// issueOperatorToken makes sure that the data folder has an operator's token, and that the store knows it.
+// The file comes first, so a crash between the two loses nothing. One that was revoked stays revoked.
+func (h *house) issueOperatorToken(ctx context.Context) error {
+	path := filepath.Join(h.config.Data, tokenFile)
+	secret, err := readOrCreate(path, func() (string, error) { return rpc.NewSecret() + "\n", nil })
+	if err != nil {
+		return err
+	}
+	if !strings.HasPrefix(secret, rpc.SecretPrefix) || len(secret) < len(rpc.NewSecret()) {
+		return badConfig("%s does not hold a token; delete it, and the dealer will write a new one", path)
+	}
+	err = h.store.CreateToken(ctx, rpc.NewToken(pb.Role_ROLE_OPERATOR, tokenFile), secret)
+	if refusal.AlreadyExists.Matches(err) {
+		return nil
+	}
+	return err
+}
+
+func (h *house) close() (err error) {
+	for _, closer := range slices.Backward(h.closers) {
+		err = errors.Join(err, closer())
+	}
+	return err
+}

@@ -1,0 +1,109 @@
+// Package dealertest starts real dealers on loopback for tests, and plays at them.
+package dealertest
+
+import (
+	"cmp"
+	"log/slog"
+	"strings"
+	"testing"
+
+	"github.com/paigow/paigow/api"
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer"
+	"github.com/paigow/paigow/dealer/audit"
+)
+
+// A House is a running dealer, with a client that has the operator's token.
+type House struct {
+	*dealer.Dealer
+	*api.Client
+	// Config is what it was started with, with its folder and its addresses filled in.
+	Config dealer.Config
+	t      testing.TB
+}
+
+// Start starts a dealer until the test ends. Unless the configuration says
+// otherwise it has a new folder, free ports, no grace and limits that are far away.
+func Start(t testing.TB, config dealer.Config) *House {
+	t.Helper()
+	if config.Data == "" {
+		config.Data = t.TempDir()
+	}
+	config.GRPC, config.HTTP = cmp.Or(config.GRPC, "127.0.0.1:0"), cmp.Or(config.HTTP, "127.0.0.1:0")
+	config.Grace, config.Log = cmp.Or(config.Grace, 1), cmp.Or(config.Log, slog.New(slog.NewTextHandler(t.Output(), nil)))
+	config.Limits.CallsPerSecond = cmp.Or(config.Limits.CallsPerSecond, 1_000_000)
+	config.Limits.GuestsPerHour = cmp.Or(config.Limits.GuestsPerHour, 1_000_000)
+
+	started, err := dealer.Start(t.Context(), config)
+	Must(t, err)
+	t.Cleanup(func() { Must(t, started.Close()) })
+	token, err := dealer.OperatorToken(config.Data)
+	Must(t, err)
+	client, err := api.Dial(started.GRPCAddress(), api.Options{Token: token})
+	Must(t, err)
+	t.Cleanup(func() { _ = client.Close() })
+
+	config.GRPC, config.HTTP = started.GRPCAddress(), cmp.Or(strings.TrimPrefix(started.URL(), "http://"), "off")
+	return &House{started, client, config, t}
+}
+
+// Stop stops the dealer. Its clients stay open.
+func (h *House) Stop() { Must(h.t, h.Dealer.Close()) }
+
+// Restart stops the dealer and starts another on the same store and ports. Its clients carry on.
+func (h *House) Restart() {
+	h.t.Helper()
+	h.Stop()
+	h.Dealer = Start(h.t, h.Config).Dealer
+}
+
+// Table describes a table whose options are written "key=value key=value".
+func Table(id, game, options string) dealer.TableConfig {
+	table := dealer.TableConfig{ID: id, Game: game, Options: map[string]string{}}
+	for _, option := range strings.Fields(options) {
+		key, value, _ := strings.Cut(option, "=")
+		table.Options[key] = value
+	}
+	return table
+}
+
+// Balance is any account's balance.
+func (h *House) Balance(account string) int64 {
+	h.t.Helper()
+	response, err := h.Operator.GetAccount(h.t.Context(), &pb.GetAccountRequest{AccountId: account})
+	Must(h.t, err)
+	return response.GetAccount().GetBalanceCents()
+}
+
+// CheckBooks fails the test unless the store that a configuration names audits
+// clean and its balances sum to zero. It returns the number of rounds.
+func CheckBooks(t testing.TB, config dealer.Config) int64 {
+	t.Helper()
+	records, err := dealer.OpenRecords(t.Context(), config)
+	Must(t, err)
+	defer func() { Must(t, records.Close()) }()
+	var sum int64
+	report, err := audit.Journal(func(yield func(*pb.Record, error) bool) {
+		for record, err := range records.All(t.Context()) {
+			if sum += record.GetAccount().GetBalanceCents(); !yield(record, err) {
+				return
+			}
+		}
+	}, audit.Options{})
+	Must(t, err)
+	for _, finding := range report.Findings {
+		t.Errorf("audit: %s", finding)
+	}
+	if sum != 0 {
+		t.Errorf("the ledger sums to %d cents", sum)
+	}
+	return report.Rounds
+}
+
+// Must ends the test on an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

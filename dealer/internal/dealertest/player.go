@@ -1,0 +1,124 @@
+package dealertest
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/paigow/paigow/api"
+	pb "github.com/paigow/paigow/api/paigowv1"
+)
+
+// A Player is a guest. Its methods end the test on an error, except those that return one.
+type Player struct {
+	*api.Client
+	Account, Token string
+	// Table is the one that it last sat at.
+	Table string
+	t     testing.TB
+}
+
+// Guest signs a guest up.
+func (h *House) Guest(name string) *Player {
+	h.t.Helper()
+	guest, err := h.Client.Dealer.CreateGuest(h.t.Context(), &pb.CreateGuestRequest{Name: name})
+	Must(h.t, err)
+	return &Player{Client: h.As(guest.GetToken()), Account: guest.GetAccount().GetId(), Token: guest.GetToken(), t: h.t}
+}
+
+// Sit takes the first free seat.
+func (p *Player) Sit(table string) *Player {
+	p.t.Helper()
+	_, err := p.Dealer.Sit(p.t.Context(), &pb.SitRequest{TableId: table})
+	Must(p.t, err)
+	p.Table = table
+	return p
+}
+
+// Leave gives the seat up.
+func (p *Player) Leave() {
+	p.t.Helper()
+	_, err := p.Dealer.Leave(p.t.Context(), &pb.LeaveRequest{TableId: p.Table})
+	Must(p.t, err)
+}
+
+// SeatBots fills the table with bots that do not pause.
+func (p *Player) SeatBots() {
+	p.t.Helper()
+	_, err := p.Dealer.SeatBots(p.t.Context(), &pb.SeatBotsRequest{TableId: p.Table, Hurry: true})
+	Must(p.t, err)
+}
+
+// View is the player's view now.
+func (p *Player) View() *pb.View {
+	p.t.Helper()
+	response, err := p.Dealer.GetView(p.t.Context(), &pb.GetViewRequest{TableId: p.Table})
+	Must(p.t, err)
+	return response.GetView()
+}
+
+// Await waits for a view that passes a test.
+func (p *Player) Await(wanted func(*pb.View) bool) *pb.View {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.t.Context(), time.Minute)
+	defer cancel()
+	for view, err := range p.Watch(ctx, p.Table) {
+		if Must(p.t, err); wanted(view) {
+			return view
+		}
+	}
+	return nil
+}
+
+// Try makes a move.
+func (p *Player) Try(move *pb.Move) (*pb.View, error) {
+	response, err := p.Dealer.Act(p.t.Context(), api.NewAct(p.View(), move))
+	return response.GetView(), err
+}
+
+// Do makes a move that must be accepted.
+func (p *Player) Do(move *pb.Move) *pb.View {
+	p.t.Helper()
+	view, err := p.Try(move)
+	Must(p.t, err)
+	return view
+}
+
+// Play plays until the table has finished one more round, and returns its result.
+// Each player makes their first choice whenever they are awaited. Bots fill a domino table.
+func Play(players ...*Player) *pb.Result {
+	first := players[0]
+	first.t.Helper()
+	view := first.View()
+	if view.GetWestern() != nil && len(view.GetTable().GetSeats()) < int(view.GetTable().GetSeatCount()) {
+		first.SeatBots()
+	}
+	for round := view.GetRound(); view.GetRound() == round; view = first.View() {
+		moved := false
+		for _, p := range players {
+			if own := p.View(); own.GetRound() == round && slices.Contains(own.GetAwaited(), own.GetPosition()) && len(own.GetChoices()) > 0 {
+				p.Do(own.GetChoices()[0].GetMove())
+				moved = true
+			}
+		}
+		if !moved {
+			first.Await(func(next *pb.View) bool { return next.GetSequence() > view.GetSequence() })
+		}
+	}
+	return view.GetLastResult()
+}
+
+// Bet is the move that bets an amount, with any side bets.
+func Bet(cents int64, sideBets ...*pb.SideBet) *pb.Move {
+	return &pb.Move{Kind: &pb.Move_Bet{Bet: &pb.Bet{WagerCents: cents, SideBets: sideBets}}}
+}
+
+// The moves that take no arguments.
+var (
+	HouseWay = &pb.Move{Kind: &pb.Move_HouseWay{HouseWay: &pb.HouseWay{}}}
+	SitOut   = &pb.Move{Kind: &pb.Move_SitOut{SitOut: &pb.SitOut{}}}
+	Withdraw = &pb.Move{Kind: &pb.Move_Withdraw{Withdraw: &pb.Withdraw{}}}
+	PassBank = &pb.Move{Kind: &pb.Move_PassBank{PassBank: &pb.PassBank{}}}
+	Ready    = &pb.Move{Kind: &pb.Move_Ready{Ready: &pb.Ready{}}}
+)

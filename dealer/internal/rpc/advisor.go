@@ -1,0 +1,210 @@
+package rpc
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games/banked"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/odds"
+)
+
+type advisorService struct {
+	pb.UnimplementedAdvisorServiceServer
+	*Server
+}
+
+// optimal names the best reply, where a player's way is asked for.
+const optimal = "optimal"
+
+// way finds or compiles the way that a request chooses.
+func (s advisorService) way(ctx context.Context, choice *pb.WayChoice, usual string) (*houseway.Way, error) {
+	source, inline := choice.GetWay().(*pb.WayChoice_Source)
+	if !inline {
+		return s.Archive.Ways(ctx)(cmp.Or(choice.GetName(), usual, houseway.Names()[0]))
+	}
+	if err := s.limiter.call(callerOf(ctx).key, heavyCall); err != nil {
+		return nil, err
+	}
+	way, err := houseway.Parse("", []byte(source.Source), s.Archive.Ways(ctx))
+	return way, refusal.Invalid.Wrap(err)
+}
+
+func (s advisorService) adviser(ctx context.Context, game string, options map[string]string, choice *pb.WayChoice) (banked.Adviser, error) {
+	if name := choice.GetName(); name != "" {
+		given := options
+		options = map[string]string{}
+		maps.Copy(options, given)
+		options["way"] = name
+	}
+	asked := false
+	adviser, err := banked.NewAdviser(game, options, func(name string) (*houseway.Way, error) {
+		asked = true
+		return s.way(ctx, choice, name)
+	})
+	if err == nil && !asked && choice.GetSource() != "" {
+		return nil, refusal.Invalid.Errorf("a way can be given inline for tiles only")
+	}
+	return adviser, refusal.Invalid.Wrap(err)
+}
+
+func (s advisorService) ListWays(ctx context.Context, request *pb.ListWaysRequest) (*pb.ListWaysResponse, error) {
+	ways, installable, err := banked.ShippedWays(request.GetGame())
+	if err != nil || !installable {
+		return &pb.ListWaysResponse{Ways: ways}, refusal.Invalid.Wrap(err)
+	}
+	installed, err := s.Store.Ways(ctx)
+	return &pb.ListWaysResponse{Ways: append(ways, installed...)}, err
+}
+
+func (s advisorService) GetChart(ctx context.Context, request *pb.GetChartRequest) (*pb.GetChartResponse, error) {
+	adviser, err := s.adviser(ctx, request.GetGame(), nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	return adviser.Chart(), nil
+}
+
+func (s advisorService) RankHand(ctx context.Context, request *pb.RankHandRequest) (*pb.RankHandResponse, error) {
+	adviser, err := s.adviser(ctx, request.GetGame(), request.GetOptions(), nil)
+	if err != nil {
+		return nil, err
+	}
+	hand, err := adviser.Hand(request.GetPieces())
+	return &pb.RankHandResponse{Hand: hand}, refusal.Invalid.Wrap(err)
+}
+
+func (s advisorService) CompareHands(ctx context.Context, request *pb.CompareHandsRequest) (*pb.CompareHandsResponse, error) {
+	adviser, err := s.adviser(ctx, request.GetGame(), request.GetOptions(), nil)
+	if err != nil {
+		return nil, err
+	}
+	first, firstErr := adviser.Hand(request.GetFirst())
+	second, secondErr := adviser.Hand(request.GetSecond())
+	comparison, err := adviser.Compare(request.GetFirst(), request.GetSecond())
+	return &pb.CompareHandsResponse{First: first, Second: second, Comparison: comparison}, refusal.Invalid.Wrap(cmp.Or(firstErr, secondErr, err))
+}
+
+func (s advisorService) DealHolding(ctx context.Context, request *pb.DealHoldingRequest) (*pb.DealHoldingResponse, error) {
+	adviser, err := s.adviser(ctx, request.GetGame(), nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	holding, err := adviser.Deal(rand.IntN)
+	return &pb.DealHoldingResponse{Holding: holding}, err
+}
+
+func (s advisorService) SetHolding(ctx context.Context, request *pb.SetHoldingRequest) (*pb.SetHoldingResponse, error) {
+	adviser, err := s.adviser(ctx, request.GetGame(), request.GetOptions(), request.GetWay())
+	if err != nil {
+		return nil, err
+	}
+	setting, rule, err := adviser.Set(request.GetHolding())
+	return &pb.SetHoldingResponse{Setting: setting, Rule: rule}, refusal.Invalid.Wrap(err)
+}
+
+// against counts a call as heavy, and reads the terms and the opponent's way.
+func (s advisorService) against(ctx context.Context, choice *pb.WayChoice, options map[string]string, banking bool) (odds.Game, *houseway.Way, error) {
+	rules, err := banked.TileRules(options)
+	if err = cmp.Or(refusal.Invalid.Wrap(err), s.limiter.call(callerOf(ctx).key, heavyCall)); err != nil {
+		return odds.Game{}, nil, err
+	}
+	way, err := s.way(ctx, choice, options["way"])
+	return odds.Game{Rules: rules, Banking: banking}, way, err
+}
+
+// strategy is how a player sets against a way.
+func (s advisorService) strategy(ctx context.Context, choice *pb.WayChoice, way *houseway.Way, game odds.Game) (odds.Strategy, error) {
+	switch {
+	case choice.GetWay() == nil:
+		return way, nil
+	case choice.GetName() == optimal:
+		return odds.Against(way, game).BestReply(), nil
+	default:
+		return s.way(ctx, choice, "")
+	}
+}
+
+func (s advisorService) ValueSettings(ctx context.Context, request *pb.ValueSettingsRequest) (*pb.ValueSettingsResponse, error) {
+	holding, err := paigow.ParseHolding(strings.Join(request.GetHolding(), " "))
+	if err != nil {
+		return nil, refusal.Invalid.Wrap(err)
+	}
+	game, way, err := s.against(ctx, request.GetWay(), request.GetOptions(), request.GetBanking())
+	if err != nil {
+		return nil, err
+	}
+	options := odds.Against(way, game).Options(holding)
+	response := &pb.ValueSettingsResponse{}
+	for _, option := range options {
+		response.Settings = append(response.Settings, &pb.SettingValue{Setting: banked.TileSetting(option.Setting), Tally: tally(option.Counts), Value: option.Value})
+	}
+	// The way's own split, or else the one listed in its place.
+	byWay := slices.IndexFunc(options, func(o odds.Option) bool { return o.Setting == way.Set(holding) })
+	if byWay < 0 {
+		byWay = slices.IndexFunc(options, func(o odds.Option) bool { return game.Rules.Ranking.Equal(o.Setting, way.Set(holding)) })
+	}
+	if byWay >= 0 {
+		response.Settings[byWay].Rule = way.Rule(holding)
+	}
+	return response, nil
+}
+
+func (s advisorService) GetOdds(ctx context.Context, request *pb.GetOddsRequest) (*pb.GetOddsResponse, error) {
+	game, way, err := s.against(ctx, request.GetWay(), request.GetOptions(), request.GetBanking())
+	if err != nil {
+		return nil, err
+	}
+	strategy, err := s.strategy(ctx, request.GetPlayer(), way, game)
+	if err != nil {
+		return nil, err
+	}
+	counts := odds.Exact(strategy, way, game)
+	return &pb.GetOddsResponse{Tally: tally(counts), HouseEdge: game.HouseEdge(counts), StandardDeviation: game.StandardDeviation(counts)}, nil
+}
+
+func (s advisorService) DiffWays(ctx context.Context, request *pb.DiffWaysRequest) (*pb.DiffWaysResponse, error) {
+	page, err := pageOf(request)
+	if err != nil {
+		return nil, err
+	}
+	skip, err := strconv.ParseUint(cmp.Or(page.Token, "0"), 10, 16)
+	if err != nil {
+		return nil, refusal.Invalid.Errorf("the page token is not one that this dealer gave")
+	}
+	game, first, err := s.against(ctx, request.GetFirst(), request.GetOptions(), false)
+	if err != nil {
+		return nil, err
+	}
+	second, secondErr := s.way(ctx, request.GetSecond(), "")
+	strategy, err := s.strategy(ctx, request.GetPlayer(), first, game)
+	if err = cmp.Or(secondErr, err); err != nil {
+		return nil, err
+	}
+
+	differences := odds.Diff(first, second, strategy, game)
+	response := &pb.DiffWaysResponse{TotalSize: int32(len(differences))}
+	if end := int(skip) + page.Size; end < len(differences) {
+		differences, response.NextPageToken = differences[:end], strconv.Itoa(end)
+	}
+	for _, d := range differences[min(int(skip), len(differences)):] {
+		response.Differences = append(response.Differences, &pb.Difference{
+			Holding: banked.TileHolding(d.Holding), Frequency: d.Frequency, Cost: d.Cost,
+			First: banked.TileSetting(d.First), FirstRule: first.Rule(d.Holding),
+			Second: banked.TileSetting(d.Second), SecondRule: second.Rule(d.Holding),
+		})
+	}
+	return response, nil
+}
+
+func tally(counts odds.Counts) *pb.Tally {
+	return &pb.Tally{Wins: counts.Wins, Pushes: counts.Pushes, Losses: counts.Losses}
+}

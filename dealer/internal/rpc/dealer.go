@@ -1,0 +1,158 @@
+package rpc
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/floor"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+)
+
+type dealerService struct {
+	pb.UnimplementedDealerServiceServer
+	*Server
+}
+
+func (s dealerService) GetInfo(context.Context, *pb.GetInfoRequest) (*pb.GetInfoResponse, error) {
+	info := proto.CloneOf(s.Info)
+	info.Time = timestamppb.Now()
+	return info, nil
+}
+
+func (s dealerService) CreateGuest(ctx context.Context, request *pb.CreateGuestRequest) (*pb.CreateGuestResponse, error) {
+	if !s.Info.GetGuests() {
+		return nil, refusal.NotAllowed.Errorf("this dealer takes no guests; ask the house for a token")
+	}
+	account, err := newAccount(cmp.Or(strings.TrimSpace(request.GetName()), "Guest"), "")
+	if err != nil {
+		return nil, err
+	}
+	if err := s.limiter.guest(callerOf(ctx).key); err != nil {
+		return nil, err
+	}
+	token, secret := NewToken(player, "guest"), NewSecret()
+	token.AccountId, account.BalanceCents = account.GetId(), s.GuestBalance
+	err = s.Store.CreateGuest(ctx, account, token, secret, &pb.Transfer{
+		AccountId: account.GetId(), Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: s.GuestBalance,
+		Reason: "play money for a guest", CreateTime: account.GetCreateTime(),
+	})
+	return &pb.CreateGuestResponse{Account: account, Token: secret}, err
+}
+
+func (s dealerService) ListTables(ctx context.Context, request *pb.ListTablesRequest) (*pb.ListTablesResponse, error) {
+	page, err := pageOf(request)
+	if err != nil {
+		return nil, err
+	}
+	heads, next, err := s.Store.Heads(ctx, page)
+	response := &pb.ListTablesResponse{Tables: make([]*pb.Table, len(heads)), NextPageToken: next}
+	for i := 0; i < len(heads) && err == nil; i++ {
+		response.Tables[i], err = s.Archive.Table(ctx, heads[i])
+	}
+	return response, err
+}
+
+func (s dealerService) GetTable(ctx context.Context, request *pb.GetTableRequest) (*pb.GetTableResponse, error) {
+	head, err := s.Store.Head(ctx, request.GetTableId())
+	if err != nil {
+		return nil, err
+	}
+	table, err := s.Archive.Table(ctx, head)
+	return &pb.GetTableResponse{Table: table}, err
+}
+
+func (s dealerService) GetCheckpoint(ctx context.Context, request *pb.GetCheckpointRequest) (*pb.GetCheckpointResponse, error) {
+	checkpoint, err := s.Archive.Checkpoint(ctx, request.GetTableId())
+	return &pb.GetCheckpointResponse{Checkpoint: checkpoint}, err
+}
+
+func (s dealerService) GetBalance(ctx context.Context, _ *pb.GetBalanceRequest) (*pb.GetBalanceResponse, error) {
+	account, err := s.Store.Account(ctx, callerOf(ctx).account())
+	return &pb.GetBalanceResponse{Account: account}, err
+}
+
+func playerOf(ctx context.Context) floor.Player {
+	who := callerOf(ctx)
+	return floor.Player{Account: who.account(), Name: who.Name, Suspended: who.Suspended}
+}
+
+func (s dealerService) Sit(ctx context.Context, request *pb.SitRequest) (*pb.SitResponse, error) {
+	view, err := s.Floor.Sit(ctx, playerOf(ctx), request)
+	return &pb.SitResponse{View: view}, err
+}
+
+func (s dealerService) SeatBots(ctx context.Context, request *pb.SeatBotsRequest) (*pb.SeatBotsResponse, error) {
+	view, err := s.Floor.SeatBots(ctx, playerOf(ctx), request)
+	return &pb.SeatBotsResponse{View: view}, err
+}
+
+func (s dealerService) Leave(ctx context.Context, request *pb.LeaveRequest) (*pb.LeaveResponse, error) {
+	view, err := s.Floor.Leave(ctx, playerOf(ctx), request)
+	return &pb.LeaveResponse{View: view}, err
+}
+
+func (s dealerService) Bet(ctx context.Context, request *pb.BetRequest) (*pb.BetResponse, error) {
+	view, err := s.Floor.Act(ctx, playerOf(ctx), &pb.ActRequest{
+		RequestId: request.GetRequestId(), TableId: request.GetTableId(), Round: request.GetRound(), Turn: request.GetTurn(),
+		Commitment: request.GetCommitment(), ClientSeed: request.GetClientSeed(),
+		Move: &pb.Move{Kind: &pb.Move_Bet{Bet: &pb.Bet{WagerCents: request.GetWagerCents(), SideBets: request.GetSideBets()}}},
+	})
+	return &pb.BetResponse{View: view}, err
+}
+
+func (s dealerService) Act(ctx context.Context, request *pb.ActRequest) (*pb.ActResponse, error) {
+	view, err := s.Floor.Act(ctx, playerOf(ctx), request)
+	return &pb.ActResponse{View: view}, err
+}
+
+func (s dealerService) GetView(ctx context.Context, request *pb.GetViewRequest) (*pb.GetViewResponse, error) {
+	view, err := s.Floor.View(ctx, request.GetTableId(), callerOf(ctx).account())
+	return &pb.GetViewResponse{View: view}, err
+}
+
+func (s dealerService) Watch(request *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
+	s.Metrics.watchers.Inc()
+	defer s.Metrics.watchers.Dec()
+	ctx := stream.Context()
+	return s.Floor.Watch(ctx, request.GetTableId(), callerOf(ctx).account(), func(view *pb.View) error {
+		return stream.Send(&pb.WatchResponse{View: view})
+	})
+}
+
+func (s dealerService) ListRounds(ctx context.Context, request *pb.ListRoundsRequest) (*pb.ListRoundsResponse, error) {
+	page, err := pageOf(request)
+	if err != nil {
+		return nil, err
+	}
+	account := callerOf(ctx).account()
+	seals, next, err := s.Store.History(ctx, account, page)
+	response := &pb.ListRoundsResponse{Rounds: make([]*pb.Round, len(seals)), NextPageToken: next}
+	for i := 0; i < len(seals) && err == nil; i++ {
+		seals[i].Players = only(account, seals[i].Players)
+		response.Rounds[i], err = s.Archive.Round(ctx, seals[i])
+	}
+	return response, err
+}
+
+func (s dealerService) GetReceipt(ctx context.Context, request *pb.GetReceiptRequest) (*pb.GetReceiptResponse, error) {
+	seal, err := s.Store.Seal(ctx, request.GetTableId(), request.GetRound())
+	if err != nil {
+		return nil, err
+	}
+	if who := callerOf(ctx); who.role() == player && len(only(who.account(), seal.Players)) == 0 {
+		return nil, refusal.NotAllowed.Errorf("you did not play in round %d at table %s", seal.Round, seal.TableID)
+	}
+	receipt, err := s.Archive.Receipt(ctx, seal)
+	return &pb.GetReceiptResponse{Receipt: receipt}, err
+}
+
+func only(account string, players []*pb.Occupant) []*pb.Occupant {
+	return slices.DeleteFunc(slices.Clone(players), func(o *pb.Occupant) bool { return o.GetAccountId() != account })
+}

@@ -1,0 +1,103 @@
+package rpc
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
+	"github.com/grpc-ecosystem/grpc-gateway/v2/utilities"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+)
+
+// newGateway returns the JSON routes. They refuse unknown fields.
+func (s *Server) newGateway() (http.Handler, error) {
+	mux := runtime.NewServeMux(
+		runtime.WithMarshalerOption(runtime.MIMEWildcard, &runtime.JSONPb{MarshalOptions: protojson.MarshalOptions{EmitDefaultValues: true}}),
+		// Only the token and the caller's address go through, and the gateway sends those itself.
+		runtime.WithIncomingHeaderMatcher(func(string) (string, bool) { return "", false }),
+		runtime.WithOutgoingHeaderMatcher(func(string) (string, bool) { return "", false }),
+		runtime.WithDisablePathLengthFallback(),
+		strictQueries(),
+	)
+	ctx := context.Background()
+	return s.jsonOnly(mux), errors.Join(
+		pb.RegisterDealerServiceHandler(ctx, mux, s.gateway),
+		pb.RegisterAdvisorServiceHandler(ctx, mux, s.gateway),
+		pb.RegisterOperatorServiceHandler(ctx, mux, s.gateway),
+	)
+}
+
+// jsonOnly reads a request's body within the limits, and refuses one that is
+// not JSON. That also keeps another site's form from posting here.
+func (s *Server) jsonOnly(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		if r.ContentLength == 0 {
+			next.ServeHTTP(w, r)
+			return
+		}
+		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxMessage))
+		kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+		switch {
+		case errors.As(err, new(*http.MaxBytesError)):
+			refuse(w, http.StatusRequestEntityTooLarge, refusal.LimitReached.Errorf("the body is larger than %d bytes", maxMessage))
+		case err != nil:
+			refuse(w, http.StatusRequestTimeout, status.Error(codes.DeadlineExceeded, "the body did not arrive in time"))
+		case kind != "application/json":
+			refuse(w, http.StatusUnsupportedMediaType, refusal.Invalid.Errorf(`the body must be JSON, sent with "Content-Type: application/json"`))
+		case !json.Valid(body):
+			refuse(w, http.StatusBadRequest, refusal.Invalid.Errorf("the body is not JSON: %v", json.Unmarshal(body, new(any))))
+		default:
+			_ = http.NewResponseController(w).SetReadDeadline(time.Time{})
+			r.Body = io.NopCloser(bytes.NewReader(body))
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+// refuse answers in the form of the gateway's own errors.
+func refuse(w http.ResponseWriter, httpStatus int, err error) {
+	body, _ := protojson.Marshal(status.Convert(err).Proto())
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(httpStatus)
+	_, _ = w.Write(body)
+}
+
+var queryParser sync.Once
+
+// strictQueries refuses unknown query parameters. The gateway keeps its parser
+// in a global, so this is set once, and leaves other programs' messages alone.
+func strictQueries() runtime.ServeMuxOption {
+	return func(mux *runtime.ServeMux) {
+		queryParser.Do(func() { runtime.SetQueryParameterParser(&strictQuery{})(mux) })
+	}
+}
+
+type strictQuery struct{ runtime.DefaultQueryParser }
+
+func (q *strictQuery) Parse(message proto.Message, values url.Values, filter *utilities.DoubleArray) error {
+	if descriptor := message.ProtoReflect().Descriptor(); strings.HasPrefix(string(descriptor.FullName()), "paigow.") {
+		for name := range values {
+			if descriptor.Fields().ByJSONName(name) == nil && descriptor.Fields().ByTextName(name) == nil {
+				return fmt.Errorf("unknown query parameter %q", name)
+			}
+		}
+	}
+	return q.DefaultQueryParser.Parse(message, values, filter)
+}

@@ -1,0 +1,133 @@
+package rpc
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"google.golang.org/grpc/status"
+
+	"github.com/paigow/paigow/dealer/internal/refusal"
+)
+
+// routes is everything on the HTTP port.
+func (s *Server) routes(loopback bool) (http.Handler, error) {
+	gateway, err := s.newGateway()
+	metrics := promhttp.HandlerFor(s.Metrics.registry, promhttp.HandlerOpts{})
+	// A proxy makes loopback reachable from outside.
+	if !loopback || s.BehindProxy || len(s.Hosts) > 0 {
+		metrics = s.forAuditors(metrics)
+	}
+	mux := http.NewServeMux()
+	mux.Handle("/v1/", gateway)
+	mux.Handle("GET /metrics", metrics)
+	mux.HandleFunc("GET /healthz", s.serveHealth)
+	mux.Handle("/", s.Page)
+	return s.impatient(s.sameSite(mux)), err
+}
+
+func (s *Server) serveHealth(w http.ResponseWriter, _ *http.Request) {
+	if !s.Store.Up() {
+		http.Error(w, "the store is down", http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ok")
+}
+
+func (s *Server) forAuditors(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, err := s.admit(r.Context(), r.Header.Get("Authorization"), auditors); err != nil {
+			s.answer(r.URL.Path, &err)
+			refuse(w, runtime.HTTPStatusFromCode(status.Code(err)), err)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// sameSite refuses a foreign Host, which is how DNS rebinding would arrive, and a foreign Origin.
+func (s *Server) sameSite(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header, origin := w.Header(), r.Header.Get("Origin")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Vary", "Origin")
+		if !s.ownHost(r) {
+			refuse(w, http.StatusForbidden, refusal.NotAllowed.Errorf("the host %q is not among this dealer's hosts", r.Host))
+			return
+		}
+		if slices.Contains(s.Origins, origin) {
+			header.Set("Access-Control-Allow-Origin", origin)
+			if r.Method == http.MethodOptions {
+				header.Set("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH")
+				header.Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
+				header.Set("Access-Control-Max-Age", "600")
+				w.WriteHeader(http.StatusNoContent)
+				return
+			}
+		} else if from, err := url.Parse(origin); origin != "" && (err != nil || !strings.EqualFold(from.Host, r.Host)) {
+			refuse(w, http.StatusForbidden, refusal.NotAllowed.Errorf("the origin %q is not among this dealer's origins", origin))
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// ownHost reports whether a request names localhost, the address that it came to, or a configured host.
+func (s *Server) ownHost(r *http.Request) bool {
+	name := (&url.URL{Host: r.Host}).Hostname()
+	if address, err := netip.ParseAddr(name); err == nil {
+		local, _ := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
+		if address.IsLoopback() || address == local.AddrPort().Addr().Unmap() {
+			return true
+		}
+	}
+	return slices.ContainsFunc(append([]string{"localhost"}, s.Hosts...), func(host string) bool {
+		return strings.EqualFold(host, name) || strings.EqualFold(host, r.Host)
+	})
+}
+
+// impatient gives up on a client that stalls while sending a body or reading a reply.
+// The deadline is for each write, so that a stream can stay open for good.
+func (s *Server) impatient(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		control := http.NewResponseController(w)
+		if r.ContentLength != 0 {
+			_ = control.SetReadDeadline(time.Now().Add(s.Limits.Silence))
+		}
+		writer := impatientWriter{w, control, s.Limits.Silence}
+		next.ServeHTTP(writer, r)
+		writer.arm() // for what the server writes after the handler
+	})
+}
+
+type impatientWriter struct {
+	http.ResponseWriter
+	control  *http.ResponseController
+	patience time.Duration
+}
+
+func (w impatientWriter) arm() { _ = w.control.SetWriteDeadline(time.Now().Add(w.patience)) }
+
+// disarm matters under HTTP/2, where a deadline ends a stream even between writes.
+func (w impatientWriter) disarm() { _ = w.control.SetWriteDeadline(time.Time{}) }
+
+func (w impatientWriter) Write(p []byte) (int, error) {
+	w.arm()
+	defer w.disarm()
+	return w.ResponseWriter.Write(p)
+}
+
+func (w impatientWriter) FlushError() error {
+	w.arm()
+	defer w.disarm()
+	return w.control.Flush()
+}
+
+func (w impatientWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }

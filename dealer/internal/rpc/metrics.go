@@ -1,0 +1,93 @@
+package rpc
+
+import (
+	"time"
+
+	grpcprom "github.com/grpc-ecosystem/go-grpc-middleware/providers/prometheus"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games"
+)
+
+// Metrics are one dealer's. No label grows with the number of players or tables.
+type Metrics struct {
+	registry *prometheus.Registry
+	calls    *grpcprom.ServerMetrics
+
+	rounds, wagered, paid, commission, timeouts *prometheus.CounterVec
+	commitWrites, commitSeconds                 prometheus.Histogram
+	watchers                                    prometheus.Gauge
+}
+
+// NewMetrics returns metrics in a registry of their own.
+func NewMetrics() *Metrics {
+	registry := prometheus.NewRegistry()
+	with := promauto.With(registry)
+	byGame := func(name, help string) *prometheus.CounterVec {
+		counter := with.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{"game"})
+		for _, game := range games.Names() {
+			counter.WithLabelValues(game)
+		}
+		return counter
+	}
+	seconds := prometheus.ExponentialBuckets(0.0005, 2, 14)
+	m := &Metrics{
+		registry:   registry,
+		calls:      grpcprom.NewServerMetrics(grpcprom.WithServerHandlingTimeHistogram(grpcprom.WithHistogramBuckets(seconds))),
+		rounds:     byGame("paigow_rounds_total", "Rounds finished."),
+		wagered:    byGame("paigow_wagered_cents_total", "Stakes settled: bets, side bets, fees, players' banks and pots."),
+		paid:       byGame("paigow_paid_cents_total", "Paid to players at settlement, their own stakes included."),
+		commission: byGame("paigow_commission_cents_total", "Commission and fees taken."),
+		timeouts:   byGame("paigow_timeouts_total", "Deadlines that ran out."),
+		commitWrites: with.NewHistogram(prometheus.HistogramOpts{
+			Name: "paigow_commit_writes", Help: "Writes in one commit.", Buckets: prometheus.ExponentialBuckets(1, 2, 10),
+		}),
+		commitSeconds: with.NewHistogram(prometheus.HistogramOpts{
+			Name: "paigow_commit_seconds", Help: "Time from the start of a transaction until it is durable.", Buckets: seconds,
+		}),
+		watchers: with.NewGauge(prometheus.GaugeOpts{Name: "paigow_watchers", Help: "Open Watch streams."}),
+	}
+	registry.MustRegister(m.calls, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	return m
+}
+
+// Follow adds the gauges that are read when they are scraped.
+func (m *Metrics) Follow(storeUp func() bool, stoppedTables func() int) {
+	with := promauto.With(m.registry)
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "paigow_store_up", Help: "1 while the store works."}, func() float64 {
+		if storeUp() {
+			return 1
+		}
+		return 0
+	})
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "paigow_tables_stopped", Help: "Tables stopped by a fault."}, func() float64 {
+		return float64(stoppedTables())
+	})
+}
+
+// Committed counts a commit.
+func (m *Metrics) Committed(writes int, took time.Duration) {
+	m.commitWrites.Observe(float64(writes))
+	m.commitSeconds.Observe(took.Seconds())
+}
+
+// Stored counts a durable entry. Money is counted only when a round ends, so that nothing hidden shows.
+func (m *Metrics) Stored(game string, entry *pb.Entry) {
+	if entry.GetTimedOut() != nil {
+		m.timeouts.WithLabelValues(game).Inc()
+	}
+	if entry.GetResult() == nil {
+		return
+	}
+	m.rounds.WithLabelValues(game).Inc()
+	var gains [pb.Purse_PURSE_COMMISSION + 1]int64
+	for _, movement := range entry.GetMovements() {
+		gains[movement.GetPurse()] += movement.GetCents()
+	}
+	m.wagered.WithLabelValues(game).Add(float64(max(-gains[pb.Purse_PURSE_ESCROW], 0)))
+	m.paid.WithLabelValues(game).Add(float64(max(gains[pb.Purse_PURSE_PLAYER], 0)))
+	m.commission.WithLabelValues(game).Add(float64(gains[pb.Purse_PURSE_COMMISSION]))
+}

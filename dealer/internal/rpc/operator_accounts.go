@@ -1,0 +1,106 @@
+package rpc
+
+import (
+	"context"
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/store"
+)
+
+// now is as fine as the store keeps times, so that a reply equals what is read later.
+func now() *timestamppb.Timestamp { return timestamppb.New(time.Now().Truncate(time.Microsecond)) }
+
+func newAccount(name, externalID string) (*pb.Account, error) {
+	name, err := playerName(name)
+	return &pb.Account{Id: ledger.NewPlayerID(), Kind: pb.AccountKind_ACCOUNT_KIND_PLAYER, Name: name, ExternalId: externalID, CreateTime: now()}, err
+}
+
+func (s operatorService) CreateAccount(ctx context.Context, request *pb.CreateAccountRequest) (*pb.CreateAccountResponse, error) {
+	account, err := newAccount(request.GetName(), request.GetExternalId())
+	if err != nil {
+		return nil, err
+	}
+	return &pb.CreateAccountResponse{Account: account}, s.Store.CreateAccount(ctx, account)
+}
+
+func (s operatorService) GetAccount(ctx context.Context, request *pb.GetAccountRequest) (*pb.GetAccountResponse, error) {
+	account, err := s.Store.Account(ctx, request.GetAccountId())
+	return &pb.GetAccountResponse{Account: account}, err
+}
+
+func (s operatorService) ListAccounts(ctx context.Context, request *pb.ListAccountsRequest) (*pb.ListAccountsResponse, error) {
+	page, err := pageOf(request)
+	if err != nil {
+		return nil, err
+	}
+	accounts, next, err := s.Store.Accounts(ctx, request.GetExternalId(), page)
+	return &pb.ListAccountsResponse{Accounts: accounts, NextPageToken: next}, err
+}
+
+func (s operatorService) UpdateAccount(ctx context.Context, request *pb.UpdateAccountRequest) (*pb.UpdateAccountResponse, error) {
+	var name *string
+	if request.Name != nil {
+		tidy, err := playerName(request.GetName())
+		if err != nil {
+			return nil, err
+		}
+		name = &tidy
+	}
+	if err := s.Store.UpdateAccount(ctx, request.GetAccountId(), name, request.Suspended); err != nil {
+		return nil, err
+	}
+	account, err := s.Store.Account(ctx, request.GetAccountId())
+	return &pb.UpdateAccountResponse{Account: account}, err
+}
+
+func (s operatorService) CreateTransfer(ctx context.Context, request *pb.CreateTransferRequest) (*pb.CreateTransferResponse, error) {
+	who := callerOf(ctx)
+	if request.GetKind() == pb.TransferKind_TRANSFER_KIND_ADJUSTMENT && who.role() != operator {
+		return nil, refusal.NotAllowed.Errorf("only an operator can make an adjustment")
+	}
+	// The scope is apart from the player's own, or a player could use up the cashier's next id.
+	once, err := store.NewRequest(ledger.Cashier+" "+request.GetAccountId(), request)
+	if err != nil {
+		return nil, err
+	}
+	transfer, err := s.Store.Transfer(ctx, &pb.Transfer{
+		AccountId: request.GetAccountId(), Kind: request.GetKind(), AmountCents: request.GetAmountCents(),
+		Reference: request.GetReference(), Reason: request.GetReason(), Author: who.author(), CreateTime: now(),
+	}, once)
+	if err != nil {
+		return nil, err
+	}
+	account, err := s.Store.Account(ctx, request.GetAccountId())
+	return &pb.CreateTransferResponse{Transfer: transfer, Account: account}, err
+}
+
+// accountPage reads the page of a list that belongs to an account, which must exist.
+func (s operatorService) accountPage(ctx context.Context, accountID string, request pagedRequest) (store.Page, error) {
+	if _, err := s.Store.Account(ctx, accountID); err != nil {
+		return store.Page{}, err
+	}
+	return pageOf(request)
+}
+
+func (s operatorService) ListTransfers(ctx context.Context, request *pb.ListTransfersRequest) (*pb.ListTransfersResponse, error) {
+	page, err := s.accountPage(ctx, request.GetAccountId(), request)
+	if err != nil {
+		return nil, err
+	}
+	transfers, next, err := s.Store.Transfers(ctx, request.GetAccountId(), page)
+	return &pb.ListTransfersResponse{Transfers: transfers, NextPageToken: next}, err
+}
+
+func (s operatorService) ListPostings(ctx context.Context, request *pb.ListPostingsRequest) (*pb.ListPostingsResponse, error) {
+	page, err := s.accountPage(ctx, request.GetAccountId(), request)
+	if err != nil {
+		return nil, err
+	}
+	postings, next, err := s.Store.Postings(ctx, request.GetAccountId(), store.Period{From: request.GetFromTime(), To: request.GetToTime()}, page)
+	return &pb.ListPostingsResponse{Postings: postings, NextPageToken: next}, err
+}

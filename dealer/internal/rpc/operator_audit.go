@@ -1,0 +1,72 @@
+package rpc
+
+import (
+	"context"
+	"strings"
+
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/audit"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+)
+
+const (
+	recordsInMessage = 256 << 10 // bytes
+	findingsInReply  = 1000
+)
+
+func (s operatorService) Export(request *pb.ExportRequest, stream grpc.ServerStreamingServer[pb.ExportResponse]) error {
+	return s.Archive.Export(stream.Context(), request, stream.Send)
+}
+
+// beginAudit takes one of the places for an audit, until the function that it returns is called.
+func (s operatorService) beginAudit() (func(), error) {
+	select {
+	case s.audits <- struct{}{}:
+		return func() { <-s.audits }, nil
+	default:
+		return nil, refusal.LimitReached.Errorf("%d audits are already running", maxAudits)
+	}
+}
+
+func (s operatorService) ReadRecords(_ *pb.ReadRecordsRequest, stream grpc.ServerStreamingServer[pb.ReadRecordsResponse]) error {
+	end, err := s.beginAudit()
+	if err != nil {
+		return err
+	}
+	defer end()
+	response, size := &pb.ReadRecordsResponse{}, 0
+	for record, err := range s.Store.Records(stream.Context()) {
+		if err == nil && size >= recordsInMessage {
+			err = stream.Send(response)
+			response, size = &pb.ReadRecordsResponse{}, 0
+		}
+		if err != nil {
+			return err
+		}
+		response.Records, size = append(response.Records, record), size+proto.Size(record)
+	}
+	return stream.Send(response)
+}
+
+func (s operatorService) Audit(ctx context.Context, request *pb.AuditRequest) (*pb.AuditResponse, error) {
+	end, err := s.beginAudit()
+	if err != nil {
+		return nil, err
+	}
+	defer end()
+	report, err := audit.Journal(s.Store.Records(ctx), audit.Options{PublicKey: s.Info.GetPublicKey(), Checkpoints: request.GetCheckpoints()})
+	if err != nil {
+		return nil, err
+	}
+	response := &pb.AuditResponse{Rounds: report.Rounds, FindingCount: int64(len(report.Findings))}
+	for _, f := range report.Findings[:min(len(report.Findings), findingsInReply)] {
+		response.Findings = append(response.Findings, &pb.Finding{
+			Kind: f.Kind, Message: strings.ToValidUTF8(f.Message, "?"), TableId: f.Table, Round: f.Round,
+			Seat: int32(f.Seat), AccountId: f.Account, DifferenceCents: f.DifferenceCents,
+		})
+	}
+	return response, nil
+}

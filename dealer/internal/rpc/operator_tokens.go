@@ -1,0 +1,68 @@
+package rpc
+
+import (
+	"context"
+	"crypto/rand"
+	"slices"
+	"strings"
+	"time"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+)
+
+// SecretPrefix begins every token's secret, so that scanners can find one that has leaked.
+const SecretPrefix = "pgw_"
+
+// NewSecret draws what a token's bearer sends: 130 random bits.
+func NewSecret() string { return SecretPrefix + rand.Text() }
+
+// NewToken describes a new token.
+func NewToken(role pb.Role, label string) *pb.Token {
+	return &pb.Token{Id: "t-" + strings.ToLower(rand.Text()[:16]), Role: role, Label: label, CreateTime: now()}
+}
+
+func mayHandle(ctx context.Context, role pb.Role) error {
+	if callerOf(ctx).role() != operator && role != player {
+		return refusal.NotAllowed.Errorf("a cashier handles players' tokens only")
+	}
+	return nil
+}
+
+func (s operatorService) CreateToken(ctx context.Context, request *pb.CreateTokenRequest) (*pb.CreateTokenResponse, error) {
+	role, expiry := request.GetRole(), request.GetExpireTime()
+	switch {
+	case !slices.Contains(anyToken, role):
+		return nil, refusal.Invalid.Errorf("a token's role is one of %s", roleNames(anyToken...))
+	case mayHandle(ctx, role) != nil:
+		return nil, mayHandle(ctx, role)
+	case (role == player) != (request.GetAccountId() != ""):
+		return nil, refusal.Invalid.Errorf("a player's token names an account, and no other token does")
+	case expiry != nil && expiry.AsTime().Before(time.Now()):
+		return nil, refusal.Invalid.Errorf("expire_time has already passed")
+	}
+	token, secret := NewToken(role, request.GetLabel()), NewSecret()
+	token.AccountId, token.ExpireTime = request.GetAccountId(), expiry
+	return &pb.CreateTokenResponse{Token: token, Secret: secret}, s.Store.CreateToken(ctx, token, secret)
+}
+
+func (s operatorService) ListTokens(ctx context.Context, request *pb.ListTokensRequest) (*pb.ListTokensResponse, error) {
+	page, err := pageOf(request)
+	if err != nil {
+		return nil, err
+	}
+	tokens, next, err := s.Store.Tokens(ctx, request.GetAccountId(), callerOf(ctx).role() != operator, page)
+	return &pb.ListTokensResponse{Tokens: tokens, NextPageToken: next}, err
+}
+
+func (s operatorService) RevokeToken(ctx context.Context, request *pb.RevokeTokenRequest) (*pb.RevokeTokenResponse, error) {
+	token, err := s.Store.Token(ctx, request.GetTokenId())
+	if err != nil {
+		return nil, err
+	}
+	if err := mayHandle(ctx, token.GetRole()); err != nil {
+		return nil, err
+	}
+	token.Revoked = true
+	return &pb.RevokeTokenResponse{Token: token}, s.Store.RevokeToken(ctx, token.GetId())
+}

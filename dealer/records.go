@@ -1,0 +1,55 @@
+package dealer
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"log/slog"
+	"os"
+	"path/filepath"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/archive"
+	"github.com/paigow/paigow/dealer/internal/store"
+)
+
+// Records are a dealer's store, open for reading only. A dealer may be using it meanwhile.
+type Records struct{ store *store.Store }
+
+// OpenRecords opens the store that a configuration's Data or DB names.
+func OpenRecords(ctx context.Context, config Config) (*Records, error) {
+	// A failure is returned to the caller, so nothing need be logged.
+	config.Log = slog.New(slog.DiscardHandler)
+	config, err := config.settle()
+	if err == nil && config.DB == "" {
+		err = checkHasDatabase(config.Data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	opened, err := openStore(ctx, config, store.Options{ReadOnly: true})
+	if err != nil {
+		return nil, err
+	}
+	return &Records{opened}, nil
+}
+
+func checkHasDatabase(data string) error {
+	_, err := os.Stat(filepath.Join(data, databaseFile))
+	if errors.Is(err, os.ErrNotExist) {
+		return badConfig("%s is not a dealer's data folder: it has no %s", data, databaseFile)
+	}
+	return err
+}
+
+// All yields the journal and the ledger as they stood at one moment, for audit.Journal.
+// The entries of rounds in progress are withheld.
+func (r *Records) All(ctx context.Context) iter.Seq2[*pb.Record, error] { return r.store.Records(ctx) }
+
+// Export sends the finished rounds that a request asks for, table by table.
+func (r *Records) Export(ctx context.Context, request *pb.ExportRequest, send func(*pb.ExportResponse) error) error {
+	return archive.New(r.store).Export(ctx, request, send)
+}
+
+// Close closes the store.
+func (r *Records) Close() error { return r.store.Close() }

@@ -1,0 +1,18 @@
+package dealer
+
+import (
+	"runtime/debug"
+	"strings"
+)
+
+// Version is the version of this module that the program was built with, or "devel".
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(info.Deps, &info.Main) {
+			if module.Path == "github.com/paigow/paigow" && strings.HasPrefix(module.Version, "v") {
+				return module.Version
+			}
+		}
+	}
+	return "devel"
+}
