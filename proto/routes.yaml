@@ -15,6 +15,7 @@ http:
     - {selector: paigow.v1.DealerService.Bet, post: "/v1/tables/{table_id}:bet", body: "*"}
     - {selector: paigow.v1.DealerService.Act, post: "/v1/tables/{table_id}:act", body: "*"}
     - {selector: paigow.v1.DealerService.GetView, get: "/v1/tables/{table_id}/view"}
+    - {selector: paigow.v1.DealerService.GetHint, get: "/v1/tables/{table_id}/hint"}
     - {selector: paigow.v1.DealerService.Watch, get: "/v1/tables/{table_id}/watch"}
     - {selector: paigow.v1.DealerService.ListRounds, get: "/v1/rounds"}
     - {selector: paigow.v1.DealerService.GetReceipt, get: "/v1/tables/{table_id}/rounds/{round}/receipt"}

@@ -1334,6 +1334,98 @@ func (x *GetViewResponse) GetView() *View {
 	return nil
 }
 
+// Asks for a hint.
+type GetHintRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table's id. It must be waiting for the caller.
+	TableId       string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetHintRequest) Reset() {
+	*x = GetHintRequest{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetHintRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetHintRequest) ProtoMessage() {}
+
+func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetHintRequest.ProtoReflect.Descriptor instead.
+func (*GetHintRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{24}
+}
+
+func (x *GetHintRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+// A hint.
+type GetHintResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One of the view's choices.
+	Move          *Move `protobuf:"bytes,1,opt,name=move,proto3" json:"move,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetHintResponse) Reset() {
+	*x = GetHintResponse{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetHintResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetHintResponse) ProtoMessage() {}
+
+func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetHintResponse.ProtoReflect.Descriptor instead.
+func (*GetHintResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{25}
+}
+
+func (x *GetHintResponse) GetMove() *Move {
+	if x != nil {
+		return x.Move
+	}
+	return nil
+}
+
 // Asks to follow a table.
 type WatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1345,7 +1437,7 @@ type WatchRequest struct {
 
 func (x *WatchRequest) Reset() {
 	*x = WatchRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1357,7 +1449,7 @@ func (x *WatchRequest) String() string {
 func (*WatchRequest) ProtoMessage() {}
 
 func (x *WatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1370,7 +1462,7 @@ func (x *WatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchRequest.ProtoReflect.Descriptor instead.
 func (*WatchRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{24}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *WatchRequest) GetTableId() string {
@@ -1391,7 +1483,7 @@ type WatchResponse struct {
 
 func (x *WatchResponse) Reset() {
 	*x = WatchResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1403,7 +1495,7 @@ func (x *WatchResponse) String() string {
 func (*WatchResponse) ProtoMessage() {}
 
 func (x *WatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1416,7 +1508,7 @@ func (x *WatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchResponse.ProtoReflect.Descriptor instead.
 func (*WatchResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{25}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *WatchResponse) GetView() *View {
@@ -1439,7 +1531,7 @@ type ListRoundsRequest struct {
 
 func (x *ListRoundsRequest) Reset() {
 	*x = ListRoundsRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1451,7 +1543,7 @@ func (x *ListRoundsRequest) String() string {
 func (*ListRoundsRequest) ProtoMessage() {}
 
 func (x *ListRoundsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1464,7 +1556,7 @@ func (x *ListRoundsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoundsRequest.ProtoReflect.Descriptor instead.
 func (*ListRoundsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{26}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ListRoundsRequest) GetPageSize() int32 {
@@ -1494,7 +1586,7 @@ type ListRoundsResponse struct {
 
 func (x *ListRoundsResponse) Reset() {
 	*x = ListRoundsResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1506,7 +1598,7 @@ func (x *ListRoundsResponse) String() string {
 func (*ListRoundsResponse) ProtoMessage() {}
 
 func (x *ListRoundsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1519,7 +1611,7 @@ func (x *ListRoundsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoundsResponse.ProtoReflect.Descriptor instead.
 func (*ListRoundsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{27}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ListRoundsResponse) GetRounds() []*Round {
@@ -1549,7 +1641,7 @@ type GetReceiptRequest struct {
 
 func (x *GetReceiptRequest) Reset() {
 	*x = GetReceiptRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1561,7 +1653,7 @@ func (x *GetReceiptRequest) String() string {
 func (*GetReceiptRequest) ProtoMessage() {}
 
 func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1574,7 +1666,7 @@ func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptRequest.ProtoReflect.Descriptor instead.
 func (*GetReceiptRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{28}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *GetReceiptRequest) GetTableId() string {
@@ -1602,7 +1694,7 @@ type GetReceiptResponse struct {
 
 func (x *GetReceiptResponse) Reset() {
 	*x = GetReceiptResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1614,7 +1706,7 @@ func (x *GetReceiptResponse) String() string {
 func (*GetReceiptResponse) ProtoMessage() {}
 
 func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1627,7 +1719,7 @@ func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptResponse.ProtoReflect.Descriptor instead.
 func (*GetReceiptResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{29}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *GetReceiptResponse) GetReceipt() *Receipt {
@@ -1731,7 +1823,11 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\x0eGetViewRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\"6\n" +
 	"\x0fGetViewResponse\x12#\n" +
-	"\x04view\x18\x01 \x01(\v2\x0f.paigow.v1.ViewR\x04view\")\n" +
+	"\x04view\x18\x01 \x01(\v2\x0f.paigow.v1.ViewR\x04view\"+\n" +
+	"\x0eGetHintRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\"6\n" +
+	"\x0fGetHintResponse\x12#\n" +
+	"\x04move\x18\x01 \x01(\v2\x0f.paigow.v1.MoveR\x04move\")\n" +
 	"\fWatchRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\"4\n" +
 	"\rWatchResponse\x12#\n" +
@@ -1747,7 +1843,7 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\"B\n" +
 	"\x12GetReceiptResponse\x12,\n" +
-	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\x87\b\n" +
+	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xc9\b\n" +
 	"\rDealerService\x12@\n" +
 	"\aGetInfo\x12\x19.paigow.v1.GetInfoRequest\x1a\x1a.paigow.v1.GetInfoResponse\x12L\n" +
 	"\vCreateGuest\x12\x1d.paigow.v1.CreateGuestRequest\x1a\x1e.paigow.v1.CreateGuestResponse\x12I\n" +
@@ -1762,7 +1858,8 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\x05Leave\x12\x17.paigow.v1.LeaveRequest\x1a\x18.paigow.v1.LeaveResponse\x124\n" +
 	"\x03Bet\x12\x15.paigow.v1.BetRequest\x1a\x16.paigow.v1.BetResponse\x124\n" +
 	"\x03Act\x12\x15.paigow.v1.ActRequest\x1a\x16.paigow.v1.ActResponse\x12@\n" +
-	"\aGetView\x12\x19.paigow.v1.GetViewRequest\x1a\x1a.paigow.v1.GetViewResponse\x12<\n" +
+	"\aGetView\x12\x19.paigow.v1.GetViewRequest\x1a\x1a.paigow.v1.GetViewResponse\x12@\n" +
+	"\aGetHint\x12\x19.paigow.v1.GetHintRequest\x1a\x1a.paigow.v1.GetHintResponse\x12<\n" +
 	"\x05Watch\x12\x17.paigow.v1.WatchRequest\x1a\x18.paigow.v1.WatchResponse0\x01\x12I\n" +
 	"\n" +
 	"ListRounds\x12\x1c.paigow.v1.ListRoundsRequest\x1a\x1d.paigow.v1.ListRoundsResponse\x12I\n" +
@@ -1781,7 +1878,7 @@ func file_paigow_v1_dealer_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_dealer_proto_rawDescData
 }
 
-var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 30)
+var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 32)
 var file_paigow_v1_dealer_proto_goTypes = []any{
 	(*GetInfoRequest)(nil),        // 0: paigow.v1.GetInfoRequest
 	(*GetInfoResponse)(nil),       // 1: paigow.v1.GetInfoResponse
@@ -1807,73 +1904,78 @@ var file_paigow_v1_dealer_proto_goTypes = []any{
 	(*ActResponse)(nil),           // 21: paigow.v1.ActResponse
 	(*GetViewRequest)(nil),        // 22: paigow.v1.GetViewRequest
 	(*GetViewResponse)(nil),       // 23: paigow.v1.GetViewResponse
-	(*WatchRequest)(nil),          // 24: paigow.v1.WatchRequest
-	(*WatchResponse)(nil),         // 25: paigow.v1.WatchResponse
-	(*ListRoundsRequest)(nil),     // 26: paigow.v1.ListRoundsRequest
-	(*ListRoundsResponse)(nil),    // 27: paigow.v1.ListRoundsResponse
-	(*GetReceiptRequest)(nil),     // 28: paigow.v1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),    // 29: paigow.v1.GetReceiptResponse
-	(*timestamppb.Timestamp)(nil), // 30: google.protobuf.Timestamp
-	(*Account)(nil),               // 31: paigow.v1.Account
-	(*Table)(nil),                 // 32: paigow.v1.Table
-	(*View)(nil),                  // 33: paigow.v1.View
-	(*SideBet)(nil),               // 34: paigow.v1.SideBet
-	(*Move)(nil),                  // 35: paigow.v1.Move
-	(*Round)(nil),                 // 36: paigow.v1.Round
-	(*Receipt)(nil),               // 37: paigow.v1.Receipt
+	(*GetHintRequest)(nil),        // 24: paigow.v1.GetHintRequest
+	(*GetHintResponse)(nil),       // 25: paigow.v1.GetHintResponse
+	(*WatchRequest)(nil),          // 26: paigow.v1.WatchRequest
+	(*WatchResponse)(nil),         // 27: paigow.v1.WatchResponse
+	(*ListRoundsRequest)(nil),     // 28: paigow.v1.ListRoundsRequest
+	(*ListRoundsResponse)(nil),    // 29: paigow.v1.ListRoundsResponse
+	(*GetReceiptRequest)(nil),     // 30: paigow.v1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),    // 31: paigow.v1.GetReceiptResponse
+	(*timestamppb.Timestamp)(nil), // 32: google.protobuf.Timestamp
+	(*Account)(nil),               // 33: paigow.v1.Account
+	(*Table)(nil),                 // 34: paigow.v1.Table
+	(*View)(nil),                  // 35: paigow.v1.View
+	(*SideBet)(nil),               // 36: paigow.v1.SideBet
+	(*Move)(nil),                  // 37: paigow.v1.Move
+	(*Round)(nil),                 // 38: paigow.v1.Round
+	(*Receipt)(nil),               // 39: paigow.v1.Receipt
 }
 var file_paigow_v1_dealer_proto_depIdxs = []int32{
-	30, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
-	31, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
-	32, // 2: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
-	32, // 3: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
-	31, // 4: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
-	33, // 5: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
-	33, // 6: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
-	33, // 7: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
-	34, // 8: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
-	33, // 9: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
-	35, // 10: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
-	33, // 11: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
-	33, // 12: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
-	33, // 13: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
-	36, // 14: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
-	37, // 15: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
-	0,  // 16: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
-	2,  // 17: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
-	4,  // 18: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
-	6,  // 19: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
-	8,  // 20: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
-	10, // 21: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
-	12, // 22: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
-	14, // 23: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
-	16, // 24: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
-	18, // 25: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
-	20, // 26: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
-	22, // 27: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
-	24, // 28: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
-	26, // 29: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
-	28, // 30: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
-	1,  // 31: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
-	3,  // 32: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
-	5,  // 33: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
-	7,  // 34: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
-	9,  // 35: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
-	11, // 36: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
-	13, // 37: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
-	15, // 38: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
-	17, // 39: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
-	19, // 40: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
-	21, // 41: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
-	23, // 42: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
-	25, // 43: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
-	27, // 44: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
-	29, // 45: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
-	31, // [31:46] is the sub-list for method output_type
-	16, // [16:31] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	32, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
+	33, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
+	34, // 2: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
+	34, // 3: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
+	33, // 4: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
+	35, // 5: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
+	35, // 6: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
+	35, // 7: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
+	36, // 8: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
+	35, // 9: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
+	37, // 10: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
+	35, // 11: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
+	35, // 12: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
+	37, // 13: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
+	35, // 14: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
+	38, // 15: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
+	39, // 16: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
+	0,  // 17: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
+	2,  // 18: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
+	4,  // 19: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
+	6,  // 20: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
+	8,  // 21: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
+	10, // 22: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
+	12, // 23: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
+	14, // 24: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
+	16, // 25: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
+	18, // 26: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
+	20, // 27: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
+	22, // 28: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
+	24, // 29: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
+	26, // 30: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
+	28, // 31: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
+	30, // 32: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
+	1,  // 33: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
+	3,  // 34: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
+	5,  // 35: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
+	7,  // 36: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
+	9,  // 37: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
+	11, // 38: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
+	13, // 39: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
+	15, // 40: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
+	17, // 41: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
+	19, // 42: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
+	21, // 43: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
+	23, // 44: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
+	25, // 45: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
+	27, // 46: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
+	29, // 47: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
+	31, // 48: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
+	33, // [33:49] is the sub-list for method output_type
+	17, // [17:33] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_dealer_proto_init() }
@@ -1891,7 +1993,7 @@ func file_paigow_v1_dealer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_dealer_proto_rawDesc), len(file_paigow_v1_dealer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   30,
+			NumMessages:   32,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -31,6 +31,7 @@ const (
 	DealerService_Bet_FullMethodName           = "/paigow.v1.DealerService/Bet"
 	DealerService_Act_FullMethodName           = "/paigow.v1.DealerService/Act"
 	DealerService_GetView_FullMethodName       = "/paigow.v1.DealerService/GetView"
+	DealerService_GetHint_FullMethodName       = "/paigow.v1.DealerService/GetHint"
 	DealerService_Watch_FullMethodName         = "/paigow.v1.DealerService/Watch"
 	DealerService_ListRounds_FullMethodName    = "/paigow.v1.DealerService/ListRounds"
 	DealerService_GetReceipt_FullMethodName    = "/paigow.v1.DealerService/GetReceipt"
@@ -69,6 +70,9 @@ type DealerServiceClient interface {
 	Act(ctx context.Context, in *ActRequest, opts ...grpc.CallOption) (*ActResponse, error)
 	// Gives the caller's view of a table.
 	GetView(ctx context.Context, in *GetViewRequest, opts ...grpc.CallOption) (*GetViewResponse, error)
+	// Gives the move that the dealer would make if the caller's time ran out:
+	// at a domino table, the default bot's, chosen from the caller's view alone.
+	GetHint(ctx context.Context, in *GetHintRequest, opts ...grpc.CallOption) (*GetHintResponse, error)
 	// Sends the caller's view now, and again when it changes. A slow reader skips to the latest.
 	Watch(ctx context.Context, in *WatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchResponse], error)
 	// Lists the rounds that the caller played, latest first.
@@ -205,6 +209,16 @@ func (c *dealerServiceClient) GetView(ctx context.Context, in *GetViewRequest, o
 	return out, nil
 }
 
+func (c *dealerServiceClient) GetHint(ctx context.Context, in *GetHintRequest, opts ...grpc.CallOption) (*GetHintResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetHintResponse)
+	err := c.cc.Invoke(ctx, DealerService_GetHint_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *dealerServiceClient) Watch(ctx context.Context, in *WatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	stream, err := c.cc.NewStream(ctx, &DealerService_ServiceDesc.Streams[0], DealerService_Watch_FullMethodName, cOpts...)
@@ -277,6 +291,9 @@ type DealerServiceServer interface {
 	Act(context.Context, *ActRequest) (*ActResponse, error)
 	// Gives the caller's view of a table.
 	GetView(context.Context, *GetViewRequest) (*GetViewResponse, error)
+	// Gives the move that the dealer would make if the caller's time ran out:
+	// at a domino table, the default bot's, chosen from the caller's view alone.
+	GetHint(context.Context, *GetHintRequest) (*GetHintResponse, error)
 	// Sends the caller's view now, and again when it changes. A slow reader skips to the latest.
 	Watch(*WatchRequest, grpc.ServerStreamingServer[WatchResponse]) error
 	// Lists the rounds that the caller played, latest first.
@@ -328,6 +345,9 @@ func (UnimplementedDealerServiceServer) Act(context.Context, *ActRequest) (*ActR
 }
 func (UnimplementedDealerServiceServer) GetView(context.Context, *GetViewRequest) (*GetViewResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetView not implemented")
+}
+func (UnimplementedDealerServiceServer) GetHint(context.Context, *GetHintRequest) (*GetHintResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetHint not implemented")
 }
 func (UnimplementedDealerServiceServer) Watch(*WatchRequest, grpc.ServerStreamingServer[WatchResponse]) error {
 	return status.Error(codes.Unimplemented, "method Watch not implemented")
@@ -575,6 +595,24 @@ func _DealerService_GetView_Handler(srv interface{}, ctx context.Context, dec fu
 	return interceptor(ctx, in, info, handler)
 }
 
+func _DealerService_GetHint_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetHintRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DealerServiceServer).GetHint(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DealerService_GetHint_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DealerServiceServer).GetHint(ctx, req.(*GetHintRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _DealerService_Watch_Handler(srv interface{}, stream grpc.ServerStream) error {
 	m := new(WatchRequest)
 	if err := stream.RecvMsg(m); err != nil {
@@ -676,6 +714,10 @@ var DealerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetView",
 			Handler:    _DealerService_GetView_Handler,
+		},
+		{
+			MethodName: "GetHint",
+			Handler:    _DealerService_GetHint_Handler,
 		},
 		{
 			MethodName: "ListRounds",

@@ -48,7 +48,7 @@ type OperatorServiceClient interface {
 	// Changes a table's rules or status, between matches.
 	UpdateTable(ctx context.Context, in *UpdateTableRequest, opts ...grpc.CallOption) (*UpdateTableResponse, error)
 	// Stores a house way for tiles under its name. A table that deals by an
-	// earlier way of that name keeps it until the table's rules are next set.
+	// earlier way of that name keeps it until an update names the way again.
 	InstallWay(ctx context.Context, in *InstallWayRequest, opts ...grpc.CallOption) (*InstallWayResponse, error)
 	// Opens a player's account. Cashiers too.
 	CreateAccount(ctx context.Context, in *CreateAccountRequest, opts ...grpc.CallOption) (*CreateAccountResponse, error)
@@ -276,7 +276,7 @@ type OperatorServiceServer interface {
 	// Changes a table's rules or status, between matches.
 	UpdateTable(context.Context, *UpdateTableRequest) (*UpdateTableResponse, error)
 	// Stores a house way for tiles under its name. A table that deals by an
-	// earlier way of that name keeps it until the table's rules are next set.
+	// earlier way of that name keeps it until an update names the way again.
 	InstallWay(context.Context, *InstallWayRequest) (*InstallWayResponse, error)
 	// Opens a player's account. Cashiers too.
 	CreateAccount(context.Context, *CreateAccountRequest) (*CreateAccountResponse, error)

@@ -80,3 +80,18 @@ func (f *Floor) View(ctx context.Context, tableID, account string) (view *pb.Vie
 	})
 	return view, err
 }
+
+// Hint returns the move that the dealer would make for a player. It thinks without holding the table.
+func (f *Floor) Hint(ctx context.Context, tableID, account string) (*pb.Move, error) {
+	var think func() *pb.Move
+	err := f.with(ctx, tableID, func(l *live) (err error) {
+		if err = l.catchUp(ctx); err == nil {
+			think, err = l.state.Hint(account)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return think(), nil
+}

@@ -55,6 +55,7 @@ var access = map[string][]pb.Role{
 	pb.DealerService_Bet_FullMethodName:           players,
 	pb.DealerService_Act_FullMethodName:           players,
 	pb.DealerService_GetView_FullMethodName:       anyToken,
+	pb.DealerService_GetHint_FullMethodName:       players,
 	pb.DealerService_Watch_FullMethodName:         anyToken,
 	pb.DealerService_ListRounds_FullMethodName:    players,
 	pb.DealerService_GetReceipt_FullMethodName:    {player, auditor, operator},

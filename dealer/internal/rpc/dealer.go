@@ -117,6 +117,15 @@ func (s dealerService) GetView(ctx context.Context, request *pb.GetViewRequest) 
 	return &pb.GetViewResponse{View: view}, err
 }
 
+func (s dealerService) GetHint(ctx context.Context, request *pb.GetHintRequest) (*pb.GetHintResponse, error) {
+	who := callerOf(ctx)
+	if err := s.limiter.call(who.key, hintCall); err != nil {
+		return nil, err
+	}
+	move, err := s.Floor.Hint(ctx, request.GetTableId(), who.account())
+	return &pb.GetHintResponse{Move: move}, err
+}
+
 func (s dealerService) Watch(request *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
 	s.Metrics.watchers.Inc()
 	defer s.Metrics.watchers.Dec()

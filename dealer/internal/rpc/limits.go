@@ -23,6 +23,8 @@ const (
 	maxAudits            = 2
 	// heavyCall is what a call that works out odds or compiles a way counts as.
 	heavyCall = 50
+	// hintCall is what a bot's thinking counts as.
+	hintCall = 2
 )
 
 // Limits are those that the configuration can change. dealer.Limits describes them.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/refusal"
 )
 
 // botPause lets people follow a bot's moves.
@@ -78,6 +79,18 @@ func (s *State) Prepare(chore Chore) func() *pb.Move {
 		return func() *pb.Move { return nil }
 	}
 	return s.round.Chooser(chore.position)
+}
+
+// Hint is [State.Prepare] for the move that a player is awaited for.
+func (s *State) Hint(account string) (func() *pb.Move, error) {
+	position, err := s.seatOf(account)
+	if err != nil {
+		return nil, err
+	}
+	if !s.round.Standing().Awaited.Has(position) {
+		return nil, refusal.IllegalMove.Errorf("the table is not waiting for you")
+	}
+	return s.round.Chooser(position), nil
 }
 
 // Do is the step that does a chore.
