@@ -20,5 +20,5 @@ func Example() {
 	}
 	low, high := result.HouseEdge().Interval()
 	fmt.Printf("the house edge is between %.3f and %.3f\n", low, high)
-	// Output: the house edge is between 0.022 and 0.025
+	// Output: the house edge is between 0.024 and 0.027
 }

@@ -41,7 +41,7 @@ func (g Poker) deal(random *rand.PCG, lineup []role, rounds []pattern) {
 	set := func(position int) poker.Setting {
 		var cards [size]poker.Card
 		for i := range cards {
-			cards[i] = poker.Card(s.pieces[size*position+i])
+			cards[i] = poker.Card(s.pieces[s.size-size*(position+1)+i])
 		}
 		holding, _ := poker.NewHolding(cards[:]...) // seven different cards
 		way := g.Player

@@ -17,18 +17,18 @@ func below(random *rand.PCG, n uint64) int {
 // drawsPerWord keeps the product of a word's ranges under 2^48, so that a word is seldom rejected.
 const drawsPerWord = 8
 
-// A shuffler draws the first pieces of a Fisher-Yates shuffle of up to 64, and
+// A shuffler makes the first draws of a Fisher-Yates shuffle of up to 64, and
 // gets several draws from each random word: they are the digits of one even
 // draw below the product of their ranges (Brackett-Rozinsky and Lemire, 2024).
 type shuffler struct {
-	pieces      [64]uint8
+	pieces      [256]uint8 // any byte is in bounds
 	size, draws int
 	words       [64 / drawsPerWord]struct{ product, least uint64 }
 }
 
 func newShuffler(size, draws int) (s shuffler) {
 	s.size, s.draws = size, draws
-	for i := range s.pieces {
+	for i := range size {
 		s.pieces[i] = uint8(i)
 	}
 	for i := range draws {
@@ -39,18 +39,19 @@ func newShuffler(size, draws int) (s shuffler) {
 	return s
 }
 
-// shuffle makes pieces[:draws] an even draw, whatever order they were left in.
+// shuffle makes the last pieces an even draw, whatever order they were left in.
 func (s *shuffler) shuffle(random *rand.PCG) {
-	for from := 0; from < s.draws; from += drawsPerWord {
-		word, limits := random.Uint64(), s.words[from/drawsPerWord]
+	left, end := uint64(s.size), uint64(s.size-s.draws)
+	for _, limits := range s.words[:(s.draws+drawsPerWord-1)/drawsPerWord] {
+		word := random.Uint64()
 		for word*limits.product < limits.least {
 			word = random.Uint64()
 		}
-		for i, end := uint64(from), uint64(min(from+drawsPerWord, s.draws)); i < end; i++ {
+		for stop := left - min(drawsPerWord, left-end); left > stop; {
 			var j uint64
-			j, word = bits.Mul64(word, uint64(s.size)-i)
-			a, b := &s.pieces[i%64], &s.pieces[(i+j)%64]
-			*a, *b = *b, *a
+			j, word = bits.Mul64(word, left)
+			left--
+			s.pieces[uint8(left)], s.pieces[uint8(j)] = s.pieces[uint8(j)], s.pieces[uint8(left)]
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -56,20 +57,25 @@ func TestWithinFourStandardErrorsOfExact(t *testing.T) {
 	}
 }
 
-func TestEntriesJudgeAsTheRulesDo(t *testing.T) {
-	random, all := rand.New(rand.NewPCG(1, 2)), entriesOf(houseway.Standard, paigow.GeeByFace)
-	for range 20_000 {
-		dealt := paigow.ShuffleWoodpile(random.Shuffle).Deal(paigow.Plain, 0)
-		bank, bet := all[holdingRank(uint32(dealt[0].TileSet()))], all[holdingRank(uint32(dealt[1].TileSet()))]
-		want := paigow.GeeByFace.Outcome(houseway.Standard.Set(dealt[1]), houseway.Standard.Set(dealt[0]))
-		if got := paigow.Outcome(bet.beats(bank)) - 1; got != want || uint32(bank) != uint32(dealt[0].TileSet()) {
-			t.Fatalf("%v against %v: got %v, want %v", dealt[1], dealt[0], got, want)
+func TestLookupsJudgeAsTheRulesDo(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	reply := odds.Against(houseway.Standard, odds.Game{Rules: paigow.Rules{Ranking: paigow.GeeByFace}}).BestReply()
+	l := newLookup(reply, paigow.GeeByFace)
+	var previous paigow.Holding
+	var bank levels
+	for i, holding := range slices.Collect(paigow.Holdings()) {
+		var tiles [4]uint8
+		for to, from := range random.Perm(4) {
+			tiles[to] = uint8(holding.Tiles()[from])
 		}
-	}
-	for rank, e := range all[:paigow.HoldingCount] {
-		if e == 0 {
-			t.Fatalf("no holding has rank %d", rank)
+		bet := *l.levelsOf(&tiles)
+		if l.byHolding[i] != uint64(bet)<<32|uint64(holding.TileSet()) {
+			t.Fatalf("the two tables differ on %v", holding)
 		}
+		if i > 0 && paigow.Outcome(bet.beats(bank))-1 != paigow.GeeByFace.Outcome(reply.Set(holding), reply.Set(previous)) {
+			t.Fatalf("%v against %v is misjudged", holding, previous)
+		}
+		previous, bank = holding, bet
 	}
 }
 
@@ -81,7 +87,7 @@ func TestEveryTileIsEquallyLikelyEverywhere(t *testing.T) {
 		s := newShuffler(n, len(seen))
 		s.shuffle(random)
 		for place := range seen {
-			seen[place][s.pieces[place]]++
+			seen[place][s.pieces[n-1-place]]++
 		}
 	}
 	chiSquare, freedom := 0.0, float64(len(seen)*(n-1))

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"math/bits"
 	"math/rand/v2"
@@ -20,15 +21,59 @@ type Tiles struct {
 
 func (Tiles) positions() int { return paigow.Positions }
 
-// An entry is a set holding: its tiles in the low 32 bits, then the level of its
-// front and of its rear, 16 bits each.
-type entry uint64
+// levels are a setting's: the front's in the low byte, the rear's in the high.
+type levels uint16
 
-// entries are in the order of holdingRank. The rest of the array saves a bounds check.
-type entries [1 << 16]entry
+// beats counts the hands in which l outranks the bank, which is its digit in a
+// pattern. Levels are below 128, so a byte borrows its top bit where l's is higher.
+func (l levels) beats(bank levels) pattern {
+	const tops = 0x8080
+	borrowed := ^(bank | tops - l) & tops
+	return pattern(borrowed>>7&1 + borrowed>>15)
+}
 
-// tileDealer has the entries of each role.
-type tileDealer [3]*entries
+// A lookup is a strategy as two tables. Both are larger than they need be, to
+// save bounds checks; the unused parts never reach the cache.
+type lookup struct {
+	// byHolding has each holding's levels in the high half, and its tiles in the low.
+	byHolding [1 << 16]uint64
+	// byHalves is indexed by the numbers of any two of the tiles and of the other two.
+	byHalves [1 << 8][1 << 8]levels
+}
+
+// halfNumbers numbers two tiles, given as two bytes, alike if every strategy treats them alike.
+var halfNumbers = func() (numbers [paigow.TileCount << 8]uint8) {
+	group := func(tile int) int { return tile/2 + tile/(paigow.TileCount-1) } // the 2-4 apart from the 1-2
+	for a := range paigow.TileCount {
+		for b := range paigow.TileCount {
+			low, high := min(group(a), group(b)), max(group(a), group(b))
+			numbers[a<<8|b] = uint8(high*(high+1)/2 + low)
+		}
+	}
+	return numbers
+}()
+
+func (l *lookup) levelsOf(tiles *[4]uint8) *levels {
+	const size = uint16(len(halfNumbers))
+	return &l.byHalves[halfNumbers[binary.LittleEndian.Uint16(tiles[:])%size]][halfNumbers[binary.LittleEndian.Uint16(tiles[2:])%size]]
+}
+
+func newLookup(strategy odds.Strategy, ranking paigow.Ranking) *lookup {
+	l, i := new(lookup), 0
+	for holding := range paigow.Holdings() {
+		setting, t := strategy.Set(holding), holding.Tiles()
+		both := levels(ranking.Level(setting.Front()) | ranking.Level(setting.Rear())<<8)
+		l.byHolding[i], i = uint64(both)<<32|uint64(holding.TileSet()), i+1
+		a, b, c, d := uint8(t[0]), uint8(t[1]), uint8(t[2]), uint8(t[3])
+		for _, order := range [...][4]uint8{{a, b, c, d}, {c, d, a, b}, {a, c, b, d}, {b, d, a, c}, {a, d, b, c}, {b, c, a, d}} {
+			*l.levelsOf(&order) = both
+		}
+	}
+	return l
+}
+
+// tileDealer has the lookup of each role.
+type tileDealer [3]*lookup
 
 func (g Tiles) prepare(s *Simulation) (func() dealer, string, error) {
 	var d tileDealer
@@ -39,50 +84,14 @@ func (g Tiles) prepare(s *Simulation) (func() dealer, string, error) {
 	for role, strategy := range []odds.Strategy{asHouse: g.Way, asPlayer: g.Player, asBanker: g.Banker} {
 		if strategy == nil {
 			d[role] = d[role-1]
-		} else if d[role] = entriesOf(strategy, s.Rules.Ranking); role > 0 && *d[role] == *d[role-1] {
+		} else if d[role] = newLookup(strategy, s.Rules.Ranking); role > 0 && *d[role] == *d[role-1] {
 			d[role] = d[role-1] // one table stays in the cache better than two
 		}
-		levels := make([]byte, 0, 2*paigow.HoldingCount)
-		for _, e := range d[role][:paigow.HoldingCount] {
-			levels = append(levels, byte(e>>32), byte(e>>48))
+		if err := binary.Write(digest, binary.BigEndian, d[role].byHolding[:paigow.HoldingCount]); err != nil {
+			return nil, "", err
 		}
-		digest.Write(levels)
 	}
 	return func() dealer { return &d }, fmt.Sprintf("tiles %.8x", digest.Sum(nil)), nil
-}
-
-func entriesOf(strategy odds.Strategy, ranking paigow.Ranking) *entries {
-	all := new(entries)
-	for holding := range paigow.Holdings() {
-		setting, tiles := strategy.Set(holding), uint32(holding.TileSet())
-		all[holdingRank(tiles)] = entry(tiles) | entry(ranking.Level(setting.Front()))<<32 | entry(ranking.Level(setting.Rear()))<<48
-	}
-	return all
-}
-
-// choose[k][n] is n choose k+2.
-var choose = func() (table [3][64]uint16) {
-	for n := range paigow.TileCount {
-		table[0][n] = uint16(n * (n - 1) / 2)
-		table[1][n] = uint16(n * (n - 1) * (n - 2) / 6)
-		table[2][n] = uint16(n * (n - 1) * (n - 2) * (n - 3) / 24)
-	}
-	return table
-}()
-
-// holdingRank numbers the sets of four tiles from 0, by the combinatorial number system.
-func holdingRank(a uint32) uint16 {
-	b := a & (a - 1)
-	c := b & (b - 1)
-	return uint16(bits.TrailingZeros32(a)) + choose[0][bits.TrailingZeros32(b)] + choose[1][bits.TrailingZeros32(c)] + choose[2][bits.TrailingZeros32(c&(c-1))]
-}
-
-// beats counts the hands in which e outranks the bank, which is its digit in a
-// pattern. A 16-bit field of the difference is negative where e's level is higher.
-func (e entry) beats(bank entry) pattern {
-	const guard = 1 << 15
-	difference := uint32(bank>>32) | guard - uint32(e>>32)
-	return pattern(difference>>31 + ^difference>>15&1)
 }
 
 func (d *tileDealer) deal(random *rand.PCG, lineup []role, rounds []pattern) {
@@ -90,40 +99,47 @@ func (d *tileDealer) deal(random *rand.PCG, lineup []role, rounds []pattern) {
 		dealTwo(random, d[lineup[0]], d[lineup[1]], rounds)
 		return
 	}
+	var lookups [paigow.Positions]*lookup
+	for position, role := range lineup {
+		lookups[position] = d[role]
+	}
 	// The last of eight holdings is whatever is left.
 	s := newShuffler(paigow.TileCount, min(4*len(lineup), paigow.TileCount-4))
-	holding := func(position int) entry {
-		t := (*[4]uint8)(s.pieces[position%8*4:])
-		return d[lineup[position]][holdingRank(1<<(t[0]%32)|1<<(t[1]%32)|1<<(t[2]%32)|1<<(t[3]%32))]
-	}
+	last := uint(len(lineup) - 1)
 	for i := range rounds {
 		s.shuffle(random)
-		bank, p := holding(0), pattern(0)
-		for position := len(lineup) - 1; position > 0; position-- {
-			p = 3*p + holding(position).beats(bank)
+		bank, p := *lookups[0].levelsOf((*[4]uint8)(s.pieces[paigow.TileCount-4:])), pattern(0)
+		for position := last; position > 0; position-- {
+			at := position % paigow.Positions
+			p = 3*p + lookups[at].levelsOf((*[4]uint8)(s.pieces[4*(at^(paigow.Positions-1)):])).beats(bank)
 		}
 		rounds[i] = p
 	}
 }
 
-// dealTwo draws two holdings from one random word and keeps them if they share
-// no tile, which leaves every deal equally likely. A draw that is not kept is
-// written over, since a branch on it would be mispredicted half the time.
-func dealTwo(random *rand.PCG, banks, bets *entries, rounds []pattern) {
+// dealTwo draws two holdings and keeps them if they share no tile, which leaves
+// every deal equally likely. One random word makes two such tries. A try that
+// fails is written over, since a branch on it would be mispredicted half the time.
+func dealTwo(random *rand.PCG, banks, bets *lookup, rounds []pattern) {
 	const (
 		holdings = paigow.HoldingCount
-		least    = 1 << 64 % (holdings * holdings) // as in shuffler
+		product  = holdings * holdings * holdings * holdings
+		least    = 1 << 64 % product // as in shuffler
 	)
-	source := *random // a copy that can stay in registers
-	for i := 0; i < len(rounds); {
-		first, rest := bits.Mul64(source.Uint64(), holdings)
+	try := func(word uint64, i int) (rest uint64, next int) {
+		first, rest := bits.Mul64(word, holdings)
 		second, rest := bits.Mul64(rest, holdings)
-		if rest < least {
+		bank, bet := banks.byHolding[uint16(first)], bets.byHolding[uint16(second)]
+		rounds[i] = levels(bet >> 32).beats(levels(bank >> 32))
+		return rest, i + int((uint64(uint32(bank&bet))-1)>>63)
+	}
+	for i := 0; i < len(rounds); {
+		word := random.Uint64()
+		if word*product < least {
 			continue
 		}
-		bank, bet := banks[uint16(first)], bets[uint16(second)]
-		rounds[i] = bet.beats(bank)
-		i += int((uint64(uint32(bank&bet)) - 1) >> 63)
+		if word, i = try(word, i); i < len(rounds) {
+			_, i = try(word, i)
+		}
 	}
-	*random = source
 }
