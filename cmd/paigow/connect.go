@@ -25,7 +25,7 @@ const tokenVariable = "PAIGOW_TOKEN"
 // serverFlags say which dealer to call, and as whom.
 type serverFlags struct {
 	server, token, tokenFile, ca string
-	tls                          bool
+	tls, ignoreEnvironment       bool
 }
 
 func (f *serverFlags) add(cmd *cobra.Command, serverUsage string) {
@@ -39,8 +39,11 @@ func (f *serverFlags) add(cmd *cobra.Command, serverUsage string) {
 
 // givenToken is the token that the user gave, or "".
 func (f *serverFlags) givenToken() (string, error) {
-	if f.token != "" || f.tokenFile == "" {
-		return cmp.Or(f.token, os.Getenv(tokenVariable)), nil
+	switch {
+	case f.token != "" || f.tokenFile == "" && f.ignoreEnvironment:
+		return f.token, nil
+	case f.tokenFile == "":
+		return os.Getenv(tokenVariable), nil
 	}
 	text, err := os.ReadFile(f.tokenFile)
 	return strings.TrimSpace(string(text)), badInput(err)

@@ -11,6 +11,6 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(setCommand(), compareCommand(), oddsCommand(), wayCommand(), simulateCommand())
-	root.AddCommand(serveCommand(), backupCommand(), restoreCommand(), versionCommand())
+	root.AddCommand(serveCommand(), playCommand(), backupCommand(), restoreCommand(), versionCommand())
 	return root
 }

@@ -1,0 +1,76 @@
+package play
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/paigow"
+)
+
+// pieces draws tiles or cards side by side.
+func (s *screen) pieces(pieces []string) string {
+	drawn := make([]string, len(pieces))
+	for i, piece := range pieces {
+		if tile, err := paigow.ParseTile(piece); err == nil && strings.Contains(piece, "-") {
+			drawn[i] = s.tile(tile)
+		} else {
+			drawn[i] = s.card(piece)
+		}
+	}
+	return lipgloss.JoinHorizontal(lipgloss.Top, drawn...)
+}
+
+var frame = lipgloss.NewStyle().Border(lipgloss.RoundedBorder())
+
+// tile lies on its side, to save lines. Without colour, its white pips are hollow.
+func (s *screen) tile(tile paigow.Tile) string {
+	var grid [paigow.PipColumns][paigow.PipRows]string
+	for _, pip := range tile.Layout() {
+		mark := "○"
+		if pip.Red {
+			mark = s.red("●")
+		} else if s.coloured {
+			mark = "●"
+		}
+		grid[pip.Column][pip.Row] = mark
+	}
+	var lines []string
+	for _, row := range grid {
+		line := " "
+		for _, mark := range row {
+			line += cmp.Or(mark, " ") + " "
+		}
+		lines = append(lines, line)
+	}
+	return lipgloss.JoinVertical(lipgloss.Center, frame.Render(strings.Join(lines, "\n")), s.faint.Render(tile.String()+" "+tile.Name()))
+}
+
+var suits = map[byte]string{'c': "♣", 'd': "♦", 'h': "♥", 's': "♠"}
+
+func (s *screen) card(card string) string {
+	face := "Jo\n ★"
+	if len(card) == 2 && suits[card[1]] != "" {
+		face = strings.Replace(card[:1]+" ", "T ", "10", 1) + "\n " + suits[card[1]]
+		if card[1] == 'd' || card[1] == 'h' {
+			face = s.red(face)
+		}
+	}
+	return lipgloss.JoinVertical(lipgloss.Center, frame.Padding(0, 1).Render(face), s.faint.Render(card))
+}
+
+// setting draws two hands apart, each under its name.
+func (s *screen) setting(setting *pb.Setting) string {
+	hand := func(place string, hand *pb.Hand) string {
+		return lipgloss.JoinVertical(lipgloss.Left, place+": "+s.bold(hand.GetName()), s.pieces(hand.GetPieces()))
+	}
+	return lipgloss.JoinHorizontal(lipgloss.Top, hand("Front", setting.GetFront()), "    ", hand("Rear", setting.GetRear()))
+}
+
+// inWords is a setting on one line.
+func inWords(setting *pb.Setting) string {
+	hand := func(hand *pb.Hand) string { return strings.Join(hand.GetPieces(), " ") + " (" + hand.GetName() + ")" }
+	return hand(setting.GetFront()) + " / " + hand(setting.GetRear())
+}

@@ -1,0 +1,61 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/paigow"
+)
+
+func (s *session) narrateSeats(before, view *pb.View) {
+	has := func(v *pb.View, seat *pb.Seat) bool {
+		return slices.ContainsFunc(v.GetTable().GetSeats(), func(other *pb.Seat) bool {
+			return other.GetPosition() == seat.GetPosition() && other.GetName() == seat.GetName()
+		})
+	}
+	for _, seat := range view.GetTable().GetSeats() {
+		if !seat.GetBot() && seat.GetPosition() != view.GetPosition() && !has(before, seat) {
+			s.notef("%s is in seat %d.", seat.GetName(), seat.GetPosition())
+		}
+	}
+	for _, seat := range before.GetTable().GetSeats() {
+		if !seat.GetBot() && !has(view, seat) {
+			s.notef("%s has left.", seat.GetName())
+		}
+	}
+}
+
+// nameAt is what to call the player at a position.
+func nameAt(view *pb.View, position int32) string {
+	if position == paigow.House {
+		return "The house"
+	}
+	if position == view.GetPosition() {
+		return "You"
+	}
+	for _, seat := range view.GetTable().GetSeats() {
+		if seat.GetPosition() == position {
+			return seat.GetName()
+		}
+	}
+	return fmt.Sprintf("Seat %d", position)
+}
+
+// newPlays are the moves in a view that the view before it did not have.
+func newPlays(before, view *pb.View) []*pb.Play {
+	if before.GetRound() != view.GetRound() || len(before.GetPlays()) > len(view.GetPlays()) {
+		return view.GetPlays()
+	}
+	return view.GetPlays()[len(before.GetPlays()):]
+}
+
+// choice is the view's first choice of a kind, or nil.
+func choice[Kind any](view *pb.View) *pb.Choice {
+	for _, choice := range view.GetChoices() {
+		if _, ok := choice.GetMove().GetKind().(Kind); ok {
+			return choice
+		}
+	}
+	return nil
+}

@@ -1,0 +1,152 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/play"
+	"github.com/paigow/paigow/dealer"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/dominoes"
+)
+
+type playFlags struct {
+	serverFlags
+	rules           gameFlags
+	data, name, key string
+	options         play.Options
+}
+
+func playCommand() *cobra.Command {
+	var f playFlags
+	cmd := &cobra.Command{
+		Use:   "play",
+		Short: "Sit at a table in the terminal",
+		Long: "Sit at a table in the terminal, as a guest unless given a token. Each round is checked as it ends.\n" +
+			"With no --server it runs a dealer of its own, with a table for each game: tiles, poker, draw, block,\npartnership, matador, basic-trains and mexican-train.",
+		Example: `  paigow play
+  paigow play --table mexican-train --option deals=3
+  paigow play --server 127.0.0.1:50051 --name Mei
+  paigow play --auto --rounds 100 --data casino`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	f.add(cmd, "the dealer's gRPC `address` (default: run a dealer here)")
+	flags := cmd.Flags()
+	flags.StringVar(&f.options.Table, "table", "", "the table's `id` (default tiles)")
+	flags.StringVar(&f.rules.game, "game", "", "the same as --table, since a game's own table has its name")
+	flags.IntVar(&f.options.Seat, "seat", 0, "the seat to take (default: the first that is free)")
+	flags.Var(&f.rules.wager, "wager", "what to bet (default 25)")
+	flags.BoolVar(&f.options.Auto, "auto", false, "play by the house way or a bot, with no pauses")
+	flags.IntVar(&f.options.Rounds, "rounds", 0, "leave after this many rounds or deals")
+	flags.BoolVar(&f.options.Wait, "wait", false, "leave a domino table's free seats for people, not bots")
+	flags.StringVar(&f.name, "name", "", "a guest's `name`")
+	flags.StringVar(&f.key, "key", "", "the dealer's public `key`, if you have it from elsewhere")
+	flags.StringVar(&f.data, "data", "", "keep your own dealer's money and rounds in this `folder`")
+	flags.StringArrayVar(&f.rules.options, "option", nil, "set a rule of your own dealer's table, as `KEY=VALUE` (repeatable)")
+	completeFlag(cmd, "table", cobra.FixedCompletions(allGames(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func allGames() []string { return append([]string{tilesGame, pokerGame}, dominoes.Games()...) }
+
+func (f *playFlags) run(cmd *cobra.Command) (err error) {
+	ctx, options := cmd.Context(), f.options
+	if cmd.Flags().Changed("rounds") && options.Rounds < 1 {
+		return badInput(errors.New("--rounds must be 1 or more"))
+	}
+	options.Table = cmp.Or(options.Table, f.rules.game, tilesGame)
+	guests := defaultGuestFolder()
+	if f.server != "" {
+		err = refuseFlags(cmd, "at another dealer's table", "data", "option")
+	} else {
+		var stop func() error
+		if guests, stop, err = f.startOwnDealer(cmd, options.Table); err == nil {
+			defer func() { err = errors.Join(err, stop()) }()
+		}
+		options.Bots = true
+	}
+	if err != nil {
+		return err
+	}
+
+	client, info, err := f.connect(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = client.Close() }()
+	if token, _ := f.givenToken(); token == "" {
+		token, release, err := beGuest(ctx, client, guests, info.GetPublicKey(), f.name)
+		if err != nil {
+			return err
+		}
+		defer release()
+		client = client.As(token)
+	}
+
+	options.Wager, options.PublicKey = paigow.Cents(f.rules.wager), cmp.Or(f.key, info.GetPublicKey())
+	options.In, options.Typed, options.Out = cmd.InOrStdin(), isTerminal(cmd.InOrStdin()), cmd.OutOrStdout()
+	if err = play.Run(ctx, client, options); errors.Is(err, play.ErrUnproven) {
+		return errFaults
+	}
+	return err
+}
+
+// startOwnDealer runs a dealer for this player alone, and returns where its guests are remembered.
+func (f *playFlags) startOwnDealer(cmd *cobra.Command, table string) (guests string, stop func() error, err error) {
+	options, err := f.rules.optionsByKey()
+	if err != nil {
+		return "", nil, err
+	}
+	config := dealer.Config{
+		Data: f.data, GRPC: "127.0.0.1:0", HTTP: "off", Limits: dealer.Limits{CallsPerSecond: 1_000_000},
+		Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)),
+	}
+	game := cmp.Or(f.rules.game, table)
+	if f.data == "" || len(options) > 0 || game != table {
+		if !slices.Contains(allGames(), game) {
+			return "", nil, badInput(fmt.Errorf("there is no table %q; the tables are %s", game, strings.Join(allGames(), ", ")))
+		}
+		config.Tables = []dealer.TableConfig{{ID: table, Game: game, Options: soloOptions(game, options, f.data == "")}}
+	}
+
+	remove := func() error { return nil }
+	if f.data == "" {
+		if config.Data, err = os.MkdirTemp("", "paigow-"); err != nil {
+			return "", nil, err
+		}
+		remove = func() error { return os.RemoveAll(config.Data) }
+	}
+	own, err := dealer.Start(context.WithoutCancel(cmd.Context()), config)
+	if err != nil {
+		return "", nil, errors.Join(err, remove())
+	}
+	// A token in the environment is meant for some other dealer.
+	f.server, f.ignoreEnvironment = own.GRPCAddress(), true
+	return filepath.Join(config.Data, "guests"), func() error { return errors.Join(own.Close(), remove()) }, nil
+}
+
+// soloOptions gives a table what a default one has, and if it is thrown away afterwards, no hurry.
+func soloOptions(game string, given map[string]string, unhurried bool) map[string]string {
+	options, timers := map[string]string{"stake": "10"}, []string{"idle-timeout", "ready-timeout", "turn-timeout"}
+	if sideBet, banked := map[string]string{tilesGame: "pair-fortunes-a", pokerGame: "fortune"}[game]; banked {
+		options, timers = map[string]string{"side-bets": sideBet}, []string{"idle-timeout", "offer-timeout", "set-timeout"}
+	}
+	for _, timer := range timers {
+		if unhurried {
+			options[timer] = "24h"
+		}
+	}
+	maps.Copy(options, given)
+	return options
+}
