@@ -1,0 +1,185 @@
+package history
+
+import (
+	"errors"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/paigow/paigow/paigow"
+)
+
+// maxAmount is above any payout that the rules allow, and leaves sums of two far inside an int64.
+const maxAmount = paigow.MaxWager * (paigow.MaxPays + 1)
+
+var (
+	errNotAmount = errors.New("is not an amount")
+	errNotCents  = errors.New("is not a whole number of cents")
+	errTooLarge  = errors.New("is too large an amount")
+	errAmbiguous = errors.New("could have a decimal mark or a thousands separator: say which mark the file uses for decimals with --decimal point or --decimal comma")
+)
+
+// parseAmount reads money as people and spreadsheets write it. Decimal is the
+// file's decimal mark, or 0 if that is not known; it decides only amounts such
+// as 1,250 and 1.250. The mark returned is the one that the text itself shows, if any.
+func parseAmount(text string, decimal byte) (amount paigow.Cents, mark byte, err error) {
+	if amount, mark, ok := plainAmount(text); ok {
+		return amount, mark, nil
+	}
+	return dressedAmount(text, decimal)
+}
+
+// plainAmount reads the usual forms, -25 and 25.50, quickly.
+func plainAmount(text string) (amount paigow.Cents, mark byte, ok bool) {
+	digits, negative := strings.CutPrefix(text, "-")
+	if len(digits) == 0 || len(digits) > 12 {
+		return 0, 0, false
+	}
+	for i := range len(digits) {
+		switch c := digits[i]; {
+		case '0' <= c && c <= '9':
+			amount = 10*amount + paigow.Cents(c-'0')
+		case (c == '.' || c == ',') && i == len(digits)-3:
+			mark = c
+		default:
+			return 0, 0, false
+		}
+	}
+	if mark == 0 {
+		amount *= 100
+	}
+	if negative {
+		amount = -amount
+	}
+	return amount, mark, true
+}
+
+var (
+	currency   = regexp.MustCompile(`(?i)^(?:[a-z]{0,2}\p{Sc}|usd|eur|gbp|aud|cad|nzd|hkd|sgd|mop\$?|chf|cny|php)$`)
+	scientific = regexp.MustCompile(`^\d(?:[.,]\d+)?[eE][-+]?\d{1,2}$`)
+)
+
+func isDash(c rune) bool { return c == '-' || c == '\u2212' || '\u2010' <= c && c <= '\u2014' }
+
+func isDigit(c rune) bool { return '0' <= c && c <= '9' }
+
+func dressedAmount(text string, decimal byte) (amount paigow.Cents, mark byte, err error) {
+	start, end := strings.IndexFunc(text, isDigit), strings.LastIndexFunc(text, isDigit)+1
+	if start < 0 {
+		// The accounting format writes zero as a dash.
+		if negative, ok := readDress(text, ""); ok && negative {
+			return 0, 0, nil
+		}
+		return 0, 0, errNotAmount
+	}
+	if start > 0 && (text[start-1] == '.' || text[start-1] == ',') {
+		start--
+	}
+	negative, ok := readDress(text[:start], strings.TrimPrefix(text[end:], "."))
+	if !ok {
+		return 0, 0, errNotAmount
+	}
+	if amount, mark, err = readNumber(text[start:end], decimal); negative {
+		amount = -amount
+	}
+	return amount, mark, err
+}
+
+// readDress reads what stands around the digits: at most one sign, and a currency.
+func readDress(before, after string) (negative, ok bool) {
+	signs := 0
+	if strings.Contains(before, "(") && strings.Contains(after, ")") {
+		before, after = strings.Replace(before, "(", "", 1), strings.Replace(after, ")", "", 1)
+		negative, signs = true, 1
+	}
+	for _, side := range [...]string{before, after} {
+		rest := strings.Map(func(c rune) rune {
+			if isDash(c) || c == '+' {
+				negative, signs = c != '+', signs+1
+			} else if !unicode.IsSpace(c) {
+				return c
+			}
+			return -1
+		}, side)
+		if rest != "" && rest != "$" && !currency.MatchString(rest) {
+			return false, false
+		}
+	}
+	return negative, signs <= 1
+}
+
+func readNumber(number string, decimal byte) (amount paigow.Cents, mark byte, err error) {
+	if strings.ContainsAny(number, "eE") && scientific.MatchString(number) {
+		value, _ := strconv.ParseFloat(strings.Replace(number, ",", ".", 1), 64) // the pattern admits only what parses
+		amount, _, err = readNumber(strconv.FormatFloat(value, 'f', 9, 64), '.')
+		return amount, 0, err
+	}
+	whole, fraction := number, ""
+	if last := strings.LastIndexAny(number, ".,"); last >= 0 && strings.IndexByte(number, number[last]) == last {
+		before, after := number[:last], number[last+1:]
+		couldGroup := len(after) == 3 && len(before) >= 1 && len(before) <= 3 && before[0] != '0'
+		switch {
+		case !couldGroup:
+			whole, fraction, mark = before, after, number[last]
+		case decimal == number[last]:
+			whole, fraction = before, after
+		case decimal == 0:
+			return 0, 0, errAmbiguous
+		}
+	}
+	whole, ok := ungroup(whole)
+	if !ok || strings.TrimFunc(fraction, isDigit) != "" {
+		return 0, 0, errNotAmount
+	}
+	fraction += "00"
+	amount, err = paigow.ParseCents(whole + "." + fraction[:2])
+	if err != nil || amount > maxAmount {
+		return 0, 0, errTooLarge
+	}
+	// Floating point leaves 23.75 as 23.749999999999996.
+	const noise = 1e-4
+	rest, _ := strconv.ParseFloat("0."+fraction[2:], 64) // digits only
+	if rest > noise && rest < 1-noise {
+		return 0, 0, errNotCents
+	}
+	return amount + paigow.Cents(math.Round(rest)), mark, nil
+}
+
+// ungroup removes thousands separators, which must be alike and in their places.
+func ungroup(whole string) (digits string, ok bool) {
+	for i, c := range whole {
+		if isDigit(c) {
+			continue
+		}
+		if !strings.ContainsRune(".,'’ \u00a0\u202f\u2009", c) || i == 0 || i > 3 || whole[0] == '0' {
+			return "", false
+		}
+		groups := strings.Split(whole, string(c))
+		for n, group := range groups[1:] {
+			lakh := len(group) == 2 && c == ',' && n < len(groups)-2
+			if len(group) != 3 && !lakh || strings.TrimFunc(group, isDigit) != "" {
+				return "", false
+			}
+		}
+		return strings.Join(groups, ""), true
+	}
+	return whole, true
+}
+
+// parseCount reads a round or a position: 12, 012, 12.0 or 1,200.
+func parseCount(text string) (int64, bool) {
+	if text == "" || !isDigit(rune(text[0])) {
+		return 0, false
+	}
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return n, true
+	}
+	if digits, ok := ungroup(text); ok {
+		n, err := strconv.ParseInt(digits, 10, 64)
+		return n, err == nil
+	}
+	amount, _, err := readNumber(text, 0)
+	return int64(amount / 100), err == nil && amount%100 == 0
+}

@@ -1,0 +1,250 @@
+package history
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/paigow/paigow/dealer/audit"
+	"github.com/paigow/paigow/paigow"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// workbook has a cover sheet, and then each text as a sheet with its numbers as numbers.
+func workbook(texts ...string) string {
+	book := excelize.NewFile()
+	err := book.SetCellValue("Sheet1", "A1", "Pit report")
+	wholeDollars := must(book.NewStyle(&excelize.Style{NumFmt: 3}))
+	for n, text := range texts {
+		name := "Day " + strconv.Itoa(n+1)
+		must(book.NewSheet(name))
+		err = errors.Join(err, book.SetColStyle(name, "A:L", wholeDollars))
+		for i, line := range strings.Split(text, "\n") {
+			var cells []any
+			for cell := range strings.SplitSeq(line, ",") {
+				if number, err := strconv.ParseFloat(cell, 64); err == nil {
+					cells = append(cells, number*0.1*10)
+				} else {
+					cells = append(cells, cell)
+				}
+			}
+			err = errors.Join(err, book.SetSheetRow(name, "A"+strconv.Itoa(i+1), &cells))
+		}
+	}
+	return must(must(book, err).WriteToBuffer()).String()
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	plain := strings.ReplaceAll(sample(t, "faulty"), "p-2177", "Zoë")
+	header, body, _ := strings.Cut(plain, "\n")
+	lines := strings.Split(strings.TrimSpace(body), "\n")
+	replace := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(plain) }
+	pattern := func(text, from, to string) string { return regexp.MustCompile(from).ReplaceAllString(text, to) }
+	encoded := func(e encoding.Encoding) string { return must(e.NewEncoder().String(plain)) }
+	tiles := func(to string) string { return pattern(plain, `\b(\d)-(\d) (\d)-(\d)\b`, to) }
+	shuffled := slices.Clone(lines)
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
+
+	want := mustAudit(t, plain, quarters(t))
+	for name, file := range map[string]string{
+		"BOM":              "\ufeff" + plain,
+		"UTF-16":           encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16, no BOM":   encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
+		"Windows-1252":     encoded(charmap.Windows1252),
+		"CRLF":             replace("\n", "\r\n"),
+		"CR":               replace("\n", "\r"),
+		"tabs":             replace(",", "\t"),
+		"semicolons":       "sep=;\n" + replace(",", ";", "1250.00", "1.250", ".", ","),
+		"quotes and space": pattern(plain, `[^,\n]+`, ` "$0" `),
+		"titles":           "Pit 4, night\n\nround,of,applause\n" + plain,
+		"blank rows":       replace("\n", "\n\n,,,\n"),
+		"totals":           plain + "Total,,,,,,\"41,000.00\",,,,,-12.00\n,,,,,,41000,,,,,-12\nPrinted on 14 March\n",
+		"two files in one": header + "\n" + strings.Join(lines[:70], "\n") + "\n" + header + "\n" + strings.Join(lines[70:], "\n"),
+		"synonyms":         "Table ID,Hand #,Date,Croupier,Position,PLAYER,Bet ($),Low,High Hand,Dealer Low,banker-high, Net Win\n" + body,
+		"columns moved":    pattern(plain, `(?m)^(.*),([^,\n]*)$`, "$2,note,$1"),
+		"accounting":       strings.ReplaceAll(pattern(pattern(plain, `-(\d+\.\d\d)`, "($1)"), `\(?\d+\.\d\d\)?`, `"$$$0"`), "1250.", "1,250."),
+		"whole dollars":    replace("-1250.00", `"-1,250"`, "1250.00", `"1,250"`, ".00", ""),
+		"brackets":         tiles("[$2|$1][$3|$4]"),
+		"digits":           tiles(`"$4$3, $1$2"`),
+		"names":            regexp.MustCompile(`\b\d-\d\b`).ReplaceAllStringFunc(plain, func(face string) string { return must(paigow.ParseTile(face)).Name() }),
+		"hands swapped":    pattern(plain, `(\d-\d \d-\d),(\d-\d \d-\d)`, "$2,$1"),
+		"shuffled":         header + "\n" + strings.Join(shuffled, "\n"),
+		"workbook":         workbook(plain),
+		"two sheets":       workbook(header+"\n"+strings.Join(lines[:70], "\n"), "Night\n"+header+"\n"+strings.Join(lines[70:], "\n")),
+	} {
+		got, err := Audit(iotest.HalfReader(strings.NewReader(file)), quarters(t))
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+			continue
+		}
+		if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(Report{}), cmpopts.IgnoreFields(Report{}, "Notes"),
+			cmpopts.IgnoreFields(audit.Finding{}, "Line", "Message"), cmpopts.EquateApprox(0, 1e-7),
+			cmpopts.SortSlices(func(a, b audit.Finding) bool { return a.Round < b.Round })); diff != "" {
+			t.Errorf("%s: %s", name, diff)
+		}
+		if name == "totals" && !strings.Contains(got.Notes[0], "147 (totals), 148 (totals), 149 (a remark)") {
+			t.Errorf("the notes are %q", got.Notes)
+		}
+		if name == "workbook" && brief(got) != brief(want) {
+			t.Errorf("the workbook's lines are %s", brief(got))
+		}
+	}
+}
+
+func TestColumnsAndDecimalMarkCanBeGiven(t *testing.T) {
+	file := strings.ReplaceAll("#,seat,wager,front,rear,banker_front,banker_rear,payout,action\n1,1,1.000"+win+"1.950,deal", ",", ";")
+	options := under(t)
+	options.Columns, options.Decimal = map[string]string{"round": "#", "returned": "Payout", "action": ""}, ','
+	if report := mustAudit(t, file, options); len(report.Findings) > 0 || report.Total.NetCents != 950_00 {
+		t.Errorf("got %+v", report)
+	}
+}
+
+type endless byte
+
+func (e endless) Read(p []byte) (int, error) {
+	return copy(p, bytes.Repeat([]byte{byte(e)}, len(p))), nil
+}
+
+func TestFilesThatCannotBeUsed(t *testing.T) {
+	var bomb bytes.Buffer
+	archive := zip.NewWriter(&bomb)
+	must(archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", UncompressedSize64: 2 << 30}))
+	must(0, archive.Close())
+
+	text := strings.NewReader
+	for want, file := range map[string]io.Reader{
+		"it is empty":                         text(" \n"),
+		"no header was found":                 text("1,1,20" + win + "19"),
+		`"payout" is ambiguous`:               text(strings.Replace(columns, "net", "payout", 1)),
+		"line 2: there is no column for seat": text("title\n" + strings.Replace(columns, "seat", "chair", 1)),
+		`both "net" and "Net"`:                text(columns + ",Net"),
+		`line 2: wager "1.000" could`:         text(strings.ReplaceAll(columns+"\n1,1,1.000"+win+"950", ",", ";")),
+		"line 2 is longer than the limit":     io.MultiReader(text(columns+"\n"), endless('x')),
+		"line 1 is longer than the limit":     endless(','),
+		"limit of 4096 columns":               text(columns + strings.Repeat(",", 5000)),
+		"neither text nor":                    endless(0),
+		"old XLS":                             text("\xd0\xcf\x11\xe0\xa1\xb1"),
+		"cut short":                           text(workbook(columns)[:900]),
+		"unpacks to more":                     &bomb,
+		`sheet "Day 2"`:                       text(workbook(columns, strings.Replace(columns, "net", "paid", 1))),
+		"timeout":                             io.MultiReader(text(dealt(2000, 1, House{})), iotest.ErrReader(iotest.ErrTimeout)),
+	} {
+		if _, err := Audit(file, Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+var amounts = map[string]paigow.Cents{
+	"25": 25_00, "-3.5": -3_50, "+.50": 50, "25.": 25_00, "$1,250.00": 1250_00, "(25.00)": -25_00, "($ 1,250.00)": -1250_00,
+	"25.00-": -25_00, "−25,00 €": -25_00, "-$25": -25_00, "$-25": -25_00, "1.250,50": 1250_50, "1\u202f250,5": 1250_50,
+	"1'250.50": 1250_50, "HK$1,000,000": 1_000_000_00, "USD 5": 5_00, "1,25,000.00": 125_000_00, "$ -": 0, "1250.000": 1250_00,
+	"0.250": 25, "23.749999999999996": 23_75, "1.25E+03": 1250_00, "-3.5527136788005009E-15": 0,
+}
+
+func TestAmounts(t *testing.T) {
+	for text, want := range amounts {
+		if got, _, err := parseAmount(text, 0); got != want || err != nil {
+			t.Errorf("%q is %v, %v; want %v", text, got, err, want)
+		}
+	}
+	for want, texts := range map[error][]string{
+		errNotAmount: {"", "abc", "--5", "(-5)", "(5", "5k", "25 CR", "1,2,3", "12,50.00", "1.2.50", "2 5", "5%", "NaN", "4-5", "1.250,000.00"},
+		errNotCents:  {"0.125", "1250.505", "1E-3"},
+		errTooLarge:  {"99999999999999999999", "9e99"},
+		errAmbiguous: {"1,250", "$1.250"},
+	} {
+		for _, text := range texts {
+			if got, _, err := parseAmount(text, 0); !errors.Is(err, want) {
+				t.Errorf("%q is %v, %v; want %v", text, got, err, want)
+			}
+		}
+	}
+}
+
+func FuzzAmount(f *testing.F) {
+	for text := range amounts {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		amount, _, err := parseAmount(text, 0)
+		if err != nil {
+			return
+		}
+		if amount > maxAmount || amount < -maxAmount {
+			t.Fatalf("%q is %v", text, amount)
+		}
+		for _, mark := range []byte(".,") {
+			if again, _, err := dressedAmount(text, mark); again != amount || err != nil {
+				t.Fatalf("%q is %v, but %v, %v by the slow route with the mark %c", text, amount, again, err, mark)
+			}
+		}
+		if again, _, err := parseAmount(amount.String(), 0); again != amount || err != nil {
+			t.Fatalf("%v reads back as %v, %v", amount, again, err)
+		}
+	})
+}
+
+func FuzzHand(f *testing.F) {
+	for _, text := range []string{"6-6 4-5", "gee joon, 1-2", "[4|5][3|6]", "chop gow H8", "12 24"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		got, err := parseHand(text)
+		want, wantErr := paigow.ParseHand(text)
+		if wantErr != nil || len(text) > 80 {
+			return
+		}
+		kinds := [2]paigow.Kind{got[0].tile().Kind(), got[1].tile().Kind()}
+		slices.Sort(kinds[:])
+		if err != nil || kinds != [2]paigow.Kind{want.Tiles()[0].Kind(), want.Tiles()[1].Kind()} {
+			t.Fatalf("%q is %v, %v; want %v", text, got, err, want)
+		}
+	})
+}
+
+func FuzzAudit(f *testing.F) {
+	f.Add("1,1,20" + win + "19,main,0,,\n1,2,\"1,250\"" + push + "0\n3,1,5,,,,,0,,,void")
+	f.Fuzz(func(t *testing.T, rows string) {
+		report, err := Audit(strings.NewReader(columns+",bet,banker,status,action\n"+rows), under(t))
+		if err != nil {
+			return
+		}
+		if report.Total.Rows != report.Rows || report.Total.Findings != int64(len(report.Findings)) {
+			t.Fatalf("the total is %+v, of %d rows and %v", report.Total, report.Rows, report.Findings)
+		}
+		if err := report.WriteHTML(io.Discard, ""); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func TestNoFormulaIsLive(t *testing.T) {
+	for text, want := range map[string]string{"=1+1": "'=1+1", " @SUM(A1)": "' @SUM(A1)", "-2": "'-2", "a;+1": "a;'+1", "Mary-Jo": "Mary-Jo"} {
+		if got := inert(text); got != want {
+			t.Errorf("%q is written as %q, want %q", text, got, want)
+		}
+	}
+}

@@ -1,0 +1,331 @@
+package history
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/paigow/paigow/dealer/audit"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/houseway"
+)
+
+// A loader reads a whole file into compact rows, since a round's rows may lie anywhere in it.
+type loader struct {
+	options Options
+	columns map[column]string
+	header  *header
+
+	rows                     rowStore
+	tables                   []*table
+	tableNames               names
+	dealers, players, series names
+	sheets                   []string
+	hands                    handReader
+
+	// points and commas count the amounts that show their decimal mark.
+	points, commas int64
+	// commaGroups says that commas part the cells, so that one in an amount is no decimal mark.
+	commaGroups bool
+	// waiting are the rows with an amount that only the rest of the file can explain.
+	waiting []waitingRow
+
+	faults     []*fault
+	notes      []string
+	passedOver []string
+}
+
+type waitingRow struct {
+	header *header
+	cells  []string
+	table  *table
+	key    key
+}
+
+// A table is the rows of one table, and the rules that they are held to.
+type table struct {
+	House
+	name string
+	keys []key
+}
+
+// A key places a row in its round. A series is the rounds that are numbered together, such as a shift's.
+type key struct {
+	round       int64
+	series, row uint32
+}
+
+// noRound is the round of a row whose own cannot be read.
+const noRound = -1
+
+func newLoader(options Options) (*loader, error) {
+	l := &loader{options: options, columns: map[column]string{}, hands: handReader{}}
+	l.tableNames.caseless, l.series.caseless = true, true
+	for _, name := range slices.Sorted(maps.Keys(options.Columns)) {
+		c := slices.Index(Columns(), name)
+		if c < 0 {
+			return nil, fmt.Errorf("there is no column %q; there are %s", name, strings.Join(Columns(), ", "))
+		}
+		l.columns[column(c)] = strings.TrimSpace(options.Columns[name])
+	}
+	if d := options.Decimal; d != 0 && d != '.' && d != ',' {
+		return nil, fmt.Errorf("the decimal mark %q is neither a point nor a comma", d)
+	}
+	for _, house := range append(slices.Collect(maps.Values(options.Tables)), options.House) {
+		for _, payTable := range house.PayTables {
+			if err := payTable.Validate(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return l, nil
+}
+
+func (l *loader) load(file io.Reader) error {
+	buffered := bufio.NewReaderSize(file, headBytes)
+	head, err := peek(buffered)
+	switch {
+	case err != nil:
+	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
+		err = l.loadWorkbook(buffered)
+	case bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
+		err = errors.New("this is an old XLS workbook, or one with a password: save it as XLSX or CSV with none")
+	case bytes.HasPrefix(head, []byte("\x1f\x8b")):
+		err = errors.New("this is a gzip file: unpack it first")
+	default:
+		err = l.loadText(decoded(buffered, head))
+	}
+	if err != nil {
+		return err
+	}
+
+	if l.decimal() == 0 && l.commaGroups {
+		l.points++
+	}
+	for _, w := range l.waiting {
+		l.header = w.header
+		if err := l.readRow(w.cells, w.table, w.key); err != nil {
+			return fmt.Errorf("line %d: %w", l.rows.at(w.key.row).line, err)
+		}
+	}
+	return nil
+}
+
+func (l *loader) decimal() byte {
+	switch {
+	case l.options.Decimal != 0:
+		return l.options.Decimal
+	case l.points > l.commas:
+		return '.'
+	case l.commas > l.points:
+		return ','
+	}
+	return 0
+}
+
+func (l *loader) loadSheet(s sheet, h *header, name string) error {
+	l.header, l.sheets = h, append(l.sheets, name)
+	if h.titles > 0 {
+		l.notes = append(l.notes, fmt.Sprintf("The header is on line %d%s; what stands above it was not read.", h.line, l.ofSheet()))
+	}
+	for {
+		cells, line, err := s.next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if line > math.MaxInt32 {
+			return fmt.Errorf("there are more than the limit of %d lines", math.MaxInt32)
+		}
+		l.add(cells, line)
+	}
+}
+
+func (l *loader) ofSheet() string {
+	if name := l.sheets[len(l.sheets)-1]; name != "" {
+		return fmt.Sprintf(" of sheet %q", name)
+	}
+	return ""
+}
+
+func (l *loader) add(cells []string, line int) {
+	prefix, round, ok := parseRound(l.cell(cells, colRound))
+	if (!ok || prefix != "" || l.cell(cells, colSeat) == "") && l.passOver(cells, line) {
+		return
+	}
+	if !ok {
+		prefix, round = "", noRound
+	}
+	series := l.cell(cells, colShift)
+	if prefix != "" {
+		series += "\x00" + prefix
+	}
+	t := l.table(l.cell(cells, colTable))
+	k := key{round, l.series.number(series), l.rows.count}
+	t.keys = append(t.keys, k)
+	*l.rows.add() = row{
+		line: int32(line), sheet: uint8(len(l.sheets) - 1),
+		dealer: l.dealers.number(l.cell(cells, colDealer)), player: l.players.number(l.cell(cells, colPlayer)),
+	}
+	if l.readRow(cells, t, k) != nil {
+		l.waiting = append(l.waiting, waitingRow{l.header, slices.Clone(cells), t, k})
+	}
+}
+
+// readRow fills in a row, or makes a finding of it. Its only error is an ambiguous amount.
+func (l *loader) readRow(cells []string, t *table, k key) error {
+	r := l.rows.at(k.row)
+	err := l.parseRow(r, cells, t, k.round)
+	if err == nil || errors.Is(err, errAmbiguous) {
+		return err
+	}
+	r.unreadable = true
+	l.found(t, k.round, r, audit.Unreadable, err.Error())
+	return nil
+}
+
+func (l *loader) found(t *table, round int64, r *row, kind, message string) *fault {
+	f := &fault{row: r, Finding: audit.Finding{
+		Kind: kind, Message: message, Table: t.name, Round: max(round, 0), Seat: int(r.seat), Line: int(r.line),
+	}}
+	l.faults = append(l.faults, f)
+	return f
+}
+
+// parseRound reads a number, which may follow letters: 12, #12 or R-0012.
+func parseRound(text string) (prefix string, round int64, ok bool) {
+	if round, ok = parseCount(text); ok {
+		return "", round, true
+	}
+	prefix = strings.TrimRightFunc(text, isDigit)
+	if round, ok = parseCount(text[len(prefix):]); strings.TrimSpace(prefix) == "#" {
+		return "", round, ok
+	}
+	return prefix, round, ok && strings.ContainsFunc(prefix, unicode.IsLetter) && unicode.IsLetter([]rune(prefix)[0])
+}
+
+var (
+	totalsLabel = regexp.MustCompile(`(?i)\b((sub|grand)?totals?|sum|summe|gesamt|average|count)\b`)
+	// squashedRow tells a row whose cells have run together from a remark.
+	squashedRow = regexp.MustCompile(`\d-\d[ ,]+\d-\d|([,;\t|].*){5}`)
+)
+
+// passOver reports whether a row holds no bet. Any but a blank one is noted.
+func (l *loader) passOver(cells []string, line int) bool {
+	count := filled(cells)
+	if count == 0 {
+		return true
+	}
+	has := func(columns ...column) bool {
+		return slices.ContainsFunc(columns, func(c column) bool { return strings.ContainsFunc(l.cell(cells, c), unicode.IsDigit) })
+	}
+	_, _, hasRound := parseRound(l.cell(cells, colRound))
+	_, errFront := l.hands.read(l.cell(cells, colFront))
+	_, errRear := l.hands.read(l.cell(cells, colRear))
+	text, what := strings.Join(cells, " "), ""
+	switch {
+	case errFront == nil || errRear == nil || squashedRow.MatchString(text) && count == 1 || isVoid(l.cell(cells, colStatus)):
+		return false
+	case totalsLabel.MatchString(text), !hasRound && !has(colSeat, colFront, colRear) && has(colWager, colNet, colReturned) && l.cell(cells, colPlayer) == "":
+		what = "totals"
+	case count == 1 && strings.Contains(strings.TrimSpace(text), " "), strings.HasPrefix(text, "#") && !hasRound, strings.Trim(text, "-=_+*\x1a ") == "":
+		what = "a remark"
+	case hasRound:
+		return false
+	default:
+		h := l.readHeader(cells, line)
+		if h.problem != nil {
+			return false
+		}
+		l.header, what = h, "a header"
+	}
+	l.passedOver = append(l.passedOver, strconv.Itoa(line)+l.ofSheet()+" ("+what+")")
+	return true
+}
+
+func (l *loader) allNotes() []string {
+	const most = 20
+	notes := append([]string{}, l.notes...)
+	if lines := l.passedOver; len(lines) > 0 {
+		if len(lines) > most {
+			lines = append(lines[:most], fmt.Sprintf("and %d more", len(lines)-most))
+		}
+		notes = append(notes, "Passed over, as holding no bet: line "+strings.Join(lines, ", ")+".")
+	}
+	return notes
+}
+
+func (l *loader) table(name string) *table {
+	n := l.tableNames.number(name)
+	if int(n) < len(l.tables) {
+		return l.tables[n]
+	}
+	t := &table{name: l.tableNames.list[n], House: l.options.House}
+	listed := false
+	for id, house := range l.options.Tables {
+		if strings.EqualFold(id, t.name) || name == "" && len(l.options.Tables) == 1 {
+			t.House, listed = house, true
+		}
+	}
+	if !listed && len(l.options.Tables) > 0 {
+		l.notes = append(l.notes, fmt.Sprintf("Table %q has no rules of its own, and was held to the general ones.", t.name))
+	}
+	t.Way, t.PayTables = cmp.Or(t.Way, houseway.Standard), slices.Concat(t.PayTables, shippedPayTables)
+	l.tables = append(l.tables, t)
+	return t
+}
+
+var shippedPayTables = paigow.PayTables()
+
+// names numbers the different texts of a column from 0.
+type names struct {
+	list     []string
+	caseless bool
+	numbers  map[string]uint32
+	// The last answer, which is mostly the next one too.
+	lastText   string
+	lastNumber uint32
+}
+
+func (n *names) number(text string) uint32 {
+	if text == n.lastText && n.list != nil {
+		return n.lastNumber
+	}
+	number, ok := n.numbers[text]
+	if !ok {
+		number = n.add(strings.Clone(text))
+	}
+	n.lastText, n.lastNumber = text, number
+	return number
+}
+
+func (n *names) add(text string) uint32 {
+	// Names are printed, so they must hold nothing that a terminal would obey.
+	name := strings.Join(strings.FieldsFunc(norm.NFC.String(text), func(c rune) bool { return !unicode.IsPrint(c) && c != '\u200d' || c == ' ' }), " ")
+	canonical := name
+	if n.caseless {
+		canonical = strings.ToLower(name)
+	}
+	if n.numbers == nil {
+		n.numbers = map[string]uint32{}
+	}
+	number, ok := n.numbers[canonical]
+	if !ok {
+		number, n.list = uint32(len(n.list)), append(n.list, name)
+	}
+	n.numbers[text], n.numbers[canonical] = number, number
+	return number
+}

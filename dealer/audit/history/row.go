@@ -1,0 +1,261 @@
+package history
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/paigow/paigow/paigow"
+)
+
+// A row is one bet. It is small and holds no pointer, since millions are kept.
+type row struct {
+	// net is after commission and fee, whichever column it came from.
+	wager, action, net, commission paigow.Cents
+
+	line           int32
+	player, dealer uint32
+	// skipped is how many rounds just before this one are said to have no rows.
+	skipped            uint32
+	hands, bankerHands pieces
+
+	seat, banker, sheet uint8
+	// sideBet is 0 for the main bet, or else one more than an index into the table's pay tables.
+	sideBet uint16
+	outcome paigow.Outcome
+
+	void, unreadable, duplicate                         bool
+	hasHands, hasBankerHands, hasOutcome, hasCommission bool
+}
+
+// A rowStore grows a block at a time, so that no row is ever copied.
+type rowStore struct {
+	blocks []*[blockRows]row
+	count  uint32
+}
+
+const blockRows = 4096
+
+func (s *rowStore) at(i uint32) *row { return &s.blocks[i/blockRows][i%blockRows] }
+
+func (s *rowStore) add() *row {
+	if s.count%blockRows == 0 {
+		s.blocks = append(s.blocks, new([blockRows]row))
+	}
+	s.count++
+	return s.at(s.count - 1)
+}
+
+// maxPosition allows for floors that number the eight positions from 1.
+const maxPosition = paigow.Positions
+
+func (l *loader) cell(cells []string, c column) string {
+	if i := l.header.at[c]; uint(i) < uint(len(cells)) {
+		return clean(cells[i])
+	}
+	return ""
+}
+
+// clean strips space, and the marks that keep a spreadsheet from reading text as a number or a formula.
+func clean(cell string) string {
+	if cell == "" {
+		return ""
+	}
+	if first, last := cell[0], cell[len(cell)-1]; first > '\'' && first != '=' && first < 0x7f && last > ' ' && last < 0x7f {
+		return cell
+	}
+	cell = strings.TrimFunc(cell, func(c rune) bool { return unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff' })
+	if inside, ok := strings.CutPrefix(cell, `="`); ok && strings.HasSuffix(inside, `"`) {
+		return strings.TrimSuffix(inside, `"`)
+	}
+	if inside, ok := strings.CutPrefix(cell, "'"); ok {
+		return strings.TrimSuffix(inside, "'")
+	}
+	return cell
+}
+
+// optional is a cell that may be left empty, or hold a word for nothing.
+func (l *loader) optional(cells []string, c column) string {
+	switch text := l.cell(cells, c); text {
+	case "-", "--", "–", "—", "n/a", "N/A", "NA", "#N/A", "null", "NULL", "none", "None", "NaN", "nan", `\N`:
+		return ""
+	default:
+		return text
+	}
+}
+
+func isVoid(status string) bool {
+	switch strings.ToLower(status) {
+	case "void", "voided", "misdeal", "mis-deal", "cancelled", "canceled": //nolint:misspell // both spellings are met
+		return true
+	}
+	return false
+}
+
+var outcomes = map[string]paigow.Outcome{
+	"win": paigow.Win, "won": paigow.Win, "w": paigow.Win,
+	"push": paigow.Push, "tie": paigow.Push, "draw": paigow.Push, "standoff": paigow.Push,
+	"lose": paigow.Lose, "loss": paigow.Lose, "lost": paigow.Lose, "l": paigow.Lose,
+}
+
+func (l *loader) parseRow(r *row, cells []string, t *table, round int64) error {
+	if width := len(l.header.cells); len(cells) > width && filled(cells[width:]) > 0 {
+		return fmt.Errorf("the row has %d cells and the header %d; a cell that holds the delimiter needs quotes", len(cells), width)
+	}
+	if round == noRound {
+		return l.cellError(cells, colRound, "is not a round's number")
+	}
+	if previous, ok := parseCount(l.cell(cells, colPreviousRound)); ok && previous < round {
+		r.skipped = uint32(min(round-previous-1, math.MaxUint32))
+	}
+	outcome := l.cell(cells, colOutcome)
+	r.outcome, r.hasOutcome = outcomes[strings.ToLower(outcome)]
+	r.void = isVoid(l.cell(cells, colStatus)) || isVoid(outcome)
+
+	seat, ok := parsePosition(l.cell(cells, colSeat))
+	if r.seat = seat; !ok && !r.void {
+		return l.cellError(cells, colSeat, "is not a position at the table")
+	}
+	if r.void {
+		return l.parseMoney(r, cells, 0)
+	}
+	if err := l.parseBet(r, cells, t); err != nil {
+		return err
+	}
+	var err error
+	if r.hands, r.hasHands, err = l.parseHands(cells, colFront, colRear); err != nil {
+		return err
+	}
+	if r.bankerHands, r.hasBankerHands, err = l.parseHands(cells, colBankerFront, colBankerRear); err != nil {
+		return err
+	}
+	return l.parseMoney(r, cells, t.fee(r))
+}
+
+// fee is the flat fee on a bet.
+func (t *table) fee(r *row) paigow.Cents { return rulesFor(r, t.Rules).Fee }
+
+// rulesFor lifts the charges from a side bet, and from the house's own bet against a player who banks.
+func rulesFor(r *row, rules paigow.Rules) paigow.Rules {
+	if r.sideBet != 0 || r.seat == paigow.House && r.banker != paigow.House {
+		rules.Commission, rules.Fee = paigow.Commission{}, 0
+	}
+	return rules
+}
+
+func (l *loader) cellError(cells []string, c column, problem string) error {
+	if text := l.cell(cells, c); text != "" {
+		return fmt.Errorf("%v %s %s", c, quote(text), problem)
+	}
+	return fmt.Errorf("%v is empty", c)
+}
+
+func parsePosition(text string) (uint8, bool) {
+	if len(text) == 1 && text[0]-'0' <= maxPosition {
+		return text[0] - '0', true
+	}
+	position, ok := parseCount(strings.TrimLeft(strings.TrimPrefix(strings.ToLower(text), "seat"), "# "))
+	if !ok || position > maxPosition {
+		return 0, false
+	}
+	return uint8(position), true
+}
+
+// parseBet reads who banked, and which bet this is.
+func (l *loader) parseBet(r *row, cells []string, t *table) error {
+	if text := l.optional(cells, colBanker); text != "" && !strings.EqualFold(text, "house") && !strings.EqualFold(text, "dealer") {
+		var ok bool
+		if r.banker, ok = parsePosition(text); !ok {
+			return l.cellError(cells, colBanker, "is not a position at the table, or 0 for the house")
+		}
+	}
+	if name := l.optional(cells, colBet); name != "" && !strings.EqualFold(name, "main") {
+		i := slices.IndexFunc(t.PayTables, func(p paigow.PayTable) bool { return p.Name == name })
+		if i < 0 {
+			i = slices.IndexFunc(t.PayTables, func(p paigow.PayTable) bool { return fold(p.Name) == fold(name) })
+		}
+		if i < 0 {
+			return l.cellError(cells, colBet, "is neither main nor a known pay table; a config file can give the house's own")
+		}
+		r.sideBet = uint16(i + 1)
+	}
+	if r.banker != paigow.House && r.banker == r.seat && r.sideBet == 0 {
+		return fmt.Errorf("seat %d is the banker, whose own result has no row", r.seat)
+	}
+	return nil
+}
+
+// parseHands reports false if both cells are empty: another row of the round may have the tiles.
+func (l *loader) parseHands(cells []string, front, rear column) (ps pieces, given bool, err error) {
+	texts := [2]string{l.cell(cells, front), l.cell(cells, rear)}
+	if texts[0] == "" && texts[1] == "" {
+		return ps, false, nil
+	}
+	for i, c := range [2]column{front, rear} {
+		hand, err := l.hands.read(texts[i])
+		if err != nil {
+			return ps, false, fmt.Errorf("%v %s: %w", c, quote(texts[i]), err)
+		}
+		ps[2*i], ps[2*i+1] = hand[0], hand[1]
+	}
+	return ps, true, nil
+}
+
+func (l *loader) parseMoney(r *row, cells []string, fee paigow.Cents) (err error) {
+	// A misdeal may leave its amounts out.
+	absent := func(c column) bool { return r.void && l.optional(cells, c) == "" }
+	if !absent(colWager) {
+		if r.wager, err = l.amount(cells, colWager); err != nil {
+			return err
+		}
+		if r.wager < 0 || r.wager == 0 && !r.void || r.wager > paigow.MaxWager {
+			return l.cellError(cells, colWager, "is not between 0.01 and "+paigow.MaxWager.String())
+		}
+	}
+	switch {
+	case l.header.has(colNet) && !absent(colNet):
+		r.net, err = l.amount(cells, colNet)
+	case l.header.has(colReturned) && !absent(colReturned):
+		// A fee is taken with the bet, so it does not show in what comes back.
+		r.net, err = l.amount(cells, colReturned)
+		r.net -= r.wager + fee
+	}
+	if r.action = r.wager; err != nil || r.void {
+		return err
+	}
+
+	// Some floors write a dash for an action of zero, so a dash is not taken for an empty cell here.
+	if text := l.cell(cells, colAction); text != "" && r.sideBet == 0 && (r.banker != paigow.House || l.optional(cells, colAction) != "") {
+		if r.action, err = l.amount(cells, colAction); err != nil {
+			return err
+		}
+		if r.action < 0 || r.action > r.wager {
+			return l.cellError(cells, colAction, "is not between 0 and the wager")
+		}
+	}
+	// A rate in this column says nothing of the one bet.
+	if text := l.optional(cells, colCommission); text != "" && !strings.HasSuffix(text, "%") {
+		r.commission, err = l.amount(cells, colCommission)
+		r.commission, r.hasCommission = max(r.commission, -r.commission), true
+	}
+	return err
+}
+
+func (l *loader) amount(cells []string, c column) (paigow.Cents, error) {
+	text := l.cell(cells, c)
+	amount, mark, err := parseAmount(text, l.decimal())
+	switch {
+	case mark == '.':
+		l.points++
+	case mark == ',':
+		l.commas++
+	case errors.Is(err, errAmbiguous):
+		return 0, fmt.Errorf("%v %s %w", c, quote(text), err)
+	case err != nil:
+		return 0, l.cellError(cells, c, err.Error())
+	}
+	return amount, nil
+}
