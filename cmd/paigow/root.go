@@ -12,5 +12,6 @@ func rootCommand() *cobra.Command {
 	}
 	root.AddCommand(setCommand(), compareCommand(), oddsCommand(), wayCommand(), simulateCommand())
 	root.AddCommand(serveCommand(), playCommand(), backupCommand(), restoreCommand(), versionCommand())
+	root.AddCommand(auditCommand(), exportCommand(), verifyCommand())
 	return root
 }

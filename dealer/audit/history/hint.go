@@ -111,7 +111,7 @@ func fitCharges(charges map[charge]int, given paigow.Rules) paigow.Rules {
 	sample := slices.SortedFunc(maps.Keys(charges), func(a, b charge) int {
 		return cmp.Or(charges[b]-charges[a], cmp.Compare(a.gain, b.gain), cmp.Compare(a.kept, b.kept))
 	})
-	best, most := given, -1
+	best, most, fewest := given, -1, 0
 	try := func(commission paigow.Commission, fee paigow.Cents) {
 		fits := 0
 		for _, c := range sample {
@@ -119,8 +119,14 @@ func fitCharges(charges map[charge]int, given paigow.Rules) paigow.Rules {
 				fits += charges[c]
 			}
 		}
-		if fits > most {
-			best.Commission, best.Fee, most = commission, fee, fits
+		changes, old := 0, given.Commission
+		for _, changed := range [...]bool{commission.Rate != old.Rate, commission.Step != old.Step, commission.RoundDown != old.RoundDown} {
+			if changed {
+				changes++
+			}
+		}
+		if fits > most || fits == most && changes < fewest {
+			best.Commission, best.Fee, most, fewest = commission, fee, fits, changes
 		}
 	}
 	try(given.Commission, given.Fee)

@@ -13,22 +13,11 @@ import (
 
 	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/houseway"
 )
 
 // Misrecorded is the kind of finding for a bet that was paid rightly, but
 // whose outcome or commission column says something else.
 const Misrecorded = "misrecorded"
-
-// A House is how a table deals and pays.
-type House struct {
-	// Rules are taken as they are: the zero Rules have no commission.
-	Rules paigow.Rules
-	// Way is [houseway.Standard] if nil.
-	Way *houseway.Way
-	// PayTables are the house's own. The shipped ones are always known.
-	PayTables []paigow.PayTable
-}
 
 // Options say how to read a hand history and what to hold it to.
 type Options struct {

@@ -1,0 +1,177 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/dealer/audit"
+)
+
+type auditFlags struct {
+	historyFlags
+	source      recordsFlags
+	key         string
+	checkpoints []string
+}
+
+func auditCommand() *cobra.Command {
+	var f auditFlags
+	cmd := &cobra.Command{
+		Use:   "audit [FILE]",
+		Short: "Check a hand history, or replay a dealer's journal and ledger",
+		Long: "With FILE (CSV, TSV, XLSX, or - for standard input), recomputes every bet in any system's hand history of tiles.\n" +
+			"With --data, --db or --server, replays every round that a paigow dealer dealt and reconciles its ledger.\n" +
+			"The replay runs here, even with --server. Nothing is written to the store. The exit status is 1 if there are findings.",
+		Example: "  paigow audit pit-4.xlsx --commission-step 0.25 --html > report.html\n" +
+			"  paigow audit floor.csv --config floor.yaml --column returned=Payout\n" +
+			"  paigow audit --data ./data\n" +
+			"  paigow audit --server 127.0.0.1:50051 --key dealer.pub --checkpoint monday.txt",
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 1 {
+				if err := refuseFlags(cmd, "for a FILE", "data", "db", "server", "token", "token-file", "tls", "tls-ca", "key", "checkpoint"); err != nil {
+					return err
+				}
+				return f.auditHistory(cmd, args[0])
+			}
+			if !f.source.given() {
+				return badInput(errors.New("say what to audit: a FILE, --data DIR, --db URL or --server ADDR"))
+			}
+			if err := refuseFlags(cmd, "without a FILE", "way", "commission", "commission-step", "option", "config", "column", "decimal", "html"); err != nil {
+				return err
+			}
+			return f.auditJournal(cmd)
+		},
+	}
+	f.historyFlags.add(cmd)
+	f.source.add(cmd)
+	cmd.Flags().StringVar(&f.key, "key", "", "the dealer's public `key`, or a file that holds it (default: the one that the store names)")
+	cmd.Flags().StringArrayVar(&f.checkpoints, "checkpoint", nil, "a `file` with a checkpoint or a receipt saved earlier, which the log must still hold (repeatable)")
+	return cmd
+}
+
+func (f *auditFlags) auditJournal(cmd *cobra.Command) (err error) {
+	var options audit.Options
+	if cmd.Flags().Changed("key") {
+		if options.PublicKey, _, err = loadPublicKey(f.key); err != nil {
+			return err
+		}
+	}
+	for _, path := range f.checkpoints {
+		saved, err := loadCheckpoints(path)
+		if err != nil {
+			return badInput(fmt.Errorf("--checkpoint %s: %w", path, err))
+		}
+		options.Checkpoints = append(options.Checkpoints, saved...)
+	}
+	records, err := f.source.open(cmd)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = records.Close() }() // nothing was written
+
+	progress := newProgress(cmd.ErrOrStderr(), -1, "replaying")
+	options.Progress = func(done, total int64) {
+		if done == 1 && total > 1 {
+			progress.ChangeMax64(total)
+		}
+		if done%256 == 0 {
+			_ = progress.Set64(done)
+		}
+	}
+	report, err := audit.Journal(records.All(cmd.Context()), options)
+	if _ = progress.Finish(); err != nil {
+		return err
+	}
+	return writeFindings(cmd, journalAnswer{report, options}, f.json, report.Findings)
+}
+
+// writeFindings writes a check's answer, and fails if the check did.
+func writeFindings(cmd *cobra.Command, a answer, asJSON bool, findings []audit.Finding) error {
+	if err := writeAnswer(cmd.OutOrStdout(), a, asJSON); err != nil || len(findings) == 0 {
+		return err
+	}
+	return errFaults
+}
+
+// loadCheckpoints reads signed checkpoints as text, or from JSON that has them: GetCheckpoint's reply, or receipts.
+func loadCheckpoints(path string) (checkpoints []string, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	start, text := textStart(file)
+	if start == '{' {
+		seen := map[string]bool{}
+		err = eachJSONValue(text, func(value []byte, _ int, err error) error {
+			var saved struct {
+				Checkpoint string
+				Receipt    struct{ Checkpoint string }
+			}
+			if err == nil {
+				err = json.Unmarshal(value, &saved)
+			}
+			if signed := saved.Checkpoint + saved.Receipt.Checkpoint; signed != "" && !seen[signed] {
+				checkpoints, seen[signed] = append(checkpoints, signed), true
+			}
+			return err
+		})
+	} else {
+		const origin = "paigow/tables/"
+		var all []byte
+		all, err = io.ReadAll(io.LimitReader(text, maxReceiptBytes))
+		for _, rest := range strings.Split(string(all), origin)[1:] {
+			checkpoints = append(checkpoints, origin+rest)
+		}
+	}
+	if err == nil && checkpoints == nil {
+		err = errors.New("it holds no checkpoint, which begins paigow/tables/")
+	}
+	return checkpoints, err
+}
+
+type journalAnswer struct {
+	*audit.Report
+	options audit.Options
+}
+
+func (a journalAnswer) print(w io.Writer) {
+	printFindings(w, a.Findings)
+	fmt.Fprintf(w, "Replayed %s at %s and reconciled %s: %s.\n",
+		countOf(a.Rounds, "round"), countOf(a.Tables, "table"), countOf(a.Accounts, "account"), countOf(len(a.Findings), "finding"))
+	if a.options.PublicKey == "" {
+		fmt.Fprintln(w, "Signatures were checked with the key that the store names; --key gives the one that you know.")
+	}
+	if saved := len(a.options.Checkpoints); saved == 0 {
+		fmt.Fprintln(w, "Only a checkpoint saved earlier (--checkpoint) can show a history that was rewritten and signed again.")
+	} else {
+		fmt.Fprintf(w, "The logs were compared with %s saved earlier.\n", countOf(saved, "checkpoint"))
+	}
+}
+
+func printFindings(w io.Writer, findings []audit.Finding) {
+	for _, finding := range findings {
+		fmt.Fprintln(w, finding)
+	}
+	if len(findings) > 0 {
+		fmt.Fprintln(w)
+	}
+}
+
+// countOf is "no findings", "1 finding" or "1,200 findings".
+func countOf[N int | int64](n N, thing string) string {
+	switch n {
+	case 0:
+		return "no " + thing + "s"
+	case 1:
+		return "1 " + thing
+	}
+	return grouped(int64(n)) + " " + thing + "s"
+}

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"iter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/api"
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer"
+)
+
+// records are a dealer's, from its store or over the network.
+type records interface {
+	All(ctx context.Context) iter.Seq2[*pb.Record, error]
+	Export(ctx context.Context, request *pb.ExportRequest, send func(*pb.ExportResponse) error) error
+	Close() error
+}
+
+// recordsFlags say where to find a dealer's records.
+type recordsFlags struct {
+	serverFlags
+	data, db string
+}
+
+func (f *recordsFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.data, "data", "", "read the store in this data `folder`; with --server, the folder that has its operator's token")
+	cmd.Flags().StringVar(&f.db, "db", "", "read the store at this postgres:// `URL`")
+	f.serverFlags.add(cmd, "read from the dealer at this gRPC `address`")
+	cmd.MarkFlagsMutuallyExclusive("db", "server")
+	completeFlag(cmd, "data", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs))
+}
+
+func (f *recordsFlags) given() bool { return f.data != "" || f.db != "" || f.server != "" }
+
+func (f *recordsFlags) open(cmd *cobra.Command) (records, error) {
+	if f.server != "" {
+		client, _, err := f.connectAsStaff(cmd.Context(), f.data)
+		return servedRecords{client}, err
+	}
+	if err := refuseFlags(cmd, "without --server", "token", "token-file", "tls", "tls-ca"); err != nil {
+		return nil, err
+	}
+	stored, err := dealer.OpenRecords(cmd.Context(), dealer.Config{Data: f.data, DB: f.db})
+	if errors.Is(err, dealer.ErrConfig) {
+		err = badInput(err)
+	}
+	return stored, err
+}
+
+type servedRecords struct{ *api.Client }
+
+func (s servedRecords) All(ctx context.Context) iter.Seq2[*pb.Record, error] {
+	return func(yield func(*pb.Record, error) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		stream, err := s.Operator.ReadRecords(ctx, &pb.ReadRecordsRequest{})
+		for err == nil {
+			var part *pb.ReadRecordsResponse
+			part, err = stream.Recv()
+			for _, record := range part.GetRecords() {
+				if !yield(record, nil) {
+					return
+				}
+			}
+		}
+		if !errors.Is(err, io.EOF) {
+			yield(nil, err)
+		}
+	}
+}
+
+func (s servedRecords) Export(ctx context.Context, request *pb.ExportRequest, send func(*pb.ExportResponse) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	stream, err := s.Operator.Export(ctx, request)
+	for err == nil {
+		var response *pb.ExportResponse
+		if response, err = stream.Recv(); errors.Is(err, io.EOF) {
+			return nil
+		} else if err == nil {
+			err = send(response)
+		}
+	}
+	return err
+}
