@@ -91,7 +91,9 @@ func (v *Verifier) checkInclusion(receipt *pb.Receipt) *Finding {
 	}
 	proof := make(tlog.RecordProof, len(receipt.GetProof()))
 	for i, hash := range receipt.GetProof() {
-		copy(proof[i][:], hash)
+		if copy(proof[i][:], hash); len(hash) != tlog.HashSize {
+			return findingf(Altered, "the proof holds something other than a hash")
+		}
 	}
 	if tlog.CheckRecord(proof, checkpoint.Size, checkpoint.Root, receipt.GetRound()-1, roundlog.Leaf(receipt.GetEntries())) != nil {
 		return findingf(Altered, "the signed log does not hold this round")

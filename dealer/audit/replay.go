@@ -76,6 +76,8 @@ func difference(stored, right *pb.Entry) *Finding {
 	case !slices.Equal(got.GetDice(), want.GetDice()) || got.GetFirstPosition() != want.GetFirstPosition():
 		return findingf(Deal, "the dice are recorded as %v, first hand to position %d; the seeds give %v and position %d",
 			got.GetDice(), got.GetFirstPosition(), want.GetDice(), want.GetFirstPosition())
+	case got.GetBank().GetDelivery() != want.GetBank().GetDelivery():
+		return findingf(Deal, "the delivery is recorded as %q, and was %q", got.GetBank().GetDelivery(), want.GetBank().GetDelivery())
 	case !proto.Equal(got.GetBankerSetting(), want.GetBankerSetting()):
 		return wrongSetting(HouseWay, got.GetBankerSetting(), want.GetBankerSetting(), want.GetBank().GetPosition())
 	}

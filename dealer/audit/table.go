@@ -130,7 +130,8 @@ func (t *tableAudit) checkOpening(step table.Step) {
 		return
 	}
 	short := [16]byte(opened.GetCommitment())
-	if _, used := t.commitments[short]; used && round != t.round {
+	// After a fault, the same round with the same seed may only have been opened again.
+	if _, used := t.commitments[short]; used && (t.before != nil || round != t.round) {
 		fail(findingf(Commitment, "the round's seed was used before"))
 	}
 	t.commitments[short] = struct{}{}

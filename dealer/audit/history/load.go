@@ -163,7 +163,7 @@ func (l *loader) ofSheet() string {
 
 func (l *loader) add(cells []string, line int) {
 	prefix, round, ok := parseRound(l.cell(cells, colRound))
-	if (!ok || prefix != "" || l.cell(cells, colSeat) == "") && l.passOver(cells, line) {
+	if (!ok || prefix != "" || l.cell(cells, colFront) == "") && l.passOver(cells, line) {
 		return
 	}
 	if !ok {
@@ -233,15 +233,16 @@ func (l *loader) passOver(cells []string, line int) bool {
 		return slices.ContainsFunc(columns, func(c column) bool { return strings.ContainsFunc(l.cell(cells, c), unicode.IsDigit) })
 	}
 	_, _, hasRound := parseRound(l.cell(cells, colRound))
+	_, hasSeat := parsePosition(l.cell(cells, colSeat))
 	_, errFront := l.hands.read(l.cell(cells, colFront))
 	_, errRear := l.hands.read(l.cell(cells, colRear))
 	text, what := strings.Join(cells, " "), ""
 	switch {
-	case errFront == nil || errRear == nil || squashedRow.MatchString(text) && count == 1 || isVoid(l.cell(cells, colStatus)):
+	case errFront == nil || errRear == nil || squashedRow.MatchString(text) && count == 1 || l.isVoid(cells):
 		return false
-	case totalsLabel.MatchString(text), !hasRound && !has(colSeat, colFront, colRear) && has(colWager, colNet, colReturned) && l.cell(cells, colPlayer) == "":
+	case totalsLabel.MatchString(text) && (!hasRound || !hasSeat), !hasRound && !has(colSeat, colFront, colRear) && has(colWager, colNet, colReturned) && l.cell(cells, colPlayer) == "":
 		what = "totals"
-	case count == 1 && strings.Contains(strings.TrimSpace(text), " "), strings.HasPrefix(text, "#") && !hasRound, strings.Trim(text, "-=_+*\x1a ") == "":
+	case count == 1 && strings.Contains(strings.TrimSpace(text), " "), strings.HasPrefix(text, "#") && !hasRound, strings.Trim(text, "-=_+*`\x1a ") == "":
 		what = "a remark"
 	case hasRound:
 		return false

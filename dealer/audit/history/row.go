@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -59,7 +61,7 @@ func (l *loader) cell(cells []string, c column) string {
 	return ""
 }
 
-// clean strips space, and the marks that keep a spreadsheet from reading text as a number or a formula.
+// clean narrows full-width digits, and strips space and the marks that keep a spreadsheet from reading text as a number or a formula.
 func clean(cell string) string {
 	if cell == "" {
 		return ""
@@ -67,7 +69,7 @@ func clean(cell string) string {
 	if first, last := cell[0], cell[len(cell)-1]; first > '\'' && first != '=' && first < 0x7f && last > ' ' && last < 0x7f {
 		return cell
 	}
-	cell = strings.TrimFunc(cell, func(c rune) bool { return unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff' })
+	cell = strings.TrimFunc(width.Fold.String(cell), func(c rune) bool { return unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff' })
 	if inside, ok := strings.CutPrefix(cell, `="`); ok && strings.HasSuffix(inside, `"`) {
 		return strings.TrimSuffix(inside, `"`)
 	}
@@ -87,10 +89,12 @@ func (l *loader) optional(cells []string, c column) string {
 	}
 }
 
-func isVoid(status string) bool {
-	switch strings.ToLower(status) {
-	case "void", "voided", "misdeal", "mis-deal", "cancelled", "canceled": //nolint:misspell // both spellings are met
-		return true
+func (l *loader) isVoid(cells []string) bool {
+	for _, c := range [...]column{colStatus, colOutcome} {
+		switch strings.ToLower(l.cell(cells, c)) {
+		case "void", "voided", "misdeal", "mis-deal", "cancelled", "canceled":
+			return true
+		}
 	}
 	return false
 }
@@ -102,8 +106,8 @@ var outcomes = map[string]paigow.Outcome{
 }
 
 func (l *loader) parseRow(r *row, cells []string, t *table, round int64) error {
-	if width := len(l.header.cells); len(cells) > width && filled(cells[width:]) > 0 {
-		return fmt.Errorf("the row has %d cells and the header %d; a cell that holds the delimiter needs quotes", len(cells), width)
+	if size := len(l.header.cells); len(cells) > size && filled(cells[size:]) > 0 {
+		return fmt.Errorf("the row has %d cells and the header %d; a cell that holds the delimiter needs quotes", len(cells), size)
 	}
 	if round == noRound {
 		return l.cellError(cells, colRound, "is not a round's number")
@@ -111,9 +115,8 @@ func (l *loader) parseRow(r *row, cells []string, t *table, round int64) error {
 	if previous, ok := parseCount(l.cell(cells, colPreviousRound)); ok && previous < round {
 		r.skipped = uint32(min(round-previous-1, math.MaxUint32))
 	}
-	outcome := l.cell(cells, colOutcome)
-	r.outcome, r.hasOutcome = outcomes[strings.ToLower(outcome)]
-	r.void = isVoid(l.cell(cells, colStatus)) || isVoid(outcome)
+	r.outcome, r.hasOutcome = outcomes[strings.ToLower(l.cell(cells, colOutcome))]
+	r.void = l.isVoid(cells)
 
 	seat, ok := parsePosition(l.cell(cells, colSeat))
 	if r.seat = seat; !ok && !r.void {

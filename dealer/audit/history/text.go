@@ -207,14 +207,14 @@ func (l *loader) loadText(file io.Reader) error {
 	if err != nil {
 		return err
 	}
-	if bytes.IndexByte(head[:min(len(head), 512)], 0) >= 0 {
-		return errors.New("this is neither text nor an XLSX workbook")
-	}
 	delimiter, most := byte(','), 0
 	for _, candidate := range []byte(",;\t|") {
 		if h, _ := l.findHeader(newTextSheet(bytes.NewReader(head), candidate)); h.known > most {
 			delimiter, most = candidate, h.known
 		}
+	}
+	if most < 2 && bytes.IndexByte(head, 0) >= 0 {
+		return errors.New("this is neither text nor an XLSX workbook")
 	}
 	s := newTextSheet(text, delimiter)
 	h, err := l.findHeader(s)
