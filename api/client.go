@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc/backoff"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/status"
 
@@ -38,6 +39,7 @@ type Client struct {
 	Dealer   pb.DealerServiceClient
 	Advisor  pb.AdvisorServiceClient
 	Operator pb.OperatorServiceClient
+	Health   grpc_health_v1.HealthClient
 
 	channel channel
 }
@@ -66,7 +68,7 @@ func Dial(address string, options Options) (*Client, error) {
 }
 
 func newClient(c channel) *Client {
-	return &Client{pb.NewDealerServiceClient(c), pb.NewAdvisorServiceClient(c), pb.NewOperatorServiceClient(c), c}
+	return &Client{pb.NewDealerServiceClient(c), pb.NewAdvisorServiceClient(c), pb.NewOperatorServiceClient(c), grpc_health_v1.NewHealthClient(c), c}
 }
 
 // As returns a client that sends another token over the same connection.

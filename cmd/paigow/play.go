@@ -2,12 +2,9 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -70,11 +67,13 @@ func (f *playFlags) run(cmd *cobra.Command) (err error) {
 	if f.server != "" {
 		err = refuseFlags(cmd, "at another dealer's table", "data", "option")
 	} else {
-		var stop func() error
-		if guests, stop, err = f.startOwnDealer(cmd, options.Table); err == nil {
-			defer func() { err = errors.Join(err, stop()) }()
+		var own ownDealer
+		if own, err = f.startOwnDealer(cmd, options.Table); err == nil {
+			defer own.stop(&err)
+			// A token in the environment is meant for some other dealer.
+			f.server, f.ignoreEnvironment = own.GRPCAddress(), true
+			guests, options.Bots = filepath.Join(own.Data(), "guests"), true
 		}
-		options.Bots = true
 	}
 	if err != nil {
 		return err
@@ -102,38 +101,20 @@ func (f *playFlags) run(cmd *cobra.Command) (err error) {
 	return err
 }
 
-// startOwnDealer runs a dealer for this player alone, and returns where its guests are remembered.
-func (f *playFlags) startOwnDealer(cmd *cobra.Command, table string) (guests string, stop func() error, err error) {
+// startOwnDealer runs a dealer for this player alone.
+func (f *playFlags) startOwnDealer(cmd *cobra.Command, table string) (ownDealer, error) {
 	options, err := f.rules.optionsByKey()
 	if err != nil {
-		return "", nil, err
+		return ownDealer{}, err
 	}
-	config := dealer.Config{
-		Data: f.data, GRPC: "127.0.0.1:0", HTTP: "off", Limits: dealer.Limits{CallsPerSecond: 1_000_000},
-		Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)),
-	}
-	game := cmp.Or(f.rules.game, table)
+	config, game := dealer.Config{Data: f.data}, cmp.Or(f.rules.game, table)
 	if f.data == "" || len(options) > 0 || game != table {
 		if !slices.Contains(allGames(), game) {
-			return "", nil, badInput(fmt.Errorf("there is no table %q; the tables are %s", game, strings.Join(allGames(), ", ")))
+			return ownDealer{}, badInput(fmt.Errorf("there is no table %q; the tables are %s", game, strings.Join(allGames(), ", ")))
 		}
 		config.Tables = []dealer.TableConfig{{ID: table, Game: game, Options: soloOptions(game, options, f.data == "")}}
 	}
-
-	remove := func() error { return nil }
-	if f.data == "" {
-		if config.Data, err = os.MkdirTemp("", "paigow-"); err != nil {
-			return "", nil, err
-		}
-		remove = func() error { return os.RemoveAll(config.Data) }
-	}
-	own, err := dealer.Start(context.WithoutCancel(cmd.Context()), config)
-	if err != nil {
-		return "", nil, errors.Join(err, remove())
-	}
-	// A token in the environment is meant for some other dealer.
-	f.server, f.ignoreEnvironment = own.GRPCAddress(), true
-	return filepath.Join(config.Data, "guests"), func() error { return errors.Join(own.Close(), remove()) }, nil
+	return startOwnDealer(cmd, config)
 }
 
 // soloOptions gives a table what a default one has, and if it is thrown away afterwards, no hurry.

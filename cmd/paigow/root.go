@@ -11,7 +11,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(setCommand(), compareCommand(), oddsCommand(), wayCommand(), simulateCommand())
-	root.AddCommand(serveCommand(), playCommand(), backupCommand(), restoreCommand(), versionCommand())
+	root.AddCommand(serveCommand(), playCommand(), adminCommand(), loadCommand(), backupCommand(), restoreCommand(), versionCommand())
 	root.AddCommand(auditCommand(), exportCommand(), verifyCommand())
 	return root
 }

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/paigow/houseway"
+)
+
+// tableFlags are the rules that admin gives a table.
+type tableFlags struct {
+	gameFlags
+	payTables []string
+}
+
+func (f *tableFlags) add(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().StringArrayVar(&f.options, "option", nil, "set a rule by its config `KEY=VALUE`; an empty value restores the default (repeatable)")
+	cmd.Flags().StringArrayVar(&f.payTables, "pay-table", nil, "offer a side bet from a YAML `file` (repeatable)")
+	return cmd
+}
+
+func (f *tableFlags) read() (options map[string]string, payTables []*pb.PayTable, err error) {
+	for _, file := range f.payTables {
+		table, err := loadPayTable(file)
+		if err != nil {
+			return nil, nil, badInput(err)
+		}
+		payTables = append(payTables, &pb.PayTable{Name: table.Name, Bet: table.Bet, Pays: table.Pays})
+	}
+	options, err = f.optionsByKey()
+	return options, payTables, err
+}
+
+func (a *admin) tableCommand() *cobra.Command {
+	var f tableFlags
+	list := a.command("list", "List the tables", "table list", func(ctx context.Context, _ []string) ([]proto.Message, error) {
+		return allPages(func(token string) ([]*pb.Table, string, error) {
+			page, err := a.Dealer.ListTables(ctx, &pb.ListTablesRequest{PageSize: largestPage, PageToken: token})
+			return page.GetTables(), page.GetNextPageToken(), err
+		})
+	})
+	show := a.command("show ID", "Show a table's rules", "table show tiles", func(ctx context.Context, args []string) ([]proto.Message, error) {
+		return one(a.Dealer.GetTable(ctx, &pb.GetTableRequest{TableId: args[0]}))
+	})
+	checkpoint := a.command("checkpoint ID", "Print a table's latest signed checkpoint, to save for an audit", "table checkpoint tiles > tiles.checkpoint",
+		func(ctx context.Context, args []string) ([]proto.Message, error) {
+			return one(a.Dealer.GetCheckpoint(ctx, &pb.GetCheckpointRequest{TableId: args[0]}))
+		})
+	create := a.command("create ID", "Open a table", "table create boardwalk --option preset=atlantic-city --option min-wager=25",
+		func(ctx context.Context, args []string) ([]proto.Message, error) {
+			options, payTables, err := f.read()
+			if err != nil {
+				return nil, err
+			}
+			created, err := a.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: args[0], Game: f.game, Options: options, PayTables: payTables})
+			return one(created.GetTable(), err)
+		})
+	f.addGame(create, allGames()...)
+	update := a.command("update ID", "Change a table's rules, between matches", "table update tiles --option max-wager=1000 --option way=canberra",
+		func(ctx context.Context, args []string) ([]proto.Message, error) {
+			options, payTables, err := f.read()
+			if err == nil && len(options)+len(payTables) == 0 {
+				err = badInput(errors.New("nothing to change: give --option or --pay-table"))
+			}
+			if err != nil {
+				return nil, err
+			}
+			updated, err := a.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: args[0], Options: options, PayTables: payTables})
+			return one(updated.GetTable(), err)
+		})
+	setStatus := func(verb, short string, status pb.TableStatus) *cobra.Command {
+		return a.command(verb+" ID", short, "table "+verb+" tiles", func(ctx context.Context, args []string) ([]proto.Message, error) {
+			updated, err := a.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: args[0], Status: status})
+			return one(updated.GetTable(), err)
+		})
+	}
+	return group("table", "Open, change and close tables", list, show, f.add(create), f.add(update), checkpoint,
+		setStatus("pause", "Start no more matches, and let players keep their seats", pb.TableStatus_TABLE_STATUS_PAUSED),
+		setStatus("close", "Free the seats once the match is over", pb.TableStatus_TABLE_STATUS_CLOSED),
+		setStatus("open", "Deal again at a table that was paused or closed", pb.TableStatus_TABLE_STATUS_OPEN))
+}
+
+func (a *admin) wayCommand() *cobra.Command {
+	list := a.command("list", "List the shipped and installed ways", "way list", func(ctx context.Context, _ []string) ([]proto.Message, error) {
+		return allPages(func(string) ([]*pb.Way, string, error) {
+			ways, err := a.Advisor.ListWays(ctx, &pb.ListWaysRequest{})
+			return ways.GetWays(), "", err
+		})
+	})
+	var name string
+	install := a.command("install FILE", "Install a house way. It may extend a shipped or an installed way", "way install riverside.yaml",
+		func(ctx context.Context, args []string) ([]proto.Message, error) {
+			source, err := readAtMost(args[0], houseway.MaxFileSize)
+			if err != nil {
+				return nil, badInput(err)
+			}
+			base := strings.ToLower(strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])))
+			installed, err := a.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: cmp.Or(name, base), Source: source})
+			for _, warning := range installed.GetWarnings() {
+				fmt.Fprintln(a.cmd.ErrOrStderr(), "paigow: warning:", warning)
+			}
+			return one(installed.GetWay(), err)
+		})
+	install.Flags().StringVar(&name, "name", "", "the `name` that tables will use (default: the file's)")
+	return group("way", "Install house ways for tables to deal by", install, list)
+}
