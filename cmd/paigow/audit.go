@@ -49,7 +49,7 @@ func auditCommand() *cobra.Command {
 			return f.auditJournal(cmd)
 		},
 	}
-	f.historyFlags.add(cmd)
+	f.addHistory(cmd)
 	f.source.add(cmd)
 	cmd.Flags().StringVar(&f.key, "key", "", "the dealer's public `key`, or a file that holds it (default: the one that the store names)")
 	cmd.Flags().StringArrayVar(&f.checkpoints, "checkpoint", nil, "a `file` with a checkpoint or a receipt saved earlier, which the log must still hold (repeatable)")

@@ -27,7 +27,7 @@ type historyFlags struct {
 	html                  bool
 }
 
-func (f *historyFlags) add(cmd *cobra.Command) {
+func (f *historyFlags) addHistory(cmd *cobra.Command) {
 	f.addWay(cmd)
 	f.addOptions(cmd)
 	flags := cmd.Flags()

@@ -71,7 +71,7 @@ func (v *Verifier) verify(receipt *pb.Receipt) (*pb.Result, *Finding) {
 	if !bytes.Equal(rules.Digest, opening.GetOpened().GetRules()) {
 		return nil, findingf(Altered, "the rules are not those that the round was opened with")
 	}
-	if _, fault := replay(steps, rules); fault != nil {
+	if _, fault := replay(steps, receipt.GetEntries(), rules); fault != nil {
 		return nil, fault
 	}
 	rules.Game.Explain(result)

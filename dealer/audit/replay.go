@@ -28,7 +28,7 @@ func readEntry(body []byte) (*pb.Entry, *Finding) {
 
 // replay runs steps, of which the first is an opening, and compares each with
 // what was stored. It returns the state that they leave, or the first fault.
-func replay(steps []table.Step, rules *table.Rules) (state *table.State, fault *Finding) {
+func replay(steps []table.Step, bodies [][]byte, rules *table.Rules) (state *table.State, fault *Finding) {
 	// Entries from a stranger may describe what no table can reach.
 	defer func() {
 		if recover() != nil {
@@ -46,18 +46,25 @@ func replay(steps []table.Step, rules *table.Rules) (state *table.State, fault *
 	}
 
 	state = table.Open(steps[0], rules, seed)
-	for _, step := range steps[1:] {
+	for i, step := range steps[1:] {
 		redone, err := state.Apply(step)
 		switch {
 		case result == nil && state.Dealt():
 			return nil, findingf(MissingRound, "the round was dealt, and its result is gone")
 		case err != nil:
 			return nil, findingf(Replay, "entry %d could not have happened: %v", step.Entry.GetSequence(), err)
-		case !proto.Equal(redone, step.Entry):
+		case !isStored(redone, step.Entry, bodies[i+1]):
 			return nil, difference(step.Entry, redone)
 		}
 	}
 	return state, nil
+}
+
+// isStored reports whether an entry is the stored one. Encoding it is several times quicker
+// than proto.Equal, but equal messages may encode differently, so it can only say yes.
+func isStored(entry, stored *pb.Entry, body []byte) bool {
+	encoded, err := proto.Marshal(entry)
+	return err == nil && bytes.Equal(encoded, body) || proto.Equal(entry, stored)
 }
 
 // difference names the first thing in a stored entry that is not as the rules give it.

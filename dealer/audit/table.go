@@ -5,8 +5,6 @@ import (
 	"crypto/sha256"
 	"slices"
 
-	"google.golang.org/protobuf/proto"
-
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
@@ -89,7 +87,7 @@ func (t *tableAudit) checkGap(next int64) {
 
 func (t *tableAudit) follow(step table.Step, body []byte) {
 	if step.Entry.GetOpened() != nil {
-		t.checkOpening(step)
+		t.checkOpening(step, body)
 	} else if t.steps == nil {
 		if t.before != nil || t.sequence == 1 {
 			t.found(findingf(Replay, "entry %d follows no opening", t.sequence))
@@ -102,7 +100,7 @@ func (t *tableAudit) follow(step table.Step, body []byte) {
 }
 
 // checkOpening checks that a round begins as the one before it left the table.
-func (t *tableAudit) checkOpening(step table.Step) {
+func (t *tableAudit) checkOpening(step table.Step, body []byte) {
 	opened, round := step.Entry.GetOpened(), step.Entry.GetRound()
 	fail := func(fault *Finding) { t.add(fault, t.id, round) }
 	if t.sequence == 1 && (round != 1 || opened.GetCarry() != nil || len(opened.GetSeats()) > 0) {
@@ -110,7 +108,7 @@ func (t *tableAudit) checkOpening(step table.Step) {
 	}
 	if before := t.before; before != nil {
 		right := before.Opening(opened.GetCommitment())
-		if !proto.Equal(right.Entry, step.Entry) || !sameOccupants(right.Beside.GetOccupants(), step.Beside.GetOccupants()) {
+		if !isStored(right.Entry, step.Entry, body) || !sameOccupants(right.Beside.GetOccupants(), step.Beside.GetOccupants()) {
 			fail(findingf(Replay, "the round does not open as entry %d left the table", before.Sequence()))
 		}
 		if before.AtRest() && t.escrow != 0 {
@@ -145,7 +143,7 @@ func (t *tableAudit) endSteps() {
 	rules := t.rules[string(t.steps[0].Entry.GetOpened().GetRules())]
 	fault := findingf(Altered, "the round's rules are missing from the store, or were changed")
 	if t.before = nil; rules != nil {
-		t.before, fault = replay(t.steps, rules)
+		t.before, fault = replay(t.steps, t.bodies, rules)
 	}
 	t.found(fault)
 	t.steps, t.bodies = nil, nil
