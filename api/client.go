@@ -53,6 +53,8 @@ func Dial(address string, options Options) (*Client, error) {
 	conn, err := grpc.NewClient(address,
 		grpc.WithTransportCredentials(transport),
 		grpc.WithDisableServiceConfig(),
+		// Fixed windows save the pings that would size them, which double the packets of a small call.
+		grpc.WithStaticStreamWindowSize(1<<20), grpc.WithStaticConnWindowSize(4<<20),
 		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(64<<20)),
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 15 * time.Second, Timeout: 10 * time.Second}),
 		// A player has only a grace period to come back in, so never wait long to reconnect.

@@ -73,7 +73,8 @@ type DealerServiceClient interface {
 	// Gives the move that the dealer would make if the caller's time ran out:
 	// at a domino table, the default bot's, chosen from the caller's view alone.
 	GetHint(ctx context.Context, in *GetHintRequest, opts ...grpc.CallOption) (*GetHintResponse, error)
-	// Sends the caller's view now, and again when it changes. A slow reader skips to the latest.
+	// Sends the caller's view now, and again when it changes. A slow reader skips to the latest,
+	// and changes that give nobody anything new to do may be gathered for up to 0.3 s.
 	Watch(ctx context.Context, in *WatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchResponse], error)
 	// Lists the rounds that the caller played, latest first.
 	ListRounds(ctx context.Context, in *ListRoundsRequest, opts ...grpc.CallOption) (*ListRoundsResponse, error)
@@ -294,7 +295,8 @@ type DealerServiceServer interface {
 	// Gives the move that the dealer would make if the caller's time ran out:
 	// at a domino table, the default bot's, chosen from the caller's view alone.
 	GetHint(context.Context, *GetHintRequest) (*GetHintResponse, error)
-	// Sends the caller's view now, and again when it changes. A slow reader skips to the latest.
+	// Sends the caller's view now, and again when it changes. A slow reader skips to the latest,
+	// and changes that give nobody anything new to do may be gathered for up to 0.3 s.
 	Watch(*WatchRequest, grpc.ServerStreamingServer[WatchResponse]) error
 	// Lists the rounds that the caller played, latest first.
 	ListRounds(context.Context, *ListRoundsRequest) (*ListRoundsResponse, error)

@@ -74,7 +74,7 @@ func (l *live) run(ctx context.Context, request *store.Request, command command)
 		}
 		if l.forget(); refusal.Unavailable.Matches(err) {
 			// It may be stored all the same.
-			l.wakeWatchers()
+			l.wakeWatchers(true)
 			l.floor.schedule.expect(l.id, time.Now())
 		}
 		if !errors.Is(err, store.ErrBehind) {
@@ -100,7 +100,9 @@ func (l *live) commit(ctx context.Context, step table.Step, request *store.Reque
 			return err
 		}
 		state.Rules().Game.Explain(entry.GetResult())
-		l.last = entry.GetResult()
+		if l.last, err = encodeLast(entry.GetResult()); err != nil {
+			return err
+		}
 	}
 	if state.MustOpen() {
 		if err := l.openNext(ctx, a); err != nil {
@@ -117,7 +119,7 @@ func (l *live) commit(ctx context.Context, step table.Step, request *store.Reque
 	}
 	l.floor.Stored(state.Rules().Message.GetGame(), entry)
 	l.floor.schedule.expect(l.id, a.Due)
-	l.hear(l.state.Sequence())
+	l.hear(l.state.Sequence(), a.Head != nil || l.state.Turned())
 	return nil
 }
 

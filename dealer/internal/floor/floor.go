@@ -128,7 +128,7 @@ func (l *live) stop(panicked []any) {
 	l.floor.Log.Error("a table has stopped", append([]any{"table", l.id}, panicked...)...)
 	l.floor.stoppedTables.Add(1)
 	l.stopped, l.state = true, nil
-	l.wakeWatchers()
+	l.wakeWatchers(true)
 }
 
 // StoppedTables counts the tables that a fault has stopped.

@@ -33,19 +33,19 @@ type live struct {
 	bodies  [][]byte     // the entries since the opening, as stored
 	// These are read when needed, if they are not of the round before this one.
 	tree roundlog.Tree
-	last *pb.Result
+	last lastResult
 
 	// heard is the latest entry that any dealer is known to have stored.
 	heard    atomic.Int64
 	watchMu  sync.Mutex
-	watchers map[chan struct{}]struct{}
+	watchers map[*watcher]struct{}
 }
 
 func newLive(f *Floor, id string) *live {
 	return &live{floor: f, id: id, lock: make(chan struct{}, 1)}
 }
 
-func (l *live) forget() { l.state, l.bodies, l.tree, l.last = nil, nil, roundlog.Tree{}, nil }
+func (l *live) forget() { l.state, l.bodies, l.tree, l.last = nil, nil, roundlog.Tree{}, lastResult{} }
 
 // load reads the store if memory is known to be behind it.
 func (l *live) load(ctx context.Context) error {
@@ -82,7 +82,7 @@ func (l *live) read(ctx context.Context) error {
 		return store.NoTable(l.id)
 	}
 	if len(entries) > 0 {
-		l.hear(l.state.Sequence())
+		l.hear(l.state.Sequence(), true)
 	}
 	return nil
 }
@@ -119,7 +119,7 @@ func (l *live) open(ctx context.Context, step table.Step, body []byte, seed fair
 
 // view is an account's view of a table that is loaded.
 func (l *live) view(ctx context.Context, account string) (*pb.View, error) {
-	if previous := l.state.Round() - 1; l.last.GetRound() != previous {
+	if previous := l.state.Round() - 1; l.last.round != previous {
 		seal, err := l.floor.Store.Seal(ctx, l.id, previous)
 		if err != nil {
 			return nil, err
@@ -128,9 +128,24 @@ func (l *live) view(ctx context.Context, account string) (*pb.View, error) {
 		if err != nil {
 			return nil, err
 		}
-		l.last = round.GetResult()
+		if l.last, err = encodeLast(round.GetResult()); err != nil {
+			return nil, err
+		}
 	}
 	view := l.state.View(account)
-	view.LastResult = l.last
+	view.ProtoReflect().SetUnknown(l.last.field)
 	return view, nil
+}
+
+// A lastResult is the last_result field of a view, already encoded. It is the
+// largest part of a view, and the same in every view of a round. On the wire,
+// carrying it as an unknown field is no different from setting it.
+type lastResult struct {
+	round int64
+	field []byte
+}
+
+func encodeLast(result *pb.Result) (lastResult, error) {
+	field, err := proto.Marshal(&pb.View{LastResult: result})
+	return lastResult{result.GetRound(), field}, err
 }

@@ -34,6 +34,12 @@ func (s advisorService) way(ctx context.Context, choice *pb.WayChoice, usual str
 	if err := s.limiter.call(callerOf(ctx).key, heavyCall); err != nil {
 		return nil, err
 	}
+	select {
+	case s.compiling <- struct{}{}:
+		defer func() { <-s.compiling }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 	way, err := houseway.Parse("", []byte(source.Source), s.Archive.Ways(ctx))
 	return way, refusal.Invalid.Wrap(err)
 }

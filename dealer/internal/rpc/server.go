@@ -56,6 +56,8 @@ type Server struct {
 	health  *health.Server
 	// audits holds a place for each audit under way, since each ties up a view of the whole store.
 	audits chan struct{}
+	// compiling lets one inline way compile at a time, so that they cannot take every core from the tables.
+	compiling chan struct{}
 
 	// The gateway reaches the services through a gRPC server of its own, in memory.
 	public, inner *grpc.Server
@@ -72,7 +74,7 @@ type Server struct {
 func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, error) {
 	s := &Server{
 		Config: config, limiter: newLimiter(config.Limits), health: health.NewServer(),
-		audits: make(chan struct{}, maxAudits), failed: make(chan error, 3),
+		audits: make(chan struct{}, maxAudits), compiling: make(chan struct{}, 1), failed: make(chan error, 3),
 	}
 	s.stopping, s.stop = context.WithCancel(context.Background())
 
@@ -82,6 +84,8 @@ func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, err
 	}
 	s.public = s.newGRPC(
 		grpc.Creds(transport),
+		// Workers keep their stacks, which a new goroutine would have to grow on every call.
+		grpc.NumStreamWorkers(2048),
 		grpc.ConnectionTimeout(s.Limits.Silence),
 		grpc.MaxConcurrentStreams(maxCallsOnConnection),
 		grpc.InTapHandle(s.boundCall),
@@ -109,6 +113,8 @@ func (s *Server) newGRPC(options ...grpc.ServerOption) *grpc.Server {
 		grpc.MaxRecvMsgSize(maxMessage),
 		grpc.MaxHeaderListSize(maxHeaders),
 		grpc.WaitForHandlers(true),
+		// Fixed windows save the pings that would size them, which double the packets of a small call.
+		grpc.StaticStreamWindowSize(maxMessage), grpc.StaticConnWindowSize(maxMessage),
 		grpc.ChainUnaryInterceptor(s.Metrics.calls.UnaryServerInterceptor(), s.guardUnary),
 		grpc.ChainStreamInterceptor(s.Metrics.calls.StreamServerInterceptor(), s.guardStream),
 	)...)

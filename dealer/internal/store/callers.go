@@ -17,8 +17,14 @@ type Caller struct {
 	Suspended bool
 }
 
-// callerLife bounds how long a revoked token works at a dealer that missed the news.
-const callerLife = 10 * time.Second
+// callerLife bounds how long a revoked token works at a dealer that missed
+// the news. A dealer that has the store to itself misses none, and forgets only to save memory.
+func (s *Store) callerLife() time.Duration {
+	if s.Shared() {
+		return 10 * time.Second
+	}
+	return 10 * time.Minute
+}
 
 // callers remembers who has which token, which saves a read on nearly every call.
 // It is emptied whole, when anything changes or when it grows old.
@@ -36,11 +42,11 @@ func (c *callers) forget() {
 
 // recall returns a caller, or else a function that remembers one. What is read
 // before a change and remembered after it goes into a map that is already dropped.
-func (c *callers) recall(hash [sha256.Size]byte) (*Caller, func(*Caller)) {
+func (c *callers) recall(hash [sha256.Size]byte, life time.Duration) (*Caller, func(*Caller)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if now := time.Now(); c.known == nil || now.After(c.until) {
-		c.known, c.until = map[[sha256.Size]byte]*Caller{}, now.Add(callerLife)
+		c.known, c.until = map[[sha256.Size]byte]*Caller{}, now.Add(life)
 	}
 	known := c.known
 	if caller := known[hash]; caller != nil {
@@ -56,7 +62,7 @@ func (c *callers) recall(hash [sha256.Size]byte) (*Caller, func(*Caller)) {
 // Caller finds the bearer of a secret, or nil. The token may be expired or revoked.
 func (s *Store) Caller(ctx context.Context, secret string) (*Caller, error) {
 	hash := sha256.Sum256([]byte(secret))
-	caller, remember := s.callers.recall(hash)
+	caller, remember := s.callers.recall(hash, s.callerLife())
 	if caller != nil {
 		return caller, nil
 	}

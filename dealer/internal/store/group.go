@@ -11,10 +11,11 @@ import (
 // that they share the cost of syncing. Each has a savepoint, so that one that
 // is refused fails alone.
 type groupWriter struct {
-	db         *sql.DB
-	conn       *sql.Conn
-	statements map[string]*sql.Stmt
-	options    Options
+	db          *sql.DB
+	conn        *sql.Conn
+	statements  map[string]*sql.Stmt
+	options     Options
+	checkpoints *checkpointer
 
 	queue         chan *queuedWrite
 	stop, stopped chan struct{}
@@ -26,7 +27,12 @@ type queuedWrite struct {
 	done   chan struct{}
 }
 
-const maxGroup = 512
+const (
+	maxGroup = 512
+	// gatherFor is the least time between commits while writes are arriving together.
+	// A commit costs more than a write, and a lone writer never waits.
+	gatherFor = 4 * time.Millisecond
+)
 
 func newGroupWriter(ctx context.Context, db *sql.DB, options Options) (*groupWriter, error) {
 	conn, err := db.Conn(ctx)
@@ -34,7 +40,7 @@ func newGroupWriter(ctx context.Context, db *sql.DB, options Options) (*groupWri
 		return nil, errors.Join(err, db.Close())
 	}
 	w := &groupWriter{
-		db: db, conn: conn, statements: map[string]*sql.Stmt{}, options: options,
+		db: db, conn: conn, statements: map[string]*sql.Stmt{}, options: options, checkpoints: newCheckpointer(db),
 		queue: make(chan *queuedWrite), stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
 	go w.run()
@@ -60,15 +66,19 @@ func (w *groupWriter) run() {
 	for {
 		select {
 		case queued := <-w.queue:
-			w.commit(queued)
+			began := time.Now()
+			if w.commit(queued) > 1 {
+				time.Sleep(gatherFor - time.Since(began))
+			}
+			w.checkpoints.finish(w)
 		case <-w.stop:
 			return
 		}
 	}
 }
 
-// commit runs one write and all that arrive while it works, then answers them.
-func (w *groupWriter) commit(next *queuedWrite) {
+// commit runs one write and all that arrive while it works, then answers them and counts them.
+func (w *groupWriter) commit(next *queuedWrite) int {
 	ctx, began := context.Background(), time.Now()
 	var group []*queuedWrite
 	err := exec(ctx, w, `BEGIN IMMEDIATE`)
@@ -98,6 +108,8 @@ func (w *groupWriter) commit(next *queuedWrite) {
 		}
 		close(queued.done)
 	}
+	w.checkpoints.count(len(group))
+	return len(group)
 }
 
 // attempt runs one change. An error from it dooms the whole group.
@@ -146,6 +158,7 @@ func (w *groupWriter) QueryContext(ctx context.Context, query string, args ...an
 func (w *groupWriter) close() error {
 	close(w.stop)
 	<-w.stopped
+	w.checkpoints.running.Wait()
 	var err error
 	for _, statement := range w.statements {
 		err = errors.Join(err, statement.Close())

@@ -70,7 +70,7 @@ func openWriter(ctx context.Context, path string, options Options) (*groupWriter
 		return nil, err
 	}
 	db, err := openFile(path, "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)"+
-		"&_pragma=temp_store(MEMORY)&_pragma=cache_size(-32000)&_pragma=wal_autocheckpoint(10000)"+
+		"&_pragma=temp_store(MEMORY)&_pragma=cache_size(-32000)&_pragma=wal_autocheckpoint(50000)"+
 		"&_pragma=journal_size_limit(67108864)")
 	if err != nil {
 		return nil, err

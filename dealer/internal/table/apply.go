@@ -21,7 +21,7 @@ func (s *State) Apply(step Step) (*pb.Entry, error) {
 	entry := s.header(step.Entry.GetTime().AsTime())
 	entry.Event = step.Entry.GetEvent()
 	now := entry.GetTime().AsTime()
-	before := s.round.Standing()
+	before, dealt := s.round.Standing(), s.Dealt()
 
 	var effect Effect
 	var err error
@@ -48,6 +48,7 @@ func (s *State) Apply(step Step) (*pb.Entry, error) {
 	s.record(effect, entry)
 
 	after := s.round.Standing()
+	s.turned = after.Awaited&^before.Awaited != 0 || s.Dealt() != dealt
 	if s.overdue &= after.Awaited; !after.Deadline.Equal(before.Deadline) {
 		s.overdue = 0
 	}

@@ -50,6 +50,7 @@ type State struct {
 	fields  []string
 
 	finished, restored bool
+	turned             bool
 	listing            *pb.Table // built on demand, and shared by views
 }
 
@@ -167,6 +168,9 @@ func (s *State) Commitment() []byte { return s.commitment }
 
 // Dealt reports whether the round has been shuffled.
 func (s *State) Dealt() bool { return s.players != 0 }
+
+// Turned reports whether the last entry gave anyone something new to do, or dealt.
+func (s *State) Turned() bool { return s.turned }
 
 // AtRest reports whether no match is under way and nothing is staked.
 func (s *State) AtRest() bool { return s.round.Standing().AtRest }
