@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -56,25 +55,6 @@ func (c *checker) foundInRound(r *row, kind, format string, args ...any) *fault 
 	c.byPlayer[r.player].Findings--
 	f.Seat = 0
 	return f
-}
-
-// sortKeys puts each round's rows together, in the order of their lines.
-// Shifts are kept apart only if they number their rounds afresh.
-func sortKeys(keys []key) {
-	slices.SortFunc(keys, func(a, b key) int {
-		if a.round != b.round {
-			return cmp.Compare(a.round, b.round)
-		}
-		return cmp.Compare(a.row, b.row)
-	})
-	for i := 1; i < len(keys); i++ {
-		if a, b := keys[i-1], keys[i]; a.round == b.round && a.series != b.series && a.round != noRound {
-			slices.SortFunc(keys, func(a, b key) int {
-				return cmp.Or(cmp.Compare(a.series, b.series), cmp.Compare(a.round, b.round), cmp.Compare(a.row, b.row))
-			})
-			return
-		}
-	}
 }
 
 func (c *checker) checkTable(t *table) {

@@ -2,7 +2,11 @@ package history
 
 import (
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"os"
+	"slices"
+	"sort"
 	"strings"
 	"testing"
 
@@ -190,6 +194,21 @@ func TestPage(t *testing.T) {
 	for text, want := range map[string]int{"<script": 0, "<img": 0, "ZgotmplZ": 0, "NaN": 0, "http:": 0, `<article`: 11, `class="tiles"`: 40, "<polygon": 1} {
 		if got := strings.Count(html.String(), text); got != want {
 			t.Errorf("the page has %q %d times, want %d", text, got, want)
+		}
+	}
+}
+
+func TestRadixSortMatchesAStableSort(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, span := range []int64{3, 300, 70_000, math.MaxInt64} {
+		keys := make([]key, 2000)
+		for i := range keys {
+			keys[i] = key{round: random.Int64N(span) + noRound, row: uint32(i)}
+		}
+		want := slices.Clone(keys)
+		sort.SliceStable(want, func(i, j int) bool { return want[i].round < want[j].round })
+		if sortKeys(keys); !slices.Equal(keys, want) {
+			t.Errorf("rounds below %d are out of order", span)
 		}
 	}
 }

@@ -164,13 +164,11 @@ func (s *textSheet) continueQuote(first string) {
 func (s *textSheet) split(text string) (open bool) {
 	s.cells = s.cells[:0]
 	if strings.IndexByte(text, '"') < 0 {
-		start := 0
-		for i := range len(text) {
-			if text[i] == s.delimiter && len(s.cells) <= maxColumns {
-				s.cells, start = append(s.cells, text[start:i]), i+1
-			}
+		cells := s.cells
+		for end := strings.IndexByte(text, s.delimiter); end >= 0 && len(cells) <= maxColumns; end = strings.IndexByte(text, s.delimiter) {
+			cells, text = append(cells, text[:end]), text[end+1:]
 		}
-		s.cells = append(s.cells, text[start:])
+		s.cells = append(cells, text)
 		return false
 	}
 	for more := true; more && len(s.cells) <= maxColumns; {
