@@ -1,6 +1,7 @@
 package banked
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -48,11 +49,13 @@ func (tiles) settings(holding paigow.Holding) []paigow.Setting {
 	return distinct
 }
 
+// sameFaces allows for either order, since either of two equal hands can be the front.
 func sameFaces(a, b paigow.Setting) bool {
 	faces := func(hand paigow.Hand) [2]paigow.Tile {
 		return [2]paigow.Tile{hand.Tiles()[0].Face(), hand.Tiles()[1].Face()}
 	}
-	return faces(a.Front()) == faces(b.Front()) && faces(a.Rear()) == faces(b.Rear())
+	return faces(a.Front()) == faces(b.Front()) && faces(a.Rear()) == faces(b.Rear()) ||
+		faces(a.Front()) == faces(b.Rear()) && faces(a.Rear()) == faces(b.Front())
 }
 
 func (k tiles) split(holding paigow.Holding, one, other []string) (paigow.Setting, error) {
@@ -62,16 +65,19 @@ func (k tiles) split(holding paigow.Holding, one, other []string) (paigow.Settin
 		}
 	}
 	setting, err := holding.ParseSplit(strings.Join(one, " "))
-	if err != nil || len(other) == 0 {
+	if err == nil && len(other) > 0 {
+		if _, err = holding.ParseSplit(strings.Join(other, " ")); err == nil {
+			if both, bothErr := k.holding(slices.Concat(one, other)); bothErr != nil || both.Class() != holding.Class() {
+				err = fmt.Errorf("the two hands must use each of your tiles once: %s", holding)
+			}
+		}
+	}
+	if err != nil {
 		return setting, refusal.PieceNotHeld.Wrap(err)
 	}
-	if _, err := holding.ParseSplit(strings.Join(other, " ")); err != nil {
-		return setting, refusal.PieceNotHeld.Wrap(err)
-	}
-	if both, err := k.holding(slices.Concat(one, other)); err != nil || both.Class() != holding.Class() {
-		return setting, refusal.PieceNotHeld.Errorf("the two hands must use each of your tiles once: %s", holding)
-	}
-	return setting, nil
+	// Which twin was matched must not show, or the journal's words would replay as another split.
+	listed := k.settings(holding)
+	return listed[slices.IndexFunc(listed, func(s paigow.Setting) bool { return sameFaces(s, setting) })], nil
 }
 
 func (k tiles) houseWay(holding paigow.Holding) (paigow.Setting, string) {

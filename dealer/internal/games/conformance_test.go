@@ -1,0 +1,291 @@
+package games_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/dominoes"
+	"github.com/paigow/paigow/paigow/poker"
+)
+
+// someOptions has choices for every game. Those that a game refuses are drawn again.
+var someOptions = [][]string{
+	{"seats=1", "seats=2", "seats=3", "seats=4", "seats=6", "seats=7"},
+	{"preset=atlantic-city", "preset=california", "banking=full-cover", "banking=short co-bank=true", "preset=quick", "preset=simple", "preset=celko"},
+	{"commission=1/21", "commission-step=1 commission-rounding=down", "fee=0.50", "stake=3.33", "stake=0.01"},
+	{"side-bets=pair-fortunes-b,bonanza-commerce", "side-bets=fortune", "hand-size=3", "set=9", "doubled=true"},
+	{"way=canberra", "way=trump-plaza", "gee-by-face=true", "variant=ez", "variant=face-up", "foul=lose", "wheel=lowest",
+		"draw-limit=1", "reserve=2", "refill=true", "opening=any", "crosswise=true"},
+}
+
+func randomOptions(game string, random *rand.Rand) string {
+	options := ""
+	if slices.Contains(dominoes.Games(), game) {
+		options = "deals=2"
+	}
+	for _, choices := range someOptions {
+		for range 3 {
+			more := options + " " + choices[random.IntN(len(choices))]
+			if _, err := resolve(game, more); err == nil {
+				options = more
+				break
+			}
+		}
+	}
+	return options
+}
+
+// TestConformance holds every table type to the same promises, over random options and random play.
+func TestConformance(t *testing.T) {
+	for _, game := range games.Names() {
+		t.Run(game, func(t *testing.T) {
+			t.Parallel()
+			tables := 3
+			if !slices.Contains(dominoes.Games(), game) {
+				tables = 24
+			}
+			for seed := range tables {
+				random := rand.New(rand.NewPCG(uint64(seed), 1))
+				options := randomOptions(game, random)
+				t.Run(options, func(t *testing.T) { conform(newTable(t, game, options, 0, seed), random) })
+			}
+		})
+	}
+}
+
+func conform(m *mockTable, random *rand.Rand) {
+	rounds := int64(6)
+	if m.Rules().Game.Terms().Bots {
+		rounds = 2
+	}
+	for steps := 0; m.Round() <= rounds; steps++ {
+		if steps > 5000 {
+			m.t.Fatal("the game does not end")
+		}
+		round := m.Round()
+		checkUnlistedMoves(m, random)
+		randomStep(m, random)
+		if m.Round() != round {
+			checkPieces(m)
+		}
+		if m.AtRest() != (m.balance["escrow.t"] == 0) && (m.AtRest() || m.Rules().Game.Terms().MinWager > 0) {
+			m.t.Fatalf("escrow holds %d when at rest is %v", m.balance["escrow.t"], m.AtRest())
+		}
+		// A long deal is checked now and then, since each check replays all of it.
+		if len(m.steps) < 30 || random.IntN(12) == 0 {
+			checkReplay(m)
+			checkNothingHiddenShows(m)
+		}
+	}
+
+	// Left alone, the dealer finishes the match, frees every seat and holds no money.
+	for steps := 0; !m.Chore().Due.IsZero(); steps++ {
+		if m.chore(); steps > 5000 {
+			m.t.Fatal("the table never falls quiet")
+		}
+	}
+	if seats := m.Listing().GetSeats(); len(seats) > 0 || m.balance["escrow.t"] != 0 {
+		m.t.Errorf("a quiet table has %v and %d in escrow", seats, m.balance["escrow.t"])
+	}
+}
+
+func seatsOf(m *mockTable) int { return m.Rules().Game.Terms().Seats }
+
+func randomStep(m *mockTable, random *rand.Rand) {
+	seat := 1 + random.IntN(seatsOf(m))
+	view, luck := m.view(seat), random.IntN(100)
+	var err error
+	switch awaited := view.GetAwaited(); {
+	case view.GetPosition() == 0 && luck < 80:
+		err = m.sit(seat)
+	case luck < 2:
+		err = m.leave(seat)
+	case luck < 4:
+		err = m.apply(m.SeatBots(fmt.Sprint(seat), true, m.now))
+	case luck < 5 && !m.Dealt():
+		m.must(m.apply(m.Restore(m.now), nil))
+	case luck < 10 && !m.Chore().Due.IsZero():
+		m.chore()
+	case luck < 20 || len(awaited) == 0:
+		playListed(m, seat, random)
+	default:
+		if seat = int(awaited[random.IntN(len(awaited))]); !playListed(m, seat, random) {
+			m.chore()
+		}
+	}
+	if err != nil && !refusal.Is(err) {
+		m.t.Fatal(err)
+	}
+}
+
+// playListed makes a listed move, which must be accepted. Bets and banks are varied within what the view allows.
+func playListed(m *mockTable, seat int, random *rand.Rand) bool {
+	view := m.view(seat)
+	if len(view.GetChoices()) == 0 {
+		return false
+	}
+	// The first choice is the one that moves the game on.
+	move := proto.CloneOf(view.GetChoices()[random.IntN(len(view.GetChoices()))*random.IntN(2)].GetMove())
+	if bet := move.GetBet(); bet != nil {
+		bet.WagerCents += random.Int64N(min(view.GetBanked().GetMaxWagerCents()-bet.WagerCents, 50_00) + 1)
+		for _, payTable := range m.Rules().Message.GetPayTables()[:random.IntN(len(m.Rules().Message.GetPayTables())+1)] {
+			bet.SideBets = append(bet.SideBets, &pb.SideBet{PayTable: payTable.GetName(), WagerCents: 1_00 + random.Int64N(9_00)})
+		}
+	}
+	if take, offer := move.GetTakeBank(), view.GetBanked().GetOffer(); take != nil {
+		take.StakeCents += random.Int64N(80_00)
+		take.CoBank, take.Delivery = offer.GetCoBank() && random.IntN(2) == 0, offer.GetDeliveries()[random.IntN(len(offer.GetDeliveries()))]
+	}
+	if err := m.act(seat, move); err != nil {
+		m.t.Fatalf("seat %d was refused the listed move %v: %v", seat, move, err)
+	}
+	return true
+}
+
+// checkUnlistedMoves tries moves that the view does not list. Each must be refused and change nothing.
+func checkUnlistedMoves(m *mockTable, random *rand.Rand) {
+	seat := 1 + random.IntN(seatsOf(m))
+	if awaited := m.view(seat).GetAwaited(); len(awaited) > 0 && random.IntN(4) > 0 {
+		seat = int(awaited[0])
+	}
+	before := m.view(seat)
+	moves := []*pb.Move{
+		dt.HouseWay, dt.SitOut, dt.Withdraw, dt.PassBank, dt.Ready, dt.Bet(before.GetTable().GetMinWagerCents()),
+		{Kind: &pb.Move_Draw{Draw: &pb.Draw{}}}, {Kind: &pb.Move_Pass{Pass: &pb.Pass{}}}, {Kind: &pb.Move_EndTurn{EndTurn: &pb.EndTurn{}}},
+		{Kind: &pb.Move_TakeBank{TakeBank: &pb.TakeBank{StakeCents: before.GetBanked().GetOffer().GetMinStakeCents()}}},
+	}
+	// Another seat's settings, and any tile of the hand or the set on any end.
+	for _, choice := range m.view(seat%seatsOf(m) + 1).GetChoices() {
+		if set := choice.GetMove().GetSetHands(); set != nil && !sameFaces(slices.Concat(set.GetFront(), set.GetRear()), before.GetBanked().GetHolding()) {
+			moves = append(moves, choice.GetMove())
+		}
+	}
+	hand := append(slices.Clone(before.GetWestern().GetHand()), fmt.Sprint(random.IntN(3), "-", 3+random.IntN(4)))
+	for _, train := range before.GetWestern().GetLayout().GetTrains() {
+		for _, end := range train.GetEnds() {
+			tile, _ := dominoes.ParseTile(hand[random.IntN(len(hand))])
+			lay := &pb.Lay{Tile: tile.String(), End: end.GetId(), Open: new(int32([]uint8{tile.Low, tile.High}[random.IntN(2)]))}
+			moves = append(moves, &pb.Move{Kind: &pb.Move_Lay{Lay: lay}})
+		}
+	}
+
+	for _, move := range moves {
+		if slices.ContainsFunc(before.GetChoices(), func(c *pb.Choice) bool { return proto.Equal(c.GetMove(), move) }) {
+			continue
+		}
+		if err := m.act(seat, move); !refusal.Is(err) {
+			m.t.Fatalf("seat %d made the unlisted move %v: %v", seat, move, err)
+		}
+	}
+	if after := m.view(seat); !proto.Equal(before, after) {
+		m.t.Fatalf("refused moves changed %v to %v", before, after)
+	}
+}
+
+func sameFaces(a, b []string) bool {
+	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
+}
+
+func checkReplay(m *mockTable) {
+	replayed, err := m.replayed(m.Seed())
+	m.must(err)
+	for seat := 0; seat <= seatsOf(m); seat++ {
+		if want, got := m.view(seat), replayed.View(fmt.Sprint(seat)); !proto.Equal(want, got) {
+			m.t.Fatalf("seat %d sees %v, and after a replay %v", seat, want, got)
+		}
+	}
+	if replayed.Chore() != m.Chore() {
+		m.t.Fatalf("the next chore is %v, and after a replay %v", m.Chore(), replayed.Chore())
+	}
+}
+
+// checkNothingHiddenShows looks in each view for a piece that the viewer neither holds nor sees face up.
+// TestViewsDoNotDependOnHiddenPieces covers what could leak in other forms.
+func checkNothingHiddenShows(m *mockTable) {
+	for seat := 0; seat <= seatsOf(m); seat++ {
+		view := m.view(seat)
+		shown := view.GetBanked().GetBankerSetting()
+		known := slices.Concat(view.GetBanked().GetHolding(), shown.GetFront().GetPieces(), shown.GetRear().GetPieces(),
+			view.GetWestern().GetHand(), laidTiles(view.GetWestern().GetLayout()))
+		text := view.String()
+		for _, piece := range allPieces(m) {
+			if !slices.Contains(known, piece) && strings.Contains(text, `"`+piece+`"`) {
+				m.t.Fatalf("seat %d sees %s in %v", seat, piece, view)
+			}
+		}
+		if seed := m.Seed(); strings.Contains(text, fmt.Sprintf("%x", seed[:8])) {
+			m.t.Fatalf("seat %d sees the seed", seat)
+		}
+	}
+}
+
+func laidTiles(layout *pb.Layout) []string {
+	tiles := strings.Fields(layout.GetCentre())
+	for _, train := range layout.GetTrains() {
+		for _, tile := range train.GetTiles() {
+			tiles = append(tiles, fmt.Sprint(min(tile.GetLeft(), tile.GetRight()), "-", max(tile.GetLeft(), tile.GetRight())))
+		}
+	}
+	return tiles
+}
+
+func allPieces(m *mockTable) []string {
+	var all any
+	switch game := m.Rules().Message.GetGame(); game {
+	case "tiles":
+		all = paigow.ShuffleWoodpile(func(int, func(int, int)) {})
+	case "poker":
+		all = poker.Deck()
+	default:
+		set := dominoes.Set{Doubled: m.Rules().Message.GetOptions()["doubled"] == "true"}
+		_, err := fmt.Sscan(m.Rules().Message.GetOptions()["set"], &set.Highest)
+		m.must(err)
+		all = set.Tiles()
+	}
+	return strings.Fields(strings.Trim(fmt.Sprint(all), "[]"))
+}
+
+// checkPieces checks that the round just finished neither made nor lost a piece.
+func checkPieces(m *mockTable) {
+	all := allPieces(m)
+	var dealt, atEnd []string
+	if result := m.last.GetBanked(); result != nil {
+		dealt = strings.Fields(result.GetWoodpile())
+		settings := []*pb.Setting{result.GetBankerSetting()}
+		for _, bet := range result.GetBets() {
+			settings = append(settings, bet.GetSetting())
+		}
+		for _, setting := range settings {
+			atEnd = slices.Concat(atEnd, setting.GetFront().GetPieces(), setting.GetRear().GetPieces())
+		}
+		// What is not in a hand lies at the empty positions.
+		rest := slices.Clone(dealt)
+		for _, piece := range atEnd {
+			if i := slices.Index(rest, piece); i >= 0 {
+				rest = slices.Delete(rest, i, i+1)
+			}
+		}
+		atEnd = append(atEnd, rest...)
+	} else {
+		result := m.last.GetWestern()
+		boneyard := strings.Fields(result.GetBoneyard())
+		dealt, atEnd = slices.Concat(boneyard, strings.Fields(result.GetLayout().GetCentre())), laidTiles(result.GetLayout())
+		for _, seat := range result.GetSeats() {
+			dealt, atEnd = append(dealt, strings.Fields(seat.GetDealt())...), append(atEnd, seat.GetLeft()...)
+		}
+		atEnd = append(atEnd, boneyard[len(boneyard)-(len(all)-len(atEnd)):]...)
+	}
+	if !sameFaces(dealt, all) || !sameFaces(atEnd, all) {
+		m.t.Fatalf("the set is %v; dealt were %v; at the end there were %v", all, dealt, atEnd)
+	}
+}

@@ -1,0 +1,81 @@
+package games_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/table"
+)
+
+// TestViewsDoNotDependOnHiddenPieces plays one deal at every table type, and
+// beside it the same deal with two hidden pieces swapped. For as long as the
+// same moves can be made in both, whoever holds neither piece must see the same.
+func TestViewsDoNotDependOnHiddenPieces(t *testing.T) {
+	for _, game := range games.Names() {
+		rules, err := resolve(game, "")
+		dt.Must(t, err)
+		compared := 0
+		for seed := range uint64(60) {
+			compared += compareTwinDeals(t, rules.Game, seed)
+		}
+		if compared < 100 {
+			t.Errorf("%s: only %d views were compared", game, compared)
+		}
+	}
+}
+
+func compareTwinDeals(t *testing.T, game table.Game, seed uint64) (compared int) {
+	seated := table.Only(game.Terms().Seats+1) - table.Only(1)
+	var rounds [2]table.Round
+	apply := func(twin, seat int, move *pb.Move) (table.Effect, error) {
+		return rounds[twin].Apply(table.Command{Position: seat, Move: move, Mover: pb.Mover_MOVER_PLAYER, Seated: seated,
+			Shuffle: func(table.Positions) func(int) int {
+				random := rand.New(rand.NewPCG(seed, 2))
+				// Changing one draw of a shuffle moves two or three pieces.
+				return func(n int) int {
+					draw := random.IntN(n)
+					if n == 12+int(seed%14) {
+						draw = (draw + twin) % n
+					}
+					return draw
+				}
+			}})
+	}
+	viewOf := func(twin, seat int) *pb.View {
+		view := &pb.View{}
+		rounds[twin].View(seat, view)
+		return view
+	}
+	pieces := func(view *pb.View) []string {
+		return slices.Concat(view.GetBanked().GetHolding(), view.GetWestern().GetHand())
+	}
+
+	rounds = [2]table.Round{game.Open(nil, seated, time.Time{}), game.Open(nil, seated, time.Time{})}
+	// Who leads is public, and can follow from a hidden piece.
+	for rounds[0].Standing().Awaited == rounds[1].Standing().Awaited {
+		for seat := 0; seat <= game.Terms().Seats; seat++ {
+			a, b := viewOf(0, seat), viewOf(1, seat)
+			if !slices.Equal(pieces(a), pieces(b)) {
+				continue
+			}
+			if compared += min(len(pieces(a)), 1); !proto.Equal(a, b) {
+				t.Fatalf("seed %d: seat %d sees %v, and with other pieces hidden %v", seed, seat, a, b)
+			}
+		}
+		seat := rounds[0].Standing().Awaited.First()
+		move := viewOf(0, seat).GetChoices()[0].GetMove()
+		first, _ := apply(0, seat, move)
+		second, err := apply(1, seat, move)
+		if err != nil || first.Result != nil || second.Result != nil {
+			break
+		}
+	}
+	return compared
+}
