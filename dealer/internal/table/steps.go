@@ -44,7 +44,7 @@ func (s *State) SeatBots(account string, hurry bool, now time.Time) (Step, error
 		return Step{}, err
 	}
 	if !s.rules.Game.Terms().Bots {
-		return Step{}, refusal.IllegalMove.Errorf("bots play at domino tables only")
+		return Step{}, refusal.IllegalMove.Errorf("no bots play at this table")
 	}
 	if s.free() == 0 {
 		return Step{}, refusal.TableFull.Errorf("no seat is free for a bot")

@@ -1,0 +1,18 @@
+package dealer
+
+import (
+	"github.com/paigow/paigow/dealer/fair"
+	"github.com/paigow/paigow/dealer/internal/store"
+)
+
+// WithSeeds has a dealer draw its seeds from a function.
+func (c Config) WithSeeds(newSeed func() fair.Seed) Config {
+	c.newSeed = newSeed
+	return c
+}
+
+// WithBackend puts something between a dealer and its database.
+func (c Config) WithBackend(wrap func(store.Backend) store.Backend) Config {
+	c.wrapBackend = wrap
+	return c
+}

@@ -1,0 +1,219 @@
+package dealer_test
+
+import (
+	"bufio"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/status"
+
+	"github.com/paigow/paigow/api"
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+)
+
+func limitReached(t *testing.T, err error, words string) {
+	t.Helper()
+	refused(t, err, codes.ResourceExhausted, "LIMIT_REACHED", words)
+}
+
+func TestSizesAreBounded(t *testing.T) {
+	config := withTables()
+	for i := range 510 {
+		config.Tables = append(config.Tables, dt.Table(fmt.Sprint("t", i), "block", ""))
+	}
+	client, ctx := dt.Start(t, config).Client, t.Context()
+	if _, err := client.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "big", Source: make([]byte, 1<<20)}); status.Code(err) != codes.ResourceExhausted {
+		t.Errorf("a message over 1 MiB gave %v", err)
+	}
+	for name, words := range map[string]string{
+		strings.Repeat("名", 41): "1 to 40", strings.Repeat("x", 501): "longer than 500", "Mei\x1b[2J": "control", "Mei\u202e": "reorder",
+	} {
+		refused(t, errorOf(client.Dealer.CreateGuest(ctx, &pb.CreateGuestRequest{Name: name})), codes.InvalidArgument, "INVALID_ARGUMENT", words)
+	}
+	dt.Must(t, errorOf(client.Dealer.CreateGuest(ctx, &pb.CreateGuestRequest{Name: strings.Repeat("名", 40)})))
+
+	for size, want := range map[int32]int{0: 50, 3: 3, 1 << 30: 500} {
+		if page, err := client.Dealer.ListTables(ctx, &pb.ListTablesRequest{PageSize: size}); err != nil || len(page.GetTables()) != want {
+			t.Errorf("a page of %d had %d tables, %v", size, len(page.GetTables()), err)
+		}
+	}
+	refused(t, errorOf(client.Dealer.ListTables(ctx, &pb.ListTablesRequest{PageSize: -1})), codes.InvalidArgument, "INVALID_ARGUMENT", "negative")
+	refused(t, errorOf(client.Dealer.ListTables(ctx, &pb.ListTablesRequest{PageToken: "!"})), codes.InvalidArgument, "INVALID_ARGUMENT", "page token")
+}
+
+func TestEachCallerHasTheirOwnRateAndStreams(t *testing.T) {
+	house := dt.Start(t, dealer.Config{Limits: dealer.Limits{CallsPerSecond: 5, Streams: 2}})
+	conn := plainConnection(t, house)
+	plain := pb.NewDealerServiceClient(conn)
+	mei, li := bearing(t.Context(), house.Guest("Mei").Token), bearing(t.Context(), house.Guest("Li").Token)
+
+	watch := func(ctx context.Context) error {
+		stream, err := plain.Watch(ctx, &pb.WatchRequest{TableId: "tiles"})
+		dt.Must(t, err)
+		return errorOf(stream.Recv())
+	}
+	dt.Must(t, watch(mei))
+	dt.Must(t, watch(mei))
+	limitReached(t, watch(mei), "streams")
+	dt.Must(t, watch(li))
+
+	exhaust := func(ctx context.Context) (err error) {
+		for calls := 0; calls < 1000 && status.Code(err) != codes.ResourceExhausted; calls++ {
+			_, err = plain.GetBalance(ctx, &pb.GetBalanceRequest{})
+		}
+		return err
+	}
+	limitReached(t, exhaust(mei), "5 a second")
+	limitReached(t, exhaust(bearing(t.Context(), "wrong")), "5 a second")
+	dt.Must(t, errorOf(plain.GetBalance(li, &pb.GetBalanceRequest{})))
+	dt.Must(t, errorOf(grpc_health_v1.NewHealthClient(conn).Check(t.Context(), &grpc_health_v1.HealthCheckRequest{})))
+}
+
+func TestGuestsAreCountedByAddressOnBothPorts(t *testing.T) {
+	from := func(address string) headers { return headers{"X-Forwarded-For": address} }
+	house := dt.Start(t, dealer.Config{Limits: dealer.Limits{GuestsPerHour: 2}})
+	house.Guest("Mei")
+	post(t, house.URL()+"/v1/guests", "", nil).is(t, 200, "token")
+	limitReached(t, errorOf(house.Client.Dealer.CreateGuest(t.Context(), &pb.CreateGuestRequest{})), "2 an hour")
+	post(t, house.URL()+"/v1/guests", "", from("192.0.2.1")).is(t, 429, "2 an hour")
+
+	guests := dt.Start(t, dealer.Config{BehindProxy: true, Limits: dealer.Limits{GuestsPerHour: 1}}).URL() + "/v1/guests"
+	post(t, guests, "", from("192.0.2.1")).is(t, 200, "token")
+	post(t, guests, "", from("192.0.2.2")).is(t, 200, "token")
+	post(t, guests, "", from("192.0.2.3, 192.0.2.1")).is(t, 429, "1 an hour")
+
+	_, err := dt.Start(t, dealer.Config{NoGuests: true}).Client.Dealer.CreateGuest(t.Context(), &pb.CreateGuestRequest{})
+	refused(t, err, codes.PermissionDenied, "NOT_ALLOWED", "no guests")
+}
+
+func TestSilentAndSlowClientsAreDroppedAndQuietWatchersAreNot(t *testing.T) {
+	house := dt.Start(t, dealer.Config{Limits: dealer.Limits{Silence: time.Second}})
+	mei := house.Guest("Mei").Sit("tiles")
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, house.URL()+"/v1/tables/tiles/watch", nil)
+	dt.Must(t, err)
+	request.Header.Set("Authorization", "Bearer "+mei.Token)
+	watch, err := direct.Do(request)
+	dt.Must(t, err)
+	defer func() { _ = watch.Body.Close() }()
+
+	var stalled []net.Conn
+	for _, c := range []struct{ address, sent string }{
+		{house.Config.GRPC, ""},
+		{house.Config.HTTP, ""},
+		{house.Config.HTTP, "GET /v1/info HTTP/1.1\r\nHost: local"},
+		{house.Config.HTTP, "POST /v1/guests HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: 99\r\n\r\n{"},
+	} {
+		conn, err := net.Dial("tcp", c.address)
+		dt.Must(t, err)
+		dt.Must(t, errorOf(io.WriteString(conn, c.sent)))
+		stalled = append(stalled, conn)
+	}
+	// This call's request never comes.
+	call, err := plainConnection(t, house).NewStream(t.Context(), &grpc.StreamDesc{ClientStreams: true}, pb.DealerService_GetInfo_FullMethodName)
+	dt.Must(t, err)
+	if err := call.RecvMsg(&pb.GetInfoResponse{}); status.Code(err) != codes.DeadlineExceeded {
+		t.Errorf("a call with no request gave %v", err)
+	}
+	for i, conn := range stalled {
+		dt.Must(t, conn.SetReadDeadline(time.Now().Add(time.Minute)))
+		if _, err := io.ReadAll(conn); os.IsTimeout(err) {
+			t.Errorf("stalled connection %d was kept", i)
+		}
+		_ = conn.Close()
+	}
+
+	mei.Do(dt.Bet(25_00))
+	for lines := bufio.NewScanner(watch.Body); !strings.Contains(lines.Text(), "BANKED_PHASE_SETTING"); {
+		if !lines.Scan() {
+			t.Fatalf("the watch was dropped: %v", lines.Err())
+		}
+	}
+}
+
+func TestConnectionsPastTheLimitWait(t *testing.T) {
+	house := dt.Start(t, dealer.Config{Limits: dealer.Limits{Connections: 1, Silence: time.Hour}})
+	ask := func() (net.Conn, *bufio.Reader) {
+		conn, err := net.Dial("tcp", house.Config.HTTP)
+		dt.Must(t, err)
+		t.Cleanup(func() { _ = conn.Close() })
+		dt.Must(t, errorOf(io.WriteString(conn, "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")))
+		return conn, bufio.NewReader(conn)
+	}
+	first, reply := ask()
+	dt.Must(t, errorOf(reply.Peek(1)))
+	second, reply := ask()
+	dt.Must(t, second.SetReadDeadline(time.Now().Add(200*time.Millisecond)))
+	if _, err := reply.Peek(1); !os.IsTimeout(err) {
+		t.Fatalf("a second connection got %v", err)
+	}
+	dt.Must(t, errors.Join(first.Close(), second.SetReadDeadline(time.Time{})))
+	dt.Must(t, errorOf(reply.Peek(1)))
+}
+
+func TestAWatcherThatNeverReadsHoldsUpNobodyAndSkipsAhead(t *testing.T) {
+	const rounds = 200
+	house := dt.Start(t, dealer.Config{})
+	mei := house.Guest("Mei").Sit("poker")
+	conn := plainConnection(t, house, grpc.WithStaticStreamWindowSize(1<<16))
+	stream, err := pb.NewDealerServiceClient(conn).Watch(bearing(t.Context(), mei.Token), &pb.WatchRequest{TableId: "poker"})
+	dt.Must(t, err)
+	dt.Must(t, errorOf(stream.Recv()))
+	for range rounds {
+		mei.Do(dt.Bet(5_00))
+		mei.Do(dt.HouseWay)
+	}
+
+	received := 0
+	for round := int64(0); round <= rounds; received++ {
+		response, err := stream.Recv()
+		dt.Must(t, err)
+		round = response.GetView().GetRound()
+	}
+	if received >= rounds {
+		t.Errorf("%d views were kept for a watcher who was not reading", received)
+	}
+}
+
+func TestTLSOnBothPorts(t *testing.T) {
+	// The standard library's test server lends its certificate for 127.0.0.1.
+	lender := httptest.NewTLSServer(http.NotFoundHandler())
+	defer lender.Close()
+	certificate, folder := lender.TLS.Certificates[0], t.TempDir()
+	key, err := x509.MarshalPKCS8PrivateKey(certificate.PrivateKey)
+	dt.Must(t, err)
+	config := dealer.Config{TLSCert: filepath.Join(folder, "cert.pem"), TLSKey: filepath.Join(folder, "key.pem")}
+	dt.Must(t, os.WriteFile(config.TLSCert, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}), 0o600))
+	dt.Must(t, os.WriteFile(config.TLSKey, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600))
+	house := dt.Start(t, config)
+
+	fetch(t, lender.Client(), http.MethodGet, house.URL()+"/v1/info", "", nil).is(t, 200, "publicKey")
+	get(t, strings.Replace(house.URL(), "https", "http", 1)+"/v1/info", nil).is(t, 400, "HTTPS")
+	trusted := x509.NewCertPool()
+	trusted.AddCert(lender.Certificate())
+	for secure, want := range map[*tls.Config]codes.Code{{RootCAs: trusted}: codes.OK, {}: codes.Unavailable, nil: codes.Unavailable} {
+		client, err := api.Dial(house.GRPCAddress(), api.Options{TLS: secure, Patience: -1})
+		dt.Must(t, err)
+		if _, err := client.Dealer.GetInfo(t.Context(), &pb.GetInfoRequest{}); status.Code(err) != want {
+			t.Errorf("got %v; want %s", err, want)
+		}
+		_ = client.Close()
+	}
+}
