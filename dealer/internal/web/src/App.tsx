@@ -1,0 +1,55 @@
+import { useEffect } from "preact/hooks";
+import { History } from "./history/History";
+import { AccountButton } from "./lobby/AccountButton";
+import { Lobby } from "./lobby/Lobby";
+import { Welcome } from "./lobby/Welcome";
+import { useLoad } from "./state/async";
+import { route, type Route } from "./state/route";
+import { account, resume } from "./state/session";
+import { useStore } from "./state/store";
+import { TablePage } from "./table/TablePage";
+import { Trainer } from "./trainer/Trainer";
+import { Loading } from "./ui/Notice";
+
+const pages = [
+  { page: "lobby", label: "Tables", href: "#/" },
+  { page: "trainer", label: "Trainer", href: "#/trainer" },
+  { page: "history", label: "History", href: "#/history" },
+];
+
+export function App() {
+  const at = useStore(route);
+  const player = useStore(account);
+  const started = useLoad(resume);
+  useEffect(() => {
+    document.title = at.page === "table" ? `${at.id} · Pai Gow` : "Pai Gow";
+    scrollTo(0, 0);
+  }, [at]);
+
+  return (
+    <>
+      <header class="masthead">
+        <a class="brand" href="#/" aria-label="Pai Gow">
+          <img src="icon.svg" alt="" width="28" height="28" />
+          <span>Pai Gow</span>
+        </a>
+        <nav aria-label="Pages">
+          {pages.map(({ page, label, href }) => (
+            <a key={page} href={href} aria-current={page === at.page ? "page" : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        {player && <AccountButton player={player} />}
+      </header>
+      <main>{started.value ? <Page at={at} playerId={player?.id} /> : <Loading of={started} />}</main>
+    </>
+  );
+}
+
+function Page({ at, playerId }: { at: Route; playerId?: string }) {
+  if (at.page === "lobby") return <Lobby />;
+  if (!playerId) return <Welcome />;
+  if (at.page === "table") return <TablePage key={playerId + at.id} id={at.id} />;
+  return at.page === "trainer" ? <Trainer key={playerId} /> : <History key={playerId} />;
+}

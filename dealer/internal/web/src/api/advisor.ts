@@ -1,0 +1,11 @@
+// AdvisorService, by the routes of proto/routes.yaml.
+import { call } from "./http";
+import type { advisor as pb } from "./types";
+
+export const listWays = () => call<pb.ListWaysResponseJson>("ways");
+export const getChart = (game: string) => call<pb.GetChartResponseJson>(`chart?game=${game}`);
+export const dealHolding = () => call<pb.DealHoldingResponseJson>("holdings:deal", {});
+export const rankHand = (request: pb.RankHandRequestJson) => call<pb.RankHandResponseJson>("hands:rank", request);
+
+export const valueSettings = (request: pb.ValueSettingsRequestJson) =>
+  call<pb.ValueSettingsResponseJson>("holdings:value", request);

@@ -1,0 +1,41 @@
+// DealerService, by the routes of proto/routes.yaml.
+import { call, randomId } from "./http";
+import type { dealer as pb, Table, View } from "./types";
+
+export const tablePath = (id: string) => `tables/${encodeURIComponent(id)}`;
+
+export const getInfo = () => call<pb.GetInfoResponseJson>("info", undefined, { bearer: "" });
+export const getBalance = (bearer?: string) => call<pb.GetBalanceResponseJson>("balance", undefined, { bearer });
+export const getTable = (id: string) => call<pb.GetTableResponseJson>(tablePath(id));
+export const getHint = (id: string) => call<pb.GetHintResponseJson>(`${tablePath(id)}/hint`);
+
+/** This call has no request id, so it is never repeated. */
+export const createGuest = (name: string) => call<pb.CreateGuestResponseJson>("guests", { name }, { patience: 0 });
+
+export const getReceipt = (id: string, round: string) =>
+  call<pb.GetReceiptResponseJson>(`${tablePath(id)}/rounds/${round}/receipt`);
+
+export const listRounds = (pageToken: string) =>
+  call<pb.ListRoundsResponseJson>(`rounds?pageSize=20&pageToken=${encodeURIComponent(pageToken)}`);
+
+export async function listTables(): Promise<Table[]> {
+  const tables: Table[] = [];
+  let next = "";
+  do {
+    const page = await call<pb.ListTablesResponseJson>(`tables?pageSize=500&pageToken=${encodeURIComponent(next)}`);
+    tables.push(...page.tables);
+    next = page.nextPageToken;
+  } while (next);
+  return tables;
+}
+
+/** A call that changes a table. It waits out a restart of the dealer, and gives the view after it. */
+async function command(id: string, verb: string, request: object): Promise<View | undefined> {
+  const body = { ...request, requestId: randomId() };
+  return (await call<pb.ActResponseJson>(`${tablePath(id)}:${verb}`, body, { patience: 60_000 })).view;
+}
+
+export const sit = (id: string, position = 0) => command(id, "sit", { position } satisfies pb.SitRequestJson);
+export const seatBots = (id: string) => command(id, "seatBots", {});
+export const leave = (id: string) => command(id, "leave", {});
+export const act = (id: string, request: pb.ActRequestJson) => command(id, "act", request);

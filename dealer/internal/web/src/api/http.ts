@@ -1,0 +1,84 @@
+import { stored } from "../state/store";
+import type { Sent } from "./types";
+
+/** The bearer token, or "" before signing in. */
+export const token = stored("token", "");
+
+/** The dealer's answer to a call that it will not carry out. The reasons are those of reason.proto. */
+export class Refusal extends Error {
+  readonly reason: string;
+
+  constructor(status: Status) {
+    super(status.message ?? "the dealer refused");
+    this.reason = status.details?.find((detail) => detail.reason)?.reason ?? "";
+  }
+}
+
+export interface Status {
+  code?: number;
+  message?: string;
+  details?: { reason?: string }[];
+}
+
+/** The gRPC codes that say nothing of the request itself: cancelled, deadline exceeded and unavailable. */
+const passing = [1, 4, 14];
+
+export function errorOf(status: Status): Error {
+  return status.code === undefined || passing.includes(status.code) ? new Error(status.message) : new Refusal(status);
+}
+
+/** Sends one request. It throws a Refusal if the dealer said no; any other error is worth another try. */
+export async function send(path: string, init: { body?: object; signal: AbortSignal; bearer?: string }) {
+  const { body, signal, bearer = token.get() } = init;
+  const response = await fetch(`v1/${path}`, {
+    method: body ? "POST" : "GET",
+    headers: {
+      ...(body && { "Content-Type": "application/json" }),
+      ...(bearer && { Authorization: `Bearer ${bearer}` }),
+    },
+    body: body && JSON.stringify(body),
+    signal,
+  });
+  if (response.ok) return response;
+  const answer = (await response.json()) as Status & { error?: Status };
+  const error = errorOf(answer.error ?? answer);
+  if (error instanceof Refusal && error.reason === "TOKEN_INVALID" && bearer === token.get()) token.set("");
+  throw error;
+}
+
+/** Waits before another try: longer after each failure, and unevenly so that clients do not return all at once. */
+export function backOff(failures: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, Math.min(200 * 2 ** failures, 2000) * (0.5 + Math.random())));
+}
+
+/**
+ * Makes a call, and repeats it for `patience` milliseconds while the dealer is out of reach.
+ * Each try has the same body and so the same request id, which is why none can act twice.
+ */
+export async function call<Response>(
+  path: string,
+  body?: object,
+  options: { patience?: number; bearer?: string } = {},
+) {
+  const { patience = 8000, bearer } = options;
+  const end = Date.now() + patience;
+  for (let failures = 0; ; failures++) {
+    try {
+      const response = await send(path, { body, bearer, signal: AbortSignal.timeout(15_000) });
+      return (await response.json()) as Sent<Response>;
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      if (Date.now() >= end) throw new Error("the dealer cannot be reached; check your connection", { cause: error });
+      await backOff(failures);
+    }
+  }
+}
+
+/** 128 random bits, for a request id or a client seed. Unlike randomUUID, this works on plain HTTP. */
+export function randomId(): string {
+  return hex(crypto.getRandomValues(new Uint8Array(16)));
+}
+
+export function hex(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,71 @@
+import { tablePath } from "./dealer";
+import { backOff, errorOf, Refusal, send, type Status } from "./http";
+import type { View } from "./types";
+
+/** A connection can die without a word, so a stream that is quiet for this long is opened again. */
+const longestSilence = 30_000;
+
+export interface Watcher {
+  /** `first` marks the view that opens a stream. */
+  onView: (view: View, first: boolean) => void;
+  /** The stream broke, and is being opened again. */
+  onLost: () => void;
+  /** The dealer will not show this table. Nothing follows. */
+  onRefusal: (refusal: Refusal) => void;
+}
+
+/** Follows a table until the function that it returns is called. Views are whole, so to reconnect is to watch again. */
+export function watch(id: string, watcher: Watcher): () => void {
+  let stream = new AbortController();
+  let stopped = false;
+  let silence = 0;
+  const reopen = () => stream.abort();
+  const heard = () => {
+    clearTimeout(silence);
+    silence = setTimeout(reopen, longestSilence);
+  };
+
+  async function follow() {
+    for (let failures = 0; !stopped;) {
+      stream = new AbortController();
+      heard();
+      let first = true;
+      try {
+        for await (const line of lines(await send(`${tablePath(id)}/watch`, { signal: stream.signal }))) {
+          const { result, error } = JSON.parse(line) as { result?: { view: View }; error?: Status };
+          if (!result) throw errorOf(error ?? {});
+          watcher.onView(result.view, first);
+          [first, failures] = [false, 0];
+          heard();
+        }
+      } catch (error) {
+        if (error instanceof Refusal && error.reason !== "LIMIT_REACHED") {
+          watcher.onRefusal(error);
+          return;
+        }
+      }
+      if (stream.signal.aborted && !first) continue;
+      watcher.onLost();
+      await backOff(failures++);
+    }
+  }
+
+  void follow();
+  const events = ["online", "offline", "visibilitychange"];
+  for (const event of events) addEventListener(event, reopen);
+  return () => {
+    stopped = true;
+    for (const event of events) removeEventListener(event, reopen);
+    clearTimeout(silence);
+    stream.abort();
+  };
+}
+
+async function* lines(response: Response): AsyncGenerator<string> {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = "", chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    const whole = (rest + chunk.value).split("\n");
+    rest = whole.pop() ?? "";
+    yield* whole.filter(Boolean);
+  }
+}

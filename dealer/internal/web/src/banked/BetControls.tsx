@@ -1,0 +1,90 @@
+import { useState } from "preact/hooks";
+import type { BankedView } from "../api/types";
+import { money, parseMoney, requireMoney, shortMoney } from "../money";
+import { Chip, denominations } from "../pieces/Chips";
+import { notebook } from "../state/session";
+import { ChoiceButton } from "../table/Panel";
+import type { Sitting } from "../table/useTable";
+import { Button } from "../ui/Button";
+import { Field } from "../ui/Field";
+import { titled } from "../words";
+
+/** A bet as typed. Side bets go by their pay tables. */
+interface Slip {
+  wager: string;
+  sides: Record<string, string | undefined>;
+}
+
+const lastBets = notebook<Slip>("bets", 50);
+
+export function BetControls({ sitting, banked }: { sitting: Sitting; banked: BankedView }) {
+  const { view, table, action } = sitting;
+  const last = lastBets.get(table.id);
+  const [changed, setChanged] = useState<Slip>();
+  const slip = changed ?? last ?? { wager: shortMoney(table.minWagerCents), sides: {} };
+  const wager = parseMoney(slip.wager);
+
+  // The first chip replaces the amount that was suggested, and the rest add to it.
+  const [stacking, setStacking] = useState(false);
+  const setWager = (text: string) => {
+    setChanged({ ...slip, wager: text });
+    setStacking(true);
+  };
+  const addChip = (value: bigint) => setWager(shortMoney(value + (stacking ? (wager ?? 0n) : 0n)));
+
+  const sides = table.payTables
+    .map(({ name }) => ({ name, text: slip.sides[name] ?? "" }))
+    .filter(({ text }) => text.trim() && parseMoney(text) !== 0n);
+  const place = () =>
+    action.run(async () => {
+      const sideBets = sides.map(({ name, text }) => ({
+        payTable: name,
+        wagerCents: requireMoney("the side bet", text),
+      }));
+      await sitting.move({ bet: { wagerCents: requireMoney("your bet", slip.wager), sideBets } });
+      lastBets.set(table.id, slip);
+    });
+  const onTheSide = sides.reduce((total, { text }) => total + (parseMoney(text) ?? 0n), 0n);
+
+  return (
+    <>
+      <div class="rack" role="group" aria-label="Chips">
+        {denominations
+          .filter((value) => value <= BigInt(table.maxWagerCents))
+          .map((value) => (
+            <button key={String(value)} aria-label={`Add ${shortMoney(value)}`} onClick={() => addChip(value)}>
+              <Chip value={value} />
+            </button>
+          ))}
+      </div>
+      <div class="fields">
+        <Field amount label="Bet" value={slip.wager} placeholder="0" onChange={setWager} onEnter={place} />
+        {table.payTables.map(({ name }) => (
+          <Field
+            amount
+            key={name}
+            label={titled(name)}
+            placeholder="Side bet"
+            value={slip.sides[name] ?? ""}
+            onChange={(text) => setChanged({ ...slip, sides: { ...slip.sides, [name]: text } })}
+            onEnter={place}
+          />
+        ))}
+        <button class="button" onClick={() => setChanged({ wager: "", sides: {} })}>
+          Clear
+        </button>
+      </div>
+      {banked.maxWagerCents !== table.maxWagerCents && (
+        <p class="fine">The bank can cover up to {money(banked.maxWagerCents)}.</p>
+      )}
+      {banked.feeCents !== "0" && <p class="fine">A fee of {money(banked.feeCents)} goes with each bet.</p>}
+      <div class="buttons">
+        <Button class="button primary" disabled={action.busy} onPress={place}>
+          {slip === last ? "Repeat bet" : "Bet"} {wager ? shortMoney(wager) : ""}
+          {onTheSide > 0n && ` + ${shortMoney(onTheSide)}`}
+        </Button>
+        <ChoiceButton sitting={sitting} choice={view.choices.find((choice) => choice.move?.sitOut)} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { BankedResult, BankedView, Table } from "../api/types";
+import { range } from "../fair/orders";
+import { parseMoney, shortMoney } from "../money";
+import { Spots } from "../pieces/Domino";
+import { nameAt } from "../table/seats";
+import type { Sitting } from "../table/useTable";
+import { classes, gameTitle } from "../words";
+import { animateDeal } from "./deal";
+import { Position } from "./Position";
+
+/** The table from above. The house is at the top, and the positions run counterclockwise. */
+export function Felt({ sitting, banked, result }: { sitting: Sitting; banked: BankedView; result?: BankedResult }) {
+  const { view, table } = sitting;
+  const positions = table.game === "poker" ? 7 : 8;
+  const felt = useRef<HTMLDivElement>(null);
+  const first = banked.firstPosition;
+  useLayoutEffect(() => {
+    if (view.dealt && felt.current) animateDeal(felt.current, first);
+  }, [view.dealt, view.round, first]);
+
+  const { dice, firstPosition } = result ?? banked;
+  const total = dice.reduce((sum, die) => sum + die, 0);
+  return (
+    <div class="stage">
+      <div class={`felt cloth cloth-${table.game}`} ref={felt} role="group" aria-label="The table">
+        <div class="middle">
+          <div
+            class={classes("woodpile", view.dealt && "dealt")}
+            role="img"
+            aria-label={view.dealt ? "All is dealt" : `${positions} stacks, face down`}
+          >
+            {range(positions).map((i) => (
+              <span key={i} class="place">
+                <i class="stack" />
+              </span>
+            ))}
+          </div>
+          <div
+            key={result ? view.lastResult?.round : view.round}
+            class={classes("dice", view.dealt && "thrown")}
+            role="img"
+            aria-label={
+              total ? `The dice show ${total}: the first hand goes to ${nameAt(view, firstPosition)}` : "The dice cup"
+            }
+          >
+            {total ? (
+              dice.map((die, i) => (
+                <svg key={i} class={`die die-${die}`} viewBox="-20 -20 40 40">
+                  <Spots n={die} radius={die === 1 ? 7 : 4} />
+                </svg>
+              ))
+            ) : (
+              <i class="cup" />
+            )}
+          </div>
+          <p class="print" aria-hidden="true">
+            <span>{gameTitle(table.game)}</span>
+            <small>{termsOf(table)}</small>
+          </p>
+        </div>
+        {range(positions).map((position) => (
+          <Position key={position} position={position} sitting={sitting} banked={banked} result={result} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function termsOf({ options: { fee = "0", commission = "0" } }: Table): string {
+  const flat = parseMoney(fee);
+  const price = flat
+    ? `${shortMoney(flat)} a hand`
+    : parseFloat(commission)
+      ? `${commission} commission`
+      : "No commission";
+  return `Banker takes copies · ${price}`;
+}

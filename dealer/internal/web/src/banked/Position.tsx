@@ -1,0 +1,115 @@
+import type { BankedResult, BankedView } from "../api/types";
+import { range } from "../fair/orders";
+import { shortMoney, signedMoney, sum, toneOf } from "../money";
+import { ChipPile } from "../pieces/Chips";
+import { Hands, Pieces } from "../pieces/Piece";
+import { canSit, seatAt } from "../table/seats";
+import type { Sitting } from "../table/useTable";
+import { Button } from "../ui/Button";
+import { classes } from "../words";
+import { netAt } from "./Showdown";
+
+interface Props {
+  position: number;
+  sitting: Sitting;
+  banked: BankedView;
+  /** The showdown, while it is on the felt. */
+  result?: BankedResult;
+}
+
+/** One position: its tiles or cards, its chips and its name. */
+export function Position(props: Props) {
+  const { position, sitting, banked, result } = props;
+  const { view, table, action, ended } = sitting;
+  const bank = (result ?? banked).bank;
+  const banks = bank?.position === position;
+  const spot = banked.spots.find((each) => each.position === position);
+  const bet = result?.bets.find((each) => each.position === position);
+  const net = result && netAt(result, position);
+  const seat =
+    seatAt(view, position) ?? (net !== undefined && ended?.before ? seatAt(ended.before, position) : undefined);
+  const name = position === 0 ? "House" : seat?.name;
+  const amount = (banks ? bank.stakeCents : (result ? bet : spot)?.wagerCents) ?? "0";
+  const onTheSide = sum(spot?.sideBets.map((side) => side.wagerCents) ?? []);
+  const own = position > 0 && position === view.position;
+
+  return (
+    <div
+      class={classes(
+        `position at-${position}`,
+        own && "own",
+        !name && "vacant",
+        view.awaited.includes(position) && !result && "awaited",
+      )}
+      role="group"
+      aria-label={position === 0 ? "The house" : `Seat ${position}${own ? ", yours" : ""}`}
+    >
+      <div class="lying">
+        <Lying {...props} />
+      </div>
+      <div class="place-setting">
+        {(position > 0 || amount !== "0") && (
+          <span class="circle" aria-hidden="true">
+            {amount === "0" ? position : <ChipPile amount={amount} />}
+          </span>
+        )}
+        {name ? (
+          <span class="plate">
+            <bdi>{name}</bdi>
+            {net !== undefined ? (
+              <strong class={toneOf(net)}>
+                {bet?.outcome === "OUTCOME_PUSH" && net === 0n ? "Push" : signedMoney(net)}
+              </strong>
+            ) : amount !== "0" ? (
+              <strong>
+                {shortMoney(amount)}
+                {onTheSide > 0n && ` + ${shortMoney(onTheSide)}`}
+              </strong>
+            ) : (
+              (spot?.satOut || own) && <small>{spot?.satOut ? "Sitting out" : "Your seat"}</small>
+            )}
+          </span>
+        ) : (
+          canSit(view) &&
+          position <= table.seatCount && (
+            <Button
+              class="button small"
+              label={`Sit in seat ${position}`}
+              onPress={() => action.run(() => sitting.sit(position))}
+            >
+              Sit
+            </Button>
+          )
+        )}
+        {banks && <span class="marker">{bank.coBank ? "Co-bank" : "Bank"}</span>}
+      </div>
+    </div>
+  );
+}
+
+function Lying({ position, sitting: { view, table }, banked, result }: Props) {
+  if (result) {
+    const bet = result.bets.find((each) => each.position === position);
+    if (result.bank?.position === position) return <Hands setting={result.bankerSetting} />;
+    return bet ? <Hands setting={bet.setting} front={bet.front} rear={bet.rear} /> : null;
+  }
+  if (!view.dealt) return null;
+  if (position === 0 && banked.bankerSetting) return <Hands setting={banked.bankerSetting} />;
+  if (position === view.position && banked.holding.length > 0) {
+    return banked.setting ? <Hands setting={banked.setting} /> : <Pieces pieces={banked.holding} />;
+  }
+  const spot = banked.spots.find((each) => each.position === position && !each.satOut);
+  if (!spot && banked.bank?.position !== position) return <i class="stack dead" />;
+  const poker = table.game === "poker";
+  return (
+    <span
+      class={classes("pieces face-down", spot?.set && "set")}
+      role="img"
+      aria-label={spot?.set ? "Set, face down" : "Face down"}
+    >
+      {range(poker ? 7 : 4).map((i) => (
+        <i key={i} class={poker ? "piece card" : "piece tile"} />
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,77 @@
+import { useCallback } from "preact/hooks";
+import type { Result } from "../api/types";
+import { useLoad } from "../state/async";
+import { Icon } from "../ui/Icon";
+import { checkRound, type Check } from "./check";
+import { seenIn } from "./seen";
+
+const verdicts = {
+  verified: { icon: "yes", label: "Shuffle verified" },
+  consistent: { icon: "level", label: "Shuffle adds up" },
+  failed: { icon: "no", label: "Shuffle check failed" },
+  unavailable: { icon: "level", label: "Shuffle not checked" },
+} as const;
+
+/** Checks a round. `result` must stay the same object between renders. */
+export function useCheck(table: string, game: string, result: Result): Check | undefined {
+  const { value, error } = useLoad(
+    useCallback(() => checkRound(table, game, result, seenIn(table, result.round)), [table, game, result]),
+  );
+  return error ? { verdict: "failed", steps: [{ claim: `The round can be read (${error})`, holds: false }] } : value;
+}
+
+export function Verdict({ check }: { check?: Check }) {
+  if (!check) return <span class="verdict">Checking…</span>;
+  const { icon, label } = verdicts[check.verdict];
+  return (
+    <span class={`verdict ${check.verdict}`}>
+      <Icon name={icon} /> {label}
+    </span>
+  );
+}
+
+/** The steps of a check, with the seeds for anyone who would redo it. */
+export function Proof({ check, result }: { check?: Check; result: Result }) {
+  return (
+    <div class="proof">
+      {check?.verdict === "unavailable" && (
+        <p>
+          Browsers offer WebCrypto only over HTTPS or on localhost, so this page cannot check the shuffle. Download the
+          receipt from your history and run <code>paigow verify</code>.
+        </p>
+      )}
+      <ul>
+        {check?.steps.map(({ claim, holds }) => (
+          <li key={claim} class={holds === undefined ? "level" : holds ? "gain" : "loss"}>
+            <Icon name={holds === undefined ? "level" : holds ? "yes" : "no"} />
+            <span>
+              {holds === false && <strong>Not so: </strong>}
+              {claim}
+            </span>
+          </li>
+        ))}
+      </ul>
+      <dl>
+        <dt>Commitment</dt>
+        <dd>{result.commitment}</dd>
+        <dt>Dealer’s seed</dt>
+        <dd>{result.serverSeed}</dd>
+        <dt>Players’ seeds</dt>
+        <dd>{result.clientSeeds.join(" ")}</dd>
+      </dl>
+    </div>
+  );
+}
+
+/** A verdict that opens into its proof. */
+export function RoundCheck({ table, game, result }: { table: string; game: string; result: Result }) {
+  const check = useCheck(table, game, result);
+  return (
+    <details class="round-check" open={check?.verdict === "failed"}>
+      <summary>
+        <Verdict check={check} />
+      </summary>
+      <Proof check={check} result={result} />
+    </details>
+  );
+}

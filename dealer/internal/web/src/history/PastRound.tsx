@@ -1,0 +1,63 @@
+import { getReceipt } from "../api/dealer";
+import type { Result, Round } from "../api/types";
+import { headlineOf, netAt, Showdown } from "../banked/Showdown";
+import { Proof, useCheck, Verdict } from "../fair/Proof";
+import { signedMoney, toneOf } from "../money";
+import { useAction } from "../state/async";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { Notice } from "../ui/Notice";
+import { dealHeadline, Scores } from "../western/Scores";
+import { gameTitle } from "../words";
+
+/** A history names nobody but its owner. */
+const nameOf = (position: number) => (position ? `seat ${position}` : "the house");
+
+async function download(table: string, round: string) {
+  const { receipt } = await getReceipt(table, round);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([JSON.stringify(receipt), "\n"], { type: "application/json" }));
+  link.download = `receipt-${table}-${round}.json`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function PastRound({ round, result }: { round: Round; result: Result }) {
+  const check = useCheck(round.tableId, round.game, result);
+  const action = useAction();
+  const position = round.players[0]?.position ?? 0;
+  const { banked, western } = result;
+  const staked = western?.seats.find((seat) => seat.position === position && seat.netCents !== "0");
+  const net = banked ? netAt(banked, position) : staked?.netCents;
+  return (
+    <details class="panel past-round">
+      <summary>
+        <span class="what">
+          <strong>{gameTitle(round.game)}</strong>
+          <small>
+            {round.tableId !== round.game && `${round.tableId} · `}Round {result.round} ·{" "}
+            {new Date(round.endTime).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+          </small>
+        </span>
+        <span class="how">
+          {banked ? headlineOf(banked, position) : western && dealHeadline({ result: western, position, nameOf })}
+        </span>
+        <Verdict check={check} />
+        <strong class={`net ${toneOf(net ?? 0n)}`}>{net !== undefined && signedMoney(net)}</strong>
+      </summary>
+      <div class="halves">
+        <div>
+          {banked && <Showdown result={banked} position={position} nameOf={nameOf} />}
+          {western && <Scores result={western} position={position} nameOf={nameOf} />}
+        </div>
+        <div>
+          <Proof check={check} result={result} />
+          <Button disabled={action.busy} onPress={() => action.run(() => download(round.tableId, result.round))}>
+            <Icon name="download" /> Download the receipt
+          </Button>
+          <Notice error={action.error} />
+        </div>
+      </div>
+    </details>
+  );
+}

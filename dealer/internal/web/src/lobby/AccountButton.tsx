@@ -1,0 +1,36 @@
+import { token } from "../api/http";
+import type { Account } from "../api/types";
+import { money } from "../money";
+import { Chip } from "../pieces/Chips";
+import { info, signOut } from "../state/session";
+import { Button } from "../ui/Button";
+import { Sheet } from "../ui/Sheet";
+
+/** The balance, which opens the account. */
+export function AccountButton({ player }: { player: Account }) {
+  const currency = info.get()?.currency;
+  const opener = (
+    <>
+      <Chip value={500n} />
+      <span class="unseen">Balance</span>
+      <span class="balance">{money(player.balanceCents)}</span> {currency}
+    </>
+  );
+  return (
+    <Sheet opener={opener} class="purse" title="Your account">
+      <p>
+        <bdi>{player.name}</bdi>, you have {money(player.balanceCents)} {currency || "in play money"}, besides anything
+        that is on a table. {player.suspended && "The house has suspended this account."}
+      </p>
+      <details>
+        <summary>Show my token</summary>
+        <code class="token">{token.get()}</code>
+      </details>
+      <p class="fine">
+        The token is the only key to this account. Keep a copy to play in another browser, or to come back after signing
+        out.
+      </p>
+      <Button onPress={signOut}>Sign out</Button>
+    </Sheet>
+  );
+}

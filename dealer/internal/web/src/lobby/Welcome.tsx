@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import { useAction } from "../state/async";
+import { account, dismissal, info, signIn, signUp } from "../state/session";
+import { store, useStore } from "../state/store";
+import { Button } from "../ui/Button";
+import { Field } from "../ui/Field";
+import { Notice } from "../ui/Notice";
+import { Art } from "./Art";
+
+const guestName = store("");
+
+/** Signs a newcomer up as a guest, under any name that they have typed. */
+export async function enter(): Promise<void> {
+  if (!account.get()) await signUp(guestName.get());
+}
+
+/** The way in. With `play`, its one button goes on to a table. */
+export function Welcome({ play }: { play?: { label: string; go: () => Promise<void> } }) {
+  const player = useStore(account);
+  const name = useStore(guestName);
+  const dismissed = useStore(dismissal);
+  const guests = info.get()?.guests;
+  const [withToken, setWithToken] = useState(!guests);
+  const [bearer, setBearer] = useState("");
+  const action = useAction();
+  const needsToken = !player && withToken;
+  const go = () => action.run(needsToken ? () => signIn(bearer.trim()) : (play?.go ?? enter));
+
+  return (
+    <section class="welcome cloth">
+      <div>
+        <h1>
+          {player ? (
+            <>
+              Welcome, <bdi>{player.name}</bdi>
+            </>
+          ) : (
+            "Four tiles. Two hands."
+          )}
+        </h1>
+        <p>
+          Set your tiles against the banker’s. Every shuffle is sealed before you bet, and your browser checks it
+          afterwards.
+        </p>
+        <div class="entry">
+          {needsToken && <Field label="Your token" value={bearer} onChange={setBearer} onEnter={go} />}
+          {!player && !withToken && (
+            <Field label="Your name" placeholder="Guest" value={name} onChange={guestName.set} onEnter={go} />
+          )}
+          {(!player || play) && (
+            <Button class="button primary" disabled={action.busy} onPress={go}>
+              {needsToken ? "Sign in" : (play?.label ?? "Enter as a guest")}
+            </Button>
+          )}
+        </div>
+        <Notice error={action.error ?? dismissed} />
+        {!player && (
+          <p class="fine">
+            {guests ? "Guests get play money, and need no password. " : "Ask the house for a token. "}
+            {guests && (
+              <button class="link" onClick={() => setWithToken(!withToken)}>
+                {withToken ? "Play as a guest" : "I have a token"}
+              </button>
+            )}
+          </p>
+        )}
+      </div>
+      <Art game="tiles" />
+    </section>
+  );
+}

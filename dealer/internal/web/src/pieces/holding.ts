@@ -1,0 +1,19 @@
+import type { Setting, WesternResult } from "../api/types";
+
+export const isCard = (piece: string) => !piece.includes("-");
+
+export const halvesOf = (tile: string) => tile.split("-").map(Number) as [number, number];
+
+export const piecesOf = (setting?: Setting) => [...(setting?.front?.pieces ?? []), ...(setting?.rear?.pieces ?? [])];
+
+export const samePieces = (a: string[], b: string[] = []) => a.toSorted().join() === b.toSorted().join();
+
+/** Whether two pieces are one of a setting's hands. */
+export const hasHand = (setting: Setting | undefined, pieces: string[]) =>
+  samePieces(pieces, setting?.front?.pieces) || samePieces(pieces, setting?.rear?.pieces);
+
+/** The highest half in the set that a deal was played with. */
+export function highestHalf(result: WesternResult): number {
+  const tiles = [result.boneyard, ...result.seats.map((seat) => seat.dealt)].join(" ");
+  return Math.max(...tiles.split(/[ -]/).map(Number));
+}

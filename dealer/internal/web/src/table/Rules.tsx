@@ -1,0 +1,39 @@
+import type { Table } from "../api/types";
+import { Sheet } from "../ui/Sheet";
+import { aboutGame, gameTitle, titled } from "../words";
+
+const plain = (value: string) => ({ true: "yes", false: "no" })[value] ?? value.replace(/m0s$/, "m");
+
+/** The table's rules and pay tables, as the dealer states them. */
+export function Rules({ table }: { table: Table }) {
+  return (
+    <Sheet opener="Rules" title={`${gameTitle(table.game)} at this table`}>
+      <p>{aboutGame(table.game)}</p>
+      {table.payTables.map(({ name, pays }) => (
+        <section key={name}>
+          <h3>Side bet: {titled(name)}</h3>
+          <Terms
+            terms={Object.entries(pays)
+              .sort(([, a], [, b]) => Number(b) - Number(a))
+              .map(([line, odds]) => [line, `${Number(odds).toLocaleString("en-US")} to 1`])}
+          />
+        </section>
+      ))}
+      <h3>House rules</h3>
+      <Terms terms={Object.entries(table.options).map(([key, value]) => [key, plain(value)])} />
+    </Sheet>
+  );
+}
+
+function Terms({ terms }: { terms: [string, string][] }) {
+  return (
+    <dl class="terms columns">
+      {terms.map(([key, value]) => (
+        <div key={key}>
+          <dt>{titled(key)}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,64 @@
+import type { SettingValue } from "../api/types";
+import { Hands } from "../pieces/Piece";
+import { classes, sentence } from "../words";
+
+export const percent = (fraction: number, places = 2) => `${(100 * fraction).toFixed(places).replace("-", "−")}%`;
+
+/** What a setting gives up to the best, as a fraction of the stake. Equal values can differ in their last bit. */
+export function costOf(settings: SettingValue[], chosen: SettingValue): number {
+  const cost = Math.max(...settings.map(({ value }) => value)) - chosen.value;
+  return cost < 1e-12 ? 0 : cost;
+}
+
+/** Every way to set a holding, best first, with the player's among them. */
+export function Review({ settings, chosen }: { settings: SettingValue[]; chosen: SettingValue }) {
+  const cost = costOf(settings, chosen);
+  const rule = settings.find((each) => each.rule)?.rule;
+  return (
+    <div class="review">
+      <div role="alert">
+        <h2 class={cost ? "loss" : "gain"}>
+          {cost ? `That costs ${percent(cost)} of your bet` : "That is the best play"}
+        </h2>
+        {rule && <p>The house way’s rule: {sentence(rule)}</p>}
+      </div>
+      <ol>
+        {settings.map((each, i) => (
+          <li key={i} class={classes(each === chosen && "chosen")}>
+            <Hands setting={each.setting} />
+            <div class="worth">
+              <div class="tags">
+                {each === chosen && <span class="yours">Yours</span>}
+                {costOf(settings, each) === 0 && <span class="best">Best</span>}
+                {each.rule && <span>House way</span>}
+              </div>
+              <span>
+                <strong>
+                  {each.value > 0 && "+"}
+                  {percent(each.value)}
+                </strong>{" "}
+                <small>on average</small>
+              </span>
+              <Tally tally={each.tally} />
+            </div>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+function Tally({ tally }: { tally: SettingValue["tally"] }) {
+  const counts = Object.entries({ win: Number(tally?.wins), push: Number(tally?.pushes), lose: Number(tally?.losses) });
+  const total = counts.reduce((sum, [, n]) => sum + n, 0);
+  return (
+    <>
+      <span class="tally" aria-hidden="true">
+        {counts.map(([outcome, n]) => (
+          <i key={outcome} class={outcome} style={{ flexGrow: String(n) }} />
+        ))}
+      </span>
+      <small>{counts.map(([outcome, n]) => `${outcome}\u00a0${percent(n / total, 0)}`).join(" · ")}</small>
+    </>
+  );
+}

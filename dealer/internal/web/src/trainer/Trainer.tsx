@@ -1,0 +1,137 @@
+import { useCallback, useState } from "preact/hooks";
+import { dealHolding, listWays, valueSettings } from "../api/advisor";
+import type { SettingValue } from "../api/types";
+import { Chart } from "../banked/Chart";
+import { piecesAt, Splitter } from "../banked/Splitter";
+import { hasHand } from "../pieces/holding";
+import { useLoad } from "../state/async";
+import { notebook } from "../state/session";
+import { Button } from "../ui/Button";
+import { useLanding } from "../ui/focus";
+import { Loading } from "../ui/Notice";
+import { titled } from "../words";
+import { costOf, percent, Review } from "./Review";
+
+const blank = { hands: 0, best: 0, streak: 0, cost: 0 };
+const scores = notebook<typeof blank>("trainer", 20);
+
+/** Deals holdings to practise on, and keeps the score. */
+export function Trainer() {
+  const ways = useLoad(listWays).value?.ways ?? [];
+  const [terms, setTerms] = useState({ way: "", banking: false });
+  const [score, setScore] = useState(scores.get("tiles") ?? blank);
+  const [nth, setNth] = useState(0);
+  const keep = (next: typeof blank) => {
+    scores.set("tiles", next);
+    setScore(next);
+  };
+  const mark = (cost: number) =>
+    keep({
+      hands: score.hands + 1,
+      best: score.best + (cost ? 0 : 1),
+      streak: cost ? 0 : score.streak + 1,
+      cost: score.cost + cost,
+    });
+
+  const figures = {
+    Hands: score.hands,
+    "Best play": score.hands ? percent(score.best / score.hands, 0) : "–",
+    Streak: score.streak,
+    "Cost a hand": score.hands ? percent(score.cost / score.hands) : "–",
+  };
+  return (
+    <div class="page trainer">
+      <div class="table-bar">
+        <div>
+          <h1>Trainer</h1>
+          <span>Find the best play</span>
+        </div>
+        <Chart game="tiles" />
+      </div>
+      <Exercise key={nth} {...terms} onAnswer={mark} onNext={() => setNth(nth + 1)} />
+      <aside class="panel" aria-label="Your score">
+        <dl class="figures">
+          {Object.entries(figures).map(([label, figure]) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{figure}</dd>
+            </div>
+          ))}
+        </dl>
+        <label class="field">
+          <span>The house way</span>
+          <select onChange={(event) => setTerms({ ...terms, way: event.currentTarget.value })}>
+            {ways.map(({ name }) => (
+              <option key={name} value={name}>
+                {titled(name)}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label class="tick">
+          <input
+            type="checkbox"
+            checked={terms.banking}
+            onChange={() => setTerms({ ...terms, banking: !terms.banking })}
+          />
+          I am the banker, and take the copies
+        </label>
+        <Button onPress={() => keep(blank)}>Reset the score</Button>
+      </aside>
+    </div>
+  );
+}
+
+interface ExerciseProps {
+  way: string;
+  banking: boolean;
+  onAnswer: (cost: number) => void;
+  onNext: () => void;
+}
+
+function Exercise({ way, banking, onAnswer, onNext }: ExerciseProps) {
+  const dealt = useLoad(dealHolding);
+  const holding = dealt.value?.holding;
+  const valued = useLoad(
+    useCallback(
+      async () => holding && valueSettings({ holding, banking, way: way ? { name: way } : undefined }),
+      [holding, way, banking],
+    ),
+  );
+  const [picked, setPicked] = useState<number[]>([]);
+  const [answered, setAnswered] = useState(false);
+  const landing = useLanding<HTMLElement>();
+
+  const settings = valued.value?.settings;
+  const chosen = holding && settings?.find(({ setting }) => hasHand(setting, piecesAt(holding, picked)));
+  const answer = (all: SettingValue[], own: SettingValue) => {
+    setAnswered(true);
+    onAnswer(costOf(all, own));
+  };
+  return (
+    <section class="exercise cloth" aria-label="The holding" tabIndex={-1} ref={landing}>
+      {!holding || !settings ? (
+        <Loading of={holding ? valued : dealt} />
+      ) : answered && chosen ? (
+        <>
+          <Review settings={settings} chosen={chosen} />
+          <Button key="next" class="button primary" landing onPress={onNext}>
+            Next hand
+          </Button>
+        </>
+      ) : (
+        <>
+          <Splitter holding={holding} picked={picked} onPick={setPicked} setting={chosen?.setting} />
+          <Button
+            key="set"
+            class="button primary"
+            disabled={!chosen}
+            onPress={() => chosen && answer(settings, chosen)}
+          >
+            Set hands
+          </Button>
+        </>
+      )}
+    </section>
+  );
+}

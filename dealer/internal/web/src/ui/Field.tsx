@@ -1,0 +1,30 @@
+interface Props {
+  label: string;
+  value: string;
+  onChange: (value: string) => void;
+  onEnter?: () => void;
+  placeholder?: string;
+  amount?: boolean;
+}
+
+export function Field({ label, value, onChange, onEnter, placeholder, amount }: Props) {
+  return (
+    <label class={amount ? "field amount" : "field"}>
+      <span>{label}</span>
+      <input
+        value={value}
+        placeholder={placeholder}
+        inputMode={amount ? "decimal" : "text"}
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+        onInput={(event) => onChange(event.currentTarget.value)}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || event.repeat || event.isComposing) return;
+          event.preventDefault();
+          onEnter?.();
+        }}
+      />
+    </label>
+  );
+}

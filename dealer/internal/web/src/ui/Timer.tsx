@@ -1,0 +1,29 @@
+import { useEffect, useState } from "preact/hooks";
+import { dealerNow } from "../state/session";
+import { classes, count } from "../words";
+
+/** Counts down to a deadline. Key it by the deadline, so that its ring starts full. */
+export function Timer({ deadline }: { deadline: string }) {
+  const [start] = useState(dealerNow);
+  const [now, setNow] = useState(start);
+  useEffect(() => {
+    const ticker = setInterval(() => setNow(dealerNow()), 500);
+    return () => clearInterval(ticker);
+  }, []);
+  const end = Date.parse(deadline);
+  const left = Math.max(0, end - now);
+  const seconds = Math.round(left / 1000);
+  return (
+    <span
+      class={classes("timer", seconds <= 5 && "urgent")}
+      role="timer"
+      aria-label={`${count(seconds, "second")} left`}
+    >
+      <svg viewBox="-20 -20 40 40" aria-hidden="true">
+        <circle r="18" />
+        <circle r="18" pathLength="1" stroke-dasharray={`${left / Math.max(1, end - start)} 1`} />
+      </svg>
+      {seconds > 99 ? `${Math.round(seconds / 60)}m` : seconds}
+    </span>
+  );
+}

@@ -1,0 +1,69 @@
+import { useState } from "preact/hooks";
+import type { Layout, Train, View } from "../api/types";
+import { Domino } from "../pieces/Domino";
+import { halvesOf } from "../pieces/holding";
+import { nameAt } from "../table/seats";
+import { Icon } from "../ui/Icon";
+import { capitalized, classes } from "../words";
+import { End } from "./End";
+import type { Picker } from "./usePick";
+import { useSize } from "./useSize";
+
+/** The trains of Basic Trains and Mexican Train, a row each. */
+export function Trains({ layout, view, picker }: { layout: Layout; view: View; picker?: Picker }) {
+  return (
+    <div class="trains">
+      {layout.centre && (
+        <div class="engine">
+          <small>Centre</small>
+          <Domino halves={halvesOf(layout.centre)} />
+        </div>
+      )}
+      {layout.trains.map((train) => (
+        <Row key={train.owner} train={train} view={view} picker={picker} />
+      ))}
+    </div>
+  );
+}
+
+function Row({ train, view, picker }: { train: Train; view: View; picker?: Picker }) {
+  const { ref, width } = useSize<HTMLDivElement>();
+  const [whole, setWhole] = useState(false);
+  const own = train.owner > 0 && train.owner === view.position;
+  const name = own ? "Your train" : train.owner ? capitalized(nameAt(view, train.owner)) : "Shared train";
+  const [left, right] = [true, false].map((side) => train.ends.find((end) => end.left === side));
+
+  // A train too long for its row keeps the tiles at its open ends, and folds the rest away.
+  const unit = width < 420 ? 23 : 30;
+  const fits = Math.max(2, Math.floor((width - (left ? 4.6 : 3.1) * unit) / (2 * unit + 2)));
+  const folded = whole || train.tiles.length <= fits ? 0 : train.tiles.length - fits;
+  const foldAt = left ? Math.floor(fits / 2) : 0;
+  return (
+    <div class={classes("train", own && "own")} role="group" aria-label={name}>
+      <div class="train-name">
+        <span>{name}</span>
+        {train.marked && (
+          <span class="mark">
+            <Icon name="flag" /> Marked
+          </span>
+        )}
+        {train.cover && <span class="mark cover">Cover the double</span>}
+      </div>
+      <div class="track" ref={ref} style={{ "--unit": `${unit}px` }}>
+        {picker && left && <End end={left} picker={picker} />}
+        {train.tiles.map((tile, i) =>
+          i < foldAt || i >= foldAt + folded ? (
+            <Domino key={i} halves={[tile.left, tile.right]} upright={tile.crosswise} />
+          ) : (
+            i === foldAt && (
+              <button key="fold" class="fold" aria-label={`Show ${folded} more`} onClick={() => setWhole(true)}>
+                +{folded}
+              </button>
+            )
+          ),
+        )}
+        {picker && right && <End end={right} picker={picker} />}
+      </div>
+    </div>
+  );
+}

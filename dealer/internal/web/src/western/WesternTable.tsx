@@ -1,0 +1,128 @@
+import type { View, WesternView } from "../api/types";
+import { RoundCheck } from "../fair/Proof";
+import { Art } from "../lobby/Art";
+import { money, shortMoney } from "../money";
+import { HighestHalf } from "../pieces/Domino";
+import { ChoiceButton, Panel } from "../table/Panel";
+import { isAwaited, nameAt, waitingFor } from "../table/seats";
+import type { Sitting } from "../table/useTable";
+import { Button } from "../ui/Button";
+import { aboutGame, classes, count } from "../words";
+import { Line } from "./Line";
+import { Commentary, Players } from "./Players";
+import { dealHeadline, Scores } from "./Scores";
+import { Trains } from "./Trains";
+import { TurnControls } from "./TurnControls";
+import { usePick } from "./usePick";
+
+/** A table of any Western domino game. */
+export function WesternTable({ sitting, western }: { sitting: Sitting; western: WesternView }) {
+  const { view, table, ended } = sitting;
+  const picker = usePick(sitting);
+  const result = ended?.result.western;
+  const shown = ended?.before ?? view;
+  const scored = ended && result && { result, position: ended.position, nameOf: (at: number) => nameAt(shown, at) };
+  const layout = western.layout ?? result?.layout;
+  const playing = view.dealt ? picker : undefined;
+
+  return (
+    <HighestHalf.Provider value={Number(table.options.set)}>
+      <div class="western">
+        <div class="board cloth cloth-western">
+          <Players view={view} western={western} />
+          {!layout ? (
+            <div class="idle">
+              <Art game={table.game} />
+              <p>{aboutGame(table.game)}</p>
+            </div>
+          ) : layout.trains.some((train) => train.owner > 0) ? (
+            <Trains key={shown.round} layout={layout} view={shown} picker={playing} />
+          ) : (
+            <Line line={layout.trains[0]} plays={shown.dealt ? shown.plays : []} picker={playing} />
+          )}
+          <p class="standing">{standingOf(view, western).join(" · ")}</p>
+          <Commentary view={view} />
+        </div>
+        <div class="side">
+          <div aria-live="polite" class="outcome">
+            {scored && <p class={classes("headline", wonBy(scored) && "gain")}>{dealHeadline(scored)}</p>}
+          </div>
+          <Panel sitting={sitting} prompt={promptOf(view, western)}>
+            {view.position > 0 &&
+              (view.dealt ? (
+                <TurnControls sitting={sitting} hand={western.hand} picker={picker} />
+              ) : (
+                <StartControls sitting={sitting} western={western} />
+              ))}
+          </Panel>
+          {scored && (
+            <section class="panel report" aria-label="Scores">
+              <Scores {...scored} />
+              <RoundCheck table={table.id} game={table.game} result={ended.result} />
+            </section>
+          )}
+        </div>
+      </div>
+    </HighestHalf.Provider>
+  );
+}
+
+const wonBy = ({ result, position }: Parameters<typeof dealHeadline>[0]) =>
+  (result.matchWinners.length > 0 ? result.matchWinners : result.winners).includes(position);
+
+function promptOf(view: View, western: WesternView): string {
+  if (!isAwaited(view)) return waitingFor(view);
+  if (view.dealt) return view.choices.some((choice) => choice.move?.lay) ? "Your turn" : "You have no play";
+  return western.deal > 1 ? `Ready for deal ${western.deal}?` : "Start a match";
+}
+
+function standingOf(view: View, { deal, deals, target, lowestWins, boneyard, potCents }: WesternView): string[] {
+  return [
+    `Deal ${deal}${deals > 0 ? ` of ${deals}` : ""}`,
+    target > 0 && `Match to ${target}`,
+    lowestWins && "Lowest wins",
+    view.dealt && `Boneyard ${boneyard}`,
+    potCents !== "0" && `Pot ${money(potCents)}`,
+  ].filter((part) => part !== false);
+}
+
+/** Before a deal: get ready, and send for bots if seats are free. */
+function StartControls({ sitting, western }: { sitting: Sitting; western: WesternView }) {
+  const { view, table, action } = sitting;
+  const free = table.seatCount - (view.table?.seats.length ?? 0);
+  const bots = western.bots && free > 0 && view.choices.length > 0;
+  const ready = view.choices.find((choice) => choice.move?.ready)?.move;
+  const staking = !!ready && western.deal === 1 && table.minWagerCents !== "0";
+  async function playBots() {
+    if (ready) await sitting.move(ready);
+    await sitting.seatBots();
+  }
+  return (
+    <>
+      {free > 0 && (
+        <p class="fine">
+          {count(free, "seat")} to fill.{" "}
+          {bots
+            ? "Play against bots now, or get ready and wait for company."
+            : "The match starts when everyone is ready."}
+        </p>
+      )}
+      <div class="buttons">
+        {bots && (
+          <Button class="button primary" landing={!staking} disabled={action.busy} onPress={() => action.run(playBots)}>
+            Play against bots{staking && ` for ${shortMoney(table.minWagerCents)}`}
+          </Button>
+        )}
+        {view.choices.map((choice) => (
+          <ChoiceButton
+            key={choice.label}
+            sitting={sitting}
+            choice={choice}
+            primary={!bots && !!ready}
+            landing={!!ready && !staking}
+          />
+        ))}
+      </div>
+    </>
+  );
+}
