@@ -1,11 +1,14 @@
 package dealer
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 
+	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/store"
 )
 
@@ -35,6 +38,8 @@ func Restore(ctx context.Context, config Config, backup string) error {
 	case (config.DB == "") == (backup == ""):
 		err = badConfig("restore takes a backup folder for SQLite, or a PostgreSQL database that already holds the backup")
 	case backup != "":
+		// The configured key may have been lost with the store.
+		config.SigningKey = filepath.Join(config.Data, keyFile)
 		err = copyStore(ctx, backup, filepath.Join(backup, keyFile), config.Data)
 	default:
 		err = markRestored(ctx, config)
@@ -50,41 +55,46 @@ func Restore(ctx context.Context, config Config, backup string) error {
 }
 
 func markRestored(ctx context.Context, config Config) error {
-	opened, err := openStore(ctx, config, store.Options{})
-	if err != nil {
+	opened, err := openStore(ctx, config, store.Options{Existing: true})
+	if errors.Is(err, store.ErrNoStore) {
+		return badConfig("load the backup into the database first: %w", err)
+	} else if err != nil {
 		return err
 	}
-	identity, err := opened.Identity(ctx)
-	if err == nil && identity.PublicKey == "" {
-		err = badConfig("the database is empty; load the backup into it first")
-	} else if err == nil {
-		err = opened.SetRestored(ctx, true)
-	}
-	return errors.Join(err, opened.Close())
+	return errors.Join(opened.SetRestored(ctx, true), opened.Close())
 }
 
 // copyStore writes the database last, so a folder that has one is complete.
-func copyStore(ctx context.Context, from, key, to string) error {
+func copyStore(ctx context.Context, from, keyPath, to string) error {
 	if err := checkHasDatabase(from); err != nil {
 		return err
 	}
-	if present, _ := os.ReadDir(to); len(present) > 0 {
+	if present, err := os.ReadDir(to); len(present) > 0 {
 		return badConfig("%s is not empty; nothing is ever overwritten, so name a new folder", to)
+	} else if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return badConfig("%w; name a new folder", err)
 	}
-	keyText, err := os.Open(key)
+	keyText, err := os.ReadFile(keyPath)
 	if err != nil {
 		return badConfig("the signing key: %w", err)
 	}
-	defer func() { _ = keyText.Close() }()
+	key, err := roundlog.ParseKey(strings.TrimSpace(string(keyText)))
+	if err != nil {
+		return badConfig("%s: %w", keyPath, err)
+	}
 
 	if err := os.MkdirAll(to, 0o700); err != nil {
 		return err
 	}
-	if err := writeNew(filepath.Join(to, keyFile), keyText); err != nil {
+	if err := writeNew(filepath.Join(to, keyFile), bytes.NewReader(keyText)); err != nil {
 		return err
 	}
-	if err := store.BackUpSQLite(ctx, filepath.Join(from, databaseFile), filepath.Join(to, databaseFile)); err != nil {
+	// With any other key, no dealer could ever start on the copy.
+	err = store.BackUpSQLite(ctx, filepath.Join(from, databaseFile), filepath.Join(to, databaseFile), func(identity store.Identity) error {
+		return checkKey(keyPath, key, identity)
+	})
+	if err != nil {
 		return errors.Join(err, os.Remove(filepath.Join(to, keyFile)))
 	}
-	return syncFolder(to)
+	return errors.Join(syncFolder(to), syncFolder(filepath.Join(to, "..")))
 }

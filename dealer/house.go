@@ -100,15 +100,20 @@ func (h *house) establish(ctx context.Context) (key roundlog.Key, err error) {
 		return key, badConfig("%s: %w", path, err)
 	}
 
-	switch h.identity, err = h.store.Establish(ctx, store.Identity{Currency: h.config.Currency, PublicKey: key.Public}); {
-	case err != nil:
+	if h.identity, err = h.store.Establish(ctx, store.Identity{Currency: h.config.Currency, PublicKey: key.Public}); err != nil {
 		return key, err
-	case h.identity.PublicKey != key.Public:
-		return key, badConfig("the signing key %s is not this database's, which is %s", path, h.identity.PublicKey)
-	case h.config.Currency != "" && h.config.Currency != h.identity.Currency:
+	}
+	if h.config.Currency != "" && h.config.Currency != h.identity.Currency {
 		return key, badConfig("this store holds %s, and cannot change to %s", cmp.Or(h.identity.Currency, "play money"), h.config.Currency)
 	}
-	return key, nil
+	return key, checkKey(path, key, h.identity)
+}
+
+func checkKey(path string, key roundlog.Key, identity store.Identity) error {
+	if key.Public != identity.PublicKey {
+		return badConfig("the signing key %s is not this database's, which is %s", path, identity.PublicKey)
+	}
+	return nil
 }
 
 // renewIfRestored runs before any player can connect. If it is cut short, the mark stays and it runs again.

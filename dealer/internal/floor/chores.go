@@ -15,6 +15,9 @@ import (
 // is how it finds the deadlines of a dealer that is gone, and a store that is down or back.
 const beat = time.Second
 
+// maxTending bounds the tables that are tended at once. After an outage every table with a player may be due.
+const maxTending = 256
+
 // Run does the tables' chores and follows other dealers, until ctx ends.
 func (f *Floor) Run(ctx context.Context) {
 	var running sync.WaitGroup
@@ -22,6 +25,7 @@ func (f *Floor) Run(ctx context.Context) {
 	running.Go(func() { f.Store.Follow(ctx, f.hearOf) })
 	running.Go(func() { f.keepHouse(ctx) })
 
+	places := make(chan struct{}, maxTending)
 	for ctx.Err() == nil {
 		now := time.Now()
 		if wait := f.schedule.untilLook(now, beat); wait > 0 {
@@ -38,8 +42,12 @@ func (f *Floor) Run(ctx context.Context) {
 		}
 		f.schedule.expect("", next)
 		for _, id := range due {
-			if f.schedule.claim(id, now) {
-				running.Go(func() { f.tend(ctx, id) })
+			if ctx.Err() == nil && f.schedule.claim(id, now) {
+				places <- struct{}{}
+				running.Go(func() {
+					defer func() { <-places }()
+					f.tend(ctx, id)
+				})
 			}
 		}
 	}
@@ -54,8 +62,9 @@ func (f *Floor) keepHouse(ctx context.Context) {
 			return
 		case now := <-ticker.C:
 			f.Store.Probe(ctx)
-			if used := f.sweep(now); f.Store.Shared() {
-				f.poll(ctx, used)
+			if used := f.sweep(now); f.Store.Shared() && len(used) > 0 {
+				// News of these may have been lost. If this fails, the store has logged it.
+				_ = f.Store.Poll(ctx, used, f.hearOf)
 			}
 		}
 	}
@@ -64,7 +73,7 @@ func (f *Floor) keepHouse(ctx context.Context) {
 // tend does a table's chores until none is due.
 func (f *Floor) tend(ctx context.Context, id string) {
 	l := f.use(id)
-	defer f.release(l)
+	defer f.release(l, 0) // only people keep a table in memory
 	for {
 		chore, sequence, think, err := l.nextChore(ctx)
 		now := time.Now()

@@ -69,25 +69,28 @@ func (f *Floor) use(id string) *live {
 	return l
 }
 
-func (f *Floor) release(l *live) {
+// release ends a use of a table, and keeps it in memory for a while longer.
+func (f *Floor) release(l *live, keep time.Duration) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	l.users--
-	l.released = time.Now()
+	now := time.Now()
+	if l.users--; now.Add(keep).After(l.keepUntil) {
+		l.keepUntil = now.Add(keep)
+	}
 	// Asking for tables that do not exist, or making thousands, must not fill memory.
-	if l.users == 0 && l.state == nil && !l.stopped {
+	if l.users == 0 && !l.stopped && (l.state == nil || !l.keepUntil.After(now)) {
 		delete(f.tables, l.id)
 	}
 }
 
 // sweep drops the tables that nobody has used for a while, and returns those in use.
-func (f *Floor) sweep(now time.Time) (used []*live) {
+func (f *Floor) sweep(now time.Time) (used []string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for id, l := range f.tables {
 		if l.users > 0 {
-			used = append(used, l)
-		} else if !l.stopped && now.Sub(l.released) > keepFor {
+			used = append(used, id)
+		} else if !l.stopped && now.After(l.keepUntil) {
 			delete(f.tables, id)
 		}
 	}
@@ -97,7 +100,7 @@ func (f *Floor) sweep(now time.Time) (used []*live) {
 // with runs work on a table, alone.
 func (f *Floor) with(ctx context.Context, id string, work func(*live) error) error {
 	l := f.use(id)
-	defer f.release(l)
+	defer f.release(l, keepFor)
 	return l.locked(ctx, func() error { return work(l) })
 }
 

@@ -23,8 +23,8 @@ type live struct {
 	id    string
 
 	// Guarded by the floor's mutex.
-	users    int
-	released time.Time
+	users     int
+	keepUntil time.Time
 
 	// lock is held from before a command until after its commit, so nobody sees an entry that is not durable.
 	lock    chan struct{}

@@ -20,7 +20,7 @@ type watcher struct{ changed, urgent chan struct{} }
 // only skips views.
 func (f *Floor) Watch(ctx context.Context, tableID, account string, send func(*pb.View) error) error {
 	l := f.use(tableID)
-	defer f.release(l)
+	defer f.release(l, keepFor)
 	w := l.subscribe()
 	defer l.unsubscribe(w)
 	pace := time.NewTimer(0)
@@ -120,17 +120,6 @@ func (f *Floor) hearOf(tableID string, sequence int64) {
 	l := f.tables[tableID]
 	f.mu.Unlock()
 	if l != nil {
-		l.hear(sequence, true)
-	}
-}
-
-// poll asks the store about tables in use, in case news of them was lost.
-func (f *Floor) poll(ctx context.Context, tables []*live) {
-	for _, l := range tables {
-		sequence, err := f.Store.Sequence(ctx, l.id)
-		if err != nil {
-			return
-		}
 		l.hear(sequence, true)
 	}
 }

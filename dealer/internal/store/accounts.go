@@ -44,7 +44,7 @@ func insertAccount(ctx context.Context, q Querier, ifTaken error, a *pb.Account)
 
 // Account returns one account.
 func (s *Store) Account(ctx context.Context, id string) (account *pb.Account, err error) {
-	err = s.read(ctx, func(q Querier) error {
+	err = s.read(ctx, func(ctx context.Context, q Querier) error {
 		account, err = findAccount(ctx, q, id)
 		return err
 	})

@@ -23,8 +23,17 @@ const writesInLog = 2000
 
 func newCheckpointer(db *sql.DB) *checkpointer { return &checkpointer{db: db} }
 
-// A checkpoint that fails loses nothing, and the next one does its work.
-func checkpoint(q Querier) { _ = exec(context.Background(), q, `PRAGMA wal_checkpoint(PASSIVE)`) }
+// overgrown is the pages in a log of 80 MB, which has missed a chance to start again.
+const overgrown = 20_000
+
+// checkpoint returns the number of pages in the log. One that fails loses nothing, and the next does its work.
+func checkpoint(q Querier, mode string) int {
+	pages, _ := first(context.Background(), q, func(rows *sql.Rows) (pages int, err error) {
+		err = rows.Scan(new(int), &pages, new(int))
+		return pages, err
+	}, `PRAGMA wal_checkpoint(`+mode+`)`)
+	return pages
+}
 
 // count notes the writer's writes, and starts a copy when there are enough.
 func (c *checkpointer) count(writes int) {
@@ -35,7 +44,7 @@ func (c *checkpointer) count(writes int) {
 	c.running.Go(func() {
 		// Each pass takes what was written during the one before, so less and less is left.
 		for range 3 {
-			checkpoint(c.db)
+			checkpoint(c.db, "PASSIVE")
 		}
 		c.copied.Store(true)
 	})
@@ -43,8 +52,13 @@ func (c *checkpointer) count(writes int) {
 
 // finish has the writer copy the last few pages itself. Only a log that is wholly copied can start again.
 func (c *checkpointer) finish(writer Querier) {
-	if c.copied.Swap(false) {
-		checkpoint(writer)
-		c.busy = false
+	if !c.copied.Swap(false) {
+		return
+	}
+	if c.busy = false; checkpoint(writer, "PASSIVE") > overgrown {
+		// Reads that overlap never leave the log free. Wait for those under way, but not for a whole audit.
+		_ = exec(context.Background(), writer, `PRAGMA busy_timeout(100)`)
+		checkpoint(writer, "RESTART")
+		_ = exec(context.Background(), writer, `PRAGMA `+usualWait)
 	}
 }

@@ -70,7 +70,7 @@ func (w *groupWriter) run() {
 			if w.commit(queued) > 1 {
 				time.Sleep(gatherFor - time.Since(began))
 			}
-			w.checkpoints.finish(w)
+			w.checkpoints.finish(w.conn)
 		case <-w.stop:
 			return
 		}

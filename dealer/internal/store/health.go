@@ -49,9 +49,9 @@ func (s *Store) Probe(ctx context.Context) {
 const accessNews = "access"
 
 // Follow tells of entries that any dealer appends, until ctx ends.
-// News can be lost, so it is only a hint to look sooner.
+// News can be lost, so it is only a hint to look sooner, and a store that gives none is not down.
 func (s *Store) Follow(ctx context.Context, appended func(tableID string, sequence int64)) {
-	for {
+	for warned := (time.Time{}); ; {
 		err := s.backend.Listen(ctx, func(news string) {
 			if news == accessNews {
 				s.callers.forget()
@@ -63,7 +63,10 @@ func (s *Store) Follow(ctx context.Context, appended func(tableID string, sequen
 		if ctx.Err() != nil {
 			return
 		}
-		_ = s.failure(err)
+		if s.callers.forget(); time.Since(warned) > time.Minute {
+			warned = time.Now()
+			s.log.Warn("news from other dealers has stopped; polling until it is back", "error", err)
+		}
 		select {
 		case <-ctx.Done():
 			return

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 
@@ -13,31 +14,67 @@ import (
 //go:embed migrations
 var migrations embed.FS
 
-// migrate brings a database up to this version, or for a reader checks that it is there.
-func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, folder string, readOnly bool, options ...goose.ProviderOption) error {
-	files, err := fs.Sub(migrations, "migrations/"+folder)
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(dialect, db, files, options...)
-	if err != nil {
-		return err
-	}
-	sources := provider.ListSources()
-	latest := sources[len(sources)-1].Version
+// ErrNoStore says that a database has none of a dealer's tables.
+var ErrNoStore = errors.New("this is not a dealer's database")
 
-	// A new database has no such table, and counts as version 0.
-	version, readErr := first(ctx, db, scanValue[int64], `SELECT MAX(version_id) FROM goose_db_version`)
+// A schema is the formats that one kind of database has had, numbered from 1.
+type schema struct {
+	dialect goose.Dialect
+	folder  string
+}
+
+var (
+	sqliteSchema   = schema{goose.DialectSQLite3, "migrations/sqlite"}
+	postgresSchema = schema{goose.DialectPostgres, "migrations/postgres"}
+)
+
+// Format is the format that this version writes, which is the number of its migrations.
+func Format() int64 {
+	files, _ := migrations.ReadDir(sqliteSchema.folder) // it is embedded
+	return int64(len(files))
+}
+
+// formatOf reads a database's format, and refuses one that this version does not know.
+func formatOf(ctx context.Context, db *sql.DB) (int64, error) {
+	format, err := first(ctx, db, scanValue[int64], `SELECT MAX(version_id) FROM goose_db_version`)
 	switch {
-	case version > latest:
-		return fmt.Errorf("the database has format %d, from a newer paigow; this one reads up to format %d", version, latest)
-	case version == latest:
-		return nil
-	case readOnly && readErr != nil:
-		return fmt.Errorf("this is not a dealer's database: %w", readErr)
-	case readOnly:
-		return fmt.Errorf("the database has the older format %d; start a dealer on it once to upgrade it", version)
+	case err != nil:
+		return 0, fmt.Errorf("%w: %w", ErrNoStore, err)
+	case format > Format():
+		return 0, fmt.Errorf("the database has format %d, from a newer paigow; this one reads up to format %d", format, Format())
 	}
-	_, err = provider.Up(ctx)
+	return format, nil
+}
+
+// checkFormat refuses a database that is not of this version's format.
+func checkFormat(ctx context.Context, db *sql.DB) error {
+	format, err := formatOf(ctx, db)
+	if err == nil && format < Format() {
+		err = fmt.Errorf("the database has the older format %d; start a dealer on it once to upgrade it", format)
+	}
 	return err
+}
+
+// migrate brings a database up to this version's format, as far as the options allow.
+func (s schema) migrate(ctx context.Context, db *sql.DB, options Options, how ...goose.ProviderOption) error {
+	if options.ReadOnly {
+		return checkFormat(ctx, db)
+	}
+	format, err := formatOf(ctx, db)
+	if create := errors.Is(err, ErrNoStore) && !options.Existing; format == Format() || err != nil && !create {
+		return err
+	}
+	files, err := fs.Sub(migrations, s.folder)
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(s.dialect, db, files, how...)
+	if err != nil {
+		return err
+	}
+	if _, err := provider.Up(ctx); err != nil {
+		return err
+	}
+	// A newer dealer may have had its turn first.
+	return checkFormat(ctx, db)
 }

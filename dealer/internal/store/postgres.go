@@ -17,12 +17,16 @@ import (
 // postgres commits each write alone. Writes lock a table's row, then the
 // request id, then accounts in id order, so they cannot deadlock.
 type postgres struct {
-	db      *sql.DB
-	config  *pgx.ConnConfig
-	options Options
+	// The pools are apart so that neither a long audit nor a queue for one row can starve the other.
+	writers, readers *sql.DB
+	config           *pgx.ConnConfig
+	options          Options
 }
 
-const postgresConnections = 16
+const (
+	postgresWriters = 10
+	postgresReaders = 6
+)
 
 // OpenPostgres opens a database that any number of dealers can share, and
 // unless read-only creates or upgrades its tables.
@@ -38,28 +42,44 @@ func OpenPostgres(ctx context.Context, address string, options Options) (Backend
 	if options.ReadOnly {
 		config.RuntimeParams["default_transaction_read_only"] = "on"
 	}
-	db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(insistOnSyncing))
-	db.SetMaxOpenConns(postgresConnections)
-	db.SetMaxIdleConns(postgresConnections)
+	p := &postgres{
+		writers: pool(config, postgresWriters, stdlib.OptionAfterConnect(prepareWriter)), readers: pool(config, postgresReaders),
+		config: config, options: options,
+	}
 
 	// Dealers that start together take turns to migrate.
 	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
 	if err == nil {
-		err = db.PingContext(ctx)
+		err = p.writers.PingContext(ctx)
 	}
 	if err == nil {
-		err = migrate(ctx, db, goose.DialectPostgres, "postgres", options.ReadOnly, goose.WithSessionLocker(locker))
+		err = postgresSchema.migrate(ctx, p.writers, options, goose.WithSessionLocker(locker))
 	}
 	if err != nil {
-		_ = db.Close()
-		return nil, fmt.Errorf("PostgreSQL: %s", strings.Join(strings.Fields(err.Error()), " "))
+		_ = p.Close()
+		return nil, oneLine{fmt.Errorf("PostgreSQL: %w", err)}
 	}
-	return &postgres{db, config, options}, nil
+	return p, nil
 }
 
-// insistOnSyncing overrides a server that would acknowledge a commit before it is durable.
-func insistOnSyncing(ctx context.Context, conn *pgx.Conn) error {
-	_, err := conn.Exec(ctx, `SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`)
+// oneLine is for the driver's errors, which have a line for each address that it tried.
+type oneLine struct{ error }
+
+func (o oneLine) Error() string { return strings.Join(strings.Fields(o.error.Error()), " ") }
+func (o oneLine) Unwrap() error { return o.error }
+
+func pool(config *pgx.ConnConfig, size int, options ...stdlib.OptionOpenDB) *sql.DB {
+	db := stdlib.OpenDB(*config, options...)
+	db.SetMaxOpenConns(size)
+	db.SetMaxIdleConns(size)
+	return db
+}
+
+// prepareWriter overrides a server that would acknowledge a commit before it is durable. It also has the
+// server drop a write whose dealer froze or was cut off midway, since its locks would stop every other dealer.
+func prepareWriter(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, `SET idle_in_transaction_session_timeout = '5s';
+		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`)
 	return err
 }
 
@@ -68,7 +88,7 @@ func (p *postgres) Write(ctx context.Context, change Change) error {
 		return errReadOnly
 	}
 	began := time.Now()
-	tx, err := p.db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
+	tx, err := p.writers.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
 	if err != nil {
 		return err
 	}
@@ -83,7 +103,7 @@ func (p *postgres) Write(ctx context.Context, change Change) error {
 	return nil
 }
 
-func (p *postgres) Reader() *sql.DB { return p.db }
+func (p *postgres) Reader() *sql.DB { return p.readers }
 
 func (p *postgres) Shared() bool { return true }
 
@@ -109,4 +129,4 @@ func (p *postgres) Listen(ctx context.Context, hear func(string)) error {
 	}
 }
 
-func (p *postgres) Close() error { return p.db.Close() }
+func (p *postgres) Close() error { return errors.Join(p.writers.Close(), p.readers.Close()) }

@@ -43,7 +43,7 @@ func first[T any](ctx context.Context, q Querier, scan func(*sql.Rows) (T, error
 
 // readAll and readFirst are collect and first outside a transaction.
 func readAll[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), query string, args ...any) (found []T, err error) {
-	err = s.read(ctx, func(q Querier) error {
+	err = s.read(ctx, func(ctx context.Context, q Querier) error {
 		found, err = collect(ctx, q, scan, query, args...)
 		return err
 	})
@@ -51,7 +51,7 @@ func readAll[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, erro
 }
 
 func readFirst[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), query string, args ...any) (item T, err error) {
-	err = s.read(ctx, func(q Querier) error {
+	err = s.read(ctx, func(ctx context.Context, q Querier) error {
 		item, err = first(ctx, q, scan, query, args...)
 		return err
 	})

@@ -19,31 +19,29 @@ import (
 // whose entry is gone is yielded all the same.
 func (s *Store) Records(ctx context.Context) iter.Seq2[*pb.Record, error] {
 	return func(yield func(*pb.Record, error) bool) {
-		err := s.read(ctx, func(Querier) error {
-			tx, err := s.backend.Reader().BeginTx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
-			if err != nil {
-				return err
+		err := s.sendRecords(ctx, func(record *pb.Record) error {
+			if ctx.Err() != nil {
+				return ctx.Err()
 			}
-			defer func() { _ = tx.Rollback() }()
-			// Watching a context costs the SQLite driver time on every row; send checks it instead.
-			r := &recorder{ctx: context.WithoutCancel(ctx), q: tx, send: func(record *pb.Record) error {
-				if ctx.Err() != nil {
-					return ctx.Err()
-				}
-				if !yield(record, nil) {
-					return errEnough
-				}
-				return nil
-			}}
-			if err := r.all(); !errors.Is(err, errEnough) {
-				return err
+			if !yield(record, nil) {
+				return errEnough
 			}
 			return nil
 		})
-		if err != nil {
-			yield(nil, err)
+		if err != nil && !errors.Is(err, errEnough) {
+			yield(nil, s.readFailure(ctx, err))
 		}
 	}
+}
+
+func (s *Store) sendRecords(ctx context.Context, send func(*pb.Record) error) error {
+	tx, err := s.backend.Reader().BeginTx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	// Watching a context costs the SQLite driver time on every row; send checks it instead.
+	return (&recorder{ctx: context.WithoutCancel(ctx), q: tx, send: send}).all()
 }
 
 var errEnough = errors.New("the reader has stopped")

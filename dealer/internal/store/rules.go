@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/refusal"
 )
 
 // PutRules stores rules under their digest, once.
@@ -33,6 +34,9 @@ func (s *Store) Rules(ctx context.Context, digest []byte) ([]byte, error) {
 
 // PutWay installs a house way, in place of any of the same name.
 func (s *Store) PutWay(ctx context.Context, way *pb.Way, source, compiled []byte) error {
+	if !IsText(way.GetDescription()) {
+		return refusal.Invalid.Errorf("the way's description holds a NUL, or is not UTF-8")
+	}
 	return s.write(ctx, func(ctx context.Context, q Querier) error {
 		return exec(ctx, q, `INSERT INTO ways (name, description, source, compiled) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (name) DO UPDATE SET description = excluded.description, source = excluded.source, compiled = excluded.compiled`,

@@ -39,18 +39,23 @@ func (s *Store) Establish(ctx context.Context, wanted Identity) (Identity, error
 
 // Identity returns the store's identity, which is zero until it is established.
 func (s *Store) Identity(ctx context.Context) (identity Identity, err error) {
-	err = s.read(ctx, func(q Querier) error {
-		if identity.Currency, err = setting(ctx, q, "currency"); err == nil {
-			identity.PublicKey, err = setting(ctx, q, "public_key")
-		}
+	err = s.read(ctx, func(ctx context.Context, q Querier) error {
+		identity, err = readIdentity(ctx, q)
 		return err
 	})
 	return identity, err
 }
 
+func readIdentity(ctx context.Context, q Querier) (identity Identity, err error) {
+	if identity.Currency, err = setting(ctx, q, "currency"); err == nil {
+		identity.PublicKey, err = setting(ctx, q, "public_key")
+	}
+	return identity, err
+}
+
 // Restored reports whether the store came from a backup and still has its old seeds.
 func (s *Store) Restored(ctx context.Context) (restored bool, err error) {
-	err = s.read(ctx, func(q Querier) error {
+	err = s.read(ctx, func(ctx context.Context, q Querier) error {
 		value, err := setting(ctx, q, restoredSetting)
 		restored = value != ""
 		return err

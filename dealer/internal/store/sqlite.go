@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
 )
 
@@ -19,6 +18,8 @@ import (
 type Options struct {
 	// ReadOnly opens a database that exists, and writes nothing to it.
 	ReadOnly bool
+	// Existing gives [ErrNoStore] for a database that is empty, and leaves it so.
+	Existing bool
 	// Committed, if set, is told how many writes each commit held and how long it took.
 	Committed func(writes int, took time.Duration)
 }
@@ -56,7 +57,7 @@ func OpenSQLite(ctx context.Context, path string, options Options) (_ Backend, e
 	// Enough that a few long exports cannot starve the tables.
 	s.readers.SetMaxOpenConns(16)
 	s.readers.SetMaxIdleConns(4)
-	return s, migrate(ctx, s.readers, goose.DialectSQLite3, "sqlite", true)
+	return s, checkFormat(ctx, s.readers)
 }
 
 func openWriter(ctx context.Context, path string, options Options) (*groupWriter, error) {
@@ -75,11 +76,14 @@ func openWriter(ctx context.Context, path string, options Options) (*groupWriter
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(ctx, db, goose.DialectSQLite3, "sqlite", false); err != nil {
+	if err := sqliteSchema.migrate(ctx, db, options); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return newGroupWriter(ctx, db, options)
 }
+
+// usualWait is how many milliseconds SQLite waits for a lock.
+const usualWait = "busy_timeout(10000)"
 
 func openFile(path, query string) (*sql.DB, error) {
 	absolute, err := filepath.Abs(path)
@@ -89,7 +93,7 @@ func openFile(path, query string) (*sql.DB, error) {
 	address := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"),
-		RawQuery: "_pragma=busy_timeout(10000)&" + query,
+		RawQuery: "_pragma=" + usualWait + "&" + query,
 	}
 	return sql.Open("sqlite", address.String())
 }
@@ -125,28 +129,43 @@ func (s *sqlite) Close() error {
 }
 
 // BackUpSQLite copies a database, which a dealer may be using, to a new file.
+// It takes any format up to this version's, so that an old backup can be restored.
 // The copy is marked as restored, so that a dealer renews its open seeds however it gets there.
-func BackUpSQLite(ctx context.Context, path, to string) (err error) {
-	source, err := OpenSQLite(ctx, path, Options{ReadOnly: true})
+func BackUpSQLite(ctx context.Context, path, to string, accept func(Identity) error) (err error) {
+	source, err := openFile(path, "mode=ro")
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, source.Close()) }()
+	if _, err := formatOf(ctx, source); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	identity, err := readIdentity(ctx, source)
+	if err != nil {
+		return err
+	}
+	if err := accept(identity); err != nil {
+		return err
+	}
 
 	// Until it is marked and synced, the copy has a name that no dealer opens.
 	partial := to + ".partial"
 	if err := os.WriteFile(partial, nil, 0o600); err != nil {
 		return err
 	}
-	if err := exec(ctx, source.Reader(), `VACUUM INTO $1`, partial); err != nil {
-		return errors.Join(err, os.Remove(partial))
+	if err = exec(ctx, source, `VACUUM INTO $1`, partial); err == nil {
+		err = markCopy(ctx, partial)
 	}
-	copied, err := openFile(partial, "_pragma=synchronous(FULL)")
 	if err != nil {
-		return err
-	}
-	if err := errors.Join(putSetting(ctx, copied, restoredSetting, "true"), copied.Close()); err != nil {
 		return errors.Join(err, os.Remove(partial))
 	}
 	return os.Rename(partial, to)
+}
+
+func markCopy(ctx context.Context, path string) error {
+	copied, err := openFile(path, "_pragma=synchronous(FULL)&_pragma=fullfsync(1)")
+	if err != nil {
+		return err
+	}
+	return errors.Join(putSetting(ctx, copied, restoredSetting, "true"), copied.Close())
 }

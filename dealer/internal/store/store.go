@@ -75,19 +75,25 @@ func (s *Store) Close() error { return s.backend.Close() }
 // Shared reports whether other dealers may write too, so that memory can fall behind.
 func (s *Store) Shared() bool { return s.backend.Shared() }
 
-// writeTimeout bounds a write, which its caller cannot cancel: a change that
-// was cut off midway would leave nobody knowing its outcome.
-const writeTimeout = 15 * time.Second
+// patience bounds each read and write, so that a database that hangs counts as down.
+const patience = 10 * time.Second
 
+// write cannot be cancelled: a change that was cut off midway would leave nobody knowing its outcome.
 func (s *Store) write(ctx context.Context, change Change) error {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 	defer cancel()
 	return s.failure(s.backend.Write(ctx, change))
 }
 
 // read runs queries outside a transaction.
-func (s *Store) read(ctx context.Context, look func(q Querier) error) error {
-	err := look(s.backend.Reader())
+func (s *Store) read(ctx context.Context, look func(ctx context.Context, q Querier) error) error {
+	bounded, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return s.readFailure(ctx, look(bounded, s.backend.Reader()))
+}
+
+// readFailure does not blame the store for a caller that gave up.
+func (s *Store) readFailure(ctx context.Context, err error) error {
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
 	}

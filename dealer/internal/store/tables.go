@@ -69,7 +69,14 @@ func (s *Store) Due(ctx context.Context, now time.Time) (tableIDs []string, next
 	return tableIDs, next, err
 }
 
-// Sequence returns the number of a table's latest entry.
-func (s *Store) Sequence(ctx context.Context, tableID string) (int64, error) {
-	return readFirst(ctx, s, scanValue[int64], `SELECT sequence FROM tables WHERE id = $1`, tableID)
+// Poll tells of the latest entry at each of some tables. Only a shared store can be asked.
+func (s *Store) Poll(ctx context.Context, tableIDs []string, latest func(tableID string, sequence int64)) error {
+	_, err := readAll(ctx, s, func(rows *sql.Rows) (sequence int64, err error) {
+		var id string
+		if err = rows.Scan(&id, &sequence); err == nil {
+			latest(id, sequence)
+		}
+		return sequence, err
+	}, `SELECT id, sequence FROM tables WHERE id = ANY($1)`, tableIDs)
+	return err
 }
