@@ -1,0 +1,262 @@
+// Package crowd is the harness for fault tests. It plays at every kind of table
+// while a test breaks things, sends each request until it has a definite answer,
+// and then holds the store to its own record of those answers.
+//
+// A seed fixes each player's stream of choices. How they interleave is left to the machine.
+package crowd
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/paigow/paigow/api"
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+)
+
+const (
+	bankedTimers  = " offer-timeout=150ms bet-timeout=150ms set-timeout=150ms idle-timeout=1s"
+	westernTimers = " ready-timeout=150ms turn-timeout=150ms idle-timeout=1s"
+)
+
+// tables has every game, with the number of people who play there. Bots fill the other domino seats.
+var tables = []struct {
+	dealer.TableConfig
+	people int
+}{
+	{dt.Table("tiles", "tiles", "side-bets=pair-fortunes-a"+bankedTimers), 3},
+	{dt.Table("tiles-bank", "tiles", "banking=full-cover co-bank=true side-bets=pair-fortunes-a"+bankedTimers), 3},
+	{dt.Table("tiles-short", "tiles", "banking=short fee=0.50"+bankedTimers), 3},
+	{dt.Table("poker", "poker", "banking=full-cover side-bets=fortune"+bankedTimers), 3},
+	{dt.Table("draw", "draw", "deals=2 stake=10"+westernTimers), 2},
+	{dt.Table("block", "block", "deals=2 stake=10"+westernTimers), 1},
+	{dt.Table("partnership", "partnership", "deals=1 stake=10"+westernTimers), 2},
+	{dt.Table("matador", "matador", "deals=1 stake=10"+westernTimers), 2},
+	{dt.Table("basic-trains", "basic-trains", "deals=1 stake=10"+westernTimers), 1},
+	{dt.Table("mexican-train", "mexican-train", "deals=1 stake=10"+westernTimers), 2},
+}
+
+var sideBets = map[string]string{"tiles": "pair-fortunes-a", "tiles-bank": "pair-fortunes-a", "poker": "fortune"}
+
+// A Crowd is players and a cashier.
+type Crowd struct {
+	t       testing.TB
+	dealers atomic.Pointer[[]*api.Client]
+	record  record
+
+	// playing ends first. Requests in flight go on until they have an answer, or the test ends.
+	playing context.Context
+	stop    context.CancelFunc
+	running sync.WaitGroup
+}
+
+// Dial returns a client for a crowd. It gives up soon, so that the crowd can try another dealer.
+func Dial(t testing.TB, address, data string) *api.Client {
+	t.Helper()
+	token, err := dealer.OperatorToken(data)
+	dt.Must(t, err)
+	client, err := api.Dial(address, api.Options{Token: token, Patience: 50 * time.Millisecond})
+	dt.Must(t, err)
+	t.Cleanup(func() { _ = client.Close() })
+	return client
+}
+
+// Start opens the tables and the accounts, which needs a dealer that works, and starts playing.
+func Start(t testing.TB, seed uint64, dealers ...*api.Client) *Crowd {
+	t.Helper()
+	c := &Crowd{t: t, record: newRecord()}
+	c.playing, c.stop = context.WithCancel(t.Context())
+	t.Cleanup(c.running.Wait)
+	c.Use(dealers...)
+
+	var guests []*pb.CreateGuestResponse
+	var players []*player
+	for i, table := range tables {
+		_, err := dealers[0].Operator.CreateTable(t.Context(), &pb.CreateTableRequest{TableId: table.ID, Game: table.Game, Options: table.Options})
+		dt.Must(t, err)
+		for seat := range table.people {
+			// Each account plays at two or three tables at once.
+			n := (3*i + seat) % 10
+			for len(guests) <= n {
+				guest, err := dealers[0].Dealer.CreateGuest(t.Context(), &pb.CreateGuestRequest{})
+				dt.Must(t, err)
+				guests = append(guests, guest)
+				c.record.balances[guest.GetAccount().GetId()] = guest.GetAccount().GetBalanceCents()
+			}
+			players = append(players, &player{
+				caller: c.caller(seed, len(players), guests[n].GetToken()), table: table.ID, account: guests[n].GetAccount().GetId(), people: table.people,
+			})
+		}
+	}
+	cashier, accounts := c.caller(seed, len(players), ""), slices.Sorted(maps.Keys(c.record.balances))
+	c.running.Go(func() { cashier.moveMoney(accounts) })
+	for _, p := range players {
+		c.running.Go(p.play)
+	}
+	return c
+}
+
+// Use names the dealers to call from now on.
+func (c *Crowd) Use(dealers ...*api.Client) { c.dealers.Store(&dealers) }
+
+// Answered is how many requests have been acknowledged.
+func (c *Crowd) Answered() int { return c.record.answered() }
+
+// Await waits until so many more requests have been acknowledged.
+func (c *Crowd) Await(more int) {
+	c.t.Helper()
+	wanted := c.Answered() + more
+	Eventually(c.t, "the crowd is answered", func() bool { return c.Answered() >= wanted })
+}
+
+// Eventually waits for something that sends no event, and ends the test if it never comes.
+func Eventually(t testing.TB, what string, done func() bool) {
+	t.Helper()
+	for giveUp := time.Now().Add(2 * time.Minute); !done(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(giveUp) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+// Finish has everyone leave, closes the tables once their matches are played
+// out, and returns what is wrong with the store that a configuration names.
+func (c *Crowd) Finish(config dealer.Config) (Tally, []string) {
+	c.t.Helper()
+	c.stop()
+	c.running.Wait()
+	operator := c.caller(0, 0, "")
+	for _, table := range tables {
+		Eventually(c.t, "table "+table.ID+" closes", func() bool {
+			var response *pb.UpdateTableResponse
+			err := operator.send(func(ctx context.Context, client *api.Client) (err error) {
+				response, err = client.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: table.ID, Status: pb.TableStatus_TABLE_STATUS_CLOSED})
+				return err
+			})
+			dt.Must(c.t, err)
+			return response.GetTable().GetStatus() == pb.TableStatus_TABLE_STATUS_CLOSED
+		})
+	}
+	records, err := dealer.OpenRecords(c.t.Context(), config)
+	dt.Must(c.t, err)
+	defer func() { dt.Must(c.t, records.Close()) }()
+	dt.Must(c.t, c.record.compare(records.All(c.t.Context())))
+	return c.record.tally, c.record.faults
+}
+
+// Check is [Crowd.Finish] for a dealer that should have made no mistake.
+func (c *Crowd) Check(config dealer.Config) Tally {
+	c.t.Helper()
+	tally, faults := c.Finish(config)
+	for _, fault := range faults[:min(len(faults), 20)] {
+		c.t.Error(fault)
+	}
+	c.t.Logf("%+v", tally)
+	return tally
+}
+
+// A caller sends one request at a time.
+type caller struct {
+	*Crowd
+	random *rand.Rand
+	token  string // or empty for the operator's
+	dealer int
+	// done are requests that were acknowledged.
+	done []call
+}
+
+type call func(ctx context.Context, client *api.Client) error
+
+func (c *Crowd) caller(seed uint64, n int, token string) *caller {
+	return &caller{Crowd: c, random: rand.New(rand.NewPCG(seed, uint64(n))), token: token, dealer: n}
+}
+
+func (c *caller) client() *api.Client {
+	dealers := *c.dealers.Load()
+	client := dealers[c.dealer%len(dealers)]
+	if c.token != "" {
+		return client.As(c.token)
+	}
+	return client
+}
+
+// unknown reports whether a call may or may not have had its effect. A client that is closed gives Canceled.
+func unknown(err error) bool {
+	return slices.Contains([]codes.Code{codes.Unavailable, codes.Canceled, codes.DeadlineExceeded}, status.Code(err))
+}
+
+// moveOn turns to the next dealer.
+func (c *caller) moveOn() {
+	c.dealer++
+	time.Sleep(10 * time.Millisecond)
+}
+
+// send makes a call until its outcome is known.
+func (c *caller) send(request call) error {
+	for ctx := c.t.Context(); ; c.moveOn() {
+		if err := request(ctx, c.client()); !unknown(err) || ctx.Err() != nil {
+			return err
+		}
+		c.record.count(&c.record.tally.Retries)
+	}
+}
+
+// fairRefusals are those that a player can meet by being late, or short of money.
+var fairRefusals = []pb.Reason{
+	pb.Reason_REASON_STALE_MOVE, pb.Reason_REASON_ILLEGAL_MOVE, pb.Reason_REASON_NOT_SEATED, pb.Reason_REASON_TABLE_FULL,
+	pb.Reason_REASON_INSUFFICIENT_FUNDS, pb.Reason_REASON_BANK_CANNOT_COVER,
+}
+
+// request sends a call that has a request id, and reports whether it was acknowledged.
+// Now and then it also sends an old one again, which must succeed and do nothing.
+func (c *caller) request(request call) bool {
+	if len(c.done) > 0 && c.random.IntN(8) == 0 {
+		c.record.count(&c.record.tally.Repeats)
+		if err := c.send(c.done[c.random.IntN(len(c.done))]); err != nil {
+			c.record.fault("lost: a request that was acknowledged is now refused: %v", err)
+		}
+	}
+	err := c.send(request)
+	if err == nil {
+		c.done = append(c.done, request)
+	} else if !slices.Contains(fairRefusals, api.ReasonOf(err)) {
+		c.record.fault("a call failed: %v", err)
+	}
+	return err == nil
+}
+
+// moveMoney pays in and out, and keeps some players too poor for all of their bets.
+func (c *caller) moveMoney(accounts []string) {
+	for n := 0; c.playing.Err() == nil; n++ {
+		reference, which := fmt.Sprintf("crowd-%d", n), c.random.IntN(len(accounts))
+		transfer := &pb.CreateTransferRequest{
+			RequestId: reference, Reference: reference, AccountId: accounts[which],
+			Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 1 + c.random.Int64N(200_00),
+		}
+		gain := transfer.AmountCents
+		if c.random.IntN(2) == 0 {
+			if which < 2 {
+				transfer.AmountCents <<= c.random.IntN(7)
+			}
+			transfer.Kind, gain = pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, -transfer.AmountCents
+		}
+		if c.request(func(ctx context.Context, client *api.Client) error {
+			_, err := client.Operator.CreateTransfer(ctx, transfer)
+			return err
+		}) {
+			c.record.transferred(reference, transfer.GetAccountId(), gain)
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+}

@@ -1,0 +1,144 @@
+package crowd
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/paigow/paigow/api"
+	pb "github.com/paigow/paigow/api/paigowv1"
+)
+
+// A player is one account at one table.
+type player struct {
+	*caller
+	table, account string
+	// people is how many to wait for before calling in bots.
+	people int
+	view   *pb.View
+}
+
+func (p *player) play() {
+	for p.playing.Err() == nil {
+		p.watch()
+	}
+	p.leave()
+}
+
+// watch plays until the stream breaks or goes quiet. A player who was refused for want of money then tries again.
+func (p *player) watch() {
+	ctx, cancel := context.WithCancel(p.playing)
+	defer cancel()
+	const quiet = time.Second
+	timer := time.AfterFunc(quiet, cancel)
+	defer timer.Stop()
+	for view, err := range p.client().Watch(ctx, p.table) {
+		if err != nil {
+			if !unknown(err) {
+				p.record.fault("a watch failed: %v", err)
+			}
+			break
+		}
+		for p.see(view); p.playing.Err() == nil && p.step(); {
+			timer.Reset(quiet)
+		}
+	}
+	p.moveOn()
+}
+
+func (p *player) see(view *pb.View) {
+	if p.record.saw(view); view.GetSequence() > p.view.GetSequence() {
+		p.view = view
+	}
+}
+
+// step does one thing, and reports whether there may be another to do.
+func (p *player) step() bool {
+	view := p.view
+	seats := view.GetTable().GetSeats()
+	mine := slices.IndexFunc(seats, func(seat *pb.Seat) bool { return seat.GetPosition() == view.GetPosition() })
+	full := len(seats) == int(view.GetTable().GetSeatCount())
+	switch luck := p.random.IntN(100); {
+	case mine < 0 && full:
+		return false
+	case mine < 0 || seats[mine].GetLeaving():
+		return p.sit()
+	case view.GetWestern() != nil && !full && len(seats) >= p.people:
+		return p.seatBots()
+	case len(view.GetChoices()) == 0:
+		return false
+	case !slices.Contains(view.GetAwaited(), view.GetPosition()):
+		return luck < 5 && p.act(view) // such as taking a bet back
+	case luck < 3:
+		return p.leave() && luck > 0 // and sometimes stay away until the table moves
+	case luck < 6 && view.GetDeadline() != nil:
+		return false // let the timer run out
+	default:
+		return p.act(view)
+	}
+}
+
+// do sends a request, and if it is acknowledged notes the deed that the journal must then hold.
+func do[Request any, Reply interface{ GetView() *pb.View }](
+	p *player, doer, deed string, request *Request, method func(*api.Client, context.Context, *Request) (Reply, error),
+) bool {
+	done := p.request(func(ctx context.Context, client *api.Client) error {
+		reply, err := method(client, ctx, request)
+		if err == nil {
+			p.see(reply.GetView())
+		}
+		return err
+	})
+	if done {
+		p.record.did(actor{p.table, doer}, deed)
+	}
+	return done
+}
+
+func (p *player) sit() bool {
+	return do(p, p.account, sat, &pb.SitRequest{TableId: p.table}, func(c *api.Client, ctx context.Context, r *pb.SitRequest) (*pb.SitResponse, error) {
+		return c.Dealer.Sit(ctx, r)
+	})
+}
+
+func (p *player) leave() bool {
+	return do(p, p.account, left, &pb.LeaveRequest{TableId: p.table}, func(c *api.Client, ctx context.Context, r *pb.LeaveRequest) (*pb.LeaveResponse, error) {
+		return c.Dealer.Leave(ctx, r)
+	})
+}
+
+// seatBots is noted against nobody, since the journal does not say who asked.
+func (p *player) seatBots() bool {
+	return do(p, "", sat, &pb.SeatBotsRequest{TableId: p.table, Hurry: true}, func(c *api.Client, ctx context.Context, r *pb.SeatBotsRequest) (*pb.SeatBotsResponse, error) {
+		return c.Dealer.SeatBots(ctx, r)
+	})
+}
+
+func (p *player) act(view *pb.View) bool {
+	request := api.NewAct(view, p.choose(view.GetChoices()))
+	deed := played(request.GetRound(), request.GetMove(), request.GetClientSeed())
+	return do(p, p.account, deed, request, func(c *api.Client, ctx context.Context, r *pb.ActRequest) (*pb.ActResponse, error) {
+		return c.Dealer.Act(ctx, r)
+	})
+}
+
+// choose favours the first choice, which is the one that plays on.
+func (p *player) choose(choices []*pb.Choice) *pb.Move {
+	choice := choices[0]
+	if p.random.IntN(3) == 0 {
+		choice = choices[p.random.IntN(len(choices))]
+	}
+	move := proto.CloneOf(choice.GetMove())
+	if bet := move.GetBet(); bet != nil {
+		bet.WagerCents += p.random.Int64N(20_00)
+		if name := sideBets[p.table]; name != "" && p.random.IntN(2) == 0 {
+			bet.SideBets = []*pb.SideBet{{PayTable: name, WagerCents: 1_00}}
+		}
+	}
+	if bank := move.GetTakeBank(); bank != nil {
+		bank.StakeCents += p.random.Int64N(100_00)
+	}
+	return move
+}
