@@ -82,7 +82,7 @@ func TestNothingReceivedBeforeTheEndDependsOnHiddenTiles(t *testing.T) {
 		dt.Must(t, err)
 		for _, record := range batch.GetRecords() {
 			if entry := record.GetEntry(); entry.GetSequence() > 1 {
-				received = append(received, fmt.Sprint(entry.GetEntry(), entry.GetMovements()))
+				received = append(received, fmt.Sprintf("%x %v", entry.GetEntry(), entry.GetMovements()))
 			}
 		}
 		return received, mei.Do(dt.HouseWay).GetLastResult().GetBanked()

@@ -64,7 +64,7 @@ func TestTheGatewayTakesOnlyTheJSONThatItKnows(t *testing.T) {
 	guests := url + "/v1/guests"
 	post(t, guests, `{"name": "Mei"}`, asJSON).is(t, 200, "balanceCents")
 	post(t, guests, ``, nil).is(t, 200, "Guest")
-	post(t, guests, `{"nmae": "Mei"}`, asJSON).is(t, 400, "nmae")
+	post(t, guests, `{"nickname": "Mei"}`, asJSON).is(t, 400, "nickname")
 	post(t, guests, `{"name": "Mei"} {}`, asJSON).is(t, 400, "not JSON")
 	post(t, guests, `name=Mei`, headers{"Content-Type": "application/x-www-form-urlencoded"}).is(t, 415, "application/json")
 	post(t, guests, `{"name": "`+strings.Repeat("x", 1<<20)+`"}`, asJSON).is(t, 413, "larger than")

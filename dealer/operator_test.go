@@ -131,7 +131,7 @@ func TestATableDealsByAnInstalledWayAndOldRoundsKeepTheirs(t *testing.T) {
 	install := func(source string) error {
 		return errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "ours", Source: []byte(source)}))
 	}
-	refused(t, install("extends: standard\nrules:\n  - nmae: x\n"), codes.InvalidArgument, "INVALID_ARGUMENT", "ours: line 3")
+	refused(t, install("extends: standard\nrules:\n  - nickname: x\n"), codes.InvalidArgument, "INVALID_ARGUMENT", "ours: line 3")
 	dt.Must(t, install("extends: best-rear\n"))
 	dt.Must(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "t", Options: map[string]string{"way": "ours"}})))
 	refused(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "t"})), codes.AlreadyExists, "ALREADY_EXISTS", "table t")

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -157,25 +156,7 @@ func (f *gameFlags) pokerRules() (cards poker.Rules, money paigow.Rules, err err
 	if err != nil {
 		return cards, money, err
 	}
-	known := append(slices.Sorted(maps.Keys(cards.Options())), "preset")
-	known = append(known, slices.Sorted(maps.Keys(money.Options()))...)
-	for _, key := range slices.Sorted(maps.Keys(options)) {
-		if _, ofCards := cards.Options()[key]; ofCards {
-			err = cmp.Or(err, cards.Set(key, options[key]))
-			delete(options, key)
-		} else if !slices.Contains(known, key) {
-			err = cmp.Or(err, fmt.Errorf("option %s: there is no such option; use %s", key, strings.Join(known, ", ")))
-		}
-	}
-	if err == nil {
-		money, err = paigow.ParseRules(options)
-	}
-	if err == nil && cards.Variant != poker.Standard {
-		if _, given := options["commission"]; given && money.Commission.Rate != (paigow.Rate{}) {
-			err = fmt.Errorf("the variant %v takes no commission", cards.Variant)
-		}
-		money.Commission.Rate = paigow.Rate{}
-	}
+	cards, money, err = poker.ParseRules(options)
 	return cards, money, badInput(err)
 }
 

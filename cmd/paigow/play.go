@@ -63,7 +63,7 @@ func (f *playFlags) run(cmd *cobra.Command) (err error) {
 		return badInput(errors.New("--rounds must be 1 or more"))
 	}
 	options.Table = cmp.Or(options.Table, f.rules.game, tilesGame)
-	guests := defaultGuestFolder()
+	guests := guestFolder()
 	if f.server != "" {
 		err = refuseFlags(cmd, "at another dealer's table", "data", "option")
 	} else {

@@ -14,7 +14,8 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 )
 
-func defaultGuestFolder() string {
+// guestFolder is where the guests of other dealers are remembered. Tests move it.
+var guestFolder = func() string {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return ""

@@ -68,9 +68,9 @@ func Example() {
 	seed, _ := fair.ParseSeed("8ee89711330c1ccf39a2e65ad12bbd7df4a4a2ee857f53b4823f00fecb7bd252")
 	stream := seed.Stream("tiles", 1, []string{fair.Field(1, "")})
 	tiles := paigow.ShuffleWoodpile(stream.Shuffle).Tiles()
-	fmt.Println("first stack:", tiles[:4])
+	fmt.Println("first stack:", tiles[0], tiles[1], tiles[2], tiles[3])
 	fmt.Println("dice:", stream.Below(6)+1, stream.Below(6)+1, stream.Below(6)+1)
 	// Output:
-	// first stack: [1-6 4-4 3-3 1-3]
+	// first stack: 1-6 4-4 3-3 1-3
 	// dice: 4 5 6
 }

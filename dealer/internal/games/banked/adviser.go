@@ -64,18 +64,18 @@ func ShippedWays(game string) (ways []*pb.Way, installable bool, err error) {
 type adviser[H, S any] struct{ kit[H, S] }
 
 func (a adviser[H, S]) Deal(below func(int) int) ([]string, error) {
-	dealt, err := a.deal(below, paigow.House, a.deliveries()[0])
+	dealt, err := a.Shuffle(below, paigow.House, a.Deliveries()[0])
 	if err != nil {
 		return nil, err
 	}
-	return a.pieces(dealt.holdings[1]), nil
+	return a.Pieces(dealt.holdings[1]), nil
 }
 
 func (a adviser[H, S]) Set(pieces []string) (*pb.Setting, string, error) {
-	holding, err := a.holding(pieces)
+	holding, err := a.Holding(pieces)
 	if err != nil {
 		return nil, "", err
 	}
-	setting, rule := a.houseWay(holding)
-	return a.show(setting, true), rule, nil
+	setting, rule := a.HouseWay(holding)
+	return a.Show(setting, true), rule, nil
 }

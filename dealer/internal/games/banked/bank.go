@@ -37,7 +37,7 @@ func (r *round[H, S]) offerNext(now time.Time) {
 
 func (r *round[H, S]) offer() *pb.BankOffer {
 	position, company := r.offered(), r.seated.Count() > 1
-	offer := &pb.BankOffer{Position: int32(position), CoBank: r.CoBank && company, Deliveries: r.kit.deliveries()}
+	offer := &pb.BankOffer{Position: int32(position), CoBank: r.CoBank && company, Deliveries: r.kit.Deliveries()}
 	if r.Banking == paigow.FullCover {
 		offer.HouseWagerCents = int64(r.lastWagers[position])
 	}
@@ -114,7 +114,7 @@ func (r *round[H, S]) takeBank(position int, take *pb.TakeBank, now time.Time, e
 func (r *round[H, S]) returnBank(effect *table.Effect) {
 	if r.banker() != 0 {
 		effect.Stake(r.bank.Position, -int64(r.bank.Stake+r.Fee))
-		r.bank, r.delivery, r.wagers[paigow.House] = paigow.Bank{}, r.kit.deliveries()[0], 0
+		r.bank, r.delivery, r.wagers[paigow.House] = paigow.Bank{}, r.kit.Deliveries()[0], 0
 	}
 }
 

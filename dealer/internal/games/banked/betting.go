@@ -183,7 +183,7 @@ func (r *round[H, S]) closeBetting(command table.Command, effect *table.Effect) 
 		return nil
 	}
 
-	if r.deal, err = r.kit.deal(command.Shuffle(r.bettors()|r.banker()), r.bank.Position, r.delivery); err != nil {
+	if r.deal, err = r.kit.Shuffle(command.Shuffle(r.bettors()|r.banker()), r.bank.Position, r.delivery); err != nil {
 		return err
 	}
 	r.phase, r.deadline = setting, command.Time.Add(r.setTime)

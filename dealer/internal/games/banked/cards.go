@@ -17,11 +17,11 @@ type cards struct {
 	way   *poker.Way
 }
 
-func (cards) positions() int       { return poker.Positions }
-func (cards) deliveries() []string { return []string{paigow.Plain.String()} }
-func (k cards) faceUp() bool       { return k.rules.Variant == poker.FaceUp }
+func (cards) Positions() int       { return poker.Positions }
+func (cards) Deliveries() []string { return []string{paigow.Plain.String()} }
+func (k cards) FaceUp() bool       { return k.rules.Variant == poker.FaceUp }
 
-func (cards) deal(below func(int) int, banker int, _ string) (deal[poker.Holding], error) {
+func (cards) Shuffle(below func(int) int, banker int, _ string) (deal[poker.Holding], error) {
 	deck := poker.Deck()
 	shuffler(below)(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
 	dice := throw(below)
@@ -29,18 +29,18 @@ func (cards) deal(below func(int) int, banker int, _ string) (deal[poker.Holding
 	return deal[poker.Holding]{strings.Join(texts(deck), " "), dice, holdings[:]}, err
 }
 
-func (cards) holding(pieces []string) (poker.Holding, error) {
+func (cards) Holding(pieces []string) (poker.Holding, error) {
 	return poker.ParseHolding(strings.Join(pieces, " "))
 }
 
-func (cards) pieces(holding poker.Holding) []string { return texts(holding.Cards()) }
+func (cards) Pieces(holding poker.Holding) []string { return texts(holding.Cards()) }
 
-func (k cards) settings(holding poker.Holding) []poker.Setting {
+func (k cards) Settings(holding poker.Holding) []poker.Setting {
 	splits := k.rules.Splits(holding)
 	return slices.DeleteFunc(splits[:], func(s poker.Setting) bool { return !k.rules.FoulLoses && s.Foul() != nil })
 }
 
-func (k cards) split(holding poker.Holding, one, other []string) (poker.Setting, error) {
+func (k cards) Split(holding poker.Holding, one, other []string) (poker.Setting, error) {
 	var front []poker.Card
 	var named []poker.Card
 	for _, pieces := range [][]string{one, other} {
@@ -71,11 +71,11 @@ func (k cards) split(holding poker.Holding, one, other []string) (poker.Setting,
 	return setting, refusal.Invalid.Wrap(err)
 }
 
-func (k cards) houseWay(holding poker.Holding) (poker.Setting, string) {
+func (k cards) HouseWay(holding poker.Holding) (poker.Setting, string) {
 	return k.way.Set(holding, k.rules)
 }
 
-func (cards) show(setting poker.Setting, named bool) *pb.Setting {
+func (cards) Show(setting poker.Setting, named bool) *pb.Setting {
 	return &pb.Setting{Front: cardHand(setting.Front(), named), Rear: cardHand(setting.Rear(), named)}
 }
 
@@ -87,24 +87,24 @@ func cardHand(hand poker.Hand, named bool) *pb.Hand {
 	return shown
 }
 
-func (k cards) judge(player, banker poker.Setting) (front, rear int, outcome paigow.Outcome) {
+func (k cards) Judge(player, banker poker.Setting) (front, rear int, outcome paigow.Outcome) {
 	return poker.Compare(player.Front(), banker.Front()), poker.Compare(player.Rear(), banker.Rear()), k.rules.Outcome(player, banker)
 }
 
-func (k cards) overruled(outcome pb.Outcome) string {
+func (k cards) Overruled(outcome pb.Outcome) string {
 	switch {
 	case outcome == pb.Outcome_OUTCOME_LOSE:
 		return "the front outranks the rear, and a foul loses"
 	case outcome == pb.Outcome_OUTCOME_WIN:
 		return "the banker's front outranks their rear, and a foul loses"
-	case k.faceUp():
+	case k.FaceUp():
 		return "every bet pushes when the dealer has ace-high"
 	default:
 		return "every bet pushes when the dealer has queen-high"
 	}
 }
 
-func (cards) sideBet(table paigow.PayTable, holding poker.Holding) (string, int64) {
+func (cards) SideBet(table paigow.PayTable, holding poker.Holding) (string, int64) {
 	line, _ := poker.Fortune(holding)
 	return line.Name, table.Pays[line.Name]
 }

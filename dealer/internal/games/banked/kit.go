@@ -19,30 +19,30 @@ const (
 // A kit is what differs between tiles and cards. H is a holding, and S a setting.
 type kit[H, S any] interface {
 	Ranker
-	// positions counts the house and the seats.
-	positions() int
-	// deliveries are those that a banker may name, the house's own first.
-	deliveries() []string
-	// deal shuffles, throws the dice and gives each position its holding.
-	deal(below func(n int) int, banker int, delivery string) (deal[H], error)
-	// faceUp says that the house shows its hands before anyone sets.
-	faceUp() bool
+	// Positions counts the house and the seats.
+	Positions() int
+	// Deliveries are those that a banker may name, the house's own first.
+	Deliveries() []string
+	// Shuffle shuffles, throws the dice and gives each position its holding.
+	Shuffle(below func(n int) int, banker int, delivery string) (deal[H], error)
+	// FaceUp says that the house shows its hands before anyone sets.
+	FaceUp() bool
 
-	holding(pieces []string) (H, error)
-	pieces(H) []string
-	// settings lists what a player may do with a holding.
-	settings(H) []S
-	// split sets a holding by naming one of its hands, or both.
-	split(holding H, one, other []string) (S, error)
-	houseWay(H) (setting S, rule string)
-	// show gives a setting's pieces, and if asked the names of its hands.
-	show(setting S, named bool) *pb.Setting
+	Holding(pieces []string) (H, error)
+	Pieces(H) []string
+	// Settings lists what a player may do with a holding.
+	Settings(H) []S
+	// Split sets a holding by naming one of its hands, or both.
+	Split(holding H, one, other []string) (S, error)
+	HouseWay(H) (setting S, rule string)
+	// Show gives a setting's pieces, and if asked the names of its hands.
+	Show(setting S, named bool) *pb.Setting
 
-	// judge compares each hand, as +1, 0 or -1 for the player, and gives the outcome.
-	judge(player, banker S) (front, rear int, outcome paigow.Outcome)
-	// overruled says why an outcome is not what the two comparisons give.
-	overruled(pb.Outcome) string
-	sideBet(paigow.PayTable, H) (line string, pays int64)
+	// Judge compares each hand, as +1, 0 or -1 for the player, and gives the outcome.
+	Judge(player, banker S) (front, rear int, outcome paigow.Outcome)
+	// Overruled says why an outcome is not what the two comparisons give.
+	Overruled(pb.Outcome) string
+	SideBet(paigow.PayTable, H) (line string, pays int64)
 }
 
 // A Ranker names and compares hands given as text.

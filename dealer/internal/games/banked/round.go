@@ -54,7 +54,7 @@ type round[H, S any] struct {
 
 func (g *game[H, S]) Open(carry *pb.Carry, seated table.Positions, now time.Time) table.Round {
 	carried := carry.GetBanked()
-	r := &round[H, S]{game: g, phase: betting, seated: seated, lastOffer: int(carried.GetLastOffer()), delivery: g.kit.deliveries()[0]}
+	r := &round[H, S]{game: g, phase: betting, seated: seated, lastOffer: int(carried.GetLastOffer()), delivery: g.kit.Deliveries()[0]}
 	for position := range seated.All() {
 		r.lastWagers[position] = paigow.Cents(carried.GetLastWagerCents()[int32(position)])
 		if r.lastWagers[position] > 0 && carried.GetOfferDue() && g.Banking != paigow.HouseBanks {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 	"time"
 
@@ -57,42 +56,27 @@ func readHouse(game string, given map[string]string) (house, map[string]string, 
 		r.Fail(fmt.Errorf("min-side-bet %s is above max-side-bet %s", h.minSideBet, h.maxSideBet))
 	}
 
-	keys := append(option.Keys(paigow.DefaultRules().Options()), "preset")
-	if game == Poker {
-		keys = slices.DeleteFunc(keys, func(key string) bool { return key == "gee-by-face" })
-	}
-	money := r.Take(keys...)
 	var err error
-	h.Rules, err = paigow.ParseRules(money)
-	r.Fail(err)
 	if game == Poker {
 		h.seats, h.way = r.Count("seats", poker.Positions-1), r.Text("way", poker.Ways()[0].Name())
-		h.readPoker(r, money)
+		h.poker, h.Rules, err = poker.ParseRules(r.Take(append(option.Keys(h.libraryOptions(game)), "preset")...))
 	} else {
 		h.seats, h.way = r.Count("seats", paigow.Positions-1), r.Text("way", houseway.Names()[0])
+		h.Rules, err = paigow.ParseRules(r.Take(append(option.Keys(h.libraryOptions(game)), "preset")...))
 	}
-	for key, value := range h.Options() {
-		if slices.Contains(keys, key) {
-			r.Spelled[key] = value
-		}
-	}
+	r.Fail(err)
+	maps.Copy(r.Spelled, h.libraryOptions(game))
 	return h, r.Spelled, r.Err()
 }
 
-func (h *house) readPoker(r *option.Reader, money map[string]string) {
-	for key, value := range r.Take(option.Keys(h.poker.Options())...) {
-		r.Fail(h.poker.Set(key, value))
+// libraryOptions spells out the options that the rules packages read.
+func (h *house) libraryOptions(game string) map[string]string {
+	options := h.Options()
+	if game == Poker {
+		delete(options, "gee-by-face")
+		maps.Copy(options, h.poker.Options())
 	}
-	maps.Copy(r.Spelled, h.poker.Options())
-	if h.poker.Variant == poker.Standard {
-		return
-	}
-	if _, given := money["commission"]; !given {
-		h.Commission.Rate = paigow.Rate{}
-	}
-	if h.Commission.Rate != (paigow.Rate{}) || h.Banking != paigow.HouseBanks {
-		r.Fail(fmt.Errorf("variant %s has no commission and no player banking", h.poker.Variant))
-	}
+	return options
 }
 
 // Resolve fills in rules from their game and what was given.

@@ -34,12 +34,12 @@ func (r *round[H, S]) setHands(position int, hands *pb.SetHands, effect *table.E
 	if len(one) == 0 {
 		return refusal.Invalid.Errorf("name the pieces of the front hand, the rear hand or both")
 	}
-	chosen, err := r.kit.split(r.holdings[position], one, other)
+	chosen, err := r.kit.Split(r.holdings[position], one, other)
 	if err != nil {
 		return err
 	}
 	r.settings[position], r.set = chosen, r.set|table.Only(position)
-	effect.Move, effect.Shown = setHandsMove(r.kit.show(chosen, false)), faceDownMove
+	effect.Move, effect.Shown = setHandsMove(r.kit.Show(chosen, false)), faceDownMove
 	return nil
 }
 
@@ -57,6 +57,6 @@ func (r *round[H, S]) setHouseWay(position int, effect *table.Effect) error {
 }
 
 func (r *round[H, S]) setByWay(position int) {
-	r.settings[position], _ = r.kit.houseWay(r.holdings[position])
+	r.settings[position], _ = r.kit.HouseWay(r.holdings[position])
 	r.set |= table.Only(position)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
-func (r *round[H, S]) first() int { return r.dice.First(r.bank.Position, r.kit.positions()) }
+func (r *round[H, S]) first() int { return r.dice.First(r.bank.Position, r.kit.Positions()) }
 
 func (r *round[H, S]) showDice() []int32 {
 	return []int32{int32(r.dice[0]), int32(r.dice[1]), int32(r.dice[2])}
@@ -19,17 +19,17 @@ func (r *round[H, S]) settle(effect *table.Effect) {
 	banker := r.settings[r.bank.Position]
 	result := &pb.BankedResult{
 		Bank: r.showBank(), Woodpile: r.woodpile, Dice: r.showDice(), FirstPosition: int32(r.first()),
-		BankerSetting: r.kit.show(banker, false),
+		BankerSetting: r.kit.Show(banker, false),
 	}
 	var bets []paigow.Bet
 	for position, wager := range r.wagers {
 		if wager == 0 {
 			continue
 		}
-		front, rear, outcome := r.kit.judge(r.settings[position], banker)
+		front, rear, outcome := r.kit.Judge(r.settings[position], banker)
 		bets = append(bets, paigow.Bet{Position: position, Wager: wager, Outcome: outcome})
 		result.Bets = append(result.Bets, &pb.BetResult{
-			Position: int32(position), Setting: r.kit.show(r.settings[position], false), WagerCents: int64(wager),
+			Position: int32(position), Setting: r.kit.Show(r.settings[position], false), WagerCents: int64(wager),
 			Front: &pb.Comparison{Winner: winnerOf(front)}, Rear: &pb.Comparison{Winner: winnerOf(rear)}, Outcome: outcomeOf(outcome),
 		})
 	}
@@ -68,7 +68,7 @@ func (r *round[H, S]) settle(effect *table.Effect) {
 func (r *round[H, S]) settleSideBets(position int, result *pb.BetResult) (gain int64) {
 	for _, bet := range r.sideBets[position] {
 		payTable, _ := r.payTable(bet.GetPayTable())
-		line, pays := r.kit.sideBet(payTable, r.holdings[position])
+		line, pays := r.kit.SideBet(payTable, r.holdings[position])
 		if line == "" {
 			pays = -1
 		}
@@ -106,7 +106,7 @@ func (g *game[H, S]) Explain(result *pb.Result) {
 		name(player)
 		won := explain(bet.GetFront(), player.GetFront(), banker.GetFront()) + explain(bet.GetRear(), player.GetRear(), banker.GetRear())
 		if bet.GetOutcome() != outcomeOf(won-1) {
-			bet.Note = g.kit.overruled(bet.GetOutcome())
+			bet.Note = g.kit.Overruled(bet.GetOutcome())
 		}
 	}
 }

@@ -17,11 +17,11 @@ type tiles struct {
 	way     *houseway.Way
 }
 
-func (tiles) positions() int       { return paigow.Positions }
-func (tiles) deliveries() []string { return texts(paigow.Deliveries()) }
-func (tiles) faceUp() bool         { return false }
+func (tiles) Positions() int       { return paigow.Positions }
+func (tiles) Deliveries() []string { return texts(paigow.Deliveries()) }
+func (tiles) FaceUp() bool         { return false }
 
-func (tiles) deal(below func(int) int, banker int, deliveryName string) (deal[paigow.Holding], error) {
+func (tiles) Shuffle(below func(int) int, banker int, deliveryName string) (deal[paigow.Holding], error) {
 	delivery, err := paigow.ParseDelivery(deliveryName)
 	woodpile := paigow.ShuffleWoodpile(shuffler(below))
 	dice := throw(below)
@@ -29,16 +29,16 @@ func (tiles) deal(below func(int) int, banker int, deliveryName string) (deal[pa
 	return deal[paigow.Holding]{woodpile.String(), dice, holdings[:]}, err
 }
 
-func (tiles) holding(pieces []string) (paigow.Holding, error) {
+func (tiles) Holding(pieces []string) (paigow.Holding, error) {
 	return paigow.ParseHolding(strings.Join(pieces, " "))
 }
 
-func (tiles) pieces(holding paigow.Holding) []string {
+func (tiles) Pieces(holding paigow.Holding) []string {
 	held := holding.Tiles()
 	return texts(held[:])
 }
 
-func (tiles) settings(holding paigow.Holding) []paigow.Setting {
+func (tiles) Settings(holding paigow.Holding) []paigow.Setting {
 	var distinct []paigow.Setting
 	for _, setting := range holding.Settings() {
 		// Twins make two splits look alike.
@@ -58,7 +58,7 @@ func sameFaces(a, b paigow.Setting) bool {
 		faces(a.Front()) == faces(b.Rear()) && faces(a.Rear()) == faces(b.Front())
 }
 
-func (k tiles) split(holding paigow.Holding, one, other []string) (paigow.Setting, error) {
+func (k tiles) Split(holding paigow.Holding, one, other []string) (paigow.Setting, error) {
 	for _, hand := range [][]string{one, other} {
 		if _, err := paigow.ParseHand(strings.Join(hand, " ")); err != nil && len(hand) > 0 {
 			return paigow.Setting{}, refusal.Invalid.Wrap(err)
@@ -67,7 +67,7 @@ func (k tiles) split(holding paigow.Holding, one, other []string) (paigow.Settin
 	setting, err := holding.ParseSplit(strings.Join(one, " "))
 	if err == nil && len(other) > 0 {
 		if _, err = holding.ParseSplit(strings.Join(other, " ")); err == nil {
-			if both, bothErr := k.holding(slices.Concat(one, other)); bothErr != nil || both.Class() != holding.Class() {
+			if both, bothErr := k.Holding(slices.Concat(one, other)); bothErr != nil || both.Class() != holding.Class() {
 				err = fmt.Errorf("the two hands must use each of your tiles once: %s", holding)
 			}
 		}
@@ -76,23 +76,23 @@ func (k tiles) split(holding paigow.Holding, one, other []string) (paigow.Settin
 		return setting, refusal.PieceNotHeld.Wrap(err)
 	}
 	// Which twin was matched must not show, or the journal's words would replay as another split.
-	listed := k.settings(holding)
+	listed := k.Settings(holding)
 	return listed[slices.IndexFunc(listed, func(s paigow.Setting) bool { return sameFaces(s, setting) })], nil
 }
 
-func (k tiles) houseWay(holding paigow.Holding) (paigow.Setting, string) {
+func (k tiles) HouseWay(holding paigow.Holding) (paigow.Setting, string) {
 	return k.way.Set(holding), k.way.Rule(holding)
 }
 
-func (tiles) show(setting paigow.Setting, named bool) *pb.Setting {
+func (tiles) Show(setting paigow.Setting, named bool) *pb.Setting {
 	return &pb.Setting{Front: tileHand(setting.Front(), named), Rear: tileHand(setting.Rear(), named)}
 }
 
 // TileSetting is a setting of tiles as a message, with its hands named.
-func TileSetting(setting paigow.Setting) *pb.Setting { return tiles{}.show(setting, true) }
+func TileSetting(setting paigow.Setting) *pb.Setting { return tiles{}.Show(setting, true) }
 
 // TileHolding is a holding of tiles as a message has it.
-func TileHolding(holding paigow.Holding) []string { return tiles{}.pieces(holding) }
+func TileHolding(holding paigow.Holding) []string { return tiles{}.Pieces(holding) }
 
 func tileHand(hand paigow.Hand, named bool) *pb.Hand {
 	both := hand.Tiles()
@@ -103,13 +103,13 @@ func tileHand(hand paigow.Hand, named bool) *pb.Hand {
 	return shown
 }
 
-func (k tiles) judge(player, banker paigow.Setting) (front, rear int, outcome paigow.Outcome) {
+func (k tiles) Judge(player, banker paigow.Setting) (front, rear int, outcome paigow.Outcome) {
 	return k.ranking.Compare(player.Front(), banker.Front()), k.ranking.Compare(player.Rear(), banker.Rear()), k.ranking.Outcome(player, banker)
 }
 
-func (tiles) overruled(pb.Outcome) string { return "" }
+func (tiles) Overruled(pb.Outcome) string { return "" }
 
-func (tiles) sideBet(table paigow.PayTable, holding paigow.Holding) (string, int64) {
+func (tiles) SideBet(table paigow.PayTable, holding paigow.Holding) (string, int64) {
 	return table.Line(holding)
 }
 

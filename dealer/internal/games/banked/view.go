@@ -20,12 +20,12 @@ func (r *round[H, S]) View(position int, view *pb.View) {
 	}
 	if r.dealt() {
 		v.Dice, v.FirstPosition = r.showDice(), int32(r.first())
-		if r.kit.faceUp() {
-			v.BankerSetting = r.kit.show(r.settings[paigow.House], true)
+		if r.kit.FaceUp() {
+			v.BankerSetting = r.kit.Show(r.settings[paigow.House], true)
 		}
 		if (r.bettors() | r.banker()).Has(position) {
-			if v.Holding = r.kit.pieces(r.holdings[position]); r.set.Has(position) {
-				v.Setting = r.kit.show(r.settings[position], true)
+			if v.Holding = r.kit.Pieces(r.holdings[position]); r.set.Has(position) {
+				v.Setting = r.kit.Show(r.settings[position], true)
 			}
 		}
 	}
@@ -52,10 +52,10 @@ func (r *round[H, S]) choices(position int) (choices []*pb.Choice) {
 		add("Withdraw", withdrawMove)
 	case r.dealt() && awaited:
 		holding := r.holdings[position]
-		byWay, rule := r.kit.houseWay(holding)
-		choices = append(choices, &pb.Choice{Move: houseWayMove, Label: "House way", Setting: r.kit.show(byWay, true), Rule: rule})
-		for _, setting := range r.kit.settings(holding) {
-			shown := r.kit.show(setting, true)
+		byWay, rule := r.kit.HouseWay(holding)
+		choices = append(choices, &pb.Choice{Move: houseWayMove, Label: "House way", Setting: r.kit.Show(byWay, true), Rule: rule})
+		for _, setting := range r.kit.Settings(holding) {
+			shown := r.kit.Show(setting, true)
 			label := shown.GetFront().GetName() + " / " + shown.GetRear().GetName()
 			choices = append(choices, &pb.Choice{Move: setHandsMove(shown), Label: label, Setting: shown})
 		}

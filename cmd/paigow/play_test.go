@@ -1,0 +1,87 @@
+package main
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+)
+
+func saysInOrder(t *testing.T, got string, parts ...string) {
+	t.Helper()
+	rest := got
+	for _, part := range parts {
+		_, after, found := strings.Cut(rest, part)
+		if !found {
+			t.Fatalf("no %q where it should be in:\n%s", part, got)
+		}
+		rest = after
+	}
+}
+
+func TestPlayWithNoFlagsDrawsNamesExplainsAndVerifies(t *testing.T) {
+	got := succeed(t, "3\nlots\n25 side=5\n5-7 1-1\n9\n1\n\n\nq\n", "play")
+	saysInOrder(t, got, "Balance 10000.00", "below this table's minimum", "not an amount", "╭─", "House way:", "not a Chinese tile", "from 1 to",
+		"Front:", "The house, banking", "\nFront ", "\nRear ", "Side bet pair-fortunes-a", "Verified: commitment",
+		"Wager [25.00 pair-fortunes-a=5.00]", "Verified", "You leave with")
+	if strings.Contains(got, "\x1b") {
+		t.Error("there is colour, and no terminal")
+	}
+}
+
+func TestPlayAutoAtEveryTableKeepsItsMoneyAndRounds(t *testing.T) {
+	data, balance := t.TempDir(), "10000.00"
+	for _, game := range allGames() {
+		got := succeed(t, "", "play --auto --rounds 2 --table "+game, "--data", data)
+		if strings.Count(got, "Verified: commitment") != 2 {
+			t.Errorf("%s:\n%s", game, got)
+		}
+		// A domino match that is left is paid later.
+		if game == tilesGame || game == pokerGame {
+			saysInOrder(t, got, "seat 1. Balance "+balance)
+			balance = regexp.MustCompile(`You leave with (\S+)\.`).FindStringSubmatch(got)[1]
+		}
+	}
+	if report := jsonLines(t, succeed(t, "", "audit --json --data", data))[0]; report["rounds"].(float64) < 16 {
+		t.Errorf("the audit gave %v", report)
+	}
+}
+
+func TestPlayDominoesByNumber(t *testing.T) {
+	got := succeed(t, "\nh\n99\n"+strings.Repeat("1\n", 60), "play --table draw --rounds 1 --option deals=1")
+	saysInOrder(t, got, "Stake 10.00", "Line", "Your hand", " 1  ", "A bot's move", "from 1 to", "won the match", "Verified")
+}
+
+func TestPlayTakesTheBank(t *testing.T) {
+	got := succeed(t, "50\n\n10\n80 house=20 pai-yow\n1\n", "play --rounds 2 --option preset=atlantic-city")
+	saysInOrder(t, got, "The bank is yours", "50.00 would do", "You, banking", "The house: ", "Your bank:", "Verified")
+}
+
+func TestTwoTerminalsAreTwoGuests(t *testing.T) {
+	d := serve(t)
+	var both sync.WaitGroup
+	var got [2]outcome
+	for i := range got {
+		both.Go(func() {
+			got[i] = invoke(t, "", "play", "--server", d.address, "--table", "block", "--auto", "--wait", "--rounds", "1", "--name", "Mei")
+		})
+	}
+	both.Wait()
+	for _, one := range got {
+		saysInOrder(t, one.stdout, "Mei is in seat", "Verified: commitment")
+	}
+}
+
+func TestPlayStopsAtARoundThatFailsItsCheck(t *testing.T) {
+	got := invoke(t, "", "play", "--auto", "--key", serve(t).key)
+	if got.status != exitFaults || !strings.Contains(got.stdout, "NOT pass") || strings.Contains(got.stdout, "Verified") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestPlayRefusesWhatCannotWork(t *testing.T) {
+	failsWith(t, exitBadInput, "tiles, poker", "play", "--table", "mahjong")
+	failsWith(t, exitBadInput, "minimum of 5.00", "play", "--auto", "--wager", "1")
+	failsWith(t, exitBadInput, "not a gRPC address", "play", "--server", "http://localhost")
+	failsWith(t, exitBadInput, "--data has no meaning", "play", "--server", serve(t).address, "--data", "x")
+}

@@ -1,0 +1,32 @@
+# Prometheus alert rules for a dealer that is scraped as job "paigow". docs/operating.md says what to do about each.
+groups:
+  - name: paigow
+    rules:
+      - alert: PaigowDealerDown
+        expr: up{job="paigow"} == 0
+        for: 1m
+        labels: {severity: page}
+        annotations: {summary: "The dealer does not answer"}
+      - alert: PaigowStoreDown
+        expr: paigow_store_up == 0
+        for: 30s
+        labels: {severity: page}
+        annotations: {summary: "The store takes no writes, so nobody can play"}
+      - alert: PaigowTableStopped
+        expr: paigow_tables_stopped > 0
+        labels: {severity: page}
+        annotations: {summary: "A fault has stopped a table, with its stakes in escrow"}
+      - alert: PaigowInternalErrors
+        expr: sum by (instance) (increase(grpc_server_handled_total{job="paigow", grpc_code="Internal"}[10m])) > 0
+        labels: {severity: ticket}
+        annotations: {summary: "Calls are failing inside the dealer"}
+      - alert: PaigowSlowCommits
+        expr: histogram_quantile(0.99, rate(paigow_commit_seconds_bucket[5m])) > 0.25
+        for: 10m
+        labels: {severity: ticket}
+        annotations: {summary: "One commit in a hundred takes over 250 ms"}
+      - alert: PaigowManyTimeouts
+        expr: sum(rate(paigow_timeouts_total{game=~"tiles|poker"}[15m])) > 0.5 * sum(rate(paigow_rounds_total{game=~"tiles|poker"}[15m])) > 0.05
+        for: 15m
+        labels: {severity: ticket}
+        annotations: {summary: "Players are running out of time in most rounds"}
