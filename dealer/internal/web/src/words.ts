@@ -38,6 +38,13 @@ export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text
 /** "cup-say" is "Cup say". */
 export const titled = (key: string) => capitalized(key.replaceAll("-", " "));
 
+/** "pair-fortunes-a" is "Pair Fortunes A". */
+export const named = (key: string) =>
+  key
+    .split("-")
+    .map((word, i, all) => (i < all.length - 1 && /^(a|and|of|the|with)$/.test(word) ? word : capitalized(word)))
+    .join(" ");
+
 /** The dealer's messages are clauses. */
 export const sentence = (text: string) => capitalized(text) + (/[.?!]$/.test(text) ? "" : ".");
 

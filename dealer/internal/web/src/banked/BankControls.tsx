@@ -5,7 +5,7 @@ import { ChoiceButton } from "../table/Panel";
 import type { Sitting } from "../table/useTable";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
-import { titled } from "../words";
+import { named } from "../words";
 
 /** The offer of the bank. */
 export function BankControls({ sitting, offer }: { sitting: Sitting; offer: BankOffer }) {
@@ -29,9 +29,7 @@ export function BankControls({ sitting, offer }: { sitting: Sitting; offer: Bank
     });
   return (
     <>
-      <p class="fine">
-        The banker plays everyone at the table, and takes the copies.{fee !== "0" && ` The fee is ${money(fee)}.`}
-      </p>
+      <p class="fine">You would play everyone, and take the copies.{fee !== "0" && ` The fee is ${money(fee)}.`}</p>
       <div class="fields">
         <Field amount label="Your stake" value={stake} onChange={setStake} onEnter={take} />
         {housePlays && <Field amount label="House bets" value={houseWager} onChange={setHouseWager} onEnter={take} />}
@@ -41,7 +39,7 @@ export function BankControls({ sitting, offer }: { sitting: Sitting; offer: Bank
             <select value={delivery} onChange={(event) => setDelivery(event.currentTarget.value)}>
               {offer.deliveries.map((name) => (
                 <option key={name} value={name}>
-                  {titled(name)}
+                  {named(name)}
                 </option>
               ))}
             </select>
@@ -51,7 +49,7 @@ export function BankControls({ sitting, offer }: { sitting: Sitting; offer: Bank
       {offer.coBank && (
         <label class="tick">
           <input type="checkbox" checked={coBank} onChange={() => setCoBank(!coBank)} />
-          Co-bank: the house takes half, and sets the hands
+          Co-bank: the house takes half
         </label>
       )}
       <div class="buttons">

@@ -31,8 +31,8 @@ export function BankedTable({ sitting, banked }: { sitting: Sitting; banked: Ban
         </Panel>
         {ended && result && (
           <section class="panel report" aria-label="Showdown">
-            <Showdown result={result} position={ended.position} nameOf={(at) => nameAt(ended.before ?? view, at)} />
             <RoundCheck table={table.id} game={table.game} result={ended.result} />
+            <Showdown result={result} position={ended.position} nameOf={(at) => nameAt(ended.before ?? view, at)} />
           </section>
         )}
       </div>

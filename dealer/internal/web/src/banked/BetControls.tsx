@@ -7,7 +7,7 @@ import { ChoiceButton } from "../table/Panel";
 import type { Sitting } from "../table/useTable";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
-import { titled } from "../words";
+import { named } from "../words";
 
 /** A bet as typed. Side bets go by their pay tables. */
 interface Slip {
@@ -63,7 +63,7 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
           <Field
             amount
             key={name}
-            label={titled(name)}
+            label={named(name)}
             placeholder="Side bet"
             value={slip.sides[name] ?? ""}
             onChange={(text) => setChanged({ ...slip, sides: { ...slip.sides, [name]: text } })}

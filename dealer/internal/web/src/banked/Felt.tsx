@@ -16,7 +16,8 @@ export function Felt({ sitting, banked, result }: { sitting: Sitting; banked: Ba
   const felt = useRef<HTMLDivElement>(null);
   const first = banked.firstPosition;
   useLayoutEffect(() => {
-    if (view.dealt && felt.current) animateDeal(felt.current, first);
+    const deal = view.dealt && felt.current ? animateDeal(felt.current, first) : [];
+    return () => deal.forEach((animation) => animation.cancel());
   }, [view.dealt, view.round, first]);
 
   const { dice, firstPosition } = result ?? banked;

@@ -1,11 +1,11 @@
 import type { BankedResult, BetResult } from "../api/types";
 import { money, signedMoney, sum, toneOf, type Cents } from "../money";
 import { fates, Hands, Pieces } from "../pieces/Piece";
-import { capitalized, sentence, titled } from "../words";
+import { capitalized, named, sentence } from "../words";
 
 const outcomes = { OUTCOME_WIN: "Win", OUTCOME_PUSH: "Push", OUTCOME_LOSE: "Lose", OUTCOME_UNSPECIFIED: "" };
 
-export const outcomeOf = (bet: BetResult) => outcomes[bet.outcome];
+const outcomeOf = (bet: BetResult) => outcomes[bet.outcome];
 
 const betAt = (result: BankedResult, position: number) => result.bets.find((bet) => bet.position === position);
 const banked = (result: BankedResult, position: number) => position > 0 && result.bank?.position === position;
@@ -64,7 +64,7 @@ export function Showdown({
             <summary>
               <span>{capitalized(nameOf(bet.position))}</span>
               <span class={toneOf(bet.netCents)}>
-                {outcomeOf(bet)} {signedMoney(bet.netCents)}
+                {outcomeOf(bet)} {bet.netCents !== "0" && signedMoney(bet.netCents)}
               </span>
             </summary>
             <Bet bet={bet} result={result} whose="Theirs" />
@@ -107,7 +107,7 @@ function Bet({ bet, result, whose }: { bet: BetResult; result: BankedResult; who
         {bet.sideBets.map((side) => (
           <Line
             key={side.payTable}
-            label={`${titled(side.payTable)}: ${side.line ? titled(side.line) : "lost"}`}
+            label={`${named(side.payTable)}: ${side.line ? named(side.line) : "lost"}`}
             amount={side.netCents}
           />
         ))}

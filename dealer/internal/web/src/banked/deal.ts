@@ -3,17 +3,17 @@ const betweenStacks = 80;
 const flight = 380;
 
 /** Slides each stack from the woodpile to its position, starting where the dice said. The page is usable throughout. */
-export function animateDeal(felt: HTMLElement, first: number): void {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+export function animateDeal(felt: HTMLElement, first: number): Animation[] {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return [];
   const positions = felt.querySelectorAll(".position .lying");
-  felt.querySelectorAll(".woodpile .place").forEach((place, nth) => {
+  return [...felt.querySelectorAll(".woodpile .stack")].flatMap((stack, nth) => {
     const lying = positions[(first + nth) % positions.length];
-    if (!lying) return;
-    const [from, to] = [place.getBoundingClientRect(), lying.getBoundingClientRect()];
+    if (!lying) return [];
+    const [from, to] = [stack.getBoundingClientRect(), lying.getBoundingClientRect()];
     const translate = `${from.x + from.width / 2 - to.x - to.width / 2}px ${from.y + from.height / 2 - to.y - to.height / 2}px`;
     const delay = diceTime + nth * betweenStacks;
-    place.firstElementChild?.animate({ opacity: [1, 1] }, { duration: delay + 40 });
-    lying.animate(
+    const waiting = stack.animate({ opacity: [1, 1] }, { duration: delay + 40 });
+    const sliding = lying.animate(
       [
         { translate, scale: "0.3 0.9", opacity: 0 },
         { opacity: 1, offset: 0.1 },
@@ -21,5 +21,6 @@ export function animateDeal(felt: HTMLElement, first: number): void {
       ],
       { delay, duration: flight, easing: "ease-out", fill: "backwards" },
     );
+    return [waiting, sliding];
   });
 }

@@ -36,7 +36,9 @@ export function PastRound({ round, result }: { round: Round; result: Result }) {
           <strong>{gameTitle(round.game)}</strong>
           <small>
             {round.tableId !== round.game && `${round.tableId} · `}Round {result.round} ·{" "}
-            {new Date(round.endTime).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+            {new Date(round.endTime)
+              .toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" })
+              .replaceAll(" ", "\u00a0")}
           </small>
         </span>
         <span class="how">

@@ -19,7 +19,7 @@ export function ChipPile({ amount }: { amount: Cents }) {
   const pile: bigint[] = [];
   let rest = BigInt(amount);
   for (const value of denominations.toReversed()) {
-    for (; rest >= value && pile.length < 6; rest -= value) pile.push(value);
+    for (; rest >= value && pile.length < 6; rest -= value) pile.unshift(value);
   }
   return (
     <span class="chip-pile">

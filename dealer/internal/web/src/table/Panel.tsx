@@ -24,6 +24,7 @@ export function Panel({
   children: ComponentChildren;
 }) {
   const { view, action } = sitting;
+  const leaving = seatAt(view, view.position)?.leaving;
   const panel = useLanding<HTMLElement>();
   return (
     <section
@@ -39,10 +40,10 @@ export function Panel({
       </header>
       {children}
       {view.position === 0 && <p class="fine">You are watching{canSit(view) ? "." : ", as no seat is open."}</p>}
-      {seatAt(view, view.position)?.leaving && <p class="fine">You have left, and the dealer is playing on for you.</p>}
-      {canSit(view) && (
+      {leaving && <p class="fine">You have left, and the dealer is playing on for you.</p>}
+      {(canSit(view) || leaving) && (
         <Button class="button primary" onPress={() => action.run(() => sitting.sit())}>
-          Take a seat
+          {leaving ? "Take your hand back" : "Take a seat"}
         </Button>
       )}
       <Notice error={action.error} />
@@ -67,6 +68,7 @@ export function ChoiceButton({
     <Button
       class={classes("button", primary && "primary")}
       landing={landing}
+      repeatable={!!move.draw}
       onPress={() => sitting.action.run(() => sitting.move(move))}
     >
       {choice.label}

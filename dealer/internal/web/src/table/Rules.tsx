@@ -1,6 +1,6 @@
 import type { Table } from "../api/types";
 import { Sheet } from "../ui/Sheet";
-import { aboutGame, gameTitle, titled } from "../words";
+import { aboutGame, gameTitle, named, titled } from "../words";
 
 const plain = (value: string) => ({ true: "yes", false: "no" })[value] ?? value.replace(/m0s$/, "m");
 
@@ -11,16 +11,16 @@ export function Rules({ table }: { table: Table }) {
       <p>{aboutGame(table.game)}</p>
       {table.payTables.map(({ name, pays }) => (
         <section key={name}>
-          <h3>Side bet: {titled(name)}</h3>
+          <h3>Side bet: {named(name)}</h3>
           <Terms
             terms={Object.entries(pays)
               .sort(([, a], [, b]) => Number(b) - Number(a))
-              .map(([line, odds]) => [line, `${Number(odds).toLocaleString("en-US")} to 1`])}
+              .map(([line, odds]) => [named(line), `${Number(odds).toLocaleString("en-US")} to 1`])}
           />
         </section>
       ))}
       <h3>House rules</h3>
-      <Terms terms={Object.entries(table.options).map(([key, value]) => [key, plain(value)])} />
+      <Terms terms={Object.entries(table.options).map(([key, value]) => [titled(key), plain(value)])} />
     </Sheet>
   );
 }
@@ -30,7 +30,7 @@ function Terms({ terms }: { terms: [string, string][] }) {
     <dl class="terms columns">
       {terms.map(([key, value]) => (
         <div key={key}>
-          <dt>{titled(key)}</dt>
+          <dt>{key}</dt>
           <dd>{value}</dd>
         </div>
       ))}

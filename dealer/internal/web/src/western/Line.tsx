@@ -15,15 +15,16 @@ function fit(tiles: LaidTile[], leadAt: number, width: number, height: number) {
   const lead = links[leadAt] ?? room;
   const before = links.slice(0, leadAt).map(({ halves: [a, b], crosswise }): Link => ({ halves: [b, a], crosswise }));
   const start = lead.crosswise ? 0.5 : 1;
-  for (let unit = Math.min(46, Math.floor(width / 11)); ; unit--) {
-    const reach = width / Math.max(unit, smallest) / 2;
+  for (let unit = Math.min(46, Math.floor(width / 12.6)); ; unit--) {
+    const reach = width / Math.max(unit, smallest) / 2 - 0.25;
     const placed = [
       ...arm([...before.toReversed(), room], start, reach, -1).reverse(),
       { x: 0, y: 0, upright: lead.crosswise, halves: lead.halves },
       ...arm([...links.slice(leadAt + 1), room], start, reach, 1),
     ];
-    const { top, bottom } = bounds(placed);
-    if ((bottom - top) * unit <= height || unit <= smallest) return { placed, unit, middle: (top + bottom) / 2 };
+    const { left, right, top, bottom } = bounds(placed);
+    if ((bottom - top) * unit <= height || unit <= smallest)
+      return { placed, unit, x: (left + right) / 2, y: (top + bottom) / 2 };
   }
 }
 
@@ -34,8 +35,8 @@ export function Line({ line, plays, picker }: { line?: Train; plays: Play[]; pic
   const lays = plays.flatMap((play) => play.move?.lay ?? []);
   const leadAt = lays.length > 0 ? lays.filter((lay) => lay.end === "left").length : Math.floor(tiles.length / 2);
   const latest = picker && (lays.at(-1)?.end === "left" ? 0 : tiles.length - 1);
-  const { placed, unit, middle } = fit(tiles, leadAt, width, height);
-  const at = (tile?: Placed) => ({ "--x": tile?.x ?? 0, "--y": (tile?.y ?? 0) - middle });
+  const { placed, unit, x, y } = fit(tiles, leadAt, width, height);
+  const at = (tile?: Placed) => ({ "--x": (tile?.x ?? 0) - x, "--y": (tile?.y ?? 0) - y });
 
   return (
     <div class="line" ref={ref} style={{ "--unit": `${unit}px` }} role="group" aria-label="The line">

@@ -10,6 +10,7 @@ function told(play?: Play): string {
 
 /** Each seat: who has it, their score, their tiles and what they last did. */
 export function Players({ view, western }: { view: View; western: WesternView }) {
+  const partnered = view.table?.game === "partnership" && view.position > 0;
   return (
     <ul class="players" aria-label="Players">
       {western.seats.map(({ position, score, tileCount, ready }) => {
@@ -27,6 +28,7 @@ export function Players({ view, western }: { view: View; western: WesternView })
             <span class="who">
               <bdi>{seat?.name ?? "Free seat"}</bdi>
               {position === view.position && <small>you</small>}
+              {partnered && Math.abs(position - view.position) === 2 && <small>partner</small>}
             </span>
             <strong class="score">
               <span class="unseen">Score </span>

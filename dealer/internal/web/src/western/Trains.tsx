@@ -30,12 +30,12 @@ function Row({ train, view, picker }: { train: Train; view: View; picker?: Picke
   const { ref, width } = useSize<HTMLDivElement>();
   const [whole, setWhole] = useState(false);
   const own = train.owner > 0 && train.owner === view.position;
-  const name = own ? "Your train" : train.owner ? capitalized(nameAt(view, train.owner)) : "Shared train";
+  const name = own ? "Your train" : train.owner ? capitalized(nameAt(view, train.owner)) : "Shared";
   const [left, right] = [true, false].map((side) => train.ends.find((end) => end.left === side));
 
   // A train too long for its row keeps the tiles at its open ends, and folds the rest away.
-  const unit = width < 420 ? 23 : 30;
-  const fits = Math.max(2, Math.floor((width - (left ? 4.6 : 3.1) * unit) / (2 * unit + 2)));
+  const unit = width < 420 ? 22 : 32;
+  const fits = Math.max(2, Math.floor((width - (left ? 4.4 : 2.9) * unit) / (2 * unit + 2)));
   const folded = whole || train.tiles.length <= fits ? 0 : train.tiles.length - fits;
   const foldAt = left ? Math.floor(fits / 2) : 0;
   return (

@@ -57,8 +57,8 @@ export function WesternTable({ sitting, western }: { sitting: Sitting; western: 
           </Panel>
           {scored && (
             <section class="panel report" aria-label="Scores">
-              <Scores {...scored} />
               <RoundCheck table={table.id} game={table.game} result={ended.result} />
+              <Scores {...scored} />
             </section>
           )}
         </div>

@@ -34,7 +34,7 @@ export function arm(links: Link[], start: number, reach: number, sense: 1 | -1):
       [edge, turned] = [from + 1.5 * heading, false];
       return place(from + 0.5 * heading, y, false, heading);
     }
-    if (from * heading + length + (crosswise ? 0.5 : 1.5) > reach) {
+    if (from * heading + length + 1 > reach) {
       const corner = place(from + 0.5 * heading, y + 0.5 * sense, true, sense);
       [edge, y, heading, turned] = [from + heading, y + 2 * sense, -heading, true];
       return corner;

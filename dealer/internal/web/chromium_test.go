@@ -1,0 +1,247 @@
+package web_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/paigow/paigow/dealer"
+	"github.com/paigow/paigow/dealer/internal/dealertest"
+)
+
+// patience is how long anything may take on a slow machine. Nothing waits it out unless it is failing.
+const patience = 45 * time.Second
+
+// plainHost leads to loopback, but the browser does not take it for a secure context.
+const plainHost = "casino.test"
+
+var closeChromium = func() {}
+
+func TestMain(m *testing.M) {
+	defer func() { closeChromium() }()
+	m.Run()
+}
+
+func findChromium() string {
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+// chromium is started once, for all the tests.
+var chromium = sync.OnceValues(func() (context.Context, error) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(findChromium()), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("host-resolver-rules", "MAP "+plainHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+	)
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, _ := chromedp.NewContext(allocator)
+	closeChromium = func() {
+		_ = chromedp.Cancel(ctx)
+		release()
+	}
+	return ctx, chromedp.Do(ctx)
+})
+
+// start starts a dealer for a test that needs Chromium. Its timers outlast any test.
+func start(t *testing.T, tables ...dealer.TableConfig) *dealertest.House {
+	t.Helper()
+	if findChromium() == "" && os.Getenv("CI") == "true" {
+		t.Fatal("chromium is not on PATH, and CI must run the browser tests")
+	} else if findChromium() == "" {
+		t.Skip("chromium is not on PATH, so the browser tests do not run")
+	}
+	for _, table := range tables {
+		timers := []string{"ready-timeout", "turn-timeout"}
+		if table.Game == "tiles" || table.Game == "poker" {
+			timers = []string{"offer-timeout", "bet-timeout", "set-timeout"}
+		}
+		for _, timer := range timers {
+			table.Options[timer] = "10m"
+		}
+	}
+	return dealertest.Start(t, dealer.Config{Tables: tables, Hosts: []string{plainHost}})
+}
+
+// A page is one person's browser, with storage of its own. Its methods end the test on an error.
+type page struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+// visit opens an address in a window of some width. An exception or a breach of the policy fails the test.
+func visit(t *testing.T, address string, width int64) page {
+	t.Helper()
+	browser, err := chromium()
+	dealertest.Must(t, err)
+	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	dealertest.Must(t, chromedp.Do(ctx))
+
+	var listening sync.WaitGroup
+	messages := chromedp.Console(ctx)
+	listening.Go(func() {
+		for message, err := range messages {
+			if err != nil {
+				return
+			}
+			if message.Type == chromedp.ConsoleException || strings.Contains(message.Text, "Content Security Policy") {
+				t.Errorf("the console says: %s", message.Text)
+			}
+		}
+	})
+	t.Cleanup(func() {
+		closeTab()
+		listening.Wait()
+	})
+	p := page{t, ctx}
+	p.do(chromedp.EmulateViewport(width, 800), chromedp.Navigate(address))
+	return p
+}
+
+func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	dealertest.Must(p.t, chromedp.Do(ctx, steps...))
+}
+
+// script fills a format with its arguments as JavaScript values.
+func script(format string, args ...any) string {
+	values := make([]any, len(args))
+	for i, arg := range args {
+		values[i], _ = json.Marshal(arg)
+	}
+	return fmt.Sprintf(format, values...)
+}
+
+// await waits for an expression to be truthy, and returns its value.
+func await[T any](p page, expression string) T {
+	p.t.Helper()
+	value, err := chromedp.Run(p.ctx, chromedp.Poll[T](expression,
+		chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(patience)))
+	if err != nil {
+		shown, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string](`document.body.innerText`))
+		p.t.Fatalf("waiting for %s: %v\nthe page says: %s", expression, err, strings.Join(strings.Fields(shown), " "))
+	}
+	return value
+}
+
+// read is the value of an expression or a promise, now.
+func read[T any](p page, expression string) T {
+	p.t.Helper()
+	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	dealertest.Must(p.t, err)
+	return value
+}
+
+func (p page) run(statements string) {
+	p.t.Helper()
+	read[chromedp.Void](p, statements)
+}
+
+// sees waits until something that a selector matches has some text.
+func (p page) sees(selector, text string) {
+	p.t.Helper()
+	await[bool](p, script(`[...document.querySelectorAll(%s)].some(e => e.textContent.includes(%s))`, selector, text))
+}
+
+// labels is what a screen reader calls each thing that a selector matches, once there is one.
+func (p page) labels(selector string) []string {
+	p.t.Helper()
+	p.sees(selector, "")
+	return read[[]string](p, script(`[...document.querySelectorAll(%s)].map(e => e.ariaLabel)`, selector))
+}
+
+// find waits for a control whose label or text starts so to be at rest, enabled and uncovered, and returns its middle.
+func (p page) find(selector, name string) (x, y float64) {
+	p.t.Helper()
+	at := await[[2]float64](p, script(`(() => {
+		const e = [...document.querySelectorAll(%s)].find(e => (e.ariaLabel ?? e.textContent).trim().startsWith(%s));
+		if (!e || e.ariaDisabled === "true" || e.closest("[aria-busy=true]") || document.fonts.status !== "loaded") return;
+		if (document.getAnimations().some(a => a.playState === "running")) return;
+		e.scrollIntoView({block: "nearest"});
+		const box = e.getBoundingClientRect(), at = [box.x + box.width / 2, box.y + box.height / 2];
+		return e.contains(document.elementFromPoint(...at)) && at;
+	})()`, selector, name))
+	return at[0], at[1]
+}
+
+func (p page) click(selector, name string) {
+	p.t.Helper()
+	p.do(chromedp.MouseClickXY(p.find(selector, name)))
+}
+
+func (p page) press(name string) {
+	p.t.Helper()
+	p.click("button, a, summary", name)
+}
+
+// fill types over what a field holds.
+func (p page) fill(label, text string) {
+	p.t.Helper()
+	p.click("label", label)
+	p.run(`document.activeElement.select()`)
+	p.do(chromedp.KeyEvent(text))
+}
+
+// pick taps pieces of the holding, counting from 1.
+func (p page) pick(places ...int) {
+	p.t.Helper()
+	for _, place := range places {
+		p.click(fmt.Sprintf(".holding button:nth-child(%d)", place), "")
+	}
+}
+
+// tabTo presses Tab until a control whose label or text starts so has the focus.
+func (p page) tabTo(name string) {
+	p.t.Helper()
+	p.find("button, a", name)
+	for range 60 {
+		if read[bool](p, script(`(e => e.matches("button, a") && (e.ariaLabel ?? e.textContent).startsWith(%s))(document.activeElement)`, name)) {
+			return
+		}
+		p.do(chromedp.KeyEvent("\t"))
+	}
+	p.t.Fatalf("Tab never reaches %q", name)
+}
+
+// fits fails the test if the page scrolls sideways.
+func (p page) fits() {
+	p.t.Helper()
+	if over := read[int](p, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); over > 0 {
+		p.t.Errorf("the page is %d px wider than its window", over)
+	}
+}
+
+// arrive signs a guest up in the lobby, and sits them at a table.
+func arrive(t *testing.T, house *dealertest.House, name, table string, width int64) page {
+	t.Helper()
+	p := visit(t, house.URL(), width)
+	p.fill("Your name", name)
+	p.press("Sit down: " + table)
+	p.sees(".own", name)
+	return p
+}
+
+// signIn opens the page with a player's token.
+func signIn(t *testing.T, house *dealertest.House, player *dealertest.Player, route string, width int64) page {
+	t.Helper()
+	p := visit(t, house.URL()+route, width)
+	p.press("I have a token")
+	p.fill("Your token", player.Token)
+	p.press("Sign in")
+	p.sees(".balance", "")
+	return p
+}

@@ -1,0 +1,121 @@
+package web_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"google.golang.org/protobuf/encoding/protojson"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer"
+	"github.com/paigow/paigow/dealer/audit"
+	"github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/paigow"
+)
+
+// alterHistory opens the history as it would be if the dealer's answer had each round's result, r, changed.
+func (p page) alterHistory(change string) {
+	p.t.Helper()
+	p.run(`location.hash = "#/"`)
+	p.sees(".welcome", "")
+	p.run(`window.real ??= fetch;
+		window.fetch = async (path, init) => {
+			const response = await real(path, init);
+			if (!path.includes("rounds?")) return response;
+			const page = await response.json();
+			for (const {result: r} of page.rounds) { ` + change + ` }
+			return Response.json(page);
+		};
+		location.hash = "#/history"`)
+}
+
+// allSay waits for a number of rounds to have one verdict.
+func (p page) allSay(verdict string, rounds int) {
+	p.t.Helper()
+	await[bool](p, script(`document.querySelectorAll(".past-round .verdict." + %s).length === %s`, verdict, rounds))
+}
+
+func TestTheCheckCatchesEachLie(t *testing.T) {
+	house := start(t, dealertest.Table("tiles", "tiles", ""))
+	p := arrive(t, house, "Jo", "tiles", desktop)
+	p.press("Bet")
+	p.press("House way")
+	p.sees(".headline", "")
+	p.press("History")
+	p.allSay("verified", 1)
+
+	const zeros = `"0".repeat(64)`
+	for lie, caught := range map[string]string{
+		`r.serverSeed = ` + zeros: "seed matches its commitment",
+		`r.serverSeed = ""`:       "revealed its seed",
+		// A seed and a commitment that agree with each other, chosen after the bet.
+		`r.serverSeed = ` + zeros + `; r.commitment = "66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925"`: "the commitment you saw",
+		`r.clientSeeds = ["1:"]`: "Your own random seed",
+		`r.banked.woodpile = r.banked.woodpile.split(" ").reverse().join(" ")`: "this shuffle and these dice",
+		`r.banked.dice[0] = r.banked.dice[0] % 6 + 1`:                          "this shuffle and these dice",
+		`r.banked.bankerSetting.rear.pieces = ["0-0", "6-6"]`:                  "Every hand shown",
+	} {
+		p.alterHistory(lie)
+		p.allSay("failed", 1)
+		p.sees(".proof .loss", caught)
+	}
+}
+
+func TestTheCheckKnowsEveryGameAndDelivery(t *testing.T) {
+	tables := []dealer.TableConfig{
+		dealertest.Table("poker", "poker", ""), dealertest.Table("draw", "draw", "doubled=true set=7"),
+		dealertest.Table("block", "block", ""), dealertest.Table("partnership", "partnership", ""),
+		dealertest.Table("matador", "matador", ""), dealertest.Table("basic", "basic-trains", "set=9 preset=quick"),
+		dealertest.Table("mexican", "mexican-train", "set=9 hand-size=4 seats=2"),
+	}
+	house := start(t, append(tables, dealertest.Table("ac", "tiles", "preset=atlantic-city"))...)
+	player := house.Guest("Kit")
+	for _, table := range tables {
+		dealertest.Play(player.Sit(table.ID))
+	}
+	dealertest.Play(player) // The centre double has changed.
+	rounds := len(tables) + 1
+	player.Sit("ac")
+	for _, delivery := range paigow.Deliveries() {
+		dealertest.Play(player)
+		player.Do(&pb.Move{Kind: &pb.Move_TakeBank{TakeBank: &pb.TakeBank{StakeCents: 5_00, Delivery: delivery.String()}}})
+		player.Do(dealertest.HouseWay)
+		rounds += 2
+	}
+
+	p := signIn(t, house, player, "/#/history", phone)
+	p.allSay("consistent", rounds)
+	p.fits()
+	p.alterHistory(`if (r.western) r.western.seats.reverse()`)
+	p.allSay("failed", len(tables))
+	p.alterHistory(`if (r.banked) r.banked.bank.delivery = "pai-yow"`)
+	p.allSay("consistent", len(tables)+1)
+}
+
+func TestAReceiptDownloadsEvenOnPlainHTTP(t *testing.T) {
+	house := start(t, dealertest.Table("tiles", "tiles", ""))
+	p := visit(t, strings.Replace(house.URL(), "127.0.0.1", plainHost, 1), desktop)
+	p.press("Play Pai Gow")
+	p.press("Bet")
+	p.press("House way")
+	p.sees(".verdict", "Shuffle not checked")
+	p.press("History")
+	p.click(".past-round > summary", "")
+	p.sees(".proof", "only over HTTPS or on localhost")
+
+	// The file is caught on its way to the disk.
+	p.run(`URL.createObjectURL = blob => { window.saved = blob; return "" };
+		HTMLAnchorElement.prototype.click = function () { window.savedAs = this.download }`)
+	p.press("Download the receipt")
+	name, receipt := await[string](p, `window.savedAs`), new(pb.Receipt)
+	dealertest.Must(t, protojson.Unmarshal([]byte(read[string](p, `saved.text()`)), receipt))
+	info, err := house.Client.Dealer.GetInfo(t.Context(), &pb.GetInfoRequest{})
+	dealertest.Must(t, err)
+	verifier, err := audit.NewVerifier(info.GetPublicKey())
+	dealertest.Must(t, err)
+	result, fault := verifier.Verify(receipt)
+	if fault != nil || name != fmt.Sprintf("receipt-tiles-%d.json", result.GetRound()) {
+		t.Errorf("%s: %v", name, fault)
+	}
+}

@@ -1,0 +1,78 @@
+package web_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/web"
+)
+
+func request(method, path string, headers ...string) *httptest.ResponseRecorder {
+	r, w := httptest.NewRequest(method, path, nil), httptest.NewRecorder()
+	for i := 0; i < len(headers); i += 2 {
+		r.Header.Set(headers[i], headers[i+1])
+	}
+	web.Handler().ServeHTTP(w, r)
+	return w
+}
+
+func TestTheBundleIsServedWholeAndUnder150KB(t *testing.T) {
+	entries, err := os.ReadDir("dist")
+	dealertest.Must(t, err)
+	total := 0
+	for _, entry := range entries {
+		want, err := os.ReadFile("dist/" + entry.Name())
+		dealertest.Must(t, err)
+		reply := request("GET", "/"+entry.Name(), "Accept-Encoding", "br, gzip;q=0.8")
+		total += reply.Body.Len()
+		var body io.Reader = reply.Body
+		if reply.Header().Get("Content-Encoding") == "gzip" {
+			body, err = gzip.NewReader(body)
+			dealertest.Must(t, err)
+		}
+		if got, err := io.ReadAll(body); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("%s is not served as it was built (%v)", entry.Name(), err)
+		}
+		if reply.Header().Get("Content-Type") == "" {
+			t.Errorf("%s has no content type", entry.Name())
+		}
+	}
+	t.Logf("%d bytes in %d files", total, len(entries))
+	if total == 0 || total >= 150_000 {
+		t.Errorf("the bundle is %d bytes gzipped; it must stay under 150,000", total)
+	}
+}
+
+func TestCompressionAndCaching(t *testing.T) {
+	for accepted, want := range map[string]string{"": "", "br": "", "gzip;q=0": "", "gzip": "gzip", "deflate, GZIP; q=0.5": "gzip"} {
+		first := request("GET", "/app.js", "Accept-Encoding", accepted)
+		if got := first.Header().Get("Content-Encoding"); got != want {
+			t.Errorf("accepting %q: the encoding is %q, want %q", accepted, got, want)
+		}
+		tag := first.Header().Get("ETag")
+		if again := request("GET", "/app.js", "Accept-Encoding", accepted, "If-None-Match", tag); again.Code != http.StatusNotModified {
+			t.Errorf("accepting %q: asking again gives %d", accepted, again.Code)
+		}
+		if other := request("GET", "/style.css", "Accept-Encoding", accepted, "If-None-Match", tag); other.Code != http.StatusOK {
+			t.Errorf("accepting %q: another file's tag gives %d", accepted, other.Code)
+		}
+	}
+}
+
+func TestEveryReplyHasAStrictPolicy(t *testing.T) {
+	for call, want := range map[string]int{"GET /": 200, "HEAD /": 200, "POST /": 405, "GET /nothing": 404, "GET /../web.go": 404} {
+		method, path, _ := strings.Cut(call, " ")
+		reply := request(method, path)
+		policy := reply.Header().Get("Content-Security-Policy")
+		if reply.Code != want || !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+			t.Errorf("%s gives %d, want %d, with the policy %q", call, reply.Code, want, policy)
+		}
+	}
+}
