@@ -2,6 +2,8 @@ module github.com/paigow/paigow
 
 go 1.26.0
 
+ignore node_modules
+
 require (
 	github.com/charmbracelet/lipgloss v1.1.0
 	github.com/chromedp/chromedp v0.24.0

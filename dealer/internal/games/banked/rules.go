@@ -45,7 +45,7 @@ func readHouse(game string, given map[string]string) (house, map[string]string, 
 		maxSideBet: r.Amount("max-side-bet", 100_00, 1),
 		sideBets:   r.Text("side-bets", ""),
 		idle:       r.Idle(),
-		offerTime:  r.Timer("offer-timeout", 10*time.Second),
+		offerTime:  r.Timer("offer-timeout", 15*time.Second),
 		betTime:    r.Timer("bet-timeout", 20*time.Second),
 		setTime:    r.Timer("set-timeout", 60*time.Second),
 	}

@@ -43,7 +43,7 @@ func read(name string, given map[string]string) (*game, map[string]string, error
 		stake:     r.Amount("stake", 0, 0),
 		bots:      r.Flag("bots", true),
 		idle:      r.Idle(),
-		readyTime: r.Timer("ready-timeout", 20*time.Second),
+		readyTime: r.Timer("ready-timeout", 30*time.Second),
 		turnTime:  r.Timer("turn-timeout", 45*time.Second),
 	}
 	commissionKeys := []string{"commission", "commission-step", "commission-rounding"}
