@@ -94,6 +94,8 @@ func TestLeaving(t *testing.T) {
 	mei.Sit("t").Do(dt.Bet(25_00))
 	li.Do(dt.Bet(10_00))
 	mei.Leave()
+	// The dealer sets her hands, which moves her turn on.
+	mei.Await(func(view *pb.View) bool { return !dt.Awaited(view) })
 	refused(t, errorOf(mei.Try(dt.HouseWay)), codes.FailedPrecondition, "NOT_SEATED", "sit again")
 	li.Do(dt.HouseWay)
 	view := li.Await(pastRound(1))
