@@ -1,0 +1,208 @@
+package dealer_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/paigow/paigow/api"
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer"
+	"github.com/paigow/paigow/dealer/internal/crowd"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/pgtest"
+)
+
+var backupTables = withTables(
+	dt.Table("bank", "tiles", "banking=full-cover fee=0.50 side-bets=pair-fortunes-a offer-timeout=1h bet-timeout=1h"),
+	dt.Table("dealt", "tiles", "set-timeout=1h"),
+	dt.Table("before", "block", "deals=1 stake=10"),
+	dt.Table("between", "block", "deals=2 stake=10 ready-timeout=1h"),
+)
+
+// A floorState is a player at each table, as a backup finds them.
+type floorState struct {
+	tables map[string][]*dt.Player
+	views  map[string]*pb.View
+	// unstaked are the balances that a restore must leave.
+	unstaked map[string]int64
+	// late is a bet that was on its way.
+	late *pb.ActRequest
+}
+
+func stakeEverywhere(house *dt.House) *floorState {
+	f := &floorState{tables: map[string][]*dt.Player{}, views: map[string]*pb.View{}, unstaked: map[string]int64{}}
+	for table, people := range map[string]int{"bank": 3, "dealt": 1, "before": 2, "between": 2} {
+		for range people {
+			f.tables[table] = append(f.tables[table], house.Guest("Mei").Sit(table))
+		}
+	}
+	bank := f.tables["bank"]
+	dt.Play(bank...)
+	dt.Play(f.tables["between"]...)
+	f.tables["dealt"][0].Do(dt.Bet(25_00))
+	for _, players := range f.tables {
+		for _, p := range players {
+			f.unstaked[p.Account] = house.Balance(p.Account)
+		}
+	}
+	bank[0].Do(dt.TakeBank(200_00))
+	bank[1].Do(dt.Bet(20_00, &pb.SideBet{PayTable: "pair-fortunes-a", WagerCents: 3_00}))
+	f.late = api.NewAct(bank[2].View(), dt.Bet(5_00))
+	f.tables["before"][0].Do(dt.Ready)
+	f.tables["between"][0].Do(dt.Ready)
+	for table, players := range f.tables {
+		f.views[table] = players[0].View()
+	}
+	return f
+}
+
+// playOn finishes a round at every table, which reveals the seeds.
+func (f *floorState) playOn(house *dt.House) map[string]*pb.Result {
+	results := map[string]*pb.Result{}
+	for table, players := range f.tables {
+		var moved []*dt.Player
+		for _, p := range players {
+			moved = append(moved, p.Via(house.Client))
+		}
+		results[table] = dt.Play(moved...)
+	}
+	return results
+}
+
+func (f *floorState) checkRestored(t *testing.T, config dealer.Config, revealed map[string]*pb.Result) {
+	config.Tables = backupTables.Tables
+	house := dt.Start(t, config)
+	for account, wanted := range f.unstaked {
+		if got := house.Balance(account); got != wanted {
+			t.Errorf("%s has %d, not %d", account, got, wanted)
+		}
+	}
+	for table, escrow := range map[string]int64{"bank": 0, "before": 0, "between": 20_00, "dealt": 25_00} {
+		was, now := f.views[table], f.tables[table][0].Via(house.Client).View()
+		if got := house.Balance("escrow." + table); got != escrow {
+			t.Errorf("the escrow at %s has %d, not %d", table, got, escrow)
+		}
+		renewed := now.GetCommitment() != was.GetCommitment() && len(now.GetPlays()) == 0 && now.GetRound() == was.GetRound()
+		if table == "dealt" && !proto.Equal(was, now) || table != "dealt" && !renewed {
+			t.Errorf("table %s was %v, and is %v", table, was, now)
+		}
+		if was, now := was.GetWestern(), now.GetWestern(); table == "between" &&
+			!slices.EqualFunc(was.GetSeats(), now.GetSeats(), func(a, b *pb.WesternSeat) bool { return a.GetScore() == b.GetScore() && !b.GetReady() }) {
+			t.Errorf("the match stood at %v, and stands at %v", was, now)
+		}
+	}
+	refused(t, errorOf(f.tables["bank"][2].Via(house.Client).Dealer.Act(t.Context(), f.late)), codes.FailedPrecondition, "STALE_MOVE", "commitment")
+
+	// Only the first start renews.
+	mei := f.tables["before"][0].Via(house.Client)
+	before := mei.Do(dt.Ready)
+	if house.Restart(); !proto.Equal(before, mei.View()) {
+		t.Errorf("a restart changed %v to %v", before, mei.View())
+	}
+	for table, result := range f.playOn(house) {
+		if same := result.GetServerSeed() == revealed[table].GetServerSeed(); same != (table == "dealt") || same && !proto.Equal(result, revealed[table]) {
+			t.Errorf("table %s first gave %v, and now %v", table, revealed[table], result)
+		}
+	}
+	if dt.CheckBooks(t, house.Config) != 6 || house.Balance("escrow.between") != 0 {
+		t.Error("the rounds did not all finish")
+	}
+}
+
+func TestARestoreRenewsOpenSeedsAndFinishesDealtRounds(t *testing.T) {
+	house, backup := dt.Start(t, backupTables), filepath.Join(t.TempDir(), "backups", "monday")
+	state := stakeEverywhere(house)
+	dt.Must(t, dealer.BackUp(t.Context(), house.Config, backup))
+	revealed := state.playOn(house)
+	for _, file := range []string{"paigow.db", "signing.key"} {
+		if info, err := os.Stat(filepath.Join(backup, file)); err != nil || info.Mode().Perm()&0o077 != 0 {
+			t.Errorf("the backup's %s is %v: %v", file, info, err)
+		}
+	}
+
+	t.Run("into a new folder, with the old key gone", func(t *testing.T) {
+		config := dealer.Config{Data: t.TempDir()}
+		dt.Must(t, dealer.Restore(t.Context(), dealer.Config{Data: config.Data, SigningKey: filepath.Join(t.TempDir(), "gone.key")}, backup))
+		state.checkRestored(t, config, revealed)
+	})
+	t.Run("served directly", func(t *testing.T) { state.checkRestored(t, dealer.Config{Data: backup}, revealed) })
+}
+
+func TestARestoreOnPostgreSQL(t *testing.T) {
+	postgres := pgtest.Start(t)
+	config := sharing(t, postgres, backupTables)
+	house := dt.Start(t, config)
+	state := stakeEverywhere(house)
+	dump := postgres.Dump(t, config.DB)
+	revealed := state.playOn(house)
+	isBadConfig(t, dealer.BackUp(t.Context(), house.Config, t.TempDir()), "pg_dump")
+
+	config.Data, config.DB = t.TempDir(), postgres.Database(t)
+	isBadConfig(t, dealer.Restore(t.Context(), config, ""), "load the backup into the database first")
+	postgres.Load(t, config.DB, dump)
+	dt.Must(t, dealer.Restore(t.Context(), config, ""))
+	state.checkRestored(t, config, revealed)
+}
+
+func isBadConfig(t *testing.T, err error, words string) {
+	t.Helper()
+	if !errors.Is(err, dealer.ErrConfig) || !strings.Contains(err.Error(), words) {
+		t.Errorf("got %v, not a bad configuration with %q", err, words)
+	}
+}
+
+func TestABackupUnderLoadIsWholeAndHoldsAllThatWasAcknowledged(t *testing.T) {
+	house := dt.Start(t, noTables())
+	players, mei := crowd.Start(t, 2, crowd.Dial(t, house.GRPCAddress(), house.Data())), house.Guest("Mei")
+	players.Await(100)
+	deposit := &pb.CreateTransferRequest{AccountId: mei.Account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 1}
+	dt.Must(t, errorOf(house.Operator.CreateTransfer(t.Context(), deposit)))
+	backup, restored := t.TempDir(), noTables()
+	dt.Must(t, dealer.BackUp(t.Context(), house.Config, backup))
+	players.Check(house.Config)
+
+	dt.CheckBooks(t, dealer.Config{Data: backup})
+	restored.Data = t.TempDir()
+	dt.Must(t, dealer.Restore(t.Context(), restored, backup))
+	if balance := dt.Start(t, restored).Balance(mei.Account); balance != 10000_01 {
+		t.Errorf("the last deposit before the backup left %d", balance)
+	}
+	dt.CheckBooks(t, restored)
+}
+
+func TestBackupAndRestoreOverwriteNothingAndLeaveNothingHalfDone(t *testing.T) {
+	ctx, house, other, backup := t.Context(), dt.Start(t, noTables()), dt.Start(t, noTables()), t.TempDir()
+	mei := house.Guest("Mei")
+	dt.Must(t, dealer.BackUp(ctx, house.Config, backup))
+	saved, err := os.ReadFile(filepath.Join(backup, "paigow.db"))
+	dt.Must(t, err)
+
+	isBadConfig(t, dealer.BackUp(ctx, other.Config, backup), "is not empty")
+	isBadConfig(t, dealer.BackUp(ctx, other.Config, filepath.Join(backup, "paigow.db")), "name a new folder")
+	isBadConfig(t, dealer.BackUp(ctx, other.Config, house.Data()), "is not empty")
+	isBadConfig(t, dealer.Restore(ctx, house.Config, other.Data()), "is not empty")
+	isBadConfig(t, dealer.Restore(ctx, dealer.Config{Data: backup}, backup), "is not empty")
+	dt.Must(t, dealer.Restore(ctx, dealer.Config{Data: t.TempDir()}, backup))
+	if now, err := os.ReadFile(filepath.Join(backup, "paigow.db")); !slices.Equal(saved, now) || house.Balance(mei.Account) != 10000_00 {
+		t.Errorf("the backup or the store has changed: %v", err)
+	}
+
+	empty := dealer.Config{Data: t.TempDir()}
+	isBadConfig(t, dealer.BackUp(ctx, dealer.Config{Data: house.Data(), SigningKey: filepath.Join(other.Data(), "signing.key")}, empty.Data), "is not this database's")
+	isBadConfig(t, dealer.Restore(ctx, empty, t.TempDir()), "has no paigow.db")
+	isBadConfig(t, dealer.Restore(ctx, empty, ""), "takes a backup folder")
+	dt.Must(t, os.WriteFile(filepath.Join(backup, "paigow.db"), saved[:len(saved)/2], 0o600))
+	if err := dealer.Restore(ctx, empty, backup); err == nil {
+		t.Error("half a backup was restored")
+	}
+	if left, _ := os.ReadDir(empty.Data); len(left) > 0 {
+		t.Errorf("failures left %v", left)
+	}
+}

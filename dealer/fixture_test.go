@@ -1,0 +1,210 @@
+package dealer_test
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/paigow/paigow/api"
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer"
+	"github.com/paigow/paigow/dealer/audit"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/store"
+)
+
+var writeFixture = flag.Bool("write-fixture", false, "write testdata/format-N for this version's format, which must have none yet")
+
+const fixtureWay = "extends: best-rear\n"
+
+// A manifest is what the clients of a fixture's dealer were left with.
+type manifest struct {
+	PublicKey string
+	Rounds    int64
+	// Tokens are those of the two players, who sit at every table.
+	Tokens       []string
+	Balances     []int64
+	RevokedToken string
+	Checkpoints  []string
+	// Tables has the half-played round at each table, as the first player saw it.
+	Tables map[string]halfPlayed
+	// These are encoded messages: the first player's first bet, their deposit, and that bet's receipt.
+	Bet, Deposit, Receipt []byte
+}
+
+type halfPlayed struct {
+	Round, Sequence int64
+	Commitment      string
+	Pieces          []string
+}
+
+func halfPlayedOf(view *pb.View) halfPlayed {
+	return halfPlayed{view.GetRound(), view.GetSequence(), view.GetCommitment(), slices.Concat(view.GetBanked().GetHolding(), view.GetWestern().GetHand())}
+}
+
+func TestEveryFixtureOpensAuditsAndPlaysOn(t *testing.T) {
+	folder := func(format int64) string { return filepath.Join("testdata", fmt.Sprint("format-", format)) }
+	if *writeFixture {
+		makeFixture(t, folder(store.Format()))
+	}
+	for format := int64(1); format <= store.Format(); format++ {
+		t.Run(fmt.Sprint("format ", format), func(t *testing.T) { checkFixture(t, folder(format)) })
+	}
+}
+
+func decoded[M proto.Message](t *testing.T, encoded []byte, message M) M {
+	dt.Must(t, proto.Unmarshal(encoded, message))
+	return message
+}
+
+func checkFixture(t *testing.T, folder string) {
+	ctx, config := t.Context(), noTables()
+	var m manifest
+	text, err := os.ReadFile(filepath.Join(folder, "manifest.json"))
+	if err != nil {
+		t.Fatalf("%v; for a new format, run this test once with -write-fixture", err)
+	}
+	dt.Must(t, json.Unmarshal(text, &m))
+	// Every deadline in it is long past.
+	config.Data, config.Grace = t.TempDir(), time.Hour
+	dt.Must(t, os.CopyFS(config.Data, os.DirFS(folder)))
+	restored := dealer.Config{Data: t.TempDir()}
+	dt.Must(t, dealer.Restore(ctx, restored, config.Data))
+	house := dt.Start(t, config)
+	if dt.CheckBooks(t, house.Config) != m.Rounds || dt.CheckBooks(t, restored) != m.Rounds {
+		t.Errorf("the store, or a restore from it, does not have its %d rounds", m.Rounds)
+	}
+
+	verifier, err := audit.NewVerifier(m.PublicKey)
+	dt.Must(t, err)
+	old := decoded(t, m.Receipt, &pb.Receipt{})
+	fresh, err := house.Client.Dealer.GetReceipt(ctx, &pb.GetReceiptRequest{TableId: old.GetTableId(), Round: old.GetRound()})
+	dt.Must(t, err)
+	for _, receipt := range []*pb.Receipt{old, fresh.GetReceipt()} {
+		if result, fault := verifier.Verify(receipt); fault != nil || len(result.GetBanked().GetBets()[0].GetSideBets()) != 1 {
+			t.Errorf("the receipt gives %v: %v", result, fault)
+		}
+	}
+
+	mei, li := dt.Join(t, house.Client, m.Tokens[0], ""), dt.Join(t, house.Client, m.Tokens[1], "")
+	bet := decoded(t, m.Bet, &pb.ActRequest{})
+	dt.Must(t, errorOf(mei.Dealer.Act(ctx, bet)))
+	dt.Must(t, errorOf(house.Operator.CreateTransfer(ctx, decoded(t, m.Deposit, &pb.CreateTransferRequest{}))))
+	bet.Turn++
+	refused(t, errorOf(mei.Dealer.Act(ctx, bet)), codes.AlreadyExists, "REQUEST_ID_REUSED", "different request")
+	refused(t, errorOf(house.As(m.RevokedToken).Dealer.GetBalance(ctx, &pb.GetBalanceRequest{})), codes.Unauthenticated, "TOKEN_INVALID", "revoked")
+	if balances := []int64{house.Balance(mei.Account), house.Balance(li.Account)}; !slices.Equal(balances, m.Balances) {
+		t.Errorf("the balances are %v, not %v", balances, m.Balances)
+	}
+	dt.Must(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "new", Options: map[string]string{"way": "ours"}})))
+
+	for table, was := range m.Tables {
+		mei.Table, li.Table = table, table
+		if now := halfPlayedOf(mei.View()); fmt.Sprint(now) != fmt.Sprint(was) {
+			t.Errorf("table %s stood at %v, and stands at %v", table, was, now)
+		}
+		if result := dt.Play(mei, li); result.GetCommitment() != was.Commitment {
+			t.Errorf("table %s finished with %v", table, result)
+		}
+	}
+	report, err := house.Operator.Audit(ctx, &pb.AuditRequest{Checkpoints: m.Checkpoints})
+	if dt.Must(t, err); report.GetFindingCount() != 0 || report.GetRounds() != m.Rounds+int64(len(m.Tables)) {
+		t.Errorf("after playing on, the audit gives %v", report)
+	}
+}
+
+func makeFixture(t *testing.T, folder string) {
+	if _, err := os.Stat(folder); err == nil {
+		t.Fatalf("%s exists, and a fixture is never written again", folder)
+	}
+	ctx, house := t.Context(), dt.Start(t, noTables())
+	m := manifest{PublicKey: house.PublicKey(), Tables: map[string]halfPlayed{}}
+	encode := func(message proto.Message) []byte {
+		encoded, err := proto.Marshal(message)
+		dt.Must(t, err)
+		return encoded
+	}
+	dt.Must(t, errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "ours", Source: []byte(fixtureWay)})))
+	mei, li, gone := house.Guest("Mei"), house.Guest("Li"), house.Guest("Gone")
+	revokeTokens(t, house, gone)
+	staffToken(t, house, pb.Role_ROLE_AUDITOR)
+	for _, transfer := range []*pb.CreateTransferRequest{
+		{AccountId: li.Account, Kind: pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, AmountCents: 120_00, Reference: "w-1"},
+		{AccountId: li.Account, Kind: pb.TransferKind_TRANSFER_KIND_ADJUSTMENT, AmountCents: -7, Reason: "a correction"},
+		{AccountId: mei.Account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 250_00, Reference: "d-1"},
+	} {
+		dt.Must(t, errorOf(house.Operator.CreateTransfer(ctx, transfer)))
+		m.Deposit = encode(transfer)
+	}
+
+	for _, game := range games.Names() {
+		options := map[string]string{"tiles": "way=ours banking=full-cover side-bets=pair-fortunes-a", "poker": "side-bets=fortune"}[game]
+		banked := options != ""
+		if !banked {
+			options = "stake=10 deals=2"
+		}
+		table := dt.Table(game, game, options)
+		dt.Must(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: game, Game: game, Options: table.Options})))
+		mei.Sit(game)
+		li.Sit(game)
+		sideBet := &pb.SideBet{PayTable: table.Options["side-bets"], WagerCents: 1_00}
+		if banked {
+			bet := api.NewAct(mei.View(), dt.Bet(25_00, sideBet))
+			if dt.Must(t, errorOf(mei.Dealer.Act(ctx, bet))); game == "tiles" {
+				m.Bet = encode(bet)
+			}
+		}
+		dt.Play(mei, li)
+		if game == "tiles" {
+			// A player banks one round that is finished, and one that is not.
+			mei.Do(dt.TakeBank(100_00))
+			dt.Play(mei, li)
+			dt.Play(mei, li)
+			li.Do(dt.TakeBank(150_00))
+		}
+		if banked {
+			mei.Do(dt.Bet(30_00, sideBet))
+		}
+		halfPlay(mei, li)
+		m.Tables[game] = halfPlayedOf(mei.View())
+		checkpoint, err := house.Client.Dealer.GetCheckpoint(ctx, &pb.GetCheckpointRequest{TableId: game})
+		dt.Must(t, err)
+		m.Checkpoints = append(m.Checkpoints, checkpoint.GetCheckpoint())
+	}
+	receipt, err := mei.Dealer.GetReceipt(ctx, &pb.GetReceiptRequest{TableId: "tiles", Round: 1})
+	dt.Must(t, err)
+	m.Receipt, m.Tokens, m.RevokedToken = encode(receipt.GetReceipt()), []string{mei.Token, li.Token}, gone.Token
+	m.Balances, m.Rounds = []int64{house.Balance(mei.Account), house.Balance(li.Account)}, dt.CheckBooks(t, house.Config)
+	house.Stop()
+
+	text, err := json.MarshalIndent(m, "", "  ")
+	dt.Must(t, err)
+	dt.Must(t, os.WriteFile(filepath.Join(house.Data(), "manifest.json"), append(text, '\n'), 0o600))
+	dt.Must(t, errors.Join(os.Remove(filepath.Join(house.Data(), "lock")), os.Remove(filepath.Join(house.Data(), "operator.token"))))
+	dt.Must(t, os.CopyFS(folder, os.DirFS(house.Data())))
+}
+
+// halfPlay plays until a move has been made since the deal, and the table waits for a person.
+func halfPlay(players ...*dt.Player) {
+	for moved := false; ; {
+		view := players[0].Await(func(view *pb.View) bool {
+			return len(view.GetAwaited()) > 0 && int(slices.Max(view.GetAwaited())) <= len(players)
+		})
+		if moved {
+			return
+		}
+		mover := players[view.GetAwaited()[0]-1]
+		mover.Do(mover.View().GetChoices()[0].GetMove())
+		moved = view.GetDealt()
+	}
+}
