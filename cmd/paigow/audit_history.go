@@ -123,14 +123,19 @@ func (f *historyFlags) auditHistory(cmd *cobra.Command, path string) error {
 	if err = input.finish(err); err != nil {
 		return err
 	}
-	if f.html {
+	switch {
+	case f.html:
 		out := bufio.NewWriter(cmd.OutOrStdout())
-		if err := errors.Join(report.WriteHTML(out, filepath.Base(input.name)), out.Flush()); err != nil || len(report.Findings) == 0 {
-			return err
-		}
-		return errFaults
+		err = errors.Join(report.WriteHTML(out, filepath.Base(input.name)), out.Flush())
+	case f.json:
+		err = streamReport(cmd.OutOrStdout(), *report)
+	default:
+		err = writeAnswer(cmd.OutOrStdout(), historyAnswer{report}, false)
 	}
-	return writeFindings(cmd, historyAnswer{report}, f.json, report.Findings)
+	if err != nil || len(report.Findings) == 0 {
+		return err
+	}
+	return errFaults
 }
 
 type historyAnswer struct{ *history.Report }
