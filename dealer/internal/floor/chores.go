@@ -64,7 +64,7 @@ func (f *Floor) keepHouse(ctx context.Context) {
 			f.Store.Probe(ctx)
 			if used := f.sweep(now); f.Store.Shared() && len(used) > 0 {
 				// News of these may have been lost. If this fails, the store has logged it.
-				_ = f.Store.Poll(ctx, used, f.hearOf)
+				_ = f.Store.Poll(ctx, used, func(id string, sequence int64) { f.hearOf(id, sequence, true) })
 			}
 		}
 	}

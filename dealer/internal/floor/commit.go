@@ -112,14 +112,14 @@ func (l *live) commit(ctx context.Context, step table.Step, request *store.Reque
 	if l.state.Listing() != listing {
 		a.Head = headOf(l.state)
 	}
-	a.Due = l.state.Chore().Due
+	a.Due, a.Urgent = l.state.Chore().Due, a.Head != nil || l.state.Turned()
 
 	if err := l.floor.Store.Append(ctx, a); err != nil {
 		return err
 	}
 	l.floor.Stored(state.Rules().Message.GetGame(), entry)
 	l.floor.schedule.expect(l.id, a.Due)
-	l.hear(l.state.Sequence(), a.Head != nil || l.state.Turned())
+	l.hear(l.state.Sequence(), a.Urgent)
 	return nil
 }
 

@@ -115,11 +115,11 @@ func (l *live) hear(sequence int64, urgent bool) {
 }
 
 // hearOf passes on another dealer's news of a table, if the table is in memory.
-func (f *Floor) hearOf(tableID string, sequence int64) {
+func (f *Floor) hearOf(tableID string, sequence int64, urgent bool) {
 	f.mu.Lock()
 	l := f.tables[tableID]
 	f.mu.Unlock()
 	if l != nil {
-		l.hear(sequence, true)
+		l.hear(sequence, urgent)
 	}
 }

@@ -45,19 +45,19 @@ func (s *Store) Probe(ctx context.Context) {
 	}
 }
 
-// accessNews is announced when a token or an account changes. Other news is "TABLE SEQUENCE".
+// accessNews is announced when a token or an account changes. Other news is "TABLE SEQUENCE URGENT".
 const accessNews = "access"
 
 // Follow tells of entries that any dealer appends, until ctx ends.
 // News can be lost, so it is only a hint to look sooner, and a store that gives none is not down.
-func (s *Store) Follow(ctx context.Context, appended func(tableID string, sequence int64)) {
+func (s *Store) Follow(ctx context.Context, appended func(tableID string, sequence int64, urgent bool)) {
 	for warned := (time.Time{}); ; {
 		err := s.backend.Listen(ctx, func(news string) {
 			if news == accessNews {
 				s.callers.forget()
-			} else if tableID, number, ok := strings.Cut(news, " "); ok {
-				sequence, _ := strconv.ParseInt(number, 10, 64)
-				appended(tableID, sequence)
+			} else if words := strings.Fields(news); len(words) >= 3 {
+				sequence, _ := strconv.ParseInt(words[1], 10, 64)
+				appended(words[0], sequence, words[2] == "true")
 			}
 		})
 		if ctx.Err() != nil {

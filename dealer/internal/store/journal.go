@@ -39,6 +39,8 @@ type Append struct {
 	// Seal is set when the first entry ends a round.
 	Seal    *Seal
 	Request *Request
+	// Urgent is passed on to other dealers: their watchers should hear of this at once.
+	Urgent bool
 }
 
 // A Head is what is known of a table without loading it.
@@ -75,7 +77,7 @@ func (s *Store) Append(ctx context.Context, a *Append) error {
 				return err
 			}
 		}
-		return s.backend.Announce(ctx, q, a.TableID+" "+strconv.FormatInt(lastSequence, 10))
+		return s.backend.Announce(ctx, q, a.TableID+" "+strconv.FormatInt(lastSequence, 10)+" "+strconv.FormatBool(a.Urgent))
 	})
 }
 

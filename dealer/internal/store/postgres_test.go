@@ -39,7 +39,7 @@ func follow(t *testing.T, s *Store, appended func(string, int64)) {
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		s.Follow(t.Context(), appended)
+		s.Follow(t.Context(), func(id string, sequence int64, _ bool) { appended(id, sequence) })
 	}()
 	t.Cleanup(func() { <-ended })
 }
