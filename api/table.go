@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -28,19 +29,23 @@ func NewAct(view *pb.View, move *pb.Move) *pb.ActRequest {
 // Watch yields the caller's view of a table, and the latest one whenever it
 // changes. When the stream drops it watches again, which yields the latest view
 // once more. It ends after yielding an error: a refusal, the end of ctx, or a
-// dealer that stayed away too long.
+// dealer that stayed away too long. The views of a round share one LastResult.
 func (c *Client) Watch(ctx context.Context, tableID string) iter.Seq2[*pb.View, error] {
 	return func(yield func(*pb.View, error) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		for pause := c.channel.pauses(); ; {
-			stream, err := c.Dealer.Watch(ctx, &pb.WatchRequest{TableId: tableID})
-			for err == nil {
+			stream, err := c.Dealer.Watch(ctx, &pb.WatchRequest{TableId: tableID, Brief: true})
+			for last := (*pb.Result)(nil); err == nil; {
 				var response *pb.WatchResponse
-				if response, err = stream.Recv(); err == nil {
-					if pause = c.channel.pauses(); !yield(response.GetView(), nil) {
-						return
-					}
+				if response, err = stream.Recv(); err != nil || response.GetView() == nil {
+					continue
+				}
+				view := response.GetView()
+				last = cmp.Or(view.GetLastResult(), last)
+				view.LastResult = last
+				if pause = c.channel.pauses(); !yield(view, nil) {
+					return
 				}
 			}
 			dropped := errors.Is(err, io.EOF) || status.Code(err) == codes.Unavailable || limited(err)

@@ -1112,7 +1112,9 @@ type ActRequest struct {
 	Commitment string `protobuf:"bytes,6,opt,name=commitment,proto3" json:"commitment,omitempty"`
 	// Up to 64 of A-Z, a-z, 0-9, _ and -. The one sent with a player's last move
 	// before the deal is mixed into the shuffle.
-	ClientSeed    string `protobuf:"bytes,7,opt,name=client_seed,json=clientSeed,proto3" json:"client_seed,omitempty"`
+	ClientSeed string `protobuf:"bytes,7,opt,name=client_seed,json=clientSeed,proto3" json:"client_seed,omitempty"`
+	// Leaves last_result out of the reply while the round is still the one named, since the caller has it.
+	Brief         bool `protobuf:"varint,8,opt,name=brief,proto3" json:"brief,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1194,6 +1196,13 @@ func (x *ActRequest) GetClientSeed() string {
 		return x.ClientSeed
 	}
 	return ""
+}
+
+func (x *ActRequest) GetBrief() bool {
+	if x != nil {
+		return x.Brief
+	}
+	return false
 }
 
 // The table after the move.
@@ -1430,7 +1439,9 @@ func (x *GetHintResponse) GetMove() *Move {
 type WatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The table's id.
-	TableId       string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// Sends last_result, the largest part of a view, only with the stream's first view of each round.
+	Brief         bool `protobuf:"varint,2,opt,name=brief,proto3" json:"brief,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1470,6 +1481,13 @@ func (x *WatchRequest) GetTableId() string {
 		return x.TableId
 	}
 	return ""
+}
+
+func (x *WatchRequest) GetBrief() bool {
+	if x != nil {
+		return x.Brief
+	}
+	return false
 }
 
 // The latest view.
@@ -1804,7 +1822,7 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\vclient_seed\x18\b \x01(\tR\n" +
 	"clientSeed\"2\n" +
 	"\vBetResponse\x12#\n" +
-	"\x04view\x18\x01 \x01(\v2\x0f.paigow.v1.ViewR\x04view\"\xd6\x01\n" +
+	"\x04view\x18\x01 \x01(\v2\x0f.paigow.v1.ViewR\x04view\"\xec\x01\n" +
 	"\n" +
 	"ActRequest\x12\x1d\n" +
 	"\n" +
@@ -1817,7 +1835,8 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"commitment\x18\x06 \x01(\tR\n" +
 	"commitment\x12\x1f\n" +
 	"\vclient_seed\x18\a \x01(\tR\n" +
-	"clientSeed\"2\n" +
+	"clientSeed\x12\x14\n" +
+	"\x05brief\x18\b \x01(\bR\x05brief\"2\n" +
 	"\vActResponse\x12#\n" +
 	"\x04view\x18\x01 \x01(\v2\x0f.paigow.v1.ViewR\x04view\"+\n" +
 	"\x0eGetViewRequest\x12\x19\n" +
@@ -1827,9 +1846,10 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\x0eGetHintRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\"6\n" +
 	"\x0fGetHintResponse\x12#\n" +
-	"\x04move\x18\x01 \x01(\v2\x0f.paigow.v1.MoveR\x04move\")\n" +
+	"\x04move\x18\x01 \x01(\v2\x0f.paigow.v1.MoveR\x04move\"?\n" +
 	"\fWatchRequest\x12\x19\n" +
-	"\btable_id\x18\x01 \x01(\tR\atableId\"4\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
+	"\x05brief\x18\x02 \x01(\bR\x05brief\"4\n" +
 	"\rWatchResponse\x12#\n" +
 	"\x04view\x18\x01 \x01(\v2\x0f.paigow.v1.ViewR\x04view\"O\n" +
 	"\x11ListRoundsRequest\x12\x1b\n" +

@@ -594,6 +594,8 @@ func local_request_DealerService_GetHint_0(ctx context.Context, marshaler runtim
 	return msg, metadata, err
 }
 
+var filter_DealerService_Watch_0 = &utilities.DoubleArray{Encoding: map[string]int{"table_id": 0}, Base: []int{1, 1, 0}, Check: []int{0, 1, 2}}
+
 func request_DealerService_Watch_0(ctx context.Context, marshaler runtime.Marshaler, client DealerServiceClient, req *http.Request, pathParams map[string]string) (DealerService_WatchClient, runtime.ServerMetadata, error) {
 	var (
 		protoReq WatchRequest
@@ -607,6 +609,12 @@ func request_DealerService_Watch_0(ctx context.Context, marshaler runtime.Marsha
 	protoReq.TableId, err = runtime.String(val)
 	if err != nil {
 		return nil, metadata, status.Errorf(codes.InvalidArgument, "type mismatch, parameter: %s, error: %v", "table_id", err)
+	}
+	if err := req.ParseForm(); err != nil {
+		return nil, metadata, status.Errorf(codes.InvalidArgument, "%v", err)
+	}
+	if err := runtime.PopulateQueryParameters(&protoReq, req.Form, filter_DealerService_Watch_0); err != nil {
+		return nil, metadata, status.Errorf(codes.InvalidArgument, "%v", err)
 	}
 	if req.Body != nil {
 		_, _ = io.Copy(io.Discard, req.Body)

@@ -117,8 +117,12 @@ func (l *live) open(ctx context.Context, step table.Step, body []byte, seed fair
 	return err
 }
 
-// view is an account's view of a table that is loaded.
-func (l *live) view(ctx context.Context, account string) (*pb.View, error) {
+// view is an account's view of a table that is loaded. If the viewer has
+// had a view of this round, which they say by its number, the last result is left out.
+func (l *live) view(ctx context.Context, account string, hadRound int64) (*pb.View, error) {
+	if hadRound == l.state.Round() {
+		return l.state.View(account), nil
+	}
 	if previous := l.state.Round() - 1; l.last.round != previous {
 		seal, err := l.floor.Store.Seal(ctx, l.id, previous)
 		if err != nil {

@@ -59,11 +59,15 @@ func (f *Floor) play(ctx context.Context, player Player, message tableRequest, c
 	if err != nil {
 		return nil, err
 	}
+	var hadRound int64
+	if act, ok := message.(*pb.ActRequest); ok && act.GetBrief() {
+		hadRound = act.GetRound()
+	}
 	err = f.with(ctx, message.GetTableId(), func(l *live) error {
 		if err := l.submit(ctx, request, command); err != nil {
 			return err
 		}
-		view, err = l.view(ctx, player.Account)
+		view, err = l.view(ctx, player.Account, hadRound)
 		return err
 	})
 	return view, err
@@ -75,7 +79,7 @@ func (f *Floor) View(ctx context.Context, tableID, account string) (view *pb.Vie
 		if err := l.catchUp(ctx); err != nil {
 			return err
 		}
-		view, err = l.view(ctx, account)
+		view, err = l.view(ctx, account, 0)
 		return err
 	})
 	return view, err

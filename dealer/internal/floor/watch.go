@@ -18,25 +18,28 @@ type watcher struct{ changed, urgent chan struct{} }
 // Watch sends an account's view now, and the latest one whenever it changes,
 // until ctx ends. Send is called without the table's lock, so a slow reader
 // only skips views.
-func (f *Floor) Watch(ctx context.Context, tableID, account string, send func(*pb.View) error) error {
-	l := f.use(tableID)
+func (f *Floor) Watch(ctx context.Context, request *pb.WatchRequest, account string, send func(*pb.View) error) error {
+	l := f.use(request.GetTableId())
 	defer f.release(l, keepFor)
 	w := l.subscribe()
 	defer l.unsubscribe(w)
 	pace := time.NewTimer(0)
 	defer pace.Stop()
 
-	for sent, refresh := int64(0), l.catchUp; ; refresh = l.load {
+	var sent, hadRound int64
+	for refresh := l.catchUp; ; refresh = l.load {
 		var view *pb.View
 		err := l.locked(ctx, func() (err error) {
 			w.drain()
 			if err = refresh(ctx); err == nil && l.state.Sequence() != sent {
-				view, err = l.view(ctx, account)
+				view, err = l.view(ctx, account, hadRound)
 			}
 			return err
 		})
 		if err == nil && view != nil {
-			sent, err = view.GetSequence(), send(view)
+			if sent, err = view.GetSequence(), send(view); request.GetBrief() {
+				hadRound = view.GetRound()
+			}
 		}
 		if pace.Reset(watchPace); err == nil {
 			err = w.wait(ctx, pace.C)

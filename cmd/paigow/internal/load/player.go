@@ -89,7 +89,9 @@ func (p *player) move(over <-chan struct{}) func(context.Context) error {
 		}
 	}
 	return func(ctx context.Context) error {
-		response, err := p.Dealer.Act(ctx, api.NewAct(p.view, p.view.GetChoices()[0].GetMove()))
+		request := api.NewAct(p.view, p.view.GetChoices()[0].GetMove())
+		request.Brief = true
+		response, err := p.Dealer.Act(ctx, request)
 		if err == nil {
 			p.view = response.GetView()
 		}
