@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -52,7 +53,10 @@ func (f *loadFlags) measure(cmd *cobra.Command) (err error) {
 	if run.Tables < 1 || run.Seats < 1 || run.Seats >= paigow.Positions || run.Connections < 0 || run.Duration <= 0 {
 		return badInput(errors.New("load needs 1 or more tables, 1 to 7 seats, and a duration"))
 	}
-	if f.server == "" {
+	if f.server != "" {
+		// The players' own pauses would be counted against the dealer.
+		defer debug.SetGCPercent(debug.SetGCPercent(400))
+	} else {
 		var own ownDealer
 		if own, err = startOwnDealer(cmd, dealer.Config{Data: f.data, Tables: []dealer.TableConfig{}}); err != nil {
 			return err

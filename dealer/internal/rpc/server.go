@@ -84,8 +84,6 @@ func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, err
 	}
 	s.public = s.newGRPC(
 		grpc.Creds(transport),
-		// Workers keep their stacks, which a new goroutine would have to grow on every call.
-		grpc.NumStreamWorkers(2048),
 		grpc.ConnectionTimeout(s.Limits.Silence),
 		grpc.MaxConcurrentStreams(maxCallsOnConnection),
 		grpc.InTapHandle(s.boundCall),

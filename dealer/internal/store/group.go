@@ -8,8 +8,9 @@ import (
 )
 
 // A groupWriter commits whatever writes have queued up in one transaction, so
-// that they share the cost of syncing. Each has a savepoint, so that one that
-// is refused fails alone.
+// that they share the cost of syncing. Savepoints are dear and refusals rare, so
+// a group runs without them until a write is refused, and then again with them,
+// so that it fails alone.
 type groupWriter struct {
 	db          *sql.DB
 	conn        *sql.Conn
@@ -80,18 +81,20 @@ func (w *groupWriter) run() {
 // commit runs one write and all that arrive while it works, then answers them and counts them.
 func (w *groupWriter) commit(next *queuedWrite) int {
 	ctx, began := context.Background(), time.Now()
-	var group []*queuedWrite
+	group := []*queuedWrite{next}
 	err := exec(ctx, w, `BEGIN IMMEDIATE`)
-	for next != nil {
-		if group = append(group, next); err == nil {
-			err = w.attempt(ctx, next)
-		}
-		if next = nil; err == nil && len(group) < maxGroup {
+	for i := 0; i < len(group) && err == nil; i++ {
+		if err = group[i].change(ctx, w); err == nil && len(group) < maxGroup {
 			select {
 			case next = <-w.queue:
+				group = append(group, next)
 			default:
 			}
 		}
+	}
+	if declined(err) {
+		group = w.withQueued(group)
+		err = w.redo(ctx, group)
 	}
 	if err == nil {
 		err = exec(ctx, w, `COMMIT`)
@@ -110,6 +113,31 @@ func (w *groupWriter) commit(next *queuedWrite) int {
 	}
 	w.checkpoints.count(len(group))
 	return len(group)
+}
+
+// withQueued adds the writes that are waiting, so that a run of refusals does not make a commit for each.
+func (w *groupWriter) withQueued(group []*queuedWrite) []*queuedWrite {
+	for len(group) < maxGroup {
+		select {
+		case next := <-w.queue:
+			group = append(group, next)
+		default:
+			return group
+		}
+	}
+	return group
+}
+
+// redo runs a group again from the start, with a savepoint for each write.
+func (w *groupWriter) redo(ctx context.Context, group []*queuedWrite) error {
+	err := exec(ctx, w, `ROLLBACK`)
+	if err == nil {
+		err = exec(ctx, w, `BEGIN IMMEDIATE`)
+	}
+	for i := 0; i < len(group) && err == nil; i++ {
+		err = w.attempt(ctx, group[i])
+	}
+	return err
 }
 
 // attempt runs one change. An error from it dooms the whole group.

@@ -31,7 +31,7 @@ type Querier interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }
 
-// A Change is the work of one write.
+// A Change is the work of one write. It may be rolled back and run again.
 type Change func(ctx context.Context, q Querier) error
 
 // A Backend is one kind of database.

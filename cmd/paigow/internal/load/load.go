@@ -58,19 +58,34 @@ func (r Run) Measure(ctx context.Context) (report Report, err error) {
 	for _, p := range crowd.players {
 		go p.watch(watching)
 	}
-	r.Progress("calling the health check")
-	if report.Health, err = crowd.measure(ctx, r.Duration, 0, (*player).checkHealth); err != nil {
+	r.Progress("calling the health check and playing at full load, by turns")
+	var checks, moves []time.Duration
+	for range turns {
+		someChecks, checkErr := crowd.measure(ctx, r.Duration/turns, 0, (*player).checkHealth)
+		someMoves, moveErr := crowd.measure(ctx, r.Duration/turns, 0, (*player).move)
+		if err := cmp.Or(checkErr, moveErr); err != nil {
+			return report, err
+		}
+		checks, moves = append(checks, someChecks...), append(moves, someMoves...)
+	}
+	if report.Health, err = summarise(checks, r.Duration); err != nil {
 		return report, err
 	}
-	r.Progress("playing at full load")
-	if report.Full, err = crowd.measure(ctx, r.Duration, 0, (*player).move); err != nil {
+	if report.Full, err = summarise(moves, r.Duration); err != nil {
 		return report, err
 	}
-	r.Progress("playing at half load")
-	report.Half, err = crowd.measure(ctx, r.Duration, report.Full.PerSecond/2, (*player).move)
 	report.Ratio = report.Full.PerSecond / report.Health.PerSecond
+
+	r.Progress("playing at half load")
+	if moves, err = crowd.measure(ctx, r.Duration, report.Full.PerSecond/2, (*player).move); err != nil {
+		return report, err
+	}
+	report.Half, err = summarise(moves, r.Duration)
 	return report, err
 }
+
+// turns is how often the baseline and the play alternate, so that a machine whose speed drifts treats both alike.
+const turns = 4
 
 type crowd struct {
 	connections []*api.Client

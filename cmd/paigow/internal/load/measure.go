@@ -20,9 +20,9 @@ type Measure struct {
 }
 
 // measure has every player take turns, together at no more than perSecond unless
-// that is 0. It counts the calls that end within the duration, after a tenth of it to warm up.
-func (c *crowd) measure(ctx context.Context, duration time.Duration, perSecond float64, turn turn) (Measure, error) {
-	begin := time.Now().Add(duration / 10)
+// that is 0. It returns the latency of each call that ends within the duration, after a fifth of it to warm up.
+func (c *crowd) measure(ctx context.Context, duration time.Duration, perSecond float64, turn turn) ([]time.Duration, error) {
+	begin := time.Now().Add(duration / 5)
 	end := begin.Add(duration)
 	group, ctx := errgroup.WithContext(ctx)
 	// Calls are left to finish, so that each player knows their view afterwards.
@@ -56,11 +56,11 @@ func (c *crowd) measure(ctx context.Context, duration time.Duration, perSecond f
 			return ctx.Err()
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return Measure{}, err
-	}
+	err := group.Wait()
+	return slices.Concat(latencies...), err
+}
 
-	all := slices.Concat(latencies...)
+func summarise(all []time.Duration, duration time.Duration) (Measure, error) {
 	if len(all) == 0 {
 		return Measure{}, errors.New("no call ended in time; give a longer duration")
 	}

@@ -58,7 +58,8 @@ CREATE TABLE requests (
   hash     BYTEA NOT NULL,
   table_id TEXT COLLATE "C" NOT NULL,
   sequence BIGINT NOT NULL,
-  PRIMARY KEY (scope, id)
+  -- The id comes first, so that ids which start with the time are added at one end.
+  PRIMARY KEY (id, scope)
 );
 
 CREATE TABLE ways (

@@ -57,7 +57,8 @@ CREATE TABLE requests (
   hash     BLOB NOT NULL,
   table_id TEXT NOT NULL,
   sequence INTEGER NOT NULL,
-  PRIMARY KEY (scope, id)
+  -- The id comes first, so that ids which start with the time are added at one end.
+  PRIMARY KEY (id, scope)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE ways (
