@@ -59,18 +59,18 @@ func readHouse(game string, given map[string]string) (house, map[string]string, 
 	var err error
 	if game == Poker {
 		h.seats, h.way = r.Count("seats", poker.Positions-1), r.Text("way", poker.Ways()[0].Name())
-		h.poker, h.Rules, err = poker.ParseRules(r.Take(append(option.Keys(h.libraryOptions(game)), "preset")...))
+		h.poker, h.Rules, err = poker.ParseRules(r.Take(append(option.Keys(h.rulesOptions(game)), "preset")...))
 	} else {
 		h.seats, h.way = r.Count("seats", paigow.Positions-1), r.Text("way", houseway.Names()[0])
-		h.Rules, err = paigow.ParseRules(r.Take(append(option.Keys(h.libraryOptions(game)), "preset")...))
+		h.Rules, err = paigow.ParseRules(r.Take(append(option.Keys(h.rulesOptions(game)), "preset")...))
 	}
 	r.Fail(err)
-	maps.Copy(r.Spelled, h.libraryOptions(game))
+	maps.Copy(r.Spelled, h.rulesOptions(game))
 	return h, r.Spelled, r.Err()
 }
 
-// libraryOptions spells out the options that the rules packages read.
-func (h *house) libraryOptions(game string) map[string]string {
+// rulesOptions spells out the options that the rules packages read.
+func (h *house) rulesOptions(game string) map[string]string {
 	options := h.Options()
 	if game == Poker {
 		delete(options, "gee-by-face")
