@@ -2,15 +2,16 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/paigow/paigow/api"
+	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/cmd/paigow/internal/play"
 	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/paigow"
@@ -63,12 +64,11 @@ func (f *playFlags) run(cmd *cobra.Command) (err error) {
 		return badInput(errors.New("--rounds must be 1 or more"))
 	}
 	options.Table = cmp.Or(options.Table, f.rules.game, tilesGame)
-	guests := guestFolder()
+	guests, own := guestFolder(), ownDealer{}
 	if f.server != "" {
 		err = refuseFlags(cmd, "at another dealer's table", "data", "option")
 	} else {
-		var own ownDealer
-		if own, err = f.startOwnDealer(cmd, options.Table); err == nil {
+		if own, err = startOwnDealer(cmd, dealer.Config{Data: f.data}); err == nil {
 			defer own.stop(&err)
 			// A token in the environment is meant for some other dealer.
 			f.server, f.ignoreEnvironment = own.GRPCAddress(), true
@@ -84,6 +84,11 @@ func (f *playFlags) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	defer func() { _ = client.Close() }()
+	if own.Dealer != nil {
+		if err := f.setOwnTable(ctx, client, own, options.Table); err != nil {
+			return err
+		}
+	}
 	if token, _ := f.givenToken(); token == "" {
 		token, release, err := beGuest(ctx, client, guests, info.GetPublicKey(), f.name)
 		if err != nil {
@@ -101,33 +106,30 @@ func (f *playFlags) run(cmd *cobra.Command) (err error) {
 	return err
 }
 
-// startOwnDealer runs a dealer for this player alone.
-func (f *playFlags) startOwnDealer(cmd *cobra.Command, table string) (ownDealer, error) {
+// setOwnTable gives a table of the player's own dealer the options asked for,
+// and if it is thrown away afterwards, no hurry.
+func (f *playFlags) setOwnTable(ctx context.Context, client *api.Client, own ownDealer, table string) error {
 	options, err := f.rules.optionsByKey()
 	if err != nil {
-		return ownDealer{}, err
+		return err
 	}
-	config, game := dealer.Config{Data: f.data}, cmp.Or(f.rules.game, table)
-	if f.data == "" || len(options) > 0 || game != table {
-		if !slices.Contains(allGames(), game) {
-			return ownDealer{}, badInput(fmt.Errorf("there is no table %q; the tables are %s", game, strings.Join(allGames(), ", ")))
-		}
-		config.Tables = []dealer.TableConfig{{ID: table, Game: game, Options: soloOptions(game, options, f.data == "")}}
+	described, err := client.Dealer.GetTable(ctx, &pb.GetTableRequest{TableId: table})
+	if api.ReasonOf(err) == pb.Reason_REASON_NOT_FOUND {
+		return badInput(fmt.Errorf("there is no table %q; the usual ones are %s", table, strings.Join(allGames(), ", ")))
+	} else if err != nil {
+		return err
 	}
-	return startOwnDealer(cmd, config)
-}
-
-// soloOptions gives a table what a default one has, and if it is thrown away afterwards, no hurry.
-func soloOptions(game string, given map[string]string, unhurried bool) map[string]string {
-	options, timers := map[string]string{"stake": "10"}, []string{"idle-timeout", "ready-timeout", "turn-timeout"}
-	if sideBet, banked := map[string]string{tilesGame: "pair-fortunes-a", pokerGame: "fortune"}[game]; banked {
-		options, timers = map[string]string{"side-bets": sideBet}, []string{"idle-timeout", "offer-timeout", "set-timeout"}
-	}
-	for _, timer := range timers {
-		if unhurried {
-			options[timer] = "24h"
+	for key := range described.GetTable().GetOptions() {
+		if _, given := options[key]; own.temporary && !given && strings.HasSuffix(key, "-timeout") {
+			options[key] = "24h"
 		}
 	}
-	maps.Copy(options, given)
-	return options
+	if len(options) == 0 {
+		return nil
+	}
+	token, err := dealer.OperatorToken(own.Data())
+	if err == nil {
+		_, err = client.As(token).Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: table, Options: options})
+	}
+	return err
 }

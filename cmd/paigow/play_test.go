@@ -81,6 +81,7 @@ func TestPlayStopsAtARoundThatFailsItsCheck(t *testing.T) {
 
 func TestPlayRefusesWhatCannotWork(t *testing.T) {
 	failsWith(t, exitBadInput, "tiles, poker", "play", "--table", "mahjong")
+	failsWith(t, exitBadInput, "colour", "play", "--option", "colour=red")
 	failsWith(t, exitBadInput, "minimum of 5.00", "play", "--auto", "--wager", "1")
 	failsWith(t, exitBadInput, "not a gRPC address", "play", "--server", "http://localhost")
 	failsWith(t, exitBadInput, "--data has no meaning", "play", "--server", serve(t).address, "--data", "x")
