@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/floor"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
@@ -56,7 +55,7 @@ func (h *house) openTables(ctx context.Context) error {
 }
 
 func (h *house) resolve(ctx context.Context, t TableConfig) (*table.Rules, error) {
-	if err := floor.CheckName("id", t.ID); err != nil {
+	if err := table.CheckName("id", t.ID); err != nil {
 		return nil, err
 	}
 	options, ways := t.Options, h.archive.Ways(ctx)

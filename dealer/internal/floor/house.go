@@ -3,30 +3,18 @@ package floor
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"time"
 
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
 )
 
-var nameForm = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,39}$`)
-
-// CheckName refuses an id that could not stand in a URL, an account's id or a checkpoint.
-func CheckName(what, name string) error {
-	if !nameForm.MatchString(name) {
-		return refusal.Invalid.Errorf("%s %q must be 1 to 40 lower-case letters, digits and hyphens, and not start with a hyphen", what, name)
-	}
-	return nil
-}
-
 // Create opens a new table.
 func (f *Floor) Create(ctx context.Context, id string, rules *table.Rules, author string) (*pb.Table, error) {
-	if err := CheckName("table id", id); err != nil {
+	if err := table.CheckName("table id", id); err != nil {
 		return nil, err
 	}
 	if err := f.Store.PutRules(ctx, rules.Digest, rules.Stored); err != nil {

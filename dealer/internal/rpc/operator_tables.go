@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/floor"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
@@ -40,7 +39,7 @@ func (s operatorService) UpdateTable(ctx context.Context, request *pb.UpdateTabl
 
 func (s operatorService) InstallWay(ctx context.Context, request *pb.InstallWayRequest) (*pb.InstallWayResponse, error) {
 	name := request.GetName()
-	if err := floor.CheckName("way name", name); err != nil {
+	if err := table.CheckName("way name", name); err != nil {
 		return nil, err
 	}
 	if name == optimal || slices.Contains(houseway.Names(), name) {

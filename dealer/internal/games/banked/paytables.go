@@ -2,18 +2,16 @@ package banked
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
 const maxPayTables = 8
-
-var payTableName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,39}$`)
 
 // offeredPayTables picks the pay tables that the side-bets option names, from
 // the shipped ones and the house's own. With no option it is all the house's own.
@@ -31,7 +29,7 @@ func offeredPayTables(game, sideBets string, own []*pb.PayTable) ([]*pb.PayTable
 		known, names = append(known, &pb.PayTable{Name: t.Name, Bet: t.Bet, Pays: t.Pays}), append(names, t.Name)
 	}
 	for _, t := range own {
-		if !payTableName.MatchString(t.GetName()) || slices.Contains(names, t.GetName()) {
+		if table.CheckName("pay table", t.GetName()) != nil || slices.Contains(names, t.GetName()) {
 			return nil, fmt.Errorf("pay table %q needs a name of its own, in lower-case letters, digits and hyphens", t.GetName())
 		}
 		if err := checkPayTable(game, t); err != nil {
