@@ -31,7 +31,7 @@ var whoMay = map[string]string{
 	"player":                                 "GetBalance Sit SeatBots Leave Bet Act GetHint ListRounds",
 	"player cashier auditor operator":        "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings GetOdds DiffWays",
 	"player auditor operator":                "GetReceipt",
-	"operator":                               "CreateTable UpdateTable InstallWay",
+	"operator":                               "CreateTable UpdateTable Unseat InstallWay",
 	"cashier operator":                       "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer",
 	"cashier auditor operator":               "GetAccount ListAccounts ListTransfers ListPostings",
 	"auditor operator":                       "Export ReadRecords Audit",

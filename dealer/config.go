@@ -43,6 +43,9 @@ type Config struct {
 	// SigningKey is the file of the key that signs checkpoints, if not the one in
 	// the data folder. Dealers that share a database need the same key.
 	SigningKey string `yaml:"signing-key"`
+	// NewStore lets an empty database be started under a signing key that already exists.
+	// Without it, that is taken for lost data. It has no key in a file, where it would stay on.
+	NewStore bool `yaml:"-"`
 
 	// GRPC and HTTP are the addresses to serve on. HTTP may be "off".
 	GRPC string `yaml:"grpc"`
@@ -65,7 +68,7 @@ type Config struct {
 	NoGuests bool `yaml:"no-guests"`
 	// GuestBalance is a guest's play money: "10000.00" by default.
 	GuestBalance string `yaml:"guest-balance"`
-	// Grace is how long after an outage no player loses a turn or a seat: 30s by default.
+	// Grace is how long after an outage or a freeze no player loses a turn or a seat: 30s by default.
 	Grace  time.Duration `yaml:"grace"`
 	Limits Limits        `yaml:"limits"`
 
@@ -75,9 +78,10 @@ type Config struct {
 	// Log is where the dealer reports. If nil it is [slog.Default].
 	Log *slog.Logger `yaml:"-"`
 
-	// Tests put faults and known seeds in through these.
+	// Tests put faults, known seeds and a wrong clock in through these.
 	wrapBackend func(store.Backend) store.Backend
 	newSeed     func() fair.Seed
+	now         func() time.Time
 }
 
 // Limits bound what one caller can use. Zero is the default.
@@ -124,6 +128,9 @@ func (c Config) settle() (_ Config, err error) {
 	}
 	if c.newSeed == nil {
 		c.newSeed = fair.NewSeed
+	}
+	if c.now == nil {
+		c.now = time.Now
 	}
 	return c, c.check()
 }

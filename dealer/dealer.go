@@ -77,7 +77,11 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 	if err := h.issueOperatorToken(ctx); err != nil {
 		return err
 	}
+	h.warnOfCurrency()
 	if err := h.openTables(ctx); err != nil {
+		return err
+	}
+	if err := h.floor.CallOffLingering(ctx, configAuthor); err != nil {
 		return err
 	}
 	guestBalance, err := paigow.ParseCents(config.GuestBalance)
@@ -85,7 +89,7 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 		return err
 	}
 	d.server, err = rpc.Serve(rpc.Config{
-		Store: h.store, Archive: h.archive, Floor: h.floor, Metrics: h.metrics, Log: config.Log, Page: web.Handler(),
+		Store: h.store, Archive: h.archive, Floor: h.floor, Budget: h.budget, Metrics: h.metrics, Log: config.Log, Page: web.Handler(),
 		Info: &pb.GetInfoResponse{
 			Version: Version(), Currency: h.identity.Currency, PublicKey: h.identity.PublicKey,
 			Guests: !config.NoGuests && h.identity.Currency == "",

@@ -1,6 +1,8 @@
 package dealer
 
 import (
+	"time"
+
 	"github.com/paigow/paigow/dealer/fair"
 	"github.com/paigow/paigow/dealer/internal/store"
 )
@@ -14,5 +16,11 @@ func (c Config) WithSeeds(newSeed func() fair.Seed) Config {
 // WithBackend puts something between a dealer and its database.
 func (c Config) WithBackend(wrap func(store.Backend) store.Backend) Config {
 	c.wrapBackend = wrap
+	return c
+}
+
+// WithClock has a dealer read the time of day from a function.
+func (c Config) WithClock(now func() time.Time) Config {
+	c.now = now
 	return c
 }

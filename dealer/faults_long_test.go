@@ -19,12 +19,6 @@ import (
 	"github.com/paigow/paigow/dealer/internal/store"
 )
 
-// onBothStores gives a test a source of values for Config.DB.
-func onBothStores(t *testing.T, test func(t *testing.T, newDB func(testing.TB) string)) {
-	t.Run("SQLite", func(t *testing.T) { test(t, func(testing.TB) string { return "" }) })
-	t.Run("PostgreSQL", func(t *testing.T) { test(t, pgtest.Start(t).Database) })
-}
-
 func TestLongEachWriteOfTheScriptFailsBothWaysInTurn(t *testing.T) {
 	wanted, writes := runScript(t, "", nil)
 	t.Logf("the script makes %d writes", writes)

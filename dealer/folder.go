@@ -43,6 +43,11 @@ func OperatorToken(data string) (string, error) {
 	return strings.TrimSpace(string(text)), err
 }
 
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 // holdFolder keeps other dealers out of a data folder, until it is unlocked or the process ends.
 func holdFolder(data string) (*flock.Flock, error) {
 	lock := flock.New(filepath.Join(data, lockFile))

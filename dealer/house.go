@@ -10,8 +10,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bojanz/currency"
+
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/archive"
+	"github.com/paigow/paigow/dealer/internal/budget"
 	"github.com/paigow/paigow/dealer/internal/floor"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
@@ -24,6 +27,7 @@ type house struct {
 	config   Config
 	identity store.Identity
 	metrics  *rpc.Metrics
+	budget   *budget.Budget
 	store    *store.Store
 	archive  *archive.Archive
 	floor    *floor.Floor
@@ -32,7 +36,7 @@ type house struct {
 
 // openHouse opens the store of a settled configuration, creating or upgrading it.
 func openHouse(ctx context.Context, config Config) (_ *house, err error) {
-	h := &house{config: config, metrics: rpc.NewMetrics()}
+	h := &house{config: config, metrics: rpc.NewMetrics(), budget: budget.New()}
 	defer func() {
 		if err != nil {
 			_ = h.close()
@@ -48,7 +52,11 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 		}
 		h.closers = append(h.closers, lock.Close)
 	}
-	if h.store, err = openStore(ctx, config, store.Options{Committed: h.metrics.Committed}); err != nil {
+	// A key is written after its store's tables, so with a key and no tables the store has been lost.
+	h.store, err = openStore(ctx, config, store.Options{Committed: h.metrics.Committed, Existing: h.expectsStore()})
+	if errors.Is(err, store.ErrNoStore) && h.expectsStore() {
+		return nil, h.lostStore(err)
+	} else if err != nil {
 		return nil, err
 	}
 	h.closers = append(h.closers, h.store.Close)
@@ -60,10 +68,18 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 	h.archive = archive.New(h.store)
 	h.floor = floor.New(floor.Config{
 		Store: h.store, Archive: h.archive, Key: key, Log: config.Log,
+		PlayMoney: h.identity.Currency == "", Budget: h.budget, Now: config.now,
 		Grace: config.Grace, NewSeed: config.newSeed, Stored: h.metrics.Stored,
 	})
 	h.metrics.Follow(h.store.Up, h.floor.StoppedTables)
 	return h, h.renewIfRestored(ctx)
+}
+
+func (h *house) expectsStore() bool { return exists(h.config.SigningKey) && !h.config.NewStore }
+
+func (h *house) lostStore(cause error) error {
+	return badConfig("the signing key %s is here, but its store is gone (%w). Bring the store back with `paigow restore`. "+
+		"To start afresh on purpose, use a new data folder and key, or give --new-store once to keep this key", h.config.SigningKey, cause)
 }
 
 func openStore(ctx context.Context, config Config, options store.Options) (*store.Store, error) {
@@ -85,6 +101,10 @@ func openStore(ctx context.Context, config Config, options store.Options) (*stor
 func (h *house) establish(ctx context.Context) (key roundlog.Key, err error) {
 	if h.identity, err = h.store.Identity(ctx); err != nil {
 		return key, err
+	}
+	// The operator's token is written after the identity. Without one, the first start was only cut short.
+	if h.identity.PublicKey == "" && h.expectsStore() && exists(filepath.Join(h.config.Data, tokenFile)) {
+		return key, h.lostStore(errors.New("the database is empty"))
 	}
 	path := h.config.SigningKey
 	text, err := readOrCreate(path, func() (string, error) {
@@ -114,6 +134,18 @@ func checkKey(path string, key roundlog.Key, identity store.Identity) error {
 		return badConfig("the signing key %s is not this database's, which is %s", path, identity.PublicKey)
 	}
 	return nil
+}
+
+// warnOfCurrency says if amounts, which are always in hundredths, will not be what a site takes them for.
+func (h *house) warnOfCurrency() {
+	code := h.identity.Currency
+	switch digits, known := currency.GetDigits(code); {
+	case code == "":
+	case !known:
+		h.config.Log.Warn("the currency is not an ISO 4217 code in use", "currency", code)
+	case digits != 2:
+		h.config.Log.Warn("the currency does not have two decimals, but every amount here is in hundredths of it", "currency", code, "decimals", digits)
+	}
 }
 
 // renewIfRestored runs before any player can connect. If it is cut short, the mark stays and it runs again.

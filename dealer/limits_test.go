@@ -22,10 +22,12 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer"
+	"github.com/paigow/paigow/dealer/internal/crowd"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 )
 
@@ -148,24 +150,53 @@ func TestSilentAndSlowClientsAreDroppedAndQuietWatchersAreNot(t *testing.T) {
 	}
 }
 
-func TestConnectionsPastTheLimitWait(t *testing.T) {
+func TestAFullPortStillAnswersHealthChecksAndRefusesTheRest(t *testing.T) {
 	house := dt.Start(t, dealer.Config{Limits: dealer.Limits{Connections: 1, Silence: time.Hour}})
-	ask := func() (net.Conn, *bufio.Reader) {
-		conn, err := net.Dial("tcp", house.Config.HTTP)
+	mei := house.Guest("Mei") // which takes the gRPC port's one connection
+	watch, err := net.Dial("tcp", house.Config.HTTP)
+	dt.Must(t, err)
+	dt.Must(t, errorOf(io.WriteString(watch, "GET /v1/tables/tiles/watch HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer "+mei.Token+"\r\n\r\n")))
+	dt.Must(t, errorOf(bufio.NewReader(watch).Peek(1)))
+
+	for range 100 { // more than there are spare connections
+		get(t, house.URL()+"/healthz", nil).is(t, 200, "ok")
+		get(t, house.URL()+"/v1/info", nil).is(t, 503, "limit of 1 connections")
+	}
+	conn := plainConnection(t, house)
+	dt.Must(t, errorOf(grpc_health_v1.NewHealthClient(conn).Check(t.Context(), &grpc_health_v1.HealthCheckRequest{})))
+	refused(t, errorOf(pb.NewDealerServiceClient(conn).GetInfo(t.Context(), &pb.GetInfoRequest{})), codes.Unavailable, "UNAVAILABLE", "limit of 1 connections")
+
+	dt.Must(t, watch.Close())
+	crowd.Eventually(t, "the port has room", func() bool { return get(t, house.URL()+"/v1/info", nil).status == 200 })
+}
+
+func TestAQuietStreamEndsWhenItsTokenIsRevokedOrExpires(t *testing.T) {
+	house := dt.Start(t, dealer.Config{})
+	plain, mei := pb.NewDealerServiceClient(plainConnection(t, house)), house.Guest("Mei")
+	watch := func(token string) func() error {
+		stream, err := plain.Watch(bearing(t.Context(), token), &pb.WatchRequest{TableId: "tiles"})
 		dt.Must(t, err)
-		t.Cleanup(func() { _ = conn.Close() })
-		dt.Must(t, errorOf(io.WriteString(conn, "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")))
-		return conn, bufio.NewReader(conn)
+		return func() error { return errorOf(stream.Recv()) }
 	}
-	first, reply := ask()
-	dt.Must(t, errorOf(reply.Peek(1)))
-	second, reply := ask()
-	dt.Must(t, second.SetReadDeadline(time.Now().Add(200*time.Millisecond)))
-	if _, err := reply.Peek(1); !os.IsTimeout(err) {
-		t.Fatalf("a second connection got %v", err)
+	brief, err := house.Operator.CreateToken(t.Context(), &pb.CreateTokenRequest{Role: pb.Role_ROLE_AUDITOR, ExpireTime: timestamppb.New(time.Now().Add(3 * time.Second))})
+	dt.Must(t, err)
+	expiring, revoked := watch(brief.GetSecret()), watch(mei.Token)
+	dt.Must(t, errors.Join(expiring(), revoked()))
+
+	revokeTokens(t, house, mei)
+	refused(t, revoked(), codes.Unauthenticated, "TOKEN_INVALID", "revoked")
+	refused(t, expiring(), codes.Unauthenticated, "TOKEN_INVALID", "expired")
+}
+
+func TestBytesThatAreNotTextAreRefused(t *testing.T) {
+	house := dt.Start(t, dealer.Config{})
+	for _, path := range []string{"/v1/tables/%ff", "/v1/tables/%c3%28/view", "/v1/tables?pageToken=%ff", "/v1/chart?game=%zz"} {
+		get(t, house.URL()+path, nil).is(t, 400, "UTF-8")
 	}
-	dt.Must(t, errors.Join(first.Close(), second.SetReadDeadline(time.Time{})))
-	dt.Must(t, errorOf(reply.Peek(1)))
+	for _, name := range []string{"Authorization", "X-Forwarded-For", "X-Forwarded-Host"} {
+		get(t, house.URL()+"/v1/balance", headers{name: "Bearer \xff"}).is(t, 400, name)
+	}
+	post(t, house.URL()+"/v1/guests", "{\"name\": \"\xff\"}", headers{"Content-Type": "application/json"}).is(t, 400, "UTF-8")
 }
 
 func TestAWatcherThatNeverReadsHoldsUpNobodyAndSkipsAhead(t *testing.T) {

@@ -91,7 +91,7 @@ func TestASuspendedPlayerFinishesTheHandAndStakesNoMore(t *testing.T) {
 	refused(t, errorOf(mei.Try(dt.Bet(25_00))), codes.PermissionDenied, "ACCOUNT_SUSPENDED", "suspended")
 	refused(t, errorOf(mei.Dealer.Sit(t.Context(), &pb.SitRequest{TableId: "poker"})), codes.PermissionDenied, "ACCOUNT_SUSPENDED", "suspended")
 	suspend(false)
-	mei.Do(dt.Bet(25_00))
+	mei.Sit("tiles").Do(dt.Bet(25_00))
 }
 
 func TestChangesWaitForTheMatchToEnd(t *testing.T) {

@@ -176,3 +176,9 @@ func aDeadlineOutlivesItsDealer(t *testing.T, postgres *pgtest.Server) {
 	}
 	dt.CheckBooks(t, config)
 }
+
+// onBothStores gives a test a source of values for Config.DB.
+func onBothStores(t *testing.T, test func(t *testing.T, newDB func(testing.TB) string)) {
+	t.Run("SQLite", func(t *testing.T) { test(t, func(testing.TB) string { return "" }) })
+	t.Run("PostgreSQL", func(t *testing.T) { test(t, pgtest.Start(t).Database) })
+}

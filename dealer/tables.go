@@ -50,6 +50,7 @@ func (h *house) openTables(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("table %s: %w", t.ID, err)
 		}
+		h.floor.Warn(t.ID, rules[t.ID])
 	}
 	return nil
 }
@@ -82,7 +83,7 @@ func (h *house) resolve(ctx context.Context, t TableConfig) (*table.Rules, error
 }
 
 // missingDefaults are the tables, one for each game, that the store lacks.
-// A store with a table of another name has an operator who chooses, and gets none.
+// A store with a table of another name, or with a currency and any table, has an operator who chooses, and gets none.
 func (h *house) missingDefaults(ctx context.Context) ([]TableConfig, error) {
 	heads, _, err := h.store.Heads(ctx, store.Page{Size: len(games.Names()) + 1})
 	if err != nil {
@@ -90,7 +91,7 @@ func (h *house) missingDefaults(ctx context.Context) ([]TableConfig, error) {
 	}
 	missing := games.Names()
 	for _, head := range heads {
-		if !slices.Contains(games.Names(), head.Listing.GetId()) {
+		if h.identity.Currency != "" || !slices.Contains(games.Names(), head.Listing.GetId()) {
 			return nil, nil
 		}
 		missing = slices.DeleteFunc(missing, func(game string) bool { return game == head.Listing.GetId() })

@@ -30,6 +30,7 @@ http:
     - {selector: paigow.v1.AdvisorService.DiffWays, post: "/v1/ways:diff", body: "*"}
     - {selector: paigow.v1.OperatorService.CreateTable, post: "/v1/tables", body: "*"}
     - {selector: paigow.v1.OperatorService.UpdateTable, patch: "/v1/tables/{table_id}", body: "*"}
+    - {selector: paigow.v1.OperatorService.Unseat, post: "/v1/tables/{table_id}:unseat", body: "*"}
     - {selector: paigow.v1.OperatorService.InstallWay, put: "/v1/ways/{name}", body: "*"}
     - {selector: paigow.v1.OperatorService.CreateAccount, post: "/v1/accounts", body: "*"}
     - {selector: paigow.v1.OperatorService.GetAccount, get: "/v1/accounts/{account_id}"}

@@ -177,7 +177,7 @@ func (x *Rules) GetGivenPayTables() []*PayTable {
 // One step in a table's journal. It names positions, never people.
 type Entry struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The version of this message's meaning.
+	// The earliest version of this message's meaning that has all that it says.
 	Format int32 `protobuf:"varint,1,opt,name=format,proto3" json:"format,omitempty"`
 	// The table's id.
 	TableId string `protobuf:"bytes,2,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
@@ -198,6 +198,9 @@ type Entry struct {
 	//	*Entry_TimedOut
 	//	*Entry_Changed
 	//	*Entry_Restored
+	//	*Entry_CalledOff
+	//	*Entry_Unseated
+	//	*Entry_ClockSet
 	Event isEntry_Event `protobuf_oneof:"event"`
 	// The money that it moved, which sums to zero.
 	Movements []*Movement `protobuf:"bytes,13,rep,name=movements,proto3" json:"movements,omitempty"`
@@ -342,6 +345,33 @@ func (x *Entry) GetRestored() *Restored {
 	return nil
 }
 
+func (x *Entry) GetCalledOff() *CalledOff {
+	if x != nil {
+		if x, ok := x.Event.(*Entry_CalledOff); ok {
+			return x.CalledOff
+		}
+	}
+	return nil
+}
+
+func (x *Entry) GetUnseated() *Unseated {
+	if x != nil {
+		if x, ok := x.Event.(*Entry_Unseated); ok {
+			return x.Unseated
+		}
+	}
+	return nil
+}
+
+func (x *Entry) GetClockSet() *ClockSet {
+	if x != nil {
+		if x, ok := x.Event.(*Entry_ClockSet); ok {
+			return x.ClockSet
+		}
+	}
+	return nil
+}
+
 func (x *Entry) GetMovements() []*Movement {
 	if x != nil {
 		return x.Movements
@@ -395,6 +425,21 @@ type Entry_Restored struct {
 	Restored *Restored `protobuf:"bytes,12,opt,name=restored,proto3,oneof"`
 }
 
+type Entry_CalledOff struct {
+	// The operator changed the rules or the status before a match was dealt.
+	CalledOff *CalledOff `protobuf:"bytes,15,opt,name=called_off,json=calledOff,proto3,oneof"`
+}
+
+type Entry_Unseated struct {
+	// The house took a player's seat away.
+	Unseated *Unseated `protobuf:"bytes,16,opt,name=unseated,proto3,oneof"`
+}
+
+type Entry_ClockSet struct {
+	// The dealer's clock was found to be behind the journal.
+	ClockSet *ClockSet `protobuf:"bytes,17,opt,name=clock_set,json=clockSet,proto3,oneof"`
+}
+
 func (*Entry_Opened) isEntry_Event() {}
 
 func (*Entry_Sat) isEntry_Event() {}
@@ -408,6 +453,12 @@ func (*Entry_TimedOut) isEntry_Event() {}
 func (*Entry_Changed) isEntry_Event() {}
 
 func (*Entry_Restored) isEntry_Event() {}
+
+func (*Entry_CalledOff) isEntry_Event() {}
+
+func (*Entry_Unseated) isEntry_Event() {}
+
+func (*Entry_ClockSet) isEntry_Event() {}
 
 // Begins a round with all that outlives one, so that a table loads from here.
 // Before any stake is placed, a round may be opened again under the same number.
@@ -602,7 +653,11 @@ type SeatState struct {
 	// When the player last did something.
 	ActiveTime *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=active_time,json=activeTime,proto3" json:"active_time,omitempty"`
 	// The moves made from this seat in the round, if it is being opened again.
-	Moves         int32 `protobuf:"varint,6,opt,name=moves,proto3" json:"moves,omitempty"`
+	Moves int32 `protobuf:"varint,6,opt,name=moves,proto3" json:"moves,omitempty"`
+	// The deadlines that the player has missed in a row. At two they are away.
+	Missed int32 `protobuf:"varint,7,opt,name=missed,proto3" json:"missed,omitempty"`
+	// The player loses the seat when the match is over.
+	Unseated      bool `protobuf:"varint,8,opt,name=unseated,proto3" json:"unseated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -679,6 +734,20 @@ func (x *SeatState) GetMoves() int32 {
 	return 0
 }
 
+func (x *SeatState) GetMissed() int32 {
+	if x != nil {
+		return x.Missed
+	}
+	return 0
+}
+
+func (x *SeatState) GetUnseated() bool {
+	if x != nil {
+		return x.Unseated
+	}
+	return false
+}
+
 // A player took a seat, or bots took several.
 type Sat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -687,7 +756,9 @@ type Sat struct {
 	// They are bots.
 	Bot bool `protobuf:"varint,2,opt,name=bot,proto3" json:"bot,omitempty"`
 	// Those bots move without a pause.
-	Hurry         bool `protobuf:"varint,3,opt,name=hurry,proto3" json:"hurry,omitempty"`
+	Hurry bool `protobuf:"varint,3,opt,name=hurry,proto3" json:"hurry,omitempty"`
+	// The house does not stake those bots, so their match is for no stake.
+	NoStake       bool `protobuf:"varint,4,opt,name=no_stake,json=noStake,proto3" json:"no_stake,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -739,6 +810,13 @@ func (x *Sat) GetBot() bool {
 func (x *Sat) GetHurry() bool {
 	if x != nil {
 		return x.Hurry
+	}
+	return false
+}
+
+func (x *Sat) GetNoStake() bool {
+	if x != nil {
+		return x.NoStake
 	}
 	return false
 }
@@ -855,7 +933,9 @@ func (x *Played) GetClientSeed() string {
 
 // The deadline passed. Only after this entry is a move late.
 type TimedOut struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The players who missed it. Format 1 names none, and counts it against nobody.
+	Positions     []int32 `protobuf:"varint,1,rep,packed,name=positions,proto3" json:"positions,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -888,6 +968,13 @@ func (x *TimedOut) ProtoReflect() protoreflect.Message {
 // Deprecated: Use TimedOut.ProtoReflect.Descriptor instead.
 func (*TimedOut) Descriptor() ([]byte, []int) {
 	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *TimedOut) GetPositions() []int32 {
+	if x != nil {
+		return x.Positions
+	}
+	return nil
 }
 
 // A change that takes effect between matches.
@@ -983,6 +1070,135 @@ func (*Restored) Descriptor() ([]byte, []int) {
 	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{10}
 }
 
+// What is staked on a match not yet dealt is returned, and a change takes effect at once.
+type CalledOff struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The change.
+	Changed       *Changed `protobuf:"bytes,1,opt,name=changed,proto3" json:"changed,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CalledOff) Reset() {
+	*x = CalledOff{}
+	mi := &file_paigow_v1_journal_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CalledOff) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CalledOff) ProtoMessage() {}
+
+func (x *CalledOff) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_journal_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CalledOff.ProtoReflect.Descriptor instead.
+func (*CalledOff) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *CalledOff) GetChanged() *Changed {
+	if x != nil {
+		return x.Changed
+	}
+	return nil
+}
+
+// A seat is freed now, or if its match is under way, when that is over.
+type Unseated struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The seat.
+	Position      int32 `protobuf:"varint,1,opt,name=position,proto3" json:"position,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Unseated) Reset() {
+	*x = Unseated{}
+	mi := &file_paigow_v1_journal_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Unseated) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Unseated) ProtoMessage() {}
+
+func (x *Unseated) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_journal_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Unseated.ProtoReflect.Descriptor instead.
+func (*Unseated) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *Unseated) GetPosition() int32 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
+// The only entry that is earlier than the one before it. Timers go on with the time that they had left.
+type ClockSet struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClockSet) Reset() {
+	*x = ClockSet{}
+	mi := &file_paigow_v1_journal_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClockSet) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClockSet) ProtoMessage() {}
+
+func (x *ClockSet) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_journal_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClockSet.ProtoReflect.Descriptor instead.
+func (*ClockSet) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{13}
+}
+
 // One side of the money that an entry moved.
 type Movement struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -998,7 +1214,7 @@ type Movement struct {
 
 func (x *Movement) Reset() {
 	*x = Movement{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[11]
+	mi := &file_paigow_v1_journal_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1010,7 +1226,7 @@ func (x *Movement) String() string {
 func (*Movement) ProtoMessage() {}
 
 func (x *Movement) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[11]
+	mi := &file_paigow_v1_journal_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1023,7 +1239,7 @@ func (x *Movement) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Movement.ProtoReflect.Descriptor instead.
 func (*Movement) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Movement) GetPurse() Purse {
@@ -1068,7 +1284,7 @@ type Receipt struct {
 
 func (x *Receipt) Reset() {
 	*x = Receipt{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[12]
+	mi := &file_paigow_v1_journal_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1080,7 +1296,7 @@ func (x *Receipt) String() string {
 func (*Receipt) ProtoMessage() {}
 
 func (x *Receipt) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[12]
+	mi := &file_paigow_v1_journal_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1093,7 +1309,7 @@ func (x *Receipt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Receipt.ProtoReflect.Descriptor instead.
 func (*Receipt) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Receipt) GetTableId() string {
@@ -1143,7 +1359,7 @@ type Beside struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Who took the seats that the entry names.
 	Occupants []*Occupant `protobuf:"bytes,1,rep,name=occupants,proto3" json:"occupants,omitempty"`
-	// Who made the table or the change.
+	// Who made the table or the change, or the account that asked for bots.
 	Author        string `protobuf:"bytes,2,opt,name=author,proto3" json:"author,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1151,7 +1367,7 @@ type Beside struct {
 
 func (x *Beside) Reset() {
 	*x = Beside{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[13]
+	mi := &file_paigow_v1_journal_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1163,7 +1379,7 @@ func (x *Beside) String() string {
 func (*Beside) ProtoMessage() {}
 
 func (x *Beside) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[13]
+	mi := &file_paigow_v1_journal_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1176,7 +1392,7 @@ func (x *Beside) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Beside.ProtoReflect.Descriptor instead.
 func (*Beside) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{13}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Beside) GetOccupants() []*Occupant {
@@ -1213,7 +1429,7 @@ type Record struct {
 
 func (x *Record) Reset() {
 	*x = Record{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[14]
+	mi := &file_paigow_v1_journal_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1225,7 +1441,7 @@ func (x *Record) String() string {
 func (*Record) ProtoMessage() {}
 
 func (x *Record) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[14]
+	mi := &file_paigow_v1_journal_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1238,7 +1454,7 @@ func (x *Record) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Record.ProtoReflect.Descriptor instead.
 func (*Record) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{14}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Record) GetItem() isRecord_Item {
@@ -1361,7 +1577,7 @@ type RecordsHeader struct {
 
 func (x *RecordsHeader) Reset() {
 	*x = RecordsHeader{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[15]
+	mi := &file_paigow_v1_journal_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1373,7 +1589,7 @@ func (x *RecordsHeader) String() string {
 func (*RecordsHeader) ProtoMessage() {}
 
 func (x *RecordsHeader) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[15]
+	mi := &file_paigow_v1_journal_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1386,7 +1602,7 @@ func (x *RecordsHeader) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RecordsHeader.ProtoReflect.Descriptor instead.
 func (*RecordsHeader) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{15}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *RecordsHeader) GetPublicKey() string {
@@ -1418,7 +1634,7 @@ type TableHead struct {
 
 func (x *TableHead) Reset() {
 	*x = TableHead{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[16]
+	mi := &file_paigow_v1_journal_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1430,7 +1646,7 @@ func (x *TableHead) String() string {
 func (*TableHead) ProtoMessage() {}
 
 func (x *TableHead) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[16]
+	mi := &file_paigow_v1_journal_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1443,7 +1659,7 @@ func (x *TableHead) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TableHead.ProtoReflect.Descriptor instead.
 func (*TableHead) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{16}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *TableHead) GetTableId() string {
@@ -1490,7 +1706,7 @@ type StoredEntry struct {
 
 func (x *StoredEntry) Reset() {
 	*x = StoredEntry{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[17]
+	mi := &file_paigow_v1_journal_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1502,7 +1718,7 @@ func (x *StoredEntry) String() string {
 func (*StoredEntry) ProtoMessage() {}
 
 func (x *StoredEntry) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[17]
+	mi := &file_paigow_v1_journal_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1515,7 +1731,7 @@ func (x *StoredEntry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StoredEntry.ProtoReflect.Descriptor instead.
 func (*StoredEntry) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{17}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *StoredEntry) GetSequence() int64 {
@@ -1586,7 +1802,7 @@ type Seal struct {
 
 func (x *Seal) Reset() {
 	*x = Seal{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[18]
+	mi := &file_paigow_v1_journal_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1598,7 +1814,7 @@ func (x *Seal) String() string {
 func (*Seal) ProtoMessage() {}
 
 func (x *Seal) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[18]
+	mi := &file_paigow_v1_journal_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1611,7 +1827,7 @@ func (x *Seal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seal.ProtoReflect.Descriptor instead.
 func (*Seal) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Seal) GetRound() int64 {
@@ -1662,7 +1878,7 @@ type StoredTransfer struct {
 
 func (x *StoredTransfer) Reset() {
 	*x = StoredTransfer{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[19]
+	mi := &file_paigow_v1_journal_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1674,7 +1890,7 @@ func (x *StoredTransfer) String() string {
 func (*StoredTransfer) ProtoMessage() {}
 
 func (x *StoredTransfer) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[19]
+	mi := &file_paigow_v1_journal_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1687,7 +1903,7 @@ func (x *StoredTransfer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StoredTransfer.ProtoReflect.Descriptor instead.
 func (*StoredTransfer) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{19}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *StoredTransfer) GetTransfer() *Transfer {
@@ -1722,7 +1938,7 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a?\n" +
 	"\x11GivenOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xbf\x04\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xdd\x05\n" +
 	"\x05Entry\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\x05R\x06format\x12\x19\n" +
 	"\btable_id\x18\x02 \x01(\tR\atableId\x12\x1a\n" +
@@ -1736,7 +1952,11 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\ttimed_out\x18\n" +
 	" \x01(\v2\x13.paigow.v1.TimedOutH\x00R\btimedOut\x12.\n" +
 	"\achanged\x18\v \x01(\v2\x12.paigow.v1.ChangedH\x00R\achanged\x121\n" +
-	"\brestored\x18\f \x01(\v2\x13.paigow.v1.RestoredH\x00R\brestored\x121\n" +
+	"\brestored\x18\f \x01(\v2\x13.paigow.v1.RestoredH\x00R\brestored\x125\n" +
+	"\n" +
+	"called_off\x18\x0f \x01(\v2\x14.paigow.v1.CalledOffH\x00R\tcalledOff\x121\n" +
+	"\bunseated\x18\x10 \x01(\v2\x13.paigow.v1.UnseatedH\x00R\bunseated\x122\n" +
+	"\tclock_set\x18\x11 \x01(\v2\x13.paigow.v1.ClockSetH\x00R\bclockSet\x121\n" +
 	"\tmovements\x18\r \x03(\v2\x13.paigow.v1.MovementR\tmovements\x12)\n" +
 	"\x06result\x18\x0e \x01(\v2\x11.paigow.v1.ResultR\x06resultB\a\n" +
 	"\x05event\"\xf0\x01\n" +
@@ -1752,7 +1972,7 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x05Carry\x120\n" +
 	"\x06banked\x18\x01 \x01(\v2\x16.paigow.v1.BankedCarryH\x00R\x06banked\x123\n" +
 	"\awestern\x18\x02 \x01(\v2\x17.paigow.v1.WesternCarryH\x00R\awesternB\b\n" +
-	"\x06family\"\xbc\x01\n" +
+	"\x06family\"\xf0\x01\n" +
 	"\tSeatState\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x10\n" +
 	"\x03bot\x18\x02 \x01(\bR\x03bot\x12\x14\n" +
@@ -1760,25 +1980,34 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\aleaving\x18\x04 \x01(\bR\aleaving\x12;\n" +
 	"\vactive_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"activeTime\x12\x14\n" +
-	"\x05moves\x18\x06 \x01(\x05R\x05moves\"K\n" +
+	"\x05moves\x18\x06 \x01(\x05R\x05moves\x12\x16\n" +
+	"\x06missed\x18\a \x01(\x05R\x06missed\x12\x1a\n" +
+	"\bunseated\x18\b \x01(\bR\bunseated\"f\n" +
 	"\x03Sat\x12\x1c\n" +
 	"\tpositions\x18\x01 \x03(\x05R\tpositions\x12\x10\n" +
 	"\x03bot\x18\x02 \x01(\bR\x03bot\x12\x14\n" +
-	"\x05hurry\x18\x03 \x01(\bR\x05hurry\"6\n" +
+	"\x05hurry\x18\x03 \x01(\bR\x05hurry\x12\x19\n" +
+	"\bno_stake\x18\x04 \x01(\bR\anoStake\"6\n" +
 	"\x04Left\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x12\n" +
 	"\x04idle\x18\x02 \x01(\bR\x04idle\"N\n" +
 	"\x06Played\x12#\n" +
 	"\x04play\x18\x01 \x01(\v2\x0f.paigow.v1.PlayR\x04play\x12\x1f\n" +
 	"\vclient_seed\x18\x02 \x01(\tR\n" +
-	"clientSeed\"\n" +
-	"\n" +
-	"\bTimedOut\"O\n" +
+	"clientSeed\"(\n" +
+	"\bTimedOut\x12\x1c\n" +
+	"\tpositions\x18\x01 \x03(\x05R\tpositions\"O\n" +
 	"\aChanged\x12\x14\n" +
 	"\x05rules\x18\x01 \x01(\fR\x05rules\x12.\n" +
 	"\x06status\x18\x02 \x01(\x0e2\x16.paigow.v1.TableStatusR\x06status\"\n" +
 	"\n" +
-	"\bRestored\"d\n" +
+	"\bRestored\"9\n" +
+	"\tCalledOff\x12,\n" +
+	"\achanged\x18\x01 \x01(\v2\x12.paigow.v1.ChangedR\achanged\"&\n" +
+	"\bUnseated\x12\x1a\n" +
+	"\bposition\x18\x01 \x01(\x05R\bposition\"\n" +
+	"\n" +
+	"\bClockSet\"d\n" +
 	"\bMovement\x12&\n" +
 	"\x05purse\x18\x01 \x01(\x0e2\x10.paigow.v1.PurseR\x05purse\x12\x1a\n" +
 	"\bposition\x18\x02 \x01(\x05R\bposition\x12\x14\n" +
@@ -1851,7 +2080,7 @@ func file_paigow_v1_journal_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_journal_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_journal_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
+var file_paigow_v1_journal_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
 var file_paigow_v1_journal_proto_goTypes = []any{
 	(Purse)(0),                    // 0: paigow.v1.Purse
 	(*Rules)(nil),                 // 1: paigow.v1.Rules
@@ -1865,35 +2094,38 @@ var file_paigow_v1_journal_proto_goTypes = []any{
 	(*TimedOut)(nil),              // 9: paigow.v1.TimedOut
 	(*Changed)(nil),               // 10: paigow.v1.Changed
 	(*Restored)(nil),              // 11: paigow.v1.Restored
-	(*Movement)(nil),              // 12: paigow.v1.Movement
-	(*Receipt)(nil),               // 13: paigow.v1.Receipt
-	(*Beside)(nil),                // 14: paigow.v1.Beside
-	(*Record)(nil),                // 15: paigow.v1.Record
-	(*RecordsHeader)(nil),         // 16: paigow.v1.RecordsHeader
-	(*TableHead)(nil),             // 17: paigow.v1.TableHead
-	(*StoredEntry)(nil),           // 18: paigow.v1.StoredEntry
-	(*Seal)(nil),                  // 19: paigow.v1.Seal
-	(*StoredTransfer)(nil),        // 20: paigow.v1.StoredTransfer
-	nil,                           // 21: paigow.v1.Rules.OptionsEntry
-	nil,                           // 22: paigow.v1.Rules.GivenOptionsEntry
-	(*PayTable)(nil),              // 23: paigow.v1.PayTable
-	(*timestamppb.Timestamp)(nil), // 24: google.protobuf.Timestamp
-	(*Result)(nil),                // 25: paigow.v1.Result
-	(TableStatus)(0),              // 26: paigow.v1.TableStatus
-	(*BankedCarry)(nil),           // 27: paigow.v1.BankedCarry
-	(*WesternCarry)(nil),          // 28: paigow.v1.WesternCarry
-	(*Play)(nil),                  // 29: paigow.v1.Play
-	(*Occupant)(nil),              // 30: paigow.v1.Occupant
-	(*Account)(nil),               // 31: paigow.v1.Account
-	(*Posting)(nil),               // 32: paigow.v1.Posting
-	(*Transfer)(nil),              // 33: paigow.v1.Transfer
+	(*CalledOff)(nil),             // 12: paigow.v1.CalledOff
+	(*Unseated)(nil),              // 13: paigow.v1.Unseated
+	(*ClockSet)(nil),              // 14: paigow.v1.ClockSet
+	(*Movement)(nil),              // 15: paigow.v1.Movement
+	(*Receipt)(nil),               // 16: paigow.v1.Receipt
+	(*Beside)(nil),                // 17: paigow.v1.Beside
+	(*Record)(nil),                // 18: paigow.v1.Record
+	(*RecordsHeader)(nil),         // 19: paigow.v1.RecordsHeader
+	(*TableHead)(nil),             // 20: paigow.v1.TableHead
+	(*StoredEntry)(nil),           // 21: paigow.v1.StoredEntry
+	(*Seal)(nil),                  // 22: paigow.v1.Seal
+	(*StoredTransfer)(nil),        // 23: paigow.v1.StoredTransfer
+	nil,                           // 24: paigow.v1.Rules.OptionsEntry
+	nil,                           // 25: paigow.v1.Rules.GivenOptionsEntry
+	(*PayTable)(nil),              // 26: paigow.v1.PayTable
+	(*timestamppb.Timestamp)(nil), // 27: google.protobuf.Timestamp
+	(*Result)(nil),                // 28: paigow.v1.Result
+	(TableStatus)(0),              // 29: paigow.v1.TableStatus
+	(*BankedCarry)(nil),           // 30: paigow.v1.BankedCarry
+	(*WesternCarry)(nil),          // 31: paigow.v1.WesternCarry
+	(*Play)(nil),                  // 32: paigow.v1.Play
+	(*Occupant)(nil),              // 33: paigow.v1.Occupant
+	(*Account)(nil),               // 34: paigow.v1.Account
+	(*Posting)(nil),               // 35: paigow.v1.Posting
+	(*Transfer)(nil),              // 36: paigow.v1.Transfer
 }
 var file_paigow_v1_journal_proto_depIdxs = []int32{
-	21, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
-	22, // 1: paigow.v1.Rules.given_options:type_name -> paigow.v1.Rules.GivenOptionsEntry
-	23, // 2: paigow.v1.Rules.pay_tables:type_name -> paigow.v1.PayTable
-	23, // 3: paigow.v1.Rules.given_pay_tables:type_name -> paigow.v1.PayTable
-	24, // 4: paigow.v1.Entry.time:type_name -> google.protobuf.Timestamp
+	24, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
+	25, // 1: paigow.v1.Rules.given_options:type_name -> paigow.v1.Rules.GivenOptionsEntry
+	26, // 2: paigow.v1.Rules.pay_tables:type_name -> paigow.v1.PayTable
+	26, // 3: paigow.v1.Rules.given_pay_tables:type_name -> paigow.v1.PayTable
+	27, // 4: paigow.v1.Entry.time:type_name -> google.protobuf.Timestamp
 	3,  // 5: paigow.v1.Entry.opened:type_name -> paigow.v1.Opened
 	6,  // 6: paigow.v1.Entry.sat:type_name -> paigow.v1.Sat
 	7,  // 7: paigow.v1.Entry.left:type_name -> paigow.v1.Left
@@ -1901,36 +2133,40 @@ var file_paigow_v1_journal_proto_depIdxs = []int32{
 	9,  // 9: paigow.v1.Entry.timed_out:type_name -> paigow.v1.TimedOut
 	10, // 10: paigow.v1.Entry.changed:type_name -> paigow.v1.Changed
 	11, // 11: paigow.v1.Entry.restored:type_name -> paigow.v1.Restored
-	12, // 12: paigow.v1.Entry.movements:type_name -> paigow.v1.Movement
-	25, // 13: paigow.v1.Entry.result:type_name -> paigow.v1.Result
-	26, // 14: paigow.v1.Opened.status:type_name -> paigow.v1.TableStatus
-	5,  // 15: paigow.v1.Opened.seats:type_name -> paigow.v1.SeatState
-	10, // 16: paigow.v1.Opened.pending:type_name -> paigow.v1.Changed
-	4,  // 17: paigow.v1.Opened.carry:type_name -> paigow.v1.Carry
-	27, // 18: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
-	28, // 19: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
-	24, // 20: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
-	29, // 21: paigow.v1.Played.play:type_name -> paigow.v1.Play
-	26, // 22: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
-	0,  // 23: paigow.v1.Movement.purse:type_name -> paigow.v1.Purse
-	30, // 24: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
-	16, // 25: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
-	17, // 26: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
-	18, // 27: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
-	20, // 28: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
-	31, // 29: paigow.v1.Record.account:type_name -> paigow.v1.Account
-	12, // 30: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
-	14, // 31: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
-	32, // 32: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
-	19, // 33: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
-	30, // 34: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
-	33, // 35: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
-	32, // 36: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
-	37, // [37:37] is the sub-list for method output_type
-	37, // [37:37] is the sub-list for method input_type
-	37, // [37:37] is the sub-list for extension type_name
-	37, // [37:37] is the sub-list for extension extendee
-	0,  // [0:37] is the sub-list for field type_name
+	12, // 12: paigow.v1.Entry.called_off:type_name -> paigow.v1.CalledOff
+	13, // 13: paigow.v1.Entry.unseated:type_name -> paigow.v1.Unseated
+	14, // 14: paigow.v1.Entry.clock_set:type_name -> paigow.v1.ClockSet
+	15, // 15: paigow.v1.Entry.movements:type_name -> paigow.v1.Movement
+	28, // 16: paigow.v1.Entry.result:type_name -> paigow.v1.Result
+	29, // 17: paigow.v1.Opened.status:type_name -> paigow.v1.TableStatus
+	5,  // 18: paigow.v1.Opened.seats:type_name -> paigow.v1.SeatState
+	10, // 19: paigow.v1.Opened.pending:type_name -> paigow.v1.Changed
+	4,  // 20: paigow.v1.Opened.carry:type_name -> paigow.v1.Carry
+	30, // 21: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
+	31, // 22: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
+	27, // 23: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
+	32, // 24: paigow.v1.Played.play:type_name -> paigow.v1.Play
+	29, // 25: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
+	10, // 26: paigow.v1.CalledOff.changed:type_name -> paigow.v1.Changed
+	0,  // 27: paigow.v1.Movement.purse:type_name -> paigow.v1.Purse
+	33, // 28: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
+	19, // 29: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
+	20, // 30: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
+	21, // 31: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
+	23, // 32: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
+	34, // 33: paigow.v1.Record.account:type_name -> paigow.v1.Account
+	15, // 34: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
+	17, // 35: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
+	35, // 36: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
+	22, // 37: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
+	33, // 38: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
+	36, // 39: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
+	35, // 40: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
+	41, // [41:41] is the sub-list for method output_type
+	41, // [41:41] is the sub-list for method input_type
+	41, // [41:41] is the sub-list for extension type_name
+	41, // [41:41] is the sub-list for extension extendee
+	0,  // [0:41] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_journal_proto_init() }
@@ -1950,12 +2186,15 @@ func file_paigow_v1_journal_proto_init() {
 		(*Entry_TimedOut)(nil),
 		(*Entry_Changed)(nil),
 		(*Entry_Restored)(nil),
+		(*Entry_CalledOff)(nil),
+		(*Entry_Unseated)(nil),
+		(*Entry_ClockSet)(nil),
 	}
 	file_paigow_v1_journal_proto_msgTypes[3].OneofWrappers = []any{
 		(*Carry_Banked)(nil),
 		(*Carry_Western)(nil),
 	}
-	file_paigow_v1_journal_proto_msgTypes[14].OneofWrappers = []any{
+	file_paigow_v1_journal_proto_msgTypes[17].OneofWrappers = []any{
 		(*Record_Header)(nil),
 		(*Record_Rules)(nil),
 		(*Record_Table)(nil),
@@ -1969,7 +2208,7 @@ func file_paigow_v1_journal_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_journal_proto_rawDesc), len(file_paigow_v1_journal_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   22,
+			NumMessages:   25,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -160,7 +160,9 @@ func (x *CreateTableRequest) GetPayTables() []*PayTable {
 type CreateTableResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The table.
-	Table         *Table `protobuf:"bytes,1,opt,name=table,proto3" json:"table,omitempty"`
+	Table *Table `protobuf:"bytes,1,opt,name=table,proto3" json:"table,omitempty"`
+	// The ways in which its rules lose the house money.
+	Warnings      []string `protobuf:"bytes,2,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -198,6 +200,13 @@ func (*CreateTableResponse) Descriptor() ([]byte, []int) {
 func (x *CreateTableResponse) GetTable() *Table {
 	if x != nil {
 		return x.Table
+	}
+	return nil
+}
+
+func (x *CreateTableResponse) GetWarnings() []string {
+	if x != nil {
+		return x.Warnings
 	}
 	return nil
 }
@@ -279,7 +288,9 @@ func (x *UpdateTableRequest) GetStatus() TableStatus {
 type UpdateTableResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The table as it is now: see its change_pending.
-	Table         *Table `protobuf:"bytes,1,opt,name=table,proto3" json:"table,omitempty"`
+	Table *Table `protobuf:"bytes,1,opt,name=table,proto3" json:"table,omitempty"`
+	// The ways in which its new rules lose the house money.
+	Warnings      []string `protobuf:"bytes,2,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -321,6 +332,123 @@ func (x *UpdateTableResponse) GetTable() *Table {
 	return nil
 }
 
+func (x *UpdateTableResponse) GetWarnings() []string {
+	if x != nil {
+		return x.Warnings
+	}
+	return nil
+}
+
+// Frees a seat.
+type UnseatRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table's id.
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// The seat. Give this or the account; with both, the account must be in that seat.
+	Position int32 `protobuf:"varint,2,opt,name=position,proto3" json:"position,omitempty"`
+	// The player's account.
+	AccountId     string `protobuf:"bytes,3,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UnseatRequest) Reset() {
+	*x = UnseatRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UnseatRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UnseatRequest) ProtoMessage() {}
+
+func (x *UnseatRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UnseatRequest.ProtoReflect.Descriptor instead.
+func (*UnseatRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *UnseatRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *UnseatRequest) GetPosition() int32 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
+func (x *UnseatRequest) GetAccountId() string {
+	if x != nil {
+		return x.AccountId
+	}
+	return ""
+}
+
+// A table that a player was unseated from.
+type UnseatResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table as it is now. A seat that waits for its match to end is marked as unseated.
+	Table         *Table `protobuf:"bytes,1,opt,name=table,proto3" json:"table,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UnseatResponse) Reset() {
+	*x = UnseatResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UnseatResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UnseatResponse) ProtoMessage() {}
+
+func (x *UnseatResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UnseatResponse.ProtoReflect.Descriptor instead.
+func (*UnseatResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *UnseatResponse) GetTable() *Table {
+	if x != nil {
+		return x.Table
+	}
+	return nil
+}
+
 // Installs a way.
 type InstallWayRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -334,7 +462,7 @@ type InstallWayRequest struct {
 
 func (x *InstallWayRequest) Reset() {
 	*x = InstallWayRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[4]
+	mi := &file_paigow_v1_operator_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -346,7 +474,7 @@ func (x *InstallWayRequest) String() string {
 func (*InstallWayRequest) ProtoMessage() {}
 
 func (x *InstallWayRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[4]
+	mi := &file_paigow_v1_operator_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -359,7 +487,7 @@ func (x *InstallWayRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InstallWayRequest.ProtoReflect.Descriptor instead.
 func (*InstallWayRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{4}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *InstallWayRequest) GetName() string {
@@ -389,7 +517,7 @@ type InstallWayResponse struct {
 
 func (x *InstallWayResponse) Reset() {
 	*x = InstallWayResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[5]
+	mi := &file_paigow_v1_operator_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -401,7 +529,7 @@ func (x *InstallWayResponse) String() string {
 func (*InstallWayResponse) ProtoMessage() {}
 
 func (x *InstallWayResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[5]
+	mi := &file_paigow_v1_operator_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -414,7 +542,7 @@ func (x *InstallWayResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InstallWayResponse.ProtoReflect.Descriptor instead.
 func (*InstallWayResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{5}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *InstallWayResponse) GetWay() *Way {
@@ -444,7 +572,7 @@ type CreateAccountRequest struct {
 
 func (x *CreateAccountRequest) Reset() {
 	*x = CreateAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[6]
+	mi := &file_paigow_v1_operator_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -456,7 +584,7 @@ func (x *CreateAccountRequest) String() string {
 func (*CreateAccountRequest) ProtoMessage() {}
 
 func (x *CreateAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[6]
+	mi := &file_paigow_v1_operator_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -469,7 +597,7 @@ func (x *CreateAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateAccountRequest.ProtoReflect.Descriptor instead.
 func (*CreateAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{6}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *CreateAccountRequest) GetName() string {
@@ -497,7 +625,7 @@ type CreateAccountResponse struct {
 
 func (x *CreateAccountResponse) Reset() {
 	*x = CreateAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[7]
+	mi := &file_paigow_v1_operator_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -509,7 +637,7 @@ func (x *CreateAccountResponse) String() string {
 func (*CreateAccountResponse) ProtoMessage() {}
 
 func (x *CreateAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[7]
+	mi := &file_paigow_v1_operator_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -522,7 +650,7 @@ func (x *CreateAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateAccountResponse.ProtoReflect.Descriptor instead.
 func (*CreateAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{7}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *CreateAccountResponse) GetAccount() *Account {
@@ -543,7 +671,7 @@ type GetAccountRequest struct {
 
 func (x *GetAccountRequest) Reset() {
 	*x = GetAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[8]
+	mi := &file_paigow_v1_operator_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -555,7 +683,7 @@ func (x *GetAccountRequest) String() string {
 func (*GetAccountRequest) ProtoMessage() {}
 
 func (x *GetAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[8]
+	mi := &file_paigow_v1_operator_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -568,7 +696,7 @@ func (x *GetAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetAccountRequest.ProtoReflect.Descriptor instead.
 func (*GetAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *GetAccountRequest) GetAccountId() string {
@@ -589,7 +717,7 @@ type GetAccountResponse struct {
 
 func (x *GetAccountResponse) Reset() {
 	*x = GetAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[9]
+	mi := &file_paigow_v1_operator_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -601,7 +729,7 @@ func (x *GetAccountResponse) String() string {
 func (*GetAccountResponse) ProtoMessage() {}
 
 func (x *GetAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[9]
+	mi := &file_paigow_v1_operator_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -614,7 +742,7 @@ func (x *GetAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetAccountResponse.ProtoReflect.Descriptor instead.
 func (*GetAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *GetAccountResponse) GetAccount() *Account {
@@ -639,7 +767,7 @@ type ListAccountsRequest struct {
 
 func (x *ListAccountsRequest) Reset() {
 	*x = ListAccountsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[10]
+	mi := &file_paigow_v1_operator_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -651,7 +779,7 @@ func (x *ListAccountsRequest) String() string {
 func (*ListAccountsRequest) ProtoMessage() {}
 
 func (x *ListAccountsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[10]
+	mi := &file_paigow_v1_operator_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -664,7 +792,7 @@ func (x *ListAccountsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListAccountsRequest.ProtoReflect.Descriptor instead.
 func (*ListAccountsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{10}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *ListAccountsRequest) GetPageSize() int32 {
@@ -701,7 +829,7 @@ type ListAccountsResponse struct {
 
 func (x *ListAccountsResponse) Reset() {
 	*x = ListAccountsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[11]
+	mi := &file_paigow_v1_operator_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -713,7 +841,7 @@ func (x *ListAccountsResponse) String() string {
 func (*ListAccountsResponse) ProtoMessage() {}
 
 func (x *ListAccountsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[11]
+	mi := &file_paigow_v1_operator_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -726,7 +854,7 @@ func (x *ListAccountsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListAccountsResponse.ProtoReflect.Descriptor instead.
 func (*ListAccountsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *ListAccountsResponse) GetAccounts() []*Account {
@@ -758,7 +886,7 @@ type UpdateAccountRequest struct {
 
 func (x *UpdateAccountRequest) Reset() {
 	*x = UpdateAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[12]
+	mi := &file_paigow_v1_operator_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -770,7 +898,7 @@ func (x *UpdateAccountRequest) String() string {
 func (*UpdateAccountRequest) ProtoMessage() {}
 
 func (x *UpdateAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[12]
+	mi := &file_paigow_v1_operator_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -783,7 +911,7 @@ func (x *UpdateAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateAccountRequest.ProtoReflect.Descriptor instead.
 func (*UpdateAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *UpdateAccountRequest) GetAccountId() string {
@@ -818,7 +946,7 @@ type UpdateAccountResponse struct {
 
 func (x *UpdateAccountResponse) Reset() {
 	*x = UpdateAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[13]
+	mi := &file_paigow_v1_operator_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -830,7 +958,7 @@ func (x *UpdateAccountResponse) String() string {
 func (*UpdateAccountResponse) ProtoMessage() {}
 
 func (x *UpdateAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[13]
+	mi := &file_paigow_v1_operator_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -843,7 +971,7 @@ func (x *UpdateAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateAccountResponse.ProtoReflect.Descriptor instead.
 func (*UpdateAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{13}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *UpdateAccountResponse) GetAccount() *Account {
@@ -876,7 +1004,7 @@ type Token struct {
 
 func (x *Token) Reset() {
 	*x = Token{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[14]
+	mi := &file_paigow_v1_operator_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -888,7 +1016,7 @@ func (x *Token) String() string {
 func (*Token) ProtoMessage() {}
 
 func (x *Token) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[14]
+	mi := &file_paigow_v1_operator_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -901,7 +1029,7 @@ func (x *Token) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Token.ProtoReflect.Descriptor instead.
 func (*Token) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{14}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Token) GetId() string {
@@ -970,7 +1098,7 @@ type CreateTokenRequest struct {
 
 func (x *CreateTokenRequest) Reset() {
 	*x = CreateTokenRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[15]
+	mi := &file_paigow_v1_operator_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -982,7 +1110,7 @@ func (x *CreateTokenRequest) String() string {
 func (*CreateTokenRequest) ProtoMessage() {}
 
 func (x *CreateTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[15]
+	mi := &file_paigow_v1_operator_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -995,7 +1123,7 @@ func (x *CreateTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTokenRequest.ProtoReflect.Descriptor instead.
 func (*CreateTokenRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{15}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *CreateTokenRequest) GetRole() Role {
@@ -1039,7 +1167,7 @@ type CreateTokenResponse struct {
 
 func (x *CreateTokenResponse) Reset() {
 	*x = CreateTokenResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[16]
+	mi := &file_paigow_v1_operator_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1051,7 +1179,7 @@ func (x *CreateTokenResponse) String() string {
 func (*CreateTokenResponse) ProtoMessage() {}
 
 func (x *CreateTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[16]
+	mi := &file_paigow_v1_operator_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1064,7 +1192,7 @@ func (x *CreateTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTokenResponse.ProtoReflect.Descriptor instead.
 func (*CreateTokenResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{16}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *CreateTokenResponse) GetToken() *Token {
@@ -1096,7 +1224,7 @@ type ListTokensRequest struct {
 
 func (x *ListTokensRequest) Reset() {
 	*x = ListTokensRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[17]
+	mi := &file_paigow_v1_operator_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1108,7 +1236,7 @@ func (x *ListTokensRequest) String() string {
 func (*ListTokensRequest) ProtoMessage() {}
 
 func (x *ListTokensRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[17]
+	mi := &file_paigow_v1_operator_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1121,7 +1249,7 @@ func (x *ListTokensRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTokensRequest.ProtoReflect.Descriptor instead.
 func (*ListTokensRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{17}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *ListTokensRequest) GetPageSize() int32 {
@@ -1158,7 +1286,7 @@ type ListTokensResponse struct {
 
 func (x *ListTokensResponse) Reset() {
 	*x = ListTokensResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[18]
+	mi := &file_paigow_v1_operator_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1170,7 +1298,7 @@ func (x *ListTokensResponse) String() string {
 func (*ListTokensResponse) ProtoMessage() {}
 
 func (x *ListTokensResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[18]
+	mi := &file_paigow_v1_operator_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1183,7 +1311,7 @@ func (x *ListTokensResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTokensResponse.ProtoReflect.Descriptor instead.
 func (*ListTokensResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *ListTokensResponse) GetTokens() []*Token {
@@ -1211,7 +1339,7 @@ type RevokeTokenRequest struct {
 
 func (x *RevokeTokenRequest) Reset() {
 	*x = RevokeTokenRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[19]
+	mi := &file_paigow_v1_operator_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1223,7 +1351,7 @@ func (x *RevokeTokenRequest) String() string {
 func (*RevokeTokenRequest) ProtoMessage() {}
 
 func (x *RevokeTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[19]
+	mi := &file_paigow_v1_operator_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1236,7 +1364,7 @@ func (x *RevokeTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RevokeTokenRequest.ProtoReflect.Descriptor instead.
 func (*RevokeTokenRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{19}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *RevokeTokenRequest) GetTokenId() string {
@@ -1257,7 +1385,7 @@ type RevokeTokenResponse struct {
 
 func (x *RevokeTokenResponse) Reset() {
 	*x = RevokeTokenResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[20]
+	mi := &file_paigow_v1_operator_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1269,7 +1397,7 @@ func (x *RevokeTokenResponse) String() string {
 func (*RevokeTokenResponse) ProtoMessage() {}
 
 func (x *RevokeTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[20]
+	mi := &file_paigow_v1_operator_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1282,7 +1410,7 @@ func (x *RevokeTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RevokeTokenResponse.ProtoReflect.Descriptor instead.
 func (*RevokeTokenResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{20}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *RevokeTokenResponse) GetToken() *Token {
@@ -1313,7 +1441,7 @@ type CreateTransferRequest struct {
 
 func (x *CreateTransferRequest) Reset() {
 	*x = CreateTransferRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[21]
+	mi := &file_paigow_v1_operator_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1325,7 +1453,7 @@ func (x *CreateTransferRequest) String() string {
 func (*CreateTransferRequest) ProtoMessage() {}
 
 func (x *CreateTransferRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[21]
+	mi := &file_paigow_v1_operator_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1338,7 +1466,7 @@ func (x *CreateTransferRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTransferRequest.ProtoReflect.Descriptor instead.
 func (*CreateTransferRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{21}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *CreateTransferRequest) GetRequestId() string {
@@ -1396,7 +1524,7 @@ type CreateTransferResponse struct {
 
 func (x *CreateTransferResponse) Reset() {
 	*x = CreateTransferResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[22]
+	mi := &file_paigow_v1_operator_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1408,7 +1536,7 @@ func (x *CreateTransferResponse) String() string {
 func (*CreateTransferResponse) ProtoMessage() {}
 
 func (x *CreateTransferResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[22]
+	mi := &file_paigow_v1_operator_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1421,7 +1549,7 @@ func (x *CreateTransferResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTransferResponse.ProtoReflect.Descriptor instead.
 func (*CreateTransferResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{22}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *CreateTransferResponse) GetTransfer() *Transfer {
@@ -1453,7 +1581,7 @@ type ListTransfersRequest struct {
 
 func (x *ListTransfersRequest) Reset() {
 	*x = ListTransfersRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[23]
+	mi := &file_paigow_v1_operator_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1465,7 +1593,7 @@ func (x *ListTransfersRequest) String() string {
 func (*ListTransfersRequest) ProtoMessage() {}
 
 func (x *ListTransfersRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[23]
+	mi := &file_paigow_v1_operator_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1478,7 +1606,7 @@ func (x *ListTransfersRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTransfersRequest.ProtoReflect.Descriptor instead.
 func (*ListTransfersRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{23}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *ListTransfersRequest) GetAccountId() string {
@@ -1515,7 +1643,7 @@ type ListTransfersResponse struct {
 
 func (x *ListTransfersResponse) Reset() {
 	*x = ListTransfersResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[24]
+	mi := &file_paigow_v1_operator_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1527,7 +1655,7 @@ func (x *ListTransfersResponse) String() string {
 func (*ListTransfersResponse) ProtoMessage() {}
 
 func (x *ListTransfersResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[24]
+	mi := &file_paigow_v1_operator_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1540,7 +1668,7 @@ func (x *ListTransfersResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTransfersResponse.ProtoReflect.Descriptor instead.
 func (*ListTransfersResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{24}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ListTransfersResponse) GetTransfers() []*Transfer {
@@ -1576,7 +1704,7 @@ type ListPostingsRequest struct {
 
 func (x *ListPostingsRequest) Reset() {
 	*x = ListPostingsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[25]
+	mi := &file_paigow_v1_operator_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1588,7 +1716,7 @@ func (x *ListPostingsRequest) String() string {
 func (*ListPostingsRequest) ProtoMessage() {}
 
 func (x *ListPostingsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[25]
+	mi := &file_paigow_v1_operator_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1601,7 +1729,7 @@ func (x *ListPostingsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListPostingsRequest.ProtoReflect.Descriptor instead.
 func (*ListPostingsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{25}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ListPostingsRequest) GetAccountId() string {
@@ -1652,7 +1780,7 @@ type ListPostingsResponse struct {
 
 func (x *ListPostingsResponse) Reset() {
 	*x = ListPostingsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[26]
+	mi := &file_paigow_v1_operator_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1664,7 +1792,7 @@ func (x *ListPostingsResponse) String() string {
 func (*ListPostingsResponse) ProtoMessage() {}
 
 func (x *ListPostingsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[26]
+	mi := &file_paigow_v1_operator_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1677,7 +1805,7 @@ func (x *ListPostingsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListPostingsResponse.ProtoReflect.Descriptor instead.
 func (*ListPostingsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{26}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ListPostingsResponse) GetPostings() []*Posting {
@@ -1713,7 +1841,7 @@ type ExportRequest struct {
 
 func (x *ExportRequest) Reset() {
 	*x = ExportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[27]
+	mi := &file_paigow_v1_operator_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1725,7 +1853,7 @@ func (x *ExportRequest) String() string {
 func (*ExportRequest) ProtoMessage() {}
 
 func (x *ExportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[27]
+	mi := &file_paigow_v1_operator_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1738,7 +1866,7 @@ func (x *ExportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportRequest.ProtoReflect.Descriptor instead.
 func (*ExportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{27}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ExportRequest) GetTableId() string {
@@ -1789,7 +1917,7 @@ type ExportResponse struct {
 
 func (x *ExportResponse) Reset() {
 	*x = ExportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[28]
+	mi := &file_paigow_v1_operator_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1801,7 +1929,7 @@ func (x *ExportResponse) String() string {
 func (*ExportResponse) ProtoMessage() {}
 
 func (x *ExportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[28]
+	mi := &file_paigow_v1_operator_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1814,7 +1942,7 @@ func (x *ExportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportResponse.ProtoReflect.Descriptor instead.
 func (*ExportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{28}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *ExportResponse) GetRound() *Round {
@@ -1840,7 +1968,7 @@ type ReadRecordsRequest struct {
 
 func (x *ReadRecordsRequest) Reset() {
 	*x = ReadRecordsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[29]
+	mi := &file_paigow_v1_operator_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1852,7 +1980,7 @@ func (x *ReadRecordsRequest) String() string {
 func (*ReadRecordsRequest) ProtoMessage() {}
 
 func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[29]
+	mi := &file_paigow_v1_operator_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1865,7 +1993,7 @@ func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsRequest.ProtoReflect.Descriptor instead.
 func (*ReadRecordsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{29}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{31}
 }
 
 // The next part of that copy.
@@ -1879,7 +2007,7 @@ type ReadRecordsResponse struct {
 
 func (x *ReadRecordsResponse) Reset() {
 	*x = ReadRecordsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[30]
+	mi := &file_paigow_v1_operator_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1891,7 +2019,7 @@ func (x *ReadRecordsResponse) String() string {
 func (*ReadRecordsResponse) ProtoMessage() {}
 
 func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[30]
+	mi := &file_paigow_v1_operator_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1904,7 +2032,7 @@ func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsResponse.ProtoReflect.Descriptor instead.
 func (*ReadRecordsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{30}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ReadRecordsResponse) GetRecords() []*Record {
@@ -1925,7 +2053,7 @@ type AuditRequest struct {
 
 func (x *AuditRequest) Reset() {
 	*x = AuditRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[31]
+	mi := &file_paigow_v1_operator_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1937,7 +2065,7 @@ func (x *AuditRequest) String() string {
 func (*AuditRequest) ProtoMessage() {}
 
 func (x *AuditRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[31]
+	mi := &file_paigow_v1_operator_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1950,7 +2078,7 @@ func (x *AuditRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditRequest.ProtoReflect.Descriptor instead.
 func (*AuditRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{31}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *AuditRequest) GetCheckpoints() []string {
@@ -1975,7 +2103,7 @@ type AuditResponse struct {
 
 func (x *AuditResponse) Reset() {
 	*x = AuditResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[32]
+	mi := &file_paigow_v1_operator_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1987,7 +2115,7 @@ func (x *AuditResponse) String() string {
 func (*AuditResponse) ProtoMessage() {}
 
 func (x *AuditResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[32]
+	mi := &file_paigow_v1_operator_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2000,7 +2128,7 @@ func (x *AuditResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditResponse.ProtoReflect.Descriptor instead.
 func (*AuditResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{32}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *AuditResponse) GetRounds() int64 {
@@ -2047,7 +2175,7 @@ type Finding struct {
 
 func (x *Finding) Reset() {
 	*x = Finding{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[33]
+	mi := &file_paigow_v1_operator_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2059,7 +2187,7 @@ func (x *Finding) String() string {
 func (*Finding) ProtoMessage() {}
 
 func (x *Finding) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[33]
+	mi := &file_paigow_v1_operator_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2072,7 +2200,7 @@ func (x *Finding) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finding.ProtoReflect.Descriptor instead.
 func (*Finding) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{33}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *Finding) GetKind() string {
@@ -2137,9 +2265,10 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"pay_tables\x18\x04 \x03(\v2\x13.paigow.v1.PayTableR\tpayTables\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"=\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"Y\n" +
 	"\x13CreateTableResponse\x12&\n" +
-	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\"\x95\x02\n" +
+	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\x12\x1a\n" +
+	"\bwarnings\x18\x02 \x03(\tR\bwarnings\"\x95\x02\n" +
 	"\x12UpdateTableRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12D\n" +
 	"\aoptions\x18\x02 \x03(\v2*.paigow.v1.UpdateTableRequest.OptionsEntryR\aoptions\x122\n" +
@@ -2148,8 +2277,16 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x06status\x18\x04 \x01(\x0e2\x16.paigow.v1.TableStatusR\x06status\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"=\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"Y\n" +
 	"\x13UpdateTableResponse\x12&\n" +
+	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\x12\x1a\n" +
+	"\bwarnings\x18\x02 \x03(\tR\bwarnings\"e\n" +
+	"\rUnseatRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x1a\n" +
+	"\bposition\x18\x02 \x01(\x05R\bposition\x12\x1d\n" +
+	"\n" +
+	"account_id\x18\x03 \x01(\tR\taccountId\"8\n" +
+	"\x0eUnseatResponse\x12&\n" +
 	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\"?\n" +
 	"\x11InstallWayRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
@@ -2285,10 +2422,12 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\vROLE_PLAYER\x10\x01\x12\x10\n" +
 	"\fROLE_CASHIER\x10\x02\x12\x10\n" +
 	"\fROLE_AUDITOR\x10\x03\x12\x11\n" +
-	"\rROLE_OPERATOR\x10\x042\xec\t\n" +
+	"\rROLE_OPERATOR\x10\x042\xab\n" +
+	"\n" +
 	"\x0fOperatorService\x12L\n" +
 	"\vCreateTable\x12\x1d.paigow.v1.CreateTableRequest\x1a\x1e.paigow.v1.CreateTableResponse\x12L\n" +
-	"\vUpdateTable\x12\x1d.paigow.v1.UpdateTableRequest\x1a\x1e.paigow.v1.UpdateTableResponse\x12I\n" +
+	"\vUpdateTable\x12\x1d.paigow.v1.UpdateTableRequest\x1a\x1e.paigow.v1.UpdateTableResponse\x12=\n" +
+	"\x06Unseat\x12\x18.paigow.v1.UnseatRequest\x1a\x19.paigow.v1.UnseatResponse\x12I\n" +
 	"\n" +
 	"InstallWay\x12\x1c.paigow.v1.InstallWayRequest\x1a\x1d.paigow.v1.InstallWayResponse\x12R\n" +
 	"\rCreateAccount\x12\x1f.paigow.v1.CreateAccountRequest\x1a .paigow.v1.CreateAccountResponse\x12I\n" +
@@ -2320,129 +2459,134 @@ func file_paigow_v1_operator_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
 var file_paigow_v1_operator_proto_goTypes = []any{
 	(Role)(0),                      // 0: paigow.v1.Role
 	(*CreateTableRequest)(nil),     // 1: paigow.v1.CreateTableRequest
 	(*CreateTableResponse)(nil),    // 2: paigow.v1.CreateTableResponse
 	(*UpdateTableRequest)(nil),     // 3: paigow.v1.UpdateTableRequest
 	(*UpdateTableResponse)(nil),    // 4: paigow.v1.UpdateTableResponse
-	(*InstallWayRequest)(nil),      // 5: paigow.v1.InstallWayRequest
-	(*InstallWayResponse)(nil),     // 6: paigow.v1.InstallWayResponse
-	(*CreateAccountRequest)(nil),   // 7: paigow.v1.CreateAccountRequest
-	(*CreateAccountResponse)(nil),  // 8: paigow.v1.CreateAccountResponse
-	(*GetAccountRequest)(nil),      // 9: paigow.v1.GetAccountRequest
-	(*GetAccountResponse)(nil),     // 10: paigow.v1.GetAccountResponse
-	(*ListAccountsRequest)(nil),    // 11: paigow.v1.ListAccountsRequest
-	(*ListAccountsResponse)(nil),   // 12: paigow.v1.ListAccountsResponse
-	(*UpdateAccountRequest)(nil),   // 13: paigow.v1.UpdateAccountRequest
-	(*UpdateAccountResponse)(nil),  // 14: paigow.v1.UpdateAccountResponse
-	(*Token)(nil),                  // 15: paigow.v1.Token
-	(*CreateTokenRequest)(nil),     // 16: paigow.v1.CreateTokenRequest
-	(*CreateTokenResponse)(nil),    // 17: paigow.v1.CreateTokenResponse
-	(*ListTokensRequest)(nil),      // 18: paigow.v1.ListTokensRequest
-	(*ListTokensResponse)(nil),     // 19: paigow.v1.ListTokensResponse
-	(*RevokeTokenRequest)(nil),     // 20: paigow.v1.RevokeTokenRequest
-	(*RevokeTokenResponse)(nil),    // 21: paigow.v1.RevokeTokenResponse
-	(*CreateTransferRequest)(nil),  // 22: paigow.v1.CreateTransferRequest
-	(*CreateTransferResponse)(nil), // 23: paigow.v1.CreateTransferResponse
-	(*ListTransfersRequest)(nil),   // 24: paigow.v1.ListTransfersRequest
-	(*ListTransfersResponse)(nil),  // 25: paigow.v1.ListTransfersResponse
-	(*ListPostingsRequest)(nil),    // 26: paigow.v1.ListPostingsRequest
-	(*ListPostingsResponse)(nil),   // 27: paigow.v1.ListPostingsResponse
-	(*ExportRequest)(nil),          // 28: paigow.v1.ExportRequest
-	(*ExportResponse)(nil),         // 29: paigow.v1.ExportResponse
-	(*ReadRecordsRequest)(nil),     // 30: paigow.v1.ReadRecordsRequest
-	(*ReadRecordsResponse)(nil),    // 31: paigow.v1.ReadRecordsResponse
-	(*AuditRequest)(nil),           // 32: paigow.v1.AuditRequest
-	(*AuditResponse)(nil),          // 33: paigow.v1.AuditResponse
-	(*Finding)(nil),                // 34: paigow.v1.Finding
-	nil,                            // 35: paigow.v1.CreateTableRequest.OptionsEntry
-	nil,                            // 36: paigow.v1.UpdateTableRequest.OptionsEntry
-	(*PayTable)(nil),               // 37: paigow.v1.PayTable
-	(*Table)(nil),                  // 38: paigow.v1.Table
-	(TableStatus)(0),               // 39: paigow.v1.TableStatus
-	(*Way)(nil),                    // 40: paigow.v1.Way
-	(*Account)(nil),                // 41: paigow.v1.Account
-	(*timestamppb.Timestamp)(nil),  // 42: google.protobuf.Timestamp
-	(TransferKind)(0),              // 43: paigow.v1.TransferKind
-	(*Transfer)(nil),               // 44: paigow.v1.Transfer
-	(*Posting)(nil),                // 45: paigow.v1.Posting
-	(*Round)(nil),                  // 46: paigow.v1.Round
-	(*Receipt)(nil),                // 47: paigow.v1.Receipt
-	(*Record)(nil),                 // 48: paigow.v1.Record
+	(*UnseatRequest)(nil),          // 5: paigow.v1.UnseatRequest
+	(*UnseatResponse)(nil),         // 6: paigow.v1.UnseatResponse
+	(*InstallWayRequest)(nil),      // 7: paigow.v1.InstallWayRequest
+	(*InstallWayResponse)(nil),     // 8: paigow.v1.InstallWayResponse
+	(*CreateAccountRequest)(nil),   // 9: paigow.v1.CreateAccountRequest
+	(*CreateAccountResponse)(nil),  // 10: paigow.v1.CreateAccountResponse
+	(*GetAccountRequest)(nil),      // 11: paigow.v1.GetAccountRequest
+	(*GetAccountResponse)(nil),     // 12: paigow.v1.GetAccountResponse
+	(*ListAccountsRequest)(nil),    // 13: paigow.v1.ListAccountsRequest
+	(*ListAccountsResponse)(nil),   // 14: paigow.v1.ListAccountsResponse
+	(*UpdateAccountRequest)(nil),   // 15: paigow.v1.UpdateAccountRequest
+	(*UpdateAccountResponse)(nil),  // 16: paigow.v1.UpdateAccountResponse
+	(*Token)(nil),                  // 17: paigow.v1.Token
+	(*CreateTokenRequest)(nil),     // 18: paigow.v1.CreateTokenRequest
+	(*CreateTokenResponse)(nil),    // 19: paigow.v1.CreateTokenResponse
+	(*ListTokensRequest)(nil),      // 20: paigow.v1.ListTokensRequest
+	(*ListTokensResponse)(nil),     // 21: paigow.v1.ListTokensResponse
+	(*RevokeTokenRequest)(nil),     // 22: paigow.v1.RevokeTokenRequest
+	(*RevokeTokenResponse)(nil),    // 23: paigow.v1.RevokeTokenResponse
+	(*CreateTransferRequest)(nil),  // 24: paigow.v1.CreateTransferRequest
+	(*CreateTransferResponse)(nil), // 25: paigow.v1.CreateTransferResponse
+	(*ListTransfersRequest)(nil),   // 26: paigow.v1.ListTransfersRequest
+	(*ListTransfersResponse)(nil),  // 27: paigow.v1.ListTransfersResponse
+	(*ListPostingsRequest)(nil),    // 28: paigow.v1.ListPostingsRequest
+	(*ListPostingsResponse)(nil),   // 29: paigow.v1.ListPostingsResponse
+	(*ExportRequest)(nil),          // 30: paigow.v1.ExportRequest
+	(*ExportResponse)(nil),         // 31: paigow.v1.ExportResponse
+	(*ReadRecordsRequest)(nil),     // 32: paigow.v1.ReadRecordsRequest
+	(*ReadRecordsResponse)(nil),    // 33: paigow.v1.ReadRecordsResponse
+	(*AuditRequest)(nil),           // 34: paigow.v1.AuditRequest
+	(*AuditResponse)(nil),          // 35: paigow.v1.AuditResponse
+	(*Finding)(nil),                // 36: paigow.v1.Finding
+	nil,                            // 37: paigow.v1.CreateTableRequest.OptionsEntry
+	nil,                            // 38: paigow.v1.UpdateTableRequest.OptionsEntry
+	(*PayTable)(nil),               // 39: paigow.v1.PayTable
+	(*Table)(nil),                  // 40: paigow.v1.Table
+	(TableStatus)(0),               // 41: paigow.v1.TableStatus
+	(*Way)(nil),                    // 42: paigow.v1.Way
+	(*Account)(nil),                // 43: paigow.v1.Account
+	(*timestamppb.Timestamp)(nil),  // 44: google.protobuf.Timestamp
+	(TransferKind)(0),              // 45: paigow.v1.TransferKind
+	(*Transfer)(nil),               // 46: paigow.v1.Transfer
+	(*Posting)(nil),                // 47: paigow.v1.Posting
+	(*Round)(nil),                  // 48: paigow.v1.Round
+	(*Receipt)(nil),                // 49: paigow.v1.Receipt
+	(*Record)(nil),                 // 50: paigow.v1.Record
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
-	35, // 0: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
-	37, // 1: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	38, // 2: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
-	36, // 3: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
-	37, // 4: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	39, // 5: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
-	38, // 6: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
-	40, // 7: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
-	41, // 8: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
-	41, // 9: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
-	41, // 10: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
-	41, // 11: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
-	0,  // 12: paigow.v1.Token.role:type_name -> paigow.v1.Role
-	42, // 13: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
-	42, // 14: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
-	0,  // 15: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
-	42, // 16: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
-	15, // 17: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
-	15, // 18: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
-	15, // 19: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
-	43, // 20: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
-	44, // 21: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
-	41, // 22: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
-	44, // 23: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
-	42, // 24: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
-	42, // 25: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
-	45, // 26: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
-	42, // 27: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
-	42, // 28: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
-	46, // 29: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
-	47, // 30: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
-	48, // 31: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
-	34, // 32: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
-	1,  // 33: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
-	3,  // 34: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
-	5,  // 35: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
-	7,  // 36: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
-	9,  // 37: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
-	11, // 38: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
-	13, // 39: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
-	16, // 40: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
-	18, // 41: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
-	20, // 42: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
-	22, // 43: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
-	24, // 44: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
-	26, // 45: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
-	28, // 46: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	30, // 47: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	32, // 48: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,  // 49: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	4,  // 50: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	6,  // 51: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	8,  // 52: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	10, // 53: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	12, // 54: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	14, // 55: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	17, // 56: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	19, // 57: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	21, // 58: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	23, // 59: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	25, // 60: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	27, // 61: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	29, // 62: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	31, // 63: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	33, // 64: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	49, // [49:65] is the sub-list for method output_type
-	33, // [33:49] is the sub-list for method input_type
-	33, // [33:33] is the sub-list for extension type_name
-	33, // [33:33] is the sub-list for extension extendee
-	0,  // [0:33] is the sub-list for field type_name
+	37, // 0: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
+	39, // 1: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	40, // 2: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
+	38, // 3: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
+	39, // 4: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	41, // 5: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
+	40, // 6: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
+	40, // 7: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
+	42, // 8: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
+	43, // 9: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
+	43, // 10: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
+	43, // 11: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
+	43, // 12: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
+	0,  // 13: paigow.v1.Token.role:type_name -> paigow.v1.Role
+	44, // 14: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
+	44, // 15: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
+	0,  // 16: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
+	44, // 17: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
+	17, // 18: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
+	17, // 19: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
+	17, // 20: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
+	45, // 21: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
+	46, // 22: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
+	43, // 23: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
+	46, // 24: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
+	44, // 25: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
+	44, // 26: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
+	47, // 27: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
+	44, // 28: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
+	44, // 29: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
+	48, // 30: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
+	49, // 31: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
+	50, // 32: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
+	36, // 33: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
+	1,  // 34: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
+	3,  // 35: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
+	5,  // 36: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
+	7,  // 37: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
+	9,  // 38: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
+	11, // 39: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
+	13, // 40: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
+	15, // 41: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
+	18, // 42: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
+	20, // 43: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
+	22, // 44: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
+	24, // 45: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
+	26, // 46: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
+	28, // 47: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
+	30, // 48: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	32, // 49: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	34, // 50: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,  // 51: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	4,  // 52: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	6,  // 53: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	8,  // 54: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	10, // 55: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	12, // 56: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	14, // 57: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	16, // 58: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	19, // 59: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	21, // 60: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	23, // 61: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	25, // 62: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	27, // 63: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	29, // 64: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	31, // 65: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	33, // 66: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	35, // 67: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	51, // [51:68] is the sub-list for method output_type
+	34, // [34:51] is the sub-list for method input_type
+	34, // [34:34] is the sub-list for extension type_name
+	34, // [34:34] is the sub-list for extension extendee
+	0,  // [0:34] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_operator_proto_init() }
@@ -2455,14 +2599,14 @@ func file_paigow_v1_operator_proto_init() {
 	file_paigow_v1_journal_proto_init()
 	file_paigow_v1_ledger_proto_init()
 	file_paigow_v1_table_proto_init()
-	file_paigow_v1_operator_proto_msgTypes[12].OneofWrappers = []any{}
+	file_paigow_v1_operator_proto_msgTypes[14].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_operator_proto_rawDesc), len(file_paigow_v1_operator_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   36,
+			NumMessages:   38,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

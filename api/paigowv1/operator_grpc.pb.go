@@ -21,6 +21,7 @@ const _ = grpc.SupportPackageIsVersion9
 const (
 	OperatorService_CreateTable_FullMethodName    = "/paigow.v1.OperatorService/CreateTable"
 	OperatorService_UpdateTable_FullMethodName    = "/paigow.v1.OperatorService/UpdateTable"
+	OperatorService_Unseat_FullMethodName         = "/paigow.v1.OperatorService/Unseat"
 	OperatorService_InstallWay_FullMethodName     = "/paigow.v1.OperatorService/InstallWay"
 	OperatorService_CreateAccount_FullMethodName  = "/paigow.v1.OperatorService/CreateAccount"
 	OperatorService_GetAccount_FullMethodName     = "/paigow.v1.OperatorService/GetAccount"
@@ -45,8 +46,11 @@ const (
 type OperatorServiceClient interface {
 	// Opens a table.
 	CreateTable(ctx context.Context, in *CreateTableRequest, opts ...grpc.CallOption) (*CreateTableResponse, error)
-	// Changes a table's rules or status, between matches.
+	// Changes a table's rules or status. A match under way is finished first;
+	// otherwise the stakes are returned, and the change is made at once.
 	UpdateTable(ctx context.Context, in *UpdateTableRequest, opts ...grpc.CallOption) (*UpdateTableResponse, error)
+	// Frees a seat and returns its stake. A player whose match is under way may finish it first.
+	Unseat(ctx context.Context, in *UnseatRequest, opts ...grpc.CallOption) (*UnseatResponse, error)
 	// Stores a house way for tiles under its name. A table that deals by an
 	// earlier way of that name keeps it until an update names the way again.
 	InstallWay(ctx context.Context, in *InstallWayRequest, opts ...grpc.CallOption) (*InstallWayResponse, error)
@@ -56,13 +60,13 @@ type OperatorServiceClient interface {
 	GetAccount(ctx context.Context, in *GetAccountRequest, opts ...grpc.CallOption) (*GetAccountResponse, error)
 	// Lists accounts by id, or finds one by its external id. Cashiers and auditors too.
 	ListAccounts(ctx context.Context, in *ListAccountsRequest, opts ...grpc.CallOption) (*ListAccountsResponse, error)
-	// Renames, suspends or reinstates a player. Cashiers too.
+	// Renames, suspends or reinstates a player. One who is suspended is unseated. Cashiers too.
 	UpdateAccount(ctx context.Context, in *UpdateAccountRequest, opts ...grpc.CallOption) (*UpdateAccountResponse, error)
 	// Issues a token. Cashiers may issue players' tokens.
 	CreateToken(ctx context.Context, in *CreateTokenRequest, opts ...grpc.CallOption) (*CreateTokenResponse, error)
 	// Lists tokens, without their secrets. Cashiers see players' tokens.
 	ListTokens(ctx context.Context, in *ListTokensRequest, opts ...grpc.CallOption) (*ListTokensResponse, error)
-	// Revokes a token. Cashiers may revoke players' tokens.
+	// Revokes a token. A player left with none is unseated. Cashiers may revoke players' tokens.
 	RevokeToken(ctx context.Context, in *RevokeTokenRequest, opts ...grpc.CallOption) (*RevokeTokenResponse, error)
 	// Moves money between the cashier and a player. Cashiers too, except for adjustments.
 	CreateTransfer(ctx context.Context, in *CreateTransferRequest, opts ...grpc.CallOption) (*CreateTransferResponse, error)
@@ -101,6 +105,16 @@ func (c *operatorServiceClient) UpdateTable(ctx context.Context, in *UpdateTable
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(UpdateTableResponse)
 	err := c.cc.Invoke(ctx, OperatorService_UpdateTable_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) Unseat(ctx context.Context, in *UnseatRequest, opts ...grpc.CallOption) (*UnseatResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(UnseatResponse)
+	err := c.cc.Invoke(ctx, OperatorService_Unseat_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -273,8 +287,11 @@ func (c *operatorServiceClient) Audit(ctx context.Context, in *AuditRequest, opt
 type OperatorServiceServer interface {
 	// Opens a table.
 	CreateTable(context.Context, *CreateTableRequest) (*CreateTableResponse, error)
-	// Changes a table's rules or status, between matches.
+	// Changes a table's rules or status. A match under way is finished first;
+	// otherwise the stakes are returned, and the change is made at once.
 	UpdateTable(context.Context, *UpdateTableRequest) (*UpdateTableResponse, error)
+	// Frees a seat and returns its stake. A player whose match is under way may finish it first.
+	Unseat(context.Context, *UnseatRequest) (*UnseatResponse, error)
 	// Stores a house way for tiles under its name. A table that deals by an
 	// earlier way of that name keeps it until an update names the way again.
 	InstallWay(context.Context, *InstallWayRequest) (*InstallWayResponse, error)
@@ -284,13 +301,13 @@ type OperatorServiceServer interface {
 	GetAccount(context.Context, *GetAccountRequest) (*GetAccountResponse, error)
 	// Lists accounts by id, or finds one by its external id. Cashiers and auditors too.
 	ListAccounts(context.Context, *ListAccountsRequest) (*ListAccountsResponse, error)
-	// Renames, suspends or reinstates a player. Cashiers too.
+	// Renames, suspends or reinstates a player. One who is suspended is unseated. Cashiers too.
 	UpdateAccount(context.Context, *UpdateAccountRequest) (*UpdateAccountResponse, error)
 	// Issues a token. Cashiers may issue players' tokens.
 	CreateToken(context.Context, *CreateTokenRequest) (*CreateTokenResponse, error)
 	// Lists tokens, without their secrets. Cashiers see players' tokens.
 	ListTokens(context.Context, *ListTokensRequest) (*ListTokensResponse, error)
-	// Revokes a token. Cashiers may revoke players' tokens.
+	// Revokes a token. A player left with none is unseated. Cashiers may revoke players' tokens.
 	RevokeToken(context.Context, *RevokeTokenRequest) (*RevokeTokenResponse, error)
 	// Moves money between the cashier and a player. Cashiers too, except for adjustments.
 	CreateTransfer(context.Context, *CreateTransferRequest) (*CreateTransferResponse, error)
@@ -320,6 +337,9 @@ func (UnimplementedOperatorServiceServer) CreateTable(context.Context, *CreateTa
 }
 func (UnimplementedOperatorServiceServer) UpdateTable(context.Context, *UpdateTableRequest) (*UpdateTableResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method UpdateTable not implemented")
+}
+func (UnimplementedOperatorServiceServer) Unseat(context.Context, *UnseatRequest) (*UnseatResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Unseat not implemented")
 }
 func (UnimplementedOperatorServiceServer) InstallWay(context.Context, *InstallWayRequest) (*InstallWayResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method InstallWay not implemented")
@@ -416,6 +436,24 @@ func _OperatorService_UpdateTable_Handler(srv interface{}, ctx context.Context, 
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(OperatorServiceServer).UpdateTable(ctx, req.(*UpdateTableRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_Unseat_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(UnseatRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).Unseat(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_Unseat_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).Unseat(ctx, req.(*UnseatRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -672,6 +710,10 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "UpdateTable",
 			Handler:    _OperatorService_UpdateTable_Handler,
+		},
+		{
+			MethodName: "Unseat",
+			Handler:    _OperatorService_Unseat_Handler,
 		},
 		{
 			MethodName: "InstallWay",

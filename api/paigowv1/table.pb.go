@@ -273,7 +273,12 @@ type Seat struct {
 	// A bot sits here.
 	Bot bool `protobuf:"varint,3,opt,name=bot,proto3" json:"bot,omitempty"`
 	// The player has left, and the dealer is playing the match out for them.
-	Leaving       bool `protobuf:"varint,4,opt,name=leaving,proto3" json:"leaving,omitempty"`
+	Leaving bool `protobuf:"varint,4,opt,name=leaving,proto3" json:"leaving,omitempty"`
+	// The player has missed two deadlines in a row, so the dealer moves for them
+	// without waiting. Sitting again, or any move, brings them back.
+	Away bool `protobuf:"varint,5,opt,name=away,proto3" json:"away,omitempty"`
+	// The house has taken the seat away. The player may finish the match.
+	Unseated      bool `protobuf:"varint,6,opt,name=unseated,proto3" json:"unseated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -332,6 +337,20 @@ func (x *Seat) GetBot() bool {
 func (x *Seat) GetLeaving() bool {
 	if x != nil {
 		return x.Leaving
+	}
+	return false
+}
+
+func (x *Seat) GetAway() bool {
+	if x != nil {
+		return x.Away
+	}
+	return false
+}
+
+func (x *Seat) GetUnseated() bool {
+	if x != nil {
+		return x.Unseated
 	}
 	return false
 }
@@ -905,11 +924,12 @@ type View struct {
 	Dealt bool `protobuf:"varint,5,opt,name=dealt,proto3" json:"dealt,omitempty"`
 	// The viewer's seat, or 0 for a spectator.
 	Position int32 `protobuf:"varint,6,opt,name=position,proto3" json:"position,omitempty"`
-	// The turn that the viewer's next move must name. Only their own moves advance it.
+	// The turn that the viewer's next move must name. Their own moves advance it,
+	// and so does a change in the rules or the stake, which they must see first.
 	Turn int32 `protobuf:"varint,7,opt,name=turn,proto3" json:"turn,omitempty"`
 	// The positions that the table is waiting for.
 	Awaited []int32 `protobuf:"varint,8,rep,packed,name=awaited,proto3" json:"awaited,omitempty"`
-	// When the dealer stops waiting for them.
+	// When the dealer stops waiting for them. Before a domino match, they then lose their seats.
 	Deadline *timestamppb.Timestamp `protobuf:"bytes,9,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	// The moves that the viewer may make now.
 	Choices []*Choice `protobuf:"bytes,10,rep,name=choices,proto3" json:"choices,omitempty"`
@@ -1252,12 +1272,14 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	" \x01(\bR\rchangePending\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"b\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x92\x01\n" +
 	"\x04Seat\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x10\n" +
 	"\x03bot\x18\x03 \x01(\bR\x03bot\x12\x18\n" +
-	"\aleaving\x18\x04 \x01(\bR\aleaving\"\n" +
+	"\aleaving\x18\x04 \x01(\bR\aleaving\x12\x12\n" +
+	"\x04away\x18\x05 \x01(\bR\x04away\x12\x1a\n" +
+	"\bunseated\x18\x06 \x01(\bR\bunseated\"\n" +
 	"\n" +
 	"\bWithdraw\"\xb0\x04\n" +
 	"\x04Move\x121\n" +

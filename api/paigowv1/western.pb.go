@@ -595,7 +595,9 @@ type WesternView struct {
 	// The tiles that lie face up, once dealt.
 	Layout *Layout `protobuf:"bytes,9,opt,name=layout,proto3" json:"layout,omitempty"`
 	// Bots may be asked to fill the free seats.
-	Bots          bool `protobuf:"varint,10,opt,name=bots,proto3" json:"bots,omitempty"`
+	Bots bool `protobuf:"varint,10,opt,name=bots,proto3" json:"bots,omitempty"`
+	// This match is for no stake, since it has bots that the house does not stake.
+	NoStake       bool `protobuf:"varint,11,opt,name=no_stake,json=noStake,proto3" json:"no_stake,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -696,6 +698,13 @@ func (x *WesternView) GetLayout() *Layout {
 func (x *WesternView) GetBots() bool {
 	if x != nil {
 		return x.Bots
+	}
+	return false
+}
+
+func (x *WesternView) GetNoStake() bool {
+	if x != nil {
+		return x.NoStake
 	}
 	return false
 }
@@ -928,7 +937,9 @@ type WesternCarry struct {
 	// The scores, by seat.
 	Scores []int32 `protobuf:"varint,3,rep,packed,name=scores,proto3" json:"scores,omitempty"`
 	// The deals won, by seat.
-	Wins          []int32 `protobuf:"varint,4,rep,packed,name=wins,proto3" json:"wins,omitempty"`
+	Wins []int32 `protobuf:"varint,4,rep,packed,name=wins,proto3" json:"wins,omitempty"`
+	// The match is for no stake.
+	NoStake       bool `protobuf:"varint,5,opt,name=no_stake,json=noStake,proto3" json:"no_stake,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -991,6 +1002,13 @@ func (x *WesternCarry) GetWins() []int32 {
 	return nil
 }
 
+func (x *WesternCarry) GetNoStake() bool {
+	if x != nil {
+		return x.NoStake
+	}
+	return false
+}
+
 var File_paigow_v1_western_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_western_proto_rawDesc = "" +
@@ -1027,7 +1045,7 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\x05ready\x18\x02 \x01(\bR\x05ready\x12\x1d\n" +
 	"\n" +
 	"tile_count\x18\x03 \x01(\x05R\ttileCount\x12\x14\n" +
-	"\x05score\x18\x04 \x01(\x05R\x05score\"\xaa\x02\n" +
+	"\x05score\x18\x04 \x01(\x05R\x05score\"\xc5\x02\n" +
 	"\vWesternView\x12\x12\n" +
 	"\x04deal\x18\x01 \x01(\x05R\x04deal\x12\x16\n" +
 	"\x06target\x18\x02 \x01(\x05R\x06target\x12\x14\n" +
@@ -1040,7 +1058,8 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\bboneyard\x18\b \x01(\x05R\bboneyard\x12)\n" +
 	"\x06layout\x18\t \x01(\v2\x11.paigow.v1.LayoutR\x06layout\x12\x12\n" +
 	"\x04bots\x18\n" +
-	" \x01(\bR\x04bots\"\xe3\x01\n" +
+	" \x01(\bR\x04bots\x12\x19\n" +
+	"\bno_stake\x18\v \x01(\bR\anoStake\"\xe3\x01\n" +
 	"\x11WesternSeatResult\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x14\n" +
 	"\x05dealt\x18\x02 \x01(\tR\x05dealt\x12\x12\n" +
@@ -1058,12 +1077,13 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\x03out\x18\x05 \x01(\x05R\x03out\x12\x18\n" +
 	"\awinners\x18\x06 \x03(\x05R\awinners\x122\n" +
 	"\x05seats\x18\a \x03(\v2\x1c.paigow.v1.WesternSeatResultR\x05seats\x12#\n" +
-	"\rmatch_winners\x18\b \x03(\x05R\fmatchWinners\"h\n" +
+	"\rmatch_winners\x18\b \x03(\x05R\fmatchWinners\"\x83\x01\n" +
 	"\fWesternCarry\x12\x14\n" +
 	"\x05deals\x18\x01 \x01(\x05R\x05deals\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x05R\x06leader\x12\x16\n" +
 	"\x06scores\x18\x03 \x03(\x05R\x06scores\x12\x12\n" +
-	"\x04wins\x18\x04 \x03(\x05R\x04winsB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
+	"\x04wins\x18\x04 \x03(\x05R\x04wins\x12\x19\n" +
+	"\bno_stake\x18\x05 \x01(\bR\anoStakeB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
 
 var (
 	file_paigow_v1_western_proto_rawDescOnce sync.Once

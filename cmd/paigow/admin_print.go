@@ -98,7 +98,8 @@ func describeTable(table *pb.Table) string {
 		lines = append(lines, key+"\t"+table.GetOptions()[key])
 	}
 	for _, seat := range table.GetSeats() {
-		lines = append(lines, fmt.Sprintf("seat %d\t%s", seat.GetPosition(), seat.GetName()))
+		lines = append(lines, fmt.Sprintf("seat %d\t%s", seat.GetPosition(), seat.GetName())+
+			when(seat.GetAway(), ", away")+when(seat.GetUnseated(), ", unseated once the match is over"))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -61,10 +62,11 @@ func (a *admin) tableCommand() *cobra.Command {
 				return nil, err
 			}
 			created, err := a.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: args[0], Game: f.game, Options: options, PayTables: payTables})
+			a.warn(created.GetWarnings())
 			return one(created.GetTable(), err)
 		})
 	f.addGame(create, allGames()...)
-	update := a.command("update ID", "Change a table's rules, between matches", "table update tiles --option max-wager=1000 --option way=canberra",
+	update := a.command("update ID", "Change a table's rules, once any match under way is over", "table update tiles --option max-wager=1000 --option way=canberra",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {
 			options, payTables, err := f.read()
 			if err == nil && len(options)+len(payTables) == 0 {
@@ -74,18 +76,40 @@ func (a *admin) tableCommand() *cobra.Command {
 				return nil, err
 			}
 			updated, err := a.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: args[0], Options: options, PayTables: payTables})
+			a.warn(updated.GetWarnings())
 			return one(updated.GetTable(), err)
 		})
 	setStatus := func(verb, short string, status pb.TableStatus) *cobra.Command {
 		return a.command(verb+" ID", short, "table "+verb+" tiles", func(ctx context.Context, args []string) ([]proto.Message, error) {
 			updated, err := a.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: args[0], Status: status})
+			a.warn(updated.GetWarnings())
 			return one(updated.GetTable(), err)
 		})
 	}
-	return group("table", "Open, change and close tables", list, show, f.add(create), f.add(update), checkpoint,
+	unseat := a.command("unseat ID SEAT|ACCOUNT", "Free a seat and return its stake, once any match under way is over. A number is a seat", "table unseat tiles 3",
+		func(ctx context.Context, args []string) ([]proto.Message, error) {
+			position, notNumber := strconv.ParseInt(args[1], 10, 32)
+			request := &pb.UnseatRequest{TableId: args[0], Position: int32(position)}
+			if notNumber != nil {
+				account, err := a.account(ctx, args[1])
+				if err != nil {
+					return nil, err
+				}
+				request = &pb.UnseatRequest{TableId: args[0], AccountId: account.GetId()}
+			}
+			unseated, err := a.Operator.Unseat(ctx, request)
+			return one(unseated.GetTable(), err)
+		})
+	return group("table", "Open, change and close tables", list, show, f.add(create), f.add(update), checkpoint, unseat,
 		setStatus("pause", "Start no more matches, and let players keep their seats", pb.TableStatus_TABLE_STATUS_PAUSED),
-		setStatus("close", "Free the seats once the match is over", pb.TableStatus_TABLE_STATUS_CLOSED),
+		setStatus("close", "Free the seats, once any match under way is over", pb.TableStatus_TABLE_STATUS_CLOSED),
 		setStatus("open", "Deal again at a table that was paused or closed", pb.TableStatus_TABLE_STATUS_OPEN))
+}
+
+func (a *admin) warn(warnings []string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(a.cmd.ErrOrStderr(), "paigow: warning:", warning)
+	}
 }
 
 func (a *admin) wayCommand() *cobra.Command {
@@ -104,9 +128,7 @@ func (a *admin) wayCommand() *cobra.Command {
 			}
 			base := strings.ToLower(strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])))
 			installed, err := a.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: cmp.Or(name, base), Source: source})
-			for _, warning := range installed.GetWarnings() {
-				fmt.Fprintln(a.cmd.ErrOrStderr(), "paigow: warning:", warning)
-			}
+			a.warn(installed.GetWarnings())
 			return one(installed.GetWay(), err)
 		})
 	install.Flags().StringVar(&name, "name", "", "the `name` that tables will use (default: the file's)")

@@ -41,6 +41,7 @@ func (f *dealerFlags) config(cmd *cobra.Command) (c dealer.Config, err error) {
 	c.GRPC, c.HTTP, c.Plaintext = cmp.Or(given.GRPC, c.GRPC), cmp.Or(given.HTTP, c.HTTP), given.Plaintext || c.Plaintext
 	c.TLSCert, c.TLSKey = cmp.Or(given.TLSCert, c.TLSCert), cmp.Or(given.TLSKey, c.TLSKey)
 	c.Currency, c.NoGuests = cmp.Or(given.Currency, c.Currency), given.NoGuests || c.NoGuests
+	c.NewStore = given.NewStore
 	c.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 	return c, nil
 }
@@ -80,6 +81,7 @@ func serveCommand() *cobra.Command {
 	flags.BoolVar(&f.given.Plaintext, "plaintext", false, "serve other machines without TLS")
 	flags.StringVar(&f.given.Currency, "currency", "", "make a new store hold this real `currency`, such as USD")
 	flags.BoolVar(&f.given.NoGuests, "no-guests", false, "let nobody sign up as a guest")
+	flags.BoolVar(&f.given.NewStore, "new-store", false, "start an empty store under a signing key that already exists")
 	return cmd
 }
 

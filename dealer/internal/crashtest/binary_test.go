@@ -5,6 +5,7 @@ package crashtest
 
 import (
 	"bufio"
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	"google.golang.org/grpc/health/grpc_health_v1"
 
@@ -68,7 +70,7 @@ func paigow(t testing.TB, status int, args ...string) string {
 const settings = `
 grpc: 127.0.0.1:0
 http: "off"
-grace: 50ms
+grace: %s
 limits: {calls-per-second: 1000000, guests-per-hour: 1000000}
 tables: []
 `
@@ -85,7 +87,7 @@ type server struct {
 func launch(t testing.TB, config dealer.Config) *server {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "dealer.yaml")
-	dt.Must(t, os.WriteFile(file, []byte(settings), 0o600))
+	dt.Must(t, os.WriteFile(file, fmt.Appendf(nil, settings, cmp.Or(config.Grace, 50*time.Millisecond)), 0o600))
 	cmd := command(t, "serve", "--config", file, "--data", config.Data, "--db", config.DB, "--signing-key", config.SigningKey)
 	output, err := cmd.StdoutPipe()
 	dt.Must(t, err)

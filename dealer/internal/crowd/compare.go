@@ -15,13 +15,14 @@ type comparison struct {
 	*record
 	journal  map[actor][]string
 	seats    map[int32]string
+	missed   map[int32]int32 // the deadlines that each seat has let pass in a row
 	timedOut bool // the entry before was a deadline
 	sum      int64
 }
 
 // compare notes every way in which a store differs from the record, and what an audit finds.
 func (r *record) compare(records iter.Seq2[*pb.Record, error]) error {
-	c := &comparison{record: r, journal: map[actor][]string{}, seats: map[int32]string{}}
+	c := &comparison{record: r, journal: map[actor][]string{}, seats: map[int32]string{}, missed: map[int32]int32{}}
 	report, err := audit.Journal(func(yield func(*pb.Record, error) bool) {
 		for record, err := range records {
 			if c.read(record); !yield(record, err) {
@@ -93,6 +94,30 @@ func (c *comparison) read(record *pb.Record) {
 	}
 }
 
+// followAbsences counts missed deadlines, and reports whether an entry brings back a player who was away.
+func (c *comparison) followAbsences(entry *pb.Entry) (cameBack bool) {
+	if entry.GetOpened() != nil {
+		clear(c.missed)
+	}
+	for _, seat := range entry.GetOpened().GetSeats() {
+		if !seat.GetLeaving() {
+			c.missed[seat.GetPosition()] = seat.GetMissed()
+		}
+	}
+	for _, position := range entry.GetTimedOut().GetPositions() {
+		c.missed[position]++
+	}
+	if play := entry.GetPlayed().GetPlay(); play.GetMover() == pb.Mover_MOVER_PLAYER {
+		delete(c.missed, play.GetPosition())
+	}
+	delete(c.missed, entry.GetLeft().GetPosition())
+	for _, position := range entry.GetSat().GetPositions() {
+		cameBack = c.missed[position] >= 2
+		delete(c.missed, position)
+	}
+	return cameBack
+}
+
 func (c *comparison) readEntry(stored *pb.StoredEntry) {
 	entry := &pb.Entry{}
 	if err := proto.Unmarshal(stored.GetEntry(), entry); err != nil {
@@ -105,7 +130,8 @@ func (c *comparison) readEntry(stored *pb.StoredEntry) {
 		who := actor{entry.GetTableId(), c.seats[position]}
 		c.journal[who] = append(c.journal[who], deed)
 	}
-	switch play := entry.GetPlayed().GetPlay(); {
+	switch play, cameBack := entry.GetPlayed().GetPlay(), c.followAbsences(entry); {
+	case cameBack: // by a move, since the crowd sends Sit only for a seat that it lacks or has left
 	case entry.GetSat() != nil:
 		note(entry.GetSat().GetPositions()[0], sat)
 	case entry.GetLeft() != nil && !entry.GetLeft().GetIdle():

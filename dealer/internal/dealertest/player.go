@@ -27,6 +27,20 @@ func (h *House) Guest(name string) *Player {
 	return &Player{Client: h.As(guest.GetToken()), Account: guest.GetAccount().GetId(), Token: guest.GetToken(), t: h.t}
 }
 
+// Customer opens an account with 10,000.00, as a dealer with a currency must.
+func (h *House) Customer(name string) *Player {
+	h.t.Helper()
+	ctx := h.t.Context()
+	created, err := h.Operator.CreateAccount(ctx, &pb.CreateAccountRequest{Name: name})
+	Must(h.t, err)
+	account := created.GetAccount().GetId()
+	_, err = h.Operator.CreateTransfer(ctx, &pb.CreateTransferRequest{AccountId: account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 10000_00})
+	Must(h.t, err)
+	token, err := h.Operator.CreateToken(ctx, &pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: account})
+	Must(h.t, err)
+	return Join(h.t, h.Client, token.GetSecret(), "")
+}
+
 // Sit takes the first free seat.
 func (p *Player) Sit(table string) *Player {
 	p.t.Helper()

@@ -24,6 +24,7 @@ func (f *Floor) Run(ctx context.Context) {
 	defer running.Wait()
 	running.Go(func() { f.Store.Follow(ctx, f.hearOf) })
 	running.Go(func() { f.keepHouse(ctx) })
+	running.Go(func() { f.clock.watch(ctx) })
 
 	places := make(chan struct{}, maxTending)
 	for ctx.Err() == nil {
@@ -36,12 +37,12 @@ func (f *Floor) Run(ctx context.Context) {
 			}
 			continue
 		}
-		due, next, err := f.Store.Due(ctx, now)
+		due, next, err := f.Store.Due(ctx, f.clock.now())
 		if err != nil {
 			continue // the store has logged it
 		}
-		f.schedule.expect("", next)
-		for _, id := range due {
+		f.schedule.expect("", f.clock.when(next))
+		for _, id := range append(due, f.schedule.takeUrged()...) {
 			if ctx.Err() == nil && f.schedule.claim(id, now) {
 				places <- struct{}{}
 				running.Go(func() {
@@ -56,10 +57,18 @@ func (f *Floor) Run(ctx context.Context) {
 func (f *Floor) keepHouse(ctx context.Context) {
 	ticker := time.NewTicker(beat)
 	defer ticker.Stop()
-	for {
+	// The clock may have gone back since the last dealer ran, too.
+	for suspect := true; ; {
+		if suspect {
+			waiting, err := f.Store.Waiting(ctx)
+			f.schedule.urge(waiting...)
+			suspect = err != nil
+		}
 		select {
 		case <-ctx.Done():
 			return
+		case <-f.clock.wentBack:
+			suspect = true
 		case now := <-ticker.C:
 			f.Store.Probe(ctx)
 			if used := f.sweep(now); f.Store.Shared() && len(used) > 0 {
@@ -76,11 +85,13 @@ func (f *Floor) tend(ctx context.Context, id string) {
 	defer f.release(l, 0) // only people keep a table in memory
 	for {
 		chore, sequence, think, err := l.nextChore(ctx)
-		now := time.Now()
-		switch graceEnd := f.graceEnd(now); {
+		// In this order, so that a freeze or a jump which makes the chore due is noticed.
+		due := !chore.Due.IsZero() && !chore.Due.After(f.clock.now())
+		graceEnd, now := f.graceEnd(), time.Now()
+		switch {
 		case err != nil:
-		case chore.Due.IsZero() || chore.Due.After(now):
-			f.schedule.release(id, chore.Due)
+		case !due:
+			f.schedule.release(id, f.clock.when(chore.Due))
 			return
 		case chore.Costly && now.Before(graceEnd):
 			f.schedule.rest(id, graceEnd)
@@ -95,12 +106,16 @@ func (f *Floor) tend(ctx context.Context, id string) {
 	}
 }
 
-// graceEnd is when players will have had time to come back after the last outage.
-func (f *Floor) graceEnd(now time.Time) time.Time {
+// graceEnd is when players will have had time to come back after the last outage, freeze or jump of the clock.
+func (f *Floor) graceEnd() time.Time {
 	if !f.Store.Up() {
-		return now.Add(beat)
+		return time.Now().Add(beat)
 	}
-	return f.Store.UpSince().Add(f.Grace)
+	since := f.Store.UpSince()
+	if steady := f.clock.steady(); steady.After(since) {
+		since = steady
+	}
+	return since.Add(f.Grace)
 }
 
 func (f *Floor) pauseAfter(ctx context.Context, id string, err error) time.Duration {
@@ -115,6 +130,9 @@ func (l *live) nextChore(ctx context.Context) (chore table.Chore, sequence int64
 	err = l.locked(ctx, func() error {
 		err := l.catchUp(ctx)
 		if err == nil {
+			err = l.setClock(ctx)
+		}
+		if err == nil {
 			chore, sequence = l.state.Chore(), l.state.Sequence()
 			think = l.state.Prepare(chore)
 		}
@@ -125,15 +143,16 @@ func (l *live) nextChore(ctx context.Context) (chore table.Chore, sequence int64
 
 // doChore thinks without the lock, and then acts only if the table has not moved on.
 func (l *live) doChore(ctx context.Context, chore table.Chore, sequence int64, think func() *pb.Move) error {
-	move, panicked := safely(think)
+	move, panicked := l.floor.safely(chore, think)
 	return l.locked(ctx, func() error {
 		if panicked != nil {
 			l.stop(panicked)
 			return nil
 		}
 		err := l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
-			if state.Sequence() != sequence {
-				return table.Step{}, errNothing
+			// The clock may have gone back meanwhile.
+			if state.Sequence() != sequence || chore.Due.After(now) {
+				return table.Step{}, table.ErrNothing
 			}
 			return state.Do(chore, move, now), nil
 		})
@@ -145,7 +164,10 @@ func (l *live) doChore(ctx context.Context, chore table.Chore, sequence int64, t
 	})
 }
 
-func safely(think func() *pb.Move) (move *pb.Move, panicked []any) {
+func (f *Floor) safely(chore table.Chore, think func() *pb.Move) (move *pb.Move, panicked []any) {
+	if chore.Heavy {
+		defer f.Budget.ForBot()()
+	}
 	defer func() {
 		if cause := recover(); cause != nil {
 			panicked = DescribePanic(cause)

@@ -19,30 +19,48 @@ import (
 // It may be asked again if the table turns out to have moved on.
 type command func(state *table.State, now time.Time) (table.Step, error)
 
-// errNothing is a command's way to say that there is nothing to do.
-var errNothing = errors.New("nothing to do")
-
-// now is as fine as the store keeps times.
-func now() time.Time { return time.Now().Truncate(time.Microsecond) }
-
 // submit runs a command once, however often its request is sent.
 //
 // A request id is not looked up first, which would cost every call a read.
 // Storing it fails if it is there, and every failure is checked against it,
 // which comes to the same.
 func (l *live) submit(ctx context.Context, request *store.Request, command command) error {
-	err := l.run(ctx, request, command)
-	if err == nil || errors.Is(err, errNothing) {
+	err := l.setClock(ctx)
+	if err == nil {
+		err = l.run(ctx, request, command)
+	}
+	if err == nil {
 		return nil
 	}
 	switch sequence, doneErr := l.floor.Store.Done(ctx, request); {
 	case doneErr != nil:
 		return doneErr
-	case sequence == 0:
-		return err
-	default:
+	case sequence != 0:
 		return l.catchUp(ctx)
+	case errors.Is(err, table.ErrNothing):
+		return nil
+	default:
+		return err
 	}
+}
+
+// setClock brings back a journal that is ahead, whose deadlines would otherwise wait for the clock to catch up.
+func (l *live) setClock(ctx context.Context) error {
+	if err := l.load(ctx); err != nil || !l.ahead() {
+		return err
+	}
+	l.floor.Log.Warn("a table's journal is ahead of the clock, so its time is set back", "table", l.id,
+		"by", l.state.Time().Sub(l.floor.clock.now()).Round(time.Second))
+	err := l.run(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
+		if !l.ahead() {
+			return table.Step{}, table.ErrNothing
+		}
+		return state.SetClock(now), nil
+	})
+	if errors.Is(err, table.ErrNothing) {
+		return nil
+	}
+	return err
 }
 
 func (l *live) run(ctx context.Context, request *store.Request, command command) error {
@@ -51,11 +69,11 @@ func (l *live) run(ctx context.Context, request *store.Request, command command)
 			return err
 		}
 		state, sequence, listing := l.state, l.state.Sequence(), l.state.Listing()
-		step, err := command(state, now())
+		step, err := command(state, l.floor.clock.now())
 		if err == nil {
 			step.Entry, err = state.Apply(step)
 		}
-		if refusal.Is(err) || errors.Is(err, errNothing) {
+		if refusal.Is(err) || errors.Is(err, table.ErrNothing) {
 			// Another dealer may have stored what would make the command right.
 			if err := l.catchUp(ctx); err != nil {
 				return err
@@ -72,7 +90,8 @@ func (l *live) run(ctx context.Context, request *store.Request, command command)
 		if err == nil {
 			return nil
 		}
-		if l.forget(); refusal.Unavailable.Matches(err) {
+		l.forget()
+		if refusal.Unavailable.Matches(err) {
 			// It may be stored all the same.
 			l.wakeWatchers(true)
 			l.floor.schedule.expect(l.id, time.Now())
@@ -118,7 +137,7 @@ func (l *live) commit(ctx context.Context, step table.Step, request *store.Reque
 		return err
 	}
 	l.floor.Stored(state.Rules().Message.GetGame(), entry)
-	l.floor.schedule.expect(l.id, a.Due)
+	l.floor.schedule.expect(l.id, l.floor.clock.when(a.Due))
 	l.hear(l.state.Sequence(), a.Urgent)
 	return nil
 }

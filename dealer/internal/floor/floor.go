@@ -19,6 +19,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/fair"
 	"github.com/paigow/paigow/dealer/internal/archive"
+	"github.com/paigow/paigow/dealer/internal/budget"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/store"
@@ -32,6 +33,12 @@ type Config struct {
 	Log     *slog.Logger
 	// Grace is how long players have to come back after an outage.
 	Grace time.Duration
+	// PlayMoney says that the store has no currency.
+	PlayMoney bool
+	// Budget is what bots and hints think on.
+	Budget *budget.Budget
+	// Now is the wall clock.
+	Now func() time.Time
 	// NewSeed draws each round's secret.
 	NewSeed func() fair.Seed
 	// Stored is told of each entry that this dealer stores, other than openings.
@@ -41,6 +48,7 @@ type Config struct {
 // Floor is all the tables of one dealer.
 type Floor struct {
 	Config
+	clock         *clock
 	schedule      schedule
 	stoppedTables atomic.Int32
 
@@ -50,7 +58,7 @@ type Floor struct {
 
 // New returns a floor. Its deadlines fire once [Floor.Run] is called.
 func New(config Config) *Floor {
-	return &Floor{Config: config, schedule: newSchedule(), tables: map[string]*live{}}
+	return &Floor{Config: config, clock: newClock(config.Now, config.Log), schedule: newSchedule(), tables: map[string]*live{}}
 }
 
 // keepFor is how long a table that nobody uses stays in memory.

@@ -3,11 +3,13 @@ package floor
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
 )
@@ -17,10 +19,14 @@ func (f *Floor) Create(ctx context.Context, id string, rules *table.Rules, autho
 	if err := table.CheckName("table id", id); err != nil {
 		return nil, err
 	}
+	// The append would refuse it too, but only after the rules were written.
+	if _, err := f.Store.Head(ctx, id); err == nil {
+		return nil, store.TableTaken(id)
+	}
 	if err := f.Store.PutRules(ctx, rules.Digest, rules.Stored); err != nil {
 		return nil, err
 	}
-	seed, created := f.NewSeed(), now()
+	seed, created := f.NewSeed(), f.clock.now()
 	step := table.First(id, rules, seed, author, created)
 	stored, err := encode(step)
 	if err != nil {
@@ -32,7 +38,7 @@ func (f *Floor) Create(ctx context.Context, id string, rules *table.Rules, autho
 	return rules.Detail(head.Listing), err
 }
 
-// Change sets the rules and the status that a table takes between matches.
+// Change sets a table's rules and status: at once, unless a match is under way.
 // Revise gives the new rules from the latest. A status that is unspecified stays as it is.
 func (f *Floor) Change(ctx context.Context, id string, revise func(*table.Rules) (*table.Rules, error), status pb.TableStatus, author string) (changed *pb.Table, err error) {
 	err = f.with(ctx, id, func(l *live) error {
@@ -47,7 +53,7 @@ func (f *Floor) Change(ctx context.Context, id string, revise func(*table.Rules)
 			}
 			change := &pb.Changed{Rules: rules.Digest, Status: cmp.Or(status, intended.GetStatus())}
 			if proto.Equal(change, intended) {
-				return table.Step{}, errNothing
+				return table.Step{}, table.ErrNothing
 			}
 			return state.Change(change, author, now), f.Store.PutRules(ctx, rules.Digest, rules.Stored)
 		})
@@ -59,6 +65,65 @@ func (f *Floor) Change(ctx context.Context, id string, revise func(*table.Rules)
 	return changed, err
 }
 
+// Warn logs and returns the ways in which a table's rules lose the house money.
+func (f *Floor) Warn(id string, rules *table.Rules) []string {
+	warnings := rules.Game.Warnings()
+	for _, warning := range warnings {
+		f.Log.Warn(warning, "table", id)
+	}
+	return warnings
+}
+
+// Unseat takes a seat away: the one at a position, or an account's.
+func (f *Floor) Unseat(ctx context.Context, id string, position int, account, author string) (changed *pb.Table, err error) {
+	err = f.with(ctx, id, func(l *live) error {
+		err := l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
+			return state.Unseat(position, account, author, now)
+		})
+		if err == nil {
+			changed = l.state.Rules().Detail(l.state.Listing())
+		}
+		return err
+	})
+	return changed, err
+}
+
+// UnseatEverywhere takes away every seat that an account has. A table that has stopped is passed over.
+func (f *Floor) UnseatEverywhere(ctx context.Context, account, author string) error {
+	ids, err := f.Store.SatAt(ctx, account)
+	for _, id := range ids {
+		_, failed := f.Unseat(ctx, id, 0, account, author)
+		if !refusal.NotSeated.Matches(failed) && !refusal.TableStopped.Matches(failed) {
+			err = cmp.Or(err, failed)
+		}
+	}
+	return err
+}
+
+// CallOffLingering calls off the matches, not yet dealt, that an earlier release left waiting. See [table.State.Lingering].
+func (f *Floor) CallOffLingering(ctx context.Context, author string) error {
+	return f.Store.EachHead(ctx, func(head *store.Head) error {
+		id := head.Listing.GetId()
+		if !head.Listing.GetChangePending() && !slices.ContainsFunc(head.Listing.GetSeats(), (*pb.Seat).GetBot) {
+			return nil
+		}
+		err := f.with(ctx, id, func(l *live) error {
+			return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
+				if !state.Lingering(f.PlayMoney) {
+					return table.Step{}, table.ErrNothing
+				}
+				return state.Change(state.Intended(), author, now), nil
+			})
+		})
+		// A table that is damaged takes no stakes, and must not keep the others from opening.
+		if err != nil && !refusal.Unavailable.Matches(err) {
+			f.Log.Error("a table cannot go on", "table", id, "error", err)
+			return nil
+		}
+		return err
+	})
+}
+
 // RenewSeeds replaces the seed of every round not yet dealt, and returns its
 // bets. A store that comes from a backup may hold seeds that were revealed since.
 func (f *Floor) RenewSeeds(ctx context.Context) error {
@@ -67,7 +132,7 @@ func (f *Floor) RenewSeeds(ctx context.Context) error {
 			defer l.forget()
 			return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
 				if state.Dealt() {
-					return table.Step{}, errNothing
+					return table.Step{}, table.ErrNothing
 				}
 				return state.Restore(now), nil
 			})

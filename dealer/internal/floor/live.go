@@ -83,9 +83,15 @@ func (l *live) read(ctx context.Context) error {
 	}
 	if len(entries) > 0 {
 		l.hear(l.state.Sequence(), true)
+		if l.ahead() {
+			l.floor.schedule.urge(l.id)
+		}
 	}
 	return nil
 }
+
+// ahead reports whether the table's journal was written by a clock that was fast.
+func (l *live) ahead() bool { return l.state.Time().Sub(l.floor.clock.now()) > upset }
 
 func (l *live) replay(ctx context.Context, stored store.Entry) error {
 	step := table.Step{Entry: &pb.Entry{}, Beside: &pb.Beside{}}

@@ -16,13 +16,19 @@ type Player struct {
 	Suspended     bool
 }
 
+// unlessShutOut refuses a player who is suspended, unless they still have a seat and a hand to finish.
+func (p Player) unlessShutOut(command command) command {
+	return func(state *table.State, now time.Time) (table.Step, error) {
+		if p.Suspended && state.PositionOf(p.Account) == 0 {
+			return table.Step{}, refusal.AccountSuspended.Errorf("your account is suspended")
+		}
+		return command(state, now)
+	}
+}
+
 // Sit seats a player.
 func (f *Floor) Sit(ctx context.Context, player Player, request *pb.SitRequest) (*pb.View, error) {
 	return f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
-		// A seat that they have, they can still take back to finish a hand.
-		if player.Suspended && state.PositionOf(player.Account) == 0 {
-			return table.Step{}, refusal.AccountSuspended.Errorf("your account is suspended")
-		}
 		return state.Sit(player.Account, player.Name, int(request.GetPosition()), now)
 	})
 }
@@ -30,7 +36,7 @@ func (f *Floor) Sit(ctx context.Context, player Player, request *pb.SitRequest) 
 // SeatBots fills the free seats with bots.
 func (f *Floor) SeatBots(ctx context.Context, player Player, request *pb.SeatBotsRequest) (*pb.View, error) {
 	return f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
-		return state.SeatBots(player.Account, request.GetHurry(), now)
+		return state.SeatBots(player.Account, request.GetHurry(), f.PlayMoney, now)
 	})
 }
 
@@ -60,17 +66,37 @@ func (f *Floor) play(ctx context.Context, player Player, message tableRequest, c
 		return nil, err
 	}
 	var hadRound int64
-	if act, ok := message.(*pb.ActRequest); ok && act.GetBrief() {
+	act, acts := message.(*pb.ActRequest)
+	if act.GetBrief() {
 		hadRound = act.GetRound()
 	}
 	err = f.with(ctx, message.GetTableId(), func(l *live) error {
-		if err := l.submit(ctx, request, command); err != nil {
+		if acts {
+			if err := l.welcomeBack(ctx, player); err != nil {
+				return err
+			}
+		}
+		if err := l.submit(ctx, request, player.unlessShutOut(command)); err != nil {
 			return err
 		}
 		view, err = l.view(ctx, player.Account, hadRound)
 		return err
 	})
 	return view, err
+}
+
+// welcomeBack takes any move as a sign of life, even one that will be refused:
+// the dealer moves for a player who is away before they can.
+func (l *live) welcomeBack(ctx context.Context, player Player) error {
+	if err := l.load(ctx); err != nil || !l.state.Away(player.Account) {
+		return err
+	}
+	return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
+		if !state.Away(player.Account) {
+			return table.Step{}, table.ErrNothing
+		}
+		return state.Sit(player.Account, player.Name, 0, now)
+	})
 }
 
 // View returns an account's view of a table.
@@ -87,15 +113,26 @@ func (f *Floor) View(ctx context.Context, tableID, account string) (view *pb.Vie
 
 // Hint returns the move that the dealer would make for a player. It thinks without holding the table.
 func (f *Floor) Hint(ctx context.Context, tableID, account string) (*pb.Move, error) {
+	var chore table.Chore
 	var think func() *pb.Move
 	err := f.with(ctx, tableID, func(l *live) (err error) {
-		if err = l.catchUp(ctx); err == nil {
-			think, err = l.state.Hint(account)
+		if err = l.catchUp(ctx); err != nil {
+			return err
+		}
+		if chore, err = l.state.Hint(account); err == nil {
+			think = l.state.Prepare(chore)
 		}
 		return err
 	})
 	if err != nil {
 		return nil, err
+	}
+	if chore.Heavy {
+		done, err := f.Budget.ForCaller(ctx)
+		if err != nil {
+			return nil, err
+		}
+		defer done()
 	}
 	return think(), nil
 }

@@ -7,6 +7,7 @@ import (
 
 // A schedule is when to look in the store for tables that are due, and which to pass over.
 // The store's due times are the truth; this only saves looking too often or too late.
+// Its times are all by the monotonic clock.
 type schedule struct {
 	mu     sync.Mutex
 	look   time.Time
@@ -15,6 +16,8 @@ type schedule struct {
 	tending map[string]bool
 	// resting has the tables that are due but must wait, and until when.
 	resting map[string]time.Time
+	// urged has the tables to tend though the store does not say that they are due.
+	urged []string
 }
 
 func newSchedule() schedule {
@@ -27,6 +30,21 @@ func (s *schedule) expect(tableID string, due time.Time) {
 	defer s.mu.Unlock()
 	delete(s.resting, tableID)
 	s.lookBy(due)
+}
+
+// urge has some tables tended at the next look, which is now.
+func (s *schedule) urge(tableIDs ...string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.urged = append(s.urged, tableIDs...)
+	s.lookBy(time.Now())
+}
+
+func (s *schedule) takeUrged() (tableIDs []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	tableIDs, s.urged = s.urged, nil
+	return tableIDs
 }
 
 func (s *schedule) lookBy(due time.Time) {

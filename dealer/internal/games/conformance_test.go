@@ -1,11 +1,13 @@
 package games_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 
@@ -13,6 +15,7 @@ import (
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/dominoes"
 	"github.com/paigow/paigow/paigow/poker"
@@ -78,7 +81,7 @@ func conform(m *mockTable, random *rand.Rand) {
 		if m.Round() != round {
 			checkPieces(m)
 		}
-		if m.AtRest() != (m.balance["escrow.t"] == 0) && (m.AtRest() || m.Rules().Game.Terms().MinWager > 0) {
+		if m.AtRest() != (m.balance["escrow.t"] == 0) && (m.AtRest() || m.Rules().Game.Terms().MinWager > 0 && !m.view(0).GetWestern().GetNoStake()) {
 			m.t.Fatalf("escrow holds %d when at rest is %v", m.balance["escrow.t"], m.AtRest())
 		}
 		// A long deal is checked now and then, since each check replays all of it.
@@ -111,10 +114,12 @@ func randomStep(m *mockTable, random *rand.Rand) {
 	case luck < 2:
 		err = m.leave(seat)
 	case luck < 4:
-		err = m.apply(m.SeatBots(fmt.Sprint(seat), true, m.now))
+		err = m.apply(m.SeatBots(fmt.Sprint(seat), true, random.IntN(2) == 0, m.now))
 	case luck < 5 && !m.Dealt():
 		m.must(m.apply(m.Restore(m.now), nil))
-	case luck < 10 && !m.Chore().Due.IsZero():
+	case luck == 5:
+		m.meddle(seat, random)
+	case luck < 11 && !m.Chore().Due.IsZero():
 		m.chore()
 	case luck < 20 || len(awaited) == 0:
 		playListed(m, seat, random)
@@ -123,8 +128,23 @@ func randomStep(m *mockTable, random *rand.Rand) {
 			m.chore()
 		}
 	}
-	if err != nil && !refusal.Is(err) {
+	if err != nil && !refusal.Is(err) && !errors.Is(err, table.ErrNothing) {
 		m.t.Fatal(err)
+	}
+}
+
+// meddle does what an operator, or a wrong clock, can do to a table.
+func (m *mockTable) meddle(seat int, random *rand.Rand) {
+	switch random.IntN(3) {
+	case 0:
+		if step, err := m.Unseat(seat, "", "operator", m.now); err == nil {
+			m.must(m.apply(step, nil))
+		}
+	case 1:
+		m.must(m.apply(m.Change(m.Intended(), "operator", m.now), nil))
+	default:
+		m.now = m.Time().Add(-time.Hour)
+		m.must(m.apply(m.SetClock(m.now), nil))
 	}
 }
 

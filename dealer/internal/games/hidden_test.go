@@ -79,3 +79,17 @@ func compareTwinDeals(t *testing.T, game table.Game, seed uint64) (compared int)
 	}
 	return compared
 }
+
+func TestACoBankerSeesNothingUntilTheShowdown(t *testing.T) {
+	for _, game := range []string{"tiles", "poker"} {
+		for _, coBank := range []bool{false, true} {
+			m := offeredBank(t, game, "preset=atlantic-city", 2, 0)
+			m.must(m.act(1, takeBank(&pb.TakeBank{StakeCents: 100_00, CoBank: coBank})))
+			m.must(m.act(2, dt.Bet(10_00)))
+			view := m.view(1)
+			if banked := view.GetBanked(); !view.GetDealt() || (banked.GetHolding() == nil) != coBank || banked.GetSetting() != nil || view.GetChoices() != nil {
+				t.Errorf("%s, co-bank %v: while the others set, the banker sees %v", game, coBank, view)
+			}
+		}
+	}
+}

@@ -137,7 +137,7 @@ func TestThePotIsSharedWithOddCentsToTheEarliestSeat(t *testing.T) {
 
 func TestTheHouseStakesItsBotsAndPlaysOutAPlayerWhoLeaves(t *testing.T) {
 	m := newTable(t, "partnership", "stake=10 target=1", 1, 0)
-	m.must(m.apply(m.SeatBots("1", false, m.now)))
+	m.must(m.apply(m.SeatBots("1", false, true, m.now)))
 	m.must(m.act(1, dt.Ready))
 	for !m.Dealt() {
 		m.chore()

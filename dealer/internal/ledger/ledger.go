@@ -16,12 +16,14 @@ import (
 // Cashier is the account on the other side of every transfer.
 const Cashier = "cashier"
 
-// These caps leave an int64 room for thousands of the largest win that a table can pay.
+// These caps leave an int64 room for hundreds of the largest win that a table can pay.
 const (
 	// MaxTransfer is the most that one transfer can move.
 	MaxTransfer = 10_000_000_000_00
 	// MaxCashier is the most that all transfers can come to, either way.
 	MaxCashier = 1_000_000_000_000_000_00
+	// MaxStaking is the balance, either way, past which a player or a table may be party to no more stakes.
+	MaxStaking = 10_000_000_000_000_000_00
 )
 
 // Each table has accounts of its own, so that no row is shared by all tables.

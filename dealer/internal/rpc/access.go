@@ -72,6 +72,7 @@ var access = map[string][]pb.Role{
 
 	pb.OperatorService_CreateTable_FullMethodName:    operators,
 	pb.OperatorService_UpdateTable_FullMethodName:    operators,
+	pb.OperatorService_Unseat_FullMethodName:         operators,
 	pb.OperatorService_InstallWay_FullMethodName:     operators,
 	pb.OperatorService_CreateAccount_FullMethodName:  cashiers,
 	pb.OperatorService_GetAccount_FullMethodName:     staff,
@@ -128,12 +129,16 @@ func (s *Server) admit(ctx context.Context, authorization string, roles []pb.Rol
 		return nil, refusal.TokenInvalid.Errorf("the token is not one that this dealer issued")
 	case known.Token.GetRevoked():
 		return nil, refusal.TokenInvalid.Errorf("the token has been revoked")
-	case known.Token.GetExpireTime() != nil && time.Now().After(known.Token.GetExpireTime().AsTime()):
+	case expired(known.Token):
 		return nil, refusal.TokenInvalid.Errorf("the token has expired")
 	case !slices.Contains(roles, known.Token.GetRole()):
-		return nil, refusal.NotAllowed.Errorf("this call takes the token of: %s; yours is that of: %s", roleNames(roles...), roleNames(known.Token.GetRole()))
+		return nil, refusal.NotAllowed.Errorf("a token with the role %s cannot make this call, which is for these roles: %s", roleNames(known.Token.GetRole()), roleNames(roles...))
 	}
 	return &caller{*known, cmp.Or(known.Token.GetAccountId(), known.Token.GetId())}, nil
+}
+
+func expired(token *pb.Token) bool {
+	return token.GetExpireTime() != nil && time.Now().After(token.GetExpireTime().AsTime())
 }
 
 func roleNames(roles ...pb.Role) string {

@@ -34,12 +34,11 @@ func (s advisorService) way(ctx context.Context, choice *pb.WayChoice, usual str
 	if err := s.limiter.call(callerOf(ctx).key, heavyCall); err != nil {
 		return nil, err
 	}
-	select {
-	case s.compiling <- struct{}{}:
-		defer func() { <-s.compiling }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	done, err := s.Budget.ForCaller(ctx)
+	if err != nil {
+		return nil, err
 	}
+	defer done()
 	way, err := houseway.Parse("", []byte(source.Source), s.Archive.Ways(ctx))
 	return way, refusal.Invalid.Wrap(err)
 }
@@ -127,16 +126,15 @@ func (s advisorService) against(ctx context.Context, choice *pb.WayChoice, optio
 	return odds.Game{Rules: rules, Banking: banking}, way, err
 }
 
-// strategy is how a player sets against a way.
-func (s advisorService) strategy(ctx context.Context, choice *pb.WayChoice, way *houseway.Way, game odds.Game) (odds.Strategy, error) {
+// strategy is how a player sets against a way. The function that it returns may be heavy work.
+func (s advisorService) strategy(ctx context.Context, choice *pb.WayChoice, way *houseway.Way, game odds.Game) (_ func() odds.Strategy, err error) {
 	switch {
-	case choice.GetWay() == nil:
-		return way, nil
 	case choice.GetName() == optimal:
-		return odds.Against(way, game).BestReply(), nil
-	default:
-		return s.way(ctx, choice, "")
+		return func() odds.Strategy { return odds.Against(way, game).BestReply() }, nil
+	case choice.GetWay() != nil:
+		way, err = s.way(ctx, choice, "")
 	}
+	return func() odds.Strategy { return way }, err
 }
 
 func (s advisorService) ValueSettings(ctx context.Context, request *pb.ValueSettingsRequest) (*pb.ValueSettingsResponse, error) {
@@ -148,6 +146,11 @@ func (s advisorService) ValueSettings(ctx context.Context, request *pb.ValueSett
 	if err != nil {
 		return nil, err
 	}
+	done, err := s.Budget.ForCaller(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
 	options := odds.Against(way, game).Options(holding)
 	response := &pb.ValueSettingsResponse{}
 	for _, option := range options {
@@ -173,7 +176,12 @@ func (s advisorService) GetOdds(ctx context.Context, request *pb.GetOddsRequest)
 	if err != nil {
 		return nil, err
 	}
-	counts := odds.Exact(strategy, way, game)
+	done, err := s.Budget.ForCaller(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	counts := odds.Exact(strategy(), way, game)
 	return &pb.GetOddsResponse{Tally: tally(counts), HouseEdge: game.HouseEdge(counts), StandardDeviation: game.StandardDeviation(counts)}, nil
 }
 
@@ -195,8 +203,13 @@ func (s advisorService) DiffWays(ctx context.Context, request *pb.DiffWaysReques
 	if err = cmp.Or(secondErr, err); err != nil {
 		return nil, err
 	}
+	done, err := s.Budget.ForCaller(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
 
-	differences := odds.Diff(first, second, strategy, game)
+	differences := odds.Diff(first, second, strategy(), game)
 	response := &pb.DiffWaysResponse{TotalSize: int32(len(differences))}
 	if end := int(skip) + page.Size; end < len(differences) {
 		differences, response.NextPageToken = differences[:end], strconv.Itoa(end)

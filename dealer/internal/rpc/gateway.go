@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/grpc-ecosystem/grpc-gateway/v2/utilities"
@@ -36,11 +37,29 @@ func (s *Server) newGateway() (http.Handler, error) {
 		strictQueries(),
 	)
 	ctx := context.Background()
-	return s.jsonOnly(mux), errors.Join(
+	return textOnly(s.jsonOnly(mux)), errors.Join(
 		pb.RegisterDealerServiceHandler(ctx, mux, s.gateway),
 		pb.RegisterAdvisorServiceHandler(ctx, mux, s.gateway),
 		pb.RegisterOperatorServiceHandler(ctx, mux, s.gateway),
 	)
+}
+
+// textOnly refuses what the gateway could not pass on: protobuf takes UTF-8, and gRPC's headers printable ASCII.
+func textOnly(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		query, err := url.QueryUnescape(r.URL.RawQuery)
+		if err != nil || !utf8.ValidString(r.URL.Path) || !utf8.ValidString(query) {
+			refuse(w, http.StatusBadRequest, refusal.Invalid.Errorf("the path and the query must be UTF-8, with each %% followed by two hex digits"))
+			return
+		}
+		for _, name := range []string{"Authorization", "X-Forwarded-For", "X-Forwarded-Host"} {
+			if strings.ContainsFunc(strings.Join(r.Header.Values(name), ""), func(c rune) bool { return c < ' ' || c > '~' }) {
+				refuse(w, http.StatusBadRequest, refusal.Invalid.Errorf("the %s header must be printable ASCII", name))
+				return
+			}
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 // jsonOnly reads a request's body within the limits, and refuses one that is

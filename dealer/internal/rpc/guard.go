@@ -10,6 +10,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
 	"google.golang.org/grpc/tap"
 	"google.golang.org/protobuf/proto"
@@ -21,6 +22,10 @@ import (
 
 // enter admits a call and counts it against its caller's rate.
 func (s *Server) enter(ctx context.Context, method string) (context.Context, error) {
+	from, _ := peer.FromContext(ctx)
+	if err := s.checkRoom(from.Addr.String()); err != nil {
+		return nil, err
+	}
 	var who *caller
 	var err error
 	if roles := access[method]; slices.Contains(roles, anonymous) {
@@ -45,57 +50,6 @@ func (s *Server) guardUnary(ctx context.Context, request any, info *grpc.UnarySe
 		return nil, err
 	}
 	return handler(ctx, request)
-}
-
-func (s *Server) guardStream(service any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handler grpc.StreamHandler) (err error) {
-	defer s.answer(info.FullMethod, &err)
-	ctx, err := s.enter(stream.Context(), info.FullMethod)
-	if err != nil {
-		return err
-	}
-	closeStream, err := s.limiter.stream(callerOf(ctx).key)
-	if err != nil {
-		return err
-	}
-	defer closeStream()
-
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(s.stopping, cancel)()
-	guarded := &guardedStream{ServerStream: stream, ctx: ctx, check: func() error { return nil }}
-	if roles, token := access[info.FullMethod], authorization(ctx); !slices.Contains(roles, anonymous) {
-		guarded.check = func() error {
-			_, err := s.admit(ctx, token, roles)
-			return err
-		}
-	}
-	if err = handler(service, guarded); err != nil && s.stopping.Err() != nil {
-		return refusal.Unavailable.Errorf("the dealer is stopping")
-	}
-	return err
-}
-
-// A guardedStream checks its token again before each message, so that revoking one ends its streams.
-type guardedStream struct {
-	grpc.ServerStream
-	ctx   context.Context
-	check func() error
-}
-
-func (g *guardedStream) Context() context.Context { return g.ctx }
-
-func (g *guardedStream) RecvMsg(request any) error {
-	if err := g.ServerStream.RecvMsg(request); err != nil {
-		return err
-	}
-	return checkFields(request.(proto.Message))
-}
-
-func (g *guardedStream) SendMsg(response any) error {
-	if err := g.check(); err != nil {
-		return err
-	}
-	return g.ServerStream.SendMsg(response)
 }
 
 // answer turns a handler's error or panic into a status. Only a refusal's words reach the caller.

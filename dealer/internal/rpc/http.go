@@ -30,7 +30,21 @@ func (s *Server) routes(loopback bool) (http.Handler, error) {
 	mux.Handle("GET /metrics", metrics)
 	mux.HandleFunc("GET /healthz", s.serveHealth)
 	mux.Handle("/", s.Page)
-	return s.impatient(s.sameSite(mux)), err
+	return s.impatient(s.whileRoom(s.sameSite(mux))), err
+}
+
+// whileRoom lets only a health check through on a spare connection.
+func (s *Server) whileRoom(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := s.checkRoom(r.RemoteAddr); err != nil {
+			w.Header().Set("Connection", "close")
+			if r.URL.Path != "/healthz" {
+				refuse(w, http.StatusServiceUnavailable, err)
+				return
+			}
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 func (s *Server) serveHealth(w http.ResponseWriter, _ *http.Request) {

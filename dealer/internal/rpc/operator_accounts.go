@@ -54,6 +54,11 @@ func (s operatorService) UpdateAccount(ctx context.Context, request *pb.UpdateAc
 	if err := s.Store.UpdateAccount(ctx, request.GetAccountId(), name, request.Suspended); err != nil {
 		return nil, err
 	}
+	if request.GetSuspended() {
+		if err := s.Floor.UnseatEverywhere(context.WithoutCancel(ctx), request.GetAccountId(), callerOf(ctx).author()); err != nil {
+			return nil, err
+		}
+	}
 	account, err := s.Store.Account(ctx, request.GetAccountId())
 	return &pb.UpdateAccountResponse{Account: account}, err
 }

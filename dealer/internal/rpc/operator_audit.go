@@ -1,7 +1,9 @@
 package rpc
 
 import (
+	"cmp"
 	"context"
+	"iter"
 	"strings"
 
 	"google.golang.org/grpc"
@@ -18,7 +20,22 @@ const (
 )
 
 func (s operatorService) Export(request *pb.ExportRequest, stream grpc.ServerStreamingServer[pb.ExportResponse]) error {
-	return s.Archive.Export(stream.Context(), request, stream.Send)
+	pace := s.Budget.Pace(stream.Context())
+	return s.Archive.Export(stream.Context(), request, func(round *pb.ExportResponse) error {
+		return cmp.Or(pace(), stream.Send(round))
+	})
+}
+
+// records are the store's, no faster than the budget allows.
+func (s operatorService) records(ctx context.Context) iter.Seq2[*pb.Record, error] {
+	return func(yield func(*pb.Record, error) bool) {
+		pace := s.Budget.Pace(ctx)
+		for record, err := range s.Store.Records(ctx) {
+			if !yield(record, cmp.Or(err, pace())) {
+				return
+			}
+		}
+	}
 }
 
 // beginAudit takes one of the places for an audit, until the function that it returns is called.
@@ -38,7 +55,7 @@ func (s operatorService) ReadRecords(_ *pb.ReadRecordsRequest, stream grpc.Serve
 	}
 	defer end()
 	response, size := &pb.ReadRecordsResponse{}, 0
-	for record, err := range s.Store.Records(stream.Context()) {
+	for record, err := range s.records(stream.Context()) {
 		if err == nil && size >= recordsInMessage {
 			err = stream.Send(response)
 			response, size = &pb.ReadRecordsResponse{}, 0
@@ -57,7 +74,7 @@ func (s operatorService) Audit(ctx context.Context, request *pb.AuditRequest) (*
 		return nil, err
 	}
 	defer end()
-	report, err := audit.Journal(s.Store.Records(ctx), audit.Options{PublicKey: s.Info.GetPublicKey(), Checkpoints: request.GetCheckpoints()})
+	report, err := audit.Journal(s.records(ctx), audit.Options{PublicKey: s.Info.GetPublicKey(), Checkpoints: request.GetCheckpoints()})
 	if err != nil {
 		return nil, err
 	}

@@ -63,6 +63,20 @@ func (s operatorService) RevokeToken(ctx context.Context, request *pb.RevokeToke
 	if err := mayHandle(ctx, token.GetRole()); err != nil {
 		return nil, err
 	}
+	if err := s.Store.RevokeToken(ctx, token.GetId()); err != nil {
+		return nil, err
+	}
 	token.Revoked = true
-	return &pb.RevokeTokenResponse{Token: token}, s.Store.RevokeToken(ctx, token.GetId())
+	return &pb.RevokeTokenResponse{Token: token}, s.unseatIfShutOut(context.WithoutCancel(ctx), token.GetAccountId())
+}
+
+// unseatIfShutOut frees the seats of a player who has no token left to play them with.
+func (s operatorService) unseatIfShutOut(ctx context.Context, account string) error {
+	if account == "" {
+		return nil
+	}
+	if has, err := s.Store.HasToken(ctx, account); has || err != nil {
+		return err
+	}
+	return s.Floor.UnseatEverywhere(ctx, account, callerOf(ctx).author())
 }

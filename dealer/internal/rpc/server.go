@@ -12,7 +12,6 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/net/netutil"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
@@ -24,6 +23,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/archive"
+	"github.com/paigow/paigow/dealer/internal/budget"
 	"github.com/paigow/paigow/dealer/internal/floor"
 	"github.com/paigow/paigow/dealer/internal/store"
 )
@@ -33,6 +33,7 @@ type Config struct {
 	Store   *store.Store
 	Archive *archive.Archive
 	Floor   *floor.Floor
+	Budget  *budget.Budget
 	Metrics *Metrics
 	Log     *slog.Logger
 	// Page serves the browser client.
@@ -56,8 +57,10 @@ type Server struct {
 	health  *health.Server
 	// audits holds a place for each audit under way, since each ties up a view of the whole store.
 	audits chan struct{}
-	// compiling lets one inline way compile at a time, so that they cannot take every core from the tables.
-	compiling chan struct{}
+	// spare has the remote addresses of the connections that are past the limit.
+	spare sync.Map
+	// streams has each open *guardedStream that needs a token.
+	streams sync.Map
 
 	// The gateway reaches the services through a gRPC server of its own, in memory.
 	public, inner *grpc.Server
@@ -74,7 +77,7 @@ type Server struct {
 func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, error) {
 	s := &Server{
 		Config: config, limiter: newLimiter(config.Limits), health: health.NewServer(),
-		audits: make(chan struct{}, maxAudits), compiling: make(chan struct{}, 1), failed: make(chan error, 3),
+		audits: make(chan struct{}, maxAudits), failed: make(chan error, 3),
 	}
 	s.stopping, s.stop = context.WithCancel(context.Background())
 
@@ -100,9 +103,10 @@ func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, err
 			return nil, err
 		}
 	}
-	s.run(func() error { return s.public.Serve(netutil.LimitListener(grpcListener, s.Limits.Connections)) })
+	s.run(func() error { return s.public.Serve(s.limit(grpcListener)) })
 	s.reportHealth()
 	s.running.Go(s.followHealth)
+	s.running.Go(s.followAccess)
 	return s, nil
 }
 
@@ -142,7 +146,7 @@ func (s *Server) serveHTTP(listener net.Listener) (err error) {
 		ReadHeaderTimeout: s.Limits.Silence, IdleTimeout: 4 * s.Limits.Silence,
 		ErrorLog: slog.NewLogLogger(s.Log.Handler(), slog.LevelDebug),
 	}
-	listener = netutil.LimitListener(listener, s.Limits.Connections)
+	listener = s.limit(listener)
 	s.run(func() error { return s.inner.Serve(pipe) })
 	s.run(func() error {
 		if s.TLS != nil {

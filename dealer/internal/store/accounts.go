@@ -84,6 +84,7 @@ func (s *Store) UpdateAccount(ctx context.Context, id string, name *string, susp
 		if err := findPlayer(ctx, q, id); err != nil {
 			return err
 		}
-		return exec(ctx, q, `UPDATE accounts SET name = COALESCE($1, name), suspended = COALESCE($2, suspended) WHERE id = $3`, name, suspended, id)
+		return touch(ctx, q, errUnchanged, `UPDATE accounts SET name = COALESCE($1, name), suspended = COALESCE($2, suspended)
+			WHERE id = $3 AND (name <> COALESCE($1, name) OR suspended <> COALESCE($2, suspended))`, name, suspended, id)
 	})
 }

@@ -3,7 +3,9 @@ package store
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -32,13 +34,19 @@ type callers struct {
 	mu    sync.Mutex
 	known map[[sha256.Size]byte]*Caller
 	until time.Time
+	// changes counts the times that anything may have changed.
+	changes atomic.Int64
 }
 
 func (c *callers) forget() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.known = nil
+	c.changes.Add(1)
 }
+
+// AccessChanges is a number that rises whenever a token or an account may have changed.
+func (s *Store) AccessChanges() int64 { return s.callers.changes.Load() }
 
 // recall returns a caller, or else a function that remembers one. What is read
 // before a change and remembered after it goes into a map that is already dropped.
@@ -82,11 +90,16 @@ func (s *Store) Caller(ctx context.Context, secret string) (*Caller, error) {
 	return caller, nil
 }
 
+// errUnchanged is how a change to access says that there was nothing to do.
+var errUnchanged = errors.New("nothing changed")
+
 // changeAccess makes a change that bears on callers.
 func (s *Store) changeAccess(ctx context.Context, change Change) error {
 	defer s.callers.forget()
 	return s.write(ctx, func(ctx context.Context, q Querier) error {
-		if err := change(ctx, q); err != nil {
+		if err := change(ctx, q); errors.Is(err, errUnchanged) {
+			return nil
+		} else if err != nil {
 			return err
 		}
 		return s.backend.Announce(ctx, q, accessNews)

@@ -17,6 +17,7 @@ type groupWriter struct {
 	statements  map[string]*sql.Stmt
 	options     Options
 	checkpoints *checkpointer
+	files       *files
 
 	queue         chan *queuedWrite
 	stop, stopped chan struct{}
@@ -35,13 +36,13 @@ const (
 	gatherFor = 4 * time.Millisecond
 )
 
-func newGroupWriter(ctx context.Context, db *sql.DB, options Options) (*groupWriter, error) {
+func newGroupWriter(ctx context.Context, db *sql.DB, options Options, files *files) (*groupWriter, error) {
 	conn, err := db.Conn(ctx)
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	w := &groupWriter{
-		db: db, conn: conn, statements: map[string]*sql.Stmt{}, options: options, checkpoints: newCheckpointer(db),
+		db: db, conn: conn, statements: map[string]*sql.Stmt{}, options: options, checkpoints: newCheckpointer(db), files: files,
 		queue: make(chan *queuedWrite), stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
 	go w.run()
@@ -64,8 +65,10 @@ func (w *groupWriter) write(ctx context.Context, change Change) error {
 
 func (w *groupWriter) run() {
 	defer close(w.stopped)
-	for {
+	for idle := time.Tick(time.Second); ; {
 		select {
+		case <-idle:
+			_ = w.files.check() // a loss fails the next read, so that health shows it before any write
 		case queued := <-w.queue:
 			began := time.Now()
 			if w.commit(queued) > 1 {
@@ -82,7 +85,10 @@ func (w *groupWriter) run() {
 func (w *groupWriter) commit(next *queuedWrite) int {
 	ctx, began := context.Background(), time.Now()
 	group := []*queuedWrite{next}
-	err := exec(ctx, w, `BEGIN IMMEDIATE`)
+	err := w.files.lost
+	if err == nil {
+		err = exec(ctx, w, `BEGIN IMMEDIATE`)
+	}
 	for i := 0; i < len(group) && err == nil; i++ {
 		if err = group[i].change(ctx, w); err == nil && len(group) < maxGroup {
 			select {
@@ -98,6 +104,9 @@ func (w *groupWriter) commit(next *queuedWrite) int {
 	}
 	if err == nil {
 		err = exec(ctx, w, `COMMIT`)
+	}
+	if err == nil {
+		err = w.files.check()
 	}
 	if err != nil {
 		_ = exec(ctx, w, `ROLLBACK`) // fails if SQLite has rolled back by itself

@@ -11,7 +11,7 @@ import (
 func (s *Store) Up() bool { return !s.down.Load() }
 
 // UpSince is when the store was opened, or last came back.
-func (s *Store) UpSince() time.Time { return time.Unix(0, s.upSince.Load()) }
+func (s *Store) UpSince() time.Time { return *s.upSince.Load() }
 
 // Changed signals to one reader that [Store.Up] may have changed.
 func (s *Store) Changed() <-chan struct{} { return s.changed }
@@ -38,7 +38,7 @@ func (s *Store) Probe(ctx context.Context) {
 		return err
 	})
 	if err == nil {
-		s.upSince.Store(time.Now().UnixNano())
+		s.upSince.Store(new(time.Now()))
 		s.down.Store(false)
 		s.log.Info("the store is back")
 		s.signal()

@@ -10,7 +10,6 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/ledger"
-	"github.com/paigow/paigow/dealer/internal/refusal"
 )
 
 // An Entry is a journal entry as it is stored.
@@ -98,7 +97,7 @@ func (a *Append) advance(ctx context.Context, q Querier, from, to int64) error {
 			to, due, a.Head.Round, a.Head.Opened, a.Head.Rules, listing, a.TableID, from)
 	}
 
-	err = touch(ctx, q, refusal.AlreadyExists.Errorf("there is already a table %s", a.TableID),
+	err = touch(ctx, q, TableTaken(a.TableID),
 		`INSERT INTO tables (sequence, due, round, opened, rules, listing, id) VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
 		to, due, a.Head.Round, a.Head.Opened, a.Head.Rules, listing, a.TableID)
 	for _, account := range ledger.TableAccounts(a.TableID) {

@@ -5,10 +5,12 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
@@ -101,6 +103,14 @@ func (p *postgres) Write(ctx context.Context, change Change) error {
 	}
 	p.options.committed(1, began)
 	return nil
+}
+
+// postgresBlamesRows knows the classes of error for bad data, a broken constraint, a trigger's refusal and corruption.
+func postgresBlamesRows(err error) bool {
+	fault, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && slices.ContainsFunc([]string{"22", "23", "P0", "XX001", "XX002"}, func(class string) bool {
+		return strings.HasPrefix(fault.Code, class)
+	})
 }
 
 func (p *postgres) Reader() *sql.DB { return p.readers }

@@ -28,16 +28,18 @@ var errNotPosted = errors.New("not posted")
 func post(ctx context.Context, q Querier, from origin, transaction ledger.Transaction) error {
 	for _, posting := range transaction {
 		// Kind 1 is a player.
-		guard := ``
+		guard, args := ``, []any{posting.Cents, posting.Account}
 		switch {
 		case posting.Account == ledger.Cashier:
 			guard = ` AND ABS(balance + $1) <= ` + maxCashier
 		case posting.Cents < 0 && from.tableID == "":
 			guard = ` AND balance + $1 >= 0`
 		case posting.Cents < 0:
-			guard = ` AND (kind <> 1 OR balance + $1 >= 0 AND NOT suspended)`
+			guard = ` AND (kind <> 1 OR balance + $1 >= 0 AND NOT suspended AND NOT EXISTS (
+				SELECT 1 FROM accounts WHERE id IN ($2, $3, $4) AND ABS(balance) > ` + maxStaking + `))`
+			args = append(args, ledger.TableAccount(from.tableID, pb.Purse_PURSE_BANK), ledger.TableAccount(from.tableID, pb.Purse_PURSE_COMMISSION))
 		}
-		err := touch(ctx, q, errNotPosted, `UPDATE accounts SET balance = balance + $1 WHERE id = $2`+guard, posting.Cents, posting.Account)
+		err := touch(ctx, q, errNotPosted, `UPDATE accounts SET balance = balance + $1 WHERE id = $2`+guard, args...)
 		if errors.Is(err, errNotPosted) {
 			return whyNotPosted(ctx, q, from, posting)
 		}
@@ -52,7 +54,10 @@ func post(ctx context.Context, q Querier, from origin, transaction ledger.Transa
 	return nil
 }
 
-var maxCashier = strconv.FormatInt(ledger.MaxCashier, 10)
+var (
+	maxCashier = strconv.FormatInt(ledger.MaxCashier, 10)
+	maxStaking = strconv.FormatInt(ledger.MaxStaking, 10)
+)
 
 func whyNotPosted(ctx context.Context, q Querier, from origin, posting ledger.Posting) error {
 	account, err := findAccount(ctx, q, posting.Account)
@@ -63,6 +68,10 @@ func whyNotPosted(ctx context.Context, q Querier, from origin, posting ledger.Po
 		return refusal.Invalid.Errorf("all transfers together would pass %s, the most that the ledger holds", paigow.Cents(ledger.MaxCashier))
 	case account.GetSuspended() && from.tableID != "":
 		return refusal.AccountSuspended.Errorf("your account is suspended")
+	case account.GetBalanceCents() > ledger.MaxStaking:
+		return refusal.WagerOutOfLimits.Errorf("your balance is over %s, and a win could be more than the ledger holds", paigow.Cents(ledger.MaxStaking))
+	case account.GetBalanceCents()+posting.Cents >= 0 && from.tableID != "":
+		return refusal.WagerOutOfLimits.Errorf("table %s has won or lost over %s, and takes no more stakes; play at another", from.tableID, paigow.Cents(ledger.MaxStaking))
 	default:
 		return refusal.InsufficientFunds.Errorf("that takes %s in all, and the most that would do is the balance, %s", paigow.Cents(-posting.Cents), paigow.Cents(account.GetBalanceCents()))
 	}

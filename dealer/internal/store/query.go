@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -25,7 +27,7 @@ func collect[T any](ctx context.Context, q Querier, scan func(*sql.Rows) (T, err
 	for rows.Next() {
 		item, err := scan(rows)
 		if err != nil {
-			return nil, err
+			return nil, cmp.Or(ctx.Err(), rows.Err(), fmt.Errorf("%w: %w", errDamaged, err))
 		}
 		found = append(found, item)
 	}

@@ -39,7 +39,8 @@ func (s *Store) PutWay(ctx context.Context, way *pb.Way, source, compiled []byte
 	}
 	return s.write(ctx, func(ctx context.Context, q Querier) error {
 		return exec(ctx, q, `INSERT INTO ways (name, description, source, compiled) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (name) DO UPDATE SET description = excluded.description, source = excluded.source, compiled = excluded.compiled`,
+			ON CONFLICT (name) DO UPDATE SET description = excluded.description, source = excluded.source, compiled = excluded.compiled
+			WHERE ways.source <> excluded.source OR ways.compiled <> excluded.compiled`,
 			way.GetName(), way.GetDescription(), source, compiled)
 	})
 }

@@ -5,13 +5,17 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
-	_ "modernc.org/sqlite" // the driver
+	driver "modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
 )
 
 // Options say how to open a backend.
@@ -46,13 +50,17 @@ func OpenSQLite(ctx context.Context, path string, options Options) (_ Backend, e
 			err = errors.Join(fmt.Errorf("%s: %w", path, err), s.Close())
 		}
 	}()
-	if !options.ReadOnly {
-		if s.writer, err = openWriter(ctx, path, options); err != nil {
-			return nil, err
-		}
+	// SQLite would take an empty file for a new database, and delete the log beside it.
+	if file, err := os.Stat(path); options.Existing && (errors.Is(err, os.ErrNotExist) || err == nil && file.Size() == 0) {
+		return nil, fmt.Errorf("%w: the file is missing or empty", ErrNoStore)
 	}
 	if s.readers, err = openFile(path, "mode=ro"); err != nil {
 		return nil, err
+	}
+	if !options.ReadOnly {
+		if s.writer, err = openWriter(ctx, path, options, s.readers); err != nil {
+			return nil, err
+		}
 	}
 	// Enough that a few long exports cannot starve the tables.
 	s.readers.SetMaxOpenConns(16)
@@ -60,7 +68,7 @@ func OpenSQLite(ctx context.Context, path string, options Options) (_ Backend, e
 	return s, checkFormat(ctx, s.readers)
 }
 
-func openWriter(ctx context.Context, path string, options Options) (*groupWriter, error) {
+func openWriter(ctx context.Context, path string, options Options, readers io.Closer) (*groupWriter, error) {
 	// The file holds unrevealed seeds. SQLite gives its other files the same mode.
 	// Closing a descriptor drops this process's locks on the file, so one that exists is left alone.
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
@@ -72,15 +80,18 @@ func openWriter(ctx context.Context, path string, options Options) (*groupWriter
 	}
 	db, err := openFile(path, "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)"+
 		"&_pragma=temp_store(MEMORY)&_pragma=cache_size(-32000)&_pragma=wal_autocheckpoint(50000)"+
-		"&_pragma=journal_size_limit(67108864)")
+		"&_pragma=journal_size_limit("+strconv.Itoa(logSizeLimit)+")")
 	if err != nil {
 		return nil, err
 	}
 	if err := sqliteSchema.migrate(ctx, db, options); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return newGroupWriter(ctx, db, options)
+	return newGroupWriter(ctx, db, options, &files{path: path, readers: readers})
 }
+
+// logSizeLimit is the size that the write-ahead log is cut back to.
+const logSizeLimit = 64 << 20
 
 // usualWait is how many milliseconds SQLite waits for a lock.
 const usualWait = "busy_timeout(10000)"
@@ -96,6 +107,13 @@ func openFile(path, query string) (*sql.DB, error) {
 		RawQuery: "_pragma=" + usualWait + "&" + query,
 	}
 	return sql.Open("sqlite", address.String())
+}
+
+// sqliteBlamesRows knows the errors for a broken constraint, a value that does not fit and a corrupt page.
+func sqliteBlamesRows(err error) bool {
+	fault, ok := errors.AsType[*driver.Error](err)
+	// The low byte of an extended code is its primary one.
+	return ok && slices.Contains([]int{codes.SQLITE_CONSTRAINT, codes.SQLITE_MISMATCH, codes.SQLITE_TOOBIG, codes.SQLITE_CORRUPT}, fault.Code()&0xff)
 }
 
 func (s *sqlite) Write(ctx context.Context, change Change) error {

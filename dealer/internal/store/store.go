@@ -55,7 +55,7 @@ type Store struct {
 	log     *slog.Logger
 
 	down    atomic.Bool
-	upSince atomic.Int64
+	upSince atomic.Pointer[time.Time]
 	changed chan struct{}
 
 	callers callers
@@ -65,7 +65,7 @@ type Store struct {
 // New returns a store on a backend.
 func New(backend Backend, log *slog.Logger) *Store {
 	s := &Store{backend: backend, log: log, changed: make(chan struct{}, 1)}
-	s.upSince.Store(time.Now().UnixNano())
+	s.upSince.Store(new(time.Now()))
 	return s
 }
 
@@ -100,9 +100,14 @@ func (s *Store) readFailure(ctx context.Context, err error) error {
 	return s.failure(err)
 }
 
-// declined reports whether err is a change's own decision, not a failure of the database.
+// errDamaged wraps the failure to make sense of a row.
+var errDamaged = errors.New("a stored row cannot be read")
+
+// declined reports whether err is a change's own decision, or a fault in the rows that it touched.
+// Neither is a failure of the database, which would hold back the timers of every table.
 func declined(err error) bool {
-	return refusal.Is(err) || errors.Is(err, ErrBehind) || errors.Is(err, ErrRepeated)
+	return refusal.Is(err) || errors.Is(err, ErrBehind) || errors.Is(err, ErrRepeated) ||
+		errors.Is(err, errDamaged) || sqliteBlamesRows(err) || postgresBlamesRows(err)
 }
 
 func (s *Store) failure(err error) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"database/sql"
+	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
@@ -66,6 +67,13 @@ func (s *Store) Tokens(ctx context.Context, accountID string, playersOnly bool, 
 // RevokeToken stops a token from working.
 func (s *Store) RevokeToken(ctx context.Context, id string) error {
 	return s.changeAccess(ctx, func(ctx context.Context, q Querier) error {
-		return exec(ctx, q, `UPDATE tokens SET revoked = TRUE WHERE id = $1`, id)
+		return touch(ctx, q, errUnchanged, `UPDATE tokens SET revoked = TRUE WHERE id = $1 AND NOT revoked`, id)
 	})
+}
+
+// HasToken reports whether an account has a token that still works.
+func (s *Store) HasToken(ctx context.Context, accountID string) (bool, error) {
+	id, err := readFirst(ctx, s, scanValue[string],
+		`SELECT id FROM tokens WHERE account_id = $1 AND NOT revoked AND (expire_time IS NULL OR expire_time > $2) LIMIT 1`, accountID, time.Now().UnixMicro())
+	return id != "", err
 }

@@ -1,9 +1,11 @@
 package table
 
 import (
+	"cmp"
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -20,6 +22,9 @@ func (s *State) Apply(step Step) (*pb.Entry, error) {
 	}
 	entry := s.header(step.Entry.GetTime().AsTime())
 	entry.Event = step.Entry.GetEvent()
+	if entry.GetClockSet() != nil {
+		entry.Time = step.Entry.GetTime()
+	}
 	now := entry.GetTime().AsTime()
 	before, dealt := s.round.Standing(), s.Dealt()
 
@@ -29,22 +34,28 @@ func (s *State) Apply(step Step) (*pb.Entry, error) {
 	case *pb.Entry_Sat:
 		effect, err = s.sit(event.Sat, step.Beside, now)
 	case *pb.Entry_Left:
-		effect, err = s.leave(event.Left, now)
+		effect, err = s.leave(int(event.Left.GetPosition()), now)
+	case *pb.Entry_Unseated:
+		effect, err = s.unseat(int(event.Unseated.GetPosition()), now)
 	case *pb.Entry_Played:
 		effect, err = s.play(event.Played, entry, now)
 	case *pb.Entry_TimedOut:
-		err = s.timeOut(before, now)
+		err = s.timeOut(event.TimedOut, now)
 	case *pb.Entry_Changed:
 		s.pending, s.listing = event.Changed, nil
+	case *pb.Entry_CalledOff:
+		effect, err = s.callOff(event.CalledOff, now)
 	case *pb.Entry_Restored:
 		effect, err = s.restore(now)
+	case *pb.Entry_ClockSet:
+		err = s.setClock(now)
 	default:
 		err = errors.New("the entry has no event that can follow an opening")
 	}
 	if err != nil {
 		return nil, err
 	}
-	s.sequence, s.time = entry.GetSequence(), now
+	s.sequence, s.time, entry.Format = entry.GetSequence(), now, formatOf(entry)
 	s.record(effect, entry)
 
 	after := s.round.Standing()
@@ -55,6 +66,7 @@ func (s *State) Apply(step Step) (*pb.Entry, error) {
 	for position := range (s.taken() &^ s.seated() &^ after.Held).All() {
 		s.seats[position].taken, s.listing = false, nil
 	}
+	s.gather(after, now)
 	return entry, nil
 }
 
@@ -75,7 +87,7 @@ func (s *State) record(effect Effect, entry *pb.Entry) {
 
 // command hands the game a command, with the seats, the time and the shuffle.
 func (s *State) command(command Command, now time.Time) (Effect, error) {
-	command.Seated, command.Time = s.seated(), now
+	command.Seated, command.NoStake, command.Time = s.seated(), s.noStake(), now.Add(s.lead)
 	command.Shuffle = func(players Positions) func(int) int {
 		s.players = players
 		for position := range players.All() {
@@ -95,25 +107,65 @@ func (s *State) sit(sat *pb.Sat, beside *pb.Beside, now time.Time) (Effect, erro
 			return Effect{}, refusal.Invalid.Errorf("there is no seat %d: this table has seats 1 to %d", position, s.rules.Game.Terms().Seats)
 		}
 	}
+	noStake := s.noStake()
 	for _, position := range sat.GetPositions() {
-		seat := &s.seats[position]
-		if !seat.taken {
-			seat.clientSeed = ""
+		earlier := s.seats[position]
+		if !earlier.taken {
+			earlier = seat{moves: earlier.moves}
 		}
-		seat.taken, seat.bot, seat.hurry, seat.leaving, seat.active = true, sat.GetBot(), sat.GetHurry(), false, now
+		s.seats[position] = seat{
+			taken: true, active: now, clientSeed: earlier.clientSeed, moves: earlier.moves, unseated: earlier.unseated,
+			bot: sat.GetBot(), hurry: sat.GetHurry(), noStake: sat.GetNoStake(), caller: beside.GetAuthor(),
+		}
 	}
 	s.name(beside)
-	s.listing = nil
-	return s.command(Command{}, now)
+	for _, position := range sat.GetPositions() {
+		s.countChurn(cmp.Or(beside.GetAuthor(), s.seats[position].account))
+	}
+	return s.reseat(noStake, now)
 }
 
-func (s *State) leave(left *pb.Left, now time.Time) (Effect, error) {
-	position := int(left.GetPosition())
+func (s *State) leave(position int, now time.Time) (Effect, error) {
 	if !s.taken().Has(position) {
 		return Effect{}, fmt.Errorf("nobody is in seat %d", position)
 	}
-	s.seats[position].leaving, s.listing = true, nil
+	noStake := s.noStake()
+	s.seats[position].leaving = true
+	s.sendBotsAway(position)
+	return s.reseat(noStake, now)
+}
+
+// reseat tells the game who is seated. If that changes what the match is for, everyone must agree to it again.
+func (s *State) reseat(wasNoStake bool, now time.Time) (Effect, error) {
+	s.listing = nil
+	if s.noStake() != wasNoStake {
+		return s.startOver(now)
+	}
 	return s.command(Command{}, now)
+}
+
+// startOver returns the stakes, and makes stale any move that was sent on the old terms.
+func (s *State) startOver(now time.Time) (Effect, error) {
+	for position := range s.taken().All() {
+		s.seats[position].moves++
+	}
+	return s.command(Command{Void: true}, now)
+}
+
+func (s *State) unseat(position int, now time.Time) (Effect, error) {
+	if !(s.taken() & s.round.Standing().Held).Has(position) {
+		return s.leave(position, now)
+	}
+	s.seats[position].unseated, s.listing = true, nil
+	return Effect{}, nil
+}
+
+func (s *State) callOff(calledOff *pb.CalledOff, now time.Time) (Effect, error) {
+	if s.round.Standing().UnderWay || calledOff.GetChanged() == nil {
+		return Effect{}, errors.New("a match is called off only for a change, and before it is dealt")
+	}
+	s.pending, s.listing = calledOff.GetChanged(), nil
+	return s.startOver(now)
 }
 
 func (s *State) play(played *pb.Played, entry *pb.Entry, now time.Time) (Effect, error) {
@@ -136,8 +188,16 @@ func (s *State) play(played *pb.Played, entry *pb.Entry, now time.Time) (Effect,
 		return Effect{}, err
 	}
 
-	if seat.moves++; play.GetMover() == pb.Mover_MOVER_PLAYER {
-		seat.active = now
+	seat.moves++
+	if play.GetMover() == pb.Mover_MOVER_PLAYER {
+		if seat.away() {
+			s.listing = nil
+		}
+		seat.active, seat.missed = now, 0
+	}
+	if effect.Move.GetWithdraw() != nil {
+		s.countChurn(seat.account)
+		s.sendBotsAway(position)
 	}
 	kept := &pb.Play{Position: play.GetPosition(), Move: effect.Move, Mover: play.GetMover()}
 	entry.Event = &pb.Entry_Played{Played: &pb.Played{Play: kept, ClientSeed: seed}}
@@ -160,8 +220,10 @@ func (s *State) mayPlay(position int, mover pb.Mover) error {
 		return fmt.Errorf("seat %d was not the dealer's to move for", position)
 	case s.seats[position].leaving:
 		return refusal.NotSeated.Errorf("you have left this table; sit again to take your hand back")
-	default:
+	case s.overdue.Has(position) || s.seats[position].bot:
 		return refusal.StaleMove.Errorf("your time ran out, and the dealer is moving for you")
+	default:
+		return nil // they were away, and have got in before the dealer
 	}
 }
 
@@ -172,16 +234,51 @@ func (s *State) mover(position int) pb.Mover {
 		return pb.Mover_MOVER_BOT
 	case seat.leaving || s.overdue.Has(position):
 		return pb.Mover_MOVER_DEALER
+	case seat.away() && !s.round.Standing().Deadline.IsZero():
+		// Only what the dealer would do at the deadline is done sooner, so nothing is ever staked.
+		return pb.Mover_MOVER_DEALER
 	default:
 		return pb.Mover_MOVER_PLAYER
 	}
 }
 
-func (s *State) timeOut(standing Standing, now time.Time) error {
+func (s *State) timeOut(timedOut *pb.TimedOut, now time.Time) error {
+	standing := s.standing()
 	if standing.Deadline.IsZero() || now.Before(standing.Deadline) {
 		return errors.New("no deadline had passed")
 	}
+	if named := timedOut.GetPositions(); named != nil && !slices.Equal(named, s.late()) {
+		return errors.New("those are not the players who missed the deadline")
+	}
+	for _, position := range timedOut.GetPositions() {
+		seat := &s.seats[position]
+		seat.missed++
+		if seat.away() {
+			s.listing = nil
+		}
+	}
 	s.overdue = standing.Awaited
+	return nil
+}
+
+// late are the players who would miss the deadline if it passed now.
+func (s *State) late() (positions []int32) {
+	for position := range s.round.Standing().Awaited.All() {
+		if s.mover(position) == pb.Mover_MOVER_PLAYER {
+			positions = append(positions, int32(position))
+		}
+	}
+	return positions
+}
+
+func (s *State) setClock(now time.Time) error {
+	if !now.Before(s.time) {
+		return errors.New("the clock was not behind the journal")
+	}
+	s.lead += s.time.Sub(now)
+	for position := range s.taken().All() {
+		s.seats[position].active, s.seats[position].joinBy = now, time.Time{}
+	}
 	return nil
 }
 

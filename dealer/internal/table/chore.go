@@ -17,6 +17,8 @@ type Chore struct {
 	// Costly says that a player loses a turn or a seat by it, so that after an
 	// outage it must wait for them to come back.
 	Costly bool
+	// Heavy says that its move takes thought.
+	Heavy bool
 
 	kind     choreKind
 	position int
@@ -39,13 +41,11 @@ func (s *State) Chore() Chore {
 			next = chore
 		}
 	}
-	standing := s.round.Standing()
-	people := s.seated() &^ s.bots()
+	standing, terms, people := s.standing(), s.rules.Game.Terms(), s.people()
 
-	if people == 0 {
-		for position := range (s.bots() &^ standing.Held).All() {
-			consider(Chore{Due: s.time, kind: freeSeat, position: position})
-		}
+	toFree := s.where(func(seat *seat) bool { return seat.unseated || seat.unwanted || seat.bot && people == 0 })
+	for position := range (toFree &^ standing.Held).All() {
+		consider(Chore{Due: s.time, kind: freeSeat, position: position})
 	}
 	var awaited Positions
 	if s.status == pb.TableStatus_TABLE_STATUS_OPEN {
@@ -59,18 +59,23 @@ func (s *State) Chore() Chore {
 		if seat := &s.seats[position]; seat.bot && !seat.hurry && people != 0 && s.Dealt() {
 			due = due.Add(botPause)
 		}
-		consider(Chore{Due: due, kind: moveFor, position: position})
+		consider(Chore{Due: due, Heavy: s.thinks(), kind: moveFor, position: position})
 	}
 
 	if awaited != 0 && !standing.Deadline.IsZero() {
 		consider(Chore{Due: standing.Deadline, Costly: true, kind: callTime})
 	}
 	for position := range (people &^ standing.Held).All() {
-		due := s.seats[position].active.Add(s.rules.Game.Terms().Idle)
-		consider(Chore{Due: due, Costly: true, kind: freeSeat, position: position})
+		seat := &s.seats[position]
+		consider(Chore{Due: seat.active.Add(terms.Idle), Costly: true, kind: freeSeat, position: position})
+		if !seat.joinBy.IsZero() {
+			consider(Chore{Due: seat.joinBy, Costly: true, kind: freeSeat, position: position})
+		}
 	}
 	return next
 }
+
+func (s *State) thinks() bool { return s.Dealt() && s.rules.Game.Terms().Thinks }
 
 // Prepare returns the slow part of a chore, which needs no access to the state.
 // That gives the move to pass to [State.Do], if the state has not changed meanwhile.
@@ -81,16 +86,13 @@ func (s *State) Prepare(chore Chore) func() *pb.Move {
 	return s.round.Chooser(chore.position)
 }
 
-// Hint is [State.Prepare] for the move that a player is awaited for.
-func (s *State) Hint(account string) (func() *pb.Move, error) {
+// Hint is the chore that would make the move that a player is awaited for.
+func (s *State) Hint(account string) (Chore, error) {
 	position, err := s.seatOf(account)
-	if err != nil {
-		return nil, err
+	if err == nil && !s.round.Standing().Awaited.Has(position) {
+		err = refusal.IllegalMove.Errorf("the table is not waiting for you")
 	}
-	if !s.round.Standing().Awaited.Has(position) {
-		return nil, refusal.IllegalMove.Errorf("the table is not waiting for you")
-	}
-	return s.round.Chooser(position), nil
+	return Chore{Heavy: s.thinks(), kind: moveFor, position: position}, err
 }
 
 // Do is the step that does a chore.
@@ -99,7 +101,7 @@ func (s *State) Do(chore Chore, move *pb.Move, now time.Time) Step {
 		return s.played(chore.position, move, s.mover(chore.position), "", now)
 	}
 	entry := s.header(now)
-	entry.Event = &pb.Entry_TimedOut{TimedOut: &pb.TimedOut{}}
+	entry.Event = &pb.Entry_TimedOut{TimedOut: &pb.TimedOut{Positions: s.late()}}
 	if chore.kind == freeSeat {
 		entry.Event = &pb.Entry_Left{Left: &pb.Left{Position: int32(chore.position), Idle: true}}
 	}

@@ -21,6 +21,8 @@ type Game interface {
 	// Explain adds to a result the names and reasons that the journal leaves
 	// out, so that their wording is free to change.
 	Explain(result *pb.Result)
+	// Warnings are the ways in which the rules lose the house money.
+	Warnings() []string
 }
 
 // Terms are what a table needs to know of its game.
@@ -29,8 +31,29 @@ type Terms struct {
 	MinWager, MaxWager int64
 	// Idle is how long a player can do nothing and keep their seat.
 	Idle time.Duration
-	// Bots says whether bots can play.
-	Bots bool
+	// Gather is how long a full table waits for the last players to join a match. Zero is for ever.
+	Gather time.Duration
+	// Bots says whether bots can play, and StakeBots when the house puts up their stakes.
+	Bots      bool
+	StakeBots StakeBots
+	// Thinks says that choosing a move in a deal is heavy work.
+	Thinks bool
+}
+
+// StakeBots is when the house puts up a bot's stake. Friends can throw a
+// match against a bot, so with real money it must be asked for.
+type StakeBots string
+
+// The values of StakeBots.
+const (
+	InPlayMoney StakeBots = "play-money"
+	Always      StakeBots = "always"
+	Never       StakeBots = "never"
+)
+
+// botsUnstaked reports whether a match with bots is for no stake, where one without has a stake.
+func (t Terms) botsUnstaked(playMoney bool) bool {
+	return t.MinWager > 0 && (t.StakeBots == Never || t.StakeBots == InPlayMoney && !playMoney)
 }
 
 // A Round is one deal of a game.
@@ -55,7 +78,9 @@ type Command struct {
 	Void bool
 	// Seated are the seats whose players have not left.
 	Seated Positions
-	Time   time.Time
+	// NoStake says that a match begun by those seated would be for no stake. It changes only with Void.
+	NoStake bool
+	Time    time.Time
 	// Shuffle gives the round's chance, once its players are known.
 	Shuffle func(players Positions) (below func(n int) int)
 }
@@ -92,8 +117,8 @@ type Standing struct {
 	Deadline time.Time
 	// Held are the seats that cannot be freed, since their match is under way.
 	Held Positions
-	// AtRest says that no match is under way and nothing is staked.
-	AtRest bool
+	// UnderWay says that a match has been dealt and is not over. AtRest says that none is, and nothing is staked.
+	UnderWay, AtRest bool
 	// Carry is what the round would hand on. It counts when the round is over,
 	// at rest or void.
 	Carry func() *pb.Carry

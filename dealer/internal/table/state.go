@@ -9,9 +9,6 @@ import (
 	"github.com/paigow/paigow/dealer/fair"
 )
 
-// Format is the version of the entries that this code writes.
-const Format = 1
-
 // Rules are a table's rules, ready to play by.
 type Rules struct {
 	// Digest is the SHA-256 of Stored.
@@ -36,6 +33,8 @@ type State struct {
 	opened   int64 // the sequence of the opening
 	sequence int64
 	time     time.Time
+	// lead is how far the round's own clock is ahead of the journal's, since that was set back.
+	lead time.Duration
 
 	number     int64
 	seed       fair.Seed
@@ -44,6 +43,8 @@ type State struct {
 	seats      [MaxSeats + 1]seat
 	overdue    Positions
 	plays      []*pb.Play
+	// churn counts each account's comings and goings.
+	churn map[string]int
 
 	// Set by the deal.
 	players Positions
@@ -54,23 +55,13 @@ type State struct {
 	listing            *pb.Table // built on demand, and shared by views
 }
 
-type seat struct {
-	taken, bot, hurry, leaving bool
-	account, name              string
-	active                     time.Time
-	clientSeed                 string
-	// moves outlasts the occupant, so that no turn of a round comes twice.
-	moves int32
-}
-
 // First is the step that opens a new table.
 func First(id string, rules *Rules, seed fair.Seed, author string, now time.Time) Step {
 	commitment := seed.Commitment()
 	opened := &pb.Opened{Commitment: commitment[:], Rules: rules.Digest, Status: pb.TableStatus_TABLE_STATUS_OPEN}
-	return Step{
-		Entry:  &pb.Entry{Format: Format, TableId: id, Sequence: 1, Round: 1, Time: timestamppb.New(now), Event: &pb.Entry_Opened{Opened: opened}},
-		Beside: &pb.Beside{Author: author},
-	}
+	entry := &pb.Entry{TableId: id, Sequence: 1, Round: 1, Time: timestamppb.New(now), Event: &pb.Entry_Opened{Opened: opened}}
+	entry.Format = formatOf(entry)
+	return Step{entry, &pb.Beside{Author: author}}
 }
 
 // Open starts from an opening entry, under the rules that it names.
@@ -86,7 +77,7 @@ func Open(step Step, rules *Rules, seed fair.Seed) *State {
 		if position := int(carried.GetPosition()); s.isSeat(position) {
 			s.seats[position] = seat{
 				taken: true, bot: carried.GetBot(), hurry: carried.GetHurry(), leaving: carried.GetLeaving(),
-				active: carried.GetActiveTime().AsTime(), moves: carried.GetMoves(),
+				active: carried.GetActiveTime().AsTime(), moves: carried.GetMoves(), missed: carried.GetMissed(), unseated: carried.GetUnseated(),
 			}
 		}
 	}
@@ -118,7 +109,7 @@ func (s *State) Opening(commitment []byte) Step {
 	var staying Positions
 	for position, seat := range s.seats {
 		// Bots are seated for one match.
-		gone := standing.AtRest && (seat.bot || seat.leaving)
+		gone := standing.AtRest && (seat.bot || seat.leaving || seat.unseated)
 		if !seat.taken || gone || opened.Status == pb.TableStatus_TABLE_STATUS_CLOSED {
 			continue
 		}
@@ -128,7 +119,7 @@ func (s *State) Opening(commitment []byte) Step {
 		staying |= Only(position)
 		opened.Seats = append(opened.Seats, &pb.SeatState{
 			Position: int32(position), Bot: seat.bot, Hurry: seat.hurry, Leaving: seat.leaving,
-			ActiveTime: timestamppb.New(seat.active), Moves: seat.moves,
+			ActiveTime: timestamppb.New(seat.active), Moves: seat.moves, Missed: seat.missed, Unseated: seat.unseated,
 		})
 	}
 
@@ -137,15 +128,25 @@ func (s *State) Opening(commitment []byte) Step {
 	if s.finished {
 		entry.Round++
 	}
+	entry.Format = formatOf(entry)
 	return Step{entry, &pb.Beside{Occupants: s.occupants(staying)}}
 }
 
-// header starts the next entry. A clock that steps back does not reorder the journal's times.
+// header starts the next entry. A clock that is a little behind does not reorder the journal's times.
 func (s *State) header(now time.Time) *pb.Entry {
 	if now.Before(s.time) {
 		now = s.time
 	}
-	return &pb.Entry{Format: Format, TableId: s.id, Sequence: s.sequence + 1, Round: s.number, Time: timestamppb.New(now)}
+	return &pb.Entry{TableId: s.id, Sequence: s.sequence + 1, Round: s.number, Time: timestamppb.New(now)}
+}
+
+// standing is where the round stands, by the journal's clock.
+func (s *State) standing() Standing {
+	standing := s.round.Standing()
+	if !standing.Deadline.IsZero() {
+		standing.Deadline = standing.Deadline.Add(-s.lead)
+	}
+	return standing
 }
 
 // Sequence is the number of the latest entry.
@@ -153,6 +154,9 @@ func (s *State) Sequence() int64 { return s.sequence }
 
 // Opened is the number of the opening entry.
 func (s *State) Opened() int64 { return s.opened }
+
+// Time is that of the latest entry.
+func (s *State) Time() time.Time { return s.time }
 
 // Round is the number of the round.
 func (s *State) Round() int64 { return s.number }
@@ -184,55 +188,4 @@ func (s *State) Intended() *pb.Changed {
 		return s.pending
 	}
 	return &pb.Changed{Rules: s.rules.Digest, Status: s.status}
-}
-
-// Account is that of the player who last sat at a position.
-func (s *State) Account(position int) string {
-	if !s.isSeat(position) {
-		return ""
-	}
-	return s.seats[position].account
-}
-
-// PositionOf is the seat of an account, or 0.
-func (s *State) PositionOf(account string) int {
-	if mine := s.where(func(seat *seat) bool { return seat.account == account }); account != "" && mine != 0 {
-		return mine.First()
-	}
-	return 0
-}
-
-func (s *State) isSeat(position int) bool {
-	return position >= 1 && position <= s.rules.Game.Terms().Seats
-}
-
-func (s *State) where(test func(*seat) bool) Positions {
-	var found Positions
-	for position := range s.seats {
-		if seat := &s.seats[position]; seat.taken && test(seat) {
-			found |= Only(position)
-		}
-	}
-	return found
-}
-
-func (s *State) taken() Positions  { return s.where(func(*seat) bool { return true }) }
-func (s *State) seated() Positions { return s.where(func(seat *seat) bool { return !seat.leaving }) }
-func (s *State) bots() Positions   { return s.where(func(seat *seat) bool { return seat.bot }) }
-
-func (s *State) name(beside *pb.Beside) {
-	for _, occupant := range beside.GetOccupants() {
-		if position := int(occupant.GetPosition()); s.isSeat(position) {
-			s.seats[position].account, s.seats[position].name = occupant.GetAccountId(), occupant.GetName()
-		}
-	}
-}
-
-func (s *State) occupants(positions Positions) []*pb.Occupant {
-	var occupants []*pb.Occupant
-	for position := range positions.All() {
-		seat := &s.seats[position]
-		occupants = append(occupants, &pb.Occupant{Position: int32(position), AccountId: seat.account, Name: seat.name})
-	}
-	return occupants
 }

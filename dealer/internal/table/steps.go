@@ -2,9 +2,12 @@ package table
 
 import (
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/fair"
@@ -14,8 +17,8 @@ import (
 // The functions here turn what a person asks for into a step, by position.
 // They change nothing: [State.Apply] does.
 
-// maxEntries bounds a round against players who only come and go. The longest real deal has about a thousand.
-const maxEntries = 5000
+// ErrNothing says that what was asked for is already so, and needs no step.
+var ErrNothing = errors.New("nothing to do")
 
 // Sit seats a player. Position 0 is the seat they have, or the first that is free.
 func (s *State) Sit(account, name string, position int, now time.Time) (Step, error) {
@@ -24,6 +27,9 @@ func (s *State) Sit(account, name string, position int, now time.Time) (Step, er
 	case mine != 0 && position != 0 && position != mine:
 		return Step{}, refusal.IllegalMove.Errorf("you already have seat %d; leave it first", mine)
 	case mine != 0:
+		if seat := &s.seats[mine]; !seat.leaving && !seat.away() && seat.name == name {
+			return Step{}, ErrNothing
+		}
 		position = mine
 	case s.taken().Has(position):
 		return Step{}, refusal.SeatTaken.Errorf("seat %d is taken", position)
@@ -35,11 +41,11 @@ func (s *State) Sit(account, name string, position int, now time.Time) (Step, er
 	entry := s.header(now)
 	entry.Event = &pb.Entry_Sat{Sat: &pb.Sat{Positions: []int32{int32(position)}}}
 	occupant := &pb.Occupant{Position: int32(position), AccountId: account, Name: name}
-	return Step{entry, &pb.Beside{Occupants: []*pb.Occupant{occupant}}}, s.checkRoom()
+	return Step{entry, &pb.Beside{Occupants: []*pb.Occupant{occupant}}}, s.checkChurn(account)
 }
 
 // SeatBots fills the free seats with bots, at the wish of a seated player.
-func (s *State) SeatBots(account string, hurry bool, now time.Time) (Step, error) {
+func (s *State) SeatBots(account string, hurry, playMoney bool, now time.Time) (Step, error) {
 	if _, err := s.seatOf(account); err != nil {
 		return Step{}, err
 	}
@@ -49,14 +55,15 @@ func (s *State) SeatBots(account string, hurry bool, now time.Time) (Step, error
 	if s.free() == 0 {
 		return Step{}, refusal.TableFull.Errorf("no seat is free for a bot")
 	}
-	sat, beside := &pb.Sat{Bot: true, Hurry: hurry}, &pb.Beside{}
+	sat := &pb.Sat{Bot: true, Hurry: hurry, NoStake: s.rules.Game.Terms().botsUnstaked(playMoney)}
+	beside := &pb.Beside{Author: account}
 	for position := range s.free().All() {
 		sat.Positions = append(sat.Positions, int32(position))
 		beside.Occupants = append(beside.Occupants, &pb.Occupant{Position: int32(position), Name: fmt.Sprintf("Bot %d", position)})
 	}
 	entry := s.header(now)
 	entry.Event = &pb.Entry_Sat{Sat: sat}
-	return Step{entry, beside}, nil
+	return Step{entry, beside}, s.checkChurn(account)
 }
 
 // Leave gives up a player's seat.
@@ -90,19 +97,55 @@ func (s *State) Act(account string, request *pb.ActRequest, now time.Time) (Step
 		err = refusal.Invalid.Errorf("a client seed needs the commitment that it answers")
 	case commitment != "" && !strings.EqualFold(commitment, hex.EncodeToString(s.commitment)):
 		err = refusal.StaleMove.Errorf("the commitment is stale: this round's is %x", s.commitment)
-	case request.GetMove().GetWithdraw() != nil && s.checkRoom() != nil:
-		err = s.checkRoom()
+	case request.GetMove().GetWithdraw() != nil && s.checkChurn(account) != nil:
+		err = s.checkChurn(account)
 	default:
 		err = refusal.Invalid.Wrap(fair.CheckClientSeed(request.GetClientSeed()))
 	}
 	return s.played(position, request.GetMove(), pb.Mover_MOVER_PLAYER, request.GetClientSeed(), now), err
 }
 
-// Change sets the rules and status that the table takes between matches.
+// Change sets the rules and status: at once, unless a match is under way.
 func (s *State) Change(changed *pb.Changed, author string, now time.Time) Step {
 	entry := s.header(now)
-	entry.Event = &pb.Entry_Changed{Changed: changed}
+	entry.Event = &pb.Entry_CalledOff{CalledOff: &pb.CalledOff{Changed: changed}}
+	if s.round.Standing().UnderWay {
+		entry.Event = &pb.Entry_Changed{Changed: changed}
+	}
 	return Step{entry, &pb.Beside{Author: author}}
+}
+
+// Lingering reports whether a match not yet dealt is one that format 1 allowed and this one does not:
+// a change is waiting for it, or the house would stake its bots unasked.
+func (s *State) Lingering(playMoney bool) bool {
+	stakedBots := s.bots() != 0 && !s.noStake() && s.rules.Game.Terms().botsUnstaked(playMoney)
+	return !s.round.Standing().UnderWay && (s.pending != nil || stakedBots)
+}
+
+// Unseat takes a seat away: the one at a position, an account's, or if both are given the one that is both.
+func (s *State) Unseat(position int, account, author string, now time.Time) (Step, error) {
+	switch theirs := s.PositionOf(account); {
+	case account == "" && !s.taken().Has(position):
+		return Step{}, refusal.NotSeated.Errorf("nobody is in seat %d at table %s", position, s.id)
+	case account == "":
+	case theirs == 0:
+		return Step{}, refusal.NotSeated.Errorf("account %s has no seat at table %s", account, s.id)
+	case position != 0 && position != theirs:
+		return Step{}, refusal.NotSeated.Errorf("account %s is in seat %d, not seat %d", account, theirs, position)
+	default:
+		position = theirs
+	}
+	if s.seats[position].unseated {
+		return Step{}, ErrNothing
+	}
+	entry := s.header(now)
+	entry.Event = &pb.Entry_Unseated{Unseated: &pb.Unseated{Position: int32(position)}}
+	return Step{entry, &pb.Beside{Author: author}}, nil
+}
+
+// SetClock brings the journal's time back to now.
+func (s *State) SetClock(now time.Time) Step {
+	return Step{Entry: &pb.Entry{Time: timestamppb.New(now), Event: &pb.Entry_ClockSet{ClockSet: &pb.ClockSet{}}}}
 }
 
 // Restore gives up the seed of a round not yet dealt.
@@ -128,13 +171,28 @@ func (s *State) seatOf(account string) (int, error) {
 
 func (s *State) turn(position int) int32 { return s.seats[position].moves + 1 }
 
-func (s *State) free() Positions {
-	seats := Only(s.rules.Game.Terms().Seats+1) - Only(1)
-	return seats &^ s.taken()
+// These bound a round against players who only come and go. One who uses up
+// their own share stops nobody else, and only newcomers wait for a round that is full.
+const (
+	maxChurn = 100
+	// The longest real deal has about a thousand entries.
+	maxEntries = 20_000
+)
+
+func (s *State) countChurn(account string) {
+	if s.churn == nil {
+		s.churn = map[string]int{}
+	}
+	s.churn[account]++
 }
 
-func (s *State) checkRoom() error {
-	if s.sequence-s.opened >= maxEntries {
+// checkChurn lets anything pass at rest, when a crowded round is opened again.
+func (s *State) checkChurn(account string) error {
+	switch {
+	case s.AtRest():
+	case s.churn[account] >= maxChurn:
+		return refusal.LimitReached.Errorf("you have come and gone %d times in this round; wait for the next", maxChurn)
+	case s.PositionOf(account) == 0 && s.sequence-s.opened >= maxEntries:
 		return refusal.LimitReached.Errorf("this round has seen too much coming and going; wait for the next")
 	}
 	return nil

@@ -23,15 +23,15 @@ func (s *State) View(account string) *pb.View {
 	if position != 0 {
 		view.Turn = s.turn(position)
 	}
-	if !open || position == 0 || s.mover(position) != pb.Mover_MOVER_PLAYER {
+	if !open || position == 0 || s.seats[position].leaving || s.overdue.Has(position) {
 		view.Choices = nil
 	}
-	if standing := s.round.Standing(); open {
-		for awaited := range standing.Awaited.All() {
+	if open {
+		for awaited := range s.round.Standing().Awaited.All() {
 			view.Awaited = append(view.Awaited, int32(awaited))
 		}
-		if !standing.Deadline.IsZero() {
-			view.Deadline = timestamppb.New(standing.Deadline)
+		if deadline := s.deadline(); !deadline.IsZero() {
+			view.Deadline = timestamppb.New(deadline)
 		}
 	}
 	return view
@@ -48,7 +48,9 @@ func (s *State) Listing() *pb.Table {
 		}
 		for position := range s.taken().All() {
 			seat := &s.seats[position]
-			s.listing.Seats = append(s.listing.Seats, &pb.Seat{Position: int32(position), Name: seat.name, Bot: seat.bot, Leaving: seat.leaving})
+			s.listing.Seats = append(s.listing.Seats, &pb.Seat{
+				Position: int32(position), Name: seat.name, Bot: seat.bot, Leaving: seat.leaving, Away: seat.away(), Unseated: seat.unseated,
+			})
 		}
 	}
 	return s.listing

@@ -204,7 +204,7 @@ func (s *session) see(ctx context.Context, view *pb.View) error {
 		s.sayf("The table has closed.")
 		return errDone
 	case view.GetPosition() == 0:
-		s.sayf("Your seat was freed while you were away.")
+		s.sayf("The dealer has freed your seat.")
 		return errDone
 	case status == pb.TableStatus_TABLE_STATUS_PAUSED && status != before.GetTable().GetStatus():
 		s.sayf("The table is paused.")
@@ -241,6 +241,9 @@ func (s *session) answer(ctx context.Context, answer string) error {
 	if word := strings.ToLower(answer); word == "q" || word == "quit" {
 		return errDone
 	}
+	if s.Typed && seatAt(s.view, s.view.GetPosition()).GetAway() {
+		return s.comeBack(ctx)
+	}
 	if len(s.view.GetChoices()) == 0 {
 		s.notef("The table is waiting for someone else. q quits.")
 		return nil
@@ -257,6 +260,15 @@ func (s *session) answer(ctx context.Context, answer string) error {
 		return err
 	}
 	return nil
+}
+
+func (s *session) comeBack(ctx context.Context) error {
+	sat, err := s.client.Dealer.Sit(ctx, &pb.SitRequest{TableId: s.Table})
+	if err != nil {
+		return err
+	}
+	s.sayf("Welcome back.")
+	return s.see(ctx, sat.GetView())
 }
 
 func (s *session) autoMove(ctx context.Context) error {

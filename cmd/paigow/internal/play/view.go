@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,6 +19,13 @@ func (s *session) narrateSeats(before, view *pb.View) {
 		if !seat.GetBot() && seat.GetPosition() != view.GetPosition() && !has(before, seat) {
 			s.notef("%s is in seat %d.", seat.GetName(), seat.GetPosition())
 		}
+		switch position := seat.GetPosition(); {
+		case seat.GetAway() == seatAt(before, position).GetAway():
+		case position == view.GetPosition() && seat.GetAway():
+			s.sayf("You have missed two turns, so the dealer is moving for you. Press Enter to come back.")
+		case position != view.GetPosition() && seat.GetAway():
+			s.notef("%s is away.", seat.GetName())
+		}
 	}
 	for _, seat := range before.GetTable().GetSeats() {
 		if !seat.GetBot() && !has(view, seat) {
@@ -34,12 +42,17 @@ func nameAt(view *pb.View, position int32) string {
 	if position == view.GetPosition() {
 		return "You"
 	}
+	return cmp.Or(seatAt(view, position).GetName(), fmt.Sprintf("Seat %d", position))
+}
+
+// seatAt is the seat at a position, or nil if it is free.
+func seatAt(view *pb.View, position int32) *pb.Seat {
 	for _, seat := range view.GetTable().GetSeats() {
 		if seat.GetPosition() == position {
-			return seat.GetName()
+			return seat
 		}
 	}
-	return fmt.Sprintf("Seat %d", position)
+	return nil
 }
 
 // newPlays are the moves in a view that the view before it did not have.

@@ -29,11 +29,13 @@ func (t *westernTable) seatBots(ctx context.Context) error {
 
 // ready seats the bots first, unless the player would rather wait for people.
 func (t *westernTable) ready(ctx context.Context, view *pb.View, bots bool) (*pb.Move, error) {
-	move := choice[*pb.Move_Ready](view).GetMove()
 	if bots && needsPlayers(view) {
-		return move, t.seatBots(ctx)
+		// If the bots change what the match is for, the player is asked again.
+		if err := t.seatBots(ctx); err != nil || t.view.GetTurn() != view.GetTurn() {
+			return nil, err
+		}
 	}
-	return move, nil
+	return choice[*pb.Move_Ready](view).GetMove(), nil
 }
 
 func (t *westernTable) auto(ctx context.Context, view *pb.View) (*pb.Move, error) {

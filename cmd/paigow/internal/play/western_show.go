@@ -17,6 +17,9 @@ func (t *westernTable) narrate(before, view *pb.View) {
 		}
 		t.sayf("\n%s%s", t.bold(fmt.Sprintf("Deal %d", western.GetDeal())), goal)
 	}
+	if view.GetWestern().GetNoStake() && !before.GetWestern().GetNoStake() {
+		t.sayf("The house does not stake bots here, so this match is for no stake.")
+	}
 	for _, play := range newPlays(before, view) {
 		words := describeMove(view, play.GetMove())
 		switch mine := play.GetPosition() == view.GetPosition(); {

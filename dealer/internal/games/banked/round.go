@@ -168,7 +168,7 @@ func (r *round[H, S]) awaited() table.Positions {
 }
 
 func (r *round[H, S]) Standing() table.Standing {
-	standing := table.Standing{Awaited: r.awaited(), Deadline: r.deadline, Carry: r.carry}
+	standing := table.Standing{Awaited: r.awaited(), Deadline: r.deadline, UnderWay: r.dealt() && r.phase != settled, Carry: r.carry}
 	switch bettors := r.bettors(); {
 	case r.phase == settled || bettors|r.banker() == 0:
 		standing.AtRest = true

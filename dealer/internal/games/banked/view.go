@@ -2,6 +2,7 @@ package banked
 
 import (
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -23,8 +24,9 @@ func (r *round[H, S]) View(position int, view *pb.View) {
 		if r.kit.FaceUp() {
 			v.BankerSetting = r.kit.Show(r.settings[paigow.House], true)
 		}
-		if (r.bettors() | r.banker()).Has(position) {
-			if v.Holding = r.kit.Pieces(r.holdings[position]); r.set.Has(position) {
+		if r.seesHolding().Has(position) {
+			v.Holding = r.kit.Pieces(r.holdings[position])
+			if r.set.Has(position) {
 				v.Setting = r.kit.Show(r.settings[position], true)
 			}
 		}
@@ -32,6 +34,15 @@ func (r *round[H, S]) View(position int, view *pb.View) {
 	if r.seated.Has(position) {
 		view.Choices = r.choices(position)
 	}
+}
+
+// seesHolding are the players who are shown their own pieces. A co-banker has
+// nothing to decide, and a friend who was told the bank's would win the house's half.
+func (r *round[H, S]) seesHolding() table.Positions {
+	if r.bank.CoBank {
+		return r.bettors()
+	}
+	return r.bettors() | r.banker()
 }
 
 func (r *round[H, S]) choices(position int) (choices []*pb.Choice) {

@@ -50,6 +50,21 @@ func (r *Reader) Text(key, usual string) string {
 	return read(r, key, usual, func(text string) (string, error) { return text, nil })
 }
 
+// Added reads a choice that its game was first released without. The first value
+// is the default, which is not spelled, so that rules that do not use it stay as they were.
+func Added[T ~string](r *Reader, key string, values ...T) T {
+	value := read(r, key, values[0], func(text string) (T, error) {
+		if chosen := T(strings.ToLower(text)); slices.Contains(values, chosen) {
+			return chosen, nil
+		}
+		return "", fmt.Errorf("%q is not one of %v", text, values)
+	})
+	if value == values[0] {
+		delete(r.Spelled, key)
+	}
+	return value
+}
+
 // Flag reads true or false.
 func (r *Reader) Flag(key string, usual bool) bool {
 	return read(r, key, usual, func(text string) (bool, error) {

@@ -8,6 +8,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/dominoes"
 )
 
@@ -17,6 +18,7 @@ type round struct {
 	match         dominoes.Match
 	seated, ready table.Positions
 	deadline      time.Time
+	noStake       bool
 
 	deal *dominoes.Deal // nil until everyone is ready
 	// result is begun at the deal, with what was dealt.
@@ -26,11 +28,11 @@ type round struct {
 
 func (g *game) Open(carry *pb.Carry, seated table.Positions, now time.Time) table.Round {
 	carried := carry.GetWestern()
-	r := &round{game: g, seated: seated, match: dominoes.Match{
+	r := &round{game: g, seated: seated, noStake: carried.GetNoStake(), match: dominoes.Match{
 		Deals: int(carried.GetDeals()), Leader: int(carried.GetLeader()),
 		Scores: convert[int](carried.GetScores()), Wins: convert[int](carried.GetWins()),
 	}}
-	// Nobody is hurried into staking money, so the first deal has no timer.
+	// Nobody is hurried into staking money, so the dealer never gets ready for a first deal.
 	if r.underWay() {
 		r.deadline = now.Add(g.readyTime)
 	}
@@ -39,10 +41,18 @@ func (g *game) Open(carry *pb.Carry, seated table.Positions, now time.Time) tabl
 
 func (r *round) underWay() bool { return (r.match.Deals > 0 || r.deal != nil) && !r.matchOver }
 
+// stake is what each seat puts up for this match.
+func (r *round) stake() paigow.Cents {
+	if r.noStake {
+		return 0
+	}
+	return r.usualStake
+}
+
 func (r *round) everyone() table.Positions { return table.Only(r.rules.Seats()+1) - table.Only(1) }
 
 func (r *round) Standing() table.Standing {
-	standing := table.Standing{Deadline: r.deadline, Carry: r.carry}
+	standing := table.Standing{Deadline: r.deadline, UnderWay: r.underWay(), Carry: r.carry}
 	switch {
 	case r.matchOver:
 		standing.AtRest = true
@@ -61,7 +71,7 @@ func (r *round) carry() *pb.Carry {
 	if r.underWay() {
 		carry = &pb.WesternCarry{
 			Deals: int32(r.match.Deals), Leader: int32(r.match.Leader),
-			Scores: convert[int32](r.match.Scores), Wins: convert[int32](r.match.Wins),
+			Scores: convert[int32](r.match.Scores), Wins: convert[int32](r.match.Wins), NoStake: r.noStake,
 		}
 	}
 	return &pb.Carry{Family: &pb.Carry_Western{Western: carry}}
@@ -70,11 +80,7 @@ func (r *round) carry() *pb.Carry {
 func (r *round) Apply(command table.Command) (effect table.Effect, err error) {
 	switch command.Move.GetKind().(type) {
 	case nil:
-		gone := r.ready &^ command.Seated
-		if r.seated = command.Seated; command.Void {
-			gone = r.ready
-		}
-		r.returnStakes(gone, &effect)
+		r.reseat(command, &effect)
 	case *pb.Move_Ready:
 		err = r.getReady(command, &effect)
 	case *pb.Move_Withdraw:
@@ -87,13 +93,22 @@ func (r *round) Apply(command table.Command) (effect table.Effect, err error) {
 	return effect, err
 }
 
+func (r *round) reseat(command table.Command, effect *table.Effect) {
+	r.seated = command.Seated
+	switch {
+	case r.underWay():
+	case command.Void:
+		r.returnStakes(r.ready, effect)
+		r.noStake = command.NoStake
+	default:
+		r.returnStakes(r.ready&^r.seated, effect)
+	}
+}
+
 // returnStakes lets players out of a match that has not begun.
 func (r *round) returnStakes(players table.Positions, effect *table.Effect) {
-	if r.underWay() {
-		return
-	}
 	for position := range players.All() {
-		effect.Stake(position, -int64(r.stake))
+		effect.Stake(position, -int64(r.stake()))
 	}
 	r.ready &^= players
 }
@@ -115,7 +130,7 @@ func (r *round) getReady(command table.Command, effect *table.Effect) error {
 	case r.ready.Has(command.Position):
 		return refusal.IllegalMove.Errorf("you are already in this deal")
 	case !r.underWay():
-		effect.Stake(command.Position, int64(r.stake))
+		effect.Stake(command.Position, int64(r.stake()))
 	}
 	effect.Move = readyMove
 	if r.ready |= table.Only(command.Position); r.ready != r.everyone() {

@@ -15,9 +15,10 @@ import (
 
 type game struct {
 	rules      *dominoes.Rules
-	stake      paigow.Cents
+	usualStake paigow.Cents
 	commission paigow.Commission
 	bots       bool
+	stakeBots  table.StakeBots
 
 	idle, readyTime, turnTime time.Duration
 }
@@ -40,11 +41,12 @@ func Load(rules *pb.Rules) (table.Game, error) {
 func read(name string, given map[string]string) (*game, map[string]string, error) {
 	r := option.NewReader(given)
 	g := &game{
-		stake:     r.Amount("stake", 0, 0),
-		bots:      r.Flag("bots", true),
-		idle:      r.Idle(),
-		readyTime: r.Timer("ready-timeout", 30*time.Second),
-		turnTime:  r.Timer("turn-timeout", 45*time.Second),
+		usualStake: r.Amount("stake", 0, 0),
+		bots:       r.Flag("bots", true),
+		stakeBots:  option.Added(r, "stake-bots", table.InPlayMoney, table.Always, table.Never),
+		idle:       r.Idle(),
+		readyTime:  r.Timer("ready-timeout", 30*time.Second),
+		turnTime:   r.Timer("turn-timeout", 45*time.Second),
 	}
 	commissionKeys := []string{"commission", "commission-step", "commission-rounding"}
 	money, err := paigow.ParseRules(r.Take(commissionKeys...))
@@ -66,7 +68,17 @@ func read(name string, given map[string]string) (*game, map[string]string, error
 }
 
 func (g *game) Terms() table.Terms {
-	return table.Terms{Seats: g.rules.Seats(), MinWager: int64(g.stake), MaxWager: int64(g.stake), Idle: g.idle, Bots: g.bots}
+	return table.Terms{
+		Seats: g.rules.Seats(), MinWager: int64(g.usualStake), MaxWager: int64(g.usualStake),
+		Idle: g.idle, Gather: g.readyTime, Bots: g.bots, StakeBots: g.stakeBots, Thinks: true,
+	}
+}
+
+func (g *game) Warnings() []string {
+	if g.bots && g.stakeBots == table.Always && g.usualStake > 0 {
+		return []string{"with stake-bots=always the house stakes the bots, and a player who outplays them or friends who throw a match take its money"}
+	}
+	return nil
 }
 
 // Explain has nothing to add: a deal's result is all numbers and tiles.

@@ -10,11 +10,11 @@ import (
 func (r *round) View(position int, view *pb.View) {
 	v := &pb.WesternView{
 		Deal: int32(r.match.Deals + 1), Target: int32(r.rules.Target()), Deals: int32(r.rules.Deals()), LowestWins: r.rules.LowestWins(),
-		PotCents: int64(r.stake) * int64(r.ready.Count()), Bots: r.bots,
+		PotCents: int64(r.stake()) * int64(r.ready.Count()), Bots: r.bots, NoStake: r.noStake,
 	}
 	view.Family = &pb.View_Western{Western: v}
 	if r.underWay() {
-		v.PotCents = int64(r.stake) * int64(r.rules.Seats())
+		v.PotCents = int64(r.stake()) * int64(r.rules.Seats())
 	}
 	for seat := range r.everyone().All() {
 		shown := &pb.WesternSeat{Position: int32(seat), Ready: r.ready.Has(seat)}
@@ -43,8 +43,10 @@ func (r *round) choicesBeforeDeal(position int) []*pb.Choice {
 	switch {
 	case !r.seated.Has(position):
 		return nil
-	case !r.ready.Has(position) && !r.underWay() && r.stake > 0:
-		return []*pb.Choice{{Move: readyMove, Label: "Stake " + r.stake.String()}}
+	case !r.ready.Has(position) && !r.underWay() && r.stake() > 0:
+		return []*pb.Choice{{Move: readyMove, Label: "Stake " + r.stake().String()}}
+	case !r.ready.Has(position) && !r.underWay() && r.noStake:
+		return []*pb.Choice{{Move: readyMove, Label: "Play for no stake"}}
 	case !r.ready.Has(position):
 		return []*pb.Choice{{Move: readyMove, Label: "Ready"}}
 	case !r.underWay():

@@ -32,6 +32,7 @@ export function Position(props: Props) {
   const amount = (banks ? bank.stakeCents : (result ? bet : spot)?.wagerCents) ?? "0";
   const onTheSide = sum(spot?.sideBets.map((side) => side.wagerCents) ?? []);
   const own = position > 0 && position === view.position;
+  const note = seat?.away ? "Away" : spot?.satOut ? "Sitting out" : own && "Your seat";
 
   return (
     <div
@@ -66,7 +67,7 @@ export function Position(props: Props) {
                 {onTheSide > 0n && ` + ${shortMoney(onTheSide)}`}
               </strong>
             ) : (
-              (spot?.satOut || own) && <small>{spot?.satOut ? "Sitting out" : "Your seat"}</small>
+              note && <small>{note}</small>
             )}
           </span>
         ) : (

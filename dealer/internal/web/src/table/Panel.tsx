@@ -24,7 +24,7 @@ export function Panel({
   children: ComponentChildren;
 }) {
   const { view, action } = sitting;
-  const leaving = seatAt(view, view.position)?.leaving;
+  const { leaving, away, unseated } = seatAt(view, view.position) ?? {};
   const panel = useLanding<HTMLElement>();
   return (
     <section
@@ -41,9 +41,11 @@ export function Panel({
       {children}
       {view.position === 0 && <p class="fine">You are watching{canSit(view) ? "." : ", as no seat is open."}</p>}
       {leaving && <p class="fine">You have left, and the dealer is playing on for you.</p>}
-      {(canSit(view) || leaving) && (
+      {away && !leaving && <p class="fine">You missed two turns, so the dealer is moving for you.</p>}
+      {unseated && <p class="fine">The house will free your seat when this is over.</p>}
+      {(canSit(view) || leaving || away) && (
         <Button class="button primary" onPress={() => action.run(() => sitting.sit())}>
-          {leaving ? "Take your hand back" : "Take a seat"}
+          {leaving ? "Take your hand back" : away ? "I’m back" : "Take a seat"}
         </Button>
       )}
       <Notice error={action.error} />

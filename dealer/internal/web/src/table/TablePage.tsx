@@ -17,8 +17,12 @@ export function TablePage({ id }: { id: string }) {
   const detail = useLoad(useCallback(() => getTable(id), [id]));
   const { reload } = detail;
   const leaving = useAction();
-  // Rules change only between matches.
-  useEffect(() => reload(), [reload, view?.round, view?.table?.changePending, lost]);
+  // New rules open the round afresh, with no moves.
+  const opening = view?.plays.length === 0 && view.sequence;
+  useEffect(() => {
+    if (opening !== false) reload();
+  }, [reload, opening]);
+  useEffect(() => reload(), [reload, view?.round, lost]);
 
   if (refusal) {
     return (

@@ -26,7 +26,7 @@ export interface Sitting {
   /** These are tasks for `action.run`. */
   move: (move: MoveRequest) => Promise<void>;
   sit: (position?: number) => Promise<void>;
-  seatBots: () => Promise<void>;
+  seatBots: () => Promise<View | undefined>;
 }
 
 interface State {
@@ -107,11 +107,17 @@ export function useTable(id: string) {
     }
   }
 
+  async function seatBots() {
+    const after = await dealer.seatBots(id);
+    accept(after);
+    return after;
+  }
+
   return {
     ...state,
     action,
     move,
     sit: async (at?: number) => accept(await dealer.sit(id, at)),
-    seatBots: async () => accept(await dealer.seatBots(id)),
+    seatBots,
   };
 }

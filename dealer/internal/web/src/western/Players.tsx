@@ -28,6 +28,7 @@ export function Players({ view, western }: { view: View; western: WesternView })
             <span class="who">
               <bdi>{seat?.name ?? "Free seat"}</bdi>
               {position === view.position && <small>you</small>}
+              {seat?.away && <small>away</small>}
               {partnered && Math.abs(position - view.position) === 2 && <small>partner</small>}
             </span>
             <strong class="score">

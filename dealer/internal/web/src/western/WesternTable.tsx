@@ -76,13 +76,17 @@ function promptOf(view: View, western: WesternView): string {
   return western.deal > 1 ? `Ready for deal ${western.deal}?` : "Start a match";
 }
 
-function standingOf(view: View, { deal, deals, target, lowestWins, boneyard, potCents }: WesternView): string[] {
+function standingOf(
+  view: View,
+  { deal, deals, target, lowestWins, boneyard, potCents, noStake }: WesternView,
+): string[] {
   return [
     `Deal ${deal}${deals > 0 ? ` of ${deals}` : ""}`,
     target > 0 && `Match to ${target}`,
     lowestWins && "Lowest wins",
     view.dealt && `Boneyard ${boneyard}`,
     potCents !== "0" && `Pot ${money(potCents)}`,
+    noStake && "No stake",
   ].filter((part) => part !== false);
 }
 
@@ -92,10 +96,11 @@ function StartControls({ sitting, western }: { sitting: Sitting; western: Wester
   const free = table.seatCount - (view.table?.seats.length ?? 0);
   const bots = western.bots && free > 0 && view.choices.length > 0;
   const ready = view.choices.find((choice) => choice.move?.ready)?.move;
-  const staking = !!ready && western.deal === 1 && table.minWagerCents !== "0";
+  const staking = !!ready && western.deal === 1 && table.minWagerCents !== "0" && !western.noStake;
   async function playBots() {
-    if (ready) await sitting.move(ready);
-    await sitting.seatBots();
+    // If the bots change what the match is for, the player is asked again.
+    const seated = await sitting.seatBots();
+    if (ready && seated?.turn === view.turn) await sitting.move(ready);
   }
   return (
     <>
@@ -106,6 +111,9 @@ function StartControls({ sitting, western }: { sitting: Sitting; western: Wester
             ? "Play against bots now, or get ready and wait for company."
             : "The match starts when everyone is ready."}
         </p>
+      )}
+      {western.noStake && western.deal === 1 && (
+        <p class="fine">The house does not stake bots here, so this match is for no stake.</p>
       )}
       <div class="buttons">
         {bots && (

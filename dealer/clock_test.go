@@ -1,0 +1,76 @@
+package dealer_test
+
+import (
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/crowd"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+)
+
+// A wrongClock is the time of day, out by an amount that a test can change.
+type wrongClock struct{ fast atomic.Int64 }
+
+func (c *wrongClock) now() time.Time         { return time.Now().Round(0).Add(time.Duration(c.fast.Load())) }
+func (c *wrongClock) set(fast time.Duration) { c.fast.Store(int64(fast)) }
+
+func TestTimersGoOnAfterAClockThatWasFastIsPutRight(t *testing.T) {
+	for _, restart := range []bool{false, true} {
+		var clock wrongClock
+		var log lockedBuffer
+		clock.set(time.Hour)
+		config := withTables(dt.Table("t", "tiles", "set-timeout=2s"), dt.Table("quiet", "tiles", "")).WithClock(clock.now)
+		config.Log = log.logger()
+		house := dt.Start(t, config)
+		mei, li := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("quiet")
+		li.Leave()
+		mei.Do(dt.Bet(25_00))
+		if restart {
+			house.Stop()
+		}
+		clock.set(0)
+		if restart {
+			house.Restart()
+		}
+
+		// Listing rounds loads no table, so the dealer must find this one by itself.
+		crowd.Eventually(t, "the round ends", func() bool {
+			history, err := mei.Dealer.ListRounds(t.Context(), &pb.ListRoundsRequest{})
+			dt.Must(t, err)
+			return len(history.GetRounds()) > 0
+		})
+		if left := time.Until(li.Sit("quiet").Do(dt.Bet(25_00)).GetDeadline().AsTime()); left > time.Minute {
+			t.Errorf("a timer of a minute has %v left", left)
+		}
+		if !strings.Contains(log.String(), "ahead of the clock") {
+			t.Errorf("the log has only %s", log.String())
+		}
+		dt.CheckBooks(t, house.Config)
+	}
+}
+
+func TestAClockThatJumpsAheadGivesGrace(t *testing.T) {
+	const grace = 700 * time.Millisecond
+	var clock wrongClock
+	var log lockedBuffer
+	config := withTables(dt.Table("t", "tiles", ""), dt.Table("quick", "tiles", "set-timeout=1ms")).WithClock(clock.now)
+	config.Grace, config.Log = grace, log.logger()
+	house := dt.Start(t, config)
+	// Once a timer has fired, the grace of starting is over.
+	li := house.Guest("Li").Sit("quick")
+	li.Do(dt.Bet(25_00))
+	li.Await(pastRound(1))
+
+	mei := house.Guest("Mei").Sit("t")
+	mei.Do(dt.Bet(25_00))
+	jumped := time.Now().Add(time.Hour)
+	clock.set(time.Hour)
+	mei.Await(pastRound(1))
+	entries := journal(t, house, "t", 1)
+	if timeout := entries[len(entries)-2]; timeout.GetTime().AsTime().Before(jumped.Add(grace)) || !strings.Contains(log.String(), "jumped ahead") {
+		t.Errorf("the clock jumped to %v, and then came %v, with the log %s", jumped, timeout, log.String())
+	}
+}

@@ -1,0 +1,3 @@
+package banked
+
+func (g *game[H, S]) Warnings() []string { return nil }

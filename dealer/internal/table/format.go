@@ -1,0 +1,25 @@
+package table
+
+import (
+	"slices"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+)
+
+// Format is the latest version of entries that this code reads and writes.
+const Format = 2
+
+// formatOf is the earliest format that has all that an entry says. An older
+// verifier can then check the rounds that use nothing new, and knows that it cannot check the rest.
+func formatOf(entry *pb.Entry) int32 {
+	opened := entry.GetOpened()
+	marked := func(seat *pb.SeatState) bool { return seat.GetMissed() > 0 || seat.GetUnseated() }
+	switch {
+	case entry.GetCalledOff() != nil, entry.GetUnseated() != nil, entry.GetClockSet() != nil,
+		entry.GetSat().GetNoStake(), entry.GetTimedOut().GetPositions() != nil,
+		opened.GetCarry().GetWestern().GetNoStake(), slices.ContainsFunc(opened.GetSeats(), marked):
+		return 2
+	default:
+		return 1
+	}
+}

@@ -1,0 +1,43 @@
+package dealer_test
+
+import (
+	"strings"
+	"testing"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+)
+
+func TestAnOddCurrencyIsWarnedOf(t *testing.T) {
+	for currency, words := range map[string]string{"": "", "USD": "", "VES": "", "USS": "not an ISO 4217", "JPY": "decimals=0", "KWD": "decimals=3"} {
+		var log lockedBuffer
+		dt.Start(t, dealer.Config{Currency: currency, Log: log.logger()})
+		if !strings.Contains(log.String(), words) || strings.Contains(log.String(), "WARN") != (words != "") {
+			t.Errorf("%q logs %q; want %q", currency, log.String(), words)
+		}
+	}
+}
+
+func TestRulesThatLoseTheHouseMoneyAreWarnedOf(t *testing.T) {
+	var log lockedBuffer
+	config := inDollars(dt.Table("bots", "block", "stake=10 stake-bots=always"))
+	config.Log = log.logger()
+	house := dt.Start(t, config)
+	if !strings.Contains(log.String(), "stakes the bots") {
+		t.Errorf("the log has only %q", log.String())
+	}
+
+	generous := []*pb.PayTable{{Name: "generous", Bet: "pair-fortunes", Pays: map[string]int64{
+		"gee-joon-and-teen": 300, "two-pairs": 100, "gee-joon": 100, "mixed-pair": 100, "identical-pair": 100,
+	}}}
+	created, err := house.Operator.CreateTable(t.Context(), &pb.CreateTableRequest{TableId: "t", PayTables: generous})
+	dt.Must(t, err)
+	updated, err := house.Operator.UpdateTable(t.Context(), &pb.UpdateTableRequest{TableId: "t", Options: map[string]string{"seats": "3"}})
+	dt.Must(t, err)
+	for _, said := range []string{strings.Join(created.GetWarnings(), ""), strings.Join(updated.GetWarnings(), ""), log.String()} {
+		if !strings.Contains(said, "generous") || !strings.Contains(said, "%") {
+			t.Errorf("%q does not give the pay table and its edge", said)
+		}
+	}
+}
