@@ -6,6 +6,7 @@ import (
 	mathrand "math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"google.golang.org/grpc"
@@ -49,7 +50,7 @@ func (c channel) Invoke(ctx context.Context, method string, request, reply any, 
 	for pause := c.pauses(); ; {
 		err := c.conn.Invoke(ctx, method, request, reply, options...)
 		// A call that met a limit did nothing, so even an unrepeatable one can be sent again. Guests wait an hour.
-		again := status.Code(err) == codes.Unavailable && !slices.Contains(unrepeatable, method) ||
+		again := cutOff(err) && !slices.Contains(unrepeatable, method) ||
 			limited(err) && method != pb.DealerService_CreateGuest_FullMethodName
 		if !again || !pause(ctx) {
 			return err
@@ -59,6 +60,14 @@ func (c channel) Invoke(ctx context.Context, method string, request, reply any, 
 
 func (c channel) NewStream(ctx context.Context, desc *grpc.StreamDesc, method string, options ...grpc.CallOption) (grpc.ClientStream, error) {
 	return c.conn.NewStream(c.withToken(ctx), desc, method, options...)
+}
+
+// cutOff reports whether the dealer was out of reach. A proxy that loses it in
+// mid-reply resets the stream, which gRPC reports as INTERNAL with only its words to tell it by.
+func cutOff(err error) bool {
+	failed := status.Convert(err)
+	return failed.Code() == codes.Unavailable ||
+		failed.Code() == codes.Internal && (strings.Contains(failed.Message(), "RST_STREAM") || strings.Contains(failed.Message(), "without sending trailers"))
 }
 
 func limited(err error) bool {

@@ -8,9 +8,6 @@ import (
 	"io"
 	"iter"
 
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/status"
-
 	pb "github.com/paigow/paigow/api/paigowv1"
 )
 
@@ -36,19 +33,21 @@ func (c *Client) Watch(ctx context.Context, tableID string) iter.Seq2[*pb.View, 
 		defer cancel()
 		for pause := c.channel.pauses(); ; {
 			stream, err := c.Dealer.Watch(ctx, &pb.WatchRequest{TableId: tableID, Brief: true})
-			for last := (*pb.Result)(nil); err == nil; {
+			var last *pb.Result
+			for sequence := int64(0); err == nil; {
 				var response *pb.WatchResponse
-				if response, err = stream.Recv(); err != nil || response.GetView() == nil {
-					continue
-				}
+				response, err = stream.Recv()
 				view := response.GetView()
-				last = cmp.Or(view.GetLastResult(), last)
+				if view == nil || view.GetSequence() == sequence {
+					continue // a heartbeat
+				}
+				sequence, last, pause = view.GetSequence(), cmp.Or(view.GetLastResult(), last), c.channel.pauses()
 				view.LastResult = last
-				if pause = c.channel.pauses(); !yield(view, nil) {
+				if !yield(view, nil) {
 					return
 				}
 			}
-			dropped := errors.Is(err, io.EOF) || status.Code(err) == codes.Unavailable || limited(err)
+			dropped := errors.Is(err, io.EOF) || cutOff(err) || limited(err)
 			if !dropped || !pause(ctx) {
 				yield(nil, err)
 				return

@@ -59,7 +59,7 @@ type Config struct {
 	Hosts []string `yaml:"hosts"`
 	// Origins are the other sites whose pages may call the JSON routes.
 	Origins []string `yaml:"origins"`
-	// BehindProxy takes a JSON caller's address from X-Forwarded-For.
+	// BehindProxy takes a caller's address from X-Forwarded-For.
 	BehindProxy bool `yaml:"behind-proxy"`
 
 	// Currency is an ISO 4217 code, fixed when the store is created. Without one the money is play money.
@@ -94,7 +94,7 @@ type Limits struct {
 	GuestsPerHour int `yaml:"guests-per-hour"`
 	// Connections is how many each port holds open: 10,000.
 	Connections int `yaml:"connections"`
-	// Silence is how long a client may stall before it is dropped: 15s.
+	// Silence is how long a client may stall before it is dropped, and how long a watch goes without a view: 15s.
 	Silence time.Duration `yaml:"silence"`
 }
 

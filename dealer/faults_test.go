@@ -76,6 +76,13 @@ func (s sabotaged) Write(ctx context.Context, change store.Change) error {
 	return s.Backend.Write(ctx, change)
 }
 
+func (s sabotaged) WriteScript(ctx context.Context, script *store.Script) error {
+	if mishap := s.by.next(); mishap != nil {
+		return mishap(ctx, s.Backend, script.Run)
+	}
+	return s.Backend.WriteScript(ctx, script)
+}
+
 // oneIn is a plan that picks writes, and mishaps for them, at random.
 func oneIn(n int, mishaps ...mishap) func(int) mishap {
 	random := rand.New(rand.NewPCG(1, 0))

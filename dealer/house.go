@@ -87,6 +87,7 @@ func openStore(ctx context.Context, config Config, options store.Options) (*stor
 	if address == "" {
 		open, address = store.OpenSQLite, filepath.Join(config.Data, databaseFile)
 	}
+	options.Warn = func(warning string) { config.Log.Warn(warning) }
 	backend, err := open(ctx, address, options)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package dealer_test
 
 import (
+	"net"
 	"fmt"
 	"io"
 	"net/http"
@@ -83,9 +84,14 @@ func TestForeignHostsAndOriginsAreRefusedUnlessConfigured(t *testing.T) {
 		get(t, info, headers{"Origin": origin}).is(t, 403, "origin")
 	}
 
+	// A proxy has replaced the Host, and the browser says whose page it is.
+	get(t, info, headers{"Origin": "https://casino.example", "Sec-Fetch-Site": "same-origin"}).is(t, 200, "publicKey")
+	get(t, info, headers{"Origin": "https://casino.example", "Sec-Fetch-Site": "same-site"}).is(t, 403, "origin")
+
 	house := dt.Start(t, dealer.Config{Hosts: []string{"casino.example"}, Origins: []string{"https://lobby.example"}})
 	info = house.URL() + "/v1/info"
 	get(t, info, headers{"Host": "casino.example"}).is(t, 200, "publicKey")
+	get(t, info, headers{"Origin": "http://casino.example"}).is(t, 200, "publicKey")
 	preflight := fetch(t, direct, http.MethodOptions, info, "", headers{"Origin": "https://lobby.example"})
 	if preflight.status != 204 || preflight.header.Get("Access-Control-Allow-Origin") != "https://lobby.example" {
 		t.Errorf("got %+v", preflight)
@@ -127,5 +133,32 @@ func TestMetricsCountPlayAndNameNobody(t *testing.T) {
 	}
 	if named := regexp.MustCompile(`"(lucky|slow|Mei|` + mei.Account + `)"`).FindString(metrics.body); named != "" {
 		t.Errorf("a label is %s", named)
+	}
+}
+
+func TestAWrongMethodIsToldWhichAreRight(t *testing.T) {
+	url := dt.Start(t, dealer.Config{}).URL()
+	for request, allowed := range map[string]string{
+		"DELETE /v1/tables/tiles": "GET, PATCH", "GET /v1/guests": "POST", "POST /v1/info": "GET", "PUT /v1/tables": "GET, POST",
+		"POST /healthz": "GET, HEAD, OPTIONS", "POST /metrics": "GET, HEAD", "POST /": "GET, HEAD",
+	} {
+		method, path, _ := strings.Cut(request, " ")
+		if got := fetch(t, direct, method, url+path, "", nil); got.status != 405 || got.header.Get("Allow") != allowed {
+			t.Errorf("%s: got %+v; want 405, allowing %s", request, got, allowed)
+		}
+	}
+	get(t, url+"/v1/nothing", nil).is(t, 404, "")
+}
+
+func TestHealthAnswersALoadBalancerThatNamesNoHost(t *testing.T) {
+	house := dt.Start(t, withTables())
+	for _, request := range []string{"GET /healthz HTTP/1.0", "OPTIONS /healthz HTTP/1.0", "GET /healthz HTTP/1.0\r\nHost: dealers"} {
+		conn, err := net.Dial("tcp", house.Config.HTTP)
+		dt.Must(t, err)
+		dt.Must(t, errorOf(io.WriteString(conn, request+"\r\n\r\n")))
+		if reply, err := io.ReadAll(conn); !strings.HasPrefix(string(reply), "HTTP/1.0 200") {
+			t.Errorf("%q: got %q, %v", request, reply, err)
+		}
+		dt.Must(t, conn.Close())
 	}
 }

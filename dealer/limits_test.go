@@ -21,6 +21,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
@@ -97,10 +98,18 @@ func TestGuestsAreCountedByAddressOnBothPorts(t *testing.T) {
 	limitReached(t, errorOf(house.Client.Dealer.CreateGuest(t.Context(), &pb.CreateGuestRequest{})), "2 an hour")
 	post(t, house.URL()+"/v1/guests", "", from("192.0.2.1")).is(t, 429, "2 an hour")
 
-	guests := dt.Start(t, dealer.Config{BehindProxy: true, Limits: dealer.Limits{GuestsPerHour: 1}}).URL() + "/v1/guests"
+	proxied := dt.Start(t, dealer.Config{BehindProxy: true, Limits: dealer.Limits{GuestsPerHour: 1}})
+	guests := proxied.URL() + "/v1/guests"
 	post(t, guests, "", from("192.0.2.1")).is(t, 200, "token")
 	post(t, guests, "", from("192.0.2.2")).is(t, 200, "token")
 	post(t, guests, "", from("192.0.2.3, 192.0.2.1")).is(t, 429, "1 an hour")
+	for first, again := range map[string]string{"192.0.2.4:5000": "192.0.2.4:5001", "[2001:db8::1]:5000": "2001:db8::2", "192.0.2.5": "[::ffff:192.0.2.5]"} {
+		post(t, guests, "", from(first)).is(t, 200, "token")
+		post(t, guests, "", from(again)).is(t, 429, "1 an hour")
+		overGRPC := metadata.AppendToOutgoingContext(t.Context(), "x-forwarded-for", again)
+		limitReached(t, errorOf(proxied.Client.Dealer.CreateGuest(overGRPC, &pb.CreateGuestRequest{})), "1 an hour")
+	}
+	proxied.Guest("Mei")
 
 	_, err := dt.Start(t, dealer.Config{NoGuests: true}).Client.Dealer.CreateGuest(t.Context(), &pb.CreateGuestRequest{})
 	refused(t, err, codes.PermissionDenied, "NOT_ALLOWED", "no guests")
@@ -223,22 +232,27 @@ func TestAWatcherThatNeverReadsHoldsUpNobodyAndSkipsAhead(t *testing.T) {
 	}
 }
 
-func TestTLSOnBothPorts(t *testing.T) {
-	// The standard library's test server lends its certificate for 127.0.0.1.
+// testCertificate writes the certificate for 127.0.0.1 that the standard library's test server lends, and its key.
+func testCertificate(t *testing.T) (certificateFile, keyFile string, trusted *x509.CertPool) {
 	lender := httptest.NewTLSServer(http.NotFoundHandler())
 	defer lender.Close()
 	certificate, folder := lender.TLS.Certificates[0], t.TempDir()
 	key, err := x509.MarshalPKCS8PrivateKey(certificate.PrivateKey)
 	dt.Must(t, err)
-	config := dealer.Config{TLSCert: filepath.Join(folder, "cert.pem"), TLSKey: filepath.Join(folder, "key.pem")}
-	dt.Must(t, os.WriteFile(config.TLSCert, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}), 0o600))
-	dt.Must(t, os.WriteFile(config.TLSKey, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600))
-	house := dt.Start(t, config)
-
-	fetch(t, lender.Client(), http.MethodGet, house.URL()+"/v1/info", "", nil).is(t, 200, "publicKey")
-	get(t, strings.Replace(house.URL(), "https", "http", 1)+"/v1/info", nil).is(t, 400, "HTTPS")
-	trusted := x509.NewCertPool()
+	certificateFile, keyFile, trusted = filepath.Join(folder, "cert.pem"), filepath.Join(folder, "key.pem"), x509.NewCertPool()
+	dt.Must(t, os.WriteFile(certificateFile, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}), 0o600))
+	dt.Must(t, os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600))
 	trusted.AddCert(lender.Certificate())
+	return certificateFile, keyFile, trusted
+}
+
+func TestTLSOnBothPorts(t *testing.T) {
+	certificate, key, trusted := testCertificate(t)
+	house := dt.Start(t, dealer.Config{TLSCert: certificate, TLSKey: key})
+
+	browser := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}}}
+	fetch(t, browser, http.MethodGet, house.URL()+"/v1/info", "", nil).is(t, 200, "publicKey")
+	get(t, strings.Replace(house.URL(), "https", "http", 1)+"/v1/info", nil).is(t, 400, "HTTPS")
 	for secure, want := range map[*tls.Config]codes.Code{{RootCAs: trusted}: codes.OK, {}: codes.Unavailable, nil: codes.Unavailable} {
 		client, err := api.Dial(house.GRPCAddress(), api.Options{TLS: secure, Patience: -1})
 		dt.Must(t, err)

@@ -96,7 +96,7 @@ func dealersStartAtOnce(t *testing.T, postgres *pgtest.Server) {
 
 type deafBackend struct{ store.Backend }
 
-func (deafBackend) Listen(ctx context.Context, _ func(string)) error {
+func (deafBackend) Listen(ctx context.Context, _ func(), _ func(string)) error {
 	<-ctx.Done()
 	return ctx.Err()
 }
@@ -107,8 +107,8 @@ type overheard struct {
 	last *atomic.Value
 }
 
-func (o overheard) Listen(ctx context.Context, hear func(string)) error {
-	return o.Backend.Listen(ctx, func(news string) {
+func (o overheard) Listen(ctx context.Context, begun func(), hear func(string)) error {
+	return o.Backend.Listen(ctx, begun, func(news string) {
 		hear(news)
 		o.last.Store(news)
 	})
@@ -139,7 +139,8 @@ func newsReachesWatchersAndRevokesTokens(t *testing.T, postgres *pgtest.Server) 
 	var last atomic.Value
 	one, other := dealerPair(t, postgres, withTables(dt.Table("t", "tiles", "")), func(b store.Backend) store.Backend { return overheard{b, &last} })
 	mei, li := one.Guest("Mei"), other.Guest("Li")
-	crowd.Eventually(t, "the other dealer listens", func() bool { return mei.Sit("t") != nil && last.Load() != nil })
+	crowd.Eventually(t, "the other dealer listens", func() bool { return last.Load() != nil })
+	mei.Sit("t")
 	li.Table = "t"
 	watchThrough(t, li, mei)
 

@@ -1490,7 +1490,7 @@ func (x *WatchRequest) GetBrief() bool {
 	return false
 }
 
-// The latest view.
+// The latest view. A quiet stream repeats it, with the same sequence, as a heartbeat.
 type WatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The caller's view.

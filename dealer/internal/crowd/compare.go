@@ -16,7 +16,7 @@ type comparison struct {
 	journal  map[actor][]string
 	seats    map[int32]string
 	missed   map[int32]int32 // the deadlines that each seat has let pass in a row
-	timedOut bool // the entry before was a deadline
+	timedOut bool            // the entry before was a deadline
 	sum      int64
 }
 

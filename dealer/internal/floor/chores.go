@@ -71,9 +71,10 @@ func (f *Floor) keepHouse(ctx context.Context) {
 			suspect = true
 		case now := <-ticker.C:
 			f.Store.Probe(ctx)
-			if used := f.sweep(now); f.Store.Shared() && len(used) > 0 {
+			if watched := f.sweep(now); f.Store.Shared() && len(watched) > 0 {
+				f.Store.Want(watched...)
 				// News of these may have been lost. If this fails, the store has logged it.
-				_ = f.Store.Poll(ctx, used, func(id string, sequence int64) { f.hearOf(id, sequence, true) })
+				_ = f.Store.Poll(ctx, watched, func(id string, sequence int64) { f.hearOf(id, sequence, true) })
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package floor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -68,7 +69,7 @@ func (l *live) run(ctx context.Context, request *store.Request, command command)
 		if err := l.load(ctx); err != nil {
 			return err
 		}
-		state, sequence, listing := l.state, l.state.Sequence(), l.state.Listing()
+		state, sequence, listing, before := l.state, l.state.Sequence(), l.state.Listing(), l.past
 		step, err := command(state, l.floor.clock.now())
 		if err == nil {
 			step.Entry, err = state.Apply(step)
@@ -87,19 +88,37 @@ func (l *live) run(ctx context.Context, request *store.Request, command command)
 		if err == nil {
 			err = l.commit(ctx, step, request, listing)
 		}
-		if err == nil {
+		switch {
+		case err == nil:
 			return nil
-		}
-		l.forget()
-		if refusal.Unavailable.Matches(err) {
+		case refusal.Unavailable.Matches(err):
 			// It may be stored all the same.
+			l.forget()
 			l.wakeWatchers(true)
 			l.floor.schedule.expect(l.id, time.Now())
+			return err
+		case !errors.Is(err, store.ErrBehind):
+			return cmp.Or(l.rewind(before), err)
 		}
-		if !errors.Is(err, store.ErrBehind) {
+		if err := l.overtaken(ctx, before); err != nil {
 			return err
 		}
 	}
+}
+
+// overtaken takes back a step that another dealer's got ahead of, and reads theirs.
+func (l *live) overtaken(ctx context.Context, before past) error {
+	if err := l.rewind(before); err != nil {
+		return err
+	}
+	sequence := l.state.Sequence()
+	err := l.read(ctx)
+	if err == nil && l.state.Sequence() == sequence {
+		// It is memory that is ahead: the database has failed over to a copy that was behind.
+		l.forget()
+		l.heard.Store(0)
+	}
+	return err
 }
 
 // commit stores a step that has been applied, with its money, its seal and the opening that follows it.
@@ -109,19 +128,17 @@ func (l *live) commit(ctx context.Context, step table.Step, request *store.Reque
 	if err != nil {
 		return err
 	}
-	l.bodies = append(l.bodies, stored.Body)
 	a := &store.Append{TableID: l.id, Entries: []store.Entry{stored}, Round: entry.GetRound(), Time: entry.GetTime().AsTime(), Request: request}
 	if a.Transaction, err = ledger.OfMovements(l.id, entry.GetMovements(), state.Account); err != nil {
 		return err
 	}
 	if entry.GetResult() != nil {
-		if a.Seal, err = l.seal(ctx, a.Time); err != nil {
-			return err
-		}
-		state.Rules().Game.Explain(entry.GetResult())
-		if l.last, err = encodeLast(entry.GetResult()); err != nil {
-			return err
-		}
+		a.Seal, err = l.seal(ctx, step, stored.Body)
+	} else {
+		_, err = l.keep(step, stored.Body)
+	}
+	if err != nil {
+		return err
 	}
 	if state.MustOpen() {
 		if err := l.openNext(ctx, a); err != nil {
@@ -142,8 +159,8 @@ func (l *live) commit(ctx context.Context, step table.Step, request *store.Reque
 	return nil
 }
 
-// seal adds the round that has just ended to the table's log.
-func (l *live) seal(ctx context.Context, end time.Time) (_ *store.Seal, err error) {
+// seal keeps the step that ends a round, and signs the table's log with that round in it.
+func (l *live) seal(ctx context.Context, step table.Step, body []byte) (_ *store.Seal, err error) {
 	state := l.state
 	if l.tree.Size() != state.Round()-1 {
 		l.tree, err = roundlog.Load(state.Round()-1, func(round int64) ([]byte, error) { return l.floor.Store.Hashes(ctx, l.id, round) })
@@ -152,8 +169,11 @@ func (l *live) seal(ctx context.Context, end time.Time) (_ *store.Seal, err erro
 		}
 	}
 	seal := &store.Seal{
-		TableID: l.id, Round: state.Round(), First: state.Opened(), Last: state.Sequence(), End: end,
-		Rules: state.Rules().Digest, Players: state.Players(), Hashes: l.tree.Append(roundlog.Leaf(l.bodies)),
+		TableID: l.id, Round: state.Round(), First: state.Opened(), Last: state.Sequence(), End: step.Entry.GetTime().AsTime(),
+		Rules: state.Rules().Digest, Players: state.Players(),
+	}
+	if seal.Hashes, err = l.keep(step, body); err != nil {
+		return nil, err
 	}
 	seal.Checkpoint, err = l.floor.Key.Sign(roundlog.Checkpoint{TableID: l.id, Size: l.tree.Size(), Root: l.tree.Root()})
 	return seal, err

@@ -1,8 +1,8 @@
 // Package floor runs the tables: it loads them on demand, puts their commands
 // in the store one at a time, does their chores and wakes their watchers.
 //
-// The store is the truth and memory a cache. A table whose commit fails for
-// any reason is simply forgotten, and loads again from its latest opening.
+// The store is the truth and memory a cache. A command that the store declines is taken back.
+// If nobody knows what became of it, the table is forgotten, and loads again from its latest opening.
 package floor
 
 import (
@@ -91,18 +91,18 @@ func (f *Floor) release(l *live, keep time.Duration) {
 	}
 }
 
-// sweep drops the tables that nobody has used for a while, and returns those in use.
-func (f *Floor) sweep(now time.Time) (used []string) {
+// sweep drops the tables that nobody has used for a while, and returns those that are watched.
+func (f *Floor) sweep(now time.Time) (watched []string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for id, l := range f.tables {
-		if l.users > 0 {
-			used = append(used, id)
-		} else if !l.stopped && now.After(l.keepUntil) {
+		if l.watched() {
+			watched = append(watched, id)
+		} else if l.users == 0 && !l.stopped && now.After(l.keepUntil) {
 			delete(f.tables, id)
 		}
 	}
-	return used
+	return watched
 }
 
 // with runs work on a table, alone.

@@ -30,10 +30,7 @@ type live struct {
 	lock    chan struct{}
 	stopped bool
 	state   *table.State // nil until loaded
-	bodies  [][]byte     // the entries since the opening, as stored
-	// These are read when needed, if they are not of the round before this one.
-	tree roundlog.Tree
-	last lastResult
+	past
 
 	// heard is the latest entry that any dealer is known to have stored.
 	heard    atomic.Int64
@@ -41,11 +38,50 @@ type live struct {
 	watchers map[*watcher]struct{}
 }
 
+// past is what a table's state was made from.
+type past struct {
+	// The steps since the opening, and their entries as stored.
+	steps  []table.Step
+	bodies [][]byte
+	rules  *table.Rules
+	seed   fair.Seed
+	// These are read when needed, if they are not of the round before this one.
+	tree roundlog.Tree
+	last lastResult
+}
+
 func newLive(f *Floor, id string) *live {
 	return &live{floor: f, id: id, lock: make(chan struct{}, 1)}
 }
 
-func (l *live) forget() { l.state, l.bodies, l.tree, l.last = nil, nil, roundlog.Tree{}, lastResult{} }
+func (l *live) forget() { l.state, l.past = nil, past{} }
+
+// rewind takes back a step that was applied and then not stored.
+func (l *live) rewind(to past) error {
+	l.state, l.past = table.Open(to.steps[0], to.rules, to.seed), to
+	for _, step := range to.steps[1:] {
+		if _, err := l.state.Apply(step); err != nil {
+			l.forget()
+			return errors.New("a table does not replay as it was played")
+		}
+	}
+	return nil
+}
+
+// keep adds a step that has been applied to the past. If it ends a round, it returns the hashes that it adds to the log.
+func (l *live) keep(step table.Step, body []byte) (hashes []byte, err error) {
+	l.steps, l.bodies = append(l.steps, step), append(l.bodies, body)
+	result := step.Entry.GetResult()
+	if result == nil {
+		return nil, nil
+	}
+	if l.tree.Size() == l.state.Round()-1 {
+		hashes = l.tree.Append(roundlog.Leaf(l.bodies))
+	}
+	l.rules.Game.Explain(result)
+	l.last, err = encodeLast(result)
+	return hashes, err
+}
 
 // load reads the store if memory is known to be behind it.
 func (l *live) load(ctx context.Context) error {
@@ -111,14 +147,14 @@ func (l *live) replay(ctx context.Context, stored store.Entry) error {
 	if redone, err := l.state.Apply(step); err != nil || !proto.Equal(redone, step.Entry) {
 		return errors.New("it does not replay as it was stored; run an audit")
 	}
-	l.bodies = append(l.bodies, stored.Body)
-	return nil
+	_, err := l.keep(step, stored.Body)
+	return err
 }
 
 func (l *live) open(ctx context.Context, step table.Step, body []byte, seed fair.Seed) error {
 	rules, err := l.floor.Archive.Rules(ctx, step.Entry.GetOpened().GetRules())
 	if err == nil {
-		l.state, l.bodies = table.Open(step, rules, seed), [][]byte{body}
+		l.state, l.past = table.Open(step, rules, seed), past{[]table.Step{step}, [][]byte{body}, rules, seed, l.tree, l.last}
 	}
 	return err
 }

@@ -17,43 +17,58 @@ type watcher struct{ changed, urgent chan struct{} }
 
 // Watch sends an account's view now, and the latest one whenever it changes,
 // until ctx ends. Send is called without the table's lock, so a slow reader
-// only skips views.
-func (f *Floor) Watch(ctx context.Context, request *pb.WatchRequest, account string, send func(*pb.View) error) error {
+// only skips views. After a heartbeat with no change the view is sent again,
+// since a proxy closes a stream that is silent, and every client can read a view.
+func (f *Floor) Watch(ctx context.Context, request *pb.WatchRequest, account string, heartbeat time.Duration, send func(*pb.View) error) error {
 	l := f.use(request.GetTableId())
 	defer f.release(l, keepFor)
 	w := l.subscribe()
 	defer l.unsubscribe(w)
-	pace := time.NewTimer(0)
-	defer pace.Stop()
+	timer := time.NewTimer(0)
+	defer timer.Stop()
 
 	var sent, hadRound int64
+	var sentAt time.Time
 	for refresh := l.catchUp; ; refresh = l.load {
 		var view *pb.View
 		err := l.locked(ctx, func() (err error) {
 			w.drain()
-			if err = refresh(ctx); err == nil && l.state.Sequence() != sent {
+			if err = refresh(ctx); err == nil && (l.state.Sequence() != sent || time.Since(sentAt) >= heartbeat) {
 				view, err = l.view(ctx, account, hadRound)
 			}
 			return err
 		})
-		if err == nil && view != nil {
-			if sent, err = view.GetSequence(), send(view); request.GetBrief() {
+		if err != nil {
+			return err
+		}
+		if sent == 0 {
+			f.Store.Want(l.id)
+		}
+		if view != nil {
+			if err := send(view); err != nil {
+				return err
+			}
+			sent, sentAt = view.GetSequence(), time.Now()
+			if request.GetBrief() {
 				hadRound = view.GetRound()
 			}
 		}
-		if pace.Reset(watchPace); err == nil {
-			err = w.wait(ctx, pace.C)
-		}
-		if err != nil {
+		if err := w.wait(ctx, timer, sentAt.Add(heartbeat)); err != nil {
 			return err
 		}
 	}
 }
 
-func (w *watcher) wait(ctx context.Context, paced <-chan time.Time) error {
+// wait returns at urgent news, at other news once the pace allows, or at the latest at a time.
+func (w *watcher) wait(ctx context.Context, timer *time.Timer, latest time.Time) error {
+	timer.Reset(watchPace)
 	for changed := (chan struct{})(nil); ; changed = w.changed {
 		select {
-		case <-paced:
+		case <-timer.C:
+			if changed != nil {
+				return nil
+			}
+			timer.Reset(time.Until(latest))
 		case <-changed:
 			return nil
 		case <-w.urgent:
@@ -91,6 +106,12 @@ func (l *live) unsubscribe(w *watcher) {
 	l.watchMu.Lock()
 	defer l.watchMu.Unlock()
 	delete(l.watchers, w)
+}
+
+func (l *live) watched() bool {
+	l.watchMu.Lock()
+	defer l.watchMu.Unlock()
+	return len(l.watchers) > 0
 }
 
 func (l *live) wakeWatchers(urgent bool) {

@@ -44,6 +44,9 @@ func TableAccount(tableID string, purse pb.Purse) string {
 	return tablePurses[purse].prefix + tableID
 }
 
+// IsTableAccount reports whether an account is a table's.
+func IsTableAccount(id string) bool { return strings.Contains(id, ".") }
+
 // TableAccounts are the accounts that a new table needs.
 func TableAccounts(tableID string) []*pb.Account {
 	var accounts []*pb.Account

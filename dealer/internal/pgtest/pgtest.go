@@ -29,6 +29,14 @@ type Server struct {
 // Start starts a server. Without PostgreSQL it skips the test, or with CI=true fails it.
 func Start(t testing.TB) *Server {
 	t.Helper()
+	s := newServer(t)
+	s.run("initdb", "-D", "data", "-U", "paigow", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+	s.Resume()
+	return s
+}
+
+func newServer(t testing.TB) *Server {
+	t.Helper()
 	s := &Server{t: t, bin: findPrograms()}
 	if s.bin == "" {
 		const missing = "PostgreSQL is not installed: initdb is neither on PATH nor in /usr/lib/postgresql/*/bin"
@@ -42,13 +50,14 @@ func Start(t testing.TB) *Server {
 	s.folder, err = os.MkdirTemp("", "pgtest")
 	must(t, err)
 	t.Cleanup(func() { must(t, os.RemoveAll(s.folder)) })
-
-	initdb := s.command("initdb", "-D", "data", "-U", "paigow", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
-	if output, err := initdb.CombinedOutput(); err != nil {
-		t.Fatalf("initdb: %v\n%s", err, output)
-	}
-	s.Resume()
 	return s
+}
+
+func (s *Server) run(program string, args ...string) {
+	s.t.Helper()
+	if output, err := s.command(program, args...).CombinedOutput(); err != nil {
+		s.t.Fatalf("%s: %v\n%s", program, err, output)
+	}
 }
 
 func findPrograms() string {
@@ -77,6 +86,11 @@ func (s *Server) Resume() {
 	s.t.Helper()
 	// Tests kill processes, never the machine, so nothing needs syncing.
 	s.process = child.Start(s.t, s.command("postgres", "-D", "data", "-k", s.folder, "-p", port, "-F", "-c", "listen_addresses=", "-c", "shared_buffers=32MB"), syscall.SIGQUIT)
+	s.await()
+}
+
+func (s *Server) await() {
+	s.t.Helper()
 	for giveUp := time.After(time.Minute); ; {
 		conn, err := pgx.Connect(s.t.Context(), s.address("postgres"))
 		if err == nil {
@@ -103,8 +117,14 @@ func (s *Server) address(database string) string {
 // Database makes an empty database, and returns its address.
 func (s *Server) Database(t testing.TB) string {
 	t.Helper()
+	return s.DatabaseIn(t, "UTF8")
+}
+
+// DatabaseIn is Database with some encoding.
+func (s *Server) DatabaseIn(t testing.TB, encoding string) string {
+	t.Helper()
 	name := fmt.Sprintf("test%d", s.databases.Add(1))
-	Exec(t, s.address("postgres"), "CREATE DATABASE "+name)
+	Exec(t, s.address("postgres"), "CREATE DATABASE "+name+" TEMPLATE template0 ENCODING "+encoding)
 	return s.address(name)
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"golang.org/x/mod/sumdb/tlog"
 )
@@ -64,6 +65,7 @@ func (t *Tree) Size() int64 { return t.size }
 
 // Append adds a round, and returns the hashes to store with it.
 func (t *Tree) Append(leaf tlog.Hash) []byte {
+	t.edge = slices.Clone(t.edge) // a copy of the tree stays as it was
 	stored, hash := []byte(nil), leaf
 	for level := 0; ; level++ {
 		stored = append(stored, hash[:]...)

@@ -130,7 +130,7 @@ func (s dealerService) Watch(request *pb.WatchRequest, stream grpc.ServerStreami
 	s.Metrics.watchers.Inc()
 	defer s.Metrics.watchers.Dec()
 	ctx := stream.Context()
-	return s.Floor.Watch(ctx, request, callerOf(ctx).account(), func(view *pb.View) error {
+	return s.Floor.Watch(ctx, request, callerOf(ctx).account(), s.Limits.Silence, func(view *pb.View) error {
 		return stream.Send(&pb.WatchResponse{View: view})
 	})
 }

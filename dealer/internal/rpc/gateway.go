@@ -34,6 +34,8 @@ func (s *Server) newGateway() (http.Handler, error) {
 		runtime.WithIncomingHeaderMatcher(func(string) (string, bool) { return "", false }),
 		runtime.WithOutgoingHeaderMatcher(func(string) (string, bool) { return "", false }),
 		runtime.WithDisablePathLengthFallback(),
+		runtime.WithRoutingErrorHandler(refuseRoute),
+		runtime.WithMiddlewares(answerProbes),
 		strictQueries(),
 	)
 	ctx := context.Background()
@@ -42,6 +44,36 @@ func (s *Server) newGateway() (http.Handler, error) {
 		pb.RegisterAdvisorServiceHandler(ctx, mux, s.gateway),
 		pb.RegisterOperatorServiceHandler(ctx, mux, s.gateway),
 	)
+}
+
+// A probe asks the gateway whether a path has a route by some method, which it has no other way to tell.
+type probeKey struct{}
+
+func answerProbes(next runtime.HandlerFunc) runtime.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request, parameters map[string]string) {
+		if allowed, probing := r.Context().Value(probeKey{}).(*[]string); probing {
+			*allowed = append(*allowed, r.Method)
+		} else {
+			next(w, r, parameters)
+		}
+	}
+}
+
+// refuseRoute gives 405 for a wrong method, where the gateway would give 501.
+func refuseRoute(ctx context.Context, mux *runtime.ServeMux, marshaler runtime.Marshaler, w http.ResponseWriter, r *http.Request, httpStatus int) {
+	switch {
+	case ctx.Value(probeKey{}) != nil:
+	case httpStatus == http.StatusMethodNotAllowed:
+		var allowed []string
+		for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch} {
+			probe := r.WithContext(context.WithValue(ctx, probeKey{}, &allowed))
+			probe.Method = method
+			mux.ServeHTTP(w, probe)
+		}
+		refuseMethod(w, r, allowed)
+	default:
+		runtime.DefaultRoutingErrorHandler(ctx, mux, marshaler, w, r, httpStatus)
+	}
 }
 
 // textOnly refuses what the gateway could not pass on: protobuf takes UTF-8, and gRPC's headers printable ASCII.
@@ -67,6 +99,7 @@ func textOnly(next http.Handler) http.Handler {
 func (s *Server) jsonOnly(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
+		w.Header().Set("X-Accel-Buffering", "no") // or nginx holds a stream back
 		if r.ContentLength == 0 {
 			next.ServeHTTP(w, r)
 			return

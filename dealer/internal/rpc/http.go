@@ -1,6 +1,8 @@
 package rpc
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
 	"github.com/paigow/paigow/dealer/internal/refusal"
@@ -25,12 +28,31 @@ func (s *Server) routes(loopback bool) (http.Handler, error) {
 	if !loopback || s.BehindProxy || len(s.Hosts) > 0 {
 		metrics = s.forAuditors(metrics)
 	}
-	mux := http.NewServeMux()
-	mux.Handle("/v1/", gateway)
-	mux.Handle("GET /metrics", metrics)
-	mux.HandleFunc("GET /healthz", s.serveHealth)
-	mux.Handle("/", s.Page)
-	return s.impatient(s.whileRoom(s.sameSite(mux))), err
+	site := http.NewServeMux()
+	site.Handle("/v1/", gateway)
+	site.Handle("/metrics", onlyBy(metrics, http.MethodGet, http.MethodHead))
+	site.Handle("/", s.Page)
+
+	// A load balancer may name any host or none, and HAProxy asks with OPTIONS.
+	port := http.NewServeMux()
+	port.Handle("/healthz", onlyBy(http.HandlerFunc(s.serveHealth), http.MethodGet, http.MethodHead, http.MethodOptions))
+	port.Handle("/", s.sameSite(site))
+	return s.impatient(s.whileRoom(port)), err
+}
+
+func onlyBy(next http.Handler, methods ...string) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !slices.Contains(methods, r.Method) {
+			refuseMethod(w, r, methods)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+func refuseMethod(w http.ResponseWriter, r *http.Request, allowed []string) {
+	w.Header().Set("Allow", strings.Join(allowed, ", "))
+	refuse(w, http.StatusMethodNotAllowed, status.Errorf(codes.Unimplemented, "this path takes %s, not %s", strings.Join(allowed, " or "), r.Method))
 }
 
 // whileRoom lets only a health check through on a spare connection.
@@ -55,14 +77,25 @@ func (s *Server) serveHealth(w http.ResponseWriter, _ *http.Request) {
 	fmt.Fprintln(w, "ok")
 }
 
-func (s *Server) forAuditors(next http.Handler) http.Handler {
+// scrapePatience is well within the ten seconds that Prometheus gives a scrape.
+const scrapePatience = 2 * time.Second
+
+// forAuditors guards the metrics. While the store cannot check a token, it
+// shows only that the store is down, which is what /healthz tells anyone.
+func (s *Server) forAuditors(metrics http.Handler) http.Handler {
+	outage := promhttp.HandlerFor(s.Metrics.health, promhttp.HandlerOpts{})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if _, err := s.admit(r.Context(), r.Header.Get("Authorization"), auditors); err != nil {
+		ctx, cancel := context.WithTimeout(r.Context(), scrapePatience)
+		defer cancel()
+		switch _, err := s.admit(ctx, r.Header.Get("Authorization"), auditors); {
+		case err == nil:
+			metrics.ServeHTTP(w, r)
+		case refusal.Unavailable.Matches(err) || errors.Is(err, context.DeadlineExceeded):
+			outage.ServeHTTP(w, r)
+		default:
 			s.answer(r.URL.Path, &err)
 			refuse(w, runtime.HTTPStatusFromCode(status.Code(err)), err)
-			return
 		}
-		next.ServeHTTP(w, r)
 	})
 }
 
@@ -85,7 +118,7 @@ func (s *Server) sameSite(next http.Handler) http.Handler {
 				w.WriteHeader(http.StatusNoContent)
 				return
 			}
-		} else if from, err := url.Parse(origin); origin != "" && (err != nil || !strings.EqualFold(from.Host, r.Host)) {
+		} else if origin != "" && !s.ownOrigin(r) {
 			refuse(w, http.StatusForbidden, refusal.NotAllowed.Errorf("the origin %q is not among this dealer's origins", origin))
 			return
 		}
@@ -105,6 +138,16 @@ func (s *Server) ownHost(r *http.Request) bool {
 	return slices.ContainsFunc(append([]string{"localhost"}, s.Hosts...), func(host string) bool {
 		return strings.EqualFold(host, name) || strings.EqualFold(host, r.Host)
 	})
+}
+
+// ownOrigin reports whether a request comes from the dealer's own page. A proxy may have
+// replaced the Host, so the browser's word for it counts too, and so does a configured host.
+func (s *Server) ownOrigin(r *http.Request) bool {
+	if site := r.Header.Get("Sec-Fetch-Site"); site != "" {
+		return site == "same-origin"
+	}
+	from, err := url.Parse(r.Header.Get("Origin"))
+	return err == nil && slices.ContainsFunc(append([]string{r.Host}, s.Hosts...), func(host string) bool { return strings.EqualFold(host, from.Host) })
 }
 
 // impatient gives up on a client that stalls while sending a body or reading a reply.

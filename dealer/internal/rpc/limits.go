@@ -1,16 +1,10 @@
 package rpc
 
 import (
-	"context"
-	"net"
-	"net/netip"
-	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
-	"google.golang.org/grpc/metadata"
-	"google.golang.org/grpc/peer"
 
 	"github.com/paigow/paigow/dealer/internal/refusal"
 )
@@ -114,24 +108,4 @@ func (l *limiter) stream(key string) (func(), error) {
 		defer l.mu.Unlock()
 		u.streams--
 	}, nil
-}
-
-// address is where a call comes from. An IPv6 caller has a whole /64 to choose from, so that is one address.
-func (s *Server) address(ctx context.Context) string {
-	var address netip.Addr
-	from, _ := peer.FromContext(ctx)
-	if tcp, ok := from.Addr.(*net.TCPAddr); ok {
-		address = tcp.AddrPort().Addr()
-	} else if hops := strings.Split(strings.Join(metadata.ValueFromIncomingContext(ctx, "x-forwarded-for"), ","), ","); len(hops) > 0 {
-		// The gateway puts its own peer last, and a proxy its peer before that. The rest is hearsay.
-		last := len(hops) - 1
-		if s.BehindProxy {
-			last = max(last-1, 0)
-		}
-		address, _ = netip.ParseAddr(strings.TrimSpace(hops[last]))
-	}
-	if address = address.Unmap(); address.Is6() {
-		return netip.PrefixFrom(address, 64).Masked().String()
-	}
-	return address.String()
 }

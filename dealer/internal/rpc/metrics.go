@@ -14,8 +14,9 @@ import (
 
 // Metrics are one dealer's. No label grows with the number of players or tables.
 type Metrics struct {
-	registry *prometheus.Registry
-	calls    *grpcprom.ServerMetrics
+	// health has only what anyone may know, and registry has that and the rest.
+	registry, health *prometheus.Registry
+	calls            *grpcprom.ServerMetrics
 
 	rounds, wagered, paid, commission, timeouts *prometheus.CounterVec
 	commitWrites, commitSeconds                 prometheus.Histogram
@@ -36,6 +37,7 @@ func NewMetrics() *Metrics {
 	seconds := prometheus.ExponentialBuckets(0.0005, 2, 14)
 	m := &Metrics{
 		registry:   registry,
+		health:     prometheus.NewRegistry(),
 		calls:      grpcprom.NewServerMetrics(grpcprom.WithServerHandlingTimeHistogram(grpcprom.WithHistogramBuckets(seconds))),
 		rounds:     byGame("paigow_rounds_total", "Rounds finished."),
 		wagered:    byGame("paigow_wagered_cents_total", "Stakes settled: bets, side bets, fees, players' banks and pots."),
@@ -57,12 +59,13 @@ func NewMetrics() *Metrics {
 // Follow adds the gauges that are read when they are scraped.
 func (m *Metrics) Follow(storeUp func() bool, stoppedTables func() int) {
 	with := promauto.With(m.registry)
-	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "paigow_store_up", Help: "1 while the store works."}, func() float64 {
+	up := with.NewGaugeFunc(prometheus.GaugeOpts{Name: "paigow_store_up", Help: "1 while the store works."}, func() float64 {
 		if storeUp() {
 			return 1
 		}
 		return 0
 	})
+	m.health.MustRegister(up)
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "paigow_tables_stopped", Help: "Tables stopped by a fault."}, func() float64 {
 		return float64(stoppedTables())
 	})

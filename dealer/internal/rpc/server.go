@@ -46,7 +46,7 @@ type Config struct {
 
 	TLS            *tls.Config
 	Hosts, Origins []string
-	// BehindProxy takes a JSON caller's address from X-Forwarded-For.
+	// BehindProxy takes a caller's address from X-Forwarded-For.
 	BehindProxy bool
 }
 

@@ -29,6 +29,8 @@ type queuedWrite struct {
 	done   chan struct{}
 }
 
+var errClosed = errors.New("the database is closed")
+
 const (
 	maxGroup = 512
 	// gatherFor is the least time between commits while writes are arriving together.
@@ -57,7 +59,7 @@ func (w *groupWriter) write(ctx context.Context, change Change) error {
 		<-queued.done
 		return queued.err
 	case <-w.stop:
-		return errors.New("the database is closed")
+		return errClosed
 	case <-ctx.Done():
 		return ctx.Err()
 	}
@@ -99,7 +101,7 @@ func (w *groupWriter) commit(next *queuedWrite) int {
 		}
 	}
 	if declined(err) {
-		group = w.withQueued(group)
+		group = withQueued(group, w.queue)
 		err = w.redo(ctx, group)
 	}
 	if err == nil {
@@ -124,11 +126,11 @@ func (w *groupWriter) commit(next *queuedWrite) int {
 	return len(group)
 }
 
-// withQueued adds the writes that are waiting, so that a run of refusals does not make a commit for each.
-func (w *groupWriter) withQueued(group []*queuedWrite) []*queuedWrite {
+// withQueued adds the writes that are waiting, so that they share a commit.
+func withQueued[Write any](group []Write, queue <-chan Write) []Write {
 	for len(group) < maxGroup {
 		select {
-		case next := <-w.queue:
+		case next := <-queue:
 			group = append(group, next)
 		default:
 			return group

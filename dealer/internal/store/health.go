@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -42,35 +41,5 @@ func (s *Store) Probe(ctx context.Context) {
 		s.down.Store(false)
 		s.log.Info("the store is back")
 		s.signal()
-	}
-}
-
-// accessNews is announced when a token or an account changes. Other news is "TABLE SEQUENCE URGENT".
-const accessNews = "access"
-
-// Follow tells of entries that any dealer appends, until ctx ends.
-// News can be lost, so it is only a hint to look sooner, and a store that gives none is not down.
-func (s *Store) Follow(ctx context.Context, appended func(tableID string, sequence int64, urgent bool)) {
-	for warned := (time.Time{}); ; {
-		err := s.backend.Listen(ctx, func(news string) {
-			if news == accessNews {
-				s.callers.forget()
-			} else if words := strings.Fields(news); len(words) >= 3 {
-				sequence, _ := strconv.ParseInt(words[1], 10, 64)
-				appended(words[0], sequence, words[2] == "true")
-			}
-		})
-		if ctx.Err() != nil {
-			return
-		}
-		if s.callers.forget(); time.Since(warned) > time.Minute {
-			warned = time.Now()
-			s.log.Warn("news from other dealers has stopped; polling until it is back", "error", err)
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(250 * time.Millisecond):
-		}
 	}
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"strconv"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -53,58 +52,55 @@ type Head struct {
 
 // Append stores a command, or returns [ErrBehind], [ErrRepeated] or the refusal of a debit.
 func (s *Store) Append(ctx context.Context, a *Append) error {
-	firstSequence, lastSequence := a.Entries[0].Sequence, a.Entries[len(a.Entries)-1].Sequence
-	return s.write(ctx, func(ctx context.Context, q Querier) error {
-		if err := a.advance(ctx, q, firstSequence-1, lastSequence); err != nil {
+	first, last := a.Entries[0].Sequence, a.Entries[len(a.Entries)-1].Sequence
+	script := &Script{tableID: a.TableID, after: first - 1}
+	if err := script.advance(a, last); err != nil {
+		return err
+	}
+	script.post(origin{a.TableID, first, a.Round, a.Time.UnixMicro()}, a.Transaction)
+	script.remember(a.Request, a.TableID, first)
+	var rows [][]any
+	for _, entry := range a.Entries {
+		rows = append(rows, []any{a.TableID, entry.Sequence, entry.Body, entry.Beside, entry.Seed})
+	}
+	script.insert(`entries (table_id, sequence, body, beside, seed)`, rows)
+	if a.Seal != nil {
+		if err := script.seal(a.Seal); err != nil {
 			return err
 		}
-		if err := a.Request.insert(ctx, q, a.TableID, firstSequence); err != nil {
-			return err
-		}
-		if err := post(ctx, q, origin{a.TableID, firstSequence, a.Round, a.Time.UnixMicro()}, a.Transaction); err != nil {
-			return err
-		}
-		for _, entry := range a.Entries {
-			err := exec(ctx, q, `INSERT INTO entries (table_id, sequence, body, beside, seed) VALUES ($1, $2, $3, $4, $5)`,
-				a.TableID, entry.Sequence, entry.Body, entry.Beside, entry.Seed)
-			if err != nil {
-				return err
-			}
-		}
-		if a.Seal != nil {
-			if err := a.Seal.insert(ctx, q); err != nil {
-				return err
-			}
-		}
-		return s.backend.Announce(ctx, q, a.TableID+" "+strconv.FormatInt(lastSequence, 10)+" "+strconv.FormatBool(a.Urgent))
-	})
+	}
+
+	err := s.commit(ctx, func(ctx context.Context) error { return s.backend.WriteScript(ctx, script) })
+	if err == nil {
+		s.news.stored(a.TableID, last, a.Urgent)
+	}
+	return err
 }
 
 // advance moves the table's head, only if it stands where the caller thinks.
 // That one check orders the appends of any number of dealers.
-func (a *Append) advance(ctx context.Context, q Querier, from, to int64) error {
+func (s *Script) advance(a *Append, to int64) error {
 	due := sql.NullInt64{Int64: a.Due.UnixMicro(), Valid: !a.Due.IsZero()}
 	if a.Head == nil {
-		return touch(ctx, q, ErrBehind, `UPDATE tables SET sequence = $1, due = $2 WHERE id = $3 AND sequence = $4`, to, due, a.TableID, from)
+		s.must(failWith(ErrBehind), `UPDATE tables SET sequence = $1, due = $2 WHERE id = $3 AND sequence = $4`, to, due, a.TableID, s.after)
+		return nil
 	}
 	listing, err := proto.Marshal(a.Head.Listing)
-	if err != nil {
+	if s.after > 0 {
+		s.must(failWith(ErrBehind),
+			`UPDATE tables SET sequence = $1, due = $2, round = $3, opened = $4, rules = $5, listing = $6 WHERE id = $7 AND sequence = $8`,
+			to, due, a.Head.Round, a.Head.Opened, a.Head.Rules, listing, a.TableID, s.after)
 		return err
 	}
-	if from > 0 {
-		return touch(ctx, q, ErrBehind,
-			`UPDATE tables SET sequence = $1, due = $2, round = $3, opened = $4, rules = $5, listing = $6 WHERE id = $7 AND sequence = $8`,
-			to, due, a.Head.Round, a.Head.Opened, a.Head.Rules, listing, a.TableID, from)
-	}
 
-	err = touch(ctx, q, TableTaken(a.TableID),
+	s.must(failWith(TableTaken(a.TableID)),
 		`INSERT INTO tables (sequence, due, round, opened, rules, listing, id) VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
 		to, due, a.Head.Round, a.Head.Opened, a.Head.Rules, listing, a.TableID)
+	var rows [][]any
 	for _, account := range ledger.TableAccounts(a.TableID) {
-		if account.CreateTime = stamp(a.Time.UnixMicro()); err == nil {
-			err = insertAccount(ctx, q, nil, account)
-		}
+		rows = append(rows, []any{account.GetId(), int64(account.GetKind()), "", a.Time.UnixMicro()})
 	}
+	s.insert(`accounts (id, kind, name, create_time)`, rows)
 	return err
 }
 
@@ -115,10 +111,10 @@ func scanEntry(rows *sql.Rows) (e Entry, err error) {
 	return e, err
 }
 
-// Recent returns a table's entries after a given one, but none before its latest opening.
+// Recent returns a table's entries after a given one. If that is 0 or long past, they begin at its latest opening.
 func (s *Store) Recent(ctx context.Context, tableID string, after int64) ([]Entry, error) {
 	return readAll(ctx, s, scanEntry, selectEntries+`WHERE table_id = $1
-		AND sequence >= (SELECT CASE WHEN opened > $2 THEN opened ELSE $2 + 1 END FROM tables WHERE id = $1) ORDER BY sequence`, tableID, after)
+		AND sequence >= (SELECT CASE WHEN opened - 32 > $2 OR $2 = 0 THEN opened ELSE $2 + 1 END FROM tables WHERE id = $1) ORDER BY sequence`, tableID, after)
 }
 
 // Entries returns a table's entries from one number to another, both included.

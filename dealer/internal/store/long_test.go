@@ -56,7 +56,7 @@ func TestLongADealerFrozenInAWriteHoldsNoOtherForGood(t *testing.T) {
 	frozen, other := d.open(t, Options{}), d.open(t, Options{})
 	frozen.add(entry("t", 1))
 	err := frozen.backend.Write(t.Context(), func(ctx context.Context, q Querier) error {
-		must(t, entry("t", 2).advance(ctx, q, 1, 2))
+		must(t, exec(ctx, q, `UPDATE tables SET sequence = 2`))
 		other.add(entry("t", 2))
 		return nil
 	})

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 
 	"github.com/pressly/goose/v3"
+	codes "modernc.org/sqlite/lib"
 )
 
 //go:embed migrations
@@ -38,8 +39,10 @@ func Format() int64 {
 func formatOf(ctx context.Context, db *sql.DB) (int64, error) {
 	format, err := first(ctx, db, scanValue[int64], `SELECT MAX(version_id) FROM goose_db_version`)
 	switch {
-	case err != nil:
+	case hasCode(err, codes.SQLITE_ERROR, codes.SQLITE_NOTADB) || hasState(err, undefinedTable):
 		return 0, fmt.Errorf("%w: %w", ErrNoStore, err)
+	case err != nil:
+		return 0, err
 	case format > Format():
 		return 0, fmt.Errorf("the database has format %d, from a newer paigow; this one reads up to format %d", format, Format())
 	}

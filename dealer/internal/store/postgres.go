@@ -1,10 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
 	"strings"
 	"time"
@@ -16,13 +18,15 @@ import (
 	"github.com/pressly/goose/v3/lock"
 )
 
-// postgres commits each write alone. Writes lock a table's row, then the
-// request id, then accounts in id order, so they cannot deadlock.
+// postgres commits scripts in groups, and other writes alone. A write at a table locks
+// tables, then accounts, then request ids, each in order, so writes cannot deadlock.
 type postgres struct {
 	// The pools are apart so that neither a long audit nor a queue for one row can starve the other.
 	writers, readers *sql.DB
 	config           *pgx.ConnConfig
 	options          Options
+	pipeline         *pipeline // nil when read-only
+	standby          standby
 }
 
 const (
@@ -41,27 +45,75 @@ func OpenPostgres(ctx context.Context, address string, options Options) (Backend
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = 5 * time.Second
 	}
+	config.OnNotice = noteWarning
+	if host := unverifiedHost(config); host != "" {
+		options.warn("the database at " + host + " is reached without checking its certificate, and seeds that are still secret cross that connection; add sslmode=verify-full")
+	}
+	// These are set after connecting, since a pooler refuses them in the address.
+	asWriter, asReader := writerSettings, `SELECT`
 	if options.ReadOnly {
-		config.RuntimeParams["default_transaction_read_only"] = "on"
+		asWriter, asReader = readOnlySettings, readOnlySettings
 	}
-	p := &postgres{
-		writers: pool(config, postgresWriters, stdlib.OptionAfterConnect(prepareWriter)), readers: pool(config, postgresReaders),
-		config: config, options: options,
-	}
-
-	// Dealers that start together take turns to migrate.
-	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
-	if err == nil {
-		err = p.writers.PingContext(ctx)
-	}
-	if err == nil {
-		err = postgresSchema.migrate(ctx, p.writers, options, goose.WithSessionLocker(locker))
-	}
-	if err != nil {
+	p := &postgres{writers: pool(config, postgresWriters, asWriter), readers: pool(config, postgresReaders, asReader), config: config, options: options}
+	if err := p.prepare(ctx); err != nil {
 		_ = p.Close()
 		return nil, oneLine{fmt.Errorf("PostgreSQL: %w", err)}
 	}
+	if !options.ReadOnly {
+		p.pipeline = newPipeline(p)
+	}
 	return p, nil
+}
+
+// writerSettings override a server that would acknowledge a commit before it is durable, or hide that it had.
+// They also have it drop a write whose dealer froze or was cut off midway, since its locks would stop every other dealer.
+const (
+	writerSettings = `SET idle_in_transaction_session_timeout = '5s'; SET client_min_messages = warning;
+		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
+	readOnlySettings = `SET default_transaction_read_only = on`
+)
+
+func pool(config *pgx.ConnConfig, size int, settings string) *sql.DB {
+	db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, settings)
+		return err
+	}))
+	db.SetMaxOpenConns(size)
+	db.SetMaxIdleConns(size)
+	return db
+}
+
+// unverifiedHost is a host on another machine that could be reached without proving who it is, if there is one.
+func unverifiedHost(config *pgx.ConnConfig) string {
+	for _, try := range append([]*pgconn.FallbackConfig{{Host: config.Host, Port: config.Port, TLSConfig: config.TLSConfig}}, config.Fallbacks...) {
+		network, _ := pgconn.NetworkAddress(try.Host, try.Port)
+		address, _ := netip.ParseAddr(try.Host)
+		local := network == "unix" || try.Host == "localhost" || address.IsLoopback()
+		if !local && (try.TLSConfig == nil || try.TLSConfig.InsecureSkipVerify) {
+			return try.Host
+		}
+	}
+	return ""
+}
+
+func (p *postgres) prepare(ctx context.Context) error {
+	encoding, err := first(ctx, p.writers, scanValue[string], `SHOW server_encoding`)
+	if err != nil {
+		return err
+	}
+	// SQL_ASCII is no encoding at all, and keeps any bytes.
+	if encoding != "UTF8" && encoding != "SQL_ASCII" {
+		if _, err := formatOf(ctx, p.writers); errors.Is(err, ErrNoStore) {
+			return fmt.Errorf("the database's encoding is %s, which cannot hold every name; create it with ENCODING 'UTF8'", encoding)
+		}
+		p.options.warn("the database's encoding is " + encoding + ", not UTF8, so some names may be refused")
+	}
+	// Dealers that start together take turns to migrate.
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
+	if err != nil {
+		return err
+	}
+	return postgresSchema.migrate(ctx, p.writers, p.options, goose.WithSessionLocker(locker))
 }
 
 // oneLine is for the driver's errors, which have a line for each address that it tried.
@@ -70,48 +122,57 @@ type oneLine struct{ error }
 func (o oneLine) Error() string { return strings.Join(strings.Fields(o.error.Error()), " ") }
 func (o oneLine) Unwrap() error { return o.error }
 
-func pool(config *pgx.ConnConfig, size int, options ...stdlib.OptionOpenDB) *sql.DB {
-	db := stdlib.OpenDB(*config, options...)
-	db.SetMaxOpenConns(size)
-	db.SetMaxIdleConns(size)
-	return db
-}
-
-// prepareWriter overrides a server that would acknowledge a commit before it is durable. It also has the
-// server drop a write whose dealer froze or was cut off midway, since its locks would stop every other dealer.
-func prepareWriter(ctx context.Context, conn *pgx.Conn) error {
-	_, err := conn.Exec(ctx, `SET idle_in_transaction_session_timeout = '5s';
-		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`)
-	return err
-}
-
 func (p *postgres) Write(ctx context.Context, change Change) error {
 	if p.options.ReadOnly {
 		return errReadOnly
 	}
 	began := time.Now()
-	tx, err := p.writers.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
-	if err != nil {
-		return err
+	err := p.transact(ctx, func(conn *sql.Conn) error {
+		if err := exec(ctx, conn, begin); err != nil {
+			return err
+		}
+		return change(ctx, conn)
+	})
+	if err == nil {
+		p.options.committed(1, began)
+	} else if declined(err) {
+		// A refusal, too, may rest on a commit that is not yet durable.
+		err = cmp.Or(p.Settle(ctx), err)
 	}
-	if err := change(ctx, tx); err != nil {
-		_ = tx.Rollback() // if this fails, the connection is gone and so is the transaction
-		return err
-	}
-	if err := tx.Commit(); err != nil {
-		return err
-	}
-	p.options.committed(1, began)
-	return nil
+	return err
 }
 
-// postgresBlamesRows knows the classes of error for bad data, a broken constraint, a trigger's refusal and corruption.
-func postgresBlamesRows(err error) bool {
-	fault, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && slices.ContainsFunc([]string{"22", "23", "P0", "XX001", "XX002"}, func(class string) bool {
-		return strings.HasPrefix(fault.Code, class)
-	})
+func (p *postgres) WriteScript(ctx context.Context, script *Script) error {
+	if p.pipeline != nil {
+		if err := p.pipeline.write(ctx, script); !errors.Is(err, errAlone) {
+			return err
+		}
+	}
+	return p.Write(ctx, script.Run)
 }
+
+// The error codes, or their classes, of PostgreSQL's Appendix A.
+const (
+	undefinedTable      = "42P01"
+	notInRepertoire     = "22021"
+	untranslatable      = "22P05"
+	dataException       = "22"
+	constraintViolation = "23"
+	raisedByTrigger     = "P0"
+	dataCorrupted       = "XX001"
+	indexCorrupted      = "XX002"
+)
+
+func hasState(err error, states ...string) bool {
+	fault, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && slices.ContainsFunc(states, func(state string) bool { return strings.HasPrefix(fault.Code, state) })
+}
+
+func postgresBlamesRows(err error) bool {
+	return hasState(err, dataException, constraintViolation, raisedByTrigger, dataCorrupted, indexCorrupted)
+}
+
+func postgresCannotEncode(err error) bool { return hasState(err, notInRepertoire, untranslatable) }
 
 func (p *postgres) Reader() *sql.DB { return p.readers }
 
@@ -121,7 +182,7 @@ func (p *postgres) Announce(ctx context.Context, q Querier, news string) error {
 	return exec(ctx, q, `SELECT pg_notify('paigow', $1)`, news)
 }
 
-func (p *postgres) Listen(ctx context.Context, hear func(string)) error {
+func (p *postgres) Listen(ctx context.Context, begun func(), hear func(string)) error {
 	conn, err := pgx.ConnectConfig(ctx, p.config)
 	if err != nil {
 		return err
@@ -130,6 +191,7 @@ func (p *postgres) Listen(ctx context.Context, hear func(string)) error {
 	if _, err := conn.Exec(ctx, `LISTEN paigow`); err != nil {
 		return err
 	}
+	begun()
 	for {
 		notification, err := conn.WaitForNotification(ctx)
 		if err != nil {
@@ -139,4 +201,9 @@ func (p *postgres) Listen(ctx context.Context, hear func(string)) error {
 	}
 }
 
-func (p *postgres) Close() error { return errors.Join(p.writers.Close(), p.readers.Close()) }
+func (p *postgres) Close() error {
+	if p.pipeline != nil {
+		p.pipeline.close()
+	}
+	return errors.Join(p.writers.Close(), p.readers.Close())
+}

@@ -9,13 +9,17 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/paigow/paigow/dealer/internal/pgtest"
+	"github.com/paigow/paigow/dealer/internal/refusal"
 )
 
 // sharedStore are the tests of what only PostgreSQL does.
 var sharedStore = storeTests{
 	"dealers migrate at once":          dealersMigrateAtOnce,
 	"news and polls reach others":      newsAndPollsReachOthers,
+	"refusals fail alone in a group":   refusalsFailAloneInAGroup,
 	"commits are synced regardless":    commitsAreSyncedRegardless,
 	"a store with no news is not down": aStoreWithNoNewsIsNotDown,
 	"an error repeats no password":     anErrorRepeatsNoPassword,
@@ -46,12 +50,19 @@ func follow(t *testing.T, s *Store, appended func(string, int64)) {
 
 func newsAndPollsReachOthers(t *testing.T, d database) {
 	one, other, news := d.open(t, Options{}), d.open(t, Options{}), make(chan int64, 10_000)
-	follow(t, other.Store, func(_ string, sequence int64) { news <- sequence })
+	follow(t, other.Store, func(id string, sequence int64) {
+		if id != "t" {
+			t.Errorf("news came of table %s", id)
+		}
+		news <- sequence
+	})
+	follow(t, one.Store, nil)
 	sequence := int64(0)
 	// Nothing says when the listening starts, so append until some news comes.
 	appendUntilHeard := func() {
 		for from := sequence; sequence < from+1000; {
 			sequence++
+			other.Want("t")
 			one.add(entry("t", sequence))
 			select {
 			case heard := <-news:
@@ -68,9 +79,15 @@ func newsAndPollsReachOthers(t *testing.T, d database) {
 	appendUntilHeard()
 
 	one.add(entry("u", 1), entry("v", 1))
+	sequence++
+	one.add(entry("u", 2), entry("t", sequence))
+	// Nobody has asked about u, and news comes in order.
+	for heard := int64(0); heard != sequence; heard = <-news {
+		continue
+	}
 	polled := map[string]int64{}
 	must(t, other.Poll(t.Context(), []string{"t", "u", "none"}, func(id string, sequence int64) { polled[id] = sequence }))
-	if !maps.Equal(polled, map[string]int64{"t": sequence, "u": 1}) {
+	if !maps.Equal(polled, map[string]int64{"t": sequence, "u": 2}) {
 		t.Errorf("a poll gave %v", polled)
 	}
 }
@@ -91,7 +108,7 @@ type deaf struct {
 	tries chan struct{}
 }
 
-func (d deaf) Listen(ctx context.Context, _ func(string)) error {
+func (d deaf) Listen(ctx context.Context, _ func(), _ func(string)) error {
 	select {
 	case d.tries <- struct{}{}:
 	case <-ctx.Done():
@@ -117,4 +134,54 @@ func anErrorRepeatsNoPassword(t *testing.T, d database) {
 			t.Errorf("with %s the error is %q", fault, err)
 		}
 	}
+}
+
+func TestAnotherMachineMustProveWhoItIs(t *testing.T) {
+	for address, unverified := range map[string]string{
+		"db.example/paigow": "db.example", "db.example/paigow?sslmode=require": "db.example", "db.example/paigow?sslmode=verify-ca": "db.example",
+		"127.0.0.1,192.0.2.1/paigow": "192.0.2.1", "db.example/paigow?sslmode=verify-full": "",
+		"localhost/paigow": "", "[::1]/paigow": "", "/paigow?host=/run/postgresql": "",
+	} {
+		config, err := pgx.ParseConfig("postgres://paigow@" + address)
+		if must(t, err); unverifiedHost(config) != unverified {
+			t.Errorf("%s: got %q, want %q", address, unverifiedHost(config), unverified)
+		}
+	}
+}
+
+// A commit that is told to stop waiting succeeds, with a warning.
+func TestACommitThatStoppedWaitingForTheStandbyIsNotAcknowledged(t *testing.T) {
+	primary := pgtest.Start(t)
+	s := database(primary.Database(t)).open(t, Options{})
+	s.add(entry("t", 1))
+	primary.Standby().Crash()
+	for _, write := range []func() error{s.appending(entry("t", 2)), func() error { return s.SetRestored(t.Context(), false) }} {
+		failed := make(chan error)
+		go func() { failed <- write() }()
+		primary.Await(`SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'SyncRep'`)
+		if err := <-failed; !refusal.Unavailable.Matches(err) || !strings.Contains(err.Error(), "synchronous replication") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func refusalsFailAloneInAGroup(t *testing.T, d database) {
+	s := d.open(t, Options{})
+	s.player("p-1", 100)
+	s.player("p-2", 0)
+	const tables = 40
+	for i := range tables {
+		s.add(entry(fmt.Sprint("t", i), 1))
+	}
+	s.sql(`UPDATE accounts SET balance = 9223372036854775807 WHERE id IN ('escrow.t3', 'escrow.t7')`)
+	errs := together(tables, func(i int) error {
+		table := fmt.Sprint("t", i)
+		return s.Append(t.Context(), []*Append{stake(table, 2, "p-1", 1), stake(table, 2, "p-2", 1), stake(table, 3, "p-1", 1), stake(table, 2, "p-1", 1)}[i%4])
+	})
+	for i, err := range errs {
+		if right := []bool{err == nil, refusal.InsufficientFunds.Matches(err), errors.Is(err, ErrBehind), (err != nil) == (i <= 7)}[i%4]; !right || !s.Up() {
+			t.Errorf("append %d gave %v", i, err)
+		}
+	}
+	s.hasBalance("p-1", 100-tables/2+2)
 }

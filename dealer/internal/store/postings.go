@@ -3,9 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"math"
-	"strconv"
 
 	"google.golang.org/protobuf/types/known/timestamppb"
 
@@ -21,43 +19,31 @@ type origin struct {
 	sequence, round, time int64
 }
 
-var errNotPosted = errors.New("not posted")
-
 // post books a transaction. The balance is checked by the statement that
 // changes it, so a player at two tables, or two dealers, cannot overdraw.
-func post(ctx context.Context, q Querier, from origin, transaction ledger.Transaction) error {
+func (s *Script) post(from origin, transaction ledger.Transaction) {
+	const update = `UPDATE accounts SET balance = balance + $1 WHERE id = $2`
+	var rows [][]any
 	for _, posting := range transaction {
-		// Kind 1 is a player.
-		guard, args := ``, []any{posting.Cents, posting.Account}
+		why := func(ctx context.Context, q Querier) error { return whyNotPosted(ctx, q, from, posting) }
 		switch {
 		case posting.Account == ledger.Cashier:
-			guard = ` AND ABS(balance + $1) <= ` + maxCashier
-		case posting.Cents < 0 && from.tableID == "":
-			guard = ` AND balance + $1 >= 0`
-		case posting.Cents < 0:
-			guard = ` AND (kind <> 1 OR balance + $1 >= 0 AND NOT suspended AND NOT EXISTS (
-				SELECT 1 FROM accounts WHERE id IN ($2, $3, $4) AND ABS(balance) > ` + maxStaking + `))`
-			args = append(args, ledger.TableAccount(from.tableID, pb.Purse_PURSE_BANK), ledger.TableAccount(from.tableID, pb.Purse_PURSE_COMMISSION))
+			s.must(why, update+` AND ABS(balance + $1) <= $3`, posting.Cents, posting.Account, int64(ledger.MaxCashier))
+		case posting.Cents > 0 || ledger.IsTableAccount(posting.Account):
+			s.must(why, update, posting.Cents, posting.Account)
+		case from.tableID == "":
+			s.must(why, update+` AND balance + $1 >= 0`, posting.Cents, posting.Account)
+		default:
+			s.must(why, update+` AND balance + $1 >= 0 AND balance <= $3 AND NOT suspended
+				AND NOT EXISTS (SELECT 1 FROM accounts WHERE (id = $4 OR id = $5) AND ABS(balance) > $3)`,
+				posting.Cents, posting.Account, int64(ledger.MaxStaking),
+				ledger.TableAccount(from.tableID, pb.Purse_PURSE_BANK), ledger.TableAccount(from.tableID, pb.Purse_PURSE_COMMISSION))
 		}
-		err := touch(ctx, q, errNotPosted, `UPDATE accounts SET balance = balance + $1 WHERE id = $2`+guard, args...)
-		if errors.Is(err, errNotPosted) {
-			return whyNotPosted(ctx, q, from, posting)
-		}
-		if err == nil {
-			err = exec(ctx, q, `INSERT INTO postings (table_id, sequence, account_id, round, cents, time) VALUES ($1, $2, $3, $4, $5, $6)`,
-				from.tableID, from.sequence, posting.Account, from.round, posting.Cents, from.time)
-		}
-		if err != nil {
-			return err
-		}
+		s.accounts = append(s.accounts, posting.Account)
+		rows = append(rows, []any{from.tableID, from.sequence, posting.Account, from.round, posting.Cents, from.time})
 	}
-	return nil
+	s.insert(`postings (table_id, sequence, account_id, round, cents, time)`, rows)
 }
-
-var (
-	maxCashier = strconv.FormatInt(ledger.MaxCashier, 10)
-	maxStaking = strconv.FormatInt(ledger.MaxStaking, 10)
-)
 
 func whyNotPosted(ctx context.Context, q Querier, from origin, posting ledger.Posting) error {
 	account, err := findAccount(ctx, q, posting.Account)

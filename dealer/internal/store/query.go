@@ -67,15 +67,20 @@ func scanValue[T any](rows *sql.Rows) (value T, err error) {
 
 // touch runs a statement, and returns ifNone when it changes no row.
 func touch(ctx context.Context, q Querier, ifNone error, query string, args ...any) error {
-	result, err := q.ExecContext(ctx, query, args...)
-	if err != nil {
-		return err
-	}
-	changed, err := result.RowsAffected()
+	changed, err := count(ctx, q, query, args...)
 	if err == nil && changed == 0 {
 		return ifNone
 	}
 	return err
+}
+
+// count runs a statement, and returns the number of rows that it changed.
+func count(ctx context.Context, q Querier, query string, args ...any) (int64, error) {
+	result, err := q.ExecContext(ctx, query, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
 }
 
 func exec(ctx context.Context, q Querier, query string, args ...any) error {

@@ -40,6 +40,13 @@ func (s *Store) sendRecords(ctx context.Context, send func(*pb.Record) error) er
 		return err
 	}
 	defer func() { _ = tx.Rollback() }()
+	// The first query takes the snapshot, and any read after it waits until that is durable.
+	if _, err := readIdentity(ctx, tx); err != nil {
+		return err
+	}
+	if _, err := s.Identity(ctx); err != nil {
+		return err
+	}
 	// Watching a context costs the SQLite driver time on every row; send checks it instead.
 	return (&recorder{ctx: context.WithoutCancel(ctx), q: tx, send: send}).all()
 }

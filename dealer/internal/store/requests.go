@@ -36,13 +36,13 @@ func NewRequest(scope string, message Repeatable) (*Request, error) {
 	return &Request{scope, id, hash[:16]}, err
 }
 
-func (r *Request) insert(ctx context.Context, q Querier, tableID string, sequence int64) error {
-	if r == nil {
-		return nil
+// remember stores a request, if there is one, with the entry or transfer that it makes.
+func (s *Script) remember(r *Request, tableID string, sequence int64) {
+	if r != nil {
+		s.request = r.scope + " " + r.id
+		s.must(failWith(ErrRepeated), `INSERT INTO requests (scope, id, hash, table_id, sequence) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+			r.scope, r.id, r.hash, tableID, sequence)
 	}
-	return touch(ctx, q, ErrRepeated,
-		`INSERT INTO requests (scope, id, hash, table_id, sequence) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
-		r.scope, r.id, r.hash, tableID, sequence)
 }
 
 // Done returns the number of the entry or transfer that a request made, or 0

@@ -27,21 +27,19 @@ type Seal struct {
 	LastEntry []byte
 }
 
-func (seal *Seal) insert(ctx context.Context, q Querier) error {
+func (s *Script) seal(seal *Seal) error {
 	players, err := proto.Marshal(&pb.Beside{Occupants: seal.Players})
-	if err != nil {
-		return err
-	}
 	end := seal.End.UnixMicro()
-	err = exec(ctx, q, `INSERT INTO rounds (table_id, round, first_sequence, last_sequence, end_time, rules, players, hashes, checkpoint)
+	s.add(`INSERT INTO rounds (table_id, round, first_sequence, last_sequence, end_time, rules, players, hashes, checkpoint)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
 		seal.TableID, seal.Round, seal.First, seal.Last, end, seal.Rules, players, seal.Hashes, seal.Checkpoint)
+	var rows [][]any
 	for _, player := range seal.Players {
-		if err == nil && player.GetAccountId() != "" {
-			err = exec(ctx, q, `INSERT INTO history (account_id, end_time, table_id, round) VALUES ($1, $2, $3, $4)`,
-				player.GetAccountId(), end, seal.TableID, seal.Round)
+		if player.GetAccountId() != "" {
+			rows = append(rows, []any{player.GetAccountId(), end, seal.TableID, seal.Round})
 		}
 	}
+	s.insert(`history (account_id, end_time, table_id, round)`, rows)
 	return err
 }
 

@@ -24,6 +24,8 @@ type Options struct {
 	ReadOnly bool
 	// Existing gives [ErrNoStore] for a database that is empty, and leaves it so.
 	Existing bool
+	// Warn, if set, is told of what is unwise in how the database is set up.
+	Warn func(warning string)
 	// Committed, if set, is told how many writes each commit held and how long it took.
 	Committed func(writes int, took time.Duration)
 }
@@ -31,6 +33,12 @@ type Options struct {
 func (o Options) committed(writes int, began time.Time) {
 	if o.Committed != nil {
 		o.Committed(writes, time.Since(began))
+	}
+}
+
+func (o Options) warn(warning string) {
+	if o.Warn != nil {
+		o.Warn(warning)
 	}
 }
 
@@ -51,10 +59,11 @@ func OpenSQLite(ctx context.Context, path string, options Options) (_ Backend, e
 		}
 	}()
 	// SQLite would take an empty file for a new database, and delete the log beside it.
-	if file, err := os.Stat(path); options.Existing && (errors.Is(err, os.ErrNotExist) || err == nil && file.Size() == 0) {
+	file, err := os.Stat(path)
+	if missing := errors.Is(err, os.ErrNotExist) || err == nil && file.Size() == 0; missing && (options.Existing || options.ReadOnly) {
 		return nil, fmt.Errorf("%w: the file is missing or empty", ErrNoStore)
 	}
-	if s.readers, err = openFile(path, "mode=ro"); err != nil {
+	if s.readers, err = openReader(ctx, path, options.ReadOnly); err != nil {
 		return nil, err
 	}
 	if !options.ReadOnly {
@@ -90,6 +99,20 @@ func openWriter(ctx context.Context, path string, options Options, readers io.Cl
 	return newGroupWriter(ctx, db, options, &files{path: path, readers: readers})
 }
 
+// openReader opens a database for reading. Even that makes files beside it, so one that was closed
+// cleanly, on a disk that takes no writes, is read as a file that cannot change.
+func openReader(ctx context.Context, path string, mayBeAtRest bool) (*sql.DB, error) {
+	db, err := openFile(path, "mode=ro")
+	if err != nil || !mayBeAtRest || !hasCode(exec(ctx, db, `PRAGMA schema_version`), codes.SQLITE_CANTOPEN, codes.SQLITE_READONLY) {
+		return db, err
+	}
+	_ = db.Close()
+	if log, err := os.Stat(path + "-wal"); err == nil && log.Size() > 0 {
+		return nil, errors.New("the dealer did not stop cleanly, and its log cannot be read from a read-only disk; copy the folder to a writable one")
+	}
+	return openFile(path, "mode=ro&immutable=1")
+}
+
 // logSizeLimit is the size that the write-ahead log is cut back to.
 const logSizeLimit = 64 << 20
 
@@ -111,9 +134,13 @@ func openFile(path, query string) (*sql.DB, error) {
 
 // sqliteBlamesRows knows the errors for a broken constraint, a value that does not fit and a corrupt page.
 func sqliteBlamesRows(err error) bool {
+	return hasCode(err, codes.SQLITE_CONSTRAINT, codes.SQLITE_MISMATCH, codes.SQLITE_TOOBIG, codes.SQLITE_CORRUPT)
+}
+
+// hasCode reports whether err is SQLite's, with one of some primary codes. That is the low byte of an extended one.
+func hasCode(err error, primary ...int) bool {
 	fault, ok := errors.AsType[*driver.Error](err)
-	// The low byte of an extended code is its primary one.
-	return ok && slices.Contains([]int{codes.SQLITE_CONSTRAINT, codes.SQLITE_MISMATCH, codes.SQLITE_TOOBIG, codes.SQLITE_CORRUPT}, fault.Code()&0xff)
+	return ok && slices.Contains(primary, fault.Code()&0xff)
 }
 
 func (s *sqlite) Write(ctx context.Context, change Change) error {
@@ -123,13 +150,20 @@ func (s *sqlite) Write(ctx context.Context, change Change) error {
 	return s.writer.write(ctx, change)
 }
 
+func (s *sqlite) WriteScript(ctx context.Context, script *Script) error {
+	return s.Write(ctx, script.Run)
+}
+
+// Settle has nothing to wait for: SQLite shows a commit only once it is synced.
+func (s *sqlite) Settle(context.Context) error { return nil }
+
 func (s *sqlite) Reader() *sql.DB { return s.readers }
 
 func (s *sqlite) Shared() bool { return false }
 
 func (s *sqlite) Announce(context.Context, Querier, string) error { return nil }
 
-func (s *sqlite) Listen(ctx context.Context, _ func(string)) error {
+func (s *sqlite) Listen(ctx context.Context, _ func(), _ func(string)) error {
 	<-ctx.Done()
 	return ctx.Err()
 }
@@ -150,7 +184,7 @@ func (s *sqlite) Close() error {
 // It takes any format up to this version's, so that an old backup can be restored.
 // The copy is marked as restored, so that a dealer renews its open seeds however it gets there.
 func BackUpSQLite(ctx context.Context, path, to string, accept func(Identity) error) (err error) {
-	source, err := openFile(path, "mode=ro")
+	source, err := openReader(ctx, path, true)
 	if err != nil {
 		return err
 	}

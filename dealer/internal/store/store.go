@@ -7,6 +7,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -38,14 +39,18 @@ type Change func(ctx context.Context, q Querier) error
 type Backend interface {
 	// Write makes all of a change or none, and returns once it is durable.
 	Write(ctx context.Context, change Change) error
+	// WriteScript is Write for a script.
+	WriteScript(ctx context.Context, script *Script) error
 	// Reader reads what is committed.
 	Reader() *sql.DB
+	// Settle returns once all that could be read before it is durable.
+	Settle(ctx context.Context) error
 	// Shared reports whether other dealers may write too.
 	Shared() bool
-	// Announce tells every dealer of a write, when it commits.
+	// Announce tells every dealer some news. In a change, it is sent with the commit.
 	Announce(ctx context.Context, q Querier, news string) error
-	// Listen passes on what is announced, until ctx ends or the connection fails.
-	Listen(ctx context.Context, hear func(news string)) error
+	// Listen says when it has begun, and passes on what is announced until ctx ends or the connection fails.
+	Listen(ctx context.Context, begun func(), hear func(news string)) error
 	Close() error
 }
 
@@ -58,13 +63,14 @@ type Store struct {
 	upSince atomic.Pointer[time.Time]
 	changed chan struct{}
 
+	news    *news
 	callers callers
 	rules   sync.Map // the digests known to be stored
 }
 
 // New returns a store on a backend.
 func New(backend Backend, log *slog.Logger) *Store {
-	s := &Store{backend: backend, log: log, changed: make(chan struct{}, 1)}
+	s := &Store{backend: backend, log: log, changed: make(chan struct{}, 1), news: newNews()}
 	s.upSince.Store(new(time.Now()))
 	return s
 }
@@ -78,18 +84,26 @@ func (s *Store) Shared() bool { return s.backend.Shared() }
 // patience bounds each read and write, so that a database that hangs counts as down.
 const patience = 10 * time.Second
 
-// write cannot be cancelled: a change that was cut off midway would leave nobody knowing its outcome.
 func (s *Store) write(ctx context.Context, change Change) error {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
-	defer cancel()
-	return s.failure(s.backend.Write(ctx, change))
+	return s.commit(ctx, func(ctx context.Context) error { return s.backend.Write(ctx, change) })
 }
 
-// read runs queries outside a transaction.
+// commit cannot be cancelled: a write that was cut off midway would leave nobody knowing its outcome.
+func (s *Store) commit(ctx context.Context, write func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	defer cancel()
+	return s.failure(write(ctx))
+}
+
+// read runs queries outside a transaction. What they find, or do not, is durable when it returns.
 func (s *Store) read(ctx context.Context, look func(ctx context.Context, q Querier) error) error {
 	bounded, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	return s.readFailure(ctx, look(bounded, s.backend.Reader()))
+	err := look(bounded, s.backend.Reader())
+	if err == nil || declined(err) {
+		err = cmp.Or(s.backend.Settle(bounded), err)
+	}
+	return s.readFailure(ctx, err)
 }
 
 // readFailure does not blame the store for a caller that gave up.
@@ -111,6 +125,9 @@ func declined(err error) bool {
 }
 
 func (s *Store) failure(err error) error {
+	if postgresCannotEncode(err) {
+		return refusal.Invalid.Errorf("the dealer's database is not UTF-8, and cannot hold some of those characters")
+	}
 	if err == nil || declined(err) {
 		return err
 	}

@@ -50,10 +50,11 @@ func insertTransfer(ctx context.Context, q Querier, t *pb.Transfer, request *Req
 	if err != nil {
 		return err
 	}
-	if err := request.insert(ctx, q, "", t.GetId()); err != nil {
-		return err
-	}
-	return post(ctx, q, origin{sequence: t.GetId(), time: created}, transaction)
+	// A transfer's request has a scope of its own, so it can come first and no table waits for it.
+	var script Script
+	script.remember(request, "", t.GetId())
+	script.post(origin{sequence: t.GetId(), time: created}, transaction)
+	return script.Run(ctx, q)
 }
 
 // Transfers lists an account's transfers, earliest first.

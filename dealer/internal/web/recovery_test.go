@@ -103,3 +103,26 @@ func TestMistakesAreExplainedWhereTheyHappen(t *testing.T) {
 		p.sees(".controls .notice", mistake[1])
 	}
 }
+
+func TestAHiddenTabLetsGoOfItsStreamAndCatchesUpWhenShown(t *testing.T) {
+	house := start(t, dealertest.Table("tiles", "tiles", ""))
+	p := arrive(t, house, "Eve", "tiles", desktop)
+	p.run(`{
+		const real = fetch;
+		window.watches = [];
+		window.fetch = (path, init) => (path.endsWith("/watch") && watches.push(init.signal), real(path, init));
+		window.show = (shown) => {
+			Object.defineProperty(document, "hidden", {value: !shown, configurable: true});
+			document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
+		};
+		show(true);
+	}`)
+	await[bool](p, `watches.length > 0 && !watches.at(-1).aborted`)
+	p.run(`show(false)`)
+	house.Guest("Dee").Sit("tiles")
+	if !read[bool](p, `fetch("healthz").then(() => watches.every(watch => watch.aborted) && !document.querySelector(".reconnecting"))`) {
+		t.Error("a hidden tab is still watching, or says that it is reconnecting")
+	}
+	p.run(`show(true)`)
+	p.sees(".at-2", "Dee")
+}

@@ -2,8 +2,10 @@ import { tablePath } from "./dealer";
 import { backOff, errorOf, Refusal, send, type Status } from "./http";
 import type { View } from "./types";
 
-/** A connection can die without a word, so a stream that is quiet for this long is opened again. */
-const longestSilence = 30_000;
+/** A connection can die without a word, so a stream that misses its heartbeats for this long is opened again. */
+const longestSilence = 40_000;
+
+const hidden = () => document.hidden;
 
 export interface Watcher {
   /** `first` marks the view that opens a stream. */
@@ -28,6 +30,11 @@ export function watch(id: string, watcher: Watcher): () => void {
   async function follow() {
     for (let failures = 0; !stopped;) {
       stream = new AbortController();
+      // A browser has six connections to a site over HTTP/1.1, for all of its tabs.
+      if (hidden()) {
+        await new Promise((resolve) => stream.signal.addEventListener("abort", resolve));
+        continue;
+      }
       heard();
       let first = true;
       try {
@@ -44,7 +51,7 @@ export function watch(id: string, watcher: Watcher): () => void {
           return;
         }
       }
-      if (stream.signal.aborted && !first) continue;
+      if (stream.signal.aborted && (!first || hidden())) continue;
       watcher.onLost();
       await backOff(failures++);
     }
