@@ -1,36 +1,22 @@
 package dealer
 
 import (
-	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
+	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
 )
 
 // ReadConfig reads a YAML file. Paths in it are relative to the file.
 func ReadConfig(path string) (Config, error) {
-	text, err := os.ReadFile(path)
+	var config Config
+	err := readYAML(path, &config)
 	if err != nil {
 		return Config{}, configError{err}
-	}
-	var config Config
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	decoder.KnownFields(true)
-	if err := decoder.Decode(&config); err != nil && !errors.Is(err, io.EOF) {
-		return Config{}, badConfig("%s: %s", path, plainYAML(err))
-	}
-	if decoder.Decode(new(Config)) == nil {
-		return Config{}, badConfig("%s: it holds more than one YAML document", path)
 	}
 
 	beside := func(file string) string {
@@ -53,24 +39,15 @@ func ReadConfig(path string) (Config, error) {
 	return config, nil
 }
 
-var (
-	unknownField = regexp.MustCompile(`field (\S+) not found in type \S+`)
-	wrongType    = regexp.MustCompile("cannot unmarshal !!(\\w+)( `[^`]*`)? into (\\S+)")
-)
-
-// plainYAML puts the YAML library's error on one line, and in the file's terms.
-func plainYAML(err error) string {
-	text := strings.TrimPrefix(err.Error(), "yaml: ")
-	if several, ok := errors.AsType[*yaml.TypeError](err); ok {
-		text = strings.Join(several.Errors, "; ")
+// ReadPayTable reads a YAML file of one pay table, exactly as [ReadConfig] reads one of a
+// table's pay-tables. Its lines are checked when it is priced or given to a table.
+func ReadPayTable(path string) (paigow.PayTable, error) {
+	var table paigow.PayTable
+	if err := readYAML(path, &table); err != nil {
+		return paigow.PayTable{}, err
 	}
-	text = unknownField.ReplaceAllString(text, "there is no setting $1")
-	return wrongType.ReplaceAllStringFunc(text, func(fault string) string {
-		parts := wrongType.FindStringSubmatch(fault)
-		wanted := map[string]string{"string": "one value", "bool": "true or false", "int": "a number", "int64": "a number", "time.Duration": "a time such as 30s"}[parts[3]]
-		if strings.HasPrefix(parts[3], "[]") {
-			wanted = "a list"
-		}
-		return fmt.Sprintf("expected %s here%s", cmp.Or(wanted, "keys and values"), strings.Replace(parts[2], " ", ", not ", 1))
-	})
+	if table.Name == "" && table.Bet == "" && table.Pays == nil {
+		return table, fmt.Errorf("%s: the file is empty: a pay table is YAML with the keys name, bet and pays", path)
+	}
+	return table, nil
 }

@@ -1,17 +1,15 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"go.yaml.in/yaml/v3"
 
+	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
@@ -33,31 +31,11 @@ func loadPayTable(nameOrFile string) (paigow.PayTable, error) {
 			return table, nil
 		}
 	}
-	data, err := readAtMost(nameOrFile, 1<<20)
+	table, err := dealer.ReadPayTable(nameOrFile)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("it is neither a file nor a shipped pay table (%s)", strings.Join(payTableNames(), ", "))
+		err = fmt.Errorf("%s: it is neither a file nor a shipped pay table (%s)", nameOrFile, strings.Join(payTableNames(), ", "))
 	}
-	if err != nil {
-		return paigow.PayTable{}, err
-	}
-	// Pays are read as text, since YAML would cut 2.5 down to 2 without a word.
-	var file struct {
-		Name, Bet string
-		Pays      map[string]string
-	}
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	decoder.KnownFields(true)
-	if err := decoder.Decode(&file); err != nil {
-		cause, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(err.Error(), "yaml: "), "unmarshal errors:\n  "), " in type ")
-		return paigow.PayTable{}, fmt.Errorf("%s: a pay table is YAML with the keys name, bet and pays", strings.Replace(cause, "EOF", "the file is empty", 1))
-	}
-	table := paigow.PayTable{Name: file.Name, Bet: file.Bet, Pays: map[string]int64{}}
-	for line, pays := range file.Pays {
-		if table.Pays[line], err = strconv.ParseInt(pays, 10, 64); err != nil {
-			return table, fmt.Errorf("%s pays %q, but a line pays a whole number to 1, such as 25", line, pays)
-		}
-	}
-	return table, nil
+	return table, err
 }
 
 type payTableAnswer struct {
@@ -82,11 +60,11 @@ func pricePayTable(cmd *cobra.Command, nameOrFile string) (answer, error) {
 	if err := refuseFlags(cmd, "for a side bet", "way", "player", "banking", "commission", "wager", "option"); err != nil {
 		return nil, err
 	}
-	var bet odds.SideBet
 	table, err := loadPayTable(nameOrFile)
-	if err == nil {
-		bet, err = odds.Price(table)
+	if err != nil {
+		return nil, badInput(err)
 	}
+	bet, err := odds.Price(table)
 	if err != nil {
 		return nil, badInput(fmt.Errorf("%s: %w", nameOrFile, err))
 	}
