@@ -123,6 +123,9 @@ func (f *historyFlags) auditHistory(cmd *cobra.Command, path string) error {
 	if err = input.finish(err); err != nil {
 		return err
 	}
+	if report.Rows == 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "paigow: warning: %s has a header and no bets, so nothing was checked\n", input.name)
+	}
 	switch {
 	case f.html:
 		out := bufio.NewWriter(cmd.OutOrStdout())

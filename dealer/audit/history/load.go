@@ -9,9 +9,7 @@ import (
 	"io"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -129,9 +127,12 @@ func (l *loader) loadSheet(s sheet, h *header, name string) error {
 	if h.titles > 0 {
 		l.notes = append(l.notes, fmt.Sprintf("The header is on line %d%s; what stands above it was not read.", h.line, l.ofSheet()))
 	}
-	for {
+	for before := l.rows.count; ; {
 		cells, line, err := s.next()
 		if errors.Is(err, io.EOF) {
+			if l.rows.count == before {
+				l.notes = append(l.notes, fmt.Sprintf("No bet follows the header on line %d%s.", h.line, l.ofSheet()))
+			}
 			return nil
 		} else if err != nil {
 			return err
@@ -204,46 +205,6 @@ func parseRound(text string) (prefix string, round int64, ok bool) {
 		return "", round, ok
 	}
 	return prefix, round, ok && strings.ContainsFunc(prefix, unicode.IsLetter) && unicode.IsLetter([]rune(prefix)[0])
-}
-
-var (
-	totalsLabel = regexp.MustCompile(`(?i)\b((sub|grand)?totals?|sum|summe|gesamt|average|count)\b`)
-	// squashedRow tells a row whose cells have run together from a remark.
-	squashedRow = regexp.MustCompile(`\d-\d[ ,]+\d-\d|([,;\t|].*){5}`)
-)
-
-// passOver reports whether a row holds no bet. Any but a blank one is noted.
-func (l *loader) passOver(cells []string, line int) bool {
-	count := filled(cells)
-	if count == 0 {
-		return true
-	}
-	has := func(columns ...column) bool {
-		return slices.ContainsFunc(columns, func(c column) bool { return strings.ContainsFunc(l.cell(cells, c), unicode.IsDigit) })
-	}
-	_, _, hasRound := parseRound(l.cell(cells, colRound))
-	_, hasSeat := parsePosition(l.cell(cells, colSeat))
-	_, errFront := l.hands.read(l.cell(cells, colFront))
-	_, errRear := l.hands.read(l.cell(cells, colRear))
-	text, what := strings.Join(cells, " "), ""
-	switch {
-	case errFront == nil || errRear == nil || squashedRow.MatchString(text) && count == 1 || l.isVoid(cells):
-		return false
-	case totalsLabel.MatchString(text) && (!hasRound || !hasSeat), !hasRound && !has(colSeat, colFront, colRear) && has(colWager, colNet, colReturned) && l.cell(cells, colPlayer) == "":
-		what = "totals"
-	case count == 1 && strings.Contains(strings.TrimSpace(text), " "), strings.HasPrefix(text, "#") && !hasRound, strings.Trim(text, "-=_+*`\x1a ") == "":
-		what = "a remark"
-	case hasRound:
-		return false
-	default:
-		h := l.readHeader(cells, line)
-		if h.problem != nil {
-			return false
-		}
-		l.header, what = h, "a header"
-	}
-	l.passedOver = append(l.passedOver, strconv.Itoa(line)+l.ofSheet()+" ("+what+")")
-	return true
 }
 
 func (l *loader) allNotes() []string {

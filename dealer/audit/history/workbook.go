@@ -1,14 +1,12 @@
 package history
 
 import (
-	"archive/zip"
 	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
-	"strings"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -25,7 +23,7 @@ const (
 func (l *loader) loadWorkbook(file io.Reader) (err error) {
 	packed, err := io.ReadAll(io.LimitReader(file, maxWorkbookBytes+1))
 	if err == nil {
-		err = checkWorkbookSize(packed)
+		err = checkWorkbook(packed)
 	}
 	if err != nil {
 		return err
@@ -63,7 +61,7 @@ func (l *loader) loadWorkbook(file io.Reader) (err error) {
 func (l *loader) loadWorksheet(book *excelize.File, name string) (err error) {
 	rows, err := book.Rows(name)
 	if err != nil {
-		return headerError{error: err}
+		return fmt.Errorf("the workbook lists it, but it cannot be read: %w", err)
 	}
 	defer func() { err = errors.Join(err, rows.Close()) }()
 	s := &worksheet{rows: rows}
@@ -72,28 +70,6 @@ func (l *loader) loadWorksheet(book *excelize.File, name string) (err error) {
 		return err
 	}
 	return l.loadSheet(s, h, name)
-}
-
-// checkWorkbookSize goes by the sizes declared, which archive/zip holds each part to.
-func checkWorkbookSize(packed []byte) error {
-	if len(packed) > maxWorkbookBytes {
-		return errors.New("the workbook is larger than the limit of 256 MiB: save it as CSV")
-	}
-	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
-	if err != nil {
-		return fmt.Errorf("the workbook is damaged or cut short: %w", err)
-	}
-	var all, others uint64
-	for _, part := range archive.File {
-		size, name := min(part.UncompressedSize64, maxUnpackedBytes+1), strings.ToLower(part.Name)
-		if all += size; !strings.HasPrefix(name, "xl/worksheets/sheet") && name != "xl/sharedstrings.xml" {
-			others += size
-		}
-	}
-	if all > maxUnpackedBytes || others > maxPartBytes {
-		return errors.New("the workbook unpacks to more than the limit of 1 GiB, or 64 MiB apart from its cells: save it as CSV")
-	}
-	return nil
 }
 
 type worksheet struct {
