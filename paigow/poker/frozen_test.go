@@ -17,7 +17,7 @@ var (
 		"trump-plaza": "a5891fb5638a35b5b9441288",
 	}
 	frozenRanking = "6ef449af56f17d8ad54bbc20"
-	frozenFortune = "3d54853f57b3ab900858f4a0"
+	frozenFortune = "d7b38fd8deb6a5e61b48f3d0"
 )
 
 var bothWheels = []Rules{{}, {WheelLowest: true}}
@@ -150,6 +150,17 @@ func TestRankingAndFortuneAreFrozen(t *testing.T) {
 		fmt.Fprintln(lines, line.Name)
 		fmt.Fprintln(ranking, Rules{Variant: EZ}.PushesAll(holding), Rules{Variant: FaceUp}.PushesAll(holding))
 	})
+	// The suits beside a flush, which a class leaves out, can make a royal match.
+	for _, royal := range []string{"As Ks Qs Js Ts", "Jo Ks Qs Js Ts", "As Jo Qs Js Ts"} {
+		for _, one := range Deck() {
+			for _, other := range Deck()[:one] {
+				if holding, err := NewHolding(append(must(ParseCards(royal)), one, other)...); err == nil {
+					line, _ := Fortune(holding)
+					fmt.Fprintln(lines, line.Name)
+				}
+			}
+		}
+	}
 	if got := short(ranking); got != frozenRanking {
 		t.Errorf("the ranking or a variant's push has changed (digest %s), and old rounds would fail their audit. Make the change a new option.", got)
 	}
