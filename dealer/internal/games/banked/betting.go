@@ -33,9 +33,15 @@ func (r *round[H, S]) checkMayBet(position int) error {
 	return nil
 }
 
+// coversAll says that a player's bank takes no bet that it could not pay. A short co-bank
+// would let friends pass the house's money, by pushing, to whichever of them holds a winner.
+func (r *round[H, S]) coversAll() bool {
+	return r.Banking == paigow.FullCover || r.bank.CoBank && !r.shortCoBank
+}
+
 // room is the largest bet that the table and the bank would take.
 func (r *round[H, S]) room() paigow.Cents {
-	if r.banker() == 0 || r.Banking != paigow.FullCover {
+	if r.banker() == 0 || !r.coversAll() {
 		return r.maxWager
 	}
 	room := r.bank.Cover()

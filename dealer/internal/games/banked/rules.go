@@ -29,25 +29,31 @@ type house struct {
 	minSideBet, maxSideBet paigow.Cents
 	sideBets               string
 	payTables              []paigow.PayTable
+	// shortCoBank lets bets pass what a co-bank covers, where the banking is short.
+	shortCoBank bool
 
 	idle, offerTime, betTime, setTime time.Duration
 }
 
-const noSideBets = "none"
+const (
+	noSideBets     = "none"
+	shortCoBankKey = "short-co-bank"
+)
 
 // readHouse reads the options of a game, and spells them all out.
 func readHouse(game string, given map[string]string) (house, map[string]string, error) {
 	r := option.NewReader(given)
 	h := house{
-		minWager:   r.Amount("min-wager", 5_00, 1),
-		maxWager:   r.Amount("max-wager", 5000_00, 1),
-		minSideBet: r.Amount("min-side-bet", 1_00, 1),
-		maxSideBet: r.Amount("max-side-bet", 100_00, 1),
-		sideBets:   r.Text("side-bets", ""),
-		idle:       r.Idle(),
-		offerTime:  r.Timer("offer-timeout", 15*time.Second),
-		betTime:    r.Timer("bet-timeout", 20*time.Second),
-		setTime:    r.Timer("set-timeout", 60*time.Second),
+		minWager:    r.Amount("min-wager", 5_00, 1),
+		maxWager:    r.Amount("max-wager", 5000_00, 1),
+		minSideBet:  r.Amount("min-side-bet", 1_00, 1),
+		maxSideBet:  r.Amount("max-side-bet", 100_00, 1),
+		sideBets:    r.Text("side-bets", ""),
+		shortCoBank: r.Flag(shortCoBankKey, false),
+		idle:        r.Idle(),
+		offerTime:   r.Timer("offer-timeout", 15*time.Second),
+		betTime:     r.Timer("bet-timeout", 20*time.Second),
+		setTime:     r.Timer("set-timeout", 60*time.Second),
 	}
 	if h.minWager > h.maxWager {
 		r.Fail(fmt.Errorf("min-wager %s is above max-wager %s", h.minWager, h.maxWager))
@@ -111,6 +117,9 @@ func Resolve(rules *pb.Rules, ways Ways) error {
 // Load makes a game of resolved rules.
 func Load(rules *pb.Rules) (table.Game, error) {
 	h, _, err := readHouse(rules.GetGame(), rules.GetOptions())
+	if _, stored := rules.GetOptions()[shortCoBankKey]; !stored {
+		h.shortCoBank = true // as every table played before there was the option
+	}
 	for _, offered := range rules.GetPayTables() {
 		h.payTables = append(h.payTables, payTableOf(offered))
 		err = errors.Join(err, checkPayTable(rules.GetGame(), offered))
