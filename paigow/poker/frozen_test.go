@@ -142,7 +142,7 @@ func TestRankingAndFortuneAreFrozen(t *testing.T) {
 	for _, rules := range bothWheels {
 		hands := rankedHands(rules)
 		for i, hand := range hands[1:] {
-			fmt.Fprintln(ranking, hands[i].Cards(), Compare(hands[i], hand), hand.Cards())
+			fmt.Fprintf(ranking, "%v %d %v\n", hands[i].Cards(), Compare(hands[i], hand), hand.Cards())
 		}
 	}
 	everyClass(t, func(holding Holding) {
