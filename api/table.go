@@ -34,7 +34,7 @@ func (c *Client) Watch(ctx context.Context, tableID string) iter.Seq2[*pb.View, 
 		for pause := c.channel.pauses(); ; {
 			stream, err := c.Dealer.Watch(ctx, &pb.WatchRequest{TableId: tableID, Brief: true})
 			var last *pb.Result
-			for sequence := int64(0); err == nil; {
+			for sequence := int64(-1); err == nil; {
 				var response *pb.WatchResponse
 				response, err = stream.Recv()
 				view := response.GetView()

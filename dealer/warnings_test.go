@@ -21,10 +21,10 @@ func TestAnOddCurrencyIsWarnedOf(t *testing.T) {
 
 func TestRulesThatLoseTheHouseMoneyAreWarnedOf(t *testing.T) {
 	var log lockedBuffer
-	config := inDollars(dt.Table("bots", "block", "stake=10 stake-bots=always"))
+	config := inDollars(dt.Table("bots", "block", "stake=10 stake-bots=always"), dt.Table("seven", "tiles", ""))
 	config.Log = log.logger()
 	house := dt.Start(t, config)
-	if !strings.Contains(log.String(), "stakes the bots") {
+	if !strings.Contains(log.String(), "stakes the bots") || !strings.Contains(log.String(), "more than 5 friends") {
 		t.Errorf("the log has only %q", log.String())
 	}
 

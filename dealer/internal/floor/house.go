@@ -67,7 +67,7 @@ func (f *Floor) Change(ctx context.Context, id string, revise func(*table.Rules)
 
 // Warn logs and returns the ways in which a table's rules lose the house money.
 func (f *Floor) Warn(id string, rules *table.Rules) []string {
-	warnings := rules.Game.Warnings()
+	warnings := rules.Game.Warnings(f.PlayMoney)
 	for _, warning := range warnings {
 		f.Log.Warn(warning, "table", id)
 	}

@@ -89,9 +89,12 @@ func Load(stored []byte) (*table.Rules, error) {
 	return rules, err
 }
 
-// Showcase is the options of a game's default table. Only play money is staked against bots unasked.
+// Showcase is the options of a game's default table. With a currency, it has no stake at dominoes,
+// and too few seats at tiles for friends to beat the house by showing each other their hands.
 func Showcase(game string, playMoney bool) map[string]string {
 	switch {
+	case game == banked.Tiles && !playMoney:
+		return map[string]string{"side-bets": "pair-fortunes-a", "seats": "5"}
 	case game == banked.Tiles:
 		return map[string]string{"side-bets": "pair-fortunes-a"}
 	case game == banked.Poker:

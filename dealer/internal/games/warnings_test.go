@@ -18,7 +18,7 @@ import (
 )
 
 func warningsOf(rules *table.Rules) []string {
-	return rules.Game.(interface{ Warnings() []string }).Warnings()
+	return rules.Game.Warnings(true)
 }
 
 func TestRulesThatFavourAnExpertAreWarnedOf(t *testing.T) {

@@ -22,7 +22,7 @@ type Game interface {
 	// out, so that their wording is free to change.
 	Explain(result *pb.Result)
 	// Warnings are the ways in which the rules lose the house money.
-	Warnings() []string
+	Warnings(playMoney bool) []string
 }
 
 // Terms are what a table needs to know of its game.

@@ -91,6 +91,10 @@ func Resolve(rules *pb.Rules, ways Ways) error {
 	if err != nil {
 		return err
 	}
+	// Where it has no bearing it is left out, so that an older verifier can read the rules.
+	if h.Banking != paigow.ShortBank || !h.CoBank {
+		delete(spelled, shortCoBankKey)
+	}
 	rules.Options = spelled
 	if rules.PayTables, err = offeredPayTables(rules.GetGame(), h.sideBets, rules.GetGivenPayTables()); err != nil {
 		return err

@@ -9,7 +9,7 @@ import (
 )
 
 // Warnings has a sentence for each of the table's rules by which the house stands to lose.
-func (g *game[H, S]) Warnings() (warnings []string) {
+func (g *game[H, S]) Warnings(playMoney bool) (warnings []string) {
 	for _, payTable := range g.payTables {
 		// A game is loaded only with pay tables that can be priced.
 		if bet, err := odds.Price(payTable); err == nil && bet.HouseEdge < 0 {
@@ -26,7 +26,23 @@ func (g *game[H, S]) Warnings() (warnings []string) {
 		warnings = append(warnings, "A co-bank may be short at this table, so friends who bet against it can steer the house's half "+
 			"to their best hand; set short-co-bank=false.")
 	}
+	if safe := g.safeSeats(); !playMoney && g.seats > safe {
+		warnings = append(warnings, fmt.Sprintf("At a commission of 5%%, more than %d friends who show each other their hands have the edge, "+
+			"and this table has %d seats.", safe, g.seats))
+	}
 	return warnings
+}
+
+// safeSeats is the most friends that the house does not lose to, by the figures in docs/collusion.md.
+func (g *game[H, S]) safeSeats() int {
+	safe := 6
+	if _, isTiles := any(g.kit).(tiles); isTiles {
+		safe = 5
+	}
+	if g.Banking == paigow.FullCover {
+		safe--
+	}
+	return safe
 }
 
 func percent(share float64) string { return fmt.Sprintf("%.4f%%", 100*share) }

@@ -74,9 +74,9 @@ func (g *game) Terms() table.Terms {
 	}
 }
 
-func (g *game) Warnings() []string {
-	if g.bots && g.stakeBots == table.Always && g.usualStake > 0 {
-		return []string{"with stake-bots=always the house stakes the bots, and a player who outplays them or friends who throw a match take its money"}
+func (g *game) Warnings(playMoney bool) []string {
+	if !playMoney && g.bots && g.stakeBots == table.Always && g.usualStake > 0 {
+		return []string{"With stake-bots=always the house stakes the bots, and a player who outplays them or friends who throw a match take its money."}
 	}
 	return nil
 }
