@@ -51,6 +51,8 @@ type Floor struct {
 	clock         *clock
 	schedule      schedule
 	stoppedTables atomic.Int32
+	// warnings are kept by the digest of their rules, since finding them counts every deal.
+	warnings sync.Map
 
 	mu     sync.Mutex
 	tables map[string]*live

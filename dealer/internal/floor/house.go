@@ -67,7 +67,11 @@ func (f *Floor) Change(ctx context.Context, id string, revise func(*table.Rules)
 
 // Warn logs and returns the ways in which a table's rules lose the house money.
 func (f *Floor) Warn(id string, rules *table.Rules) []string {
-	warnings := rules.Game.Warnings(f.PlayMoney)
+	known, ok := f.warnings.Load(string(rules.Digest))
+	if !ok {
+		known, _ = f.warnings.LoadOrStore(string(rules.Digest), rules.Game.Warnings(f.PlayMoney))
+	}
+	warnings := known.([]string)
 	for _, warning := range warnings {
 		f.Log.Warn(warning, "table", id)
 	}

@@ -35,7 +35,7 @@ const (
 	maxGroup = 512
 	// gatherFor is the least time between commits while writes are arriving together.
 	// A commit costs more than a write, and a lone writer never waits.
-	gatherFor = 4 * time.Millisecond
+	gatherFor = 8 * time.Millisecond
 )
 
 func newGroupWriter(ctx context.Context, db *sql.DB, options Options, files *files) (*groupWriter, error) {

@@ -2,8 +2,10 @@ package store
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A Script is a change at one table whose statements are all known beforehand,
@@ -40,16 +42,31 @@ func (s *Script) insert(into string, rows [][]any) {
 	if len(rows) == 0 {
 		return
 	}
-	var tuples []string
-	var args []any
-	for _, row := range rows {
-		places := make([]string, len(row))
-		for i := range row {
-			places[i] = "$" + strconv.Itoa(len(args)+i+1)
-		}
-		tuples, args = append(tuples, strings.Join(places, ", ")), append(args, row...)
+	shape := insertShape{into, len(rows), len(rows[0])}
+	query, known := inserts.Load(shape)
+	if !known {
+		query, _ = inserts.LoadOrStore(shape, shape.query())
 	}
-	s.add("INSERT INTO "+into+" VALUES ("+strings.Join(tuples, "), (")+")", args...)
+	s.add(query.(string), slices.Concat(rows...)...)
+}
+
+// inserts keeps the query for each insertShape, of which there are few.
+var inserts sync.Map
+
+type insertShape struct {
+	into          string
+	rows, columns int
+}
+
+func (shape insertShape) query() string {
+	var places, rows []string
+	for i := range shape.rows * shape.columns {
+		places = append(places, "$"+strconv.Itoa(i+1))
+	}
+	for row := range slices.Chunk(places, shape.columns) {
+		rows = append(rows, "("+strings.Join(row, ", ")+")")
+	}
+	return "INSERT INTO " + shape.into + " VALUES " + strings.Join(rows, ", ")
 }
 
 // Run is the script as a [Change], one statement at a time.
