@@ -36,11 +36,7 @@ var basicTrainsGame = &game{
 	replaysTies: true,
 }
 
-const (
-	pointsForATile = 5
-	// At the worst odds allowed, a fair source fails this often once in e¹⁰⁰.
-	maxRedeals = 1_000_000
-)
+const pointsForATile = 5
 
 // chanceOfStarting is the chance that every hand has a double, by inclusion and
 // exclusion over the hands that have none.
@@ -60,27 +56,16 @@ func (r *Rules) chanceOfStarting() float64 {
 
 type basicTrains struct{}
 
-func (basicTrains) begin(d *Deal, _ Match, below func(n int) int) error {
+func (basicTrains) shuffling(r *Rules, _ Match) Shuffling {
+	return Shuffling{Needs: r.set.doubles(), InEveryHand: true}
+}
+
+func (basicTrains) begin(d *Deal, _ Match) {
 	d.ends = nil
 	for seat := range d.hands {
 		d.ends = append(d.ends, End{trainOf(seat), Left}, End{trainOf(seat), Right})
 	}
-	for range maxRedeals {
-		if d.dealHands(below); everyHandHasADouble(d) {
-			_, d.turn = d.highestDealt()
-			return nil
-		}
-	}
-	return fmt.Errorf("none of %d shuffles gave everyone a double: the source of chance is not uniform", maxRedeals)
-}
-
-func everyHandHasADouble(d *Deal) bool {
-	for dealt := range slices.Chunk(d.tiles[:d.next], d.rules.handSize) {
-		if !slices.ContainsFunc(dealt, Tile.IsDouble) {
-			return false
-		}
-	}
-	return true
+	_, d.turn = d.highestDealt()
 }
 
 func (basicTrains) appendLegal(moves []Move, d *Deal) []Move {

@@ -4,8 +4,10 @@ import "slices"
 
 // A referee runs the deals of a game.
 type referee interface {
-	// begin deals the hands, and names the ends and the first to move.
-	begin(d *Deal, match Match, below func(n int) int) error
+	// shuffling gives the game's part of a Shuffling.
+	shuffling(r *Rules, match Match) Shuffling
+	// begin names the ends and the first to move, once the hands are dealt.
+	begin(d *Deal, match Match)
 	// appendLegal adds the moves of the seat in turn, of which there is always one.
 	appendLegal(moves []Move, d *Deal) []Move
 	// apply makes a legal move, and ends the deal if that is the result.
@@ -30,6 +32,7 @@ type Deal struct {
 // unexported code, a seat is its index from 0.
 type state struct {
 	turn, leader int
+	shuffles     int
 	next         int // the front of the boneyard, in tiles
 	drawn        int // tiles drawn in this turn
 	laid         int // tiles laid in this deal
@@ -81,9 +84,10 @@ func newDeal(r *Rules) *Deal {
 
 func (d *Deal) begin(match Match, below func(n int) int) error {
 	d.state, d.history = state{}, d.history[:0]
-	if err := d.rules.game.referee.begin(d, match, below); err != nil {
+	if err := d.handOut(d.rules.Shuffling(match), below); err != nil {
 		return err
 	}
+	d.rules.game.referee.begin(d, match)
 	d.leader = d.turn
 	return nil
 }
@@ -177,28 +181,6 @@ func (d *Deal) Result() (Result, bool) {
 }
 
 // The rest are the steps that referees share.
-
-func (d *Deal) shuffle(below func(n int) int) {
-	d.tiles = append(d.tiles[:0], d.rules.tiles...)
-	if d.rules.game.centre {
-		i := slices.Index(d.tiles, d.first)
-		d.tiles = slices.Delete(d.tiles, i, i+1)
-	}
-	shuffle(d.tiles, below)
-}
-
-func (d *Deal) dealHands(below func(n int) int) {
-	d.shuffle(below)
-	clear(d.hands)
-	size := d.rules.handSize
-	for seat := range d.hands {
-		h := &d.hands[seat]
-		for _, tile := range d.tiles[seat*size : (seat+1)*size] {
-			h.add(tile)
-		}
-	}
-	d.next = len(d.hands) * size
-}
 
 // highestDealt returns the tile that takes precedence, and who holds it.
 func (d *Deal) highestDealt() (tile Tile, seat int) {

@@ -34,19 +34,18 @@ type joints interface {
 
 var lineEnds = []End{{Line, Left}, {Line, Right}}
 
-func (*line) begin(d *Deal, match Match, below func(n int) int) error {
+func (*line) shuffling(r *Rules, _ Match) Shuffling { return Shuffling{Lot: r.opening == lotOpens} }
+
+func (*line) begin(d *Deal, match Match) {
 	r := d.rules
-	d.ends, d.turn = lineEnds, r.nextLeader(match)
-	if r.opening == lotOpens {
-		d.shuffle(below)
-		d.turn = highestAt(d.tiles[:r.seats])
+	d.ends = lineEnds
+	if r.opening != lotOpens {
+		d.turn = r.nextLeader(match)
 	}
-	d.dealHands(below)
 	if r.opening == highestOpens || r.opening == highestThenAny && match.Deals == 0 {
 		d.first, d.turn = d.highestDealt()
 		d.mustLead = true
 	}
-	return nil
 }
 
 func (l *line) appendLegal(moves []Move, d *Deal) []Move {

@@ -24,10 +24,14 @@ var mexicanTrainGame = &game{
 
 type mexicanTrain struct{}
 
-func (mexicanTrain) begin(d *Deal, match Match, below func(n int) int) error {
+func (mexicanTrain) shuffling(r *Rules, match Match) Shuffling {
 	// Only a simulation goes past the last deal, and it starts again at the top.
-	centre := uint8(d.rules.set.Highest - match.Deals%d.rules.deals)
-	d.first, d.turn, d.ends = Tile{centre, centre}, d.rules.nextLeader(match), nil
+	centre := uint8(r.set.Highest - match.Deals%r.deals)
+	return Shuffling{Aside: &Tile{centre, centre}}
+}
+
+func (t mexicanTrain) begin(d *Deal, match Match) {
+	d.first, d.turn, d.ends = *t.shuffling(d.rules, match).Aside, d.rules.nextLeader(match), nil
 	for seat := range d.hands {
 		d.ends = append(d.ends, End{Train: trainOf(seat)})
 	}
@@ -35,9 +39,7 @@ func (mexicanTrain) begin(d *Deal, match Match, below func(n int) int) error {
 	for _, at := range d.ends {
 		d.shows[at.Train][Tip] = d.first
 	}
-	d.dealHands(below)
 	d.chaining = true
-	return nil
 }
 
 func (d *Deal) inFirstTurn() bool { return d.turns < len(d.hands) }
