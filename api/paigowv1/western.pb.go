@@ -595,7 +595,9 @@ type WesternView struct {
 	// The tiles that lie face up, once dealt.
 	Layout *Layout `protobuf:"bytes,9,opt,name=layout,proto3" json:"layout,omitempty"`
 	// Bots may be asked to fill the free seats.
-	Bots          bool `protobuf:"varint,10,opt,name=bots,proto3" json:"bots,omitempty"`
+	Bots bool `protobuf:"varint,10,opt,name=bots,proto3" json:"bots,omitempty"`
+	// How the deal will be shuffled, until it is dealt.
+	Shuffling     *Shuffling `protobuf:"bytes,30,opt,name=shuffling,proto3" json:"shuffling,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -700,6 +702,123 @@ func (x *WesternView) GetBots() bool {
 	return false
 }
 
+func (x *WesternView) GetShuffling() *Shuffling {
+	if x != nil {
+		return x.Shuffling
+	}
+	return nil
+}
+
+// All that decides, with the seeds, what a deal hands out. A client that notes it before
+// sending its seed can tell that the dealer did not shuffle on until it liked the deal.
+type Shuffling struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The highest double of the set.
+	Highest int32 `protobuf:"varint,1,opt,name=highest,proto3" json:"highest,omitempty"`
+	// The set has two of each tile.
+	Doubled bool `protobuf:"varint,2,opt,name=doubled,proto3" json:"doubled,omitempty"`
+	// The tile that is taken out of the set first, if any.
+	Aside string `protobuf:"bytes,3,opt,name=aside,proto3" json:"aside,omitempty"`
+	// The number of hands.
+	Hands int32 `protobuf:"varint,4,opt,name=hands,proto3" json:"hands,omitempty"`
+	// The number of tiles in each.
+	HandSize int32 `protobuf:"varint,5,opt,name=hand_size,json=handSize,proto3" json:"hand_size,omitempty"`
+	// One shuffle, for the lead, comes before the deal's.
+	Lot bool `protobuf:"varint,6,opt,name=lot,proto3" json:"lot,omitempty"`
+	// If there are any, the set is shuffled again until one of these tiles is dealt.
+	Needs []string `protobuf:"bytes,7,rep,name=needs,proto3" json:"needs,omitempty"`
+	// It is shuffled again until every hand has one of them.
+	InEveryHand   bool `protobuf:"varint,8,opt,name=in_every_hand,json=inEveryHand,proto3" json:"in_every_hand,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Shuffling) Reset() {
+	*x = Shuffling{}
+	mi := &file_paigow_v1_western_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Shuffling) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Shuffling) ProtoMessage() {}
+
+func (x *Shuffling) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_western_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Shuffling.ProtoReflect.Descriptor instead.
+func (*Shuffling) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *Shuffling) GetHighest() int32 {
+	if x != nil {
+		return x.Highest
+	}
+	return 0
+}
+
+func (x *Shuffling) GetDoubled() bool {
+	if x != nil {
+		return x.Doubled
+	}
+	return false
+}
+
+func (x *Shuffling) GetAside() string {
+	if x != nil {
+		return x.Aside
+	}
+	return ""
+}
+
+func (x *Shuffling) GetHands() int32 {
+	if x != nil {
+		return x.Hands
+	}
+	return 0
+}
+
+func (x *Shuffling) GetHandSize() int32 {
+	if x != nil {
+		return x.HandSize
+	}
+	return 0
+}
+
+func (x *Shuffling) GetLot() bool {
+	if x != nil {
+		return x.Lot
+	}
+	return false
+}
+
+func (x *Shuffling) GetNeeds() []string {
+	if x != nil {
+		return x.Needs
+	}
+	return nil
+}
+
+func (x *Shuffling) GetInEveryHand() bool {
+	if x != nil {
+		return x.InEveryHand
+	}
+	return false
+}
+
 // How one seat fared in a deal.
 type WesternSeatResult struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -725,7 +844,7 @@ type WesternSeatResult struct {
 
 func (x *WesternSeatResult) Reset() {
 	*x = WesternSeatResult{}
-	mi := &file_paigow_v1_western_proto_msgTypes[11]
+	mi := &file_paigow_v1_western_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -737,7 +856,7 @@ func (x *WesternSeatResult) String() string {
 func (*WesternSeatResult) ProtoMessage() {}
 
 func (x *WesternSeatResult) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[11]
+	mi := &file_paigow_v1_western_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -750,7 +869,7 @@ func (x *WesternSeatResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WesternSeatResult.ProtoReflect.Descriptor instead.
 func (*WesternSeatResult) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *WesternSeatResult) GetPosition() int32 {
@@ -834,7 +953,7 @@ type WesternResult struct {
 
 func (x *WesternResult) Reset() {
 	*x = WesternResult{}
-	mi := &file_paigow_v1_western_proto_msgTypes[12]
+	mi := &file_paigow_v1_western_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -846,7 +965,7 @@ func (x *WesternResult) String() string {
 func (*WesternResult) ProtoMessage() {}
 
 func (x *WesternResult) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[12]
+	mi := &file_paigow_v1_western_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -859,7 +978,7 @@ func (x *WesternResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WesternResult.ProtoReflect.Descriptor instead.
 func (*WesternResult) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *WesternResult) GetDeal() int32 {
@@ -935,7 +1054,7 @@ type WesternCarry struct {
 
 func (x *WesternCarry) Reset() {
 	*x = WesternCarry{}
-	mi := &file_paigow_v1_western_proto_msgTypes[13]
+	mi := &file_paigow_v1_western_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -947,7 +1066,7 @@ func (x *WesternCarry) String() string {
 func (*WesternCarry) ProtoMessage() {}
 
 func (x *WesternCarry) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[13]
+	mi := &file_paigow_v1_western_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -960,7 +1079,7 @@ func (x *WesternCarry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WesternCarry.ProtoReflect.Descriptor instead.
 func (*WesternCarry) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{13}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *WesternCarry) GetDeals() int32 {
@@ -1027,7 +1146,7 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\x05ready\x18\x02 \x01(\bR\x05ready\x12\x1d\n" +
 	"\n" +
 	"tile_count\x18\x03 \x01(\x05R\ttileCount\x12\x14\n" +
-	"\x05score\x18\x04 \x01(\x05R\x05score\"\xaa\x02\n" +
+	"\x05score\x18\x04 \x01(\x05R\x05score\"\xde\x02\n" +
 	"\vWesternView\x12\x12\n" +
 	"\x04deal\x18\x01 \x01(\x05R\x04deal\x12\x16\n" +
 	"\x06target\x18\x02 \x01(\x05R\x06target\x12\x14\n" +
@@ -1040,7 +1159,17 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\bboneyard\x18\b \x01(\x05R\bboneyard\x12)\n" +
 	"\x06layout\x18\t \x01(\v2\x11.paigow.v1.LayoutR\x06layout\x12\x12\n" +
 	"\x04bots\x18\n" +
-	" \x01(\bR\x04bots\"\xe3\x01\n" +
+	" \x01(\bR\x04bots\x122\n" +
+	"\tshuffling\x18\x1e \x01(\v2\x14.paigow.v1.ShufflingR\tshuffling\"\xd4\x01\n" +
+	"\tShuffling\x12\x18\n" +
+	"\ahighest\x18\x01 \x01(\x05R\ahighest\x12\x18\n" +
+	"\adoubled\x18\x02 \x01(\bR\adoubled\x12\x14\n" +
+	"\x05aside\x18\x03 \x01(\tR\x05aside\x12\x14\n" +
+	"\x05hands\x18\x04 \x01(\x05R\x05hands\x12\x1b\n" +
+	"\thand_size\x18\x05 \x01(\x05R\bhandSize\x12\x10\n" +
+	"\x03lot\x18\x06 \x01(\bR\x03lot\x12\x14\n" +
+	"\x05needs\x18\a \x03(\tR\x05needs\x12\"\n" +
+	"\rin_every_hand\x18\b \x01(\bR\vinEveryHand\"\xe3\x01\n" +
 	"\x11WesternSeatResult\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x14\n" +
 	"\x05dealt\x18\x02 \x01(\tR\x05dealt\x12\x12\n" +
@@ -1077,7 +1206,7 @@ func file_paigow_v1_western_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_western_proto_rawDescData
 }
 
-var file_paigow_v1_western_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_paigow_v1_western_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_paigow_v1_western_proto_goTypes = []any{
 	(*Ready)(nil),             // 0: paigow.v1.Ready
 	(*Lay)(nil),               // 1: paigow.v1.Lay
@@ -1090,9 +1219,10 @@ var file_paigow_v1_western_proto_goTypes = []any{
 	(*Layout)(nil),            // 8: paigow.v1.Layout
 	(*WesternSeat)(nil),       // 9: paigow.v1.WesternSeat
 	(*WesternView)(nil),       // 10: paigow.v1.WesternView
-	(*WesternSeatResult)(nil), // 11: paigow.v1.WesternSeatResult
-	(*WesternResult)(nil),     // 12: paigow.v1.WesternResult
-	(*WesternCarry)(nil),      // 13: paigow.v1.WesternCarry
+	(*Shuffling)(nil),         // 11: paigow.v1.Shuffling
+	(*WesternSeatResult)(nil), // 12: paigow.v1.WesternSeatResult
+	(*WesternResult)(nil),     // 13: paigow.v1.WesternResult
+	(*WesternCarry)(nil),      // 14: paigow.v1.WesternCarry
 }
 var file_paigow_v1_western_proto_depIdxs = []int32{
 	5,  // 0: paigow.v1.Train.tiles:type_name -> paigow.v1.LaidTile
@@ -1100,13 +1230,14 @@ var file_paigow_v1_western_proto_depIdxs = []int32{
 	7,  // 2: paigow.v1.Layout.trains:type_name -> paigow.v1.Train
 	9,  // 3: paigow.v1.WesternView.seats:type_name -> paigow.v1.WesternSeat
 	8,  // 4: paigow.v1.WesternView.layout:type_name -> paigow.v1.Layout
-	8,  // 5: paigow.v1.WesternResult.layout:type_name -> paigow.v1.Layout
-	11, // 6: paigow.v1.WesternResult.seats:type_name -> paigow.v1.WesternSeatResult
-	7,  // [7:7] is the sub-list for method output_type
-	7,  // [7:7] is the sub-list for method input_type
-	7,  // [7:7] is the sub-list for extension type_name
-	7,  // [7:7] is the sub-list for extension extendee
-	0,  // [0:7] is the sub-list for field type_name
+	11, // 5: paigow.v1.WesternView.shuffling:type_name -> paigow.v1.Shuffling
+	8,  // 6: paigow.v1.WesternResult.layout:type_name -> paigow.v1.Layout
+	12, // 7: paigow.v1.WesternResult.seats:type_name -> paigow.v1.WesternSeatResult
+	8,  // [8:8] is the sub-list for method output_type
+	8,  // [8:8] is the sub-list for method input_type
+	8,  // [8:8] is the sub-list for extension type_name
+	8,  // [8:8] is the sub-list for extension extendee
+	0,  // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_western_proto_init() }
@@ -1121,7 +1252,7 @@ func file_paigow_v1_western_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_western_proto_rawDesc), len(file_paigow_v1_western_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

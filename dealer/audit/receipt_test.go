@@ -188,3 +188,19 @@ func TestAPlayerChecksWhatTheySaw(t *testing.T) {
 		}
 	}
 }
+
+func TestASignedCountOfShufflesIsNotBelieved(t *testing.T) {
+	house := start(t, dealertest.Table("t", "matador", ""))
+	player := house.Guest("Ada").Sit("t")
+	dealertest.Play(player)
+	honest, verifier := receiptOf(t, player, 1), must(audit.NewVerifier(house.PublicKey()))
+	key := must(roundlog.ParseKey(string(must(os.ReadFile(filepath.Join(house.Data(), "signing.key"))))))
+	for shuffles, right := range map[int32]bool{1: false, 2: true, 3: false, 576: false} {
+		receipt := proto.CloneOf(honest)
+		edit(receipt, -1, func(e *pb.Entry) { e.GetResult().GetWestern().Shuffles = shuffles })
+		signAgain(receipt, key)
+		if _, fault := verifier.Verify(receipt); (fault == nil) != right {
+			t.Errorf("a lot and a deal, recorded as %d shuffles: got %v", shuffles, fault)
+		}
+	}
+}

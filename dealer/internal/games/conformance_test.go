@@ -217,6 +217,9 @@ func checkNothingHiddenShows(m *mockTable) {
 		shown := view.GetBanked().GetBankerSetting()
 		known := slices.Concat(view.GetBanked().GetHolding(), shown.GetFront().GetPieces(), shown.GetRear().GetPieces(),
 			view.GetWestern().GetHand(), laidTiles(view.GetWestern().GetLayout()))
+		// The announced shuffling names tiles before any is dealt.
+		announced := view.GetWestern().GetShuffling()
+		known = append(append(known, announced.GetAside()), announced.GetNeeds()...)
 		text := view.String()
 		for _, piece := range allPieces(m) {
 			if !slices.Contains(known, piece) && strings.Contains(text, `"`+piece+`"`) {

@@ -122,18 +122,11 @@ func (r *round) getReady(command table.Command, effect *table.Effect) error {
 		return nil
 	}
 
-	result := &pb.WesternResult{Deal: int32(r.match.Deals + 1)}
-	below := command.Shuffle(r.ready)
-	deal, err := r.rules.Deal(r.match, func(n int) int {
-		if n == 2 { // the last draw of every shuffle
-			result.Shuffles++
-		}
-		return below(n)
-	})
+	deal, err := r.rules.Deal(r.match, command.Shuffle(r.ready))
 	if err != nil {
 		return err
 	}
-	result.Boneyard = spaced(deal.Boneyard())
+	result := &pb.WesternResult{Deal: int32(r.match.Deals + 1), Shuffles: int32(deal.Shuffles()), Boneyard: spaced(deal.Boneyard())}
 	for seat := range r.ready.All() {
 		result.Seats = append(result.Seats, &pb.WesternSeatResult{Position: int32(seat), Dealt: spaced(deal.View(seat).Hand)})
 	}

@@ -25,7 +25,7 @@ func (r *round) View(position int, view *pb.View) {
 	}
 
 	if r.deal == nil {
-		view.Choices = r.choicesBeforeDeal(position)
+		v.Shuffling, view.Choices = r.showShuffling(), r.choicesBeforeDeal(position)
 		return
 	}
 	seen := r.deal.View(position)
@@ -52,6 +52,18 @@ func (r *round) choicesBeforeDeal(position int) []*pb.Choice {
 	default:
 		return nil
 	}
+}
+
+func (r *round) showShuffling() *pb.Shuffling {
+	s := r.rules.Shuffling(r.match)
+	shown := &pb.Shuffling{
+		Highest: int32(s.Set.Highest), Doubled: s.Set.Doubled, Hands: int32(r.rules.Seats()), HandSize: int32(s.HandSize),
+		Lot: s.Lot, Needs: faces(s.Needs), InEveryHand: s.InEveryHand,
+	}
+	if s.Aside != nil {
+		shown.Aside = s.Aside.String()
+	}
+	return shown
 }
 
 func showLayout(view dominoes.View) *pb.Layout {

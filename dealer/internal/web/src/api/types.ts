@@ -54,6 +54,7 @@ export type SettingValue = Sent<advisor.SettingValueJson>;
 
 export type WesternView = Sent<western.WesternViewJson>;
 export type WesternResult = Sent<western.WesternResultJson>;
+export type Shuffling = Sent<western.ShufflingJson>;
 export type Layout = Sent<western.LayoutJson>;
 export type Train = Sent<western.TrainJson>;
 export type LaidTile = Sent<western.LaidTileJson>;

@@ -1,6 +1,7 @@
-import type { BankedResult, Result, Setting, WesternResult } from "../api/types";
-import { highestHalf, piecesOf, samePieces } from "../pieces/holding";
-import { cards, chineseTiles, delivered, dominoes } from "./orders";
+import type { BankedResult, Result, Setting } from "../api/types";
+import { piecesOf, samePieces } from "../pieces/holding";
+import { redealDominoes } from "./dominoes";
+import { cards, chineseTiles, delivered } from "./orders";
 import type { Seen } from "./seen";
 import { chance, commitmentOf, shuffled, type Below } from "./shuffle";
 
@@ -29,8 +30,8 @@ export async function checkRound(table: string, game: string, result: Result, se
       holds: (await commitmentOf(result.serverSeed)) === result.commitment,
     },
     ...againstSeen(result, seen),
-    ...(result.western
-      ? await redealDominoes(game, result.western, below)
+    ...(result.western || seen?.shuffling
+      ? await redealDominoes(result.western, seen?.shuffling, below)
       : await redealBanked(game, result.banked, below)),
   ];
   if (steps.some((step) => step.holds === false)) return { verdict: "failed", steps };
@@ -73,19 +74,4 @@ async function redealBanked(game: string, result: BankedResult | undefined, belo
       holds: wasDealt(banker, result.bankerSetting) && result.bets.every((bet) => wasDealt(bet.position, bet.setting)),
     },
   ];
-}
-
-async function redealDominoes(game: string, result: WesternResult, below: Below): Promise<Step[]> {
-  // The table's rules may have changed since, so the set is told from the tiles. Only a whole one can pass.
-  const hands = result.seats.map((seat) => seat.dealt.split(" "));
-  const set = dominoes(highestHalf(result));
-  const doubled = hands.flat().length + result.boneyard.split(" ").filter(Boolean).length > set.length;
-  const startOrder = doubled ? [...set, ...set] : set;
-  if (game === "mexican-train") startOrder.splice(startOrder.indexOf(result.layout?.centre ?? ""), 1);
-
-  let tiles: string[] = [];
-  for (let i = 0; i < result.shuffles; i++) tiles = await shuffled(startOrder, below);
-  const holds =
-    hands.every((hand) => samePieces(hand, tiles.splice(0, hand.length))) && tiles.join(" ") === result.boneyard;
-  return [{ claim: "The seeds give these hands and this boneyard", holds }];
 }

@@ -1,5 +1,5 @@
 import { randomId } from "../api/http";
-import type { View } from "../api/types";
+import type { Shuffling, View } from "../api/types";
 import { notebook } from "../state/session";
 
 /** What this browser saw and sent before a deal. It is what the dealer is later held to. */
@@ -7,6 +7,8 @@ export interface Seen {
   commitment: string;
   clientSeed: string;
   position: number;
+  /** How the dealer said that it would shuffle, at a domino table. */
+  shuffling?: Shuffling;
   /** The dealer acknowledged the move that carried the seed. */
   accepted: boolean;
 }
@@ -16,9 +18,10 @@ const rounds = notebook<Seen>("seen", 2000);
 export const seenIn = (table: string, round: string) => rounds.get(`${table}/${round}`);
 export const noteSeen = (table: string, round: string, seen?: Seen) => rounds.set(`${table}/${round}`, seen);
 
-/** The seed to send in a round. It is drawn after the commitment is known, and again if that changes. */
-export function seedFor(table: string, { round, commitment, position }: View): Seen {
-  const earlier = seenIn(table, round);
-  if (earlier?.commitment === commitment && earlier.position === position) return earlier;
-  return { commitment, position, clientSeed: randomId(), accepted: false };
+/** The seed to send in a round. It is drawn after the dealer has bound itself, and again if the terms change. */
+export function seedFor(table: string, { round, commitment, position, western }: View): Seen {
+  const [earlier, shuffling] = [seenIn(table, round), western?.shuffling];
+  const sameShuffling = JSON.stringify(earlier?.shuffling) === JSON.stringify(shuffling);
+  if (earlier?.commitment === commitment && earlier.position === position && sameShuffling) return earlier;
+  return { commitment, position, shuffling, clientSeed: randomId(), accepted: false };
 }

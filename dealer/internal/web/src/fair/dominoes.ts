@@ -1,0 +1,63 @@
+import type { Shuffling, WesternResult } from "../api/types";
+import { highestHalf, samePieces } from "../pieces/holding";
+import type { Step } from "./check";
+import { dominoes, range } from "./orders";
+import { shuffled, type Below } from "./shuffle";
+
+/** The dealer gives up at this many, so a higher count is not worth following. */
+const maxShuffles = 1_000_000;
+
+/** Deals a domino round again, by the shuffling that was announced before it if this browser noted one. */
+export async function redealDominoes(
+  result: WesternResult | undefined,
+  announced: Shuffling | undefined,
+  below: Below,
+): Promise<Step[]> {
+  if (!result || result.shuffles > maxShuffles) return [{ claim: "The dealer showed the deal", holds: false }];
+  const plan = announced ?? toldFrom(result);
+  const set = dominoes(plan.highest);
+  const startOrder = plan.doubled ? [...set, ...set] : set;
+  if (plan.aside) startOrder.splice(startOrder.indexOf(plan.aside), 1);
+
+  let tiles: string[] = [];
+  let stood = false;
+  for (let i = 0; i < result.shuffles; i++) {
+    if (stood) return [{ claim: calledFor, holds: false }];
+    tiles = await shuffled(startOrder, below);
+    stood = !!announced && !(plan.lot && i === 0) && stands(plan, tiles);
+  }
+  const hands = handsOf(plan, tiles);
+  const holds =
+    result.seats.length === plan.hands &&
+    result.seats.every((seat, i) => seat.position === i + 1 && samePieces(seat.dealt.split(" "), hands[i])) &&
+    tiles.slice(plan.hands * plan.handSize).join(" ") === result.boneyard;
+  return [
+    announced
+      ? { claim: calledFor, holds: stood }
+      : {
+          claim:
+            "This browser did not note how the set would be shuffled, so it cannot say that no deal was thrown away",
+        },
+    { claim: "The seeds give these hands and this boneyard", holds },
+  ];
+}
+
+const calledFor = "The set was shuffled just as often as the rules announced before the deal call for";
+
+const handsOf = ({ hands, handSize }: Shuffling, tiles: string[]) =>
+  range(hands).map((i) => tiles.slice(i * handSize, (i + 1) * handSize));
+
+/** Whether a shuffle calls for no redeal. */
+function stands(plan: Shuffling, tiles: string[]): boolean {
+  const served = handsOf(plan, tiles).map((hand) => hand.some((tile) => plan.needs.includes(tile)));
+  return plan.needs.length === 0 || (plan.inEveryHand ? served.every(Boolean) : served.some(Boolean));
+}
+
+/** The set and the hands as a result shows them, since the table's rules may have changed. Only a whole set can pass. */
+function toldFrom(result: WesternResult): Shuffling {
+  const [highest, hands] = [highestHalf(result), result.seats.length];
+  const handSize = result.seats[0]?.dealt.split(" ").length ?? 0;
+  const doubled = hands * handSize + result.boneyard.split(" ").filter(Boolean).length > dominoes(highest).length;
+  const aside = result.layout?.centre ?? "";
+  return { highest, doubled, aside, hands, handSize, lot: false, needs: [], inEveryHand: false };
+}
