@@ -29,6 +29,7 @@ type channel struct {
 // unrepeatable calls make something new and take no request id.
 var unrepeatable = []string{
 	pb.DealerService_CreateGuest_FullMethodName,
+	pb.DealerService_RedeemLaunch_FullMethodName,
 	pb.OperatorService_CreateTable_FullMethodName,
 	pb.OperatorService_CreateAccount_FullMethodName,
 	pb.OperatorService_CreateToken_FullMethodName,

@@ -27,14 +27,14 @@ import (
 
 // whoMay is written apart from the dealer's own list, so that opening a call takes two deliberate edits.
 var whoMay = map[string]string{
-	"nobody player cashier auditor operator": "GetInfo CreateGuest ListTables GetTable GetCheckpoint",
+	"nobody player cashier auditor operator": "GetInfo CreateGuest RedeemLaunch ListTables GetTable GetCheckpoint",
 	"player":                                 "GetBalance Sit SeatBots Leave Bet Act GetHint ListRounds",
 	"player cashier auditor operator":        "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings GetOdds DiffWays",
 	"player auditor operator":                "GetReceipt",
 	"operator":                               "CreateTable UpdateTable Unseat InstallWay",
-	"cashier operator":                       "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer",
-	"cashier auditor operator":               "GetAccount ListAccounts ListTransfers ListPostings",
-	"auditor operator":                       "Export ReadRecords Audit",
+	"cashier operator":                       "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer CreateLaunch EndSession RetryOwed",
+	"cashier auditor operator":               "GetAccount ListAccounts ListTransfers ListPostings ListOwed ListEvents",
+	"auditor operator":                       "Export ReadRecords Audit GetReport",
 }
 
 func allMethods() (methods []protoreflect.MethodDescriptor) {

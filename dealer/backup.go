@@ -61,7 +61,7 @@ func markRestored(ctx context.Context, config Config) error {
 	} else if err != nil {
 		return err
 	}
-	return errors.Join(opened.SetRestored(ctx, true), opened.Close())
+	return errors.Join(opened.SetMark(ctx, store.Restored, true), opened.Close())
 }
 
 // copyStore writes the database last, so a folder that has one is complete.

@@ -78,7 +78,7 @@ func TestBotsThatWereStakedBeforeAnUpgradeAreSentAway(t *testing.T) {
 	mei.SeatBots()
 	mei.Await(func(view *pb.View) bool { return view.GetWestern().GetPotCents() == 100_00 })
 	house.Stop()
-	execSQL(t, house.Config, `UPDATE settings SET value = 'USD' WHERE name = 'currency'`)
+	execSQL(t, house.Config, `UPDATE settings SET value = 'USD' WHERE name = 'currency'; DELETE FROM seats; INSERT INTO settings VALUES ('upgraded', 'true')`)
 
 	house.Restart()
 	if view := mei.View(); !seatsTaken(1)(view) || house.Balance("bank.t") != 0 {

@@ -57,13 +57,17 @@ type Config struct {
 	Plaintext bool `yaml:"plaintext"`
 	// Hosts are the names that the HTTP port answers to, besides localhost and its own address.
 	Hosts []string `yaml:"hosts"`
-	// Origins are the other sites whose pages may call the JSON routes.
+	// Origins are the other sites whose pages may call the JSON routes, and frame the dealer's.
 	Origins []string `yaml:"origins"`
+	// PublicURL is where players' browsers find the dealer, for launches. By default it is made of the first host, or the HTTP address.
+	PublicURL string `yaml:"public-url"`
 	// BehindProxy takes a caller's address from X-Forwarded-For.
 	BehindProxy bool `yaml:"behind-proxy"`
 
 	// Currency is an ISO 4217 code, fixed when the store is created. Without one the money is play money.
 	Currency string `yaml:"currency"`
+	// Wallet is the operator's, which the accounts that launches open then play from.
+	Wallet WalletConfig `yaml:"wallet"`
 	// NoGuests turns guests off. A dealer with a currency never has any.
 	NoGuests bool `yaml:"no-guests"`
 	// GuestBalance is a guest's play money: "10000.00" by default.
@@ -149,6 +153,9 @@ func (c Config) check() error {
 		return badConfig("TLS needs both tls-cert and tls-key")
 	case min(c.Limits.CallsPerSecond, c.Limits.Streams, c.Limits.GuestsPerHour, c.Limits.Connections) < 0 || min(c.Limits.Silence, c.Grace) < 0:
 		return badConfig("grace and the limits cannot be negative")
+	}
+	if site, err := url.Parse(c.PublicURL); c.PublicURL != "" && (err != nil || !isWeb(site) || site.RawQuery+site.Fragment != "") {
+		return badConfig("public-url %q is not of the form https://tables.casino.example", c.PublicURL)
 	}
 	for _, origin := range c.Origins {
 		if site, err := url.Parse(origin); err != nil || site.Host == "" || origin != site.Scheme+"://"+site.Host {

@@ -25,7 +25,7 @@ func ReadConfig(path string) (Config, error) {
 		}
 		return filepath.Join(filepath.Dir(path), file)
 	}
-	for _, file := range []*string{&config.Data, &config.SigningKey, &config.TLSCert, &config.TLSKey} {
+	for _, file := range []*string{&config.Data, &config.SigningKey, &config.TLSCert, &config.TLSKey, &config.Wallet.SecretFile} {
 		*file = beside(*file)
 	}
 	for i, table := range config.Tables {

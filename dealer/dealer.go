@@ -10,6 +10,8 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/url"
+	"strings"
 	"sync"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -81,15 +83,13 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 	if err := h.openTables(ctx); err != nil {
 		return err
 	}
-	if err := h.floor.CallOffLingering(ctx, configAuthor); err != nil {
-		return err
-	}
 	guestBalance, err := paigow.ParseCents(config.GuestBalance)
 	if err != nil {
 		return err
 	}
 	d.server, err = rpc.Serve(rpc.Config{
-		Store: h.store, Archive: h.archive, Floor: h.floor, Budget: h.budget, Metrics: h.metrics, Log: config.Log, Page: web.Handler(),
+		Store: h.store, Archive: h.archive, Floor: h.floor, Budget: h.budget, Metrics: h.metrics, Log: config.Log,
+		Page: web.Handler(config.Origins...), PublicURL: d.publicURL(),
 		Info: &pb.GetInfoResponse{
 			Version: Version(), Currency: h.identity.Currency, PublicKey: h.identity.PublicKey,
 			Guests: !config.NoGuests && h.identity.Currency == "",
@@ -143,6 +143,22 @@ func (d *Dealer) URL() string {
 		return "https://" + host
 	}
 	return "http://" + host
+}
+
+// publicURL is where a launch sends a player.
+func (d *Dealer) publicURL() string {
+	config := d.house.config
+	own, _ := url.Parse(d.URL())
+	switch {
+	case config.PublicURL != "":
+		return strings.TrimSuffix(config.PublicURL, "/")
+	case len(config.Hosts) == 0 || d.http == nil:
+		return d.URL()
+	case config.BehindProxy:
+		return "https://" + config.Hosts[0]
+	default:
+		return own.Scheme + "://" + net.JoinHostPort((&url.URL{Host: config.Hosts[0]}).Hostname(), own.Port())
+	}
 }
 
 // Data is the dealer's data folder.

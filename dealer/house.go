@@ -20,6 +20,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/rpc"
 	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/dealer/internal/wallet"
 )
 
 // A house is a store opened for dealing, with no ports yet.
@@ -42,6 +43,10 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 			_ = h.close()
 		}
 	}()
+	client, err := config.Wallet.client(config.Plaintext)
+	if err != nil {
+		return nil, err
+	}
 	if err := os.MkdirAll(config.Data, 0o700); err != nil {
 		return nil, badConfig("the data folder: %w", err)
 	}
@@ -66,13 +71,19 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 		return nil, err
 	}
 	h.archive = archive.New(h.store)
+	purse := wallet.New(client, h.store, h.identity.Currency, config.Log)
+	purse.Called = h.metrics.WalletCalled
 	h.floor = floor.New(floor.Config{
-		Store: h.store, Archive: h.archive, Key: key, Log: config.Log,
+		Store: h.store, Archive: h.archive, Wallet: purse, Key: key, Log: config.Log,
 		PlayMoney: h.identity.Currency == "", Budget: h.budget, Now: config.now,
 		Grace: config.Grace, NewSeed: config.newSeed, Stored: h.metrics.Stored,
 	})
 	h.metrics.Follow(h.store.Up, h.floor.StoppedTables)
-	return h, h.renewIfRestored(ctx)
+	h.metrics.FollowArrears(h.store)
+	if err := h.ifMarked(ctx, store.Upgraded, func(ctx context.Context) error { return h.floor.Upgrade(ctx, configAuthor) }); err != nil {
+		return nil, fmt.Errorf("upgrading the tables: %w", err)
+	}
+	return h, h.ifMarked(ctx, store.Restored, h.renewSeeds)
 }
 
 func (h *house) expectsStore() bool { return exists(h.config.SigningKey) && !h.config.NewStore }
@@ -102,6 +113,9 @@ func openStore(ctx context.Context, config Config, options store.Options) (*stor
 func (h *house) establish(ctx context.Context) (key roundlog.Key, err error) {
 	if h.identity, err = h.store.Identity(ctx); err != nil {
 		return key, err
+	}
+	if h.config.Wallet.URL != "" && cmp.Or(h.identity.Currency, h.config.Currency) == "" {
+		return key, badConfig("a wallet needs a currency")
 	}
 	// The operator's token is written after the identity. Without one, the first start was only cut short.
 	if h.identity.PublicKey == "" && h.expectsStore() && exists(filepath.Join(h.config.Data, tokenFile)) {
@@ -149,17 +163,23 @@ func (h *house) warnOfCurrency() {
 	}
 }
 
-// renewIfRestored runs before any player can connect. If it is cut short, the mark stays and it runs again.
-func (h *house) renewIfRestored(ctx context.Context) error {
-	restored, err := h.store.Restored(ctx)
-	if err != nil || !restored {
+// ifMarked does the work that a mark calls for, before any player can connect. If it is cut short, the mark stays and it runs again.
+func (h *house) ifMarked(ctx context.Context, mark store.Mark, work func(context.Context) error) error {
+	if marked, err := h.store.Marked(ctx, mark); err != nil || !marked {
 		return err
 	}
+	if err := work(ctx); err != nil {
+		return err
+	}
+	return h.store.SetMark(ctx, mark, false)
+}
+
+func (h *house) renewSeeds(ctx context.Context) error {
 	if err := h.floor.RenewSeeds(ctx); err != nil {
 		return fmt.Errorf("renewing the seeds of a restored store: %w", err)
 	}
 	h.config.Log.Info("this store came from a backup: open rounds have new seeds, and their bets were returned")
-	return h.store.SetRestored(ctx, false)
+	return nil
 }
 
 // issueOperatorToken makes sure that the data folder has an operator's token, and that the store knows it.

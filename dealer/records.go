@@ -51,5 +51,10 @@ func (r *Records) Export(ctx context.Context, request *pb.ExportRequest, send fu
 	return archive.New(r.store).Export(ctx, request, send)
 }
 
+// Report totals the stakes that were settled in a period.
+func (r *Records) Report(ctx context.Context, request *pb.GetReportRequest) (*pb.GetReportResponse, error) {
+	return archive.New(r.store).Report(ctx, request, ctx.Err)
+}
+
 // Close closes the store.
 func (r *Records) Close() error { return r.store.Close() }

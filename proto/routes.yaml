@@ -5,6 +5,7 @@ http:
   rules:
     - {selector: paigow.v1.DealerService.GetInfo, get: "/v1/info"}
     - {selector: paigow.v1.DealerService.CreateGuest, post: "/v1/guests", body: "*"}
+    - {selector: paigow.v1.DealerService.RedeemLaunch, post: "/v1/launches:redeem", body: "*"}
     - {selector: paigow.v1.DealerService.ListTables, get: "/v1/tables"}
     - {selector: paigow.v1.DealerService.GetTable, get: "/v1/tables/{table_id}"}
     - {selector: paigow.v1.DealerService.GetCheckpoint, get: "/v1/tables/{table_id}/checkpoint"}
@@ -42,6 +43,12 @@ http:
     - {selector: paigow.v1.OperatorService.CreateTransfer, post: "/v1/accounts/{account_id}/transfers", body: "*"}
     - {selector: paigow.v1.OperatorService.ListTransfers, get: "/v1/accounts/{account_id}/transfers"}
     - {selector: paigow.v1.OperatorService.ListPostings, get: "/v1/accounts/{account_id}/postings"}
+    - {selector: paigow.v1.OperatorService.CreateLaunch, post: "/v1/launches", body: "*"}
+    - {selector: paigow.v1.OperatorService.EndSession, post: "/v1/accounts/{account_id}:endSession", body: "*"}
+    - {selector: paigow.v1.OperatorService.ListOwed, get: "/v1/wallet/owed"}
+    - {selector: paigow.v1.OperatorService.RetryOwed, post: "/v1/wallet/owed:retry", body: "*"}
+    - {selector: paigow.v1.OperatorService.ListEvents, get: "/v1/events"}
+    - {selector: paigow.v1.OperatorService.GetReport, get: "/v1/report"}
     - {selector: paigow.v1.OperatorService.Export, get: "/v1/export"}
     - {selector: paigow.v1.OperatorService.ReadRecords, get: "/v1/records"}
     - {selector: paigow.v1.OperatorService.Audit, post: "/v1/audit", body: "*"}

@@ -21,6 +21,7 @@ const _ = grpc.SupportPackageIsVersion9
 const (
 	DealerService_GetInfo_FullMethodName       = "/paigow.v1.DealerService/GetInfo"
 	DealerService_CreateGuest_FullMethodName   = "/paigow.v1.DealerService/CreateGuest"
+	DealerService_RedeemLaunch_FullMethodName  = "/paigow.v1.DealerService/RedeemLaunch"
 	DealerService_ListTables_FullMethodName    = "/paigow.v1.DealerService/ListTables"
 	DealerService_GetTable_FullMethodName      = "/paigow.v1.DealerService/GetTable"
 	DealerService_GetCheckpoint_FullMethodName = "/paigow.v1.DealerService/GetCheckpoint"
@@ -50,13 +51,15 @@ type DealerServiceClient interface {
 	GetInfo(ctx context.Context, in *GetInfoRequest, opts ...grpc.CallOption) (*GetInfoResponse, error)
 	// Opens an account with play money. Needs no token.
 	CreateGuest(ctx context.Context, in *CreateGuestRequest, opts ...grpc.CallOption) (*CreateGuestResponse, error)
+	// Exchanges a launch's code for a player's token, once. Needs no token.
+	RedeemLaunch(ctx context.Context, in *RedeemLaunchRequest, opts ...grpc.CallOption) (*RedeemLaunchResponse, error)
 	// Lists the tables by id. Needs no token.
 	ListTables(ctx context.Context, in *ListTablesRequest, opts ...grpc.CallOption) (*ListTablesResponse, error)
 	// Describes one table, with its rules. Needs no token.
 	GetTable(ctx context.Context, in *GetTableRequest, opts ...grpc.CallOption) (*GetTableResponse, error)
 	// Gives the latest signed checkpoint of a table's log. Needs no token.
 	GetCheckpoint(ctx context.Context, in *GetCheckpointRequest, opts ...grpc.CallOption) (*GetCheckpointResponse, error)
-	// Gives the caller's account and balance.
+	// Gives the caller's account and balance, which for a player of the operator's wallet is the wallet's.
 	GetBalance(ctx context.Context, in *GetBalanceRequest, opts ...grpc.CallOption) (*GetBalanceResponse, error)
 	// Takes a seat. A player who already has one at the table keeps it.
 	Sit(ctx context.Context, in *SitRequest, opts ...grpc.CallOption) (*SitResponse, error)
@@ -104,6 +107,16 @@ func (c *dealerServiceClient) CreateGuest(ctx context.Context, in *CreateGuestRe
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(CreateGuestResponse)
 	err := c.cc.Invoke(ctx, DealerService_CreateGuest_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *dealerServiceClient) RedeemLaunch(ctx context.Context, in *RedeemLaunchRequest, opts ...grpc.CallOption) (*RedeemLaunchResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RedeemLaunchResponse)
+	err := c.cc.Invoke(ctx, DealerService_RedeemLaunch_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -272,13 +285,15 @@ type DealerServiceServer interface {
 	GetInfo(context.Context, *GetInfoRequest) (*GetInfoResponse, error)
 	// Opens an account with play money. Needs no token.
 	CreateGuest(context.Context, *CreateGuestRequest) (*CreateGuestResponse, error)
+	// Exchanges a launch's code for a player's token, once. Needs no token.
+	RedeemLaunch(context.Context, *RedeemLaunchRequest) (*RedeemLaunchResponse, error)
 	// Lists the tables by id. Needs no token.
 	ListTables(context.Context, *ListTablesRequest) (*ListTablesResponse, error)
 	// Describes one table, with its rules. Needs no token.
 	GetTable(context.Context, *GetTableRequest) (*GetTableResponse, error)
 	// Gives the latest signed checkpoint of a table's log. Needs no token.
 	GetCheckpoint(context.Context, *GetCheckpointRequest) (*GetCheckpointResponse, error)
-	// Gives the caller's account and balance.
+	// Gives the caller's account and balance, which for a player of the operator's wallet is the wallet's.
 	GetBalance(context.Context, *GetBalanceRequest) (*GetBalanceResponse, error)
 	// Takes a seat. A player who already has one at the table keeps it.
 	Sit(context.Context, *SitRequest) (*SitResponse, error)
@@ -317,6 +332,9 @@ func (UnimplementedDealerServiceServer) GetInfo(context.Context, *GetInfoRequest
 }
 func (UnimplementedDealerServiceServer) CreateGuest(context.Context, *CreateGuestRequest) (*CreateGuestResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CreateGuest not implemented")
+}
+func (UnimplementedDealerServiceServer) RedeemLaunch(context.Context, *RedeemLaunchRequest) (*RedeemLaunchResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RedeemLaunch not implemented")
 }
 func (UnimplementedDealerServiceServer) ListTables(context.Context, *ListTablesRequest) (*ListTablesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListTables not implemented")
@@ -413,6 +431,24 @@ func _DealerService_CreateGuest_Handler(srv interface{}, ctx context.Context, de
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(DealerServiceServer).CreateGuest(ctx, req.(*CreateGuestRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _DealerService_RedeemLaunch_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RedeemLaunchRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DealerServiceServer).RedeemLaunch(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DealerService_RedeemLaunch_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DealerServiceServer).RedeemLaunch(ctx, req.(*RedeemLaunchRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -676,6 +712,10 @@ var DealerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "CreateGuest",
 			Handler:    _DealerService_CreateGuest_Handler,
+		},
+		{
+			MethodName: "RedeemLaunch",
+			Handler:    _DealerService_RedeemLaunch_Handler,
 		},
 		{
 			MethodName: "ListTables",

@@ -1699,7 +1699,9 @@ type StoredEntry struct {
 	// The postings that name this entry.
 	Postings []*Posting `protobuf:"bytes,6,rep,name=postings,proto3" json:"postings,omitempty"`
 	// The log's record of the round that this entry ended.
-	Seal          *Seal `protobuf:"bytes,7,opt,name=seal,proto3" json:"seal,omitempty"`
+	Seal *Seal `protobuf:"bytes,7,opt,name=seal,proto3" json:"seal,omitempty"`
+	// The debits from the wallet that say this entry staked them.
+	Debits        []*StoredDebit `protobuf:"bytes,8,rep,name=debits,proto3" json:"debits,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1783,6 +1785,77 @@ func (x *StoredEntry) GetSeal() *Seal {
 	return nil
 }
 
+func (x *StoredEntry) GetDebits() []*StoredDebit {
+	if x != nil {
+		return x.Debits
+	}
+	return nil
+}
+
+// A debit from the wallet with its postings, and those of its credit.
+type StoredDebit struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The debit.
+	Debit *Debit `protobuf:"bytes,1,opt,name=debit,proto3" json:"debit,omitempty"`
+	// The postings of the debit.
+	DebitPostings []*Posting `protobuf:"bytes,2,rep,name=debit_postings,json=debitPostings,proto3" json:"debit_postings,omitempty"`
+	// The postings of the credit.
+	CreditPostings []*Posting `protobuf:"bytes,3,rep,name=credit_postings,json=creditPostings,proto3" json:"credit_postings,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
+}
+
+func (x *StoredDebit) Reset() {
+	*x = StoredDebit{}
+	mi := &file_paigow_v1_journal_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *StoredDebit) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*StoredDebit) ProtoMessage() {}
+
+func (x *StoredDebit) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_journal_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use StoredDebit.ProtoReflect.Descriptor instead.
+func (*StoredDebit) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *StoredDebit) GetDebit() *Debit {
+	if x != nil {
+		return x.Debit
+	}
+	return nil
+}
+
+func (x *StoredDebit) GetDebitPostings() []*Posting {
+	if x != nil {
+		return x.DebitPostings
+	}
+	return nil
+}
+
+func (x *StoredDebit) GetCreditPostings() []*Posting {
+	if x != nil {
+		return x.CreditPostings
+	}
+	return nil
+}
+
 // A finished round's place in its table's log.
 type Seal struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1802,7 +1875,7 @@ type Seal struct {
 
 func (x *Seal) Reset() {
 	*x = Seal{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[21]
+	mi := &file_paigow_v1_journal_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1814,7 +1887,7 @@ func (x *Seal) String() string {
 func (*Seal) ProtoMessage() {}
 
 func (x *Seal) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[21]
+	mi := &file_paigow_v1_journal_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1827,7 +1900,7 @@ func (x *Seal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seal.ProtoReflect.Descriptor instead.
 func (*Seal) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{21}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Seal) GetRound() int64 {
@@ -1878,7 +1951,7 @@ type StoredTransfer struct {
 
 func (x *StoredTransfer) Reset() {
 	*x = StoredTransfer{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[22]
+	mi := &file_paigow_v1_journal_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1890,7 +1963,7 @@ func (x *StoredTransfer) String() string {
 func (*StoredTransfer) ProtoMessage() {}
 
 func (x *StoredTransfer) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[22]
+	mi := &file_paigow_v1_journal_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1903,7 +1976,7 @@ func (x *StoredTransfer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StoredTransfer.ProtoReflect.Descriptor instead.
 func (*StoredTransfer) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{22}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *StoredTransfer) GetTransfer() *Transfer {
@@ -2039,7 +2112,7 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\tTableHead\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x1a\n" +
 	"\bsequence\x18\x02 \x01(\x03R\bsequence\x12\x14\n" +
-	"\x05round\x18\x03 \x01(\x03R\x05round\"\x8e\x02\n" +
+	"\x05round\x18\x03 \x01(\x03R\x05round\"\xbe\x02\n" +
 	"\vStoredEntry\x12\x1a\n" +
 	"\bsequence\x18\x01 \x01(\x03R\bsequence\x12\x14\n" +
 	"\x05entry\x18\x02 \x01(\fR\x05entry\x12\x1a\n" +
@@ -2047,7 +2120,12 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\tmovements\x18\x04 \x03(\v2\x13.paigow.v1.MovementR\tmovements\x12)\n" +
 	"\x06beside\x18\x05 \x01(\v2\x11.paigow.v1.BesideR\x06beside\x12.\n" +
 	"\bpostings\x18\x06 \x03(\v2\x12.paigow.v1.PostingR\bpostings\x12#\n" +
-	"\x04seal\x18\a \x01(\v2\x0f.paigow.v1.SealR\x04seal\"\xaa\x01\n" +
+	"\x04seal\x18\a \x01(\v2\x0f.paigow.v1.SealR\x04seal\x12.\n" +
+	"\x06debits\x18\b \x03(\v2\x16.paigow.v1.StoredDebitR\x06debits\"\xad\x01\n" +
+	"\vStoredDebit\x12&\n" +
+	"\x05debit\x18\x01 \x01(\v2\x10.paigow.v1.DebitR\x05debit\x129\n" +
+	"\x0edebit_postings\x18\x02 \x03(\v2\x12.paigow.v1.PostingR\rdebitPostings\x12;\n" +
+	"\x0fcredit_postings\x18\x03 \x03(\v2\x12.paigow.v1.PostingR\x0ecreditPostings\"\xaa\x01\n" +
 	"\x04Seal\x12\x14\n" +
 	"\x05round\x18\x01 \x01(\x03R\x05round\x12%\n" +
 	"\x0efirst_sequence\x18\x02 \x01(\x03R\rfirstSequence\x12\x16\n" +
@@ -2080,7 +2158,7 @@ func file_paigow_v1_journal_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_journal_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_journal_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
+var file_paigow_v1_journal_proto_msgTypes = make([]protoimpl.MessageInfo, 26)
 var file_paigow_v1_journal_proto_goTypes = []any{
 	(Purse)(0),                    // 0: paigow.v1.Purse
 	(*Rules)(nil),                 // 1: paigow.v1.Rules
@@ -2104,28 +2182,30 @@ var file_paigow_v1_journal_proto_goTypes = []any{
 	(*RecordsHeader)(nil),         // 19: paigow.v1.RecordsHeader
 	(*TableHead)(nil),             // 20: paigow.v1.TableHead
 	(*StoredEntry)(nil),           // 21: paigow.v1.StoredEntry
-	(*Seal)(nil),                  // 22: paigow.v1.Seal
-	(*StoredTransfer)(nil),        // 23: paigow.v1.StoredTransfer
-	nil,                           // 24: paigow.v1.Rules.OptionsEntry
-	nil,                           // 25: paigow.v1.Rules.GivenOptionsEntry
-	(*PayTable)(nil),              // 26: paigow.v1.PayTable
-	(*timestamppb.Timestamp)(nil), // 27: google.protobuf.Timestamp
-	(*Result)(nil),                // 28: paigow.v1.Result
-	(TableStatus)(0),              // 29: paigow.v1.TableStatus
-	(*BankedCarry)(nil),           // 30: paigow.v1.BankedCarry
-	(*WesternCarry)(nil),          // 31: paigow.v1.WesternCarry
-	(*Play)(nil),                  // 32: paigow.v1.Play
-	(*Occupant)(nil),              // 33: paigow.v1.Occupant
-	(*Account)(nil),               // 34: paigow.v1.Account
-	(*Posting)(nil),               // 35: paigow.v1.Posting
-	(*Transfer)(nil),              // 36: paigow.v1.Transfer
+	(*StoredDebit)(nil),           // 22: paigow.v1.StoredDebit
+	(*Seal)(nil),                  // 23: paigow.v1.Seal
+	(*StoredTransfer)(nil),        // 24: paigow.v1.StoredTransfer
+	nil,                           // 25: paigow.v1.Rules.OptionsEntry
+	nil,                           // 26: paigow.v1.Rules.GivenOptionsEntry
+	(*PayTable)(nil),              // 27: paigow.v1.PayTable
+	(*timestamppb.Timestamp)(nil), // 28: google.protobuf.Timestamp
+	(*Result)(nil),                // 29: paigow.v1.Result
+	(TableStatus)(0),              // 30: paigow.v1.TableStatus
+	(*BankedCarry)(nil),           // 31: paigow.v1.BankedCarry
+	(*WesternCarry)(nil),          // 32: paigow.v1.WesternCarry
+	(*Play)(nil),                  // 33: paigow.v1.Play
+	(*Occupant)(nil),              // 34: paigow.v1.Occupant
+	(*Account)(nil),               // 35: paigow.v1.Account
+	(*Posting)(nil),               // 36: paigow.v1.Posting
+	(*Debit)(nil),                 // 37: paigow.v1.Debit
+	(*Transfer)(nil),              // 38: paigow.v1.Transfer
 }
 var file_paigow_v1_journal_proto_depIdxs = []int32{
-	24, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
-	25, // 1: paigow.v1.Rules.given_options:type_name -> paigow.v1.Rules.GivenOptionsEntry
-	26, // 2: paigow.v1.Rules.pay_tables:type_name -> paigow.v1.PayTable
-	26, // 3: paigow.v1.Rules.given_pay_tables:type_name -> paigow.v1.PayTable
-	27, // 4: paigow.v1.Entry.time:type_name -> google.protobuf.Timestamp
+	25, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
+	26, // 1: paigow.v1.Rules.given_options:type_name -> paigow.v1.Rules.GivenOptionsEntry
+	27, // 2: paigow.v1.Rules.pay_tables:type_name -> paigow.v1.PayTable
+	27, // 3: paigow.v1.Rules.given_pay_tables:type_name -> paigow.v1.PayTable
+	28, // 4: paigow.v1.Entry.time:type_name -> google.protobuf.Timestamp
 	3,  // 5: paigow.v1.Entry.opened:type_name -> paigow.v1.Opened
 	6,  // 6: paigow.v1.Entry.sat:type_name -> paigow.v1.Sat
 	7,  // 7: paigow.v1.Entry.left:type_name -> paigow.v1.Left
@@ -2137,36 +2217,40 @@ var file_paigow_v1_journal_proto_depIdxs = []int32{
 	13, // 13: paigow.v1.Entry.unseated:type_name -> paigow.v1.Unseated
 	14, // 14: paigow.v1.Entry.clock_set:type_name -> paigow.v1.ClockSet
 	15, // 15: paigow.v1.Entry.movements:type_name -> paigow.v1.Movement
-	28, // 16: paigow.v1.Entry.result:type_name -> paigow.v1.Result
-	29, // 17: paigow.v1.Opened.status:type_name -> paigow.v1.TableStatus
+	29, // 16: paigow.v1.Entry.result:type_name -> paigow.v1.Result
+	30, // 17: paigow.v1.Opened.status:type_name -> paigow.v1.TableStatus
 	5,  // 18: paigow.v1.Opened.seats:type_name -> paigow.v1.SeatState
 	10, // 19: paigow.v1.Opened.pending:type_name -> paigow.v1.Changed
 	4,  // 20: paigow.v1.Opened.carry:type_name -> paigow.v1.Carry
-	30, // 21: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
-	31, // 22: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
-	27, // 23: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
-	32, // 24: paigow.v1.Played.play:type_name -> paigow.v1.Play
-	29, // 25: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
+	31, // 21: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
+	32, // 22: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
+	28, // 23: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
+	33, // 24: paigow.v1.Played.play:type_name -> paigow.v1.Play
+	30, // 25: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
 	10, // 26: paigow.v1.CalledOff.changed:type_name -> paigow.v1.Changed
 	0,  // 27: paigow.v1.Movement.purse:type_name -> paigow.v1.Purse
-	33, // 28: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
+	34, // 28: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
 	19, // 29: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
 	20, // 30: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
 	21, // 31: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
-	23, // 32: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
-	34, // 33: paigow.v1.Record.account:type_name -> paigow.v1.Account
+	24, // 32: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
+	35, // 33: paigow.v1.Record.account:type_name -> paigow.v1.Account
 	15, // 34: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
 	17, // 35: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
-	35, // 36: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
-	22, // 37: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
-	33, // 38: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
-	36, // 39: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
-	35, // 40: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
-	41, // [41:41] is the sub-list for method output_type
-	41, // [41:41] is the sub-list for method input_type
-	41, // [41:41] is the sub-list for extension type_name
-	41, // [41:41] is the sub-list for extension extendee
-	0,  // [0:41] is the sub-list for field type_name
+	36, // 36: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
+	23, // 37: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
+	22, // 38: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
+	37, // 39: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
+	36, // 40: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
+	36, // 41: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
+	34, // 42: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
+	38, // 43: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
+	36, // 44: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
+	45, // [45:45] is the sub-list for method output_type
+	45, // [45:45] is the sub-list for method input_type
+	45, // [45:45] is the sub-list for extension type_name
+	45, // [45:45] is the sub-list for extension extendee
+	0,  // [0:45] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_journal_proto_init() }
@@ -2208,7 +2292,7 @@ func file_paigow_v1_journal_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_journal_proto_rawDesc), len(file_paigow_v1_journal_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   25,
+			NumMessages:   26,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

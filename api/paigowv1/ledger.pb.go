@@ -38,6 +38,8 @@ const (
 	AccountKind_ACCOUNT_KIND_BANK AccountKind = 4
 	// A table's commission and fees.
 	AccountKind_ACCOUNT_KIND_COMMISSION AccountKind = 5
+	// The other side of a table's debits and credits at the operator's wallet.
+	AccountKind_ACCOUNT_KIND_WALLET AccountKind = 6
 )
 
 // Enum value maps for AccountKind.
@@ -49,6 +51,7 @@ var (
 		3: "ACCOUNT_KIND_ESCROW",
 		4: "ACCOUNT_KIND_BANK",
 		5: "ACCOUNT_KIND_COMMISSION",
+		6: "ACCOUNT_KIND_WALLET",
 	}
 	AccountKind_value = map[string]int32{
 		"ACCOUNT_KIND_UNSPECIFIED": 0,
@@ -57,6 +60,7 @@ var (
 		"ACCOUNT_KIND_ESCROW":      3,
 		"ACCOUNT_KIND_BANK":        4,
 		"ACCOUNT_KIND_COMMISSION":  5,
+		"ACCOUNT_KIND_WALLET":      6,
 	}
 )
 
@@ -144,6 +148,140 @@ func (TransferKind) EnumDescriptor() ([]byte, []int) {
 	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{1}
 }
 
+// Where a debit from the wallet stands.
+type DebitState int32
+
+const (
+	// Never sent.
+	DebitState_DEBIT_STATE_UNSPECIFIED DebitState = 0
+	// It is stored, and may have been sent.
+	DebitState_DEBIT_STATE_ASKED DebitState = 1
+	// The wallet refused it.
+	DebitState_DEBIT_STATE_REFUSED DebitState = 2
+	// Its stake is in play.
+	DebitState_DEBIT_STATE_STAKED DebitState = 3
+	// Its credit is owed to the wallet.
+	DebitState_DEBIT_STATE_CREDIT_OWED DebitState = 4
+	// It was never staked, and its rollback is owed to the wallet.
+	DebitState_DEBIT_STATE_ROLLBACK_OWED DebitState = 5
+	// The wallet has taken its credit.
+	DebitState_DEBIT_STATE_CREDITED DebitState = 6
+	// The wallet has taken its rollback.
+	DebitState_DEBIT_STATE_ROLLED_BACK DebitState = 7
+)
+
+// Enum value maps for DebitState.
+var (
+	DebitState_name = map[int32]string{
+		0: "DEBIT_STATE_UNSPECIFIED",
+		1: "DEBIT_STATE_ASKED",
+		2: "DEBIT_STATE_REFUSED",
+		3: "DEBIT_STATE_STAKED",
+		4: "DEBIT_STATE_CREDIT_OWED",
+		5: "DEBIT_STATE_ROLLBACK_OWED",
+		6: "DEBIT_STATE_CREDITED",
+		7: "DEBIT_STATE_ROLLED_BACK",
+	}
+	DebitState_value = map[string]int32{
+		"DEBIT_STATE_UNSPECIFIED":   0,
+		"DEBIT_STATE_ASKED":         1,
+		"DEBIT_STATE_REFUSED":       2,
+		"DEBIT_STATE_STAKED":        3,
+		"DEBIT_STATE_CREDIT_OWED":   4,
+		"DEBIT_STATE_ROLLBACK_OWED": 5,
+		"DEBIT_STATE_CREDITED":      6,
+		"DEBIT_STATE_ROLLED_BACK":   7,
+	}
+)
+
+func (x DebitState) Enum() *DebitState {
+	p := new(DebitState)
+	*p = x
+	return p
+}
+
+func (x DebitState) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (DebitState) Descriptor() protoreflect.EnumDescriptor {
+	return file_paigow_v1_ledger_proto_enumTypes[2].Descriptor()
+}
+
+func (DebitState) Type() protoreflect.EnumType {
+	return &file_paigow_v1_ledger_proto_enumTypes[2]
+}
+
+func (x DebitState) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use DebitState.Descriptor instead.
+func (DebitState) EnumDescriptor() ([]byte, []int) {
+	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{2}
+}
+
+// What an event is.
+type EventKind int32
+
+const (
+	// Never sent.
+	EventKind_EVENT_KIND_UNSPECIFIED EventKind = 0
+	// A bet with its side bets and fee, a player's bank or a match's stake went into escrow.
+	EventKind_EVENT_KIND_STAKE EventKind = 1
+	// A stake was settled. Its cents are all that came back, and 0 for a loss.
+	EventKind_EVENT_KIND_RESULT EventKind = 2
+	// A stake came back before its deal.
+	EventKind_EVENT_KIND_REFUND EventKind = 3
+	// A deposit, a withdrawal or an adjustment.
+	EventKind_EVENT_KIND_TRANSFER EventKind = 4
+)
+
+// Enum value maps for EventKind.
+var (
+	EventKind_name = map[int32]string{
+		0: "EVENT_KIND_UNSPECIFIED",
+		1: "EVENT_KIND_STAKE",
+		2: "EVENT_KIND_RESULT",
+		3: "EVENT_KIND_REFUND",
+		4: "EVENT_KIND_TRANSFER",
+	}
+	EventKind_value = map[string]int32{
+		"EVENT_KIND_UNSPECIFIED": 0,
+		"EVENT_KIND_STAKE":       1,
+		"EVENT_KIND_RESULT":      2,
+		"EVENT_KIND_REFUND":      3,
+		"EVENT_KIND_TRANSFER":    4,
+	}
+)
+
+func (x EventKind) Enum() *EventKind {
+	p := new(EventKind)
+	*p = x
+	return p
+}
+
+func (x EventKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (EventKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_paigow_v1_ledger_proto_enumTypes[3].Descriptor()
+}
+
+func (EventKind) Type() protoreflect.EnumType {
+	return &file_paigow_v1_ledger_proto_enumTypes[3]
+}
+
+func (x EventKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use EventKind.Descriptor instead.
+func (EventKind) EnumDescriptor() ([]byte, []int) {
+	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{3}
+}
+
 // An account in the ledger.
 type Account struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -155,12 +293,17 @@ type Account struct {
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
 	// The operator's own id for the player, unique if given.
 	ExternalId string `protobuf:"bytes,4,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
-	// The sum of its postings.
+	// The sum of its postings. For a player who plays from the wallet, that is what is owed
+	// to the wallet, but GetBalance gives the wallet's own figure.
 	BalanceCents int64 `protobuf:"varint,5,opt,name=balance_cents,json=balanceCents,proto3" json:"balance_cents,omitempty"`
 	// The player may finish a hand, but neither sit nor stake.
 	Suspended bool `protobuf:"varint,6,opt,name=suspended,proto3" json:"suspended,omitempty"`
 	// When it was opened.
-	CreateTime    *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	CreateTime *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	// What a player has staked on matches that are not over. An audit's records leave it out.
+	InPlayCents int64 `protobuf:"varint,8,opt,name=in_play_cents,json=inPlayCents,proto3" json:"in_play_cents,omitempty"`
+	// The player's money is in the operator's wallet.
+	Wallet        bool `protobuf:"varint,9,opt,name=wallet,proto3" json:"wallet,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -242,6 +385,20 @@ func (x *Account) GetCreateTime() *timestamppb.Timestamp {
 		return x.CreateTime
 	}
 	return nil
+}
+
+func (x *Account) GetInPlayCents() int64 {
+	if x != nil {
+		return x.InPlayCents
+	}
+	return 0
+}
+
+func (x *Account) GetWallet() bool {
+	if x != nil {
+		return x.Wallet
+	}
+	return false
 }
 
 // Money moved between the cashier and a player.
@@ -369,9 +526,11 @@ type Posting struct {
 	// That entry's round.
 	Round int64 `protobuf:"varint,6,opt,name=round,proto3" json:"round,omitempty"`
 	// The transfer, if one moved the money.
-	TransferId    int64 `protobuf:"varint,7,opt,name=transfer_id,json=transferId,proto3" json:"transfer_id,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	TransferId int64 `protobuf:"varint,7,opt,name=transfer_id,json=transferId,proto3" json:"transfer_id,omitempty"`
+	// The transaction id of the wallet's debit or credit, if one moved the money.
+	WalletTransactionId string `protobuf:"bytes,8,opt,name=wallet_transaction_id,json=walletTransactionId,proto3" json:"wallet_transaction_id,omitempty"`
+	unknownFields       protoimpl.UnknownFields
+	sizeCache           protoimpl.SizeCache
 }
 
 func (x *Posting) Reset() {
@@ -453,11 +612,326 @@ func (x *Posting) GetTransferId() int64 {
 	return 0
 }
 
+func (x *Posting) GetWalletTransactionId() string {
+	if x != nil {
+		return x.WalletTransactionId
+	}
+	return ""
+}
+
+// One stake from the wallet, from its debit to the credit or rollback that closes it.
+type Debit struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its transaction id.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// Where it stands.
+	State DebitState `protobuf:"varint,2,opt,name=state,proto3,enum=paigow.v1.DebitState" json:"state,omitempty"`
+	// The player's account.
+	AccountId string `protobuf:"bytes,3,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
+	// The player's external id.
+	ExternalId string `protobuf:"bytes,4,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
+	// The table.
+	TableId string `protobuf:"bytes,5,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// The table's game.
+	Game string `protobuf:"bytes,6,opt,name=game,proto3" json:"game,omitempty"`
+	// The round that it was for.
+	Round int64 `protobuf:"varint,7,opt,name=round,proto3" json:"round,omitempty"`
+	// The stake.
+	AmountCents int64 `protobuf:"varint,8,opt,name=amount_cents,json=amountCents,proto3" json:"amount_cents,omitempty"`
+	// The amount of its credit, once that is known.
+	CreditCents int64 `protobuf:"varint,9,opt,name=credit_cents,json=creditCents,proto3" json:"credit_cents,omitempty"`
+	// The number of the entry that staked it, if any.
+	StakedSequence int64 `protobuf:"varint,10,opt,name=staked_sequence,json=stakedSequence,proto3" json:"staked_sequence,omitempty"`
+	// The number of the entry that settled or returned it, if any.
+	ClosedSequence int64 `protobuf:"varint,11,opt,name=closed_sequence,json=closedSequence,proto3" json:"closed_sequence,omitempty"`
+	// Since when its credit or rollback has been owed.
+	OwedTime *timestamppb.Timestamp `protobuf:"bytes,12,opt,name=owed_time,json=owedTime,proto3" json:"owed_time,omitempty"`
+	// The times that the wallet has failed to take that.
+	Failures int32 `protobuf:"varint,13,opt,name=failures,proto3" json:"failures,omitempty"`
+	// Why it last did.
+	LastError string `protobuf:"bytes,14,opt,name=last_error,json=lastError,proto3" json:"last_error,omitempty"`
+	// When it will next be sent.
+	RetryTime     *timestamppb.Timestamp `protobuf:"bytes,15,opt,name=retry_time,json=retryTime,proto3" json:"retry_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Debit) Reset() {
+	*x = Debit{}
+	mi := &file_paigow_v1_ledger_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Debit) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Debit) ProtoMessage() {}
+
+func (x *Debit) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_ledger_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Debit.ProtoReflect.Descriptor instead.
+func (*Debit) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Debit) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *Debit) GetState() DebitState {
+	if x != nil {
+		return x.State
+	}
+	return DebitState_DEBIT_STATE_UNSPECIFIED
+}
+
+func (x *Debit) GetAccountId() string {
+	if x != nil {
+		return x.AccountId
+	}
+	return ""
+}
+
+func (x *Debit) GetExternalId() string {
+	if x != nil {
+		return x.ExternalId
+	}
+	return ""
+}
+
+func (x *Debit) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *Debit) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *Debit) GetRound() int64 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+func (x *Debit) GetAmountCents() int64 {
+	if x != nil {
+		return x.AmountCents
+	}
+	return 0
+}
+
+func (x *Debit) GetCreditCents() int64 {
+	if x != nil {
+		return x.CreditCents
+	}
+	return 0
+}
+
+func (x *Debit) GetStakedSequence() int64 {
+	if x != nil {
+		return x.StakedSequence
+	}
+	return 0
+}
+
+func (x *Debit) GetClosedSequence() int64 {
+	if x != nil {
+		return x.ClosedSequence
+	}
+	return 0
+}
+
+func (x *Debit) GetOwedTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.OwedTime
+	}
+	return nil
+}
+
+func (x *Debit) GetFailures() int32 {
+	if x != nil {
+		return x.Failures
+	}
+	return 0
+}
+
+func (x *Debit) GetLastError() string {
+	if x != nil {
+		return x.LastError
+	}
+	return ""
+}
+
+func (x *Debit) GetRetryTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.RetryTime
+	}
+	return nil
+}
+
+// Something that happened to a player's money.
+type Event struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Tells it from every other event, even after a restore.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// What it is.
+	Kind EventKind `protobuf:"varint,2,opt,name=kind,proto3,enum=paigow.v1.EventKind" json:"kind,omitempty"`
+	// When it happened.
+	Time *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=time,proto3" json:"time,omitempty"`
+	// The player's account.
+	AccountId string `protobuf:"bytes,4,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
+	// The player's external id, if any.
+	ExternalId string `protobuf:"bytes,5,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
+	// The player's gain, negative for a stake or a withdrawal.
+	Cents int64 `protobuf:"varint,6,opt,name=cents,proto3" json:"cents,omitempty"`
+	// The stake that a result or a refund closes.
+	StakeCents int64 `protobuf:"varint,7,opt,name=stake_cents,json=stakeCents,proto3" json:"stake_cents,omitempty"`
+	// The table, unless it is a transfer.
+	TableId string `protobuf:"bytes,8,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// The table's game.
+	Game string `protobuf:"bytes,9,opt,name=game,proto3" json:"game,omitempty"`
+	// The round.
+	Round int64 `protobuf:"varint,10,opt,name=round,proto3" json:"round,omitempty"`
+	// The transfer, if it is one.
+	Transfer      *Transfer `protobuf:"bytes,11,opt,name=transfer,proto3" json:"transfer,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Event) Reset() {
+	*x = Event{}
+	mi := &file_paigow_v1_ledger_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Event) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Event) ProtoMessage() {}
+
+func (x *Event) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_ledger_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Event.ProtoReflect.Descriptor instead.
+func (*Event) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Event) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *Event) GetKind() EventKind {
+	if x != nil {
+		return x.Kind
+	}
+	return EventKind_EVENT_KIND_UNSPECIFIED
+}
+
+func (x *Event) GetTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Time
+	}
+	return nil
+}
+
+func (x *Event) GetAccountId() string {
+	if x != nil {
+		return x.AccountId
+	}
+	return ""
+}
+
+func (x *Event) GetExternalId() string {
+	if x != nil {
+		return x.ExternalId
+	}
+	return ""
+}
+
+func (x *Event) GetCents() int64 {
+	if x != nil {
+		return x.Cents
+	}
+	return 0
+}
+
+func (x *Event) GetStakeCents() int64 {
+	if x != nil {
+		return x.StakeCents
+	}
+	return 0
+}
+
+func (x *Event) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *Event) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *Event) GetRound() int64 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+func (x *Event) GetTransfer() *Transfer {
+	if x != nil {
+		return x.Transfer
+	}
+	return nil
+}
+
 var File_paigow_v1_ledger_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\n" +
-	"\x16paigow/v1/ledger.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xfa\x01\n" +
+	"\x16paigow/v1/ledger.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb6\x02\n" +
 	"\aAccount\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12*\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x16.paigow.v1.AccountKindR\x04kind\x12\x12\n" +
@@ -467,7 +941,9 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\rbalance_cents\x18\x05 \x01(\x03R\fbalanceCents\x12\x1c\n" +
 	"\tsuspended\x18\x06 \x01(\bR\tsuspended\x12;\n" +
 	"\vcreate_time\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"createTime\"\x94\x02\n" +
+	"createTime\x12\"\n" +
+	"\rin_play_cents\x18\b \x01(\x03R\vinPlayCents\x12\x16\n" +
+	"\x06wallet\x18\t \x01(\bR\x06wallet\"\x94\x02\n" +
 	"\bTransfer\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x03R\x02id\x12\x1d\n" +
 	"\n" +
@@ -478,7 +954,7 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\x06reason\x18\x06 \x01(\tR\x06reason\x12\x16\n" +
 	"\x06author\x18\a \x01(\tR\x06author\x12;\n" +
 	"\vcreate_time\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"createTime\"\xdc\x01\n" +
+	"createTime\"\x90\x02\n" +
 	"\aPosting\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x01 \x01(\tR\taccountId\x12\x14\n" +
@@ -488,19 +964,74 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\bsequence\x18\x05 \x01(\x03R\bsequence\x12\x14\n" +
 	"\x05round\x18\x06 \x01(\x03R\x05round\x12\x1f\n" +
 	"\vtransfer_id\x18\a \x01(\x03R\n" +
-	"transferId*\xab\x01\n" +
+	"transferId\x122\n" +
+	"\x15wallet_transaction_id\x18\b \x01(\tR\x13walletTransactionId\"\x90\x04\n" +
+	"\x05Debit\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12+\n" +
+	"\x05state\x18\x02 \x01(\x0e2\x15.paigow.v1.DebitStateR\x05state\x12\x1d\n" +
+	"\n" +
+	"account_id\x18\x03 \x01(\tR\taccountId\x12\x1f\n" +
+	"\vexternal_id\x18\x04 \x01(\tR\n" +
+	"externalId\x12\x19\n" +
+	"\btable_id\x18\x05 \x01(\tR\atableId\x12\x12\n" +
+	"\x04game\x18\x06 \x01(\tR\x04game\x12\x14\n" +
+	"\x05round\x18\a \x01(\x03R\x05round\x12!\n" +
+	"\famount_cents\x18\b \x01(\x03R\vamountCents\x12!\n" +
+	"\fcredit_cents\x18\t \x01(\x03R\vcreditCents\x12'\n" +
+	"\x0fstaked_sequence\x18\n" +
+	" \x01(\x03R\x0estakedSequence\x12'\n" +
+	"\x0fclosed_sequence\x18\v \x01(\x03R\x0eclosedSequence\x127\n" +
+	"\towed_time\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\bowedTime\x12\x1a\n" +
+	"\bfailures\x18\r \x01(\x05R\bfailures\x12\x1d\n" +
+	"\n" +
+	"last_error\x18\x0e \x01(\tR\tlastError\x129\n" +
+	"\n" +
+	"retry_time\x18\x0f \x01(\v2\x1a.google.protobuf.TimestampR\tretryTime\"\xde\x02\n" +
+	"\x05Event\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12(\n" +
+	"\x04kind\x18\x02 \x01(\x0e2\x14.paigow.v1.EventKindR\x04kind\x12.\n" +
+	"\x04time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x1d\n" +
+	"\n" +
+	"account_id\x18\x04 \x01(\tR\taccountId\x12\x1f\n" +
+	"\vexternal_id\x18\x05 \x01(\tR\n" +
+	"externalId\x12\x14\n" +
+	"\x05cents\x18\x06 \x01(\x03R\x05cents\x12\x1f\n" +
+	"\vstake_cents\x18\a \x01(\x03R\n" +
+	"stakeCents\x12\x19\n" +
+	"\btable_id\x18\b \x01(\tR\atableId\x12\x12\n" +
+	"\x04game\x18\t \x01(\tR\x04game\x12\x14\n" +
+	"\x05round\x18\n" +
+	" \x01(\x03R\x05round\x12/\n" +
+	"\btransfer\x18\v \x01(\v2\x13.paigow.v1.TransferR\btransfer*\xc4\x01\n" +
 	"\vAccountKind\x12\x1c\n" +
 	"\x18ACCOUNT_KIND_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13ACCOUNT_KIND_PLAYER\x10\x01\x12\x18\n" +
 	"\x14ACCOUNT_KIND_CASHIER\x10\x02\x12\x17\n" +
 	"\x13ACCOUNT_KIND_ESCROW\x10\x03\x12\x15\n" +
 	"\x11ACCOUNT_KIND_BANK\x10\x04\x12\x1b\n" +
-	"\x17ACCOUNT_KIND_COMMISSION\x10\x05*\x84\x01\n" +
+	"\x17ACCOUNT_KIND_COMMISSION\x10\x05\x12\x17\n" +
+	"\x13ACCOUNT_KIND_WALLET\x10\x06*\x84\x01\n" +
 	"\fTransferKind\x12\x1d\n" +
 	"\x19TRANSFER_KIND_UNSPECIFIED\x10\x00\x12\x19\n" +
 	"\x15TRANSFER_KIND_DEPOSIT\x10\x01\x12\x1c\n" +
 	"\x18TRANSFER_KIND_WITHDRAWAL\x10\x02\x12\x1c\n" +
-	"\x18TRANSFER_KIND_ADJUSTMENT\x10\x03B.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
+	"\x18TRANSFER_KIND_ADJUSTMENT\x10\x03*\xe4\x01\n" +
+	"\n" +
+	"DebitState\x12\x1b\n" +
+	"\x17DEBIT_STATE_UNSPECIFIED\x10\x00\x12\x15\n" +
+	"\x11DEBIT_STATE_ASKED\x10\x01\x12\x17\n" +
+	"\x13DEBIT_STATE_REFUSED\x10\x02\x12\x16\n" +
+	"\x12DEBIT_STATE_STAKED\x10\x03\x12\x1b\n" +
+	"\x17DEBIT_STATE_CREDIT_OWED\x10\x04\x12\x1d\n" +
+	"\x19DEBIT_STATE_ROLLBACK_OWED\x10\x05\x12\x18\n" +
+	"\x14DEBIT_STATE_CREDITED\x10\x06\x12\x1b\n" +
+	"\x17DEBIT_STATE_ROLLED_BACK\x10\a*\x84\x01\n" +
+	"\tEventKind\x12\x1a\n" +
+	"\x16EVENT_KIND_UNSPECIFIED\x10\x00\x12\x14\n" +
+	"\x10EVENT_KIND_STAKE\x10\x01\x12\x15\n" +
+	"\x11EVENT_KIND_RESULT\x10\x02\x12\x15\n" +
+	"\x11EVENT_KIND_REFUND\x10\x03\x12\x17\n" +
+	"\x13EVENT_KIND_TRANSFER\x10\x04B.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
 
 var (
 	file_paigow_v1_ledger_proto_rawDescOnce sync.Once
@@ -514,27 +1045,37 @@ func file_paigow_v1_ledger_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_ledger_proto_rawDescData
 }
 
-var file_paigow_v1_ledger_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_paigow_v1_ledger_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_paigow_v1_ledger_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
+var file_paigow_v1_ledger_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
 var file_paigow_v1_ledger_proto_goTypes = []any{
 	(AccountKind)(0),              // 0: paigow.v1.AccountKind
 	(TransferKind)(0),             // 1: paigow.v1.TransferKind
-	(*Account)(nil),               // 2: paigow.v1.Account
-	(*Transfer)(nil),              // 3: paigow.v1.Transfer
-	(*Posting)(nil),               // 4: paigow.v1.Posting
-	(*timestamppb.Timestamp)(nil), // 5: google.protobuf.Timestamp
+	(DebitState)(0),               // 2: paigow.v1.DebitState
+	(EventKind)(0),                // 3: paigow.v1.EventKind
+	(*Account)(nil),               // 4: paigow.v1.Account
+	(*Transfer)(nil),              // 5: paigow.v1.Transfer
+	(*Posting)(nil),               // 6: paigow.v1.Posting
+	(*Debit)(nil),                 // 7: paigow.v1.Debit
+	(*Event)(nil),                 // 8: paigow.v1.Event
+	(*timestamppb.Timestamp)(nil), // 9: google.protobuf.Timestamp
 }
 var file_paigow_v1_ledger_proto_depIdxs = []int32{
-	0, // 0: paigow.v1.Account.kind:type_name -> paigow.v1.AccountKind
-	5, // 1: paigow.v1.Account.create_time:type_name -> google.protobuf.Timestamp
-	1, // 2: paigow.v1.Transfer.kind:type_name -> paigow.v1.TransferKind
-	5, // 3: paigow.v1.Transfer.create_time:type_name -> google.protobuf.Timestamp
-	5, // 4: paigow.v1.Posting.time:type_name -> google.protobuf.Timestamp
-	5, // [5:5] is the sub-list for method output_type
-	5, // [5:5] is the sub-list for method input_type
-	5, // [5:5] is the sub-list for extension type_name
-	5, // [5:5] is the sub-list for extension extendee
-	0, // [0:5] is the sub-list for field type_name
+	0,  // 0: paigow.v1.Account.kind:type_name -> paigow.v1.AccountKind
+	9,  // 1: paigow.v1.Account.create_time:type_name -> google.protobuf.Timestamp
+	1,  // 2: paigow.v1.Transfer.kind:type_name -> paigow.v1.TransferKind
+	9,  // 3: paigow.v1.Transfer.create_time:type_name -> google.protobuf.Timestamp
+	9,  // 4: paigow.v1.Posting.time:type_name -> google.protobuf.Timestamp
+	2,  // 5: paigow.v1.Debit.state:type_name -> paigow.v1.DebitState
+	9,  // 6: paigow.v1.Debit.owed_time:type_name -> google.protobuf.Timestamp
+	9,  // 7: paigow.v1.Debit.retry_time:type_name -> google.protobuf.Timestamp
+	3,  // 8: paigow.v1.Event.kind:type_name -> paigow.v1.EventKind
+	9,  // 9: paigow.v1.Event.time:type_name -> google.protobuf.Timestamp
+	5,  // 10: paigow.v1.Event.transfer:type_name -> paigow.v1.Transfer
+	11, // [11:11] is the sub-list for method output_type
+	11, // [11:11] is the sub-list for method input_type
+	11, // [11:11] is the sub-list for extension type_name
+	11, // [11:11] is the sub-list for extension extendee
+	0,  // [0:11] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_ledger_proto_init() }
@@ -547,8 +1088,8 @@ func file_paigow_v1_ledger_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_ledger_proto_rawDesc), len(file_paigow_v1_ledger_proto_rawDesc)),
-			NumEnums:      2,
-			NumMessages:   3,
+			NumEnums:      4,
+			NumMessages:   5,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -1822,6 +1822,830 @@ func (x *ListPostingsResponse) GetNextPageToken() string {
 	return ""
 }
 
+// Launches a player.
+type CreateLaunchRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The site's own id for the player.
+	ExternalId string `protobuf:"bytes,1,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
+	// The name that other players will see. Empty leaves an account's name as it is.
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// The table to seat them at. Empty is the lobby.
+	TableId string `protobuf:"bytes,3,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// An http or https address on the site, which the page offers as the way back.
+	ReturnUrl     string `protobuf:"bytes,4,opt,name=return_url,json=returnUrl,proto3" json:"return_url,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CreateLaunchRequest) Reset() {
+	*x = CreateLaunchRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CreateLaunchRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CreateLaunchRequest) ProtoMessage() {}
+
+func (x *CreateLaunchRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CreateLaunchRequest.ProtoReflect.Descriptor instead.
+func (*CreateLaunchRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{29}
+}
+
+func (x *CreateLaunchRequest) GetExternalId() string {
+	if x != nil {
+		return x.ExternalId
+	}
+	return ""
+}
+
+func (x *CreateLaunchRequest) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *CreateLaunchRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *CreateLaunchRequest) GetReturnUrl() string {
+	if x != nil {
+		return x.ReturnUrl
+	}
+	return ""
+}
+
+// A launch.
+type CreateLaunchResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Where to send the player, in a frame or not. The code is in its fragment.
+	Url string `protobuf:"bytes,1,opt,name=url,proto3" json:"url,omitempty"`
+	// Good once, for a minute.
+	Code string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`
+	// The player's account.
+	Account       *Account `protobuf:"bytes,3,opt,name=account,proto3" json:"account,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CreateLaunchResponse) Reset() {
+	*x = CreateLaunchResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[30]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CreateLaunchResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CreateLaunchResponse) ProtoMessage() {}
+
+func (x *CreateLaunchResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[30]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CreateLaunchResponse.ProtoReflect.Descriptor instead.
+func (*CreateLaunchResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{30}
+}
+
+func (x *CreateLaunchResponse) GetUrl() string {
+	if x != nil {
+		return x.Url
+	}
+	return ""
+}
+
+func (x *CreateLaunchResponse) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
+func (x *CreateLaunchResponse) GetAccount() *Account {
+	if x != nil {
+		return x.Account
+	}
+	return nil
+}
+
+// Ends a session.
+type EndSessionRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Makes the call safe to repeat. Sending it again tells how the ending stands.
+	RequestId string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// The player's account.
+	AccountId string `protobuf:"bytes,2,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
+	// The operator's own reference, for the withdrawal.
+	Reference     string `protobuf:"bytes,3,opt,name=reference,proto3" json:"reference,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndSessionRequest) Reset() {
+	*x = EndSessionRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[31]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndSessionRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndSessionRequest) ProtoMessage() {}
+
+func (x *EndSessionRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[31]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndSessionRequest.ProtoReflect.Descriptor instead.
+func (*EndSessionRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{31}
+}
+
+func (x *EndSessionRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *EndSessionRequest) GetAccountId() string {
+	if x != nil {
+		return x.AccountId
+	}
+	return ""
+}
+
+func (x *EndSessionRequest) GetReference() string {
+	if x != nil {
+		return x.Reference
+	}
+	return ""
+}
+
+// How the ending of a session stands.
+type EndSessionResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// It is over. Until then the dealer is finishing a match, and will pay out by itself.
+	// A new launch or token for the player ends it too, with nothing paid out.
+	Done bool `protobuf:"varint,1,opt,name=done,proto3" json:"done,omitempty"`
+	// The withdrawal, if it is over and there was anything to pay out.
+	Transfer *Transfer `protobuf:"bytes,2,opt,name=transfer,proto3" json:"transfer,omitempty"`
+	// The account as it is now.
+	Account       *Account `protobuf:"bytes,3,opt,name=account,proto3" json:"account,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndSessionResponse) Reset() {
+	*x = EndSessionResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[32]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndSessionResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndSessionResponse) ProtoMessage() {}
+
+func (x *EndSessionResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[32]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndSessionResponse.ProtoReflect.Descriptor instead.
+func (*EndSessionResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{32}
+}
+
+func (x *EndSessionResponse) GetDone() bool {
+	if x != nil {
+		return x.Done
+	}
+	return false
+}
+
+func (x *EndSessionResponse) GetTransfer() *Transfer {
+	if x != nil {
+		return x.Transfer
+	}
+	return nil
+}
+
+func (x *EndSessionResponse) GetAccount() *Account {
+	if x != nil {
+		return x.Account
+	}
+	return nil
+}
+
+// Asks for a page of what is owed to the wallet.
+type ListOwedRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The most to return: 50 by default, and never more than 500.
+	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// The next_page_token of the page before.
+	PageToken     string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListOwedRequest) Reset() {
+	*x = ListOwedRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListOwedRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListOwedRequest) ProtoMessage() {}
+
+func (x *ListOwedRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListOwedRequest.ProtoReflect.Descriptor instead.
+func (*ListOwedRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *ListOwedRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListOwedRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+// A page of what is owed to the wallet.
+type ListOwedResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The debits whose credit or rollback is owed.
+	Debits []*Debit `protobuf:"bytes,1,rep,name=debits,proto3" json:"debits,omitempty"`
+	// Empty on the last page.
+	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListOwedResponse) Reset() {
+	*x = ListOwedResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListOwedResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListOwedResponse) ProtoMessage() {}
+
+func (x *ListOwedResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListOwedResponse.ProtoReflect.Descriptor instead.
+func (*ListOwedResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{34}
+}
+
+func (x *ListOwedResponse) GetDebits() []*Debit {
+	if x != nil {
+		return x.Debits
+	}
+	return nil
+}
+
+func (x *ListOwedResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
+// Asks for what is owed to be sent now.
+type RetryOwedRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RetryOwedRequest) Reset() {
+	*x = RetryOwedRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[35]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RetryOwedRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RetryOwedRequest) ProtoMessage() {}
+
+func (x *RetryOwedRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[35]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RetryOwedRequest.ProtoReflect.Descriptor instead.
+func (*RetryOwedRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{35}
+}
+
+// What will be sent.
+type RetryOwedResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The number of credits and rollbacks.
+	Count         int64 `protobuf:"varint,1,opt,name=count,proto3" json:"count,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RetryOwedResponse) Reset() {
+	*x = RetryOwedResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[36]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RetryOwedResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RetryOwedResponse) ProtoMessage() {}
+
+func (x *RetryOwedResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[36]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RetryOwedResponse.ProtoReflect.Descriptor instead.
+func (*RetryOwedResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{36}
+}
+
+func (x *RetryOwedResponse) GetCount() int64 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
+// Asks for events.
+type ListEventsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The cursor of the reply before. Empty starts from the first event that the store has.
+	After string `protobuf:"bytes,1,opt,name=after,proto3" json:"after,omitempty"`
+	// The most to return: 500 by default and at most.
+	PageSize      int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListEventsRequest) Reset() {
+	*x = ListEventsRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[37]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListEventsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListEventsRequest) ProtoMessage() {}
+
+func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[37]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListEventsRequest.ProtoReflect.Descriptor instead.
+func (*ListEventsRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{37}
+}
+
+func (x *ListEventsRequest) GetAfter() string {
+	if x != nil {
+		return x.After
+	}
+	return ""
+}
+
+func (x *ListEventsRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+// The next events.
+type ListEventsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The events, in order at each table. With none, the caller has had them all.
+	Events []*Event `protobuf:"bytes,1,rep,name=events,proto3" json:"events,omitempty"`
+	// Where to go on from, now or later.
+	Cursor        string `protobuf:"bytes,2,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListEventsResponse) Reset() {
+	*x = ListEventsResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListEventsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListEventsResponse) ProtoMessage() {}
+
+func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListEventsResponse.ProtoReflect.Descriptor instead.
+func (*ListEventsResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *ListEventsResponse) GetEvents() []*Event {
+	if x != nil {
+		return x.Events
+	}
+	return nil
+}
+
+func (x *ListEventsResponse) GetCursor() string {
+	if x != nil {
+		return x.Cursor
+	}
+	return ""
+}
+
+// Asks for a report.
+type GetReportRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Only what was settled at or after this time.
+	FromTime *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=from_time,json=fromTime,proto3" json:"from_time,omitempty"`
+	// Only what was settled before this time.
+	ToTime *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=to_time,json=toTime,proto3" json:"to_time,omitempty"`
+	// "day", "table", "game" or "player". Empty is "day".
+	By string `protobuf:"bytes,3,opt,name=by,proto3" json:"by,omitempty"`
+	// The zone that days are counted in, such as "Asia/Macau". Empty is UTC.
+	TimeZone      string `protobuf:"bytes,4,opt,name=time_zone,json=timeZone,proto3" json:"time_zone,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetReportRequest) Reset() {
+	*x = GetReportRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[39]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetReportRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetReportRequest) ProtoMessage() {}
+
+func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[39]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetReportRequest.ProtoReflect.Descriptor instead.
+func (*GetReportRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{39}
+}
+
+func (x *GetReportRequest) GetFromTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.FromTime
+	}
+	return nil
+}
+
+func (x *GetReportRequest) GetToTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ToTime
+	}
+	return nil
+}
+
+func (x *GetReportRequest) GetBy() string {
+	if x != nil {
+		return x.By
+	}
+	return ""
+}
+
+func (x *GetReportRequest) GetTimeZone() string {
+	if x != nil {
+		return x.TimeZone
+	}
+	return ""
+}
+
+// One line of a report. A stake counts when it is settled, and one that was refunded never does.
+type ReportLine struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The day, the table's id, the game or the player's account.
+	Key string `protobuf:"bytes,1,opt,name=key,proto3" json:"key,omitempty"`
+	// A player's external id.
+	ExternalId string `protobuf:"bytes,2,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
+	// A player's name.
+	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
+	// The number of stakes.
+	Stakes int64 `protobuf:"varint,4,opt,name=stakes,proto3" json:"stakes,omitempty"`
+	// What they came to: bets, side bets, fees, players' banks and match stakes.
+	WagersCents int64 `protobuf:"varint,5,opt,name=wagers_cents,json=wagersCents,proto3" json:"wagers_cents,omitempty"`
+	// All that was paid back on them, the stakes included.
+	WinsCents int64 `protobuf:"varint,6,opt,name=wins_cents,json=winsCents,proto3" json:"wins_cents,omitempty"`
+	// The commission and fees, which are part of the hold.
+	CommissionCents int64 `protobuf:"varint,7,opt,name=commission_cents,json=commissionCents,proto3" json:"commission_cents,omitempty"`
+	// What the house kept: wagers less wins.
+	HoldCents     int64 `protobuf:"varint,8,opt,name=hold_cents,json=holdCents,proto3" json:"hold_cents,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReportLine) Reset() {
+	*x = ReportLine{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[40]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReportLine) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReportLine) ProtoMessage() {}
+
+func (x *ReportLine) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[40]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReportLine.ProtoReflect.Descriptor instead.
+func (*ReportLine) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{40}
+}
+
+func (x *ReportLine) GetKey() string {
+	if x != nil {
+		return x.Key
+	}
+	return ""
+}
+
+func (x *ReportLine) GetExternalId() string {
+	if x != nil {
+		return x.ExternalId
+	}
+	return ""
+}
+
+func (x *ReportLine) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *ReportLine) GetStakes() int64 {
+	if x != nil {
+		return x.Stakes
+	}
+	return 0
+}
+
+func (x *ReportLine) GetWagersCents() int64 {
+	if x != nil {
+		return x.WagersCents
+	}
+	return 0
+}
+
+func (x *ReportLine) GetWinsCents() int64 {
+	if x != nil {
+		return x.WinsCents
+	}
+	return 0
+}
+
+func (x *ReportLine) GetCommissionCents() int64 {
+	if x != nil {
+		return x.CommissionCents
+	}
+	return 0
+}
+
+func (x *ReportLine) GetHoldCents() int64 {
+	if x != nil {
+		return x.HoldCents
+	}
+	return 0
+}
+
+// A report.
+type GetReportResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The lines, by key.
+	Lines []*ReportLine `protobuf:"bytes,1,rep,name=lines,proto3" json:"lines,omitempty"`
+	// Their total.
+	Total *ReportLine `protobuf:"bytes,2,opt,name=total,proto3" json:"total,omitempty"`
+	// The period's adjustments, each with its author.
+	Adjustments []*Transfer `protobuf:"bytes,3,rep,name=adjustments,proto3" json:"adjustments,omitempty"`
+	// The currency, or empty for play money.
+	Currency      string `protobuf:"bytes,4,opt,name=currency,proto3" json:"currency,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetReportResponse) Reset() {
+	*x = GetReportResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[41]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetReportResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetReportResponse) ProtoMessage() {}
+
+func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[41]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetReportResponse.ProtoReflect.Descriptor instead.
+func (*GetReportResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{41}
+}
+
+func (x *GetReportResponse) GetLines() []*ReportLine {
+	if x != nil {
+		return x.Lines
+	}
+	return nil
+}
+
+func (x *GetReportResponse) GetTotal() *ReportLine {
+	if x != nil {
+		return x.Total
+	}
+	return nil
+}
+
+func (x *GetReportResponse) GetAdjustments() []*Transfer {
+	if x != nil {
+		return x.Adjustments
+	}
+	return nil
+}
+
+func (x *GetReportResponse) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
 // Asks for finished rounds.
 type ExportRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1841,7 +2665,7 @@ type ExportRequest struct {
 
 func (x *ExportRequest) Reset() {
 	*x = ExportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[29]
+	mi := &file_paigow_v1_operator_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1853,7 +2677,7 @@ func (x *ExportRequest) String() string {
 func (*ExportRequest) ProtoMessage() {}
 
 func (x *ExportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[29]
+	mi := &file_paigow_v1_operator_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1866,7 +2690,7 @@ func (x *ExportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportRequest.ProtoReflect.Descriptor instead.
 func (*ExportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{29}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *ExportRequest) GetTableId() string {
@@ -1917,7 +2741,7 @@ type ExportResponse struct {
 
 func (x *ExportResponse) Reset() {
 	*x = ExportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[30]
+	mi := &file_paigow_v1_operator_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1929,7 +2753,7 @@ func (x *ExportResponse) String() string {
 func (*ExportResponse) ProtoMessage() {}
 
 func (x *ExportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[30]
+	mi := &file_paigow_v1_operator_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1942,7 +2766,7 @@ func (x *ExportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportResponse.ProtoReflect.Descriptor instead.
 func (*ExportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{30}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *ExportResponse) GetRound() *Round {
@@ -1968,7 +2792,7 @@ type ReadRecordsRequest struct {
 
 func (x *ReadRecordsRequest) Reset() {
 	*x = ReadRecordsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[31]
+	mi := &file_paigow_v1_operator_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1980,7 +2804,7 @@ func (x *ReadRecordsRequest) String() string {
 func (*ReadRecordsRequest) ProtoMessage() {}
 
 func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[31]
+	mi := &file_paigow_v1_operator_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1993,7 +2817,7 @@ func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsRequest.ProtoReflect.Descriptor instead.
 func (*ReadRecordsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{31}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{44}
 }
 
 // The next part of that copy.
@@ -2007,7 +2831,7 @@ type ReadRecordsResponse struct {
 
 func (x *ReadRecordsResponse) Reset() {
 	*x = ReadRecordsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[32]
+	mi := &file_paigow_v1_operator_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2019,7 +2843,7 @@ func (x *ReadRecordsResponse) String() string {
 func (*ReadRecordsResponse) ProtoMessage() {}
 
 func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[32]
+	mi := &file_paigow_v1_operator_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2032,7 +2856,7 @@ func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsResponse.ProtoReflect.Descriptor instead.
 func (*ReadRecordsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{32}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *ReadRecordsResponse) GetRecords() []*Record {
@@ -2053,7 +2877,7 @@ type AuditRequest struct {
 
 func (x *AuditRequest) Reset() {
 	*x = AuditRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[33]
+	mi := &file_paigow_v1_operator_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2065,7 +2889,7 @@ func (x *AuditRequest) String() string {
 func (*AuditRequest) ProtoMessage() {}
 
 func (x *AuditRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[33]
+	mi := &file_paigow_v1_operator_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2078,7 +2902,7 @@ func (x *AuditRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditRequest.ProtoReflect.Descriptor instead.
 func (*AuditRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{33}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *AuditRequest) GetCheckpoints() []string {
@@ -2103,7 +2927,7 @@ type AuditResponse struct {
 
 func (x *AuditResponse) Reset() {
 	*x = AuditResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[34]
+	mi := &file_paigow_v1_operator_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2115,7 +2939,7 @@ func (x *AuditResponse) String() string {
 func (*AuditResponse) ProtoMessage() {}
 
 func (x *AuditResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[34]
+	mi := &file_paigow_v1_operator_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2128,7 +2952,7 @@ func (x *AuditResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditResponse.ProtoReflect.Descriptor instead.
 func (*AuditResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{34}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *AuditResponse) GetRounds() int64 {
@@ -2175,7 +2999,7 @@ type Finding struct {
 
 func (x *Finding) Reset() {
 	*x = Finding{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[35]
+	mi := &file_paigow_v1_operator_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2187,7 +3011,7 @@ func (x *Finding) String() string {
 func (*Finding) ProtoMessage() {}
 
 func (x *Finding) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[35]
+	mi := &file_paigow_v1_operator_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2200,7 +3024,7 @@ func (x *Finding) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finding.ProtoReflect.Descriptor instead.
 func (*Finding) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{35}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *Finding) GetKind() string {
@@ -2389,7 +3213,67 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"page_token\x18\x05 \x01(\tR\tpageToken\"n\n" +
 	"\x14ListPostingsResponse\x12.\n" +
 	"\bpostings\x18\x01 \x03(\v2\x12.paigow.v1.PostingR\bpostings\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xc8\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x84\x01\n" +
+	"\x13CreateLaunchRequest\x12\x1f\n" +
+	"\vexternal_id\x18\x01 \x01(\tR\n" +
+	"externalId\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x19\n" +
+	"\btable_id\x18\x03 \x01(\tR\atableId\x12\x1d\n" +
+	"\n" +
+	"return_url\x18\x04 \x01(\tR\treturnUrl\"j\n" +
+	"\x14CreateLaunchResponse\x12\x10\n" +
+	"\x03url\x18\x01 \x01(\tR\x03url\x12\x12\n" +
+	"\x04code\x18\x02 \x01(\tR\x04code\x12,\n" +
+	"\aaccount\x18\x03 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"o\n" +
+	"\x11EndSessionRequest\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x01 \x01(\tR\trequestId\x12\x1d\n" +
+	"\n" +
+	"account_id\x18\x02 \x01(\tR\taccountId\x12\x1c\n" +
+	"\treference\x18\x03 \x01(\tR\treference\"\x87\x01\n" +
+	"\x12EndSessionResponse\x12\x12\n" +
+	"\x04done\x18\x01 \x01(\bR\x04done\x12/\n" +
+	"\btransfer\x18\x02 \x01(\v2\x13.paigow.v1.TransferR\btransfer\x12,\n" +
+	"\aaccount\x18\x03 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"M\n" +
+	"\x0fListOwedRequest\x12\x1b\n" +
+	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x02 \x01(\tR\tpageToken\"d\n" +
+	"\x10ListOwedResponse\x12(\n" +
+	"\x06debits\x18\x01 \x03(\v2\x10.paigow.v1.DebitR\x06debits\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x12\n" +
+	"\x10RetryOwedRequest\")\n" +
+	"\x11RetryOwedResponse\x12\x14\n" +
+	"\x05count\x18\x01 \x01(\x03R\x05count\"F\n" +
+	"\x11ListEventsRequest\x12\x14\n" +
+	"\x05after\x18\x01 \x01(\tR\x05after\x12\x1b\n" +
+	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\"V\n" +
+	"\x12ListEventsResponse\x12(\n" +
+	"\x06events\x18\x01 \x03(\v2\x10.paigow.v1.EventR\x06events\x12\x16\n" +
+	"\x06cursor\x18\x02 \x01(\tR\x06cursor\"\xad\x01\n" +
+	"\x10GetReportRequest\x127\n" +
+	"\tfrom_time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\bfromTime\x123\n" +
+	"\ato_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x06toTime\x12\x0e\n" +
+	"\x02by\x18\x03 \x01(\tR\x02by\x12\x1b\n" +
+	"\ttime_zone\x18\x04 \x01(\tR\btimeZone\"\xf7\x01\n" +
+	"\n" +
+	"ReportLine\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x1f\n" +
+	"\vexternal_id\x18\x02 \x01(\tR\n" +
+	"externalId\x12\x12\n" +
+	"\x04name\x18\x03 \x01(\tR\x04name\x12\x16\n" +
+	"\x06stakes\x18\x04 \x01(\x03R\x06stakes\x12!\n" +
+	"\fwagers_cents\x18\x05 \x01(\x03R\vwagersCents\x12\x1d\n" +
+	"\n" +
+	"wins_cents\x18\x06 \x01(\x03R\twinsCents\x12)\n" +
+	"\x10commission_cents\x18\a \x01(\x03R\x0fcommissionCents\x12\x1d\n" +
+	"\n" +
+	"hold_cents\x18\b \x01(\x03R\tholdCents\"\xc0\x01\n" +
+	"\x11GetReportResponse\x12+\n" +
+	"\x05lines\x18\x01 \x03(\v2\x15.paigow.v1.ReportLineR\x05lines\x12+\n" +
+	"\x05total\x18\x02 \x01(\v2\x15.paigow.v1.ReportLineR\x05total\x125\n" +
+	"\vadjustments\x18\x03 \x03(\v2\x13.paigow.v1.TransferR\vadjustments\x12\x1a\n" +
+	"\bcurrency\x18\x04 \x01(\tR\bcurrency\"\xc8\x01\n" +
 	"\rExportRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x127\n" +
@@ -2422,8 +3306,7 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\vROLE_PLAYER\x10\x01\x12\x10\n" +
 	"\fROLE_CASHIER\x10\x02\x12\x10\n" +
 	"\fROLE_AUDITOR\x10\x03\x12\x11\n" +
-	"\rROLE_OPERATOR\x10\x042\xab\n" +
-	"\n" +
+	"\rROLE_OPERATOR\x10\x042\xe7\r\n" +
 	"\x0fOperatorService\x12L\n" +
 	"\vCreateTable\x12\x1d.paigow.v1.CreateTableRequest\x1a\x1e.paigow.v1.CreateTableResponse\x12L\n" +
 	"\vUpdateTable\x12\x1d.paigow.v1.UpdateTableRequest\x1a\x1e.paigow.v1.UpdateTableResponse\x12=\n" +
@@ -2441,7 +3324,15 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\vRevokeToken\x12\x1d.paigow.v1.RevokeTokenRequest\x1a\x1e.paigow.v1.RevokeTokenResponse\x12U\n" +
 	"\x0eCreateTransfer\x12 .paigow.v1.CreateTransferRequest\x1a!.paigow.v1.CreateTransferResponse\x12R\n" +
 	"\rListTransfers\x12\x1f.paigow.v1.ListTransfersRequest\x1a .paigow.v1.ListTransfersResponse\x12O\n" +
-	"\fListPostings\x12\x1e.paigow.v1.ListPostingsRequest\x1a\x1f.paigow.v1.ListPostingsResponse\x12?\n" +
+	"\fListPostings\x12\x1e.paigow.v1.ListPostingsRequest\x1a\x1f.paigow.v1.ListPostingsResponse\x12O\n" +
+	"\fCreateLaunch\x12\x1e.paigow.v1.CreateLaunchRequest\x1a\x1f.paigow.v1.CreateLaunchResponse\x12I\n" +
+	"\n" +
+	"EndSession\x12\x1c.paigow.v1.EndSessionRequest\x1a\x1d.paigow.v1.EndSessionResponse\x12C\n" +
+	"\bListOwed\x12\x1a.paigow.v1.ListOwedRequest\x1a\x1b.paigow.v1.ListOwedResponse\x12F\n" +
+	"\tRetryOwed\x12\x1b.paigow.v1.RetryOwedRequest\x1a\x1c.paigow.v1.RetryOwedResponse\x12I\n" +
+	"\n" +
+	"ListEvents\x12\x1c.paigow.v1.ListEventsRequest\x1a\x1d.paigow.v1.ListEventsResponse\x12F\n" +
+	"\tGetReport\x12\x1b.paigow.v1.GetReportRequest\x1a\x1c.paigow.v1.GetReportResponse\x12?\n" +
 	"\x06Export\x12\x18.paigow.v1.ExportRequest\x1a\x19.paigow.v1.ExportResponse0\x01\x12N\n" +
 	"\vReadRecords\x12\x1d.paigow.v1.ReadRecordsRequest\x1a\x1e.paigow.v1.ReadRecordsResponse0\x01\x12:\n" +
 	"\x05Audit\x12\x17.paigow.v1.AuditRequest\x1a\x18.paigow.v1.AuditResponseB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
@@ -2459,7 +3350,7 @@ func file_paigow_v1_operator_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
+var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 51)
 var file_paigow_v1_operator_proto_goTypes = []any{
 	(Role)(0),                      // 0: paigow.v1.Role
 	(*CreateTableRequest)(nil),     // 1: paigow.v1.CreateTableRequest
@@ -2491,102 +3382,139 @@ var file_paigow_v1_operator_proto_goTypes = []any{
 	(*ListTransfersResponse)(nil),  // 27: paigow.v1.ListTransfersResponse
 	(*ListPostingsRequest)(nil),    // 28: paigow.v1.ListPostingsRequest
 	(*ListPostingsResponse)(nil),   // 29: paigow.v1.ListPostingsResponse
-	(*ExportRequest)(nil),          // 30: paigow.v1.ExportRequest
-	(*ExportResponse)(nil),         // 31: paigow.v1.ExportResponse
-	(*ReadRecordsRequest)(nil),     // 32: paigow.v1.ReadRecordsRequest
-	(*ReadRecordsResponse)(nil),    // 33: paigow.v1.ReadRecordsResponse
-	(*AuditRequest)(nil),           // 34: paigow.v1.AuditRequest
-	(*AuditResponse)(nil),          // 35: paigow.v1.AuditResponse
-	(*Finding)(nil),                // 36: paigow.v1.Finding
-	nil,                            // 37: paigow.v1.CreateTableRequest.OptionsEntry
-	nil,                            // 38: paigow.v1.UpdateTableRequest.OptionsEntry
-	(*PayTable)(nil),               // 39: paigow.v1.PayTable
-	(*Table)(nil),                  // 40: paigow.v1.Table
-	(TableStatus)(0),               // 41: paigow.v1.TableStatus
-	(*Way)(nil),                    // 42: paigow.v1.Way
-	(*Account)(nil),                // 43: paigow.v1.Account
-	(*timestamppb.Timestamp)(nil),  // 44: google.protobuf.Timestamp
-	(TransferKind)(0),              // 45: paigow.v1.TransferKind
-	(*Transfer)(nil),               // 46: paigow.v1.Transfer
-	(*Posting)(nil),                // 47: paigow.v1.Posting
-	(*Round)(nil),                  // 48: paigow.v1.Round
-	(*Receipt)(nil),                // 49: paigow.v1.Receipt
-	(*Record)(nil),                 // 50: paigow.v1.Record
+	(*CreateLaunchRequest)(nil),    // 30: paigow.v1.CreateLaunchRequest
+	(*CreateLaunchResponse)(nil),   // 31: paigow.v1.CreateLaunchResponse
+	(*EndSessionRequest)(nil),      // 32: paigow.v1.EndSessionRequest
+	(*EndSessionResponse)(nil),     // 33: paigow.v1.EndSessionResponse
+	(*ListOwedRequest)(nil),        // 34: paigow.v1.ListOwedRequest
+	(*ListOwedResponse)(nil),       // 35: paigow.v1.ListOwedResponse
+	(*RetryOwedRequest)(nil),       // 36: paigow.v1.RetryOwedRequest
+	(*RetryOwedResponse)(nil),      // 37: paigow.v1.RetryOwedResponse
+	(*ListEventsRequest)(nil),      // 38: paigow.v1.ListEventsRequest
+	(*ListEventsResponse)(nil),     // 39: paigow.v1.ListEventsResponse
+	(*GetReportRequest)(nil),       // 40: paigow.v1.GetReportRequest
+	(*ReportLine)(nil),             // 41: paigow.v1.ReportLine
+	(*GetReportResponse)(nil),      // 42: paigow.v1.GetReportResponse
+	(*ExportRequest)(nil),          // 43: paigow.v1.ExportRequest
+	(*ExportResponse)(nil),         // 44: paigow.v1.ExportResponse
+	(*ReadRecordsRequest)(nil),     // 45: paigow.v1.ReadRecordsRequest
+	(*ReadRecordsResponse)(nil),    // 46: paigow.v1.ReadRecordsResponse
+	(*AuditRequest)(nil),           // 47: paigow.v1.AuditRequest
+	(*AuditResponse)(nil),          // 48: paigow.v1.AuditResponse
+	(*Finding)(nil),                // 49: paigow.v1.Finding
+	nil,                            // 50: paigow.v1.CreateTableRequest.OptionsEntry
+	nil,                            // 51: paigow.v1.UpdateTableRequest.OptionsEntry
+	(*PayTable)(nil),               // 52: paigow.v1.PayTable
+	(*Table)(nil),                  // 53: paigow.v1.Table
+	(TableStatus)(0),               // 54: paigow.v1.TableStatus
+	(*Way)(nil),                    // 55: paigow.v1.Way
+	(*Account)(nil),                // 56: paigow.v1.Account
+	(*timestamppb.Timestamp)(nil),  // 57: google.protobuf.Timestamp
+	(TransferKind)(0),              // 58: paigow.v1.TransferKind
+	(*Transfer)(nil),               // 59: paigow.v1.Transfer
+	(*Posting)(nil),                // 60: paigow.v1.Posting
+	(*Debit)(nil),                  // 61: paigow.v1.Debit
+	(*Event)(nil),                  // 62: paigow.v1.Event
+	(*Round)(nil),                  // 63: paigow.v1.Round
+	(*Receipt)(nil),                // 64: paigow.v1.Receipt
+	(*Record)(nil),                 // 65: paigow.v1.Record
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
-	37, // 0: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
-	39, // 1: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	40, // 2: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
-	38, // 3: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
-	39, // 4: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	41, // 5: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
-	40, // 6: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
-	40, // 7: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
-	42, // 8: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
-	43, // 9: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
-	43, // 10: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
-	43, // 11: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
-	43, // 12: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
+	50, // 0: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
+	52, // 1: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	53, // 2: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
+	51, // 3: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
+	52, // 4: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	54, // 5: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
+	53, // 6: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
+	53, // 7: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
+	55, // 8: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
+	56, // 9: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
+	56, // 10: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
+	56, // 11: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
+	56, // 12: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
 	0,  // 13: paigow.v1.Token.role:type_name -> paigow.v1.Role
-	44, // 14: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
-	44, // 15: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
+	57, // 14: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
+	57, // 15: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
 	0,  // 16: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
-	44, // 17: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
+	57, // 17: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
 	17, // 18: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
 	17, // 19: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
 	17, // 20: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
-	45, // 21: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
-	46, // 22: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
-	43, // 23: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
-	46, // 24: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
-	44, // 25: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
-	44, // 26: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
-	47, // 27: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
-	44, // 28: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
-	44, // 29: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
-	48, // 30: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
-	49, // 31: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
-	50, // 32: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
-	36, // 33: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
-	1,  // 34: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
-	3,  // 35: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
-	5,  // 36: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
-	7,  // 37: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
-	9,  // 38: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
-	11, // 39: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
-	13, // 40: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
-	15, // 41: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
-	18, // 42: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
-	20, // 43: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
-	22, // 44: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
-	24, // 45: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
-	26, // 46: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
-	28, // 47: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
-	30, // 48: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	32, // 49: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	34, // 50: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,  // 51: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	4,  // 52: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	6,  // 53: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	8,  // 54: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	10, // 55: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	12, // 56: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	14, // 57: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	16, // 58: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	19, // 59: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	21, // 60: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	23, // 61: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	25, // 62: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	27, // 63: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	29, // 64: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	31, // 65: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	33, // 66: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	35, // 67: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	51, // [51:68] is the sub-list for method output_type
-	34, // [34:51] is the sub-list for method input_type
-	34, // [34:34] is the sub-list for extension type_name
-	34, // [34:34] is the sub-list for extension extendee
-	0,  // [0:34] is the sub-list for field type_name
+	58, // 21: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
+	59, // 22: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
+	56, // 23: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
+	59, // 24: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
+	57, // 25: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
+	57, // 26: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
+	60, // 27: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
+	56, // 28: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
+	59, // 29: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
+	56, // 30: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
+	61, // 31: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
+	62, // 32: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
+	57, // 33: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
+	57, // 34: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
+	41, // 35: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
+	41, // 36: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
+	59, // 37: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
+	57, // 38: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
+	57, // 39: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
+	63, // 40: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
+	64, // 41: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
+	65, // 42: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
+	49, // 43: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
+	1,  // 44: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
+	3,  // 45: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
+	5,  // 46: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
+	7,  // 47: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
+	9,  // 48: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
+	11, // 49: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
+	13, // 50: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
+	15, // 51: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
+	18, // 52: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
+	20, // 53: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
+	22, // 54: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
+	24, // 55: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
+	26, // 56: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
+	28, // 57: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
+	30, // 58: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
+	32, // 59: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
+	34, // 60: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
+	36, // 61: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
+	38, // 62: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
+	40, // 63: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
+	43, // 64: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	45, // 65: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	47, // 66: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,  // 67: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	4,  // 68: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	6,  // 69: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	8,  // 70: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	10, // 71: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	12, // 72: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	14, // 73: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	16, // 74: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	19, // 75: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	21, // 76: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	23, // 77: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	25, // 78: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	27, // 79: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	29, // 80: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	31, // 81: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	33, // 82: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	35, // 83: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	37, // 84: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	39, // 85: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	42, // 86: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	44, // 87: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	46, // 88: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	48, // 89: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	67, // [67:90] is the sub-list for method output_type
+	44, // [44:67] is the sub-list for method input_type
+	44, // [44:44] is the sub-list for extension type_name
+	44, // [44:44] is the sub-list for extension extendee
+	0,  // [0:44] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_operator_proto_init() }
@@ -2606,7 +3534,7 @@ func file_paigow_v1_operator_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_operator_proto_rawDesc), len(file_paigow_v1_operator_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   38,
+			NumMessages:   51,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

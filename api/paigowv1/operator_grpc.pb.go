@@ -33,6 +33,12 @@ const (
 	OperatorService_CreateTransfer_FullMethodName = "/paigow.v1.OperatorService/CreateTransfer"
 	OperatorService_ListTransfers_FullMethodName  = "/paigow.v1.OperatorService/ListTransfers"
 	OperatorService_ListPostings_FullMethodName   = "/paigow.v1.OperatorService/ListPostings"
+	OperatorService_CreateLaunch_FullMethodName   = "/paigow.v1.OperatorService/CreateLaunch"
+	OperatorService_EndSession_FullMethodName     = "/paigow.v1.OperatorService/EndSession"
+	OperatorService_ListOwed_FullMethodName       = "/paigow.v1.OperatorService/ListOwed"
+	OperatorService_RetryOwed_FullMethodName      = "/paigow.v1.OperatorService/RetryOwed"
+	OperatorService_ListEvents_FullMethodName     = "/paigow.v1.OperatorService/ListEvents"
+	OperatorService_GetReport_FullMethodName      = "/paigow.v1.OperatorService/GetReport"
 	OperatorService_Export_FullMethodName         = "/paigow.v1.OperatorService/Export"
 	OperatorService_ReadRecords_FullMethodName    = "/paigow.v1.OperatorService/ReadRecords"
 	OperatorService_Audit_FullMethodName          = "/paigow.v1.OperatorService/Audit"
@@ -70,10 +76,22 @@ type OperatorServiceClient interface {
 	RevokeToken(ctx context.Context, in *RevokeTokenRequest, opts ...grpc.CallOption) (*RevokeTokenResponse, error)
 	// Moves money between the cashier and a player. Cashiers too, except for adjustments.
 	CreateTransfer(ctx context.Context, in *CreateTransferRequest, opts ...grpc.CallOption) (*CreateTransferResponse, error)
-	// Lists an account's transfers, earliest first. Cashiers and auditors too.
+	// Lists an account's transfers, earliest first. The cashier's are all of them. Cashiers and auditors too.
 	ListTransfers(ctx context.Context, in *ListTransfersRequest, opts ...grpc.CallOption) (*ListTransfersResponse, error)
 	// Lists an account's postings, earliest first. Cashiers and auditors too.
 	ListPostings(ctx context.Context, in *ListPostingsRequest, opts ...grpc.CallOption) (*ListPostingsResponse, error)
+	// Finds or opens the account of a site's player, and gives a URL that signs them in. Cashiers too.
+	CreateLaunch(ctx context.Context, in *CreateLaunchRequest, opts ...grpc.CallOption) (*CreateLaunchResponse, error)
+	// Revokes a player's tokens, has the dealer finish their hands, and then withdraws their whole balance. Cashiers too.
+	EndSession(ctx context.Context, in *EndSessionRequest, opts ...grpc.CallOption) (*EndSessionResponse, error)
+	// Lists the credits and rollbacks that the wallet has not yet taken, the oldest first. Cashiers and auditors too.
+	ListOwed(ctx context.Context, in *ListOwedRequest, opts ...grpc.CallOption) (*ListOwedResponse, error)
+	// Sends them again now. Cashiers too.
+	RetryOwed(ctx context.Context, in *RetryOwedRequest, opts ...grpc.CallOption) (*RetryOwedResponse, error)
+	// Gives the next of all stakes, results, refunds and transfers, each once. Cashiers and auditors too.
+	ListEvents(ctx context.Context, in *ListEventsRequest, opts ...grpc.CallOption) (*ListEventsResponse, error)
+	// Totals the stakes that were settled in a period. Auditors too.
+	GetReport(ctx context.Context, in *GetReportRequest, opts ...grpc.CallOption) (*GetReportResponse, error)
 	// Sends finished rounds, table by table. Auditors too.
 	Export(ctx context.Context, in *ExportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportResponse], error)
 	// Sends a consistent copy of the journal and the ledger, for an audit that
@@ -231,6 +249,66 @@ func (c *operatorServiceClient) ListPostings(ctx context.Context, in *ListPostin
 	return out, nil
 }
 
+func (c *operatorServiceClient) CreateLaunch(ctx context.Context, in *CreateLaunchRequest, opts ...grpc.CallOption) (*CreateLaunchResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CreateLaunchResponse)
+	err := c.cc.Invoke(ctx, OperatorService_CreateLaunch_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) EndSession(ctx context.Context, in *EndSessionRequest, opts ...grpc.CallOption) (*EndSessionResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(EndSessionResponse)
+	err := c.cc.Invoke(ctx, OperatorService_EndSession_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) ListOwed(ctx context.Context, in *ListOwedRequest, opts ...grpc.CallOption) (*ListOwedResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListOwedResponse)
+	err := c.cc.Invoke(ctx, OperatorService_ListOwed_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) RetryOwed(ctx context.Context, in *RetryOwedRequest, opts ...grpc.CallOption) (*RetryOwedResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RetryOwedResponse)
+	err := c.cc.Invoke(ctx, OperatorService_RetryOwed_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) ListEvents(ctx context.Context, in *ListEventsRequest, opts ...grpc.CallOption) (*ListEventsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListEventsResponse)
+	err := c.cc.Invoke(ctx, OperatorService_ListEvents_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) GetReport(ctx context.Context, in *GetReportRequest, opts ...grpc.CallOption) (*GetReportResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetReportResponse)
+	err := c.cc.Invoke(ctx, OperatorService_GetReport_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *operatorServiceClient) Export(ctx context.Context, in *ExportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[0], OperatorService_Export_FullMethodName, cOpts...)
@@ -311,10 +389,22 @@ type OperatorServiceServer interface {
 	RevokeToken(context.Context, *RevokeTokenRequest) (*RevokeTokenResponse, error)
 	// Moves money between the cashier and a player. Cashiers too, except for adjustments.
 	CreateTransfer(context.Context, *CreateTransferRequest) (*CreateTransferResponse, error)
-	// Lists an account's transfers, earliest first. Cashiers and auditors too.
+	// Lists an account's transfers, earliest first. The cashier's are all of them. Cashiers and auditors too.
 	ListTransfers(context.Context, *ListTransfersRequest) (*ListTransfersResponse, error)
 	// Lists an account's postings, earliest first. Cashiers and auditors too.
 	ListPostings(context.Context, *ListPostingsRequest) (*ListPostingsResponse, error)
+	// Finds or opens the account of a site's player, and gives a URL that signs them in. Cashiers too.
+	CreateLaunch(context.Context, *CreateLaunchRequest) (*CreateLaunchResponse, error)
+	// Revokes a player's tokens, has the dealer finish their hands, and then withdraws their whole balance. Cashiers too.
+	EndSession(context.Context, *EndSessionRequest) (*EndSessionResponse, error)
+	// Lists the credits and rollbacks that the wallet has not yet taken, the oldest first. Cashiers and auditors too.
+	ListOwed(context.Context, *ListOwedRequest) (*ListOwedResponse, error)
+	// Sends them again now. Cashiers too.
+	RetryOwed(context.Context, *RetryOwedRequest) (*RetryOwedResponse, error)
+	// Gives the next of all stakes, results, refunds and transfers, each once. Cashiers and auditors too.
+	ListEvents(context.Context, *ListEventsRequest) (*ListEventsResponse, error)
+	// Totals the stakes that were settled in a period. Auditors too.
+	GetReport(context.Context, *GetReportRequest) (*GetReportResponse, error)
 	// Sends finished rounds, table by table. Auditors too.
 	Export(*ExportRequest, grpc.ServerStreamingServer[ExportResponse]) error
 	// Sends a consistent copy of the journal and the ledger, for an audit that
@@ -373,6 +463,24 @@ func (UnimplementedOperatorServiceServer) ListTransfers(context.Context, *ListTr
 }
 func (UnimplementedOperatorServiceServer) ListPostings(context.Context, *ListPostingsRequest) (*ListPostingsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListPostings not implemented")
+}
+func (UnimplementedOperatorServiceServer) CreateLaunch(context.Context, *CreateLaunchRequest) (*CreateLaunchResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CreateLaunch not implemented")
+}
+func (UnimplementedOperatorServiceServer) EndSession(context.Context, *EndSessionRequest) (*EndSessionResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method EndSession not implemented")
+}
+func (UnimplementedOperatorServiceServer) ListOwed(context.Context, *ListOwedRequest) (*ListOwedResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListOwed not implemented")
+}
+func (UnimplementedOperatorServiceServer) RetryOwed(context.Context, *RetryOwedRequest) (*RetryOwedResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RetryOwed not implemented")
+}
+func (UnimplementedOperatorServiceServer) ListEvents(context.Context, *ListEventsRequest) (*ListEventsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListEvents not implemented")
+}
+func (UnimplementedOperatorServiceServer) GetReport(context.Context, *GetReportRequest) (*GetReportResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetReport not implemented")
 }
 func (UnimplementedOperatorServiceServer) Export(*ExportRequest, grpc.ServerStreamingServer[ExportResponse]) error {
 	return status.Error(codes.Unimplemented, "method Export not implemented")
@@ -656,6 +764,114 @@ func _OperatorService_ListPostings_Handler(srv interface{}, ctx context.Context,
 	return interceptor(ctx, in, info, handler)
 }
 
+func _OperatorService_CreateLaunch_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CreateLaunchRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).CreateLaunch(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_CreateLaunch_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).CreateLaunch(ctx, req.(*CreateLaunchRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_EndSession_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(EndSessionRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).EndSession(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_EndSession_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).EndSession(ctx, req.(*EndSessionRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_ListOwed_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListOwedRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).ListOwed(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_ListOwed_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).ListOwed(ctx, req.(*ListOwedRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_RetryOwed_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RetryOwedRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).RetryOwed(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_RetryOwed_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).RetryOwed(ctx, req.(*RetryOwedRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_ListEvents_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListEventsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).ListEvents(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_ListEvents_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).ListEvents(ctx, req.(*ListEventsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_GetReport_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetReportRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).GetReport(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_GetReport_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).GetReport(ctx, req.(*GetReportRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _OperatorService_Export_Handler(srv interface{}, stream grpc.ServerStream) error {
 	m := new(ExportRequest)
 	if err := stream.RecvMsg(m); err != nil {
@@ -758,6 +974,30 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListPostings",
 			Handler:    _OperatorService_ListPostings_Handler,
+		},
+		{
+			MethodName: "CreateLaunch",
+			Handler:    _OperatorService_CreateLaunch_Handler,
+		},
+		{
+			MethodName: "EndSession",
+			Handler:    _OperatorService_EndSession_Handler,
+		},
+		{
+			MethodName: "ListOwed",
+			Handler:    _OperatorService_ListOwed_Handler,
+		},
+		{
+			MethodName: "RetryOwed",
+			Handler:    _OperatorService_RetryOwed_Handler,
+		},
+		{
+			MethodName: "ListEvents",
+			Handler:    _OperatorService_ListEvents_Handler,
+		},
+		{
+			MethodName: "GetReport",
+			Handler:    _OperatorService_GetReport_Handler,
 		},
 		{
 			MethodName: "Audit",

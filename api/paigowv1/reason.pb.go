@@ -70,6 +70,11 @@ const (
 	Reason_REASON_UNAVAILABLE Reason = 20
 	// INTERNAL: A fault has stopped the table. Its stakes stay in escrow.
 	Reason_REASON_TABLE_STOPPED Reason = 21
+	// FAILED_PRECONDITION: The operator's wallet refused the stake. The message is the wallet's,
+	// and its own reason is under "wallet_reason" in the ErrorInfo's metadata.
+	Reason_REASON_WALLET_REFUSED Reason = 22
+	// FAILED_PRECONDITION: The operator's wallet gave no usable answer. Anything that it took is given back.
+	Reason_REASON_WALLET_UNAVAILABLE Reason = 23
 )
 
 // Enum value maps for Reason.
@@ -97,6 +102,8 @@ var (
 		19: "REASON_LIMIT_REACHED",
 		20: "REASON_UNAVAILABLE",
 		21: "REASON_TABLE_STOPPED",
+		22: "REASON_WALLET_REFUSED",
+		23: "REASON_WALLET_UNAVAILABLE",
 	}
 	Reason_value = map[string]int32{
 		"REASON_UNSPECIFIED":         0,
@@ -121,6 +128,8 @@ var (
 		"REASON_LIMIT_REACHED":       19,
 		"REASON_UNAVAILABLE":         20,
 		"REASON_TABLE_STOPPED":       21,
+		"REASON_WALLET_REFUSED":      22,
+		"REASON_WALLET_UNAVAILABLE":  23,
 	}
 )
 
@@ -155,7 +164,7 @@ var File_paigow_v1_reason_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_reason_proto_rawDesc = "" +
 	"\n" +
-	"\x16paigow/v1/reason.proto\x12\tpaigow.v1*\xc1\x04\n" +
+	"\x16paigow/v1/reason.proto\x12\tpaigow.v1*\xfb\x04\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x1b\n" +
 	"\x17REASON_INVALID_ARGUMENT\x10\x01\x12\x1e\n" +
@@ -179,7 +188,9 @@ const file_paigow_v1_reason_proto_rawDesc = "" +
 	"\x19REASON_INSUFFICIENT_FUNDS\x10\x12\x12\x18\n" +
 	"\x14REASON_LIMIT_REACHED\x10\x13\x12\x16\n" +
 	"\x12REASON_UNAVAILABLE\x10\x14\x12\x18\n" +
-	"\x14REASON_TABLE_STOPPED\x10\x15B.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
+	"\x14REASON_TABLE_STOPPED\x10\x15\x12\x19\n" +
+	"\x15REASON_WALLET_REFUSED\x10\x16\x12\x1d\n" +
+	"\x19REASON_WALLET_UNAVAILABLE\x10\x17B.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
 
 var (
 	file_paigow_v1_reason_proto_rawDescOnce sync.Once

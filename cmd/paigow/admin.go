@@ -41,6 +41,7 @@ func adminCommand() *cobra.Command {
 	cmd.PersistentFlags().BoolVar(&a.json, "json", false, "write the API's JSON, a line for each item")
 	cmd.AddCommand(a.tableCommand(), a.wayCommand(), a.accountCommand(), a.tokenCommand())
 	cmd.AddCommand(a.transferCommands()...)
+	cmd.AddCommand(a.siteCommands()...)
 	cmd.AddCommand(a.command("info", "Show the dealer's version, currency and public key", "info",
 		func(ctx context.Context, _ []string) ([]proto.Message, error) {
 			return one(a.Dealer.GetInfo(ctx, &pb.GetInfoRequest{}))

@@ -64,7 +64,7 @@ func (a *admin) accountCommand() *cobra.Command {
 			return one(updated.GetAccount(), err)
 		})
 	}
-	transfers := a.onAccount("transfers ACCOUNT", "List an account's deposits, withdrawals and adjustments", "account transfers m-17",
+	transfers := a.onAccount("transfers ACCOUNT", "List an account's deposits, withdrawals and adjustments; the cashier's are everyone's", "account transfers m-17",
 		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
 			return allPages(func(token string) ([]*pb.Transfer, string, error) {
 				page, err := a.Operator.ListTransfers(ctx, &pb.ListTransfersRequest{AccountId: account.GetId(), PageSize: largestPage, PageToken: token})
@@ -74,7 +74,7 @@ func (a *admin) accountCommand() *cobra.Command {
 	var from, to string
 	postings := a.onAccount("postings ACCOUNT", "List every change to an account's balance", "account postings bank.tiles --from 2026-03-14",
 		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
-			start, end, err := exportPeriod(from, to)
+			start, end, err := readPeriod(from, to, time.UTC)
 			if err != nil {
 				return nil, badInput(err)
 			}

@@ -56,12 +56,14 @@ func describeItem(item proto.Message) (heading string, row []string) {
 	case *pb.Way:
 		return "WAY\tFROM", []string{item.GetName(), cmp.Or(when(item.GetInstalled(), "installed"), "shipped")}
 	case *pb.Account:
-		return "ACCOUNT\tKIND\tNAME\tEXTERNAL ID\tBALANCE", []string{
-			item.GetId(), lastWord(item.GetKind()) + when(item.GetSuspended(), ", suspended"), item.GetName(), item.GetExternalId(), amount(item.GetBalanceCents()),
+		return "ACCOUNT\tKIND\tNAME\tEXTERNAL ID\tBALANCE\tIN PLAY", []string{
+			item.GetId(), lastWord(item.GetKind()) + when(item.GetWallet(), ", wallet") + when(item.GetSuspended(), ", suspended"),
+			item.GetName(), item.GetExternalId(), amount(item.GetBalanceCents()), when(item.GetInPlayCents() > 0, amount(item.GetInPlayCents())),
 		}
 	case *pb.Transfer:
-		return "TRANSFER\tTIME\tKIND\tAMOUNT\tREFERENCE\tREASON\tBY", []string{
+		return "TRANSFER\tTIME\tKIND\tAMOUNT\tREFERENCE\tREASON\tBY\tACCOUNT", []string{
 			fmt.Sprint(item.GetId()), moment(item.GetCreateTime()), lastWord(item.GetKind()), amount(item.GetAmountCents()), item.GetReference(), item.GetReason(), item.GetAuthor(),
+			item.GetAccountId(),
 		}
 	case *pb.CreateTransferResponse:
 		return "TRANSFER\tACCOUNT\tKIND\tAMOUNT\tBALANCE", []string{
@@ -73,12 +75,29 @@ func describeItem(item proto.Message) (heading string, row []string) {
 		if item.GetTransferId() != 0 {
 			origin = fmt.Sprint("transfer ", item.GetTransferId())
 		}
-		return "TIME\tAMOUNT\tFROM", []string{moment(item.GetTime()), amount(item.GetCents()), origin}
+		return "TIME\tAMOUNT\tFROM", []string{moment(item.GetTime()), amount(item.GetCents()), cmp.Or(item.GetWalletTransactionId(), origin)}
+	case *pb.Debit:
+		owed, cents := "credit", item.GetCreditCents()
+		if item.GetState() == pb.DebitState_DEBIT_STATE_ROLLBACK_OWED {
+			owed, cents = "rollback", item.GetAmountCents()
+		}
+		return "DEBIT\tOWED\tAMOUNT\tPLAYER\tTABLE\tROUND\tAGE\tFAILURES\tLAST ERROR", []string{
+			item.GetId(), owed, amount(cents), item.GetExternalId(), item.GetTableId(), fmt.Sprint(item.GetRound()),
+			time.Since(item.GetOwedTime().AsTime()).Round(time.Second).String(), fmt.Sprint(item.GetFailures()), item.GetLastError(),
+		}
+	case *pb.RetryOwedResponse:
+		return "SENDING", []string{fmt.Sprint(item.GetCount())}
+	case *pb.EndSessionResponse:
+		return "ACCOUNT\tSESSION\tPAID OUT\tIN PLAY", []string{
+			item.GetAccount().GetId(), cmp.Or(when(item.GetDone(), "ended"), "ending"), amount(item.GetTransfer().GetAmountCents()), amount(item.GetAccount().GetInPlayCents()),
+		}
 	case *pb.Token:
 		return "TOKEN\tROLE\tACCOUNT\tLABEL\tEXPIRES", []string{
 			item.GetId(), lastWord(item.GetRole()) + when(item.GetRevoked(), ", revoked"), item.GetAccountId(), item.GetLabel(), moment(item.GetExpireTime()),
 		}
-	// These two stand alone, so that a script can keep them.
+	// These stand alone, so that a script can keep them.
+	case *pb.CreateLaunchResponse:
+		return "", []string{item.GetUrl()}
 	case *pb.CreateTokenResponse:
 		return "", []string{item.GetSecret()}
 	case *pb.GetCheckpointResponse:

@@ -34,7 +34,7 @@ func exportCommand() *cobra.Command {
 				return badInput(fmt.Errorf("--format %q is neither csv nor receipts", format))
 			}
 			request := &pb.ExportRequest{TableId: table, Receipts: format == "receipts"}
-			if request.FromTime, request.ToTime, err = exportPeriod(from, to); err != nil {
+			if request.FromTime, request.ToTime, err = readPeriod(from, to, time.UTC); err != nil {
 				return badInput(err)
 			}
 			records, err := source.open(cmd)
@@ -55,14 +55,15 @@ func exportCommand() *cobra.Command {
 	return cmd
 }
 
-func exportPeriod(from, to string) (start, end *timestamppb.Timestamp, err error) {
+// readPeriod reads --from and --to. A time that names no zone is in the usual one.
+func readPeriod(from, to string, usual *time.Location) (start, end *timestamppb.Timestamp, err error) {
 	read := func(flag, text string) (*timestamppb.Timestamp, error) {
 		if text == "" {
 			return nil, nil
 		}
 		for _, layout := range []string{time.DateOnly, "2006-01-02T15:04", "2006-01-02T15:04:05", "2006-01-02 15:04", time.DateTime} {
 			for _, zone := range []string{"", "Z07:00"} {
-				if t, err := time.Parse(layout+zone, text); err == nil {
+				if t, err := time.ParseInLocation(layout+zone, text, usual); err == nil {
 					return timestamppb.New(t), nil
 				}
 			}

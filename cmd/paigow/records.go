@@ -17,6 +17,7 @@ import (
 type records interface {
 	All(ctx context.Context) iter.Seq2[*pb.Record, error]
 	Export(ctx context.Context, request *pb.ExportRequest, send func(*pb.ExportResponse) error) error
+	Report(ctx context.Context, request *pb.GetReportRequest) (*pb.GetReportResponse, error)
 	Close() error
 }
 
@@ -86,4 +87,8 @@ func (s servedRecords) Export(ctx context.Context, request *pb.ExportRequest, se
 		}
 	}
 	return err
+}
+
+func (s servedRecords) Report(ctx context.Context, request *pb.GetReportRequest) (*pb.GetReportResponse, error) {
+	return s.Operator.GetReport(ctx, request)
 }

@@ -38,7 +38,7 @@ func Journal(records iter.Seq2[*pb.Record, error], options Options) (*Report, er
 	a := &auditor{
 		Options: options, report: Report{Findings: []Finding{}},
 		rules: map[string]*table.Rules{}, saved: map[string][]roundlog.Checkpoint{},
-		commitments: map[[16]byte]struct{}{}, balances: map[string]int64{},
+		commitments: map[[16]byte]struct{}{}, balances: map[string]int64{}, owed: map[string]int64{},
 	}
 	for record, err := range records {
 		if err == nil {
@@ -70,7 +70,9 @@ type auditor struct {
 	commitments map[[16]byte]struct{}
 	// balances are the sums of the postings, until each account is reached.
 	balances map[string]int64
-	table    *tableAudit
+	// owed are the sums of the credits that the wallet has not yet taken.
+	owed  map[string]int64
+	table *tableAudit
 }
 
 func (a *auditor) add(fault *Finding, tableID string, round int64) {
@@ -94,7 +96,7 @@ func (a *auditor) read(record *pb.Record) error {
 		}
 	case *pb.Record_Table:
 		a.endTable()
-		a.table = &tableAudit{auditor: a, head: item.Table, id: item.Table.GetTableId()}
+		a.table = &tableAudit{auditor: a, head: item.Table, id: item.Table.GetTableId(), staked: map[string]*pb.Debit{}}
 		a.report.Tables++
 	case *pb.Record_Entry:
 		a.table.read(item.Entry)

@@ -12,7 +12,7 @@ import (
 
 // checkPostings compares an entry's postings with the money that it says it moved.
 func (t *tableAudit) checkPostings(stored *pb.StoredEntry, movements []*pb.Movement) {
-	if len(movements)+len(stored.GetPostings()) == 0 {
+	if len(movements)+len(stored.GetPostings())+len(stored.GetDebits()) == 0 {
 		return
 	}
 	round := t.round
@@ -28,13 +28,16 @@ func (t *tableAudit) checkPostings(stored *pb.StoredEntry, movements []*pb.Movem
 	if err != nil {
 		t.add(findingf(Ledger, "entry %d: %v", stored.GetSequence(), err), t.id, round)
 	}
-	for _, fault := range t.reconcile("entry", stored.GetSequence(), due, stored.GetPostings()) {
+	for _, fault := range t.reconcile(numbered{"entry", stored.GetSequence()}, due, stored.GetPostings()) {
 		t.add(fault, t.id, round)
 	}
 	for _, movement := range movements {
 		if movement.GetPurse() == pb.Purse_PURSE_ESCROW {
 			t.escrow += movement.GetCents()
 		}
+	}
+	if len(t.staked)+len(stored.GetDebits()) > 0 || slices.ContainsFunc(due, func(p ledger.Posting) bool { return ledger.IsWalletPlayer(p.Account) }) {
+		t.checkDebits(stored, due)
 	}
 }
 
@@ -46,13 +49,21 @@ func (a *auditor) checkTransfer(stored *pb.StoredTransfer) {
 		fault.Account = transfer.GetAccountId()
 		a.add(fault, "", 0)
 	}
-	for _, fault := range a.reconcile("transfer", transfer.GetId(), due, stored.GetPostings()) {
+	for _, fault := range a.reconcile(numbered{"transfer", transfer.GetId()}, due, stored.GetPostings()) {
 		a.add(fault, "", 0)
 	}
 }
 
+// A numbered is an entry or a transfer, spelled out only if it has a fault.
+type numbered struct {
+	what   string
+	number int64
+}
+
+func (n numbered) String() string { return fmt.Sprint(n.what, " ", n.number) }
+
 // reconcile adds postings to the balances, and returns a fault for each account that did not get what was due.
-func (a *auditor) reconcile(origin string, number int64, due ledger.Transaction, postings []*pb.Posting) (faults []*Finding) {
+func (a *auditor) reconcile(origin any, due ledger.Transaction, postings []*pb.Posting) (faults []*Finding) {
 	for _, posting := range postings {
 		a.balances[posting.GetAccountId()] += posting.GetCents()
 	}
@@ -73,7 +84,7 @@ func (a *auditor) reconcile(origin string, number int64, due ledger.Transaction,
 	}
 	for _, account := range sortedKeys(accounts) {
 		if sum := accounts[account]; sum.due != sum.posted {
-			message := fmt.Sprintf("%s %d posts %s, and should post %s", origin, number, paigow.Cents(sum.posted), paigow.Cents(sum.due))
+			message := fmt.Sprintf("%s posts %s, and should post %s", origin, paigow.Cents(sum.posted), paigow.Cents(sum.due))
 			faults = append(faults, ledgerFault(account, sum.posted-sum.due, message))
 		}
 	}
@@ -86,6 +97,8 @@ func (a *auditor) checkAccount(account *pb.Account) {
 		a.add(ledgerFault(id, balance-posted, fmt.Sprintf("the balance is %s, and the postings sum to %s", paigow.Cents(balance), paigow.Cents(posted))), "", 0)
 	} else if balance < 0 && account.GetKind() == pb.AccountKind_ACCOUNT_KIND_PLAYER {
 		a.add(ledgerFault(id, balance, fmt.Sprintf("the player is overdrawn, at %s", paigow.Cents(balance))), "", 0)
+	} else if owed := a.owed[id]; ledger.IsWalletPlayer(id) && balance != owed {
+		a.add(ledgerFault(id, balance-owed, fmt.Sprintf("the wallet is owed %s, and the credits waiting to be sent come to %s", paigow.Cents(balance), paigow.Cents(owed))), "", 0)
 	}
 	delete(a.balances, id)
 	a.report.Accounts++

@@ -26,7 +26,9 @@ type tableAudit struct {
 
 	accounts [table.MaxSeats + 1]string
 	escrow   int64
-	log      logAudit
+	// staked are the debits from the wallet that are in play, by account.
+	staked map[string]*pb.Debit
+	log    logAudit
 }
 
 func (t *tableAudit) found(fault *Finding) { t.add(fault, t.id, t.round) }
@@ -170,6 +172,7 @@ func (t *tableAudit) end() {
 	}
 	t.endSteps()
 	t.endLog()
+	t.endDebits()
 }
 
 func sameOccupants(a, b []*pb.Occupant) bool {

@@ -52,19 +52,21 @@ func (a *Archive) Table(ctx context.Context, head *store.Head) (*pb.Table, error
 
 // Round describes a finished round.
 func (a *Archive) Round(ctx context.Context, seal *store.Seal) (*pb.Round, error) {
-	rules, err := a.Rules(ctx, seal.Rules)
+	rules, result, err := a.result(ctx, seal)
 	if err != nil {
 		return nil, err
 	}
+	rules.Game.Explain(result)
+	return &pb.Round{TableId: seal.TableID, Game: rules.Message.GetGame(), EndTime: timestamppb.New(seal.End), Result: result, Players: seal.Players}, nil
+}
+
+func (a *Archive) result(ctx context.Context, seal *store.Seal) (*table.Rules, *pb.Result, error) {
 	last := &pb.Entry{}
 	if err := proto.Unmarshal(seal.LastEntry, last); err != nil || last.GetResult() == nil {
-		return nil, fmt.Errorf("the result of round %d at table %s is missing from the journal; run an audit", seal.Round, seal.TableID)
+		return nil, nil, fmt.Errorf("the result of round %d at table %s is missing from the journal; run an audit", seal.Round, seal.TableID)
 	}
-	rules.Game.Explain(last.GetResult())
-	return &pb.Round{
-		TableId: seal.TableID, Game: rules.Message.GetGame(), EndTime: timestamppb.New(seal.End),
-		Result: last.GetResult(), Players: seal.Players,
-	}, nil
+	rules, err := a.Rules(ctx, seal.Rules)
+	return rules, last.GetResult(), err
 }
 
 // Export sends the finished rounds that a request asks for, table by table.

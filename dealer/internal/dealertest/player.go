@@ -41,6 +41,35 @@ func (h *House) Customer(name string) *Player {
 	return Join(h.t, h.Client, token.GetSecret(), "")
 }
 
+// Launch is a site's player, whose external id is their name.
+func (h *House) Launch(name string) *Player {
+	h.t.Helper()
+	return Launch(h.t, h.Client, name)
+}
+
+// Launch launches a site's player at any dealer, with a cashier's client.
+func Launch(t testing.TB, client *api.Client, name string) *Player {
+	t.Helper()
+	launch, err := client.Operator.CreateLaunch(t.Context(), &pb.CreateLaunchRequest{ExternalId: name, Name: name})
+	Must(t, err)
+	redeemed, err := client.As("").Dealer.RedeemLaunch(t.Context(), &pb.RedeemLaunchRequest{Code: launch.GetCode()})
+	Must(t, err)
+	return &Player{Client: client.As(redeemed.GetToken()), Account: redeemed.GetAccount().GetId(), Token: redeemed.GetToken(), t: t}
+}
+
+// Events reads a dealer's feed from a cursor to its end.
+func Events(t testing.TB, client *api.Client, cursor string) (events []*pb.Event, _ string) {
+	t.Helper()
+	for {
+		page, err := client.Operator.ListEvents(t.Context(), &pb.ListEventsRequest{After: cursor})
+		Must(t, err)
+		if len(page.GetEvents()) == 0 {
+			return events, page.GetCursor()
+		}
+		events, cursor = append(events, page.GetEvents()...), page.GetCursor()
+	}
+}
+
 // Sit takes the first free seat.
 func (p *Player) Sit(table string) *Player {
 	p.t.Helper()

@@ -8,7 +8,6 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
@@ -20,12 +19,26 @@ import (
 // It may be asked again if the table turns out to have moved on.
 type command func(state *table.State, now time.Time) (table.Step, error)
 
+// A request is what a player's command comes with.
+type request struct {
+	*store.Request
+	// debit is the stake, if it is from the wallet and has been taken.
+	debit *store.Debit
+}
+
+func (r *request) id() *store.Request {
+	if r == nil {
+		return nil
+	}
+	return r.Request
+}
+
 // submit runs a command once, however often its request is sent.
 //
 // A request id is not looked up first, which would cost every call a read.
 // Storing it fails if it is there, and every failure is checked against it,
 // which comes to the same.
-func (l *live) submit(ctx context.Context, request *store.Request, command command) error {
+func (l *live) submit(ctx context.Context, request *request, command command) error {
 	err := l.setClock(ctx)
 	if err == nil {
 		err = l.run(ctx, request, command)
@@ -33,7 +46,7 @@ func (l *live) submit(ctx context.Context, request *store.Request, command comma
 	if err == nil {
 		return nil
 	}
-	switch sequence, doneErr := l.floor.Store.Done(ctx, request); {
+	switch sequence, doneErr := l.floor.Store.Done(ctx, request.id()); {
 	case doneErr != nil:
 		return doneErr
 	case sequence != 0:
@@ -64,12 +77,12 @@ func (l *live) setClock(ctx context.Context) error {
 	return err
 }
 
-func (l *live) run(ctx context.Context, request *store.Request, command command) error {
+func (l *live) run(ctx context.Context, request *request, command command) error {
 	for {
 		if err := l.load(ctx); err != nil {
 			return err
 		}
-		state, sequence, listing, before := l.state, l.state.Sequence(), l.state.Listing(), l.past
+		state, sequence, was, before := l.state, l.state.Sequence(), standingOf(l.state), l.past
 		step, err := command(state, l.floor.clock.now())
 		if err == nil {
 			step.Entry, err = state.Apply(step)
@@ -86,7 +99,7 @@ func (l *live) run(ctx context.Context, request *store.Request, command command)
 		}
 
 		if err == nil {
-			err = l.commit(ctx, step, request, listing)
+			err = l.commit(ctx, step, request, was)
 		}
 		switch {
 		case err == nil:
@@ -122,14 +135,17 @@ func (l *live) overtaken(ctx context.Context, before past) error {
 }
 
 // commit stores a step that has been applied, with its money, its seal and the opening that follows it.
-func (l *live) commit(ctx context.Context, step table.Step, request *store.Request, listing *pb.Table) error {
+func (l *live) commit(ctx context.Context, step table.Step, request *request, was standing) error {
 	state, entry := l.state, step.Entry
 	stored, err := encode(step)
 	if err != nil {
 		return err
 	}
-	a := &store.Append{TableID: l.id, Entries: []store.Entry{stored}, Round: entry.GetRound(), Time: entry.GetTime().AsTime(), Request: request}
+	a := &store.Append{TableID: l.id, Entries: []store.Entry{stored}, Round: entry.GetRound(), Time: entry.GetTime().AsTime(), Request: request.id()}
 	if a.Transaction, err = ledger.OfMovements(l.id, entry.GetMovements(), state.Account); err != nil {
+		return err
+	}
+	if err := was.bookWallet(a, state, request); err != nil {
 		return err
 	}
 	if entry.GetResult() != nil {
@@ -145,8 +161,9 @@ func (l *live) commit(ctx context.Context, step table.Step, request *store.Reque
 			return err
 		}
 	}
-	if l.state.Listing() != listing {
-		a.Head = headOf(l.state)
+	if l.state.Listing() != was.listing {
+		seated := l.state.Accounts()
+		a.Head, a.Sat, a.Left = headOf(l.state), without(seated[:], was.accounts[:]), without(was.accounts[:], seated[:])
 	}
 	a.Due, a.Urgent = l.state.Chore().Due, a.Head != nil || l.state.Turned()
 

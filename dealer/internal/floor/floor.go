@@ -23,12 +23,14 @@ import (
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/dealer/internal/wallet"
 )
 
 // Config is what a floor works with.
 type Config struct {
 	Store   *store.Store
 	Archive *archive.Archive
+	Wallet  *wallet.Wallet
 	Key     roundlog.Key
 	Log     *slog.Logger
 	// Grace is how long players have to come back after an outage.

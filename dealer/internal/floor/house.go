@@ -3,7 +3,7 @@ package floor
 import (
 	"cmp"
 	"context"
-	"slices"
+	"errors"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -92,39 +92,37 @@ func (f *Floor) Unseat(ctx context.Context, id string, position int, account, au
 	return changed, err
 }
 
-// UnseatEverywhere takes away every seat that an account has. A table that has stopped is passed over.
-func (f *Floor) UnseatEverywhere(ctx context.Context, account, author string) error {
-	ids, err := f.Store.SatAt(ctx, account)
-	for _, id := range ids {
-		_, failed := f.Unseat(ctx, id, 0, account, author)
-		if !refusal.NotSeated.Matches(failed) && !refusal.TableStopped.Matches(failed) {
-			err = cmp.Or(err, failed)
+// Upgrade brings up to date the tables that format 1 left: it notes who sits at each,
+// and calls off the matches that [table.State.Lingering] describes.
+func (f *Floor) Upgrade(ctx context.Context, author string) error {
+	ids, err := f.Store.Waiting(ctx)
+	for i := 0; i < len(ids) && err == nil; i++ {
+		err = f.with(ctx, ids[i], func(l *live) error { return l.upgrade(ctx, author) })
+		// A table that is damaged takes no stakes, and must not keep the others from opening.
+		if err != nil && ctx.Err() == nil && !refusal.Unavailable.Matches(err) {
+			f.Log.Error("a table cannot go on", "table", ids[i], "error", err)
+			err = nil
 		}
 	}
 	return err
 }
 
-// CallOffLingering calls off the matches, not yet dealt, that an earlier release left waiting. See [table.State.Lingering].
-func (f *Floor) CallOffLingering(ctx context.Context, author string) error {
-	return f.Store.EachHead(ctx, func(head *store.Head) error {
-		id := head.Listing.GetId()
-		if !head.Listing.GetChangePending() && !slices.ContainsFunc(head.Listing.GetSeats(), (*pb.Seat).GetBot) {
-			return nil
+func (l *live) upgrade(ctx context.Context, author string) error {
+	defer l.forget()
+	for err := store.ErrBehind; err != nil; {
+		if !errors.Is(err, store.ErrBehind) {
+			return err
 		}
-		err := f.with(ctx, id, func(l *live) error {
-			return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
-				if !state.Lingering(f.PlayMoney) {
-					return table.Step{}, table.ErrNothing
-				}
-				return state.Change(state.Intended(), author, now), nil
-			})
-		})
-		// A table that is damaged takes no stakes, and must not keep the others from opening.
-		if err != nil && !refusal.Unavailable.Matches(err) {
-			f.Log.Error("a table cannot go on", "table", id, "error", err)
-			return nil
+		if err = l.read(ctx); err == nil {
+			seated := l.state.Accounts()
+			err = l.floor.Store.NoteSeats(ctx, l.id, l.state.Sequence(), without(seated[:], nil))
 		}
-		return err
+	}
+	return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
+		if !state.Lingering(l.floor.PlayMoney) {
+			return table.Step{}, table.ErrNothing
+		}
+		return state.Change(state.Intended(), author, now), nil
 	})
 }
 

@@ -1,7 +1,9 @@
 package floor
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -59,9 +61,10 @@ type tableRequest interface {
 	GetTableId() string
 }
 
-// play runs a player's command, and returns their view once it is durable.
+// play runs a player's command, and returns their view once it is durable. A stake
+// from the wallet takes two tries: the first finds its amount, and the table is let go for the debit.
 func (f *Floor) play(ctx context.Context, player Player, message tableRequest, command command) (view *pb.View, err error) {
-	request, err := store.NewRequest(player.Account, message)
+	id, err := store.NewRequest(player.Account, message)
 	if err != nil {
 		return nil, err
 	}
@@ -70,19 +73,34 @@ func (f *Floor) play(ctx context.Context, player Player, message tableRequest, c
 	if act.GetBrief() {
 		hadRound = act.GetRound()
 	}
-	err = f.with(ctx, message.GetTableId(), func(l *live) error {
-		if acts {
-			if err := l.welcomeBack(ctx, player); err != nil {
+	try := func(ctx context.Context, debit *store.Debit) error {
+		return f.with(ctx, message.GetTableId(), func(l *live) (err error) {
+			if acts {
+				if err := l.welcomeBack(ctx, player); err != nil {
+					return err
+				}
+			}
+			if err := l.submit(ctx, &request{id, debit}, player.unlessShutOut(command)); err != nil {
 				return err
 			}
-		}
-		if err := l.submit(ctx, request, player.unlessShutOut(command)); err != nil {
+			view, err = l.view(ctx, player.Account, hadRound)
 			return err
-		}
-		view, err = l.view(ctx, player.Account, hadRound)
-		return err
-	})
-	return view, err
+		})
+	}
+
+	err = try(ctx, nil)
+	needed, needs := errors.AsType[needsDebit](err)
+	if !needs {
+		return view, err
+	}
+	if err = f.Wallet.Stake(ctx, needed.Debit, id, try); err == nil {
+		return view, nil
+	}
+	// The same request, sent twice at once, may have been placed by the other.
+	if sequence, doneErr := f.Store.Done(ctx, id); doneErr != nil || sequence == 0 {
+		return nil, cmp.Or(doneErr, err)
+	}
+	return f.View(ctx, message.GetTableId(), player.Account)
 }
 
 // welcomeBack takes any move as a sign of life, even one that will be refused:

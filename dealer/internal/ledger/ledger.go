@@ -39,6 +39,9 @@ var tablePurses = map[pb.Purse]struct {
 // NewPlayerID draws the id of a new player's account.
 func NewPlayerID() string { return "p-" + strings.ToLower(rand.Text()[:16]) }
 
+// IsPlayer reports whether an account is a player's.
+func IsPlayer(id string) bool { return id != Cashier && !IsTableAccount(id) }
+
 // TableAccount is the id of a table's escrow, bank or commission.
 func TableAccount(tableID string, purse pb.Purse) string {
 	return tablePurses[purse].prefix + tableID
@@ -66,6 +69,16 @@ type Posting struct {
 // balance changes, in the order of their ids, which is the order to lock them in.
 type Transaction []Posting
 
+// Gain is what a transaction posts to an account.
+func (t Transaction) Gain(account string) int64 {
+	for _, posting := range t {
+		if posting.Account == account {
+			return posting.Cents
+		}
+	}
+	return 0
+}
+
 // OfMovements is the transaction for what an entry moved at a table.
 // Player gives the account of the player at a position.
 func OfMovements(tableID string, movements []*pb.Movement, player func(position int) string) (Transaction, error) {
@@ -86,6 +99,9 @@ func OfMovements(tableID string, movements []*pb.Movement, player func(position 
 
 // OfTransfer is the transaction for a transfer, or the reason that there can be none.
 func OfTransfer(transfer *pb.Transfer) (Transaction, error) {
+	if IsWalletPlayer(transfer.GetAccountId()) {
+		return nil, refusal.Invalid.Errorf("%s plays from the wallet, so move their money there", transfer.GetAccountId())
+	}
 	gain, least := transfer.GetAmountCents(), paigow.Cents(1)
 	switch transfer.GetKind() {
 	case pb.TransferKind_TRANSFER_KIND_DEPOSIT:

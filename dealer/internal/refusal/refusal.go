@@ -41,18 +41,26 @@ var (
 	InsufficientFunds = Reason{pb.Reason_REASON_INSUFFICIENT_FUNDS, codes.FailedPrecondition}
 	LimitReached      = Reason{pb.Reason_REASON_LIMIT_REACHED, codes.ResourceExhausted}
 	Unavailable       = Reason{pb.Reason_REASON_UNAVAILABLE, codes.Unavailable}
+	WalletRefused     = Reason{pb.Reason_REASON_WALLET_REFUSED, codes.FailedPrecondition}
+	WalletUnavailable = Reason{pb.Reason_REASON_WALLET_UNAVAILABLE, codes.FailedPrecondition}
 	TableStopped      = Reason{pb.Reason_REASON_TABLE_STOPPED, codes.Internal}
 )
 
 // Error is a refusal. Its message goes to the caller, so it holds nothing hidden.
 type Error struct {
-	Reason  Reason
-	message string
+	Reason   Reason
+	message  string
+	metadata map[string]string
 }
 
 // Errorf refuses for this reason.
 func (r Reason) Errorf(format string, args ...any) error {
-	return &Error{r, fmt.Sprintf(format, args...)}
+	return &Error{Reason: r, message: fmt.Sprintf(format, args...)}
+}
+
+// With refuses for this reason, with more for programs to read.
+func (r Reason) With(message string, metadata map[string]string) error {
+	return &Error{r, message, metadata}
 }
 
 // Wrap refuses with the text of err, unless err is nil or already a refusal.
@@ -60,7 +68,7 @@ func (r Reason) Wrap(err error) error {
 	if err == nil || Is(err) {
 		return err
 	}
-	return &Error{r, err.Error()}
+	return &Error{Reason: r, message: err.Error()}
 }
 
 // Matches reports whether err is a refusal for this reason.
@@ -80,8 +88,9 @@ func (e *Error) Error() string { return e.message }
 func (e *Error) GRPCStatus() *status.Status {
 	plain := status.New(e.Reason.code, strings.ToValidUTF8(e.message, "?"))
 	detailed, err := plain.WithDetails(&errdetails.ErrorInfo{
-		Domain: "paigow",
-		Reason: strings.TrimPrefix(e.Reason.reason.String(), "REASON_"),
+		Domain:   "paigow",
+		Reason:   strings.TrimPrefix(e.Reason.reason.String(), "REASON_"),
+		Metadata: e.metadata,
 	})
 	if err != nil {
 		return plain

@@ -74,7 +74,14 @@ func (s dealerService) GetCheckpoint(ctx context.Context, request *pb.GetCheckpo
 }
 
 func (s dealerService) GetBalance(ctx context.Context, _ *pb.GetBalanceRequest) (*pb.GetBalanceResponse, error) {
-	account, err := s.Store.Account(ctx, callerOf(ctx).account())
+	account, err := s.account(ctx, callerOf(ctx).account())
+	if err != nil || !account.GetWallet() {
+		return &pb.GetBalanceResponse{Account: account}, err
+	}
+	if err := s.limiter.call(account.GetId(), walletCall); err != nil {
+		return nil, err
+	}
+	account.BalanceCents, err = s.Floor.Wallet.Balance(ctx, account)
 	return &pb.GetBalanceResponse{Account: account}, err
 }
 

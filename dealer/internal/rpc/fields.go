@@ -1,6 +1,7 @@
 package rpc
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -59,12 +60,13 @@ type pagedRequest interface {
 }
 
 func pageOf(request pagedRequest) (store.Page, error) {
-	size := int(request.GetPageSize())
-	if size < 0 {
-		return store.Page{}, refusal.Invalid.Errorf("page_size %d is negative", size)
+	size, err := pageSize(request.GetPageSize(), usualPage)
+	return store.Page{Size: size, Token: request.GetPageToken()}, err
+}
+
+func pageSize(asked int32, usual int) (int, error) {
+	if asked < 0 {
+		return 0, refusal.Invalid.Errorf("page_size %d is negative", asked)
 	}
-	if size == 0 {
-		size = usualPage
-	}
-	return store.Page{Size: min(size, largestPage), Token: request.GetPageToken()}, nil
+	return min(cmp.Or(int(asked), usual), largestPage), nil
 }

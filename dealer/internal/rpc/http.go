@@ -2,6 +2,7 @@ package rpc
 
 import (
 	"context"
+	_ "embed"
 	"errors"
 	"fmt"
 	"net"
@@ -31,6 +32,7 @@ func (s *Server) routes(loopback bool) (http.Handler, error) {
 	site := http.NewServeMux()
 	site.Handle("/v1/", gateway)
 	site.Handle("/metrics", onlyBy(metrics, http.MethodGet, http.MethodHead))
+	site.Handle("/openapi.json", onlyBy(http.HandlerFunc(serveOpenAPI), http.MethodGet, http.MethodHead))
 	site.Handle("/", s.Page)
 
 	// A load balancer may name any host or none, and HAProxy asks with OPTIONS.
@@ -38,6 +40,14 @@ func (s *Server) routes(loopback bool) (http.Handler, error) {
 	port.Handle("/healthz", onlyBy(http.HandlerFunc(s.serveHealth), http.MethodGet, http.MethodHead, http.MethodOptions))
 	port.Handle("/", s.sameSite(site))
 	return s.impatient(s.whileRoom(port)), err
+}
+
+//go:embed openapi.swagger.json
+var openAPI []byte
+
+func serveOpenAPI(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	_, _ = w.Write(openAPI)
 }
 
 func onlyBy(next http.Handler, methods ...string) http.Handler {

@@ -19,6 +19,8 @@ const (
 	heavyCall = 50
 	// hintCall is what a bot's thinking counts as.
 	hintCall = 2
+	// walletCall is what asking the operator's wallet for a balance counts as.
+	walletCall = 20
 )
 
 // Limits are those that the configuration can change. dealer.Limits describes them.

@@ -1,6 +1,7 @@
 package rpc
 
 import (
+	"context"
 	"time"
 
 	grpcprom "github.com/grpc-ecosystem/go-grpc-middleware/providers/prometheus"
@@ -10,6 +11,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/store"
 )
 
 // Metrics are one dealer's. No label grows with the number of players or tables.
@@ -21,6 +23,7 @@ type Metrics struct {
 	rounds, wagered, paid, commission, timeouts *prometheus.CounterVec
 	commitWrites, commitSeconds                 prometheus.Histogram
 	watchers                                    prometheus.Gauge
+	walletCalls                                 *prometheus.HistogramVec
 }
 
 // NewMetrics returns metrics in a registry of their own.
@@ -51,6 +54,12 @@ func NewMetrics() *Metrics {
 			Name: "paigow_commit_seconds", Help: "Time from the start of a transaction until it is durable.", Buckets: seconds,
 		}),
 		watchers: with.NewGauge(prometheus.GaugeOpts{Name: "paigow_watchers", Help: "Open Watch streams."}),
+		walletCalls: with.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "paigow_wallet_call_seconds", Help: "Calls to the wallet, which end as ok, refused or failed.", Buckets: seconds,
+		}, []string{"call", "outcome"}),
+	}
+	for _, call := range []string{"balance", "debit", "credit", "rollback"} {
+		m.walletCalls.WithLabelValues(call, "failed")
 	}
 	registry.MustRegister(m.calls, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return m
@@ -69,6 +78,40 @@ func (m *Metrics) Follow(storeUp func() bool, stoppedTables func() int) {
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "paigow_tables_stopped", Help: "Tables stopped by a fault."}, func() float64 {
 		return float64(stoppedTables())
 	})
+}
+
+// WalletCalled counts a call to the wallet.
+func (m *Metrics) WalletCalled(name, outcome string, took time.Duration) {
+	m.walletCalls.WithLabelValues(name, outcome).Observe(took.Seconds())
+}
+
+// FollowArrears adds what is owed to the wallet, which is read from the store when it is scraped.
+func (m *Metrics) FollowArrears(s *store.Store) {
+	m.registry.MustRegister(arrears{s})
+}
+
+type arrears struct{ store *store.Store }
+
+var (
+	owedCount  = prometheus.NewDesc("paigow_wallet_owed", "Credits and rollbacks that the wallet has not yet taken, by all dealers.", nil, nil)
+	owedCents  = prometheus.NewDesc("paigow_wallet_owed_cents", "What they come to.", nil, nil)
+	owedOldest = prometheus.NewDesc("paigow_wallet_owed_oldest_seconds", "How long the oldest has been owed.", nil, nil)
+)
+
+func (arrears) Describe(to chan<- *prometheus.Desc) {
+	to <- owedCount
+	to <- owedCents
+	to <- owedOldest
+}
+
+func (a arrears) Collect(to chan<- prometheus.Metric) {
+	ctx, cancel := context.WithTimeout(context.Background(), scrapePatience)
+	defer cancel()
+	if owed, err := a.store.Arrears(ctx); err == nil {
+		to <- prometheus.MustNewConstMetric(owedCount, prometheus.GaugeValue, float64(owed.Count))
+		to <- prometheus.MustNewConstMetric(owedCents, prometheus.GaugeValue, float64(owed.Cents))
+		to <- prometheus.MustNewConstMetric(owedOldest, prometheus.GaugeValue, owed.Oldest.Seconds())
+	}
 }
 
 // Committed counts a commit.

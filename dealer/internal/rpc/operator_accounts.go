@@ -1,6 +1,7 @@
 package rpc
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -20,6 +21,28 @@ func newAccount(name, externalID string) (*pb.Account, error) {
 	return &pb.Account{Id: ledger.NewPlayerID(), Kind: pb.AccountKind_ACCOUNT_KIND_PLAYER, Name: name, ExternalId: externalID, CreateTime: now()}, err
 }
 
+// account reads an account with what it has in play.
+func (s *Server) account(ctx context.Context, id string) (*pb.Account, error) {
+	account, err := s.Store.Account(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return account, s.countInPlay(ctx, account)
+}
+
+func (s *Server) countInPlay(ctx context.Context, accounts ...*pb.Account) (err error) {
+	for _, account := range accounts {
+		if account.GetKind() != pb.AccountKind_ACCOUNT_KIND_PLAYER {
+			continue
+		}
+		// A table that has stopped must not keep a player from their money.
+		if account.InPlayCents, err = s.Floor.InPlay(ctx, account.GetId()); err != nil && !refusal.TableStopped.Matches(err) {
+			return err
+		}
+	}
+	return nil
+}
+
 func (s operatorService) CreateAccount(ctx context.Context, request *pb.CreateAccountRequest) (*pb.CreateAccountResponse, error) {
 	account, err := newAccount(request.GetName(), request.GetExternalId())
 	if err != nil {
@@ -29,7 +52,7 @@ func (s operatorService) CreateAccount(ctx context.Context, request *pb.CreateAc
 }
 
 func (s operatorService) GetAccount(ctx context.Context, request *pb.GetAccountRequest) (*pb.GetAccountResponse, error) {
-	account, err := s.Store.Account(ctx, request.GetAccountId())
+	account, err := s.account(ctx, request.GetAccountId())
 	return &pb.GetAccountResponse{Account: account}, err
 }
 
@@ -39,7 +62,7 @@ func (s operatorService) ListAccounts(ctx context.Context, request *pb.ListAccou
 		return nil, err
 	}
 	accounts, next, err := s.Store.Accounts(ctx, request.GetExternalId(), page)
-	return &pb.ListAccountsResponse{Accounts: accounts, NextPageToken: next}, err
+	return &pb.ListAccountsResponse{Accounts: accounts, NextPageToken: next}, cmp.Or(err, s.countInPlay(ctx, accounts...))
 }
 
 func (s operatorService) UpdateAccount(ctx context.Context, request *pb.UpdateAccountRequest) (*pb.UpdateAccountResponse, error) {
@@ -59,7 +82,7 @@ func (s operatorService) UpdateAccount(ctx context.Context, request *pb.UpdateAc
 			return nil, err
 		}
 	}
-	account, err := s.Store.Account(ctx, request.GetAccountId())
+	account, err := s.account(ctx, request.GetAccountId())
 	return &pb.UpdateAccountResponse{Account: account}, err
 }
 
@@ -80,7 +103,7 @@ func (s operatorService) CreateTransfer(ctx context.Context, request *pb.CreateT
 	if err != nil {
 		return nil, err
 	}
-	account, err := s.Store.Account(ctx, request.GetAccountId())
+	account, err := s.account(ctx, request.GetAccountId())
 	return &pb.CreateTransferResponse{Transfer: transfer, Account: account}, err
 }
 

@@ -38,6 +38,8 @@ type Config struct {
 	Log     *slog.Logger
 	// Page serves the browser client.
 	Page http.Handler
+	// PublicURL is where players' browsers find it, with no slash at the end.
+	PublicURL string
 
 	// Info is what GetInfo says, but for the time.
 	Info         *pb.GetInfoResponse

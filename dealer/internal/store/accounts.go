@@ -5,6 +5,7 @@ import (
 	"database/sql"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 )
 
@@ -13,7 +14,7 @@ const selectAccounts = `SELECT id, kind, name, COALESCE(external_id, ''), suspen
 func scanAccount(rows *sql.Rows) (*pb.Account, error) {
 	a, created := &pb.Account{}, int64(0)
 	err := rows.Scan(&a.Id, &a.Kind, &a.Name, &a.ExternalId, &a.Suspended, &a.BalanceCents, &created)
-	a.CreateTime = stamp(created)
+	a.CreateTime, a.Wallet = stamp(created), ledger.IsWalletPlayer(a.GetId())
 	return a, err
 }
 

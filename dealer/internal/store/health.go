@@ -15,9 +15,10 @@ func (s *Store) UpSince() time.Time { return *s.upSince.Load() }
 // Changed signals to one reader that [Store.Up] may have changed.
 func (s *Store) Changed() <-chan struct{} { return s.changed }
 
-func (s *Store) signal() {
+// nudge signals on a channel that has room for one, and never waits.
+func nudge(signal chan<- struct{}) {
 	select {
-	case s.changed <- struct{}{}:
+	case signal <- struct{}{}:
 	default:
 	}
 }
@@ -40,6 +41,6 @@ func (s *Store) Probe(ctx context.Context) {
 		s.upSince.Store(new(time.Now()))
 		s.down.Store(false)
 		s.log.Info("the store is back")
-		s.signal()
+		nudge(s.changed)
 	}
 }

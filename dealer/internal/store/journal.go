@@ -37,6 +37,11 @@ type Append struct {
 	// Seal is set when the first entry ends a round.
 	Seal    *Seal
 	Request *Request
+	// Sat and Left are the accounts that gain and lose a seat.
+	Sat, Left []string
+	// Debit is set when the stake is from the wallet. Credits are for the wallet's stakes that are settled or returned.
+	Debit   *Debit
+	Credits []ledger.Posting
 	// Urgent is passed on to other dealers: their watchers should hear of this at once.
 	Urgent bool
 }
@@ -57,8 +62,11 @@ func (s *Store) Append(ctx context.Context, a *Append) error {
 	if err := script.advance(a, last); err != nil {
 		return err
 	}
+	script.stakeDebit(a, first)
 	script.post(origin{a.TableID, first, a.Round, a.Time.UnixMicro()}, a.Transaction)
 	script.remember(a.Request, a.TableID, first)
+	script.oweCredits(a, first)
+	script.reseat(a.TableID, a.Sat, a.Left)
 	var rows [][]any
 	for _, entry := range a.Entries {
 		rows = append(rows, []any{a.TableID, entry.Sequence, entry.Body, entry.Beside, entry.Seed})
@@ -73,6 +81,9 @@ func (s *Store) Append(ctx context.Context, a *Append) error {
 	err := s.commit(ctx, func(ctx context.Context) error { return s.backend.WriteScript(ctx, script) })
 	if err == nil {
 		s.news.stored(a.TableID, last, a.Urgent)
+	}
+	if len(a.Credits) > 0 {
+		nudge(s.owing)
 	}
 	return err
 }

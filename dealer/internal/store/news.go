@@ -52,10 +52,7 @@ func newNews() *news {
 // say needs the lock.
 func (n *news) say(line string) {
 	n.lines = append(n.lines, line)
-	select {
-	case n.due <- struct{}{}:
-	default:
-	}
+	nudge(n.due)
 }
 
 func (n *news) stored(tableID string, sequence int64, urgent bool) {

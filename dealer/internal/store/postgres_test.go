@@ -155,7 +155,7 @@ func TestACommitThatStoppedWaitingForTheStandbyIsNotAcknowledged(t *testing.T) {
 	s := database(primary.Database(t)).open(t, Options{})
 	s.add(entry("t", 1))
 	primary.Standby().Crash()
-	for _, write := range []func() error{s.appending(entry("t", 2)), func() error { return s.SetRestored(t.Context(), false) }} {
+	for _, write := range []func() error{s.appending(entry("t", 2)), func() error { return s.SetMark(t.Context(), Restored, false) }} {
 		failed := make(chan error)
 		go func() { failed <- write() }()
 		primary.Await(`SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'SyncRep'`)

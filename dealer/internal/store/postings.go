@@ -13,9 +13,9 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
-// An origin is the entry or the transfer that a transaction belongs to.
+// An origin is the entry, the transfer or the wallet's transaction that some postings belong to.
 type origin struct {
-	tableID               string // empty for a transfer
+	tableID               string // empty for a transfer, or walletOrigin
 	sequence, round, time int64
 }
 
@@ -31,7 +31,7 @@ func (s *Script) post(from origin, transaction ledger.Transaction) {
 			s.must(why, update+` AND ABS(balance + $1) <= $3`, posting.Cents, posting.Account, int64(ledger.MaxCashier))
 		case posting.Cents > 0 || ledger.IsTableAccount(posting.Account):
 			s.must(why, update, posting.Cents, posting.Account)
-		case from.tableID == "":
+		case from.tableID == "" || from.tableID == walletOrigin:
 			s.must(why, update+` AND balance + $1 >= 0`, posting.Cents, posting.Account)
 		default:
 			s.must(why, update+` AND balance + $1 >= 0 AND balance <= $3 AND NOT suspended
@@ -68,10 +68,18 @@ const selectPostings = `SELECT table_id, sequence, account_id, round, cents, tim
 func scanPosting(rows *sql.Rows) (*pb.Posting, error) {
 	p, time := &pb.Posting{}, int64(0)
 	err := rows.Scan(&p.TableId, &p.Sequence, &p.AccountId, &p.Round, &p.Cents, &time)
-	if p.Time = stamp(time); p.TableId == "" {
-		p.TransferId, p.Sequence = p.Sequence, 0
-	}
+	p.Time = stamp(time)
 	return p, err
+}
+
+// nameOrigin puts a posting's origin, as it is stored, in the fields for its kind.
+func nameOrigin(p *pb.Posting) {
+	switch p.GetTableId() {
+	case "":
+		p.TransferId, p.Sequence = p.GetSequence(), 0
+	case walletOrigin:
+		p.WalletTransactionId, p.TableId, p.Sequence = transactionID(p.GetSequence()), "", 0
+	}
 }
 
 // A Period runs from one time up to another. A nil time leaves that end open.
@@ -87,12 +95,24 @@ func (p Period) bounds() (from, to int64) {
 // Postings lists an account's postings in a period, earliest first.
 func (s *Store) Postings(ctx context.Context, accountID string, period Period, page Page) ([]*pb.Posting, string, error) {
 	from, to := period.bounds()
-	markOf := func(p *pb.Posting) mark {
-		return mark{micros(p.GetTime()), p.GetTableId(), p.GetSequence() + p.GetTransferId()}
-	}
-	return paged(page, mark{Time: from}, markOf, func(after mark, limit int) ([]*pb.Posting, error) {
+	markOf := func(p *pb.Posting) mark { return mark{micros(p.GetTime()), p.GetTableId(), p.GetSequence()} }
+	postings, next, err := paged(page, mark{Time: from}, markOf, func(after mark, limit int) ([]*pb.Posting, error) {
 		return readAll(ctx, s, scanPosting, selectPostings+
 			`WHERE account_id = $1 AND (time, table_id, sequence) > ($2, $3, $4) AND time < $5 ORDER BY time, table_id, sequence LIMIT $6`,
 			accountID, after.Time, after.ID, after.Number, to, limit)
 	})
+	for _, posting := range postings {
+		nameOrigin(posting)
+	}
+	return postings, next, err
+}
+
+// postingsOf reads the postings of some of a table's entries, or of the transfers.
+func postingsOf(ctx context.Context, q Querier, tableID string, after, last int64) ([]*pb.Posting, error) {
+	postings, err := collect(ctx, q, scanPosting, selectPostings+
+		`WHERE table_id = $1 AND sequence > $2 AND sequence <= $3 ORDER BY sequence, account_id`, tableID, after, last)
+	for _, posting := range postings {
+		nameOrigin(posting)
+	}
+	return postings, err
 }

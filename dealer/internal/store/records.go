@@ -94,7 +94,7 @@ func (r *recorder) rules() error {
 }
 
 func (r *recorder) tables() error {
-	for id := ""; ; {
+	for id := walletOrigin; ; { // which sorts before every table
 		var err error
 		id, err = first(r.ctx, r.q, scanValue[string], `SELECT COALESCE(MIN(id), '') FROM (
 			SELECT MIN(id) AS id FROM tables WHERE id > $1
@@ -161,13 +161,22 @@ func (r *recorder) entries(id string, after, afterRound int64) (batch map[int64]
 		last, lastRound = entries[recordBatch-1].Sequence, afterRound+recordBatch
 	}
 
-	postings, err := r.postings(id, after, last)
+	postings, err := postingsOf(r.ctx, r.q, id, after, last)
 	if err != nil {
 		return nil, 0, 0, err
 	}
 	for _, posting := range postings {
 		stored := at(posting.GetSequence())
 		stored.Postings = append(stored.Postings, posting)
+	}
+
+	debits, err := storedDebits(r.ctx, r.q, id, after, last)
+	if err != nil {
+		return nil, 0, 0, err
+	}
+	for _, debit := range debits {
+		stored := at(debit.GetDebit().GetStakedSequence())
+		stored.Debits = append(stored.Debits, debit)
 	}
 
 	rounds, err := collect(r.ctx, r.q, func(rows *sql.Rows) (int64, error) {
@@ -178,11 +187,6 @@ func (r *recorder) entries(id string, after, afterRound int64) (batch map[int64]
 	}, `SELECT last_sequence, round, first_sequence, players, hashes, checkpoint FROM rounds
 		WHERE table_id = $1 AND round > $2 AND round <= $3 AND last_sequence <= $4 ORDER BY round`, id, afterRound, lastRound, last)
 	return batch, last, slices.Max(append(rounds, afterRound)), err
-}
-
-func (r *recorder) postings(tableID string, after, last int64) ([]*pb.Posting, error) {
-	return collect(r.ctx, r.q, scanPosting, selectPostings+
-		`WHERE table_id = $1 AND sequence > $2 AND sequence <= $3 ORDER BY sequence, account_id`, tableID, after, last)
 }
 
 // withhold keeps an entry of the round in progress from showing hidden pieces.
@@ -209,7 +213,7 @@ func (r *recorder) transfers() error {
 		for _, transfer := range transfers {
 			batch[transfer.GetId()] = &pb.StoredTransfer{Transfer: transfer}
 		}
-		postings, err := r.postings("", after, last)
+		postings, err := postingsOf(r.ctx, r.q, "", after, last)
 		if err != nil {
 			return err
 		}

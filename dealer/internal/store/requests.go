@@ -25,11 +25,18 @@ type Repeatable interface {
 
 const maxRequestID = 128
 
+func checkRequestID(id string) error {
+	if id == "" || len(id) > maxRequestID {
+		return refusal.Invalid.Errorf("request_id must be 1 to %d characters, and new for each request", maxRequestID)
+	}
+	return nil
+}
+
 // NewRequest identifies a call within a scope, which is an account.
 func NewRequest(scope string, message Repeatable) (*Request, error) {
 	id := message.GetRequestId()
-	if id == "" || len(id) > maxRequestID {
-		return nil, refusal.Invalid.Errorf("request_id must be 1 to %d characters, and new for each request", maxRequestID)
+	if err := checkRequestID(id); err != nil {
+		return nil, err
 	}
 	content, err := proto.MarshalOptions{Deterministic: true}.MarshalAppend([]byte(proto.MessageName(message)), message)
 	hash := sha256.Sum256(content)
@@ -57,7 +64,12 @@ func (s *Store) Done(ctx context.Context, r *Request) (int64, error) {
 		return sequence, err
 	}, `SELECT sequence, hash FROM requests WHERE scope = $1 AND id = $2`, r.scope, r.id)
 	if sequence != 0 && !bytes.Equal(hash, r.hash) {
-		return 0, refusal.RequestIDReused.Errorf("request id %q was already used for a different request", r.id)
+		return 0, Reused(r.id)
 	}
 	return sequence, err
+}
+
+// Reused is the refusal of a request id that was used with other content.
+func Reused(id string) error {
+	return refusal.RequestIDReused.Errorf("request id %q was already used for a different request", id)
 }

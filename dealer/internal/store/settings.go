@@ -10,7 +10,16 @@ import (
 	"github.com/paigow/paigow/dealer/internal/ledger"
 )
 
-const restoredSetting = "restored"
+// A Mark is work that a dealer must do on a store before it serves.
+type Mark string
+
+// The marks.
+const (
+	// Restored says that the store came from a backup, and still has its old seeds.
+	Restored Mark = "restored"
+	// Upgraded says that the store's tables are as format 1 left them.
+	Upgraded Mark = "upgraded"
+)
 
 // An Identity is what a store is given when it is created, and keeps.
 type Identity struct {
@@ -53,23 +62,23 @@ func readIdentity(ctx context.Context, q Querier) (identity Identity, err error)
 	return identity, err
 }
 
-// Restored reports whether the store came from a backup and still has its old seeds.
-func (s *Store) Restored(ctx context.Context) (restored bool, err error) {
+// Marked reports whether the store has a mark.
+func (s *Store) Marked(ctx context.Context, mark Mark) (marked bool, err error) {
 	err = s.read(ctx, func(ctx context.Context, q Querier) error {
-		value, err := setting(ctx, q, restoredSetting)
-		restored = value != ""
+		value, err := setting(ctx, q, string(mark))
+		marked = value != ""
 		return err
 	})
-	return restored, err
+	return marked, err
 }
 
-// SetRestored marks the store as having come from a backup, or clears the mark.
-func (s *Store) SetRestored(ctx context.Context, restored bool) error {
+// SetMark sets or clears a mark.
+func (s *Store) SetMark(ctx context.Context, mark Mark, marked bool) error {
 	return s.write(ctx, func(ctx context.Context, q Querier) error {
-		if restored {
-			return putSetting(ctx, q, restoredSetting, "true")
+		if marked {
+			return putSetting(ctx, q, string(mark), "true")
 		}
-		return exec(ctx, q, `DELETE FROM settings WHERE name = $1`, restoredSetting)
+		return exec(ctx, q, `DELETE FROM settings WHERE name = $1`, string(mark))
 	})
 }
 

@@ -219,5 +219,5 @@ func markCopy(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(putSetting(ctx, copied, restoredSetting, "true"), copied.Close())
+	return errors.Join(putSetting(ctx, copied, string(Restored), "true"), copied.Close())
 }

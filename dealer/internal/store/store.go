@@ -62,6 +62,7 @@ type Store struct {
 	down    atomic.Bool
 	upSince atomic.Pointer[time.Time]
 	changed chan struct{}
+	owing   chan struct{}
 
 	news    *news
 	callers callers
@@ -70,7 +71,7 @@ type Store struct {
 
 // New returns a store on a backend.
 func New(backend Backend, log *slog.Logger) *Store {
-	s := &Store{backend: backend, log: log, changed: make(chan struct{}, 1), news: newNews()}
+	s := &Store{backend: backend, log: log, changed: make(chan struct{}, 1), owing: make(chan struct{}, 1), news: newNews()}
 	s.upSince.Store(new(time.Now()))
 	return s
 }
@@ -133,7 +134,7 @@ func (s *Store) failure(err error) error {
 	}
 	if !s.down.Swap(true) {
 		s.log.Error("the store is down", "error", err)
-		s.signal()
+		nudge(s.changed)
 	}
 	return &outage{refusal.Unavailable.Errorf("the dealer's store is unavailable; send the same request again"), err}
 }

@@ -1,10 +1,8 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
-	"slices"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -79,20 +77,6 @@ func (s *Store) Due(ctx context.Context, now time.Time) (tableIDs []string, next
 // Waiting returns the tables that will need the dealer at any time, which are those where somebody sits.
 func (s *Store) Waiting(ctx context.Context) ([]string, error) {
 	return readAll(ctx, s, scanValue[string], `SELECT id FROM tables WHERE due IS NOT NULL`)
-}
-
-// SatAt returns the tables where an account has had a seat since they last opened a round.
-func (s *Store) SatAt(ctx context.Context, account string) ([]string, error) {
-	ids, err := readAll(ctx, s, func(rows *sql.Rows) (id string, err error) {
-		var beside []byte
-		if err = rows.Scan(&id, &beside); !bytes.Contains(beside, []byte(account)) {
-			return "", err
-		}
-		return id, err
-	}, `SELECT id, beside FROM tables CROSS JOIN entries
-		WHERE due IS NOT NULL AND table_id = id AND entries.sequence >= opened AND beside IS NOT NULL`)
-	slices.Sort(ids)
-	return slices.DeleteFunc(slices.Compact(ids), func(id string) bool { return id == "" }), err
 }
 
 // Poll tells of the latest entry at each of some tables. Only a shared store can be asked.

@@ -28,6 +28,9 @@ func (s *Store) CreateToken(ctx context.Context, token *pb.Token, secret string)
 			if err := findPlayer(ctx, q, token.GetAccountId()); err != nil {
 				return err
 			}
+			if err := exec(ctx, q, callOffEndings, token.GetAccountId()); err != nil {
+				return err
+			}
 		}
 		return insertToken(ctx, q, token, secret)
 	})

@@ -57,10 +57,20 @@ func insertTransfer(ctx context.Context, q Querier, t *pb.Transfer, request *Req
 	return script.Run(ctx, q)
 }
 
-// Transfers lists an account's transfers, earliest first.
+// Transfers lists an account's transfers, earliest first. The cashier is a party to all of them.
 func (s *Store) Transfers(ctx context.Context, accountID string, page Page) ([]*pb.Transfer, string, error) {
 	markOf := func(t *pb.Transfer) mark { return mark{Number: t.GetId()} }
 	return paged(page, mark{}, markOf, func(after mark, limit int) ([]*pb.Transfer, error) {
+		if accountID == ledger.Cashier {
+			return readAll(ctx, s, scanTransfer, selectTransfers+`WHERE id > $1 ORDER BY id LIMIT $2`, after.Number, limit)
+		}
 		return readAll(ctx, s, scanTransfer, selectTransfers+`WHERE account_id = $1 AND id > $2 ORDER BY id LIMIT $3`, accountID, after.Number, limit)
 	})
+}
+
+// Adjustments lists a period's adjustments, earliest first.
+func (s *Store) Adjustments(ctx context.Context, period Period) ([]*pb.Transfer, error) {
+	from, to := period.bounds()
+	// Kind 3 is an adjustment, spelled out so that its index is used.
+	return readAll(ctx, s, scanTransfer, selectTransfers+`WHERE kind = 3 AND create_time >= $1 AND create_time < $2 ORDER BY create_time, id`, from, to)
 }

@@ -21,6 +21,8 @@ type Game interface {
 	// Explain adds to a result the names and reasons that the journal leaves
 	// out, so that their wording is free to change.
 	Explain(result *pb.Result)
+	// Charged is the commission and fees that a position paid in a result.
+	Charged(result *pb.Result, position int) int64
 	// Warnings are the ways in which the rules lose the house money.
 	Warnings(playMoney bool) []string
 }
@@ -61,6 +63,8 @@ type Round interface {
 	// Apply carries out a command, or refuses it and changes nothing.
 	Apply(command Command) (Effect, error)
 	Standing() Standing
+	// Staked is what a position has in escrow. It goes from nothing to its whole stake, and back, in single commands.
+	Staked(position int) int64
 	// View fills in the game's part of what a position may know, and the moves
 	// that it may make. Position 0 is a spectator.
 	View(position int, view *pb.View)

@@ -43,6 +43,22 @@ func (s *State) Account(position int) string {
 	return s.seats[position].account
 }
 
+// Staked is what an account has in escrow.
+func (s *State) Staked(account string) int64 {
+	if position := s.PositionOf(account); position != 0 {
+		return s.round.Staked(position)
+	}
+	return 0
+}
+
+// Accounts are those of the people who have a seat, by position.
+func (s *State) Accounts() (accounts [MaxSeats + 1]string) {
+	for position := range (s.taken() &^ s.bots()).All() {
+		accounts[position] = s.seats[position].account
+	}
+	return accounts
+}
+
 // PositionOf is the seat of an account, or 0.
 func (s *State) PositionOf(account string) int {
 	if mine := s.where(func(seat *seat) bool { return seat.account == account }); account != "" && mine != 0 {

@@ -79,6 +79,18 @@ func start(t *testing.T, tables ...dealer.TableConfig) *dealertest.House {
 type page struct {
 	t   *testing.T
 	ctx context.Context
+	// A page in a frame has the frame, and the place of its corner.
+	within    *chromedp.Node
+	left, top float64
+}
+
+// frame is the page in a frame of this one, once it has one. It can do all but [read].
+func (p page) frame(selector string) page {
+	p.t.Helper()
+	corner := await[[2]float64](p, script(`(e => !e.contentDocument && (box => [box.x, box.y])(e.getBoundingClientRect()))(document.querySelector(%s))`, selector))
+	nodes, err := chromedp.Run(p.ctx, chromedp.Nodes(chromedp.CSS(selector)))
+	dealertest.Must(p.t, err)
+	return page{p.t, p.ctx, nodes[0], corner[0], corner[1]}
 }
 
 // visit opens an address in a window of some width. An exception or a breach of the policy fails the test.
@@ -105,7 +117,7 @@ func visit(t *testing.T, address string, width int64) page {
 		closeTab()
 		listening.Wait()
 	})
-	p := page{t, ctx}
+	p := page{t: t, ctx: ctx}
 	p.do(chromedp.EmulateViewport(width, 800), chromedp.Navigate(address))
 	return p
 }
@@ -130,7 +142,7 @@ func script(format string, args ...any) string {
 func await[T any](p page, expression string) T {
 	p.t.Helper()
 	value, err := chromedp.Run(p.ctx, chromedp.Poll[T](expression,
-		chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(patience)))
+		chromedp.WithPollingInFrame(p.within), chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(patience)))
 	if err != nil {
 		shown, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string](`document.body.innerText`))
 		p.t.Fatalf("waiting for %s: %v\nthe page says: %s", expression, err, strings.Join(strings.Fields(shown), " "))
@@ -175,7 +187,7 @@ func (p page) find(selector, name string) (x, y float64) {
 		const box = e.getBoundingClientRect(), at = [box.x + box.width / 2, box.y + box.height / 2];
 		return e.contains(document.elementFromPoint(...at)) && at;
 	})()`, selector, name))
-	return at[0], at[1]
+	return p.left + at[0], p.top + at[1]
 }
 
 func (p page) click(selector, name string) {
@@ -192,7 +204,7 @@ func (p page) press(name string) {
 func (p page) fill(label, text string) {
 	p.t.Helper()
 	p.click("label", label)
-	p.run(`document.activeElement.select()`)
+	await[bool](p, `(document.activeElement.select(), true)`)
 	p.do(chromedp.KeyEvent(text))
 }
 

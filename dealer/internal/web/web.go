@@ -22,7 +22,7 @@ var dist embed.FS
 
 // policy lets the page load and call its own origin only, and run no text as markup or code.
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+	"base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 
 // The mime package asks the operating system, which may not know these or may have them wrong.
 var contentTypes = map[string]string{
@@ -54,12 +54,17 @@ var files = sync.OnceValue(func() map[string]file {
 	return all
 })
 
-// Handler serves the client.
-func Handler() http.Handler { return http.HandlerFunc(serve) }
+// Handler serves the client. Pages of the given origins may frame it, and no others.
+func Handler(origins ...string) http.Handler {
+	whole := policy + "; frame-ancestors " + cmp.Or(strings.Join(origins, " "), "'none'")
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", whole)
+		serve(w, r)
+	})
+}
 
 func serve(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	header.Set("Content-Security-Policy", policy)
 	header.Set("Referrer-Policy", "same-origin")
 
 	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")

@@ -6,6 +6,7 @@ import { Welcome } from "./lobby/Welcome";
 import { useLoad } from "./state/async";
 import { route, type Route } from "./state/route";
 import { account, resume } from "./state/session";
+import { site } from "./state/site";
 import { useStore } from "./state/store";
 import { TablePage } from "./table/TablePage";
 import { Trainer } from "./trainer/Trainer";
@@ -20,6 +21,7 @@ const pages = [
 export function App() {
   const at = useStore(route);
   const player = useStore(account);
+  const returnUrl = useStore(site)?.returnUrl;
   const started = useLoad(resume);
   useEffect(() => {
     document.title = at.page === "table" ? `${at.id} · Pai Gow` : "Pai Gow";
@@ -39,6 +41,11 @@ export function App() {
               {label}
             </a>
           ))}
+          {returnUrl && (
+            <a href={returnUrl} target="_top">
+              Exit
+            </a>
+          )}
         </nav>
         {player && <AccountButton player={player} />}
       </header>

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useAction } from "../state/async";
 import { account, dismissal, info, signIn, signUp } from "../state/session";
+import { site } from "../state/site";
 import { store, useStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
@@ -23,6 +24,7 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
   const [withToken, setWithToken] = useState(!guests);
   const [bearer, setBearer] = useState("");
   const action = useAction();
+  const returnUrl = useStore(site)?.returnUrl;
   const needsToken = !player && withToken;
   const go = () => action.run(needsToken ? () => signIn(bearer.trim()) : (play?.go ?? enter));
 
@@ -54,6 +56,11 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
           )}
         </div>
         <Notice error={action.error ?? dismissed} />
+        {!player && returnUrl && (
+          <a class="button primary" href={returnUrl} target="_top">
+            Back to the site
+          </a>
+        )}
         {!player && (
           <p class="fine">
             {guests ? "Guests get play money, and need no password. " : "Ask the house for a token. "}

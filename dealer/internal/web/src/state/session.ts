@@ -3,6 +3,7 @@ import { getChart } from "../api/advisor";
 import { createGuest, getBalance, getInfo } from "../api/dealer";
 import { Refusal, token } from "../api/http";
 import type { Account, Info, TileFace } from "../api/types";
+import { isLaunch, site, takeLaunch } from "./site";
 import { store, stored } from "./store";
 
 export const info = store<Info | undefined>(undefined);
@@ -11,6 +12,8 @@ export const account = store<Account | undefined>(undefined);
 export const faces = store<TileFace[]>([]);
 /** Why the player has to sign in again, if they did not ask to. */
 export const dismissal = store("");
+
+export const unknownBalance = "";
 
 let clockSkew = 0;
 
@@ -23,7 +26,10 @@ export async function resume(): Promise<true> {
   clockSkew = Date.parse(dealer.time) - Date.now();
   info.set(dealer);
   try {
-    if (token.get()) await signIn(token.get());
+    if (isLaunch()) {
+      signOut(); // A link that fails must not lead to whoever played here last.
+      await takeLaunch(signIn);
+    } else if (token.get()) await signIn(token.get());
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     dismissal.set(error.message);
@@ -35,12 +41,23 @@ let signedInWith = "";
 
 export async function signIn(bearer: string): Promise<void> {
   if (!/^[!-~]+$/.test(bearer)) throw new Error("that is not a token; paste it whole, with no spaces");
-  const balance = await getBalance(bearer);
+  const player = await lookUp(bearer);
   signedInWith = bearer;
   token.set(bearer);
   faces.set((await getChart("tiles")).tiles);
   dismissal.set("");
-  account.set(balance.account);
+  account.set(player);
+}
+
+/** A wallet that does not answer hides the balance, but must not keep a player from their hand. */
+async function lookUp(bearer?: string): Promise<Account | undefined> {
+  try {
+    return (await getBalance(bearer)).account;
+  } catch (error) {
+    const launched = site.get()?.account;
+    if (!(launched && error instanceof Refusal && error.reason === "WALLET_UNAVAILABLE")) throw error;
+    return { ...launched, balanceCents: unknownBalance };
+  }
 }
 
 export async function signUp(name: string): Promise<void> {
@@ -66,9 +83,9 @@ let refreshes = 0;
 
 export function refreshBalance(): void {
   const mine = ++refreshes;
-  getBalance().then(
-    (balance) => {
-      if (mine === refreshes && balance.account?.id === account.get()?.id) account.set(balance.account);
+  lookUp().then(
+    (player) => {
+      if (mine === refreshes && player?.id === account.get()?.id) account.set(player);
     },
     () => undefined, // The next move asks again.
   );

@@ -1,0 +1,192 @@
+package main
+
+import (
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+)
+
+var (
+	reportGroupings = []string{"day", "table", "game", "player"}
+	reportFormats   = []string{"text", "csv", "json"}
+)
+
+type reportFlags struct {
+	source                     recordsFlags
+	from, to, by, zone, format string
+	json                       bool
+}
+
+func reportCommand() *cobra.Command {
+	var f reportFlags
+	cmd := &cobra.Command{
+		Use:   "report",
+		Short: "Total wagers, wins, commission and hold, and list the adjustments",
+		Long: "Totals the stakes that were settled in a period. Wagers are all that was staked, wins all that was paid back on it,\n" +
+			"and hold the difference, of which commission and fees are a part. It only reads, so the dealer may be running.",
+		Example: "  paigow report --data ./data --from 2026-03-01 --to 2026-04-01\n" +
+			"  paigow report --server 127.0.0.1:50051 --from 2026-03-14 --to 2026-03-15 --zone Asia/Macau --by player --format csv",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	f.source.add(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.from, "from", "", "only what was settled at or after this `time`, such as 2026-03-14 or 2026-03-14T20:00:00-04:00")
+	flags.StringVar(&f.to, "to", "", "only what was settled before this `time`")
+	flags.StringVar(&f.by, "by", "day", "a line for each "+strings.Join(reportGroupings, ", "))
+	flags.StringVar(&f.zone, "zone", "UTC", "the time `zone` of the days, and of times that name none")
+	flags.StringVar(&f.format, "format", "text", strings.Join(reportFormats, ", "))
+	flags.BoolVar(&f.json, "json", false, "the same as --format json")
+	cmd.MarkFlagsMutuallyExclusive("format", "json")
+	completeFlag(cmd, "by", cobra.FixedCompletions(reportGroupings, cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, "format", cobra.FixedCompletions(reportFormats, cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func (f *reportFlags) run(cmd *cobra.Command) (err error) {
+	zone, err := time.LoadLocation(f.zone)
+	switch {
+	case err != nil || zone == time.Local:
+		return badInput(fmt.Errorf("--zone %q is not a time zone, such as UTC or Asia/Macau", f.zone))
+	case !slices.Contains(reportGroupings, f.by):
+		return badInput(fmt.Errorf("--by %q is not one of %s", f.by, strings.Join(reportGroupings, ", ")))
+	case !slices.Contains(reportFormats, f.format):
+		return badInput(fmt.Errorf("--format %q is not one of %s", f.format, strings.Join(reportFormats, ", ")))
+	}
+	request := &pb.GetReportRequest{By: f.by, TimeZone: f.zone}
+	if request.FromTime, request.ToTime, err = readPeriod(f.from, f.to, zone); err != nil {
+		return badInput(err)
+	}
+	records, err := f.source.open(cmd)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, records.Close()) }()
+	answer, err := records.Report(cmd.Context(), request)
+	if err != nil {
+		return err
+	}
+	r := reportOf(answer, f.by, zone)
+	if f.format == "csv" {
+		return csv.NewWriter(cmd.OutOrStdout()).WriteAll(r.sheet())
+	}
+	return writeAnswer(cmd.OutOrStdout(), r, f.json || f.format == "json")
+}
+
+type houseReport struct {
+	By          string             `json:"by"`
+	Currency    string             `json:"currency"`
+	Lines       []reportLine       `json:"lines"`
+	Total       reportLine         `json:"total"`
+	Adjustments []reportAdjustment `json:"adjustments"`
+}
+
+type reportLine struct {
+	Key        string `json:"key"`
+	ExternalID string `json:"external_id,omitempty"`
+	Name       string `json:"name,omitempty"`
+	Stakes     int64  `json:"stakes"`
+	Wagers     int64  `json:"wagers_cents"`
+	Wins       int64  `json:"wins_cents"`
+	Commission int64  `json:"commission_cents"`
+	Hold       int64  `json:"hold_cents"`
+}
+
+type reportAdjustment struct {
+	Time      string `json:"time"`
+	Account   string `json:"account"`
+	Cents     int64  `json:"cents"`
+	Author    string `json:"author"`
+	Reason    string `json:"reason"`
+	Reference string `json:"reference"`
+}
+
+func reportOf(answer *pb.GetReportResponse, by string, zone *time.Location) houseReport {
+	lineOf := func(l *pb.ReportLine) reportLine {
+		return reportLine{l.GetKey(), l.GetExternalId(), l.GetName(), l.GetStakes(), l.GetWagersCents(), l.GetWinsCents(), l.GetCommissionCents(), l.GetHoldCents()}
+	}
+	r := houseReport{by, answer.GetCurrency(), []reportLine{}, lineOf(answer.GetTotal()), []reportAdjustment{}}
+	for _, line := range answer.GetLines() {
+		r.Lines = append(r.Lines, lineOf(line))
+	}
+	for _, t := range answer.GetAdjustments() {
+		at := t.GetCreateTime().AsTime().In(zone).Format(time.RFC3339)
+		r.Adjustments = append(r.Adjustments, reportAdjustment{at, t.GetAccountId(), t.GetAmountCents(), t.GetAuthor(), t.GetReason(), t.GetReference()})
+	}
+	return r
+}
+
+// totals are the heading, the lines and their total. Text makes people's own words safe to show.
+func (r houseReport) totals(text func(string) string) [][]string {
+	row := func(key, externalID, name string, figures ...string) []string {
+		if r.By == "player" {
+			return append([]string{key, text(externalID), text(name)}, figures...)
+		}
+		return append([]string{key}, figures...)
+	}
+	rows := [][]string{row(r.By, "external_id", "name", "stakes", "wagers", "wins", "commission", "hold")}
+	for _, l := range append(slices.Clip(r.Lines), r.Total) {
+		rows = append(rows, row(l.Key, l.ExternalID, l.Name, fmt.Sprint(l.Stakes), amount(l.Wagers), amount(l.Wins), amount(l.Commission), amount(l.Hold)))
+	}
+	return rows
+}
+
+func (r houseReport) adjustments(text func(string) string) [][]string {
+	rows := [][]string{{"adjusted", "account", "amount", "by", "reason", "reference"}}
+	for _, a := range r.Adjustments {
+		rows = append(rows, []string{a.Time, a.Account, amount(a.Cents), text(a.Author), text(a.Reason), text(a.Reference)})
+	}
+	return rows
+}
+
+// sheet is one grid, so that any reader of CSV takes it: the adjustments follow the total, in columns of their own.
+func (r houseReport) sheet() [][]string {
+	totals, adjustments := r.totals(spreadsheetText), r.adjustments(spreadsheetText)
+	left, right := make([]string, len(totals[0])), make([]string, len(adjustments[0]))
+	rows := [][]string{slices.Concat(totals[0], adjustments[0])}
+	for _, row := range totals[1:] {
+		rows = append(rows, slices.Concat(row, right))
+	}
+	for _, row := range adjustments[1:] {
+		rows = append(rows, slices.Concat(left, row))
+	}
+	return rows
+}
+
+// spreadsheetText keeps a spreadsheet from taking text for a formula.
+func spreadsheetText(text string) string {
+	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+		return "'" + text
+	}
+	return text
+}
+
+func (r houseReport) print(w io.Writer) {
+	asIs := func(text string) string { return text }
+	table := func(rows [][]string, align uint) {
+		out := tabwriter.NewWriter(w, 0, 0, 2, ' ', align)
+		fmt.Fprintln(out, strings.ToUpper(strings.ReplaceAll(strings.Join(rows[0], "\t"), "_", " "))+"\t")
+		for _, row := range rows[1:] {
+			fmt.Fprintln(out, strings.Join(row, "\t")+"\t")
+		}
+		_ = out.Flush() // the writer keeps the error
+	}
+	table(r.totals(asIs), tabwriter.AlignRight)
+	fmt.Fprintf(w, "\nAmounts are in %s.", cmp.Or(r.Currency, "play money"))
+	if len(r.Adjustments) == 0 {
+		fmt.Fprintln(w, " There were no adjustments.")
+		return
+	}
+	fmt.Fprint(w, "\n\n")
+	table(r.adjustments(asIs), 0)
+}

@@ -1,0 +1,84 @@
+package floor
+
+import (
+	"context"
+	"time"
+
+	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/dealer/internal/table"
+)
+
+// UnseatEverywhere takes away every seat that an account has.
+func (f *Floor) UnseatEverywhere(ctx context.Context, account, author string) error {
+	return f.getUp(ctx, account, func(state *table.State, now time.Time) (table.Step, error) {
+		return state.Unseat(0, account, author, now)
+	})
+}
+
+// getUp runs a command wherever an account sits. A seat that has just been freed, or whose table has stopped, is passed over.
+func (f *Floor) getUp(ctx context.Context, account string, command command) error {
+	err := f.atSeats(ctx, account, func(l *live) error {
+		if err := l.submit(ctx, nil, command); !refusal.NotSeated.Matches(err) {
+			return err
+		}
+		return nil
+	})
+	if refusal.TableStopped.Matches(err) {
+		return nil
+	}
+	return err
+}
+
+// endingPatience is how long a caller waits for the last hand, which at tiles or poker is often enough.
+const endingPatience = time.Second
+
+// EndSession shuts a player out, has the dealer play out their hands, and pays out their
+// balance when the last is over. It returns how that stands; any dealer sees it through.
+func (f *Floor) EndSession(ctx context.Context, ending store.Ending) (store.Ending, error) {
+	err := f.Store.BeginEnding(ctx, ending)
+	for began, tries := time.Now(), 0; err == nil; tries++ {
+		var now store.Ending
+		switch now, err = f.Store.Ending(ctx, ending.AccountID, ending.RequestID); {
+		case err != nil:
+		case now.Reference != ending.Reference:
+			err = store.Reused(ending.RequestID)
+		case now.Done || time.Since(began) > endingPatience:
+			return now, nil
+		default:
+			time.Sleep(time.Duration(tries) * 20 * time.Millisecond)
+			err = f.pressEnding(ctx, ending)
+		}
+	}
+	return store.Ending{}, err
+}
+
+func (f *Floor) pressEnding(ctx context.Context, ending store.Ending) error {
+	err := f.getUp(ctx, ending.AccountID, func(state *table.State, now time.Time) (table.Step, error) {
+		return state.Leave(ending.AccountID, now)
+	})
+	if err != nil {
+		return err
+	}
+	if seats, err := f.Store.SeatsOf(ctx, ending.AccountID); err != nil || len(seats) > 0 {
+		return err
+	}
+	return f.Store.FinishEnding(ctx, ending)
+}
+
+// followEndings pays out the sessions whose last match has ended.
+func (f *Floor) followEndings(ctx context.Context) {
+	for beats := time.Tick(beat); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-beats:
+		}
+		endings, _ := f.Store.Endings(ctx) // the store has logged a failure
+		for _, ending := range endings {
+			if err := f.pressEnding(ctx, ending); err != nil && ctx.Err() == nil && !refusal.Unavailable.Matches(err) {
+				f.Log.Error("a session cannot be paid out", "account", ending.AccountID, "error", err)
+			}
+		}
+	}
+}

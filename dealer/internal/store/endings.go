@@ -1,0 +1,105 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
+)
+
+// An Ending is the end of a player's session.
+type Ending struct {
+	AccountID, RequestID, Reference, Author string
+	// Done says that it is over, and Transfer what it paid out, if anything.
+	Done     bool
+	Transfer *pb.Transfer
+}
+
+// callOffEndings is for a player who is let in again, so that an earlier session's ending does not take the new one's money.
+const callOffEndings = `UPDATE endings SET transfer_id = 0 WHERE account_id = $1 AND transfer_id IS NULL`
+
+// BeginEnding stores an ending and takes away the player's ways in, unless its request has been sent before.
+func (s *Store) BeginEnding(ctx context.Context, e Ending) error {
+	if err := checkRequestID(e.RequestID); err != nil {
+		return err
+	}
+	return s.changeAccess(ctx, func(ctx context.Context, q Querier) error {
+		if err := findPlayer(ctx, q, e.AccountID); err != nil {
+			return err
+		}
+		var script Script
+		script.must(failWith(errUnchanged), `INSERT INTO endings (account_id, request_id, reference, author) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
+			e.AccountID, e.RequestID, e.Reference, e.Author)
+		script.add(`DELETE FROM launches WHERE account_id = $1`, e.AccountID)
+		script.add(`UPDATE tokens SET revoked = TRUE WHERE account_id = $1 AND NOT revoked`, e.AccountID)
+		return script.Run(ctx, q)
+	})
+}
+
+// Ending returns an ending as it stands.
+func (s *Store) Ending(ctx context.Context, accountID, requestID string) (e Ending, err error) {
+	err = s.read(ctx, func(ctx context.Context, q Querier) error {
+		id, err := first(ctx, q, func(rows *sql.Rows) (id sql.NullInt64, err error) {
+			err = rows.Scan(&e.Reference, &id)
+			return id, err
+		}, `SELECT reference, transfer_id FROM endings WHERE account_id = $1 AND request_id = $2`, accountID, requestID)
+		if e.Done = id.Valid; err == nil && id.Int64 != 0 {
+			e.Transfer, err = first(ctx, q, scanTransfer, selectTransfers+`WHERE id = $1`, id.Int64)
+		}
+		return err
+	})
+	return e, err
+}
+
+// Endings returns those that are not over.
+func (s *Store) Endings(ctx context.Context) ([]Ending, error) {
+	return readAll(ctx, s, func(rows *sql.Rows) (e Ending, err error) {
+		err = rows.Scan(&e.AccountID, &e.RequestID, &e.Reference, &e.Author)
+		return e, err
+	}, `SELECT account_id, request_id, reference, author FROM endings WHERE transfer_id IS NULL`)
+}
+
+// FinishEnding withdraws a player's whole balance, if the ending is not over and they have no seat.
+// A seat is freed by the commit that pays its last hand, so no win can come after this.
+func (s *Store) FinishEnding(ctx context.Context, e Ending) error {
+	const finish = `UPDATE endings SET transfer_id = $1 WHERE account_id = $2 AND request_id = $3`
+	err := s.write(ctx, func(ctx context.Context, q Querier) error {
+		var script Script
+		script.must(failWith(ErrRepeated), finish+` AND transfer_id IS NULL`, 0, e.AccountID, e.RequestID)
+		// The lock keeps out a stake that is already on its way. A transfer takes the cashier's first.
+		for _, id := range []string{ledger.Cashier, e.AccountID} {
+			script.add(`UPDATE accounts SET balance = balance WHERE id = $1`, id)
+		}
+		if err := script.Run(ctx, q); err != nil {
+			return err
+		}
+		if table, err := first(ctx, q, scanValue[string], selectSeats, e.AccountID); err != nil || table != "" {
+			return cmp.Or(err, ErrBehind)
+		}
+		account, err := findAccount(ctx, q, e.AccountID)
+		if err != nil || account.GetWallet() {
+			return err
+		}
+		for left := account.GetBalanceCents(); left > 0; left -= ledger.MaxTransfer {
+			transfer := &pb.Transfer{
+				AccountId: e.AccountID, Kind: pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, AmountCents: min(left, ledger.MaxTransfer),
+				Reference: e.Reference, Reason: "the session ended", Author: e.Author, CreateTime: stamp(time.Now().UnixMicro()),
+			}
+			if err := insertTransfer(ctx, q, transfer, nil); err != nil {
+				return err
+			}
+			if err := exec(ctx, q, finish, transfer.GetId(), e.AccountID, e.RequestID); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if errors.Is(err, ErrRepeated) || errors.Is(err, ErrBehind) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,129 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
+)
+
+// An Event is read off the ledger, so that a move pays nothing for it.
+type Event struct {
+	*pb.Event
+	// Sequence is the number of its entry or its transfer.
+	Sequence int64
+	// For a result, Seal is its round and Position the player's.
+	Seal     *Seal
+	Position int
+}
+
+// eventsOf gives the events of a table's entries after one, up to and including another.
+func eventsOf(ctx context.Context, q Querier, table *pb.Table, after, last int64) ([]Event, error) {
+	id := table.GetId()
+	postings, err := postingsOf(ctx, q, id, after, last)
+	if err != nil || len(postings) == 0 {
+		return nil, err
+	}
+	seals, err := collect(ctx, q, scanSeal, selectSeals+`WHERE r.table_id = $1 AND r.round BETWEEN $2 AND $3`,
+		id, postings[0].GetRound(), postings[len(postings)-1].GetRound())
+	if err != nil {
+		return nil, err
+	}
+	ending := map[int64]*Seal{}
+	for _, seal := range seals {
+		ending[seal.Last] = seal
+	}
+
+	var events []Event
+	for len(postings) > 0 {
+		sequence := postings[0].GetSequence()
+		end := slices.IndexFunc(postings, func(p *pb.Posting) bool { return p.GetSequence() != sequence })
+		if end < 0 {
+			end = len(postings)
+		}
+		events, postings = append(events, eventsOfEntry(table, postings[:end], ending[sequence])...), postings[end:]
+	}
+	return events, findStakes(ctx, q, events)
+}
+
+// eventsOfEntry gives a result to each player in a round that ends, since one who loses has no posting.
+func eventsOfEntry(table *pb.Table, postings []*pb.Posting, seal *Seal) (events []Event) {
+	entry := postings[0]
+	add := func(kind pb.EventKind, account string, cents int64, position int32) {
+		events = append(events, Event{&pb.Event{
+			Kind: kind, Time: entry.GetTime(), AccountId: account, Cents: cents, TableId: table.GetId(), Game: table.GetGame(), Round: entry.GetRound(),
+		}, entry.GetSequence(), seal, int(position)})
+	}
+	if seal != nil {
+		gains := map[string]int64{}
+		for _, posting := range postings {
+			gains[posting.GetAccountId()] = posting.GetCents()
+		}
+		for _, player := range seal.Players {
+			if account := player.GetAccountId(); account != "" {
+				add(pb.EventKind_EVENT_KIND_RESULT, account, gains[account], player.GetPosition())
+			}
+		}
+		return events
+	}
+	for _, posting := range postings {
+		switch account, cents := posting.GetAccountId(), posting.GetCents(); {
+		case !ledger.IsPlayer(account):
+		case cents < 0:
+			add(pb.EventKind_EVENT_KIND_STAKE, account, cents, 0)
+		default:
+			add(pb.EventKind_EVENT_KIND_REFUND, account, cents, 0)
+		}
+	}
+	return events
+}
+
+// findStakes gives each result and refund of one table the stake that it closes, which is the player's latest there.
+func findStakes(ctx context.Context, q Querier, events []Event) (err error) {
+	stakes := map[string]int64{}
+	for _, event := range events {
+		account := event.GetAccountId()
+		if event.GetKind() == pb.EventKind_EVENT_KIND_STAKE {
+			stakes[account] = -event.GetCents()
+			continue
+		}
+		if event.StakeCents = stakes[account]; event.StakeCents == 0 {
+			// The || keeps the database from going through all of the account's postings.
+			event.StakeCents, err = first(ctx, q, scanValue[int64], `SELECT -cents FROM postings
+				WHERE table_id = $1 AND sequence < $2 AND account_id || '' = $3 ORDER BY sequence DESC LIMIT 1`, event.GetTableId(), event.Sequence, account)
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// eventBatch is how many of a table's entries are read for events at a time.
+const eventBatch = 500
+
+// EachResult visits the stakes that a table settled in a period.
+func (s *Store) EachResult(ctx context.Context, table *pb.Table, period Period, visit func(Event) error) error {
+	from, to := period.bounds()
+	// Every settlement posts to the escrow, whose postings are indexed by time.
+	span, err := readFirst(ctx, s, func(rows *sql.Rows) (span [2]int64, err error) {
+		err = rows.Scan(&span[0], &span[1])
+		return span, err
+	}, `SELECT COALESCE(MIN(sequence), 1), COALESCE(MAX(sequence), 0) FROM postings WHERE account_id = $1 AND time >= $2 AND time < $3`,
+		ledger.TableAccount(table.GetId(), pb.Purse_PURSE_ESCROW), from, to)
+	for after := span[0] - 1; after < span[1] && err == nil; after += eventBatch {
+		var events []Event
+		err = s.read(ctx, func(ctx context.Context, q Querier) (err error) {
+			events, err = eventsOf(ctx, q, table, after, min(after+eventBatch, span[1]))
+			return err
+		})
+		for _, event := range events {
+			if at := micros(event.GetTime()); err == nil && event.Seal != nil && from <= at && at < to {
+				err = visit(event)
+			}
+		}
+	}
+	return err
+}

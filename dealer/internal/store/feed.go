@@ -1,0 +1,178 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+)
+
+// The feed numbers events when somebody asks for them, one batch at a time. Commits at different
+// tables overtake each other, but a table's own never do, and a transfer is marked once it is in.
+// So nothing can turn up behind a cursor.
+
+// feedBatch bounds the tables, the transfers and, roughly, the events of one batch.
+const feedBatch = 1000
+
+// Events returns the events after a cursor, and the cursor after those. With none, there are no more for now.
+func (s *Store) Events(ctx context.Context, cursor string, most int) ([]*pb.Event, string, error) {
+	after, err := s.readCursor(ctx, cursor)
+	for more := true; err == nil; {
+		var page []fedEvent
+		page, err = readAll(ctx, s, scanEvent, selectEvents+`WHERE number > $1 ORDER BY number LIMIT $2`, after, most)
+		if err == nil && (len(page) == most || !more) {
+			events := make([]*pb.Event, len(page))
+			for i, event := range page {
+				events[i], cursor = event.Event, event.cursor()
+			}
+			return events, cursor, nil
+		}
+		if err == nil {
+			more, err = s.feed(ctx)
+			// A store that is busy always has more, so one batch will do unless it leaves nothing to return.
+			more = more && len(page) == 0
+		}
+	}
+	return nil, "", err
+}
+
+type fedEvent struct {
+	*pb.Event
+	number int64
+}
+
+// A cursor names its event as well as its place, since a restored store may number events otherwise.
+func (e fedEvent) cursor() string { return fmt.Sprint(e.number, "-", e.GetId()) }
+
+func (s *Store) readCursor(ctx context.Context, cursor string) (int64, error) {
+	if cursor == "" {
+		return 0, nil
+	}
+	place, _, _ := strings.Cut(cursor, "-")
+	number, _ := strconv.ParseInt(place, 10, 64)
+	event, err := readFirst(ctx, s, scanEvent, selectEvents+`WHERE number = $1`, number)
+	if err == nil && (event.Event == nil || event.cursor() != cursor) {
+		err = refusal.Invalid.Errorf("the cursor is not one of this store's. If it was restored from a backup, start again with none, and pass over the ids that you have")
+	}
+	return number, err
+}
+
+const selectEvents = `SELECT number, e.kind, time, e.account_id, COALESCE(external_id, ''), cents, stake, table_id, sequence, round, game,
+	COALESCE(t.kind, 0), COALESCE(amount, 0), COALESCE(reference, ''), COALESCE(reason, ''), COALESCE(author, '')
+	FROM events e LEFT JOIN accounts a ON a.id = e.account_id LEFT JOIN transfers t ON table_id = '' AND t.id = sequence `
+
+func scanEvent(rows *sql.Rows) (fedEvent, error) {
+	e, t := fedEvent{Event: &pb.Event{}}, &pb.Transfer{}
+	var time, sequence int64
+	err := rows.Scan(&e.number, &e.Kind, &time, &e.AccountId, &e.ExternalId, &e.Cents, &e.StakeCents, &e.TableId, &sequence, &e.Round, &e.Game,
+		&t.Kind, &t.AmountCents, &t.Reference, &t.Reason, &t.Author)
+	id := sha256.Sum256(fmt.Append(nil, e.TableId, " ", sequence, " ", e.AccountId, " ", time))
+	e.Id, e.Time = hex.EncodeToString(id[:12]), stamp(time)
+	if e.TableId == "" {
+		t.Id, t.AccountId, t.CreateTime, e.Transfer = sequence, e.AccountId, e.Time, t
+	}
+	return e, err
+}
+
+// feed adds a batch to the feed, and reports whether there was anything to add.
+// The batch is made outside the transaction, and dropped if another got in first.
+func (s *Store) feed(ctx context.Context) (found bool, err error) {
+	var script *Script
+	err = s.read(ctx, func(ctx context.Context, q Querier) (err error) {
+		script, err = nextBatch(ctx, q)
+		return err
+	})
+	if err != nil || script == nil {
+		return false, err
+	}
+	if err := s.write(ctx, script.Run); !errors.Is(err, ErrBehind) {
+		return true, err
+	}
+	return true, nil
+}
+
+func nextBatch(ctx context.Context, q Querier) (*Script, error) {
+	batch, err := first(ctx, q, scanValue[int64], `SELECT CAST(value AS BIGINT) FROM settings WHERE name = 'feed_batch'`)
+	if err != nil {
+		return nil, err
+	}
+	script := &Script{}
+	script.must(failWith(ErrBehind), `UPDATE settings SET value = $1 WHERE name = 'feed_batch' AND value = $2`, fmt.Sprint(batch+1), fmt.Sprint(batch))
+	number, numberErr := first(ctx, q, scanValue[int64], `SELECT COALESCE(MAX(number), 0) FROM events`)
+	transfers, transfersErr := script.feedTransfers(ctx, q)
+	plays, err := script.feedTables(ctx, q, batch+1)
+	if err = cmp.Or(numberErr, transfersErr, err); err != nil || len(script.statements) == 1 {
+		return nil, err
+	}
+	for _, e := range byTime(append(plays, transfers)) {
+		number++
+		script.add(`INSERT INTO events (number, kind, time, account_id, cents, stake, table_id, sequence, round, game) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+			number, int64(e.GetKind()), micros(e.GetTime()), e.GetAccountId(), e.GetCents(), e.GetStakeCents(), e.GetTableId(), e.Sequence, e.GetRound(), e.GetGame())
+	}
+	return script, nil
+}
+
+// byTime merges runs of events, and keeps the order of each even where its clock was set back.
+func byTime(runs [][]Event) []Event {
+	var all []Event
+	latest := map[*pb.Event]int64{}
+	for _, run := range runs {
+		var time int64
+		for _, event := range run {
+			time = max(time, micros(event.GetTime()))
+			all, latest[event.Event] = append(all, event), time
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Event) int { return cmp.Compare(latest[a.Event], latest[b.Event]) })
+	return all
+}
+
+func (s *Script) feedTransfers(ctx context.Context, q Querier) (events []Event, err error) {
+	transfers, err := collect(ctx, q, scanTransfer, selectTransfers+`WHERE NOT fed ORDER BY id LIMIT $1`, feedBatch)
+	for _, transfer := range transfers {
+		cents := transfer.GetAmountCents()
+		if transfer.GetKind() == pb.TransferKind_TRANSFER_KIND_WITHDRAWAL {
+			cents = -cents
+		}
+		s.add(`UPDATE transfers SET fed = TRUE WHERE id = $1`, transfer.GetId())
+		events = append(events, Event{Sequence: transfer.GetId(), Event: &pb.Event{
+			Kind: pb.EventKind_EVENT_KIND_TRANSFER, Time: transfer.GetCreateTime(), AccountId: transfer.GetAccountId(), Cents: cents,
+		}})
+	}
+	return events, err
+}
+
+// feedTables takes first the tables that have waited longest.
+func (s *Script) feedTables(ctx context.Context, q Querier, batch int64) (runs [][]Event, err error) {
+	type behind struct {
+		table     *pb.Table
+		fed, head int64
+	}
+	tables, err := collect(ctx, q, func(rows *sql.Rows) (b behind, err error) {
+		var listing []byte
+		b.table = &pb.Table{}
+		err = rows.Scan(&listing, &b.fed, &b.head)
+		return b, cmp.Or(err, proto.Unmarshal(listing, b.table))
+	}, `SELECT listing, COALESCE(f.sequence, 0), t.sequence FROM tables t LEFT JOIN fed_tables f ON f.table_id = t.id
+		WHERE t.sequence > COALESCE(f.sequence, 0) ORDER BY COALESCE(f.batch, 0), t.id LIMIT $1`, feedBatch)
+	for i, events := 0, 0; i < len(tables) && events < feedBatch && err == nil; i++ {
+		var run []Event
+		last := min(tables[i].head, tables[i].fed+eventBatch)
+		run, err = eventsOf(ctx, q, tables[i].table, tables[i].fed, last)
+		runs, events = append(runs, run), events+len(run)
+		s.add(`INSERT INTO fed_tables (table_id, sequence, batch) VALUES ($1, $2, $3)
+			ON CONFLICT (table_id) DO UPDATE SET sequence = excluded.sequence, batch = excluded.batch`, tables[i].table.GetId(), last, batch)
+	}
+	return runs, err
+}

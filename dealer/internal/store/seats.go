@@ -1,0 +1,27 @@
+package store
+
+import "context"
+
+func (s *Script) reseat(tableID string, sat, left []string) {
+	for _, account := range sat {
+		s.add(`INSERT INTO seats (account_id, table_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, account, tableID)
+	}
+	for _, account := range left {
+		s.add(`DELETE FROM seats WHERE account_id = $1 AND table_id = $2`, account, tableID)
+	}
+}
+
+// NoteSeats stores who sits at a table, which format 1 did not. The table must stand at an entry.
+func (s *Store) NoteSeats(ctx context.Context, tableID string, sequence int64, accounts []string) error {
+	var script Script
+	script.must(failWith(ErrBehind), `UPDATE tables SET sequence = $1 WHERE id = $2 AND sequence = $1`, sequence, tableID)
+	script.reseat(tableID, accounts, nil)
+	return s.write(ctx, script.Run)
+}
+
+const selectSeats = `SELECT table_id FROM seats WHERE account_id = $1`
+
+// SeatsOf returns the tables where an account has a seat.
+func (s *Store) SeatsOf(ctx context.Context, account string) ([]string, error) {
+	return readAll(ctx, s, scanValue[string], selectSeats, account)
+}

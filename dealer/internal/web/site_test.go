@@ -1,0 +1,90 @@
+package web_test
+
+import (
+	"bufio"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer"
+	"github.com/paigow/paigow/dealer/internal/child"
+	"github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/wallettest"
+)
+
+// startExampleSite starts the manual's site and its dealer, and returns the site's address.
+func startExampleSite(t *testing.T) string {
+	folder := filepath.Join("..", "..", "..", "docs", "example-site")
+	if _, err := os.Stat(filepath.Join(folder, "node_modules")); err != nil && os.Getenv("CI") != "true" {
+		t.Skip("run npm ci in docs/example-site first")
+	}
+	cmd := exec.Command(dealertest.NeedProgram(t, "node"), "start.js")
+	cmd.Dir, cmd.Env = folder, append(os.Environ(), "PORT=0", "GOFLAGS=-buildvcs=false")
+	output, err := cmd.StdoutPipe()
+	dealertest.Must(t, err)
+	site, lines := child.Start(t, cmd, syscall.SIGTERM), bufio.NewScanner(output)
+	if !lines.Scan() {
+		t.Fatalf("the site did not start: %s", site.Log())
+	}
+	return strings.Fields(lines.Text())[1]
+}
+
+func TestTheExampleSiteFramesATableThatPlaysFromItsWallet(t *testing.T) {
+	start(t)
+	address := startExampleSite(t)
+	site := visit(t, address, desktop)
+	site.sees("#balance", "1000.00")
+	site.press("Play Pai Gow")
+
+	table := site.frame("#table")
+	table.sees(".own", "Mei")
+	table.sees(".balance", "1,000.00")
+	table.fill("Bet", "600")
+	table.press("Bet")
+	table.sees(".controls .notice", "That would pass your loss limit of 500.00")
+	table.fill("Bet", "100")
+	table.press("Bet")
+	site.sees("#balance", "900.00")
+	table.press("House way")
+	table.sees(".verdict", "Shuffle verified")
+	after := map[string]string{"You w": "1,095.00", "Push": "1,000.00", "You l": "900.00"}
+	for outcome, balance := range after {
+		if strings.HasPrefix(await[string](table, `document.querySelector(".headline")?.textContent`), outcome) {
+			table.sees(".balance", balance)
+			site.sees("#balance", strings.ReplaceAll(balance, ",", ""))
+			delete(after, outcome)
+		}
+	}
+	if exit := await[string](table, `document.querySelector("nav a[target=_top]").href`); len(after) != 2 || exit != address+"/" {
+		t.Errorf("the outcome was none of %v, or the way back is %s", after, exit)
+	}
+}
+
+func TestALaunchedPlayerKeepsTheirHandWhileTheWalletIsDownAndAUsedLinkSignsNobodyIn(t *testing.T) {
+	start(t)
+	wallet := wallettest.Start(t)
+	house := dealertest.Start(t, dealer.Config{Currency: "USD", Wallet: wallet.Config})
+	launch, err := house.Operator.CreateLaunch(t.Context(), &pb.CreateLaunchRequest{ExternalId: "m-17", Name: "Mei", TableId: "tiles", ReturnUrl: "https://casino.test/"})
+	dealertest.Must(t, err)
+	p := visit(t, launch.GetUrl(), phone)
+	p.press("Bet")
+	p.sees(".balance", "9,995.00")
+	p.fits()
+
+	wallet.Fail(wallettest.Before, "balance", "debit")
+	p.do(chromedp.Reload())
+	p.sees(".balance", "—")
+	p.press("House way")
+	p.press("Repeat bet")
+	p.sees(".controls .notice", "wallet is not answering")
+
+	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(launch.GetUrl()))
+	p.sees(".welcome .notice", "has been used")
+	p.find("a", "Back to the site")
+}
