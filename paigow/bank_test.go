@@ -146,7 +146,7 @@ func TestBadRulesNameTheCause(t *testing.T) {
 		"preset=vegas":        "atlantic-city, california, default",
 		"commission=5% fee=1": "not both",
 		"commission-step=0":   "between 0.01",
-		"colour=red":          "option colour: there is no such option",
+		"colour=red":          `there is no option "colour"`,
 		"banking=yes":         "house, full-cover, short",
 	} {
 		if _, err := paigow.ParseRules(optionsOf(text)); err == nil || !strings.Contains(err.Error(), cause) {

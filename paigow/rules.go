@@ -3,10 +3,8 @@ package paigow
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
-	"strconv"
-	"strings"
+
+	"github.com/paigow/paigow/paigow/option"
 )
 
 // Ranking is the rule for a lone Gee Joon tile when points are equal.
@@ -52,31 +50,12 @@ func DefaultRules() Rules {
 	return Rules{Commission: Commission{Rate: Rate{1, 20}, Step: 1}}
 }
 
-var presets = map[string]map[string]string{
-	"default":       {},
-	"atlantic-city": {"banking": "full-cover", "co-bank": "true", "commission-step": "0.25"},
-	"california":    {"banking": "short", "fee": "1.00", "gee-by-face": "true"},
-}
-
 // ParseRules reads rules from options by their keys: see [Rules.Set].
 // A preset applies first, so that the other options override it.
 func ParseRules(options map[string]string) (Rules, error) {
 	rules := DefaultRules()
-	if preset, ok := options["preset"]; ok {
-		if err := rules.Set("preset", preset); err != nil {
-			return Rules{}, err
-		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(options)) {
-		if key == "preset" {
-			continue
-		}
-		if err := rules.Set(key, options[key]); err != nil {
-			return Rules{}, err
-		}
-	}
-	if rate, _ := ParseRate(options["commission"]); rate != (Rate{}) && rules.Fee > 0 {
-		return Rules{}, errors.New("a table takes a commission or a flat fee, not both")
+	if err := rules.Sheet().Read(options); err != nil {
+		return Rules{}, err
 	}
 	return rules, nil
 }
@@ -87,47 +66,12 @@ func ParseRules(options map[string]string) (Rules, error) {
 // atlantic-city or california.
 func (r *Rules) Set(key, value string) error {
 	changed := *r
-	if err := changed.set(key, value); err != nil {
-		return fmt.Errorf("option %s: %w", key, err)
+	if key == "preset" {
+		changed = DefaultRules()
 	}
-	*r = changed
-	return nil
-}
-
-func (r *Rules) set(key, value string) (err error) {
-	var choice int
-	switch key {
-	case "preset":
-		preset, ok := presets[value]
-		if !ok {
-			return notOneOf(value, slices.Sorted(maps.Keys(presets)))
-		}
-		*r, err = ParseRules(preset)
-	case "commission":
-		if r.Commission.Rate, err = ParseRate(value); r.Commission.Rate != (Rate{}) {
-			r.Fee = 0
-		}
-	case "commission-step":
-		r.Commission.Step, err = parseCharge(value, 1)
-	case "commission-rounding":
-		choice, err = parseChoice(value, []string{"up", "down"})
-		r.Commission.RoundDown = choice == 1
-	case "fee":
-		if r.Fee, err = parseCharge(value, 0); r.Fee > 0 {
-			r.Commission.Rate = Rate{}
-		}
-	case "banking":
-		choice, err = parseChoice(value, bankingNames)
-		r.Banking = Banking(choice)
-	case "co-bank":
-		choice, err = parseChoice(value, []string{"false", "true"})
-		r.CoBank = choice == 1
-	case "gee-by-face":
-		choice, err = parseChoice(value, []string{"false", "true"})
-		r.Ranking = Ranking(choice)
-	default:
-		keys := slices.Sorted(maps.Keys(r.Options()))
-		err = fmt.Errorf("there is no such option; use preset, %s", strings.Join(keys, ", "))
+	err := changed.Sheet().Read(map[string]string{key: value})
+	if err == nil {
+		*r = changed
 	}
 	return err
 }
@@ -135,18 +79,66 @@ func (r *Rules) set(key, value string) (err error) {
 // Options spells out every option, so that [ParseRules] gives these rules
 // again whatever becomes of the defaults and presets.
 func (r Rules) Options() map[string]string {
-	rounding := "up"
-	if r.Commission.RoundDown {
-		rounding = "down"
+	r.Commission.Step = max(r.Commission.Step, 1)
+	return r.Sheet().Options.Spell()
+}
+
+// Sheet binds the options of the tile game to these rules.
+func (r *Rules) Sheet() option.Sheet {
+	sheet, byFace := r.MoneySheet(), r.Ranking == GeeByFace
+	settleMoney := sheet.Settle
+	sheet.Title = "Pai Gow"
+	sheet.Options = append(sheet.Options, option.Flag("gee-by-face", &byFace, "A lone 2-4 ranks just above the fives, not below every other tile."))
+	sheet.Presets["california"]["gee-by-face"] = "true"
+	sheet.Describe = func() []string { return append(r.describeTiles(), r.describeMoney()...) }
+	sheet.Settle = func(given map[string]string) error {
+		r.Ranking = GeeLast
+		if byFace {
+			r.Ranking = GeeByFace
+		}
+		return settleMoney(given)
 	}
-	return map[string]string{
-		"commission":          r.Commission.Rate.String(),
-		"commission-step":     max(r.Commission.Step, 1).String(),
-		"commission-rounding": rounding,
-		"fee":                 r.Fee.String(),
-		"banking":             r.Banking.String(),
-		"co-bank":             strconv.FormatBool(r.CoBank),
-		"gee-by-face":         strconv.FormatBool(r.Ranking == GeeByFace),
+	return sheet
+}
+
+// MoneySheet binds only the options of banking and charges, which any banked game can share.
+func (r *Rules) MoneySheet() option.Sheet {
+	return option.Sheet{
+		Options: option.Set{
+			option.New("commission", option.KindRate, &r.Commission.Rate, func(text string) (Rate, error) {
+				rate, err := ParseRate(text)
+				if rate != (Rate{}) {
+					r.Fee = 0
+				}
+				return rate, err
+			}, "The house's share of a win."),
+			option.New("commission-step", option.KindAmount, &r.Commission.Step, func(text string) (Cents, error) {
+				return parseCharge(text, 1)
+			}, "The commission is rounded to a multiple of this."),
+			option.Named("commission-rounding", &r.Commission.RoundDown, []bool{false, true}, []string{"up", "down"}, "Which way the commission is rounded."),
+			option.New("fee", option.KindAmount, &r.Fee, func(text string) (Cents, error) {
+				fee, err := parseCharge(text, 0)
+				if fee > 0 {
+					r.Commission.Rate = Rate{}
+				}
+				return fee, err
+			}, "A flat fee for each hand, in place of the commission."),
+			option.Named("banking", &r.Banking, []Banking{HouseBanks, FullCover, ShortBank}, bankingNames,
+				"Only the house banks; or a player may, covering every bet; or a player may, for as long as their stake lasts."),
+			option.Flag("co-bank", &r.CoBank, "A player who banks may ask the house to take half."),
+		},
+		Presets: map[string]map[string]string{
+			"default":       {},
+			"atlantic-city": {"banking": "full-cover", "co-bank": "true", "commission-step": "0.25"},
+			"california":    {"banking": "short", "fee": "1.00"},
+		},
+		Settle: func(given map[string]string) error {
+			if rate, _ := ParseRate(given["commission"]); rate != (Rate{}) && r.Fee > 0 {
+				return errors.New("a table takes a commission or a flat fee, not both")
+			}
+			return nil
+		},
+		Describe: r.describeMoney,
 	}
 }
 
@@ -156,15 +148,4 @@ func parseCharge(text string, least Cents) (Cents, error) {
 		err = fmt.Errorf("%s is not between %s and %s", amount, least, MaxWager)
 	}
 	return amount, err
-}
-
-func parseChoice(value string, choices []string) (int, error) {
-	if i := slices.Index(choices, strings.ToLower(value)); i >= 0 {
-		return i, nil
-	}
-	return 0, notOneOf(value, choices)
-}
-
-func notOneOf(value string, choices []string) error {
-	return fmt.Errorf("%q is not one of %s", value, strings.Join(choices, ", "))
 }

@@ -37,11 +37,12 @@ func Choice[T ~string](key string, variable *T, values []T, description string) 
 // Named declares an option that is one of some values, each known by the word at the same index.
 func Named[T comparable](key string, variable *T, values []T, words []string, description string) Option {
 	read := func(text string) error {
-		i, err := choose(text, words)
-		if err == nil {
-			*variable = values[i]
+		i := slices.Index(words, strings.ToLower(text))
+		if i < 0 {
+			return fmt.Errorf("%q is not one of %s", text, strings.Join(words, ", "))
 		}
-		return err
+		*variable = values[i]
+		return nil
 	}
 	spell := func() string {
 		if i := slices.Index(values, *variable); i >= 0 {
@@ -50,13 +51,6 @@ func Named[T comparable](key string, variable *T, values []T, words []string, de
 		return fmt.Sprint(*variable)
 	}
 	return declare(key, KindChoice, words, description, read, spell)
-}
-
-func choose(text string, words []string) (int, error) {
-	if i := slices.Index(words, strings.ToLower(text)); i >= 0 {
-		return i, nil
-	}
-	return 0, fmt.Errorf("%q is not one of %s", text, strings.Join(words, ", "))
 }
 
 // Number declares an option that is a whole number in a range.

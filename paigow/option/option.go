@@ -67,8 +67,7 @@ func (o Option) AsAdded() Option {
 // A Set is the options of one game.
 type Set []Option
 
-// Keys lists the keys, sorted.
-func (s Set) Keys() []string {
+func (s Set) keys() []string {
 	keys := make([]string, len(s))
 	for i, o := range s {
 		keys[i] = o.Key
@@ -82,7 +81,7 @@ func (s Set) Read(given map[string]string) error {
 	for _, key := range slices.Sorted(maps.Keys(given)) {
 		i := slices.IndexFunc(s, func(o Option) bool { return o.Key == key })
 		if i < 0 {
-			return fmt.Errorf("there is no option %q: choose from %s", key, strings.Join(s.Keys(), ", "))
+			return fmt.Errorf("there is no option %q: choose from %s", key, strings.Join(s.keys(), ", "))
 		}
 		if err := s[i].read(strings.TrimSpace(given[key])); err != nil {
 			return fmt.Errorf("option %s: %w", key, err)
@@ -91,12 +90,13 @@ func (s Set) Read(given map[string]string) error {
 	return nil
 }
 
-// Spell gives the value of every option, as Read takes it. A preset is not among them, since it only stands for others.
+// Spell gives the value of every option, as Read takes it. One that is Added is
+// left out at its default, so rules that do not use it are spelled as they were.
 func (s Set) Spell() map[string]string {
 	spelled := map[string]string{}
 	for _, o := range s {
-		if o.spell != nil {
-			spelled[o.Key] = o.spell()
+		if value := o.spell(); !o.Added || value != o.Default {
+			spelled[o.Key] = value
 		}
 	}
 	return spelled

@@ -1,43 +1,64 @@
 package poker
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/option"
 )
 
 // ParseRules reads a table's options: those of the cards, as [Rules.Set] takes
 // them, and those of the money, as [paigow.ParseRules] does. A variant drops the
 // usual commission, and refuses one that is asked for, or player banking.
 func ParseRules(options map[string]string) (cards Rules, money paigow.Rules, err error) {
-	ofCards, ofMoney := cards.Options(), money.Options()
-	delete(ofMoney, "gee-by-face")
-	known := slices.Concat(slices.Sorted(maps.Keys(ofCards)), []string{"preset"}, slices.Sorted(maps.Keys(ofMoney)))
-
-	rest := map[string]string{}
-	for _, key := range slices.Sorted(maps.Keys(options)) {
-		if _, ok := ofCards[key]; ok {
-			err = cmp.Or(err, cards.Set(key, options[key]))
-		} else if rest[key] = options[key]; !slices.Contains(known, key) {
-			err = cmp.Or(err, fmt.Errorf("option %s: there is no such option; use %s", key, strings.Join(known, ", ")))
-		}
-	}
-	if err == nil {
-		money, err = paigow.ParseRules(rest)
-	}
-	if err != nil || cards.Variant == Standard {
-		return cards, money, err
-	}
-
-	if _, given := options["commission"]; !given {
-		money.Commission.Rate = paigow.Rate{}
-	}
-	if money.Commission.Rate != (paigow.Rate{}) || money.Banking != paigow.HouseBanks {
-		err = fmt.Errorf("the variant %s takes no commission and has no player banking", cards.Variant)
+	money = paigow.DefaultRules()
+	err = cards.Sheet(&money).Read(options)
+	if options["preset"] == "california" {
+		// Cards have no use for it, but it is part of what names a simulation's shards.
+		money.Ranking = paigow.GeeByFace
 	}
 	return cards, money, err
+}
+
+// Sheet binds the options of a poker table to the rules of its cards and of its money.
+func (r *Rules) Sheet(money *paigow.Rules) option.Sheet {
+	sheet := money.MoneySheet()
+	ofMoney := sheet
+	sheet.Title, sheet.Options = "Pai Gow Poker", append(r.declare(), sheet.Options...)
+	sheet.Describe = func() []string { return append(r.describe(), ofMoney.Describe()...) }
+	sheet.Settle = func(given map[string]string) error {
+		if err := ofMoney.Settle(given); err != nil || r.Variant == Standard {
+			return err
+		}
+		if _, asked := given["commission"]; !asked {
+			money.Commission.Rate = paigow.Rate{}
+		}
+		if money.Commission.Rate != (paigow.Rate{}) || money.Banking != paigow.HouseBanks {
+			return fmt.Errorf("the variant %s takes no commission and has no player banking", r.Variant)
+		}
+		return nil
+	}
+	return sheet
+}
+
+func (r *Rules) describe() []string {
+	wheel, foul := "the second-best straight", "is refused, and you set again"
+	if r.WheelLowest {
+		wheel = "the lowest straight"
+	}
+	if r.FoulLoses {
+		foul = "stands, and loses"
+	}
+	paragraphs := []string{
+		"You are dealt seven of 53 cards, and set them as a front of two and a rear of five. The rear must be the better poker hand: a setting that breaks this " + foul + ".",
+		"The joker completes a straight or a flush, and is otherwise an ace. Five aces is the best hand, and A-2-3-4-5 is " + wheel + ".",
+		"Beat both of the banker's hands and you win even money. Beat one and you push; beat neither and you lose. A copy, which is an exact tie, goes to the banker.",
+	}
+	switch r.Variant {
+	case EZ:
+		return append(paragraphs, "Every main bet pushes when the dealer's best five cards are queen-high.")
+	case FaceUp:
+		return append(paragraphs, "The dealer sets first, face up. Every main bet pushes when the dealer's best five cards are ace-high.")
+	}
+	return paragraphs
 }

@@ -2,10 +2,9 @@ package poker
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/option"
 )
 
 // A Variant is a form of the game. Any but Standard is dealt with no commission
@@ -19,12 +18,7 @@ const (
 	FaceUp           // the dealer sets first, face up; pushes on ace-high
 )
 
-// The values of each option, the default first.
-var (
-	variantNames = []string{"standard", "ez", "face-up"}
-	wheelNames   = []string{"second", "lowest"}
-	foulNames    = []string{"refuse", "lose"}
-)
+var variantNames = []string{"standard", "ez", "face-up"}
 
 // String returns the variant's name as an option: standard, ez or face-up.
 func (v Variant) String() string {
@@ -44,37 +38,17 @@ type Rules struct {
 // Set sets one option: wheel (second or lowest), foul (refuse or lose) or
 // variant (standard, ez or face-up). An error changes nothing.
 func (r *Rules) Set(key, value string) error {
-	choose := func(names []string, take func(int)) error {
-		i := slices.Index(names, value)
-		if i < 0 {
-			return fmt.Errorf("%s cannot be %q: choose from %s", key, value, strings.Join(names, ", "))
-		}
-		take(i)
-		return nil
-	}
-	switch key {
-	case "wheel":
-		return choose(wheelNames, func(i int) { r.WheelLowest = i == 1 })
-	case "foul":
-		return choose(foulNames, func(i int) { r.FoulLoses = i == 1 })
-	case "variant":
-		return choose(variantNames, func(i int) { r.Variant = Variant(i) })
-	}
-	return fmt.Errorf("poker has no option %q: its options are foul, variant and wheel", key)
+	return r.declare().Read(map[string]string{key: value})
 }
 
 // Options spells out every option as Set reads it.
-func (r Rules) Options() map[string]string {
-	name := func(names []string, set bool) string {
-		if set {
-			return names[1]
-		}
-		return names[0]
-	}
-	return map[string]string{
-		"wheel":   name(wheelNames, r.WheelLowest),
-		"foul":    name(foulNames, r.FoulLoses),
-		"variant": r.Variant.String(),
+func (r Rules) Options() map[string]string { return r.declare().Spell() }
+
+func (r *Rules) declare() option.Set {
+	return option.Set{
+		option.Named("wheel", &r.WheelLowest, []bool{false, true}, []string{"second", "lowest"}, "Where A-2-3-4-5 ranks among straights."),
+		option.Named("foul", &r.FoulLoses, []bool{false, true}, []string{"refuse", "lose"}, "A foul is refused with the reason, or stands and loses."),
+		option.Named("variant", &r.Variant, []Variant{Standard, EZ, FaceUp}, variantNames, "In place of commission, ez pushes on a dealer's queen-high, and face-up on ace-high."),
 	}
 }
 
