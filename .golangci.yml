@@ -31,6 +31,8 @@ linters:
             - {pkg: crypto/rand, desc: chance is an argument}
         fair-stands-alone:
           files: ["**/dealer/fair/*.go", "!$test"]
+          list-mode: lax
+          allow: [github.com/paigow/paigow/paigow/chance]
           deny:
             - {pkg: github.com/paigow/paigow, desc: anyone can read the shuffle on its own}
         audit-is-handed-entries:

@@ -55,7 +55,8 @@ type Bet struct {
 	Outcome  Outcome
 }
 
-// A Payout is what one position gained or lost. Flat fees are not part of it.
+// A Payout is what one position gained or lost. A flat fee counts as commission
+// in [Rules.SettleWithFees], and is no part of it in [Rules.Settle].
 type Payout struct {
 	Position int
 	// Action is the part of the wager that the bank covered.
@@ -78,9 +79,18 @@ type Settlement struct {
 	Commission Cents
 }
 
-// Settle pays the bets of one round. First is the position that got the first
-// hand: a short bank settles counterclockwise from there until its stake is used up.
+// Charge is what the house takes from a player's hand that gained or lost this much.
+func (r Rules) Charge(gain Cents) Cents { return r.Commission.On(gain) + r.Fee }
+
+// Settle is [Rules.SettleWithFees] for a caller who takes any flat fee apart.
 func (r Rules) Settle(bank Bank, first int, bets []Bet) Settlement {
+	r.Fee = 0
+	return r.SettleWithFees(bank, first, bets)
+}
+
+// SettleWithFees pays the bets of one round. First is the position that got the first
+// hand: a short bank settles counterclockwise from there until its stake is used up.
+func (r Rules) SettleWithFees(bank Bank, first int, bets []Bet) Settlement {
 	settlement := Settlement{Payouts: make([]Payout, len(bets))}
 	var bankGain Cents
 	cover := bank.Cover()
@@ -95,7 +105,7 @@ func (r Rules) Settle(bank Bank, first int, bets []Bet) Settlement {
 		}
 		gain := action * Cents(bet.Outcome)
 		bankGain -= gain
-		settlement.Payouts[i] = settlement.pay(r.Commission, bet.Position, gain)
+		settlement.Payouts[i] = settlement.pay(r, bet.Position, gain)
 		settlement.Payouts[i].Action = action
 	}
 
@@ -105,19 +115,19 @@ func (r Rules) Settle(bank Bank, first int, bets []Bet) Settlement {
 		settlement.House += bankGain - half
 		bankGain = half
 	}
-	if banker := settlement.pay(r.Commission, bank.Position, bankGain); bank.Position != House {
+	if banker := settlement.pay(r, bank.Position, bankGain); bank.Position != House {
 		settlement.Banker = banker
 	}
 	return settlement
 }
 
-// pay books a position's gain. Everyone but the house pays commission on it.
-func (s *Settlement) pay(commission Commission, position int, gain Cents) Payout {
+// pay books a position's gain. Everyone but the house is charged for it.
+func (s *Settlement) pay(rules Rules, position int, gain Cents) Payout {
 	if position == House {
 		s.House += gain
 		return Payout{Net: gain}
 	}
-	taken := commission.On(gain)
+	taken := rules.Charge(gain)
 	s.Commission += taken
 	return Payout{Position: position, Commission: taken, Net: gain - taken}
 }

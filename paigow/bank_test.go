@@ -1,6 +1,7 @@
 package paigow_test
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -152,5 +153,20 @@ func TestBadRulesNameTheCause(t *testing.T) {
 		if _, err := paigow.ParseRules(optionsOf(text)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: %v; want %q", text, err, cause)
 		}
+	}
+}
+
+func TestEveryHandButTheHousesPaysTheFee(t *testing.T) {
+	rules, bank := houseRules(t, "preset=california"), paigow.Bank{Position: 3, Stake: 30_00}
+	bets := []paigow.Bet{
+		{Position: 1, Wager: 10_00, Outcome: paigow.Push}, {Position: 2, Wager: 20_00, Outcome: paigow.Win},
+		{Position: paigow.House, Wager: 10_00, Outcome: paigow.Lose}, {Position: 4, Wager: 5_00, Outcome: paigow.Win},
+	}
+	// The stake runs out before seat 4, which pays its fee all the same.
+	if got := fmt.Sprint(rules.SettleWithFees(bank, 5, bets)); got != "{[{1 10.00 1.00 -1.00} {2 20.00 1.00 19.00} {0 10.00 0.00 -10.00} {4 0.00 1.00 -1.00}] {3 0.00 1.00 -11.00} -10.00 4.00}" {
+		t.Errorf("with fees: %s", got)
+	}
+	if got := fmt.Sprint(rules.Settle(bank, 5, bets)); got != "{[{1 10.00 0.00 0.00} {2 20.00 0.00 20.00} {0 10.00 0.00 -10.00} {4 0.00 0.00 0.00}] {3 0.00 0.00 -10.00} -10.00 0.00}" {
+		t.Errorf("without: %s", got)
 	}
 }

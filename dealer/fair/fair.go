@@ -16,6 +16,8 @@ import (
 	"hash"
 	"regexp"
 	"strconv"
+
+	"github.com/paigow/paigow/paigow/chance"
 )
 
 // A Seed is the dealer's secret for one round.
@@ -93,11 +95,7 @@ func (s *Stream) Below(n int) int {
 }
 
 // Shuffle shuffles n things from their start order.
-func (s *Stream) Shuffle(n int, swap func(i, j int)) {
-	for i := n - 1; i > 0; i-- {
-		swap(i, s.Below(i+1))
-	}
-}
+func (s *Stream) Shuffle(n int, swap func(i, j int)) { chance.Source(s.Below).Shuffle(n, swap) }
 
 func (s *Stream) word() uint32 {
 	if len(s.unread) == 0 {

@@ -14,6 +14,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/paigow/paigow/paigow/chance"
 )
 
 // maxHalf is the most pips on a half in the largest set.
@@ -121,9 +123,6 @@ func (s Set) copies() int {
 	return 1
 }
 
-func shuffle(tiles []Tile, below func(n int) int) {
-	for i := len(tiles) - 1; i > 0; i-- {
-		j := below(i + 1)
-		tiles[i], tiles[j] = tiles[j], tiles[i]
-	}
+func shuffle(tiles []Tile, below chance.Source) {
+	below.Shuffle(len(tiles), func(i, j int) { tiles[i], tiles[j] = tiles[j], tiles[i] })
 }

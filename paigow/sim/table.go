@@ -66,10 +66,10 @@ func (s *Simulation) betsAgainst(banker int) (bets []paigow.Bet) {
 func (s *Simulation) seatsGain(settlement paigow.Settlement) (gain payout) {
 	for _, p := range settlement.Payouts {
 		if p.Position != paigow.House {
-			gain.all += p.Net - s.Rules.Fee
+			gain.all += p.Net
 		}
 		if p.Position == 1 {
-			gain.first = p.Net - s.Rules.Fee
+			gain.first = p.Net
 		}
 	}
 	return gain
@@ -79,7 +79,7 @@ func (s *Simulation) seatsGain(settlement paigow.Settlement) (gain payout) {
 func (s *Simulation) housePayouts() []payout {
 	payouts, bets := make([]payout, patterns(s.Seats)), s.betsAgainst(paigow.House)
 	for p := range payouts {
-		payouts[p] = s.seatsGain(s.Rules.Settle(paigow.Bank{}, 0, pattern(p).judge(bets)))
+		payouts[p] = s.seatsGain(s.Rules.SettleWithFees(paigow.Bank{}, 0, pattern(p).judge(bets)))
 	}
 	return payouts
 }
@@ -199,8 +199,8 @@ func (t *table) settle(banker int, p pattern) paigow.Cents {
 	round := &(*rounds)[p]
 	if round.count++; round.count == 1 {
 		bank := paigow.Bank{Position: banker, Stake: t.Stake, CoBank: t.CoBank}
-		settlement := t.Rules.Settle(bank, first, p.judge(t.betsAgainst(banker)))
-		round.banker, round.others = settlement.Banker.Net-t.Rules.Fee, t.seatsGain(settlement)
+		settlement := t.Rules.SettleWithFees(bank, first, p.judge(t.betsAgainst(banker)))
+		round.banker, round.others = settlement.Banker.Net, t.seatsGain(settlement)
 	}
 	if banker == 1 {
 		return round.banker

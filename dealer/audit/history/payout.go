@@ -9,8 +9,8 @@ import (
 
 // due is what a main bet nets.
 func due(r *row, outcome paigow.Outcome, rules paigow.Rules) paigow.Cents {
-	gain, rules := r.action*paigow.Cents(outcome), rulesFor(r, rules)
-	return gain - rules.Commission.On(gain) - rules.Fee
+	gain := r.action * paigow.Cents(outcome)
+	return gain - rulesFor(r, rules).Charge(gain)
 }
 
 // count adds a bet's money to the summaries.

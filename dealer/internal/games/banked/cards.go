@@ -8,6 +8,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/chance"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -23,7 +24,7 @@ func (k cards) FaceUp() bool       { return k.rules.Variant == poker.FaceUp }
 
 func (cards) Shuffle(below func(int) int, banker int, _ string) (deal[poker.Holding], error) {
 	deck := poker.Deck()
-	shuffler(below)(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
+	chance.Source(below).Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
 	dice := throw(below)
 	holdings, err := poker.Deal(deck, banker, dice.Total())
 	return deal[poker.Holding]{strings.Join(texts(deck), " "), dice, holdings[:]}, err

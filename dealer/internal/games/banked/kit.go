@@ -58,15 +58,6 @@ type deal[H any] struct {
 	holdings []H
 }
 
-// shuffler is the fair shuffle in the form of math/rand's Shuffle.
-func shuffler(below func(n int) int) func(n int, swap func(i, j int)) {
-	return func(n int, swap func(i, j int)) {
-		for i := n - 1; i > 0; i-- {
-			swap(i, below(i+1))
-		}
-	}
-}
-
 func throw(below func(n int) int) (dice paigow.Dice) {
 	for i := range dice {
 		dice[i] = below(6) + 1

@@ -34,31 +34,30 @@ func (r *round[H, S]) settle(effect *table.Effect) {
 		})
 	}
 
-	settlement := r.Settle(r.bank, r.first(), bets)
-	escrow, bank, commission := int64(0), int64(settlement.House), int64(settlement.Commission)
+	settlement := r.SettleWithFees(r.bank, r.first(), bets)
+	escrow, bank := int64(0), int64(settlement.House)
 	// pay returns a player's escrow with their gain, in which the fee is counted.
 	pay := func(position int, escrowed, net int64) {
-		escrow, commission = escrow+escrowed, commission+int64(r.Fee)
+		escrow += escrowed
 		effect.Gain(pb.Purse_PURSE_PLAYER, position, escrowed+net)
 	}
 	for i, payout := range settlement.Payouts {
 		bet := result.Bets[i]
-		bet.ActionCents, bet.NetCents = int64(payout.Action), int64(payout.Net)
+		bet.ActionCents, bet.CommissionCents, bet.NetCents = int64(payout.Action), int64(payout.Commission), int64(payout.Net)
 		if payout.Position == paigow.House {
 			continue
 		}
-		bet.CommissionCents, bet.NetCents = int64(payout.Commission+r.Fee), int64(payout.Net-r.Fee)
 		sideGain := r.settleSideBets(payout.Position, bet)
 		bank -= sideGain
 		pay(payout.Position, r.escrowed(payout.Position), bet.NetCents+sideGain)
 	}
 	if r.banker() != 0 {
-		result.BankerCommissionCents, result.BankerNetCents = int64(settlement.Banker.Commission+r.Fee), int64(settlement.Banker.Net-r.Fee)
+		result.BankerCommissionCents, result.BankerNetCents = int64(settlement.Banker.Commission), int64(settlement.Banker.Net)
 		pay(r.bank.Position, int64(r.bank.Stake+r.Fee), result.BankerNetCents)
 	}
 	effect.Gain(pb.Purse_PURSE_ESCROW, 0, -escrow)
 	effect.Gain(pb.Purse_PURSE_BANK, 0, bank)
-	effect.Gain(pb.Purse_PURSE_COMMISSION, 0, commission)
+	effect.Gain(pb.Purse_PURSE_COMMISSION, 0, int64(settlement.Commission))
 
 	effect.Result = &pb.Result{Family: &pb.Result_Banked{Banked: result}}
 	r.phase, r.deadline = settled, time.Time{}

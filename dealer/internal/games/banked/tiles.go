@@ -8,6 +8,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/chance"
 	"github.com/paigow/paigow/paigow/houseway"
 )
 
@@ -23,7 +24,7 @@ func (tiles) FaceUp() bool         { return false }
 
 func (tiles) Shuffle(below func(int) int, banker int, deliveryName string) (deal[paigow.Holding], error) {
 	delivery, err := paigow.ParseDelivery(deliveryName)
-	woodpile := paigow.ShuffleWoodpile(shuffler(below))
+	woodpile := paigow.ShuffleWoodpile(chance.Source(below).Shuffle)
 	dice := throw(below)
 	holdings := woodpile.Deal(delivery, dice.First(banker, paigow.Positions))
 	return deal[paigow.Holding]{woodpile.String(), dice, holdings[:]}, err
