@@ -5,38 +5,60 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+
+	"github.com/paigow/paigow/paigow/option"
 )
 
 var basicTrainsGame = &game{
-	name:    "basic-trains",
-	referee: basicTrains{},
-	keys:    []string{"target", "stock", "bonus"},
+	name: "basic-trains", title: "Basic Trains",
+	referee: func() referee { return &basicTrains{bonus: 120} },
 	presets: map[string]map[string]string{
 		"quick": {"hand-size": "4"},
 		"celko": {"stock": "false", "bonus": "0", "target": "120"},
 	},
-	defaults: Rules{seats: 4, set: Set{Highest: 12}, deals: 1, draws: true, bonus: 120},
+	defaults: Rules{seats: 4, set: Set{Highest: 12}, deals: 1, draws: true},
 	minSeats: 2, maxSeats: maxSeats, smallestSet: 9,
-	handSize: func(r *Rules) int {
-		if r.draws {
-			return (len(r.tiles) - 8) / max(r.seats, 4)
-		}
-		return len(r.tiles) / max(r.seats, 4)
-	},
-	complete: func(r *Rules) error {
-		if r.handSize < 2 {
-			return errors.New("hand-size must be at least 2: one tile founds a train")
-		}
-		if r.chanceOfStarting() < 1.0/10_000 {
-			return fmt.Errorf("with %d hands of %d from the %s set, fewer than 1 deal in 10,000 gives everyone a double: choose fewer seats, larger hands or a larger set",
-				r.seats, r.handSize, r.set)
-		}
-		return nil
-	},
 	replaysTies: true,
 }
 
 const pointsForATile = 5
+
+type basicTrains struct{ bonus int }
+
+func (b *basicTrains) options(r *Rules) option.Set {
+	return option.Set{
+		option.Flag("stock", &r.draws, "A player who cannot play takes a tile from the stock."),
+		option.Number("bonus", &b.bonus, 0, 10_000, "The points for going out."),
+	}
+}
+
+func (basicTrains) handSize(r *Rules) int {
+	if r.draws {
+		return (len(r.tiles) - 8) / max(r.seats, 4)
+	}
+	return len(r.tiles) / max(r.seats, 4)
+}
+
+func (basicTrains) settle(r *Rules, _ map[string]string) error {
+	if r.handSize < 2 {
+		return errors.New("hand-size must be at least 2: one tile founds a train")
+	}
+	if r.chanceOfStarting() < 1.0/10_000 {
+		return fmt.Errorf("with %d hands of %d from the %s set, fewer than 1 deal in 10,000 gives everyone a double: choose fewer seats, larger hands or a larger set",
+			r.seats, r.handSize, r.set)
+	}
+	return nil
+}
+
+func (b basicTrains) describe(r *Rules) []string {
+	return []string{
+		"The tiles are dealt again until everyone has a double. The holder of the highest begins, and each in turn lays a double to found a train with two ends.",
+		paragraph("In a turn, add one matching tile to your own train. Then you may add one to each other train, or end the turn. If you cannot add to your own train,",
+			when(r.draws, "you take one tile from the stock, or pass when it is empty.", "you pass.")),
+		fmt.Sprintf("Going out scores %s, and %d for each tile in the other hands. If nobody can move, the fewest tiles win, then the fewest pips, and score only for the tiles. A tied deal is dealt again.",
+			counted(b.bonus, "point"), pointsForATile),
+	}
+}
 
 // chanceOfStarting is the chance that every hand has a double, by inclusion and
 // exclusion over the hands that have none.
@@ -54,16 +76,13 @@ func (r *Rules) chanceOfStarting() float64 {
 	return chance
 }
 
-type basicTrains struct{}
-
 func (basicTrains) shuffling(r *Rules, _ Match) Shuffling {
 	return Shuffling{Needs: r.set.doubles(), InEveryHand: true}
 }
 
 func (basicTrains) begin(d *Deal, _ Match) {
-	d.ends = nil
 	for seat := range d.hands {
-		d.ends = append(d.ends, End{trainOf(seat), Left}, End{trainOf(seat), Right})
+		d.addEnds(trainOf(seat), Left, Right)
 	}
 	_, d.turn = d.highestDealt()
 }
@@ -93,16 +112,16 @@ func (basicTrains) appendLegal(moves []Move, d *Deal) []Move {
 
 // appendTrainPlays adds the plays on the trains open to the seat in turn.
 func (d *Deal) appendTrainPlays(moves []Move, open func(TrainID) bool) []Move {
-	for _, at := range d.ends {
-		if open(at.Train) {
-			moves = d.hand().appendMatches(moves, at, d.showing(at))
+	for _, e := range d.ends {
+		if open(e.at.Train) {
+			moves = d.hand().appendMatches(moves, e)
 		}
 	}
 	return moves
 }
 
 func (basicTrains) anyoneCanPlay(d *Deal) bool {
-	return slices.ContainsFunc(d.ends, func(at End) bool { return d.hands[at.Train-1].suit(d.showing(at)) > 0 })
+	return slices.ContainsFunc(d.ends, func(e end) bool { return d.hands[e.at.Train-1].suit(e.shows.Low) > 0 })
 }
 
 func (b basicTrains) apply(d *Deal, m Move) {
@@ -125,7 +144,7 @@ func (b basicTrains) apply(d *Deal, m Move) {
 	}
 }
 
-func (basicTrains) score(d *Deal) {
+func (b basicTrains) score(d *Deal) {
 	var burdens [maxSeats]int32 // tiles, then pips
 	var tiles int32
 	for seat := range d.hands {
@@ -138,7 +157,7 @@ func (basicTrains) score(d *Deal) {
 	case d.out == 0:
 		d.end(seat, pointsForATile*(tiles-d.hands[seat].size))
 	default:
-		d.end(seat, pointsForATile*tiles+int32(d.rules.bonus))
+		d.end(seat, pointsForATile*tiles+int32(b.bonus))
 	}
 }
 

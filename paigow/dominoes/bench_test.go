@@ -5,39 +5,6 @@ import (
 	"testing"
 )
 
-// BenchmarkPartnershipDeal reports what a random deal costs, from the shuffle to
-// the score, in shuffles of 28 tiles. It times the two by turns, so that a busy
-// machine slows both alike.
-func BenchmarkPartnershipDeal(b *testing.B) {
-	const batch = 1000
-	rules, random := rulesOf("partnership"), seeded(1)
-	tiles, below := rules.Set().Tiles(), random.IntN
-	var legal []Move
-	var dealing, shuffling float64
-	for b.Loop() {
-		start := b.Elapsed()
-		for range batch {
-			deal, err := rules.Deal(Match{}, below)
-			for err == nil && !deal.Over() {
-				legal = deal.AppendLegal(legal[:0])
-				err = deal.Apply(deal.Turn(), legal[random.IntN(len(legal))])
-			}
-			if err != nil {
-				b.Fatal(err)
-			}
-		}
-		dealt := b.Elapsed()
-		for range batch {
-			random.Shuffle(len(tiles), func(i, j int) { tiles[i], tiles[j] = tiles[j], tiles[i] })
-		}
-		dealing, shuffling = dealing+float64(dealt-start), shuffling+float64(b.Elapsed()-dealt)
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(dealing/batch/float64(b.N), "ns/deal")
-	b.ReportMetric(shuffling/batch/float64(b.N), "ns/shuffle")
-	b.ReportMetric(dealing/shuffling, "shuffles/deal")
-}
-
 // matchesWon plays the default bot against random ones, moving it round the
 // seats, and returns the share of matches that it won outright.
 func matchesWon(rules *Rules, matches int, random *rand.Rand) float64 {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/paigow/paigow/paigow/option"
 )
 
 func must[T any](v T, err error) T {
@@ -38,25 +40,27 @@ func refused(t *testing.T, err error, want string) {
 	}
 }
 
+// randomRules gives about half of a game's options a value, and tries again until they work together.
 func randomRules(g *game, random *rand.Rand) *Rules {
-	values := map[string][]string{
-		"seats": {"2", "3", "4", "5", "7", "10"}, "set": {"6", "7", "8", "9", "9", "12", "15", "18"},
-		"hand-size": {"1", "2", "3", "5", "7", "14"}, "deals": {"1", "2", "3"}, "target": {"1", "30"},
-		"opening": {"highest", "any", "highest-then-any", "lot"}, "draw-limit": {"1", "2", "none"},
-		"reserve": {"0", "2", "5"}, "bonus": {"0", "50"},
+	numbers := map[string][]string{
+		"seats": {"2", "3", "4", "4", "5", "7", "10"}, "hand-size": {"1", "2", "3", "5", "7", "14"}, "deals": {"1", "2", "3"}, "target": {"1", "30"},
 	}
 	for {
+		rules, sheet, _ := g.newSheet()
 		options := map[string]string{}
-		for _, key := range g.allKeys() {
-			choices, ok := values[key]
-			if !ok {
-				choices = []string{"true", "false"}
+		for _, o := range sheet.List() {
+			choices := numbers[o.Key]
+			if choices == nil {
+				choices = o.Values
 			}
-			if random.IntN(2) == 0 || key == "deals" {
-				options[key] = choices[random.IntN(len(choices))]
+			if numbers[o.Key] == nil && o.Kind == option.KindNumber {
+				choices = append([]string{"0", "1", "2", "5"}, o.Values...)
+			}
+			if random.IntN(2) == 0 || o.Key == "deals" {
+				options[o.Key] = choices[random.IntN(len(choices))]
 			}
 		}
-		if rules, err := g.parse(options); err == nil {
+		if sheet.Read(options) == nil {
 			return rules
 		}
 	}
@@ -72,8 +76,11 @@ func conform(t *testing.T, g *game, matches int) {
 	for seed := range uint64(matches) {
 		random := seeded(seed)
 		rules := randomRules(g, random)
-		if again := must(g.parse(rules.Options())); !reflect.DeepEqual(again, rules) {
+		if again := must(ParseRules(g.name, rules.Options())); !reflect.DeepEqual(again, rules) {
 			t.Fatalf("%v came back as %v", rules.Options(), again.Options())
+		}
+		if words := rules.describe(); len(words) < 4 || slices.Contains(words, "") || strings.Contains(fmt.Sprint(words), "%!") {
+			t.Fatalf("%v is described as %q", rules.Options(), words)
 		}
 		var match Match
 		for rules.Winners(match) == nil {
@@ -117,7 +124,6 @@ func playChecked(rules *Rules, match Match, random *rand.Rand) (Result, error) {
 		}
 	}
 	replay := must(rules.Deal(match, seeded(seed).IntN))
-	replay.plain = false // so the referee must agree with the shortcuts
 	for _, e := range d.View(0).History {
 		if err := replay.Apply(e.Seat, e.Move); err != nil {
 			return Result{}, err
@@ -173,11 +179,6 @@ func checkMoves(d *Deal, random *rand.Rand) error {
 			return err
 		}
 	}
-	plain := d.Clone()
-	plain.plain = false
-	if !slices.Equal(plain.Legal(), legal) {
-		return fmt.Errorf("the shortcuts list %v, and the referee %v", legal, plain.Legal())
-	}
 	for range 20 {
 		m, mover := legal[random.IntN(len(legal))], seat
 		switch random.IntN(7) {
@@ -194,7 +195,7 @@ func checkMoves(d *Deal, random *rand.Rand) error {
 		default:
 			if len(held) > 0 {
 				tile := held[random.IntN(len(held))]
-				m = Move{Kind(1 + random.IntN(2)), tile, d.ends[random.IntN(len(d.ends))], tile.High}
+				m = Move{Kind(1 + random.IntN(2)), tile, d.ends[random.IntN(len(d.ends))].at, tile.High}
 			}
 		}
 		if (mover != seat || !slices.Contains(legal, m)) && d.Apply(mover, m) == nil {
@@ -223,6 +224,7 @@ func checkHidden(d *Deal, random *rand.Rand) error {
 		}
 	}
 	copy(other.tiles[other.next:], hidden)
+	other.legal = d.rules.referee.appendLegal(nil, other)
 	if got, want := other.View(seat), d.View(seat); !reflect.DeepEqual(got, want) {
 		return fmt.Errorf("seat %d's view depends on hidden tiles: %+v, %+v", seat, got, want)
 	}

@@ -1,9 +1,23 @@
 package dominoes
 
-import "slices"
+import (
+	"slices"
 
-// A referee runs the deals of a game.
+	"github.com/paigow/paigow/paigow/option"
+)
+
+// A referee knows the rules of a game, and holds the options that only that game has.
 type referee interface {
+	// options declares the game's options, beyond those of every game.
+	options(r *Rules) option.Set
+	// handSize is the default.
+	handSize(r *Rules) int
+	// settle fills in other defaults that follow from the options given, and
+	// refuses what this game cannot play.
+	settle(r *Rules, given map[string]string) error
+	// describe says in paragraphs how a deal is played and scored.
+	describe(r *Rules) []string
+
 	// shuffling gives the game's part of a Shuffling.
 	shuffling(r *Rules, match Match) Shuffling
 	// begin names the ends and the first to move, once the hands are dealt.
@@ -19,11 +33,10 @@ type referee interface {
 // A Deal is one deal in play. It knows every tile: show players a [View].
 type Deal struct {
 	rules   *Rules
-	plain   bool // the shortcuts apply
 	hands   []hand
 	tiles   []Tile // as shuffled
-	ends    []End  // replaced, never changed, so that clones can share it
-	scratch []Move // for legal, to save allocating
+	ends    []end
+	legal   []Move // of the seat in turn
 	history []event
 	state
 }
@@ -36,9 +49,6 @@ type state struct {
 	next         int // the front of the boneyard, in tiles
 	drawn        int // tiles drawn in this turn
 	laid         int // tiles laid in this deal
-	// shows has the half open on each end, twice, or both halves of a matador
-	// that lies crosswise.
-	shows [trainIDs][Right + 1]Tile
 
 	mustLead bool // the lead is forced, and is the tile below
 	first    Tile // the forced lead, or the centre double
@@ -69,26 +79,28 @@ func (s trainSet) has(id TrainID) bool { return s>>id&1 != 0 }
 func trainOf(seat int) TrainID { return TrainID(seat + 1) }
 
 func newDeal(r *Rules) *Deal {
-	// One allocation holds all of a double-six deal. Larger ones outgrow it.
+	// This holds all of a double-six deal. Larger ones outgrow it.
 	room := new(struct {
-		Deal
 		hands   [4]hand
 		tiles   [28]Tile
+		ends    [2]end
+		legal   [8]Move
 		history [34]event
 	})
-	room.rules, room.plain = r, r.game.anyMatchPlays
-	room.Deal.hands = slices.Grow(room.hands[:0], r.seats)[:r.seats]
-	room.Deal.tiles, room.Deal.history = room.tiles[:0], room.history[:0]
-	return &room.Deal
+	return &Deal{
+		rules: r, hands: slices.Grow(room.hands[:0], r.seats)[:r.seats],
+		tiles: room.tiles[:0], ends: room.ends[:0], legal: room.legal[:0], history: room.history[:0],
+	}
 }
 
 func (d *Deal) begin(match Match, below func(n int) int) error {
-	d.state, d.history = state{}, d.history[:0]
+	d.state, d.ends, d.history = state{}, d.ends[:0], d.history[:0]
 	if err := d.handOut(d.rules.Shuffling(match), below); err != nil {
 		return err
 	}
-	d.rules.game.referee.begin(d, match)
+	d.rules.referee.begin(d, match)
 	d.leader = d.turn
+	d.listLegal()
 	return nil
 }
 
@@ -104,7 +116,8 @@ func (d *Deal) Clone() *Deal {
 func (d *Deal) copyFrom(from *Deal) {
 	copy(d.hands, from.hands)
 	d.tiles = append(d.tiles[:0], from.tiles...)
-	d.ends, d.state, d.history = from.ends, from.state, d.history[:0]
+	d.ends, d.legal = append(d.ends[:0], from.ends...), append(d.legal[:0], from.legal...)
+	d.state, d.history = from.state, d.history[:0]
 }
 
 // Turn returns the seat that must move, or 0 once the deal is over.
@@ -124,30 +137,12 @@ func (d *Deal) Legal() []Move { return d.AppendLegal(nil) }
 
 // AppendLegal appends what Legal returns to moves, to save allocating. It may
 // overwrite any of the spare capacity of moves.
-func (d *Deal) AppendLegal(moves []Move) []Move {
-	switch {
-	case d.over:
-		return moves
-	case d.hasShortcuts():
-		if fits := d.fits(d.hand()); fits != 0 {
-			return d.appendFits(moves, fits)
-		} else if d.drawable() == 0 {
-			return append(moves, Move{Kind: Pass})
-		}
-	}
-	return d.rules.game.referee.appendLegal(moves, d)
-}
-
-// legal is Legal in a slice that the next call reuses.
-func (d *Deal) legal() []Move {
-	d.scratch = d.AppendLegal(d.scratch[:0])
-	return d.scratch
-}
+func (d *Deal) AppendLegal(moves []Move) []Move { return append(moves, d.legal...) }
 
 // Apply makes a seat's move if Legal lists it. Otherwise it returns the reason,
 // and changes nothing.
 func (d *Deal) Apply(seat int, m Move) error {
-	if d.over || seat != d.turn+1 || !d.plainlyLegal(m) && !slices.Contains(d.legal(), m) {
+	if seat != d.Turn() || !slices.Contains(d.legal, m) {
 		return d.refusal(seat, m)
 	}
 	d.apply(m)
@@ -156,7 +151,21 @@ func (d *Deal) Apply(seat int, m Move) error {
 
 func (d *Deal) apply(m Move) {
 	d.history = append(d.history, event{uint8(d.turn), m})
-	d.rules.game.referee.apply(d, m)
+	d.rules.referee.apply(d, m)
+	d.listLegal()
+}
+
+func (d *Deal) listLegal() {
+	moves := d.legal[:0]
+	if !d.over {
+		moves = d.rules.referee.appendLegal(moves, d)
+	}
+	d.legal = moves
+	// A line is blocked when the seat in turn must pass, and so must all the others.
+	if len(moves) == 1 && moves[0].Kind == Pass && d.rules.line != nil && d.isBlocked() {
+		d.rules.line.score(d)
+		d.legal = moves[:0]
+	}
 }
 
 // Boneyard returns the tiles not yet drawn, the next one first. They are hidden
@@ -184,19 +193,27 @@ func (d *Deal) Result() (Result, bool) {
 
 // highestDealt returns the tile that takes precedence, and who holds it.
 func (d *Deal) highestDealt() (tile Tile, seat int) {
-	// The set's top double, which is often dealt, is quicker to look for.
-	top := uint8(d.rules.set.Highest)
-	at := slices.Index(d.tiles[:d.next], Tile{top, top})
-	if at < 0 {
-		at = highestAt(d.tiles[:d.next])
+	for half := d.rules.set.Highest; half >= 0; half-- {
+		double := Tile{uint8(half), uint8(half)}
+		if seat := d.holder(double); seat >= 0 {
+			return double, seat
+		}
 	}
+	at := highestAt(d.tiles[:d.next])
 	return d.tiles[at], at / d.rules.handSize
 }
 
-func (d *Deal) hand() *hand { return &d.hands[d.turn] }
+// holder returns the first seat that holds a tile, or −1.
+func (d *Deal) holder(tile Tile) int {
+	for seat := range d.hands {
+		if d.hands[seat].has(tile) {
+			return seat
+		}
+	}
+	return -1
+}
 
-// showing returns the half open on an end that has only one.
-func (d *Deal) showing(at End) uint8 { return d.shows[at.Train][at.Side].Low }
+func (d *Deal) hand() *hand { return &d.hands[d.turn] }
 
 func (d *Deal) drawable() int {
 	if !d.rules.draws {
@@ -209,22 +226,6 @@ func (d *Deal) draw() {
 	d.hand().add(d.tiles[d.next])
 	d.next++
 	d.drawn++
-}
-
-// lay puts a tile on the table. The caller takes it from the hand.
-func (d *Deal) lay(m Move) {
-	d.laid++
-	shows := &d.shows[m.At.Train]
-	switch {
-	case m.Kind == Play && m.Open != BothHalves:
-		shows[m.At.Side] = Tile{m.Open, m.Open}
-	case m.Kind == Play:
-		shows[m.At.Side] = m.Tile
-	case m.Open == BothHalves:
-		shows[Left], shows[Right] = m.Tile, m.Tile
-	default:
-		shows[Left], shows[Right] = Tile{m.Tile.Low, m.Tile.Low}, Tile{m.Tile.High, m.Tile.High}
-	}
 }
 
 func (d *Deal) endTurn() {

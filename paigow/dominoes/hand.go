@@ -69,10 +69,12 @@ func (h *hand) tiles() []Tile {
 }
 
 // appendMatches adds a play for each tile that has the half an end shows.
-func (h *hand) appendMatches(moves []Move, at End, shows uint8) []Move {
-	for rest := h.partners(shows); rest != 0; rest = rest.rest() {
-		open := rest.first()
-		moves = append(moves, Move{Play, tileOf(shows, open), at, open})
+func (h *hand) appendMatches(moves []Move, ends ...end) []Move {
+	for _, e := range ends {
+		for rest := h.partners(e.shows.Low); rest != 0; rest = rest.rest() {
+			open := rest.first()
+			moves = append(moves, Move{Play, tileOf(e.shows.Low, open), e.at, open})
+		}
 	}
 	return moves
 }

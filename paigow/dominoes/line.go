@@ -3,6 +3,8 @@ package dominoes
 import (
 	"fmt"
 	"slices"
+
+	"github.com/paigow/paigow/paigow/option"
 )
 
 // An opening says who leads a deal of a line game, and with what.
@@ -15,72 +17,105 @@ const (
 	lotOpens       opening = "lot"              // the winner of a lot, with any tile
 )
 
-// line referees the games that are played on the ends of one line. A game that
-// scores during play, or adds ends, embeds it and extends apply.
-type line struct{ joints }
-
-// joints say which tiles go on which ends.
-type joints interface {
+// A lineReferee runs a game that is played on the ends of one line. [line] calls
+// these through the rules, so a game that embeds it can replace any of them.
+type lineReferee interface {
+	referee
 	// appendPlays adds every play that a hand has.
 	appendPlays(moves []Move, d *Deal, h *hand) []Move
 	// lead returns the move that leads a tile.
 	lead(r *Rules, tile Tile) Move
-	// misfit says why a tile does not go on an end, if the usual words will not do.
-	misfit(d *Deal, m Move) string
+	// score ends a deal in which someone has gone out or nobody can move.
+	score(d *Deal)
 	// A tile can be played if what it offers and what the ends want overlap.
 	offers(r *Rules, tile Tile) halves
 	wants(d *Deal) halves
 }
 
-var lineEnds = []End{{Line, Left}, {Line, Right}}
+// line referees Draw and Block. Other line games embed it, and replace what differs.
+type line struct{}
 
-func (*line) shuffling(r *Rules, _ Match) Shuffling { return Shuffling{Lot: r.opening == lotOpens} }
-
-func (*line) begin(d *Deal, match Match) {
-	r := d.rules
-	d.ends = lineEnds
-	if r.opening != lotOpens {
-		d.turn = r.nextLeader(match)
+func (line) options(r *Rules) option.Set {
+	options := option.Set{option.Choice("opening", &r.opening, []opening{highestOpens, anyOpens, highestThenAny, lotOpens},
+		"The highest tile leads; or the lead moves round; or the highest leads the first deal only; or lots are drawn.")}
+	if !r.draws {
+		return options
 	}
-	if r.opening == highestOpens || r.opening == highestThenAny && match.Deals == 0 {
-		d.first, d.turn = d.highestDealt()
-		d.mustLead = true
+	return append(append(options, r.drawOptions()...),
+		option.Flag("refill", &r.refill, "A player who empties their hand draws one tile, while any can be drawn."))
+}
+
+func (line) handSize(r *Rules) int {
+	if r.partners {
+		return 7
+	}
+	return 9 - r.seats
+}
+
+func (line) settle(*Rules, map[string]string) error { return nil }
+
+func (line) describe(r *Rules) []string {
+	return []string{
+		paragraph(openingWords[r.opening], matchingWords, r.describeDrawing()),
+		when(r.partners, "The side that goes out scores the other side's pips. If nobody can move, the side with fewer pips scores them, and a tie scores nothing.", pipsWords),
 	}
 }
 
-func (l *line) appendLegal(moves []Move, d *Deal) []Move {
+func (line) shuffling(r *Rules, _ Match) Shuffling { return Shuffling{Lot: r.opening == lotOpens} }
+
+func (line) begin(d *Deal, match Match) {
+	r := d.rules
+	d.addEnds(Line, Left, Right)
+	switch {
+	case r.opening == highestOpens || r.opening == highestThenAny && match.Deals == 0:
+		d.first, d.turn = d.highestDealt()
+		d.mustLead = true
+	case r.opening != lotOpens:
+		d.turn = r.nextLeader(match)
+	}
+}
+
+func (l line) appendLegal(moves []Move, d *Deal) []Move {
 	if d.laid == 0 {
 		return l.appendLeads(moves, d)
 	}
 	h, before := d.hand(), len(moves)
-	if moves = l.appendPlays(moves, d, h); len(moves) > before {
+	moves = d.rules.line.appendPlays(moves, d, h)
+	switch limit := d.rules.drawLimit; {
+	case len(moves) > before:
 		return moves
-	}
-	if limit := d.rules.drawLimit; d.drawable() > 0 && (limit == 0 || d.drawn < limit || h.size == 0) {
+	case d.drawable() > 0 && (limit == 0 || d.drawn < limit || h.size == 0):
 		return append(moves, Move{Kind: Draw})
 	}
 	return append(moves, Move{Kind: Pass})
 }
 
-func (l *line) appendLeads(moves []Move, d *Deal) []Move {
+func (line) appendLeads(moves []Move, d *Deal) []Move {
+	r := d.rules
 	if d.mustLead {
-		return append(moves, l.lead(d.rules, d.first))
+		return append(moves, r.line.lead(r, d.first))
 	}
 	for _, tile := range slices.Compact(d.hand().tiles()) {
-		moves = append(moves, l.lead(d.rules, tile))
+		moves = append(moves, r.line.lead(r, tile))
 	}
 	return moves
 }
 
-func (l *line) apply(d *Deal, m Move) {
+func (line) appendPlays(moves []Move, d *Deal, h *hand) []Move {
+	return h.appendMatches(moves, d.ends...)
+}
+
+func (line) lead(_ *Rules, tile Tile) Move { return Move{Kind: Lead, Tile: tile} }
+
+func (line) apply(d *Deal, m Move) {
 	h := d.hand()
 	switch m.Kind {
 	case Pass:
 		d.endTurn()
-		return
 	case Draw:
 		refilling := h.size == 0
-		if d.draw(); refilling {
+		d.draw()
+		if refilling {
 			d.endTurn()
 		}
 	default:
@@ -92,28 +127,36 @@ func (l *line) apply(d *Deal, m Move) {
 			d.out = d.turn + 1
 		}
 	}
-	if d.out != 0 || (!d.plain || d.fits(d.hand()) == 0) && l.isBlocked(d) {
-		l.score(d)
+	if d.out != 0 {
+		d.rules.line.score(d)
 	}
 }
 
-func (l *line) isBlocked(d *Deal) bool {
+// isBlocked reports whether nobody can draw, or play on the line.
+func (d *Deal) isBlocked() bool {
 	if d.drawable() > 0 {
 		return false
 	}
-	if d.plain {
-		return !d.anyFits()
-	}
 	for seat := range d.hands {
-		if d.scratch = l.appendPlays(d.scratch[:0], d, &d.hands[seat]); len(d.scratch) > 0 {
+		// The room after the legal moves is free.
+		if len(d.rules.line.appendPlays(d.legal[len(d.legal):], d, &d.hands[seat])) > 0 {
 			return false
 		}
 	}
 	return true
 }
 
-// score ends a deal in which someone has gone out or nobody can move.
-func (*line) score(d *Deal) {
+func (l line) score(d *Deal) {
+	side, own, others := l.outOrLightest(d)
+	if !d.rules.partners {
+		others -= own
+	}
+	d.end(side, others)
+}
+
+// outOrLightest returns the side that went out, or else the one with the fewest
+// pips, with its pips and those of the others. In a tie the side is −1.
+func (line) outOrLightest(d *Deal) (side int, own, others int32) {
 	var pips [maxSeats]int32
 	var total int32
 	sides := d.rules.sides()
@@ -121,44 +164,28 @@ func (*line) score(d *Deal) {
 		pips[seat%sides] += d.hands[seat].pips
 		total += d.hands[seat].pips
 	}
-	side := (d.out - 1) % sides
+	side = (d.out - 1) % sides
 	if d.out == 0 {
 		side = soleLeast(pips[:sides])
 	}
-	switch {
-	case side < 0:
-		d.end(side, 0)
-	case d.rules.game.partners:
-		d.end(side, total-pips[side])
-	default:
-		d.end(side, total-2*pips[side])
+	if side < 0 {
+		return side, 0, 0
 	}
+	return side, pips[side], total - pips[side]
 }
 
-func (l *line) obstacle(d *Deal, m Move) string {
+func (line) obstacle(d *Deal, m Move) string {
 	if m.Kind == Lead {
 		return fmt.Sprintf("the highest tile dealt must lead, and that is %s", d.first)
 	}
-	return l.misfit(d, m)
+	return ""
 }
 
-// matching joins halves that are the same.
-type matching struct{}
+func (line) offers(_ *Rules, tile Tile) halves { return 1<<tile.Low | 1<<tile.High }
 
-func (matching) appendPlays(moves []Move, d *Deal, h *hand) []Move {
-	for _, at := range d.ends {
-		moves = h.appendMatches(moves, at, d.showing(at))
-	}
-	return moves
-}
-
-func (matching) lead(_ *Rules, tile Tile) Move     { return Move{Kind: Lead, Tile: tile} }
-func (matching) misfit(*Deal, Move) string         { return "" }
-func (matching) offers(_ *Rules, tile Tile) halves { return 1<<tile.Low | 1<<tile.High }
-
-func (matching) wants(d *Deal) (wanted halves) {
-	for _, at := range d.ends {
-		wanted |= 1 << d.showing(at)
+func (line) wants(d *Deal) (wanted halves) {
+	for _, e := range d.ends {
+		wanted |= 1 << e.shows.Low
 	}
 	return wanted
 }

@@ -1,26 +1,48 @@
 package dominoes
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/paigow/paigow/paigow/option"
+)
 
 var matadorGame = &game{
-	name:     "matador",
-	referee:  &line{adding{}},
-	keys:     []string{"target", "opening", "draw-limit", "reserve", "refill", "crosswise"},
+	name: "matador", title: "Matador",
+	referee:  func() referee { return &matador{} },
 	presets:  map[string]map[string]string{"simple": {"draw-limit": "1", "deals": "1"}},
 	defaults: Rules{seats: 2, set: Set{Highest: 6}, target: 100, opening: lotOpens, draws: true},
 	minSeats: 2, maxSeats: maxSeats, smallestSet: 6,
-	handSize: func(*Rules) int { return 5 },
-	complete: func(r *Rules) error {
-		if r.seats > 4 && r.set == (Set{Highest: 6}) {
-			return fmt.Errorf("the %s set seats at most 4, not %d: choose a larger set", r.set, r.seats)
-		}
-		return nil
-	},
 }
 
-// adding joins halves that add up to one more than the highest, and lets a
+// matador joins halves that add up to one more than the highest, and lets a
 // matador go anywhere.
-type adding struct{}
+type matador struct {
+	line
+	crosswise bool
+}
+
+func (g *matador) options(r *Rules) option.Set {
+	return append(g.line.options(r), option.Flag("crosswise", &g.crosswise, "Matadors lie crosswise, and the next tile may add up with either half."))
+}
+
+func (*matador) handSize(*Rules) int { return 5 }
+
+func (*matador) settle(r *Rules, _ map[string]string) error {
+	if r.seats > 4 && r.set == (Set{Highest: 6}) {
+		return fmt.Errorf("the %s set seats at most 4, not %d: choose a larger set", r.set, r.seats)
+	}
+	return nil
+}
+
+func (g *matador) describe(r *Rules) []string {
+	return []string{
+		paragraph(openingWords[r.opening],
+			fmt.Sprintf("In turn, lay one tile on either end of the line, so that the touching halves add up to %d.", r.jointTotal()), r.describeDrawing()),
+		paragraph(fmt.Sprintf("The matadors are 0-0 and the tiles that total %d. A matador goes on any end, and a blank end takes nothing else.", r.jointTotal()),
+			when(g.crosswise, "It lies crosswise, and the next tile may add up with either half.", "You choose which half it leaves open.")),
+		pipsWords,
+	}
+}
 
 func (r *Rules) jointTotal() uint8 { return uint8(r.set.Highest + 1) }
 
@@ -28,33 +50,33 @@ func (r *Rules) isMatador(tile Tile) bool {
 	return tile.Pips() == 0 || tile.Pips() == int(r.jointTotal())
 }
 
-func (r *Rules) liesCrosswise(tile Tile) bool {
-	return r.crosswise && r.isMatador(tile) && !tile.IsDouble()
+func (g *matador) liesCrosswise(r *Rules, tile Tile) bool {
+	return g.crosswise && r.isMatador(tile) && !tile.IsDouble()
 }
 
-func (adding) appendPlays(moves []Move, d *Deal, h *hand) []Move {
+func (g *matador) appendPlays(moves []Move, d *Deal, h *hand) []Move {
 	r := d.rules
 	total := r.jointTotal()
-	for _, at := range d.ends {
-		shows := d.shows[at.Train][at.Side]
+	for _, e := range d.ends {
+		at, shows := e.at, e.shows
 		moves = appendSums(moves, h, at, shows.Low, total)
 		if !shows.IsDouble() {
 			moves = appendSums(moves, h, at, shows.High, total)
 		}
 	}
 	for low := uint8(0); low <= total/2; low++ {
-		matador := Tile{low, (total - low) % total}
-		if !h.has(matador) {
+		tile := Tile{low, (total - low) % total}
+		if !h.has(tile) {
 			continue
 		}
-		for _, at := range d.ends {
+		for _, e := range d.ends {
 			switch {
-			case r.liesCrosswise(matador):
-				moves = append(moves, Move{Play, matador, at, BothHalves})
-			case matador.IsDouble():
-				moves = append(moves, Move{Play, matador, at, low})
+			case g.liesCrosswise(r, tile):
+				moves = append(moves, Move{Play, tile, e.at, BothHalves})
+			case tile.IsDouble():
+				moves = append(moves, Move{Play, tile, e.at, low})
 			default:
-				moves = append(moves, Move{Play, matador, at, low}, Move{Play, matador, at, matador.High})
+				moves = append(moves, Move{Play, tile, e.at, low}, Move{Play, tile, e.at, tile.High})
 			}
 		}
 	}
@@ -72,16 +94,19 @@ func appendSums(moves []Move, h *hand, at End, shows, total uint8) []Move {
 	return moves
 }
 
-func (adding) lead(r *Rules, tile Tile) Move {
-	if r.liesCrosswise(tile) {
+func (g *matador) lead(r *Rules, tile Tile) Move {
+	if g.liesCrosswise(r, tile) {
 		return Move{Kind: Lead, Tile: tile, Open: BothHalves}
 	}
 	return Move{Kind: Lead, Tile: tile}
 }
 
-func (adding) misfit(d *Deal, m Move) string {
+func (g *matador) obstacle(d *Deal, m Move) string {
+	if m.Kind == Lead {
+		return g.line.obstacle(d, m)
+	}
 	total := d.rules.jointTotal()
-	switch shows := d.shows[m.At.Train][m.At.Side]; {
+	switch shows := d.endAt(m.At).shows; {
 	case shows == Tile{}:
 		return fmt.Sprintf("%s is blank, and takes only a matador", m.At)
 	case shows.IsDouble():
@@ -94,18 +119,17 @@ func (adding) misfit(d *Deal, m Move) string {
 // anyMatador stands among the halves for a matador, which every end wants.
 const anyMatador halves = 1 << 31
 
-func (adding) offers(r *Rules, tile Tile) halves {
+func (*matador) offers(r *Rules, tile Tile) halves {
 	if r.isMatador(tile) {
 		return anyMatador
 	}
 	return 1<<tile.Low | 1<<tile.High
 }
 
-func (adding) wants(d *Deal) halves {
+func (*matador) wants(d *Deal) halves {
 	wanted, total := anyMatador, d.rules.jointTotal()
-	for _, at := range d.ends {
-		shows := d.shows[at.Train][at.Side]
-		wanted |= 1<<(total-shows.Low) | 1<<(total-shows.High)
+	for _, e := range d.ends {
+		wanted |= 1<<(total-e.shows.Low) | 1<<(total-e.shows.High)
 	}
 	return wanted
 }

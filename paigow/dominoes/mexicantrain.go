@@ -1,28 +1,47 @@
 package dominoes
 
 import (
-	"cmp"
 	"fmt"
+
+	"github.com/paigow/paigow/paigow/option"
 )
 
 var mexicanTrainGame = &game{
-	name:     "mexican-train",
-	referee:  mexicanTrain{},
+	name: "mexican-train", title: "Mexican Train",
+	referee:  func() referee { return &mexicanTrain{} },
 	defaults: Rules{seats: 4, set: Set{Highest: 12}, draws: true},
 	minSeats: 2, maxSeats: maxSeats, smallestSet: 9,
-	handSize: func(r *Rules) int { return [...]int{2: 15, 15, 15, 12, 12, 10, 10, 8, 8}[r.seats] },
-	complete: func(r *Rules) error {
-		doubles := r.set.Highest + 1
-		if r.deals = cmp.Or(r.deals, doubles); r.deals > doubles {
-			return fmt.Errorf("the %s set has centre doubles for %d deals, not %d", r.set, doubles, r.deals)
-		}
-		return nil
-	},
 	lowestWins: true,
 	centre:     true,
 }
 
 type mexicanTrain struct{}
+
+func (t *mexicanTrain) options(*Rules) option.Set { return nil }
+
+func (mexicanTrain) handSize(r *Rules) int {
+	return [...]int{2: 15, 15, 15, 12, 12, 10, 10, 8, 8}[r.seats]
+}
+
+func (mexicanTrain) settle(r *Rules, given map[string]string) error {
+	doubles := r.set.Highest + 1
+	if given["deals"] == "" || r.deals == 0 {
+		r.deals = doubles
+	}
+	if r.deals > doubles {
+		return fmt.Errorf("the %s set has centre doubles for %d deals, not %d", r.set, doubles, r.deals)
+	}
+	return nil
+}
+
+func (t mexicanTrain) describe(r *Rules) []string {
+	return []string{
+		fmt.Sprintf("Each player has a train from the centre double, and one more train is shared. The centre is %d-%[1]d in the first deal, and one lower in each after it.", r.set.Highest),
+		"Your first turn may lay a chain of any length on your own train. After that, lay one matching tile on your own train, the shared one or a marked one. If you cannot, draw a tile; if that does not fit, pass, which marks your train until you next play on it.",
+		"A double must be covered before anything else is played. That falls to whoever laid it, and then to each player in turn.",
+		"A deal ends when someone goes out or nobody can move, and everyone adds the pips they hold to their score.",
+	}
+}
 
 func (mexicanTrain) shuffling(r *Rules, match Match) Shuffling {
 	// Only a simulation goes past the last deal, and it starts again at the top.
@@ -31,14 +50,11 @@ func (mexicanTrain) shuffling(r *Rules, match Match) Shuffling {
 }
 
 func (t mexicanTrain) begin(d *Deal, match Match) {
-	d.first, d.turn, d.ends = *t.shuffling(d.rules, match).Aside, d.rules.nextLeader(match), nil
+	d.first, d.turn = *t.shuffling(d.rules, match).Aside, d.rules.nextLeader(match)
 	for seat := range d.hands {
-		d.ends = append(d.ends, End{Train: trainOf(seat)})
+		d.ends = append(d.ends, end{at: End{Train: trainOf(seat)}, shows: d.first})
 	}
-	d.ends = append(d.ends, End{Train: SharedTrain})
-	for _, at := range d.ends {
-		d.shows[at.Train][Tip] = d.first
-	}
+	d.ends = append(d.ends, end{at: End{Train: SharedTrain}, shows: d.first})
 	d.chaining = true
 }
 
@@ -153,7 +169,7 @@ func (t mexicanTrain) obstacle(d *Deal, m Move) string {
 	case t.isOpen(d, m.At.Train):
 		return ""
 	case d.toCover != 0:
-		return fmt.Sprintf("the %s on %s must be covered first", d.shows[d.toCover][Tip], d.toCover)
+		return fmt.Sprintf("the %s on %s must be covered first", d.endAt(End{Train: d.toCover}).shows, d.toCover)
 	case d.inFirstTurn():
 		return "a first turn is played on your own train only"
 	}

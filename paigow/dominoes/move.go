@@ -41,9 +41,6 @@ type TrainID uint8
 const (
 	Line        TrainID = 0
 	SharedTrain TrainID = maxSeats + 1
-
-	// The two after SharedTrain are for games whose line branches at a double.
-	trainIDs = SharedTrain + 3
 )
 
 // String names the train, such as "seat 2's train".

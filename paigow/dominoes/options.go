@@ -1,127 +1,109 @@
 package dominoes
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/paigow/paigow/paigow/option"
 )
 
-var commonKeys = []string{"seats", "set", "doubled", "hand-size", "deals"}
-
-// none is the value of a limit that does not apply.
-const none = "none"
-
-// An option reads and writes one field of a Rules.
-type option struct {
-	takes  string // the values, in words
-	parse  func(text string) (ok bool)
-	format func() string
-}
-
-func (r *Rules) option(key string) option {
-	switch key {
-	case "seats":
-		return number(&r.seats, r.game.minSeats, r.game.maxSeats)
-	case "set":
-		return setSize(&r.set.Highest, r.game.smallestSet)
-	case "doubled":
-		return flag(&r.set.Doubled)
-	case "hand-size":
-		return number(&r.handSize, 1, 190)
-	case "deals":
-		return limit(&r.deals, maxDeals)
-	case "target":
-		return limit(&r.target, 10_000)
-	case "opening":
-		return choice(&r.opening, highestOpens, anyOpens, highestThenAny, lotOpens)
-	case "draw-limit":
-		return limit(&r.drawLimit, 380)
-	case "reserve":
-		return number(&r.reserve, 0, 380)
-	case "refill":
-		return flag(&r.refill)
-	case "crosswise":
-		return flag(&r.crosswise)
-	case "stock":
-		return flag(&r.draws)
-	case "bonus":
-		return number(&r.bonus, 0, 10_000)
+func (g *game) newSheet() (*Rules, option.Sheet, error) {
+	r := new(g.defaults)
+	r.game, r.referee = g, g.referee()
+	r.line, _ = r.referee.(lineReferee)
+	// Settling first gives a default to the options that follow from others.
+	err := r.settle(nil)
+	options := append(r.commonOptions(), r.referee.options(r)...)
+	r.spelled = options.Spell()
+	presets := map[string]map[string]string{}
+	for name, preset := range g.presets {
+		presets[name] = maps.Clone(preset)
 	}
-	panic("dominoes: a game lists the unknown option " + key)
-}
-
-func number(field *int, least, most int) option {
-	takes := fmt.Sprintf("a number from %d to %d", least, most)
-	if least == most {
-		takes = fmt.Sprintf("only %d", least)
-	}
-	return option{
-		takes: takes,
-		parse: func(text string) bool {
-			n, err := strconv.Atoi(text)
-			*field = n
-			return err == nil && least <= n && n <= most
+	return r, option.Sheet{
+		Title: g.title, Options: slices.Clone(options), Presets: presets, Describe: r.describe,
+		Settle: func(given map[string]string) error {
+			err := r.settle(given)
+			r.spelled = options.Spell()
+			return err
 		},
-		format: func() string { return strconv.Itoa(*field) },
-	}
+	}, err
 }
 
-// limit is a number from 1, or none, which is kept as 0.
-func limit(field *int, most int) option {
-	n := number(field, 1, most)
-	return option{
-		takes: n.takes + ", or " + none,
-		parse: func(text string) bool {
-			*field = 0
-			return text == none || n.parse(text)
-		},
-		format: func() string {
-			if *field == 0 {
-				return none
-			}
-			return n.format()
-		},
+func (r *Rules) commonOptions() option.Set {
+	options := option.Set{
+		option.Number("seats", &r.seats, r.game.minSeats, r.game.maxSeats, "The number of players."),
+		r.setOption(),
+		option.Flag("doubled", &r.set.Doubled, "Play with two of each tile."),
+		option.Number("hand-size", &r.handSize, 1, 190, "The tiles dealt to each seat. The default follows from the other options."),
+		option.Limit("deals", &r.deals, maxDeals, "The match ends after this many deals."),
 	}
+	if r.game.lowestWins {
+		return options
+	}
+	return append(options, option.Limit("target", &r.target, 10_000, "The score that ends the match."))
 }
 
-func setSize(field *int, smallest int) option {
+func (r *Rules) setOption() option.Option {
 	sizes := []string{"6", "7", "8", "9", "12", "15", "18"}
-	sizes = sizes[slices.Index(sizes, strconv.Itoa(smallest)):]
-	n := number(field, smallest, maxHalf)
-	return option{
-		takes: "the highest double, one of " + strings.Join(sizes, ", "),
-		parse: func(text string) bool {
-			text = strings.TrimPrefix(text, "double-")
-			return slices.Contains(sizes, text) && n.parse(text)
-		},
-		format: n.format,
+	sizes = sizes[slices.Index(sizes, strconv.Itoa(r.game.smallestSet)):]
+	set := option.New("set", option.KindChoice, &r.set.Highest, func(text string) (int, error) {
+		size := strings.TrimPrefix(strings.ToLower(text), "double-")
+		if !slices.Contains(sizes, size) {
+			return 0, fmt.Errorf("%q is not one of %s", text, strings.Join(sizes, ", "))
+		}
+		return strconv.Atoi(size)
+	}, "The highest double of the set.")
+	set.Values = sizes
+	return set
+}
+
+func (r *Rules) drawOptions() option.Set {
+	return option.Set{
+		option.Limit("draw-limit", &r.drawLimit, 380, "The most tiles drawn in a turn. Then the player passes."),
+		option.Number("reserve", &r.reserve, 0, 380, "The tiles at the back of the boneyard that cannot be drawn."),
 	}
 }
 
-func flag(field *bool) option {
-	return option{
-		takes: "true or false",
-		parse: func(text string) bool {
-			on, err := strconv.ParseBool(text)
-			*field = on
-			return err == nil
-		},
-		format: func() string { return strconv.FormatBool(*field) },
+// settle fills in the defaults that follow from the options given, and refuses what cannot be played.
+func (r *Rules) settle(given map[string]string) error {
+	// A match's length, given one way, is not cut short by the other's default.
+	switch byTarget, byDeals := given["target"] != "", given["deals"] != ""; {
+	case byTarget && !byDeals && r.target > 0:
+		r.deals = 0
+	case byDeals && !byTarget && r.deals > 0:
+		r.target = 0
 	}
+	r.tiles = r.set.Tiles()
+	if given["hand-size"] == "" {
+		r.handSize = r.referee.handSize(r)
+	}
+	if err := r.checkTiles(); err != nil {
+		return err
+	}
+	if err := r.referee.settle(r, given); err != nil {
+		return err
+	}
+	if r.target == 0 && r.deals == 0 {
+		return errors.New("a match needs an end: give a target or a number of deals")
+	}
+	return nil
 }
 
-func choice[T ~string](field *T, values ...T) option {
-	words := make([]string, len(values))
-	for i, value := range values {
-		words[i] = string(value)
+func (r *Rules) checkTiles() error {
+	tiles := len(r.tiles)
+	if r.game.centre {
+		tiles--
 	}
-	return option{
-		takes: "one of " + strings.Join(words, ", "),
-		parse: func(text string) bool {
-			*field = T(text)
-			return slices.Contains(words, text)
-		},
-		format: func() string { return string(*field) },
+	switch boneyard := tiles - r.seats*r.handSize; {
+	case boneyard < 0:
+		return fmt.Errorf("%d hands of %d need %d tiles, and the %s set has %d to deal: hand-size can be at most %d",
+			r.seats, r.handSize, r.seats*r.handSize, r.set, tiles, tiles/r.seats)
+	case r.reserve > boneyard:
+		return fmt.Errorf("a reserve of %d is larger than the boneyard of %d", r.reserve, boneyard)
 	}
+	return nil
 }

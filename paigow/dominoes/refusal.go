@@ -26,10 +26,10 @@ func (d *Deal) refusal(seat int, m Move) error {
 
 // whyNotDecline explains a move that lays no tile.
 func (d *Deal) whyNotDecline(m Move) string {
-	switch first := d.legal()[0]; {
-	case slices.Contains(d.legal(), Move{Kind: m.Kind}):
+	switch first := d.legal[0]; {
+	case slices.Contains(d.legal, Move{Kind: m.Kind}):
 		return "that move names no tile, end or half"
-	case slices.Contains(d.legal(), Move{Kind: EndTurn}):
+	case slices.Contains(d.legal, Move{Kind: EndTurn}):
 		return "you have played in this turn, and may only play on or end it"
 	case first.lays():
 		return fmt.Sprintf("you must play when you can, and you can %s", first)
@@ -43,7 +43,7 @@ func (d *Deal) whyNotDecline(m Move) string {
 }
 
 func (d *Deal) whyNotLay(m Move) string {
-	leading := d.legal()[0].Kind == Lead
+	leading := d.legal[0].Kind == Lead
 	switch {
 	case m.Tile.Low > m.Tile.High:
 		return "write a tile with its smaller half first"
@@ -53,11 +53,11 @@ func (d *Deal) whyNotLay(m Move) string {
 		return "the first tile is led, and has no end to go on"
 	case !leading && m.Kind == Lead:
 		return "play has begun, so a tile must go on an end"
-	case m.Kind == Play && !slices.Contains(d.ends, m.At):
+	case m.Kind == Play && d.endAt(m.At) == nil:
 		return fmt.Sprintf("this table has no such end (%s)", m.At)
 	}
 	var instead string
-	for _, legal := range d.legal() {
+	for _, legal := range d.legal {
 		if legal.Kind == m.Kind && legal.Tile == m.Tile && (leading || legal.At == m.At) {
 			instead += " or " + legal.String()
 		}
@@ -65,8 +65,8 @@ func (d *Deal) whyNotLay(m Move) string {
 	if instead != "" {
 		return "it cannot lie that way, but you can" + instead[len(" or"):]
 	}
-	if obstacle := d.rules.game.referee.obstacle(d, m); obstacle != "" {
+	if obstacle := d.rules.referee.obstacle(d, m); obstacle != "" {
 		return obstacle
 	}
-	return fmt.Sprintf("it does not fit %s, which shows %d", m.At, d.showing(m.At))
+	return fmt.Sprintf("it does not fit %s, which shows %d", m.At, d.endAt(m.At).shows.Low)
 }

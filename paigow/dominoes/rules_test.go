@@ -73,10 +73,10 @@ func TestOptionsAreSpelledOut(t *testing.T) {
 
 func TestImpossibleOptionsAreRefused(t *testing.T) {
 	for table, want := range map[string]string{
-		"bergen":                      "choose from draw, block",
+		"chickenfoot":                 "choose from draw, block",
 		"draw seats=5":                "from 2 to 4",
 		"draw seats=":                 "from 2 to 4",
-		"partnership seats=2":         "only 4",
+		"partnership seats=2":         "can only be 4",
 		"draw set=10":                 "6, 7, 8, 9, 12, 15, 18",
 		"draw doubled=maybe":          "true or false",
 		"draw opening=lowest":         "highest, any",
@@ -88,7 +88,7 @@ func TestImpossibleOptionsAreRefused(t *testing.T) {
 		"draw crosswise=true":         `no option "crosswise"`,
 		"block reserve=2":             `no option "reserve"`,
 		"draw preset=celko":           "this game has none",
-		"matador preset=celko":        "choose from simple",
+		"matador preset=celko":        "not one of simple",
 		"matador seats=5":             "at most 4",
 		"basic-trains set=6":          "one of 9, 12",
 		"basic-trains hand-size=1":    "at least 2",

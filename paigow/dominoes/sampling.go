@@ -17,8 +17,8 @@ const (
 // sampledMove deals the unseen tiles in ways that agree with the play so far,
 // and plays each candidate out in each. It leaves the rule of thumb only for a
 // move that did better by more than luck would explain.
-func sampledMove(r *Rules, j joints, view View, random *rand.Rand) Move {
-	known := recall(r, j, view)
+func sampledMove(r *Rules, view View, random *rand.Rand) Move {
+	known := recall(r, view)
 	moves := known.candidates(view.Legal)
 	gains := make([]gain, len(moves)) // over moves[0]
 	trial, seat := newDeal(r), view.Seat-1
@@ -33,9 +33,8 @@ func sampledMove(r *Rules, j joints, view View, random *rand.Rand) Move {
 			source.Seed(seed, seed)
 			trial.copyFrom(known.deal)
 			for trial.apply(m); !trial.over; {
-				legal := trial.legal()
-				work += 1 + len(legal)
-				trial.apply(known.quickMove(trial, legal, luck))
+				work += 1 + len(trial.legal)
+				trial.apply(known.quickMove(trial, trial.legal, luck))
 			}
 			if i == 0 {
 				usual = advantage(trial, seat)
@@ -70,9 +69,10 @@ func (g gain) isClear(samples int) bool {
 func (k knowledge) candidates(legal []Move) []Move {
 	var moves []Move
 	for _, m := range legal {
-		twin := m
-		twin.At.Side = Left
-		if shows := k.deal.shows[m.At.Train]; m.At.Side != Right || shows[Left] != shows[Right] || !slices.Contains(moves, twin) {
+		repeats := func(kept Move) bool {
+			return m.Kind == Play && kept.Tile == m.Tile && kept.Open == m.Open && k.deal.endAt(kept.At).shows == k.deal.endAt(m.At).shows
+		}
+		if !slices.ContainsFunc(moves, repeats) {
 			moves = append(moves, m)
 		}
 	}
@@ -83,7 +83,7 @@ func (k knowledge) candidates(legal []Move) []Move {
 // thumb is the rule of thumb: play heavy tiles, and those whose halves the hand
 // can spare. Keep matadors for last.
 func (k knowledge) thumb(d *Deal, m Move) int {
-	if k.offers(d.rules, m.Tile) == anyMatador {
+	if d.rules.line.offers(d.rules, m.Tile) == anyMatador {
 		return -1
 	}
 	spare := min(d.hand().suit(m.Tile.Low), 2) + min(d.hand().suit(m.Tile.High), 2) - 2
@@ -125,7 +125,6 @@ func advantage(d *Deal, seat int) int {
 
 // knowledge is what a view tells of a line game.
 type knowledge struct {
-	joints
 	deal   *Deal        // the public state and the bot's hand; guess fills in the rest
 	hidden []hiddenTile // the most constrained first
 }
@@ -137,10 +136,10 @@ type hiddenTile struct {
 	lacks halves
 }
 
-func recall(r *Rules, j joints, view View) knowledge {
+func recall(r *Rules, view View) knowledge {
 	d := newDeal(r)
 	d.turn, d.hands[view.Seat-1] = view.Seat-1, handOf(view.Hand)
-	d.ends = lineEnds
+	d.addEnds(Line, Left, Right)
 	unseen := handOf(r.tiles)
 	for _, tile := range view.Hand {
 		unseen.remove(tile)
@@ -152,7 +151,7 @@ func recall(r *Rules, j joints, view View) knowledge {
 	for _, e := range view.History {
 		held := &lacks[e.Seat-1]
 		if e.Move.lays() {
-			offers := j.offers(r, e.Move.Tile)
+			offers := r.line.offers(r, e.Move.Tile)
 			i := max(0, slices.IndexFunc(*held, func(lacked halves) bool { return lacked&offers == 0 }))
 			*held = slices.Delete(*held, i, i+1)
 			unseen.remove(e.Move.Tile)
@@ -160,22 +159,13 @@ func recall(r *Rules, j joints, view View) knowledge {
 			continue
 		}
 		for i := range *held {
-			(*held)[i] |= j.wants(d)
+			(*held)[i] |= r.line.wants(d)
 		}
 		if e.Move.Kind == Draw {
 			*held = append(*held, 0)
 		}
 	}
-	if ends := view.Trains[0].Ends; len(ends) > 0 {
-		d.ends = nil
-		for _, train := range view.Trains {
-			for _, end := range train.Ends {
-				d.ends = append(d.ends, end.At)
-				d.shows[end.At.Train][end.At.Side] = Tile{uint8(end.Shows[0]), uint8(end.Shows[len(end.Shows)-1])}
-			}
-		}
-	}
-	k := knowledge{joints: j, deal: d}
+	k := knowledge{deal: d}
 	for seat, held := range lacks {
 		for _, lacked := range held {
 			if seat != d.turn {
@@ -202,7 +192,7 @@ func (k knowledge) guess(random *rand.Rand) (work int) {
 		rest := d.tiles[i:]
 		at := slices.IndexFunc(rest, func(tile Tile) bool {
 			work++
-			return k.offers(d.rules, tile)&hidden.lacks == 0
+			return d.rules.line.offers(d.rules, tile)&hidden.lacks == 0
 		})
 		if at > 0 {
 			rest[0], rest[at] = rest[at], rest[0]

@@ -23,7 +23,7 @@ type Shuffling struct {
 
 // Shuffling says how the next deal of a match is shuffled.
 func (r *Rules) Shuffling(match Match) Shuffling {
-	s := r.game.referee.shuffling(r, match)
+	s := r.referee.shuffling(r, match)
 	s.Set, s.HandSize = r.set, r.handSize
 	return s
 }

@@ -143,7 +143,7 @@ func (s *Simulation) play(from, to int64) (Report, error) {
 			return report, err
 		}
 		for !d.over {
-			if bot, legal := s.Bots[d.turn], d.legal(); len(legal) == 1 {
+			if bot, legal := s.Bots[d.turn], d.legal; len(legal) == 1 {
 				d.apply(legal[0])
 			} else if bot == RandomBot {
 				d.apply(legal[random.IntN(len(legal))])

@@ -61,7 +61,7 @@ func TestTheDefaultBotBeatsRandom(t *testing.T) {
 
 func TestTheDefaultBotRemembersWhatAPassShowed(t *testing.T) {
 	d := script{table: "block hand-size=3", tiles: "6-6 1-6 2-6 / 0-1 0-4 3-3", steps: "1 6-6, 2 pass"}.play(t)
-	known, random := recall(d.rules, matching{}, d.View(1)), seeded(1)
+	known, random := recall(d.rules, d.View(1)), seeded(1)
 	for range 100 {
 		if known.guess(random); known.deal.hands[1].size != 3 || known.deal.hands[1].suit(6) > 0 {
 			t.Fatalf("guessed %v for a hand that passed on sixes", known.deal.hands[1].tiles())

@@ -87,7 +87,7 @@ func TestMexicanTrainBlocks(t *testing.T) {
 	for range 100 {
 		d, idle := must(rules.Deal(Match{}, random.IntN)), 0
 		for !d.Over() {
-			m := d.legal()[0]
+			m := d.legal[0]
 			if idle++; m.Kind != Pass || len(d.Boneyard()) > 0 || !d.marked.has(trainOf(d.turn)) {
 				idle = 0
 			}
@@ -111,7 +111,7 @@ func TestMexicanTrainStepsDownAndMovesTheLead(t *testing.T) {
 			t.Errorf("deal %d runs from %s, and seat %d leads", n+1, centre, d.Turn())
 		}
 		for !d.Over() {
-			d.apply(d.legal()[0])
+			d.apply(d.legal[0])
 		}
 		match = must(rules.Score(match, *d.View(0).Result))
 	}

@@ -71,8 +71,8 @@ func (d *Deal) View(seat int) View {
 
 func (d *Deal) trains() []Train {
 	var trains []Train
-	for _, at := range d.ends {
-		id := at.Train
+	for _, e := range d.ends {
+		at, id := e.at, e.at.Train
 		if len(trains) == 0 || trains[len(trains)-1].ID != id {
 			train := Train{ID: id, Tiles: d.tilesOn(id), Marked: d.marked.has(id), Cover: id != Line && id == d.toCover}
 			if id <= maxSeats {
@@ -81,8 +81,7 @@ func (d *Deal) trains() []Train {
 			trains = append(trains, train)
 		}
 		if train := &trains[len(trains)-1]; at.Side == Tip || len(train.Tiles) > 0 {
-			shows := d.shows[id][at.Side]
-			train.Ends = append(train.Ends, OpenEnd{at, slices.Compact([]int{int(shows.Low), int(shows.High)})})
+			train.Ends = append(train.Ends, OpenEnd{at, slices.Compact([]int{int(e.shows.Low), int(e.shows.High)})})
 		}
 	}
 	return trains

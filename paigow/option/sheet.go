@@ -24,7 +24,7 @@ type Sheet struct {
 }
 
 // Read sets the options of the preset, if one is given, and then the others.
-// After an error the rules are not fit to play by.
+// A sheet is read once, and after an error its rules are not fit to play by.
 func (s Sheet) Read(given map[string]string) error {
 	all, others := map[string]string{}, maps.Clone(given)
 	if name, named := given[presetKey]; named {
