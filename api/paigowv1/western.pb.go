@@ -728,7 +728,9 @@ type Shuffling struct {
 	// If there are any, the set is shuffled again until one of these tiles is dealt.
 	Needs []string `protobuf:"bytes,7,rep,name=needs,proto3" json:"needs,omitempty"`
 	// It is shuffled again until every hand has one of them.
-	InEveryHand   bool `protobuf:"varint,8,opt,name=in_every_hand,json=inEveryHand,proto3" json:"in_every_hand,omitempty"`
+	InEveryHand bool `protobuf:"varint,8,opt,name=in_every_hand,json=inEveryHand,proto3" json:"in_every_hand,omitempty"`
+	// A hand is a row, played in the order it was dealt.
+	Rows          bool `protobuf:"varint,9,opt,name=rows,proto3" json:"rows,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -819,12 +821,19 @@ func (x *Shuffling) GetInEveryHand() bool {
 	return false
 }
 
+func (x *Shuffling) GetRows() bool {
+	if x != nil {
+		return x.Rows
+	}
+	return false
+}
+
 // How one seat fared in a deal.
 type WesternSeatResult struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The seat's position.
 	Position int32 `protobuf:"varint,1,opt,name=position,proto3" json:"position,omitempty"`
-	// The hand as dealt, in start order, separated by spaces.
+	// The hand as dealt, in start order or a row from its front, separated by spaces.
 	Dealt string `protobuf:"bytes,2,opt,name=dealt,proto3" json:"dealt,omitempty"`
 	// The tiles left at the end.
 	Left []string `protobuf:"bytes,3,rep,name=left,proto3" json:"left,omitempty"`
@@ -1047,7 +1056,9 @@ type WesternCarry struct {
 	// The scores, by seat.
 	Scores []int32 `protobuf:"varint,3,rep,packed,name=scores,proto3" json:"scores,omitempty"`
 	// The deals won, by seat.
-	Wins          []int32 `protobuf:"varint,4,rep,packed,name=wins,proto3" json:"wins,omitempty"`
+	Wins []int32 `protobuf:"varint,4,rep,packed,name=wins,proto3" json:"wins,omitempty"`
+	// The seat that went out in the last deal, in a game where that seat leads the next.
+	Out           int32 `protobuf:"varint,30,opt,name=out,proto3" json:"out,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1110,6 +1121,13 @@ func (x *WesternCarry) GetWins() []int32 {
 	return nil
 }
 
+func (x *WesternCarry) GetOut() int32 {
+	if x != nil {
+		return x.Out
+	}
+	return 0
+}
+
 var File_paigow_v1_western_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_western_proto_rawDesc = "" +
@@ -1160,7 +1178,7 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\x06layout\x18\t \x01(\v2\x11.paigow.v1.LayoutR\x06layout\x12\x12\n" +
 	"\x04bots\x18\n" +
 	" \x01(\bR\x04bots\x122\n" +
-	"\tshuffling\x18\x1e \x01(\v2\x14.paigow.v1.ShufflingR\tshuffling\"\xd4\x01\n" +
+	"\tshuffling\x18\x1e \x01(\v2\x14.paigow.v1.ShufflingR\tshuffling\"\xe8\x01\n" +
 	"\tShuffling\x12\x18\n" +
 	"\ahighest\x18\x01 \x01(\x05R\ahighest\x12\x18\n" +
 	"\adoubled\x18\x02 \x01(\bR\adoubled\x12\x14\n" +
@@ -1169,7 +1187,8 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\thand_size\x18\x05 \x01(\x05R\bhandSize\x12\x10\n" +
 	"\x03lot\x18\x06 \x01(\bR\x03lot\x12\x14\n" +
 	"\x05needs\x18\a \x03(\tR\x05needs\x12\"\n" +
-	"\rin_every_hand\x18\b \x01(\bR\vinEveryHand\"\xe3\x01\n" +
+	"\rin_every_hand\x18\b \x01(\bR\vinEveryHand\x12\x12\n" +
+	"\x04rows\x18\t \x01(\bR\x04rows\"\xe3\x01\n" +
 	"\x11WesternSeatResult\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x14\n" +
 	"\x05dealt\x18\x02 \x01(\tR\x05dealt\x12\x12\n" +
@@ -1187,12 +1206,13 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\x03out\x18\x05 \x01(\x05R\x03out\x12\x18\n" +
 	"\awinners\x18\x06 \x03(\x05R\awinners\x122\n" +
 	"\x05seats\x18\a \x03(\v2\x1c.paigow.v1.WesternSeatResultR\x05seats\x12#\n" +
-	"\rmatch_winners\x18\b \x03(\x05R\fmatchWinners\"h\n" +
+	"\rmatch_winners\x18\b \x03(\x05R\fmatchWinners\"z\n" +
 	"\fWesternCarry\x12\x14\n" +
 	"\x05deals\x18\x01 \x01(\x05R\x05deals\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x05R\x06leader\x12\x16\n" +
 	"\x06scores\x18\x03 \x03(\x05R\x06scores\x12\x12\n" +
-	"\x04wins\x18\x04 \x03(\x05R\x04winsB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
+	"\x04wins\x18\x04 \x03(\x05R\x04wins\x12\x10\n" +
+	"\x03out\x18\x1e \x01(\x05R\x03outB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
 
 var (
 	file_paigow_v1_western_proto_rawDescOnce sync.Once

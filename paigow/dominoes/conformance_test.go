@@ -103,14 +103,14 @@ func playChecked(rules *Rules, match Match, random *rand.Rand) (Result, error) {
 	seed := random.Uint64()
 	d := must(rules.Deal(match, seeded(seed).IntN))
 	for !d.Over() {
-		if len(d.history) > 30*len(rules.tiles) {
+		if len(d.history) > max(30, len(rules.tiles))*len(rules.tiles) {
 			return Result{}, fmt.Errorf("the deal does not end")
 		}
 		view := d.View(d.Turn())
 		m := RandomBot.Move(rules, view, random)
 		// About ten positions a deal get the full checks, whatever the set.
 		if random.IntN(len(rules.tiles)) < 8 {
-			for _, check := range []func(*Deal, *rand.Rand) error{checkTiles, checkMoves, checkHidden} {
+			for _, check := range []func(*Deal, *rand.Rand) error{checkTiles, checkEnds, checkPoints, checkMoves, checkHidden} {
 				if err := check(d, random); err != nil {
 					return Result{}, fmt.Errorf("after %v: %w", view.History, err)
 				}
@@ -141,6 +141,11 @@ func checkTiles(d *Deal, _ *rand.Rand) error {
 	for seat := 1; seat <= r.seats; seat++ {
 		tiles = append(tiles, d.View(seat).Hand...)
 	}
+	for _, row := range d.rows {
+		for _, t := range row {
+			tiles = append(tiles, t.tile)
+		}
+	}
 	if view.Centre != nil {
 		tiles = append(tiles, *view.Centre)
 	}
@@ -167,10 +172,55 @@ func checkTiles(d *Deal, _ *rand.Rand) error {
 	return nil
 }
 
+// checkEnds expects a client to be able to join every arm on, and to tell every end from the others.
+func checkEnds(d *Deal, _ *rand.Rand) error {
+	trains, names := map[TrainID]Train{}, map[string]bool{}
+	for _, train := range d.View(0).Trains {
+		if (train.From != nil) != (train.ID > SharedTrain) {
+			return fmt.Errorf("%s grows from %v", train.ID, train.From)
+		}
+		if from := train.From; from != nil {
+			spinner, joint := trains[from.Train].Tiles[from.Index], uint8(train.Ends[0].Shows[0])
+			if len(train.Tiles) > 0 {
+				joint = train.Tiles[0].Left
+			}
+			if !spinner.Spinner || spinner.Left != joint {
+				return fmt.Errorf("%s does not join %v", train.ID, spinner)
+			}
+		}
+		trains[train.ID] = train
+		for _, end := range train.Ends {
+			if names[end.At.ID()] || names[end.At.String()] {
+				return fmt.Errorf("two ends are called %s", end.At)
+			}
+			names[end.At.ID()], names[end.At.String()] = true, true
+		}
+	}
+	for _, m := range d.Legal() {
+		if m.Kind == Play && !names[m.At.ID()] {
+			return fmt.Errorf("the view does not show where to %s", m)
+		}
+	}
+	return nil
+}
+
+// checkPoints expects the history to account for every point scored so far.
+func checkPoints(d *Deal, _ *rand.Rand) error {
+	view, sides := d.View(0), d.rules.sides()
+	scored := make([]int, sides)
+	for _, e := range view.History {
+		scored[(e.Seat-1)%sides] += e.Points
+	}
+	if !slices.Equal(view.Points, slices.Repeat(scored, d.rules.seats/sides)) {
+		return fmt.Errorf("the points are %v, and the history has %v", view.Points, scored)
+	}
+	return nil
+}
+
 // checkMoves tries each legal move, and moves a little different from them.
 func checkMoves(d *Deal, random *rand.Rand) error {
 	seat, legal, before := d.Turn(), d.Legal(), d.Clone()
-	held := d.View(seat).Hand
+	held := d.hand().tiles()
 	for i, m := range legal {
 		if slices.Contains(legal[:i], m) {
 			return fmt.Errorf("%s is listed twice", m)
@@ -185,7 +235,7 @@ func checkMoves(d *Deal, random *rand.Rand) error {
 		case 0:
 			mover = random.IntN(13) - 1
 		case 1:
-			m = Move{Kind: Kind(random.IntN(7))}
+			m = Move{Kind: Kind(random.IntN(8))}
 		case 2:
 			m.Tile = Tile{uint8(random.IntN(256)), uint8(random.IntN(256))}
 		case 3:
@@ -209,24 +259,39 @@ func checkMoves(d *Deal, random *rand.Rand) error {
 }
 
 // checkHidden deals the tiles that a seat cannot see afresh, and expects the
-// same view.
+// same view, and the same answer to a move with any tile.
 func checkHidden(d *Deal, random *rand.Rand) error {
-	seat, other, hidden := random.IntN(d.rules.seats+1), d.Clone(), d.Boneyard()
-	for i := range d.hands {
-		if i != seat-1 {
-			hidden = append(hidden, d.hands[i].tiles()...)
+	seat, other := random.IntN(d.rules.seats+1), d.Clone()
+	hands := make([][]Tile, len(d.hands))
+	var hidden []*Tile
+	for i := range hands {
+		hands[i] = d.hands[i].tiles()
+		for j := range hands[i] {
+			if d.rows == nil && i != seat-1 {
+				hidden = append(hidden, &hands[i][j])
+			} else if d.rows != nil && !d.rows[i][j].faceUp {
+				hidden = append(hidden, &other.rows[i][j].tile)
+			}
 		}
 	}
-	shuffle(hidden, random.IntN)
-	for i, h := range d.hands {
-		if i != seat-1 {
-			other.hands[i], hidden = handOf(hidden[:h.size]), hidden[h.size:]
-		}
+	for i := range other.Boneyard() {
+		hidden = append(hidden, &other.tiles[other.next+i])
 	}
-	copy(other.tiles[other.next:], hidden)
+	random.Shuffle(len(hidden), func(i, j int) { *hidden[i], *hidden[j] = *hidden[j], *hidden[i] })
+	for i := range hands {
+		for j := 0; d.rows != nil && j < len(hands[i]); j++ {
+			hands[i][j] = other.rows[i][j].tile
+		}
+		other.hands[i] = handOf(hands[i])
+	}
 	other.legal = d.rules.referee.appendLegal(nil, other)
 	if got, want := other.View(seat), d.View(seat); !reflect.DeepEqual(got, want) {
 		return fmt.Errorf("seat %d's view depends on hidden tiles: %+v, %+v", seat, got, want)
+	}
+	tile := d.rules.tiles[random.IntN(len(d.rules.tiles))]
+	m := Move{Kind(1 + random.IntN(2)), tile, d.ends[random.IntN(len(d.ends))].at, tile.High}
+	if got, want := fmt.Sprint(other.Apply(seat, m)), fmt.Sprint(d.Clone().Apply(seat, m)); got != want {
+		return fmt.Errorf("the answer to seat %d depends on hidden tiles: %s, %s", seat, got, want)
 	}
 	return nil
 }

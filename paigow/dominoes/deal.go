@@ -37,7 +37,9 @@ type Deal struct {
 	tiles   []Tile // as shuffled
 	ends    []end
 	legal   []Move // of the seat in turn
+	rows    []row  // nil unless the game has them
 	history []event
+	remarks []remark
 	state
 }
 
@@ -50,8 +52,13 @@ type state struct {
 	drawn        int // tiles drawn in this turn
 	laid         int // tiles laid in this deal
 
+	// spinners has, for each double that branches, its number among the tiles laid.
+	spinners [maxHalf + 1]uint16
+	before   []int // the match's scores before this deal; never changed
+
+	started  bool // the tile below was on the line before the first move
 	mustLead bool // the lead is forced, and is the tile below
-	first    Tile // the forced lead, or the centre double
+	first    Tile // that tile, the forced lead, or the centre double
 
 	playedOn trainSet // Basic Trains: the trains added to in this turn
 	marked   trainSet // Mexican Train
@@ -61,7 +68,8 @@ type state struct {
 	idle     int      // passes in a row that changed nothing
 
 	over    bool
-	out     int // the seat that went out, from 1, or 0
+	stopped bool // by a score that ends the match at once
+	out     int  // the seat that went out, from 1, or 0
 	winners trainSet
 	points  [maxSeats]int32
 }
@@ -69,6 +77,13 @@ type state struct {
 type event struct {
 	seat uint8
 	move Move
+}
+
+// A remark is what few events have, kept apart so that the others stay small.
+type remark struct {
+	event  int
+	points int
+	shown  *Tile
 }
 
 // A trainSet has a bit for each TrainID. It also serves as a set of seats.
@@ -94,7 +109,8 @@ func newDeal(r *Rules) *Deal {
 }
 
 func (d *Deal) begin(match Match, below func(n int) int) error {
-	d.state, d.ends, d.history = state{}, d.ends[:0], d.history[:0]
+	d.state = state{before: slices.Clone(match.Scores)}
+	d.ends, d.history, d.remarks = d.ends[:0], d.history[:0], d.remarks[:0]
 	if err := d.handOut(d.rules.Shuffling(match), below); err != nil {
 		return err
 	}
@@ -109,6 +125,7 @@ func (d *Deal) Clone() *Deal {
 	clone := newDeal(d.rules)
 	clone.copyFrom(d)
 	clone.history = append(clone.history, d.history...)
+	clone.remarks = slices.Clone(d.remarks)
 	return clone
 }
 
@@ -117,7 +134,8 @@ func (d *Deal) copyFrom(from *Deal) {
 	copy(d.hands, from.hands)
 	d.tiles = append(d.tiles[:0], from.tiles...)
 	d.ends, d.legal = append(d.ends[:0], from.ends...), append(d.legal[:0], from.legal...)
-	d.state, d.history = from.state, d.history[:0]
+	d.copyRows(from.rows)
+	d.state, d.history, d.remarks = from.state, d.history[:0], d.remarks[:0]
 }
 
 // Turn returns the seat that must move, or 0 once the deal is over.
@@ -172,12 +190,27 @@ func (d *Deal) listLegal() {
 // from the players.
 func (d *Deal) Boneyard() []Tile { return slices.Clone(d.tiles[d.next:]) }
 
+// Dealt returns the hands, by seat, and the rest of the set as they were dealt.
+// A hand is in start order, and a row from its front. They are hidden from the players.
+func (d *Deal) Dealt() (hands [][]Tile, rest []Tile) {
+	for seat := range d.hands {
+		tiles := slices.Clone(d.dealtTo(seat))
+		if d.rows == nil {
+			tiles = new(handOf(tiles)).tiles()
+		}
+		hands = append(hands, tiles)
+	}
+	return hands, slices.Clone(d.tiles[len(hands)*d.rules.handSize:])
+}
+
+func (d *Deal) endedBlocked() bool { return d.out == 0 && !d.stopped }
+
 // Result returns how the deal ended, or false if it has not.
 func (d *Deal) Result() (Result, bool) {
 	if !d.over {
 		return Result{}, false
 	}
-	result := Result{Leader: d.leader + 1, Out: d.out, Blocked: d.out == 0}
+	result := Result{Leader: d.leader + 1, Out: d.out, Blocked: d.endedBlocked()}
 	for seat := range d.hands {
 		if d.winners.has(trainOf(seat)) {
 			result.Winners = append(result.Winners, seat+1)
@@ -187,71 +220,4 @@ func (d *Deal) Result() (Result, bool) {
 		result.Points = append(result.Points, int(d.points[seat]))
 	}
 	return result, true
-}
-
-// The rest are the steps that referees share.
-
-// highestDealt returns the tile that takes precedence, and who holds it.
-func (d *Deal) highestDealt() (tile Tile, seat int) {
-	for half := d.rules.set.Highest; half >= 0; half-- {
-		double := Tile{uint8(half), uint8(half)}
-		if seat := d.holder(double); seat >= 0 {
-			return double, seat
-		}
-	}
-	at := highestAt(d.tiles[:d.next])
-	return d.tiles[at], at / d.rules.handSize
-}
-
-// holder returns the first seat that holds a tile, or −1.
-func (d *Deal) holder(tile Tile) int {
-	for seat := range d.hands {
-		if d.hands[seat].has(tile) {
-			return seat
-		}
-	}
-	return -1
-}
-
-func (d *Deal) hand() *hand { return &d.hands[d.turn] }
-
-func (d *Deal) drawable() int {
-	if !d.rules.draws {
-		return 0
-	}
-	return len(d.tiles) - d.next - d.rules.reserve
-}
-
-func (d *Deal) draw() {
-	d.hand().add(d.tiles[d.next])
-	d.next++
-	d.drawn++
-}
-
-func (d *Deal) endTurn() {
-	d.turn++
-	if d.turn == len(d.hands) {
-		d.turn = 0
-	}
-	d.turns++
-	d.drawn = 0
-}
-
-// end finishes the deal, which a side has won, or none if side is negative.
-func (d *Deal) end(side int, points int32) {
-	d.over = true
-	for seat := side; side >= 0 && seat < len(d.hands); seat += d.rules.sides() {
-		d.winners |= 1 << trainOf(seat)
-		d.points[seat] += points
-	}
-}
-
-// soleLeast returns the index of the least value, or -1 if it is shared.
-func soleLeast(values []int32) int {
-	least := slices.Min(values)
-	at := slices.Index(values, least)
-	if slices.Contains(values[at+1:], least) {
-		return -1
-	}
-	return at
 }

@@ -24,15 +24,19 @@ func (r *Rules) describe() []string {
 
 var openingWords = map[opening]string{
 	highestOpens:   "The highest double dealt must be led, or failing a double the heaviest tile.",
+	lowestOpens:    "The lowest double dealt must be led. If nobody has a double, the tiles are dealt again.",
 	anyOpens:       "Seat 1 leads the first deal with any tile, and then the lead moves round.",
 	highestThenAny: "The highest double dealt, or failing a double the heaviest tile, leads the first deal. Then the lead moves round, and any tile may open.",
 	lotOpens:       "Lots are drawn for the lead of each deal, and any tile may open.",
 }
 
-const (
-	matchingWords = "In turn, lay one tile on either end of the line, so that the touching halves match."
-	pipsWords     = "Going out scores all the pips in the other hands. If nobody can move, the lightest hand scores the others' pips less its own, and a tie scores nothing."
-)
+const matchingWords = "In turn, lay one tile on either end of the line, so that the touching halves match."
+
+// describePips gives the usual scoring.
+func describePips(lessOwn bool) string {
+	return "Going out scores all the pips in the other hands. If nobody can move, the lightest hand scores the others' pips" +
+		when(lessOwn, " less its own", "") + ", and a tie scores nothing."
+}
 
 // describeDrawing says what a player with no play does.
 func (r *Rules) describeDrawing() string {

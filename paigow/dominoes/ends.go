@@ -5,6 +5,9 @@ type end struct {
 	at End
 	// shows has the open half, twice, or both halves of a matador that lies crosswise.
 	shows Tile
+	// last numbers the tile at this end among those laid, from 1. It is 0 before any.
+	last   uint16
+	double bool // that tile is one
 }
 
 // addEnds gives a train ends, which show nothing until it is led.
@@ -42,7 +45,7 @@ func (d *Deal) lay(m Move) {
 // show makes the tile just laid the last on an end.
 func (d *Deal) show(at End, tile Tile, open uint8) {
 	e := d.endAt(at)
-	e.shows = Tile{open, open}
+	e.shows, e.last, e.double = Tile{open, open}, uint16(d.laid), tile.IsDouble()
 	if open == BothHalves {
 		e.shows = tile
 	}

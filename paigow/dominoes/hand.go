@@ -47,6 +47,9 @@ func (h *hand) has(t Tile) bool {
 	return t.Low <= t.High && t.High <= maxHalf && h.with[t.Low]>>t.High&1 != 0
 }
 
+// count is 2 for twins.
+func (h *hand) count(t Tile) int { return bits.OnesCount64(h.with[t.Low] & ((1 | twinBit) << t.High)) }
+
 // partners returns the other halves of the tiles that have this one.
 func (h *hand) partners(half uint8) halves { return halves(h.with[half]) }
 

@@ -12,6 +12,7 @@ type opening string
 
 const (
 	highestOpens   opening = "highest"          // the highest double dealt, else the heaviest tile
+	lowestOpens    opening = "lowest"           // the lowest double dealt, with a redeal if there is none
 	anyOpens       opening = "any"              // seat 1 with any tile, then the lead moves round
 	highestThenAny opening = "highest-then-any" // highest in the first deal, then the lead moves round
 	lotOpens       opening = "lot"              // the winner of a lot, with any tile
@@ -25,11 +26,18 @@ type lineReferee interface {
 	appendPlays(moves []Move, d *Deal, h *hand) []Move
 	// lead returns the move that leads a tile.
 	lead(r *Rules, tile Tile) Move
+	// place puts a tile on the table, and opens any arms and awards any points
+	// that follow. It must not look at the hands, since bots replay it.
+	place(d *Deal, m Move)
+	// note is the View's.
+	note(d *Deal) string
 	// score ends a deal in which someone has gone out or nobody can move.
 	score(d *Deal)
 	// A tile can be played if what it offers and what the ends want overlap.
 	offers(r *Rules, tile Tile) halves
 	wants(d *Deal) halves
+	// recall works out for the default bot what a view tells.
+	recall(r *Rules, view View) knowledge
 }
 
 // line referees Draw and Block. Other line games embed it, and replace what differs.
@@ -57,11 +65,16 @@ func (line) settle(*Rules, map[string]string) error { return nil }
 func (line) describe(r *Rules) []string {
 	return []string{
 		paragraph(openingWords[r.opening], matchingWords, r.describeDrawing()),
-		when(r.partners, "The side that goes out scores the other side's pips. If nobody can move, the side with fewer pips scores them, and a tie scores nothing.", pipsWords),
+		when(r.partners, "The side that goes out scores the other side's pips. If nobody can move, the side with fewer pips scores them, and a tie scores nothing.", describePips(true)),
 	}
 }
 
-func (line) shuffling(r *Rules, _ Match) Shuffling { return Shuffling{Lot: r.opening == lotOpens} }
+func (line) shuffling(r *Rules, _ Match) Shuffling {
+	if r.opening == lowestOpens {
+		return Shuffling{Needs: r.set.doubles()}
+	}
+	return Shuffling{Lot: r.opening == lotOpens}
+}
 
 func (line) begin(d *Deal, match Match) {
 	r := d.rules
@@ -69,6 +82,9 @@ func (line) begin(d *Deal, match Match) {
 	switch {
 	case r.opening == highestOpens || r.opening == highestThenAny && match.Deals == 0:
 		d.first, d.turn = d.highestDealt()
+		d.mustLead = true
+	case r.opening == lowestOpens:
+		d.first, d.turn = d.lowestDouble()
 		d.mustLead = true
 	case r.opening != lotOpens:
 		d.turn = r.nextLeader(match)
@@ -107,6 +123,10 @@ func (line) appendPlays(moves []Move, d *Deal, h *hand) []Move {
 
 func (line) lead(_ *Rules, tile Tile) Move { return Move{Kind: Lead, Tile: tile} }
 
+func (line) place(d *Deal, m Move) { d.lay(m) }
+
+func (line) note(*Deal) string { return "" }
+
 func (line) apply(d *Deal, m Move) {
 	h := d.hand()
 	switch m.Kind {
@@ -120,7 +140,7 @@ func (line) apply(d *Deal, m Move) {
 		}
 	default:
 		h.remove(m.Tile)
-		d.lay(m)
+		d.rules.line.place(d, m)
 		if h.size > 0 {
 			d.endTurn()
 		} else if !d.rules.refill || d.drawable() == 0 {
@@ -176,7 +196,7 @@ func (line) outOrLightest(d *Deal) (side int, own, others int32) {
 
 func (line) obstacle(d *Deal, m Move) string {
 	if m.Kind == Lead {
-		return fmt.Sprintf("the highest tile dealt must lead, and that is %s", d.first)
+		return fmt.Sprintf("the %s dealt must lead, and that is %s", when(d.rules.opening == lowestOpens, "lowest double", "highest tile"), d.first)
 	}
 	return ""
 }

@@ -13,10 +13,8 @@ func TestRecordedBlockDeal(t *testing.T) {
 		steps:  "1 0-0, 2 0-6@L, 1 0-5@R, 2 5-5@R, 1 2-5@R, 2 2-2@R, 1 5-6@L, 2 4-5@L, 1 3-4@L, 2 3-5@L",
 		result: "out 0, winners [1], pips [9 13], points [4 0]",
 	}.play(t)
-	const want = "[{5 3 false} {3 4 false} {4 5 false} {5 6 false} {6 0 false} {0 0 true} {0 5 false} {5 5 true} {5 2 false} {2 2 true}]" +
-		" [{the left end [5]} {the right end [2]}]"
-	if line := d.View(0).Trains[0]; fmt.Sprint(line.Tiles, line.Ends) != want {
-		t.Errorf("the line lies as %v %v", line.Tiles, line.Ends)
+	if got, want := drawn(d.View(0)), "the line: 5|3 3|4 4|5 5|6 6|0 [0|0] 0|5 [5|5] 5|2 [2|2], open at left 5 and right 2"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

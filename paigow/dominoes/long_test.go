@@ -34,3 +34,22 @@ func TestLongTheDefaultBotBeatsRandomInEveryGame(t *testing.T) {
 		}
 	}
 }
+
+func TestLongMatchesAgainstRandom(t *testing.T) {
+	for _, game := range Games() {
+		rules := rulesOf(game)
+		if rules.line == nil || rules.partners {
+			continue
+		}
+		t.Run(game, func(t *testing.T) {
+			t.Parallel()
+			won := matchesWon(rules, 500, seeded(1))
+			own, others := againstRandom(t, game, 2000)
+			t.Logf("%.1f%% of matches; %.1f%% of deals against %.1f%%; %.1f points a deal against %.1f",
+				100*won, 100*own.WinRate(), 100*others.WinRate(), own.PointsPerDeal(), others.PointsPerDeal())
+			if fair := 1 / float64(rules.seats); won < fair+0.1 {
+				t.Errorf("the default bot won %.3f of its matches, and a fair share is %.3f", won, fair)
+			}
+		})
+	}
+}

@@ -40,7 +40,7 @@ func (g *matador) describe(r *Rules) []string {
 			fmt.Sprintf("In turn, lay one tile on either end of the line, so that the touching halves add up to %d.", r.jointTotal()), r.describeDrawing()),
 		paragraph(fmt.Sprintf("The matadors are 0-0 and the tiles that total %d. A matador goes on any end, and a blank end takes nothing else.", r.jointTotal()),
 			when(g.crosswise, "It lies crosswise, and the next tile may add up with either half.", "You choose which half it leaves open.")),
-		pipsWords,
+		describePips(true),
 	}
 }
 

@@ -17,17 +17,19 @@ type Match struct {
 	Leader int   `json:"leader"` // the seat that led the last of them
 	Scores []int `json:"scores"` // by seat; partners each have their side's score
 	Wins   []int `json:"wins"`   // deals won, by seat
+	// Out is the seat that went out in the last deal, in a game where that seat leads the next. Otherwise it is 0.
+	Out int `json:"out,omitempty"`
 }
 
 // A Result is how a deal ended.
 type Result struct {
 	Leader  int      `json:"leader"`  // the seat that moved first
-	Out     int      `json:"out"`     // the seat that went out, or 0 if blocked
-	Blocked bool     `json:"blocked"` // nobody went out
+	Out     int      `json:"out"`     // the seat that went out, or 0
+	Blocked bool     `json:"blocked"` // nobody could move; with no Out either, a play reached the target
 	Winners []int    `json:"winners"` // a seat, two partners, or none in a tie
 	Hands   [][]Tile `json:"hands"`   // the tiles left, by seat
 	Pips    []int    `json:"pips"`    // on those tiles, by seat
-	Points  []int    `json:"points"`  // added to the score, by seat
+	Points  []int    `json:"points"`  // added to the score, those of plays included, by seat
 }
 
 // Deal shuffles and deals the next deal of a match. below(n) must return a
@@ -49,10 +51,13 @@ func (r *Rules) Score(match Match, result Result) (Match, error) {
 	if err := r.checkUnfinished(match); err != nil {
 		return match, err
 	}
-	if len(result.Points) != r.seats || !r.hasSeats(result.Leader) || !r.hasSeats(result.Winners...) {
+	if len(result.Points) != r.seats || !r.hasSeats(result.Leader) || !r.hasSeats(result.Winners...) || !r.hasSeats(cmp.Or(result.Out, 1)) {
 		return match, fmt.Errorf("the result is not that of a finished deal for %d seats", r.seats)
 	}
 	next := Match{Deals: match.Deals + 1, Leader: result.Leader, Scores: make([]int, r.seats), Wins: make([]int, r.seats)}
+	if r.game.outLeads {
+		next.Out = result.Out
+	}
 	copy(next.Scores, match.Scores)
 	copy(next.Wins, match.Wins)
 	for i, points := range result.Points {
@@ -99,8 +104,9 @@ func (r *Rules) isOver(match Match) bool {
 			counted += wins
 		}
 	}
-	return match.Deals >= maxDeals || r.deals > 0 && counted >= r.deals ||
-		r.target > 0 && slices.Max(match.Scores) >= r.target
+	best := slices.Max(match.Scores)
+	level := r.game.playsOnLevel && slices.Contains(match.Scores[slices.Index(match.Scores, best)+1:], best)
+	return match.Deals >= maxDeals || r.deals > 0 && counted >= r.deals || r.target > 0 && best >= r.target && !level
 }
 
 // fits reports whether a match, which may come from storage, suits these rules.
@@ -108,7 +114,7 @@ func (r *Rules) fits(match Match) bool {
 	if match.Deals == 0 {
 		return len(match.Scores) <= r.seats && len(match.Wins) <= r.seats
 	}
-	return match.Deals > 0 && r.hasSeats(match.Leader) && len(match.Scores) == r.seats && len(match.Wins) == r.seats
+	return match.Deals > 0 && r.hasSeats(match.Leader, cmp.Or(match.Out, 1)) && len(match.Scores) == r.seats && len(match.Wins) == r.seats
 }
 
 func (r *Rules) checkUnfinished(match Match) error {

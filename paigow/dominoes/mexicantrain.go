@@ -15,9 +15,15 @@ var mexicanTrainGame = &game{
 	centre:     true,
 }
 
-type mexicanTrain struct{}
+type mexicanTrain struct {
+	doubleBlank int // what 0-0 counts when it is left in a hand
+}
 
-func (t *mexicanTrain) options(*Rules) option.Set { return nil }
+func (t *mexicanTrain) options(*Rules) option.Set {
+	return option.Set{
+		option.Named("double-blank", &t.doubleBlank, []int{0, 25, 50}, []string{"0", "25", "50"}, "What 0-0 counts when it is left in a hand.").AsAdded(),
+	}
+}
 
 func (mexicanTrain) handSize(r *Rules) int {
 	return [...]int{2: 15, 15, 15, 12, 12, 10, 10, 8, 8}[r.seats]
@@ -39,7 +45,8 @@ func (t mexicanTrain) describe(r *Rules) []string {
 		fmt.Sprintf("Each player has a train from the centre double, and one more train is shared. The centre is %d-%[1]d in the first deal, and one lower in each after it.", r.set.Highest),
 		"Your first turn may lay a chain of any length on your own train. After that, lay one matching tile on your own train, the shared one or a marked one. If you cannot, draw a tile; if that does not fit, pass, which marks your train until you next play on it.",
 		"A double must be covered before anything else is played. That falls to whoever laid it, and then to each player in turn.",
-		"A deal ends when someone goes out or nobody can move, and everyone adds the pips they hold to their score.",
+		paragraph("A deal ends when someone goes out or nobody can move, and everyone adds the pips they hold to their score.",
+			when(t.doubleBlank > 0, fmt.Sprintf("0-0 counts %d.", t.doubleBlank), "")),
 	}
 }
 
@@ -153,9 +160,10 @@ func (mexicanTrain) endTurn(d *Deal) {
 	d.playedOn, d.chaining = 0, d.inFirstTurn()
 }
 
-func (mexicanTrain) score(d *Deal) {
+func (t mexicanTrain) score(d *Deal) {
 	for seat := range d.hands {
-		d.points[seat] = d.hands[seat].pips
+		h := &d.hands[seat]
+		d.points[seat] = h.pips + int32(t.doubleBlank*h.count(Tile{}))
 	}
 	if d.out != 0 {
 		d.end(d.out-1, 0)

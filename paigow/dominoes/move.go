@@ -1,6 +1,9 @@
 package dominoes
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // A Kind is what a move does.
 type Kind uint8
@@ -12,13 +15,14 @@ const (
 	Draw                    // take the next tile from the boneyard
 	Pass                    // give up a turn with nothing to play or draw
 	EndTurn                 // stop, in a turn that may lay several tiles
+	TurnUp                  // show everyone a face-down tile of one's row
 )
 
-var kindNames = [...]string{Lead: "lead", Play: "play", Draw: "draw", Pass: "pass", EndTurn: "end the turn"}
+var kindNames = [...]string{Lead: "lead", Play: "play", Draw: "draw", Pass: "pass", EndTurn: "end the turn", TurnUp: "turn up"}
 
 // String names the kind as a verb.
 func (k Kind) String() string {
-	if k < Lead || k > EndTurn {
+	if k < Lead || k > TurnUp {
 		return fmt.Sprintf("Kind(%d)", uint8(k))
 	}
 	return kindNames[k]
@@ -29,12 +33,13 @@ type Side uint8
 
 // The sides.
 const (
-	Tip Side = iota // the only end of a train that runs from the centre
+	Tip Side = iota // the only end of a train that runs from the centre or a spinner
 	Left
 	Right
 )
 
-// A TrainID is Line, SharedTrain, or the seat that owns the train.
+// A TrainID is Line, SharedTrain, the seat that owns the train, or above
+// SharedTrain an arm of a spinner.
 type TrainID uint8
 
 // The trains that no seat owns.
@@ -43,15 +48,15 @@ const (
 	SharedTrain TrainID = maxSeats + 1
 )
 
-// String names the train, such as "seat 2's train".
+// String names the train, such as "seat 2's train" or "the top arm of 5-5".
 func (id TrainID) String() string {
-	switch {
+	switch half, way, isArm := id.arm(); {
 	case id == Line:
 		return "the line"
 	case id == SharedTrain:
 		return "the shared train"
-	case id > SharedTrain:
-		return fmt.Sprintf("branch %d", id-SharedTrain)
+	case isArm:
+		return fmt.Sprintf("the %s arm of %s", way.name, Tile{half, half})
 	}
 	return fmt.Sprintf("seat %d's train", uint8(id))
 }
@@ -81,21 +86,42 @@ func (e End) String() string {
 	return fmt.Sprintf("%s of %s", side, e.Train)
 }
 
+// ID is a word for the end that no other end has: left, right, shared, seat-2,
+// seat-2-left, or for an arm of 5-5 top-5.
+func (e End) ID() string {
+	var train string
+	switch half, way, isArm := e.Train.arm(); {
+	case isArm:
+		train = fmt.Sprintf("%s-%d", way.name, half)
+	case e.Train == SharedTrain:
+		train = "shared"
+	case e.Train != Line:
+		train = fmt.Sprintf("seat-%d", e.Train)
+	}
+	return strings.Trim(train+"-"+map[Side]string{Left: "left", Right: "right"}[e.Side], "-")
+}
+
 // BothHalves is the Open of a matador laid crosswise.
 const BothHalves = 255
 
 // A Move is plain data, and equal moves are the same move. Fields that its Kind
 // has no use for are zero.
 type Move struct {
-	Kind Kind  `json:"kind"`
-	Tile Tile  `json:"tile"` // for a Lead or a Play
-	At   End   `json:"at"`   // for a Play; a Lead names only the train
-	Open uint8 `json:"open"` // the half that a Play leaves open, or BothHalves
+	Kind Kind `json:"kind"`
+	Tile Tile `json:"tile"` // for a Lead or a Play
+	At   End  `json:"at"`   // for a Play; a Lead names only the train
+	// Open is the half that a Play leaves open, or BothHalves. For a TurnUp it is
+	// the place in the row that is opened, from 1 at the front.
+	Open uint8 `json:"open"`
 }
 
 // String describes the move in words: "play 3-5 on the left end, leaving 5 open".
 func (m Move) String() string {
 	switch {
+	case m.Kind == TurnUp && m.Open == 1:
+		return "turn up the first tile of the row"
+	case m.Kind == TurnUp:
+		return fmt.Sprintf("turn up tile %d of the row", m.Open)
 	case !m.lays():
 		return m.Kind.String()
 	case m.Kind == Lead && m.At.Train != Line:
@@ -116,4 +142,8 @@ func (m Move) lays() bool { return m.Kind == Lead || m.Kind == Play }
 type Event struct {
 	Seat int  `json:"seat"`
 	Move Move `json:"move"`
+	// Points are what the move scored for the seat, and for any partner. They
+	// leave out what the end of the deal adds.
+	Points int   `json:"points,omitempty"`
+	Shown  *Tile `json:"shown,omitempty"` // the tile that a TurnUp showed
 }

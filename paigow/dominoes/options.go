@@ -68,6 +68,11 @@ func (r *Rules) drawOptions() option.Set {
 	}
 }
 
+func lessOwnOption(lessOwn *bool) option.Option {
+	return option.Named("block", lessOwn, []bool{false, true}, []string{"others", "less-own"},
+		"The winner of a blocked deal scores the others' pips, or those less their own.")
+}
+
 // settle fills in the defaults that follow from the options given, and refuses what cannot be played.
 func (r *Rules) settle(given map[string]string) error {
 	// A match's length, given one way, is not cut short by the other's default.

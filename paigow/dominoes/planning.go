@@ -1,5 +1,7 @@
 package dominoes
 
+import "cmp"
+
 // maxSteps is the default bot's budget in a train game: the tiles that it may
 // try, over all the legal moves, while looking for chains.
 const maxSteps = 40_000
@@ -12,8 +14,8 @@ func plannedMove(r *Rules, view View) Move {
 	// Going out is all that counts in Basic Trains, where others soon spoil a
 	// long plan. In Mexican Train pips count, and a train is one's own.
 	p := planner{hand: handOf(view.Hand), tileWorth: 40, depth: 4}
-	if r.game.lowestWins {
-		p.pipWorth, p.depth = 2, len(view.Hand)
+	if train, ok := r.referee.(*mexicanTrain); ok {
+		p.pipWorth, p.depth, p.doubleBlank = 2, len(view.Hand), train.doubleBlank
 	}
 	firstTurn := r.game.centre && isFirstTurn(view)
 
@@ -59,10 +61,13 @@ func isFirstTurn(view View) bool {
 type planner struct {
 	hand                hand
 	tileWorth, pipWorth int
+	doubleBlank         int // counts as this many pips
 	depth, steps        int
 }
 
-func (p *planner) worth(tile Tile) int { return p.tileWorth + p.pipWorth*tile.Pips() }
+func (p *planner) worth(tile Tile) int {
+	return p.tileWorth + p.pipWorth*cmp.Or(tile.Pips(), p.doubleBlank)
+}
 
 // prospects returns, for the bot's own train after a move, the worth of the
 // best chain and the number of tiles that fit.

@@ -16,8 +16,8 @@ func (d *Deal) refusal(seat int, m Move) error {
 		return fmt.Errorf("there is no seat %d: they run from 1 to %d", seat, d.rules.seats)
 	case seat != d.Turn():
 		return fmt.Errorf("it is seat %d's turn, not seat %d's", d.Turn(), seat)
-	case m.Kind < Lead || m.Kind > EndTurn:
-		return fmt.Errorf("there is no move of kind %d: lead, play, draw, pass or end the turn", m.Kind)
+	case m.Kind < Lead || m.Kind > TurnUp:
+		return fmt.Errorf("there is no move of kind %d: lead, play, draw, pass, end the turn or turn up", m.Kind)
 	case m.lays():
 		return fmt.Errorf("cannot %s %s: %s", m.Kind, m.Tile, d.whyNotLay(m))
 	}
@@ -31,6 +31,8 @@ func (d *Deal) whyNotDecline(m Move) string {
 		return "that move names no tile, end or half"
 	case slices.Contains(d.legal, Move{Kind: EndTurn}):
 		return "you have played in this turn, and may only play on or end it"
+	case first.Kind == TurnUp:
+		return fmt.Sprintf("your turn goes on when you %s", first)
 	case first.lays():
 		return fmt.Sprintf("you must play when you can, and you can %s", first)
 	case m.Kind == Draw && d.drawable() == 0:
@@ -47,6 +49,8 @@ func (d *Deal) whyNotLay(m Move) string {
 	switch {
 	case m.Tile.Low > m.Tile.High:
 		return "write a tile with its smaller half first"
+	case d.rows != nil && d.rows[d.turn].findFaceUp(m.Tile) < 0:
+		return "it is not face up in your row"
 	case !d.hand().has(m.Tile):
 		return "it is not in your hand"
 	case leading && m.Kind == Play:

@@ -22,9 +22,12 @@ type game struct {
 	minSeats, maxSeats int
 	smallestSet        int
 
-	lowestWins  bool // points are penalties
-	centre      bool // a double is set aside before the shuffle
-	replaysTies bool // a tied deal does not count towards the match's deals
+	lowestWins   bool // points are penalties
+	centre       bool // a double is set aside before the shuffle
+	replaysTies  bool // a tied deal does not count towards the match's deals
+	scoresInPlay bool // plays score, so ends that show the same are not alike
+	playsOnLevel bool // leaders who are level at the target play on
+	outLeads     bool // whoever went out leads the next deal
 }
 
 var games = []*game{
@@ -34,6 +37,10 @@ var games = []*game{
 	matadorGame,
 	basicTrainsGame,
 	mexicanTrainGame,
+	bergenGame,
+	sebastopolGame,
+	blindGame,
+	allFivesGame,
 }
 
 // Games returns the names that ParseRules knows.
@@ -112,6 +119,15 @@ func (r *Rules) Deals() int { return r.deals }
 
 // LowestWins reports whether points are penalties, as in Mexican Train.
 func (r *Rules) LowestWins() bool { return r.game.lowestWins }
+
+// Partners returns the seats of each side that wins and scores together, or nil
+// if everyone plays alone.
+func (r *Rules) Partners() [][]int {
+	if !r.partners {
+		return nil
+	}
+	return [][]int{{1, 3}, {2, 4}}
+}
 
 // sides counts those who score apart. A seat's side is its index mod that.
 func (r *Rules) sides() int {

@@ -18,7 +18,7 @@ const (
 // and plays each candidate out in each. It leaves the rule of thumb only for a
 // move that did better by more than luck would explain.
 func sampledMove(r *Rules, view View, random *rand.Rand) Move {
-	known := recall(r, view)
+	known := r.line.recall(r, view)
 	moves := known.candidates(view.Legal)
 	gains := make([]gain, len(moves)) // over moves[0]
 	trial, seat := newDeal(r), view.Seat-1
@@ -70,19 +70,22 @@ func (k knowledge) candidates(legal []Move) []Move {
 	var moves []Move
 	for _, m := range legal {
 		repeats := func(kept Move) bool {
-			return m.Kind == Play && kept.Tile == m.Tile && kept.Open == m.Open && k.deal.endAt(kept.At).shows == k.deal.endAt(m.At).shows
+			return m.Kind == Play && !k.deal.rules.game.scoresInPlay && kept.Tile == m.Tile && kept.Open == m.Open && k.deal.endAt(kept.At).shows == k.deal.endAt(m.At).shows
 		}
 		if !slices.ContainsFunc(moves, repeats) {
 			moves = append(moves, m)
 		}
 	}
-	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(k.thumb(k.deal, b), k.thumb(k.deal, a)) })
+	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(thumb(k.deal, b), thumb(k.deal, a)) })
 	return moves[:min(len(moves), maxCandidates)]
 }
 
-// thumb is the rule of thumb: play heavy tiles, and those whose halves the hand
-// can spare. Keep matadors for last.
-func (k knowledge) thumb(d *Deal, m Move) int {
+// thumb is the rule of thumb: score what can be scored, then play heavy tiles,
+// and those whose halves the hand can spare. Keep matadors for last.
+func thumb(d *Deal, m Move) int {
+	if !m.lays() {
+		return -2
+	}
 	if d.rules.line.offers(d.rules, m.Tile) == anyMatador {
 		return -1
 	}
@@ -90,7 +93,20 @@ func (k knowledge) thumb(d *Deal, m Move) int {
 	if m.Tile.IsDouble() {
 		spare = spare/2 + 1
 	}
-	return m.Tile.Pips() + 2*spare*d.rules.set.Highest
+	return 1000*d.pointsFor(m) + m.Tile.Pips() + 2*spare*d.rules.set.Highest
+}
+
+// pointsFor is what laying a tile would score at once.
+func (d *Deal) pointsFor(m Move) int {
+	if !d.rules.game.scoresInPlay {
+		return 0
+	}
+	var room [16]end
+	state, ends, remarks := d.state, append(room[:0], d.ends...), len(d.remarks)
+	d.rules.line.place(d, m)
+	points := d.points[d.turn] - state.points[d.turn]
+	d.state, d.ends, d.remarks = state, append(d.ends[:0], ends...), d.remarks[:remarks]
+	return int(points)
 }
 
 // quickMove plays the bot's own seat by the rule of thumb, and others at random.
@@ -99,7 +115,13 @@ func (k knowledge) quickMove(d *Deal, legal []Move, random *rand.Rand) Move {
 	case len(legal) == 1:
 		return legal[0]
 	case d.turn == k.deal.turn:
-		return slices.MaxFunc(legal, func(a, b Move) int { return cmp.Compare(k.thumb(d, a), k.thumb(d, b)) })
+		best, most := legal[0], thumb(d, legal[0])
+		for _, m := range legal[1:] {
+			if worth := thumb(d, m); worth > most {
+				best, most = m, worth
+			}
+		}
+		return best
 	}
 	return legal[random.IntN(len(legal))]
 }
@@ -107,7 +129,13 @@ func (k knowledge) quickMove(d *Deal, legal []Move, random *rand.Rand) Move {
 // advantage is what a seat's side gained on the others, with a little extra
 // for the win itself.
 func advantage(d *Deal, seat int) int {
-	const win = 10
+	win := 10
+	switch {
+	case d.stopped: // the match is won
+		win = d.rules.target
+	case d.rules.game.scoresInPlay: // the points say it all, and are too few to add to
+		win = 0
+	}
 	sides, total := d.rules.sides(), 0
 	for side := range sides {
 		gain := int(d.points[side])
@@ -121,85 +149,4 @@ func advantage(d *Deal, seat int) int {
 		}
 	}
 	return total
-}
-
-// knowledge is what a view tells of a line game.
-type knowledge struct {
-	deal   *Deal        // the public state and the bot's hand; guess fills in the rest
-	hidden []hiddenTile // the most constrained first
-}
-
-// A hiddenTile is one in another hand, with what it cannot offer: all that the
-// ends wanted when its holder drew or passed.
-type hiddenTile struct {
-	seat  int
-	lacks halves
-}
-
-func recall(r *Rules, view View) knowledge {
-	d := newDeal(r)
-	d.turn, d.hands[view.Seat-1] = view.Seat-1, handOf(view.Hand)
-	d.addEnds(Line, Left, Right)
-	unseen := handOf(r.tiles)
-	for _, tile := range view.Hand {
-		unseen.remove(tile)
-	}
-	lacks := make([][]halves, r.seats) // for each tile of each hand, the oldest first
-	for seat := range lacks {
-		lacks[seat] = make([]halves, r.handSize)
-	}
-	for _, e := range view.History {
-		held := &lacks[e.Seat-1]
-		if e.Move.lays() {
-			offers := r.line.offers(r, e.Move.Tile)
-			i := max(0, slices.IndexFunc(*held, func(lacked halves) bool { return lacked&offers == 0 }))
-			*held = slices.Delete(*held, i, i+1)
-			unseen.remove(e.Move.Tile)
-			d.lay(e.Move)
-			continue
-		}
-		for i := range *held {
-			(*held)[i] |= r.line.wants(d)
-		}
-		if e.Move.Kind == Draw {
-			*held = append(*held, 0)
-		}
-	}
-	k := knowledge{deal: d}
-	for seat, held := range lacks {
-		for _, lacked := range held {
-			if seat != d.turn {
-				k.hidden = append(k.hidden, hiddenTile{seat, lacked})
-			}
-		}
-	}
-	slices.SortStableFunc(k.hidden, func(a, b hiddenTile) int { return b.lacks.count() - a.lacks.count() })
-	d.tiles, d.next = unseen.tiles(), len(k.hidden)
-	return k
-}
-
-// guess deals the unseen tiles afresh, and returns the work done. A hidden tile
-// that nothing left agrees with takes whatever comes.
-func (k knowledge) guess(random *rand.Rand) (work int) {
-	d := k.deal
-	for seat := range d.hands {
-		if seat != d.turn {
-			d.hands[seat] = hand{}
-		}
-	}
-	shuffle(d.tiles, random.IntN)
-	for i, hidden := range k.hidden {
-		rest := d.tiles[i:]
-		at := slices.IndexFunc(rest, func(tile Tile) bool {
-			work++
-			return d.rules.line.offers(d.rules, tile)&hidden.lacks == 0
-		})
-		if at > 0 {
-			rest[0], rest[at] = rest[at], rest[0]
-		}
-		d.hands[hidden.seat].add(rest[0])
-	}
-	// The search passed over tiles that would otherwise gather at the front.
-	shuffle(d.tiles[d.next:], random.IntN)
-	return work + len(d.tiles)
 }

@@ -1,6 +1,7 @@
 package dominoes
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,18 +40,28 @@ func stacked(set []Tile, shuffles ...string) func(int) int {
 	}
 }
 
-// moveOf reads draw, pass, end, a lead such as 6-6, or a play such as 3-5@L. A
-// play goes on L, R, a seat's train (2, 2L, 2R) or the shared one (S), and >3
+// moveOf reads draw, pass, end, up, a lead such as 6-6, or a play such as 3-5@L. A
+// play goes on L, R, a seat's train (2, 2L, 2R), the shared one (S) or an arm (top-5), and >3
 // names the half left open where there is a choice.
 func moveOf(d *Deal, text string) Move {
 	if kind, ok := map[string]Kind{"draw": Draw, "pass": Pass, "end": EndTurn}[text]; ok {
 		return Move{Kind: kind}
+	}
+	if text == "up" {
+		return turnUpFirst
 	}
 	text, open, named := strings.Cut(text, ">")
 	tile, place, _ := strings.Cut(text, "@")
 	m := Move{Kind: Lead, Tile: must(ParseTile(tile))}
 	if place == "" && d.rules.game == basicTrainsGame {
 		m.At.Train = trainOf(d.turn)
+	}
+	if strings.Contains(place, "-") {
+		m.Kind, m.At.Train = Play, firstArm
+		for m.At.ID() != place {
+			m.At.Train++
+		}
+		place = ""
 	}
 	for _, c := range place {
 		switch m.Kind = Play; c {
@@ -77,7 +88,8 @@ func moveOf(d *Deal, text string) Move {
 }
 
 // A script deals the hands and then the top of the boneyard, and follows steps
-// separated by commas or lines. Each is "SEAT MOVE", or "SEAT MOVE ! REASON" for
+// separated by commas or lines. Each is "SEAT MOVE", "SEAT MOVE +POINTS" if it scores,
+// or "SEAT MOVE ! REASON" for
 // one that must be refused.
 type script struct {
 	name, table, tiles, steps string
@@ -94,15 +106,7 @@ func (s script) play(t *testing.T) *Deal {
 		set = slices.Delete(set, i, i+1)
 	}
 	d := must(rules.Deal(Match{}, stacked(set, s.tiles)))
-	for step := range strings.FieldsFuncSeq(s.steps, func(r rune) bool { return r == ',' || r == '\n' }) {
-		step, reason, refuse := strings.Cut(strings.TrimSpace(step), " ! ")
-		err := d.Apply(int(step[0]-'0'), moveOf(d, step[2:]))
-		if refuse {
-			refused(t, err, reason)
-		} else if err != nil {
-			t.Fatalf("%s: %v", step, err)
-		}
-	}
+	follow(t, d, s.steps)
 	var got string
 	if r, over := d.Result(); over {
 		got = fmt.Sprintf("out %d, winners %v, pips %v, points %v", r.Out, r.Winners, r.Pips, r.Points)
@@ -117,4 +121,50 @@ func playScripts(t *testing.T, scripts []script) {
 	for _, s := range scripts {
 		t.Run(s.name, func(t *testing.T) { s.play(t) })
 	}
+}
+
+func dealStacked(rules *Rules, match Match, shuffles ...string) *Deal {
+	return must(rules.Deal(match, stacked(rules.tiles, shuffles...)))
+}
+
+// follow takes the steps of a script.
+func follow(t *testing.T, d *Deal, steps string) {
+	t.Helper()
+	for step := range strings.FieldsFuncSeq(steps, func(r rune) bool { return r == ',' || r == '\n' }) {
+		step, reason, refuse := strings.Cut(strings.TrimSpace(step), " ! ")
+		step, points, _ := strings.Cut(step, " +")
+		err := d.Apply(int(step[0]-'0'), moveOf(d, step[2:]))
+		if refuse {
+			refused(t, err, reason)
+			continue
+		}
+		if err != nil {
+			t.Fatalf("%s: %v", step, err)
+		}
+		history := d.View(0).History
+		if got, want := history[len(history)-1].Points, cmp.Or(points, "0"); fmt.Sprint(got) != want {
+			t.Errorf("%s scored %d, want %s", step, got, want)
+		}
+	}
+}
+
+// drawn writes a layout out as a client would, from the view alone.
+func drawn(view View) string {
+	var lines []string
+	for _, train := range view.Trains {
+		text := train.ID.String()
+		if from := train.From; from != nil {
+			text += fmt.Sprintf(", from tile %d of %s at %d", from.Index, from.Train, from.Angle)
+		}
+		text += ":"
+		for _, laid := range train.Tiles {
+			text += fmt.Sprintf(when(laid.Spinner, " *%d|%d*", when(laid.Crosswise, " [%d|%d]", " %d|%d")), laid.Left, laid.Right)
+		}
+		var ends []string
+		for _, end := range train.Ends {
+			ends = append(ends, fmt.Sprint(end.At.ID(), " ", end.Shows[0]))
+		}
+		lines = append(lines, text+", open at "+strings.Join(ends, " and "))
+	}
+	return strings.Join(lines, "\n")
 }

@@ -15,6 +15,7 @@ type Shuffling struct {
 	HandSize int   `json:"hand_size"`
 	Aside    *Tile `json:"aside"` // taken out of the set first
 	Lot      bool  `json:"lot"`   // one shuffle, for the lead, comes before the deal's
+	Rows     bool  `json:"rows"`  // a hand is played in the order it was dealt
 	// Needs, if there are any, are tiles of which one must be dealt, or with
 	// InEveryHand one to each seat. Until that is so, the set is shuffled again.
 	Needs       []Tile `json:"needs"`
@@ -79,6 +80,8 @@ func (s Shuffling) stands(dealt []Tile) bool {
 	}
 	return true
 }
+
+func (s Set) top() Tile { return Tile{uint8(s.Highest), uint8(s.Highest)} }
 
 func (s Set) doubles() []Tile {
 	doubles := make([]Tile, s.Highest+1)

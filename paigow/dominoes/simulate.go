@@ -14,7 +14,8 @@ import (
 )
 
 // A Simulation plays deals between bots, as if in a match without end: the lead
-// moves round where the rules move it, and the centre double steps down.
+// moves round where the rules move it, and the centre double steps down. Each deal
+// starts from no score, and a lead that would go to the last winner goes by lot.
 type Simulation struct {
 	Rules   *Rules
 	Bots    []Bot // one for each seat, or one for all; none means DefaultBot
@@ -28,7 +29,7 @@ type Simulation struct {
 // A Report is what a simulation found.
 type Report struct {
 	Deals   int64   `json:"deals"`
-	Blocked int64   `json:"blocked"` // deals in which nobody went out
+	Blocked int64   `json:"blocked"` // deals that ended with nobody able to move
 	Tied    int64   `json:"tied"`    // deals that nobody won
 	Points  int64   `json:"points"`  // all points scored, those of partners once
 	Seats   []Tally `json:"seats"`   // by seat
@@ -49,7 +50,7 @@ func (t Tally) WinRate() float64 { return ratio(t.Wins, t.Hands) }
 // PointsPerDeal is the mean score of a hand.
 func (t Tally) PointsPerDeal() float64 { return ratio(t.Points, t.Hands) }
 
-// BlockedShare is the share of deals in which nobody went out.
+// BlockedShare is the share of deals that ended with nobody able to move.
 func (r Report) BlockedShare() float64 { return ratio(r.Blocked, r.Deals) }
 
 // PointsPerDeal is the mean of all points scored in a deal.
@@ -158,7 +159,7 @@ func (s *Simulation) play(from, to int64) (Report, error) {
 
 func (r *Report) count(d *Deal) {
 	r.Deals++
-	if d.out == 0 {
+	if d.endedBlocked() {
 		r.Blocked++
 	}
 	if d.winners == 0 {

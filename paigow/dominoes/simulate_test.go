@@ -18,6 +18,7 @@ func simulate(t *testing.T, table string, deals int64, bots ...Bot) Report {
 func TestShareBlockedInRandomPlay(t *testing.T) {
 	for table, want := range map[string]float64{
 		"partnership opening=any": 0.265, "block opening=any": 0.706, "block": 0.658, "draw": 0.176, "matador": 0.661,
+		"sebastopol": 0.088, "blind": 0.46, "blind seats=3": 0.19, "blind seats=4": 0.09,
 	} {
 		got := simulate(t, table, 12_000, RandomBot).BlockedShare()
 		if t.Logf("%s: %.4f", table, got); math.Abs(got-want) > 0.015 {
@@ -59,9 +60,19 @@ func TestTheDefaultBotBeatsRandom(t *testing.T) {
 	}
 }
 
+// Each table is played for its own way of scoring, so it is the points that must differ.
+func TestTheDefaultBotOutscoresRandom(t *testing.T) {
+	for table, deals := range map[string]int64{"bergen": 60, "sebastopol": 150, "blind": 300, "all-fives": 30} {
+		own, others := againstRandom(t, table, deals)
+		if t.Logf("%s: %.1f against %.1f", table, own.PointsPerDeal(), others.PointsPerDeal()); own.PointsPerDeal() < 1.25*others.PointsPerDeal() {
+			t.Errorf("%s: default scores %.1f a deal, and random %.1f", table, own.PointsPerDeal(), others.PointsPerDeal())
+		}
+	}
+}
+
 func TestTheDefaultBotRemembersWhatAPassShowed(t *testing.T) {
 	d := script{table: "block hand-size=3", tiles: "6-6 1-6 2-6 / 0-1 0-4 3-3", steps: "1 6-6, 2 pass"}.play(t)
-	known, random := recall(d.rules, d.View(1)), seeded(1)
+	known, random := line{}.recall(d.rules, d.View(1)), seeded(1)
 	for range 100 {
 		if known.guess(random); known.deal.hands[1].size != 3 || known.deal.hands[1].suit(6) > 0 {
 			t.Fatalf("guessed %v for a hand that passed on sixes", known.deal.hands[1].tiles())

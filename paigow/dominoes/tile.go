@@ -1,6 +1,5 @@
-// Package dominoes holds the rules of Western dominoes: Draw, Block,
-// Partnership, Matador, Basic Trains and Mexican Train, with bots and a
-// simulator.
+// Package dominoes holds the rules of Western dominoes: the games that [Games]
+// lists, with bots and a simulator.
 //
 // [ParseRules] names a game and its options. The rules start each [Deal] of a
 // [Match] and score its [Result]. A deal lists its legal moves, applies one or

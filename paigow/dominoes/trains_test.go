@@ -3,6 +3,7 @@ package dominoes
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 )
 
@@ -69,11 +70,15 @@ func TestMexicanTrainViewShowsMarksAndCover(t *testing.T) {
 		table: "mexican-train set=9 seats=2 hand-size=3", tiles: "1-9 1-1 0-5 / 5-9 1-7 7-8 / 0-0",
 		steps: "1 1-9@1, 1 1-1@1, 1 draw, 1 pass",
 	}.play(t).View(2)
-	const want = "9-9 [{seat 1's train 1 [{9 1 false} {1 1 true}] [{seat 1's train [1]}] true true}" +
-		" {seat 2's train 2 [] [{seat 2's train [9]}] false false} {the shared train 0 [] [{the shared train [9]}] false false}]" +
-		" [2 3] 47 [play 1-7 on seat 1's train, leaving 7 open] {1 draw}"
-	if got := fmt.Sprint(view.Centre, view.Trains, view.HandSizes, view.Boneyard, view.Legal, view.History[2]); got != want {
+	const want = "seat 1's train: 9|1 [1|1], open at seat-1 1\nseat 2's train:, open at seat-2 9\nthe shared train:, open at shared 9" +
+		"9-9 [2 3] 47 [play 1-7 on seat 1's train, leaving 7 open] 1"
+	if got := drawn(view) + fmt.Sprint(view.Centre, view.HandSizes, view.Boneyard, view.Legal, view.History[2].Seat); got != want {
 		t.Errorf("got %s", got)
+	}
+	for i, train := range view.Trains {
+		if train.Owner != (i+1)%3 || train.Marked != (i == 0) || train.Cover != (i == 0) {
+			t.Errorf("got %+v", train)
+		}
 	}
 	if view.History[2].Move != (Move{Kind: Draw}) {
 		t.Errorf("a draw shows %#v", view.History[2].Move)
@@ -117,5 +122,19 @@ func TestMexicanTrainStepsDownAndMovesTheLead(t *testing.T) {
 	}
 	if rules.Winners(match) == nil {
 		t.Errorf("the match goes on after %+v", match)
+	}
+}
+
+func TestTheDoubleBlankMayCount(t *testing.T) {
+	const tiles = "1-9 / 0-0 / 0-3"
+	playScripts(t, []script{
+		{"nothing", "mexican-train set=9 seats=3 hand-size=1", tiles, "1 1-9@1", "out 1, winners [1], pips [0 0 3], points [0 0 3]"},
+		{"25", "mexican-train set=9 seats=3 hand-size=1 double-blank=25", tiles, "1 1-9@1", "out 1, winners [1], pips [0 0 3], points [0 25 3]"},
+	})
+	d := newDeal(rulesOf("mexican-train seats=2 doubled=true double-blank=50"))
+	d.hands[0], d.hands[1] = handOf(tilesOf("0-0 0-0 0-1")), handOf(tilesOf("11-12"))
+	d.rules.referee.(*mexicanTrain).score(d)
+	if result, _ := d.Result(); !slices.Equal(result.Points, []int{101, 23}) || !slices.Equal(result.Winners, []int{2}) {
+		t.Errorf("a block with both double blanks gives %+v", result)
 	}
 }

@@ -1,7 +1,6 @@
 package western
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -15,25 +14,6 @@ var (
 	withdrawMove = &pb.Move{Kind: &pb.Move_Withdraw{Withdraw: &pb.Withdraw{}}}
 )
 
-// endID is how the protos name an end.
-func endID(end dominoes.End) string {
-	var parts []string
-	switch end.Train {
-	case dominoes.Line:
-	case dominoes.SharedTrain:
-		parts = append(parts, "shared")
-	default:
-		parts = append(parts, fmt.Sprintf("seat-%d", end.Train))
-	}
-	switch end.Side {
-	case dominoes.Left:
-		parts = append(parts, "left")
-	case dominoes.Right:
-		parts = append(parts, "right")
-	}
-	return strings.Join(parts, "-")
-}
-
 func showMove(move dominoes.Move) *pb.Move {
 	switch move.Kind {
 	case dominoes.Draw:
@@ -45,7 +25,7 @@ func showMove(move dominoes.Move) *pb.Move {
 	}
 	lay := &pb.Lay{Tile: move.Tile.String()}
 	if move.Kind == dominoes.Play {
-		if lay.End = endID(move.At); move.Open != dominoes.BothHalves {
+		if lay.End = move.At.ID(); move.Open != dominoes.BothHalves {
 			lay.Open = new(int32(move.Open))
 		}
 	}
@@ -75,7 +55,7 @@ func (r *round) readMove(seat int, move *pb.Move) (dominoes.Move, error) {
 	fits := slices.DeleteFunc(r.deal.Legal(), func(legal dominoes.Move) bool {
 		lays := legal.Kind == dominoes.Lead || legal.Kind == dominoes.Play
 		return !lays || legal.Tile != tile ||
-			lay.GetEnd() != "" && (legal.Kind == dominoes.Lead || lay.GetEnd() != endID(legal.At)) ||
+			lay.GetEnd() != "" && (legal.Kind == dominoes.Lead || lay.GetEnd() != legal.At.ID()) ||
 			lay.Open != nil && (legal.Kind == dominoes.Lead || lay.GetOpen() != int32(legal.Open))
 	})
 	switch len(fits) {
@@ -107,7 +87,7 @@ func (r *round) illegalLay(seat int, tile dominoes.Tile, lay *pb.Lay) (dominoes.
 	var ids []string
 	for _, train := range view.Trains {
 		for _, end := range train.Ends {
-			if ids = append(ids, endID(end.At)); endID(end.At) == lay.GetEnd() {
+			if ids = append(ids, end.At.ID()); end.At.ID() == lay.GetEnd() {
 				// No half is as high as the bound, so what is out of range stays illegal.
 				open := uint8(min(uint32(lay.GetOpen()), dominoes.BothHalves-1))
 				return dominoes.Move{Kind: dominoes.Play, Tile: tile, At: end.At, Open: open}, nil

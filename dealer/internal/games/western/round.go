@@ -27,7 +27,7 @@ type round struct {
 func (g *game) Open(carry *pb.Carry, seated table.Positions, now time.Time) table.Round {
 	carried := carry.GetWestern()
 	r := &round{game: g, seated: seated, match: dominoes.Match{
-		Deals: int(carried.GetDeals()), Leader: int(carried.GetLeader()),
+		Deals: int(carried.GetDeals()), Leader: int(carried.GetLeader()), Out: int(carried.GetOut()),
 		Scores: convert[int](carried.GetScores()), Wins: convert[int](carried.GetWins()),
 	}}
 	// Nobody is hurried into staking money, so the first deal has no timer.
@@ -60,7 +60,7 @@ func (r *round) carry() *pb.Carry {
 	carry := &pb.WesternCarry{}
 	if r.underWay() {
 		carry = &pb.WesternCarry{
-			Deals: int32(r.match.Deals), Leader: int32(r.match.Leader),
+			Deals: int32(r.match.Deals), Leader: int32(r.match.Leader), Out: int32(r.match.Out),
 			Scores: convert[int32](r.match.Scores), Wins: convert[int32](r.match.Wins),
 		}
 	}
@@ -126,9 +126,10 @@ func (r *round) getReady(command table.Command, effect *table.Effect) error {
 	if err != nil {
 		return err
 	}
-	result := &pb.WesternResult{Deal: int32(r.match.Deals + 1), Shuffles: int32(deal.Shuffles()), Boneyard: spaced(deal.Boneyard())}
+	hands, rest := deal.Dealt()
+	result := &pb.WesternResult{Deal: int32(r.match.Deals + 1), Shuffles: int32(deal.Shuffles()), Boneyard: spaced(rest)}
 	for seat := range r.ready.All() {
-		result.Seats = append(result.Seats, &pb.WesternSeatResult{Position: int32(seat), Dealt: spaced(deal.View(seat).Hand)})
+		result.Seats = append(result.Seats, &pb.WesternSeatResult{Position: int32(seat), Dealt: spaced(hands[seat-1])})
 	}
 	r.deal, r.result, r.deadline = deal, result, command.Time.Add(r.turnTime)
 	return nil

@@ -58,7 +58,7 @@ func (r *round) showShuffling() *pb.Shuffling {
 	s := r.rules.Shuffling(r.match)
 	shown := &pb.Shuffling{
 		Highest: int32(s.Set.Highest), Doubled: s.Set.Doubled, Hands: int32(r.rules.Seats()), HandSize: int32(s.HandSize),
-		Lot: s.Lot, Needs: faces(s.Needs), InEveryHand: s.InEveryHand,
+		Lot: s.Lot, Rows: s.Rows, Needs: faces(s.Needs), InEveryHand: s.InEveryHand,
 	}
 	if s.Aside != nil {
 		shown.Aside = s.Aside.String()
@@ -77,7 +77,7 @@ func showLayout(view dominoes.View) *pb.Layout {
 			shown.Tiles = append(shown.Tiles, &pb.LaidTile{Left: int32(tile.Left), Right: int32(tile.Right), Crosswise: tile.Crosswise})
 		}
 		for _, end := range train.Ends {
-			shown.Ends = append(shown.Ends, &pb.OpenEnd{Id: endID(end.At), Shows: convert[int32](end.Shows), Left: end.At.Side == dominoes.Left})
+			shown.Ends = append(shown.Ends, &pb.OpenEnd{Id: end.At.ID(), Shows: convert[int32](end.Shows), Left: end.At.Side == dominoes.Left})
 		}
 		layout.Trains = append(layout.Trains, shown)
 	}

@@ -27,9 +27,11 @@ export async function redealDominoes(
     stood = !!announced && !(plan.lot && i === 0) && stands(plan, tiles);
   }
   const hands = handsOf(plan, tiles);
+  const isDealt = (shown: string, hand: string[] = []) =>
+    plan.rows ? shown === hand.join(" ") : samePieces(shown.split(" "), hand);
   const holds =
     result.seats.length === plan.hands &&
-    result.seats.every((seat, i) => seat.position === i + 1 && samePieces(seat.dealt.split(" "), hands[i])) &&
+    result.seats.every((seat, i) => seat.position === i + 1 && isDealt(seat.dealt, hands[i])) &&
     tiles.slice(plan.hands * plan.handSize).join(" ") === result.boneyard;
   return [
     announced
@@ -59,5 +61,5 @@ function toldFrom(result: WesternResult): Shuffling {
   const handSize = result.seats[0]?.dealt.split(" ").length ?? 0;
   const doubled = hands * handSize + result.boneyard.split(" ").filter(Boolean).length > dominoes(highest).length;
   const aside = result.layout?.centre ?? "";
-  return { highest, doubled, aside, hands, handSize, lot: false, needs: [], inEveryHand: false };
+  return { highest, doubled, aside, hands, handSize, lot: false, rows: false, needs: [], inEveryHand: false };
 }
