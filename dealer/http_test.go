@@ -68,7 +68,7 @@ func TestTheGatewayTakesOnlyTheJSONThatItKnows(t *testing.T) {
 	post(t, guests, `{"name": "Mei"} {}`, asJSON).is(t, 400, "not JSON")
 	post(t, guests, `name=Mei`, headers{"Content-Type": "application/x-www-form-urlencoded"}).is(t, 415, "application/json")
 	post(t, guests, `{"name": "`+strings.Repeat("x", 1<<20)+`"}`, asJSON).is(t, 413, "larger than")
-	get(t, url+"/v1/tables?page_size=1", nil).is(t, 200, "basic-trains")
+	get(t, url+"/v1/tables?page_size=1", nil).is(t, 200, "all-fives")
 	get(t, url+"/v1/tables?pagesize=1", nil).is(t, 400, "pagesize")
 	get(t, url+"/v1/tables/nowhere", nil).is(t, 404, "NOT_FOUND")
 	get(t, url+"/v1/balance", nil).is(t, 401, "TOKEN_INVALID")

@@ -79,7 +79,7 @@ func TestAdviceRefusesBadInput(t *testing.T) {
 		"set - --way nowhere":                         "neither a file nor a shipped way",
 		"set - --game draw":                           "not one of tiles, poker",
 		"set - --game poker --player optimal":         "--player has no meaning for poker",
-		"set - --game poker --option whel=x":          "use foul, variant, wheel, preset",
+		"set - --game poker --option whel=x":          "foul, preset, variant, wheel",
 		"compare 6-6":                                 "give two hands",
 		"odds --commission 5":                         "not a rate",
 		"odds --commission 4% --option commission=3%": "commission is given twice",
