@@ -43,6 +43,9 @@ type Config struct {
 	// SigningKey is the file of the key that signs checkpoints, if not the one in
 	// the data folder. Dealers that share a database need the same key.
 	SigningKey string `yaml:"signing-key"`
+	// NewStore lets an empty database be started under a signing key that already exists.
+	// Without it, that is taken for lost data. It has no key in a file, where it would stay on.
+	NewStore bool `yaml:"-"`
 
 	// GRPC and HTTP are the addresses to serve on. HTTP may be "off".
 	GRPC string `yaml:"grpc"`
@@ -56,7 +59,7 @@ type Config struct {
 	Hosts []string `yaml:"hosts"`
 	// Origins are the other sites whose pages may call the JSON routes.
 	Origins []string `yaml:"origins"`
-	// BehindProxy takes a JSON caller's address from X-Forwarded-For.
+	// BehindProxy takes a caller's address from X-Forwarded-For.
 	BehindProxy bool `yaml:"behind-proxy"`
 
 	// Currency is an ISO 4217 code, fixed when the store is created. Without one the money is play money.
@@ -65,7 +68,7 @@ type Config struct {
 	NoGuests bool `yaml:"no-guests"`
 	// GuestBalance is a guest's play money: "10000.00" by default.
 	GuestBalance string `yaml:"guest-balance"`
-	// Grace is how long after an outage no player loses a turn or a seat: 30s by default.
+	// Grace is how long after an outage or a freeze no player loses a turn or a seat: 30s by default.
 	Grace  time.Duration `yaml:"grace"`
 	Limits Limits        `yaml:"limits"`
 
@@ -75,9 +78,10 @@ type Config struct {
 	// Log is where the dealer reports. If nil it is [slog.Default].
 	Log *slog.Logger `yaml:"-"`
 
-	// Tests put faults and known seeds in through these.
+	// Tests put faults, known seeds and a wrong clock in through these.
 	wrapBackend func(store.Backend) store.Backend
 	newSeed     func() fair.Seed
+	now         func() time.Time
 }
 
 // Limits bound what one caller can use. Zero is the default.
@@ -90,7 +94,7 @@ type Limits struct {
 	GuestsPerHour int `yaml:"guests-per-hour"`
 	// Connections is how many each port holds open: 10,000.
 	Connections int `yaml:"connections"`
-	// Silence is how long a client may stall before it is dropped: 15s.
+	// Silence is how long a client may stall before it is dropped, and how long a watch goes without a view: 15s.
 	Silence time.Duration `yaml:"silence"`
 }
 
@@ -124,6 +128,9 @@ func (c Config) settle() (_ Config, err error) {
 	}
 	if c.newSeed == nil {
 		c.newSeed = fair.NewSeed
+	}
+	if c.now == nil {
+		c.now = time.Now
 	}
 	return c, c.check()
 }

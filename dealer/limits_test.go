@@ -21,11 +21,14 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer"
+	"github.com/paigow/paigow/dealer/internal/crowd"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 )
 
@@ -95,10 +98,18 @@ func TestGuestsAreCountedByAddressOnBothPorts(t *testing.T) {
 	limitReached(t, errorOf(house.Client.Dealer.CreateGuest(t.Context(), &pb.CreateGuestRequest{})), "2 an hour")
 	post(t, house.URL()+"/v1/guests", "", from("192.0.2.1")).is(t, 429, "2 an hour")
 
-	guests := dt.Start(t, dealer.Config{BehindProxy: true, Limits: dealer.Limits{GuestsPerHour: 1}}).URL() + "/v1/guests"
+	proxied := dt.Start(t, dealer.Config{BehindProxy: true, Limits: dealer.Limits{GuestsPerHour: 1}})
+	guests := proxied.URL() + "/v1/guests"
 	post(t, guests, "", from("192.0.2.1")).is(t, 200, "token")
 	post(t, guests, "", from("192.0.2.2")).is(t, 200, "token")
 	post(t, guests, "", from("192.0.2.3, 192.0.2.1")).is(t, 429, "1 an hour")
+	for first, again := range map[string]string{"192.0.2.4:5000": "192.0.2.4:5001", "[2001:db8::1]:5000": "2001:db8::2", "192.0.2.5": "[::ffff:192.0.2.5]"} {
+		post(t, guests, "", from(first)).is(t, 200, "token")
+		post(t, guests, "", from(again)).is(t, 429, "1 an hour")
+		overGRPC := metadata.AppendToOutgoingContext(t.Context(), "x-forwarded-for", again)
+		limitReached(t, errorOf(proxied.Client.Dealer.CreateGuest(overGRPC, &pb.CreateGuestRequest{})), "1 an hour")
+	}
+	proxied.Guest("Mei")
 
 	_, err := dt.Start(t, dealer.Config{NoGuests: true}).Client.Dealer.CreateGuest(t.Context(), &pb.CreateGuestRequest{})
 	refused(t, err, codes.PermissionDenied, "NOT_ALLOWED", "no guests")
@@ -148,24 +159,53 @@ func TestSilentAndSlowClientsAreDroppedAndQuietWatchersAreNot(t *testing.T) {
 	}
 }
 
-func TestConnectionsPastTheLimitWait(t *testing.T) {
+func TestAFullPortStillAnswersHealthChecksAndRefusesTheRest(t *testing.T) {
 	house := dt.Start(t, dealer.Config{Limits: dealer.Limits{Connections: 1, Silence: time.Hour}})
-	ask := func() (net.Conn, *bufio.Reader) {
-		conn, err := net.Dial("tcp", house.Config.HTTP)
+	mei := house.Guest("Mei") // which takes the gRPC port's one connection
+	watch, err := net.Dial("tcp", house.Config.HTTP)
+	dt.Must(t, err)
+	dt.Must(t, errorOf(io.WriteString(watch, "GET /v1/tables/tiles/watch HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer "+mei.Token+"\r\n\r\n")))
+	dt.Must(t, errorOf(bufio.NewReader(watch).Peek(1)))
+
+	for range 100 { // more than there are spare connections
+		get(t, house.URL()+"/healthz", nil).is(t, 200, "ok")
+		get(t, house.URL()+"/v1/info", nil).is(t, 503, "limit of 1 connections")
+	}
+	conn := plainConnection(t, house)
+	dt.Must(t, errorOf(grpc_health_v1.NewHealthClient(conn).Check(t.Context(), &grpc_health_v1.HealthCheckRequest{})))
+	refused(t, errorOf(pb.NewDealerServiceClient(conn).GetInfo(t.Context(), &pb.GetInfoRequest{})), codes.Unavailable, "UNAVAILABLE", "limit of 1 connections")
+
+	dt.Must(t, watch.Close())
+	crowd.Eventually(t, "the port has room", func() bool { return get(t, house.URL()+"/v1/info", nil).status == 200 })
+}
+
+func TestAQuietStreamEndsWhenItsTokenIsRevokedOrExpires(t *testing.T) {
+	house := dt.Start(t, dealer.Config{})
+	plain, mei := pb.NewDealerServiceClient(plainConnection(t, house)), house.Guest("Mei")
+	watch := func(token string) func() error {
+		stream, err := plain.Watch(bearing(t.Context(), token), &pb.WatchRequest{TableId: "tiles"})
 		dt.Must(t, err)
-		t.Cleanup(func() { _ = conn.Close() })
-		dt.Must(t, errorOf(io.WriteString(conn, "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")))
-		return conn, bufio.NewReader(conn)
+		return func() error { return errorOf(stream.Recv()) }
 	}
-	first, reply := ask()
-	dt.Must(t, errorOf(reply.Peek(1)))
-	second, reply := ask()
-	dt.Must(t, second.SetReadDeadline(time.Now().Add(200*time.Millisecond)))
-	if _, err := reply.Peek(1); !os.IsTimeout(err) {
-		t.Fatalf("a second connection got %v", err)
+	brief, err := house.Operator.CreateToken(t.Context(), &pb.CreateTokenRequest{Role: pb.Role_ROLE_AUDITOR, ExpireTime: timestamppb.New(time.Now().Add(3 * time.Second))})
+	dt.Must(t, err)
+	expiring, revoked := watch(brief.GetSecret()), watch(mei.Token)
+	dt.Must(t, errors.Join(expiring(), revoked()))
+
+	revokeTokens(t, house, mei)
+	refused(t, revoked(), codes.Unauthenticated, "TOKEN_INVALID", "revoked")
+	refused(t, expiring(), codes.Unauthenticated, "TOKEN_INVALID", "expired")
+}
+
+func TestBytesThatAreNotTextAreRefused(t *testing.T) {
+	house := dt.Start(t, dealer.Config{})
+	for _, path := range []string{"/v1/tables/%ff", "/v1/tables/%c3%28/view", "/v1/tables?pageToken=%ff", "/v1/chart?game=%zz"} {
+		get(t, house.URL()+path, nil).is(t, 400, "UTF-8")
 	}
-	dt.Must(t, errors.Join(first.Close(), second.SetReadDeadline(time.Time{})))
-	dt.Must(t, errorOf(reply.Peek(1)))
+	for _, name := range []string{"Authorization", "X-Forwarded-For", "X-Forwarded-Host"} {
+		get(t, house.URL()+"/v1/balance", headers{name: "Bearer \xff"}).is(t, 400, name)
+	}
+	post(t, house.URL()+"/v1/guests", "{\"name\": \"\xff\"}", headers{"Content-Type": "application/json"}).is(t, 400, "UTF-8")
 }
 
 func TestAWatcherThatNeverReadsHoldsUpNobodyAndSkipsAhead(t *testing.T) {
@@ -192,22 +232,27 @@ func TestAWatcherThatNeverReadsHoldsUpNobodyAndSkipsAhead(t *testing.T) {
 	}
 }
 
-func TestTLSOnBothPorts(t *testing.T) {
-	// The standard library's test server lends its certificate for 127.0.0.1.
+// testCertificate writes the certificate for 127.0.0.1 that the standard library's test server lends, and its key.
+func testCertificate(t *testing.T) (certificateFile, keyFile string, trusted *x509.CertPool) {
 	lender := httptest.NewTLSServer(http.NotFoundHandler())
 	defer lender.Close()
 	certificate, folder := lender.TLS.Certificates[0], t.TempDir()
 	key, err := x509.MarshalPKCS8PrivateKey(certificate.PrivateKey)
 	dt.Must(t, err)
-	config := dealer.Config{TLSCert: filepath.Join(folder, "cert.pem"), TLSKey: filepath.Join(folder, "key.pem")}
-	dt.Must(t, os.WriteFile(config.TLSCert, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}), 0o600))
-	dt.Must(t, os.WriteFile(config.TLSKey, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600))
-	house := dt.Start(t, config)
-
-	fetch(t, lender.Client(), http.MethodGet, house.URL()+"/v1/info", "", nil).is(t, 200, "publicKey")
-	get(t, strings.Replace(house.URL(), "https", "http", 1)+"/v1/info", nil).is(t, 400, "HTTPS")
-	trusted := x509.NewCertPool()
+	certificateFile, keyFile, trusted = filepath.Join(folder, "cert.pem"), filepath.Join(folder, "key.pem"), x509.NewCertPool()
+	dt.Must(t, os.WriteFile(certificateFile, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}), 0o600))
+	dt.Must(t, os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600))
 	trusted.AddCert(lender.Certificate())
+	return certificateFile, keyFile, trusted
+}
+
+func TestTLSOnBothPorts(t *testing.T) {
+	certificate, key, trusted := testCertificate(t)
+	house := dt.Start(t, dealer.Config{TLSCert: certificate, TLSKey: key})
+
+	browser := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}}}
+	fetch(t, browser, http.MethodGet, house.URL()+"/v1/info", "", nil).is(t, 200, "publicKey")
+	get(t, strings.Replace(house.URL(), "https", "http", 1)+"/v1/info", nil).is(t, 400, "HTTPS")
 	for secure, want := range map[*tls.Config]codes.Code{{RootCAs: trusted}: codes.OK, {}: codes.Unavailable, nil: codes.Unavailable} {
 		client, err := api.Dial(house.GRPCAddress(), api.Options{TLS: secure, Patience: -1})
 		dt.Must(t, err)

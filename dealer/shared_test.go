@@ -96,7 +96,7 @@ func dealersStartAtOnce(t *testing.T, postgres *pgtest.Server) {
 
 type deafBackend struct{ store.Backend }
 
-func (deafBackend) Listen(ctx context.Context, _ func(string)) error {
+func (deafBackend) Listen(ctx context.Context, _ func(), _ func(string)) error {
 	<-ctx.Done()
 	return ctx.Err()
 }
@@ -107,8 +107,8 @@ type overheard struct {
 	last *atomic.Value
 }
 
-func (o overheard) Listen(ctx context.Context, hear func(string)) error {
-	return o.Backend.Listen(ctx, func(news string) {
+func (o overheard) Listen(ctx context.Context, begun func(), hear func(string)) error {
+	return o.Backend.Listen(ctx, begun, func(news string) {
 		hear(news)
 		o.last.Store(news)
 	})
@@ -139,7 +139,8 @@ func newsReachesWatchersAndRevokesTokens(t *testing.T, postgres *pgtest.Server) 
 	var last atomic.Value
 	one, other := dealerPair(t, postgres, withTables(dt.Table("t", "tiles", "")), func(b store.Backend) store.Backend { return overheard{b, &last} })
 	mei, li := one.Guest("Mei"), other.Guest("Li")
-	crowd.Eventually(t, "the other dealer listens", func() bool { return mei.Sit("t") != nil && last.Load() != nil })
+	crowd.Eventually(t, "the other dealer listens", func() bool { return last.Load() != nil })
+	mei.Sit("t")
 	li.Table = "t"
 	watchThrough(t, li, mei)
 
@@ -175,4 +176,10 @@ func aDeadlineOutlivesItsDealer(t *testing.T, postgres *pgtest.Server) {
 		t.Errorf("the round went %v", entries)
 	}
 	dt.CheckBooks(t, config)
+}
+
+// onBothStores gives a test a source of values for Config.DB.
+func onBothStores(t *testing.T, test func(t *testing.T, newDB func(testing.TB) string)) {
+	t.Run("SQLite", func(t *testing.T) { test(t, func(testing.TB) string { return "" }) })
+	t.Run("PostgreSQL", func(t *testing.T) { test(t, pgtest.Start(t).Database) })
 }

@@ -1,8 +1,8 @@
 // Package floor runs the tables: it loads them on demand, puts their commands
 // in the store one at a time, does their chores and wakes their watchers.
 //
-// The store is the truth and memory a cache. A table whose commit fails for
-// any reason is simply forgotten, and loads again from its latest opening.
+// The store is the truth and memory a cache. A command that the store declines is taken back.
+// If nobody knows what became of it, the table is forgotten, and loads again from its latest opening.
 package floor
 
 import (
@@ -19,6 +19,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/fair"
 	"github.com/paigow/paigow/dealer/internal/archive"
+	"github.com/paigow/paigow/dealer/internal/budget"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/store"
@@ -32,6 +33,12 @@ type Config struct {
 	Log     *slog.Logger
 	// Grace is how long players have to come back after an outage.
 	Grace time.Duration
+	// PlayMoney says that the store has no currency.
+	PlayMoney bool
+	// Budget is what bots and hints think on.
+	Budget *budget.Budget
+	// Now is the wall clock.
+	Now func() time.Time
 	// NewSeed draws each round's secret.
 	NewSeed func() fair.Seed
 	// Stored is told of each entry that this dealer stores, other than openings.
@@ -41,8 +48,11 @@ type Config struct {
 // Floor is all the tables of one dealer.
 type Floor struct {
 	Config
+	clock         *clock
 	schedule      schedule
 	stoppedTables atomic.Int32
+	// warnings are kept by the digest of their rules, since finding them counts every deal.
+	warnings sync.Map
 
 	mu     sync.Mutex
 	tables map[string]*live
@@ -50,7 +60,7 @@ type Floor struct {
 
 // New returns a floor. Its deadlines fire once [Floor.Run] is called.
 func New(config Config) *Floor {
-	return &Floor{Config: config, schedule: newSchedule(), tables: map[string]*live{}}
+	return &Floor{Config: config, clock: newClock(config.Now, config.Log), schedule: newSchedule(), tables: map[string]*live{}}
 }
 
 // keepFor is how long a table that nobody uses stays in memory.
@@ -83,18 +93,18 @@ func (f *Floor) release(l *live, keep time.Duration) {
 	}
 }
 
-// sweep drops the tables that nobody has used for a while, and returns those in use.
-func (f *Floor) sweep(now time.Time) (used []string) {
+// sweep drops the tables that nobody has used for a while, and returns those that are watched.
+func (f *Floor) sweep(now time.Time) (watched []string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for id, l := range f.tables {
-		if l.users > 0 {
-			used = append(used, id)
-		} else if !l.stopped && now.After(l.keepUntil) {
+		if l.watched() {
+			watched = append(watched, id)
+		} else if l.users == 0 && !l.stopped && now.After(l.keepUntil) {
 			delete(f.tables, id)
 		}
 	}
-	return used
+	return watched
 }
 
 // with runs work on a table, alone.

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/grpc-ecosystem/grpc-gateway/v2/utilities"
@@ -33,14 +34,64 @@ func (s *Server) newGateway() (http.Handler, error) {
 		runtime.WithIncomingHeaderMatcher(func(string) (string, bool) { return "", false }),
 		runtime.WithOutgoingHeaderMatcher(func(string) (string, bool) { return "", false }),
 		runtime.WithDisablePathLengthFallback(),
+		runtime.WithRoutingErrorHandler(refuseRoute),
+		runtime.WithMiddlewares(answerProbes),
 		strictQueries(),
 	)
 	ctx := context.Background()
-	return s.jsonOnly(mux), errors.Join(
+	return textOnly(s.jsonOnly(mux)), errors.Join(
 		pb.RegisterDealerServiceHandler(ctx, mux, s.gateway),
 		pb.RegisterAdvisorServiceHandler(ctx, mux, s.gateway),
 		pb.RegisterOperatorServiceHandler(ctx, mux, s.gateway),
 	)
+}
+
+// A probe asks the gateway whether a path has a route by some method, which it has no other way to tell.
+type probeKey struct{}
+
+func answerProbes(next runtime.HandlerFunc) runtime.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request, parameters map[string]string) {
+		if allowed, probing := r.Context().Value(probeKey{}).(*[]string); probing {
+			*allowed = append(*allowed, r.Method)
+		} else {
+			next(w, r, parameters)
+		}
+	}
+}
+
+// refuseRoute gives 405 for a wrong method, where the gateway would give 501.
+func refuseRoute(ctx context.Context, mux *runtime.ServeMux, marshaler runtime.Marshaler, w http.ResponseWriter, r *http.Request, httpStatus int) {
+	switch {
+	case ctx.Value(probeKey{}) != nil:
+	case httpStatus == http.StatusMethodNotAllowed:
+		var allowed []string
+		for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch} {
+			probe := r.WithContext(context.WithValue(ctx, probeKey{}, &allowed))
+			probe.Method = method
+			mux.ServeHTTP(w, probe)
+		}
+		refuseMethod(w, r, allowed)
+	default:
+		runtime.DefaultRoutingErrorHandler(ctx, mux, marshaler, w, r, httpStatus)
+	}
+}
+
+// textOnly refuses what the gateway could not pass on: protobuf takes UTF-8, and gRPC's headers printable ASCII.
+func textOnly(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		query, err := url.QueryUnescape(r.URL.RawQuery)
+		if err != nil || !utf8.ValidString(r.URL.Path) || !utf8.ValidString(query) {
+			refuse(w, http.StatusBadRequest, refusal.Invalid.Errorf("the path and the query must be UTF-8, with each %% followed by two hex digits"))
+			return
+		}
+		for _, name := range []string{"Authorization", "X-Forwarded-For", "X-Forwarded-Host"} {
+			if strings.ContainsFunc(strings.Join(r.Header.Values(name), ""), func(c rune) bool { return c < ' ' || c > '~' }) {
+				refuse(w, http.StatusBadRequest, refusal.Invalid.Errorf("the %s header must be printable ASCII", name))
+				return
+			}
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 // jsonOnly reads a request's body within the limits, and refuses one that is
@@ -48,6 +99,7 @@ func (s *Server) newGateway() (http.Handler, error) {
 func (s *Server) jsonOnly(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
+		w.Header().Set("X-Accel-Buffering", "no") // or nginx holds a stream back
 		if r.ContentLength == 0 {
 			next.ServeHTTP(w, r)
 			return

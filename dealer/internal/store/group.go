@@ -17,6 +17,7 @@ type groupWriter struct {
 	statements  map[string]*sql.Stmt
 	options     Options
 	checkpoints *checkpointer
+	files       *files
 
 	queue         chan *queuedWrite
 	stop, stopped chan struct{}
@@ -28,20 +29,22 @@ type queuedWrite struct {
 	done   chan struct{}
 }
 
+var errClosed = errors.New("the database is closed")
+
 const (
 	maxGroup = 512
 	// gatherFor is the least time between commits while writes are arriving together.
 	// A commit costs more than a write, and a lone writer never waits.
-	gatherFor = 4 * time.Millisecond
+	gatherFor = 8 * time.Millisecond
 )
 
-func newGroupWriter(ctx context.Context, db *sql.DB, options Options) (*groupWriter, error) {
+func newGroupWriter(ctx context.Context, db *sql.DB, options Options, files *files) (*groupWriter, error) {
 	conn, err := db.Conn(ctx)
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	w := &groupWriter{
-		db: db, conn: conn, statements: map[string]*sql.Stmt{}, options: options, checkpoints: newCheckpointer(db),
+		db: db, conn: conn, statements: map[string]*sql.Stmt{}, options: options, checkpoints: newCheckpointer(db), files: files,
 		queue: make(chan *queuedWrite), stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
 	go w.run()
@@ -56,7 +59,7 @@ func (w *groupWriter) write(ctx context.Context, change Change) error {
 		<-queued.done
 		return queued.err
 	case <-w.stop:
-		return errors.New("the database is closed")
+		return errClosed
 	case <-ctx.Done():
 		return ctx.Err()
 	}
@@ -64,8 +67,10 @@ func (w *groupWriter) write(ctx context.Context, change Change) error {
 
 func (w *groupWriter) run() {
 	defer close(w.stopped)
-	for {
+	for idle := time.Tick(time.Second); ; {
 		select {
+		case <-idle:
+			_ = w.files.check() // a loss fails the next read, so that health shows it before any write
 		case queued := <-w.queue:
 			began := time.Now()
 			if w.commit(queued) > 1 {
@@ -82,7 +87,10 @@ func (w *groupWriter) run() {
 func (w *groupWriter) commit(next *queuedWrite) int {
 	ctx, began := context.Background(), time.Now()
 	group := []*queuedWrite{next}
-	err := exec(ctx, w, `BEGIN IMMEDIATE`)
+	err := w.files.lost
+	if err == nil {
+		err = exec(ctx, w, `BEGIN IMMEDIATE`)
+	}
 	for i := 0; i < len(group) && err == nil; i++ {
 		if err = group[i].change(ctx, w); err == nil && len(group) < maxGroup {
 			select {
@@ -93,11 +101,14 @@ func (w *groupWriter) commit(next *queuedWrite) int {
 		}
 	}
 	if declined(err) {
-		group = w.withQueued(group)
+		group = withQueued(group, w.queue)
 		err = w.redo(ctx, group)
 	}
 	if err == nil {
 		err = exec(ctx, w, `COMMIT`)
+	}
+	if err == nil {
+		err = w.files.check()
 	}
 	if err != nil {
 		_ = exec(ctx, w, `ROLLBACK`) // fails if SQLite has rolled back by itself
@@ -115,11 +126,11 @@ func (w *groupWriter) commit(next *queuedWrite) int {
 	return len(group)
 }
 
-// withQueued adds the writes that are waiting, so that a run of refusals does not make a commit for each.
-func (w *groupWriter) withQueued(group []*queuedWrite) []*queuedWrite {
+// withQueued adds the writes that are waiting, so that they share a commit.
+func withQueued[Write any](group []Write, queue <-chan Write) []Write {
 	for len(group) < maxGroup {
 		select {
-		case next := <-w.queue:
+		case next := <-queue:
 			group = append(group, next)
 		default:
 			return group

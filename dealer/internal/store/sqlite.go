@@ -5,13 +5,17 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
-	_ "modernc.org/sqlite" // the driver
+	driver "modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
 )
 
 // Options say how to open a backend.
@@ -20,6 +24,8 @@ type Options struct {
 	ReadOnly bool
 	// Existing gives [ErrNoStore] for a database that is empty, and leaves it so.
 	Existing bool
+	// Warn, if set, is told of what is unwise in how the database is set up.
+	Warn func(warning string)
 	// Committed, if set, is told how many writes each commit held and how long it took.
 	Committed func(writes int, took time.Duration)
 }
@@ -27,6 +33,12 @@ type Options struct {
 func (o Options) committed(writes int, began time.Time) {
 	if o.Committed != nil {
 		o.Committed(writes, time.Since(began))
+	}
+}
+
+func (o Options) warn(warning string) {
+	if o.Warn != nil {
+		o.Warn(warning)
 	}
 }
 
@@ -46,13 +58,18 @@ func OpenSQLite(ctx context.Context, path string, options Options) (_ Backend, e
 			err = errors.Join(fmt.Errorf("%s: %w", path, err), s.Close())
 		}
 	}()
+	// SQLite would take an empty file for a new database, and delete the log beside it.
+	file, err := os.Stat(path)
+	if missing := errors.Is(err, os.ErrNotExist) || err == nil && file.Size() == 0; missing && (options.Existing || options.ReadOnly) {
+		return nil, fmt.Errorf("%w: the file is missing or empty", ErrNoStore)
+	}
+	if s.readers, err = openReader(ctx, path, options.ReadOnly); err != nil {
+		return nil, err
+	}
 	if !options.ReadOnly {
-		if s.writer, err = openWriter(ctx, path, options); err != nil {
+		if s.writer, err = openWriter(ctx, path, options, s.readers); err != nil {
 			return nil, err
 		}
-	}
-	if s.readers, err = openFile(path, "mode=ro"); err != nil {
-		return nil, err
 	}
 	// Enough that a few long exports cannot starve the tables.
 	s.readers.SetMaxOpenConns(16)
@@ -60,7 +77,7 @@ func OpenSQLite(ctx context.Context, path string, options Options) (_ Backend, e
 	return s, checkFormat(ctx, s.readers)
 }
 
-func openWriter(ctx context.Context, path string, options Options) (*groupWriter, error) {
+func openWriter(ctx context.Context, path string, options Options, readers io.Closer) (*groupWriter, error) {
 	// The file holds unrevealed seeds. SQLite gives its other files the same mode.
 	// Closing a descriptor drops this process's locks on the file, so one that exists is left alone.
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
@@ -72,15 +89,32 @@ func openWriter(ctx context.Context, path string, options Options) (*groupWriter
 	}
 	db, err := openFile(path, "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)"+
 		"&_pragma=temp_store(MEMORY)&_pragma=cache_size(-32000)&_pragma=wal_autocheckpoint(50000)"+
-		"&_pragma=journal_size_limit(67108864)")
+		"&_pragma=journal_size_limit("+strconv.Itoa(logSizeLimit)+")")
 	if err != nil {
 		return nil, err
 	}
 	if err := sqliteSchema.migrate(ctx, db, options); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return newGroupWriter(ctx, db, options)
+	return newGroupWriter(ctx, db, options, &files{path: path, readers: readers})
 }
+
+// openReader opens a database for reading. Even that makes files beside it, so one that was closed
+// cleanly, on a disk that takes no writes, is read as a file that cannot change.
+func openReader(ctx context.Context, path string, mayBeAtRest bool) (*sql.DB, error) {
+	db, err := openFile(path, "mode=ro")
+	if err != nil || !mayBeAtRest || !hasCode(exec(ctx, db, `PRAGMA schema_version`), codes.SQLITE_CANTOPEN, codes.SQLITE_READONLY) {
+		return db, err
+	}
+	_ = db.Close()
+	if log, err := os.Stat(path + "-wal"); err == nil && log.Size() > 0 {
+		return nil, errors.New("the dealer did not stop cleanly, and its log cannot be read from a read-only disk; copy the folder to a writable one")
+	}
+	return openFile(path, "mode=ro&immutable=1")
+}
+
+// logSizeLimit is the size that the write-ahead log is cut back to.
+const logSizeLimit = 64 << 20
 
 // usualWait is how many milliseconds SQLite waits for a lock.
 const usualWait = "busy_timeout(10000)"
@@ -98,6 +132,17 @@ func openFile(path, query string) (*sql.DB, error) {
 	return sql.Open("sqlite", address.String())
 }
 
+// sqliteBlamesRows knows the errors for a broken constraint, a value that does not fit and a corrupt page.
+func sqliteBlamesRows(err error) bool {
+	return hasCode(err, codes.SQLITE_CONSTRAINT, codes.SQLITE_MISMATCH, codes.SQLITE_TOOBIG, codes.SQLITE_CORRUPT)
+}
+
+// hasCode reports whether err is SQLite's, with one of some primary codes. That is the low byte of an extended one.
+func hasCode(err error, primary ...int) bool {
+	fault, ok := errors.AsType[*driver.Error](err)
+	return ok && slices.Contains(primary, fault.Code()&0xff)
+}
+
 func (s *sqlite) Write(ctx context.Context, change Change) error {
 	if s.writer == nil {
 		return errReadOnly
@@ -105,13 +150,20 @@ func (s *sqlite) Write(ctx context.Context, change Change) error {
 	return s.writer.write(ctx, change)
 }
 
+func (s *sqlite) WriteScript(ctx context.Context, script *Script) error {
+	return s.Write(ctx, script.Run)
+}
+
+// Settle has nothing to wait for: SQLite shows a commit only once it is synced.
+func (s *sqlite) Settle(context.Context) error { return nil }
+
 func (s *sqlite) Reader() *sql.DB { return s.readers }
 
 func (s *sqlite) Shared() bool { return false }
 
 func (s *sqlite) Announce(context.Context, Querier, string) error { return nil }
 
-func (s *sqlite) Listen(ctx context.Context, _ func(string)) error {
+func (s *sqlite) Listen(ctx context.Context, _ func(), _ func(string)) error {
 	<-ctx.Done()
 	return ctx.Err()
 }
@@ -132,7 +184,7 @@ func (s *sqlite) Close() error {
 // It takes any format up to this version's, so that an old backup can be restored.
 // The copy is marked as restored, so that a dealer renews its open seeds however it gets there.
 func BackUpSQLite(ctx context.Context, path, to string, accept func(Identity) error) (err error) {
-	source, err := openFile(path, "mode=ro")
+	source, err := openReader(ctx, path, true)
 	if err != nil {
 		return err
 	}

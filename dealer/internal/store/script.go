@@ -1,0 +1,84 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// A Script is a change at one table whose statements are all known beforehand,
+// so that a backend can send them without waiting for each answer.
+type Script struct {
+	tableID string
+	// after is the entry that the table must stand at.
+	after int64
+	// request and accounts are what it locks, besides the table.
+	request    string
+	accounts   []string
+	statements []statement
+}
+
+// A statement is one of a script's.
+type statement struct {
+	query string
+	args  []any
+	// ifNone, if set, says that the statement must change a row, and gives the reason that it did not.
+	ifNone Change
+}
+
+func (s *Script) add(query string, args ...any) { s.must(nil, query, args...) }
+
+func (s *Script) must(ifNone Change, query string, args ...any) {
+	s.statements = append(s.statements, statement{query, args, ifNone})
+}
+
+// failWith is a reason that is known beforehand.
+func failWith(err error) Change { return func(context.Context, Querier) error { return err } }
+
+// insert adds one statement for any number of rows.
+func (s *Script) insert(into string, rows [][]any) {
+	if len(rows) == 0 {
+		return
+	}
+	shape := insertShape{into, len(rows), len(rows[0])}
+	query, known := inserts.Load(shape)
+	if !known {
+		query, _ = inserts.LoadOrStore(shape, shape.query())
+	}
+	s.add(query.(string), slices.Concat(rows...)...)
+}
+
+// inserts keeps the query for each insertShape, of which there are few.
+var inserts sync.Map
+
+type insertShape struct {
+	into          string
+	rows, columns int
+}
+
+func (shape insertShape) query() string {
+	var places, rows []string
+	for i := range shape.rows * shape.columns {
+		places = append(places, "$"+strconv.Itoa(i+1))
+	}
+	for row := range slices.Chunk(places, shape.columns) {
+		rows = append(rows, "("+strings.Join(row, ", ")+")")
+	}
+	return "INSERT INTO " + shape.into + " VALUES " + strings.Join(rows, ", ")
+}
+
+// Run is the script as a [Change], one statement at a time.
+func (s *Script) Run(ctx context.Context, q Querier) error {
+	for _, statement := range s.statements {
+		changed, err := count(ctx, q, statement.query, statement.args...)
+		if err == nil && changed == 0 && statement.ifNone != nil {
+			err = statement.ifNone(ctx, q)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
