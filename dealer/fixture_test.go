@@ -21,6 +21,7 @@ import (
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/paigow/houseway"
 )
 
 var writeFixture = flag.Bool("write-fixture", false, "write testdata/format-N for this version's format, which must have none yet")
@@ -120,6 +121,39 @@ func checkFixture(t *testing.T, folder string) {
 	report, err := house.Operator.Audit(ctx, &pb.AuditRequest{Checkpoints: m.Checkpoints})
 	if dt.Must(t, err); report.GetFindingCount() != 0 || report.GetRounds() != m.Rounds+int64(len(m.Tables)) {
 		t.Errorf("after playing on, the audit gives %v", report)
+	}
+}
+
+// The first fixture's tables are named for their games, as default tables are.
+func TestAnUpgradeAddsDefaultTablesAndChangesNoRules(t *testing.T) {
+	ctx, config := t.Context(), dealer.Config{Data: t.TempDir(), Grace: time.Hour}
+	dt.Must(t, os.CopyFS(config.Data, os.DirFS(filepath.Join("testdata", "format-1"))))
+	house := dt.Start(t, config)
+	tables, err := house.Client.Dealer.ListTables(ctx, &pb.ListTablesRequest{})
+	if dt.Must(t, err); len(tables.GetTables()) != len(games.Names()) {
+		t.Errorf("there are %d tables for %d games", len(tables.GetTables()), len(games.Names()))
+	}
+	for _, game := range []string{"tiles", "poker", "draw", "block", "partnership", "matador", "basic-trains", "mexican-train"} {
+		receipt, err := house.Client.Dealer.GetReceipt(ctx, &pb.GetReceiptRequest{TableId: game, Round: 1})
+		dt.Must(t, err)
+		stored := receipt.GetReceipt().GetRules()
+		old := decoded(t, stored, &pb.Rules{})
+		again, err := games.Resolve(game, old.GetGivenOptions(), old.GetGivenPayTables(), func(string) (*houseway.Way, error) {
+			way := new(houseway.Way)
+			return way, way.UnmarshalBinary(old.GetWay())
+		})
+		if dt.Must(t, err); !slices.Equal(again.Stored, stored) {
+			t.Errorf("%s was stored as %v, and is now %v", game, old.GetOptions(), again.Message.GetOptions())
+		}
+	}
+}
+
+func TestAStoreWithACurrencyGainsNoTables(t *testing.T) {
+	house := dt.Start(t, inDollars(dt.Table("tiles", "tiles", "")))
+	house.Config.Tables = nil
+	house.Restart()
+	if tables, err := house.Client.Dealer.ListTables(t.Context(), &pb.ListTablesRequest{}); err != nil || len(tables.GetTables()) != 1 {
+		t.Errorf("got %v, %v", tables, err)
 	}
 }
 

@@ -1,9 +1,9 @@
 package dealer_test
 
 import (
-	"net"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"regexp"
 	"strings"

@@ -8,6 +8,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
@@ -89,16 +90,16 @@ func (h *house) missingDefaults(ctx context.Context) ([]TableConfig, error) {
 	if err != nil {
 		return nil, err
 	}
-	missing := games.Names()
+	missing := games.All()
 	for _, head := range heads {
 		if h.identity.Currency != "" || !slices.Contains(games.Names(), head.Listing.GetId()) {
 			return nil, nil
 		}
-		missing = slices.DeleteFunc(missing, func(game string) bool { return game == head.Listing.GetId() })
+		missing = slices.DeleteFunc(missing, func(game family.Entry) bool { return game.Name == head.Listing.GetId() })
 	}
 	var tables []TableConfig
 	for _, game := range missing {
-		tables = append(tables, TableConfig{ID: game, Game: game, Options: games.Showcase(game, h.identity.Currency == "")})
+		tables = append(tables, TableConfig{ID: game.Name, Game: game.Name, Options: game.Showcase(h.identity.Currency == "")})
 	}
 	return tables, nil
 }

@@ -112,9 +112,7 @@ func (r *Rules) MoneySheet() option.Sheet {
 				}
 				return rate, err
 			}, "The house's share of a win."),
-			option.New("commission-step", option.KindAmount, &r.Commission.Step, func(text string) (Cents, error) {
-				return parseCharge(text, 1)
-			}, "The commission is rounded to a multiple of this."),
+			AmountOption("commission-step", &r.Commission.Step, 1, "The commission is rounded to a multiple of this."),
 			option.Named("commission-rounding", &r.Commission.RoundDown, []bool{false, true}, []string{"up", "down"}, "Which way the commission is rounded."),
 			option.New("fee", option.KindAmount, &r.Fee, func(text string) (Cents, error) {
 				fee, err := parseCharge(text, 0)
@@ -140,6 +138,11 @@ func (r *Rules) MoneySheet() option.Sheet {
 		},
 		Describe: r.describeMoney,
 	}
+}
+
+// AmountOption declares an option that is money, from least up to [MaxWager].
+func AmountOption(key string, variable *Cents, least Cents, description string) option.Option {
+	return option.New(key, option.KindAmount, variable, func(text string) (Cents, error) { return parseCharge(text, least) }, description)
 }
 
 func parseCharge(text string, least Cents) (Cents, error) {

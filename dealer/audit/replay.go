@@ -4,12 +4,13 @@ import (
 	"bytes"
 	"encoding/hex"
 	"slices"
-	"strings"
 
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/fair"
+	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
 )
@@ -54,7 +55,7 @@ func replay(steps []table.Step, bodies [][]byte, rules *table.Rules) (state *tab
 		case err != nil:
 			return nil, findingf(Replay, "entry %d could not have happened: %v", step.Entry.GetSequence(), err)
 		case !isStored(redone, step.Entry, bodies[i+1]):
-			return nil, difference(step.Entry, redone)
+			return nil, difference(rules.Message.GetGame(), step.Entry, redone)
 		}
 	}
 	return state, nil
@@ -67,59 +68,32 @@ func isStored(entry, stored *pb.Entry, body []byte) bool {
 	return err == nil && bytes.Equal(encoded, body) || proto.Equal(entry, stored)
 }
 
+var kindOfPart = map[family.Part]string{family.Deal: Deal, family.HouseWay: HouseWay, family.Play: Replay, family.Outcome: Replay}
+
 // difference names the first thing in a stored entry that is not as the rules give it.
-func difference(stored, right *pb.Entry) *Finding {
-	if stored.GetSequence() != right.GetSequence() {
-		return findingf(MissingRound, "entry %d stands where entry %d should", stored.GetSequence(), right.GetSequence())
-	}
-	got, want := stored.GetResult().GetBanked(), right.GetResult().GetBanked()
+func difference(game string, stored, right *pb.Entry) *Finding {
+	entry, err := games.Named(game)
 	switch {
+	case err != nil:
+		return findingf(Unreadable, "%v", err)
+	case stored.GetSequence() != right.GetSequence():
+		return findingf(MissingRound, "entry %d stands where entry %d should", stored.GetSequence(), right.GetSequence())
 	case (stored.GetResult() == nil) != (right.GetResult() == nil):
 		return findingf(Replay, "the round did not end where the rules end it, at entry %d", stored.GetSequence())
 	case !slices.Equal(stored.GetResult().GetClientSeeds(), right.GetResult().GetClientSeeds()):
 		return findingf(Deal, "the client seeds recorded are not those that the players sent")
-	case got.GetWoodpile() != want.GetWoodpile() || stored.GetResult().GetWestern().GetBoneyard() != right.GetResult().GetWestern().GetBoneyard():
-		return findingf(Deal, "the shuffle recorded is not the one that the seeds give")
-	case !slices.Equal(got.GetDice(), want.GetDice()) || got.GetFirstPosition() != want.GetFirstPosition():
-		return findingf(Deal, "the dice are recorded as %v, first hand to position %d; the seeds give %v and position %d",
-			got.GetDice(), got.GetFirstPosition(), want.GetDice(), want.GetFirstPosition())
-	case got.GetBank().GetDelivery() != want.GetBank().GetDelivery():
-		return findingf(Deal, "the delivery is recorded as %q, and was %q", got.GetBank().GetDelivery(), want.GetBank().GetDelivery())
-	case !proto.Equal(got.GetBankerSetting(), want.GetBankerSetting()):
-		return wrongSetting(HouseWay, got.GetBankerSetting(), want.GetBankerSetting(), want.GetBank().GetPosition())
 	}
-	for i, bet := range got.GetBets()[:min(len(got.GetBets()), len(want.GetBets()))] {
-		if right := want.GetBets()[i]; !proto.Equal(bet.GetSetting(), right.GetSetting()) {
-			return wrongSetting(Replay, bet.GetSetting(), right.GetSetting(), right.GetPosition())
-		}
-	}
-
-	for position := 1; position <= table.MaxSeats; position++ {
+	found := entry.Compare(stored.GetResult(), right.GetResult())
+	// A wrong payout says more than the wrong outcome behind it, and less than a wrong deal or play.
+	for position := 1; position <= table.MaxSeats && (found == nil || found.In == family.Outcome); position++ {
 		if paid, due := paidTo(position, stored), paidTo(position, right); paid != due {
 			return wrongPayout(position, paid, due)
 		}
 	}
-	for i, bet := range got.GetBets()[:min(len(got.GetBets()), len(want.GetBets()))] {
-		if right := want.GetBets()[i]; !proto.Equal(bet, right) {
-			fault := findingf(Replay, "the bet is recorded as %s; the rules give %s", describeBet(bet), describeBet(right))
-			fault.Seat = int(right.GetPosition())
-			return fault
-		}
+	if found == nil {
+		return findingf(Replay, "entry %d is not what the rules give", stored.GetSequence())
 	}
-	return findingf(Replay, "entry %d is not what the rules give", stored.GetSequence())
-}
-
-// wrongSetting is of the given kind if the pieces are right and only their setting is wrong.
-func wrongSetting(kind string, got, want *pb.Setting, position int32) *Finding {
-	pieces := func(s *pb.Setting) []string {
-		return slices.Sorted(slices.Values(slices.Concat(s.GetFront().GetPieces(), s.GetRear().GetPieces())))
-	}
-	if !slices.Equal(pieces(got), pieces(want)) {
-		kind = Deal
-	}
-	fault := findingf(kind, "position %d's hands are recorded as %s, and should be %s", position, describeSetting(got), describeSetting(want))
-	fault.Seat = int(position)
-	return fault
+	return &Finding{Kind: kindOfPart[found.In], Seat: int(found.Seat), Message: found.Message}
 }
 
 func wrongPayout(position int, paid, due int64) *Finding {
@@ -137,13 +111,4 @@ func paidTo(position int, entry *pb.Entry) (cents int64) {
 		}
 	}
 	return cents
-}
-
-func describeSetting(s *pb.Setting) string {
-	return strings.Join(s.GetFront().GetPieces(), " ") + " / " + strings.Join(s.GetRear().GetPieces(), " ")
-}
-
-func describeBet(bet *pb.BetResult) string {
-	outcome := strings.ToLower(strings.TrimPrefix(bet.GetOutcome().String(), "OUTCOME_"))
-	return outcome + ", commission " + paigow.Cents(bet.GetCommissionCents()).String() + ", net " + paigow.Cents(bet.GetNetCents()).String()
 }

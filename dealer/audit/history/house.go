@@ -1,10 +1,6 @@
 package history
 
 import (
-	"errors"
-	"maps"
-
-	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
@@ -24,21 +20,10 @@ type House struct {
 // them. Way, unless nil, stands in for the one that they name.
 func ParseHouse(options map[string]string, way *houseway.Way, payTables []paigow.PayTable) (House, error) {
 	house := House{Way: way, PayTables: payTables}
-	options = maps.Clone(options)
-	delete(options, "side-bets") // any pay table that is known can be audited
-	resolved, err := games.Resolve(banked.Tiles, options, nil, func(name string) (_ *houseway.Way, err error) {
-		if house.Way == nil {
-			house.Way, err = houseway.Named(name)
-		}
-		return house.Way, err
-	})
-	if err != nil {
-		return House{}, errors.New(err.Error()) // no call was refused
+	rules, name, err := banked.TileTable(options)
+	house.Rules = rules
+	if err == nil && way == nil {
+		house.Way, err = houseway.Named(name)
 	}
-	money := paigow.DefaultRules().Options()
-	for key := range money {
-		money[key] = resolved.Message.GetOptions()[key]
-	}
-	house.Rules, err = paigow.ParseRules(money)
 	return house, err
 }

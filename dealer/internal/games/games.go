@@ -1,8 +1,8 @@
-// Package games turns a game's name and options into rules that a table can play by.
-// Nothing outside it and the packages beneath it asks which game a table plays.
+// Package games is the catalogue. Nothing else in a dealer lists the games or asks which one a table plays.
 package games
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -13,30 +13,40 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/banked"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/games/western"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
-	"github.com/paigow/paigow/paigow/dominoes"
 	"github.com/paigow/paigow/paigow/houseway"
 )
 
-// Names lists the games, the default first.
-func Names() []string { return append([]string{banked.Tiles, banked.Poker}, dominoes.Games()...) }
+var catalogue = slices.Concat(banked.Entries(), western.Entries())
 
-// Resolve settles every rule of a table from what the operator gave. Ways finds a house way for tiles.
-func Resolve(game string, options map[string]string, payTables []*pb.PayTable, ways banked.Ways) (*table.Rules, error) {
-	if game == "" {
-		game = banked.Tiles
+// Names lists the games, the default first.
+func Names() (names []string) {
+	for _, entry := range catalogue {
+		names = append(names, entry.Name)
 	}
-	rules := &pb.Rules{Game: game, GivenOptions: options, GivenPayTables: payTables}
-	var err error
-	switch {
-	case game == banked.Tiles || game == banked.Poker:
-		err = banked.Resolve(rules, ways)
-	case slices.Contains(dominoes.Games(), game):
-		err = western.Resolve(rules)
-	default:
-		err = fmt.Errorf("there is no game %q; the games are %s", game, strings.Join(Names(), ", "))
+	return names
+}
+
+// Named finds a game's entry.
+func Named(game string) (family.Entry, error) {
+	if i := slices.Index(Names(), game); i >= 0 {
+		return catalogue[i], nil
+	}
+	return family.Entry{}, fmt.Errorf("there is no game %q; the games are %s", game, strings.Join(Names(), ", "))
+}
+
+// All lists the entries, in the order of Names.
+func All() []family.Entry { return slices.Clone(catalogue) }
+
+// Resolve settles every rule of a table from what the operator gave.
+func Resolve(game string, options map[string]string, payTables []*pb.PayTable, ways family.Ways) (*table.Rules, error) {
+	rules := &pb.Rules{Game: cmp.Or(game, catalogue[0].Name), GivenOptions: options, GivenPayTables: payTables}
+	entry, err := Named(rules.GetGame())
+	if err == nil {
+		err = entry.Resolve(rules, ways)
 	}
 	if err != nil {
 		return nil, refusal.Invalid.Wrap(err)
@@ -50,7 +60,7 @@ func Resolve(game string, options map[string]string, payTables []*pb.PayTable, w
 
 // Revise settles rules again with some options and pay tables changed. An empty
 // value returns an option to its default. The house way stays as it was unless it is named.
-func Revise(old *table.Rules, changes map[string]string, payTables []*pb.PayTable, ways banked.Ways) (*table.Rules, error) {
+func Revise(old *table.Rules, changes map[string]string, payTables []*pb.PayTable, ways family.Ways) (*table.Rules, error) {
 	if len(changes)+len(payTables) == 0 {
 		return old, nil
 	}
@@ -58,7 +68,7 @@ func Revise(old *table.Rules, changes map[string]string, payTables []*pb.PayTabl
 	maps.Copy(options, old.Message.GetGivenOptions())
 	maps.Copy(options, changes)
 	maps.DeleteFunc(options, func(key, value string) bool {
-		_, known := old.Message.GetOptions()[key]
+		_, known := old.Options[key]
 		return value == "" && (known || key == "preset")
 	})
 	kept := slices.DeleteFunc(slices.Clone(old.Message.GetGivenPayTables()), func(earlier *pb.PayTable) bool {
@@ -77,31 +87,21 @@ func Revise(old *table.Rules, changes map[string]string, payTables []*pb.PayTabl
 func Load(stored []byte) (*table.Rules, error) {
 	digest := sha256.Sum256(stored)
 	rules := &table.Rules{Digest: digest[:], Stored: stored, Message: &pb.Rules{}}
-	err := proto.Unmarshal(stored, rules.Message)
+	if err := proto.Unmarshal(stored, rules.Message); err != nil {
+		return nil, err
+	}
+	entry, err := Named(rules.Message.GetGame())
 	if err != nil {
 		return nil, err
 	}
-	if game := rules.Message.GetGame(); game == banked.Tiles || game == banked.Poker {
-		rules.Game, err = banked.Load(rules.Message)
-	} else {
-		rules.Game, err = western.Load(rules.Message)
+	game, sheet, err := entry.Load(rules.Message)
+	if err != nil {
+		return nil, err
 	}
-	return rules, err
-}
-
-// Showcase is the options of a game's default table. With a currency, it has no stake at dominoes,
-// and too few seats at tiles for friends to beat the house by showing each other their hands.
-func Showcase(game string, playMoney bool) map[string]string {
-	switch {
-	case game == banked.Tiles && !playMoney:
-		return map[string]string{"side-bets": "pair-fortunes-a", "seats": "5"}
-	case game == banked.Tiles:
-		return map[string]string{"side-bets": "pair-fortunes-a"}
-	case game == banked.Poker:
-		return map[string]string{"side-bets": "fortune"}
-	case playMoney:
-		return map[string]string{"stake": "10.00"}
-	default:
-		return nil
+	rules.Game, rules.Options = game, map[string]string{}
+	for _, o := range sheet.Options {
+		rules.Options[o.Key] = o.Default
 	}
+	maps.Copy(rules.Options, sheet.Options.Spell())
+	return rules, nil
 }

@@ -118,7 +118,7 @@ func (s advisorService) SetHolding(ctx context.Context, request *pb.SetHoldingRe
 
 // against counts a call as heavy, and reads the terms and the opponent's way.
 func (s advisorService) against(ctx context.Context, choice *pb.WayChoice, options map[string]string, banking bool) (odds.Game, *houseway.Way, error) {
-	rules, err := banked.TileRules(options)
+	rules, _, err := banked.TileTable(options)
 	if err = cmp.Or(refusal.Invalid.Wrap(err), s.limiter.call(callerOf(ctx).key, heavyCall)); err != nil {
 		return odds.Game{}, nil, err
 	}

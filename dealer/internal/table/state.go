@@ -16,6 +16,8 @@ type Rules struct {
 	Stored  []byte
 	Message *pb.Rules
 	Game    Game
+	// Options has every option in force, those that are not stored at their default too.
+	Options map[string]string
 }
 
 // A Step is an entry with the people that it concerns.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/poker"
@@ -18,7 +19,7 @@ type Adviser interface {
 
 // NewAdviser returns the adviser for a game under a table's options.
 // Ways is asked for the way that they name, if the game is tiles.
-func NewAdviser(game string, options map[string]string, ways Ways) (Adviser, error) {
+func NewAdviser(game string, options map[string]string, ways family.Ways) (Adviser, error) {
 	if game != "" && game != Tiles && game != Poker {
 		return nil, fmt.Errorf("hands are set in %s and %s only, not in %q", Tiles, Poker, game)
 	}
@@ -34,10 +35,10 @@ func NewAdviser(game string, options map[string]string, ways Ways) (Adviser, err
 	return adviser[paigow.Holding, paigow.Setting]{tiles{h.Ranking, way}}, err
 }
 
-// TileRules reads the rules that bear on the odds from a tile table's options.
-func TileRules(options map[string]string) (paigow.Rules, error) {
+// TileTable reads the rules that bear on the odds, and the name of the way, from a tile table's options.
+func TileTable(options map[string]string) (rules paigow.Rules, way string, err error) {
 	h, _, err := readHouse(Tiles, options)
-	return h.Rules, err
+	return h.Rules, h.way, err
 }
 
 // ShippedWays lists a game's own ways, and says whether the operator can install more.

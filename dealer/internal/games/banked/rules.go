@@ -1,6 +1,7 @@
 package banked
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -8,15 +9,13 @@ import (
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/games/option"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/option"
 	"github.com/paigow/paigow/paigow/poker"
 )
-
-// Ways finds a house way for tiles by name.
-type Ways func(name string) (*houseway.Way, error)
 
 // house is a table's options, read.
 type house struct {
@@ -40,62 +39,77 @@ const (
 	shortCoBankKey = "short-co-bank"
 )
 
-// readHouse reads the options of a game, and spells them all out.
-func readHouse(game string, given map[string]string) (house, map[string]string, error) {
-	r := option.NewReader(given)
-	h := house{
-		minWager:    r.Amount("min-wager", 5_00, 1),
-		maxWager:    r.Amount("max-wager", 5000_00, 1),
-		minSideBet:  r.Amount("min-side-bet", 1_00, 1),
-		maxSideBet:  r.Amount("max-side-bet", 100_00, 1),
-		sideBets:    r.Text("side-bets", ""),
-		shortCoBank: r.Flag(shortCoBankKey, false),
-		idle:        r.Idle(),
-		offerTime:   r.Timer("offer-timeout", 15*time.Second),
-		betTime:     r.Timer("bet-timeout", 20*time.Second),
-		setTime:     r.Timer("set-timeout", 60*time.Second),
+// Entries has Pai Gow, and then Pai Gow Poker.
+func Entries() []family.Entry {
+	// With a currency, tiles has too few seats for friends to beat the house by showing each other their hands.
+	return []family.Entry{
+		entry(Tiles, tiles{}, map[string]string{"side-bets": "pair-fortunes-a"}, map[string]string{"seats": "5"}),
+		entry(Poker, cards{}, map[string]string{"side-bets": "fortune"}, nil),
 	}
-	if h.minWager > h.maxWager {
-		r.Fail(fmt.Errorf("min-wager %s is above max-wager %s", h.minWager, h.maxWager))
-	}
-	if h.minSideBet > h.maxSideBet {
-		r.Fail(fmt.Errorf("min-side-bet %s is above max-side-bet %s", h.minSideBet, h.maxSideBet))
-	}
-
-	var err error
-	if game == Poker {
-		h.seats, h.way = r.Count("seats", poker.Positions-1), r.Text("way", poker.Ways()[0].Name())
-		h.poker, h.Rules, err = poker.ParseRules(r.Take(append(option.Keys(h.rulesOptions(game)), "preset")...))
-	} else {
-		h.seats, h.way = r.Count("seats", paigow.Positions-1), r.Text("way", houseway.Names()[0])
-		h.Rules, err = paigow.ParseRules(r.Take(append(option.Keys(h.rulesOptions(game)), "preset")...))
-	}
-	r.Fail(err)
-	maps.Copy(r.Spelled, h.rulesOptions(game))
-	return h, r.Spelled, r.Err()
 }
 
-// rulesOptions spells out the options that the rules packages read.
-func (h *house) rulesOptions(game string) map[string]string {
-	options := h.Options()
-	if game == Poker {
-		delete(options, "gee-by-face")
-		maps.Copy(options, h.poker.Options())
+func entry[H, S any](game string, k kit[H, S], showcase, withCurrency map[string]string) family.Entry {
+	return family.Entry{
+		Name: game, Family: "banked", Sheet: new(house).sheet(game), Resolve: resolve, Load: load, Compare: compare,
+		Showcase: func(playMoney bool) map[string]string {
+			options := maps.Clone(showcase)
+			if !playMoney {
+				maps.Copy(options, withCurrency)
+			}
+			return options
+		},
+		Shuffle: func(below func(int) int) ([]string, []int) {
+			dealt, _ := k.Shuffle(below, paigow.House, k.Deliveries()[0]) // the house's own delivery cannot fail
+			return strings.Fields(dealt.woodpile), dealt.dice[:]
+		},
 	}
-	return options
 }
 
-// Resolve fills in rules from their game and what was given.
-func Resolve(rules *pb.Rules, ways Ways) error {
-	h, spelled, err := readHouse(rules.GetGame(), rules.GetGivenOptions())
+// sheet gives the house its usual rules, and binds the options to them.
+func (h *house) sheet(game string) option.Sheet {
+	*h = house{Rules: paigow.DefaultRules(), minWager: 5_00, maxWager: 5000_00, minSideBet: 1_00, maxSideBet: 100_00}
+	sheet := h.Sheet()
+	h.seats, h.way = paigow.Positions-1, houseway.Names()[0]
+	if game == Poker {
+		sheet, h.seats, h.way = h.poker.Sheet(&h.Rules), poker.Positions-1, poker.Ways()[0].Name()
+	}
+	sheet.Options = append(sheet.Options,
+		option.Flag(shortCoBankKey, &h.shortCoBank, "Where the banking is short, bets may pass what a co-bank covers too."),
+		option.Number("seats", &h.seats, 1, h.seats, "The number of seats for players."),
+		option.Text("way", &h.way, "The house way, by which the dealer sets hands."),
+		paigow.AmountOption("min-wager", &h.minWager, 1, "The least bet."),
+		paigow.AmountOption("max-wager", &h.maxWager, 1, "The largest bet."),
+		option.Text("side-bets", &h.sideBets, "The pay tables on offer, with commas, or none. The default is the table's own."),
+		paigow.AmountOption("min-side-bet", &h.minSideBet, 1, "The least side bet."),
+		paigow.AmountOption("max-side-bet", &h.maxSideBet, 1, "The largest side bet."),
+		family.Timer("offer-timeout", &h.offerTime, 15*time.Second, "How long a player has to take the bank."),
+		family.Timer("bet-timeout", &h.betTime, 20*time.Second, "How long betting stays open after the first bet."),
+		family.Timer("set-timeout", &h.setTime, time.Minute, "How long a player has to set their hands."),
+		family.Idle(&h.idle))
+	return sheet
+}
+
+func readHouse(game string, given map[string]string) (*house, option.Sheet, error) {
+	h := new(house)
+	sheet := h.sheet(game)
+	err := sheet.Read(given)
+	switch {
+	case err != nil:
+	case h.minWager > h.maxWager:
+		err = fmt.Errorf("min-wager %s is above max-wager %s", h.minWager, h.maxWager)
+	case h.minSideBet > h.maxSideBet:
+		err = fmt.Errorf("min-side-bet %s is above max-side-bet %s", h.minSideBet, h.maxSideBet)
+	}
+	return h, sheet, err
+}
+
+func (h *house) coBankCanBeShort() bool { return h.Banking == paigow.ShortBank && h.CoBank }
+
+func resolve(rules *pb.Rules, ways family.Ways) error {
+	h, sheet, err := readHouse(rules.GetGame(), rules.GetGivenOptions())
 	if err != nil {
 		return err
 	}
-	// Where it has no bearing it is left out, so that an older verifier can read the rules.
-	if h.Banking != paigow.ShortBank || !h.CoBank {
-		delete(spelled, shortCoBankKey)
-	}
-	rules.Options = spelled
 	if rules.PayTables, err = offeredPayTables(rules.GetGame(), h.sideBets, rules.GetGivenPayTables()); err != nil {
 		return err
 	}
@@ -103,8 +117,11 @@ func Resolve(rules *pb.Rules, ways Ways) error {
 	for _, offered := range rules.PayTables {
 		names = append(names, offered.GetName())
 	}
-	if spelled["side-bets"] = strings.Join(names, ","); names == nil {
-		spelled["side-bets"] = noSideBets
+	h.sideBets = cmp.Or(strings.Join(names, ","), noSideBets)
+	rules.Options = sheet.Options.Spell()
+	// Where it has no bearing it is left out, so that an older verifier can read the rules.
+	if !h.coBankCanBeShort() {
+		delete(rules.Options, shortCoBankKey)
 	}
 
 	if rules.GetGame() == Poker {
@@ -118,23 +135,24 @@ func Resolve(rules *pb.Rules, ways Ways) error {
 	return err
 }
 
-// Load makes a game of resolved rules.
-func Load(rules *pb.Rules) (table.Game, error) {
-	h, _, err := readHouse(rules.GetGame(), rules.GetOptions())
-	if _, stored := rules.GetOptions()[shortCoBankKey]; !stored {
+func load(rules *pb.Rules) (table.Game, option.Sheet, error) {
+	h, sheet, err := readHouse(rules.GetGame(), rules.GetOptions())
+	if _, stored := rules.GetOptions()[shortCoBankKey]; !stored && h.coBankCanBeShort() {
 		h.shortCoBank = true // as every table played before there was the option
+	} else if given, ok := rules.GetGivenOptions()[shortCoBankKey]; ok && !stored {
+		err = errors.Join(err, sheet.Options.Read(map[string]string{shortCoBankKey: given})) // only to be shown
 	}
 	for _, offered := range rules.GetPayTables() {
 		h.payTables = append(h.payTables, payTableOf(offered))
 		err = errors.Join(err, checkPayTable(rules.GetGame(), offered))
 	}
 	if err != nil {
-		return nil, err
+		return nil, sheet, err
 	}
 	if rules.GetGame() == Poker {
 		way, err := poker.WayNamed(h.way)
-		return &game[poker.Holding, poker.Setting]{h, cards{h.poker, way}}, err
+		return &game[poker.Holding, poker.Setting]{*h, cards{h.poker, way}}, sheet, err
 	}
 	way := new(houseway.Way)
-	return &game[paigow.Holding, paigow.Setting]{h, tiles{h.Ranking, way}}, way.UnmarshalBinary(rules.GetWay())
+	return &game[paigow.Holding, paigow.Setting]{*h, tiles{h.Ranking, way}}, sheet, way.UnmarshalBinary(rules.GetWay())
 }

@@ -22,7 +22,7 @@ func (g *game[H, S]) Warnings(playMoney bool) (warnings []string) {
 	case cards:
 		warnings = append(warnings, g.pokerExpert()...)
 	}
-	if g.Banking == paigow.ShortBank && g.CoBank && g.shortCoBank && g.seats > 2 {
+	if g.coBankCanBeShort() && g.shortCoBank && g.seats > 2 {
 		warnings = append(warnings, "A co-bank may be short at this table, so friends who bet against it can steer the house's half "+
 			"to their best hand; set short-co-bank=false.")
 	}

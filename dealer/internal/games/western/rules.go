@@ -3,14 +3,15 @@ package western
 
 import (
 	"errors"
-	"maps"
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/games/option"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/chance"
 	"github.com/paigow/paigow/paigow/dominoes"
+	"github.com/paigow/paigow/paigow/option"
 )
 
 type game struct {
@@ -23,48 +24,61 @@ type game struct {
 	idle, readyTime, turnTime time.Duration
 }
 
-// Resolve fills in rules from their game and what was given.
-func Resolve(rules *pb.Rules) (err error) {
+// Entries has a game for each that the rules library has.
+func Entries() (entries []family.Entry) {
+	for _, name := range dominoes.Games() {
+		usual, sheet, err := read(name, nil)
+		if err != nil {
+			panic(err) // only if a game cannot be played by its own defaults
+		}
+		entries = append(entries, family.Entry{
+			Name: name, Family: "western", Sheet: sheet, Showcase: showcase, Resolve: resolve, Shuffle: usual.shuffle, Compare: compare,
+			Load: func(rules *pb.Rules) (table.Game, option.Sheet, error) { return read(name, rules.GetOptions()) },
+		})
+	}
+	return entries
+}
+
+func showcase(playMoney bool) map[string]string {
+	if playMoney {
+		return map[string]string{"stake": "10.00"}
+	}
+	return nil
+}
+
+func resolve(rules *pb.Rules, _ family.Ways) error {
 	if len(rules.GetGivenPayTables()) > 0 {
 		return errors.New("domino tables have no side bets, so they take no pay tables")
 	}
-	_, rules.Options, err = read(rules.GetGame(), rules.GetGivenOptions())
+	_, sheet, err := read(rules.GetGame(), rules.GetGivenOptions())
+	rules.Options = sheet.Options.Spell()
 	return err
 }
 
-// Load makes a game of resolved rules.
-func Load(rules *pb.Rules) (table.Game, error) {
-	g, _, err := read(rules.GetGame(), rules.GetOptions())
-	return g, err
+func read(name string, given map[string]string) (*game, option.Sheet, error) {
+	rules, sheet, err := dominoes.NewSheet(name)
+	if err != nil {
+		return nil, sheet, err
+	}
+	g, money := &game{rules: rules, bots: true, stakeBots: table.InPlayMoney}, paigow.DefaultRules()
+	sheet.Options = append(sheet.Options,
+		paigow.AmountOption("stake", &g.usualStake, 0, "What each seat puts in the pot for a match."),
+		option.Flag("bots", &g.bots, "Players may fill the free seats with bots."),
+		option.Choice("stake-bots", &g.stakeBots, []table.StakeBots{table.InPlayMoney, table.Always, table.Never},
+			"When the house stakes the bots. Where it does not, a match with bots is for no stake.").AsAdded(),
+		family.Timer("ready-timeout", &g.readyTime, 30*time.Second, "How long a player has to get ready for a deal."),
+		family.Timer("turn-timeout", &g.turnTime, 45*time.Second, "How long a player has to move."),
+		family.Idle(&g.idle))
+	sheet.Options = append(sheet.Options, money.MoneySheet().Options[:3]...) // the commission, its step and its rounding
+	err = sheet.Read(given)
+	g.commission = money.Commission
+	return g, sheet, err
 }
 
-func read(name string, given map[string]string) (*game, map[string]string, error) {
-	r := option.NewReader(given)
-	g := &game{
-		usualStake: r.Amount("stake", 0, 0),
-		bots:       r.Flag("bots", true),
-		stakeBots:  option.Added(r, "stake-bots", table.InPlayMoney, table.Always, table.Never),
-		idle:       r.Idle(),
-		readyTime:  r.Timer("ready-timeout", 30*time.Second),
-		turnTime:   r.Timer("turn-timeout", 45*time.Second),
-	}
-	commissionKeys := []string{"commission", "commission-step", "commission-rounding"}
-	money, err := paigow.ParseRules(r.Take(commissionKeys...))
-	r.Fail(err)
-	g.commission = money.Commission
-	for _, key := range commissionKeys {
-		r.Spelled[key] = money.Options()[key]
-	}
-
-	usual, err := dominoes.ParseRules(name, nil)
-	if err != nil {
-		return nil, nil, err
-	}
-	if g.rules, err = dominoes.ParseRules(name, r.Take(append(option.Keys(usual.Options()), "preset")...)); err != nil {
-		return nil, nil, err
-	}
-	maps.Copy(r.Spelled, g.rules.Options())
-	return g, r.Spelled, r.Err()
+func (g *game) shuffle(below func(n int) int) (pieces []string, dice []int) {
+	pieces = faces(g.rules.Set().Tiles())
+	chance.Source(below).Shuffle(len(pieces), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
+	return pieces, nil
 }
 
 func (g *game) Terms() table.Terms {

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/dominoes"
@@ -46,4 +47,11 @@ func (r *round) sharePot(winners []int, effect *table.Effect) {
 	}
 	effect.Gain(pb.Purse_PURSE_ESCROW, 0, -int64(pot))
 	effect.Gain(pb.Purse_PURSE_COMMISSION, 0, commissions)
+}
+
+func compare(stored, right *pb.Result) *family.Difference {
+	if stored.GetWestern().GetBoneyard() != right.GetWestern().GetBoneyard() {
+		return family.Deal.Differs(0, "the shuffle recorded is not the one that the seeds give")
+	}
+	return nil
 }

@@ -1,0 +1,25 @@
+package family
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/paigow/paigow/paigow/option"
+)
+
+// Timer declares an option that is a duration.
+func Timer(key string, variable *time.Duration, usual time.Duration, description string) option.Option {
+	*variable = usual
+	return option.New(key, option.KindDuration, variable, func(text string) (time.Duration, error) {
+		timer, err := time.ParseDuration(text)
+		if err != nil || timer < time.Millisecond || timer > 24*time.Hour {
+			err = fmt.Errorf("%q is not a time from 1ms to 24h, such as 30s", text)
+		}
+		return timer, err
+	}, description)
+}
+
+// Idle declares the timer that every table has.
+func Idle(variable *time.Duration) option.Option {
+	return Timer("idle-timeout", variable, 5*time.Minute, "A player who does nothing for this long, with no match under way, loses their seat.")
+}

@@ -1,0 +1,70 @@
+package games_test
+
+import (
+	"bytes"
+	"encoding/hex"
+	"strings"
+	"testing"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/houseway"
+)
+
+// A configured table whose digest changed would have its rules changed by an upgrade. These are the first release's.
+func TestFrozenStoredRules(t *testing.T) {
+	for given, digest := range map[string]string{
+		"tiles": "98603a459c004d64",
+		"tiles preset=california side-bets=pair-fortunes-a":                    "6234b75aaf23c03e",
+		"tiles preset=atlantic-city way=canberra min-wager=25 set-timeout=90s": "747322ffeabaca33",
+		"poker":                           "66ca8c536efc2d97",
+		"poker preset=california seats=3": "25c3cdfd2d26aec9",
+		"poker variant=ez side-bets=fortune foul=lose": "11756d649cef71f6",
+		"draw": "b26bc14fa501b0da",
+		"draw doubled=1 refill=true stake=10 commission=1/21 bots=false": "a6e68ce918d130f0",
+		"block deals=3 commission-step=0.25 commission-rounding=down":    "572a6953ac0c1554",
+		"partnership target=150":                      "183a07be7ea9a421",
+		"matador preset=simple":                       "10fee3d5377f0605",
+		"basic-trains preset=celko":                   "3391ed2871c3f481",
+		"mexican-train":                               "5ebe13e6426df61c",
+		"mexican-train set=9 seats=2 turn-timeout=2m": "f4e340d7d1cd617e",
+	} {
+		game, options, _ := strings.Cut(given, " ")
+		rules, err := resolve(game, options)
+		if dt.Must(t, err); hex.EncodeToString(rules.Digest[:8]) != digest {
+			t.Errorf("%s is now stored as %v", given, rules.Message.GetOptions())
+		}
+	}
+}
+
+func TestAddedOptionsAreShownAndResetButNotStoredAtTheirDefault(t *testing.T) {
+	for _, c := range []struct{ game, key, usual, other string }{
+		{"draw", "stake-bots", "play-money", "never"}, {"mexican-train", "double-blank", "0", "50"}, {"tiles", "short-co-bank", "false", "true"},
+	} {
+		usual, err := resolve(c.game, "")
+		dt.Must(t, err)
+		changed, err := games.Revise(usual, map[string]string{c.key: c.other}, nil, houseway.Named)
+		dt.Must(t, err)
+		if _, stored := usual.Message.GetOptions()[c.key]; stored || usual.Options[c.key] != c.usual || changed.Options[c.key] != c.other {
+			t.Errorf("%s: stored is %v, and it is shown as %q and then %q", c.key, stored, usual.Options[c.key], changed.Options[c.key])
+		}
+		for _, rules := range []*table.Rules{usual, changed} {
+			reset, err := games.Revise(rules, map[string]string{c.key: ""}, nil, houseway.Named)
+			if dt.Must(t, err); !bytes.Equal(reset.Stored, usual.Stored) {
+				t.Errorf("%s is reset to %v", c.key, reset.Message.GetOptions())
+			}
+		}
+	}
+}
+
+func TestRulesOfAnUnknownGameDoNotLoad(t *testing.T) {
+	stored, err := proto.Marshal(&pb.Rules{Game: "mahjong"})
+	dt.Must(t, err)
+	if _, err := games.Load(stored); err == nil || !strings.Contains(err.Error(), `no game "mahjong"`) {
+		t.Errorf("got %v", err)
+	}
+}
