@@ -10,6 +10,7 @@ import (
 
 	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/dealer/internal/crowd"
+	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/pgtest"
 )
 
@@ -63,7 +64,7 @@ func TestLongTwoDealersKilledInTurnWhilePostgreSQLCrashes(t *testing.T) {
 
 // checkVariety fails a run that did too little to prove anything.
 func checkVariety(t *testing.T, tally crowd.Tally) {
-	if min(tally.Transfers, tally.Retries, tally.Repeats, tally.PlayerBanked, tally.SideBets, tally.Timeouts, tally.BotMoves) == 0 || len(tally.Games) < 10 {
+	if min(tally.Transfers, tally.Retries, tally.Repeats, tally.PlayerBanked, tally.SideBets, tally.Timeouts, tally.BotMoves) == 0 || len(tally.Games) < len(games.Names()) {
 		t.Errorf("the run left something out: %+v", tally)
 	}
 }

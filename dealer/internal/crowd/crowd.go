@@ -25,30 +25,6 @@ import (
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 )
 
-const (
-	bankedTimers  = " offer-timeout=150ms bet-timeout=150ms set-timeout=150ms idle-timeout=1s"
-	westernTimers = " ready-timeout=150ms turn-timeout=150ms idle-timeout=1s"
-)
-
-// tables has every game, with the number of people who play there. Bots fill the other domino seats.
-var tables = []struct {
-	dealer.TableConfig
-	people int
-}{
-	{dt.Table("tiles", "tiles", "side-bets=pair-fortunes-a"+bankedTimers), 3},
-	{dt.Table("tiles-bank", "tiles", "banking=full-cover co-bank=true side-bets=pair-fortunes-a"+bankedTimers), 3},
-	{dt.Table("tiles-short", "tiles", "banking=short fee=0.50"+bankedTimers), 3},
-	{dt.Table("poker", "poker", "banking=full-cover side-bets=fortune"+bankedTimers), 3},
-	{dt.Table("draw", "draw", "deals=2 stake=10"+westernTimers), 2},
-	{dt.Table("block", "block", "deals=2 stake=10"+westernTimers), 1},
-	{dt.Table("partnership", "partnership", "deals=1 stake=10"+westernTimers), 2},
-	{dt.Table("matador", "matador", "deals=1 stake=10"+westernTimers), 2},
-	{dt.Table("basic-trains", "basic-trains", "deals=1 stake=10"+westernTimers), 1},
-	{dt.Table("mexican-train", "mexican-train", "deals=1 stake=10"+westernTimers), 2},
-}
-
-var sideBets = map[string]string{"tiles": "pair-fortunes-a", "tiles-bank": "pair-fortunes-a", "poker": "fortune"}
-
 // A Crowd is players and a cashier.
 type Crowd struct {
 	t       testing.TB
@@ -82,11 +58,11 @@ func Start(t testing.TB, seed uint64, dealers ...*api.Client) *Crowd {
 
 	var guests []*pb.CreateGuestResponse
 	var players []*player
-	for i, table := range tables {
-		_, err := dealers[0].Operator.CreateTable(t.Context(), &pb.CreateTableRequest{TableId: table.ID, Game: table.Game, Options: table.Options})
+	for i, table := range tables(t) {
+		created, err := dealers[0].Operator.CreateTable(t.Context(), &pb.CreateTableRequest{TableId: table.ID, Game: table.Game, Options: table.Options})
 		dt.Must(t, err)
 		for seat := range table.people {
-			// Each account plays at two or three tables at once.
+			// Each account plays at several tables at once.
 			n := (3*i + seat) % 10
 			for len(guests) <= n {
 				guest, err := dealers[0].Dealer.CreateGuest(t.Context(), &pb.CreateGuestRequest{})
@@ -95,7 +71,8 @@ func Start(t testing.TB, seed uint64, dealers ...*api.Client) *Crowd {
 				c.record.balances[guest.GetAccount().GetId()] = guest.GetAccount().GetBalanceCents()
 			}
 			players = append(players, &player{
-				caller: c.caller(seed, len(players), guests[n].GetToken()), table: table.ID, account: guests[n].GetAccount().GetId(), people: table.people,
+				caller: c.caller(seed, len(players), guests[n].GetToken()), table: table.ID, account: guests[n].GetAccount().GetId(),
+				people: table.people, payTables: created.GetTable().GetPayTables(),
 			})
 		}
 	}
@@ -137,7 +114,7 @@ func (c *Crowd) Finish(config dealer.Config) (Tally, []string) {
 	c.stop()
 	c.running.Wait()
 	operator := c.caller(0, 0, "")
-	for _, table := range tables {
+	for _, table := range tables(c.t) {
 		Eventually(c.t, "table "+table.ID+" closes", func() bool {
 			var response *pb.UpdateTableResponse
 			err := operator.send(func(ctx context.Context, client *api.Client) (err error) {

@@ -16,8 +16,9 @@ type player struct {
 	*caller
 	table, account string
 	// people is how many to wait for before calling in bots.
-	people int
-	view   *pb.View
+	people    int
+	payTables []*pb.PayTable
+	view      *pb.View
 }
 
 func (p *player) play() {
@@ -65,7 +66,7 @@ func (p *player) step() bool {
 		return false
 	case mine < 0 || seats[mine].GetLeaving():
 		return p.sit()
-	case view.GetWestern() != nil && !full && len(seats) >= p.people:
+	case view.GetWestern().GetBots() && !full && len(seats) >= p.people:
 		return p.seatBots()
 	case len(view.GetChoices()) == 0:
 		return false
@@ -133,8 +134,8 @@ func (p *player) choose(choices []*pb.Choice) *pb.Move {
 	move := proto.CloneOf(choice.GetMove())
 	if bet := move.GetBet(); bet != nil {
 		bet.WagerCents += p.random.Int64N(20_00)
-		if name := sideBets[p.table]; name != "" && p.random.IntN(2) == 0 {
-			bet.SideBets = []*pb.SideBet{{PayTable: name, WagerCents: 1_00}}
+		if len(p.payTables) > 0 && p.random.IntN(2) == 0 {
+			bet.SideBets = []*pb.SideBet{{PayTable: p.payTables[0].GetName(), WagerCents: 1_00}}
 		}
 	}
 	if bank := move.GetTakeBank(); bank != nil {
