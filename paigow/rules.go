@@ -87,7 +87,7 @@ func (r Rules) Options() map[string]string {
 func (r *Rules) Sheet() option.Sheet {
 	sheet, byFace := r.MoneySheet(), r.Ranking == GeeByFace
 	settleMoney := sheet.Settle
-	sheet.Title = "Pai Gow"
+	sheet.Title, sheet.Summary = "Pai Gow", "Split four tiles into two hands. Beat both of the banker's to win; beat one to push."
 	sheet.Options = append(sheet.Options, option.Flag("gee-by-face", &byFace, "A lone 2-4 ranks just above the fives, not below every other tile."))
 	sheet.Presets["california"]["gee-by-face"] = "true"
 	sheet.Describe = func() []string { return append(r.describeTiles(), r.describeMoney()...) }

@@ -5,6 +5,7 @@ http:
   rules:
     - {selector: paigow.v1.DealerService.GetInfo, get: "/v1/info"}
     - {selector: paigow.v1.DealerService.CreateGuest, post: "/v1/guests", body: "*"}
+    - {selector: paigow.v1.DealerService.ListGames, get: "/v1/games"}
     - {selector: paigow.v1.DealerService.ListTables, get: "/v1/tables"}
     - {selector: paigow.v1.DealerService.GetTable, get: "/v1/tables/{table_id}"}
     - {selector: paigow.v1.DealerService.GetCheckpoint, get: "/v1/tables/{table_id}/checkpoint"}

@@ -242,6 +242,89 @@ func (x *CreateGuestResponse) GetToken() string {
 	return ""
 }
 
+// Asks for the games.
+type ListGamesRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListGamesRequest) Reset() {
+	*x = ListGamesRequest{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListGamesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListGamesRequest) ProtoMessage() {}
+
+func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListGamesRequest.ProtoReflect.Descriptor instead.
+func (*ListGamesRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{4}
+}
+
+// Every game that this dealer can play.
+type ListGamesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The games, those of a family together.
+	Games         []*Game `protobuf:"bytes,1,rep,name=games,proto3" json:"games,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListGamesResponse) Reset() {
+	*x = ListGamesResponse{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListGamesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListGamesResponse) ProtoMessage() {}
+
+func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListGamesResponse.ProtoReflect.Descriptor instead.
+func (*ListGamesResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *ListGamesResponse) GetGames() []*Game {
+	if x != nil {
+		return x.Games
+	}
+	return nil
+}
+
 // Asks for a page of tables.
 type ListTablesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -255,7 +338,7 @@ type ListTablesRequest struct {
 
 func (x *ListTablesRequest) Reset() {
 	*x = ListTablesRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[4]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -267,7 +350,7 @@ func (x *ListTablesRequest) String() string {
 func (*ListTablesRequest) ProtoMessage() {}
 
 func (x *ListTablesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[4]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -280,7 +363,7 @@ func (x *ListTablesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTablesRequest.ProtoReflect.Descriptor instead.
 func (*ListTablesRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{4}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *ListTablesRequest) GetPageSize() int32 {
@@ -310,7 +393,7 @@ type ListTablesResponse struct {
 
 func (x *ListTablesResponse) Reset() {
 	*x = ListTablesResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[5]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -322,7 +405,7 @@ func (x *ListTablesResponse) String() string {
 func (*ListTablesResponse) ProtoMessage() {}
 
 func (x *ListTablesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[5]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -335,7 +418,7 @@ func (x *ListTablesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTablesResponse.ProtoReflect.Descriptor instead.
 func (*ListTablesResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{5}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *ListTablesResponse) GetTables() []*Table {
@@ -363,7 +446,7 @@ type GetTableRequest struct {
 
 func (x *GetTableRequest) Reset() {
 	*x = GetTableRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[6]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -375,7 +458,7 @@ func (x *GetTableRequest) String() string {
 func (*GetTableRequest) ProtoMessage() {}
 
 func (x *GetTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[6]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -388,7 +471,7 @@ func (x *GetTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTableRequest.ProtoReflect.Descriptor instead.
 func (*GetTableRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{6}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *GetTableRequest) GetTableId() string {
@@ -409,7 +492,7 @@ type GetTableResponse struct {
 
 func (x *GetTableResponse) Reset() {
 	*x = GetTableResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[7]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -421,7 +504,7 @@ func (x *GetTableResponse) String() string {
 func (*GetTableResponse) ProtoMessage() {}
 
 func (x *GetTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[7]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -434,7 +517,7 @@ func (x *GetTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTableResponse.ProtoReflect.Descriptor instead.
 func (*GetTableResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{7}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *GetTableResponse) GetTable() *Table {
@@ -455,7 +538,7 @@ type GetCheckpointRequest struct {
 
 func (x *GetCheckpointRequest) Reset() {
 	*x = GetCheckpointRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -467,7 +550,7 @@ func (x *GetCheckpointRequest) String() string {
 func (*GetCheckpointRequest) ProtoMessage() {}
 
 func (x *GetCheckpointRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -480,7 +563,7 @@ func (x *GetCheckpointRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetCheckpointRequest.ProtoReflect.Descriptor instead.
 func (*GetCheckpointRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *GetCheckpointRequest) GetTableId() string {
@@ -501,7 +584,7 @@ type GetCheckpointResponse struct {
 
 func (x *GetCheckpointResponse) Reset() {
 	*x = GetCheckpointResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -513,7 +596,7 @@ func (x *GetCheckpointResponse) String() string {
 func (*GetCheckpointResponse) ProtoMessage() {}
 
 func (x *GetCheckpointResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -526,7 +609,7 @@ func (x *GetCheckpointResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetCheckpointResponse.ProtoReflect.Descriptor instead.
 func (*GetCheckpointResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *GetCheckpointResponse) GetCheckpoint() string {
@@ -545,7 +628,7 @@ type GetBalanceRequest struct {
 
 func (x *GetBalanceRequest) Reset() {
 	*x = GetBalanceRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -557,7 +640,7 @@ func (x *GetBalanceRequest) String() string {
 func (*GetBalanceRequest) ProtoMessage() {}
 
 func (x *GetBalanceRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -570,7 +653,7 @@ func (x *GetBalanceRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetBalanceRequest.ProtoReflect.Descriptor instead.
 func (*GetBalanceRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{10}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{12}
 }
 
 // The caller's balance.
@@ -584,7 +667,7 @@ type GetBalanceResponse struct {
 
 func (x *GetBalanceResponse) Reset() {
 	*x = GetBalanceResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -596,7 +679,7 @@ func (x *GetBalanceResponse) String() string {
 func (*GetBalanceResponse) ProtoMessage() {}
 
 func (x *GetBalanceResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -609,7 +692,7 @@ func (x *GetBalanceResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetBalanceResponse.ProtoReflect.Descriptor instead.
 func (*GetBalanceResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *GetBalanceResponse) GetAccount() *Account {
@@ -634,7 +717,7 @@ type SitRequest struct {
 
 func (x *SitRequest) Reset() {
 	*x = SitRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -646,7 +729,7 @@ func (x *SitRequest) String() string {
 func (*SitRequest) ProtoMessage() {}
 
 func (x *SitRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -659,7 +742,7 @@ func (x *SitRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SitRequest.ProtoReflect.Descriptor instead.
 func (*SitRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *SitRequest) GetRequestId() string {
@@ -694,7 +777,7 @@ type SitResponse struct {
 
 func (x *SitResponse) Reset() {
 	*x = SitResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -706,7 +789,7 @@ func (x *SitResponse) String() string {
 func (*SitResponse) ProtoMessage() {}
 
 func (x *SitResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -719,7 +802,7 @@ func (x *SitResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SitResponse.ProtoReflect.Descriptor instead.
 func (*SitResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{13}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *SitResponse) GetView() *View {
@@ -744,7 +827,7 @@ type SeatBotsRequest struct {
 
 func (x *SeatBotsRequest) Reset() {
 	*x = SeatBotsRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -756,7 +839,7 @@ func (x *SeatBotsRequest) String() string {
 func (*SeatBotsRequest) ProtoMessage() {}
 
 func (x *SeatBotsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -769,7 +852,7 @@ func (x *SeatBotsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatBotsRequest.ProtoReflect.Descriptor instead.
 func (*SeatBotsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{14}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *SeatBotsRequest) GetRequestId() string {
@@ -804,7 +887,7 @@ type SeatBotsResponse struct {
 
 func (x *SeatBotsResponse) Reset() {
 	*x = SeatBotsResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -816,7 +899,7 @@ func (x *SeatBotsResponse) String() string {
 func (*SeatBotsResponse) ProtoMessage() {}
 
 func (x *SeatBotsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -829,7 +912,7 @@ func (x *SeatBotsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatBotsResponse.ProtoReflect.Descriptor instead.
 func (*SeatBotsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{15}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *SeatBotsResponse) GetView() *View {
@@ -852,7 +935,7 @@ type LeaveRequest struct {
 
 func (x *LeaveRequest) Reset() {
 	*x = LeaveRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -864,7 +947,7 @@ func (x *LeaveRequest) String() string {
 func (*LeaveRequest) ProtoMessage() {}
 
 func (x *LeaveRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -877,7 +960,7 @@ func (x *LeaveRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveRequest.ProtoReflect.Descriptor instead.
 func (*LeaveRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{16}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *LeaveRequest) GetRequestId() string {
@@ -905,7 +988,7 @@ type LeaveResponse struct {
 
 func (x *LeaveResponse) Reset() {
 	*x = LeaveResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -917,7 +1000,7 @@ func (x *LeaveResponse) String() string {
 func (*LeaveResponse) ProtoMessage() {}
 
 func (x *LeaveResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -930,7 +1013,7 @@ func (x *LeaveResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveResponse.ProtoReflect.Descriptor instead.
 func (*LeaveResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{17}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *LeaveResponse) GetView() *View {
@@ -965,7 +1048,7 @@ type BetRequest struct {
 
 func (x *BetRequest) Reset() {
 	*x = BetRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -977,7 +1060,7 @@ func (x *BetRequest) String() string {
 func (*BetRequest) ProtoMessage() {}
 
 func (x *BetRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -990,7 +1073,7 @@ func (x *BetRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BetRequest.ProtoReflect.Descriptor instead.
 func (*BetRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *BetRequest) GetRequestId() string {
@@ -1060,7 +1143,7 @@ type BetResponse struct {
 
 func (x *BetResponse) Reset() {
 	*x = BetResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1072,7 +1155,7 @@ func (x *BetResponse) String() string {
 func (*BetResponse) ProtoMessage() {}
 
 func (x *BetResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1085,7 +1168,7 @@ func (x *BetResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BetResponse.ProtoReflect.Descriptor instead.
 func (*BetResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{19}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *BetResponse) GetView() *View {
@@ -1121,7 +1204,7 @@ type ActRequest struct {
 
 func (x *ActRequest) Reset() {
 	*x = ActRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1133,7 +1216,7 @@ func (x *ActRequest) String() string {
 func (*ActRequest) ProtoMessage() {}
 
 func (x *ActRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1146,7 +1229,7 @@ func (x *ActRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ActRequest.ProtoReflect.Descriptor instead.
 func (*ActRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{20}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ActRequest) GetRequestId() string {
@@ -1216,7 +1299,7 @@ type ActResponse struct {
 
 func (x *ActResponse) Reset() {
 	*x = ActResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1228,7 +1311,7 @@ func (x *ActResponse) String() string {
 func (*ActResponse) ProtoMessage() {}
 
 func (x *ActResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1241,7 +1324,7 @@ func (x *ActResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ActResponse.ProtoReflect.Descriptor instead.
 func (*ActResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{21}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *ActResponse) GetView() *View {
@@ -1262,7 +1345,7 @@ type GetViewRequest struct {
 
 func (x *GetViewRequest) Reset() {
 	*x = GetViewRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1274,7 +1357,7 @@ func (x *GetViewRequest) String() string {
 func (*GetViewRequest) ProtoMessage() {}
 
 func (x *GetViewRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1287,7 +1370,7 @@ func (x *GetViewRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetViewRequest.ProtoReflect.Descriptor instead.
 func (*GetViewRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{22}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *GetViewRequest) GetTableId() string {
@@ -1308,7 +1391,7 @@ type GetViewResponse struct {
 
 func (x *GetViewResponse) Reset() {
 	*x = GetViewResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1320,7 +1403,7 @@ func (x *GetViewResponse) String() string {
 func (*GetViewResponse) ProtoMessage() {}
 
 func (x *GetViewResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1333,7 +1416,7 @@ func (x *GetViewResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetViewResponse.ProtoReflect.Descriptor instead.
 func (*GetViewResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{23}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *GetViewResponse) GetView() *View {
@@ -1354,7 +1437,7 @@ type GetHintRequest struct {
 
 func (x *GetHintRequest) Reset() {
 	*x = GetHintRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1366,7 +1449,7 @@ func (x *GetHintRequest) String() string {
 func (*GetHintRequest) ProtoMessage() {}
 
 func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1379,7 +1462,7 @@ func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintRequest.ProtoReflect.Descriptor instead.
 func (*GetHintRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{24}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *GetHintRequest) GetTableId() string {
@@ -1400,7 +1483,7 @@ type GetHintResponse struct {
 
 func (x *GetHintResponse) Reset() {
 	*x = GetHintResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1412,7 +1495,7 @@ func (x *GetHintResponse) String() string {
 func (*GetHintResponse) ProtoMessage() {}
 
 func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1425,7 +1508,7 @@ func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintResponse.ProtoReflect.Descriptor instead.
 func (*GetHintResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{25}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *GetHintResponse) GetMove() *Move {
@@ -1448,7 +1531,7 @@ type WatchRequest struct {
 
 func (x *WatchRequest) Reset() {
 	*x = WatchRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1460,7 +1543,7 @@ func (x *WatchRequest) String() string {
 func (*WatchRequest) ProtoMessage() {}
 
 func (x *WatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1473,7 +1556,7 @@ func (x *WatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchRequest.ProtoReflect.Descriptor instead.
 func (*WatchRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{26}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *WatchRequest) GetTableId() string {
@@ -1501,7 +1584,7 @@ type WatchResponse struct {
 
 func (x *WatchResponse) Reset() {
 	*x = WatchResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1513,7 +1596,7 @@ func (x *WatchResponse) String() string {
 func (*WatchResponse) ProtoMessage() {}
 
 func (x *WatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1526,7 +1609,7 @@ func (x *WatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchResponse.ProtoReflect.Descriptor instead.
 func (*WatchResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{27}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *WatchResponse) GetView() *View {
@@ -1549,7 +1632,7 @@ type ListRoundsRequest struct {
 
 func (x *ListRoundsRequest) Reset() {
 	*x = ListRoundsRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1561,7 +1644,7 @@ func (x *ListRoundsRequest) String() string {
 func (*ListRoundsRequest) ProtoMessage() {}
 
 func (x *ListRoundsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1574,7 +1657,7 @@ func (x *ListRoundsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoundsRequest.ProtoReflect.Descriptor instead.
 func (*ListRoundsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{28}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *ListRoundsRequest) GetPageSize() int32 {
@@ -1604,7 +1687,7 @@ type ListRoundsResponse struct {
 
 func (x *ListRoundsResponse) Reset() {
 	*x = ListRoundsResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1616,7 +1699,7 @@ func (x *ListRoundsResponse) String() string {
 func (*ListRoundsResponse) ProtoMessage() {}
 
 func (x *ListRoundsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1629,7 +1712,7 @@ func (x *ListRoundsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoundsResponse.ProtoReflect.Descriptor instead.
 func (*ListRoundsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{29}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ListRoundsResponse) GetRounds() []*Round {
@@ -1659,7 +1742,7 @@ type GetReceiptRequest struct {
 
 func (x *GetReceiptRequest) Reset() {
 	*x = GetReceiptRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1671,7 +1754,7 @@ func (x *GetReceiptRequest) String() string {
 func (*GetReceiptRequest) ProtoMessage() {}
 
 func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1684,7 +1767,7 @@ func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptRequest.ProtoReflect.Descriptor instead.
 func (*GetReceiptRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{30}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *GetReceiptRequest) GetTableId() string {
@@ -1712,7 +1795,7 @@ type GetReceiptResponse struct {
 
 func (x *GetReceiptResponse) Reset() {
 	*x = GetReceiptResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1724,7 +1807,7 @@ func (x *GetReceiptResponse) String() string {
 func (*GetReceiptResponse) ProtoMessage() {}
 
 func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1737,7 +1820,7 @@ func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptResponse.ProtoReflect.Descriptor instead.
 func (*GetReceiptResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{31}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *GetReceiptResponse) GetReceipt() *Receipt {
@@ -1751,7 +1834,7 @@ var File_paigow_v1_dealer_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\n" +
-	"\x16paigow/v1/dealer.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\"\x10\n" +
+	"\x16paigow/v1/dealer.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x14paigow/v1/game.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\"\x10\n" +
 	"\x0eGetInfoRequest\"\xae\x01\n" +
 	"\x0fGetInfoResponse\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\tR\aversion\x12\x1a\n" +
@@ -1764,7 +1847,10 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\x04name\x18\x01 \x01(\tR\x04name\"Y\n" +
 	"\x13CreateGuestResponse\x12,\n" +
 	"\aaccount\x18\x01 \x01(\v2\x12.paigow.v1.AccountR\aaccount\x12\x14\n" +
-	"\x05token\x18\x02 \x01(\tR\x05token\"O\n" +
+	"\x05token\x18\x02 \x01(\tR\x05token\"\x12\n" +
+	"\x10ListGamesRequest\":\n" +
+	"\x11ListGamesResponse\x12%\n" +
+	"\x05games\x18\x01 \x03(\v2\x0f.paigow.v1.GameR\x05games\"O\n" +
 	"\x11ListTablesRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -1863,10 +1949,11 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\"B\n" +
 	"\x12GetReceiptResponse\x12,\n" +
-	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xc9\b\n" +
+	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\x91\t\n" +
 	"\rDealerService\x12@\n" +
 	"\aGetInfo\x12\x19.paigow.v1.GetInfoRequest\x1a\x1a.paigow.v1.GetInfoResponse\x12L\n" +
-	"\vCreateGuest\x12\x1d.paigow.v1.CreateGuestRequest\x1a\x1e.paigow.v1.CreateGuestResponse\x12I\n" +
+	"\vCreateGuest\x12\x1d.paigow.v1.CreateGuestRequest\x1a\x1e.paigow.v1.CreateGuestResponse\x12F\n" +
+	"\tListGames\x12\x1b.paigow.v1.ListGamesRequest\x1a\x1c.paigow.v1.ListGamesResponse\x12I\n" +
 	"\n" +
 	"ListTables\x12\x1c.paigow.v1.ListTablesRequest\x1a\x1d.paigow.v1.ListTablesResponse\x12C\n" +
 	"\bGetTable\x12\x1a.paigow.v1.GetTableRequest\x1a\x1b.paigow.v1.GetTableResponse\x12R\n" +
@@ -1898,104 +1985,110 @@ func file_paigow_v1_dealer_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_dealer_proto_rawDescData
 }
 
-var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 32)
+var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
 var file_paigow_v1_dealer_proto_goTypes = []any{
 	(*GetInfoRequest)(nil),        // 0: paigow.v1.GetInfoRequest
 	(*GetInfoResponse)(nil),       // 1: paigow.v1.GetInfoResponse
 	(*CreateGuestRequest)(nil),    // 2: paigow.v1.CreateGuestRequest
 	(*CreateGuestResponse)(nil),   // 3: paigow.v1.CreateGuestResponse
-	(*ListTablesRequest)(nil),     // 4: paigow.v1.ListTablesRequest
-	(*ListTablesResponse)(nil),    // 5: paigow.v1.ListTablesResponse
-	(*GetTableRequest)(nil),       // 6: paigow.v1.GetTableRequest
-	(*GetTableResponse)(nil),      // 7: paigow.v1.GetTableResponse
-	(*GetCheckpointRequest)(nil),  // 8: paigow.v1.GetCheckpointRequest
-	(*GetCheckpointResponse)(nil), // 9: paigow.v1.GetCheckpointResponse
-	(*GetBalanceRequest)(nil),     // 10: paigow.v1.GetBalanceRequest
-	(*GetBalanceResponse)(nil),    // 11: paigow.v1.GetBalanceResponse
-	(*SitRequest)(nil),            // 12: paigow.v1.SitRequest
-	(*SitResponse)(nil),           // 13: paigow.v1.SitResponse
-	(*SeatBotsRequest)(nil),       // 14: paigow.v1.SeatBotsRequest
-	(*SeatBotsResponse)(nil),      // 15: paigow.v1.SeatBotsResponse
-	(*LeaveRequest)(nil),          // 16: paigow.v1.LeaveRequest
-	(*LeaveResponse)(nil),         // 17: paigow.v1.LeaveResponse
-	(*BetRequest)(nil),            // 18: paigow.v1.BetRequest
-	(*BetResponse)(nil),           // 19: paigow.v1.BetResponse
-	(*ActRequest)(nil),            // 20: paigow.v1.ActRequest
-	(*ActResponse)(nil),           // 21: paigow.v1.ActResponse
-	(*GetViewRequest)(nil),        // 22: paigow.v1.GetViewRequest
-	(*GetViewResponse)(nil),       // 23: paigow.v1.GetViewResponse
-	(*GetHintRequest)(nil),        // 24: paigow.v1.GetHintRequest
-	(*GetHintResponse)(nil),       // 25: paigow.v1.GetHintResponse
-	(*WatchRequest)(nil),          // 26: paigow.v1.WatchRequest
-	(*WatchResponse)(nil),         // 27: paigow.v1.WatchResponse
-	(*ListRoundsRequest)(nil),     // 28: paigow.v1.ListRoundsRequest
-	(*ListRoundsResponse)(nil),    // 29: paigow.v1.ListRoundsResponse
-	(*GetReceiptRequest)(nil),     // 30: paigow.v1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),    // 31: paigow.v1.GetReceiptResponse
-	(*timestamppb.Timestamp)(nil), // 32: google.protobuf.Timestamp
-	(*Account)(nil),               // 33: paigow.v1.Account
-	(*Table)(nil),                 // 34: paigow.v1.Table
-	(*View)(nil),                  // 35: paigow.v1.View
-	(*SideBet)(nil),               // 36: paigow.v1.SideBet
-	(*Move)(nil),                  // 37: paigow.v1.Move
-	(*Round)(nil),                 // 38: paigow.v1.Round
-	(*Receipt)(nil),               // 39: paigow.v1.Receipt
+	(*ListGamesRequest)(nil),      // 4: paigow.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),     // 5: paigow.v1.ListGamesResponse
+	(*ListTablesRequest)(nil),     // 6: paigow.v1.ListTablesRequest
+	(*ListTablesResponse)(nil),    // 7: paigow.v1.ListTablesResponse
+	(*GetTableRequest)(nil),       // 8: paigow.v1.GetTableRequest
+	(*GetTableResponse)(nil),      // 9: paigow.v1.GetTableResponse
+	(*GetCheckpointRequest)(nil),  // 10: paigow.v1.GetCheckpointRequest
+	(*GetCheckpointResponse)(nil), // 11: paigow.v1.GetCheckpointResponse
+	(*GetBalanceRequest)(nil),     // 12: paigow.v1.GetBalanceRequest
+	(*GetBalanceResponse)(nil),    // 13: paigow.v1.GetBalanceResponse
+	(*SitRequest)(nil),            // 14: paigow.v1.SitRequest
+	(*SitResponse)(nil),           // 15: paigow.v1.SitResponse
+	(*SeatBotsRequest)(nil),       // 16: paigow.v1.SeatBotsRequest
+	(*SeatBotsResponse)(nil),      // 17: paigow.v1.SeatBotsResponse
+	(*LeaveRequest)(nil),          // 18: paigow.v1.LeaveRequest
+	(*LeaveResponse)(nil),         // 19: paigow.v1.LeaveResponse
+	(*BetRequest)(nil),            // 20: paigow.v1.BetRequest
+	(*BetResponse)(nil),           // 21: paigow.v1.BetResponse
+	(*ActRequest)(nil),            // 22: paigow.v1.ActRequest
+	(*ActResponse)(nil),           // 23: paigow.v1.ActResponse
+	(*GetViewRequest)(nil),        // 24: paigow.v1.GetViewRequest
+	(*GetViewResponse)(nil),       // 25: paigow.v1.GetViewResponse
+	(*GetHintRequest)(nil),        // 26: paigow.v1.GetHintRequest
+	(*GetHintResponse)(nil),       // 27: paigow.v1.GetHintResponse
+	(*WatchRequest)(nil),          // 28: paigow.v1.WatchRequest
+	(*WatchResponse)(nil),         // 29: paigow.v1.WatchResponse
+	(*ListRoundsRequest)(nil),     // 30: paigow.v1.ListRoundsRequest
+	(*ListRoundsResponse)(nil),    // 31: paigow.v1.ListRoundsResponse
+	(*GetReceiptRequest)(nil),     // 32: paigow.v1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),    // 33: paigow.v1.GetReceiptResponse
+	(*timestamppb.Timestamp)(nil), // 34: google.protobuf.Timestamp
+	(*Account)(nil),               // 35: paigow.v1.Account
+	(*Game)(nil),                  // 36: paigow.v1.Game
+	(*Table)(nil),                 // 37: paigow.v1.Table
+	(*View)(nil),                  // 38: paigow.v1.View
+	(*SideBet)(nil),               // 39: paigow.v1.SideBet
+	(*Move)(nil),                  // 40: paigow.v1.Move
+	(*Round)(nil),                 // 41: paigow.v1.Round
+	(*Receipt)(nil),               // 42: paigow.v1.Receipt
 }
 var file_paigow_v1_dealer_proto_depIdxs = []int32{
-	32, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
-	33, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
-	34, // 2: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
-	34, // 3: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
-	33, // 4: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
-	35, // 5: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
-	35, // 6: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
-	35, // 7: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
-	36, // 8: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
-	35, // 9: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
-	37, // 10: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
-	35, // 11: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
-	35, // 12: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
-	37, // 13: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
-	35, // 14: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
-	38, // 15: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
-	39, // 16: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
-	0,  // 17: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
-	2,  // 18: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
-	4,  // 19: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
-	6,  // 20: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
-	8,  // 21: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
-	10, // 22: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
-	12, // 23: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
-	14, // 24: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
-	16, // 25: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
-	18, // 26: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
-	20, // 27: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
-	22, // 28: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
-	24, // 29: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
-	26, // 30: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
-	28, // 31: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
-	30, // 32: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
-	1,  // 33: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
-	3,  // 34: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
-	5,  // 35: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
-	7,  // 36: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
-	9,  // 37: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
-	11, // 38: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
-	13, // 39: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
-	15, // 40: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
-	17, // 41: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
-	19, // 42: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
-	21, // 43: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
-	23, // 44: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
-	25, // 45: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
-	27, // 46: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
-	29, // 47: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
-	31, // 48: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
-	33, // [33:49] is the sub-list for method output_type
-	17, // [17:33] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	34, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
+	35, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
+	36, // 2: paigow.v1.ListGamesResponse.games:type_name -> paigow.v1.Game
+	37, // 3: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
+	37, // 4: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
+	35, // 5: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
+	38, // 6: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
+	38, // 7: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
+	38, // 8: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
+	39, // 9: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
+	38, // 10: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
+	40, // 11: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
+	38, // 12: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
+	38, // 13: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
+	40, // 14: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
+	38, // 15: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
+	41, // 16: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
+	42, // 17: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
+	0,  // 18: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
+	2,  // 19: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
+	4,  // 20: paigow.v1.DealerService.ListGames:input_type -> paigow.v1.ListGamesRequest
+	6,  // 21: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
+	8,  // 22: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
+	10, // 23: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
+	12, // 24: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
+	14, // 25: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
+	16, // 26: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
+	18, // 27: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
+	20, // 28: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
+	22, // 29: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
+	24, // 30: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
+	26, // 31: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
+	28, // 32: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
+	30, // 33: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
+	32, // 34: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
+	1,  // 35: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
+	3,  // 36: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
+	5,  // 37: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
+	7,  // 38: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
+	9,  // 39: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
+	11, // 40: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
+	13, // 41: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
+	15, // 42: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
+	17, // 43: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
+	19, // 44: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
+	21, // 45: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
+	23, // 46: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
+	25, // 47: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
+	27, // 48: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
+	29, // 49: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
+	31, // 50: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
+	33, // 51: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
+	35, // [35:52] is the sub-list for method output_type
+	18, // [18:35] is the sub-list for method input_type
+	18, // [18:18] is the sub-list for extension type_name
+	18, // [18:18] is the sub-list for extension extendee
+	0,  // [0:18] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_dealer_proto_init() }
@@ -2004,6 +2097,7 @@ func file_paigow_v1_dealer_proto_init() {
 		return
 	}
 	file_paigow_v1_banked_proto_init()
+	file_paigow_v1_game_proto_init()
 	file_paigow_v1_journal_proto_init()
 	file_paigow_v1_ledger_proto_init()
 	file_paigow_v1_table_proto_init()
@@ -2013,7 +2107,7 @@ func file_paigow_v1_dealer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_dealer_proto_rawDesc), len(file_paigow_v1_dealer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   32,
+			NumMessages:   34,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -21,6 +21,7 @@ const _ = grpc.SupportPackageIsVersion9
 const (
 	DealerService_GetInfo_FullMethodName       = "/paigow.v1.DealerService/GetInfo"
 	DealerService_CreateGuest_FullMethodName   = "/paigow.v1.DealerService/CreateGuest"
+	DealerService_ListGames_FullMethodName     = "/paigow.v1.DealerService/ListGames"
 	DealerService_ListTables_FullMethodName    = "/paigow.v1.DealerService/ListTables"
 	DealerService_GetTable_FullMethodName      = "/paigow.v1.DealerService/GetTable"
 	DealerService_GetCheckpoint_FullMethodName = "/paigow.v1.DealerService/GetCheckpoint"
@@ -50,6 +51,8 @@ type DealerServiceClient interface {
 	GetInfo(ctx context.Context, in *GetInfoRequest, opts ...grpc.CallOption) (*GetInfoResponse, error)
 	// Opens an account with play money. Needs no token.
 	CreateGuest(ctx context.Context, in *CreateGuestRequest, opts ...grpc.CallOption) (*CreateGuestResponse, error)
+	// Lists the games, Pai Gow first. Needs no token.
+	ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error)
 	// Lists the tables by id. Needs no token.
 	ListTables(ctx context.Context, in *ListTablesRequest, opts ...grpc.CallOption) (*ListTablesResponse, error)
 	// Describes one table, with its rules. Needs no token.
@@ -104,6 +107,16 @@ func (c *dealerServiceClient) CreateGuest(ctx context.Context, in *CreateGuestRe
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(CreateGuestResponse)
 	err := c.cc.Invoke(ctx, DealerService_CreateGuest_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *dealerServiceClient) ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListGamesResponse)
+	err := c.cc.Invoke(ctx, DealerService_ListGames_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -272,6 +285,8 @@ type DealerServiceServer interface {
 	GetInfo(context.Context, *GetInfoRequest) (*GetInfoResponse, error)
 	// Opens an account with play money. Needs no token.
 	CreateGuest(context.Context, *CreateGuestRequest) (*CreateGuestResponse, error)
+	// Lists the games, Pai Gow first. Needs no token.
+	ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error)
 	// Lists the tables by id. Needs no token.
 	ListTables(context.Context, *ListTablesRequest) (*ListTablesResponse, error)
 	// Describes one table, with its rules. Needs no token.
@@ -317,6 +332,9 @@ func (UnimplementedDealerServiceServer) GetInfo(context.Context, *GetInfoRequest
 }
 func (UnimplementedDealerServiceServer) CreateGuest(context.Context, *CreateGuestRequest) (*CreateGuestResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CreateGuest not implemented")
+}
+func (UnimplementedDealerServiceServer) ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListGames not implemented")
 }
 func (UnimplementedDealerServiceServer) ListTables(context.Context, *ListTablesRequest) (*ListTablesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListTables not implemented")
@@ -413,6 +431,24 @@ func _DealerService_CreateGuest_Handler(srv interface{}, ctx context.Context, de
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(DealerServiceServer).CreateGuest(ctx, req.(*CreateGuestRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _DealerService_ListGames_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListGamesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DealerServiceServer).ListGames(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DealerService_ListGames_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DealerServiceServer).ListGames(ctx, req.(*ListGamesRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -676,6 +712,10 @@ var DealerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "CreateGuest",
 			Handler:    _DealerService_CreateGuest_Handler,
+		},
+		{
+			MethodName: "ListGames",
+			Handler:    _DealerService_ListGames_Handler,
 		},
 		{
 			MethodName: "ListTables",

@@ -141,7 +141,7 @@ type Table struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Lower-case letters, digits and hyphens.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	// "tiles", "poker", "draw", "block", "partnership", "matador", "basic-trains" or "mexican-train".
+	// The name of one of the games that ListGames gives.
 	Game string `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"`
 	// Whether it deals.
 	Status TableStatus `protobuf:"varint,3,opt,name=status,proto3,enum=paigow.v1.TableStatus" json:"status,omitempty"`
@@ -159,6 +159,8 @@ type Table struct {
 	PayTables []*PayTable `protobuf:"bytes,9,rep,name=pay_tables,json=payTables,proto3" json:"pay_tables,omitempty"`
 	// A change of rules or status is waiting for the match to end.
 	ChangePending bool `protobuf:"varint,10,opt,name=change_pending,json=changePending,proto3" json:"change_pending,omitempty"`
+	// This table's rules in a player's words, as paragraphs. A view and a list of tables leave them out.
+	Rules         []string `protobuf:"bytes,11,rep,name=rules,proto3" json:"rules,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -261,6 +263,13 @@ func (x *Table) GetChangePending() bool {
 		return x.ChangePending
 	}
 	return false
+}
+
+func (x *Table) GetRules() []string {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
 }
 
 // A seat that is taken.
@@ -1255,7 +1264,7 @@ var File_paigow_v1_table_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_table_proto_rawDesc = "" +
 	"\n" +
-	"\x15paigow/v1/table.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x17paigow/v1/western.proto\"\xc1\x03\n" +
+	"\x15paigow/v1/table.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x17paigow/v1/western.proto\"\xd7\x03\n" +
 	"\x05Table\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12.\n" +
@@ -1269,7 +1278,8 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\n" +
 	"pay_tables\x18\t \x03(\v2\x13.paigow.v1.PayTableR\tpayTables\x12%\n" +
 	"\x0echange_pending\x18\n" +
-	" \x01(\bR\rchangePending\x1a:\n" +
+	" \x01(\bR\rchangePending\x12\x14\n" +
+	"\x05rules\x18\v \x03(\tR\x05rules\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x92\x01\n" +

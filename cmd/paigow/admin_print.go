@@ -101,7 +101,7 @@ func describeTable(table *pb.Table) string {
 		lines = append(lines, fmt.Sprintf("seat %d\t%s", seat.GetPosition(), seat.GetName())+
 			when(seat.GetAway(), ", away")+when(seat.GetUnseated(), ", unseated once the match is over"))
 	}
-	return strings.Join(lines, "\n")
+	return strings.TrimSpace(strings.Join(lines, "\n") + "\n\n" + paragraphs(table.GetRules()))
 }
 
 // lastWord is the word that tells an enum's value from the others.

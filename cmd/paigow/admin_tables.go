@@ -25,6 +25,7 @@ type tableFlags struct {
 func (f *tableFlags) add(cmd *cobra.Command) *cobra.Command {
 	cmd.Flags().StringArrayVar(&f.options, "option", nil, "set a rule by its config `KEY=VALUE`; an empty value restores the default (repeatable)")
 	cmd.Flags().StringArrayVar(&f.payTables, "pay-table", nil, "offer a side bet from a YAML `file` (repeatable)")
+	completeFlag(cmd, "option", completeOptions(func() string { return f.game }))
 	return cmd
 }
 

@@ -15,7 +15,6 @@ import (
 	"github.com/paigow/paigow/cmd/paigow/internal/play"
 	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/dominoes"
 )
 
 type playFlags struct {
@@ -31,7 +30,7 @@ func playCommand() *cobra.Command {
 		Use:   "play",
 		Short: "Sit at a table in the terminal",
 		Long: "Sit at a table in the terminal, as a guest unless given a token. Each round is checked as it ends.\n" +
-			"With no --server it runs a dealer of its own, with a table for each game: tiles, poker, draw, block,\npartnership, matador, basic-trains and mexican-train.",
+			"With no --server it runs a dealer of its own, with a table for each game:\n" + paragraphs([]string{strings.Join(allGames(), ", ") + "."}),
 		Example: `  paigow play
   paigow play --table mexican-train --option deals=3
   paigow play --server 127.0.0.1:50051 --name Mei
@@ -52,11 +51,12 @@ func playCommand() *cobra.Command {
 	flags.StringVar(&f.key, "key", "", "the dealer's public `key`, if you have it from elsewhere")
 	flags.StringVar(&f.data, "data", "", "keep your own dealer's money and rounds in this `folder`")
 	flags.StringArrayVar(&f.rules.options, "option", nil, "set a rule of your own dealer's table, as `KEY=VALUE` (repeatable)")
-	completeFlag(cmd, "table", cobra.FixedCompletions(allGames(), cobra.ShellCompDirectiveNoFileComp))
+	for _, flag := range []string{"table", "game"} {
+		completeFlag(cmd, flag, cobra.FixedCompletions(allGames(), cobra.ShellCompDirectiveNoFileComp))
+	}
+	completeFlag(cmd, "option", completeOptions(func() string { return cmp.Or(f.options.Table, f.rules.game, tilesGame) }))
 	return cmd
 }
-
-func allGames() []string { return append([]string{tilesGame, pokerGame}, dominoes.Games()...) }
 
 func (f *playFlags) run(cmd *cobra.Command) (err error) {
 	ctx, options := cmd.Context(), f.options

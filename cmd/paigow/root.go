@@ -10,7 +10,7 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(setCommand(), compareCommand(), oddsCommand(), wayCommand(), simulateCommand())
+	root.AddCommand(gamesCommand(), setCommand(), compareCommand(), oddsCommand(), wayCommand(), simulateCommand())
 	root.AddCommand(serveCommand(), playCommand(), adminCommand(), loadCommand(), backupCommand(), restoreCommand(), versionCommand())
 	root.AddCommand(auditCommand(), exportCommand(), verifyCommand())
 	return root

@@ -53,13 +53,18 @@ func simulateCommand() *cobra.Command {
 				// Short enough to type again, and for any JSON reader to keep whole.
 				f.seed = rand.Uint64N(1e12)
 			}
-			if f.game == tilesGame || f.game == pokerGame {
-				return f.simulateBanked(cmd)
+			game, err := gameNamed(f.game)
+			if err != nil {
+				return err
 			}
-			return f.simulateWestern(cmd)
+			simulate, known := map[string]func(*cobra.Command) error{"banked": f.simulateBanked, "western": f.simulateWestern}[game.GetFamily()]
+			if !known {
+				return badInput(fmt.Errorf("%s cannot be simulated", f.game))
+			}
+			return simulate(cmd)
 		},
 	}
-	f.addGame(cmd, append([]string{tilesGame, pokerGame}, dominoes.Games()...)...)
+	f.addGame(cmd, allGames()...)
 	f.addWay(cmd)
 	f.addPlayer(cmd, "the same way")
 	f.addOptions(cmd)
@@ -78,6 +83,7 @@ func simulateCommand() *cobra.Command {
 	cmd.MarkFlagsRequiredTogether("bankroll", "hands")
 	cmd.MarkFlagsMutuallyExclusive("bank", "banking")
 	completeFlag(cmd, "bank", cobra.FixedCompletions([]string{string(sim.House), string(sim.Rotate), string(sim.Always)}, cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, "option", completeOptions(func() string { return f.game }))
 	completeFlag(cmd, "bot", cobra.FixedCompletions([]string{dominoes.DefaultBot.Name(), dominoes.RandomBot.Name()}, cobra.ShellCompDirectiveNoFileComp))
 	cmd.AddCommand(simulateMergeCommand())
 	return cmd

@@ -10,6 +10,7 @@ import (
 
 var allFivesGame = &game{
 	name: "all-fives", title: "All Fives",
+	summary: "Score whenever the open ends add up to a multiple of five.",
 	referee: func() referee { return &allFives{spinner: firstSpins, rounds: true} },
 	presets: map[string]map[string]string{
 		"muggins": {"spinner": "none", "hands": "7-5-5"},

@@ -11,6 +11,7 @@ import (
 
 var basicTrainsGame = &game{
 	name: "basic-trains", title: "Basic Trains",
+	summary: "Found a train with a double. Add to your own, then to everyone else's.",
 	referee: func() referee { return &basicTrains{bonus: 120} },
 	presets: map[string]map[string]string{
 		"quick": {"hand-size": "4"},

@@ -9,6 +9,7 @@ import (
 
 var bergenGame = &game{
 	name: "bergen", title: "Bergen",
+	summary: "Score by making both ends of the line the same, and more with a double.",
 	referee: func() referee { return &bergen{dealPoints: 1, block: lightestWins} },
 	presets: map[string]map[string]string{
 		"pagat": {"opening": "lowest", "reserve": "2", "deal-points": "2", "brake": "true", "block": "american"},

@@ -9,6 +9,7 @@ import (
 
 var blindGame = &game{
 	name: "blind", title: "Blind",
+	summary:  "Your tiles lie face down in a row. Turn up the first, and lay it if it fits.",
 	referee:  func() referee { return &blind{doubles: doublesUp} },
 	defaults: Rules{seats: 2, set: Set{Highest: 6}, target: 100},
 	minSeats: 2, maxSeats: 4, smallestSet: 6,

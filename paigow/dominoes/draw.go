@@ -2,6 +2,7 @@ package dominoes
 
 var drawGame = &game{
 	name: "draw", title: "Draw",
+	summary:  "Match either end of the line, and draw when you cannot. Go out first to score.",
 	referee:  func() referee { return line{} },
 	defaults: Rules{seats: 2, set: Set{Highest: 6}, target: 100, opening: highestOpens, draws: true},
 	minSeats: 2, maxSeats: 4, smallestSet: 6,
@@ -10,6 +11,7 @@ var drawGame = &game{
 // Block is Draw with no drawing.
 var blockGame = &game{
 	name: "block", title: "Block",
+	summary:  "Match either end of the line, with nothing to draw. Go out first, or block the rest.",
 	referee:  func() referee { return line{} },
 	defaults: Rules{seats: 2, set: Set{Highest: 6}, target: 100, opening: highestOpens},
 	minSeats: 2, maxSeats: 4, smallestSet: 6,
@@ -18,6 +20,7 @@ var blockGame = &game{
 // Partnership is Block for two pairs.
 var partnershipGame = &game{
 	name: "partnership", title: "Partnership",
+	summary:  "Block for four. Partners sit opposite each other and score together.",
 	referee:  func() referee { return line{} },
 	defaults: Rules{seats: 4, partners: true, set: Set{Highest: 6}, target: 100, opening: highestThenAny},
 	minSeats: 4, maxSeats: 4, smallestSet: 6,

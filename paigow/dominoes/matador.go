@@ -8,6 +8,7 @@ import (
 
 var matadorGame = &game{
 	name: "matador", title: "Matador",
+	summary:  "Touching halves add up instead of matching, and a matador goes anywhere.",
 	referee:  func() referee { return &matador{} },
 	presets:  map[string]map[string]string{"simple": {"draw-limit": "1", "deals": "1"}},
 	defaults: Rules{seats: 2, set: Set{Highest: 6}, target: 100, opening: lotOpens, draws: true},

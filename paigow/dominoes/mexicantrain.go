@@ -8,6 +8,7 @@ import (
 
 var mexicanTrainGame = &game{
 	name: "mexican-train", title: "Mexican Train",
+	summary:  "Play on your train, the shared one or any that is marked. Lowest score wins.",
 	referee:  func() referee { return &mexicanTrain{} },
 	defaults: Rules{seats: 4, set: Set{Highest: 12}, draws: true},
 	minSeats: 2, maxSeats: maxSeats, smallestSet: 9,

@@ -24,7 +24,7 @@ func (g *game) newSheet() (*Rules, option.Sheet, error) {
 		presets[name] = maps.Clone(preset)
 	}
 	return r, option.Sheet{
-		Title: g.title, Options: slices.Clone(options), Presets: presets, Describe: r.describe,
+		Title: g.title, Summary: g.summary, Options: slices.Clone(options), Presets: presets, Describe: r.describe,
 		Settle: func(given map[string]string) error {
 			err := r.settle(given)
 			r.spelled = options.Spell()

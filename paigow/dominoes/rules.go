@@ -13,7 +13,7 @@ const maxSeats = 10
 
 // A game is all that sets one game apart. Each has a file of its own.
 type game struct {
-	name, title string
+	name, title, summary string
 	// referee returns a referee whose own options are at their defaults.
 	referee func() referee
 	// defaults has the value of each shared option that does not depend on another.

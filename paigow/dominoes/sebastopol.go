@@ -8,6 +8,7 @@ import (
 
 var sebastopolGame = &game{
 	name: "sebastopol", title: "Sebastopol",
+	summary:  "Cover every side of the top double, then play on any of its arms.",
 	referee:  func() referee { return &sebastopol{arms: 4, lessOwn: true} },
 	presets:  map[string]map[string]string{"cyprus": {"set": "9", "arms": "8", "draw": "true"}},
 	defaults: Rules{seats: 4, set: Set{Highest: 6}, target: 100, opening: highestOpens, drawLimit: 1},

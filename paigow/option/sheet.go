@@ -12,7 +12,9 @@ const presetKey = "preset"
 // A Sheet is one game's rule sheet, bound to the rules that it fills in. Append
 // options of your own to have them read along with the game's.
 type Sheet struct {
-	Title   string
+	Title string
+	// Summary is the game in a sentence or two, whatever its options.
+	Summary string
 	Options Set
 	// Presets are named groups of options.
 	Presets map[string]map[string]string

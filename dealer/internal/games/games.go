@@ -41,6 +41,21 @@ func Named(game string) (family.Entry, error) {
 // All lists the entries, in the order of Names.
 func All() []family.Entry { return slices.Clone(catalogue) }
 
+// Describe gives the catalogue as clients see it.
+func Describe() (all []*pb.Game) {
+	for _, entry := range catalogue {
+		sheet := entry.Sheet
+		game := &pb.Game{Name: entry.Name, Family: entry.Family, Title: sheet.Title, Summary: sheet.Summary, Rules: sheet.Describe()}
+		for _, o := range sheet.List() {
+			game.Options = append(game.Options, &pb.GameOption{
+				Key: o.Key, Kind: string(o.Kind), Default: o.Default, Values: slices.Clone(o.Values), Description: o.Description,
+			})
+		}
+		all = append(all, game)
+	}
+	return all
+}
+
 // Resolve settles every rule of a table from what the operator gave.
 func Resolve(game string, options map[string]string, payTables []*pb.PayTable, ways family.Ways) (*table.Rules, error) {
 	rules := &pb.Rules{Game: cmp.Or(game, catalogue[0].Name), GivenOptions: options, GivenPayTables: payTables}
@@ -98,7 +113,7 @@ func Load(stored []byte) (*table.Rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules.Game, rules.Options = game, map[string]string{}
+	rules.Game, rules.Words, rules.Options = game, sheet.Describe(), map[string]string{}
 	for _, o := range sheet.Options {
 		rules.Options[o.Key] = o.Default
 	}

@@ -45,6 +45,7 @@ var access = map[string][]pb.Role{
 
 	pb.DealerService_GetInfo_FullMethodName:       anyone,
 	pb.DealerService_CreateGuest_FullMethodName:   anyone,
+	pb.DealerService_ListGames_FullMethodName:     anyone,
 	pb.DealerService_ListTables_FullMethodName:    anyone,
 	pb.DealerService_GetTable_FullMethodName:      anyone,
 	pb.DealerService_GetCheckpoint_FullMethodName: anyone,

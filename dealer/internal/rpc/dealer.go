@@ -12,6 +12,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/floor"
+	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 )
 
@@ -46,6 +47,10 @@ func (s dealerService) CreateGuest(ctx context.Context, request *pb.CreateGuestR
 	return &pb.CreateGuestResponse{Account: account, Token: secret}, err
 }
 
+func (dealerService) ListGames(context.Context, *pb.ListGamesRequest) (*pb.ListGamesResponse, error) {
+	return &pb.ListGamesResponse{Games: games.Describe()}, nil
+}
+
 func (s dealerService) ListTables(ctx context.Context, request *pb.ListTablesRequest) (*pb.ListTablesResponse, error) {
 	page, err := pageOf(request)
 	if err != nil {
@@ -54,7 +59,9 @@ func (s dealerService) ListTables(ctx context.Context, request *pb.ListTablesReq
 	heads, next, err := s.Store.Heads(ctx, page)
 	response := &pb.ListTablesResponse{Tables: make([]*pb.Table, len(heads)), NextPageToken: next}
 	for i := 0; i < len(heads) && err == nil; i++ {
-		response.Tables[i], err = s.Archive.Table(ctx, heads[i])
+		if response.Tables[i], err = s.Archive.Table(ctx, heads[i]); err == nil {
+			response.Tables[i].Rules = nil // lobbies ask often, and the words are most of a table
+		}
 	}
 	return response, err
 }

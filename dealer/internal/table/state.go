@@ -18,6 +18,8 @@ type Rules struct {
 	Game    Game
 	// Options has every option in force, those that are not stored at their default too.
 	Options map[string]string
+	// Words are the rules as a player is told them, in paragraphs.
+	Words []string
 }
 
 // A Step is an entry with the people that it concerns.

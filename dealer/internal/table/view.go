@@ -59,6 +59,6 @@ func (s *State) Listing() *pb.Table {
 // Detail is a copy of a listing with these rules written in.
 func (r *Rules) Detail(listing *pb.Table) *pb.Table {
 	detailed := proto.CloneOf(listing)
-	detailed.Options, detailed.PayTables = r.Options, r.Message.GetPayTables()
+	detailed.Options, detailed.Rules, detailed.PayTables = r.Options, r.Words, r.Message.GetPayTables()
 	return detailed
 }

@@ -86,6 +86,11 @@ func (h *house) sheet(game string) option.Sheet {
 		family.Timer("bet-timeout", &h.betTime, 20*time.Second, "How long betting stays open after the first bet."),
 		family.Timer("set-timeout", &h.setTime, time.Minute, "How long a player has to set their hands."),
 		family.Idle(&h.idle))
+	ofGame := sheet.Describe
+	sheet.Describe = func() []string {
+		return append(ofGame(), fmt.Sprintf("Bets are from %s to %s. The house sets its hands by the %s way, and sets yours that way if you take more than %s.",
+			h.minWager, h.maxWager, h.way, family.InWords(h.setTime)))
+	}
 	return sheet
 }
 

@@ -23,3 +23,17 @@ func Timer(key string, variable *time.Duration, usual time.Duration, description
 func Idle(variable *time.Duration) option.Option {
 	return Timer("idle-timeout", variable, 5*time.Minute, "A player who does nothing for this long, with no match under way, loses their seat.")
 }
+
+// InWords is a timer as a player is told it.
+func InWords(timer time.Duration) string {
+	count, unit := timer.Seconds(), "second"
+	if timer%time.Hour == 0 {
+		count, unit = timer.Hours(), "hour"
+	} else if timer%time.Minute == 0 {
+		count, unit = timer.Minutes(), "minute"
+	}
+	if count != 1 {
+		unit += "s"
+	}
+	return fmt.Sprintf("%g %s", count, unit)
+}

@@ -3,6 +3,7 @@ package western
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -72,7 +73,21 @@ func read(name string, given map[string]string) (*game, option.Sheet, error) {
 	sheet.Options = append(sheet.Options, money.MoneySheet().Options[:3]...) // the commission, its step and its rounding
 	err = sheet.Read(given)
 	g.commission = money.Commission
+	ofGame := sheet.Describe
+	sheet.Describe = func() []string { return append(ofGame(), g.describe()) }
 	return g, sheet, err
+}
+
+func (g *game) describe() string {
+	timer := fmt.Sprintf("If you take more than %s over a move, the dealer plays that turn for you.", family.InWords(g.turnTime))
+	switch {
+	case g.usualStake == 0:
+		return "There is no stake. " + timer
+	case g.commission.Rate == paigow.Rate{}:
+		return fmt.Sprintf("Each player stakes %s on the match, and the winners share the pot. %s", g.usualStake, timer)
+	}
+	return fmt.Sprintf("Each player stakes %s on the match. The winners share the pot, and pay a commission of %s on what they gain. %s",
+		g.usualStake, g.commission.Rate, timer)
 }
 
 func (g *game) shuffle(below func(n int) int) (pieces []string, dice []int) {
