@@ -420,6 +420,7 @@ type Move struct {
 	//	*Move_Draw
 	//	*Move_Pass
 	//	*Move_EndTurn
+	//	*Move_TurnUp
 	Kind          isMove_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -570,6 +571,15 @@ func (x *Move) GetEndTurn() *EndTurn {
 	return nil
 }
 
+func (x *Move) GetTurnUp() *TurnUp {
+	if x != nil {
+		if x, ok := x.Kind.(*Move_TurnUp); ok {
+			return x.TurnUp
+		}
+	}
+	return nil
+}
+
 type isMove_Kind interface {
 	isMove_Kind()
 }
@@ -634,6 +644,11 @@ type Move_EndTurn struct {
 	EndTurn *EndTurn `protobuf:"bytes,12,opt,name=end_turn,json=endTurn,proto3,oneof"`
 }
 
+type Move_TurnUp struct {
+	// Dominoes.
+	TurnUp *TurnUp `protobuf:"bytes,13,opt,name=turn_up,json=turnUp,proto3,oneof"`
+}
+
 func (*Move_Withdraw) isMove_Kind() {}
 
 func (*Move_Bet) isMove_Kind() {}
@@ -657,6 +672,8 @@ func (*Move_Draw) isMove_Kind() {}
 func (*Move_Pass) isMove_Kind() {}
 
 func (*Move_EndTurn) isMove_Kind() {}
+
+func (*Move_TurnUp) isMove_Kind() {}
 
 // A move that the viewer may make now.
 type Choice struct {
@@ -1291,7 +1308,7 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x04away\x18\x05 \x01(\bR\x04away\x12\x1a\n" +
 	"\bunseated\x18\x06 \x01(\bR\bunseated\"\n" +
 	"\n" +
-	"\bWithdraw\"\xb0\x04\n" +
+	"\bWithdraw\"\xde\x04\n" +
 	"\x04Move\x121\n" +
 	"\bwithdraw\x18\x01 \x01(\v2\x13.paigow.v1.WithdrawH\x00R\bwithdraw\x12\"\n" +
 	"\x03bet\x18\x02 \x01(\v2\x0e.paigow.v1.BetH\x00R\x03bet\x12,\n" +
@@ -1305,7 +1322,8 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x04draw\x18\n" +
 	" \x01(\v2\x0f.paigow.v1.DrawH\x00R\x04draw\x12%\n" +
 	"\x04pass\x18\v \x01(\v2\x0f.paigow.v1.PassH\x00R\x04pass\x12/\n" +
-	"\bend_turn\x18\f \x01(\v2\x12.paigow.v1.EndTurnH\x00R\aendTurnB\x06\n" +
+	"\bend_turn\x18\f \x01(\v2\x12.paigow.v1.EndTurnH\x00R\aendTurn\x12,\n" +
+	"\aturn_up\x18\r \x01(\v2\x11.paigow.v1.TurnUpH\x00R\x06turnUpB\x06\n" +
 	"\x04kind\"\x85\x01\n" +
 	"\x06Choice\x12#\n" +
 	"\x04move\x18\x01 \x01(\v2\x0f.paigow.v1.MoveR\x04move\x12\x14\n" +
@@ -1409,12 +1427,13 @@ var file_paigow_v1_table_proto_goTypes = []any{
 	(*Draw)(nil),                  // 22: paigow.v1.Draw
 	(*Pass)(nil),                  // 23: paigow.v1.Pass
 	(*EndTurn)(nil),               // 24: paigow.v1.EndTurn
-	(*Setting)(nil),               // 25: paigow.v1.Setting
-	(*BankedResult)(nil),          // 26: paigow.v1.BankedResult
-	(*WesternResult)(nil),         // 27: paigow.v1.WesternResult
-	(*timestamppb.Timestamp)(nil), // 28: google.protobuf.Timestamp
-	(*BankedView)(nil),            // 29: paigow.v1.BankedView
-	(*WesternView)(nil),           // 30: paigow.v1.WesternView
+	(*TurnUp)(nil),                // 25: paigow.v1.TurnUp
+	(*Setting)(nil),               // 26: paigow.v1.Setting
+	(*BankedResult)(nil),          // 27: paigow.v1.BankedResult
+	(*WesternResult)(nil),         // 28: paigow.v1.WesternResult
+	(*timestamppb.Timestamp)(nil), // 29: google.protobuf.Timestamp
+	(*BankedView)(nil),            // 30: paigow.v1.BankedView
+	(*WesternView)(nil),           // 31: paigow.v1.WesternView
 }
 var file_paigow_v1_table_proto_depIdxs = []int32{
 	0,  // 0: paigow.v1.Table.status:type_name -> paigow.v1.TableStatus
@@ -1433,27 +1452,28 @@ var file_paigow_v1_table_proto_depIdxs = []int32{
 	22, // 13: paigow.v1.Move.draw:type_name -> paigow.v1.Draw
 	23, // 14: paigow.v1.Move.pass:type_name -> paigow.v1.Pass
 	24, // 15: paigow.v1.Move.end_turn:type_name -> paigow.v1.EndTurn
-	5,  // 16: paigow.v1.Choice.move:type_name -> paigow.v1.Move
-	25, // 17: paigow.v1.Choice.setting:type_name -> paigow.v1.Setting
-	5,  // 18: paigow.v1.Play.move:type_name -> paigow.v1.Move
-	1,  // 19: paigow.v1.Play.mover:type_name -> paigow.v1.Mover
-	26, // 20: paigow.v1.Result.banked:type_name -> paigow.v1.BankedResult
-	27, // 21: paigow.v1.Result.western:type_name -> paigow.v1.WesternResult
-	2,  // 22: paigow.v1.View.table:type_name -> paigow.v1.Table
-	28, // 23: paigow.v1.View.deadline:type_name -> google.protobuf.Timestamp
-	6,  // 24: paigow.v1.View.choices:type_name -> paigow.v1.Choice
-	7,  // 25: paigow.v1.View.plays:type_name -> paigow.v1.Play
-	8,  // 26: paigow.v1.View.last_result:type_name -> paigow.v1.Result
-	29, // 27: paigow.v1.View.banked:type_name -> paigow.v1.BankedView
-	30, // 28: paigow.v1.View.western:type_name -> paigow.v1.WesternView
-	28, // 29: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
-	8,  // 30: paigow.v1.Round.result:type_name -> paigow.v1.Result
-	10, // 31: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
-	32, // [32:32] is the sub-list for method output_type
-	32, // [32:32] is the sub-list for method input_type
-	32, // [32:32] is the sub-list for extension type_name
-	32, // [32:32] is the sub-list for extension extendee
-	0,  // [0:32] is the sub-list for field type_name
+	25, // 16: paigow.v1.Move.turn_up:type_name -> paigow.v1.TurnUp
+	5,  // 17: paigow.v1.Choice.move:type_name -> paigow.v1.Move
+	26, // 18: paigow.v1.Choice.setting:type_name -> paigow.v1.Setting
+	5,  // 19: paigow.v1.Play.move:type_name -> paigow.v1.Move
+	1,  // 20: paigow.v1.Play.mover:type_name -> paigow.v1.Mover
+	27, // 21: paigow.v1.Result.banked:type_name -> paigow.v1.BankedResult
+	28, // 22: paigow.v1.Result.western:type_name -> paigow.v1.WesternResult
+	2,  // 23: paigow.v1.View.table:type_name -> paigow.v1.Table
+	29, // 24: paigow.v1.View.deadline:type_name -> google.protobuf.Timestamp
+	6,  // 25: paigow.v1.View.choices:type_name -> paigow.v1.Choice
+	7,  // 26: paigow.v1.View.plays:type_name -> paigow.v1.Play
+	8,  // 27: paigow.v1.View.last_result:type_name -> paigow.v1.Result
+	30, // 28: paigow.v1.View.banked:type_name -> paigow.v1.BankedView
+	31, // 29: paigow.v1.View.western:type_name -> paigow.v1.WesternView
+	29, // 30: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
+	8,  // 31: paigow.v1.Round.result:type_name -> paigow.v1.Result
+	10, // 32: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
+	33, // [33:33] is the sub-list for method output_type
+	33, // [33:33] is the sub-list for method input_type
+	33, // [33:33] is the sub-list for extension type_name
+	33, // [33:33] is the sub-list for extension extendee
+	0,  // [0:33] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_table_proto_init() }
@@ -1476,6 +1496,7 @@ func file_paigow_v1_table_proto_init() {
 		(*Move_Draw)(nil),
 		(*Move_Pass)(nil),
 		(*Move_EndTurn)(nil),
+		(*Move_TurnUp)(nil),
 	}
 	file_paigow_v1_table_proto_msgTypes[6].OneofWrappers = []any{
 		(*Result_Banked)(nil),

@@ -67,7 +67,9 @@ type Lay struct {
 	// The id of an open end. Empty for a lead.
 	End string `protobuf:"bytes,2,opt,name=end,proto3" json:"end,omitempty"`
 	// The half left open. Unset for a lead, and for a matador laid crosswise.
-	Open          *int32 `protobuf:"varint,3,opt,name=open,proto3,oneof" json:"open,omitempty"`
+	Open *int32 `protobuf:"varint,3,opt,name=open,proto3,oneof" json:"open,omitempty"`
+	// In a view's plays, what it scored. It is not read from a request.
+	Points        int32 `protobuf:"varint,4,opt,name=points,proto3" json:"points,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -123,6 +125,77 @@ func (x *Lay) GetOpen() int32 {
 	return 0
 }
 
+func (x *Lay) GetPoints() int32 {
+	if x != nil {
+		return x.Points
+	}
+	return 0
+}
+
+// Shows everyone a tile of the player's face-down row.
+type TurnUp struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its place in the row, from 1 at the front. 0 is the front too.
+	Place int32 `protobuf:"varint,1,opt,name=place,proto3" json:"place,omitempty"`
+	// In a view's plays, the tile. It is not read from a request.
+	Tile string `protobuf:"bytes,2,opt,name=tile,proto3" json:"tile,omitempty"`
+	// In a view's plays, that it could not be laid, and the turn ended. It is not read from a request.
+	Missed        bool `protobuf:"varint,3,opt,name=missed,proto3" json:"missed,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TurnUp) Reset() {
+	*x = TurnUp{}
+	mi := &file_paigow_v1_western_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TurnUp) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TurnUp) ProtoMessage() {}
+
+func (x *TurnUp) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_western_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TurnUp.ProtoReflect.Descriptor instead.
+func (*TurnUp) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *TurnUp) GetPlace() int32 {
+	if x != nil {
+		return x.Place
+	}
+	return 0
+}
+
+func (x *TurnUp) GetTile() string {
+	if x != nil {
+		return x.Tile
+	}
+	return ""
+}
+
+func (x *TurnUp) GetMissed() bool {
+	if x != nil {
+		return x.Missed
+	}
+	return false
+}
+
 // Takes the next tile from the boneyard.
 type Draw struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -132,7 +205,7 @@ type Draw struct {
 
 func (x *Draw) Reset() {
 	*x = Draw{}
-	mi := &file_paigow_v1_western_proto_msgTypes[2]
+	mi := &file_paigow_v1_western_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -144,7 +217,7 @@ func (x *Draw) String() string {
 func (*Draw) ProtoMessage() {}
 
 func (x *Draw) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[2]
+	mi := &file_paigow_v1_western_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -157,7 +230,7 @@ func (x *Draw) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Draw.ProtoReflect.Descriptor instead.
 func (*Draw) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{2}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{3}
 }
 
 // Gives up a turn with nothing to lay or draw.
@@ -169,7 +242,7 @@ type Pass struct {
 
 func (x *Pass) Reset() {
 	*x = Pass{}
-	mi := &file_paigow_v1_western_proto_msgTypes[3]
+	mi := &file_paigow_v1_western_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -181,7 +254,7 @@ func (x *Pass) String() string {
 func (*Pass) ProtoMessage() {}
 
 func (x *Pass) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[3]
+	mi := &file_paigow_v1_western_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -194,7 +267,7 @@ func (x *Pass) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pass.ProtoReflect.Descriptor instead.
 func (*Pass) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{3}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{4}
 }
 
 // Stops, in a turn that may lay several tiles.
@@ -206,7 +279,7 @@ type EndTurn struct {
 
 func (x *EndTurn) Reset() {
 	*x = EndTurn{}
-	mi := &file_paigow_v1_western_proto_msgTypes[4]
+	mi := &file_paigow_v1_western_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -218,7 +291,7 @@ func (x *EndTurn) String() string {
 func (*EndTurn) ProtoMessage() {}
 
 func (x *EndTurn) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[4]
+	mi := &file_paigow_v1_western_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -231,7 +304,7 @@ func (x *EndTurn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EndTurn.ProtoReflect.Descriptor instead.
 func (*EndTurn) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{4}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{5}
 }
 
 // A tile as it lies.
@@ -242,14 +315,16 @@ type LaidTile struct {
 	// The other half.
 	Right int32 `protobuf:"varint,2,opt,name=right,proto3" json:"right,omitempty"`
 	// It lies across the line.
-	Crosswise     bool `protobuf:"varint,3,opt,name=crosswise,proto3" json:"crosswise,omitempty"`
+	Crosswise bool `protobuf:"varint,3,opt,name=crosswise,proto3" json:"crosswise,omitempty"`
+	// Arms grow from it, now or later.
+	Spinner       bool `protobuf:"varint,4,opt,name=spinner,proto3" json:"spinner,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *LaidTile) Reset() {
 	*x = LaidTile{}
-	mi := &file_paigow_v1_western_proto_msgTypes[5]
+	mi := &file_paigow_v1_western_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -261,7 +336,7 @@ func (x *LaidTile) String() string {
 func (*LaidTile) ProtoMessage() {}
 
 func (x *LaidTile) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[5]
+	mi := &file_paigow_v1_western_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -274,7 +349,7 @@ func (x *LaidTile) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LaidTile.ProtoReflect.Descriptor instead.
 func (*LaidTile) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{5}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *LaidTile) GetLeft() int32 {
@@ -298,23 +373,33 @@ func (x *LaidTile) GetCrosswise() bool {
 	return false
 }
 
+func (x *LaidTile) GetSpinner() bool {
+	if x != nil {
+		return x.Spinner
+	}
+	return false
+}
+
 // A place where a tile can go.
 type OpenEnd struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// "left" or "right" on the line; "seat-2" or "shared" on a train that runs
-	// from the centre; "seat-2-left" or "seat-2-right" on a train with two ends.
+	// from the centre; "seat-2-left" or "seat-2-right" on a train with two ends;
+	// "top-5" or "bottom-left-5" on an arm of 5-5. It stays the same throughout a deal.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// The half that it shows, or both halves of a crosswise matador.
 	Shows []int32 `protobuf:"varint,2,rep,packed,name=shows,proto3" json:"shows,omitempty"`
 	// It comes before the train's first tile, not after its last.
-	Left          bool `protobuf:"varint,3,opt,name=left,proto3" json:"left,omitempty"`
+	Left bool `protobuf:"varint,3,opt,name=left,proto3" json:"left,omitempty"`
+	// What a player would call it, such as "the top arm of 5-5".
+	Name          string `protobuf:"bytes,4,opt,name=name,proto3" json:"name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *OpenEnd) Reset() {
 	*x = OpenEnd{}
-	mi := &file_paigow_v1_western_proto_msgTypes[6]
+	mi := &file_paigow_v1_western_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -326,7 +411,7 @@ func (x *OpenEnd) String() string {
 func (*OpenEnd) ProtoMessage() {}
 
 func (x *OpenEnd) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[6]
+	mi := &file_paigow_v1_western_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -339,7 +424,7 @@ func (x *OpenEnd) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenEnd.ProtoReflect.Descriptor instead.
 func (*OpenEnd) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{6}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *OpenEnd) GetId() string {
@@ -363,26 +448,99 @@ func (x *OpenEnd) GetLeft() bool {
 	return false
 }
 
-// The line, or one train.
+func (x *OpenEnd) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+// Where an arm leaves a spinner.
+type Branch struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The index, in the layout, of the train that has the spinner. It comes before the arm.
+	Train int32 `protobuf:"varint,1,opt,name=train,proto3" json:"train,omitempty"`
+	// The index of the spinner in that train's tiles.
+	Tile int32 `protobuf:"varint,2,opt,name=tile,proto3" json:"tile,omitempty"`
+	// Degrees counterclockwise from the way that those tiles run: with them drawn left to right, 90 is up.
+	Angle         int32 `protobuf:"varint,3,opt,name=angle,proto3" json:"angle,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Branch) Reset() {
+	*x = Branch{}
+	mi := &file_paigow_v1_western_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Branch) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Branch) ProtoMessage() {}
+
+func (x *Branch) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_western_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Branch.ProtoReflect.Descriptor instead.
+func (*Branch) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *Branch) GetTrain() int32 {
+	if x != nil {
+		return x.Train
+	}
+	return 0
+}
+
+func (x *Branch) GetTile() int32 {
+	if x != nil {
+		return x.Tile
+	}
+	return 0
+}
+
+func (x *Branch) GetAngle() int32 {
+	if x != nil {
+		return x.Angle
+	}
+	return 0
+}
+
+// The line, an arm of a spinner, or one train.
 type Train struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The seat that owns it. 0 for the line and the shared train.
+	// The seat that owns it. 0 for the line, an arm and the shared train.
 	Owner int32 `protobuf:"varint,1,opt,name=owner,proto3" json:"owner,omitempty"`
-	// Its tiles, left to right or outward from the centre.
+	// Its tiles, left to right or outward from the centre or the spinner.
 	Tiles []*LaidTile `protobuf:"bytes,2,rep,name=tiles,proto3" json:"tiles,omitempty"`
 	// Its ends. There are none before a lead.
 	Ends []*OpenEnd `protobuf:"bytes,3,rep,name=ends,proto3" json:"ends,omitempty"`
 	// Anyone may play on it.
 	Marked bool `protobuf:"varint,4,opt,name=marked,proto3" json:"marked,omitempty"`
 	// Its last tile is a double that must be covered before anything else is played.
-	Cover         bool `protobuf:"varint,5,opt,name=cover,proto3" json:"cover,omitempty"`
+	Cover bool `protobuf:"varint,5,opt,name=cover,proto3" json:"cover,omitempty"`
+	// Set on an arm, which is listed once it is open and may have no tiles yet.
+	Branch        *Branch `protobuf:"bytes,6,opt,name=branch,proto3" json:"branch,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Train) Reset() {
 	*x = Train{}
-	mi := &file_paigow_v1_western_proto_msgTypes[7]
+	mi := &file_paigow_v1_western_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -394,7 +552,7 @@ func (x *Train) String() string {
 func (*Train) ProtoMessage() {}
 
 func (x *Train) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[7]
+	mi := &file_paigow_v1_western_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -407,7 +565,7 @@ func (x *Train) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Train.ProtoReflect.Descriptor instead.
 func (*Train) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{7}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Train) GetOwner() int32 {
@@ -445,12 +603,19 @@ func (x *Train) GetCover() bool {
 	return false
 }
 
+func (x *Train) GetBranch() *Branch {
+	if x != nil {
+		return x.Branch
+	}
+	return nil
+}
+
 // The tiles that lie face up.
 type Layout struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The double that Mexican trains run from.
 	Centre string `protobuf:"bytes,1,opt,name=centre,proto3" json:"centre,omitempty"`
-	// The line alone, or the trains by seat and then the shared one.
+	// The line and then any arms, or the trains by seat and then the shared one.
 	Trains        []*Train `protobuf:"bytes,2,rep,name=trains,proto3" json:"trains,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -458,7 +623,7 @@ type Layout struct {
 
 func (x *Layout) Reset() {
 	*x = Layout{}
-	mi := &file_paigow_v1_western_proto_msgTypes[8]
+	mi := &file_paigow_v1_western_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -470,7 +635,7 @@ func (x *Layout) String() string {
 func (*Layout) ProtoMessage() {}
 
 func (x *Layout) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[8]
+	mi := &file_paigow_v1_western_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -483,7 +648,7 @@ func (x *Layout) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Layout.ProtoReflect.Descriptor instead.
 func (*Layout) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Layout) GetCentre() string {
@@ -510,14 +675,20 @@ type WesternSeat struct {
 	// The number of tiles in the hand.
 	TileCount int32 `protobuf:"varint,3,opt,name=tile_count,json=tileCount,proto3" json:"tile_count,omitempty"`
 	// The score before this deal. Partners each have their side's.
-	Score         int32 `protobuf:"varint,4,opt,name=score,proto3" json:"score,omitempty"`
+	Score int32 `protobuf:"varint,4,opt,name=score,proto3" json:"score,omitempty"`
+	// The points scored so far in this deal, which that score leaves out.
+	Points int32 `protobuf:"varint,5,opt,name=points,proto3" json:"points,omitempty"`
+	// The seats that win and score with this one.
+	Partners []int32 `protobuf:"varint,6,rep,packed,name=partners,proto3" json:"partners,omitempty"`
+	// In a game that hides a hand from its owner too, its tiles from the front. One that is face down is "".
+	Row           []string `protobuf:"bytes,7,rep,name=row,proto3" json:"row,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WesternSeat) Reset() {
 	*x = WesternSeat{}
-	mi := &file_paigow_v1_western_proto_msgTypes[9]
+	mi := &file_paigow_v1_western_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -529,7 +700,7 @@ func (x *WesternSeat) String() string {
 func (*WesternSeat) ProtoMessage() {}
 
 func (x *WesternSeat) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[9]
+	mi := &file_paigow_v1_western_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -542,7 +713,7 @@ func (x *WesternSeat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WesternSeat.ProtoReflect.Descriptor instead.
 func (*WesternSeat) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *WesternSeat) GetPosition() int32 {
@@ -573,6 +744,27 @@ func (x *WesternSeat) GetScore() int32 {
 	return 0
 }
 
+func (x *WesternSeat) GetPoints() int32 {
+	if x != nil {
+		return x.Points
+	}
+	return 0
+}
+
+func (x *WesternSeat) GetPartners() []int32 {
+	if x != nil {
+		return x.Partners
+	}
+	return nil
+}
+
+func (x *WesternSeat) GetRow() []string {
+	if x != nil {
+		return x.Row
+	}
+	return nil
+}
+
 // One seat's view of a domino deal.
 type WesternView struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -588,7 +780,7 @@ type WesternView struct {
 	PotCents int64 `protobuf:"varint,5,opt,name=pot_cents,json=potCents,proto3" json:"pot_cents,omitempty"`
 	// Every seat, taken or not.
 	Seats []*WesternSeat `protobuf:"bytes,6,rep,name=seats,proto3" json:"seats,omitempty"`
-	// The viewer's tiles.
+	// The viewer's tiles. None if the seats have rows.
 	Hand []string `protobuf:"bytes,7,rep,name=hand,proto3" json:"hand,omitempty"`
 	// The number of tiles in the boneyard.
 	Boneyard int32 `protobuf:"varint,8,opt,name=boneyard,proto3" json:"boneyard,omitempty"`
@@ -598,6 +790,8 @@ type WesternView struct {
 	Bots bool `protobuf:"varint,10,opt,name=bots,proto3" json:"bots,omitempty"`
 	// This match is for no stake, since it has bots that the house does not stake.
 	NoStake bool `protobuf:"varint,11,opt,name=no_stake,json=noStake,proto3" json:"no_stake,omitempty"`
+	// A sentence on the layout, such as what the ends count. Often empty.
+	Note string `protobuf:"bytes,12,opt,name=note,proto3" json:"note,omitempty"`
 	// How the deal will be shuffled, until it is dealt.
 	Shuffling     *Shuffling `protobuf:"bytes,30,opt,name=shuffling,proto3" json:"shuffling,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -606,7 +800,7 @@ type WesternView struct {
 
 func (x *WesternView) Reset() {
 	*x = WesternView{}
-	mi := &file_paigow_v1_western_proto_msgTypes[10]
+	mi := &file_paigow_v1_western_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -618,7 +812,7 @@ func (x *WesternView) String() string {
 func (*WesternView) ProtoMessage() {}
 
 func (x *WesternView) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[10]
+	mi := &file_paigow_v1_western_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -631,7 +825,7 @@ func (x *WesternView) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WesternView.ProtoReflect.Descriptor instead.
 func (*WesternView) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{10}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *WesternView) GetDeal() int32 {
@@ -711,6 +905,13 @@ func (x *WesternView) GetNoStake() bool {
 	return false
 }
 
+func (x *WesternView) GetNote() string {
+	if x != nil {
+		return x.Note
+	}
+	return ""
+}
+
 func (x *WesternView) GetShuffling() *Shuffling {
 	if x != nil {
 		return x.Shuffling
@@ -746,7 +947,7 @@ type Shuffling struct {
 
 func (x *Shuffling) Reset() {
 	*x = Shuffling{}
-	mi := &file_paigow_v1_western_proto_msgTypes[11]
+	mi := &file_paigow_v1_western_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -758,7 +959,7 @@ func (x *Shuffling) String() string {
 func (*Shuffling) ProtoMessage() {}
 
 func (x *Shuffling) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[11]
+	mi := &file_paigow_v1_western_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -771,7 +972,7 @@ func (x *Shuffling) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Shuffling.ProtoReflect.Descriptor instead.
 func (*Shuffling) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Shuffling) GetHighest() int32 {
@@ -848,7 +1049,7 @@ type WesternSeatResult struct {
 	Left []string `protobuf:"bytes,3,rep,name=left,proto3" json:"left,omitempty"`
 	// The pips on them.
 	Pips int32 `protobuf:"varint,4,opt,name=pips,proto3" json:"pips,omitempty"`
-	// The points added to the score.
+	// The points added to the score, those of plays included.
 	Points int32 `protobuf:"varint,5,opt,name=points,proto3" json:"points,omitempty"`
 	// The score after that.
 	Score int32 `protobuf:"varint,6,opt,name=score,proto3" json:"score,omitempty"`
@@ -862,7 +1063,7 @@ type WesternSeatResult struct {
 
 func (x *WesternSeatResult) Reset() {
 	*x = WesternSeatResult{}
-	mi := &file_paigow_v1_western_proto_msgTypes[12]
+	mi := &file_paigow_v1_western_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -874,7 +1075,7 @@ func (x *WesternSeatResult) String() string {
 func (*WesternSeatResult) ProtoMessage() {}
 
 func (x *WesternSeatResult) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[12]
+	mi := &file_paigow_v1_western_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -887,7 +1088,7 @@ func (x *WesternSeatResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WesternSeatResult.ProtoReflect.Descriptor instead.
 func (*WesternSeatResult) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *WesternSeatResult) GetPosition() int32 {
@@ -957,21 +1158,23 @@ type WesternResult struct {
 	Boneyard string `protobuf:"bytes,3,opt,name=boneyard,proto3" json:"boneyard,omitempty"`
 	// The tiles that lay face up at the end.
 	Layout *Layout `protobuf:"bytes,4,opt,name=layout,proto3" json:"layout,omitempty"`
-	// The seat that went out, or 0 if the deal was blocked.
+	// The seat that went out, or 0 if the deal was blocked or target_reached is set.
 	Out int32 `protobuf:"varint,5,opt,name=out,proto3" json:"out,omitempty"`
 	// The seats that won the deal. None in a tie.
 	Winners []int32 `protobuf:"varint,6,rep,packed,name=winners,proto3" json:"winners,omitempty"`
 	// Every seat.
 	Seats []*WesternSeatResult `protobuf:"bytes,7,rep,name=seats,proto3" json:"seats,omitempty"`
 	// The seats that won the match, if this deal ended it.
-	MatchWinners  []int32 `protobuf:"varint,8,rep,packed,name=match_winners,json=matchWinners,proto3" json:"match_winners,omitempty"`
+	MatchWinners []int32 `protobuf:"varint,8,rep,packed,name=match_winners,json=matchWinners,proto3" json:"match_winners,omitempty"`
+	// A play reached the target, and so ended the deal before anyone went out.
+	TargetReached bool `protobuf:"varint,9,opt,name=target_reached,json=targetReached,proto3" json:"target_reached,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WesternResult) Reset() {
 	*x = WesternResult{}
-	mi := &file_paigow_v1_western_proto_msgTypes[13]
+	mi := &file_paigow_v1_western_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -983,7 +1186,7 @@ func (x *WesternResult) String() string {
 func (*WesternResult) ProtoMessage() {}
 
 func (x *WesternResult) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[13]
+	mi := &file_paigow_v1_western_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -996,7 +1199,7 @@ func (x *WesternResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WesternResult.ProtoReflect.Descriptor instead.
 func (*WesternResult) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{13}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *WesternResult) GetDeal() int32 {
@@ -1055,6 +1258,13 @@ func (x *WesternResult) GetMatchWinners() []int32 {
 	return nil
 }
 
+func (x *WesternResult) GetTargetReached() bool {
+	if x != nil {
+		return x.TargetReached
+	}
+	return false
+}
+
 // What outlives a domino deal. It is empty between matches.
 type WesternCarry struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1076,7 +1286,7 @@ type WesternCarry struct {
 
 func (x *WesternCarry) Reset() {
 	*x = WesternCarry{}
-	mi := &file_paigow_v1_western_proto_msgTypes[14]
+	mi := &file_paigow_v1_western_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1088,7 +1298,7 @@ func (x *WesternCarry) String() string {
 func (*WesternCarry) ProtoMessage() {}
 
 func (x *WesternCarry) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_western_proto_msgTypes[14]
+	mi := &file_paigow_v1_western_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1101,7 +1311,7 @@ func (x *WesternCarry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WesternCarry.ProtoReflect.Descriptor instead.
 func (*WesternCarry) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_western_proto_rawDescGZIP(), []int{14}
+	return file_paigow_v1_western_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *WesternCarry) GetDeals() int32 {
@@ -1151,38 +1361,53 @@ var File_paigow_v1_western_proto protoreflect.FileDescriptor
 const file_paigow_v1_western_proto_rawDesc = "" +
 	"\n" +
 	"\x17paigow/v1/western.proto\x12\tpaigow.v1\"\a\n" +
-	"\x05Ready\"M\n" +
+	"\x05Ready\"e\n" +
 	"\x03Lay\x12\x12\n" +
 	"\x04tile\x18\x01 \x01(\tR\x04tile\x12\x10\n" +
 	"\x03end\x18\x02 \x01(\tR\x03end\x12\x17\n" +
-	"\x04open\x18\x03 \x01(\x05H\x00R\x04open\x88\x01\x01B\a\n" +
-	"\x05_open\"\x06\n" +
+	"\x04open\x18\x03 \x01(\x05H\x00R\x04open\x88\x01\x01\x12\x16\n" +
+	"\x06points\x18\x04 \x01(\x05R\x06pointsB\a\n" +
+	"\x05_open\"J\n" +
+	"\x06TurnUp\x12\x14\n" +
+	"\x05place\x18\x01 \x01(\x05R\x05place\x12\x12\n" +
+	"\x04tile\x18\x02 \x01(\tR\x04tile\x12\x16\n" +
+	"\x06missed\x18\x03 \x01(\bR\x06missed\"\x06\n" +
 	"\x04Draw\"\x06\n" +
 	"\x04Pass\"\t\n" +
-	"\aEndTurn\"R\n" +
+	"\aEndTurn\"l\n" +
 	"\bLaidTile\x12\x12\n" +
 	"\x04left\x18\x01 \x01(\x05R\x04left\x12\x14\n" +
 	"\x05right\x18\x02 \x01(\x05R\x05right\x12\x1c\n" +
-	"\tcrosswise\x18\x03 \x01(\bR\tcrosswise\"C\n" +
+	"\tcrosswise\x18\x03 \x01(\bR\tcrosswise\x12\x18\n" +
+	"\aspinner\x18\x04 \x01(\bR\aspinner\"W\n" +
 	"\aOpenEnd\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05shows\x18\x02 \x03(\x05R\x05shows\x12\x12\n" +
-	"\x04left\x18\x03 \x01(\bR\x04left\"\x9e\x01\n" +
+	"\x04left\x18\x03 \x01(\bR\x04left\x12\x12\n" +
+	"\x04name\x18\x04 \x01(\tR\x04name\"H\n" +
+	"\x06Branch\x12\x14\n" +
+	"\x05train\x18\x01 \x01(\x05R\x05train\x12\x12\n" +
+	"\x04tile\x18\x02 \x01(\x05R\x04tile\x12\x14\n" +
+	"\x05angle\x18\x03 \x01(\x05R\x05angle\"\xc9\x01\n" +
 	"\x05Train\x12\x14\n" +
 	"\x05owner\x18\x01 \x01(\x05R\x05owner\x12)\n" +
 	"\x05tiles\x18\x02 \x03(\v2\x13.paigow.v1.LaidTileR\x05tiles\x12&\n" +
 	"\x04ends\x18\x03 \x03(\v2\x12.paigow.v1.OpenEndR\x04ends\x12\x16\n" +
 	"\x06marked\x18\x04 \x01(\bR\x06marked\x12\x14\n" +
-	"\x05cover\x18\x05 \x01(\bR\x05cover\"J\n" +
+	"\x05cover\x18\x05 \x01(\bR\x05cover\x12)\n" +
+	"\x06branch\x18\x06 \x01(\v2\x11.paigow.v1.BranchR\x06branch\"J\n" +
 	"\x06Layout\x12\x16\n" +
 	"\x06centre\x18\x01 \x01(\tR\x06centre\x12(\n" +
-	"\x06trains\x18\x02 \x03(\v2\x10.paigow.v1.TrainR\x06trains\"t\n" +
+	"\x06trains\x18\x02 \x03(\v2\x10.paigow.v1.TrainR\x06trains\"\xba\x01\n" +
 	"\vWesternSeat\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x14\n" +
 	"\x05ready\x18\x02 \x01(\bR\x05ready\x12\x1d\n" +
 	"\n" +
 	"tile_count\x18\x03 \x01(\x05R\ttileCount\x12\x14\n" +
-	"\x05score\x18\x04 \x01(\x05R\x05score\"\xf9\x02\n" +
+	"\x05score\x18\x04 \x01(\x05R\x05score\x12\x16\n" +
+	"\x06points\x18\x05 \x01(\x05R\x06points\x12\x1a\n" +
+	"\bpartners\x18\x06 \x03(\x05R\bpartners\x12\x10\n" +
+	"\x03row\x18\a \x03(\tR\x03row\"\x8d\x03\n" +
 	"\vWesternView\x12\x12\n" +
 	"\x04deal\x18\x01 \x01(\x05R\x04deal\x12\x16\n" +
 	"\x06target\x18\x02 \x01(\x05R\x06target\x12\x14\n" +
@@ -1196,7 +1421,8 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\x06layout\x18\t \x01(\v2\x11.paigow.v1.LayoutR\x06layout\x12\x12\n" +
 	"\x04bots\x18\n" +
 	" \x01(\bR\x04bots\x12\x19\n" +
-	"\bno_stake\x18\v \x01(\bR\anoStake\x122\n" +
+	"\bno_stake\x18\v \x01(\bR\anoStake\x12\x12\n" +
+	"\x04note\x18\f \x01(\tR\x04note\x122\n" +
 	"\tshuffling\x18\x1e \x01(\v2\x14.paigow.v1.ShufflingR\tshuffling\"\xe8\x01\n" +
 	"\tShuffling\x12\x18\n" +
 	"\ahighest\x18\x01 \x01(\x05R\ahighest\x12\x18\n" +
@@ -1216,7 +1442,7 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\x06points\x18\x05 \x01(\x05R\x06points\x12\x14\n" +
 	"\x05score\x18\x06 \x01(\x05R\x05score\x12)\n" +
 	"\x10commission_cents\x18\a \x01(\x03R\x0fcommissionCents\x12\x1b\n" +
-	"\tnet_cents\x18\b \x01(\x03R\bnetCents\"\x8b\x02\n" +
+	"\tnet_cents\x18\b \x01(\x03R\bnetCents\"\xb2\x02\n" +
 	"\rWesternResult\x12\x12\n" +
 	"\x04deal\x18\x01 \x01(\x05R\x04deal\x12\x1a\n" +
 	"\bshuffles\x18\x02 \x01(\x05R\bshuffles\x12\x1a\n" +
@@ -1225,7 +1451,8 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\x03out\x18\x05 \x01(\x05R\x03out\x12\x18\n" +
 	"\awinners\x18\x06 \x03(\x05R\awinners\x122\n" +
 	"\x05seats\x18\a \x03(\v2\x1c.paigow.v1.WesternSeatResultR\x05seats\x12#\n" +
-	"\rmatch_winners\x18\b \x03(\x05R\fmatchWinners\"\x95\x01\n" +
+	"\rmatch_winners\x18\b \x03(\x05R\fmatchWinners\x12%\n" +
+	"\x0etarget_reached\x18\t \x01(\bR\rtargetReached\"\x95\x01\n" +
 	"\fWesternCarry\x12\x14\n" +
 	"\x05deals\x18\x01 \x01(\x05R\x05deals\x12\x16\n" +
 	"\x06leader\x18\x02 \x01(\x05R\x06leader\x12\x16\n" +
@@ -1246,38 +1473,41 @@ func file_paigow_v1_western_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_western_proto_rawDescData
 }
 
-var file_paigow_v1_western_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_paigow_v1_western_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_paigow_v1_western_proto_goTypes = []any{
 	(*Ready)(nil),             // 0: paigow.v1.Ready
 	(*Lay)(nil),               // 1: paigow.v1.Lay
-	(*Draw)(nil),              // 2: paigow.v1.Draw
-	(*Pass)(nil),              // 3: paigow.v1.Pass
-	(*EndTurn)(nil),           // 4: paigow.v1.EndTurn
-	(*LaidTile)(nil),          // 5: paigow.v1.LaidTile
-	(*OpenEnd)(nil),           // 6: paigow.v1.OpenEnd
-	(*Train)(nil),             // 7: paigow.v1.Train
-	(*Layout)(nil),            // 8: paigow.v1.Layout
-	(*WesternSeat)(nil),       // 9: paigow.v1.WesternSeat
-	(*WesternView)(nil),       // 10: paigow.v1.WesternView
-	(*Shuffling)(nil),         // 11: paigow.v1.Shuffling
-	(*WesternSeatResult)(nil), // 12: paigow.v1.WesternSeatResult
-	(*WesternResult)(nil),     // 13: paigow.v1.WesternResult
-	(*WesternCarry)(nil),      // 14: paigow.v1.WesternCarry
+	(*TurnUp)(nil),            // 2: paigow.v1.TurnUp
+	(*Draw)(nil),              // 3: paigow.v1.Draw
+	(*Pass)(nil),              // 4: paigow.v1.Pass
+	(*EndTurn)(nil),           // 5: paigow.v1.EndTurn
+	(*LaidTile)(nil),          // 6: paigow.v1.LaidTile
+	(*OpenEnd)(nil),           // 7: paigow.v1.OpenEnd
+	(*Branch)(nil),            // 8: paigow.v1.Branch
+	(*Train)(nil),             // 9: paigow.v1.Train
+	(*Layout)(nil),            // 10: paigow.v1.Layout
+	(*WesternSeat)(nil),       // 11: paigow.v1.WesternSeat
+	(*WesternView)(nil),       // 12: paigow.v1.WesternView
+	(*Shuffling)(nil),         // 13: paigow.v1.Shuffling
+	(*WesternSeatResult)(nil), // 14: paigow.v1.WesternSeatResult
+	(*WesternResult)(nil),     // 15: paigow.v1.WesternResult
+	(*WesternCarry)(nil),      // 16: paigow.v1.WesternCarry
 }
 var file_paigow_v1_western_proto_depIdxs = []int32{
-	5,  // 0: paigow.v1.Train.tiles:type_name -> paigow.v1.LaidTile
-	6,  // 1: paigow.v1.Train.ends:type_name -> paigow.v1.OpenEnd
-	7,  // 2: paigow.v1.Layout.trains:type_name -> paigow.v1.Train
-	9,  // 3: paigow.v1.WesternView.seats:type_name -> paigow.v1.WesternSeat
-	8,  // 4: paigow.v1.WesternView.layout:type_name -> paigow.v1.Layout
-	11, // 5: paigow.v1.WesternView.shuffling:type_name -> paigow.v1.Shuffling
-	8,  // 6: paigow.v1.WesternResult.layout:type_name -> paigow.v1.Layout
-	12, // 7: paigow.v1.WesternResult.seats:type_name -> paigow.v1.WesternSeatResult
-	8,  // [8:8] is the sub-list for method output_type
-	8,  // [8:8] is the sub-list for method input_type
-	8,  // [8:8] is the sub-list for extension type_name
-	8,  // [8:8] is the sub-list for extension extendee
-	0,  // [0:8] is the sub-list for field type_name
+	6,  // 0: paigow.v1.Train.tiles:type_name -> paigow.v1.LaidTile
+	7,  // 1: paigow.v1.Train.ends:type_name -> paigow.v1.OpenEnd
+	8,  // 2: paigow.v1.Train.branch:type_name -> paigow.v1.Branch
+	9,  // 3: paigow.v1.Layout.trains:type_name -> paigow.v1.Train
+	11, // 4: paigow.v1.WesternView.seats:type_name -> paigow.v1.WesternSeat
+	10, // 5: paigow.v1.WesternView.layout:type_name -> paigow.v1.Layout
+	13, // 6: paigow.v1.WesternView.shuffling:type_name -> paigow.v1.Shuffling
+	10, // 7: paigow.v1.WesternResult.layout:type_name -> paigow.v1.Layout
+	14, // 8: paigow.v1.WesternResult.seats:type_name -> paigow.v1.WesternSeatResult
+	9,  // [9:9] is the sub-list for method output_type
+	9,  // [9:9] is the sub-list for method input_type
+	9,  // [9:9] is the sub-list for extension type_name
+	9,  // [9:9] is the sub-list for extension extendee
+	0,  // [0:9] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_western_proto_init() }
@@ -1292,7 +1522,7 @@ func file_paigow_v1_western_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_western_proto_rawDesc), len(file_paigow_v1_western_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   15,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -204,3 +204,22 @@ func TestASignedCountOfShufflesIsNotBelieved(t *testing.T) {
 		}
 	}
 }
+
+func TestAWrongDominoResultIsNamed(t *testing.T) {
+	house := start(t, dealertest.Table("t", "all-fives", ""))
+	player := house.Guest("Ada").Sit("t")
+	dealertest.Play(player)
+	honest, verifier := receiptOf(t, player, 1), must(audit.NewVerifier(house.PublicKey()))
+	key := must(roundlog.ParseKey(string(must(os.ReadFile(filepath.Join(house.Data(), "signing.key"))))))
+	for kind, change := range map[string]func(*pb.WesternSeatResult){
+		audit.Deal:   func(seat *pb.WesternSeatResult) { seat.Dealt = "0-0" },
+		audit.Replay: func(seat *pb.WesternSeatResult) { seat.Points += 5 },
+	} {
+		receipt := proto.CloneOf(honest)
+		edit(receipt, -1, func(e *pb.Entry) { change(e.GetResult().GetWestern().GetSeats()[1]) })
+		signAgain(receipt, key)
+		if _, fault := verifier.Verify(receipt); fault == nil || fault.Kind != kind || fault.Seat != 2 {
+			t.Errorf("got %v, want %s at seat 2", fault, kind)
+		}
+	}
+}

@@ -1,5 +1,7 @@
 package dominoes
 
+import "slices"
+
 // A View is all that one seat may know of a deal, as plain data that shares
 // nothing with the deal. Other hands appear only in the Result.
 type View struct {
@@ -50,18 +52,34 @@ func (d *Deal) View(seat int) View {
 		v.Centre = new(d.first)
 	}
 	v.History = make([]Event, len(d.history))
-	for i, e := range d.history {
-		v.History[i] = Event{Seat: int(e.seat) + 1, Move: e.move}
-	}
-	for _, r := range d.remarks {
-		e := &v.History[r.event]
-		e.Points += r.points
-		if r.shown != nil {
-			e.Shown = new(*r.shown)
-		}
+	for i := range v.History {
+		v.History[i] = d.event(i)
 	}
 	if result, over := d.Result(); over {
 		v.Result = &result
 	}
 	return v
+}
+
+// LastEvent returns the latest move as anyone sees it, or false if none has been made.
+func (d *Deal) LastEvent() (Event, bool) {
+	if len(d.history) == 0 {
+		return Event{}, false
+	}
+	return d.event(len(d.history) - 1), true
+}
+
+func (d *Deal) event(i int) Event {
+	e := Event{Seat: int(d.history[i].seat) + 1, Move: d.history[i].move}
+	first, _ := slices.BinarySearchFunc(d.remarks, i, func(r remark, i int) int { return r.event - i })
+	for _, r := range d.remarks[first:] {
+		if r.event != i {
+			break
+		}
+		e.Points += r.points
+		if r.shown != nil {
+			e.Shown = new(*r.shown)
+		}
+	}
+	return e
 }

@@ -14,32 +14,39 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
-	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/dominoes"
-	"github.com/paigow/paigow/paigow/poker"
 )
 
-// someOptions has choices for every game. Those that a game refuses are drawn again.
+// someOptions has choices of the numbers and names that the catalogue does not list. Those that a game refuses are drawn again.
 var someOptions = [][]string{
 	{"seats=1", "seats=2", "seats=3", "seats=4", "seats=6", "seats=7"},
-	{"preset=atlantic-city", "preset=california", "banking=full-cover", "banking=short co-bank=true", "preset=quick", "preset=simple", "preset=celko"},
+	{"preset=atlantic-city", "preset=california", "banking=full-cover", "banking=short co-bank=true"},
 	{"commission=1/21", "commission-step=1 commission-rounding=down", "fee=0.50", "stake=3.33", "stake=0.01"},
 	{"side-bets=pair-fortunes-b,bonanza-commerce", "side-bets=fortune", "hand-size=3", "set=9", "doubled=true"},
-	{"way=canberra", "way=trump-plaza", "gee-by-face=true", "variant=ez", "variant=face-up", "foul=lose", "wheel=lowest",
-		"draw-limit=1", "reserve=2", "refill=true", "opening=any", "crosswise=true"},
+	{"way=canberra", "way=trump-plaza", "draw-limit=1", "reserve=2"},
 }
 
-func randomOptions(game string, random *rand.Rand) string {
+func randomOptions(game family.Entry, random *rand.Rand) string {
 	options := ""
-	if slices.Contains(dominoes.Games(), game) {
+	if _, isMatch := game.Sheet.Options.Spell()["deals"]; isMatch {
 		options = "deals=2"
 	}
-	for _, choices := range someOptions {
+	var listed []string
+	for _, o := range game.Sheet.List() {
+		for _, value := range o.Values {
+			// The largest sets are slow, and no different.
+			if o.Key != "set" && o.Key != "deals" && o.Key != "bots" && value != o.Default {
+				listed = append(listed, o.Key+"="+value)
+			}
+		}
+	}
+	for _, choices := range append([][]string{listed, listed}, someOptions...) {
 		for range 3 {
 			more := options + " " + choices[random.IntN(len(choices))]
-			if _, err := resolve(game, more); err == nil {
+			if _, err := resolve(game.Name, more); err == nil {
 				options = more
 				break
 			}
@@ -50,17 +57,17 @@ func randomOptions(game string, random *rand.Rand) string {
 
 // TestConformance holds every table type to the same promises, over random options and random play.
 func TestConformance(t *testing.T) {
-	for _, game := range games.Names() {
-		t.Run(game, func(t *testing.T) {
+	for _, game := range games.All() {
+		t.Run(game.Name, func(t *testing.T) {
 			t.Parallel()
 			tables := 3
-			if !slices.Contains(dominoes.Games(), game) {
+			if game.Family == "banked" {
 				tables = 24
 			}
 			for seed := range tables {
 				random := rand.New(rand.NewPCG(uint64(seed), 1))
 				options := randomOptions(game, random)
-				t.Run(options, func(t *testing.T) { conform(newTable(t, game, options, 0, seed), random) })
+				t.Run(options, func(t *testing.T) { conform(newTable(t, game.Name, options, 0, seed), random) })
 			}
 		})
 	}
@@ -182,6 +189,7 @@ func checkUnlistedMoves(m *mockTable, random *rand.Rand) {
 	moves := []*pb.Move{
 		dt.HouseWay, dt.SitOut, dt.Withdraw, dt.PassBank, dt.Ready, dt.Bet(before.GetTable().GetMinWagerCents()),
 		{Kind: &pb.Move_Draw{Draw: &pb.Draw{}}}, {Kind: &pb.Move_Pass{Pass: &pb.Pass{}}}, {Kind: &pb.Move_EndTurn{EndTurn: &pb.EndTurn{}}},
+		turnUp(1), turnUp(2), turnUp(257), turnUp(-1),
 		{Kind: &pb.Move_TakeBank{TakeBank: &pb.TakeBank{StakeCents: before.GetBanked().GetOffer().GetMinStakeCents()}}},
 	}
 	// Another seat's settings, and any tile of the hand or the set on any end.
@@ -212,6 +220,10 @@ func checkUnlistedMoves(m *mockTable, random *rand.Rand) {
 	}
 }
 
+func turnUp(place int32) *pb.Move {
+	return &pb.Move{Kind: &pb.Move_TurnUp{TurnUp: &pb.TurnUp{Place: place}}}
+}
+
 func sameFaces(a, b []string) bool {
 	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }
@@ -240,6 +252,9 @@ func checkNothingHiddenShows(m *mockTable) {
 		// The announced shuffling names tiles before any is dealt.
 		announced := view.GetWestern().GetShuffling()
 		known = append(append(known, announced.GetAside()), announced.GetNeeds()...)
+		for _, play := range view.GetPlays() {
+			known = append(known, play.GetMove().GetTurnUp().GetTile())
+		}
 		text := view.String()
 		for _, piece := range allPieces(m) {
 			if !slices.Contains(known, piece) && strings.Contains(text, `"`+piece+`"`) {
@@ -263,19 +278,17 @@ func laidTiles(layout *pb.Layout) []string {
 }
 
 func allPieces(m *mockTable) []string {
-	var all any
-	switch game := m.Rules().Message.GetGame(); game {
-	case "tiles":
-		all = paigow.ShuffleWoodpile(func(int, func(int, int)) {})
-	case "poker":
-		all = poker.Deck()
-	default:
-		set := dominoes.Set{Doubled: m.Rules().Message.GetOptions()["doubled"] == "true"}
-		_, err := fmt.Sscan(m.Rules().Message.GetOptions()["set"], &set.Highest)
+	// The catalogue shuffles a usual table's pieces, and a domino table can choose its set.
+	if options := m.Rules().Options; options["set"] != "" {
+		set := dominoes.Set{Doubled: options["doubled"] == "true"}
+		_, err := fmt.Sscan(options["set"], &set.Highest)
 		m.must(err)
-		all = set.Tiles()
+		return strings.Fields(strings.Trim(fmt.Sprint(set.Tiles()), "[]"))
 	}
-	return strings.Fields(strings.Trim(fmt.Sprint(all), "[]"))
+	game, err := games.Named(m.Rules().Message.GetGame())
+	m.must(err)
+	pieces, _ := game.Shuffle(func(int) int { return 0 })
+	return pieces
 }
 
 // checkPieces checks that the round just finished neither made nor lost a piece.

@@ -65,15 +65,20 @@ func compareTwinDeals(t *testing.T, game table.Game, seed uint64) (compared int)
 			if !slices.Equal(pieces(a), pieces(b)) {
 				continue
 			}
-			if compared += min(len(pieces(a)), 1); !proto.Equal(a, b) {
+			if !proto.Equal(a, b) {
 				t.Fatalf("seed %d: seat %d sees %v, and with other pieces hidden %v", seed, seat, a, b)
+			}
+			if len(pieces(a)) > 0 || slices.ContainsFunc(a.GetWestern().GetSeats(), func(s *pb.WesternSeat) bool { return s.GetRow() != nil }) {
+				compared++
 			}
 		}
 		seat := rounds[0].Standing().Awaited.First()
 		move := viewOf(0, seat).GetChoices()[0].GetMove()
 		first, _ := apply(0, seat, move)
 		second, err := apply(1, seat, move)
-		if err != nil || first.Result != nil || second.Result != nil {
+		// A tile that is turned up is hidden no more.
+		turned := func(e table.Effect) string { return e.Shown.GetTurnUp().GetTile() }
+		if err != nil || first.Result != nil || second.Result != nil || turned(first) != turned(second) {
 			break
 		}
 	}

@@ -12,12 +12,15 @@ const Format = 2
 // formatOf is the earliest format that has all that an entry says. An older
 // verifier can then check the rounds that use nothing new, and knows that it cannot check the rest.
 func formatOf(entry *pb.Entry) int32 {
-	opened := entry.GetOpened()
+	opened, deal := entry.GetOpened(), entry.GetResult().GetWestern()
+	spins := func(train *pb.Train) bool { return slices.ContainsFunc(train.GetTiles(), (*pb.LaidTile).GetSpinner) }
 	marked := func(seat *pb.SeatState) bool { return seat.GetMissed() > 0 || seat.GetUnseated() }
 	switch {
 	case entry.GetCalledOff() != nil, entry.GetUnseated() != nil, entry.GetClockSet() != nil,
 		entry.GetSat().GetNoStake(), entry.GetTimedOut().GetPositions() != nil,
-		opened.GetCarry().GetWestern().GetNoStake(), slices.ContainsFunc(opened.GetSeats(), marked):
+		opened.GetCarry().GetWestern().GetNoStake(), slices.ContainsFunc(opened.GetSeats(), marked),
+		entry.GetPlayed().GetPlay().GetMove().GetTurnUp() != nil, opened.GetCarry().GetWestern().GetOut() != 0,
+		deal.GetTargetReached(), slices.ContainsFunc(deal.GetLayout().GetTrains(), spins):
 		return 2
 	default:
 		return 1

@@ -89,7 +89,7 @@ type Command struct {
 type Effect struct {
 	// Move is the command's move as the journal should keep it.
 	Move *pb.Move
-	// Shown is what the other players see of that move, if less.
+	// Shown is what the other players see of that move, if that differs.
 	Shown     *pb.Move
 	Movements []*pb.Movement
 	// Result is set when the round is over. The game fills in its family's part.

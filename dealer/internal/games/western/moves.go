@@ -1,6 +1,8 @@
 package western
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -22,6 +24,8 @@ func showMove(move dominoes.Move) *pb.Move {
 		return &pb.Move{Kind: &pb.Move_Pass{Pass: &pb.Pass{}}}
 	case dominoes.EndTurn:
 		return &pb.Move{Kind: &pb.Move_EndTurn{EndTurn: &pb.EndTurn{}}}
+	case dominoes.TurnUp:
+		return &pb.Move{Kind: &pb.Move_TurnUp{TurnUp: &pb.TurnUp{Place: int32(move.Open)}}}
 	}
 	lay := &pb.Lay{Tile: move.Tile.String()}
 	if move.Kind == dominoes.Play {
@@ -30,6 +34,21 @@ func showMove(move dominoes.Move) *pb.Move {
 		}
 	}
 	return &pb.Move{Kind: &pb.Move_Lay{Lay: lay}}
+}
+
+// showLastMove is the move just made with what came of it, which the journal leaves to a replay. It is nil if nothing did.
+func (r *round) showLastMove() *pb.Move {
+	event, _ := r.deal.LastEvent()
+	if event.Shown == nil && event.Points == 0 {
+		return nil
+	}
+	move := showMove(event.Move)
+	if turned := move.GetTurnUp(); turned != nil {
+		turned.Tile, turned.Missed = event.Shown.String(), r.deal.Turn() != event.Seat
+	} else if lay := move.GetLay(); lay != nil {
+		lay.Points = int32(event.Points)
+	}
+	return move
 }
 
 // readMove finds the move that a player means. If it is not legal, the rules will say why.
@@ -41,6 +60,10 @@ func (r *round) readMove(seat int, move *pb.Move) (dominoes.Move, error) {
 		return dominoes.Move{Kind: dominoes.Pass}, nil
 	case *pb.Move_EndTurn:
 		return dominoes.Move{Kind: dominoes.EndTurn}, nil
+	case *pb.Move_TurnUp:
+		// No row is as long as the bound, so what is out of range stays illegal.
+		place := min(uint32(cmp.Or(move.GetTurnUp().GetPlace(), 1)), math.MaxUint8)
+		return dominoes.Move{Kind: dominoes.TurnUp, Open: uint8(place)}, nil
 	}
 	lay := move.GetLay()
 	tile, err := dominoes.ParseTile(lay.GetTile())
@@ -71,7 +94,12 @@ func (r *round) readMove(seat int, move *pb.Move) (dominoes.Move, error) {
 // illegalLay gives the move nearest to one that fits nowhere, for the rules to refuse.
 func (r *round) illegalLay(seat int, tile dominoes.Tile, lay *pb.Lay) (dominoes.Move, error) {
 	view := r.deal.View(seat)
-	if !slices.Contains(view.Hand, tile) {
+	if view.Rows != nil {
+		// Whether it lies face down there is not the player's to know.
+		if !slices.ContainsFunc(view.Rows[seat-1], func(shown *dominoes.Tile) bool { return shown != nil && *shown == tile }) {
+			return dominoes.Move{}, refusal.PieceNotHeld.Errorf("%s is not face up in your row", tile)
+		}
+	} else if !slices.Contains(view.Hand, tile) {
 		return dominoes.Move{}, refusal.PieceNotHeld.Errorf("you do not hold %s", tile)
 	}
 	if lead := view.Legal[0]; lead.Kind == dominoes.Lead {

@@ -85,7 +85,7 @@ func (r *round) Apply(command table.Command) (effect table.Effect, err error) {
 		err = r.getReady(command, &effect)
 	case *pb.Move_Withdraw:
 		err = r.withdraw(command.Position, &effect)
-	case *pb.Move_Lay, *pb.Move_Draw, *pb.Move_Pass, *pb.Move_EndTurn:
+	case *pb.Move_Lay, *pb.Move_Draw, *pb.Move_Pass, *pb.Move_EndTurn, *pb.Move_TurnUp:
 		err = r.play(command, &effect)
 	default:
 		err = refusal.IllegalMove.Errorf("that is a Pai Gow move; at a domino table, get ready and then lay tiles")
@@ -161,7 +161,7 @@ func (r *round) play(command table.Command, effect *table.Effect) error {
 	if err := r.deal.Apply(command.Position, move); err != nil {
 		return refusal.IllegalMove.Wrap(err)
 	}
-	effect.Move = showMove(move)
+	effect.Move, effect.Shown = showMove(move), r.showLastMove()
 
 	// Once the dealer has taken a turn over, it plays all of that turn without waiting again.
 	if command.Mover == pb.Mover_MOVER_PLAYER || r.deal.Turn() != command.Position {

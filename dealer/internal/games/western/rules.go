@@ -109,6 +109,3 @@ func (g *game) Warnings(playMoney bool) []string {
 	}
 	return nil
 }
-
-// Explain has nothing to add: a deal's result is all numbers and tiles.
-func (*game) Explain(*pb.Result) {}

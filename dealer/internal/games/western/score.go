@@ -4,7 +4,6 @@ import (
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/dominoes"
@@ -17,6 +16,7 @@ func (r *round) score(ended dominoes.Result, effect *table.Effect) (err error) {
 	}
 	result := r.result
 	result.Layout, result.Out, result.Winners = showLayout(r.deal.View(0)), int32(ended.Out), convert[int32](ended.Winners)
+	result.TargetReached = ended.Out == 0 && !ended.Blocked
 	for i, seat := range result.Seats {
 		seat.Left, seat.Pips = faces(ended.Hands[i]), int32(ended.Pips[i])
 		seat.Points, seat.Score = int32(ended.Points[i]), int32(r.match.Scores[i])
@@ -47,11 +47,4 @@ func (r *round) sharePot(winners []int, effect *table.Effect) {
 	}
 	effect.Gain(pb.Purse_PURSE_ESCROW, 0, -int64(pot))
 	effect.Gain(pb.Purse_PURSE_COMMISSION, 0, commissions)
-}
-
-func compare(stored, right *pb.Result) *family.Difference {
-	if stored.GetWestern().GetBoneyard() != right.GetWestern().GetBoneyard() {
-		return family.Deal.Differs(0, "the shuffle recorded is not the one that the seeds give")
-	}
-	return nil
 }

@@ -1,6 +1,7 @@
 package western
 
 import (
+	"slices"
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -21,6 +22,11 @@ func (r *round) View(position int, view *pb.View) {
 		if seat <= len(r.match.Scores) {
 			shown.Score = int32(r.match.Scores[seat-1])
 		}
+		for _, side := range r.rules.Partners() {
+			if i := slices.Index(side, seat); i >= 0 {
+				shown.Partners = slices.Delete(convert[int32](side), i, i+1)
+			}
+		}
 		v.Seats = append(v.Seats, shown)
 	}
 
@@ -29,9 +35,18 @@ func (r *round) View(position int, view *pb.View) {
 		return
 	}
 	seen := r.deal.View(position)
-	v.Hand, v.Boneyard, v.Layout = faces(seen.Hand), int32(seen.Boneyard), showLayout(seen)
-	for i, size := range seen.HandSizes {
-		v.Seats[i].TileCount = int32(size)
+	v.Hand, v.Boneyard, v.Layout, v.Note = faces(seen.Hand), int32(seen.Boneyard), showLayout(seen), seen.Note
+	nameEnds(v.Layout)
+	for i, seat := range v.Seats {
+		seat.TileCount, seat.Points = int32(seen.HandSizes[i]), int32(seen.Points[i])
+	}
+	for i, row := range seen.Rows {
+		v.Seats[i].Row = make([]string, len(row))
+		for place, tile := range row {
+			if tile != nil {
+				v.Seats[i].Row[place] = tile.String()
+			}
+		}
 	}
 	for _, move := range seen.Legal {
 		label := move.String()
@@ -66,24 +81,6 @@ func (r *round) showShuffling() *pb.Shuffling {
 		shown.Aside = s.Aside.String()
 	}
 	return shown
-}
-
-func showLayout(view dominoes.View) *pb.Layout {
-	layout := &pb.Layout{}
-	if view.Centre != nil {
-		layout.Centre = view.Centre.String()
-	}
-	for _, train := range view.Trains {
-		shown := &pb.Train{Owner: int32(train.Owner), Marked: train.Marked, Cover: train.Cover}
-		for _, tile := range train.Tiles {
-			shown.Tiles = append(shown.Tiles, &pb.LaidTile{Left: int32(tile.Left), Right: int32(tile.Right), Crosswise: tile.Crosswise})
-		}
-		for _, end := range train.Ends {
-			shown.Ends = append(shown.Ends, &pb.OpenEnd{Id: end.At.ID(), Shows: convert[int32](end.Shows), Left: end.At.Side == dominoes.Left})
-		}
-		layout.Trains = append(layout.Trains, shown)
-	}
-	return layout
 }
 
 func faces(tiles []dominoes.Tile) (all []string) {
