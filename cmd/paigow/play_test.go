@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"unicode/utf8"
 )
 
 func saysInOrder(t *testing.T, got string, parts ...string) {
@@ -50,6 +51,25 @@ func TestPlayAutoAtEveryTableKeepsItsMoneyAndRounds(t *testing.T) {
 func TestPlayDominoesByNumber(t *testing.T) {
 	got := succeed(t, "\nh\n99\n"+strings.Repeat("1\n", 60), "play --table draw --rounds 1 --option deals=1")
 	saysInOrder(t, got, "Stake 10.00", "Line", "Your hand", " 1  ", "A bot's move", "from 1 to", "won the match", "Verified")
+}
+
+func TestPlayShowsEachKindOfLayoutIn78Columns(t *testing.T) {
+	for table, parts := range map[string][]string{
+		"sebastopol --option preset=cyprus": {"next 8 tiles", "{9|9}", "├ top-9", "└ bottom-right-9", "to cover"},
+		"all-fives --option preset=five-up --option seats=4 --option partners=true --option set=9 --option hand-size=13": {
+			"Every double is a spinner", "(partner)", "└ bottom-",
+		},
+		"all-fives --option target=50 --option set=9 --option hand-size=27 --option seats=2": {"50 points", "The ends count", "reached the target"},
+		"blind": {"face down in a row", "Your row   [░] [░]", "Turn up the first tile", "You: turn up "},
+	} {
+		got := succeed(t, "?\n"+strings.Repeat("1\n", 400), "play --rounds 1 --table "+table)
+		saysInOrder(t, got, append(parts, "Verified: commitment")...)
+		for line := range strings.Lines(got) {
+			if utf8.RuneCountInString(line) > 79 && !strings.Contains(line, "›") {
+				t.Errorf("%s: %q is too wide", table, line)
+			}
+		}
+	}
 }
 
 func TestPlayTakesTheBank(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 func (s *session) endRound(ctx context.Context, before *pb.View) error {
 	round, shown := before.GetRound(), s.view.GetLastResult()
 	mine := func(field string) bool { return strings.HasPrefix(field, fmt.Sprint(before.GetPosition(), ":")) }
-	wasDealt := len(before.GetBanked().GetHolding()) > 0 || before.GetWestern().GetLayout() != nil
+	wasDealt := s.family.dealtIn(before)
 	if shown.GetRound() == round && !wasDealt && !slices.ContainsFunc(shown.GetClientSeeds(), mine) {
 		s.notef("Round %d ended without you.", round)
 		return nil
@@ -53,7 +53,7 @@ func (s *session) check(receipt *pb.Receipt, before *pb.View) (*pb.Result, *audi
 		return nil, fault
 	case receipt.GetTableId() != s.Table || result.GetRound() != before.GetRound():
 		return nil, &audit.Finding{Kind: audit.Altered, Message: "the receipt is of another round"}
-	case !sameHolding(before, result):
+	case slices.ContainsFunc(s.shown, func(view *pb.View) bool { return !s.family.agrees(view, result) }):
 		return nil, &audit.Finding{Kind: audit.Deal, Message: "the receipt gives you other pieces than you were shown"}
 	case s.seen.Commitment != "":
 		return result, s.seen.Check(result)
@@ -61,13 +61,51 @@ func (s *session) check(receipt *pb.Receipt, before *pb.View) (*pb.Result, *audi
 	return result, nil
 }
 
-// sameHolding reports whether a result has the holding that a view showed, if it showed one.
-func sameHolding(view *pb.View, result *pb.Result) bool {
-	held, banked := view.GetBanked().GetHolding(), result.GetBanked()
-	setting := banked.GetBankerSetting()
-	if bet := betAt(banked, view.GetPosition()); bet != nil {
+func (*bankedTable) dealtIn(view *pb.View) bool { return len(view.GetBanked().GetHolding()) > 0 }
+
+func (*bankedTable) agrees(view *pb.View, result *pb.Result) bool {
+	setting := result.GetBanked().GetBankerSetting()
+	if bet := betAt(result.GetBanked(), view.GetPosition()); bet != nil {
 		setting = bet.GetSetting()
 	}
-	proven := slices.Concat(setting.GetFront().GetPieces(), setting.GetRear().GetPieces())
-	return len(held) == 0 || slices.Equal(slices.Sorted(slices.Values(held)), slices.Sorted(slices.Values(proven)))
+	return samePieces(view.GetBanked().GetHolding(), slices.Concat(setting.GetFront().GetPieces(), setting.GetRear().GetPieces()))
+}
+
+func (*westernTable) dealtIn(view *pb.View) bool {
+	return view.GetPosition() != 0 && view.GetWestern().GetLayout() != nil
+}
+
+// agrees holds the tiles in hand and laid to those dealt and drawn, or the tiles turned up to the row's order.
+func (*westernTable) agrees(view *pb.View, result *pb.Result) bool {
+	seats, own := result.GetWestern().GetSeats(), int(view.GetPosition())
+	if own > len(seats) {
+		return false
+	}
+	dealt, boneyard := strings.Fields(seats[own-1].GetDealt()), strings.Fields(result.GetWestern().GetBoneyard())
+	held := slices.Clone(view.GetWestern().GetHand())
+	var turned []string
+	for _, play := range view.GetPlays() {
+		switch move, mine := play.GetMove(), play.GetPosition() == view.GetPosition(); {
+		case move.GetDraw() != nil && len(boneyard) == 0:
+			return false
+		case move.GetDraw() != nil && mine:
+			dealt, boneyard = append(dealt, boneyard[0]), boneyard[1:]
+		case move.GetDraw() != nil:
+			boneyard = boneyard[1:]
+		case move.GetLay() != nil && mine:
+			held = append(held, move.GetLay().GetTile())
+		case move.GetTurnUp() != nil && mine:
+			turned = append(turned, move.GetTurnUp().GetTile())
+		}
+	}
+	if len(view.GetWestern().GetHand()) == 0 && slices.ContainsFunc(view.GetWestern().GetSeats(), hasRow) {
+		// After one pass through the row, its tiles come round again.
+		once := min(len(turned), len(dealt))
+		return slices.Equal(turned[:once], dealt[:once])
+	}
+	return samePieces(held, dealt)
+}
+
+func samePieces(a, b []string) bool {
+	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
@@ -44,18 +45,6 @@ type Options struct {
 	Out   io.Writer
 }
 
-// A family is the part of a session that depends on the kind of game.
-type family interface {
-	// narrate tells what has changed since the view before, which may be nil.
-	narrate(before, view *pb.View)
-	// ask shows the player what they need for their move, and returns the prompt.
-	ask(view *pb.View) string
-	// read turns their answer into a move. With none, and no error, they are asked again.
-	read(ctx context.Context, view *pb.View, answer string) (*pb.Move, error)
-	auto(ctx context.Context, view *pb.View) (*pb.Move, error)
-	showResult(view *pb.View, result *pb.Result)
-}
-
 type session struct {
 	Options
 	screen
@@ -66,7 +55,9 @@ type session struct {
 
 	view *pb.View
 	// seen is what the player knew of this round before its deal. It is empty if they came later.
-	seen   audit.Seen
+	seen audit.Seen
+	// shown are the views of this round in which the player was dealt in.
+	shown  []*pb.View
 	played int
 	// asked is the question on the screen.
 	asked question
@@ -96,10 +87,14 @@ func Run(ctx context.Context, client *api.Client, options Options) (err error) {
 	if err != nil {
 		return err
 	}
-	if s.family = (&bankedTable{session: s}); sat.GetView().GetWestern() != nil {
-		s.family = &westernTable{session: s}
+	if err := s.chooseFamily(sat.GetView()); err != nil {
+		s.leave(ctx)
+		return err
 	}
 	s.sayf("%s at table %s, seat %d. Balance %s.", s.bold("Welcome"), s.Table, sat.GetView().GetPosition(), s.balance(ctx))
+	if !s.Auto {
+		s.notef("At any question, ? gives this table's rules and q leaves.")
+	}
 
 	if err = s.play(ctx, sat.GetView()); errors.Is(err, errDone) || ctx.Err() != nil {
 		err = nil
@@ -194,9 +189,13 @@ func (s *session) see(ctx context.Context, view *pb.View) error {
 		}
 	}
 	if view.GetCommitment() != before.GetCommitment() {
-		if s.seen = (audit.Seen{}); !view.GetDealt() && view.GetTurn() == 1 {
+		s.seen, s.shown = audit.Seen{}, nil
+		if !view.GetDealt() && view.GetTurn() == 1 {
 			s.seen = audit.Seen{Commitment: view.GetCommitment(), Position: int(view.GetPosition())}
 		}
+	}
+	if s.family.dealtIn(view) {
+		s.shown = append(s.shown, view)
 	}
 
 	switch status := view.GetTable().GetStatus(); {
@@ -241,6 +240,9 @@ func (s *session) answer(ctx context.Context, answer string) error {
 	if word := strings.ToLower(answer); word == "q" || word == "quit" {
 		return errDone
 	}
+	if answer == "?" {
+		return s.showRules(ctx)
+	}
 	if s.Typed && seatAt(s.view, s.view.GetPosition()).GetAway() {
 		return s.comeBack(ctx)
 	}
@@ -260,6 +262,15 @@ func (s *session) answer(ctx context.Context, answer string) error {
 		return err
 	}
 	return nil
+}
+
+// showRules asks for them again, since they can change between matches.
+func (s *session) showRules(ctx context.Context) error {
+	described, err := s.client.Dealer.GetTable(ctx, &pb.GetTableRequest{TableId: s.Table})
+	for _, paragraph := range described.GetTable().GetRules() {
+		s.sayf("%s\n", ansi.Wordwrap(printable(paragraph), lineWidth, ""))
+	}
+	return err
 }
 
 func (s *session) comeBack(ctx context.Context) error {

@@ -1,13 +1,13 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 )
-
-const lineWidth = 78
 
 func (t *westernTable) narrate(before, view *pb.View) {
 	if western := view.GetWestern(); before.GetRound() != view.GetRound() {
@@ -22,108 +22,85 @@ func (t *westernTable) narrate(before, view *pb.View) {
 	}
 	for _, play := range newPlays(before, view) {
 		words := describeMove(view, play.GetMove())
+		move := play.GetMove()
 		switch mine := play.GetPosition() == view.GetPosition(); {
 		case t.Auto || words == "":
 		case !mine:
 			t.notef("%s: %s.", nameAt(view, play.GetPosition()), words)
 		case play.GetMover() == pb.Mover_MOVER_DEALER:
 			t.sayf("Your time ran out, so the dealer moved for you: %s.", words)
+		case move.GetTurnUp() != nil || move.GetLay().GetPoints() != 0:
+			t.sayf("You: %s.", words)
 		}
 	}
 }
 
-func describeMove(view *pb.View, move *pb.Move) string {
-	switch lay := move.GetLay(); {
+func describeMove(view *pb.View, move *pb.Move) (words string) {
+	switch lay, turned := move.GetLay(), move.GetTurnUp(); {
 	case lay.GetEnd() != "":
-		return lay.GetTile() + " on " + endName(view, lay.GetEnd())
+		words = lay.GetTile() + " on " + endName(view, lay.GetEnd())
 	case lay != nil:
-		return lay.GetTile() + " to lead"
+		words = lay.GetTile() + " to lead"
+	case turned.GetMissed():
+		words = "turn up " + turned.GetTile() + ", which does not fit"
+	case turned != nil:
+		words = "turn up " + cmp.Or(turned.GetTile(), "a tile")
 	case move.GetDraw() != nil:
-		return "draw"
+		words = "draw"
 	case move.GetPass() != nil:
-		return "pass"
+		words = "pass"
 	case move.GetEndTurn() != nil:
-		return "end of turn"
-	default:
-		return ""
+		words = "end of turn"
 	}
+	if points := move.GetLay().GetPoints(); points != 0 {
+		words += ", scoring " + fmt.Sprint(points)
+	}
+	return printable(words)
 }
 
 func endName(view *pb.View, id string) string {
 	for _, train := range view.GetWestern().GetLayout().GetTrains() {
 		for _, end := range train.GetEnds() {
-			if end.GetId() == id && train.GetOwner() != 0 {
-				return fmt.Sprintf("train %d", train.GetOwner())
+			if end.GetId() == id {
+				return cmp.Or(end.GetName(), id)
 			}
 		}
 	}
-	if id == "shared" {
-		return "the shared train"
-	}
-	return "the " + id + " end"
+	return id
 }
+
+func hasRow(seat *pb.WesternSeat) bool { return len(seat.GetRow()) > 0 }
 
 func (t *westernTable) showTable(view *pb.View) {
 	western := view.GetWestern()
 	t.sayf("")
 	t.showLayout(view, western.GetLayout())
+	if note := western.GetNote(); note != "" {
+		t.sayf("%s", printable(note))
+	}
 	var seats []string
 	for _, seat := range western.GetSeats() {
-		seats = append(seats, fmt.Sprintf("%s: %d tiles, %d points", nameAt(view, seat.GetPosition()), seat.GetTileCount(), seat.GetScore()))
-	}
-	t.notef("%s · boneyard: %d", strings.Join(seats, " · "), western.GetBoneyard())
-	t.sayf("%s", wrap("Your hand  ", bones(western.GetHand()), " "))
-}
-
-// showLayout draws each train in a row. A tile that lies crosswise has round ends.
-func (t *westernTable) showLayout(view *pb.View, layout *pb.Layout) {
-	if layout.GetCentre() != "" {
-		t.sayf("%-11s%s", "Centre", bones([]string{layout.GetCentre()})[0])
-	}
-	for _, train := range layout.GetTrains() {
-		label := "Line"
-		if owner := train.GetOwner(); owner != 0 {
-			label = fmt.Sprintf("%d %.8s", owner, printable(nameAt(view, owner)))
-		} else if len(layout.GetTrains()) > 1 {
-			label = "Shared"
+		name, scored := printable(nameAt(view, seat.GetPosition())), ""
+		if slices.Contains(seat.GetPartners(), view.GetPosition()) {
+			name += " (partner)"
 		}
-		var tiles []string
-		for _, tile := range train.GetTiles() {
-			form := "[%d|%d]"
-			if tile.GetCrosswise() {
-				form = "(%d|%d)"
-			}
-			tiles = append(tiles, fmt.Sprintf(form, tile.GetLeft(), tile.GetRight()))
+		if seat.GetPoints() != 0 {
+			scored = fmt.Sprintf(" (%+d this deal)", seat.GetPoints())
 		}
-		if train.GetMarked() {
-			tiles = append(tiles, " ⚑ open to all")
-		}
-		if train.GetCover() {
-			tiles = append(tiles, " ← cover this")
-		}
-		t.sayf("%s", wrap(fmt.Sprintf("%-11s", label), tiles, ""))
+		seats = append(seats, fmt.Sprintf("%s: %d tiles, %d points%s ·", name, seat.GetTileCount(), seat.GetScore()+seat.GetPoints(), scored))
 	}
-}
-
-func bones(tiles []string) []string {
-	drawn := make([]string, len(tiles))
-	for i, tile := range tiles {
-		drawn[i] = "[" + strings.Replace(tile, "-", "|", 1) + "]"
+	for line := range strings.SplitSeq(wrap("", append(seats, fmt.Sprint("boneyard: ", western.GetBoneyard())), " "), "\n") {
+		t.notef("%s", strings.TrimSuffix(line, " ·"))
 	}
-	return drawn
-}
-
-// wrap joins pieces after a label, and goes on under them when a line is full.
-func wrap(label string, pieces []string, between string) string {
-	indent := len([]rune(label))
-	text, width := label, indent
-	for _, piece := range pieces {
-		if width+len(piece) > lineWidth {
-			text, width = text+"\n"+strings.Repeat(" ", indent), indent
+	own := wrap(column("Your hand"), bones(western.GetHand()), " ")
+	for _, seat := range western.GetSeats() {
+		if hasRow(seat) && seat.GetPosition() == view.GetPosition() {
+			own = wrap(column("Your row"), bones(seat.GetRow()), " ")
+		} else if hasRow(seat) {
+			t.sayf("%s", wrap(column(seatLabel(view, seat.GetPosition())), bones(seat.GetRow()), " "))
 		}
-		text, width = text+piece+between, width+len(piece+between)
 	}
-	return strings.TrimRight(text, " ")
+	t.sayf("%s", own)
 }
 
 func (t *westernTable) showResult(view *pb.View, whole *pb.Result) {
@@ -140,6 +117,8 @@ func (t *westernTable) showResult(view *pb.View, whole *pb.Result) {
 	ending := "The deal is blocked."
 	if result.GetOut() != 0 {
 		ending = names([]int32{result.GetOut()}) + " went out."
+	} else if result.GetTargetReached() {
+		ending = "A play reached the target."
 	}
 	if len(result.GetWinners()) > 0 {
 		ending += " " + names(result.GetWinners()) + " won the deal."
