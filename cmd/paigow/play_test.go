@@ -99,6 +99,16 @@ func TestPlayStopsAtARoundThatFailsItsCheck(t *testing.T) {
 	}
 }
 
+func TestARoundThatATypedMoveEndsCanEndTheSession(t *testing.T) {
+	enters := strings.Repeat("\n", 10)
+	if got := succeed(t, enters, "play --rounds 1"); strings.Count(got, "Verified") != 1 {
+		t.Errorf("one round was asked for:\n%s", got)
+	}
+	if got := invoke(t, enters, "play", "--key", serve(t).key); got.status != exitFaults || strings.Count(got.stdout, "NOT pass") != 1 {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestPlayRefusesWhatCannotWork(t *testing.T) {
 	failsWith(t, exitBadInput, "tiles, poker", "play", "--table", "mahjong")
 	failsWith(t, exitBadInput, "colour", "play", "--option", "colour=red")

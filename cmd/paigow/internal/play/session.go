@@ -254,6 +254,10 @@ func (s *session) answer(ctx context.Context, answer string) error {
 	if err == nil && move != nil {
 		err = s.act(ctx, move)
 	}
+	// The move may have ended the round, and with it the session.
+	if errors.Is(err, errDone) || errors.Is(err, ErrUnproven) {
+		return err
+	}
 	switch status.Code(err) {
 	case codes.OK:
 	case codes.Unknown, codes.InvalidArgument, codes.FailedPrecondition, codes.PermissionDenied:
