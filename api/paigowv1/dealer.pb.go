@@ -361,6 +361,89 @@ func (x *RedeemLaunchResponse) GetReturnUrl() string {
 	return ""
 }
 
+// Asks for the games.
+type ListGamesRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListGamesRequest) Reset() {
+	*x = ListGamesRequest{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListGamesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListGamesRequest) ProtoMessage() {}
+
+func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListGamesRequest.ProtoReflect.Descriptor instead.
+func (*ListGamesRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{6}
+}
+
+// Every game that this dealer can play.
+type ListGamesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The games, those of a family together.
+	Games         []*Game `protobuf:"bytes,1,rep,name=games,proto3" json:"games,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListGamesResponse) Reset() {
+	*x = ListGamesResponse{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListGamesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListGamesResponse) ProtoMessage() {}
+
+func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListGamesResponse.ProtoReflect.Descriptor instead.
+func (*ListGamesResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *ListGamesResponse) GetGames() []*Game {
+	if x != nil {
+		return x.Games
+	}
+	return nil
+}
+
 // Asks for a page of tables.
 type ListTablesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -374,7 +457,7 @@ type ListTablesRequest struct {
 
 func (x *ListTablesRequest) Reset() {
 	*x = ListTablesRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[6]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -386,7 +469,7 @@ func (x *ListTablesRequest) String() string {
 func (*ListTablesRequest) ProtoMessage() {}
 
 func (x *ListTablesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[6]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -399,7 +482,7 @@ func (x *ListTablesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTablesRequest.ProtoReflect.Descriptor instead.
 func (*ListTablesRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{6}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *ListTablesRequest) GetPageSize() int32 {
@@ -429,7 +512,7 @@ type ListTablesResponse struct {
 
 func (x *ListTablesResponse) Reset() {
 	*x = ListTablesResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[7]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -441,7 +524,7 @@ func (x *ListTablesResponse) String() string {
 func (*ListTablesResponse) ProtoMessage() {}
 
 func (x *ListTablesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[7]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -454,7 +537,7 @@ func (x *ListTablesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTablesResponse.ProtoReflect.Descriptor instead.
 func (*ListTablesResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{7}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *ListTablesResponse) GetTables() []*Table {
@@ -482,7 +565,7 @@ type GetTableRequest struct {
 
 func (x *GetTableRequest) Reset() {
 	*x = GetTableRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -494,7 +577,7 @@ func (x *GetTableRequest) String() string {
 func (*GetTableRequest) ProtoMessage() {}
 
 func (x *GetTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -507,7 +590,7 @@ func (x *GetTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTableRequest.ProtoReflect.Descriptor instead.
 func (*GetTableRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *GetTableRequest) GetTableId() string {
@@ -528,7 +611,7 @@ type GetTableResponse struct {
 
 func (x *GetTableResponse) Reset() {
 	*x = GetTableResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -540,7 +623,7 @@ func (x *GetTableResponse) String() string {
 func (*GetTableResponse) ProtoMessage() {}
 
 func (x *GetTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -553,7 +636,7 @@ func (x *GetTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTableResponse.ProtoReflect.Descriptor instead.
 func (*GetTableResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *GetTableResponse) GetTable() *Table {
@@ -574,7 +657,7 @@ type GetCheckpointRequest struct {
 
 func (x *GetCheckpointRequest) Reset() {
 	*x = GetCheckpointRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -586,7 +669,7 @@ func (x *GetCheckpointRequest) String() string {
 func (*GetCheckpointRequest) ProtoMessage() {}
 
 func (x *GetCheckpointRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -599,7 +682,7 @@ func (x *GetCheckpointRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetCheckpointRequest.ProtoReflect.Descriptor instead.
 func (*GetCheckpointRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{10}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *GetCheckpointRequest) GetTableId() string {
@@ -620,7 +703,7 @@ type GetCheckpointResponse struct {
 
 func (x *GetCheckpointResponse) Reset() {
 	*x = GetCheckpointResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -632,7 +715,7 @@ func (x *GetCheckpointResponse) String() string {
 func (*GetCheckpointResponse) ProtoMessage() {}
 
 func (x *GetCheckpointResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -645,7 +728,7 @@ func (x *GetCheckpointResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetCheckpointResponse.ProtoReflect.Descriptor instead.
 func (*GetCheckpointResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *GetCheckpointResponse) GetCheckpoint() string {
@@ -664,7 +747,7 @@ type GetBalanceRequest struct {
 
 func (x *GetBalanceRequest) Reset() {
 	*x = GetBalanceRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -676,7 +759,7 @@ func (x *GetBalanceRequest) String() string {
 func (*GetBalanceRequest) ProtoMessage() {}
 
 func (x *GetBalanceRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -689,7 +772,7 @@ func (x *GetBalanceRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetBalanceRequest.ProtoReflect.Descriptor instead.
 func (*GetBalanceRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{14}
 }
 
 // The caller's balance.
@@ -703,7 +786,7 @@ type GetBalanceResponse struct {
 
 func (x *GetBalanceResponse) Reset() {
 	*x = GetBalanceResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -715,7 +798,7 @@ func (x *GetBalanceResponse) String() string {
 func (*GetBalanceResponse) ProtoMessage() {}
 
 func (x *GetBalanceResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -728,7 +811,7 @@ func (x *GetBalanceResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetBalanceResponse.ProtoReflect.Descriptor instead.
 func (*GetBalanceResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{13}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *GetBalanceResponse) GetAccount() *Account {
@@ -753,7 +836,7 @@ type SitRequest struct {
 
 func (x *SitRequest) Reset() {
 	*x = SitRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -765,7 +848,7 @@ func (x *SitRequest) String() string {
 func (*SitRequest) ProtoMessage() {}
 
 func (x *SitRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -778,7 +861,7 @@ func (x *SitRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SitRequest.ProtoReflect.Descriptor instead.
 func (*SitRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{14}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *SitRequest) GetRequestId() string {
@@ -813,7 +896,7 @@ type SitResponse struct {
 
 func (x *SitResponse) Reset() {
 	*x = SitResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -825,7 +908,7 @@ func (x *SitResponse) String() string {
 func (*SitResponse) ProtoMessage() {}
 
 func (x *SitResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -838,7 +921,7 @@ func (x *SitResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SitResponse.ProtoReflect.Descriptor instead.
 func (*SitResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{15}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *SitResponse) GetView() *View {
@@ -863,7 +946,7 @@ type SeatBotsRequest struct {
 
 func (x *SeatBotsRequest) Reset() {
 	*x = SeatBotsRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -875,7 +958,7 @@ func (x *SeatBotsRequest) String() string {
 func (*SeatBotsRequest) ProtoMessage() {}
 
 func (x *SeatBotsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -888,7 +971,7 @@ func (x *SeatBotsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatBotsRequest.ProtoReflect.Descriptor instead.
 func (*SeatBotsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{16}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *SeatBotsRequest) GetRequestId() string {
@@ -923,7 +1006,7 @@ type SeatBotsResponse struct {
 
 func (x *SeatBotsResponse) Reset() {
 	*x = SeatBotsResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -935,7 +1018,7 @@ func (x *SeatBotsResponse) String() string {
 func (*SeatBotsResponse) ProtoMessage() {}
 
 func (x *SeatBotsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -948,7 +1031,7 @@ func (x *SeatBotsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatBotsResponse.ProtoReflect.Descriptor instead.
 func (*SeatBotsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{17}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *SeatBotsResponse) GetView() *View {
@@ -971,7 +1054,7 @@ type LeaveRequest struct {
 
 func (x *LeaveRequest) Reset() {
 	*x = LeaveRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -983,7 +1066,7 @@ func (x *LeaveRequest) String() string {
 func (*LeaveRequest) ProtoMessage() {}
 
 func (x *LeaveRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -996,7 +1079,7 @@ func (x *LeaveRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveRequest.ProtoReflect.Descriptor instead.
 func (*LeaveRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *LeaveRequest) GetRequestId() string {
@@ -1024,7 +1107,7 @@ type LeaveResponse struct {
 
 func (x *LeaveResponse) Reset() {
 	*x = LeaveResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1036,7 +1119,7 @@ func (x *LeaveResponse) String() string {
 func (*LeaveResponse) ProtoMessage() {}
 
 func (x *LeaveResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1049,7 +1132,7 @@ func (x *LeaveResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveResponse.ProtoReflect.Descriptor instead.
 func (*LeaveResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{19}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *LeaveResponse) GetView() *View {
@@ -1084,7 +1167,7 @@ type BetRequest struct {
 
 func (x *BetRequest) Reset() {
 	*x = BetRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1096,7 +1179,7 @@ func (x *BetRequest) String() string {
 func (*BetRequest) ProtoMessage() {}
 
 func (x *BetRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1109,7 +1192,7 @@ func (x *BetRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BetRequest.ProtoReflect.Descriptor instead.
 func (*BetRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{20}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *BetRequest) GetRequestId() string {
@@ -1179,7 +1262,7 @@ type BetResponse struct {
 
 func (x *BetResponse) Reset() {
 	*x = BetResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1191,7 +1274,7 @@ func (x *BetResponse) String() string {
 func (*BetResponse) ProtoMessage() {}
 
 func (x *BetResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1204,7 +1287,7 @@ func (x *BetResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BetResponse.ProtoReflect.Descriptor instead.
 func (*BetResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{21}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *BetResponse) GetView() *View {
@@ -1240,7 +1323,7 @@ type ActRequest struct {
 
 func (x *ActRequest) Reset() {
 	*x = ActRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1252,7 +1335,7 @@ func (x *ActRequest) String() string {
 func (*ActRequest) ProtoMessage() {}
 
 func (x *ActRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1265,7 +1348,7 @@ func (x *ActRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ActRequest.ProtoReflect.Descriptor instead.
 func (*ActRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{22}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *ActRequest) GetRequestId() string {
@@ -1335,7 +1418,7 @@ type ActResponse struct {
 
 func (x *ActResponse) Reset() {
 	*x = ActResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1347,7 +1430,7 @@ func (x *ActResponse) String() string {
 func (*ActResponse) ProtoMessage() {}
 
 func (x *ActResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1360,7 +1443,7 @@ func (x *ActResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ActResponse.ProtoReflect.Descriptor instead.
 func (*ActResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{23}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *ActResponse) GetView() *View {
@@ -1381,7 +1464,7 @@ type GetViewRequest struct {
 
 func (x *GetViewRequest) Reset() {
 	*x = GetViewRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1393,7 +1476,7 @@ func (x *GetViewRequest) String() string {
 func (*GetViewRequest) ProtoMessage() {}
 
 func (x *GetViewRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1406,7 +1489,7 @@ func (x *GetViewRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetViewRequest.ProtoReflect.Descriptor instead.
 func (*GetViewRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{24}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *GetViewRequest) GetTableId() string {
@@ -1427,7 +1510,7 @@ type GetViewResponse struct {
 
 func (x *GetViewResponse) Reset() {
 	*x = GetViewResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1439,7 +1522,7 @@ func (x *GetViewResponse) String() string {
 func (*GetViewResponse) ProtoMessage() {}
 
 func (x *GetViewResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1452,7 +1535,7 @@ func (x *GetViewResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetViewResponse.ProtoReflect.Descriptor instead.
 func (*GetViewResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{25}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *GetViewResponse) GetView() *View {
@@ -1473,7 +1556,7 @@ type GetHintRequest struct {
 
 func (x *GetHintRequest) Reset() {
 	*x = GetHintRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1485,7 +1568,7 @@ func (x *GetHintRequest) String() string {
 func (*GetHintRequest) ProtoMessage() {}
 
 func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1498,7 +1581,7 @@ func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintRequest.ProtoReflect.Descriptor instead.
 func (*GetHintRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{26}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *GetHintRequest) GetTableId() string {
@@ -1519,7 +1602,7 @@ type GetHintResponse struct {
 
 func (x *GetHintResponse) Reset() {
 	*x = GetHintResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1531,7 +1614,7 @@ func (x *GetHintResponse) String() string {
 func (*GetHintResponse) ProtoMessage() {}
 
 func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1544,7 +1627,7 @@ func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintResponse.ProtoReflect.Descriptor instead.
 func (*GetHintResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{27}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *GetHintResponse) GetMove() *Move {
@@ -1567,7 +1650,7 @@ type WatchRequest struct {
 
 func (x *WatchRequest) Reset() {
 	*x = WatchRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1579,7 +1662,7 @@ func (x *WatchRequest) String() string {
 func (*WatchRequest) ProtoMessage() {}
 
 func (x *WatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1592,7 +1675,7 @@ func (x *WatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchRequest.ProtoReflect.Descriptor instead.
 func (*WatchRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{28}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *WatchRequest) GetTableId() string {
@@ -1620,7 +1703,7 @@ type WatchResponse struct {
 
 func (x *WatchResponse) Reset() {
 	*x = WatchResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1632,7 +1715,7 @@ func (x *WatchResponse) String() string {
 func (*WatchResponse) ProtoMessage() {}
 
 func (x *WatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1645,7 +1728,7 @@ func (x *WatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchResponse.ProtoReflect.Descriptor instead.
 func (*WatchResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{29}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *WatchResponse) GetView() *View {
@@ -1668,7 +1751,7 @@ type ListRoundsRequest struct {
 
 func (x *ListRoundsRequest) Reset() {
 	*x = ListRoundsRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1680,7 +1763,7 @@ func (x *ListRoundsRequest) String() string {
 func (*ListRoundsRequest) ProtoMessage() {}
 
 func (x *ListRoundsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1693,7 +1776,7 @@ func (x *ListRoundsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoundsRequest.ProtoReflect.Descriptor instead.
 func (*ListRoundsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{30}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ListRoundsRequest) GetPageSize() int32 {
@@ -1723,7 +1806,7 @@ type ListRoundsResponse struct {
 
 func (x *ListRoundsResponse) Reset() {
 	*x = ListRoundsResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1735,7 +1818,7 @@ func (x *ListRoundsResponse) String() string {
 func (*ListRoundsResponse) ProtoMessage() {}
 
 func (x *ListRoundsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1748,7 +1831,7 @@ func (x *ListRoundsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoundsResponse.ProtoReflect.Descriptor instead.
 func (*ListRoundsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{31}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *ListRoundsResponse) GetRounds() []*Round {
@@ -1778,7 +1861,7 @@ type GetReceiptRequest struct {
 
 func (x *GetReceiptRequest) Reset() {
 	*x = GetReceiptRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1790,7 +1873,7 @@ func (x *GetReceiptRequest) String() string {
 func (*GetReceiptRequest) ProtoMessage() {}
 
 func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1803,7 +1886,7 @@ func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptRequest.ProtoReflect.Descriptor instead.
 func (*GetReceiptRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{32}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *GetReceiptRequest) GetTableId() string {
@@ -1831,7 +1914,7 @@ type GetReceiptResponse struct {
 
 func (x *GetReceiptResponse) Reset() {
 	*x = GetReceiptResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1843,7 +1926,7 @@ func (x *GetReceiptResponse) String() string {
 func (*GetReceiptResponse) ProtoMessage() {}
 
 func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1856,7 +1939,7 @@ func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptResponse.ProtoReflect.Descriptor instead.
 func (*GetReceiptResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{33}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *GetReceiptResponse) GetReceipt() *Receipt {
@@ -1870,7 +1953,7 @@ var File_paigow_v1_dealer_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\n" +
-	"\x16paigow/v1/dealer.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\"\x10\n" +
+	"\x16paigow/v1/dealer.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x14paigow/v1/game.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\"\x10\n" +
 	"\x0eGetInfoRequest\"\xae\x01\n" +
 	"\x0fGetInfoResponse\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\tR\aversion\x12\x1a\n" +
@@ -1891,7 +1974,10 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\aaccount\x18\x02 \x01(\v2\x12.paigow.v1.AccountR\aaccount\x12\x19\n" +
 	"\btable_id\x18\x03 \x01(\tR\atableId\x12\x1d\n" +
 	"\n" +
-	"return_url\x18\x04 \x01(\tR\treturnUrl\"O\n" +
+	"return_url\x18\x04 \x01(\tR\treturnUrl\"\x12\n" +
+	"\x10ListGamesRequest\":\n" +
+	"\x11ListGamesResponse\x12%\n" +
+	"\x05games\x18\x01 \x03(\v2\x0f.paigow.v1.GameR\x05games\"O\n" +
 	"\x11ListTablesRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -1990,11 +2076,12 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\"B\n" +
 	"\x12GetReceiptResponse\x12,\n" +
-	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\x9a\t\n" +
+	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xe2\t\n" +
 	"\rDealerService\x12@\n" +
 	"\aGetInfo\x12\x19.paigow.v1.GetInfoRequest\x1a\x1a.paigow.v1.GetInfoResponse\x12L\n" +
 	"\vCreateGuest\x12\x1d.paigow.v1.CreateGuestRequest\x1a\x1e.paigow.v1.CreateGuestResponse\x12O\n" +
-	"\fRedeemLaunch\x12\x1e.paigow.v1.RedeemLaunchRequest\x1a\x1f.paigow.v1.RedeemLaunchResponse\x12I\n" +
+	"\fRedeemLaunch\x12\x1e.paigow.v1.RedeemLaunchRequest\x1a\x1f.paigow.v1.RedeemLaunchResponse\x12F\n" +
+	"\tListGames\x12\x1b.paigow.v1.ListGamesRequest\x1a\x1c.paigow.v1.ListGamesResponse\x12I\n" +
 	"\n" +
 	"ListTables\x12\x1c.paigow.v1.ListTablesRequest\x1a\x1d.paigow.v1.ListTablesResponse\x12C\n" +
 	"\bGetTable\x12\x1a.paigow.v1.GetTableRequest\x1a\x1b.paigow.v1.GetTableResponse\x12R\n" +
@@ -2026,7 +2113,7 @@ func file_paigow_v1_dealer_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_dealer_proto_rawDescData
 }
 
-var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
+var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_paigow_v1_dealer_proto_goTypes = []any{
 	(*GetInfoRequest)(nil),        // 0: paigow.v1.GetInfoRequest
 	(*GetInfoResponse)(nil),       // 1: paigow.v1.GetInfoResponse
@@ -2034,101 +2121,107 @@ var file_paigow_v1_dealer_proto_goTypes = []any{
 	(*CreateGuestResponse)(nil),   // 3: paigow.v1.CreateGuestResponse
 	(*RedeemLaunchRequest)(nil),   // 4: paigow.v1.RedeemLaunchRequest
 	(*RedeemLaunchResponse)(nil),  // 5: paigow.v1.RedeemLaunchResponse
-	(*ListTablesRequest)(nil),     // 6: paigow.v1.ListTablesRequest
-	(*ListTablesResponse)(nil),    // 7: paigow.v1.ListTablesResponse
-	(*GetTableRequest)(nil),       // 8: paigow.v1.GetTableRequest
-	(*GetTableResponse)(nil),      // 9: paigow.v1.GetTableResponse
-	(*GetCheckpointRequest)(nil),  // 10: paigow.v1.GetCheckpointRequest
-	(*GetCheckpointResponse)(nil), // 11: paigow.v1.GetCheckpointResponse
-	(*GetBalanceRequest)(nil),     // 12: paigow.v1.GetBalanceRequest
-	(*GetBalanceResponse)(nil),    // 13: paigow.v1.GetBalanceResponse
-	(*SitRequest)(nil),            // 14: paigow.v1.SitRequest
-	(*SitResponse)(nil),           // 15: paigow.v1.SitResponse
-	(*SeatBotsRequest)(nil),       // 16: paigow.v1.SeatBotsRequest
-	(*SeatBotsResponse)(nil),      // 17: paigow.v1.SeatBotsResponse
-	(*LeaveRequest)(nil),          // 18: paigow.v1.LeaveRequest
-	(*LeaveResponse)(nil),         // 19: paigow.v1.LeaveResponse
-	(*BetRequest)(nil),            // 20: paigow.v1.BetRequest
-	(*BetResponse)(nil),           // 21: paigow.v1.BetResponse
-	(*ActRequest)(nil),            // 22: paigow.v1.ActRequest
-	(*ActResponse)(nil),           // 23: paigow.v1.ActResponse
-	(*GetViewRequest)(nil),        // 24: paigow.v1.GetViewRequest
-	(*GetViewResponse)(nil),       // 25: paigow.v1.GetViewResponse
-	(*GetHintRequest)(nil),        // 26: paigow.v1.GetHintRequest
-	(*GetHintResponse)(nil),       // 27: paigow.v1.GetHintResponse
-	(*WatchRequest)(nil),          // 28: paigow.v1.WatchRequest
-	(*WatchResponse)(nil),         // 29: paigow.v1.WatchResponse
-	(*ListRoundsRequest)(nil),     // 30: paigow.v1.ListRoundsRequest
-	(*ListRoundsResponse)(nil),    // 31: paigow.v1.ListRoundsResponse
-	(*GetReceiptRequest)(nil),     // 32: paigow.v1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),    // 33: paigow.v1.GetReceiptResponse
-	(*timestamppb.Timestamp)(nil), // 34: google.protobuf.Timestamp
-	(*Account)(nil),               // 35: paigow.v1.Account
-	(*Table)(nil),                 // 36: paigow.v1.Table
-	(*View)(nil),                  // 37: paigow.v1.View
-	(*SideBet)(nil),               // 38: paigow.v1.SideBet
-	(*Move)(nil),                  // 39: paigow.v1.Move
-	(*Round)(nil),                 // 40: paigow.v1.Round
-	(*Receipt)(nil),               // 41: paigow.v1.Receipt
+	(*ListGamesRequest)(nil),      // 6: paigow.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),     // 7: paigow.v1.ListGamesResponse
+	(*ListTablesRequest)(nil),     // 8: paigow.v1.ListTablesRequest
+	(*ListTablesResponse)(nil),    // 9: paigow.v1.ListTablesResponse
+	(*GetTableRequest)(nil),       // 10: paigow.v1.GetTableRequest
+	(*GetTableResponse)(nil),      // 11: paigow.v1.GetTableResponse
+	(*GetCheckpointRequest)(nil),  // 12: paigow.v1.GetCheckpointRequest
+	(*GetCheckpointResponse)(nil), // 13: paigow.v1.GetCheckpointResponse
+	(*GetBalanceRequest)(nil),     // 14: paigow.v1.GetBalanceRequest
+	(*GetBalanceResponse)(nil),    // 15: paigow.v1.GetBalanceResponse
+	(*SitRequest)(nil),            // 16: paigow.v1.SitRequest
+	(*SitResponse)(nil),           // 17: paigow.v1.SitResponse
+	(*SeatBotsRequest)(nil),       // 18: paigow.v1.SeatBotsRequest
+	(*SeatBotsResponse)(nil),      // 19: paigow.v1.SeatBotsResponse
+	(*LeaveRequest)(nil),          // 20: paigow.v1.LeaveRequest
+	(*LeaveResponse)(nil),         // 21: paigow.v1.LeaveResponse
+	(*BetRequest)(nil),            // 22: paigow.v1.BetRequest
+	(*BetResponse)(nil),           // 23: paigow.v1.BetResponse
+	(*ActRequest)(nil),            // 24: paigow.v1.ActRequest
+	(*ActResponse)(nil),           // 25: paigow.v1.ActResponse
+	(*GetViewRequest)(nil),        // 26: paigow.v1.GetViewRequest
+	(*GetViewResponse)(nil),       // 27: paigow.v1.GetViewResponse
+	(*GetHintRequest)(nil),        // 28: paigow.v1.GetHintRequest
+	(*GetHintResponse)(nil),       // 29: paigow.v1.GetHintResponse
+	(*WatchRequest)(nil),          // 30: paigow.v1.WatchRequest
+	(*WatchResponse)(nil),         // 31: paigow.v1.WatchResponse
+	(*ListRoundsRequest)(nil),     // 32: paigow.v1.ListRoundsRequest
+	(*ListRoundsResponse)(nil),    // 33: paigow.v1.ListRoundsResponse
+	(*GetReceiptRequest)(nil),     // 34: paigow.v1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),    // 35: paigow.v1.GetReceiptResponse
+	(*timestamppb.Timestamp)(nil), // 36: google.protobuf.Timestamp
+	(*Account)(nil),               // 37: paigow.v1.Account
+	(*Game)(nil),                  // 38: paigow.v1.Game
+	(*Table)(nil),                 // 39: paigow.v1.Table
+	(*View)(nil),                  // 40: paigow.v1.View
+	(*SideBet)(nil),               // 41: paigow.v1.SideBet
+	(*Move)(nil),                  // 42: paigow.v1.Move
+	(*Round)(nil),                 // 43: paigow.v1.Round
+	(*Receipt)(nil),               // 44: paigow.v1.Receipt
 }
 var file_paigow_v1_dealer_proto_depIdxs = []int32{
-	34, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
-	35, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
-	35, // 2: paigow.v1.RedeemLaunchResponse.account:type_name -> paigow.v1.Account
-	36, // 3: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
-	36, // 4: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
-	35, // 5: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
-	37, // 6: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
-	37, // 7: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
-	37, // 8: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
-	38, // 9: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
-	37, // 10: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
-	39, // 11: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
-	37, // 12: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
-	37, // 13: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
-	39, // 14: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
-	37, // 15: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
-	40, // 16: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
-	41, // 17: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
-	0,  // 18: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
-	2,  // 19: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
-	4,  // 20: paigow.v1.DealerService.RedeemLaunch:input_type -> paigow.v1.RedeemLaunchRequest
-	6,  // 21: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
-	8,  // 22: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
-	10, // 23: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
-	12, // 24: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
-	14, // 25: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
-	16, // 26: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
-	18, // 27: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
-	20, // 28: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
-	22, // 29: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
-	24, // 30: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
-	26, // 31: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
-	28, // 32: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
-	30, // 33: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
-	32, // 34: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
-	1,  // 35: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
-	3,  // 36: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
-	5,  // 37: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
-	7,  // 38: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
-	9,  // 39: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
-	11, // 40: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
-	13, // 41: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
-	15, // 42: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
-	17, // 43: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
-	19, // 44: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
-	21, // 45: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
-	23, // 46: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
-	25, // 47: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
-	27, // 48: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
-	29, // 49: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
-	31, // 50: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
-	33, // 51: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
-	35, // [35:52] is the sub-list for method output_type
-	18, // [18:35] is the sub-list for method input_type
-	18, // [18:18] is the sub-list for extension type_name
-	18, // [18:18] is the sub-list for extension extendee
-	0,  // [0:18] is the sub-list for field type_name
+	36, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
+	37, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
+	37, // 2: paigow.v1.RedeemLaunchResponse.account:type_name -> paigow.v1.Account
+	38, // 3: paigow.v1.ListGamesResponse.games:type_name -> paigow.v1.Game
+	39, // 4: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
+	39, // 5: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
+	37, // 6: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
+	40, // 7: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
+	40, // 8: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
+	40, // 9: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
+	41, // 10: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
+	40, // 11: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
+	42, // 12: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
+	40, // 13: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
+	40, // 14: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
+	42, // 15: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
+	40, // 16: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
+	43, // 17: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
+	44, // 18: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
+	0,  // 19: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
+	2,  // 20: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
+	4,  // 21: paigow.v1.DealerService.RedeemLaunch:input_type -> paigow.v1.RedeemLaunchRequest
+	6,  // 22: paigow.v1.DealerService.ListGames:input_type -> paigow.v1.ListGamesRequest
+	8,  // 23: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
+	10, // 24: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
+	12, // 25: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
+	14, // 26: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
+	16, // 27: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
+	18, // 28: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
+	20, // 29: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
+	22, // 30: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
+	24, // 31: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
+	26, // 32: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
+	28, // 33: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
+	30, // 34: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
+	32, // 35: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
+	34, // 36: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
+	1,  // 37: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
+	3,  // 38: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
+	5,  // 39: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
+	7,  // 40: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
+	9,  // 41: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
+	11, // 42: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
+	13, // 43: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
+	15, // 44: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
+	17, // 45: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
+	19, // 46: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
+	21, // 47: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
+	23, // 48: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
+	25, // 49: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
+	27, // 50: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
+	29, // 51: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
+	31, // 52: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
+	33, // 53: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
+	35, // 54: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
+	37, // [37:55] is the sub-list for method output_type
+	19, // [19:37] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_dealer_proto_init() }
@@ -2137,6 +2230,7 @@ func file_paigow_v1_dealer_proto_init() {
 		return
 	}
 	file_paigow_v1_banked_proto_init()
+	file_paigow_v1_game_proto_init()
 	file_paigow_v1_journal_proto_init()
 	file_paigow_v1_ledger_proto_init()
 	file_paigow_v1_table_proto_init()
@@ -2146,7 +2240,7 @@ func file_paigow_v1_dealer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_dealer_proto_rawDesc), len(file_paigow_v1_dealer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   34,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

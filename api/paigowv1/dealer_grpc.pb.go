@@ -22,6 +22,7 @@ const (
 	DealerService_GetInfo_FullMethodName       = "/paigow.v1.DealerService/GetInfo"
 	DealerService_CreateGuest_FullMethodName   = "/paigow.v1.DealerService/CreateGuest"
 	DealerService_RedeemLaunch_FullMethodName  = "/paigow.v1.DealerService/RedeemLaunch"
+	DealerService_ListGames_FullMethodName     = "/paigow.v1.DealerService/ListGames"
 	DealerService_ListTables_FullMethodName    = "/paigow.v1.DealerService/ListTables"
 	DealerService_GetTable_FullMethodName      = "/paigow.v1.DealerService/GetTable"
 	DealerService_GetCheckpoint_FullMethodName = "/paigow.v1.DealerService/GetCheckpoint"
@@ -53,6 +54,8 @@ type DealerServiceClient interface {
 	CreateGuest(ctx context.Context, in *CreateGuestRequest, opts ...grpc.CallOption) (*CreateGuestResponse, error)
 	// Exchanges a launch's code for a player's token, once. Needs no token.
 	RedeemLaunch(ctx context.Context, in *RedeemLaunchRequest, opts ...grpc.CallOption) (*RedeemLaunchResponse, error)
+	// Lists the games, Pai Gow first. Needs no token.
+	ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error)
 	// Lists the tables by id. Needs no token.
 	ListTables(ctx context.Context, in *ListTablesRequest, opts ...grpc.CallOption) (*ListTablesResponse, error)
 	// Describes one table, with its rules. Needs no token.
@@ -117,6 +120,16 @@ func (c *dealerServiceClient) RedeemLaunch(ctx context.Context, in *RedeemLaunch
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(RedeemLaunchResponse)
 	err := c.cc.Invoke(ctx, DealerService_RedeemLaunch_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *dealerServiceClient) ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListGamesResponse)
+	err := c.cc.Invoke(ctx, DealerService_ListGames_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -287,6 +300,8 @@ type DealerServiceServer interface {
 	CreateGuest(context.Context, *CreateGuestRequest) (*CreateGuestResponse, error)
 	// Exchanges a launch's code for a player's token, once. Needs no token.
 	RedeemLaunch(context.Context, *RedeemLaunchRequest) (*RedeemLaunchResponse, error)
+	// Lists the games, Pai Gow first. Needs no token.
+	ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error)
 	// Lists the tables by id. Needs no token.
 	ListTables(context.Context, *ListTablesRequest) (*ListTablesResponse, error)
 	// Describes one table, with its rules. Needs no token.
@@ -335,6 +350,9 @@ func (UnimplementedDealerServiceServer) CreateGuest(context.Context, *CreateGues
 }
 func (UnimplementedDealerServiceServer) RedeemLaunch(context.Context, *RedeemLaunchRequest) (*RedeemLaunchResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method RedeemLaunch not implemented")
+}
+func (UnimplementedDealerServiceServer) ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListGames not implemented")
 }
 func (UnimplementedDealerServiceServer) ListTables(context.Context, *ListTablesRequest) (*ListTablesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListTables not implemented")
@@ -449,6 +467,24 @@ func _DealerService_RedeemLaunch_Handler(srv interface{}, ctx context.Context, d
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(DealerServiceServer).RedeemLaunch(ctx, req.(*RedeemLaunchRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _DealerService_ListGames_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListGamesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DealerServiceServer).ListGames(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DealerService_ListGames_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DealerServiceServer).ListGames(ctx, req.(*ListGamesRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -716,6 +752,10 @@ var DealerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "RedeemLaunch",
 			Handler:    _DealerService_RedeemLaunch_Handler,
+		},
+		{
+			MethodName: "ListGames",
+			Handler:    _DealerService_ListGames_Handler,
 		},
 		{
 			MethodName: "ListTables",

@@ -47,6 +47,9 @@ func (h *hand) has(t Tile) bool {
 	return t.Low <= t.High && t.High <= maxHalf && h.with[t.Low]>>t.High&1 != 0
 }
 
+// count is 2 for twins.
+func (h *hand) count(t Tile) int { return bits.OnesCount64(h.with[t.Low] & ((1 | twinBit) << t.High)) }
+
 // partners returns the other halves of the tiles that have this one.
 func (h *hand) partners(half uint8) halves { return halves(h.with[half]) }
 
@@ -69,10 +72,12 @@ func (h *hand) tiles() []Tile {
 }
 
 // appendMatches adds a play for each tile that has the half an end shows.
-func (h *hand) appendMatches(moves []Move, at End, shows uint8) []Move {
-	for rest := h.partners(shows); rest != 0; rest = rest.rest() {
-		open := rest.first()
-		moves = append(moves, Move{Play, tileOf(shows, open), at, open})
+func (h *hand) appendMatches(moves []Move, ends ...end) []Move {
+	for _, e := range ends {
+		for rest := h.partners(e.shows.Low); rest != 0; rest = rest.rest() {
+			open := rest.first()
+			moves = append(moves, Move{Play, tileOf(e.shows.Low, open), e.at, open})
+		}
 	}
 	return moves
 }

@@ -1,6 +1,5 @@
-// Package dominoes holds the rules of Western dominoes: Draw, Block,
-// Partnership, Matador, Basic Trains and Mexican Train, with bots and a
-// simulator.
+// Package dominoes holds the rules of Western dominoes: the games that [Games]
+// lists, with bots and a simulator.
 //
 // [ParseRules] names a game and its options. The rules start each [Deal] of a
 // [Match] and score its [Result]. A deal lists its legal moves, applies one or
@@ -14,6 +13,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/paigow/paigow/paigow/chance"
 )
 
 // maxHalf is the most pips on a half in the largest set.
@@ -121,9 +122,6 @@ func (s Set) copies() int {
 	return 1
 }
 
-func shuffle(tiles []Tile, below func(n int) int) {
-	for i := len(tiles) - 1; i > 0; i-- {
-		j := below(i + 1)
-		tiles[i], tiles[j] = tiles[j], tiles[i]
-	}
+func shuffle(tiles []Tile, below chance.Source) {
+	below.Shuffle(len(tiles), func(i, j int) { tiles[i], tiles[j] = tiles[j], tiles[i] })
 }

@@ -29,7 +29,7 @@ type round struct {
 func (g *game) Open(carry *pb.Carry, seated table.Positions, now time.Time) table.Round {
 	carried := carry.GetWestern()
 	r := &round{game: g, seated: seated, noStake: carried.GetNoStake(), match: dominoes.Match{
-		Deals: int(carried.GetDeals()), Leader: int(carried.GetLeader()),
+		Deals: int(carried.GetDeals()), Leader: int(carried.GetLeader()), Out: int(carried.GetOut()),
 		Scores: convert[int](carried.GetScores()), Wins: convert[int](carried.GetWins()),
 	}}
 	// Nobody is hurried into staking money, so the dealer never gets ready for a first deal.
@@ -70,7 +70,7 @@ func (r *round) carry() *pb.Carry {
 	carry := &pb.WesternCarry{}
 	if r.underWay() {
 		carry = &pb.WesternCarry{
-			Deals: int32(r.match.Deals), Leader: int32(r.match.Leader),
+			Deals: int32(r.match.Deals), Leader: int32(r.match.Leader), Out: int32(r.match.Out),
 			Scores: convert[int32](r.match.Scores), Wins: convert[int32](r.match.Wins), NoStake: r.noStake,
 		}
 	}
@@ -85,7 +85,7 @@ func (r *round) Apply(command table.Command) (effect table.Effect, err error) {
 		err = r.getReady(command, &effect)
 	case *pb.Move_Withdraw:
 		err = r.withdraw(command.Position, &effect)
-	case *pb.Move_Lay, *pb.Move_Draw, *pb.Move_Pass, *pb.Move_EndTurn:
+	case *pb.Move_Lay, *pb.Move_Draw, *pb.Move_Pass, *pb.Move_EndTurn, *pb.Move_TurnUp:
 		err = r.play(command, &effect)
 	default:
 		err = refusal.IllegalMove.Errorf("that is a Pai Gow move; at a domino table, get ready and then lay tiles")
@@ -141,9 +141,10 @@ func (r *round) getReady(command table.Command, effect *table.Effect) error {
 	if err != nil {
 		return err
 	}
-	result := &pb.WesternResult{Deal: int32(r.match.Deals + 1), Shuffles: int32(deal.Shuffles()), Boneyard: spaced(deal.Boneyard())}
+	hands, rest := deal.Dealt()
+	result := &pb.WesternResult{Deal: int32(r.match.Deals + 1), Shuffles: int32(deal.Shuffles()), Boneyard: spaced(rest)}
 	for seat := range r.ready.All() {
-		result.Seats = append(result.Seats, &pb.WesternSeatResult{Position: int32(seat), Dealt: spaced(deal.View(seat).Hand)})
+		result.Seats = append(result.Seats, &pb.WesternSeatResult{Position: int32(seat), Dealt: spaced(hands[seat-1])})
 	}
 	r.deal, r.result, r.deadline = deal, result, command.Time.Add(r.turnTime)
 	return nil
@@ -160,7 +161,7 @@ func (r *round) play(command table.Command, effect *table.Effect) error {
 	if err := r.deal.Apply(command.Position, move); err != nil {
 		return refusal.IllegalMove.Wrap(err)
 	}
-	effect.Move = showMove(move)
+	effect.Move, effect.Shown = showMove(move), r.showLastMove()
 
 	// Once the dealer has taken a turn over, it plays all of that turn without waiting again.
 	if command.Mover == pb.Mover_MOVER_PLAYER || r.deal.Turn() != command.Position {

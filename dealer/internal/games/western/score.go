@@ -16,6 +16,7 @@ func (r *round) score(ended dominoes.Result, effect *table.Effect) (err error) {
 	}
 	result := r.result
 	result.Layout, result.Out, result.Winners = showLayout(r.deal.View(0)), int32(ended.Out), convert[int32](ended.Winners)
+	result.TargetReached = ended.Out == 0 && !ended.Blocked
 	for i, seat := range result.Seats {
 		seat.Left, seat.Pips = faces(ended.Hands[i]), int32(ended.Pips[i])
 		seat.Points, seat.Score = int32(ended.Points[i]), int32(r.match.Scores[i])
