@@ -6,6 +6,9 @@ tests:
       - {series: 'up{job="paigow"}', values: 1+0x40}
       - {series: paigow_store_up, values: 1+0x40}
       - {series: paigow_tables_stopped, values: 0+0x40}
+      - {series: paigow_wallet_owed_oldest_seconds, values: 2+0x40}
+      - {series: 'paigow_wallet_call_seconds_count{outcome="ok"}', values: 0+100x40}
+      - {series: 'paigow_wallet_call_seconds_count{outcome="failed"}', values: 0+1x40}
       - {series: 'grpc_server_handled_total{job="paigow", grpc_code="Internal"}', values: 0+0x40}
       - {series: 'paigow_commit_seconds_bucket{le="0.128"}', values: 0+600x40}
       - {series: 'paigow_commit_seconds_bucket{le="+Inf"}', values: 0+600x40}
@@ -19,6 +22,8 @@ tests:
       - {series: 'up{job="paigow"}', values: 0+0x40}
       - {series: paigow_store_up, values: 0+0x40}
       - {series: paigow_tables_stopped, values: 1+0x40}
+      - {series: paigow_wallet_owed_oldest_seconds, values: 0+60x40}
+      - {series: 'paigow_wallet_call_seconds_count{outcome="failed"}', values: 0+10x40}
       - {series: 'grpc_server_handled_total{job="paigow", grpc_code="Internal"}', values: 0+1x40}
       - {series: 'paigow_commit_seconds_bucket{le="0.256"}', values: 0+0x40}
       - {series: 'paigow_commit_seconds_bucket{le="0.512"}', values: 0+600x40}
@@ -26,4 +31,4 @@ tests:
       - {series: 'paigow_rounds_total{game="tiles"}', values: 0+60x40}
       - {series: 'paigow_timeouts_total{game="tiles"}', values: 0+50x40}
     promql_expr_test:
-      - {expr: 'count(ALERTS{alertstate="firing"})', eval_time: 40m, exp_samples: [{value: 6}]}
+      - {expr: 'count(ALERTS{alertstate="firing"})', eval_time: 40m, exp_samples: [{value: 8}]}

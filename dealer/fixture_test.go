@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,6 +22,7 @@ import (
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/store"
+	wt "github.com/paigow/paigow/dealer/internal/wallettest"
 	"github.com/paigow/paigow/paigow/houseway"
 )
 
@@ -41,6 +43,8 @@ type manifest struct {
 	Tables map[string]halfPlayed
 	// These are encoded messages: the first player's first bet, their deposit, and that bet's receipt.
 	Bet, Deposit, Receipt []byte
+	// From format 2: a cursor of the feed, and the token of a wallet's player, who is owed 7.00 and has 9.00 bet at the table "wallet".
+	Cursor, WalletToken string
 }
 
 type halfPlayed struct {
@@ -59,7 +63,9 @@ func TestEveryFixtureOpensAuditsAndPlaysOn(t *testing.T) {
 		makeFixture(t, folder(store.Format()))
 	}
 	for format := int64(1); format <= store.Format(); format++ {
-		t.Run(fmt.Sprint("format ", format), func(t *testing.T) { checkFixture(t, folder(format)) })
+		t.Run(fmt.Sprint("format ", format), func(t *testing.T) {
+			onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) { checkFixture(t, folder(format), format, newDB(t)) })
+		})
 	}
 }
 
@@ -68,7 +74,7 @@ func decoded[M proto.Message](t *testing.T, encoded []byte, message M) M {
 	return message
 }
 
-func checkFixture(t *testing.T, folder string) {
+func checkFixture(t *testing.T, folder string, format int64, db string) {
 	ctx, config := t.Context(), noTables()
 	var m manifest
 	text, err := os.ReadFile(filepath.Join(folder, "manifest.json"))
@@ -81,6 +87,19 @@ func checkFixture(t *testing.T, folder string) {
 	dt.Must(t, os.CopyFS(config.Data, os.DirFS(folder)))
 	restored := dealer.Config{Data: t.TempDir()}
 	dt.Must(t, dealer.Restore(ctx, restored, config.Data))
+	if config.DB = db; db != "" {
+		copyToPostgres(t, filepath.Join(config.Data, "paigow.db"), format, db)
+	}
+	wallet, credits := wt.Start(t), make(chan int64, 100)
+	if m.WalletToken != "" {
+		config.Wallet = wallet.Config
+	}
+	wallet.Follow(func(call wt.Call) wt.Mishap {
+		if call.Name == "credit" {
+			credits <- call.AmountCents
+		}
+		return wt.Answering(http.StatusOK, "{}")
+	})
 	house := dt.Start(t, config)
 	if dt.CheckBooks(t, house.Config) != m.Rounds || dt.CheckBooks(t, restored) != m.Rounds {
 		t.Errorf("the store, or a restore from it, does not have its %d rounds", m.Rounds)
@@ -108,6 +127,27 @@ func checkFixture(t *testing.T, folder string) {
 		t.Errorf("the balances are %v, not %v", balances, m.Balances)
 	}
 	dt.Must(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "new", Options: map[string]string{"way": "ours"}})))
+
+	if m.WalletToken != "" {
+		owed := <-credits
+		dt.Join(t, house.Client, m.WalletToken, "wallet").Do(dt.Withdraw)
+		if returned := <-credits; owed != 7_00 || returned != 9_00 {
+			t.Errorf("the wallet was sent %d and %d", owed, returned)
+		}
+	}
+	// The feed has the whole history, and the seats are known, whichever format they were made in.
+	events, _ := dt.Events(t, house.Client, "")
+	later, _ := dt.Events(t, house.Client, m.Cursor)
+	var fed int64
+	for _, event := range events {
+		if event.GetAccountId() == mei.Account {
+			fed += event.GetCents()
+		}
+	}
+	account, err := mei.Dealer.GetBalance(ctx, &pb.GetBalanceRequest{})
+	if dt.Must(t, err); fed != m.Balances[0] || (len(later) < len(events)) != (m.Cursor != "") || account.GetAccount().GetInPlayCents() != 62_00+10_00*int64(len(m.Tables)-2) {
+		t.Errorf("%d events come to %d, with %d after the cursor, for %v", len(events), fed, len(later), account)
+	}
 
 	for table, was := range m.Tables {
 		mei.Table, li.Table = table, table
@@ -161,7 +201,8 @@ func makeFixture(t *testing.T, folder string) {
 	if _, err := os.Stat(folder); err == nil {
 		t.Fatalf("%s exists, and a fixture is never written again", folder)
 	}
-	ctx, house := t.Context(), dt.Start(t, noTables())
+	wallet, config := withWallet(t, dt.Table("wallet", "tiles", ""))
+	ctx, house := t.Context(), dt.Start(t, config)
 	m := manifest{PublicKey: house.PublicKey(), Tables: map[string]halfPlayed{}}
 	encode := func(message proto.Message) []byte {
 		encoded, err := proto.Marshal(message)
@@ -169,7 +210,7 @@ func makeFixture(t *testing.T, folder string) {
 		return encoded
 	}
 	dt.Must(t, errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "ours", Source: []byte(fixtureWay)})))
-	mei, li, gone := house.Guest("Mei"), house.Guest("Li"), house.Guest("Gone")
+	mei, li, gone := house.Customer("Mei"), house.Customer("Li"), house.Customer("Gone")
 	revokeTokens(t, house, gone)
 	staffToken(t, house, pb.Role_ROLE_AUDITOR)
 	for _, transfer := range []*pb.CreateTransferRequest{
@@ -185,7 +226,7 @@ func makeFixture(t *testing.T, folder string) {
 		options := map[string]string{"tiles": "way=ours banking=full-cover side-bets=pair-fortunes-a", "poker": "side-bets=fortune"}[game]
 		banked := options != ""
 		if !banked {
-			options = "stake=10 deals=2"
+			options = "stake=10 deals=2 stake-bots=always"
 		}
 		table := dt.Table(game, game, options)
 		dt.Must(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: game, Game: game, Options: table.Options})))
@@ -215,6 +256,16 @@ func makeFixture(t *testing.T, folder string) {
 		dt.Must(t, err)
 		m.Checkpoints = append(m.Checkpoints, checkpoint.GetCheckpoint())
 	}
+	_, m.Cursor = dt.Events(t, house.Client, "")
+	an := house.Launch("An").Sit("wallet")
+	dt.Play(an)
+	squared(t, house, wallet)
+	wallet.Fail(wt.Before, "credit")
+	house.Customer("Slow").Sit("wallet")
+	for _, move := range []*pb.Move{dt.Bet(7_00), dt.Withdraw, dt.Bet(9_00)} {
+		an.Do(move)
+	}
+	m.WalletToken = an.Token
 	receipt, err := mei.Dealer.GetReceipt(ctx, &pb.GetReceiptRequest{TableId: "tiles", Round: 1})
 	dt.Must(t, err)
 	m.Receipt, m.Tokens, m.RevokedToken = encode(receipt.GetReceipt()), []string{mei.Token, li.Token}, gone.Token

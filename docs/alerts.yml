@@ -16,6 +16,15 @@ groups:
         expr: paigow_tables_stopped > 0
         labels: {severity: page}
         annotations: {summary: "A fault has stopped a table, with its stakes in escrow"}
+      - alert: PaigowWalletOwed
+        expr: max(paigow_wallet_owed_oldest_seconds) > 300
+        labels: {severity: page}
+        annotations: {summary: "The wallet has not taken a credit or a rollback for five minutes"}
+      - alert: PaigowWalletFailing
+        expr: sum(rate(paigow_wallet_call_seconds_count{outcome="failed"}[5m])) > 0.1 * sum(rate(paigow_wallet_call_seconds_count[5m]))
+        for: 5m
+        labels: {severity: page}
+        annotations: {summary: "The wallet is failing more than one call in ten"}
       - alert: PaigowInternalErrors
         expr: sum by (instance) (increase(grpc_server_handled_total{job="paigow", grpc_code="Internal"}[10m])) > 0
         labels: {severity: ticket}

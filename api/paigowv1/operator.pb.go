@@ -1898,7 +1898,7 @@ func (x *CreateLaunchRequest) GetReturnUrl() string {
 // A launch.
 type CreateLaunchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Where to send the player, in a frame or not. The code is in its fragment.
+	// Where to send the player, in a frame or not. The code is in its fragment. Empty if the dealer knows of no page.
 	Url string `protobuf:"bytes,1,opt,name=url,proto3" json:"url,omitempty"`
 	// Good once, for a minute.
 	Code string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`

@@ -97,7 +97,7 @@ func describeItem(item proto.Message) (heading string, row []string) {
 		}
 	// These stand alone, so that a script can keep them.
 	case *pb.CreateLaunchResponse:
-		return "", []string{item.GetUrl()}
+		return "", []string{cmp.Or(item.GetUrl(), item.GetCode())}
 	case *pb.CreateTokenResponse:
 		return "", []string{item.GetSecret()}
 	case *pb.GetCheckpointResponse:

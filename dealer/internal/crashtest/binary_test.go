@@ -87,7 +87,11 @@ type server struct {
 func launch(t testing.TB, config dealer.Config) *server {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "dealer.yaml")
-	dt.Must(t, os.WriteFile(file, fmt.Appendf(nil, settings, cmp.Or(config.Grace, 50*time.Millisecond)), 0o600))
+	text := fmt.Appendf(nil, settings, cmp.Or(config.Grace, 50*time.Millisecond))
+	if wallet := config.Wallet; wallet.URL != "" {
+		text = fmt.Appendf(text, "currency: USD\nwallet: {url: %q, secret-file: %q, timeout: 200ms}\n", wallet.URL, wallet.SecretFile)
+	}
+	dt.Must(t, os.WriteFile(file, text, 0o600))
 	cmd := command(t, "serve", "--config", file, "--data", config.Data, "--db", config.DB, "--signing-key", config.SigningKey)
 	output, err := cmd.StdoutPipe()
 	dt.Must(t, err)

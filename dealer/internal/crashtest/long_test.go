@@ -12,14 +12,24 @@ import (
 	"github.com/paigow/paigow/dealer/internal/crowd"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/pgtest"
+	"github.com/paigow/paigow/dealer/internal/wallettest"
 )
 
 var kills = flag.Int("kills", 20, "how many times to kill the dealer under load")
 
+// unreliableWallet fails one call in eight: before, after or late.
+func unreliableWallet(t *testing.T) *wallettest.Wallet {
+	wallet, random := wallettest.Start(t), rand.New(rand.NewPCG(*seed, 1))
+	mishaps := [24]wallettest.Mishap{wallettest.Before, wallettest.After, wallettest.Late}
+	wallet.Follow(func(wallettest.Call) wallettest.Mishap { return mishaps[random.IntN(len(mishaps))] })
+	return wallet
+}
+
 func TestLongKilledAtRandomMoments(t *testing.T) {
-	config, random := dealer.Config{Data: t.TempDir()}, rand.New(rand.NewPCG(*seed, 0))
+	wallet := unreliableWallet(t)
+	config, random := dealer.Config{Data: t.TempDir(), Wallet: wallet.Config}, rand.New(rand.NewPCG(*seed, 0))
 	s := serve(t, config)
-	players := crowd.Start(t, *seed, s.Client)
+	players := crowd.StartWithWallet(t, *seed, wallet, s.Client)
 	early := 0
 	for range *kills {
 		// Waiting for an answer first makes sure that the kill comes under load.
@@ -41,9 +51,10 @@ func TestLongKilledAtRandomMoments(t *testing.T) {
 
 func TestLongTwoDealersKilledInTurnWhilePostgreSQLCrashes(t *testing.T) {
 	postgres, random := pgtest.Start(t), rand.New(rand.NewPCG(*seed, 0))
-	configs := twoDealers(t, postgres)
+	wallet, configs := unreliableWallet(t), twoDealers(t, postgres)
+	configs[0].Wallet, configs[1].Wallet = wallet.Config, wallet.Config
 	dealers := [2]*server{serve(t, configs[0]), serve(t, configs[1])}
-	players := crowd.Start(t, *seed, dealers[0].Client, dealers[1].Client)
+	players := crowd.StartWithWallet(t, *seed, wallet, dealers[0].Client, dealers[1].Client)
 	for n := range *kills {
 		players.Await(1)
 		time.Sleep(time.Duration(random.Int64N(int64(400 * time.Millisecond))))
@@ -64,7 +75,7 @@ func TestLongTwoDealersKilledInTurnWhilePostgreSQLCrashes(t *testing.T) {
 
 // checkVariety fails a run that did too little to prove anything.
 func checkVariety(t *testing.T, tally crowd.Tally) {
-	if min(tally.Transfers, tally.Retries, tally.Repeats, tally.PlayerBanked, tally.SideBets, tally.Timeouts, tally.BotMoves) == 0 || len(tally.Games) < len(games.Names()) {
+	if min(tally.Debits, tally.Events, tally.Transfers, tally.Retries, tally.Repeats, tally.PlayerBanked, tally.SideBets, tally.Timeouts, tally.BotMoves) == 0 || len(tally.Games) < len(games.Names()) {
 		t.Errorf("the run left something out: %+v", tally)
 	}
 }

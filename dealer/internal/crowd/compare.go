@@ -18,11 +18,14 @@ type comparison struct {
 	missed   map[int32]int32 // the deadlines that each seat has let pass in a row
 	timedOut bool            // the entry before was a deadline
 	sum      int64
+	posted   map[move]int
+	// walletSum is what the wallet's players have won, less what the ledger has sent to the wallet.
+	walletSum int64
 }
 
 // compare notes every way in which a store differs from the record, and what an audit finds.
 func (r *record) compare(records iter.Seq2[*pb.Record, error]) error {
-	c := &comparison{record: r, journal: map[actor][]string{}, seats: map[int32]string{}, missed: map[int32]int32{}}
+	c := &comparison{record: r, journal: map[actor][]string{}, seats: map[int32]string{}, missed: map[int32]int32{}, posted: map[move]int{}}
 	report, err := audit.Journal(func(yield func(*pb.Record, error) bool) {
 		for record, err := range records {
 			if c.read(record); !yield(record, err) {
@@ -39,6 +42,10 @@ func (r *record) compare(records iter.Seq2[*pb.Record, error]) error {
 	if c.sum != 0 {
 		c.fault("money: the ledger sums to %d cents", c.sum)
 	}
+	if c.walletSum != 0 {
+		c.fault("money: the wallet and the house together have gained %d cents", c.walletSum)
+	}
+	c.compareFeed()
 	for who := range c.journal {
 		c.compareDeeds(who)
 	}
@@ -81,13 +88,20 @@ func (c *comparison) read(record *pb.Record) {
 	switch item := record.GetItem().(type) {
 	case *pb.Record_Entry:
 		c.readEntry(item.Entry)
+		c.notePostings(item.Entry.GetPostings())
 	case *pb.Record_Transfer:
+		c.notePostings(item.Transfer.GetPostings())
 		if reference := item.Transfer.GetTransfer().GetReference(); reference != "" {
 			c.transfers[reference]--
 		}
 	case *pb.Record_Account:
 		id, balance := item.Account.GetId(), item.Account.GetBalanceCents()
 		c.sum += balance
+		if item.Account.GetKind() == pb.AccountKind_ACCOUNT_KIND_WALLET {
+			c.walletSum -= balance
+		}
+		c.walletSum += c.walletGains[id]
+		balance += c.walletGains[id]
 		if expected, ours := c.balances[id]; (ours || item.Account.GetKind() == pb.AccountKind_ACCOUNT_KIND_ESCROW) && balance != expected {
 			c.fault("money: %s has %d cents, and its transfers and results come to %d", id, balance, expected)
 		}

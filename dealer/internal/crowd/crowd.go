@@ -23,6 +23,8 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/dealer/internal/wallettest"
 )
 
 // A Crowd is players and a cashier.
@@ -30,6 +32,8 @@ type Crowd struct {
 	t       testing.TB
 	dealers atomic.Pointer[[]*api.Client]
 	record  record
+	// wallet is the operator's, if the dealers have one.
+	wallet *wallettest.Wallet
 
 	// playing ends first. Requests in flight go on until they have an answer, or the test ends.
 	playing context.Context
@@ -51,12 +55,18 @@ func Dial(t testing.TB, address, data string) *api.Client {
 // Start opens the tables and the accounts, which needs a dealer that works, and starts playing.
 func Start(t testing.TB, seed uint64, dealers ...*api.Client) *Crowd {
 	t.Helper()
-	c := &Crowd{t: t, record: newRecord()}
+	return StartWithWallet(t, seed, nil, dealers...)
+}
+
+// StartWithWallet is [Start] at dealers that have a wallet, which most of the players then play from.
+func StartWithWallet(t testing.TB, seed uint64, wallet *wallettest.Wallet, dealers ...*api.Client) *Crowd {
+	t.Helper()
+	c := &Crowd{t: t, record: newRecord(), wallet: wallet}
 	c.playing, c.stop = context.WithCancel(t.Context())
 	t.Cleanup(c.running.Wait)
 	c.Use(dealers...)
 
-	var guests []*pb.CreateGuestResponse
+	var guests []*dt.Player
 	var players []*player
 	for i, table := range tables(t) {
 		created, err := dealers[0].Operator.CreateTable(t.Context(), &pb.CreateTableRequest{TableId: table.ID, Game: table.Game, Options: table.Options})
@@ -65,23 +75,33 @@ func Start(t testing.TB, seed uint64, dealers ...*api.Client) *Crowd {
 			// Each account plays at several tables at once.
 			n := (3*i + seat) % 10
 			for len(guests) <= n {
-				guest, err := dealers[0].Dealer.CreateGuest(t.Context(), &pb.CreateGuestRequest{})
-				dt.Must(t, err)
-				guests = append(guests, guest)
-				c.record.balances[guest.GetAccount().GetId()] = guest.GetAccount().GetBalanceCents()
+				guests = append(guests, c.enrol(dealers[0], len(guests)))
 			}
 			players = append(players, &player{
-				caller: c.caller(seed, len(players), guests[n].GetToken()), table: table.ID, account: guests[n].GetAccount().GetId(),
+				caller: c.caller(seed, len(players), guests[n].Token), table: table.ID, account: guests[n].Account,
 				people: table.people, payTables: created.GetTable().GetPayTables(),
 			})
 		}
 	}
-	cashier, accounts := c.caller(seed, len(players), ""), slices.Sorted(maps.Keys(c.record.balances))
+	cashier, accounts := c.caller(seed, len(players), ""), slices.DeleteFunc(slices.Sorted(maps.Keys(c.record.balances)), ledger.IsWalletPlayer)
 	c.running.Go(func() { cashier.moveMoney(accounts) })
+	c.running.Go(c.caller(seed, len(players)+1, "").followFeed)
 	for _, p := range players {
 		c.running.Go(p.play)
 	}
 	return c
+}
+
+// enrol opens the nth account.
+func (c *Crowd) enrol(client *api.Client, n int) *dt.Player {
+	if c.wallet != nil && n%3 != 0 {
+		player := dt.Launch(c.t, client, fmt.Sprint("player ", n))
+		c.record.balances[player.Account], c.record.wallets[player.Account] = 0, fmt.Sprint("player ", n)
+		return player
+	}
+	player := dt.Customer(c.t, client, "Player")
+	c.record.balances[player.Account] = 10000_00
+	return player
 }
 
 // Use names the dealers to call from now on.
@@ -125,6 +145,7 @@ func (c *Crowd) Finish(config dealer.Config) (Tally, []string) {
 			return response.GetTable().GetStatus() == pb.TableStatus_TABLE_STATUS_CLOSED
 		})
 	}
+	c.settleUp(operator)
 	records, err := dealer.OpenRecords(c.t.Context(), config)
 	dt.Must(c.t, err)
 	defer func() { dt.Must(c.t, records.Close()) }()
@@ -189,10 +210,10 @@ func (c *caller) send(request call) error {
 	}
 }
 
-// fairRefusals are those that a player can meet by being late, or short of money.
+// fairRefusals are those that a player can meet by being late, short of money or failed by the wallet.
 var fairRefusals = []pb.Reason{
 	pb.Reason_REASON_STALE_MOVE, pb.Reason_REASON_ILLEGAL_MOVE, pb.Reason_REASON_NOT_SEATED, pb.Reason_REASON_TABLE_FULL,
-	pb.Reason_REASON_INSUFFICIENT_FUNDS, pb.Reason_REASON_BANK_CANNOT_COVER,
+	pb.Reason_REASON_INSUFFICIENT_FUNDS, pb.Reason_REASON_BANK_CANNOT_COVER, pb.Reason_REASON_WALLET_UNAVAILABLE,
 }
 
 // request sends a call that has a request id, and reports whether it was acknowledged.

@@ -14,6 +14,8 @@ type Tally struct {
 	// These count requests: acknowledged at tables, and at the cashier's; sent
 	// again for want of an answer; and sent again after one.
 	Deeds, Transfers, Retries, Repeats int
+	// Debits are those that the wallet made, and Events those that the feed gave.
+	Debits, Events int
 	// These are counted in the journal.
 	Rounds, PlayerBanked, SideBets, Timeouts, BotMoves int
 	// Games has the rounds of each table.
@@ -43,14 +45,20 @@ type record struct {
 	transfers map[string]int // by reference
 	balances  map[string]int64
 	rounds    map[roundID]*sighting
-	tally     Tally
-	faults    []string
+	// wallets has the external id of each account that plays from the wallet, and walletGains what the wallet says that it won.
+	wallets     map[string]string
+	walletGains map[string]int64
+	// One reader at a time follows the feed.
+	events []*pb.Event
+	cursor string
+	tally  Tally
+	faults []string
 }
 
 func newRecord() record {
 	return record{
 		deeds: map[actor][]string{}, transfers: map[string]int{}, balances: map[string]int64{}, rounds: map[roundID]*sighting{},
-		tally: Tally{Games: map[string]int{}},
+		wallets: map[string]string{}, walletGains: map[string]int64{}, tally: Tally{Games: map[string]int{}},
 	}
 }
 

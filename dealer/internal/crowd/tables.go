@@ -25,7 +25,7 @@ var families = map[string]func(game family.Entry, n int) []table{
 		}
 	},
 	"western": func(game family.Entry, n int) []table {
-		options := "stake=10 ready-timeout=150ms turn-timeout=150ms idle-timeout=1s deals=1"
+		options := "stake=10 stake-bots=always ready-timeout=150ms turn-timeout=150ms idle-timeout=1s deals=1"
 		if game.Sheet.Options.Spell()["seats"] == "2" {
 			options += " deals=2" // short enough to carry a match over
 		}

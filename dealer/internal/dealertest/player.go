@@ -30,15 +30,21 @@ func (h *House) Guest(name string) *Player {
 // Customer opens an account with 10,000.00, as a dealer with a currency must.
 func (h *House) Customer(name string) *Player {
 	h.t.Helper()
-	ctx := h.t.Context()
-	created, err := h.Operator.CreateAccount(ctx, &pb.CreateAccountRequest{Name: name})
-	Must(h.t, err)
+	return Customer(h.t, h.Client, name)
+}
+
+// Customer opens such an account at any dealer, with a cashier's client.
+func Customer(t testing.TB, client *api.Client, name string) *Player {
+	t.Helper()
+	ctx := t.Context()
+	created, err := client.Operator.CreateAccount(ctx, &pb.CreateAccountRequest{Name: name})
+	Must(t, err)
 	account := created.GetAccount().GetId()
-	_, err = h.Operator.CreateTransfer(ctx, &pb.CreateTransferRequest{AccountId: account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 10000_00})
-	Must(h.t, err)
-	token, err := h.Operator.CreateToken(ctx, &pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: account})
-	Must(h.t, err)
-	return Join(h.t, h.Client, token.GetSecret(), "")
+	_, err = client.Operator.CreateTransfer(ctx, &pb.CreateTransferRequest{AccountId: account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 10000_00})
+	Must(t, err)
+	token, err := client.Operator.CreateToken(ctx, &pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: account})
+	Must(t, err)
+	return Join(t, client, token.GetSecret(), "")
 }
 
 // Launch is a site's player, whose external id is their name.

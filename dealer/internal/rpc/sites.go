@@ -42,15 +42,17 @@ func (s operatorService) CreateLaunch(ctx context.Context, request *pb.CreateLau
 	if err != nil {
 		return nil, err
 	}
-	// A browser sends no fragment, so the code reaches no server's log.
-	return &pb.CreateLaunchResponse{Url: s.PublicURL + "/#/launch/" + code, Code: code, Account: account}, s.countInPlay(ctx, account)
+	response := &pb.CreateLaunchResponse{Code: code, Account: account}
+	if s.PublicURL != "" {
+		// A browser sends no fragment, so the code reaches no server's log.
+		response.Url = s.PublicURL + "/#/launch/" + code
+	}
+	return response, s.countInPlay(ctx, account)
 }
 
 func (s operatorService) checkLaunch(ctx context.Context, request *pb.CreateLaunchRequest) error {
 	back, err := url.Parse(request.GetReturnUrl())
 	switch {
-	case s.PublicURL == "":
-		return refusal.Invalid.Errorf("this dealer serves no page; give it an http address, or the public-url of one that does")
 	case strings.TrimSpace(request.GetExternalId()) == "":
 		return refusal.Invalid.Errorf("a launch needs the player's external_id")
 	case request.GetReturnUrl() != "" && (err != nil || back.Host == "" || back.Scheme != "https" && back.Scheme != "http"):
