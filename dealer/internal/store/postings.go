@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"math"
@@ -56,11 +57,14 @@ func whyNotPosted(ctx context.Context, q Querier, from origin, posting ledger.Po
 		return refusal.AccountSuspended.Errorf("your account is suspended")
 	case account.GetBalanceCents() > ledger.MaxStaking:
 		return refusal.WagerOutOfLimits.Errorf("your balance is over %s, and a win could be more than the ledger holds", paigow.Cents(ledger.MaxStaking))
-	case account.GetBalanceCents()+posting.Cents >= 0 && from.tableID != "":
-		return refusal.WagerOutOfLimits.Errorf("table %s has won or lost over %s, and takes no more stakes; play at another", from.tableID, paigow.Cents(ledger.MaxStaking))
-	default:
-		return refusal.InsufficientFunds.Errorf("that takes %s in all, and the most that would do is the balance, %s", paigow.Cents(-posting.Cents), paigow.Cents(account.GetBalanceCents()))
 	}
+	// The balance cannot tell these two apart, since a deposit may have been committed since.
+	full, err := first(ctx, q, scanValue[string], `SELECT id FROM accounts WHERE id IN ($1, $2) AND ABS(balance) > $3`,
+		ledger.TableAccount(from.tableID, pb.Purse_PURSE_BANK), ledger.TableAccount(from.tableID, pb.Purse_PURSE_COMMISSION), int64(ledger.MaxStaking))
+	if err != nil || full != "" {
+		return cmp.Or(err, refusal.WagerOutOfLimits.Errorf("table %s has won or lost over %s, and takes no more stakes; play at another", from.tableID, paigow.Cents(ledger.MaxStaking)))
+	}
+	return refusal.InsufficientFunds.Errorf("that takes %s in all, and the most that would do is the balance, %s", paigow.Cents(-posting.Cents), paigow.Cents(account.GetBalanceCents()))
 }
 
 const selectPostings = `SELECT table_id, sequence, account_id, round, cents, time FROM postings `
