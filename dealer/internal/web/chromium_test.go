@@ -15,6 +15,8 @@ import (
 
 	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/paigow/option"
 )
 
 // patience is how long anything may take on a slow machine. Nothing waits it out unless it is failing.
@@ -64,12 +66,12 @@ func start(t *testing.T, tables ...dealer.TableConfig) *dealertest.House {
 		t.Skip("chromium is not on PATH, so the browser tests do not run")
 	}
 	for _, table := range tables {
-		timers := []string{"ready-timeout", "turn-timeout"}
-		if table.Game == "tiles" || table.Game == "poker" {
-			timers = []string{"offer-timeout", "bet-timeout", "set-timeout"}
-		}
-		for _, timer := range timers {
-			table.Options[timer] = "10m"
+		game, err := games.Named(table.Game)
+		dealertest.Must(t, err)
+		for _, o := range game.Sheet.Options {
+			if o.Kind == option.KindDuration {
+				table.Options[o.Key] = "10m"
+			}
 		}
 	}
 	return dealertest.Start(t, dealer.Config{Tables: tables, Hosts: []string{plainHost}})

@@ -11,6 +11,7 @@ import (
 	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -33,7 +34,8 @@ func (p page) alterHistory(change string) {
 // allSay waits for a number of rounds to have one verdict.
 func (p page) allSay(verdict string, rounds int) {
 	p.t.Helper()
-	await[bool](p, script(`document.querySelectorAll(".past-round .verdict." + %s).length === %s`, verdict, rounds))
+	await[bool](p, script(`([...document.querySelectorAll("button")].find(b => b.textContent === "Earlier rounds")?.click(),
+		document.querySelectorAll(".past-round .verdict." + %s).length === %s)`, verdict, rounds))
 }
 
 func TestTheCheckCatchesEachLie(t *testing.T) {
@@ -64,11 +66,12 @@ func TestTheCheckCatchesEachLie(t *testing.T) {
 
 func TestTheCheckKnowsEveryGameAndDelivery(t *testing.T) {
 	tables := []dealer.TableConfig{
-		dealertest.Table("poker", "poker", ""), dealertest.Table("draw", "draw", "doubled=true set=7"),
-		dealertest.Table("block", "block", ""), dealertest.Table("partnership", "partnership", ""),
-		dealertest.Table("matador", "matador", ""), dealertest.Table("basic", "basic-trains", "set=9 preset=quick"),
-		dealertest.Table("mexican", "mexican-train", "set=9 hand-size=4 seats=2"),
+		dealertest.Table("doubled", "draw", "doubled=true set=7"), dealertest.Table("quick", "basic-trains", "set=9 preset=quick"),
 	}
+	for _, game := range games.Names()[1:] {
+		tables = append(tables, dealertest.Table(game, game, ""))
+	}
+	tables = append(tables, dealertest.Table("mexican", "mexican-train", "set=9 hand-size=4 seats=2"))
 	house := start(t, append(tables, dealertest.Table("ac", "tiles", "preset=atlantic-city"))...)
 	player := house.Guest("Kit")
 	for _, table := range tables {

@@ -12,7 +12,7 @@ import (
 func (p page) playOut(check func()) {
 	p.t.Helper()
 	const moves = ".ways button, .playable, .controls [data-landing]"
-	for range 100 {
+	for range 300 {
 		next := await[string](p, script(`document.querySelector(".scores") ? "over"
 			: !document.querySelector("[aria-busy=true]") && %s.split(", ").find(s => document.querySelector(s))`, moves))
 		if next == "over" {

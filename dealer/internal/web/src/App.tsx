@@ -4,6 +4,7 @@ import { AccountButton } from "./lobby/AccountButton";
 import { Lobby } from "./lobby/Lobby";
 import { Welcome } from "./lobby/Welcome";
 import { useLoad } from "./state/async";
+import { loadGames } from "./state/games";
 import { route, type Route } from "./state/route";
 import { account, resume } from "./state/session";
 import { useStore } from "./state/store";
@@ -17,10 +18,12 @@ const pages = [
   { page: "history", label: "History", href: "#/history" },
 ];
 
+const start = () => Promise.all([resume(), loadGames()]);
+
 export function App() {
   const at = useStore(route);
   const player = useStore(account);
-  const started = useLoad(resume);
+  const started = useLoad(start);
   useEffect(() => {
     document.title = at.page === "table" ? `${at.id} · Pai Gow` : "Pai Gow";
     scrollTo(0, 0);

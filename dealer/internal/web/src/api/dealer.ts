@@ -5,6 +5,7 @@ import type { dealer as pb, Table, View } from "./types";
 export const tablePath = (id: string) => `tables/${encodeURIComponent(id)}`;
 
 export const getInfo = () => call<pb.GetInfoResponseJson>("info", undefined, { bearer: "" });
+export const listGames = () => call<pb.ListGamesResponseJson>("games", undefined, { bearer: "" });
 export const getBalance = (bearer?: string) => call<pb.GetBalanceResponseJson>("balance", undefined, { bearer });
 export const getTable = (id: string) => call<pb.GetTableResponseJson>(tablePath(id));
 export const getHint = (id: string) => call<pb.GetHintResponseJson>(`${tablePath(id)}/hint`);

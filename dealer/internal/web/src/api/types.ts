@@ -2,6 +2,7 @@
 import type * as advisor from "../gen/paigow/v1/advisor_pb";
 import type * as banked from "../gen/paigow/v1/banked_pb";
 import type * as dealer from "../gen/paigow/v1/dealer_pb";
+import type * as game from "../gen/paigow/v1/game_pb";
 import type * as ledger from "../gen/paigow/v1/ledger_pb";
 import type * as table from "../gen/paigow/v1/table_pb";
 import type * as western from "../gen/paigow/v1/western_pb";
@@ -32,6 +33,7 @@ type Absent<T> = {
 
 export type Account = Sent<ledger.AccountJson>;
 export type Info = Sent<dealer.GetInfoResponseJson>;
+export type Game = Sent<game.GameJson>;
 export type Table = Sent<table.TableJson>;
 export type View = Sent<table.ViewJson>;
 export type Choice = Sent<table.ChoiceJson>;
@@ -53,6 +55,7 @@ export type TileFace = Sent<advisor.TileFaceJson>;
 export type SettingValue = Sent<advisor.SettingValueJson>;
 
 export type WesternView = Sent<western.WesternViewJson>;
+export type WesternSeat = Sent<western.WesternSeatJson>;
 export type WesternResult = Sent<western.WesternResultJson>;
 export type Shuffling = Sent<western.ShufflingJson>;
 export type Layout = Sent<western.LayoutJson>;

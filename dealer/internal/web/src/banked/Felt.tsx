@@ -5,7 +5,8 @@ import { parseMoney, shortMoney } from "../money";
 import { Spots } from "../pieces/Domino";
 import { nameAt } from "../table/seats";
 import type { Sitting } from "../table/useTable";
-import { classes, gameTitle } from "../words";
+import { gameTitle } from "../state/games";
+import { classes } from "../words";
 import { animateDeal } from "./deal";
 import { Position } from "./Position";
 

@@ -3,6 +3,7 @@ import { piecesOf, samePieces } from "../pieces/holding";
 import { redealDominoes } from "./dominoes";
 import { cards, chineseTiles, delivered } from "./orders";
 import type { Seen } from "./seen";
+import { againstShown, shownUnder } from "./shown";
 import { chance, commitmentOf, shuffled, type Below } from "./shuffle";
 
 /** One thing that should be so. `holds` is undefined when this browser cannot tell. */
@@ -24,6 +25,7 @@ export async function checkRound(table: string, game: string, result: Result, se
     return { verdict: "failed", steps: [{ claim: "The dealer revealed its seed", holds: false }] };
   }
   const below = await chance(result.serverSeed, table, result.round, result.clientSeeds);
+  const shown = shownUnder(result.commitment);
   const steps = [
     {
       claim: "The dealer’s seed matches its commitment",
@@ -33,6 +35,7 @@ export async function checkRound(table: string, game: string, result: Result, se
     ...(result.western || seen?.shuffling
       ? await redealDominoes(result.western, seen?.shuffling, below)
       : await redealBanked(game, result.banked, below)),
+    ...(result.western && shown ? [againstShown(result.western, shown)] : []),
   ];
   if (steps.some((step) => step.holds === false)) return { verdict: "failed", steps };
   return { verdict: steps.every((step) => step.holds) ? "verified" : "consistent", steps };

@@ -1,14 +1,13 @@
 import { getReceipt } from "../api/dealer";
 import type { Result, Round } from "../api/types";
-import { headlineOf, netAt, Showdown } from "../banked/Showdown";
 import { Proof, useCheck, Verdict } from "../fair/Proof";
+import { cannotShow, familyOf } from "../families";
 import { signedMoney, toneOf } from "../money";
 import { useAction } from "../state/async";
+import { gameTitle } from "../state/games";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
-import { dealHeadline, Scores } from "../western/Scores";
-import { gameTitle } from "../words";
 
 /** A history names nobody but its owner. */
 const nameOf = (position: number) => (position ? `seat ${position}` : "the house");
@@ -26,9 +25,8 @@ export function PastRound({ round, result }: { round: Round; result: Result }) {
   const check = useCheck(round.tableId, round.game, result);
   const action = useAction();
   const position = round.players[0]?.position ?? 0;
-  const { banked, western } = result;
-  const staked = western?.seats.find((seat) => seat.position === position && seat.netCents !== "0");
-  const net = banked ? netAt(banked, position) : staked?.netCents;
+  const past = familyOf(round.game)?.past(result, position, nameOf);
+  const net = past?.net;
   return (
     <details class="panel past-round">
       <summary>
@@ -41,17 +39,12 @@ export function PastRound({ round, result }: { round: Round; result: Result }) {
               .replaceAll(" ", "\u00a0")}
           </small>
         </span>
-        <span class="how">
-          {banked ? headlineOf(banked, position) : western && dealHeadline({ result: western, position, nameOf })}
-        </span>
+        <span class="how">{past?.headline}</span>
         <Verdict check={check} />
         <strong class={`net ${toneOf(net ?? 0n)}`}>{net !== undefined && signedMoney(net)}</strong>
       </summary>
       <div class="halves">
-        <div>
-          {banked && <Showdown result={banked} position={position} nameOf={nameOf} />}
-          {western && <Scores result={western} position={position} nameOf={nameOf} />}
-        </div>
+        <div>{past?.detail ?? <Notice error={cannotShow(round.game)} />}</div>
         <div>
           <Proof check={check} result={result} />
           <Button disabled={action.busy} onPress={() => action.run(() => download(round.tableId, result.round))}>

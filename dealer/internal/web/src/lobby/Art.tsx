@@ -1,7 +1,10 @@
 import type { Pip } from "../api/types";
+import { dominoes, range } from "../fair/orders";
 import { Card } from "../pieces/Card";
 import { Domino, HighestHalf } from "../pieces/Domino";
+import { halvesOf } from "../pieces/holding";
 import { Pips } from "../pieces/Tile";
+import { gameNamed } from "../state/games";
 
 /** Gee Joon and Teen, row by row. The lobby shows them before there is a token to ask for the chart with. */
 const drawings = [
@@ -17,31 +20,41 @@ const pipsOf = (drawing: string): Pip[] =>
       Array.from(marks).flatMap((mark, column) => (mark === "." ? [] : { column, row, red: mark === "r" })),
     );
 
-const runs: Record<string, number[] | undefined> = {
-  draw: [2, 6, 4],
-  block: [0, 5, 3],
-  partnership: [1, 4, 6],
-  "basic-trains": [7, 9, 11],
-  "mexican-train": [8, 12, 5],
-};
+// A few of a game's pieces, for show.
 
-/** A few of a game's pieces, for show. */
-export function Art({ game }: { game: string }) {
-  const [left = 1, middle = 0, right = 2] = runs[game] ?? [];
-  const [before, after] = game === "matador" ? [6, 5] : [middle, middle];
+export function TileArt() {
   return (
-    <div class={`art art-${game}`} aria-hidden="true">
-      {game === "tiles" ? (
-        drawings.map((drawing, i) => <Pips key={i} pips={pipsOf(drawing)} label="" />)
-      ) : game === "poker" ? (
-        ["Jo", "As", "Kh", "Qc", "Jd"].map((card) => <Card key={card} card={card} />)
-      ) : (
-        <HighestHalf.Provider value={Math.max(middle, right)}>
-          <Domino halves={[left, before]} />
-          <Domino halves={[middle, middle]} upright />
-          <Domino halves={[after, right]} />
-        </HighestHalf.Provider>
-      )}
+    <div class="art art-tiles" aria-hidden="true">
+      {drawings.map((drawing, i) => (
+        <Pips key={i} pips={pipsOf(drawing)} label="" />
+      ))}
+    </div>
+  );
+}
+
+export function CardArt() {
+  return (
+    <div class="art" aria-hidden="true">
+      {["Jo", "As", "Kh", "Qc", "Jd"].map((card) => (
+        <Card key={card} card={card} />
+      ))}
+    </div>
+  );
+}
+
+/** A hand from the game's usual set. Its name picks the tiles, so that each game has its own. */
+export function DominoArt({ game }: { game: string }) {
+  const highest = Number(gameNamed(game)?.options.find((option) => option.key === "set")?.default ?? 6);
+  const set = dominoes(highest).filter((tile) => !tile.startsWith("0"));
+  const seed = Array.from(game).reduce((sum, letter) => (31 * sum + letter.charCodeAt(0)) % 9973, 0);
+  const hand = range(3).flatMap((i) => set.splice((seed * (i + 1) + 7 * i) % set.length, 1));
+  return (
+    <div class="art art-dominoes" aria-hidden="true">
+      <HighestHalf.Provider value={highest}>
+        {hand.map((tile) => (
+          <Domino key={tile} halves={halvesOf(tile)} upright />
+        ))}
+      </HighestHalf.Provider>
     </div>
   );
 }

@@ -1,10 +1,12 @@
 import { useEffect } from "preact/hooks";
 import { listTables } from "../api/dealer";
+import type { Table } from "../api/types";
+import { cannotShow, familyOf } from "../families";
 import { useLoad } from "../state/async";
+import { allGames, gameTitle } from "../state/games";
 import { account, refreshBalance } from "../state/session";
 import { useStore } from "../state/store";
 import { Loading, Notice } from "../ui/Notice";
-import { gameOrder, gameTitle, isBanked } from "../words";
 import { hasRoom, isSeatedAt, join, TableCard } from "./TableCard";
 import { Welcome } from "./Welcome";
 
@@ -21,34 +23,34 @@ export function Lobby() {
   }, [reload]);
   if (!listing.value) return <Loading of={listing} />;
 
-  const tables = listing.value
-    .filter((table) => table.status !== "TABLE_STATUS_CLOSED")
-    .sort((a, b) => gameOrder(a.game) - gameOrder(b.game) || Number(b.id === b.game) - Number(a.id === a.game));
+  const open = listing.value.filter((table) => table.status !== "TABLE_STATUS_CLOSED");
+  const strange = open.find((table) => !familyOf(table.game));
+  const order = (table: Table) => allGames().findIndex((game) => game.name === table.game);
+  const tables = open
+    .filter((table) => familyOf(table.game))
+    .sort((a, b) => order(a) - order(b) || Number(b.id === b.game) - Number(a.id === a.game));
   const own = tables.find(isSeatedAt);
   const first = own ?? tables.find(hasRoom);
-  const rooms = [
-    { title: "Pai Gow", tables: tables.filter((table) => isBanked(table.game)) },
-    { title: "Dominoes", tables: tables.filter((table) => !isBanked(table.game)) },
-  ];
+  const roomOf = (table: Table) => familyOf(table.game)?.title;
   return (
     <div class="page">
       <Welcome
         play={first && { label: own ? "Back to your seat" : `Play ${gameTitle(first.game)}`, go: () => join(first) }}
       />
-      <Notice error={listing.error} />
+      <Notice error={listing.error ?? (strange && cannotShow(strange.game))} />
       {tables.length === 0 && <p class="empty">No table is open just now.</p>}
-      {rooms
-        .filter((room) => room.tables.length > 0)
-        .map((room) => (
-          <section key={room.title} class="room">
-            <h2>{room.title}</h2>
-            <ul>
-              {room.tables.map((table) => (
+      {[...new Set(tables.map(roomOf))].map((room) => (
+        <section key={room} class="room">
+          <h2>{room}</h2>
+          <ul>
+            {tables
+              .filter((table) => roomOf(table) === room)
+              .map((table) => (
                 <TableCard key={table.id} table={table} />
               ))}
-            </ul>
-          </section>
-        ))}
+          </ul>
+        </section>
+      ))}
       <footer class="fine">
         <a href="licenses.txt">Licences of the fonts and libraries</a>
       </footer>

@@ -5,7 +5,7 @@ import { store, useStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
-import { Art } from "./Art";
+import { TileArt } from "./Art";
 
 const guestName = store("");
 
@@ -65,7 +65,7 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
           </p>
         )}
       </div>
-      <Art game="tiles" />
+      <TileArt />
     </section>
   );
 }

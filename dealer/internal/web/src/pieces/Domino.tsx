@@ -39,3 +39,6 @@ export function Domino({ halves, upright }: { halves: [number, number]; upright?
     </svg>
   );
 }
+
+/** A domino that lies face down, upright. */
+export const DominoBack = () => <span class="domino upright back" role="img" aria-label="Face down" />;

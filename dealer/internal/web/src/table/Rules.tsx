@@ -1,6 +1,7 @@
 import type { Table } from "../api/types";
+import { gameTitle } from "../state/games";
 import { Sheet } from "../ui/Sheet";
-import { aboutGame, gameTitle, named, titled } from "../words";
+import { named, titled } from "../words";
 
 const plain = (value: string) => ({ true: "yes", false: "no" })[value] ?? value.replace(/m0s$/, "m");
 
@@ -8,7 +9,9 @@ const plain = (value: string) => ({ true: "yes", false: "no" })[value] ?? value.
 export function Rules({ table }: { table: Table }) {
   return (
     <Sheet opener="Rules" title={`${gameTitle(table.game)} at this table`}>
-      <p>{aboutGame(table.game)}</p>
+      {table.rules.map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
       {table.payTables.map(({ name, pays }) => (
         <section key={name}>
           <h3>Side bet: {named(name)}</h3>

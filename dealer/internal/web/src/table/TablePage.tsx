@@ -1,14 +1,11 @@
 import { useCallback, useEffect } from "preact/hooks";
 import { getTable, leave } from "../api/dealer";
-import { BankedTable } from "../banked/BankedTable";
-import { Chart } from "../banked/Chart";
-import { limitsOf } from "../lobby/TableCard";
+import { cannotShow, familyOf } from "../families";
 import { useAction, useLoad } from "../state/async";
+import { gameTitle } from "../state/games";
 import { seats } from "../state/session";
 import { Button } from "../ui/Button";
 import { Loading, Notice } from "../ui/Notice";
-import { WesternTable } from "../western/WesternTable";
-import { gameTitle } from "../words";
 import { Rules } from "./Rules";
 import { useTable } from "./useTable";
 
@@ -24,18 +21,20 @@ export function TablePage({ id }: { id: string }) {
   }, [reload, opening]);
   useEffect(() => reload(), [reload, view?.round, lost]);
 
-  if (refusal) {
+  const table = detail.value?.table;
+  const family = table && familyOf(table.game);
+  const fault = refusal ?? (table && !family ? cannotShow(table.game) : undefined);
+  if (fault) {
     return (
       <div class="loading">
-        <Notice error={refusal} />
+        <Notice error={fault} />
         <a class="button" href="#/">
           See the tables
         </a>
       </div>
     );
   }
-  const table = detail.value?.table;
-  if (!view || !table) return <Loading of={detail} />;
+  if (!view || !table || !family) return <Loading of={detail} />;
 
   const sitting = { ...rest, view, table };
   async function getUp() {
@@ -49,7 +48,7 @@ export function TablePage({ id }: { id: string }) {
         <div>
           <h1>{gameTitle(table.game)}</h1>
           <span>
-            {limitsOf(table)}
+            {family.limits(table)}
             <span class="wide-only">
               {" "}
               · Round {view.round}
@@ -57,7 +56,7 @@ export function TablePage({ id }: { id: string }) {
             </span>
           </span>
         </div>
-        {view.banked && <Chart game={table.game} />}
+        {family.tools?.(table)}
         <Rules table={table} />
         {view.position > 0 && (
           <Button class="button small" disabled={leaving.busy} onPress={() => leaving.run(getUp)}>
@@ -71,8 +70,7 @@ export function TablePage({ id }: { id: string }) {
           Connection lost. Reconnecting…
         </p>
       )}
-      {view.banked && <BankedTable sitting={sitting} banked={view.banked} />}
-      {view.western && <WesternTable sitting={sitting} western={view.western} />}
+      {family.screen(sitting)}
     </div>
   );
 }

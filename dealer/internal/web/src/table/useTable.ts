@@ -1,9 +1,10 @@
-import { useCallback, useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useState } from "preact/hooks";
 import * as dealer from "../api/dealer";
 import { Refusal } from "../api/http";
 import type { MoveRequest, Result, Table, View } from "../api/types";
 import { watch } from "../api/watch";
 import { noteSeen, seedFor, seenIn } from "../fair/seen";
+import { noteShown } from "../fair/shown";
 import { useAction, type Action } from "../state/async";
 import { refreshBalance, seats } from "../state/session";
 
@@ -75,6 +76,9 @@ export function useTable(id: string) {
   const ownSpot = view?.banked?.spots.some((spot) => spot.position === view.position);
   useEffect(refreshBalance, [view?.round, view?.turn, view?.position, view?.banked?.bank?.position, ownSpot, lost]);
   useEffect(dismiss, [dismiss, view?.round, view?.dealt]);
+  useLayoutEffect(() => {
+    if (view) noteShown(view);
+  }, [view]);
   const position = view?.position;
   useEffect(() => {
     if (position !== undefined) seats.set(id, position || undefined);

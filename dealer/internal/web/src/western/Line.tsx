@@ -1,65 +1,99 @@
-import type { LaidTile, Play, Train } from "../api/types";
+import { useMemo } from "preact/hooks";
+import type { Layout, Train, View } from "../api/types";
 import { Domino } from "../pieces/Domino";
 import { classes } from "../words";
-import { arm, bounds, type Link, type Placed } from "./bend";
+import { arm, bounds, type Link } from "./bend";
+import { branched, type Spot } from "./branch";
 import { End } from "./End";
+import { Trains } from "./Trains";
 import type { Picker } from "./usePick";
 import { useSize } from "./useSize";
 
+/** Pixels to half a tile. */
 const smallest = 8;
+const smallestBranched = 11;
 const room: Link = { halves: [0, 0], crosswise: false };
 
 /** The line with room for a tile at each end, at the largest scale that fits. */
-function fit(tiles: LaidTile[], leadAt: number, width: number, height: number) {
-  const links = tiles.map(({ left, right, crosswise }): Link => ({ halves: [left, right], crosswise }));
+function fitLine(line: Train | undefined, leadAt: number, width: number, height: number) {
+  const links = (line?.tiles ?? []).map(({ left, right, crosswise }): Link => ({ halves: [left, right], crosswise }));
   const lead = links[leadAt] ?? room;
   const before = links.slice(0, leadAt).map(({ halves: [a, b], crosswise }): Link => ({ halves: [b, a], crosswise }));
   const start = lead.crosswise ? 0.5 : 1;
-  for (let unit = Math.min(46, Math.floor(width / 12.6)); ; unit--) {
+  for (let unit = largest(width); ; unit--) {
     const reach = width / Math.max(unit, smallest) / 2 - 0.25;
-    const placed = [
+    const spots = [
       ...arm([...before.toReversed(), room], start, reach, -1).reverse(),
       { x: 0, y: 0, upright: lead.crosswise, halves: lead.halves },
       ...arm([...links.slice(leadAt + 1), room], start, reach, 1),
-    ];
-    const { left, right, top, bottom } = bounds(placed);
-    if ((bottom - top) * unit <= height || unit <= smallest)
-      return { placed, unit, x: (left + right) / 2, y: (top + bottom) / 2 };
+    ].map((placed, i): Spot => ({ ...placed, train: 0, index: i - 1 }));
+    const { top, bottom } = bounds(spots);
+    if ((bottom - top) * unit <= height || unit <= smallest) return { spots, unit };
   }
 }
 
-/** The line of Draw, Block, Partnership and Matador. `plays` tell which tile led, and which came last. */
-export function Line({ line, plays, picker }: { line?: Train; plays: Play[]; picker?: Picker }) {
+function fitBranches(trains: Train[], width: number, height: number) {
+  for (let unit = largest(width); unit >= smallestBranched; unit -= Math.ceil(unit / 14)) {
+    const spots = branched(trains, width / unit - 0.3, height / unit - 0.3);
+    if (spots) return { spots, unit };
+  }
+  return undefined;
+}
+
+const largest = (width: number) => Math.min(46, Math.floor(width / 12.6));
+
+/** A line, and any arms. Where those would be too small to read, each gets a row. */
+export function Line({ layout, view, picker }: { layout: Layout; view: View; picker?: Picker }) {
   const { ref, width, height } = useSize<HTMLDivElement>();
-  const tiles = line?.tiles ?? [];
-  const lays = plays.flatMap((play) => play.move?.lay ?? []);
-  const leadAt = lays.length > 0 ? lays.filter((lay) => lay.end === "left").length : Math.floor(tiles.length / 2);
-  const latest = picker && (lays.at(-1)?.end === "left" ? 0 : tiles.length - 1);
-  const { placed, unit, x, y } = fit(tiles, leadAt, width, height);
-  const at = (tile?: Placed) => ({ "--x": (tile?.x ?? 0) - x, "--y": (tile?.y ?? 0) - y });
+  const { trains } = layout;
+  const laid = trains[0]?.tiles.length ?? 0;
+  const lays = view.dealt ? view.plays.flatMap((play) => play.move?.lay ?? []) : [];
+  const leadAt = lays.length > 0 ? lays.filter((lay) => lay.end === "left").length : Math.floor(laid / 2);
+  const branches = trains.length > 1;
+  const fitted = useMemo(
+    () => (branches ? fitBranches(trains, width, height) : fitLine(trains[0], leadAt, width, height)),
+    [branches, trains, leadAt, width, height],
+  );
+  const { left, right, top, bottom } = bounds(fitted?.spots ?? []);
+
+  function draw({ train, index, x, y, upright, slant, square, halves }: Spot) {
+    const { tiles = [], ends = [] } = trains[train] ?? {};
+    const style = { "--x": x - (left + right) / 2, "--y": y - (top + bottom) / 2, "--slant": `${slant ?? 0}deg` };
+    const tile = tiles[index];
+    if (!tile) {
+      const end = ends.find((each) => each.left === index < 0);
+      return (
+        picker &&
+        end && (
+          <span key={end.id} class={classes("laid", square ? "square" : upright && "upright")} style={style}>
+            <End end={end} picker={picker} />
+          </span>
+        )
+      );
+    }
+    const last = lays.at(-1);
+    const lastEnd = ends.find((end) => end.id === last?.end);
+    const latest = last?.end === "" ? train === 0 : lastEnd && index === (lastEnd.left ? 0 : tiles.length - 1);
+    return (
+      <span
+        key={`${train} ${train ? index : index - leadAt}`}
+        class={classes("laid", upright && "upright", tile.spinner && "spins", picker && latest && "latest")}
+        style={style}
+      >
+        <Domino halves={halves} upright={upright} />
+      </span>
+    );
+  }
 
   return (
-    <div class="line" ref={ref} style={{ "--unit": `${unit}px` }} role="group" aria-label="The line">
-      {tiles.length > 0 &&
-        width > 0 &&
-        placed.slice(1, -1).map((tile, i) => (
-          <span
-            key={i - leadAt}
-            class={classes("laid", tile.upright && "upright", i === latest && "latest")}
-            style={at(tile)}
-          >
-            <Domino halves={tile.halves} upright={tile.upright} />
-          </span>
-        ))}
-      {picker &&
-        line?.ends.map((end) => {
-          const place = placed.at(end.left ? 0 : -1);
-          return (
-            <span key={end.id} class={classes("laid", place?.upright && "upright")} style={at(place)}>
-              <End end={end} picker={picker} />
-            </span>
-          );
-        })}
+    <div
+      class={classes("line", branches && "branched")}
+      ref={ref}
+      style={{ "--unit": `${fitted?.unit ?? smallest}px` }}
+      role="group"
+      aria-label="The line"
+    >
+      {width > 0 && (fitted ? fitted.spots.map(draw) : <Trains layout={layout} view={view} picker={picker} />)}
     </div>
   );
 }

@@ -1,21 +1,24 @@
 import type { Play, View, WesternView } from "../api/types";
 import { range } from "../fair/orders";
+import { Domino } from "../pieces/Domino";
+import { halvesOf } from "../pieces/holding";
 import { seatAt } from "../table/seats";
 import { classes, count } from "../words";
 
 function told(play?: Play): string {
-  const move = play?.move;
-  return move?.lay ? `Laid ${move.lay.tile}` : move?.draw ? "Drew" : move?.pass ? "Passed" : "";
+  const { lay, turnUp, draw, pass } = play?.move ?? {};
+  if (turnUp) return turnUp.missed ? `${turnUp.tile} missed` : `Turned ${turnUp.tile}`;
+  return lay ? `Laid ${lay.tile}` : draw ? "Drew" : pass ? "Passed" : "";
 }
 
 /** Each seat: who has it, their score, their tiles and what they last did. */
 export function Players({ view, western }: { view: View; western: WesternView }) {
-  const partnered = view.table?.game === "partnership" && view.position > 0;
   return (
     <ul class="players" aria-label="Players">
-      {western.seats.map(({ position, score, tileCount, ready }) => {
+      {western.seats.map(({ position, score, points, partners, row, tileCount, ready }) => {
         const seat = seatAt(view, position);
-        const last = told(view.plays.findLast((play) => play.position === position && !play.move?.endTurn));
+        const last = view.plays.findLast((play) => play.position === position && !play.move?.endTurn);
+        const scored = last?.move?.lay?.points ?? 0;
         return (
           <li
             key={position}
@@ -29,14 +32,20 @@ export function Players({ view, western }: { view: View; western: WesternView })
               <bdi>{seat?.name ?? "Free seat"}</bdi>
               {position === view.position && <small>you</small>}
               {seat?.away && <small>away</small>}
-              {partnered && Math.abs(position - view.position) === 2 && <small>partner</small>}
+              {partners.includes(view.position) && <small>partner</small>}
+              {view.position === 0 && partners.length > 0 && <small>with seat {partners.join(", ")}</small>}
             </span>
             <strong class="score">
+              {scored > 0 && (
+                <small key={points} class="scored">
+                  +{scored}
+                </small>
+              )}
               <span class="unseen">Score </span>
-              {score}
+              {score + points}
             </strong>
             <span class="doing">
-              {view.dealt && (
+              {view.dealt && row.length === 0 && (
                 <span class="backs" aria-hidden="true">
                   {range(Math.min(tileCount, 7)).map((i) => (
                     <i key={i} />
@@ -44,11 +53,16 @@ export function Players({ view, western }: { view: View; western: WesternView })
                 </span>
               )}
               {view.dealt
-                ? [count(tileCount, "tile"), last].filter(Boolean).join(" · ")
+                ? [count(tileCount, "tile"), told(last)].filter(Boolean).join(" · ")
                 : ready
                   ? "Ready"
                   : `Seat ${position}`}
             </span>
+            {row.length > 0 && position !== view.position && (
+              <span class="their-row">
+                {row.map((tile, i) => (tile ? <Domino key={i} halves={halvesOf(tile)} upright /> : <i key={i} />))}
+              </span>
+            )}
           </li>
         );
       })}
@@ -59,9 +73,12 @@ export function Players({ view, western }: { view: View; western: WesternView })
 /** The latest move, for a screen reader. */
 export function Commentary({ view }: { view: View }) {
   const play = view.plays.at(-1);
+  const points = play?.move?.lay?.points;
   return (
     <p class="unseen" aria-live="polite">
-      {play && told(play) && `${seatAt(view, play.position)?.name ?? ""}: ${told(play)}`}
+      {play &&
+        told(play) &&
+        `${seatAt(view, play.position)?.name ?? ""}: ${told(play)}${points ? `, scoring ${points}` : ""}`}
     </p>
   );
 }

@@ -25,7 +25,12 @@ export function Scores({ result, position, nameOf }: Props) {
     <HighestHalf.Provider value={highestHalf(result)}>
       <table class="scores">
         <caption>
-          Deal {result.deal}: {result.out ? `${who(result.out)} went out.` : "nobody could play."}
+          Deal {result.deal}:{" "}
+          {result.out
+            ? `${who(result.out)} went out.`
+            : result.targetReached
+              ? "a play reached the target."
+              : "nobody could play."}
         </caption>
         <thead>
           <tr>

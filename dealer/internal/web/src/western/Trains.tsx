@@ -9,7 +9,7 @@ import { End } from "./End";
 import type { Picker } from "./usePick";
 import { useSize } from "./useSize";
 
-/** The trains of Basic Trains and Mexican Train, a row each. */
+/** Trains or arms, a row each. */
 export function Trains({ layout, view, picker }: { layout: Layout; view: View; picker?: Picker }) {
   return (
     <div class="trains">
@@ -19,18 +19,23 @@ export function Trains({ layout, view, picker }: { layout: Layout; view: View; p
           <Domino halves={halvesOf(layout.centre)} />
         </div>
       )}
-      {layout.trains.map((train) => (
-        <Row key={train.owner} train={train} view={view} picker={picker} />
+      {layout.trains.map((train, i) => (
+        <Row key={i} train={train} name={nameOf(train, i, view)} view={view} picker={picker} />
       ))}
     </div>
   );
 }
 
-function Row({ train, view, picker }: { train: Train; view: View; picker?: Picker }) {
+function nameOf({ owner, branch, ends }: Train, index: number, view: View): string {
+  if (owner) return owner === view.position ? "Your train" : capitalized(nameAt(view, owner));
+  if (branch) return capitalized(ends[0]?.name.replace(/^the /, "") ?? "arm");
+  return index === 0 ? "The line" : "Shared";
+}
+
+function Row({ train, name, view, picker }: { train: Train; name: string; view: View; picker?: Picker }) {
   const { ref, width } = useSize<HTMLDivElement>();
   const [whole, setWhole] = useState(false);
   const own = train.owner > 0 && train.owner === view.position;
-  const name = own ? "Your train" : train.owner ? capitalized(nameAt(view, train.owner)) : "Shared";
   const [left, right] = [true, false].map((side) => train.ends.find((end) => end.left === side));
 
   // A train too long for its row keeps the tiles at its open ends, and folds the rest away.

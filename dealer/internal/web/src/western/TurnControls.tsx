@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { getHint } from "../api/dealer";
 import type { Choice } from "../api/types";
-import { Domino } from "../pieces/Domino";
+import { Domino, DominoBack } from "../pieces/Domino";
 import { halvesOf } from "../pieces/holding";
 import { ChoiceButton } from "../table/Panel";
 import type { Sitting } from "../table/useTable";
@@ -9,7 +9,7 @@ import { Button } from "../ui/Button";
 import { classes } from "../words";
 import type { Picker } from "./usePick";
 
-/** The player's hand, and whatever else the turn allows. */
+/** The player's hand or row, in which a tile with no name is face down, and whatever else the turn allows. */
 export function TurnControls({ sitting, hand, picker }: { sitting: Sitting; hand: string[]; picker: Picker }) {
   const { view, table, action } = sitting;
   const [advice, setAdvice] = useState<{ turn: number; choice?: Choice }>();
@@ -22,14 +22,33 @@ export function TurnControls({ sitting, hand, picker }: { sitting: Sitting; hand
   const ways = useRef<HTMLDivElement>(null);
   useEffect(() => ways.current?.querySelector("button")?.focus({ preventScroll: true }), [picker.tile, picker.end]);
   const others = view.choices.filter((choice) => !choice.move?.lay);
+  const turned = view.plays.findLast((play) => play.position === view.position)?.move?.turnUp;
   return (
     <>
       <div
-        class={classes("domino-hand", hand.length > 8 && "many", view.choices.length > 0 && "in-turn")}
+        class={classes(
+          "domino-hand",
+          hand.length > 8 && "many",
+          hand.includes("") && "face-down",
+          view.choices.length > 0 && "in-turn",
+        )}
         role="group"
         aria-label="Your tiles"
       >
         {hand.map((tile, i) => {
+          if (!tile) {
+            const turn = view.choices.find((choice) => choice.move?.turnUp?.place === i + 1);
+            const move = turn?.move;
+            return move ? (
+              <Button key={i} class="playable" label={turn.label} onPress={() => action.run(() => sitting.move(move))}>
+                <DominoBack />
+              </Button>
+            ) : (
+              <span key={i}>
+                <DominoBack />
+              </span>
+            );
+          }
           const playable = picker.fitting({ tile, end: picker.end }).length > 0;
           const key = `${tile} ${i - hand.indexOf(tile)}`;
           const face = <Domino halves={halvesOf(tile)} upright />;
@@ -48,6 +67,11 @@ export function TurnControls({ sitting, hand, picker }: { sitting: Sitting; hand
           );
         })}
       </div>
+      {turned?.missed && (
+        <p class="missed">
+          <Domino halves={halvesOf(turned.tile)} /> Your last tile did not fit.
+        </p>
+      )}
       {picker.tile && (
         <div class="ways" ref={ways} role="group" aria-label={`Where to play ${picker.tile}`}>
           {picker.fitting(picker).map((choice) => (

@@ -1,13 +1,14 @@
 import type { View, WesternView } from "../api/types";
 import { RoundCheck } from "../fair/Proof";
-import { Art } from "../lobby/Art";
+import { DominoArt } from "../lobby/Art";
 import { money, shortMoney } from "../money";
 import { HighestHalf } from "../pieces/Domino";
+import { gameNamed } from "../state/games";
 import { ChoiceButton, Panel } from "../table/Panel";
 import { isAwaited, nameAt, waitingFor } from "../table/seats";
 import type { Sitting } from "../table/useTable";
 import { Button } from "../ui/Button";
-import { aboutGame, classes, count } from "../words";
+import { classes, count } from "../words";
 import { Line } from "./Line";
 import { Commentary, Players } from "./Players";
 import { dealHeadline, Scores } from "./Scores";
@@ -23,6 +24,7 @@ export function WesternTable({ sitting, western }: { sitting: Sitting; western: 
   const shown = ended?.before ?? view;
   const scored = ended && result && { result, position: ended.position, nameOf: (at: number) => nameAt(shown, at) };
   const layout = western.layout ?? result?.layout;
+  const ownRow = western.seats[view.position - 1]?.row ?? [];
   const playing = view.dealt ? picker : undefined;
 
   return (
@@ -32,14 +34,15 @@ export function WesternTable({ sitting, western }: { sitting: Sitting; western: 
           <Players view={view} western={western} />
           {!layout ? (
             <div class="idle">
-              <Art game={table.game} />
-              <p>{aboutGame(table.game)}</p>
+              <DominoArt game={table.game} />
+              <p>{gameNamed(table.game)?.summary}</p>
             </div>
           ) : layout.trains.some((train) => train.owner > 0) ? (
             <Trains key={shown.round} layout={layout} view={shown} picker={playing} />
           ) : (
-            <Line line={layout.trains[0]} plays={shown.dealt ? shown.plays : []} picker={playing} />
+            <Line layout={layout} view={shown} picker={playing} />
           )}
+          {western.note && <p class="note">{western.note}</p>}
           <p class="standing">{standingOf(view, western).join(" · ")}</p>
           <Commentary view={view} />
         </div>
@@ -50,7 +53,7 @@ export function WesternTable({ sitting, western }: { sitting: Sitting; western: 
           <Panel sitting={sitting} prompt={promptOf(view, western)}>
             {view.position > 0 &&
               (view.dealt ? (
-                <TurnControls sitting={sitting} hand={western.hand} picker={picker} />
+                <TurnControls sitting={sitting} hand={[...western.hand, ...ownRow]} picker={picker} />
               ) : (
                 <StartControls sitting={sitting} western={western} />
               ))}
@@ -72,7 +75,12 @@ const wonBy = ({ result, position }: Parameters<typeof dealHeadline>[0]) =>
 
 function promptOf(view: View, western: WesternView): string {
   if (!isAwaited(view)) return waitingFor(view);
-  if (view.dealt) return view.choices.some((choice) => choice.move?.lay) ? "Your turn" : "You have no play";
+  if (view.dealt)
+    return view.choices.some(({ move }) => move?.lay ?? move?.turnUp)
+      ? "Your turn"
+      : view.choices.some(({ move }) => move?.endTurn)
+        ? "Nothing more fits"
+        : "You have no play";
   return western.deal > 1 ? `Ready for deal ${western.deal}?` : "Start a match";
 }
 

@@ -11,6 +11,10 @@ export interface Placed {
   x: number;
   y: number;
   upright: boolean;
+  /** Degrees clockwise, for a tile on a diagonal. */
+  slant?: number;
+  /** It is the size of one half, and only marks an end. */
+  square?: boolean;
   halves: [number, number];
 }
 
@@ -44,9 +48,15 @@ export function arm(links: Link[], start: number, reach: number, sense: 1 | -1):
   });
 }
 
+export type Box = Record<"left" | "right" | "top" | "bottom", number>;
+
 /** The box around some tiles. */
-export function bounds(tiles: Placed[]) {
-  const xs = tiles.flatMap(({ x, upright }) => [x - (upright ? 0.5 : 1), x + (upright ? 0.5 : 1)]);
-  const ys = tiles.flatMap(({ y, upright }) => [y - (upright ? 1 : 0.5), y + (upright ? 1 : 0.5)]);
-  return { left: Math.min(...xs), right: Math.max(...xs), top: Math.min(...ys), bottom: Math.max(...ys) };
+export function bounds(tiles: Placed[]): Box {
+  const box = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
+  for (const { x, y, upright, slant, square } of tiles) {
+    const [across, down] = square ? [0.5, 0.5] : slant !== undefined ? [1.06, 1.06] : upright ? [0.5, 1] : [1, 0.5];
+    [box.left, box.right] = [Math.min(box.left, x - across), Math.max(box.right, x + across)];
+    [box.top, box.bottom] = [Math.min(box.top, y - down), Math.max(box.bottom, y + down)];
+  }
+  return box;
 }
