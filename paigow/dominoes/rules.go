@@ -41,6 +41,7 @@ var games = []*game{
 	sebastopolGame,
 	blindGame,
 	allFivesGame,
+	instantGame,
 }
 
 // Games returns the names that ParseRules knows.
