@@ -69,6 +69,13 @@ func endName(view *pb.View, id string) string {
 	return id
 }
 
+func counted(n int32, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
 func hasRow(seat *pb.WesternSeat) bool { return len(seat.GetRow()) > 0 }
 
 func (t *westernTable) showTable(view *pb.View) {
@@ -87,7 +94,7 @@ func (t *westernTable) showTable(view *pb.View) {
 		if seat.GetPoints() != 0 {
 			scored = fmt.Sprintf(" (%+d this deal)", seat.GetPoints())
 		}
-		seats = append(seats, fmt.Sprintf("%s: %d tiles, %d points%s ·", name, seat.GetTileCount(), seat.GetScore()+seat.GetPoints(), scored))
+		seats = append(seats, fmt.Sprintf("%s: %s, %s%s ·", name, counted(seat.GetTileCount(), "tile"), counted(seat.GetScore()+seat.GetPoints(), "point"), scored))
 	}
 	for line := range strings.SplitSeq(wrap("", append(seats, fmt.Sprint("boneyard: ", western.GetBoneyard())), " "), "\n") {
 		t.notef("%s", strings.TrimSuffix(line, " ·"))
