@@ -6,9 +6,12 @@ import (
 	"testing"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/crowd"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/pgtest"
 )
 
 // A wrongClock is the time of day, out by an amount that a test can change.
@@ -72,5 +75,27 @@ func TestAClockThatJumpsAheadGivesGrace(t *testing.T) {
 	entries := journal(t, house, "t", 1)
 	if timeout := entries[len(entries)-2]; timeout.GetTime().AsTime().Before(jumped.Add(grace)) || !strings.Contains(log.String(), "jumped ahead") {
 		t.Errorf("the clock jumped to %v, and then came %v, with the log %s", jumped, timeout, log.String())
+	}
+}
+
+func TestADealerWithAWrongClockLeavesTheTimersOfASharedStoreAlone(t *testing.T) {
+	config := sharing(t, pgtest.Start(t), withTables(dt.Table("t", "tiles", "")))
+	right := dt.Start(t, config)
+	mei, li := right.Guest("Mei").Sit("t"), right.Guest("Li").Sit("t")
+	for _, wrong := range []time.Duration{-time.Hour, time.Hour} {
+		var clock wrongClock
+		var log lockedBuffer
+		clock.set(wrong)
+		config.Log = log.logger()
+		other := dt.Start(t, config.WithClock(clock.now))
+		deadline := mei.Do(dt.Bet(25_00)).GetDeadline()
+		an := other.Guest("An").Sit("t")
+		an.Do(dt.SitOut)
+		if view := li.View(); !proto.Equal(view.GetDeadline(), deadline) || !seatsTaken(3)(view) || !strings.Contains(log.String(), "out of step") {
+			t.Errorf("the deadline was %v; a dealer that is out by %s left %v, and logged %s", deadline, wrong, view, log.String())
+		}
+		an.Leave()
+		mei.Do(dt.Withdraw)
+		other.Stop()
 	}
 }

@@ -90,6 +90,9 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 	if config.DB = db; db != "" {
 		copyToPostgres(t, filepath.Join(config.Data, "paigow.db"), format, db)
 	}
+	if dt.CheckBooks(t, config) != m.Rounds {
+		t.Errorf("before it is upgraded, the store does not have its %d rounds", m.Rounds)
+	}
 	wallet, credits := wt.Start(t), make(chan int64, 100)
 	if m.WalletToken != "" {
 		config.Wallet = wallet.Config

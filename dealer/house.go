@@ -16,6 +16,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/archive"
 	"github.com/paigow/paigow/dealer/internal/budget"
 	"github.com/paigow/paigow/dealer/internal/floor"
+	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/rpc"
@@ -66,6 +67,9 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 	}
 	h.closers = append(h.closers, h.store.Close)
 
+	if err := h.store.KeepTime(ctx, config.now); err != nil {
+		return nil, err
+	}
 	key, err := h.establish(ctx)
 	if err != nil {
 		return nil, err
@@ -75,12 +79,12 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 	purse.Called = h.metrics.WalletCalled
 	h.floor = floor.New(floor.Config{
 		Store: h.store, Archive: h.archive, Wallet: purse, Key: key, Log: config.Log,
-		PlayMoney: h.identity.Currency == "", Budget: h.budget, Now: config.now,
+		PlayMoney: h.identity.Currency == "", Budget: h.budget,
 		Grace: config.Grace, NewSeed: config.newSeed, Stored: h.metrics.Stored,
 	})
 	h.metrics.Follow(h.store.Up, h.floor.StoppedTables)
 	h.metrics.FollowArrears(h.store)
-	if err := h.ifMarked(ctx, store.Upgraded, func(ctx context.Context) error { return h.floor.Upgrade(ctx, configAuthor) }); err != nil {
+	if err := h.ifMarked(ctx, store.Upgraded, func(ctx context.Context) error { return h.floor.Upgrade(ctx, games.Renew, "upgrade") }); err != nil {
 		return nil, fmt.Errorf("upgrading the tables: %w", err)
 	}
 	return h, h.ifMarked(ctx, store.Restored, h.renewSeeds)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 
 	"google.golang.org/grpc/codes"
@@ -70,6 +69,20 @@ func TestAPlayerLosesTheSeatOnceTheMatchIsOver(t *testing.T) {
 	}
 }
 
+func TestABankerWhoIsUnseatedBeforeTheDealTakesNoMoreBets(t *testing.T) {
+	house := dt.Start(t, withTables(dt.Table("t", "tiles", "banking=short")))
+	mei, li, an := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("t"), house.Guest("An").Sit("t")
+	dt.Play(mei, li, an)
+	before := house.Balance(mei.Account)
+	mei.Do(dt.TakeBank(1000_00))
+	li.Do(dt.Bet(5_00))
+	dt.Must(t, errorOf(house.Operator.UpdateAccount(t.Context(), &pb.UpdateAccountRequest{AccountId: mei.Account, Suspended: new(true)})))
+	if view := an.View(); !seatsTaken(2)(view) || view.GetBanked().GetBank().GetPosition() != 0 || house.Balance(mei.Account) != before || house.Balance("escrow.t") != 0 {
+		t.Errorf("the table is left as %v", view)
+	}
+	dt.CheckBooks(t, house.Config)
+}
+
 func TestUnseatingNamesWhatIsWrongAndRevokingOneOfTwoTokensKeepsTheSeat(t *testing.T) {
 	house := dt.Start(t, dealer.Config{})
 	mei := house.Guest("Mei").Sit("tiles")
@@ -102,9 +115,13 @@ func TestAPlayerWhoMissesTwoTurnsIsAwayUntilTheyAct(t *testing.T) {
 			_, _ = mei.Try(view.GetChoices()[0].GetMove()) // on a slow machine she may be late
 		}
 	}
-	missed := 0
-	for _, entry := range journal(t, house, "t", 1) {
-		if slices.Contains(entry.GetTimedOut().GetPositions(), 2) {
+	missed, entries := 0, journal(t, house, "t", 1)
+	for i, entry := range entries {
+		// A released client checks the round, and knows format 1 alone.
+		if entry.GetFormat() != 1 {
+			t.Errorf("the round has %v", entry)
+		}
+		if entry.GetTimedOut() != nil && cmp.Or(entries[i+1].GetPlayed().GetPlay().GetPosition(), entries[i+1].GetLeft().GetPosition()) == 2 {
 			missed++
 		}
 	}
@@ -115,6 +132,9 @@ func TestAPlayerWhoMissesTwoTurnsIsAwayUntilTheyAct(t *testing.T) {
 	}
 
 	house.Restart()
+	if seat := li.View().GetTable().GetSeats()[1]; !seat.GetAway() {
+		t.Errorf("after a restart he is %v", seat)
+	}
 	refused(t, errorOf(li.Try(dt.Ready)), codes.FailedPrecondition, "ILLEGAL_MOVE", "already")
 	if seat := li.View().GetTable().GetSeats()[1]; seat.GetAway() {
 		t.Errorf("after a move he is still %v", seat)

@@ -125,6 +125,28 @@ func TestEndingASessionPaysOutEverythingOnceTheLastHandIsOver(t *testing.T) {
 	})
 }
 
+func TestAPlayerWhoComesBackCallsThePayoutOff(t *testing.T) {
+	house := dt.Start(t, inDollars(dt.Table("t", "tiles", "")))
+	mei, li := house.Launch("Mei").Sit("t"), house.Customer("Li").Sit("t")
+	dt.Must(t, errorOf(house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: mei.Account, Kind: deposit, AmountCents: 100_00})))
+	mei.Do(dt.Bet(50_00))
+	li.Do(dt.Bet(5_00))
+	request := &pb.EndSessionRequest{AccountId: mei.Account}
+	calledOff := func() bool {
+		ended, err := house.Operator.EndSession(t.Context(), request)
+		if dt.Must(t, err); ended.GetDone() {
+			t.Errorf("in mid-hand the ending is %v", ended)
+		}
+		return ended.GetCalledOff()
+	}
+	calledOff()
+	dt.Must(t, errorOf(house.Operator.CreateLaunch(t.Context(), &pb.CreateLaunchRequest{ExternalId: "Mei"})))
+	unredeemed := calledOff()
+	if house.Launch("Mei"); unredeemed || !calledOff() {
+		t.Error("it is a launch that is redeemed, and no other, that should call it off")
+	}
+}
+
 func TestTheFeedAndTheReportTellOfEveryStake(t *testing.T) {
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		config := inDollars(dt.Table("t", "tiles", "fee=1"), dt.Table("block", "block", "stake=10 deals=2"))

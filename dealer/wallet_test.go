@@ -3,6 +3,7 @@ package dealer_test
 import (
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -200,6 +201,31 @@ func TestARequestSentToTwoDealersAtOnceDebitsOnce(t *testing.T) {
 	}
 	mei.Do(dt.HouseWay)
 	squared(t, one, wallet)
+}
+
+func TestADebitThatWasMadeAndThenRefusedIsRolledBack(t *testing.T) {
+	wallet, config := withWallet(t, dt.Table("t", "tiles", ""))
+	config.Wallet.Timeout = 20 * time.Second
+	house := dt.Start(t, config)
+	mei := house.Launch("Mei").Sit("t")
+	bet := api.NewAct(mei.View(), dt.Bet(25_00))
+	made, release, answered := make(chan struct{}), make(chan struct{}), make(chan error)
+	wallet.Fail(func(w http.ResponseWriter, _ *http.Request, book func() (int, string)) {
+		_, body := book()
+		close(made)
+		<-release
+		_, _ = io.WriteString(w, body)
+	}, "debit")
+	go func() { answered <- errorOf(mei.Dealer.Act(t.Context(), bet)) }()
+	<-made
+	// This wallet looks at its limits before it looks for the transaction.
+	wallet.Fail(wt.Answering(http.StatusPaymentRequired, "{}"), "debit")
+	refused(t, errorOf(mei.Dealer.Act(t.Context(), bet)), codes.FailedPrecondition, "WALLET_REFUSED", "refused")
+	close(release)
+	refused(t, <-answered, codes.FailedPrecondition, "WALLET_UNAVAILABLE", "being returned")
+	if squared(t, house, wallet); wallet.Gain("Mei") != 0 {
+		t.Errorf("the player has gained %d", wallet.Gain("Mei"))
+	}
 }
 
 func TestWhatIsOwedIsShownUntilTheWalletTakesIt(t *testing.T) {

@@ -4,9 +4,12 @@ import (
 	"strings"
 	"testing"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/games"
 )
 
 func TestAnOddCurrencyIsWarnedOf(t *testing.T) {
@@ -39,5 +42,33 @@ func TestRulesThatLoseTheHouseMoneyAreWarnedOf(t *testing.T) {
 		if !strings.Contains(said, "generous") || !strings.Contains(said, "%") {
 			t.Errorf("%q does not give the pay table and its edge", said)
 		}
+	}
+}
+
+func TestAnUpgradeMakesACoBankCoverItsBetsAndWarnsOfOldTables(t *testing.T) {
+	house := dt.Start(t, inDollars(dt.Table("other", "block", "")))
+	house.Stop()
+	// These are rules as the first release stored them.
+	options := dt.Table("", "", "banking=short co-bank=true").Options
+	rules, err := games.Resolve("poker", options, nil, nil)
+	dt.Must(t, err)
+	delete(rules.Message.Options, "short-co-bank")
+	stored, err := proto.Marshal(rules.Message)
+	dt.Must(t, err)
+	rules, err = games.Load(stored)
+	dt.Must(t, err)
+	renewed, err := games.Renew(rules)
+	if dt.Must(t, err); rules.Options["short-co-bank"] != "true" || renewed.Options["short-co-bank"] != "false" {
+		t.Errorf("%v became %v", rules.Options, renewed.Options)
+	}
+
+	house.Restart()
+	dt.Must(t, errorOf(house.Operator.CreateTable(t.Context(), &pb.CreateTableRequest{TableId: "seven"})))
+	house.Stop()
+	execSQL(t, house.Config, `INSERT INTO settings VALUES ('upgraded', 'true')`)
+	var log lockedBuffer
+	house.Config.Log = log.logger()
+	if house.Restart(); !strings.Contains(log.String(), "table=seven") {
+		t.Errorf("the log has only %q", log.String())
 	}
 }

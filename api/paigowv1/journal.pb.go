@@ -654,10 +654,8 @@ type SeatState struct {
 	ActiveTime *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=active_time,json=activeTime,proto3" json:"active_time,omitempty"`
 	// The moves made from this seat in the round, if it is being opened again.
 	Moves int32 `protobuf:"varint,6,opt,name=moves,proto3" json:"moves,omitempty"`
-	// The deadlines that the player has missed in a row. At two they are away.
-	Missed int32 `protobuf:"varint,7,opt,name=missed,proto3" json:"missed,omitempty"`
 	// The player loses the seat when the match is over.
-	Unseated      bool `protobuf:"varint,8,opt,name=unseated,proto3" json:"unseated,omitempty"`
+	Unseated      bool `protobuf:"varint,7,opt,name=unseated,proto3" json:"unseated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -730,13 +728,6 @@ func (x *SeatState) GetActiveTime() *timestamppb.Timestamp {
 func (x *SeatState) GetMoves() int32 {
 	if x != nil {
 		return x.Moves
-	}
-	return 0
-}
-
-func (x *SeatState) GetMissed() int32 {
-	if x != nil {
-		return x.Missed
 	}
 	return 0
 }
@@ -827,7 +818,9 @@ type Left struct {
 	// The seat.
 	Position int32 `protobuf:"varint,1,opt,name=position,proto3" json:"position,omitempty"`
 	// The dealer freed it, since nobody was playing there.
-	Idle          bool `protobuf:"varint,2,opt,name=idle,proto3" json:"idle,omitempty"`
+	Idle bool `protobuf:"varint,2,opt,name=idle,proto3" json:"idle,omitempty"`
+	// The player had missed two deadlines in a row, in a match. To a replay it is no different from leaving.
+	Away          bool `protobuf:"varint,3,opt,name=away,proto3" json:"away,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -872,6 +865,13 @@ func (x *Left) GetPosition() int32 {
 func (x *Left) GetIdle() bool {
 	if x != nil {
 		return x.Idle
+	}
+	return false
+}
+
+func (x *Left) GetAway() bool {
+	if x != nil {
+		return x.Away
 	}
 	return false
 }
@@ -933,9 +933,7 @@ func (x *Played) GetClientSeed() string {
 
 // The deadline passed. Only after this entry is a move late.
 type TimedOut struct {
-	state protoimpl.MessageState `protogen:"open.v1"`
-	// The players who missed it. Format 1 names none, and counts it against nobody.
-	Positions     []int32 `protobuf:"varint,1,rep,packed,name=positions,proto3" json:"positions,omitempty"`
+	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -968,13 +966,6 @@ func (x *TimedOut) ProtoReflect() protoreflect.Message {
 // Deprecated: Use TimedOut.ProtoReflect.Descriptor instead.
 func (*TimedOut) Descriptor() ([]byte, []int) {
 	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{8}
-}
-
-func (x *TimedOut) GetPositions() []int32 {
-	if x != nil {
-		return x.Positions
-	}
-	return nil
 }
 
 // A change that takes effect between matches.
@@ -1360,7 +1351,9 @@ type Beside struct {
 	// Who took the seats that the entry names.
 	Occupants []*Occupant `protobuf:"bytes,1,rep,name=occupants,proto3" json:"occupants,omitempty"`
 	// Who made the table or the change, or the account that asked for bots.
-	Author        string `protobuf:"bytes,2,opt,name=author,proto3" json:"author,omitempty"`
+	Author string `protobuf:"bytes,2,opt,name=author,proto3" json:"author,omitempty"`
+	// Beside an opening, the deadlines that players have missed in a row, by position. They bear on no replay.
+	Missed        map[int32]int32 `protobuf:"bytes,3,rep,name=missed,proto3" json:"missed,omitempty" protobuf_key:"varint,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1407,6 +1400,13 @@ func (x *Beside) GetAuthor() string {
 		return x.Author
 	}
 	return ""
+}
+
+func (x *Beside) GetMissed() map[int32]int32 {
+	if x != nil {
+		return x.Missed
+	}
+	return nil
 }
 
 // One item of a consistent copy of the journal and the ledger, in the order that an audit reads them.
@@ -2045,7 +2045,7 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x05Carry\x120\n" +
 	"\x06banked\x18\x01 \x01(\v2\x16.paigow.v1.BankedCarryH\x00R\x06banked\x123\n" +
 	"\awestern\x18\x02 \x01(\v2\x17.paigow.v1.WesternCarryH\x00R\awesternB\b\n" +
-	"\x06family\"\xf0\x01\n" +
+	"\x06family\"\xd8\x01\n" +
 	"\tSeatState\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x10\n" +
 	"\x03bot\x18\x02 \x01(\bR\x03bot\x12\x14\n" +
@@ -2053,23 +2053,23 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\aleaving\x18\x04 \x01(\bR\aleaving\x12;\n" +
 	"\vactive_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"activeTime\x12\x14\n" +
-	"\x05moves\x18\x06 \x01(\x05R\x05moves\x12\x16\n" +
-	"\x06missed\x18\a \x01(\x05R\x06missed\x12\x1a\n" +
-	"\bunseated\x18\b \x01(\bR\bunseated\"f\n" +
+	"\x05moves\x18\x06 \x01(\x05R\x05moves\x12\x1a\n" +
+	"\bunseated\x18\a \x01(\bR\bunseated\"f\n" +
 	"\x03Sat\x12\x1c\n" +
 	"\tpositions\x18\x01 \x03(\x05R\tpositions\x12\x10\n" +
 	"\x03bot\x18\x02 \x01(\bR\x03bot\x12\x14\n" +
 	"\x05hurry\x18\x03 \x01(\bR\x05hurry\x12\x19\n" +
-	"\bno_stake\x18\x04 \x01(\bR\anoStake\"6\n" +
+	"\bno_stake\x18\x04 \x01(\bR\anoStake\"J\n" +
 	"\x04Left\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x12\n" +
-	"\x04idle\x18\x02 \x01(\bR\x04idle\"N\n" +
+	"\x04idle\x18\x02 \x01(\bR\x04idle\x12\x12\n" +
+	"\x04away\x18\x03 \x01(\bR\x04away\"N\n" +
 	"\x06Played\x12#\n" +
 	"\x04play\x18\x01 \x01(\v2\x0f.paigow.v1.PlayR\x04play\x12\x1f\n" +
 	"\vclient_seed\x18\x02 \x01(\tR\n" +
-	"clientSeed\"(\n" +
-	"\bTimedOut\x12\x1c\n" +
-	"\tpositions\x18\x01 \x03(\x05R\tpositions\"O\n" +
+	"clientSeed\"\n" +
+	"\n" +
+	"\bTimedOut\"O\n" +
 	"\aChanged\x12\x14\n" +
 	"\x05rules\x18\x01 \x01(\fR\x05rules\x12.\n" +
 	"\x06status\x18\x02 \x01(\x0e2\x16.paigow.v1.TableStatusR\x06status\"\n" +
@@ -2093,10 +2093,14 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x05proof\x18\x05 \x03(\fR\x05proof\x12\x1e\n" +
 	"\n" +
 	"checkpoint\x18\x06 \x01(\tR\n" +
-	"checkpoint\"S\n" +
+	"checkpoint\"\xc5\x01\n" +
 	"\x06Beside\x121\n" +
 	"\toccupants\x18\x01 \x03(\v2\x13.paigow.v1.OccupantR\toccupants\x12\x16\n" +
-	"\x06author\x18\x02 \x01(\tR\x06author\"\xa3\x02\n" +
+	"\x06author\x18\x02 \x01(\tR\x06author\x125\n" +
+	"\x06missed\x18\x03 \x03(\v2\x1d.paigow.v1.Beside.MissedEntryR\x06missed\x1a9\n" +
+	"\vMissedEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\x05R\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\x05R\x05value:\x028\x01\"\xa3\x02\n" +
 	"\x06Record\x122\n" +
 	"\x06header\x18\x01 \x01(\v2\x18.paigow.v1.RecordsHeaderH\x00R\x06header\x12\x16\n" +
 	"\x05rules\x18\x02 \x01(\fH\x00R\x05rules\x12,\n" +
@@ -2158,7 +2162,7 @@ func file_paigow_v1_journal_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_journal_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_journal_proto_msgTypes = make([]protoimpl.MessageInfo, 26)
+var file_paigow_v1_journal_proto_msgTypes = make([]protoimpl.MessageInfo, 27)
 var file_paigow_v1_journal_proto_goTypes = []any{
 	(Purse)(0),                    // 0: paigow.v1.Purse
 	(*Rules)(nil),                 // 1: paigow.v1.Rules
@@ -2187,25 +2191,26 @@ var file_paigow_v1_journal_proto_goTypes = []any{
 	(*StoredTransfer)(nil),        // 24: paigow.v1.StoredTransfer
 	nil,                           // 25: paigow.v1.Rules.OptionsEntry
 	nil,                           // 26: paigow.v1.Rules.GivenOptionsEntry
-	(*PayTable)(nil),              // 27: paigow.v1.PayTable
-	(*timestamppb.Timestamp)(nil), // 28: google.protobuf.Timestamp
-	(*Result)(nil),                // 29: paigow.v1.Result
-	(TableStatus)(0),              // 30: paigow.v1.TableStatus
-	(*BankedCarry)(nil),           // 31: paigow.v1.BankedCarry
-	(*WesternCarry)(nil),          // 32: paigow.v1.WesternCarry
-	(*Play)(nil),                  // 33: paigow.v1.Play
-	(*Occupant)(nil),              // 34: paigow.v1.Occupant
-	(*Account)(nil),               // 35: paigow.v1.Account
-	(*Posting)(nil),               // 36: paigow.v1.Posting
-	(*Debit)(nil),                 // 37: paigow.v1.Debit
-	(*Transfer)(nil),              // 38: paigow.v1.Transfer
+	nil,                           // 27: paigow.v1.Beside.MissedEntry
+	(*PayTable)(nil),              // 28: paigow.v1.PayTable
+	(*timestamppb.Timestamp)(nil), // 29: google.protobuf.Timestamp
+	(*Result)(nil),                // 30: paigow.v1.Result
+	(TableStatus)(0),              // 31: paigow.v1.TableStatus
+	(*BankedCarry)(nil),           // 32: paigow.v1.BankedCarry
+	(*WesternCarry)(nil),          // 33: paigow.v1.WesternCarry
+	(*Play)(nil),                  // 34: paigow.v1.Play
+	(*Occupant)(nil),              // 35: paigow.v1.Occupant
+	(*Account)(nil),               // 36: paigow.v1.Account
+	(*Posting)(nil),               // 37: paigow.v1.Posting
+	(*Debit)(nil),                 // 38: paigow.v1.Debit
+	(*Transfer)(nil),              // 39: paigow.v1.Transfer
 }
 var file_paigow_v1_journal_proto_depIdxs = []int32{
 	25, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
 	26, // 1: paigow.v1.Rules.given_options:type_name -> paigow.v1.Rules.GivenOptionsEntry
-	27, // 2: paigow.v1.Rules.pay_tables:type_name -> paigow.v1.PayTable
-	27, // 3: paigow.v1.Rules.given_pay_tables:type_name -> paigow.v1.PayTable
-	28, // 4: paigow.v1.Entry.time:type_name -> google.protobuf.Timestamp
+	28, // 2: paigow.v1.Rules.pay_tables:type_name -> paigow.v1.PayTable
+	28, // 3: paigow.v1.Rules.given_pay_tables:type_name -> paigow.v1.PayTable
+	29, // 4: paigow.v1.Entry.time:type_name -> google.protobuf.Timestamp
 	3,  // 5: paigow.v1.Entry.opened:type_name -> paigow.v1.Opened
 	6,  // 6: paigow.v1.Entry.sat:type_name -> paigow.v1.Sat
 	7,  // 7: paigow.v1.Entry.left:type_name -> paigow.v1.Left
@@ -2217,40 +2222,41 @@ var file_paigow_v1_journal_proto_depIdxs = []int32{
 	13, // 13: paigow.v1.Entry.unseated:type_name -> paigow.v1.Unseated
 	14, // 14: paigow.v1.Entry.clock_set:type_name -> paigow.v1.ClockSet
 	15, // 15: paigow.v1.Entry.movements:type_name -> paigow.v1.Movement
-	29, // 16: paigow.v1.Entry.result:type_name -> paigow.v1.Result
-	30, // 17: paigow.v1.Opened.status:type_name -> paigow.v1.TableStatus
+	30, // 16: paigow.v1.Entry.result:type_name -> paigow.v1.Result
+	31, // 17: paigow.v1.Opened.status:type_name -> paigow.v1.TableStatus
 	5,  // 18: paigow.v1.Opened.seats:type_name -> paigow.v1.SeatState
 	10, // 19: paigow.v1.Opened.pending:type_name -> paigow.v1.Changed
 	4,  // 20: paigow.v1.Opened.carry:type_name -> paigow.v1.Carry
-	31, // 21: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
-	32, // 22: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
-	28, // 23: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
-	33, // 24: paigow.v1.Played.play:type_name -> paigow.v1.Play
-	30, // 25: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
+	32, // 21: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
+	33, // 22: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
+	29, // 23: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
+	34, // 24: paigow.v1.Played.play:type_name -> paigow.v1.Play
+	31, // 25: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
 	10, // 26: paigow.v1.CalledOff.changed:type_name -> paigow.v1.Changed
 	0,  // 27: paigow.v1.Movement.purse:type_name -> paigow.v1.Purse
-	34, // 28: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
-	19, // 29: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
-	20, // 30: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
-	21, // 31: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
-	24, // 32: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
-	35, // 33: paigow.v1.Record.account:type_name -> paigow.v1.Account
-	15, // 34: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
-	17, // 35: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
-	36, // 36: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
-	23, // 37: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
-	22, // 38: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
-	37, // 39: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
-	36, // 40: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
-	36, // 41: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
-	34, // 42: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
-	38, // 43: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
-	36, // 44: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
-	45, // [45:45] is the sub-list for method output_type
-	45, // [45:45] is the sub-list for method input_type
-	45, // [45:45] is the sub-list for extension type_name
-	45, // [45:45] is the sub-list for extension extendee
-	0,  // [0:45] is the sub-list for field type_name
+	35, // 28: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
+	27, // 29: paigow.v1.Beside.missed:type_name -> paigow.v1.Beside.MissedEntry
+	19, // 30: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
+	20, // 31: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
+	21, // 32: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
+	24, // 33: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
+	36, // 34: paigow.v1.Record.account:type_name -> paigow.v1.Account
+	15, // 35: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
+	17, // 36: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
+	37, // 37: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
+	23, // 38: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
+	22, // 39: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
+	38, // 40: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
+	37, // 41: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
+	37, // 42: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
+	35, // 43: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
+	39, // 44: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
+	37, // 45: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
+	46, // [46:46] is the sub-list for method output_type
+	46, // [46:46] is the sub-list for method input_type
+	46, // [46:46] is the sub-list for extension type_name
+	46, // [46:46] is the sub-list for extension extendee
+	0,  // [0:46] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_journal_proto_init() }
@@ -2292,7 +2298,7 @@ func file_paigow_v1_journal_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_journal_proto_rawDesc), len(file_paigow_v1_journal_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   26,
+			NumMessages:   27,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

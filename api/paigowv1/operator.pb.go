@@ -2026,13 +2026,14 @@ func (x *EndSessionRequest) GetReference() string {
 // How the ending of a session stands.
 type EndSessionResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// It is over. Until then the dealer is finishing a match, and will pay out by itself.
-	// A new launch or token for the player ends it too, with nothing paid out.
+	// It is over, and all is paid out. Until then the dealer is finishing a match, and will pay out by itself.
 	Done bool `protobuf:"varint,1,opt,name=done,proto3" json:"done,omitempty"`
 	// The withdrawal, if it is over and there was anything to pay out.
 	Transfer *Transfer `protobuf:"bytes,2,opt,name=transfer,proto3" json:"transfer,omitempty"`
 	// The account as it is now.
-	Account       *Account `protobuf:"bytes,3,opt,name=account,proto3" json:"account,omitempty"`
+	Account *Account `protobuf:"bytes,3,opt,name=account,proto3" json:"account,omitempty"`
+	// The player was let in again first, by a launch or a token, so it will never be done. Their money is still in the account.
+	CalledOff     bool `protobuf:"varint,4,opt,name=called_off,json=calledOff,proto3" json:"called_off,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2086,6 +2087,13 @@ func (x *EndSessionResponse) GetAccount() *Account {
 		return x.Account
 	}
 	return nil
+}
+
+func (x *EndSessionResponse) GetCalledOff() bool {
+	if x != nil {
+		return x.CalledOff
+	}
+	return false
 }
 
 // Asks for a page of what is owed to the wallet.
@@ -3230,11 +3238,13 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x02 \x01(\tR\taccountId\x12\x1c\n" +
-	"\treference\x18\x03 \x01(\tR\treference\"\x87\x01\n" +
+	"\treference\x18\x03 \x01(\tR\treference\"\xa6\x01\n" +
 	"\x12EndSessionResponse\x12\x12\n" +
 	"\x04done\x18\x01 \x01(\bR\x04done\x12/\n" +
 	"\btransfer\x18\x02 \x01(\v2\x13.paigow.v1.TransferR\btransfer\x12,\n" +
-	"\aaccount\x18\x03 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"M\n" +
+	"\aaccount\x18\x03 \x01(\v2\x12.paigow.v1.AccountR\aaccount\x12\x1d\n" +
+	"\n" +
+	"called_off\x18\x04 \x01(\bR\tcalledOff\"M\n" +
 	"\x0fListOwedRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +

@@ -283,8 +283,8 @@ type Seat struct {
 	Bot bool `protobuf:"varint,3,opt,name=bot,proto3" json:"bot,omitempty"`
 	// The player has left, and the dealer is playing the match out for them.
 	Leaving bool `protobuf:"varint,4,opt,name=leaving,proto3" json:"leaving,omitempty"`
-	// The player has missed two deadlines in a row, so the dealer moves for them
-	// without waiting. Sitting again, or any move, brings them back.
+	// The player has missed two deadlines in a row, and is taken to have left.
+	// Sitting again, or any move, brings them back.
 	Away bool `protobuf:"varint,5,opt,name=away,proto3" json:"away,omitempty"`
 	// The house has taken the seat away. The player may finish the match.
 	Unseated      bool `protobuf:"varint,6,opt,name=unseated,proto3" json:"unseated,omitempty"`

@@ -89,7 +89,7 @@ func describeItem(item proto.Message) (heading string, row []string) {
 		return "SENDING", []string{fmt.Sprint(item.GetCount())}
 	case *pb.EndSessionResponse:
 		return "ACCOUNT\tSESSION\tPAID OUT\tIN PLAY", []string{
-			item.GetAccount().GetId(), cmp.Or(when(item.GetDone(), "ended"), "ending"), amount(item.GetTransfer().GetAmountCents()), amount(item.GetAccount().GetInPlayCents()),
+			item.GetAccount().GetId(), cmp.Or(when(item.GetDone(), "ended"), when(item.GetCalledOff(), "resumed"), "ending"), amount(item.GetTransfer().GetAmountCents()), amount(item.GetAccount().GetInPlayCents()),
 		}
 	case *pb.Token:
 		return "TOKEN\tROLE\tACCOUNT\tLABEL\tEXPIRES", []string{

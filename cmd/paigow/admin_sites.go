@@ -26,7 +26,7 @@ func (a *admin) siteCommands() []*cobra.Command {
 		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
 			ending.AccountId = account.GetId()
 			ended, err := a.Operator.EndSession(ctx, ending)
-			if err == nil && !ended.GetDone() {
+			if err == nil && !ended.GetDone() && !ended.GetCalledOff() {
 				a.warn([]string{"a match is still being played out; to see the payout, run this again with --request-id " + ending.GetRequestId()})
 			}
 			return one(ended, err)

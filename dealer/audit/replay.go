@@ -18,13 +18,14 @@ import (
 // readEntry reads a stored entry.
 func readEntry(body []byte) (*pb.Entry, *Finding) {
 	entry := &pb.Entry{}
-	if err := proto.Unmarshal(body, entry); err != nil || entry.GetEvent() == nil {
-		return nil, findingf(Unreadable, "an entry cannot be read")
-	}
-	if entry.GetFormat() > table.Format {
+	switch err := proto.Unmarshal(body, entry); {
+	case err == nil && entry.GetFormat() > table.Format:
 		return nil, findingf(Unreadable, "entry %d has format %d, from a newer paigow", entry.GetSequence(), entry.GetFormat())
+	case err != nil || entry.GetEvent() == nil:
+		return nil, findingf(Unreadable, "an entry cannot be read")
+	default:
+		return entry, nil
 	}
-	return entry, nil
 }
 
 // replay runs steps, of which the first is an opening, and compares each with

@@ -2,6 +2,7 @@ package crowd
 
 import (
 	"iter"
+	"maps"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
@@ -15,8 +16,8 @@ type comparison struct {
 	*record
 	journal  map[actor][]string
 	seats    map[int32]string
-	missed   map[int32]int32 // the deadlines that each seat has let pass in a row
-	timedOut bool            // the entry before was a deadline
+	away     map[int32]bool
+	timedOut bool // the entry before was a deadline
 	sum      int64
 	posted   map[move]int
 	// walletSum is what the wallet's players have won, less what the ledger has sent to the wallet.
@@ -25,7 +26,7 @@ type comparison struct {
 
 // compare notes every way in which a store differs from the record, and what an audit finds.
 func (r *record) compare(records iter.Seq2[*pb.Record, error]) error {
-	c := &comparison{record: r, journal: map[actor][]string{}, seats: map[int32]string{}, missed: map[int32]int32{}, posted: map[move]int{}}
+	c := &comparison{record: r, journal: map[actor][]string{}, seats: map[int32]string{}, away: map[int32]bool{}, posted: map[move]int{}}
 	report, err := audit.Journal(func(yield func(*pb.Record, error) bool) {
 		for record, err := range records {
 			if c.read(record); !yield(record, err) {
@@ -108,26 +109,16 @@ func (c *comparison) read(record *pb.Record) {
 	}
 }
 
-// followAbsences counts missed deadlines, and reports whether an entry brings back a player who was away.
+// followAbsences reports whether an entry brings back a player who was away.
 func (c *comparison) followAbsences(entry *pb.Entry) (cameBack bool) {
-	if entry.GetOpened() != nil {
-		clear(c.missed)
+	if opened := entry.GetOpened(); opened != nil {
+		maps.DeleteFunc(c.away, func(position int32, _ bool) bool {
+			return !slices.ContainsFunc(opened.GetSeats(), func(seat *pb.SeatState) bool { return seat.GetPosition() == position })
+		})
 	}
-	for _, seat := range entry.GetOpened().GetSeats() {
-		if !seat.GetLeaving() {
-			c.missed[seat.GetPosition()] = seat.GetMissed()
-		}
-	}
-	for _, position := range entry.GetTimedOut().GetPositions() {
-		c.missed[position]++
-	}
-	if play := entry.GetPlayed().GetPlay(); play.GetMover() == pb.Mover_MOVER_PLAYER {
-		delete(c.missed, play.GetPosition())
-	}
-	delete(c.missed, entry.GetLeft().GetPosition())
+	c.away[entry.GetLeft().GetPosition()] = entry.GetLeft().GetAway()
 	for _, position := range entry.GetSat().GetPositions() {
-		cameBack = c.missed[position] >= 2
-		delete(c.missed, position)
+		cameBack, c.away[position] = c.away[position], false
 	}
 	return cameBack
 }
@@ -145,7 +136,7 @@ func (c *comparison) readEntry(stored *pb.StoredEntry) {
 		c.journal[who] = append(c.journal[who], deed)
 	}
 	switch play, cameBack := entry.GetPlayed().GetPlay(), c.followAbsences(entry); {
-	case cameBack: // by a move, since the crowd sends Sit only for a seat that it lacks or has left
+	case cameBack: // by a move, as the crowd always does
 	case entry.GetSat() != nil:
 		note(entry.GetSat().GetPositions()[0], sat)
 	case entry.GetLeft() != nil && !entry.GetLeft().GetIdle():

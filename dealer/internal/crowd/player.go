@@ -2,6 +2,7 @@ package crowd
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 )
 
 // A player is one account at one table.
@@ -64,6 +66,14 @@ func (p *player) step() bool {
 	switch luck := p.random.IntN(100); {
 	case mine < 0 && full:
 		return false
+	case mine >= 0 && seats[mine].GetAway():
+		// Any move brings a player back, even one that is refused. Their own view will show it.
+		stale := api.NewAct(view, dt.Withdraw)
+		stale.Round = math.MaxInt64
+		return p.request(func(ctx context.Context, client *api.Client) error {
+			_, err := client.Dealer.Act(ctx, stale)
+			return err
+		})
 	case mine < 0 || seats[mine].GetLeaving():
 		return p.sit()
 	case view.GetWestern().GetBots() && !full && len(seats) >= p.people:

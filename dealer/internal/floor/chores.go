@@ -73,6 +73,7 @@ func (f *Floor) keepHouse(ctx context.Context) {
 			suspect = true
 		case now := <-ticker.C:
 			f.Store.Probe(ctx)
+			_ = f.Store.CheckTime(ctx) // if this fails, the store has logged it
 			if watched := f.sweep(now); f.Store.Shared() && len(watched) > 0 {
 				f.Store.Want(watched...)
 				// News of these may have been lost. If this fails, the store has logged it.

@@ -63,6 +63,10 @@ func (l *live) setClock(ctx context.Context) error {
 	if err := l.load(ctx); err != nil || !l.ahead() {
 		return err
 	}
+	// It may be this dealer that is behind, if its machine has slept.
+	if err := l.floor.Store.CheckTime(ctx); err != nil || !l.ahead() {
+		return err
+	}
 	l.floor.Log.Warn("a table's journal is ahead of the clock, so its time is set back", "table", l.id,
 		"by", l.state.Time().Sub(l.floor.clock.now()).Round(time.Second))
 	err := l.run(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {

@@ -39,8 +39,6 @@ type Config struct {
 	PlayMoney bool
 	// Budget is what bots and hints think on.
 	Budget *budget.Budget
-	// Now is the wall clock.
-	Now func() time.Time
 	// NewSeed draws each round's secret.
 	NewSeed func() fair.Seed
 	// Stored is told of each entry that this dealer stores, other than openings.
@@ -62,7 +60,7 @@ type Floor struct {
 
 // New returns a floor. Its deadlines fire once [Floor.Run] is called.
 func New(config Config) *Floor {
-	return &Floor{Config: config, clock: newClock(config.Now, config.Log), schedule: newSchedule(), tables: map[string]*live{}}
+	return &Floor{Config: config, clock: newClock(config.Store.Now, config.Log), schedule: newSchedule(), tables: map[string]*live{}}
 }
 
 // keepFor is how long a table that nobody uses stays in memory.

@@ -3,13 +3,11 @@ package floor
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
 )
@@ -81,9 +79,7 @@ func (f *Floor) Warn(id string, rules *table.Rules) []string {
 // Unseat takes a seat away: the one at a position, or an account's.
 func (f *Floor) Unseat(ctx context.Context, id string, position int, account, author string) (changed *pb.Table, err error) {
 	err = f.with(ctx, id, func(l *live) error {
-		err := l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
-			return state.Unseat(position, account, author, now)
-		})
+		err := l.unseat(ctx, position, account, author)
 		if err == nil {
 			changed = l.state.Rules().Detail(l.state.Listing())
 		}
@@ -92,38 +88,15 @@ func (f *Floor) Unseat(ctx context.Context, id string, position int, account, au
 	return changed, err
 }
 
-// Upgrade brings up to date the tables that format 1 left: it notes who sits at each,
-// and calls off the matches that [table.State.Lingering] describes.
-func (f *Floor) Upgrade(ctx context.Context, author string) error {
-	ids, err := f.Store.Waiting(ctx)
-	for i := 0; i < len(ids) && err == nil; i++ {
-		err = f.with(ctx, ids[i], func(l *live) error { return l.upgrade(ctx, author) })
-		// A table that is damaged takes no stakes, and must not keep the others from opening.
-		if err != nil && ctx.Err() == nil && !refusal.Unavailable.Matches(err) {
-			f.Log.Error("a table cannot go on", "table", ids[i], "error", err)
-			err = nil
-		}
+func (l *live) unseat(ctx context.Context, position int, account, author string) (err error) {
+	for calledOff := true; calledOff && err == nil; {
+		err = l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
+			step, err := state.Unseat(position, account, author, now)
+			calledOff = step.Entry.GetCalledOff() != nil
+			return step, err
+		})
 	}
 	return err
-}
-
-func (l *live) upgrade(ctx context.Context, author string) error {
-	defer l.forget()
-	for err := store.ErrBehind; err != nil; {
-		if !errors.Is(err, store.ErrBehind) {
-			return err
-		}
-		if err = l.read(ctx); err == nil {
-			seated := l.state.Accounts()
-			err = l.floor.Store.NoteSeats(ctx, l.id, l.state.Sequence(), without(seated[:], nil))
-		}
-	}
-	return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
-		if !state.Lingering(l.floor.PlayMoney) {
-			return table.Step{}, table.ErrNothing
-		}
-		return state.Change(state.Intended(), author, now), nil
-	})
 }
 
 // RenewSeeds replaces the seed of every round not yet dealt, and returns its

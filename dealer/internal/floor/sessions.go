@@ -11,15 +11,13 @@ import (
 
 // UnseatEverywhere takes away every seat that an account has.
 func (f *Floor) UnseatEverywhere(ctx context.Context, account, author string) error {
-	return f.getUp(ctx, account, func(state *table.State, now time.Time) (table.Step, error) {
-		return state.Unseat(0, account, author, now)
-	})
+	return f.getUp(ctx, account, func(l *live) error { return l.unseat(ctx, 0, account, author) })
 }
 
-// getUp runs a command wherever an account sits. A seat that has just been freed, or whose table has stopped, is passed over.
-func (f *Floor) getUp(ctx context.Context, account string, command command) error {
+// getUp works wherever an account sits. A seat that has just been freed, or whose table has stopped, is passed over.
+func (f *Floor) getUp(ctx context.Context, account string, work func(*live) error) error {
 	err := f.atSeats(ctx, account, func(l *live) error {
-		if err := l.submit(ctx, nil, command); !refusal.NotSeated.Matches(err) {
+		if err := work(l); !refusal.NotSeated.Matches(err) {
 			return err
 		}
 		return nil
@@ -43,7 +41,7 @@ func (f *Floor) EndSession(ctx context.Context, ending store.Ending) (store.Endi
 		case err != nil:
 		case now.Reference != ending.Reference:
 			err = store.Reused(ending.RequestID)
-		case now.Done || time.Since(began) > endingPatience:
+		case now.Done || now.CalledOff || time.Since(began) > endingPatience:
 			return now, nil
 		default:
 			time.Sleep(time.Duration(tries) * 20 * time.Millisecond)
@@ -54,8 +52,8 @@ func (f *Floor) EndSession(ctx context.Context, ending store.Ending) (store.Endi
 }
 
 func (f *Floor) pressEnding(ctx context.Context, ending store.Ending) error {
-	err := f.getUp(ctx, ending.AccountID, func(state *table.State, now time.Time) (table.Step, error) {
-		return state.Leave(ending.AccountID, now)
+	err := f.getUp(ctx, ending.AccountID, func(l *live) error {
+		return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) { return state.Leave(ending.AccountID, now) })
 	})
 	if err != nil {
 		return err

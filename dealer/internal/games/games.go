@@ -98,6 +98,11 @@ func Revise(old *table.Rules, changes map[string]string, payTables []*pb.PayTabl
 	return Resolve(old.Message.GetGame(), options, append(kept, payTables...), ways)
 }
 
+// Renew settles rules again from what the operator gave, which makes a difference only where a default has changed.
+func Renew(old *table.Rules) (*table.Rules, error) {
+	return Revise(old, map[string]string{"preset": old.Message.GetGivenOptions()["preset"]}, nil, nil)
+}
+
 // Load reads rules as they were stored. No default, preset or file bears on them.
 func Load(stored []byte) (*table.Rules, error) {
 	digest := sha256.Sum256(stored)

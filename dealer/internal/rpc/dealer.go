@@ -23,7 +23,7 @@ type dealerService struct {
 
 func (s dealerService) GetInfo(context.Context, *pb.GetInfoRequest) (*pb.GetInfoResponse, error) {
 	info := proto.CloneOf(s.Info)
-	info.Time = timestamppb.Now()
+	info.Time = timestamppb.New(s.Store.Now())
 	return info, nil
 }
 

@@ -34,7 +34,7 @@ func (s operatorService) CreateLaunch(ctx context.Context, request *pb.CreateLau
 		fresh.Id = ledger.NewWalletPlayerID()
 	}
 	code := rand.Text()
-	launch := store.Launch{TableID: request.GetTableId(), ReturnURL: request.GetReturnUrl(), Expires: s.Floor.Now().Add(launchLife)}
+	launch := store.Launch{TableID: request.GetTableId(), ReturnURL: request.GetReturnUrl(), Expires: s.Store.Now().Add(launchLife)}
 	account, err := s.Store.CreateLaunch(ctx, fresh, launch, code)
 	if err == nil && named && account.GetName() != fresh.GetName() {
 		account.Name, err = fresh.GetName(), s.Store.UpdateAccount(ctx, account.GetId(), &fresh.Name, nil)
@@ -71,7 +71,7 @@ func (s dealerService) RedeemLaunch(ctx context.Context, request *pb.RedeemLaunc
 	}
 	token, secret := NewToken(player, "launch"), NewSecret()
 	token.ExpireTime = timestamppb.New(token.GetCreateTime().AsTime().Add(sessionLife))
-	launch, err := s.Store.RedeemLaunch(ctx, request.GetCode(), s.Floor.Now(), token, secret)
+	launch, err := s.Store.RedeemLaunch(ctx, request.GetCode(), token, secret)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func (s operatorService) EndSession(ctx context.Context, request *pb.EndSessionR
 		return nil, err
 	}
 	account, err := s.account(ctx, request.GetAccountId())
-	return &pb.EndSessionResponse{Done: ending.Done, Transfer: ending.Transfer, Account: account}, err
+	return &pb.EndSessionResponse{Done: ending.Done, CalledOff: ending.CalledOff, Transfer: ending.Transfer, Account: account}, err
 }
 
 func (s operatorService) ListOwed(ctx context.Context, request *pb.ListOwedRequest) (*pb.ListOwedResponse, error) {

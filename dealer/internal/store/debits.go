@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -69,13 +70,13 @@ func scanDebit(rows *sql.Rows) (*Debit, error) {
 // If it has not been staked within a time, its dealer is taken for dead and it is rolled back.
 func (s *Store) OpenDebit(ctx context.Context, wanted *pb.Debit, request *Request, within time.Duration) (debit *Debit, err error) {
 	// Ids are drawn, not counted, so that a store restored from a backup repeats none.
-	id, now := 1+rand.Int64N(math.MaxInt64), time.Now()
+	id, now := 1+rand.Int64N(math.MaxInt64), s.Now()
 	err = s.write(ctx, func(ctx context.Context, q Querier) error {
 		var script Script
 		script.add(`INSERT INTO accounts (id, kind, name, create_time) VALUES ($1, $2, '', $3) ON CONFLICT DO NOTHING`,
 			ledger.WalletAccount(wanted.GetTableId()), int64(pb.AccountKind_ACCOUNT_KIND_WALLET), now.UnixMicro())
 		script.add(`INSERT INTO debits (id, state, account_id, request, table_id, game, round, amount, due)
-			VALUES ($1, `+asked+`, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (account_id, request) DO NOTHING`,
+			VALUES ($1, `+asked+`, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (account_id, request) DO UPDATE SET sends = debits.sends + 1`,
 			id, wanted.GetAccountId(), request.hash, wanted.GetTableId(), wanted.GetGame(), wanted.GetRound(), wanted.GetAmountCents(), now.Add(within).UnixMicro())
 		if err := script.Run(ctx, q); err != nil {
 			return err
@@ -83,9 +84,6 @@ func (s *Store) OpenDebit(ctx context.Context, wanted *pb.Debit, request *Reques
 		debit, err = first(ctx, q, scanDebit, selectDebits+`WHERE account_id = $1 AND request = $2`, wanted.GetAccountId(), request.hash)
 		return err
 	})
-	if err == nil && debit == nil {
-		err = ErrDebitClosed // the same request, sent twice at once, has just been refused
-	}
 	return debit, err
 }
 
@@ -93,17 +91,22 @@ func (s *Store) OpenDebit(ctx context.Context, wanted *pb.Debit, request *Reques
 var ErrDebitClosed = refusal.WalletUnavailable.Errorf("your stake did not reach the table in time, and anything that was taken for it is being returned")
 
 // RefuseDebit notes the wallet's refusal. Nothing moved, so the request may be tried again.
+// But a debit that was sent twice may have been made the other time, and is rolled back.
 func (s *Store) RefuseDebit(ctx context.Context, d *Debit) error {
-	return s.write(ctx, func(ctx context.Context, q Querier) error {
-		return exec(ctx, q, `UPDATE debits SET state = `+debitRefused+`, request = NULL, due = NULL WHERE id = $1 AND state = `+asked, d.id)
+	err := s.write(ctx, func(ctx context.Context, q Querier) error {
+		return touch(ctx, q, ErrRepeated, `UPDATE debits SET state = `+debitRefused+`, request = NULL, due = NULL WHERE id = $1 AND sends = 1 AND state = `+asked, d.id)
 	})
+	if errors.Is(err, ErrRepeated) {
+		return s.AbandonDebit(ctx, d)
+	}
+	return err
 }
 
 // AbandonDebit has a debit rolled back, unless it has been staked after all.
 func (s *Store) AbandonDebit(ctx context.Context, d *Debit) error {
 	defer nudge(s.owing)
 	return s.write(ctx, func(ctx context.Context, q Querier) error {
-		return exec(ctx, q, `UPDATE debits SET state = `+rollbackOwed+`, owed_time = $1, due = $1 WHERE id = $2 AND state = `+asked, time.Now().UnixMicro(), d.id)
+		return exec(ctx, q, `UPDATE debits SET state = `+rollbackOwed+`, owed_time = $1, due = $1 WHERE id = $2 AND state = `+asked, s.Now().UnixMicro(), d.id)
 	})
 }
 
@@ -120,7 +123,7 @@ var errNoDebit = fmt.Errorf("%w: a stake from the wallet has no debit; run an au
 func (s *Script) oweCredits(a *Append, sequence int64) {
 	for _, credit := range a.Credits {
 		s.must(failWith(errNoDebit), `UPDATE debits SET state = `+creditOwed+`, credit = $1, closed_sequence = $2, owed_time = $3, due = $3
-			WHERE account_id = $4 AND table_id = $5 AND state = `+staked, credit.Cents, sequence, time.Now().UnixMicro(), credit.Account, a.TableID)
+			WHERE account_id = $4 AND table_id = $5 AND state = `+staked, credit.Cents, sequence, a.Time.UnixMicro(), credit.Account, a.TableID)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/ledger"
@@ -14,13 +13,13 @@ import (
 // An Ending is the end of a player's session.
 type Ending struct {
 	AccountID, RequestID, Reference, Author string
-	// Done says that it is over, and Transfer what it paid out, if anything.
-	Done     bool
-	Transfer *pb.Transfer
+	// Done says that it is over, and Transfer what it paid out, if anything. One that is called off is never done.
+	Done, CalledOff bool
+	Transfer        *pb.Transfer
 }
 
 // callOffEndings is for a player who is let in again, so that an earlier session's ending does not take the new one's money.
-const callOffEndings = `UPDATE endings SET transfer_id = 0 WHERE account_id = $1 AND transfer_id IS NULL`
+const callOffEndings = `UPDATE endings SET transfer_id = -1 WHERE account_id = $1 AND transfer_id IS NULL`
 
 // BeginEnding stores an ending and takes away the player's ways in, unless its request has been sent before.
 func (s *Store) BeginEnding(ctx context.Context, e Ending) error {
@@ -47,7 +46,8 @@ func (s *Store) Ending(ctx context.Context, accountID, requestID string) (e Endi
 			err = rows.Scan(&e.Reference, &id)
 			return id, err
 		}, `SELECT reference, transfer_id FROM endings WHERE account_id = $1 AND request_id = $2`, accountID, requestID)
-		if e.Done = id.Valid; err == nil && id.Int64 != 0 {
+		e.Done, e.CalledOff = id.Valid && id.Int64 >= 0, id.Int64 < 0
+		if err == nil && id.Int64 > 0 {
 			e.Transfer, err = first(ctx, q, scanTransfer, selectTransfers+`WHERE id = $1`, id.Int64)
 		}
 		return err
@@ -87,7 +87,7 @@ func (s *Store) FinishEnding(ctx context.Context, e Ending) error {
 		for left := account.GetBalanceCents(); left > 0; left -= ledger.MaxTransfer {
 			transfer := &pb.Transfer{
 				AccountId: e.AccountID, Kind: pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, AmountCents: min(left, ledger.MaxTransfer),
-				Reference: e.Reference, Reason: "the session ended", Author: e.Author, CreateTime: stamp(time.Now().UnixMicro()),
+				Reference: e.Reference, Reason: "the session ended", Author: e.Author, CreateTime: stamp(s.Now().UnixMicro()),
 			}
 			if err := insertTransfer(ctx, q, transfer, nil); err != nil {
 				return err

@@ -32,11 +32,10 @@ func (s *Store) CreateLaunch(ctx context.Context, fresh *pb.Account, launch Laun
 			return refusal.AccountSuspended.Errorf("the account with the external id %q is suspended", account.GetExternalId())
 		}
 		var script Script
-		script.add(callOffEndings, account.GetId())
 		script.add(`INSERT INTO launches (hash, account_id, table_id, return_url, expire_time) VALUES ($1, $2, $3, $4, $5)`,
 			hash[:], account.GetId(), launch.TableID, launch.ReturnURL, launch.Expires.UnixMicro())
 		// Each launch clears away one that was never redeemed, so they cannot pile up.
-		script.add(`DELETE FROM launches WHERE hash IN (SELECT hash FROM launches WHERE expire_time < $1 LIMIT 1)`, time.Now().UnixMicro())
+		script.add(`DELETE FROM launches WHERE hash IN (SELECT hash FROM launches WHERE expire_time < $1 LIMIT 1)`, s.Now().UnixMicro())
 		return script.Run(ctx, q)
 	})
 	return account, err
@@ -45,9 +44,9 @@ func (s *Store) CreateLaunch(ctx context.Context, fresh *pb.Account, launch Laun
 var errNoLaunch = refusal.TokenInvalid.Errorf("this link has been used or has expired; open the game again from the site")
 
 // RedeemLaunch uses a code up, and stores a token for its account.
-func (s *Store) RedeemLaunch(ctx context.Context, code string, now time.Time, token *pb.Token, secret string) (launch Launch, err error) {
+func (s *Store) RedeemLaunch(ctx context.Context, code string, token *pb.Token, secret string) (launch Launch, err error) {
 	const byCode = ` FROM launches WHERE hash = $1 AND expire_time > $2`
-	hash := sha256.Sum256([]byte(code))
+	hash, now := sha256.Sum256([]byte(code)), s.Now()
 	// Anyone may call this, so a wrong code must not reach the writer.
 	launch, err = readFirst(ctx, s, func(rows *sql.Rows) (l Launch, err error) {
 		err = rows.Scan(&l.AccountID, &l.TableID, &l.ReturnURL)

@@ -36,7 +36,7 @@ func Format() int64 {
 }
 
 // formatOf reads a database's format, and refuses one that this version does not know.
-func formatOf(ctx context.Context, db *sql.DB) (int64, error) {
+func formatOf(ctx context.Context, db Querier) (int64, error) {
 	format, err := first(ctx, db, scanValue[int64], `SELECT MAX(version_id) FROM goose_db_version`)
 	switch {
 	case hasCode(err, codes.SQLITE_ERROR, codes.SQLITE_NOTADB) || hasState(err, undefinedTable):
@@ -49,11 +49,11 @@ func formatOf(ctx context.Context, db *sql.DB) (int64, error) {
 	return format, nil
 }
 
-// checkFormat refuses a database that is not of this version's format.
+// checkFormat refuses a database that this version cannot read. An older one can be audited, exported and reported on as it is.
 func checkFormat(ctx context.Context, db *sql.DB) error {
 	format, err := formatOf(ctx, db)
-	if err == nil && format < Format() {
-		err = fmt.Errorf("the database has the older format %d; start a dealer on it once to upgrade it", format)
+	if err == nil && format == 0 {
+		err = fmt.Errorf("%w: its first start was cut short", ErrNoStore)
 	}
 	return err
 }

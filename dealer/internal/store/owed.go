@@ -18,7 +18,7 @@ func (s *Store) Owing() <-chan struct{} { return s.owing }
 // ClaimOwed returns some of the credits and rollbacks that are due to be sent, and keeps
 // other dealers from them for a time. A debit whose time to be staked has run out becomes a rollback.
 func (s *Store) ClaimOwed(ctx context.Context, most int, keep time.Duration) (claimed []*Debit, err error) {
-	now := time.Now()
+	now := s.Now()
 	// One that is due later than any wait could be was set by a clock that was fast.
 	const isDue = `(due <= $1 OR due > $2)`
 	soon, never := now.UnixMicro(), now.Add(keep+2*LongestRetry).UnixMicro()
@@ -58,7 +58,7 @@ func (s *Store) Delivered(ctx context.Context, d *Debit) error {
 	var script Script
 	if d.GetState() == pb.DebitState_DEBIT_STATE_CREDIT_OWED {
 		script.must(failWith(ErrRepeated), `UPDATE debits SET state = `+credited+`, due = NULL WHERE id = $1 AND state = `+creditOwed, d.id)
-		script.post(origin{walletOrigin, -d.id, d.GetRound(), time.Now().UnixMicro()}, ledger.OfWallet(d.GetTableId(), d.GetAccountId(), -d.GetCreditCents()))
+		script.post(origin{walletOrigin, -d.id, d.GetRound(), s.Now().UnixMicro()}, ledger.OfWallet(d.GetTableId(), d.GetAccountId(), -d.GetCreditCents()))
 	} else {
 		script.add(`UPDATE debits SET state = `+rolledBack+`, due = NULL WHERE id = $1 AND state = `+rollbackOwed, d.id)
 	}
@@ -72,7 +72,7 @@ func (s *Store) Delivered(ctx context.Context, d *Debit) error {
 func (s *Store) NotDelivered(ctx context.Context, d *Debit, why string, wait time.Duration) error {
 	return s.write(ctx, func(ctx context.Context, q Querier) error {
 		return exec(ctx, q, `UPDATE debits SET failures = failures + 1, last_error = $1, due = $2 WHERE id = $3 AND `+isOwed,
-			why, time.Now().Add(min(wait, LongestRetry)).UnixMicro(), d.id)
+			why, s.Now().Add(min(wait, LongestRetry)).UnixMicro(), d.id)
 	})
 }
 
@@ -84,7 +84,7 @@ func (s *Store) RetryOwed(ctx context.Context) (owed int64, err error) {
 		slices.SortFunc(debits, func(a, b *Debit) int { return cmp.Compare(a.id, b.id) }) // the order to lock them in
 		var script Script
 		for _, d := range debits {
-			script.add(`UPDATE debits SET due = $1 WHERE id = $2 AND `+isOwed, time.Now().UnixMicro(), d.id)
+			script.add(`UPDATE debits SET due = $1 WHERE id = $2 AND `+isOwed, s.Now().UnixMicro(), d.id)
 		}
 		if err == nil && len(debits) > 0 {
 			err = s.write(ctx, script.Run)
@@ -116,7 +116,7 @@ func (s *Store) Arrears(ctx context.Context) (Arrears, error) {
 	return readFirst(ctx, s, func(rows *sql.Rows) (a Arrears, err error) {
 		var oldest sql.NullInt64
 		if err = rows.Scan(&a.Count, &a.Cents, &oldest); oldest.Valid {
-			a.Oldest = time.Since(time.UnixMicro(oldest.Int64))
+			a.Oldest = s.Now().Sub(time.UnixMicro(oldest.Int64))
 		}
 		return a, err
 	}, `SELECT COUNT(*), CAST(COALESCE(SUM(CASE state WHEN `+creditOwed+` THEN credit ELSE amount END), 0) AS BIGINT), MIN(owed_time) FROM debits WHERE `+isOwed)

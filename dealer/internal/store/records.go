@@ -41,14 +41,15 @@ func (s *Store) sendRecords(ctx context.Context, send func(*pb.Record) error) er
 	}
 	defer func() { _ = tx.Rollback() }()
 	// The first query takes the snapshot, and any read after it waits until that is durable.
-	if _, err := readIdentity(ctx, tx); err != nil {
+	format, err := formatOf(ctx, tx)
+	if err != nil {
 		return err
 	}
 	if _, err := s.Identity(ctx); err != nil {
 		return err
 	}
 	// Watching a context costs the SQLite driver time on every row; send checks it instead.
-	return (&recorder{ctx: context.WithoutCancel(ctx), q: tx, send: send}).all()
+	return (&recorder{ctx: context.WithoutCancel(ctx), q: tx, send: send, hasDebits: format >= 2}).all()
 }
 
 var errEnough = errors.New("the reader has stopped")
@@ -57,9 +58,10 @@ var errEnough = errors.New("the reader has stopped")
 const recordBatch = 2000
 
 type recorder struct {
-	ctx  context.Context
-	q    Querier
-	send func(*pb.Record) error
+	ctx       context.Context
+	q         Querier
+	send      func(*pb.Record) error
+	hasDebits bool
 }
 
 func (r *recorder) all() error {
@@ -170,9 +172,11 @@ func (r *recorder) entries(id string, after, afterRound int64) (batch map[int64]
 		stored.Postings = append(stored.Postings, posting)
 	}
 
-	debits, err := storedDebits(r.ctx, r.q, id, after, last)
-	if err != nil {
-		return nil, 0, 0, err
+	var debits []*pb.StoredDebit
+	if r.hasDebits {
+		if debits, err = storedDebits(r.ctx, r.q, id, after, last); err != nil {
+			return nil, 0, 0, err
+		}
 	}
 	for _, debit := range debits {
 		stored := at(debit.GetDebit().GetStakedSequence())

@@ -64,6 +64,9 @@ type Store struct {
 	changed chan struct{}
 	owing   chan struct{}
 
+	ownClock func() time.Time
+	reading  atomic.Pointer[reading]
+
 	news    *news
 	callers callers
 	rules   sync.Map // the digests known to be stored
@@ -71,7 +74,7 @@ type Store struct {
 
 // New returns a store on a backend.
 func New(backend Backend, log *slog.Logger) *Store {
-	s := &Store{backend: backend, log: log, changed: make(chan struct{}, 1), owing: make(chan struct{}, 1), news: newNews()}
+	s := &Store{backend: backend, log: log, changed: make(chan struct{}, 1), owing: make(chan struct{}, 1), news: newNews(), ownClock: time.Now}
 	s.upSince.Store(new(time.Now()))
 	return s
 }

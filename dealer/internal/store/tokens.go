@@ -28,15 +28,15 @@ func (s *Store) CreateToken(ctx context.Context, token *pb.Token, secret string)
 			if err := findPlayer(ctx, q, token.GetAccountId()); err != nil {
 				return err
 			}
-			if err := exec(ctx, q, callOffEndings, token.GetAccountId()); err != nil {
-				return err
-			}
 		}
 		return insertToken(ctx, q, token, secret)
 	})
 }
 
 func insertToken(ctx context.Context, q Querier, t *pb.Token, secret string) error {
+	if err := exec(ctx, q, callOffEndings, t.GetAccountId()); err != nil {
+		return err
+	}
 	hash := sha256.Sum256([]byte(secret))
 	expires := sql.NullInt64{Int64: micros(t.GetExpireTime()), Valid: t.GetExpireTime() != nil}
 	return touch(ctx, q, refusal.AlreadyExists.Errorf("the token is already stored"),

@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -34,13 +33,13 @@ func (s *State) Apply(step Step) (*pb.Entry, error) {
 	case *pb.Entry_Sat:
 		effect, err = s.sit(event.Sat, step.Beside, now)
 	case *pb.Entry_Left:
-		effect, err = s.leave(int(event.Left.GetPosition()), now)
+		effect, err = s.leave(event.Left, now)
 	case *pb.Entry_Unseated:
-		effect, err = s.unseat(int(event.Unseated.GetPosition()), now)
+		err = s.unseat(int(event.Unseated.GetPosition()))
 	case *pb.Entry_Played:
 		effect, err = s.play(event.Played, entry, now)
 	case *pb.Entry_TimedOut:
-		err = s.timeOut(event.TimedOut, now)
+		err = s.timeOut(now)
 	case *pb.Entry_Changed:
 		s.pending, s.listing = event.Changed, nil
 	case *pb.Entry_CalledOff:
@@ -125,12 +124,16 @@ func (s *State) sit(sat *pb.Sat, beside *pb.Beside, now time.Time) (Effect, erro
 	return s.reseat(noStake, now)
 }
 
-func (s *State) leave(position int, now time.Time) (Effect, error) {
+func (s *State) leave(left *pb.Left, now time.Time) (Effect, error) {
+	position := int(left.GetPosition())
 	if !s.taken().Has(position) {
 		return Effect{}, fmt.Errorf("nobody is in seat %d", position)
 	}
 	noStake := s.noStake()
 	s.seats[position].leaving = true
+	if !left.GetAway() {
+		s.seats[position].missed = 0
+	}
 	s.sendBotsAway(position)
 	return s.reseat(noStake, now)
 }
@@ -152,12 +155,12 @@ func (s *State) startOver(now time.Time) (Effect, error) {
 	return s.command(Command{Void: true}, now)
 }
 
-func (s *State) unseat(position int, now time.Time) (Effect, error) {
+func (s *State) unseat(position int) error {
 	if !(s.taken() & s.round.Standing().Held).Has(position) {
-		return s.leave(position, now)
+		return fmt.Errorf("seat %d has no match to finish", position)
 	}
 	s.seats[position].unseated, s.listing = true, nil
-	return Effect{}, nil
+	return nil
 }
 
 func (s *State) callOff(calledOff *pb.CalledOff, now time.Time) (Effect, error) {
@@ -190,9 +193,6 @@ func (s *State) play(played *pb.Played, entry *pb.Entry, now time.Time) (Effect,
 
 	seat.moves++
 	if play.GetMover() == pb.Mover_MOVER_PLAYER {
-		if seat.away() {
-			s.listing = nil
-		}
 		seat.active, seat.missed = now, 0
 	}
 	if effect.Move.GetWithdraw() != nil {
@@ -220,10 +220,8 @@ func (s *State) mayPlay(position int, mover pb.Mover) error {
 		return fmt.Errorf("seat %d was not the dealer's to move for", position)
 	case s.seats[position].leaving:
 		return refusal.NotSeated.Errorf("you have left this table; sit again to take your hand back")
-	case s.overdue.Has(position) || s.seats[position].bot:
-		return refusal.StaleMove.Errorf("your time ran out, and the dealer is moving for you")
 	default:
-		return nil // they were away, and have got in before the dealer
+		return refusal.StaleMove.Errorf("your time ran out, and the dealer is moving for you")
 	}
 }
 
@@ -234,41 +232,23 @@ func (s *State) mover(position int) pb.Mover {
 		return pb.Mover_MOVER_BOT
 	case seat.leaving || s.overdue.Has(position):
 		return pb.Mover_MOVER_DEALER
-	case seat.away() && !s.round.Standing().Deadline.IsZero():
-		// Only what the dealer would do at the deadline is done sooner, so nothing is ever staked.
-		return pb.Mover_MOVER_DEALER
 	default:
 		return pb.Mover_MOVER_PLAYER
 	}
 }
 
-func (s *State) timeOut(timedOut *pb.TimedOut, now time.Time) error {
+func (s *State) timeOut(now time.Time) error {
 	standing := s.standing()
 	if standing.Deadline.IsZero() || now.Before(standing.Deadline) {
 		return errors.New("no deadline had passed")
 	}
-	if named := timedOut.GetPositions(); named != nil && !slices.Equal(named, s.late()) {
-		return errors.New("those are not the players who missed the deadline")
-	}
-	for _, position := range timedOut.GetPositions() {
-		seat := &s.seats[position]
-		seat.missed++
-		if seat.away() {
-			s.listing = nil
+	for position := range standing.Awaited.All() {
+		if s.mover(position) == pb.Mover_MOVER_PLAYER {
+			s.seats[position].missed++
 		}
 	}
 	s.overdue = standing.Awaited
 	return nil
-}
-
-// late are the players who would miss the deadline if it passed now.
-func (s *State) late() (positions []int32) {
-	for position := range s.round.Standing().Awaited.All() {
-		if s.mover(position) == pb.Mover_MOVER_PLAYER {
-			positions = append(positions, int32(position))
-		}
-	}
-	return positions
 }
 
 func (s *State) setClock(now time.Time) error {

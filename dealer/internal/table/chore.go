@@ -30,6 +30,7 @@ const (
 	moveFor choreKind = iota + 1
 	callTime
 	freeSeat
+	sendAway
 )
 
 // Chore returns the dealer's next chore.
@@ -46,6 +47,11 @@ func (s *State) Chore() Chore {
 	toFree := s.where(func(seat *seat) bool { return seat.unseated || seat.unwanted || seat.bot && people == 0 })
 	for position := range (toFree &^ standing.Held).All() {
 		consider(Chore{Due: s.time, kind: freeSeat, position: position})
+	}
+	for position := range (people & standing.Held).All() {
+		if s.seats[position].missed >= awayAfter {
+			consider(Chore{Due: s.time, kind: sendAway, position: position})
+		}
 	}
 	var awaited Positions
 	if s.status == pb.TableStatus_TABLE_STATUS_OPEN {
@@ -101,9 +107,9 @@ func (s *State) Do(chore Chore, move *pb.Move, now time.Time) Step {
 		return s.played(chore.position, move, s.mover(chore.position), "", now)
 	}
 	entry := s.header(now)
-	entry.Event = &pb.Entry_TimedOut{TimedOut: &pb.TimedOut{Positions: s.late()}}
-	if chore.kind == freeSeat {
-		entry.Event = &pb.Entry_Left{Left: &pb.Left{Position: int32(chore.position), Idle: true}}
+	entry.Event = &pb.Entry_TimedOut{TimedOut: &pb.TimedOut{}}
+	if chore.kind != callTime {
+		entry.Event = &pb.Entry_Left{Left: &pb.Left{Position: int32(chore.position), Idle: true, Away: chore.kind == sendAway}}
 	}
 	return Step{Entry: entry}
 }

@@ -14,11 +14,10 @@ const Format = 2
 func formatOf(entry *pb.Entry) int32 {
 	opened, deal := entry.GetOpened(), entry.GetResult().GetWestern()
 	spins := func(train *pb.Train) bool { return slices.ContainsFunc(train.GetTiles(), (*pb.LaidTile).GetSpinner) }
-	marked := func(seat *pb.SeatState) bool { return seat.GetMissed() > 0 || seat.GetUnseated() }
 	switch {
 	case entry.GetCalledOff() != nil, entry.GetUnseated() != nil, entry.GetClockSet() != nil,
-		entry.GetSat().GetNoStake(), entry.GetTimedOut().GetPositions() != nil,
-		opened.GetCarry().GetWestern().GetNoStake(), slices.ContainsFunc(opened.GetSeats(), marked),
+		entry.GetSat().GetNoStake(),
+		opened.GetCarry().GetWestern().GetNoStake(), slices.ContainsFunc(opened.GetSeats(), (*pb.SeatState).GetUnseated),
 		entry.GetPlayed().GetPlay().GetMove().GetTurnUp() != nil, opened.GetCarry().GetWestern().GetOut() != 0,
 		deal.GetTargetReached(), slices.ContainsFunc(deal.GetLayout().GetTrains(), spins):
 		return 2

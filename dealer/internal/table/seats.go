@@ -27,12 +27,12 @@ type seat struct {
 // awayAfter is how many deadlines in a row a player can miss and still be waited for.
 const awayAfter = 2
 
-func (s *seat) away() bool { return s.missed >= awayAfter }
+// away says that the player did not leave, but is taken to have.
+func (s *seat) away() bool { return s.leaving && s.missed >= awayAfter }
 
 // Away reports whether an account has a seat that the dealer no longer waits for.
 func (s *State) Away(account string) bool {
-	seat := &s.seats[s.PositionOf(account)]
-	return seat.away() && !seat.leaving
+	return s.seats[s.PositionOf(account)].away()
 }
 
 // Account is that of the player who last sat at a position.

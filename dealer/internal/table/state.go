@@ -81,7 +81,7 @@ func Open(step Step, rules *Rules, seed fair.Seed) *State {
 		if position := int(carried.GetPosition()); s.isSeat(position) {
 			s.seats[position] = seat{
 				taken: true, bot: carried.GetBot(), hurry: carried.GetHurry(), leaving: carried.GetLeaving(),
-				active: carried.GetActiveTime().AsTime(), moves: carried.GetMoves(), missed: carried.GetMissed(), unseated: carried.GetUnseated(),
+				active: carried.GetActiveTime().AsTime(), moves: carried.GetMoves(), missed: step.Beside.GetMissed()[carried.GetPosition()], unseated: carried.GetUnseated(),
 			}
 		}
 	}
@@ -111,6 +111,7 @@ func (s *State) Opening(commitment []byte) Step {
 	}
 
 	var staying Positions
+	missed := map[int32]int32{}
 	for position, seat := range s.seats {
 		// Bots are seated for one match.
 		gone := standing.AtRest && (seat.bot || seat.leaving || seat.unseated)
@@ -121,9 +122,12 @@ func (s *State) Opening(commitment []byte) Step {
 			seat.moves = 0
 		}
 		staying |= Only(position)
+		if seat.missed > 0 {
+			missed[int32(position)] = seat.missed
+		}
 		opened.Seats = append(opened.Seats, &pb.SeatState{
 			Position: int32(position), Bot: seat.bot, Hurry: seat.hurry, Leaving: seat.leaving,
-			ActiveTime: timestamppb.New(seat.active), Moves: seat.moves, Missed: seat.missed, Unseated: seat.unseated,
+			ActiveTime: timestamppb.New(seat.active), Moves: seat.moves, Unseated: seat.unseated,
 		})
 	}
 
@@ -133,7 +137,7 @@ func (s *State) Opening(commitment []byte) Step {
 		entry.Round++
 	}
 	entry.Format = formatOf(entry)
-	return Step{entry, &pb.Beside{Occupants: s.occupants(staying)}}
+	return Step{entry, &pb.Beside{Occupants: s.occupants(staying), Missed: missed}}
 }
 
 // header starts the next entry. A clock that is a little behind does not reorder the journal's times.

@@ -27,7 +27,7 @@ func (s *State) Sit(account, name string, position int, now time.Time) (Step, er
 	case mine != 0 && position != 0 && position != mine:
 		return Step{}, refusal.IllegalMove.Errorf("you already have seat %d; leave it first", mine)
 	case mine != 0:
-		if seat := &s.seats[mine]; !seat.leaving && !seat.away() && seat.name == name {
+		if seat := &s.seats[mine]; !seat.leaving && seat.name == name {
 			return Step{}, ErrNothing
 		}
 		position = mine
@@ -69,7 +69,7 @@ func (s *State) SeatBots(account string, hurry, playMoney bool, now time.Time) (
 // Leave gives up a player's seat.
 func (s *State) Leave(account string, now time.Time) (Step, error) {
 	position, err := s.seatOf(account)
-	if err == nil && s.seats[position].leaving {
+	if err == nil && s.seats[position].leaving && !s.seats[position].away() {
 		err = refusal.NotSeated.Errorf("you have already left table %s", s.id)
 	}
 	entry := s.header(now)
@@ -123,6 +123,7 @@ func (s *State) Lingering(playMoney bool) bool {
 }
 
 // Unseat takes a seat away: the one at a position, an account's, or if both are given the one that is both.
+// For a banker with bets against them and nothing dealt, the step only calls the round off, and another must follow.
 func (s *State) Unseat(position int, account, author string, now time.Time) (Step, error) {
 	switch theirs := s.PositionOf(account); {
 	case account == "" && !s.taken().Has(position):
@@ -135,11 +136,17 @@ func (s *State) Unseat(position int, account, author string, now time.Time) (Ste
 	default:
 		position = theirs
 	}
-	if s.seats[position].unseated {
-		return Step{}, ErrNothing
-	}
 	entry := s.header(now)
-	entry.Event = &pb.Entry_Unseated{Unseated: &pb.Unseated{Position: int32(position)}}
+	switch standing := s.round.Standing(); {
+	case !standing.Held.Has(position):
+		entry.Event = &pb.Entry_Left{Left: &pb.Left{Position: int32(position)}}
+	case !standing.UnderWay:
+		return s.Change(s.Intended(), author, now), nil
+	case s.seats[position].unseated:
+		return Step{}, ErrNothing
+	default:
+		entry.Event = &pb.Entry_Unseated{Unseated: &pb.Unseated{Position: int32(position)}}
+	}
 	return Step{entry, &pb.Beside{Author: author}}, nil
 }
 

@@ -23,7 +23,7 @@ func (s *State) View(account string) *pb.View {
 	if position != 0 {
 		view.Turn = s.turn(position)
 	}
-	if !open || position == 0 || s.seats[position].leaving || s.overdue.Has(position) {
+	if !open || position == 0 || s.mover(position) != pb.Mover_MOVER_PLAYER {
 		view.Choices = nil
 	}
 	if open {

@@ -13,6 +13,7 @@ CREATE TABLE debits (
   state           BIGINT NOT NULL,
   account_id      TEXT COLLATE "C" NOT NULL,
   request         BYTEA,
+  sends           BIGINT NOT NULL DEFAULT 1,
   table_id        TEXT COLLATE "C" NOT NULL,
   game            TEXT NOT NULL,
   round           BIGINT NOT NULL,
@@ -39,7 +40,7 @@ CREATE TABLE launches (
 );
 CREATE INDEX launches_by_expiry ON launches (expire_time);
 
--- The endings of sessions. The transfer_id is null until one is over, and 0 if it paid nothing out.
+-- The endings of sessions. The transfer_id is null until one is over, 0 if it paid nothing out, and -1 if it was called off.
 CREATE TABLE endings (
   account_id  TEXT COLLATE "C" NOT NULL,
   request_id  TEXT COLLATE "C" NOT NULL,

@@ -32,7 +32,7 @@ export function Position(props: Props) {
   const amount = (banks ? bank.stakeCents : (result ? bet : spot)?.wagerCents) ?? "0";
   const onTheSide = sum(spot?.sideBets.map((side) => side.wagerCents) ?? []);
   const own = position > 0 && position === view.position;
-  const note = seat?.away ? "Away" : spot?.satOut ? "Sitting out" : own && "Your seat";
+  const note = spot?.satOut ? "Sitting out" : own && "Your seat";
 
   return (
     <div

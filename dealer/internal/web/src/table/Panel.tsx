@@ -40,12 +40,12 @@ export function Panel({
       </header>
       {children}
       {view.position === 0 && <p class="fine">You are watching{canSit(view) ? "." : ", as no seat is open."}</p>}
-      {leaving && <p class="fine">You have left, and the dealer is playing on for you.</p>}
-      {away && !leaving && <p class="fine">You missed two turns, so the dealer is moving for you.</p>}
+      {leaving && !away && <p class="fine">You have left, and the dealer is playing on for you.</p>}
+      {away && <p class="fine">You missed two turns, so the dealer is moving for you.</p>}
       {unseated && <p class="fine">The house will free your seat when this is over.</p>}
-      {(canSit(view) || leaving || away) && (
+      {(canSit(view) || leaving) && (
         <Button class="button primary" onPress={() => action.run(() => sitting.sit())}>
-          {leaving ? "Take your hand back" : away ? "I’m back" : "Take a seat"}
+          {away ? "I’m back" : leaving ? "Take your hand back" : "Take a seat"}
         </Button>
       )}
       <Notice error={action.error} />
