@@ -50,7 +50,7 @@ func TestAPlayerLosesTheSeatOnceTheMatchIsOver(t *testing.T) {
 		},
 		"revoked": func(house *dt.House, player *dt.Player) { revokeTokens(t, house, player) },
 	} {
-		house := dt.Start(t, withTables(dt.Table("t", "block", "deals=2 stake=10 turn-timeout=1ms ready-timeout=2s")))
+		house := dt.Start(t, withTables(dt.Table("t", "block", "deals=2 stake=10")))
 		mei, li, an := house.Guest("Mei").Sit("t"), house.Guest("Li"), house.Guest("An")
 		mei.Do(dt.Ready)
 		remove(house, mei)
@@ -61,7 +61,12 @@ func TestAPlayerLosesTheSeatOnceTheMatchIsOver(t *testing.T) {
 		li.Do(dt.Ready)
 		an.Sit("t").Do(dt.Ready)
 		remove(house, an)
-		view := li.Await(pastRound(2))
+		token, err := house.Operator.CreateToken(t.Context(), &pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: an.Account})
+		dt.Must(t, err)
+		an = dt.Join(t, house.Client, token.GetSecret(), "t")
+		dt.Play(li, an)
+		dt.Play(li, an)
+		view := li.View()
 		if net := view.GetLastResult().GetWestern().GetSeats()[1].GetNetCents(); !seatsTaken(1)(view) || house.Balance(an.Account) != 10000_00+net {
 			t.Errorf("%s in a match: %v", name, view)
 		}
