@@ -47,6 +47,26 @@ func ParseHolding(text string) (Holding, error) {
 	return holdingOf([4]Tile(r.tiles[:4])), nil
 }
 
+// ParseView reads a holding, other tiles that were seen, and tiles that the banker shows, all from
+// one set, so that a name or code stands for a tile that the rest leave free. The last two may be empty.
+func ParseView(holding, seen, shown string) (h Holding, seenTiles, shownTiles []Tile, err error) {
+	var r tileReader
+	if err = r.readGroup(4, holdingSize, holding); err == nil {
+		err = r.read(seen)
+	}
+	firstShown := r.count
+	if err == nil {
+		err = r.read(shown)
+	}
+	if err == nil {
+		err = r.assign()
+	}
+	if err != nil {
+		return Holding{}, nil, nil, err
+	}
+	return holdingOf([4]Tile(r.tiles[:4])), r.tiles[4:firstShown:firstShown], r.tiles[firstShown:r.count], nil
+}
+
 // ParseSetting reads a setting from its two hands, given in either order.
 func ParseSetting(one, other string) (Setting, error) {
 	var r tileReader

@@ -23,6 +23,22 @@ type PayTable struct {
 	Name string           `json:"name" yaml:"name"`
 	Bet  string           `json:"bet" yaml:"bet"`   // which side bet, and so which lines
 	Pays map[string]int64 `json:"pays" yaml:"pays"` // what each line pays, to 1
+
+	// Game is tiles (the default) or poker, for a bet of the house's own.
+	Game string `json:"game,omitempty" yaml:"game,omitempty"`
+	// PayLines are the lines of a bet of the house's own, in the order they are tried. For a
+	// shipped bet they are those of its lines that pay something other than a whole number.
+	// Package sidebet reads a table that has any; the methods here do not.
+	PayLines []PayLine `json:"lines,omitempty" yaml:"lines,omitempty"`
+}
+
+// A PayLine is one line of a side bet.
+type PayLine struct {
+	Name string `json:"name" yaml:"name"`
+	// Pays is "3", "7 to 2", "push" or, for a shipped line that is left out, "drop".
+	Pays string `json:"pays" yaml:"pays"`
+	// When is the conditions that make the line, by the keys of a house way's rule. A shipped line has none.
+	When map[string]string `json:"when,omitempty" yaml:"when,omitempty"`
 }
 
 type sideBetLine struct {
@@ -69,7 +85,7 @@ var sideBets = map[string][]sideBetLine{
 // PayTables returns the shipped pay tables for tiles.
 func PayTables() []PayTable {
 	table := func(name, bet string, pays ...int64) PayTable {
-		t := PayTable{name, bet, map[string]int64{}}
+		t := PayTable{Name: name, Bet: bet, Pays: map[string]int64{}}
 		for i, line := range t.Lines() {
 			t.Pays[line] = pays[i]
 		}
@@ -117,6 +133,12 @@ func (t PayTable) Line(h Holding) (line string, pays int64) {
 	return "", 0
 }
 
+// Makes reports whether a holding makes one of [PayTable.Lines], even if it also makes a better one.
+func (t PayTable) Makes(h Holding, line string) bool {
+	pairs := h.pairs(make([]Kind, 0, 2))
+	return slices.ContainsFunc(sideBets[t.Bet], func(l sideBetLine) bool { return l.name == line && l.fits(h, pairs) })
+}
+
 // Validate checks a pay table for a side bet on tiles.
 func (t PayTable) Validate() error {
 	if sideBets[t.Bet] == nil {
@@ -131,6 +153,9 @@ func (t PayTable) ValidateLines(lines []string) error {
 	if strings.TrimSpace(t.Name) == "" {
 		return errors.New("a pay table needs a name")
 	}
+	if t.PayLines != nil {
+		return fmt.Errorf("pay table %s has more than whole numbers for shipped lines: read it with sidebet.New", t.Name)
+	}
 	for _, line := range slices.Sorted(maps.Keys(t.Pays)) {
 		if !slices.Contains(lines, line) {
 			return fmt.Errorf("pay table %s: %s has no line %q; its lines are %s", t.Name, t.Bet, clip(line), strings.Join(lines, ", "))
@@ -139,7 +164,7 @@ func (t PayTable) ValidateLines(lines []string) error {
 	for _, line := range lines {
 		pays, priced := t.Pays[line]
 		if !priced {
-			return fmt.Errorf("pay table %s does not say what %s pays", t.Name, line)
+			return fmt.Errorf("pay table %s does not say what %s pays; to leave a line out, write drop", t.Name, line)
 		}
 		if pays < 1 || pays > MaxPays {
 			return fmt.Errorf("pay table %s: %s pays %d, but a line pays from 1 to %d", t.Name, line, pays, MaxPays)

@@ -45,7 +45,7 @@ func (f *gameFlags) addOptions(cmd *cobra.Command) {
 }
 
 func (f *gameFlags) addWay(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.way, "way", "", "the house `way`: a shipped name, or a YAML or CSV file (default standard)")
+	cmd.Flags().StringVar(&f.way, "way", "", "the house `way`: a shipped name, or a YAML or CSV file (default standard, or for poker foxwoods)")
 	completeFlag(cmd, "way", completeWays())
 }
 
@@ -135,11 +135,15 @@ func (f *gameFlags) matchUp(cmd *cobra.Command, game odds.Game) (matchUp, error)
 	if err != nil {
 		return matchUp{}, err
 	}
+	return f.matchUpWith(cmd, game, way)
+}
+
+func (f *gameFlags) matchUpWith(cmd *cobra.Command, game odds.Game, way *houseway.Way) (matchUp, error) {
 	m := matchUp{game, way, odds.Against(way, game), way, way.Name()}
 	switch f.player {
-	case "", f.way:
 	case optimalPlayer:
 		m.player, m.playerName = m.house.BestReply(), optimalPlayer
+	case "", f.way:
 	default:
 		player, err := loadWay(f.player, cmd.ErrOrStderr())
 		if err != nil {
@@ -158,11 +162,6 @@ func (f *gameFlags) pokerRules() (cards poker.Rules, money paigow.Rules, err err
 	}
 	cards, money, err = poker.ParseRules(options)
 	return cards, money, badInput(err)
-}
-
-func pokerWayNamed(name string) (*poker.Way, error) {
-	way, err := poker.WayNamed(cmp.Or(name, poker.Foxwoods.Name()))
-	return way, badInput(err)
 }
 
 // A centsFlag is an amount above zero, or zero if the flag was not given.

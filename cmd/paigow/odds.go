@@ -16,15 +16,22 @@ func oddsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "odds",
 		Short: "Count the exact odds of one way against another, or price a side bet",
-		Long: "Count all 736,281,000 deals of tiles between --player and --way.\n" +
+		Long: "Count all deals between --player and --way: 736,281,000 of tiles, or 8.25 quadrillion of poker.\n" +
 			"With --pay-table, price a side bet on tiles or poker instead.",
 		Example: "  paigow odds\n" +
 			"  paigow odds --way riverside.yaml --player optimal --banking\n" +
 			"  paigow odds --commission 1/21 --option gee-by-face=true --json\n" +
+			"  paigow odds --game poker --way trump-plaza --player optimal\n" +
 			"  paigow odds --pay-table bonanza-commerce",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := f.settleGame(cmd, f.way); err != nil {
+				return err
+			}
 			ask := func() (answer, error) { return exactOdds(cmd, &f) }
+			if f.game == pokerGame {
+				ask = func() (answer, error) { return exactPokerOdds(cmd, &f) }
+			}
 			if cmd.Flags().Changed("pay-table") {
 				ask = func() (answer, error) { return pricePayTable(cmd, payTable) }
 			}
@@ -35,6 +42,7 @@ func oddsCommand() *cobra.Command {
 			return writeAnswer(cmd.OutOrStdout(), a, f.json)
 		},
 	}
+	f.addGame(cmd, tilesGame, pokerGame)
 	f.addWay(cmd)
 	f.addPlayer(cmd, "the same way")
 	f.addOptions(cmd)
@@ -53,7 +61,7 @@ type oddsAnswer struct {
 	Deals             int64   `json:"deals"`
 	HouseEdge         float64 `json:"house_edge"`
 	StandardDeviation float64 `json:"standard_deviation"`
-	game              odds.Game
+	terms             string
 }
 
 func exactOdds(cmd *cobra.Command, f *gameFlags) (answer, error) {
@@ -65,17 +73,20 @@ func exactOdds(cmd *cobra.Command, f *gameFlags) (answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := m.house.Exact(m.player)
+	return newOddsAnswer(m.way.Name(), m.playerName, game, m.house.Exact(m.player), ""), nil
+}
+
+func newOddsAnswer(way, player string, game odds.Game, c odds.Counts, moreTerms string) oddsAnswer {
 	return oddsAnswer{
-		m.way.Name(), m.playerName, game.Banking, c.Wins, c.Pushes, c.Losses, c.Deals(),
-		game.HouseEdge(c), game.StandardDeviation(c), game,
-	}, nil
+		way, player, game.Banking, c.Wins, c.Pushes, c.Losses, c.Deals(),
+		game.HouseEdge(c), game.StandardDeviation(c), termsInWords(game) + moreTerms,
+	}
 }
 
 func (a oddsAnswer) print(w io.Writer) {
-	fmt.Fprintf(w, "%s against %s, %s\n\n", a.Player, a.Way, termsInWords(a.game))
+	fmt.Fprintf(w, "%s against %s, %s\n\n", a.Player, a.Way, a.terms)
 	for i, deals := range []int64{a.Wins, a.Pushes, a.Losses, a.Deals} {
-		fmt.Fprintf(w, "%-6s %12s %10s\n", []string{"wins", "pushes", "losses", "deals"}[i], grouped(deals), percentage(float64(deals)/float64(a.Deals), 4))
+		fmt.Fprintf(w, "%-6s %*s %10s\n", []string{"wins", "pushes", "losses", "deals"}[i], len(grouped(a.Deals))+1, grouped(deals), percentage(float64(deals)/float64(a.Deals), 4))
 	}
 	printEdge(w, a.HouseEdge, a.StandardDeviation)
 }

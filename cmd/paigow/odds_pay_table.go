@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -51,9 +52,11 @@ type payTableAnswer struct {
 }
 
 type pricedLine struct {
-	Name     string `json:"line"`
-	Pays     int64  `json:"pays"`
-	Holdings int64  `json:"holdings"`
+	Name string `json:"line"`
+	// Pays is to 1, and Odds says the same exactly: "7 to 2", or "push".
+	Pays     float64 `json:"pays"`
+	Odds     string  `json:"odds"`
+	Holdings int64   `json:"holdings"`
 }
 
 func pricePayTable(cmd *cobra.Command, nameOrFile string) (answer, error) {
@@ -68,20 +71,24 @@ func pricePayTable(cmd *cobra.Command, nameOrFile string) (answer, error) {
 	if err != nil {
 		return nil, badInput(fmt.Errorf("%s: %w", nameOrFile, err))
 	}
-	a := payTableAnswer{table.Name, table.Bet, nil, bet.Wins, 0, bet.Holdings - bet.Wins, bet.Holdings, bet.HouseEdge, bet.StandardDeviation}
-	for _, line := range bet.Lines {
-		a.Lines = append(a.Lines, pricedLine(line))
+	a := payTableAnswer{table.Name, table.Bet, nil, bet.Wins, bet.Pushes, bet.Holdings - bet.Wins - bet.Pushes, bet.Holdings, bet.HouseEdge, bet.StandardDeviation}
+	for i, line := range bet.Lines {
+		a.Lines = append(a.Lines, pricedLine{line.Name, bet.Payouts[i].Float64(), bet.Payouts[i].String(), line.Holdings})
 	}
 	return a, nil
 }
 
 func (a payTableAnswer) print(w io.Writer) {
-	fmt.Fprintf(w, "%s, a pay table for the side bet %s\n\n", a.PayTable, a.Bet)
+	fmt.Fprintf(w, "%s, a pay table for the side bet %s\n\n", a.PayTable, cmp.Or(a.Bet, "that it defines"))
 	const row = "%-36s %9s %12s %11s %10s\n"
 	fmt.Fprintf(w, row, "line", "pays to 1", "holdings", "chance", "return")
-	for _, line := range append(a.Lines, pricedLine{"nothing", -1, a.Losses}) {
+	for _, line := range append(a.Lines, pricedLine{"nothing", -1, "-1", a.Losses}) {
 		chance := float64(line.Holdings) / float64(a.Deals)
-		fmt.Fprintf(w, row, line.Name, grouped(line.Pays), grouped(line.Holdings), percentage(chance, 6), percentage(chance*float64(line.Pays), 4))
+		pays := line.Odds
+		if strings.HasSuffix(pays, " to 1") {
+			pays = grouped(int64(line.Pays))
+		}
+		fmt.Fprintf(w, row, line.Name, pays, grouped(line.Holdings), percentage(chance, 6), percentage(chance*line.Pays, 4))
 	}
 	printEdge(w, a.HouseEdge, a.StandardDeviation)
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -9,12 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/poker"
 )
 
 func setCommand() *cobra.Command {
-	var f gameFlags
+	var f setFlags
 	cmd := &cobra.Command{
 		Use:   "set TILE... | set -",
 		Short: "Set a holding by a house way, and say which rule decided",
@@ -24,19 +21,20 @@ func setCommand() *cobra.Command {
 			"  paigow set teen gee H6 1-4 --way canberra\n" +
 			"  paigow set 6-6 4-5 2-6 5-6 --player optimal --banking\n" +
 			"  paigow set --game poker 8c 8d 4h 4s Kc Jd 2h --way trump-plaza\n" +
+			"  paigow set --game poker 8c 8d 4h 4s Kc Jd 2h --player optimal --seen \"As Ad Jo\"\n" +
 			"  paigow set - --json < holdings.txt",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return badInput(fmt.Errorf("give a holding, such as 6-6 4-5 2-6 5-6, or - to read one from each line"))
 			}
-			if err := f.checkGame(); err != nil {
+			if err := f.settleGame(cmd, f.way); err != nil {
 				return err
 			}
-			setter := tileSetter
+			setter := f.tileSetter
 			if f.game == pokerGame {
-				setter = pokerSetter
+				setter = f.pokerSetter
 			}
-			set, err := setter(cmd, &f)
+			set, err := setter(cmd)
 			if err != nil {
 				return err
 			}
@@ -48,6 +46,8 @@ func setCommand() *cobra.Command {
 	f.addWay(cmd)
 	f.addPlayer(cmd, "set by --way, with no values")
 	f.addOptions(cmd)
+	cmd.Flags().StringVar(&f.seen, "seen", "", "other `pieces` that the banker cannot hold, such as a neighbour's")
+	cmd.Flags().StringVar(&f.shown, "banker-shows", "", "`pieces` that the banker is known to hold")
 	return cmd
 }
 
@@ -103,50 +103,4 @@ func (a setAnswer) print(w io.Writer) {
 		share := func(deals int64) string { return percentage(float64(deals)/float64(o.Wins+o.Pushes+o.Losses), 2) }
 		fmt.Fprintf(w, "  %-*v %8s %8s %8s %+8.4f\n", width, o.shownSetting, share(o.Wins), share(o.Pushes), share(o.Losses), o.Value)
 	}
-}
-
-func tileSetter(cmd *cobra.Command, f *gameFlags) (func(string) (answer, error), error) {
-	game, err := f.oddsGame()
-	if err == nil && f.player == "" {
-		err = refuseFlags(cmd, "without --player: a house way sets alike on any terms", "banking", "commission", "wager")
-	}
-	if err != nil {
-		return nil, err
-	}
-	m, err := f.matchUp(cmd, game)
-	if err != nil {
-		return nil, err
-	}
-	return func(text string) (answer, error) {
-		holding, err := paigow.ParseHolding(text)
-		if err != nil {
-			return nil, err
-		}
-		a := setAnswer{shownSetting: showSetting(m.player.Set(holding))}
-		if way, ok := m.player.(*houseway.Way); ok {
-			a.Rule = way.Rule(holding)
-		} else {
-			a.Rule = "The best reply to " + m.way.Name()
-		}
-		if f.player != "" {
-			for _, o := range m.house.Options(holding) {
-				a.Options = append(a.Options, valuedSetting{showSetting(o.Setting), o.Counts.Wins, o.Counts.Pushes, o.Counts.Losses, o.Value})
-			}
-		}
-		return a, nil
-	}, nil
-}
-
-func pokerSetter(cmd *cobra.Command, f *gameFlags) (func(string) (answer, error), error) {
-	rules, _, rulesErr := f.pokerRules()
-	way, wayErr := pokerWayNamed(f.way)
-	return func(text string) (answer, error) {
-		holding, err := poker.ParseHolding(text)
-		if err != nil {
-			return nil, err
-		}
-		setting, rule := way.Set(holding, rules)
-		front, rear := setting.Front(), setting.Rear()
-		return setAnswer{shownSetting: shownSetting{facesOf(front.Cards()), facesOf(rear.Cards()), front.Name(), rear.Name()}, Rule: rule}, nil
-	}, cmp.Or(refuseFlags(cmd, "for poker, whose settings are not valued", "player", "banking", "commission", "wager"), rulesErr, wayErr)
 }

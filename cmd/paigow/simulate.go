@@ -22,13 +22,13 @@ import (
 
 type simulateFlags struct {
 	gameFlags
-	rounds, hands   countFlag
-	seats, workers  int
-	seed            uint64
-	bank, shard     string
-	stake, bankroll centsFlag
-	coBank          bool
-	bots            []string
+	rounds, hands         countFlag
+	seats, workers        int
+	seed                  uint64
+	bank, shard, payTable string
+	stake, bankroll       centsFlag
+	coBank                bool
+	bots                  []string
 }
 
 func simulateCommand() *cobra.Command {
@@ -46,12 +46,15 @@ func simulateCommand() *cobra.Command {
 			"  paigow simulate --rounds 1e11 --seed 1 --shard 3/8 > shard-3.json",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := f.checkGame(); err != nil {
+			if err := f.settleGame(cmd, f.way); err != nil {
 				return err
 			}
 			if !cmd.Flags().Changed("seed") {
 				// Short enough to type again, and for any JSON reader to keep whole.
 				f.seed = rand.Uint64N(1e12)
+			}
+			if cmd.Flags().Changed("pay-table") {
+				return f.simulateSideBet(cmd)
 			}
 			if f.game == tilesGame || f.game == pokerGame {
 				return f.simulateBanked(cmd)
@@ -75,6 +78,7 @@ func simulateCommand() *cobra.Command {
 	flags.Var(&f.hands, "hands", "how many rounds a session lasts")
 	flags.StringVar(&f.shard, "shard", "", "run part `i/n` only, counting from 1, and write JSON for \"simulate merge\"")
 	flags.StringSliceVar(&f.bots, "bot", nil, "domino games: default or random, once for all seats or once for each")
+	flags.StringVar(&f.payTable, "pay-table", "", "play only the side bet of this pay `table`: a YAML file or a shipped name")
 	cmd.MarkFlagsRequiredTogether("bankroll", "hands")
 	cmd.MarkFlagsMutuallyExclusive("bank", "banking")
 	completeFlag(cmd, "bank", cobra.FixedCompletions([]string{string(sim.House), string(sim.Rotate), string(sim.Always)}, cobra.ShellCompDirectiveNoFileComp))
@@ -181,27 +185,40 @@ func (f *simulateFlags) setUpTiles(cmd *cobra.Command, s *sim.Simulation) (_ run
 	return heading, nil
 }
 
-func (f *simulateFlags) setUpPoker(_ *cobra.Command, s *sim.Simulation) (_ runHeading, err error) {
-	game := sim.Poker{Optimal: f.player == optimalPlayer}
-	if game.Rules, s.Rules, err = f.pokerRules(); err != nil {
+func (f *simulateFlags) setUpPoker(cmd *cobra.Command, s *sim.Simulation) (runHeading, error) {
+	terms := f.gameFlags
+	terms.banking, terms.wager = false, centsFlag(s.Wager)
+	m, err := terms.pokerMatchUp(cmd, nil)
+	if err != nil {
 		return runHeading{}, err
 	}
-	if game.Way, err = pokerWayNamed(f.way); err != nil {
-		return runHeading{}, err
+	game := sim.Poker{Rules: m.cards, Way: m.way, Player: m.player, Optimal: m.player == nil && m.cards.Variant == poker.FaceUp}
+	heading := runHeading{Game: pokerGame, Way: m.way.Name(), Player: m.playerName, Charge: chargeInWords(m.game)}
+	if m.cards.Variant != poker.Standard {
+		heading.Charge += ", variant " + m.cards.Variant.String()
 	}
-	player := cmp.Or(f.player, game.Way.Name())
-	if !game.Optimal {
-		if game.Player, err = pokerWayNamed(player); err != nil {
-			return runHeading{}, err
+	if m.player == nil && !game.Optimal {
+		// A lone seat that always banks never bets.
+		lone := s.Bank == sim.Always && s.Seats == 1
+		var counts odds.Counts
+		if !lone {
+			game.Player, counts, err = m.bestReply()
+		}
+		if err == nil && s.Bank != sim.Always {
+			heading.Exact = exactFigures(m.game, counts)
+		}
+		terms.banking = true
+		if err == nil && s.Bank != sim.House {
+			if m, err = terms.pokerMatchUp(cmd, m.way); err == nil {
+				game.Banker, counts, err = m.bestReply()
+			}
+		}
+		if err == nil && lone && cmp.Or(s.Stake, s.Wager) == s.Wager {
+			heading.Exact = exactFigures(m.game, counts)
 		}
 	}
-	s.Game, s.Rounds = game, cmp.Or(s.Rounds, 1_000_000)
-	s.Rules.Ranking = paigow.GeeLast // a preset's rule for tiles means nothing here
-	charge := chargeInWords(odds.Game{Rules: s.Rules, Wager: s.Wager})
-	if game.Rules.Variant != poker.Standard {
-		charge += ", variant " + game.Rules.Variant.String()
-	}
-	return runHeading{Game: pokerGame, Way: game.Way.Name(), Player: player, Charge: charge}, nil
+	s.Game, s.Rules, s.Rounds = game, m.game.Rules, cmp.Or(s.Rounds, 1_000_000)
+	return heading, err
 }
 
 // A countFlag is a whole number above zero, or zero if the flag was not given.

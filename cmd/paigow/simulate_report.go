@@ -29,7 +29,8 @@ type exactRates struct {
 }
 
 func exactFigures(game odds.Game, c odds.Counts) *exactRates {
-	return &exactRates{float64(c.Wins) / odds.Deals, float64(c.Pushes) / odds.Deals, float64(c.Losses) / odds.Deals, game.HouseEdge(c)}
+	deals := float64(c.Deals())
+	return &exactRates{float64(c.Wins) / deals, float64(c.Pushes) / deals, float64(c.Losses) / deals, game.HouseEdge(c)}
 }
 
 // A shownEstimate has its 95% confidence interval.

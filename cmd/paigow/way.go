@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/spf13/cobra"
@@ -19,10 +19,10 @@ import (
 func wayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "way",
-		Short:   "List, print, export, compare and solve house ways",
+		Short:   "List, print, export, compare, improve and solve house ways",
 		Example: "  paigow way list\n  paigow way show riverside.yaml\n  paigow way diff standard riverside.yaml",
 	}
-	cmd.AddCommand(wayListCommand(), wayShowCommand(), wayExportCommand(), wayDiffCommand(), waySolveCommand())
+	cmd.AddCommand(wayListCommand(), wayShowCommand(), wayExportCommand(), wayDiffCommand(), wayImproveCommand(), waySolveCommand())
 	return cmd
 }
 
@@ -52,11 +52,11 @@ func hanging(text string, column int) string {
 }
 
 func wayListCommand() *cobra.Command {
-	var asJSON bool
+	var f gameFlags
 	cmd := &cobra.Command{
 		Use:     "list",
 		Short:   "List the shipped ways",
-		Example: "  paigow way list",
+		Example: "  paigow way list\n  paigow way list --game poker",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			var list wayList
@@ -68,30 +68,48 @@ func wayListCommand() *cobra.Command {
 				list.Ways = append(list.Ways, listedWay{name, tilesGame, way.Description()})
 			}
 			for _, way := range poker.Ways() {
-				list.Ways = append(list.Ways, listedWay{way.Name(), pokerGame, "For --game poker. A reading of a text published by Wizard of Odds."})
+				list.Ways = append(list.Ways, listedWay{way.Name(), pokerGame, "For --game poker. " + way.Description()})
 			}
-			return writeAnswer(cmd.OutOrStdout(), list, asJSON)
+			if cmd.Flags().Changed("game") {
+				if err := f.checkGame(); err != nil {
+					return err
+				}
+				list.Ways = slices.DeleteFunc(list.Ways, func(way listedWay) bool { return way.Game != f.game })
+			}
+			return writeAnswer(cmd.OutOrStdout(), list, f.json)
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "write JSON")
+	f.addGame(cmd, tilesGame, pokerGame)
+	cmd.Flags().Lookup("game").DefValue = "both"
+	cmd.Flags().BoolVar(&f.json, "json", false, "write JSON")
 	return cmd
 }
 
 func wayExportCommand() *cobra.Command {
-	return &cobra.Command{
+	var f wayFlags
+	cmd := &cobra.Command{
 		Use:               "export WAY",
 		Short:             "Write a way as a CSV table, a row for each class of holding",
-		Example:           "  paigow way export canberra > canberra.csv",
+		Example:           "  paigow way export canberra > canberra.csv\n  paigow way export --game poker optimal --against foxwoods > optimal.csv",
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: completeWays(),
+		ValidArgsFunction: completeWays(optimalPlayer),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			way, err := loadWay(args[0], cmd.ErrOrStderr())
+			var way interface{ WriteCSV(io.Writer) error }
+			err := f.settle(cmd, args[0])
+			if err == nil && f.game == pokerGame {
+				way, err = f.pokerWay(cmd, args[0])
+			} else if err == nil {
+				way, err = f.tileWay(cmd, args[0])
+			}
 			if err != nil {
 				return err
 			}
 			return way.WriteCSV(cmd.OutOrStdout())
 		},
 	}
+	f.add(cmd)
+	f.addTerms(cmd)
+	return cmd
 }
 
 func waySolveCommand() *cobra.Command {
@@ -122,106 +140,4 @@ func waySolveCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&commission, "commission", "5%", "the `rate` on winnings")
 	return cmd
-}
-
-func wayDiffCommand() *cobra.Command {
-	var f gameFlags
-	var top uint
-	cmd := &cobra.Command{
-		Use:   "diff WAY WAY",
-		Short: "List the holdings that two ways set differently, costliest first",
-		Long: "List the classes of holding that two house ways set to different strengths.\n" +
-			"The cost is the house edge given up by the worse of the two settings, against --player.",
-		Example:           "  paigow way diff standard canberra\n  paigow way diff riverside.yaml unexploitable --player optimal --top 20",
-		Args:              cobra.ExactArgs(2),
-		ValidArgsFunction: completeWays(),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			game, err := f.oddsGame()
-			if err != nil {
-				return err
-			}
-			f.way = args[0]
-			m, err := f.matchUp(cmd, game)
-			if err != nil {
-				return err
-			}
-			second, err := loadWay(args[1], cmd.ErrOrStderr())
-			if err != nil {
-				return err
-			}
-			a := diffWays(m, second)
-			if top > 0 {
-				a.Differences = a.Differences[:min(top, uint(a.Classes))]
-			}
-			return writeAnswer(cmd.OutOrStdout(), a, f.json)
-		},
-	}
-	f.addPlayer(cmd, "the first way")
-	f.addOptions(cmd)
-	cmd.Flags().UintVar(&top, "top", 0, "list only the `N` costliest")
-	return cmd
-}
-
-type wayDiff struct {
-	First           string          `json:"first"`
-	Second          string          `json:"second"`
-	Player          string          `json:"player"`
-	FirstHouseEdge  float64         `json:"first_house_edge"`
-	SecondHouseEdge float64         `json:"second_house_edge"`
-	Classes         int             `json:"classes"`
-	Frequency       float64         `json:"frequency"`
-	Differences     []wayDifference `json:"differences"`
-	game            odds.Game
-}
-
-type wayDifference struct {
-	Tiles     []string  `json:"tiles"`
-	First     setAnswer `json:"first"`
-	Second    setAnswer `json:"second"`
-	Frequency float64   `json:"frequency"`
-	Cost      float64   `json:"cost"`
-	Better    string    `json:"better"`
-	holding   paigow.Holding
-}
-
-func diffWays(m matchUp, second *houseway.Way) wayDiff {
-	a := wayDiff{
-		First: m.way.Name(), Second: second.Name(), Player: m.playerName, Differences: []wayDifference{}, game: m.game,
-		FirstHouseEdge:  m.game.HouseEdge(m.house.Exact(m.player)),
-		SecondHouseEdge: m.game.HouseEdge(odds.Exact(m.player, second, m.game)),
-	}
-	for _, d := range odds.Diff(m.way, second, m.player, m.game) {
-		better, tiles := "neither", d.Holding.Tiles()
-		if d.Cost > 0 {
-			better = "first"
-		} else if d.Cost < 0 {
-			better = "second"
-		}
-		a.Classes, a.Frequency = a.Classes+1, a.Frequency+d.Frequency
-		a.Differences = append(a.Differences, wayDifference{
-			facesOf(tiles[:]),
-			setAnswer{shownSetting: showSetting(d.First), Rule: m.way.Rule(d.Holding)},
-			setAnswer{shownSetting: showSetting(d.Second), Rule: second.Rule(d.Holding)},
-			d.Frequency, math.Abs(d.Cost), better, d.Holding,
-		})
-	}
-	return a
-}
-
-func (a wayDiff) print(w io.Writer) {
-	if a.Classes == 0 {
-		fmt.Fprintf(w, "%s and %s agree on every holding.\n", a.First, a.Second)
-		return
-	}
-	fmt.Fprintf(w, "%s and %s differ on %s of 3,620 classes, %s of holdings.\n", a.First, a.Second, grouped(int64(a.Classes)), percentage(a.Frequency, 2))
-	fmt.Fprintf(w, "Against %s, %s, they hold %s and %s.\n", a.Player, termsInWords(a.game), percentage(a.FirstHouseEdge, 4), percentage(a.SecondHouseEdge, 4))
-	fmt.Fprint(w, "A star marks the setting that earns the house more; the cost is the edge that the other gives up.\n\n")
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "holding\tfrequency\tcost\t  way\tfront / rear\trule")
-	for _, d := range a.Differences {
-		stars := map[string]string{d.Better: "*"}
-		fmt.Fprintf(table, "%v\t%s\t%s\t%1s %s\t%v\t%s\n", d.holding, percentage(d.Frequency, 4), percentage(d.Cost, 6), stars["first"], a.First, d.First.shownSetting, d.First.Rule)
-		fmt.Fprintf(table, "\t\t\t%1s %s\t%v\t%s\n", stars["second"], a.Second, d.Second.shownSetting, d.Second.Rule)
-	}
-	_ = table.Flush() // writeAnswer reports a failed write
 }

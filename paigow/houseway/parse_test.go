@@ -63,8 +63,8 @@ func TestFaultyRules(t *testing.T) {
 		overStandard("consider: not best front"):                "a consider rules out",
 		overStandard("tiles: [H8, H10, 11, H7]\n    play: 6/9"): "line 4: the tiles of rule \"tiles H8, H10, 11, H7; play 6/9\" cannot make 6/9: 4-4 5-5 5-6 1-6 can make 8/8, 7/9, 1/5",
 
-		overStandard(slices.Repeat([]string{"play: keep"}, maxRules+1)...): "at most 500 rules",
-		overStandard("play: " + strings.Repeat("keep OR\t", maxTerms+1)):   "at most 2500 tiles and terms",
+		overStandard(slices.Repeat([]string{"play: keep"}, 500+1)...): "at most 500 rules",
+		overStandard("play: " + strings.Repeat("keep OR\t", 2500+1)):  "at most 2500 tiles and terms",
 	} {
 		if _, err := Parse("w.yaml", []byte(text), nil); err == nil || !strings.HasPrefix(err.Error(), "w.yaml: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.80q:\n got %v\nwant %s", text, err, want)
@@ -178,7 +178,7 @@ func FuzzParse(f *testing.F) {
 // The costliest file that the limits allow: every term is tried on every class.
 func BenchmarkParseAtTheLimits(b *testing.B) {
 	rule := "play: " + strings.Repeat("largest with smallest or ", 8) + "keep, wong/0"
-	text := []byte(overStandard(slices.Repeat([]string{rule}, maxTerms/11)...))
+	text := []byte(overStandard(slices.Repeat([]string{rule}, 2500/11)...))
 	for b.Loop() {
 		must(Parse("", text, nil))
 	}

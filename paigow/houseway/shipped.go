@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/paigow/paigow/paigow/internal/wayfile"
 )
 
 //go:embed ways
@@ -24,7 +26,7 @@ func init() {
 		"standard.yaml", "best-front.yaml", "best-rear.yaml", "generic.yaml", "generic-exceptions.yaml",
 		"canberra.yaml", "new-zealand.yaml", "jb-easy.yaml", "unexploitable.csv",
 	} {
-		name := nameOfFile(file)
+		name := wayfile.NameOfFile(file)
 		shippedNames = append(shippedNames, name)
 		if shipped[name] == nil {
 			shipped[name] = new(Way)

@@ -3,6 +3,7 @@ package houseway
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -32,12 +33,20 @@ type termReader struct {
 	relative  bool // some term did compare with it
 }
 
-func (r *termReader) readAll(text string) (all terms, err error) {
+// splitTerms cuts at the commas, and drops the words that mean nothing.
+func splitTerms(text string) (parts []string) {
 	for part := range strings.SplitSeq(strings.ToLower(text), ",") {
 		words := slices.DeleteFunc(strings.Fields(part), func(word string) bool {
 			return word == "the" || word == "a" || word == "tile"
 		})
-		t, err := r.read(strings.Join(words, " "))
+		parts = append(parts, strings.Join(words, " "))
+	}
+	return parts
+}
+
+func (r *termReader) readAll(text string) (all terms, err error) {
+	for _, part := range splitTerms(text) {
+		t, err := r.read(part)
 		if err != nil {
 			return nil, err
 		}
@@ -111,6 +120,9 @@ var relativeTerms = map[string]func(o, current option) bool{
 }
 
 func (r *termReader) readOne(text string, orBetter bool) (term, error) {
+	if t, err := readHighOrLow(text); t != nil && !orBetter {
+		return t, err
+	}
 	t, err := readStrength(text, orBetter)
 	switch {
 	case t != nil:
@@ -129,6 +141,40 @@ func (r *termReader) readOne(text string, orBetter bool) (term, error) {
 	return func(s *situation, among options, current int) options {
 		return s.filter(among, func(o option) bool { return fits(o, s.options[current]) })
 	}, nil
+}
+
+// highOrLow finds "high 7" and its like. High Nine is a hand of its own.
+var highOrLow = regexp.MustCompile(`\b(?:(high) ([0-8]|gong|wong)|(low) ([0-9]|gong|wong))\b`)
+
+// readHighOrLow reads points such as "high 7/9": of the settings that make them, the one
+// with the best tile in that hand, or the worst. It returns nil for any other term.
+func readHighOrLow(text string) (term, error) {
+	found := highOrLow.FindAllStringSubmatchIndex(text, -1)
+	if found == nil || strings.HasPrefix(text, "making ") || strings.ContainsAny(text, "|+") {
+		return nil, nil
+	}
+	points, err := readStrength(highOrLow.ReplaceAllString(text, "$2$4"), false)
+	if points == nil {
+		return nil, nil
+	}
+	all := terms{points}
+	for _, at := range found {
+		inRear, high := strings.HasPrefix(text, "rear ") || strings.Contains(text[:at[0]], "/"), at[2] >= 0
+		all = append(all, highest(func(o option) int {
+			h := o.front
+			if inRear {
+				h = o.rear
+			}
+			if high {
+				return int(h.grade)
+			}
+			return int(gradeCount - h.grade)
+		}))
+	}
+	// The comparison is with every setting, so that it holds of a lone one under if.
+	return func(s *situation, among options, current int) options {
+		return among & all.apply(s, s.distinct, current)
+	}, err
 }
 
 // readStrength reads a term about what the hands are worth, and returns nil for any other.

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/internal/wayfile"
 )
 
 // A Way says how to set every holding. It is safe for concurrent use.
@@ -23,6 +24,8 @@ type table struct {
 	rules             []Rule
 	warnings          []string
 	choices           [paigow.ClassCount]choice
+	// deciders index rules, by class.
+	deciders [paigow.ClassCount]int
 }
 
 type choice struct {
@@ -39,6 +42,10 @@ type Rule struct {
 	Depth int
 	// Way names the way that the rule is written in, which may be an extended one.
 	Way string
+	// Words are the Text as a dealer would say it.
+	Words string
+	// Undone marks a rule whose every result is changed again by the way's then.
+	Undone bool
 }
 
 func (t *table) way() *Way { return &Way{func() *table { return t }} }
@@ -76,14 +83,19 @@ func kindsOf(h paigow.Hand) [2]paigow.Kind {
 
 // listRules fills in the rules of a way that has only a table, and checks its names.
 func (t *table) listRules() error {
-	if err := checkName("a way's", t.name); err != nil {
+	if err := wayfile.CheckName("a way's", t.name); err != nil {
 		return err
 	}
-	for _, name := range t.ruleNames() {
-		if err := checkName("a rule's", name); err != nil {
+	places := map[string]int{}
+	for i, name := range t.ruleNames() {
+		places[name] = i
+		if err := wayfile.CheckName("a rule's", name); err != nil {
 			return err
 		}
 		t.rules = append(t.rules, Rule{Name: name, Way: t.name})
+	}
+	for class, c := range &t.choices {
+		t.deciders[class] = places[c.rule]
 	}
 	return nil
 }
@@ -107,6 +119,9 @@ func (w *Way) Set(h paigow.Holding) paigow.Setting {
 // Rule names the rule that decides a holding.
 func (w *Way) Rule(h paigow.Holding) string { return w.table().choices[h.Class()].rule }
 
+// RuleIndex finds among [Way.Rules] the one that decides a holding. Two rules may have one name.
+func (w *Way) RuleIndex(h paigow.Holding) int { return w.table().deciders[h.Class()] }
+
 // Name is the way's name.
 func (w *Way) Name() string { return w.table().name }
 
@@ -117,5 +132,5 @@ func (w *Way) Description() string { return w.table().description }
 func (w *Way) Rules() []Rule { return slices.Clone(w.table().rules) }
 
 // Warnings are what looked wrong in the way's file, each with its line: a rule
-// that never fires, or one that plays a setting which is not worth playing.
+// that never fires, one that then undoes, or one that plays a setting which is not worth playing.
 func (w *Way) Warnings() []string { return slices.Clone(w.table().warnings) }

@@ -1,8 +1,9 @@
-// Package odds works out Pai Gow tiles exactly, over all 736,281,000 deals to a
-// player and a banker: what one way earns against another, the best reply to a
-// way, the way that is hardest to beat, and the price of a side bet.
+// Package odds works out Pai Gow exactly, tiles or poker, over all deals to a player and a
+// banker: what one way earns against another, the best reply to a way, the value of each
+// setting and the price of a side bet. For tiles it also solves and improves ways.
 //
-// Everything but [Solve] takes milliseconds, whatever its input.
+// [Solve], [Improve] and the counts of all poker deals take seconds, and a context.
+// Everything else takes well under a second, whatever its input.
 package odds
 
 import (

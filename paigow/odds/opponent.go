@@ -72,12 +72,18 @@ func Against(opponent Strategy, game Game) *Opponent {
 	return o
 }
 
+// levelsOf gives the levels that a player's setting beats those below.
+func (o *Opponent) levelsOf(s paigow.Setting) (front, rear int) {
+	front, rear = o.game.Rules.Ranking.Level(s.Front()), o.game.Rules.Ranking.Level(s.Rear())
+	if o.game.Banking {
+		return front + 1, rear + 1
+	}
+	return front, rear
+}
+
 // Counts is how a setting fares against the 20,475 holdings that its tiles leave.
 func (o *Opponent) Counts(s paigow.Setting) Counts {
-	front, rear := o.game.Rules.Ranking.Level(s.Front()), o.game.Rules.Ranking.Level(s.Rear())
-	if o.game.Banking {
-		front, rear = front+1, rear+1
-	}
+	front, rear := o.levelsOf(s)
 	t := s.Holding().Tiles()
 	a, b, c, d := &o.without[t[0]], &o.without[t[1]], &o.without[t[2]], &o.without[t[3]]
 	beaten := &o.rearBelow[rear]

@@ -2,6 +2,8 @@ package odds
 
 import (
 	"cmp"
+	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/paigow/paigow/paigow"
@@ -15,16 +17,66 @@ type Option struct {
 	Value float64
 }
 
-// Options values each setting of a holding, the best first. The two splits of
-// a pair count as one, unless the ranking tells them apart.
-func (o *Opponent) Options(h paigow.Holding) []Option {
+// Options values each setting of a holding, the best first. Two splits that differ
+// only in which of two twins goes where count as one.
+func (o *Opponent) Options(h paigow.Holding) []Option { return o.options(h, o.Counts) }
+
+// OptionsGiven is [Opponent.Options] for a player who has seen more. Seen are other tiles that
+// the opponent cannot hold, and shown are tiles that they do. A tile that is taken stands for its twin.
+func (o *Opponent) OptionsGiven(h paigow.Holding, seen, shown []paigow.Tile) ([]Option, error) {
+	const holdingSize = 4
+	if len(shown) > holdingSize {
+		return nil, errTooManyShown
+	}
+	taken, possible := h.TileSet(), o.rearBelow[levels]
+	keep := func(tile paigow.Tile, held bool) {
+		for word, without := range &o.without[tile] {
+			if held {
+				without = ^without
+			}
+			possible[word] &= without
+		}
+	}
+	for _, tile := range h.Tiles() {
+		keep(tile, false)
+	}
+	for i, tile := range slices.Concat(seen, shown) {
+		if !tile.Valid() {
+			return nil, fmt.Errorf("there is no tile %d", uint8(tile))
+		}
+		free, ok := taken.Take(tile)
+		if !ok {
+			return nil, fmt.Errorf("the set has no more of %v", tile)
+		}
+		keep(free, i >= len(seen))
+	}
+	if left := paigow.TileCount - holdingSize - len(seen); left < holdingSize {
+		return nil, fmt.Errorf("only %d tiles are left, and the banker needs %d", left, holdingSize)
+	}
+	return o.options(h, func(s paigow.Setting) (c Counts) {
+		front, rear := o.levelsOf(s)
+		for word, holdings := range &possible {
+			beaten := o.rearBelow[rear][word]
+			if word < o.start[front] {
+				c.Wins += int64(bits.OnesCount64(holdings & beaten))
+			} else {
+				c.Losses += int64(bits.OnesCount64(holdings &^ beaten))
+			}
+			c.Pushes += int64(bits.OnesCount64(holdings))
+		}
+		c.Pushes -= c.Wins + c.Losses
+		return c
+	}), nil
+}
+
+func (o *Opponent) options(h paigow.Holding, count func(paigow.Setting) Counts) []Option {
 	ranking := o.game.Rules.Ranking
 	options := make([]Option, 0, 3)
 	for _, setting := range h.Settings() {
 		if !slices.ContainsFunc(options, func(seen Option) bool {
-			return ranking.Equal(seen.Setting, setting) && alike(seen.Setting.Front(), setting.Front())
+			return alike(seen.Setting.Front(), setting.Front()) || alike(seen.Setting.Front(), setting.Rear())
 		}) {
-			counts := o.Counts(setting)
+			counts := count(setting)
 			options = append(options, Option{setting, counts, 0 - o.game.HouseEdge(counts)})
 		}
 	}
@@ -39,7 +91,7 @@ func (o *Opponent) Options(h paigow.Holding) []Option {
 }
 
 func alike(a, b paigow.Hand) bool {
-	return a.Tiles()[0].Kind() == b.Tiles()[0].Kind() && a.Tiles()[1].Kind() == b.Tiles()[1].Kind()
+	return a.Tiles()[0].Face() == b.Tiles()[0].Face() && a.Tiles()[1].Face() == b.Tiles()[1].Face()
 }
 
 // A Reply is the [Strategy] that does best against one opponent.

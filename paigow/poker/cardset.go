@@ -134,3 +134,6 @@ func (r rankSet) runs(length int, joker bool) rankSet {
 	}
 	return oneShort & (1<<(16-length) - 2)
 }
+
+// canMake reports whether five of the cards are a straight or a flush.
+func (s cardSet) canMake() bool { return s.straights() != 0 || s.flush() != 0 }

@@ -86,6 +86,38 @@ func fortune(cards cardSet) int {
 	return noLine
 }
 
+// MakesFortuneLine returns a test of whether a holding makes one of [FortuneLines], even if it
+// also makes a better one, or nil if there is no such line.
+func MakesFortuneLine(name string) func(Holding) bool {
+	line := slices.IndexFunc(fortuneLines[:], func(l FortuneLine) bool { return l.Name == name })
+	if line < 0 {
+		return nil
+	}
+	return func(h Holding) bool {
+		cards := h.cards
+		joker, flush, g := cards.hasJoker(), cards.flush(), cards.groups()
+		switch line {
+		case naturalSevenCardStraightFlush, jokerSevenCardStraightFlush:
+			return flush.runs(7, joker) != 0 && joker == (line == jokerSevenCardStraightFlush)
+		case royalMatch, royalFlushLine:
+			return flush.runs(5, joker).has(ten) && (line == royalFlushLine || hasKingQueenBeside(cards, flush))
+		case fiveAcesLine:
+			return cards.hasFiveAces()
+		case straightFlushLine:
+			return flush.runs(5, joker) != 0
+		case fourOfAKindLine:
+			return g.fours != 0 || cards.hasFiveAces()
+		case fullHouseLine:
+			return (g.threes|g.fours != 0 || cards.hasFiveAces()) && (cards.ranks()&^g.singles).count() > 1
+		case flushLine:
+			return flush != 0
+		case threeOfAKindLine:
+			return g.threes|g.fours != 0 || cards.hasFiveAces()
+		}
+		return cards.straights() != 0
+	}
+}
+
 // hasKingQueenBeside looks for a king and queen in a suit other than the flush.
 func hasKingQueenBeside(cards cardSet, flush rankSet) bool {
 	for i := range 4 {

@@ -50,6 +50,19 @@ func (h Hand) Cards() []Card {
 // Category returns the kind of hand.
 func (h Hand) Category() Category { return h.value.category() }
 
+// Level orders hands of one size as [Compare] does. A front's is from 0 to 90; a rear's is
+// below 1<<24, with gaps.
+func (h Hand) Level() int {
+	first, second := int(h.value.rankAt(0))-2, int(h.value.rankAt(1))-2
+	switch {
+	case h.cards.count() != 2:
+		return int(h.value)
+	case h.Category() == Pair:
+		return 78 + first
+	}
+	return first*(first-1)/2 + second
+}
+
 // Name names the hand in plain words, such as "Pair of kings".
 func (h Hand) Name() string {
 	if h.cards == 0 {

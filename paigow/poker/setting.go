@@ -3,6 +3,7 @@ package poker
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // ErrFoul marks a setting whose front outranks its rear.
@@ -83,3 +84,61 @@ func (s Setting) isFoul() bool { return s.front.value > s.rear.value }
 
 // String gives the front, a slash and the rear.
 func (s Setting) String() string { return fmt.Sprintf("%s / %s", s.front, s.rear) }
+
+// withFront puts a card of each rank in front, choosing those that leave the
+// best rear.
+func (r Rules) withFront(cards cardSet, first, second rank) Setting {
+	var best Setting
+	for a := cards & ofRank(first); a != 0; a = a.rest() {
+		b := cards & ofRank(second)
+		if first == second {
+			b = a.rest()
+		}
+		for ; b != 0; b = b.rest() {
+			best = better(best, r.split(cards, a.first()|b.first()))
+		}
+	}
+	return best
+}
+
+// better prefers the better front, then the better rear. Equal settings are
+// told apart by suit, so that the choice does not depend on the order of search.
+func better(a, b Setting) Setting {
+	x, y := uint64(a.front.value)<<32|uint64(a.rear.value), uint64(b.front.value)<<32|uint64(b.rear.value)
+	if x > y || x == y && a.front.cards < b.front.cards {
+		return a
+	}
+	return b
+}
+
+// fronts appends one setting for each strength of front, fouls included: the best
+// front first, each with the best rear that goes with it.
+func (r Rules) fronts(cards cardSet, found []Setting) []Setting {
+	g := cards.groups()
+	held := cards.ranks() | rankSet(cards>>63)<<ace
+	for pairs := held &^ g.singles; pairs != 0; pairs = pairs.belowTop() {
+		found = append(found, r.withFront(cards, pairs.highest(), pairs.highest()))
+	}
+	for first := held; first != 0; first = first.belowTop() {
+		for second := first.belowTop(); second != 0; second = second.belowTop() {
+			found = append(found, r.withFront(cards, first.highest(), second.highest()))
+		}
+	}
+	return found
+}
+
+// WorthPlaying returns the proper settings that no other beats in one hand and at least
+// equals in the other, the best front first. Settings that differ only in suits count as one.
+func (r Rules) WorthPlaying(holding Holding) []Setting {
+	var best value
+	return slices.DeleteFunc(r.fronts(holding.cards, make([]Setting, 0, splitCount)), func(s Setting) bool {
+		if s.isFoul() || s.rear.value <= best {
+			return true
+		}
+		best = s.rear.value
+		return false
+	})
+}
+
+// splitCount is the number of ways to split a holding.
+const splitCount = 21

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/poker"
@@ -18,6 +19,8 @@ type Poker struct {
 	// Optimal has each seat make its best setting against the dealer's, which
 	// only the Face Up variant shows. It takes the place of Player.
 	Optimal bool
+	// Banker sets the hand of a seat that banks, and defaults to Player.
+	Banker *poker.Way
 }
 
 func (Poker) positions() int { return poker.Positions }
@@ -27,28 +30,38 @@ func (g Poker) prepare(s *Simulation) (func() dealer, string, error) {
 		return nil, "", fmt.Errorf("only the house banks in the variant %v", g.Rules.Variant)
 	}
 	if g.Optimal && g.Rules.Variant != poker.FaceUp {
-		return nil, "", errors.New("optimal play at poker is known only for the variant face-up")
+		return nil, "", errors.New("only the variant face-up shows the dealer's hands: in any other, give the best reply as Player")
 	}
 	g.Way = cmp.Or(g.Way, poker.Foxwoods)
 	g.Player = cmp.Or(g.Player, g.Way)
 	description := fmt.Sprintf("poker %v %s %s %t", g.Rules.Options(), g.Way.Name(), g.Player.Name(), g.Optimal)
+	g.Banker = cmp.Or(g.Banker, g.Player)
+	for role, way := range []*poker.Way{g.Way, g.Player, g.Banker} {
+		// Only a shipped way is known by its name.
+		if !slices.Contains(poker.Ways(), way) || role == int(asBanker) && way != g.Player {
+			description += fmt.Sprintf(" %d:%.8x", role, way.Digest())
+		}
+	}
 	return func() dealer { return g }, description, nil
 }
 
+const cardsHeld = 7
+
+// holdingAt counts positions from the end of the deck, which is the part that is shuffled.
+func holdingAt(deck []uint8, position int) poker.Holding {
+	var cards [cardsHeld]poker.Card
+	for i := range cards {
+		cards[i] = poker.Card(deck[len(deck)-cardsHeld*(position+1)+i])
+	}
+	holding, _ := poker.NewHolding(cards[:]...) // seven different cards
+	return holding
+}
+
 func (g Poker) deal(random *rand.PCG, lineup []role, rounds []pattern) {
-	const size = 7
-	s := newShuffler(int(poker.Joker)+1, size*len(lineup))
+	s := newShuffler(int(poker.Joker)+1, cardsHeld*len(lineup))
+	ways := [...]*poker.Way{asHouse: g.Way, asPlayer: g.Player, asBanker: g.Banker}
 	set := func(position int) poker.Setting {
-		var cards [size]poker.Card
-		for i := range cards {
-			cards[i] = poker.Card(s.pieces[s.size-size*(position+1)+i])
-		}
-		holding, _ := poker.NewHolding(cards[:]...) // seven different cards
-		way := g.Player
-		if lineup[position] == asHouse {
-			way = g.Way
-		}
-		setting, _ := way.Set(holding, g.Rules)
+		setting, _ := ways[lineup[position]].Set(holdingAt(s.pieces[:s.size], position), g.Rules)
 		return setting
 	}
 	for i := range rounds {

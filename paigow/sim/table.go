@@ -125,13 +125,17 @@ func newTable(s *Simulation, d dealer, payouts []payout) *table {
 	return t
 }
 
-func (t *table) playBlock(block, from, rounds int64) {
+func seedBlock(random *rand.PCG, runSeed uint64, block int64) {
 	// Hashed, because neighbouring seeds give PCG related streams.
 	var name [16]byte
-	binary.BigEndian.PutUint64(name[:], t.Seed)
+	binary.BigEndian.PutUint64(name[:], runSeed)
 	binary.BigEndian.PutUint64(name[8:], uint64(block))
 	seed := sha256.Sum256(name[:])
-	t.random.Seed(binary.BigEndian.Uint64(seed[:]), binary.BigEndian.Uint64(seed[8:]))
+	random.Seed(binary.BigEndian.Uint64(seed[:]), binary.BigEndian.Uint64(seed[8:]))
+}
+
+func (t *table) playBlock(block, from, rounds int64) {
+	seedBlock(&t.random, t.Seed, block)
 	for end := from + rounds; from < end; from += blockRounds {
 		t.play(from, min(from+blockRounds, end))
 	}

@@ -1,0 +1,127 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/poker"
+)
+
+type setFlags struct {
+	gameFlags
+	seen, shown string
+}
+
+func (f *setFlags) knowsMore() bool { return f.seen+f.shown != "" }
+
+func (f *setFlags) bestRule(way string) string {
+	if f.knowsMore() {
+		return "The best play against " + way + ", given what was seen"
+	}
+	return "The best reply to " + way
+}
+
+func (f *setFlags) refuseTermsWithoutPlayer(cmd *cobra.Command) error {
+	if f.player != "" {
+		return nil
+	}
+	return refuseFlags(cmd, "without --player: a house way sets alike on any terms", "banking", "commission", "wager", "seen", "banker-shows")
+}
+
+func valued(s shownSetting, c odds.Counts, value float64) valuedSetting {
+	return valuedSetting{s, c.Wins, c.Pushes, c.Losses, value}
+}
+
+func (f *setFlags) tileSetter(cmd *cobra.Command) (func(string) (answer, error), error) {
+	game, err := f.oddsGame()
+	if err = cmp.Or(err, f.refuseTermsWithoutPlayer(cmd)); err != nil {
+		return nil, err
+	}
+	m, err := f.matchUp(cmd, game)
+	if err != nil {
+		return nil, err
+	}
+	return func(text string) (answer, error) {
+		holding, seen, shown, err := paigow.ParseView(text, f.seen, f.shown)
+		if err != nil {
+			return nil, err
+		}
+		var options []odds.Option
+		if f.knowsMore() {
+			options, err = m.house.OptionsGiven(holding, seen, shown)
+		} else if f.player != "" {
+			options = m.house.Options(holding)
+		}
+		if err != nil {
+			return nil, err
+		}
+		var a setAnswer
+		if way, ok := m.player.(*houseway.Way); ok {
+			a.shownSetting, a.Rule = showSetting(way.Set(holding)), way.Rule(holding)
+		} else {
+			a.shownSetting, a.Rule = showSetting(options[0].Setting), f.bestRule(m.way.Name())
+		}
+		for _, o := range options {
+			a.Options = append(a.Options, valued(showSetting(o.Setting), o.Counts, o.Value))
+		}
+		return a, nil
+	}, nil
+}
+
+func showCards(s poker.Setting) shownSetting {
+	return shownSetting{facesOf(s.Front().Cards()), facesOf(s.Rear().Cards()), s.Front().Name(), s.Rear().Name()}
+}
+
+func setCards(way *poker.Way, holding poker.Holding, rules poker.Rules) setAnswer {
+	setting, rule := way.Set(holding, rules)
+	return setAnswer{shownSetting: showCards(setting), Rule: rule}
+}
+
+func (f *setFlags) pokerSetter(cmd *cobra.Command) (func(string) (answer, error), error) {
+	rules, _, rulesErr := f.pokerRules()
+	seen, seenErr := poker.ParseCards(f.seen)
+	shown, shownErr := poker.ParseCards(f.shown)
+	if err := cmp.Or(rulesErr, badInput(errors.Join(seenErr, shownErr)), f.refuseTermsWithoutPlayer(cmd)); err != nil {
+		return nil, err
+	}
+	way, err := loadPokerWay(f.way, cmd.ErrOrStderr())
+	m := pokerMatchUp{player: way}
+	if err == nil && f.player != "" {
+		m, err = f.pokerMatchUp(cmd, way)
+	}
+	return func(text string) (answer, error) {
+		holding, err := poker.ParseHolding(text)
+		if err != nil {
+			return nil, err
+		}
+		if f.player == "" {
+			return setCards(way, holding, rules), nil
+		}
+		options, err := m.house.Options(holding, seen, shown)
+		if err != nil {
+			return nil, err
+		}
+		// A way's own setting is listed even if it is not worth playing.
+		var a setAnswer
+		listed := rules.WorthPlaying(holding)
+		if m.player != nil {
+			own, _ := m.player.Set(holding, rules)
+			a, listed = setCards(m.player, holding, rules), append(listed, own)
+		}
+		for _, o := range options {
+			if slices.Contains(listed, o.Setting) {
+				a.Options = append(a.Options, valued(showCards(o.Setting), o.Counts, o.Value))
+			}
+		}
+		if m.player == nil {
+			a.shownSetting, a.Rule = a.Options[0].shownSetting, f.bestRule(way.Name())
+		}
+		return a, nil
+	}, err
+}

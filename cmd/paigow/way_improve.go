@@ -1,0 +1,134 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/odds"
+)
+
+func wayImproveCommand() *cobra.Command {
+	var f gameFlags
+	var want odds.Improvement
+	var side string
+	var asHTML bool
+	cmd := &cobra.Command{
+		Use:   "improve WAY",
+		Short: "Propose a few rules that make a tile way harder to beat, or a player's card against it",
+		Long: "Write a YAML way that puts a few rules ahead of WAY's own, the best first, with the edge after each.\n" +
+			"For the house the edge is against an expert who knows the new rules. For a player it is against WAY.",
+		Example: "  paigow way improve standard --rules 10 > improved.yaml\n" +
+			"  paigow way improve riverside.yaml --as player --rules 6 --html > card.html",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeWays(),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := f.settleGame(cmd, args[0]); err != nil || f.game != tilesGame {
+				return badInput(errors.New("way improve is for tiles; for poker, \"way diff WAY optimal --against WAY --by rule\" says which lines to look at"))
+			}
+			if side != "house" && side != "player" {
+				return badInput(fmt.Errorf("--as %q is not one of house, player", side))
+			}
+			want.ForPlayer = side == "player"
+			a, way, err := f.improve(cmd, args[0], want)
+			if err != nil {
+				return err
+			}
+			if !asHTML {
+				return writeAnswer(cmd.OutOrStdout(), a, f.json)
+			}
+			improved, err := houseway.Parse("", []byte(a.YAML), func(string) (*houseway.Way, error) { return way, nil })
+			if err != nil {
+				return err
+			}
+			return newWaySheet(improved).writeHTML(cmd.OutOrStdout())
+		},
+	}
+	f.addGame(cmd, tilesGame)
+	f.addOptions(cmd)
+	flags := cmd.Flags()
+	flags.IntVar(&want.Rules, "rules", 10, "propose at most `N` rules")
+	flags.StringVar(&side, "as", "house", "whose `side` to take: house or player")
+	flags.BoolVar(&f.banking, "banking", false, "the player banks, and takes the copies")
+	flags.StringVar(&f.commission, "commission", "", "the `rate` on winnings, such as 5% or 1/21 (default 5%)")
+	flags.BoolVar(&asHTML, "html", false, "write the sheet or card to print, with the tiles drawn")
+	cmd.MarkFlagsMutuallyExclusive("json", "html")
+	completeFlag(cmd, "as", cobra.FixedCompletions([]string{"house", "player"}, cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+type improvedWay struct {
+	Name        string         `json:"name" yaml:"name"`
+	Description string         `json:"description" yaml:"description"`
+	Extends     string         `json:"extends" yaml:"extends"`
+	Rules       []proposedRule `json:"rules" yaml:"rules"`
+	Before      float64        `json:"house_edge_before" yaml:"-"`
+	After       float64        `json:"house_edge" yaml:"-"`
+	YAML        string         `json:"yaml" yaml:"-"`
+}
+
+type proposedRule struct {
+	Name      string   `json:"name" yaml:"name"`
+	Tiles     []string `json:"tiles" yaml:"tiles,flow"`
+	Pair      string   `json:"pair" yaml:"pair"`
+	Play      string   `json:"play" yaml:"play"`
+	HouseEdge float64  `json:"house_edge" yaml:"-"`
+	Worth     float64  `json:"worth" yaml:"-"`
+	Frequency float64  `json:"frequency" yaml:"-"`
+}
+
+func (a improvedWay) print(w io.Writer) { fmt.Fprint(w, a.YAML) }
+
+func (f *gameFlags) improve(cmd *cobra.Command, name string, want odds.Improvement) (a improvedWay, way *houseway.Way, err error) {
+	game, err := f.oddsGame()
+	if err != nil {
+		return a, nil, err
+	}
+	if way, err = loadWay(name, cmd.ErrOrStderr()); err != nil {
+		return a, nil, err
+	}
+	// A whole path holds wherever the result is saved.
+	a.Extends = name
+	if _, notShipped := houseway.Named(name); notShipped != nil {
+		if a.Extends, err = filepath.Abs(name); err != nil {
+			return a, nil, err
+		}
+	}
+	bar := newProgress(cmd.ErrOrStderr(), int64(max(want.Rules, 1)), "searching")
+	want.Progress = func(odds.Proposal) { _ = bar.Add(1) }
+	before, proposals, err := odds.Improve(cmd.Context(), way, game, want)
+	_ = bar.Finish()
+	if cmd.Context().Err() != nil {
+		return a, nil, errInterrupted
+	} else if err != nil {
+		return a, nil, badInput(err)
+	}
+
+	a.Name, a.Before, a.After, a.Rules = fmt.Sprintf("%.100s-improved", way.Name()), before, before, []proposedRule{}
+	against := "against an expert"
+	if want.ForPlayer {
+		a.Name, against = fmt.Sprintf("against-%.100s", way.Name()), "on a player against "+way.Name()
+	}
+	for i, p := range proposals {
+		worth := max(p.HouseEdge-a.After, a.After-p.HouseEdge)
+		name := fmt.Sprintf("Exception %d, worth %s (edge %s)", i+1, percentage(worth, 3), percentage(p.HouseEdge, 3))
+		a.After, a.Rules = p.HouseEdge, append(a.Rules, proposedRule{name, p.Tiles, p.Pair, p.Play, p.HouseEdge, worth, p.Frequency})
+	}
+	a.Description = fmt.Sprintf("Exceptions to %s that take the house edge %s from %s to %s (%s).",
+		way.Name(), against, percentage(a.Before, 3), percentage(a.After, 3), termsInWords(game))
+	if len(proposals) == 0 {
+		a.Description = fmt.Sprintf("No rule was found that improves on %s, whose house edge is %s (%s).", way.Name(), percentage(before, 3), termsInWords(game))
+	}
+	var text bytes.Buffer
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	err = encoder.Encode(a)
+	a.YAML = text.String()
+	return a, way, err
+}

@@ -1,0 +1,180 @@
+package houseway
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/internal/wayfile"
+)
+
+// words says the rule as a dealer would.
+func (r *rule) words() string {
+	var with []string
+	switch pair := strings.ToLower(pairText(r.Texts["pair"])); pair {
+	case "":
+	case "none", "any", "two":
+		with = append(with, map[string]string{"none": "no pair", "any": "one pair", "two": "two pairs"}[pair])
+	default:
+		with = append(with, "a pair of "+sayTile(pair, true))
+	}
+	for _, word := range tileWords(r.Texts["tiles"]) {
+		with = append(with, sayTile(word, false))
+	}
+	if last := len(with) - 1; last > 0 {
+		with[last] = "and " + with[last]
+	}
+
+	var condition string
+	if text := r.Texts["if"]; text != "" && r.Depth > 0 {
+		condition = "if that leaves " + sayTerms(text)
+	} else if text != "" {
+		condition = "if you can make " + sayTerms(text)
+	}
+	play := sayTerms(r.Texts[r.playKey])
+	switch {
+	case r.narrows:
+		play = "from here on, choose only among settings with " + play + ", if there are any"
+	case strings.HasPrefix(play, kept):
+		play = "keep the pair together" + play[len(kept):]
+	case strings.HasPrefix(play, parted):
+		play = "split the pair" + strings.Replace(play[len(parted):], ", with ", " if that makes ", 1)
+	default:
+		play = "play " + play
+	}
+	return wayfile.Sentence(with, condition, play, r.Final)
+}
+
+var numberNames = [...]string{4: "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"}
+
+// sayTile names the alternatives of a tile pattern: "a four or five", or "fours or fives".
+func sayTile(pattern string, plural bool) string {
+	var names []string
+	for word := range strings.SplitSeq(strings.ToLower(pattern), "|") {
+		word, orBetter := strings.CutSuffix(strings.TrimSpace(word), "+")
+		kinds, err := parseKinds(word)
+		if word == "" {
+			continue
+		} else if err != nil {
+			names = append(names, cmp.Or(map[string]string{
+				"any": "any tile", "*": "any tile", "small": "a small tile", "big": "a big tile",
+			}[word], "the "+word+" tile"))
+			continue
+		}
+		var own []string
+		for kind := range paigow.Kind(paigow.KindCount) {
+			if kinds>>kind&1 == 0 {
+				continue
+			}
+			name := kind.String()
+			if kind > paigow.Day && kind != paigow.GeeJoon {
+				name = numberNames[pips(kind)]
+				if _, err := strconv.Atoi(word); err != nil {
+					name = map[byte]string{'H': "high ", 'L': "low "}[kind.Code()[0]] + name
+				}
+			}
+			switch {
+			case plural && strings.HasSuffix(name, "x"):
+				name += "es"
+			case plural && kind != paigow.GeeJoon:
+				name += "s"
+			case !plural && len(names) == 0 && name[0] == 'e':
+				name = "an " + name
+			case !plural && len(names) == 0 && name[0] >= 'a':
+				name = "a " + name
+			}
+			own = append(own, name)
+		}
+		names = append(names, slices.Compact(own)...)
+		if orBetter {
+			names = append(names, "better")
+		}
+	}
+	return wayfile.List(names, "or")
+}
+
+var handWords = strings.NewReplacer("|", " or ", "+", " or better", "high nine", "High Nine", "high 9", "High Nine", "strong", "a High Nine, Gong or Wong",
+	"gong", "Gong", "wong", "Wong", "chong", "Chong", "teen", "Teen", "day", "Day", "any", "anything", "pair", "a pair")
+
+var tileCode = regexp.MustCompile(`\b([hl]\d+|gj)\b`)
+
+func sayHand(text string) string {
+	return tileCode.ReplaceAllStringFunc(handWords.Replace(text), strings.ToUpper)
+}
+
+const kept, parted = "the pair kept together", "the pair split"
+
+var fixedWords = map[string]string{
+	"keep": kept, "split": parted,
+	"best front": "the best front hand", "best rear": "the best rear hand",
+	"most points": "the most points in both hands together", "most points in front": "the most points in front", "most points in rear": "the most points in the rear",
+	"worth playing": "hands that no other setting beats outright",
+	"same points":   "the same points", "more points in front": "more points in front", "more points in rear": "more points in the rear",
+}
+
+func sayTerms(text string) string {
+	var said string
+	for i, term := range splitTerms(text) {
+		term, prefer := strings.CutPrefix(term, "prefer ")
+		term, orBetter := strings.CutSuffix(term, " or better")
+		var alternatives []string
+		for part := range strings.SplitSeq(term, " or ") {
+			alternatives = append(alternatives, sayTerm(part))
+		}
+		if orBetter {
+			alternatives = append(alternatives, "better")
+		}
+		if i > 0 {
+			said += ", with "
+		}
+		said += strings.Join(alternatives, ", or ")
+		if prefer {
+			said += " if you can"
+		}
+	}
+	return said
+}
+
+func sayTerm(text string) string {
+	word, rest, _ := strings.Cut(text, " ")
+	front, rear, hasSlash := strings.Cut(text, "/")
+	one, other, apart := strings.Cut(text, " apart from ")
+	switch {
+	case fixedWords[text] != "":
+		return fixedWords[text]
+	case word == "not":
+		return "anything but " + sayTerm(rest)
+	case word == "total":
+		return strings.NewReplacer("|", " or ", "+", " or more").Replace(rest) + " points in all"
+	case word == "front":
+		return sayHand(rest) + " in front"
+	case word == "rear":
+		return sayHand(rest) + " in the rear"
+	case word == "making":
+		return sayHand(rest) + " in either hand"
+	case hasSlash && !strings.Contains(text, "t/d"):
+		return sayHand(front) + " in front and " + sayHand(rear) + " in the rear"
+	case apart:
+		return sayTile(one, false) + " apart from " + sayTile(other, false)
+	}
+	tiles, inFront := strings.CutSuffix(text, " in front")
+	tiles, inRear := strings.CutSuffix(tiles, " in rear")
+	tiles, value, making := strings.Cut(tiles, " making ")
+	one, other, together := strings.Cut(tiles, " with ")
+	said := sayTile(one, false)
+	if together {
+		said += " together with " + sayTile(other, false)
+	}
+	if making {
+		said += " to make " + sayHand(value)
+	}
+	if inFront {
+		return said + " in front"
+	} else if inRear {
+		return said + " in the rear"
+	}
+	return said
+}

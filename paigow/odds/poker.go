@@ -1,0 +1,170 @@
+package odds
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/paigow/paigow/paigow/poker"
+)
+
+// PokerDeals is the number of ways to deal seven cards each to a player and a banker.
+const PokerDeals = poker.Holdings * opposingPokerHoldings
+
+// opposingPokerHoldings is the number of holdings in the 46 cards that one holding leaves.
+const opposingPokerHoldings = 53_524_680
+
+// A PokerOpponent is a way of setting cards, laid out for counting against.
+// It takes about 1 MB, and is safe for concurrent use.
+type PokerOpponent struct {
+	way   *poker.Way
+	cards poker.Rules
+	game  Game
+	// strengths are by class. A class on which the variant pushes has none.
+	strengths []strength
+}
+
+// A strength is the rear's level times 256, plus the front's.
+type strength uint32
+
+const (
+	pushesAll strength = 0
+	// copies is what a banker gains by winning a tie in either hand.
+	copies strength = 1<<8 | 1
+)
+
+func strengthOf(s poker.Setting) strength { return strength(s.Rear().Level()<<8 | s.Front().Level()) }
+
+// AgainstPoker prepares to count deals against a way. The game gives the charge and says who banks.
+func AgainstPoker(way *poker.Way, cards poker.Rules, game Game) (*PokerOpponent, error) {
+	if game.Banking && cards.Variant != poker.Standard {
+		return nil, fmt.Errorf("only the house banks in the variant %v", cards.Variant)
+	}
+	o := &PokerOpponent{way, cards, game, make([]strength, poker.ClassCount)}
+	for class := range poker.Class(poker.ClassCount) {
+		if !cards.PushesAll(class.Holding()) {
+			setting, _ := way.Set(class.Holding(), cards)
+			o.strengths[class] = strengthOf(setting)
+		}
+	}
+	return o, nil
+}
+
+// playing is the strength that a player's setting has against this opponent.
+func (o *PokerOpponent) playing(s poker.Setting) strength {
+	if o.game.Banking {
+		return strengthOf(s) + copies
+	}
+	return strengthOf(s)
+}
+
+// Work says how a count of all poker deals is run. It takes seconds, and some hundreds of megabytes.
+type Work struct {
+	// Workers is one for each processor by default.
+	Workers int
+	// Progress, if set, is told the share done, from 0 to 1, every few milliseconds and one call at a time.
+	Progress func(share float64)
+}
+
+// Exact counts all deals between a player and this opponent. It fails only if ctx ends.
+func (o *PokerOpponent) Exact(ctx context.Context, player *poker.Way, work Work) (total Counts, err error) {
+	err = o.count(ctx, work, func(class poker.Class, asked []strength) []strength {
+		setting, _ := player.Set(class.Holding(), o.cards)
+		return append(asked, o.playing(setting))
+	}, func(_ poker.Class, counts []Counts) { total.add(counts[0], 1) })
+	return total, err
+}
+
+// BestReply finds the way that does best against this opponent, and its counts. It fails only if ctx
+// ends. A way treats a class alike; a player who also weighed idle suits could gain a hair more.
+func (o *PokerOpponent) BestReply(ctx context.Context, work Work) (reply *poker.Way, total Counts, err error) {
+	best := make([]uint8, poker.ClassCount)
+	err = o.count(ctx, work, func(class poker.Class, asked []strength) []strength {
+		for _, setting := range o.cards.WorthPlaying(class.Holding()) {
+			asked = append(asked, o.playing(setting))
+		}
+		return asked
+	}, func(class poker.Class, counts []Counts) {
+		for i, c := range counts {
+			if o.game.gain(c) > o.game.gain(counts[best[class]]) {
+				best[class] = uint8(i)
+			}
+		}
+		total.add(counts[best[class]], 1)
+	})
+	if err != nil {
+		return nil, Counts{}, err
+	}
+	rule := fmt.Sprintf("The best reply to %.100s", o.way.Name())
+	reply, err = poker.NewWay("optimal", rule+".", func(h poker.Holding) (poker.Setting, string) {
+		return o.cards.WorthPlaying(h)[best[h.Class()]], rule
+	})
+	return reply, total, err
+}
+
+// Optimal counts all deals for a player who makes the best play: the best reply or, in
+// the Face Up variant, the best setting against the dealer's own.
+func (o *PokerOpponent) Optimal(ctx context.Context, work Work) (total Counts, err error) {
+	if o.cards.Variant != poker.FaceUp {
+		_, total, err = o.BestReply(ctx, work)
+		return total, err
+	}
+	// From one setting to the next the front falls and the rear rises. The deals that any of them wins are
+	// those that each wins, less those that two neighbours both win. All lose only where the best of both hands would.
+	err = o.count(ctx, work, func(class poker.Class, asked []strength) []strength {
+		settings := o.cards.WorthPlaying(class.Holding())
+		asked = append(asked, strengthOf(settings[len(settings)-1])&^255|strengthOf(settings[0])&255, strengthOf(settings[0]))
+		for i, setting := range settings[1:] {
+			asked = append(asked, strengthOf(settings[i])&^255|strengthOf(setting)&255, strengthOf(setting))
+		}
+		return asked
+	}, func(_ poker.Class, counts []Counts) {
+		total.Losses += counts[0].Losses
+		for i, c := range counts[1:] {
+			total.Wins += int64(1-2*(i%2)) * c.Wins
+		}
+	})
+	total.Pushes = PokerDeals - total.Wins - total.Losses
+	return total, err
+}
+
+// A PokerDifference is a class of holding that two poker ways set differently. See [Difference].
+type PokerDifference struct {
+	Class           poker.Class
+	Frequency, Cost float64
+}
+
+// Diff lists where another house way differs from this opponent's, by the size of the cost against
+// a player, largest first. It also counts all deals of that player against each of the two ways.
+func (o *PokerOpponent) Diff(ctx context.Context, second, player *poker.Way, work Work) (differences []PokerDifference, counts [2]Counts, err error) {
+	// The house asks the questions here, so the variant's push is taken out on its side.
+	players, err := AgainstPoker(player, poker.Rules{WheelLowest: o.cards.WheelLowest}, Game{Banking: !o.game.Banking})
+	if err != nil {
+		return nil, counts, err
+	}
+	err = players.count(ctx, work, func(class poker.Class, asked []strength) []strength {
+		a, _ := o.way.Set(class.Holding(), o.cards)
+		b, _ := second.Set(class.Holding(), o.cards)
+		return slices.Compact(append(asked, players.playing(a), players.playing(b)))
+	}, func(class poker.Class, house []Counts) {
+		var own [2]Counts
+		for i, c := range []Counts{house[0], house[len(house)-1]} {
+			own[i] = Counts{c.Losses, c.Pushes, c.Wins}
+			if o.strengths[class] == pushesAll {
+				own[i] = Counts{Pushes: c.Deals()}
+			}
+			counts[i].add(own[i], 1)
+		}
+		if len(house) > 1 {
+			differences = append(differences, PokerDifference{class, float64(class.Size()) / poker.Holdings, (o.game.gain(own[1]) - o.game.gain(own[0])) / PokerDeals})
+		}
+	})
+	slices.SortStableFunc(differences, func(a, b PokerDifference) int { return cmp.Compare(math.Abs(b.Cost), math.Abs(a.Cost)) })
+	return differences, counts, err
+}
+
+// errTooManyShown is for tiles and cards alike.
+var errTooManyShown = errors.New("the banker cannot show more than they hold")

@@ -1,0 +1,99 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/sidebet"
+)
+
+// A SideBet is a run of one side bet, with a fresh shuffle for each round.
+// The other fields mean what they do in a [Simulation].
+type SideBet struct {
+	Bet      *sidebet.Bet
+	Rounds   int64
+	Seed     uint64
+	Wager    paigow.Cents
+	Workers  int
+	Progress func(done, rounds int64)
+}
+
+// A SideBetResult is what a side bet came to.
+type SideBetResult struct {
+	// Lines counts the rounds by the name of the line that they made. Losses are under "".
+	Lines map[string]int64
+	// HouseEdge is after each win is rounded down to the cent.
+	HouseEdge Estimate
+}
+
+// Run plays the rounds. If ctx ends first, it returns the result so far along with ctx's error.
+func (s SideBet) Run(ctx context.Context) (SideBetResult, error) {
+	s.Workers = cmp.Or(s.Workers, runtime.GOMAXPROCS(0))
+	if s.Bet == nil || s.Rounds < 1 || s.Rounds > maxRounds || s.Wager < 1 || s.Wager > paigow.MaxWager || s.Workers < 1 || s.Workers > maxWorkers {
+		return SideBetResult{}, fmt.Errorf("a run needs a bet, 1 to %d rounds, a wager of 0.01 to %v and 1 to %d workers", int64(maxRounds), paigow.MaxWager, maxWorkers)
+	}
+	var (
+		result  = SideBetResult{Lines: map[string]int64{}}
+		taken   atomic.Int64
+		lock    sync.Mutex
+		done    int64
+		workers sync.WaitGroup
+	)
+	for range s.Workers {
+		workers.Go(func() {
+			for block := taken.Add(1) - 1; block*blockRounds < s.Rounds && ctx.Err() == nil; block = taken.Add(1) - 1 {
+				lines := s.playBlock(block)
+				lock.Lock()
+				for name, rounds := range lines {
+					result.Lines[name], done = result.Lines[name]+rounds, done+rounds
+				}
+				if s.Progress != nil {
+					s.Progress(done, s.Rounds)
+				}
+				lock.Unlock()
+			}
+		})
+	}
+	workers.Wait()
+	var gains Tally
+	gains.add(-int64(s.Wager), result.Lines[""])
+	for _, line := range s.Bet.Lines() {
+		gains.add(int64(line.Pays.On(s.Wager)), result.Lines[line.Name])
+	}
+	result.HouseEdge = gains.per(-float64(s.Wager))
+	if done < s.Rounds {
+		return result, ctx.Err()
+	}
+	return result, nil
+}
+
+func (s SideBet) playBlock(block int64) map[string]int64 {
+	var random rand.PCG
+	seedBlock(&random, s.Seed, block)
+	lines, rounds := map[string]int64{}, min(blockRounds, s.Rounds-block*blockRounds)
+	if s.Bet.Game() == "poker" {
+		deck := newShuffler(int(poker.Joker)+1, cardsHeld)
+		for range rounds {
+			deck.shuffle(&random)
+			line, _ := s.Bet.OnCards(holdingAt(deck.pieces[:deck.size], 0))
+			lines[line.Name]++
+		}
+		return lines
+	}
+	woodpile := newShuffler(paigow.TileCount, 4)
+	for range rounds {
+		woodpile.shuffle(&random)
+		t := woodpile.pieces[paigow.TileCount-4:]
+		holding, _ := paigow.NewHolding(paigow.Tile(t[0]), paigow.Tile(t[1]), paigow.Tile(t[2]), paigow.Tile(t[3])) // four different tiles
+		line, _ := s.Bet.OnTiles(holding)
+		lines[line.Name]++
+	}
+	return lines
+}
