@@ -87,7 +87,7 @@ func (r Rules) Options() map[string]string {
 func (r *Rules) Sheet() option.Sheet {
 	sheet, byFace := r.MoneySheet(), r.Ranking == GeeByFace
 	settleMoney := sheet.Settle
-	sheet.Title = "Pai Gow"
+	sheet.Title, sheet.Summary = "Pai Gow", "Split four tiles into two hands. Beat both of the banker's to win; beat one to push."
 	sheet.Options = append(sheet.Options, option.Flag("gee-by-face", &byFace, "A lone 2-4 ranks just above the fives, not below every other tile."))
 	sheet.Presets["california"]["gee-by-face"] = "true"
 	sheet.Describe = func() []string { return append(r.describeTiles(), r.describeMoney()...) }
@@ -112,9 +112,7 @@ func (r *Rules) MoneySheet() option.Sheet {
 				}
 				return rate, err
 			}, "The house's share of a win."),
-			option.New("commission-step", option.KindAmount, &r.Commission.Step, func(text string) (Cents, error) {
-				return parseCharge(text, 1)
-			}, "The commission is rounded to a multiple of this."),
+			AmountOption("commission-step", &r.Commission.Step, 1, "The commission is rounded to a multiple of this."),
 			option.Named("commission-rounding", &r.Commission.RoundDown, []bool{false, true}, []string{"up", "down"}, "Which way the commission is rounded."),
 			option.New("fee", option.KindAmount, &r.Fee, func(text string) (Cents, error) {
 				fee, err := parseCharge(text, 0)
@@ -140,6 +138,11 @@ func (r *Rules) MoneySheet() option.Sheet {
 		},
 		Describe: r.describeMoney,
 	}
+}
+
+// AmountOption declares an option that is money, from least up to [MaxWager].
+func AmountOption(key string, variable *Cents, least Cents, description string) option.Option {
+	return option.New(key, option.KindAmount, variable, func(text string) (Cents, error) { return parseCharge(text, least) }, description)
 }
 
 func parseCharge(text string, least Cents) (Cents, error) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"unicode/utf8"
 )
 
 func saysInOrder(t *testing.T, got string, parts ...string) {
@@ -52,6 +53,25 @@ func TestPlayDominoesByNumber(t *testing.T) {
 	saysInOrder(t, got, "Stake 10.00", "Line", "Your hand", " 1  ", "A bot's move", "from 1 to", "won the match", "Verified")
 }
 
+func TestPlayShowsEachKindOfLayoutIn78Columns(t *testing.T) {
+	for table, parts := range map[string][]string{
+		"sebastopol --option preset=cyprus": {"next 8 tiles", "{9|9}", "├ top-9", "└ bottom-right-9", "to cover"},
+		"all-fives --option preset=five-up --option seats=4 --option partners=true --option set=9 --option hand-size=13": {
+			"Every double is a spinner", "(partner)", "└ bottom-",
+		},
+		"all-fives --option target=50 --option set=9 --option hand-size=27 --option seats=2": {"50 points", "The ends count", "reached the target"},
+		"blind": {"face down in a row", "Your row   [░] [░]", "Turn up the first tile", "You: turn up "},
+	} {
+		got := succeed(t, "?\n"+strings.Repeat("1\n", 400), "play --rounds 1 --table "+table)
+		saysInOrder(t, got, append(parts, "Verified: commitment")...)
+		for line := range strings.Lines(got) {
+			if utf8.RuneCountInString(line) > 79 && !strings.Contains(line, "›") {
+				t.Errorf("%s: %q is too wide", table, line)
+			}
+		}
+	}
+}
+
 func TestPlayTakesTheBank(t *testing.T) {
 	got := succeed(t, "50\n\n10\n80 house=20 pai-yow\n1\n", "play --rounds 2 --option preset=atlantic-city")
 	saysInOrder(t, got, "The bank is yours", "50.00 would do", "You, banking", "The house: ", "Your bank:", "Verified")
@@ -75,6 +95,16 @@ func TestTwoTerminalsAreTwoGuests(t *testing.T) {
 func TestPlayStopsAtARoundThatFailsItsCheck(t *testing.T) {
 	got := invoke(t, "", "play", "--auto", "--key", serve(t).key)
 	if got.status != exitFaults || !strings.Contains(got.stdout, "NOT pass") || strings.Contains(got.stdout, "Verified") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestARoundThatATypedMoveEndsCanEndTheSession(t *testing.T) {
+	enters := strings.Repeat("\n", 10)
+	if got := succeed(t, enters, "play --rounds 1"); strings.Count(got, "Verified") != 1 {
+		t.Errorf("one round was asked for:\n%s", got)
+	}
+	if got := invoke(t, enters, "play", "--key", serve(t).key); got.status != exitFaults || strings.Count(got.stdout, "NOT pass") != 1 {
 		t.Errorf("got %+v", got)
 	}
 }
