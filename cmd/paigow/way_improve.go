@@ -100,8 +100,8 @@ func (f *gameFlags) improve(cmd *cobra.Command, name string, want odds.Improveme
 			return a, nil, err
 		}
 	}
-	bar := newProgress(cmd.ErrOrStderr(), int64(max(want.Rules, 1)), "searching")
-	want.Progress = func(odds.Proposal) { _ = bar.Add(1) }
+	bar := newProgress(cmd.ErrOrStderr(), 100, "searching")
+	want.Progress = func(share float64) { _ = bar.Set(int(99 * share)) }
 	before, proposals, err := odds.Improve(cmd.Context(), way, game, want)
 	_ = bar.Finish()
 	if cmd.Context().Err() != nil {

@@ -30,8 +30,8 @@ type Improvement struct {
 	// ForPlayer lowers the edge of a player who starts from the house's way and plays against it.
 	// Otherwise the house's edge is raised, against an expert who adapts to each rule.
 	ForPlayer bool
-	// Progress, if set, is told of each rule as it is found.
-	Progress func(Proposal)
+	// Progress, if set, is told the share done, from 0 to 1.
+	Progress func(share float64)
 }
 
 // MaxProposals is more rules than anyone could learn.
@@ -42,13 +42,17 @@ const (
 	maxAlternatives = 10
 	// climbs is how many single holdings are widened in search of each rule.
 	climbs = 40
+	// secondLooks is how often each rule is taken out and found again.
+	secondLooks, maxSecondLooks = 2, 20
 	// leastGain is an edge too small to be worth a rule.
 	leastGain = 1e-6
 )
 
-// Improve proposes rules for a way of setting tiles, each the best that it can find given those
-// before. It also returns the edge with none. The search is greedy: it starts from the single
-// holdings that gain most, and widens or trades their tiles for as long as the edge improves.
+// Improve proposes rules for a way of setting tiles, the best first, and also returns the edge with none.
+//
+// Each rule is found by starting from the single holdings that gain most, and widening or trading their
+// tiles for as long as the edge improves. An early rule tends to take on more than it should once
+// there are others, so each is then taken out in turn and the best rule is found in its place.
 func Improve(ctx context.Context, way *houseway.Way, game Game, want Improvement) (before float64, proposals []Proposal, err error) {
 	if want.Rules < 1 || want.Rules > MaxProposals {
 		return 0, nil, fmt.Errorf("ask for 1 to %d rules, not %d", MaxProposals, want.Rules)
@@ -57,30 +61,64 @@ func Improve(ctx context.Context, way *houseway.Way, game Game, want Improvement
 	if err != nil {
 		return 0, nil, err
 	}
-	before = s.exactEdge()
-	for edge := before; len(proposals) < want.Rules; {
-		best := candidate{score: s.score(s.gains)}
-		for _, seed := range s.seeds() {
-			if ctx.Err() != nil {
-				return before, proposals, ctx.Err()
+	var rules, best []candidate
+	bestScore, steps := s.follow(nil), want.Rules+min(want.Rules*secondLooks, maxSecondLooks)
+	for step := range steps {
+		if ctx.Err() != nil {
+			return 0, nil, ctx.Err()
+		}
+		var seeds []candidate
+		if step >= want.Rules && len(rules) > 0 {
+			seeds, rules = []candidate{rules[0]}, rules[1:]
+		}
+		found := candidate{score: s.follow(rules) + leastGain}
+		for _, seed := range append(seeds, s.seeds()...) {
+			if c := s.climb(seed); c.score > found.score {
+				found = c
 			}
-			if c := s.climb(seed); c.score > best.score {
-				best = c
-			}
 		}
-		if best.play == nil {
-			break
+		if found.play != nil {
+			rules = append(rules, found)
 		}
-		p := s.adopt(best)
-		if gain := p.HouseEdge - edge; want.ForPlayer && -gain < leastGain || !want.ForPlayer && gain < leastGain {
-			break
+		if score := s.follow(rules); score > bestScore {
+			best, bestScore = slices.Clone(rules), score
 		}
-		edge, proposals = p.HouseEdge, append(proposals, p)
 		if want.Progress != nil {
-			want.Progress(p)
+			want.Progress(float64(step+1) / float64(steps))
+		}
+		if len(rules) == 0 {
+			break
 		}
 	}
-	return before, proposals, nil
+	s.follow(nil)
+	before = s.exactEdge()
+	return before, s.bestFirst(best, before), nil
+}
+
+// bestFirst adopts the rule that gains most, over and over, and leaves out any that then gains nothing.
+func (s *search) bestFirst(rules []candidate, edge float64) (proposals []Proposal) {
+	for len(rules) > 0 {
+		for i, c := range rules {
+			rules[i].score = s.score(s.apply(s.gains, s.changes(c), nil))
+		}
+		slices.SortStableFunc(rules, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+		p := s.adopt(rules[0])
+		p.HouseEdge = s.exactEdge()
+		if gain := p.HouseEdge - edge; s.forPlayer && -gain < leastGain || !s.forPlayer && gain < leastGain {
+			break
+		}
+		edge, rules, proposals = p.HouseEdge, rules[1:], append(proposals, p)
+	}
+	return proposals
+}
+
+// follow starts again from the way, adopts some rules and returns the score.
+func (s *search) follow(rules []candidate) float64 {
+	s.state = s.start
+	for _, c := range rules {
+		s.adopt(c)
+	}
+	return s.score(s.gains)
 }
 
 // An alternative is one word for a tile.
@@ -237,7 +275,9 @@ func (s *search) seeds() (seeds []candidate) {
 func (s *search) climb(c candidate) candidate {
 	for {
 		changes := s.changes(c)
-		gains, best := slices.Clone(s.apply(s.gains, changes, nil)), c
+		gains := slices.Clone(s.apply(s.gains, changes, nil))
+		c.score = s.score(gains)
+		best := c
 		for _, next := range c.neighbours() {
 			// A neighbour shares most of its changes, so only the rest are worked through.
 			more, fewer := difference(s.changes(next), changes)
@@ -246,7 +286,7 @@ func (s *search) climb(c candidate) candidate {
 			} else {
 				next.score = s.score(s.apply(gains, more, fewer))
 			}
-			if next.score > best.score+leastGain/10 || next.score >= best.score && next.size() < best.size() {
+			if next.score > best.score+leastGain/10 || next.score == best.score && next.size() < best.size() {
 				best = next
 			}
 		}
@@ -290,6 +330,5 @@ func (s *search) adopt(c candidate) Proposal {
 		}
 		p.Tiles = append(p.Tiles, strings.Join(words, "|"))
 	}
-	p.HouseEdge = s.exactEdge()
 	return p
 }

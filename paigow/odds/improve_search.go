@@ -17,18 +17,24 @@ type search struct {
 	house     *Opponent
 	plays     []*rulePlay
 
-	// settings is the way so far, and decided marks the classes that a proposal covers.
-	settings [paigow.ClassCount]int8
-	decided  [paigow.ClassCount]bool
+	state
+	start state
 
-	// gains start with the sum for all classes that leave no choice. Then come the settings
-	// of those with two worth playing, and from threes on, of those with three.
-	gains   []float32
 	threes  int
 	experts []expertSetting
 	// shifts are what a class adds to the gains by going from the way's own setting to another.
 	shifts  [paigow.ClassCount][3][]float32
 	scratch []float32
+}
+
+// A state is the way so far. Its gains are replaced, and never written to.
+type state struct {
+	settings [paigow.ClassCount]int8
+	// decided marks the classes that a proposal covers.
+	decided [paigow.ClassCount]bool
+	// gains start with the sum for all classes that leave no choice. Then come the settings
+	// of those with two worth playing, and from the search's threes on, of those with three.
+	gains []float32
 }
 
 type expertSetting struct {
@@ -46,7 +52,7 @@ type change struct {
 func (s *search) Set(h paigow.Holding) paigow.Setting { return h.Setting(int(s.settings[h.Class()])) }
 
 func newSearch(way *houseway.Way, game Game, forPlayer bool) (_ *search, err error) {
-	s := &search{game: game, forPlayer: forPlayer, house: Against(way, game), gains: make([]float32, 1)}
+	s := &search{game: game, forPlayer: forPlayer, house: Against(way, game), state: state{gains: make([]float32, 1)}}
 	for class := range paigow.Class(paigow.ClassCount) {
 		s.settings[class] = indexOf(way.Set(class.Holding()))
 	}
@@ -67,7 +73,7 @@ func newSearch(way *houseway.Way, game Game, forPlayer bool) (_ *search, err err
 			}
 		}
 	}
-	s.scratch = make([]float32, len(s.gains))
+	s.start, s.scratch = s.state, make([]float32, len(s.gains))
 	s.plays, err = newPlays()
 	return s, err
 }
@@ -97,7 +103,6 @@ func (s *search) score(gains []float32) float64 {
 	if s.forPlayer {
 		return total
 	}
-	// The mean of two, plus half their distance, is the greater without a branch.
 	for pairs := gains[1:s.threes]; len(pairs) >= 2; pairs = pairs[2:] {
 		total += greater(float64(pairs[0]), float64(pairs[1]))
 	}
@@ -107,6 +112,7 @@ func (s *search) score(gains []float32) float64 {
 	return -total
 }
 
+// greater needs no branch, which could not be predicted.
 func greater(a, b float64) float64 { return (a + b + math.Abs(a-b)) / 2 }
 
 // apply returns the gains with some changes made and others taken back. They are good until the next call.
@@ -126,7 +132,7 @@ func (s *search) apply(gains []float32, made, undone []change) []float32 {
 	return sum
 }
 
-// shift can be kept, since a class changes at most once.
+// shift can be kept, since a class only ever changes from the way's own setting.
 func (s *search) shift(c change) []float32 {
 	shift := &s.shifts[c.class][c.setting]
 	if *shift != nil {
