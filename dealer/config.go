@@ -16,6 +16,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/poker"
 )
 
 // The addresses that a dealer serves on unless told otherwise.
@@ -109,6 +110,8 @@ type TableConfig struct {
 	// Way is a house way to deal by, in place of one named in the options.
 	// [ReadConfig] sets it when the way option names a file.
 	Way *houseway.Way `yaml:"-"`
+	// PokerWay is the same for a poker table.
+	PokerWay *poker.Way `yaml:"-"`
 }
 
 // settle fills in the defaults and checks what needs no store.

@@ -7,8 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/poker"
 )
 
 // ReadConfig reads a YAML file. Paths in it are relative to the file.
@@ -30,7 +32,12 @@ func ReadConfig(path string) (Config, error) {
 	}
 	for i, table := range config.Tables {
 		if file := table.Options["way"]; slices.Contains([]string{".yaml", ".yml", ".csv"}, strings.ToLower(filepath.Ext(file))) {
-			if config.Tables[i].Way, err = houseway.Load(beside(file), os.ReadFile); err != nil {
+			if table.Game == banked.Poker {
+				config.Tables[i].PokerWay, err = poker.LoadWay(beside(file), os.ReadFile)
+			} else {
+				config.Tables[i].Way, err = houseway.Load(beside(file), os.ReadFile)
+			}
+			if err != nil {
 				return Config{}, badConfig("%s: table %s: %w", path, table.ID, err)
 			}
 			delete(table.Options, "way")
@@ -46,8 +53,8 @@ func ReadPayTable(path string) (paigow.PayTable, error) {
 	if err := readYAML(path, &table); err != nil {
 		return paigow.PayTable{}, err
 	}
-	if table.Name == "" && table.Bet == "" && table.Pays == nil {
-		return table, fmt.Errorf("%s: the file is empty: a pay table is YAML with the keys name, bet and pays", path)
+	if table.Name == "" && table.Bet == "" && table.Pays == nil && table.PayLines == nil {
+		return table, fmt.Errorf("%s: the file is empty: a pay table is YAML with the keys name, bet and pays, or name and lines", path)
 	}
 	return table, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,6 +60,9 @@ func TestAWholeNumberIsReadAsWrittenOrRefusedWithItsLine(t *testing.T) {
 			"7.5", "0.5", "1.000", "25.000", "1.000.000", "1,000", "7,5", "1 000", "25e-1", "1e99", "25:1", "1:30", "15/2",
 			"yes", "true", ".inf", "-.inf", ".nan", "9223372036854775808", "2026-03-14", "[25]", `""`,
 		} {
+			if strings.Contains(name, "pay table") && slices.Contains([]string{"7.5", "0.5", "25:1", "1:30", "15/2"}, text) {
+				continue // these are odds
+			}
 			if got, err := read(t, text); err == nil || !strings.Contains(err.Error(), "casino.yaml: line 2: ") {
 				t.Errorf("%s: %s is read as %d, %v", name, text, got, err)
 			}
@@ -68,9 +72,16 @@ func TestAWholeNumberIsReadAsWrittenOrRefusedWithItsLine(t *testing.T) {
 
 func TestEveryPayThatWouldBeMisreadIsNamed(t *testing.T) {
 	_, err := dealer.ReadConfig("testdata/pays-misread.yaml")
-	for _, words := range []string{"line 4: gee-joon-and-teen: the point in `1.000`", "line 4: gee-joon: expected a whole number such as 25 here, not `7.5`", "`4.5`", "`2.5`"} {
-		if !errors.Is(err, dealer.ErrConfig) || !strings.Contains(err.Error(), words) {
-			t.Errorf("got %v; want %q", err, words)
+	if !errors.Is(err, dealer.ErrConfig) || !strings.Contains(err.Error(), "line 4: gee-joon-and-teen: the point in `1.000`") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAPayThatIsNotAWholeNumberIsKeptExactly(t *testing.T) {
+	for _, text := range []string{"7.5", "15/2", "15 to 2", "15:2", "push", "drop"} {
+		table, err := dealer.ReadPayTable(yamlFile(t, "name: ours\npays: {two-pairs: 025, gee-joon: "+text+"}"))
+		if err != nil || len(table.Pays) != 1 || table.Pays["two-pairs"] != 25 || len(table.PayLines) != 1 || table.PayLines[0].Pays != text {
+			t.Errorf("%s is read as %+v, %v", text, table, err)
 		}
 	}
 }

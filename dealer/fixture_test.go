@@ -20,8 +20,8 @@ import (
 	"github.com/paigow/paigow/dealer/audit"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/store"
-	"github.com/paigow/paigow/paigow/houseway"
 )
 
 var writeFixture = flag.Bool("write-fixture", false, "write testdata/format-N for this version's format, which must have none yet")
@@ -138,10 +138,7 @@ func TestAnUpgradeAddsDefaultTablesAndChangesNoRules(t *testing.T) {
 		dt.Must(t, err)
 		stored := receipt.GetReceipt().GetRules()
 		old := decoded(t, stored, &pb.Rules{})
-		again, err := games.Resolve(game, old.GetGivenOptions(), old.GetGivenPayTables(), func(string) (*houseway.Way, error) {
-			way := new(houseway.Way)
-			return way, way.UnmarshalBinary(old.GetWay())
-		})
+		again, err := games.Resolve(game, old.GetGivenOptions(), old.GetGivenPayTables(), family.StoredWays(old.GetWay()))
 		if dt.Must(t, err); !slices.Equal(again.Stored, stored) {
 			t.Errorf("%s was stored as %v, and is now %v", game, old.GetOptions(), again.Message.GetOptions())
 		}

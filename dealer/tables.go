@@ -8,11 +8,13 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/poker"
 )
 
 // configAuthor is who the journal says made a change that came from the configuration.
@@ -61,14 +63,21 @@ func (h *house) resolve(ctx context.Context, t TableConfig) (*table.Rules, error
 		return nil, err
 	}
 	options, ways := t.Options, h.archive.Ways(ctx)
-	if t.Way != nil {
+	if t.Way != nil && t.Game == banked.Poker || t.PokerWay != nil && t.Game != banked.Poker {
+		return nil, refusal.Invalid.Errorf("its way is for another game")
+	}
+	if t.Way != nil || t.PokerWay != nil {
 		options = map[string]string{}
 		maps.Copy(options, t.Options)
-		options["way"], ways = t.Way.Name(), func(string) (*houseway.Way, error) { return t.Way, nil }
+	}
+	if t.Way != nil {
+		options["way"], ways.Tiles = t.Way.Name(), func(string) (*houseway.Way, error) { return t.Way, nil }
+	} else if t.PokerWay != nil {
+		options["way"], ways.Poker = t.PokerWay.Name(), func(string) (*poker.Way, error) { return t.PokerWay, nil }
 	}
 	var payTables []*pb.PayTable
 	for _, p := range t.PayTables {
-		payTables = append(payTables, &pb.PayTable{Name: p.Name, Bet: p.Bet, Pays: p.Pays})
+		payTables = append(payTables, banked.PayTableMessage(p))
 	}
 	rules, err := games.Resolve(t.Game, options, payTables, ways)
 	if err != nil {

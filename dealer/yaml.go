@@ -10,11 +10,12 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/paigow/paigow/paigow"
 )
 
 const (
@@ -48,8 +49,9 @@ func decodeYAML(text []byte, into any) error {
 	if err != nil || root == nil {
 		return err
 	}
-	check := yamlCheck{seen: map[yamlUse]bool{}}
-	if check.value("the file", root, reflect.TypeOf(into).Elem()); check.faults != nil {
+	check := yamlCheck{seen: map[yamlUse]bool{}, payTables: map[*yaml.Node]*yaml.Node{}}
+	root = check.value("the file", root, reflect.TypeOf(into).Elem())
+	if check.faults != nil {
 		return errors.New(strings.Join(check.faults, "; "))
 	}
 	return root.Decode(into)
@@ -80,7 +82,8 @@ func isNull(node *yaml.Node) bool { return node.ShortTag() == "!!null" }
 type yamlCheck struct {
 	faults []string
 	// seen keeps aliases from multiplying the work.
-	seen map[yamlUse]bool
+	seen      map[yamlUse]bool
+	payTables map[*yaml.Node]*yaml.Node
 }
 
 type yamlUse struct {
@@ -118,6 +121,9 @@ func (c *yamlCheck) value(key string, node *yaml.Node, as reflect.Type) *yaml.No
 	}
 	switch kind := as.Kind(); {
 	case isNull(node):
+	case as == reflect.TypeFor[paigow.PayTable]():
+		node = c.payTable(unalias(node))
+		c.collection(key, node, as)
 	case kind == reflect.Struct || kind == reflect.Map || kind == reflect.Slice:
 		c.collection(key, unalias(node), as)
 	case as == reflect.TypeFor[time.Duration]():
@@ -166,7 +172,7 @@ func (c *yamlCheck) mapping(node *yaml.Node, as reflect.Type) {
 		case key.ShortTag() == "!!merge" && value.Kind == yaml.SequenceNode:
 			c.collection(key.Value, value, reflect.SliceOf(as))
 		case key.ShortTag() == "!!merge":
-			c.value(key.Value, value, as)
+			entry[1] = c.value(key.Value, value, as)
 		case !known || key.Kind != yaml.ScalarNode || isNull(key):
 			c.fault(entry[0], "there is no setting %.60s", key.Value)
 		default:
@@ -202,12 +208,20 @@ func (c *yamlCheck) number(key string, node *yaml.Node) *yaml.Node {
 		c.fault(node, "%.60s: the point in `%.40s` could mark thousands or decimals: write a whole number with no point", key, node.Value)
 		return node
 	}
-	if numberForm.MatchString(node.Value) {
-		if number, ok := new(big.Rat).SetString(node.Value); ok && number.IsInt() && number.Num().IsInt64() {
-			// A new node, since an alias may use this one as text.
-			return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!int", Value: strconv.FormatInt(number.Num().Int64(), 10), Line: node.Line}
-		}
+	if number := wholeNumber(node.Value); number != nil {
+		// A new node, since an alias may use this one as text.
+		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!int", Value: number.String(), Line: node.Line}
 	}
 	c.expected(key, node, "a whole number such as 25")
 	return node
+}
+
+// wholeNumber is nil for any other text.
+func wholeNumber(text string) *big.Int {
+	if numberForm.MatchString(text) {
+		if number, ok := new(big.Rat).SetString(text); ok && number.IsInt() && number.Num().IsInt64() {
+			return number.Num()
+		}
+	}
+	return nil
 }

@@ -963,14 +963,20 @@ func (x *SetHoldingResponse) GetRule() string {
 // Asks what each setting is worth.
 type ValueSettingsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Four tiles.
+	// Four tiles or seven cards.
 	Holding []string `protobuf:"bytes,1,rep,name=holding,proto3" json:"holding,omitempty"`
 	// The opponent's way.
 	Way *WayChoice `protobuf:"bytes,2,opt,name=way,proto3" json:"way,omitempty"`
 	// The player banks, and takes the copies.
 	Banking bool `protobuf:"varint,3,opt,name=banking,proto3" json:"banking,omitempty"`
-	// A table's options, of which the commission rate and gee-by-face bear on the answer.
-	Options       map[string]string `protobuf:"bytes,4,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// A table's options, of which the commission rate, gee-by-face, wheel and variant bear on the answer.
+	Options map[string]string `protobuf:"bytes,4,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// "tiles" (the default) or "poker".
+	Game string `protobuf:"bytes,5,opt,name=game,proto3" json:"game,omitempty"`
+	// Other pieces that the opponent cannot hold.
+	Seen []string `protobuf:"bytes,6,rep,name=seen,proto3" json:"seen,omitempty"`
+	// Pieces that the opponent is known to hold.
+	BankerShows   []string `protobuf:"bytes,7,rep,name=banker_shows,json=bankerShows,proto3" json:"banker_shows,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1033,10 +1039,31 @@ func (x *ValueSettingsRequest) GetOptions() map[string]string {
 	return nil
 }
 
+func (x *ValueSettingsRequest) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *ValueSettingsRequest) GetSeen() []string {
+	if x != nil {
+		return x.Seen
+	}
+	return nil
+}
+
+func (x *ValueSettingsRequest) GetBankerShows() []string {
+	if x != nil {
+		return x.BankerShows
+	}
+	return nil
+}
+
 // What each setting is worth.
 type ValueSettingsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The settings, best first.
+	// Every split that is not foul, best first.
 	Settings      []*SettingValue `protobuf:"bytes,1,rep,name=settings,proto3" json:"settings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1084,7 +1111,7 @@ type SettingValue struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The setting.
 	Setting *Setting `protobuf:"bytes,1,opt,name=setting,proto3" json:"setting,omitempty"`
-	// How it fares against each of the opponent's 20,475 holdings.
+	// How it fares against each holding that the opponent could have.
 	Tally *Tally `protobuf:"bytes,2,opt,name=tally,proto3" json:"tally,omitempty"`
 	// The expected gain, as a fraction of the stake.
 	Value float64 `protobuf:"fixed64,3,opt,name=value,proto3" json:"value,omitempty"`
@@ -1225,8 +1252,10 @@ type GetOddsRequest struct {
 	Player *WayChoice `protobuf:"bytes,2,opt,name=player,proto3" json:"player,omitempty"`
 	// The player banks, and takes the copies.
 	Banking bool `protobuf:"varint,3,opt,name=banking,proto3" json:"banking,omitempty"`
-	// A table's options, of which the commission rate and gee-by-face bear on the answer.
-	Options       map[string]string `protobuf:"bytes,4,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// A table's options, of which the commission rate, gee-by-face, wheel and variant bear on the answer.
+	Options map[string]string `protobuf:"bytes,4,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// "tiles" (the default) or "poker".
+	Game          string `protobuf:"bytes,5,opt,name=game,proto3" json:"game,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1289,17 +1318,28 @@ func (x *GetOddsRequest) GetOptions() map[string]string {
 	return nil
 }
 
+func (x *GetOddsRequest) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
 // Exact odds.
 type GetOddsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The counts over all 736,281,000 deals.
+	// The counts over all deals: 736,281,000 of tiles, or 8,250,459,031,214,400 of poker.
 	Tally *Tally `protobuf:"bytes,1,opt,name=tally,proto3" json:"tally,omitempty"`
 	// The player's expected loss, as a fraction of the stake.
 	HouseEdge float64 `protobuf:"fixed64,2,opt,name=house_edge,json=houseEdge,proto3" json:"house_edge,omitempty"`
 	// The standard deviation of one round, in stakes.
 	StandardDeviation float64 `protobuf:"fixed64,3,opt,name=standard_deviation,json=standardDeviation,proto3" json:"standard_deviation,omitempty"`
-	unknownFields     protoimpl.UnknownFields
-	sizeCache         protoimpl.SizeCache
+	// The answer, for poker, is still being worked out, and only progress is set. Ask again.
+	Pending bool `protobuf:"varint,4,opt,name=pending,proto3" json:"pending,omitempty"`
+	// How far a pending answer has come, from 0 to 1. It stays 0 while another is worked out first.
+	Progress      float64 `protobuf:"fixed64,5,opt,name=progress,proto3" json:"progress,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GetOddsResponse) Reset() {
@@ -1353,6 +1393,20 @@ func (x *GetOddsResponse) GetStandardDeviation() float64 {
 	return 0
 }
 
+func (x *GetOddsResponse) GetPending() bool {
+	if x != nil {
+		return x.Pending
+	}
+	return false
+}
+
+func (x *GetOddsResponse) GetProgress() float64 {
+	if x != nil {
+		return x.Progress
+	}
+	return 0
+}
+
 // Asks where two ways differ.
 type DiffWaysRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1360,14 +1414,16 @@ type DiffWaysRequest struct {
 	First *WayChoice `protobuf:"bytes,1,opt,name=first,proto3" json:"first,omitempty"`
 	// The second way.
 	Second *WayChoice `protobuf:"bytes,2,opt,name=second,proto3" json:"second,omitempty"`
-	// A table's options, of which the commission rate and gee-by-face bear on the answer.
+	// A table's options, of which the commission rate, gee-by-face, wheel and variant bear on the answer.
 	Options map[string]string `protobuf:"bytes,3,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The most to return: 50 by default, and never more than 500.
 	PageSize int32 `protobuf:"varint,4,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// The next_page_token of the page before.
 	PageToken string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	// The player whom the costs are against. Unset is the first way.
-	Player        *WayChoice `protobuf:"bytes,6,opt,name=player,proto3" json:"player,omitempty"`
+	Player *WayChoice `protobuf:"bytes,6,opt,name=player,proto3" json:"player,omitempty"`
+	// "tiles" (the default) or "poker".
+	Game          string `protobuf:"bytes,7,opt,name=game,proto3" json:"game,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1444,6 +1500,13 @@ func (x *DiffWaysRequest) GetPlayer() *WayChoice {
 	return nil
 }
 
+func (x *DiffWaysRequest) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
 // Where two ways differ.
 type DiffWaysResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1452,7 +1515,11 @@ type DiffWaysResponse struct {
 	// Empty on the last page.
 	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	// The number of differences in all.
-	TotalSize     int32 `protobuf:"varint,3,opt,name=total_size,json=totalSize,proto3" json:"total_size,omitempty"`
+	TotalSize int32 `protobuf:"varint,3,opt,name=total_size,json=totalSize,proto3" json:"total_size,omitempty"`
+	// The answer, for poker, is still being worked out, and only progress is set. Ask again.
+	Pending bool `protobuf:"varint,4,opt,name=pending,proto3" json:"pending,omitempty"`
+	// How far a pending answer has come, from 0 to 1. It stays 0 while another is worked out first.
+	Progress      float64 `protobuf:"fixed64,5,opt,name=progress,proto3" json:"progress,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1504,6 +1571,20 @@ func (x *DiffWaysResponse) GetNextPageToken() string {
 func (x *DiffWaysResponse) GetTotalSize() int32 {
 	if x != nil {
 		return x.TotalSize
+	}
+	return 0
+}
+
+func (x *DiffWaysResponse) GetPending() bool {
+	if x != nil {
+		return x.Pending
+	}
+	return false
+}
+
+func (x *DiffWaysResponse) GetProgress() float64 {
+	if x != nil {
+		return x.Progress
 	}
 	return 0
 }
@@ -1675,12 +1756,15 @@ const file_paigow_v1_advisor_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"V\n" +
 	"\x12SetHoldingResponse\x12,\n" +
 	"\asetting\x18\x01 \x01(\v2\x12.paigow.v1.SettingR\asetting\x12\x12\n" +
-	"\x04rule\x18\x02 \x01(\tR\x04rule\"\xf6\x01\n" +
+	"\x04rule\x18\x02 \x01(\tR\x04rule\"\xc1\x02\n" +
 	"\x14ValueSettingsRequest\x12\x18\n" +
 	"\aholding\x18\x01 \x03(\tR\aholding\x12&\n" +
 	"\x03way\x18\x02 \x01(\v2\x14.paigow.v1.WayChoiceR\x03way\x12\x18\n" +
 	"\abanking\x18\x03 \x01(\bR\abanking\x12F\n" +
-	"\aoptions\x18\x04 \x03(\v2,.paigow.v1.ValueSettingsRequest.OptionsEntryR\aoptions\x1a:\n" +
+	"\aoptions\x18\x04 \x03(\v2,.paigow.v1.ValueSettingsRequest.OptionsEntryR\aoptions\x12\x12\n" +
+	"\x04game\x18\x05 \x01(\tR\x04game\x12\x12\n" +
+	"\x04seen\x18\x06 \x03(\tR\x04seen\x12!\n" +
+	"\fbanker_shows\x18\a \x03(\tR\vbankerShows\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"L\n" +
@@ -1694,20 +1778,23 @@ const file_paigow_v1_advisor_proto_rawDesc = "" +
 	"\x05Tally\x12\x12\n" +
 	"\x04wins\x18\x01 \x01(\x03R\x04wins\x12\x16\n" +
 	"\x06pushes\x18\x02 \x01(\x03R\x06pushes\x12\x16\n" +
-	"\x06losses\x18\x03 \x01(\x03R\x06losses\"\xfe\x01\n" +
+	"\x06losses\x18\x03 \x01(\x03R\x06losses\"\x92\x02\n" +
 	"\x0eGetOddsRequest\x12&\n" +
 	"\x03way\x18\x01 \x01(\v2\x14.paigow.v1.WayChoiceR\x03way\x12,\n" +
 	"\x06player\x18\x02 \x01(\v2\x14.paigow.v1.WayChoiceR\x06player\x12\x18\n" +
 	"\abanking\x18\x03 \x01(\bR\abanking\x12@\n" +
-	"\aoptions\x18\x04 \x03(\v2&.paigow.v1.GetOddsRequest.OptionsEntryR\aoptions\x1a:\n" +
+	"\aoptions\x18\x04 \x03(\v2&.paigow.v1.GetOddsRequest.OptionsEntryR\aoptions\x12\x12\n" +
+	"\x04game\x18\x05 \x01(\tR\x04game\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x87\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xbd\x01\n" +
 	"\x0fGetOddsResponse\x12&\n" +
 	"\x05tally\x18\x01 \x01(\v2\x10.paigow.v1.TallyR\x05tally\x12\x1d\n" +
 	"\n" +
 	"house_edge\x18\x02 \x01(\x01R\thouseEdge\x12-\n" +
-	"\x12standard_deviation\x18\x03 \x01(\x01R\x11standardDeviation\"\xd4\x02\n" +
+	"\x12standard_deviation\x18\x03 \x01(\x01R\x11standardDeviation\x12\x18\n" +
+	"\apending\x18\x04 \x01(\bR\apending\x12\x1a\n" +
+	"\bprogress\x18\x05 \x01(\x01R\bprogress\"\xe8\x02\n" +
 	"\x0fDiffWaysRequest\x12*\n" +
 	"\x05first\x18\x01 \x01(\v2\x14.paigow.v1.WayChoiceR\x05first\x12,\n" +
 	"\x06second\x18\x02 \x01(\v2\x14.paigow.v1.WayChoiceR\x06second\x12A\n" +
@@ -1715,15 +1802,18 @@ const file_paigow_v1_advisor_proto_rawDesc = "" +
 	"\tpage_size\x18\x04 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18\x05 \x01(\tR\tpageToken\x12,\n" +
-	"\x06player\x18\x06 \x01(\v2\x14.paigow.v1.WayChoiceR\x06player\x1a:\n" +
+	"\x06player\x18\x06 \x01(\v2\x14.paigow.v1.WayChoiceR\x06player\x12\x12\n" +
+	"\x04game\x18\a \x01(\tR\x04game\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x92\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xc8\x01\n" +
 	"\x10DiffWaysResponse\x127\n" +
 	"\vdifferences\x18\x01 \x03(\v2\x15.paigow.v1.DifferenceR\vdifferences\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x1d\n" +
 	"\n" +
-	"total_size\x18\x03 \x01(\x05R\ttotalSize\"\xee\x01\n" +
+	"total_size\x18\x03 \x01(\x05R\ttotalSize\x12\x18\n" +
+	"\apending\x18\x04 \x01(\bR\apending\x12\x1a\n" +
+	"\bprogress\x18\x05 \x01(\x01R\bprogress\"\xee\x01\n" +
 	"\n" +
 	"Difference\x12\x18\n" +
 	"\aholding\x18\x01 \x03(\tR\aholding\x12(\n" +

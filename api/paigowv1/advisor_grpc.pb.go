@@ -49,9 +49,9 @@ type AdvisorServiceClient interface {
 	DealHolding(ctx context.Context, in *DealHoldingRequest, opts ...grpc.CallOption) (*DealHoldingResponse, error)
 	// Sets a holding by a way.
 	SetHolding(ctx context.Context, in *SetHoldingRequest, opts ...grpc.CallOption) (*SetHoldingResponse, error)
-	// Gives the exact value of each setting of four tiles against a way.
+	// Gives the exact value of each setting of a holding against a way.
 	ValueSettings(ctx context.Context, in *ValueSettingsRequest, opts ...grpc.CallOption) (*ValueSettingsResponse, error)
-	// Gives the exact odds of one way of setting tiles against another.
+	// Gives the exact odds of one way against another.
 	GetOdds(ctx context.Context, in *GetOddsRequest, opts ...grpc.CallOption) (*GetOddsResponse, error)
 	// Lists the holdings that two ways set differently, costliest first.
 	DiffWays(ctx context.Context, in *DiffWaysRequest, opts ...grpc.CallOption) (*DiffWaysResponse, error)
@@ -174,9 +174,9 @@ type AdvisorServiceServer interface {
 	DealHolding(context.Context, *DealHoldingRequest) (*DealHoldingResponse, error)
 	// Sets a holding by a way.
 	SetHolding(context.Context, *SetHoldingRequest) (*SetHoldingResponse, error)
-	// Gives the exact value of each setting of four tiles against a way.
+	// Gives the exact value of each setting of a holding against a way.
 	ValueSettings(context.Context, *ValueSettingsRequest) (*ValueSettingsResponse, error)
-	// Gives the exact odds of one way of setting tiles against another.
+	// Gives the exact odds of one way against another.
 	GetOdds(context.Context, *GetOddsRequest) (*GetOddsResponse, error)
 	// Lists the holdings that two ways set differently, costliest first.
 	DiffWays(context.Context, *DiffWaysRequest) (*DiffWaysResponse, error)

@@ -311,10 +311,15 @@ type PayTable struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The name that side bets and the side-bets option use.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	// Which side bet it prices: "pair-fortunes", "bonanza" or "fortune".
+	// Which side bet it prices: "pair-fortunes", "bonanza" or "fortune". A bet of the house's own may have any other name.
 	Bet string `protobuf:"bytes,2,opt,name=bet,proto3" json:"bet,omitempty"`
 	// What each line pays, to 1, by the line's name.
-	Pays          map[string]int64 `protobuf:"bytes,3,rep,name=pays,proto3" json:"pays,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	Pays map[string]int64 `protobuf:"bytes,3,rep,name=pays,proto3" json:"pays,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	// For a bet of the house's own, "tiles" (the default) or "poker".
+	Game string `protobuf:"bytes,4,opt,name=game,proto3" json:"game,omitempty"`
+	// The lines of a bet of the house's own, in the order they are tried. For a shipped
+	// bet, those of its lines that pay something other than a whole number.
+	Lines         []*PayLine `protobuf:"bytes,5,rep,name=lines,proto3" json:"lines,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -370,6 +375,84 @@ func (x *PayTable) GetPays() map[string]int64 {
 	return nil
 }
 
+func (x *PayTable) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *PayTable) GetLines() []*PayLine {
+	if x != nil {
+		return x.Lines
+	}
+	return nil
+}
+
+// One line of a side bet.
+type PayLine struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its name.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// "3", "7 to 2", "push" or, for a shipped line that is left out, "drop".
+	Pays string `protobuf:"bytes,2,opt,name=pays,proto3" json:"pays,omitempty"`
+	// The conditions that make it, by the keys of a house way's rule. A shipped line has none.
+	When          map[string]string `protobuf:"bytes,3,rep,name=when,proto3" json:"when,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PayLine) Reset() {
+	*x = PayLine{}
+	mi := &file_paigow_v1_banked_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PayLine) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PayLine) ProtoMessage() {}
+
+func (x *PayLine) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_banked_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PayLine.ProtoReflect.Descriptor instead.
+func (*PayLine) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *PayLine) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *PayLine) GetPays() string {
+	if x != nil {
+		return x.Pays
+	}
+	return ""
+}
+
+func (x *PayLine) GetWhen() map[string]string {
+	if x != nil {
+		return x.When
+	}
+	return nil
+}
+
 // A bet on the holding itself, against the house.
 type SideBet struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -383,7 +466,7 @@ type SideBet struct {
 
 func (x *SideBet) Reset() {
 	*x = SideBet{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[3]
+	mi := &file_paigow_v1_banked_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -395,7 +478,7 @@ func (x *SideBet) String() string {
 func (*SideBet) ProtoMessage() {}
 
 func (x *SideBet) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[3]
+	mi := &file_paigow_v1_banked_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -408,7 +491,7 @@ func (x *SideBet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SideBet.ProtoReflect.Descriptor instead.
 func (*SideBet) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{3}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *SideBet) GetPayTable() string {
@@ -438,7 +521,7 @@ type Bet struct {
 
 func (x *Bet) Reset() {
 	*x = Bet{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[4]
+	mi := &file_paigow_v1_banked_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -450,7 +533,7 @@ func (x *Bet) String() string {
 func (*Bet) ProtoMessage() {}
 
 func (x *Bet) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[4]
+	mi := &file_paigow_v1_banked_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -463,7 +546,7 @@ func (x *Bet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bet.ProtoReflect.Descriptor instead.
 func (*Bet) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{4}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Bet) GetWagerCents() int64 {
@@ -489,7 +572,7 @@ type SitOut struct {
 
 func (x *SitOut) Reset() {
 	*x = SitOut{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[5]
+	mi := &file_paigow_v1_banked_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -501,7 +584,7 @@ func (x *SitOut) String() string {
 func (*SitOut) ProtoMessage() {}
 
 func (x *SitOut) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[5]
+	mi := &file_paigow_v1_banked_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -514,7 +597,7 @@ func (x *SitOut) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SitOut.ProtoReflect.Descriptor instead.
 func (*SitOut) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{5}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{6}
 }
 
 // Accepts the offer of the bank.
@@ -534,7 +617,7 @@ type TakeBank struct {
 
 func (x *TakeBank) Reset() {
 	*x = TakeBank{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[6]
+	mi := &file_paigow_v1_banked_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -546,7 +629,7 @@ func (x *TakeBank) String() string {
 func (*TakeBank) ProtoMessage() {}
 
 func (x *TakeBank) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[6]
+	mi := &file_paigow_v1_banked_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -559,7 +642,7 @@ func (x *TakeBank) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TakeBank.ProtoReflect.Descriptor instead.
 func (*TakeBank) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{6}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *TakeBank) GetStakeCents() int64 {
@@ -599,7 +682,7 @@ type PassBank struct {
 
 func (x *PassBank) Reset() {
 	*x = PassBank{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[7]
+	mi := &file_paigow_v1_banked_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -611,7 +694,7 @@ func (x *PassBank) String() string {
 func (*PassBank) ProtoMessage() {}
 
 func (x *PassBank) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[7]
+	mi := &file_paigow_v1_banked_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -624,7 +707,7 @@ func (x *PassBank) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PassBank.ProtoReflect.Descriptor instead.
 func (*PassBank) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{7}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{8}
 }
 
 // Sets the player's hands. They may come in either order, and one is enough.
@@ -640,7 +723,7 @@ type SetHands struct {
 
 func (x *SetHands) Reset() {
 	*x = SetHands{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[8]
+	mi := &file_paigow_v1_banked_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -652,7 +735,7 @@ func (x *SetHands) String() string {
 func (*SetHands) ProtoMessage() {}
 
 func (x *SetHands) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[8]
+	mi := &file_paigow_v1_banked_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -665,7 +748,7 @@ func (x *SetHands) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetHands.ProtoReflect.Descriptor instead.
 func (*SetHands) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *SetHands) GetFront() []string {
@@ -691,7 +774,7 @@ type HouseWay struct {
 
 func (x *HouseWay) Reset() {
 	*x = HouseWay{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[9]
+	mi := &file_paigow_v1_banked_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -703,7 +786,7 @@ func (x *HouseWay) String() string {
 func (*HouseWay) ProtoMessage() {}
 
 func (x *HouseWay) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[9]
+	mi := &file_paigow_v1_banked_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -716,7 +799,7 @@ func (x *HouseWay) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HouseWay.ProtoReflect.Descriptor instead.
 func (*HouseWay) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{10}
 }
 
 // Who covers a round's bets.
@@ -736,7 +819,7 @@ type Bank struct {
 
 func (x *Bank) Reset() {
 	*x = Bank{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[10]
+	mi := &file_paigow_v1_banked_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -748,7 +831,7 @@ func (x *Bank) String() string {
 func (*Bank) ProtoMessage() {}
 
 func (x *Bank) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[10]
+	mi := &file_paigow_v1_banked_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -761,7 +844,7 @@ func (x *Bank) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bank.ProtoReflect.Descriptor instead.
 func (*Bank) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{10}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Bank) GetPosition() int32 {
@@ -811,7 +894,7 @@ type BankOffer struct {
 
 func (x *BankOffer) Reset() {
 	*x = BankOffer{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[11]
+	mi := &file_paigow_v1_banked_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -823,7 +906,7 @@ func (x *BankOffer) String() string {
 func (*BankOffer) ProtoMessage() {}
 
 func (x *BankOffer) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[11]
+	mi := &file_paigow_v1_banked_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -836,7 +919,7 @@ func (x *BankOffer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BankOffer.ProtoReflect.Descriptor instead.
 func (*BankOffer) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *BankOffer) GetPosition() int32 {
@@ -893,7 +976,7 @@ type Spot struct {
 
 func (x *Spot) Reset() {
 	*x = Spot{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[12]
+	mi := &file_paigow_v1_banked_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -905,7 +988,7 @@ func (x *Spot) String() string {
 func (*Spot) ProtoMessage() {}
 
 func (x *Spot) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[12]
+	mi := &file_paigow_v1_banked_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -918,7 +1001,7 @@ func (x *Spot) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Spot.ProtoReflect.Descriptor instead.
 func (*Spot) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Spot) GetPosition() int32 {
@@ -987,7 +1070,7 @@ type BankedView struct {
 
 func (x *BankedView) Reset() {
 	*x = BankedView{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[13]
+	mi := &file_paigow_v1_banked_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -999,7 +1082,7 @@ func (x *BankedView) String() string {
 func (*BankedView) ProtoMessage() {}
 
 func (x *BankedView) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[13]
+	mi := &file_paigow_v1_banked_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1012,7 +1095,7 @@ func (x *BankedView) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BankedView.ProtoReflect.Descriptor instead.
 func (*BankedView) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{13}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *BankedView) GetPhase() BankedPhase {
@@ -1105,7 +1188,7 @@ type Comparison struct {
 
 func (x *Comparison) Reset() {
 	*x = Comparison{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[14]
+	mi := &file_paigow_v1_banked_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1117,7 +1200,7 @@ func (x *Comparison) String() string {
 func (*Comparison) ProtoMessage() {}
 
 func (x *Comparison) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[14]
+	mi := &file_paigow_v1_banked_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1130,7 +1213,7 @@ func (x *Comparison) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Comparison.ProtoReflect.Descriptor instead.
 func (*Comparison) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{14}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Comparison) GetWinner() Winner {
@@ -1164,7 +1247,7 @@ type SideBetResult struct {
 
 func (x *SideBetResult) Reset() {
 	*x = SideBetResult{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[15]
+	mi := &file_paigow_v1_banked_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1176,7 +1259,7 @@ func (x *SideBetResult) String() string {
 func (*SideBetResult) ProtoMessage() {}
 
 func (x *SideBetResult) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[15]
+	mi := &file_paigow_v1_banked_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1189,7 +1272,7 @@ func (x *SideBetResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SideBetResult.ProtoReflect.Descriptor instead.
 func (*SideBetResult) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{15}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *SideBetResult) GetPayTable() string {
@@ -1251,7 +1334,7 @@ type BetResult struct {
 
 func (x *BetResult) Reset() {
 	*x = BetResult{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[16]
+	mi := &file_paigow_v1_banked_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1263,7 +1346,7 @@ func (x *BetResult) String() string {
 func (*BetResult) ProtoMessage() {}
 
 func (x *BetResult) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[16]
+	mi := &file_paigow_v1_banked_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1276,7 +1359,7 @@ func (x *BetResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BetResult.ProtoReflect.Descriptor instead.
 func (*BetResult) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{16}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *BetResult) GetPosition() int32 {
@@ -1381,7 +1464,7 @@ type BankedResult struct {
 
 func (x *BankedResult) Reset() {
 	*x = BankedResult{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[17]
+	mi := &file_paigow_v1_banked_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1393,7 +1476,7 @@ func (x *BankedResult) String() string {
 func (*BankedResult) ProtoMessage() {}
 
 func (x *BankedResult) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[17]
+	mi := &file_paigow_v1_banked_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1406,7 +1489,7 @@ func (x *BankedResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BankedResult.ProtoReflect.Descriptor instead.
 func (*BankedResult) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{17}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *BankedResult) GetBank() *Bank {
@@ -1480,7 +1563,7 @@ type BankedCarry struct {
 
 func (x *BankedCarry) Reset() {
 	*x = BankedCarry{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[18]
+	mi := &file_paigow_v1_banked_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1492,7 +1575,7 @@ func (x *BankedCarry) String() string {
 func (*BankedCarry) ProtoMessage() {}
 
 func (x *BankedCarry) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[18]
+	mi := &file_paigow_v1_banked_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1505,7 +1588,7 @@ func (x *BankedCarry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BankedCarry.ProtoReflect.Descriptor instead.
 func (*BankedCarry) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *BankedCarry) GetLastWagerCents() map[int32]int64 {
@@ -1539,14 +1622,23 @@ const file_paigow_v1_banked_proto_rawDesc = "" +
 	"\x04name\x18\x02 \x01(\tR\x04name\"U\n" +
 	"\aSetting\x12%\n" +
 	"\x05front\x18\x01 \x01(\v2\x0f.paigow.v1.HandR\x05front\x12#\n" +
-	"\x04rear\x18\x02 \x01(\v2\x0f.paigow.v1.HandR\x04rear\"\x9c\x01\n" +
+	"\x04rear\x18\x02 \x01(\v2\x0f.paigow.v1.HandR\x04rear\"\xda\x01\n" +
 	"\bPayTable\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03bet\x18\x02 \x01(\tR\x03bet\x121\n" +
-	"\x04pays\x18\x03 \x03(\v2\x1d.paigow.v1.PayTable.PaysEntryR\x04pays\x1a7\n" +
+	"\x04pays\x18\x03 \x03(\v2\x1d.paigow.v1.PayTable.PaysEntryR\x04pays\x12\x12\n" +
+	"\x04game\x18\x04 \x01(\tR\x04game\x12(\n" +
+	"\x05lines\x18\x05 \x03(\v2\x12.paigow.v1.PayLineR\x05lines\x1a7\n" +
 	"\tPaysEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\"G\n" +
+	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\"\x9c\x01\n" +
+	"\aPayLine\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
+	"\x04pays\x18\x02 \x01(\tR\x04pays\x120\n" +
+	"\x04when\x18\x03 \x03(\v2\x1c.paigow.v1.PayLine.WhenEntryR\x04when\x1a7\n" +
+	"\tWhenEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"G\n" +
 	"\aSideBet\x12\x1b\n" +
 	"\tpay_table\x18\x01 \x01(\tR\bpayTable\x12\x1f\n" +
 	"\vwager_cents\x18\x02 \x01(\x03R\n" +
@@ -1676,7 +1768,7 @@ func file_paigow_v1_banked_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_banked_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_paigow_v1_banked_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
+var file_paigow_v1_banked_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
 var file_paigow_v1_banked_proto_goTypes = []any{
 	(BankedPhase)(0),      // 0: paigow.v1.BankedPhase
 	(Outcome)(0),          // 1: paigow.v1.Outcome
@@ -1684,52 +1776,56 @@ var file_paigow_v1_banked_proto_goTypes = []any{
 	(*Hand)(nil),          // 3: paigow.v1.Hand
 	(*Setting)(nil),       // 4: paigow.v1.Setting
 	(*PayTable)(nil),      // 5: paigow.v1.PayTable
-	(*SideBet)(nil),       // 6: paigow.v1.SideBet
-	(*Bet)(nil),           // 7: paigow.v1.Bet
-	(*SitOut)(nil),        // 8: paigow.v1.SitOut
-	(*TakeBank)(nil),      // 9: paigow.v1.TakeBank
-	(*PassBank)(nil),      // 10: paigow.v1.PassBank
-	(*SetHands)(nil),      // 11: paigow.v1.SetHands
-	(*HouseWay)(nil),      // 12: paigow.v1.HouseWay
-	(*Bank)(nil),          // 13: paigow.v1.Bank
-	(*BankOffer)(nil),     // 14: paigow.v1.BankOffer
-	(*Spot)(nil),          // 15: paigow.v1.Spot
-	(*BankedView)(nil),    // 16: paigow.v1.BankedView
-	(*Comparison)(nil),    // 17: paigow.v1.Comparison
-	(*SideBetResult)(nil), // 18: paigow.v1.SideBetResult
-	(*BetResult)(nil),     // 19: paigow.v1.BetResult
-	(*BankedResult)(nil),  // 20: paigow.v1.BankedResult
-	(*BankedCarry)(nil),   // 21: paigow.v1.BankedCarry
-	nil,                   // 22: paigow.v1.PayTable.PaysEntry
-	nil,                   // 23: paigow.v1.BankedCarry.LastWagerCentsEntry
+	(*PayLine)(nil),       // 6: paigow.v1.PayLine
+	(*SideBet)(nil),       // 7: paigow.v1.SideBet
+	(*Bet)(nil),           // 8: paigow.v1.Bet
+	(*SitOut)(nil),        // 9: paigow.v1.SitOut
+	(*TakeBank)(nil),      // 10: paigow.v1.TakeBank
+	(*PassBank)(nil),      // 11: paigow.v1.PassBank
+	(*SetHands)(nil),      // 12: paigow.v1.SetHands
+	(*HouseWay)(nil),      // 13: paigow.v1.HouseWay
+	(*Bank)(nil),          // 14: paigow.v1.Bank
+	(*BankOffer)(nil),     // 15: paigow.v1.BankOffer
+	(*Spot)(nil),          // 16: paigow.v1.Spot
+	(*BankedView)(nil),    // 17: paigow.v1.BankedView
+	(*Comparison)(nil),    // 18: paigow.v1.Comparison
+	(*SideBetResult)(nil), // 19: paigow.v1.SideBetResult
+	(*BetResult)(nil),     // 20: paigow.v1.BetResult
+	(*BankedResult)(nil),  // 21: paigow.v1.BankedResult
+	(*BankedCarry)(nil),   // 22: paigow.v1.BankedCarry
+	nil,                   // 23: paigow.v1.PayTable.PaysEntry
+	nil,                   // 24: paigow.v1.PayLine.WhenEntry
+	nil,                   // 25: paigow.v1.BankedCarry.LastWagerCentsEntry
 }
 var file_paigow_v1_banked_proto_depIdxs = []int32{
 	3,  // 0: paigow.v1.Setting.front:type_name -> paigow.v1.Hand
 	3,  // 1: paigow.v1.Setting.rear:type_name -> paigow.v1.Hand
-	22, // 2: paigow.v1.PayTable.pays:type_name -> paigow.v1.PayTable.PaysEntry
-	6,  // 3: paigow.v1.Bet.side_bets:type_name -> paigow.v1.SideBet
-	6,  // 4: paigow.v1.Spot.side_bets:type_name -> paigow.v1.SideBet
-	0,  // 5: paigow.v1.BankedView.phase:type_name -> paigow.v1.BankedPhase
-	13, // 6: paigow.v1.BankedView.bank:type_name -> paigow.v1.Bank
-	14, // 7: paigow.v1.BankedView.offer:type_name -> paigow.v1.BankOffer
-	15, // 8: paigow.v1.BankedView.spots:type_name -> paigow.v1.Spot
-	4,  // 9: paigow.v1.BankedView.setting:type_name -> paigow.v1.Setting
-	4,  // 10: paigow.v1.BankedView.banker_setting:type_name -> paigow.v1.Setting
-	2,  // 11: paigow.v1.Comparison.winner:type_name -> paigow.v1.Winner
-	4,  // 12: paigow.v1.BetResult.setting:type_name -> paigow.v1.Setting
-	17, // 13: paigow.v1.BetResult.front:type_name -> paigow.v1.Comparison
-	17, // 14: paigow.v1.BetResult.rear:type_name -> paigow.v1.Comparison
-	1,  // 15: paigow.v1.BetResult.outcome:type_name -> paigow.v1.Outcome
-	18, // 16: paigow.v1.BetResult.side_bets:type_name -> paigow.v1.SideBetResult
-	13, // 17: paigow.v1.BankedResult.bank:type_name -> paigow.v1.Bank
-	4,  // 18: paigow.v1.BankedResult.banker_setting:type_name -> paigow.v1.Setting
-	19, // 19: paigow.v1.BankedResult.bets:type_name -> paigow.v1.BetResult
-	23, // 20: paigow.v1.BankedCarry.last_wager_cents:type_name -> paigow.v1.BankedCarry.LastWagerCentsEntry
-	21, // [21:21] is the sub-list for method output_type
-	21, // [21:21] is the sub-list for method input_type
-	21, // [21:21] is the sub-list for extension type_name
-	21, // [21:21] is the sub-list for extension extendee
-	0,  // [0:21] is the sub-list for field type_name
+	23, // 2: paigow.v1.PayTable.pays:type_name -> paigow.v1.PayTable.PaysEntry
+	6,  // 3: paigow.v1.PayTable.lines:type_name -> paigow.v1.PayLine
+	24, // 4: paigow.v1.PayLine.when:type_name -> paigow.v1.PayLine.WhenEntry
+	7,  // 5: paigow.v1.Bet.side_bets:type_name -> paigow.v1.SideBet
+	7,  // 6: paigow.v1.Spot.side_bets:type_name -> paigow.v1.SideBet
+	0,  // 7: paigow.v1.BankedView.phase:type_name -> paigow.v1.BankedPhase
+	14, // 8: paigow.v1.BankedView.bank:type_name -> paigow.v1.Bank
+	15, // 9: paigow.v1.BankedView.offer:type_name -> paigow.v1.BankOffer
+	16, // 10: paigow.v1.BankedView.spots:type_name -> paigow.v1.Spot
+	4,  // 11: paigow.v1.BankedView.setting:type_name -> paigow.v1.Setting
+	4,  // 12: paigow.v1.BankedView.banker_setting:type_name -> paigow.v1.Setting
+	2,  // 13: paigow.v1.Comparison.winner:type_name -> paigow.v1.Winner
+	4,  // 14: paigow.v1.BetResult.setting:type_name -> paigow.v1.Setting
+	18, // 15: paigow.v1.BetResult.front:type_name -> paigow.v1.Comparison
+	18, // 16: paigow.v1.BetResult.rear:type_name -> paigow.v1.Comparison
+	1,  // 17: paigow.v1.BetResult.outcome:type_name -> paigow.v1.Outcome
+	19, // 18: paigow.v1.BetResult.side_bets:type_name -> paigow.v1.SideBetResult
+	14, // 19: paigow.v1.BankedResult.bank:type_name -> paigow.v1.Bank
+	4,  // 20: paigow.v1.BankedResult.banker_setting:type_name -> paigow.v1.Setting
+	20, // 21: paigow.v1.BankedResult.bets:type_name -> paigow.v1.BetResult
+	25, // 22: paigow.v1.BankedCarry.last_wager_cents:type_name -> paigow.v1.BankedCarry.LastWagerCentsEntry
+	23, // [23:23] is the sub-list for method output_type
+	23, // [23:23] is the sub-list for method input_type
+	23, // [23:23] is the sub-list for extension type_name
+	23, // [23:23] is the sub-list for extension extendee
+	0,  // [0:23] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_banked_proto_init() }
@@ -1737,14 +1833,14 @@ func file_paigow_v1_banked_proto_init() {
 	if File_paigow_v1_banked_proto != nil {
 		return
 	}
-	file_paigow_v1_banked_proto_msgTypes[6].OneofWrappers = []any{}
+	file_paigow_v1_banked_proto_msgTypes[7].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_banked_proto_rawDesc), len(file_paigow_v1_banked_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   21,
+			NumMessages:   23,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

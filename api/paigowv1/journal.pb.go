@@ -94,7 +94,7 @@ type Rules struct {
 	GivenOptions map[string]string `protobuf:"bytes,3,rep,name=given_options,json=givenOptions,proto3" json:"given_options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The side bets on offer.
 	PayTables []*PayTable `protobuf:"bytes,4,rep,name=pay_tables,json=payTables,proto3" json:"pay_tables,omitempty"`
-	// The compiled house way of a tile table.
+	// The compiled house way. A poker table that deals by a shipped way has none, and names it in its options.
 	Way []byte `protobuf:"bytes,5,opt,name=way,proto3" json:"way,omitempty"`
 	// The house's own pay tables as the operator gave them, on offer or not.
 	GivenPayTables []*PayTable `protobuf:"bytes,6,rep,name=given_pay_tables,json=givenPayTables,proto3" json:"given_pay_tables,omitempty"`

@@ -454,8 +454,10 @@ type InstallWayRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The name that tables will use. It cannot be a shipped way's.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	// YAML rules or a CSV table.
-	Source        []byte `protobuf:"bytes,2,opt,name=source,proto3" json:"source,omitempty"`
+	// YAML rules or a CSV table or, for poker, a compiled way.
+	Source []byte `protobuf:"bytes,2,opt,name=source,proto3" json:"source,omitempty"`
+	// "tiles" (the default) or "poker".
+	Game          string `protobuf:"bytes,3,opt,name=game,proto3" json:"game,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -502,6 +504,13 @@ func (x *InstallWayRequest) GetSource() []byte {
 		return x.Source
 	}
 	return nil
+}
+
+func (x *InstallWayRequest) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
 }
 
 // A way that was installed.
@@ -2287,10 +2296,11 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
 	"account_id\x18\x03 \x01(\tR\taccountId\"8\n" +
 	"\x0eUnseatResponse\x12&\n" +
-	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\"?\n" +
+	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\"S\n" +
 	"\x11InstallWayRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
-	"\x06source\x18\x02 \x01(\fR\x06source\"R\n" +
+	"\x06source\x18\x02 \x01(\fR\x06source\x12\x12\n" +
+	"\x04game\x18\x03 \x01(\tR\x04game\"R\n" +
 	"\x12InstallWayResponse\x12 \n" +
 	"\x03way\x18\x01 \x01(\v2\x0e.paigow.v1.WayR\x03way\x12\x1a\n" +
 	"\bwarnings\x18\x02 \x03(\tR\bwarnings\"K\n" +

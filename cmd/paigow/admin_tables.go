@@ -1,19 +1,15 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/paigow/houseway"
 )
 
 // tableFlags are the rules that admin gives a table.
@@ -35,7 +31,11 @@ func (f *tableFlags) read() (options map[string]string, payTables []*pb.PayTable
 		if err != nil {
 			return nil, nil, badInput(err)
 		}
-		payTables = append(payTables, &pb.PayTable{Name: table.Name, Bet: table.Bet, Pays: table.Pays})
+		message := &pb.PayTable{Name: table.Name, Bet: table.Bet, Pays: table.Pays, Game: table.Game}
+		for _, line := range table.PayLines {
+			message.Lines = append(message.Lines, &pb.PayLine{Name: line.Name, Pays: line.Pays, When: line.When})
+		}
+		payTables = append(payTables, message)
 	}
 	options, err = f.optionsByKey()
 	return options, payTables, err
@@ -111,27 +111,4 @@ func (a *admin) warn(warnings []string) {
 	for _, warning := range warnings {
 		fmt.Fprintln(a.cmd.ErrOrStderr(), "paigow: warning:", warning)
 	}
-}
-
-func (a *admin) wayCommand() *cobra.Command {
-	list := a.command("list", "List the shipped and installed ways", "way list", func(ctx context.Context, _ []string) ([]proto.Message, error) {
-		return allPages(func(string) ([]*pb.Way, string, error) {
-			ways, err := a.Advisor.ListWays(ctx, &pb.ListWaysRequest{})
-			return ways.GetWays(), "", err
-		})
-	})
-	var name string
-	install := a.command("install FILE", "Install a house way. It may extend a shipped or an installed way", "way install riverside.yaml",
-		func(ctx context.Context, args []string) ([]proto.Message, error) {
-			source, err := readAtMost(args[0], houseway.MaxFileSize)
-			if err != nil {
-				return nil, badInput(err)
-			}
-			base := strings.ToLower(strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])))
-			installed, err := a.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: cmp.Or(name, base), Source: source})
-			a.warn(installed.GetWarnings())
-			return one(installed.GetWay(), err)
-		})
-	install.Flags().StringVar(&name, "name", "", "the `name` that tables will use (default: the file's)")
-	return group("way", "Install house ways for tables to deal by", install, list)
 }

@@ -74,28 +74,27 @@ func TestAdviceInWords(t *testing.T) {
 
 func TestAdviceRefusesBadInput(t *testing.T) {
 	for line, want := range map[string]string{
-		"set":                                         "give a holding",
-		"set 6-6 4-5 2-6 5-7":                         "5-7 is not a Chinese tile",
-		"set - --way nowhere":                         "neither a file nor a shipped way",
-		"set - --game draw":                           "not one of tiles, poker",
-		"set - --game poker --player optimal":         "--player has no meaning for poker",
-		"set - --game poker --option whel=x":          "foul, preset, variant, wheel",
-		"compare 6-6":                                 "give two hands",
-		"odds --commission 5":                         "not a rate",
-		"odds --commission 4% --option commission=3%": "commission is given twice",
-		"odds --option banking":                       "KEY=VALUE",
-		"odds --pay-table lucky":                      "neither a file nor a shipped pay table",
-		"way solve --commission 200%":                 "not between 0% and 100%",
-		"way export .":                                "directory",
-		"simulate --rounds 0":                         "above zero",
-		"simulate --rounds 1.5":                       "whole number",
-		"simulate --seats 0":                          "1 to 7 seats",
-		"simulate --shard 0/2 --seed 1":               "from 1/n to n/n",
-		"simulate --shard 1/2":                        "needs --seed",
-		"simulate --game draw --way standard":         "--way has no meaning for draw",
-		"simulate --game draw --bot clever":           "clever",
+		"set":                                "give a holding",
+		"set 6-6 4-5 2-6 5-7":                "5-7 is not a Chinese tile",
+		"set - --way nowhere":                "neither a file nor a shipped way",
+		"set - --game draw":                  "not one of tiles, poker",
+		"set - --game poker --option whel=x": "foul, preset, variant, wheel",
+		"compare 6-6":                        "give two hands",
+		"odds --commission 5":                "not a rate",
+		"odds --commission 4% --option commission=3%":               "commission is given twice",
+		"odds --option banking":                                     "KEY=VALUE",
+		"odds --pay-table lucky":                                    "neither a file nor a shipped pay table",
+		"way solve --commission 200%":                               "not between 0% and 100%",
+		"way export .":                                              "directory",
+		"simulate --rounds 0":                                       "above zero",
+		"simulate --rounds 1.5":                                     "whole number",
+		"simulate --seats 0":                                        "1 to 7 seats",
+		"simulate --shard 0/2 --seed 1":                             "from 1/n to n/n",
+		"simulate --shard 1/2":                                      "needs --seed",
+		"simulate --game draw --way standard":                       "--way has no meaning for draw",
+		"simulate --game draw --bot clever":                         "clever",
 		"simulate --game poker --option variant=ez --commission 5%": "takes no commission",
-		"simulate merge -": "not the whole output",
+		"simulate merge -":                                          "not the whole output",
 	} {
 		if got := invoke(t, "", strings.Fields(line)...); got.status != exitBadInput || !strings.Contains(got.stderr, want) || got.stdout != "" {
 			t.Errorf("%s: got %+v, want %q", line, got, want)
@@ -135,8 +134,8 @@ func TestOddsOfWaysAndPayTablesInFiles(t *testing.T) {
 	if got := succeed(t, "", "odds --pay-table", scratchFile(t, "ours.yaml", pays)); !strings.Contains(got, "5.3003%") {
 		t.Errorf("got %s", got)
 	}
-	if got := invoke(t, "", "odds", "--pay-table", scratchFile(t, "half.yaml", strings.Replace(pays, ": 3", ": 2.5", 1))); got.status != exitBadInput {
-		t.Errorf("2.5 to 1 gave %+v", got)
+	if got := invoke(t, "", "odds", "--pay-table", scratchFile(t, "half.yaml", strings.Replace(pays, ": 3", ": 2.500", 1))); got.status != exitBadInput {
+		t.Errorf("2.500 to 1 gave %+v", got)
 	}
 }
 

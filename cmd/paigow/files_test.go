@@ -21,8 +21,8 @@ func TestOddsAdminAndTheConfigFileReadAPayTableAlike(t *testing.T) {
 		d.shows(t, "table show --json "+table, `"gee-joon":"8","gee-joon-and-teen":"300",.*"two-pairs":"25"`)
 	}
 
-	const cause = "line 1: gee-joon: expected a whole number such as 25 here, not `7.5`"
-	half := strings.Replace(pays, "8.0", "7.5", 1)
+	const cause = "line 1: gee-joon: expected a whole number such as 25, odds such as 7 to 2, or push here, not `7 for 2`"
+	half := strings.Replace(pays, "8.0", "7 for 2", 1)
 	file = scratchFile(t, "half.yaml", half)
 	failsWith(t, exitBadInput, "half.yaml: "+cause, "odds", "--pay-table", file)
 	failsWith(t, exitBadInput, "half.yaml: "+cause, d.admin("table update pit --pay-table "+file)...)

@@ -48,8 +48,10 @@ func playRound(random *rand.Rand, players []*dealertest.Player, sideBet string, 
 }
 
 func TestOurOwnExportAuditsClean(t *testing.T) {
-	own := must(paigow.PayTableNamed("bonanza-commerce"))
-	own.Name, own.Pays["wong"] = "house-special", 3
+	own := paigow.PayTable{Name: "house-special", PayLines: []paigow.PayLine{
+		{Name: "A Gong", Pays: "10 to 3", When: map[string]string{"if": "making gong"}},
+		{Name: "No pair", Pays: "push", When: map[string]string{"pair": "none"}},
+	}}
 	tables := []dealer.TableConfig{
 		dealertest.Table("ac", "tiles", "preset=atlantic-city way=canberra side-bets=pair-fortunes-a"),
 		dealertest.Table("la", "tiles", "preset=california side-bets=house-special"),

@@ -16,6 +16,7 @@ import (
 	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/sidebet"
 )
 
 // A loader reads a whole file into compact rows, since a round's rows may lie anywhere in it.
@@ -55,6 +56,8 @@ type table struct {
 	House
 	name string
 	keys []key
+	// bets are those of PayTables, once a row has named them.
+	bets []*sidebet.Bet
 }
 
 func newLoader(options Options) (*loader, error) {
@@ -72,8 +75,10 @@ func newLoader(options Options) (*loader, error) {
 	}
 	for _, house := range append(slices.Collect(maps.Values(options.Tables)), options.House) {
 		for _, payTable := range house.PayTables {
-			if err := payTable.Validate(); err != nil {
+			if bet, err := sidebet.New(payTable); err != nil {
 				return nil, err
+			} else if bet.Game() != "tiles" {
+				return nil, fmt.Errorf("pay table %s is not a side bet on tiles", payTable.Name)
 			}
 		}
 	}
@@ -235,8 +240,16 @@ func (l *loader) table(name string) *table {
 		l.notes = append(l.notes, fmt.Sprintf("Table %q has no rules of its own, and was held to the general ones.", t.name))
 	}
 	t.Way, t.PayTables = cmp.Or(t.Way, houseway.Standard), slices.Concat(t.PayTables, shippedPayTables)
+	t.bets = make([]*sidebet.Bet, len(t.PayTables))
 	l.tables = append(l.tables, t)
 	return t
+}
+
+// readBet reads a pay table when it is first needed.
+func (t *table) readBet(i int) {
+	if t.bets[i] == nil {
+		t.bets[i], _ = sidebet.New(t.PayTables[i]) // newLoader has checked it
+	}
 }
 
 var shippedPayTables = paigow.PayTables()

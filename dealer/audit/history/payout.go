@@ -63,12 +63,12 @@ func (c *checker) checkBet(r *row, banker paigow.Setting, possible bool) {
 }
 
 func (c *checker) checkSideBet(r *row, holding paigow.Holding) {
-	payTable := c.table.PayTables[r.sideBet-1]
-	switch line, pays := payTable.Line(holding); {
-	case line == "" && r.net != -r.wager:
-		c.wrongPayout(r, -r.wager, fmt.Sprintf("a loss of %v on %s", r.wager, payTable.Name))
-	case line != "" && r.net != r.wager*paigow.Cents(pays):
-		c.wrongPayout(r, r.wager*paigow.Cents(pays), fmt.Sprintf("%v on %s, with %s at %d to 1,", r.wager, payTable.Name, line, pays))
+	bet := c.table.bets[r.sideBet-1]
+	switch line, made := bet.OnTiles(holding); {
+	case !made && r.net != -r.wager:
+		c.wrongPayout(r, -r.wager, fmt.Sprintf("a loss of %v on %s", r.wager, bet.Name()))
+	case made && r.net != line.Pays.On(r.wager):
+		c.wrongPayout(r, line.Pays.On(r.wager), fmt.Sprintf("%v on %s, with %s at %v,", r.wager, bet.Name(), line.Name, line.Pays))
 	}
 }
 

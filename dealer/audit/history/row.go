@@ -184,6 +184,7 @@ func (l *loader) parseBet(r *row, cells []string, t *table) error {
 			return l.cellError(cells, colBet, "is neither main nor a known pay table; a config file can give the house's own")
 		}
 		r.sideBet = uint16(i + 1)
+		t.readBet(i)
 	}
 	if r.banker != paigow.House && r.banker == r.seat && r.sideBet == 0 {
 		return fmt.Errorf("seat %d is the banker, whose own result has no row", r.seat)

@@ -75,6 +75,8 @@ func (w *Writer) Write(round *pb.Round) error {
 			outcome := pb.Outcome_OUTCOME_WIN
 			if side.GetLine() == "" {
 				outcome = pb.Outcome_OUTCOME_LOSE
+			} else if side.GetNetCents() == 0 {
+				outcome = pb.Outcome_OUTCOME_PUSH
 			}
 			write(side.GetPayTable(), side.GetWagerCents(), side.GetWagerCents(), outcome, 0, side.GetNetCents())
 		}

@@ -17,7 +17,6 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games/western"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
-	"github.com/paigow/paigow/paigow/houseway"
 )
 
 var catalogue = slices.Concat(banked.Entries(), western.Entries())
@@ -90,10 +89,7 @@ func Revise(old *table.Rules, changes map[string]string, payTables []*pb.PayTabl
 		return slices.ContainsFunc(payTables, func(later *pb.PayTable) bool { return later.GetName() == earlier.GetName() })
 	})
 	if _, named := changes["way"]; !named {
-		ways = func(string) (*houseway.Way, error) {
-			way := new(houseway.Way)
-			return way, way.UnmarshalBinary(old.Message.GetWay())
-		}
+		ways = family.StoredWays(old.Message.GetWay())
 	}
 	return Resolve(old.Message.GetGame(), options, append(kept, payTables...), ways)
 }

@@ -12,9 +12,9 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/fair"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/table"
-	"github.com/paigow/paigow/paigow/houseway"
 )
 
 // A mockTable is a table with no store, on a clock of its own. Account "N" sits in seat N.
@@ -35,7 +35,7 @@ func resolve(game, options string) (*table.Rules, error) {
 		key, value, _ := strings.Cut(option, "=")
 		given[key] = value
 	}
-	return games.Resolve(game, given, nil, houseway.Named)
+	return games.Resolve(game, given, nil, family.ShippedWays)
 }
 
 // newTable opens a table and seats players. Each seed gives other deals.

@@ -9,6 +9,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/paigow/houseway"
 )
@@ -46,7 +47,7 @@ func TestStoredRulesNameNoPresetAndSpellThemselvesOut(t *testing.T) {
 		rules, err := resolve(game, options)
 		dt.Must(t, err)
 		spelled := rules.Message.GetOptions()
-		again, err := games.Resolve(game, spelled, nil, houseway.Named)
+		again, err := games.Resolve(game, spelled, nil, family.ShippedWays)
 		if _, named := spelled["preset"]; named || err != nil || !maps.Equal(again.Message.GetOptions(), spelled) {
 			t.Errorf("%s is stored as %v: %v", given, spelled, err)
 		}
@@ -57,7 +58,7 @@ func TestRevisingKeepsWhatIsNotNamed(t *testing.T) {
 	rules, err := resolve("tiles", "preset=atlantic-city way=canberra min-wager=25")
 	dt.Must(t, err)
 	own := &pb.PayTable{Name: "ours", Bet: "pair-fortunes", Pays: maps.Clone(mustResolve(t, "side-bets=pair-fortunes-a").GetPayTables()[0].GetPays())}
-	gone := func(string) (*houseway.Way, error) { return nil, refusal.NotFound.Errorf("the way has gone") }
+	gone := family.Ways{Tiles: func(string) (*houseway.Way, error) { return nil, refusal.NotFound.Errorf("the way has gone") }}
 
 	revised, err := games.Revise(rules, map[string]string{"min-wager": "", "max-wager": "900"}, []*pb.PayTable{own}, gone)
 	dt.Must(t, err)

@@ -10,10 +10,10 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -64,7 +64,7 @@ func TestAPayTableThatFavoursThePlayerIsWarnedOfWithItsEdge(t *testing.T) {
 		pays := maps.Clone(c.usual.Pays)
 		pays[c.line] = 4
 		own := []*pb.PayTable{{Name: "usual", Bet: c.usual.Bet, Pays: c.usual.Pays}, {Name: "rich", Bet: c.usual.Bet, Pays: pays}}
-		rules, err := games.Resolve(c.game, nil, own, houseway.Named)
+		rules, err := games.Resolve(c.game, nil, own, family.ShippedWays)
 		dt.Must(t, err)
 		if got := warningsOf(rules); len(got) != 1 || !strings.Contains(got[0], "Pay table rich favours the player, who gains "+c.want) {
 			t.Errorf("%s: got %q; want %s", c.game, got, c.want)

@@ -11,10 +11,12 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/banked"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/poker"
 )
 
 type advisorService struct {
@@ -29,7 +31,7 @@ const optimal = "optimal"
 func (s advisorService) way(ctx context.Context, choice *pb.WayChoice, usual string) (*houseway.Way, error) {
 	source, inline := choice.GetWay().(*pb.WayChoice_Source)
 	if !inline {
-		return s.Archive.Ways(ctx)(cmp.Or(choice.GetName(), usual, houseway.Names()[0]))
+		return s.Archive.Ways(ctx).Tiles(cmp.Or(choice.GetName(), usual, houseway.Names()[0]))
 	}
 	if err := s.limiter.call(callerOf(ctx).key, heavyCall); err != nil {
 		return nil, err
@@ -39,7 +41,7 @@ func (s advisorService) way(ctx context.Context, choice *pb.WayChoice, usual str
 		return nil, err
 	}
 	defer done()
-	way, err := houseway.Parse("", []byte(source.Source), s.Archive.Ways(ctx))
+	way, err := houseway.Parse("", []byte(source.Source), s.Archive.Ways(ctx).Tiles)
 	return way, refusal.Invalid.Wrap(err)
 }
 
@@ -50,24 +52,33 @@ func (s advisorService) adviser(ctx context.Context, game string, options map[st
 		maps.Copy(options, given)
 		options["way"] = name
 	}
-	asked := false
-	adviser, err := banked.NewAdviser(game, options, func(name string) (*houseway.Way, error) {
-		asked = true
-		return s.way(ctx, choice, name)
+	adviser, err := banked.NewAdviser(game, options, family.Ways{
+		Tiles: func(name string) (*houseway.Way, error) { return s.way(ctx, choice, name) },
+		Poker: func(name string) (*poker.Way, error) { return s.pokerWay(ctx, choice, name) },
 	})
-	if err == nil && !asked && choice.GetSource() != "" {
-		return nil, refusal.Invalid.Errorf("a way can be given inline for tiles only")
-	}
 	return adviser, refusal.Invalid.Wrap(err)
 }
 
 func (s advisorService) ListWays(ctx context.Context, request *pb.ListWaysRequest) (*pb.ListWaysResponse, error) {
-	ways, installable, err := banked.ShippedWays(request.GetGame())
-	if err != nil || !installable {
-		return &pb.ListWaysResponse{Ways: ways}, refusal.Invalid.Wrap(err)
+	forPoker, err := isPoker(request.GetGame())
+	if err != nil {
+		return nil, err
 	}
 	installed, err := s.Store.Ways(ctx)
-	return &pb.ListWaysResponse{Ways: append(ways, installed...)}, err
+	if err != nil {
+		return nil, err
+	}
+	ways := banked.ShippedWays(request.GetGame())
+	for _, way := range installed {
+		_, wayForPoker, err := s.Archive.InstalledWay(ctx, way.GetName())
+		if err != nil {
+			return nil, err
+		}
+		if wayForPoker == forPoker {
+			ways = append(ways, way)
+		}
+	}
+	return &pb.ListWaysResponse{Ways: ways}, nil
 }
 
 func (s advisorService) GetChart(ctx context.Context, request *pb.GetChartRequest) (*pb.GetChartResponse, error) {
@@ -138,7 +149,13 @@ func (s advisorService) strategy(ctx context.Context, choice *pb.WayChoice, way 
 }
 
 func (s advisorService) ValueSettings(ctx context.Context, request *pb.ValueSettingsRequest) (*pb.ValueSettingsResponse, error) {
-	holding, err := paigow.ParseHolding(strings.Join(request.GetHolding(), " "))
+	if forPoker, err := isPoker(request.GetGame()); err != nil {
+		return nil, err
+	} else if forPoker {
+		return s.valueCards(ctx, request)
+	}
+	holding, seen, shown, err := paigow.ParseView(
+		strings.Join(request.GetHolding(), " "), strings.Join(request.GetSeen(), " "), strings.Join(request.GetBankerShows(), " "))
 	if err != nil {
 		return nil, refusal.Invalid.Wrap(err)
 	}
@@ -151,7 +168,10 @@ func (s advisorService) ValueSettings(ctx context.Context, request *pb.ValueSett
 		return nil, err
 	}
 	defer done()
-	options := odds.Against(way, game).Options(holding)
+	options, err := odds.Against(way, game).OptionsGiven(holding, seen, shown)
+	if err != nil {
+		return nil, refusal.Invalid.Wrap(err)
+	}
 	response := &pb.ValueSettingsResponse{}
 	for _, option := range options {
 		response.Settings = append(response.Settings, &pb.SettingValue{Setting: banked.TileSetting(option.Setting), Tally: tally(option.Counts), Value: option.Value})
@@ -168,6 +188,11 @@ func (s advisorService) ValueSettings(ctx context.Context, request *pb.ValueSett
 }
 
 func (s advisorService) GetOdds(ctx context.Context, request *pb.GetOddsRequest) (*pb.GetOddsResponse, error) {
+	if forPoker, err := isPoker(request.GetGame()); err != nil {
+		return nil, err
+	} else if forPoker {
+		return s.pokerOdds(ctx, request)
+	}
 	game, way, err := s.against(ctx, request.GetWay(), request.GetOptions(), request.GetBanking())
 	if err != nil {
 		return nil, err
@@ -190,9 +215,14 @@ func (s advisorService) DiffWays(ctx context.Context, request *pb.DiffWaysReques
 	if err != nil {
 		return nil, err
 	}
-	skip, err := strconv.ParseUint(cmp.Or(page.Token, "0"), 10, 16)
+	skip, err := strconv.ParseUint(cmp.Or(page.Token, "0"), 10, 24)
 	if err != nil {
 		return nil, refusal.Invalid.Errorf("the page token is not one that this dealer gave")
+	}
+	if forPoker, err := isPoker(request.GetGame()); err != nil {
+		return nil, err
+	} else if forPoker {
+		return s.diffPokerWays(ctx, request, int(skip), page.Size)
 	}
 	game, first, err := s.against(ctx, request.GetFirst(), request.GetOptions(), false)
 	if err != nil {
@@ -209,19 +239,24 @@ func (s advisorService) DiffWays(ctx context.Context, request *pb.DiffWaysReques
 	}
 	defer done()
 
-	differences := odds.Diff(first, second, strategy(), game)
-	response := &pb.DiffWaysResponse{TotalSize: int32(len(differences))}
-	if end := int(skip) + page.Size; end < len(differences) {
-		differences, response.NextPageToken = differences[:end], strconv.Itoa(end)
-	}
-	for _, d := range differences[min(int(skip), len(differences)):] {
-		response.Differences = append(response.Differences, &pb.Difference{
+	return pageOfDifferences(odds.Diff(first, second, strategy(), game), int(skip), page.Size, func(d odds.Difference) *pb.Difference {
+		return &pb.Difference{
 			Holding: banked.TileHolding(d.Holding), Frequency: d.Frequency, Cost: d.Cost,
 			First: banked.TileSetting(d.First), FirstRule: first.Rule(d.Holding),
 			Second: banked.TileSetting(d.Second), SecondRule: second.Rule(d.Holding),
-		})
+		}
+	}), nil
+}
+
+func pageOfDifferences[D any](differences []D, skip, size int, show func(D) *pb.Difference) *pb.DiffWaysResponse {
+	response := &pb.DiffWaysResponse{TotalSize: int32(len(differences))}
+	if end := skip + size; end < len(differences) {
+		differences, response.NextPageToken = differences[:end], strconv.Itoa(end)
 	}
-	return response, nil
+	for _, d := range differences[min(skip, len(differences)):] {
+		response.Differences = append(response.Differences, show(d))
+	}
+	return response
 }
 
 func tally(counts odds.Counts) *pb.Tally {

@@ -2,14 +2,11 @@ package rpc
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
-	"github.com/paigow/paigow/paigow/houseway"
 )
 
 type operatorService struct {
@@ -55,25 +52,4 @@ func (s operatorService) Unseat(ctx context.Context, request *pb.UnseatRequest) 
 	}
 	changed, err := s.Floor.Unseat(ctx, request.GetTableId(), int(request.GetPosition()), request.GetAccountId(), callerOf(ctx).author())
 	return &pb.UnseatResponse{Table: changed}, err
-}
-
-func (s operatorService) InstallWay(ctx context.Context, request *pb.InstallWayRequest) (*pb.InstallWayResponse, error) {
-	name := request.GetName()
-	if err := table.CheckName("way name", name); err != nil {
-		return nil, err
-	}
-	if name == optimal || slices.Contains(houseway.Names(), name) {
-		return nil, refusal.AlreadyExists.Errorf("%s is the name of a shipped way; choose another", name)
-	}
-	way, err := houseway.Parse(name, request.GetSource(), s.Archive.Ways(ctx))
-	if err != nil {
-		return nil, refusal.Invalid.Wrap(err)
-	}
-	compiled, err := way.MarshalBinary()
-	if err != nil {
-		return nil, err
-	}
-	description := strings.Join(strings.FieldsFunc(way.Description(), func(r rune) bool { return r <= ' ' }), " ")
-	installed := &pb.Way{Name: name, Description: strings.ToValidUTF8(description, "?"), Installed: true}
-	return &pb.InstallWayResponse{Way: installed, Warnings: way.Warnings()}, s.Store.PutWay(ctx, installed, request.GetSource(), compiled)
 }

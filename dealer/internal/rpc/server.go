@@ -57,6 +57,8 @@ type Server struct {
 	health  *health.Server
 	// audits holds a place for each audit under way, since each ties up a view of the whole store.
 	audits chan struct{}
+	// poker is the Advisor's.
+	poker *pokerAdvice
 	// spare has the remote addresses of the connections that are past the limit.
 	spare sync.Map
 	// streams has each open *guardedStream that needs a token.
@@ -77,7 +79,7 @@ type Server struct {
 func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, error) {
 	s := &Server{
 		Config: config, limiter: newLimiter(config.Limits), health: health.NewServer(),
-		audits: make(chan struct{}, maxAudits), failed: make(chan error, 3),
+		audits: make(chan struct{}, maxAudits), failed: make(chan error, 3), poker: newPokerAdvice(),
 	}
 	s.stopping, s.stop = context.WithCancel(context.Background())
 

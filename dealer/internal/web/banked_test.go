@@ -211,3 +211,27 @@ func TestTheTrainerPricesAChoiceAndKeepsTheScore(t *testing.T) {
 	p.sees(".figures", "Hands1Best")
 	p.sees(".figures", "Cost a hand"+percent)
 }
+
+func TestTheTrainerValuesPokerAndSaysWhenASplitIsFoul(t *testing.T) {
+	house := start(t, dealertest.Table("tiles", "tiles", ""))
+	p := visit(t, house.URL()+"/#/trainer", phone)
+	p.press("Enter as a guest")
+	p.labels(".holding svg")
+	await[bool](p, `(s => (s.value = "poker", s.dispatchEvent(new Event("change", {bubbles: true}))))(document.querySelector("select"))`)
+	p.sees(".split", "Tap two cards")
+	p.sees("aside", "Foxwoods")
+	// The cards are dealt from the highest down. Whatever they are, one of these fronts is proper.
+	for _, front := range [][2]int{{1, 2}, {6, 7}, {3, 5}, {4, 7}} {
+		p.pick(front[0])
+		p.pick(front[1])
+		if await[string](p, `document.querySelector(".exercise [role=alert]")?.textContent ?? (document.querySelector(".split .slot") && "proper")`) == "proper" {
+			break
+		}
+		p.sees(".exercise", "That is a foul")
+	}
+	p.press("Set hands")
+	p.sees(".review", "House way")
+	p.sees(".review", "Yours")
+	p.sees(".figures", "Hands1Best")
+	p.fits()
+}

@@ -18,7 +18,7 @@ type Adviser interface {
 }
 
 // NewAdviser returns the adviser for a game under a table's options.
-// Ways is asked for the way that they name, if the game is tiles.
+// Ways is asked for the way that they name.
 func NewAdviser(game string, options map[string]string, ways family.Ways) (Adviser, error) {
 	if game != "" && game != Tiles && game != Poker {
 		return nil, fmt.Errorf("hands are set in %s and %s only, not in %q", Tiles, Poker, game)
@@ -28,10 +28,10 @@ func NewAdviser(game string, options map[string]string, ways family.Ways) (Advis
 		return nil, err
 	}
 	if game == Poker {
-		way, err := poker.WayNamed(h.way)
+		way, err := ways.Poker(h.way)
 		return adviser[poker.Holding, poker.Setting]{cards{h.poker, way}}, err
 	}
-	way, err := ways(h.way)
+	way, err := ways.Tiles(h.way)
 	return adviser[paigow.Holding, paigow.Setting]{tiles{h.Ranking, way}}, err
 }
 
@@ -41,25 +41,25 @@ func TileTable(options map[string]string) (rules paigow.Rules, way string, err e
 	return h.Rules, h.way, err
 }
 
-// ShippedWays lists a game's own ways, and says whether the operator can install more.
-func ShippedWays(game string) (ways []*pb.Way, installable bool, err error) {
-	if _, err := NewAdviser(game, nil, houseway.Named); err != nil {
-		return nil, false, err
-	}
+// PokerTable is TileTable for poker.
+func PokerTable(options map[string]string) (cards poker.Rules, money paigow.Rules, way string, err error) {
+	h, _, err := readHouse(Poker, options)
+	return h.poker, h.Rules, h.way, err
+}
+
+// ShippedWays lists the ways of poker, or else of tiles.
+func ShippedWays(game string) (ways []*pb.Way) {
 	if game == Poker {
 		for _, way := range poker.Ways() {
-			ways = append(ways, &pb.Way{Name: way.Name()})
+			ways = append(ways, &pb.Way{Name: way.Name(), Description: way.Description()})
 		}
-		return ways, false, nil
+		return ways
 	}
 	for _, name := range houseway.Names() {
-		way, err := houseway.Named(name)
-		if err != nil {
-			return nil, false, err
-		}
+		way, _ := houseway.Named(name) // a shipped name
 		ways = append(ways, &pb.Way{Name: name, Description: way.Description()})
 	}
-	return ways, true, nil
+	return ways
 }
 
 type adviser[H, S any] struct{ kit[H, S] }

@@ -106,13 +106,13 @@ func (r *round[H, S]) readSideBets(asked []*pb.SideBet) (sideBets []*pb.SideBet,
 	return sideBets, nil
 }
 
-func (h *house) payTable(name string) (paigow.PayTable, bool) {
+func (h *house) payTable(name string) (payTable, bool) {
 	for _, offered := range h.payTables {
 		if offered.Name == name {
 			return offered, true
 		}
 	}
-	return paigow.PayTable{}, false
+	return payTable{}, false
 }
 
 // escrowed is all that a bettor has in escrow.

@@ -10,6 +10,7 @@ import (
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/chance"
 	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/sidebet"
 )
 
 // cards is the kit for Pai Gow Poker.
@@ -80,6 +81,9 @@ func (cards) Show(setting poker.Setting, named bool) *pb.Setting {
 	return &pb.Setting{Front: cardHand(setting.Front(), named), Rear: cardHand(setting.Rear(), named)}
 }
 
+// CardSetting is a setting of cards as a message, with its hands named.
+func CardSetting(setting poker.Setting) *pb.Setting { return cards{}.Show(setting, true) }
+
 func cardHand(hand poker.Hand, named bool) *pb.Hand {
 	shown := &pb.Hand{Pieces: texts(hand.Cards())}
 	if named {
@@ -105,9 +109,8 @@ func (k cards) Overruled(outcome pb.Outcome) string {
 	}
 }
 
-func (cards) SideBet(table paigow.PayTable, holding poker.Holding) (string, int64) {
-	line, _ := poker.Fortune(holding)
-	return line.Name, table.Pays[line.Name]
+func (cards) SideBet(bet *sidebet.Bet, holding poker.Holding) (sidebet.Line, bool) {
+	return bet.OnCards(holding)
 }
 
 func (k cards) Hand(pieces []string) (*pb.Hand, error) {

@@ -8,6 +8,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/sidebet"
 )
 
 // The names of the games.
@@ -42,7 +43,7 @@ type kit[H, S any] interface {
 	Judge(player, banker S) (front, rear int, outcome paigow.Outcome)
 	// Overruled says why an outcome is not what the two comparisons give.
 	Overruled(pb.Outcome) string
-	SideBet(paigow.PayTable, H) (line string, pays int64)
+	SideBet(*sidebet.Bet, H) (line sidebet.Line, made bool)
 }
 
 // A Ranker names and compares hands given as text.

@@ -9,6 +9,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/sidebet"
 )
 
 const maxPayTables = 8
@@ -26,13 +27,13 @@ func offeredPayTables(game, sideBets string, own []*pb.PayTable) ([]*pb.PayTable
 	var known []*pb.PayTable
 	names := []string{"main", noSideBets} // what the hand history and the option mean otherwise
 	for _, t := range shipped {
-		known, names = append(known, &pb.PayTable{Name: t.Name, Bet: t.Bet, Pays: t.Pays}), append(names, t.Name)
+		known, names = append(known, PayTableMessage(t)), append(names, t.Name)
 	}
 	for _, t := range own {
 		if table.CheckName("pay table", t.GetName()) != nil || slices.Contains(names, t.GetName()) {
 			return nil, fmt.Errorf("pay table %q needs a name of its own, in lower-case letters, digits and hyphens", t.GetName())
 		}
-		if err := checkPayTable(game, t); err != nil {
+		if _, err := readPayTable(game, t); err != nil {
 			return nil, err
 		}
 		known, names = append(known, t), append(names, t.GetName())
@@ -57,13 +58,29 @@ func offeredPayTables(game, sideBets string, own []*pb.PayTable) ([]*pb.PayTable
 	return offered, nil
 }
 
-func checkPayTable(game string, t *pb.PayTable) error {
-	if game == Poker {
-		return poker.ValidatePayTable(payTableOf(t))
-	}
-	return payTableOf(t).Validate()
+// A payTable is one that a table offers, as written and as it is paid.
+type payTable struct {
+	paigow.PayTable
+	bet *sidebet.Bet
 }
 
-func payTableOf(t *pb.PayTable) paigow.PayTable {
-	return paigow.PayTable{Name: t.GetName(), Bet: t.GetBet(), Pays: t.GetPays()}
+func readPayTable(game string, t *pb.PayTable) (payTable, error) {
+	written := paigow.PayTable{Name: t.GetName(), Bet: t.GetBet(), Pays: t.GetPays(), Game: t.GetGame()}
+	for _, line := range t.GetLines() {
+		written.PayLines = append(written.PayLines, paigow.PayLine{Name: line.GetName(), Pays: line.GetPays(), When: line.GetWhen()})
+	}
+	bet, err := sidebet.New(written)
+	if err == nil && bet.Game() != game {
+		err = fmt.Errorf("pay table %s is not a side bet on %s, but on %s", t.GetName(), game, bet.Game())
+	}
+	return payTable{written, bet}, err
+}
+
+// PayTableMessage is a pay table as the API has it.
+func PayTableMessage(t paigow.PayTable) *pb.PayTable {
+	message := &pb.PayTable{Name: t.Name, Bet: t.Bet, Pays: t.Pays, Game: t.Game}
+	for _, line := range t.PayLines {
+		message.Lines = append(message.Lines, &pb.PayLine{Name: line.Name, Pays: line.Pays, When: line.When})
+	}
+	return message
 }

@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"time"
+
+	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/family"
@@ -27,7 +30,7 @@ type house struct {
 	minWager, maxWager     paigow.Cents
 	minSideBet, maxSideBet paigow.Cents
 	sideBets               string
-	payTables              []paigow.PayTable
+	payTables              []payTable
 	// shortCoBank lets bets pass what a co-bank covers, where the banking is short.
 	shortCoBank bool
 
@@ -129,15 +132,34 @@ func resolve(rules *pb.Rules, ways family.Ways) error {
 		delete(rules.Options, shortCoBankKey)
 	}
 
-	if rules.GetGame() == Poker {
-		_, err = poker.WayNamed(h.way)
+	if rules.Way, err = compileWay(rules.GetGame(), h.way, ways); err != nil {
 		return err
 	}
-	way, err := ways(h.way)
-	if err == nil {
-		rules.Way, err = way.MarshalBinary()
+	// Rules of a kind that could be stored before there was a limit are still taken at any size.
+	limited := rules.GetGame() == Poker && rules.Way != nil || slices.ContainsFunc(rules.GetGivenPayTables(), func(t *pb.PayTable) bool { return len(t.GetLines()) > 0 })
+	if size := proto.Size(rules); limited && size > maxRulesSize {
+		return fmt.Errorf("the way and the pay tables take %d bytes, and a receipt has room for %d", size, maxRulesSize)
 	}
-	return err
+	return nil
+}
+
+// maxRulesSize leaves room, after base64, for a full table's round in a receipt of 64 KB.
+const maxRulesSize = 38_000
+
+// compileWay gives nothing for a shipped poker way, whose name never changes its meaning.
+func compileWay(game, name string, ways family.Ways) ([]byte, error) {
+	if game == Poker {
+		way, err := ways.Poker(name)
+		if err != nil || slices.Contains(poker.Ways(), way) {
+			return nil, err
+		}
+		return way.MarshalBinary()
+	}
+	way, err := ways.Tiles(name)
+	if err != nil {
+		return nil, err
+	}
+	return way.MarshalBinary()
 }
 
 func load(rules *pb.Rules) (table.Game, option.Sheet, error) {
@@ -148,16 +170,16 @@ func load(rules *pb.Rules) (table.Game, option.Sheet, error) {
 		err = errors.Join(err, sheet.Options.Read(map[string]string{shortCoBankKey: given})) // only to be shown
 	}
 	for _, offered := range rules.GetPayTables() {
-		h.payTables = append(h.payTables, payTableOf(offered))
-		err = errors.Join(err, checkPayTable(rules.GetGame(), offered))
+		read, readErr := readPayTable(rules.GetGame(), offered)
+		h.payTables, err = append(h.payTables, read), errors.Join(err, readErr)
 	}
 	if err != nil {
 		return nil, sheet, err
 	}
 	if rules.GetGame() == Poker {
-		way, err := poker.WayNamed(h.way)
+		way, err := family.StoredWays(rules.GetWay()).Poker(h.way)
 		return &game[poker.Holding, poker.Setting]{*h, cards{h.poker, way}}, sheet, err
 	}
-	way := new(houseway.Way)
-	return &game[paigow.Holding, paigow.Setting]{*h, tiles{h.Ranking, way}}, sheet, way.UnmarshalBinary(rules.GetWay())
+	way, err := family.StoredWays(rules.GetWay()).Tiles(h.way)
+	return &game[paigow.Holding, paigow.Setting]{*h, tiles{h.Ranking, way}}, sheet, err
 }

@@ -67,12 +67,12 @@ func (r *round[H, S]) settle(effect *table.Effect) {
 func (r *round[H, S]) settleSideBets(position int, result *pb.BetResult) (gain int64) {
 	for _, bet := range r.sideBets[position] {
 		payTable, _ := r.payTable(bet.GetPayTable())
-		line, pays := r.kit.SideBet(payTable, r.holdings[position])
-		if line == "" {
-			pays = -1
+		line, made := r.kit.SideBet(payTable.bet, r.holdings[position])
+		net := -bet.GetWagerCents()
+		if made {
+			net = int64(line.Pays.On(paigow.Cents(bet.GetWagerCents())))
 		}
-		net := pays * bet.GetWagerCents()
-		result.SideBets = append(result.SideBets, &pb.SideBetResult{PayTable: bet.GetPayTable(), WagerCents: bet.GetWagerCents(), Line: line, NetCents: net})
+		result.SideBets = append(result.SideBets, &pb.SideBetResult{PayTable: bet.GetPayTable(), WagerCents: bet.GetWagerCents(), Line: line.Name, NetCents: net})
 		gain += net
 	}
 	return gain

@@ -10,6 +10,7 @@ import (
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/chance"
 	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/sidebet"
 )
 
 // tiles is the kit for Pai Gow.
@@ -110,8 +111,8 @@ func (k tiles) Judge(player, banker paigow.Setting) (front, rear int, outcome pa
 
 func (tiles) Overruled(pb.Outcome) string { return "" }
 
-func (tiles) SideBet(table paigow.PayTable, holding paigow.Holding) (string, int64) {
-	return table.Line(holding)
+func (tiles) SideBet(bet *sidebet.Bet, holding paigow.Holding) (sidebet.Line, bool) {
+	return bet.OnTiles(holding)
 }
 
 func (tiles) Hand(pieces []string) (*pb.Hand, error) {

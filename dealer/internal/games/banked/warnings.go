@@ -12,7 +12,7 @@ import (
 func (g *game[H, S]) Warnings(playMoney bool) (warnings []string) {
 	for _, payTable := range g.payTables {
 		// A game is loaded only with pay tables that can be priced.
-		if bet, err := odds.Price(payTable); err == nil && bet.HouseEdge < 0 {
+		if bet, err := odds.Price(payTable.PayTable); err == nil && bet.HouseEdge < 0 {
 			warnings = append(warnings, fmt.Sprintf("Pay table %s favours the player, who gains %s of each side bet on average.", payTable.Name, percent(-bet.HouseEdge)))
 		}
 	}

@@ -6,7 +6,6 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/table"
-	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/option"
 )
 
@@ -26,9 +25,6 @@ type Entry struct {
 	// Compare names the first thing in a stored result that is not as in the right one, or gives nil.
 	Compare func(stored, right *pb.Result) *Difference
 }
-
-// Ways finds a house way for tiles by name.
-type Ways func(name string) (*houseway.Way, error)
 
 // A Difference is a fault in a stored result. Its seat is 0 if it is no player's.
 type Difference struct {

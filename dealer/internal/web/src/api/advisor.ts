@@ -2,9 +2,9 @@
 import { call } from "./http";
 import type { advisor as pb } from "./types";
 
-export const listWays = () => call<pb.ListWaysResponseJson>("ways");
+export const listWays = (game: string) => call<pb.ListWaysResponseJson>(`ways?game=${game}`);
 export const getChart = (game: string) => call<pb.GetChartResponseJson>(`chart?game=${game}`);
-export const dealHolding = () => call<pb.DealHoldingResponseJson>("holdings:deal", {});
+export const dealHolding = (game: string) => call<pb.DealHoldingResponseJson>("holdings:deal", { game });
 export const rankHand = (request: pb.RankHandRequestJson) => call<pb.RankHandResponseJson>("hands:rank", request);
 
 export const valueSettings = (request: pb.ValueSettingsRequestJson) =>

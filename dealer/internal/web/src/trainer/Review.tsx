@@ -1,4 +1,5 @@
 import type { SettingValue } from "../api/types";
+import { isCard, piecesOf } from "../pieces/holding";
 import { Hands } from "../pieces/Piece";
 import { classes, sentence } from "../words";
 
@@ -10,12 +11,17 @@ export function costOf(settings: SettingValue[], chosen: SettingValue): number {
   return cost < 1e-12 ? 0 : cost;
 }
 
-/** Every way to set a holding, best first, with the player's among them. */
+/** Seven cards have up to 21 settings, which is too many to read. */
+const shownAtLeast = 3;
+
+/** The best ways to set a holding, with the player's and the house's among them. */
 export function Review({ settings, chosen }: { settings: SettingValue[]; chosen: SettingValue }) {
   const cost = costOf(settings, chosen);
   const rule = settings.find((each) => each.rule)?.rule;
+  const shown = settings.filter((each, i) => i < shownAtLeast || each === chosen || each.rule);
+  const cards = piecesOf(chosen.setting).some(isCard);
   return (
-    <div class="review">
+    <div class={classes("review", cards && "of-cards")}>
       <div role="alert">
         <h2 class={cost ? "loss" : "gain"}>
           {cost ? `That costs ${percent(cost)} of your bet` : "That is the best play"}
@@ -23,7 +29,7 @@ export function Review({ settings, chosen }: { settings: SettingValue[]; chosen:
         {rule && <p>The house way’s rule: {sentence(rule)}</p>}
       </div>
       <ol>
-        {settings.map((each, i) => (
+        {shown.map((each, i) => (
           <li key={i} class={classes(each === chosen && "chosen")}>
             <Hands setting={each.setting} />
             <div class="worth">

@@ -17,12 +17,17 @@ const scores = notebook<typeof blank>("trainer", 20);
 
 /** Deals holdings to practise on, and keeps the score. */
 export function Trainer() {
-  const ways = useLoad(listWays).value?.ways ?? [];
+  const [game, setGame] = useState("tiles");
+  return <Practice key={game} game={game} onGame={setGame} />;
+}
+
+function Practice({ game, onGame }: { game: string; onGame: (game: string) => void }) {
+  const ways = useLoad(useCallback(() => listWays(game), [game])).value?.ways ?? [];
   const [terms, setTerms] = useState({ way: "", banking: false });
-  const [score, setScore] = useState(scores.get("tiles") ?? blank);
+  const [score, setScore] = useState(scores.get(game) ?? blank);
   const [nth, setNth] = useState(0);
   const keep = (next: typeof blank) => {
-    scores.set("tiles", next);
+    scores.set(game, next);
     setScore(next);
   };
   const mark = (cost: number) =>
@@ -46,9 +51,9 @@ export function Trainer() {
           <h1>Trainer</h1>
           <span>Find the best play</span>
         </div>
-        <Chart game="tiles" />
+        <Chart game={game} />
       </div>
-      <Exercise key={nth} {...terms} onAnswer={mark} onNext={() => setNth(nth + 1)} />
+      <Exercise key={nth} game={game} {...terms} onAnswer={mark} onNext={() => setNth(nth + 1)} />
       <aside class="panel" aria-label="Your score">
         <dl class="figures">
           {Object.entries(figures).map(([label, figure]) => (
@@ -58,6 +63,13 @@ export function Trainer() {
             </div>
           ))}
         </dl>
+        <label class="field">
+          <span>The game</span>
+          <select value={game} onChange={(event) => onGame(event.currentTarget.value)}>
+            <option value="tiles">Pai Gow</option>
+            <option value="poker">Pai Gow Poker</option>
+          </select>
+        </label>
         <label class="field">
           <span>The house way</span>
           <select onChange={(event) => setTerms({ ...terms, way: event.currentTarget.value })}>
@@ -83,19 +95,20 @@ export function Trainer() {
 }
 
 interface ExerciseProps {
+  game: string;
   way: string;
   banking: boolean;
   onAnswer: (cost: number) => void;
   onNext: () => void;
 }
 
-function Exercise({ way, banking, onAnswer, onNext }: ExerciseProps) {
-  const dealt = useLoad(dealHolding);
+function Exercise({ game, way, banking, onAnswer, onNext }: ExerciseProps) {
+  const dealt = useLoad(useCallback(() => dealHolding(game), [game]));
   const holding = dealt.value?.holding;
   const valued = useLoad(
     useCallback(
-      async () => holding && valueSettings({ holding, banking, way: way ? { name: way } : undefined }),
-      [holding, way, banking],
+      async () => holding && valueSettings({ game, holding, banking, way: way ? { name: way } : undefined }),
+      [game, holding, way, banking],
     ),
   );
   const [picked, setPicked] = useState<number[]>([]);
@@ -122,6 +135,7 @@ function Exercise({ way, banking, onAnswer, onNext }: ExerciseProps) {
       ) : (
         <>
           <Splitter holding={holding} picked={picked} onPick={setPicked} setting={chosen?.setting} />
+          {picked.length === 2 && !chosen && <p role="alert">That is a foul: the front would outrank the rear.</p>}
           <Button
             key="set"
             class="button primary"

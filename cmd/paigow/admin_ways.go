@@ -1,0 +1,53 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/paigow/houseway"
+)
+
+func (a *admin) wayCommand() *cobra.Command {
+	var f gameFlags
+	list := a.command("list", "List the shipped and installed ways of a game", "way list", func(ctx context.Context, _ []string) ([]proto.Message, error) {
+		return allPages(func(string) ([]*pb.Way, string, error) {
+			ways, err := a.Advisor.ListWays(ctx, &pb.ListWaysRequest{Game: f.game})
+			return ways.GetWays(), "", err
+		})
+	})
+	var name string
+	install := a.command("install FILE", "Install a house way. It may extend a shipped or an installed way", "way install riverside.yaml",
+		func(ctx context.Context, args []string) ([]proto.Message, error) {
+			source, err := a.waySource(f.game, args[0])
+			if err != nil {
+				return nil, badInput(err)
+			}
+			base := strings.ToLower(strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])))
+			installed, err := a.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: cmp.Or(name, base), Source: source, Game: f.game})
+			a.warn(installed.GetWarnings())
+			return one(installed.GetWay(), err)
+		})
+	install.Flags().StringVar(&name, "name", "", "the `name` that tables will use (default: the file's)")
+	f.addGame(list, tilesGame, pokerGame)
+	f.addGame(install, tilesGame, pokerGame)
+	return group("way", "Install house ways for tables to deal by", install, list)
+}
+
+// waySource compiles a poker table here, since its 292,253 rows are more than a dealer takes in one call.
+func (a *admin) waySource(game, file string) ([]byte, error) {
+	source, err := readAtMost(file, houseway.MaxFileSize)
+	if err != nil || game != pokerGame || len(source) < houseway.MaxFileSize {
+		return source, err
+	}
+	way, err := loadPokerWay(file, a.cmd.ErrOrStderr())
+	if err != nil {
+		return nil, err
+	}
+	return way.MarshalBinary()
+}

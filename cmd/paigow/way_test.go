@@ -1,0 +1,114 @@
+package main
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func readFile(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func object(t *testing.T, line string, more ...string) map[string]any {
+	t.Helper()
+	return jsonLines(t, succeed(t, "", line, append(more, "--json")...))[0]
+}
+
+func TestWaysAndValuesInWords(t *testing.T) {
+	for line, want := range map[string]string{
+		"set H4 L4 1-4 gee --way testdata/high-seven.yaml":                                           "1-3 1-2 (7) / 2-2 1-4 (9)",
+		"set 6-6 1-1 3-6 4-5 --player optimal":                                                       "1-1 3-6 (Day Wong) / 6-6 4-5 (Teen Wong)",
+		"odds --pay-table testdata/three-pair-push.yaml":                                             "house edge          8.00",
+		"odds --pay-table testdata/dragon.yaml":                                                      "7 to 2",
+		"way show standard":                                                                          "With a pair of nines: split the pair if that makes 9 in front and 9 in the rear, or better.",
+		"way show optimal --against standard":                                                        "The best reply to standard",
+		"way diff standard unexploitable --player optimal --top 1":                                   "Against its own best reply, unexploitable holds 2.3750%",
+		"set --game poker 8c 8d 4h 4s Kc Jd 2h --way testdata/harbour.yaml":                          "Kc Jd (King-jack)",
+		"way show foxwoods --html":                                                                   "♣",
+		"set --game poker 8c 8d 4h 4s Kc Jd 2h --player optimal --banker-shows Ac,Qd,9h,9s,5c,3d,2s": "100.00%",
+	} {
+		if got := succeed(t, "", line); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %q", line, got, want)
+		}
+	}
+}
+
+func TestAnExceptionThatThenUndoesIsWarnedOfUntilItIsFinal(t *testing.T) {
+	const file = "testdata/exception-overridden.yaml"
+	if got := invoke(t, "", "way", "show", file); !strings.Contains(got.stderr, "line 4: rule \"Exception: Gee H6 L6 11, 7/High 9\" is undone by then") || strings.Contains(got.stdout, "Exception") {
+		t.Errorf("got %+v", got)
+	}
+	final := scratchFile(t, "final.yaml", strings.Replace(readFile(t, file), `best rear"}`, `best rear", final: true}`, 1))
+	if got := invoke(t, "", "set", "GJ H6 L6 5-6", "--way", final); !strings.Contains(got.stdout, "/ 3-3 1-2 (9): Exception") || strings.Contains(got.stderr, "undone") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestSeenTilesLeaveFewerHoldings(t *testing.T) {
+	// Named, the second Gee Joon tile is the one that is not held. The banker has it, and three of the other 24.
+	o := object(t, "set teen 1-2 H6 1-4 --player optimal --seen teen,4-5,3-6 --banker-shows gee")["options"].([]any)[0].(map[string]any)
+	if deals := o["wins"].(float64) + o["pushes"].(float64) + o["losses"].(float64); deals != 2024 {
+		t.Errorf("there are %v holdings left", deals)
+	}
+	failsWith(t, exitBadInput, "4-5", "set", "6-6 1-1 3-6 4-5", "--player", "optimal", "--seen", "4-5")
+	failsWith(t, exitBadInput, "--seen has no meaning without --player", "set", "6-6 1-1 3-6 4-5", "--seen", "5-5")
+}
+
+func TestRulesTotalTheGapBetweenTwoWays(t *testing.T) {
+	diff := object(t, "way diff standard unexploitable --player optimal --by rule")
+	gap, last := diff["second_house_edge"].(float64)-diff["first_house_edge"].(float64), math.Inf(1)
+	for _, rule := range diff["rules"].([]any) {
+		cost := rule.(map[string]any)["cost"].(float64)
+		if gap -= cost; cost > last {
+			t.Errorf("%v is out of order", rule)
+		}
+		last = cost
+	}
+	if math.Abs(gap) > 1e-12 {
+		t.Errorf("the rules miss the gap by %g", gap)
+	}
+}
+
+// holdsAsSaid improves a way, saves the result elsewhere, and prices that.
+func holdsAsSaid(t *testing.T, way, flags string, price func(saved string) map[string]any) (before, after float64) {
+	a := object(t, "way improve "+flags, way)
+	for _, rule := range a["rules"].([]any) {
+		var alternatives int
+		for _, tile := range rule.(map[string]any)["tiles"].([]any) {
+			alternatives += 1 + strings.Count(tile.(string), "|")
+		}
+		if alternatives > 10 {
+			t.Errorf("%v has too many alternatives", rule)
+		}
+	}
+	before, after = a["house_edge_before"].(float64), a["house_edge"].(float64)
+	if priced := price(scratchFile(t, "saved.yaml", a["yaml"].(string)))["house_edge"]; priced != after {
+		t.Errorf("it was said to hold %v, and holds %v", after, priced)
+	}
+	return before, after
+}
+
+func TestAPlayersCardIsWorthWhatItSays(t *testing.T) {
+	house := filepath.Join("testdata", "high-seven.yaml")
+	before, after := holdsAsSaid(t, house, "--as player --rules 1", func(saved string) map[string]any { return object(t, "odds --way", house, "--player", saved) })
+	if after > before-0.001 {
+		t.Errorf("the edge went from %v to %v", before, after)
+	}
+}
+
+func TestASimulatedSideBetAgreesWithItsPrice(t *testing.T) {
+	for _, file := range []string{"testdata/dragon.yaml", "fortune"} {
+		r := object(t, "simulate --rounds 100000 --seed 1 --pay-table", file)
+		if math.Abs(r["house_edge"].(float64)-r["exact_house_edge"].(float64)) > 4*r["standard_error"].(float64) {
+			t.Errorf("%s: %v", file, r)
+		}
+	}
+}

@@ -1,0 +1,232 @@
+package rpc
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"sync"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games/banked"
+	"github.com/paigow/paigow/dealer/internal/recent"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/poker"
+)
+
+// pokerAdvice keeps what is too costly to work out for each call.
+type pokerAdvice struct {
+	opponents recent.Cache[pokerTerms, *odds.PokerOpponent]
+	counts    recent.Cache[pokerQuestion, pokerCount]
+
+	// One count of all deals runs at a time.
+	lock     sync.Mutex
+	running  *pokerQuestion
+	progress float64
+}
+
+func newPokerAdvice() *pokerAdvice {
+	a := new(pokerAdvice)
+	a.opponents.Size, a.counts.Size = 8, 32
+	return a
+}
+
+// pokerTerms are what bears on the worth of a setting.
+type pokerTerms struct {
+	way     *poker.Way
+	cards   poker.Rules
+	rate    paigow.Rate
+	banking bool
+}
+
+func (t pokerTerms) game() odds.Game {
+	return odds.Game{Rules: paigow.Rules{Commission: paigow.Commission{Rate: t.rate}}, Banking: t.banking}
+}
+
+// A pokerQuestion asks for odds or, with a second way, for differences. No player is the best play.
+type pokerQuestion struct {
+	pokerTerms
+	player, second *poker.Way
+}
+
+type pokerCount struct {
+	counts      odds.Counts
+	differences []odds.PokerDifference
+}
+
+// isPoker refuses a game in which no hands are set.
+func isPoker(game string) (bool, error) {
+	if game != "" && game != banked.Tiles && game != banked.Poker {
+		return false, refusal.Invalid.Errorf("hands are set in %s and %s only, not in %.40q", banked.Tiles, banked.Poker, game)
+	}
+	return game == banked.Poker, nil
+}
+
+func (s advisorService) pokerWay(ctx context.Context, choice *pb.WayChoice, usual string) (*poker.Way, error) {
+	if choice.GetSource() != "" {
+		return nil, refusal.Invalid.Errorf("a way can be given inline for tiles only; a poker way is installed first")
+	}
+	return s.Archive.Ways(ctx).Poker(cmp.Or(choice.GetName(), usual, poker.Foxwoods.Name()))
+}
+
+// pokerTerms counts a call as heavy, and reads the terms and the opponent's way.
+func (s advisorService) pokerTerms(ctx context.Context, choice *pb.WayChoice, options map[string]string, banking bool) (pokerTerms, error) {
+	cards, money, usual, err := banked.PokerTable(options)
+	if err = cmp.Or(refusal.Invalid.Wrap(err), s.limiter.call(callerOf(ctx).key, heavyCall)); err != nil {
+		return pokerTerms{}, err
+	}
+	if banking && cards.Variant != poker.Standard {
+		return pokerTerms{}, refusal.Invalid.Errorf("only the house banks in the variant %v", cards.Variant)
+	}
+	cards.FoulLoses = false // nobody is advised to foul
+	way, err := s.pokerWay(ctx, choice, usual)
+	return pokerTerms{way, cards, money.Commission.Rate, banking}, err
+}
+
+func (a *pokerAdvice) opponent(terms pokerTerms) (*odds.PokerOpponent, error) {
+	return a.opponents.Make(terms, func() (*odds.PokerOpponent, error) { return odds.AgainstPoker(terms.way, terms.cards, terms.game()) })
+}
+
+func (s advisorService) valueCards(ctx context.Context, request *pb.ValueSettingsRequest) (*pb.ValueSettingsResponse, error) {
+	holding, err := poker.ParseHolding(strings.Join(request.GetHolding(), " "))
+	seen, seenErr := poker.ParseCards(strings.Join(request.GetSeen(), " "))
+	shown, shownErr := poker.ParseCards(strings.Join(request.GetBankerShows(), " "))
+	if err = cmp.Or(err, seenErr, shownErr); err != nil {
+		return nil, refusal.Invalid.Wrap(err)
+	}
+	terms, err := s.pokerTerms(ctx, request.GetWay(), request.GetOptions(), request.GetBanking())
+	if err != nil {
+		return nil, err
+	}
+	done, err := s.Budget.ForCaller(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	opponent, err := s.poker.opponent(terms)
+	if err != nil {
+		return nil, err
+	}
+	options, err := opponent.Options(holding, seen, shown)
+	if err != nil {
+		return nil, refusal.Invalid.Wrap(err)
+	}
+	byWay, rule := terms.way.Set(holding, terms.cards)
+	response := &pb.ValueSettingsResponse{}
+	for _, option := range options {
+		value := &pb.SettingValue{Setting: banked.CardSetting(option.Setting), Tally: tally(option.Counts), Value: option.Value}
+		if option.Setting == byWay {
+			value.Rule = rule
+		}
+		response.Settings = append(response.Settings, value)
+	}
+	return response, nil
+}
+
+// ask returns a count if it is known. Otherwise it starts on it, unless another is under way, and says how far it has come.
+func (s advisorService) ask(ctx context.Context, question pokerQuestion, player *pb.WayChoice) (_ *pokerCount, progress float64, err error) {
+	if player.GetName() != optimal {
+		question.player = question.way
+	}
+	if player.GetName() != optimal && player.GetWay() != nil {
+		if question.player, err = s.pokerWay(ctx, player, ""); err != nil {
+			return nil, 0, err
+		}
+	}
+	if question.second != nil && question.player == nil && question.cards.Variant == poker.FaceUp {
+		return nil, 0, refusal.Invalid.Errorf("in face-up the best play is not a way, so ways cannot be compared against it")
+	}
+	if question.second == nil && question.player != nil {
+		question.rate = paigow.Rate{} // the counts are the same at any rate
+	}
+
+	a := s.poker
+	a.lock.Lock()
+	defer a.lock.Unlock()
+	switch count, known := a.counts.Get(question); {
+	case known:
+		return &count, 1, nil
+	case a.running == nil:
+		a.running, a.progress = &question, 0
+		s.running.Go(func() { s.answer(question) })
+	case *a.running == question:
+		progress = a.progress
+	}
+	return nil, progress, nil
+}
+
+// answer works in the background, on one core and within the budget. It fails only when the dealer stops.
+func (s advisorService) answer(question pokerQuestion) {
+	a, pace := s.poker, s.Budget.Pace(s.stopping)
+	count, err := a.count(s.stopping, question, func(share float64) {
+		a.lock.Lock()
+		a.progress = share
+		a.lock.Unlock()
+		_ = pace() // the count sees the dealer stop for itself
+	})
+	a.lock.Lock()
+	defer a.lock.Unlock()
+	if err == nil {
+		a.counts.Put(question, count)
+	}
+	a.running = nil
+}
+
+func (a *pokerAdvice) count(ctx context.Context, q pokerQuestion, progress func(float64)) (count pokerCount, err error) {
+	between := func(from, to float64) odds.Work {
+		return odds.Work{Workers: 1, Progress: func(share float64) { progress(from + share*(to-from)) }}
+	}
+	house, err := a.opponent(q.pokerTerms)
+	switch {
+	case err != nil:
+	case q.second == nil && q.player == nil:
+		count.counts, err = house.Optimal(ctx, between(0, 1))
+	case q.second == nil:
+		count.counts, err = house.Exact(ctx, q.player, between(0, 1))
+	case q.player != nil:
+		count.differences, _, err = house.Diff(ctx, q.second, q.player, between(0, 1))
+	default:
+		if q.player, _, err = house.BestReply(ctx, between(0, 0.8)); err == nil {
+			count.differences, _, err = house.Diff(ctx, q.second, q.player, between(0.8, 1))
+		}
+	}
+	return count, err
+}
+
+func (s advisorService) pokerOdds(ctx context.Context, request *pb.GetOddsRequest) (*pb.GetOddsResponse, error) {
+	terms, err := s.pokerTerms(ctx, request.GetWay(), request.GetOptions(), request.GetBanking())
+	if err != nil {
+		return nil, err
+	}
+	count, progress, err := s.ask(ctx, pokerQuestion{pokerTerms: terms}, request.GetPlayer())
+	if count == nil {
+		return &pb.GetOddsResponse{Pending: true, Progress: progress}, err
+	}
+	game := terms.game()
+	return &pb.GetOddsResponse{Tally: tally(count.counts), HouseEdge: game.HouseEdge(count.counts), StandardDeviation: game.StandardDeviation(count.counts)}, nil
+}
+
+func (s advisorService) diffPokerWays(ctx context.Context, request *pb.DiffWaysRequest, skip, size int) (*pb.DiffWaysResponse, error) {
+	terms, err := s.pokerTerms(ctx, request.GetFirst(), request.GetOptions(), false)
+	if err != nil {
+		return nil, err
+	}
+	second, err := s.pokerWay(ctx, request.GetSecond(), "")
+	if err != nil {
+		return nil, err
+	}
+	count, progress, err := s.ask(ctx, pokerQuestion{pokerTerms: terms, second: second}, request.GetPlayer())
+	if count == nil {
+		return &pb.DiffWaysResponse{Pending: true, Progress: progress}, err
+	}
+	return pageOfDifferences(count.differences, skip, size, func(d odds.PokerDifference) *pb.Difference {
+		holding := d.Class.Holding()
+		a, firstRule := terms.way.Set(holding, terms.cards)
+		b, secondRule := second.Set(holding, terms.cards)
+		return &pb.Difference{
+			Holding: strings.Fields(holding.String()), Frequency: d.Frequency, Cost: d.Cost,
+			First: banked.CardSetting(a), FirstRule: firstRule, Second: banked.CardSetting(b), SecondRule: secondRule,
+		}
+	}), nil
+}
