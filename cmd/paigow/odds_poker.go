@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -62,7 +63,9 @@ func (f *gameFlags) pokerMatchUp(cmd *cobra.Command, way *poker.Way) (m pokerMat
 
 // withProgress runs a count of all poker deals under a progress bar.
 func withProgress(cmd *cobra.Command, doing string, count func(odds.Work) error) error {
-	const steps = 1000
+	const steps, memory = 1000, 700 << 20
+	// Left alone, the collector lets the heap grow to twice what the count needs.
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), memory)))
 	bar := newProgress(cmd.ErrOrStderr(), steps, doing)
 	// A bar that cannot be drawn is no reason to stop.
 	err := count(odds.Work{Progress: func(share float64) { _ = bar.Set(int((steps - 1) * share)) }})

@@ -63,7 +63,7 @@ func (o *PokerOpponent) playing(s poker.Setting) strength {
 
 // Work says how a count of all poker deals is run. It takes seconds, and some hundreds of megabytes.
 type Work struct {
-	// Workers is one for each processor by default.
+	// Workers is one for each processor by default. At most 24 are used.
 	Workers int
 	// Progress, if set, is told the share done, from 0 to 1, every few milliseconds and one call at a time.
 	Progress func(share float64)

@@ -239,6 +239,9 @@ func (q *questions) countFlushes(run *countRun, corrections []overlap.Group) {
 	}
 }
 
+// maxWorkers bounds the memory, since each keeps over 10 MB of the opponent's side.
+const maxWorkers = 24
+
 // A countRun shares the passes of one count among workers.
 type countRun struct {
 	Work
@@ -259,8 +262,7 @@ func (r *countRun) pause() bool {
 
 // pass calls add, one call at a time, with parts of each player's tally.
 func (r *countRun) pass(share float64, suits *overlap.Suits, players, opponents []overlap.Group, add func(player int, t overlap.Tally)) {
-	// Each worker keeps about 10 MB of the opponent's side, which is what bounds their number.
-	workers := min(r.Workers, 32)
+	workers := min(r.Workers, maxWorkers)
 	if r.counters == nil {
 		r.counters = make([]overlap.Counter, workers)
 	}

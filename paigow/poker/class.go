@@ -10,12 +10,17 @@ type Class int32
 // ClassCount is the number of classes.
 const ClassCount = 292_253
 
-// rankSteps number a rising list of seven ranks, with the joker above the ace: the card at
-// place i adds C(rank-2+i, i+1).
-var rankSteps = func() (steps [ace + 2][holdingSize]int32) {
+// rankLists is the number of rising lists of seven ranks, with the joker above the ace: C(20, 7).
+const rankLists = 77_520
+
+// rankSteps number those lists. The card at place i adds C(rank-2+i, i+1), and
+// the table has the sum for so many cards of one rank from a place on.
+var rankSteps = func() (steps [ace + 2][8][8]int32) {
 	for r := range steps[2:] {
-		for i := range holdingSize {
-			steps[r+2][i] = int32(choose(r+i, i+1))
+		for place := range holdingSize {
+			for n := range holdingSize - place {
+				steps[r+2][place][n+1] = steps[r+2][place][n] + int32(choose(r+place+n, place+n+1))
+			}
 		}
 	}
 	return steps
@@ -31,16 +36,11 @@ func choose(n, k int) int {
 
 func (s cardSet) ranksNumber() (number int32) {
 	place := 0
-	for held := s.ranks(); held != 0; held &= held - 1 {
-		r := held.lowest()
-		for range (s & (everySuit << r)).count() {
-			number, place = number+rankSteps[r][place], place+1
-		}
+	for r := rank(2); r <= ace; r++ {
+		n := (s & (everySuit << r)).count()
+		number, place = number+rankSteps[r][place&7][n&7], place+n
 	}
-	if s.hasJoker() {
-		number += rankSteps[ace+1][holdingSize-1]
-	}
-	return number
+	return number + rankSteps[ace+1][place&7][s>>63]
 }
 
 // eachRanks visits each rising list of ranks that can be dealt. A list of six goes with the joker.
@@ -77,7 +77,7 @@ func dress(ranks []rank, flush rankSet) (cards cardSet) {
 
 // firstClasses gives the class with no flush, by the number of its ranks.
 var firstClasses = sync.OnceValue(func() []Class {
-	first, next := make([]Class, choose(20, holdingSize)), 0
+	first, next := make([]Class, rankLists), 0
 	eachRanks(func(ranks []rank) {
 		cards := dress(ranks, 0)
 		first[cards.ranksNumber()] = Class(next)

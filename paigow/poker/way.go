@@ -21,7 +21,7 @@ type wayTable struct {
 	rules             []WayRule
 	warnings          []string
 	// choices are filled as they are asked for in a shipped way, so that one holding is set at once.
-	choices [ClassCount]atomic.Uint32
+	choices [rankLists + ClassCount]atomic.Uint32
 	sheet   *sheet
 }
 
@@ -98,7 +98,7 @@ func NewWay(name, description string, set func(Holding) (setting Setting, rule s
 		if setting.Holding() != class.Holding() {
 			return nil, fmt.Errorf("%v is not a setting of %v", setting, class.Holding())
 		}
-		if err := t.put(class, setting, rule, numbers); err != nil {
+		if err := t.put(setting, rule, numbers); err != nil {
 			return nil, err
 		}
 	}
@@ -109,7 +109,7 @@ func NewWay(name, description string, set func(Holding) (setting Setting, rule s
 const maxRuleNames = 5000
 
 // put fills in one class of a way that has only a table.
-func (t *wayTable) put(class Class, setting Setting, rule string, numbers map[string]int) error {
+func (t *wayTable) put(setting Setting, rule string, numbers map[string]int) error {
 	number, known := numbers[rule]
 	if !known {
 		if err := wayfile.CheckName("a rule's", rule); err != nil {
@@ -120,12 +120,20 @@ func (t *wayTable) put(class Class, setting Setting, rule string, numbers map[st
 		}
 		numbers[rule], t.rules = number, append(t.rules, WayRule{Name: rule, Way: t.name})
 	}
-	t.choices[class].Store(uint32(choiceOf(setting.front, number)))
+	t.slot(setting.Holding().cards).Store(uint32(choiceOf(setting.front, number)))
 	return setting.Foul()
 }
 
-func (t *wayTable) choice(class Class, cards cardSet) choice {
-	if c := t.choices[class].Load(); c != 0 {
+// slot keeps the classes with no flush together, since they are nearly all that is dealt.
+func (t *wayTable) slot(cards cardSet) *atomic.Uint32 {
+	if cards.flush() == 0 {
+		return &t.choices[cards.ranksNumber()]
+	}
+	return &t.choices[rankLists+Holding{cards}.Class()]
+}
+
+func (t *wayTable) choice(cards cardSet) choice {
+	if c := t.slot(cards).Load(); c != 0 {
 		return choice(c)
 	}
 	s := situations.Get().(*situation)
@@ -134,7 +142,7 @@ func (t *wayTable) choice(class Class, cards cardSet) choice {
 	d := t.sheet.decide(s)
 	d.adjust(t.sheet.then)
 	c := choiceOf(s.settings[d.setting].front, d.by.number)
-	t.choices[class].Store(uint32(c))
+	t.slot(cards).Store(uint32(c))
 	return c
 }
 
@@ -150,7 +158,7 @@ func (w *Way) Description() string { return w.description }
 func (w *Way) Rules() []WayRule { return slices.Clone(w.rules) }
 
 // RuleIndex finds among [Way.Rules] the one that decides a holding. Two rules may have one name.
-func (w *Way) RuleIndex(holding Holding) int { return w.choice(holding.Class(), holding.cards).rule() }
+func (w *Way) RuleIndex(holding Holding) int { return w.choice(holding.cards).rule() }
 
 // Warnings are what looked wrong in the way's file, each with its line.
 func (w *Way) Warnings() []string { return slices.Clone(w.warnings) }
@@ -161,7 +169,7 @@ func (w *Way) Set(holding Holding, rules Rules) (setting Setting, rule string) {
 	if holding.cards == 0 {
 		return Setting{}, ""
 	}
-	c := w.choice(holding.Class(), holding.cards)
+	c := w.choice(holding.cards)
 	high, low := c.ranks()
 	return rules.withFront(holding.cards, high, low), w.rules[c.rule()].Name
 }
@@ -170,7 +178,7 @@ func (w *Way) Set(holding Holding, rules Rules) (setting Setting, rule string) {
 func (w *Way) Digest() [sha256.Size]byte {
 	fronts := make([]byte, ClassCount)
 	for class, cards := range &classes().cards {
-		fronts[class] = byte(w.choice(Class(class), cards))
+		fronts[class] = byte(w.choice(cards))
 	}
 	return sha256.Sum256(fronts)
 }

@@ -73,7 +73,7 @@ func (w *Way) MarshalBinary() ([]byte, error) {
 	var fronts, rules []byte
 	for _, class := range storedOrder() {
 		cards := classes().cards[class]
-		c, held := w.choice(class, cards), cards.heldRanks(make([]rank, 0, holdingSize))
+		c, held := w.choice(cards), cards.heldRanks(make([]rank, 0, holdingSize))
 		high, low := c.ranks()
 		fronts = append(fronts, byte(holdingSize*slices.Index(held, high)+slices.Index(held, low)))
 		rules = binary.AppendUvarint(rules, uint64(c.rule()))
@@ -148,7 +148,7 @@ func (w *Way) UnmarshalBinary(data []byte) error {
 		if setting.front.cards == 0 || setting.isFoul() {
 			return damaged
 		}
-		t.choices[class].Store(uint32(choiceOf(setting.front, int(rule))))
+		t.slot(cards).Store(uint32(choiceOf(setting.front, int(rule))))
 	}
 	if len(rules) > 0 {
 		return damaged

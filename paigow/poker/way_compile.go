@@ -171,9 +171,9 @@ func (s *sheet) compile(base *Way) (*Way, error) {
 			uncovered = append(uncovered, class)
 			continue
 		case d.by == nil:
-			c := base.choice(class, holding.cards)
+			c := base.choice(holding.cards)
 			if number = inherited + c.rule(); len(s.then) == 0 {
-				t.choices[class].Store(uint32(c&0xff) | uint32(number)<<8)
+				t.slot(holding.cards).Store(uint32(c&0xff) | uint32(number)<<8)
 				continue
 			}
 			d.setting = holding.find(c)
@@ -187,7 +187,7 @@ func (s *sheet) compile(base *Way) (*Way, error) {
 			number = d.by.number
 			records[number].poor.note(holding, d.setting)
 		}
-		t.choices[class].Store(uint32(choiceOf(setting.front, number)))
+		t.slot(holding.cards).Store(uint32(choiceOf(setting.front, number)))
 	}
 	if len(uncovered) > 0 {
 		return nil, s.Fault(s.RulesLine, "no rule covers %v (%d classes in all); end with a rule for every holding, such as \"play: best front\", or extend another way",

@@ -101,7 +101,7 @@ func compileTable(src wayfile.Source, rows wayfile.Table) (*Way, error) {
 		if poor.note(s, s.find(choiceOf(setting.front, 0))); poor.count == 1 && poorLine == 0 {
 			poorLine = line
 		}
-		return t.put(class, setting, rule, numbers)
+		return t.put(setting, rule, numbers)
 	})
 	if err != nil {
 		return nil, err

@@ -21,7 +21,6 @@ const (
 	// NoSuit is the flush suit of a side whose suits are not told apart.
 	NoSuit = -1
 
-	states = 10
 	// Fronts is one more than the highest level of a front that can be asked about.
 	Fronts = 92
 )
@@ -41,8 +40,14 @@ type Tally struct{ Wins, Losses int64 }
 // A share is the part of a group's holdings that contain some cards of one rank, times any multiplier.
 type share struct{ times, over int32 }
 
-// A shape is a kind of subset of one rank's cards. By state, it has each side's share.
-type shape struct{ player, opponent [16]share }
+// shares are one side's, and states has a bit for each state whose share is not zero.
+type shares struct {
+	byState [16]share
+	states  uint32
+}
+
+// A shape is a kind of subset of one rank's cards.
+type shape struct{ player, opponent shares }
 
 // Suits says which suit each side's flush is in.
 type Suits struct{ shapes [JokerPlace + 1][]shape }
@@ -55,11 +60,12 @@ func NewSuits(player, opponent int) *Suits {
 		}
 		return 2 * bits.OnesCount(cards)
 	}
-	shares := func(flush int, subset uint, times int32) (all [16]share) {
+	sharesOf := func(flush int, subset uint, times int32) (all shares) {
 		for cards := range uint(16) {
-			s := &all[state(flush, cards)]
-			if s.over++; cards&subset == subset {
-				s.times += times
+			s := &all.byState[state(flush, cards)]
+			s.over++
+			if cards&subset == subset {
+				s.times, all.states = s.times+times, all.states|1<<state(flush, cards)
 			}
 		}
 		return all
@@ -68,7 +74,8 @@ func NewSuits(player, opponent int) *Suits {
 	var kinds [][2]int
 	for subset := uint(1); subset < 16; subset++ {
 		kind := [2]int{state(player, subset), state(opponent, subset)}
-		if alike[kind] = append(alike[kind], subset); len(alike[kind]) == 1 {
+		alike[kind] = append(alike[kind], subset)
+		if len(alike[kind]) == 1 {
 			kinds = append(kinds, kind)
 		}
 	}
@@ -76,13 +83,13 @@ func NewSuits(player, opponent int) *Suits {
 	for _, kind := range kinds {
 		subset := alike[kind][0]
 		sign := int32(1 - 2*(bits.OnesCount(subset)%2))
-		shapes = append(shapes, shape{shares(player, subset, 1), shares(opponent, subset, sign*int32(len(alike[kind])))})
+		shapes = append(shapes, shape{sharesOf(player, subset, 1), sharesOf(opponent, subset, sign*int32(len(alike[kind])))})
 	}
 	s := new(Suits)
 	for place := range JokerPlace {
 		s.shapes[place] = shapes
 	}
-	s.shapes[JokerPlace] = []shape{{[16]share{2: {1, 1}}, [16]share{2: {-1, 1}}}}
+	s.shapes[JokerPlace] = []shape{{shares{[16]share{2: {1, 1}}, 1 << 2}, shares{[16]share{2: {-1, 1}}, 1 << 2}}}
 	return s
 }
 
@@ -92,9 +99,9 @@ const Parts = JokerPlace + 2
 // A level is the lists at one depth of the walk.
 type level struct {
 	players, opponents    []Group
-	parents               []int32 // each player's place in the level above
+	parents               []holder // each player's place in the level above
 	tallies               []Tally
-	withRank, againstRank []int32
+	withRank, againstRank []holder
 }
 
 // A Counter is one worker's memory.
@@ -125,60 +132,58 @@ func (c *Counter) Count(suits *Suits, players, opponents []Group, part int) []Ta
 
 func resize[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
 
+// A holder is a group's place in its list, times 16, plus its state at one rank.
+type holder uint32
+
 // holding lists the groups that have any card at a place, and the states that they have there.
-func holding(groups []Group, shift uint, found []int32) (_ []int32, seen uint16) {
+func holding(groups []Group, shift uint, found []holder) (_ []holder, seen uint32) {
 	found, n := resize(found, len(groups)), 0
 	for i := range groups {
-		state := uint(groups[i].Ranks>>(shift&63)) & 15
-		found[n], seen = int32(i), seen|1<<state
+		state := holder(groups[i].Ranks>>(shift&63)) & 15
+		found[n], seen = holder(i)<<4|state, seen|1<<state
 		n += int(state+15) >> 4 // no branch, since it could not be predicted
 	}
 	return found[:n], seen
 }
 
-func possible(shares *[16]share, seen uint16) bool {
-	for state := range states {
-		if seen>>state&1 != 0 && shares[state].times != 0 {
-			return true
-		}
-	}
-	return false
-}
-
 // narrow keeps the holdings that contain a subset, and returns the ranks that any of them has.
-func narrow(from []Group, among []int32, shift uint, shares *[16]share, into []Group, parents []int32) (n int, ranks Ranks) {
-	for _, i := range among {
-		g := from[i]
-		s := shares[g.Ranks>>(shift&63)&15]
-		g.Holdings = g.Holdings * s.times / s.over
-		into[n], parents[n], ranks = g, i, ranks|g.Ranks
-		n += int(uint32(s.times|-s.times) >> 31)
+func narrow(from []Group, among []holder, s *shares, into *[]Group, parents *[]holder) (ranks Ranks) {
+	kept, n, states := resize(*parents, len(among)), 0, s.states
+	for _, h := range among {
+		kept[n] = h
+		n += int(states >> (h & 15) & 1)
 	}
-	return n, ranks
+	kept, groups := kept[:n], resize(*into, n)
+	for i, h := range kept {
+		g, share := &from[h>>4], &s.byState[h&15]
+		groups[i] = Group{g.Ranks, g.Strength, g.Holdings * share.times / share.over}
+		ranks |= g.Ranks
+	}
+	*into, *parents = groups, kept
+	return ranks
 }
 
 // extend adds to a level's tallies those of every set that goes on with cards at this place.
 func (c *Counter) extend(depth, place int) {
 	l, next, shift := &c.levels[depth], &c.levels[depth+1], uint(4*place)
-	if c.work += len(l.players) + len(l.opponents); c.work > 1<<18 && !c.stopped {
+	c.work += len(l.players) + len(l.opponents)
+	if c.work > 1<<18 && !c.stopped {
 		c.work, c.stopped = 0, c.Pause != nil && !c.Pause()
 	}
 	if c.stopped {
 		return
 	}
-	var playerStates, opponentStates uint16
+	var playerStates, opponentStates uint32
 	l.withRank, playerStates = holding(l.players, shift, l.withRank)
 	l.againstRank, opponentStates = holding(l.opponents, shift, l.againstRank)
 	for i := range c.suits.shapes[place] {
 		s := &c.suits.shapes[place][i]
-		if !possible(&s.player, playerStates) || !possible(&s.opponent, opponentStates) {
+		if s.player.states&playerStates == 0 || s.opponent.states&opponentStates == 0 {
 			continue
 		}
-		next.players, next.opponents = resize(next.players, len(l.withRank)), resize(next.opponents, len(l.againstRank))
-		next.parents = resize(next.parents, max(len(l.withRank), len(l.againstRank)))
-		opponents, opponentRanks := narrow(l.opponents, l.againstRank, shift, &s.opponent, next.opponents, next.parents)
-		players, playerRanks := narrow(l.players, l.withRank, shift, &s.player, next.players, next.parents)
-		next.players, next.opponents, next.tallies = next.players[:players], next.opponents[:opponents], resize(next.tallies, players)
+		opponentRanks := narrow(l.opponents, l.againstRank, &s.opponent, &next.opponents, &next.parents)
+		playerRanks := narrow(l.players, l.withRank, &s.player, &next.players, &next.parents)
+		next.tallies = resize(next.tallies, len(next.players))
 		next.sweep()
 		for later := place + 1; later <= JokerPlace; later++ {
 			if playerRanks>>(4*later)&15 != 0 && opponentRanks>>(4*later)&15 != 0 {
@@ -186,7 +191,7 @@ func (c *Counter) extend(depth, place int) {
 			}
 		}
 		for j, tally := range next.tallies {
-			above := &l.tallies[next.parents[j]]
+			above := &l.tallies[next.parents[j]>>4]
 			above.Wins, above.Losses = above.Wins+tally.Wins, above.Losses+tally.Losses
 		}
 	}
