@@ -47,7 +47,9 @@ func wayImproveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return newWaySheet(improved).writeHTML(cmd.OutOrStdout())
+			sheet := newWaySheet(improved)
+			sheet.forPlayer = want.ForPlayer
+			return sheet.writeHTML(cmd.OutOrStdout())
 		},
 	}
 	f.addGame(cmd, tilesGame)
@@ -113,7 +115,7 @@ func (f *gameFlags) improve(cmd *cobra.Command, name string, want odds.Improveme
 	a.Name, a.Before, a.After, a.Rules = fmt.Sprintf("%.100s-improved", way.Name()), before, before, []proposedRule{}
 	against := "against an expert"
 	if want.ForPlayer {
-		a.Name, against = fmt.Sprintf("against-%.100s", way.Name()), "on a player against "+way.Name()
+		a.Name, against = fmt.Sprintf("against-%.100s", way.Name()), "on a player who follows them"
 	}
 	for i, p := range proposals {
 		worth := max(p.HouseEdge-a.After, a.After-p.HouseEdge)

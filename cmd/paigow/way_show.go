@@ -66,6 +66,7 @@ type waySheet struct {
 	Description string      `json:"description"`
 	Rules       []sheetRule `json:"rules"`
 	Poker       bool        `json:"-"`
+	forPlayer   bool
 }
 
 type sheetRule struct {
@@ -117,6 +118,14 @@ func newWaySheet(way *houseway.Way) waySheet {
 		sheet.Rules = append(sheet.Rules, shown)
 	}
 	return sheet
+}
+
+// Title says what the printed sheet is.
+func (s waySheet) Title() string {
+	if s.forPlayer {
+		return "Strategy card"
+	}
+	return "House way"
 }
 
 // Printed leaves out the rules that a dealer must not follow.

@@ -2,8 +2,8 @@
 // banker: what one way earns against another, the best reply to a way, the value of each
 // setting and the price of a side bet. For tiles it also solves and improves ways.
 //
-// [Solve], [Improve] and the counts of all poker deals take seconds, and a context.
-// Everything else takes well under a second, whatever its input.
+// [Solve], [Improve] and the counts of all poker deals take seconds.
+// So can the price of a long side bet on cards. Everything else takes under a second.
 package odds
 
 import (

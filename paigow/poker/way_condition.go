@@ -88,7 +88,7 @@ func (c *condition) add(key, text string) (err error) {
 		return fmt.Errorf("%s lists at most %d, not %d: write alternatives with | or \"or\"", key, most, len(patterns))
 	}
 	if key == "kicker" {
-		c.require("as the best odd card "+strings.Join(names, ", then "), func(s *situation) bool {
+		c.require(strings.Join(slices.Concat([]string{names[0] + " as the best odd card"}, names[1:]), ", then "), func(s *situation) bool {
 			odd := s.singles
 			for _, ranks := range patterns {
 				if odd == 0 || !ranks.has(odd.highest()) {

@@ -89,7 +89,7 @@ func readTerm(text string) (term, error) {
 	case "worth playing":
 		return term{"hands that no other setting beats outright", func(s *situation, among options) options { return among & s.worthPlaying }}, nil
 	case "keep":
-		return require("only odd cards in front", func(s *situation, o *Setting) bool { return o.frontRanks()&^s.singles == 0 }), nil
+		return require("odd cards in front and all the rest together in the rear", func(s *situation, o *Setting) bool { return o.frontRanks()&^s.singles == 0 }), nil
 	case "split":
 		return require("the group split", func(s *situation, o *Setting) bool { return o.frontRanks()&^s.singles != 0 }), nil
 	}

@@ -59,9 +59,6 @@ func FindTable(text string, columns ...string) (t Table, found bool) {
 	return t, false
 }
 
-// Has reports whether the table has a column.
-func (t Table) Has(column string) bool { return slices.Contains(t.names, column) }
-
 // Each gives every row's cells, in the order that FindTable was given the columns, and puts the line on an error.
 // The cells are good until the next row.
 func (t Table) Each(src Source, visit func(line int, cells []string, rule string) error) error {

@@ -86,7 +86,8 @@ func (h *house) tileExpert(kit tiles) []string {
 	return nil
 }
 
-// pokerSkill is the share of a wager that the best play gains over the house way: 0.21% for Foxwoods, by Wizard of Odds.
+// pokerSkill is the share of a wager that the best play gains over the house way: 0.21% for Foxwoods, by the exact count, which
+// takes too long to make for each table.
 const pokerSkill = 0.002
 
 // pokerExpert needs no count. Skill never makes up for the copies, but a player who banks in turn has them as often as the house.
