@@ -88,10 +88,10 @@ func (c *yamlCheck) payLine(node *yaml.Node) *yaml.Node {
 	}
 	line, when := mappingNode(node.Line), mappingNode(node.Line)
 	for entry := range slices.Chunk(node.Content, 2) {
-		switch key, value := entry[0].Value, unalias(entry[1]); {
-		case key == "pays":
+		switch key, value := entry[0].Value, unalias(entry[1]); key {
+		case "pays":
 			line.Content = append(line.Content, entry[0], c.payout(key, value))
-		case key == "name" || key == "when":
+		case "name", "when":
 			line.Content = append(line.Content, entry...)
 		default:
 			when.Content = append(when.Content, entry[0], joinList(value))

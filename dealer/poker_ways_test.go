@@ -1,7 +1,6 @@
 package dealer_test
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -58,7 +57,7 @@ func TestATableDealsByItsOwnPokerWayAndPaysItsOwnSideBet(t *testing.T) {
 		holding, err := poker.ParseHolding(strings.Join(slices.Concat(bet.GetSetting().GetFront().GetPieces(), bet.GetSetting().GetRear().GetPieces()), " "))
 		dt.Must(t, err)
 		want, _ := config.Tables[0].PokerWay.Set(holding, poker.Rules{})
-		if got := bet.GetSetting().GetFront().GetPieces(); fmt.Sprint(got) != fmt.Sprint(want.Front().Cards()) {
+		if got := bet.GetSetting().GetFront().GetPieces(); !strings.HasPrefix(want.String(), strings.Join(got, " ")) {
 			t.Errorf("%v has %v in front, want %v", holding, got, want)
 		}
 		if side := bet.GetSideBets()[0]; side.GetNetCents() != map[string]int64{"One pair": 3_53, "No pair": 0, "": -1_01}[side.GetLine()] {

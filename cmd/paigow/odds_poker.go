@@ -35,8 +35,17 @@ func (f *gameFlags) pokerTerms() (poker.Rules, odds.Game, error) {
 	return cards, game, err
 }
 
-// pokerMatchUp reads the terms and --player. With no way it reads --way too.
-func (f *gameFlags) pokerMatchUp(cmd *cobra.Command, way *poker.Way) (m pokerMatchUp, err error) {
+// pokerMatchUp is pokerWays with the house's laid out for counting, which takes a moment.
+func (f *gameFlags) pokerMatchUp(cmd *cobra.Command, way *poker.Way) (pokerMatchUp, error) {
+	m, err := f.pokerWays(cmd, way)
+	if err == nil {
+		m.house, err = odds.AgainstPoker(m.way, m.cards, m.game)
+	}
+	return m, badInput(err)
+}
+
+// pokerWays reads the terms and --player. With no way it reads --way too.
+func (f *gameFlags) pokerWays(cmd *cobra.Command, way *poker.Way) (m pokerMatchUp, err error) {
 	m.cmd, m.way = cmd, way
 	if m.cards, m.game, err = f.pokerTerms(); err == nil && way == nil {
 		m.way, err = loadPokerWay(f.way, cmd.ErrOrStderr())
@@ -57,8 +66,7 @@ func (f *gameFlags) pokerMatchUp(cmd *cobra.Command, way *poker.Way) (m pokerMat
 	if m.player != nil {
 		m.playerName = m.player.Name()
 	}
-	m.house, err = odds.AgainstPoker(m.way, m.cards, m.game)
-	return m, badInput(err)
+	return m, nil
 }
 
 // withProgress runs a count of all poker deals under a progress bar.

@@ -194,7 +194,7 @@ func (f *simulateFlags) setUpTiles(cmd *cobra.Command, s *sim.Simulation) (_ run
 func (f *simulateFlags) setUpPoker(cmd *cobra.Command, s *sim.Simulation) (runHeading, error) {
 	terms := f.gameFlags
 	terms.banking, terms.wager = false, centsFlag(s.Wager)
-	m, err := terms.pokerMatchUp(cmd, nil)
+	m, err := terms.pokerWays(cmd, nil)
 	if err != nil {
 		return runHeading{}, err
 	}
@@ -204,20 +204,24 @@ func (f *simulateFlags) setUpPoker(cmd *cobra.Command, s *sim.Simulation) (runHe
 		heading.Charge += ", variant " + m.cards.Variant.String()
 	}
 	if m.player == nil && !game.Optimal {
+		reply := func(banking bool) (way *poker.Way, counts odds.Counts, err error) {
+			terms.banking = banking
+			if m, err = terms.pokerMatchUp(cmd, m.way); err != nil {
+				return nil, counts, err
+			}
+			return m.bestReply()
+		}
 		// A lone seat that always banks never bets.
 		lone := s.Bank == sim.Always && s.Seats == 1
 		var counts odds.Counts
 		if !lone {
-			game.Player, counts, err = m.bestReply()
+			game.Player, counts, err = reply(false)
 		}
 		if err == nil && s.Bank != sim.Always {
 			heading.Exact = exactFigures(m.game, counts)
 		}
-		terms.banking = true
 		if err == nil && s.Bank != sim.House {
-			if m, err = terms.pokerMatchUp(cmd, m.way); err == nil {
-				game.Banker, counts, err = m.bestReply()
-			}
+			game.Banker, counts, err = reply(true)
 		}
 		if err == nil && lone && cmp.Or(s.Stake, s.Wager) == s.Wager {
 			heading.Exact = exactFigures(m.game, counts)

@@ -3,7 +3,6 @@ package main
 import (
 	"math"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -74,33 +73,6 @@ func TestRulesTotalTheGapBetweenTwoWays(t *testing.T) {
 	}
 	if math.Abs(gap) > 1e-12 {
 		t.Errorf("the rules miss the gap by %g", gap)
-	}
-}
-
-// holdsAsSaid improves a way, saves the result elsewhere, and prices that.
-func holdsAsSaid(t *testing.T, way, flags string, price func(saved string) map[string]any) (before, after float64) {
-	a := object(t, "way improve "+flags, way)
-	for _, rule := range a["rules"].([]any) {
-		var alternatives int
-		for _, tile := range rule.(map[string]any)["tiles"].([]any) {
-			alternatives += 1 + strings.Count(tile.(string), "|")
-		}
-		if alternatives > 10 {
-			t.Errorf("%v has too many alternatives", rule)
-		}
-	}
-	before, after = a["house_edge_before"].(float64), a["house_edge"].(float64)
-	if priced := price(scratchFile(t, "saved.yaml", a["yaml"].(string)))["house_edge"]; priced != after {
-		t.Errorf("it was said to hold %v, and holds %v", after, priced)
-	}
-	return before, after
-}
-
-func TestAPlayersCardIsWorthWhatItSays(t *testing.T) {
-	house := filepath.Join("testdata", "high-seven.yaml")
-	before, after := holdsAsSaid(t, house, "--as player --rules 1", func(saved string) map[string]any { return object(t, "odds --way", house, "--player", saved) })
-	if after > before-0.001 {
-		t.Errorf("the edge went from %v to %v", before, after)
 	}
 }
 

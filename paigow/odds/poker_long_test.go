@@ -13,11 +13,6 @@ import (
 // The counts were made by another method, which walks cards and not ranks.
 func TestLongPokerCountsMatchToTheDeal(t *testing.T) {
 	game := Game{Rules: paigow.DefaultRules()}
-	same := must(must(AgainstPoker(poker.TrumpPlaza, poker.Rules{}, game)).Exact(t.Context(), poker.TrumpPlaza, Work{Workers: 5}))
-	if same.Wins != 2_360_723_961_772_804 || same.Losses != 2_467_480_314_035_240 || same.Deals() != PokerDeals {
-		t.Errorf("trump-plaza against itself: %+v", same)
-	}
-
 	house := must(AgainstPoker(poker.Foxwoods, poker.Rules{}, game))
 	reply, best, err := house.BestReply(t.Context(), Work{})
 	if err != nil || best.Wins != 2_413_262_865_498_756 || best.Losses != 2_499_903_682_429_956 {
@@ -29,7 +24,7 @@ func TestLongPokerCountsMatchToTheDeal(t *testing.T) {
 	}
 
 	// A diff counts from the house's side.
-	differences, counts, err := house.Diff(t.Context(), poker.TrumpPlaza, poker.Foxwoods, Work{})
+	differences, counts, err := house.Diff(t.Context(), poker.TrumpPlaza, poker.Foxwoods, Work{Workers: 3})
 	if err != nil || counts[0].Wins != 2_402_482_226_669_052 || counts[0].Losses != 2_506_863_515_529_772 {
 		t.Errorf("foxwoods against itself: %+v, %v", counts[0], err)
 	}

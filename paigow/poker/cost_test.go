@@ -27,7 +27,7 @@ func cpuSeconds(b *testing.B, work func() error) float64 {
 }
 
 // BenchmarkExactOdds gives CPU time, on all cores, as a multiple of setting every holding once as released.
-// The first count includes compiling both ways and listing the classes.
+// The first count of a process includes compiling both ways and listing the classes.
 func BenchmarkExactOdds(b *testing.B) {
 	game := odds.Game{Rules: paigow.DefaultRules()}
 	for b.Loop() {

@@ -105,9 +105,10 @@ func (c *condition) add(key, text string) (err error) {
 		return nil
 	}
 	prefix, group := "a pair of ", func(s *situation) rankSet { return s.pairs }
-	if key == "three" {
+	switch key {
+	case "three":
 		prefix, group = "three ", func(s *situation) rankSet { return s.threes }
-	} else if key == "four" {
+	case "four":
 		prefix, group = "four ", func(s *situation) rankSet { return s.fours }
 	}
 	c.require(strings.ReplaceAll(prefix+strings.Join(names, " and "+prefix), "of of", "of"), func(s *situation) bool { return holdsRanks(group(s), patterns) })

@@ -107,7 +107,7 @@ func (s *Sheet) place(node *yaml.Node, err error) error {
 	if err == nil || errors.As(err, new(placedError)) {
 		return err
 	}
-	return placedError{s.Source.Fault(node.Line, "%w", err)}
+	return placedError{s.Fault(node.Line, "%w", err)}
 }
 
 func unalias(node *yaml.Node) *yaml.Node { return cmp.Or(node.Alias, node) }
