@@ -10,6 +10,7 @@ import (
 	"github.com/paigow/paigow/dealer"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 )
 
 func TestAnOddCurrencyIsWarnedOf(t *testing.T) {
@@ -50,7 +51,7 @@ func TestAnUpgradeMakesACoBankCoverItsBetsAndWarnsOfOldTables(t *testing.T) {
 	house.Stop()
 	// These are rules as the first release stored them.
 	options := dt.Table("", "", "banking=short co-bank=true").Options
-	rules, err := games.Resolve("poker", options, nil, nil)
+	rules, err := games.Resolve("poker", options, nil, family.ShippedWays)
 	dt.Must(t, err)
 	delete(rules.Message.Options, "short-co-bank")
 	stored, err := proto.Marshal(rules.Message)
