@@ -28,7 +28,10 @@ import (
 
 var writeFixture = flag.Bool("write-fixture", false, "write testdata/format-N for this version's format, which must have none yet")
 
-const fixtureWay = "extends: best-rear\n"
+const (
+	fixtureWay      = "extends: best-rear\n"
+	fixturePokerWay = "extends: foxwoods\nrules: [{name: Keep two pairs, hand: two pairs, play: keep}]\n"
+)
 
 // A manifest is what the clients of a fixture's dealer were left with.
 type manifest struct {
@@ -210,6 +213,7 @@ func makeFixture(t *testing.T, folder string) {
 		return encoded
 	}
 	dt.Must(t, errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "ours", Source: []byte(fixtureWay)})))
+	dt.Must(t, errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "our-cards", Game: "poker", Source: []byte(fixturePokerWay)})))
 	mei, li, gone := house.Customer("Mei"), house.Customer("Li"), house.Customer("Gone")
 	revokeTokens(t, house, gone)
 	staffToken(t, house, pb.Role_ROLE_AUDITOR)
@@ -223,13 +227,20 @@ func makeFixture(t *testing.T, folder string) {
 	}
 
 	for _, game := range games.Names() {
-		options := map[string]string{"tiles": "way=ours banking=full-cover side-bets=pair-fortunes-a", "poker": "side-bets=fortune"}[game]
+		options := map[string]string{"tiles": "way=ours banking=full-cover side-bets=pair-fortunes-a", "poker": "way=our-cards side-bets=our-pairs"}[game]
 		banked := options != ""
 		if !banked {
 			options = "stake=10 deals=2 stake-bots=always"
 		}
 		table := dt.Table(game, game, options)
-		dt.Must(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: game, Game: game, Options: table.Options})))
+		create := &pb.CreateTableRequest{TableId: game, Game: game, Options: table.Options}
+		if game == "poker" {
+			create.PayTables = []*pb.PayTable{{Name: "our-pairs", Game: game, Lines: []*pb.PayLine{
+				{Name: "Two pairs", Pays: "3 to 2", When: map[string]string{"hand": "two pairs"}},
+				{Name: "One pair", Pays: "push", When: map[string]string{"hand": "one pair"}},
+			}}}
+		}
+		dt.Must(t, errorOf(house.Operator.CreateTable(ctx, create)))
 		mei.Sit(game)
 		li.Sit(game)
 		sideBet := &pb.SideBet{PayTable: table.Options["side-bets"], WagerCents: 1_00}

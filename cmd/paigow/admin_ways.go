@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -11,6 +13,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/poker"
 )
 
 func (a *admin) wayCommand() *cobra.Command {
@@ -22,7 +25,7 @@ func (a *admin) wayCommand() *cobra.Command {
 		})
 	})
 	var name string
-	install := a.command("install FILE", "Install a house way. It may extend a shipped or an installed way", "way install riverside.yaml",
+	install := a.command("install FILE", "Install a house way. It may extend a shipped or an installed way, or a file", "way install riverside.yaml",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {
 			source, err := a.waySource(f.game, args[0])
 			if err != nil {
@@ -39,15 +42,40 @@ func (a *admin) wayCommand() *cobra.Command {
 	return group("way", "Install house ways for tables to deal by", install, list)
 }
 
-// waySource compiles a poker table here, since its 292,253 rows are more than a dealer takes in one call.
+// waySource is the file itself, unless the dealer could not compile that: it extends another
+// file, or it is a poker table, whose 292,253 rows are more than a dealer takes in one call.
 func (a *admin) waySource(game, file string) ([]byte, error) {
 	source, err := readAtMost(file, houseway.MaxFileSize)
-	if err != nil || game != pokerGame || len(source) < houseway.MaxFileSize {
-		return source, err
-	}
-	way, err := loadPokerWay(file, a.cmd.ErrOrStderr())
 	if err != nil {
 		return nil, err
 	}
-	return way.MarshalBinary()
+	if game == pokerGame {
+		if len(source) < houseway.MaxFileSize && !extendsFile(source, poker.ParseWay) {
+			return source, nil
+		}
+		way, err := loadPokerWay(file, a.cmd.ErrOrStderr())
+		if err != nil {
+			return nil, err
+		}
+		return way.MarshalBinary()
+	}
+	if !extendsFile(source, houseway.Parse) {
+		return source, nil
+	}
+	way, err := loadWay(file, a.cmd.ErrOrStderr())
+	if err != nil {
+		return nil, err
+	}
+	var table bytes.Buffer
+	err = way.WriteCSV(&table)
+	return table.Bytes(), err
+}
+
+// extendsFile tells whether a way extends a path, which no shipped or installed way can have as its name.
+func extendsFile[Way any](source []byte, parse func(string, []byte, func(string) (*Way, error)) (*Way, error)) (isPath bool) {
+	_, _ = parse("", source, func(name string) (*Way, error) { // the dealer reports any fault
+		isPath = strings.ContainsAny(name, `./\`)
+		return nil, fs.ErrNotExist
+	})
+	return isPath
 }
