@@ -43,7 +43,7 @@ func auditCommand() *cobra.Command {
 			if !f.source.given() {
 				return badInput(errors.New("say what to audit: a FILE, --data DIR, --db URL or --server ADDR"))
 			}
-			if err := refuseFlags(cmd, "without a FILE", "way", "commission", "commission-step", "option", "config", "column", "decimal", "html"); err != nil {
+			if err := refuseFlags(cmd, "without a FILE", append(readingFlagNames, "way", "commission", "commission-step", "option", "config", "html")...); err != nil {
 				return err
 			}
 			return f.auditJournal(cmd)

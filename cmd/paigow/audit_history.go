@@ -22,23 +22,21 @@ import (
 // historyFlags say how to read a hand history, and what to hold it to.
 type historyFlags struct {
 	gameFlags
-	step, config, decimal string
-	columns               []string
-	html                  bool
+	readingFlags
+	step, config string
+	html         bool
 }
 
 func (f *historyFlags) addHistory(cmd *cobra.Command) {
 	f.addWay(cmd)
 	f.addOptions(cmd)
+	f.addReading(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.commission, "commission", "", "the `rate` on winnings, such as 5% or 1/21 (default 5%)")
 	flags.StringVar(&f.step, "commission-step", "", "the `amount` that commission is rounded to (default 0.01)")
 	flags.StringVar(&f.config, "config", "", "a config `file` as for serve, which gives its tables their own rules")
-	flags.StringArrayVar(&f.columns, "column", nil, "read a column from another header, as `NAME=HEADER`, such as wager=Einsatz (repeatable)")
-	flags.StringVar(&f.decimal, "decimal", "", "the decimal `mark`, point or comma, if the file's amounts do not show it")
 	flags.BoolVar(&f.html, "html", false, "write the report on a FILE as one HTML page")
 	cmd.MarkFlagsMutuallyExclusive("html", "json")
-	completeFlag(cmd, "decimal", cobra.FixedCompletions([]string{"point", "comma"}, cobra.ShellCompDirectiveNoFileComp))
 }
 
 func (f *historyFlags) historyOptions(cmd *cobra.Command) (options history.Options, err error) {
@@ -51,39 +49,11 @@ func (f *historyFlags) historyOptions(cmd *cobra.Command) (options history.Optio
 	if options.House.Way, err = loadWay(cmp.Or(f.way, houseway.Names()[0]), cmd.ErrOrStderr()); err != nil {
 		return options, err
 	}
-	var known bool
-	if options.Decimal, known = map[string]byte{"": 0, "point": '.', ".": '.', "comma": ',', ",": ','}[f.decimal]; !known {
-		return options, fmt.Errorf("--decimal %q is neither point nor comma", f.decimal)
-	}
-	if options.Columns, err = f.columnHeaders(); err != nil || f.config == "" {
+	if err = f.applyReading(&options); err != nil || f.config == "" {
 		return options, err
 	}
 	options.Tables, err = loadHouses(f.config)
 	return options, err
-}
-
-func (f *historyFlags) columnHeaders() (map[string]string, error) {
-	columnNamed := func(text string) (string, bool) {
-		name := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(text)))
-		return name, slices.Contains(history.Columns(), name)
-	}
-	headers := map[string]string{}
-	for _, mapping := range f.columns {
-		left, header, both := strings.Cut(mapping, "=")
-		name, known := columnNamed(left)
-		if !known { // HEADER=NAME can mean only one thing too
-			name, known = columnNamed(header)
-			header = left
-		}
-		if !both || !known {
-			return nil, fmt.Errorf("--column %q is not NAME=HEADER, with NAME one of %s", mapping, strings.Join(history.Columns(), ", "))
-		}
-		if _, twice := headers[name]; twice {
-			return nil, fmt.Errorf("--column gives %s twice", name)
-		}
-		headers[name] = header
-	}
-	return headers, nil
 }
 
 func loadHouses(path string) (map[string]history.House, error) {

@@ -36,6 +36,8 @@ const (
 	colBet
 	colPreviousRound
 	colTime
+	colDate
+	colAccount
 	columnCount
 )
 
@@ -63,7 +65,9 @@ var headers = [columnCount][]string{
 	colAction:        {"action"},
 	colBet:           {"bet", "bettype"},
 	colPreviousRound: {"previous_round"},
-	colTime:          {"time", "timestamp", "datetime", "date"},
+	colTime:          {"time", "timestamp", "datetime"},
+	colDate:          {"date"},
+	colAccount:       numbered("account"),
 }
 
 // ambiguousHeaders may or may not count the stake.
@@ -180,7 +184,7 @@ func (l *loader) readHeader(cells []string, line int) *header {
 			if !h.has(c) {
 				h.at[c], free[i] = i, ""
 				h.known++
-			} else if c != colTime && h.problem == nil {
+			} else if c != colTime && c != colDate && c != colAccount && h.problem == nil {
 				h.problem = fmt.Errorf("both %q and %q could be the column %v: rename one, or choose with --column %v=HEADER", h.cells[h.at[c]], h.cells[i], c, c)
 			}
 		}

@@ -19,18 +19,6 @@ import (
 // whose outcome or commission column says something else.
 const Misrecorded = "misrecorded"
 
-// Options say how to read a hand history and what to hold it to.
-type Options struct {
-	// House is that of every table that Tables leaves out.
-	House House
-	// Tables are by their names in the file, in any case.
-	Tables map[string]House
-	// Columns maps a name from [Columns] to its header in the file, or to "" to leave it unread.
-	Columns map[string]string
-	// Decimal is '.' or ',', for a file whose amounts do not show which it uses.
-	Decimal byte
-}
-
 // A Report is what an audit of a hand history found.
 type Report struct {
 	// Rows counts the rows of bets, readable or not.

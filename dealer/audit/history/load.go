@@ -1,14 +1,10 @@
 package history
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,34 +17,17 @@ import (
 
 // A loader reads a whole file into compact rows, since a round's rows may lie anywhere in it.
 type loader struct {
+	source
 	options Options
-	columns map[column]string
-	header  *header
 
 	rows                     rowStore
 	tables                   []*table
 	tableNames               names
 	dealers, players, series names
-	sheets                   []string
-	hands                    handReader
-
-	// points and commas count the amounts that show their decimal mark.
-	points, commas int64
-	// commaGroups says that commas part the cells, so that one in an amount is no decimal mark.
-	commaGroups bool
-	// waiting are the rows with an amount that only the rest of the file can explain.
-	waiting []waitingRow
 
 	faults     []*fault
 	notes      []string
 	passedOver []string
-}
-
-type waitingRow struct {
-	header *header
-	cells  []string
-	table  *table
-	key    key
 }
 
 // A table is the rows of one table, and the rules that they are held to.
@@ -61,18 +40,12 @@ type table struct {
 }
 
 func newLoader(options Options) (*loader, error) {
-	l := &loader{options: options, columns: map[column]string{}, hands: handReader{}}
+	source, err := newSource(options)
+	if err != nil {
+		return nil, err
+	}
+	l := &loader{source: source, options: options}
 	l.tableNames.caseless, l.series.caseless = true, true
-	for _, name := range slices.Sorted(maps.Keys(options.Columns)) {
-		c := slices.Index(Columns(), name)
-		if c < 0 {
-			return nil, fmt.Errorf("there is no column %q; there are %s", name, strings.Join(Columns(), ", "))
-		}
-		l.columns[column(c)] = strings.TrimSpace(options.Columns[name])
-	}
-	if d := options.Decimal; d != 0 && d != '.' && d != ',' {
-		return nil, fmt.Errorf("the decimal mark %q is neither a point nor a comma", d)
-	}
 	for _, house := range append(slices.Collect(maps.Values(options.Tables)), options.House) {
 		for _, payTable := range house.PayTables {
 			if bet, err := sidebet.New(payTable); err != nil {
@@ -83,77 +56,6 @@ func newLoader(options Options) (*loader, error) {
 		}
 	}
 	return l, nil
-}
-
-func (l *loader) load(file io.Reader) error {
-	buffered := bufio.NewReaderSize(file, headBytes)
-	head, err := peek(buffered)
-	switch {
-	case err != nil:
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
-		err = l.loadWorkbook(buffered)
-	case bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
-		err = errors.New("this is an old XLS workbook, or one with a password: save it as XLSX or CSV with none")
-	case bytes.HasPrefix(head, []byte("\x1f\x8b")):
-		err = errors.New("this is a gzip file: unpack it first")
-	default:
-		err = l.loadText(decoded(buffered, head))
-	}
-	if err != nil {
-		return err
-	}
-
-	if l.decimal() == 0 && l.commaGroups {
-		l.points++
-	}
-	for _, w := range l.waiting {
-		l.header = w.header
-		if err := l.readRow(w.cells, w.table, w.key); err != nil {
-			return fmt.Errorf("line %d: %w", l.rows.at(w.key.row).line, err)
-		}
-	}
-	return nil
-}
-
-func (l *loader) decimal() byte {
-	switch {
-	case l.options.Decimal != 0:
-		return l.options.Decimal
-	case l.points > l.commas:
-		return '.'
-	case l.commas > l.points:
-		return ','
-	}
-	return 0
-}
-
-func (l *loader) loadSheet(s sheet, h *header, name string) error {
-	l.header, l.sheets = h, append(l.sheets, name)
-	if h.titles > 0 {
-		l.notes = append(l.notes, fmt.Sprintf("The header is on line %d%s; what stands above it was not read.", h.line, l.ofSheet()))
-	}
-	for before := l.rows.count; ; {
-		cells, line, err := s.next()
-		if errors.Is(err, io.EOF) {
-			if l.rows.count == before {
-				l.notes = append(l.notes, fmt.Sprintf("No bet follows the header on line %d%s.", h.line, l.ofSheet()))
-			}
-			return nil
-		} else if err != nil {
-			return err
-		}
-		if line > math.MaxInt32 {
-			return fmt.Errorf("there are more than the limit of %d lines", math.MaxInt32)
-		}
-		l.add(cells, line)
-	}
-}
-
-func (l *loader) ofSheet() string {
-	if name := l.sheets[len(l.sheets)-1]; name != "" {
-		return fmt.Sprintf(" of sheet %q", name)
-	}
-	return ""
 }
 
 func (l *loader) add(cells []string, line int) {

@@ -30,11 +30,9 @@ func (l *loader) passOver(cells []string, line int) bool {
 	}
 	_, _, hasRound := parseRound(l.cell(cells, colRound))
 	_, hasSeat := parsePosition(l.cell(cells, colSeat))
-	_, errFront := l.hands.read(l.cell(cells, colFront))
-	_, errRear := l.hands.read(l.cell(cells, colRear))
 	text, what := strings.Join(cells, " "), ""
 	switch {
-	case errFront == nil || errRear == nil || squashedRow.MatchString(text) && count == 1 || l.isVoid(cells):
+	case l.showsHand(cells) || squashedRow.MatchString(text) && count == 1 || l.isVoid(cells):
 		return false
 	case l.isTotals(cells, hasRound, hasSeat):
 		what = "totals"
@@ -63,7 +61,7 @@ func (l *loader) isTotals(cells []string, hasRound, hasSeat bool) bool {
 	placed, labelled := hasRound || hasSeat, false
 	for i, cell := range cells {
 		if cell = clean(cell); i == l.header.at[colPlayer] || i == l.header.at[colDealer] {
-			alone := l.cell(cells, colRound) == "" && l.cell(cells, colSeat) == "" && l.cell(cells, colTime) == ""
+			alone := l.cell(cells, colRound) == "" && l.cell(cells, colSeat) == "" && l.cell(cells, colTime) == "" && l.cell(cells, colDate) == ""
 			labelled = labelled || subtotalLabel.MatchString(cell) || alone && bareLabel.MatchString(cell)
 		} else {
 			labelled = labelled || totalsLabel.MatchString(cell)
@@ -71,7 +69,7 @@ func (l *loader) isTotals(cells []string, hasRound, hasSeat bool) bool {
 	}
 	if placed {
 		// A round or a seat may be a sum too, but then the row does not say who played, or when.
-		return labelled && l.onlySums(cells, colPlayer, colDealer, colTime)
+		return labelled && l.onlySums(cells, colPlayer, colDealer, colTime, colDate)
 	}
 	return labelled || l.cell(cells, colPlayer) == "" && !l.hasDigit(cells, colSeat, colFront, colRear) && l.hasDigit(cells, colWager, colNet, colReturned)
 }

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/dealer/audit/history"
+)
+
+// readingFlags say how a hand history is written.
+type readingFlags struct {
+	decimal string
+	columns []string
+}
+
+// readingFlagNames are of no use without a file.
+var readingFlagNames = []string{"column", "decimal"}
+
+func (f *readingFlags) addReading(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.columns, "column", nil, "read a column from another header, as `NAME=HEADER`, such as wager=Einsatz (repeatable)")
+	flags.StringVar(&f.decimal, "decimal", "", "the decimal `mark`, point or comma, if the file's amounts do not show it")
+	completeFlag(cmd, "decimal", cobra.FixedCompletions([]string{"point", "comma"}, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (f *readingFlags) applyReading(options *history.Options) (err error) {
+	var known bool
+	if options.Decimal, known = map[string]byte{"": 0, "point": '.', ".": '.', "comma": ',', ",": ','}[f.decimal]; !known {
+		return fmt.Errorf("--decimal %q is neither point nor comma", f.decimal)
+	}
+	options.Columns, err = f.columnHeaders()
+	return err
+}
+
+func (f *readingFlags) columnHeaders() (map[string]string, error) {
+	columnNamed := func(text string) (string, bool) {
+		name := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(text)))
+		return name, slices.Contains(history.Columns(), name)
+	}
+	headers := map[string]string{}
+	for _, mapping := range f.columns {
+		left, header, both := strings.Cut(mapping, "=")
+		name, known := columnNamed(left)
+		if !known { // HEADER=NAME can mean only one thing too
+			name, known = columnNamed(header)
+			header = left
+		}
+		if !both || !known {
+			return nil, fmt.Errorf("--column %q is not NAME=HEADER, with NAME one of %s", mapping, strings.Join(history.Columns(), ", "))
+		}
+		if _, twice := headers[name]; twice {
+			return nil, fmt.Errorf("--column gives %s twice", name)
+		}
+		headers[name] = header
+	}
+	return headers, nil
+}

@@ -1,0 +1,110 @@
+package history
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"github.com/paigow/paigow/paigow"
+)
+
+func (l *loader) cell(cells []string, c column) string {
+	if i := l.header.at[c]; uint(i) < uint(len(cells)) {
+		return clean(cells[i])
+	}
+	return ""
+}
+
+// clean narrows full-width digits, and strips space and the marks that keep a spreadsheet from reading text as a number or a formula.
+func clean(cell string) string {
+	if cell == "" {
+		return ""
+	}
+	if first, last := cell[0], cell[len(cell)-1]; first > '\'' && first != '=' && first < 0x7f && last > ' ' && last < 0x7f {
+		return cell
+	}
+	cell = strings.TrimFunc(width.Fold.String(cell), func(c rune) bool { return unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff' })
+	if inside, ok := strings.CutPrefix(cell, `="`); ok && strings.HasSuffix(inside, `"`) {
+		return strings.TrimSuffix(inside, `"`)
+	}
+	if inside, ok := strings.CutPrefix(cell, "'"); ok {
+		return strings.TrimSuffix(inside, "'")
+	}
+	return cell
+}
+
+// optional is a cell that may be left empty, or hold a word for nothing.
+func (l *loader) optional(cells []string, c column) string {
+	switch text := l.cell(cells, c); text {
+	case "-", "--", "–", "—", "n/a", "N/A", "NA", "#N/A", "null", "NULL", "none", "None", "NaN", "nan", `\N`:
+		return ""
+	default:
+		return text
+	}
+}
+
+func (l *loader) cellError(cells []string, c column, problem string) error {
+	if text := l.cell(cells, c); text != "" {
+		return fmt.Errorf("%v %s %s", c, quote(text), problem)
+	}
+	return fmt.Errorf("%v is empty", c)
+}
+
+func (l *loader) parseMoney(r *row, cells []string, fee paigow.Cents) (err error) {
+	// A misdeal may leave its amounts out.
+	absent := func(c column) bool { return r.void && l.optional(cells, c) == "" }
+	if !absent(colWager) {
+		if r.wager, err = l.amount(cells, colWager); err != nil {
+			return err
+		}
+		if r.wager < 0 || r.wager == 0 && !r.void || r.wager > paigow.MaxWager {
+			return l.cellError(cells, colWager, "is not between 0.01 and "+paigow.MaxWager.String())
+		}
+	}
+	switch {
+	case l.header.has(colNet) && !absent(colNet):
+		r.net, err = l.amount(cells, colNet)
+	case l.header.has(colReturned) && !absent(colReturned):
+		// A fee is taken with the bet, so it does not show in what comes back.
+		r.net, err = l.amount(cells, colReturned)
+		r.net -= r.wager + fee
+	}
+	if r.action = r.wager; err != nil || r.void {
+		return err
+	}
+
+	// Some floors write a dash for an action of zero, so a dash is not taken for an empty cell here.
+	if text := l.cell(cells, colAction); text != "" && r.sideBet == 0 && (r.banker != paigow.House || l.optional(cells, colAction) != "") {
+		if r.action, err = l.amount(cells, colAction); err != nil {
+			return err
+		}
+		if r.action < 0 || r.action > r.wager {
+			return l.cellError(cells, colAction, "is not between 0 and the wager")
+		}
+	}
+	// A rate in this column says nothing of the one bet.
+	if text := l.optional(cells, colCommission); text != "" && !strings.HasSuffix(text, "%") {
+		r.commission, err = l.amount(cells, colCommission)
+		r.commission, r.hasCommission = max(r.commission, -r.commission), true
+	}
+	return err
+}
+
+func (l *loader) amount(cells []string, c column) (paigow.Cents, error) {
+	text := l.cell(cells, c)
+	amount, mark, err := parseAmount(text, l.decimal())
+	switch {
+	case mark == '.':
+		l.points++
+	case mark == ',':
+		l.commas++
+	case errors.Is(err, errAmbiguous):
+		return 0, fmt.Errorf("%v %s %w", c, quote(text), err)
+	case err != nil:
+		return 0, l.cellError(cells, c, err.Error())
+	}
+	return amount, nil
+}
