@@ -46,6 +46,7 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(findChromium()), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("allow-pre-commit-input", true), // or input is dropped until a page is first painted
 		chromedp.Flag("host-resolver-rules", "MAP "+plainHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	)
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
@@ -187,14 +188,31 @@ func (p page) find(selector, name string) (x, y float64) {
 		if (document.getAnimations().some(a => a.playState === "running")) return;
 		e.scrollIntoView({block: "nearest"});
 		const box = e.getBoundingClientRect(), at = [box.x + box.width / 2, box.y + box.height / 2];
+		window.aim = e;
 		return e.contains(document.elementFromPoint(...at)) && at;
 	})()`, selector, name))
 	return p.left + at[0], p.top + at[1]
 }
 
+// click tries again if the page moves under the mouse, or if a busy Chromium drops the input.
 func (p page) click(selector, name string) {
 	p.t.Helper()
-	p.do(chromedp.MouseClickXY(p.find(selector, name)))
+	for range 20 {
+		x, y := p.find(selector, name)
+		await[bool](p, `(window.missed = true, window.onlyOnAim ??= event => {
+			if (!window.missed) return;
+			if (event.composedPath().includes(window.aim)) window.missed = false;
+			else event.preventDefault(), event.stopPropagation();
+		}, addEventListener("click", onlyOnAim, true), true)`)
+		p.do(chromedp.MouseClickXY(x, y))
+		// An error means that the click has led to another page.
+		fate, _ := chromedp.Run(p.ctx, chromedp.Poll[string](`(fate => (window.missed = false, fate))(window.missed ? "missed" : "hit")`, chromedp.WithPollingInFrame(p.within)))
+		if fate != "missed" {
+			return
+		}
+		p.t.Logf("a click missed %s %q", selector, name)
+	}
+	p.t.Fatalf("no click reaches %s %q", selector, name)
 }
 
 func (p page) press(name string) {
