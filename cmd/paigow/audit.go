@@ -8,6 +8,8 @@ import (
 	"os"
 	"strings"
 
+	"github.com/paigow/paigow/dealer/audit/history"
+
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/dealer/audit"
@@ -25,12 +27,14 @@ func auditCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "audit [FILE]",
 		Short: "Check a hand history, or replay a dealer's journal and ledger",
-		Long: "With FILE (CSV, TSV, XLSX, or - for standard input), recomputes every bet in any system's hand history of tiles.\n" +
+		Long: "With FILE (CSV, TSV, XLSX, or - for standard input), recomputes every bet in any system's hand history of tiles or poker.\n" +
 			"With --data, --db or --server, replays every round that a paigow dealer dealt and reconciles its ledger.\n" +
+			"Either way it groups the findings by their causes, and names suspects: whoever chance is unlikely to explain.\n" +
 			"The replay runs here, even with --server. Nothing is written to the store. The exit status is 1 if there are findings.",
 		Example: "  paigow audit pit-4.xlsx --commission-step 0.25 --html > report.html\n" +
 			"  paigow audit floor.csv --config floor.yaml --column returned=Payout\n" +
-			"  paigow audit --data ./data\n" +
+			"  paigow audit poker.csv --option variant=ez --player p-7777\n" +
+			"  paigow audit --data ./data --html > report.html\n" +
 			"  paigow audit --server 127.0.0.1:50051 --key dealer.pub --checkpoint monday.txt",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -43,7 +47,7 @@ func auditCommand() *cobra.Command {
 			if !f.source.given() {
 				return badInput(errors.New("say what to audit: a FILE, --data DIR, --db URL or --server ADDR"))
 			}
-			if err := refuseFlags(cmd, "without a FILE", append(readingFlagNames, "way", "commission", "commission-step", "option", "config", "html")...); err != nil {
+			if err := refuseFlags(cmd, "without a FILE", append(readingFlagNames, "way", "commission", "commission-step", "option", "config", "game")...); err != nil {
 				return err
 			}
 			return f.auditJournal(cmd)
@@ -85,11 +89,20 @@ func (f *auditFlags) auditJournal(cmd *cobra.Command) (err error) {
 			_ = progress.Set64(done)
 		}
 	}
-	report, err := audit.Journal(records.All(cmd.Context()), options)
-	if _ = progress.Finish(); err != nil {
+	report, err := history.Journal(records.All(cmd.Context()), options, f.only)
+	switch _ = progress.Finish(); {
+	case errors.Is(err, history.ErrNoRows):
+		return badInput(err)
+	case err != nil:
+		return err
+	case !f.html:
+		return writeFindings(cmd, journalAnswer{report, options}, f.json, report.Findings)
+	}
+	// A database's URL may hold a password, so it is no title.
+	if err := writePage(cmd, report, "the dealer's records"); err != nil || len(report.Findings) == 0 {
 		return err
 	}
-	return writeFindings(cmd, journalAnswer{report, options}, f.json, report.Findings)
+	return errFaults
 }
 
 // writeFindings writes a check's answer, and fails if the check did.
@@ -135,25 +148,6 @@ func loadCheckpoints(path string) (checkpoints []string, err error) {
 		err = errors.New("it holds no checkpoint, which begins paigow/tables/")
 	}
 	return checkpoints, err
-}
-
-type journalAnswer struct {
-	*audit.Report
-	options audit.Options
-}
-
-func (a journalAnswer) print(w io.Writer) {
-	printFindings(w, a.Findings)
-	fmt.Fprintf(w, "Replayed %s at %s and reconciled %s: %s.\n",
-		countOf(a.Rounds, "round"), countOf(a.Tables, "table"), countOf(a.Accounts, "account"), countOf(len(a.Findings), "finding"))
-	if a.options.PublicKey == "" {
-		fmt.Fprintln(w, "Signatures were checked with the key that the store names; --key gives the one that you know.")
-	}
-	if saved := len(a.options.Checkpoints); saved == 0 {
-		fmt.Fprintln(w, "Only a checkpoint saved earlier (--checkpoint) can show a history that was rewritten and signed again.")
-	} else {
-		fmt.Fprintf(w, "The logs were compared with %s saved earlier.\n", countOf(saved, "checkpoint"))
-	}
 }
 
 func printFindings(w io.Writer, findings []audit.Finding) {

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
+	"runtime/debug"
+	"strconv"
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/dealer"
@@ -25,17 +25,25 @@ type historyFlags struct {
 	readingFlags
 	step, config string
 	html         bool
+	// only narrows the report.
+	only history.Options
 }
 
 func (f *historyFlags) addHistory(cmd *cobra.Command) {
 	f.addWay(cmd)
 	f.addOptions(cmd)
+	f.games = historyGames
+	cmd.Flags().StringVar(&f.game, "game", "", "tiles or poker (default: whichever the file's pieces are)")
+	completeFlag(cmd, "game", cobra.FixedCompletions(f.games, cobra.ShellCompDirectiveNoFileComp))
 	f.addReading(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.commission, "commission", "", "the `rate` on winnings, such as 5% or 1/21 (default 5%)")
 	flags.StringVar(&f.step, "commission-step", "", "the `amount` that commission is rounded to (default 0.01)")
 	flags.StringVar(&f.config, "config", "", "a config `file` as for serve, which gives its tables their own rules")
-	flags.BoolVar(&f.html, "html", false, "write the report on a FILE as one HTML page")
+	flags.BoolVar(&f.html, "html", false, "write the report as one HTML page, with a summary on its first sheet")
+	flags.StringVar(&f.only.Table, "table", "", "report only on the table with this `id`")
+	flags.StringVar(&f.only.Player, "player", "", "report only on the player with this `name` or account")
+	flags.Var((*roundFlag)(&f.only.Round), "round", "report only on the round with this `number`")
 	cmd.MarkFlagsMutuallyExclusive("html", "json")
 }
 
@@ -43,10 +51,9 @@ func (f *historyFlags) historyOptions(cmd *cobra.Command) (options history.Optio
 	if f.step != "" {
 		f.options = append(f.options, "commission-step="+f.step)
 	}
-	if options.House.Rules, err = f.tileRules(); err != nil {
-		return options, err
-	}
-	if options.House.Way, err = loadWay(cmp.Or(f.way, houseway.Names()[0]), cmd.ErrOrStderr()); err != nil {
+	options = f.only
+	options.Compact = true
+	if options.House, err = f.house(cmd); err != nil {
 		return options, err
 	}
 	if err = f.applyReading(&options); err != nil || f.config == "" {
@@ -56,6 +63,44 @@ func (f *historyFlags) historyOptions(cmd *cobra.Command) (options history.Optio
 	return options, err
 }
 
+// house reads the flags for whichever games they suit. If that is both, the file's pieces will tell.
+func (f *historyFlags) house(cmd *cobra.Command) (house history.House, err error) {
+	if f.game != "" {
+		if err := f.checkGame(); err != nil {
+			return house, err
+		}
+	}
+	tilesErr, pokerErr := errors.ErrUnsupported, errors.ErrUnsupported
+	if f.game != pokerGame {
+		if house.Rules, tilesErr = f.tileRules(); tilesErr == nil {
+			house.Way, tilesErr = loadWay(cmp.Or(f.way, houseway.Names()[0]), cmd.ErrOrStderr())
+		}
+	}
+	if f.game != tilesGame {
+		var money paigow.Rules
+		if house.Cards, money, pokerErr = f.pokerRules(); pokerErr == nil {
+			house.PokerWay, pokerErr = loadPokerWay(f.way, cmd.ErrOrStderr())
+		}
+		if tilesErr != nil {
+			house.Rules = money
+		}
+	}
+	switch {
+	case tilesErr == nil && pokerErr == nil:
+	case tilesErr == nil:
+		house.Game = tilesGame
+	case pokerErr == nil:
+		house.Game = pokerGame
+	case f.game == pokerGame:
+		err = pokerErr
+	case f.game == tilesGame || tilesErr.Error() == pokerErr.Error():
+		err = tilesErr
+	default:
+		err = fmt.Errorf("%w\nFor poker: %w", tilesErr, pokerErr)
+	}
+	return house, err
+}
+
 func loadHouses(path string) (map[string]history.House, error) {
 	config, err := dealer.ReadConfig(path)
 	if err != nil {
@@ -63,19 +108,26 @@ func loadHouses(path string) (map[string]history.House, error) {
 	}
 	houses := map[string]history.House{}
 	for _, table := range config.Tables {
-		if cmp.Or(table.Game, tilesGame) != tilesGame {
+		var house history.House
+		switch cmp.Or(table.Game, tilesGame) {
+		case tilesGame:
+			house, err = history.ParseHouse(table.Options, table.Way, table.PayTables)
+		case pokerGame:
+			house, err = history.ParsePokerHouse(table.Options, table.PokerWay, table.PayTables)
+		default:
 			continue
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: table %s: %w", path, table.ID, err)
 		}
 		id := strings.ToLower(table.ID)
 		if _, twice := houses[id]; twice {
 			return nil, fmt.Errorf("%s: table %s comes twice", path, table.ID)
 		}
-		if houses[id], err = history.ParseHouse(table.Options, table.Way, table.PayTables); err != nil {
-			return nil, fmt.Errorf("%s: table %s: %w", path, table.ID, err)
-		}
+		houses[id] = house
 	}
 	if len(houses) == 0 {
-		return nil, fmt.Errorf("%s has no table that plays tiles", path)
+		return nil, fmt.Errorf("%s has no table that plays tiles or poker", path)
 	}
 	return houses, nil
 }
@@ -89,108 +141,46 @@ func (f *historyFlags) auditHistory(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	// Nearly all that an audit keeps is rows with no pointers, so collecting often costs little and halves the memory.
+	defer debug.SetGCPercent(debug.SetGCPercent(20))
 	report, err := history.Audit(input, options)
 	if err = input.finish(err); err != nil {
 		return err
 	}
-	if report.Rows == 0 {
+	if report.Rows == 0 && report.Total.Findings == 0 {
 		fmt.Fprintf(cmd.ErrOrStderr(), "paigow: warning: %s has a header and no bets, so nothing was checked\n", input.name)
 	}
 	switch {
 	case f.html:
-		out := bufio.NewWriter(cmd.OutOrStdout())
-		err = errors.Join(report.WriteHTML(out, filepath.Base(input.name)), out.Flush())
+		err = writePage(cmd, report, filepath.Base(input.name))
 	case f.json:
 		err = streamReport(cmd.OutOrStdout(), *report)
 	default:
 		err = writeAnswer(cmd.OutOrStdout(), historyAnswer{report}, false)
 	}
-	if err != nil || len(report.Findings) == 0 {
+	if err != nil || report.Total.Findings == 0 {
 		return err
 	}
 	return errFaults
 }
 
-type historyAnswer struct{ *history.Report }
-
-func (a historyAnswer) print(w io.Writer) {
-	printFindings(w, a.Findings)
-	printSummaries(w, "table", a.Tables)
-	printSummaries(w, "dealer", a.Dealers)
-	printSummaries(w, "player", a.Players)
-	if hold := a.Total.Hold; hold != nil {
-		place := "within"
-		if !hold.InBand() {
-			place = "outside"
-		}
-		fmt.Fprintf(w, "The hold is %s on %s, against %s in theory: %s the 95%% band of %s to %s.\n", percentage(hold.Actual, 2),
-			countOf(hold.Bets, "main bet"), percentage(hold.Theoretical, 2), place, percentage(hold.Low, 2), percentage(hold.High, 2))
-	}
-	printUniformity(w, "The tiles", a.AllTiles)
-	printUniformity(w, "The banker's tiles", a.BankerTiles)
-	for _, note := range a.Notes {
-		fmt.Fprintln(w, note)
-	}
-	fmt.Fprintf(w, "Checked %s in %s: %s", countOf(a.Rows, "row"), countOf(a.Rounds, "round"), countOf(len(a.Findings), "finding"))
-	if len(a.Findings) > 0 {
-		fmt.Fprintf(w, ", %v overpaid, %v underpaid", paigow.Cents(a.OverpaidCents), paigow.Cents(a.UnderpaidCents))
-	}
-	fmt.Fprintln(w, ".")
-	for _, hint := range a.Hints {
-		fmt.Fprintln(w, hint)
-	}
+func writePage(cmd *cobra.Command, report interface{ WriteHTML(io.Writer, string) error }, title string) error {
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	return errors.Join(report.WriteHTML(out, title), out.Flush())
 }
 
-func printUniformity(w io.Writer, whose string, test *history.Uniformity) {
-	if test == nil {
-		fmt.Fprintf(w, "%s are too few to test for an even deal.\n", whose)
-		return
-	}
-	verdict := "look"
-	if !test.Even() {
-		verdict = "do not look"
-	}
-	fmt.Fprintf(w, "%s %s evenly dealt (chi-squared %.1f, p = %.2g).\n", whose, verdict, test.ChiSquared, test.P)
-}
+// A roundFlag is a round's number, or zero if the flag was not given.
+type roundFlag int64
 
-// printSummaries shows those with the most findings if there are too many to read.
-func printSummaries(w io.Writer, heading string, summaries []history.Summary) {
-	const most = 20
-	if len(summaries) == 0 {
-		return
+func (r *roundFlag) Type() string { return "number" }
+
+func (r *roundFlag) String() string { return when(*r != 0, fmt.Sprint(int64(*r))) }
+
+func (r *roundFlag) Set(text string) error {
+	number, err := strconv.ParseInt(strings.TrimPrefix(text, "#"), 10, 64)
+	if err != nil || number < 1 {
+		return errors.New("a round's number is 1 or more")
 	}
-	shown := summaries
-	if len(shown) > most {
-		shown = slices.SortedStableFunc(slices.Values(shown), func(a, b history.Summary) int {
-			return cmp.Or(cmp.Compare(b.Findings, a.Findings), cmp.Compare(b.WageredCents, a.WageredCents))
-		})[:most]
-	}
-	rows := [][]string{{heading, "rows", "wagered", "players' net", "hold", "findings", "overpaid", "underpaid"}}
-	for _, s := range shown {
-		hold := "-"
-		if s.Hold != nil {
-			hold = percentage(s.Hold.Actual, 2)
-		}
-		rows = append(rows, []string{
-			fmt.Sprintf("%.32s", cmp.Or(s.Name, "(unnamed)")), grouped(s.Rows), paigow.Cents(s.WageredCents).String(), paigow.Cents(s.NetCents).String(),
-			hold, grouped(s.Findings), paigow.Cents(s.OverpaidCents).String(), paigow.Cents(s.UnderpaidCents).String(),
-		})
-	}
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], lipgloss.Width(cell))
-		}
-	}
-	for _, row := range rows {
-		fmt.Fprint(w, row[0], strings.Repeat(" ", widths[0]-lipgloss.Width(row[0])))
-		for i, cell := range row[1:] {
-			fmt.Fprintf(w, "  %*s", widths[i+1], cell)
-		}
-		fmt.Fprintln(w)
-	}
-	if more := len(summaries) - len(shown); more > 0 {
-		fmt.Fprintf(w, "and %s more, in --json and --html\n", grouped(int64(more)))
-	}
-	fmt.Fprintln(w)
+	*r = roundFlag(number)
+	return nil
 }

@@ -13,7 +13,7 @@ import (
 // streamReport writes a report as JSON one finding at a time, because a
 // million findings encoded in one buffer take more memory than the audit.
 func streamReport(w io.Writer, report history.Report) error {
-	findings := report.Findings
+	findings := report.All()
 	report.Findings = []audit.Finding{}
 	var frame, one bytes.Buffer
 	if err := writeAnswer(&frame, historyAnswer{&report}, true); err != nil {
@@ -27,12 +27,12 @@ func streamReport(w io.Writer, report history.Report) error {
 	_, _ = out.WriteString(opening)
 	encoder := json.NewEncoder(&one)
 	encoder.SetEscapeHTML(false)
-	for i := range findings {
-		one.Reset()
-		if i > 0 {
-			one.WriteByte(',')
+	for finding := range findings {
+		if one.Len() > 0 {
+			_ = out.WriteByte(',')
 		}
-		if err := encoder.Encode(&findings[i]); err != nil {
+		one.Reset()
+		if err := encoder.Encode(finding); err != nil {
 			return err
 		}
 		_, _ = out.Write(bytes.TrimSuffix(one.Bytes(), []byte("\n")))

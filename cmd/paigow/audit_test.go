@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -87,18 +88,30 @@ func TestExportAndAuditOfTheFile(t *testing.T) {
 	s.expect(1, "<article", file, "audit", "-", "--html")
 	s.expect(0, "no findings", strings.Replace(file, "wager", "Einsatz", 1), "audit", "-", "--config", s.config, "--column", "Einsatz=wager")
 
+	s.expect(0, "left out 4 rounds of poker, which --game poker gives", "", "export", "--data", s.Data())
+	cards := s.expect(0, "\ncards,,4,", "", "export", "--data", s.Data(), "--table", "cards")
+	s.expect(0, "Checked 4 rows in 4 rounds: no findings", cards, "audit", "-")
+	s.expect(1, "its table is held to the rules of tiles", cards, "audit", "-", "--game", "tiles")
+	both := s.expect(0, "", "", "export", "--data", s.Data(), "--game", "tiles,poker", "--player", "ada", "--round", "3")
+	s.expect(0, "Checked 2 rows in 2 rounds: no findings", both, "audit", "-", "--config", s.config)
+	s.expect(1, "Checked 1 row in 1 round: 1 finding", file, "audit", "-", "--player", "Ada", "--round", "2")
+
 	later := s.expect(0, "table,", "", "export", "--data", s.Data(), "--from", time.Now().Add(time.Hour).Format(time.RFC3339))
 	s.expect(0, "Checked no rows", later, "audit", "-")
 
 	for says, args := range map[string][]string{
-		"use --format receipts":   {"export", "--data", s.Data(), "--table", "cards"},
+		"use --format receipts":   {"export", "--data", s.Data(), "--game", "block"},
+		"no finished round 9":     {"export", "--data", s.Data(), "--round", "9"},
+		`of player "Bo"`:          {"export", "--data", s.Data(), "--player", "Bo"},
+		"no row of player Bo":     {"audit", "--data", s.Data(), "--player", "Bo"},
+		"For poker: ":             {"audit", "-", "--option", "wheel=sideways"},
 		"nowhere":                 {"export", "--data", s.Data(), "--table", "nowhere"},
 		"is not a time":           {"export", "--data", s.Data(), "--to", "03/04/2026"},
 		"is not before":           {"export", "--data", s.Data(), "--from", "2026-03-14", "--to", "2026-03-14"},
 		"not a dealer's data":     {"audit", "--data", t.TempDir()},
 		"say what to audit":       {"audit"},
 		"--data has no meaning":   {"audit", "-", "--data", s.Data()},
-		"--html has no meaning":   {"audit", "--data", s.Data(), "--html"},
+		"--game has no meaning":   {"audit", "--data", s.Data(), "--game", "poker"},
 		"is not NAME=HEADER":      {"audit", "-", "--column", "a=b"},
 		"cut-rate":                {"audit", "-", "--config", s.save("tables: [{id: pit, options: {cut-rate: 4%}}]")},
 		"standard input: it is e": {"audit", "-"},
@@ -150,6 +163,11 @@ func TestAuditOfAJournal(t *testing.T) {
 		s.expect(0, "compared with 3 checkpoints", "", append(source, saved...)...)
 		s.expect(0, `"rounds":8,`, "", append(source, "--json")...)
 	}
+	s.expect(0, "Replayed 1 round at", "", append(sources[0], "--player", "Ada", "--table", "cards", "--round", "2")...)
+	ada := regexp.MustCompile(`p-\w{16}`).FindString(s.expect(0, "", "", "export", "--data", s.Data()))
+	s.expect(0, "", "", "admin", "--server", s.GRPCAddress(), "--data", s.Data(), "adjust", ada, "12.50", "--reason", "<b>goodwill</b>")
+	s.expect(0, "12.50 for Ada ("+ada+"), by operator.token: <b>goodwill</b>", "", sources[0]...)
+	s.expect(0, "&lt;b&gt;goodwill&lt;/b&gt;</td><td>operator.token<", "", append(sources[1], "--html")...)
 	s.expect(2, "holds no checkpoint", "", append(sources[0], "--checkpoint", s.config)...)
 	s.expect(1, "signature", "", append([]string{"audit", "--data", newAuditScene(t).Data()}, saved...)...)
 

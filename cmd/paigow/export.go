@@ -8,6 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,41 +21,73 @@ import (
 	"github.com/paigow/paigow/dealer/audit/history"
 )
 
+type exportFlags struct {
+	source                          recordsFlags
+	table, player, from, to, format string
+	games                           []string
+	round                           roundFlag
+}
+
+var historyGames = []string{tilesGame, pokerGame}
+
 func exportCommand() *cobra.Command {
-	var source recordsFlags
-	var table, from, to, format string
+	var f exportFlags
 	cmd := &cobra.Command{
 		Use:   "export",
 		Short: "Write finished rounds as a hand history or as receipts",
-		Long: "Writes finished rounds to standard output: tile rounds as a hand history in CSV, or any game's as\n" +
-			"receipts, one a line. It only reads, so the dealer may be running. A time with no zone is UTC.",
+		Long: "Writes finished rounds to standard output: tiles or poker as a hand history in CSV, or any game's as receipts,\n" +
+			"one a line. It says on standard error what it left out. It only reads, so the dealer may be running.\n" +
+			"A time with no zone is UTC.",
 		Example: "  paigow export --data ./data --table tiles --from 2026-03-14 --to 2026-03-15 > march-14.csv\n" +
+			"  paigow export --data ./data --game tiles,poker --player Ann > ann.csv\n" +
 			"  paigow export --server 127.0.0.1:50051 --format receipts > receipts.jsonl",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if format != "csv" && format != "receipts" {
-				return badInput(fmt.Errorf("--format %q is neither csv nor receipts", format))
-			}
-			request := &pb.ExportRequest{TableId: table, Receipts: format == "receipts"}
-			if request.FromTime, request.ToTime, err = readPeriod(from, to, time.UTC); err != nil {
+			request, err := f.request()
+			if err != nil {
 				return badInput(err)
 			}
-			records, err := source.open(cmd)
+			records, err := f.source.open(cmd)
 			if err != nil {
 				return err
 			}
 			defer func() { err = errors.Join(err, records.Close()) }()
-			return export(cmd, records, request)
+			return f.export(cmd, records, request)
 		},
 	}
-	source.add(cmd)
+	f.source.add(cmd)
 	cmd.MarkFlagsOneRequired("data", "db", "server")
-	cmd.Flags().StringVar(&table, "table", "", "only the table with this `id`")
-	cmd.Flags().StringVar(&from, "from", "", "only rounds that ended at or after this `time`, such as 2026-03-14 or 2026-03-14T20:00:00-04:00")
-	cmd.Flags().StringVar(&to, "to", "", "only rounds that ended before this `time`")
-	cmd.Flags().StringVar(&format, "format", "csv", "csv or receipts")
+	flags := cmd.Flags()
+	flags.StringVar(&f.table, "table", "", "only the table with this `id`")
+	flags.StringSliceVar(&f.games, "game", nil, "only these `games` (default: tiles for a hand history with no --table, and otherwise all)")
+	flags.StringVar(&f.player, "player", "", "only the player with this `name` or account")
+	flags.Var(&f.round, "round", "only the round with this `number`")
+	flags.StringVar(&f.from, "from", "", "only rounds that ended at or after this `time`, such as 2026-03-14 or 2026-03-14T20:00:00-04:00")
+	flags.StringVar(&f.to, "to", "", "only rounds that ended before this `time`")
+	flags.StringVar(&f.format, "format", "csv", "csv or receipts")
 	completeFlag(cmd, "format", cobra.FixedCompletions([]string{"csv", "receipts"}, cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, "game", cobra.FixedCompletions(allGames(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
+}
+
+func (f *exportFlags) request() (request *pb.ExportRequest, err error) {
+	if f.format != "csv" && f.format != "receipts" {
+		return nil, fmt.Errorf("--format %q is neither csv nor receipts", f.format)
+	}
+	request = &pb.ExportRequest{TableId: f.table, Receipts: f.format == "receipts"}
+	for _, game := range f.games {
+		if !slices.Contains(allGames(), game) {
+			return nil, fmt.Errorf("--game %q is not one of %s", game, strings.Join(allGames(), ", "))
+		}
+		if !request.GetReceipts() && !slices.Contains(historyGames, game) {
+			return nil, fmt.Errorf("a hand history is of tiles or poker: for %s use --format receipts", game)
+		}
+	}
+	if f.games == nil && f.table == "" && !request.GetReceipts() {
+		f.games = []string{tilesGame}
+	}
+	request.FromTime, request.ToTime, err = readPeriod(f.from, f.to, time.UTC)
+	return request, err
 }
 
 // readPeriod reads --from and --to. A time that names no zone is in the usual one.
@@ -78,7 +113,7 @@ func readPeriod(from, to string, usual *time.Location) (start, end *timestamppb.
 	return start, end, cmp.Or(startErr, err)
 }
 
-func export(cmd *cobra.Command, records records, request *pb.ExportRequest) error {
+func (f *exportFlags) export(cmd *cobra.Command, records records, request *pb.ExportRequest) error {
 	out, progressTo := bufio.NewWriter(cmd.OutOrStdout()), cmd.ErrOrStderr()
 	if isTerminal(cmd.OutOrStdout()) {
 		progressTo = io.Discard
@@ -89,26 +124,50 @@ func export(cmd *cobra.Command, records records, request *pb.ExportRequest) erro
 	write := func(r *pb.ExportResponse) error { return writeReceipt(out, r.GetReceipt()) }
 	flush := out.Flush
 	if !request.GetReceipts() {
-		// A table that was asked for by name is refused if it plays another game, not left out.
-		if request.GetTableId() == "" {
-			request.Game = tilesGame
-		}
 		rows := history.NewWriter(cmd.OutOrStdout())
+		rows.Player = f.player
 		flush, write = rows.Flush, func(r *pb.ExportResponse) error {
-			if round := r.GetRound(); round.GetGame() != tilesGame {
-				return badInput(fmt.Errorf("table %s plays %s, and a hand history is of tiles: use --format receipts", round.GetTableId(), round.GetGame()))
+			// A table that was asked for by name is refused if it plays another game, not left out.
+			if round := r.GetRound(); !slices.Contains(historyGames, round.GetGame()) {
+				return badInput(fmt.Errorf("table %s plays %s, and a hand history is of tiles or poker: use --format receipts", round.GetTableId(), round.GetGame()))
 			}
 			return rows.Write(r.GetRound())
 		}
 	}
+	written, leftOut := 0, map[string]int{}
 	err := records.Export(cmd.Context(), request, func(r *pb.ExportResponse) error {
 		_ = progress.Add(1)
+		switch round := r.GetRound(); {
+		case f.round != 0 && round.GetResult().GetRound() != int64(f.round):
+			return nil
+		case f.player != "" && !history.Played(round, f.player):
+			return nil
+		case f.games != nil && !slices.Contains(f.games, round.GetGame()):
+			leftOut[round.GetGame()]++
+			return nil
+		}
+		written++
 		return write(r)
 	})
+	if err == nil && written+len(leftOut) == 0 && (f.player != "" || f.round != 0) {
+		err = badInput(fmt.Errorf("there is no finished round%s%s among those asked for", when(f.round != 0, " "+f.round.String()), when(f.player != "", fmt.Sprintf(" of player %q", f.player))))
+	}
 	if err != nil {
 		return err
 	}
+	_ = progress.Finish()
+	sayLeftOut(cmd.ErrOrStderr(), leftOut, request.GetReceipts())
 	return flush()
+}
+
+func sayLeftOut(w io.Writer, rounds map[string]int, receipts bool) {
+	for _, game := range slices.Sorted(maps.Keys(rounds)) {
+		remedy := "--format receipts"
+		if receipts || slices.Contains(historyGames, game) {
+			remedy = "--game " + game
+		}
+		fmt.Fprintf(w, "paigow: left out %s of %s, which %s gives\n", countOf(rounds[game], "round"), game, remedy)
+	}
 }
 
 func writeReceipt(w io.Writer, receipt *pb.Receipt) error {

@@ -30,7 +30,10 @@ func playRound(random *rand.Rand, players []*dealertest.Player, sideBet string, 
 			switch banked := view.GetBanked(); banked.GetPhase() {
 			case pb.BankedPhase_BANKED_PHASE_OFFERING:
 				offer := banked.GetOffer()
-				take := &pb.TakeBank{StakeCents: max(offer.GetMinStakeCents(), 20_00) + 1, CoBank: coBank && !alone && offer.GetCoBank(), Delivery: "cup-say"}
+				take := &pb.TakeBank{StakeCents: max(offer.GetMinStakeCents(), 20_00) + 1, CoBank: coBank && !alone && offer.GetCoBank()}
+				if len(offer.GetDeliveries()) > 1 {
+					take.Delivery = "cup-say"
+				}
 				p.Do(&pb.Move{Kind: &pb.Move_TakeBank{TakeBank: take}})
 			case pb.BankedPhase_BANKED_PHASE_BETTING:
 				wager := min(11_01+random.Int64N(3)*7_00, banked.GetMaxWagerCents())
@@ -55,18 +58,27 @@ func TestOurOwnExportAuditsClean(t *testing.T) {
 	tables := []dealer.TableConfig{
 		dealertest.Table("ac", "tiles", "preset=atlantic-city way=canberra side-bets=pair-fortunes-a"),
 		dealertest.Table("la", "tiles", "preset=california side-bets=house-special"),
+		dealertest.Table("pp", "poker", "preset=atlantic-city way=trump-plaza foul=lose wheel=lowest side-bets=fortune"),
 	}
 	tables[1].PayTables = []paigow.PayTable{own}
 	house, random := start(t, tables...), rand.New(rand.NewPCG(1, 1))
 	options := history.Options{Tables: map[string]history.House{}}
+	won := map[string]int64{}
 	for _, table := range tables {
-		options.Tables[table.ID] = must(history.ParseHouse(table.Options, nil, table.PayTables))
+		if table.Game == "poker" {
+			options.Tables[table.ID] = must(history.ParsePokerHouse(table.Options, nil, table.PayTables))
+		} else {
+			options.Tables[table.ID] = must(history.ParseHouse(table.Options, nil, table.PayTables))
+		}
 		var players []*dealertest.Player
 		for _, name := range []string{"=1+1", `O'Neil, "Al"`, "-Bo", "Zoë"} {
 			players = append(players, house.Guest(name).Sit(table.ID))
 		}
 		for i := range 17 {
 			playRound(random, players, table.Options["side-bets"], i%8 == 5, i%4 == 3)
+		}
+		for _, p := range players {
+			won[p.Account] = house.Balance(p.Account) - 10_000_00
 		}
 	}
 
@@ -88,9 +100,11 @@ func TestOurOwnExportAuditsClean(t *testing.T) {
 		t.Fatalf("the rounds cover only %v", seen)
 	}
 
+	var only string
 	write := func(rounds []*pb.Round) string {
 		var file strings.Builder
 		writer := history.NewWriter(&file)
+		writer.Player = only
 		for _, round := range rounds {
 			must(0, writer.Write(round))
 		}
@@ -102,6 +116,24 @@ func TestOurOwnExportAuditsClean(t *testing.T) {
 			t.Errorf("with %d rounds cut from each end, %d rows gave %v", cut, report.Rows, report.Findings)
 		}
 	}
+
+	// Each player's total is the ledger's, as banker too: in the whole file, in one of their own, and in the store's statistics.
+	stored := must(dealer.OpenRecords(t.Context(), house.Config))
+	journal := must(history.Journal(stored.All(t.Context()), audit.Options{}, history.Options{}))
+	must(0, stored.Close())
+	whole := must(history.Audit(strings.NewReader(write(rounds)), options))
+	if len(whole.Notes)+len(journal.Notes)+len(journal.Findings) > 0 || journal.Total.Findings > 0 || len(whole.Players) != len(won) || len(journal.ByPlayer) != len(won) {
+		t.Fatalf("the file gave %+v, and the store %+v", whole, journal)
+	}
+	for account, want := range won {
+		only = account
+		own := must(history.Audit(strings.NewReader(write(rounds)), options))
+		i := slices.IndexFunc(whole.Players, func(s history.Summary) bool { return strings.Contains(s.Name, account) })
+		if whole.Players[i].NetCents != want || journal.ByPlayer[i].NetCents != want || own.Total.NetCents != want || len(own.Findings) > 0 {
+			t.Errorf("%s won %d: the file has %+v, the store %+v, and their own file %+v with %v", account, want, whole.Players[i], journal.ByPlayer[i], own.Total, own.Findings)
+		}
+	}
+	only = ""
 
 	var kept []string
 	for line := range strings.Lines(write(rounds)) {
@@ -115,6 +147,6 @@ func TestOurOwnExportAuditsClean(t *testing.T) {
 	}
 	findings := must(history.Audit(strings.NewReader(strings.Join(kept, "")), options)).Findings
 	if len(findings) != 1 || findings[0].Kind != audit.MissingRound || findings[0].Message != "round 3 is missing" {
-		t.Errorf("a round lost just before one with no rows gave %v", findings)
+		t.Errorf("a lost round gave %v", findings)
 	}
 }

@@ -23,7 +23,13 @@ type Finding struct {
 	Account string `json:"account,omitempty"`
 	Line    int    `json:"line,omitempty"`
 	// DifferenceCents is the size of the error, where money is at stake.
-	DifferenceCents int64 `json:"difference_cents,omitempty"`
+	DifferenceCents int64  `json:"difference_cents,omitempty"`
+	Dealer          string `json:"dealer,omitempty"`
+	Player          string `json:"player,omitempty"`
+	// Time is as a hand history writes it, and in RFC 3339 for a journal.
+	Time string `json:"time,omitempty"`
+	// Cause is the place, from 1, of what explains the finding among a report's causes.
+	Cause int `json:"cause,omitempty"`
 }
 
 // The kinds of finding.
@@ -56,7 +62,22 @@ func (f Finding) String() string {
 			place = append(place, fmt.Sprint(part.name, " ", part.value))
 		}
 	}
-	return strings.TrimPrefix(strings.Join(place, ", ")+": "+f.Kind+": "+f.Message, ": ")
+	text := strings.TrimPrefix(strings.Join(place, ", ")+": "+f.Kind+": "+f.Message, ": ")
+	if who := f.Who(); who != "" {
+		text += " [" + who + "]"
+	}
+	return text
+}
+
+// Who gives the dealer, the player and the time, as far as they are known.
+func (f Finding) Who() string {
+	var parts []string
+	for _, part := range [][2]string{{"dealer ", f.Dealer}, {"player ", f.Player}, {"", f.Time}} {
+		if part[1] != "" {
+			parts = append(parts, part[0]+part[1])
+		}
+	}
+	return strings.Join(parts, ", ")
 }
 
 func findingf(kind, format string, args ...any) *Finding {

@@ -20,6 +20,9 @@ type Options struct {
 	Checkpoints []string
 	// Progress is told how many rounds are done, and how many there are.
 	Progress func(done, total int64)
+	// Finished is given each finished round as it is stored, faulty or not, with
+	// its rules. Rounds under the same rules share one message.
+	Finished func(round *pb.Round, rules *pb.Rules)
 }
 
 // A Report is what an audit of a journal found.

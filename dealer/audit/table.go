@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"slices"
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/table"
@@ -24,14 +27,28 @@ type tableAudit struct {
 	// before is the table as the entries before that opening left it, or nil after a fault.
 	before *table.State
 
-	accounts [table.MaxSeats + 1]string
-	escrow   int64
+	accounts, names [table.MaxSeats + 1]string
+	// time is that of the last entry read, and inForce the rules of the last opening.
+	time    *timestamppb.Timestamp
+	inForce *table.Rules
+	escrow  int64
 	// staked are the debits from the wallet that are in play, by account.
 	staked map[string]*pb.Debit
 	log    logAudit
 }
 
-func (t *tableAudit) found(fault *Finding) { t.add(fault, t.id, t.round) }
+func (t *tableAudit) found(fault *Finding) {
+	if fault == nil {
+		return
+	}
+	if t.time != nil {
+		fault.Time = t.time.AsTime().Format(time.RFC3339)
+	}
+	if fault.Seat >= 1 && fault.Seat <= table.MaxSeats {
+		fault.Player = t.names[fault.Seat]
+	}
+	t.add(fault, t.id, t.round)
+}
 
 func (t *tableAudit) read(stored *pb.StoredEntry) {
 	if stored.GetEntry() == nil && !stored.GetWithheld() {
@@ -65,13 +82,17 @@ func (t *tableAudit) read(stored *pb.StoredEntry) {
 	}
 	for _, occupant := range stored.GetBeside().GetOccupants() {
 		if position := occupant.GetPosition(); position >= 1 && position <= table.MaxSeats {
-			t.accounts[position] = occupant.GetAccountId()
+			t.accounts[position], t.names[position] = occupant.GetAccountId(), occupant.GetName()
 		}
 	}
 	t.checkPostings(stored, entry.GetMovements())
 
 	if entry.GetResult() != nil || stored.GetSeal() != nil {
 		t.endRound(stored.GetSeal())
+	}
+	if entry.GetResult() != nil && t.inForce != nil && t.Finished != nil {
+		rules := t.inForce.Message
+		t.Finished(&pb.Round{TableId: t.id, Game: rules.GetGame(), EndTime: entry.GetTime(), Result: entry.GetResult(), Players: stored.GetSeal().GetPlayers()}, rules)
 	}
 }
 
@@ -90,6 +111,7 @@ func (t *tableAudit) checkGap(next int64) {
 func (t *tableAudit) follow(step table.Step, body []byte) {
 	if step.Entry.GetOpened() != nil {
 		t.checkOpening(step, body)
+		t.inForce = t.rules[string(step.Entry.GetOpened().GetRules())]
 	} else if t.steps == nil {
 		if t.before != nil || t.sequence == 1 {
 			t.found(findingf(Replay, "entry %d follows no opening", t.sequence))
@@ -97,7 +119,7 @@ func (t *tableAudit) follow(step table.Step, body []byte) {
 		t.before = nil
 		return
 	}
-	t.round = step.Entry.GetRound()
+	t.round, t.time = step.Entry.GetRound(), step.Entry.GetTime()
 	t.steps, t.bodies = append(t.steps, step), append(t.bodies, body)
 }
 
@@ -142,10 +164,9 @@ func (t *tableAudit) endSteps() {
 	if t.steps == nil {
 		return
 	}
-	rules := t.rules[string(t.steps[0].Entry.GetOpened().GetRules())]
 	fault := findingf(Altered, "the round's rules are missing from the store, or were changed")
-	if t.before = nil; rules != nil {
-		t.before, fault = replay(t.steps, t.bodies, rules)
+	if t.before = nil; t.inForce != nil {
+		t.before, fault = replay(t.steps, t.bodies, t.inForce)
 	}
 	t.found(fault)
 	t.steps, t.bodies = nil, nil

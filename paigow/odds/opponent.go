@@ -98,6 +98,38 @@ func (o *Opponent) Counts(s paigow.Setting) Counts {
 	return Counts{int64(wins), int64(opposingHoldings - wins - losses), int64(losses)}
 }
 
+// Bettered counts the holdings, of the 20,475 that a setting's tiles leave,
+// against which another setting of those tiles has a better outcome.
+func (o *Opponent) Bettered(s paigow.Setting) (count int64) {
+	// The holdings that a setting beats in front are whole words.
+	type reach struct {
+		frontWords int
+		rear       *holdingSet
+	}
+	reachOf := func(s paigow.Setting) reach {
+		front, rear := o.levelsOf(s)
+		return reach{o.start[front], &o.rearBelow[rear]}
+	}
+	results := func(r reach, word int) (wins, winsOrPushes uint64) {
+		if word < r.frontWords {
+			return r.rear[word], ^uint64(0)
+		}
+		return 0, r.rear[word]
+	}
+	t, all := s.Holding().Tiles(), s.Holding().Settings()
+	own, others := reachOf(s), [3]reach{reachOf(all[0]), reachOf(all[1]), reachOf(all[2])}
+	for word := range o.start[levels] {
+		wins, stands := results(own, word)
+		var better uint64
+		for _, other := range others {
+			otherWins, otherStands := results(other, word)
+			better |= otherWins&^wins | otherStands&^stands
+		}
+		count += int64(bits.OnesCount64(better & o.without[t[0]][word] & o.without[t[1]][word] & o.without[t[2]][word] & o.without[t[3]][word]))
+	}
+	return count
+}
+
 // Exact counts all deals between a player and this opponent.
 func (o *Opponent) Exact(player Strategy) (total Counts) {
 	for class := range paigow.Class(paigow.ClassCount) {

@@ -18,10 +18,17 @@ var benchRows = flag.Int("rows", 1_000_000, "the rows in BenchmarkAudit's file")
 // BenchmarkAudit gives the time of an audit over that of encoding/csv reading
 // the same file, and the most memory that the process held meanwhile.
 func BenchmarkAudit(b *testing.B) {
-	for _, order := range []string{"sorted", "shuffled"} {
-		b.Run(order, func(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(20)) // as the command does
+	for _, name := range []string{"tiles/sorted", "tiles/shuffled", "tiles/all-wrong", "poker/sorted", "poker/all-wrong"} {
+		b.Run(name, func(b *testing.B) {
+			game, order, _ := strings.Cut(name, "/")
 			options, path := under(b), filepath.Join(b.TempDir(), "history.csv")
-			text := dealt(*benchRows, 1, options.House)
+			options.Compact = true
+			m := month{rows: *benchRows}
+			if order == "all-wrong" {
+				m.rules = func(int, int, int) []string { return []string{"fee=0.01"} }
+			}
+			text := games[game](m)
 			if order == "shuffled" {
 				lines := strings.SplitAfter(text, "\n")
 				rows := lines[1 : len(lines)-1]
@@ -42,6 +49,7 @@ func BenchmarkAudit(b *testing.B) {
 			var peak uint64
 			for b.Loop() {
 				reading += timed(func(file *os.File) {
+					defer debug.SetGCPercent(debug.SetGCPercent(100))
 					records := csv.NewReader(file)
 					records.ReuseRecord = true // its fastest
 					for range *benchRows + 1 {
@@ -50,8 +58,9 @@ func BenchmarkAudit(b *testing.B) {
 				})
 				auditing += timed(func(file *os.File) {
 					defer watchMemory(&peak)()
-					if report := must(Audit(file, options)); report.Rows != int64(*benchRows) || len(report.Findings) > 0 {
-						b.Fatalf("%d rows gave %d findings", report.Rows, len(report.Findings))
+					report := must(Audit(file, options))
+					if wrong := report.Total.Findings; report.Rows != int64(*benchRows) || (wrong >= report.Rows) != (order == "all-wrong") {
+						b.Fatalf("%d rows gave %d findings", report.Rows, wrong)
 					}
 				})
 			}

@@ -3,81 +3,111 @@ package history
 import (
 	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/paigow"
 )
 
 // A checker goes through the rows table by table, and round by round.
 type checker struct {
 	*loader
-	report Report
-
-	total, byTable        tally
-	byDealer, byPlayer    []tally
-	allTiles, bankerTiles tileCount
-	theories              map[theoryKey]*theory
-	nextPoint             int64 // the number of bets at which the course of the hold is next noted
+	playerNames []string
+	narrowing
+	totals
+	// rounds has each that was judged.
+	rounds blocks[round]
+	// conduct is by deck and player. It is nil for a player with too few rows to test.
+	conduct                map[*deck][]*conduct
+	dealerRows, playerRows []int32
 
 	// The table and the round in hand.
 	table  *table
-	theory *theory
-	round  int64
-	bets   []*row
+	number int64
+	// serial counts the rounds. Now is the last time that could be read.
+	serial, now int64
+	roundShown  bool
+	bets        []*row
 	// banker is the first row to give the banker's hands, and seats the first to give each seat's.
 	banker *row
 	seats  [maxPosition + 1]*row
-
-	wrongPayouts, wrongSettings int // at this table
+	// damaged says that some row of the round could not be judged.
+	damaged bool
 }
 
-func newChecker(l *loader) *checker {
-	return &checker{
-		loader: l, report: Report{Hints: []string{}, Tables: []Summary{}}, theories: map[theoryKey]*theory{},
-		byDealer: make([]tally, len(l.dealers.list)), byPlayer: make([]tally, len(l.players.list)),
+// A round is what the search for causes and the tests of the deal need of one.
+type round struct {
+	table *table
+	// banker is the row that has the banker's hands.
+	banker *row
+	time   int64
+	// shown has every piece seen, and bankers the banker's. Both are 0 if they could not have been dealt.
+	shown, bankers uint64
+	// Its rows are a run of its table's keys, and its faults a run of the loader's.
+	firstKey, keys, firstFault, faults uint32
+	action                             float32
+	// worth is the grade of the banker's holding.
+	worth uint8
+}
+
+func newChecker(l *loader) (*checker, error) {
+	c := &checker{loader: l, playerNames: l.players.labels(), conduct: map[*deck][]*conduct{}, now: unknownTime}
+	if note := l.calendar.settle(); note != "" {
+		l.notes = append(l.notes, note)
+	}
+	c.dealerRows, c.playerRows = make([]int32, len(l.dealers.list)), make([]int32, len(l.players.list))
+	for r := range l.rows.all() {
+		c.dealerRows[r.dealer]++
+		c.playerRows[r.player]++
+	}
+	c.totals = newTotals(l)
+	return c, c.narrow()
+}
+
+func (c *checker) checkAll() {
+	for f := range c.faults.all() {
+		f.hidden = !c.shows(f.table, f.round, f.row)
+	}
+	for _, t := range c.tables {
+		c.checkTable(t)
 	}
 }
 
-func (c *checker) tallies(r *row) [4]*tally {
-	return [4]*tally{&c.total, &c.byTable, &c.byDealer[r.dealer], &c.byPlayer[r.player]}
-}
-
-func (c *checker) foundf(r *row, kind, format string, args ...any) *fault {
-	for _, t := range c.tallies(r) {
+// found notes a fault of the round in hand.
+func (c *checker) found(slip slip, r *row) *fault {
+	f := c.faults.add()
+	*f = fault{slip: slip, table: c.table, round: max(c.number, 0), row: r, hidden: !c.shows(c.table, c.number, r)}
+	tallies := c.tallies(r)
+	if f.isOfRound() {
+		f.hidden, tallies = !c.roundShown, c.talliesOfRound(r)
+	}
+	for _, t := range tallies {
 		t.Findings++
 	}
-	return c.found(c.table, c.round, r, kind, fmt.Sprintf(format, args...))
+	return f
 }
 
-// foundInRound is for a fault of the round and not of one bet, so no player is charged with it.
-func (c *checker) foundInRound(r *row, kind, format string, args ...any) *fault {
-	f := c.foundf(r, kind, format, args...)
-	c.byPlayer[r.player].Findings--
-	f.Seat = 0
+func (c *checker) foundf(slip slip, r *row, format string, args ...any) *fault {
+	f := c.found(slip, r)
+	f.message = c.messages.add(fmt.Sprintf(format, args...))
 	return f
 }
 
 func (c *checker) checkTable(t *table) {
-	c.table, c.theory, c.byTable, c.wrongPayouts, c.wrongSettings = t, c.theoryOf(t.House), tally{}, 0, 0
+	c.table = t
 	sortKeys(t.keys)
 	last := key{round: noRound}
-	for keys := t.keys; len(keys) > 0; {
-		first, size := keys[0], 1
-		for size < len(keys) && keys[size].round == first.round && keys[size].series == first.series {
-			size++
-		}
-		if first.round != noRound {
-			c.report.Rounds++
+	for start := 0; start < len(t.keys); {
+		first, end := t.keys[start], start+1
+		for end < len(t.keys) && t.keys[end].round == first.round && t.keys[end].series == first.series {
+			end++
 		}
 		if last.round != noRound && last.series == first.series {
 			c.checkGap(last.round, first)
 		}
-		c.round = first.round
-		c.checkRound(keys[:size])
-		last, keys = first, keys[size:]
+		c.number = first.round
+		c.checkRound(start, end)
+		last, start = first, end
 	}
-	c.report.Tables = append(c.report.Tables, c.byTable.summary(t.name))
-	c.suggest()
 }
 
 func (c *checker) checkGap(last int64, next key) {
@@ -90,13 +120,23 @@ func (c *checker) checkGap(last int64, next key) {
 	if from < to {
 		message = fmt.Sprintf("rounds %d to %d are missing", from, to)
 	}
-	c.found(c.table, from, r, audit.MissingRound, message).Seat = 0
-	c.total.Findings++
-	c.byTable.Findings++
+	f := c.faults.add()
+	*f = fault{slip: missingRounds, table: c.table, round: from, row: r, message: c.messages.add(message), hidden: !c.showsGap(c.table, from, to)}
+	if !f.hidden {
+		c.total.Findings++
+		c.byTable[c.table.number].Findings++
+	}
 }
 
-func (c *checker) checkRound(keys []key) {
-	c.bets, c.banker, c.seats = c.bets[:0], nil, [maxPosition + 1]*row{}
+// checkRound checks a run of the table's keys.
+func (c *checker) checkRound(start, end int) {
+	keys, firstFault := c.table.keys[start:end], c.faults.count
+	c.bets, c.banker, c.seats, c.damaged = c.bets[:0], nil, [maxPosition + 1]*row{}, false
+	c.serial++
+	c.roundShown = slices.ContainsFunc(keys, func(k key) bool { return c.shows(c.table, c.number, c.rows.at(k.row)) })
+	if c.roundShown && c.number != noRound {
+		c.shownRounds++
+	}
 	for _, k := range keys {
 		c.admit(c.rows.at(k.row))
 	}
@@ -104,18 +144,34 @@ func (c *checker) checkRound(keys []key) {
 	if len(c.bets) == 0 {
 		return
 	}
-	c.checkTiles()
-	banker, possible := c.banker.bankerHands.setting()
-	if possible && c.banker.banker == paigow.House {
-		c.checkWay(banker)
+	if time := c.calendar.seconds(c.banker.time); time != unknownTime {
+		c.now = time
+	}
+	record := c.rounds.add()
+	*record = round{table: c.table, banker: c.banker, time: c.now, firstKey: uint32(start), keys: uint32(len(keys)), firstFault: firstFault}
+	c.course.turnTo(c.now, c.total.bets)
+
+	record.shown = c.checkPieces()
+	banker, possible := c.table.setting(c.banker.bankerHands)
+	var usual setting
+	if possible {
+		var kept bool
+		if usual, kept = c.table.houseWay(banker); !kept && c.banker.banker == paigow.House {
+			c.wrongSetting(banker, usual)
+		}
 	}
 	for _, r := range c.bets {
-		c.checkBet(r, banker, possible)
+		player, judged := c.checkBet(r, banker, possible)
+		if judged && record.shown != 0 {
+			c.observe(r, player, usual)
+		}
+		if r.sideBet == 0 {
+			record.action += float32(r.action)
+		}
 	}
-	if c.total.bets >= c.nextPoint && c.total.bets > 0 {
-		const points = 400
-		c.report.course = append(c.report.course, *c.total.hold())
-		c.nextPoint = c.total.bets + int64(c.rows.count)/points + 1
+	c.checkBank()
+	if record.faults = c.faults.count - firstFault; record.shown != 0 {
+		record.bankers, record.worth = banker.held, c.table.deck().worths().ofClass[banker.class]
 	}
 }
 
@@ -126,32 +182,27 @@ func (c *checker) admit(r *row) {
 			t.Findings++
 		}
 	}
+	if r.isSideBet() && !r.unreadable && c.sideBet(c.table, r) == nil {
+		r.unreadable = true
+		c.foundf(unreadableRow, r, "bet %s is neither main nor a known pay table of this game; a config file can give the house's own", quote(c.betNames.list[r.sideBet-1]))
+	}
 	if r.unreadable {
+		c.damaged = true
 		return
 	}
 	if r.void {
 		c.count(r)
 		if r.net != 0 {
-			c.wrongPayout(r, 0, "a void bet")
+			c.wrongPayout(voidPaid, r, 0)
 		}
 		return
 	}
 	// The earliest row of each bet comes before any repeat of it, and a round has few bets.
 	for _, earlier := range c.bets {
-		if earlier.seat != r.seat || earlier.sideBet != r.sideBet {
-			continue
-		}
-		r.duplicate = true
-		if r.wager == earlier.wager && r.net == earlier.net && r.hands.same(earlier.hands) && r.bankerHands.same(earlier.bankerHands) {
-			c.foundf(r, audit.Duplicate, "the row repeats line %d", earlier.line)
+		if earlier.seat == r.seat && c.isSameBet(earlier, r) {
+			c.repeated(earlier, r)
 			return
 		}
-		c.foundf(r, audit.Duplicate, "line %d has this seat's bet in this round too, with other tiles or amounts; "+
-			"if round numbers start again, the file needs a shift column", earlier.line).other = earlier
-		if banker, possible := r.bankerHands.setting(); r.hasHands && r.hasBankerHands {
-			c.checkBet(r, banker, possible)
-		}
-		return
 	}
 	c.bets = append(c.bets, r)
 	if c.banker == nil && r.hasBankerHands {
@@ -162,106 +213,113 @@ func (c *checker) admit(r *row) {
 	}
 }
 
-// complete gives a row the tiles that only another row of the round has.
+// isSameBet allows for two spellings of one pay table's name.
+func (c *checker) isSameBet(a, b *row) bool {
+	return a.sideBet == b.sideBet || a.isSideBet() && b.isSideBet() && c.sideBet(c.table, a).Name() == c.sideBet(c.table, b).Name()
+}
+
+func (c *checker) repeated(earlier, r *row) {
+	r.duplicate = true
+	same := func(a, b pieces) bool { return a == b || c.table.same(a, b) }
+	if r.wager == earlier.wager && r.net == earlier.net && same(r.hands, earlier.hands) && same(r.bankerHands, earlier.bankerHands) {
+		c.foundf(duplicateRow, r, "the row repeats line %d", earlier.line)
+		return
+	}
+	c.damaged = true
+	c.foundf(duplicateRow, r, "line %d has this seat's bet in this round too, with other tiles or amounts; "+
+		"if round numbers start again, the file needs a shift column", earlier.line).other = earlier
+	if r.hasHands && r.hasBankerHands {
+		banker, possible := c.table.setting(r.bankerHands)
+		c.checkBet(r, banker, possible)
+	}
+}
+
+// complete gives a row the pieces that only another row of the round has.
 func (c *checker) complete(r *row) bool {
 	switch seat := c.seats[r.seat]; {
-	case seat == nil:
-		c.foundf(r, audit.Unreadable, "front and rear are empty, and the bet is not marked void")
+	case seat == nil && !r.isBank():
+		c.foundf(unreadableRow, r, "front and rear are empty, and the bet is not marked void")
 	case c.banker == nil:
-		c.foundf(r, audit.Unreadable, "banker_front and banker_rear are empty throughout the round")
+		c.foundf(unreadableRow, r, "banker_front and banker_rear are empty throughout the round")
 	default:
-		if !r.hasHands {
-			r.hands, r.hasHands = seat.hands, true
-		}
 		if !r.hasBankerHands {
 			r.bankerHands, r.hasBankerHands = c.banker.bankerHands, true
 		}
+		if seat == nil {
+			r.hands, c.seats[r.seat] = r.bankerHands, r
+		} else if !r.hasHands {
+			r.hands = seat.hands
+		}
+		r.hasHands = true
 		return true
 	}
-	r.unreadable = true
+	r.unreadable, c.damaged = true, true
 	return false
 }
 
-// checkTiles makes at most one finding, since one wrong tile can clash with many.
-func (c *checker) checkTiles() {
+// checkPieces returns all that the round shows, or else 0. It makes at most one finding, since one wrong piece can clash with many.
+func (c *checker) checkPieces() (shown uint64) {
+	g := c.table.game
+	differ := func(a, b pieces) bool { return a != b && !g.same(a, b) }
+	words := func(ps pieces) string { return inWords(g.show(ps), false) }
 	for _, r := range c.bets {
-		first := c.banker
-		if !r.bankerHands.same(first.bankerHands) {
-			c.foundf(r, audit.ImpossibleTiles, "the banker's hands are %v here, and %v on line %d", r.bankerHands, first.bankerHands, first.line).other = first
-			return
+		banker, seat := c.banker, c.seats[r.seat]
+		switch {
+		case differ(r.bankerHands, banker.bankerHands):
+			c.foundf(impossiblePieces, r, "the banker's hands are %s here, and %s on line %d", words(r.bankerHands), words(banker.bankerHands), banker.line).other = banker
+		case r.banker != banker.banker && !r.isSideBet() && !banker.isSideBet():
+			c.foundf(misrecordedRow, r, "the banker is position %d here, and position %d on line %d", r.banker, banker.banker, banker.line)
+		case differ(r.hands, seat.hands):
+			c.foundf(impossiblePieces, r, "the seat's hands are %s here, and %s on line %d", words(r.hands), words(seat.hands), seat.line).other = seat
+		default:
+			continue
 		}
-		if r.banker != first.banker && r.sideBet == 0 && first.sideBet == 0 {
-			c.foundf(r, Misrecorded, "the banker is position %d here, and position %d on line %d", r.banker, first.banker, first.line)
-			return
-		}
-		if first = c.seats[r.seat]; !r.hands.same(first.hands) {
-			c.foundf(r, audit.ImpossibleTiles, "the seat's hands are %v here, and %v on line %d", r.hands, first.hands, first.line).other = first
-			return
-		}
+		return 0
 	}
 
-	var set paigow.TileSet
-	var bankers, tiles [4]paigow.Tile
-	for _, names := range [...]bool{false, true} {
-		if lacking, ok := c.banker.bankerHands.take(&set, names, &bankers); !ok {
-			c.tooMany(c.banker, lacking)
-			return
-		}
+	for _, named := range [...]bool{false, true} {
+		holder := c.banker
+		var lacking piece
+		var ok bool
+		shown, lacking, ok = g.take(shown, c.banker.bankerHands, named)
 		for _, r := range c.bets {
-			if c.seats[r.seat] != r || r.seat == r.banker && r.banker != paigow.House {
-				continue
+			if ok && c.seats[r.seat] == r && (r.seat != r.banker || r.banker == paigow.House) {
+				holder = r
+				shown, lacking, ok = g.take(shown, r.hands, named)
 			}
-			if lacking, ok := r.hands.take(&set, names, &tiles); !ok {
-				c.tooMany(r, lacking)
-				return
-			}
+		}
+		if !ok {
+			c.tooMany(holder, lacking)
+			return 0
 		}
 	}
-	c.allTiles.add(set)
-	c.bankerTiles.add(1<<bankers[0] | 1<<bankers[1] | 1<<bankers[2] | 1<<bankers[3])
+	return shown
 }
 
 func (c *checker) tooMany(r *row, lacking piece) {
-	tile := lacking.tile()
-	what := "two " + tile.String() + " tiles"
-	if lacking.isNamed() {
-		what = "two " + tile.Name() + " tiles"
-	} else if tile.Kind() >= paigow.ChopGow {
-		what = "one " + tile.String()
-	}
-	clashes := func(p piece) bool { return p == lacking || (p|lacking).isNamed() && p.tile().Kind() == tile.Kind() }
-	holders, other := "", (*row)(nil)
-	if slices.ContainsFunc(c.banker.bankerHands[:], clashes) {
-		holders = ", the banker"
+	d := c.table.deck()
+	supply, alike := c.table.supply(lacking)
+	var holders []string
+	var other *row
+	if slices.ContainsFunc(c.banker.bankerHands[:d.holding], alike) {
+		holders = append(holders, "the banker")
 	}
 	for _, seat := range c.seats {
-		if seat != nil && slices.ContainsFunc(seat.hands[:], clashes) {
-			if holders += fmt.Sprintf(", seat %d", seat.seat); seat != r {
+		if seat != nil && slices.ContainsFunc(seat.hands[:d.holding], alike) {
+			if holders = append(holders, fmt.Sprintf("seat %d", seat.seat)); seat != r {
 				other = seat
 			}
 		}
 	}
-	c.foundf(r, audit.ImpossibleTiles, "the set has only %s, and the round shows more (%s)", what, holders[len(", "):]).other = other
+	c.foundf(impossiblePieces, r, "the %s has only %s, and the round shows more (%s)", d.whole, supply, strings.Join(holders, ", ")).other = other
 }
 
-func (c *checker) checkWay(set paigow.Setting) {
-	t := c.table
-	right := t.Way.Set(set.Holding())
-	if set == right || t.Rules.Ranking.Equal(set, right) {
-		return
-	}
-	var cost paigow.Cents
+func (c *checker) wrongSetting(set, right setting) {
+	t, f := c.table, c.found(wrongSetting, c.bets[0])
+	f.other = c.banker
 	for _, r := range c.bets {
-		if player, ok := r.hands.setting(); ok && r.sideBet == 0 {
-			cost += due(r, t.Rules.Ranking.Outcome(player, set), t.Rules) - due(r, t.Rules.Ranking.Outcome(player, right), t.Rules)
+		if player, ok := t.setting(r.hands); ok && r.sideBet == 0 {
+			f.cents += due(r, t.outcome(player, set), t.money) - due(r, t.outcome(player, right), t.money)
 		}
 	}
-	effect := "it changed no payout"
-	if cost > 0 {
-		effect = "it cost the house " + cost.String()
-	} else if cost < 0 {
-		effect = "it cost the players " + (-cost).String()
-	}
-	c.wrongSettings++
-	c.foundInRound(c.bets[0], audit.HouseWay, "the banker set %v, and the house way is %v; %s", set, right, effect).right = new(right)
 }

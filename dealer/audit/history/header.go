@@ -38,6 +38,7 @@ const (
 	colTime
 	colDate
 	colAccount
+	colHouseNet
 	columnCount
 )
 
@@ -67,7 +68,8 @@ var headers = [columnCount][]string{
 	colPreviousRound: {"previous_round"},
 	colTime:          {"time", "timestamp", "datetime"},
 	colDate:          {"date"},
-	colAccount:       numbered("account"),
+	colAccount:       {"player_account"},
+	colHouseNet:      {"house_net"},
 }
 
 // ambiguousHeaders may or may not count the stake.

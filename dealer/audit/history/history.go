@@ -1,18 +1,18 @@
-// Package history audits a hand history of Pai Gow tiles from any system, and
-// writes this dealer's own.
+// Package history audits a hand history of Pai Gow, tiles or poker, from any
+// system, and writes this dealer's own.
 //
-// [Audit] recomputes every bet from the hands as they were recorded.
-// docs/hand-history.md has the columns, the forms accepted and the limits.
+// [Audit] recomputes every bet from the hands as they were recorded, groups what is
+// wrong by its causes, and names suspects. [Journal] does so for a dealer's records.
+// docs/hand-history.md has the columns, the methods and the limits.
 package history
 
 import (
-	"cmp"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 
 	"github.com/paigow/paigow/dealer/audit"
-	"github.com/paigow/paigow/paigow"
 )
 
 // Misrecorded is the kind of finding for a bet that was paid rightly, but
@@ -24,10 +24,13 @@ type Report struct {
 	// Rows counts the rows of bets, readable or not.
 	Rows   int64 `json:"rows"`
 	Rounds int64 `json:"rounds"`
-	// Findings are in the order of their lines.
+	// Findings are in the order of their lines. Total.Findings counts them, even with [Options].Compact.
 	Findings       []audit.Finding `json:"findings"`
 	OverpaidCents  int64           `json:"overpaid_cents"`
 	UnderpaidCents int64           `json:"underpaid_cents"`
+	// Causes and Suspects have the most serious first.
+	Causes   []Cause   `json:"causes"`
+	Suspects []Suspect `json:"suspects"`
 	// Hints name settings that would fit the file better than those it was held to.
 	Hints []string `json:"hints"`
 	// Notes say what was passed over, such as a row of totals.
@@ -37,12 +40,21 @@ type Report struct {
 	Tables  []Summary `json:"tables"`
 	Dealers []Summary `json:"dealers"`
 	Players []Summary `json:"players"`
-	// AllTiles and BankerTiles test the deal. They are nil if there are too few rounds.
+	// AllTiles and BankerTiles test the deal of tiles. They are nil if there are too few rounds.
 	AllTiles    *Uniformity `json:"all_tiles,omitempty"`
 	BankerTiles *Uniformity `json:"banker_tiles,omitempty"`
 
-	exhibits [][]shownHands // of the first findings
-	course   []Hold         // the total hold, as it went
+	// unworded yields the findings of a compact report.
+	unworded iter.Seq[audit.Finding]
+	page     page
+}
+
+// All yields the findings, in the order of their lines.
+func (r *Report) All() iter.Seq[audit.Finding] {
+	if r.unworded != nil {
+		return r.unworded
+	}
+	return slices.Values(r.Findings)
 }
 
 // Audit reads a hand history as CSV, TSV or XLSX, told apart by content, and
@@ -56,50 +68,44 @@ func Audit(file io.Reader, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := newChecker(l)
-	for _, t := range l.tables {
-		c.checkTable(t)
+	c, err := newChecker(l)
+	if err != nil {
+		return nil, err
 	}
-	return c.finish(), nil
+	r := c.report()
+	if c.narrowed && r.Rows == 0 && r.Total.Findings == 0 {
+		return nil, fmt.Errorf("%w of %s", ErrNoRows, options.narrowedTo())
+	}
+	return r, nil
 }
 
-// A fault is a finding with the row that it is about.
-type fault struct {
-	audit.Finding
-	row *row
-	// right is the house way, for a finding about the banker's setting.
-	right *paigow.Setting
-	// other is a row that this one clashes with.
-	other *row
-}
-
-// maxExhibits is how many findings the page draws.
-const maxExhibits = 1000
-
-func (c *checker) finish() *Report {
-	r := &c.report
-	r.Rows, r.Notes = int64(c.rows.count), c.allNotes()
-	slices.SortStableFunc(c.faults, func(a, b *fault) int {
-		return cmp.Or(cmp.Compare(a.row.sheet, b.row.sheet), cmp.Compare(a.Line, b.Line))
-	})
-	r.Findings = make([]audit.Finding, len(c.faults))
-	for i, f := range c.faults {
-		if len(c.sheets) > 1 {
-			f.Message += fmt.Sprintf(" (sheet %q)", c.sheets[f.row.sheet])
-		}
-		if r.Findings[i] = f.Finding; i < maxExhibits {
-			r.exhibits = append(r.exhibits, f.exhibit())
-		}
-	}
-	r.Total = c.total.summary("")
+func (c *checker) report() *Report {
+	c.checkAll()
+	r := &Report{Rows: c.total.Rows, Rounds: c.shownRounds, Findings: []audit.Finding{}, Total: c.total.summary("")}
 	r.OverpaidCents, r.UnderpaidCents = r.Total.OverpaidCents, r.Total.UnderpaidCents
-	r.Dealers, r.Players = summaries(c.dealers.list, c.byDealer), summaries(c.players.list, c.byPlayer)
-	slices.SortFunc(r.Tables, byName)
-	r.AllTiles, r.BankerTiles = c.allTiles.test(), c.bankerTiles.test()
-	if r.Total.Hold != nil {
-		r.course = append(r.course, *r.Total.Hold)
+	r.Tables, r.Dealers, r.Players = summaries(c.tableNames.list, c.byTable), ofNamed(c.dealers.list, c.byDealer), ofNamed(c.playerNames, c.byPlayer)
+	if c.uncheckedBanks > 0 {
+		c.notes = append(c.notes, fmt.Sprintf("Of the results of players who banked, %d are counted and not checked, since some bets against them are not in the file.", c.uncheckedBanks))
 	}
-	// The report must not keep the rows alive.
-	report := *r
-	return &report
+	if c.narrowed {
+		c.notes = append(c.notes, "This is a report on "+c.options.narrowedTo()+" alone. Causes and suspects were looked for in all the rows.")
+	}
+	r.Notes = c.allNotes()
+
+	e := c.explain()
+	r.Hints, r.Suspects = e.hints, c.suspects(e)
+	r.Causes = e.ranked()
+	r.AllTiles, r.BankerTiles = c.uniformity()
+
+	faults := c.inOrder()
+	r.page = c.newPage(faults, r.Causes)
+	r.unworded = func(yield func(audit.Finding) bool) {
+		for i := 0; i < len(faults) && yield(c.finding(faults[i])); i++ {
+		}
+	}
+	if !c.options.Compact {
+		// The report must not keep the rows alive.
+		r.Findings, r.unworded = slices.AppendSeq(make([]audit.Finding, 0, len(faults)), r.unworded), nil
+	}
+	return r
 }

@@ -1,18 +1,12 @@
 package history
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/paigow/paigow/dealer/audit"
-	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/sidebet"
 )
 
 // A loader reads a whole file into compact rows, since a round's rows may lie anywhere in it.
@@ -20,23 +14,19 @@ type loader struct {
 	source
 	options Options
 
-	rows                     rowStore
-	tables                   []*table
-	tableNames               names
-	dealers, players, series names
+	rows blocks[row]
+	// A journal has a table anew whenever its rules change. Current has the latest of each name.
+	tables, current                       []*table
+	terms                                 map[termsKey]*terms
+	tableNames, dealers, series, betNames names
+	players                               people
+	calendar                              calendar
+	banks                                 map[*row]bank
 
-	faults     []*fault
+	faults     blocks[fault]
+	messages   texts
 	notes      []string
 	passedOver []string
-}
-
-// A table is the rows of one table, and the rules that they are held to.
-type table struct {
-	House
-	name string
-	keys []key
-	// bets are those of PayTables, once a row has named them.
-	bets []*sidebet.Bet
 }
 
 func newLoader(options Options) (*loader, error) {
@@ -44,15 +34,11 @@ func newLoader(options Options) (*loader, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{source: source, options: options}
+	l := &loader{source: source, options: options, terms: map[termsKey]*terms{}, banks: map[*row]bank{}}
 	l.tableNames.caseless, l.series.caseless = true, true
 	for _, house := range append(slices.Collect(maps.Values(options.Tables)), options.House) {
-		for _, payTable := range house.PayTables {
-			if bet, err := sidebet.New(payTable); err != nil {
-				return nil, err
-			} else if bet.Game() != "tiles" {
-				return nil, fmt.Errorf("pay table %s is not a side bet on tiles", payTable.Name)
-			}
+		if err := house.check(); err != nil {
+			return nil, err
 		}
 	}
 	return l, nil
@@ -70,12 +56,12 @@ func (l *loader) add(cells []string, line int) {
 	if prefix != "" {
 		series += "\x00" + prefix
 	}
-	t := l.table(l.cell(cells, colTable))
+	t := l.table(cells)
 	k := key{round, l.series.number(series), l.rows.count}
 	t.keys = append(t.keys, k)
 	*l.rows.add() = row{
-		line: int32(line), sheet: uint8(len(l.sheets) - 1),
-		dealer: l.dealers.number(l.cell(cells, colDealer)), player: l.players.number(l.cell(cells, colPlayer)),
+		line: int32(line), sheet: uint8(len(l.sheets) - 1), time: l.calendar.add(l.cell(cells, colDate), l.cell(cells, colTime)),
+		dealer: l.dealers.number(l.cell(cells, colDealer)), player: l.players.number(l.cell(cells, colPlayer), l.cell(cells, colAccount)),
 	}
 	if l.readRow(cells, t, k) != nil {
 		l.waiting = append(l.waiting, waitingRow{l.header, slices.Clone(cells), t, k})
@@ -90,16 +76,8 @@ func (l *loader) readRow(cells []string, t *table, k key) error {
 		return err
 	}
 	r.unreadable = true
-	l.found(t, k.round, r, audit.Unreadable, err.Error())
+	*l.faults.add() = fault{slip: unreadableRow, table: t, round: max(k.round, 0), row: r, message: l.messages.add(err.Error())}
 	return nil
-}
-
-func (l *loader) found(t *table, round int64, r *row, kind, message string) *fault {
-	f := &fault{row: r, Finding: audit.Finding{
-		Kind: kind, Message: message, Table: t.name, Round: max(round, 0), Seat: int(r.seat), Line: int(r.line),
-	}}
-	l.faults = append(l.faults, f)
-	return f
 }
 
 // parseRound reads a number, which may follow letters: 12, #12 or R-0012.
@@ -125,33 +103,3 @@ func (l *loader) allNotes() []string {
 	}
 	return notes
 }
-
-func (l *loader) table(name string) *table {
-	n := l.tableNames.number(name)
-	if int(n) < len(l.tables) {
-		return l.tables[n]
-	}
-	t := &table{name: l.tableNames.list[n], House: l.options.House}
-	listed := false
-	for id, house := range l.options.Tables {
-		if strings.EqualFold(id, t.name) || name == "" && len(l.options.Tables) == 1 {
-			t.House, listed = house, true
-		}
-	}
-	if !listed && len(l.options.Tables) > 0 {
-		l.notes = append(l.notes, fmt.Sprintf("Table %q has no rules of its own, and was held to the general ones.", t.name))
-	}
-	t.Way, t.PayTables = cmp.Or(t.Way, houseway.Standard), slices.Concat(t.PayTables, shippedPayTables)
-	t.bets = make([]*sidebet.Bet, len(t.PayTables))
-	l.tables = append(l.tables, t)
-	return t
-}
-
-// readBet reads a pay table when it is first needed.
-func (t *table) readBet(i int) {
-	if t.bets[i] == nil {
-		t.bets[i], _ = sidebet.New(t.PayTables[i]) // newLoader has checked it
-	}
-}
-
-var shippedPayTables = paigow.PayTables()

@@ -30,8 +30,7 @@ func (n *names) number(text string) uint32 {
 }
 
 func (n *names) add(text string) uint32 {
-	// Names are printed, so they must hold nothing that a terminal would obey.
-	name := strings.Join(strings.FieldsFunc(norm.NFC.String(text), func(c rune) bool { return !unicode.IsPrint(c) && c != '\u200d' || c == ' ' }), " ")
+	name := printable(text)
 	canonical := name
 	if n.caseless {
 		canonical = strings.ToLower(name)
@@ -45,4 +44,54 @@ func (n *names) add(text string) uint32 {
 	}
 	n.numbers[text], n.numbers[canonical] = number, number
 	return number
+}
+
+// printable leaves nothing in a text that a terminal would obey.
+func printable(text string) string {
+	return strings.Join(strings.FieldsFunc(norm.NFC.String(text), func(c rune) bool { return !unicode.IsPrint(c) && c != '\u200d' || c == ' ' }), " ")
+}
+
+// people numbers the players. Two of one name are told apart by their accounts, if the file has those.
+type people struct {
+	list            []person
+	names, accounts names
+	numbers         map[[2]uint32]uint32
+}
+
+type person struct {
+	name, account string
+}
+
+func (p *people) number(name, account string) uint32 {
+	key := [2]uint32{p.names.number(name), p.accounts.number(account)}
+	number, known := p.numbers[key]
+	if !known {
+		if p.numbers == nil {
+			p.numbers = map[[2]uint32]uint32{}
+		}
+		number = uint32(len(p.list))
+		p.numbers[key], p.list = number, append(p.list, person{name: p.names.list[key[0]], account: p.accounts.list[key[1]]})
+	}
+	return number
+}
+
+// labels are the names by which a report knows them.
+func (p *people) labels() []string {
+	bearers := make([]int, len(p.names.list))
+	for key := range p.numbers {
+		bearers[key[0]]++
+	}
+	labels := make([]string, len(p.list))
+	for key, number := range p.numbers {
+		person := p.list[number]
+		if labels[number] = person.name; person.account != "" && (person.name == "" || bearers[key[0]] > 1) {
+			labels[number] = strings.TrimSpace(person.name + " (" + person.account + ")")
+		}
+	}
+	return labels
+}
+
+// is reports whether a text names this player, in any case.
+func (p person) is(text string) bool {
+	return strings.EqualFold(text, p.name) || strings.EqualFold(text, p.account) || strings.EqualFold(text, p.name+" ("+p.account+")")
 }

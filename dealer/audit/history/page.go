@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"math"
-	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/tileart"
 )
@@ -19,12 +16,15 @@ import (
 //go:embed page.html
 var pageSource string
 
-var page = template.Must(template.New("page").Funcs(template.FuncMap{
+var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
 	"definitions": tileart.Definitions,
-	"draw":        func(tiles [2]paigow.Tile) template.HTML { return tileart.Tiles(tiles[:]...) },
+	"tiles":       func(tiles []paigow.Tile) template.HTML { return tileart.Tiles(tiles...) },
+	"card":        drawCard,
 	"count":       grouped,
 	"money":       money,
 	"percent":     func(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) },
+	"odds":        Suspect.Odds,
+	"plus":        func(a, b int) int { return a + b },
 }).Parse(pageSource))
 
 var english = message.NewPrinter(language.English)
@@ -38,120 +38,72 @@ func money(cents int64) string {
 	return fmt.Sprintf("%s.%02d", grouped(cents/100), cents%100)
 }
 
-// shownHands are two hands to draw under a label.
-type shownHands struct {
-	Label string
-	Hands [2]shownHand
+// A page is what a report's HTML needs beyond the report's own fields.
+type page struct {
+	From, To string
+	Groups   []group
+	Chart    *chart
 }
 
-type shownHand struct {
-	Tiles [2]paigow.Tile
-	Name  string
-}
-
-func showSetting(label string, s paigow.Setting) shownHands {
-	return shownHands{label, [2]shownHand{{s.Front().Tiles(), s.Front().Name()}, {s.Rear().Tiles(), s.Rear().Name()}}}
-}
-
-func showPieces(label string, ps pieces) shownHands {
-	if setting, ok := ps.setting(); ok {
-		return showSetting(label, setting)
+func (c *checker) newPage(faults []*fault, causes []Cause) page {
+	p := page{Chart: newChart(c.course.points())}
+	var first, last *round
+	for r := range c.rounds.all() {
+		if r.time != unknownTime && (first == nil || r.time < first.time) {
+			first = r
+		}
+		if r.time != unknownTime && (last == nil || r.time >= last.time) {
+			last = r
+		}
 	}
-	return shownHands{label, [2]shownHand{{Tiles: [2]paigow.Tile{ps[0].tile(), ps[1].tile()}}, {Tiles: [2]paigow.Tile{ps[2].tile(), ps[3].tile()}}}}
-}
-
-// exhibit is the tiles that explain a finding.
-func (f *fault) exhibit() []shownHands {
-	r := f.row
-	switch {
-	case r.unreadable || !r.hasHands || !r.hasBankerHands || f.Kind == audit.MissingRound:
-		return nil
-	case f.right != nil:
-		return []shownHands{showPieces("Banker, as set", r.bankerHands), showSetting("House way", *f.right)}
+	if first != nil {
+		p.From, p.To = c.calendar.written(first.banker.time), c.calendar.written(last.banker.time)
 	}
-	shown := []shownHands{showPieces(fmt.Sprintf("Seat %d", r.seat), r.hands), showPieces("Banker", r.bankerHands)}
-	if o := f.other; o != nil && o.hasBankerHands && !o.bankerHands.same(r.bankerHands) {
-		shown = append(shown, showPieces(fmt.Sprintf("Banker, line %d", o.line), o.bankerHands))
-	} else if o != nil && o.hasHands {
-		shown = append(shown, showPieces(fmt.Sprintf("Seat %d, line %d", o.seat, o.line), o.hands))
-	}
-	return shown
+	p.Groups = groupFindings(len(faults), causes, func(i int) (paigow.Cents, int) { return faults[i].cost(), int(faults[i].cause) }, func(i int, drawn bool) exhibit {
+		e := exhibit{Finding: c.finding(faults[i])}
+		if drawn {
+			e.Shown = faults[i].hands()
+		}
+		return e
+	})
+	return p
 }
 
 // WriteHTML writes the report as one page that needs no other file and runs no script.
 func (r *Report) WriteHTML(w io.Writer, title string) error {
-	type card struct {
-		audit.Finding
-		Shown []shownHands
-	}
-	type group struct {
-		Name      string
-		Summaries []Summary
-	}
-	var cards []card
-	for i, shown := range r.exhibits[:min(len(r.exhibits), len(r.Findings))] {
-		cards = append(cards, card{r.Findings[i], shown})
-	}
-	return page.Execute(w, map[string]any{
-		"Title": title, "Report": r, "Cards": cards, "Rest": r.Findings[len(cards):], "Chart": newChart(r.course),
-		"Groups": []group{{"table", r.Tables}, {"dealer", r.Dealers}, {"player", r.Players}},
+	return writePage(w, r.page, r.Causes, r.Suspects, map[string]any{
+		"Title": title, "Report": r, "Findings": r.Total.Findings, "Hints": r.Hints, "Deal": r, "Rows": r.Rows,
+		"Lists": []list{newList("table", r.Tables), newList("dealer", r.Dealers), newList("player", r.Players)},
 	})
 }
 
-// A chart is the course of the hold, in the units of its drawing.
-type chart struct {
-	Band, Theoretical, Actual string
-	Bets, Percents            []tick
+// WriteHTML writes the report as one page that needs no other file and runs no script.
+func (r *JournalReport) WriteHTML(w io.Writer, title string) error {
+	var adjusted int64
+	for _, a := range r.Adjustments {
+		adjusted = plus(adjusted, paigow.Cents(a.Cents))
+	}
+	return writePage(w, r.page, r.Causes, r.Suspects, map[string]any{
+		"Title": title, "Report": r, "Findings": len(r.Findings), "Journal": r, "Adjusted": adjusted,
+		"Lists": []list{newList("table", r.ByTable), newList("player", r.ByPlayer)},
+	})
 }
 
-type tick struct {
-	At    string
-	Label string
+func writePage(w io.Writer, p page, causes []Cause, suspects []Suspect, data map[string]any) error {
+	// So many fit on the first sheet of paper.
+	const most = 5
+	data["Page"], data["FirstCauses"], data["FirstSuspects"] = p, causes[:min(len(causes), most)], suspects[:min(len(suspects), most)]
+	return pageTemplate.Execute(w, data)
 }
 
-// The plot's size. page.html draws its frame and margins.
-const chartWidth, chartHeight = 720, 240
-
-func newChart(course []Hold) *chart {
-	if len(course) < 2 {
-		return nil
-	}
-	// The first few bets swing so far that they would flatten the rest.
-	var low, high float64
-	for _, h := range course[len(course)/10:] {
-		low, high = min(low, h.Low, h.Actual), max(high, h.High, h.Actual)
-	}
-	step := roundStep((high - low) / 5)
-	low, high = step*math.Floor(low/step), step*math.Ceil(high/step)
-	bets := float64(course[len(course)-1].Bets)
-	x := func(n float64) string { return fmt.Sprintf("%.1f", chartWidth*n/bets) }
-	y := func(share float64) string { return fmt.Sprintf("%.1f", chartHeight*(high-share)/(high-low)) }
-
-	var top, bottom, theoretical, actual strings.Builder
-	for i, h := range course {
-		back := course[len(course)-1-i]
-		fmt.Fprintf(&top, "%s,%s ", x(float64(h.Bets)), y(h.High))
-		fmt.Fprintf(&bottom, "%s,%s ", x(float64(back.Bets)), y(back.Low))
-		fmt.Fprintf(&theoretical, "%s,%s ", x(float64(h.Bets)), y(h.Theoretical))
-		fmt.Fprintf(&actual, "%s,%s ", x(float64(h.Bets)), y(h.Actual))
-	}
-	c := &chart{Band: top.String() + bottom.String(), Theoretical: theoretical.String(), Actual: actual.String()}
-	for n := math.Round(low / step); n <= math.Round(high/step); n++ {
-		c.Percents = append(c.Percents, tick{y(n * step), fmt.Sprintf("%.4g%%", 100*n*step)})
-	}
-	for n, step := 0.0, max(1, roundStep(bets/6)); n <= bets; n += step {
-		c.Bets = append(c.Bets, tick{x(n), grouped(int64(n))})
-	}
-	return c
+// A list is the summaries that a page has room for.
+type list struct {
+	Of        string
+	Summaries []Summary
+	More      int
 }
 
-// roundStep is the least of 1, 2 or 5 times a power of ten that reaches size.
-func roundStep(size float64) float64 {
-	power := math.Pow(10, math.Floor(math.Log10(size)))
-	for _, times := range []float64{1, 2, 5} {
-		if times*power >= size {
-			return times * power
-		}
-	}
-	return 10 * power
+func newList(of string, all []Summary) list {
+	shown := Foremost(all, 60)
+	return list{of, shown, len(all) - len(shown)}
 }

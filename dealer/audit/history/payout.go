@@ -1,10 +1,11 @@
 package history
 
 import (
-	"fmt"
+	"cmp"
+	"slices"
 
-	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/sidebet"
 )
 
 // due is what a main bet nets.
@@ -13,76 +14,133 @@ func due(r *row, outcome paigow.Outcome, rules paigow.Rules) paigow.Cents {
 	return gain - rulesFor(r, rules).Charge(gain)
 }
 
-// count adds a bet's money to the summaries.
+// count adds a row's money to the summaries.
 func (c *checker) count(r *row) {
 	for _, t := range c.tallies(r) {
-		if t.NetCents = plus(t.NetCents, r.net); !r.void {
+		if t.NetCents = plus(t.NetCents, r.net); !r.void && !r.isBank() {
 			t.WageredCents = plus(t.WageredCents, r.wager)
 		}
 	}
 }
 
-var outcomeWords = map[paigow.Outcome]string{paigow.Win: "a win", paigow.Push: "a push", paigow.Lose: "a loss"}
-
 // checkBet judges a bet on its own row's hands. Banker is the setting of c.banker, or of a duplicate's own.
-func (c *checker) checkBet(r *row, banker paigow.Setting, possible bool) {
+func (c *checker) checkBet(r *row, banker setting, possible bool) (player setting, judged bool) {
 	c.count(r)
+	t := c.table
 	if !r.duplicate && r.bankerHands != c.banker.bankerHands {
-		banker, possible = r.bankerHands.setting()
+		banker, possible = t.setting(r.bankerHands)
 	}
-	player, ok := r.hands.setting()
-	if !ok || !possible {
-		return
+	player, ok := t.setting(r.hands)
+	switch {
+	case !ok || !possible:
+		c.damaged = true
+		return player, false
+	case r.isSideBet():
+		right := -r.wager
+		if line, made := t.game.sideBet(c.sideBet(t, r), player); made {
+			right = line.Pays.On(r.wager)
+		}
+		if r.net != right {
+			c.wrongPayout(wrongSideBet, r, right)
+		}
+	case !r.isBank():
+		r.outcome, r.judged = t.outcome(player, banker), true
+		c.checkMainBet(r)
 	}
-	if r.sideBet != 0 {
-		c.checkSideBet(r, player.Holding())
-		return
-	}
-	rules := c.table.Rules
-	outcome := rules.Ranking.Outcome(player, banker)
-	right := due(r, outcome, rules)
-	switch charge := r.action*paigow.Cents(outcome) - right; {
+	return player, true
+}
+
+func (c *checker) checkMainBet(r *row) {
+	rules := c.table.money
+	right := due(r, r.outcome, rules)
+	switch charge := r.action*paigow.Cents(r.outcome) - right; {
 	case r.net != right:
-		c.wrongPayouts++
-		why := fmt.Sprintf("%s on %v", outcomeWords[outcome], r.action)
-		if charge > 0 {
-			why += fmt.Sprintf(", less %v,", charge)
-		}
-		c.wrongPayout(r, right, why)
-	case r.hasOutcome && r.outcome != outcome && r.action > 0:
-		c.foundf(r, Misrecorded, "the outcome is recorded as %s, and the tiles and the payout show %s", outcomeWords[r.outcome], outcomeWords[outcome])
+		c.wrongPayout(slipOf(r, right, rules), r, right)
+	case r.hasOutcome && r.recorded != r.outcome && r.action > 0:
+		c.foundf(misrecordedRow, r, "the outcome is recorded as %s, and the %ss and the payout show %s", outcomeWords[r.recorded], c.table.deck().piece, outcomeWords[r.outcome])
 	case r.hasCommission && r.commission != charge:
-		c.foundf(r, Misrecorded, "the commission is recorded as %v, and %v was due and taken", r.commission, charge)
+		c.foundf(misrecordedRow, r, "the commission is recorded as %v, and %v was due and taken", r.commission, charge)
 	}
-	if r.banker == paigow.House && r.action > 0 {
-		risk := c.theory.of(r.action, rules)
+	if r.banker == paigow.House && r.action > 0 && c.shows(c.table, c.number, r) {
+		risk := c.table.theory().of(r.action, rules)
 		for _, t := range c.tallies(r) {
-			t.addBet(r, risk, c.report.Rounds)
+			t.addBet(r, risk, c.serial)
+		}
+		c.course.addBet(r, risk, c.serial)
+	}
+}
+
+// mistaken is by the right outcome, and then the one that was paid.
+var mistaken = map[[2]paigow.Outcome]slip{
+	{paigow.Push, paigow.Win}: pushPaid, {paigow.Lose, paigow.Win}: lossPaid, {paigow.Lose, paigow.Push}: lossPushed,
+	{paigow.Win, paigow.Push}: winPushed, {paigow.Win, paigow.Lose}: winTaken, {paigow.Push, paigow.Lose}: pushTaken,
+}
+
+func slipOf(r *row, right paigow.Cents, rules paigow.Rules) slip {
+	gain := r.action * paigow.Cents(r.outcome)
+	for _, paid := range [...]paigow.Outcome{paigow.Win, paigow.Push, paigow.Lose} {
+		// A win is a win, whatever commission was taken from it.
+		asPaid := r.net == due(r, paid, rules) || r.net == r.action*paigow.Cents(paid) || paid == paigow.Win && r.net < r.action && 10*r.net >= 9*r.action
+		if paid != r.outcome && r.action > 0 && asPaid {
+			return mistaken[[2]paigow.Outcome{r.outcome, paid}]
 		}
 	}
+	switch {
+	case r.net == gain:
+		return commissionWaived
+	case r.net < gain && gain-r.net <= 2*(gain-right):
+		return commissionMiscounted
+	}
+	return wrongAmount
 }
 
-func (c *checker) checkSideBet(r *row, holding paigow.Holding) {
-	bet := c.table.bets[r.sideBet-1]
-	switch line, made := bet.OnTiles(holding); {
-	case !made && r.net != -r.wager:
-		c.wrongPayout(r, -r.wager, fmt.Sprintf("a loss of %v on %s", r.wager, bet.Name()))
-	case made && r.net != line.Pays.On(r.wager):
-		c.wrongPayout(r, line.Pays.On(r.wager), fmt.Sprintf("%v on %s, with %s at %v,", r.wager, bet.Name(), line.Name, line.Pays))
+// checkBank checks the result of a player who banked, if every bet against them is there to check it by.
+func (c *checker) checkBank() {
+	i := slices.IndexFunc(c.bets, (*row).isBank)
+	if i < 0 || c.damaged {
+		return
 	}
-}
-
-func (c *checker) wrongPayout(r *row, right paigow.Cents, why string) {
-	kind, difference := audit.Overpaid, r.net-right
-	if difference < 0 {
-		kind, difference = audit.Underpaid, -difference
-	}
-	c.foundf(r, kind, "%s nets %v, and the player got %v", why, right, r.net).DifferenceCents = int64(difference)
-	for _, t := range c.tallies(r) {
-		if kind == audit.Overpaid {
-			t.OverpaidCents = plus(t.OverpaidCents, difference)
+	r := c.bets[i]
+	var action paigow.Cents
+	var bets []paigow.Bet
+	houseNet := c.banks[r].houseNet
+	for _, bet := range c.bets {
+		if bet.sideBet != 0 {
+			continue
+		}
+		bets = append(bets, paigow.Bet{Position: int(bet.seat), Wager: bet.action, Outcome: bet.outcome})
+		if bet.seat == paigow.House {
+			houseNet = 0 // it has a row of its own
 		} else {
-			t.UnderpaidCents = plus(t.UnderpaidCents, difference)
+			action += bet.action
+		}
+	}
+	if said := c.banks[r].action; said > action {
+		c.uncheckedBanks++
+		return
+	}
+	bets = append(bets, paigow.Bet{Position: paigow.House, Wager: max(houseNet, -houseNet), Outcome: paigow.Outcome(cmp.Compare(houseNet, 0))})
+	// Each action is known, so the stake must not cut it again.
+	bank := paigow.Bank{Position: int(r.seat), Stake: maxPosition * maxAmount, CoBank: r.sideBet == coBank}
+	if right := c.table.money.SettleWithFees(bank, 0, bets).Banker.Net; r.net != right {
+		c.wrongPayout(wrongBank, r, right)
+	}
+}
+
+// lineOf is the line that a side bet makes.
+func (c *checker) lineOf(t *table, r *row) (sidebet.Line, bool) {
+	player, _ := t.setting(r.hands)
+	return t.game.sideBet(c.sideBet(t, r), player)
+}
+
+func (c *checker) wrongPayout(slip slip, r *row, right paigow.Cents) {
+	f := c.found(slip, r)
+	f.cents = right
+	for _, t := range c.tallies(r) {
+		if f.gain() > 0 {
+			t.OverpaidCents = plus(t.OverpaidCents, f.cost())
+		} else {
+			t.UnderpaidCents = plus(t.UnderpaidCents, f.cost())
 		}
 	}
 }

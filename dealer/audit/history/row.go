@@ -3,49 +3,46 @@ package history
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
+
+	"github.com/paigow/paigow/dealer/internal/games/banked"
 
 	"github.com/paigow/paigow/paigow"
 )
 
-// A row is one bet. It is small and holds no pointer, since millions are kept.
+// A row is one bet, or the result of a player who banked. It is small and holds no pointer, since millions are kept.
 type row struct {
 	// net is after commission and fee, whichever column it came from.
 	wager, action, net, commission paigow.Cents
 
-	line           int32
-	player, dealer uint32
+	line                 int32
+	player, dealer, time uint32
 	// skipped is how many rounds just before this one are said to have no rows.
 	skipped            uint32
 	hands, bankerHands pieces
 
+	// sideBet is 0 for the main bet, ownBank or coBank, or else one more than the number of a pay table's name.
+	sideBet             uint16
 	seat, banker, sheet uint8
-	// sideBet is 0 for the main bet, or else one more than an index into the table's pay tables.
-	sideBet uint16
-	outcome paigow.Outcome
+	// recorded is what the file says, and outcome what the hands give, once the row is judged.
+	recorded, outcome paigow.Outcome
 
-	void, unreadable, duplicate                         bool
+	void, unreadable, duplicate, judged                 bool
 	hasHands, hasBankerHands, hasOutcome, hasCommission bool
 }
 
-// A rowStore grows a block at a time, so that no row is ever copied.
-type rowStore struct {
-	blocks []*[blockRows]row
-	count  uint32
-}
+// The rows of a player who banked, alone or with the house.
+const (
+	ownBank = math.MaxUint16 - iota
+	coBank
+)
 
-const blockRows = 4096
+const maxBetNames = 1000
 
-func (s *rowStore) at(i uint32) *row { return &s.blocks[i/blockRows][i%blockRows] }
+var bankWords = map[string]uint16{"bank": ownBank, "co-bank": coBank}
 
-func (s *rowStore) add() *row {
-	if s.count%blockRows == 0 {
-		s.blocks = append(s.blocks, new([blockRows]row))
-	}
-	s.count++
-	return s.at(s.count - 1)
-}
+func (r *row) isBank() bool    { return r.sideBet >= coBank }
+func (r *row) isSideBet() bool { return r.sideBet != 0 && !r.isBank() }
 
 // maxPosition allows for floors that number the eight positions from 1.
 const maxPosition = paigow.Positions
@@ -63,7 +60,7 @@ func (l *loader) isVoid(cells []string) bool {
 var outcomes = map[string]paigow.Outcome{
 	"win": paigow.Win, "won": paigow.Win, "w": paigow.Win,
 	"push": paigow.Push, "tie": paigow.Push, "draw": paigow.Push, "standoff": paigow.Push,
-	"lose": paigow.Lose, "loss": paigow.Lose, "lost": paigow.Lose, "l": paigow.Lose,
+	"lose": paigow.Lose, "loss": paigow.Lose, "lost": paigow.Lose, "l": paigow.Lose, "foul": paigow.Lose,
 }
 
 func (l *loader) parseRow(r *row, cells []string, t *table, round int64) error {
@@ -76,7 +73,7 @@ func (l *loader) parseRow(r *row, cells []string, t *table, round int64) error {
 	if previous, ok := parseCount(l.cell(cells, colPreviousRound)); ok && previous < round {
 		r.skipped = uint32(min(round-previous-1, math.MaxUint32))
 	}
-	r.outcome, r.hasOutcome = outcomes[strings.ToLower(l.cell(cells, colOutcome))]
+	r.recorded, r.hasOutcome = outcomes[strings.ToLower(l.cell(cells, colOutcome))]
 	r.void = l.isVoid(cells)
 
 	seat, ok := parsePosition(l.cell(cells, colSeat))
@@ -86,17 +83,38 @@ func (l *loader) parseRow(r *row, cells []string, t *table, round int64) error {
 	if r.void {
 		return l.parseMoney(r, cells, 0)
 	}
-	if err := l.parseBet(r, cells, t); err != nil {
-		return err
+	err := l.parseBet(r, cells)
+	if err == nil {
+		r.hands, r.hasHands, err = l.parseHands(cells, t, colFront, colRear)
 	}
-	var err error
-	if r.hands, r.hasHands, err = l.parseHands(cells, colFront, colRear); err != nil {
-		return err
+	if err == nil {
+		r.bankerHands, r.hasBankerHands, err = l.parseHands(cells, t, colBankerFront, colBankerRear)
 	}
-	if r.bankerHands, r.hasBankerHands, err = l.parseHands(cells, colBankerFront, colBankerRear); err != nil {
-		return err
+	if err == nil {
+		err = l.parseMoney(r, cells, t.fee(r))
 	}
-	return l.parseMoney(r, cells, t.fee(r))
+	if err == nil && r.isBank() {
+		err = l.parseBank(r, cells)
+	}
+	return err
+}
+
+// A bank is what the row of a player who banked says of the bets against them.
+type bank struct {
+	// action is that of the other players, or negative if the row does not say.
+	action, houseNet paigow.Cents
+}
+
+func (l *loader) parseBank(r *row, cells []string) (err error) {
+	b := bank{action: -1}
+	if l.optional(cells, colAction) != "" {
+		b.action, err = l.amount(cells, colAction)
+	}
+	if err == nil && l.optional(cells, colHouseNet) != "" {
+		b.houseNet, err = l.amount(cells, colHouseNet)
+	}
+	l.banks[r] = b
+	return err
 }
 
 // fee is the flat fee on a bet.
@@ -104,7 +122,7 @@ func (t *table) fee(r *row) paigow.Cents { return rulesFor(r, t.Rules).Fee }
 
 // rulesFor lifts the charges from a side bet, and from the house's own bet against a player who banks.
 func rulesFor(r *row, rules paigow.Rules) paigow.Rules {
-	if r.sideBet != 0 || r.seat == paigow.House && r.banker != paigow.House {
+	if r.isSideBet() || r.seat == paigow.House && r.banker != paigow.House {
 		rules.Commission, rules.Fee = paigow.Commission{}, 0
 	}
 	return rules
@@ -122,49 +140,54 @@ func parsePosition(text string) (uint8, bool) {
 }
 
 // parseBet reads who banked, and which bet this is.
-func (l *loader) parseBet(r *row, cells []string, t *table) error {
+func (l *loader) parseBet(r *row, cells []string) error {
 	if text := l.optional(cells, colBanker); text != "" && !strings.EqualFold(text, "house") && !strings.EqualFold(text, "dealer") {
 		var ok bool
 		if r.banker, ok = parsePosition(text); !ok {
 			return l.cellError(cells, colBanker, "is not a position at the table, or 0 for the house")
 		}
 	}
-	if name := l.optional(cells, colBet); name != "" && !strings.EqualFold(name, "main") {
-		i := slices.IndexFunc(t.PayTables, func(p paigow.PayTable) bool { return p.Name == name })
-		if i < 0 {
-			i = slices.IndexFunc(t.PayTables, func(p paigow.PayTable) bool { return fold(p.Name) == fold(name) })
+	name, banks := l.optional(cells, colBet), r.banker != paigow.House && r.banker == r.seat
+	switch {
+	case banks && bankWords[strings.ToLower(name)] != 0:
+		r.sideBet = bankWords[strings.ToLower(name)]
+	case name != "" && !strings.EqualFold(name, "main"):
+		number := l.betNames.number(name)
+		if number >= maxBetNames {
+			return l.cellError(cells, colBet, fmt.Sprintf("is past the limit of %d different bets", maxBetNames))
 		}
-		if i < 0 {
-			return l.cellError(cells, colBet, "is neither main nor a known pay table; a config file can give the house's own")
-		}
-		r.sideBet = uint16(i + 1)
-		t.readBet(i)
-	}
-	if r.banker != paigow.House && r.banker == r.seat && r.sideBet == 0 {
-		return fmt.Errorf("seat %d is the banker, whose own result has no row", r.seat)
+		r.sideBet = uint16(number + 1)
+	case banks:
+		return fmt.Errorf("seat %d is the banker, whose own result needs the word bank in a column bet", r.seat)
 	}
 	return nil
 }
 
-// parseHands reports false if both cells are empty: another row of the round may have the tiles.
-func (l *loader) parseHands(cells []string, front, rear column) (ps pieces, given bool, err error) {
-	texts := [2]string{l.cell(cells, front), l.cell(cells, rear)}
+// parseHands reports false if both cells are empty: another row of the round may have the pieces.
+func (l *loader) parseHands(cells []string, t *table, front, rear column) (ps pieces, given bool, err error) {
+	columns, texts := [2]column{front, rear}, [2]string{l.cell(cells, front), l.cell(cells, rear)}
 	if texts[0] == "" && texts[1] == "" {
 		return ps, false, nil
 	}
-	for i, c := range [2]column{front, rear} {
-		hand, err := l.hands.read(texts[i])
-		if err != nil {
-			return ps, false, fmt.Errorf("%v %s: %w", c, quote(texts[i]), err)
-		}
-		ps[2*i], ps[2*i+1] = hand[0], hand[1]
+	if t.terms == nil && l.gameOf(cells) != "" {
+		l.settleGame(t, l.gameOf(cells))
 	}
-	return ps, true, nil
+	var wrong int
+	if t.Game == banked.Poker {
+		ps, wrong, err = parseCards(texts)
+	} else {
+		ps, wrong, err = l.parseTiles(texts)
+	}
+	if err == nil {
+		return ps, true, nil
+	}
+	if game := l.gameOf(cells); game != "" && game != t.Game {
+		err = fmt.Errorf("the row is of %s, and its table is held to the rules of %s", game, t.Game)
+	}
+	return ps, false, fmt.Errorf("%v %s: %w", columns[wrong], quote(texts[wrong]), err)
 }
 
 // showsHand reports whether a row has a player's hand that can be read.
 func (l *loader) showsHand(cells []string) bool {
-	_, errFront := l.hands.read(l.cell(cells, colFront))
-	_, errRear := l.hands.read(l.cell(cells, colRear))
-	return errFront == nil || errRear == nil
+	return l.gameIn(cells, colRear, colFront) != ""
 }

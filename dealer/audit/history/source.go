@@ -18,11 +18,9 @@ type Options struct {
 	House House
 	// Tables are by their names in the file, in any case.
 	Tables map[string]House
-	// Game is "tiles" or "poker". If it is empty, each table's pieces tell.
-	Game string
-	// Player and Round, unless zero, narrow the report to one player's rows or one round's.
-	Player string
-	Round  int64
+	// Table, Player and Round, unless zero, narrow the report to their rows. The whole file is still checked.
+	Table, Player string
+	Round         int64
 	// Compact leaves [Report.Findings] empty, so that a million take little memory. [Report.All] has them.
 	Compact bool
 	// Columns maps a name from [Columns] to its header in the file, or to "" to leave it unread.

@@ -3,12 +3,9 @@ package history
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/odds"
 )
 
 // A Summary adds up the rows of a table, a dealer or a player, or all of them.
@@ -90,58 +87,84 @@ func (t *tally) summary(name string) Summary {
 	return s
 }
 
-// summaries is empty if the file names nobody.
+// totals are the summaries in the making.
+type totals struct {
+	total                       tally
+	byTable, byDealer, byPlayer []tally
+	// unseen takes what the report is narrowed away from.
+	unseen                      tally
+	course                      course
+	shownRounds, uncheckedBanks int64
+}
+
+func newTotals(l *loader) totals {
+	return totals{
+		byTable: make([]tally, len(l.tableNames.list)), byDealer: make([]tally, len(l.dealers.list)), byPlayer: make([]tally, len(l.players.list)),
+		course: newCourse(int64(l.rows.count)),
+	}
+}
+
+// tallies are those that a row of the round in hand counts in.
+func (c *checker) tallies(r *row) [4]*tally {
+	if !c.shows(c.table, c.number, r) {
+		return [4]*tally{&c.unseen, &c.unseen, &c.unseen, &c.unseen}
+	}
+	return [4]*tally{&c.total, &c.byTable[c.table.number], &c.byDealer[r.dealer], &c.byPlayer[r.player]}
+}
+
+func (c *checker) talliesOfRound(r *row) [4]*tally {
+	if !c.roundShown {
+		return c.tallies(r)
+	}
+	return [4]*tally{&c.total, &c.byTable[c.table.number], &c.byDealer[r.dealer], &c.unseen}
+}
+
 func summaries(names []string, tallies []tally) []Summary {
 	all := []Summary{}
-	if len(names) == 1 && names[0] == "" {
-		return all
-	}
 	for i, name := range names {
-		all = append(all, tallies[i].summary(name))
+		if tallies[i].Rows > 0 {
+			all = append(all, tallies[i].summary(name))
+		}
 	}
 	slices.SortFunc(all, byName)
 	return all
 }
 
+// ofNamed is summaries, or none if the file names nobody.
+func ofNamed(names []string, tallies []tally) []Summary {
+	if len(names) == 1 && names[0] == "" {
+		return []Summary{}
+	}
+	return summaries(names, tallies)
+}
+
 func byName(a, b Summary) int { return cmp.Compare(a.Name, b.Name) }
+
+type chances struct{ win, lose float64 }
 
 // A theory is the chances of a player who sets the house way against it.
 type theory struct {
-	win, lose float64
+	chances
 	// The variances and the covariance of those two chances over the banker's holdings.
 	winVariance, loseVariance, covariance float64
+	// best is what the best play gains on a wager of one, before commission.
+	best float64
 }
 
-type theoryKey struct {
-	way     *houseway.Way
-	ranking paigow.Ranking
+// add counts a share of the banker's holdings, from two separate measures of the chances against them.
+func (t *theory) add(a, b chances, share float64) {
+	t.win += share * (a.win + b.win) / 2
+	t.lose += share * (a.lose + b.lose) / 2
+	t.winVariance += share * a.win * b.win
+	t.loseVariance += share * a.lose * b.lose
+	t.covariance += share * (a.win*b.lose + a.lose*b.win) / 2
 }
 
-func (c *checker) theoryOf(house House) *theory {
-	key := theoryKey{house.Way, house.Rules.Ranking}
-	if c.theories[key] != nil {
-		return c.theories[key]
-	}
-	t := &theory{}
-	players := odds.Against(house.Way, odds.Game{Rules: house.Rules, Banking: true})
-	for class := range paigow.Class(paigow.ClassCount) {
-		banker := players.Counts(house.Way.Set(class.Holding()))
-		win, lose := float64(banker.Losses)/float64(banker.Deals()), float64(banker.Wins)/float64(banker.Deals())
-		weight := float64(class.Size()) / paigow.HoldingCount
-		t.win += weight * win
-		t.lose += weight * lose
-		t.winVariance += weight * win * win
-		t.loseVariance += weight * lose * lose
-		t.covariance += weight * win * lose
-	}
+// centre ends the adding.
+func (t *theory) centre() {
 	t.winVariance -= t.win * t.win
 	t.loseVariance -= t.lose * t.lose
 	t.covariance -= t.win * t.lose
-	// One holding cannot stand for its class where the Gee Joon tiles differ.
-	exact := players.Exact(house.Way)
-	t.win, t.lose = float64(exact.Losses)/odds.Deals, float64(exact.Wins)/odds.Deals
-	c.theories[key] = t
-	return t
 }
 
 func (t *theory) of(action paigow.Cents, rules paigow.Rules) risk {
@@ -154,55 +177,13 @@ func (t *theory) of(action paigow.Cents, rules paigow.Rules) risk {
 	}
 }
 
-// Uniformity is a chi-squared test, with 15 degrees of freedom, that the 16 kinds of tile are dealt equally often.
-type Uniformity struct {
-	Tiles      int64   `json:"tiles"`
-	ChiSquared float64 `json:"chi_squared"`
-	// P is the chance that a fair deal looks at least this uneven.
-	P float64 `json:"p"`
-}
-
-// Even reports whether P is at least 0.001.
-func (u Uniformity) Even() bool { return u.P >= 0.001 }
-
-type tileCount struct {
-	kinds [paigow.KindCount]int64
-	tiles int64
-	// freedom sums n(32-n) over the rounds. Tiles are dealt without replacement,
-	// so the more of them a round shows, the less their counts can vary.
-	freedom int64
-}
-
-func (c *tileCount) add(set paigow.TileSet) {
-	n := int64(bits.OnesCount32(uint32(set)))
-	c.tiles += n
-	c.freedom += n * (paigow.TileCount - n)
-	for rest := uint32(set); rest != 0; rest &= rest - 1 {
-		c.kinds[paigow.Tile(bits.TrailingZeros32(rest)).Kind()]++
+// Foremost returns the summaries as they are, or if there are more than most,
+// those with the costliest findings, then the most findings, and then the most wagered.
+func Foremost(all []Summary, most int) []Summary {
+	if len(all) <= most {
+		return all
 	}
-}
-
-func (c *tileCount) test() *Uniformity {
-	const leastPerKind = 5
-	scale := float64(c.freedom) / (paigow.TileCount - 1) / paigow.KindCount
-	if scale < leastPerKind {
-		return nil
-	}
-	u := &Uniformity{Tiles: c.tiles}
-	for _, seen := range c.kinds {
-		off := float64(seen) - float64(c.tiles)/paigow.KindCount
-		u.ChiSquared += off * off / scale
-	}
-	u.P = chiSquaredTail(u.ChiSquared, paigow.KindCount-1)
-	return u
-}
-
-// chiSquaredTail is the chance of x or more, for an odd number of degrees of freedom.
-func chiSquaredTail(x float64, degrees int) float64 {
-	tail, term := math.Erfc(math.Sqrt(x/2)), math.Sqrt(2*x/math.Pi)*math.Exp(-x/2)
-	for k := 3; k <= degrees; k += 2 {
-		tail += term
-		term *= x / float64(k)
-	}
-	return min(tail, 1)
+	return slices.SortedStableFunc(slices.Values(all), func(a, b Summary) int {
+		return cmp.Or(cmp.Compare(b.OverpaidCents/2+b.UnderpaidCents/2, a.OverpaidCents/2+a.UnderpaidCents/2), cmp.Compare(b.Findings, a.Findings), cmp.Compare(b.WageredCents, a.WageredCents))
+	})[:most]
 }

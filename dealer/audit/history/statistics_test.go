@@ -43,16 +43,16 @@ func TestStatisticsAreCalibrated(t *testing.T) {
 		text := dealt(100, uint64(i), options.House)
 		file.WriteString(strings.ReplaceAll(text, "PG1", fmt.Sprint("T", i)))
 
-		var count tileCount
+		var count pieceCount
 		random := rand.New(rand.NewPCG(uint64(i), 1))
 		for range 30 {
 			var set paigow.TileSet
 			for _, tile := range random.Perm(paigow.TileCount)[:8+4*random.IntN(7)] {
 				set |= 1 << tile
 			}
-			count.add(set)
+			count.add(tileDeck, uint64(set))
 		}
-		chiSquared += count.test().ChiSquared / tables
+		chiSquared += count.test(tileDeck, 5).ChiSquared / tables
 	}
 	report := mustAudit(t, file.String(), options)
 	var variance float64
@@ -79,13 +79,5 @@ func TestAStackedDealLooksUneven(t *testing.T) {
 	}
 	if test := mustAudit(t, strings.Join(kept, "\n"), Options{}).BankerTiles; test.Even() {
 		t.Errorf("a banker who never gets the 1-2 gave %+v", test)
-	}
-}
-
-func TestChiSquaredTail(t *testing.T) {
-	for x, want := range map[float64]float64{0: 1, 14.339: 0.5, 24.996: 0.05, 37.697: 0.001} {
-		if got := chiSquaredTail(x, 15); math.Abs(got/want-1) > 1e-3 {
-			t.Errorf("the tail at %v is %v, want %v", x, got, want)
-		}
 	}
 }

@@ -1,24 +1,90 @@
 package history
 
 import (
+	"slices"
+	"sync"
+
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/sidebet"
 )
 
-// A piece is a tile as it was typed. A name, such as "gee", does not say which of its pair is meant.
-type piece uint8
-
+// named marks a tile typed by a name, such as "gee", that does not say which of its pair is meant.
 const named piece = 0x80
 
 func (p piece) tile() paigow.Tile { return paigow.Tile(p &^ named) }
 func (p piece) isNamed() bool     { return p&named != 0 }
 
-// pieces are two hands as they were typed, which one set may be unable to supply.
-type pieces [4]piece
+// isLike reports whether two records could be of one tile.
+func (p piece) isLike(other piece) bool {
+	return p == other || (p|other).isNamed() && p.tile().Kind() == other.tile().Kind()
+}
 
-// take adds the pieces to a set: the faces, or else the names, which should
-// come after every face. It returns the tiles, and a piece that the set has run out of.
-func (ps pieces) take(set *paigow.TileSet, names bool, tiles *[4]paigow.Tile) (lacking piece, ok bool) {
-	for i, p := range ps {
+func (l *loader) parseTiles(texts [2]string) (ps pieces, wrong int, err error) {
+	for i, text := range texts {
+		hand, err := l.hands.read(text)
+		if err != nil {
+			return ps, i, err
+		}
+		ps[2*i], ps[2*i+1] = hand[0], hand[1]
+	}
+	return ps, 0, nil
+}
+
+var tileDeck = func() *deck {
+	d := &deck{piece: "tile", whole: "set", size: paigow.TileCount, holding: 4, alike: 2, worths: sync.OnceValue(tileWorths)}
+	both := func(kind paigow.Kind) uint64 { return 3 << kind.Tiles()[0] }
+	for kind := range paigow.Kind(paigow.KindCount) {
+		d.marks = append(d.marks, mark{"a " + kind.String(), both(kind)})
+	}
+	d.marks = append(d.marks, mark{"a Teen or Day", both(paigow.Teen) | both(paigow.Day)})
+	return d
+}()
+
+// tileWorths are what each holding gains against the standard way, at its best.
+func tileWorths() *worths {
+	w, house := &worths{}, odds.Against(houseway.Standard, odds.Game{})
+	for class := range paigow.Class(paigow.ClassCount) {
+		best := -1.0
+		for _, s := range class.Holding().Settings() {
+			counts := house.Counts(s)
+			best = max(best, float64(counts.Wins-counts.Losses)/float64(counts.Deals()))
+		}
+		w.add(best, float64(class.Size())/paigow.HoldingCount)
+	}
+	return w
+}
+
+type tileGame struct {
+	ranking paigow.Ranking
+	way     *houseway.Way
+	// The rest is made when it is first needed.
+	house     func() *odds.Opponent
+	odds      func() *theory
+	prospects *[paigow.ClassCount][2]prospect
+}
+
+// A prospect is the three settings of a holding, each with the chance that another betters it.
+type prospect struct {
+	choices [3]strength
+	chances [3]float32
+	usual   strength
+	known   bool
+}
+
+func newTileGame(ranking paigow.Ranking, way *houseway.Way) *tileGame {
+	g := &tileGame{ranking: ranking, way: way}
+	g.house = sync.OnceValue(func() *odds.Opponent { return odds.Against(way, odds.Game{Rules: paigow.Rules{Ranking: ranking}}) })
+	g.odds = sync.OnceValue(g.countTheory)
+	return g
+}
+
+func (*tileGame) deck() *deck       { return tileDeck }
+func (g *tileGame) theory() *theory { return g.odds() }
+
+func takeTiles(set *paigow.TileSet, ps pieces, names bool, tiles *[4]paigow.Tile) (lacking piece, ok bool) {
+	for i, p := range ps[:4] {
 		if p.isNamed() != names {
 			continue
 		}
@@ -32,37 +98,128 @@ func (ps pieces) take(set *paigow.TileSet, names bool, tiles *[4]paigow.Tile) (l
 	return 0, true
 }
 
-// setting fails if one set could not supply the four tiles.
-func (ps pieces) setting() (paigow.Setting, bool) {
+func (*tileGame) take(set uint64, ps pieces, names bool) (uint64, piece, bool) {
+	taken := paigow.TileSet(set)
+	lacking, ok := takeTiles(&taken, ps, names, new([4]paigow.Tile))
+	return uint64(taken), lacking, ok
+}
+
+func (*tileGame) setting(ps pieces) (setting, bool) {
 	var set paigow.TileSet
 	var t [4]paigow.Tile
-	if _, ok := ps.take(&set, false, &t); !ok {
-		return paigow.Setting{}, false
+	if _, ok := takeTiles(&set, ps, false, &t); !ok {
+		return setting{}, false
 	}
-	if _, ok := ps.take(&set, true, &t); !ok {
-		return paigow.Setting{}, false
+	if _, ok := takeTiles(&set, ps, true, &t); !ok {
+		return setting{}, false
 	}
 	// The four tiles are known to differ, so none of these fails.
 	one, _ := paigow.NewHand(t[0], t[1])
 	other, _ := paigow.NewHand(t[2], t[3])
-	setting, _ := paigow.NewSetting(one, other)
-	return setting, true
+	tiles, _ := paigow.NewSetting(one, other)
+	return setting{tiles: tiles, held: uint64(set), class: int32(tiles.Holding().Class())}, true
 }
 
-// same reports whether two records could be of the same two hands.
-func (ps pieces) same(other pieces) bool {
-	if ps == other {
-		return true
-	}
-	match := func(a, b piece) bool {
-		return a == b || (a|b).isNamed() && a.tile().Kind() == b.tile().Kind()
-	}
+func (*tileGame) same(a, b pieces) bool {
 	hand := func(i, j int) bool {
-		return match(ps[i], other[j]) && match(ps[i+1], other[j+1]) || match(ps[i], other[j+1]) && match(ps[i+1], other[j])
+		return a[i].isLike(b[j]) && a[i+1].isLike(b[j+1]) || a[i].isLike(b[j+1]) && a[i+1].isLike(b[j])
 	}
-	return hand(0, 0) && hand(2, 2) || hand(0, 2) && hand(2, 0)
+	return a == b || hand(0, 0) && hand(2, 2) || hand(0, 2) && hand(2, 0)
 }
 
-func (ps pieces) String() string {
-	return ps[0].tile().String() + " " + ps[1].tile().String() + " / " + ps[2].tile().String() + " " + ps[3].tile().String()
+func (*tileGame) supply(p piece) (string, func(piece) bool) {
+	switch tile := p.tile(); {
+	case p.isNamed():
+		return "two " + tile.Name() + " tiles", p.isLike
+	case tile.Kind() >= paigow.ChopGow:
+		return "one " + tile.String(), p.isLike
+	default:
+		return "two " + tile.String() + " tiles", p.isLike
+	}
+}
+
+func (g *tileGame) show(ps pieces) [2]shownHand {
+	hand := func(tiles [2]paigow.Tile, name string) shownHand {
+		return shownHand{Tiles: tiles[:], Faces: tiles[0].String() + " " + tiles[1].String(), Name: name}
+	}
+	if s, ok := g.setting(ps); ok {
+		front, rear := s.tiles.Front(), s.tiles.Rear()
+		return [2]shownHand{hand(front.Tiles(), front.Name()), hand(rear.Tiles(), rear.Name())}
+	}
+	return [2]shownHand{hand([2]paigow.Tile{ps[0].tile(), ps[1].tile()}, ""), hand([2]paigow.Tile{ps[2].tile(), ps[3].tile()}, "")}
+}
+
+func (g *tileGame) outcome(player, banker setting) paigow.Outcome {
+	return g.ranking.Outcome(player.tiles, banker.tiles)
+}
+
+func (*tileGame) sideBet(bet *sidebet.Bet, s setting) (sidebet.Line, bool) {
+	return bet.OnTiles(s.tiles.Holding())
+}
+
+func (g *tileGame) houseWay(s setting) (setting, bool) {
+	right := s
+	right.tiles = g.way.Set(s.tiles.Holding())
+	return right, g.ranking.Equal(s.tiles, right.tiles)
+}
+
+func (g *tileGame) wayOf(s setting) (pieces, string) {
+	right := g.way.Set(s.tiles.Holding())
+	front, rear := right.Front().Tiles(), right.Rear().Tiles()
+	return pieces{piece(front[0]), piece(front[1]), piece(rear[0]), piece(rear[1])}, g.way.Rule(s.tiles.Holding())
+}
+
+func (g *tileGame) rivals(money paigow.Rules) []rival {
+	flipped, words := money, "A lone 2-4 was ranked by its face, not last"
+	if flipped.Ranking = paigow.GeeByFace; g.ranking == paigow.GeeByFace {
+		flipped.Ranking, words = paigow.GeeLast, "A lone 2-4 was ranked last, not by its face"
+	}
+	rivals := []rival{{terms: terms{newTileGame(flipped.Ranking, g.way), flipped}, words: words, flags: flagsFor(flipped.Options(), money.Options()), plain: true}}
+	for _, name := range houseway.Names() {
+		if way, err := houseway.Named(name); err == nil && way != g.way {
+			rivals = append(rivals, wayRival(newTileGame(g.ranking, way), name, g.way.Name()))
+		}
+	}
+	return rivals
+}
+
+func (g *tileGame) strength(s paigow.Setting) strength {
+	return strength{int32(g.ranking.Level(s.Front())), int32(g.ranking.Level(s.Rear()))}
+}
+
+func (g *tileGame) hindsight(player, banker setting, _ uint64) hindsight {
+	if g.prospects == nil {
+		g.prospects = new([paigow.ClassCount][2]prospect)
+	}
+	// Holdings of one class can differ only in which Gee Joon tile they have.
+	p := &g.prospects[player.class][player.held>>paigow.GeeJoon.Tiles()[1]&1]
+	if !p.known {
+		holding := player.tiles.Holding()
+		p.known, p.usual = true, g.strength(g.way.Set(holding))
+		for i, s := range holding.Settings() {
+			const opposingHoldings = odds.Deals / paigow.HoldingCount
+			p.choices[i], p.chances[i] = g.strength(s), float32(g.house().Bettered(s))/opposingHoldings
+		}
+	}
+	chosen := g.strength(player.tiles)
+	return hindsight{
+		bettered: chosen.isBettered(p.choices[:], g.strength(banker.tiles)),
+		chance:   float64(p.chances[slices.Index(p.choices[:], chosen)]), usual: chosen == p.usual,
+	}
+}
+
+func (g *tileGame) countTheory() *theory {
+	t := &theory{}
+	players := odds.Against(g.way, odds.Game{Rules: paigow.Rules{Ranking: g.ranking}, Banking: true})
+	for class := range paigow.Class(paigow.ClassCount) {
+		banker := players.Counts(g.way.Set(class.Holding()))
+		chances := chances{float64(banker.Losses) / float64(banker.Deals()), float64(banker.Wins) / float64(banker.Deals())}
+		t.add(chances, chances, float64(class.Size())/paigow.HoldingCount)
+	}
+	t.centre()
+	// One holding cannot stand for its class where the Gee Joon tiles differ.
+	exact, best := players.Exact(g.way), g.house().Exact(g.house().BestReply())
+	t.win, t.lose = float64(exact.Losses)/odds.Deals, float64(exact.Wins)/odds.Deals
+	t.best = float64(best.Wins-best.Losses) / odds.Deals
+	return t
 }

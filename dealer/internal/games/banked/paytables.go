@@ -65,15 +65,21 @@ type payTable struct {
 }
 
 func readPayTable(game string, t *pb.PayTable) (payTable, error) {
-	written := paigow.PayTable{Name: t.GetName(), Bet: t.GetBet(), Pays: t.GetPays(), Game: t.GetGame()}
-	for _, line := range t.GetLines() {
-		written.PayLines = append(written.PayLines, paigow.PayLine{Name: line.GetName(), Pays: line.GetPays(), When: line.GetWhen()})
-	}
+	written := WrittenPayTable(t)
 	bet, err := sidebet.New(written)
 	if err == nil && bet.Game() != game {
 		err = fmt.Errorf("pay table %s is not a side bet on %s, but on %s", t.GetName(), game, bet.Game())
 	}
 	return payTable{written, bet}, err
+}
+
+// WrittenPayTable is a pay table of the API as the library has it.
+func WrittenPayTable(t *pb.PayTable) paigow.PayTable {
+	written := paigow.PayTable{Name: t.GetName(), Bet: t.GetBet(), Pays: t.GetPays(), Game: t.GetGame()}
+	for _, line := range t.GetLines() {
+		written.PayLines = append(written.PayLines, paigow.PayLine{Name: line.GetName(), Pays: line.GetPays(), When: line.GetWhen()})
+	}
+	return written
 }
 
 // PayTableMessage is a pay table as the API has it.

@@ -1,0 +1,159 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/lipgloss/table"
+
+	"github.com/paigow/paigow/dealer/audit"
+	"github.com/paigow/paigow/dealer/audit/history"
+	"github.com/paigow/paigow/paigow"
+)
+
+type historyAnswer struct{ *history.Report }
+
+func (a historyAnswer) print(w io.Writer) {
+	verdict := fmt.Sprintf("Checked %s in %s: %s%s.\n", countOf(a.Rows, "row"), countOf(a.Rounds, "round"),
+		countOf(a.Total.Findings, "finding"), atStake(a.Total.Findings > 0, a.OverpaidCents, a.UnderpaidCents))
+	fmt.Fprint(w, verdict)
+	printSummary(w, a.Causes, a.Suspects, a.Total.Hold)
+	printUniformity(w, "The tiles", a.AllTiles)
+	printUniformity(w, "The banker's tiles", a.BankerTiles)
+	for _, remark := range slices.Concat(a.Notes, a.Hints) {
+		fmt.Fprintln(w, remark)
+	}
+	printSummaries(w, "table", a.Tables)
+	printSummaries(w, "dealer", a.Dealers)
+	printSummaries(w, "player", a.Players)
+	printAtLength(w, a.All(), a.Total.Findings, verdict)
+}
+
+type journalAnswer struct {
+	*history.JournalReport
+	options audit.Options
+}
+
+func (a journalAnswer) print(w io.Writer) {
+	verdict := fmt.Sprintf("Replayed %s at %s and reconciled %s: %s%s.\n", countOf(a.Rounds, "round"), countOf(a.Tables, "table"),
+		countOf(a.Accounts, "account"), countOf(len(a.Findings), "finding"), atStake(a.OverpaidCents+a.UnderpaidCents > 0, a.OverpaidCents, a.UnderpaidCents))
+	fmt.Fprint(w, verdict)
+	printSummary(w, a.Causes, a.Suspects, a.Total.Hold)
+	for _, note := range a.Notes {
+		fmt.Fprintln(w, note)
+	}
+	if a.options.PublicKey == "" {
+		fmt.Fprintln(w, "Signatures were checked with the key that the store names; --key gives the one that you know.")
+	}
+	if saved := len(a.options.Checkpoints); saved == 0 {
+		fmt.Fprintln(w, "Only a checkpoint saved earlier (--checkpoint) can show a history that was rewritten and signed again.")
+	} else {
+		fmt.Fprintf(w, "The logs were compared with %s saved earlier.\n", countOf(saved, "checkpoint"))
+	}
+	if len(a.Adjustments) > 0 {
+		fmt.Fprintln(w, "\nAdjustments")
+	}
+	for _, made := range a.Adjustments {
+		fmt.Fprintf(w, "  %s: %s for %s (%s), by %s: %s\n", made.Time.Format(time.RFC3339), amount(made.Cents), made.Player, made.Account, made.Author, made.Reason)
+	}
+	printSummaries(w, "table", a.ByTable)
+	printSummaries(w, "player", a.ByPlayer)
+	printAtLength(w, slices.Values(a.Findings), int64(len(a.Findings)), verdict)
+}
+
+func atStake(some bool, overpaid, underpaid int64) string {
+	return when(some, fmt.Sprintf(", %s overpaid, %s underpaid", amount(overpaid), amount(underpaid)))
+}
+
+// printSummary is what the first sheet of the HTML report has.
+func printSummary(w io.Writer, causes []history.Cause, suspects []history.Suspect, hold *history.Hold) {
+	const most = 10
+	if len(causes) > 0 {
+		fmt.Fprintln(w, "\nCauses, the most serious first")
+	}
+	for i, cause := range causes[:min(len(causes), most)] {
+		fmt.Fprintf(w, "  %d. %s That is %s, of %s.\n", i+1, cause.Message, countOf(cause.Findings, "finding"), amount(cause.Cents))
+	}
+	if len(causes) > most {
+		fmt.Fprintf(w, "  and %s more, in --json and --html\n", grouped(int64(len(causes)-most)))
+	}
+	if len(suspects) == 0 {
+		fmt.Fprintln(w, "\nThere are no suspects.")
+	} else {
+		fmt.Fprintln(w, "\nSuspects. Each is a reason to look, not proof: up to one honest audit in a hundred has one.")
+	}
+	for _, s := range suspects {
+		fmt.Fprintf(w, "  %s: %s By chance: %s. Money: about %s.\n", s.Kind, s.Message, s.Odds(), amount(s.Cents))
+	}
+	fmt.Fprint(w, when(len(suspects) > 0, "\n"))
+	if hold == nil {
+		return
+	}
+	place := "within"
+	if !hold.InBand() {
+		place = "outside"
+	}
+	fmt.Fprintf(w, "The hold is %s on %s, against %s in theory: %s the 95%% band of %s to %s.\n", percentage(hold.Actual, 2),
+		countOf(hold.Bets, "main bet"), percentage(hold.Theoretical, 2), place, percentage(hold.Low, 2), percentage(hold.High, 2))
+}
+
+// printAtLength lists every finding, and says the verdict again if it may have scrolled away.
+func printAtLength(w io.Writer, findings iter.Seq[audit.Finding], count int64, verdict string) {
+	const screenful = 20
+	fmt.Fprint(w, when(count > 0, "\n"))
+	for finding := range findings {
+		fmt.Fprintln(w, finding)
+	}
+	fmt.Fprint(w, when(count > screenful, "\n"+verdict+"The causes and suspects are above the findings.\n"))
+}
+
+func printUniformity(w io.Writer, whose string, test *history.Uniformity) {
+	if test == nil {
+		return
+	}
+	verdict := "look"
+	if !test.Even() {
+		verdict = "do not look"
+	}
+	fmt.Fprintf(w, "%s %s evenly dealt (chi-squared %.1f, p = %.2g).\n", whose, verdict, test.ChiSquared, test.P)
+}
+
+// printSummaries shows those with the most at stake if there are too many to read.
+func printSummaries(w io.Writer, heading string, summaries []history.Summary) {
+	if len(summaries) == 0 {
+		return
+	}
+	shown := history.Foremost(summaries, 20)
+	rows := [][]string{{heading, "rows", "wagered", "players' net", "hold", "findings", "overpaid", "underpaid"}}
+	for _, s := range shown {
+		hold := "-"
+		if s.Hold != nil {
+			hold = percentage(s.Hold.Actual, 2)
+		}
+		rows = append(rows, []string{
+			fmt.Sprintf("%.32s", cmp.Or(s.Name, "(unnamed)")), grouped(s.Rows), paigow.Cents(s.WageredCents).String(), paigow.Cents(s.NetCents).String(),
+			hold, grouped(s.Findings), paigow.Cents(s.OverpaidCents).String(), paigow.Cents(s.UnderpaidCents).String(),
+		})
+	}
+	fmt.Fprintln(w)
+	printColumns(w, rows)
+	if more := len(summaries) - len(shown); more > 0 {
+		fmt.Fprintf(w, "and %s more, in --json\n", grouped(int64(more)))
+	}
+}
+
+// printColumns aligns names to the left and figures to the right, by their width on a terminal.
+func printColumns(w io.Writer, rows [][]string) {
+	columns := table.New().Rows(rows...).BorderTop(false).BorderBottom(false).BorderLeft(false).BorderRight(false).BorderColumn(false)
+	fmt.Fprintln(w, columns.StyleFunc(func(_, column int) lipgloss.Style {
+		if column == 0 {
+			return lipgloss.NewStyle()
+		}
+		return lipgloss.NewStyle().Align(lipgloss.Right).PaddingLeft(2)
+	}))
+}

@@ -1,0 +1,173 @@
+package history
+
+import (
+	"iter"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/paigow/paigow/dealer/internal/recent"
+	"github.com/paigow/paigow/paigow/poker"
+)
+
+// The exact odds of one poker holding take thousands of times as long as reading
+// its row. So where tiles are counted, cards are tried against a fixed sample of deals.
+
+// cardWorths grade a holding by where its two hands stand among all that the default way sets.
+func cardWorths() *worths {
+	strengths := make([]strength, poker.ClassCount)
+	fronts, rears := map[int32]float64{}, map[int32]float64{}
+	share := func(class int) float64 { return float64(poker.Class(class).Size()) / poker.Holdings }
+	for class := range strengths {
+		set, _ := poker.Foxwoods.Set(poker.Class(class).Holding(), poker.Rules{})
+		strengths[class] = cardStrength(set)
+		fronts[strengths[class].front] += share(class)
+		rears[strengths[class].rear] += share(class)
+	}
+	for _, shares := range []map[int32]float64{fronts, rears} {
+		below := 0.0
+		for _, level := range slices.Sorted(maps.Keys(shares)) {
+			shares[level], below = below, below+shares[level]
+		}
+	}
+	w := &worths{}
+	for class, s := range strengths {
+		w.add(fronts[s.front]+rears[s.rear]-1, share(class))
+	}
+	return w
+}
+
+// A cardSample is holdings dealt at random and set the house way, and what they say of the game.
+type cardSample struct {
+	held      [sampleSize]uint64
+	strengths [sampleSize]strength
+	// pushes marks those on which a variant pushes every bet.
+	pushes [sampleSize]bool
+	theory theory
+}
+
+const sampleSize = 1 << 16
+
+type sampleKey struct {
+	rules poker.Rules
+	way   *poker.Way
+}
+
+var samples = recent.Cache[sampleKey, *cardSample]{Size: 8}
+
+func sampleOf(rules poker.Rules, way *poker.Way) *cardSample {
+	s, _ := samples.Make(sampleKey{rules, way}, func() (*cardSample, error) {
+		s, choices := &cardSample{}, make([][]strength, sampleSize)
+		random, cards := rand.New(rand.NewPCG(1, 1)), poker.Deck()
+		for i := range sampleSize {
+			for place := range 7 {
+				other := place + random.IntN(len(cards)-place)
+				cards[place], cards[other] = cards[other], cards[place]
+				s.held[i] |= 1 << cards[place]
+			}
+			holding, _ := poker.NewHolding(cards[:7]...) // they differ
+			set, _ := way.Set(holding, rules)
+			s.strengths[i], s.pushes[i], choices[i] = cardStrength(set), rules.PushesAll(holding), worthPlaying(rules, holding)
+		}
+		s.estimate(choices, rules.Variant == poker.FaceUp)
+		return s, nil
+	})
+	return s
+}
+
+func worthPlaying(rules poker.Rules, holding poker.Holding) (choices []strength) {
+	for _, s := range rules.WorthPlaying(holding) {
+		choices = append(choices, cardStrength(s))
+	}
+	return choices
+}
+
+// beside yields so many of the sample that could be dealt beside a holding, from some place on.
+func (s *cardSample) beside(held, from uint64, count int) iter.Seq[uint64] {
+	return func(yield func(uint64) bool) {
+		for i := from; count > 0; i++ {
+			if s.held[i%sampleSize]&held == 0 {
+				if count--; !yield(i % sampleSize) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// estimate plays the sample against itself. Each holding is on both sides, so the sample's own luck cancels.
+func (s *cardSample) estimate(choices [][]strength, faceUp bool) {
+	const tries = 48
+	for banker := range uint64(sampleSize) {
+		// Two halves are kept apart, so that their product is free of the noise of either.
+		var halves [2]chances
+		n := 0
+		for player := range s.beside(s.held[banker], banker, 2*tries) {
+			won := s.strengths[player].beats(s.strengths[banker])
+			if faceUp {
+				for _, choice := range choices[player] {
+					won = max(won, choice.beats(s.strengths[banker]))
+				}
+			}
+			if !s.pushes[banker] {
+				halves[n%2].win += float64(won/2) / tries
+				halves[n%2].lose += float64(1-(won+1)/2) / tries
+			}
+			n++
+		}
+		s.theory.add(halves[0], halves[1], 1.0/sampleSize)
+	}
+	s.theory.centre()
+	if s.theory.best = s.theory.win - s.theory.lose; faceUp {
+		return
+	}
+	// The best of a few noisy totals is too high, if anything, which is the safe side.
+	const players, bankers = 4096, 512
+	for player := range uint64(players) {
+		var best int32
+		for _, choice := range choices[player] {
+			var gain int32
+			for banker := range s.beside(s.held[player], 16*player, bankers) {
+				if !s.pushes[banker] && choice != s.strengths[player] {
+					gain += choice.beats(s.strengths[banker]) - s.strengths[player].beats(s.strengths[banker])
+				}
+			}
+			best = max(best, gain)
+		}
+		s.theory.best += float64(best) / players / bankers
+	}
+}
+
+// hindsight puts the banker's real hands among some from the sample. Unless the
+// player knew them, they are no likelier than any of the others to be the ones that better the choice.
+func (g *cardGame) hindsight(player, banker setting, salt uint64) hindsight {
+	const tries = 23
+	if g.rules.Variant == poker.FaceUp {
+		return hindsight{}
+	}
+	if g.choices == nil {
+		g.choices = make([][]strength, poker.ClassCount)
+	}
+	holding, chosen := player.cards.Holding(), cardStrength(player.cards)
+	if g.choices[player.class] == nil {
+		usual, _ := g.way.Set(holding, g.rules)
+		others := slices.DeleteFunc(worthPlaying(g.rules, holding), func(s strength) bool { return s == cardStrength(usual) })
+		g.choices[player.class] = append([]strength{cardStrength(usual)}, others...)
+	}
+	choices, s := g.choices[player.class], g.sample()
+	h := hindsight{usual: chosen == choices[0]}
+	if h.usual && len(choices) == 1 {
+		return h
+	}
+	times := 0
+	if h.bettered = !g.rules.PushesAll(banker.cards.Holding()) && chosen.isBettered(choices, cardStrength(banker.cards)); h.bettered {
+		times++
+	}
+	for i := range s.beside(player.held, rand.NewPCG(player.held, salt).Uint64()%sampleSize, tries) {
+		if !s.pushes[i] && chosen.isBettered(choices, s.strengths[i]) {
+			times++
+		}
+	}
+	h.chance = float64(times) / (tries + 1)
+	return h
+}

@@ -1,0 +1,133 @@
+package history
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/paigow/paigow/dealer/audit"
+)
+
+func TestCausesAreFoundAndPlaced(t *testing.T) {
+	astray := month{
+		plot: paysPush, seed: 2,
+		rules: func(table, dealer, day int) []string {
+			switch {
+			case table == 1 && (day >= 10 && day <= 14 || day == 25):
+				return []string{"commission=4%"}
+			case table == 3 && day == 20:
+				return []string{"fee=1.00"}
+			case dealer == 5 && day >= 3 && day <= 8:
+				return []string{"commission-step=1.00", "commission-rounding=down"}
+			}
+			return nil
+		},
+		otherWay: func(table, _, day int) bool { return table == 2 && day >= 16 },
+	}
+	for name, game := range games {
+		file := game(astray)
+		lines := strings.SplitAfter(file, "\n")
+		rand.New(rand.NewPCG(1, 1)).Shuffle(len(lines)-1, func(i, j int) { lines[i+1], lines[j+1] = lines[j+1], lines[i+1] })
+		report, shuffled := mustAudit(t, file, under(t)), mustAudit(t, strings.Join(lines, ""), under(t))
+		if !slices.Equal(report.Causes, shuffled.Causes) || !slices.Equal(report.Suspects, shuffled.Suspects) {
+			t.Errorf("%s: the order of the rows matters:\n%+v\n%+v", name, report.Causes, shuffled.Causes)
+		}
+		for _, want := range []Cause{
+			{Message: "took 4% commission in place of 5% commission at table PG2", Table: "PG2", From: "2026-03-10", To: "2026-03-14"},
+			{Message: "took 4% commission", Table: "PG2", From: "2026-03-25", To: "2026-03-25"},
+			{Message: "took a flat fee of 1.00", Table: "PG4", From: "2026-03-20", To: "2026-03-20"},
+			{Message: "rounded down to 1.00, not up to 0.01 by dealer d-5", Dealer: "d-5", From: "2026-03-03", To: "2026-03-08"},
+			{Message: "set by the way", Table: "PG3", From: "2026-03-16"},
+			{Message: "Pushes were paid as wins by dealer d-0, always for player p-0", Dealer: "d-0"},
+		} {
+			if !slices.ContainsFunc(report.Causes, func(c Cause) bool {
+				return strings.Contains(c.Message, want.Message) && c.Table == want.Table && c.Dealer == want.Dealer && strings.HasPrefix(c.From, want.From) && strings.HasPrefix(c.To, want.To)
+			}) {
+				t.Errorf("%s: no cause is like %+v among\n%+v", name, want, report.Causes)
+			}
+		}
+		// Overpaying everyone must neither hide a friend nor make one.
+		if named, innocents := judge(report, paysPush); !named || innocents > 0 || len(report.Causes) > 12 || report.Causes[5].Scattered {
+			t.Errorf("%s: got %+v, and %d causes", name, report.Suspects, len(report.Causes))
+		}
+
+		members := make([]Cause, len(report.Causes)+1)
+		for _, f := range report.Findings {
+			members[f.Cause].Findings++
+			members[f.Cause].Cents += f.DifferenceCents
+			if f.Dealer == "" || f.Time == "" || (f.Player == "") != (f.Kind == audit.HouseWay) {
+				t.Fatalf("%s: got %+v", name, f)
+			}
+		}
+		for i, cause := range report.Causes {
+			if own := members[i+1]; own.Findings != cause.Findings || own.Cents != cause.Cents && own.Cents > 0 || i > 0 && cause.Scattered == report.Causes[i-1].Scattered && cause.Cents > report.Causes[i-1].Cents {
+				t.Errorf("%s: %+v has the findings %+v", name, cause, own)
+			}
+		}
+	}
+}
+
+func TestASideBetPaidAtOtherOddsIsOneCause(t *testing.T) {
+	file := columns + ",bet\n"
+	for round := 1; round <= 4; round++ {
+		file += fmt.Sprint(round, ",1,5", win, "100,pair-fortunes-a\n")
+	}
+	if got := mustAudit(t, file, under(t)).Causes; len(got) != 1 || got[0].Findings != 4 || got[0].Cents != 100_00 || !strings.Contains(got[0].Message, "paid 20 to 1, not 25 to 1") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTimesAreOrderedAsPeopleWriteThem(t *testing.T) {
+	for _, c := range []struct {
+		header string
+		// The times are from first to last, and the rows are in no order.
+		times []string
+		note  string
+	}{
+		{"time", []string{"2026-03-09T23:00:00Z", "2026-03-10T01:00:00Z", "2026-03-10T11:00:00Z"}, ""},
+		{"time", []string{"3/9/2026 11:00 PM", "3/13/2026 9:00 AM", "3/13/2026 1:00 PM"}, ""},
+		{"time", []string{"30/03/2026 20:00", "31/03/2026 20:00", "01/04/2026 20:00"}, ""},
+		{"time", []string{"09.03.2026 20:00", "10.03.2026 9:00", "10.03.2026 20:00"}, ""},
+		{"time", []string{"01/11/2026 20:00", "02/11/2026 20:00", "03/11/2026 20:00"}, "taken for 3 November 2026"},
+		{"date,time", []string{"9-Mar-26,20:00", "10-Mar-26,08:00", "10-Mar-26,19:00"}, ""},
+		{"date", []string{"2026/3/9", "2026/3/10", "2026/4/1"}, ""},
+	} {
+		file := columns + "," + c.header + "\n"
+		for round, i := range []int{1, 2, 0} {
+			file += fmt.Sprint(round+1, ",1,20", push, "19,", c.times[i], "\n")
+		}
+		got, written := mustAudit(t, file, under(t)), strings.NewReplacer(",", " ").Replace
+		if len(got.Causes) != 1 || got.Causes[0].From != written(c.times[0]) || got.Causes[0].To != written(c.times[2]) || (len(got.Notes) == 0) != (c.note == "") || !strings.Contains(fmt.Sprint(got.Notes), c.note) {
+			t.Errorf("%q: got %+v and %q", c.times, got.Causes, got.Notes)
+		}
+	}
+}
+
+func TestThePageNeverDropsTheCostliest(t *testing.T) {
+	file := columns + "\n"
+	for round := 1; round <= 3000; round++ {
+		file += fmt.Sprint(round, ",1,100", win, "96\n")
+	}
+	var html strings.Builder
+	must(0, mustAudit(t, file+"3001,1,7000"+win+"6720\n3002,1,5000"+push+"4750\n", under(t)).WriteHTML(&html, "x"))
+	summary, detail, _ := strings.Cut(html.String(), "</section>")
+	if !strings.Contains(summary, "4% commission") || !strings.Contains(detail, "overpaid 70.00") || !strings.Contains(detail, "overpaid 4,750.00") || html.Len() > 100_000 {
+		t.Errorf("the page has %d bytes, and begins %s", html.Len(), summary)
+	}
+}
+
+func TestTextsAreKeptAcrossPages(t *testing.T) {
+	var kept texts
+	want := map[uint32]string{kept.add(""): ""}
+	for i := range 3000 {
+		text := strings.Repeat(fmt.Sprint(i/2), i/2%50)
+		want[kept.add(text)] = text
+	}
+	for number, text := range want {
+		if got := kept.text(number); got != text {
+			t.Fatalf("text %d is %q, want %q", number, got, text)
+		}
+	}
+}

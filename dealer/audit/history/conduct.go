@@ -1,0 +1,159 @@
+package history
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/paigow/paigow/paigow"
+)
+
+// Conduct is what one player was dealt at one game, how they set it and what they won.
+type conduct struct {
+	// The last round counted for each test. A player with two seats is counted at the first.
+	dealtIn, choseIn, betIn int64
+
+	holdings int
+	// grades adds up the holdings' worths, and luck what they were worth above the mean, in cents.
+	grades, luck float64
+
+	// usual has the choices that were the house way's, and other the rest.
+	usual, other choices
+
+	bets int
+	// excess is what was won beyond the best play's mean. Squares adds up each round's wagers, squared.
+	excess, squares, inRound float64
+}
+
+// leastRows is the fewest that could make a player a suspect.
+const leastRows = 10
+
+// observe notes a row whose round could have been dealt. Banker is set the house way, whoever banked.
+func (c *checker) observe(r *row, player, banker setting) {
+	if c.playerRows[r.player] < leastRows || c.playerNames[r.player] == "" {
+		return
+	}
+	t, d := c.table, c.table.deck()
+	if c.conduct[d] == nil {
+		c.conduct[d] = make([]*conduct, len(c.playerNames))
+	}
+	p := c.conduct[d][r.player]
+	if p == nil {
+		p = &conduct{}
+		c.conduct[d][r.player] = p
+	}
+	wager := float64(r.action)
+	if p.dealtIn != c.serial {
+		w := d.worths()
+		grade := float64(w.ofClass[player.class])
+		p.dealtIn, p.holdings, p.grades = c.serial, p.holdings+1, p.grades+grade
+		p.luck += wager * (grade - w.mean) / gradesToWager
+	}
+	if r.sideBet != 0 {
+		return
+	}
+	if p.choseIn != c.serial {
+		p.choseIn = c.serial
+		if h := t.hindsight(player, banker, uint64(c.number)); h.usual {
+			p.usual.add(h, wager)
+		} else {
+			p.other.add(h, wager)
+		}
+	}
+	if r.banker == paigow.House {
+		if p.betIn != c.serial {
+			p.betIn, p.inRound = c.serial, 0
+		}
+		p.bets++
+		p.excess += float64(r.net) - wager*t.theory().best
+		p.squares += wager * (wager + 2*p.inRound)
+		p.inRound += wager
+	}
+}
+
+// peeks are the shares of rounds in which a player might see the banker's hands.
+var peeks = [...]float64{0.15, 0.3, 0.5, 0.75, 0.95}
+
+// choices are settings that another might have bettered.
+//
+// A player who sees the banker's hands in a share s of rounds is never bettered in those. So against a
+// player who sees nothing, a choice with chance p has the likelihood (1-s)/(1-sp) if it was bettered, and
+// 1/(1-sp) if not. For an honest player that has a mean of exactly 1, however well or badly they choose.
+type choices struct {
+	count, bettered int
+	// expected adds up the chances, and saved the wagers by which they exceed what happened.
+	expected, saved float64
+	// The product of 1-sp for each of the peeks is e^logs times products.
+	products, logs [len(peeks)]float64
+}
+
+func (c *choices) add(h hindsight, wager float64) {
+	if h.chance == 0 {
+		return
+	}
+	// A logarithm for every row would take as long as reading it.
+	if c.count%64 == 0 {
+		for i := range peeks {
+			c.logs[i], c.products[i] = c.logs[i]+math.Log(cmp.Or(c.products[i], 1)), 1
+		}
+	}
+	for i, share := range peeks {
+		c.products[i] *= 1 - share*h.chance
+	}
+	c.count++
+	c.expected += h.chance
+	if c.saved += wager * h.chance; h.bettered {
+		c.bettered++
+		c.saved -= wager
+	}
+}
+
+// evidence is the logarithm of the mean likelihood, over the peeks and over none.
+func (c *choices) evidence() float64 {
+	logs := []float64{0}
+	for i, share := range peeks {
+		logs = append(logs, float64(c.bettered)*math.Log(1-share)-c.logs[i]-math.Log(cmp.Or(c.products[i], 1)))
+	}
+	return floats.LogSumExp(logs) - math.Log(float64(len(logs)))
+}
+
+func (c *checker) suspectPlayers() (suspects []Suspect) {
+	tests := 0
+	for _, players := range c.conduct {
+		for _, p := range players {
+			if p != nil {
+				tests++
+			}
+		}
+	}
+	for d, players := range c.conduct {
+		for number, p := range players {
+			if p == nil || !c.isOfInterest(uint32(number)) {
+				continue
+			}
+			name := c.playerNames[number]
+			test := func(kind string, chance, cents float64, format string, args ...any) {
+				if adjusted, suspicious := adjust(chance, tests); suspicious {
+					message := "Player " + name + " " + fmt.Sprintf(format, args...)
+					suspects = append(suspects, Suspect{Kind: kind, Message: message, PValue: rounded(adjusted), Cents: int64(math.Round(max(cents, 0))), Player: name})
+				}
+			}
+			if w := d.worths(); p.grades > w.mean*float64(p.holdings) {
+				test(Holdings, w.tail(p.holdings, p.grades), p.luck, "was dealt better %ss than chance allows: over %s holdings, worth %.1f%% of a wager more than the mean.",
+					d.piece, grouped(p.holdings), 100*(p.grades/float64(p.holdings)-w.mean)/gradesToWager)
+			}
+			// By Markov's inequality, an honest player's likelihood reaches x no more than once in x.
+			test(Foreknowledge, math.Exp(-p.usual.evidence()-p.other.evidence()), p.usual.saved+p.other.saved,
+				"set hands as if they could see the banker's. Another setting would have done better in %s rounds, where the same choices made blind give %s.",
+				grouped(p.usual.bettered+p.other.bettered), grouped(int64(math.Round(p.usual.expected+p.other.expected))))
+			// This is Hoeffding's bound, since no bet can win or lose more than its wager.
+			if p.excess > 0 {
+				test(Winnings, math.Exp(-p.excess*p.excess/(2*p.squares)), p.excess, "won %s more on %s bets than the best play would be expected to.",
+					money(int64(math.Round(p.excess))), grouped(p.bets))
+			}
+		}
+	}
+	return suspects
+}

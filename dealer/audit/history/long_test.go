@@ -1,0 +1,39 @@
+//go:build long
+
+package history
+
+import (
+	"flag"
+	"testing"
+)
+
+var honestMonths = flag.Int("months", 40, "the honest months of each game in TestLongMonths")
+
+func TestLongMonths(t *testing.T) {
+	for name, game := range games {
+		for _, plot := range []plot{honest, paysPush, bestOfAll, seesBank, redeals} {
+			t.Run(name+"/"+string(plot), func(t *testing.T) {
+				t.Parallel()
+				months, named, wronged := 20, 0, 0
+				if plot == honest {
+					months = *honestMonths
+				}
+				for seed := range uint64(months) {
+					report := mustAudit(t, game(month{plot: plot, seed: seed}), under(t))
+					found, innocents := judge(report, plot)
+					if found {
+						named++
+					}
+					if innocents > 0 {
+						wronged++
+						t.Logf("month %d: %+v", seed, report.Suspects)
+					}
+				}
+				t.Logf("of %d months, the culprit is named in %d, and someone else in %d", months, named, wronged)
+				if plot != honest && named < 19 || wronged > max(1, months/100) {
+					t.Fail()
+				}
+			})
+		}
+	}
+}

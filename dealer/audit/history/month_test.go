@@ -1,0 +1,204 @@
+package history
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/poker"
+)
+
+// A dealing is one game as a casino's floor plays it. It shares no code with the audit's own.
+type dealing[H comparable, S any] struct {
+	// deal gives the banker's holding, and then six or seven more.
+	deal     func(*rand.Rand) []H
+	settings func(H) []S
+	// best is an expert's setting, and worth says which holding a cheat would pick.
+	usual, best, otherWay func(H) S
+	worth                 func(H) float64
+	isPrized              func(H) bool
+	outcome               func(player, banker S) paigow.Outcome
+	write                 func(S) string
+}
+
+var tileDealing = sync.OnceValue(func() dealing[paigow.Holding, paigow.Setting] {
+	house := odds.Against(houseway.Standard, odds.Game{Rules: paigow.DefaultRules()})
+	reply := house.BestReply()
+	return dealing[paigow.Holding, paigow.Setting]{
+		deal: func(random *rand.Rand) []paigow.Holding {
+			return new(paigow.ShuffleWoodpile(random.Shuffle).Deal(paigow.Plain, 0))[:]
+		},
+		settings: func(h paigow.Holding) []paigow.Setting { return new(h.Settings())[:] },
+		usual:    houseway.Standard.Set, best: reply.Set, otherWay: must(houseway.Named("best-rear")).Set,
+		worth: func(h paigow.Holding) float64 {
+			counts := house.Counts(reply.Set(h))
+			return float64(counts.Wins - counts.Losses)
+		},
+		isPrized: func(h paigow.Holding) bool { return h.Tiles()[0].Kind() <= paigow.Day },
+		outcome:  paigow.GeeLast.Outcome,
+		write:    func(s paigow.Setting) string { return s.Front().Faces() + "," + s.Rear().Faces() },
+	}
+})
+
+func cardDealing(rules poker.Rules) dealing[poker.Holding, poker.Setting] {
+	by := func(way *poker.Way) func(poker.Holding) poker.Setting {
+		return func(h poker.Holding) poker.Setting {
+			set, _ := way.Set(h, rules)
+			return set
+		}
+	}
+	faces := func(h poker.Hand) string { return strings.Trim(fmt.Sprint(h.Cards()), "[]") }
+	return dealing[poker.Holding, poker.Setting]{
+		deal: func(random *rand.Rand) []poker.Holding {
+			deck := poker.Deck()
+			random.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
+			return new(must(poker.Deal(deck, 0, 3)))[:]
+		},
+		settings: rules.WorthPlaying, usual: by(poker.Foxwoods), best: by(poker.TrumpPlaza), otherWay: by(poker.TrumpPlaza),
+		worth: func(h poker.Holding) float64 {
+			set := by(poker.Foxwoods)(h)
+			return float64(20*min(int(set.Rear().Category()), 3) + set.Front().Level())
+		},
+		isPrized: func(h poker.Holding) bool { return h.Cards()[0] >= poker.Joker-4 },
+		outcome:  rules.Outcome,
+		write:    func(s poker.Setting) string { return faces(s.Front()) + "," + faces(s.Rear()) },
+	}
+}
+
+// A plot is what is wrong with a month. Its player is p-0, who plays 1,500 rounds, and its dealer d-0.
+type plot string
+
+const (
+	honest    plot = "honest"
+	paysPush  plot = "pays 4% of pushes"
+	bestOfAll plot = "best of seven in a fifth"
+	seesBank  plot = "sees the bank in half"
+	redeals   plot = "redeals 45% of prized holdings"
+)
+
+// A month has 40,000 rows at four tables, with 60 honest players and 8 dealers who take turns.
+// Its dealers slip, without favour, on one bet in a thousand.
+type month struct {
+	plot plot
+	seed uint64
+	rows int
+	// rules and otherWay say how a table and a dealer go astray on a day.
+	rules    func(table, dealer, day int) []string
+	otherWay func(table, dealer, day int) bool
+	// rigged deals the banker no prized holding.
+	rigged    func(table, dealer, day int) bool
+	faultless bool
+}
+
+func write[H comparable, S any](game dealing[H, S], m month) string {
+	const tables, dealers, players, cheatsRounds = 4, 8, 60, 1500
+	random, rows := rand.New(rand.NewPCG(m.seed, 16)), cmp.Or(m.rows, 40_000)
+	start, rounds := time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC), rows*2/9
+	var file strings.Builder
+	file.Grow(110 * rows)
+	file.WriteString("table,round,time,dealer,seat,player,wager,front,rear,banker_front,banker_rear,net\n")
+	known := map[string]paigow.Rules{}
+	for n, played := 0, 0; rows > 0; n++ {
+		table, when := n%tables, start.Add(31*24*time.Hour/time.Duration(rounds)*time.Duration(n))
+		dealer, day := (2*table+n/tables/20)%dealers, when.YearDay()-start.YearDay()+1
+		var options []string
+		if m.rules != nil {
+			options = m.rules(table, dealer, day)
+		}
+		rules, ok := known[fmt.Sprint(options)]
+		if !ok {
+			rules = paigow.DefaultRules()
+			for _, option := range options {
+				key, value, _ := strings.Cut(option, "=")
+				must(0, rules.Set(key, value))
+			}
+			known[fmt.Sprint(options)] = rules
+		}
+
+		holdings := game.deal(random)
+		if m.plot == redeals && dealer == 0 && game.isPrized(holdings[0]) && random.Float64() < 0.45 {
+			holdings = game.deal(random)
+		}
+		for m.rigged != nil && m.rigged(table, dealer, day) && game.isPrized(holdings[0]) {
+			holdings = game.deal(random)
+		}
+		seated := random.Perm(players)[:min(rows, 3+random.IntN(4))]
+		// A dealer's friend follows them from table to table, and plays elsewhere too.
+		share := 0.18
+		if m.plot == paysPush {
+			share = map[bool]float64{true: 0.95, false: 0.07}[dealer == 0]
+		}
+		if played < cheatsRounds && random.Float64() < share {
+			seated[0], played = -1, played+1
+			if m.plot == bestOfAll && random.IntN(5) == 0 {
+				seven := holdings[len(holdings)-7:]
+				best := slices.Index(seven, slices.MaxFunc(seven, func(a, b H) int { return cmp.Compare(game.worth(a), game.worth(b)) }))
+				holdings[1], seven[best] = seven[best], holdings[1]
+			}
+		}
+		banker := game.usual(holdings[0])
+		if m.otherWay != nil && m.otherWay(table, dealer, day) {
+			banker = game.otherWay(holdings[0])
+		}
+		for i, player := range seated {
+			player, holding := player+1, holdings[i+1]
+			// Players are experts, follow the house way, or choose at random in some of their hands or all.
+			set := game.usual(holding)
+			if skill := (player + int(m.seed)) % 4; skill == 0 {
+				set = game.best(holding)
+			} else if skill == 1 && random.IntN(4) == 0 || skill == 2 {
+				all := game.settings(holding)
+				set = all[random.IntN(len(all))]
+			}
+			if m.plot == seesBank && player == 0 && random.IntN(2) == 0 {
+				for _, other := range game.settings(holding) {
+					if game.outcome(other, banker) > game.outcome(set, banker) {
+						set = other
+					}
+				}
+			}
+			outcome := game.outcome(set, banker)
+			if m.plot == paysPush && player == 0 && dealer == 0 && outcome == paigow.Push && random.Float64() < 0.04 {
+				outcome = paigow.Win
+			} else if !m.faultless && random.IntN(1000) == 0 {
+				outcome = (outcome+2+paigow.Outcome(random.IntN(2)))%3 - 1
+			}
+			wager := []paigow.Cents{11_00, 25_00, 40_00, 55_00, 100_00}[player%5] * paigow.Cents(1+random.IntN(2))
+			gain := wager * paigow.Cents(outcome)
+			fmt.Fprintf(&file, "PG%d,%d,%s,d-%d,%d,p-%d,%v,%s,%s,%v\n", table+1, n/tables+1, when.Format(time.DateTime), dealer, i+1, player, wager,
+				game.write(set), game.write(banker), gain-rules.Charge(gain))
+			rows--
+		}
+	}
+	return file.String()
+}
+
+var games = map[string]func(month) string{
+	"tiles": func(m month) string { return write(tileDealing(), m) },
+	"poker": func(m month) string { return write(cardDealing(poker.Rules{}), m) },
+}
+
+// culprits has the suspect that each plot should give.
+var culprits = map[plot]Suspect{
+	paysPush: {Kind: Payouts, Dealer: "d-0", Player: "p-0"}, bestOfAll: {Kind: Holdings, Player: "p-0"},
+	seesBank: {Kind: Foreknowledge, Player: "p-0"}, redeals: {Kind: Deal, Dealer: "d-0"},
+}
+
+// judge says whether a report names a plot's culprit, and counts the suspects that are someone else.
+func judge(r *Report, p plot) (named bool, innocents int) {
+	want := culprits[p]
+	for _, s := range r.Suspects {
+		named = named || s.Kind == want.Kind && s.Dealer == want.Dealer && s.Player == want.Player
+		if p == honest || s.Player != want.Player || s.Player == "" && s.Dealer != want.Dealer {
+			innocents++
+		}
+	}
+	return named, innocents
+}

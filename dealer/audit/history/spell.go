@@ -1,0 +1,112 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/paigow/paigow/paigow"
+)
+
+// A spell is a stretch of time in which a table, a dealer or the whole floor went by a rival's rules.
+type spell struct {
+	rival *rival
+	// faults are those that the rival explains, in the order of time.
+	faults []*fault
+	score  int
+}
+
+// A bet that only the rival explains scores 1. One that only the given rules explain costs
+// more, so that a spell holds only while the rival fits three bets in four.
+const (
+	missCost = 3
+	// A spell ends once its score is this far below its best.
+	spellDrop = 12
+	// leastScore makes a spell. Where the rival is never wrong, leastCause will do.
+	leastScore = 5
+)
+
+// A watch follows one rival through the rounds of one table, one dealer or all.
+type watch struct {
+	// run has the faults since the score was last 0, and the first length of them gave the best score.
+	run                 []*fault
+	score, best, length int
+	hits, misses        int
+	spells              []spell
+}
+
+func (w *watch) hit(f *fault) {
+	w.run = append(w.run, f)
+	w.hits++
+	if w.score++; w.score > w.best {
+		w.best, w.length = w.score, len(w.run)
+	}
+}
+
+func (w *watch) miss() {
+	w.misses++
+	if w.score -= missCost; w.score <= max(0, w.best-spellDrop) {
+		w.end()
+	}
+}
+
+func (w *watch) end() {
+	if w.best >= leastScore || w.best >= leastCause && w.misses == 0 {
+		w.spells = append(w.spells, spell{faults: w.run[:w.length], score: w.best})
+		w.run = nil
+	}
+	w.run, w.score, w.best = w.run[:0], 0, 0
+}
+
+// follow goes through the rounds in the order of time, and returns a rival's spells and its record at each table.
+func (c *checker) follow(v *rival, given *terms, rounds []*round) (spells []spell, byTable []watch) {
+	// Of spells that score alike the first is taken, so the narrower scopes come first.
+	tables := len(c.tableNames.list)
+	watches := make([]watch, tables+len(c.dealers.list)+1)
+	for _, round := range rounds {
+		t := round.table
+		if t.terms != given {
+			continue
+		}
+		scopes := func(r *row) []*watch {
+			return []*watch{&watches[t.number], &watches[tables+int(r.dealer)], &watches[len(watches)-1]}
+		}
+		wasSetRightly := round.bankers != 0 && round.banker.banker == paigow.House
+		for i := range round.faults {
+			f := c.faults.at(round.firstFault + i)
+			wasSetRightly = wasSetRightly && f.slip != wrongSetting
+			if v.explains(f) {
+				for _, w := range scopes(f.row) {
+					w.hit(f)
+				}
+			}
+		}
+		for _, k := range t.keys[round.firstKey:][:round.keys] {
+			r := c.rows.at(k.row)
+			wasRight := r == round.banker && wasSetRightly
+			if !v.ofWay {
+				wasRight = r.judged && r.net == due(r, r.outcome, given.money)
+			}
+			if wasRight && !v.fits(given, r) {
+				for _, w := range scopes(r) {
+					w.miss()
+				}
+			}
+		}
+	}
+	for i := range watches {
+		watches[i].end()
+		for _, s := range watches[i].spells {
+			s.rival = v
+			spells = append(spells, s)
+		}
+		watches[i].run, watches[i].spells = nil, nil
+	}
+	return spells, watches[:tables]
+}
+
+// byTime lists the rounds that were judged. Those of one time stay in the order of their numbers.
+func (c *checker) byTime() []*round {
+	rounds := slices.AppendSeq(make([]*round, 0, c.rounds.count), c.rounds.all())
+	slices.SortStableFunc(rounds, func(a, b *round) int { return cmp.Compare(a.time, b.time) })
+	return rounds
+}

@@ -1,0 +1,111 @@
+package history
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/mathext"
+)
+
+// A Suspect is a pattern that chance is unlikely to explain. It is a reason to look, not proof.
+type Suspect struct {
+	Kind    string `json:"kind"`
+	Message string `json:"message"`
+	// PValue is adjusted for all the tests made: an honest history has any suspect this strong no more often than this.
+	PValue float64 `json:"p_value"`
+	// Cents is about how much money the pattern moved.
+	Cents  int64  `json:"cents"`
+	Table  string `json:"table,omitempty"`
+	Dealer string `json:"dealer,omitempty"`
+	Player string `json:"player,omitempty"`
+	// From and To are the first and the last day of a period.
+	From string `json:"from,omitempty"`
+	To   string `json:"to,omitempty"`
+}
+
+// Odds puts the p-value into words, such as "1 in 2,500".
+func (s Suspect) Odds() string {
+	if s.PValue < 1e-9 {
+		return "under 1 in a billion"
+	}
+	return "1 in " + grouped(int64(rounded(1/s.PValue)))
+}
+
+// The kinds of suspect.
+const (
+	Payouts       = "payouts"       // errors favour one player, or one player with one dealer
+	Deal          = "deal"          // the pieces are uneven for a dealer, a table or a period
+	Holdings      = "holdings"      // a player is dealt better holdings than chance allows
+	Foreknowledge = "foreknowledge" // a player's settings fit the banker's hidden hands too well
+	Winnings      = "winnings"      // a player wins more than even the best play explains
+)
+
+const (
+	// falseAlarms is the most of all honest histories that may have a suspect.
+	falseAlarms = 0.01
+	// That is shared evenly by the families of tests: one for each kind, and for the deal three.
+	families = 7
+)
+
+// adjust is Bonferroni's correction, for one of so many tests in its family.
+func adjust(p float64, tests int) (adjusted float64, suspicious bool) {
+	adjusted = max(p*float64(tests)*families, 1e-300)
+	return adjusted, adjusted <= falseAlarms
+}
+
+func (c *checker) suspects(e *explanation) []Suspect {
+	suspects := []Suspect{}
+	if c.options.Round != 0 {
+		return suspects // one round shows no pattern
+	}
+	suspects = append(append(suspects, e.favoured()...), c.suspectPlayers()...)
+	if c.shownPlayers == nil {
+		suspects = append(suspects, c.suspectDeals()...)
+	}
+	slices.SortFunc(suspects, func(a, b Suspect) int {
+		return cmp.Or(cmp.Compare(a.PValue, b.PValue), cmp.Compare(b.Cents, a.Cents), cmp.Compare(a.Message, b.Message))
+	})
+	return suspects
+}
+
+// isOfInterest reports whether the report has any of a player's rows.
+func (c *checker) isOfInterest(player uint32) bool { return c.byPlayer[player].Rows > 0 }
+
+// binomialTail is the chance of k or more in n tries.
+func binomialTail(k, n int, chance float64) float64 {
+	if k <= 0 || chance >= 1 {
+		return 1
+	}
+	return mathext.RegIncBeta(float64(k), float64(n-k+1), chance)
+}
+
+// tail bounds the chance that n fair holdings have grades that add up to as much, or as
+// little, as these. It is Chernoff's bound, from the exact shares of the grades.
+func (w *worths) tail(n int, sum float64) float64 {
+	excess := sum/float64(n) - w.mean
+	var variance float64
+	for grade, share := range w.shares {
+		variance += share * (float64(grade) - w.mean) * (float64(grade) - w.mean)
+	}
+	if excess*excess*float64(n) < 4*variance {
+		return 1 // not worth working out
+	}
+	// Every slope gives a bound. The best lies near that of a normal distribution.
+	least := 0.0
+	for _, scale := range []float64{0.6, 0.8, 0.9, 1, 1.1, 1.25, 1.6} {
+		slope, moment := scale*excess/variance, 0.0
+		for grade, share := range w.shares {
+			moment += share * math.Exp(slope*(float64(grade)-w.mean-excess))
+		}
+		least = min(least, math.Log(moment))
+	}
+	return math.Exp(float64(n) * least)
+}
+
+// rounded keeps three digits, so that the order of a file's rows does not show in the last ones.
+func rounded(p float64) float64 {
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(p, 'g', 3, 64), 64)
+	return short
+}
