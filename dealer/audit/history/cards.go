@@ -115,7 +115,10 @@ func (g *cardGame) show(ps pieces) (shown [2]shownHand) {
 		if hand, err := g.rules.NewHand(part...); err == nil {
 			part, shown[i].Name = hand.Cards(), hand.Name()
 		}
-		shown[i].Cards, shown[i].Faces = part, strings.Trim(fmt.Sprint(part), "[]")
+		shown[i].Cards = part
+		for _, card := range part {
+			shown[i].Faces = strings.TrimSpace(shown[i].Faces + " " + card.String())
+		}
 	}
 	return shown
 }

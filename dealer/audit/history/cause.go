@@ -236,10 +236,10 @@ func (e *explanation) add(words string, faults []*fault) {
 }
 
 func during(from, to string) string {
-	switch {
-	case from == "":
+	switch from {
+	case "":
 		return ""
-	case from == to:
+	case to:
 		return ", at " + from
 	}
 	return ", from " + from + " to " + to

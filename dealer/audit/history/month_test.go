@@ -54,7 +54,7 @@ func cardDealing(rules poker.Rules) dealing[poker.Holding, poker.Setting] {
 			return set
 		}
 	}
-	faces := func(h poker.Hand) string { return strings.Trim(fmt.Sprint(h.Cards()), "[]") }
+	faces := func(h poker.Hand) string { return strings.Trim(fmt.Sprintf("%v", h.Cards()), "[]") }
 	return dealing[poker.Holding, poker.Setting]{
 		deal: func(random *rand.Rand) []poker.Holding {
 			deck := poker.Deck()
