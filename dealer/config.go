@@ -116,6 +116,9 @@ type TableConfig struct {
 	Way *houseway.Way `yaml:"-"`
 	// PokerWay is the same for a poker table.
 	PokerWay *poker.Way `yaml:"-"`
+
+	// written is where a config file has the table.
+	written place
 }
 
 // settle fills in the defaults and checks what needs no store.

@@ -2,21 +2,22 @@ package dealer
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/sidebet"
 )
 
-// ReadConfig reads a YAML file. Paths in it are relative to the file.
-func ReadConfig(path string) (Config, error) {
+// ReadConfig reads a config file as the zero [Files] does.
+func ReadConfig(path string) (Config, error) { return Files{}.Config(path) }
+
+// Config reads a YAML file. Paths in it are relative to the file.
+func (f Files) Config(path string) (Config, error) {
 	var config Config
-	err := readYAML(path, &config)
+	whole, err := f.readYAML(path, &config)
 	if err != nil {
 		return Config{}, configError{err}
 	}
@@ -31,14 +32,16 @@ func ReadConfig(path string) (Config, error) {
 		*file = beside(*file)
 	}
 	for i, table := range config.Tables {
-		if file := table.Options["way"]; slices.Contains([]string{".yaml", ".yml", ".csv"}, strings.ToLower(filepath.Ext(file))) {
+		at := whole.key("tables").item(i)
+		config.Tables[i].written = at
+		if file := table.Options["way"]; slices.Contains([]string{".yaml", ".yml", ".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(file))) {
 			if table.Game == banked.Poker {
-				config.Tables[i].PokerWay, err = poker.LoadWay(beside(file), os.ReadFile)
+				config.Tables[i].PokerWay, err = f.PokerWay(beside(file))
 			} else {
-				config.Tables[i].Way, err = houseway.Load(beside(file), os.ReadFile)
+				config.Tables[i].Way, err = f.Way(beside(file))
 			}
 			if err != nil {
-				return Config{}, badConfig("%s: table %s: %w", path, table.ID, err)
+				return Config{}, badConfig("%vtable %s: %w", at.key("options").key("way"), table.ID, err)
 			}
 			delete(table.Options, "way")
 		}
@@ -49,12 +52,30 @@ func ReadConfig(path string) (Config, error) {
 // ReadPayTable reads a YAML file of one pay table, exactly as [ReadConfig] reads one of a
 // table's pay-tables. Its lines are checked when it is priced or given to a table.
 func ReadPayTable(path string) (paigow.PayTable, error) {
-	var table paigow.PayTable
-	if err := readYAML(path, &table); err != nil {
-		return paigow.PayTable{}, err
+	table, _, err := Files{}.readPayTable(path)
+	return table, err
+}
+
+// PayTable reads a pay table as [ReadPayTable] does, and checks its lines too.
+func (f Files) PayTable(path string) (paigow.PayTable, error) {
+	table, at, err := f.readPayTable(path)
+	if err != nil {
+		return table, err
 	}
-	if table.Name == "" && table.Bet == "" && table.Pays == nil && table.PayLines == nil {
-		return table, fmt.Errorf("%s: the file is empty: a pay table is YAML with the keys name, bet and pays, or name and lines", path)
+	if _, err := sidebet.New(table); err != nil {
+		return table, fmt.Errorf("%v%w", placeInPayTable(at, table, err), err)
 	}
 	return table, nil
+}
+
+func (f Files) readPayTable(path string) (paigow.PayTable, place, error) {
+	var table paigow.PayTable
+	at, err := f.readYAML(path, &table)
+	if err != nil {
+		return paigow.PayTable{}, at, err
+	}
+	if table.Name == "" && table.Bet == "" && table.Pays == nil && table.PayLines == nil {
+		err = fmt.Errorf("%s: the file is empty: a pay table is YAML with the keys name, bet and pays, or name and lines", path)
+	}
+	return table, at, err
 }

@@ -33,11 +33,15 @@ func (h *house) openTables(ctx context.Context) error {
 	rules := map[string]*table.Rules{}
 	for _, t := range tables {
 		if rules[t.ID] != nil {
-			return badConfig("table %s is configured twice", t.ID)
+			return badConfig("%vtable %s is configured twice", t.written, t.ID)
 		}
 		resolved, err := h.resolve(ctx, t)
 		if refusal.Is(err) && !refusal.Unavailable.Matches(err) {
-			return badConfig("table %s: %w", t.ID, err)
+			at := t.placeOfFault(err, func(t TableConfig) error {
+				_, err := h.resolve(ctx, t)
+				return err
+			})
+			return badConfig("%vtable %s: %w", at, t.ID, err)
 		} else if err != nil {
 			return err
 		}

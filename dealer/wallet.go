@@ -10,10 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/paigow/paigow/dealer/internal/wallet"
+	"github.com/paigow/paigow/paigow/textfile"
 )
 
 // A WalletConfig says how to call an operator's wallet. The zero one is no wallet. docs/integrating.md has the contract.
@@ -61,7 +59,7 @@ func (c WalletConfig) client(plaintext bool) (*wallet.Client, error) {
 	if err != nil {
 		return nil, badConfig("the wallet's secret: %w", err)
 	}
-	secret, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxSecretFile))
+	secret, err := io.ReadAll(io.LimitReader(textfile.Decode(file, textfile.Encoding{}), maxSecretFile))
 	if err = errors.Join(err, file.Close()); err != nil {
 		return nil, badConfig("the wallet's secret: %w", err)
 	}

@@ -1,12 +1,12 @@
 package dealer
 
 import (
-	"bytes"
+	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math/big"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -16,6 +16,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/textfile"
 )
 
 const (
@@ -25,47 +26,44 @@ const (
 	maxYAMLFaults = 10
 )
 
-// readYAML fills a struct from a file. An empty file leaves it as it was.
-func readYAML(path string, into any) error {
-	file, err := os.Open(path)
+// readYAML fills a struct from a file, and returns the place of the whole. An empty file leaves it as it was.
+func (f Files) readYAML(path string, into any) (place, error) {
+	text, err := readFile(path, func(file *bufio.Reader) ([]byte, error) { return f.decode(path, file, maxYAMLBytes) })
 	if err != nil {
-		return err
+		return place{}, err
 	}
-	text, err := io.ReadAll(io.LimitReader(file, maxYAMLBytes+1))
-	if err = errors.Join(err, file.Close()); err != nil {
-		return err
+	root, err := decodeYAML(text, into)
+	if err != nil {
+		return place{}, fmt.Errorf("%s: %w", path, err)
 	}
-	if err := decodeYAML(text, into); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return nil
+	return place{path, root}, nil
 }
 
-func decodeYAML(text []byte, into any) error {
+func decodeYAML(text []byte, into any) (*yaml.Node, error) {
 	if len(text) > maxYAMLBytes {
-		return fmt.Errorf("it is larger than the limit of %d MiB", maxYAMLBytes>>20)
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxYAMLBytes>>20)
 	}
-	root, err := onlyDocument(text)
+	root, err := onlyDocument(textfile.Unpaste(string(text)))
 	if err != nil || root == nil {
-		return err
+		return nil, err
 	}
 	check := yamlCheck{seen: map[yamlUse]bool{}, payTables: map[*yaml.Node]*yaml.Node{}}
 	root = check.value("the file", root, reflect.TypeOf(into).Elem())
 	if check.faults != nil {
-		return errors.New(strings.Join(check.faults, "; "))
+		return nil, errors.New(strings.Join(check.faults, "; "))
 	}
-	return root.Decode(into)
+	return root, root.Decode(into)
 }
 
 // onlyDocument returns the one document that is not empty, or nil.
-func onlyDocument(text []byte) (root *yaml.Node, _ error) {
-	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+func onlyDocument(text string) (root *yaml.Node, _ error) {
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var document yaml.Node
 		switch err := decoder.Decode(&document); {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, err
+			return nil, fmt.Errorf("%w (this is not valid YAML)", cmp.Or(textfile.CheckYAML(text), err))
 		case isNull(document.Content[0]):
 		case root != nil:
 			return nil, fmt.Errorf("line %d: it holds more than one YAML document", document.Line)

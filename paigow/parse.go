@@ -1,16 +1,16 @@
 package paigow
 
 import (
+	"errors"
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
-// ParseTiles reads tiles separated by spaces or commas. A tile is typed as
-// 4-5, 5-4, 4:5, [4|5] or 45, by name in any case (teen, gee, chop gow), or by
-// a code with a letter (H8, l7, GJ). A name or code takes whichever of its two
-// tiles is still free. The tiles must all fit in one set.
+// ParseTiles reads tiles separated by spaces or commas. A tile is typed as 4-5, 5-4, 4:5, 4/5, [4|5],
+// 45 or its Unicode domino, by name in any case (teen, heaven, chop gow, 天), or by its code (H8, l7,
+// GJ, 9). A name or code takes whichever of its two tiles is still free. The tiles must all fit in
+// one set. 11 and 12 are halves, unless the [Clues] beside them say that they are pips.
 func ParseTiles(text string) ([]Tile, error) {
 	var r tileReader
 	if err := r.read(text); err != nil {
@@ -84,6 +84,9 @@ func (h Holding) ParseSplit(text string) (Setting, error) {
 	if err := r.readGroup(2, handSize, text); err != nil {
 		return Setting{}, err
 	}
+	if err := r.settleNotation(); err != nil {
+		return Setting{}, err
+	}
 	for i, t := range r.tiles[:2] {
 		other := r.tiles[1-i]
 		if r.isNamed(i) && h.TileSet().Has(t.mate()) && (!h.TileSet().Has(t) || t == other) {
@@ -103,6 +106,9 @@ type tileReader struct {
 	tiles [TileCount]Tile
 	count int
 	named uint32 // bit i: tile i was typed as a name or code, so either of its pair will do
+	// doubtful has bit i if tile i was typed as 11 or 12.
+	doubtful uint32
+	clues    Clues
 }
 
 func (r *tileReader) isNamed(i int) bool { return r.named>>i&1 != 0 }
@@ -129,39 +135,45 @@ func (r *tileReader) readGroup(size int, rule, text string) error {
 }
 
 func (r *tileReader) read(text string) error {
-	for {
-		word, rest := nextWord(text)
-		if word == "" {
-			return nil
+	for text = narrow(text); ; r.count++ {
+		typed, rest, err := nextTile(text)
+		if err != nil || typed.text == "" {
+			return err
 		}
 		if r.count == TileCount {
 			return fmt.Errorf("the set has only %d tiles", TileCount)
 		}
-		if x, y, ok := readHalves(word); ok {
-			if x > 6 || y > 6 || tileWithHalves[x][y] == 0 {
-				return fmt.Errorf("%d-%d is not a Chinese tile", x, y)
-			}
-			r.tiles[r.count] = tileWithHalves[x][y] - 1
-		} else {
-			// Some names are two words.
-			second, after := nextWord(rest)
-			kind, ok := kindNamed(word, second)
-			if ok {
-				rest = after
-			} else if kind, ok = kindNamed(word, ""); !ok {
-				return fmt.Errorf("%q is not a tile: type its halves (4-5), its name (teen) or a code with a letter (H8)", clip(word))
-			}
-			r.tiles[r.count] = kind.Tiles()[0]
+		r.tiles[r.count], text = typed.tile, rest
+		if r.clues.count(typed.form); typed.isNamed() {
 			r.named |= 1 << r.count
+		} else if typed.form == asEither {
+			r.doubtful |= 1 << r.count
 		}
-		r.count++
-		text = rest
 	}
+}
+
+// settleNotation reads 11 and 12 again, as pips, if the other tiles are written so.
+func (r *tileReader) settleNotation() error {
+	if r.doubtful == 0 || r.clues.Pips == 0 {
+		return nil
+	}
+	if r.clues.Halves > 0 {
+		return errors.New("11 and 12 could be halves or pips here, since the other tiles are written both ways: write 1-1, 1-2, 5-6 or 6-6")
+	}
+	for i, t := range r.tiles[:r.count] {
+		if r.doubtful>>i&1 != 0 {
+			r.tiles[i] = InPips.read(t)
+		}
+	}
+	return nil
 }
 
 // assign gives every tile read a tile of its own from one set. Faces choose
 // first, so that "gee 1-2" leaves the 2-4 to the name.
 func (r *tileReader) assign() error {
+	if err := r.settleNotation(); err != nil {
+		return err
+	}
 	var taken TileSet
 	for i, t := range r.tiles[:r.count] {
 		if r.isNamed(i) {
@@ -185,91 +197,6 @@ func (r *tileReader) assign() error {
 		r.tiles[i], _ = taken.Take(t)
 	}
 	return nil
-}
-
-func isSeparator(c rune) bool { return c == ',' || unicode.IsSpace(c) }
-
-// nextWord cuts the first word from text. Brackets hold a word together.
-func nextWord(text string) (word, rest string) {
-	start := -1
-	for i, c := range text {
-		switch {
-		case isSeparator(c):
-			if start >= 0 {
-				return text[start:i], text[i:]
-			}
-		case start >= 0:
-		case c == '[':
-			if length := strings.IndexByte(text[i:], ']') + 1; length > 0 {
-				return text[i : i+length], text[i+length:]
-			}
-			return text[i:], ""
-		default:
-			start = i
-		}
-	}
-	if start < 0 {
-		return "", ""
-	}
-	return text[start:], ""
-}
-
-func readHalves(word string) (x, y byte, ok bool) {
-	if word[0] == '[' && word[len(word)-1] == ']' {
-		word = strings.TrimSpace(word[1 : len(word)-1])
-	}
-	if len(word) < 2 {
-		return 0, 0, false
-	}
-	x, y = word[0]-'0', word[len(word)-1]-'0'
-	switch strings.TrimSpace(word[1 : len(word)-1]) {
-	case "-", "", ":", "|", "\u2010", "\u2011", "\u2013", "\u2014", "\u2212": // word processors swap in their own dashes
-		return x, y, x <= 9 && y <= 9
-	}
-	return 0, 0, false
-}
-
-// tileWithHalves holds one more than the first tile with those halves, and 0 if there is none.
-var tileWithHalves = func() (table [7][7]Tile) {
-	for t := range Tile(TileCount) {
-		x, y := t.Halves()
-		table[x][y], table[y][x] = t.Face()+1, t.Face()+1
-	}
-	return table
-}()
-
-var kindsByName = func() map[string]Kind {
-	names := map[string]Kind{"gee": GeeJoon}
-	for k := range Kind(KindCount) {
-		names[strings.ToLower(strings.ReplaceAll(k.String(), " ", ""))] = k
-		// A bare number would be ambiguous: 12 is the tile 1-2.
-		if code := k.Code(); code[0] > '9' {
-			names[strings.ToLower(code)] = k
-		}
-	}
-	return names
-}()
-
-// kindNamed looks up a name of one word, or of two of which the first is "gee" or "chop".
-func kindNamed(first, second string) (Kind, bool) {
-	var buffer [16]byte
-	if len(first)+len(second) > len(buffer) ||
-		second != "" && !strings.EqualFold(first, "gee") && !strings.EqualFold(first, "chop") {
-		return 0, false
-	}
-	key := buffer[:0]
-	for _, word := range [...]string{first, second} {
-		for _, c := range []byte(word) {
-			switch {
-			case 'A' <= c && c <= 'Z':
-				key = append(key, c+'a'-'A')
-			case c != '-' && c != '_':
-				key = append(key, c)
-			}
-		}
-	}
-	kind, ok := kindsByName[string(key)]
-	return kind, ok
 }
 
 // clip keeps an error short when it quotes its input.

@@ -21,13 +21,14 @@ type tableFlags struct {
 func (f *tableFlags) add(cmd *cobra.Command) *cobra.Command {
 	cmd.Flags().StringArrayVar(&f.options, "option", nil, "set a rule by its config `KEY=VALUE`; an empty value restores the default (repeatable)")
 	cmd.Flags().StringArrayVar(&f.payTables, "pay-table", nil, "offer a side bet from a YAML `file` (repeatable)")
+	addEncoding(cmd)
 	completeFlag(cmd, "option", completeOptions(func() string { return f.game }))
 	return cmd
 }
 
-func (f *tableFlags) read() (options map[string]string, payTables []*pb.PayTable, err error) {
+func (f *tableFlags) read(cmd *cobra.Command) (options map[string]string, payTables []*pb.PayTable, err error) {
 	for _, file := range f.payTables {
-		table, err := loadPayTable(file)
+		table, err := loadPayTable(cmd, file)
 		if err != nil {
 			return nil, nil, badInput(err)
 		}
@@ -58,7 +59,7 @@ func (a *admin) tableCommand() *cobra.Command {
 		})
 	create := a.command("create ID", "Open a table", "table create boardwalk --option preset=atlantic-city --option min-wager=25",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {
-			options, payTables, err := f.read()
+			options, payTables, err := f.read(a.cmd)
 			if err != nil {
 				return nil, err
 			}
@@ -69,7 +70,7 @@ func (a *admin) tableCommand() *cobra.Command {
 	f.addGame(create, allGames()...)
 	update := a.command("update ID", "Change a table's rules, once any match under way is over", "table update tiles --option max-wager=1000 --option way=canberra",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {
-			options, payTables, err := f.read()
+			options, payTables, err := f.read(a.cmd)
 			if err == nil && len(options)+len(payTables) == 0 {
 				err = badInput(errors.New("nothing to change: give --option or --pay-table"))
 			}

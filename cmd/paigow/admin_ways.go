@@ -37,6 +37,7 @@ func (a *admin) wayCommand() *cobra.Command {
 			return one(installed.GetWay(), err)
 		})
 	install.Flags().StringVar(&name, "name", "", "the `name` that tables will use (default: the file's)")
+	addEncoding(install)
 	f.addGame(list, tilesGame, pokerGame)
 	f.addGame(install, tilesGame, pokerGame)
 	return group("way", "Install house ways for tables to deal by", install, list)
@@ -45,7 +46,7 @@ func (a *admin) wayCommand() *cobra.Command {
 // waySource is the file itself, unless the dealer could not compile that: it extends another
 // file, or it is a poker table, whose 292,253 rows are more than a dealer takes in one call.
 func (a *admin) waySource(game, file string) ([]byte, error) {
-	source, err := readAtMost(file, houseway.MaxFileSize)
+	source, err := filesOf(a.cmd).WaySource(file, houseway.MaxFileSize)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +54,7 @@ func (a *admin) waySource(game, file string) ([]byte, error) {
 		if len(source) < houseway.MaxFileSize && !extendsFile(source, poker.ParseWay) {
 			return source, nil
 		}
-		way, err := loadPokerWay(file, a.cmd.ErrOrStderr())
+		way, err := loadPokerWay(a.cmd, file)
 		if err != nil {
 			return nil, err
 		}
@@ -62,7 +63,7 @@ func (a *admin) waySource(game, file string) ([]byte, error) {
 	if !extendsFile(source, houseway.Parse) {
 		return source, nil
 	}
-	way, err := loadWay(file, a.cmd.ErrOrStderr())
+	way, err := loadWay(a.cmd, file)
 	if err != nil {
 		return nil, err
 	}

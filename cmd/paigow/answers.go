@@ -10,13 +10,12 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
-	"golang.org/x/text/transform"
 
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/textfile"
 )
 
 // An answer is a command's result: text for people, and its fields for --json.
@@ -47,7 +46,9 @@ func answerEach(cmd *cobra.Command, question string, asJSON bool, ask func(strin
 
 	out, failed := bufio.NewWriter(cmd.OutOrStdout()), 0
 	in := flushingReader{interruptible(cmd.Context(), cmd.InOrStdin()), out}
-	lines, number := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop))), 0
+	files := filesOf(cmd)
+	text := textfile.Decode(in, files.Encoding)
+	lines, number := bufio.NewScanner(text), 0
 	for lines.Scan() {
 		number++
 		if strings.TrimSpace(lines.Text()) == "" {
@@ -63,9 +64,14 @@ func answerEach(cmd *cobra.Command, question string, asJSON bool, ask func(strin
 			return err
 		}
 	}
+	if note := text.Note(); note != "" {
+		files.Note("standard input", note)
+	}
 	switch err := errors.Join(lines.Err(), out.Flush()); {
 	case errors.Is(err, bufio.ErrTooLong):
 		return badInput(fmt.Errorf("line %d is too long", number+1))
+	case lines.Err() != nil && !errors.Is(err, errInterrupted) && out.Flush() == nil:
+		return badInput(err)
 	case err == nil && failed > 0:
 		return badInput(fmt.Errorf("%d of %d lines could not be used", failed, number))
 	default:

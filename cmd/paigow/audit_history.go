@@ -13,7 +13,6 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"github.com/spf13/cobra"
 
-	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/dealer/audit/history"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
@@ -46,18 +45,18 @@ func (f *historyFlags) historyOptions(cmd *cobra.Command) (options history.Optio
 	if options.House.Rules, err = f.tileRules(); err != nil {
 		return options, err
 	}
-	if options.House.Way, err = loadWay(cmp.Or(f.way, houseway.Names()[0]), cmd.ErrOrStderr()); err != nil {
+	if options.House.Way, err = loadWay(cmd, cmp.Or(f.way, houseway.Names()[0])); err != nil {
 		return options, err
 	}
-	if err = f.applyReading(&options); err != nil || f.config == "" {
+	if err = f.applyReading(cmd, &options); err != nil || f.config == "" {
 		return options, err
 	}
-	options.Tables, err = loadHouses(f.config)
+	options.Tables, err = loadHouses(cmd, f.config)
 	return options, err
 }
 
-func loadHouses(path string) (map[string]history.House, error) {
-	config, err := dealer.ReadConfig(path)
+func loadHouses(cmd *cobra.Command, path string) (map[string]history.House, error) {
+	config, err := filesOf(cmd).Config(path)
 	if err != nil {
 		return nil, err
 	}

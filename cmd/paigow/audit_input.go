@@ -12,8 +12,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/paigow/paigow/paigow/textfile"
 )
 
 // An input is a file or standard input, which shows progress and stops at Ctrl-C.
@@ -61,8 +61,8 @@ func (in *input) finish(err error) error {
 	return badInput(fmt.Errorf("%s: %w", in.name, err))
 }
 
-// asUTF8 reads text however Windows saved it.
-func asUTF8(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+// asUTF8 reads what a program wrote, however Windows saved it.
+func asUTF8(r io.Reader) io.Reader { return textfile.Decode(r, textfile.Encoding{}) }
 
 // textStart returns a file's first byte other than space, or 0, and all of its text.
 func textStart(file io.Reader) (byte, io.Reader) {
@@ -108,7 +108,7 @@ func eachJSONValue(text io.Reader, visit func(value []byte, line int, err error)
 		}
 	}
 	for number := 1; lines.Scan(); number++ {
-		line := bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff"))
+		line := lines.Bytes()
 		// An object that is printed over several lines opens no other at the margin, unless it is an array's.
 		if before := bytes.TrimSpace(pending); len(before) == 0 || before[0] != '[' && bytes.HasPrefix(line, []byte("{")) && !bytes.HasSuffix(before, []byte(":")) {
 			if err := flush(); err != nil {

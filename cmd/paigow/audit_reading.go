@@ -8,25 +8,30 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/dealer/audit/history"
+	"github.com/paigow/paigow/paigow"
 )
 
 // readingFlags say how a hand history is written.
 type readingFlags struct {
-	decimal string
-	columns []string
+	decimal  string
+	columns  []string
+	notation notationFlag
 }
 
 // readingFlagNames are of no use without a file.
-var readingFlagNames = []string{"column", "decimal"}
+var readingFlagNames = []string{"column", "decimal", "encoding", "notation"}
 
 func (f *readingFlags) addReading(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.columns, "column", nil, "read a column from another header, as `NAME=HEADER`, such as wager=Einsatz (repeatable)")
 	flags.StringVar(&f.decimal, "decimal", "", "the decimal `mark`, point or comma, if the file's amounts do not show it")
+	f.notation.add(cmd)
+	addEncoding(cmd)
 	completeFlag(cmd, "decimal", cobra.FixedCompletions([]string{"point", "comma"}, cobra.ShellCompDirectiveNoFileComp))
 }
 
-func (f *readingFlags) applyReading(options *history.Options) (err error) {
+func (f *readingFlags) applyReading(cmd *cobra.Command, options *history.Options) (err error) {
+	options.Encoding, options.Notation = filesOf(cmd).Encoding, paigow.Notation(f.notation)
 	var known bool
 	if options.Decimal, known = map[string]byte{"": 0, "point": '.', ".": '.', "comma": ',', ",": ','}[f.decimal]; !known {
 		return fmt.Errorf("--decimal %q is neither point nor comma", f.decimal)

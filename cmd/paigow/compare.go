@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +16,7 @@ import (
 
 func compareCommand() *cobra.Command {
 	var f gameFlags
+	var notation notationFlag
 	cmd := &cobra.Command{
 		Use:   "compare HAND HAND | compare -",
 		Short: "Say which of two hands wins, and why",
@@ -25,31 +27,69 @@ func compareCommand() *cobra.Command {
 			"  paigow compare --game poker \"As Jo\" \"Ad Ac\"\n" +
 			"  paigow compare - --json < hands.txt",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			question := strings.Join(args, " ")
-			if len(args) > 0 && len(args)%2 == 0 && !strings.Contains(question, "/") {
-				question = strings.Join(args[:len(args)/2], " ") + "/" + strings.Join(args[len(args)/2:], " ")
-			}
 			if err := f.checkGame(); err != nil {
 				return err
 			}
 			if f.game == pokerGame {
 				rules, _, err := f.pokerRules()
-				if err != nil {
+				if err = cmp.Or(err, refuseFlags(cmd, "for cards", "notation")); err != nil {
 					return err
 				}
-				return answerEach(cmd, question, f.json, comparer(rules.ParseHand, poker.Compare, poker.Explain))
+				asTyped := func(hands ...string) []string { return hands }
+				return answerEach(cmd, withStroke(args, rules.ParseHand), f.json, comparer(asTyped, rules.ParseHand, poker.Compare, poker.Explain))
 			}
 			rules, err := f.tileRules()
 			if err != nil {
 				return err
 			}
-			return answerEach(cmd, question, f.json, comparer(paigow.ParseHand, rules.Ranking.Compare, rules.Ranking.Reason))
+			respell := notation.speller(cmd, args).respell
+			return answerEach(cmd, withStroke(args, paigow.ParseHand), f.json, comparer(respell, paigow.ParseHand, rules.Ranking.Compare, rules.Ranking.Reason))
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	f.addGame(cmd, tilesGame, pokerGame)
 	f.addOptions(cmd)
+	notation.add(cmd)
+	addEncoding(cmd)
 	return cmd
+}
+
+// withStroke joins the arguments, with a stroke in the middle if they have none between two hands.
+func withStroke[Hand any](args []string, parse func(string) (Hand, error)) string {
+	question := strings.Join(args, " ")
+	if len(args) == 0 || len(args)%2 != 0 {
+		return question
+	}
+	first, second := strings.Join(args[:len(args)/2], " "), strings.Join(args[len(args)/2:], " ")
+	_, firstErr := parse(first)
+	if _, secondErr := parse(second); cmp.Or(firstErr, secondErr) != nil && len(splitAtStroke(question, parse)) == 2 {
+		return question
+	}
+	return first + " / " + second
+}
+
+var strokeInTile = regexp.MustCompile(`(^|[ ,])\d/\d($|[ ,])`)
+
+// splitAtStroke parts two hands, though a tile such as 6/6 has a stroke too. Failing
+// that it parts the text at a stroke that can be no tile's, or else returns it whole.
+func splitAtStroke[Hand any](text string, parse func(string) (Hand, error)) (hands []string) {
+	const mostStrokes = 5
+	text = strings.ReplaceAll(text, "／", "/")
+	parts := strings.SplitN(text, "/", mostStrokes+1)
+	for i := 1; i < len(parts); i++ {
+		hands = []string{strings.Join(parts[:i], "/"), strings.Join(parts[i:], "/")}
+		_, firstErr := parse(hands[0])
+		if _, secondErr := parse(hands[1]); firstErr == nil && secondErr == nil {
+			return hands
+		}
+	}
+	if len(parts) == 2 && !strokeInTile.MatchString(text) {
+		return parts
+	}
+	if hands = strings.Split(text, " / "); len(hands) == 2 {
+		return hands
+	}
+	return []string{text}
 }
 
 type compareAnswer struct {
@@ -71,12 +111,13 @@ func (a compareAnswer) print(w io.Writer) {
 func comparer[Hand interface {
 	fmt.Stringer
 	Name() string
-}](parse func(string) (Hand, error), compare func(a, b Hand) int, reason func(a, b Hand) string) func(string) (answer, error) {
+}](respell func(...string) []string, parse func(string) (Hand, error), compare func(a, b Hand) int, reason func(a, b Hand) string) func(string) (answer, error) {
 	return func(text string) (answer, error) {
-		hands := strings.Split(text, "/")
+		hands := splitAtStroke(text, parse)
 		if len(hands) != 2 {
 			return nil, errors.New("give two hands with a slash between them, such as 6-6 4-5 / 1-1 3-6")
 		}
+		hands = respell(hands...)
 		first, firstErr := parse(hands[0])
 		second, secondErr := parse(hands[1])
 		if err := cmp.Or(firstErr, secondErr); err != nil {

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"strings"
@@ -45,7 +47,10 @@ func (f *serverFlags) givenToken() (string, error) {
 	case f.tokenFile == "":
 		return os.Getenv(tokenVariable), nil
 	}
-	text, err := os.ReadFile(f.tokenFile)
+	text, err := readAtMost(f.tokenFile, 1<<20)
+	if err == nil {
+		text, err = io.ReadAll(asUTF8(bytes.NewReader(text)))
+	}
 	return strings.TrimSpace(string(text)), badInput(err)
 }
 

@@ -1,8 +1,13 @@
 package main
 
 import (
+	"errors"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding/traditionalchinese"
 )
 
 func TestOddsAdminAndTheConfigFileReadAPayTableAlike(t *testing.T) {
@@ -37,4 +42,64 @@ func TestAHistoryWithNoBetsPassesWithAWarning(t *testing.T) {
 			t.Errorf("%q gave %+v", history, got)
 		}
 	}
+}
+
+func TestElevenAndTwelveAreSettledOrWarnedOf(t *testing.T) {
+	const inHalves, inPips = "Day Gong", "(8) / 5-6 2-6 (9)"
+	for _, c := range []struct {
+		stdin, line, want string
+		warns             bool
+	}{
+		{"", "set H8 11 H10 L8", inHalves, true},
+		{"", "set H8 11 H10 L8 --notation halves", inHalves, false},
+		{"", "set H8 11 H10 L8 --notation pips", inPips, false},
+		{"", "set H8 11 55 L8", inHalves, false},
+		{"9 5 2 H4\nH8 11 H10 L8", "set -", inPips, false},
+		{"", "compare 12 H8 / 11 L8", "1-2", true},
+		{"", "compare 12 H8 / 11 9", "Teen Gong", false},
+		{"", "compare 6/6 4/5 1/1 3/6", "6-6 4-5 (Teen Wong) / 1-1 3-6", false},
+		{"6/6 5/5/1/1 3/6", "compare -", "6-6 5-5 (2) / 1-1 3-6", false},
+	} {
+		got := invoke(t, c.stdin, strings.Fields(c.line)...)
+		if got.status != exitDone || !strings.Contains(got.stdout, c.want) || strings.Contains(got.stderr, "--notation") != c.warns {
+			t.Errorf("%s: %+v", c.line, got)
+		}
+	}
+}
+
+func TestAWayLoadsFromAWorkbookOrInAnotherEncoding(t *testing.T) {
+	table := strings.Replace(succeed(t, "", "way export canberra"), "tiles,front,rear", "牌 (Hand),前 (Front),後 (Rear)", 1)
+	book := excelize.NewFile()
+	for i, line := range strings.Split(table, "\n") {
+		if err := book.SetSheetRow("Sheet1", "A"+strconv.Itoa(i+2), new(strings.Split(line, ","))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	packed, err := book.WriteToBuffer()
+	inBig5, encodeErr := traditionalchinese.Big5.NewEncoder().String(strings.ReplaceAll(table, "6-6", "天"))
+	if err := errors.Join(err, encodeErr); err != nil {
+		t.Fatal(err)
+	}
+	want, big5 := succeed(t, "", "way export canberra"), scratchFile(t, "ours.csv", inBig5)
+	for _, file := range []string{scratchFile(t, "ours.xlsx", packed.String()), big5} {
+		if succeed(t, "", "way export --encoding big5", file) != want {
+			t.Errorf("%s is another way", file)
+		}
+	}
+	if got := invoke(t, "", "way", "export", big5); got.status != exitBadInput || !strings.Contains(got.stderr, "--encoding big5") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAFaultInAConfigFileOrAPayTableHasItsLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"tables:\n- id: pit\n   game: tiles":                                      "line 3: mapping values",
+		"tables:\n- id: pit\n  options:\n    min-wager: 5\n    commission: lots":  "line 5: table pit: ",
+		"tables:\n- id: pit\n- id: pit":                                           "line 3: table pit is configured twice",
+		"tables:\n- id: pit\n  pay-tables:\n  - name: ours\n    bet: not-any-bet": "line 4: table pit: ",
+	} {
+		failsWith(t, exitBadInput, "casino.yaml: "+want, "serve", "--data", t.TempDir(), "--grpc", "127.0.0.1:0", "--http", "off", "--config", scratchFile(t, "casino.yaml", text))
+	}
+	file := scratchFile(t, "ours.yaml", "name: ours\nbet: pair-fortunes\npays:\n  gee-joon: 8\n  too-pairs: 25\n")
+	failsWith(t, exitBadInput, `ours.yaml: line 5: pay table ours: pair-fortunes has no line "too-pairs"`, "odds", "--pay-table", file)
 }

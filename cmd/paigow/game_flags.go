@@ -45,7 +45,8 @@ func (f *gameFlags) addOptions(cmd *cobra.Command) {
 }
 
 func (f *gameFlags) addWay(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.way, "way", "", "the house `way`: a shipped name, or a YAML or CSV file (default standard, or for poker foxwoods)")
+	cmd.Flags().StringVar(&f.way, "way", "", "the house `way`: a shipped name, or a YAML, CSV or XLSX file (default standard, or for poker foxwoods)")
+	addEncoding(cmd)
 	completeFlag(cmd, "way", completeWays())
 }
 
@@ -131,7 +132,7 @@ type matchUp struct {
 }
 
 func (f *gameFlags) matchUp(cmd *cobra.Command, game odds.Game) (matchUp, error) {
-	way, err := loadWay(cmp.Or(f.way, houseway.Names()[0]), cmd.ErrOrStderr())
+	way, err := loadWay(cmd, cmp.Or(f.way, houseway.Names()[0]))
 	if err != nil {
 		return matchUp{}, err
 	}
@@ -145,7 +146,7 @@ func (f *gameFlags) matchUpWith(cmd *cobra.Command, game odds.Game, way *housewa
 		m.player, m.playerName = m.house.BestReply(), optimalPlayer
 	case "", f.way:
 	default:
-		player, err := loadWay(f.player, cmd.ErrOrStderr())
+		player, err := loadWay(cmd, f.player)
 		if err != nil {
 			return matchUp{}, err
 		}

@@ -18,28 +18,28 @@ import (
 
 // loadWay returns a shipped way for tiles or compiles a file, and prints the file's
 // warnings. A shipped name comes first: ./standard is the file of that name.
-func loadWay(nameOrFile string, warnings io.Writer) (*houseway.Way, error) {
+func loadWay(cmd *cobra.Command, nameOrFile string) (*houseway.Way, error) {
 	if way, err := houseway.Named(nameOrFile); err == nil {
 		return way, nil
 	}
-	return compileWay(nameOrFile, houseway.Names(), houseway.Load, houseway.MaxFileSize, warnings)
+	return compileWay(nameOrFile, houseway.Names(), filesOf(cmd).Way, cmd.ErrOrStderr())
 }
 
 // loadPokerWay is loadWay for poker. No name is the default way.
-func loadPokerWay(nameOrFile string, warnings io.Writer) (*poker.Way, error) {
+func loadPokerWay(cmd *cobra.Command, nameOrFile string) (*poker.Way, error) {
 	if way, err := poker.WayNamed(cmp.Or(nameOrFile, poker.Foxwoods.Name())); err == nil {
 		return way, nil
 	}
-	return compileWay(nameOrFile, pokerWayNames(), poker.LoadWay, poker.MaxWayFileSize, warnings)
+	return compileWay(nameOrFile, pokerWayNames(), filesOf(cmd).PokerWay, cmd.ErrOrStderr())
 }
 
 func compileWay[Way interface{ Warnings() []string }](
-	file string, shipped []string, load func(string, func(string) ([]byte, error)) (Way, error), limit int64, warnings io.Writer,
+	file string, shipped []string, load func(string) (Way, error), warnings io.Writer,
 ) (none Way, _ error) {
 	if !exists(file) {
 		return none, badInput(fmt.Errorf("%q is neither a file nor a shipped way (%s)", file, strings.Join(shipped, ", ")))
 	}
-	way, err := load(file, func(path string) ([]byte, error) { return readAtMost(path, limit+1) })
+	way, err := load(file)
 	if err != nil {
 		return none, badInput(err)
 	}

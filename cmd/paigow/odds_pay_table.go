@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
@@ -25,14 +24,14 @@ func payTableNames() (names []string) {
 	return names
 }
 
-// loadPayTable returns a shipped pay table or reads one from YAML. It does not validate it.
-func loadPayTable(nameOrFile string) (paigow.PayTable, error) {
+// loadPayTable returns a shipped pay table or reads one from YAML.
+func loadPayTable(cmd *cobra.Command, nameOrFile string) (paigow.PayTable, error) {
 	for _, table := range shippedPayTables() {
 		if table.Name == nameOrFile {
 			return table, nil
 		}
 	}
-	table, err := dealer.ReadPayTable(nameOrFile)
+	table, err := filesOf(cmd).PayTable(nameOrFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%s: it is neither a file nor a shipped pay table (%s)", nameOrFile, strings.Join(payTableNames(), ", "))
 	}
@@ -63,7 +62,7 @@ func pricePayTable(cmd *cobra.Command, nameOrFile string) (answer, error) {
 	if err := refuseFlags(cmd, "for a side bet", "way", "player", "banking", "commission", "wager", "option"); err != nil {
 		return nil, err
 	}
-	table, err := loadPayTable(nameOrFile)
+	table, err := loadPayTable(cmd, nameOrFile)
 	if err != nil {
 		return nil, badInput(err)
 	}

@@ -48,7 +48,7 @@ func (f *gameFlags) pokerMatchUp(cmd *cobra.Command, way *poker.Way) (pokerMatch
 func (f *gameFlags) pokerWays(cmd *cobra.Command, way *poker.Way) (m pokerMatchUp, err error) {
 	m.cmd, m.way = cmd, way
 	if m.cards, m.game, err = f.pokerTerms(); err == nil && way == nil {
-		m.way, err = loadPokerWay(f.way, cmd.ErrOrStderr())
+		m.way, err = loadPokerWay(cmd, f.way)
 	}
 	if err != nil {
 		return m, err
@@ -58,7 +58,7 @@ func (f *gameFlags) pokerWays(cmd *cobra.Command, way *poker.Way) (m pokerMatchU
 	case "", f.way:
 		m.player = m.way
 	default:
-		if m.player, err = loadPokerWay(f.player, cmd.ErrOrStderr()); err != nil {
+		if m.player, err = loadPokerWay(cmd, f.player); err != nil {
 			return m, err
 		}
 	}

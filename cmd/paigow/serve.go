@@ -25,6 +25,7 @@ type dealerFlags struct {
 func (f *dealerFlags) addStore(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.file, "config", "", "a YAML configuration `file`; flags override it")
+	addEncoding(cmd)
 	flags.StringVar(&f.given.Data, "data", "", "the data `folder` (default: the user's)")
 	flags.StringVar(&f.given.DB, "db", "", "a postgres:// `URL`, in place of SQLite (or set "+dbVariable+")")
 	flags.StringVar(&f.given.SigningKey, "signing-key", "", "the signing key's `file` (default: signing.key in the data folder)")
@@ -32,7 +33,7 @@ func (f *dealerFlags) addStore(cmd *cobra.Command) {
 
 func (f *dealerFlags) config(cmd *cobra.Command) (c dealer.Config, err error) {
 	if f.file != "" {
-		if c, err = dealer.ReadConfig(f.file); err != nil {
+		if c, err = filesOf(cmd).Config(f.file); err != nil {
 			return c, err
 		}
 	}

@@ -19,6 +19,7 @@ func setCommand() *cobra.Command {
 			"With --player, also value each setting against --way.",
 		Example: "  paigow set 6-6 4-5 2-6 5-6\n" +
 			"  paigow set teen gee H6 1-4 --way canberra\n" +
+			"  paigow set H8 11 H10 L8 --notation pips\n" +
 			"  paigow set 6-6 4-5 2-6 5-6 --player optimal --banking\n" +
 			"  paigow set --game poker 8c 8d 4h 4s Kc Jd 2h --way trump-plaza\n" +
 			"  paigow set --game poker 8c 8d 4h 4s Kc Jd 2h --player optimal --seen \"As Ad Jo\"\n" +
@@ -34,7 +35,7 @@ func setCommand() *cobra.Command {
 			if f.game == pokerGame {
 				setter = f.pokerSetter
 			}
-			set, err := setter(cmd)
+			set, err := setter(cmd, args)
 			if err != nil {
 				return err
 			}
@@ -46,6 +47,7 @@ func setCommand() *cobra.Command {
 	f.addWay(cmd)
 	f.addPlayer(cmd, "set by --way, with no values")
 	f.addOptions(cmd)
+	f.notation.add(cmd)
 	cmd.Flags().StringVar(&f.seen, "seen", "", "other `pieces` that the banker cannot hold, such as a neighbour's")
 	cmd.Flags().StringVar(&f.shown, "banker-shows", "", "`pieces` that the banker is known to hold")
 	return cmd

@@ -16,6 +16,7 @@ import (
 type setFlags struct {
 	gameFlags
 	seen, shown string
+	notation    notationFlag
 }
 
 func (f *setFlags) knowsMore() bool { return f.seen+f.shown != "" }
@@ -38,7 +39,7 @@ func valued(s shownSetting, c odds.Counts, value float64) valuedSetting {
 	return valuedSetting{s, c.Wins, c.Pushes, c.Losses, value}
 }
 
-func (f *setFlags) tileSetter(cmd *cobra.Command) (func(string) (answer, error), error) {
+func (f *setFlags) tileSetter(cmd *cobra.Command, args []string) (func(string) (answer, error), error) {
 	game, err := f.oddsGame()
 	if err = cmp.Or(err, f.refuseTermsWithoutPlayer(cmd)); err != nil {
 		return nil, err
@@ -47,8 +48,10 @@ func (f *setFlags) tileSetter(cmd *cobra.Command) (func(string) (answer, error),
 	if err != nil {
 		return nil, err
 	}
+	speller := f.notation.speller(cmd, args)
 	return func(text string) (answer, error) {
-		holding, seen, shown, err := paigow.ParseView(text, f.seen, f.shown)
+		texts := speller.respell(text, f.seen, f.shown)
+		holding, seen, shown, err := paigow.ParseView(texts[0], texts[1], texts[2])
 		if err != nil {
 			return nil, err
 		}
@@ -83,14 +86,14 @@ func setCards(way *poker.Way, holding poker.Holding, rules poker.Rules) setAnswe
 	return setAnswer{shownSetting: showCards(setting), Rule: rule}
 }
 
-func (f *setFlags) pokerSetter(cmd *cobra.Command) (func(string) (answer, error), error) {
+func (f *setFlags) pokerSetter(cmd *cobra.Command, _ []string) (func(string) (answer, error), error) {
 	rules, _, rulesErr := f.pokerRules()
 	seen, seenErr := poker.ParseCards(f.seen)
 	shown, shownErr := poker.ParseCards(f.shown)
-	if err := cmp.Or(rulesErr, badInput(errors.Join(seenErr, shownErr)), f.refuseTermsWithoutPlayer(cmd)); err != nil {
+	if err := cmp.Or(rulesErr, refuseFlags(cmd, "for cards", "notation"), badInput(errors.Join(seenErr, shownErr)), f.refuseTermsWithoutPlayer(cmd)); err != nil {
 		return nil, err
 	}
-	way, err := loadPokerWay(f.way, cmd.ErrOrStderr())
+	way, err := loadPokerWay(cmd, f.way)
 	m := pokerMatchUp{player: way}
 	if err == nil && f.player != "" {
 		m, err = f.pokerMatchUp(cmd, way)

@@ -9,8 +9,6 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/paigow/paigow/paigow/sim"
 )
@@ -77,7 +75,7 @@ func readShards(stdin io.Reader, file string) (shards []bankedReport, err error)
 		in = bytes.NewReader(data)
 	}
 	// PowerShell's > writes UTF-16.
-	decoder := json.NewDecoder(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	decoder := json.NewDecoder(asUTF8(in))
 	for {
 		var shard bankedReport
 		err := decoder.Decode(&shard)

@@ -42,7 +42,7 @@ func (f *simulateFlags) simulateSideBet(cmd *cobra.Command) error {
 	if err := refuseFlags(cmd, "for a side bet", "way", "player", "banking", "commission", "option", "seats", "bank", "stake", "co-bank", "bankroll", "shard", "bot"); err != nil {
 		return err
 	}
-	table, err := loadPayTable(f.payTable)
+	table, err := loadPayTable(cmd, f.payTable)
 	if err != nil {
 		return badInput(err)
 	}

@@ -23,6 +23,7 @@ func (f *wayFlags) add(cmd *cobra.Command) {
 	f.addGame(cmd, tilesGame, pokerGame)
 	cmd.Flags().StringVar(&f.against, "against", "", "the `way` that optimal is the best reply to")
 	cmd.Flags().StringArrayVar(&f.options, "option", nil, "set a rule by its config `KEY=VALUE`, such as gee-by-face=true (repeatable)")
+	addEncoding(cmd)
 	completeFlag(cmd, "against", completeWays())
 }
 
@@ -48,13 +49,13 @@ func (f *wayFlags) settle(cmd *cobra.Command, names ...string) error {
 
 func (f *wayFlags) tileWay(cmd *cobra.Command, name string) (*houseway.Way, error) {
 	if name != optimalPlayer || f.against == "" {
-		return loadWay(name, cmd.ErrOrStderr())
+		return loadWay(cmd, name)
 	}
 	game, err := f.oddsGame()
 	if err != nil {
 		return nil, err
 	}
-	against, err := loadWay(f.against, cmd.ErrOrStderr())
+	against, err := loadWay(cmd, f.against)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +65,7 @@ func (f *wayFlags) tileWay(cmd *cobra.Command, name string) (*houseway.Way, erro
 
 func (f *wayFlags) pokerWay(cmd *cobra.Command, name string) (*poker.Way, error) {
 	if name != optimalPlayer || f.against == "" {
-		return loadPokerWay(name, cmd.ErrOrStderr())
+		return loadPokerWay(cmd, name)
 	}
 	against := f.gameFlags
 	against.way, against.player = f.against, optimalPlayer

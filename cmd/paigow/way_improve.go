@@ -53,6 +53,7 @@ func wayImproveCommand() *cobra.Command {
 		},
 	}
 	f.addGame(cmd, tilesGame)
+	addEncoding(cmd)
 	f.addOptions(cmd)
 	flags := cmd.Flags()
 	flags.IntVar(&want.Rules, "rules", 10, "propose at most `N` rules")
@@ -92,7 +93,7 @@ func (f *gameFlags) improve(cmd *cobra.Command, name string, want odds.Improveme
 	if err != nil {
 		return a, nil, err
 	}
-	if way, err = loadWay(name, cmd.ErrOrStderr()); err != nil {
+	if way, err = loadWay(cmd, name); err != nil {
 		return a, nil, err
 	}
 	// A whole path holds wherever the result is saved.

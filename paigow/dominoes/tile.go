@@ -14,7 +14,10 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/paigow/paigow/paigow/chance"
+	"github.com/paigow/paigow/paigow/internal/glyph"
 )
 
 // maxHalf is the most pips on a half in the largest set.
@@ -29,10 +32,15 @@ func tileOf(a, b uint8) Tile {
 	return Tile{low, a + b - low}
 }
 
-// ParseTile reads a tile such as 3-5, 5-3, 3:5 or [3|5].
+// ParseTile reads a tile such as 3-5, 5-3, 3:5, 3/5, [3|5] or its Unicode domino.
 func ParseTile(text string) (Tile, error) {
-	word := strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(text), "["), "]")
-	if i := strings.IndexAny(word, "-:|"); i >= 0 {
+	word := strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(norm.NFKC.String(text)), "["), "]")
+	if drawn := []rune(word); len(drawn) == 1 {
+		if x, y, ok := glyph.Domino(drawn[0]); ok {
+			return tileOf(x, y), nil
+		}
+	}
+	if i := strings.IndexAny(word, "-:|/"); i >= 0 {
 		a, errA := strconv.ParseUint(word[:i], 10, 8)
 		b, errB := strconv.ParseUint(word[i+1:], 10, 8)
 		if errA == nil && errB == nil && max(a, b) <= maxHalf {

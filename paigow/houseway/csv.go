@@ -23,11 +23,31 @@ func (w *Way) WriteCSV(out io.Writer) error {
 	return err
 }
 
+// compileCSV needs no clue to how 11 and 12 are meant: only the right reading gives every class.
 func compileCSV(src wayfile.Source, rows wayfile.Table) (*table, error) {
+	var clues paigow.Clues
+	_ = rows.Each(src, func(_ int, cells []string, _ string) error { // the next pass reports any fault
+		clues.Add(cells...)
+		return nil
+	})
+	notation := paigow.InHalves
+	if clues.Pips > clues.Halves {
+		notation = paigow.InPips
+	}
+	t, err := compileRows(src, rows, notation)
+	if err != nil && clues.Doubtful > 0 && clues.Pips+clues.Halves == 0 {
+		if t, err := compileRows(src, rows, paigow.InPips); err == nil {
+			return t, nil
+		}
+	}
+	return t, err
+}
+
+func compileRows(src wayfile.Source, rows wayfile.Table, notation paigow.Notation) (*table, error) {
 	t := &table{name: wayfile.NameOfFile(string(src)), description: rows.Description}
 	var lines [paigow.ClassCount]int
 	err := rows.Each(src, func(line int, cells []string, rule string) error {
-		setting, err := readRow(cells[0], cells[1], cells[2])
+		setting, err := readRow(notation.Respell(cells[0]), notation.Respell(cells[1]), notation.Respell(cells[2]))
 		if err != nil {
 			return err
 		}

@@ -21,6 +21,8 @@ func TestTheLanguage(t *testing.T) {
 	for text, plays := range map[string][]string{
 		overStandard("{tiles: [12|2, GJ, 5, 6], play: 7/9}"):                          {"TD GJ 5 6 7/9"},
 		overStandard("{tiles: 'Teen or day, gee joon, chop ng 3-3', play: 7/9}"):      {"TD GJ 5 H6 7/9", "TD GJ 5 L6 8/8"},
+		overStandard("{tiles: 天、至尊雜五 long six, play: ７/９}"):                           {"12 GJ 5 H6 7/9"},
+		overStandard("{tiles: [heaven, gee jun, mixed five, high 6], play: 7/9}"):     {"12 GJ 5 H6 7/9"},
 		overStandard("{play: the largest with the smallest}"):                         {"11 10 5 H4 5/5", "12 2 9 8 4/7"},
 		overStandard("{play: small with small making 7|8|9}"):                         {"11 10 5 H4 1/9", "11 10 5 6 6/6", "11 H10 H4 L4 1/8"},
 		overStandard("{pair: none, play: [best tile in the rear, best rear]}"):        {"H4 11 L10 5 1/9", "H8 L10 11 7 7/9"},
@@ -123,6 +125,11 @@ func TestFilesAsWindowsAndSpreadsheetsSaveThem(t *testing.T) {
 		"any order":  strings.Join(append(rows, rows[1]), "\r"),
 		"excel":      "\ufeff" + strings.ReplaceAll(table, "\n", ",\r\n") + ",,,\r\n",
 		"semicolons": "sep=;\nOur way;;\n\n" + strings.ToUpper(strings.ReplaceAll(table, ",", " ; ")),
+		"synonyms":   strings.Replace(table, "tiles,front,rear", "Hand,Front Tiles,High hand", 1),
+		"glossed":    strings.Replace(table, "tiles,front,rear", "Steine (Tiles),前手（Front）,後手 Rear", 1),
+		"pips":       strings.NewReplacer("6-6", "12", "5-6", "11", "1-1", "2", "4-4", "H8").Replace(table),
+		"no clue":    strings.NewReplacer("6-6", "12", "5-6", "11", "4-4", "H8").Replace(table),
+		"halves":     strings.ReplaceAll(table, "-", ""),
 		"swapped":    strings.Replace(table, "front,rear", `"rear","front"`, 1),
 		"unicode":    must(utf16.String(strings.ReplaceAll(table, ",", "\t"))),
 		"notepad":    must(utf16.String(strings.ReplaceAll(rules, "\n", "\r\n"))),
@@ -143,8 +150,8 @@ func TestFaultyTables(t *testing.T) {
 		{first, "6-6 6-6 1-1 1-1,1-1 2-2,6-6 6-6\n", "line 2: 1-1 2-2 / 6-6 6-6 are not the tiles 6-6 6-6 1-1 1-1, which can make pair/pair, 4/4"},
 		{first, "6-6 6-6 1-1 5-7,1-1 1-1,6-6 6-6\n", "line 2: 5-7 is not a Chinese tile"},
 		{first, "6-6 6-6 1-1 1-1,1-1 1-1\n", "line 2: a hand is two tiles"},
-		{first, "\"" + first, "line 2: extraneous or missing \""},
-		{"rear\n", "back\n", "line 1: a way's table needs a header row"},
+		{first, "\"" + first, `line 2: "\"6-6" is not a tile`},
+		{"rear\n", "other\n", "line 1: a way's table needs a header row"},
 		{"rear\n", "rear,front\n", "line 1: there are two columns named front"},
 	} {
 		if _, err := Parse("w.csv", []byte(strings.Replace(table, c.old, c.new, 1)), nil); err == nil || !strings.Contains(err.Error(), "w.csv: "+c.want) {

@@ -179,6 +179,8 @@ func parseHand(text string) (span, error) {
 		return span{0, gradeCount}, nil
 	case "high nine", "high 9":
 		return span{int(gradeOf(9, paigow.Day)), int(gradeOf(9, paigow.Teen))}, nil
+	case "h3":
+		return parseHand("chong 3")
 	case "strong":
 		return span{int(gradeOf(9, paigow.Day)), int(gradeOf(paigow.Wong, paigow.Teen))}, nil
 	}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/internal/wayfile"
 )
@@ -83,16 +85,29 @@ func ParseCondition(texts map[string]string) (func(paigow.Holding) bool, error) 
 
 var (
 	looseBar    = regexp.MustCompile(`(?i) ?\| ?| or `)
-	twoWordName = regexp.MustCompile(`(?i)\b(?:(chop) (\w+)|(gee) (joon))`)
+	twoWordName = regexp.MustCompile(`(?i)\b(?:(chop|high|low|long|mixed) (\w+)|(gee|zhi) (joon|jun|zun))`)
 )
 
+// narrow respells what a Chinese keyboard types.
+func narrow(text string) string { return strings.ReplaceAll(norm.NFKC.String(text), "、", ",") }
+
 func pairText(text string) string {
-	return strings.ReplaceAll(looseBar.ReplaceAllString(text, "|"), ",", "|")
+	return strings.ReplaceAll(looseBar.ReplaceAllString(narrow(text), "|"), ",", "|")
 }
 
-func tileWords(text string) []string {
-	text = twoWordName.ReplaceAllString(looseBar.ReplaceAllString(text, "|"), "$1$2$3$4")
-	return strings.Fields(strings.ReplaceAll(text, ",", " "))
+func tileWords(text string) (words []string) {
+	text = twoWordName.ReplaceAllString(looseBar.ReplaceAllString(narrow(text), "|"), "$1$2$3$4")
+	for word := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
+		// Chinese names and drawn dominoes need no space between them.
+		if tiles, _ := paigow.ParseTiles(word); len(tiles) > 1 {
+			for _, tile := range tiles {
+				words = append(words, tile.String())
+			}
+		} else {
+			words = append(words, word)
+		}
+	}
+	return words
 }
 
 // set reads one of a rule's conditions, or its play.

@@ -35,7 +35,7 @@ type termReader struct {
 
 // splitTerms cuts at the commas, and drops the words that mean nothing.
 func splitTerms(text string) (parts []string) {
-	for part := range strings.SplitSeq(strings.ToLower(text), ",") {
+	for part := range strings.SplitSeq(strings.ToLower(narrow(text)), ",") {
 		words := slices.DeleteFunc(strings.Fields(part), func(word string) bool {
 			return word == "the" || word == "a" || word == "tile"
 		})

@@ -6,11 +6,7 @@
 // and hand it to [Deal].
 package poker
 
-import (
-	"fmt"
-	"strings"
-	"unicode"
-)
+import "fmt"
 
 // A Card is its place in the start order: 2c 2d 2h 2s 3c … As, then the joker.
 type Card uint8
@@ -42,38 +38,6 @@ func Deck() []Card {
 		deck[i] = Card(i)
 	}
 	return deck
-}
-
-// ParseCard reads a card such as As, Td, 10d or Jo, in any case.
-func ParseCard(text string) (Card, error) {
-	word := strings.ToLower(strings.TrimSpace(text))
-	if word == "jo" || word == "joker" {
-		return Joker, nil
-	}
-	if suit, ok := strings.CutPrefix(word, "10"); ok {
-		word = "t" + suit
-	}
-	if len(word) == 2 {
-		r := strings.IndexByte(strings.ToLower(rankLetters), word[0])
-		suit := strings.IndexByte(suitLetters, word[1])
-		if r >= 0 && suit >= 0 {
-			return Card(4*r + suit), nil
-		}
-	}
-	return 0, fmt.Errorf("%q is not a card: write a rank (2 to 10, J, Q, K, A) and a suit (c, d, h, s), such as As or 10d, or Jo for the joker", text)
-}
-
-// ParseCards reads cards separated by spaces or commas.
-func ParseCards(text string) ([]Card, error) {
-	var cards []Card
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-		card, err := ParseCard(word)
-		if err != nil {
-			return nil, err
-		}
-		cards = append(cards, card)
-	}
-	return cards, nil
 }
 
 // String writes the card as As, Td or Jo.

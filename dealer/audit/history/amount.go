@@ -21,16 +21,6 @@ var (
 	errAmbiguous = errors.New("could have a decimal mark or a thousands separator: say which mark the file uses for decimals with --decimal point or --decimal comma")
 )
 
-// parseAmount reads money as people and spreadsheets write it. Decimal is the
-// file's decimal mark, or 0 if that is not known; it decides only amounts such
-// as 1,250 and 1.250. The mark returned is the one that the text itself shows, if any.
-func parseAmount(text string, decimal byte) (amount paigow.Cents, mark byte, err error) {
-	if amount, mark, ok := plainAmount(text); ok {
-		return amount, mark, nil
-	}
-	return dressedAmount(text, decimal)
-}
-
 // plainAmount reads the usual forms, -25 and 25.50, quickly.
 func plainAmount(text string) (amount paigow.Cents, mark byte, ok bool) {
 	digits, negative := strings.CutPrefix(text, "-")
@@ -65,6 +55,9 @@ func isDash(c rune) bool { return c == '-' || c == '\u2212' || '\u2010' <= c && 
 
 func isDigit(c rune) bool { return '0' <= c && c <= '9' }
 
+// dressedAmount reads money as people and spreadsheets write it. Decimal is the
+// file's decimal mark, or 0 if that is not known; it decides only amounts such
+// as 1,250 and 1.250. The mark returned is the one that the text itself shows, if any.
 func dressedAmount(text string, decimal byte) (amount paigow.Cents, mark byte, err error) {
 	start, end := strings.IndexFunc(text, isDigit), strings.LastIndexFunc(text, isDigit)+1
 	if start < 0 {

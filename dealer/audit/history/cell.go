@@ -53,7 +53,16 @@ func (l *loader) cellError(cells []string, c column, problem string) error {
 	return fmt.Errorf("%v is empty", c)
 }
 
-func (l *loader) parseMoney(r *row, cells []string, fee paigow.Cents) (err error) {
+func (l *loader) parseMoney(r *row, cells []string, fee paigow.Cents) error {
+	l.dressed = false
+	err := l.parseAmounts(r, cells, fee)
+	if err == nil && (l.dressed || l.header.twoCurrencies) {
+		err = l.checkCurrencies(cells)
+	}
+	return err
+}
+
+func (l *loader) parseAmounts(r *row, cells []string, fee paigow.Cents) (err error) {
 	// A misdeal may leave its amounts out.
 	absent := func(c column) bool { return r.void && l.optional(cells, c) == "" }
 	if !absent(colWager) {
@@ -95,8 +104,21 @@ func (l *loader) parseMoney(r *row, cells []string, fee paigow.Cents) (err error
 
 func (l *loader) amount(cells []string, c column) (paigow.Cents, error) {
 	text := l.cell(cells, c)
-	amount, mark, err := parseAmount(text, l.decimal())
+	var err error
+	amount, mark, plain := plainAmount(text)
+	if !plain {
+		decimal := l.decimal()
+		// Beside a workbook's numbers, 1,250 is still a thousand and more; 1.250 could be either.
+		if decimal == 0 && l.settled && l.hasFractions && !strings.Contains(text, ".") {
+			decimal = '.'
+		}
+		amount, mark, err = dressedAmount(text, decimal)
+		l.dressed = true
+	}
 	switch {
+	case mark != 0 && l.settled:
+	case mark != 0 && l.worksheet != nil && l.worksheet.IsNumber(l.header.at[c]):
+		l.hasFractions = true
 	case mark == '.':
 		l.points++
 	case mark == ',':

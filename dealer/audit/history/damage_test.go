@@ -41,7 +41,7 @@ func replacing(pattern, with string) func(string) string {
 
 func TestADamagedWorkbookIsRefused(t *testing.T) {
 	clean := sample(t, "clean")
-	book := workbook(clean, columns)
+	book := asWorkbook(clean, columns)
 	for _, c := range []struct{ part, pattern, with, want string }{
 		{betsPart, `(<c r="A10".*?<v>)`, "$1 & ", "sheet2.xml: at or after row 10: XML syntax error"},
 		{betsPart, `<row r="11"`, `&<row r="11"`, "at or after row 10"},
@@ -90,7 +90,7 @@ func TestADamagedWorkbookIsRefused(t *testing.T) {
 }
 
 func TestAWorkbookCutAnywhereIsRefused(t *testing.T) {
-	book := workbook(columns + "\n1,1,20" + win + "19")
+	book := asWorkbook(columns + "\n1,1,20" + win + "19")
 	for _, part := range []string{betsPart, textsPart} {
 		for size, whole := 0, 1; size < whole; size += 7 {
 			cut := repacked(book, part, func(text string) string { whole = len(text); return text[:size] })
@@ -144,9 +144,9 @@ func TestTotalsArePassedOverWhereverTheirLabelIs(t *testing.T) {
 func TestAHeaderWithNoBetsIsNoted(t *testing.T) {
 	bet := columns + "\n1,1,20" + win + "19"
 	for file, want := range map[string][]string{
-		columns:                {"No bet follows the header on line 1."},
-		workbook(bet, columns): {`No bet follows the header on line 1 of sheet "Day 2".`},
-		bet:                    nil,
+		columns:                  {"No bet follows the header on line 1."},
+		asWorkbook(bet, columns): {`No bet follows the header on line 1 of sheet "Day 2".`},
+		bet:                      nil,
 	} {
 		notes := slices.DeleteFunc(mustAudit(t, file, under(t)).Notes, func(note string) bool { return !strings.HasPrefix(note, "No bet") })
 		if !slices.Equal(notes, want) {

@@ -18,10 +18,12 @@ import (
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/textfile"
 )
 
 func must[T any](value T, err error) T {
@@ -31,8 +33,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// workbook has a cover sheet, and then each text as a sheet with its numbers as numbers.
-func workbook(texts ...string) string {
+// asWorkbook has a cover sheet, and then each text as a sheet with its numbers as numbers.
+func asWorkbook(texts ...string) string {
 	book := excelize.NewFile()
 	err := book.SetCellValue("Sheet1", "A1", "Pit report")
 	wholeDollars := must(book.NewStyle(&excelize.Style{NumFmt: 3}))
@@ -63,6 +65,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	pattern := func(text, from, to string) string { return regexp.MustCompile(from).ReplaceAllString(text, to) }
 	encoded := func(e encoding.Encoding) string { return must(e.NewEncoder().String(plain)) }
 	tiles := func(to string) string { return pattern(plain, `\b(\d)-(\d) (\d)-(\d)\b`, to) }
+	byTile := func(spell func(paigow.Tile) string) string {
+		return regexp.MustCompile(`\b\d-\d\b`).ReplaceAllStringFunc(plain, func(face string) string { return spell(must(paigow.ParseTile(face))) })
+	}
 	shuffled := slices.Clone(lines)
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
 
@@ -90,11 +95,16 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"whole dollars":       replace("-1250.00", `"-1,250"`, "1250.00", `"1,250"`, ".00", ""),
 		"brackets":            tiles("[$2|$1][$3|$4]"),
 		"digits":              tiles(`"$4$3, $1$2"`),
-		"names":               regexp.MustCompile(`\b\d-\d\b`).ReplaceAllStringFunc(plain, func(face string) string { return must(paigow.ParseTile(face)).Name() }),
+		"names":               byTile(paigow.Tile.Name),
+		"codes":               byTile(paigow.Tile.Code),
+		"Chinese":             strings.NewReplacer("6-6 ", "天", "1-1 ", "地", "4-4", "人牌", "5-6", "斧头").Replace(plain),
+		"strokes":             tiles("$1/$2 $3/$4"),
+		"glosses":             "枱 (Table),局（Round）,時間 Time,Geber (Dealer),座位 [Seat],Spieler (Player),注碼 (Wager) (HK$),前 (Front),後 (Rear),莊前 (Banker Front),莊後 (Banker Rear),淨 (Net)\n" + body,
+		"poker's words":       "table,round,time,dealer,seat,player,wager,Two-card hand,Five-card hand,Dealer 2nd highest,Dealer High Cards,net\n" + body,
 		"hands swapped":       pattern(plain, `(\d-\d \d-\d),(\d-\d \d-\d)`, "$2,$1"),
 		"shuffled":            header + "\n" + strings.Join(shuffled, "\n"),
-		"workbook":            workbook(plain),
-		"two sheets":          workbook(header+"\n"+strings.Join(lines[:70], "\n"), "Night\n"+header+"\n"+strings.Join(lines[70:], "\n")),
+		"workbook":            asWorkbook(plain),
+		"two sheets":          asWorkbook(header+"\n"+strings.Join(lines[:70], "\n"), "Night\n"+header+"\n"+strings.Join(lines[70:], "\n")),
 	} {
 		got, err := Audit(iotest.HalfReader(strings.NewReader(file)), quarters(t))
 		if err != nil {
@@ -124,6 +134,65 @@ func TestColumnsAndDecimalMarkCanBeGiven(t *testing.T) {
 	}
 }
 
+func TestElevenAndTwelveAreReadAsTheFileShows(t *testing.T) {
+	const coded = columns + "\n1,1,100,H10 L7,H8 11,H6 L10,12 H7,0\n2,1,100,H10 L7,12 H8,H6 L10,L6 GJ,95\n"
+	const inPips, inHalves = "3,1,20,2 2,12 12,H7 L8,H10 L7,19\n", "3,1,20,11 11,66 66,H7 L8,H10 L7,19\n"
+	for _, file := range []string{coded, coded + inPips + inHalves} {
+		if _, err := Audit(strings.NewReader(file), under(t)); err == nil || !strings.Contains(err.Error(), "--notation") {
+			t.Errorf("%s gave %v", file, err)
+		}
+	}
+	for _, c := range []struct {
+		file     string
+		notation paigow.Notation
+		findings int
+	}{{coded, paigow.InPips, 0}, {coded, paigow.InHalves, 3}, {coded + inPips, 0, 0}, {coded + inHalves, 0, 3}} {
+		options := under(t)
+		options.Notation = c.notation
+		if report := mustAudit(t, c.file, options); len(report.Findings) != c.findings || len(report.Notes) > 0 {
+			t.Errorf("%s in %v: %v, %q", c.file, c.notation, report.Findings, report.Notes)
+		}
+	}
+}
+
+func TestAnEncodingIsNamedOrSuggested(t *testing.T) {
+	file, options := must(traditionalchinese.Big5.NewEncoder().String(columns+",player\n1,1,20"+win+"19,陳大文")), under(t)
+	if notes := mustAudit(t, file, options).Notes; len(notes) != 1 || !strings.Contains(notes[0], "--encoding") {
+		t.Errorf("the notes are %q", notes)
+	}
+	options.Encoding = must(textfile.ParseEncoding("big5"))
+	if report := mustAudit(t, file, options); len(report.Notes) > 0 || report.Players[0].Name != "陳大文" {
+		t.Errorf("got %+v", report)
+	}
+}
+
+func TestTwoCurrenciesInARowAreAFinding(t *testing.T) {
+	for amounts, two := range map[[3]string]bool{
+		{"net", "HK$20", "US$19"}: true, {"net", "20 €", "$19"}: true, {"net (MOP)", "HKD 20", "19"}: true,
+		{"net", "HK$20", "19 hkd"}: false, {"net", "$20", "USD 19"}: false, {"net (€)", "EUR 20", "19"}: false, {"net", "£20", "19"}: false,
+	} {
+		report := mustAudit(t, strings.Replace(columns, "net", amounts[0], 1)+"\n1,1,"+amounts[1]+win+amounts[2], under(t))
+		if two != (len(report.Findings) > 0) || two && !strings.Contains(report.Findings[0].Message, "two currencies") {
+			t.Errorf("%q: %v", amounts, report.Findings)
+		}
+	}
+}
+
+func TestAWorkbooksNumbersHaveAPointWhateverItsTextHas(t *testing.T) {
+	options := under(t)
+	options.Decimal = ','
+	if report := mustAudit(t, asWorkbook(columns+"\n1,1,1.125"+push+"0"), options); len(report.Findings) != 1 || !strings.Contains(report.Findings[0].Message, "whole number of cents") {
+		t.Errorf("got %v", report.Findings)
+	}
+	file := asWorkbook(columns + "\n1,1,25.25" + push + "0\n2,1,€1.250" + push + "0")
+	if _, err := Audit(strings.NewReader(file), under(t)); !errors.Is(err, errAmbiguous) {
+		t.Errorf("got %v", err)
+	}
+	if report := mustAudit(t, file, options); len(report.Findings) > 0 || report.Total.WageredCents != 1275_25 {
+		t.Errorf("got %+v", report)
+	}
+}
+
 type endless byte
 
 func (e endless) Read(p []byte) (int, error) {
@@ -149,9 +218,9 @@ func TestFilesThatCannotBeUsed(t *testing.T) {
 		"limit of 4096 columns":               text(columns + strings.Repeat(",", 5000)),
 		"neither text nor":                    endless(0),
 		"old XLS":                             text("\xd0\xcf\x11\xe0\xa1\xb1"),
-		"cut short":                           text(workbook(columns)[:900]),
+		"cut short":                           text(asWorkbook(columns)[:900]),
 		"unpacks to more":                     &bomb,
-		`sheet "Day 2"`:                       text(workbook(columns, strings.Replace(columns, "net", "paid", 1))),
+		`sheet "Day 2"`:                       text(asWorkbook(columns, strings.Replace(columns, "net", "paid", 1))),
 		"timeout":                             io.MultiReader(text(dealt(2000, 1, House{})), iotest.ErrReader(iotest.ErrTimeout)),
 	} {
 		if _, err := Audit(file, Options{}); err == nil || !strings.Contains(err.Error(), want) {
@@ -165,6 +234,14 @@ var amounts = map[string]paigow.Cents{
 	"25.00-": -25_00, "−25,00 €": -25_00, "-$25": -25_00, "$-25": -25_00, "1.250,50": 1250_50, "1\u202f250,5": 1250_50,
 	"1'250.50": 1250_50, "HK$1,000,000": 1_000_000_00, "USD 5": 5_00, "1,25,000.00": 125_000_00, "$ -": 0, "1250.000": 1250_00,
 	"0.250": 25, "23.749999999999996": 23_75, "1.25E+03": 1250_00, "-3.5527136788005009E-15": 0,
+}
+
+// parseAmount takes the two routes as a cell does.
+func parseAmount(text string, decimal byte) (paigow.Cents, byte, error) {
+	if amount, mark, ok := plainAmount(text); ok {
+		return amount, mark, nil
+	}
+	return dressedAmount(text, decimal)
 }
 
 func TestAmounts(t *testing.T) {
@@ -215,8 +292,9 @@ func FuzzHand(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		got, err := parseHand(text)
-		want, wantErr := paigow.ParseHand(text)
+		s := must(newSource(Options{Notation: paigow.InHalves}))
+		got, err := s.hands.read(text)
+		want, wantErr := paigow.ParseHand(paigow.InHalves.Respell(text))
 		if wantErr != nil || len(text) > 80 {
 			return
 		}

@@ -4,12 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/paigow/paigow/paigow/textfile"
 )
 
 type column int
@@ -48,10 +46,10 @@ var headers = [columnCount][]string{
 	colRound:         numbered("round", "hand", "game", "deal"),
 	colSeat:          numbered("seat", "position", "spot", "box", "pos"),
 	colWager:         {"wager", "stake", "wageramount", "betamount", "stakeamount", "amountbet", "betsize", "wagered", "staked"},
-	colFront:         hands("front", "low", "", "player", "players"),
-	colRear:          hands("rear", "high back", "", "player", "players"),
-	colBankerFront:   hands("banker_front", "front low", "banker", "bankers", "bank", "dealer", "dealers", "house"),
-	colBankerRear:    hands("banker_rear", "rear high back", "banker", "bankers", "bank", "dealer", "dealers", "house"),
+	colFront:         hands("front", "low "+twoCards, "", "player", "players"),
+	colRear:          hands("rear", "high back "+fiveCards, "", "player", "players"),
+	colBankerFront:   hands("banker_front", "front low "+twoCards, "banker", "bankers", "bank", "dealer", "dealers", "house"),
+	colBankerRear:    hands("banker_rear", "rear high back "+fiveCards, "banker", "bankers", "bank", "dealer", "dealers", "house"),
 	colNet:           {"net", "netwin", "netresult", "netamount", "netgain", "netwinloss", "playernet", "winloss", "profit", "profitloss", "pl", "pnl"},
 	colReturned:      {"returned", "amountreturned", "totalreturned", "totalreturn"},
 	colTable:         append(numbered("table"), "tablename"),
@@ -70,6 +68,12 @@ var headers = [columnCount][]string{
 	colAccount:       numbered("account"),
 }
 
+// These are poker's names for its two hands.
+const (
+	twoCards  = "twocard twocards 2card 2cards 2ndhighest secondhighest"
+	fiveCards = "fivecard fivecards 5card 5cards highest"
+)
+
 // ambiguousHeaders may or may not count the stake.
 var ambiguousHeaders = []string{"payout", "payoff", "paid", "paidout", "payment", "win", "won", "winnings", "return", "amount", "result"}
 
@@ -84,7 +88,7 @@ func hands(name, sides string, owners ...string) []string {
 	names := []string{name}
 	for _, owner := range owners {
 		for _, side := range append(strings.Fields(sides), name) {
-			names = append(names, owner+side, owner+side+"hand", owner+side+"tiles")
+			names = append(names, owner+side, owner+side+"hand", owner+side+"tiles", owner+side+"cards")
 		}
 	}
 	return names
@@ -101,17 +105,14 @@ func Columns() []string {
 	return names
 }
 
-var unitInBrackets = regexp.MustCompile(`(?i)[(\[]\s*(\pS+|[a-z]{1,2}\$|usd|eur|gbp|aud|cad|nzd|hkd|sgd|mop|chf|dollars)\s*[)\]]`)
+var ownNames = func() (folded [columnCount]string) {
+	for c := range columnCount {
+		folded[c] = fold(c.String())
+	}
+	return folded
+}()
 
-// fold leaves only letters and digits, in lower case.
-func fold(text string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsLetter(c) || unicode.IsDigit(c) {
-			return unicode.ToLower(c)
-		}
-		return -1
-	}, norm.NFKC.String(text))
-}
+func fold(text string) string { return textfile.Fold(text) }
 
 // A header says where each column is.
 type header struct {
@@ -119,6 +120,9 @@ type header struct {
 	line  int
 	at    [columnCount]int // -1 for a column that is not there
 	known int              // how many columns are there
+	// currencies are by cell, and twoCurrencies says that those of the amounts differ.
+	currencies    []string
+	twoCurrencies bool
 	// titles is the number of rows above it, other than blank ones.
 	titles int
 	// problem is why the rows under this header cannot be read.
@@ -133,14 +137,11 @@ type headerError struct {
 
 func (h *header) has(c column) bool { return h.at[c] >= 0 }
 
-// maxTitleRows is how many rows, other than blank ones, may stand above the header.
-const maxTitleRows = 100
-
 // findHeader returns the first row that has every required column, or else the nearest miss with an error.
 func (l *loader) findHeader(s sheet) (*header, error) {
 	best, rows := &header{}, 0
-	for rows <= maxTitleRows {
-		cells, line, err := s.next()
+	for rows <= textfile.MaxTitleRows {
+		cells, line, err := s.Next()
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
@@ -172,9 +173,11 @@ func (l *loader) readHeader(cells []string, line int) *header {
 	h := &header{cells: slices.Clone(cells), line: line}
 	// A header is struck from here once a column has taken it.
 	free := make([]string, len(cells))
+	english := make([]string, len(cells))
 	for i, cell := range cells {
-		h.cells[i] = strings.TrimSpace(cell)
-		free[i] = fold(unitInBrackets.ReplaceAllString(cell, ""))
+		heading := textfile.ReadHeading(cell)
+		h.cells[i], h.currencies = strings.TrimSpace(cell), append(h.currencies, heading.Currency)
+		free[i], english[i] = heading.Name, heading.English
 	}
 	take := func(c column, fits func(i int) bool) {
 		for i := range free {
@@ -208,15 +211,27 @@ func (l *loader) readHeader(cells []string, line int) *header {
 			}
 		}
 	}
-	// "bet" is the wager, unless another column is.
-	byName(colWager, "wager")
-	byName(colWager, headers[colWager]...)
-	byName(colWager, "bet")
-	for c := range columnCount {
-		byName(c, fold(c.String()))
+	byNames := func() {
+		// "bet" is the wager, unless another column is.
+		byName(colWager, "wager")
+		byName(colWager, headers[colWager]...)
+		byName(colWager, "bet")
+		for c := range columnCount {
+			byName(c, ownNames[c])
+		}
+		for c := range columnCount {
+			byName(c, headers[c]...)
+		}
 	}
-	for c := range columnCount {
-		byName(c, headers[c]...)
+	byNames()
+	for i := range free {
+		if free[i] != "" {
+			free[i] = english[i]
+		}
+	}
+	// In a header that is whole without them, brackets may hold anything: "Limit (table)".
+	if h.missing() != nil {
+		byNames()
 	}
 	if _, chosen := l.columns[colReturned]; h.has(colNet) && h.has(colReturned) {
 		if chosen {
@@ -228,27 +243,33 @@ func (l *loader) readHeader(cells []string, line int) *header {
 	if h.problem == nil {
 		h.problem = h.lacks()
 	}
+	h.twoCurrencies = h.mixesCurrencies()
 	return h
 }
 
-func (h *header) lacks() error {
-	var missing []string
+func (h *header) missing() (names []string) {
 	for _, c := range required {
 		if !h.has(c) {
-			missing = append(missing, c.String())
+			names = append(names, c.String())
 		}
 	}
 	if !h.has(colNet) && !h.has(colReturned) {
-		for _, cell := range h.cells {
-			if missing == nil && slices.Contains(ambiguousHeaders, fold(unitInBrackets.ReplaceAllString(cell, ""))) {
-				return fmt.Errorf("the column %q is ambiguous: give --column %q if it is the player's gain, or --column %q if it includes the stake",
-					cell, "net="+cell, "returned="+cell)
-			}
-		}
-		missing = append(missing, "net")
+		names = append(names, "net")
 	}
+	return names
+}
+
+func (h *header) lacks() error {
+	missing := h.missing()
 	if missing == nil {
 		return nil
+	}
+	for _, cell := range h.cells {
+		heading := textfile.ReadHeading(cell)
+		if missing[0] == "net" && (slices.Contains(ambiguousHeaders, heading.Name) || slices.Contains(ambiguousHeaders, heading.English)) {
+			return fmt.Errorf("the column %q is ambiguous: give --column %q if it is the player's gain, or --column %q if it includes the stake",
+				cell, "net="+cell, "returned="+cell)
+		}
 	}
 	return fmt.Errorf("there is no column for %s; the headers are %s. Map one with --column %s=HEADER", strings.Join(missing, ", "), h.list(), missing[0])
 }

@@ -2,14 +2,16 @@ package history
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"slices"
 	"strings"
+
+	"github.com/paigow/paigow/dealer/internal/workbook"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/textfile"
 )
 
 // Options say how to read a hand history and what to hold it to.
@@ -29,6 +31,16 @@ type Options struct {
 	Columns map[string]string
 	// Decimal is '.' or ',', for a file whose amounts do not show which it uses.
 	Decimal byte
+	// Encoding is that of a text file with no byte-order mark.
+	Encoding textfile.Encoding
+	// Notation says how the tiles 11 and 12 are meant, for a file whose other tiles do not show it.
+	Notation paigow.Notation
+}
+
+// A sheet yields rows of cells with their line numbers, then [io.EOF].
+// The cells are good until the next call.
+type sheet interface {
+	Next() (cells []string, line int, err error)
 }
 
 // A source is what is known of how a file is written.
@@ -42,7 +54,15 @@ type source struct {
 	points, commas int64
 	// commaGroups says that commas part the cells, so that one in an amount is no decimal mark.
 	commaGroups bool
-	// waiting are the rows with an amount that only the rest of the file can explain.
+	// worksheet is the one being read, if any. Its numbers say nothing of the mark that the text cells use.
+	worksheet *workbook.Sheet
+	// hasFractions says that some number in a workbook has decimals.
+	hasFractions bool
+	// settled says that the whole file has been seen, so the counts are final.
+	settled bool
+	// dressed says that an amount of the row being read has more than a sign and digits.
+	dressed bool
+	// waiting are the rows with an amount or a tile that only the rest of the file can explain.
 	waiting []waitingRow
 }
 
@@ -54,7 +74,8 @@ type waitingRow struct {
 }
 
 func newSource(options Options) (source, error) {
-	s := source{columns: map[column]string{}, hands: handReader{}}
+	s := source{columns: map[column]string{}}
+	s.hands = handReader{known: map[string][2]piece{}, doubtful: map[string]bool{}, notation: options.Notation}
 	for _, name := range slices.Sorted(maps.Keys(options.Columns)) {
 		c := slices.Index(Columns(), name)
 		if c < 0 {
@@ -69,26 +90,46 @@ func newSource(options Options) (source, error) {
 }
 
 func (l *loader) load(file io.Reader) error {
-	buffered := bufio.NewReaderSize(file, headBytes)
-	head, err := peek(buffered)
-	switch {
-	case err != nil:
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
+	buffered := bufio.NewReader(file)
+	head, err := buffered.Peek(4)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	isBook, err := workbook.Is(head)
+	if isBook {
 		err = l.loadWorkbook(buffered)
-	case bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
-		err = errors.New("this is an old XLS workbook, or one with a password: save it as XLSX or CSV with none")
-	case bytes.HasPrefix(head, []byte("\x1f\x8b")):
-		err = errors.New("this is a gzip file: unpack it first")
-	default:
-		err = l.loadText(decoded(buffered, head))
+	} else if err == nil {
+		err = l.loadText(buffered)
+	}
+	if err == nil && l.options.Notation == 0 {
+		err = l.settleNotation()
 	}
 	if err != nil {
 		return err
 	}
+	return l.readWaiting()
+}
 
+func (l *loader) settleNotation() error {
+	// A row that waits was read no further than its first doubt.
+	for _, w := range l.waiting {
+		l.header = w.header
+		for _, c := range [...]column{colFront, colRear, colBankerFront, colBankerRear} {
+			_, _ = l.hands.read(l.cell(w.cells, c))
+		}
+	}
+	note, err := l.hands.settle()
+	if note != "" {
+		l.notes = append(l.notes, note)
+	}
+	return err
+}
+
+func (l *loader) readWaiting() error {
 	if l.decimal() == 0 && l.commaGroups {
 		l.points++
 	}
+	l.worksheet, l.settled = nil, true
 	for _, w := range l.waiting {
 		l.header = w.header
 		if err := l.readRow(w.cells, w.table, w.key); err != nil {
@@ -116,7 +157,7 @@ func (l *loader) loadSheet(s sheet, h *header, name string) error {
 		l.notes = append(l.notes, fmt.Sprintf("The header is on line %d%s; what stands above it was not read.", h.line, l.ofSheet()))
 	}
 	for before := l.rows.count; ; {
-		cells, line, err := s.next()
+		cells, line, err := s.Next()
 		if errors.Is(err, io.EOF) {
 			if l.rows.count == before {
 				l.notes = append(l.notes, fmt.Sprintf("No bet follows the header on line %d%s.", h.line, l.ofSheet()))
@@ -124,9 +165,6 @@ func (l *loader) loadSheet(s sheet, h *header, name string) error {
 			return nil
 		} else if err != nil {
 			return err
-		}
-		if line > math.MaxInt32 {
-			return fmt.Errorf("there are more than the limit of %d lines", math.MaxInt32)
 		}
 		l.add(cells, line)
 	}

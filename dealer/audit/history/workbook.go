@@ -1,48 +1,32 @@
 package history
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"math"
 
-	"github.com/xuri/excelize/v2"
-)
-
-const (
-	maxWorkbookBytes = 256 << 20
-	maxUnpackedBytes = 1 << 30
-	// maxPartBytes bounds all but the cells, since those parts are unpacked into memory.
-	maxPartBytes = 64 << 20
-	maxSheets    = math.MaxUint8
+	"github.com/paigow/paigow/dealer/internal/workbook"
 )
 
 // loadWorkbook reads every sheet that has a header.
 func (l *loader) loadWorkbook(file io.Reader) (err error) {
-	packed, err := io.ReadAll(io.LimitReader(file, maxWorkbookBytes+1))
-	if err == nil {
-		err = checkWorkbook(packed)
-	}
+	book, err := workbook.Open(file)
 	if err != nil {
 		return err
 	}
-	// Raw values, since a cell's format may hide its cents.
-	book, err := excelize.OpenReader(bytes.NewReader(packed), excelize.Options{RawCellValue: true, UnzipSizeLimit: maxUnpackedBytes})
-	if err != nil {
-		return fmt.Errorf("the workbook cannot be read: %w", err)
-	}
 	defer func() { err = errors.Join(err, book.Close()) }()
-	names := book.GetSheetList()
-	if len(names) > maxSheets {
-		return fmt.Errorf("the workbook has more than the limit of %d sheets", maxSheets)
-	}
 
-	best := headerError{error: errors.New("this archive is not an XLSX workbook: unpack it, or save it as XLSX or CSV"), known: -1}
-	for _, name := range names {
-		var missing headerError
-		if err := l.loadWorksheet(book, name); errors.As(err, &missing) {
+	best := headerError{known: -1}
+	for _, name := range book.Sheets() {
+		err := book.Read(name, func(s *workbook.Sheet) error {
+			h, err := l.findHeader(s)
+			if err != nil {
+				return err
+			}
+			l.worksheet = s
+			return l.loadSheet(s, h, name)
+		})
+		if missing, ok := errors.AsType[headerError](err); ok {
 			l.notes = append(l.notes, fmt.Sprintf("Sheet %q was not read: %v.", name, err))
 			if missing.known > best.known {
 				best = headerError{fmt.Errorf("sheet %q: %w", name, err), missing.known}
@@ -56,35 +40,4 @@ func (l *loader) loadWorkbook(file io.Reader) (err error) {
 		return best
 	}
 	return nil
-}
-
-func (l *loader) loadWorksheet(book *excelize.File, name string) (err error) {
-	rows, err := book.Rows(name)
-	if err != nil {
-		return fmt.Errorf("the workbook lists it, but it cannot be read: %w", err)
-	}
-	defer func() { err = errors.Join(err, rows.Close()) }()
-	s := &worksheet{rows: rows}
-	h, err := l.findHeader(s)
-	if err != nil {
-		return err
-	}
-	return l.loadSheet(s, h, name)
-}
-
-type worksheet struct {
-	rows *excelize.Rows
-	line int
-}
-
-func (s *worksheet) next() ([]string, int, error) {
-	if !s.rows.Next() {
-		return nil, 0, cmp.Or(s.rows.Error(), io.EOF)
-	}
-	s.line++
-	cells, err := s.rows.Columns(excelize.Options{RawCellValue: true})
-	if len(cells) > maxColumns {
-		err = fmt.Errorf("line %d %w", s.line, errManyColumns)
-	}
-	return cells, s.line, err
 }

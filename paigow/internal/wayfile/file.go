@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -13,8 +14,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	textunicode "golang.org/x/text/encoding/unicode"
+	"github.com/paigow/paigow/paigow/textfile"
 )
 
 // These limits bound the work of one file, since a dealer takes ways from its clients.
@@ -73,21 +73,16 @@ func (g Game[W]) load(chain []string, data []byte, read func(string) ([]byte, er
 	})
 }
 
-// Decode reads UTF-8, UTF-16 with its mark, or Windows-1252, with any line ending.
+// Decode returns a way's text, without the marks that word processors leave in it.
 func Decode(data []byte) (string, error) {
-	var err error
-	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
 		return "", errors.New("this is a workbook or an archive: save the way's table as CSV")
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), bytes.HasPrefix(data, []byte("\xfe\xff")):
-		data, err = textunicode.UTF16(textunicode.LittleEndian, textunicode.UseBOM).NewDecoder().Bytes(data)
-	case !utf8.Valid(data):
-		data, err = charmap.Windows1252.NewDecoder().Bytes(data)
 	}
-	if err != nil || bytes.IndexByte(data, 0) >= 0 {
-		return "", errors.New("this is not a text file: save it as UTF-8")
+	data, err := io.ReadAll(textfile.Decode(bytes.NewReader(data), textfile.Encoding{}))
+	if err == nil && bytes.IndexByte(data, 0) >= 0 {
+		err = errors.New("this is not a text file: save it as UTF-8")
 	}
-	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "", "\u00a0", " ", "\x1a", "").Replace(string(data)), nil
+	return strings.NewReplacer("\ufeff", "", "\u200b", "", "\u00a0", " ", "\x1a", "").Replace(textfile.Unpaste(string(data))), err
 }
 
 // A Source is the name of the file being compiled.

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/paigow/paigow/paigow/textfile"
 )
 
 // A Language is what one game's rules may say.
@@ -58,7 +60,7 @@ func (l Language) Read(src Source, text string) (*Sheet, error) {
 		err = decoder.Decode(&another)
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, syntaxFault(src, err)
+		return nil, src.Fault(0, "%w (this is not valid YAML: indent with spaces, quote a name that has a colon, and write any for *)", cmp.Or(textfile.CheckYAML(text), err))
 	}
 	if len(another.Content) > 0 && another.Content[0].Tag != "!!null" {
 		return nil, src.Fault(another.Line, "a file holds one way")
@@ -90,14 +92,6 @@ func (l Language) Read(src Source, text string) (*Sheet, error) {
 		return err
 	})
 	return s, err
-}
-
-func syntaxFault(src Source, err error) error {
-	cause, line := strings.TrimPrefix(err.Error(), "yaml: "), 0
-	if strings.HasPrefix(cause, "found ") || strings.HasPrefix(cause, "did not find ") || strings.HasPrefix(cause, "mapping ") {
-		line = 1 // the parser names every line but the first
-	}
-	return src.Fault(line, "%s (this is not valid YAML: indent with spaces, quote a name that has a colon, and write any for *)", cause)
 }
 
 // A placedError already has its file and line.

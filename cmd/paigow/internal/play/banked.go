@@ -5,9 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/paigow"
@@ -136,6 +139,16 @@ func (t *bankedTable) read(_ context.Context, view *pb.View, answer string) (*pb
 	}
 }
 
+var typedWord = regexp.MustCompile(`[^\s,、]+`)
+
+// asFace respells 6/6, whose stroke does not part two hands.
+func asFace(word string) string {
+	if tile, err := paigow.ParseTile(word); err == nil && strings.Contains(word, "/") {
+		return tile.String()
+	}
+	return word
+}
+
 func readSetting(settings []*pb.Choice, answer string) (*pb.Move, error) {
 	if number, err := strconv.Atoi(answer); err == nil {
 		if number < 1 || number > len(settings) {
@@ -143,7 +156,10 @@ func readSetting(settings []*pb.Choice, answer string) (*pb.Move, error) {
 		}
 		return settings[number-1].GetMove(), nil
 	}
-	front, rear, _ := strings.Cut(answer, "/")
+	front, rear, _ := strings.Cut(typedWord.ReplaceAllStringFunc(norm.NFKC.String(answer), asFace), "/")
+	var clues paigow.Clues
+	clues.Add(front, rear)
+	front, rear = clues.Notation().Respell(front), clues.Notation().Respell(rear)
 	return &pb.Move{Kind: &pb.Move_SetHands{SetHands: &pb.SetHands{Front: strings.Fields(front), Rear: strings.Fields(rear)}}}, nil
 }
 

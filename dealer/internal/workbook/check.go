@@ -1,4 +1,4 @@
-package history
+package workbook
 
 import (
 	"archive/zip"
@@ -19,19 +19,19 @@ const sharedStringsPart = "xl/sharedstrings.xml"
 
 // checkWorkbook refuses a workbook that is too large or is damaged. Excelize would
 // take a fault in a sheet for its end, and a cell that it cannot read for an empty one.
-func checkWorkbook(packed []byte) error {
+func checkWorkbook(packed []byte) (*workbookCheck, error) {
 	if len(packed) > maxWorkbookBytes {
-		return errors.New("the workbook is larger than the limit of 256 MiB: save it as CSV")
+		return nil, errors.New("the workbook is larger than the limit of 256 MiB: save it as CSV")
 	}
 	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
 	if err != nil {
-		return fmt.Errorf("the workbook is damaged or cut short: %w", err)
+		return nil, fmt.Errorf("the workbook is damaged or cut short: %w", err)
 	}
 	if err := checkUnpackedSize(archive); err != nil {
-		return err
+		return nil, err
 	}
 
-	var book workbookCheck
+	book := &workbookCheck{layouts: map[string]layout{}, sheetIDs: map[string]string{}, targets: map[string]string{}}
 	seen := map[string]bool{}
 	for _, part := range archive.File {
 		name := partName(part)
@@ -40,14 +40,14 @@ func checkWorkbook(packed []byte) error {
 			err = book.checkPart(part)
 		}
 		if err != nil {
-			return fmt.Errorf("the workbook is damaged or cut short, in %.80s: %w", part.Name, err)
+			return nil, fmt.Errorf("the workbook is damaged or cut short, in %.80s: %w", part.Name, err)
 		}
 		seen[name] = true
 	}
 	if book.textsUsed > book.texts {
-		return fmt.Errorf("the workbook is damaged or cut short: its cells need %d shared strings, and it has %d", book.textsUsed, book.texts)
+		return nil, fmt.Errorf("the workbook is damaged or cut short: its cells need %d shared strings, and it has %d", book.textsUsed, book.texts)
 	}
-	return nil
+	return book, nil
 }
 
 func partName(part *zip.File) string { return strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/")) }
@@ -68,7 +68,13 @@ func checkUnpackedSize(archive *zip.Reader) error {
 }
 
 // A workbookCheck counts the shared strings that there are, and those that the cells refer to.
-type workbookCheck struct{ texts, textsUsed int }
+// On its way it gathers each sheet's layout.
+type workbookCheck struct {
+	texts, textsUsed int
+	// layouts are by part, sheetIDs by name, and targets are the parts by id.
+	layouts           map[string]layout
+	sheetIDs, targets map[string]string
+}
 
 // checkPart holds every part to its checksum, and reads those that hold cells or their text.
 func (b *workbookCheck) checkPart(part *zip.File) (err error) {
@@ -88,7 +94,11 @@ func (b *workbookCheck) checkPart(part *zip.File) (err error) {
 	case name == sharedStringsPart:
 		return b.countTexts(decoder)
 	case isSheet || root.Name.Local == "worksheet":
-		return b.checkSheet(decoder)
+		return b.checkSheet(decoder, name)
+	case root.Name.Local == "workbook":
+		return b.readSheetList(decoder)
+	case root.Name.Local == "Relationships" && strings.HasPrefix(path.Base(name), "workbook"):
+		return b.readTargets(decoder, path.Dir(path.Dir(name)))
 	}
 	_, err = io.Copy(io.Discard, content)
 	return err
@@ -129,7 +139,8 @@ func (b *workbookCheck) countTexts(decoder *xml.Decoder) error {
 }
 
 // checkSheet wants rows and cells in order, since excelize would run any others together.
-func (b *workbookCheck) checkSheet(decoder *xml.Decoder) error {
+func (b *workbookCheck) checkSheet(decoder *xml.Decoder, part string) error {
+	gathered := layoutReader{layout: layout{merges: map[int][]merge{}}}
 	var row, column, grids int
 	var shared bool
 	err := eachElement(decoder, func(element xml.StartElement) (err error) {
@@ -140,8 +151,12 @@ func (b *workbookCheck) checkSheet(decoder *xml.Decoder) error {
 			row, err = nextRow(row, element)
 			column = 0
 		case "c":
-			column, err = nextColumn(row, column, element)
+			if column, err = nextColumn(row, column, element); err == nil {
+				gathered.addCell(row, column, element)
+			}
 			shared = attribute(element, "t") == "s"
+		case "mergeCell":
+			gathered.addMerge(element)
 		case "v":
 			if shared {
 				err = b.useText(decoder, element)
@@ -149,6 +164,7 @@ func (b *workbookCheck) checkSheet(decoder *xml.Decoder) error {
 		}
 		return err
 	})
+	b.layouts[part] = gathered.layout
 	switch {
 	case err != nil:
 		return fmt.Errorf("at or after row %d: %w", max(row, 1), err)

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/dealer"
+	"github.com/paigow/paigow/paigow/textfile"
+)
+
+type encodingFlag struct{ textfile.Encoding }
+
+func (*encodingFlag) Type() string { return "name" }
+
+func (f *encodingFlag) Set(name string) (err error) {
+	f.Encoding, err = textfile.ParseEncoding(name)
+	return err
+}
+
+// addEncoding is for every command that reads a file which people write. It may be called twice.
+func addEncoding(cmd *cobra.Command) {
+	if cmd.Flags().Lookup("encoding") == nil {
+		cmd.Flags().Var(new(encodingFlag), "encoding", "the encoding of files with no byte-order mark, such as big5 or gbk (default utf-8)")
+		completeFlag(cmd, "encoding", cobra.FixedCompletions([]string{"utf-8", "big5", "gbk", "gb18030", "shift_jis", "windows-1252"}, cobra.ShellCompDirectiveNoFileComp))
+	}
+}
+
+// filesOf reads files as the command's --encoding says, with any notes on standard error.
+func filesOf(cmd *cobra.Command) dealer.Files {
+	files := dealer.Files{Note: func(path, note string) { fmt.Fprintf(cmd.ErrOrStderr(), "paigow: note: %s: %s\n", path, note) }}
+	if flag := cmd.Flags().Lookup("encoding"); flag != nil {
+		files.Encoding = flag.Value.(*encodingFlag).Encoding
+	}
+	return files
+}

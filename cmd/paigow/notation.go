@@ -1,0 +1,90 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/textfile"
+)
+
+type notationFlag paigow.Notation
+
+var notationNames = map[paigow.Notation]string{paigow.InHalves: "halves", paigow.InPips: "pips"}
+
+func (*notationFlag) Type() string { return "pips|halves" }
+
+func (f *notationFlag) String() string { return notationNames[paigow.Notation(*f)] }
+
+func (f *notationFlag) Set(text string) error {
+	for notation, name := range notationNames {
+		if strings.EqualFold(text, name) {
+			*f = notationFlag(notation)
+			return nil
+		}
+	}
+	return errors.New("it is neither pips nor halves")
+}
+
+func (f *notationFlag) add(cmd *cobra.Command) {
+	cmd.Flags().Var(f, "notation", "read the tiles 11 and 12 as pips (Foo, Teen) or as halves (1-1, 1-2) (default: as the other tiles show)")
+	completeFlag(cmd, "notation", cobra.FixedCompletions([]string{"pips", "halves"}, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// A tileSpeller settles 11 and 12 in each question: by the flag, the question's own tiles, or the other lines of input.
+type tileSpeller struct {
+	given    paigow.Notation
+	input    paigow.Clues
+	warnings io.Writer
+}
+
+// speller reads standard input through once, if the questions are there and it is a file. A pipe shows only its earlier lines.
+func (f notationFlag) speller(cmd *cobra.Command, args []string) *tileSpeller {
+	s := &tileSpeller{given: paigow.Notation(f), warnings: cmd.ErrOrStderr()}
+	file, isFile := cmd.InOrStdin().(*os.File)
+	if !isFile || s.given != 0 || len(args) != 1 || args[0] != "-" {
+		return s
+	}
+	info, err := file.Stat()
+	start, seekErr := file.Seek(0, io.SeekCurrent)
+	if err != nil || seekErr != nil || !info.Mode().IsRegular() {
+		return s
+	}
+	// Any fault is met again, and reported, when the lines are answered.
+	for lines := bufio.NewScanner(textfile.Decode(io.NewSectionReader(file, start, info.Size()-start), filesOf(cmd).Encoding)); lines.Scan(); {
+		s.input.Add(splitAtStroke(lines.Text(), paigow.ParseHand)...)
+	}
+	return s
+}
+
+// respell rewrites the texts of one question.
+func (s *tileSpeller) respell(texts ...string) []string {
+	var own paigow.Clues
+	own.Add(texts...)
+	s.input.Add(texts...)
+	notation := s.given
+	switch {
+	case own.Doubtful == 0:
+		return texts
+	case notation != 0:
+	case own.Pips+own.Halves > 0:
+		notation = own.Notation()
+	default:
+		notation = s.input.Notation()
+	}
+	if notation == 0 && (own.Codes > 0 || s.input.Pips > 0) {
+		fmt.Fprintf(s.warnings, "paigow: warning: in %q, 11 and 12 are ambiguous: halves (1-1 Day, 1-2 Gee Joon) or pips (5-6 Foo, 6-6 Teen). "+
+			"Halves are the default; say which with --notation halves or --notation pips\n", strings.Join(strings.Fields(strings.Join(texts, " ")), " "))
+	}
+	respelt := make([]string, len(texts))
+	for i, text := range texts {
+		respelt[i] = notation.Respell(text)
+	}
+	return respelt
+}

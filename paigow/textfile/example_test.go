@@ -1,0 +1,20 @@
+package textfile_test
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/paigow/paigow/paigow/textfile"
+)
+
+func Example() {
+	big5, _ := textfile.ParseEncoding("big5")
+	text := textfile.Decode(strings.NewReader("Seat;Tile\r\n1;\xa4\xd1\r\n"), big5)
+	rows, _ := text.Rows(func(cells []string) int { return len(cells) })
+	for cells, line, err := rows.Next(); err == nil; cells, line, err = rows.Next() {
+		fmt.Println(line, cells)
+	}
+	// Output:
+	// 1 [Seat Tile]
+	// 2 [1 天]
+}
