@@ -34,7 +34,7 @@ var whoMay = map[string]string{
 	"operator":                               "CreateTable UpdateTable Unseat InstallWay",
 	"cashier operator":                       "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer CreateLaunch EndSession RetryOwed",
 	"cashier auditor operator":               "GetAccount ListAccounts ListTransfers ListPostings ListOwed ListEvents",
-	"auditor operator":                       "Export ReadRecords Audit GetReport",
+	"auditor operator":                       "Export ReadRecords Audit GetReport TellRound",
 }
 
 func allMethods() (methods []protoreflect.MethodDescriptor) {

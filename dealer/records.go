@@ -56,5 +56,10 @@ func (r *Records) Report(ctx context.Context, request *pb.GetReportRequest) (*pb
 	return archive.New(r.store).Report(ctx, request, ctx.Err)
 }
 
+// Evidence is what telling.Tell needs to tell a finished round.
+func (r *Records) Evidence(ctx context.Context, tableID string, round int64) (*pb.Evidence, error) {
+	return archive.New(r.store).Evidence(ctx, tableID, round)
+}
+
 // Close closes the store.
 func (r *Records) Close() error { return r.store.Close() }

@@ -50,6 +50,7 @@ http:
     - {selector: paigow.v1.OperatorService.RetryOwed, post: "/v1/wallet/owed:retry", body: "*"}
     - {selector: paigow.v1.OperatorService.ListEvents, get: "/v1/events"}
     - {selector: paigow.v1.OperatorService.GetReport, get: "/v1/report"}
+    - {selector: paigow.v1.OperatorService.TellRound, get: "/v1/tables/{table_id}/rounds/{round}/telling"}
     - {selector: paigow.v1.OperatorService.Export, get: "/v1/export"}
     - {selector: paigow.v1.OperatorService.ReadRecords, get: "/v1/records"}
     - {selector: paigow.v1.OperatorService.Audit, post: "/v1/audit", body: "*"}

@@ -3093,11 +3093,121 @@ func (x *Finding) GetDifferenceCents() int64 {
 	return 0
 }
 
+// Asks for one finished round to be told.
+type TellRoundRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table's id.
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// The round's number.
+	Round         int64 `protobuf:"varint,2,opt,name=round,proto3" json:"round,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TellRoundRequest) Reset() {
+	*x = TellRoundRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TellRoundRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TellRoundRequest) ProtoMessage() {}
+
+func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TellRoundRequest.ProtoReflect.Descriptor instead.
+func (*TellRoundRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{49}
+}
+
+func (x *TellRoundRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *TellRoundRequest) GetRound() int64 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+// A round, told.
+type TellRoundResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The telling, with the dealer's own verdict.
+	Telling *Telling `protobuf:"bytes,1,opt,name=telling,proto3" json:"telling,omitempty"`
+	// What it was told from, for a caller who would check it for themselves.
+	Evidence      *Evidence `protobuf:"bytes,2,opt,name=evidence,proto3" json:"evidence,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TellRoundResponse) Reset() {
+	*x = TellRoundResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TellRoundResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TellRoundResponse) ProtoMessage() {}
+
+func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TellRoundResponse.ProtoReflect.Descriptor instead.
+func (*TellRoundResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{50}
+}
+
+func (x *TellRoundResponse) GetTelling() *Telling {
+	if x != nil {
+		return x.Telling
+	}
+	return nil
+}
+
+func (x *TellRoundResponse) GetEvidence() *Evidence {
+	if x != nil {
+		return x.Evidence
+	}
+	return nil
+}
+
 var File_paigow_v1_operator_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
-	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\"\xf9\x01\n" +
+	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\"\xf9\x01\n" +
 	"\x12CreateTableRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12D\n" +
@@ -3320,13 +3430,19 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x04seat\x18\x05 \x01(\x05R\x04seat\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x06 \x01(\tR\taccountId\x12)\n" +
-	"\x10difference_cents\x18\a \x01(\x03R\x0fdifferenceCents*d\n" +
+	"\x10difference_cents\x18\a \x01(\x03R\x0fdifferenceCents\"C\n" +
+	"\x10TellRoundRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
+	"\x05round\x18\x02 \x01(\x03R\x05round\"r\n" +
+	"\x11TellRoundResponse\x12,\n" +
+	"\atelling\x18\x01 \x01(\v2\x12.paigow.v1.TellingR\atelling\x12/\n" +
+	"\bevidence\x18\x02 \x01(\v2\x13.paigow.v1.EvidenceR\bevidence*d\n" +
 	"\x04Role\x12\x14\n" +
 	"\x10ROLE_UNSPECIFIED\x10\x00\x12\x0f\n" +
 	"\vROLE_PLAYER\x10\x01\x12\x10\n" +
 	"\fROLE_CASHIER\x10\x02\x12\x10\n" +
 	"\fROLE_AUDITOR\x10\x03\x12\x11\n" +
-	"\rROLE_OPERATOR\x10\x042\xe7\r\n" +
+	"\rROLE_OPERATOR\x10\x042\xaf\x0e\n" +
 	"\x0fOperatorService\x12L\n" +
 	"\vCreateTable\x12\x1d.paigow.v1.CreateTableRequest\x1a\x1e.paigow.v1.CreateTableResponse\x12L\n" +
 	"\vUpdateTable\x12\x1d.paigow.v1.UpdateTableRequest\x1a\x1e.paigow.v1.UpdateTableResponse\x12=\n" +
@@ -3352,7 +3468,8 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\tRetryOwed\x12\x1b.paigow.v1.RetryOwedRequest\x1a\x1c.paigow.v1.RetryOwedResponse\x12I\n" +
 	"\n" +
 	"ListEvents\x12\x1c.paigow.v1.ListEventsRequest\x1a\x1d.paigow.v1.ListEventsResponse\x12F\n" +
-	"\tGetReport\x12\x1b.paigow.v1.GetReportRequest\x1a\x1c.paigow.v1.GetReportResponse\x12?\n" +
+	"\tGetReport\x12\x1b.paigow.v1.GetReportRequest\x1a\x1c.paigow.v1.GetReportResponse\x12F\n" +
+	"\tTellRound\x12\x1b.paigow.v1.TellRoundRequest\x1a\x1c.paigow.v1.TellRoundResponse\x12?\n" +
 	"\x06Export\x12\x18.paigow.v1.ExportRequest\x1a\x19.paigow.v1.ExportResponse0\x01\x12N\n" +
 	"\vReadRecords\x12\x1d.paigow.v1.ReadRecordsRequest\x1a\x1e.paigow.v1.ReadRecordsResponse0\x01\x12:\n" +
 	"\x05Audit\x12\x17.paigow.v1.AuditRequest\x1a\x18.paigow.v1.AuditResponseB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
@@ -3370,7 +3487,7 @@ func file_paigow_v1_operator_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 51)
+var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 53)
 var file_paigow_v1_operator_proto_goTypes = []any{
 	(Role)(0),                      // 0: paigow.v1.Role
 	(*CreateTableRequest)(nil),     // 1: paigow.v1.CreateTableRequest
@@ -3422,119 +3539,127 @@ var file_paigow_v1_operator_proto_goTypes = []any{
 	(*AuditRequest)(nil),           // 47: paigow.v1.AuditRequest
 	(*AuditResponse)(nil),          // 48: paigow.v1.AuditResponse
 	(*Finding)(nil),                // 49: paigow.v1.Finding
-	nil,                            // 50: paigow.v1.CreateTableRequest.OptionsEntry
-	nil,                            // 51: paigow.v1.UpdateTableRequest.OptionsEntry
-	(*PayTable)(nil),               // 52: paigow.v1.PayTable
-	(*Table)(nil),                  // 53: paigow.v1.Table
-	(TableStatus)(0),               // 54: paigow.v1.TableStatus
-	(*Way)(nil),                    // 55: paigow.v1.Way
-	(*Account)(nil),                // 56: paigow.v1.Account
-	(*timestamppb.Timestamp)(nil),  // 57: google.protobuf.Timestamp
-	(TransferKind)(0),              // 58: paigow.v1.TransferKind
-	(*Transfer)(nil),               // 59: paigow.v1.Transfer
-	(*Posting)(nil),                // 60: paigow.v1.Posting
-	(*Debit)(nil),                  // 61: paigow.v1.Debit
-	(*Event)(nil),                  // 62: paigow.v1.Event
-	(*Round)(nil),                  // 63: paigow.v1.Round
-	(*Receipt)(nil),                // 64: paigow.v1.Receipt
-	(*Record)(nil),                 // 65: paigow.v1.Record
+	(*TellRoundRequest)(nil),       // 50: paigow.v1.TellRoundRequest
+	(*TellRoundResponse)(nil),      // 51: paigow.v1.TellRoundResponse
+	nil,                            // 52: paigow.v1.CreateTableRequest.OptionsEntry
+	nil,                            // 53: paigow.v1.UpdateTableRequest.OptionsEntry
+	(*PayTable)(nil),               // 54: paigow.v1.PayTable
+	(*Table)(nil),                  // 55: paigow.v1.Table
+	(TableStatus)(0),               // 56: paigow.v1.TableStatus
+	(*Way)(nil),                    // 57: paigow.v1.Way
+	(*Account)(nil),                // 58: paigow.v1.Account
+	(*timestamppb.Timestamp)(nil),  // 59: google.protobuf.Timestamp
+	(TransferKind)(0),              // 60: paigow.v1.TransferKind
+	(*Transfer)(nil),               // 61: paigow.v1.Transfer
+	(*Posting)(nil),                // 62: paigow.v1.Posting
+	(*Debit)(nil),                  // 63: paigow.v1.Debit
+	(*Event)(nil),                  // 64: paigow.v1.Event
+	(*Round)(nil),                  // 65: paigow.v1.Round
+	(*Receipt)(nil),                // 66: paigow.v1.Receipt
+	(*Record)(nil),                 // 67: paigow.v1.Record
+	(*Telling)(nil),                // 68: paigow.v1.Telling
+	(*Evidence)(nil),               // 69: paigow.v1.Evidence
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
-	50, // 0: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
-	52, // 1: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	53, // 2: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
-	51, // 3: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
-	52, // 4: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	54, // 5: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
-	53, // 6: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
-	53, // 7: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
-	55, // 8: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
-	56, // 9: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
-	56, // 10: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
-	56, // 11: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
-	56, // 12: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
+	52, // 0: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
+	54, // 1: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	55, // 2: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
+	53, // 3: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
+	54, // 4: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	56, // 5: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
+	55, // 6: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
+	55, // 7: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
+	57, // 8: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
+	58, // 9: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
+	58, // 10: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
+	58, // 11: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
+	58, // 12: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
 	0,  // 13: paigow.v1.Token.role:type_name -> paigow.v1.Role
-	57, // 14: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
-	57, // 15: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
+	59, // 14: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
+	59, // 15: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
 	0,  // 16: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
-	57, // 17: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
+	59, // 17: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
 	17, // 18: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
 	17, // 19: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
 	17, // 20: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
-	58, // 21: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
-	59, // 22: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
-	56, // 23: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
-	59, // 24: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
-	57, // 25: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
-	57, // 26: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
-	60, // 27: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
-	56, // 28: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
-	59, // 29: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
-	56, // 30: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
-	61, // 31: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
-	62, // 32: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
-	57, // 33: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
-	57, // 34: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
+	60, // 21: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
+	61, // 22: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
+	58, // 23: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
+	61, // 24: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
+	59, // 25: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
+	59, // 26: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
+	62, // 27: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
+	58, // 28: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
+	61, // 29: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
+	58, // 30: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
+	63, // 31: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
+	64, // 32: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
+	59, // 33: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
+	59, // 34: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
 	41, // 35: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
 	41, // 36: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
-	59, // 37: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
-	57, // 38: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
-	57, // 39: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
-	63, // 40: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
-	64, // 41: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
-	65, // 42: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
+	61, // 37: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
+	59, // 38: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
+	59, // 39: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
+	65, // 40: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
+	66, // 41: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
+	67, // 42: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
 	49, // 43: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
-	1,  // 44: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
-	3,  // 45: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
-	5,  // 46: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
-	7,  // 47: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
-	9,  // 48: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
-	11, // 49: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
-	13, // 50: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
-	15, // 51: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
-	18, // 52: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
-	20, // 53: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
-	22, // 54: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
-	24, // 55: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
-	26, // 56: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
-	28, // 57: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
-	30, // 58: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
-	32, // 59: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
-	34, // 60: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
-	36, // 61: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
-	38, // 62: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
-	40, // 63: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
-	43, // 64: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	45, // 65: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	47, // 66: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,  // 67: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	4,  // 68: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	6,  // 69: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	8,  // 70: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	10, // 71: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	12, // 72: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	14, // 73: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	16, // 74: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	19, // 75: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	21, // 76: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	23, // 77: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	25, // 78: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	27, // 79: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	29, // 80: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	31, // 81: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
-	33, // 82: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
-	35, // 83: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
-	37, // 84: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
-	39, // 85: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
-	42, // 86: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
-	44, // 87: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	46, // 88: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	48, // 89: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	67, // [67:90] is the sub-list for method output_type
-	44, // [44:67] is the sub-list for method input_type
-	44, // [44:44] is the sub-list for extension type_name
-	44, // [44:44] is the sub-list for extension extendee
-	0,  // [0:44] is the sub-list for field type_name
+	68, // 44: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
+	69, // 45: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
+	1,  // 46: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
+	3,  // 47: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
+	5,  // 48: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
+	7,  // 49: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
+	9,  // 50: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
+	11, // 51: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
+	13, // 52: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
+	15, // 53: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
+	18, // 54: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
+	20, // 55: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
+	22, // 56: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
+	24, // 57: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
+	26, // 58: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
+	28, // 59: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
+	30, // 60: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
+	32, // 61: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
+	34, // 62: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
+	36, // 63: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
+	38, // 64: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
+	40, // 65: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
+	50, // 66: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
+	43, // 67: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	45, // 68: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	47, // 69: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,  // 70: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	4,  // 71: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	6,  // 72: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	8,  // 73: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	10, // 74: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	12, // 75: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	14, // 76: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	16, // 77: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	19, // 78: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	21, // 79: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	23, // 80: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	25, // 81: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	27, // 82: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	29, // 83: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	31, // 84: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	33, // 85: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	35, // 86: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	37, // 87: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	39, // 88: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	42, // 89: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	51, // 90: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
+	44, // 91: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	46, // 92: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	48, // 93: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	70, // [70:94] is the sub-list for method output_type
+	46, // [46:70] is the sub-list for method input_type
+	46, // [46:46] is the sub-list for extension type_name
+	46, // [46:46] is the sub-list for extension extendee
+	0,  // [0:46] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_operator_proto_init() }
@@ -3547,6 +3672,7 @@ func file_paigow_v1_operator_proto_init() {
 	file_paigow_v1_journal_proto_init()
 	file_paigow_v1_ledger_proto_init()
 	file_paigow_v1_table_proto_init()
+	file_paigow_v1_telling_proto_init()
 	file_paigow_v1_operator_proto_msgTypes[14].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -3554,7 +3680,7 @@ func file_paigow_v1_operator_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_operator_proto_rawDesc), len(file_paigow_v1_operator_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   51,
+			NumMessages:   53,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -39,6 +39,7 @@ const (
 	OperatorService_RetryOwed_FullMethodName      = "/paigow.v1.OperatorService/RetryOwed"
 	OperatorService_ListEvents_FullMethodName     = "/paigow.v1.OperatorService/ListEvents"
 	OperatorService_GetReport_FullMethodName      = "/paigow.v1.OperatorService/GetReport"
+	OperatorService_TellRound_FullMethodName      = "/paigow.v1.OperatorService/TellRound"
 	OperatorService_Export_FullMethodName         = "/paigow.v1.OperatorService/Export"
 	OperatorService_ReadRecords_FullMethodName    = "/paigow.v1.OperatorService/ReadRecords"
 	OperatorService_Audit_FullMethodName          = "/paigow.v1.OperatorService/Audit"
@@ -92,6 +93,8 @@ type OperatorServiceClient interface {
 	ListEvents(ctx context.Context, in *ListEventsRequest, opts ...grpc.CallOption) (*ListEventsResponse, error)
 	// Totals the stakes that were settled in a period. Auditors too.
 	GetReport(ctx context.Context, in *GetReportRequest, opts ...grpc.CallOption) (*GetReportResponse, error)
+	// Tells one finished round in words and pictures, and checks it. Auditors too.
+	TellRound(ctx context.Context, in *TellRoundRequest, opts ...grpc.CallOption) (*TellRoundResponse, error)
 	// Sends finished rounds, table by table. Auditors too.
 	Export(ctx context.Context, in *ExportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportResponse], error)
 	// Sends a consistent copy of the journal and the ledger, for an audit that
@@ -309,6 +312,16 @@ func (c *operatorServiceClient) GetReport(ctx context.Context, in *GetReportRequ
 	return out, nil
 }
 
+func (c *operatorServiceClient) TellRound(ctx context.Context, in *TellRoundRequest, opts ...grpc.CallOption) (*TellRoundResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(TellRoundResponse)
+	err := c.cc.Invoke(ctx, OperatorService_TellRound_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *operatorServiceClient) Export(ctx context.Context, in *ExportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[0], OperatorService_Export_FullMethodName, cOpts...)
@@ -405,6 +418,8 @@ type OperatorServiceServer interface {
 	ListEvents(context.Context, *ListEventsRequest) (*ListEventsResponse, error)
 	// Totals the stakes that were settled in a period. Auditors too.
 	GetReport(context.Context, *GetReportRequest) (*GetReportResponse, error)
+	// Tells one finished round in words and pictures, and checks it. Auditors too.
+	TellRound(context.Context, *TellRoundRequest) (*TellRoundResponse, error)
 	// Sends finished rounds, table by table. Auditors too.
 	Export(*ExportRequest, grpc.ServerStreamingServer[ExportResponse]) error
 	// Sends a consistent copy of the journal and the ledger, for an audit that
@@ -481,6 +496,9 @@ func (UnimplementedOperatorServiceServer) ListEvents(context.Context, *ListEvent
 }
 func (UnimplementedOperatorServiceServer) GetReport(context.Context, *GetReportRequest) (*GetReportResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetReport not implemented")
+}
+func (UnimplementedOperatorServiceServer) TellRound(context.Context, *TellRoundRequest) (*TellRoundResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method TellRound not implemented")
 }
 func (UnimplementedOperatorServiceServer) Export(*ExportRequest, grpc.ServerStreamingServer[ExportResponse]) error {
 	return status.Error(codes.Unimplemented, "method Export not implemented")
@@ -872,6 +890,24 @@ func _OperatorService_GetReport_Handler(srv interface{}, ctx context.Context, de
 	return interceptor(ctx, in, info, handler)
 }
 
+func _OperatorService_TellRound_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(TellRoundRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).TellRound(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_TellRound_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).TellRound(ctx, req.(*TellRoundRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _OperatorService_Export_Handler(srv interface{}, stream grpc.ServerStream) error {
 	m := new(ExportRequest)
 	if err := stream.RecvMsg(m); err != nil {
@@ -998,6 +1034,10 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetReport",
 			Handler:    _OperatorService_GetReport_Handler,
+		},
+		{
+			MethodName: "TellRound",
+			Handler:    _OperatorService_TellRound_Handler,
 		},
 		{
 			MethodName: "Audit",

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -18,6 +19,7 @@ type records interface {
 	All(ctx context.Context) iter.Seq2[*pb.Record, error]
 	Export(ctx context.Context, request *pb.ExportRequest, send func(*pb.ExportResponse) error) error
 	Report(ctx context.Context, request *pb.GetReportRequest) (*pb.GetReportResponse, error)
+	Evidence(ctx context.Context, tableID string, round int64) (*pb.Evidence, error)
 	Close() error
 }
 
@@ -91,4 +93,9 @@ func (s servedRecords) Export(ctx context.Context, request *pb.ExportRequest, se
 
 func (s servedRecords) Report(ctx context.Context, request *pb.GetReportRequest) (*pb.GetReportResponse, error) {
 	return s.Operator.GetReport(ctx, request)
+}
+
+func (s servedRecords) Evidence(ctx context.Context, tableID string, round int64) (*pb.Evidence, error) {
+	response, err := s.Operator.TellRound(ctx, &pb.TellRoundRequest{TableId: tableID, Round: round})
+	return cmp.Or(response.GetEvidence(), &pb.Evidence{}), err
 }

@@ -47,6 +47,20 @@ func (v *Verifier) verify(receipt *pb.Receipt) (*pb.Result, *Finding) {
 	if fault := v.checkInclusion(receipt); fault != nil {
 		return nil, fault
 	}
+	return v.replayReceipt(receipt)
+}
+
+// ReplayReceipt checks all that [Verifier.Verify] does but the signature and the log, and returns the first
+// fault or nil. Anyone can make up a receipt that passes.
+func ReplayReceipt(receipt *pb.Receipt) *Finding {
+	_, fault := new(Verifier).replayReceipt(receipt)
+	return fault
+}
+
+func (v *Verifier) replayReceipt(receipt *pb.Receipt) (*pb.Result, *Finding) {
+	if len(receipt.GetEntries()) == 0 {
+		return nil, findingf(Unreadable, "the receipt has no entries")
+	}
 	var steps []table.Step
 	for _, body := range receipt.GetEntries() {
 		entry, fault := readEntry(body)

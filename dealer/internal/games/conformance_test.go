@@ -87,6 +87,7 @@ func conform(m *mockTable, random *rand.Rand) {
 		randomStep(m, random)
 		if m.Round() != round {
 			checkPieces(m)
+			checkTelling(m, rand.New(rand.NewPCG(uint64(steps), 2)))
 		}
 		if m.AtRest() != (m.balance["escrow.t"] == 0) && (m.AtRest() || m.Rules().Game.Terms().MinWager > 0 && !m.view(0).GetWestern().GetNoStake()) {
 			m.t.Fatalf("escrow holds %d when at rest is %v", m.balance["escrow.t"], m.AtRest())

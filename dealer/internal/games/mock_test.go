@@ -26,7 +26,9 @@ type mockTable struct {
 	balance map[string]int64
 	// steps are those since the opening, as they would be stored.
 	steps []table.Step
-	last  *pb.Result
+	// last and finished are the result and the steps of the last round.
+	last     *pb.Result
+	finished []table.Step
 }
 
 func resolve(game, options string) (*table.Rules, error) {
@@ -86,7 +88,7 @@ func (m *mockTable) apply(step table.Step, err error) error {
 	}
 	if result := step.Entry.GetResult(); result != nil {
 		m.Rules().Game.Explain(result)
-		m.last = result
+		m.last, m.finished = result, m.steps
 	}
 	if m.MustOpen() {
 		seed := m.Seed()

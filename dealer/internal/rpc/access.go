@@ -92,6 +92,7 @@ var access = map[string][]pb.Role{
 	pb.OperatorService_RetryOwed_FullMethodName:      cashiers,
 	pb.OperatorService_ListEvents_FullMethodName:     staff,
 	pb.OperatorService_GetReport_FullMethodName:      auditors,
+	pb.OperatorService_TellRound_FullMethodName:      auditors,
 	pb.OperatorService_Export_FullMethodName:         auditors,
 	pb.OperatorService_ReadRecords_FullMethodName:    auditors,
 	pb.OperatorService_Audit_FullMethodName:          auditors,

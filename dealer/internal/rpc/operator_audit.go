@@ -12,6 +12,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/telling"
 )
 
 const (
@@ -24,6 +25,19 @@ func (s operatorService) Export(request *pb.ExportRequest, stream grpc.ServerStr
 	return s.Archive.Export(stream.Context(), request, func(round *pb.ExportResponse) error {
 		return cmp.Or(pace(), stream.Send(round))
 	})
+}
+
+func (s operatorService) TellRound(ctx context.Context, request *pb.TellRoundRequest) (*pb.TellRoundResponse, error) {
+	if err := s.limiter.call(callerOf(ctx).key, heavyCall); err != nil {
+		return nil, err
+	}
+	evidence, err := s.Archive.Evidence(ctx, request.GetTableId(), request.GetRound())
+	if err != nil {
+		return nil, err
+	}
+	pace := s.Budget.Pace(ctx)
+	told, err := telling.Tell(evidence)
+	return &pb.TellRoundResponse{Telling: told, Evidence: evidence}, cmp.Or(err, pace())
 }
 
 // records are the store's, no faster than the budget allows.

@@ -187,6 +187,12 @@ func (s *State) Turned() bool { return s.turned }
 // AtRest reports whether no match is under way and nothing is staked.
 func (s *State) AtRest() bool { return s.round.Standing().AtRest }
 
+// Awaited are the positions that the round cannot go on without.
+func (s *State) Awaited() Positions { return s.round.Standing().Awaited }
+
+// Plays are the round's moves as the other players see them. They must not be changed.
+func (s *State) Plays() []*pb.Play { return s.plays }
+
 // Players are the people who were dealt in.
 func (s *State) Players() []*pb.Occupant { return s.occupants(s.players) }
 

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"io"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
@@ -73,4 +74,33 @@ func (s *screen) setting(setting *pb.Setting) string {
 func inWords(setting *pb.Setting) string {
 	hand := func(hand *pb.Hand) string { return strings.Join(hand.GetPieces(), " ") + " (" + hand.GetName() + ")" }
 	return hand(setting.GetFront()) + " / " + hand(setting.GetRear())
+}
+
+// Draw lays out groups of pieces under their labels, in colour if out is a terminal.
+// A hand of tiles or cards is drawn, beside the last if there is room. The rest are listed.
+func Draw(out io.Writer, groups []*pb.Pieces) string {
+	const width, mostDrawn = 80, 5
+	s := newScreen(out)
+	var blocks []string
+	lastDrawn := false
+	for _, group := range groups {
+		label, faces := Printable(group.GetLabel()), strings.Fields(Printable(strings.Join(group.GetFaces(), " ")))
+		kind := group.GetKind()
+		drawn := len(faces) <= mostDrawn && (kind == pb.PieceKind_PIECE_KIND_TILE || kind == pb.PieceKind_PIECE_KIND_CARD)
+		if !drawn {
+			listed := strings.Join(faces, " ")
+			if kind == pb.PieceKind_PIECE_KIND_DOMINO || kind == pb.PieceKind_PIECE_KIND_DIE {
+				listed = "[" + strings.ReplaceAll(strings.Join(faces, "] ["), "-", "|") + "]"
+			}
+			blocks, lastDrawn = append(blocks, label+": "+listed), false
+			continue
+		}
+		block := lipgloss.JoinVertical(lipgloss.Left, label, s.pieces(faces))
+		if last := len(blocks) - 1; lastDrawn && lipgloss.Width(blocks[last])+lipgloss.Width(block)+3 <= width {
+			blocks[last] = lipgloss.JoinHorizontal(lipgloss.Top, blocks[last], "   ", block)
+		} else {
+			blocks, lastDrawn = append(blocks, block), true
+		}
+	}
+	return strings.Join(blocks, "\n")
 }

@@ -44,11 +44,11 @@ func (s *screen) sayf(format string, args ...any) {
 }
 
 func (s *screen) notef(format string, args ...any) {
-	s.sayf("%s", s.faint.Render(printable(fmt.Sprintf(format, args...))))
+	s.sayf("%s", s.faint.Render(Printable(fmt.Sprintf(format, args...))))
 }
 
-// printable keeps what a dealer sends from steering the terminal.
-func printable(text string) string {
+// Printable keeps what a dealer sends from steering the terminal.
+func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return -1
@@ -79,7 +79,7 @@ func (s *screen) showPrompt(secondsLeft int) {
 // answered ends the prompt's line. An answer that was not typed is echoed, so that a transcript reads well.
 func (s *screen) answered(answer string, echo bool) {
 	if echo {
-		fmt.Fprintln(s.out, printable(answer))
+		fmt.Fprintln(s.out, Printable(answer))
 	}
 	s.prompting = false
 }

@@ -272,7 +272,7 @@ func (s *session) answer(ctx context.Context, answer string) error {
 func (s *session) showRules(ctx context.Context) error {
 	described, err := s.client.Dealer.GetTable(ctx, &pb.GetTableRequest{TableId: s.Table})
 	for _, paragraph := range described.GetTable().GetRules() {
-		s.sayf("%s\n", ansi.Wordwrap(printable(paragraph), lineWidth, ""))
+		s.sayf("%s\n", ansi.Wordwrap(Printable(paragraph), lineWidth, ""))
 	}
 	return err
 }

@@ -55,7 +55,7 @@ func describeMove(view *pb.View, move *pb.Move) (words string) {
 	if points := move.GetLay().GetPoints(); points != 0 {
 		words += ", scoring " + fmt.Sprint(points)
 	}
-	return printable(words)
+	return Printable(words)
 }
 
 func endName(view *pb.View, id string) string {
@@ -83,11 +83,11 @@ func (t *westernTable) showTable(view *pb.View) {
 	t.sayf("")
 	t.showLayout(view, western.GetLayout())
 	if note := western.GetNote(); note != "" {
-		t.sayf("%s", printable(note))
+		t.sayf("%s", Printable(note))
 	}
 	var seats []string
 	for _, seat := range western.GetSeats() {
-		name, scored := printable(nameAt(view, seat.GetPosition())), ""
+		name, scored := Printable(nameAt(view, seat.GetPosition())), ""
 		if slices.Contains(seat.GetPartners(), view.GetPosition()) {
 			name += " (partner)"
 		}
@@ -115,7 +115,7 @@ func (t *westernTable) showResult(view *pb.View, whole *pb.Result) {
 	names := func(positions []int32) string {
 		var all []string
 		for _, position := range positions {
-			all = append(all, printable(nameAt(view, position)))
+			all = append(all, Printable(nameAt(view, position)))
 		}
 		return strings.Join(all, " and ")
 	}
@@ -132,7 +132,7 @@ func (t *westernTable) showResult(view *pb.View, whole *pb.Result) {
 	}
 	t.sayf("%s", t.bold(ending))
 	for _, seat := range result.GetSeats() {
-		label := fmt.Sprintf("  %-12.12s %+4d = %-4d ", printable(nameAt(view, seat.GetPosition())), seat.GetPoints(), seat.GetScore())
+		label := fmt.Sprintf("  %-12.12s %+4d = %-4d ", Printable(nameAt(view, seat.GetPosition())), seat.GetPoints(), seat.GetScore())
 		t.sayf("%s", wrap(label, bones(seat.GetLeft()), " "))
 	}
 	if winners := result.GetMatchWinners(); len(winners) > 0 {

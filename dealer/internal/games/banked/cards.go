@@ -31,6 +31,8 @@ func (cards) Shuffle(below func(int) int, banker int, _ string) (deal[poker.Hold
 	return deal[poker.Holding]{strings.Join(texts(deck), " "), dice, holdings[:]}, err
 }
 
+func (cards) PieceKind() pb.PieceKind { return pb.PieceKind_PIECE_KIND_CARD }
+
 func (cards) Holding(pieces []string) (poker.Holding, error) {
 	return poker.ParseHolding(strings.Join(pieces, " "))
 }

@@ -28,6 +28,8 @@ type kit[H, S any] interface {
 	Shuffle(below func(n int) int, banker int, delivery string) (deal[H], error)
 	// FaceUp says that the house shows its hands before anyone sets.
 	FaceUp() bool
+	// PieceKind says how its pieces are drawn.
+	PieceKind() pb.PieceKind
 
 	Holding(pieces []string) (H, error)
 	Pieces(H) []string

@@ -53,7 +53,7 @@ func Entries() []family.Entry {
 
 func entry[H, S any](game string, k kit[H, S], showcase, withCurrency map[string]string) family.Entry {
 	return family.Entry{
-		Name: game, Family: "banked", Sheet: new(house).sheet(game), Resolve: resolve, Load: load, Compare: compare,
+		Name: game, Family: "banked", Sheet: new(house).sheet(game), Resolve: resolve, Load: load, Compare: compare, Tell: tell[H, S],
 		Showcase: func(playMoney bool) map[string]string {
 			options := maps.Clone(showcase)
 			if !playMoney {

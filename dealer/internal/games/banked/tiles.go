@@ -31,6 +31,8 @@ func (tiles) Shuffle(below func(int) int, banker int, deliveryName string) (deal
 	return deal[paigow.Holding]{woodpile.String(), dice, holdings[:]}, err
 }
 
+func (tiles) PieceKind() pb.PieceKind { return pb.PieceKind_PIECE_KIND_TILE }
+
 func (tiles) Holding(pieces []string) (paigow.Holding, error) {
 	return paigow.ParseHolding(strings.Join(pieces, " "))
 }

@@ -24,6 +24,8 @@ type Entry struct {
 	Shuffle func(below func(n int) int) (pieces []string, dice []int)
 	// Compare names the first thing in a stored result that is not as in the right one, or gives nil.
 	Compare func(stored, right *pb.Result) *Difference
+	// Tell begins the telling of a finished round.
+	Tell func(Record) Teller
 }
 
 // A Difference is a fault in a stored result. Its seat is 0 if it is no player's.

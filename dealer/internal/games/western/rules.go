@@ -33,7 +33,7 @@ func Entries() (entries []family.Entry) {
 			panic(err) // only if a game cannot be played by its own defaults
 		}
 		entries = append(entries, family.Entry{
-			Name: name, Family: "western", Sheet: sheet, Showcase: showcase, Resolve: resolve, Shuffle: usual.shuffle, Compare: compare,
+			Name: name, Family: "western", Sheet: sheet, Showcase: showcase, Resolve: resolve, Shuffle: usual.shuffle, Compare: compare, Tell: tell,
 			Load: func(rules *pb.Rules) (table.Game, option.Sheet, error) { return read(name, rules.GetOptions()) },
 		})
 	}

@@ -1,0 +1,38 @@
+package archive
+
+import (
+	"context"
+	"fmt"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+)
+
+// Evidence is a finished round's receipt, with its people and the store's key and currency.
+func (a *Archive) Evidence(ctx context.Context, tableID string, round int64) (*pb.Evidence, error) {
+	if _, err := a.store.Head(ctx, tableID); err != nil {
+		return nil, err
+	}
+	seal, err := a.store.Seal(ctx, tableID, round)
+	if err != nil {
+		return nil, err
+	}
+	identity, err := a.store.Identity(ctx)
+	if err != nil {
+		return nil, err
+	}
+	evidence := &pb.Evidence{PublicKey: identity.PublicKey, Currency: identity.Currency}
+	if evidence.Receipt, err = a.Receipt(ctx, seal); err != nil {
+		return nil, err
+	}
+	entries, err := a.store.Entries(ctx, tableID, seal.First, seal.Last)
+	for _, entry := range entries {
+		beside := &pb.Beside{}
+		if err := proto.Unmarshal(entry.Beside, beside); err != nil {
+			return nil, fmt.Errorf("the people beside entry %d at table %s cannot be read; run an audit", entry.Sequence, tableID)
+		}
+		evidence.Besides = append(evidence.Besides, beside)
+	}
+	return evidence, err
+}

@@ -1,0 +1,93 @@
+package telling
+
+import (
+	_ "embed"
+	"fmt"
+	"html/template"
+	"io"
+	"strconv"
+	"strings"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/tileart"
+)
+
+//go:embed page.html
+var pageText string
+
+var page = template.Must(template.New("").Funcs(template.FuncMap{
+	"definitions": tileart.Definitions,
+	"draw":        draw,
+	"headline":    Headline,
+	"mover":       MoverName,
+	"money":       func(cents int64) paigow.Cents { return paigow.Cents(cents) },
+	"lower":       strings.ToLower,
+}).Parse(pageText))
+
+// WriteHTML writes one page, with no script and no outside file.
+func WriteHTML(w io.Writer, told *pb.Telling) error { return page.Execute(w, told) }
+
+// MoverName is "player", "dealer" or "bot", or empty for what was no move.
+func MoverName(mover pb.Mover) string {
+	return map[pb.Mover]string{pb.Mover_MOVER_PLAYER: "player", pb.Mover_MOVER_DEALER: "dealer", pb.Mover_MOVER_BOT: "bot"}[mover]
+}
+
+// draw writes a face as text if it is no piece of its kind.
+func draw(kind pb.PieceKind, face string) template.HTML {
+	switch kind {
+	case pb.PieceKind_PIECE_KIND_TILE:
+		if tile, err := paigow.ParseTile(face); err == nil {
+			return tileart.Tiles(tile)
+		}
+	case pb.PieceKind_PIECE_KIND_CARD:
+		if card, err := poker.ParseCard(face); err == nil {
+			return drawCard(card)
+		}
+	case pb.PieceKind_PIECE_KIND_DOMINO, pb.PieceKind_PIECE_KIND_DIE:
+		if drawn, ok := drawSquares(strings.SplitN(face, "-", 2)); ok {
+			return drawn
+		}
+	}
+	return template.HTML(template.HTMLEscapeString(face))
+}
+
+func drawCard(card poker.Card) template.HTML {
+	rank, suit := "Jo", "★"
+	if name := card.String(); card != poker.Joker {
+		rank, suit = strings.Replace(name[:1], "T", "10", 1), map[byte]string{'c': "♣", 'd': "♦", 'h': "♥", 's': "♠"}[name[1]]
+	}
+	class := "card"
+	if suit == "♦" || suit == "♥" {
+		class += " red"
+	}
+	return template.HTML(fmt.Sprintf(`<span class="%s" role="img" aria-label="%v">%s<br>%s&#xfe0e;</span>`, class, card, rank, suit))
+}
+
+// pipPlaces are in a grid of nine, read in rows.
+var pipPlaces = [...]string{"", "4", "26", "246", "0268", "02468", "012678", "0124678", "01235678", "012345678"}
+
+// drawSquares draws a die, or the two halves of a domino. A half above nine is a numeral.
+func drawSquares(halves []string) (template.HTML, bool) {
+	const side = 30
+	var marks strings.Builder
+	for i, half := range halves {
+		pips, err := strconv.ParseUint(half, 10, 8)
+		if err != nil {
+			return "", false
+		}
+		if i > 0 {
+			fmt.Fprintf(&marks, `<path d="M%d 4v22" stroke="#777"/>`, side)
+		}
+		if int(pips) >= len(pipPlaces) {
+			fmt.Fprintf(&marks, `<text x="%d" y="21" font-size="17" font-weight="600" text-anchor="middle">%d</text>`, i*side+side/2, pips)
+			continue
+		}
+		for _, place := range pipPlaces[pips] {
+			fmt.Fprintf(&marks, `<circle cx="%d" cy="%d" r="2.8"/>`, i*side+7+int(place-'0')%3*8, 7+int(place-'0')/3*8)
+		}
+	}
+	return template.HTML(fmt.Sprintf(`<svg class="squares" viewBox="-1 -1 %d 32" role="img" aria-label="%s"><rect width="%d" height="%d" rx="4" fill="#fffdf5" stroke="#444"/>%s</svg>`,
+		len(halves)*side+2, strings.Join(halves, "-"), len(halves)*side, side, marks.String())), true
+}
