@@ -13,7 +13,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/dealer/audit/history"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
@@ -56,10 +55,10 @@ func (f *historyFlags) historyOptions(cmd *cobra.Command) (options history.Optio
 	if options.House, err = f.house(cmd); err != nil {
 		return options, err
 	}
-	if err = f.applyReading(&options); err != nil || f.config == "" {
+	if err = f.applyReading(cmd, &options); err != nil || f.config == "" {
 		return options, err
 	}
-	options.Tables, err = loadHouses(f.config)
+	options.Tables, err = loadHouses(cmd, f.config)
 	return options, err
 }
 
@@ -73,13 +72,13 @@ func (f *historyFlags) house(cmd *cobra.Command) (house history.House, err error
 	tilesErr, pokerErr := errors.ErrUnsupported, errors.ErrUnsupported
 	if f.game != pokerGame {
 		if house.Rules, tilesErr = f.tileRules(); tilesErr == nil {
-			house.Way, tilesErr = loadWay(cmp.Or(f.way, houseway.Names()[0]), cmd.ErrOrStderr())
+			house.Way, tilesErr = loadWay(cmd, cmp.Or(f.way, houseway.Names()[0]))
 		}
 	}
 	if f.game != tilesGame {
 		var money paigow.Rules
 		if house.Cards, money, pokerErr = f.pokerRules(); pokerErr == nil {
-			house.PokerWay, pokerErr = loadPokerWay(f.way, cmd.ErrOrStderr())
+			house.PokerWay, pokerErr = loadPokerWay(cmd, f.way)
 		}
 		if tilesErr != nil {
 			house.Rules = money
@@ -101,8 +100,8 @@ func (f *historyFlags) house(cmd *cobra.Command) (house history.House, err error
 	return house, err
 }
 
-func loadHouses(path string) (map[string]history.House, error) {
-	config, err := dealer.ReadConfig(path)
+func loadHouses(cmd *cobra.Command, path string) (map[string]history.House, error) {
+	config, err := filesOf(cmd).Config(path)
 	if err != nil {
 		return nil, err
 	}

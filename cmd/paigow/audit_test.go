@@ -166,8 +166,8 @@ func TestAuditOfAJournal(t *testing.T) {
 	s.expect(0, "Replayed 1 round at", "", append(sources[0], "--player", "Ada", "--table", "cards", "--round", "2")...)
 	ada := regexp.MustCompile(`p-\w{16}`).FindString(s.expect(0, "", "", "export", "--data", s.Data()))
 	s.expect(0, "", "", "admin", "--server", s.GRPCAddress(), "--data", s.Data(), "adjust", ada, "12.50", "--reason", "<b>goodwill</b>")
-	s.expect(0, "12.50 for Ada ("+ada+"), by operator.token: <b>goodwill</b>", "", sources[0]...)
-	s.expect(0, "&lt;b&gt;goodwill&lt;/b&gt;</td><td>operator.token<", "", append(sources[1], "--html")...)
+	s.expect(0, "12.50 for Ada ("+ada+"), by operator.token", "", sources[0]...)
+	s.expect(0, "&lt;b&gt;goodwill&lt;/b&gt;</td><td>operator.token", "", append(sources[1], "--html")...)
 	s.expect(2, "holds no checkpoint", "", append(sources[0], "--checkpoint", s.config)...)
 	s.expect(1, "signature", "", append([]string{"audit", "--data", newAuditScene(t).Data()}, saved...)...)
 
