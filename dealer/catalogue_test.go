@@ -69,6 +69,8 @@ func TestTheManualsOptionTablesAreTheCatalogues(t *testing.T) {
 		switch entry.Family {
 		case "banked":
 			own, shared = optionRows(t, entry.Name+".md", "", ""), optionRows(t, "tables.md", "", dominoes)
+		case "tien_gow":
+			own, shared = optionRows(t, entry.Name+".md", "", ""), map[string]string{}
 		case "western":
 			own, shared = optionRows(t, "dominoes/"+entry.Name+".md", "", ""), optionRows(t, "tables.md", dominoes, "")
 			maps.Copy(shared, optionRows(t, "dominoes/README.md", "", ""))

@@ -1,6 +1,7 @@
 package dealer_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -48,6 +49,8 @@ type manifest struct {
 	Bet, Deposit, Receipt []byte
 	// From format 2: a cursor of the feed, and the token of a wallet's player, who is owed 7.00 and has 9.00 bet at the table "wallet".
 	Cursor, WalletToken string
+	// InPlay is what the first player has staked, where that is not 62.00 at the banked tables and 10.00 at each other.
+	InPlay int64
 }
 
 type halfPlayed struct {
@@ -57,7 +60,7 @@ type halfPlayed struct {
 }
 
 func halfPlayedOf(view *pb.View) halfPlayed {
-	return halfPlayed{view.GetRound(), view.GetSequence(), view.GetCommitment(), slices.Concat(view.GetBanked().GetHolding(), view.GetWestern().GetHand())}
+	return halfPlayed{view.GetRound(), view.GetSequence(), view.GetCommitment(), dt.Hand(view)}
 }
 
 func TestEveryFixtureOpensAuditsAndPlaysOn(t *testing.T) {
@@ -151,7 +154,7 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 		}
 	}
 	account, err := mei.Dealer.GetBalance(ctx, &pb.GetBalanceRequest{})
-	if dt.Must(t, err); fed != m.Balances[0] || (len(later) < len(events)) != (m.Cursor != "") || account.GetAccount().GetInPlayCents() != 62_00+10_00*int64(len(m.Tables)-2) {
+	if dt.Must(t, err); fed != m.Balances[0] || (len(later) < len(events)) != (m.Cursor != "") || account.GetAccount().GetInPlayCents() != cmp.Or(m.InPlay, 62_00+10_00*int64(len(m.Tables)-2)) {
 		t.Errorf("%d events come to %d, with %d after the cursor, for %v", len(events), fed, len(later), account)
 	}
 
@@ -230,7 +233,7 @@ func makeFixture(t *testing.T, folder string) {
 		options := map[string]string{"tiles": "way=ours banking=full-cover side-bets=pair-fortunes-a", "poker": "way=our-cards side-bets=our-pairs"}[game]
 		banked := options != ""
 		if !banked {
-			options = "stake=10 deals=2 stake-bots=always"
+			options = dt.StakedMatch(game, 2)
 		}
 		table := dt.Table(game, game, options)
 		create := &pb.CreateTableRequest{TableId: game, Game: game, Options: table.Options}
@@ -260,6 +263,8 @@ func makeFixture(t *testing.T, folder string) {
 		}
 		if banked {
 			mei.Do(dt.Bet(30_00, sideBet))
+		} else if seats := mei.View().GetTable(); len(seats.GetSeats()) < int(seats.GetSeatCount()) {
+			mei.SeatBots() // which left with a match of one deal
 		}
 		halfPlay(mei, li)
 		m.Tables[game] = halfPlayedOf(mei.View())
@@ -281,6 +286,9 @@ func makeFixture(t *testing.T, folder string) {
 	dt.Must(t, err)
 	m.Receipt, m.Tokens, m.RevokedToken = encode(receipt.GetReceipt()), []string{mei.Token, li.Token}, gone.Token
 	m.Balances, m.Rounds = []int64{house.Balance(mei.Account), house.Balance(li.Account)}, dt.CheckBooks(t, house.Config)
+	balance, err := mei.Dealer.GetBalance(ctx, &pb.GetBalanceRequest{})
+	dt.Must(t, err)
+	m.InPlay = balance.GetAccount().GetInPlayCents()
 	house.Stop()
 
 	text, err := json.MarshalIndent(m, "", "  ")

@@ -66,7 +66,7 @@ func TestBadInputIsRefusedAndChangesNothing(t *testing.T) {
 		refused(t, errorOf(mei.Try(dt.Bet(5_00, side("pair-fortunes-a", math.MaxInt64)))), codes.InvalidArgument, "WAGER_OUT_OF_LIMITS", "side bet")
 		refused(t, errorOf(mei.Try(dt.Bet(5_00, side("fortune", 1_00)))), codes.InvalidArgument, "INVALID_ARGUMENT", "pair-fortunes-a")
 		refused(t, errorOf(mei.Try(dt.HouseWay)), codes.FailedPrecondition, "ILLEGAL_MOVE", "nothing is dealt")
-		refused(t, errorOf(mei.Try(dt.Ready)), codes.FailedPrecondition, "ILLEGAL_MOVE", "domino")
+		refused(t, errorOf(mei.Try(dt.Ready)), codes.FailedPrecondition, "ILLEGAL_MOVE", "another game")
 		refused(t, errorOf(mei.Try(nil)), codes.InvalidArgument, "INVALID_ARGUMENT", "no move")
 
 		refused(t, altered(func(r *pb.ActRequest) { r.Round = 1 }), codes.FailedPrecondition, "STALE_MOVE", "for round 1, but this is round 2")

@@ -62,7 +62,7 @@ func TestEveryWayThatMoneyMovesGoesThroughTheWallet(t *testing.T) {
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		tables := []dealer.TableConfig{dt.Table("bank", "tiles", "banking=full-cover fee=0.50 side-bets=pair-fortunes-a")}
 		for _, game := range games.Names() {
-			tables = append(tables, dt.Table(game, game, map[bool]string{false: "stake=10 deals=1 stake-bots=always"}[game == "tiles" || game == "poker"]))
+			tables = append(tables, dt.Table(game, game, dt.StakedMatch(game, 1)))
 		}
 		wallet, config := withWallet(t, tables...)
 		config.DB = newDB(t)
@@ -86,12 +86,7 @@ func TestEveryWayThatMoneyMovesGoesThroughTheWallet(t *testing.T) {
 		won := first.GetNetCents() + first.GetSideBets()[0].GetNetCents() + second.GetBankerNetCents()
 
 		for _, game := range games.Names() {
-			result := dt.Play(mei.Sit(game), li.Sit(game))
-			if bets := result.GetBanked().GetBets(); bets != nil {
-				won += bets[0].GetNetCents()
-			} else {
-				won += result.GetWestern().GetSeats()[0].GetNetCents()
-			}
+			won += dt.Gains(dt.Play(mei.Sit(game), li.Sit(game)))[1]
 		}
 		squared(t, house, wallet)
 		made, _ := wallet.Debits()

@@ -66,7 +66,7 @@ type DealerServiceClient interface {
 	GetBalance(ctx context.Context, in *GetBalanceRequest, opts ...grpc.CallOption) (*GetBalanceResponse, error)
 	// Takes a seat. A player who already has one at the table keeps it.
 	Sit(ctx context.Context, in *SitRequest, opts ...grpc.CallOption) (*SitResponse, error)
-	// Fills the empty seats of a domino table with bots, for one match.
+	// Fills the empty seats with bots for one match, where the view says that bots may play.
 	SeatBots(ctx context.Context, in *SeatBotsRequest, opts ...grpc.CallOption) (*SeatBotsResponse, error)
 	// Gives up the seat. A bet not yet dealt is returned; a match under way is played out by the dealer.
 	Leave(ctx context.Context, in *LeaveRequest, opts ...grpc.CallOption) (*LeaveResponse, error)
@@ -77,7 +77,7 @@ type DealerServiceClient interface {
 	// Gives the caller's view of a table.
 	GetView(ctx context.Context, in *GetViewRequest, opts ...grpc.CallOption) (*GetViewResponse, error)
 	// Gives the move that the dealer would make if the caller's time ran out:
-	// at a domino table, the default bot's, chosen from the caller's view alone.
+	// at dominoes and Tien Gow, the default bot's, chosen from the caller's view alone.
 	GetHint(ctx context.Context, in *GetHintRequest, opts ...grpc.CallOption) (*GetHintResponse, error)
 	// Sends the caller's view now, and again when it changes. A slow reader skips to the latest,
 	// and changes that give nobody anything new to do may be gathered for up to 0.3 s.
@@ -312,7 +312,7 @@ type DealerServiceServer interface {
 	GetBalance(context.Context, *GetBalanceRequest) (*GetBalanceResponse, error)
 	// Takes a seat. A player who already has one at the table keeps it.
 	Sit(context.Context, *SitRequest) (*SitResponse, error)
-	// Fills the empty seats of a domino table with bots, for one match.
+	// Fills the empty seats with bots for one match, where the view says that bots may play.
 	SeatBots(context.Context, *SeatBotsRequest) (*SeatBotsResponse, error)
 	// Gives up the seat. A bet not yet dealt is returned; a match under way is played out by the dealer.
 	Leave(context.Context, *LeaveRequest) (*LeaveResponse, error)
@@ -323,7 +323,7 @@ type DealerServiceServer interface {
 	// Gives the caller's view of a table.
 	GetView(context.Context, *GetViewRequest) (*GetViewResponse, error)
 	// Gives the move that the dealer would make if the caller's time ran out:
-	// at a domino table, the default bot's, chosen from the caller's view alone.
+	// at dominoes and Tien Gow, the default bot's, chosen from the caller's view alone.
 	GetHint(context.Context, *GetHintRequest) (*GetHintResponse, error)
 	// Sends the caller's view now, and again when it changes. A slow reader skips to the latest,
 	// and changes that give nobody anything new to do may be gathered for up to 0.3 s.

@@ -561,6 +561,7 @@ type Carry struct {
 	//
 	//	*Carry_Banked
 	//	*Carry_Western
+	//	*Carry_TienGow
 	Family        isCarry_Family `protobuf_oneof:"family"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -621,6 +622,15 @@ func (x *Carry) GetWestern() *WesternCarry {
 	return nil
 }
 
+func (x *Carry) GetTienGow() *TienGowCarry {
+	if x != nil {
+		if x, ok := x.Family.(*Carry_TienGow); ok {
+			return x.TienGow
+		}
+	}
+	return nil
+}
+
 type isCarry_Family interface {
 	isCarry_Family()
 }
@@ -635,9 +645,16 @@ type Carry_Western struct {
 	Western *WesternCarry `protobuf:"bytes,2,opt,name=western,proto3,oneof"`
 }
 
+type Carry_TienGow struct {
+	// Tien Gow.
+	TienGow *TienGowCarry `protobuf:"bytes,3,opt,name=tien_gow,json=tienGow,proto3,oneof"`
+}
+
 func (*Carry_Banked) isCarry_Family() {}
 
 func (*Carry_Western) isCarry_Family() {}
+
+func (*Carry_TienGow) isCarry_Family() {}
 
 // A seat as a round finds it.
 type SeatState struct {
@@ -1997,7 +2014,7 @@ var File_paigow_v1_journal_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\n" +
-	"\x17paigow/v1/journal.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/western.proto\"\x9f\x03\n" +
+	"\x17paigow/v1/journal.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\x1a\x18paigow/v1/tien_gow.proto\x1a\x17paigow/v1/western.proto\"\x9f\x03\n" +
 	"\x05Rules\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x127\n" +
 	"\aoptions\x18\x02 \x03(\v2\x1d.paigow.v1.Rules.OptionsEntryR\aoptions\x12G\n" +
@@ -2041,10 +2058,11 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x06status\x18\x03 \x01(\x0e2\x16.paigow.v1.TableStatusR\x06status\x12*\n" +
 	"\x05seats\x18\x04 \x03(\v2\x14.paigow.v1.SeatStateR\x05seats\x12,\n" +
 	"\apending\x18\x05 \x01(\v2\x12.paigow.v1.ChangedR\apending\x12&\n" +
-	"\x05carry\x18\x06 \x01(\v2\x10.paigow.v1.CarryR\x05carry\"x\n" +
+	"\x05carry\x18\x06 \x01(\v2\x10.paigow.v1.CarryR\x05carry\"\xae\x01\n" +
 	"\x05Carry\x120\n" +
 	"\x06banked\x18\x01 \x01(\v2\x16.paigow.v1.BankedCarryH\x00R\x06banked\x123\n" +
-	"\awestern\x18\x02 \x01(\v2\x17.paigow.v1.WesternCarryH\x00R\awesternB\b\n" +
+	"\awestern\x18\x02 \x01(\v2\x17.paigow.v1.WesternCarryH\x00R\awestern\x124\n" +
+	"\btien_gow\x18\x03 \x01(\v2\x17.paigow.v1.TienGowCarryH\x00R\atienGowB\b\n" +
 	"\x06family\"\xd8\x01\n" +
 	"\tSeatState\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x10\n" +
@@ -2198,12 +2216,13 @@ var file_paigow_v1_journal_proto_goTypes = []any{
 	(TableStatus)(0),              // 31: paigow.v1.TableStatus
 	(*BankedCarry)(nil),           // 32: paigow.v1.BankedCarry
 	(*WesternCarry)(nil),          // 33: paigow.v1.WesternCarry
-	(*Play)(nil),                  // 34: paigow.v1.Play
-	(*Occupant)(nil),              // 35: paigow.v1.Occupant
-	(*Account)(nil),               // 36: paigow.v1.Account
-	(*Posting)(nil),               // 37: paigow.v1.Posting
-	(*Debit)(nil),                 // 38: paigow.v1.Debit
-	(*Transfer)(nil),              // 39: paigow.v1.Transfer
+	(*TienGowCarry)(nil),          // 34: paigow.v1.TienGowCarry
+	(*Play)(nil),                  // 35: paigow.v1.Play
+	(*Occupant)(nil),              // 36: paigow.v1.Occupant
+	(*Account)(nil),               // 37: paigow.v1.Account
+	(*Posting)(nil),               // 38: paigow.v1.Posting
+	(*Debit)(nil),                 // 39: paigow.v1.Debit
+	(*Transfer)(nil),              // 40: paigow.v1.Transfer
 }
 var file_paigow_v1_journal_proto_depIdxs = []int32{
 	25, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
@@ -2229,34 +2248,35 @@ var file_paigow_v1_journal_proto_depIdxs = []int32{
 	4,  // 20: paigow.v1.Opened.carry:type_name -> paigow.v1.Carry
 	32, // 21: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
 	33, // 22: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
-	29, // 23: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
-	34, // 24: paigow.v1.Played.play:type_name -> paigow.v1.Play
-	31, // 25: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
-	10, // 26: paigow.v1.CalledOff.changed:type_name -> paigow.v1.Changed
-	0,  // 27: paigow.v1.Movement.purse:type_name -> paigow.v1.Purse
-	35, // 28: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
-	27, // 29: paigow.v1.Beside.missed:type_name -> paigow.v1.Beside.MissedEntry
-	19, // 30: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
-	20, // 31: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
-	21, // 32: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
-	24, // 33: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
-	36, // 34: paigow.v1.Record.account:type_name -> paigow.v1.Account
-	15, // 35: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
-	17, // 36: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
-	37, // 37: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
-	23, // 38: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
-	22, // 39: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
-	38, // 40: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
-	37, // 41: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
-	37, // 42: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
-	35, // 43: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
-	39, // 44: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
-	37, // 45: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
-	46, // [46:46] is the sub-list for method output_type
-	46, // [46:46] is the sub-list for method input_type
-	46, // [46:46] is the sub-list for extension type_name
-	46, // [46:46] is the sub-list for extension extendee
-	0,  // [0:46] is the sub-list for field type_name
+	34, // 23: paigow.v1.Carry.tien_gow:type_name -> paigow.v1.TienGowCarry
+	29, // 24: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
+	35, // 25: paigow.v1.Played.play:type_name -> paigow.v1.Play
+	31, // 26: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
+	10, // 27: paigow.v1.CalledOff.changed:type_name -> paigow.v1.Changed
+	0,  // 28: paigow.v1.Movement.purse:type_name -> paigow.v1.Purse
+	36, // 29: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
+	27, // 30: paigow.v1.Beside.missed:type_name -> paigow.v1.Beside.MissedEntry
+	19, // 31: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
+	20, // 32: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
+	21, // 33: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
+	24, // 34: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
+	37, // 35: paigow.v1.Record.account:type_name -> paigow.v1.Account
+	15, // 36: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
+	17, // 37: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
+	38, // 38: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
+	23, // 39: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
+	22, // 40: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
+	39, // 41: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
+	38, // 42: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
+	38, // 43: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
+	36, // 44: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
+	40, // 45: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
+	38, // 46: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
+	47, // [47:47] is the sub-list for method output_type
+	47, // [47:47] is the sub-list for method input_type
+	47, // [47:47] is the sub-list for extension type_name
+	47, // [47:47] is the sub-list for extension extendee
+	0,  // [0:47] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_journal_proto_init() }
@@ -2267,6 +2287,7 @@ func file_paigow_v1_journal_proto_init() {
 	file_paigow_v1_banked_proto_init()
 	file_paigow_v1_ledger_proto_init()
 	file_paigow_v1_table_proto_init()
+	file_paigow_v1_tien_gow_proto_init()
 	file_paigow_v1_western_proto_init()
 	file_paigow_v1_journal_proto_msgTypes[1].OneofWrappers = []any{
 		(*Entry_Opened)(nil),
@@ -2283,6 +2304,7 @@ func file_paigow_v1_journal_proto_init() {
 	file_paigow_v1_journal_proto_msgTypes[3].OneofWrappers = []any{
 		(*Carry_Banked)(nil),
 		(*Carry_Western)(nil),
+		(*Carry_TienGow)(nil),
 	}
 	file_paigow_v1_journal_proto_msgTypes[17].OneofWrappers = []any{
 		(*Record_Header)(nil),

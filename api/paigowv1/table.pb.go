@@ -149,9 +149,9 @@ type Table struct {
 	SeatCount int32 `protobuf:"varint,4,opt,name=seat_count,json=seatCount,proto3" json:"seat_count,omitempty"`
 	// The seats that are taken.
 	Seats []*Seat `protobuf:"bytes,5,rep,name=seats,proto3" json:"seats,omitempty"`
-	// The least bet. At a domino table, the stake.
+	// The least bet. At a domino table, the stake; at Tien Gow, the unit.
 	MinWagerCents int64 `protobuf:"varint,6,opt,name=min_wager_cents,json=minWagerCents,proto3" json:"min_wager_cents,omitempty"`
-	// The largest bet. At a domino table, the stake.
+	// The largest bet. At a domino table, the stake; at Tien Gow, the unit.
 	MaxWagerCents int64 `protobuf:"varint,7,opt,name=max_wager_cents,json=maxWagerCents,proto3" json:"max_wager_cents,omitempty"`
 	// Every rule, by the key that the config file uses. A view leaves it out.
 	Options map[string]string `protobuf:"bytes,8,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
@@ -421,6 +421,7 @@ type Move struct {
 	//	*Move_Pass
 	//	*Move_EndTurn
 	//	*Move_TurnUp
+	//	*Move_PutOut
 	Kind          isMove_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -580,6 +581,15 @@ func (x *Move) GetTurnUp() *TurnUp {
 	return nil
 }
 
+func (x *Move) GetPutOut() *PutOut {
+	if x != nil {
+		if x, ok := x.Kind.(*Move_PutOut); ok {
+			return x.PutOut
+		}
+	}
+	return nil
+}
+
 type isMove_Kind interface {
 	isMove_Kind()
 }
@@ -620,7 +630,7 @@ type Move_HouseWay struct {
 }
 
 type Move_Ready struct {
-	// Dominoes.
+	// Dominoes and Tien Gow.
 	Ready *Ready `protobuf:"bytes,8,opt,name=ready,proto3,oneof"`
 }
 
@@ -649,6 +659,11 @@ type Move_TurnUp struct {
 	TurnUp *TurnUp `protobuf:"bytes,13,opt,name=turn_up,json=turnUp,proto3,oneof"`
 }
 
+type Move_PutOut struct {
+	// Tien Gow.
+	PutOut *PutOut `protobuf:"bytes,14,opt,name=put_out,json=putOut,proto3,oneof"`
+}
+
 func (*Move_Withdraw) isMove_Kind() {}
 
 func (*Move_Bet) isMove_Kind() {}
@@ -674,6 +689,8 @@ func (*Move_Pass) isMove_Kind() {}
 func (*Move_EndTurn) isMove_Kind() {}
 
 func (*Move_TurnUp) isMove_Kind() {}
+
+func (*Move_PutOut) isMove_Kind() {}
 
 // A move that the viewer may make now.
 type Choice struct {
@@ -753,7 +770,7 @@ type Play struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Whose move it was.
 	Position int32 `protobuf:"varint,1,opt,name=position,proto3" json:"position,omitempty"`
-	// The move. In a view, hands that are set stay face down.
+	// The move. In a view, hands that are set and discards stay face down.
 	Move *Move `protobuf:"bytes,2,opt,name=move,proto3" json:"move,omitempty"`
 	// Who chose it.
 	Mover         Mover `protobuf:"varint,3,opt,name=mover,proto3,enum=paigow.v1.Mover" json:"mover,omitempty"`
@@ -829,6 +846,7 @@ type Result struct {
 	//
 	//	*Result_Banked
 	//	*Result_Western
+	//	*Result_TienGow
 	Family        isResult_Family `protobuf_oneof:"family"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -917,6 +935,15 @@ func (x *Result) GetWestern() *WesternResult {
 	return nil
 }
 
+func (x *Result) GetTienGow() *TienGowResult {
+	if x != nil {
+		if x, ok := x.Family.(*Result_TienGow); ok {
+			return x.TienGow
+		}
+	}
+	return nil
+}
+
 type isResult_Family interface {
 	isResult_Family()
 }
@@ -931,9 +958,16 @@ type Result_Western struct {
 	Western *WesternResult `protobuf:"bytes,6,opt,name=western,proto3,oneof"`
 }
 
+type Result_TienGow struct {
+	// Tien Gow.
+	TienGow *TienGowResult `protobuf:"bytes,7,opt,name=tien_gow,json=tienGow,proto3,oneof"`
+}
+
 func (*Result_Banked) isResult_Family() {}
 
 func (*Result_Western) isResult_Family() {}
+
+func (*Result_TienGow) isResult_Family() {}
 
 // All that one viewer may know of a table.
 type View struct {
@@ -955,7 +989,7 @@ type View struct {
 	Turn int32 `protobuf:"varint,7,opt,name=turn,proto3" json:"turn,omitempty"`
 	// The positions that the table is waiting for.
 	Awaited []int32 `protobuf:"varint,8,rep,packed,name=awaited,proto3" json:"awaited,omitempty"`
-	// When the dealer stops waiting for them. Before a domino match, they then lose their seats.
+	// When the dealer stops waiting for them. Before a match of dominoes or Tien Gow, they then lose their seats.
 	Deadline *timestamppb.Timestamp `protobuf:"bytes,9,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	// The moves that the viewer may make now.
 	Choices []*Choice `protobuf:"bytes,10,rep,name=choices,proto3" json:"choices,omitempty"`
@@ -969,7 +1003,10 @@ type View struct {
 	//
 	//	*View_Banked
 	//	*View_Western
-	Family        isView_Family `protobuf_oneof:"family"`
+	//	*View_TienGow
+	Family isView_Family `protobuf_oneof:"family"`
+	// Bots may be asked to fill the free seats.
+	Bots          bool `protobuf:"varint,16,opt,name=bots,proto3" json:"bots,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1113,6 +1150,22 @@ func (x *View) GetWestern() *WesternView {
 	return nil
 }
 
+func (x *View) GetTienGow() *TienGowView {
+	if x != nil {
+		if x, ok := x.Family.(*View_TienGow); ok {
+			return x.TienGow
+		}
+	}
+	return nil
+}
+
+func (x *View) GetBots() bool {
+	if x != nil {
+		return x.Bots
+	}
+	return false
+}
+
 type isView_Family interface {
 	isView_Family()
 }
@@ -1127,9 +1180,16 @@ type View_Western struct {
 	Western *WesternView `protobuf:"bytes,14,opt,name=western,proto3,oneof"`
 }
 
+type View_TienGow struct {
+	// Tien Gow.
+	TienGow *TienGowView `protobuf:"bytes,15,opt,name=tien_gow,json=tienGow,proto3,oneof"`
+}
+
 func (*View_Banked) isView_Family() {}
 
 func (*View_Western) isView_Family() {}
+
+func (*View_TienGow) isView_Family() {}
 
 // Who had a seat.
 type Occupant struct {
@@ -1281,7 +1341,7 @@ var File_paigow_v1_table_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_table_proto_rawDesc = "" +
 	"\n" +
-	"\x15paigow/v1/table.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x17paigow/v1/western.proto\"\xd7\x03\n" +
+	"\x15paigow/v1/table.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x18paigow/v1/tien_gow.proto\x1a\x17paigow/v1/western.proto\"\xd7\x03\n" +
 	"\x05Table\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12.\n" +
@@ -1308,7 +1368,7 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x04away\x18\x05 \x01(\bR\x04away\x12\x1a\n" +
 	"\bunseated\x18\x06 \x01(\bR\bunseated\"\n" +
 	"\n" +
-	"\bWithdraw\"\xde\x04\n" +
+	"\bWithdraw\"\x8c\x05\n" +
 	"\x04Move\x121\n" +
 	"\bwithdraw\x18\x01 \x01(\v2\x13.paigow.v1.WithdrawH\x00R\bwithdraw\x12\"\n" +
 	"\x03bet\x18\x02 \x01(\v2\x0e.paigow.v1.BetH\x00R\x03bet\x12,\n" +
@@ -1323,7 +1383,8 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	" \x01(\v2\x0f.paigow.v1.DrawH\x00R\x04draw\x12%\n" +
 	"\x04pass\x18\v \x01(\v2\x0f.paigow.v1.PassH\x00R\x04pass\x12/\n" +
 	"\bend_turn\x18\f \x01(\v2\x12.paigow.v1.EndTurnH\x00R\aendTurn\x12,\n" +
-	"\aturn_up\x18\r \x01(\v2\x11.paigow.v1.TurnUpH\x00R\x06turnUpB\x06\n" +
+	"\aturn_up\x18\r \x01(\v2\x11.paigow.v1.TurnUpH\x00R\x06turnUp\x12,\n" +
+	"\aput_out\x18\x0e \x01(\v2\x11.paigow.v1.PutOutH\x00R\x06putOutB\x06\n" +
 	"\x04kind\"\x85\x01\n" +
 	"\x06Choice\x12#\n" +
 	"\x04move\x18\x01 \x01(\v2\x0f.paigow.v1.MoveR\x04move\x12\x14\n" +
@@ -1333,7 +1394,7 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x04Play\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12#\n" +
 	"\x04move\x18\x02 \x01(\v2\x0f.paigow.v1.MoveR\x04move\x12&\n" +
-	"\x05mover\x18\x03 \x01(\x0e2\x10.paigow.v1.MoverR\x05mover\"\xf5\x01\n" +
+	"\x05mover\x18\x03 \x01(\x0e2\x10.paigow.v1.MoverR\x05mover\"\xac\x02\n" +
 	"\x06Result\x12\x14\n" +
 	"\x05round\x18\x01 \x01(\x03R\x05round\x12\x1e\n" +
 	"\n" +
@@ -1343,8 +1404,9 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"serverSeed\x12!\n" +
 	"\fclient_seeds\x18\x04 \x03(\tR\vclientSeeds\x121\n" +
 	"\x06banked\x18\x05 \x01(\v2\x17.paigow.v1.BankedResultH\x00R\x06banked\x124\n" +
-	"\awestern\x18\x06 \x01(\v2\x18.paigow.v1.WesternResultH\x00R\awesternB\b\n" +
-	"\x06family\"\x8f\x04\n" +
+	"\awestern\x18\x06 \x01(\v2\x18.paigow.v1.WesternResultH\x00R\awestern\x125\n" +
+	"\btien_gow\x18\a \x01(\v2\x18.paigow.v1.TienGowResultH\x00R\atienGowB\b\n" +
+	"\x06family\"\xd8\x04\n" +
 	"\x04View\x12&\n" +
 	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\x12\x1a\n" +
 	"\bsequence\x18\x02 \x01(\x03R\bsequence\x12\x14\n" +
@@ -1363,7 +1425,9 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\vlast_result\x18\f \x01(\v2\x11.paigow.v1.ResultR\n" +
 	"lastResult\x12/\n" +
 	"\x06banked\x18\r \x01(\v2\x15.paigow.v1.BankedViewH\x00R\x06banked\x122\n" +
-	"\awestern\x18\x0e \x01(\v2\x16.paigow.v1.WesternViewH\x00R\awesternB\b\n" +
+	"\awestern\x18\x0e \x01(\v2\x16.paigow.v1.WesternViewH\x00R\awestern\x123\n" +
+	"\btien_gow\x18\x0f \x01(\v2\x16.paigow.v1.TienGowViewH\x00R\atienGow\x12\x12\n" +
+	"\x04bots\x18\x10 \x01(\bR\x04botsB\b\n" +
 	"\x06family\"Y\n" +
 	"\bOccupant\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x1d\n" +
@@ -1428,12 +1492,15 @@ var file_paigow_v1_table_proto_goTypes = []any{
 	(*Pass)(nil),                  // 23: paigow.v1.Pass
 	(*EndTurn)(nil),               // 24: paigow.v1.EndTurn
 	(*TurnUp)(nil),                // 25: paigow.v1.TurnUp
-	(*Setting)(nil),               // 26: paigow.v1.Setting
-	(*BankedResult)(nil),          // 27: paigow.v1.BankedResult
-	(*WesternResult)(nil),         // 28: paigow.v1.WesternResult
-	(*timestamppb.Timestamp)(nil), // 29: google.protobuf.Timestamp
-	(*BankedView)(nil),            // 30: paigow.v1.BankedView
-	(*WesternView)(nil),           // 31: paigow.v1.WesternView
+	(*PutOut)(nil),                // 26: paigow.v1.PutOut
+	(*Setting)(nil),               // 27: paigow.v1.Setting
+	(*BankedResult)(nil),          // 28: paigow.v1.BankedResult
+	(*WesternResult)(nil),         // 29: paigow.v1.WesternResult
+	(*TienGowResult)(nil),         // 30: paigow.v1.TienGowResult
+	(*timestamppb.Timestamp)(nil), // 31: google.protobuf.Timestamp
+	(*BankedView)(nil),            // 32: paigow.v1.BankedView
+	(*WesternView)(nil),           // 33: paigow.v1.WesternView
+	(*TienGowView)(nil),           // 34: paigow.v1.TienGowView
 }
 var file_paigow_v1_table_proto_depIdxs = []int32{
 	0,  // 0: paigow.v1.Table.status:type_name -> paigow.v1.TableStatus
@@ -1453,27 +1520,30 @@ var file_paigow_v1_table_proto_depIdxs = []int32{
 	23, // 14: paigow.v1.Move.pass:type_name -> paigow.v1.Pass
 	24, // 15: paigow.v1.Move.end_turn:type_name -> paigow.v1.EndTurn
 	25, // 16: paigow.v1.Move.turn_up:type_name -> paigow.v1.TurnUp
-	5,  // 17: paigow.v1.Choice.move:type_name -> paigow.v1.Move
-	26, // 18: paigow.v1.Choice.setting:type_name -> paigow.v1.Setting
-	5,  // 19: paigow.v1.Play.move:type_name -> paigow.v1.Move
-	1,  // 20: paigow.v1.Play.mover:type_name -> paigow.v1.Mover
-	27, // 21: paigow.v1.Result.banked:type_name -> paigow.v1.BankedResult
-	28, // 22: paigow.v1.Result.western:type_name -> paigow.v1.WesternResult
-	2,  // 23: paigow.v1.View.table:type_name -> paigow.v1.Table
-	29, // 24: paigow.v1.View.deadline:type_name -> google.protobuf.Timestamp
-	6,  // 25: paigow.v1.View.choices:type_name -> paigow.v1.Choice
-	7,  // 26: paigow.v1.View.plays:type_name -> paigow.v1.Play
-	8,  // 27: paigow.v1.View.last_result:type_name -> paigow.v1.Result
-	30, // 28: paigow.v1.View.banked:type_name -> paigow.v1.BankedView
-	31, // 29: paigow.v1.View.western:type_name -> paigow.v1.WesternView
-	29, // 30: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
-	8,  // 31: paigow.v1.Round.result:type_name -> paigow.v1.Result
-	10, // 32: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
-	33, // [33:33] is the sub-list for method output_type
-	33, // [33:33] is the sub-list for method input_type
-	33, // [33:33] is the sub-list for extension type_name
-	33, // [33:33] is the sub-list for extension extendee
-	0,  // [0:33] is the sub-list for field type_name
+	26, // 17: paigow.v1.Move.put_out:type_name -> paigow.v1.PutOut
+	5,  // 18: paigow.v1.Choice.move:type_name -> paigow.v1.Move
+	27, // 19: paigow.v1.Choice.setting:type_name -> paigow.v1.Setting
+	5,  // 20: paigow.v1.Play.move:type_name -> paigow.v1.Move
+	1,  // 21: paigow.v1.Play.mover:type_name -> paigow.v1.Mover
+	28, // 22: paigow.v1.Result.banked:type_name -> paigow.v1.BankedResult
+	29, // 23: paigow.v1.Result.western:type_name -> paigow.v1.WesternResult
+	30, // 24: paigow.v1.Result.tien_gow:type_name -> paigow.v1.TienGowResult
+	2,  // 25: paigow.v1.View.table:type_name -> paigow.v1.Table
+	31, // 26: paigow.v1.View.deadline:type_name -> google.protobuf.Timestamp
+	6,  // 27: paigow.v1.View.choices:type_name -> paigow.v1.Choice
+	7,  // 28: paigow.v1.View.plays:type_name -> paigow.v1.Play
+	8,  // 29: paigow.v1.View.last_result:type_name -> paigow.v1.Result
+	32, // 30: paigow.v1.View.banked:type_name -> paigow.v1.BankedView
+	33, // 31: paigow.v1.View.western:type_name -> paigow.v1.WesternView
+	34, // 32: paigow.v1.View.tien_gow:type_name -> paigow.v1.TienGowView
+	31, // 33: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
+	8,  // 34: paigow.v1.Round.result:type_name -> paigow.v1.Result
+	10, // 35: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
+	36, // [36:36] is the sub-list for method output_type
+	36, // [36:36] is the sub-list for method input_type
+	36, // [36:36] is the sub-list for extension type_name
+	36, // [36:36] is the sub-list for extension extendee
+	0,  // [0:36] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_table_proto_init() }
@@ -1482,6 +1552,7 @@ func file_paigow_v1_table_proto_init() {
 		return
 	}
 	file_paigow_v1_banked_proto_init()
+	file_paigow_v1_tien_gow_proto_init()
 	file_paigow_v1_western_proto_init()
 	file_paigow_v1_table_proto_msgTypes[3].OneofWrappers = []any{
 		(*Move_Withdraw)(nil),
@@ -1497,14 +1568,17 @@ func file_paigow_v1_table_proto_init() {
 		(*Move_Pass)(nil),
 		(*Move_EndTurn)(nil),
 		(*Move_TurnUp)(nil),
+		(*Move_PutOut)(nil),
 	}
 	file_paigow_v1_table_proto_msgTypes[6].OneofWrappers = []any{
 		(*Result_Banked)(nil),
 		(*Result_Western)(nil),
+		(*Result_TienGow)(nil),
 	}
 	file_paigow_v1_table_proto_msgTypes[7].OneofWrappers = []any{
 		(*View_Banked)(nil),
 		(*View_Western)(nil),
+		(*View_TienGow)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

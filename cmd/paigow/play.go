@@ -46,7 +46,7 @@ func playCommand() *cobra.Command {
 	flags.Var(&f.rules.wager, "wager", "what to bet (default 25)")
 	flags.BoolVar(&f.options.Auto, "auto", false, "play by the house way or a bot, with no pauses")
 	flags.IntVar(&f.options.Rounds, "rounds", 0, "leave after this many rounds or deals")
-	flags.BoolVar(&f.options.Wait, "wait", false, "leave a domino table's free seats for people, not bots")
+	flags.BoolVar(&f.options.Wait, "wait", false, "leave the free seats for people, not bots")
 	flags.StringVar(&f.name, "name", "", "a guest's `name`")
 	flags.StringVar(&f.key, "key", "", "the dealer's public `key`, if you have it from elsewhere")
 	flags.StringVar(&f.data, "data", "", "keep your own dealer's money and rounds in this `folder`")

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -60,7 +61,9 @@ func simulateCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			simulate, known := map[string]func(*cobra.Command) error{"banked": f.simulateBanked, "western": f.simulateWestern}[game.GetFamily()]
+			simulate, known := map[string]func(*cobra.Command) error{
+				"banked": f.simulateBanked, "tien_gow": f.simulateTienGow, "western": f.simulateWestern,
+			}[game.GetFamily()]
 			if !known {
 				return badInput(fmt.Errorf("%s cannot be simulated", f.game))
 			}
@@ -73,7 +76,7 @@ func simulateCommand() *cobra.Command {
 	f.addOptions(cmd)
 	flags := cmd.Flags()
 	flags.Var(&f.rounds, "rounds", "how many rounds, such as 500000 or 1e9 (default: what takes a moment)")
-	flags.IntVar(&f.seats, "seats", 0, "how many players (default 1, or a domino game's usual number)")
+	flags.IntVar(&f.seats, "seats", 0, "how many players (default 1, or the usual number in a game with bots)")
 	flags.Uint64Var(&f.seed, "seed", 0, "repeat a run (default: a random one, which is reported)")
 	flags.IntVar(&f.workers, "workers", 0, "how many cores to use (default: all)")
 	flags.StringVar(&f.bank, "bank", string(sim.House), "who banks: house, rotate (each seat in turn, alternating with the house) or always (seat 1)")
@@ -82,7 +85,7 @@ func simulateCommand() *cobra.Command {
 	flags.Var(&f.bankroll, "bankroll", "follow seat 1 through sessions that start with this much")
 	flags.Var(&f.hands, "hands", "how many rounds a session lasts")
 	flags.StringVar(&f.shard, "shard", "", "run part `i/n` only, counting from 1, and write JSON for \"simulate merge\"")
-	flags.StringSliceVar(&f.bots, "bot", nil, "domino games: default or random, once for all seats or once for each")
+	flags.StringSliceVar(&f.bots, "bot", nil, "dominoes and Tien Gow: default or random, once for all seats or once for each")
 	flags.StringVar(&f.payTable, "pay-table", "", "play only the side bet of this pay `table`: a YAML file or a shipped name")
 	cmd.MarkFlagsRequiredTogether("bankroll", "hands")
 	cmd.MarkFlagsMutuallyExclusive("bank", "banking")
@@ -139,6 +142,17 @@ func shareProgress(cmd *cobra.Command) (progress func(done, total int64), finish
 			_ = bar.Set(step) // a bar that cannot be drawn is no reason to stop
 		}
 	}, func() { _ = bar.Finish() }
+}
+
+// bankedOnlyFlags mean nothing in a game between bots.
+var bankedOnlyFlags = []string{"way", "player", "banking", "commission", "wager", "bank", "stake", "co-bank", "bankroll", "hands", "shard"}
+
+// dealsBetweenBots is by default far fewer if any bot thinks.
+func (f *simulateFlags) dealsBetweenBots() int64 {
+	if len(f.bots) == 0 || slices.Contains(f.bots, dominoes.DefaultBot.Name()) {
+		return cmp.Or(int64(f.rounds), 1000)
+	}
+	return cmp.Or(int64(f.rounds), 100_000)
 }
 
 func (f *simulateFlags) plan(cmd *cobra.Command) (sim.Simulation, error) {

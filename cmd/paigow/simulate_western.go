@@ -1,12 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"time"
 
@@ -36,9 +34,8 @@ func (f *simulateFlags) simulateWestern(cmd *cobra.Command) error {
 }
 
 func (f *simulateFlags) westernSimulation(cmd *cobra.Command) (dominoes.Simulation, error) {
-	s := dominoes.Simulation{Seed: f.seed, Workers: f.workers}
-	if err := refuseFlags(cmd, "for "+f.game,
-		"way", "player", "banking", "commission", "wager", "bank", "stake", "co-bank", "bankroll", "hands", "shard"); err != nil {
+	s := dominoes.Simulation{Seed: f.seed, Workers: f.workers, Deals: f.dealsBetweenBots()}
+	if err := refuseFlags(cmd, "for "+f.game, bankedOnlyFlags...); err != nil {
 		return s, err
 	}
 	if cmd.Flags().Changed("seats") {
@@ -60,11 +57,6 @@ func (f *simulateFlags) westernSimulation(cmd *cobra.Command) (dominoes.Simulati
 			return s, err
 		}
 		s.Bots = append(s.Bots, bot)
-	}
-	// A bot that thinks is far slower than one that does not.
-	s.Deals = cmp.Or(int64(f.rounds), 100_000)
-	if len(s.Bots) == 0 || slices.ContainsFunc(s.Bots, func(bot dominoes.Bot) bool { return bot != dominoes.RandomBot }) {
-		s.Deals = cmp.Or(int64(f.rounds), 1000)
 	}
 	return s, nil
 }

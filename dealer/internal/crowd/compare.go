@@ -9,6 +9,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/audit"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 )
 
 // A comparison reads a store whose tables are all closed, and uses the record up.
@@ -166,7 +167,7 @@ func (c *comparison) readResult(table string, result *pb.Result) {
 	checkHolding := func(position int32, setting *pb.Setting) {
 		check(seen.holdings[position], pieces(setting.GetFront().GetPieces(), setting.GetRear().GetPieces()))
 	}
-	pay := func(position int32, cents int64) {
+	for position, cents := range dt.Gains(result) {
 		if account := c.seats[position]; account != "" {
 			c.balances[account] += cents
 		}
@@ -177,19 +178,11 @@ func (c *comparison) readResult(table string, result *pb.Result) {
 	banked := result.GetBanked()
 	for _, bet := range banked.GetBets() {
 		checkHolding(bet.GetPosition(), bet.GetSetting())
-		pay(bet.GetPosition(), bet.GetNetCents())
-		for _, side := range bet.GetSideBets() {
-			pay(bet.GetPosition(), side.GetNetCents())
-			c.tally.SideBets++
-		}
+		c.tally.SideBets += len(bet.GetSideBets())
 	}
 	if banker := banked.GetBank().GetPosition(); banker != 0 {
 		checkHolding(banker, banked.GetBankerSetting())
-		pay(banker, banked.GetBankerNetCents())
 		c.tally.PlayerBanked++
-	}
-	for _, seat := range result.GetWestern().GetSeats() {
-		pay(seat.GetPosition(), seat.GetNetCents())
 	}
 	if !same {
 		c.fault("void: round %d at %s did not end with the seed and the hands that were shown", result.GetRound(), table)

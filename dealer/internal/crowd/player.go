@@ -76,7 +76,7 @@ func (p *player) step() bool {
 		})
 	case mine < 0 || seats[mine].GetLeaving():
 		return p.sit()
-	case view.GetWestern().GetBots() && !full && len(seats) >= p.people:
+	case view.GetBots() && !full && len(seats) >= p.people:
 		return p.seatBots()
 	case len(view.GetChoices()) == 0:
 		return false

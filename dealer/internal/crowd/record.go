@@ -67,7 +67,7 @@ const sat, left = "sat", "left"
 
 func played(round int64, move *pb.Move, clientSeed string) string {
 	detail := fmt.Sprint(move.GetBet().GetWagerCents()+move.GetTakeBank().GetStakeCents(), len(move.GetBet().GetSideBets()))
-	return fmt.Sprintf("round %d: %T %s %s%s %s", round, move.GetKind(), detail, pieces(move.GetSetHands().GetFront()), move.GetLay().GetTile(), clientSeed)
+	return fmt.Sprintf("round %d: %T %s %s%s %s", round, move.GetKind(), detail, pieces(move.GetSetHands().GetFront(), move.GetPutOut().GetTiles()), move.GetLay().GetTile(), clientSeed)
 }
 
 func pieces(hands ...[]string) string {

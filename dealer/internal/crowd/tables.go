@@ -15,6 +15,8 @@ type table struct {
 	people int
 }
 
+const matchTimers = " ready-timeout=150ms turn-timeout=150ms idle-timeout=1s"
+
 // families has the tables at which the crowd plays a game, the nth of the catalogue.
 var families = map[string]func(game family.Entry, n int) []table{
 	"banked": func(game family.Entry, _ int) []table {
@@ -24,12 +26,15 @@ var families = map[string]func(game family.Entry, n int) []table{
 			{dt.Table(game.Name+"-short", game.Name, "banking=short fee=0.50"+shared), 3},
 		}
 	},
+	"tien_gow": func(game family.Entry, _ int) []table {
+		return []table{{dt.Table(game.Name, game.Name, dt.StakedMatch(game.Name, 1)+" dealt-wins=true civil-supreme=true"+matchTimers), 2}}
+	},
 	"western": func(game family.Entry, n int) []table {
-		options := "stake=10 stake-bots=always ready-timeout=150ms turn-timeout=150ms idle-timeout=1s deals=1"
+		deals := 1
 		if game.Sheet.Options.Spell()["seats"] == "2" {
-			options += " deals=2" // short enough to carry a match over
+			deals = 2 // short enough to carry a match over
 		}
-		return []table{{dt.Table(game.Name, game.Name, options), 2 - n%2}}
+		return []table{{dt.Table(game.Name, game.Name, dt.StakedMatch(game.Name, deals)+matchTimers), 2 - n%2}}
 	},
 }
 

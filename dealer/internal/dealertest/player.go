@@ -135,12 +135,12 @@ func (p *Player) Do(move *pb.Move) *pb.View {
 }
 
 // Play plays until the table has finished one more round, and returns its result.
-// Each player makes their first choice whenever they are awaited. Bots fill a domino table.
+// Each player makes their first choice whenever they are awaited. Bots fill a table that has them.
 func Play(players ...*Player) *pb.Result {
 	first := players[0]
 	first.t.Helper()
 	view := first.View()
-	if view.GetWestern() != nil && len(view.GetTable().GetSeats()) < int(view.GetTable().GetSeatCount()) {
+	if view.GetBots() && len(view.GetTable().GetSeats()) < int(view.GetTable().GetSeatCount()) {
 		first.SeatBots()
 	}
 	for round := view.GetRound(); view.GetRound() == round; view = first.View() {

@@ -26,7 +26,7 @@ var someOptions = [][]string{
 	{"preset=atlantic-city", "preset=california", "banking=full-cover", "banking=short co-bank=true"},
 	{"commission=1/21", "commission-step=1 commission-rounding=down", "fee=0.50", "stake=3.33", "stake=0.01"},
 	{"side-bets=pair-fortunes-b,bonanza-commerce", "side-bets=fortune", "hand-size=3", "set=9", "doubled=true"},
-	{"way=canberra", "way=trump-plaza", "draw-limit=1", "reserve=2"},
+	{"way=canberra", "way=trump-plaza", "draw-limit=1", "reserve=2", "bank-cap=3"},
 }
 
 func randomOptions(game family.Entry, random *rand.Rand) string {
@@ -61,7 +61,7 @@ func TestConformance(t *testing.T) {
 		t.Run(game.Name, func(t *testing.T) {
 			t.Parallel()
 			tables := 3
-			if game.Family == "banked" {
+			if game.Family != "western" { // whose deals are long
 				tables = 24
 			}
 			for seed := range tables {
@@ -88,7 +88,7 @@ func conform(m *mockTable, random *rand.Rand) {
 		if m.Round() != round {
 			checkPieces(m)
 		}
-		if m.AtRest() != (m.balance["escrow.t"] == 0) && (m.AtRest() || m.Rules().Game.Terms().MinWager > 0 && !m.view(0).GetWestern().GetNoStake()) {
+		if m.AtRest() != (m.balance["escrow.t"] == 0) && (m.AtRest() || m.Rules().Game.Terms().MinWager > 0 && !isForNoStake(m.view(0))) {
 			m.t.Fatalf("escrow holds %d when at rest is %v", m.balance["escrow.t"], m.AtRest())
 		}
 		// A long deal is checked now and then, since each check replays all of it.
@@ -107,6 +107,10 @@ func conform(m *mockTable, random *rand.Rand) {
 	if seats := m.Listing().GetSeats(); len(seats) > 0 || m.balance["escrow.t"] != 0 {
 		m.t.Errorf("a quiet table has %v and %d in escrow", seats, m.balance["escrow.t"])
 	}
+}
+
+func isForNoStake(view *pb.View) bool {
+	return view.GetWestern().GetNoStake() || view.GetTienGow().GetNoStake()
 }
 
 func seatsOf(m *mockTable) int { return m.Rules().Game.Terms().Seats }
@@ -206,6 +210,19 @@ func checkUnlistedMoves(m *mockTable, random *rand.Rand) {
 			moves = append(moves, &pb.Move{Kind: &pb.Move_Lay{Lay: lay}})
 		}
 	}
+	// Any few tiles of the hand or the set, face up or down.
+	for range 4 {
+		var tiles []string
+		for _, tile := range dt.Hand(before) {
+			if random.IntN(4) == 0 {
+				tiles = append(tiles, tile)
+			}
+		}
+		if stranger := hand[len(hand)-1]; random.IntN(4) == 0 && !slices.Contains(dt.Hand(before), stranger) {
+			tiles = append(tiles, stranger)
+		}
+		moves = append(moves, putOut(strings.Join(tiles, " "), random.IntN(2) == 0))
+	}
 
 	for _, move := range moves {
 		if slices.ContainsFunc(before.GetChoices(), func(c *pb.Choice) bool { return proto.Equal(c.GetMove(), move) }) {
@@ -247,13 +264,19 @@ func checkNothingHiddenShows(m *mockTable) {
 	for seat := 0; seat <= seatsOf(m); seat++ {
 		view := m.view(seat)
 		shown := view.GetBanked().GetBankerSetting()
-		known := slices.Concat(view.GetBanked().GetHolding(), shown.GetFront().GetPieces(), shown.GetRear().GetPieces(),
-			view.GetWestern().GetHand(), laidTiles(view.GetWestern().GetLayout()))
+		known := slices.Concat(dt.Hand(view), shown.GetFront().GetPieces(), shown.GetRear().GetPieces(),
+			laidTiles(view.GetWestern().GetLayout()), ownTricks(view, seat))
 		// The announced shuffling names tiles before any is dealt.
 		announced := view.GetWestern().GetShuffling()
 		known = append(append(known, announced.GetAside()), announced.GetNeeds()...)
 		for _, play := range view.GetPlays() {
 			known = append(known, play.GetMove().GetTurnUp().GetTile())
+			if out := play.GetMove().GetPutOut(); !out.GetFaceDown() {
+				known = append(known, out.GetTiles()...)
+			}
+		}
+		if tienGow := view.GetTienGow(); tienGow != nil {
+			tienGow.Chart = nil // which has every face, whatever was dealt
 		}
 		text := view.String()
 		for _, piece := range allPieces(m) {
@@ -312,6 +335,18 @@ func checkPieces(m *mockTable) {
 			}
 		}
 		atEnd = append(atEnd, rest...)
+	} else if result := m.last.GetTienGow(); result != nil {
+		for _, seat := range result.GetSeats() {
+			dealt = append(dealt, seat.GetDealt()...)
+		}
+		for _, trick := range result.GetTricks() {
+			for _, play := range trick.GetPlays() {
+				atEnd = append(atEnd, play.GetTiles()...)
+			}
+		}
+		if atEnd == nil && result.GetSweep() != "" {
+			atEnd = dealt
+		}
 	} else {
 		result := m.last.GetWestern()
 		boneyard := strings.Fields(result.GetBoneyard())

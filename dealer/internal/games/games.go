@@ -14,12 +14,13 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/dealer/internal/games/family"
+	"github.com/paigow/paigow/dealer/internal/games/tricks"
 	"github.com/paigow/paigow/dealer/internal/games/western"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
 )
 
-var catalogue = slices.Concat(banked.Entries(), western.Entries())
+var catalogue = slices.Concat(banked.Entries(), tricks.Entries(), western.Entries())
 
 // Names lists the games, the default first.
 func Names() (names []string) {

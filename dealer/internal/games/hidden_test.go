@@ -53,29 +53,30 @@ func compareTwinDeals(t *testing.T, game table.Game, seed uint64) (compared int)
 		rounds[twin].View(seat, view)
 		return view
 	}
-	pieces := func(view *pb.View) []string {
-		return slices.Concat(view.GetBanked().GetHolding(), view.GetWestern().GetHand())
-	}
 
 	rounds = [2]table.Round{game.Open(nil, seated, time.Time{}), game.Open(nil, seated, time.Time{})}
 	// Who leads is public, and can follow from a hidden piece.
 	for rounds[0].Standing().Awaited == rounds[1].Standing().Awaited {
 		for seat := 0; seat <= game.Terms().Seats; seat++ {
 			a, b := viewOf(0, seat), viewOf(1, seat)
-			if !slices.Equal(pieces(a), pieces(b)) {
+			if !slices.Equal(dt.Hand(a), dt.Hand(b)) || !slices.Equal(ownTricks(a, seat), ownTricks(b, seat)) {
 				continue
 			}
 			if !proto.Equal(a, b) {
 				t.Fatalf("seed %d: seat %d sees %v, and with other pieces hidden %v", seed, seat, a, b)
 			}
-			if len(pieces(a)) > 0 || slices.ContainsFunc(a.GetWestern().GetSeats(), func(s *pb.WesternSeat) bool { return s.GetRow() != nil }) {
+			if len(dt.Hand(a)) > 0 || slices.ContainsFunc(a.GetWestern().GetSeats(), func(s *pb.WesternSeat) bool { return s.GetRow() != nil }) {
 				compared++
 			}
 		}
 		seat := rounds[0].Standing().Awaited.First()
-		move := viewOf(0, seat).GetChoices()[0].GetMove()
+		move, twinMove := viewOf(0, seat).GetChoices()[0].GetMove(), viewOf(1, seat).GetChoices()[0].GetMove()
+		// Discards need not be the same to look it.
+		if !move.GetPutOut().GetFaceDown() || !twinMove.GetPutOut().GetFaceDown() {
+			twinMove = move
+		}
 		first, _ := apply(0, seat, move)
-		second, err := apply(1, seat, move)
+		second, err := apply(1, seat, twinMove)
 		// A tile that is turned up is hidden no more.
 		turned := func(e table.Effect) string { return e.Shown.GetTurnUp().GetTile() }
 		if err != nil || first.Result != nil || second.Result != nil || turned(first) != turned(second) {
@@ -83,6 +84,18 @@ func compareTwinDeals(t *testing.T, game table.Game, seed uint64) (compared int)
 		}
 	}
 	return compared
+}
+
+// ownTricks are the tiles that a seat has put out.
+func ownTricks(view *pb.View, seat int) (tiles []string) {
+	for _, trick := range view.GetTienGow().GetTricks() {
+		for _, play := range trick.GetPlays() {
+			if int(play.GetPosition()) == seat {
+				tiles = append(tiles, play.GetTiles()...)
+			}
+		}
+	}
+	return tiles
 }
 
 func TestACoBankerSeesNothingUntilTheShowdown(t *testing.T) {

@@ -86,7 +86,7 @@ func (s *State) record(effect Effect, entry *pb.Entry) {
 
 // command hands the game a command, with the seats, the time and the shuffle.
 func (s *State) command(command Command, now time.Time) (Effect, error) {
-	command.Seated, command.NoStake, command.Time = s.seated(), s.noStake(), now.Add(s.lead)
+	command.Seated, command.Bots, command.NoStake, command.Time = s.seated(), s.bots(), s.noStake(), now.Add(s.lead)
 	command.Shuffle = func(players Positions) func(int) int {
 		s.players = players
 		for position := range players.All() {

@@ -19,6 +19,7 @@ func formatOf(entry *pb.Entry) int32 {
 		entry.GetSat().GetNoStake(),
 		opened.GetCarry().GetWestern().GetNoStake(), slices.ContainsFunc(opened.GetSeats(), (*pb.SeatState).GetUnseated),
 		entry.GetPlayed().GetPlay().GetMove().GetTurnUp() != nil, opened.GetCarry().GetWestern().GetOut() != 0,
+		opened.GetCarry().GetTienGow() != nil, entry.GetPlayed().GetPlay().GetMove().GetPutOut() != nil,
 		deal.GetTargetReached(), slices.ContainsFunc(deal.GetLayout().GetTrains(), spins):
 		return 2
 	default:

@@ -80,8 +80,8 @@ type Command struct {
 	Mover    pb.Mover
 	// Void, with no Move, returns what was staked on a round not yet dealt.
 	Void bool
-	// Seated are the seats whose players have not left.
-	Seated Positions
+	// Seated are the seats whose players have not left, and Bots those of them that bots have.
+	Seated, Bots Positions
 	// NoStake says that a match begun by those seated would be for no stake. It changes only with Void.
 	NoStake bool
 	Time    time.Time

@@ -15,7 +15,7 @@ func (s *State) View(account string) *pb.View {
 	position := s.PositionOf(account)
 	view := &pb.View{
 		Table: s.Listing(), Sequence: s.sequence, Round: s.number, Commitment: hex.EncodeToString(s.commitment),
-		Dealt: s.Dealt(), Position: int32(position), Plays: slices.Clip(s.plays),
+		Dealt: s.Dealt(), Position: int32(position), Plays: slices.Clip(s.plays), Bots: s.rules.Game.Terms().Bots,
 	}
 	s.round.View(position, view)
 

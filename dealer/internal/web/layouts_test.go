@@ -172,7 +172,7 @@ func TestTheLobbyGroupsTheCatalogue(t *testing.T) {
 	var want []string
 	for _, game := range dealer.Games() {
 		p.sees(".table-card", game.GetSummary())
-		want = append(want, map[string]string{"banked": "Pai Gow", "western": "Dominoes"}[game.GetFamily()]+": "+game.GetTitle())
+		want = append(want, map[string]string{"banked": "Pai Gow", "tien_gow": "Tricks", "western": "Dominoes"}[game.GetFamily()]+": "+game.GetTitle())
 	}
 	got := read[[]string](p, `[...document.querySelectorAll(".table-card h3")].map(e => e.closest(".room").firstChild.textContent + ": " + e.textContent.trim())`)
 	if !slices.Equal(got, want) {

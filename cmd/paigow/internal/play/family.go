@@ -27,8 +27,9 @@ type family interface {
 
 // families go by the field that a game fills in a view.
 var families = map[protoreflect.Name]func(*session) family{
-	"banked":  func(s *session) family { return &bankedTable{session: s} },
-	"western": func(s *session) family { return &westernTable{session: s} },
+	"banked":   func(s *session) family { return &bankedTable{session: s} },
+	"tien_gow": func(s *session) family { return &tienGowTable{matchTable{s}} },
+	"western":  func(s *session) family { return &westernTable{matchTable{s}} },
 }
 
 func (s *session) chooseFamily(view *pb.View) error {

@@ -47,6 +47,11 @@ func (s *screen) notef(format string, args ...any) {
 	s.sayf("%s", s.faint.Render(printable(fmt.Sprintf(format, args...))))
 }
 
+// paragraph wraps the dealer's words after a label. It breaks at spaces alone, since a tile has a hyphen.
+func (s *screen) paragraph(label, words string) {
+	s.sayf("%s", wrap(label, strings.Fields(printable(words)), " "))
+}
+
 // printable keeps what a dealer sends from steering the terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
@@ -35,7 +34,7 @@ type Options struct {
 	Auto bool
 	// Rounds is how many to play. Zero is no end.
 	Rounds int
-	// Bots fills a domino table without asking; Wait leaves its seats for people.
+	// Bots fills a table with them without asking; Wait leaves its seats for people.
 	Bots, Wait bool
 
 	PublicKey string
@@ -272,7 +271,8 @@ func (s *session) answer(ctx context.Context, answer string) error {
 func (s *session) showRules(ctx context.Context) error {
 	described, err := s.client.Dealer.GetTable(ctx, &pb.GetTableRequest{TableId: s.Table})
 	for _, paragraph := range described.GetTable().GetRules() {
-		s.sayf("%s\n", ansi.Wordwrap(printable(paragraph), lineWidth, ""))
+		s.paragraph("", paragraph)
+		s.sayf("")
 	}
 	return err
 }

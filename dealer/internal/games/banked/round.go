@@ -101,7 +101,7 @@ func (r *round[H, S]) move(command table.Command, effect *table.Effect) error {
 	case *pb.Move_HouseWay:
 		return r.setHouseWay(position, effect)
 	default:
-		return refusal.IllegalMove.Errorf("that is a domino move; here players bet and set hands")
+		return refusal.IllegalMove.Errorf("that is another game's move; here players bet and set hands")
 	}
 }
 

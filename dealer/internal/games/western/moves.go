@@ -11,11 +11,6 @@ import (
 	"github.com/paigow/paigow/paigow/dominoes"
 )
 
-var (
-	readyMove    = &pb.Move{Kind: &pb.Move_Ready{Ready: &pb.Ready{}}}
-	withdrawMove = &pb.Move{Kind: &pb.Move_Withdraw{Withdraw: &pb.Withdraw{}}}
-)
-
 func showMove(move dominoes.Move) *pb.Move {
 	switch move.Kind {
 	case dominoes.Draw:

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
@@ -34,7 +35,7 @@ func (g *game) Open(carry *pb.Carry, seated table.Positions, now time.Time) tabl
 	}}
 	// Nobody is hurried into staking money, so the dealer never gets ready for a first deal.
 	if r.underWay() {
-		r.deadline = now.Add(g.readyTime)
+		r.deadline = now.Add(g.ReadyTime)
 	}
 	return r
 }
@@ -46,7 +47,7 @@ func (r *round) stake() paigow.Cents {
 	if r.noStake {
 		return 0
 	}
-	return r.usualStake
+	return r.Stake
 }
 
 func (r *round) everyone() table.Positions { return table.Only(r.rules.Seats()+1) - table.Only(1) }
@@ -88,7 +89,7 @@ func (r *round) Apply(command table.Command) (effect table.Effect, err error) {
 	case *pb.Move_Lay, *pb.Move_Draw, *pb.Move_Pass, *pb.Move_EndTurn, *pb.Move_TurnUp:
 		err = r.play(command, &effect)
 	default:
-		err = refusal.IllegalMove.Errorf("that is a Pai Gow move; at a domino table, get ready and then lay tiles")
+		err = refusal.IllegalMove.Errorf("that is another game's move; at a domino table, get ready and then lay tiles")
 	}
 	return effect, err
 }
@@ -121,7 +122,7 @@ func (r *round) withdraw(position int, effect *table.Effect) error {
 		return refusal.IllegalMove.Errorf("you have no stake to withdraw")
 	}
 	r.returnStakes(table.Only(position), effect)
-	effect.Move = withdrawMove
+	effect.Move = family.Withdraw
 	return nil
 }
 
@@ -132,7 +133,7 @@ func (r *round) getReady(command table.Command, effect *table.Effect) error {
 	case !r.underWay():
 		effect.Stake(command.Position, int64(r.stake()))
 	}
-	effect.Move = readyMove
+	effect.Move = family.Ready
 	if r.ready |= table.Only(command.Position); r.ready != r.everyone() {
 		return nil
 	}
@@ -146,7 +147,7 @@ func (r *round) getReady(command table.Command, effect *table.Effect) error {
 	for seat := range r.ready.All() {
 		result.Seats = append(result.Seats, &pb.WesternSeatResult{Position: int32(seat), Dealt: spaced(hands[seat-1])})
 	}
-	r.deal, r.result, r.deadline = deal, result, command.Time.Add(r.turnTime)
+	r.deal, r.result, r.deadline = deal, result, command.Time.Add(r.TurnTime)
 	return nil
 }
 
@@ -165,7 +166,7 @@ func (r *round) play(command table.Command, effect *table.Effect) error {
 
 	// Once the dealer has taken a turn over, it plays all of that turn without waiting again.
 	if command.Mover == pb.Mover_MOVER_PLAYER || r.deal.Turn() != command.Position {
-		r.deadline = command.Time.Add(r.turnTime)
+		r.deadline = command.Time.Add(r.TurnTime)
 	}
 	if ended, over := r.deal.Result(); over {
 		return r.score(ended, effect)
@@ -175,7 +176,7 @@ func (r *round) play(command table.Command, effect *table.Effect) error {
 
 func (r *round) Chooser(position int) func() *pb.Move {
 	if r.deal == nil {
-		return func() *pb.Move { return readyMove }
+		return func() *pb.Move { return family.Ready }
 	}
 	view, rules := r.deal.View(position), r.rules
 	return func() *pb.Move {

@@ -16,13 +16,8 @@ import (
 )
 
 type game struct {
-	rules      *dominoes.Rules
-	usualStake paigow.Cents
-	commission paigow.Commission
-	bots       bool
-	stakeBots  table.StakeBots
-
-	idle, readyTime, turnTime time.Duration
+	family.Match
+	rules *dominoes.Rules
 }
 
 // Entries has a game for each that the rules library has.
@@ -61,33 +56,24 @@ func read(name string, given map[string]string) (*game, option.Sheet, error) {
 	if err != nil {
 		return nil, sheet, err
 	}
-	g, money := &game{rules: rules, bots: true, stakeBots: table.InPlayMoney}, paigow.DefaultRules()
-	sheet.Options = append(sheet.Options,
-		paigow.AmountOption("stake", &g.usualStake, 0, "What each seat puts in the pot for a match."),
-		option.Flag("bots", &g.bots, "Players may fill the free seats with bots."),
-		option.Choice("stake-bots", &g.stakeBots, []table.StakeBots{table.InPlayMoney, table.Always, table.Never},
-			"When the house stakes the bots. Where it does not, a match with bots is for no stake.").AsAdded(),
-		family.Timer("ready-timeout", &g.readyTime, 30*time.Second, "How long a player has to get ready for a deal."),
-		family.Timer("turn-timeout", &g.turnTime, 45*time.Second, "How long a player has to move."),
-		family.Idle(&g.idle))
-	sheet.Options = append(sheet.Options, money.MoneySheet().Options[:3]...) // the commission, its step and its rounding
+	g := &game{rules: rules}
+	sheet.Options = append(sheet.Options, g.Options("What each seat puts in the pot for a match.", 30*time.Second)...)
 	err = sheet.Read(given)
-	g.commission = money.Commission
 	ofGame := sheet.Describe
 	sheet.Describe = func() []string { return append(ofGame(), g.describe()) }
 	return g, sheet, err
 }
 
 func (g *game) describe() string {
-	timer := fmt.Sprintf("If you take more than %s over a move, the dealer plays that turn for you.", family.InWords(g.turnTime))
+	timer := g.TimerInWords()
 	switch {
-	case g.usualStake == 0:
+	case g.Stake == 0:
 		return "There is no stake. " + timer
-	case g.commission.Rate == paigow.Rate{}:
-		return fmt.Sprintf("Each player stakes %s on the match, and the winners share the pot. %s", g.usualStake, timer)
+	case g.Commission.Rate == paigow.Rate{}:
+		return fmt.Sprintf("Each player stakes %s on the match, and the winners share the pot. %s", g.Stake, timer)
 	}
 	return fmt.Sprintf("Each player stakes %s on the match. The winners share the pot, and pay a commission of %s on what they gain. %s",
-		g.usualStake, g.commission.Rate, timer)
+		g.Stake, g.Commission.Rate, timer)
 }
 
 func (g *game) shuffle(below func(n int) int) (pieces []string, dice []int) {
@@ -96,16 +82,4 @@ func (g *game) shuffle(below func(n int) int) (pieces []string, dice []int) {
 	return pieces, nil
 }
 
-func (g *game) Terms() table.Terms {
-	return table.Terms{
-		Seats: g.rules.Seats(), MinWager: int64(g.usualStake), MaxWager: int64(g.usualStake),
-		Idle: g.idle, Gather: g.readyTime, Bots: g.bots, StakeBots: g.stakeBots, Thinks: true,
-	}
-}
-
-func (g *game) Warnings(playMoney bool) []string {
-	if !playMoney && g.bots && g.stakeBots == table.Always && g.usualStake > 0 {
-		return []string{"With stake-bots=always the house stakes the bots, and a player who outplays them or friends who throw a match take its money."}
-	}
-	return nil
-}
+func (g *game) Terms() table.Terms { return g.TermsFor(g.rules.Seats()) }

@@ -39,7 +39,7 @@ func (r *round) sharePot(winners []int, effect *table.Effect) {
 	var commissions int64
 	for _, winner := range winners {
 		won := share + odd - r.stake()
-		commission := r.commission.On(won)
+		commission := r.Commission.On(won)
 		seat := r.result.Seats[winner-1]
 		seat.CommissionCents, seat.NetCents = int64(commission), int64(won-commission)
 		effect.Gain(pb.Purse_PURSE_PLAYER, winner, int64(r.stake()+won-commission))

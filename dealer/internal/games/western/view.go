@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/paigow/dominoes"
 )
 
 func (r *round) View(position int, view *pb.View) {
 	v := &pb.WesternView{
 		Deal: int32(r.match.Deals + 1), Target: int32(r.rules.Target()), Deals: int32(r.rules.Deals()), LowestWins: r.rules.LowestWins(),
-		PotCents: int64(r.stake()) * int64(r.ready.Count()), Bots: r.bots, NoStake: r.noStake,
+		PotCents: int64(r.stake()) * int64(r.ready.Count()), Bots: r.Bots, NoStake: r.noStake,
 	}
 	view.Family = &pb.View_Western{Western: v}
 	if r.underWay() {
@@ -59,13 +60,13 @@ func (r *round) choicesBeforeDeal(position int) []*pb.Choice {
 	case !r.seated.Has(position):
 		return nil
 	case !r.ready.Has(position) && !r.underWay() && r.stake() > 0:
-		return []*pb.Choice{{Move: readyMove, Label: "Stake " + r.stake().String()}}
+		return []*pb.Choice{{Move: family.Ready, Label: "Stake " + r.stake().String()}}
 	case !r.ready.Has(position) && !r.underWay() && r.noStake:
-		return []*pb.Choice{{Move: readyMove, Label: "Play for no stake"}}
+		return []*pb.Choice{{Move: family.Ready, Label: "Play for no stake"}}
 	case !r.ready.Has(position):
-		return []*pb.Choice{{Move: readyMove, Label: "Ready"}}
+		return []*pb.Choice{{Move: family.Ready, Label: "Ready"}}
 	case !r.underWay():
-		return []*pb.Choice{{Move: withdrawMove, Label: "Withdraw"}}
+		return []*pb.Choice{{Move: family.Withdraw, Label: "Withdraw"}}
 	default:
 		return nil
 	}

@@ -1,17 +1,22 @@
 // All that differs between families of games. The page knows no domino game by name.
 import type { ComponentChildren } from "preact";
-import type { Result, Table } from "./api/types";
+import type { Result, Table, View } from "./api/types";
 import { BankedTable } from "./banked/BankedTable";
 import { Chart } from "./banked/Chart";
 import { headlineOf, netAt, Showdown } from "./banked/Showdown";
+import { redealBanked } from "./fair/banked";
+import type { Redeal, Step } from "./fair/check";
+import { dominoesShown, redealDominoes } from "./fair/dominoes";
+import type { Shown } from "./fair/shown";
 import { CardArt, DominoArt, TileArt } from "./lobby/Art";
 import { shortMoney } from "./money";
 import { gameNamed, gameTitle } from "./state/games";
 import type { Sitting } from "./table/useTable";
+import { tienGow } from "./tiengow/family";
 import { dealHeadline, Scores } from "./western/Scores";
 import { WesternTable } from "./western/WesternTable";
 
-interface Family {
+export interface Family {
   /** The heading of its room in the lobby. */
   title: string;
   cloth: (game: string) => string;
@@ -21,6 +26,10 @@ interface Family {
   tools?: (table: Table) => ComponentChildren;
   screen: (sitting: Sitting) => ComponentChildren;
   past: (result: Result, position: number, nameOf: (position: number) => string) => Past | undefined;
+  /** Deals a finished round again, and says what holds. */
+  redeal: (round: Redeal) => Promise<Step[]>;
+  /** What a view shows its player of their own tiles, for that check to hold the dealer to. */
+  shown?: (view: View) => Shown | undefined;
 }
 
 /** A finished round, for the player at one position. */
@@ -44,7 +53,9 @@ const families: Record<string, Family | undefined> = {
         net: netAt(banked, position),
         detail: <Showdown result={banked} position={position} nameOf={nameOf} />,
       },
+    redeal: redealBanked,
   },
+  tien_gow: tienGow,
   western: {
     title: "Dominoes",
     cloth: () => "western",
@@ -57,6 +68,8 @@ const families: Record<string, Family | undefined> = {
         net: western.seats.find((seat) => seat.position === position && seat.netCents !== "0")?.netCents,
         detail: <Scores result={western} position={position} nameOf={nameOf} />,
       },
+    redeal: redealDominoes,
+    shown: dominoesShown,
   },
 };
 

@@ -5,6 +5,7 @@ import type * as dealer from "../gen/paigow/v1/dealer_pb";
 import type * as game from "../gen/paigow/v1/game_pb";
 import type * as ledger from "../gen/paigow/v1/ledger_pb";
 import type * as table from "../gen/paigow/v1/table_pb";
+import type * as tienGow from "../gen/paigow/v1/tien_gow_pb";
 import type * as western from "../gen/paigow/v1/western_pb";
 
 export type { advisor, dealer };
@@ -53,6 +54,12 @@ export type Setting = Sent<banked.SettingJson>;
 export type Pip = Sent<advisor.PipJson>;
 export type TileFace = Sent<advisor.TileFaceJson>;
 export type SettingValue = Sent<advisor.SettingValueJson>;
+
+export type TienGowView = Sent<tienGow.TienGowViewJson>;
+export type TienGowFace = Sent<tienGow.TienGowFaceJson>;
+export type TienGowResult = Sent<tienGow.TienGowResultJson>;
+export type Trick = Sent<tienGow.TrickJson>;
+export type TrickPlay = Sent<tienGow.TrickPlayJson>;
 
 export type WesternView = Sent<western.WesternViewJson>;
 export type WesternSeat = Sent<western.WesternSeatJson>;

@@ -1,10 +1,17 @@
-import type { BankedResult, Result, Setting } from "../api/types";
-import { piecesOf, samePieces } from "../pieces/holding";
-import { redealDominoes } from "./dominoes";
-import { cards, chineseTiles, delivered } from "./orders";
+import type { Result } from "../api/types";
+import { familyOf } from "../families";
 import type { Seen } from "./seen";
-import { againstShown, shownUnder } from "./shown";
-import { chance, commitmentOf, shuffled, type Below } from "./shuffle";
+import { shownUnder, type Shown } from "./shown";
+import { chance, commitmentOf, type Below } from "./shuffle";
+
+/** What a family is given to deal a round again: the dealer's account, the seeds' chance, and this browser's notes. */
+export interface Redeal {
+  game: string;
+  result: Result;
+  below: Below;
+  seen?: Seen;
+  shown?: Shown;
+}
 
 /** One thing that should be so. `holds` is undefined when this browser cannot tell. */
 export interface Step {
@@ -26,16 +33,18 @@ export async function checkRound(table: string, game: string, result: Result, se
   }
   const below = await chance(result.serverSeed, table, result.round, result.clientSeeds);
   const shown = shownUnder(result.commitment);
+  // The game that the seed was sent for counts, whatever the dealer now calls it.
+  const played = seen?.game ?? game;
+  const family = familyOf(played);
   const steps = [
     {
       claim: "The dealer’s seed matches its commitment",
       holds: (await commitmentOf(result.serverSeed)) === result.commitment,
     },
     ...againstSeen(result, seen),
-    ...(result.western || seen?.shuffling
-      ? await redealDominoes(result.western, seen?.shuffling, below)
-      : await redealBanked(game, result.banked, below)),
-    ...(result.western && shown ? [againstShown(result.western, shown)] : []),
+    ...(family
+      ? await family.redeal({ game: played, result, below, seen, shown })
+      : [{ claim: "This page knows how the game is dealt", holds: false }]),
   ];
   if (steps.some((step) => step.holds === false)) return { verdict: "failed", steps };
   return { verdict: steps.every((step) => step.holds) ? "verified" : "consistent", steps };
@@ -49,32 +58,5 @@ function againstSeen(result: Result, seen?: Seen): Step[] {
   return [
     { claim: "That is the commitment you saw before the deal", holds: seen.commitment === result.commitment },
     { claim: "Your own random seed went into the shuffle", holds: mixedIn },
-  ];
-}
-
-async function redealBanked(game: string, result: BankedResult | undefined, below: Below): Promise<Step[]> {
-  if (!result?.bank) return [{ claim: "The dealer showed the deal", holds: false }];
-  const [startOrder, positions, size] = game === "poker" ? [cards, 7, 7] : [chineseTiles, 8, 4];
-  const pile = await shuffled(startOrder, below);
-  const dice = [(await below(6)) + 1, (await below(6)) + 1, (await below(6)) + 1];
-
-  const { position: banker, delivery } = result.bank;
-  const first = dice.reduce((total, die) => total + die, banker - 1) % positions;
-  const wasDealt = (position: number, setting?: Setting) => {
-    const places = delivered(delivery, (position - first + positions) % positions, size);
-    return samePieces(
-      piecesOf(setting),
-      places.map((place) => pile[place] ?? ""),
-    );
-  };
-  return [
-    {
-      claim: "The seeds give this shuffle and these dice",
-      holds: pile.join(" ") === result.woodpile && dice.join() === result.dice.join(),
-    },
-    {
-      claim: "Every hand shown is the one that the dice gave its seat",
-      holds: wasDealt(banker, result.bankerSetting) && result.bets.every((bet) => wasDealt(bet.position, bet.setting)),
-    },
   ];
 }

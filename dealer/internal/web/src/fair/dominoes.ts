@@ -1,14 +1,35 @@
-import type { Shuffling, WesternResult } from "../api/types";
+import type { Shuffling, View, WesternResult } from "../api/types";
 import { highestHalf, samePieces } from "../pieces/holding";
-import type { Step } from "./check";
+import type { Redeal, Step } from "./check";
 import { dominoes, range } from "./orders";
+import { againstShown, type Shown } from "./shown";
 import { shuffled, type Below } from "./shuffle";
 
 /** The dealer gives up at this many, so a higher count is not worth following. */
 const maxShuffles = 1_000_000;
 
+export function dominoesShown({ position, plays, western }: View): Shown | undefined {
+  if (!western?.layout) return undefined;
+  const own = plays.filter((play) => play.position === position);
+  const row = western.hand.length === 0 && western.seats.some((seat) => seat.row.length > 0);
+  const tiles = row
+    ? own.flatMap((play) => play.move?.turnUp?.tile ?? [])
+    : [...western.hand, ...own.flatMap((play) => play.move?.lay?.tile ?? [])];
+  const draws = plays.filter((play) => play.move?.draw).flatMap((play, i) => (play.position === position ? i : []));
+  return { position, tiles, row, draws };
+}
+
+export async function redealDominoes({ result: { western }, below, seen, shown }: Redeal): Promise<Step[]> {
+  const steps = await shuffleAgain(western, seen?.shuffling, below);
+  if (!western || !shown) return steps;
+  return [
+    ...steps,
+    againstShown(shown, western.seats[shown.position - 1]?.dealt.split(" "), western.boneyard.split(" ")),
+  ];
+}
+
 /** Deals a domino round again, by the shuffling that was announced before it if this browser noted one. */
-export async function redealDominoes(
+async function shuffleAgain(
   result: WesternResult | undefined,
   announced: Shuffling | undefined,
   below: Below,

@@ -7,7 +7,7 @@ import { Pips } from "../pieces/Tile";
 import { gameNamed } from "../state/games";
 
 /** Gee Joon and Teen, row by row. The lobby shows them before there is a token to ask for the chart with. */
-const drawings = [
+const geeJoonAndTeen = [
   ".r. ... ... ... ... ... w.w",
   "w.w ... ... ... ... r.r r.r",
   ...Array<string>(2).fill("r.w r.w r.w ... w.r w.r w.r"),
@@ -22,7 +22,7 @@ const pipsOf = (drawing: string): Pip[] =>
 
 // A few of a game's pieces, for show.
 
-export function TileArt() {
+export function TileArt({ drawings = geeJoonAndTeen }: { drawings?: string[] }) {
   return (
     <div class="art art-tiles" aria-hidden="true">
       {drawings.map((drawing, i) => (

@@ -8,6 +8,13 @@ export const piecesOf = (setting?: Setting) => [...(setting?.front?.pieces ?? []
 
 export const samePieces = (a: string[], b: string[] = []) => a.toSorted().join() === b.toSorted().join();
 
+/** Takes one tile away for each that is known. */
+export function without(tiles: string[], known: string[]): string[] {
+  const rest = [...tiles];
+  for (const tile of known) if (rest.includes(tile)) rest.splice(rest.indexOf(tile), 1);
+  return rest;
+}
+
 /** Whether two pieces are one of a setting's hands. */
 export const hasHand = (setting: Setting | undefined, pieces: string[]) =>
   samePieces(pieces, setting?.front?.pieces) || samePieces(pieces, setting?.rear?.pieces);

@@ -5,6 +5,7 @@ import type { MoveRequest, Result, Table, View } from "../api/types";
 import { watch } from "../api/watch";
 import { noteSeen, seedFor, seenIn } from "../fair/seen";
 import { noteShown } from "../fair/shown";
+import { familyOf } from "../families";
 import { useAction, type Action } from "../state/async";
 import { refreshBalance, seats } from "../state/session";
 
@@ -24,8 +25,8 @@ export interface Sitting {
   table: Table;
   ended?: Ended;
   action: Action;
-  /** These are tasks for `action.run`. */
-  move: (move: MoveRequest) => Promise<void>;
+  /** These are tasks for `action.run`. A move answers the view on the screen, unless it is given a later one. */
+  move: (move: MoveRequest, answering?: View) => Promise<void>;
   sit: (position?: number) => Promise<void>;
   seatBots: () => Promise<View | undefined>;
 }
@@ -77,23 +78,24 @@ export function useTable(id: string) {
   useEffect(refreshBalance, [view?.round, view?.turn, view?.position, view?.banked?.bank?.position, ownSpot, lost]);
   useEffect(dismiss, [dismiss, view?.round, view?.dealt]);
   useLayoutEffect(() => {
-    if (view) noteShown(view);
+    const shown = view?.position ? familyOf(view.table?.game ?? "")?.shown?.(view) : undefined;
+    if (view && shown) noteShown(view.commitment, shown);
   }, [view]);
   const position = view?.position;
   useEffect(() => {
     if (position !== undefined) seats.set(id, position || undefined);
   }, [id, position]);
 
-  async function move(made: MoveRequest) {
-    if (!view) return;
-    const { round, turn } = view;
+  async function move(made: MoveRequest, answering = view) {
+    if (!answering) return;
+    const { round, turn } = answering;
     if (!(made.bet ?? made.takeBank ?? made.ready)) {
       accept(await dealer.act(id, { round, turn, move: made }));
       if (made.withdraw) noteSeen(id, round, undefined);
       return;
     }
     // The note is made first, in case the page is closed before the answer comes.
-    const [earlier, seen] = [seenIn(id, round), seedFor(id, view)];
+    const [earlier, seen] = [seenIn(id, round), seedFor(id, answering)];
     noteSeen(id, round, seen);
     try {
       const after = await dealer.act(id, {

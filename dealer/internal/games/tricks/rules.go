@@ -1,0 +1,98 @@
+// Package tricks is the table for Tien Gow: stakes and timers around the rules library.
+//
+// A match is one deal. Each seat puts up the most that it can lose, and all money moves
+// when the deal ends, bonuses too, so that a wallet sees one debit and one credit.
+package tricks
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games/family"
+	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/chance"
+	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/paigow/tiengow"
+)
+
+type game struct {
+	family.Match
+	rules tiengow.Rules
+}
+
+// Entries has Tien Gow.
+func Entries() []family.Entry {
+	_, sheet, err := read(nil)
+	if err != nil {
+		panic(err) // only if the game cannot be played by its own defaults
+	}
+	return []family.Entry{{
+		Name: "tien-gow", Family: "tien_gow", Sheet: sheet, Showcase: showcase, Resolve: resolve, Shuffle: shuffle, Compare: compare,
+		Load: func(rules *pb.Rules) (table.Game, option.Sheet, error) { return read(rules.GetOptions()) },
+	}}
+}
+
+func showcase(playMoney bool) map[string]string {
+	if playMoney {
+		return map[string]string{"stake": "1.00"}
+	}
+	return nil
+}
+
+func resolve(rules *pb.Rules, _ family.Ways) error {
+	if len(rules.GetGivenPayTables()) > 0 {
+		return errors.New("a Tien Gow table has no side bets, so it takes no pay tables")
+	}
+	_, sheet, err := read(rules.GetGivenOptions())
+	rules.Options = sheet.Options.Spell()
+	return err
+}
+
+func read(given map[string]string) (*game, option.Sheet, error) {
+	g := &game{rules: tiengow.DefaultRules()}
+	sheet := g.rules.Sheet()
+	sheet.Options = append(sheet.Options, g.Options("What one unit is worth.", time.Minute)...)
+	ofGame := sheet.Describe
+	sheet.Describe = func() []string { return append(ofGame(), g.describe()) }
+	sheet.Settle = func(map[string]string) error {
+		if most := g.escrow(g.Stake, longestRun); most > paigow.MaxWager {
+			return fmt.Errorf("at a stake of %s a seat could lose %s in a deal, and no amount may pass %s; lower stake or bank-cap", g.Stake, most, paigow.MaxWager)
+		}
+		return nil
+	}
+	return g, sheet, sheet.Read(given)
+}
+
+// longestRun is a bank at whatever cap the rules have.
+var longestRun = tiengow.Bank{Factor: math.MaxInt}
+
+func (g *game) escrow(unit paigow.Cents, bank tiengow.Bank) paigow.Cents {
+	return unit * paigow.Cents(g.rules.MostLoss(bank))
+}
+
+func (g *game) describe() string {
+	if g.Stake == 0 {
+		return "There is no stake. " + g.TimerInWords()
+	}
+	first, most := g.escrow(g.Stake, tiengow.Bank{}), g.escrow(g.Stake, longestRun)
+	words := fmt.Sprintf("A unit is %s. For each deal you put up the most that you could lose, which is %s", g.Stake, first)
+	if most > first {
+		words += fmt.Sprintf(" and rises with the banker's factor to %s", most)
+	}
+	words += ". What you do not lose comes back when the deal ends, and bonuses are paid then. "
+	if g.Commission.Rate != (paigow.Rate{}) {
+		words += fmt.Sprintf("The house takes a commission of %s on a deal's net win. ", g.Commission.Rate)
+	}
+	return words + "You may leave between deals; when anyone comes or goes, the bank is drawn again. " + g.TimerInWords()
+}
+
+func shuffle(below func(n int) int) (pieces []string, dice []int) {
+	tiles := paigow.ShuffleWoodpile(chance.Source(below).Shuffle).Tiles()
+	return faces(tiles[:]), nil
+}
+
+func (g *game) Terms() table.Terms { return g.TermsFor(tiengow.Seats) }

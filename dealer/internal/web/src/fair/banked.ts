@@ -1,0 +1,32 @@
+import type { Setting } from "../api/types";
+import { piecesOf, samePieces } from "../pieces/holding";
+import type { Redeal, Step } from "./check";
+import { cards, chineseTiles, delivered } from "./orders";
+import { shuffled } from "./shuffle";
+
+export async function redealBanked({ game, result: { banked: result }, below }: Redeal): Promise<Step[]> {
+  if (!result?.bank) return [{ claim: "The dealer showed the deal", holds: false }];
+  const [startOrder, positions, size] = game === "poker" ? [cards, 7, 7] : [chineseTiles, 8, 4];
+  const pile = await shuffled(startOrder, below);
+  const dice = [(await below(6)) + 1, (await below(6)) + 1, (await below(6)) + 1];
+
+  const { position: banker, delivery } = result.bank;
+  const first = dice.reduce((total, die) => total + die, banker - 1) % positions;
+  const wasDealt = (position: number, setting?: Setting) => {
+    const places = delivered(delivery, (position - first + positions) % positions, size);
+    return samePieces(
+      piecesOf(setting),
+      places.map((place) => pile[place] ?? ""),
+    );
+  };
+  return [
+    {
+      claim: "The seeds give this shuffle and these dice",
+      holds: pile.join(" ") === result.woodpile && dice.join() === result.dice.join(),
+    },
+    {
+      claim: "Every hand shown is the one that the dice gave its seat",
+      holds: wasDealt(banker, result.bankerSetting) && result.bets.every((bet) => wasDealt(bet.position, bet.setting)),
+    },
+  ];
+}

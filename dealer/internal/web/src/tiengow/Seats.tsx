@@ -1,0 +1,61 @@
+import type { TienGowView, Trick, View } from "../api/types";
+import { range } from "../fair/orders";
+import { signedMoney, toneOf } from "../money";
+import { seatAt } from "../table/seats";
+import { classes, count } from "../words";
+import { Put } from "./Tiles";
+
+/** What lies on the felt: a deal in play, or the end of the last. */
+export interface Lying {
+  banker: number;
+  bankFactor: number;
+  seats: { stacks: number; bonusCents?: string }[];
+  tricks: Trick[];
+}
+
+/** The four seats in the order of play, each with its stacks and its part of the latest trick. */
+export function Seats({ view, game, lying }: { view: View; game: TienGowView; lying: Lying }) {
+  const trick = lying.tricks.at(-1);
+  const size = trick?.plays[0]?.tiles.length ?? 0;
+  return (
+    <ol class="tg-seats" aria-label="Players">
+      {game.seats.map(({ position, ready }, i) => {
+        const seat = seatAt(view, position);
+        const { stacks = 0, bonusCents = "0" } = lying.seats[i] ?? {};
+        const play = trick?.plays.find((made) => made.position === position);
+        return (
+          <li
+            key={position}
+            class={classes(
+              `tg-side-${(position - (view.position || 1) + 4) % 4}`,
+              !seat && "vacant",
+              position === view.position && "own",
+              view.awaited.includes(position) && "awaited",
+              trick?.best === position && "best",
+            )}
+          >
+            <div class="tg-plate">
+              <bdi>{seat?.name ?? "Free seat"}</bdi>
+              <small class={classes(position === lying.banker && "tg-banker")}>
+                {position === lying.banker ? `Bank 莊 ×${lying.bankFactor}` : `Seat ${position}`}
+              </small>
+              <span class="tg-stacks" aria-hidden="true">
+                {range(stacks).map((n) => (
+                  <i key={n} />
+                ))}
+              </span>
+              <small>{seat?.away ? "Away" : !view.dealt && ready ? "Ready" : count(stacks, "stack")}</small>
+              {bonusCents !== "0" && (
+                <small class={toneOf(bonusCents)}>
+                  <span class="wide-only">Bonus </span>
+                  {signedMoney(bonusCents)}
+                </small>
+              )}
+            </div>
+            <div class="tg-put">{play && <Put key={lying.tricks.length} play={play} size={size} />}</div>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,134 @@
+import type { TienGowView, View } from "../api/types";
+import { RoundCheck } from "../fair/Proof";
+import { money, signedMoney, toneOf } from "../money";
+import { gameNamed } from "../state/games";
+import { ChoiceButton, Panel } from "../table/Panel";
+import { isAwaited, nameAt, waitingFor } from "../table/seats";
+import type { Sitting } from "../table/useTable";
+import { Button } from "../ui/Button";
+import { capitalized, count } from "../words";
+import { Guide } from "./Guide";
+import { Hand } from "./Hand";
+import { Seats } from "./Seats";
+import { headlineOf, Settlement, Tricks } from "./Settlement";
+
+export function TienGowTable({ sitting, game }: { sitting: Sitting; game: TienGowView }) {
+  const { view, table, ended } = sitting;
+  const result = ended?.result.tienGow;
+  const settled = ended &&
+    result && { result, position: ended.position, nameOf: (at: number) => nameAt(ended.before ?? view, at) };
+  const net = settled && result.unitCents !== "0" ? result.seats[settled.position - 1]?.netCents : undefined;
+  const who = (at: number) => (at === view.position ? "you" : nameAt(view, at));
+  const taken = game.tricks.filter((trick) => trick.plays.length === game.seats.length);
+
+  return (
+    <div class="tien-gow">
+      <div class="tg-board cloth cloth-tien-gow">
+        <Seats
+          view={view}
+          game={game}
+          lying={{ ...game, ...(result && { seats: result.seats, tricks: result.tricks }) }}
+        />
+        <p class="tg-call" aria-live="polite">
+          {view.dealt ? callOf(game, who) : result ? result.words[1] : gameNamed(table.game)?.summary}
+        </p>
+        <div class="tg-foot">
+          <span>{termsOf(view, game)}</span>
+          <Guide chart={game.chart} rules={table.rules} />
+        </div>
+      </div>
+      <div class="side">
+        <div aria-live="polite" class="outcome">
+          {settled && (
+            <p class={`headline ${toneOf(net ?? 0n)}`}>
+              {headlineOf(settled)} {net !== undefined && <strong>{signedMoney(net)}</strong>}
+            </p>
+          )}
+        </div>
+        <Panel sitting={sitting} prompt={promptOf(view, game)}>
+          {view.position > 0 &&
+            (view.dealt ? (
+              <Hand key={`${view.round} ${view.turn}`} sitting={sitting} game={game} />
+            ) : (
+              <Start sitting={sitting} game={game} />
+            ))}
+        </Panel>
+        {taken.length > 0 && (
+          <section class="panel" aria-label="Tricks so far">
+            <Tricks tricks={taken} who={who} />
+          </section>
+        )}
+        {settled && (
+          <section class="panel report" aria-label="Settlement">
+            <RoundCheck table={table.id} game={table.game} result={ended.result} />
+            <Settlement {...settled} />
+          </section>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function promptOf(view: View, { seats, tricks }: TienGowView): string {
+  if (!isAwaited(view)) return waitingFor(view);
+  if (!view.dealt) return "Play a deal?";
+  return tricks.every((trick) => trick.plays.length === seats.length) ? "Your lead" : "Your turn";
+}
+
+/** How the latest trick stands, and on the viewer's turn what they have to do. */
+function callOf({ tricks, seats, banker, note }: TienGowView, who: (position: number) => string): string {
+  const trick = tricks.at(-1);
+  const best = trick?.plays.find((play) => play.position === trick.best);
+  if (!trick || !best) return note || `The bank, and so the first lead, is with ${who(banker)}.`;
+  const name = capitalized(who(best.position));
+  if (trick.plays.length < seats.length) return note || `${name}: ${best.name}, the best so far.`;
+  return `${name} took ${count(best.tiles.length, "stack")} with ${best.name}. ${note}`;
+}
+
+function termsOf(view: View, { unitCents, escrowCents, banker }: TienGowView): string {
+  if (!view.dealt && banker === 0) return "The banker is drawn by lot";
+  return unitCents === "0" ? "No stake" : `Most you can lose: ${money(escrowCents)}`;
+}
+
+/** Before a deal: its terms, getting ready, and bots if seats are free. */
+function Start({ sitting, game }: { sitting: Sitting; game: TienGowView }) {
+  const { view, table, action } = sitting;
+  const free = table.seatCount - (view.table?.seats.length ?? 0);
+  const bots = view.bots && free > 0 && view.choices.length > 0;
+  const ready = view.choices.find((choice) => choice.move?.ready)?.move;
+  const staked = game.unitCents !== "0";
+  async function playBots() {
+    const seated = await sitting.seatBots();
+    // If the bots change the terms, the player is asked again, unless that leaves nothing to lose.
+    const again = seated?.choices.find((choice) => choice.move?.ready)?.move;
+    if (again && (seated.turn === view.turn || seated.tienGow?.noStake)) await sitting.move(again, seated);
+  }
+  return (
+    <>
+      <p class="fine tg-terms">
+        {staked
+          ? `A unit is ${money(game.unitCents)}. You put up ${money(game.escrowCents)}, the most that you can lose in this deal, and get back what you do not lose.`
+          : game.noStake
+            ? "The house does not stake bots here, so this deal is for no stake."
+            : "There is no stake."}{" "}
+        {free > 0 && `${count(free, "seat")} to fill.`}
+      </p>
+      <div class="buttons">
+        {bots && (
+          <Button class="button primary" landing={!staked} disabled={action.busy} onPress={() => action.run(playBots)}>
+            Play against bots
+          </Button>
+        )}
+        {view.choices.map((choice) => (
+          <ChoiceButton
+            key={choice.label}
+            sitting={sitting}
+            choice={choice}
+            primary={!bots && !!ready}
+            landing={!!ready && !staked}
+          />
+        ))}
+      </div>
+    </>
+  );
+}

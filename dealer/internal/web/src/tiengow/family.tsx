@@ -1,0 +1,22 @@
+import type { Family } from "../families";
+import { shortMoney } from "../money";
+import { Art } from "./Guide";
+import { redeal, shown } from "./redeal";
+import { headlineOf, Settlement } from "./Settlement";
+import { TienGowTable } from "./TienGowTable";
+
+export const tienGow: Family = {
+  title: "Tricks",
+  cloth: () => "tien-gow",
+  art: () => <Art />,
+  limits: (table) => (table.minWagerCents === "0" ? "No stake" : `${shortMoney(table.minWagerCents)} a unit`),
+  screen: (sitting) => sitting.view.tienGow && <TienGowTable sitting={sitting} game={sitting.view.tienGow} />,
+  past: ({ tienGow: result }, position, nameOf) =>
+    result && {
+      headline: headlineOf({ result, position, nameOf }),
+      net: result.seats[position - 1]?.netCents,
+      detail: <Settlement result={result} position={position} nameOf={nameOf} />,
+    },
+  redeal,
+  shown,
+};

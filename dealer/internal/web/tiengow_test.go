@@ -1,0 +1,87 @@
+package web_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/dealertest"
+)
+
+// crampedFaults lists what a player must have on the screen and has not, and any text under 12 px.
+const crampedFaults = `(scrollTo(0, 0), [
+	...[".tg-hand", ".tg-hand button", ".timer", ".controls .primary"].filter(s => !document.querySelector(s) || [...document.querySelectorAll(s)].some(e =>
+		(box => box.bottom > innerHeight || box.right > innerWidth)(e.getBoundingClientRect()))),
+	...[...document.querySelectorAll(".table-page *")].filter(e => e.checkVisibility() && parseFloat(getComputedStyle(e).fontSize) < 12 &&
+		[...e.childNodes].some(n => n.nodeType === 3 && n.data.trim())).map(e => e.textContent),
+])`
+
+// putOut taps a move's tiles in the hand, and then its button.
+func (p page) putOut(view *pb.View, choice *pb.Choice) {
+	p.t.Helper()
+	await[bool](p, script(`document.querySelectorAll(".tg-hand button").length === %s && !!document.querySelector(".tg-moves")`, len(dealertest.Hand(view))))
+	if faults := read[[]string](p, crampedFaults); len(faults) > 0 {
+		p.t.Errorf("off the screen, or too small: %q", faults)
+	}
+	p.fits()
+	if !read[bool](p, `!!document.querySelector(".tg-hand [aria-pressed=true]")`) { // as when there is no choice
+		for i, tile := range choice.GetMove().GetPutOut().GetTiles() {
+			p.click(fmt.Sprintf(`.tg-hand [aria-pressed=false][aria-label$="%s"]`, tile), "")
+			await[bool](p, script(`document.querySelectorAll(".tg-hand [aria-pressed=true]").length > %s`, i))
+		}
+	}
+	verb, _, _ := strings.Cut(choice.GetLabel(), " ")
+	p.click(".tg-moves button", verb)
+}
+
+func TestADealOfTienGowOnASmallPhone(t *testing.T) {
+	house := start(t, dealertest.Table("t", "tien-gow", "stake=0.50"))
+	player := house.Guest("Flo").Sit("t")
+	p := signIn(t, house, player, "/#/table/t", phone)
+	p.do(chromedp.EmulateViewport(375, 667))
+	p.press("How to play")
+	if names := p.labels(".tg-chart .tg-named"); len(names) != 21 || names[0] != "Heaven 天 6-6" {
+		t.Errorf("the guide has %q", names)
+	}
+	p.press("Close")
+	p.sees(".tg-terms", "A unit is 0.50. You put up 84.00")
+	p.press("Play against bots")
+
+	view := player.Await(func(view *pb.View) bool { return view.GetDealt() && dealertest.Awaited(view) })
+	for view.GetRound() == 1 {
+		// The longest lead, and by turns a play if there is one and the dearest discard.
+		choices := view.GetChoices()
+		choice := choices[len(choices)-1]
+		if choice.GetMove().GetPutOut().GetFaceDown() && view.GetTurn()%2 == 0 {
+			choice = choices[0]
+		}
+		p.putOut(view, choice)
+		turn := view.GetTurn()
+		view = player.Await(func(next *pb.View) bool { return next.GetRound() > 1 || next.GetTurn() > turn && dealertest.Awaited(next) })
+	}
+
+	result := view.GetLastResult().GetTienGow()
+	for _, payment := range result.GetPayments() {
+		p.sees(".tg-payments li", payment.GetWords())
+	}
+	p.sees(".headline", "the deal")
+	p.sees(".verdict", "Shuffle verified")
+	p.sees(fmt.Sprintf(".tg-seats li:nth-child(%d) .tg-banker", result.GetWinner()), fmt.Sprint("×", result.GetNextBankFactor()))
+	p.showsBalance(house, player)
+	p.fits()
+
+	for lie, caught := range map[string]string{
+		`r.tienGow.seats[1].dealt = r.tienGow.seats[2].dealt`: "these four hands",
+		`r.tienGow.banker = r.tienGow.banker % 4 + 1`:         "draw this banker",
+		`r.tienGow.tricks.pop()`:                              "just the tiles",
+		`r.tienGow.seats[0].dealt[0] = "0-0"`:                 "shown in play",
+		`delete r.tienGow`:                                    "showed the deal",
+	} {
+		p.alterHistory(lie)
+		p.allSay("failed", 1)
+		p.sees(".proof .loss", caught)
+	}
+}
