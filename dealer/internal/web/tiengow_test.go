@@ -85,3 +85,11 @@ func TestADealOfTienGowOnASmallPhone(t *testing.T) {
 		p.sees(".proof .loss", caught)
 	}
 }
+
+func TestOnePressDealsTienGowAgainstUnstakedBots(t *testing.T) {
+	house := start(t, dealertest.Table("t", "tien-gow", "stake=1 stake-bots=never"))
+	p := signIn(t, house, house.Guest("Gil").Sit("t"), "/#/table/t", desktop)
+	p.press("Play against bots")
+	p.sees(".tg-hand", "Civil")
+	p.sees(".tg-foot", "No stake")
+}

@@ -28,7 +28,7 @@ export function Hand({ sitting, game }: { sitting: Sitting; game: TienGowView })
   const tiles = picked.map((place) => hand[place] ?? "");
   const [up, down] = [ups, discards].map((some) => some.find((choice) => samePieces(tiles, tilesOf(choice))));
 
-  // Once enough tiles are picked to follow, another takes the place of the first.
+  // Once enough tiles are picked to follow, another takes the place of the first. A lead has no size, and keeps all.
   const toggle = (place: number) =>
     setChosen((old) => (old.includes(place) ? old.filter((p) => p !== place) : [...old, place].slice(-size)));
   async function askHint() {
@@ -69,7 +69,7 @@ export function Hand({ sitting, game }: { sitting: Sitting; game: TienGowView })
                       aria-label={faceName(face)}
                       aria-pressed={picked.includes(place)}
                       data-landing={(view.choices.length > 0 && !forced) || undefined}
-                      onClick={() => toggle(place)}
+                      onClick={forced ? undefined : () => toggle(place)}
                     >
                       <Named face={face} />
                     </button>

@@ -13,8 +13,8 @@ export interface Lying {
   tricks: Trick[];
 }
 
-/** The four seats in the order of play, each with its stacks and its part of the latest trick. */
-export function Seats({ view, game, lying }: { view: View; game: TienGowView; lying: Lying }) {
+/** The four seats in the order of play, each with its stacks and its part of the latest trick. Bots leave after a deal, so `before` names them. */
+export function Seats({ view, before, game, lying }: { view: View; before?: View; game: TienGowView; lying: Lying }) {
   const trick = lying.tricks.at(-1);
   const size = trick?.plays[0]?.tiles.length ?? 0;
   return (
@@ -35,7 +35,7 @@ export function Seats({ view, game, lying }: { view: View; game: TienGowView; ly
             )}
           >
             <div class="tg-plate">
-              <bdi>{seat?.name ?? "Free seat"}</bdi>
+              <bdi>{(seat ?? (before && seatAt(before, position)))?.name ?? "Free seat"}</bdi>
               <small class={classes(position === lying.banker && "tg-banker")}>
                 {position === lying.banker ? `Bank 莊 ×${lying.bankFactor}` : `Seat ${position}`}
               </small>

@@ -32,7 +32,7 @@ export function Settlement({ result, position, nameOf }: Props) {
         ))}
       </ul>
       <ul class="tg-totals" aria-label="Each seat’s hand and result">
-        {result.seats.map(({ position: at, dealt, stacks, units, netCents }) => (
+        {result.seats.map(({ position: at, dealt, stacks, units, netCents, commissionCents }) => (
           <li key={at}>
             <span>
               {capitalized(who(at))}
@@ -42,14 +42,14 @@ export function Settlement({ result, position, nameOf }: Props) {
             </span>
             <Row tiles={dealt} label="Dealt" />
             <strong class={toneOf(BigInt(units))}>{staked ? signedMoney(netCents) : units}</strong>
+            {commissionCents !== "0" && <small>After a commission of {money(commissionCents)}</small>}
           </li>
         ))}
       </ul>
       {own && staked && (
         <p class="fine">
-          A unit was {money(result.unitCents)}.{" "}
-          {own.commissionCents !== "0" && `Your win is after a commission of ${money(own.commissionCents)}. `}
-          Of the {money(own.escrowCents)} that you put up, all that you did not lose has come back.
+          A unit was {money(result.unitCents)}. Of the {money(own.escrowCents)} that you put up, all that you did not
+          lose has come back.
         </p>
       )}
       <Tricks tricks={result.tricks} who={who} />

@@ -26,6 +26,7 @@ export function TienGowTable({ sitting, game }: { sitting: Sitting; game: TienGo
       <div class="tg-board cloth cloth-tien-gow">
         <Seats
           view={view}
+          before={ended?.before}
           game={game}
           lying={{ ...game, ...(result && { seats: result.seats, tricks: result.tricks }) }}
         />
