@@ -74,14 +74,20 @@ func printGame(w io.Writer, game *pb.Game) error {
 		if o.GetKind() == "number" && takes != "" {
 			takes = "number or " + takes
 		}
-		description := strings.ReplaceAll(ansi.Wordwrap(o.GetDescription(), textWidth-6, ""), "\n", "\n      ")
+		description := strings.ReplaceAll(wrapped(o.GetDescription(), textWidth-6), "\n", "\n      ")
 		text += fmt.Sprintf("  %s=%s  (%s)\n      %s\n", o.GetKey(), o.GetDefault(), cmp.Or(takes, o.GetKind()), description)
 	}
 	_, err := io.WriteString(w, text)
 	return err
 }
 
-func paragraphs(all []string) string { return ansi.Wordwrap(strings.Join(all, "\n\n"), textWidth, "") }
+func paragraphs(all []string) string { return wrapped(strings.Join(all, "\n\n"), textWidth) }
+
+// wrapped hides the hyphens from the library, which would break a tile or a game's name at them.
+func wrapped(text string, width int) string {
+	const unbroken = "\u2011"
+	return strings.ReplaceAll(ansi.Wordwrap(strings.ReplaceAll(text, "-", unbroken), width, ""), unbroken, "-")
+}
 
 // completeOptions offers the keys of the game that a command line names, and then their values.
 func completeOptions(named func() string) cobra.CompletionFunc {

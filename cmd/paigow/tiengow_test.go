@@ -18,6 +18,12 @@ func TestPlayTienGowByNumberIn78Columns(t *testing.T) {
 	}
 }
 
+func TestTheRulesBreakNoTileAcrossLines(t *testing.T) {
+	if got := succeed(t, "", "games tien-gow"); strings.Contains(got, "-\n") || !strings.Contains(got, "Three 三 1-2") {
+		t.Error(got)
+	}
+}
+
 func TestSimulateTienGow(t *testing.T) {
 	const run = "simulate --game tien-gow --seed 1 "
 	saysInOrder(t, succeed(t, "", run+"--rounds 2000 --bot random --option dealt-wins=on"), "2,000 rounds", "banker wins", "one-red-pip", "95% interval", "random")
