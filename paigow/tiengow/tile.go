@@ -89,7 +89,7 @@ func listed(set paigow.TileSet) (tiles []paigow.Tile) {
 	return tiles
 }
 
-func spaced(set paigow.TileSet) string { return strings.Trim(fmt.Sprint(listed(set)), "[]") }
+func spaced(set paigow.TileSet) string { return strings.Trim(fmt.Sprintf("%v", listed(set)), "[]") }
 
 // pick finds tiles with these faces in a set, and reports the first that it lacks.
 func pick(from paigow.TileSet, tiles []paigow.Tile) (picked paigow.TileSet, lacking paigow.Tile, ok bool) {

@@ -60,7 +60,9 @@ func TestADealOfTienGowOnASmallPhone(t *testing.T) {
 		}
 		p.putOut(view, choice)
 		turn := view.GetTurn()
-		view = player.Await(func(next *pb.View) bool { return next.GetRound() > 1 || next.GetTurn() > turn && dealertest.Awaited(next) })
+		view = player.Await(func(next *pb.View) bool {
+			return next.GetRound() > 1 || next.GetTurn() > turn && dealertest.Awaited(next)
+		})
 	}
 
 	result := view.GetLastResult().GetTienGow()

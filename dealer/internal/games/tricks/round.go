@@ -207,7 +207,7 @@ func (r *round) Chooser(position int) func() *pb.Move {
 	return func() *pb.Move {
 		// Seeded from the view alone, so the choice can be made again and tells nothing hidden.
 		seen := fnv.New64a()
-		fmt.Fprint(seen, view.Hand, view.Tricks)
+		fmt.Fprint(seen, faces(view.Hand), view.Tricks)
 		return showMove(tiengow.DefaultBot.Move(rules, view, rand.New(rand.NewPCG(seen.Sum64(), 0))))
 	}
 }
