@@ -31,7 +31,7 @@ func Entries() []family.Entry {
 		panic(err) // only if the game cannot be played by its own defaults
 	}
 	return []family.Entry{{
-		Name: "tien-gow", Family: "tien_gow", Sheet: sheet, Showcase: showcase, Resolve: resolve, Shuffle: shuffle, Compare: compare,
+		Name: "tien-gow", Family: "tien_gow", Sheet: sheet, Showcase: showcase, Resolve: resolve, Shuffle: shuffle, Compare: compare, Tell: tell,
 		Load: func(rules *pb.Rules) (table.Game, option.Sheet, error) { return read(rules.GetOptions()) },
 	}}
 }
