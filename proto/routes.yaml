@@ -5,6 +5,7 @@ http:
   rules:
     - {selector: paigow.v1.DealerService.GetInfo, get: "/v1/info"}
     - {selector: paigow.v1.DealerService.CreateGuest, post: "/v1/guests", body: "*"}
+    - {selector: paigow.v1.DealerService.RefillGuest, post: "/v1/guests:refill", body: "*"}
     - {selector: paigow.v1.DealerService.RedeemLaunch, post: "/v1/launches:redeem", body: "*"}
     - {selector: paigow.v1.DealerService.ListGames, get: "/v1/games"}
     - {selector: paigow.v1.DealerService.ListTables, get: "/v1/tables"}

@@ -1240,7 +1240,9 @@ type SideBetResult struct {
 	// The line that paid. Empty on a loss.
 	Line string `protobuf:"bytes,3,opt,name=line,proto3" json:"line,omitempty"`
 	// The gain, negative on a loss.
-	NetCents      int64 `protobuf:"varint,4,opt,name=net_cents,json=netCents,proto3" json:"net_cents,omitempty"`
+	NetCents int64 `protobuf:"varint,4,opt,name=net_cents,json=netCents,proto3" json:"net_cents,omitempty"`
+	// What the line pays, such as "3 to 1". The journal leaves it out.
+	Pays          string `protobuf:"bytes,5,opt,name=pays,proto3" json:"pays,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1301,6 +1303,13 @@ func (x *SideBetResult) GetNetCents() int64 {
 		return x.NetCents
 	}
 	return 0
+}
+
+func (x *SideBetResult) GetPays() string {
+	if x != nil {
+		return x.Pays
+	}
+	return ""
 }
 
 // How one position's bet was paid.
@@ -1458,8 +1467,10 @@ type BankedResult struct {
 	BankerCommissionCents int64 `protobuf:"varint,7,opt,name=banker_commission_cents,json=bankerCommissionCents,proto3" json:"banker_commission_cents,omitempty"`
 	// Their gain after that.
 	BankerNetCents int64 `protobuf:"varint,8,opt,name=banker_net_cents,json=bankerNetCents,proto3" json:"banker_net_cents,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// How much of each player's commission_cents is the table's flat fee. The journal leaves it out.
+	FeeCents      int64 `protobuf:"varint,9,opt,name=fee_cents,json=feeCents,proto3" json:"fee_cents,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *BankedResult) Reset() {
@@ -1544,6 +1555,13 @@ func (x *BankedResult) GetBankerCommissionCents() int64 {
 func (x *BankedResult) GetBankerNetCents() int64 {
 	if x != nil {
 		return x.BankerNetCents
+	}
+	return 0
+}
+
+func (x *BankedResult) GetFeeCents() int64 {
+	if x != nil {
+		return x.FeeCents
 	}
 	return 0
 }
@@ -1700,13 +1718,14 @@ const file_paigow_v1_banked_proto_rawDesc = "" +
 	"\n" +
 	"Comparison\x12)\n" +
 	"\x06winner\x18\x01 \x01(\x0e2\x11.paigow.v1.WinnerR\x06winner\x12\x16\n" +
-	"\x06reason\x18\x02 \x01(\tR\x06reason\"~\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\"\x92\x01\n" +
 	"\rSideBetResult\x12\x1b\n" +
 	"\tpay_table\x18\x01 \x01(\tR\bpayTable\x12\x1f\n" +
 	"\vwager_cents\x18\x02 \x01(\x03R\n" +
 	"wagerCents\x12\x12\n" +
 	"\x04line\x18\x03 \x01(\tR\x04line\x12\x1b\n" +
-	"\tnet_cents\x18\x04 \x01(\x03R\bnetCents\"\xb2\x03\n" +
+	"\tnet_cents\x18\x04 \x01(\x03R\bnetCents\x12\x12\n" +
+	"\x04pays\x18\x05 \x01(\tR\x04pays\"\xb2\x03\n" +
 	"\tBetResult\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12,\n" +
 	"\asetting\x18\x02 \x01(\v2\x12.paigow.v1.SettingR\asetting\x12+\n" +
@@ -1720,7 +1739,7 @@ const file_paigow_v1_banked_proto_rawDesc = "" +
 	"\tnet_cents\x18\t \x01(\x03R\bnetCents\x125\n" +
 	"\tside_bets\x18\n" +
 	" \x03(\v2\x18.paigow.v1.SideBetResultR\bsideBets\x12\x12\n" +
-	"\x04note\x18\v \x01(\tR\x04note\"\xd1\x02\n" +
+	"\x04note\x18\v \x01(\tR\x04note\"\xee\x02\n" +
 	"\fBankedResult\x12#\n" +
 	"\x04bank\x18\x01 \x01(\v2\x0f.paigow.v1.BankR\x04bank\x12\x1a\n" +
 	"\bwoodpile\x18\x02 \x01(\tR\bwoodpile\x12\x12\n" +
@@ -1729,7 +1748,8 @@ const file_paigow_v1_banked_proto_rawDesc = "" +
 	"\x0ebanker_setting\x18\x05 \x01(\v2\x12.paigow.v1.SettingR\rbankerSetting\x12(\n" +
 	"\x04bets\x18\x06 \x03(\v2\x14.paigow.v1.BetResultR\x04bets\x126\n" +
 	"\x17banker_commission_cents\x18\a \x01(\x03R\x15bankerCommissionCents\x12(\n" +
-	"\x10banker_net_cents\x18\b \x01(\x03R\x0ebankerNetCents\"\xe2\x01\n" +
+	"\x10banker_net_cents\x18\b \x01(\x03R\x0ebankerNetCents\x12\x1b\n" +
+	"\tfee_cents\x18\t \x01(\x03R\bfeeCents\"\xe2\x01\n" +
 	"\vBankedCarry\x12T\n" +
 	"\x10last_wager_cents\x18\x01 \x03(\v2*.paigow.v1.BankedCarry.LastWagerCentsEntryR\x0elastWagerCents\x12\x1d\n" +
 	"\n" +

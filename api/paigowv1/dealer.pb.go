@@ -242,6 +242,98 @@ func (x *CreateGuestResponse) GetToken() string {
 	return ""
 }
 
+// Asks for a fresh start.
+type RefillGuestRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Makes the call safe to repeat.
+	RequestId     string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RefillGuestRequest) Reset() {
+	*x = RefillGuestRequest{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RefillGuestRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RefillGuestRequest) ProtoMessage() {}
+
+func (x *RefillGuestRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RefillGuestRequest.ProtoReflect.Descriptor instead.
+func (*RefillGuestRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *RefillGuestRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+// A fresh start.
+type RefillGuestResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The deposit that made it.
+	Transfer      *Transfer `protobuf:"bytes,1,opt,name=transfer,proto3" json:"transfer,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RefillGuestResponse) Reset() {
+	*x = RefillGuestResponse{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RefillGuestResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RefillGuestResponse) ProtoMessage() {}
+
+func (x *RefillGuestResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RefillGuestResponse.ProtoReflect.Descriptor instead.
+func (*RefillGuestResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *RefillGuestResponse) GetTransfer() *Transfer {
+	if x != nil {
+		return x.Transfer
+	}
+	return nil
+}
+
 // Redeems a launch.
 type RedeemLaunchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -253,7 +345,7 @@ type RedeemLaunchRequest struct {
 
 func (x *RedeemLaunchRequest) Reset() {
 	*x = RedeemLaunchRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[4]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -265,7 +357,7 @@ func (x *RedeemLaunchRequest) String() string {
 func (*RedeemLaunchRequest) ProtoMessage() {}
 
 func (x *RedeemLaunchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[4]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -278,7 +370,7 @@ func (x *RedeemLaunchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RedeemLaunchRequest.ProtoReflect.Descriptor instead.
 func (*RedeemLaunchRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{4}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *RedeemLaunchRequest) GetCode() string {
@@ -305,7 +397,7 @@ type RedeemLaunchResponse struct {
 
 func (x *RedeemLaunchResponse) Reset() {
 	*x = RedeemLaunchResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[5]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -317,7 +409,7 @@ func (x *RedeemLaunchResponse) String() string {
 func (*RedeemLaunchResponse) ProtoMessage() {}
 
 func (x *RedeemLaunchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[5]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -330,7 +422,7 @@ func (x *RedeemLaunchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RedeemLaunchResponse.ProtoReflect.Descriptor instead.
 func (*RedeemLaunchResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{5}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *RedeemLaunchResponse) GetToken() string {
@@ -370,7 +462,7 @@ type ListGamesRequest struct {
 
 func (x *ListGamesRequest) Reset() {
 	*x = ListGamesRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[6]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -382,7 +474,7 @@ func (x *ListGamesRequest) String() string {
 func (*ListGamesRequest) ProtoMessage() {}
 
 func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[6]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -395,7 +487,7 @@ func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGamesRequest.ProtoReflect.Descriptor instead.
 func (*ListGamesRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{6}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{8}
 }
 
 // Every game that this dealer can play.
@@ -409,7 +501,7 @@ type ListGamesResponse struct {
 
 func (x *ListGamesResponse) Reset() {
 	*x = ListGamesResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[7]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -421,7 +513,7 @@ func (x *ListGamesResponse) String() string {
 func (*ListGamesResponse) ProtoMessage() {}
 
 func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[7]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -434,7 +526,7 @@ func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGamesResponse.ProtoReflect.Descriptor instead.
 func (*ListGamesResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{7}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *ListGamesResponse) GetGames() []*Game {
@@ -457,7 +549,7 @@ type ListTablesRequest struct {
 
 func (x *ListTablesRequest) Reset() {
 	*x = ListTablesRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -469,7 +561,7 @@ func (x *ListTablesRequest) String() string {
 func (*ListTablesRequest) ProtoMessage() {}
 
 func (x *ListTablesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -482,7 +574,7 @@ func (x *ListTablesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTablesRequest.ProtoReflect.Descriptor instead.
 func (*ListTablesRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ListTablesRequest) GetPageSize() int32 {
@@ -512,7 +604,7 @@ type ListTablesResponse struct {
 
 func (x *ListTablesResponse) Reset() {
 	*x = ListTablesResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -524,7 +616,7 @@ func (x *ListTablesResponse) String() string {
 func (*ListTablesResponse) ProtoMessage() {}
 
 func (x *ListTablesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -537,7 +629,7 @@ func (x *ListTablesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTablesResponse.ProtoReflect.Descriptor instead.
 func (*ListTablesResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ListTablesResponse) GetTables() []*Table {
@@ -565,7 +657,7 @@ type GetTableRequest struct {
 
 func (x *GetTableRequest) Reset() {
 	*x = GetTableRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -577,7 +669,7 @@ func (x *GetTableRequest) String() string {
 func (*GetTableRequest) ProtoMessage() {}
 
 func (x *GetTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -590,7 +682,7 @@ func (x *GetTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTableRequest.ProtoReflect.Descriptor instead.
 func (*GetTableRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{10}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *GetTableRequest) GetTableId() string {
@@ -611,7 +703,7 @@ type GetTableResponse struct {
 
 func (x *GetTableResponse) Reset() {
 	*x = GetTableResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -623,7 +715,7 @@ func (x *GetTableResponse) String() string {
 func (*GetTableResponse) ProtoMessage() {}
 
 func (x *GetTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -636,7 +728,7 @@ func (x *GetTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTableResponse.ProtoReflect.Descriptor instead.
 func (*GetTableResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *GetTableResponse) GetTable() *Table {
@@ -657,7 +749,7 @@ type GetCheckpointRequest struct {
 
 func (x *GetCheckpointRequest) Reset() {
 	*x = GetCheckpointRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -669,7 +761,7 @@ func (x *GetCheckpointRequest) String() string {
 func (*GetCheckpointRequest) ProtoMessage() {}
 
 func (x *GetCheckpointRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -682,7 +774,7 @@ func (x *GetCheckpointRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetCheckpointRequest.ProtoReflect.Descriptor instead.
 func (*GetCheckpointRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *GetCheckpointRequest) GetTableId() string {
@@ -703,7 +795,7 @@ type GetCheckpointResponse struct {
 
 func (x *GetCheckpointResponse) Reset() {
 	*x = GetCheckpointResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -715,7 +807,7 @@ func (x *GetCheckpointResponse) String() string {
 func (*GetCheckpointResponse) ProtoMessage() {}
 
 func (x *GetCheckpointResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -728,7 +820,7 @@ func (x *GetCheckpointResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetCheckpointResponse.ProtoReflect.Descriptor instead.
 func (*GetCheckpointResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{13}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *GetCheckpointResponse) GetCheckpoint() string {
@@ -747,7 +839,7 @@ type GetBalanceRequest struct {
 
 func (x *GetBalanceRequest) Reset() {
 	*x = GetBalanceRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -759,7 +851,7 @@ func (x *GetBalanceRequest) String() string {
 func (*GetBalanceRequest) ProtoMessage() {}
 
 func (x *GetBalanceRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -772,21 +864,25 @@ func (x *GetBalanceRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetBalanceRequest.ProtoReflect.Descriptor instead.
 func (*GetBalanceRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{14}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{16}
 }
 
 // The caller's balance.
 type GetBalanceResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The account. Money in escrow is not in its balance.
-	Account       *Account `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	Account *Account `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	// The tables at which the caller has a seat, or a hand that the dealer is playing out.
+	TableIds []string `protobuf:"bytes,2,rep,name=table_ids,json=tableIds,proto3" json:"table_ids,omitempty"`
+	// For a guest, the balance that RefillGuest gives. Otherwise 0.
+	RefillCents   int64 `protobuf:"varint,3,opt,name=refill_cents,json=refillCents,proto3" json:"refill_cents,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GetBalanceResponse) Reset() {
 	*x = GetBalanceResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -798,7 +894,7 @@ func (x *GetBalanceResponse) String() string {
 func (*GetBalanceResponse) ProtoMessage() {}
 
 func (x *GetBalanceResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -811,7 +907,7 @@ func (x *GetBalanceResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetBalanceResponse.ProtoReflect.Descriptor instead.
 func (*GetBalanceResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{15}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *GetBalanceResponse) GetAccount() *Account {
@@ -819,6 +915,20 @@ func (x *GetBalanceResponse) GetAccount() *Account {
 		return x.Account
 	}
 	return nil
+}
+
+func (x *GetBalanceResponse) GetTableIds() []string {
+	if x != nil {
+		return x.TableIds
+	}
+	return nil
+}
+
+func (x *GetBalanceResponse) GetRefillCents() int64 {
+	if x != nil {
+		return x.RefillCents
+	}
+	return 0
 }
 
 // Takes a seat.
@@ -836,7 +946,7 @@ type SitRequest struct {
 
 func (x *SitRequest) Reset() {
 	*x = SitRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -848,7 +958,7 @@ func (x *SitRequest) String() string {
 func (*SitRequest) ProtoMessage() {}
 
 func (x *SitRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -861,7 +971,7 @@ func (x *SitRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SitRequest.ProtoReflect.Descriptor instead.
 func (*SitRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{16}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *SitRequest) GetRequestId() string {
@@ -896,7 +1006,7 @@ type SitResponse struct {
 
 func (x *SitResponse) Reset() {
 	*x = SitResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -908,7 +1018,7 @@ func (x *SitResponse) String() string {
 func (*SitResponse) ProtoMessage() {}
 
 func (x *SitResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -921,7 +1031,7 @@ func (x *SitResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SitResponse.ProtoReflect.Descriptor instead.
 func (*SitResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{17}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *SitResponse) GetView() *View {
@@ -946,7 +1056,7 @@ type SeatBotsRequest struct {
 
 func (x *SeatBotsRequest) Reset() {
 	*x = SeatBotsRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -958,7 +1068,7 @@ func (x *SeatBotsRequest) String() string {
 func (*SeatBotsRequest) ProtoMessage() {}
 
 func (x *SeatBotsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -971,7 +1081,7 @@ func (x *SeatBotsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatBotsRequest.ProtoReflect.Descriptor instead.
 func (*SeatBotsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *SeatBotsRequest) GetRequestId() string {
@@ -1006,7 +1116,7 @@ type SeatBotsResponse struct {
 
 func (x *SeatBotsResponse) Reset() {
 	*x = SeatBotsResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1018,7 +1128,7 @@ func (x *SeatBotsResponse) String() string {
 func (*SeatBotsResponse) ProtoMessage() {}
 
 func (x *SeatBotsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1031,7 +1141,7 @@ func (x *SeatBotsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatBotsResponse.ProtoReflect.Descriptor instead.
 func (*SeatBotsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{19}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *SeatBotsResponse) GetView() *View {
@@ -1054,7 +1164,7 @@ type LeaveRequest struct {
 
 func (x *LeaveRequest) Reset() {
 	*x = LeaveRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1066,7 +1176,7 @@ func (x *LeaveRequest) String() string {
 func (*LeaveRequest) ProtoMessage() {}
 
 func (x *LeaveRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1079,7 +1189,7 @@ func (x *LeaveRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveRequest.ProtoReflect.Descriptor instead.
 func (*LeaveRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{20}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *LeaveRequest) GetRequestId() string {
@@ -1107,7 +1217,7 @@ type LeaveResponse struct {
 
 func (x *LeaveResponse) Reset() {
 	*x = LeaveResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1119,7 +1229,7 @@ func (x *LeaveResponse) String() string {
 func (*LeaveResponse) ProtoMessage() {}
 
 func (x *LeaveResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1132,7 +1242,7 @@ func (x *LeaveResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveResponse.ProtoReflect.Descriptor instead.
 func (*LeaveResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{21}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *LeaveResponse) GetView() *View {
@@ -1167,7 +1277,7 @@ type BetRequest struct {
 
 func (x *BetRequest) Reset() {
 	*x = BetRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1179,7 +1289,7 @@ func (x *BetRequest) String() string {
 func (*BetRequest) ProtoMessage() {}
 
 func (x *BetRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1192,7 +1302,7 @@ func (x *BetRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BetRequest.ProtoReflect.Descriptor instead.
 func (*BetRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{22}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *BetRequest) GetRequestId() string {
@@ -1262,7 +1372,7 @@ type BetResponse struct {
 
 func (x *BetResponse) Reset() {
 	*x = BetResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1274,7 +1384,7 @@ func (x *BetResponse) String() string {
 func (*BetResponse) ProtoMessage() {}
 
 func (x *BetResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1287,7 +1397,7 @@ func (x *BetResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BetResponse.ProtoReflect.Descriptor instead.
 func (*BetResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{23}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *BetResponse) GetView() *View {
@@ -1323,7 +1433,7 @@ type ActRequest struct {
 
 func (x *ActRequest) Reset() {
 	*x = ActRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1335,7 +1445,7 @@ func (x *ActRequest) String() string {
 func (*ActRequest) ProtoMessage() {}
 
 func (x *ActRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1348,7 +1458,7 @@ func (x *ActRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ActRequest.ProtoReflect.Descriptor instead.
 func (*ActRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{24}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ActRequest) GetRequestId() string {
@@ -1418,7 +1528,7 @@ type ActResponse struct {
 
 func (x *ActResponse) Reset() {
 	*x = ActResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1430,7 +1540,7 @@ func (x *ActResponse) String() string {
 func (*ActResponse) ProtoMessage() {}
 
 func (x *ActResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1443,7 +1553,7 @@ func (x *ActResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ActResponse.ProtoReflect.Descriptor instead.
 func (*ActResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{25}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ActResponse) GetView() *View {
@@ -1464,7 +1574,7 @@ type GetViewRequest struct {
 
 func (x *GetViewRequest) Reset() {
 	*x = GetViewRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1476,7 +1586,7 @@ func (x *GetViewRequest) String() string {
 func (*GetViewRequest) ProtoMessage() {}
 
 func (x *GetViewRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1489,7 +1599,7 @@ func (x *GetViewRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetViewRequest.ProtoReflect.Descriptor instead.
 func (*GetViewRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{26}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *GetViewRequest) GetTableId() string {
@@ -1510,7 +1620,7 @@ type GetViewResponse struct {
 
 func (x *GetViewResponse) Reset() {
 	*x = GetViewResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1522,7 +1632,7 @@ func (x *GetViewResponse) String() string {
 func (*GetViewResponse) ProtoMessage() {}
 
 func (x *GetViewResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1535,7 +1645,7 @@ func (x *GetViewResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetViewResponse.ProtoReflect.Descriptor instead.
 func (*GetViewResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{27}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *GetViewResponse) GetView() *View {
@@ -1556,7 +1666,7 @@ type GetHintRequest struct {
 
 func (x *GetHintRequest) Reset() {
 	*x = GetHintRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1568,7 +1678,7 @@ func (x *GetHintRequest) String() string {
 func (*GetHintRequest) ProtoMessage() {}
 
 func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1581,7 +1691,7 @@ func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintRequest.ProtoReflect.Descriptor instead.
 func (*GetHintRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{28}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *GetHintRequest) GetTableId() string {
@@ -1595,14 +1705,16 @@ func (x *GetHintRequest) GetTableId() string {
 type GetHintResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// One of the view's choices.
-	Move          *Move `protobuf:"bytes,1,opt,name=move,proto3" json:"move,omitempty"`
+	Move *Move `protobuf:"bytes,1,opt,name=move,proto3" json:"move,omitempty"`
+	// What speaks for it, in a sentence or two.
+	Reason        string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GetHintResponse) Reset() {
 	*x = GetHintResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1614,7 +1726,7 @@ func (x *GetHintResponse) String() string {
 func (*GetHintResponse) ProtoMessage() {}
 
 func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1627,7 +1739,7 @@ func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintResponse.ProtoReflect.Descriptor instead.
 func (*GetHintResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{29}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *GetHintResponse) GetMove() *Move {
@@ -1635,6 +1747,13 @@ func (x *GetHintResponse) GetMove() *Move {
 		return x.Move
 	}
 	return nil
+}
+
+func (x *GetHintResponse) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
 }
 
 // Asks to follow a table.
@@ -1650,7 +1769,7 @@ type WatchRequest struct {
 
 func (x *WatchRequest) Reset() {
 	*x = WatchRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1662,7 +1781,7 @@ func (x *WatchRequest) String() string {
 func (*WatchRequest) ProtoMessage() {}
 
 func (x *WatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1675,7 +1794,7 @@ func (x *WatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchRequest.ProtoReflect.Descriptor instead.
 func (*WatchRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{30}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *WatchRequest) GetTableId() string {
@@ -1703,7 +1822,7 @@ type WatchResponse struct {
 
 func (x *WatchResponse) Reset() {
 	*x = WatchResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1715,7 +1834,7 @@ func (x *WatchResponse) String() string {
 func (*WatchResponse) ProtoMessage() {}
 
 func (x *WatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1728,7 +1847,7 @@ func (x *WatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchResponse.ProtoReflect.Descriptor instead.
 func (*WatchResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{31}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *WatchResponse) GetView() *View {
@@ -1751,7 +1870,7 @@ type ListRoundsRequest struct {
 
 func (x *ListRoundsRequest) Reset() {
 	*x = ListRoundsRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1763,7 +1882,7 @@ func (x *ListRoundsRequest) String() string {
 func (*ListRoundsRequest) ProtoMessage() {}
 
 func (x *ListRoundsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1776,7 +1895,7 @@ func (x *ListRoundsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoundsRequest.ProtoReflect.Descriptor instead.
 func (*ListRoundsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{32}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ListRoundsRequest) GetPageSize() int32 {
@@ -1806,7 +1925,7 @@ type ListRoundsResponse struct {
 
 func (x *ListRoundsResponse) Reset() {
 	*x = ListRoundsResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1818,7 +1937,7 @@ func (x *ListRoundsResponse) String() string {
 func (*ListRoundsResponse) ProtoMessage() {}
 
 func (x *ListRoundsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1831,7 +1950,7 @@ func (x *ListRoundsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoundsResponse.ProtoReflect.Descriptor instead.
 func (*ListRoundsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{33}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *ListRoundsResponse) GetRounds() []*Round {
@@ -1861,7 +1980,7 @@ type GetReceiptRequest struct {
 
 func (x *GetReceiptRequest) Reset() {
 	*x = GetReceiptRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1873,7 +1992,7 @@ func (x *GetReceiptRequest) String() string {
 func (*GetReceiptRequest) ProtoMessage() {}
 
 func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1886,7 +2005,7 @@ func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptRequest.ProtoReflect.Descriptor instead.
 func (*GetReceiptRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{34}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *GetReceiptRequest) GetTableId() string {
@@ -1914,7 +2033,7 @@ type GetReceiptResponse struct {
 
 func (x *GetReceiptResponse) Reset() {
 	*x = GetReceiptResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1926,7 +2045,7 @@ func (x *GetReceiptResponse) String() string {
 func (*GetReceiptResponse) ProtoMessage() {}
 
 func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1939,7 +2058,7 @@ func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptResponse.ProtoReflect.Descriptor instead.
 func (*GetReceiptResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{35}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *GetReceiptResponse) GetReceipt() *Receipt {
@@ -1966,7 +2085,12 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\x04name\x18\x01 \x01(\tR\x04name\"Y\n" +
 	"\x13CreateGuestResponse\x12,\n" +
 	"\aaccount\x18\x01 \x01(\v2\x12.paigow.v1.AccountR\aaccount\x12\x14\n" +
-	"\x05token\x18\x02 \x01(\tR\x05token\")\n" +
+	"\x05token\x18\x02 \x01(\tR\x05token\"3\n" +
+	"\x12RefillGuestRequest\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x01 \x01(\tR\trequestId\"F\n" +
+	"\x13RefillGuestResponse\x12/\n" +
+	"\btransfer\x18\x01 \x01(\v2\x13.paigow.v1.TransferR\btransfer\")\n" +
 	"\x13RedeemLaunchRequest\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\"\x94\x01\n" +
 	"\x14RedeemLaunchResponse\x12\x14\n" +
@@ -1995,9 +2119,11 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\n" +
 	"checkpoint\x18\x01 \x01(\tR\n" +
 	"checkpoint\"\x13\n" +
-	"\x11GetBalanceRequest\"B\n" +
+	"\x11GetBalanceRequest\"\x82\x01\n" +
 	"\x12GetBalanceResponse\x12,\n" +
-	"\aaccount\x18\x01 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"b\n" +
+	"\aaccount\x18\x01 \x01(\v2\x12.paigow.v1.AccountR\aaccount\x12\x1b\n" +
+	"\ttable_ids\x18\x02 \x03(\tR\btableIds\x12!\n" +
+	"\frefill_cents\x18\x03 \x01(\x03R\vrefillCents\"b\n" +
 	"\n" +
 	"SitRequest\x12\x1d\n" +
 	"\n" +
@@ -2057,9 +2183,10 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\x0fGetViewResponse\x12#\n" +
 	"\x04view\x18\x01 \x01(\v2\x0f.paigow.v1.ViewR\x04view\"+\n" +
 	"\x0eGetHintRequest\x12\x19\n" +
-	"\btable_id\x18\x01 \x01(\tR\atableId\"6\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\"N\n" +
 	"\x0fGetHintResponse\x12#\n" +
-	"\x04move\x18\x01 \x01(\v2\x0f.paigow.v1.MoveR\x04move\"?\n" +
+	"\x04move\x18\x01 \x01(\v2\x0f.paigow.v1.MoveR\x04move\x12\x16\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\"?\n" +
 	"\fWatchRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
 	"\x05brief\x18\x02 \x01(\bR\x05brief\"4\n" +
@@ -2076,10 +2203,12 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\"B\n" +
 	"\x12GetReceiptResponse\x12,\n" +
-	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xe2\t\n" +
+	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xb0\n" +
+	"\n" +
 	"\rDealerService\x12@\n" +
 	"\aGetInfo\x12\x19.paigow.v1.GetInfoRequest\x1a\x1a.paigow.v1.GetInfoResponse\x12L\n" +
-	"\vCreateGuest\x12\x1d.paigow.v1.CreateGuestRequest\x1a\x1e.paigow.v1.CreateGuestResponse\x12O\n" +
+	"\vCreateGuest\x12\x1d.paigow.v1.CreateGuestRequest\x1a\x1e.paigow.v1.CreateGuestResponse\x12L\n" +
+	"\vRefillGuest\x12\x1d.paigow.v1.RefillGuestRequest\x1a\x1e.paigow.v1.RefillGuestResponse\x12O\n" +
 	"\fRedeemLaunch\x12\x1e.paigow.v1.RedeemLaunchRequest\x1a\x1f.paigow.v1.RedeemLaunchResponse\x12F\n" +
 	"\tListGames\x12\x1b.paigow.v1.ListGamesRequest\x1a\x1c.paigow.v1.ListGamesResponse\x12I\n" +
 	"\n" +
@@ -2113,115 +2242,121 @@ func file_paigow_v1_dealer_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_dealer_proto_rawDescData
 }
 
-var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
 var file_paigow_v1_dealer_proto_goTypes = []any{
 	(*GetInfoRequest)(nil),        // 0: paigow.v1.GetInfoRequest
 	(*GetInfoResponse)(nil),       // 1: paigow.v1.GetInfoResponse
 	(*CreateGuestRequest)(nil),    // 2: paigow.v1.CreateGuestRequest
 	(*CreateGuestResponse)(nil),   // 3: paigow.v1.CreateGuestResponse
-	(*RedeemLaunchRequest)(nil),   // 4: paigow.v1.RedeemLaunchRequest
-	(*RedeemLaunchResponse)(nil),  // 5: paigow.v1.RedeemLaunchResponse
-	(*ListGamesRequest)(nil),      // 6: paigow.v1.ListGamesRequest
-	(*ListGamesResponse)(nil),     // 7: paigow.v1.ListGamesResponse
-	(*ListTablesRequest)(nil),     // 8: paigow.v1.ListTablesRequest
-	(*ListTablesResponse)(nil),    // 9: paigow.v1.ListTablesResponse
-	(*GetTableRequest)(nil),       // 10: paigow.v1.GetTableRequest
-	(*GetTableResponse)(nil),      // 11: paigow.v1.GetTableResponse
-	(*GetCheckpointRequest)(nil),  // 12: paigow.v1.GetCheckpointRequest
-	(*GetCheckpointResponse)(nil), // 13: paigow.v1.GetCheckpointResponse
-	(*GetBalanceRequest)(nil),     // 14: paigow.v1.GetBalanceRequest
-	(*GetBalanceResponse)(nil),    // 15: paigow.v1.GetBalanceResponse
-	(*SitRequest)(nil),            // 16: paigow.v1.SitRequest
-	(*SitResponse)(nil),           // 17: paigow.v1.SitResponse
-	(*SeatBotsRequest)(nil),       // 18: paigow.v1.SeatBotsRequest
-	(*SeatBotsResponse)(nil),      // 19: paigow.v1.SeatBotsResponse
-	(*LeaveRequest)(nil),          // 20: paigow.v1.LeaveRequest
-	(*LeaveResponse)(nil),         // 21: paigow.v1.LeaveResponse
-	(*BetRequest)(nil),            // 22: paigow.v1.BetRequest
-	(*BetResponse)(nil),           // 23: paigow.v1.BetResponse
-	(*ActRequest)(nil),            // 24: paigow.v1.ActRequest
-	(*ActResponse)(nil),           // 25: paigow.v1.ActResponse
-	(*GetViewRequest)(nil),        // 26: paigow.v1.GetViewRequest
-	(*GetViewResponse)(nil),       // 27: paigow.v1.GetViewResponse
-	(*GetHintRequest)(nil),        // 28: paigow.v1.GetHintRequest
-	(*GetHintResponse)(nil),       // 29: paigow.v1.GetHintResponse
-	(*WatchRequest)(nil),          // 30: paigow.v1.WatchRequest
-	(*WatchResponse)(nil),         // 31: paigow.v1.WatchResponse
-	(*ListRoundsRequest)(nil),     // 32: paigow.v1.ListRoundsRequest
-	(*ListRoundsResponse)(nil),    // 33: paigow.v1.ListRoundsResponse
-	(*GetReceiptRequest)(nil),     // 34: paigow.v1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),    // 35: paigow.v1.GetReceiptResponse
-	(*timestamppb.Timestamp)(nil), // 36: google.protobuf.Timestamp
-	(*Account)(nil),               // 37: paigow.v1.Account
-	(*Game)(nil),                  // 38: paigow.v1.Game
-	(*Table)(nil),                 // 39: paigow.v1.Table
-	(*View)(nil),                  // 40: paigow.v1.View
-	(*SideBet)(nil),               // 41: paigow.v1.SideBet
-	(*Move)(nil),                  // 42: paigow.v1.Move
-	(*Round)(nil),                 // 43: paigow.v1.Round
-	(*Receipt)(nil),               // 44: paigow.v1.Receipt
+	(*RefillGuestRequest)(nil),    // 4: paigow.v1.RefillGuestRequest
+	(*RefillGuestResponse)(nil),   // 5: paigow.v1.RefillGuestResponse
+	(*RedeemLaunchRequest)(nil),   // 6: paigow.v1.RedeemLaunchRequest
+	(*RedeemLaunchResponse)(nil),  // 7: paigow.v1.RedeemLaunchResponse
+	(*ListGamesRequest)(nil),      // 8: paigow.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),     // 9: paigow.v1.ListGamesResponse
+	(*ListTablesRequest)(nil),     // 10: paigow.v1.ListTablesRequest
+	(*ListTablesResponse)(nil),    // 11: paigow.v1.ListTablesResponse
+	(*GetTableRequest)(nil),       // 12: paigow.v1.GetTableRequest
+	(*GetTableResponse)(nil),      // 13: paigow.v1.GetTableResponse
+	(*GetCheckpointRequest)(nil),  // 14: paigow.v1.GetCheckpointRequest
+	(*GetCheckpointResponse)(nil), // 15: paigow.v1.GetCheckpointResponse
+	(*GetBalanceRequest)(nil),     // 16: paigow.v1.GetBalanceRequest
+	(*GetBalanceResponse)(nil),    // 17: paigow.v1.GetBalanceResponse
+	(*SitRequest)(nil),            // 18: paigow.v1.SitRequest
+	(*SitResponse)(nil),           // 19: paigow.v1.SitResponse
+	(*SeatBotsRequest)(nil),       // 20: paigow.v1.SeatBotsRequest
+	(*SeatBotsResponse)(nil),      // 21: paigow.v1.SeatBotsResponse
+	(*LeaveRequest)(nil),          // 22: paigow.v1.LeaveRequest
+	(*LeaveResponse)(nil),         // 23: paigow.v1.LeaveResponse
+	(*BetRequest)(nil),            // 24: paigow.v1.BetRequest
+	(*BetResponse)(nil),           // 25: paigow.v1.BetResponse
+	(*ActRequest)(nil),            // 26: paigow.v1.ActRequest
+	(*ActResponse)(nil),           // 27: paigow.v1.ActResponse
+	(*GetViewRequest)(nil),        // 28: paigow.v1.GetViewRequest
+	(*GetViewResponse)(nil),       // 29: paigow.v1.GetViewResponse
+	(*GetHintRequest)(nil),        // 30: paigow.v1.GetHintRequest
+	(*GetHintResponse)(nil),       // 31: paigow.v1.GetHintResponse
+	(*WatchRequest)(nil),          // 32: paigow.v1.WatchRequest
+	(*WatchResponse)(nil),         // 33: paigow.v1.WatchResponse
+	(*ListRoundsRequest)(nil),     // 34: paigow.v1.ListRoundsRequest
+	(*ListRoundsResponse)(nil),    // 35: paigow.v1.ListRoundsResponse
+	(*GetReceiptRequest)(nil),     // 36: paigow.v1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),    // 37: paigow.v1.GetReceiptResponse
+	(*timestamppb.Timestamp)(nil), // 38: google.protobuf.Timestamp
+	(*Account)(nil),               // 39: paigow.v1.Account
+	(*Transfer)(nil),              // 40: paigow.v1.Transfer
+	(*Game)(nil),                  // 41: paigow.v1.Game
+	(*Table)(nil),                 // 42: paigow.v1.Table
+	(*View)(nil),                  // 43: paigow.v1.View
+	(*SideBet)(nil),               // 44: paigow.v1.SideBet
+	(*Move)(nil),                  // 45: paigow.v1.Move
+	(*Round)(nil),                 // 46: paigow.v1.Round
+	(*Receipt)(nil),               // 47: paigow.v1.Receipt
 }
 var file_paigow_v1_dealer_proto_depIdxs = []int32{
-	36, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
-	37, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
-	37, // 2: paigow.v1.RedeemLaunchResponse.account:type_name -> paigow.v1.Account
-	38, // 3: paigow.v1.ListGamesResponse.games:type_name -> paigow.v1.Game
-	39, // 4: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
-	39, // 5: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
-	37, // 6: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
-	40, // 7: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
-	40, // 8: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
-	40, // 9: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
-	41, // 10: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
-	40, // 11: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
-	42, // 12: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
-	40, // 13: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
-	40, // 14: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
-	42, // 15: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
-	40, // 16: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
-	43, // 17: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
-	44, // 18: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
-	0,  // 19: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
-	2,  // 20: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
-	4,  // 21: paigow.v1.DealerService.RedeemLaunch:input_type -> paigow.v1.RedeemLaunchRequest
-	6,  // 22: paigow.v1.DealerService.ListGames:input_type -> paigow.v1.ListGamesRequest
-	8,  // 23: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
-	10, // 24: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
-	12, // 25: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
-	14, // 26: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
-	16, // 27: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
-	18, // 28: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
-	20, // 29: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
-	22, // 30: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
-	24, // 31: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
-	26, // 32: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
-	28, // 33: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
-	30, // 34: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
-	32, // 35: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
-	34, // 36: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
-	1,  // 37: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
-	3,  // 38: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
-	5,  // 39: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
-	7,  // 40: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
-	9,  // 41: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
-	11, // 42: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
-	13, // 43: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
-	15, // 44: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
-	17, // 45: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
-	19, // 46: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
-	21, // 47: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
-	23, // 48: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
-	25, // 49: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
-	27, // 50: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
-	29, // 51: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
-	31, // 52: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
-	33, // 53: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
-	35, // 54: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
-	37, // [37:55] is the sub-list for method output_type
-	19, // [19:37] is the sub-list for method input_type
-	19, // [19:19] is the sub-list for extension type_name
-	19, // [19:19] is the sub-list for extension extendee
-	0,  // [0:19] is the sub-list for field type_name
+	38, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
+	39, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
+	40, // 2: paigow.v1.RefillGuestResponse.transfer:type_name -> paigow.v1.Transfer
+	39, // 3: paigow.v1.RedeemLaunchResponse.account:type_name -> paigow.v1.Account
+	41, // 4: paigow.v1.ListGamesResponse.games:type_name -> paigow.v1.Game
+	42, // 5: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
+	42, // 6: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
+	39, // 7: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
+	43, // 8: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
+	43, // 9: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
+	43, // 10: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
+	44, // 11: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
+	43, // 12: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
+	45, // 13: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
+	43, // 14: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
+	43, // 15: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
+	45, // 16: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
+	43, // 17: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
+	46, // 18: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
+	47, // 19: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
+	0,  // 20: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
+	2,  // 21: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
+	4,  // 22: paigow.v1.DealerService.RefillGuest:input_type -> paigow.v1.RefillGuestRequest
+	6,  // 23: paigow.v1.DealerService.RedeemLaunch:input_type -> paigow.v1.RedeemLaunchRequest
+	8,  // 24: paigow.v1.DealerService.ListGames:input_type -> paigow.v1.ListGamesRequest
+	10, // 25: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
+	12, // 26: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
+	14, // 27: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
+	16, // 28: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
+	18, // 29: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
+	20, // 30: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
+	22, // 31: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
+	24, // 32: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
+	26, // 33: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
+	28, // 34: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
+	30, // 35: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
+	32, // 36: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
+	34, // 37: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
+	36, // 38: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
+	1,  // 39: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
+	3,  // 40: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
+	5,  // 41: paigow.v1.DealerService.RefillGuest:output_type -> paigow.v1.RefillGuestResponse
+	7,  // 42: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
+	9,  // 43: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
+	11, // 44: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
+	13, // 45: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
+	15, // 46: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
+	17, // 47: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
+	19, // 48: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
+	21, // 49: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
+	23, // 50: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
+	25, // 51: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
+	27, // 52: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
+	29, // 53: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
+	31, // 54: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
+	33, // 55: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
+	35, // 56: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
+	37, // 57: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
+	39, // [39:58] is the sub-list for method output_type
+	20, // [20:39] is the sub-list for method input_type
+	20, // [20:20] is the sub-list for extension type_name
+	20, // [20:20] is the sub-list for extension extendee
+	0,  // [0:20] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_dealer_proto_init() }
@@ -2240,7 +2375,7 @@ func file_paigow_v1_dealer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_dealer_proto_rawDesc), len(file_paigow_v1_dealer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   36,
+			NumMessages:   38,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

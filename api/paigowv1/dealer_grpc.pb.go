@@ -21,6 +21,7 @@ const _ = grpc.SupportPackageIsVersion9
 const (
 	DealerService_GetInfo_FullMethodName       = "/paigow.v1.DealerService/GetInfo"
 	DealerService_CreateGuest_FullMethodName   = "/paigow.v1.DealerService/CreateGuest"
+	DealerService_RefillGuest_FullMethodName   = "/paigow.v1.DealerService/RefillGuest"
 	DealerService_RedeemLaunch_FullMethodName  = "/paigow.v1.DealerService/RedeemLaunch"
 	DealerService_ListGames_FullMethodName     = "/paigow.v1.DealerService/ListGames"
 	DealerService_ListTables_FullMethodName    = "/paigow.v1.DealerService/ListTables"
@@ -52,6 +53,9 @@ type DealerServiceClient interface {
 	GetInfo(ctx context.Context, in *GetInfoRequest, opts ...grpc.CallOption) (*GetInfoResponse, error)
 	// Opens an account with play money. Needs no token.
 	CreateGuest(ctx context.Context, in *CreateGuestRequest, opts ...grpc.CallOption) (*CreateGuestResponse, error)
+	// Brings a guest's play money back up to what a new guest gets. They must have nothing in play,
+	// and it counts against their address as a new guest would.
+	RefillGuest(ctx context.Context, in *RefillGuestRequest, opts ...grpc.CallOption) (*RefillGuestResponse, error)
 	// Exchanges a launch's code for a player's token, once. Needs no token.
 	RedeemLaunch(ctx context.Context, in *RedeemLaunchRequest, opts ...grpc.CallOption) (*RedeemLaunchResponse, error)
 	// Lists the games, Pai Gow first. Needs no token.
@@ -110,6 +114,16 @@ func (c *dealerServiceClient) CreateGuest(ctx context.Context, in *CreateGuestRe
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(CreateGuestResponse)
 	err := c.cc.Invoke(ctx, DealerService_CreateGuest_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *dealerServiceClient) RefillGuest(ctx context.Context, in *RefillGuestRequest, opts ...grpc.CallOption) (*RefillGuestResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RefillGuestResponse)
+	err := c.cc.Invoke(ctx, DealerService_RefillGuest_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -298,6 +312,9 @@ type DealerServiceServer interface {
 	GetInfo(context.Context, *GetInfoRequest) (*GetInfoResponse, error)
 	// Opens an account with play money. Needs no token.
 	CreateGuest(context.Context, *CreateGuestRequest) (*CreateGuestResponse, error)
+	// Brings a guest's play money back up to what a new guest gets. They must have nothing in play,
+	// and it counts against their address as a new guest would.
+	RefillGuest(context.Context, *RefillGuestRequest) (*RefillGuestResponse, error)
 	// Exchanges a launch's code for a player's token, once. Needs no token.
 	RedeemLaunch(context.Context, *RedeemLaunchRequest) (*RedeemLaunchResponse, error)
 	// Lists the games, Pai Gow first. Needs no token.
@@ -347,6 +364,9 @@ func (UnimplementedDealerServiceServer) GetInfo(context.Context, *GetInfoRequest
 }
 func (UnimplementedDealerServiceServer) CreateGuest(context.Context, *CreateGuestRequest) (*CreateGuestResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CreateGuest not implemented")
+}
+func (UnimplementedDealerServiceServer) RefillGuest(context.Context, *RefillGuestRequest) (*RefillGuestResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RefillGuest not implemented")
 }
 func (UnimplementedDealerServiceServer) RedeemLaunch(context.Context, *RedeemLaunchRequest) (*RedeemLaunchResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method RedeemLaunch not implemented")
@@ -449,6 +469,24 @@ func _DealerService_CreateGuest_Handler(srv interface{}, ctx context.Context, de
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(DealerServiceServer).CreateGuest(ctx, req.(*CreateGuestRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _DealerService_RefillGuest_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RefillGuestRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DealerServiceServer).RefillGuest(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DealerService_RefillGuest_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DealerServiceServer).RefillGuest(ctx, req.(*RefillGuestRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -748,6 +786,10 @@ var DealerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "CreateGuest",
 			Handler:    _DealerService_CreateGuest_Handler,
+		},
+		{
+			MethodName: "RefillGuest",
+			Handler:    _DealerService_RefillGuest_Handler,
 		},
 		{
 			MethodName: "RedeemLaunch",

@@ -136,6 +136,71 @@ func (Mover) EnumDescriptor() ([]byte, []int) {
 	return file_paigow_v1_table_proto_rawDescGZIP(), []int{1}
 }
 
+// Why something was done for or to a player.
+type NoticeKind int32
+
+const (
+	// Never sent.
+	NoticeKind_NOTICE_KIND_UNSPECIFIED NoticeKind = 0
+	// Their time ran out, and the dealer moved.
+	NoticeKind_NOTICE_KIND_TIMED_OUT NoticeKind = 1
+	// They had left, or were away, and the dealer played on.
+	NoticeKind_NOTICE_KIND_PLAYED_ON NoticeKind = 2
+	// They missed two deadlines in a row, and were taken to have left.
+	NoticeKind_NOTICE_KIND_AWAY NoticeKind = 3
+	// The dealer freed a seat at which nobody was playing.
+	NoticeKind_NOTICE_KIND_IDLE NoticeKind = 4
+	// The house took the seat away.
+	NoticeKind_NOTICE_KIND_UNSEATED NoticeKind = 5
+)
+
+// Enum value maps for NoticeKind.
+var (
+	NoticeKind_name = map[int32]string{
+		0: "NOTICE_KIND_UNSPECIFIED",
+		1: "NOTICE_KIND_TIMED_OUT",
+		2: "NOTICE_KIND_PLAYED_ON",
+		3: "NOTICE_KIND_AWAY",
+		4: "NOTICE_KIND_IDLE",
+		5: "NOTICE_KIND_UNSEATED",
+	}
+	NoticeKind_value = map[string]int32{
+		"NOTICE_KIND_UNSPECIFIED": 0,
+		"NOTICE_KIND_TIMED_OUT":   1,
+		"NOTICE_KIND_PLAYED_ON":   2,
+		"NOTICE_KIND_AWAY":        3,
+		"NOTICE_KIND_IDLE":        4,
+		"NOTICE_KIND_UNSEATED":    5,
+	}
+)
+
+func (x NoticeKind) Enum() *NoticeKind {
+	p := new(NoticeKind)
+	*p = x
+	return p
+}
+
+func (x NoticeKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (NoticeKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_paigow_v1_table_proto_enumTypes[2].Descriptor()
+}
+
+func (NoticeKind) Type() protoreflect.EnumType {
+	return &file_paigow_v1_table_proto_enumTypes[2]
+}
+
+func (x NoticeKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use NoticeKind.Descriptor instead.
+func (NoticeKind) EnumDescriptor() ([]byte, []int) {
+	return file_paigow_v1_table_proto_rawDescGZIP(), []int{2}
+}
+
 // A table, as a lobby shows it.
 type Table struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -702,7 +767,9 @@ type Choice struct {
 	// The two hands that a setting or the house way would make.
 	Setting *Setting `protobuf:"bytes,3,opt,name=setting,proto3" json:"setting,omitempty"`
 	// For the house way, the rule that decides.
-	Rule          string `protobuf:"bytes,4,opt,name=rule,proto3" json:"rule,omitempty"`
+	Rule string `protobuf:"bytes,4,opt,name=rule,proto3" json:"rule,omitempty"`
+	// Why a move that is allowed is a mistake, as a foul is where a foul loses. Ask before sending it.
+	Warning       string `protobuf:"bytes,5,opt,name=warning,proto3" json:"warning,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -761,6 +828,13 @@ func (x *Choice) GetSetting() *Setting {
 func (x *Choice) GetRule() string {
 	if x != nil {
 		return x.Rule
+	}
+	return ""
+}
+
+func (x *Choice) GetWarning() string {
+	if x != nil {
+		return x.Warning
 	}
 	return ""
 }
@@ -1006,7 +1080,17 @@ type View struct {
 	//	*View_TienGow
 	Family isView_Family `protobuf_oneof:"family"`
 	// Bots may be asked to fill the free seats.
-	Bots          bool `protobuf:"varint,16,opt,name=bots,proto3" json:"bots,omitempty"`
+	Bots bool `protobuf:"varint,16,opt,name=bots,proto3" json:"bots,omitempty"`
+	// What has been done for or to the viewer since they last moved or sat, in this round and the one before.
+	Notices []*Notice `protobuf:"bytes,17,rep,name=notices,proto3" json:"notices,omitempty"`
+	// Who played the round before this one. It is left out once this one is dealt.
+	LastSeats []*PastSeat `protobuf:"bytes,18,rep,name=last_seats,json=lastSeats,proto3" json:"last_seats,omitempty"`
+	// The viewer's part in the round before this one. It is left out once this one is dealt.
+	LastPart *Part `protobuf:"bytes,19,opt,name=last_part,json=lastPart,proto3" json:"last_part,omitempty"`
+	// What the viewer has in escrow here.
+	StakedCents int64 `protobuf:"varint,20,opt,name=staked_cents,json=stakedCents,proto3" json:"staked_cents,omitempty"`
+	// If the viewer left now, the dealer would play on for them and their stake would stay in play.
+	Held          bool `protobuf:"varint,21,opt,name=held,proto3" json:"held,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1166,6 +1250,41 @@ func (x *View) GetBots() bool {
 	return false
 }
 
+func (x *View) GetNotices() []*Notice {
+	if x != nil {
+		return x.Notices
+	}
+	return nil
+}
+
+func (x *View) GetLastSeats() []*PastSeat {
+	if x != nil {
+		return x.LastSeats
+	}
+	return nil
+}
+
+func (x *View) GetLastPart() *Part {
+	if x != nil {
+		return x.LastPart
+	}
+	return nil
+}
+
+func (x *View) GetStakedCents() int64 {
+	if x != nil {
+		return x.StakedCents
+	}
+	return 0
+}
+
+func (x *View) GetHeld() bool {
+	if x != nil {
+		return x.Held
+	}
+	return false
+}
+
 type isView_Family interface {
 	isView_Family()
 }
@@ -1191,6 +1310,207 @@ func (*View_Western) isView_Family() {}
 
 func (*View_TienGow) isView_Family() {}
 
+// Something that happened to a player which they did not do. Only they are shown it.
+type Notice struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Why it happened.
+	Kind NoticeKind `protobuf:"varint,1,opt,name=kind,proto3,enum=paigow.v1.NoticeKind" json:"kind,omitempty"`
+	// The round in which it did.
+	Round int64 `protobuf:"varint,2,opt,name=round,proto3" json:"round,omitempty"`
+	// What happened and why, as a sentence to the player.
+	Text string `protobuf:"bytes,3,opt,name=text,proto3" json:"text,omitempty"`
+	// The moves that the dealer made for them, if any.
+	Moves         []*Move `protobuf:"bytes,4,rep,name=moves,proto3" json:"moves,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Notice) Reset() {
+	*x = Notice{}
+	mi := &file_paigow_v1_table_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Notice) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Notice) ProtoMessage() {}
+
+func (x *Notice) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_table_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Notice.ProtoReflect.Descriptor instead.
+func (*Notice) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_table_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *Notice) GetKind() NoticeKind {
+	if x != nil {
+		return x.Kind
+	}
+	return NoticeKind_NOTICE_KIND_UNSPECIFIED
+}
+
+func (x *Notice) GetRound() int64 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+func (x *Notice) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Notice) GetMoves() []*Move {
+	if x != nil {
+		return x.Moves
+	}
+	return nil
+}
+
+// One player's part in a finished round.
+type Part struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Where they sat, or 0 if they were not dealt in.
+	Position int32 `protobuf:"varint,1,opt,name=position,proto3" json:"position,omitempty"`
+	// All that was done for or to them in it.
+	Notices []*Notice `protobuf:"bytes,2,rep,name=notices,proto3" json:"notices,omitempty"`
+	// Client seeds that they sent and that stayed out of the shuffle, as when a bet is withdrawn and made again.
+	WithdrawnSeeds []string `protobuf:"bytes,3,rep,name=withdrawn_seeds,json=withdrawnSeeds,proto3" json:"withdrawn_seeds,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
+}
+
+func (x *Part) Reset() {
+	*x = Part{}
+	mi := &file_paigow_v1_table_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Part) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Part) ProtoMessage() {}
+
+func (x *Part) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_table_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Part.ProtoReflect.Descriptor instead.
+func (*Part) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_table_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Part) GetPosition() int32 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
+func (x *Part) GetNotices() []*Notice {
+	if x != nil {
+		return x.Notices
+	}
+	return nil
+}
+
+func (x *Part) GetWithdrawnSeeds() []string {
+	if x != nil {
+		return x.WithdrawnSeeds
+	}
+	return nil
+}
+
+// Who was dealt in at a position.
+type PastSeat struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The position.
+	Position int32 `protobuf:"varint,1,opt,name=position,proto3" json:"position,omitempty"`
+	// The player's name.
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// They have the seat no longer. Whoever has it now did not play that round there.
+	Gone          bool `protobuf:"varint,3,opt,name=gone,proto3" json:"gone,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PastSeat) Reset() {
+	*x = PastSeat{}
+	mi := &file_paigow_v1_table_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PastSeat) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PastSeat) ProtoMessage() {}
+
+func (x *PastSeat) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_table_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PastSeat.ProtoReflect.Descriptor instead.
+func (*PastSeat) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_table_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *PastSeat) GetPosition() int32 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
+func (x *PastSeat) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *PastSeat) GetGone() bool {
+	if x != nil {
+		return x.Gone
+	}
+	return false
+}
+
 // Who had a seat.
 type Occupant struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1206,7 +1526,7 @@ type Occupant struct {
 
 func (x *Occupant) Reset() {
 	*x = Occupant{}
-	mi := &file_paigow_v1_table_proto_msgTypes[8]
+	mi := &file_paigow_v1_table_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1218,7 +1538,7 @@ func (x *Occupant) String() string {
 func (*Occupant) ProtoMessage() {}
 
 func (x *Occupant) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_table_proto_msgTypes[8]
+	mi := &file_paigow_v1_table_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1231,7 +1551,7 @@ func (x *Occupant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Occupant.ProtoReflect.Descriptor instead.
 func (*Occupant) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_table_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_table_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Occupant) GetPosition() int32 {
@@ -1267,14 +1587,16 @@ type Round struct {
 	// What happened.
 	Result *Result `protobuf:"bytes,4,opt,name=result,proto3" json:"result,omitempty"`
 	// Who played. A player's own history names that player alone.
-	Players       []*Occupant `protobuf:"bytes,5,rep,name=players,proto3" json:"players,omitempty"`
+	Players []*Occupant `protobuf:"bytes,5,rep,name=players,proto3" json:"players,omitempty"`
+	// In a player's own history, their part in it.
+	Part          *Part `protobuf:"bytes,6,opt,name=part,proto3" json:"part,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Round) Reset() {
 	*x = Round{}
-	mi := &file_paigow_v1_table_proto_msgTypes[9]
+	mi := &file_paigow_v1_table_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1286,7 +1608,7 @@ func (x *Round) String() string {
 func (*Round) ProtoMessage() {}
 
 func (x *Round) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_table_proto_msgTypes[9]
+	mi := &file_paigow_v1_table_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1299,7 +1621,7 @@ func (x *Round) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Round.ProtoReflect.Descriptor instead.
 func (*Round) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_table_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_table_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Round) GetTableId() string {
@@ -1333,6 +1655,13 @@ func (x *Round) GetResult() *Result {
 func (x *Round) GetPlayers() []*Occupant {
 	if x != nil {
 		return x.Players
+	}
+	return nil
+}
+
+func (x *Round) GetPart() *Part {
+	if x != nil {
+		return x.Part
 	}
 	return nil
 }
@@ -1385,12 +1714,13 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\bend_turn\x18\f \x01(\v2\x12.paigow.v1.EndTurnH\x00R\aendTurn\x12,\n" +
 	"\aturn_up\x18\r \x01(\v2\x11.paigow.v1.TurnUpH\x00R\x06turnUp\x12,\n" +
 	"\aput_out\x18\x0e \x01(\v2\x11.paigow.v1.PutOutH\x00R\x06putOutB\x06\n" +
-	"\x04kind\"\x85\x01\n" +
+	"\x04kind\"\x9f\x01\n" +
 	"\x06Choice\x12#\n" +
 	"\x04move\x18\x01 \x01(\v2\x0f.paigow.v1.MoveR\x04move\x12\x14\n" +
 	"\x05label\x18\x02 \x01(\tR\x05label\x12,\n" +
 	"\asetting\x18\x03 \x01(\v2\x12.paigow.v1.SettingR\asetting\x12\x12\n" +
-	"\x04rule\x18\x04 \x01(\tR\x04rule\"o\n" +
+	"\x04rule\x18\x04 \x01(\tR\x04rule\x12\x18\n" +
+	"\awarning\x18\x05 \x01(\tR\awarning\"o\n" +
 	"\x04Play\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12#\n" +
 	"\x04move\x18\x02 \x01(\v2\x0f.paigow.v1.MoveR\x04move\x12&\n" +
@@ -1406,7 +1736,7 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x06banked\x18\x05 \x01(\v2\x17.paigow.v1.BankedResultH\x00R\x06banked\x124\n" +
 	"\awestern\x18\x06 \x01(\v2\x18.paigow.v1.WesternResultH\x00R\awestern\x125\n" +
 	"\btien_gow\x18\a \x01(\v2\x18.paigow.v1.TienGowResultH\x00R\atienGowB\b\n" +
-	"\x06family\"\xd8\x04\n" +
+	"\x06family\"\x9e\x06\n" +
 	"\x04View\x12&\n" +
 	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\x12\x1a\n" +
 	"\bsequence\x18\x02 \x01(\x03R\bsequence\x12\x14\n" +
@@ -1427,19 +1757,39 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x06banked\x18\r \x01(\v2\x15.paigow.v1.BankedViewH\x00R\x06banked\x122\n" +
 	"\awestern\x18\x0e \x01(\v2\x16.paigow.v1.WesternViewH\x00R\awestern\x123\n" +
 	"\btien_gow\x18\x0f \x01(\v2\x16.paigow.v1.TienGowViewH\x00R\atienGow\x12\x12\n" +
-	"\x04bots\x18\x10 \x01(\bR\x04botsB\b\n" +
-	"\x06family\"Y\n" +
+	"\x04bots\x18\x10 \x01(\bR\x04bots\x12+\n" +
+	"\anotices\x18\x11 \x03(\v2\x11.paigow.v1.NoticeR\anotices\x122\n" +
+	"\n" +
+	"last_seats\x18\x12 \x03(\v2\x13.paigow.v1.PastSeatR\tlastSeats\x12,\n" +
+	"\tlast_part\x18\x13 \x01(\v2\x0f.paigow.v1.PartR\blastPart\x12!\n" +
+	"\fstaked_cents\x18\x14 \x01(\x03R\vstakedCents\x12\x12\n" +
+	"\x04held\x18\x15 \x01(\bR\x04heldB\b\n" +
+	"\x06family\"\x84\x01\n" +
+	"\x06Notice\x12)\n" +
+	"\x04kind\x18\x01 \x01(\x0e2\x15.paigow.v1.NoticeKindR\x04kind\x12\x14\n" +
+	"\x05round\x18\x02 \x01(\x03R\x05round\x12\x12\n" +
+	"\x04text\x18\x03 \x01(\tR\x04text\x12%\n" +
+	"\x05moves\x18\x04 \x03(\v2\x0f.paigow.v1.MoveR\x05moves\"x\n" +
+	"\x04Part\x12\x1a\n" +
+	"\bposition\x18\x01 \x01(\x05R\bposition\x12+\n" +
+	"\anotices\x18\x02 \x03(\v2\x11.paigow.v1.NoticeR\anotices\x12'\n" +
+	"\x0fwithdrawn_seeds\x18\x03 \x03(\tR\x0ewithdrawnSeeds\"N\n" +
+	"\bPastSeat\x12\x1a\n" +
+	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x12\n" +
+	"\x04gone\x18\x03 \x01(\bR\x04gone\"Y\n" +
 	"\bOccupant\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x02 \x01(\tR\taccountId\x12\x12\n" +
-	"\x04name\x18\x03 \x01(\tR\x04name\"\xc7\x01\n" +
+	"\x04name\x18\x03 \x01(\tR\x04name\"\xec\x01\n" +
 	"\x05Round\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x125\n" +
 	"\bend_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12)\n" +
 	"\x06result\x18\x04 \x01(\v2\x11.paigow.v1.ResultR\x06result\x12-\n" +
-	"\aplayers\x18\x05 \x03(\v2\x13.paigow.v1.OccupantR\aplayers*t\n" +
+	"\aplayers\x18\x05 \x03(\v2\x13.paigow.v1.OccupantR\aplayers\x12#\n" +
+	"\x04part\x18\x06 \x01(\v2\x0f.paigow.v1.PartR\x04part*t\n" +
 	"\vTableStatus\x12\x1c\n" +
 	"\x18TABLE_STATUS_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11TABLE_STATUS_OPEN\x10\x01\x12\x17\n" +
@@ -1449,7 +1799,15 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x11MOVER_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fMOVER_PLAYER\x10\x01\x12\x10\n" +
 	"\fMOVER_DEALER\x10\x02\x12\r\n" +
-	"\tMOVER_BOT\x10\x03B.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
+	"\tMOVER_BOT\x10\x03*\xa5\x01\n" +
+	"\n" +
+	"NoticeKind\x12\x1b\n" +
+	"\x17NOTICE_KIND_UNSPECIFIED\x10\x00\x12\x19\n" +
+	"\x15NOTICE_KIND_TIMED_OUT\x10\x01\x12\x19\n" +
+	"\x15NOTICE_KIND_PLAYED_ON\x10\x02\x12\x14\n" +
+	"\x10NOTICE_KIND_AWAY\x10\x03\x12\x14\n" +
+	"\x10NOTICE_KIND_IDLE\x10\x04\x12\x18\n" +
+	"\x14NOTICE_KIND_UNSEATED\x10\x05B.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
 
 var (
 	file_paigow_v1_table_proto_rawDescOnce sync.Once
@@ -1463,87 +1821,98 @@ func file_paigow_v1_table_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_table_proto_rawDescData
 }
 
-var file_paigow_v1_table_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_paigow_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_paigow_v1_table_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
+var file_paigow_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_paigow_v1_table_proto_goTypes = []any{
 	(TableStatus)(0),              // 0: paigow.v1.TableStatus
 	(Mover)(0),                    // 1: paigow.v1.Mover
-	(*Table)(nil),                 // 2: paigow.v1.Table
-	(*Seat)(nil),                  // 3: paigow.v1.Seat
-	(*Withdraw)(nil),              // 4: paigow.v1.Withdraw
-	(*Move)(nil),                  // 5: paigow.v1.Move
-	(*Choice)(nil),                // 6: paigow.v1.Choice
-	(*Play)(nil),                  // 7: paigow.v1.Play
-	(*Result)(nil),                // 8: paigow.v1.Result
-	(*View)(nil),                  // 9: paigow.v1.View
-	(*Occupant)(nil),              // 10: paigow.v1.Occupant
-	(*Round)(nil),                 // 11: paigow.v1.Round
-	nil,                           // 12: paigow.v1.Table.OptionsEntry
-	(*PayTable)(nil),              // 13: paigow.v1.PayTable
-	(*Bet)(nil),                   // 14: paigow.v1.Bet
-	(*SitOut)(nil),                // 15: paigow.v1.SitOut
-	(*TakeBank)(nil),              // 16: paigow.v1.TakeBank
-	(*PassBank)(nil),              // 17: paigow.v1.PassBank
-	(*SetHands)(nil),              // 18: paigow.v1.SetHands
-	(*HouseWay)(nil),              // 19: paigow.v1.HouseWay
-	(*Ready)(nil),                 // 20: paigow.v1.Ready
-	(*Lay)(nil),                   // 21: paigow.v1.Lay
-	(*Draw)(nil),                  // 22: paigow.v1.Draw
-	(*Pass)(nil),                  // 23: paigow.v1.Pass
-	(*EndTurn)(nil),               // 24: paigow.v1.EndTurn
-	(*TurnUp)(nil),                // 25: paigow.v1.TurnUp
-	(*PutOut)(nil),                // 26: paigow.v1.PutOut
-	(*Setting)(nil),               // 27: paigow.v1.Setting
-	(*BankedResult)(nil),          // 28: paigow.v1.BankedResult
-	(*WesternResult)(nil),         // 29: paigow.v1.WesternResult
-	(*TienGowResult)(nil),         // 30: paigow.v1.TienGowResult
-	(*timestamppb.Timestamp)(nil), // 31: google.protobuf.Timestamp
-	(*BankedView)(nil),            // 32: paigow.v1.BankedView
-	(*WesternView)(nil),           // 33: paigow.v1.WesternView
-	(*TienGowView)(nil),           // 34: paigow.v1.TienGowView
+	(NoticeKind)(0),               // 2: paigow.v1.NoticeKind
+	(*Table)(nil),                 // 3: paigow.v1.Table
+	(*Seat)(nil),                  // 4: paigow.v1.Seat
+	(*Withdraw)(nil),              // 5: paigow.v1.Withdraw
+	(*Move)(nil),                  // 6: paigow.v1.Move
+	(*Choice)(nil),                // 7: paigow.v1.Choice
+	(*Play)(nil),                  // 8: paigow.v1.Play
+	(*Result)(nil),                // 9: paigow.v1.Result
+	(*View)(nil),                  // 10: paigow.v1.View
+	(*Notice)(nil),                // 11: paigow.v1.Notice
+	(*Part)(nil),                  // 12: paigow.v1.Part
+	(*PastSeat)(nil),              // 13: paigow.v1.PastSeat
+	(*Occupant)(nil),              // 14: paigow.v1.Occupant
+	(*Round)(nil),                 // 15: paigow.v1.Round
+	nil,                           // 16: paigow.v1.Table.OptionsEntry
+	(*PayTable)(nil),              // 17: paigow.v1.PayTable
+	(*Bet)(nil),                   // 18: paigow.v1.Bet
+	(*SitOut)(nil),                // 19: paigow.v1.SitOut
+	(*TakeBank)(nil),              // 20: paigow.v1.TakeBank
+	(*PassBank)(nil),              // 21: paigow.v1.PassBank
+	(*SetHands)(nil),              // 22: paigow.v1.SetHands
+	(*HouseWay)(nil),              // 23: paigow.v1.HouseWay
+	(*Ready)(nil),                 // 24: paigow.v1.Ready
+	(*Lay)(nil),                   // 25: paigow.v1.Lay
+	(*Draw)(nil),                  // 26: paigow.v1.Draw
+	(*Pass)(nil),                  // 27: paigow.v1.Pass
+	(*EndTurn)(nil),               // 28: paigow.v1.EndTurn
+	(*TurnUp)(nil),                // 29: paigow.v1.TurnUp
+	(*PutOut)(nil),                // 30: paigow.v1.PutOut
+	(*Setting)(nil),               // 31: paigow.v1.Setting
+	(*BankedResult)(nil),          // 32: paigow.v1.BankedResult
+	(*WesternResult)(nil),         // 33: paigow.v1.WesternResult
+	(*TienGowResult)(nil),         // 34: paigow.v1.TienGowResult
+	(*timestamppb.Timestamp)(nil), // 35: google.protobuf.Timestamp
+	(*BankedView)(nil),            // 36: paigow.v1.BankedView
+	(*WesternView)(nil),           // 37: paigow.v1.WesternView
+	(*TienGowView)(nil),           // 38: paigow.v1.TienGowView
 }
 var file_paigow_v1_table_proto_depIdxs = []int32{
 	0,  // 0: paigow.v1.Table.status:type_name -> paigow.v1.TableStatus
-	3,  // 1: paigow.v1.Table.seats:type_name -> paigow.v1.Seat
-	12, // 2: paigow.v1.Table.options:type_name -> paigow.v1.Table.OptionsEntry
-	13, // 3: paigow.v1.Table.pay_tables:type_name -> paigow.v1.PayTable
-	4,  // 4: paigow.v1.Move.withdraw:type_name -> paigow.v1.Withdraw
-	14, // 5: paigow.v1.Move.bet:type_name -> paigow.v1.Bet
-	15, // 6: paigow.v1.Move.sit_out:type_name -> paigow.v1.SitOut
-	16, // 7: paigow.v1.Move.take_bank:type_name -> paigow.v1.TakeBank
-	17, // 8: paigow.v1.Move.pass_bank:type_name -> paigow.v1.PassBank
-	18, // 9: paigow.v1.Move.set_hands:type_name -> paigow.v1.SetHands
-	19, // 10: paigow.v1.Move.house_way:type_name -> paigow.v1.HouseWay
-	20, // 11: paigow.v1.Move.ready:type_name -> paigow.v1.Ready
-	21, // 12: paigow.v1.Move.lay:type_name -> paigow.v1.Lay
-	22, // 13: paigow.v1.Move.draw:type_name -> paigow.v1.Draw
-	23, // 14: paigow.v1.Move.pass:type_name -> paigow.v1.Pass
-	24, // 15: paigow.v1.Move.end_turn:type_name -> paigow.v1.EndTurn
-	25, // 16: paigow.v1.Move.turn_up:type_name -> paigow.v1.TurnUp
-	26, // 17: paigow.v1.Move.put_out:type_name -> paigow.v1.PutOut
-	5,  // 18: paigow.v1.Choice.move:type_name -> paigow.v1.Move
-	27, // 19: paigow.v1.Choice.setting:type_name -> paigow.v1.Setting
-	5,  // 20: paigow.v1.Play.move:type_name -> paigow.v1.Move
+	4,  // 1: paigow.v1.Table.seats:type_name -> paigow.v1.Seat
+	16, // 2: paigow.v1.Table.options:type_name -> paigow.v1.Table.OptionsEntry
+	17, // 3: paigow.v1.Table.pay_tables:type_name -> paigow.v1.PayTable
+	5,  // 4: paigow.v1.Move.withdraw:type_name -> paigow.v1.Withdraw
+	18, // 5: paigow.v1.Move.bet:type_name -> paigow.v1.Bet
+	19, // 6: paigow.v1.Move.sit_out:type_name -> paigow.v1.SitOut
+	20, // 7: paigow.v1.Move.take_bank:type_name -> paigow.v1.TakeBank
+	21, // 8: paigow.v1.Move.pass_bank:type_name -> paigow.v1.PassBank
+	22, // 9: paigow.v1.Move.set_hands:type_name -> paigow.v1.SetHands
+	23, // 10: paigow.v1.Move.house_way:type_name -> paigow.v1.HouseWay
+	24, // 11: paigow.v1.Move.ready:type_name -> paigow.v1.Ready
+	25, // 12: paigow.v1.Move.lay:type_name -> paigow.v1.Lay
+	26, // 13: paigow.v1.Move.draw:type_name -> paigow.v1.Draw
+	27, // 14: paigow.v1.Move.pass:type_name -> paigow.v1.Pass
+	28, // 15: paigow.v1.Move.end_turn:type_name -> paigow.v1.EndTurn
+	29, // 16: paigow.v1.Move.turn_up:type_name -> paigow.v1.TurnUp
+	30, // 17: paigow.v1.Move.put_out:type_name -> paigow.v1.PutOut
+	6,  // 18: paigow.v1.Choice.move:type_name -> paigow.v1.Move
+	31, // 19: paigow.v1.Choice.setting:type_name -> paigow.v1.Setting
+	6,  // 20: paigow.v1.Play.move:type_name -> paigow.v1.Move
 	1,  // 21: paigow.v1.Play.mover:type_name -> paigow.v1.Mover
-	28, // 22: paigow.v1.Result.banked:type_name -> paigow.v1.BankedResult
-	29, // 23: paigow.v1.Result.western:type_name -> paigow.v1.WesternResult
-	30, // 24: paigow.v1.Result.tien_gow:type_name -> paigow.v1.TienGowResult
-	2,  // 25: paigow.v1.View.table:type_name -> paigow.v1.Table
-	31, // 26: paigow.v1.View.deadline:type_name -> google.protobuf.Timestamp
-	6,  // 27: paigow.v1.View.choices:type_name -> paigow.v1.Choice
-	7,  // 28: paigow.v1.View.plays:type_name -> paigow.v1.Play
-	8,  // 29: paigow.v1.View.last_result:type_name -> paigow.v1.Result
-	32, // 30: paigow.v1.View.banked:type_name -> paigow.v1.BankedView
-	33, // 31: paigow.v1.View.western:type_name -> paigow.v1.WesternView
-	34, // 32: paigow.v1.View.tien_gow:type_name -> paigow.v1.TienGowView
-	31, // 33: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
-	8,  // 34: paigow.v1.Round.result:type_name -> paigow.v1.Result
-	10, // 35: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
-	36, // [36:36] is the sub-list for method output_type
-	36, // [36:36] is the sub-list for method input_type
-	36, // [36:36] is the sub-list for extension type_name
-	36, // [36:36] is the sub-list for extension extendee
-	0,  // [0:36] is the sub-list for field type_name
+	32, // 22: paigow.v1.Result.banked:type_name -> paigow.v1.BankedResult
+	33, // 23: paigow.v1.Result.western:type_name -> paigow.v1.WesternResult
+	34, // 24: paigow.v1.Result.tien_gow:type_name -> paigow.v1.TienGowResult
+	3,  // 25: paigow.v1.View.table:type_name -> paigow.v1.Table
+	35, // 26: paigow.v1.View.deadline:type_name -> google.protobuf.Timestamp
+	7,  // 27: paigow.v1.View.choices:type_name -> paigow.v1.Choice
+	8,  // 28: paigow.v1.View.plays:type_name -> paigow.v1.Play
+	9,  // 29: paigow.v1.View.last_result:type_name -> paigow.v1.Result
+	36, // 30: paigow.v1.View.banked:type_name -> paigow.v1.BankedView
+	37, // 31: paigow.v1.View.western:type_name -> paigow.v1.WesternView
+	38, // 32: paigow.v1.View.tien_gow:type_name -> paigow.v1.TienGowView
+	11, // 33: paigow.v1.View.notices:type_name -> paigow.v1.Notice
+	13, // 34: paigow.v1.View.last_seats:type_name -> paigow.v1.PastSeat
+	12, // 35: paigow.v1.View.last_part:type_name -> paigow.v1.Part
+	2,  // 36: paigow.v1.Notice.kind:type_name -> paigow.v1.NoticeKind
+	6,  // 37: paigow.v1.Notice.moves:type_name -> paigow.v1.Move
+	11, // 38: paigow.v1.Part.notices:type_name -> paigow.v1.Notice
+	35, // 39: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
+	9,  // 40: paigow.v1.Round.result:type_name -> paigow.v1.Result
+	14, // 41: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
+	12, // 42: paigow.v1.Round.part:type_name -> paigow.v1.Part
+	43, // [43:43] is the sub-list for method output_type
+	43, // [43:43] is the sub-list for method input_type
+	43, // [43:43] is the sub-list for extension type_name
+	43, // [43:43] is the sub-list for extension extendee
+	0,  // [0:43] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_table_proto_init() }
@@ -1585,8 +1954,8 @@ func file_paigow_v1_table_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_table_proto_rawDesc), len(file_paigow_v1_table_proto_rawDesc)),
-			NumEnums:      2,
-			NumMessages:   11,
+			NumEnums:      3,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -399,7 +399,9 @@ type TienGowView struct {
 	// On the viewer's turn, what they have to do, in a sentence or two.
 	Note string `protobuf:"bytes,9,opt,name=note,proto3" json:"note,omitempty"`
 	// The 21 faces: civil and then military, each from the highest.
-	Chart         []*TienGowFace `protobuf:"bytes,10,rep,name=chart,proto3" json:"chart,omitempty"`
+	Chart []*TienGowFace `protobuf:"bytes,10,rep,name=chart,proto3" json:"chart,omitempty"`
+	// On the viewer's turn to follow, why each tile of theirs that can only be discarded cannot be played, by the tile.
+	Unplayable    map[string]string `protobuf:"bytes,11,rep,name=unplayable,proto3" json:"unplayable,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -500,6 +502,13 @@ func (x *TienGowView) GetNote() string {
 func (x *TienGowView) GetChart() []*TienGowFace {
 	if x != nil {
 		return x.Chart
+	}
+	return nil
+}
+
+func (x *TienGowView) GetUnplayable() map[string]string {
+	if x != nil {
+		return x.Unplayable
 	}
 	return nil
 }
@@ -969,7 +978,7 @@ const file_paigow_v1_tien_gow_proto_rawDesc = "" +
 	"\x05ready\x18\x02 \x01(\bR\x05ready\x12\x16\n" +
 	"\x06stacks\x18\x03 \x01(\x05R\x06stacks\x12\x1f\n" +
 	"\vbonus_cents\x18\x04 \x01(\x03R\n" +
-	"bonusCents\"\xd1\x02\n" +
+	"bonusCents\"\xd8\x03\n" +
 	"\vTienGowView\x12\x1d\n" +
 	"\n" +
 	"unit_cents\x18\x01 \x01(\x03R\tunitCents\x12!\n" +
@@ -983,7 +992,13 @@ const file_paigow_v1_tien_gow_proto_rawDesc = "" +
 	"\x06tricks\x18\b \x03(\v2\x10.paigow.v1.TrickR\x06tricks\x12\x12\n" +
 	"\x04note\x18\t \x01(\tR\x04note\x12,\n" +
 	"\x05chart\x18\n" +
-	" \x03(\v2\x16.paigow.v1.TienGowFaceR\x05chart\"\x91\x02\n" +
+	" \x03(\v2\x16.paigow.v1.TienGowFaceR\x05chart\x12F\n" +
+	"\n" +
+	"unplayable\x18\v \x03(\v2&.paigow.v1.TienGowView.UnplayableEntryR\n" +
+	"unplayable\x1a=\n" +
+	"\x0fUnplayableEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x91\x02\n" +
 	"\x0eTienGowPayment\x12\x14\n" +
 	"\x05payer\x18\x01 \x01(\x05R\x05payer\x12\x14\n" +
 	"\x05payee\x18\x02 \x01(\x05R\x05payee\x12\x14\n" +
@@ -1039,7 +1054,7 @@ func file_paigow_v1_tien_gow_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_tien_gow_proto_rawDescData
 }
 
-var file_paigow_v1_tien_gow_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
+var file_paigow_v1_tien_gow_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
 var file_paigow_v1_tien_gow_proto_goTypes = []any{
 	(*PutOut)(nil),            // 0: paigow.v1.PutOut
 	(*TienGowFace)(nil),       // 1: paigow.v1.TienGowFace
@@ -1051,20 +1066,22 @@ var file_paigow_v1_tien_gow_proto_goTypes = []any{
 	(*TienGowSeatResult)(nil), // 7: paigow.v1.TienGowSeatResult
 	(*TienGowResult)(nil),     // 8: paigow.v1.TienGowResult
 	(*TienGowCarry)(nil),      // 9: paigow.v1.TienGowCarry
+	nil,                       // 10: paigow.v1.TienGowView.UnplayableEntry
 }
 var file_paigow_v1_tien_gow_proto_depIdxs = []int32{
-	2, // 0: paigow.v1.Trick.plays:type_name -> paigow.v1.TrickPlay
-	4, // 1: paigow.v1.TienGowView.seats:type_name -> paigow.v1.TienGowSeat
-	3, // 2: paigow.v1.TienGowView.tricks:type_name -> paigow.v1.Trick
-	1, // 3: paigow.v1.TienGowView.chart:type_name -> paigow.v1.TienGowFace
-	3, // 4: paigow.v1.TienGowResult.tricks:type_name -> paigow.v1.Trick
-	6, // 5: paigow.v1.TienGowResult.payments:type_name -> paigow.v1.TienGowPayment
-	7, // 6: paigow.v1.TienGowResult.seats:type_name -> paigow.v1.TienGowSeatResult
-	7, // [7:7] is the sub-list for method output_type
-	7, // [7:7] is the sub-list for method input_type
-	7, // [7:7] is the sub-list for extension type_name
-	7, // [7:7] is the sub-list for extension extendee
-	0, // [0:7] is the sub-list for field type_name
+	2,  // 0: paigow.v1.Trick.plays:type_name -> paigow.v1.TrickPlay
+	4,  // 1: paigow.v1.TienGowView.seats:type_name -> paigow.v1.TienGowSeat
+	3,  // 2: paigow.v1.TienGowView.tricks:type_name -> paigow.v1.Trick
+	1,  // 3: paigow.v1.TienGowView.chart:type_name -> paigow.v1.TienGowFace
+	10, // 4: paigow.v1.TienGowView.unplayable:type_name -> paigow.v1.TienGowView.UnplayableEntry
+	3,  // 5: paigow.v1.TienGowResult.tricks:type_name -> paigow.v1.Trick
+	6,  // 6: paigow.v1.TienGowResult.payments:type_name -> paigow.v1.TienGowPayment
+	7,  // 7: paigow.v1.TienGowResult.seats:type_name -> paigow.v1.TienGowSeatResult
+	8,  // [8:8] is the sub-list for method output_type
+	8,  // [8:8] is the sub-list for method input_type
+	8,  // [8:8] is the sub-list for extension type_name
+	8,  // [8:8] is the sub-list for extension extendee
+	0,  // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_tien_gow_proto_init() }
@@ -1078,7 +1095,7 @@ func file_paigow_v1_tien_gow_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_tien_gow_proto_rawDesc), len(file_paigow_v1_tien_gow_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   10,
+			NumMessages:   11,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -392,7 +392,11 @@ type OpenEnd struct {
 	// It comes before the train's first tile, not after its last.
 	Left bool `protobuf:"varint,3,opt,name=left,proto3" json:"left,omitempty"`
 	// What a player would call it, such as "the top arm of 5-5".
-	Name          string `protobuf:"bytes,4,opt,name=name,proto3" json:"name,omitempty"`
+	Name string `protobuf:"bytes,4,opt,name=name,proto3" json:"name,omitempty"`
+	// In a deal being played, the halves that may touch it. There are none where only a matador may.
+	Needs []int32 `protobuf:"varint,5,rep,packed,name=needs,proto3" json:"needs,omitempty"`
+	// The same in words, such as "a 4 or a matador".
+	Takes         string `protobuf:"bytes,6,opt,name=takes,proto3" json:"takes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -451,6 +455,20 @@ func (x *OpenEnd) GetLeft() bool {
 func (x *OpenEnd) GetName() string {
 	if x != nil {
 		return x.Name
+	}
+	return ""
+}
+
+func (x *OpenEnd) GetNeeds() []int32 {
+	if x != nil {
+		return x.Needs
+	}
+	return nil
+}
+
+func (x *OpenEnd) GetTakes() string {
+	if x != nil {
+		return x.Takes
 	}
 	return ""
 }
@@ -792,6 +810,8 @@ type WesternView struct {
 	NoStake bool `protobuf:"varint,11,opt,name=no_stake,json=noStake,proto3" json:"no_stake,omitempty"`
 	// A sentence on the layout, such as what the ends count. Often empty.
 	Note string `protobuf:"bytes,12,opt,name=note,proto3" json:"note,omitempty"`
+	// On the viewer's turn, why each tile of theirs that cannot be laid cannot, by the tile.
+	Unplayable map[string]string `protobuf:"bytes,13,rep,name=unplayable,proto3" json:"unplayable,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// How the deal will be shuffled, until it is dealt.
 	Shuffling     *Shuffling `protobuf:"bytes,30,opt,name=shuffling,proto3" json:"shuffling,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -910,6 +930,13 @@ func (x *WesternView) GetNote() string {
 		return x.Note
 	}
 	return ""
+}
+
+func (x *WesternView) GetUnplayable() map[string]string {
+	if x != nil {
+		return x.Unplayable
+	}
+	return nil
 }
 
 func (x *WesternView) GetShuffling() *Shuffling {
@@ -1379,12 +1406,14 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\x04left\x18\x01 \x01(\x05R\x04left\x12\x14\n" +
 	"\x05right\x18\x02 \x01(\x05R\x05right\x12\x1c\n" +
 	"\tcrosswise\x18\x03 \x01(\bR\tcrosswise\x12\x18\n" +
-	"\aspinner\x18\x04 \x01(\bR\aspinner\"W\n" +
+	"\aspinner\x18\x04 \x01(\bR\aspinner\"\x83\x01\n" +
 	"\aOpenEnd\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05shows\x18\x02 \x03(\x05R\x05shows\x12\x12\n" +
 	"\x04left\x18\x03 \x01(\bR\x04left\x12\x12\n" +
-	"\x04name\x18\x04 \x01(\tR\x04name\"H\n" +
+	"\x04name\x18\x04 \x01(\tR\x04name\x12\x14\n" +
+	"\x05needs\x18\x05 \x03(\x05R\x05needs\x12\x14\n" +
+	"\x05takes\x18\x06 \x01(\tR\x05takes\"H\n" +
 	"\x06Branch\x12\x14\n" +
 	"\x05train\x18\x01 \x01(\x05R\x05train\x12\x12\n" +
 	"\x04tile\x18\x02 \x01(\x05R\x04tile\x12\x14\n" +
@@ -1407,7 +1436,7 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\x05score\x18\x04 \x01(\x05R\x05score\x12\x16\n" +
 	"\x06points\x18\x05 \x01(\x05R\x06points\x12\x1a\n" +
 	"\bpartners\x18\x06 \x03(\x05R\bpartners\x12\x10\n" +
-	"\x03row\x18\a \x03(\tR\x03row\"\x8d\x03\n" +
+	"\x03row\x18\a \x03(\tR\x03row\"\x94\x04\n" +
 	"\vWesternView\x12\x12\n" +
 	"\x04deal\x18\x01 \x01(\x05R\x04deal\x12\x16\n" +
 	"\x06target\x18\x02 \x01(\x05R\x06target\x12\x14\n" +
@@ -1422,8 +1451,14 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\x04bots\x18\n" +
 	" \x01(\bR\x04bots\x12\x19\n" +
 	"\bno_stake\x18\v \x01(\bR\anoStake\x12\x12\n" +
-	"\x04note\x18\f \x01(\tR\x04note\x122\n" +
-	"\tshuffling\x18\x1e \x01(\v2\x14.paigow.v1.ShufflingR\tshuffling\"\xe8\x01\n" +
+	"\x04note\x18\f \x01(\tR\x04note\x12F\n" +
+	"\n" +
+	"unplayable\x18\r \x03(\v2&.paigow.v1.WesternView.UnplayableEntryR\n" +
+	"unplayable\x122\n" +
+	"\tshuffling\x18\x1e \x01(\v2\x14.paigow.v1.ShufflingR\tshuffling\x1a=\n" +
+	"\x0fUnplayableEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xe8\x01\n" +
 	"\tShuffling\x12\x18\n" +
 	"\ahighest\x18\x01 \x01(\x05R\ahighest\x12\x18\n" +
 	"\adoubled\x18\x02 \x01(\bR\adoubled\x12\x14\n" +
@@ -1473,7 +1508,7 @@ func file_paigow_v1_western_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_western_proto_rawDescData
 }
 
-var file_paigow_v1_western_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_paigow_v1_western_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_paigow_v1_western_proto_goTypes = []any{
 	(*Ready)(nil),             // 0: paigow.v1.Ready
 	(*Lay)(nil),               // 1: paigow.v1.Lay
@@ -1492,6 +1527,7 @@ var file_paigow_v1_western_proto_goTypes = []any{
 	(*WesternSeatResult)(nil), // 14: paigow.v1.WesternSeatResult
 	(*WesternResult)(nil),     // 15: paigow.v1.WesternResult
 	(*WesternCarry)(nil),      // 16: paigow.v1.WesternCarry
+	nil,                       // 17: paigow.v1.WesternView.UnplayableEntry
 }
 var file_paigow_v1_western_proto_depIdxs = []int32{
 	6,  // 0: paigow.v1.Train.tiles:type_name -> paigow.v1.LaidTile
@@ -1500,14 +1536,15 @@ var file_paigow_v1_western_proto_depIdxs = []int32{
 	9,  // 3: paigow.v1.Layout.trains:type_name -> paigow.v1.Train
 	11, // 4: paigow.v1.WesternView.seats:type_name -> paigow.v1.WesternSeat
 	10, // 5: paigow.v1.WesternView.layout:type_name -> paigow.v1.Layout
-	13, // 6: paigow.v1.WesternView.shuffling:type_name -> paigow.v1.Shuffling
-	10, // 7: paigow.v1.WesternResult.layout:type_name -> paigow.v1.Layout
-	14, // 8: paigow.v1.WesternResult.seats:type_name -> paigow.v1.WesternSeatResult
-	9,  // [9:9] is the sub-list for method output_type
-	9,  // [9:9] is the sub-list for method input_type
-	9,  // [9:9] is the sub-list for extension type_name
-	9,  // [9:9] is the sub-list for extension extendee
-	0,  // [0:9] is the sub-list for field type_name
+	17, // 6: paigow.v1.WesternView.unplayable:type_name -> paigow.v1.WesternView.UnplayableEntry
+	13, // 7: paigow.v1.WesternView.shuffling:type_name -> paigow.v1.Shuffling
+	10, // 8: paigow.v1.WesternResult.layout:type_name -> paigow.v1.Layout
+	14, // 9: paigow.v1.WesternResult.seats:type_name -> paigow.v1.WesternSeatResult
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_western_proto_init() }
@@ -1522,7 +1559,7 @@ func file_paigow_v1_western_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_western_proto_rawDesc), len(file_paigow_v1_western_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   17,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

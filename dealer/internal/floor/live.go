@@ -47,7 +47,7 @@ type past struct {
 	seed   fair.Seed
 	// These are read when needed, if they are not of the round before this one.
 	tree roundlog.Tree
-	last lastResult
+	last lastRound
 }
 
 func newLive(f *Floor, id string) *live {
@@ -79,7 +79,7 @@ func (l *live) keep(step table.Step, body []byte) (hashes []byte, err error) {
 		hashes = l.tree.Append(roundlog.Leaf(l.bodies))
 	}
 	l.rules.Game.Explain(result)
-	l.last, err = encodeLast(result)
+	l.last, err = newLastRound(result, l.state.Players(), l.state.News())
 	return hashes, err
 }
 
@@ -157,41 +157,4 @@ func (l *live) open(ctx context.Context, step table.Step, body []byte, seed fair
 		l.state, l.past = table.Open(step, rules, seed), past{[]table.Step{step}, [][]byte{body}, rules, seed, l.tree, l.last}
 	}
 	return err
-}
-
-// view is an account's view of a table that is loaded. If the viewer has
-// had a view of this round, which they say by its number, the last result is left out.
-func (l *live) view(ctx context.Context, account string, hadRound int64) (*pb.View, error) {
-	if hadRound == l.state.Round() {
-		return l.state.View(account), nil
-	}
-	if previous := l.state.Round() - 1; l.last.round != previous {
-		seal, err := l.floor.Store.Seal(ctx, l.id, previous)
-		if err != nil {
-			return nil, err
-		}
-		round, err := l.floor.Archive.Round(ctx, seal)
-		if err != nil {
-			return nil, err
-		}
-		if l.last, err = encodeLast(round.GetResult()); err != nil {
-			return nil, err
-		}
-	}
-	view := l.state.View(account)
-	view.ProtoReflect().SetUnknown(l.last.field)
-	return view, nil
-}
-
-// A lastResult is the last_result field of a view, already encoded. It is the
-// largest part of a view, and the same in every view of a round. On the wire,
-// carrying it as an unknown field is no different from setting it.
-type lastResult struct {
-	round int64
-	field []byte
-}
-
-func encodeLast(result *pb.Result) (lastResult, error) {
-	field, err := proto.Marshal(&pb.View{LastResult: result})
-	return lastResult{result.GetRound(), field}, err
 }

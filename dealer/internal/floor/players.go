@@ -129,16 +129,17 @@ func (f *Floor) View(ctx context.Context, tableID, account string) (view *pb.Vie
 	return view, err
 }
 
-// Hint returns the move that the dealer would make for a player. It thinks without holding the table.
-func (f *Floor) Hint(ctx context.Context, tableID, account string) (*pb.Move, error) {
+// Hint returns the move that the dealer would make for a player, and why. It thinks without holding the table.
+func (f *Floor) Hint(ctx context.Context, tableID, account string) (*pb.GetHintResponse, error) {
 	var chore table.Chore
 	var think func() *pb.Move
+	var reason func(*pb.Move) string
 	err := f.with(ctx, tableID, func(l *live) (err error) {
 		if err = l.catchUp(ctx); err != nil {
 			return err
 		}
 		if chore, err = l.state.Hint(account); err == nil {
-			think = l.state.Prepare(chore)
+			think, reason = l.state.Prepare(chore), l.state.Reasoner(chore)
 		}
 		return err
 	})
@@ -152,5 +153,6 @@ func (f *Floor) Hint(ctx context.Context, tableID, account string) (*pb.Move, er
 		}
 		defer done()
 	}
-	return think(), nil
+	move := think()
+	return &pb.GetHintResponse{Move: move, Reason: reason(move)}, nil
 }

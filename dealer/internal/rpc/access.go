@@ -51,6 +51,7 @@ var access = map[string][]pb.Role{
 	pb.DealerService_GetTable_FullMethodName:      anyone,
 	pb.DealerService_GetCheckpoint_FullMethodName: anyone,
 	pb.DealerService_GetBalance_FullMethodName:    players,
+	pb.DealerService_RefillGuest_FullMethodName:   players,
 	pb.DealerService_Sit_FullMethodName:           players,
 	pb.DealerService_SeatBots_FullMethodName:      players,
 	pb.DealerService_Leave_FullMethodName:         players,

@@ -1,10 +1,8 @@
 package rpc
 
 import (
-	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
@@ -25,26 +23,6 @@ func (s dealerService) GetInfo(context.Context, *pb.GetInfoRequest) (*pb.GetInfo
 	info := proto.CloneOf(s.Info)
 	info.Time = timestamppb.New(s.Store.Now())
 	return info, nil
-}
-
-func (s dealerService) CreateGuest(ctx context.Context, request *pb.CreateGuestRequest) (*pb.CreateGuestResponse, error) {
-	if !s.Info.GetGuests() {
-		return nil, refusal.NotAllowed.Errorf("this dealer takes no guests; ask the house for a token")
-	}
-	account, err := newAccount(cmp.Or(strings.TrimSpace(request.GetName()), "Guest"), "")
-	if err != nil {
-		return nil, err
-	}
-	if err := s.limiter.guest(callerOf(ctx).key); err != nil {
-		return nil, err
-	}
-	token, secret := NewToken(player, "guest"), NewSecret()
-	token.AccountId, account.BalanceCents = account.GetId(), s.GuestBalance
-	err = s.Store.CreateGuest(ctx, account, token, secret, &pb.Transfer{
-		AccountId: account.GetId(), Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: s.GuestBalance,
-		Reason: "play money for a guest", CreateTime: account.GetCreateTime(),
-	})
-	return &pb.CreateGuestResponse{Account: account, Token: secret}, err
 }
 
 func (dealerService) ListGames(context.Context, *pb.ListGamesRequest) (*pb.ListGamesResponse, error) {
@@ -81,15 +59,21 @@ func (s dealerService) GetCheckpoint(ctx context.Context, request *pb.GetCheckpo
 }
 
 func (s dealerService) GetBalance(ctx context.Context, _ *pb.GetBalanceRequest) (*pb.GetBalanceResponse, error) {
-	account, err := s.account(ctx, callerOf(ctx).account())
+	who := callerOf(ctx)
+	account, err := s.account(ctx, who.account())
+	if err != nil {
+		return nil, err
+	}
+	response := &pb.GetBalanceResponse{Account: account, RefillCents: s.refillFor(who)}
+	response.TableIds, err = s.Store.SeatsOf(ctx, account.GetId())
 	if err != nil || !account.GetWallet() {
-		return &pb.GetBalanceResponse{Account: account}, err
+		return response, err
 	}
 	if err := s.limiter.call(account.GetId(), walletCall); err != nil {
 		return nil, err
 	}
 	account.BalanceCents, err = s.Floor.Wallet.Balance(ctx, account)
-	return &pb.GetBalanceResponse{Account: account}, err
+	return response, err
 }
 
 func playerOf(ctx context.Context) floor.Player {
@@ -136,8 +120,7 @@ func (s dealerService) GetHint(ctx context.Context, request *pb.GetHintRequest) 
 	if err := s.limiter.call(who.key, hintCall); err != nil {
 		return nil, err
 	}
-	move, err := s.Floor.Hint(ctx, request.GetTableId(), who.account())
-	return &pb.GetHintResponse{Move: move}, err
+	return s.Floor.Hint(ctx, request.GetTableId(), who.account())
 }
 
 func (s dealerService) Watch(request *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
@@ -158,8 +141,7 @@ func (s dealerService) ListRounds(ctx context.Context, request *pb.ListRoundsReq
 	seals, next, err := s.Store.History(ctx, account, page)
 	response := &pb.ListRoundsResponse{Rounds: make([]*pb.Round, len(seals)), NextPageToken: next}
 	for i := 0; i < len(seals) && err == nil; i++ {
-		seals[i].Players = only(account, seals[i].Players)
-		response.Rounds[i], err = s.Archive.Round(ctx, seals[i])
+		response.Rounds[i], err = s.Archive.OwnRound(ctx, seals[i], account)
 	}
 	return response, err
 }

@@ -7,6 +7,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/dealer/internal/refusal"
 )
 
 const selectTransfers = `SELECT id, account_id, kind, amount, reference, reason, author, create_time FROM transfers `
@@ -20,11 +21,38 @@ func scanTransfer(rows *sql.Rows) (*pb.Transfer, error) {
 
 // Transfer makes a transfer, or returns the one that this request made before.
 func (s *Store) Transfer(ctx context.Context, transfer *pb.Transfer, request *Request) (*pb.Transfer, error) {
+	return s.transferOnce(ctx, request, func() (*pb.Transfer, error) {
+		return transfer, s.write(ctx, func(ctx context.Context, q Querier) error { return insertTransfer(ctx, q, transfer, request) })
+	})
+}
+
+// Refill makes the deposit that plan gives, or returns the one that this request made before.
+// It must bring the balance to just full, so that two at once cannot both be made.
+func (s *Store) Refill(ctx context.Context, request *Request, full int64, plan func() (*pb.Transfer, error)) (*pb.Transfer, error) {
+	return s.transferOnce(ctx, request, func() (*pb.Transfer, error) {
+		deposit, err := plan()
+		if err != nil {
+			return nil, err
+		}
+		return deposit, s.write(ctx, func(ctx context.Context, q Querier) error {
+			if err := insertTransfer(ctx, q, deposit, request); err != nil {
+				return err
+			}
+			account, err := findAccount(ctx, q, deposit.GetAccountId())
+			if err == nil && account.GetBalanceCents() != full {
+				err = refusal.NotAllowed.Errorf("your balance has just changed; look at it again")
+			}
+			return err
+		})
+	})
+}
+
+func (s *Store) transferOnce(ctx context.Context, request *Request, book func() (*pb.Transfer, error)) (*pb.Transfer, error) {
 	id, err := s.Done(ctx, request)
 	if err == nil && id == 0 {
-		err = s.write(ctx, func(ctx context.Context, q Querier) error { return insertTransfer(ctx, q, transfer, request) })
-		if !errors.Is(err, ErrRepeated) {
-			return transfer, err
+		transfer, bookErr := book()
+		if !errors.Is(bookErr, ErrRepeated) {
+			return transfer, bookErr
 		}
 		id, err = s.Done(ctx, request)
 	}

@@ -56,6 +56,7 @@ func (s *State) Apply(step Step) (*pb.Entry, error) {
 	}
 	s.sequence, s.time, entry.Format = entry.GetSequence(), now, formatOf(entry)
 	s.record(effect, entry)
+	s.news.note(entry, step.Beside)
 
 	after := s.round.Standing()
 	s.turned = after.Awaited&^before.Awaited != 0 || s.Dealt() != dealt

@@ -101,6 +101,9 @@ func (s *State) Hint(account string) (Chore, error) {
 	return Chore{Heavy: s.thinks(), kind: moveFor, position: position}, err
 }
 
+// Reasoner returns what speaks for a hint's move, which needs no access to the state either.
+func (s *State) Reasoner(hint Chore) func(*pb.Move) string { return s.round.Reasoner(hint.position) }
+
 // Do is the step that does a chore.
 func (s *State) Do(chore Chore, move *pb.Move, now time.Time) Step {
 	if chore.kind == moveFor {

@@ -21,6 +21,8 @@ type Game interface {
 	// Explain adds to a result the names and reasons that the journal leaves
 	// out, so that their wording is free to change.
 	Explain(result *pb.Result)
+	// Did words a move that the dealer made for a player, to follow "the dealer": "laid your 3-5".
+	Did(move *pb.Move) string
 	// Charged is the commission and fees that a position paid in a result.
 	Charged(result *pb.Result, position int) int64
 	// Warnings are the ways in which the rules lose the house money.
@@ -71,6 +73,8 @@ type Round interface {
 	// Chooser returns a function that picks a move for an awaited position from
 	// what that position knows now. It can run while the round goes on.
 	Chooser(position int) func() *pb.Move
+	// Reasoner returns a function that says what speaks for the Chooser's move, on the same terms.
+	Reasoner(position int) func(*pb.Move) string
 }
 
 // A Command is a move or, with no Move, news that Seated has changed.

@@ -47,6 +47,7 @@ type State struct {
 	seats      [MaxSeats + 1]seat
 	overdue    Positions
 	plays      []*pb.Play
+	news       *News
 	// churn counts each account's comings and goings.
 	churn map[string]int
 
@@ -86,6 +87,7 @@ func Open(step Step, rules *Rules, seed fair.Seed) *State {
 		}
 	}
 	s.name(step.Beside)
+	s.news = NewsOf(rules.Game, []Step{step})
 	s.round = rules.Game.Open(opened.GetCarry(), s.seated(), s.time)
 	return s
 }
@@ -192,6 +194,9 @@ func (s *State) Awaited() Positions { return s.round.Standing().Awaited }
 
 // Plays are the round's moves as the other players see them. They must not be changed.
 func (s *State) Plays() []*pb.Play { return s.plays }
+
+// News is what the round has done for or to its players.
+func (s *State) News() *News { return s.news }
 
 // Players are the people who were dealt in.
 func (s *State) Players() []*pb.Occupant { return s.occupants(s.players) }

@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -89,8 +90,12 @@ func (s *State) Act(account string, request *pb.ActRequest, now time.Time) (Step
 		err = refusal.Invalid.Errorf("the request holds no move")
 	case request.GetRound() == 0 || request.GetTurn() == 0:
 		err = refusal.Invalid.Errorf("a move names its round and turn, which are now %d and %d", s.number, turn)
+	case request.GetRound() < s.number:
+		err = refusal.StaleMove.Errorf("your move came too late: round %d is over, and this is round %d", request.GetRound(), s.number)
 	case request.GetRound() != s.number:
 		err = refusal.StaleMove.Errorf("the move is for round %d, but this is round %d", request.GetRound(), s.number)
+	case request.GetTurn() < turn:
+		err = s.late(position)
 	case request.GetTurn() != turn:
 		err = refusal.StaleMove.Errorf("the move is for turn %d, but this is your turn %d", request.GetTurn(), turn)
 	case commitment == "" && request.GetClientSeed() != "":
@@ -103,6 +108,20 @@ func (s *State) Act(account string, request *pb.ActRequest, now time.Time) (Step
 		err = refusal.Invalid.Wrap(fair.CheckClientSeed(request.GetClientSeed()))
 	}
 	return s.played(position, request.GetMove(), pb.Mover_MOVER_PLAYER, request.GetClientSeed(), now), err
+}
+
+// late refuses a move for a turn that has passed, with what became of that turn.
+func (s *State) late(position int) error {
+	for _, play := range slices.Backward(s.plays) {
+		if int(play.GetPosition()) != position {
+			continue
+		}
+		if play.GetMover() == pb.Mover_MOVER_DEALER {
+			return refusal.StaleMove.Errorf("your move came too late: the dealer had already %s", s.rules.Game.Did(play.GetMove()))
+		}
+		break
+	}
+	return refusal.StaleMove.Errorf("you have moved since you chose that, or the table's terms have changed; look again, as this is now your turn %d", s.turn(position))
 }
 
 // Change sets the rules and status: at once, unless a match is under way.

@@ -21,7 +21,7 @@ func (s *State) View(account string) *pb.View {
 
 	open := s.status == pb.TableStatus_TABLE_STATUS_OPEN
 	if position != 0 {
-		view.Turn = s.turn(position)
+		view.Turn, view.StakedCents, view.Held = s.turn(position), s.round.Staked(position), s.round.Standing().Held.Has(position)
 	}
 	if !open || position == 0 || s.mover(position) != pb.Mover_MOVER_PLAYER {
 		view.Choices = nil
@@ -35,6 +35,17 @@ func (s *State) View(account string) *pb.View {
 		}
 	}
 	return view
+}
+
+// PastSeats are the players of an earlier round, with whether each still has that seat.
+func (s *State) PastSeats(players []*pb.Occupant) []*pb.PastSeat {
+	seats, taken := make([]*pb.PastSeat, len(players)), s.taken()
+	for i, player := range players {
+		position := int(player.GetPosition())
+		gone := !taken.Has(position) || s.Account(position) != player.GetAccountId()
+		seats[i] = &pb.PastSeat{Position: player.GetPosition(), Name: player.GetName(), Gone: gone}
+	}
+	return seats
 }
 
 // Listing is the table as a lobby shows it, without its options and pay tables.

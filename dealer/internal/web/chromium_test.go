@@ -3,9 +3,11 @@ package web_test
 import (
 	"context"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -58,7 +60,7 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 	return ctx, chromedp.Do(ctx)
 })
 
-// start starts a dealer for a test that needs Chromium. Its timers outlast any test.
+// start starts a dealer for a test that needs Chromium. Timers that a table does not set outlast any test.
 func start(t *testing.T, tables ...dealer.TableConfig) *dealertest.House {
 	t.Helper()
 	if findChromium() == "" && os.Getenv("CI") == "true" {
@@ -70,7 +72,7 @@ func start(t *testing.T, tables ...dealer.TableConfig) *dealertest.House {
 		game, err := games.Named(table.Game)
 		dealertest.Must(t, err)
 		for _, o := range game.Sheet.Options {
-			if o.Kind == option.KindDuration {
+			if o.Kind == option.KindDuration && table.Options[o.Key] == "" {
 				table.Options[o.Key] = "10m"
 			}
 		}
@@ -101,7 +103,18 @@ func visit(t *testing.T, address string, width int64) page {
 	t.Helper()
 	browser, err := chromium()
 	dealertest.Must(t, err)
-	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	return open(t, browser, address, width, chromedp.WithNewBrowserContext())
+}
+
+// newTab opens an address beside a page, with the same storage.
+func (p page) newTab(address string) page {
+	p.t.Helper()
+	return open(p.t, p.ctx, address, desktop)
+}
+
+func open(t *testing.T, parent context.Context, address string, width int64, options ...chromedp.ContextOption) page {
+	t.Helper()
+	ctx, closeTab := chromedp.NewContext(parent, options...)
 	dealertest.Must(t, chromedp.Do(ctx))
 
 	var listening sync.WaitGroup
@@ -121,8 +134,34 @@ func visit(t *testing.T, address string, width int64) page {
 		listening.Wait()
 	})
 	p := page{t: t, ctx: ctx}
-	p.do(chromedp.EmulateViewport(width, 800), chromedp.Navigate(address))
+	p.do(chromedp.EmulateViewport(width, heightAt(width)), chromedp.Navigate(address))
 	return p
+}
+
+func heightAt(width int64) int64 {
+	if width == phone {
+		return 667
+	}
+	return 800
+}
+
+var shots = flag.String("shots", "", "a folder for screenshots, at both widths")
+
+// shot saves the screen for a person to look at, if that was asked for.
+func (p page) shot(name string) {
+	p.t.Helper()
+	if *shots == "" {
+		return
+	}
+	was := read[int64](p, `innerWidth`)
+	for _, width := range []int64{phone + desktop - was, was} {
+		p.do(chromedp.EmulateViewport(width, heightAt(width)))
+		p.run(`scrollTo(0, 0), new Promise(resolve => requestAnimationFrame(() => requestAnimationFrame(resolve)))`)
+		await[bool](p, `!document.getAnimations().some(a => a.playState === "running")`)
+		picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+		dealertest.Must(p.t, err)
+		dealertest.Must(p.t, os.WriteFile(filepath.Join(*shots, fmt.Sprint(width, "-", name, ".png")), picture, 0o600))
+	}
 }
 
 func (p page) do(steps ...chromedp.Action[chromedp.Void]) {

@@ -96,7 +96,9 @@ func TestMistakesAreExplainedWhereTheyHappen(t *testing.T) {
 		{"3", "Wager 3.00 is below this table's minimum of 5.00."},
 		{"5.005", "Type your bet as an amount"},
 		{"5,000.01", "Wager 5000.01 is above"},
-		{"5,50", "Type your bet as an amount"},
+		{"4,50", "Wager 4.50 is below"},
+		{"5.000,01", "Wager 5000.01 is above"},
+		{"0,500", "Type your bet as an amount"},
 	} {
 		p.fill("Bet", mistake[0])
 		p.press("Bet")

@@ -5,28 +5,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/dealertest"
 )
-
-// crampedFaults lists what a player must have on the screen and has not, and any text under 12 px.
-const crampedFaults = `(scrollTo(0, 0), [
-	...[".tg-hand", ".tg-hand button", ".timer", ".controls .primary"].filter(s => !document.querySelector(s) || [...document.querySelectorAll(s)].some(e =>
-		(box => box.bottom > innerHeight || box.right > innerWidth)(e.getBoundingClientRect()))),
-	...[...document.querySelectorAll(".table-page *")].filter(e => e.checkVisibility() && parseFloat(getComputedStyle(e).fontSize) < 12 &&
-		[...e.childNodes].some(n => n.nodeType === 3 && n.data.trim())).map(e => e.textContent),
-])`
 
 // putOut taps a move's tiles in the hand, and then its button.
 func (p page) putOut(view *pb.View, choice *pb.Choice) {
 	p.t.Helper()
 	await[bool](p, script(`document.querySelectorAll(".tg-hand button").length === %s && !!document.querySelector(".tg-moves")`, len(dealertest.Hand(view))))
-	if faults := read[[]string](p, crampedFaults); len(faults) > 0 {
-		p.t.Errorf("off the screen, or too small: %q", faults)
-	}
-	p.fits()
+	p.hasRoomFor(".tg-hand button", ".timer", ".controls .primary")
 	if !read[bool](p, `!!document.querySelector(".tg-hand [aria-pressed=true]")`) { // as when there is no choice
 		for i, tile := range choice.GetMove().GetPutOut().GetTiles() {
 			p.click(fmt.Sprintf(`.tg-hand [aria-pressed=false][aria-label$="%s"]`, tile), "")
@@ -41,7 +28,6 @@ func TestADealOfTienGowOnASmallPhone(t *testing.T) {
 	house := start(t, dealertest.Table("t", "tien-gow", "stake=0.50"))
 	player := house.Guest("Flo").Sit("t")
 	p := signIn(t, house, player, "/#/table/t", phone)
-	p.do(chromedp.EmulateViewport(375, 667))
 	p.press("How to play")
 	if names := p.labels(".tg-chart .tg-named"); len(names) != 21 || names[0] != "Heaven 天 6-6" {
 		t.Errorf("the guide has %q", names)
@@ -67,7 +53,8 @@ func TestADealOfTienGowOnASmallPhone(t *testing.T) {
 
 	result := view.GetLastResult().GetTienGow()
 	for _, payment := range result.GetPayments() {
-		p.sees(".tg-payments li", payment.GetWords())
+		_, sum, _ := strings.Cut(payment.GetWords(), ": ") // what comes before may name a player
+		p.sees(".tg-payments li", sum)
 	}
 	p.sees(".headline", "the deal")
 	p.sees(".verdict", "Shuffle verified")

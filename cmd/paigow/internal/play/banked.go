@@ -104,6 +104,9 @@ func (t *bankedTable) askSetting(view *pb.View) string {
 func (t *bankedTable) listSettings(settings []*pb.Choice) {
 	for i, choice := range settings {
 		t.sayf("  %s  %s", t.bold(fmt.Sprintf("%2d", i+1)), inWords(choice.GetSetting()))
+		if warning := choice.GetWarning(); warning != "" {
+			t.notef("      But %s.", warning)
+		}
 	}
 }
 

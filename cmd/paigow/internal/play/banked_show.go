@@ -29,8 +29,6 @@ func (t *bankedTable) narrate(before, view *pb.View) {
 func (t *bankedTable) narratePlay(view *pb.View, play *pb.Play) {
 	name, mine := nameAt(view, play.GetPosition()), play.GetPosition() == view.GetPosition()
 	switch move := play.GetMove(); {
-	case mine && play.GetMover() == pb.Mover_MOVER_DEALER:
-		t.sayf("Your time ran out, so the dealer moved for you.")
 	case mine && move.GetBet() != nil:
 		t.lastBet = move.GetBet()
 	case mine:
@@ -81,7 +79,7 @@ func (t *bankedTable) showResult(view *pb.View, whole *pb.Result) {
 	}
 	t.sayf("%s %s%s", t.bold("You "+outcomeWords[mine.GetOutcome()]+":"), t.gain(mine.GetNetCents()), after(mine.GetCommissionCents()))
 	for _, side := range mine.GetSideBets() {
-		t.sayf("Side bet %s: %s %s", side.GetPayTable(), t.gain(side.GetNetCents()), side.GetLine())
+		t.sayf("Side bet %s: %s %s", side.GetPayTable(), t.gain(side.GetNetCents()), strings.TrimSpace(side.GetLine()+" "+side.GetPays()))
 	}
 }
 

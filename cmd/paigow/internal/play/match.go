@@ -44,12 +44,12 @@ func (t matchTable) auto(ctx context.Context, view *pb.View) (*pb.Move, error) {
 	if choices := view.GetChoices(); len(choices) == 1 {
 		return choices[0].GetMove(), nil
 	}
-	return t.hint(ctx)
+	hint, err := t.hint(ctx)
+	return hint.GetMove(), err
 }
 
-func (t matchTable) hint(ctx context.Context) (*pb.Move, error) {
-	hint, err := t.client.Dealer.GetHint(ctx, &pb.GetHintRequest{TableId: t.Table})
-	return hint.GetMove(), err
+func (t matchTable) hint(ctx context.Context) (*pb.GetHintResponse, error) {
+	return t.client.Dealer.GetHint(ctx, &pb.GetHintRequest{TableId: t.Table})
 }
 
 func (t matchTable) askBeforeDeal(view *pb.View) string {

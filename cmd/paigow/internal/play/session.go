@@ -182,6 +182,7 @@ func (s *session) see(ctx context.Context, view *pb.View) error {
 		return nil
 	}
 	s.view = view
+	s.tellNotices(before, view)
 	if before != nil && view.GetRound() > before.GetRound() {
 		if err := s.endRound(ctx, before); err != nil {
 			return err

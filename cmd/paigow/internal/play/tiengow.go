@@ -61,8 +61,8 @@ func (t *tienGowTable) read(ctx context.Context, view *pb.View, answer string) (
 	case answer == "h":
 		hint, err := t.hint(ctx)
 		for _, choice := range view.GetChoices() {
-			if proto.Equal(choice.GetMove(), hint) {
-				t.notef("A bot's move: %s.", choice.GetLabel())
+			if proto.Equal(choice.GetMove(), hint.GetMove()) {
+				t.notef("A bot's move: %s. %s", choice.GetLabel(), hint.GetReason())
 			}
 		}
 		return nil, err

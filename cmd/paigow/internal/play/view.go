@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/paigow"
 )
@@ -30,6 +32,16 @@ func (s *session) narrateSeats(before, view *pb.View) {
 	for _, seat := range before.GetTable().GetSeats() {
 		if !seat.GetBot() && !has(view, seat) {
 			s.notef("%s has left.", seat.GetName())
+		}
+	}
+}
+
+// tellNotices says what has been done for the player since the last view. narrateSeats tells of being away.
+func (s *session) tellNotices(before, view *pb.View) {
+	for _, notice := range view.GetNotices() {
+		told := slices.ContainsFunc(before.GetNotices(), func(old *pb.Notice) bool { return proto.Equal(old, notice) })
+		if !told && notice.GetKind() != pb.NoticeKind_NOTICE_KIND_AWAY {
+			s.sayf("%s", notice.GetText())
 		}
 	}
 }

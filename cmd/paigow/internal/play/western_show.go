@@ -27,8 +27,7 @@ func (t *westernTable) narrate(before, view *pb.View) {
 		case t.Auto || words == "":
 		case !mine:
 			t.notef("%s: %s.", nameAt(view, play.GetPosition()), words)
-		case play.GetMover() == pb.Mover_MOVER_DEALER:
-			t.sayf("Your time ran out, so the dealer moved for you: %s.", words)
+		case play.GetMover() == pb.Mover_MOVER_DEALER: // a notice has said so
 		case move.GetTurnUp() != nil || move.GetLay().GetPoints() != 0:
 			t.sayf("You: %s.", words)
 		}

@@ -44,6 +44,13 @@ func (k cards) Settings(holding poker.Holding) []poker.Setting {
 	return slices.DeleteFunc(splits[:], func(s poker.Setting) bool { return !k.rules.FoulLoses && s.Foul() != nil })
 }
 
+func (cards) Warning(setting poker.Setting) string {
+	if setting.Foul() != nil {
+		return "that is a foul: the front hand outranks the rear, and at this table a foul loses"
+	}
+	return ""
+}
+
 func (k cards) Split(holding poker.Holding, one, other []string) (poker.Setting, error) {
 	var front []poker.Card
 	var named []poker.Card

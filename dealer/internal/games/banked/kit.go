@@ -35,6 +35,8 @@ type kit[H, S any] interface {
 	Pieces(H) []string
 	// Settings lists what a player may do with a holding.
 	Settings(H) []S
+	// Warning says why one of those is a mistake, or is empty.
+	Warning(S) string
 	// Split sets a holding by naming one of its hands, or both.
 	Split(holding H, one, other []string) (S, error)
 	HouseWay(H) (setting S, rule string)

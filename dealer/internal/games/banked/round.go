@@ -222,3 +222,23 @@ var (
 	houseWayMove = &pb.Move{Kind: &pb.Move_HouseWay{HouseWay: &pb.HouseWay{}}}
 	faceDownMove = &pb.Move{Kind: &pb.Move_SetHands{SetHands: &pb.SetHands{}}}
 )
+
+func (r *round[H, S]) Reasoner(position int) func(*pb.Move) string {
+	reason := "The dealer never stakes your money for you."
+	if r.dealt() {
+		_, rule := r.kit.HouseWay(r.holdings[position])
+		reason = "The house way's rule: " + rule
+	}
+	return func(*pb.Move) string { return reason }
+}
+
+func (*game[H, S]) Did(move *pb.Move) string {
+	switch {
+	case move.GetPassBank() != nil:
+		return "passed the offer of the bank for you"
+	case move.GetSitOut() != nil:
+		return "sat you out of the round, with no bet"
+	default:
+		return "set your hands the house way"
+	}
+}

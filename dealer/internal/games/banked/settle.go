@@ -100,6 +100,9 @@ func (g *game[H, S]) Explain(result *pb.Result) {
 
 	banker := result.GetBanked().GetBankerSetting()
 	name(banker)
+	if banked := result.GetBanked(); banked != nil {
+		banked.FeeCents = int64(g.Fee)
+	}
 	for _, bet := range result.GetBanked().GetBets() {
 		player := bet.GetSetting()
 		name(player)
@@ -107,5 +110,20 @@ func (g *game[H, S]) Explain(result *pb.Result) {
 		if bet.GetOutcome() != outcomeOf(won-1) {
 			bet.Note = g.kit.Overruled(bet.GetOutcome())
 		}
+		for _, side := range bet.GetSideBets() {
+			side.Pays = g.oddsOf(side)
+		}
 	}
+}
+
+// oddsOf is what a side bet's line pays, or nothing for a bet that made none.
+func (h *house) oddsOf(side *pb.SideBetResult) string {
+	if offered, ok := h.payTable(side.GetPayTable()); ok {
+		for _, line := range offered.bet.Lines() {
+			if line.Name == side.GetLine() {
+				return line.Pays.String()
+			}
+		}
+	}
+	return ""
 }

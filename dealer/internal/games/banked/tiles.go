@@ -165,3 +165,6 @@ func face(tile paigow.Tile) *pb.TileFace {
 	}
 	return face
 }
+
+// Warning is always empty, since tiles cannot be set foul.
+func (tiles) Warning(paigow.Setting) string { return "" }

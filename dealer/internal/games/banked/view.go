@@ -68,7 +68,7 @@ func (r *round[H, S]) choices(position int) (choices []*pb.Choice) {
 		for _, setting := range r.kit.Settings(holding) {
 			shown := r.kit.Show(setting, true)
 			label := shown.GetFront().GetName() + " / " + shown.GetRear().GetName()
-			choices = append(choices, &pb.Choice{Move: setHandsMove(shown), Label: label, Setting: shown})
+			choices = append(choices, &pb.Choice{Move: setHandsMove(shown), Label: label, Setting: shown, Warning: r.kit.Warning(setting)})
 		}
 	}
 	return choices

@@ -16,6 +16,12 @@ var (
 	Withdraw = &pb.Move{Kind: &pb.Move_Withdraw{Withdraw: &pb.Withdraw{}}}
 )
 
+// DidReady is how a player is told that the dealer made that move for them.
+const DidReady = "got you ready for the deal"
+
+// WhyReady is what speaks for a hint before the deal.
+func WhyReady(*pb.Move) string { return "Nothing is dealt until everyone is ready." }
+
 // A Match is the terms of a game that players play against each other, with bots in the free seats.
 type Match struct {
 	Stake      paigow.Cents

@@ -40,7 +40,7 @@ func (r *round) View(position int, view *pb.View) {
 	if r.deal == nil {
 		view.Choices = r.choicesBeforeDeal(position)
 	} else if len(seen.Legal) > 0 {
-		v.Note = noteOf(seen)
+		v.Note, v.Unplayable = noteOf(seen), unplayable(seen)
 		for _, move := range seen.Legal {
 			view.Choices = append(view.Choices, &pb.Choice{Move: showMove(move), Label: labelOf(move, toBeat(seen) == nil)})
 		}

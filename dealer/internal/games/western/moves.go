@@ -105,7 +105,7 @@ func (r *round) illegalLay(seat int, tile dominoes.Tile, lay *pb.Lay) (dominoes.
 		return lead, nil
 	}
 	if lay.GetEnd() == "" {
-		return dominoes.Move{}, refusal.IllegalMove.Errorf("%s fits no end that you may play on", tile)
+		return dominoes.Move{}, refusal.IllegalMove.Errorf("cannot play %s: %s", tile, cmp.Or(r.deal.WhyNot(tile), "it cannot leave that half open"))
 	}
 	var ids []string
 	for _, train := range view.Trains {

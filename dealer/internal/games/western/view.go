@@ -38,6 +38,7 @@ func (r *round) View(position int, view *pb.View) {
 	seen := r.deal.View(position)
 	v.Hand, v.Boneyard, v.Layout, v.Note = faces(seen.Hand), int32(seen.Boneyard), showLayout(seen), seen.Note
 	nameEnds(v.Layout)
+	r.teach(v, seen)
 	for i, seat := range v.Seats {
 		seat.TileCount, seat.Points = int32(seen.HandSizes[i]), int32(seen.Points[i])
 	}

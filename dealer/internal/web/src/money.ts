@@ -15,14 +15,18 @@ export const shortMoney = (amount: Cents) => money(amount).replace(/\.00$/, "");
 export const signedMoney = (amount: Cents) => (BigInt(amount) > 0n ? "+" : "") + money(amount);
 
 /** The class that colours an amount won or lost. */
-export const toneOf = (amount: Cents) => (BigInt(amount) > 0n ? "gain" : BigInt(amount) < 0n ? "loss" : "level");
+export const toneOf = (amount: Cents): "gain" | "loss" | "level" =>
+  BigInt(amount) > 0n ? "gain" : BigInt(amount) < 0n ? "loss" : "level";
 
 export const sum = (amounts: Cents[]) => amounts.reduce<bigint>((total, amount) => total + BigInt(amount), 0n);
 
-/** Reads "25", "25.5" or "1,000.00". */
+const withPoint = /^(\d{1,12}|[1-9]\d{0,2}(?:,\d{3}){1,3})(?:\.(\d{0,2}))?$/;
+const withComma = /^(\d{1,12}|[1-9]\d{0,2}(?:\.\d{3}){1,3}),(\d{1,2})$/;
+
+/** Reads "25", "25.5", "1,000.00", "25,50" or "1.000,00". Cents never have three digits, so none of those is ambiguous. */
 export function parseMoney(text: string): bigint | undefined {
-  const [, whole, fraction = ""] = /^(\d{1,12}|\d{1,3}(?:,\d{3}){1,3})(?:\.(\d{0,2}))?$/.exec(text.trim()) ?? [];
-  return whole ? BigInt(whole.replaceAll(",", "") + fraction.padEnd(2, "0")) : undefined;
+  const [, whole, fraction = ""] = withPoint.exec(text.trim()) ?? withComma.exec(text.trim()) ?? [];
+  return whole ? BigInt(whole.replace(/\D/g, "") + fraction.padEnd(2, "0")) : undefined;
 }
 
 /** Reads an amount for a request, or throws words that the player can act on. */

@@ -13,6 +13,8 @@ export const getHint = (id: string) => call<pb.GetHintResponseJson>(`${tablePath
 /** This call has no request id, so it is never repeated. */
 export const createGuest = (name: string) => call<pb.CreateGuestResponseJson>("guests", { name }, { patience: 0 });
 
+export const refillGuest = () => call<pb.RefillGuestResponseJson>("guests:refill", { requestId: randomId() });
+
 /** A code is good once, so this is never repeated either. */
 export const redeemLaunch = (code: string) =>
   call<pb.RedeemLaunchResponseJson>("launches:redeem", { code }, { patience: 0, bearer: "" });

@@ -1,8 +1,11 @@
-import { stored } from "../state/store";
+import { store, stored } from "../state/store";
 import type { Sent } from "./types";
 
 /** The bearer token, or "" before signing in. */
 export const token = stored("token", "");
+
+/** Why the dealer stopped taking the token, once it has. */
+export const lapse = store("");
 
 /** The dealer's answer to a call that it will not carry out. The reasons are those of reason.proto. */
 export class Refusal extends Error {
@@ -23,8 +26,15 @@ export interface Status {
 /** The gRPC codes that say nothing of the request itself: cancelled, deadline exceeded and unavailable. */
 const passing = [1, 4, 14];
 
-export function errorOf(status: Status): Error {
-  return status.code === undefined || passing.includes(status.code) ? new Error(status.message) : new Refusal(status);
+/** The error that a status stands for. One that refuses the token in use also signs the player out. */
+export function errorOf(status: Status, bearer: string): Error {
+  if (status.code === undefined || passing.includes(status.code)) return new Error(status.message);
+  const refusal = new Refusal(status);
+  if (refusal.reason === "TOKEN_INVALID" && bearer && bearer === token.get()) {
+    lapse.set(refusal.message);
+    token.set("");
+  }
+  return refusal;
 }
 
 /** Sends one request. It throws a Refusal if the dealer said no; any other error is worth another try. */
@@ -41,9 +51,7 @@ export async function send(path: string, init: { body?: object; signal: AbortSig
   });
   if (response.ok) return response;
   const answer = (await response.json()) as Status & { error?: Status };
-  const error = errorOf(answer.error ?? answer);
-  if (error instanceof Refusal && error.reason === "TOKEN_INVALID" && bearer === token.get()) token.set("");
-  throw error;
+  throw errorOf(answer.error ?? answer, bearer);
 }
 
 /** Waits before another try: longer after each failure, and unevenly so that clients do not return all at once. */

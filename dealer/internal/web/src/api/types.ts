@@ -33,6 +33,7 @@ type Absent<T> = {
 }[keyof T];
 
 export type Account = Sent<ledger.AccountJson>;
+export type Standing = Sent<dealer.GetBalanceResponseJson>;
 export type Info = Sent<dealer.GetInfoResponseJson>;
 export type Game = Sent<game.GameJson>;
 export type Table = Sent<table.TableJson>;
@@ -41,6 +42,9 @@ export type Choice = Sent<table.ChoiceJson>;
 export type Move = Sent<table.MoveJson>;
 export type Play = Sent<table.PlayJson>;
 export type Result = Sent<table.ResultJson>;
+export type Part = Sent<table.PartJson>;
+export type PastSeat = Sent<table.PastSeatJson>;
+export type TableNotice = Sent<table.NoticeJson>;
 export type Round = Sent<table.RoundJson>;
 
 export type BankedView = Sent<banked.BankedViewJson>;

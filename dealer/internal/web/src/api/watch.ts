@@ -1,5 +1,5 @@
 import { tablePath } from "./dealer";
-import { backOff, errorOf, Refusal, send, type Status } from "./http";
+import { backOff, errorOf, Refusal, send, token, type Status } from "./http";
 import type { View } from "./types";
 
 /** A connection can die without a word, so a stream that misses its heartbeats for this long is opened again. */
@@ -37,10 +37,11 @@ export function watch(id: string, watcher: Watcher): () => void {
       }
       heard();
       let first = true;
+      const bearer = token.get();
       try {
-        for await (const line of lines(await send(`${tablePath(id)}/watch`, { signal: stream.signal }))) {
+        for await (const line of lines(await send(`${tablePath(id)}/watch`, { signal: stream.signal, bearer }))) {
           const { result, error } = JSON.parse(line) as { result?: { view: View }; error?: Status };
-          if (!result) throw errorOf(error ?? {});
+          if (!result) throw errorOf(error ?? {}, bearer);
           watcher.onView(result.view, first);
           [first, failures] = [false, 0];
           heard();

@@ -29,7 +29,10 @@ export function BankControls({ sitting, offer }: { sitting: Sitting; offer: Bank
     });
   return (
     <>
-      <p class="fine">You would play everyone, and take the copies.{fee !== "0" && ` The fee is ${money(fee)}.`}</p>
+      <p class="fine">
+        Everyone would bet against you, and you would win the copies. You can lose no more than your stake.
+        {fee !== "0" && ` The fee is ${money(fee)}.`}
+      </p>
       <div class="fields">
         <Field amount label="Your stake" value={stake} onChange={setStake} onEnter={take} />
         {housePlays && <Field amount label="House bets" value={houseWager} onChange={setHouseWager} onEnter={take} />}
@@ -52,6 +55,43 @@ export function BankControls({ sitting, offer }: { sitting: Sitting; offer: Bank
           Co-bank: the house takes half
         </label>
       )}
+      <details class="fine options">
+        <summary>What do these mean?</summary>
+        <dl>
+          <dt>Your stake</dt>
+          <dd>
+            It pays the winners, and you get back the rest with what you win. {money(offer.minStakeCents)} is enough for
+            a round.
+          </dd>
+          {offer.houseWagerCents !== "0" && (
+            <>
+              <dt>House bets</dt>
+              <dd>
+                The house plays a hand against you too, for up to {money(offer.houseWagerCents)}. You may ask for less.
+              </dd>
+            </>
+          )}
+          {offer.deliveries.length > 1 && (
+            <>
+              <dt>Delivery</dt>
+              <dd>
+                The pattern in which the hands are taken from the woodpile. It is a custom, and changes nobody’s odds.
+              </dd>
+            </>
+          )}
+          {offer.coBank && (
+            <>
+              <dt>Co-bank</dt>
+              <dd>
+                The house matches your stake and shares the win or loss. It does not bet against you, and your hands are
+                set the house way.
+              </dd>
+            </>
+          )}
+          <dt>Pass the bank</dt>
+          <dd>You bet as usual, and the offer moves on. The dealer passes for you if your time runs out.</dd>
+        </dl>
+      </details>
       <div class="buttons">
         <Button class="button primary" disabled={action.busy} onPress={take}>
           Take the bank

@@ -1,10 +1,11 @@
 import type { BankedView, View } from "../api/types";
 import { RoundCheck } from "../fair/Proof";
+import { sum } from "../money";
 import { Hands, Pieces } from "../pieces/Piece";
 import { ChoiceButton, Panel } from "../table/Panel";
-import { isAwaited, nameAt, waitingFor } from "../table/seats";
+import { isAwaited, nameAmong, nameAt, waitingFor } from "../table/seats";
 import type { Sitting } from "../table/useTable";
-import { capitalized } from "../words";
+import { capitalized, classes } from "../words";
 import { BankControls } from "./BankControls";
 import { BetControls } from "./BetControls";
 import { Felt } from "./Felt";
@@ -14,25 +15,33 @@ import { Headline, Showdown } from "./Showdown";
 /** A table of Pai Gow or Pai Gow Poker. */
 export function BankedTable({ sitting, banked }: { sitting: Sitting; banked: BankedView }) {
   const { view, table, ended } = sitting;
-  // The showdown stays on the felt until the player has money in the next round.
-  const staked =
-    banked.bank?.position === view.position ||
-    banked.spots.some((spot) => spot.position === view.position && !spot.satOut);
-  const result = view.position > 0 && staked ? undefined : ended?.result.banked;
+  // The showdown stays until the player has money in the next round. It leaves the felt sooner if another player banks.
+  const result = view.stakedCents === "0" ? ended?.result.banked : undefined;
+  const mayBet = view.choices.some((choice) => choice.move?.bet);
   return (
-    <div class={`banked game-${table.game}`}>
-      <Felt sitting={sitting} banked={banked} result={result} />
+    <div class={classes(`banked game-${table.game}`, banked.holding.length > 0 && "in-hand")}>
+      <Felt sitting={sitting} banked={banked} result={banked.bank?.position ? undefined : result} />
       <div class="side">
         <div aria-live="polite" class="outcome">
           {ended && result && <Headline result={result} position={ended.position} />}
         </div>
-        <Panel sitting={sitting} prompt={promptOf(view, banked)}>
+        <Panel
+          sitting={sitting}
+          prompt={promptOf(view, banked)}
+          price={mayBet ? sum([table.minWagerCents, banked.feeCents]) : undefined}
+        >
+          {banked.bankerSetting && (
+            <div class="face-up" role="group" aria-label="The dealer’s hands">
+              <small>Dealer</small>
+              <Hands setting={banked.bankerSetting} />
+            </div>
+          )}
           <Controls key={`${view.round} ${view.position}`} sitting={sitting} banked={banked} />
         </Panel>
         {ended && result && (
           <section class="panel report" aria-label="Showdown">
-            <RoundCheck table={table.id} game={table.game} result={ended.result} />
-            <Showdown result={result} position={ended.position} nameOf={(at) => nameAt(ended.before ?? view, at)} />
+            <RoundCheck table={table} ended={ended} />
+            <Showdown result={result} position={ended.position} nameOf={(at) => nameAmong(ended.seats, at)} />
           </section>
         )}
       </div>

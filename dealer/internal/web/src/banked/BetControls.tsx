@@ -4,9 +4,11 @@ import { money, parseMoney, requireMoney, shortMoney } from "../money";
 import { Chip, denominations } from "../pieces/Chips";
 import { notebook } from "../state/session";
 import { ChoiceButton } from "../table/Panel";
+import { nameAt } from "../table/seats";
 import type { Sitting } from "../table/useTable";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
+import { useKey } from "../ui/useKey";
 import { named } from "../words";
 
 /** A bet as typed. Side bets go by their pay tables. */
@@ -19,6 +21,7 @@ const lastBets = notebook<Slip>("bets", 50);
 
 export function BetControls({ sitting, banked }: { sitting: Sitting; banked: BankedView }) {
   const { view, table, action } = sitting;
+  const { bank } = banked;
   const last = lastBets.get(table.id);
   const [changed, setChanged] = useState<Slip>();
   const slip = changed ?? last ?? { wager: shortMoney(table.minWagerCents), sides: {} };
@@ -44,10 +47,19 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
       await sitting.move({ bet: { wagerCents: requireMoney("your bet", slip.wager), sideBets } });
       lastBets.set(table.id, slip);
     });
+  const repeats = slip === last;
+  useKey("r", repeats ? place : undefined);
   const onTheSide = sides.reduce((total, { text }) => total + (parseMoney(text) ?? 0n), 0n);
 
   return (
     <>
+      {bank && bank.position > 0 && (
+        <p class="against">
+          You bet against {nameAt(view, bank.position)}, who banks with {money(bank.stakeCents)}
+          {bank.coBank && " and as much again from the house"}.
+          {banked.maxWagerCents !== table.maxWagerCents && ` It covers up to ${money(banked.maxWagerCents)} more.`}
+        </p>
+      )}
       <div class="rack" role="group" aria-label="Chips">
         {denominations
           .filter((value) => value <= BigInt(table.maxWagerCents))
@@ -74,14 +86,16 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
           Clear
         </button>
       </div>
-      {banked.maxWagerCents !== table.maxWagerCents && (
-        <p class="fine">The bank can cover up to {money(banked.maxWagerCents)}.</p>
-      )}
       {banked.feeCents !== "0" && <p class="fine">A fee of {money(banked.feeCents)} goes with each bet.</p>}
       <div class="buttons">
         <Button class="button primary" disabled={action.busy} onPress={place}>
-          {slip === last ? "Repeat bet" : "Bet"} {wager ? shortMoney(wager) : ""}
+          {repeats ? "Repeat bet" : "Bet"} {wager ? shortMoney(wager) : ""}
           {onTheSide > 0n && ` + ${shortMoney(onTheSide)}`}
+          {repeats && (
+            <kbd class="wide-only" title="Press R">
+              R
+            </kbd>
+          )}
         </Button>
         <ChoiceButton sitting={sitting} choice={view.choices.find((choice) => choice.move?.sitOut)} />
       </div>

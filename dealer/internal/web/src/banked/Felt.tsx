@@ -71,10 +71,6 @@ export function Felt({ sitting, banked, result }: { sitting: Sitting; banked: Ba
 
 function termsOf({ options: { fee = "0", commission = "0" } }: Table): string {
   const flat = parseMoney(fee);
-  const price = flat
-    ? `${shortMoney(flat)} a hand`
-    : parseFloat(commission)
-      ? `${commission} commission`
-      : "No commission";
-  return `Banker takes copies · ${price}`;
+  const prices = [!!parseFloat(commission) && `${commission} commission`, !!flat && `${shortMoney(flat)} a hand`];
+  return `Banker takes copies · ${prices.filter(Boolean).join(" and ") || "No commission"}`;
 }

@@ -1,13 +1,13 @@
 import type { BankedResult, BankedView } from "../api/types";
 import { range } from "../fair/orders";
-import { shortMoney, signedMoney, sum, toneOf } from "../money";
+import { shortMoney, sum, toneOf } from "../money";
 import { ChipPile } from "../pieces/Chips";
 import { Hands, Pieces } from "../pieces/Piece";
-import { canSit, seatAt } from "../table/seats";
+import { canSit, playedAt, seatAt } from "../table/seats";
 import type { Sitting } from "../table/useTable";
 import { Button } from "../ui/Button";
 import { classes } from "../words";
-import { netAt } from "./Showdown";
+import { figureOf, netAt } from "./Showdown";
 
 interface Props {
   position: number;
@@ -19,16 +19,17 @@ interface Props {
 
 /** One position: its tiles or cards, its chips and its name. */
 export function Position(props: Props) {
-  const { position, sitting, banked, result } = props;
+  const { position, sitting, banked } = props;
   const { view, table, action, ended } = sitting;
-  const bank = (result ?? banked).bank;
+  // Whoever has taken a seat since the showdown has no part in it.
+  const played = playedAt(view, ended, position);
+  const result = position === 0 || played ? props.result : undefined;
+  const { bank } = banked;
   const banks = bank?.position === position;
   const spot = banked.spots.find((each) => each.position === position);
   const bet = result?.bets.find((each) => each.position === position);
   const net = result && netAt(result, position);
-  const seat =
-    seatAt(view, position) ?? (net !== undefined && ended?.before ? seatAt(ended.before, position) : undefined);
-  const name = position === 0 ? "House" : seat?.name;
+  const name = position === 0 ? "House" : (seatAt(view, position) ?? (result && played))?.name;
   const amount = (banks ? bank.stakeCents : (result ? bet : spot)?.wagerCents) ?? "0";
   const onTheSide = sum(spot?.sideBets.map((side) => side.wagerCents) ?? []);
   const own = position > 0 && position === view.position;
@@ -46,21 +47,19 @@ export function Position(props: Props) {
       aria-label={position === 0 ? "The house" : `Seat ${position}${own ? ", yours" : ""}`}
     >
       <div class="lying">
-        <Lying {...props} />
+        <Lying {...props} result={result} />
       </div>
       <div class="place-setting">
         {(position > 0 || amount !== "0") && (
           <span class="circle" aria-hidden="true">
-            {amount === "0" ? position : <ChipPile amount={amount} />}
+            {amount === "0" ? <small>{position}</small> : <ChipPile amount={amount} />}
           </span>
         )}
         {name ? (
           <span class="plate">
             <bdi>{name}</bdi>
             {net !== undefined ? (
-              <strong class={toneOf(net)}>
-                {bet?.outcome === "OUTCOME_PUSH" && net === 0n ? "Push" : signedMoney(net)}
-              </strong>
+              <strong class={toneOf(net)}>{figureOf(net, bet)}</strong>
             ) : amount !== "0" ? (
               <strong>
                 {shortMoney(amount)}
@@ -82,7 +81,11 @@ export function Position(props: Props) {
             </Button>
           )
         )}
-        {banks && <span class="marker">{bank.coBank ? "Co-bank" : "Bank"}</span>}
+        {banks ? (
+          <span class="marker">{bank.coBank ? "Co-bank" : "Bank"}</span>
+        ) : (
+          result?.bank?.position === position && <small class="banked-last">Banked</small>
+        )}
       </div>
     </div>
   );

@@ -26,10 +26,14 @@ export function SetControls({ sitting, holding }: { sitting: Sitting; holding: s
   return (
     <>
       <Splitter holding={holding} picked={picked} onPick={setPicked} setting={chosen?.setting ?? fouled} />
-      <Notice error={foul ? "that is a foul: the front hand may not outrank the rear" : undefined} />
+      <Notice error={foul ? "that is a foul: the front hand may not outrank the rear" : chosen?.warning} />
       <div class="buttons even">
-        <Button class="button primary" disabled={!chosen || action.busy} onPress={play(chosen)}>
-          Set hands
+        <Button
+          class={chosen?.warning ? "button risky" : "button primary"}
+          disabled={!chosen || action.busy}
+          onPress={play(chosen)}
+        >
+          {chosen?.warning ? "Foul anyway" : "Set hands"}
         </Button>
         <Button disabled={action.busy} onPress={play(houseWay)}>
           House way

@@ -3,9 +3,15 @@ import { money, signedMoney, sum, toneOf, type Cents } from "../money";
 import { fates, Hands, Pieces } from "../pieces/Piece";
 import { capitalized, named, sentence } from "../words";
 
-const outcomes = { OUTCOME_WIN: "Win", OUTCOME_PUSH: "Push", OUTCOME_LOSE: "Lose", OUTCOME_UNSPECIFIED: "" };
+const outcomes = {
+  OUTCOME_WIN: { tone: "gain", headline: "You win", hands: "Your hands won" },
+  OUTCOME_PUSH: { tone: "level", headline: "Push", hands: "Your hands pushed" },
+  OUTCOME_LOSE: { tone: "loss", headline: "You lose", hands: "Your hands lost" },
+  OUTCOME_UNSPECIFIED: undefined,
+};
 
-const outcomeOf = (bet: BetResult) => outcomes[bet.outcome];
+/** For when side bets or a fee take the money another way than the hands went. */
+const onBalance = { gain: "You come out ahead", level: "You break even", loss: "You come out behind" };
 
 const betAt = (result: BankedResult, position: number) => result.bets.find((bet) => bet.position === position);
 const banked = (result: BankedResult, position: number) => position > 0 && result.bank?.position === position;
@@ -17,16 +23,31 @@ export function netAt(result: BankedResult, position: number): bigint | undefine
   return bet && sum([bet.netCents, ...bet.sideBets.map((side) => side.netCents)]);
 }
 
+/** A position's result in a word or a figure, which is the same wherever it is shown. */
+export const figureOf = (net: bigint, bet?: BetResult) =>
+  bet?.outcome === "OUTCOME_PUSH" && net === 0n ? "Push" : signedMoney(net);
+
 export function headlineOf(result: BankedResult, position: number): string {
   const bet = betAt(result, position);
-  return !bet ? "You banked" : bet.outcome === "OUTCOME_PUSH" ? "Push" : `You ${outcomeOf(bet).toLowerCase()}`;
+  if (!bet) return "You banked";
+  const [outcome, tone] = [outcomes[bet.outcome], toneOf(netAt(result, position) ?? 0n)];
+  return outcome?.tone === tone ? outcome.headline : onBalance[tone];
 }
 
 export function Headline({ result, position }: { result: BankedResult; position: number }) {
   const net = position > 0 ? netAt(result, position) : undefined;
+  const bet = betAt(result, position);
+  const outcome = bet && outcomes[bet.outcome];
   return net === undefined ? null : (
     <p class={`headline ${toneOf(net)}`}>
       <span>{headlineOf(result, position)}</span> <strong>{signedMoney(net)}</strong>
+      {outcome && (bet.sideBets.length > 0 || outcome.tone !== toneOf(net)) && (
+        <small>
+          {outcome.hands} {signedMoney(sum([bet.netCents, result.feeCents]))}
+          {result.feeCents !== "0" && ` · Fee ${signedMoney(-BigInt(result.feeCents))}`}
+          {bet.sideBets.length > 0 && ` · On the side ${signedMoney(net - BigInt(bet.netCents))}`}
+        </small>
+      )}
     </p>
   );
 }
@@ -53,23 +74,24 @@ export function Showdown({
               label={result.bank?.coBank ? "Your half of the bets" : "Bets won less bets paid"}
               amount={sum([result.bankerNetCents, result.bankerCommissionCents])}
             />
-            <Line label="Commission" amount={-BigInt(result.bankerCommissionCents)} />
+            <Charges cents={result.bankerCommissionCents} fee={result.feeCents} />
           </dl>
         </>
       )}
       {result.bets
         .filter((bet) => bet !== own)
-        .map((bet) => (
-          <details key={bet.position} class="other">
-            <summary>
-              <span>{capitalized(nameOf(bet.position))}</span>
-              <span class={toneOf(bet.netCents)}>
-                {outcomeOf(bet)} {bet.netCents !== "0" && signedMoney(bet.netCents)}
-              </span>
-            </summary>
-            <Bet bet={bet} result={result} whose="Theirs" />
-          </details>
-        ))}
+        .map((bet) => {
+          const net = netAt(result, bet.position) ?? 0n;
+          return (
+            <details key={bet.position} class="other">
+              <summary>
+                <span>{capitalized(nameOf(bet.position))}</span>
+                <span class={toneOf(net)}>{figureOf(net, bet)}</span>
+              </summary>
+              <Bet bet={bet} result={result} whose="Theirs" />
+            </details>
+          );
+        })}
     </div>
   );
 }
@@ -103,15 +125,28 @@ function Bet({ bet, result, whose }: { bet: BetResult; result: BankedResult; who
       {bet.note && <p>{sentence(bet.note)}</p>}
       <dl class="terms">
         <Line label={`Bet of ${money(bet.wagerCents)}${covered}`} amount={sum([bet.netCents, bet.commissionCents])} />
-        {bet.commissionCents !== "0" && <Line label="Commission" amount={-BigInt(bet.commissionCents)} />}
-        {bet.sideBets.map((side) => (
+        <Charges cents={bet.commissionCents} fee={bet.position > 0 ? result.feeCents : "0"} />
+        {bet.sideBets.map(({ payTable, wagerCents, line, pays, netCents }) => (
           <Line
-            key={side.payTable}
-            label={`${named(side.payTable)}: ${side.line ? named(side.line) : "lost"}`}
-            amount={side.netCents}
+            key={payTable}
+            label={`${named(payTable)}, ${money(wagerCents)}: ${line ? `${named(line)} (${pays})` : "lost"}`}
+            amount={netCents}
           />
         ))}
+        {(bet.sideBets.length > 0 || bet.commissionCents !== "0") && (
+          <Line label="In all" amount={netAt(result, bet.position) ?? 0n} />
+        )}
       </dl>
+    </>
+  );
+}
+
+/** What the house took, of which any flat fee is a part. */
+function Charges({ cents, fee }: { cents: string; fee: string }) {
+  return (
+    <>
+      {cents !== fee && <Line label="Commission" amount={BigInt(fee) - BigInt(cents)} />}
+      {fee !== "0" && <Line label="Fee" amount={-BigInt(fee)} />}
     </>
   );
 }

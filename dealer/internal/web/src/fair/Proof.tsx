@@ -1,6 +1,7 @@
 import { useCallback } from "preact/hooks";
-import type { Result } from "../api/types";
+import type { Part, Result, Table } from "../api/types";
 import { useLoad } from "../state/async";
+import type { Ended } from "../table/useTable";
 import { Icon } from "../ui/Icon";
 import { checkRound, type Check } from "./check";
 import { seenIn } from "./seen";
@@ -13,9 +14,14 @@ const verdicts = {
 } as const;
 
 /** Checks a round. `result` must stay the same object between renders. */
-export function useCheck(table: string, game: string, result: Result): Check | undefined {
+export function useCheck(table: string, game: string, result: Result, part?: Part): Check | undefined {
+  const [position, withdrawn] = [part?.position, part?.withdrawnSeeds.join(" ")];
   const { value, error } = useLoad(
-    useCallback(() => checkRound(table, game, result, seenIn(table, result.round)), [table, game, result]),
+    useCallback(() => {
+      // A note of a bet that was returned says nothing of a round that went on without the player.
+      const seen = position === 0 ? undefined : seenIn(table, result.round);
+      return checkRound(table, game, result, seen, withdrawn?.split(" "));
+    }, [table, game, result, position, withdrawn]),
   );
   return error ? { verdict: "failed", steps: [{ claim: `The round can be read (${error})`, holds: false }] } : value;
 }
@@ -64,8 +70,8 @@ export function Proof({ check, result }: { check?: Check; result: Result }) {
 }
 
 /** A verdict that opens into its proof. */
-export function RoundCheck({ table, game, result }: { table: string; game: string; result: Result }) {
-  const check = useCheck(table, game, result);
+export function RoundCheck({ table, ended: { result, part } }: { table: Table; ended: Ended }) {
+  const check = useCheck(table.id, table.game, result, part);
   return (
     <details class="round-check" open={check?.verdict === "failed"}>
       <summary>

@@ -26,7 +26,13 @@ export interface Check {
 }
 
 /** Deals a finished round again from its seeds, and compares that with what the dealer says was dealt. */
-export async function checkRound(table: string, game: string, result: Result, seen?: Seen): Promise<Check> {
+export async function checkRound(
+  table: string,
+  game: string,
+  result: Result,
+  seen?: Seen,
+  withdrawn: string[] = [],
+): Promise<Check> {
   if (!isSecureContext) return { verdict: "unavailable", steps: [] };
   if (!/^[0-9a-f]{64}$/.test(result.serverSeed)) {
     return { verdict: "failed", steps: [{ claim: "The dealer revealed its seed", holds: false }] };
@@ -41,7 +47,7 @@ export async function checkRound(table: string, game: string, result: Result, se
       claim: "The dealer’s seed matches its commitment",
       holds: (await commitmentOf(result.serverSeed)) === result.commitment,
     },
-    ...againstSeen(result, seen),
+    ...againstSeen(result, seen, withdrawn),
     ...(family
       ? await family.redeal({ game: played, result, below, seen, shown })
       : [{ claim: "This page knows how the game is dealt", holds: false }]),
@@ -50,13 +56,19 @@ export async function checkRound(table: string, game: string, result: Result, se
   return { verdict: steps.every((step) => step.holds) ? "verified" : "consistent", steps };
 }
 
-function againstSeen(result: Result, seen?: Seen): Step[] {
+function againstSeen(result: Result, seen: Seen | undefined, withdrawn: string[]): Step[] {
   const mixedIn = !!seen && result.clientSeeds.includes(`${seen.position}:${seen.clientSeed}`);
   if (!seen || (!seen.accepted && !mixedIn)) {
     return [{ claim: "This browser sent no seed for the round, so it cannot say when the commitment was made" }];
   }
   return [
     { claim: "That is the commitment you saw before the deal", holds: seen.commitment === result.commitment },
-    { claim: "Your own random seed went into the shuffle", holds: mixedIn },
+    // That is only the dealer's word, so the round is not verified. The player knows whether it is true.
+    !mixedIn && withdrawn.includes(seen.clientSeed)
+      ? {
+          claim:
+            "The dealer says that you withdrew the stake that carried this browser’s seed, and staked again elsewhere. If you did not, download the receipt",
+        }
+      : { claim: "Your own random seed went into the shuffle", holds: mixedIn },
   ];
 }

@@ -5,6 +5,7 @@ import { cannotShow, familyOf } from "../families";
 import { signedMoney, toneOf } from "../money";
 import { useAction } from "../state/async";
 import { gameTitle } from "../state/games";
+import { Notices } from "../table/Notices";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
@@ -22,11 +23,12 @@ async function download(table: string, round: string) {
 }
 
 export function PastRound({ round, result }: { round: Round; result: Result }) {
-  const check = useCheck(round.tableId, round.game, result);
+  const check = useCheck(round.tableId, round.game, result, round.part);
   const action = useAction();
   const position = round.players[0]?.position ?? 0;
   const past = familyOf(round.game)?.past(result, position, nameOf);
   const net = past?.net;
+  const notices = round.part?.notices ?? [];
   return (
     <details class="panel past-round">
       <summary>
@@ -39,12 +41,20 @@ export function PastRound({ round, result }: { round: Round; result: Result }) {
               .replaceAll(" ", "\u00a0")}
           </small>
         </span>
-        <span class="how">{past?.headline}</span>
+        <span class="how">
+          {past?.headline}
+          {notices.some((notice) => notice.moves.length > 0) && (
+            <small class="stood-in">The dealer moved for you</small>
+          )}
+        </span>
         <Verdict check={check} />
         <strong class={`net ${toneOf(net ?? 0n)}`}>{net !== undefined && signedMoney(net)}</strong>
       </summary>
       <div class="halves">
-        <div>{past?.detail ?? <Notice error={cannotShow(round.game)} />}</div>
+        <div>
+          <Notices notices={notices} />
+          {past?.detail ?? <Notice error={cannotShow(round.game)} />}
+        </div>
         <div>
           <Proof check={check} result={result} />
           <Button disabled={action.busy} onPress={() => action.run(() => download(round.tableId, result.round))}>

@@ -2,10 +2,12 @@ import { token } from "../api/http";
 import type { Account } from "../api/types";
 import { money } from "../money";
 import { Chip } from "../pieces/Chips";
-import { info, signOut, unknownBalance } from "../state/session";
+import { info, signOut, standing, unknownBalance } from "../state/session";
 import { site } from "../state/site";
-import { Button } from "../ui/Button";
+import { Confirm } from "../ui/Confirm";
 import { Sheet } from "../ui/Sheet";
+import { listed } from "../words";
+import { FreshStart } from "./FreshStart";
 
 /** The balance, which opens the account. */
 export function AccountButton({ player }: { player: Account }) {
@@ -27,6 +29,7 @@ export function AccountButton({ player }: { player: Account }) {
           : "the site’s wallet is not answering, so your balance is not known just now. "}
         {player.suspended && "The house has suspended this account."}
       </p>
+      <FreshStart />
       {site.get()?.account?.id !== player.id && <Key />}
     </Sheet>
   );
@@ -34,6 +37,7 @@ export function AccountButton({ player }: { player: Account }) {
 
 /** For a player with no site to come in by. */
 function Key() {
+  const { tableIds, refillCents } = standing.get();
   return (
     <>
       <details>
@@ -41,10 +45,23 @@ function Key() {
         <code class="token">{token.get()}</code>
       </details>
       <p class="fine">
-        The token is the only key to this account. Keep a copy to play in another browser, or to come back after signing
-        out.
+        The token is the key to this account. Keep a copy to play in another browser, or to come back after signing out.
       </p>
-      <Button onPress={signOut}>Sign out</Button>
+      <Confirm opener="Sign out" title="Sign out?" yes="Yes, sign out" no="Stay signed in" onConfirm={signOut}>
+        <p>
+          This browser will forget your token.{" "}
+          {refillCents === "0"
+            ? "To come back you will need it, or a new one from the house."
+            : "It is this guest account’s only key: without a copy, you lose the balance and the history for good."}
+        </p>
+        <code class="token">{token.get()}</code>
+        {tableIds.length > 0 && (
+          <p>
+            You will leave your seat at {listed(tableIds)}. A stake not yet dealt is returned, and the dealer plays out
+            anything that is under way.
+          </p>
+        )}
+      </Confirm>
     </>
   );
 }

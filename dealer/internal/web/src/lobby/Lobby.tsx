@@ -15,7 +15,7 @@ export function Lobby() {
   const listing = useLoad(listTables);
   const { reload } = listing;
   useEffect(() => {
-    if (account.get()) refreshBalance();
+    void refreshBalance();
     const poll = setInterval(() => {
       if (!document.hidden) reload();
     }, 5000);

@@ -5,7 +5,7 @@ import { familyOf } from "../families";
 import { useAction } from "../state/async";
 import { gameNamed, gameTitle } from "../state/games";
 import { tableLink } from "../state/route";
-import { account, seats } from "../state/session";
+import { account, standing } from "../state/session";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { classes } from "../words";
@@ -13,15 +13,16 @@ import { enter } from "./Welcome";
 
 export const hasRoom = (table: Table) => table.status === "TABLE_STATUS_OPEN" && table.seats.length < table.seatCount;
 
-export const isSeatedAt = (table: Table) =>
-  table.seats.some(
-    (seat) => seat.position === seats.get(table.id) && seat.name === account.get()?.name && !seat.leaving,
-  );
+export const isSeatedAt = (table: Table) => !!account.get() && standing.get().tableIds.includes(table.id);
+
+/** The player has left, and the dealer is playing on for them. */
+const hasHandAt = (table: Table) =>
+  isSeatedAt(table) && table.seats.some((seat) => seat.leaving && seat.name === account.get()?.name);
 
 /** Goes to a table, and takes a seat if there is one. */
 export async function join(table: Table): Promise<void> {
   await enter();
-  if (hasRoom(table)) await sit(table.id);
+  if (hasRoom(table) || hasHandAt(table)) await sit(table.id);
   location.hash = tableLink(table.id);
 }
 
@@ -29,7 +30,13 @@ export function TableCard({ table }: { table: Table }) {
   const action = useAction();
   const family = familyOf(table.game);
   const free = table.seatCount - table.seats.length;
-  const verb = isSeatedAt(table) ? "Return" : hasRoom(table) ? "Sit down" : "Watch";
+  const verb = hasHandAt(table)
+    ? "Take your hand back"
+    : isSeatedAt(table)
+      ? "Return"
+      : hasRoom(table)
+        ? "Sit down"
+        : "Watch";
   const tags = [
     family?.limits(table),
     (table.options.banking ?? "house") !== "house" && "Players may bank",
@@ -53,7 +60,7 @@ export function TableCard({ table }: { table: Table }) {
                 <i key={i} class={classes(i < table.seats.length && "taken")} />
               ))}
             </span>
-            {free ? `${free} of ${table.seatCount} seats free` : "Full"}
+            {isSeatedAt(table) ? "You have a seat" : free ? `${free} of ${table.seatCount} seats free` : "Full"}
           </span>
           <Button label={`${verb}: ${table.id}`} disabled={action.busy} onPress={() => action.run(() => join(table))}>
             {verb}

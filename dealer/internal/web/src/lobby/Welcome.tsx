@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { lapse } from "../api/http";
 import { useAction } from "../state/async";
 import { account, dismissal, info, signIn, signUp } from "../state/session";
 import { site } from "../state/site";
@@ -21,7 +22,9 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
   const name = useStore(guestName);
   const dismissed = useStore(dismissal);
   const guests = info.get()?.guests;
-  const [withToken, setWithToken] = useState(!guests);
+  const lapsed = useStore(lapse);
+  const [chosen, setWithToken] = useState<boolean>();
+  const withToken = chosen ?? (!guests || !!lapsed);
   const [bearer, setBearer] = useState("");
   const action = useAction();
   const returnUrl = useStore(site)?.returnUrl;
@@ -56,6 +59,19 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
           )}
         </div>
         <Notice error={action.error ?? dismissed} />
+        {!player && lapsed && (
+          <div class="notice lapse" role="alert">
+            <p>You have been signed out, because {lapsed}.</p>
+            <p>
+              Your money stays in your account. The dealer plays out any hand that you had a bet on and pays in what it
+              wins, and a stake that is never dealt is returned.
+            </p>
+            <p>
+              To get back in, {returnUrl ? "open the game again from the site" : "ask the house for a new token"}. If
+              you are quick, your seat will still be there.
+            </p>
+          </div>
+        )}
         {!player && returnUrl && (
           <a class="button primary" href={returnUrl} target="_top">
             Back to the site

@@ -23,7 +23,7 @@ export function Card({ card }: { card: string }) {
   const label = suit ? `${rankNames[rank] ?? rank} of ${suit.name}` : "Joker";
   return (
     <svg class={`piece card suit-${letter}`} viewBox="0 0 60 84" role="img" aria-label={label}>
-      <text x="16" y="25" textLength={rank === "T" || !suit ? 25 : undefined} lengthAdjust="spacingAndGlyphs">
+      <text x="16" y="26" textLength={rank === "T" || !suit ? 25 : undefined} lengthAdjust="spacingAndGlyphs">
         {suit ? rank.replace("T", "10") : "Jo"}
       </text>
       <path d={suit?.path ?? star} transform="translate(7.5 30) scale(.85)" />

@@ -1,11 +1,16 @@
 import type { ComponentChildren } from "preact";
 import type { Choice } from "../api/types";
+import { FreshStart } from "../lobby/FreshStart";
+import { money } from "../money";
+import { account, info, seats } from "../state/session";
+import { useStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { useLanding } from "../ui/focus";
 import { Notice } from "../ui/Notice";
 import { Timer } from "../ui/Timer";
 import { classes } from "../words";
-import { canSit, isAwaited, seatAt } from "./seats";
+import { Notices } from "./Notices";
+import { canSit, inNames, isAwaited, seatAt } from "./seats";
 import type { Sitting } from "./useTable";
 
 const halts: Record<string, string | undefined> = {
@@ -17,14 +22,27 @@ const halts: Record<string, string | undefined> = {
 export function Panel({
   sitting,
   prompt,
+  price,
   children,
 }: {
   sitting: Sitting;
   prompt: string;
+  /** The least that the player must have to join in, while they are being asked to. */
+  price?: bigint;
   children: ComponentChildren;
 }) {
   const { view, action } = sitting;
   const { leaving, away, unseated } = seatAt(view, view.position) ?? {};
+  const player = useStore(account);
+  // Money in play may be on its way back, and a site's wallet decides for itself.
+  const settled = player?.inPlayCents === "0" && !player.wallet;
+  const short = price !== undefined && settled && BigInt(player.balanceCents) < price;
+  // With real money, bots may still play for no stake.
+  const stuck = short && !(view.bots && info.get()?.currency);
+  // The dealer's notices go back one round, and a player may have been gone for longer.
+  const lostSeat = view.position === 0 && !action.busy && seats.get(sitting.table.id) !== undefined;
+  const notices =
+    lostSeat && view.notices.length === 0 ? [{ text: "Your seat was freed while you were away." }] : view.notices;
   const panel = useLanding<HTMLElement>();
   return (
     <section
@@ -38,7 +56,20 @@ export function Panel({
         <h2 aria-live="polite">{halts[view.table?.status ?? ""] ?? prompt}</h2>
         {view.deadline && <Timer key={view.deadline} deadline={view.deadline} />}
       </header>
-      {children}
+      <Notices notices={notices.slice(-2)} />
+      {short && (
+        <>
+          <p class="short">
+            You have {money(player.balanceCents)}, and it takes {money(price)} to play here.
+          </p>
+          <FreshStart primary />
+        </>
+      )}
+      {stuck ? (
+        <ChoiceButton sitting={sitting} choice={view.choices.find((choice) => choice.move?.sitOut)} />
+      ) : (
+        children
+      )}
       {view.position === 0 && <p class="fine">You are watching{canSit(view) ? "." : ", as no seat is open."}</p>}
       {leaving && !away && <p class="fine">You have left, and the dealer is playing on for you.</p>}
       {away && <p class="fine">You missed two turns, so the dealer is moving for you.</p>}
@@ -73,7 +104,7 @@ export function ChoiceButton({
       repeatable={!!move.draw}
       onPress={() => sitting.action.run(() => sitting.move(move))}
     >
-      {choice.label}
+      {inNames(sitting.view, choice.label)}
     </Button>
   ) : null;
 }

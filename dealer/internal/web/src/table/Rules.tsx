@@ -1,5 +1,5 @@
 import type { Table } from "../api/types";
-import { gameTitle } from "../state/games";
+import { gameNamed, gameTitle } from "../state/games";
 import { Sheet } from "../ui/Sheet";
 import { named, titled } from "../words";
 
@@ -35,8 +35,22 @@ export function Rules({ table }: { table: Table }) {
           <Terms terms={payLines(payTable)} />
         </section>
       ))}
-      <h3>House rules</h3>
-      <Terms terms={Object.entries(table.options).map(([key, value]) => [titled(key), plain(value)])} />
+      <details class="options">
+        <summary>Every option of this table</summary>
+        <dl>
+          {gameNamed(table.game)?.options.map(
+            ({ key, description }) =>
+              table.options[key] && (
+                <div key={key}>
+                  <dt>
+                    {titled(key)}: {plain(table.options[key])}
+                  </dt>
+                  <dd>{description}</dd>
+                </div>
+              ),
+          )}
+        </dl>
+      </details>
     </Sheet>
   );
 }

@@ -1,11 +1,10 @@
 import { useCallback, useEffect } from "preact/hooks";
-import { getTable, leave } from "../api/dealer";
+import { getTable } from "../api/dealer";
 import { cannotShow, familyOf } from "../families";
-import { useAction, useLoad } from "../state/async";
+import { useLoad } from "../state/async";
 import { gameTitle } from "../state/games";
-import { seats } from "../state/session";
-import { Button } from "../ui/Button";
 import { Loading, Notice } from "../ui/Notice";
+import { Leave } from "./Leave";
 import { Rules } from "./Rules";
 import { useTable } from "./useTable";
 
@@ -13,7 +12,6 @@ export function TablePage({ id }: { id: string }) {
   const { view, lost, refusal, ...rest } = useTable(id);
   const detail = useLoad(useCallback(() => getTable(id), [id]));
   const { reload } = detail;
-  const leaving = useAction();
   // New rules open the round afresh, with no moves.
   const opening = view?.plays.length === 0 && view.sequence;
   useEffect(() => {
@@ -37,13 +35,8 @@ export function TablePage({ id }: { id: string }) {
   if (!view || !table || !family) return <Loading of={detail} />;
 
   const sitting = { ...rest, view, table };
-  async function getUp() {
-    await leave(id);
-    seats.set(id, undefined);
-    location.hash = "#/";
-  }
   return (
-    <div class="table-page" data-round={view.round}>
+    <div class="table-page" data-round={view.round} data-sequence={view.sequence}>
       <div class="table-bar">
         <div>
           <h1>{gameTitle(table.game)}</h1>
@@ -58,13 +51,8 @@ export function TablePage({ id }: { id: string }) {
         </div>
         {family.tools?.(table)}
         <Rules table={table} />
-        {view.position > 0 && (
-          <Button class="button small" disabled={leaving.busy} onPress={() => leaving.run(getUp)}>
-            Leave
-          </Button>
-        )}
+        <Leave sitting={sitting} />
       </div>
-      <Notice error={leaving.error} />
       {lost && (
         <p class="reconnecting" role="alert">
           Connection lost. Reconnecting…

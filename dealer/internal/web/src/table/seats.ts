@@ -1,12 +1,31 @@
-import type { View } from "../api/types";
-import { listed } from "../words";
+import type { PastSeat, View } from "../api/types";
+import { capitalized, listed } from "../words";
+import type { Ended } from "./useTable";
 
 export const seatAt = (view: View, position: number) => view.table?.seats.find((seat) => seat.position === position);
 
 /** A name to use in a sentence. The isolates keep a right-to-left name from reordering the words around it. */
-export function nameAt(view: View, position: number): string {
-  const name = seatAt(view, position)?.name;
+export function nameAmong(seats: { position: number; name: string }[], position: number): string {
+  const name = seats.find((seat) => seat.position === position)?.name;
   return position === 0 ? "the house" : name ? `\u2068${name}\u2069` : `seat ${position}`;
+}
+
+export const nameAt = (view: View, position: number) => nameAmong(view.table?.seats ?? [], position);
+
+/** The dealer's words speak of seats, and the board of people: "seat 2's train" becomes "Ida's train", or "your train". */
+export function withNames(words: string, own: number, nameOf: (position: number) => string): string {
+  return words.replace(/\b([Ss])eat (\d+)('s)?/g, (_, initial: string, at: string, whose = "") => {
+    const name = whose && Number(at) === own ? "your" : nameOf(Number(at)) + String(whose);
+    return initial === "S" ? capitalized(name) : name;
+  });
+}
+
+/** The same, of the round in progress. */
+export const inNames = (view: View, words: string) => withNames(words, view.position, (at) => nameAt(view, at));
+
+/** Who played a finished round at a position, unless somebody else has taken that seat since. */
+export function playedAt(view: View, ended: Ended | undefined, position: number): PastSeat | undefined {
+  return ended?.seats.find((seat) => seat.position === position && !(seat.gone && seatAt(view, position)));
 }
 
 export const isAwaited = (view: View) => view.position > 0 && view.awaited.includes(view.position);

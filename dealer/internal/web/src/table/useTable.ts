@@ -1,21 +1,23 @@
 import { useCallback, useEffect, useLayoutEffect, useState } from "preact/hooks";
 import * as dealer from "../api/dealer";
 import { Refusal } from "../api/http";
-import type { MoveRequest, Result, Table, View } from "../api/types";
+import type { MoveRequest, Part, PastSeat, Result, Table, View } from "../api/types";
 import { watch } from "../api/watch";
 import { noteSeen, seedFor, seenIn } from "../fair/seen";
 import { noteShown } from "../fair/shown";
 import { familyOf } from "../families";
 import { useAction, type Action } from "../state/async";
-import { refreshBalance, seats } from "../state/session";
+import { getUp, refreshBalance, seats } from "../state/session";
+import { seatAt } from "./seats";
 
 /** A finished round, which stays on the felt while the next is being opened. */
 export interface Ended {
   result: Result;
-  /** Where the viewer sat in it, or 0. */
+  /** The viewer's part in it, and where they sat, or 0. */
+  part?: Part;
   position: number;
-  /** The last view of it, unless the page was loaded since. */
-  before?: View;
+  /** Who played it. */
+  seats: PastSeat[];
 }
 
 /** All that a game's screen is given. */
@@ -28,6 +30,7 @@ export interface Sitting {
   /** These are tasks for `action.run`. A move answers the view on the screen, unless it is given a later one. */
   move: (move: MoveRequest, answering?: View) => Promise<void>;
   sit: (position?: number) => Promise<void>;
+  leave: () => Promise<void>;
   seatBots: () => Promise<View | undefined>;
 }
 
@@ -38,15 +41,14 @@ interface State {
   refusal?: string;
 }
 
-/** Takes in a view. When a round ends the next view is already of the next round, so the page holds on to the result. */
-function advance(id: string, state: State, view: View): State {
-  const { view: before, ended } = state;
-  const result = view.lastResult;
-  if (!result || view.dealt) return { view };
-  if (ended?.result.round === result.round) return { view, ended };
-  if (before?.round === result.round) return { view, ended: { result, before, position: before.position } };
-  const { position } = view;
-  return seenIn(id, result.round)?.position === position ? { view, ended: { result, position } } : { view };
+/** Takes in a view. The round before it is shown to those who played it or watched it, until the next is dealt. */
+function advance({ view: before, ended }: State, view: View): State {
+  const { lastResult, lastPart: part, lastSeats: seats } = view;
+  const position = part?.position ?? 0;
+  // The same object is kept, so that it is checked once.
+  const kept = ended?.result.commitment === lastResult?.commitment ? ended?.result : undefined;
+  const result = kept ?? (position > 0 || before?.round === lastResult?.round ? lastResult : undefined);
+  return { view, ended: result && !view.dealt ? { result, part, position, seats } : undefined };
 }
 
 /** Follows a table, and plays at it. */
@@ -58,9 +60,9 @@ export function useTable(id: string) {
   const accept = useCallback(
     (view?: View, first = false) =>
       setState((old) =>
-        view && (first || BigInt(view.sequence) > BigInt(old.view?.sequence ?? -1)) ? advance(id, old, view) : old,
+        view && (first || BigInt(view.sequence) > BigInt(old.view?.sequence ?? -1)) ? advance(old, view) : old,
       ),
-    [id],
+    [],
   );
   useEffect(
     () =>
@@ -74,17 +76,17 @@ export function useTable(id: string) {
 
   const { view, lost } = state;
   const { dismiss } = action;
-  const ownSpot = view?.banked?.spots.some((spot) => spot.position === view.position);
-  useEffect(refreshBalance, [view?.round, view?.turn, view?.position, view?.banked?.bank?.position, ownSpot, lost]);
+  useEffect(() => void refreshBalance(), [view?.round, view?.position, view?.stakedCents, lost]);
   useEffect(dismiss, [dismiss, view?.round, view?.dealt]);
   useLayoutEffect(() => {
     const shown = view?.position ? familyOf(view.table?.game ?? "")?.shown?.(view) : undefined;
     if (view && shown) noteShown(view.commitment, shown);
   }, [view]);
-  const position = view?.position;
+  const seat = view && seatAt(view, view.position);
+  const [position, hasLeft] = [seat?.position, seat?.leaving && !seat.away];
   useEffect(() => {
-    if (position !== undefined) seats.set(id, position || undefined);
-  }, [id, position]);
+    if (position) seats.set(id, hasLeft ? undefined : position);
+  }, [id, position, hasLeft]);
 
   async function move(made: MoveRequest, answering = view) {
     if (!answering) return;
@@ -119,11 +121,26 @@ export function useTable(id: string) {
     return after;
   }
 
+  const leave = async () => accept(await getUp(id));
+
+  /** To change seats is to leave and sit again. If somebody gets there first, the player takes any seat. */
+  async function sit(at?: number) {
+    const changes = at !== undefined && position !== undefined;
+    if (changes) await getUp(id);
+    try {
+      accept(await dealer.sit(id, at));
+    } catch (error) {
+      if (changes) accept(await dealer.sit(id));
+      throw error;
+    }
+  }
+
   return {
     ...state,
     action,
     move,
-    sit: async (at?: number) => accept(await dealer.sit(id, at)),
+    sit,
+    leave,
     seatBots,
   };
 }

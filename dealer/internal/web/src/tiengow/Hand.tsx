@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { getHint } from "../api/dealer";
 import type { Choice, TienGowView } from "../api/types";
 import { samePieces } from "../pieces/holding";
+import { useAdvice } from "../table/useAdvice";
 import type { Sitting } from "../table/useTable";
 import { Button } from "../ui/Button";
-import { classes, count } from "../words";
+import { classes, count, sentence } from "../words";
 import { faceName, Named, suits } from "./Tiles";
 
 const tilesOf = (choice?: Choice) => choice?.move?.putOut?.tiles ?? [];
@@ -15,14 +15,14 @@ const nameOf = (choice: Choice) => choice.label.split(": ").at(-1);
 
 /** The player's tiles, and their turn: pick some, and then lead, play or discard them. Key it by the turn. */
 export function Hand({ sitting, game }: { sitting: Sitting; game: TienGowView }) {
-  const { view, table, action } = sitting;
+  const { view, action } = sitting;
   const { hand, chart } = game;
   const [ups, discards] = [view.choices.filter((choice) => !isDiscard(choice)), view.choices.filter(isDiscard)];
   const size = tilesOf(discards[0]).length;
   const placesOf = (tiles: string[]) => tiles.map((tile, i) => hand.indexOf(tile) + i - tiles.indexOf(tile));
 
   const [chosen, setChosen] = useState<number[]>([]);
-  const [hint, setHint] = useState("");
+  const advice = useAdvice(sitting);
   const forced = view.choices.every((choice) => tilesOf(choice).length === hand.length) || view.choices.length === 1;
   const picked = forced ? placesOf(tilesOf(view.choices[0])) : chosen;
   const tiles = picked.map((place) => hand[place] ?? "");
@@ -31,11 +31,11 @@ export function Hand({ sitting, game }: { sitting: Sitting; game: TienGowView })
   // Once enough tiles are picked to follow, another takes the place of the first. A lead has no size, and keeps all.
   const toggle = (place: number) =>
     setChosen((old) => (old.includes(place) ? old.filter((p) => p !== place) : [...old, place].slice(-size)));
-  async function askHint() {
-    const wanted = JSON.stringify((await getHint(table.id)).move);
-    const choice = view.choices.find(({ move }) => JSON.stringify(move) === wanted);
-    setChosen(placesOf(tilesOf(choice)));
-    setHint(choice ? `Hint: ${choice.label}.` : "");
+  const askHint = async () => setChosen(placesOf(tilesOf(await advice.askHint())));
+  function tap(place: number, tile: string) {
+    const reason = view.choices.length === 0 ? "it is not your turn" : game.unplayable[tile];
+    advice.tell(reason && !picked.includes(place) ? sentence(reason) : "");
+    if (!forced) toggle(place);
   }
   const make = (choice?: Choice) => () => {
     const move = choice?.move;
@@ -69,7 +69,7 @@ export function Hand({ sitting, game }: { sitting: Sitting; game: TienGowView })
                       aria-label={faceName(face)}
                       aria-pressed={picked.includes(place)}
                       data-landing={(view.choices.length > 0 && !forced) || undefined}
-                      onClick={forced ? undefined : () => toggle(place)}
+                      onClick={() => tap(place, face.tile)}
                     >
                       <Named face={face} />
                     </button>
@@ -115,8 +115,8 @@ export function Hand({ sitting, game }: { sitting: Sitting; game: TienGowView })
           ))}
         </div>
       )}
-      <p class="fine tg-advice" role="status">
-        {leads && !up && picked.length > 1 ? "Those tiles cannot be led together." : hint}
+      <p class={classes("advice", advice.hinted && "hint")} role="status">
+        {leads && !up && picked.length > 1 ? "Those tiles cannot be led together." : advice.words}
       </p>
     </>
   );

@@ -1,7 +1,8 @@
 import type { TienGowView, Trick, View } from "../api/types";
 import { range } from "../fair/orders";
 import { signedMoney, toneOf } from "../money";
-import { seatAt } from "../table/seats";
+import { playedAt, seatAt } from "../table/seats";
+import type { Ended } from "../table/useTable";
 import { classes, count } from "../words";
 import { Put } from "./Tiles";
 
@@ -13,16 +14,18 @@ export interface Lying {
   tricks: Trick[];
 }
 
-/** The four seats in the order of play, each with its stacks and its part of the latest trick. Bots leave after a deal, so `before` names them. */
-export function Seats({ view, before, game, lying }: { view: View; before?: View; game: TienGowView; lying: Lying }) {
+/** The four seats in the order of play, each with its stacks and its part of the latest trick. After a deal, those stay with whoever played it. */
+export function Seats({ view, ended, game, lying }: { view: View; ended?: Ended; game: TienGowView; lying: Lying }) {
   const trick = lying.tricks.at(-1);
   const size = trick?.plays[0]?.tiles.length ?? 0;
   return (
     <ol class="tg-seats" aria-label="Players">
       {game.seats.map(({ position, ready }, i) => {
         const seat = seatAt(view, position);
-        const { stacks = 0, bonusCents = "0" } = lying.seats[i] ?? {};
-        const play = trick?.plays.find((made) => made.position === position);
+        const played = playedAt(view, ended, position);
+        const theirs = !ended || !!played;
+        const { stacks = 0, bonusCents = "0" } = (theirs && lying.seats[i]) || {};
+        const play = trick?.plays.find((made) => theirs && made.position === position);
         return (
           <li
             key={position}
@@ -35,7 +38,7 @@ export function Seats({ view, before, game, lying }: { view: View; before?: View
             )}
           >
             <div class="tg-plate">
-              <bdi>{(seat ?? (before && seatAt(before, position)))?.name ?? "Free seat"}</bdi>
+              <bdi>{(seat ?? played)?.name ?? "Free seat"}</bdi>
               <small class={classes(position === lying.banker && "tg-banker")}>
                 {position === lying.banker ? `Bank 莊 ×${lying.bankFactor}` : `Seat ${position}`}
               </small>

@@ -1,5 +1,6 @@
 import type { TienGowResult, Trick } from "../api/types";
 import { money, signedMoney, toneOf } from "../money";
+import { withNames } from "../table/seats";
 import { capitalized, classes, count } from "../words";
 import { Put, Row } from "./Tiles";
 
@@ -19,7 +20,7 @@ export function Settlement({ result, position, nameOf }: Props) {
   const own = result.seats[position - 1];
   return (
     <div class="tg-settlement">
-      <p>{result.words.join(" ")}</p>
+      <p>{withNames(result.words.join(" "), position, nameOf)}</p>
       <ul class="tg-payments" aria-label="Payments">
         {result.payments.map(({ payer, payee, base, cents, words }, i) => (
           <li key={i}>
@@ -27,7 +28,7 @@ export function Settlement({ result, position, nameOf }: Props) {
               {capitalized(who(payer))} {payer === position ? "pay" : "pays"} {base > 0 ? who(payee) : "nothing"}
             </span>
             {staked && <strong>{money(cents)}</strong>}
-            <small>{words}</small>
+            <small>{withNames(words, position, nameOf)}</small>
           </li>
         ))}
       </ul>

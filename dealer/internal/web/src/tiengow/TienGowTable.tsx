@@ -3,7 +3,8 @@ import { RoundCheck } from "../fair/Proof";
 import { money, signedMoney, toneOf } from "../money";
 import { gameNamed } from "../state/games";
 import { ChoiceButton, Panel } from "../table/Panel";
-import { isAwaited, nameAt, waitingFor } from "../table/seats";
+import { SeatChoice } from "../table/SeatChoice";
+import { isAwaited, nameAmong, nameAt, waitingFor, withNames } from "../table/seats";
 import type { Sitting } from "../table/useTable";
 import { Button } from "../ui/Button";
 import { capitalized, count } from "../words";
@@ -16,7 +17,7 @@ export function TienGowTable({ sitting, game }: { sitting: Sitting; game: TienGo
   const { view, table, ended } = sitting;
   const result = ended?.result.tienGow;
   const settled = ended &&
-    result && { result, position: ended.position, nameOf: (at: number) => nameAt(ended.before ?? view, at) };
+    result && { result, position: ended.position, nameOf: (at: number) => nameAmong(ended.seats, at) };
   const net = settled && result.unitCents !== "0" ? result.seats[settled.position - 1]?.netCents : undefined;
   const who = (at: number) => (at === view.position ? "you" : nameAt(view, at));
   const taken = game.tricks.filter((trick) => trick.plays.length === game.seats.length);
@@ -26,12 +27,16 @@ export function TienGowTable({ sitting, game }: { sitting: Sitting; game: TienGo
       <div class="tg-board cloth cloth-tien-gow">
         <Seats
           view={view}
-          before={ended?.before}
+          ended={ended}
           game={game}
           lying={{ ...game, ...(result && { seats: result.seats, tricks: result.tricks }) }}
         />
         <p class="tg-call" aria-live="polite">
-          {view.dealt ? callOf(game, who) : result ? result.words[1] : gameNamed(table.game)?.summary}
+          {view.dealt
+            ? callOf(game, who)
+            : settled
+              ? withNames(result.words[1] ?? "", settled.position, settled.nameOf)
+              : gameNamed(table.game)?.summary}
         </p>
         <div class="tg-foot">
           <span>{termsOf(view, game)}</span>
@@ -46,13 +51,18 @@ export function TienGowTable({ sitting, game }: { sitting: Sitting; game: TienGo
             </p>
           )}
         </div>
-        <Panel sitting={sitting} prompt={promptOf(view, game)}>
+        <Panel
+          sitting={sitting}
+          prompt={promptOf(view, game)}
+          price={view.choices.some((choice) => choice.move?.ready) ? BigInt(game.escrowCents) : undefined}
+        >
           {view.position > 0 &&
             (view.dealt ? (
               <Hand key={`${view.round} ${view.turn}`} sitting={sitting} game={game} />
             ) : (
               <Start sitting={sitting} game={game} />
             ))}
+          <SeatChoice sitting={sitting} />
         </Panel>
         {taken.length > 0 && (
           <section class="panel" aria-label="Tricks so far">
@@ -61,7 +71,7 @@ export function TienGowTable({ sitting, game }: { sitting: Sitting; game: TienGo
         )}
         {settled && (
           <section class="panel report" aria-label="Settlement">
-            <RoundCheck table={table.id} game={table.game} result={ended.result} />
+            <RoundCheck table={table} ended={ended} />
             <Settlement {...settled} />
           </section>
         )}

@@ -6,6 +6,7 @@ import { piecesAt, Splitter } from "../banked/Splitter";
 import { hasHand } from "../pieces/holding";
 import { useLoad } from "../state/async";
 import { notebook } from "../state/session";
+import { stored, useStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { useLanding } from "../ui/focus";
 import { Loading } from "../ui/Notice";
@@ -15,23 +16,22 @@ import { costOf, percent, Review } from "./Review";
 const blank = { hands: 0, best: 0, streak: 0, cost: 0 };
 const scores = notebook<typeof blank>("trainer", 20);
 
-/** Deals holdings to practise on, and keeps the score. */
-export function Trainer() {
-  const [game, setGame] = useState("tiles");
-  return <Practice key={game} game={game} onGame={setGame} />;
-}
+const usual = { game: "tiles", ways: {} as Record<string, string | undefined>, banking: false };
+const preferences = stored("trainer-settings", usual);
 
-function Practice({ game, onGame }: { game: string; onGame: (game: string) => void }) {
-  const ways = useLoad(useCallback(() => listWays(game), [game])).value?.ways ?? [];
-  const [terms, setTerms] = useState({ way: "", banking: false });
-  const [score, setScore] = useState(scores.get(game) ?? blank);
+/** Deals holdings to practise on, and keeps the score. The score and the settings are shared with other tabs. */
+export function Trainer() {
+  const chosen = useStore(preferences);
+  const { game, banking } = chosen;
+  const choose = (change: Partial<typeof usual>) => preferences.set({ ...chosen, ...change });
+  const ways = useLoad(useCallback(() => listWays(game), [game])).value?.ways;
+  // A way that was chosen on an earlier visit may be installed no longer.
+  const way = ways?.find(({ name }) => name === chosen.ways[game])?.name ?? "";
   const [nth, setNth] = useState(0);
-  const keep = (next: typeof blank) => {
-    scores.set(game, next);
-    setScore(next);
-  };
+  useStore(scores.pages);
+  const score = scores.get(game) ?? blank;
   const mark = (cost: number) =>
-    keep({
+    scores.set(game, {
       hands: score.hands + 1,
       best: score.best + (cost ? 0 : 1),
       streak: cost ? 0 : score.streak + 1,
@@ -53,7 +53,14 @@ function Practice({ game, onGame }: { game: string; onGame: (game: string) => vo
         </div>
         <Chart game={game} />
       </div>
-      <Exercise key={nth} game={game} {...terms} onAnswer={mark} onNext={() => setNth(nth + 1)} />
+      <Exercise
+        key={`${game} ${nth}`}
+        game={game}
+        way={way}
+        banking={banking}
+        onAnswer={mark}
+        onNext={() => setNth(nth + 1)}
+      />
       <aside class="panel" aria-label="Your score">
         <dl class="figures">
           {Object.entries(figures).map(([label, figure]) => (
@@ -65,15 +72,18 @@ function Practice({ game, onGame }: { game: string; onGame: (game: string) => vo
         </dl>
         <label class="field">
           <span>The game</span>
-          <select value={game} onChange={(event) => onGame(event.currentTarget.value)}>
+          <select value={game} onChange={(event) => choose({ game: event.currentTarget.value })}>
             <option value="tiles">Pai Gow</option>
             <option value="poker">Pai Gow Poker</option>
           </select>
         </label>
         <label class="field">
           <span>The house way</span>
-          <select onChange={(event) => setTerms({ ...terms, way: event.currentTarget.value })}>
-            {ways.map(({ name }) => (
+          <select
+            value={way || ways?.[0]?.name}
+            onChange={(event) => choose({ ways: { ...chosen.ways, [game]: event.currentTarget.value } })}
+          >
+            {ways?.map(({ name }) => (
               <option key={name} value={name}>
                 {titled(name)}
               </option>
@@ -81,14 +91,10 @@ function Practice({ game, onGame }: { game: string; onGame: (game: string) => vo
           </select>
         </label>
         <label class="tick">
-          <input
-            type="checkbox"
-            checked={terms.banking}
-            onChange={() => setTerms({ ...terms, banking: !terms.banking })}
-          />
-          I am the banker, and take the copies
+          <input type="checkbox" checked={banking} onChange={() => choose({ banking: !banking })} />I am the banker, and
+          take the copies
         </label>
-        <Button onPress={() => keep(blank)}>Reset the score</Button>
+        <Button onPress={() => scores.set(game, blank)}>Reset the score</Button>
       </aside>
     </div>
   );
@@ -112,26 +118,29 @@ function Exercise({ game, way, banking, onAnswer, onNext }: ExerciseProps) {
     ),
   );
   const [picked, setPicked] = useState<number[]>([]);
-  const [answered, setAnswered] = useState(false);
+  // The verdict is kept as it was given. Another way or role counts from the next hand.
+  const [verdict, setVerdict] = useState<{ settings: SettingValue[]; chosen: SettingValue; terms: string }>();
+  const terms = `${way} ${banking}`;
   const landing = useLanding<HTMLElement>();
 
   const settings = valued.value?.settings;
   const chosen = holding && settings?.find(({ setting }) => hasHand(setting, piecesAt(holding, picked)));
   const answer = (all: SettingValue[], own: SettingValue) => {
-    setAnswered(true);
+    setVerdict({ settings: all, chosen: own, terms });
     onAnswer(costOf(all, own));
   };
   return (
     <section class="exercise cloth" aria-label="The holding" tabIndex={-1} ref={landing}>
-      {!holding || !settings ? (
-        <Loading of={holding ? valued : dealt} />
-      ) : answered && chosen ? (
+      {verdict ? (
         <>
-          <Review settings={settings} chosen={chosen} />
+          <Review settings={verdict.settings} chosen={verdict.chosen} />
+          {verdict.terms !== terms && <p class="fine">Your new settings count from the next hand.</p>}
           <Button key="next" class="button primary" landing onPress={onNext}>
             Next hand
           </Button>
         </>
+      ) : !holding || !settings ? (
+        <Loading of={holding ? valued : dealt} />
       ) : (
         <>
           <Splitter holding={holding} picked={picked} onPick={setPicked} setting={chosen?.setting} />

@@ -7,11 +7,12 @@ interface Props {
   opener: ComponentChildren;
   class?: string;
   title: string;
+  narrow?: boolean;
   children: ComponentChildren;
 }
 
 /** A button, and the dialog that it opens. The browser looks after the focus and the Escape key. */
-export function Sheet({ opener, class: style = "button small", title, children }: Props) {
+export function Sheet({ opener, class: style = "button small", title, narrow, children }: Props) {
   const [open, setOpen] = useState(false);
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -26,6 +27,7 @@ export function Sheet({ opener, class: style = "button small", title, children }
       {open && (
         <dialog
           ref={dialog}
+          class={narrow ? "narrow" : undefined}
           aria-label={title}
           onClose={() => setOpen(false)}
           onClick={(event) => {

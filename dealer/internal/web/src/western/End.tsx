@@ -3,14 +3,15 @@ import { Button } from "../ui/Button";
 import { classes } from "../words";
 import type { Picker } from "./usePick";
 
-/** A place where a tile can go. It lights up when the player has one for it. */
+/** A place where a tile can go, with the half that it needs. It lights up when the player has one for it. */
 export function End({ end, picker }: { end: OpenEnd; picker: Picker }) {
-  const shows = end.shows.join("/");
-  const label = `${end.name}, showing ${end.shows.join(" and ")}`;
+  // Where the next half does not match this one, the plus says that it is to be added.
+  const needs = end.needs.length === 0 ? "★" : (end.needs.join() === end.shows.join() ? "" : "+") + end.needs.join("/");
+  const label = `${picker.inNames(end.name)}, which shows ${end.shows.join(" and ")} and takes ${end.takes}`;
   if (picker.fitting({ tile: picker.tile, end: end.id }).length === 0) {
     return (
-      <span class="end" role="img" aria-label={label}>
-        <b>{shows}</b>
+      <span class="end" role="img" aria-label={label} title={`Takes ${end.takes}`}>
+        <b>{needs}</b>
       </span>
     );
   }
@@ -20,7 +21,7 @@ export function End({ end, picker }: { end: OpenEnd; picker: Picker }) {
       label={`Play on ${label}`}
       onPress={() => picker.pick({ end: end.id })}
     >
-      <b>{shows}</b>
+      <b>{needs}</b>
     </Button>
   );
 }

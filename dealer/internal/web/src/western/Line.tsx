@@ -5,7 +5,7 @@ import { classes } from "../words";
 import { arm, bounds, type Link } from "./bend";
 import { branched, type Spot } from "./branch";
 import { End } from "./End";
-import { Trains } from "./Trains";
+import { Trains, type Owners } from "./Trains";
 import type { Picker } from "./usePick";
 import { useSize } from "./useSize";
 
@@ -43,7 +43,17 @@ function fitBranches(trains: Train[], width: number, height: number) {
 const largest = (width: number) => Math.min(46, Math.floor(width / 12.6));
 
 /** A line, and any arms. Where those would be too small to read, each gets a row. */
-export function Line({ layout, view, picker }: { layout: Layout; view: View; picker?: Picker }) {
+export function Line({
+  layout,
+  view,
+  owners,
+  picker,
+}: {
+  layout: Layout;
+  view: View;
+  owners: Owners;
+  picker?: Picker;
+}) {
   const { ref, width, height } = useSize<HTMLDivElement>();
   const { trains } = layout;
   const laid = trains[0]?.tiles.length ?? 0;
@@ -93,7 +103,7 @@ export function Line({ layout, view, picker }: { layout: Layout; view: View; pic
       role="group"
       aria-label="The line"
     >
-      {width > 0 && (fitted ? fitted.spots.map(draw) : <Trains layout={layout} view={view} picker={picker} />)}
+      {width > 0 && (fitted ? fitted.spots.map(draw) : <Trains layout={layout} owners={owners} picker={picker} />)}
     </div>
   );
 }

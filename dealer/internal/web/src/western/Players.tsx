@@ -2,7 +2,8 @@ import type { Play, View, WesternView } from "../api/types";
 import { range } from "../fair/orders";
 import { Domino } from "../pieces/Domino";
 import { halvesOf } from "../pieces/holding";
-import { seatAt } from "../table/seats";
+import { playedAt, seatAt } from "../table/seats";
+import type { Ended } from "../table/useTable";
 import { classes, count } from "../words";
 
 function told(play?: Play): string {
@@ -12,11 +13,16 @@ function told(play?: Play): string {
 }
 
 /** Each seat: who has it, their score, their tiles and what they last did. */
-export function Players({ view, western }: { view: View; western: WesternView }) {
+export function Players({ view, western, ended }: { view: View; western: WesternView; ended?: Ended }) {
+  const lastDeal = ended?.result.western;
+  const finals = lastDeal?.matchWinners.length ? lastDeal.seats : [];
   return (
     <ul class="players" aria-label="Players">
       {western.seats.map(({ position, score, points, partners, row, tileCount, ready }) => {
         const seat = seatAt(view, position);
+        // A match's final score stays with whoever made it, until they are ready for another.
+        const played = finals.length > 0 && !ready ? playedAt(view, ended, position) : undefined;
+        const final = played && finals[position - 1]?.score;
         const last = view.plays.findLast((play) => play.position === position && !play.move?.endTurn);
         const scored = last?.move?.lay?.points ?? 0;
         return (
@@ -29,7 +35,7 @@ export function Players({ view, western }: { view: View; western: WesternView })
             )}
           >
             <span class="who">
-              <bdi>{seat?.name ?? "Free seat"}</bdi>
+              <bdi>{(seat ?? played)?.name ?? "Free seat"}</bdi>
               {position === view.position && <small>you</small>}
               {seat?.away && <small>away</small>}
               {partners.includes(view.position) && <small>partner</small>}
@@ -42,7 +48,7 @@ export function Players({ view, western }: { view: View; western: WesternView })
                 </small>
               )}
               <span class="unseen">Score </span>
-              {score + points}
+              {final ?? score + points}
             </strong>
             <span class="doing">
               {view.dealt && row.length === 0 && (
@@ -56,7 +62,7 @@ export function Players({ view, western }: { view: View; western: WesternView })
                 ? [count(tileCount, "tile"), told(last)].filter(Boolean).join(" · ")
                 : ready
                   ? "Ready"
-                  : `Seat ${position}`}
+                  : `Seat ${position}${played?.gone ? " · now free" : ""}`}
             </span>
             {row.length > 0 && position !== view.position && (
               <span class="their-row">

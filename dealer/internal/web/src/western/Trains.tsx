@@ -1,16 +1,21 @@
 import { useState } from "preact/hooks";
-import type { Layout, Train, View } from "../api/types";
+import type { Layout, Train } from "../api/types";
 import { Domino } from "../pieces/Domino";
 import { halvesOf } from "../pieces/holding";
-import { nameAt } from "../table/seats";
 import { Icon } from "../ui/Icon";
 import { capitalized, classes } from "../words";
 import { End } from "./End";
 import type { Picker } from "./usePick";
 import { useSize } from "./useSize";
 
+/** Who has the trains: the viewer's position, and what to call the others. */
+export interface Owners {
+  own: number;
+  nameOf: (position: number) => string;
+}
+
 /** Trains or arms, a row each. */
-export function Trains({ layout, view, picker }: { layout: Layout; view: View; picker?: Picker }) {
+export function Trains({ layout, owners, picker }: { layout: Layout; owners: Owners; picker?: Picker }) {
   return (
     <div class="trains">
       {layout.centre && (
@@ -20,22 +25,27 @@ export function Trains({ layout, view, picker }: { layout: Layout; view: View; p
         </div>
       )}
       {layout.trains.map((train, i) => (
-        <Row key={i} train={train} name={nameOf(train, i, view)} view={view} picker={picker} />
+        <Row
+          key={i}
+          train={train}
+          name={nameOf(train, i, owners)}
+          own={train.owner > 0 && train.owner === owners.own}
+          picker={picker}
+        />
       ))}
     </div>
   );
 }
 
-function nameOf({ owner, branch, ends }: Train, index: number, view: View): string {
-  if (owner) return owner === view.position ? "Your train" : capitalized(nameAt(view, owner));
+function nameOf({ owner, branch, ends }: Train, index: number, owners: Owners): string {
+  if (owner) return owner === owners.own ? "Your train" : capitalized(owners.nameOf(owner));
   if (branch) return capitalized(ends[0]?.name.replace(/^the /, "") ?? "arm");
   return index === 0 ? "The line" : "Shared";
 }
 
-function Row({ train, name, view, picker }: { train: Train; name: string; view: View; picker?: Picker }) {
+function Row({ train, name, own, picker }: { train: Train; name: string; own: boolean; picker?: Picker }) {
   const { ref, width } = useSize<HTMLDivElement>();
   const [whole, setWhole] = useState(false);
-  const own = train.owner > 0 && train.owner === view.position;
   const [left, right] = [true, false].map((side) => train.ends.find((end) => end.left === side));
 
   // A train too long for its row keeps the tiles at its open ends, and folds the rest away.
@@ -68,6 +78,11 @@ function Row({ train, name, view, picker }: { train: Train; name: string; view: 
           ),
         )}
         {picker && right && <End end={right} picker={picker} />}
+        {whole && train.tiles.length > fits && (
+          <button class="fold" onClick={() => setWhole(false)}>
+            Fold
+          </button>
+        )}
       </div>
     </div>
   );

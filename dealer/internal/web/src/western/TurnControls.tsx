@@ -1,9 +1,8 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { getHint } from "../api/dealer";
-import type { Choice } from "../api/types";
+import { useEffect, useRef } from "preact/hooks";
 import { Domino, DominoBack } from "../pieces/Domino";
 import { halvesOf } from "../pieces/holding";
 import { ChoiceButton } from "../table/Panel";
+import { useAdvice } from "../table/useAdvice";
 import type { Sitting } from "../table/useTable";
 import { Button } from "../ui/Button";
 import { classes } from "../words";
@@ -11,12 +10,14 @@ import type { Picker } from "./usePick";
 
 /** The player's hand or row, in which a tile with no name is face down, and whatever else the turn allows. */
 export function TurnControls({ sitting, hand, picker }: { sitting: Sitting; hand: string[]; picker: Picker }) {
-  const { view, table, action } = sitting;
-  const [advice, setAdvice] = useState<{ turn: number; choice?: Choice }>();
-  const hint = advice?.turn === view.turn ? advice.choice : undefined;
-  async function askHint() {
-    const wanted = JSON.stringify((await getHint(table.id)).move);
-    setAdvice({ turn: view.turn, choice: view.choices.find((choice) => JSON.stringify(choice.move) === wanted) });
+  const { view, action } = sitting;
+  const advice = useAdvice(sitting);
+  const hint = advice.hinted;
+  function explain(tile: string) {
+    const reason =
+      view.western?.unplayable[tile] ??
+      (picker.end ? "it does not fit the end that you picked" : "it is not your turn");
+    advice.tell(`You cannot play ${tile}: ${reason}.`);
   }
 
   const ways = useRef<HTMLDivElement>(null);
@@ -63,7 +64,15 @@ export function TurnControls({ sitting, hand, picker }: { sitting: Sitting; hand
               {face}
             </Button>
           ) : (
-            <span key={key}>{face}</span>
+            <button
+              key={key}
+              type="button"
+              class="unplayable"
+              aria-label={`${tile}: why not?`}
+              onClick={() => explain(tile)}
+            >
+              {face}
+            </button>
           );
         })}
       </div>
@@ -89,13 +98,11 @@ export function TurnControls({ sitting, hand, picker }: { sitting: Sitting; hand
             landing
           />
         ))}
-        {view.choices.length > 1 && <Button onPress={() => action.run(askHint)}>Hint</Button>}
+        {view.choices.length > 1 && <Button onPress={() => action.run(advice.askHint)}>Hint</Button>}
       </div>
-      {hint && (
-        <p class="hint" role="status">
-          Hint: {hint.label}.
-        </p>
-      )}
+      <p class={classes("advice", hint && "hint")} role="status">
+        {advice.words}
+      </p>
     </>
   );
 }

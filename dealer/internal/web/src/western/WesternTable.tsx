@@ -1,11 +1,12 @@
 import type { View, WesternView } from "../api/types";
 import { RoundCheck } from "../fair/Proof";
 import { DominoArt } from "../lobby/Art";
-import { money, shortMoney } from "../money";
+import { money, shortMoney, signedMoney, toneOf } from "../money";
 import { HighestHalf } from "../pieces/Domino";
 import { gameNamed } from "../state/games";
 import { ChoiceButton, Panel } from "../table/Panel";
-import { isAwaited, nameAt, waitingFor } from "../table/seats";
+import { SeatChoice } from "../table/SeatChoice";
+import { isAwaited, nameAmong, nameAt, waitingFor } from "../table/seats";
 import type { Sitting } from "../table/useTable";
 import { Button } from "../ui/Button";
 import { classes, count } from "../words";
@@ -21,46 +22,57 @@ export function WesternTable({ sitting, western }: { sitting: Sitting; western: 
   const { view, table, ended } = sitting;
   const picker = usePick(sitting);
   const result = ended?.result.western;
-  const shown = ended?.before ?? view;
-  const scored = ended && result && { result, position: ended.position, nameOf: (at: number) => nameAt(shown, at) };
+  const nameOf = (at: number) => (ended ? nameAmong(ended.seats, at) : nameAt(view, at));
+  const owners = { own: ended?.position ?? view.position, nameOf };
+  const scored = ended && result && { result, position: ended.position, nameOf };
+  const net = result?.seats[owners.own - 1]?.netCents ?? "0";
   const layout = western.layout ?? result?.layout;
   const ownRow = western.seats[view.position - 1]?.row ?? [];
   const playing = view.dealt ? picker : undefined;
 
   return (
     <HighestHalf.Provider value={Number(table.options.set)}>
-      <div class="western">
+      <div class={classes("western", view.dealt && "in-deal")}>
         <div class="board cloth cloth-western">
-          <Players view={view} western={western} />
+          <Players view={view} western={western} ended={ended} />
           {!layout ? (
             <div class="idle">
               <DominoArt game={table.game} />
               <p>{gameNamed(table.game)?.summary}</p>
             </div>
           ) : layout.trains.some((train) => train.owner > 0) ? (
-            <Trains key={shown.round} layout={layout} view={shown} picker={playing} />
+            <Trains key={view.round} layout={layout} owners={owners} picker={playing} />
           ) : (
-            <Line layout={layout} view={shown} picker={playing} />
+            <Line layout={layout} view={view} owners={owners} picker={playing} />
           )}
           {western.note && <p class="note">{western.note}</p>}
-          <p class="standing">{standingOf(view, western).join(" · ")}</p>
+          <p class="standing">{result?.matchWinners.length ? "Final scores" : standingOf(view, western).join(" · ")}</p>
           <Commentary view={view} />
         </div>
         <div class="side">
           <div aria-live="polite" class="outcome">
-            {scored && <p class={classes("headline", wonBy(scored) && "gain")}>{dealHeadline(scored)}</p>}
+            {scored && (
+              <p class={classes("headline", wonBy(scored) && "gain")}>
+                {dealHeadline(scored)} {net !== "0" && <strong class={toneOf(net)}>{signedMoney(net)}</strong>}
+              </p>
+            )}
           </div>
-          <Panel sitting={sitting} prompt={promptOf(view, western)}>
+          <Panel
+            sitting={sitting}
+            prompt={promptOf(view, western)}
+            price={stakes(sitting, western) ? BigInt(table.minWagerCents) : undefined}
+          >
             {view.position > 0 &&
               (view.dealt ? (
                 <TurnControls sitting={sitting} hand={[...western.hand, ...ownRow]} picker={picker} />
               ) : (
                 <StartControls sitting={sitting} western={western} />
               ))}
+            <SeatChoice sitting={sitting} partnersOf={(at) => western.seats[at - 1]?.partners ?? []} />
           </Panel>
           {scored && (
             <section class="panel report" aria-label="Scores">
-              <RoundCheck table={table.id} game={table.game} result={ended.result} />
+              <RoundCheck table={table} ended={ended} />
               <Scores {...scored} />
             </section>
           )}
@@ -98,13 +110,17 @@ function standingOf(
   ].filter((part) => part !== false);
 }
 
+/** Whether the player is being asked to put up a stake. */
+const stakes = ({ view, table }: Sitting, { deal, noStake }: WesternView) =>
+  view.choices.some((choice) => choice.move?.ready) && deal === 1 && table.minWagerCents !== "0" && !noStake;
+
 /** Before a deal: get ready, and send for bots if seats are free. */
 function StartControls({ sitting, western }: { sitting: Sitting; western: WesternView }) {
   const { view, table, action } = sitting;
   const free = table.seatCount - (view.table?.seats.length ?? 0);
   const bots = western.bots && free > 0 && view.choices.length > 0;
   const ready = view.choices.find((choice) => choice.move?.ready)?.move;
-  const staking = !!ready && western.deal === 1 && table.minWagerCents !== "0" && !western.noStake;
+  const staking = stakes(sitting, western);
   async function playBots() {
     // If the bots change what the match is for, the player is asked again.
     const seated = await sitting.seatBots();

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Choice } from "../api/types";
+import { inNames } from "../table/seats";
 import type { Sitting } from "../table/useTable";
 
 interface Pick {
@@ -12,6 +13,8 @@ export interface Picker extends Pick {
   fitting: (pick: Pick) => Choice[];
   /** Picks a tile or an end, and plays as soon as only one lay fits. */
   pick: (pick: Pick) => void;
+  /** Puts the players' names into the dealer's name for an end. */
+  inNames: (words: string) => string;
 }
 
 /** Narrows the view's choices down to one, by tile and by end in either order. */
@@ -37,5 +40,5 @@ export function usePick({ view, action, move }: Sitting): Picker {
     if (only) action.run(() => move(only));
     else hold({ ...next, turn });
   }
-  return { tile, end, fitting, pick };
+  return { tile, end, fitting, pick, inNames: (words) => inNames(view, words) };
 }

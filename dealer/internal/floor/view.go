@@ -1,0 +1,64 @@
+package floor
+
+import (
+	"context"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/table"
+)
+
+// view is an account's view of a table that is loaded. If the viewer has
+// had a view of this round, which they say by its number, the last result is left out.
+func (l *live) view(ctx context.Context, account string, hadRound int64) (*pb.View, error) {
+	if err := l.loadLast(ctx); err != nil {
+		return nil, err
+	}
+	view, last := l.state.View(account), l.last
+	view.Notices = l.state.News().Fresh(account, last.news)
+	if last.round > 0 && !l.state.Dealt() {
+		view.LastSeats, view.LastPart = l.state.PastSeats(last.players), last.news.Part(account, last.players, last.clientSeeds)
+	}
+	if hadRound != l.state.Round() {
+		view.ProtoReflect().SetUnknown(last.field)
+	}
+	return view, nil
+}
+
+// A lastRound is what views show of the round before theirs.
+type lastRound struct {
+	round       int64
+	players     []*pb.Occupant
+	clientSeeds []string
+	news        *table.News
+	// field is last_result, already encoded. It is the largest part of a view, and the same in every
+	// view of a round. On the wire, carrying it as an unknown field is no different from setting it.
+	field []byte
+}
+
+func newLastRound(result *pb.Result, players []*pb.Occupant, news *table.News) (lastRound, error) {
+	field, err := proto.Marshal(&pb.View{LastResult: result})
+	return lastRound{result.GetRound(), players, result.GetClientSeeds(), news, field}, err
+}
+
+func (l *live) loadLast(ctx context.Context) error {
+	previous := l.state.Round() - 1
+	if l.last.round == previous {
+		return nil
+	}
+	seal, err := l.floor.Store.Seal(ctx, l.id, previous)
+	if err != nil {
+		return err
+	}
+	round, err := l.floor.Archive.Round(ctx, seal)
+	if err != nil {
+		return err
+	}
+	news, err := l.floor.Archive.News(ctx, seal)
+	if err != nil {
+		return err
+	}
+	l.last, err = newLastRound(round.GetResult(), seal.Players, news)
+	return err
+}

@@ -1,0 +1,65 @@
+package western
+
+import (
+	"slices"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games/family"
+	"github.com/paigow/paigow/paigow/dominoes"
+)
+
+func (*game) Did(move *pb.Move) string {
+	switch move.GetKind().(type) {
+	case *pb.Move_Lay:
+		return "laid your " + move.GetLay().GetTile()
+	case *pb.Move_Draw:
+		return "drew a tile for you"
+	case *pb.Move_Pass:
+		return "passed for you"
+	case *pb.Move_EndTurn:
+		return "ended your turn"
+	case *pb.Move_TurnUp:
+		return "turned up a tile for you"
+	default:
+		return family.DidReady
+	}
+}
+
+func (r *round) Reasoner(position int) func(*pb.Move) string {
+	if r.deal == nil {
+		return family.WhyReady
+	}
+	then := &round{deal: r.deal.Clone()}
+	return func(hinted *pb.Move) string {
+		move, _ := then.readMove(position, hinted) // a bot's move is legal
+		return then.deal.Why(move)
+	}
+}
+
+// teach adds what each end takes and, on the viewer's turn, why tiles cannot be laid.
+func (r *round) teach(v *pb.WesternView, seen dominoes.View) {
+	for i, train := range seen.Trains {
+		for j, end := range train.Ends {
+			shown := v.Layout.Trains[i].Ends[j]
+			needs, words := r.deal.Needs(end.At)
+			shown.Needs, shown.Takes = convert[int32](needs), words
+		}
+	}
+	if len(seen.Legal) == 0 {
+		return
+	}
+	own := slices.Clone(seen.Hand)
+	if seen.Rows != nil {
+		for _, faceUp := range seen.Rows[seen.Seat-1] {
+			if faceUp != nil {
+				own = append(own, *faceUp)
+			}
+		}
+	}
+	v.Unplayable = map[string]string{}
+	for _, tile := range own {
+		if reason := r.deal.WhyNot(tile); reason != "" {
+			v.Unplayable[tile.String()] = reason
+		}
+	}
+}

@@ -1,0 +1,172 @@
+package web_test
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/dealertest"
+)
+
+// goTo opens a table's page without sitting down.
+func (p page) goTo(table string) {
+	p.t.Helper()
+	p.run(script(`location.hash = "#/table/" + %s`, table))
+	await[bool](p, script(`document.title.startsWith(%s + " ") && !!document.querySelector(".controls")`, table))
+}
+
+func inRound(round int64) func(*pb.View) bool {
+	return func(view *pb.View) bool { return view.GetRound() >= round }
+}
+
+func TestATimerThatRunsOutIsExplainedAtTheTableAndInHistory(t *testing.T) {
+	house := start(t, dealertest.Table("set", "tiles", "set-timeout=1s"), dealertest.Table("offer", "tiles", "preset=atlantic-city offer-timeout=1s"),
+		dealertest.Table("bet", "poker", "bet-timeout=1s"), dealertest.Table("idle", "tiles", "idle-timeout=1s"),
+		dealertest.Table("block", "block", "turn-timeout=1s hand-size=2 deals=1"), dealertest.Table("tricks", "tien-gow", "turn-timeout=1s"))
+	ann := house.Guest("Ann")
+	p := signIn(t, house, ann, "/#/", phone)
+
+	// The timers all run at once, and the page looks at each table afterwards.
+	ann.Sit("idle")
+	ann.Sit("set").Do(dealertest.Bet(5_00))
+	dealertest.Play(ann.Sit("offer"))
+	ann.Sit("bet")
+	house.Guest("Ben").Sit("bet").Do(dealertest.Bet(5_00))
+	for _, table := range []string{"block", "tricks"} {
+		ann.Sit(table).SeatBots()
+		ann.Do(dealertest.Ready)
+	}
+	for table, words := range map[string]string{
+		"set":    "Your time ran out, so the dealer set your hands the house way.",
+		"offer":  "Your time ran out, so the dealer passed the offer of the bank for you.",
+		"bet":    "Your time ran out, so the dealer sat you out of the round",
+		"idle":   "Your seat was freed, since the table had waited too long",
+		"block":  "the dealer ",
+		"tricks": "the dealer ",
+	} {
+		p.goTo(table)
+		p.sees(".controls .notices", words)
+	}
+	for _, table := range []string{"block", "tricks"} {
+		ann.Table = table
+		ann.Await(inRound(2))
+	}
+
+	p.press("History")
+	await[bool](p, `document.querySelectorAll(".past-round .stood-in").length === 3`)
+	p.sees(".past-round .notices", "set your hands the house way")
+	p.sees(".past-round .notices", "You missed two turns in a row")
+}
+
+func TestALateMoveIsToldWhatBecameOfItsTurn(t *testing.T) {
+	house := start(t, dealertest.Table("t", "tiles", "bet-timeout=1s"))
+	ann, ben := house.Guest("Ann").Sit("t"), house.Guest("Ben").Sit("t")
+	p := signIn(t, house, ann, "/#/table/t", desktop)
+	// The move is held up on its way, and the page hears nothing meanwhile.
+	p.find("button", "Bet")
+	p.run(`{
+		const real = fetch, gate = new Promise(resolve => window.release = resolve);
+		window.fetch = async (path, init) => (path.endsWith(":act") && await gate, real(path, init));
+	}`)
+	p.press("Bet")
+	ben.Do(dealertest.Bet(5_00))
+	p.sees(".notices", "sat you out")
+	p.run(`release()`)
+	p.sees(".controls .notice", "Your move came too late: the dealer had already sat you out")
+}
+
+func TestATokenThatStopsWorkingIsExplained(t *testing.T) {
+	house := start(t, dealertest.Table("t", "tiles", ""))
+	ann := house.Guest("Ann").Sit("t")
+	ann.Do(dealertest.Bet(25_00))
+	p := signIn(t, house, ann, "/#/table/t", phone)
+	held := p.labels(".holding svg")
+	tokens, err := house.Operator.ListTokens(t.Context(), &pb.ListTokensRequest{AccountId: ann.Account})
+	dealertest.Must(t, err)
+	_, err = house.Operator.RevokeToken(t.Context(), &pb.RevokeTokenRequest{TokenId: tokens.GetTokens()[0].GetId()})
+	dealertest.Must(t, err)
+	for _, words := range []string{"because the token has been revoked", "plays out any hand", "ask the house for a new token"} {
+		p.sees(".lapse", words)
+	}
+	p.shot("lapse")
+
+	issued, err := house.Operator.CreateToken(t.Context(), &pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: ann.Account})
+	dealertest.Must(t, err)
+	p.fill("Your token", issued.GetSecret())
+	p.press("Sign in")
+	if again := p.labels(".holding svg"); again[0] != held[0] {
+		t.Errorf("held %q, and came back to %q", held, again)
+	}
+}
+
+func TestAGuestWithNothingStartsAfreshAndSeesADeposit(t *testing.T) {
+	house := start(t, dealertest.Table("t", "tiles", ""))
+	ann := house.Guest("Ann").Sit("t")
+	transfer := func(kind pb.TransferKind, cents int64) {
+		_, err := house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: ann.Account, Kind: kind, AmountCents: cents})
+		dealertest.Must(t, err)
+	}
+	transfer(pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, 10000_00)
+	p := signIn(t, house, ann, "/#/table/t", phone)
+	p.sees(".short", "You have 0.00, and it takes 5.00")
+	if read[bool](p, `!!document.querySelector(".rack")`) {
+		t.Error("a bet is on offer")
+	}
+	p.shot("broke")
+	p.press("Start afresh with 10,000.00")
+	p.find("button", "Bet 5")
+	transfer(pb.TransferKind_TRANSFER_KIND_DEPOSIT, 7_00)
+	p.sees(".balance", "10,007.00")
+}
+
+func TestLeavingAndSigningOutAskFirst(t *testing.T) {
+	house := start(t, dealertest.Table("t", "block", "stake=10 deals=1"), dealertest.Table("tiles", "tiles", ""))
+	ann, ben := house.Guest("Ann").Sit("t"), house.Guest("Ben").Sit("t")
+	ann.Do(dealertest.Ready)
+	ben.Do(dealertest.Ready)
+	p := signIn(t, house, ann, "/#/table/t", phone)
+	p.press("Leave")
+	p.sees("dialog", "Your 10.00 stays in play")
+	p.shot("leave")
+	p.press("Stay")
+	if ann.View().GetTable().GetSeats()[0].GetLeaving() {
+		t.Fatal("staying left the table")
+	}
+	leave := func() {
+		p.press("Leave")
+		p.press("Yes, leave")
+		p.sees(".controls", "You have left")
+	}
+	leave()
+	p.press("Tables")
+	p.sees(".vacancy", "You have a seat")
+	p.press("Take your hand back: t")
+	leave()
+
+	// The page stays to show how the match ends, and a reload keeps that.
+	seats := dealertest.Play(ben).GetWestern().GetSeats()
+	for range 2 {
+		p.sees(".headline", "the match")
+		p.sees(".players li:first-child", "Ann")
+		for i, seat := range seats {
+			await[bool](p, script(`document.querySelectorAll(".players .score")[%s].textContent === "Score " + %s`, i, seat.GetScore()))
+		}
+		p.showsBalance(house, ann)
+		p.shot("match-over")
+		p.do(chromedp.Reload())
+	}
+
+	ann.Sit("tiles")
+	p.sees(".balance", "")
+	p.click(".purse", "")
+	p.press("Sign out")
+	p.sees("dialog.narrow", "only key")
+	p.sees("dialog.narrow", "You will leave your seat at tiles")
+	p.shot("sign-out")
+	p.press("Yes, sign out")
+	p.sees(".welcome", "Four tiles")
+	if seat := ann.View().GetPosition(); seat != 0 {
+		t.Errorf("seat %d is still taken", seat)
+	}
+}
