@@ -36,7 +36,8 @@ const (
 	Reason_REASON_PIECE_NOT_HELD Reason = 3
 	// INVALID_ARGUMENT: The front hand would outrank the rear.
 	Reason_REASON_FOUL Reason = 4
-	// UNAUTHENTICATED: The token is missing, unknown, expired or revoked.
+	// UNAUTHENTICATED: The token is missing, unknown, expired or revoked. For one that
+	// did work, "token" in the ErrorInfo's metadata is "expired" or "revoked".
 	Reason_REASON_TOKEN_INVALID Reason = 5
 	// PERMISSION_DENIED: The caller may not do this.
 	Reason_REASON_NOT_ALLOWED Reason = 6

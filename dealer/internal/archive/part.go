@@ -3,7 +3,6 @@ package archive
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
@@ -38,11 +37,12 @@ func (a *Archive) News(ctx context.Context, seal *store.Seal) (*table.News, erro
 	if err != nil {
 		return nil, err
 	}
-	steps := make([]table.Step, len(entries))
-	for i, stored := range entries {
-		steps[i] = table.Step{Entry: &pb.Entry{}, Beside: &pb.Beside{}}
-		if errors.Join(proto.Unmarshal(stored.Body, steps[i].Entry), proto.Unmarshal(stored.Beside, steps[i].Beside)) != nil {
-			return nil, fmt.Errorf("entry %d at table %s cannot be read; run an audit", stored.Sequence, seal.TableID)
+	var steps []table.Step
+	for _, stored := range entries {
+		// An entry that is damaged is for an audit to report, and must not keep a table from being shown.
+		step := table.Step{Entry: &pb.Entry{}, Beside: &pb.Beside{}}
+		if errors.Join(proto.Unmarshal(stored.Body, step.Entry), proto.Unmarshal(stored.Beside, step.Beside)) == nil {
+			steps = append(steps, step)
 		}
 	}
 	return table.NewsOf(rules.Game, steps), nil

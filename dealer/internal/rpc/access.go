@@ -138,9 +138,9 @@ func (s *Server) admit(ctx context.Context, authorization string, roles []pb.Rol
 	case known == nil:
 		return nil, refusal.TokenInvalid.Errorf("the token is not one that this dealer issued")
 	case known.Token.GetRevoked():
-		return nil, refusal.TokenInvalid.Errorf("the token has been revoked")
+		return nil, refusal.TokenInvalid.With("the token has been revoked", map[string]string{"token": "revoked"})
 	case expired(known.Token):
-		return nil, refusal.TokenInvalid.Errorf("the token has expired")
+		return nil, refusal.TokenInvalid.With("the token has expired", map[string]string{"token": "expired"})
 	case !slices.Contains(roles, known.Token.GetRole()):
 		return nil, refusal.NotAllowed.Errorf("a token with the role %s cannot make this call, which is for these roles: %s", roleNames(known.Token.GetRole()), roleNames(roles...))
 	}

@@ -23,7 +23,7 @@ func inRound(round int64) func(*pb.View) bool {
 func TestATimerThatRunsOutIsExplainedAtTheTableAndInHistory(t *testing.T) {
 	house := start(t, dealertest.Table("set", "tiles", "set-timeout=1s"), dealertest.Table("offer", "tiles", "preset=atlantic-city offer-timeout=1s"),
 		dealertest.Table("bet", "poker", "bet-timeout=1s"), dealertest.Table("idle", "tiles", "idle-timeout=1s"),
-		dealertest.Table("block", "block", "turn-timeout=1s hand-size=2 deals=1"), dealertest.Table("tricks", "tien-gow", "turn-timeout=1s"))
+		dealertest.Table("draw", "draw", "turn-timeout=1s deals=1"), dealertest.Table("tricks", "tien-gow", "turn-timeout=1s"))
 	ann := house.Guest("Ann")
 	p := signIn(t, house, ann, "/#/", phone)
 
@@ -33,7 +33,7 @@ func TestATimerThatRunsOutIsExplainedAtTheTableAndInHistory(t *testing.T) {
 	dealertest.Play(ann.Sit("offer"))
 	ann.Sit("bet")
 	house.Guest("Ben").Sit("bet").Do(dealertest.Bet(5_00))
-	for _, table := range []string{"block", "tricks"} {
+	for _, table := range []string{"draw", "tricks"} {
 		ann.Sit(table).SeatBots()
 		ann.Do(dealertest.Ready)
 	}
@@ -42,13 +42,13 @@ func TestATimerThatRunsOutIsExplainedAtTheTableAndInHistory(t *testing.T) {
 		"offer":  "Your time ran out, so the dealer passed the offer of the bank for you.",
 		"bet":    "Your time ran out, so the dealer sat you out of the round",
 		"idle":   "Your seat was freed, since the table had waited too long",
-		"block":  "the dealer ",
+		"draw":   "the dealer ",
 		"tricks": "the dealer ",
 	} {
 		p.goTo(table)
 		p.sees(".controls .notices", words)
 	}
-	for _, table := range []string{"block", "tricks"} {
+	for _, table := range []string{"draw", "tricks"} {
 		ann.Table = table
 		ann.Await(inRound(2))
 	}
@@ -57,6 +57,8 @@ func TestATimerThatRunsOutIsExplainedAtTheTableAndInHistory(t *testing.T) {
 	await[bool](p, `document.querySelectorAll(".past-round .stood-in").length === 3`)
 	p.sees(".past-round .notices", "set your hands the house way")
 	p.sees(".past-round .notices", "You missed two turns in a row")
+	p.click(".past-round > summary", "")
+	p.shot("history")
 }
 
 func TestALateMoveIsToldWhatBecameOfItsTurn(t *testing.T) {
@@ -121,7 +123,7 @@ func TestAGuestWithNothingStartsAfreshAndSeesADeposit(t *testing.T) {
 }
 
 func TestLeavingAndSigningOutAskFirst(t *testing.T) {
-	house := start(t, dealertest.Table("t", "block", "stake=10 deals=1"), dealertest.Table("tiles", "tiles", ""))
+	house := start(t, dealertest.Table("t", "draw", "stake=10 deals=1"), dealertest.Table("tiles", "tiles", ""))
 	ann, ben := house.Guest("Ann").Sit("t"), house.Guest("Ben").Sit("t")
 	ann.Do(dealertest.Ready)
 	ben.Do(dealertest.Ready)
@@ -145,11 +147,14 @@ func TestLeavingAndSigningOutAskFirst(t *testing.T) {
 	leave()
 
 	// The page stays to show how the match ends, and a reload keeps that.
-	seats := dealertest.Play(ben).GetWestern().GetSeats()
+	var result *pb.WesternResult
+	for result.GetMatchWinners() == nil {
+		result = dealertest.Play(ben).GetWestern()
+	}
 	for range 2 {
 		p.sees(".headline", "the match")
 		p.sees(".players li:first-child", "Ann")
-		for i, seat := range seats {
+		for i, seat := range result.GetSeats() {
 			await[bool](p, script(`document.querySelectorAll(".players .score")[%s].textContent === "Score " + %s`, i, seat.GetScore()))
 		}
 		p.showsBalance(house, ann)

@@ -5,22 +5,25 @@ import type { Sent } from "./types";
 export const token = stored("token", "");
 
 /** Why the dealer stopped taking the token, once it has. */
-export const lapse = store("");
+export const lapse = store<Refusal | undefined>(undefined);
 
 /** The dealer's answer to a call that it will not carry out. The reasons are those of reason.proto. */
 export class Refusal extends Error {
   readonly reason: string;
+  readonly metadata: Record<string, string | undefined>;
 
   constructor(status: Status) {
     super(status.message ?? "the dealer refused");
-    this.reason = status.details?.find((detail) => detail.reason)?.reason ?? "";
+    const info = status.details?.find((detail) => detail.reason);
+    this.reason = info?.reason ?? "";
+    this.metadata = info?.metadata ?? {};
   }
 }
 
 export interface Status {
   code?: number;
   message?: string;
-  details?: { reason?: string }[];
+  details?: { reason?: string; metadata?: Record<string, string> }[];
 }
 
 /** The gRPC codes that say nothing of the request itself: cancelled, deadline exceeded and unavailable. */
@@ -31,7 +34,7 @@ export function errorOf(status: Status, bearer: string): Error {
   if (status.code === undefined || passing.includes(status.code)) return new Error(status.message);
   const refusal = new Refusal(status);
   if (refusal.reason === "TOKEN_INVALID" && bearer && bearer === token.get()) {
-    lapse.set(refusal.message);
+    lapse.set(refusal);
     token.set("");
   }
   return refusal;

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { lapse } from "../api/http";
+import { lapse, type Refusal } from "../api/http";
 import { useAction } from "../state/async";
 import { account, dismissal, info, signIn, signUp } from "../state/session";
 import { site } from "../state/site";
@@ -24,7 +24,7 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
   const guests = info.get()?.guests;
   const lapsed = useStore(lapse);
   const [chosen, setWithToken] = useState<boolean>();
-  const withToken = chosen ?? (!guests || !!lapsed);
+  const withToken = chosen ?? (!guests || !!lapsed?.metadata.token);
   const [bearer, setBearer] = useState("");
   const action = useAction();
   const returnUrl = useStore(site)?.returnUrl;
@@ -59,19 +59,7 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
           )}
         </div>
         <Notice error={action.error ?? dismissed} />
-        {!player && lapsed && (
-          <div class="notice lapse" role="alert">
-            <p>You have been signed out, because {lapsed}.</p>
-            <p>
-              Your money stays in your account. The dealer plays out any hand that you had a bet on and pays in what it
-              wins, and a stake that is never dealt is returned.
-            </p>
-            <p>
-              To get back in, {returnUrl ? "open the game again from the site" : "ask the house for a new token"}. If
-              you are quick, your seat will still be there.
-            </p>
-          </div>
-        )}
+        {!player && lapsed && <Lapse refusal={lapsed} fromSite={!!returnUrl} />}
         {!player && returnUrl && (
           <a class="button primary" href={returnUrl} target="_top">
             Back to the site
@@ -90,5 +78,26 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
       </div>
       <TileArt />
     </section>
+  );
+}
+
+/** Why the token stopped working and, if this dealer knows its account, what becomes of the player's money. */
+function Lapse({ refusal, fromSite }: { refusal: Refusal; fromSite: boolean }) {
+  return (
+    <div class="notice lapse" role="alert">
+      <p>You have been signed out, because {refusal.message}.</p>
+      {refusal.metadata.token && (
+        <>
+          <p>
+            Your money is still yours. The dealer plays out any hand that you had a bet on and pays you what it wins,
+            and a stake that is never dealt is returned.
+          </p>
+          <p>
+            To get back in, {fromSite ? "open the game again from the site" : "ask the house for a new token"}. If you
+            are quick, your seat may still be there.
+          </p>
+        </>
+      )}
+    </div>
   );
 }

@@ -48,7 +48,7 @@ export async function signIn(bearer: string): Promise<void> {
   token.set(bearer);
   faces.set((await getChart("tiles")).tiles);
   dismissal.set("");
-  lapse.set("");
+  lapse.set(undefined);
   keep(found);
 }
 

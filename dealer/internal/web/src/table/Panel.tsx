@@ -33,6 +33,7 @@ export function Panel({
 }) {
   const { view, action } = sitting;
   const { leaving, away, unseated } = seatAt(view, view.position) ?? {};
+  const halt = halts[view.table?.status ?? ""];
   const player = useStore(account);
   // Money in play may be on its way back, and a site's wallet decides for itself.
   const settled = player?.inPlayCents === "0" && !player.wallet;
@@ -40,7 +41,7 @@ export function Panel({
   // With real money, bots may still play for no stake.
   const stuck = short && !(view.bots && info.get()?.currency);
   // The dealer's notices go back one round, and a player may have been gone for longer.
-  const lostSeat = view.position === 0 && !action.busy && seats.get(sitting.table.id) !== undefined;
+  const lostSeat = view.position === 0 && !halt && !action.busy && seats.get(sitting.table.id) !== undefined;
   const notices =
     lostSeat && view.notices.length === 0 ? [{ text: "Your seat was freed while you were away." }] : view.notices;
   const panel = useLanding<HTMLElement>();
@@ -53,7 +54,7 @@ export function Panel({
       ref={panel}
     >
       <header>
-        <h2 aria-live="polite">{halts[view.table?.status ?? ""] ?? prompt}</h2>
+        <h2 aria-live="polite">{halt ?? prompt}</h2>
         {view.deadline && <Timer key={view.deadline} deadline={view.deadline} />}
       </header>
       <Notices notices={notices.slice(-2)} />

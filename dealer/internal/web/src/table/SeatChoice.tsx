@@ -13,7 +13,7 @@ export function SeatChoice({ sitting, partnersOf }: { sitting: Sitting; partners
   if (committed || !company || free.length === 0 || view.table?.status !== "TABLE_STATUS_OPEN") return null;
   return (
     <div class="seat-choice" role="group" aria-label="Choose a seat">
-      <span>{view.position > 0 ? "Move to" : "Or choose"}</span>
+      <span>{view.position > 0 ? "Move to" : "Sit in"}</span>
       {free.map((at) => {
         const partners = (partnersOf?.(at) ?? []).filter((other) => other !== view.position && seatAt(view, other));
         return (

@@ -77,7 +77,7 @@ export function useTable(id: string) {
   const { view, lost } = state;
   const { dismiss } = action;
   useEffect(() => void refreshBalance(), [view?.round, view?.position, view?.stakedCents, lost]);
-  useEffect(dismiss, [dismiss, view?.round, view?.dealt]);
+  useLayoutEffect(dismiss, [dismiss, view?.round, view?.dealt]);
   useLayoutEffect(() => {
     const shown = view?.position ? familyOf(view.table?.game ?? "")?.shown?.(view) : undefined;
     if (view && shown) noteShown(view.commitment, shown);

@@ -58,11 +58,16 @@ export function Players({ view, western, ended }: { view: View; western: Western
                   ))}
                 </span>
               )}
-              {view.dealt
-                ? [count(tileCount, "tile"), told(last)].filter(Boolean).join(" · ")
-                : ready
-                  ? "Ready"
-                  : `Seat ${position}${played?.gone ? " · now free" : ""}`}
+              {view.dealt ? (
+                <span>
+                  {count(tileCount, "tile")}
+                  {told(last) && <span class="did"> · {told(last)}</span>}
+                </span>
+              ) : ready ? (
+                "Ready"
+              ) : (
+                `Seat ${position}${played?.gone ? " · now free" : ""}`
+              )}
             </span>
             {row.length > 0 && position !== view.position && (
               <span class="their-row">

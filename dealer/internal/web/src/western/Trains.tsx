@@ -49,8 +49,8 @@ function Row({ train, name, own, picker }: { train: Train; name: string; own: bo
   const [left, right] = [true, false].map((side) => train.ends.find((end) => end.left === side));
 
   // A train too long for its row keeps the tiles at its open ends, and folds the rest away.
-  const unit = width < 420 ? 22 : 32;
-  const fits = Math.max(2, Math.floor((width - (left ? 4.4 : 2.9) * unit) / (2 * unit + 2)));
+  const unit = width < 420 ? 19 : 32;
+  const fits = Math.max(2, Math.floor((width - (left ? 3 : 2) * Math.max(30, 1.47 * unit)) / (2 * unit + 2)));
   const folded = whole || train.tiles.length <= fits ? 0 : train.tiles.length - fits;
   const foldAt = left ? Math.floor(fits / 2) : 0;
   return (

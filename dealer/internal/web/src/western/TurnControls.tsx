@@ -29,7 +29,9 @@ export function TurnControls({ sitting, hand, picker }: { sitting: Sitting; hand
       <div
         class={classes(
           "domino-hand",
-          hand.length > 8 && "many",
+          hand.length > 7 && "many",
+          hand.length > 11 && "crowd",
+          hand.length > 24 && "throng",
           hand.includes("") && "face-down",
           view.choices.length > 0 && "in-turn",
         )}
