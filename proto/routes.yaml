@@ -20,6 +20,8 @@ http:
     - {selector: paigow.v1.DealerService.GetHint, get: "/v1/tables/{table_id}/hint"}
     - {selector: paigow.v1.DealerService.Watch, get: "/v1/tables/{table_id}/watch"}
     - {selector: paigow.v1.DealerService.ListRounds, get: "/v1/rounds"}
+    - {selector: paigow.v1.DealerService.GetRound, get: "/v1/tables/{table_id}/rounds/{round}"}
+    - {selector: paigow.v1.DealerService.GetStatement, get: "/v1/statement"}
     - {selector: paigow.v1.DealerService.GetReceipt, get: "/v1/tables/{table_id}/rounds/{round}/receipt"}
     - {selector: paigow.v1.AdvisorService.ListWays, get: "/v1/ways"}
     - {selector: paigow.v1.AdvisorService.GetChart, get: "/v1/chart"}

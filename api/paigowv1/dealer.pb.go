@@ -1848,6 +1848,107 @@ func (x *ListRoundsResponse) GetNextPageToken() string {
 	return ""
 }
 
+// Asks for a round that the caller played.
+type GetRoundRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table's id.
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// The round's number.
+	Round         int64 `protobuf:"varint,2,opt,name=round,proto3" json:"round,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetRoundRequest) Reset() {
+	*x = GetRoundRequest{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetRoundRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetRoundRequest) ProtoMessage() {}
+
+func (x *GetRoundRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetRoundRequest.ProtoReflect.Descriptor instead.
+func (*GetRoundRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{34}
+}
+
+func (x *GetRoundRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *GetRoundRequest) GetRound() int64 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+// A round that the caller played.
+type GetRoundResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The round.
+	Round         *Round `protobuf:"bytes,1,opt,name=round,proto3" json:"round,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetRoundResponse) Reset() {
+	*x = GetRoundResponse{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetRoundResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetRoundResponse) ProtoMessage() {}
+
+func (x *GetRoundResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetRoundResponse.ProtoReflect.Descriptor instead.
+func (*GetRoundResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{35}
+}
+
+func (x *GetRoundResponse) GetRound() *Round {
+	if x != nil {
+		return x.Round
+	}
+	return nil
+}
+
 // Asks for a receipt.
 type GetReceiptRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1861,7 +1962,7 @@ type GetReceiptRequest struct {
 
 func (x *GetReceiptRequest) Reset() {
 	*x = GetReceiptRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1873,7 +1974,7 @@ func (x *GetReceiptRequest) String() string {
 func (*GetReceiptRequest) ProtoMessage() {}
 
 func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1886,7 +1987,7 @@ func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptRequest.ProtoReflect.Descriptor instead.
 func (*GetReceiptRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{34}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *GetReceiptRequest) GetTableId() string {
@@ -1914,7 +2015,7 @@ type GetReceiptResponse struct {
 
 func (x *GetReceiptResponse) Reset() {
 	*x = GetReceiptResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1926,7 +2027,7 @@ func (x *GetReceiptResponse) String() string {
 func (*GetReceiptResponse) ProtoMessage() {}
 
 func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1939,7 +2040,7 @@ func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptResponse.ProtoReflect.Descriptor instead.
 func (*GetReceiptResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{35}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *GetReceiptResponse) GetReceipt() *Receipt {
@@ -1953,7 +2054,7 @@ var File_paigow_v1_dealer_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\n" +
-	"\x16paigow/v1/dealer.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x14paigow/v1/game.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\"\x10\n" +
+	"\x16paigow/v1/dealer.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x14paigow/v1/game.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x19paigow/v1/statement.proto\x1a\x15paigow/v1/table.proto\"\x10\n" +
 	"\x0eGetInfoRequest\"\xae\x01\n" +
 	"\x0fGetInfoResponse\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\tR\aversion\x12\x1a\n" +
@@ -2071,12 +2172,18 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"page_token\x18\x02 \x01(\tR\tpageToken\"f\n" +
 	"\x12ListRoundsResponse\x12(\n" +
 	"\x06rounds\x18\x01 \x03(\v2\x10.paigow.v1.RoundR\x06rounds\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"D\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"B\n" +
+	"\x0fGetRoundRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
+	"\x05round\x18\x02 \x01(\x03R\x05round\":\n" +
+	"\x10GetRoundResponse\x12&\n" +
+	"\x05round\x18\x01 \x01(\v2\x10.paigow.v1.RoundR\x05round\"D\n" +
 	"\x11GetReceiptRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\"B\n" +
 	"\x12GetReceiptResponse\x12,\n" +
-	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xe2\t\n" +
+	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xf8\n" +
+	"\n" +
 	"\rDealerService\x12@\n" +
 	"\aGetInfo\x12\x19.paigow.v1.GetInfoRequest\x1a\x1a.paigow.v1.GetInfoResponse\x12L\n" +
 	"\vCreateGuest\x12\x1d.paigow.v1.CreateGuestRequest\x1a\x1e.paigow.v1.CreateGuestResponse\x12O\n" +
@@ -2097,7 +2204,9 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\aGetHint\x12\x19.paigow.v1.GetHintRequest\x1a\x1a.paigow.v1.GetHintResponse\x12<\n" +
 	"\x05Watch\x12\x17.paigow.v1.WatchRequest\x1a\x18.paigow.v1.WatchResponse0\x01\x12I\n" +
 	"\n" +
-	"ListRounds\x12\x1c.paigow.v1.ListRoundsRequest\x1a\x1d.paigow.v1.ListRoundsResponse\x12I\n" +
+	"ListRounds\x12\x1c.paigow.v1.ListRoundsRequest\x1a\x1d.paigow.v1.ListRoundsResponse\x12C\n" +
+	"\bGetRound\x12\x1a.paigow.v1.GetRoundRequest\x1a\x1b.paigow.v1.GetRoundResponse\x12O\n" +
+	"\fGetStatement\x12\x1e.paigow.v1.GetStatementRequest\x1a\x1f.paigow.v1.GetStatementResponse\x12I\n" +
 	"\n" +
 	"GetReceipt\x12\x1c.paigow.v1.GetReceiptRequest\x1a\x1d.paigow.v1.GetReceiptResponseB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
 
@@ -2113,7 +2222,7 @@ func file_paigow_v1_dealer_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_dealer_proto_rawDescData
 }
 
-var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
 var file_paigow_v1_dealer_proto_goTypes = []any{
 	(*GetInfoRequest)(nil),        // 0: paigow.v1.GetInfoRequest
 	(*GetInfoResponse)(nil),       // 1: paigow.v1.GetInfoResponse
@@ -2149,79 +2258,88 @@ var file_paigow_v1_dealer_proto_goTypes = []any{
 	(*WatchResponse)(nil),         // 31: paigow.v1.WatchResponse
 	(*ListRoundsRequest)(nil),     // 32: paigow.v1.ListRoundsRequest
 	(*ListRoundsResponse)(nil),    // 33: paigow.v1.ListRoundsResponse
-	(*GetReceiptRequest)(nil),     // 34: paigow.v1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),    // 35: paigow.v1.GetReceiptResponse
-	(*timestamppb.Timestamp)(nil), // 36: google.protobuf.Timestamp
-	(*Account)(nil),               // 37: paigow.v1.Account
-	(*Game)(nil),                  // 38: paigow.v1.Game
-	(*Table)(nil),                 // 39: paigow.v1.Table
-	(*View)(nil),                  // 40: paigow.v1.View
-	(*SideBet)(nil),               // 41: paigow.v1.SideBet
-	(*Move)(nil),                  // 42: paigow.v1.Move
-	(*Round)(nil),                 // 43: paigow.v1.Round
-	(*Receipt)(nil),               // 44: paigow.v1.Receipt
+	(*GetRoundRequest)(nil),       // 34: paigow.v1.GetRoundRequest
+	(*GetRoundResponse)(nil),      // 35: paigow.v1.GetRoundResponse
+	(*GetReceiptRequest)(nil),     // 36: paigow.v1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),    // 37: paigow.v1.GetReceiptResponse
+	(*timestamppb.Timestamp)(nil), // 38: google.protobuf.Timestamp
+	(*Account)(nil),               // 39: paigow.v1.Account
+	(*Game)(nil),                  // 40: paigow.v1.Game
+	(*Table)(nil),                 // 41: paigow.v1.Table
+	(*View)(nil),                  // 42: paigow.v1.View
+	(*SideBet)(nil),               // 43: paigow.v1.SideBet
+	(*Move)(nil),                  // 44: paigow.v1.Move
+	(*Round)(nil),                 // 45: paigow.v1.Round
+	(*Receipt)(nil),               // 46: paigow.v1.Receipt
+	(*GetStatementRequest)(nil),   // 47: paigow.v1.GetStatementRequest
+	(*GetStatementResponse)(nil),  // 48: paigow.v1.GetStatementResponse
 }
 var file_paigow_v1_dealer_proto_depIdxs = []int32{
-	36, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
-	37, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
-	37, // 2: paigow.v1.RedeemLaunchResponse.account:type_name -> paigow.v1.Account
-	38, // 3: paigow.v1.ListGamesResponse.games:type_name -> paigow.v1.Game
-	39, // 4: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
-	39, // 5: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
-	37, // 6: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
-	40, // 7: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
-	40, // 8: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
-	40, // 9: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
-	41, // 10: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
-	40, // 11: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
-	42, // 12: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
-	40, // 13: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
-	40, // 14: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
-	42, // 15: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
-	40, // 16: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
-	43, // 17: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
-	44, // 18: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
-	0,  // 19: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
-	2,  // 20: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
-	4,  // 21: paigow.v1.DealerService.RedeemLaunch:input_type -> paigow.v1.RedeemLaunchRequest
-	6,  // 22: paigow.v1.DealerService.ListGames:input_type -> paigow.v1.ListGamesRequest
-	8,  // 23: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
-	10, // 24: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
-	12, // 25: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
-	14, // 26: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
-	16, // 27: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
-	18, // 28: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
-	20, // 29: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
-	22, // 30: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
-	24, // 31: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
-	26, // 32: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
-	28, // 33: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
-	30, // 34: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
-	32, // 35: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
-	34, // 36: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
-	1,  // 37: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
-	3,  // 38: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
-	5,  // 39: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
-	7,  // 40: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
-	9,  // 41: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
-	11, // 42: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
-	13, // 43: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
-	15, // 44: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
-	17, // 45: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
-	19, // 46: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
-	21, // 47: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
-	23, // 48: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
-	25, // 49: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
-	27, // 50: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
-	29, // 51: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
-	31, // 52: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
-	33, // 53: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
-	35, // 54: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
-	37, // [37:55] is the sub-list for method output_type
-	19, // [19:37] is the sub-list for method input_type
-	19, // [19:19] is the sub-list for extension type_name
-	19, // [19:19] is the sub-list for extension extendee
-	0,  // [0:19] is the sub-list for field type_name
+	38, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
+	39, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
+	39, // 2: paigow.v1.RedeemLaunchResponse.account:type_name -> paigow.v1.Account
+	40, // 3: paigow.v1.ListGamesResponse.games:type_name -> paigow.v1.Game
+	41, // 4: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
+	41, // 5: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
+	39, // 6: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
+	42, // 7: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
+	42, // 8: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
+	42, // 9: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
+	43, // 10: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
+	42, // 11: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
+	44, // 12: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
+	42, // 13: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
+	42, // 14: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
+	44, // 15: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
+	42, // 16: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
+	45, // 17: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
+	45, // 18: paigow.v1.GetRoundResponse.round:type_name -> paigow.v1.Round
+	46, // 19: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
+	0,  // 20: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
+	2,  // 21: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
+	4,  // 22: paigow.v1.DealerService.RedeemLaunch:input_type -> paigow.v1.RedeemLaunchRequest
+	6,  // 23: paigow.v1.DealerService.ListGames:input_type -> paigow.v1.ListGamesRequest
+	8,  // 24: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
+	10, // 25: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
+	12, // 26: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
+	14, // 27: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
+	16, // 28: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
+	18, // 29: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
+	20, // 30: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
+	22, // 31: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
+	24, // 32: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
+	26, // 33: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
+	28, // 34: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
+	30, // 35: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
+	32, // 36: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
+	34, // 37: paigow.v1.DealerService.GetRound:input_type -> paigow.v1.GetRoundRequest
+	47, // 38: paigow.v1.DealerService.GetStatement:input_type -> paigow.v1.GetStatementRequest
+	36, // 39: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
+	1,  // 40: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
+	3,  // 41: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
+	5,  // 42: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
+	7,  // 43: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
+	9,  // 44: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
+	11, // 45: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
+	13, // 46: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
+	15, // 47: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
+	17, // 48: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
+	19, // 49: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
+	21, // 50: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
+	23, // 51: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
+	25, // 52: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
+	27, // 53: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
+	29, // 54: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
+	31, // 55: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
+	33, // 56: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
+	35, // 57: paigow.v1.DealerService.GetRound:output_type -> paigow.v1.GetRoundResponse
+	48, // 58: paigow.v1.DealerService.GetStatement:output_type -> paigow.v1.GetStatementResponse
+	37, // 59: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
+	40, // [40:60] is the sub-list for method output_type
+	20, // [20:40] is the sub-list for method input_type
+	20, // [20:20] is the sub-list for extension type_name
+	20, // [20:20] is the sub-list for extension extendee
+	0,  // [0:20] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_dealer_proto_init() }
@@ -2233,6 +2351,7 @@ func file_paigow_v1_dealer_proto_init() {
 	file_paigow_v1_game_proto_init()
 	file_paigow_v1_journal_proto_init()
 	file_paigow_v1_ledger_proto_init()
+	file_paigow_v1_statement_proto_init()
 	file_paigow_v1_table_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -2240,7 +2359,7 @@ func file_paigow_v1_dealer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_dealer_proto_rawDesc), len(file_paigow_v1_dealer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   36,
+			NumMessages:   38,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

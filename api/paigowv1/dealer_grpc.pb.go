@@ -36,6 +36,8 @@ const (
 	DealerService_GetHint_FullMethodName       = "/paigow.v1.DealerService/GetHint"
 	DealerService_Watch_FullMethodName         = "/paigow.v1.DealerService/Watch"
 	DealerService_ListRounds_FullMethodName    = "/paigow.v1.DealerService/ListRounds"
+	DealerService_GetRound_FullMethodName      = "/paigow.v1.DealerService/GetRound"
+	DealerService_GetStatement_FullMethodName  = "/paigow.v1.DealerService/GetStatement"
 	DealerService_GetReceipt_FullMethodName    = "/paigow.v1.DealerService/GetReceipt"
 )
 
@@ -84,6 +86,10 @@ type DealerServiceClient interface {
 	Watch(ctx context.Context, in *WatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchResponse], error)
 	// Lists the rounds that the caller played, latest first.
 	ListRounds(ctx context.Context, in *ListRoundsRequest, opts ...grpc.CallOption) (*ListRoundsResponse, error)
+	// Gives one of the rounds that ListRounds would.
+	GetRound(ctx context.Context, in *GetRoundRequest, opts ...grpc.CallOption) (*GetRoundResponse, error)
+	// Accounts for the caller's balance: transfers and results, newest first.
+	GetStatement(ctx context.Context, in *GetStatementRequest, opts ...grpc.CallOption) (*GetStatementResponse, error)
 	// Gives the receipt of a round that the caller played. An auditor may have any.
 	GetReceipt(ctx context.Context, in *GetReceiptRequest, opts ...grpc.CallOption) (*GetReceiptResponse, error)
 }
@@ -275,6 +281,26 @@ func (c *dealerServiceClient) ListRounds(ctx context.Context, in *ListRoundsRequ
 	return out, nil
 }
 
+func (c *dealerServiceClient) GetRound(ctx context.Context, in *GetRoundRequest, opts ...grpc.CallOption) (*GetRoundResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetRoundResponse)
+	err := c.cc.Invoke(ctx, DealerService_GetRound_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *dealerServiceClient) GetStatement(ctx context.Context, in *GetStatementRequest, opts ...grpc.CallOption) (*GetStatementResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetStatementResponse)
+	err := c.cc.Invoke(ctx, DealerService_GetStatement_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *dealerServiceClient) GetReceipt(ctx context.Context, in *GetReceiptRequest, opts ...grpc.CallOption) (*GetReceiptResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetReceiptResponse)
@@ -330,6 +356,10 @@ type DealerServiceServer interface {
 	Watch(*WatchRequest, grpc.ServerStreamingServer[WatchResponse]) error
 	// Lists the rounds that the caller played, latest first.
 	ListRounds(context.Context, *ListRoundsRequest) (*ListRoundsResponse, error)
+	// Gives one of the rounds that ListRounds would.
+	GetRound(context.Context, *GetRoundRequest) (*GetRoundResponse, error)
+	// Accounts for the caller's balance: transfers and results, newest first.
+	GetStatement(context.Context, *GetStatementRequest) (*GetStatementResponse, error)
 	// Gives the receipt of a round that the caller played. An auditor may have any.
 	GetReceipt(context.Context, *GetReceiptRequest) (*GetReceiptResponse, error)
 	mustEmbedUnimplementedDealerServiceServer()
@@ -392,6 +422,12 @@ func (UnimplementedDealerServiceServer) Watch(*WatchRequest, grpc.ServerStreamin
 }
 func (UnimplementedDealerServiceServer) ListRounds(context.Context, *ListRoundsRequest) (*ListRoundsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListRounds not implemented")
+}
+func (UnimplementedDealerServiceServer) GetRound(context.Context, *GetRoundRequest) (*GetRoundResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetRound not implemented")
+}
+func (UnimplementedDealerServiceServer) GetStatement(context.Context, *GetStatementRequest) (*GetStatementResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetStatement not implemented")
 }
 func (UnimplementedDealerServiceServer) GetReceipt(context.Context, *GetReceiptRequest) (*GetReceiptResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetReceipt not implemented")
@@ -716,6 +752,42 @@ func _DealerService_ListRounds_Handler(srv interface{}, ctx context.Context, dec
 	return interceptor(ctx, in, info, handler)
 }
 
+func _DealerService_GetRound_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetRoundRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DealerServiceServer).GetRound(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DealerService_GetRound_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DealerServiceServer).GetRound(ctx, req.(*GetRoundRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _DealerService_GetStatement_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetStatementRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DealerServiceServer).GetStatement(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DealerService_GetStatement_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DealerServiceServer).GetStatement(ctx, req.(*GetStatementRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _DealerService_GetReceipt_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetReceiptRequest)
 	if err := dec(in); err != nil {
@@ -804,6 +876,14 @@ var DealerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListRounds",
 			Handler:    _DealerService_ListRounds_Handler,
+		},
+		{
+			MethodName: "GetRound",
+			Handler:    _DealerService_GetRound_Handler,
+		},
+		{
+			MethodName: "GetStatement",
+			Handler:    _DealerService_GetStatement_Handler,
 		},
 		{
 			MethodName: "GetReceipt",

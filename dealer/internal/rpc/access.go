@@ -60,6 +60,8 @@ var access = map[string][]pb.Role{
 	pb.DealerService_GetHint_FullMethodName:       players,
 	pb.DealerService_Watch_FullMethodName:         anyToken,
 	pb.DealerService_ListRounds_FullMethodName:    players,
+	pb.DealerService_GetRound_FullMethodName:      players,
+	pb.DealerService_GetStatement_FullMethodName:  players,
 	pb.DealerService_GetReceipt_FullMethodName:    {player, auditor, operator},
 
 	pb.AdvisorService_ListWays_FullMethodName:      anyToken,

@@ -15,7 +15,7 @@ const (
 	maxHeaders           = 16 << 10
 	maxCallsOnConnection = 4096
 	maxAudits            = 2
-	// heavyCall is what a call that works out odds, compiles a way or tells a round counts as.
+	// heavyCall is what a call that works out odds, compiles a way, tells a round or makes a statement counts as.
 	heavyCall = 50
 	// hintCall is what a bot's thinking counts as.
 	hintCall = 2

@@ -99,7 +99,9 @@ func (p Period) bounds() (from, to int64) {
 // Postings lists an account's postings in a period, earliest first.
 func (s *Store) Postings(ctx context.Context, accountID string, period Period, page Page) ([]*pb.Posting, string, error) {
 	from, to := period.bounds()
-	markOf := func(p *pb.Posting) mark { return mark{micros(p.GetTime()), p.GetTableId(), p.GetSequence()} }
+	markOf := func(p *pb.Posting) mark {
+		return mark{Time: micros(p.GetTime()), ID: p.GetTableId(), Number: p.GetSequence()}
+	}
 	postings, next, err := paged(page, mark{Time: from}, markOf, func(after mark, limit int) ([]*pb.Posting, error) {
 		return readAll(ctx, s, scanPosting, selectPostings+
 			`WHERE account_id = $1 AND (time, table_id, sequence) > ($2, $3, $4) AND time < $5 ORDER BY time, table_id, sequence LIMIT $6`,

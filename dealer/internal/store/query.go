@@ -103,23 +103,38 @@ type mark struct {
 	Time   int64  `json:"t,omitempty"`
 	ID     string `json:"i,omitempty"`
 	Number int64  `json:"n,omitempty"`
+	Cents  int64  `json:"c,omitempty"`
+}
+
+func (m mark) token() string {
+	raw, _ := json.Marshal(m) // numbers and a string always can be
+	return base64.RawURLEncoding.EncodeToString(raw)
+}
+
+// start is the mark that a page comes after: its token's, or for the first page the one given.
+func (p Page) start(first mark) (start mark, _ error) {
+	if p.Token == "" {
+		return first, nil
+	}
+	raw, err := base64.RawURLEncoding.DecodeString(p.Token)
+	if err != nil || json.Unmarshal(raw, &start) != nil || !IsText(start.ID) {
+		return start, refusal.Invalid.Errorf("the page token is not one that this dealer gave")
+	}
+	return start, nil
 }
 
 // paged reads one page of a list. The query is given the mark to start after,
 // and a limit of one more than the page, which tells whether there is another.
 func paged[T any](page Page, start mark, markOf func(T) mark, query func(after mark, limit int) ([]T, error)) ([]T, string, error) {
-	if page.Token != "" {
-		raw, err := base64.RawURLEncoding.DecodeString(page.Token)
-		if start = (mark{}); err != nil || json.Unmarshal(raw, &start) != nil || !IsText(start.ID) {
-			return nil, "", refusal.Invalid.Errorf("the page token is not one that this dealer gave")
-		}
+	start, err := page.start(start)
+	if err != nil {
+		return nil, "", err
 	}
 	found, err := query(start, page.Size+1)
 	if err != nil || len(found) <= page.Size {
 		return found, "", err
 	}
-	raw, err := json.Marshal(markOf(found[page.Size-1]))
-	return found[:page.Size], base64.RawURLEncoding.EncodeToString(raw), err
+	return found[:page.Size], markOf(found[page.Size-1]).token(), nil
 }
 
 // IsText reports whether every database can hold the string. PostgreSQL takes no NUL.

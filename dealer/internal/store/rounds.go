@@ -100,7 +100,7 @@ func (s *Store) EachSeal(ctx context.Context, tableID string, last int64, period
 
 // History lists the rounds that an account played, latest first.
 func (s *Store) History(ctx context.Context, accountID string, page Page) ([]*Seal, string, error) {
-	markOf := func(seal *Seal) mark { return mark{seal.End.UnixMicro(), seal.TableID, seal.Round} }
+	markOf := func(seal *Seal) mark { return mark{Time: seal.End.UnixMicro(), ID: seal.TableID, Number: seal.Round} }
 	return paged(page, mark{Time: math.MaxInt64}, markOf, func(before mark, limit int) ([]*Seal, error) {
 		return readAll(ctx, s, scanSeal, sealColumns+`FROM history h JOIN rounds r ON r.table_id = h.table_id AND r.round = h.round`+withLastEntry+
 			`WHERE h.account_id = $1 AND (h.end_time, h.table_id, h.round) < ($2, $3, $4)

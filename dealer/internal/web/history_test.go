@@ -1,10 +1,12 @@
 package web_test
 
 import (
+	"encoding/csv"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"google.golang.org/protobuf/encoding/protojson"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -23,9 +25,9 @@ func (p page) alterHistory(change string) {
 	p.run(`window.real ??= fetch;
 		window.fetch = async (path, init) => {
 			const response = await real(path, init);
-			if (!path.includes("rounds?")) return response;
+			if (!path.includes("statement?") && !/rounds\/\d+$/.test(path)) return response;
 			const page = await response.json();
-			for (const {result: r} of page.rounds) { ` + change + ` }
+			for (const {result: r} of page.lines?.flatMap(line => line.details ?? []) ?? [page.round]) { ` + change + ` }
 			return Response.json(page);
 		};
 		location.hash = "#/history"`)
@@ -34,8 +36,7 @@ func (p page) alterHistory(change string) {
 // allSay waits for a number of rounds to have one verdict.
 func (p page) allSay(verdict string, rounds int) {
 	p.t.Helper()
-	await[bool](p, script(`([...document.querySelectorAll("button")].find(b => b.textContent === "Earlier rounds")?.click(),
-		document.querySelectorAll(".past-round .verdict." + %s).length === %s)`, verdict, rounds))
+	await[bool](p, script(`document.querySelectorAll(".statement-line .verdict." + %s).length === %s`, verdict, rounds))
 }
 
 func TestTheCheckCatchesEachLie(t *testing.T) {
@@ -60,6 +61,7 @@ func TestTheCheckCatchesEachLie(t *testing.T) {
 	} {
 		p.alterHistory(lie)
 		p.allSay("failed", 1)
+		p.click("a.statement-line", "")
 		p.sees(".proof .loss", caught)
 	}
 }
@@ -104,15 +106,12 @@ func TestAReceiptDownloadsEvenOnPlainHTTP(t *testing.T) {
 	p.press("House way")
 	p.sees(".verdict", "Shuffle not checked")
 	p.press("History")
-	p.click(".past-round > summary", "")
+	p.click("a.statement-line", "")
 	p.sees(".proof", "only over HTTPS or on localhost")
 
-	// The file is caught on its way to the disk.
-	p.run(`URL.createObjectURL = blob => { window.saved = blob; return "" };
-		HTMLAnchorElement.prototype.click = function () { window.savedAs = this.download }`)
-	p.press("Download the receipt")
-	name, receipt := await[string](p, `window.savedAs`), new(pb.Receipt)
-	dealertest.Must(t, protojson.Unmarshal([]byte(read[string](p, `saved.text()`)), receipt))
+	name, text := p.download("Download the receipt")
+	receipt := new(pb.Receipt)
+	dealertest.Must(t, protojson.Unmarshal([]byte(text), receipt))
 	info, err := house.Client.Dealer.GetInfo(t.Context(), &pb.GetInfoRequest{})
 	dealertest.Must(t, err)
 	verifier, err := audit.NewVerifier(info.GetPublicKey())
@@ -121,4 +120,66 @@ func TestAReceiptDownloadsEvenOnPlainHTTP(t *testing.T) {
 	if fault != nil || name != fmt.Sprintf("receipt-tiles-%d.json", result.GetRound()) {
 		t.Errorf("%s: %v", name, fault)
 	}
+}
+
+// download catches a file on its way to the disk.
+func (p page) download(button string) (name, text string) {
+	p.t.Helper()
+	p.run(`URL.createObjectURL = blob => { window.saved = blob; return "" };
+		HTMLAnchorElement.prototype.click = function () { window.savedAs = this.download }`)
+	p.press(button)
+	return await[string](p, `window.savedAs`), read[string](p, `saved.text()`)
+}
+
+func TestTheStatementAccountsForTheBalance(t *testing.T) {
+	house := start(t, dealertest.Table("tiles", "tiles", ""), dealertest.Table("cards", "poker", ""))
+	player := house.Guest("Kit").Sit("tiles")
+	for range 110 {
+		dealertest.Play(player)
+	}
+	_, err := house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{
+		RequestId: "top-up-0001", AccountId: player.Account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 12_34,
+	})
+	dealertest.Must(t, err)
+	dealertest.Play(player.Sit("cards"))
+	balance := paigow.Cents(house.Balance(player.Account)).String()
+
+	p := signIn(t, house, player, "/#/history", phone)
+	p.sees(".statement-line", "Deposit")
+	if shown := p.labels(".running")[0]; strings.ReplaceAll(shown, ",", "") != "Balance "+balance {
+		t.Errorf("the statement ends on %q, want %s", shown, balance)
+	}
+	p.fits()
+	p.press("Earlier lines")
+	p.sees(".statement-line", "Opening money")
+
+	// Back returns to the same line, with the earlier ones still there.
+	p.click(`a[href="#/round/tiles/2"]`, "")
+	p.sees(".past-round .proof", "commitment")
+	p.run(`history.back()`)
+	await[bool](p, `(box => box && box.top > 0 && box.bottom <= innerHeight + 1)(document.querySelector('a[href="#/round/tiles/2"]')?.getBoundingClientRect())`)
+
+	name, text := p.download("Download as CSV")
+	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	dealertest.Must(t, err)
+	if name != "statement.csv" || len(rows) != 114 || rows[1][1] != "Opening money" || rows[1][5] != "10000.00" || rows[113][2] != "poker" || rows[113][6] != balance {
+		t.Errorf("%s has %d rows, from %q to %q", name, len(rows), rows[1], rows[len(rows)-1])
+	}
+
+	lines := func(count int) {
+		await[bool](p, script(`document.querySelectorAll(".statement-line").length === %s`, count))
+	}
+	p.fill("Round", "1\r")
+	lines(2)
+	p.run(`(e => (e.value = "poker", e.dispatchEvent(new Event("change"))))(document.querySelector(".filters select"))`)
+	lines(1)
+	p.click("a.statement-line", "")
+	p.do(chromedp.Reload())
+	p.sees(".table-bar", "Pai Gow Poker · table cards")
+	p.run(`history.back()`)
+	lines(1)
+	p.run(`location.hash = "#/history?to=2020-01-01"`)
+	p.sees(".empty", "Nothing in your statement matches")
+	p.run(`location.hash = "#/round/tiles/999"`)
+	p.sees(".notice", "no finished round 999")
 }

@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { History } from "./history/History";
+import { RoundPage } from "./history/RoundPage";
 import { AccountButton } from "./lobby/AccountButton";
 import { Lobby } from "./lobby/Lobby";
 import { Welcome } from "./lobby/Welcome";
@@ -61,5 +62,6 @@ function Page({ at, playerId }: { at: Route; playerId?: string }) {
   if (at.page === "lobby") return <Lobby />;
   if (!playerId) return <Welcome />;
   if (at.page === "table") return <TablePage key={playerId + at.id} id={at.id} />;
-  return at.page === "trainer" ? <Trainer key={playerId} /> : <History key={playerId} />;
+  if (at.page === "round") return <RoundPage key={playerId} id={at.id} number={at.round} />;
+  return at.page === "trainer" ? <Trainer key={playerId} /> : <History key={playerId} query={at.query} />;
 }

@@ -1,6 +1,6 @@
 // DealerService, by the routes of proto/routes.yaml.
 import { call, randomId } from "./http";
-import type { dealer as pb, Table, View } from "./types";
+import type { dealer as pb, statement, Table, View } from "./types";
 
 export const tablePath = (id: string) => `tables/${encodeURIComponent(id)}`;
 
@@ -20,8 +20,13 @@ export const redeemLaunch = (code: string) =>
 export const getReceipt = (id: string, round: string) =>
   call<pb.GetReceiptResponseJson>(`${tablePath(id)}/rounds/${round}/receipt`);
 
-export const listRounds = (pageToken: string) =>
-  call<pb.ListRoundsResponseJson>(`rounds?pageSize=20&pageToken=${encodeURIComponent(pageToken)}`);
+export const getRound = (id: string, round: string) =>
+  call<pb.GetRoundResponseJson>(`${tablePath(id)}/rounds/${encodeURIComponent(round)}`);
+
+export function getStatement(request: statement.GetStatementRequestJson) {
+  const given = Object.entries(request).flatMap(([key, value]) => (value ? [[key, String(value)]] : []));
+  return call<statement.GetStatementResponseJson>(`statement?${new URLSearchParams(given).toString()}`);
+}
 
 export async function listTables(): Promise<Table[]> {
   const tables: Table[] = [];

@@ -4,11 +4,12 @@ import type * as banked from "../gen/paigow/v1/banked_pb";
 import type * as dealer from "../gen/paigow/v1/dealer_pb";
 import type * as game from "../gen/paigow/v1/game_pb";
 import type * as ledger from "../gen/paigow/v1/ledger_pb";
+import type * as statement from "../gen/paigow/v1/statement_pb";
 import type * as table from "../gen/paigow/v1/table_pb";
 import type * as tienGow from "../gen/paigow/v1/tien_gow_pb";
 import type * as western from "../gen/paigow/v1/western_pb";
 
-export type { advisor, dealer };
+export type { advisor, dealer, statement };
 export type MoveRequest = table.MoveJson;
 
 /**
@@ -42,6 +43,7 @@ export type Move = Sent<table.MoveJson>;
 export type Play = Sent<table.PlayJson>;
 export type Result = Sent<table.ResultJson>;
 export type Round = Sent<table.RoundJson>;
+export type StatementLine = Sent<statement.StatementLineJson>;
 
 export type BankedView = Sent<banked.BankedViewJson>;
 export type BankedResult = Sent<banked.BankedResultJson>;

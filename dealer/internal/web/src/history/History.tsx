@@ -1,53 +1,78 @@
-import { useCallback, useState } from "preact/hooks";
-import { listRounds } from "../api/dealer";
-import { useLoad } from "../state/async";
-import { info } from "../state/session";
+import { useCallback, useEffect, useState } from "preact/hooks";
+import { money } from "../money";
+import { useAction, useLoad } from "../state/async";
 import { Button } from "../ui/Button";
-import { Loading } from "../ui/Notice";
-import { PastRound } from "./PastRound";
+import { Icon } from "../ui/Icon";
+import { Loading, Notice } from "../ui/Notice";
+import { save } from "../ui/save";
+import { Filters } from "./Filters";
+import { Line } from "./Line";
+import { asCsv, extend, forgetPlace, leaveAt, placeLeft, type Statement } from "./statement";
 
-export function History() {
+export function History({ query }: { query: string }) {
+  const action = useAction();
+  const download = async () => save("statement.csv", "text/csv", await asCsv(query));
   return (
     <div class="page history">
       <div class="table-bar">
         <div>
-          <h1>Your rounds</h1>
-          <span>Each is dealt again from its seeds, here in your browser</span>
+          <h1>Your statement</h1>
+          <span>Each round is dealt again from its seeds, here in your browser</span>
         </div>
+        <Button label="Download as CSV" disabled={action.busy} onPress={() => action.run(download)}>
+          <Icon name="download" /> CSV
+        </Button>
       </div>
-      <Rounds pageToken="" />
-      <details class="fine">
-        <summary>Check a receipt without this page</summary>
-        <p>A receipt is signed, and proves the moves and the payout as well as the shuffle.</p>
-        <code class="token">paigow verify FILE --key {info.get()?.publicKey}</code>
-      </details>
+      <Notice error={action.error} />
+      <Filters query={query} />
+      <Lines key={query} query={query} />
     </div>
   );
 }
 
-/** A page of rounds, and on request the pages after it. */
-function Rounds({ pageToken }: { pageToken: string }) {
-  const page = useLoad(useCallback(() => listRounds(pageToken), [pageToken]));
-  const [more, setMore] = useState(false);
-  if (!page.value) return <Loading of={page} />;
-  const { rounds, nextPageToken } = page.value;
-  if (rounds.length === 0 && !pageToken) {
+function Lines({ query }: { query: string }) {
+  const [left] = useState(() => (placeLeft()?.query === query ? placeLeft() : undefined));
+  const first = useLoad(useCallback(async () => left?.statement ?? extend(query, undefined, true), [left, query]));
+  const [longer, setLonger] = useState<Statement>();
+  const action = useAction();
+  const statement = longer ?? first.value;
+  useEffect(() => {
+    if (first.value && left) scrollTo(0, left.scrollY);
+    forgetPlace();
+  }, [first.value, left]);
+  if (!statement) return <Loading of={first} />;
+
+  const { lines, nextPageToken, wallet } = statement;
+  const filter = new URLSearchParams(query);
+  const earliest = lines.at(-1);
+  if (!earliest && filter.size) return <p class="empty">Nothing in your statement matches.</p>;
+  if (!earliest) {
     return (
       <p class="empty">
         You have not finished a round yet. <a href="#/">Choose a table</a>
       </p>
     );
   }
+  const byDateAlone = !["table", "game", "round"].some((key) => filter.has(key));
   return (
     <>
-      {rounds.map(
-        (round) =>
-          round.result && (
-            <PastRound key={`${round.tableId} ${round.result.round}`} round={round} result={round.result} />
-          ),
+      {wallet && <p class="fine">Your balance and your transfers are at the site that you came from.</p>}
+      {!wallet && !byDateAlone && <p class="fine">Each balance also counts the lines that are left out.</p>}
+      {lines.map((line, i) => (
+        <Line key={i} line={line} wallet={wallet} onOpen={() => leaveAt(query, statement)} />
+      ))}
+      {!nextPageToken && !wallet && byDateAlone && earliest.kind !== "LINE_KIND_OPENING" && (
+        <p class="brought-forward">Brought forward: {money(BigInt(earliest.balanceCents) - BigInt(earliest.cents))}</p>
       )}
-      {nextPageToken &&
-        (more ? <Rounds pageToken={nextPageToken} /> : <Button onPress={() => setMore(true)}>Earlier rounds</Button>)}
+      {nextPageToken && (
+        <Button
+          disabled={action.busy}
+          onPress={() => action.run(async () => setLonger(await extend(query, statement, true)))}
+        >
+          Earlier lines
+        </Button>
+      )}
+      <Notice error={action.error} />
     </>
   );
 }

@@ -4,45 +4,34 @@ import { Proof, useCheck, Verdict } from "../fair/Proof";
 import { cannotShow, familyOf } from "../families";
 import { signedMoney, toneOf } from "../money";
 import { useAction } from "../state/async";
-import { gameTitle } from "../state/games";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
+import { save } from "../ui/save";
 
 /** A history names nobody but its owner. */
 const nameOf = (position: number) => (position ? `seat ${position}` : "the house");
 
 async function download(table: string, round: string) {
   const { receipt } = await getReceipt(table, round);
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([JSON.stringify(receipt), "\n"], { type: "application/json" }));
-  link.download = `receipt-${table}-${round}.json`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  save(`receipt-${table}-${round}.json`, "application/json", `${JSON.stringify(receipt)}\n`);
 }
+
+export const pastOf = (round: Round, result: Result) =>
+  familyOf(round.game)?.past(result, round.players[0]?.position ?? 0, nameOf);
 
 export function PastRound({ round, result }: { round: Round; result: Result }) {
   const check = useCheck(round.tableId, round.game, result);
   const action = useAction();
-  const position = round.players[0]?.position ?? 0;
-  const past = familyOf(round.game)?.past(result, position, nameOf);
+  const past = pastOf(round, result);
   const net = past?.net;
   return (
-    <details class="panel past-round">
-      <summary>
-        <span class="what">
-          <strong>{gameTitle(round.game)}</strong>
-          <small>
-            {round.tableId !== round.game && `${round.tableId} · `}Round {result.round} ·{" "}
-            {new Date(round.endTime)
-              .toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" })
-              .replaceAll(" ", "\u00a0")}
-          </small>
-        </span>
-        <span class="how">{past?.headline}</span>
+    <section class="panel past-round">
+      <header>
+        <strong class="how">{past?.headline}</strong>
         <Verdict check={check} />
         <strong class={`net ${toneOf(net ?? 0n)}`}>{net !== undefined && signedMoney(net)}</strong>
-      </summary>
+      </header>
       <div class="halves">
         <div>{past?.detail ?? <Notice error={cannotShow(round.game)} />}</div>
         <div>
@@ -53,6 +42,6 @@ export function PastRound({ round, result }: { round: Round; result: Result }) {
           <Notice error={action.error} />
         </div>
       </div>
-    </details>
+    </section>
   );
 }

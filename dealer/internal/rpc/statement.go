@@ -1,0 +1,65 @@
+package rpc
+
+import (
+	"cmp"
+	"context"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/store"
+)
+
+func (s dealerService) GetStatement(ctx context.Context, request *pb.GetStatementRequest) (*pb.GetStatementResponse, error) {
+	who, gameAt := callerOf(ctx), map[string]string{"": ""}
+	page, err := pageOf(request)
+	if game := request.GetGame(); game != "" && err == nil {
+		_, err = games.Named(game)
+		err = refusal.Invalid.Wrap(err)
+	}
+	if err = cmp.Or(err, s.limiter.call(who.key, heavyCall)); err != nil {
+		return nil, err
+	}
+	isWanted := func(line *pb.StatementLine) (bool, error) {
+		id := line.GetTableId()
+		if cmp.Or(request.GetTableId(), id) != id || cmp.Or(request.GetRound(), line.GetRound()) != line.GetRound() {
+			return false, nil
+		}
+		if _, known := gameAt[id]; !known {
+			head, err := s.Store.Head(ctx, id)
+			if err != nil {
+				return false, err
+			}
+			gameAt[id] = head.Listing.GetGame()
+		}
+		line.Game = gameAt[id]
+		return cmp.Or(request.GetGame(), line.GetGame()) == line.GetGame(), nil
+	}
+	response := &pb.GetStatementResponse{Wallet: ledger.IsWalletPlayer(who.account())}
+	period := store.Period{From: request.GetFromTime(), To: request.GetToTime()}
+	response.Lines, response.NextPageToken, err = s.Store.Statement(ctx, who.account(), period, page, isWanted)
+	for _, line := range response.GetLines() {
+		if err == nil && request.GetDetails() && line.GetKind() == pb.LineKind_LINE_KIND_RESULT {
+			line.Details, err = s.ownRound(ctx, line.GetTableId(), line.GetRound())
+		}
+	}
+	return response, err
+}
+
+func (s dealerService) GetRound(ctx context.Context, request *pb.GetRoundRequest) (*pb.GetRoundResponse, error) {
+	round, err := s.ownRound(ctx, request.GetTableId(), request.GetRound())
+	return &pb.GetRoundResponse{Round: round}, err
+}
+
+// ownRound is a round as its player may see it.
+func (s dealerService) ownRound(ctx context.Context, tableID string, number int64) (*pb.Round, error) {
+	seal, err := s.Store.Seal(ctx, tableID, number)
+	if err != nil {
+		return nil, err
+	}
+	if seal.Players = only(callerOf(ctx).account(), seal.Players); len(seal.Players) == 0 {
+		return nil, refusal.NotAllowed.Errorf("you did not play in round %d at table %s", number, tableID)
+	}
+	return s.Archive.Round(ctx, seal)
+}
