@@ -89,12 +89,18 @@ func (f *roundFlags) fromFile(cmd *cobra.Command, args []string) (*pb.Evidence, 
 	if err := refuseFlags(cmd, "for a receipt; for a stored round, give TABLE and NUMBER", "data", "db", "server", "token", "token-file", "tls", "tls-ca"); err != nil {
 		return nil, err
 	}
+	if args[0] != "-" && !exists(args[0]) {
+		return nil, badInput(fmt.Errorf("there is no file %s; for a stored round, give TABLE and NUMBER", args[0]))
+	}
 	input, err := openInput(cmd, args[0], "reading")
 	if err != nil {
 		return nil, err
 	}
 	evidence := &pb.Evidence{}
-	_, text := textStart(input)
+	start, text := textStart(input)
+	if start != '{' && start != '[' && start != 0 {
+		return nil, input.finish(errors.New("a receipt is JSON, and this is not"))
+	}
 	err = eachJSONValue(text, func(value []byte, line int, err error) error {
 		var receipt *pb.Receipt
 		if err == nil {

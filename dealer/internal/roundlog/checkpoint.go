@@ -74,9 +74,12 @@ func NewVerifier(publicKey string) (Verifier, error) {
 
 // Open checks a checkpoint's signature and reads it.
 func (v Verifier) Open(signed string) (Checkpoint, error) {
-	// Editors and shells change line ends and drop the last one.
-	signed = strings.TrimSpace(strings.ReplaceAll(signed, "\r\n", "\n")) + "\n"
-	opened, err := note.Open([]byte(signed), v.known)
+	// Editors and shells pad lines, change their ends and drop the last one.
+	var tidy []byte
+	for line := range strings.Lines(strings.TrimSpace(signed)) {
+		tidy = append(append(tidy, strings.TrimSpace(line)...), '\n')
+	}
+	opened, err := note.Open(tidy, v.known)
 	if err != nil {
 		return Checkpoint{}, errors.New("the checkpoint is not signed by the dealer's key")
 	}

@@ -61,7 +61,7 @@ func TestCheckpointOpensWithItsOwnKeyOnly(t *testing.T) {
 	want := Checkpoint{"high-limit", 12, Leaf(nil)}
 	signed, _ := key.Sign(want)
 
-	if got, err := verifier.Open(strings.ReplaceAll(signed, "\n", "\r\n")); got != want || err != nil {
+	if got, err := verifier.Open(strings.ReplaceAll(signed, "\n", " \r\n")); got != want || err != nil {
 		t.Errorf("got %v, %v", got, err)
 	}
 	if _, err := stranger.Open(signed); err == nil {
