@@ -48,7 +48,7 @@ type manifest struct {
 	// These are encoded messages: the first player's first bet, their deposit, and that bet's receipt.
 	Bet, Deposit, Receipt []byte
 	// From format 2: a cursor of the feed, and the token of a wallet's player, who is owed 7.00 and has 9.00 bet at the table "wallet".
-	Cursor, WalletToken string
+	Cursor, WalletPlayer string
 	// InPlay is what the first player has staked, where that is not 62.00 at the banked tables and 10.00 at each other.
 	InPlay int64
 }
@@ -100,7 +100,7 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 		t.Errorf("before it is upgraded, the store does not have its %d rounds", m.Rounds)
 	}
 	wallet, credits := wt.Start(t), make(chan int64, 100)
-	if m.WalletToken != "" {
+	if m.WalletPlayer != "" {
 		config.Wallet = wallet.Config
 	}
 	wallet.Follow(func(call wt.Call) wt.Mishap {
@@ -137,9 +137,10 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 	}
 	dt.Must(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "new", Options: map[string]string{"way": "ours"}})))
 
-	if m.WalletToken != "" {
+	if m.WalletPlayer != "" {
 		owed := <-credits
-		dt.Join(t, house.Client, m.WalletToken, "wallet").Do(dt.Withdraw)
+		// A launch's token lasts a day, so the player comes in anew.
+		dt.Join(t, house.Client, house.Launch(m.WalletPlayer).Token, "wallet").Do(dt.Withdraw)
 		if returned := <-credits; owed != 7_00 || returned != 9_00 {
 			t.Errorf("the wallet was sent %d and %d", owed, returned)
 		}
@@ -281,7 +282,7 @@ func makeFixture(t *testing.T, folder string) {
 	for _, move := range []*pb.Move{dt.Bet(7_00), dt.Withdraw, dt.Bet(9_00)} {
 		an.Do(move)
 	}
-	m.WalletToken = an.Token
+	m.WalletPlayer = "An"
 	receipt, err := mei.Dealer.GetReceipt(ctx, &pb.GetReceiptRequest{TableId: "tiles", Round: 1})
 	dt.Must(t, err)
 	m.Receipt, m.Tokens, m.RevokedToken = encode(receipt.GetReceipt()), []string{mei.Token, li.Token}, gone.Token

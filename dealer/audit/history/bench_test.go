@@ -28,7 +28,7 @@ func BenchmarkAudit(b *testing.B) {
 			if order == "all-wrong" {
 				m.rules = func(int, int, int) []string { return []string{"fee=0.01"} }
 			}
-			text := games[game](m)
+			text := floors[game](m)
 			if order == "shuffled" {
 				lines := strings.SplitAfter(text, "\n")
 				rows := lines[1 : len(lines)-1]

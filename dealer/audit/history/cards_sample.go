@@ -141,7 +141,7 @@ func (s *cardSample) estimate(choices [][]strength, faceUp bool) {
 // hindsight puts the banker's real hands among some from the sample. Unless the
 // player knew them, they are no likelier than any of the others to be the ones that better the choice.
 func (g *cardGame) hindsight(player, banker setting, salt uint64) hindsight {
-	const tries = 23
+	const tries = 15
 	if g.rules.Variant == poker.FaceUp {
 		return hindsight{}
 	}

@@ -70,7 +70,7 @@ func (e *explanation) byRules() {
 	var spells []spell
 	for _, given := range order {
 		for _, v := range rivalsOf(given, faults[given]) {
-			found, byTable := e.follow(&v, given, rounds())
+			found, byTable := e.follow(&v, given, rounds(), func(table uint32) int { return wrong[table][oneIf(v.ofWay)].was })
 			spells = append(spells, found...)
 			for n, record := range byTable {
 				wrong[n][oneIf(v.ofWay)].consider(&v, record.hits-record.misses)
@@ -82,11 +82,15 @@ func (e *explanation) byRules() {
 
 	slices.SortStableFunc(spells, func(a, b spell) int { return b.score - a.score })
 	for _, s := range spells {
-		size := len(s.faults)
-		left := slices.DeleteFunc(s.faults, func(f *fault) bool { return f.cause != 0 })
-		if len(left) >= leastCause && 2*len(left) > size {
-			e.add(s.rival.words, left)
+		left := slices.DeleteFunc(s.faults, func(i uint32) bool { return e.faults.at(i).cause != 0 })
+		if len(left) < leastCause || 2*len(left) <= len(s.faults) {
+			continue
 		}
+		faults := make([]*fault, len(left))
+		for i, number := range left {
+			faults[i] = e.faults.at(number)
+		}
+		e.add(s.rival.words, faults)
 	}
 }
 

@@ -26,7 +26,7 @@ func TestCausesAreFoundAndPlaced(t *testing.T) {
 		},
 		otherWay: func(table, _, day int) bool { return table == 2 && day >= 16 },
 	}
-	for name, game := range games {
+	for name, game := range floors {
 		file := game(astray)
 		lines := strings.SplitAfter(file, "\n")
 		rand.New(rand.NewPCG(1, 1)).Shuffle(len(lines)-1, func(i, j int) { lines[i+1], lines[j+1] = lines[j+1], lines[i+1] })

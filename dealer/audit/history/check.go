@@ -15,9 +15,8 @@ type checker struct {
 	narrowing
 	totals
 	// rounds has each that was judged.
-	rounds blocks[round]
-	// conduct is by deck and player. It is nil for a player with too few rows to test.
-	conduct                map[*deck][]*conduct
+	rounds                 blocks[round]
+	observer               observer
 	dealerRows, playerRows []int32
 
 	// The table and the round in hand.
@@ -44,13 +43,14 @@ type round struct {
 	shown, bankers uint64
 	// Its rows are a run of its table's keys, and its faults a run of the loader's.
 	firstKey, keys, firstFault, faults uint32
+	dealer                             uint32
 	action                             float32
 	// worth is the grade of the banker's holding.
 	worth uint8
 }
 
 func newChecker(l *loader) (*checker, error) {
-	c := &checker{loader: l, playerNames: l.players.labels(), conduct: map[*deck][]*conduct{}, now: unknownTime}
+	c := &checker{loader: l, playerNames: l.players.labels(), now: unknownTime}
 	if note := l.calendar.settle(); note != "" {
 		l.notes = append(l.notes, note)
 	}
@@ -67,6 +67,8 @@ func (c *checker) checkAll() {
 	for f := range c.faults.all() {
 		f.hidden = !c.shows(f.table, f.round, f.row)
 	}
+	c.observer.start(len(c.playerNames))
+	defer c.observer.stop()
 	for _, t := range c.tables {
 		c.checkTable(t)
 	}
@@ -148,7 +150,7 @@ func (c *checker) checkRound(start, end int) {
 		c.now = time
 	}
 	record := c.rounds.add()
-	*record = round{table: c.table, banker: c.banker, time: c.now, firstKey: uint32(start), keys: uint32(len(keys)), firstFault: firstFault}
+	*record = round{table: c.table, banker: c.banker, dealer: c.banker.dealer, time: c.now, firstKey: uint32(start), keys: uint32(len(keys)), firstFault: firstFault}
 	c.course.turnTo(c.now, c.total.bets)
 
 	record.shown = c.checkPieces()
@@ -162,8 +164,8 @@ func (c *checker) checkRound(start, end int) {
 	}
 	for _, r := range c.bets {
 		player, judged := c.checkBet(r, banker, possible)
-		if judged && record.shown != 0 {
-			c.observe(r, player, usual)
+		if judged && record.shown != 0 && c.playerRows[r.player] >= leastRows && c.playerNames[r.player] != "" {
+			c.observer.see(sighting{r, c.table, player, usual, c.serial, c.number})
 		}
 		if r.sideBet == 0 {
 			record.action += float32(r.action)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -30,41 +31,85 @@ type conduct struct {
 // leastRows is the fewest that could make a player a suspect.
 const leastRows = 10
 
-// observe notes a row whose round could have been dealt. Banker is set the house way, whoever banked.
-func (c *checker) observe(r *row, player, banker setting) {
-	if c.playerRows[r.player] < leastRows || c.playerNames[r.player] == "" {
-		return
+// A sighting is a row whose round could have been dealt. Banker is set the house way, whoever banked.
+type sighting struct {
+	row            *row
+	table          *table
+	player, banker setting
+	// serial counts all rounds, and round is this one's number at its table.
+	serial, round int64
+}
+
+// An observer follows the players' conduct on one core, while another checks their payouts.
+type observer struct {
+	// conduct is by deck and player, and may be read once the observer has stopped.
+	conduct     map[*deck][]*conduct
+	players     int
+	batch       []sighting
+	full, empty chan []sighting
+	watching    sync.WaitGroup
+}
+
+func (o *observer) start(players int) {
+	const batches = 3
+	o.conduct, o.players, o.full, o.empty = map[*deck][]*conduct{}, players, make(chan []sighting, batches), make(chan []sighting, batches+1)
+	for range batches {
+		o.empty <- nil
 	}
-	t, d := c.table, c.table.deck()
-	if c.conduct[d] == nil {
-		c.conduct[d] = make([]*conduct, len(c.playerNames))
+	o.watching.Go(func() {
+		for batch := range o.full {
+			for i := range batch {
+				o.observe(&batch[i])
+			}
+			o.empty <- batch[:0]
+		}
+	})
+}
+
+func (o *observer) see(s sighting) {
+	if o.batch = append(o.batch, s); len(o.batch) == blockSize {
+		o.full <- o.batch
+		o.batch = <-o.empty
 	}
-	p := c.conduct[d][r.player]
+}
+
+func (o *observer) stop() {
+	o.full <- o.batch
+	close(o.full)
+	o.watching.Wait()
+}
+
+func (o *observer) observe(s *sighting) {
+	r, t, d := s.row, s.table, s.table.deck()
+	if o.conduct[d] == nil {
+		o.conduct[d] = make([]*conduct, o.players)
+	}
+	p := o.conduct[d][r.player]
 	if p == nil {
 		p = &conduct{}
-		c.conduct[d][r.player] = p
+		o.conduct[d][r.player] = p
 	}
 	wager := float64(r.action)
-	if p.dealtIn != c.serial {
+	if p.dealtIn != s.serial {
 		w := d.worths()
-		grade := float64(w.ofClass[player.class])
-		p.dealtIn, p.holdings, p.grades = c.serial, p.holdings+1, p.grades+grade
+		grade := float64(w.ofClass[s.player.class])
+		p.dealtIn, p.holdings, p.grades = s.serial, p.holdings+1, p.grades+grade
 		p.luck += wager * (grade - w.mean) / gradesToWager
 	}
 	if r.sideBet != 0 {
 		return
 	}
-	if p.choseIn != c.serial {
-		p.choseIn = c.serial
-		if h := t.hindsight(player, banker, uint64(c.number)); h.usual {
+	if p.choseIn != s.serial {
+		p.choseIn = s.serial
+		if h := t.hindsight(s.player, s.banker, uint64(s.round)); h.usual {
 			p.usual.add(h, wager)
 		} else {
 			p.other.add(h, wager)
 		}
 	}
 	if r.banker == paigow.House {
-		if p.betIn != c.serial {
-			p.betIn, p.inRound = c.serial, 0
+		if p.betIn != s.serial {
+			p.betIn, p.inRound = s.serial, 0
 		}
 		p.bets++
 		p.excess += float64(r.net) - wager*t.theory().best
@@ -121,14 +166,14 @@ func (c *choices) evidence() float64 {
 
 func (c *checker) suspectPlayers() (suspects []Suspect) {
 	tests := 0
-	for _, players := range c.conduct {
+	for _, players := range c.observer.conduct {
 		for _, p := range players {
 			if p != nil {
 				tests++
 			}
 		}
 	}
-	for d, players := range c.conduct {
+	for d, players := range c.observer.conduct {
 		for number, p := range players {
 			if p == nil || !c.isOfInterest(uint32(number)) {
 				continue

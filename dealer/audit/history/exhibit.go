@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -54,28 +55,36 @@ func groupFindings(count int, causes []Cause, facts func(i int) (paigow.Cents, i
 	for i, cause := range causes {
 		groups[i+1] = group{Number: i + 1, Cause: cause}
 	}
-	byCost := make([]key, count)
-	for i := range byCost {
-		cost, _ := facts(i)
-		byCost[i] = key{round: int64(cost), row: uint32(i)}
+	// Only each group's costliest can be shown, so no others are sorted.
+	type candidate struct {
+		cost  paigow.Cents
+		index int
 	}
-	radixSort(byCost, func(k key) uint64 { return ^uint64(k.round) })
-	for rank, k := range byCost {
-		cost, cause := facts(int(k.row))
+	byCost := func(a, b candidate) int { return cmp.Or(cmp.Compare(b.cost, a.cost), a.index-b.index) }
+	candidates := make([][]candidate, len(groups))
+	for i := range count {
+		cost, cause := facts(i)
+		if groups[cause].Rest++; cause == 0 {
+			groups[0].Findings, groups[0].Cents = groups[0].Findings+1, plus(groups[0].Cents, cost)
+		}
+		kept := candidates[cause]
+		if at, _ := slices.BinarySearchFunc(kept, candidate{cost, i}, byCost); at < shownWithout {
+			candidates[cause] = slices.Insert(kept[:min(len(kept), shownWithout-1)], at, candidate{cost, i})
+		}
+	}
+	for rank, k := range slices.SortedFunc(slices.Values(slices.Concat(candidates...)), byCost) {
+		_, cause := facts(k.index)
 		g, drawn, shown := &groups[cause], drawnOfCause, shownOfCause
 		if cause == 0 {
 			drawn, shown = drawnWithoutCause, shownWithout
-			g.Findings, g.Cents = g.Findings+1, plus(g.Cents, cost)
 		} else if cause > causesShown {
 			drawn, shown = 0, 0
 		}
 		switch {
 		case len(g.Drawn) < drawn || count <= drawnWithoutCause:
-			g.Drawn = append(g.Drawn, show(int(k.row), true))
+			g.Drawn, g.Rest = append(g.Drawn, show(k.index, true)), g.Rest-1
 		case len(g.Drawn)+len(g.Listed) < shown || rank < costliestOfAll:
-			g.Listed = append(g.Listed, show(int(k.row), false))
-		default:
-			g.Rest++
+			g.Listed, g.Rest = append(g.Listed, show(k.index, false)), g.Rest-1
 		}
 	}
 	return slices.DeleteFunc(append(groups[1:], groups[0]), func(g group) bool { return len(g.Drawn)+len(g.Listed) == 0 })

@@ -1,7 +1,9 @@
 package history
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/paigow"
@@ -161,7 +163,8 @@ func (c *checker) inOrder() []*fault {
 			keys = append(keys, key{round: int64(f.row.sheet)<<32 | int64(f.row.line), row: i})
 		}
 	}
-	radixSort(keys, func(k key) uint64 { return uint64(k.round) })
+	// This sorts in place, at the audit's peak of memory.
+	slices.SortFunc(keys, func(a, b key) int { return cmp.Or(cmp.Compare(a.round, b.round), cmp.Compare(a.row, b.row)) })
 	faults := make([]*fault, len(keys))
 	for i, k := range keys {
 		faults[i] = c.faults.at(k.row)

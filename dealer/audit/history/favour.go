@@ -6,17 +6,63 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/paigow/paigow/paigow"
 )
 
 // A station is where errors should fall evenly on whoever plays: one bet, with one dealer, at one table.
-type station struct {
-	table, dealer uint32
-	bet           uint16
+type station struct{ table, dealer, bet uint32 }
+
+// A traffic is the bets and the overpayments at one station, in all and by player.
+type traffic struct {
+	bets, made int
+	visits     map[uint32]*visit
 }
 
-type visitor struct {
-	station
-	player uint32
+type visit struct {
+	bets, got int
+	cents     int64
+}
+
+func (t *traffic) of(player uint32) *visit {
+	v := t.visits[player]
+	if v == nil {
+		v = &visit{}
+		t.visits[player] = v
+	}
+	return v
+}
+
+// traffic counts the stations where anything was overpaid.
+func (e *explanation) traffic() map[station]*traffic {
+	stationOf := func(t *table, r *row) station { return station{t.number, r.dealer, uint32(r.sideBet)} }
+	stations := map[station]*traffic{}
+	for f := range e.faults.all() {
+		// Some wagers are harder to work out than others, so a miscount may fall on one player honestly.
+		if !f.isPayout() || f.gain() < 0 || f.slip == commissionMiscounted || e.isGeneral(f) {
+			continue
+		}
+		at := stationOf(f.table, f.row)
+		if stations[at] == nil {
+			stations[at] = &traffic{visits: map[uint32]*visit{}}
+		}
+		v := stations[at].of(f.row.player)
+		stations[at].made, v.got, v.cents = stations[at].made+1, v.got+1, plus(v.cents, f.gain())
+	}
+	for _, t := range e.tables {
+		at, here := station{bet: math.MaxUint32}, (*traffic)(nil)
+		for i := 0; i < len(t.keys) && len(stations) > 0; i++ {
+			r := e.rows.at(t.keys[i].row)
+			if next := stationOf(t, r); next != at {
+				at, here = next, stations[next]
+			}
+			if here != nil && !r.unreadable {
+				here.bets++
+				here.of(r.player).bets++
+			}
+		}
+	}
+	return stations
 }
 
 // A favour is the overpayments that one player got, of all that were made where they played.
@@ -28,43 +74,19 @@ type favour struct {
 
 // favoured tests whether overpayments fall on a player, with one dealer or with any, more often than their share of the bets.
 func (e *explanation) favoured() (suspects []Suspect) {
-	stationOf := func(t *table, r *row) station { return station{t.number, r.dealer, r.sideBet} }
-	made, visits := map[station]int{}, map[visitor]*favour{}
-	for f := range e.faults.all() {
-		// Some wagers are harder to work out than others, so a miscount may fall on one player honestly.
-		if !f.isPayout() || f.gain() < 0 || f.slip == commissionMiscounted || e.isGeneral(f) {
-			continue
-		}
-		v := visitor{stationOf(f.table, f.row), f.row.player}
-		visits[v] = cmp.Or(visits[v], &favour{})
-		made[v.station]++
-		visits[v].got++
-		visits[v].cents = plus(visits[v].cents, f.gain())
-	}
-	if len(made) == 0 {
-		return nil
-	}
-	bets, own := map[station]int{}, map[visitor]int{}
-	for _, t := range e.tables {
-		for _, k := range t.keys {
-			if r := e.rows.at(k.row); !r.unreadable && made[stationOf(t, r)] > 0 {
-				bets[stationOf(t, r)]++
-				own[visitor{stationOf(t, r), r.player}]++
-			}
-		}
-	}
-
 	const anyDealer = math.MaxUint32
 	favours := map[[2]uint32]*favour{}
-	for v, count := range own {
-		for _, dealer := range [2]uint32{v.dealer, anyDealer} {
-			if e.playerNames[v.player] == "" || dealer != anyDealer && e.dealers.list[dealer] == "" {
-				continue
+	for at, t := range e.traffic() {
+		for player, v := range t.visits {
+			for _, dealer := range [2]uint32{at.dealer, anyDealer} {
+				if e.playerNames[player] == "" || dealer != anyDealer && e.dealers.list[dealer] == "" {
+					continue
+				}
+				f := cmp.Or(favours[[2]uint32{player, dealer}], &favour{})
+				f.got, f.made, f.cents = f.got+v.got, f.made+t.made, plus(f.cents, paigow.Cents(v.cents))
+				f.expected += float64(t.made) * float64(v.bets) / float64(t.bets)
+				favours[[2]uint32{player, dealer}] = f
 			}
-			f, visit := cmp.Or(favours[[2]uint32{v.player, dealer}], &favour{}), cmp.Or(visits[v], &favour{})
-			f.got, f.made, f.cents = f.got+visit.got, f.made+made[v.station], f.cents+visit.cents
-			f.expected += float64(made[v.station]) * float64(count) / float64(bets[v.station])
-			favours[[2]uint32{v.player, dealer}] = f
 		}
 	}
 	// A test that could not succeed even if the player had got every overpayment is not counted.

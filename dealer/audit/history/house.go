@@ -80,23 +80,29 @@ type terms struct {
 	money paigow.Rules
 }
 
-type termsKey struct {
-	game     string
-	money    paigow.Rules
+// A gameKey has what a game is made of. Tables that differ only in money share one, with its odds.
+type gameKey struct {
+	name     string
+	ranking  paigow.Ranking
 	way      *houseway.Way
 	cards    poker.Rules
 	pokerWay *poker.Way
 }
 
 func (l *loader) settleGame(t *table, name string) {
-	key := termsKey{name, t.Rules, cmp.Or(t.Way, houseway.Standard), t.Cards, cmp.Or(t.PokerWay, poker.Foxwoods)}
-	if l.terms[key] == nil {
-		l.terms[key] = &terms{newTileGame(key.money.Ranking, key.way), key.money}
-		if name == banked.Poker {
-			l.terms[key].game = newCardGame(key.cards, key.pokerWay)
+	key := gameKey{name, t.Rules.Ranking, cmp.Or(t.Way, houseway.Standard), t.Cards, cmp.Or(t.PokerWay, poker.Foxwoods)}
+	g := l.games[key]
+	if g == nil {
+		if g = newTileGame(key.ranking, key.way); name == banked.Poker {
+			g = newCardGame(key.cards, key.pokerWay)
 		}
+		l.games[key] = g
+		// Both will be needed, and another core can make them while the file is read.
+		go func() { _, _ = g.deck().worths(), g.theory() }()
 	}
-	t.Game, t.terms = name, l.terms[key]
+	own := terms{g, t.Rules}
+	l.terms[own] = cmp.Or(l.terms[own], &own)
+	t.Game, t.terms = name, l.terms[own]
 }
 
 // table finds a row's table, or opens it.

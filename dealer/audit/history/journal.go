@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/paigow/paigow/paigow/houseway"
+
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/dealer/internal/games/banked"
@@ -51,7 +53,10 @@ func Journal(records iter.Seq2[*pb.Record, error], checks audit.Options, options
 		return nil, err
 	}
 	l.header, l.sheets = l.readHeader(exportHeader, 0), []string{""}
-	j := &journal{loader: l, narrowing: options, inForce: map[string]*pb.Rules{}, houses: map[*pb.Rules]House{}, names: map[string]string{}, played: map[place]bool{}}
+	j := &journal{
+		loader: l, narrowing: options, inForce: map[string]*pb.Rules{}, houses: map[*pb.Rules]House{},
+		tileWays: map[string]*houseway.Way{}, names: map[string]string{}, played: map[place]bool{},
+	}
 	finished := checks.Finished
 	checks.Finished = func(round *pb.Round, rules *pb.Rules) {
 		if j.addRound(round, rules); finished != nil {
@@ -71,6 +76,7 @@ type journal struct {
 	narrowing Options
 	inForce   map[string]*pb.Rules // by table
 	houses    map[*pb.Rules]House
+	tileWays  map[string]*houseway.Way // by their compiled bytes
 
 	names       map[string]string // by account
 	adjustments []*pb.Transfer
@@ -109,7 +115,7 @@ func (j *journal) addRound(round *pb.Round, rules *pb.Rules) {
 	}
 	if j.inForce[id] != rules {
 		if _, known := j.houses[rules]; !known {
-			j.houses[rules] = storedHouse(rules)
+			j.houses[rules] = j.storedHouse(rules)
 		}
 		j.inForce[id] = rules
 		j.open(id, j.houses[rules])
@@ -121,7 +127,7 @@ func (j *journal) addRound(round *pb.Round, rules *pb.Rules) {
 }
 
 // storedHouse reads rules that a replay has loaded, and that therefore have no fault.
-func storedHouse(rules *pb.Rules) (house House) {
+func (j *journal) storedHouse(rules *pb.Rules) (house House) {
 	var payTables []paigow.PayTable
 	for _, offered := range rules.GetPayTables() {
 		payTables = append(payTables, banked.WrittenPayTable(offered))
@@ -131,8 +137,11 @@ func storedHouse(rules *pb.Rules) (house House) {
 		way, _ := ways.Poker(name)
 		house, _ = ParsePokerHouse(rules.GetOptions(), way, payTables)
 	} else {
-		way, _ := ways.Tiles(name)
-		house, _ = ParseHouse(rules.GetOptions(), way, payTables)
+		compiled := string(rules.GetWay())
+		if j.tileWays[compiled] == nil {
+			j.tileWays[compiled], _ = ways.Tiles(name)
+		}
+		house, _ = ParseHouse(rules.GetOptions(), j.tileWays[compiled], payTables)
 	}
 	return house
 }

@@ -17,7 +17,8 @@ type loader struct {
 	rows blocks[row]
 	// A journal has a table anew whenever its rules change. Current has the latest of each name.
 	tables, current                       []*table
-	terms                                 map[termsKey]*terms
+	games                                 map[gameKey]game
+	terms                                 map[terms]*terms
 	tableNames, dealers, series, betNames names
 	players                               people
 	calendar                              calendar
@@ -34,7 +35,7 @@ func newLoader(options Options) (*loader, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{source: source, options: options, terms: map[termsKey]*terms{}, banks: map[*row]bank{}}
+	l := &loader{source: source, options: options, games: map[gameKey]game{}, terms: map[terms]*terms{}, banks: map[*row]bank{}}
 	l.tableNames.caseless, l.series.caseless = true, true
 	for _, house := range append(slices.Collect(maps.Values(options.Tables)), options.House) {
 		if err := house.check(); err != nil {

@@ -180,7 +180,7 @@ func write[H comparable, S any](game dealing[H, S], m month) string {
 	return file.String()
 }
 
-var games = map[string]func(month) string{
+var floors = map[string]func(month) string{
 	"tiles": func(m month) string { return write(tileDealing(), m) },
 	"poker": func(m month) string { return write(cardDealing(poker.Rules{}), m) },
 }

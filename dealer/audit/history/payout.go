@@ -56,7 +56,7 @@ func (c *checker) checkMainBet(r *row) {
 	switch charge := r.action*paigow.Cents(r.outcome) - right; {
 	case r.net != right:
 		c.wrongPayout(slipOf(r, right, rules), r, right)
-	case r.hasOutcome && r.recorded != r.outcome && r.action > 0:
+	case r.recorded != unrecorded && r.recorded != r.outcome && r.action > 0:
 		c.foundf(misrecordedRow, r, "the outcome is recorded as %s, and the %ss and the payout show %s", outcomeWords[r.recorded], c.table.deck().piece, outcomeWords[r.outcome])
 	case r.hasCommission && r.commission != charge:
 		c.foundf(misrecordedRow, r, "the commission is recorded as %v, and %v was due and taken", r.commission, charge)

@@ -27,8 +27,8 @@ type row struct {
 	// recorded is what the file says, and outcome what the hands give, once the row is judged.
 	recorded, outcome paigow.Outcome
 
-	void, unreadable, duplicate, judged                 bool
-	hasHands, hasBankerHands, hasOutcome, hasCommission bool
+	void, unreadable, duplicate, judged     bool
+	hasHands, hasBankerHands, hasCommission bool
 }
 
 // The rows of a player who banked, alone or with the house.
@@ -57,6 +57,8 @@ func (l *loader) isVoid(cells []string) bool {
 	return false
 }
 
+const unrecorded paigow.Outcome = 2
+
 var outcomes = map[string]paigow.Outcome{
 	"win": paigow.Win, "won": paigow.Win, "w": paigow.Win,
 	"push": paigow.Push, "tie": paigow.Push, "draw": paigow.Push, "standoff": paigow.Push,
@@ -73,7 +75,10 @@ func (l *loader) parseRow(r *row, cells []string, t *table, round int64) error {
 	if previous, ok := parseCount(l.cell(cells, colPreviousRound)); ok && previous < round {
 		r.skipped = uint32(min(round-previous-1, math.MaxUint32))
 	}
-	r.recorded, r.hasOutcome = outcomes[strings.ToLower(l.cell(cells, colOutcome))]
+	r.recorded = unrecorded
+	if outcome, ok := outcomes[strings.ToLower(l.cell(cells, colOutcome))]; ok {
+		r.recorded = outcome
+	}
 	r.void = l.isVoid(cells)
 
 	seat, ok := parsePosition(l.cell(cells, colSeat))

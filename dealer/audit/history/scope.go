@@ -37,7 +37,7 @@ func dayOf(r *round) int64 {
 
 func (s scope) has(r *round) bool {
 	is := func(wanted int64, number uint32) bool { return wanted == everywhere || wanted == int64(number) }
-	return r.table.deck() == s.deck && is(s.dealer, r.banker.dealer) && is(s.table, r.table.number) &&
+	return r.table.deck() == s.deck && is(s.dealer, r.dealer) && is(s.table, r.table.number) &&
 		(s.from == everywhere || s.from <= dayOf(r) && dayOf(r) <= s.to)
 }
 
@@ -84,11 +84,11 @@ func (c *checker) countDeals(rounds []*round) [3]map[scope]*dealCount {
 	// Rounds come in long runs of one dealer at one table on one day.
 	for len(rounds) > 0 {
 		first, d, run := rounds[0], rounds[0].table.deck(), dealCount{}
-		for len(rounds) > 0 && rounds[0].table == first.table && rounds[0].banker.dealer == first.banker.dealer && dayOf(rounds[0]) == dayOf(first) {
+		for len(rounds) > 0 && rounds[0].table == first.table && rounds[0].dealer == first.dealer && dayOf(rounds[0]) == dayOf(first) {
 			run.add(d, rounds[0])
 			rounds = rounds[1:]
 		}
-		if dealer := first.banker.dealer; c.dealers.list[dealer] != "" && c.dealerRows[dealer] >= leastRounds {
+		if dealer := first.dealer; c.dealers.list[dealer] != "" && c.dealerRows[dealer] >= leastRounds {
 			at(dealers, scope{d, int64(dealer), everywhere, everywhere, everywhere}).join(&run)
 		}
 		at(tables, scope{d, everywhere, everywhere, everywhere, everywhere}).join(&run)
@@ -127,7 +127,7 @@ func (c *checker) place(suspect *Suspect, s scope, rounds []*round) (shown bool)
 	from, to := int64(math.MaxInt64), int64(math.MinInt64)
 	for _, r := range rounds {
 		if s.has(r) {
-			dealers[c.dealers.list[r.banker.dealer]], tables[r.table.name] = true, true
+			dealers[c.dealers.list[r.dealer]], tables[r.table.name] = true, true
 			from, to, shown = min(from, r.time), max(to, r.time), shown || c.showsTable(r.table.number)
 		}
 	}

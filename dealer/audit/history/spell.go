@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/paigow/paigow/paigow"
@@ -10,8 +9,8 @@ import (
 // A spell is a stretch of time in which a table, a dealer or the whole floor went by a rival's rules.
 type spell struct {
 	rival *rival
-	// faults are those that the rival explains, in the order of time.
-	faults []*fault
+	// faults has the numbers of those that the rival explains, in the order of time.
+	faults []uint32
 	score  int
 }
 
@@ -28,14 +27,17 @@ const (
 // A watch follows one rival through the rounds of one table, one dealer or all.
 type watch struct {
 	// run has the faults since the score was last 0, and the first length of them gave the best score.
-	run                 []*fault
+	run                 []uint32
 	score, best, length int
 	hits, misses        int
 	spells              []spell
 }
 
-func (w *watch) hit(f *fault) {
-	w.run = append(w.run, f)
+// isIdle reports whether another miss would change nothing but the count.
+func (w *watch) isIdle() bool { return w.score == 0 && w.misses > 0 }
+
+func (w *watch) hit(fault uint32) {
+	w.run = append(w.run, fault)
 	w.hits++
 	if w.score++; w.score > w.best {
 		w.best, w.length = w.score, len(w.run)
@@ -58,7 +60,8 @@ func (w *watch) end() {
 }
 
 // follow goes through the rounds in the order of time, and returns a rival's spells and its record at each table.
-func (c *checker) follow(v *rival, given *terms, rounds []*round) (spells []spell, byTable []watch) {
+// Misses are counted only until they outnumber a table's faults.
+func (c *checker) follow(v *rival, given *terms, rounds []*round, faultsAt func(table uint32) int) (spells []spell, byTable []watch) {
 	// Of spells that score alike the first is taken, so the narrower scopes come first.
 	tables := len(c.tableNames.list)
 	watches := make([]watch, tables+len(c.dealers.list)+1)
@@ -67,27 +70,30 @@ func (c *checker) follow(v *rival, given *terms, rounds []*round) (spells []spel
 		if t.terms != given {
 			continue
 		}
-		scopes := func(r *row) []*watch {
-			return []*watch{&watches[t.number], &watches[tables+int(r.dealer)], &watches[len(watches)-1]}
+		scopes := func(dealer uint32) [3]*watch {
+			return [3]*watch{&watches[t.number], &watches[tables+int(dealer)], &watches[len(watches)-1]}
 		}
-		wasSetRightly := round.bankers != 0 && round.banker.banker == paigow.House
+		wasSetRightly := round.bankers != 0
 		for i := range round.faults {
 			f := c.faults.at(round.firstFault + i)
 			wasSetRightly = wasSetRightly && f.slip != wrongSetting
 			if v.explains(f) {
-				for _, w := range scopes(f.row) {
-					w.hit(f)
+				for _, w := range scopes(f.row.dealer) {
+					w.hit(round.firstFault + i)
 				}
 			}
 		}
+		if own := scopes(round.dealer); own[0].isIdle() && own[1].isIdle() && own[2].isIdle() && own[0].misses > faultsAt(t.number) {
+			continue
+		}
 		for _, k := range t.keys[round.firstKey:][:round.keys] {
 			r := c.rows.at(k.row)
-			wasRight := r == round.banker && wasSetRightly
+			wasRight := r == round.banker && r.banker == paigow.House && wasSetRightly
 			if !v.ofWay {
 				wasRight = r.judged && r.net == due(r, r.outcome, given.money)
 			}
 			if wasRight && !v.fits(given, r) {
-				for _, w := range scopes(r) {
+				for _, w := range scopes(r.dealer) {
 					w.miss()
 				}
 			}
@@ -107,6 +113,6 @@ func (c *checker) follow(v *rival, given *terms, rounds []*round) (spells []spel
 // byTime lists the rounds that were judged. Those of one time stay in the order of their numbers.
 func (c *checker) byTime() []*round {
 	rounds := slices.AppendSeq(make([]*round, 0, c.rounds.count), c.rounds.all())
-	slices.SortStableFunc(rounds, func(a, b *round) int { return cmp.Compare(a.time, b.time) })
+	radixSort(rounds, func(r *round) uint64 { return uint64(r.time - unknownTime) })
 	return rounds
 }

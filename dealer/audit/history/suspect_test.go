@@ -16,7 +16,7 @@ import (
 )
 
 func TestEachCheatIsNamed(t *testing.T) {
-	for name, game := range games {
+	for name, game := range floors {
 		for _, plot := range []plot{honest, paysPush, bestOfAll, seesBank, redeals} {
 			t.Run(name+"/"+string(plot), func(t *testing.T) {
 				report := mustAudit(t, game(month{plot: plot, seed: 1}), under(t))
@@ -34,7 +34,7 @@ func TestEachCheatIsNamed(t *testing.T) {
 }
 
 func TestARiggedSpellIsPlaced(t *testing.T) {
-	file := games["tiles"](month{rigged: func(table, _, day int) bool { return table == 2 && day >= 12 && day <= 15 }})
+	file := floors["tiles"](month{rigged: func(table, _, day int) bool { return table == 2 && day >= 12 && day <= 15 }})
 	got := mustAudit(t, file, under(t)).Suspects
 	if len(got) != 1 || got[0].Kind != Deal || got[0].Table != "PG3" || got[0].Dealer != "" || got[0].From < "2026-03-10" || got[0].To > "2026-03-17" || !strings.Contains(got[0].Message, "a Teen or Day") {
 		t.Errorf("got %+v", got)
@@ -43,7 +43,7 @@ func TestARiggedSpellIsPlaced(t *testing.T) {
 
 func TestAPlayerWhoBetsBigOnlyOnWinsIsNamed(t *testing.T) {
 	var file strings.Builder
-	for line := range strings.Lines(games["tiles"](month{rows: 10_000, faultless: true})) {
+	for line := range strings.Lines(floors["tiles"](month{rows: 10_000, faultless: true})) {
 		if cells := strings.Split(strings.TrimSpace(line), ","); cells[5] == "p-0" && must(paigow.ParseCents(cells[11])) > 0 {
 			cells[6], cells[11] = "500.00", "475.00"
 			line = strings.Join(cells, ",") + "\n"
@@ -97,7 +97,7 @@ func TestHindsightIsExactForTiles(t *testing.T) {
 }
 
 func TestNarrowing(t *testing.T) {
-	file := games["tiles"](month{plot: paysPush, seed: 1})
+	file := floors["tiles"](month{plot: paysPush, seed: 1})
 	all, options := mustAudit(t, file, under(t)), under(t)
 	options.Player = "P-0"
 	one := mustAudit(t, file, options)

@@ -133,6 +133,7 @@ func TestARowIsTurnedUpAndItsOrderChecked(t *testing.T) {
 	p.sees(".proof", "shown in play")
 	p.alterHistory(`r.western.seats[1].dealt = r.western.seats[1].dealt.split(" ").reverse().join(" ")`)
 	p.allSay("failed", 1)
+	p.click("a.statement-line", "")
 	p.sees(".proof .loss", "these hands")
 }
 
@@ -162,6 +163,7 @@ func TestTheCheckCatchesAHandThatWasNotTheOneDealt(t *testing.T) {
 			dealertest.Play(player)
 			p.alterHistory("")
 			p.allSay("failed", 1)
+			p.click("a.statement-line", "")
 			p.sees(".proof .loss", "shown in play")
 		})
 	}

@@ -64,6 +64,7 @@ func TestTheCheckCatchesADealerWhoChoosesTheDeal(t *testing.T) {
 			p.allSay("verified", 1)
 			p.alterHistory(dealtAgain(t, result, c.as, c.times))
 			p.allSay("failed", 1)
+			p.click("a.statement-line", "")
 			p.sees(".proof .loss", c.caught)
 		})
 	}
