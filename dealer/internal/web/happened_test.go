@@ -54,11 +54,14 @@ func TestATimerThatRunsOutIsExplainedAtTheTableAndInHistory(t *testing.T) {
 	}
 
 	p.press("History")
-	await[bool](p, `document.querySelectorAll(".past-round .stood-in").length === 3`)
-	p.sees(".past-round .notices", "set your hands the house way")
-	p.sees(".past-round .notices", "You missed two turns in a row")
-	p.click(".past-round > summary", "")
+	await[bool](p, `document.querySelector("main").textContent.split("the dealer moved for you").length === 4`)
 	p.shot("history")
+	for table, words := range map[string]string{"set": "set your hands the house way", "draw": "Your time ran out", "tricks": "Your time ran out"} {
+		p.click(`a.statement-line[href*="/`+table+`/"]`, "")
+		p.sees(".past-round .notices", words)
+		p.shot("history-" + table)
+		p.press("History")
+	}
 }
 
 func TestALateMoveIsToldWhatBecameOfItsTurn(t *testing.T) {

@@ -76,7 +76,8 @@ func TestBettingAgainElsewhereIsNoFailedShuffle(t *testing.T) {
 	p.sees(".verdict", "Shuffle adds up")
 	p.sees(".proof", "you withdrew the stake")
 	p.press("History")
-	p.allSay("consistent", 1)
+	p.click("a.statement-line", "")
+	p.sees(".past-round .verdict", "Shuffle adds up")
 }
 
 func TestAFoulThatWouldLoseIsWarnedOf(t *testing.T) {
