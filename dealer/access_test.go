@@ -28,7 +28,7 @@ import (
 // whoMay is written apart from the dealer's own list, so that opening a call takes two deliberate edits.
 var whoMay = map[string]string{
 	"nobody player cashier auditor operator": "GetInfo CreateGuest RedeemLaunch ListGames ListTables GetTable GetCheckpoint",
-	"player":                                 "GetBalance Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
+	"player":                                 "GetBalance RefillGuest Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
 	"player cashier auditor operator":        "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings GetOdds DiffWays",
 	"player auditor operator":                "GetReceipt",
 	"operator":                               "CreateTable UpdateTable Unseat InstallWay",

@@ -69,7 +69,7 @@ func TestBadInputIsRefusedAndChangesNothing(t *testing.T) {
 		refused(t, errorOf(mei.Try(dt.Ready)), codes.FailedPrecondition, "ILLEGAL_MOVE", "another game")
 		refused(t, errorOf(mei.Try(nil)), codes.InvalidArgument, "INVALID_ARGUMENT", "no move")
 
-		refused(t, altered(func(r *pb.ActRequest) { r.Round = 1 }), codes.FailedPrecondition, "STALE_MOVE", "for round 1, but this is round 2")
+		refused(t, altered(func(r *pb.ActRequest) { r.Round = 1 }), codes.FailedPrecondition, "STALE_MOVE", "too late: round 1 is over, and this is round 2")
 		refused(t, altered(func(r *pb.ActRequest) { r.Turn = 2 }), codes.FailedPrecondition, "STALE_MOVE", "turn 2")
 		refused(t, altered(func(r *pb.ActRequest) { r.Commitment = strings.Repeat("0", 64) }), codes.FailedPrecondition, "STALE_MOVE", "stale")
 		refused(t, altered(func(r *pb.ActRequest) { r.Commitment = "" }), codes.InvalidArgument, "INVALID_ARGUMENT", "needs the commitment")

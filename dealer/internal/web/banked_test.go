@@ -206,7 +206,7 @@ func TestTheTrainerPricesAChoiceAndKeepsTheScore(t *testing.T) {
 	}
 	byWay := slices.IndexFunc(settings, func(setting *pb.SettingValue) bool { return setting.GetRule() != "" })
 	p.sees(".review", settings[byWay].GetRule()[1:])
-	p.fits()
+	p.hasRoomFor()
 	p.do(chromedp.Reload())
 	p.sees(".figures", "Hands1Best")
 	p.sees(".figures", "Cost a hand"+percent)
@@ -233,5 +233,5 @@ func TestTheTrainerValuesPokerAndSaysWhenASplitIsFoul(t *testing.T) {
 	p.sees(".review", "House way")
 	p.sees(".review", "Yours")
 	p.sees(".figures", "Hands1Best")
-	p.fits()
+	p.hasRoomFor()
 }

@@ -59,6 +59,7 @@ func TestATimerThatRunsOutIsExplainedAtTheTableAndInHistory(t *testing.T) {
 	for table, words := range map[string]string{"set": "set your hands the house way", "draw": "Your time ran out", "tricks": "Your time ran out"} {
 		p.click(`a.statement-line[href*="/`+table+`/"]`, "")
 		p.sees(".past-round .notices", words)
+		p.hasRoomFor()
 		p.shot("history-" + table)
 		p.press("History")
 	}

@@ -66,6 +66,10 @@ func TestEveryGameFitsASmallPhone(t *testing.T) {
 			p.sees(".headline", "")
 			p.hasRoomFor(".headline", ".controls .primary")
 			p.shot(table.ID + "-over")
+			p.press("Ranking")
+			p.sees(".chart", "")
+			p.hasRoomFor()
+			p.press("Close")
 		}
 		players[0].Leave()
 	}

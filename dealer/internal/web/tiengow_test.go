@@ -71,6 +71,7 @@ func TestADealOfTienGowOnASmallPhone(t *testing.T) {
 	} {
 		p.alterHistory(lie)
 		p.allSay("failed", 1)
+		p.click("a.statement-line", "")
 		p.sees(".proof .loss", caught)
 	}
 }

@@ -105,7 +105,7 @@ func (t *bankedTable) listSettings(settings []*pb.Choice) {
 	for i, choice := range settings {
 		t.sayf("  %s  %s", t.bold(fmt.Sprintf("%2d", i+1)), inWords(choice.GetSetting()))
 		if warning := choice.GetWarning(); warning != "" {
-			t.notef("      But %s.", warning)
+			t.paragraph("      ", "But "+warning+".")
 		}
 	}
 }

@@ -62,7 +62,7 @@ func (t *tienGowTable) read(ctx context.Context, view *pb.View, answer string) (
 		hint, err := t.hint(ctx)
 		for _, choice := range view.GetChoices() {
 			if proto.Equal(choice.GetMove(), hint.GetMove()) {
-				t.notef("A bot's move: %s. %s", choice.GetLabel(), hint.GetReason())
+				t.paragraph("", fmt.Sprintf("A bot's move: %s. %s", choice.GetLabel(), hint.GetReason()))
 			}
 		}
 		return nil, err

@@ -41,7 +41,7 @@ func (s *session) tellNotices(before, view *pb.View) {
 	for _, notice := range view.GetNotices() {
 		told := slices.ContainsFunc(before.GetNotices(), func(old *pb.Notice) bool { return proto.Equal(old, notice) })
 		if !told && notice.GetKind() != pb.NoticeKind_NOTICE_KIND_AWAY {
-			s.sayf("%s", notice.GetText())
+			s.paragraph("", notice.GetText())
 		}
 	}
 }

@@ -38,7 +38,7 @@ func (t *westernTable) read(ctx context.Context, view *pb.View, answer string) (
 	case answer == "h":
 		hint, err := t.hint(ctx)
 		if err == nil {
-			t.notef("A bot's move: %s. %s", describeMove(view, hint.GetMove()), hint.GetReason())
+			t.paragraph("", fmt.Sprintf("A bot's move: %s. %s", describeMove(view, hint.GetMove()), hint.GetReason()))
 		}
 		return nil, err
 	case notNumber == nil && number >= 1 && number <= len(choices):
