@@ -86,7 +86,9 @@ type Config struct {
 	// Tests put faults, known seeds and a wrong clock in through these.
 	wrapBackend func(store.Backend) store.Backend
 	newSeed     func() fair.Seed
-	now         func() time.Time
+	// written is the config file, if there is one.
+	written place
+	now     func() time.Time
 }
 
 // Limits bound what one caller can use. Zero is the default.
@@ -150,22 +152,22 @@ var currencyForm = regexp.MustCompile(`^([A-Z]{3})?$`)
 func (c Config) check() error {
 	switch balance, err := paigow.ParseCents(c.GuestBalance); {
 	case err != nil || balance < 0 || balance > ledger.MaxTransfer:
-		return badConfig("guest-balance %q is not an amount from 0 to %s", c.GuestBalance, paigow.Cents(ledger.MaxTransfer))
+		return badConfig("%vguest-balance %q is not an amount from 0 to %s", c.written.saying("guest-balance", c.GuestBalance), c.GuestBalance, paigow.Cents(ledger.MaxTransfer))
 	case !currencyForm.MatchString(c.Currency):
-		return badConfig("currency %q is not a code of three capitals, such as USD", c.Currency)
+		return badConfig("%vcurrency %q is not a code of three capitals, such as USD", c.written.saying("currency", c.Currency), c.Currency)
 	case c.DB != "" && !strings.HasPrefix(c.DB, "postgres://") && !strings.HasPrefix(c.DB, "postgresql://"):
-		return badConfig("db must be a postgres:// address; for SQLite, leave it out and give a data folder")
+		return badConfig("%vdb must be a postgres:// address; for SQLite, leave it out and give a data folder", c.written.saying("db", c.DB))
 	case (c.TLSCert == "") != (c.TLSKey == ""):
 		return badConfig("TLS needs both tls-cert and tls-key")
 	case min(c.Limits.CallsPerSecond, c.Limits.Streams, c.Limits.GuestsPerHour, c.Limits.Connections) < 0 || min(c.Limits.Silence, c.Grace) < 0:
 		return badConfig("grace and the limits cannot be negative")
 	}
 	if site, err := url.Parse(c.PublicURL); c.PublicURL != "" && (err != nil || !isWeb(site) || site.RawQuery+site.Fragment != "") {
-		return badConfig("public-url %q is not of the form https://tables.casino.example", c.PublicURL)
+		return badConfig("%vpublic-url %q is not of the form https://tables.casino.example", c.written.saying("public-url", c.PublicURL), c.PublicURL)
 	}
 	for _, origin := range c.Origins {
 		if site, err := url.Parse(origin); err != nil || site.Host == "" || origin != site.Scheme+"://"+site.Host {
-			return badConfig("origin %q is not of the form https://example.com", origin)
+			return badConfig("%vorigin %q is not of the form https://example.com", c.written.saying("origins", origin), origin)
 		}
 	}
 	return nil

@@ -22,6 +22,7 @@ func (f Files) Config(path string) (Config, error) {
 		return Config{}, configError{err}
 	}
 
+	config.written = whole
 	beside := func(file string) string {
 		if file == "" || filepath.IsAbs(file) {
 			return file

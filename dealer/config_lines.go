@@ -31,6 +31,18 @@ func (p place) key(name string) place {
 	return p
 }
 
+// saying is the place where a key has this value, alone or in a list. A value that came from a flag has none.
+func (p place) saying(key, value string) place {
+	if at := p.key(key).node; at != p.node {
+		for _, node := range append([]*yaml.Node{unalias(at)}, unalias(at).Content...) {
+			if node.Value == value {
+				return place{p.path, node}
+			}
+		}
+	}
+	return place{}
+}
+
 func (p place) item(i int) place {
 	if p.node != nil && unalias(p.node).Kind == yaml.SequenceNode && i < len(unalias(p.node).Content) {
 		return place{p.path, unalias(p.node).Content[i]}
@@ -44,6 +56,14 @@ func (p place) String() string {
 		return ""
 	}
 	return fmt.Sprintf("%s: line %d: ", p.path, p.node.Line)
+}
+
+// Check runs a check of the table. If it fails, the error names the table and, for one read from a file, the line at fault.
+func (t TableConfig) Check(check func(TableConfig) error) error {
+	if err := check(t); err != nil {
+		return fmt.Errorf("%vtable %s: %w", t.placeOfFault(err, check), t.ID, err)
+	}
+	return nil
 }
 
 // placeOfFault finds the pay table or the option without which a table would not have this fault.

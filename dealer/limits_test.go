@@ -4,16 +4,12 @@ import (
 	"bufio"
 	"context"
 	"crypto/tls"
-	"crypto/x509"
-	"encoding/pem"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
-	"net/http/httptest"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -232,22 +228,8 @@ func TestAWatcherThatNeverReadsHoldsUpNobodyAndSkipsAhead(t *testing.T) {
 	}
 }
 
-// testCertificate writes the certificate for 127.0.0.1 that the standard library's test server lends, and its key.
-func testCertificate(t *testing.T) (certificateFile, keyFile string, trusted *x509.CertPool) {
-	lender := httptest.NewTLSServer(http.NotFoundHandler())
-	defer lender.Close()
-	certificate, folder := lender.TLS.Certificates[0], t.TempDir()
-	key, err := x509.MarshalPKCS8PrivateKey(certificate.PrivateKey)
-	dt.Must(t, err)
-	certificateFile, keyFile, trusted = filepath.Join(folder, "cert.pem"), filepath.Join(folder, "key.pem"), x509.NewCertPool()
-	dt.Must(t, os.WriteFile(certificateFile, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}), 0o600))
-	dt.Must(t, os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600))
-	trusted.AddCert(lender.Certificate())
-	return certificateFile, keyFile, trusted
-}
-
 func TestTLSOnBothPorts(t *testing.T) {
-	certificate, key, trusted := testCertificate(t)
+	certificate, key, trusted := dt.Certificate(t)
 	house := dt.Start(t, dealer.Config{TLSCert: certificate, TLSKey: key})
 
 	browser := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}}}

@@ -24,13 +24,6 @@ import (
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 )
 
-func freeAddress(t *testing.T) string {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	dt.Must(t, err)
-	dt.Must(t, listener.Close())
-	return listener.Addr().String()
-}
-
 // startNginx runs nginx with some servers, and waits until it answers at an address.
 func startNginx(t *testing.T, servers, address string) {
 	program, folder := dt.NeedProgram(t, "nginx"), t.TempDir()
@@ -75,7 +68,7 @@ func followsOverHTTP(t *testing.T, client *http.Client, url string, mei *dt.Play
 
 func TestAWatchWorksBehindAPlainProxyPass(t *testing.T) {
 	t.Parallel()
-	house, front := dt.Start(t, dealer.Config{Limits: dealer.Limits{Silence: time.Second}}), freeAddress(t)
+	house, front := dt.Start(t, dealer.Config{Limits: dealer.Limits{Silence: time.Second}}), dt.FreeAddress(t)
 	startNginx(t, fmt.Sprintf("server { listen %s; location / { proxy_pass %s; } }", front, house.URL()), front)
 	followsOverHTTP(t, direct, "http://"+front, house.Guest("Mei").Sit("tiles"))
 }
@@ -83,10 +76,10 @@ func TestAWatchWorksBehindAPlainProxyPass(t *testing.T) {
 func TestTheManualsNginxServesBothPortsThroughRestarts(t *testing.T) {
 	t.Parallel()
 	house := dt.Start(t, dealer.Config{BehindProxy: true, Limits: dealer.Limits{Silence: time.Second}})
-	certificate, key, trusted := testCertificate(t)
+	certificate, key, trusted := dt.Certificate(t)
 	// The relay drops its connections with no goodbye, as a dealer that is killed does.
 	relay, cut := relayTo(t, house.Config.GRPC)
-	site, grpcPort := freeAddress(t), freeAddress(t)
+	site, grpcPort := dt.FreeAddress(t), dt.FreeAddress(t)
 	startNginx(t, strings.NewReplacer(
 		"listen 443", "listen "+site, "listen 50443", "listen "+grpcPort, dealer.DefaultHTTP, house.Config.HTTP, dealer.DefaultGRPC, relay,
 		"/etc/ssl/casino.pem", certificate, "/etc/ssl/casino.key", key,

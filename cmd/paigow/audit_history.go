@@ -8,11 +8,13 @@ import (
 	"io"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/dealer/audit/history"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
@@ -107,17 +109,20 @@ func loadHouses(cmd *cobra.Command, path string) (map[string]history.House, erro
 	}
 	houses := map[string]history.House{}
 	for _, table := range config.Tables {
-		var house history.House
-		switch cmp.Or(table.Game, tilesGame) {
-		case tilesGame:
-			house, err = history.ParseHouse(table.Options, table.Way, table.PayTables)
-		case pokerGame:
-			house, err = history.ParsePokerHouse(table.Options, table.PokerWay, table.PayTables)
-		default:
+		if !slices.Contains(historyGames, cmp.Or(table.Game, tilesGame)) {
 			continue
 		}
+		var house history.House
+		err := table.Check(func(t dealer.TableConfig) (err error) {
+			if t.Game == pokerGame {
+				house, err = history.ParsePokerHouse(t.Options, t.PokerWay, t.PayTables)
+			} else {
+				house, err = history.ParseHouse(t.Options, t.Way, t.PayTables)
+			}
+			return err
+		})
 		if err != nil {
-			return nil, fmt.Errorf("%s: table %s: %w", path, table.ID, err)
+			return nil, err
 		}
 		id := strings.ToLower(table.ID)
 		if _, twice := houses[id]; twice {

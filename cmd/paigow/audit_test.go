@@ -113,7 +113,8 @@ func TestExportAndAuditOfTheFile(t *testing.T) {
 		"--data has no meaning":   {"audit", "-", "--data", s.Data()},
 		"--game has no meaning":   {"audit", "--data", s.Data(), "--game", "poker"},
 		"is not NAME=HEADER":      {"audit", "-", "--column", "a=b"},
-		"cut-rate":                {"audit", "-", "--config", s.save("tables: [{id: pit, options: {cut-rate: 4%}}]")},
+		"line 2: table pit: ":     {"audit", "-", "--config", s.save("tables: [{id: pit, options: {fee: 1,\n cut-rate: 4%}}]")},
+		"line 2: currency":        {"serve", "--data", t.TempDir(), "--config", s.save("\ncurrency: dollars")},
 		"standard input: it is e": {"audit", "-"},
 	} {
 		s.expect(exitBadInput, says, "", args...)

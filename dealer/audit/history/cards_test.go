@@ -44,6 +44,7 @@ func TestPokerChecks(t *testing.T) {
 		{name: "a card twice in a hand", rows: []string{"1,1,20,4c 4c,Kc Ks 8d 3h Ts" + nines + "19"}, want: "2,impossible-tiles"},
 		{name: "a card short", rows: []string{"1,1,20,4c 4h,Kc Ks 8d 3h" + nines + "19"}, want: "2,unreadable", says: "takes 5 cards, not 4"},
 		{name: "tiles at a poker table", rows: []string{"1,1,20" + twoPair + nines + "19", "2,1,20" + win + "19"}, want: "3,unreadable", says: "the row is of tiles"},
+		{name: "tiles' codes are no cards", rows: []string{"1,1,20,H4 H4,H8 H8,H7 L8,H10 L7,19"}},
 		{name: "each table has its game", more: ",table", rows: []string{"1,1,20" + twoPair + nines + "19,A", "1,1,20" + win + "19,B"}},
 		{name: "EZ", options: "variant=ez", rows: []string{"1,1,20" + twoPair + queenHigh + "0", "2,1,20" + twoPair + aceHigh + "20", "3,1,20" + twoPair + queenHigh + "20"}, want: "4,overpaid,2000"},
 		{name: "Face Up", options: "variant=face-up", rows: []string{"1,1,20" + weak + aceHigh + "0", "2,1,20" + twoPair + queenHigh + "20"}},

@@ -35,7 +35,8 @@ func ParseHouse(options map[string]string, way *houseway.Way, payTables []paigow
 	if err == nil && way == nil {
 		way, err = houseway.Named(name)
 	}
-	return House{Game: banked.Tiles, Rules: rules, Way: way, PayTables: payTables}, err
+	house := House{Game: banked.Tiles, Rules: rules, Way: way, PayTables: payTables}
+	return house, cmp.Or(err, house.check())
 }
 
 // ParsePokerHouse is [ParseHouse] for a poker table.
@@ -44,7 +45,8 @@ func ParsePokerHouse(options map[string]string, way *poker.Way, payTables []paig
 	if err == nil && way == nil {
 		way, err = poker.WayNamed(name)
 	}
-	return House{Game: banked.Poker, Rules: rules, Cards: cards, PokerWay: way, PayTables: payTables}, err
+	house := House{Game: banked.Poker, Rules: rules, Cards: cards, PokerWay: way, PayTables: payTables}
+	return house, cmp.Or(err, house.check())
 }
 
 func (h House) check() error {

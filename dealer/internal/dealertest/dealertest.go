@@ -43,7 +43,7 @@ func Start(t testing.TB, config dealer.Config) *House {
 	Must(t, err)
 	t.Cleanup(func() { _ = client.Close() })
 
-	config.GRPC, config.HTTP = started.GRPCAddress(), cmp.Or(strings.TrimPrefix(started.URL(), "http://"), "off")
+	config.GRPC, config.HTTP = started.GRPCAddress(), cmp.Or(strings.TrimPrefix(strings.TrimPrefix(started.URL(), "http://"), "https://"), "off")
 	return &House{started, client, config, t}
 }
 

@@ -46,7 +46,8 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(findChromium()), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("allow-pre-commit-input", true), // or input is dropped until a page is first painted
+		chromedp.Flag("ignore-certificate-errors", true), // it can reach only the tests' own dealers
+		chromedp.Flag("allow-pre-commit-input", true),    // or input is dropped until a page is first painted
 		chromedp.Flag("host-resolver-rules", "MAP "+plainHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	)
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
