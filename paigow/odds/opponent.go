@@ -99,8 +99,8 @@ func (o *Opponent) Counts(s paigow.Setting) Counts {
 }
 
 // Bettered counts the holdings, of the 20,475 that a setting's tiles leave,
-// against which another setting of those tiles has a better outcome.
-func (o *Opponent) Bettered(s paigow.Setting) (count int64) {
+// against which any of some other settings of those tiles has a better outcome.
+func (o *Opponent) Bettered(s paigow.Setting, by ...paigow.Setting) (count int64) {
 	// The holdings that a setting beats in front are whole words.
 	type reach struct {
 		frontWords int
@@ -116,8 +116,10 @@ func (o *Opponent) Bettered(s paigow.Setting) (count int64) {
 		}
 		return 0, r.rear[word]
 	}
-	t, all := s.Holding().Tiles(), s.Holding().Settings()
-	own, others := reachOf(s), [3]reach{reachOf(all[0]), reachOf(all[1]), reachOf(all[2])}
+	t, own, others := s.Holding().Tiles(), reachOf(s), make([]reach, len(by))
+	for i, other := range by {
+		others[i] = reachOf(other)
+	}
 	for word := range o.start[levels] {
 		wins, stands := results(own, word)
 		var better uint64

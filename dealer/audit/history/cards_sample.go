@@ -141,7 +141,6 @@ func (s *cardSample) estimate(choices [][]strength, faceUp bool) {
 // hindsight puts the banker's real hands among some from the sample. Unless the
 // player knew them, they are no likelier than any of the others to be the ones that better the choice.
 func (g *cardGame) hindsight(player, banker setting, salt uint64) hindsight {
-	const tries = 15
 	if g.rules.Variant == poker.FaceUp {
 		return hindsight{}
 	}
@@ -155,19 +154,23 @@ func (g *cardGame) hindsight(player, banker setting, salt uint64) hindsight {
 		g.choices[player.class] = append([]strength{cardStrength(usual)}, others...)
 	}
 	choices, s := g.choices[player.class], g.sample()
-	h := hindsight{usual: chosen == choices[0]}
-	if h.usual && len(choices) == 1 {
+	h := hindsight{departures: oneIf(chosen != choices[0])}
+	if h.departures == 0 && len(choices) == 1 {
 		return h
 	}
-	times := 0
-	if h.bettered = !g.rules.PushesAll(banker.cards.Holding()) && chosen.isBettered(choices, cardStrength(banker.cards)); h.bettered {
-		times++
+	// A departure from the way is rare and tells the most, so it is worth more tries.
+	tries := 15 + 48*h.departures
+	var bettered, gained int
+	if against := cardStrength(banker.cards); !g.rules.PushesAll(banker.cards.Holding()) {
+		h.bettered.happened, h.gained.happened = chosen.isBettered(choices, against), chosen.beats(against) > choices[0].beats(against)
+		bettered, gained = oneIf(h.bettered.happened), oneIf(h.gained.happened)
 	}
 	for i := range s.beside(player.held, rand.NewPCG(player.held, salt).Uint64()%sampleSize, tries) {
-		if !s.pushes[i] && chosen.isBettered(choices, s.strengths[i]) {
-			times++
+		if against := s.strengths[i]; !s.pushes[i] {
+			bettered += oneIf(chosen.isBettered(choices, against))
+			gained += oneIf(chosen.beats(against) > choices[0].beats(against))
 		}
 	}
-	h.chance = float64(times) / (tries + 1)
+	h.bettered.chance, h.gained.chance = float64(bettered)/float64(tries+1), float64(gained)/float64(tries+1)
 	return h
 }

@@ -98,7 +98,10 @@ func (c *checker) checkTable(t *table) {
 	c.table = t
 	sortKeys(t.keys)
 	last := key{round: noRound}
-	for start := 0; start < len(t.keys); {
+	for start, fetched := 0, 0; start < len(t.keys); {
+		if start >= fetched {
+			fetched = c.fetch(t.keys, start)
+		}
 		first, end := t.keys[start], start+1
 		for end < len(t.keys) && t.keys[end].round == first.round && t.keys[end].series == first.series {
 			end++

@@ -1,12 +1,9 @@
 package history
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"sync"
-
-	"gonum.org/v1/gonum/floats"
 
 	"github.com/paigow/paigow/paigow"
 )
@@ -20,8 +17,8 @@ type conduct struct {
 	// grades adds up the holdings' worths, and luck what they were worth above the mean, in cents.
 	grades, luck float64
 
-	// usual has the choices that were the house way's, and other the rest.
-	usual, other choices
+	// choices are by their departures.
+	choices [3]choices
 
 	bets int
 	// excess is what was won beyond the best play's mean. Squares adds up each round's wagers, squared.
@@ -101,11 +98,8 @@ func (o *observer) observe(s *sighting) {
 	}
 	if p.choseIn != s.serial {
 		p.choseIn = s.serial
-		if h := t.hindsight(s.player, s.banker, uint64(s.round)); h.usual {
-			p.usual.add(h, wager)
-		} else {
-			p.other.add(h, wager)
-		}
+		h := t.hindsight(s.player, s.banker, uint64(s.round))
+		p.choices[h.departures].add(h, wager)
 	}
 	if r.banker == paigow.House {
 		if p.betIn != s.serial {
@@ -116,52 +110,6 @@ func (o *observer) observe(s *sighting) {
 		p.squares += wager * (wager + 2*p.inRound)
 		p.inRound += wager
 	}
-}
-
-// peeks are the shares of rounds in which a player might see the banker's hands.
-var peeks = [...]float64{0.15, 0.3, 0.5, 0.75, 0.95}
-
-// choices are settings that another might have bettered.
-//
-// A player who sees the banker's hands in a share s of rounds is never bettered in those. So against a
-// player who sees nothing, a choice with chance p has the likelihood (1-s)/(1-sp) if it was bettered, and
-// 1/(1-sp) if not. For an honest player that has a mean of exactly 1, however well or badly they choose.
-type choices struct {
-	count, bettered int
-	// expected adds up the chances, and saved the wagers by which they exceed what happened.
-	expected, saved float64
-	// The product of 1-sp for each of the peeks is e^logs times products.
-	products, logs [len(peeks)]float64
-}
-
-func (c *choices) add(h hindsight, wager float64) {
-	if h.chance == 0 {
-		return
-	}
-	// A logarithm for every row would take as long as reading it.
-	if c.count%64 == 0 {
-		for i := range peeks {
-			c.logs[i], c.products[i] = c.logs[i]+math.Log(cmp.Or(c.products[i], 1)), 1
-		}
-	}
-	for i, share := range peeks {
-		c.products[i] *= 1 - share*h.chance
-	}
-	c.count++
-	c.expected += h.chance
-	if c.saved += wager * h.chance; h.bettered {
-		c.bettered++
-		c.saved -= wager
-	}
-}
-
-// evidence is the logarithm of the mean likelihood, over the peeks and over none.
-func (c *choices) evidence() float64 {
-	logs := []float64{0}
-	for i, share := range peeks {
-		logs = append(logs, float64(c.bettered)*math.Log(1-share)-c.logs[i]-math.Log(cmp.Or(c.products[i], 1)))
-	}
-	return floats.LogSumExp(logs) - math.Log(float64(len(logs)))
 }
 
 func (c *checker) suspectPlayers() (suspects []Suspect) {
@@ -189,10 +137,16 @@ func (c *checker) suspectPlayers() (suspects []Suspect) {
 				test(Holdings, w.tail(p.holdings, p.grades), p.luck, "was dealt better %ss than chance allows: over %s holdings, worth %.1f%% of a wager more than the mean.",
 					d.piece, grouped(p.holdings), 100*(p.grades/float64(p.holdings)-w.mean)/gradesToWager)
 			}
+			var all choices
+			evidence := 0.0
+			for _, some := range p.choices {
+				evidence += some.evidence()
+				all.bettered, all.expected, all.saved = all.bettered+some.bettered, all.expected+some.expected, all.saved+some.saved
+			}
 			// By Markov's inequality, an honest player's likelihood reaches x no more than once in x.
-			test(Foreknowledge, math.Exp(-p.usual.evidence()-p.other.evidence()), p.usual.saved+p.other.saved,
+			test(Foreknowledge, math.Exp(-evidence), all.saved,
 				"set hands as if they could see the banker's. Another setting would have done better in %s rounds, where the same choices made blind give %s.",
-				grouped(p.usual.bettered+p.other.bettered), grouped(int64(math.Round(p.usual.expected+p.other.expected))))
+				grouped(all.bettered), grouped(int64(math.Round(all.expected))))
 			// This is Hoeffding's bound, since no bet can win or lose more than its wager.
 			if p.excess > 0 {
 				test(Winnings, math.Exp(-p.excess*p.excess/(2*p.squares)), p.excess, "won %s more on %s bets than the best play would be expected to.",

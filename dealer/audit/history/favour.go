@@ -51,7 +51,10 @@ func (e *explanation) traffic() map[station]*traffic {
 	}
 	for _, t := range e.tables {
 		at, here := station{bet: math.MaxUint32}, (*traffic)(nil)
-		for i := 0; i < len(t.keys) && len(stations) > 0; i++ {
+		for i, fetched := 0, 0; i < len(t.keys) && len(stations) > 0; i++ {
+			if i == fetched {
+				fetched = e.fetch(t.keys, i)
+			}
 			r := e.rows.at(t.keys[i].row)
 			if next := stationOf(t, r); next != at {
 				at, here = next, stations[next]

@@ -54,11 +54,17 @@ type game interface {
 
 // Hindsight is how a player's choice of setting turned out.
 type hindsight struct {
-	// bettered says that another setting would have done better, and chance is how likely that was, unseen.
-	bettered bool
+	// Bettered is that another setting would have done better, and gained that this one did better than the house way.
+	bettered, gained event
+	// A player who peeks departs from their own habit. So choices are judged apart by how many of
+	// the common habits they depart from: the house way, and where it is known, the safest setting.
+	departures int
+}
+
+// An event is something that the banker's hands decide, with its chance for a player who cannot see them.
+type event struct {
+	happened bool
 	chance   float64
-	// usual says that the choice was the house way's.
-	usual bool
 }
 
 // A strength is the levels of a setting's two hands.

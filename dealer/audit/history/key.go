@@ -53,3 +53,14 @@ func radixSort[T any](keys []T, rank func(T) uint64) {
 	}
 	copy(keys, from)
 }
+
+// fetch touches the next few rows of some keys at once, so that in a shuffled
+// file the waits for memory overlap. It returns the place to call it again at.
+func (l *loader) fetch(keys []key, from int) (upTo int) {
+	upTo = min(from+256, len(keys))
+	for _, k := range keys[from:upTo] {
+		r := l.rows.at(k.row)
+		l.fetched += uint8(r.wager) + r.seat // a row can lie across two cache lines
+	}
+	return upTo
+}

@@ -15,6 +15,8 @@ type loader struct {
 	options Options
 
 	rows blocks[row]
+	// fetched keeps the compiler from dropping what fetch reads.
+	fetched uint8
 	// A journal has a table anew whenever its rules change. Current has the latest of each name.
 	tables, current                       []*table
 	games                                 map[gameKey]game

@@ -55,7 +55,7 @@ func printable(text string) string {
 type people struct {
 	list            []person
 	names, accounts names
-	numbers         map[[2]uint32]uint32
+	numbers         map[uint64]uint32 // by both numbers
 }
 
 type person struct {
@@ -63,29 +63,29 @@ type person struct {
 }
 
 func (p *people) number(name, account string) uint32 {
-	key := [2]uint32{p.names.number(name), p.accounts.number(account)}
+	nameNumber, accountNumber := p.names.number(name), p.accounts.number(account)
+	key := uint64(accountNumber)<<32 | uint64(nameNumber)
 	number, known := p.numbers[key]
 	if !known {
 		if p.numbers == nil {
-			p.numbers = map[[2]uint32]uint32{}
+			p.numbers = map[uint64]uint32{}
 		}
 		number = uint32(len(p.list))
-		p.numbers[key], p.list = number, append(p.list, person{name: p.names.list[key[0]], account: p.accounts.list[key[1]]})
+		p.numbers[key], p.list = number, append(p.list, person{p.names.list[nameNumber], p.accounts.list[accountNumber]})
 	}
 	return number
 }
 
 // labels are the names by which a report knows them.
 func (p *people) labels() []string {
-	bearers := make([]int, len(p.names.list))
-	for key := range p.numbers {
-		bearers[key[0]]++
+	bearers := map[string]int{}
+	for _, person := range p.list {
+		bearers[person.name]++
 	}
 	labels := make([]string, len(p.list))
-	for key, number := range p.numbers {
-		person := p.list[number]
-		if labels[number] = person.name; person.account != "" && (person.name == "" || bearers[key[0]] > 1) {
-			labels[number] = strings.TrimSpace(person.name + " (" + person.account + ")")
+	for i, person := range p.list {
+		if labels[i] = person.name; person.account != "" && (person.name == "" || bearers[person.name] > 1) {
+			labels[i] = strings.TrimSpace(person.name + " (" + person.account + ")")
 		}
 	}
 	return labels

@@ -91,7 +91,7 @@ func (r *JournalReport) WriteHTML(w io.Writer, title string) error {
 
 func writePage(w io.Writer, p page, causes []Cause, suspects []Suspect, data map[string]any) error {
 	// So many fit on the first sheet of paper.
-	const most = 5
+	const most = 4
 	data["Page"], data["FirstCauses"], data["FirstSuspects"] = p, causes[:min(len(causes), most)], suspects[:min(len(suspects), most)]
 	return pageTemplate.Execute(w, data)
 }

@@ -64,7 +64,7 @@ func TestFaceUpPlayersMaySeeTheBank(t *testing.T) {
 	}
 }
 
-// Whatever is chosen, the chance of being bettered is the share of the banker's holdings that do it.
+// Whatever is chosen, each chance is the share of the banker's holdings for which it happens.
 func TestHindsightIsExactForTiles(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, ranking := range []paigow.Ranking{paigow.GeeLast, paigow.GeeByFace} {
@@ -74,22 +74,24 @@ func TestHindsightIsExactForTiles(t *testing.T) {
 		for _, holding := range holdings {
 			for _, chosen := range holding.Settings() {
 				player := setting{tiles: chosen, held: uint64(holding.TileSet()), class: int32(holding.Class())}
-				var deals, bettered, said, chance float64
+				var deals float64
+				var said, seen, chances [2]float64
 				for other := range paigow.Holdings() {
 					if other.TileSet()&holding.TileSet() != 0 {
 						continue
 					}
 					banker := houseway.Standard.Set(other)
 					h := g.hindsight(player, setting{tiles: banker}, 0)
-					if deals, chance = deals+1, h.chance; h.bettered {
-						said++
-					}
-					if slices.ContainsFunc(new(holding.Settings())[:], func(s paigow.Setting) bool { return ranking.Outcome(s, banker) > ranking.Outcome(chosen, banker) }) {
-						bettered++
+					deals++
+					outcome := ranking.Outcome(chosen, banker)
+					seen[0] += float64(oneIf(slices.ContainsFunc(new(holding.Settings())[:], func(s paigow.Setting) bool { return ranking.Outcome(s, banker) > outcome })))
+					seen[1] += float64(oneIf(outcome > ranking.Outcome(houseway.Standard.Set(holding), banker)))
+					for i, e := range []event{h.bettered, h.gained} {
+						said[i], chances[i] = said[i]+float64(oneIf(e.happened)), e.chance
 					}
 				}
-				if said != bettered || math.Abs(chance-bettered/deals) > 1e-6 {
-					t.Errorf("%v is bettered by %v of %v; the audit says %v, and a chance of %v", chosen, bettered, deals, said, chance)
+				if said != seen || math.Abs(chances[0]-seen[0]/deals)+math.Abs(chances[1]-seen[1]/deals) > 1e-6 {
+					t.Errorf("%v is bettered and gains in %v of %v; the audit says %v, and the chances %v", chosen, seen, deals, said, chances)
 				}
 			}
 		}

@@ -65,12 +65,12 @@ type tileGame struct {
 	prospects *[paigow.ClassCount][2]prospect
 }
 
-// A prospect is the three settings of a holding, each with the chance that another betters it.
+// A prospect is the three settings of a holding, each with the chances of its hindsight.
 type prospect struct {
-	choices [3]strength
-	chances [3]float32
-	usual   strength
-	known   bool
+	choices          [3]strength
+	bettered, gained [3]float32
+	usual            strength
+	known            bool
 }
 
 func newTileGame(ranking paigow.Ranking, way *houseway.Way) *tileGame {
@@ -194,17 +194,20 @@ func (g *tileGame) hindsight(player, banker setting, _ uint64) hindsight {
 	// Holdings of one class can differ only in which Gee Joon tile they have.
 	p := &g.prospects[player.class][player.held>>paigow.GeeJoon.Tiles()[1]&1]
 	if !p.known {
-		holding := player.tiles.Holding()
-		p.known, p.usual = true, g.strength(g.way.Set(holding))
-		for i, s := range holding.Settings() {
-			const opposingHoldings = odds.Deals / paigow.HoldingCount
-			p.choices[i], p.chances[i] = g.strength(s), float32(g.house().Bettered(s))/opposingHoldings
+		const opposingHoldings = odds.Deals / paigow.HoldingCount
+		all, usual := player.tiles.Holding().Settings(), g.way.Set(player.tiles.Holding())
+		p.known, p.usual = true, g.strength(usual)
+		for i, s := range all {
+			p.choices[i] = g.strength(s)
+			p.bettered[i], p.gained[i] = float32(g.house().Bettered(s, all[:]...))/opposingHoldings, float32(g.house().Bettered(usual, s))/opposingHoldings
 		}
 	}
-	chosen := g.strength(player.tiles)
+	chosen, against := g.strength(player.tiles), g.strength(banker.tiles)
+	i := slices.Index(p.choices[:], chosen)
 	return hindsight{
-		bettered: chosen.isBettered(p.choices[:], g.strength(banker.tiles)),
-		chance:   float64(p.chances[slices.Index(p.choices[:], chosen)]), usual: chosen == p.usual,
+		bettered:   event{chosen.isBettered(p.choices[:], against), float64(p.bettered[i])},
+		gained:     event{chosen.beats(against) > p.usual.beats(against), float64(p.gained[i])},
+		departures: oneIf(chosen != p.usual) + oneIf(p.bettered[i] > slices.Min(p.bettered[:])),
 	}
 }
 
