@@ -28,8 +28,9 @@ func TestEveryTileThatCannotBeLaidHasAReasonAndEveryPlayMeetsItsEndsNeeds(t *tes
 					}
 				}
 				move := RandomBot.Move(rules, view, random)
-				if needs, words := deal.Needs(move.At); move.Kind == Play && !slices.Contains(needs, int(move.Tile.other(move.Open))) &&
-					!(strings.HasSuffix(words, "matador") && rules.isMatador(move.Tile)) {
+				needs, words := deal.Needs(move.At)
+				wild := strings.HasSuffix(words, "matador") && rules.isMatador(move.Tile)
+				if move.Kind == Play && !wild && !slices.Contains(needs, int(move.Tile.other(move.Open))) {
 					t.Fatalf("%s: one may %s, which is said to take %s", game, move, words)
 				}
 				if why := deal.Why(move); !strings.HasSuffix(why, ".") {

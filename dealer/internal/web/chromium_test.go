@@ -104,16 +104,16 @@ func visit(t *testing.T, address string, width int64) page {
 	t.Helper()
 	browser, err := chromium()
 	dealertest.Must(t, err)
-	return open(t, browser, address, width, chromedp.WithNewBrowserContext())
+	return open(browser, t, address, width, chromedp.WithNewBrowserContext())
 }
 
 // newTab opens an address beside a page, with the same storage.
 func (p page) newTab(address string) page {
 	p.t.Helper()
-	return open(p.t, p.ctx, address, desktop)
+	return open(p.ctx, p.t, address, desktop)
 }
 
-func open(t *testing.T, parent context.Context, address string, width int64, options ...chromedp.ContextOption) page {
+func open(parent context.Context, t *testing.T, address string, width int64, options ...chromedp.ContextOption) page {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(parent, options...)
 	dealertest.Must(t, chromedp.Do(ctx))
