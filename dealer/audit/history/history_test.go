@@ -2,6 +2,7 @@ package history
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -212,6 +213,51 @@ func TestRadixSortMatchesAStableSort(t *testing.T) {
 		sort.SliceStable(want, func(i, j int) bool { return want[i].round < want[j].round })
 		if sortKeys(keys); !slices.Equal(keys, want) {
 			t.Errorf("rounds below %d are out of order", span)
+		}
+	}
+}
+
+// Whatever is muddled, the counts agree with the findings, and a report can be written.
+func TestMuddledRowsStillAddUp(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var sources [][]string
+	for _, game := range []string{"tiles", "poker"} {
+		sources = append(sources, strings.Split(strings.TrimSpace(floors[game](month{rows: 60})), "\n"))
+	}
+	extras := [][]string{{"", "", "0", "1", "2"}, {"", "main", "bank", "co-bank", "fortune", "pair-fortunes-a"}, {"", "", "", "void"}, {"", "0", "11", "900"}}
+	for range 40 {
+		lines := sources[random.IntN(2)]
+		file := lines[0] + ",banker,bet,status,action\n"
+		for _, line := range lines[1:] {
+			cells := append(strings.Split(line, ","), "", "", "", "")
+			for random.IntN(2) == 0 {
+				switch i := random.IntN(len(cells)); {
+				case i >= 12:
+					cells[i] = extras[i-12][random.IntN(len(extras[i-12]))]
+				case random.IntN(3) == 0:
+					cells[i], cells[min(i+1, 11)] = "", ""
+				default:
+					cells[i] = strings.Split(sources[random.IntN(2)][1+random.IntN(60)], ",")[i]
+				}
+			}
+			file += strings.Join(cells, ",") + "\n"
+		}
+		options := under(t)
+		if random.IntN(3) == 0 {
+			options.Table = "PG2"
+		}
+		report := mustAudit(t, file, options)
+		explained := make([]int64, len(report.Causes)+1)
+		for _, f := range report.Findings {
+			explained[f.Cause]++
+		}
+		for i, cause := range report.Causes {
+			if cause.Findings != explained[i+1] {
+				t.Fatalf("%+v explains %d findings of\n%s", cause, explained[i+1], file)
+			}
+		}
+		if err := report.WriteHTML(io.Discard, "x"); err != nil || report.Total.Findings != int64(len(report.Findings)) {
+			t.Fatalf("%d findings were counted as %d, and the page gave %v, for\n%s", len(report.Findings), report.Total.Findings, err, file)
 		}
 	}
 }
