@@ -109,7 +109,7 @@ func (d *Deal) Why(m Move) string {
 	case !m.lays():
 		return "No tile that you can see does better."
 	}
-	method := "It leaves the best run for your own train, for what it sheds."
+	method := "No other move does more to shed tiles and keep a run for your own train."
 	if d.rules.line != nil {
 		method = "Nothing tried did clearly better when the deal was played out with guesses at the unseen tiles."
 	}
