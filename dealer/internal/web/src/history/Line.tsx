@@ -46,7 +46,7 @@ function Outcome({ round, result }: { round: Round; result: Result }) {
   return (
     <>
       <span class="how">{pastOf(round, result)?.headline}</span>
-      <Verdict check={useCheck(round.tableId, round.game, result)} />
+      <Verdict check={useCheck(round.tableId, round.game, result, round.part)} />
     </>
   );
 }
