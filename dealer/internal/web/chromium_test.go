@@ -184,7 +184,9 @@ func script(format string, args ...any) string {
 // await waits for an expression to be truthy, and returns its value.
 func await[T any](p page, expression string) T {
 	p.t.Helper()
-	value, err := chromedp.Run(p.ctx, chromedp.Poll[T](expression,
+	// What it reaches for may not be on the page yet.
+	patient := `(() => { try { return (` + expression + `) } catch (error) { if (!(error instanceof TypeError)) throw error } })()`
+	value, err := chromedp.Run(p.ctx, chromedp.Poll[T](patient,
 		chromedp.WithPollingInFrame(p.within), chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(patience)))
 	if err != nil {
 		shown, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string](`document.body.innerText`))
