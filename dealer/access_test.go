@@ -33,8 +33,8 @@ var whoMay = map[string]string{
 	"player auditor operator":                "GetReceipt",
 	"operator":                               "CreateTable UpdateTable Unseat InstallWay",
 	"cashier operator":                       "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer CreateLaunch EndSession RetryOwed",
-	"cashier auditor operator":               "GetAccount ListAccounts ListTransfers ListPostings ListOwed ListEvents",
-	"auditor operator":                       "Export ReadRecords Audit GetReport TellRound",
+	"cashier auditor operator":               "GetAccount ListAccounts ListTransfers ListPostings ListOwed ListEvents GetCaller ListSeating",
+	"auditor operator":                       "Export ReadRecords Audit GetReport TellRound ShowWay ReviewWay ImproveWay",
 }
 
 func allMethods() (methods []protoreflect.MethodDescriptor) {

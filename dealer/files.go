@@ -43,18 +43,27 @@ func (f Files) PokerWay(path string) (*poker.Way, error) {
 // WaySource is a way's file as [houseway.Parse] and [poker.ParseWay] take it: in UTF-8, and a workbook
 // as CSV. If that comes to more than limit bytes, it is cut off somewhere past the limit.
 func (f Files) WaySource(path string, limit int64) ([]byte, error) {
-	return readFile(path, func(file *bufio.Reader) ([]byte, error) {
-		head, _ := file.Peek(len(poker.CompiledWayPrefix)) // a fault comes again on reading
-		switch isBook, err := workbook.Is(head); {
-		case err != nil:
-			return nil, err
-		case isBook:
-			return f.longestSheet(path, file, limit)
-		case string(head) == poker.CompiledWayPrefix:
-			return io.ReadAll(io.LimitReader(file, limit+1))
-		}
-		return f.decode(path, file, limit)
-	})
+	return readFile(path, func(file *bufio.Reader) ([]byte, error) { return f.waySource(path, file, limit) })
+}
+
+// uploadedWay is WaySource for a file that came in a call, with its notes.
+func uploadedWay(file []byte, limit int64) (source []byte, notes []string, err error) {
+	files := Files{Note: func(_, note string) { notes = append(notes, note) }}
+	source, err = files.waySource("", bufio.NewReader(bytes.NewReader(file)), limit)
+	return source, notes, err
+}
+
+func (f Files) waySource(path string, file *bufio.Reader, limit int64) ([]byte, error) {
+	head, _ := file.Peek(len(poker.CompiledWayPrefix)) // a fault comes again on reading
+	switch isBook, err := workbook.Is(head); {
+	case err != nil:
+		return nil, err
+	case isBook:
+		return f.longestSheet(path, file, limit)
+	case string(head) == poker.CompiledWayPrefix:
+		return io.ReadAll(io.LimitReader(file, limit+1))
+	}
+	return f.decode(path, file, limit)
 }
 
 func readFile(path string, read func(*bufio.Reader) ([]byte, error)) ([]byte, error) {

@@ -32,10 +32,15 @@ http:
     - {selector: paigow.v1.AdvisorService.ValueSettings, post: "/v1/holdings:value", body: "*"}
     - {selector: paigow.v1.AdvisorService.GetOdds, post: "/v1/ways:odds", body: "*"}
     - {selector: paigow.v1.AdvisorService.DiffWays, post: "/v1/ways:diff", body: "*"}
+    - {selector: paigow.v1.OperatorService.GetCaller, get: "/v1/caller"}
+    - {selector: paigow.v1.OperatorService.ListSeating, get: "/v1/seating"}
     - {selector: paigow.v1.OperatorService.CreateTable, post: "/v1/tables", body: "*"}
     - {selector: paigow.v1.OperatorService.UpdateTable, patch: "/v1/tables/{table_id}", body: "*"}
     - {selector: paigow.v1.OperatorService.Unseat, post: "/v1/tables/{table_id}:unseat", body: "*"}
     - {selector: paigow.v1.OperatorService.InstallWay, put: "/v1/ways/{name}", body: "*"}
+    - {selector: paigow.v1.OperatorService.ShowWay, post: "/v1/ways:show", body: "*"}
+    - {selector: paigow.v1.OperatorService.ReviewWay, post: "/v1/ways:review", body: "*"}
+    - {selector: paigow.v1.OperatorService.ImproveWay, post: "/v1/ways:improve", body: "*"}
     - {selector: paigow.v1.OperatorService.CreateAccount, post: "/v1/accounts", body: "*"}
     - {selector: paigow.v1.OperatorService.GetAccount, get: "/v1/accounts/{account_id}"}
     - {selector: paigow.v1.OperatorService.ListAccounts, get: "/v1/accounts"}

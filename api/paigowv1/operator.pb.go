@@ -83,6 +83,345 @@ func (Role) EnumDescriptor() ([]byte, []int) {
 	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{0}
 }
 
+// Asks who is calling.
+type GetCallerRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetCallerRequest) Reset() {
+	*x = GetCallerRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[0]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetCallerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetCallerRequest) ProtoMessage() {}
+
+func (x *GetCallerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[0]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetCallerRequest.ProtoReflect.Descriptor instead.
+func (*GetCallerRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{0}
+}
+
+// Who is calling.
+type GetCallerResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The caller's token.
+	Token *Token `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
+	// The dealer has an operator's wallet to call.
+	Wallet        bool `protobuf:"varint,2,opt,name=wallet,proto3" json:"wallet,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetCallerResponse) Reset() {
+	*x = GetCallerResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetCallerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetCallerResponse) ProtoMessage() {}
+
+func (x *GetCallerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetCallerResponse.ProtoReflect.Descriptor instead.
+func (*GetCallerResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *GetCallerResponse) GetToken() *Token {
+	if x != nil {
+		return x.Token
+	}
+	return nil
+}
+
+func (x *GetCallerResponse) GetWallet() bool {
+	if x != nil {
+		return x.Wallet
+	}
+	return false
+}
+
+// Asks for a page of the floor.
+type ListSeatingRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The most tables to return: 50 by default, and never more than 500.
+	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// The next_page_token of the page before.
+	PageToken     string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListSeatingRequest) Reset() {
+	*x = ListSeatingRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListSeatingRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListSeatingRequest) ProtoMessage() {}
+
+func (x *ListSeatingRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListSeatingRequest.ProtoReflect.Descriptor instead.
+func (*ListSeatingRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *ListSeatingRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListSeatingRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+// A page of the floor.
+type ListSeatingResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The tables.
+	Tables []*Seating `protobuf:"bytes,1,rep,name=tables,proto3" json:"tables,omitempty"`
+	// Empty on the last page.
+	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListSeatingResponse) Reset() {
+	*x = ListSeatingResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListSeatingResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListSeatingResponse) ProtoMessage() {}
+
+func (x *ListSeatingResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListSeatingResponse.ProtoReflect.Descriptor instead.
+func (*ListSeatingResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *ListSeatingResponse) GetTables() []*Seating {
+	if x != nil {
+		return x.Tables
+	}
+	return nil
+}
+
+func (x *ListSeatingResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
+// Who sits where at a table.
+type Seating struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table, without its rules.
+	Table *Table `protobuf:"bytes,1,opt,name=table,proto3" json:"table,omitempty"`
+	// The number of the round in progress.
+	Round int64 `protobuf:"varint,2,opt,name=round,proto3" json:"round,omitempty"`
+	// The people in its seats. Bots are in the table's seats alone.
+	Sitters []*Sitter `protobuf:"bytes,3,rep,name=sitters,proto3" json:"sitters,omitempty"`
+	// A fault has stopped the table, so its sitters are not known.
+	Stopped       bool `protobuf:"varint,4,opt,name=stopped,proto3" json:"stopped,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Seating) Reset() {
+	*x = Seating{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Seating) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Seating) ProtoMessage() {}
+
+func (x *Seating) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Seating.ProtoReflect.Descriptor instead.
+func (*Seating) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Seating) GetTable() *Table {
+	if x != nil {
+		return x.Table
+	}
+	return nil
+}
+
+func (x *Seating) GetRound() int64 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+func (x *Seating) GetSitters() []*Sitter {
+	if x != nil {
+		return x.Sitters
+	}
+	return nil
+}
+
+func (x *Seating) GetStopped() bool {
+	if x != nil {
+		return x.Stopped
+	}
+	return false
+}
+
+// A player in a seat.
+type Sitter struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The seat's position.
+	Position int32 `protobuf:"varint,1,opt,name=position,proto3" json:"position,omitempty"`
+	// The player's account.
+	AccountId string `protobuf:"bytes,2,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
+	// What they have in escrow there.
+	StakedCents   int64 `protobuf:"varint,3,opt,name=staked_cents,json=stakedCents,proto3" json:"staked_cents,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Sitter) Reset() {
+	*x = Sitter{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Sitter) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Sitter) ProtoMessage() {}
+
+func (x *Sitter) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Sitter.ProtoReflect.Descriptor instead.
+func (*Sitter) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Sitter) GetPosition() int32 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
+func (x *Sitter) GetAccountId() string {
+	if x != nil {
+		return x.AccountId
+	}
+	return ""
+}
+
+func (x *Sitter) GetStakedCents() int64 {
+	if x != nil {
+		return x.StakedCents
+	}
+	return 0
+}
+
 // Opens a table.
 type CreateTableRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -100,7 +439,7 @@ type CreateTableRequest struct {
 
 func (x *CreateTableRequest) Reset() {
 	*x = CreateTableRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[0]
+	mi := &file_paigow_v1_operator_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -112,7 +451,7 @@ func (x *CreateTableRequest) String() string {
 func (*CreateTableRequest) ProtoMessage() {}
 
 func (x *CreateTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[0]
+	mi := &file_paigow_v1_operator_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -125,7 +464,7 @@ func (x *CreateTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTableRequest.ProtoReflect.Descriptor instead.
 func (*CreateTableRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{0}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *CreateTableRequest) GetTableId() string {
@@ -169,7 +508,7 @@ type CreateTableResponse struct {
 
 func (x *CreateTableResponse) Reset() {
 	*x = CreateTableResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[1]
+	mi := &file_paigow_v1_operator_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -181,7 +520,7 @@ func (x *CreateTableResponse) String() string {
 func (*CreateTableResponse) ProtoMessage() {}
 
 func (x *CreateTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[1]
+	mi := &file_paigow_v1_operator_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -194,7 +533,7 @@ func (x *CreateTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTableResponse.ProtoReflect.Descriptor instead.
 func (*CreateTableResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{1}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *CreateTableResponse) GetTable() *Table {
@@ -228,7 +567,7 @@ type UpdateTableRequest struct {
 
 func (x *UpdateTableRequest) Reset() {
 	*x = UpdateTableRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[2]
+	mi := &file_paigow_v1_operator_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -240,7 +579,7 @@ func (x *UpdateTableRequest) String() string {
 func (*UpdateTableRequest) ProtoMessage() {}
 
 func (x *UpdateTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[2]
+	mi := &file_paigow_v1_operator_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -253,7 +592,7 @@ func (x *UpdateTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateTableRequest.ProtoReflect.Descriptor instead.
 func (*UpdateTableRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{2}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *UpdateTableRequest) GetTableId() string {
@@ -297,7 +636,7 @@ type UpdateTableResponse struct {
 
 func (x *UpdateTableResponse) Reset() {
 	*x = UpdateTableResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[3]
+	mi := &file_paigow_v1_operator_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -309,7 +648,7 @@ func (x *UpdateTableResponse) String() string {
 func (*UpdateTableResponse) ProtoMessage() {}
 
 func (x *UpdateTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[3]
+	mi := &file_paigow_v1_operator_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -322,7 +661,7 @@ func (x *UpdateTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateTableResponse.ProtoReflect.Descriptor instead.
 func (*UpdateTableResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{3}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *UpdateTableResponse) GetTable() *Table {
@@ -354,7 +693,7 @@ type UnseatRequest struct {
 
 func (x *UnseatRequest) Reset() {
 	*x = UnseatRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[4]
+	mi := &file_paigow_v1_operator_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -366,7 +705,7 @@ func (x *UnseatRequest) String() string {
 func (*UnseatRequest) ProtoMessage() {}
 
 func (x *UnseatRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[4]
+	mi := &file_paigow_v1_operator_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -379,7 +718,7 @@ func (x *UnseatRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnseatRequest.ProtoReflect.Descriptor instead.
 func (*UnseatRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{4}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *UnseatRequest) GetTableId() string {
@@ -414,7 +753,7 @@ type UnseatResponse struct {
 
 func (x *UnseatResponse) Reset() {
 	*x = UnseatResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[5]
+	mi := &file_paigow_v1_operator_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -426,7 +765,7 @@ func (x *UnseatResponse) String() string {
 func (*UnseatResponse) ProtoMessage() {}
 
 func (x *UnseatResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[5]
+	mi := &file_paigow_v1_operator_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -439,7 +778,7 @@ func (x *UnseatResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnseatResponse.ProtoReflect.Descriptor instead.
 func (*UnseatResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{5}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *UnseatResponse) GetTable() *Table {
@@ -464,7 +803,7 @@ type InstallWayRequest struct {
 
 func (x *InstallWayRequest) Reset() {
 	*x = InstallWayRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[6]
+	mi := &file_paigow_v1_operator_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -476,7 +815,7 @@ func (x *InstallWayRequest) String() string {
 func (*InstallWayRequest) ProtoMessage() {}
 
 func (x *InstallWayRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[6]
+	mi := &file_paigow_v1_operator_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -489,7 +828,7 @@ func (x *InstallWayRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InstallWayRequest.ProtoReflect.Descriptor instead.
 func (*InstallWayRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{6}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *InstallWayRequest) GetName() string {
@@ -526,7 +865,7 @@ type InstallWayResponse struct {
 
 func (x *InstallWayResponse) Reset() {
 	*x = InstallWayResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[7]
+	mi := &file_paigow_v1_operator_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -538,7 +877,7 @@ func (x *InstallWayResponse) String() string {
 func (*InstallWayResponse) ProtoMessage() {}
 
 func (x *InstallWayResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[7]
+	mi := &file_paigow_v1_operator_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -551,7 +890,7 @@ func (x *InstallWayResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InstallWayResponse.ProtoReflect.Descriptor instead.
 func (*InstallWayResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{7}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *InstallWayResponse) GetWay() *Way {
@@ -581,7 +920,7 @@ type CreateAccountRequest struct {
 
 func (x *CreateAccountRequest) Reset() {
 	*x = CreateAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[8]
+	mi := &file_paigow_v1_operator_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -593,7 +932,7 @@ func (x *CreateAccountRequest) String() string {
 func (*CreateAccountRequest) ProtoMessage() {}
 
 func (x *CreateAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[8]
+	mi := &file_paigow_v1_operator_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -606,7 +945,7 @@ func (x *CreateAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateAccountRequest.ProtoReflect.Descriptor instead.
 func (*CreateAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *CreateAccountRequest) GetName() string {
@@ -634,7 +973,7 @@ type CreateAccountResponse struct {
 
 func (x *CreateAccountResponse) Reset() {
 	*x = CreateAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[9]
+	mi := &file_paigow_v1_operator_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -646,7 +985,7 @@ func (x *CreateAccountResponse) String() string {
 func (*CreateAccountResponse) ProtoMessage() {}
 
 func (x *CreateAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[9]
+	mi := &file_paigow_v1_operator_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -659,7 +998,7 @@ func (x *CreateAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateAccountResponse.ProtoReflect.Descriptor instead.
 func (*CreateAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *CreateAccountResponse) GetAccount() *Account {
@@ -680,7 +1019,7 @@ type GetAccountRequest struct {
 
 func (x *GetAccountRequest) Reset() {
 	*x = GetAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[10]
+	mi := &file_paigow_v1_operator_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -692,7 +1031,7 @@ func (x *GetAccountRequest) String() string {
 func (*GetAccountRequest) ProtoMessage() {}
 
 func (x *GetAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[10]
+	mi := &file_paigow_v1_operator_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -705,7 +1044,7 @@ func (x *GetAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetAccountRequest.ProtoReflect.Descriptor instead.
 func (*GetAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{10}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *GetAccountRequest) GetAccountId() string {
@@ -726,7 +1065,7 @@ type GetAccountResponse struct {
 
 func (x *GetAccountResponse) Reset() {
 	*x = GetAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[11]
+	mi := &file_paigow_v1_operator_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -738,7 +1077,7 @@ func (x *GetAccountResponse) String() string {
 func (*GetAccountResponse) ProtoMessage() {}
 
 func (x *GetAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[11]
+	mi := &file_paigow_v1_operator_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -751,7 +1090,7 @@ func (x *GetAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetAccountResponse.ProtoReflect.Descriptor instead.
 func (*GetAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *GetAccountResponse) GetAccount() *Account {
@@ -769,14 +1108,18 @@ type ListAccountsRequest struct {
 	// The next_page_token of the page before.
 	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	// Only the account with this external id.
-	ExternalId    string `protobuf:"bytes,3,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
+	ExternalId string `protobuf:"bytes,3,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
+	// Only those whose name holds this text, in either case of A to Z, or whose id or external id it is.
+	Search string `protobuf:"bytes,4,opt,name=search,proto3" json:"search,omitempty"`
+	// Only those of this kind.
+	Kind          AccountKind `protobuf:"varint,5,opt,name=kind,proto3,enum=paigow.v1.AccountKind" json:"kind,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListAccountsRequest) Reset() {
 	*x = ListAccountsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[12]
+	mi := &file_paigow_v1_operator_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -788,7 +1131,7 @@ func (x *ListAccountsRequest) String() string {
 func (*ListAccountsRequest) ProtoMessage() {}
 
 func (x *ListAccountsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[12]
+	mi := &file_paigow_v1_operator_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -801,7 +1144,7 @@ func (x *ListAccountsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListAccountsRequest.ProtoReflect.Descriptor instead.
 func (*ListAccountsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *ListAccountsRequest) GetPageSize() int32 {
@@ -825,6 +1168,20 @@ func (x *ListAccountsRequest) GetExternalId() string {
 	return ""
 }
 
+func (x *ListAccountsRequest) GetSearch() string {
+	if x != nil {
+		return x.Search
+	}
+	return ""
+}
+
+func (x *ListAccountsRequest) GetKind() AccountKind {
+	if x != nil {
+		return x.Kind
+	}
+	return AccountKind_ACCOUNT_KIND_UNSPECIFIED
+}
+
 // A page of accounts.
 type ListAccountsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -838,7 +1195,7 @@ type ListAccountsResponse struct {
 
 func (x *ListAccountsResponse) Reset() {
 	*x = ListAccountsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[13]
+	mi := &file_paigow_v1_operator_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -850,7 +1207,7 @@ func (x *ListAccountsResponse) String() string {
 func (*ListAccountsResponse) ProtoMessage() {}
 
 func (x *ListAccountsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[13]
+	mi := &file_paigow_v1_operator_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -863,7 +1220,7 @@ func (x *ListAccountsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListAccountsResponse.ProtoReflect.Descriptor instead.
 func (*ListAccountsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{13}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *ListAccountsResponse) GetAccounts() []*Account {
@@ -895,7 +1252,7 @@ type UpdateAccountRequest struct {
 
 func (x *UpdateAccountRequest) Reset() {
 	*x = UpdateAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[14]
+	mi := &file_paigow_v1_operator_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -907,7 +1264,7 @@ func (x *UpdateAccountRequest) String() string {
 func (*UpdateAccountRequest) ProtoMessage() {}
 
 func (x *UpdateAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[14]
+	mi := &file_paigow_v1_operator_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -920,7 +1277,7 @@ func (x *UpdateAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateAccountRequest.ProtoReflect.Descriptor instead.
 func (*UpdateAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{14}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *UpdateAccountRequest) GetAccountId() string {
@@ -955,7 +1312,7 @@ type UpdateAccountResponse struct {
 
 func (x *UpdateAccountResponse) Reset() {
 	*x = UpdateAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[15]
+	mi := &file_paigow_v1_operator_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -967,7 +1324,7 @@ func (x *UpdateAccountResponse) String() string {
 func (*UpdateAccountResponse) ProtoMessage() {}
 
 func (x *UpdateAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[15]
+	mi := &file_paigow_v1_operator_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -980,7 +1337,7 @@ func (x *UpdateAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateAccountResponse.ProtoReflect.Descriptor instead.
 func (*UpdateAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{15}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *UpdateAccountResponse) GetAccount() *Account {
@@ -1013,7 +1370,7 @@ type Token struct {
 
 func (x *Token) Reset() {
 	*x = Token{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[16]
+	mi := &file_paigow_v1_operator_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1025,7 +1382,7 @@ func (x *Token) String() string {
 func (*Token) ProtoMessage() {}
 
 func (x *Token) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[16]
+	mi := &file_paigow_v1_operator_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1038,7 +1395,7 @@ func (x *Token) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Token.ProtoReflect.Descriptor instead.
 func (*Token) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{16}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Token) GetId() string {
@@ -1107,7 +1464,7 @@ type CreateTokenRequest struct {
 
 func (x *CreateTokenRequest) Reset() {
 	*x = CreateTokenRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[17]
+	mi := &file_paigow_v1_operator_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1119,7 +1476,7 @@ func (x *CreateTokenRequest) String() string {
 func (*CreateTokenRequest) ProtoMessage() {}
 
 func (x *CreateTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[17]
+	mi := &file_paigow_v1_operator_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1132,7 +1489,7 @@ func (x *CreateTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTokenRequest.ProtoReflect.Descriptor instead.
 func (*CreateTokenRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{17}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *CreateTokenRequest) GetRole() Role {
@@ -1176,7 +1533,7 @@ type CreateTokenResponse struct {
 
 func (x *CreateTokenResponse) Reset() {
 	*x = CreateTokenResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[18]
+	mi := &file_paigow_v1_operator_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1188,7 +1545,7 @@ func (x *CreateTokenResponse) String() string {
 func (*CreateTokenResponse) ProtoMessage() {}
 
 func (x *CreateTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[18]
+	mi := &file_paigow_v1_operator_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1201,7 +1558,7 @@ func (x *CreateTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTokenResponse.ProtoReflect.Descriptor instead.
 func (*CreateTokenResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *CreateTokenResponse) GetToken() *Token {
@@ -1226,14 +1583,16 @@ type ListTokensRequest struct {
 	// The next_page_token of the page before.
 	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	// Only this account's tokens.
-	AccountId     string `protobuf:"bytes,3,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
+	AccountId string `protobuf:"bytes,3,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
+	// Only the tokens of cashiers, auditors and operators. It is for operators.
+	Staff         bool `protobuf:"varint,4,opt,name=staff,proto3" json:"staff,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListTokensRequest) Reset() {
 	*x = ListTokensRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[19]
+	mi := &file_paigow_v1_operator_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1245,7 +1604,7 @@ func (x *ListTokensRequest) String() string {
 func (*ListTokensRequest) ProtoMessage() {}
 
 func (x *ListTokensRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[19]
+	mi := &file_paigow_v1_operator_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1258,7 +1617,7 @@ func (x *ListTokensRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTokensRequest.ProtoReflect.Descriptor instead.
 func (*ListTokensRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{19}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *ListTokensRequest) GetPageSize() int32 {
@@ -1282,6 +1641,13 @@ func (x *ListTokensRequest) GetAccountId() string {
 	return ""
 }
 
+func (x *ListTokensRequest) GetStaff() bool {
+	if x != nil {
+		return x.Staff
+	}
+	return false
+}
+
 // A page of tokens.
 type ListTokensResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1295,7 +1661,7 @@ type ListTokensResponse struct {
 
 func (x *ListTokensResponse) Reset() {
 	*x = ListTokensResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[20]
+	mi := &file_paigow_v1_operator_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1307,7 +1673,7 @@ func (x *ListTokensResponse) String() string {
 func (*ListTokensResponse) ProtoMessage() {}
 
 func (x *ListTokensResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[20]
+	mi := &file_paigow_v1_operator_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1320,7 +1686,7 @@ func (x *ListTokensResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTokensResponse.ProtoReflect.Descriptor instead.
 func (*ListTokensResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{20}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ListTokensResponse) GetTokens() []*Token {
@@ -1348,7 +1714,7 @@ type RevokeTokenRequest struct {
 
 func (x *RevokeTokenRequest) Reset() {
 	*x = RevokeTokenRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[21]
+	mi := &file_paigow_v1_operator_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1360,7 +1726,7 @@ func (x *RevokeTokenRequest) String() string {
 func (*RevokeTokenRequest) ProtoMessage() {}
 
 func (x *RevokeTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[21]
+	mi := &file_paigow_v1_operator_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1373,7 +1739,7 @@ func (x *RevokeTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RevokeTokenRequest.ProtoReflect.Descriptor instead.
 func (*RevokeTokenRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{21}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *RevokeTokenRequest) GetTokenId() string {
@@ -1394,7 +1760,7 @@ type RevokeTokenResponse struct {
 
 func (x *RevokeTokenResponse) Reset() {
 	*x = RevokeTokenResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[22]
+	mi := &file_paigow_v1_operator_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1406,7 +1772,7 @@ func (x *RevokeTokenResponse) String() string {
 func (*RevokeTokenResponse) ProtoMessage() {}
 
 func (x *RevokeTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[22]
+	mi := &file_paigow_v1_operator_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1419,7 +1785,7 @@ func (x *RevokeTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RevokeTokenResponse.ProtoReflect.Descriptor instead.
 func (*RevokeTokenResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{22}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *RevokeTokenResponse) GetToken() *Token {
@@ -1450,7 +1816,7 @@ type CreateTransferRequest struct {
 
 func (x *CreateTransferRequest) Reset() {
 	*x = CreateTransferRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[23]
+	mi := &file_paigow_v1_operator_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1462,7 +1828,7 @@ func (x *CreateTransferRequest) String() string {
 func (*CreateTransferRequest) ProtoMessage() {}
 
 func (x *CreateTransferRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[23]
+	mi := &file_paigow_v1_operator_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1475,7 +1841,7 @@ func (x *CreateTransferRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTransferRequest.ProtoReflect.Descriptor instead.
 func (*CreateTransferRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{23}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *CreateTransferRequest) GetRequestId() string {
@@ -1533,7 +1899,7 @@ type CreateTransferResponse struct {
 
 func (x *CreateTransferResponse) Reset() {
 	*x = CreateTransferResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[24]
+	mi := &file_paigow_v1_operator_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1545,7 +1911,7 @@ func (x *CreateTransferResponse) String() string {
 func (*CreateTransferResponse) ProtoMessage() {}
 
 func (x *CreateTransferResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[24]
+	mi := &file_paigow_v1_operator_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1558,7 +1924,7 @@ func (x *CreateTransferResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTransferResponse.ProtoReflect.Descriptor instead.
 func (*CreateTransferResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{24}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *CreateTransferResponse) GetTransfer() *Transfer {
@@ -1583,14 +1949,16 @@ type ListTransfersRequest struct {
 	// The most to return: 50 by default, and never more than 500.
 	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// The next_page_token of the page before.
-	PageToken     string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	PageToken string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// Lists them in the other order.
+	LatestFirst   bool `protobuf:"varint,4,opt,name=latest_first,json=latestFirst,proto3" json:"latest_first,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListTransfersRequest) Reset() {
 	*x = ListTransfersRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[25]
+	mi := &file_paigow_v1_operator_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1602,7 +1970,7 @@ func (x *ListTransfersRequest) String() string {
 func (*ListTransfersRequest) ProtoMessage() {}
 
 func (x *ListTransfersRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[25]
+	mi := &file_paigow_v1_operator_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1615,7 +1983,7 @@ func (x *ListTransfersRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTransfersRequest.ProtoReflect.Descriptor instead.
 func (*ListTransfersRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{25}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ListTransfersRequest) GetAccountId() string {
@@ -1639,6 +2007,13 @@ func (x *ListTransfersRequest) GetPageToken() string {
 	return ""
 }
 
+func (x *ListTransfersRequest) GetLatestFirst() bool {
+	if x != nil {
+		return x.LatestFirst
+	}
+	return false
+}
+
 // A page of transfers.
 type ListTransfersResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1652,7 +2027,7 @@ type ListTransfersResponse struct {
 
 func (x *ListTransfersResponse) Reset() {
 	*x = ListTransfersResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[26]
+	mi := &file_paigow_v1_operator_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1664,7 +2039,7 @@ func (x *ListTransfersResponse) String() string {
 func (*ListTransfersResponse) ProtoMessage() {}
 
 func (x *ListTransfersResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[26]
+	mi := &file_paigow_v1_operator_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1677,7 +2052,7 @@ func (x *ListTransfersResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTransfersResponse.ProtoReflect.Descriptor instead.
 func (*ListTransfersResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{26}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ListTransfersResponse) GetTransfers() []*Transfer {
@@ -1706,14 +2081,16 @@ type ListPostingsRequest struct {
 	// The most to return: 50 by default, and never more than 500.
 	PageSize int32 `protobuf:"varint,4,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// The next_page_token of the page before.
-	PageToken     string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	PageToken string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// Lists them in the other order.
+	LatestFirst   bool `protobuf:"varint,6,opt,name=latest_first,json=latestFirst,proto3" json:"latest_first,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListPostingsRequest) Reset() {
 	*x = ListPostingsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[27]
+	mi := &file_paigow_v1_operator_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1725,7 +2102,7 @@ func (x *ListPostingsRequest) String() string {
 func (*ListPostingsRequest) ProtoMessage() {}
 
 func (x *ListPostingsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[27]
+	mi := &file_paigow_v1_operator_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1738,7 +2115,7 @@ func (x *ListPostingsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListPostingsRequest.ProtoReflect.Descriptor instead.
 func (*ListPostingsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{27}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *ListPostingsRequest) GetAccountId() string {
@@ -1776,6 +2153,13 @@ func (x *ListPostingsRequest) GetPageToken() string {
 	return ""
 }
 
+func (x *ListPostingsRequest) GetLatestFirst() bool {
+	if x != nil {
+		return x.LatestFirst
+	}
+	return false
+}
+
 // A page of postings.
 type ListPostingsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1789,7 +2173,7 @@ type ListPostingsResponse struct {
 
 func (x *ListPostingsResponse) Reset() {
 	*x = ListPostingsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[28]
+	mi := &file_paigow_v1_operator_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1801,7 +2185,7 @@ func (x *ListPostingsResponse) String() string {
 func (*ListPostingsResponse) ProtoMessage() {}
 
 func (x *ListPostingsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[28]
+	mi := &file_paigow_v1_operator_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1814,7 +2198,7 @@ func (x *ListPostingsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListPostingsResponse.ProtoReflect.Descriptor instead.
 func (*ListPostingsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{28}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ListPostingsResponse) GetPostings() []*Posting {
@@ -1848,7 +2232,7 @@ type CreateLaunchRequest struct {
 
 func (x *CreateLaunchRequest) Reset() {
 	*x = CreateLaunchRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[29]
+	mi := &file_paigow_v1_operator_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1860,7 +2244,7 @@ func (x *CreateLaunchRequest) String() string {
 func (*CreateLaunchRequest) ProtoMessage() {}
 
 func (x *CreateLaunchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[29]
+	mi := &file_paigow_v1_operator_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1873,7 +2257,7 @@ func (x *CreateLaunchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateLaunchRequest.ProtoReflect.Descriptor instead.
 func (*CreateLaunchRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{29}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *CreateLaunchRequest) GetExternalId() string {
@@ -1919,7 +2303,7 @@ type CreateLaunchResponse struct {
 
 func (x *CreateLaunchResponse) Reset() {
 	*x = CreateLaunchResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[30]
+	mi := &file_paigow_v1_operator_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1931,7 +2315,7 @@ func (x *CreateLaunchResponse) String() string {
 func (*CreateLaunchResponse) ProtoMessage() {}
 
 func (x *CreateLaunchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[30]
+	mi := &file_paigow_v1_operator_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1944,7 +2328,7 @@ func (x *CreateLaunchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateLaunchResponse.ProtoReflect.Descriptor instead.
 func (*CreateLaunchResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{30}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *CreateLaunchResponse) GetUrl() string {
@@ -1983,7 +2367,7 @@ type EndSessionRequest struct {
 
 func (x *EndSessionRequest) Reset() {
 	*x = EndSessionRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[31]
+	mi := &file_paigow_v1_operator_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1995,7 +2379,7 @@ func (x *EndSessionRequest) String() string {
 func (*EndSessionRequest) ProtoMessage() {}
 
 func (x *EndSessionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[31]
+	mi := &file_paigow_v1_operator_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2008,7 +2392,7 @@ func (x *EndSessionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EndSessionRequest.ProtoReflect.Descriptor instead.
 func (*EndSessionRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{31}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *EndSessionRequest) GetRequestId() string {
@@ -2049,7 +2433,7 @@ type EndSessionResponse struct {
 
 func (x *EndSessionResponse) Reset() {
 	*x = EndSessionResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[32]
+	mi := &file_paigow_v1_operator_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2061,7 +2445,7 @@ func (x *EndSessionResponse) String() string {
 func (*EndSessionResponse) ProtoMessage() {}
 
 func (x *EndSessionResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[32]
+	mi := &file_paigow_v1_operator_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2074,7 +2458,7 @@ func (x *EndSessionResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EndSessionResponse.ProtoReflect.Descriptor instead.
 func (*EndSessionResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{32}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *EndSessionResponse) GetDone() bool {
@@ -2118,7 +2502,7 @@ type ListOwedRequest struct {
 
 func (x *ListOwedRequest) Reset() {
 	*x = ListOwedRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[33]
+	mi := &file_paigow_v1_operator_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2130,7 +2514,7 @@ func (x *ListOwedRequest) String() string {
 func (*ListOwedRequest) ProtoMessage() {}
 
 func (x *ListOwedRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[33]
+	mi := &file_paigow_v1_operator_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2143,7 +2527,7 @@ func (x *ListOwedRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListOwedRequest.ProtoReflect.Descriptor instead.
 func (*ListOwedRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{33}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *ListOwedRequest) GetPageSize() int32 {
@@ -2173,7 +2557,7 @@ type ListOwedResponse struct {
 
 func (x *ListOwedResponse) Reset() {
 	*x = ListOwedResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[34]
+	mi := &file_paigow_v1_operator_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2185,7 +2569,7 @@ func (x *ListOwedResponse) String() string {
 func (*ListOwedResponse) ProtoMessage() {}
 
 func (x *ListOwedResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[34]
+	mi := &file_paigow_v1_operator_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2198,7 +2582,7 @@ func (x *ListOwedResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListOwedResponse.ProtoReflect.Descriptor instead.
 func (*ListOwedResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{34}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *ListOwedResponse) GetDebits() []*Debit {
@@ -2224,7 +2608,7 @@ type RetryOwedRequest struct {
 
 func (x *RetryOwedRequest) Reset() {
 	*x = RetryOwedRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[35]
+	mi := &file_paigow_v1_operator_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2236,7 +2620,7 @@ func (x *RetryOwedRequest) String() string {
 func (*RetryOwedRequest) ProtoMessage() {}
 
 func (x *RetryOwedRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[35]
+	mi := &file_paigow_v1_operator_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2249,7 +2633,7 @@ func (x *RetryOwedRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RetryOwedRequest.ProtoReflect.Descriptor instead.
 func (*RetryOwedRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{35}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{41}
 }
 
 // What will be sent.
@@ -2263,7 +2647,7 @@ type RetryOwedResponse struct {
 
 func (x *RetryOwedResponse) Reset() {
 	*x = RetryOwedResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[36]
+	mi := &file_paigow_v1_operator_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2275,7 +2659,7 @@ func (x *RetryOwedResponse) String() string {
 func (*RetryOwedResponse) ProtoMessage() {}
 
 func (x *RetryOwedResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[36]
+	mi := &file_paigow_v1_operator_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2288,7 +2672,7 @@ func (x *RetryOwedResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RetryOwedResponse.ProtoReflect.Descriptor instead.
 func (*RetryOwedResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{36}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *RetryOwedResponse) GetCount() int64 {
@@ -2311,7 +2695,7 @@ type ListEventsRequest struct {
 
 func (x *ListEventsRequest) Reset() {
 	*x = ListEventsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[37]
+	mi := &file_paigow_v1_operator_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2323,7 +2707,7 @@ func (x *ListEventsRequest) String() string {
 func (*ListEventsRequest) ProtoMessage() {}
 
 func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[37]
+	mi := &file_paigow_v1_operator_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2336,7 +2720,7 @@ func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsRequest.ProtoReflect.Descriptor instead.
 func (*ListEventsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{37}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *ListEventsRequest) GetAfter() string {
@@ -2366,7 +2750,7 @@ type ListEventsResponse struct {
 
 func (x *ListEventsResponse) Reset() {
 	*x = ListEventsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[38]
+	mi := &file_paigow_v1_operator_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2378,7 +2762,7 @@ func (x *ListEventsResponse) String() string {
 func (*ListEventsResponse) ProtoMessage() {}
 
 func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[38]
+	mi := &file_paigow_v1_operator_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2391,7 +2775,7 @@ func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsResponse.ProtoReflect.Descriptor instead.
 func (*ListEventsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{38}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *ListEventsResponse) GetEvents() []*Event {
@@ -2425,7 +2809,7 @@ type GetReportRequest struct {
 
 func (x *GetReportRequest) Reset() {
 	*x = GetReportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[39]
+	mi := &file_paigow_v1_operator_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2437,7 +2821,7 @@ func (x *GetReportRequest) String() string {
 func (*GetReportRequest) ProtoMessage() {}
 
 func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[39]
+	mi := &file_paigow_v1_operator_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2450,7 +2834,7 @@ func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReportRequest.ProtoReflect.Descriptor instead.
 func (*GetReportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{39}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *GetReportRequest) GetFromTime() *timestamppb.Timestamp {
@@ -2506,7 +2890,7 @@ type ReportLine struct {
 
 func (x *ReportLine) Reset() {
 	*x = ReportLine{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[40]
+	mi := &file_paigow_v1_operator_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2518,7 +2902,7 @@ func (x *ReportLine) String() string {
 func (*ReportLine) ProtoMessage() {}
 
 func (x *ReportLine) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[40]
+	mi := &file_paigow_v1_operator_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2531,7 +2915,7 @@ func (x *ReportLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReportLine.ProtoReflect.Descriptor instead.
 func (*ReportLine) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{40}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *ReportLine) GetKey() string {
@@ -2607,7 +2991,7 @@ type GetReportResponse struct {
 
 func (x *GetReportResponse) Reset() {
 	*x = GetReportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[41]
+	mi := &file_paigow_v1_operator_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2619,7 +3003,7 @@ func (x *GetReportResponse) String() string {
 func (*GetReportResponse) ProtoMessage() {}
 
 func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[41]
+	mi := &file_paigow_v1_operator_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2632,7 +3016,7 @@ func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReportResponse.ProtoReflect.Descriptor instead.
 func (*GetReportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{41}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *GetReportResponse) GetLines() []*ReportLine {
@@ -2682,7 +3066,7 @@ type ExportRequest struct {
 
 func (x *ExportRequest) Reset() {
 	*x = ExportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[42]
+	mi := &file_paigow_v1_operator_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2694,7 +3078,7 @@ func (x *ExportRequest) String() string {
 func (*ExportRequest) ProtoMessage() {}
 
 func (x *ExportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[42]
+	mi := &file_paigow_v1_operator_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2707,7 +3091,7 @@ func (x *ExportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportRequest.ProtoReflect.Descriptor instead.
 func (*ExportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{42}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *ExportRequest) GetTableId() string {
@@ -2758,7 +3142,7 @@ type ExportResponse struct {
 
 func (x *ExportResponse) Reset() {
 	*x = ExportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[43]
+	mi := &file_paigow_v1_operator_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2770,7 +3154,7 @@ func (x *ExportResponse) String() string {
 func (*ExportResponse) ProtoMessage() {}
 
 func (x *ExportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[43]
+	mi := &file_paigow_v1_operator_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2783,7 +3167,7 @@ func (x *ExportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportResponse.ProtoReflect.Descriptor instead.
 func (*ExportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{43}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *ExportResponse) GetRound() *Round {
@@ -2809,7 +3193,7 @@ type ReadRecordsRequest struct {
 
 func (x *ReadRecordsRequest) Reset() {
 	*x = ReadRecordsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[44]
+	mi := &file_paigow_v1_operator_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2821,7 +3205,7 @@ func (x *ReadRecordsRequest) String() string {
 func (*ReadRecordsRequest) ProtoMessage() {}
 
 func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[44]
+	mi := &file_paigow_v1_operator_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2834,7 +3218,7 @@ func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsRequest.ProtoReflect.Descriptor instead.
 func (*ReadRecordsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{44}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{50}
 }
 
 // The next part of that copy.
@@ -2848,7 +3232,7 @@ type ReadRecordsResponse struct {
 
 func (x *ReadRecordsResponse) Reset() {
 	*x = ReadRecordsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[45]
+	mi := &file_paigow_v1_operator_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2860,7 +3244,7 @@ func (x *ReadRecordsResponse) String() string {
 func (*ReadRecordsResponse) ProtoMessage() {}
 
 func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[45]
+	mi := &file_paigow_v1_operator_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2873,7 +3257,7 @@ func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsResponse.ProtoReflect.Descriptor instead.
 func (*ReadRecordsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{45}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *ReadRecordsResponse) GetRecords() []*Record {
@@ -2887,14 +3271,16 @@ func (x *ReadRecordsResponse) GetRecords() []*Record {
 type AuditRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Checkpoints saved earlier, which the logs must still hold.
-	Checkpoints   []string `protobuf:"bytes,1,rep,name=checkpoints,proto3" json:"checkpoints,omitempty"`
+	Checkpoints []string `protobuf:"bytes,1,rep,name=checkpoints,proto3" json:"checkpoints,omitempty"`
+	// Also looks for causes and suspects, which keeps every bet of tiles and poker in memory.
+	Explain       bool `protobuf:"varint,2,opt,name=explain,proto3" json:"explain,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *AuditRequest) Reset() {
 	*x = AuditRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[46]
+	mi := &file_paigow_v1_operator_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2906,7 +3292,7 @@ func (x *AuditRequest) String() string {
 func (*AuditRequest) ProtoMessage() {}
 
 func (x *AuditRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[46]
+	mi := &file_paigow_v1_operator_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2919,7 +3305,7 @@ func (x *AuditRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditRequest.ProtoReflect.Descriptor instead.
 func (*AuditRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{46}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *AuditRequest) GetCheckpoints() []string {
@@ -2927,6 +3313,13 @@ func (x *AuditRequest) GetCheckpoints() []string {
 		return x.Checkpoints
 	}
 	return nil
+}
+
+func (x *AuditRequest) GetExplain() bool {
+	if x != nil {
+		return x.Explain
+	}
+	return false
 }
 
 // What an audit found.
@@ -2937,14 +3330,16 @@ type AuditResponse struct {
 	// The faults, up to 1,000.
 	Findings []*Finding `protobuf:"bytes,2,rep,name=findings,proto3" json:"findings,omitempty"`
 	// The number of faults in all.
-	FindingCount  int64 `protobuf:"varint,3,opt,name=finding_count,json=findingCount,proto3" json:"finding_count,omitempty"`
+	FindingCount int64 `protobuf:"varint,3,opt,name=finding_count,json=findingCount,proto3" json:"finding_count,omitempty"`
+	// Set if it was asked for.
+	Explanation   *Explanation `protobuf:"bytes,4,opt,name=explanation,proto3" json:"explanation,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *AuditResponse) Reset() {
 	*x = AuditResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[47]
+	mi := &file_paigow_v1_operator_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2956,7 +3351,7 @@ func (x *AuditResponse) String() string {
 func (*AuditResponse) ProtoMessage() {}
 
 func (x *AuditResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[47]
+	mi := &file_paigow_v1_operator_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2969,7 +3364,7 @@ func (x *AuditResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditResponse.ProtoReflect.Descriptor instead.
 func (*AuditResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{47}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *AuditResponse) GetRounds() int64 {
@@ -2993,6 +3388,268 @@ func (x *AuditResponse) GetFindingCount() int64 {
 	return 0
 }
 
+func (x *AuditResponse) GetExplanation() *Explanation {
+	if x != nil {
+		return x.Explanation
+	}
+	return nil
+}
+
+// What lies behind an audit's findings, and what else deserves a look. Each list stops at 1,000.
+type Explanation struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What players were paid beyond the rules.
+	OverpaidCents int64 `protobuf:"varint,1,opt,name=overpaid_cents,json=overpaidCents,proto3" json:"overpaid_cents,omitempty"`
+	// What they were paid short.
+	UnderpaidCents int64 `protobuf:"varint,2,opt,name=underpaid_cents,json=underpaidCents,proto3" json:"underpaid_cents,omitempty"`
+	// The most serious first.
+	Causes []*Cause `protobuf:"bytes,3,rep,name=causes,proto3" json:"causes,omitempty"`
+	// The most serious first.
+	Suspects []*Suspect `protobuf:"bytes,4,rep,name=suspects,proto3" json:"suspects,omitempty"`
+	// The money that staff gave or took by hand, the latest first.
+	Adjustments []*Transfer `protobuf:"bytes,5,rep,name=adjustments,proto3" json:"adjustments,omitempty"`
+	// The number of adjustments in all.
+	AdjustmentCount int64 `protobuf:"varint,6,opt,name=adjustment_count,json=adjustmentCount,proto3" json:"adjustment_count,omitempty"`
+	// What was passed over.
+	Notes []string `protobuf:"bytes,7,rep,name=notes,proto3" json:"notes,omitempty"`
+	// The report as one page of HTML, with the hold of each table and player.
+	Html          string `protobuf:"bytes,8,opt,name=html,proto3" json:"html,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Explanation) Reset() {
+	*x = Explanation{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Explanation) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Explanation) ProtoMessage() {}
+
+func (x *Explanation) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Explanation.ProtoReflect.Descriptor instead.
+func (*Explanation) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{54}
+}
+
+func (x *Explanation) GetOverpaidCents() int64 {
+	if x != nil {
+		return x.OverpaidCents
+	}
+	return 0
+}
+
+func (x *Explanation) GetUnderpaidCents() int64 {
+	if x != nil {
+		return x.UnderpaidCents
+	}
+	return 0
+}
+
+func (x *Explanation) GetCauses() []*Cause {
+	if x != nil {
+		return x.Causes
+	}
+	return nil
+}
+
+func (x *Explanation) GetSuspects() []*Suspect {
+	if x != nil {
+		return x.Suspects
+	}
+	return nil
+}
+
+func (x *Explanation) GetAdjustments() []*Transfer {
+	if x != nil {
+		return x.Adjustments
+	}
+	return nil
+}
+
+func (x *Explanation) GetAdjustmentCount() int64 {
+	if x != nil {
+		return x.AdjustmentCount
+	}
+	return 0
+}
+
+func (x *Explanation) GetNotes() []string {
+	if x != nil {
+		return x.Notes
+	}
+	return nil
+}
+
+func (x *Explanation) GetHtml() string {
+	if x != nil {
+		return x.Html
+	}
+	return ""
+}
+
+// What explains several findings.
+type Cause struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The cause in plain words.
+	Message string `protobuf:"bytes,1,opt,name=message,proto3" json:"message,omitempty"`
+	// The number of findings that it explains.
+	Findings int64 `protobuf:"varint,2,opt,name=findings,proto3" json:"findings,omitempty"`
+	// Their sizes, added up.
+	Cents         int64 `protobuf:"varint,3,opt,name=cents,proto3" json:"cents,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Cause) Reset() {
+	*x = Cause{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[55]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Cause) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Cause) ProtoMessage() {}
+
+func (x *Cause) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[55]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Cause.ProtoReflect.Descriptor instead.
+func (*Cause) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{55}
+}
+
+func (x *Cause) GetMessage() string {
+	if x != nil {
+		return x.Message
+	}
+	return ""
+}
+
+func (x *Cause) GetFindings() int64 {
+	if x != nil {
+		return x.Findings
+	}
+	return 0
+}
+
+func (x *Cause) GetCents() int64 {
+	if x != nil {
+		return x.Cents
+	}
+	return 0
+}
+
+// A pattern that chance is unlikely to explain. It is a reason to look, not proof.
+type Suspect struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The kind of pattern, such as "winnings".
+	Kind string `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"`
+	// The pattern in plain words.
+	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
+	// How often an honest dealer's records have any suspect this strong, at most.
+	PValue float64 `protobuf:"fixed64,3,opt,name=p_value,json=pValue,proto3" json:"p_value,omitempty"`
+	// That in words, such as "1 in 2,500".
+	Odds string `protobuf:"bytes,4,opt,name=odds,proto3" json:"odds,omitempty"`
+	// About how much money the pattern moved.
+	Cents         int64 `protobuf:"varint,5,opt,name=cents,proto3" json:"cents,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Suspect) Reset() {
+	*x = Suspect{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[56]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Suspect) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Suspect) ProtoMessage() {}
+
+func (x *Suspect) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[56]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Suspect.ProtoReflect.Descriptor instead.
+func (*Suspect) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{56}
+}
+
+func (x *Suspect) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *Suspect) GetMessage() string {
+	if x != nil {
+		return x.Message
+	}
+	return ""
+}
+
+func (x *Suspect) GetPValue() float64 {
+	if x != nil {
+		return x.PValue
+	}
+	return 0
+}
+
+func (x *Suspect) GetOdds() string {
+	if x != nil {
+		return x.Odds
+	}
+	return ""
+}
+
+func (x *Suspect) GetCents() int64 {
+	if x != nil {
+		return x.Cents
+	}
+	return 0
+}
+
 // A fault that an audit found.
 type Finding struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -3010,13 +3667,15 @@ type Finding struct {
 	AccountId string `protobuf:"bytes,6,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
 	// The money at stake.
 	DifferenceCents int64 `protobuf:"varint,7,opt,name=difference_cents,json=differenceCents,proto3" json:"difference_cents,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// The place, from 1, of its cause in the explanation, if it has one.
+	Cause         int32 `protobuf:"varint,8,opt,name=cause,proto3" json:"cause,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Finding) Reset() {
 	*x = Finding{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[48]
+	mi := &file_paigow_v1_operator_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3028,7 +3687,7 @@ func (x *Finding) String() string {
 func (*Finding) ProtoMessage() {}
 
 func (x *Finding) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[48]
+	mi := &file_paigow_v1_operator_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3041,7 +3700,7 @@ func (x *Finding) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finding.ProtoReflect.Descriptor instead.
 func (*Finding) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{48}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *Finding) GetKind() string {
@@ -3093,6 +3752,13 @@ func (x *Finding) GetDifferenceCents() int64 {
 	return 0
 }
 
+func (x *Finding) GetCause() int32 {
+	if x != nil {
+		return x.Cause
+	}
+	return 0
+}
+
 // Asks for one finished round to be told.
 type TellRoundRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -3106,7 +3772,7 @@ type TellRoundRequest struct {
 
 func (x *TellRoundRequest) Reset() {
 	*x = TellRoundRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	mi := &file_paigow_v1_operator_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3118,7 +3784,7 @@ func (x *TellRoundRequest) String() string {
 func (*TellRoundRequest) ProtoMessage() {}
 
 func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	mi := &file_paigow_v1_operator_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3131,7 +3797,7 @@ func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundRequest.ProtoReflect.Descriptor instead.
 func (*TellRoundRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{49}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *TellRoundRequest) GetTableId() string {
@@ -3161,7 +3827,7 @@ type TellRoundResponse struct {
 
 func (x *TellRoundResponse) Reset() {
 	*x = TellRoundResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	mi := &file_paigow_v1_operator_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3173,7 +3839,7 @@ func (x *TellRoundResponse) String() string {
 func (*TellRoundResponse) ProtoMessage() {}
 
 func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	mi := &file_paigow_v1_operator_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3186,7 +3852,7 @@ func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundResponse.ProtoReflect.Descriptor instead.
 func (*TellRoundResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{50}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *TellRoundResponse) GetTelling() *Telling {
@@ -3207,7 +3873,28 @@ var File_paigow_v1_operator_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
-	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\"\xf9\x01\n" +
+	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\x1a\x14paigow/v1/ways.proto\"\x12\n" +
+	"\x10GetCallerRequest\"S\n" +
+	"\x11GetCallerResponse\x12&\n" +
+	"\x05token\x18\x01 \x01(\v2\x10.paigow.v1.TokenR\x05token\x12\x16\n" +
+	"\x06wallet\x18\x02 \x01(\bR\x06wallet\"P\n" +
+	"\x12ListSeatingRequest\x12\x1b\n" +
+	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x02 \x01(\tR\tpageToken\"i\n" +
+	"\x13ListSeatingResponse\x12*\n" +
+	"\x06tables\x18\x01 \x03(\v2\x12.paigow.v1.SeatingR\x06tables\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x8e\x01\n" +
+	"\aSeating\x12&\n" +
+	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\x12\x14\n" +
+	"\x05round\x18\x02 \x01(\x03R\x05round\x12+\n" +
+	"\asitters\x18\x03 \x03(\v2\x11.paigow.v1.SitterR\asitters\x12\x18\n" +
+	"\astopped\x18\x04 \x01(\bR\astopped\"f\n" +
+	"\x06Sitter\x12\x1a\n" +
+	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x1d\n" +
+	"\n" +
+	"account_id\x18\x02 \x01(\tR\taccountId\x12!\n" +
+	"\fstaked_cents\x18\x03 \x01(\x03R\vstakedCents\"\xf9\x01\n" +
 	"\x12CreateTableRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12D\n" +
@@ -3256,13 +3943,15 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
 	"account_id\x18\x01 \x01(\tR\taccountId\"B\n" +
 	"\x12GetAccountResponse\x12,\n" +
-	"\aaccount\x18\x01 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"r\n" +
+	"\aaccount\x18\x01 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"\xb6\x01\n" +
 	"\x13ListAccountsRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18\x02 \x01(\tR\tpageToken\x12\x1f\n" +
 	"\vexternal_id\x18\x03 \x01(\tR\n" +
-	"externalId\"n\n" +
+	"externalId\x12\x16\n" +
+	"\x06search\x18\x04 \x01(\tR\x06search\x12*\n" +
+	"\x04kind\x18\x05 \x01(\x0e2\x16.paigow.v1.AccountKindR\x04kind\"n\n" +
 	"\x14ListAccountsResponse\x12.\n" +
 	"\baccounts\x18\x01 \x03(\v2\x12.paigow.v1.AccountR\baccounts\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x88\x01\n" +
@@ -3296,13 +3985,14 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"expireTime\"U\n" +
 	"\x13CreateTokenResponse\x12&\n" +
 	"\x05token\x18\x01 \x01(\v2\x10.paigow.v1.TokenR\x05token\x12\x16\n" +
-	"\x06secret\x18\x02 \x01(\tR\x06secret\"n\n" +
+	"\x06secret\x18\x02 \x01(\tR\x06secret\"\x84\x01\n" +
 	"\x11ListTokensRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18\x02 \x01(\tR\tpageToken\x12\x1d\n" +
 	"\n" +
-	"account_id\x18\x03 \x01(\tR\taccountId\"f\n" +
+	"account_id\x18\x03 \x01(\tR\taccountId\x12\x14\n" +
+	"\x05staff\x18\x04 \x01(\bR\x05staff\"f\n" +
 	"\x12ListTokensResponse\x12(\n" +
 	"\x06tokens\x18\x01 \x03(\v2\x10.paigow.v1.TokenR\x06tokens\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"/\n" +
@@ -3321,16 +4011,17 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x06reason\x18\x06 \x01(\tR\x06reason\"w\n" +
 	"\x16CreateTransferResponse\x12/\n" +
 	"\btransfer\x18\x01 \x01(\v2\x13.paigow.v1.TransferR\btransfer\x12,\n" +
-	"\aaccount\x18\x02 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"q\n" +
+	"\aaccount\x18\x02 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"\x94\x01\n" +
 	"\x14ListTransfersRequest\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x01 \x01(\tR\taccountId\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x03 \x01(\tR\tpageToken\"r\n" +
+	"page_token\x18\x03 \x01(\tR\tpageToken\x12!\n" +
+	"\flatest_first\x18\x04 \x01(\bR\vlatestFirst\"r\n" +
 	"\x15ListTransfersResponse\x121\n" +
 	"\ttransfers\x18\x01 \x03(\v2\x13.paigow.v1.TransferR\ttransfers\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xde\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x81\x02\n" +
 	"\x13ListPostingsRequest\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x01 \x01(\tR\taccountId\x127\n" +
@@ -3338,7 +4029,8 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\ato_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\x06toTime\x12\x1b\n" +
 	"\tpage_size\x18\x04 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x05 \x01(\tR\tpageToken\"n\n" +
+	"page_token\x18\x05 \x01(\tR\tpageToken\x12!\n" +
+	"\flatest_first\x18\x06 \x01(\bR\vlatestFirst\"n\n" +
 	"\x14ListPostingsResponse\x12.\n" +
 	"\bpostings\x18\x01 \x03(\v2\x12.paigow.v1.PostingR\bpostings\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x84\x01\n" +
@@ -3415,13 +4107,34 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\areceipt\x18\x02 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt\"\x14\n" +
 	"\x12ReadRecordsRequest\"B\n" +
 	"\x13ReadRecordsResponse\x12+\n" +
-	"\arecords\x18\x01 \x03(\v2\x11.paigow.v1.RecordR\arecords\"0\n" +
+	"\arecords\x18\x01 \x03(\v2\x11.paigow.v1.RecordR\arecords\"J\n" +
 	"\fAuditRequest\x12 \n" +
-	"\vcheckpoints\x18\x01 \x03(\tR\vcheckpoints\"|\n" +
+	"\vcheckpoints\x18\x01 \x03(\tR\vcheckpoints\x12\x18\n" +
+	"\aexplain\x18\x02 \x01(\bR\aexplain\"\xb6\x01\n" +
 	"\rAuditResponse\x12\x16\n" +
 	"\x06rounds\x18\x01 \x01(\x03R\x06rounds\x12.\n" +
 	"\bfindings\x18\x02 \x03(\v2\x12.paigow.v1.FindingR\bfindings\x12#\n" +
-	"\rfinding_count\x18\x03 \x01(\x03R\ffindingCount\"\xc6\x01\n" +
+	"\rfinding_count\x18\x03 \x01(\x03R\ffindingCount\x128\n" +
+	"\vexplanation\x18\x04 \x01(\v2\x16.paigow.v1.ExplanationR\vexplanation\"\xc3\x02\n" +
+	"\vExplanation\x12%\n" +
+	"\x0eoverpaid_cents\x18\x01 \x01(\x03R\roverpaidCents\x12'\n" +
+	"\x0funderpaid_cents\x18\x02 \x01(\x03R\x0eunderpaidCents\x12(\n" +
+	"\x06causes\x18\x03 \x03(\v2\x10.paigow.v1.CauseR\x06causes\x12.\n" +
+	"\bsuspects\x18\x04 \x03(\v2\x12.paigow.v1.SuspectR\bsuspects\x125\n" +
+	"\vadjustments\x18\x05 \x03(\v2\x13.paigow.v1.TransferR\vadjustments\x12)\n" +
+	"\x10adjustment_count\x18\x06 \x01(\x03R\x0fadjustmentCount\x12\x14\n" +
+	"\x05notes\x18\a \x03(\tR\x05notes\x12\x12\n" +
+	"\x04html\x18\b \x01(\tR\x04html\"S\n" +
+	"\x05Cause\x12\x18\n" +
+	"\amessage\x18\x01 \x01(\tR\amessage\x12\x1a\n" +
+	"\bfindings\x18\x02 \x01(\x03R\bfindings\x12\x14\n" +
+	"\x05cents\x18\x03 \x01(\x03R\x05cents\"z\n" +
+	"\aSuspect\x12\x12\n" +
+	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x18\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\x12\x17\n" +
+	"\ap_value\x18\x03 \x01(\x01R\x06pValue\x12\x12\n" +
+	"\x04odds\x18\x04 \x01(\tR\x04odds\x12\x14\n" +
+	"\x05cents\x18\x05 \x01(\x03R\x05cents\"\xdc\x01\n" +
 	"\aFinding\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x19\n" +
@@ -3430,7 +4143,8 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x04seat\x18\x05 \x01(\x05R\x04seat\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x06 \x01(\tR\taccountId\x12)\n" +
-	"\x10difference_cents\x18\a \x01(\x03R\x0fdifferenceCents\"C\n" +
+	"\x10difference_cents\x18\a \x01(\x03R\x0fdifferenceCents\x12\x14\n" +
+	"\x05cause\x18\b \x01(\x05R\x05cause\"C\n" +
 	"\x10TellRoundRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\"r\n" +
@@ -3442,13 +4156,19 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\vROLE_PLAYER\x10\x01\x12\x10\n" +
 	"\fROLE_CASHIER\x10\x02\x12\x10\n" +
 	"\fROLE_AUDITOR\x10\x03\x12\x11\n" +
-	"\rROLE_OPERATOR\x10\x042\xaf\x0e\n" +
-	"\x0fOperatorService\x12L\n" +
+	"\rROLE_OPERATOR\x10\x042\x9e\x11\n" +
+	"\x0fOperatorService\x12F\n" +
+	"\tGetCaller\x12\x1b.paigow.v1.GetCallerRequest\x1a\x1c.paigow.v1.GetCallerResponse\x12L\n" +
+	"\vListSeating\x12\x1d.paigow.v1.ListSeatingRequest\x1a\x1e.paigow.v1.ListSeatingResponse\x12L\n" +
 	"\vCreateTable\x12\x1d.paigow.v1.CreateTableRequest\x1a\x1e.paigow.v1.CreateTableResponse\x12L\n" +
 	"\vUpdateTable\x12\x1d.paigow.v1.UpdateTableRequest\x1a\x1e.paigow.v1.UpdateTableResponse\x12=\n" +
 	"\x06Unseat\x12\x18.paigow.v1.UnseatRequest\x1a\x19.paigow.v1.UnseatResponse\x12I\n" +
 	"\n" +
-	"InstallWay\x12\x1c.paigow.v1.InstallWayRequest\x1a\x1d.paigow.v1.InstallWayResponse\x12R\n" +
+	"InstallWay\x12\x1c.paigow.v1.InstallWayRequest\x1a\x1d.paigow.v1.InstallWayResponse\x12@\n" +
+	"\aShowWay\x12\x19.paigow.v1.ShowWayRequest\x1a\x1a.paigow.v1.ShowWayResponse\x12H\n" +
+	"\tReviewWay\x12\x1b.paigow.v1.ReviewWayRequest\x1a\x1c.paigow.v1.ReviewWayResponse0\x01\x12K\n" +
+	"\n" +
+	"ImproveWay\x12\x1c.paigow.v1.ImproveWayRequest\x1a\x1d.paigow.v1.ImproveWayResponse0\x01\x12R\n" +
 	"\rCreateAccount\x12\x1f.paigow.v1.CreateAccountRequest\x1a .paigow.v1.CreateAccountResponse\x12I\n" +
 	"\n" +
 	"GetAccount\x12\x1c.paigow.v1.GetAccountRequest\x1a\x1d.paigow.v1.GetAccountResponse\x12O\n" +
@@ -3487,179 +4207,214 @@ func file_paigow_v1_operator_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 53)
+var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 62)
 var file_paigow_v1_operator_proto_goTypes = []any{
 	(Role)(0),                      // 0: paigow.v1.Role
-	(*CreateTableRequest)(nil),     // 1: paigow.v1.CreateTableRequest
-	(*CreateTableResponse)(nil),    // 2: paigow.v1.CreateTableResponse
-	(*UpdateTableRequest)(nil),     // 3: paigow.v1.UpdateTableRequest
-	(*UpdateTableResponse)(nil),    // 4: paigow.v1.UpdateTableResponse
-	(*UnseatRequest)(nil),          // 5: paigow.v1.UnseatRequest
-	(*UnseatResponse)(nil),         // 6: paigow.v1.UnseatResponse
-	(*InstallWayRequest)(nil),      // 7: paigow.v1.InstallWayRequest
-	(*InstallWayResponse)(nil),     // 8: paigow.v1.InstallWayResponse
-	(*CreateAccountRequest)(nil),   // 9: paigow.v1.CreateAccountRequest
-	(*CreateAccountResponse)(nil),  // 10: paigow.v1.CreateAccountResponse
-	(*GetAccountRequest)(nil),      // 11: paigow.v1.GetAccountRequest
-	(*GetAccountResponse)(nil),     // 12: paigow.v1.GetAccountResponse
-	(*ListAccountsRequest)(nil),    // 13: paigow.v1.ListAccountsRequest
-	(*ListAccountsResponse)(nil),   // 14: paigow.v1.ListAccountsResponse
-	(*UpdateAccountRequest)(nil),   // 15: paigow.v1.UpdateAccountRequest
-	(*UpdateAccountResponse)(nil),  // 16: paigow.v1.UpdateAccountResponse
-	(*Token)(nil),                  // 17: paigow.v1.Token
-	(*CreateTokenRequest)(nil),     // 18: paigow.v1.CreateTokenRequest
-	(*CreateTokenResponse)(nil),    // 19: paigow.v1.CreateTokenResponse
-	(*ListTokensRequest)(nil),      // 20: paigow.v1.ListTokensRequest
-	(*ListTokensResponse)(nil),     // 21: paigow.v1.ListTokensResponse
-	(*RevokeTokenRequest)(nil),     // 22: paigow.v1.RevokeTokenRequest
-	(*RevokeTokenResponse)(nil),    // 23: paigow.v1.RevokeTokenResponse
-	(*CreateTransferRequest)(nil),  // 24: paigow.v1.CreateTransferRequest
-	(*CreateTransferResponse)(nil), // 25: paigow.v1.CreateTransferResponse
-	(*ListTransfersRequest)(nil),   // 26: paigow.v1.ListTransfersRequest
-	(*ListTransfersResponse)(nil),  // 27: paigow.v1.ListTransfersResponse
-	(*ListPostingsRequest)(nil),    // 28: paigow.v1.ListPostingsRequest
-	(*ListPostingsResponse)(nil),   // 29: paigow.v1.ListPostingsResponse
-	(*CreateLaunchRequest)(nil),    // 30: paigow.v1.CreateLaunchRequest
-	(*CreateLaunchResponse)(nil),   // 31: paigow.v1.CreateLaunchResponse
-	(*EndSessionRequest)(nil),      // 32: paigow.v1.EndSessionRequest
-	(*EndSessionResponse)(nil),     // 33: paigow.v1.EndSessionResponse
-	(*ListOwedRequest)(nil),        // 34: paigow.v1.ListOwedRequest
-	(*ListOwedResponse)(nil),       // 35: paigow.v1.ListOwedResponse
-	(*RetryOwedRequest)(nil),       // 36: paigow.v1.RetryOwedRequest
-	(*RetryOwedResponse)(nil),      // 37: paigow.v1.RetryOwedResponse
-	(*ListEventsRequest)(nil),      // 38: paigow.v1.ListEventsRequest
-	(*ListEventsResponse)(nil),     // 39: paigow.v1.ListEventsResponse
-	(*GetReportRequest)(nil),       // 40: paigow.v1.GetReportRequest
-	(*ReportLine)(nil),             // 41: paigow.v1.ReportLine
-	(*GetReportResponse)(nil),      // 42: paigow.v1.GetReportResponse
-	(*ExportRequest)(nil),          // 43: paigow.v1.ExportRequest
-	(*ExportResponse)(nil),         // 44: paigow.v1.ExportResponse
-	(*ReadRecordsRequest)(nil),     // 45: paigow.v1.ReadRecordsRequest
-	(*ReadRecordsResponse)(nil),    // 46: paigow.v1.ReadRecordsResponse
-	(*AuditRequest)(nil),           // 47: paigow.v1.AuditRequest
-	(*AuditResponse)(nil),          // 48: paigow.v1.AuditResponse
-	(*Finding)(nil),                // 49: paigow.v1.Finding
-	(*TellRoundRequest)(nil),       // 50: paigow.v1.TellRoundRequest
-	(*TellRoundResponse)(nil),      // 51: paigow.v1.TellRoundResponse
-	nil,                            // 52: paigow.v1.CreateTableRequest.OptionsEntry
-	nil,                            // 53: paigow.v1.UpdateTableRequest.OptionsEntry
-	(*PayTable)(nil),               // 54: paigow.v1.PayTable
-	(*Table)(nil),                  // 55: paigow.v1.Table
-	(TableStatus)(0),               // 56: paigow.v1.TableStatus
-	(*Way)(nil),                    // 57: paigow.v1.Way
-	(*Account)(nil),                // 58: paigow.v1.Account
-	(*timestamppb.Timestamp)(nil),  // 59: google.protobuf.Timestamp
-	(TransferKind)(0),              // 60: paigow.v1.TransferKind
-	(*Transfer)(nil),               // 61: paigow.v1.Transfer
-	(*Posting)(nil),                // 62: paigow.v1.Posting
-	(*Debit)(nil),                  // 63: paigow.v1.Debit
-	(*Event)(nil),                  // 64: paigow.v1.Event
-	(*Round)(nil),                  // 65: paigow.v1.Round
-	(*Receipt)(nil),                // 66: paigow.v1.Receipt
-	(*Record)(nil),                 // 67: paigow.v1.Record
-	(*Telling)(nil),                // 68: paigow.v1.Telling
-	(*Evidence)(nil),               // 69: paigow.v1.Evidence
+	(*GetCallerRequest)(nil),       // 1: paigow.v1.GetCallerRequest
+	(*GetCallerResponse)(nil),      // 2: paigow.v1.GetCallerResponse
+	(*ListSeatingRequest)(nil),     // 3: paigow.v1.ListSeatingRequest
+	(*ListSeatingResponse)(nil),    // 4: paigow.v1.ListSeatingResponse
+	(*Seating)(nil),                // 5: paigow.v1.Seating
+	(*Sitter)(nil),                 // 6: paigow.v1.Sitter
+	(*CreateTableRequest)(nil),     // 7: paigow.v1.CreateTableRequest
+	(*CreateTableResponse)(nil),    // 8: paigow.v1.CreateTableResponse
+	(*UpdateTableRequest)(nil),     // 9: paigow.v1.UpdateTableRequest
+	(*UpdateTableResponse)(nil),    // 10: paigow.v1.UpdateTableResponse
+	(*UnseatRequest)(nil),          // 11: paigow.v1.UnseatRequest
+	(*UnseatResponse)(nil),         // 12: paigow.v1.UnseatResponse
+	(*InstallWayRequest)(nil),      // 13: paigow.v1.InstallWayRequest
+	(*InstallWayResponse)(nil),     // 14: paigow.v1.InstallWayResponse
+	(*CreateAccountRequest)(nil),   // 15: paigow.v1.CreateAccountRequest
+	(*CreateAccountResponse)(nil),  // 16: paigow.v1.CreateAccountResponse
+	(*GetAccountRequest)(nil),      // 17: paigow.v1.GetAccountRequest
+	(*GetAccountResponse)(nil),     // 18: paigow.v1.GetAccountResponse
+	(*ListAccountsRequest)(nil),    // 19: paigow.v1.ListAccountsRequest
+	(*ListAccountsResponse)(nil),   // 20: paigow.v1.ListAccountsResponse
+	(*UpdateAccountRequest)(nil),   // 21: paigow.v1.UpdateAccountRequest
+	(*UpdateAccountResponse)(nil),  // 22: paigow.v1.UpdateAccountResponse
+	(*Token)(nil),                  // 23: paigow.v1.Token
+	(*CreateTokenRequest)(nil),     // 24: paigow.v1.CreateTokenRequest
+	(*CreateTokenResponse)(nil),    // 25: paigow.v1.CreateTokenResponse
+	(*ListTokensRequest)(nil),      // 26: paigow.v1.ListTokensRequest
+	(*ListTokensResponse)(nil),     // 27: paigow.v1.ListTokensResponse
+	(*RevokeTokenRequest)(nil),     // 28: paigow.v1.RevokeTokenRequest
+	(*RevokeTokenResponse)(nil),    // 29: paigow.v1.RevokeTokenResponse
+	(*CreateTransferRequest)(nil),  // 30: paigow.v1.CreateTransferRequest
+	(*CreateTransferResponse)(nil), // 31: paigow.v1.CreateTransferResponse
+	(*ListTransfersRequest)(nil),   // 32: paigow.v1.ListTransfersRequest
+	(*ListTransfersResponse)(nil),  // 33: paigow.v1.ListTransfersResponse
+	(*ListPostingsRequest)(nil),    // 34: paigow.v1.ListPostingsRequest
+	(*ListPostingsResponse)(nil),   // 35: paigow.v1.ListPostingsResponse
+	(*CreateLaunchRequest)(nil),    // 36: paigow.v1.CreateLaunchRequest
+	(*CreateLaunchResponse)(nil),   // 37: paigow.v1.CreateLaunchResponse
+	(*EndSessionRequest)(nil),      // 38: paigow.v1.EndSessionRequest
+	(*EndSessionResponse)(nil),     // 39: paigow.v1.EndSessionResponse
+	(*ListOwedRequest)(nil),        // 40: paigow.v1.ListOwedRequest
+	(*ListOwedResponse)(nil),       // 41: paigow.v1.ListOwedResponse
+	(*RetryOwedRequest)(nil),       // 42: paigow.v1.RetryOwedRequest
+	(*RetryOwedResponse)(nil),      // 43: paigow.v1.RetryOwedResponse
+	(*ListEventsRequest)(nil),      // 44: paigow.v1.ListEventsRequest
+	(*ListEventsResponse)(nil),     // 45: paigow.v1.ListEventsResponse
+	(*GetReportRequest)(nil),       // 46: paigow.v1.GetReportRequest
+	(*ReportLine)(nil),             // 47: paigow.v1.ReportLine
+	(*GetReportResponse)(nil),      // 48: paigow.v1.GetReportResponse
+	(*ExportRequest)(nil),          // 49: paigow.v1.ExportRequest
+	(*ExportResponse)(nil),         // 50: paigow.v1.ExportResponse
+	(*ReadRecordsRequest)(nil),     // 51: paigow.v1.ReadRecordsRequest
+	(*ReadRecordsResponse)(nil),    // 52: paigow.v1.ReadRecordsResponse
+	(*AuditRequest)(nil),           // 53: paigow.v1.AuditRequest
+	(*AuditResponse)(nil),          // 54: paigow.v1.AuditResponse
+	(*Explanation)(nil),            // 55: paigow.v1.Explanation
+	(*Cause)(nil),                  // 56: paigow.v1.Cause
+	(*Suspect)(nil),                // 57: paigow.v1.Suspect
+	(*Finding)(nil),                // 58: paigow.v1.Finding
+	(*TellRoundRequest)(nil),       // 59: paigow.v1.TellRoundRequest
+	(*TellRoundResponse)(nil),      // 60: paigow.v1.TellRoundResponse
+	nil,                            // 61: paigow.v1.CreateTableRequest.OptionsEntry
+	nil,                            // 62: paigow.v1.UpdateTableRequest.OptionsEntry
+	(*Table)(nil),                  // 63: paigow.v1.Table
+	(*PayTable)(nil),               // 64: paigow.v1.PayTable
+	(TableStatus)(0),               // 65: paigow.v1.TableStatus
+	(*Way)(nil),                    // 66: paigow.v1.Way
+	(*Account)(nil),                // 67: paigow.v1.Account
+	(AccountKind)(0),               // 68: paigow.v1.AccountKind
+	(*timestamppb.Timestamp)(nil),  // 69: google.protobuf.Timestamp
+	(TransferKind)(0),              // 70: paigow.v1.TransferKind
+	(*Transfer)(nil),               // 71: paigow.v1.Transfer
+	(*Posting)(nil),                // 72: paigow.v1.Posting
+	(*Debit)(nil),                  // 73: paigow.v1.Debit
+	(*Event)(nil),                  // 74: paigow.v1.Event
+	(*Round)(nil),                  // 75: paigow.v1.Round
+	(*Receipt)(nil),                // 76: paigow.v1.Receipt
+	(*Record)(nil),                 // 77: paigow.v1.Record
+	(*Telling)(nil),                // 78: paigow.v1.Telling
+	(*Evidence)(nil),               // 79: paigow.v1.Evidence
+	(*ShowWayRequest)(nil),         // 80: paigow.v1.ShowWayRequest
+	(*ReviewWayRequest)(nil),       // 81: paigow.v1.ReviewWayRequest
+	(*ImproveWayRequest)(nil),      // 82: paigow.v1.ImproveWayRequest
+	(*ShowWayResponse)(nil),        // 83: paigow.v1.ShowWayResponse
+	(*ReviewWayResponse)(nil),      // 84: paigow.v1.ReviewWayResponse
+	(*ImproveWayResponse)(nil),     // 85: paigow.v1.ImproveWayResponse
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
-	52, // 0: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
-	54, // 1: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	55, // 2: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
-	53, // 3: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
-	54, // 4: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	56, // 5: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
-	55, // 6: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
-	55, // 7: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
-	57, // 8: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
-	58, // 9: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
-	58, // 10: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
-	58, // 11: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
-	58, // 12: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
-	0,  // 13: paigow.v1.Token.role:type_name -> paigow.v1.Role
-	59, // 14: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
-	59, // 15: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
-	0,  // 16: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
-	59, // 17: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
-	17, // 18: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
-	17, // 19: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
-	17, // 20: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
-	60, // 21: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
-	61, // 22: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
-	58, // 23: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
-	61, // 24: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
-	59, // 25: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
-	59, // 26: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
-	62, // 27: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
-	58, // 28: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
-	61, // 29: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
-	58, // 30: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
-	63, // 31: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
-	64, // 32: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
-	59, // 33: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
-	59, // 34: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
-	41, // 35: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
-	41, // 36: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
-	61, // 37: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
-	59, // 38: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
-	59, // 39: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
-	65, // 40: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
-	66, // 41: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
-	67, // 42: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
-	49, // 43: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
-	68, // 44: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
-	69, // 45: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
-	1,  // 46: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
-	3,  // 47: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
-	5,  // 48: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
-	7,  // 49: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
-	9,  // 50: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
-	11, // 51: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
-	13, // 52: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
-	15, // 53: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
-	18, // 54: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
-	20, // 55: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
-	22, // 56: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
-	24, // 57: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
-	26, // 58: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
-	28, // 59: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
-	30, // 60: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
-	32, // 61: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
-	34, // 62: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
-	36, // 63: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
-	38, // 64: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
-	40, // 65: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
-	50, // 66: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
-	43, // 67: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	45, // 68: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	47, // 69: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,  // 70: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	4,  // 71: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	6,  // 72: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	8,  // 73: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	10, // 74: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	12, // 75: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	14, // 76: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	16, // 77: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	19, // 78: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	21, // 79: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	23, // 80: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	25, // 81: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	27, // 82: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	29, // 83: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	31, // 84: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
-	33, // 85: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
-	35, // 86: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
-	37, // 87: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
-	39, // 88: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
-	42, // 89: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
-	51, // 90: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
-	44, // 91: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	46, // 92: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	48, // 93: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	70, // [70:94] is the sub-list for method output_type
-	46, // [46:70] is the sub-list for method input_type
-	46, // [46:46] is the sub-list for extension type_name
-	46, // [46:46] is the sub-list for extension extendee
-	0,  // [0:46] is the sub-list for field type_name
+	23, // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
+	5,  // 1: paigow.v1.ListSeatingResponse.tables:type_name -> paigow.v1.Seating
+	63, // 2: paigow.v1.Seating.table:type_name -> paigow.v1.Table
+	6,  // 3: paigow.v1.Seating.sitters:type_name -> paigow.v1.Sitter
+	61, // 4: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
+	64, // 5: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	63, // 6: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
+	62, // 7: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
+	64, // 8: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	65, // 9: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
+	63, // 10: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
+	63, // 11: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
+	66, // 12: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
+	67, // 13: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
+	67, // 14: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
+	68, // 15: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
+	67, // 16: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
+	67, // 17: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
+	0,  // 18: paigow.v1.Token.role:type_name -> paigow.v1.Role
+	69, // 19: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
+	69, // 20: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
+	0,  // 21: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
+	69, // 22: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
+	23, // 23: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
+	23, // 24: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
+	23, // 25: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
+	70, // 26: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
+	71, // 27: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
+	67, // 28: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
+	71, // 29: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
+	69, // 30: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
+	69, // 31: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
+	72, // 32: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
+	67, // 33: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
+	71, // 34: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
+	67, // 35: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
+	73, // 36: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
+	74, // 37: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
+	69, // 38: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
+	69, // 39: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
+	47, // 40: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
+	47, // 41: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
+	71, // 42: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
+	69, // 43: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
+	69, // 44: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
+	75, // 45: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
+	76, // 46: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
+	77, // 47: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
+	58, // 48: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
+	55, // 49: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
+	56, // 50: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
+	57, // 51: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
+	71, // 52: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
+	78, // 53: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
+	79, // 54: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
+	1,  // 55: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
+	3,  // 56: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
+	7,  // 57: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
+	9,  // 58: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
+	11, // 59: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
+	13, // 60: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
+	80, // 61: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
+	81, // 62: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
+	82, // 63: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
+	15, // 64: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
+	17, // 65: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
+	19, // 66: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
+	21, // 67: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
+	24, // 68: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
+	26, // 69: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
+	28, // 70: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
+	30, // 71: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
+	32, // 72: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
+	34, // 73: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
+	36, // 74: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
+	38, // 75: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
+	40, // 76: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
+	42, // 77: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
+	44, // 78: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
+	46, // 79: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
+	59, // 80: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
+	49, // 81: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	51, // 82: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	53, // 83: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,  // 84: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
+	4,  // 85: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
+	8,  // 86: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	10, // 87: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	12, // 88: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	14, // 89: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	83, // 90: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
+	84, // 91: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
+	85, // 92: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
+	16, // 93: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	18, // 94: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	20, // 95: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	22, // 96: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	25, // 97: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	27, // 98: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	29, // 99: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	31, // 100: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	33, // 101: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	35, // 102: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	37, // 103: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	39, // 104: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	41, // 105: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	43, // 106: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	45, // 107: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	48, // 108: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	60, // 109: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
+	50, // 110: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	52, // 111: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	54, // 112: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	84, // [84:113] is the sub-list for method output_type
+	55, // [55:84] is the sub-list for method input_type
+	55, // [55:55] is the sub-list for extension type_name
+	55, // [55:55] is the sub-list for extension extendee
+	0,  // [0:55] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_operator_proto_init() }
@@ -3673,14 +4428,15 @@ func file_paigow_v1_operator_proto_init() {
 	file_paigow_v1_ledger_proto_init()
 	file_paigow_v1_table_proto_init()
 	file_paigow_v1_telling_proto_init()
-	file_paigow_v1_operator_proto_msgTypes[14].OneofWrappers = []any{}
+	file_paigow_v1_ways_proto_init()
+	file_paigow_v1_operator_proto_msgTypes[20].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_operator_proto_rawDesc), len(file_paigow_v1_operator_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   53,
+			NumMessages:   62,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

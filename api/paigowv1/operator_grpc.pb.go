@@ -19,10 +19,15 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
+	OperatorService_GetCaller_FullMethodName      = "/paigow.v1.OperatorService/GetCaller"
+	OperatorService_ListSeating_FullMethodName    = "/paigow.v1.OperatorService/ListSeating"
 	OperatorService_CreateTable_FullMethodName    = "/paigow.v1.OperatorService/CreateTable"
 	OperatorService_UpdateTable_FullMethodName    = "/paigow.v1.OperatorService/UpdateTable"
 	OperatorService_Unseat_FullMethodName         = "/paigow.v1.OperatorService/Unseat"
 	OperatorService_InstallWay_FullMethodName     = "/paigow.v1.OperatorService/InstallWay"
+	OperatorService_ShowWay_FullMethodName        = "/paigow.v1.OperatorService/ShowWay"
+	OperatorService_ReviewWay_FullMethodName      = "/paigow.v1.OperatorService/ReviewWay"
+	OperatorService_ImproveWay_FullMethodName     = "/paigow.v1.OperatorService/ImproveWay"
 	OperatorService_CreateAccount_FullMethodName  = "/paigow.v1.OperatorService/CreateAccount"
 	OperatorService_GetAccount_FullMethodName     = "/paigow.v1.OperatorService/GetAccount"
 	OperatorService_ListAccounts_FullMethodName   = "/paigow.v1.OperatorService/ListAccounts"
@@ -51,6 +56,10 @@ const (
 //
 // For the house. An operator may make every call; each says who else may.
 type OperatorServiceClient interface {
+	// Gives the token that makes the call, and so its role. Cashiers and auditors too.
+	GetCaller(ctx context.Context, in *GetCallerRequest, opts ...grpc.CallOption) (*GetCallerResponse, error)
+	// Lists the tables by id, each with the accounts in its seats. Cashiers and auditors too.
+	ListSeating(ctx context.Context, in *ListSeatingRequest, opts ...grpc.CallOption) (*ListSeatingResponse, error)
 	// Opens a table.
 	CreateTable(ctx context.Context, in *CreateTableRequest, opts ...grpc.CallOption) (*CreateTableResponse, error)
 	// Changes a table's rules or status. A match under way is finished first;
@@ -61,6 +70,12 @@ type OperatorServiceClient interface {
 	// Stores a house way for tiles under its name. A table that deals by an
 	// earlier way of that name keeps it until an update names the way again.
 	InstallWay(ctx context.Context, in *InstallWayRequest, opts ...grpc.CallOption) (*InstallWayResponse, error)
+	// Reads a way, and gives its first fault or its sheet to print. It stores nothing. Auditors too.
+	ShowWay(ctx context.Context, in *ShowWayRequest, opts ...grpc.CallOption) (*ShowWayResponse, error)
+	// Works out a way's exact edges and its leakiest rules. It sends its progress, and last the review. Auditors too.
+	ReviewWay(ctx context.Context, in *ReviewWayRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReviewWayResponse], error)
+	// Proposes rules that make a way for tiles harder to beat. It sends its progress, and last the rules. Auditors too.
+	ImproveWay(ctx context.Context, in *ImproveWayRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ImproveWayResponse], error)
 	// Opens a player's account. Cashiers too.
 	CreateAccount(ctx context.Context, in *CreateAccountRequest, opts ...grpc.CallOption) (*CreateAccountResponse, error)
 	// Gives one account. Cashiers and auditors too.
@@ -112,6 +127,26 @@ func NewOperatorServiceClient(cc grpc.ClientConnInterface) OperatorServiceClient
 	return &operatorServiceClient{cc}
 }
 
+func (c *operatorServiceClient) GetCaller(ctx context.Context, in *GetCallerRequest, opts ...grpc.CallOption) (*GetCallerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetCallerResponse)
+	err := c.cc.Invoke(ctx, OperatorService_GetCaller_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) ListSeating(ctx context.Context, in *ListSeatingRequest, opts ...grpc.CallOption) (*ListSeatingResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListSeatingResponse)
+	err := c.cc.Invoke(ctx, OperatorService_ListSeating_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *operatorServiceClient) CreateTable(ctx context.Context, in *CreateTableRequest, opts ...grpc.CallOption) (*CreateTableResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(CreateTableResponse)
@@ -151,6 +186,54 @@ func (c *operatorServiceClient) InstallWay(ctx context.Context, in *InstallWayRe
 	}
 	return out, nil
 }
+
+func (c *operatorServiceClient) ShowWay(ctx context.Context, in *ShowWayRequest, opts ...grpc.CallOption) (*ShowWayResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ShowWayResponse)
+	err := c.cc.Invoke(ctx, OperatorService_ShowWay_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) ReviewWay(ctx context.Context, in *ReviewWayRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReviewWayResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[0], OperatorService_ReviewWay_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[ReviewWayRequest, ReviewWayResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type OperatorService_ReviewWayClient = grpc.ServerStreamingClient[ReviewWayResponse]
+
+func (c *operatorServiceClient) ImproveWay(ctx context.Context, in *ImproveWayRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ImproveWayResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[1], OperatorService_ImproveWay_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[ImproveWayRequest, ImproveWayResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type OperatorService_ImproveWayClient = grpc.ServerStreamingClient[ImproveWayResponse]
 
 func (c *operatorServiceClient) CreateAccount(ctx context.Context, in *CreateAccountRequest, opts ...grpc.CallOption) (*CreateAccountResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
@@ -324,7 +407,7 @@ func (c *operatorServiceClient) TellRound(ctx context.Context, in *TellRoundRequ
 
 func (c *operatorServiceClient) Export(ctx context.Context, in *ExportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[0], OperatorService_Export_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[2], OperatorService_Export_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -343,7 +426,7 @@ type OperatorService_ExportClient = grpc.ServerStreamingClient[ExportResponse]
 
 func (c *operatorServiceClient) ReadRecords(ctx context.Context, in *ReadRecordsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadRecordsResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[1], OperatorService_ReadRecords_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[3], OperatorService_ReadRecords_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -376,6 +459,10 @@ func (c *operatorServiceClient) Audit(ctx context.Context, in *AuditRequest, opt
 //
 // For the house. An operator may make every call; each says who else may.
 type OperatorServiceServer interface {
+	// Gives the token that makes the call, and so its role. Cashiers and auditors too.
+	GetCaller(context.Context, *GetCallerRequest) (*GetCallerResponse, error)
+	// Lists the tables by id, each with the accounts in its seats. Cashiers and auditors too.
+	ListSeating(context.Context, *ListSeatingRequest) (*ListSeatingResponse, error)
 	// Opens a table.
 	CreateTable(context.Context, *CreateTableRequest) (*CreateTableResponse, error)
 	// Changes a table's rules or status. A match under way is finished first;
@@ -386,6 +473,12 @@ type OperatorServiceServer interface {
 	// Stores a house way for tiles under its name. A table that deals by an
 	// earlier way of that name keeps it until an update names the way again.
 	InstallWay(context.Context, *InstallWayRequest) (*InstallWayResponse, error)
+	// Reads a way, and gives its first fault or its sheet to print. It stores nothing. Auditors too.
+	ShowWay(context.Context, *ShowWayRequest) (*ShowWayResponse, error)
+	// Works out a way's exact edges and its leakiest rules. It sends its progress, and last the review. Auditors too.
+	ReviewWay(*ReviewWayRequest, grpc.ServerStreamingServer[ReviewWayResponse]) error
+	// Proposes rules that make a way for tiles harder to beat. It sends its progress, and last the rules. Auditors too.
+	ImproveWay(*ImproveWayRequest, grpc.ServerStreamingServer[ImproveWayResponse]) error
 	// Opens a player's account. Cashiers too.
 	CreateAccount(context.Context, *CreateAccountRequest) (*CreateAccountResponse, error)
 	// Gives one account. Cashiers and auditors too.
@@ -437,6 +530,12 @@ type OperatorServiceServer interface {
 // pointer dereference when methods are called.
 type UnimplementedOperatorServiceServer struct{}
 
+func (UnimplementedOperatorServiceServer) GetCaller(context.Context, *GetCallerRequest) (*GetCallerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetCaller not implemented")
+}
+func (UnimplementedOperatorServiceServer) ListSeating(context.Context, *ListSeatingRequest) (*ListSeatingResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListSeating not implemented")
+}
 func (UnimplementedOperatorServiceServer) CreateTable(context.Context, *CreateTableRequest) (*CreateTableResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CreateTable not implemented")
 }
@@ -448,6 +547,15 @@ func (UnimplementedOperatorServiceServer) Unseat(context.Context, *UnseatRequest
 }
 func (UnimplementedOperatorServiceServer) InstallWay(context.Context, *InstallWayRequest) (*InstallWayResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method InstallWay not implemented")
+}
+func (UnimplementedOperatorServiceServer) ShowWay(context.Context, *ShowWayRequest) (*ShowWayResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ShowWay not implemented")
+}
+func (UnimplementedOperatorServiceServer) ReviewWay(*ReviewWayRequest, grpc.ServerStreamingServer[ReviewWayResponse]) error {
+	return status.Error(codes.Unimplemented, "method ReviewWay not implemented")
+}
+func (UnimplementedOperatorServiceServer) ImproveWay(*ImproveWayRequest, grpc.ServerStreamingServer[ImproveWayResponse]) error {
+	return status.Error(codes.Unimplemented, "method ImproveWay not implemented")
 }
 func (UnimplementedOperatorServiceServer) CreateAccount(context.Context, *CreateAccountRequest) (*CreateAccountResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CreateAccount not implemented")
@@ -530,6 +638,42 @@ func RegisterOperatorServiceServer(s grpc.ServiceRegistrar, srv OperatorServiceS
 	s.RegisterService(&OperatorService_ServiceDesc, srv)
 }
 
+func _OperatorService_GetCaller_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetCallerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).GetCaller(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_GetCaller_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).GetCaller(ctx, req.(*GetCallerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_ListSeating_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListSeatingRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).ListSeating(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_ListSeating_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).ListSeating(ctx, req.(*ListSeatingRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _OperatorService_CreateTable_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(CreateTableRequest)
 	if err := dec(in); err != nil {
@@ -601,6 +745,46 @@ func _OperatorService_InstallWay_Handler(srv interface{}, ctx context.Context, d
 	}
 	return interceptor(ctx, in, info, handler)
 }
+
+func _OperatorService_ShowWay_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ShowWayRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).ShowWay(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_ShowWay_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).ShowWay(ctx, req.(*ShowWayRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_ReviewWay_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(ReviewWayRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(OperatorServiceServer).ReviewWay(m, &grpc.GenericServerStream[ReviewWayRequest, ReviewWayResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type OperatorService_ReviewWayServer = grpc.ServerStreamingServer[ReviewWayResponse]
+
+func _OperatorService_ImproveWay_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(ImproveWayRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(OperatorServiceServer).ImproveWay(m, &grpc.GenericServerStream[ImproveWayRequest, ImproveWayResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type OperatorService_ImproveWayServer = grpc.ServerStreamingServer[ImproveWayResponse]
 
 func _OperatorService_CreateAccount_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(CreateAccountRequest)
@@ -956,6 +1140,14 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 	HandlerType: (*OperatorServiceServer)(nil),
 	Methods: []grpc.MethodDesc{
 		{
+			MethodName: "GetCaller",
+			Handler:    _OperatorService_GetCaller_Handler,
+		},
+		{
+			MethodName: "ListSeating",
+			Handler:    _OperatorService_ListSeating_Handler,
+		},
+		{
 			MethodName: "CreateTable",
 			Handler:    _OperatorService_CreateTable_Handler,
 		},
@@ -970,6 +1162,10 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "InstallWay",
 			Handler:    _OperatorService_InstallWay_Handler,
+		},
+		{
+			MethodName: "ShowWay",
+			Handler:    _OperatorService_ShowWay_Handler,
 		},
 		{
 			MethodName: "CreateAccount",
@@ -1045,6 +1241,16 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		},
 	},
 	Streams: []grpc.StreamDesc{
+		{
+			StreamName:    "ReviewWay",
+			Handler:       _OperatorService_ReviewWay_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "ImproveWay",
+			Handler:       _OperatorService_ImproveWay_Handler,
+			ServerStreams: true,
+		},
 		{
 			StreamName:    "Export",
 			Handler:       _OperatorService_Export_Handler,

@@ -13,8 +13,6 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/textfile"
 )
 
@@ -118,29 +116,3 @@ var errInterrupted = errors.New("interrupted")
 func grouped(n int64) string { return message.NewPrinter(language.English).Sprint(n) }
 
 func percentage(share float64, digits int) string { return fmt.Sprintf("%.*f%%", digits, 100*share) }
-
-// chargeInWords says what the player pays the house.
-func chargeInWords(game odds.Game) string {
-	rules, text := game.Rules, ""
-	switch {
-	case rules.Fee > 0:
-		text = fmt.Sprintf("a fee of %v on a wager of %v", rules.Fee, game.Wager)
-	case rules.Commission.Rate == paigow.Rate{}:
-		text = "no commission"
-	case game.Wager > 0:
-		text = fmt.Sprintf("%v commission (%v on a win of %v)", rules.Commission.Rate, rules.Commission.On(game.Wager), game.Wager)
-	default:
-		text = fmt.Sprintf("%v commission", rules.Commission.Rate)
-	}
-	if rules.Ranking == paigow.GeeByFace {
-		text += ", Gee Joon by face"
-	}
-	return text
-}
-
-func termsInWords(game odds.Game) string {
-	if game.Banking {
-		return "the player banking, " + chargeInWords(game)
-	}
-	return "the house banking, " + chargeInWords(game)
-}

@@ -79,7 +79,7 @@ func exactOdds(cmd *cobra.Command, f *gameFlags) (answer, error) {
 func newOddsAnswer(way, player string, game odds.Game, c odds.Counts, moreTerms string) oddsAnswer {
 	return oddsAnswer{
 		way, player, game.Banking, c.Wins, c.Pushes, c.Losses, c.Deals(),
-		game.HouseEdge(c), game.StandardDeviation(c), termsInWords(game) + moreTerms,
+		game.HouseEdge(c), game.StandardDeviation(c), game.Terms() + moreTerms,
 	}
 }
 

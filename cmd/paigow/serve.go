@@ -67,7 +67,7 @@ func serveCommand() *cobra.Command {
 			}
 			out := cmd.OutOrStdout()
 			if d.URL() != "" {
-				fmt.Fprintf(out, "Browser     %s\n", d.URL())
+				fmt.Fprintf(out, "Browser     %s\nConsole     %[1]s/console\n", d.URL())
 			}
 			fmt.Fprintf(out, "gRPC        %s\nData        %s\nPublic key  %s\n", d.GRPCAddress(), d.Data(), d.PublicKey())
 			return errors.Join(d.Wait(cmd.Context()), d.Close())

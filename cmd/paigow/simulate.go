@@ -196,7 +196,7 @@ func (f *simulateFlags) setUpTiles(cmd *cobra.Command, s *sim.Simulation) (_ run
 	}
 	s.Game, s.Rounds = game, cmp.Or(s.Rounds, 10_000_000)
 
-	heading := runHeading{Game: tilesGame, Way: m.way.Name(), Player: m.playerName, Charge: chargeInWords(m.game)}
+	heading := runHeading{Game: tilesGame, Way: m.way.Name(), Player: m.playerName, Charge: m.game.Charge()}
 	if s.Bank != sim.Always {
 		heading.Exact = exactFigures(m.game, m.house.Exact(m.player))
 	} else if s.Seats == 1 && cmp.Or(s.Stake, s.Wager) == s.Wager {
@@ -213,7 +213,7 @@ func (f *simulateFlags) setUpPoker(cmd *cobra.Command, s *sim.Simulation) (runHe
 		return runHeading{}, err
 	}
 	game := sim.Poker{Rules: m.cards, Way: m.way, Player: m.player, Optimal: m.player == nil && m.cards.Variant == poker.FaceUp}
-	heading := runHeading{Game: pokerGame, Way: m.way.Name(), Player: m.playerName, Charge: chargeInWords(m.game)}
+	heading := runHeading{Game: pokerGame, Way: m.way.Name(), Player: m.playerName, Charge: m.game.Charge()}
 	if m.cards.Variant != poker.Standard {
 		heading.Charge += ", variant " + m.cards.Variant.String()
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/waysheet"
 )
 
 // pokerRowsShown is where the text stops by default, since poker ways differ on thousands of classes.
@@ -52,7 +53,7 @@ func wayDiffCommand() *cobra.Command {
 				top = pokerRowsShown
 			}
 			if by == "rule" {
-				a.totalByRule()
+				a.Differences, a.Rules = []wayDifference{}, a.leaks.Totals()
 			}
 			if top > 0 {
 				a.Differences, a.Rules = a.Differences[:min(top, uint(len(a.Differences)))], a.Rules[:min(top, uint(len(a.Rules)))]
@@ -80,13 +81,12 @@ type wayDiff struct {
 	Classes               int             `json:"classes"`
 	Frequency             float64         `json:"frequency"`
 	Differences           []wayDifference `json:"differences"`
-	Rules                 []ruleTotal     `json:"rules,omitzero"`
+	Rules                 []waysheet.Leak `json:"rules,omitzero"`
 
 	terms      string
 	allClasses int64
 	expert     bool
-	// sheet has the first way's rules, in which a difference has its place.
-	sheet []sheetRule
+	leaks      *waysheet.Leaks
 }
 
 type wayDifference struct {
@@ -97,42 +97,13 @@ type wayDifference struct {
 	Frequency float64   `json:"frequency"`
 	Cost      float64   `json:"cost"`
 	Better    string    `json:"better"`
-	rule      int
 }
 
-// A ruleTotal is the differences that one rule of the first way decides.
-type ruleTotal struct {
-	Number    int     `json:"number"`
-	Rule      string  `json:"rule"`
-	Words     string  `json:"words"`
-	Classes   int     `json:"classes"`
-	Frequency float64 `json:"frequency"`
-	// Cost is what the rule loses to the second way's settings, less what it gains on them.
-	Cost  float64 `json:"cost"`
-	Loses float64 `json:"loses"`
-	Gains float64 `json:"gains"`
-}
-
-// add takes the cost of setting a class the second way.
-func (a *wayDiff) add(d wayDifference, cost float64) {
+// add takes the cost of setting a class the second way, and the index of the first way's rule.
+func (a *wayDiff) add(d wayDifference, cost float64, rule int) {
+	a.leaks.Add(rule, d.Frequency, cost)
 	d.Cost, d.Better = math.Abs(cost), [...]string{"second", "neither", "first"}[cmp.Compare(cost, 0)+1]
 	a.Classes, a.Frequency, a.Differences = a.Classes+1, a.Frequency+d.Frequency, append(a.Differences, d)
-}
-
-func (a *wayDiff) totalByRule() {
-	totals := make([]ruleTotal, len(a.sheet))
-	for _, d := range a.Differences {
-		t, rule := &totals[d.rule], a.sheet[d.rule]
-		t.Number, t.Rule, t.Words, t.Classes, t.Frequency = rule.Number, rule.Name, rule.Words, t.Classes+1, t.Frequency+d.Frequency
-		if d.Better == "second" {
-			t.Loses += d.Cost
-		} else {
-			t.Gains += d.Cost
-		}
-		t.Cost = t.Loses - t.Gains
-	}
-	a.Differences, a.Rules = []wayDifference{}, slices.DeleteFunc(totals, func(t ruleTotal) bool { return t.Classes == 0 })
-	slices.SortStableFunc(a.Rules, func(x, y ruleTotal) int { return cmp.Compare(y.Cost, x.Cost) })
 }
 
 func (f *wayFlags) diffTileWays(cmd *cobra.Command, firstName, secondName string) (*wayDiff, error) {
@@ -155,7 +126,7 @@ func (f *wayFlags) diffTileWays(cmd *cobra.Command, firstName, secondName string
 	a := &wayDiff{
 		First: m.way.Name(), Second: ways[1].Name(), Player: m.playerName, Differences: []wayDifference{},
 		FirstHouseEdge: game.HouseEdge(m.house.Exact(m.player)), SecondHouseEdge: game.HouseEdge(second.Exact(m.player)),
-		terms: termsInWords(game), allClasses: paigow.ClassCount, expert: f.player == optimalPlayer, sheet: newWaySheet(m.way).Rules,
+		terms: game.Terms(), allClasses: paigow.ClassCount, expert: f.player == optimalPlayer, leaks: waysheet.OfTiles(m.way).Leaks(),
 	}
 	if a.expert {
 		a.SecondAgainstOwnReply = new(game.HouseEdge(second.Exact(second.BestReply())))
@@ -163,10 +134,10 @@ func (f *wayFlags) diffTileWays(cmd *cobra.Command, firstName, secondName string
 	for _, d := range odds.Diff(m.way, ways[1], m.player, game) {
 		tiles, rule := d.Holding.Tiles(), m.way.Rule(d.Holding)
 		a.add(wayDifference{
-			Tiles: facesOf(tiles[:]), Frequency: d.Frequency, rule: m.way.RuleIndex(d.Holding),
+			Tiles: facesOf(tiles[:]), Frequency: d.Frequency,
 			First:  setAnswer{shownSetting: showSetting(d.First), Rule: rule},
 			Second: setAnswer{shownSetting: showSetting(d.Second), Rule: ways[1].Rule(d.Holding)},
-		}, d.Cost)
+		}, d.Cost, m.way.RuleIndex(d.Holding))
 	}
 	return a, nil
 }
@@ -197,14 +168,14 @@ func (f *wayFlags) diffPokerWays(cmd *cobra.Command, firstName, secondName strin
 	a := &wayDiff{
 		First: m.way.Name(), Second: ways[1].Name(), Player: m.playerName, Differences: []wayDifference{},
 		FirstHouseEdge: m.game.HouseEdge(counts[0]), SecondHouseEdge: m.game.HouseEdge(counts[1]),
-		terms: termsInWords(m.game) + cardTermsInWords(m.cards), allClasses: poker.ClassCount, expert: f.player == optimalPlayer, sheet: newPokerSheet(m.way).Rules,
+		terms: m.game.Terms() + cardTermsInWords(m.cards), allClasses: poker.ClassCount, expert: f.player == optimalPlayer, leaks: waysheet.OfPoker(m.way).Leaks(),
 	}
 	for _, d := range differences {
 		holding := d.Class.Holding()
 		a.add(wayDifference{
-			Cards: facesOf(holding.Cards()), Frequency: d.Frequency, rule: m.way.RuleIndex(holding),
+			Cards: facesOf(holding.Cards()), Frequency: d.Frequency,
 			First: setCards(m.way, holding, m.cards), Second: setCards(ways[1], holding, m.cards),
-		}, d.Cost)
+		}, d.Cost, m.way.RuleIndex(holding))
 	}
 	return a, nil
 }

@@ -60,7 +60,7 @@ func (f *wayFlags) tileWay(cmd *cobra.Command, name string) (*houseway.Way, erro
 		return nil, err
 	}
 	reply, rule := odds.Against(against, game).BestReply(), fmt.Sprintf("The best reply to %.100s", against.Name())
-	return houseway.New(optimalPlayer, rule+", "+termsInWords(game)+".", func(h paigow.Holding) (paigow.Setting, string) { return reply.Set(h), rule })
+	return houseway.New(optimalPlayer, rule+", "+game.Terms()+".", func(h paigow.Holding) (paigow.Setting, string) { return reply.Set(h), rule })
 }
 
 func (f *wayFlags) pokerWay(cmd *cobra.Command, name string) (*poker.Way, error) {

@@ -1,17 +1,16 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
-	"go.yaml.in/yaml/v3"
 
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/waysheet"
 )
 
 func wayImproveCommand() *cobra.Command {
@@ -47,9 +46,9 @@ func wayImproveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			sheet := newWaySheet(improved)
-			sheet.forPlayer = want.ForPlayer
-			return sheet.writeHTML(cmd.OutOrStdout())
+			sheet := waysheet.OfTiles(improved)
+			sheet.ForPlayer = want.ForPlayer
+			return sheet.WriteHTML(cmd.OutOrStdout())
 		},
 	}
 	f.addGame(cmd, tilesGame)
@@ -66,25 +65,7 @@ func wayImproveCommand() *cobra.Command {
 	return cmd
 }
 
-type improvedWay struct {
-	Name        string         `json:"name" yaml:"name"`
-	Description string         `json:"description" yaml:"description"`
-	Extends     string         `json:"extends" yaml:"extends"`
-	Rules       []proposedRule `json:"rules" yaml:"rules"`
-	Before      float64        `json:"house_edge_before" yaml:"-"`
-	After       float64        `json:"house_edge" yaml:"-"`
-	YAML        string         `json:"yaml" yaml:"-"`
-}
-
-type proposedRule struct {
-	Name      string   `json:"name" yaml:"name"`
-	Tiles     []string `json:"tiles" yaml:"tiles,flow"`
-	Pair      string   `json:"pair" yaml:"pair"`
-	Play      string   `json:"play" yaml:"play"`
-	HouseEdge float64  `json:"house_edge" yaml:"-"`
-	Worth     float64  `json:"worth" yaml:"-"`
-	Frequency float64  `json:"frequency" yaml:"-"`
-}
+type improvedWay struct{ waysheet.Improved }
 
 func (a improvedWay) print(w io.Writer) { fmt.Fprint(w, a.YAML) }
 
@@ -97,9 +78,9 @@ func (f *gameFlags) improve(cmd *cobra.Command, name string, want odds.Improveme
 		return a, nil, err
 	}
 	// A whole path holds wherever the result is saved.
-	a.Extends = name
+	extends := name
 	if _, notShipped := houseway.Named(name); notShipped != nil {
-		if a.Extends, err = filepath.Abs(name); err != nil {
+		if extends, err = filepath.Abs(name); err != nil {
 			return a, nil, err
 		}
 	}
@@ -113,25 +94,6 @@ func (f *gameFlags) improve(cmd *cobra.Command, name string, want odds.Improveme
 		return a, nil, badInput(err)
 	}
 
-	a.Name, a.Before, a.After, a.Rules = fmt.Sprintf("%.100s-improved", way.Name()), before, before, []proposedRule{}
-	against := "against an expert"
-	if want.ForPlayer {
-		a.Name, against = fmt.Sprintf("against-%.100s", way.Name()), "on a player who follows them"
-	}
-	for i, p := range proposals {
-		worth := max(p.HouseEdge-a.After, a.After-p.HouseEdge)
-		name := fmt.Sprintf("Exception %d, worth %s (edge %s)", i+1, percentage(worth, 3), percentage(p.HouseEdge, 3))
-		a.After, a.Rules = p.HouseEdge, append(a.Rules, proposedRule{name, p.Tiles, p.Pair, p.Play, p.HouseEdge, worth, p.Frequency})
-	}
-	a.Description = fmt.Sprintf("Exceptions to %s that take the house edge %s from %s to %s (%s).",
-		way.Name(), against, percentage(a.Before, 3), percentage(a.After, 3), termsInWords(game))
-	if len(proposals) == 0 {
-		a.Description = fmt.Sprintf("No rule was found that improves on %s, whose house edge is %s (%s).", way.Name(), percentage(before, 3), termsInWords(game))
-	}
-	var text bytes.Buffer
-	encoder := yaml.NewEncoder(&text)
-	encoder.SetIndent(2)
-	err = encoder.Encode(a)
-	a.YAML = text.String()
+	a.Improved, err = waysheet.OfProposals(way.Name(), extends, game, want.ForPlayer, before, proposals)
 	return a, way, err
 }

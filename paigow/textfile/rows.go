@@ -108,7 +108,7 @@ func (r *Rows) Next() (cells []string, line int, err error) {
 		cells, err = r.parseLoosely(slices.Clone(text))
 	}
 	if err != nil {
-		return nil, 0, fmt.Errorf("line %d: %w", line, err)
+		return nil, 0, &LineError{line, err}
 	}
 	if len(cells) > MaxColumns {
 		return nil, 0, fmt.Errorf("line %d has more than the limit of %d columns", line, MaxColumns)

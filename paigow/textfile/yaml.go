@@ -2,7 +2,6 @@ package textfile
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"sort"
@@ -25,7 +24,7 @@ func CheckYAML(text string) error {
 		return nil
 	}
 	line := sort.Search(len(lines), func(n int) bool { return syntaxFault(lines[:n+1]) == fault })
-	return fmt.Errorf("line %d: %s", line, yamlPlace.ReplaceAllString(fault, ""))
+	return &LineError{line, errors.New(yamlPlace.ReplaceAllString(fault, ""))}
 }
 
 func syntaxFault(lines []string) string {

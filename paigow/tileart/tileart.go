@@ -19,7 +19,7 @@ const (
 // Definitions is an invisible element that holds each face's drawing.
 func Definitions() template.HTML {
 	var svg strings.Builder
-	svg.WriteString(`<svg width="0" height="0" style="position:absolute" aria-hidden="true"><defs>`)
+	svg.WriteString(`<svg width="0" height="0" display="none" aria-hidden="true"><defs>`)
 	for tile := range paigow.Tile(paigow.TileCount) {
 		if tile != tile.Face() {
 			continue

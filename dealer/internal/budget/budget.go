@@ -68,14 +68,21 @@ func (b *Budget) ForCaller(ctx context.Context) (done func(), err error) {
 
 // Pace returns a function for long work to call between its steps. It waits while the budget is spent.
 func (b *Budget) Pace(ctx context.Context) func() error {
+	// A step that took far longer was waiting for its reader, not working.
+	return b.pace(ctx, 2*slice)
+}
+
+// PaceLongSteps is Pace for work that waits for nothing, and whose steps may take a second.
+func (b *Budget) PaceLongSteps(ctx context.Context) func() error { return b.pace(ctx, 2*span) }
+
+func (b *Budget) pace(ctx context.Context, longest time.Duration) func() error {
 	began := time.Now()
 	return func() error {
 		took := time.Since(began)
 		if took < slice {
 			return nil
 		}
-		// A step that took far longer was waiting for its reader, not working.
-		b.spend(min(took, 2*slice))
+		b.spend(min(took, longest))
 		err := b.repay(context.WithoutCancel(ctx))
 		began = time.Now()
 		return cmp.Or(ctx.Err(), err)

@@ -127,14 +127,19 @@ func (s advisorService) SetHolding(ctx context.Context, request *pb.SetHoldingRe
 	return &pb.SetHoldingResponse{Setting: setting, Rule: rule}, refusal.Invalid.Wrap(err)
 }
 
+func tileGame(options map[string]string, banking bool) (odds.Game, error) {
+	rules, _, err := banked.TileTable(options)
+	return odds.Game{Rules: rules, Banking: banking}, refusal.Invalid.Wrap(err)
+}
+
 // against counts a call as heavy, and reads the terms and the opponent's way.
 func (s advisorService) against(ctx context.Context, choice *pb.WayChoice, options map[string]string, banking bool) (odds.Game, *houseway.Way, error) {
-	rules, _, err := banked.TileTable(options)
-	if err = cmp.Or(refusal.Invalid.Wrap(err), s.limiter.call(callerOf(ctx).key, heavyCall)); err != nil {
+	game, err := tileGame(options, banking)
+	if err = cmp.Or(err, s.limiter.call(callerOf(ctx).key, heavyCall)); err != nil {
 		return odds.Game{}, nil, err
 	}
 	way, err := s.way(ctx, choice, options["way"])
-	return odds.Game{Rules: rules, Banking: banking}, way, err
+	return game, way, err
 }
 
 // strategy is how a player sets against a way. The function that it returns may be heavy work.

@@ -70,18 +70,27 @@ func (s advisorService) pokerWay(ctx context.Context, choice *pb.WayChoice, usua
 	return s.Archive.Ways(ctx).Poker(cmp.Or(choice.GetName(), usual, poker.Foxwoods.Name()))
 }
 
-// pokerTerms counts a call as heavy, and reads the terms and the opponent's way.
-func (s advisorService) pokerTerms(ctx context.Context, choice *pb.WayChoice, options map[string]string, banking bool) (pokerTerms, error) {
-	cards, money, usual, err := banked.PokerTable(options)
-	if err = cmp.Or(refusal.Invalid.Wrap(err), s.limiter.call(callerOf(ctx).key, heavyCall)); err != nil {
-		return pokerTerms{}, err
+// readPokerTerms gives all the terms but the way, and the name of the way that the options have.
+func readPokerTerms(options map[string]string, banking bool) (_ pokerTerms, way string, _ error) {
+	cards, money, way, err := banked.PokerTable(options)
+	if err != nil {
+		return pokerTerms{}, "", refusal.Invalid.Wrap(err)
 	}
 	if banking && cards.Variant != poker.Standard {
-		return pokerTerms{}, refusal.Invalid.Errorf("only the house banks in the variant %v", cards.Variant)
+		return pokerTerms{}, "", refusal.Invalid.Errorf("only the house banks in the variant %v", cards.Variant)
 	}
 	cards.FoulLoses = false // nobody is advised to foul
-	way, err := s.pokerWay(ctx, choice, usual)
-	return pokerTerms{way, cards, money.Commission.Rate, banking}, err
+	return pokerTerms{cards: cards, rate: money.Commission.Rate, banking: banking}, way, nil
+}
+
+// pokerTerms counts a call as heavy, and reads the terms and the opponent's way.
+func (s advisorService) pokerTerms(ctx context.Context, choice *pb.WayChoice, options map[string]string, banking bool) (pokerTerms, error) {
+	terms, usual, err := readPokerTerms(options, banking)
+	if err = cmp.Or(err, s.limiter.call(callerOf(ctx).key, heavyCall)); err != nil {
+		return pokerTerms{}, err
+	}
+	terms.way, err = s.pokerWay(ctx, choice, usual)
+	return terms, err
 }
 
 func (a *pokerAdvice) opponent(terms pokerTerms) (*odds.PokerOpponent, error) {
@@ -173,22 +182,24 @@ func (s advisorService) answer(question pokerQuestion) {
 	a.running = nil
 }
 
+// stage is a count on one core, which makes up the progress from one share to another.
+func stage(progress func(float64), from, to float64) odds.Work {
+	return odds.Work{Workers: 1, Progress: func(share float64) { progress(from + share*(to-from)) }}
+}
+
 func (a *pokerAdvice) count(ctx context.Context, q pokerQuestion, progress func(float64)) (count pokerCount, err error) {
-	between := func(from, to float64) odds.Work {
-		return odds.Work{Workers: 1, Progress: func(share float64) { progress(from + share*(to-from)) }}
-	}
 	house, err := a.opponent(q.pokerTerms)
 	switch {
 	case err != nil:
 	case q.second == nil && q.player == nil:
-		count.counts, err = house.Optimal(ctx, between(0, 1))
+		count.counts, err = house.Optimal(ctx, stage(progress, 0, 1))
 	case q.second == nil:
-		count.counts, err = house.Exact(ctx, q.player, between(0, 1))
+		count.counts, err = house.Exact(ctx, q.player, stage(progress, 0, 1))
 	case q.player != nil:
-		count.differences, _, err = house.Diff(ctx, q.second, q.player, between(0, 1))
+		count.differences, _, err = house.Diff(ctx, q.second, q.player, stage(progress, 0, 1))
 	default:
-		if q.player, _, err = house.BestReply(ctx, between(0, 0.8)); err == nil {
-			count.differences, _, err = house.Diff(ctx, q.second, q.player, between(0.8, 1))
+		if q.player, _, err = house.BestReply(ctx, stage(progress, 0, 0.8)); err == nil {
+			count.differences, _, err = house.Diff(ctx, q.second, q.player, stage(progress, 0.8, 1))
 		}
 	}
 	return count, err

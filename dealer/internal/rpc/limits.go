@@ -15,7 +15,9 @@ const (
 	maxHeaders           = 16 << 10
 	maxCallsOnConnection = 4096
 	maxAudits            = 2
-	// heavyCall is what a call that works out odds, compiles a way, tells a round or makes a statement counts as.
+	usualProposals       = 5
+	maxProposals         = 20
+	// heavyCall is what a call that works out odds, compiles a way, tells a round, searches or makes a statement counts as.
 	heavyCall = 50
 	// hintCall is what a bot's thinking counts as.
 	hintCall = 2

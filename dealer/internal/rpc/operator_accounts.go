@@ -61,8 +61,23 @@ func (s operatorService) ListAccounts(ctx context.Context, request *pb.ListAccou
 	if err != nil {
 		return nil, err
 	}
-	accounts, next, err := s.Store.Accounts(ctx, request.GetExternalId(), page)
+	accounts, next, err := s.findAccounts(ctx, request, page)
 	return &pb.ListAccountsResponse{Accounts: accounts, NextPageToken: next}, cmp.Or(err, s.countInPlay(ctx, accounts...))
+}
+
+func (s operatorService) findAccounts(ctx context.Context, request *pb.ListAccountsRequest, page store.Page) ([]*pb.Account, string, error) {
+	if request.GetSearch() == "" && request.GetKind() == pb.AccountKind_ACCOUNT_KIND_UNSPECIFIED {
+		return s.Store.Accounts(ctx, request.GetExternalId(), page)
+	}
+	if request.GetExternalId() != "" {
+		return nil, "", refusal.Invalid.Errorf("an external_id names one account, so it takes no search or kind")
+	}
+	if err := s.limiter.call(callerOf(ctx).key, heavyCall); err != nil {
+		return nil, "", err
+	}
+	pace := s.Budget.Pace(ctx)
+	accounts, next, err := s.Store.SearchAccounts(ctx, request.GetSearch(), request.GetKind(), page)
+	return accounts, next, cmp.Or(err, pace())
 }
 
 func (s operatorService) UpdateAccount(ctx context.Context, request *pb.UpdateAccountRequest) (*pb.UpdateAccountResponse, error) {
@@ -120,6 +135,7 @@ func (s operatorService) ListTransfers(ctx context.Context, request *pb.ListTran
 	if err != nil {
 		return nil, err
 	}
+	page.LatestFirst = request.GetLatestFirst()
 	transfers, next, err := s.Store.Transfers(ctx, request.GetAccountId(), page)
 	return &pb.ListTransfersResponse{Transfers: transfers, NextPageToken: next}, err
 }
@@ -129,6 +145,7 @@ func (s operatorService) ListPostings(ctx context.Context, request *pb.ListPosti
 	if err != nil {
 		return nil, err
 	}
+	page.LatestFirst = request.GetLatestFirst()
 	postings, next, err := s.Store.Postings(ctx, request.GetAccountId(), store.Period{From: request.GetFromTime(), To: request.GetToTime()}, page)
 	return &pb.ListPostingsResponse{Postings: postings, NextPageToken: next}, err
 }

@@ -4,13 +4,16 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"slices"
 	"strings"
 
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/audit"
+	"github.com/paigow/paigow/dealer/audit/history"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/telling"
 )
@@ -88,16 +91,58 @@ func (s operatorService) Audit(ctx context.Context, request *pb.AuditRequest) (*
 		return nil, err
 	}
 	defer end()
-	report, err := audit.Journal(s.records(ctx), audit.Options{PublicKey: s.Info.GetPublicKey(), Checkpoints: request.GetCheckpoints()})
+	checks := audit.Options{PublicKey: s.Info.GetPublicKey(), Checkpoints: request.GetCheckpoints()}
+	if !request.GetExplain() {
+		report, err := audit.Journal(s.records(ctx), checks)
+		if err != nil {
+			return nil, err
+		}
+		return auditResponse(report), nil
+	}
+	report, err := history.Journal(s.records(ctx), checks, history.Options{})
 	if err != nil {
 		return nil, err
 	}
+	response := auditResponse(&report.Report)
+	response.Explanation, err = explanation(report)
+	return response, err
+}
+
+// foremost is as much of a list as a reply takes.
+func foremost[T any](all []T) []T { return all[:min(len(all), findingsInReply)] }
+
+func validText(text string) string { return strings.ToValidUTF8(text, "?") }
+
+func auditResponse(report *audit.Report) *pb.AuditResponse {
 	response := &pb.AuditResponse{Rounds: report.Rounds, FindingCount: int64(len(report.Findings))}
-	for _, f := range report.Findings[:min(len(report.Findings), findingsInReply)] {
+	for _, f := range foremost(report.Findings) {
 		response.Findings = append(response.Findings, &pb.Finding{
-			Kind: f.Kind, Message: strings.ToValidUTF8(f.Message, "?"), TableId: f.Table, Round: f.Round,
-			Seat: int32(f.Seat), AccountId: f.Account, DifferenceCents: f.DifferenceCents,
+			Kind: f.Kind, Message: validText(f.Message), TableId: f.Table, Round: f.Round,
+			Seat: int32(f.Seat), AccountId: f.Account, DifferenceCents: f.DifferenceCents, Cause: int32(f.Cause),
 		})
 	}
-	return response, nil
+	return response
+}
+
+func explanation(report *history.JournalReport) (*pb.Explanation, error) {
+	var page strings.Builder
+	err := report.WriteHTML(&page, "the dealer's records, by the dealer itself")
+	e := &pb.Explanation{
+		OverpaidCents: report.OverpaidCents, UnderpaidCents: report.UnderpaidCents,
+		AdjustmentCount: int64(len(report.Adjustments)), Notes: foremost(report.Notes), Html: validText(page.String()),
+	}
+	for _, c := range foremost(report.Causes) {
+		e.Causes = append(e.Causes, &pb.Cause{Message: validText(c.Message), Findings: c.Findings, Cents: c.Cents})
+	}
+	for _, s := range foremost(report.Suspects) {
+		e.Suspects = append(e.Suspects, &pb.Suspect{Kind: s.Kind, Message: validText(s.Message), PValue: s.PValue, Odds: s.Odds(), Cents: s.Cents})
+	}
+	slices.Reverse(report.Adjustments)
+	for _, a := range foremost(report.Adjustments) {
+		e.Adjustments = append(e.Adjustments, &pb.Transfer{
+			Kind: pb.TransferKind_TRANSFER_KIND_ADJUSTMENT, AccountId: a.Account, AmountCents: a.Cents,
+			Author: a.Author, Reason: a.Reason, CreateTime: timestamppb.New(a.Time),
+		})
+	}
+	return e, err
 }

@@ -14,6 +14,30 @@ type operatorService struct {
 	*Server
 }
 
+func (s operatorService) ListSeating(ctx context.Context, request *pb.ListSeatingRequest) (*pb.ListSeatingResponse, error) {
+	page, err := pageOf(request)
+	if err != nil {
+		return nil, err
+	}
+	heads, next, err := s.Store.Heads(ctx, page)
+	if err != nil {
+		return nil, err
+	}
+	// Each ten tables count as one more call.
+	if err := s.limiter.call(callerOf(ctx).key, len(heads)/10); err != nil {
+		return nil, err
+	}
+	response := &pb.ListSeatingResponse{NextPageToken: next}
+	for _, head := range heads {
+		seating, err := s.Floor.Seating(ctx, head)
+		if err != nil {
+			return nil, err
+		}
+		response.Tables = append(response.Tables, seating)
+	}
+	return response, nil
+}
+
 func (s operatorService) CreateTable(ctx context.Context, request *pb.CreateTableRequest) (*pb.CreateTableResponse, error) {
 	rules, err := games.Resolve(request.GetGame(), request.GetOptions(), request.GetPayTables(), s.Archive.Ways(ctx))
 	if err != nil {

@@ -29,6 +29,10 @@ func mayHandle(ctx context.Context, role pb.Role) error {
 	return nil
 }
 
+func (s operatorService) GetCaller(ctx context.Context, _ *pb.GetCallerRequest) (*pb.GetCallerResponse, error) {
+	return &pb.GetCallerResponse{Token: callerOf(ctx).Token, Wallet: s.Floor.Wallet.Configured()}, nil
+}
+
 func (s operatorService) CreateToken(ctx context.Context, request *pb.CreateTokenRequest) (*pb.CreateTokenResponse, error) {
 	role, expiry := request.GetRole(), request.GetExpireTime()
 	switch {
@@ -51,8 +55,18 @@ func (s operatorService) ListTokens(ctx context.Context, request *pb.ListTokensR
 	if err != nil {
 		return nil, err
 	}
-	tokens, next, err := s.Store.Tokens(ctx, request.GetAccountId(), callerOf(ctx).role() != operator, page)
-	return &pb.ListTokensResponse{Tokens: tokens, NextPageToken: next}, err
+	response := &pb.ListTokensResponse{}
+	switch {
+	case !request.GetStaff():
+		response.Tokens, response.NextPageToken, err = s.Store.Tokens(ctx, request.GetAccountId(), callerOf(ctx).role() != operator, page)
+	case request.GetAccountId() != "":
+		err = refusal.Invalid.Errorf("staff have no accounts, so give staff or account_id, not both")
+	case callerOf(ctx).role() != operator:
+		err = mayHandle(ctx, operator)
+	default:
+		response.Tokens, response.NextPageToken, err = s.Store.StaffTokens(ctx, page)
+	}
+	return response, err
 }
 
 func (s operatorService) RevokeToken(ctx context.Context, request *pb.RevokeTokenRequest) (*pb.RevokeTokenResponse, error) {

@@ -40,6 +40,8 @@ type Config struct {
 	Page http.Handler
 	// PublicURL is where players' browsers find it, with no slash at the end.
 	PublicURL string
+	// WaySource turns a way's file into text, and stops somewhere past a limit.
+	WaySource func(file []byte, limit int64) (source []byte, notes []string, err error)
 
 	// Info is what GetInfo says, but for the time.
 	Info         *pb.GetInfoResponse
@@ -59,6 +61,8 @@ type Server struct {
 	health  *health.Server
 	// audits holds a place for each audit under way, since each ties up a view of the whole store.
 	audits chan struct{}
+	// One way is read at a time, and one is reviewed or improved, which can take a minute.
+	reading, studying chan struct{}
 	// poker is the Advisor's.
 	poker *pokerAdvice
 	// spare has the remote addresses of the connections that are past the limit.
@@ -82,6 +86,7 @@ func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, err
 	s := &Server{
 		Config: config, limiter: newLimiter(config.Limits), health: health.NewServer(),
 		audits: make(chan struct{}, maxAudits), failed: make(chan error, 3), poker: newPokerAdvice(),
+		reading: make(chan struct{}, 1), studying: make(chan struct{}, 1),
 	}
 	s.stopping, s.stop = context.WithCancel(context.Background())
 

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/ledger"
@@ -76,6 +77,19 @@ func (s *Store) Accounts(ctx context.Context, externalID string, page Page) ([]*
 			return readAll(ctx, s, scanAccount, selectAccounts+`WHERE external_id = $1`, externalID)
 		}
 		return readAll(ctx, s, scanAccount, selectAccounts+`WHERE id > $1 ORDER BY id LIMIT $2`, after.ID, limit)
+	})
+}
+
+var likeEscapes = strings.NewReplacer(`!`, `!!`, `%`, `!%`, `_`, `!_`)
+
+// SearchAccounts lists by id the accounts whose name holds some text, or whose id or external id it is.
+// No text matches them all, and so does no kind.
+func (s *Store) SearchAccounts(ctx context.Context, text string, kind pb.AccountKind, page Page) ([]*pb.Account, string, error) {
+	markOf := func(a *pb.Account) mark { return mark{ID: a.GetId()} }
+	return paged(page, mark{}, markOf, func(after mark, limit int) ([]*pb.Account, error) {
+		return readAll(ctx, s, scanAccount, selectAccounts+`WHERE id > $1 AND $2 IN (kind, 0)
+			AND (LOWER(name) LIKE LOWER($3) ESCAPE '!' OR id = $4 OR external_id = $5) ORDER BY id LIMIT $6`,
+			after.ID, int64(kind), "%"+likeEscapes.Replace(text)+"%", text, text, limit)
 	})
 }
 

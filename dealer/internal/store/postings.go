@@ -102,10 +102,13 @@ func (s *Store) Postings(ctx context.Context, accountID string, period Period, p
 	markOf := func(p *pb.Posting) mark {
 		return mark{Time: micros(p.GetTime()), ID: p.GetTableId(), Number: p.GetSequence()}
 	}
-	postings, next, err := paged(page, mark{Time: from}, markOf, func(after mark, limit int) ([]*pb.Posting, error) {
-		return readAll(ctx, s, scanPosting, selectPostings+
-			`WHERE account_id = $1 AND (time, table_id, sequence) > ($2, $3, $4) AND time < $5 ORDER BY time, table_id, sequence LIMIT $6`,
-			accountID, after.Time, after.ID, after.Number, to, limit)
+	start, end, rest := mark{Time: from}, to, `> ($2, $3, $4) AND time < $5 ORDER BY time, table_id, sequence LIMIT $6`
+	if page.LatestFirst {
+		start, end, rest = mark{Time: to}, from, `< ($2, $3, $4) AND time >= $5 ORDER BY time DESC, table_id DESC, sequence DESC LIMIT $6`
+	}
+	postings, next, err := paged(page, start, markOf, func(after mark, limit int) ([]*pb.Posting, error) {
+		return readAll(ctx, s, scanPosting, selectPostings+`WHERE account_id = $1 AND (time, table_id, sequence) `+rest,
+			accountID, after.Time, after.ID, after.Number, end, limit)
 	})
 	for _, posting := range postings {
 		nameOrigin(posting)

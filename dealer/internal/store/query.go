@@ -96,6 +96,8 @@ func stamp(micros int64) *timestamppb.Timestamp { return timestamppb.New(time.Un
 type Page struct {
 	Size  int
 	Token string
+	// LatestFirst turns round a list of transfers or of postings.
+	LatestFirst bool
 }
 
 // A mark is the sort key of the last row of a page. Each list uses the fields that it needs.

@@ -50,6 +50,11 @@ func (s *Store) Way(ctx context.Context, name string) ([]byte, error) {
 	return readFirst(ctx, s, scanValue[[]byte], `SELECT compiled FROM ways WHERE name = $1`, name)
 }
 
+// WaySource returns the file that a way was installed from, or nil.
+func (s *Store) WaySource(ctx context.Context, name string) ([]byte, error) {
+	return readFirst(ctx, s, scanValue[[]byte], `SELECT source FROM ways WHERE name = $1`, name)
+}
+
 // Ways lists the installed ways.
 func (s *Store) Ways(ctx context.Context) ([]*pb.Way, error) {
 	return readAll(ctx, s, func(rows *sql.Rows) (*pb.Way, error) {

@@ -55,14 +55,23 @@ func (s *Store) Token(ctx context.Context, id string) (*pb.Token, error) {
 
 // Tokens lists tokens by id: one account's if given, and otherwise all, or all players'.
 func (s *Store) Tokens(ctx context.Context, accountID string, playersOnly bool, page Page) ([]*pb.Token, string, error) {
+	whose := `account_id >= $1`
+	if accountID != "" {
+		whose = `account_id = $1`
+	} else if playersOnly {
+		whose = `account_id <> $1`
+	}
+	return s.tokens(ctx, whose, accountID, page)
+}
+
+// StaffTokens lists by id the tokens that are no player's.
+func (s *Store) StaffTokens(ctx context.Context, page Page) ([]*pb.Token, string, error) {
+	return s.tokens(ctx, `account_id = $1`, "", page)
+}
+
+func (s *Store) tokens(ctx context.Context, whose, accountID string, page Page) ([]*pb.Token, string, error) {
 	markOf := func(t *pb.Token) mark { return mark{ID: t.GetId()} }
 	return paged(page, mark{}, markOf, func(after mark, limit int) ([]*pb.Token, error) {
-		whose := `account_id >= $1`
-		if accountID != "" {
-			whose = `account_id = $1`
-		} else if playersOnly {
-			whose = `account_id <> $1`
-		}
 		return readAll(ctx, s, scanToken, selectTokens+`WHERE `+whose+` AND id > $2 ORDER BY id LIMIT $3`, accountID, after.ID, limit)
 	})
 }

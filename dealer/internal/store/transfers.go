@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"math"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/ledger"
@@ -60,11 +61,15 @@ func insertTransfer(ctx context.Context, q Querier, t *pb.Transfer, request *Req
 // Transfers lists an account's transfers, earliest first. The cashier is a party to all of them.
 func (s *Store) Transfers(ctx context.Context, accountID string, page Page) ([]*pb.Transfer, string, error) {
 	markOf := func(t *pb.Transfer) mark { return mark{Number: t.GetId()} }
-	return paged(page, mark{}, markOf, func(after mark, limit int) ([]*pb.Transfer, error) {
+	start, rest := mark{}, `id > $1 ORDER BY id LIMIT $2`
+	if page.LatestFirst {
+		start, rest = mark{Number: math.MaxInt64}, `id < $1 ORDER BY id DESC LIMIT $2`
+	}
+	return paged(page, start, markOf, func(after mark, limit int) ([]*pb.Transfer, error) {
 		if accountID == ledger.Cashier {
-			return readAll(ctx, s, scanTransfer, selectTransfers+`WHERE id > $1 ORDER BY id LIMIT $2`, after.Number, limit)
+			return readAll(ctx, s, scanTransfer, selectTransfers+`WHERE `+rest, after.Number, limit)
 		}
-		return readAll(ctx, s, scanTransfer, selectTransfers+`WHERE account_id = $1 AND id > $2 ORDER BY id LIMIT $3`, accountID, after.Number, limit)
+		return readAll(ctx, s, scanTransfer, selectTransfers+`WHERE account_id = $3 AND `+rest, after.Number, limit, accountID)
 	})
 }
 

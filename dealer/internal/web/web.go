@@ -1,4 +1,4 @@
-// Package web is the browser client, embedded in the binary. Its source is in
+// Package web is the browser client and the console, embedded in the binary. Their source is in
 // src, and "npm run build" writes dist from that.
 package web
 
@@ -8,6 +8,7 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"embed"
+	"encoding/base64"
 	"fmt"
 	"net/http"
 	"path"
@@ -15,13 +16,15 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/paigow/paigow/paigow/waysheet"
 )
 
 //go:embed dist
 var dist embed.FS
 
 // policy lets the page load and call its own origin only, and run no text as markup or code.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; " +
+const policy = "default-src 'none'; script-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 
 // The mime package asks the operating system, which may not know these or may have them wrong.
@@ -54,20 +57,37 @@ var files = sync.OnceValue(func() map[string]file {
 	return all
 })
 
-// Handler serves the client. Pages of the given origins may frame it, and no others.
+// consolePolicy lets nobody frame the console. The console itself may frame a way's sheet, whose style is known by its hash.
+var consolePolicy = func() string {
+	digest := sha256.Sum256([]byte(waysheet.Style()))
+	return fmt.Sprintf("%s; style-src 'self' 'sha256-%s'; frame-src blob:; frame-ancestors 'none'", policy, base64.StdEncoding.EncodeToString(digest[:]))
+}()
+
+// Handler serves the players' client, which pages of the given origins may frame, and the house's console, which none may.
 func Handler(origins ...string) http.Handler {
-	whole := policy + "; frame-ancestors " + cmp.Or(strings.Join(origins, " "), "'none'")
+	playersPolicy := policy + "; style-src 'self'; frame-ancestors " + cmp.Or(strings.Join(origins, " "), "'none'")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", whole)
-		serve(w, r)
+		header, name := w.Header(), cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Content-Security-Policy", playersPolicy)
+		switch name {
+		case "console/":
+			// The address is relative, since a proxy may serve the dealer under a path.
+			header.Set("Location", "../console")
+			w.WriteHeader(http.StatusMovedPermanently)
+		case "console", "console.html":
+			header.Set("Content-Security-Policy", consolePolicy)
+			// A site that opens the console gets no hold on its window.
+			header.Set("Cross-Origin-Opener-Policy", "same-origin")
+			serve(w, r, "console.html")
+		default:
+			serve(w, r, name)
+		}
 	})
 }
 
-func serve(w http.ResponseWriter, r *http.Request) {
+func serve(w http.ResponseWriter, r *http.Request, name string) {
 	header := w.Header()
-	header.Set("Referrer-Policy", "same-origin")
-
-	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
 	found, ok := files()[name]
 	if !ok {
 		http.NotFound(w, r)

@@ -90,14 +90,14 @@ type Source string
 
 // Fault is an error at a line of the file, or in the whole of it if line is 0.
 func (s Source) Fault(line int, format string, args ...any) error {
-	var place string
-	if s != "" {
-		place = string(s) + ": "
-	}
+	err := fmt.Errorf(format, args...)
 	if line > 0 {
-		place += fmt.Sprintf("line %d: ", line)
+		err = &textfile.LineError{Line: line, Err: err}
 	}
-	return fmt.Errorf("%s%w", place, fmt.Errorf(format, args...))
+	if s != "" {
+		err = fmt.Errorf("%s: %w", s, err)
+	}
+	return err
 }
 
 // NameOfFile is the name of a way that gives itself none.

@@ -97,6 +97,8 @@ func (l Language) Read(src Source, text string) (*Sheet, error) {
 // A placedError already has its file and line.
 type placedError struct{ error }
 
+func (e placedError) Unwrap() error { return e.error }
+
 func (s *Sheet) place(node *yaml.Node, err error) error {
 	if err == nil || errors.As(err, new(placedError)) {
 		return err

@@ -1,4 +1,4 @@
-package main
+package waysheet
 
 import (
 	"cmp"
@@ -12,16 +12,17 @@ import (
 // pokerTableExamples is as much of a table of 292,253 classes as a sheet shows.
 const pokerTableExamples = 24
 
-func newPokerSheet(way *poker.Way) waySheet {
+// OfPoker lays out a way for poker.
+func OfPoker(way *poker.Way) Sheet {
 	rules := way.Rules()
 	decided := make([][]poker.Class, len(rules))
 	for class := range poker.Class(poker.ClassCount) {
 		rule := way.RuleIndex(class.Holding())
 		decided[rule] = append(decided[rule], class)
 	}
-	sheet := waySheet{Name: way.Name(), Description: way.Description(), Poker: true}
+	sheet := Sheet{Name: way.Name(), Description: way.Description(), Poker: true}
 	for i, rule := range rules {
-		shown := sheetRule{Number: i + 1, Name: rule.Name, Text: rule.Text, Words: rule.Words, Depth: rule.Depth, Way: rule.Way, Undone: rule.Undone}
+		shown := Rule{Number: i + 1, Name: rule.Name, Text: rule.Text, Words: rule.Words, Depth: rule.Depth, Way: rule.Way, Undone: rule.Undone}
 		classes, examples := decided[i], 1
 		for _, class := range classes {
 			shown.Frequency += float64(class.Size()) / poker.Holdings
@@ -41,8 +42,9 @@ func newPokerSheet(way *poker.Way) waySheet {
 		for j := range examples {
 			holding := classes[(2*j+1)*len(classes)/(2*examples)].Holding()
 			setting, _ := way.Set(holding, poker.Rules{})
-			shown.Examples = append(shown.Examples, sheetExample{
-				shownSetting: showCards(setting), Holding: holding.String(), FrontArt: drawCards(setting.Front()), RearArt: drawCards(setting.Rear()),
+			shown.Examples = append(shown.Examples, Example{
+				Holding: holding.String(), Front: faces(setting.Front().Cards()), Rear: faces(setting.Rear().Cards()),
+				FrontName: setting.Front().Name(), RearName: setting.Rear().Name(), frontArt: drawCards(setting.Front()), rearArt: drawCards(setting.Rear()),
 			})
 		}
 		sheet.Rules = append(sheet.Rules, shown)

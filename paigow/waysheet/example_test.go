@@ -1,0 +1,14 @@
+package waysheet_test
+
+import (
+	"fmt"
+
+	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/waysheet"
+)
+
+func Example() {
+	rule := waysheet.OfTiles(houseway.Standard).Rules[1]
+	fmt.Printf("%d. %s\n", rule.Number, rule.Heading())
+	// Output: 2. Split Gee Joon for 7/9
+}
