@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -37,6 +38,8 @@ func pages[T any](t *testing.T, wanted string, name func(T) string, list func(Pa
 	}
 }
 
+func latestFirst(p Page) Page { return Page{p.Size, p.Token, true} }
+
 func sealed(table string, sequence, round int64, end time.Time) *Append {
 	a := stake(table, sequence, "p-1", 1)
 	a.Time, a.Head = end, head(table, round+1, sequence)
@@ -66,6 +69,19 @@ func everyListPages(t *testing.T, d database) {
 	pages(t, "p-1 p-2 z", (*pb.Token).GetId, func(p Page) ([]*pb.Token, string, error) { return s.Tokens(ctx, "", true, p) })
 	pages(t, "p-1 z", (*pb.Token).GetId, func(p Page) ([]*pb.Token, string, error) { return s.Tokens(ctx, "p-1", true, p) })
 	pages(t, "1 2 3", func(t *pb.Transfer) string { return fmt.Sprint(t.GetId()) }, func(p Page) ([]*pb.Transfer, string, error) { return s.Transfers(ctx, "p-1", p) })
+	pages(t, "a", (*pb.Token).GetId, func(p Page) ([]*pb.Token, string, error) { return s.StaffTokens(ctx, p) })
+	for _, account := range []string{"p-1", "cashier"} {
+		pages(t, "3 2 1", func(t *pb.Transfer) string { return fmt.Sprint(t.GetId()) },
+			func(p Page) ([]*pb.Transfer, string, error) { return s.Transfers(ctx, account, latestFirst(p)) })
+	}
+	must(t, s.UpdateAccount(ctx, "p-1", new("Mei 100%"), nil))
+	must(t, s.UpdateAccount(ctx, "p-2", new("Ah Mei"), nil))
+	for text, wanted := range map[string]string{"": "p-1 p-2", "mEI": "p-1 p-2", "%": "p-1", "p-2": "p-2"} {
+		pages(t, wanted, (*pb.Account).GetId, func(p Page) ([]*pb.Account, string, error) {
+			return s.SearchAccounts(ctx, text, pb.AccountKind_ACCOUNT_KIND_PLAYER, p)
+		})
+	}
+	pages(t, "cashier", (*pb.Account).GetId, func(p Page) ([]*pb.Account, string, error) { return s.SearchAccounts(ctx, "cashier", 0, p) })
 	pages(t, "ab3 a-c3 ab2 ab1 a-c2 a-c1", func(seal *Seal) string { return fmt.Sprint(seal.TableID, seal.Round) },
 		func(p Page) ([]*Seal, string, error) { return s.History(ctx, "p-1", p) })
 
@@ -73,6 +89,10 @@ func everyListPages(t *testing.T, d database) {
 	for wanted, period := range map[string]Period{"1 2 3 a-c2 a-c3 ab2 ab3 a-c4 ab4": {}, "1 2 3 a-c2 a-c3 ab2 ab3": {To: cut}, "a-c4 ab4": {From: cut}} {
 		pages(t, wanted, func(p *pb.Posting) string { return fmt.Sprint(p.GetTableId(), p.GetSequence()+p.GetTransferId()) },
 			func(p Page) ([]*pb.Posting, string, error) { return s.Postings(ctx, "p-1", period, p) })
+		backwards := strings.Fields(wanted)
+		slices.Reverse(backwards)
+		pages(t, strings.Join(backwards, " "), func(p *pb.Posting) string { return fmt.Sprint(p.GetTableId(), p.GetSequence()+p.GetTransferId()) },
+			func(p Page) ([]*pb.Posting, string, error) { return s.Postings(ctx, "p-1", period, latestFirst(p)) })
 	}
 	var ends []string
 	must(t, s.EachSeal(ctx, "ab", 3, Period{To: cut}, func(seal *Seal) error {

@@ -4,7 +4,15 @@ import { build } from "esbuild";
 
 await rm("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { app: "src/main.tsx", style: "src/style/index.css", index: "src/index.html", icon: "src/icon.svg" },
+  entryPoints: [
+    { out: "app", in: "src/main.tsx" },
+    { out: "style", in: "src/style/index.css" },
+    { out: "index", in: "src/index.html" },
+    { out: "icon", in: "src/icon.svg" },
+    { out: "console", in: "src/console/main.tsx" },
+    { out: "console", in: "src/console/style/index.css" },
+    { out: "console", in: "src/console/index.html" },
+  ],
   outdir: "dist",
   assetNames: "[name]",
   loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },

@@ -31,7 +31,9 @@ func TestTheBundleIsServedWholeAndUnder150KB(t *testing.T) {
 		want, err := os.ReadFile("dist/" + entry.Name())
 		dealertest.Must(t, err)
 		reply := request("GET", "/"+entry.Name(), "Accept-Encoding", "br, gzip;q=0.8")
-		total += reply.Body.Len()
+		if !strings.HasPrefix(entry.Name(), "console.") {
+			total += reply.Body.Len()
+		}
 		var body io.Reader = reply.Body
 		if reply.Header().Get("Content-Encoding") == "gzip" {
 			body, err = gzip.NewReader(body)
@@ -44,9 +46,9 @@ func TestTheBundleIsServedWholeAndUnder150KB(t *testing.T) {
 			t.Errorf("%s has no content type", entry.Name())
 		}
 	}
-	t.Logf("%d bytes in %d files", total, len(entries))
+	t.Logf("the players' files are %d bytes", total)
 	if total == 0 || total >= 150_000 {
-		t.Errorf("the bundle is %d bytes gzipped; it must stay under 150,000", total)
+		t.Errorf("the players' bundle is %d bytes gzipped; it must stay under 150,000", total)
 	}
 }
 

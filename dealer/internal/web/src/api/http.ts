@@ -28,10 +28,13 @@ export function errorOf(status: Status): Error {
 }
 
 /** Sends one request. It throws a Refusal if the dealer said no; any other error is worth another try. */
-export async function send(path: string, init: { body?: object; signal: AbortSignal; bearer?: string }) {
+export async function send(
+  path: string,
+  init: { body?: object; signal: AbortSignal; bearer?: string; method?: string },
+) {
   const { body, signal, bearer = token.get() } = init;
   const response = await fetch(`v1/${path}`, {
-    method: body ? "POST" : "GET",
+    method: init.method ?? (body ? "POST" : "GET"),
     headers: {
       ...(body && { "Content-Type": "application/json" }),
       ...(bearer && { Authorization: `Bearer ${bearer}` }),
@@ -58,13 +61,13 @@ export function backOff(failures: number): Promise<void> {
 export async function call<Response>(
   path: string,
   body?: object,
-  options: { patience?: number; bearer?: string } = {},
+  options: { patience?: number; bearer?: string; method?: string } = {},
 ) {
-  const { patience = 8000, bearer } = options;
+  const { patience = 8000, bearer, method } = options;
   const end = Date.now() + patience;
   for (let failures = 0; ; failures++) {
     try {
-      const response = await send(path, { body, bearer, signal: AbortSignal.timeout(15_000) });
+      const response = await send(path, { body, bearer, method, signal: AbortSignal.timeout(15_000) });
       return (await response.json()) as Sent<Response>;
     } catch (error) {
       if (error instanceof Refusal) throw error;

@@ -68,7 +68,7 @@ export function watch(id: string, watcher: Watcher): () => void {
   };
 }
 
-async function* lines(response: Response): AsyncGenerator<string> {
+export async function* lines(response: Response): AsyncGenerator<string> {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = "", chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
     const whole = (rest + chunk.value).split("\n");

@@ -1,5 +1,5 @@
 import type { Pip } from "../api/types";
-import { faces } from "../state/session";
+import { faces } from "../state/faces";
 
 const faceOf = (tile: string) => faces.get().find((face) => face.tile === tile);
 

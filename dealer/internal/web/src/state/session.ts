@@ -2,14 +2,13 @@
 import { getChart } from "../api/advisor";
 import { createGuest, getBalance, getInfo } from "../api/dealer";
 import { Refusal, token } from "../api/http";
-import type { Account, Info, TileFace } from "../api/types";
+import type { Account, Info } from "../api/types";
+import { faces } from "./faces";
 import { isLaunch, site, takeLaunch } from "./site";
 import { store, stored } from "./store";
 
 export const info = store<Info | undefined>(undefined);
 export const account = store<Account | undefined>(undefined);
-/** What the Chinese tiles look like, best first. */
-export const faces = store<TileFace[]>([]);
 /** Why the player has to sign in again, if they did not ask to. */
 export const dismissal = store("");
 

@@ -1,0 +1,89 @@
+package web_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/xuri/excelize/v2"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/dealertest"
+)
+
+// paste replaces the way's text.
+func (c console) paste(text string) {
+	c.t.Helper()
+	await[bool](c.page, script(`(e => e && (e.value = %s, e.dispatchEvent(new Event("input", {bubbles: true}))))(document.querySelector("textarea"))`, text))
+}
+
+func TestAnOperatorMendsStudiesPrintsAndInstallsAWay(t *testing.T) {
+	house := start(t, dealertest.Table("t", "tiles", ""))
+	c := openConsole(t, house, pb.Role_ROLE_OPERATOR, "#/ways")
+	c.paste("name: Riverside\nextends: standard\nrules:\n  - name: <b>Keep nines\n    pair: 9\n    play: kepp\n")
+	c.sees(".notice", "kepp")
+	c.sees(".editor mark[data-line='6']", "")
+	c.lacks("Install", "Print")
+	c.looks("way-fault")
+
+	c.choose("Start from", "standard")
+	c.sees(".figures", "against an expert1.574%")
+	c.sees("[aria-label=Leaks] tbody tr:first-child", "Best front")
+	c.choose("Start from", "Your own text")
+	c.sees(".notice", "kepp")
+
+	book, file := excelize.NewFile(), filepath.Join(t.TempDir(), "way.xlsx")
+	dealertest.Must(t, book.SetSheetRow("Sheet1", "A1", &[]string{"tiles", "front", "rear"}))
+	dealertest.Must(t, book.SetSheetRow("Sheet1", "A2", &[]string{"5-7 1-1 2-2 3-3", "5-7 1-1", "2-2 3-3"}))
+	dealertest.Must(t, book.SaveAs(file))
+	c.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{file}))
+	c.sees(".editor mark[data-line='2']", "")
+	await[bool](c.page, `document.querySelector("textarea").value.startsWith("tiles,front,rear")`)
+
+	c.paste("name: Riverside\nextends: standard\nrules:\n  - name: <b>Keep nines\n    pair: 9\n    play: keep\n")
+	c.sees(".verdict", "Riverside")
+	c.choose("Exceptions, at most", "1")
+	c.press("Propose improvements")
+	promised := await[string](c.page, `document.querySelector("[aria-label=Proposals] td:last-child")?.textContent`)
+	c.looks("way")
+	c.press("Add them to the text")
+	c.sees(".figures", "against an expert"+promised)
+
+	// The sheet's own style is allowed, and the name of a rule is text.
+	await[bool](c.page, `(sheet => sheet?.body?.textContent.includes("<b>Keep nines") && sheet.body.textContent.includes("Exception 1") &&
+		sheet.defaultView.getComputedStyle(sheet.querySelector(".rule")).display === "flex")(document.querySelector("iframe")?.contentDocument)`)
+	c.run(`void (document.querySelector("iframe").contentWindow.print = () => (window.printed = true))`)
+	c.press("Print the sheet")
+	await[bool](c.page, `window.printed`)
+	if folder := os.Getenv("PAIGOW_SCREENSHOTS"); folder != "" {
+		paper := visit(t, "about:blank", 800)
+		paper.run(script(`document.write(%s); document.close()`, read[string](c.page, `"<!doctype html>" + document.querySelector("iframe").contentDocument.documentElement.outerHTML`)))
+		pdf, err := chromedp.Run(paper.ctx, chromedp.PrintToPDF())
+		dealertest.Must(t, err)
+		dealertest.Must(t, os.WriteFile(filepath.Join(folder, "console-sheet.pdf"), pdf, 0o600))
+	}
+
+	c.press("Install the way")
+	c.confirm("No table changes", "Install it", "riverside is installed")
+	c.goTo("Floor")
+	c.press("Change t")
+	c.choose("Way", "riverside")
+	c.press("Review the changes")
+	c.confirm("from standard to riverside", "Change the rules", "new rules")
+
+	c.goTo("Ways")
+	c.choose("Game", "Pai Gow Poker")
+	c.paste("name: harbour\nextends: foxwoods\nrules: []\n")
+	c.sees(".verdict", "harbour")
+	c.sees("[aria-label=Improvements]", "tiles only")
+	c.press("Count every deal")
+	await[bool](c.page, `document.querySelector("progress")?.value > 0`)
+	c.looks("way-poker")
+	c.press("Stop")
+	c.press("Install the way")
+	c.confirm("No table changes", "Install it", "harbour is installed")
+	if _, err := house.Operator.CreateTable(t.Context(), &pb.CreateTableRequest{TableId: "p", Game: "poker", Options: map[string]string{"way": "harbour"}}); err != nil {
+		t.Error(err)
+	}
+}

@@ -1,0 +1,74 @@
+import { useState } from "preact/hooks";
+import { allGames, gameNamed, gameTitle } from "../../state/games";
+import { Button } from "../../ui/Button";
+import { Field } from "../../ui/Field";
+import { titled } from "../../words";
+import { createTable } from "../api";
+import { ask } from "../kit/Asking";
+import { Heading, Section, Select } from "../kit/controls";
+import { link } from "../route";
+import type { Options } from "../types";
+import { Changed } from "./intents";
+import { OptionFields, spoken } from "./OptionFields";
+
+export function OpenTable() {
+  const [id, setId] = useState("");
+  const [game, setGame] = useState(allGames()[0]?.name ?? "");
+  const [values, setValues] = useState<Options>({});
+
+  function open() {
+    const tableId = id.trim();
+    const given = Object.entries(values).flatMap(([key, value]) =>
+      value.trim() ? [[key, value.trim()] as const] : [],
+    );
+    ask({
+      title: `Open table ${tableId}?`,
+      words: [
+        `Players can sit down to ${gameTitle(game)} at once. A table's id and game can never be changed.`,
+        ...given.map(([key, value]) => `${titled(key)}: ${spoken(value)}`),
+      ],
+      verb: "Open it",
+      ifLost: "See whether the table is on the floor.",
+      async act() {
+        const response = await createTable({ tableId, game, options: Object.fromEntries(given) });
+        location.hash = link(`floor/${tableId}`);
+        return <Changed response={response} done="is open" />;
+      },
+    });
+  }
+
+  return (
+    <>
+      <Heading title="Open a table" />
+      <Section title="The table">
+        <div class="options">
+          <div>
+            <Field label="Id" value={id} onChange={setId} placeholder="such as pit-4" />
+            <p class="fine">Up to 40 lower-case letters, digits and hyphens.</p>
+          </div>
+          <div>
+            <Select
+              label="Game"
+              value={game}
+              choices={allGames().map(({ name, title }) => [name, title])}
+              onChange={(name) => {
+                setGame(name);
+                setValues({});
+              }}
+            />
+            <p class="fine">{gameNamed(game)?.summary}</p>
+          </div>
+        </div>
+      </Section>
+      <Section title="Options">
+        <OptionFields game={game} options={gameNamed(game)?.options ?? []} values={values} onChange={setValues} />
+      </Section>
+      <div class="row submit">
+        <Button class="button primary" disabled={!id.trim()} onPress={open}>
+          Open the table
+        </Button>
+        {!id.trim() && <span class="fine">It needs an id.</span>}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Refusal } from "../../api/http";
+import { useAction } from "../../state/async";
+import { store, useStore } from "../../state/store";
+import { Button } from "../../ui/Button";
+import { Notice } from "../../ui/Notice";
+import { sentence } from "../../words";
+import { changes } from "./fresh";
+
+export interface Intent {
+  title: string;
+  /** What will happen, as paragraphs. */
+  words: ComponentChildren[];
+  /** What the button that confirms it says. */
+  verb: string;
+  /** Does it, and says what came of it. */
+  act: () => Promise<ComponentChildren>;
+  /** What to do if no answer comes, where trying again is not safe. */
+  ifLost?: string;
+}
+
+const asked = store<Intent | undefined>(undefined);
+
+/** Asks before doing something. The question outlives the row or the form that raised it. */
+export const ask = (intent: Intent) => asked.set(intent);
+
+export function Asking() {
+  const intent = useStore(asked);
+  return intent ? <Question intent={intent} /> : null;
+}
+
+function Question({ intent }: { intent: Intent }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const action = useAction();
+  const [outcome, setOutcome] = useState<{ told: ComponentChildren }>();
+  const [lost, setLost] = useState(false);
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    return () => asked.set(undefined);
+  }, []);
+
+  async function confirm() {
+    try {
+      setOutcome({ told: await intent.act() });
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      setLost(true);
+      const advice = intent.ifLost ?? "It is safe to try again: it will be done only once.";
+      throw new Error(`no answer came, so this may or may not have been done. ${advice}`, { cause: error });
+    } finally {
+      changes.set(changes.get() + 1);
+    }
+  }
+
+  const canConfirm = !outcome && !(lost && intent.ifLost);
+  return (
+    <dialog
+      ref={dialog}
+      class="question"
+      aria-label={intent.title}
+      onCancel={(event) => action.busy && event.preventDefault()}
+      onClose={() => asked.set(undefined)}
+    >
+      <header>
+        <h2>{intent.title}</h2>
+      </header>
+      <div class="sheet" aria-busy={action.busy}>
+        {outcome ? (
+          <div class="outcome" role="status">
+            {outcome.told}
+          </div>
+        ) : (
+          intent.words.map((words, i) => words && <p key={i}>{words}</p>)
+        )}
+        <Notice error={action.error} />
+        <div class="buttons even">
+          <Button disabled={action.busy} onPress={() => dialog.current?.close()}>
+            {outcome ? "Done" : lost ? "Close" : "Cancel"}
+          </Button>
+          {canConfirm && (
+            <Button class="button primary" disabled={action.busy} onPress={() => action.run(confirm)}>
+              {action.busy ? "One moment…" : lost ? "Try again" : intent.verb}
+            </Button>
+          )}
+        </div>
+      </div>
+    </dialog>
+  );
+}
+
+export function Warnings({ warnings }: { warnings: string[] }) {
+  return (
+    <>
+      {warnings.map((warning) => (
+        <p key={warning} class="warning">
+          {sentence(warning)}
+        </p>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import { useCallback } from "preact/hooks";
+import type { Account } from "../../api/types";
+import { money } from "../../money";
+import { Loading, Notice } from "../../ui/Notice";
+import { getAccount, listPostings } from "../api";
+import { period, when } from "../format";
+import { Day, Figures, Heading, Section, Signed } from "../kit/controls";
+import { useFresh } from "../kit/fresh";
+import { Paged, type Column } from "../kit/Grid";
+import { RoundLink } from "../kit/links";
+import { refine } from "../route";
+import { may } from "../staff";
+import type { Posting } from "../types";
+import { Badges } from "./Accounts";
+import { Desk } from "./Desk";
+import { Standing } from "./Standing";
+import { IssueToken, TokenList } from "./Tokens";
+import { Transfers } from "./Transfers";
+
+export function AccountPage({ id, query }: { id: string; query: URLSearchParams }) {
+  const loaded = useFresh(
+    useCallback(() => getAccount(id), [id]),
+    true,
+  );
+  const account = loaded.value?.account;
+  if (!account) return <Loading of={loaded} />;
+  const isPlayer = account.kind === "ACCOUNT_KIND_PLAYER";
+  const serving = isPlayer && may("cash");
+  return (
+    <>
+      <div>
+        <Heading title={account.name || id}>
+          <Badges account={account} />
+        </Heading>
+        <p class="fine">
+          {id} · {account.externalId && `external id ${account.externalId} · `}opened {when(account.createTime)}
+        </p>
+      </div>
+      <Notice error={loaded.error} />
+      <Figures
+        figures={[
+          [account.wallet ? "Owed to the wallet" : "Balance", money(account.balanceCents)],
+          ...(isPlayer ? [["In play", money(account.inPlayCents)] as [string, string]] : []),
+        ]}
+      />
+      {serving && (
+        <div class="halves">
+          {!account.wallet && <Desk account={account} />}
+          <Standing account={account} />
+        </div>
+      )}
+      {serving && (
+        <Section title="Tokens">
+          <IssueToken account={account} />
+          <TokenList accountId={id} />
+        </Section>
+      )}
+      {(isPlayer ? !account.wallet : account.kind === "ACCOUNT_KIND_CASHIER") && (
+        <Section title="Transfers">
+          <Transfers id={id} />
+        </Section>
+      )}
+      <Postings account={account} day={query.get("day") ?? ""} />
+    </>
+  );
+}
+
+function originOf({ tableId, round, transferId, walletTransactionId }: Posting) {
+  if (tableId) return <RoundLink table={tableId} round={round} />;
+  return walletTransactionId ? `Wallet transaction ${walletTransactionId}` : `Transfer ${transferId}`;
+}
+
+const columns: Column<Posting>[] = [
+  { title: "Time", cell: (posting) => when(posting.time) },
+  { title: "From", cell: originOf },
+  { title: "Amount", figure: true, cell: (posting) => <Signed cents={posting.cents} /> },
+];
+
+function Postings({ account: { id }, day }: { account: Account; day: string }) {
+  const load = useCallback(
+    async (pageToken: string): Promise<[Posting[], string]> => {
+      const page = await listPostings(id, { ...(day && period(day, day)), latestFirst: true, pageToken });
+      return [page.postings, page.nextPageToken];
+    },
+    [id, day],
+  );
+  return (
+    <Section title="Every movement">
+      <div class="row">
+        <Day label="Only this day" value={day} onChange={(one) => refine({ day: one })} />
+      </div>
+      <Paged label="Postings" load={load} columns={columns} none="No money moved." />
+    </Section>
+  );
+}

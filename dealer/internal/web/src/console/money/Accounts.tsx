@@ -1,0 +1,112 @@
+import { useCallback, useState } from "preact/hooks";
+import type { Account } from "../../api/types";
+import { money } from "../../money";
+import { Button } from "../../ui/Button";
+import { Field } from "../../ui/Field";
+import { createAccount, listAccounts } from "../api";
+import { when } from "../format";
+import { ask } from "../kit/Asking";
+import { Heading, Section, Select } from "../kit/controls";
+import { Paged, type Column } from "../kit/Grid";
+import { useSettled } from "../kit/Job";
+import { AccountLink } from "../kit/links";
+import { link, refine } from "../route";
+import { may } from "../staff";
+
+const kinds: [Account["kind"], string][] = [
+  ["ACCOUNT_KIND_PLAYER", "Players"],
+  ["ACCOUNT_KIND_BANK", "Tables' banks"],
+  ["ACCOUNT_KIND_COMMISSION", "Tables' commission"],
+  ["ACCOUNT_KIND_ESCROW", "Tables' escrow"],
+  ["ACCOUNT_KIND_WALLET", "Tables' wallet accounts"],
+  ["ACCOUNT_KIND_CASHIER", "The cashier"],
+];
+
+export function Badges({ account }: { account: Account }) {
+  return (
+    <>
+      {account.suspended && <span class="badge stopped">Suspended</span>}
+      {account.wallet && <span class="badge">Plays from the wallet</span>}
+    </>
+  );
+}
+
+const columns: Column<Account>[] = [
+  {
+    title: "Name",
+    cell: (account) => (
+      <span>
+        <AccountLink id={account.id} name={account.name || account.id} /> <Badges account={account} />
+      </span>
+    ),
+  },
+  { title: "External id", cell: (account) => account.externalId },
+  { title: "Account", cell: (account) => account.id },
+  { title: "Opened", cell: (account) => when(account.createTime) },
+  { title: "In play", figure: true, cell: (account) => account.inPlayCents !== "0" && money(account.inPlayCents) },
+  { title: "Balance", figure: true, cell: (account) => money(account.balanceCents) },
+];
+
+export function Accounts({ query }: { query: URLSearchParams }) {
+  const typed = query.get("search") ?? "";
+  const search = useSettled(typed.trim());
+  const kind = kinds.find(([one]) => one === query.get("kind"))?.[0] ?? "ACCOUNT_KIND_PLAYER";
+  const load = useCallback(
+    async (pageToken: string): Promise<[Account[], string]> => {
+      const page = await listAccounts({ search, kind, pageToken });
+      return [page.accounts, page.nextPageToken];
+    },
+    [search, kind],
+  );
+  const [opening, setOpening] = useState(false);
+  return (
+    <>
+      <Heading title="Accounts">
+        {may("cash") && !opening && (
+          <Button class="button primary" onPress={() => setOpening(true)}>
+            New account
+          </Button>
+        )}
+      </Heading>
+      {opening && <NewAccount />}
+      <section class="panel">
+        <div class="row">
+          <Field label="Find by name or id" value={typed} onChange={(text) => refine({ search: text })} />
+          <Select label="Whose" value={kind} choices={kinds} onChange={(one) => refine({ kind: one })} />
+        </div>
+        <Paged label="Accounts" load={load} columns={columns} none="No account matches." />
+      </section>
+    </>
+  );
+}
+
+function NewAccount() {
+  const [name, setName] = useState("");
+  const [externalId, setExternalId] = useState("");
+  const open = () =>
+    ask({
+      title: `Open an account for ${name.trim()}?`,
+      words: [
+        "It starts with no money and no token.",
+        externalId.trim() && `Its external id, ${externalId.trim()}, can never be changed.`,
+      ],
+      verb: "Open it",
+      ifLost: "Look for the name among the accounts before you open another.",
+      async act() {
+        const { account } = await createAccount({ name, externalId: externalId.trim() });
+        location.hash = link(`accounts/${account?.id ?? ""}`);
+        return "The account is open. Next, pay in and issue a token.";
+      },
+    });
+  return (
+    <Section title="New account">
+      <div class="row">
+        <Field label="Name that players see" value={name} onChange={setName} />
+        <Field label="External id, if any" value={externalId} onChange={setExternalId} />
+        <Button class="button primary" disabled={!name.trim()} onPress={open}>
+          Open the account
+        </Button>
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,65 @@
+import { money } from "../../money";
+import { Button } from "../../ui/Button";
+import { listOwed, retryOwed } from "../api";
+import { tally, when } from "../format";
+import { ask } from "../kit/Asking";
+import { Heading } from "../kit/controls";
+import { Paged, type Column } from "../kit/Grid";
+import { AccountLink, RoundLink } from "../kit/links";
+import { may, staff } from "../staff";
+import type { Debit } from "../types";
+
+const isCredit = (debit: Debit) => debit.state === "DEBIT_STATE_CREDIT_OWED";
+
+const columns: Column<Debit>[] = [
+  { title: "Player", cell: (debit) => <AccountLink id={debit.accountId} name={debit.externalId} /> },
+  { title: "Stake", cell: (debit) => <RoundLink table={debit.tableId} round={debit.round} /> },
+  { title: "Owed", cell: (debit) => `${isCredit(debit) ? "Credit" : "Rollback"} of ${debit.id}` },
+  { title: "Since", cell: (debit) => debit.owedTime && when(debit.owedTime) },
+  {
+    title: "Trouble",
+    cell: (debit) => debit.failures > 0 && `${tally(debit.failures, "failure")}: ${debit.lastError}`,
+  },
+  { title: "Next try", cell: (debit) => debit.retryTime && when(debit.retryTime) },
+  { title: "Amount", figure: true, cell: (debit) => money(isCredit(debit) ? debit.creditCents : debit.amountCents) },
+];
+
+async function load(pageToken: string): Promise<[Debit[], string]> {
+  const page = await listOwed(pageToken);
+  return [page.debits, page.nextPageToken];
+}
+
+function askToRetry(): void {
+  ask({
+    title: "Send all that is owed?",
+    words: [
+      "Every credit and rollback goes to the wallet now, without waiting for its next try. Each keeps its transaction id, by which the wallet books it only once.",
+    ],
+    verb: "Send them",
+    act: async () =>
+      `The dealer is sending ${tally((await retryOwed()).count, "call")}. Each leaves the list when the wallet takes it.`,
+  });
+}
+
+export function Owed() {
+  const hasWallet = staff.get()?.wallet;
+  return (
+    <>
+      <Heading title="Owed to the wallet">
+        {may("cash") && hasWallet && (
+          <Button class="button primary" onPress={askToRetry}>
+            Retry now
+          </Button>
+        )}
+      </Heading>
+      <section class="panel">
+        <p class="fine">
+          {hasWallet
+            ? "What your site's wallet has not yet taken, the oldest first. The dealer keeps trying by itself."
+            : "This dealer has no wallet to call: players' money is in their accounts here."}
+        </p>
+        <Paged label="Owed" load={load} columns={columns} none="Nothing is owed." live />
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+import { useState } from "preact/hooks";
+import type { Account } from "../../api/types";
+import { Button } from "../../ui/Button";
+import { Field } from "../../ui/Field";
+import { endSession, updateAccount } from "../api";
+import { amountOf } from "../format";
+import { ask } from "../kit/Asking";
+import { Section } from "../kit/controls";
+import { once } from "../kit/once";
+
+function askToRename({ id, name: old }: Account, name: string): void {
+  ask({
+    title: `Rename ${old}?`,
+    words: [`Other players will see ${name} from the next time that they sit down.`],
+    verb: "Change the name",
+    act: async () => `The name is now ${(await updateAccount(id, { name })).account?.name ?? ""}.`,
+  });
+}
+
+function askToSuspend({ id, name, suspended }: Account): void {
+  const [verb, words, done] = suspended
+    ? ["Reinstate", "They may sit and stake again.", "reinstated"]
+    : [
+        "Suspend",
+        "They lose their seats, and may neither sit nor stake. A match that has been dealt is finished, and other stakes are returned.",
+        "suspended",
+      ];
+  ask({
+    title: `${verb} ${name}?`,
+    words: [words],
+    verb: `${verb} the account`,
+    act: () => updateAccount(id, { suspended: !suspended }).then(() => `${name} is ${done}.`),
+  });
+}
+
+function askToEndSession({ id, name, balanceCents, inPlayCents, wallet }: Account): void {
+  const ending = once({ ending: id });
+  ask({
+    title: `End the session of ${name}?`,
+    words: [
+      "All their tokens are revoked, and the dealer finishes any hands for them.",
+      !wallet &&
+        `Their whole balance is then withdrawn. It is ${amountOf(balanceCents)} now, with ${amountOf(inPlayCents)} in play.`,
+      ending.note,
+    ],
+    verb: wallet ? "End it" : "End it and pay out",
+    async act() {
+      const { done, calledOff, transfer } = await ending.send((requestId) => endSession(id, { requestId }));
+      if (calledOff) return "They were let in again first, so their money is still in the account.";
+      if (!done)
+        return "The dealer is finishing their match, and will then withdraw the balance. Pay nothing until that transfer is listed.";
+      return transfer
+        ? `Transfer ${transfer.id} is made: pay out ${amountOf(transfer.amountCents)}.`
+        : "The session is over, with nothing to pay out.";
+    },
+  });
+}
+
+/** A player's name, and whether they may play. */
+export function Standing({ account }: { account: Account }) {
+  const [name, setName] = useState(account.name);
+  return (
+    <Section title="The player">
+      <div class="row">
+        <Field label="Name" value={name} onChange={setName} />
+        <Button disabled={[account.name, ""].includes(name.trim())} onPress={() => askToRename(account, name.trim())}>
+          Rename
+        </Button>
+      </div>
+      <div class="row">
+        <Button onPress={() => askToSuspend(account)}>{account.suspended ? "Reinstate" : "Suspend"}</Button>
+        <Button onPress={() => askToEndSession(account)}>End the session</Button>
+      </div>
+    </Section>
+  );
+}

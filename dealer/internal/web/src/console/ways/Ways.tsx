@@ -1,0 +1,94 @@
+import { useCallback } from "preact/hooks";
+import { useAction } from "../../state/async";
+import { allGames } from "../../state/games";
+import { useStore } from "../../state/store";
+import { Notice } from "../../ui/Notice";
+import { listWays, showWay, type Watch } from "../api";
+import { Warnings } from "../kit/Asking";
+import { Heading, Section, Select } from "../kit/controls";
+import { useFresh } from "../kit/fresh";
+import { JobControl, useJob, useSettled } from "../kit/Job";
+import { may } from "../staff";
+import { checkSize, draft, ownText, requestOf } from "./draft";
+import { Editor } from "./Editor";
+import { Install } from "./Install";
+import { PrintedSheet } from "./PrintedSheet";
+import { Study } from "./Study";
+
+export function Ways() {
+  const way = useStore(draft);
+  const { game } = way;
+  const known = useFresh(useCallback(() => listWays(game), [game])).value?.ways ?? [];
+  const isBlank = "text" in way && !way.text.trim();
+  const isTyping = useSettled(way) !== way && "text" in way;
+  const reading = useJob(
+    useCallback(async (watch: Watch) => showWay({ way: requestOf(way) }, watch), [way]),
+    !isBlank && !isTyping,
+  );
+  const shown = reading.value;
+  const text = "text" in way ? way.text : (shown?.text ?? "");
+
+  const uploading = useAction();
+  async function upload(input: HTMLInputElement) {
+    const file = input.files?.[0];
+    input.value = ""; // so that the same file, mended, can be chosen again
+    if (!file) return;
+    checkSize(file.size);
+    draft.set({ game, file: new Uint8Array(await file.arrayBuffer()) });
+  }
+
+  return (
+    <>
+      <Heading title="House ways" />
+      <Section title="The way">
+        <div class="row">
+          <Select
+            label="Game"
+            value={game}
+            choices={allGames().flatMap(({ name, title, options }) =>
+              options.some(({ key }) => key === "way") ? [[name, title]] : [],
+            )}
+            onChange={(chosen) =>
+              draft.set("name" in way ? { game: chosen, text: ownText() } : { ...way, game: chosen })
+            }
+          />
+          <Select
+            label="Start from"
+            value={"name" in way ? way.name : ""}
+            choices={[
+              ["", "Your own text"],
+              ...known.map(({ name, installed }): [string, string] => [name, installed ? `${name} (installed)` : name]),
+            ]}
+            onChange={(name) => draft.set(name ? { game, name } : { game, text: ownText() })}
+          />
+          <label class="button upload">
+            Upload a file
+            <input
+              class="unseen"
+              type="file"
+              onChange={({ currentTarget }) => uploading.run(() => upload(currentTarget))}
+            />
+          </label>
+        </div>
+        <Notice error={uploading.error} />
+        <Editor text={text} fault={shown?.fault} onChange={(typed) => draft.set({ game, text: typed })} />
+        {!isBlank && !isTyping && <JobControl job={reading} verb="Read the way" />}
+        {shown && !shown.fault && (
+          <>
+            <p class="verdict" role="status">
+              <strong>{shown.name}</strong> sets every holding. {shown.description}
+            </p>
+            <Warnings warnings={shown.warnings} />
+          </>
+        )}
+      </Section>
+      <Study way={shown && !shown.fault ? way : undefined} key={game} />
+      {shown && !shown.fault && (
+        <>
+          {may("operate") && !("name" in way) && <Install game={game} text={text} ownName={shown.name} known={known} />}
+          <PrintedSheet name={shown.name} html={shown.sheetHtml} />
+        </>
+      )}
+    </>
+  );
+}

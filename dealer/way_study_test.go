@@ -1,0 +1,156 @@
+package dealer_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+	"testing"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/paigow/houseway"
+)
+
+func draftNamed(game, name string) *pb.WayDraft {
+	return &pb.WayDraft{Game: game, Way: &pb.WayDraft_Name{Name: name}}
+}
+
+func draftFile(game, text string) *pb.WayDraft {
+	return &pb.WayDraft{Game: game, Way: &pb.WayDraft_File{File: []byte(text)}}
+}
+
+// lastOf reads a stream to its end.
+func lastOf[Message any](stream grpc.ServerStreamingClient[Message], err error) (last *Message, _ error) {
+	for err == nil {
+		var next *Message
+		if next, err = stream.Recv(); err == nil {
+			last = next
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return last, err
+}
+
+func TestAWayIsShownWithItsFaultOrItsSheet(t *testing.T) {
+	house, ctx := dt.Start(t, withTables()), t.Context()
+	show := func(way *pb.WayDraft) *pb.ShowWayResponse {
+		t.Helper()
+		shown, err := house.Operator.ShowWay(ctx, &pb.ShowWayRequest{Way: way})
+		dt.Must(t, err)
+		return shown
+	}
+	for _, c := range []struct {
+		game, text string
+		line       int32
+		words      string
+	}{
+		{"tiles", "rules:\n  - play: keep\n  - play: best frnt\n", 3, "frnt"},
+		{"tiles", "name: x\nrules:\n\t- play: keep\n", 3, "not valid YAML"},
+		{"tiles", "name: x\nextends: nowhere\n", 2, "nowhere"},
+		{"tiles", "tiles,front,rear\n5-7 1-1 2-2 3-3,5-7 1-1,2-2 3-3\n", 2, "5-7"},
+		{"tiles", "\x1f\x8b\x08\x00", 0, "gzip"},
+		{"tiles", strings.Repeat("#\n", 400<<10), 0, "750 KiB"},
+		{"poker", "extends: foxwoods\nrules:\n  - colour: red\n", 3, "colour"},
+	} {
+		if fault := show(draftFile(c.game, c.text)).GetFault(); fault.GetLine() != c.line || !strings.Contains(fault.GetMessage(), c.words) {
+			t.Errorf("%.40q gives %v, want line %d and %q", c.text, fault, c.line, c.words)
+		}
+	}
+	if got := show(draftFile("tiles", "\xff\xfe#\x00\xe9\x00")).GetText(); got != "#é\n" {
+		t.Errorf("UTF-16 is read as %q", got)
+	}
+	for game, name := range map[string]string{"tiles": "canberra", "poker": "foxwoods"} {
+		if shown := show(draftFile(game, show(draftNamed(game, name)).GetText())); !strings.Contains(shown.GetSheetHtml(), "(from "+name+")") {
+			t.Errorf("the text of %s gives %v", name, shown.GetFault())
+		}
+	}
+
+	install := func(name, text string) {
+		dt.Must(t, errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: name, Source: []byte(text)})))
+	}
+	const child = "extends: base\nrules:\n  - {name: <b>Nines, pair: 9, play: keep}\n"
+	install("base", "extends: standard\nrules: []\n")
+	install("child", child)
+	if shown := show(draftNamed("", "child")); shown.GetText() != child || !strings.Contains(shown.GetSheetHtml(), "&lt;b&gt;Nines") || strings.Contains(shown.GetSheetHtml(), `class="entry"`) {
+		t.Errorf("an installed way is shown as %v", shown)
+	}
+	install("base", "extends: best-rear\nrules: []\n")
+	if shown := show(draftNamed("", "child")); !strings.Contains(shown.GetText(), `extends: "child"`) || !strings.Contains(shown.GetSheetHtml(), "Split Gee Joon") {
+		t.Errorf("once its base is replaced, a way is not shown as it was installed: %s", shown.GetText())
+	}
+}
+
+func TestAReviewGivesTheEdgesAndLeaksThatAddUp(t *testing.T) {
+	house, ctx := dt.Start(t, withTables()), t.Context()
+	last, err := lastOf(house.Operator.ReviewWay(ctx, &pb.ReviewWayRequest{Way: draftNamed("", "standard")}))
+	dt.Must(t, err)
+	review := last.GetReview()
+	own, err := house.Advisor.GetOdds(ctx, &pb.GetOddsRequest{})
+	if dt.Must(t, err); review.GetHouseEdge() != own.GetHouseEdge() || fmt.Sprintf("%.5f", review.GetExpertHouseEdge()) != "0.01574" {
+		t.Errorf("got %v", review)
+	}
+	var sum float64
+	request := &pb.DiffWaysRequest{Second: wayNamed("unexploitable"), Player: wayNamed("optimal"), PageSize: 500}
+	for more := true; more; more = request.GetPageToken() != "" {
+		diff, err := house.Advisor.DiffWays(ctx, request)
+		dt.Must(t, err)
+		for _, d := range diff.GetDifferences() {
+			sum += d.GetCost()
+		}
+		request.PageToken = diff.GetNextPageToken()
+	}
+	for _, leak := range review.GetLeaks() {
+		sum += leak.GetCost()
+	}
+	if math.Abs(sum) > 1e-12 || review.GetLeaks()[0].GetCost() <= review.GetLeaks()[1].GetCost() {
+		t.Errorf("the leaks miss the differences by %g, or are out of order: %v", sum, review.GetLeaks())
+	}
+
+	invalid := func(err error, words string) {
+		t.Helper()
+		refused(t, err, codes.InvalidArgument, "INVALID_ARGUMENT", words)
+	}
+	invalid(errorOf(lastOf(house.Operator.ReviewWay(ctx, &pb.ReviewWayRequest{Way: draftFile("", "rules: 3")}))), "line 1")
+	invalid(errorOf(lastOf(house.Operator.ImproveWay(ctx, &pb.ImproveWayRequest{Way: draftNamed("poker", "foxwoods")}))), "tiles only")
+	invalid(errorOf(lastOf(house.Operator.ImproveWay(ctx, &pb.ImproveWayRequest{Way: draftNamed("", "standard"), Rules: 21}))), "1 to 20")
+}
+
+func TestAReviewThatIsGivenUpMakesRoomForTheNext(t *testing.T) {
+	house := dt.Start(t, withTables())
+	ctx, giveUp := context.WithCancel(t.Context())
+	stream, err := house.Operator.ReviewWay(ctx, &pb.ReviewWayRequest{Way: draftNamed("poker", "foxwoods")})
+	dt.Must(t, err)
+	if first, err := stream.Recv(); first.GetProgress() <= 0 || first.GetReview() != nil {
+		t.Errorf("a review of poker begins with %v, %v", first, err)
+	}
+	giveUp()
+	dt.Must(t, errorOf(lastOf(house.Operator.ReviewWay(t.Context(), &pb.ReviewWayRequest{Way: draftNamed("", "standard")}))))
+}
+
+func TestAnImprovedDraftStandsAloneAndHoldsWhatWasPromised(t *testing.T) {
+	house, ctx := dt.Start(t, withTables()), t.Context()
+	var table strings.Builder
+	dt.Must(t, houseway.Standard.WriteCSV(&table))
+	for kept, text := range map[string]string{
+		"# ours":     "# ours\nextends: standard\nthen:\n  - {if: front below chong 3, play: best front}\n",
+		"front,rear": table.String(),
+	} {
+		last, err := lastOf(house.Operator.ImproveWay(ctx, &pb.ImproveWayRequest{Way: draftFile("", text), Rules: 1}))
+		dt.Must(t, err)
+		improved := last.GetImprovement()
+		again, err := lastOf(house.Operator.ReviewWay(ctx, &pb.ReviewWayRequest{Way: draftFile("", improved.GetText())}))
+		dt.Must(t, err)
+		promised := improved.GetProposals()[0].GetHouseEdge()
+		if got := again.GetReview().GetExpertHouseEdge(); math.Abs(got-promised) > 1e-12 || got <= improved.GetHouseEdgeBefore() || !strings.Contains(improved.GetText(), kept) {
+			t.Errorf("%.300s holds %v, and %v was promised", improved.GetText(), got, promised)
+		}
+	}
+}
