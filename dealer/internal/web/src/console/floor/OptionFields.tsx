@@ -31,7 +31,9 @@ export function OptionFields({ game, options, values, onChange }: Props) {
           onChange: (value: string) => onChange({ ...values, [key]: value }),
         };
         const choices = key === "way" ? ways?.map(({ name }) => name) : (kind === "flag" || kind === "choice") && words;
-        const byDefault = `Default: ${spoken(usual) || "none"}`;
+        // The catalogue's defaults are those of a table with no preset.
+        const byDefault =
+          values.preset && key !== "preset" ? "As the preset has it" : `Default: ${spoken(usual) || "none"}`;
         return (
           <div key={key}>
             {choices ? (
