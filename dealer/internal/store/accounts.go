@@ -87,7 +87,7 @@ var likeEscapes = strings.NewReplacer(`!`, `!!`, `%`, `!%`, `_`, `!_`)
 func (s *Store) SearchAccounts(ctx context.Context, text string, kind pb.AccountKind, page Page) ([]*pb.Account, string, error) {
 	markOf := func(a *pb.Account) mark { return mark{ID: a.GetId()} }
 	return paged(page, mark{}, markOf, func(after mark, limit int) ([]*pb.Account, error) {
-		return readAll(ctx, s, scanAccount, selectAccounts+`WHERE id > $1 AND $2 IN (kind, 0)
+		return readAll(ctx, s, scanAccount, selectAccounts+`WHERE id > $1 AND CAST($2 AS BIGINT) IN (kind, 0)
 			AND (LOWER(name) LIKE LOWER($3) ESCAPE '!' OR id = $4 OR external_id = $5) ORDER BY id LIMIT $6`,
 			after.ID, int64(kind), "%"+likeEscapes.Replace(text)+"%", text, text, limit)
 	})

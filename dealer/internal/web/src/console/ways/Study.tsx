@@ -46,7 +46,7 @@ export function Study({ way }: { way?: Draft }) {
         <Tick label="The player banks, and takes the copies" value={banking} onChange={setBanking} />
         {!isTiles && !review.value && (
           <p class="fine">
-            Counting every deal of poker takes about a minute, since the dealer keeps most of its time for play.
+            Counting every deal of poker takes a minute or two, since the dealer keeps most of its time for play.
           </p>
         )}
         <JobControl job={review} verb="Count every deal" />
