@@ -137,15 +137,17 @@ func TestTheStatementAccountsForTheBalance(t *testing.T) {
 	for range 110 {
 		dealertest.Play(player)
 	}
+	player.Sit("cards").Do(dealertest.Bet(5_00))
 	_, err := house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{
 		RequestId: "top-up-0001", AccountId: player.Account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 12_34,
 	})
 	dealertest.Must(t, err)
-	dealertest.Play(player.Sit("cards"))
+	dealertest.Play(player)
 	balance := paigow.Cents(house.Balance(player.Account)).String()
 
 	p := signIn(t, house, player, "/#/history", phone)
 	p.sees(".statement-line", "Deposit")
+	p.sees(".statement-line", "with your stake of 5.00")
 	if shown := p.labels(".running")[0]; strings.ReplaceAll(shown, ",", "") != "Balance "+balance {
 		t.Errorf("the statement ends on %q, want %s", shown, balance)
 	}
@@ -162,7 +164,7 @@ func TestTheStatementAccountsForTheBalance(t *testing.T) {
 	name, text := p.download("Download as CSV")
 	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 	dealertest.Must(t, err)
-	if name != "statement.csv" || len(rows) != 114 || rows[1][1] != "Opening money" || rows[1][5] != "10000.00" || rows[113][2] != "poker" || rows[113][6] != balance {
+	if name != "statement.csv" || len(rows) != 115 || rows[1][1] != "Opening money" || rows[1][5] != "10000.00" || rows[114][2] != "poker" || rows[114][6] != balance {
 		t.Errorf("%s has %d rows, from %q to %q", name, len(rows), rows[1], rows[len(rows)-1])
 	}
 
@@ -170,14 +172,14 @@ func TestTheStatementAccountsForTheBalance(t *testing.T) {
 		await[bool](p, script(`document.querySelectorAll(".statement-line").length === %s`, count))
 	}
 	p.fill("Round", "1\r")
-	lines(2)
+	lines(3)
 	p.run(`(e => (e.value = "poker", e.dispatchEvent(new Event("change"))))(document.querySelector(".filters select"))`)
-	lines(1)
+	lines(2)
 	p.click("a.statement-line", "")
 	p.do(chromedp.Reload())
 	p.sees(".table-bar", "Pai Gow Poker · table cards")
 	p.run(`history.back()`)
-	lines(1)
+	lines(2)
 	p.run(`location.hash = "#/history?to=2020-01-01"`)
 	p.sees(".empty", "Nothing in your statement matches")
 	p.run(`location.hash = "#/round/tiles/999"`)

@@ -21,7 +21,7 @@ export function Line({ line, wallet, onOpen }: { line: StatementLine; wallet: bo
         </small>
       </span>
       {details?.result ? (
-        <Outcome round={details} result={details.result} />
+        <Outcome round={details} result={details.result} cents={BigInt(line.cents)} />
       ) : (
         <span class="how">{tableId && kindOf(line)}</span>
       )}
@@ -42,10 +42,17 @@ export function Line({ line, wallet, onOpen }: { line: StatementLine; wallet: bo
   );
 }
 
-function Outcome({ round, result }: { round: Round; result: Result }) {
+function Outcome({ round, result, cents }: { round: Round; result: Result; cents: bigint }) {
+  const past = pastOf(round, result);
+  // A stake that went up in an earlier line, or that a later one settles, is in the amount but not the result.
+  const stake = cents - BigInt(past?.net ?? 0);
   return (
     <>
-      <span class="how">{pastOf(round, result)?.headline}</span>
+      <span class="how">
+        {past?.headline}
+        {stake > 0n && `; with your stake of ${money(stake)}`}
+        {stake < 0n && `; you put up ${money(-stake)}`}
+      </span>
       <Verdict check={useCheck(round.tableId, round.game, result, round.part)} />
     </>
   );

@@ -2,7 +2,8 @@
 import { getChart } from "../api/advisor";
 import { createGuest, getBalance, getInfo, leave } from "../api/dealer";
 import { lapse, Refusal, token } from "../api/http";
-import type { Account, Info, Standing, TileFace, View } from "../api/types";
+import type { Account, Info, Standing, View } from "../api/types";
+import { faces } from "./faces";
 import { isLaunch, site, takeLaunch } from "./site";
 import { store, stored } from "./store";
 
@@ -10,8 +11,6 @@ export const info = store<Info | undefined>(undefined);
 export const account = store<Account | undefined>(undefined);
 /** Where the player has a seat, and what a fresh start would give them. */
 export const standing = store<Omit<Standing, "account">>({ tableIds: [], refillCents: "0" });
-/** What the Chinese tiles look like, best first. */
-export const faces = store<TileFace[]>([]);
 /** Why the player has to sign in again, if they did not ask to. */
 export const dismissal = store("");
 
