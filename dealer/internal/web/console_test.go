@@ -103,17 +103,17 @@ func (c console) hasScreens(want string) {
 	}
 }
 
-// looks checks a screen on a phone and on a desk, and saves a picture of each if PAIGOW_SCREENSHOTS names a folder.
+// looks checks a screen on a phone and on a desk, and saves a picture of each if -shots names a folder.
 func (c console) looks(name string) {
 	c.t.Helper()
 	for _, size := range [][2]int64{{375, 667}, {1280, 800}} {
 		c.do(chromedp.EmulateViewport(size[0], size[1]))
 		await[bool](c.page, script(`innerWidth === %s`, size[0]))
 		c.fits()
-		if folder := os.Getenv("PAIGOW_SCREENSHOTS"); folder != "" {
+		if *shots != "" {
 			picture, err := chromedp.Run(c.ctx, chromedp.FullScreenshot(100))
 			dealertest.Must(c.t, err)
-			dealertest.Must(c.t, os.WriteFile(filepath.Join(folder, fmt.Sprintf("console-%s-%d.png", name, size[0])), picture, 0o600))
+			dealertest.Must(c.t, os.WriteFile(filepath.Join(*shots, fmt.Sprintf("console-%s-%d.png", name, size[0])), picture, 0o600))
 		}
 	}
 	if refused := read[[]string](c.page, `window.refusals ?? []`); len(refused) > 0 {

@@ -1,5 +1,5 @@
 // DealerService, by the routes of proto/routes.yaml.
-import { call, randomId } from "./http";
+import { call, randomId, withQuery } from "./http";
 import type { dealer as pb, statement, Table, View } from "./types";
 
 export const tablePath = (id: string) => `tables/${encodeURIComponent(id)}`;
@@ -25,10 +25,8 @@ export const getReceipt = (id: string, round: string) =>
 export const getRound = (id: string, round: string) =>
   call<pb.GetRoundResponseJson>(`${tablePath(id)}/rounds/${encodeURIComponent(round)}`);
 
-export function getStatement(request: statement.GetStatementRequestJson) {
-  const given = Object.entries(request).flatMap(([key, value]) => (value ? [[key, String(value)]] : []));
-  return call<statement.GetStatementResponseJson>(`statement?${new URLSearchParams(given).toString()}`);
-}
+export const getStatement = (request: statement.GetStatementRequestJson) =>
+  call<statement.GetStatementResponseJson>(withQuery("statement", request));
 
 export async function listTables(): Promise<Table[]> {
   const tables: Table[] = [];

@@ -40,6 +40,12 @@ export function errorOf(status: Status, bearer: string): Error {
   return refusal;
 }
 
+/** A path with those fields of a request that are set. */
+export function withQuery(path: string, query: object): string {
+  const given = Object.entries(query).flatMap(([key, value]) => (value ? [[key, String(value)]] : []));
+  return `${path}?${new URLSearchParams(given).toString()}`;
+}
+
 /** Sends one request. It throws a Refusal if the dealer said no; any other error is worth another try. */
 export async function send(
   path: string,

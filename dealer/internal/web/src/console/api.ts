@@ -1,6 +1,6 @@
 // The calls that the console makes, by the routes of proto/routes.yaml. None sends the players' page's token.
 import { tablePath } from "../api/dealer";
-import { call, errorOf, Refusal, send, type Status } from "../api/http";
+import { call, errorOf, Refusal, send, type Status, withQuery } from "../api/http";
 import type { advisor, dealer, Sent } from "../api/types";
 import { lines } from "../api/watch";
 import { dismissal, staff } from "./staff";
@@ -16,11 +16,6 @@ async function asStaff<T>(make: (bearer: string) => Promise<T>): Promise<T> {
     }
     throw error;
   }
-}
-
-function withQuery(path: string, query: object): string {
-  const given = Object.entries(query).flatMap(([key, value]) => (value ? [[key, String(value)]] : []));
-  return `${path}?${new URLSearchParams(given).toString()}`;
 }
 
 const get = <T>(path: string, query = {}) =>
@@ -53,7 +48,7 @@ const follow = <Response, Answer>(
   asStaff(async (bearer) => {
     for await (const line of lines(await send(path, { body, signal, bearer }))) {
       const { result, error } = JSON.parse(line) as { result?: Sent<Response> & { progress: number }; error?: Status };
-      if (!result) throw errorOf(error ?? {});
+      if (!result) throw errorOf(error ?? {}, bearer);
       const answer = answerOf(result);
       if (answer) return answer;
       onProgress(result.progress);
