@@ -31,9 +31,7 @@ const (
 func (c *calendar) add(date, clock string) uint32 {
 	text := cmp.Or(clock, date)
 	if date != "" && clock != "" {
-		if own, _ := splitTime(clock); own == "" {
-			text = date + " " + clock
-		}
+		text = joinTime(date, clock)
 	}
 	text = text[:min(len(text), maxTimeLength)]
 	if date, _ = splitTime(text); date != c.lastDate && date != "" && len(c.days) < maxDates {
@@ -46,6 +44,21 @@ func (c *calendar) add(date, clock string) uint32 {
 		c.lastDate = date
 	}
 	return c.texts.add(text)
+}
+
+// dayZeros are the dates that spreadsheets and databases give to a bare time of day.
+var dayZeros = []string{"1899-12-30", "1899-12-31", "1900-01-01", "1970-01-01", "12/30/1899", "30/12/1899", "30.12.1899", "1/1/1900", "01/01/1900"}
+
+// joinTime drops what either column is only padded with. A time with a date of its own keeps it, since the other may be the gaming day.
+func joinTime(date, clock string) string {
+	day, _ := splitTime(date)
+	switch own, ofDay := splitTime(clock); {
+	case own == "" || slices.Contains(dayZeros, own):
+		return strings.TrimSpace(day + " " + ofDay)
+	case len(clock) <= len("200000"):
+		return day + " " + clock // such as 2000 or 20.00, which is too short to hold a date
+	}
+	return clock
 }
 
 func splitTime(text string) (date, clock string) {

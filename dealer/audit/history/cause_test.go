@@ -105,6 +105,22 @@ func TestTimesAreOrderedAsPeopleWriteThem(t *testing.T) {
 	}
 }
 
+func TestADateAndATimeInTwoColumnsMakeOne(t *testing.T) {
+	for cells, want := range map[string]string{
+		"2026-03-14 00:00:00,20:15:00":   "2026-03-14 20:15:00",
+		"2026-03-14,1899-12-30 20:15:00": "2026-03-14 20:15:00",
+		"3/14/2026,1/1/1900 8:15 PM":     "3/14/2026 8:15 PM",
+		"2026-03-14,2015":                "2026-03-14 2015",
+		"14.03.2026,20.15":               "14.03.2026 20.15",
+		"2026-03-14,2026-03-15 02:00":    "2026-03-15 02:00",
+	} {
+		got := mustAudit(t, columns+",date,time\n1,1,20"+push+"19,"+cells+"\n", under(t)).Findings
+		if len(got) != 1 || got[0].Time != want {
+			t.Errorf("%s: got %+v, want the time %s", cells, got, want)
+		}
+	}
+}
+
 func TestThePageNeverDropsTheCostliest(t *testing.T) {
 	file := columns + "\n"
 	for round := 1; round <= 3000; round++ {
