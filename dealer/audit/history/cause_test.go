@@ -121,6 +121,14 @@ func TestADateAndATimeInTwoColumnsMakeOne(t *testing.T) {
 	}
 }
 
+func TestADealerAndATimeMayBeWrittenOnceARound(t *testing.T) {
+	file := columns + ",dealer,time,status\n1,1,20,,,,,0,Mei,20:15,void\n1,2,20" + push + "19,,,\n2,2,20" + push + "19,,,\n"
+	got := mustAudit(t, file, under(t)).Findings
+	if len(got) != 2 || got[0].Dealer != "Mei" || got[0].Time != "20:15" || got[1].Dealer != "" || got[1].Time != "" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestThePageNeverDropsTheCostliest(t *testing.T) {
 	file := columns + "\n"
 	for round := 1; round <= 3000; round++ {

@@ -137,6 +137,9 @@ func (c *checker) checkGap(last int64, next key) {
 func (c *checker) checkRound(start, end int) {
 	keys, firstFault := c.table.keys[start:end], c.faults.count
 	c.bets, c.banker, c.seats, c.damaged = c.bets[:0], nil, [maxPosition + 1]*row{}, false
+	if c.number != noRound {
+		c.shareDealerAndTime(keys)
+	}
 	c.serial++
 	c.roundShown = slices.ContainsFunc(keys, func(k key) bool { return c.shows(c.table, c.number, c.rows.at(k.row)) })
 	if c.roundShown && c.number != noRound {
@@ -177,6 +180,31 @@ func (c *checker) checkRound(start, end int) {
 	c.checkBank()
 	if record.faults = c.faults.count - firstFault; record.shown != 0 {
 		record.bankers, record.worth = banker.held, c.table.deck().worths().ofClass[banker.class]
+	}
+}
+
+// shareDealerAndTime fills the cells that people write once for a round.
+func (c *checker) shareDealerAndTime(keys []key) {
+	var dealt, timed *row
+	for _, k := range keys {
+		r := c.rows.at(k.row)
+		if dealt == nil && c.dealers.list[r.dealer] != "" {
+			dealt = r
+		}
+		if timed == nil && r.time != 0 {
+			timed = r
+		}
+	}
+	for _, k := range keys {
+		r := c.rows.at(k.row)
+		if dealt != nil && c.dealers.list[r.dealer] == "" {
+			c.dealerRows[r.dealer]--
+			c.dealerRows[dealt.dealer]++
+			r.dealer = dealt.dealer
+		}
+		if timed != nil && r.time == 0 {
+			r.time = timed.time
+		}
 	}
 }
 
