@@ -129,6 +129,16 @@ func TestADealerAndATimeMayBeWrittenOnceARound(t *testing.T) {
 	}
 }
 
+func TestADealerIsOneInAnyCase(t *testing.T) {
+	file := columns + ",dealer\n"
+	for round, dealer := range []string{"Mei", "MEI", "mei"} {
+		file += fmt.Sprint(round+1, ",1,20", push, "19,", dealer, "\n")
+	}
+	if got := mustAudit(t, file, under(t)).Causes; len(got) != 1 || got[0].Dealer != "Mei" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestThePageNeverDropsTheCostliest(t *testing.T) {
 	file := columns + "\n"
 	for round := 1; round <= 3000; round++ {

@@ -38,7 +38,7 @@ func newLoader(options Options) (*loader, error) {
 		return nil, err
 	}
 	l := &loader{source: source, options: options, games: map[gameKey]game{}, terms: map[terms]*terms{}, banks: map[*row]bank{}}
-	l.tableNames.caseless, l.series.caseless = true, true
+	l.tableNames.caseless, l.series.caseless, l.dealers.caseless = true, true, true
 	for _, house := range append(slices.Collect(maps.Values(options.Tables)), options.House) {
 		if err := house.check(); err != nil {
 			return nil, err
