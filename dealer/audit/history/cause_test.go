@@ -139,6 +139,13 @@ func TestADealerIsOneInAnyCase(t *testing.T) {
 	}
 }
 
+func TestAShiftsNameThatComesAgainIsExplained(t *testing.T) {
+	file := columns + ",date,shift\n1,1,20" + push + "0,2026-03-14,Day\n1,1,30" + push + "0,2026-03-15,Day\n"
+	if got := mustAudit(t, file, under(t)).Findings; len(got) != 1 || !strings.Contains(got[0].Message, "the date with the shift's name") {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestThePageNeverDropsTheCostliest(t *testing.T) {
 	file := columns + "\n"
 	for round := 1; round <= 3000; round++ {

@@ -260,7 +260,7 @@ func (c *checker) repeated(earlier, r *row) {
 	}
 	c.damaged = true
 	c.foundf(duplicateRow, r, "line %d has this seat's bet in this round too, with other tiles or amounts; "+
-		"if round numbers start again, the file needs a shift column", earlier.line).other = earlier
+		"if round numbers start again, the file needs a shift column that is new each time, such as the date with the shift's name", earlier.line).other = earlier
 	if r.hasHands && r.hasBankerHands {
 		banker, possible := c.table.setting(r.bankerHands)
 		c.checkBet(r, banker, possible)
