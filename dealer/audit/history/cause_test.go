@@ -105,6 +105,47 @@ func TestTimesAreOrderedAsPeopleWriteThem(t *testing.T) {
 	}
 }
 
+func TestADateAndATimeInTwoColumnsMakeOne(t *testing.T) {
+	for cells, want := range map[string]string{
+		"2026-03-14 00:00:00,20:15:00":   "2026-03-14 20:15:00",
+		"2026-03-14,1899-12-30 20:15:00": "2026-03-14 20:15:00",
+		"3/14/2026,1/1/1900 8:15 PM":     "3/14/2026 8:15 PM",
+		"2026-03-14,2015":                "2026-03-14 2015",
+		"14.03.2026,20.15":               "14.03.2026 20.15",
+		"2026-03-14,2026-03-15 02:00":    "2026-03-15 02:00",
+	} {
+		got := mustAudit(t, columns+",date,time\n1,1,20"+push+"19,"+cells+"\n", under(t)).Findings
+		if len(got) != 1 || got[0].Time != want {
+			t.Errorf("%s: got %+v, want the time %s", cells, got, want)
+		}
+	}
+}
+
+func TestADealerAndATimeMayBeWrittenOnceARound(t *testing.T) {
+	file := columns + ",dealer,time,status\n1,1,20,,,,,0,Mei,20:15,void\n1,2,20" + push + "19,,,\n2,2,20" + push + "19,,,\n"
+	got := mustAudit(t, file, under(t)).Findings
+	if len(got) != 2 || got[0].Dealer != "Mei" || got[0].Time != "20:15" || got[1].Dealer != "" || got[1].Time != "" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestADealerIsOneInAnyCase(t *testing.T) {
+	file := columns + ",dealer\n"
+	for round, dealer := range []string{"Mei", "MEI", "mei"} {
+		file += fmt.Sprint(round+1, ",1,20", push, "19,", dealer, "\n")
+	}
+	if got := mustAudit(t, file, under(t)).Causes; len(got) != 1 || got[0].Dealer != "Mei" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAShiftsNameThatComesAgainIsExplained(t *testing.T) {
+	file := columns + ",date,shift\n1,1,20" + push + "0,2026-03-14,Day\n1,1,30" + push + "0,2026-03-15,Day\n"
+	if got := mustAudit(t, file, under(t)).Findings; len(got) != 1 || !strings.Contains(got[0].Message, "the date with the shift's name") {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestThePageNeverDropsTheCostliest(t *testing.T) {
 	file := columns + "\n"
 	for round := 1; round <= 3000; round++ {

@@ -137,6 +137,9 @@ func (c *checker) checkGap(last int64, next key) {
 func (c *checker) checkRound(start, end int) {
 	keys, firstFault := c.table.keys[start:end], c.faults.count
 	c.bets, c.banker, c.seats, c.damaged = c.bets[:0], nil, [maxPosition + 1]*row{}, false
+	if c.number != noRound {
+		c.shareDealerAndTime(keys)
+	}
 	c.serial++
 	c.roundShown = slices.ContainsFunc(keys, func(k key) bool { return c.shows(c.table, c.number, c.rows.at(k.row)) })
 	if c.roundShown && c.number != noRound {
@@ -177,6 +180,31 @@ func (c *checker) checkRound(start, end int) {
 	c.checkBank()
 	if record.faults = c.faults.count - firstFault; record.shown != 0 {
 		record.bankers, record.worth = banker.held, c.table.deck().worths().ofClass[banker.class]
+	}
+}
+
+// shareDealerAndTime fills the cells that people write once for a round.
+func (c *checker) shareDealerAndTime(keys []key) {
+	var dealt, timed *row
+	for _, k := range keys {
+		r := c.rows.at(k.row)
+		if dealt == nil && c.dealers.list[r.dealer] != "" {
+			dealt = r
+		}
+		if timed == nil && r.time != 0 {
+			timed = r
+		}
+	}
+	for _, k := range keys {
+		r := c.rows.at(k.row)
+		if dealt != nil && c.dealers.list[r.dealer] == "" {
+			c.dealerRows[r.dealer]--
+			c.dealerRows[dealt.dealer]++
+			r.dealer = dealt.dealer
+		}
+		if timed != nil && r.time == 0 {
+			r.time = timed.time
+		}
 	}
 }
 
@@ -232,7 +260,7 @@ func (c *checker) repeated(earlier, r *row) {
 	}
 	c.damaged = true
 	c.foundf(duplicateRow, r, "line %d has this seat's bet in this round too, with other tiles or amounts; "+
-		"if round numbers start again, the file needs a shift column", earlier.line).other = earlier
+		"if round numbers start again, the file needs a shift column that is new each time, such as the date with the shift's name", earlier.line).other = earlier
 	if r.hasHands && r.hasBankerHands {
 		banker, possible := c.table.setting(r.bankerHands)
 		c.checkBet(r, banker, possible)
