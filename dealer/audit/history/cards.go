@@ -152,6 +152,10 @@ func (g *cardGame) rivals(money paigow.Rules) (rivals []rival) {
 	}
 	add(flipped, money, words)
 	rivals[0].plain = true
+	// A variant's push goes by the banker's cards, so there the two sides cannot be swapped.
+	if g.rules.Variant == poker.Standard {
+		rivals = append(rivals, copiesRival(g, money))
+	}
 	for _, variant := range []poker.Variant{poker.Standard, poker.EZ, poker.FaceUp} {
 		rules, charged := g.rules, money
 		if rules.Variant, charged.Commission.Rate = variant, (paigow.Rate{}); variant == poker.Standard {

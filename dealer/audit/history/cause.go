@@ -101,7 +101,7 @@ type hint struct {
 }
 
 func (h *hint) consider(v *rival, saved int) {
-	if saved > h.saved && (v.plain || saved >= 2 && 2*saved >= h.was) {
+	if v.flags != "" && saved > h.saved && (v.plain || saved >= 2 && 2*saved >= h.was) {
 		h.rival, h.saved = v, saved
 	}
 }
@@ -140,9 +140,22 @@ func (e *explanation) bySlips() {
 		tableRows[t.number] += int32(len(t.keys))
 	}
 	for _, words := range slices.Sorted(maps.Keys(bySlip)) {
-		ofDealers, faults := e.setApart(bySlip[words], e.dealerRows, func(f *fault) uint32 { return f.row.dealer })
-		ofTables, faults := e.setApart(faults, tableRows, func(f *fault) uint32 { return f.table.number })
-		for _, own := range append(ofDealers, ofTables...) {
+		ofTables, faults := e.setApart(bySlip[words], tableRows, func(f *fault) uint32 { return f.table.number })
+		// A table's slips are its dealer's if one made most of them, and otherwise no fault of whoever was on duty.
+		ofTables = slices.DeleteFunc(ofTables, func(own []*fault) bool {
+			byDealer := map[uint32]int{}
+			for _, f := range own {
+				byDealer[f.row.dealer]++
+			}
+			isOneDealers := len(e.dealers.list) > 1 && 4*slices.Max(slices.Collect(maps.Values(byDealer))) >= 3*len(own)
+			if isOneDealers {
+				faults = append(faults, own...)
+			}
+			return isOneDealers
+		})
+		ofDealers, faults := e.setApart(faults, e.dealerRows, func(f *fault) uint32 { return f.row.dealer })
+		ofOneTable, faults := e.setApart(faults, tableRows, func(f *fault) uint32 { return f.table.number })
+		for _, own := range slices.Concat(ofTables, ofDealers, ofOneTable) {
 			// A friend's payments must not be lost among the dealer's other slips.
 			ofPlayers, rest := e.setApart(own, e.playerRows, func(f *fault) uint32 { return f.row.player })
 			if len(ofPlayers) == 1 && len(rest) < len(ofPlayers[0]) && !own[0].isOfRound() {

@@ -69,6 +69,14 @@ func TestCausesAreFoundAndPlaced(t *testing.T) {
 	}
 }
 
+func TestCopiesGivenToThePlayerAreOneCause(t *testing.T) {
+	const both, rear = ",1-6 2-6,5-5 2-5,1-6 3-5,5-5 3-4,19\n", ",4-6 5-6,5-5 2-5,1-6 3-5,5-5 3-4,0\n"
+	got := mustAudit(t, columns+"\n1,1,20"+both+"2,1,20"+rear+"3,1,20"+lose+"-20\n4,1,20"+both, under(t))
+	if len(got.Causes) != 1 || got.Causes[0].Findings != 3 || !strings.HasPrefix(got.Causes[0].Message, "Copies were given to the player") || len(got.Hints) > 0 {
+		t.Errorf("got %+v and %q", got.Causes, got.Hints)
+	}
+}
+
 func TestASideBetPaidAtOtherOddsIsOneCause(t *testing.T) {
 	file := columns + ",bet\n"
 	for round := 1; round <= 4; round++ {

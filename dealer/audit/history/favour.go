@@ -10,65 +10,87 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
-// A station is where errors should fall evenly on whoever plays: one bet, with one dealer, at one table.
+// A station is one bet, with one dealer, at one table.
 type station struct{ table, dealer, bet uint32 }
 
-// A traffic is the bets and the overpayments at one station, in all and by player.
-type traffic struct {
+// A stretch is a few rounds in a row at a station, within which errors should fall evenly on whoever plays.
+// It is short, since a slip may last for a spell and so fall only on those who were there.
+type stretch struct {
+	station
 	bets, made int
-	visits     map[uint32]*visit
+	visits     []visit
+	// last is the round of its latest bet.
+	last *round
 }
 
 type visit struct {
+	player    uint32
 	bets, got int
 	cents     int64
 }
 
-func (t *traffic) of(player uint32) *visit {
-	v := t.visits[player]
-	if v == nil {
-		v = &visit{}
-		t.visits[player] = v
+// isWhole reports whether it has enough bets, and enough players to compare.
+func (s *stretch) isWhole() bool { return s.bets >= 24 && len(s.visits) >= 3 }
+
+func (s *stretch) add(player uint32, overpaid paigow.Cents) {
+	i := slices.IndexFunc(s.visits, func(v visit) bool { return v.player == player })
+	if i < 0 {
+		i, s.visits = len(s.visits), append(s.visits, visit{player: player})
 	}
-	return v
+	v, got := &s.visits[i], oneIf(overpaid > 0)
+	s.bets, s.made, v.bets, v.got, v.cents = s.bets+1, s.made+got, v.bets+1, v.got+got, plus(v.cents, overpaid)
 }
 
-// traffic counts the stations where anything was overpaid.
-func (e *explanation) traffic() map[station]*traffic {
-	stationOf := func(t *table, r *row) station { return station{t.number, r.dealer, uint32(r.sideBet)} }
-	stations := map[station]*traffic{}
-	for f := range e.faults.all() {
+// overpaid is what a row got too much, in a way that could be a favour.
+func (e *explanation) overpaid(in *round, r *row) paigow.Cents {
+	for i := range in.faults {
 		// Some wagers are harder to work out than others, so a miscount may fall on one player honestly.
-		if !f.isPayout() || f.gain() < 0 || f.slip == commissionMiscounted || e.isGeneral(f) {
-			continue
-		}
-		at := stationOf(f.table, f.row)
-		if stations[at] == nil {
-			stations[at] = &traffic{visits: map[uint32]*visit{}}
-		}
-		v := stations[at].of(f.row.player)
-		stations[at].made, v.got, v.cents = stations[at].made+1, v.got+1, plus(v.cents, f.gain())
-	}
-	for _, t := range e.tables {
-		at, here := station{bet: math.MaxUint32}, (*traffic)(nil)
-		for i, fetched := 0, 0; i < len(t.keys) && len(stations) > 0; i++ {
-			if i == fetched {
-				fetched = e.fetch(t.keys, i)
-			}
-			r := e.rows.at(t.keys[i].row)
-			if next := stationOf(t, r); next != at {
-				at, here = next, stations[next]
-			}
-			if here != nil && !r.unreadable {
-				here.bets++
-				here.of(r.player).bets++
-			}
+		if f := e.faults.at(in.firstFault + i); f.row == r && f.isPayout() && f.slip != commissionMiscounted && !e.isGeneral(f) {
+			return max(f.gain(), 0)
 		}
 	}
-	return stations
+	return 0
 }
 
-// A favour is the overpayments that one player got, of all that were made where they played.
+// eachStretch visits those in which anything was overpaid.
+func (e *explanation) eachStretch(visit func(*stretch)) {
+	open, s := map[station]*stretch{}, (*stretch)(nil)
+	end := func(s *stretch) {
+		if s.made > 0 {
+			visit(s)
+		}
+		s.bets, s.made, s.visits = 0, 0, s.visits[:0]
+	}
+	fetched := 0
+	for round := range e.rounds.all() {
+		t := round.table
+		if start := int(round.firstKey); start >= fetched || s == nil || s.last.table != t {
+			fetched = e.fetch(t.keys, start)
+		}
+		for _, k := range t.keys[round.firstKey:][:round.keys] {
+			r := e.rows.at(k.row)
+			if r.unreadable || r.duplicate {
+				continue
+			}
+			if at := (station{t.number, r.dealer, uint32(r.sideBet)}); s == nil || s.station != at {
+				if s = open[at]; s == nil {
+					s = &stretch{station: at}
+					open[at] = s
+				}
+			}
+			if s.last != round && s.isWhole() {
+				end(s)
+			}
+			s.last = round
+			s.add(r.player, e.overpaid(round, r))
+		}
+	}
+	for _, s := range open {
+		end(s)
+	}
+}
+
+// A favour is the overpayments that one player got, of all that were made while they played.
 type favour struct {
 	got, made int
 	expected  float64
@@ -79,19 +101,22 @@ type favour struct {
 func (e *explanation) favoured() (suspects []Suspect) {
 	const anyDealer = math.MaxUint32
 	favours := map[[2]uint32]*favour{}
-	for at, t := range e.traffic() {
-		for player, v := range t.visits {
-			for _, dealer := range [2]uint32{at.dealer, anyDealer} {
-				if e.playerNames[player] == "" || dealer != anyDealer && e.dealers.list[dealer] == "" {
+	if e.faults.count == 0 {
+		return nil
+	}
+	e.eachStretch(func(s *stretch) {
+		for _, v := range s.visits {
+			for _, dealer := range [2]uint32{s.dealer, anyDealer} {
+				if e.playerNames[v.player] == "" || dealer != anyDealer && e.dealers.list[dealer] == "" {
 					continue
 				}
-				f := cmp.Or(favours[[2]uint32{player, dealer}], &favour{})
-				f.got, f.made, f.cents = f.got+v.got, f.made+t.made, plus(f.cents, paigow.Cents(v.cents))
-				f.expected += float64(t.made) * float64(v.bets) / float64(t.bets)
-				favours[[2]uint32{player, dealer}] = f
+				f := cmp.Or(favours[[2]uint32{v.player, dealer}], &favour{})
+				f.got, f.made, f.cents = f.got+v.got, f.made+s.made, plus(f.cents, paigow.Cents(v.cents))
+				f.expected += float64(s.made) * float64(v.bets) / float64(s.bets)
+				favours[[2]uint32{v.player, dealer}] = f
 			}
 		}
-	}
+	})
 	// A test that could not succeed even if the player had got every overpayment is not counted.
 	tail := func(f *favour, got int) float64 { return binomialTail(got, f.made, f.expected/float64(f.made)) }
 	maps.DeleteFunc(favours, func(_ [2]uint32, f *favour) bool { return tail(f, f.made) > falseAlarms/families })
@@ -108,7 +133,7 @@ func (e *explanation) favoured() (suspects []Suspect) {
 			s.Dealer, named[player] = e.dealers.list[dealer], true
 			s.Message = fmt.Sprintf("Dealer %s overpaid player %s", s.Dealer, s.Player)
 		}
-		s.Message += fmt.Sprintf(" %s times. Of the %s overpayments made where they played, %.1f would have been their share.", grouped(f.got), grouped(f.made), f.expected)
+		s.Message += fmt.Sprintf(" %s times. Of the %s overpayments made while they played, %.1f would have been their share.", grouped(f.got), grouped(f.made), f.expected)
 		suspects = append(suspects, s)
 	}
 	return suspects

@@ -64,8 +64,8 @@ var headers = [columnCount][]string{
 	colAction:        {"action"},
 	colBet:           {"bet", "bettype"},
 	colPreviousRound: {"previous_round"},
-	colTime:          {"time", "timestamp", "datetime"},
-	colDate:          {"date"},
+	colTime:          {"time", "timestamp", "datetime", "starttime", "endtime"},
+	colDate:          {"date", "gamingdate", "gamingday", "businessdate"},
 	colAccount:       {"player_account"},
 	colHouseNet:      {"house_net"},
 }

@@ -164,6 +164,11 @@ func (j *journal) report(checked *audit.Report) (*JournalReport, error) {
 			inPlace := (o.Table == "" || strings.EqualFold(o.Table, f.Table)) && (o.Round == 0 || o.Round == f.Round)
 			return !inPlace || o.Player != "" && !j.played[place{f.Table, f.Round}] && !isPlayer(f.Account)
 		})
+		tables := map[string]bool{}
+		for round := range j.played {
+			tables[round.table] = true
+		}
+		r.Tables = len(tables)
 		if len(j.played)+len(r.Findings)+len(r.Adjustments) == 0 {
 			return nil, fmt.Errorf("%w of %s", ErrNoRows, o.narrowedTo())
 		}

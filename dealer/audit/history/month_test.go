@@ -95,6 +95,11 @@ type month struct {
 	// rigged deals the banker no prized holding.
 	rigged    func(table, dealer, day int) bool
 	faultless bool
+	// slips says what a table pays on a day, for a right outcome. Sessions keeps players at a table for hours.
+	slips    func(table, day int, outcome paigow.Outcome) paigow.Outcome
+	sessions bool
+	// alone has one player in each round.
+	alone bool
 }
 
 func write[H comparable, S any](game dealing[H, S], m month) string {
@@ -130,10 +135,19 @@ func write[H comparable, S any](game dealing[H, S], m month) string {
 			holdings = game.deal(random)
 		}
 		seated := random.Perm(players)[:min(rows, 3+random.IntN(4))]
+		if m.sessions {
+			seated = rand.New(rand.NewPCG(m.seed, uint64(n/tables/50*tables+table))).Perm(players)[:len(seated)]
+		}
+		if m.alone {
+			seated = seated[:1]
+		}
 		// A dealer's friend follows them from table to table, and plays elsewhere too.
 		share := 0.18
 		if m.plot == paysPush {
 			share = map[bool]float64{true: 0.95, false: 0.07}[dealer == 0]
+		}
+		if m.alone {
+			share /= 4.5
 		}
 		if played < cheatsRounds && random.Float64() < share {
 			seated[0], played = -1, played+1
@@ -169,6 +183,9 @@ func write[H comparable, S any](game dealing[H, S], m month) string {
 				outcome = paigow.Win
 			} else if !m.faultless && random.IntN(1000) == 0 {
 				outcome = (outcome+2+paigow.Outcome(random.IntN(2)))%3 - 1
+			}
+			if m.slips != nil {
+				outcome = m.slips(table, day, outcome)
 			}
 			wager := []paigow.Cents{11_00, 25_00, 40_00, 55_00, 100_00}[player%5] * paigow.Cents(1+random.IntN(2))
 			gain := wager * paigow.Cents(outcome)

@@ -13,7 +13,7 @@ import (
 // A rival is rules that a table may have been dealt by, in place of those that it is held to.
 type rival struct {
 	terms
-	// words say what was done, and flags would hold the file to it.
+	// words say what was done, and flags, if there are any, would hold the file to it.
 	words, flags string
 	// ofWay says that it bears on the house's settings, and not on payouts.
 	ofWay bool
@@ -23,6 +23,17 @@ type rival struct {
 
 func wayRival(g game, name, given string) rival {
 	return rival{terms: terms{game: g}, ofWay: true, flags: "--way " + name, words: fmt.Sprintf("The house's hands were set by the way %s, not %s", name, given)}
+}
+
+// copiesToPlayer is a game judged as if the player were the banker.
+type copiesToPlayer struct{ game }
+
+func (g copiesToPlayer) outcome(player, banker setting) paigow.Outcome {
+	return -g.game.outcome(banker, player)
+}
+
+func copiesRival(g game, money paigow.Rules) rival {
+	return rival{terms: terms{copiesToPlayer{g}, money}, words: "Copies were given to the player, not the banker"}
 }
 
 // fits reports whether a main bet was paid, or the house's hands were set, as the rival would have it.

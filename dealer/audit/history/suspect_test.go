@@ -117,3 +117,25 @@ func TestNarrowing(t *testing.T) {
 		}
 	}
 }
+
+func TestASlipForEveryoneMakesNoSuspectOfWhoeverWasThere(t *testing.T) {
+	for seed := range uint64(3) {
+		report := mustAudit(t, floors["tiles"](month{seed: seed, sessions: true, slips: func(table, day int, outcome paigow.Outcome) paigow.Outcome {
+			if table == 1 && (day == 9 || day == 10) && outcome == paigow.Push {
+				return paigow.Win
+			}
+			return outcome
+		}}), under(t))
+		favoured := slices.ContainsFunc(report.Suspects, func(s Suspect) bool { return s.Kind == Payouts })
+		if first := report.Causes[0]; favoured || first.Table != "PG2" || first.Dealer != "" || first.Findings < 200 {
+			t.Errorf("got %+v and %+v", report.Suspects, first)
+		}
+	}
+}
+
+func TestAFriendIsNamedWhereEachRoundHasOnePlayer(t *testing.T) {
+	report := mustAudit(t, floors["tiles"](month{plot: paysPush, alone: true}), under(t))
+	if named, innocents := judge(report, paysPush); !named || innocents > 0 {
+		t.Errorf("got %+v", report.Suspects)
+	}
+}

@@ -174,7 +174,7 @@ func (g *tileGame) rivals(money paigow.Rules) []rival {
 	if flipped.Ranking = paigow.GeeByFace; g.ranking == paigow.GeeByFace {
 		flipped.Ranking, words = paigow.GeeLast, "A lone 2-4 was ranked last, not by its face"
 	}
-	rivals := []rival{{terms: terms{newTileGame(flipped.Ranking, g.way), flipped}, words: words, flags: flagsFor(flipped.Options(), money.Options()), plain: true}}
+	rivals := []rival{{terms: terms{newTileGame(flipped.Ranking, g.way), flipped}, words: words, flags: flagsFor(flipped.Options(), money.Options()), plain: true}, copiesRival(g, money)}
 	for _, name := range houseway.Names() {
 		if way, err := houseway.Named(name); err == nil && way != g.way {
 			rivals = append(rivals, wayRival(newTileGame(g.ranking, way), name, g.way.Name()))
