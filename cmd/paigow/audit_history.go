@@ -145,9 +145,10 @@ func (f *historyFlags) auditHistory(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	// Nearly all that an audit keeps is rows with no pointers, so collecting often costs little and halves the memory.
-	defer debug.SetGCPercent(debug.SetGCPercent(20))
-	report, err := history.Audit(input, options)
+	// Reading makes garbage and checking makes findings, so memory is at its peak afterwards. Nearly
+	// all that is kept then is rows with no pointers, and collecting often costs little.
+	defer debug.SetGCPercent(debug.SetGCPercent(100))
+	report, err := history.Audit(io.MultiReader(input, atEnd(func() { debug.SetGCPercent(10) })), options)
 	if err = input.finish(err); err != nil {
 		return err
 	}
@@ -166,6 +167,14 @@ func (f *historyFlags) auditHistory(cmd *cobra.Command, path string) error {
 		return err
 	}
 	return errFaults
+}
+
+// atEnd is an empty reader that does something when it is reached.
+type atEnd func()
+
+func (do atEnd) Read([]byte) (int, error) {
+	do()
+	return 0, io.EOF
 }
 
 func writePage(cmd *cobra.Command, report interface{ WriteHTML(io.Writer, string) error }, title string) error {

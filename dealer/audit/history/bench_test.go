@@ -3,6 +3,7 @@ package history
 import (
 	"encoding/csv"
 	"flag"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -18,7 +19,6 @@ var benchRows = flag.Int("rows", 1_000_000, "the rows in BenchmarkAudit's file")
 // BenchmarkAudit gives the time of an audit over that of encoding/csv reading
 // the same file, and the most memory that the process held meanwhile.
 func BenchmarkAudit(b *testing.B) {
-	defer debug.SetGCPercent(debug.SetGCPercent(20)) // as the command does
 	for _, name := range []string{"tiles/sorted", "tiles/shuffled", "tiles/all-wrong", "poker/sorted", "poker/all-wrong"} {
 		b.Run(name, func(b *testing.B) {
 			game, order, _ := strings.Cut(name, "/")
@@ -49,7 +49,6 @@ func BenchmarkAudit(b *testing.B) {
 			var peak uint64
 			for b.Loop() {
 				reading += timed(func(file *os.File) {
-					defer debug.SetGCPercent(debug.SetGCPercent(100))
 					records := csv.NewReader(file)
 					records.ReuseRecord = true // its fastest
 					for range *benchRows + 1 {
@@ -58,7 +57,8 @@ func BenchmarkAudit(b *testing.B) {
 				})
 				auditing += timed(func(file *os.File) {
 					defer watchMemory(&peak)()
-					report := must(Audit(file, options))
+					defer debug.SetGCPercent(100)
+					report := must(Audit(io.MultiReader(file, collectOften{}), options))
 					if wrong := report.Total.Findings; report.Rows != int64(*benchRows) || (wrong >= report.Rows) != (order == "all-wrong") {
 						b.Fatalf("%d rows gave %d findings", report.Rows, wrong)
 					}
@@ -95,4 +95,12 @@ func watchMemory(peak *uint64) (stop func()) {
 		ticker.Stop()
 		look()
 	}
+}
+
+// collectOften does at the end of a file what the command does.
+type collectOften struct{}
+
+func (collectOften) Read([]byte) (int, error) {
+	debug.SetGCPercent(10)
+	return 0, io.EOF
 }

@@ -69,7 +69,15 @@ func (c *checker) checkAll() {
 	}
 	c.observer.start(len(c.playerNames))
 	defer c.observer.stop()
-	for _, t := range c.tables {
+	sorted := make(chan *table, len(c.tables))
+	go func() {
+		defer close(sorted)
+		for _, t := range c.tables {
+			sortKeys(t.keys)
+			sorted <- t
+		}
+	}()
+	for t := range sorted {
 		c.checkTable(t)
 	}
 }
@@ -96,7 +104,6 @@ func (c *checker) foundf(slip slip, r *row, format string, args ...any) *fault {
 
 func (c *checker) checkTable(t *table) {
 	c.table = t
-	sortKeys(t.keys)
 	last := key{round: noRound}
 	for start, fetched := 0, 0; start < len(t.keys); {
 		if start >= fetched {

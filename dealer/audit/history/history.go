@@ -11,6 +11,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/paigow/paigow/dealer/audit"
 )
@@ -92,10 +93,16 @@ func (c *checker) report() *Report {
 	}
 	r.Notes = c.allNotes()
 
+	var dealing sync.WaitGroup
+	var deals []Suspect
+	dealing.Go(func() {
+		r.AllTiles, r.BankerTiles = c.uniformity()
+		deals = c.suspectDeals()
+	})
 	e := c.explain()
-	r.Hints, r.Suspects = e.hints, c.suspects(e)
-	r.Causes = e.ranked()
-	r.AllTiles, r.BankerTiles = c.uniformity()
+	suspects := append(e.favoured(), c.suspectPlayers()...)
+	dealing.Wait()
+	r.Hints, r.Causes, r.Suspects = e.hints, e.ranked(), c.strongestFirst(append(suspects, deals...))
 
 	faults := c.inOrder()
 	r.page = c.newPage(faults, r.Causes)

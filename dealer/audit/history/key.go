@@ -22,7 +22,7 @@ func sortKeys(keys []key) {
 }
 
 // radixSort is stable, and keeps the time of an audit linear however the rows are ordered.
-func radixSort[T any](keys []T, rank func(T) uint64) {
+func radixSort(keys []key, rank func(key) uint64) {
 	var varying uint64
 	sorted := true
 	for i := 1; i < len(keys); i++ {
@@ -32,7 +32,7 @@ func radixSort[T any](keys []T, rank func(T) uint64) {
 	if sorted {
 		return
 	}
-	from, to := keys, make([]T, len(keys))
+	from, to := keys, make([]key, len(keys))
 	for shift := 0; varying>>shift != 0; shift += 8 {
 		if varying>>shift&0xff == 0 {
 			continue

@@ -63,6 +63,11 @@ type person struct {
 }
 
 func (p *people) number(name, account string) uint32 {
+	if len(p.accounts.list) == 1 && account == "" && p.accounts.list[0] == "" {
+		if number := p.names.number(name); int(number) < len(p.list) {
+			return number // with no accounts, a player's number is their name's
+		}
+	}
 	nameNumber, accountNumber := p.names.number(name), p.accounts.number(account)
 	key := uint64(accountNumber)<<32 | uint64(nameNumber)
 	number, known := p.numbers[key]

@@ -1,8 +1,6 @@
 package history
 
 import (
-	"slices"
-
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -112,7 +110,14 @@ func (c *checker) follow(v *rival, given *terms, rounds []*round, faultsAt func(
 
 // byTime lists the rounds that were judged. Those of one time stay in the order of their numbers.
 func (c *checker) byTime() []*round {
-	rounds := slices.AppendSeq(make([]*round, 0, c.rounds.count), c.rounds.all())
-	radixSort(rounds, func(r *round) uint64 { return uint64(r.time - unknownTime) })
+	keys := make([]key, c.rounds.count)
+	for i := range c.rounds.count {
+		keys[i] = key{round: c.rounds.at(i).time, row: i}
+	}
+	radixSort(keys, func(k key) uint64 { return uint64(k.round - unknownTime) })
+	rounds := make([]*round, len(keys))
+	for i, k := range keys {
+		rounds[i] = c.rounds.at(k.row)
+	}
 	return rounds
 }

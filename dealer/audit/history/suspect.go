@@ -55,15 +55,11 @@ func adjust(p float64, tests int) (adjusted float64, suspicious bool) {
 	return adjusted, adjusted <= falseAlarms
 }
 
-func (c *checker) suspects(e *explanation) []Suspect {
-	suspects := []Suspect{}
-	if c.options.Round != 0 {
-		return suspects // one round shows no pattern
-	}
-	suspects = append(append(suspects, e.favoured()...), c.suspectPlayers()...)
-	if c.shownPlayers == nil {
-		suspects = append(suspects, c.suspectDeals()...)
-	}
+func (c *checker) strongestFirst(suspects []Suspect) []Suspect {
+	// One round shows no pattern, and the deal is no one player's.
+	suspects = slices.DeleteFunc(append([]Suspect{}, suspects...), func(s Suspect) bool {
+		return c.options.Round != 0 || c.shownPlayers != nil && s.Kind == Deal
+	})
 	slices.SortFunc(suspects, func(a, b Suspect) int {
 		return cmp.Or(cmp.Compare(a.PValue, b.PValue), cmp.Compare(b.Cents, a.Cents), cmp.Compare(a.Message, b.Message))
 	})

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"encoding/binary"
 	"slices"
 	"sync"
 
@@ -21,15 +22,13 @@ func (p piece) isLike(other piece) bool {
 	return p == other || (p|other).isNamed() && p.tile().Kind() == other.tile().Kind()
 }
 
-func (l *loader) parseTiles(texts [2]string) (ps pieces, wrong int, err error) {
-	for i, text := range texts {
-		hand, err := l.hands.read(text)
-		if err != nil {
-			return ps, i, err
-		}
-		ps[2*i], ps[2*i+1] = hand[0], hand[1]
+func (l *loader) parseTiles(texts [2]string) (_ pieces, wrong int, _ error) {
+	front, err := l.hands.read(texts[0])
+	if err != nil {
+		return pieces{}, 0, err
 	}
-	return ps, 0, nil
+	rear, err := l.hands.read(texts[1])
+	return pieces{front[0], front[1], rear[0], rear[1]}, 1, err
 }
 
 var tileDeck = func() *deck {
@@ -62,6 +61,7 @@ type tileGame struct {
 	// The rest is made when it is first needed.
 	house     func() *odds.Opponent
 	odds      func() *theory
+	settings  map[uint32]tileSetting
 	prospects *[paigow.ClassCount][2]prospect
 }
 
@@ -74,7 +74,7 @@ type prospect struct {
 }
 
 func newTileGame(ranking paigow.Ranking, way *houseway.Way) *tileGame {
-	g := &tileGame{ranking: ranking, way: way}
+	g := &tileGame{ranking: ranking, way: way, settings: map[uint32]tileSetting{}}
 	g.house = sync.OnceValue(func() *odds.Opponent { return odds.Against(way, odds.Game{Rules: paigow.Rules{Ranking: ranking}}) })
 	g.odds = sync.OnceValue(g.countTheory)
 	return g
@@ -99,25 +99,45 @@ func takeTiles(set *paigow.TileSet, ps pieces, names bool, tiles *[4]paigow.Tile
 }
 
 func (*tileGame) take(set uint64, ps pieces, names bool) (uint64, piece, bool) {
+	if names && !(ps[0] | ps[1] | ps[2] | ps[3]).isNamed() {
+		return set, 0, true
+	}
 	taken := paigow.TileSet(set)
 	lacking, ok := takeTiles(&taken, ps, names, new([4]paigow.Tile))
 	return uint64(taken), lacking, ok
 }
 
-func (*tileGame) setting(ps pieces) (setting, bool) {
+// A tileSetting is a setting without the room for cards. It holds nothing if it could not be dealt.
+type tileSetting struct {
+	tiles paigow.Setting
+	held  paigow.TileSet
+	class paigow.Class
+}
+
+func (g *tileGame) setting(ps pieces) (setting, bool) {
+	key := binary.LittleEndian.Uint32([]byte{byte(ps[0]), byte(ps[1]), byte(ps[2]), byte(ps[3])})
+	s, known := g.settings[key]
+	if !known {
+		s = settingOfTiles(ps)
+		g.settings[key] = s
+	}
+	return setting{tiles: s.tiles, held: uint64(s.held), class: int32(s.class)}, s.held != 0
+}
+
+func settingOfTiles(ps pieces) tileSetting {
 	var set paigow.TileSet
 	var t [4]paigow.Tile
 	if _, ok := takeTiles(&set, ps, false, &t); !ok {
-		return setting{}, false
+		return tileSetting{}
 	}
 	if _, ok := takeTiles(&set, ps, true, &t); !ok {
-		return setting{}, false
+		return tileSetting{}
 	}
 	// The four tiles are known to differ, so none of these fails.
 	one, _ := paigow.NewHand(t[0], t[1])
 	other, _ := paigow.NewHand(t[2], t[3])
 	tiles, _ := paigow.NewSetting(one, other)
-	return setting{tiles: tiles, held: uint64(set), class: int32(tiles.Holding().Class())}, true
+	return tileSetting{tiles, set, tiles.Holding().Class()}
 }
 
 func (*tileGame) same(a, b pieces) bool {
