@@ -69,9 +69,11 @@ type cardGame struct {
 	// rules let a foul stand, since a record may have one whatever the table does with it.
 	rules poker.Rules
 	way   *poker.Way
-	// sample is made when it is first needed, and choices class by class.
-	sample  func() *cardSample
-	choices [][]strength
+	// sample is made when it is first needed, and the rest class by class.
+	sample func() *cardSample
+	// choices has each class's settings that are worth playing, the way's first, in the run that places gives.
+	choices []strength
+	places  []struct{ start, end uint32 }
 }
 
 func newCardGame(rules poker.Rules, way *poker.Way) *cardGame {

@@ -144,16 +144,17 @@ func (g *cardGame) hindsight(player, banker setting, salt uint64) hindsight {
 	if g.rules.Variant == poker.FaceUp {
 		return hindsight{}
 	}
-	if g.choices == nil {
-		g.choices = make([][]strength, poker.ClassCount)
+	if g.places == nil {
+		g.places = make([]struct{ start, end uint32 }, poker.ClassCount)
 	}
-	holding, chosen := player.cards.Holding(), cardStrength(player.cards)
-	if g.choices[player.class] == nil {
+	holding, chosen, place := player.cards.Holding(), cardStrength(player.cards), &g.places[player.class]
+	if place.end == 0 {
 		usual, _ := g.way.Set(holding, g.rules)
 		others := slices.DeleteFunc(worthPlaying(g.rules, holding), func(s strength) bool { return s == cardStrength(usual) })
-		g.choices[player.class] = append([]strength{cardStrength(usual)}, others...)
+		place.start, g.choices = uint32(len(g.choices)), append(append(g.choices, cardStrength(usual)), others...)
+		place.end = uint32(len(g.choices))
 	}
-	choices, s := g.choices[player.class], g.sample()
+	choices, s := g.choices[place.start:place.end], g.sample()
 	h := hindsight{departures: oneIf(chosen != choices[0])}
 	if h.departures == 0 && len(choices) == 1 {
 		return h

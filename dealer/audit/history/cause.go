@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"sync"
 )
@@ -26,8 +27,11 @@ type Cause struct {
 	Scattered bool `json:"scattered,omitempty"`
 }
 
-// leastCause is the fewest findings that make a cause.
-const leastCause = 3
+const (
+	// leastCause is the fewest findings that make a cause.
+	leastCause = 3
+	maxCauses  = math.MaxUint16
+)
 
 // An explanation is the causes of a file's faults. A fault's cause is its place here, until they are ranked.
 type explanation struct {
@@ -55,28 +59,27 @@ func (e *explanation) isGeneral(f *fault) bool {
 
 func (e *explanation) byRules() {
 	var order []*terms
-	faults := map[*terms][]*fault{}
+	shown := map[*terms]*symptoms{}
 	wrong := make([][2]hint, len(e.tableNames.list)) // of payouts, and of settings
 	for f := range e.faults.all() {
 		if t := f.table; f.isMainBet() || f.slip == wrongSetting {
-			if faults[t.terms] == nil {
-				order = append(order, t.terms)
+			if shown[t.terms] == nil {
+				order, shown[t.terms] = append(order, t.terms), &symptoms{charges: map[charge]int{}, every: 1}
 			}
-			faults[t.terms] = append(faults[t.terms], f)
+			shown[t.terms].add(f)
 			wrong[t.number][oneIf(f.slip == wrongSetting)].was++
 		}
 	}
 	rounds := sync.OnceValue(e.byTime)
 	var spells []spell
 	for _, given := range order {
-		for _, v := range rivalsOf(given, faults[given]) {
+		for _, v := range shown[given].rivals(given) {
 			found, byTable := e.follow(&v, given, rounds(), func(table uint32) int { return wrong[table][oneIf(v.ofWay)].was })
 			spells = append(spells, found...)
 			for n, record := range byTable {
 				wrong[n][oneIf(v.ofWay)].consider(&v, record.hits-record.misses)
 			}
 		}
-		delete(faults, given)
 	}
 	e.suggest(wrong)
 
@@ -90,7 +93,7 @@ func (e *explanation) byRules() {
 		for i, number := range left {
 			faults[i] = e.faults.at(number)
 		}
-		e.add(s.rival.words, faults)
+		e.add(Cause{Message: s.rival.words}, faults)
 	}
 }
 
@@ -161,15 +164,14 @@ func (e *explanation) bySlips() {
 			if len(ofPlayers) == 1 && len(rest) < len(ofPlayers[0]) && !own[0].isOfRound() {
 				own, faults = ofPlayers[0], append(faults, rest...)
 			}
-			e.add(words, own)
+			e.add(Cause{Message: words}, own)
 		}
 		switch {
 		case len(faults) < leastCause:
 		case len(faults)*100 < int(e.rows.count):
-			e.add(words+" now and then", faults)
-			e.causes[len(e.causes)-1].Scattered = true
+			e.add(Cause{Message: words + " now and then", Scattered: true}, faults)
 		default:
-			e.add(words, faults)
+			e.add(Cause{Message: words}, faults)
 		}
 	}
 }
@@ -218,13 +220,16 @@ func (e *explanation) slipInWords(f *fault) string {
 	return words
 }
 
-// add makes a cause of some faults. It is worded for all of them, and counts those that the report shows.
-func (e *explanation) add(words string, faults []*fault) {
+// add completes a cause of some faults. It is worded for all of them, and counts those that the report shows.
+func (e *explanation) add(cause Cause, faults []*fault) {
+	if len(e.causes) == maxCauses {
+		return
+	}
 	first := faults[0]
-	cause := Cause{Table: first.table.name, Dealer: e.dealers.list[first.row.dealer], Player: e.playerNames[first.row.player]}
+	cause.Table, cause.Dealer, cause.Player = first.table.name, e.dealers.list[first.row.dealer], e.playerNames[first.row.player]
 	span, net := e.newSpan(), int64(0)
 	for _, f := range faults {
-		if f.cause = int32(len(e.causes) + 1); !f.hidden {
+		if f.cause = uint16(len(e.causes) + 1); !f.hidden {
 			cause.Findings++
 			cause.Cents, net = plus(cause.Cents, f.cost()), plus(net, f.gain())
 		}
@@ -245,10 +250,10 @@ func (e *explanation) add(words string, faults []*fault) {
 	cause.From, cause.To = span.ends()
 	for _, part := range [][2]string{{" at table ", cause.Table}, {" by dealer ", cause.Dealer}, {", always for player ", cause.Player}} {
 		if part[1] != "" {
-			words += part[0] + part[1]
+			cause.Message += part[0] + part[1]
 		}
 	}
-	cause.Message = words + during(cause.From, cause.To) + "."
+	cause.Message += during(cause.From, cause.To) + "."
 	e.causes = append(e.causes, cause)
 }
 
@@ -269,11 +274,11 @@ func (e *explanation) ranked() []Cause {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return bySeriousness(e.causes[a], e.causes[b]) })
-	causes, places := []Cause{}, make([]int32, len(e.causes)+1)
+	causes, places := []Cause{}, make([]uint16, len(e.causes)+1)
 	for _, i := range order {
 		if e.causes[i].Findings > 0 {
 			causes = append(causes, e.causes[i])
-			places[i+1] = int32(len(causes))
+			places[i+1] = uint16(len(causes))
 		}
 	}
 	for f := range e.faults.all() {

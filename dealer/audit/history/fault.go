@@ -20,7 +20,7 @@ type fault struct {
 	// message is among the loader's. A payout or a setting has none: its words are made from its row.
 	message uint32
 	// cause counts from 1.
-	cause int32
+	cause uint16
 	slip  slip
 	// hidden says that the report is narrowed to other rows.
 	hidden bool

@@ -60,25 +60,35 @@ func (v *rival) explains(f *fault) bool {
 	return f.isMainBet() && v.fits(f.table.terms, f.row)
 }
 
-// rivalsOf are the rules that would explain some of the faults at tables with these terms.
-func rivalsOf(given *terms, faults []*fault) []rival {
-	const mostCharges, mostTried = 1 << 14, 2000
-	charges := map[charge]int{}
-	for _, f := range faults {
-		gain := f.row.action * paigow.Cents(f.row.outcome)
-		if c := (charge{gain, gain - f.row.net}); f.isMainBet() && (len(charges) < mostCharges || charges[c] > 0) {
-			charges[c]++
-		}
+// Symptoms are enough of the faults at tables with the same terms to suggest their rivals.
+type symptoms struct {
+	charges map[charge]int
+	// sample has one in every so many of the faults seen.
+	sample      []*fault
+	seen, every int
+}
+
+func (s *symptoms) add(f *fault) {
+	const mostCharges, mostSampled = 1 << 14, 4000
+	gain := f.row.action * paigow.Cents(f.row.outcome)
+	if c := (charge{gain, gain - f.row.net}); f.isMainBet() && (len(s.charges) < mostCharges || s.charges[c] > 0) {
+		s.charges[c]++
 	}
-	rivals := slices.DeleteFunc(given.rivals(given.money), func(v rival) bool {
-		// A rival that is not seen in an even sample explains too little to matter.
-		for i := 0; i < len(faults); i += len(faults)/mostTried + 1 {
-			if v.explains(faults[i]) {
-				return false
-			}
+	if s.seen++; s.seen%s.every == 0 {
+		s.sample = append(s.sample, f)
+	}
+	if len(s.sample) == mostSampled {
+		for i := range mostSampled / 2 {
+			s.sample[i] = s.sample[2*i+1]
 		}
-		return true
-	})
+		s.sample, s.every = s.sample[:mostSampled/2], 2*s.every
+	}
+}
+
+// rivals are the rules that would explain some of the faults. One that is not seen in the sample explains too little to matter.
+func (s *symptoms) rivals(given *terms) []rival {
+	charges := s.charges
+	rivals := slices.DeleteFunc(given.rivals(given.money), func(v rival) bool { return !slices.ContainsFunc(s.sample, v.explains) })
 	for range maxFitted {
 		money := fitCharges(charges, given.money)
 		explained := 0
