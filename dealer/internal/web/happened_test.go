@@ -135,6 +135,9 @@ func TestLeavingAndSigningOutAskFirst(t *testing.T) {
 	p.press("Leave")
 	p.sees("dialog", "Your 10.00 stays in play")
 	p.shot("leave")
+	// Opened again at once, before the browser has told of its closing, it stays open.
+	p.run(`(buttons => ["Stay", "Leave"].forEach(name => buttons.find(b => b.textContent === name).click()))([...document.querySelectorAll("button")]),
+		new Promise(resolve => requestAnimationFrame(() => requestAnimationFrame(resolve)))`)
 	p.press("Stay")
 	if ann.View().GetTable().GetSeats()[0].GetLeaving() {
 		t.Fatal("staying left the table")

@@ -19,9 +19,11 @@ export function Sheet({ opener, class: style = "button small", title, narrow, ch
     if (open) dialog.current?.showModal();
   }, [open]);
   const close = () => dialog.current?.close();
+  // A dialog tells of its closing a frame late, by when it may be wanted again.
+  const show = () => (dialog.current ? dialog.current.showModal() : setOpen(true));
   return (
     <>
-      <button type="button" class={style} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <button type="button" class={style} aria-haspopup="dialog" onClick={show}>
         {opener}
       </button>
       {open && (
@@ -29,7 +31,7 @@ export function Sheet({ opener, class: style = "button small", title, narrow, ch
           ref={dialog}
           class={narrow ? "narrow" : undefined}
           aria-label={title}
-          onClose={() => setOpen(false)}
+          onClose={(event) => setOpen(event.currentTarget.open)}
           onClick={(event) => {
             if (event.target === dialog.current && event.detail < 2) close();
           }}

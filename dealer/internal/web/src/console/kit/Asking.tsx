@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Refusal } from "../../api/http";
 import { useAction } from "../../state/async";
 import { store, useStore } from "../../state/store";
@@ -27,7 +27,7 @@ export const ask = (intent: Intent) => asked.set(intent);
 
 export function Asking() {
   const intent = useStore(asked);
-  return intent ? <Question intent={intent} /> : null;
+  return intent ? <Question key={intent} intent={intent} /> : null;
 }
 
 function Question({ intent }: { intent: Intent }) {
@@ -35,10 +35,14 @@ function Question({ intent }: { intent: Intent }) {
   const action = useAction();
   const [outcome, setOutcome] = useState<{ told: ComponentChildren }>();
   const [lost, setLost] = useState(false);
+  // A dialog tells of its closing a frame late, by when another question may have been asked.
+  const forget = useCallback(() => {
+    if (asked.get() === intent) asked.set(undefined);
+  }, [intent]);
   useLayoutEffect(() => {
     dialog.current?.showModal();
-    return () => asked.set(undefined);
-  }, []);
+    return forget;
+  }, [forget]);
 
   async function confirm() {
     try {
@@ -60,7 +64,7 @@ function Question({ intent }: { intent: Intent }) {
       class="question"
       aria-label={intent.title}
       onCancel={(event) => action.busy && event.preventDefault()}
-      onClose={() => asked.set(undefined)}
+      onClose={forget}
     >
       <header>
         <h2>{intent.title}</h2>
