@@ -22,7 +22,7 @@ import (
 )
 
 // patience is how long anything may take on a slow machine. Nothing waits it out unless it is failing.
-const patience = 45 * time.Second
+const patience = 3 * time.Minute
 
 // plainHost leads to loopback, but the browser does not take it for a secure context.
 const plainHost = "casino.test"

@@ -56,12 +56,12 @@ func TestAnOperatorMendsStudiesPrintsAndInstallsAWay(t *testing.T) {
 	c.run(`void (document.querySelector("iframe").contentWindow.print = () => (window.printed = true))`)
 	c.press("Print the sheet")
 	await[bool](c.page, `window.printed`)
-	if folder := os.Getenv("PAIGOW_SCREENSHOTS"); folder != "" {
+	if *shots != "" {
 		paper := visit(t, "about:blank", 800)
 		paper.run(script(`document.write(%s); document.close()`, read[string](c.page, `"<!doctype html>" + document.querySelector("iframe").contentDocument.documentElement.outerHTML`)))
 		pdf, err := chromedp.Run(paper.ctx, chromedp.PrintToPDF())
 		dealertest.Must(t, err)
-		dealertest.Must(t, os.WriteFile(filepath.Join(folder, "console-sheet.pdf"), pdf, 0o600))
+		dealertest.Must(t, os.WriteFile(filepath.Join(*shots, "console-sheet.pdf"), pdf, 0o600))
 	}
 
 	c.press("Install the way")
