@@ -576,7 +576,9 @@ type Pieces struct {
 	// How to draw them.
 	Kind PieceKind `protobuf:"varint,2,opt,name=kind,proto3,enum=paigow.v1.PieceKind" json:"kind,omitempty"`
 	// The pieces, in order.
-	Faces         []string `protobuf:"bytes,3,rep,name=faces,proto3" json:"faces,omitempty"`
+	Faces []string `protobuf:"bytes,3,rep,name=faces,proto3" json:"faces,omitempty"`
+	// What each piece is called, in a game that has its own names for them, such as "Heaven 天". Or else empty.
+	Names         []string `protobuf:"bytes,4,rep,name=names,proto3" json:"names,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -628,6 +630,13 @@ func (x *Pieces) GetKind() PieceKind {
 func (x *Pieces) GetFaces() []string {
 	if x != nil {
 		return x.Faces
+	}
+	return nil
+}
+
+func (x *Pieces) GetNames() []string {
+	if x != nil {
+		return x.Names
 	}
 	return nil
 }
@@ -759,11 +768,12 @@ const file_paigow_v1_telling_proto_rawDesc = "" +
 	"\x05Scene\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12)\n" +
 	"\x06pieces\x18\x02 \x03(\v2\x11.paigow.v1.PiecesR\x06pieces\x12\x1c\n" +
-	"\tsentences\x18\x03 \x03(\tR\tsentences\"^\n" +
+	"\tsentences\x18\x03 \x03(\tR\tsentences\"t\n" +
 	"\x06Pieces\x12\x14\n" +
 	"\x05label\x18\x01 \x01(\tR\x05label\x12(\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x14.paigow.v1.PieceKindR\x04kind\x12\x14\n" +
-	"\x05faces\x18\x03 \x03(\tR\x05faces\"\xae\x01\n" +
+	"\x05faces\x18\x03 \x03(\tR\x05faces\x12\x14\n" +
+	"\x05names\x18\x04 \x03(\tR\x05names\"\xae\x01\n" +
 	"\x06Moment\x12.\n" +
 	"\x04time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x1a\n" +
 	"\bsequence\x18\x02 \x01(\x03R\bsequence\x12\x1a\n" +

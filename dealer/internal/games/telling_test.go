@@ -1,6 +1,7 @@
 package games_test
 
 import (
+	"maps"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -56,11 +57,28 @@ func checkTelling(m *mockTable, random *rand.Rand) {
 		m.t.Fatalf("%d moves are not told, or sentence %d has a gap: %q", moves, i, sentences)
 	}
 	checkDraws(m, told)
+	checkNames(m, told)
 
 	lost := random.IntN(len(m.finished))
 	evidence.Receipt.Entries = slices.Delete(evidence.Receipt.Entries, lost, lost+1)
 	if told, err = telling.Tell(evidence); err != nil || told.GetVerdict() != pb.Verdict_VERDICT_FAILED {
 		m.t.Fatalf("without entry %d, the round is told as %v, %v", lost, told, err)
+	}
+}
+
+// checkNames wants Tien Gow's tiles called what its players call them. All 32 are dealt, so each is seen.
+func checkNames(m *mockTable, told *pb.Telling) {
+	if m.last.GetTienGow() == nil {
+		return
+	}
+	called := map[string]string{}
+	for _, hand := range told.GetScenes()[0].GetPieces() {
+		for i, face := range hand.GetFaces() {
+			called[face] = hand.GetNames()[i]
+		}
+	}
+	if called["6-6"] != "Heaven 天" || called["2-4"] != "Six 六" || slices.Contains(slices.Collect(maps.Values(called)), "") {
+		m.t.Fatalf("the tiles are called %v", called)
 	}
 }
 

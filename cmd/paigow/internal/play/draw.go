@@ -11,14 +11,18 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
-// pieces draws tiles or cards side by side.
-func (s *screen) pieces(pieces []string) string {
+// pieces draws tiles or cards side by side. With no names, a tile has the one that it has at Pai Gow.
+func (s *screen) pieces(pieces []string, names ...string) string {
 	drawn := make([]string, len(pieces))
 	for i, piece := range pieces {
-		if tile, err := paigow.ParseTile(piece); err == nil && strings.Contains(piece, "-") {
-			drawn[i] = s.tile(tile)
-		} else {
+		tile, err := paigow.ParseTile(piece)
+		switch {
+		case err != nil || !strings.Contains(piece, "-"):
 			drawn[i] = s.card(piece)
+		case i < len(names):
+			drawn[i] = s.tile(tile, Printable(names[i]))
+		default:
+			drawn[i] = s.tile(tile, tile.Name())
 		}
 	}
 	return lipgloss.JoinHorizontal(lipgloss.Top, drawn...)
@@ -27,7 +31,7 @@ func (s *screen) pieces(pieces []string) string {
 var frame = lipgloss.NewStyle().Border(lipgloss.RoundedBorder())
 
 // tile lies on its side, to save lines. Without colour, its white pips are hollow.
-func (s *screen) tile(tile paigow.Tile) string {
+func (s *screen) tile(tile paigow.Tile, name string) string {
 	var grid [paigow.PipColumns][paigow.PipRows]string
 	for _, pip := range tile.Layout() {
 		mark := "○"
@@ -46,7 +50,7 @@ func (s *screen) tile(tile paigow.Tile) string {
 		}
 		lines = append(lines, line)
 	}
-	return lipgloss.JoinVertical(lipgloss.Center, frame.Render(strings.Join(lines, "\n")), s.faint.Render(tile.String()+" "+tile.Name()))
+	return lipgloss.JoinVertical(lipgloss.Center, frame.Render(strings.Join(lines, "\n")), s.faint.Render(tile.String()+" "+name))
 }
 
 var suits = map[byte]string{'c': "♣", 'd': "♦", 'h': "♥", 's': "♠"}
@@ -95,7 +99,7 @@ func Draw(out io.Writer, groups []*pb.Pieces) string {
 			blocks, lastDrawn = append(blocks, label+": "+listed), false
 			continue
 		}
-		block := lipgloss.JoinVertical(lipgloss.Left, label, s.pieces(faces))
+		block := lipgloss.JoinVertical(lipgloss.Left, label, s.pieces(faces, group.GetNames()...))
 		if last := len(blocks) - 1; lastDrawn && lipgloss.Width(blocks[last])+lipgloss.Width(block)+3 <= width {
 			blocks[last] = lipgloss.JoinHorizontal(lipgloss.Top, blocks[last], "   ", block)
 		} else {

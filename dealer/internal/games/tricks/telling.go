@@ -2,6 +2,7 @@ package tricks
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -44,7 +45,13 @@ func (t *teller) Move(play *pb.Play, _ *pb.Move) string {
 }
 
 func tilesOf(label string, faces []string) *pb.Pieces {
-	return &pb.Pieces{Label: label, Kind: pb.PieceKind_PIECE_KIND_TILE, Faces: faces}
+	names := make([]string, len(faces))
+	for i, face := range faces {
+		if at := slices.IndexFunc(chart, func(f *pb.TienGowFace) bool { return f.GetTile() == face }); at >= 0 {
+			names[i] = chart[at].GetName() + " " + chart[at].GetChinese()
+		}
+	}
+	return &pb.Pieces{Label: label, Kind: pb.PieceKind_PIECE_KIND_TILE, Faces: faces, Names: names}
 }
 
 func (t *teller) Ending() (summary []string, scenes []*pb.Scene) {
