@@ -20,13 +20,16 @@ func ParseCard(text string) (Card, error) {
 
 // ParseCards reads cards as [ParseCard] does, separated by spaces or commas, or run together.
 func ParseCards(text string) ([]Card, error) {
+	return appendCards(make([]Card, 0, 8), text) // short enough to inline, so a caller's cards can stay on its stack
+}
+
+func appendCards(cards []Card, text string) ([]Card, error) {
 	for i := range len(text) {
 		if text[i] >= utf8.RuneSelf {
 			text = strings.Map(plainRune, norm.NFKC.String(text))
 			break
 		}
 	}
-	var cards []Card
 	for at, word := 0, 0; at < len(text); {
 		if isSeparator(rune(text[at])) {
 			at++
@@ -37,10 +40,10 @@ func ParseCards(text string) ([]Card, error) {
 		if size == 0 {
 			return nil, notACard(strings.FieldsFunc(text[word:], isSeparator)[0])
 		}
-		if cards == nil {
-			cards = make([]Card, 0, 8)
-		}
 		cards, at = append(cards, card), at+size
+	}
+	if len(cards) == 0 {
+		return nil, nil
 	}
 	return cards, nil
 }

@@ -15,25 +15,27 @@ import (
 // parseCards reads a front and a rear, either way round, and sorts each.
 func parseCards(texts [2]string) (ps pieces, wrong int, err error) {
 	const longest = 200
-	var hands [2][]poker.Card
 	for i, text := range texts {
 		if len(text) > longest {
 			return ps, i, errors.New("it is too long to be a hand")
 		}
-		if hands[i], err = poker.ParseCards(text); err != nil {
-			return ps, i, err
-		}
 	}
-	sizes := [2]int{2, 5}
-	if len(hands[0]) == 5 && len(hands[1]) == 2 {
-		hands[0], hands[1] = hands[1], hands[0]
+	front, err := poker.ParseCards(texts[0])
+	if err != nil {
+		return ps, 0, err
 	}
-	for i, hand := range hands {
-		if len(hand) != sizes[i] {
-			return ps, i, fmt.Errorf("this hand takes %d cards, not %d", sizes[i], len(hand))
-		}
+	rear, err := poker.ParseCards(texts[1])
+	switch {
+	case err != nil:
+		return ps, 1, err
+	case len(front) == 5 && len(rear) == 2:
+		front, rear = rear, front
+	case len(front) != 2:
+		return ps, 0, fmt.Errorf("this hand takes 2 cards, not %d", len(front))
+	case len(rear) != 5:
+		return ps, 1, fmt.Errorf("this hand takes 5 cards, not %d", len(rear))
 	}
-	return cardPieces(hands[0], hands[1]), 0, nil
+	return cardPieces(front, rear), 0, nil
 }
 
 func cardPieces(front, rear []poker.Card) (ps pieces) {

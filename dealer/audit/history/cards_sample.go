@@ -1,7 +1,6 @@
 package history
 
 import (
-	"iter"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -46,6 +45,7 @@ type cardSample struct {
 	theory theory
 }
 
+// sampleSize makes a place in the sample a uint16, which wraps round at its end.
 const sampleSize = 1 << 16
 
 type sampleKey struct {
@@ -82,38 +82,31 @@ func worthPlaying(rules poker.Rules, holding poker.Holding) (choices []strength)
 	return choices
 }
 
-// beside yields so many of the sample that could be dealt beside a holding, from some place on.
-func (s *cardSample) beside(held, from uint64, count int) iter.Seq[uint64] {
-	return func(yield func(uint64) bool) {
-		for i := from; count > 0; i++ {
-			if s.held[i%sampleSize]&held == 0 {
-				if count--; !yield(i % sampleSize) {
-					return
-				}
-			}
-		}
+// beside fills found with the places of those that could be dealt beside a holding, from some place on.
+// Two in three could not, at random, so each is written down and then kept or not, with no branch to mispredict.
+func (s *cardSample) beside(held uint64, from uint16, found []uint16) []uint16 {
+	for n := 0; n < len(found); from++ {
+		found[n] = from
+		n += oneIf(s.held[from]&held == 0)
 	}
+	return found
 }
 
 // estimate plays the sample against itself. Each holding is on both sides, so the sample's own luck cancels.
 func (s *cardSample) estimate(choices [][]strength, faceUp bool) {
 	const tries = 48
-	for banker := range uint64(sampleSize) {
+	for banker := range sampleSize {
 		// Two halves are kept apart, so that their product is free of the noise of either.
 		var halves [2]chances
-		n := 0
-		for player := range s.beside(s.held[banker], banker, 2*tries) {
+		for n, player := range s.beside(s.held[banker], uint16(banker), make([]uint16, 2*tries)) {
 			won := s.strengths[player].beats(s.strengths[banker])
 			if faceUp {
-				for _, choice := range choices[player] {
-					won = max(won, choice.beats(s.strengths[banker]))
-				}
+				won = max(won, bestOf(choices[player], s.strengths[banker]))
 			}
 			if !s.pushes[banker] {
 				halves[n%2].win += float64(won/2) / tries
 				halves[n%2].lose += float64(1-(won+1)/2) / tries
 			}
-			n++
 		}
 		s.theory.add(halves[0], halves[1], 1.0/sampleSize)
 	}
@@ -123,11 +116,12 @@ func (s *cardSample) estimate(choices [][]strength, faceUp bool) {
 	}
 	// The best of a few noisy totals is too high, if anything, which is the safe side.
 	const players, bankers = 4096, 512
-	for player := range uint64(players) {
+	for player := range players {
 		var best int32
+		met := s.beside(s.held[player], uint16(16*player), make([]uint16, bankers))
 		for _, choice := range choices[player] {
 			var gain int32
-			for banker := range s.beside(s.held[player], 16*player, bankers) {
+			for _, banker := range met {
 				if !s.pushes[banker] && choice != s.strengths[player] {
 					gain += choice.beats(s.strengths[banker]) - s.strengths[player].beats(s.strengths[banker])
 				}
@@ -160,13 +154,14 @@ func (g *cardGame) hindsight(player, banker setting, salt uint64) hindsight {
 		return h
 	}
 	// A departure from the way is rare and tells the most, so it is worth more tries.
+	var room [63]uint16
 	tries := 15 + 48*h.departures
 	var bettered, gained int
 	if against := cardStrength(banker.cards); !g.rules.PushesAll(banker.cards.Holding()) {
 		h.bettered.happened, h.gained.happened = chosen.isBettered(choices, against), chosen.beats(against) > choices[0].beats(against)
 		bettered, gained = oneIf(h.bettered.happened), oneIf(h.gained.happened)
 	}
-	for i := range s.beside(player.held, rand.NewPCG(player.held, salt).Uint64()%sampleSize, tries) {
+	for _, i := range s.beside(player.held, uint16(rand.NewPCG(player.held, salt).Uint64()), room[:tries]) {
 		if against := s.strengths[i]; !s.pushes[i] {
 			bettered += oneIf(chosen.isBettered(choices, against))
 			gained += oneIf(chosen.beats(against) > choices[0].beats(against))

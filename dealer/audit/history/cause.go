@@ -74,7 +74,7 @@ func (e *explanation) byRules() {
 	var spells []spell
 	for _, given := range order {
 		for _, v := range shown[given].rivals(given) {
-			found, byTable := e.follow(&v, given, rounds(), func(table uint32) int { return wrong[table][oneIf(v.ofWay)].was })
+			found, byTable := e.follow(&v, given, rounds())
 			spells = append(spells, found...)
 			for n, record := range byTable {
 				wrong[n][oneIf(v.ofWay)].consider(&v, record.hits-record.misses)

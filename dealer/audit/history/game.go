@@ -77,13 +77,15 @@ func (s strength) beats(banker strength) int32 {
 
 // isBettered reports whether any of the choices does better than this one against the banker.
 func (s strength) isBettered(choices []strength, banker strength) bool {
-	own := s.beats(banker)
+	return bestOf(choices, banker) > s.beats(banker)
+}
+
+// bestOf is the most hands that any of the choices wins.
+func bestOf(choices []strength, banker strength) (won int32) {
 	for _, choice := range choices {
-		if choice.beats(banker) > own {
-			return true
-		}
+		won = max(won, choice.beats(banker))
 	}
-	return false
+	return won
 }
 
 // A deck is what a fair deal of one game's pieces looks like, whatever the rules.

@@ -27,16 +27,16 @@ type watch struct {
 	// run has the faults since the score was last 0, and the first length of them gave the best score.
 	run                 []uint32
 	score, best, length int
-	hits, misses        int
-	spells              []spell
+	// hits counts all that the rival explains, from the start.
+	hits, misses int
+	spells       []spell
 }
 
-// isIdle reports whether another miss would change nothing but the count.
-func (w *watch) isIdle() bool { return w.score == 0 && w.misses > 0 }
+// isIdle reports whether another miss would change no spell.
+func (w *watch) isIdle() bool { return w.hits < leastCause || w.score == 0 && w.misses > 0 }
 
 func (w *watch) hit(fault uint32) {
 	w.run = append(w.run, fault)
-	w.hits++
 	if w.score++; w.score > w.best {
 		w.best, w.length = w.score, len(w.run)
 	}
@@ -58,30 +58,39 @@ func (w *watch) end() {
 }
 
 // follow goes through the rounds in the order of time, and returns a rival's spells and its record at each table.
-// Misses are counted only until they outnumber a table's faults.
-func (c *checker) follow(v *rival, given *terms, rounds []*round, faultsAt func(table uint32) int) (spells []spell, byTable []watch) {
+// Misses are counted only until they cancel a table's hits.
+func (c *checker) follow(v *rival, given *terms, rounds []*round) (spells []spell, byTable []watch) {
 	// Of spells that score alike the first is taken, so the narrower scopes come first.
 	tables := len(c.tableNames.list)
 	watches := make([]watch, tables+len(c.dealers.list)+1)
+	scopes := func(t *table, dealer uint32) [3]*watch {
+		return [3]*watch{&watches[t.number], &watches[tables+int(dealer)], &watches[len(watches)-1]}
+	}
+	explained := make([]bool, c.faults.count)
+	for i := range c.faults.count {
+		if f := c.faults.at(i); f.table.terms == given && v.explains(f) {
+			explained[i] = true
+			for _, w := range scopes(f.table, f.row.dealer) {
+				w.hits++
+			}
+		}
+	}
 	for _, round := range rounds {
 		t := round.table
 		if t.terms != given {
 			continue
 		}
-		scopes := func(dealer uint32) [3]*watch {
-			return [3]*watch{&watches[t.number], &watches[tables+int(dealer)], &watches[len(watches)-1]}
-		}
 		wasSetRightly := round.bankers != 0
 		for i := range round.faults {
 			f := c.faults.at(round.firstFault + i)
 			wasSetRightly = wasSetRightly && f.slip != wrongSetting
-			if v.explains(f) {
-				for _, w := range scopes(f.row.dealer) {
+			if explained[round.firstFault+i] {
+				for _, w := range scopes(t, f.row.dealer) {
 					w.hit(round.firstFault + i)
 				}
 			}
 		}
-		if own := scopes(round.dealer); own[0].isIdle() && own[1].isIdle() && own[2].isIdle() && own[0].misses > faultsAt(t.number) {
+		if own := scopes(t, round.dealer); own[0].isIdle() && own[1].isIdle() && own[2].isIdle() && own[0].misses >= own[0].hits {
 			continue
 		}
 		for _, k := range t.keys[round.firstKey:][:round.keys] {
@@ -91,7 +100,7 @@ func (c *checker) follow(v *rival, given *terms, rounds []*round, faultsAt func(
 				wasRight = r.judged && r.net == due(r, r.outcome, given.money)
 			}
 			if wasRight && !v.fits(given, r) {
-				for _, w := range scopes(r.dealer) {
+				for _, w := range scopes(t, r.dealer) {
 					w.miss()
 				}
 			}
