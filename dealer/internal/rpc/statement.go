@@ -54,12 +54,18 @@ func (s dealerService) GetRound(ctx context.Context, request *pb.GetRoundRequest
 
 // ownRound is a round as its player may see it.
 func (s dealerService) ownRound(ctx context.Context, tableID string, number int64) (*pb.Round, error) {
+	account := callerOf(ctx).account()
 	seal, err := s.Store.Seal(ctx, tableID, number)
 	if err != nil {
 		return nil, err
 	}
-	if seal.Players = only(callerOf(ctx).account(), seal.Players); len(seal.Players) == 0 {
+	if seal.Players = only(account, seal.Players); len(seal.Players) == 0 {
 		return nil, refusal.NotAllowed.Errorf("you did not play in round %d at table %s", number, tableID)
 	}
-	return s.Archive.OwnRound(ctx, seal, callerOf(ctx).account())
+	round, err := s.Archive.OwnRound(ctx, seal, account)
+	if err != nil {
+		return nil, err
+	}
+	round.Afterwards, err = s.Archive.Afterwards(ctx, seal, account)
+	return round, err
 }

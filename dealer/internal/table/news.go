@@ -151,17 +151,27 @@ func (n *News) Fresh(account string, before *News) (notices []*pb.Notice) {
 	return notices
 }
 
+// All is everything that the round has done for or to an account.
+func (n *News) All(account string) (notices []*pb.Notice) {
+	for _, r := range n.reports {
+		if r.account == account {
+			notices = append(notices, n.notice(r))
+		}
+	}
+	return notices
+}
+
+// Seats reports whether an account has a seat that it has not left.
+func (n *News) Seats(account string) bool {
+	return slices.ContainsFunc(n.seats[:], func(who sitter) bool { return who.account == account && !who.left })
+}
+
 // Part is an account's part in a round that is over, and that these players were dealt into.
 func (n *News) Part(account string, players []*pb.Occupant, clientSeeds []string) *pb.Part {
-	part := &pb.Part{}
+	part := &pb.Part{Notices: n.All(account)}
 	for _, player := range players {
 		if account != "" && player.GetAccountId() == account {
 			part.Position = player.GetPosition()
-		}
-	}
-	for _, r := range n.reports {
-		if r.account == account {
-			part.Notices = append(part.Notices, n.notice(r))
 		}
 	}
 	for _, sent := range n.seeds {
