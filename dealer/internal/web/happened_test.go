@@ -2,8 +2,10 @@ package web_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/dealertest"
@@ -14,6 +16,15 @@ func (p page) goTo(table string) {
 	p.t.Helper()
 	p.run(script(`location.hash = "#/table/" + %s`, table))
 	await[bool](p, script(`document.title.startsWith(%s + " ") && !!document.querySelector(".controls")`, table))
+}
+
+// holdUp keeps the page's calls to a route from being sent, until it runs release().
+func (p page) holdUp(route string) {
+	p.t.Helper()
+	p.run(script(`{
+		const real = fetch, gate = new Promise(resolve => window.release = resolve);
+		window.fetch = async (path, init) => (path.endsWith(%s) && await gate, real(path, init));
+	}`, route))
 }
 
 func inRound(round int64) func(*pb.View) bool {
@@ -65,16 +76,32 @@ func TestATimerThatRunsOutIsExplainedAtTheTableAndInHistory(t *testing.T) {
 	}
 }
 
+func TestHistoryTellsOfALapsedOfferAndAFreedSeat(t *testing.T) {
+	house := start(t, dealertest.Table("t", "tiles", "preset=atlantic-city"))
+	ann := house.Guest("Ann").Sit("t")
+	// The timers are shortened from the next round, so that a slow machine can play this one.
+	ann.Do(dealertest.Bet(5_00))
+	_, err := house.Operator.UpdateTable(t.Context(), &pb.UpdateTableRequest{TableId: "t", Options: map[string]string{"offer-timeout": "1s", "idle-timeout": "3s"}})
+	dealertest.Must(t, err)
+	ann.Do(dealertest.HouseWay)
+	ann.Await(func(view *pb.View) bool { return view.GetPosition() == 0 })
+
+	p := signIn(t, house, ann, "/#/history", phone)
+	for _, words := range []string{"passed the offer of the bank for you", "Your seat was freed"} {
+		p.sees(".statement-line .afterwards", words)
+	}
+	p.hasRoomFor(".afterwards")
+	p.shot("history-afterwards")
+	p.click("a.statement-line", "")
+	p.sees(".past-round .notices", "Afterwards, in round 2: Your seat was freed")
+}
+
 func TestALateMoveIsToldWhatBecameOfItsTurn(t *testing.T) {
 	house := start(t, dealertest.Table("t", "tiles", "bet-timeout=1s"))
 	ann, ben := house.Guest("Ann").Sit("t"), house.Guest("Ben").Sit("t")
 	p := signIn(t, house, ann, "/#/table/t", desktop)
-	// The move is held up on its way, and the page hears nothing meanwhile.
 	p.find("button", "Bet")
-	p.run(`{
-		const real = fetch, gate = new Promise(resolve => window.release = resolve);
-		window.fetch = async (path, init) => (path.endsWith(":act") && await gate, real(path, init));
-	}`)
+	p.holdUp(":act")
 	p.press("Bet")
 	ben.Do(dealertest.Bet(5_00))
 	p.sees(".notices", "sat you out")
@@ -106,6 +133,64 @@ func TestATokenThatStopsWorkingIsExplained(t *testing.T) {
 	}
 }
 
+func TestATokenThatExpiresInMidHandIsExplainedInEveryTab(t *testing.T) {
+	house := start(t, dealertest.Table("t", "tiles", ""))
+	ann := house.Guest("Ann").Sit("t")
+	ann.Do(dealertest.Bet(25_00))
+	issue := func(expiry *timestamppb.Timestamp) string {
+		issued, err := house.Operator.CreateToken(t.Context(), &pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: ann.Account, ExpireTime: expiry})
+		dealertest.Must(t, err)
+		return issued.GetSecret()
+	}
+	p := visit(t, house.URL()+"/#/table/t", phone)
+	other := p.newTab(house.URL() + "/#/trainer")
+	p.press("I have a token")
+	// On a slow machine a token may be dead before its hand is shown. The next then lasts longer.
+	var held string
+	for life := 4 * time.Second; held == ""; life *= 2 {
+		p.find("button", "Sign in")
+		p.fill("Your token", issue(timestamppb.New(time.Now().Add(life))))
+		p.press("Sign in")
+		held = await[[1]string](p, `(tile => tile ? [tile.ariaLabel] : document.querySelector(".welcome .entry button:not([aria-disabled=true])") &&
+			document.querySelector(".welcome").textContent.includes("has expired") && [""])(document.querySelector(".holding svg"))`)[0]
+	}
+	explains := func(p page) {
+		for _, words := range []string{"because the token has expired", "plays out any hand", "ask the house for a new token"} {
+			p.sees(".lapse", words)
+		}
+	}
+	explains(p)
+	explains(other)
+	p.do(chromedp.Reload())
+	explains(p)
+	p.hasRoomFor(".lapse", ".entry > *")
+	p.shot("expired")
+
+	p.fill("Your token", issue(nil))
+	p.press("Sign in")
+	if again := p.labels(".holding svg")[0]; again != held {
+		t.Errorf("held %q, and came back to %q", held, again)
+	}
+	p.press("House way")
+	p.sees(".headline", "")
+	p.showsBalance(house, ann)
+}
+
+func TestADealThatOvertakesLeaveKeepsThePage(t *testing.T) {
+	house := start(t, dealertest.Table("t", "tiles", ""))
+	ann, ben := house.Guest("Ann").Sit("t"), house.Guest("Ben").Sit("t")
+	ann.Do(dealertest.Bet(25_00))
+	p := signIn(t, house, ann, "/#/table/t", desktop)
+	p.find("button", "Withdraw")
+	p.holdUp(":leave")
+	p.press("Leave")
+	ben.Do(dealertest.Bet(5_00))
+	p.run(`release()`)
+	p.sees(".controls[aria-busy=false]", "You have left, and the dealer is playing on")
+	ben.Do(dealertest.HouseWay)
+	p.sees(".headline", "")
+}
+
 func TestAGuestWithNothingStartsAfreshAndSeesADeposit(t *testing.T) {
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	ann := house.Guest("Ann").Sit("t")
@@ -124,6 +209,14 @@ func TestAGuestWithNothingStartsAfreshAndSeesADeposit(t *testing.T) {
 	p.find("button", "Bet 5")
 	transfer(pb.TransferKind_TRANSFER_KIND_DEPOSIT, 7_00)
 	p.sees(".balance", "10,007.00")
+}
+
+func TestACustomerWithNothingIsToldWhomToAsk(t *testing.T) {
+	house := start(t, dealertest.Table("t", "tiles", ""))
+	ann := house.Customer("Ann").Sit("t")
+	_, err := house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: ann.Account, Kind: pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, AmountCents: 10000_00})
+	dealertest.Must(t, err)
+	signIn(t, house, ann, "/#/table/t", phone).sees(".short", "Ask the house for a deposit")
 }
 
 func TestLeavingAndSigningOutAskFirst(t *testing.T) {

@@ -147,7 +147,7 @@ func TestTheStatementAccountsForTheBalance(t *testing.T) {
 
 	p := signIn(t, house, player, "/#/history", phone)
 	p.sees(".statement-line", "Deposit")
-	p.sees(".statement-line", "with your stake of 5.00")
+	p.sees(".statement-line", "with your stake of 5.00 from an earlier line")
 	if shown := p.labels(".running")[0]; strings.ReplaceAll(shown, ",", "") != "Balance "+balance {
 		t.Errorf("the statement ends on %q, want %s", shown, balance)
 	}
@@ -184,4 +184,22 @@ func TestTheStatementAccountsForTheBalance(t *testing.T) {
 	p.sees(".empty", "Nothing in your statement matches")
 	p.run(`location.hash = "#/round/tiles/999"`)
 	p.sees(".notice", "no finished round 999")
+}
+
+func TestAFilterKeepsWhatIsBeingTyped(t *testing.T) {
+	house := start(t, dealertest.Table("t", "tiles", ""))
+	player := house.Guest("Kit")
+	p := signIn(t, house, player, "/#/history", desktop)
+	p.fill("Round", "57")
+	// A new balance draws the whole page again.
+	_, err := house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: player.Account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 7_00})
+	dealertest.Must(t, err)
+	p.sees(".balance", "10,007.00")
+	if typed := read[string](p, `document.activeElement.value`); typed != "57" {
+		t.Fatalf("the field holds %q", typed)
+	}
+	p.do(chromedp.KeyEvent("\r"))
+	await[bool](p, `location.hash === "#/history?round=57"`)
+	p.press("History")
+	await[bool](p, `document.querySelector(".filters input").value === ""`)
 }

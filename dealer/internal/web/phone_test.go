@@ -11,8 +11,8 @@ import (
 	"github.com/paigow/paigow/dealer/internal/dealertest"
 )
 
-// smallText lists the text that is drawn under 12 px, in pictures too. The numerals of a domino shrink with the layout.
-const smallText = `[...document.querySelectorAll("body *:not(.unseen, .line text)")].filter(e => e.checkVisibility() && e.getClientRects().length &&
+// smallText lists the text that is drawn under 12 px, in pictures too.
+const smallText = `[...document.querySelectorAll("body *:not(.unseen)")].filter(e => e.checkVisibility() && e.getClientRects().length &&
 	[...e.childNodes].some(n => n.nodeType === 3 && n.data.trim()) &&
 	parseFloat(getComputedStyle(e).fontSize) * (e.ownerSVGElement ? parseFloat(getComputedStyle(e.ownerSVGElement).width) / e.ownerSVGElement.viewBox.baseVal.width : 1) < 11.95
 ).map(e => e.parentNode.getAttribute("class") + ": " + e.textContent)`
@@ -73,6 +73,75 @@ func TestEveryGameFitsASmallPhone(t *testing.T) {
 		}
 		players[0].Leave()
 	}
+}
+
+func TestNumeralsStayLegibleAsALargeSetIsLaid(t *testing.T) {
+	for _, table := range []dealer.TableConfig{
+		dealertest.Table("line", "block", "set=18 seats=4 hand-size=30"),
+		dealertest.Table("arms", "sebastopol", "set=12 seats=4 hand-size=22"),
+		dealertest.Table("rows", "blind", "set=12"),
+	} {
+		t.Run(table.ID, func(t *testing.T) {
+			p, players := seatAll(t, table, phone)
+			for plays, dealt := 12, true; dealt; plays *= 2 {
+				view := playUntil(players, func(view *pb.View) bool { return len(view.GetPlays()) >= plays })
+				dealt = view.GetDealt()
+				p.isAt(view)
+				p.sees(".line text", "")
+				p.hasRoomFor()
+				p.shot(fmt.Sprint("numerals-", table.ID, "-", plays))
+			}
+		})
+	}
+}
+
+func TestTheTrainersCardsFitEveryWidth(t *testing.T) {
+	p := visit(t, start(t).URL()+"/#/trainer", phone)
+	p.press("Enter as a guest")
+	p.choose(0, "poker")
+	p.sees(".of-cards .holding", "")
+	p.hasRoomFor(".holding button", ".exercise .primary")
+	p.shot("trainer-cards")
+	for _, width := range []int64{phone, 600, 870, desktop} {
+		p.do(chromedp.EmulateViewport(width, heightAt(width)))
+		if over := read[float64](p, `document.querySelector(".holding").getBoundingClientRect().right - document.querySelector(".exercise").getBoundingClientRect().right`); over > 0 {
+			t.Errorf("at %d px the cards pass the cloth by %.0f px", width, over)
+		}
+	}
+}
+
+func TestLongHandNamesKeepToTheirPlaces(t *testing.T) {
+	house := start(t, dealertest.Table("t", "tiles", ""))
+	var players []*dealertest.Player
+	for range 7 {
+		players = append(players, house.Guest("").Sit("t"))
+	}
+	dealertest.Play(players...)
+	p := signIn(t, house, players[0], "/#/table/t", phone)
+	p.sees(".at-7 .hand-name", "")
+	p.run(`document.querySelectorAll(".lying .hand-name").forEach(e => e.textContent = "Chop Gow pair")`)
+	p.hasRoomFor()
+	p.shot("long-names")
+	if strays := read[[]string](p, `[...document.querySelectorAll(".lying .hand-name")].filter(e => {
+		const name = e.getBoundingClientRect(), place = e.closest(".lying").getBoundingClientRect(), seat = e.closest(".position").getBoundingClientRect();
+		return name.left < seat.left - 1 || name.right > seat.right + 1 || name.bottom > place.bottom + 1;
+	}).map(e => e.closest(".position").ariaLabel)`); len(strays) > 0 {
+		t.Errorf("names stray from %q", strays)
+	}
+}
+
+func TestALargeBalanceAndItsCurrencyFitAPhone(t *testing.T) {
+	start(t)
+	house := dealertest.Start(t, dealer.Config{Currency: "USD"})
+	ann := house.Customer("Ann")
+	_, err := house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: ann.Account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 9_990_000_00})
+	dealertest.Must(t, err)
+	p := visit(t, house.URL()+"/#/history", phone)
+	p.fill("Your token", ann.Token)
+	p.press("Sign in")
+	p.sees(".purse", "10,000,000.00 USD")
+	p.hasRoomFor(".purse", "nav a")
+	p.shot("currency")
 }
 
 func TestOneKeyRepeatsABet(t *testing.T) {

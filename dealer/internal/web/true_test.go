@@ -134,3 +134,18 @@ func TestTheTrainerKeepsItsSettingsAndVerdictsAndSharesItsScore(t *testing.T) {
 	p.press("Next hand")
 	answer(p, 3)
 }
+
+func TestTheLobbyOffersNoNamesakesHand(t *testing.T) {
+	house := start(t, dealertest.Table("t", "tiles", ""))
+	p := arrive(t, house, "Guest", "t", desktop)
+	namesake := house.Guest("Guest").Sit("t")
+	namesake.Do(dealertest.Bet(5_00))
+	p.press("Bet")
+	p.sees(".controls h2", "Set your hands")
+	namesake.Leave()
+	p.press("Tables")
+	p.sees(".vacancy", "You have a seat")
+	if offered := p.labels(".vacancy button")[0]; offered != "Return: t" {
+		t.Errorf("the lobby offers %q", offered)
+	}
+}

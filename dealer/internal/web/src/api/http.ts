@@ -1,11 +1,17 @@
-import { store, stored } from "../state/store";
+import { stored } from "../state/store";
 import type { Sent } from "./types";
 
 /** The bearer token, or "" before signing in. */
 export const token = stored("token", "");
 
-/** Why the dealer stopped taking the token, once it has. */
-export const lapse = store<Refusal | undefined>(undefined);
+/** Why the dealer stopped taking the token. It is `known` if this dealer issued it. */
+export interface Lapse {
+  cause: string;
+  known: boolean;
+}
+
+/** It is kept like the token, so that a reload and the other tabs give the same cause. */
+export const lapse = stored<Lapse | null>("lapse", null);
 
 /** The dealer's answer to a call that it will not carry out. The reasons are those of reason.proto. */
 export class Refusal extends Error {
@@ -34,7 +40,7 @@ export function errorOf(status: Status, bearer: string): Error {
   if (status.code === undefined || passing.includes(status.code)) return new Error(status.message);
   const refusal = new Refusal(status);
   if (refusal.reason === "TOKEN_INVALID" && bearer && bearer === token.get()) {
-    lapse.set(refusal);
+    lapse.set({ cause: refusal.message, known: !!refusal.metadata.token });
     token.set("");
   }
   return refusal;

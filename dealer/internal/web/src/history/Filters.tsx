@@ -1,11 +1,18 @@
+import { useLayoutEffect, useState } from "preact/hooks";
 import { listTables } from "../api/dealer";
 import { useLoad } from "../state/async";
 import { allGames } from "../state/games";
 import type { FilterKey } from "./statement";
 
+/** Without it a browser lets a year run to six digits. */
+const lastDay = "9998-12-31";
+
 export function Filters({ query }: { query: string }) {
   const tables = useLoad(listTables).value ?? [];
   const filter = new URLSearchParams(query);
+  // A number counts only once it is whole, and meanwhile the page may be drawn again.
+  const [typed, setTyped] = useState<string>();
+  useLayoutEffect(() => setTyped(undefined), [query]);
   const bound = (key: FilterKey) => ({
     value: filter.get(key) ?? "",
     onChange: ({ currentTarget: { value } }: { currentTarget: { value: string } }) => {
@@ -40,15 +47,21 @@ export function Filters({ query }: { query: string }) {
       </label>
       <label class="field">
         <span>Round</span>
-        <input inputMode="numeric" placeholder="Any" {...bound("round")} />
+        <input
+          inputMode="numeric"
+          placeholder="Any"
+          {...bound("round")}
+          value={typed ?? filter.get("round") ?? ""}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
       </label>
       <label class="field">
         <span>From</span>
-        <input type="date" {...bound("from")} />
+        <input type="date" max={lastDay} {...bound("from")} />
       </label>
       <label class="field">
         <span>To</span>
-        <input type="date" {...bound("to")} />
+        <input type="date" max={lastDay} {...bound("to")} />
       </label>
     </div>
   );

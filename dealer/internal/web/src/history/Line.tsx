@@ -31,6 +31,11 @@ export function Line({ line, wallet, onOpen }: { line: StatementLine; wallet: bo
           {money(line.balanceCents)}
         </span>
       )}
+      {details && details.afterwards.length > 0 && (
+        <small class="afterwards">
+          Afterwards: {[...new Set(details.afterwards.map(({ text }) => text))].join(" ")}
+        </small>
+      )}
     </>
   );
   return details ? (
@@ -50,7 +55,8 @@ function Outcome({ round, result, cents }: { round: Round; result: Result; cents
     <>
       <span class="how">
         {past?.headline}
-        {stake > 0n && `; with your stake of ${money(stake)}`}
+        {stake > 0n &&
+          `: ${signedMoney(past?.net ?? 0n)}, counted here with your stake of ${money(stake)} from an earlier line`}
         {stake < 0n && `; you put up ${money(-stake)}`}
       </span>
       <Verdict check={useCheck(round.tableId, round.game, result, round.part)} />

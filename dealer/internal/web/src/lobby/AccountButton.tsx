@@ -17,7 +17,8 @@ export function AccountButton({ player }: { player: Account }) {
     <>
       <Chip value={500n} />
       <span class="unseen">Balance</span>
-      <span class="balance">{known ? money(player.balanceCents) : "—"}</span> {currency}
+      <span class="balance">{known ? money(player.balanceCents) : "—"}</span>{" "}
+      {currency && <span class="currency">{currency}</span>}
     </>
   );
   return (

@@ -5,7 +5,7 @@ import { familyOf } from "../families";
 import { useAction } from "../state/async";
 import { gameNamed, gameTitle } from "../state/games";
 import { tableLink } from "../state/route";
-import { account, standing } from "../state/session";
+import { account, seats, standing } from "../state/session";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { classes } from "../words";
@@ -15,9 +15,12 @@ export const hasRoom = (table: Table) => table.status === "TABLE_STATUS_OPEN" &&
 
 export const isSeatedAt = (table: Table) => !!account.get() && standing.get().tableIds.includes(table.id);
 
-/** The player has left, and the dealer is playing on for them. */
-const hasHandAt = (table: Table) =>
-  isSeatedAt(table) && table.seats.some((seat) => seat.leaving && seat.name === account.get()?.name);
+/** The player has left, and the dealer is playing on for them. Names repeat, so a seat that is on record comes first. */
+function hasHandAt(table: Table): boolean {
+  const position = seats.get(table.id);
+  const own = table.seats.filter((seat) => (position ? seat.position === position : seat.name === account.get()?.name));
+  return isSeatedAt(table) && own.some((seat) => seat.leaving);
+}
 
 /** Goes to a table, and takes a seat if there is one. */
 export async function join(table: Table): Promise<void> {

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { lapse, type Refusal } from "../api/http";
+import { lapse, type Lapse } from "../api/http";
 import { useAction } from "../state/async";
 import { account, dismissal, info, signIn, signUp } from "../state/session";
 import { site } from "../state/site";
@@ -24,7 +24,7 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
   const guests = info.get()?.guests;
   const lapsed = useStore(lapse);
   const [chosen, setWithToken] = useState<boolean>();
-  const withToken = chosen ?? (!guests || !!lapsed?.metadata.token);
+  const withToken = chosen ?? (!guests || !!lapsed?.known);
   const [bearer, setBearer] = useState("");
   const action = useAction();
   const returnUrl = useStore(site)?.returnUrl;
@@ -59,7 +59,7 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
           )}
         </div>
         <Notice error={action.error ?? dismissed} />
-        {!player && lapsed && <Lapse refusal={lapsed} fromSite={!!returnUrl} />}
+        {!player && lapsed && <Lapsed {...lapsed} fromSite={!!returnUrl} />}
         {!player && returnUrl && (
           <a class="button primary" href={returnUrl} target="_top">
             Back to the site
@@ -82,11 +82,11 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
 }
 
 /** Why the token stopped working and, if this dealer knows its account, what becomes of the player's money. */
-function Lapse({ refusal, fromSite }: { refusal: Refusal; fromSite: boolean }) {
+function Lapsed({ cause, known, fromSite }: Lapse & { fromSite: boolean }) {
   return (
     <div class="notice lapse" role="alert">
-      <p>You have been signed out, because {refusal.message}.</p>
-      {refusal.metadata.token && (
+      <p>You have been signed out, because {cause}.</p>
+      {known && (
         <>
           <p>
             Your money is still yours. The dealer plays out any hand that you had a bet on and pays you what it wins,

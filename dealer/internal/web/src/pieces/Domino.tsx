@@ -1,8 +1,11 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { classes } from "../words";
 
 /** The highest half in the set. Beyond nine, pips are too small to count, and every half shows a numeral. */
 export const HighestHalf = createContext(6);
+
+export const useNumerals = () => useContext(HighestHalf) > 9;
 
 /** The cells of a three by three grid that each number fills. */
 const cells = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
@@ -20,11 +23,11 @@ export function Spots({ n, radius = 3.7 }: { n: number; radius?: number }) {
 
 /** A Western domino. Its first half is on the left, or on top if it is upright. */
 export function Domino({ halves, upright }: { halves: [number, number]; upright?: boolean }) {
-  const numerals = useContext(HighestHalf) > 9;
+  const numerals = useNumerals();
   const at = (along: number) => (upright ? `translate(20 ${along})` : `translate(${along} 20)`);
   return (
     <svg
-      class={upright ? "domino upright" : "domino"}
+      class={classes("domino", upright && "upright", numerals && "numerals")}
       viewBox={upright ? "0 0 40 80" : "0 0 80 40"}
       role="img"
       aria-label={halves.join("-")}

@@ -44,11 +44,11 @@ export async function signIn(bearer: string): Promise<void> {
   if (!/^[!-~]+$/.test(bearer)) throw new Error("that is not a token; paste it whole, with no spaces");
   const found = await lookUp(bearer);
   signedInWith = bearer;
+  dismissal.set("");
+  lapse.set(null);
   token.set(bearer);
   faces.set((await getChart("tiles")).tiles);
-  dismissal.set("");
-  lapse.set(undefined);
-  keep(found);
+  if (signedInWith === bearer) keep(found); // Another tab may have lost the token meanwhile.
 }
 
 function keep(found: Standing): void {
@@ -91,6 +91,7 @@ export async function getUp(id: string): Promise<View | undefined> {
 function forgetToken(): void {
   signedInWith = "";
   account.set(undefined);
+  lapse.set(null);
   token.set("");
 }
 

@@ -29,9 +29,10 @@ export function Leave({ sitting }: { sitting: Sitting }) {
     );
   }
   async function getUp() {
-    await sitting.leave();
+    const after = await sitting.leave();
     await refreshBalance();
-    location.hash = "#/";
+    // The deal may have come first. Then the page stays, to say so and to offer the hand back.
+    if (!after?.position) location.hash = "#/";
   }
   return (
     <Button class="button small" onPress={() => action.run(getUp)}>

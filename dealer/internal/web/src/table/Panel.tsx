@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Choice } from "../api/types";
 import { FreshStart } from "../lobby/FreshStart";
 import { money } from "../money";
-import { account, info, seats } from "../state/session";
+import { account, info, seats, standing } from "../state/session";
 import { useStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { useLanding } from "../ui/focus";
@@ -62,6 +62,7 @@ export function Panel({
         <>
           <p class="short">
             You have {money(player.balanceCents)}, and it takes {money(price)} to play here.
+            {standing.get().refillCents === "0" && " Ask the house for a deposit."}
           </p>
           <FreshStart primary />
         </>

@@ -30,7 +30,7 @@ export interface Sitting {
   /** These are tasks for `action.run`. A move answers the view on the screen, unless it is given a later one. */
   move: (move: MoveRequest, answering?: View) => Promise<void>;
   sit: (position?: number) => Promise<void>;
-  leave: () => Promise<void>;
+  leave: () => Promise<View | undefined>;
   seatBots: () => Promise<View | undefined>;
 }
 
@@ -121,7 +121,11 @@ export function useTable(id: string) {
     return after;
   }
 
-  const leave = async () => accept(await getUp(id));
+  async function leave() {
+    const after = await getUp(id);
+    accept(after);
+    return after;
+  }
 
   /** To change seats is to leave and sit again. If somebody gets there first, the player takes any seat. */
   async function sit(at?: number) {

@@ -1,6 +1,6 @@
 import type { TienGowView, View } from "../api/types";
 import { RoundCheck } from "../fair/Proof";
-import { money, signedMoney, toneOf } from "../money";
+import { money, shortMoney, signedMoney, toneOf } from "../money";
 import { gameNamed } from "../state/games";
 import { ChoiceButton, Panel } from "../table/Panel";
 import { SeatChoice } from "../table/SeatChoice";
@@ -127,7 +127,7 @@ function Start({ sitting, game }: { sitting: Sitting; game: TienGowView }) {
       <div class="buttons">
         {bots && (
           <Button class="button primary" landing={!staked} disabled={action.busy} onPress={() => action.run(playBots)}>
-            Play against bots
+            Play against bots{staked && ` for ${shortMoney(game.escrowCents)}`}
           </Button>
         )}
         {view.choices.map((choice) => (

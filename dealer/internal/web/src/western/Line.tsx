@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import type { Layout, Train, View } from "../api/types";
-import { Domino } from "../pieces/Domino";
+import { Domino, useNumerals } from "../pieces/Domino";
 import { classes } from "../words";
 import { arm, bounds, type Link } from "./bend";
 import { branched, type Spot } from "./branch";
@@ -9,31 +9,31 @@ import { Trains, type Owners } from "./Trains";
 import type { Picker } from "./usePick";
 import { useSize } from "./useSize";
 
-/** Pixels to half a tile. */
-const smallest = 8;
-const smallestBranched = 11;
+/** The fewest pixels to half a tile. At 19, a numeral is 12 px high. */
+const smallest = { line: 8, branched: 11, numerals: 19 };
 const room: Link = { halves: [0, 0], crosswise: false };
 
 /** The line with room for a tile at each end, at the largest scale that fits. */
-function fitLine(line: Train | undefined, leadAt: number, width: number, height: number) {
+function fitLine(line: Train | undefined, leadAt: number, width: number, height: number, least: number) {
   const links = (line?.tiles ?? []).map(({ left, right, crosswise }): Link => ({ halves: [left, right], crosswise }));
   const lead = links[leadAt] ?? room;
   const before = links.slice(0, leadAt).map(({ halves: [a, b], crosswise }): Link => ({ halves: [b, a], crosswise }));
   const start = lead.crosswise ? 0.5 : 1;
-  for (let unit = largest(width); ; unit--) {
-    const reach = width / Math.max(unit, smallest) / 2 - 0.25;
+  for (let unit = largest(width); unit >= least; unit--) {
+    const reach = width / unit / 2 - 0.25;
     const spots = [
       ...arm([...before.toReversed(), room], start, reach, -1).reverse(),
       { x: 0, y: 0, upright: lead.crosswise, halves: lead.halves },
       ...arm([...links.slice(leadAt + 1), room], start, reach, 1),
     ].map((placed, i): Spot => ({ ...placed, train: 0, index: i - 1 }));
     const { top, bottom } = bounds(spots);
-    if ((bottom - top) * unit <= height || unit <= smallest) return { spots, unit };
+    if ((bottom - top) * unit <= height) return { spots, unit };
   }
+  return undefined;
 }
 
-function fitBranches(trains: Train[], width: number, height: number) {
-  for (let unit = largest(width); unit >= smallestBranched; unit -= Math.ceil(unit / 14)) {
+function fitBranches(trains: Train[], width: number, height: number, least: number) {
+  for (let unit = largest(width); unit >= least; unit -= Math.ceil(unit / 14)) {
     const spots = branched(trains, width / unit - 0.3, height / unit - 0.3);
     if (spots) return { spots, unit };
   }
@@ -60,9 +60,10 @@ export function Line({
   const lays = view.dealt ? view.plays.flatMap((play) => play.move?.lay ?? []) : [];
   const leadAt = lays.length > 0 ? lays.filter((lay) => lay.end === "left").length : Math.floor(laid / 2);
   const branches = trains.length > 1;
+  const least = useNumerals() ? smallest.numerals : branches ? smallest.branched : smallest.line;
   const fitted = useMemo(
-    () => (branches ? fitBranches(trains, width, height) : fitLine(trains[0], leadAt, width, height)),
-    [branches, trains, leadAt, width, height],
+    () => (branches ? fitBranches(trains, width, height, least) : fitLine(trains[0], leadAt, width, height, least)),
+    [branches, trains, leadAt, width, height, least],
   );
   const { left, right, top, bottom } = bounds(fitted?.spots ?? []);
 
@@ -99,7 +100,7 @@ export function Line({
     <div
       class={classes("line", branches && "branched")}
       ref={ref}
-      style={{ "--unit": `${fitted?.unit ?? smallest}px` }}
+      style={{ "--unit": `${fitted?.unit ?? least}px` }}
       role="group"
       aria-label="The line"
     >
