@@ -137,8 +137,12 @@ func (d *Deal) merits(m Move) (merits []string) {
 			merits = append(merits, fmt.Sprintf("leaves an end that your %s fits", heaviest))
 		}
 	}
-	if len(merits) < 2 {
-		merits = append(merits, fmt.Sprintf("sheds %d %s", m.Tile.Pips(), when(m.Tile.Pips() == 1, "pip", "pips")))
+	switch pips := m.Tile.Pips(); {
+	case len(merits) >= 2:
+		return merits
+	case pips == 0:
+		return append(merits, "sheds a tile")
+	default:
+		return append(merits, fmt.Sprintf("sheds %d %s", pips, when(pips == 1, "pip", "pips")))
 	}
-	return merits
 }

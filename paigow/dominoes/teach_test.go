@@ -33,7 +33,7 @@ func TestEveryTileThatCannotBeLaidHasAReasonAndEveryPlayMeetsItsEndsNeeds(t *tes
 				if move.Kind == Play && !wild && !slices.Contains(needs, int(move.Tile.other(move.Open))) {
 					t.Fatalf("%s: one may %s, which is said to take %s", game, move, words)
 				}
-				if why := deal.Why(move); !strings.HasSuffix(why, ".") {
+				if why := deal.Why(move); !strings.HasSuffix(why, ".") || strings.Contains(why, " 0 pips") {
 					t.Fatalf("%s: what speaks for %s is %q", game, move, why)
 				}
 				if err := deal.Apply(view.Seat, move); err != nil {
