@@ -85,7 +85,7 @@ func TestAnOperatorRunsTheFloor(t *testing.T) {
 	c.sees(".notice", "needs a reason")
 	c.fill("Reason", "<b>overpaid")
 	c.press("Review the transfer")
-	c.confirm("Reason: <b>overpaid", "Take away 0.07", "is made")
+	c.confirm("Reason: <b>overpaid", "Take away 0.07", "was made")
 	if got := house.Balance(mei.Account); got != before-7 {
 		t.Errorf("the adjustment moved %d cents", got-before)
 	}

@@ -91,8 +91,8 @@ func TestACashierServesAPlayerAndMovesMoneyOnce(t *testing.T) {
 	c.sees("dialog .notice", "No answer came")
 	c.dismiss("Close")
 	c.sees(".figures", "Balance10.10")
-	c.press("Review the transfer")
-	c.confirm("had no answer earlier", "Pay out", "The balance is 10.10")
+	c.press("Send it again")
+	c.confirm("Pay out 1,000.00, ordered at", "Send it", "The balance is 10.10")
 	holds(10_10)
 	review("1000")
 	c.sees(".notice", "more than the balance")
@@ -127,6 +127,119 @@ func TestACashierServesAPlayerAndMovesMoneyOnce(t *testing.T) {
 	c.sees(".grid", "Guest")
 	c.lacks("Issue")
 	c.looks("tokens-of-players")
+}
+
+// openDesk shows a cashier the account of a player who has 100.00. holds checks its balance.
+func openDesk(t *testing.T) (c console, holds func(cents int64)) {
+	t.Helper()
+	house := start(t)
+	opened, err := house.Operator.CreateAccount(t.Context(), &pb.CreateAccountRequest{Name: "Mei"})
+	dealertest.Must(t, err)
+	id := opened.GetAccount().GetId()
+	_, err = house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: id, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 100_00})
+	dealertest.Must(t, err)
+	return openConsole(t, house, pb.Role_ROLE_CASHIER, "#/accounts/"+id), func(want int64) {
+		t.Helper()
+		if got := house.Balance(id); got != want {
+			t.Fatalf("the balance is %d cents, want %d", got, want)
+		}
+	}
+}
+
+const unanswered = "[aria-label='An order had no answer']"
+
+func TestAnUnansweredOrderOutlivesAReloadAndIsNeverTakenForTheNext(t *testing.T) {
+	c, holds := openDesk(t)
+	payOut := func(amount string) {
+		t.Helper()
+		c.choose("Kind", "Withdrawal")
+		c.fill("Amount", amount)
+		c.press("Review the transfer")
+	}
+	c.loseReplies(1, 60)
+	payOut("25,50")
+	c.click("dialog button", "Pay out 25.50")
+	c.sees("dialog .notice", "No answer came")
+	c.do(chromedp.Reload())
+	c.signInWith(c.token.GetSecret())
+	c.sees(unanswered, "Pay out 25.50")
+	c.looks("unanswered")
+	payOut("25.5")
+	c.sees(".notice", "First settle the order")
+	c.press("Send it again")
+	c.confirm("nothing more moves", "Send it", "The balance is 74.50")
+	holds(74_50)
+
+	// The same amount again is a new order, and so is one after an order that was forgotten.
+	c.run(`void (window.realFetch = fetch)`)
+	c.loseReplies(1, 60)
+	payOut("25,50")
+	c.click("dialog button", "Pay out")
+	c.sees("dialog .notice", "No answer came")
+	c.dismiss("Close")
+	holds(49_00)
+	c.press("Forget the order")
+	c.confirm("undoes nothing", "Forget it", "is forgotten")
+	payOut("25,50")
+	c.confirm("Pay out 25.50?", "Pay out", "The balance is 23.50")
+
+	c.loseReplies(1, 120)
+	c.press("End the session")
+	c.click("dialog button", "End it")
+	c.sees("dialog .notice", "No answer came")
+	c.dismiss("Close")
+	c.sees("button[aria-disabled=true]", "End the session")
+	c.press("Send it again")
+	c.confirm("End the session, ordered", "Send it", "pay out 23.50")
+	holds(0)
+	if kept := read[string](c.page, `JSON.stringify(localStorage)`); kept != `{"paigow.unanswered":"{}"}` {
+		t.Errorf("the browser keeps %s", kept)
+	}
+}
+
+func TestOnlyARefusalOfTheOrderItselfSaysThatNoMoneyMoved(t *testing.T) {
+	c, holds := openDesk(t)
+	c.fill("Amount", "99,000,000,000")
+	c.press("Review the transfer")
+	c.click("dialog button", "Pay in")
+	c.sees("dialog .notice", "is not between")
+	c.dismiss("Cancel")
+	c.lacks("Send it again")
+
+	c.run(`void (window.fetch = async (path, init) => {
+		const response = await realFetch(path, init);
+		if (!init.body) return response;
+		window.fetch = realFetch;
+		return Response.json({code: 13, message: "the dealer hit a fault"}, {status: 500});
+	})`)
+	c.fill("Amount", "1,000")
+	c.press("Review the transfer")
+	c.click("dialog button", "Pay in 1,000.00")
+	c.confirm("hit a fault, so this may or may not have been done", "Try again", "The balance is 1,100.00")
+	holds(1100_00)
+}
+
+func TestNoKeyConfirmsAnOrderUnreadOrHidesItsOutcome(t *testing.T) {
+	c, holds := openDesk(t)
+	c.run(`void (window.fetch = async (path, init) => {
+		if (init.body) await new Promise(resolve => (window.release = resolve));
+		return realFetch(path, init);
+	})`)
+	c.fill("Amount", "5")
+	// A keyboard's character is dropped once its keydown is handled, and chromedp's is not.
+	c.run(`document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}))`)
+	c.sees("dialog :focus", "Cancel")
+	c.press("Cancel")
+	await[bool](c.page, `!document.querySelector("dialog")`)
+	holds(100_00)
+	c.press("Review the transfer")
+	c.click("dialog button", "Pay in")
+	c.sees("dialog [aria-busy=true]", "One moment")
+	// This is what a second Escape does, whatever the page says.
+	c.run(`new Promise(resolve => (dialog => (dialog.addEventListener("close", () => resolve()), dialog.close()))(document.querySelector("dialog")))`)
+	c.run(`release()`)
+	c.finish("The balance is 105.00")
+	holds(105_00)
 }
 
 func TestWhatIsOwedToTheWalletIsShownAndSentAgain(t *testing.T) {

@@ -48,10 +48,12 @@ function Question({ intent }: { intent: Intent }) {
     try {
       setOutcome({ told: await intent.act() });
     } catch (error) {
-      if (error instanceof Refusal) throw error;
+      // A fault of the dealer's has no reason, and may have come after the work was done.
+      if (error instanceof Refusal && error.reason) throw error;
+      const cause = error instanceof Refusal ? error.message : "no answer came";
       setLost(true);
       const advice = intent.ifLost ?? "It is safe to try again: it will be done only once.";
-      throw new Error(`no answer came, so this may or may not have been done. ${advice}`, { cause: error });
+      throw new Error(`${cause}, so this may or may not have been done. ${advice}`, { cause: error });
     } finally {
       changes.set(changes.get() + 1);
     }
@@ -64,7 +66,8 @@ function Question({ intent }: { intent: Intent }) {
       class="question"
       aria-label={intent.title}
       onCancel={(event) => action.busy && event.preventDefault()}
-      onClose={forget}
+      // A browser lets a second Escape close it regardless, and the outcome would go unseen.
+      onClose={() => (action.busy ? dialog.current?.showModal() : forget())}
     >
       <header>
         <h2>{intent.title}</h2>

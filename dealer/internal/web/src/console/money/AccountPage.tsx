@@ -16,6 +16,7 @@ import { Desk } from "./Desk";
 import { Standing } from "./Standing";
 import { IssueToken, TokenList } from "./Tokens";
 import { Transfers } from "./Transfers";
+import { Unanswered } from "./Unanswered";
 
 export function AccountPage({ id, query }: { id: string; query: URLSearchParams }) {
   const loaded = useFresh(
@@ -43,6 +44,7 @@ export function AccountPage({ id, query }: { id: string; query: URLSearchParams 
           ...(isPlayer ? [["In play", money(account.inPlayCents)] as [string, string]] : []),
         ]}
       />
+      {serving && <Unanswered accountId={id} />}
       {serving && (
         <div class="halves">
           {!account.wallet && <Desk account={account} />}

@@ -5,12 +5,11 @@ import { useAction } from "../../state/async";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { Notice } from "../../ui/Notice";
-import { createTransfer } from "../api";
 import { amountOf } from "../format";
 import { ask } from "../kit/Asking";
 import { Section, Select } from "../kit/controls";
-import { once } from "../kit/once";
 import { may } from "../staff";
+import { carryOut, newOrder, unanswered } from "./orders";
 
 // An adjustment's direction is chosen in words, since a minus sign is easy to miss.
 const moves = [
@@ -32,32 +31,36 @@ export function Desk({ account }: { account: Account }) {
   function review() {
     const cents = BigInt(requireMoney("the money to move", form.amount));
     const [reference, reason] = [form.reference.trim(), isAdjustment ? form.reason.trim() : ""];
-    const request = {
+    const order = newOrder(account.id, `${move.verb} ${amountOf(cents)}`, {
       kind: move.kind,
       amountCents: String(isAdjustment ? move.gain * cents : cents),
       reference,
       reason,
-    };
-    const transfer = once({ account: account.id, ...request });
+    });
     const after = BigInt(account.balanceCents) + move.gain * cents;
     if (cents === 0n) throw new Error("a transfer of 0.00 moves nothing");
     if (isAdjustment && !reason) throw new Error("an adjustment needs a reason");
-    // An unanswered transfer may already be in the balance.
-    if (after < 0n && !transfer.note) throw new Error(`that is more than the balance, ${money(account.balanceCents)}`);
+    if (after < 0n) throw new Error(`that is more than the balance, ${money(account.balanceCents)}`);
     ask({
-      title: `${move.verb} ${amountOf(cents)}?`,
+      title: `${order.words}?`,
       words: [
         `For ${account.name} (${account.externalId || account.id}).`,
-        transfer.note || `The balance goes from ${money(account.balanceCents)} to ${money(after)}.`,
+        `The balance goes from ${money(account.balanceCents)} to ${money(after)}.`,
         reference && `Reference: ${reference}`,
         reason && `Reason: ${reason}`,
         "It is recorded under your token, and only another transfer can undo it.",
       ],
       verb: `${move.verb} ${money(cents)}`,
       async act() {
-        const made = await transfer.send((requestId) => createTransfer(account.id, { ...request, requestId }));
-        setForm(blank);
-        return `Transfer ${made.transfer?.id ?? ""} is made. The balance is ${amountOf(made.account?.balanceCents ?? "0")}.`;
+        try {
+          const outcome = await carryOut(order);
+          setForm(blank);
+          return outcome;
+        } catch (error) {
+          // What may have been done is not left in the form, to be entered a second time.
+          if (unanswered.get()[account.id]) setForm(blank);
+          throw error;
+        }
       },
     });
   }

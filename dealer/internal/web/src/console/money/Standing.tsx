@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Account } from "../../api/types";
+import { useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
-import { endSession, updateAccount } from "../api";
+import { updateAccount } from "../api";
 import { amountOf } from "../format";
 import { ask } from "../kit/Asking";
 import { Section } from "../kit/controls";
-import { once } from "../kit/once";
+import { carryOut, newOrder, unanswered } from "./orders";
 
 function askToRename({ id, name: old }: Account, name: string): void {
   ask({
@@ -34,31 +35,23 @@ function askToSuspend({ id, name, suspended }: Account): void {
 }
 
 function askToEndSession({ id, name, balanceCents, inPlayCents, wallet }: Account): void {
-  const ending = once({ ending: id });
+  const order = newOrder(id, "End the session");
   ask({
     title: `End the session of ${name}?`,
     words: [
       "All their tokens are revoked, and the dealer finishes any hands for them.",
       !wallet &&
         `Their whole balance is then withdrawn. It is ${amountOf(balanceCents)} now, with ${amountOf(inPlayCents)} in play.`,
-      ending.note,
     ],
     verb: wallet ? "End it" : "End it and pay out",
-    async act() {
-      const { done, calledOff, transfer } = await ending.send((requestId) => endSession(id, { requestId }));
-      if (calledOff) return "They were let in again first, so their money is still in the account.";
-      if (!done)
-        return "The dealer is finishing their match, and will then withdraw the balance. Pay nothing until that transfer is listed.";
-      return transfer
-        ? `Transfer ${transfer.id} is made: pay out ${amountOf(transfer.amountCents)}.`
-        : "The session is over, with nothing to pay out.";
-    },
+    act: () => carryOut(order),
   });
 }
 
 /** A player's name, and whether they may play. */
 export function Standing({ account }: { account: Account }) {
   const [name, setName] = useState(account.name);
+  const isUnsettled = !!useStore(unanswered)[account.id];
   return (
     <Section title="The player">
       <div class="row">
@@ -69,7 +62,9 @@ export function Standing({ account }: { account: Account }) {
       </div>
       <div class="row">
         <Button onPress={() => askToSuspend(account)}>{account.suspended ? "Reinstate" : "Suspend"}</Button>
-        <Button onPress={() => askToEndSession(account)}>End the session</Button>
+        <Button disabled={isUnsettled} onPress={() => askToEndSession(account)}>
+          End the session
+        </Button>
       </div>
     </Section>
   );
