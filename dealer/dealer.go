@@ -89,7 +89,7 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 	}
 	d.server, err = rpc.Serve(rpc.Config{
 		Store: h.store, Archive: h.archive, Floor: h.floor, Budget: h.budget, Metrics: h.metrics, Log: config.Log,
-		Page: web.Handler(config.Origins...), PublicURL: d.publicURL(), WaySource: uploadedWay,
+		Page: web.Handler(config.Origins...), PublicURL: d.publicURL(), WaySource: uploadedWay, PayTable: uploadedPayTable,
 		Info: &pb.GetInfoResponse{
 			Version: Version(), Currency: h.identity.Currency, PublicKey: h.identity.PublicKey,
 			Guests: !config.NoGuests && h.identity.Currency == "",

@@ -22,6 +22,8 @@ type Files struct {
 	Encoding textfile.Encoding
 	// Note, unless nil, is told of a file that may not have been read as it was meant.
 	Note func(path, note string)
+	// upload, unless nil, is read in place of any file.
+	upload io.Reader
 }
 
 func (f Files) note(path, note string) {
@@ -43,14 +45,7 @@ func (f Files) PokerWay(path string) (*poker.Way, error) {
 // WaySource is a way's file as [houseway.Parse] and [poker.ParseWay] take it: in UTF-8, and a workbook
 // as CSV. If that comes to more than limit bytes, it is cut off somewhere past the limit.
 func (f Files) WaySource(path string, limit int64) ([]byte, error) {
-	return readFile(path, func(file *bufio.Reader) ([]byte, error) { return f.waySource(path, file, limit) })
-}
-
-// uploadedWay is WaySource for a file that came in a call, with its notes.
-func uploadedWay(file []byte, limit int64) (source []byte, notes []string, err error) {
-	files := Files{Note: func(_, note string) { notes = append(notes, note) }}
-	source, err = files.waySource("", bufio.NewReader(bytes.NewReader(file)), limit)
-	return source, notes, err
+	return f.readFile(path, func(file *bufio.Reader) ([]byte, error) { return f.waySource(path, file, limit) })
 }
 
 func (f Files) waySource(path string, file *bufio.Reader, limit int64) ([]byte, error) {
@@ -66,8 +61,15 @@ func (f Files) waySource(path string, file *bufio.Reader, limit int64) ([]byte, 
 	return f.decode(path, file, limit)
 }
 
-func readFile(path string, read func(*bufio.Reader) ([]byte, error)) ([]byte, error) {
-	file, err := os.Open(path)
+func (f Files) open(path string) (io.ReadCloser, error) {
+	if f.upload != nil {
+		return io.NopCloser(f.upload), nil
+	}
+	return os.Open(path)
+}
+
+func (f Files) readFile(path string, read func(*bufio.Reader) ([]byte, error)) ([]byte, error) {
+	file, err := f.open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -9,11 +9,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding/traditionalchinese"
+	"golang.org/x/text/encoding/unicode"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
 )
 
@@ -153,4 +157,110 @@ func TestAnImprovedDraftStandsAloneAndHoldsWhatWasPromised(t *testing.T) {
 			t.Errorf("%.300s holds %v, and %v was promised", improved.GetText(), got, promised)
 		}
 	}
+}
+
+func TestAWayAsPeopleSaveItIsInstalledAsItWasPriced(t *testing.T) {
+	house, ctx := dt.Start(t, withTables()), t.Context()
+	canberra, err := houseway.Named("canberra")
+	dt.Must(t, err)
+	var written strings.Builder
+	dt.Must(t, canberra.WriteCSV(&written))
+	table, book := written.String(), excelize.NewFile()
+	for i, line := range strings.Split(table, "\n") {
+		dt.Must(t, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), new(strings.Split(line, ","))))
+	}
+	workbook, err := book.WriteToBuffer()
+	dt.Must(t, err)
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(table, ",", "\t"))
+	dt.Must(t, err)
+	big5, err := traditionalchinese.Big5.NewEncoder().String(strings.ReplaceAll(table, "6-6", "天"))
+	dt.Must(t, err)
+
+	unnamed, err := house.Operator.ShowWay(ctx, &pb.ShowWayRequest{Way: draftFile("", big5)})
+	if dt.Must(t, err); unnamed.GetFault() == nil || !strings.Contains(strings.Join(unnamed.GetWarnings(), ""), "not UTF-8") {
+		t.Errorf("Big5 that is not named gives %v, and the warnings %q", unnamed.GetFault(), unnamed.GetWarnings())
+	}
+	want, err := lastOf(house.Operator.ReviewWay(ctx, &pb.ReviewWayRequest{Way: draftNamed("", "canberra")}))
+	dt.Must(t, err)
+	for name, file := range map[string]string{
+		"semicolons": "\ufeff" + strings.NewReplacer(",", ";", "\n", "\r\n").Replace(table),
+		"unicode":    utf16, "workbook": workbook.String(), "big5": big5,
+	} {
+		way := draftFile("", file)
+		if name == "big5" {
+			way.Encoding = name
+		}
+		priced, err := lastOf(house.Operator.ReviewWay(ctx, &pb.ReviewWayRequest{Way: way}))
+		if dt.Must(t, err); priced.GetReview().GetExpertHouseEdge() != want.GetReview().GetExpertHouseEdge() {
+			t.Errorf("%s is priced at %v", name, priced.GetReview().GetExpertHouseEdge())
+		}
+		shown, err := house.Operator.ShowWay(ctx, &pb.ShowWayRequest{Way: way})
+		dt.Must(t, err)
+		dt.Must(t, errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: name, Source: []byte(shown.GetText())})))
+		diff, err := house.Advisor.DiffWays(ctx, &pb.DiffWaysRequest{First: wayNamed("canberra"), Second: wayNamed(name)})
+		if dt.Must(t, err); len(diff.GetDifferences()) > 0 {
+			t.Errorf("%s is installed with %v", name, diff.GetDifferences()[0])
+		}
+	}
+}
+
+func TestAnInstalledWayIsImprovedInItsOwnTextAndNoRuleIsPrintedTwice(t *testing.T) {
+	house, ctx := dt.Start(t, withTables()), t.Context()
+	sheetOf := func(text string) string {
+		t.Helper()
+		dt.Must(t, errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "ours", Source: []byte(text)})))
+		shown, err := house.Operator.ShowWay(ctx, &pb.ShowWayRequest{Way: draftNamed("", "ours")})
+		dt.Must(t, err)
+		return shown.GetSheetHtml()
+	}
+	sheetOf("name: ours\nextends: standard\nrules:\n  - {name: Nines, pair: 9, play: keep}\n")
+	last, err := lastOf(house.Operator.ImproveWay(ctx, &pb.ImproveWayRequest{Way: draftNamed("", "ours"), Rules: 1}))
+	dt.Must(t, err)
+	text := last.GetImprovement().GetText()
+	if sheet := sheetOf(text); strings.Count(sheet, "Exception 1") != 1 || !strings.Contains(sheet, "With a pair of nines") {
+		t.Errorf("the sheet of %s has the exception %d times, or has lost a rule's words", text, strings.Count(sheet, "Exception 1"))
+	}
+	if sheet := sheetOf("name: ours\nextends: ours\nrules:\n  - {name: Our sevens, pair: 7, play: keep}\n"); strings.Count(sheet, "With a pair of sevens") > 1 {
+		t.Error("a way that replaced the one it extends has its rules more than once")
+	}
+}
+
+func TestAWayIsNotInstalledOnABaseThatWasReplacedAfterItWasRead(t *testing.T) {
+	house, ctx := dt.Start(t, withTables()), t.Context()
+	for game, bases := range map[string][2]string{"tiles": {"standard", "canberra"}, "poker": {"foxwoods", "trump-plaza"}} {
+		install := func(name, base string, digest []byte) error {
+			return errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: name, Game: game, Source: []byte("extends: " + base + "\nrules: []\n"), BaseDigest: digest}))
+		}
+		dt.Must(t, install(game, bases[0], nil))
+		shown, err := house.Operator.ShowWay(ctx, &pb.ShowWayRequest{Way: draftFile(game, "extends: "+game+"\nrules: []\n")})
+		if dt.Must(t, err); shown.GetBase() != game {
+			t.Fatalf("the base is %q, with the fault %v", shown.GetBase(), shown.GetFault())
+		}
+		dt.Must(t, install(game+"-heir", game, shown.GetBaseDigest()))
+		dt.Must(t, install(game, bases[1], nil))
+		refused(t, install(game+"-heir", game, shown.GetBaseDigest()), codes.FailedPrecondition, "STALE_MOVE", "has been replaced")
+	}
+}
+
+func TestAPayTableIsPricedOrRefusedAtItsLine(t *testing.T) {
+	house := dt.Start(t, withTables())
+	price := func(file, encoding string) (*pb.PricePayTableResponse, error) {
+		return house.Operator.PricePayTable(t.Context(), &pb.PricePayTableRequest{File: []byte(file), Encoding: encoding})
+	}
+	priced, err := price("name: twins\r\nlines:\r\n  - {name: \xa4\xd1, pair: two, pays: 250}\r\n", "big5")
+	dt.Must(t, err)
+	// Any two of the sixteen pairs.
+	const chance = 16 * 15 / 2.0 / paigow.HoldingCount
+	if line := priced.GetLines()[0]; line.GetName() != "天" || line.GetPays() != "250 to 1" || line.GetFrequency() != chance || math.Abs(priced.GetHouseEdge()-(1-251*chance)) > 1e-12 {
+		t.Errorf("got %v", priced)
+	}
+	for words, file := range map[string]string{
+		"line 3":    "name: twins\nlines:\n  - {name: Two, pair: two, pays: 1.000}\n",
+		"empty":     "",
+		"64 KiB":    strings.Repeat("#", 65<<10),
+		"not UTF-8": "name: twins\nlines:\n  - {name: Teen, tiles: [\xa4\xd1], pays: 2}\n",
+	} {
+		refused(t, errorOf(price(file, "")), codes.InvalidArgument, "INVALID_ARGUMENT", words)
+	}
+	refused(t, errorOf(price("name: x", "klingon")), codes.InvalidArgument, "INVALID_ARGUMENT", "no encoding")
 }

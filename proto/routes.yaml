@@ -39,6 +39,7 @@ http:
     - {selector: paigow.v1.OperatorService.UpdateTable, patch: "/v1/tables/{table_id}", body: "*"}
     - {selector: paigow.v1.OperatorService.Unseat, post: "/v1/tables/{table_id}:unseat", body: "*"}
     - {selector: paigow.v1.OperatorService.InstallWay, put: "/v1/ways/{name}", body: "*"}
+    - {selector: paigow.v1.OperatorService.PricePayTable, post: "/v1/payTables:price", body: "*"}
     - {selector: paigow.v1.OperatorService.ShowWay, post: "/v1/ways:show", body: "*"}
     - {selector: paigow.v1.OperatorService.ReviewWay, post: "/v1/ways:review", body: "*"}
     - {selector: paigow.v1.OperatorService.ImproveWay, post: "/v1/ways:improve", body: "*"}

@@ -796,7 +796,9 @@ type InstallWayRequest struct {
 	// YAML rules or a CSV table or, for poker, a compiled way.
 	Source []byte `protobuf:"bytes,2,opt,name=source,proto3" json:"source,omitempty"`
 	// "tiles" (the default) or "poker".
-	Game          string `protobuf:"bytes,3,opt,name=game,proto3" json:"game,omitempty"`
+	Game string `protobuf:"bytes,3,opt,name=game,proto3" json:"game,omitempty"`
+	// From ShowWay. If it is set, and the way that the source extends has been replaced since, the call is refused as STALE_MOVE.
+	BaseDigest    []byte `protobuf:"bytes,4,opt,name=base_digest,json=baseDigest,proto3" json:"base_digest,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -850,6 +852,13 @@ func (x *InstallWayRequest) GetGame() string {
 		return x.Game
 	}
 	return ""
+}
+
+func (x *InstallWayRequest) GetBaseDigest() []byte {
+	if x != nil {
+		return x.BaseDigest
+	}
+	return nil
 }
 
 // A way that was installed.
@@ -907,6 +916,198 @@ func (x *InstallWayResponse) GetWarnings() []string {
 	return nil
 }
 
+// Asks what a side bet holds.
+type PricePayTableRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One pay table in YAML, of at most 64 KiB.
+	File []byte `protobuf:"bytes,1,opt,name=file,proto3" json:"file,omitempty"`
+	// That of a file with no byte-order mark, such as "big5" or "gbk". The default is UTF-8.
+	Encoding      string `protobuf:"bytes,2,opt,name=encoding,proto3" json:"encoding,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PricePayTableRequest) Reset() {
+	*x = PricePayTableRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PricePayTableRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PricePayTableRequest) ProtoMessage() {}
+
+func (x *PricePayTableRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PricePayTableRequest.ProtoReflect.Descriptor instead.
+func (*PricePayTableRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *PricePayTableRequest) GetFile() []byte {
+	if x != nil {
+		return x.File
+	}
+	return nil
+}
+
+func (x *PricePayTableRequest) GetEncoding() string {
+	if x != nil {
+		return x.Encoding
+	}
+	return ""
+}
+
+// A side bet, with its exact odds.
+type PricePayTableResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The pay table, as it was read.
+	PayTable *PayTable `protobuf:"bytes,1,opt,name=pay_table,json=payTable,proto3" json:"pay_table,omitempty"`
+	// The player's expected loss, as a fraction of the bet.
+	HouseEdge float64 `protobuf:"fixed64,2,opt,name=house_edge,json=houseEdge,proto3" json:"house_edge,omitempty"`
+	// Its lines, in the order they are tried.
+	Lines []*PricedLine `protobuf:"bytes,3,rep,name=lines,proto3" json:"lines,omitempty"`
+	// Doubts about the file.
+	Warnings      []string `protobuf:"bytes,4,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PricePayTableResponse) Reset() {
+	*x = PricePayTableResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PricePayTableResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PricePayTableResponse) ProtoMessage() {}
+
+func (x *PricePayTableResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PricePayTableResponse.ProtoReflect.Descriptor instead.
+func (*PricePayTableResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *PricePayTableResponse) GetPayTable() *PayTable {
+	if x != nil {
+		return x.PayTable
+	}
+	return nil
+}
+
+func (x *PricePayTableResponse) GetHouseEdge() float64 {
+	if x != nil {
+		return x.HouseEdge
+	}
+	return 0
+}
+
+func (x *PricePayTableResponse) GetLines() []*PricedLine {
+	if x != nil {
+		return x.Lines
+	}
+	return nil
+}
+
+func (x *PricePayTableResponse) GetWarnings() []string {
+	if x != nil {
+		return x.Warnings
+	}
+	return nil
+}
+
+// One line of a side bet, and how often it pays.
+type PricedLine struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its name.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// Such as "7 to 2", or "push".
+	Pays string `protobuf:"bytes,2,opt,name=pays,proto3" json:"pays,omitempty"`
+	// The share of all holdings that it pays.
+	Frequency     float64 `protobuf:"fixed64,3,opt,name=frequency,proto3" json:"frequency,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PricedLine) Reset() {
+	*x = PricedLine{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PricedLine) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PricedLine) ProtoMessage() {}
+
+func (x *PricedLine) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PricedLine.ProtoReflect.Descriptor instead.
+func (*PricedLine) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *PricedLine) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *PricedLine) GetPays() string {
+	if x != nil {
+		return x.Pays
+	}
+	return ""
+}
+
+func (x *PricedLine) GetFrequency() float64 {
+	if x != nil {
+		return x.Frequency
+	}
+	return 0
+}
+
 // Opens an account.
 type CreateAccountRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -920,7 +1121,7 @@ type CreateAccountRequest struct {
 
 func (x *CreateAccountRequest) Reset() {
 	*x = CreateAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[14]
+	mi := &file_paigow_v1_operator_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -932,7 +1133,7 @@ func (x *CreateAccountRequest) String() string {
 func (*CreateAccountRequest) ProtoMessage() {}
 
 func (x *CreateAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[14]
+	mi := &file_paigow_v1_operator_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -945,7 +1146,7 @@ func (x *CreateAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateAccountRequest.ProtoReflect.Descriptor instead.
 func (*CreateAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{14}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *CreateAccountRequest) GetName() string {
@@ -973,7 +1174,7 @@ type CreateAccountResponse struct {
 
 func (x *CreateAccountResponse) Reset() {
 	*x = CreateAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[15]
+	mi := &file_paigow_v1_operator_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -985,7 +1186,7 @@ func (x *CreateAccountResponse) String() string {
 func (*CreateAccountResponse) ProtoMessage() {}
 
 func (x *CreateAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[15]
+	mi := &file_paigow_v1_operator_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -998,7 +1199,7 @@ func (x *CreateAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateAccountResponse.ProtoReflect.Descriptor instead.
 func (*CreateAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{15}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *CreateAccountResponse) GetAccount() *Account {
@@ -1019,7 +1220,7 @@ type GetAccountRequest struct {
 
 func (x *GetAccountRequest) Reset() {
 	*x = GetAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[16]
+	mi := &file_paigow_v1_operator_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1031,7 +1232,7 @@ func (x *GetAccountRequest) String() string {
 func (*GetAccountRequest) ProtoMessage() {}
 
 func (x *GetAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[16]
+	mi := &file_paigow_v1_operator_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1044,7 +1245,7 @@ func (x *GetAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetAccountRequest.ProtoReflect.Descriptor instead.
 func (*GetAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{16}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *GetAccountRequest) GetAccountId() string {
@@ -1065,7 +1266,7 @@ type GetAccountResponse struct {
 
 func (x *GetAccountResponse) Reset() {
 	*x = GetAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[17]
+	mi := &file_paigow_v1_operator_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1077,7 +1278,7 @@ func (x *GetAccountResponse) String() string {
 func (*GetAccountResponse) ProtoMessage() {}
 
 func (x *GetAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[17]
+	mi := &file_paigow_v1_operator_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1090,7 +1291,7 @@ func (x *GetAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetAccountResponse.ProtoReflect.Descriptor instead.
 func (*GetAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{17}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *GetAccountResponse) GetAccount() *Account {
@@ -1119,7 +1320,7 @@ type ListAccountsRequest struct {
 
 func (x *ListAccountsRequest) Reset() {
 	*x = ListAccountsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[18]
+	mi := &file_paigow_v1_operator_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1131,7 +1332,7 @@ func (x *ListAccountsRequest) String() string {
 func (*ListAccountsRequest) ProtoMessage() {}
 
 func (x *ListAccountsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[18]
+	mi := &file_paigow_v1_operator_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1144,7 +1345,7 @@ func (x *ListAccountsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListAccountsRequest.ProtoReflect.Descriptor instead.
 func (*ListAccountsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *ListAccountsRequest) GetPageSize() int32 {
@@ -1195,7 +1396,7 @@ type ListAccountsResponse struct {
 
 func (x *ListAccountsResponse) Reset() {
 	*x = ListAccountsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[19]
+	mi := &file_paigow_v1_operator_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1207,7 +1408,7 @@ func (x *ListAccountsResponse) String() string {
 func (*ListAccountsResponse) ProtoMessage() {}
 
 func (x *ListAccountsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[19]
+	mi := &file_paigow_v1_operator_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1220,7 +1421,7 @@ func (x *ListAccountsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListAccountsResponse.ProtoReflect.Descriptor instead.
 func (*ListAccountsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{19}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ListAccountsResponse) GetAccounts() []*Account {
@@ -1252,7 +1453,7 @@ type UpdateAccountRequest struct {
 
 func (x *UpdateAccountRequest) Reset() {
 	*x = UpdateAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[20]
+	mi := &file_paigow_v1_operator_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1264,7 +1465,7 @@ func (x *UpdateAccountRequest) String() string {
 func (*UpdateAccountRequest) ProtoMessage() {}
 
 func (x *UpdateAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[20]
+	mi := &file_paigow_v1_operator_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1277,7 +1478,7 @@ func (x *UpdateAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateAccountRequest.ProtoReflect.Descriptor instead.
 func (*UpdateAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{20}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *UpdateAccountRequest) GetAccountId() string {
@@ -1312,7 +1513,7 @@ type UpdateAccountResponse struct {
 
 func (x *UpdateAccountResponse) Reset() {
 	*x = UpdateAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[21]
+	mi := &file_paigow_v1_operator_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1324,7 +1525,7 @@ func (x *UpdateAccountResponse) String() string {
 func (*UpdateAccountResponse) ProtoMessage() {}
 
 func (x *UpdateAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[21]
+	mi := &file_paigow_v1_operator_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1337,7 +1538,7 @@ func (x *UpdateAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateAccountResponse.ProtoReflect.Descriptor instead.
 func (*UpdateAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{21}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *UpdateAccountResponse) GetAccount() *Account {
@@ -1370,7 +1571,7 @@ type Token struct {
 
 func (x *Token) Reset() {
 	*x = Token{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[22]
+	mi := &file_paigow_v1_operator_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1382,7 +1583,7 @@ func (x *Token) String() string {
 func (*Token) ProtoMessage() {}
 
 func (x *Token) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[22]
+	mi := &file_paigow_v1_operator_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1395,7 +1596,7 @@ func (x *Token) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Token.ProtoReflect.Descriptor instead.
 func (*Token) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{22}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Token) GetId() string {
@@ -1464,7 +1665,7 @@ type CreateTokenRequest struct {
 
 func (x *CreateTokenRequest) Reset() {
 	*x = CreateTokenRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[23]
+	mi := &file_paigow_v1_operator_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1476,7 +1677,7 @@ func (x *CreateTokenRequest) String() string {
 func (*CreateTokenRequest) ProtoMessage() {}
 
 func (x *CreateTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[23]
+	mi := &file_paigow_v1_operator_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1489,7 +1690,7 @@ func (x *CreateTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTokenRequest.ProtoReflect.Descriptor instead.
 func (*CreateTokenRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{23}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *CreateTokenRequest) GetRole() Role {
@@ -1533,7 +1734,7 @@ type CreateTokenResponse struct {
 
 func (x *CreateTokenResponse) Reset() {
 	*x = CreateTokenResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[24]
+	mi := &file_paigow_v1_operator_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1545,7 +1746,7 @@ func (x *CreateTokenResponse) String() string {
 func (*CreateTokenResponse) ProtoMessage() {}
 
 func (x *CreateTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[24]
+	mi := &file_paigow_v1_operator_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1558,7 +1759,7 @@ func (x *CreateTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTokenResponse.ProtoReflect.Descriptor instead.
 func (*CreateTokenResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{24}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *CreateTokenResponse) GetToken() *Token {
@@ -1592,7 +1793,7 @@ type ListTokensRequest struct {
 
 func (x *ListTokensRequest) Reset() {
 	*x = ListTokensRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[25]
+	mi := &file_paigow_v1_operator_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1604,7 +1805,7 @@ func (x *ListTokensRequest) String() string {
 func (*ListTokensRequest) ProtoMessage() {}
 
 func (x *ListTokensRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[25]
+	mi := &file_paigow_v1_operator_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1617,7 +1818,7 @@ func (x *ListTokensRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTokensRequest.ProtoReflect.Descriptor instead.
 func (*ListTokensRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{25}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ListTokensRequest) GetPageSize() int32 {
@@ -1661,7 +1862,7 @@ type ListTokensResponse struct {
 
 func (x *ListTokensResponse) Reset() {
 	*x = ListTokensResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[26]
+	mi := &file_paigow_v1_operator_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1673,7 +1874,7 @@ func (x *ListTokensResponse) String() string {
 func (*ListTokensResponse) ProtoMessage() {}
 
 func (x *ListTokensResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[26]
+	mi := &file_paigow_v1_operator_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1686,7 +1887,7 @@ func (x *ListTokensResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTokensResponse.ProtoReflect.Descriptor instead.
 func (*ListTokensResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{26}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ListTokensResponse) GetTokens() []*Token {
@@ -1714,7 +1915,7 @@ type RevokeTokenRequest struct {
 
 func (x *RevokeTokenRequest) Reset() {
 	*x = RevokeTokenRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[27]
+	mi := &file_paigow_v1_operator_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1726,7 +1927,7 @@ func (x *RevokeTokenRequest) String() string {
 func (*RevokeTokenRequest) ProtoMessage() {}
 
 func (x *RevokeTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[27]
+	mi := &file_paigow_v1_operator_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1739,7 +1940,7 @@ func (x *RevokeTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RevokeTokenRequest.ProtoReflect.Descriptor instead.
 func (*RevokeTokenRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{27}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *RevokeTokenRequest) GetTokenId() string {
@@ -1760,7 +1961,7 @@ type RevokeTokenResponse struct {
 
 func (x *RevokeTokenResponse) Reset() {
 	*x = RevokeTokenResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[28]
+	mi := &file_paigow_v1_operator_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1772,7 +1973,7 @@ func (x *RevokeTokenResponse) String() string {
 func (*RevokeTokenResponse) ProtoMessage() {}
 
 func (x *RevokeTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[28]
+	mi := &file_paigow_v1_operator_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1785,7 +1986,7 @@ func (x *RevokeTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RevokeTokenResponse.ProtoReflect.Descriptor instead.
 func (*RevokeTokenResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{28}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *RevokeTokenResponse) GetToken() *Token {
@@ -1816,7 +2017,7 @@ type CreateTransferRequest struct {
 
 func (x *CreateTransferRequest) Reset() {
 	*x = CreateTransferRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[29]
+	mi := &file_paigow_v1_operator_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1828,7 +2029,7 @@ func (x *CreateTransferRequest) String() string {
 func (*CreateTransferRequest) ProtoMessage() {}
 
 func (x *CreateTransferRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[29]
+	mi := &file_paigow_v1_operator_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1841,7 +2042,7 @@ func (x *CreateTransferRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTransferRequest.ProtoReflect.Descriptor instead.
 func (*CreateTransferRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{29}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *CreateTransferRequest) GetRequestId() string {
@@ -1899,7 +2100,7 @@ type CreateTransferResponse struct {
 
 func (x *CreateTransferResponse) Reset() {
 	*x = CreateTransferResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[30]
+	mi := &file_paigow_v1_operator_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1911,7 +2112,7 @@ func (x *CreateTransferResponse) String() string {
 func (*CreateTransferResponse) ProtoMessage() {}
 
 func (x *CreateTransferResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[30]
+	mi := &file_paigow_v1_operator_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1924,7 +2125,7 @@ func (x *CreateTransferResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTransferResponse.ProtoReflect.Descriptor instead.
 func (*CreateTransferResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{30}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *CreateTransferResponse) GetTransfer() *Transfer {
@@ -1958,7 +2159,7 @@ type ListTransfersRequest struct {
 
 func (x *ListTransfersRequest) Reset() {
 	*x = ListTransfersRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[31]
+	mi := &file_paigow_v1_operator_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1970,7 +2171,7 @@ func (x *ListTransfersRequest) String() string {
 func (*ListTransfersRequest) ProtoMessage() {}
 
 func (x *ListTransfersRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[31]
+	mi := &file_paigow_v1_operator_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1983,7 +2184,7 @@ func (x *ListTransfersRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTransfersRequest.ProtoReflect.Descriptor instead.
 func (*ListTransfersRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{31}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ListTransfersRequest) GetAccountId() string {
@@ -2027,7 +2228,7 @@ type ListTransfersResponse struct {
 
 func (x *ListTransfersResponse) Reset() {
 	*x = ListTransfersResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[32]
+	mi := &file_paigow_v1_operator_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2039,7 +2240,7 @@ func (x *ListTransfersResponse) String() string {
 func (*ListTransfersResponse) ProtoMessage() {}
 
 func (x *ListTransfersResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[32]
+	mi := &file_paigow_v1_operator_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2052,7 +2253,7 @@ func (x *ListTransfersResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTransfersResponse.ProtoReflect.Descriptor instead.
 func (*ListTransfersResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{32}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *ListTransfersResponse) GetTransfers() []*Transfer {
@@ -2090,7 +2291,7 @@ type ListPostingsRequest struct {
 
 func (x *ListPostingsRequest) Reset() {
 	*x = ListPostingsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[33]
+	mi := &file_paigow_v1_operator_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2102,7 +2303,7 @@ func (x *ListPostingsRequest) String() string {
 func (*ListPostingsRequest) ProtoMessage() {}
 
 func (x *ListPostingsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[33]
+	mi := &file_paigow_v1_operator_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2115,7 +2316,7 @@ func (x *ListPostingsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListPostingsRequest.ProtoReflect.Descriptor instead.
 func (*ListPostingsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{33}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *ListPostingsRequest) GetAccountId() string {
@@ -2173,7 +2374,7 @@ type ListPostingsResponse struct {
 
 func (x *ListPostingsResponse) Reset() {
 	*x = ListPostingsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[34]
+	mi := &file_paigow_v1_operator_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2185,7 +2386,7 @@ func (x *ListPostingsResponse) String() string {
 func (*ListPostingsResponse) ProtoMessage() {}
 
 func (x *ListPostingsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[34]
+	mi := &file_paigow_v1_operator_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2198,7 +2399,7 @@ func (x *ListPostingsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListPostingsResponse.ProtoReflect.Descriptor instead.
 func (*ListPostingsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{34}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *ListPostingsResponse) GetPostings() []*Posting {
@@ -2232,7 +2433,7 @@ type CreateLaunchRequest struct {
 
 func (x *CreateLaunchRequest) Reset() {
 	*x = CreateLaunchRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[35]
+	mi := &file_paigow_v1_operator_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2244,7 +2445,7 @@ func (x *CreateLaunchRequest) String() string {
 func (*CreateLaunchRequest) ProtoMessage() {}
 
 func (x *CreateLaunchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[35]
+	mi := &file_paigow_v1_operator_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2257,7 +2458,7 @@ func (x *CreateLaunchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateLaunchRequest.ProtoReflect.Descriptor instead.
 func (*CreateLaunchRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{35}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *CreateLaunchRequest) GetExternalId() string {
@@ -2303,7 +2504,7 @@ type CreateLaunchResponse struct {
 
 func (x *CreateLaunchResponse) Reset() {
 	*x = CreateLaunchResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[36]
+	mi := &file_paigow_v1_operator_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2315,7 +2516,7 @@ func (x *CreateLaunchResponse) String() string {
 func (*CreateLaunchResponse) ProtoMessage() {}
 
 func (x *CreateLaunchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[36]
+	mi := &file_paigow_v1_operator_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2328,7 +2529,7 @@ func (x *CreateLaunchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateLaunchResponse.ProtoReflect.Descriptor instead.
 func (*CreateLaunchResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{36}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *CreateLaunchResponse) GetUrl() string {
@@ -2367,7 +2568,7 @@ type EndSessionRequest struct {
 
 func (x *EndSessionRequest) Reset() {
 	*x = EndSessionRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[37]
+	mi := &file_paigow_v1_operator_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2379,7 +2580,7 @@ func (x *EndSessionRequest) String() string {
 func (*EndSessionRequest) ProtoMessage() {}
 
 func (x *EndSessionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[37]
+	mi := &file_paigow_v1_operator_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2392,7 +2593,7 @@ func (x *EndSessionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EndSessionRequest.ProtoReflect.Descriptor instead.
 func (*EndSessionRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{37}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *EndSessionRequest) GetRequestId() string {
@@ -2433,7 +2634,7 @@ type EndSessionResponse struct {
 
 func (x *EndSessionResponse) Reset() {
 	*x = EndSessionResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[38]
+	mi := &file_paigow_v1_operator_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2445,7 +2646,7 @@ func (x *EndSessionResponse) String() string {
 func (*EndSessionResponse) ProtoMessage() {}
 
 func (x *EndSessionResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[38]
+	mi := &file_paigow_v1_operator_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2458,7 +2659,7 @@ func (x *EndSessionResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EndSessionResponse.ProtoReflect.Descriptor instead.
 func (*EndSessionResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{38}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *EndSessionResponse) GetDone() bool {
@@ -2502,7 +2703,7 @@ type ListOwedRequest struct {
 
 func (x *ListOwedRequest) Reset() {
 	*x = ListOwedRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[39]
+	mi := &file_paigow_v1_operator_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2514,7 +2715,7 @@ func (x *ListOwedRequest) String() string {
 func (*ListOwedRequest) ProtoMessage() {}
 
 func (x *ListOwedRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[39]
+	mi := &file_paigow_v1_operator_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2527,7 +2728,7 @@ func (x *ListOwedRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListOwedRequest.ProtoReflect.Descriptor instead.
 func (*ListOwedRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{39}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *ListOwedRequest) GetPageSize() int32 {
@@ -2557,7 +2758,7 @@ type ListOwedResponse struct {
 
 func (x *ListOwedResponse) Reset() {
 	*x = ListOwedResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[40]
+	mi := &file_paigow_v1_operator_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2569,7 +2770,7 @@ func (x *ListOwedResponse) String() string {
 func (*ListOwedResponse) ProtoMessage() {}
 
 func (x *ListOwedResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[40]
+	mi := &file_paigow_v1_operator_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2582,7 +2783,7 @@ func (x *ListOwedResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListOwedResponse.ProtoReflect.Descriptor instead.
 func (*ListOwedResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{40}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *ListOwedResponse) GetDebits() []*Debit {
@@ -2608,7 +2809,7 @@ type RetryOwedRequest struct {
 
 func (x *RetryOwedRequest) Reset() {
 	*x = RetryOwedRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[41]
+	mi := &file_paigow_v1_operator_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2620,7 +2821,7 @@ func (x *RetryOwedRequest) String() string {
 func (*RetryOwedRequest) ProtoMessage() {}
 
 func (x *RetryOwedRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[41]
+	mi := &file_paigow_v1_operator_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2633,7 +2834,7 @@ func (x *RetryOwedRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RetryOwedRequest.ProtoReflect.Descriptor instead.
 func (*RetryOwedRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{41}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{44}
 }
 
 // What will be sent.
@@ -2647,7 +2848,7 @@ type RetryOwedResponse struct {
 
 func (x *RetryOwedResponse) Reset() {
 	*x = RetryOwedResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[42]
+	mi := &file_paigow_v1_operator_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2659,7 +2860,7 @@ func (x *RetryOwedResponse) String() string {
 func (*RetryOwedResponse) ProtoMessage() {}
 
 func (x *RetryOwedResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[42]
+	mi := &file_paigow_v1_operator_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2672,7 +2873,7 @@ func (x *RetryOwedResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RetryOwedResponse.ProtoReflect.Descriptor instead.
 func (*RetryOwedResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{42}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *RetryOwedResponse) GetCount() int64 {
@@ -2695,7 +2896,7 @@ type ListEventsRequest struct {
 
 func (x *ListEventsRequest) Reset() {
 	*x = ListEventsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[43]
+	mi := &file_paigow_v1_operator_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2707,7 +2908,7 @@ func (x *ListEventsRequest) String() string {
 func (*ListEventsRequest) ProtoMessage() {}
 
 func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[43]
+	mi := &file_paigow_v1_operator_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2720,7 +2921,7 @@ func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsRequest.ProtoReflect.Descriptor instead.
 func (*ListEventsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{43}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *ListEventsRequest) GetAfter() string {
@@ -2750,7 +2951,7 @@ type ListEventsResponse struct {
 
 func (x *ListEventsResponse) Reset() {
 	*x = ListEventsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[44]
+	mi := &file_paigow_v1_operator_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2762,7 +2963,7 @@ func (x *ListEventsResponse) String() string {
 func (*ListEventsResponse) ProtoMessage() {}
 
 func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[44]
+	mi := &file_paigow_v1_operator_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2775,7 +2976,7 @@ func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsResponse.ProtoReflect.Descriptor instead.
 func (*ListEventsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{44}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *ListEventsResponse) GetEvents() []*Event {
@@ -2809,7 +3010,7 @@ type GetReportRequest struct {
 
 func (x *GetReportRequest) Reset() {
 	*x = GetReportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[45]
+	mi := &file_paigow_v1_operator_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2821,7 +3022,7 @@ func (x *GetReportRequest) String() string {
 func (*GetReportRequest) ProtoMessage() {}
 
 func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[45]
+	mi := &file_paigow_v1_operator_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2834,7 +3035,7 @@ func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReportRequest.ProtoReflect.Descriptor instead.
 func (*GetReportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{45}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *GetReportRequest) GetFromTime() *timestamppb.Timestamp {
@@ -2890,7 +3091,7 @@ type ReportLine struct {
 
 func (x *ReportLine) Reset() {
 	*x = ReportLine{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[46]
+	mi := &file_paigow_v1_operator_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2902,7 +3103,7 @@ func (x *ReportLine) String() string {
 func (*ReportLine) ProtoMessage() {}
 
 func (x *ReportLine) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[46]
+	mi := &file_paigow_v1_operator_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2915,7 +3116,7 @@ func (x *ReportLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReportLine.ProtoReflect.Descriptor instead.
 func (*ReportLine) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{46}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *ReportLine) GetKey() string {
@@ -2991,7 +3192,7 @@ type GetReportResponse struct {
 
 func (x *GetReportResponse) Reset() {
 	*x = GetReportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[47]
+	mi := &file_paigow_v1_operator_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3003,7 +3204,7 @@ func (x *GetReportResponse) String() string {
 func (*GetReportResponse) ProtoMessage() {}
 
 func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[47]
+	mi := &file_paigow_v1_operator_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3016,7 +3217,7 @@ func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReportResponse.ProtoReflect.Descriptor instead.
 func (*GetReportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{47}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *GetReportResponse) GetLines() []*ReportLine {
@@ -3066,7 +3267,7 @@ type ExportRequest struct {
 
 func (x *ExportRequest) Reset() {
 	*x = ExportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[48]
+	mi := &file_paigow_v1_operator_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3078,7 +3279,7 @@ func (x *ExportRequest) String() string {
 func (*ExportRequest) ProtoMessage() {}
 
 func (x *ExportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[48]
+	mi := &file_paigow_v1_operator_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3091,7 +3292,7 @@ func (x *ExportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportRequest.ProtoReflect.Descriptor instead.
 func (*ExportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{48}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *ExportRequest) GetTableId() string {
@@ -3142,7 +3343,7 @@ type ExportResponse struct {
 
 func (x *ExportResponse) Reset() {
 	*x = ExportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	mi := &file_paigow_v1_operator_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3154,7 +3355,7 @@ func (x *ExportResponse) String() string {
 func (*ExportResponse) ProtoMessage() {}
 
 func (x *ExportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	mi := &file_paigow_v1_operator_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3167,7 +3368,7 @@ func (x *ExportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportResponse.ProtoReflect.Descriptor instead.
 func (*ExportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{49}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *ExportResponse) GetRound() *Round {
@@ -3193,7 +3394,7 @@ type ReadRecordsRequest struct {
 
 func (x *ReadRecordsRequest) Reset() {
 	*x = ReadRecordsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	mi := &file_paigow_v1_operator_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3205,7 +3406,7 @@ func (x *ReadRecordsRequest) String() string {
 func (*ReadRecordsRequest) ProtoMessage() {}
 
 func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	mi := &file_paigow_v1_operator_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3218,7 +3419,7 @@ func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsRequest.ProtoReflect.Descriptor instead.
 func (*ReadRecordsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{50}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{53}
 }
 
 // The next part of that copy.
@@ -3232,7 +3433,7 @@ type ReadRecordsResponse struct {
 
 func (x *ReadRecordsResponse) Reset() {
 	*x = ReadRecordsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[51]
+	mi := &file_paigow_v1_operator_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3244,7 +3445,7 @@ func (x *ReadRecordsResponse) String() string {
 func (*ReadRecordsResponse) ProtoMessage() {}
 
 func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[51]
+	mi := &file_paigow_v1_operator_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3257,7 +3458,7 @@ func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsResponse.ProtoReflect.Descriptor instead.
 func (*ReadRecordsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{51}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *ReadRecordsResponse) GetRecords() []*Record {
@@ -3280,7 +3481,7 @@ type AuditRequest struct {
 
 func (x *AuditRequest) Reset() {
 	*x = AuditRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[52]
+	mi := &file_paigow_v1_operator_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3292,7 +3493,7 @@ func (x *AuditRequest) String() string {
 func (*AuditRequest) ProtoMessage() {}
 
 func (x *AuditRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[52]
+	mi := &file_paigow_v1_operator_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3305,7 +3506,7 @@ func (x *AuditRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditRequest.ProtoReflect.Descriptor instead.
 func (*AuditRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{52}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *AuditRequest) GetCheckpoints() []string {
@@ -3339,7 +3540,7 @@ type AuditResponse struct {
 
 func (x *AuditResponse) Reset() {
 	*x = AuditResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[53]
+	mi := &file_paigow_v1_operator_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3351,7 +3552,7 @@ func (x *AuditResponse) String() string {
 func (*AuditResponse) ProtoMessage() {}
 
 func (x *AuditResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[53]
+	mi := &file_paigow_v1_operator_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3364,7 +3565,7 @@ func (x *AuditResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditResponse.ProtoReflect.Descriptor instead.
 func (*AuditResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{53}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *AuditResponse) GetRounds() int64 {
@@ -3420,7 +3621,7 @@ type Explanation struct {
 
 func (x *Explanation) Reset() {
 	*x = Explanation{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	mi := &file_paigow_v1_operator_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3432,7 +3633,7 @@ func (x *Explanation) String() string {
 func (*Explanation) ProtoMessage() {}
 
 func (x *Explanation) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	mi := &file_paigow_v1_operator_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3445,7 +3646,7 @@ func (x *Explanation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Explanation.ProtoReflect.Descriptor instead.
 func (*Explanation) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{54}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *Explanation) GetOverpaidCents() int64 {
@@ -3519,7 +3720,7 @@ type Cause struct {
 
 func (x *Cause) Reset() {
 	*x = Cause{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[55]
+	mi := &file_paigow_v1_operator_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3531,7 +3732,7 @@ func (x *Cause) String() string {
 func (*Cause) ProtoMessage() {}
 
 func (x *Cause) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[55]
+	mi := &file_paigow_v1_operator_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3544,7 +3745,7 @@ func (x *Cause) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cause.ProtoReflect.Descriptor instead.
 func (*Cause) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{55}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *Cause) GetMessage() string {
@@ -3587,7 +3788,7 @@ type Suspect struct {
 
 func (x *Suspect) Reset() {
 	*x = Suspect{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[56]
+	mi := &file_paigow_v1_operator_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3599,7 +3800,7 @@ func (x *Suspect) String() string {
 func (*Suspect) ProtoMessage() {}
 
 func (x *Suspect) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[56]
+	mi := &file_paigow_v1_operator_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3612,7 +3813,7 @@ func (x *Suspect) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suspect.ProtoReflect.Descriptor instead.
 func (*Suspect) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{56}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *Suspect) GetKind() string {
@@ -3675,7 +3876,7 @@ type Finding struct {
 
 func (x *Finding) Reset() {
 	*x = Finding{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[57]
+	mi := &file_paigow_v1_operator_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3687,7 +3888,7 @@ func (x *Finding) String() string {
 func (*Finding) ProtoMessage() {}
 
 func (x *Finding) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[57]
+	mi := &file_paigow_v1_operator_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3700,7 +3901,7 @@ func (x *Finding) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finding.ProtoReflect.Descriptor instead.
 func (*Finding) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{57}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *Finding) GetKind() string {
@@ -3772,7 +3973,7 @@ type TellRoundRequest struct {
 
 func (x *TellRoundRequest) Reset() {
 	*x = TellRoundRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[58]
+	mi := &file_paigow_v1_operator_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3784,7 +3985,7 @@ func (x *TellRoundRequest) String() string {
 func (*TellRoundRequest) ProtoMessage() {}
 
 func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[58]
+	mi := &file_paigow_v1_operator_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3797,7 +3998,7 @@ func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundRequest.ProtoReflect.Descriptor instead.
 func (*TellRoundRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{58}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *TellRoundRequest) GetTableId() string {
@@ -3827,7 +4028,7 @@ type TellRoundResponse struct {
 
 func (x *TellRoundResponse) Reset() {
 	*x = TellRoundResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[59]
+	mi := &file_paigow_v1_operator_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3839,7 +4040,7 @@ func (x *TellRoundResponse) String() string {
 func (*TellRoundResponse) ProtoMessage() {}
 
 func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[59]
+	mi := &file_paigow_v1_operator_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3852,7 +4053,7 @@ func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundResponse.ProtoReflect.Descriptor instead.
 func (*TellRoundResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{59}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *TellRoundResponse) GetTelling() *Telling {
@@ -3925,14 +4126,30 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
 	"account_id\x18\x03 \x01(\tR\taccountId\"8\n" +
 	"\x0eUnseatResponse\x12&\n" +
-	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\"S\n" +
+	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\"t\n" +
 	"\x11InstallWayRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
 	"\x06source\x18\x02 \x01(\fR\x06source\x12\x12\n" +
-	"\x04game\x18\x03 \x01(\tR\x04game\"R\n" +
+	"\x04game\x18\x03 \x01(\tR\x04game\x12\x1f\n" +
+	"\vbase_digest\x18\x04 \x01(\fR\n" +
+	"baseDigest\"R\n" +
 	"\x12InstallWayResponse\x12 \n" +
 	"\x03way\x18\x01 \x01(\v2\x0e.paigow.v1.WayR\x03way\x12\x1a\n" +
-	"\bwarnings\x18\x02 \x03(\tR\bwarnings\"K\n" +
+	"\bwarnings\x18\x02 \x03(\tR\bwarnings\"F\n" +
+	"\x14PricePayTableRequest\x12\x12\n" +
+	"\x04file\x18\x01 \x01(\fR\x04file\x12\x1a\n" +
+	"\bencoding\x18\x02 \x01(\tR\bencoding\"\xb1\x01\n" +
+	"\x15PricePayTableResponse\x120\n" +
+	"\tpay_table\x18\x01 \x01(\v2\x13.paigow.v1.PayTableR\bpayTable\x12\x1d\n" +
+	"\n" +
+	"house_edge\x18\x02 \x01(\x01R\thouseEdge\x12+\n" +
+	"\x05lines\x18\x03 \x03(\v2\x15.paigow.v1.PricedLineR\x05lines\x12\x1a\n" +
+	"\bwarnings\x18\x04 \x03(\tR\bwarnings\"R\n" +
+	"\n" +
+	"PricedLine\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
+	"\x04pays\x18\x02 \x01(\tR\x04pays\x12\x1c\n" +
+	"\tfrequency\x18\x03 \x01(\x01R\tfrequency\"K\n" +
 	"\x14CreateAccountRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1f\n" +
 	"\vexternal_id\x18\x02 \x01(\tR\n" +
@@ -4156,7 +4373,7 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\vROLE_PLAYER\x10\x01\x12\x10\n" +
 	"\fROLE_CASHIER\x10\x02\x12\x10\n" +
 	"\fROLE_AUDITOR\x10\x03\x12\x11\n" +
-	"\rROLE_OPERATOR\x10\x042\x9e\x11\n" +
+	"\rROLE_OPERATOR\x10\x042\xf2\x11\n" +
 	"\x0fOperatorService\x12F\n" +
 	"\tGetCaller\x12\x1b.paigow.v1.GetCallerRequest\x1a\x1c.paigow.v1.GetCallerResponse\x12L\n" +
 	"\vListSeating\x12\x1d.paigow.v1.ListSeatingRequest\x1a\x1e.paigow.v1.ListSeatingResponse\x12L\n" +
@@ -4164,7 +4381,8 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\vUpdateTable\x12\x1d.paigow.v1.UpdateTableRequest\x1a\x1e.paigow.v1.UpdateTableResponse\x12=\n" +
 	"\x06Unseat\x12\x18.paigow.v1.UnseatRequest\x1a\x19.paigow.v1.UnseatResponse\x12I\n" +
 	"\n" +
-	"InstallWay\x12\x1c.paigow.v1.InstallWayRequest\x1a\x1d.paigow.v1.InstallWayResponse\x12@\n" +
+	"InstallWay\x12\x1c.paigow.v1.InstallWayRequest\x1a\x1d.paigow.v1.InstallWayResponse\x12R\n" +
+	"\rPricePayTable\x12\x1f.paigow.v1.PricePayTableRequest\x1a .paigow.v1.PricePayTableResponse\x12@\n" +
 	"\aShowWay\x12\x19.paigow.v1.ShowWayRequest\x1a\x1a.paigow.v1.ShowWayResponse\x12H\n" +
 	"\tReviewWay\x12\x1b.paigow.v1.ReviewWayRequest\x1a\x1c.paigow.v1.ReviewWayResponse0\x01\x12K\n" +
 	"\n" +
@@ -4207,7 +4425,7 @@ func file_paigow_v1_operator_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 62)
+var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 65)
 var file_paigow_v1_operator_proto_goTypes = []any{
 	(Role)(0),                      // 0: paigow.v1.Role
 	(*GetCallerRequest)(nil),       // 1: paigow.v1.GetCallerRequest
@@ -4224,197 +4442,204 @@ var file_paigow_v1_operator_proto_goTypes = []any{
 	(*UnseatResponse)(nil),         // 12: paigow.v1.UnseatResponse
 	(*InstallWayRequest)(nil),      // 13: paigow.v1.InstallWayRequest
 	(*InstallWayResponse)(nil),     // 14: paigow.v1.InstallWayResponse
-	(*CreateAccountRequest)(nil),   // 15: paigow.v1.CreateAccountRequest
-	(*CreateAccountResponse)(nil),  // 16: paigow.v1.CreateAccountResponse
-	(*GetAccountRequest)(nil),      // 17: paigow.v1.GetAccountRequest
-	(*GetAccountResponse)(nil),     // 18: paigow.v1.GetAccountResponse
-	(*ListAccountsRequest)(nil),    // 19: paigow.v1.ListAccountsRequest
-	(*ListAccountsResponse)(nil),   // 20: paigow.v1.ListAccountsResponse
-	(*UpdateAccountRequest)(nil),   // 21: paigow.v1.UpdateAccountRequest
-	(*UpdateAccountResponse)(nil),  // 22: paigow.v1.UpdateAccountResponse
-	(*Token)(nil),                  // 23: paigow.v1.Token
-	(*CreateTokenRequest)(nil),     // 24: paigow.v1.CreateTokenRequest
-	(*CreateTokenResponse)(nil),    // 25: paigow.v1.CreateTokenResponse
-	(*ListTokensRequest)(nil),      // 26: paigow.v1.ListTokensRequest
-	(*ListTokensResponse)(nil),     // 27: paigow.v1.ListTokensResponse
-	(*RevokeTokenRequest)(nil),     // 28: paigow.v1.RevokeTokenRequest
-	(*RevokeTokenResponse)(nil),    // 29: paigow.v1.RevokeTokenResponse
-	(*CreateTransferRequest)(nil),  // 30: paigow.v1.CreateTransferRequest
-	(*CreateTransferResponse)(nil), // 31: paigow.v1.CreateTransferResponse
-	(*ListTransfersRequest)(nil),   // 32: paigow.v1.ListTransfersRequest
-	(*ListTransfersResponse)(nil),  // 33: paigow.v1.ListTransfersResponse
-	(*ListPostingsRequest)(nil),    // 34: paigow.v1.ListPostingsRequest
-	(*ListPostingsResponse)(nil),   // 35: paigow.v1.ListPostingsResponse
-	(*CreateLaunchRequest)(nil),    // 36: paigow.v1.CreateLaunchRequest
-	(*CreateLaunchResponse)(nil),   // 37: paigow.v1.CreateLaunchResponse
-	(*EndSessionRequest)(nil),      // 38: paigow.v1.EndSessionRequest
-	(*EndSessionResponse)(nil),     // 39: paigow.v1.EndSessionResponse
-	(*ListOwedRequest)(nil),        // 40: paigow.v1.ListOwedRequest
-	(*ListOwedResponse)(nil),       // 41: paigow.v1.ListOwedResponse
-	(*RetryOwedRequest)(nil),       // 42: paigow.v1.RetryOwedRequest
-	(*RetryOwedResponse)(nil),      // 43: paigow.v1.RetryOwedResponse
-	(*ListEventsRequest)(nil),      // 44: paigow.v1.ListEventsRequest
-	(*ListEventsResponse)(nil),     // 45: paigow.v1.ListEventsResponse
-	(*GetReportRequest)(nil),       // 46: paigow.v1.GetReportRequest
-	(*ReportLine)(nil),             // 47: paigow.v1.ReportLine
-	(*GetReportResponse)(nil),      // 48: paigow.v1.GetReportResponse
-	(*ExportRequest)(nil),          // 49: paigow.v1.ExportRequest
-	(*ExportResponse)(nil),         // 50: paigow.v1.ExportResponse
-	(*ReadRecordsRequest)(nil),     // 51: paigow.v1.ReadRecordsRequest
-	(*ReadRecordsResponse)(nil),    // 52: paigow.v1.ReadRecordsResponse
-	(*AuditRequest)(nil),           // 53: paigow.v1.AuditRequest
-	(*AuditResponse)(nil),          // 54: paigow.v1.AuditResponse
-	(*Explanation)(nil),            // 55: paigow.v1.Explanation
-	(*Cause)(nil),                  // 56: paigow.v1.Cause
-	(*Suspect)(nil),                // 57: paigow.v1.Suspect
-	(*Finding)(nil),                // 58: paigow.v1.Finding
-	(*TellRoundRequest)(nil),       // 59: paigow.v1.TellRoundRequest
-	(*TellRoundResponse)(nil),      // 60: paigow.v1.TellRoundResponse
-	nil,                            // 61: paigow.v1.CreateTableRequest.OptionsEntry
-	nil,                            // 62: paigow.v1.UpdateTableRequest.OptionsEntry
-	(*Table)(nil),                  // 63: paigow.v1.Table
-	(*PayTable)(nil),               // 64: paigow.v1.PayTable
-	(TableStatus)(0),               // 65: paigow.v1.TableStatus
-	(*Way)(nil),                    // 66: paigow.v1.Way
-	(*Account)(nil),                // 67: paigow.v1.Account
-	(AccountKind)(0),               // 68: paigow.v1.AccountKind
-	(*timestamppb.Timestamp)(nil),  // 69: google.protobuf.Timestamp
-	(TransferKind)(0),              // 70: paigow.v1.TransferKind
-	(*Transfer)(nil),               // 71: paigow.v1.Transfer
-	(*Posting)(nil),                // 72: paigow.v1.Posting
-	(*Debit)(nil),                  // 73: paigow.v1.Debit
-	(*Event)(nil),                  // 74: paigow.v1.Event
-	(*Round)(nil),                  // 75: paigow.v1.Round
-	(*Receipt)(nil),                // 76: paigow.v1.Receipt
-	(*Record)(nil),                 // 77: paigow.v1.Record
-	(*Telling)(nil),                // 78: paigow.v1.Telling
-	(*Evidence)(nil),               // 79: paigow.v1.Evidence
-	(*ShowWayRequest)(nil),         // 80: paigow.v1.ShowWayRequest
-	(*ReviewWayRequest)(nil),       // 81: paigow.v1.ReviewWayRequest
-	(*ImproveWayRequest)(nil),      // 82: paigow.v1.ImproveWayRequest
-	(*ShowWayResponse)(nil),        // 83: paigow.v1.ShowWayResponse
-	(*ReviewWayResponse)(nil),      // 84: paigow.v1.ReviewWayResponse
-	(*ImproveWayResponse)(nil),     // 85: paigow.v1.ImproveWayResponse
+	(*PricePayTableRequest)(nil),   // 15: paigow.v1.PricePayTableRequest
+	(*PricePayTableResponse)(nil),  // 16: paigow.v1.PricePayTableResponse
+	(*PricedLine)(nil),             // 17: paigow.v1.PricedLine
+	(*CreateAccountRequest)(nil),   // 18: paigow.v1.CreateAccountRequest
+	(*CreateAccountResponse)(nil),  // 19: paigow.v1.CreateAccountResponse
+	(*GetAccountRequest)(nil),      // 20: paigow.v1.GetAccountRequest
+	(*GetAccountResponse)(nil),     // 21: paigow.v1.GetAccountResponse
+	(*ListAccountsRequest)(nil),    // 22: paigow.v1.ListAccountsRequest
+	(*ListAccountsResponse)(nil),   // 23: paigow.v1.ListAccountsResponse
+	(*UpdateAccountRequest)(nil),   // 24: paigow.v1.UpdateAccountRequest
+	(*UpdateAccountResponse)(nil),  // 25: paigow.v1.UpdateAccountResponse
+	(*Token)(nil),                  // 26: paigow.v1.Token
+	(*CreateTokenRequest)(nil),     // 27: paigow.v1.CreateTokenRequest
+	(*CreateTokenResponse)(nil),    // 28: paigow.v1.CreateTokenResponse
+	(*ListTokensRequest)(nil),      // 29: paigow.v1.ListTokensRequest
+	(*ListTokensResponse)(nil),     // 30: paigow.v1.ListTokensResponse
+	(*RevokeTokenRequest)(nil),     // 31: paigow.v1.RevokeTokenRequest
+	(*RevokeTokenResponse)(nil),    // 32: paigow.v1.RevokeTokenResponse
+	(*CreateTransferRequest)(nil),  // 33: paigow.v1.CreateTransferRequest
+	(*CreateTransferResponse)(nil), // 34: paigow.v1.CreateTransferResponse
+	(*ListTransfersRequest)(nil),   // 35: paigow.v1.ListTransfersRequest
+	(*ListTransfersResponse)(nil),  // 36: paigow.v1.ListTransfersResponse
+	(*ListPostingsRequest)(nil),    // 37: paigow.v1.ListPostingsRequest
+	(*ListPostingsResponse)(nil),   // 38: paigow.v1.ListPostingsResponse
+	(*CreateLaunchRequest)(nil),    // 39: paigow.v1.CreateLaunchRequest
+	(*CreateLaunchResponse)(nil),   // 40: paigow.v1.CreateLaunchResponse
+	(*EndSessionRequest)(nil),      // 41: paigow.v1.EndSessionRequest
+	(*EndSessionResponse)(nil),     // 42: paigow.v1.EndSessionResponse
+	(*ListOwedRequest)(nil),        // 43: paigow.v1.ListOwedRequest
+	(*ListOwedResponse)(nil),       // 44: paigow.v1.ListOwedResponse
+	(*RetryOwedRequest)(nil),       // 45: paigow.v1.RetryOwedRequest
+	(*RetryOwedResponse)(nil),      // 46: paigow.v1.RetryOwedResponse
+	(*ListEventsRequest)(nil),      // 47: paigow.v1.ListEventsRequest
+	(*ListEventsResponse)(nil),     // 48: paigow.v1.ListEventsResponse
+	(*GetReportRequest)(nil),       // 49: paigow.v1.GetReportRequest
+	(*ReportLine)(nil),             // 50: paigow.v1.ReportLine
+	(*GetReportResponse)(nil),      // 51: paigow.v1.GetReportResponse
+	(*ExportRequest)(nil),          // 52: paigow.v1.ExportRequest
+	(*ExportResponse)(nil),         // 53: paigow.v1.ExportResponse
+	(*ReadRecordsRequest)(nil),     // 54: paigow.v1.ReadRecordsRequest
+	(*ReadRecordsResponse)(nil),    // 55: paigow.v1.ReadRecordsResponse
+	(*AuditRequest)(nil),           // 56: paigow.v1.AuditRequest
+	(*AuditResponse)(nil),          // 57: paigow.v1.AuditResponse
+	(*Explanation)(nil),            // 58: paigow.v1.Explanation
+	(*Cause)(nil),                  // 59: paigow.v1.Cause
+	(*Suspect)(nil),                // 60: paigow.v1.Suspect
+	(*Finding)(nil),                // 61: paigow.v1.Finding
+	(*TellRoundRequest)(nil),       // 62: paigow.v1.TellRoundRequest
+	(*TellRoundResponse)(nil),      // 63: paigow.v1.TellRoundResponse
+	nil,                            // 64: paigow.v1.CreateTableRequest.OptionsEntry
+	nil,                            // 65: paigow.v1.UpdateTableRequest.OptionsEntry
+	(*Table)(nil),                  // 66: paigow.v1.Table
+	(*PayTable)(nil),               // 67: paigow.v1.PayTable
+	(TableStatus)(0),               // 68: paigow.v1.TableStatus
+	(*Way)(nil),                    // 69: paigow.v1.Way
+	(*Account)(nil),                // 70: paigow.v1.Account
+	(AccountKind)(0),               // 71: paigow.v1.AccountKind
+	(*timestamppb.Timestamp)(nil),  // 72: google.protobuf.Timestamp
+	(TransferKind)(0),              // 73: paigow.v1.TransferKind
+	(*Transfer)(nil),               // 74: paigow.v1.Transfer
+	(*Posting)(nil),                // 75: paigow.v1.Posting
+	(*Debit)(nil),                  // 76: paigow.v1.Debit
+	(*Event)(nil),                  // 77: paigow.v1.Event
+	(*Round)(nil),                  // 78: paigow.v1.Round
+	(*Receipt)(nil),                // 79: paigow.v1.Receipt
+	(*Record)(nil),                 // 80: paigow.v1.Record
+	(*Telling)(nil),                // 81: paigow.v1.Telling
+	(*Evidence)(nil),               // 82: paigow.v1.Evidence
+	(*ShowWayRequest)(nil),         // 83: paigow.v1.ShowWayRequest
+	(*ReviewWayRequest)(nil),       // 84: paigow.v1.ReviewWayRequest
+	(*ImproveWayRequest)(nil),      // 85: paigow.v1.ImproveWayRequest
+	(*ShowWayResponse)(nil),        // 86: paigow.v1.ShowWayResponse
+	(*ReviewWayResponse)(nil),      // 87: paigow.v1.ReviewWayResponse
+	(*ImproveWayResponse)(nil),     // 88: paigow.v1.ImproveWayResponse
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
-	23, // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
+	26, // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
 	5,  // 1: paigow.v1.ListSeatingResponse.tables:type_name -> paigow.v1.Seating
-	63, // 2: paigow.v1.Seating.table:type_name -> paigow.v1.Table
+	66, // 2: paigow.v1.Seating.table:type_name -> paigow.v1.Table
 	6,  // 3: paigow.v1.Seating.sitters:type_name -> paigow.v1.Sitter
-	61, // 4: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
-	64, // 5: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	63, // 6: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
-	62, // 7: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
-	64, // 8: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	65, // 9: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
-	63, // 10: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
-	63, // 11: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
-	66, // 12: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
-	67, // 13: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
-	67, // 14: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
-	68, // 15: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
-	67, // 16: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
-	67, // 17: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
-	0,  // 18: paigow.v1.Token.role:type_name -> paigow.v1.Role
-	69, // 19: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
-	69, // 20: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
-	0,  // 21: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
-	69, // 22: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
-	23, // 23: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
-	23, // 24: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
-	23, // 25: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
-	70, // 26: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
-	71, // 27: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
-	67, // 28: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
-	71, // 29: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
-	69, // 30: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
-	69, // 31: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
-	72, // 32: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
-	67, // 33: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
-	71, // 34: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
-	67, // 35: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
-	73, // 36: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
-	74, // 37: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
-	69, // 38: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
-	69, // 39: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
-	47, // 40: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
-	47, // 41: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
-	71, // 42: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
-	69, // 43: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
-	69, // 44: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
-	75, // 45: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
-	76, // 46: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
-	77, // 47: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
-	58, // 48: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
-	55, // 49: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
-	56, // 50: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
-	57, // 51: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
-	71, // 52: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
-	78, // 53: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
-	79, // 54: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
-	1,  // 55: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
-	3,  // 56: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
-	7,  // 57: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
-	9,  // 58: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
-	11, // 59: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
-	13, // 60: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
-	80, // 61: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
-	81, // 62: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
-	82, // 63: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
-	15, // 64: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
-	17, // 65: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
-	19, // 66: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
-	21, // 67: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
-	24, // 68: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
-	26, // 69: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
-	28, // 70: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
-	30, // 71: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
-	32, // 72: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
-	34, // 73: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
-	36, // 74: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
-	38, // 75: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
-	40, // 76: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
-	42, // 77: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
-	44, // 78: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
-	46, // 79: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
-	59, // 80: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
-	49, // 81: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	51, // 82: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	53, // 83: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,  // 84: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
-	4,  // 85: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
-	8,  // 86: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	10, // 87: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	12, // 88: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	14, // 89: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	83, // 90: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
-	84, // 91: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
-	85, // 92: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
-	16, // 93: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	18, // 94: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	20, // 95: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	22, // 96: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	25, // 97: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	27, // 98: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	29, // 99: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	31, // 100: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	33, // 101: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	35, // 102: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	37, // 103: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
-	39, // 104: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
-	41, // 105: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
-	43, // 106: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
-	45, // 107: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
-	48, // 108: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
-	60, // 109: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
-	50, // 110: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	52, // 111: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	54, // 112: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	84, // [84:113] is the sub-list for method output_type
-	55, // [55:84] is the sub-list for method input_type
-	55, // [55:55] is the sub-list for extension type_name
-	55, // [55:55] is the sub-list for extension extendee
-	0,  // [0:55] is the sub-list for field type_name
+	64, // 4: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
+	67, // 5: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	66, // 6: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
+	65, // 7: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
+	67, // 8: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	68, // 9: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
+	66, // 10: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
+	66, // 11: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
+	69, // 12: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
+	67, // 13: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
+	17, // 14: paigow.v1.PricePayTableResponse.lines:type_name -> paigow.v1.PricedLine
+	70, // 15: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
+	70, // 16: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
+	71, // 17: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
+	70, // 18: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
+	70, // 19: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
+	0,  // 20: paigow.v1.Token.role:type_name -> paigow.v1.Role
+	72, // 21: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
+	72, // 22: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
+	0,  // 23: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
+	72, // 24: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
+	26, // 25: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
+	26, // 26: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
+	26, // 27: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
+	73, // 28: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
+	74, // 29: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
+	70, // 30: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
+	74, // 31: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
+	72, // 32: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
+	72, // 33: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
+	75, // 34: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
+	70, // 35: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
+	74, // 36: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
+	70, // 37: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
+	76, // 38: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
+	77, // 39: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
+	72, // 40: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
+	72, // 41: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
+	50, // 42: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
+	50, // 43: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
+	74, // 44: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
+	72, // 45: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
+	72, // 46: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
+	78, // 47: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
+	79, // 48: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
+	80, // 49: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
+	61, // 50: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
+	58, // 51: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
+	59, // 52: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
+	60, // 53: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
+	74, // 54: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
+	81, // 55: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
+	82, // 56: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
+	1,  // 57: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
+	3,  // 58: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
+	7,  // 59: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
+	9,  // 60: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
+	11, // 61: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
+	13, // 62: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
+	15, // 63: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
+	83, // 64: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
+	84, // 65: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
+	85, // 66: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
+	18, // 67: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
+	20, // 68: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
+	22, // 69: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
+	24, // 70: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
+	27, // 71: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
+	29, // 72: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
+	31, // 73: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
+	33, // 74: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
+	35, // 75: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
+	37, // 76: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
+	39, // 77: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
+	41, // 78: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
+	43, // 79: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
+	45, // 80: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
+	47, // 81: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
+	49, // 82: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
+	62, // 83: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
+	52, // 84: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	54, // 85: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	56, // 86: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,  // 87: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
+	4,  // 88: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
+	8,  // 89: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	10, // 90: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	12, // 91: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	14, // 92: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	16, // 93: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
+	86, // 94: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
+	87, // 95: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
+	88, // 96: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
+	19, // 97: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	21, // 98: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	23, // 99: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	25, // 100: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	28, // 101: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	30, // 102: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	32, // 103: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	34, // 104: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	36, // 105: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	38, // 106: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	40, // 107: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	42, // 108: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	44, // 109: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	46, // 110: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	48, // 111: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	51, // 112: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	63, // 113: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
+	53, // 114: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	55, // 115: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	57, // 116: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	87, // [87:117] is the sub-list for method output_type
+	57, // [57:87] is the sub-list for method input_type
+	57, // [57:57] is the sub-list for extension type_name
+	57, // [57:57] is the sub-list for extension extendee
+	0,  // [0:57] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_operator_proto_init() }
@@ -4429,14 +4654,14 @@ func file_paigow_v1_operator_proto_init() {
 	file_paigow_v1_table_proto_init()
 	file_paigow_v1_telling_proto_init()
 	file_paigow_v1_ways_proto_init()
-	file_paigow_v1_operator_proto_msgTypes[20].OneofWrappers = []any{}
+	file_paigow_v1_operator_proto_msgTypes[23].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_operator_proto_rawDesc), len(file_paigow_v1_operator_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   62,
+			NumMessages:   65,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

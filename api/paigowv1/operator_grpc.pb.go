@@ -25,6 +25,7 @@ const (
 	OperatorService_UpdateTable_FullMethodName    = "/paigow.v1.OperatorService/UpdateTable"
 	OperatorService_Unseat_FullMethodName         = "/paigow.v1.OperatorService/Unseat"
 	OperatorService_InstallWay_FullMethodName     = "/paigow.v1.OperatorService/InstallWay"
+	OperatorService_PricePayTable_FullMethodName  = "/paigow.v1.OperatorService/PricePayTable"
 	OperatorService_ShowWay_FullMethodName        = "/paigow.v1.OperatorService/ShowWay"
 	OperatorService_ReviewWay_FullMethodName      = "/paigow.v1.OperatorService/ReviewWay"
 	OperatorService_ImproveWay_FullMethodName     = "/paigow.v1.OperatorService/ImproveWay"
@@ -70,6 +71,8 @@ type OperatorServiceClient interface {
 	// Stores a house way for tiles under its name. A table that deals by an
 	// earlier way of that name keeps it until an update names the way again.
 	InstallWay(ctx context.Context, in *InstallWayRequest, opts ...grpc.CallOption) (*InstallWayResponse, error)
+	// Reads a side bet's file, and gives its exact odds and the pay table that CreateTable takes. It stores nothing. Auditors too.
+	PricePayTable(ctx context.Context, in *PricePayTableRequest, opts ...grpc.CallOption) (*PricePayTableResponse, error)
 	// Reads a way, and gives its first fault or its sheet to print. It stores nothing. Auditors too.
 	ShowWay(ctx context.Context, in *ShowWayRequest, opts ...grpc.CallOption) (*ShowWayResponse, error)
 	// Works out a way's exact edges and its leakiest rules. It sends its progress, and last the review. Auditors too.
@@ -181,6 +184,16 @@ func (c *operatorServiceClient) InstallWay(ctx context.Context, in *InstallWayRe
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(InstallWayResponse)
 	err := c.cc.Invoke(ctx, OperatorService_InstallWay_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) PricePayTable(ctx context.Context, in *PricePayTableRequest, opts ...grpc.CallOption) (*PricePayTableResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PricePayTableResponse)
+	err := c.cc.Invoke(ctx, OperatorService_PricePayTable_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -473,6 +486,8 @@ type OperatorServiceServer interface {
 	// Stores a house way for tiles under its name. A table that deals by an
 	// earlier way of that name keeps it until an update names the way again.
 	InstallWay(context.Context, *InstallWayRequest) (*InstallWayResponse, error)
+	// Reads a side bet's file, and gives its exact odds and the pay table that CreateTable takes. It stores nothing. Auditors too.
+	PricePayTable(context.Context, *PricePayTableRequest) (*PricePayTableResponse, error)
 	// Reads a way, and gives its first fault or its sheet to print. It stores nothing. Auditors too.
 	ShowWay(context.Context, *ShowWayRequest) (*ShowWayResponse, error)
 	// Works out a way's exact edges and its leakiest rules. It sends its progress, and last the review. Auditors too.
@@ -547,6 +562,9 @@ func (UnimplementedOperatorServiceServer) Unseat(context.Context, *UnseatRequest
 }
 func (UnimplementedOperatorServiceServer) InstallWay(context.Context, *InstallWayRequest) (*InstallWayResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method InstallWay not implemented")
+}
+func (UnimplementedOperatorServiceServer) PricePayTable(context.Context, *PricePayTableRequest) (*PricePayTableResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PricePayTable not implemented")
 }
 func (UnimplementedOperatorServiceServer) ShowWay(context.Context, *ShowWayRequest) (*ShowWayResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ShowWay not implemented")
@@ -742,6 +760,24 @@ func _OperatorService_InstallWay_Handler(srv interface{}, ctx context.Context, d
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(OperatorServiceServer).InstallWay(ctx, req.(*InstallWayRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_PricePayTable_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PricePayTableRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).PricePayTable(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_PricePayTable_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).PricePayTable(ctx, req.(*PricePayTableRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -1162,6 +1198,10 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "InstallWay",
 			Handler:    _OperatorService_InstallWay_Handler,
+		},
+		{
+			MethodName: "PricePayTable",
+			Handler:    _OperatorService_PricePayTable_Handler,
 		},
 		{
 			MethodName: "ShowWay",

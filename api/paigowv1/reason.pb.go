@@ -57,7 +57,7 @@ const (
 	Reason_REASON_TABLE_NOT_OPEN Reason = 13
 	// FAILED_PRECONDITION: The caller has no seat at the table.
 	Reason_REASON_NOT_SEATED Reason = 14
-	// FAILED_PRECONDITION: The move is for another round, turn or commitment, or its time ran out.
+	// FAILED_PRECONDITION: The move is for another round, turn or commitment, or its time ran out. Or a way to install extends one that has been replaced.
 	Reason_REASON_STALE_MOVE Reason = 15
 	// FAILED_PRECONDITION: The rules do not allow the move now.
 	Reason_REASON_ILLEGAL_MOVE Reason = 16

@@ -32,7 +32,9 @@ type WayDraft struct {
 	//
 	//	*WayDraft_Name
 	//	*WayDraft_File
-	Way           isWayDraft_Way `protobuf_oneof:"way"`
+	Way isWayDraft_Way `protobuf_oneof:"way"`
+	// That of a file with no byte-order mark, such as "big5" or "gbk". The default is UTF-8.
+	Encoding      string `protobuf:"bytes,4,opt,name=encoding,proto3" json:"encoding,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -97,6 +99,13 @@ func (x *WayDraft) GetFile() []byte {
 		}
 	}
 	return nil
+}
+
+func (x *WayDraft) GetEncoding() string {
+	if x != nil {
+		return x.Encoding
+	}
+	return ""
 }
 
 type isWayDraft_Way interface {
@@ -169,7 +178,7 @@ type ShowWayResponse struct {
 	// The file as text, with a workbook as CSV: what a fault's line counts in, and what InstallWay takes.
 	// For a name, it is the text that was installed or, if that no longer gives the way, one that extends it.
 	Text string `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
-	// The first fault, if there is one. Nothing below is then set.
+	// The first fault, if there is one. Below it, only the doubts about the file are then set.
 	Fault *WayFault `protobuf:"bytes,2,opt,name=fault,proto3" json:"fault,omitempty"`
 	// The name that the way gives itself.
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
@@ -178,7 +187,11 @@ type ShowWayResponse struct {
 	// Doubts about the file, and rules that never fire or that make a setting not worth playing.
 	Warnings []string `protobuf:"bytes,5,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	// The sheet to print for dealers, as one page of HTML that runs no script.
-	SheetHtml     string `protobuf:"bytes,6,opt,name=sheet_html,json=sheetHtml,proto3" json:"sheet_html,omitempty"`
+	SheetHtml string `protobuf:"bytes,6,opt,name=sheet_html,json=sheetHtml,proto3" json:"sheet_html,omitempty"`
+	// The installed way that a file extends, if any.
+	Base string `protobuf:"bytes,7,opt,name=base,proto3" json:"base,omitempty"`
+	// What that way was, for InstallWay to check.
+	BaseDigest    []byte `protobuf:"bytes,8,opt,name=base_digest,json=baseDigest,proto3" json:"base_digest,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -253,6 +266,20 @@ func (x *ShowWayResponse) GetSheetHtml() string {
 		return x.SheetHtml
 	}
 	return ""
+}
+
+func (x *ShowWayResponse) GetBase() string {
+	if x != nil {
+		return x.Base
+	}
+	return ""
+}
+
+func (x *ShowWayResponse) GetBaseDigest() []byte {
+	if x != nil {
+		return x.BaseDigest
+	}
+	return nil
 }
 
 // Why a file is not a way.
@@ -719,7 +746,7 @@ type WayImprovement struct {
 	HouseEdgeBefore float64 `protobuf:"fixed64,1,opt,name=house_edge_before,json=houseEdgeBefore,proto3" json:"house_edge_before,omitempty"`
 	// The rules, the best first.
 	Proposals []*WayProposal `protobuf:"bytes,2,rep,name=proposals,proto3" json:"proposals,omitempty"`
-	// The way with all of them, ready for InstallWay. A named way is extended, a file of rules gains them, and a table stays a table.
+	// The way with all of them, ready for InstallWay. Rules gain them, and a table stays a table. A way with no text of its own is extended.
 	Text          string `protobuf:"bytes,3,opt,name=text,proto3" json:"text,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -853,14 +880,15 @@ var File_paigow_v1_ways_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_ways_proto_rawDesc = "" +
 	"\n" +
-	"\x14paigow/v1/ways.proto\x12\tpaigow.v1\"Q\n" +
+	"\x14paigow/v1/ways.proto\x12\tpaigow.v1\"m\n" +
 	"\bWayDraft\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x14\n" +
 	"\x04name\x18\x02 \x01(\tH\x00R\x04name\x12\x14\n" +
-	"\x04file\x18\x03 \x01(\fH\x00R\x04fileB\x05\n" +
+	"\x04file\x18\x03 \x01(\fH\x00R\x04file\x12\x1a\n" +
+	"\bencoding\x18\x04 \x01(\tR\bencodingB\x05\n" +
 	"\x03way\"7\n" +
 	"\x0eShowWayRequest\x12%\n" +
-	"\x03way\x18\x01 \x01(\v2\x13.paigow.v1.WayDraftR\x03way\"\xc1\x01\n" +
+	"\x03way\x18\x01 \x01(\v2\x13.paigow.v1.WayDraftR\x03way\"\xf6\x01\n" +
 	"\x0fShowWayResponse\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12)\n" +
 	"\x05fault\x18\x02 \x01(\v2\x13.paigow.v1.WayFaultR\x05fault\x12\x12\n" +
@@ -868,7 +896,10 @@ const file_paigow_v1_ways_proto_rawDesc = "" +
 	"\vdescription\x18\x04 \x01(\tR\vdescription\x12\x1a\n" +
 	"\bwarnings\x18\x05 \x03(\tR\bwarnings\x12\x1d\n" +
 	"\n" +
-	"sheet_html\x18\x06 \x01(\tR\tsheetHtml\"8\n" +
+	"sheet_html\x18\x06 \x01(\tR\tsheetHtml\x12\x12\n" +
+	"\x04base\x18\a \x01(\tR\x04base\x12\x1f\n" +
+	"\vbase_digest\x18\b \x01(\fR\n" +
+	"baseDigest\"8\n" +
 	"\bWayFault\x12\x12\n" +
 	"\x04line\x18\x01 \x01(\x05R\x04line\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\"\xd3\x01\n" +

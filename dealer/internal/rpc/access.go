@@ -81,6 +81,7 @@ var access = map[string][]pb.Role{
 	pb.OperatorService_UpdateTable_FullMethodName:    operators,
 	pb.OperatorService_Unseat_FullMethodName:         operators,
 	pb.OperatorService_InstallWay_FullMethodName:     operators,
+	pb.OperatorService_PricePayTable_FullMethodName:  auditors,
 	pb.OperatorService_ShowWay_FullMethodName:        auditors,
 	pb.OperatorService_ReviewWay_FullMethodName:      auditors,
 	pb.OperatorService_ImproveWay_FullMethodName:     auditors,

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -51,6 +52,11 @@ type draft[W compiledWay] struct {
 	way   W
 	text  string
 	notes []string
+	// standIn says that the text only extends the way by its name, for want of its own.
+	standIn bool
+	// base is the installed way that a file extends, if any.
+	base       string
+	baseDigest []byte
 }
 
 // A draftFault is what is wrong with a file, as against the call.
@@ -62,9 +68,9 @@ func (r wayReader[W]) read(ctx context.Context, given *pb.WayDraft) (d draft[W],
 	case nil:
 		return d, refusal.Invalid.Errorf("give the way's name or its file")
 	case *pb.WayDraft_Name:
-		return r.byName(ctx, given.GetName(), 0)
+		return r.byName(ctx, given.GetName(), nil)
 	}
-	source, notes, err := r.WaySource(given.GetFile(), maxDraft)
+	source, notes, err := r.WaySource(given.GetFile(), given.GetEncoding(), maxDraft)
 	switch {
 	case err != nil:
 		return d, draftFault{err}
@@ -72,7 +78,15 @@ func (r wayReader[W]) read(ctx context.Context, given *pb.WayDraft) (d draft[W],
 		return d, draftFault{fmt.Errorf(`a way that is compiled, or over %d KiB, is installed with "paigow admin way install" and then given by its name`, maxDraft>>10)}
 	}
 	d.text, d.notes = validText(string(source)), notes
-	d.way, err = r.compile(ctx, "", source, 0)
+	d.way, err = r.parse("", source, func(name string) (none W, err error) {
+		if d.baseDigest, err = r.wayDigest(ctx, name); err != nil {
+			return none, err
+		} else if d.baseDigest != nil {
+			d.base = name
+		}
+		base, err := r.byName(ctx, name, nil)
+		return base.way, err
+	})
 	if err != nil && !refusal.Unavailable.Matches(err) {
 		err = draftFault{err}
 	}
@@ -88,26 +102,30 @@ func (r wayReader[W]) sound(ctx context.Context, given *pb.WayDraft) (draft[W], 
 	return d, err
 }
 
-func (r wayReader[W]) compile(ctx context.Context, name string, source []byte, depth int) (W, error) {
-	return r.parse(name, source, func(base string) (W, error) {
-		d, err := r.byName(ctx, base, depth+1)
+// compile reads a way's text. heirs are the installed ways that are being read, each of which extends the next.
+func (r wayReader[W]) compile(ctx context.Context, name string, source []byte, heirs []string) (W, error) {
+	return r.parse(name, source, func(base string) (none W, _ error) {
+		if slices.Contains(heirs, base) {
+			return none, errors.New("it extends a way that it has replaced")
+		}
+		d, err := r.byName(ctx, base, heirs)
 		return d.way, err
 	})
 }
 
 // byName finds a way. What tables deal by has lost its rules' text, so an installed way is compiled again from
 // its file. That is used only if it comes out the same, since the way that it extends may have been replaced.
-func (r wayReader[W]) byName(ctx context.Context, name string, depth int) (d draft[W], err error) {
+func (r wayReader[W]) byName(ctx context.Context, name string, heirs []string) (d draft[W], err error) {
 	if d.way, err = r.named(name); err != nil {
 		return d, err
 	}
-	d.text = fmt.Sprintf("name: %q\nextends: %q\nrules: []\n", "my-"+name, name)
+	d.text, d.standIn = fmt.Sprintf("name: %q\nextends: %q\nrules: []\n", "my-"+name, name), true
 	source, err := r.Store.WaySource(ctx, name)
-	if err != nil || source == nil || depth > maxAncestors || !utf8.Valid(source) {
+	if err != nil || source == nil || len(heirs) > maxAncestors || !utf8.Valid(source) {
 		return d, err
 	}
-	if again, fault := r.compile(ctx, name, source, depth); fault == nil && sameWay(again, d.way) {
-		d.way, d.text = again, string(source)
+	if again, fault := r.compile(ctx, name, source, append(heirs, name)); fault == nil && sameWay(again, d.way) {
+		d.way, d.text, d.standIn = again, string(source), false
 	}
 	return d, r.pace()
 }
@@ -120,7 +138,7 @@ func sameWay(a, b compiledWay) bool {
 
 func (r wayReader[W]) show(ctx context.Context, given *pb.WayDraft) (*pb.ShowWayResponse, error) {
 	d, err := r.read(ctx, given)
-	response := &pb.ShowWayResponse{Text: d.text}
+	response := &pb.ShowWayResponse{Text: d.text, Warnings: d.notes}
 	if fault, ok := errors.AsType[draftFault](err); ok {
 		response.Fault = &pb.WayFault{Message: validText(fault.Error())}
 		if placed, ok := errors.AsType[*textfile.LineError](fault.error); ok {
@@ -133,7 +151,8 @@ func (r wayReader[W]) show(ctx context.Context, given *pb.WayDraft) (*pb.ShowWay
 	sheet, page := r.sheet(d.way), new(strings.Builder)
 	err = sheet.WriteHTML(page)
 	response.Name, response.Description, response.SheetHtml = sheet.Name, validText(sheet.Description), validText(page.String())
-	response.Warnings = append(d.notes, d.way.Warnings()...)
+	response.Warnings = append(response.Warnings, d.way.Warnings()...)
+	response.Base, response.BaseDigest = d.base, d.baseDigest
 	return response, cmp.Or(err, r.pace())
 }
 

@@ -57,10 +57,10 @@ func (s operatorService) ImproveWay(request *pb.ImproveWayRequest, stream grpc.S
 		answer.Proposals = append(answer.Proposals, &pb.WayProposal{Words: way.Rules()[i].Words, Frequency: rule.Frequency, Worth: rule.Worth, HouseEdge: rule.HouseEdge})
 	}
 
-	// A draft has no name to be extended by.
-	if name == "" {
+	// A draft has no name to be extended by, and an installed way's name is likely to be the new one's too.
+	if !d.standIn {
 		answer.Text = withExceptions(d.text, improved.Rules)
-		if whole, fault := reader.compile(ctx, "", []byte(answer.Text), 0); fault != nil || !setAlike(whole, way) {
+		if whole, fault := reader.compile(ctx, "", []byte(answer.Text), nil); fault != nil || !setAlike(whole, way) {
 			var table strings.Builder
 			err = way.WriteCSV(&table)
 			answer.Text = table.String()

@@ -1,7 +1,10 @@
 package rpc
 
 import (
+	"bytes"
 	"context"
+	"crypto/sha256"
+	"errors"
 	"slices"
 	"strings"
 
@@ -12,6 +15,34 @@ import (
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/poker"
 )
+
+var errBaseReplaced = refusal.StaleMove.Errorf("the way that this one extends has been replaced since this one was read, so nothing was installed; study it again first")
+
+// wayDigest tells an installed way from any that replaces it. It is nil if none has the name.
+func (s *Server) wayDigest(ctx context.Context, name string) ([]byte, error) {
+	compiled, _, err := s.Archive.InstalledWay(ctx, name)
+	if compiled == nil || err != nil {
+		return nil, err
+	}
+	digest := sha256.Sum256(compiled)
+	return digest[:], nil
+}
+
+// ifUnchanged finds the way to extend, unless it is no longer the one that the caller studied.
+func ifUnchanged[W any](ctx context.Context, s *Server, request *pb.InstallWayRequest, find func(string) (W, error)) func(string) (W, error) {
+	return func(name string) (W, error) {
+		way, err := find(name)
+		if err != nil || len(request.GetBaseDigest()) == 0 {
+			return way, err
+		}
+		// The digest is read last, so a replacement between the two reads is refused.
+		digest, err := s.wayDigest(ctx, name)
+		if err == nil && !bytes.Equal(digest, request.GetBaseDigest()) {
+			err = errBaseReplaced
+		}
+		return way, err
+	}
+}
 
 func (s operatorService) InstallWay(ctx context.Context, request *pb.InstallWayRequest) (*pb.InstallWayResponse, error) {
 	name := request.GetName()
@@ -38,11 +69,13 @@ func (s operatorService) InstallWay(ctx context.Context, request *pb.InstallWayR
 		Warnings() []string
 	}
 	if forPoker {
-		way, err = poker.ParseWay(name, request.GetSource(), s.Archive.Ways(ctx).Poker)
+		way, err = poker.ParseWay(name, request.GetSource(), ifUnchanged(ctx, s.Server, request, s.Archive.Ways(ctx).Poker))
 	} else {
-		way, err = houseway.Parse(name, request.GetSource(), s.Archive.Ways(ctx).Tiles)
+		way, err = houseway.Parse(name, request.GetSource(), ifUnchanged(ctx, s.Server, request, s.Archive.Ways(ctx).Tiles))
 	}
-	if err != nil {
+	if errors.Is(err, errBaseReplaced) {
+		return nil, errBaseReplaced
+	} else if err != nil {
 		return nil, refusal.Invalid.Wrap(err)
 	}
 	compiled, err := way.MarshalBinary()

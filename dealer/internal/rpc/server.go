@@ -26,6 +26,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/budget"
 	"github.com/paigow/paigow/dealer/internal/floor"
 	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/paigow"
 )
 
 // Config is what a server works with.
@@ -41,7 +42,9 @@ type Config struct {
 	// PublicURL is where players' browsers find it, with no slash at the end.
 	PublicURL string
 	// WaySource turns a way's file into text, and stops somewhere past a limit.
-	WaySource func(file []byte, limit int64) (source []byte, notes []string, err error)
+	WaySource func(file []byte, encoding string, limit int64) (source []byte, notes []string, err error)
+	// PayTable reads a side bet's file.
+	PayTable func(file []byte, encoding string) (table paigow.PayTable, notes []string, err error)
 
 	// Info is what GetInfo says, but for the time.
 	Info         *pb.GetInfoResponse
@@ -61,7 +64,7 @@ type Server struct {
 	health  *health.Server
 	// audits holds a place for each audit under way, since each ties up a view of the whole store.
 	audits chan struct{}
-	// One way is read at a time, and one is reviewed or improved, which can take a minute.
+	// One way or pay table is read at a time, and one way is reviewed or improved, which can take a minute.
 	reading, studying chan struct{}
 	// poker is the Advisor's.
 	poker *pokerAdvice

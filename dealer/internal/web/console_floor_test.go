@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"slices"
 	"testing"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -108,4 +109,55 @@ func TestAnOperatorRunsTheFloor(t *testing.T) {
 	if _, err := bo.GetCaller(t.Context(), &pb.GetCallerRequest{}); err == nil {
 		t.Error("the revoked token still works")
 	}
+}
+
+func TestATablesFormTakesAmountsAsTypedPricesASideBetAndSaysAllThatChanged(t *testing.T) {
+	house := start(t)
+	options := func(want ...string) {
+		t.Helper()
+		response, err := house.Client.Dealer.GetTable(t.Context(), &pb.GetTableRequest{TableId: "t"})
+		dealertest.Must(t, err)
+		for pair := range slices.Chunk(want, 2) {
+			if got := response.GetTable().GetOptions()[pair[0]]; got != pair[1] {
+				t.Errorf("%s is %q, want %q", pair[0], got, pair[1])
+			}
+		}
+	}
+	c := openConsole(t, house, pb.Role_ROLE_OPERATOR, "#/open")
+	c.fill("Id", "t")
+	c.fill("Min wager", "2,50")
+	c.fill("Max wager", "1,000")
+	c.fill("Set timeout", "10m")
+	c.fill("Side bets", "none")
+	c.upload("name: twins\nlines:\n  - {name: <b>Two, pair: two, pays: 1.000}\n")
+	c.sees(".notice", "line 3")
+	c.sees("button[aria-disabled=true]", "Open the table")
+	c.upload("name: twins\nlines:\n  - {name: <b>Two, pair: two, pays: 250}\n")
+	c.sees("[aria-label='Pay table']", "<b>Two250 to 10.3337%")
+	c.looks("side-bet")
+	c.press("Open the table")
+	c.confirm("house edge of 16.240%", "Open it", "t is open")
+	options("min-wager", "2.50", "max-wager", "1000.00", "side-bets", "twins")
+
+	c.sees("h1", "Table t")
+	c.choose("Preset", "atlantic-city")
+	c.upload("name: gift\nlines:\n  - {name: Two, pair: two, pays: 500}\n")
+	c.sees(".warning", "loses the house money")
+	c.press("Review the changes")
+	c.confirm("Side bets: from twins to twins,gift", "Change the rules", "Banking: from house to full-cover")
+	options("side-bets", "twins,gift", "commission-step", "0.25")
+
+	// A change that is waiting is taken back by asking for the value in force.
+	mei := house.Guest("Mei").Sit("t")
+	mei.Do(dealertest.Bet(5_00))
+	for _, amount := range []string{"20", "1,000"} {
+		c.fill("Max wager", amount)
+		c.press("Review the changes")
+		c.confirm("Max wager", "Change the rules", "")
+		if amount == "20" {
+			c.sees(".warning", "A change is waiting")
+		}
+	}
+	dealertest.Play(mei)
+	options("max-wager", "1000.00")
 }

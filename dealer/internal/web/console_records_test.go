@@ -106,6 +106,10 @@ func TestAnAuditorReportsLooksUpAndAudits(t *testing.T) {
 	c.sees("[aria-label=Findings]", hostile)
 	c.sees("[aria-label=Suspects]", "1 in 2,5001,234.56")
 	c.looks("audit")
+	c.click("[aria-label=Findings] a", hostile)
+	c.sees("h1", hostile)
+	c.run(`history.back()`)
+	c.sees("[aria-label=Findings]", hostile)
 	if page := c.saved("Save the report"); !strings.Contains(page, "again and again") {
 		t.Errorf("the report is %s", page)
 	}

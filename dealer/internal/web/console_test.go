@@ -67,6 +67,15 @@ func (c console) choose(label, option string) {
 	})()`, label, option))
 }
 
+// upload gives the screen a file.
+func (c console) upload(content string) {
+	c.t.Helper()
+	file := filepath.Join(c.t.TempDir(), "upload")
+	dealertest.Must(c.t, os.WriteFile(file, []byte(content), 0o600))
+	c.find("label", "Upload")
+	c.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{file}))
+}
+
 // confirm answers a question that says some words, and closes it once it has said others.
 func (c console) confirm(warning, verb, outcome string) {
 	c.t.Helper()

@@ -87,3 +87,37 @@ func TestAnOperatorMendsStudiesPrintsAndInstallsAWay(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAnUploadIsReadInItsEncodingAndInstalledOnlyAsItWasPriced(t *testing.T) {
+	house := start(t)
+	installBase := func(way string) {
+		_, err := house.Operator.InstallWay(t.Context(), &pb.InstallWayRequest{Name: "base", Source: []byte("rules: []\nextends: " + way)})
+		dealertest.Must(t, err)
+	}
+	installBase("canberra")
+	c := openConsole(t, house, pb.Role_ROLE_OPERATOR, "#/ways")
+	c.upload("name: Macau (2)\r\nextends: base\r\nrules:\r\n  - {tiles: [\xa4\xd1, any, any, any], pair: none, play: best front}\r\n")
+	c.sees(".editor mark[data-line='4']", "")
+	c.sees(".warning", "Line 4 is not UTF-8")
+	c.choose("Encoding", "Big5")
+	c.sees(".verdict", "Macau")
+	c.choose("Start from", "standard")
+	c.sees(".verdict", "standard")
+	c.choose("Start from", "Your own text")
+	await[bool](c.page, `document.querySelector("textarea").value.includes("[天,")`)
+	const edges = `document.querySelector(".figures")?.textContent`
+	first := await[string](c.page, edges)
+	c.looks("way-uploaded")
+
+	installBase("best-rear")
+	c.press("Install the way")
+	c.click("dialog button", "Install it")
+	c.sees("dialog .notice", "nothing was installed")
+	c.dismiss("Cancel")
+	second := await[string](c.page, script(`(now => now !== %s && now)(`+edges+`)`, first))
+	c.press("Install the way")
+	c.confirm("No table changes", "Install it", "macau-2 is installed")
+	c.choose("Start from", "macau-2")
+	await[bool](c.page, `![...document.querySelectorAll("label")].some(e => e.textContent.startsWith("Encoding"))`)
+	c.sees(".figures", second)
+}

@@ -111,6 +111,9 @@ export const tellRound = (id: string, round: string) =>
   get<pb.TellRoundResponseJson>(`${tablePath(id)}/rounds/${encodeURIComponent(round)}/telling`);
 export const audit = ({ signal }: Watch) => slow<pb.AuditResponseJson>("audit", { explain: true }, signal);
 
+export const pricePayTable = (request: pb.PricePayTableRequestJson, { signal }: Watch) =>
+  slow<pb.PricePayTableResponseJson>("payTables:price", request, signal);
+
 export const listWays = (game: string) => get<advisor.ListWaysResponseJson>("ways", { game });
 export const showWay = (request: ways.ShowWayRequestJson, { signal }: Watch) =>
   slow<ways.ShowWayResponseJson>("ways:show", request, signal);

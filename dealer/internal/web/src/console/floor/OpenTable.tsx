@@ -9,28 +9,35 @@ import { Heading, Section, Select } from "../kit/controls";
 import { link } from "../route";
 import type { Options } from "../types";
 import { Changed } from "./intents";
-import { OptionFields, spoken } from "./OptionFields";
+import { OptionFields, spelled, spoken } from "./OptionFields";
+import { hasSideBets, SideBet, useSideBet } from "./SideBet";
 
 export function OpenTable() {
   const [id, setId] = useState("");
   const [game, setGame] = useState(allGames()[0]?.name ?? "");
   const [values, setValues] = useState<Options>({});
+  const sideBet = useSideBet();
 
   function open() {
     const tableId = id.trim();
-    const given = Object.entries(values).flatMap(([key, value]) =>
-      value.trim() ? [[key, value.trim()] as const] : [],
-    );
+    const typed = { ...spelled(game, values), "side-bets": sideBet.among(values["side-bets"]?.trim() ?? "") };
+    const given = Object.entries(typed).filter(([, value]) => value);
     ask({
       title: `Open table ${tableId}?`,
       words: [
         `Players can sit down to ${gameTitle(game)} at once. A table's id and game can never be changed.`,
         ...given.map(([key, value]) => `${titled(key)}: ${spoken(value)}`),
+        sideBet.words,
       ],
       verb: "Open it",
       ifLost: "See whether the table is on the floor.",
       async act() {
-        const response = await createTable({ tableId, game, options: Object.fromEntries(given) });
+        const response = await createTable({
+          tableId,
+          game,
+          options: Object.fromEntries(given),
+          payTables: sideBet.payTables,
+        });
         location.hash = link(`floor/${tableId}`);
         return <Changed response={response} done="is open" />;
       },
@@ -54,6 +61,7 @@ export function OpenTable() {
               onChange={(name) => {
                 setGame(name);
                 setValues({});
+                sideBet.setUpload(undefined);
               }}
             />
             <p class="fine">{gameNamed(game)?.summary}</p>
@@ -62,9 +70,10 @@ export function OpenTable() {
       </Section>
       <Section title="Options">
         <OptionFields game={game} options={gameNamed(game)?.options ?? []} values={values} onChange={setValues} />
+        {hasSideBets(game) && <SideBet of={sideBet} />}
       </Section>
       <div class="row submit">
-        <Button class="button primary" disabled={!id.trim()} onPress={open}>
+        <Button class="button primary" disabled={!id.trim() || sideBet.unpriced} onPress={open}>
           Open the table
         </Button>
         {!id.trim() && <span class="fine">It needs an id.</span>}

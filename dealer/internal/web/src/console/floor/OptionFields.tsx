@@ -1,5 +1,7 @@
 import { useCallback } from "preact/hooks";
+import { money, parseMoney } from "../../money";
 import { useLoad } from "../../state/async";
+import { gameNamed } from "../../state/games";
 import { Field } from "../../ui/Field";
 import { titled } from "../../words";
 import { listWays } from "../api";
@@ -10,16 +12,29 @@ const flagWords: Record<string, string | undefined> = { true: "yes", false: "no"
 
 export const spoken = (value: string) => flagWords[value] ?? value;
 
+/** What was typed, with each amount that people would write as 1,000 or 25,50 in the dealer's one spelling. */
+export function spelled(game: string, values: Options): Options {
+  const isAmount = (key: string) => gameNamed(game)?.options.some((one) => one.key === key && one.kind === "amount");
+  return Object.fromEntries(
+    Object.entries(values).map(([key, value]) => {
+      const cents = isAmount(key) ? parseMoney(value) : undefined;
+      return [key, cents === undefined ? value.trim() : money(cents).replaceAll(",", "")];
+    }),
+  );
+}
+
 interface Props {
   game: string;
   options: GameOption[];
   /** An option that is missing or empty is at its default. */
   values: Options;
   onChange: (values: Options) => void;
+  /** The table is open already. It does not say which preset it has. */
+  changing?: boolean;
 }
 
-/** A form made from the catalogue. The dealer alone reads the values, and says what is wrong with one. */
-export function OptionFields({ game, options, values, onChange }: Props) {
+/** A form made from the catalogue. The dealer says what is wrong with a value. */
+export function OptionFields({ game, options, values, onChange, changing }: Props) {
   const hasWay = options.some(({ key }) => key === "way");
   const ways = useLoad(useCallback(async () => (hasWay ? (await listWays(game)).ways : []), [game, hasWay])).value;
   return (
@@ -32,8 +47,9 @@ export function OptionFields({ game, options, values, onChange }: Props) {
         };
         const choices = key === "way" ? ways?.map(({ name }) => name) : (kind === "flag" || kind === "choice") && words;
         // The catalogue's defaults are those of a table with no preset.
-        const byDefault =
-          values.preset && key !== "preset" ? "As the preset has it" : `Default: ${spoken(usual) || "none"}`;
+        let byDefault = `Default: ${spoken(usual) || "none"}`;
+        if (key === "preset" && changing) byDefault = "No change";
+        if (key !== "preset" && values.preset) byDefault = "As the preset has it";
         return (
           <div key={key}>
             {choices ? (

@@ -33,11 +33,11 @@ export function useJob<T>(work: (watch: Watch) => Promise<T>, eager = false): Jo
     const tell = (news: typeof state) => control.signal.aborted || setState({ work, order, ...news });
     work({ signal: control.signal, onProgress: (progress) => tell({ progress }) }).then(
       (value) => tell({ value }),
-      // A TypeError is how fetch says that the network failed.
+      // A TypeError is how fetch says that the network failed, and a SyntaxError is a proxy's page in place of JSON.
       (error: unknown) =>
         tell({
           error:
-            error instanceof TypeError
+            error instanceof TypeError || error instanceof SyntaxError
               ? "the dealer cannot be reached; check your connection"
               : (error as Error).message,
         }),

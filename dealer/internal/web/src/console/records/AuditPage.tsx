@@ -1,11 +1,12 @@
 import { money } from "../../money";
 import { useAction } from "../../state/async";
+import { store, useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
 import { save } from "../../ui/save";
 import { sentence, titled } from "../../words";
-import { audit, getCheckpoint, listSeating } from "../api";
-import { dayOf, tally } from "../format";
+import { audit, getCheckpoint, listSeating, type Watch } from "../api";
+import { dayOf, tally, when } from "../format";
 import { Figures, Heading, Section } from "../kit/controls";
 import { Grid } from "../kit/Grid";
 import { JobControl, useJob } from "../kit/Job";
@@ -23,8 +24,19 @@ async function saveCheckpoints(): Promise<void> {
   save(`checkpoints-${dayOf(new Date())}.txt`, "text/plain", text);
 }
 
+/** An audit can take minutes, so the last outlasts a look at a round or an account that it names. */
+const last = store<{ audit: Audit; time: string } | undefined>(undefined);
+
+async function runAudit(watch: Watch) {
+  const time = new Date().toISOString();
+  last.set(undefined);
+  last.set({ audit: await audit(watch), time });
+  return true;
+}
+
 export function AuditPage() {
-  const job = useJob(audit);
+  const job = useJob(runAudit);
+  const found = useStore(last);
   const saving = useAction();
   return (
     <>
@@ -32,15 +44,15 @@ export function AuditPage() {
       <section class="panel">
         <p class="prose">
           An audit replays every round, reconciles the ledger, and tests tiles and poker for what chance is unlikely to
-          explain. Play goes on meanwhile.
+          explain. Play goes on meanwhile, and leaving this screen stops it.
         </p>
         <p class="warning">
           Here the dealer audits itself. That finds damage and mistakes, but a dealer that had been tampered with could
           say anything.
         </p>
-        <JobControl job={job} verb="Run the audit" again="Run it again" />
+        <JobControl job={job} verb={found ? "Run it again" : "Run the audit"} again="Run it again" />
       </section>
-      {job.value?.explanation && <Found audit={job.value} explanation={job.value.explanation} />}
+      {found?.audit.explanation && <Found {...found} explanation={found.audit.explanation} />}
       <Section title="To audit it independently">
         <p class="prose">
           On a machine of your own, with your own build of paigow and an auditor's token in <code>PAIGOW_TOKEN</code>,
@@ -65,9 +77,11 @@ export function AuditPage() {
 
 function Found({
   audit: { rounds, findings, findingCount },
+  time,
   explanation,
 }: {
   audit: Audit;
+  time: string;
   explanation: NonNullable<Audit["explanation"]>;
 }) {
   const { causes, suspects, adjustments, adjustmentCount, notes, html } = explanation;
@@ -80,7 +94,7 @@ function Found({
   return (
     <>
       <p role="status" class={findings.length > 0 ? "notice" : "verdict"}>
-        The dealer replayed {tally(rounds, "round")}, with{" "}
+        At {when(time)} the dealer replayed {tally(rounds, "round")}, with{" "}
         {findings.length > 0 ? tally(findingCount, "finding") : "no findings"} and{" "}
         {suspects.length > 0 ? tally(suspects.length, "suspect") : "no suspects"}.
       </p>

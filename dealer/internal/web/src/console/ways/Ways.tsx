@@ -1,15 +1,14 @@
 import { useCallback } from "preact/hooks";
-import { useAction } from "../../state/async";
 import { allGames } from "../../state/games";
 import { useStore } from "../../state/store";
-import { Notice } from "../../ui/Notice";
 import { listWays, showWay, type Watch } from "../api";
 import { Warnings } from "../kit/Asking";
 import { Heading, Section, Select } from "../kit/controls";
 import { useFresh } from "../kit/fresh";
 import { JobControl, useJob, useSettled } from "../kit/Job";
+import { Upload } from "../kit/upload";
 import { may } from "../staff";
-import { checkSize, draft, ownText, requestOf } from "./draft";
+import { checkSize, draft, ownDraft, requestOf } from "./draft";
 import { Editor } from "./Editor";
 import { Install } from "./Install";
 import { PrintedSheet } from "./PrintedSheet";
@@ -28,15 +27,6 @@ export function Ways() {
   const shown = reading.value;
   const text = "text" in way ? way.text : (shown?.text ?? "");
 
-  const uploading = useAction();
-  async function upload(input: HTMLInputElement) {
-    const file = input.files?.[0];
-    input.value = ""; // so that the same file, mended, can be chosen again
-    if (!file) return;
-    checkSize(file.size);
-    draft.set({ game, file: new Uint8Array(await file.arrayBuffer()) });
-  }
-
   return (
     <>
       <Heading title="House ways" />
@@ -48,9 +38,7 @@ export function Ways() {
             choices={allGames().flatMap(({ name, title, options }) =>
               options.some(({ key }) => key === "way") ? [[name, title]] : [],
             )}
-            onChange={(chosen) =>
-              draft.set("name" in way ? { game: chosen, text: ownText() } : { ...way, game: chosen })
-            }
+            onChange={(chosen) => draft.set(ownDraft(chosen))}
           />
           <Select
             label="Start from"
@@ -59,33 +47,28 @@ export function Ways() {
               ["", "Your own text"],
               ...known.map(({ name, installed }): [string, string] => [name, installed ? `${name} (installed)` : name]),
             ]}
-            onChange={(name) => draft.set(name ? { game, name } : { game, text: ownText() })}
+            onChange={(name) => draft.set(name ? { game, name } : ownDraft(game))}
           />
-          <label class="button upload">
-            Upload a file
-            <input
-              class="unseen"
-              type="file"
-              onChange={({ currentTarget }) => uploading.run(() => upload(currentTarget))}
-            />
-          </label>
+          <Upload
+            label="Upload a file"
+            value={"file" in way ? way : undefined}
+            checkSize={checkSize}
+            onChange={(upload) => draft.set({ game, ...upload })}
+          />
         </div>
-        <Notice error={uploading.error} />
         <Editor text={text} fault={shown?.fault} onChange={(typed) => draft.set({ game, text: typed })} />
         {!isBlank && !isTyping && <JobControl job={reading} verb="Read the way" />}
         {shown && !shown.fault && (
-          <>
-            <p class="verdict" role="status">
-              <strong>{shown.name}</strong> sets every holding. {shown.description}
-            </p>
-            <Warnings warnings={shown.warnings} />
-          </>
+          <p class="verdict" role="status">
+            <strong>{shown.name}</strong> sets every holding. {shown.description}
+          </p>
         )}
+        <Warnings warnings={shown?.warnings ?? []} />
       </Section>
       <Study way={shown && !shown.fault ? way : undefined} key={game} />
       {shown && !shown.fault && (
         <>
-          {may("operate") && !("name" in way) && <Install game={game} text={text} ownName={shown.name} known={known} />}
+          {may("operate") && !("name" in way) && <Install game={game} text={text} shown={shown} known={known} />}
           <PrintedSheet name={shown.name} html={shown.sheetHtml} />
         </>
       )}
