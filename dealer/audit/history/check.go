@@ -63,11 +63,11 @@ func newChecker(l *loader) (*checker, error) {
 	return c, c.narrow()
 }
 
-func (c *checker) checkAll() {
+func (c *checker) checkAll() error {
 	for f := range c.faults.all() {
 		f.hidden = !c.shows(f.table, f.round, f.row)
 	}
-	c.observer.start(len(c.playerNames))
+	c.observer.start(len(c.playerNames), c.options.Pace != nil)
 	defer c.observer.stop()
 	sorted := make(chan *table, len(c.tables))
 	go func() {
@@ -78,8 +78,11 @@ func (c *checker) checkAll() {
 		}
 	}()
 	for t := range sorted {
-		c.checkTable(t)
+		if err := c.checkTable(t); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
 // found notes a fault of the round in hand.
@@ -102,7 +105,7 @@ func (c *checker) foundf(slip slip, r *row, format string, args ...any) *fault {
 	return f
 }
 
-func (c *checker) checkTable(t *table) {
+func (c *checker) checkTable(t *table) error {
 	c.table = t
 	last := key{round: noRound}
 	for start, fetched := 0, 0; start < len(t.keys); {
@@ -118,8 +121,19 @@ func (c *checker) checkTable(t *table) {
 		}
 		c.number = first.round
 		c.checkRound(start, end)
+		if err := c.pace(); err != nil {
+			return err
+		}
 		last, start = first, end
 	}
+	return nil
+}
+
+func (c *checker) pace() error {
+	if c.options.Pace == nil {
+		return nil
+	}
+	return c.options.Pace()
 }
 
 func (c *checker) checkGap(last int64, next key) {

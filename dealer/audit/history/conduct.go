@@ -40,15 +40,18 @@ type sighting struct {
 // An observer follows the players' conduct on one core, while another checks their payouts.
 type observer struct {
 	// conduct is by deck and player, and may be read once the observer has stopped.
-	conduct     map[*deck][]*conduct
-	players     int
+	conduct map[*deck][]*conduct
+	players int
+	// inline has it keep to the checker's core.
+	inline      bool
 	batch       []sighting
 	full, empty chan []sighting
 	watching    sync.WaitGroup
 }
 
-func (o *observer) start(players int) {
+func (o *observer) start(players int, inline bool) {
 	const batches = 3
+	o.inline = inline
 	o.conduct, o.players, o.full, o.empty = map[*deck][]*conduct{}, players, make(chan []sighting, batches), make(chan []sighting, batches+1)
 	for range batches {
 		o.empty <- nil
@@ -64,6 +67,10 @@ func (o *observer) start(players int) {
 }
 
 func (o *observer) see(s sighting) {
+	if o.inline {
+		o.observe(&s)
+		return
+	}
 	if o.batch = append(o.batch, s); len(o.batch) == blockSize {
 		o.full <- o.batch
 		o.batch = <-o.empty

@@ -73,15 +73,17 @@ func Audit(file io.Reader, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := c.report()
-	if c.narrowed && r.Rows == 0 && r.Total.Findings == 0 {
+	r, err := c.report()
+	if err == nil && c.narrowed && r.Rows == 0 && r.Total.Findings == 0 {
 		return nil, fmt.Errorf("%w of %s", ErrNoRows, options.narrowedTo())
 	}
-	return r, nil
+	return r, err
 }
 
-func (c *checker) report() *Report {
-	c.checkAll()
+func (c *checker) report() (*Report, error) {
+	if err := c.checkAll(); err != nil {
+		return nil, err
+	}
 	r := &Report{Rows: c.total.Rows, Rounds: c.shownRounds, Findings: []audit.Finding{}, Total: c.total.summary("")}
 	r.OverpaidCents, r.UnderpaidCents = r.Total.OverpaidCents, r.Total.UnderpaidCents
 	r.Tables, r.Dealers, r.Players = summaries(c.tableNames.list, c.byTable), ofNamed(c.dealers.list, c.byDealer), ofNamed(c.playerNames, c.byPlayer)
@@ -114,5 +116,5 @@ func (c *checker) report() *Report {
 		// The report must not keep the rows alive.
 		r.Findings, r.unworded = slices.AppendSeq(make([]audit.Finding, 0, len(faults)), r.unworded), nil
 	}
-	return r
+	return r, nil
 }

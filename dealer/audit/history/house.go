@@ -99,8 +99,10 @@ func (l *loader) settleGame(t *table, name string) {
 			g = newCardGame(key.cards, key.pokerWay)
 		}
 		l.games[key] = g
-		// Both will be needed, and another core can make them while the file is read.
-		go func() { _, _ = g.deck().worths(), g.theory() }()
+		if l.options.Pace == nil {
+			// Both will be needed, and another core can make them while the file is read.
+			go func() { _, _ = g.deck().worths(), g.theory() }()
+		}
 	}
 	own := terms{g, t.Rules}
 	l.terms[own] = cmp.Or(l.terms[own], &own)

@@ -46,9 +46,9 @@ type Adjustment struct {
 }
 
 // Journal runs [audit.Journal], and holds the finished rounds of tiles and poker to the tests of a hand
-// history, each by its own rules. Of the options, only Table, Player and Round have a bearing.
+// history, each by its own rules. Of the options, only Table, Player, Round and Pace have a bearing.
 func Journal(records iter.Seq2[*pb.Record, error], checks audit.Options, options Options) (*JournalReport, error) {
-	l, err := newLoader(Options{Compact: true})
+	l, err := newLoader(Options{Compact: true, Pace: options.Pace})
 	if err != nil {
 		return nil, err
 	}
@@ -185,7 +185,10 @@ func (j *journal) report(checked *audit.Report) (*JournalReport, error) {
 
 	j.options.Table, j.options.Player, j.options.Round = o.Table, o.Player, o.Round
 	c, _ := newChecker(j.loader) // whoever has no row here may have played dominoes
-	bets := c.report()
+	bets, err := c.report()
+	if err != nil {
+		return nil, err
+	}
 	r.Suspects, r.Notes, r.Total, r.ByTable, r.ByPlayer = bets.Suspects, bets.Notes, bets.Total, bets.Tables, bets.Players
 	r.page = bets.page
 	r.page.Groups = groupFindings(len(r.Findings), r.Causes, func(i int) (paigow.Cents, int) {

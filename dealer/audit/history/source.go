@@ -33,6 +33,9 @@ type Options struct {
 	Encoding textfile.Encoding
 	// Notation says how the tiles 11 and 12 are meant, for a file whose other tiles do not show it.
 	Notation paigow.Notation
+	// Pace is for an audit that shares its machine. Unless it is nil, the rounds are checked on one core,
+	// and it is called after each. It may wait, and its error ends the audit.
+	Pace func() error
 }
 
 // A sheet yields rows of cells with their line numbers, then [io.EOF].

@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"math"
 	"math/rand/v2"
@@ -137,5 +138,21 @@ func TestAFriendIsNamedWhereEachRoundHasOnePlayer(t *testing.T) {
 	report := mustAudit(t, floors["tiles"](month{plot: paysPush, alone: true}), under(t))
 	if named, innocents := judge(report, paysPush); !named || innocents > 0 {
 		t.Errorf("got %+v", report.Suspects)
+	}
+}
+
+func TestAPacedAuditFindsTheSameAndCanBeStopped(t *testing.T) {
+	for name, game := range floors {
+		file, options, calls := game(month{plot: seesBank}), under(t), int64(0)
+		free := mustAudit(t, file, options)
+		options.Pace = func() error { calls++; return nil }
+		paced := mustAudit(t, file, options)
+		if len(free.Suspects) == 0 || !slices.Equal(free.Suspects, paced.Suspects) || brief(free) != brief(paced) || calls != free.Rounds {
+			t.Errorf("%s: %d calls in %d rounds gave %v, not %v", name, calls, free.Rounds, paced.Suspects, free.Suspects)
+		}
+		options.Pace = func() error { return context.Canceled }
+		if _, err := Audit(strings.NewReader(file), options); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: stopped, it gave %v", name, err)
+		}
 	}
 }

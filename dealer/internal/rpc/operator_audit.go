@@ -99,7 +99,7 @@ func (s operatorService) Audit(ctx context.Context, request *pb.AuditRequest) (*
 		}
 		return auditResponse(report), nil
 	}
-	report, err := history.Journal(s.records(ctx), checks, history.Options{})
+	report, err := history.Journal(s.records(ctx), checks, history.Options{Pace: s.Budget.PaceLongSteps(ctx)})
 	if err != nil {
 		return nil, err
 	}
