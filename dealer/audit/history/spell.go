@@ -67,11 +67,13 @@ func (c *checker) follow(v *rival, given *terms, rounds []*round) (spells []spel
 		return [3]*watch{&watches[t.number], &watches[tables+int(dealer)], &watches[len(watches)-1]}
 	}
 	explained := make([]bool, c.faults.count)
-	for i := range c.faults.count {
-		if f := c.faults.at(i); f.table.terms == given && v.explains(f) {
-			explained[i] = true
-			for _, w := range scopes(f.table, f.row.dealer) {
-				w.hits++
+	for _, round := range rounds { // in the order of time, which is most often that of the rows in memory
+		for i := round.firstFault; i < round.firstFault+round.faults; i++ {
+			if f := c.faults.at(i); f.table.terms == given && v.explains(f) {
+				explained[i] = true
+				for _, w := range scopes(f.table, f.row.dealer) {
+					w.hits++
+				}
 			}
 		}
 	}
