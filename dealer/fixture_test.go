@@ -144,6 +144,9 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 		if returned := <-credits; owed != 7_00 || returned != 9_00 {
 			t.Errorf("the wallet was sent %d and %d", owed, returned)
 		}
+		if got := outline(statementOf(t, mei, &pb.GetStatementRequest{TableId: "wallet", Details: true})); got != "notice wallet" {
+			t.Errorf("the statement of a player who was unseated is %q", got)
+		}
 	}
 	// The feed has the whole history, and the seats are known, whichever format they were made in.
 	events, _ := dt.Events(t, house.Client, "")
@@ -264,8 +267,6 @@ func makeFixture(t *testing.T, folder string) {
 		}
 		if banked {
 			mei.Do(dt.Bet(30_00, sideBet))
-		} else if seats := mei.View().GetTable(); len(seats.GetSeats()) < int(seats.GetSeatCount()) {
-			mei.SeatBots() // which left with a match of one deal
 		}
 		halfPlay(mei, li)
 		m.Tables[game] = halfPlayedOf(mei.View())
@@ -274,6 +275,8 @@ func makeFixture(t *testing.T, folder string) {
 		m.Checkpoints = append(m.Checkpoints, checkpoint.GetCheckpoint())
 	}
 	_, m.Cursor = dt.Events(t, house.Client, "")
+	mei.Sit("wallet")
+	dt.Must(t, errorOf(house.Operator.Unseat(ctx, &pb.UnseatRequest{TableId: "wallet", Position: 1})))
 	an := house.Launch("An").Sit("wallet")
 	dt.Play(an)
 	squared(t, house, wallet)
@@ -301,15 +304,22 @@ func makeFixture(t *testing.T, folder string) {
 
 // halfPlay plays until a move has been made since the deal, and the table waits for a person.
 func halfPlay(players ...*dt.Player) {
+	// Bots leave with their match, which at Instant one turn can end.
+	needsBots := func(view *pb.View) bool {
+		return view.GetBots() && len(view.GetTable().GetSeats()) < int(view.GetTable().GetSeatCount())
+	}
 	for moved := false; ; {
-		view := players[0].Await(func(view *pb.View) bool {
-			return len(view.GetAwaited()) > 0 && int(slices.Max(view.GetAwaited())) <= len(players)
-		})
-		if moved {
+		switch view := players[0].Await(func(view *pb.View) bool {
+			return needsBots(view) || len(view.GetAwaited()) > 0 && int(slices.Max(view.GetAwaited())) <= len(players)
+		}); {
+		case needsBots(view):
+			players[0].SeatBots()
+		case moved && view.GetDealt():
 			return
+		default:
+			mover := players[view.GetAwaited()[0]-1]
+			mover.Do(mover.View().GetChoices()[0].GetMove())
+			moved = view.GetDealt()
 		}
-		mover := players[view.GetAwaited()[0]-1]
-		mover.Do(mover.View().GetChoices()[0].GetMove())
-		moved = view.GetDealt()
 	}
 }

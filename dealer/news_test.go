@@ -1,8 +1,6 @@
 package dealer_test
 
 import (
-	"fmt"
-	"slices"
 	"sync"
 	"testing"
 
@@ -94,39 +92,4 @@ func TestAFreshStartGivesNoMoreThanANewGuestGets(t *testing.T) {
 		t.Errorf("past the limit on guests: %v", err)
 	}
 	dt.CheckBooks(t, house.Config)
-}
-
-func TestARoundTellsWhatFollowedItWithoutItsPlayer(t *testing.T) {
-	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
-		house := dt.Start(t, dealer.Config{DB: newDB(t), Tables: []dealer.TableConfig{dt.Table("t", "tiles", "set-timeout=10m")}})
-		mei, li := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("t")
-		afterwards := func(player *dt.Player, round int64) (told []string) {
-			response, err := player.Dealer.GetRound(t.Context(), &pb.GetRoundRequest{TableId: "t", Round: round})
-			dt.Must(t, err)
-			for _, notice := range response.GetRound().GetAfterwards() {
-				told = append(told, fmt.Sprint(notice.GetRound(), " ", notice.GetKind()))
-			}
-			return told
-		}
-		dt.Play(mei, li)
-		dt.Play(mei, li)
-		dt.Must(t, errorOf(house.Operator.UpdateTable(t.Context(), &pb.UpdateTableRequest{TableId: "t", Options: map[string]string{"bet-timeout": "200ms"}})))
-		for range 2 {
-			li.Do(dt.Bet(5_00))
-			li.Await((*pb.View).GetDealt)
-			li.Do(dt.HouseWay)
-		}
-		dt.Must(t, errorOf(house.Operator.Unseat(t.Context(), &pb.UnseatRequest{TableId: "t", Position: 1})))
-
-		want := []string{"3 NOTICE_KIND_TIMED_OUT", "4 NOTICE_KIND_TIMED_OUT", "5 NOTICE_KIND_UNSEATED"}
-		for _, when := range []string{"while round 5 is open", "once it is over"} {
-			if got := afterwards(mei, 2); !slices.Equal(got, want) {
-				t.Errorf("%s, round 2 is followed by %q", when, got)
-			}
-			if got := slices.Concat(afterwards(mei, 1), afterwards(li, 2), afterwards(li, 4)); got != nil {
-				t.Errorf("%s, other rounds are followed by %q", when, got)
-			}
-			dt.Play(li)
-		}
-	})
 }

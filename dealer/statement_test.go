@@ -111,3 +111,50 @@ func TestAWalletPlayersStatementHasResultsAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestAStatementTellsOfRoundsThatWentOnWithoutItsPlayer(t *testing.T) {
+	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
+		house := dt.Start(t, dealer.Config{DB: newDB(t), Tables: []dealer.TableConfig{
+			dt.Table("idle", "tiles", "idle-timeout=200ms"), dt.Table("slow", "tiles", "set-timeout=200ms"), dt.Table("t", "tiles", "bet-timeout=200ms"),
+		}})
+		mei := house.Guest("Mei").Sit("idle")
+		mei.Await(func(view *pb.View) bool { return view.GetPosition() == 0 })
+		mei.Sit("slow").Do(dt.Bet(5_00))
+		mei.Await(pastRound(1))
+		mei.Sit("t")
+		li := house.Guest("Li").Sit("t")
+		for range 2 {
+			li.Do(dt.Bet(5_00))
+			li.Await((*pb.View).GetDealt)
+			li.Do(dt.HouseWay)
+		}
+		dt.Must(t, errorOf(house.Operator.UpdateTable(t.Context(), &pb.UpdateTableRequest{TableId: "t", Options: map[string]string{"bet-timeout": "10m"}})))
+		mei.Do(dt.Bet(5_00))
+		dt.Must(t, errorOf(house.Operator.Unseat(t.Context(), &pb.UnseatRequest{TableId: "t", Position: 1})))
+		house.Restart()
+
+		lines := statementOf(t, mei, &pb.GetStatementRequest{Details: true, PageSize: 1})
+		if got := outline(lines); got != "opening, notice idle, result slow, notice t, notice t, notice t" {
+			t.Fatalf("the statement is %s", got)
+		}
+		var told []string
+		for _, line := range slices.Backward(lines) {
+			for _, notice := range line.GetNotices() {
+				told = append(told, fmt.Sprint(line.GetRound(), " ", notice.GetKind(), " ", line.GetCents()))
+			}
+		}
+		// The hand that the dealer set at "slow" is told with its round.
+		if want := []string{"1 NOTICE_KIND_IDLE 0", "1 NOTICE_KIND_TIMED_OUT 0", "2 NOTICE_KIND_TIMED_OUT 0", "3 NOTICE_KIND_UNSEATED 0"}; !slices.Equal(told, want) {
+			t.Errorf("the notices are %q", told)
+		}
+		if balance := lines[0].GetBalanceCents(); balance != house.Balance(mei.Account) {
+			t.Errorf("the statement ends on %d", balance)
+		}
+		if got := outline(statementOf(t, mei, &pb.GetStatementRequest{})); got != "opening, result slow" {
+			t.Errorf("without details, the statement is %s", got)
+		}
+		if got := outline(statementOf(t, li, &pb.GetStatementRequest{Details: true})); got != "opening, result t, result t" {
+			t.Errorf("the other player's statement is %s", got)
+		}
+	})
+}

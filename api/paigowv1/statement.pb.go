@@ -42,6 +42,8 @@ const (
 	LineKind_LINE_KIND_STAKE LineKind = 6
 	// Such a stake, given back before its deal.
 	LineKind_LINE_KIND_REFUND LineKind = 7
+	// A round that has only notices, such as of a seat that was freed. It is sent only with details.
+	LineKind_LINE_KIND_NOTICE LineKind = 8
 )
 
 // Enum value maps for LineKind.
@@ -55,6 +57,7 @@ var (
 		5: "LINE_KIND_RESULT",
 		6: "LINE_KIND_STAKE",
 		7: "LINE_KIND_REFUND",
+		8: "LINE_KIND_NOTICE",
 	}
 	LineKind_value = map[string]int32{
 		"LINE_KIND_UNSPECIFIED": 0,
@@ -65,6 +68,7 @@ var (
 		"LINE_KIND_RESULT":      5,
 		"LINE_KIND_STAKE":       6,
 		"LINE_KIND_REFUND":      7,
+		"LINE_KIND_NOTICE":      8,
 	}
 )
 
@@ -112,7 +116,7 @@ type GetStatementRequest struct {
 	FromTime *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=from_time,json=fromTime,proto3" json:"from_time,omitempty"`
 	// Only those before this time.
 	ToTime *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=to_time,json=toTime,proto3" json:"to_time,omitempty"`
-	// Sends each finished round with its line.
+	// Sends each finished round with its line, and the notices.
 	Details       bool `protobuf:"varint,8,opt,name=details,proto3" json:"details,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -286,7 +290,9 @@ type StatementLine struct {
 	// The round's number.
 	Round int64 `protobuf:"varint,7,opt,name=round,proto3" json:"round,omitempty"`
 	// For a result, the round, if details were asked for.
-	Details       *Round `protobuf:"bytes,8,opt,name=details,proto3" json:"details,omitempty"`
+	Details *Round `protobuf:"bytes,8,opt,name=details,proto3" json:"details,omitempty"`
+	// If details were asked for: what was done for or to the player in this round while they held no hand, oldest first.
+	Notices       []*Notice `protobuf:"bytes,9,rep,name=notices,proto3" json:"notices,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -377,6 +383,13 @@ func (x *StatementLine) GetDetails() *Round {
 	return nil
 }
 
+func (x *StatementLine) GetNotices() []*Notice {
+	if x != nil {
+		return x.Notices
+	}
+	return nil
+}
+
 var File_paigow_v1_statement_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_statement_proto_rawDesc = "" +
@@ -395,7 +408,7 @@ const file_paigow_v1_statement_proto_rawDesc = "" +
 	"\x14GetStatementResponse\x12.\n" +
 	"\x05lines\x18\x01 \x03(\v2\x18.paigow.v1.StatementLineR\x05lines\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x16\n" +
-	"\x06wallet\x18\x03 \x01(\bR\x06wallet\"\x94\x02\n" +
+	"\x06wallet\x18\x03 \x01(\bR\x06wallet\"\xc1\x02\n" +
 	"\rStatementLine\x12'\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x13.paigow.v1.LineKindR\x04kind\x12.\n" +
 	"\x04time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x14\n" +
@@ -404,7 +417,8 @@ const file_paigow_v1_statement_proto_rawDesc = "" +
 	"\btable_id\x18\x05 \x01(\tR\atableId\x12\x12\n" +
 	"\x04game\x18\x06 \x01(\tR\x04game\x12\x14\n" +
 	"\x05round\x18\a \x01(\x03R\x05round\x12*\n" +
-	"\adetails\x18\b \x01(\v2\x10.paigow.v1.RoundR\adetails*\xc8\x01\n" +
+	"\adetails\x18\b \x01(\v2\x10.paigow.v1.RoundR\adetails\x12+\n" +
+	"\anotices\x18\t \x03(\v2\x11.paigow.v1.NoticeR\anotices*\xde\x01\n" +
 	"\bLineKind\x12\x19\n" +
 	"\x15LINE_KIND_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11LINE_KIND_OPENING\x10\x01\x12\x15\n" +
@@ -413,7 +427,8 @@ const file_paigow_v1_statement_proto_rawDesc = "" +
 	"\x14LINE_KIND_ADJUSTMENT\x10\x04\x12\x14\n" +
 	"\x10LINE_KIND_RESULT\x10\x05\x12\x13\n" +
 	"\x0fLINE_KIND_STAKE\x10\x06\x12\x14\n" +
-	"\x10LINE_KIND_REFUND\x10\aB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
+	"\x10LINE_KIND_REFUND\x10\a\x12\x14\n" +
+	"\x10LINE_KIND_NOTICE\x10\bB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
 
 var (
 	file_paigow_v1_statement_proto_rawDescOnce sync.Once
@@ -436,6 +451,7 @@ var file_paigow_v1_statement_proto_goTypes = []any{
 	(*StatementLine)(nil),         // 3: paigow.v1.StatementLine
 	(*timestamppb.Timestamp)(nil), // 4: google.protobuf.Timestamp
 	(*Round)(nil),                 // 5: paigow.v1.Round
+	(*Notice)(nil),                // 6: paigow.v1.Notice
 }
 var file_paigow_v1_statement_proto_depIdxs = []int32{
 	4, // 0: paigow.v1.GetStatementRequest.from_time:type_name -> google.protobuf.Timestamp
@@ -444,11 +460,12 @@ var file_paigow_v1_statement_proto_depIdxs = []int32{
 	0, // 3: paigow.v1.StatementLine.kind:type_name -> paigow.v1.LineKind
 	4, // 4: paigow.v1.StatementLine.time:type_name -> google.protobuf.Timestamp
 	5, // 5: paigow.v1.StatementLine.details:type_name -> paigow.v1.Round
-	6, // [6:6] is the sub-list for method output_type
-	6, // [6:6] is the sub-list for method input_type
-	6, // [6:6] is the sub-list for extension type_name
-	6, // [6:6] is the sub-list for extension extendee
-	0, // [0:6] is the sub-list for field type_name
+	6, // 6: paigow.v1.StatementLine.notices:type_name -> paigow.v1.Notice
+	7, // [7:7] is the sub-list for method output_type
+	7, // [7:7] is the sub-list for method input_type
+	7, // [7:7] is the sub-list for extension type_name
+	7, // [7:7] is the sub-list for extension extendee
+	0, // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_statement_proto_init() }

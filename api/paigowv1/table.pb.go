@@ -1589,10 +1589,7 @@ type Round struct {
 	// Who played. A player's own history names that player alone.
 	Players []*Occupant `protobuf:"bytes,5,rep,name=players,proto3" json:"players,omitempty"`
 	// In a player's own history, their part in it.
-	Part *Part `protobuf:"bytes,6,opt,name=part,proto3" json:"part,omitempty"`
-	// From GetRound and GetStatement: what was done for or to the player at this table in the rounds that followed
-	// without them, such as an offer of the bank that lapsed or a seat that was freed. It looks 50 rounds ahead.
-	Afterwards    []*Notice `protobuf:"bytes,7,rep,name=afterwards,proto3" json:"afterwards,omitempty"`
+	Part          *Part `protobuf:"bytes,6,opt,name=part,proto3" json:"part,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1665,13 +1662,6 @@ func (x *Round) GetPlayers() []*Occupant {
 func (x *Round) GetPart() *Part {
 	if x != nil {
 		return x.Part
-	}
-	return nil
-}
-
-func (x *Round) GetAfterwards() []*Notice {
-	if x != nil {
-		return x.Afterwards
 	}
 	return nil
 }
@@ -1792,17 +1782,14 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x02 \x01(\tR\taccountId\x12\x12\n" +
-	"\x04name\x18\x03 \x01(\tR\x04name\"\x9f\x02\n" +
+	"\x04name\x18\x03 \x01(\tR\x04name\"\xec\x01\n" +
 	"\x05Round\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x125\n" +
 	"\bend_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12)\n" +
 	"\x06result\x18\x04 \x01(\v2\x11.paigow.v1.ResultR\x06result\x12-\n" +
 	"\aplayers\x18\x05 \x03(\v2\x13.paigow.v1.OccupantR\aplayers\x12#\n" +
-	"\x04part\x18\x06 \x01(\v2\x0f.paigow.v1.PartR\x04part\x121\n" +
-	"\n" +
-	"afterwards\x18\a \x03(\v2\x11.paigow.v1.NoticeR\n" +
-	"afterwards*t\n" +
+	"\x04part\x18\x06 \x01(\v2\x0f.paigow.v1.PartR\x04part*t\n" +
 	"\vTableStatus\x12\x1c\n" +
 	"\x18TABLE_STATUS_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11TABLE_STATUS_OPEN\x10\x01\x12\x17\n" +
@@ -1921,12 +1908,11 @@ var file_paigow_v1_table_proto_depIdxs = []int32{
 	9,  // 40: paigow.v1.Round.result:type_name -> paigow.v1.Result
 	14, // 41: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
 	12, // 42: paigow.v1.Round.part:type_name -> paigow.v1.Part
-	11, // 43: paigow.v1.Round.afterwards:type_name -> paigow.v1.Notice
-	44, // [44:44] is the sub-list for method output_type
-	44, // [44:44] is the sub-list for method input_type
-	44, // [44:44] is the sub-list for extension type_name
-	44, // [44:44] is the sub-list for extension extendee
-	0,  // [0:44] is the sub-list for field type_name
+	43, // [43:43] is the sub-list for method output_type
+	43, // [43:43] is the sub-list for method input_type
+	43, // [43:43] is the sub-list for extension type_name
+	43, // [43:43] is the sub-list for extension extendee
+	0,  // [0:43] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_table_proto_init() }

@@ -149,6 +149,7 @@ func (l *live) commit(ctx context.Context, step table.Step, request *request, wa
 	if a.Transaction, err = ledger.OfMovements(l.id, entry.GetMovements(), state.Account); err != nil {
 		return err
 	}
+	a.Told, a.Notice = state.Aside()
 	if err := was.bookWallet(a, state, request); err != nil {
 		return err
 	}

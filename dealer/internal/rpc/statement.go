@@ -26,6 +26,12 @@ func (s dealerService) GetStatement(ctx context.Context, request *pb.GetStatemen
 		if cmp.Or(request.GetTableId(), id) != id || cmp.Or(request.GetRound(), line.GetRound()) != line.GetRound() {
 			return false, nil
 		}
+		if !request.GetDetails() {
+			line.Notices = nil
+			if line.GetKind() == pb.LineKind_LINE_KIND_NOTICE {
+				return false, nil
+			}
+		}
 		if _, known := gameAt[id]; !known {
 			head, err := s.Store.Head(ctx, id)
 			if err != nil {
@@ -62,10 +68,5 @@ func (s dealerService) ownRound(ctx context.Context, tableID string, number int6
 	if seal.Players = only(account, seal.Players); len(seal.Players) == 0 {
 		return nil, refusal.NotAllowed.Errorf("you did not play in round %d at table %s", number, tableID)
 	}
-	round, err := s.Archive.OwnRound(ctx, seal, account)
-	if err != nil {
-		return nil, err
-	}
-	round.Afterwards, err = s.Archive.Afterwards(ctx, seal, account)
-	return round, err
+	return s.Archive.OwnRound(ctx, seal, account)
 }

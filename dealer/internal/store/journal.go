@@ -39,6 +39,9 @@ type Append struct {
 	Request *Request
 	// Sat and Left are the accounts that gain and lose a seat.
 	Sat, Left []string
+	// Notice is set when the first entry gives one to a player who holds no hand. Told is their account.
+	Notice *pb.Notice
+	Told   string
 	// Debit is set when the stake is from the wallet. Credits are for the wallet's stakes that are settled or returned.
 	Debit   *Debit
 	Credits []ledger.Posting
@@ -67,6 +70,9 @@ func (s *Store) Append(ctx context.Context, a *Append) error {
 	script.remember(a.Request, a.TableID, first)
 	script.oweCredits(a, first)
 	script.reseat(a.TableID, a.Sat, a.Left)
+	if err := script.keepNotice(a); err != nil {
+		return err
+	}
 	var rows [][]any
 	for _, entry := range a.Entries {
 		rows = append(rows, []any{a.TableID, entry.Sequence, entry.Body, entry.Beside, entry.Seed})

@@ -4,22 +4,37 @@ import (
 	"context"
 	"database/sql"
 	"math"
+	"slices"
+
+	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 )
 
-// A step is what one entry or transfer did to an account. A round that ends has one even if it moved nothing.
+func (s *Script) keepNotice(a *Append) error {
+	if a.Notice == nil {
+		return nil
+	}
+	body, err := proto.Marshal(a.Notice)
+	s.add(`INSERT INTO notices (account_id, time, table_id, sequence, round, body) VALUES ($1, $2, $3, $4, $5, $6)`,
+		a.Told, a.Time.UnixMicro(), a.TableID, a.Entries[0].Sequence, a.Round, body)
+	return err
+}
+
+// A step is what one entry or transfer did to an account. The end of a round is one even if it moved nothing, and so is a notice.
 type step struct {
 	mark
 	round, cents int64
 	ends         bool
 	transfer     pb.TransferKind
+	notice       *pb.Notice
 	// balance is the account's, as of the query that found the step.
 	balance int64
 }
 
 const selectSteps = `SELECT s.time, s.table_id, s.sequence, MAX(s.round), CAST(SUM(s.cents) AS BIGINT), MAX(s.ends), COALESCE(MAX(t.kind), 0),
+		(SELECT body FROM notices n WHERE n.account_id = $1 AND n.time = s.time AND n.table_id = s.table_id AND n.sequence = s.sequence),
 		(SELECT balance FROM accounts WHERE id = $1)
 	FROM (
 		SELECT * FROM (SELECT time, table_id, sequence, round, cents, 0 AS ends FROM postings
@@ -29,11 +44,20 @@ const selectSteps = `SELECT s.time, s.table_id, s.sequence, MAX(s.round), CAST(S
 		SELECT * FROM (SELECT h.end_time, h.table_id, r.last_sequence, h.round, 0, 1 FROM history h JOIN rounds r ON r.table_id = h.table_id AND r.round = h.round
 			WHERE h.account_id = $1 AND h.end_time <= $2 AND (h.end_time, h.table_id, r.last_sequence) < ($2, $3, $4)
 			ORDER BY h.end_time DESC, h.table_id DESC, h.round DESC LIMIT $5) AS played
+		UNION ALL
+		SELECT * FROM (SELECT time, table_id, sequence, round, 0 AS cents, 0 AS ends FROM notices
+			WHERE account_id = $1 AND (time, table_id, sequence) < ($2, $3, $4)
+			ORDER BY time DESC, table_id DESC, sequence DESC LIMIT $5) AS told
 	) AS s LEFT JOIN transfers t ON s.table_id = '' AND t.id = s.sequence
 	GROUP BY s.time, s.table_id, s.sequence ORDER BY s.time DESC, s.table_id DESC, s.sequence DESC LIMIT $5`
 
 func scanStep(rows *sql.Rows) (s step, err error) {
-	err = rows.Scan(&s.Time, &s.ID, &s.Number, &s.round, &s.cents, &s.ends, &s.transfer, &s.balance)
+	var notice []byte
+	err = rows.Scan(&s.Time, &s.ID, &s.Number, &s.round, &s.cents, &s.ends, &s.transfer, &notice, &s.balance)
+	if err == nil && len(notice) > 0 {
+		s.notice = &pb.Notice{}
+		err = proto.Unmarshal(notice, s.notice)
+	}
 	return s, err
 }
 
@@ -133,6 +157,9 @@ func (w *stepWalk) line(ctx context.Context) (line *pb.StatementLine, _ error) {
 			continue
 		}
 		line.Cents += next.cents
+		if next.notice != nil {
+			line.Notices = slices.Insert(line.Notices, 0, next.notice)
+		}
 		w.take()
 	}
 }
@@ -150,6 +177,8 @@ func (w *stepWalk) finish(line *pb.StatementLine, earliest bool) bool {
 		line.Kind = pb.LineKind_LINE_KIND_STAKE
 	case line.GetCents() > 0:
 		line.Kind = pb.LineKind_LINE_KIND_REFUND
+	case len(line.GetNotices()) > 0:
+		line.Kind = pb.LineKind_LINE_KIND_NOTICE
 	default:
 		return false
 	}

@@ -16,6 +16,8 @@ type News struct {
 	round   int64
 	seats   [MaxSeats + 1]sitter
 	reports []report
+	// latest is what the last entry alone reported, if anything.
+	latest report
 	// seeds are all the client seeds that were sent, and acted the accounts that have sat or moved.
 	seeds []sentSeed
 	acted []string
@@ -30,9 +32,10 @@ type sentSeed struct{ account, seed string }
 
 // A report is a notice before it is put into words.
 type report struct {
-	account string
-	kind    pb.NoticeKind
-	moves   []*pb.Move
+	account  string
+	position int
+	kind     pb.NoticeKind
+	moves    []*pb.Move
 	// old says that the player has acted since.
 	old bool
 }
@@ -54,6 +57,7 @@ func (n *News) at(position int32) *sitter {
 }
 
 func (n *News) note(entry *pb.Entry, beside *pb.Beside) {
+	n.latest = report{}
 	for _, occupant := range beside.GetOccupants() {
 		*n.at(occupant.GetPosition()) = sitter{account: occupant.GetAccountId()}
 	}
@@ -71,9 +75,8 @@ func (n *News) note(entry *pb.Entry, beside *pb.Beside) {
 	case *pb.Entry_Left:
 		n.noteLeft(event.Left, beside.GetAuthor() != "")
 	case *pb.Entry_Unseated:
-		who := n.at(event.Unseated.GetPosition())
-		who.unseated = true
-		n.add(who, pb.NoticeKind_NOTICE_KIND_UNSEATED)
+		n.at(event.Unseated.GetPosition()).unseated = true
+		n.add(event.Unseated.GetPosition(), pb.NoticeKind_NOTICE_KIND_UNSEATED)
 	case *pb.Entry_Played:
 		n.notePlay(event.Played)
 	}
@@ -84,11 +87,11 @@ func (n *News) noteLeft(left *pb.Left, byHouse bool) {
 	who.left = true
 	switch {
 	case byHouse || who.unseated && left.GetIdle() && !left.GetAway():
-		n.add(who, pb.NoticeKind_NOTICE_KIND_UNSEATED)
+		n.add(left.GetPosition(), pb.NoticeKind_NOTICE_KIND_UNSEATED)
 	case left.GetAway():
-		n.add(who, pb.NoticeKind_NOTICE_KIND_AWAY)
+		n.add(left.GetPosition(), pb.NoticeKind_NOTICE_KIND_AWAY)
 	case left.GetIdle():
-		n.add(who, pb.NoticeKind_NOTICE_KIND_IDLE)
+		n.add(left.GetPosition(), pb.NoticeKind_NOTICE_KIND_IDLE)
 	default:
 		n.noteAct(who.account)
 	}
@@ -101,9 +104,9 @@ func (n *News) notePlay(played *pb.Played) {
 	case mover == pb.Mover_MOVER_PLAYER:
 		n.noteAct(who.account)
 	case mover == pb.Mover_MOVER_DEALER && who.left:
-		n.add(who, pb.NoticeKind_NOTICE_KIND_PLAYED_ON, play.GetMove())
+		n.add(play.GetPosition(), pb.NoticeKind_NOTICE_KIND_PLAYED_ON, play.GetMove())
 	case mover == pb.Mover_MOVER_DEALER:
-		n.add(who, pb.NoticeKind_NOTICE_KIND_TIMED_OUT, play.GetMove())
+		n.add(play.GetPosition(), pb.NoticeKind_NOTICE_KIND_TIMED_OUT, play.GetMove())
 	}
 	if seed := played.GetClientSeed(); seed != "" {
 		n.seeds = append(n.seeds, sentSeed{who.account, seed})
@@ -121,21 +124,23 @@ func (n *News) noteAct(account string) {
 	}
 }
 
-// add joins to a player's latest report if that is of the same kind, and they have not acted since.
-func (n *News) add(who *sitter, kind pb.NoticeKind, moves ...*pb.Move) {
-	if who.account == "" {
+// add joins to a player's last report if that is of the same kind, and they have not acted since.
+func (n *News) add(position int32, kind pb.NoticeKind, moves ...*pb.Move) {
+	account := n.at(position).account
+	if account == "" {
 		return
 	}
+	n.latest = report{account: account, position: int(position), kind: kind, moves: moves}
 	for i := len(n.reports) - 1; i >= 0; i-- {
-		if latest := &n.reports[i]; latest.account == who.account {
-			if latest.old || latest.kind != kind {
+		if earlier := &n.reports[i]; earlier.account == account {
+			if earlier.old || earlier.kind != kind {
 				break
 			}
-			latest.moves = append(latest.moves, moves...)
+			earlier.moves = append(earlier.moves, moves...)
 			return
 		}
 	}
-	n.reports = append(n.reports, report{account: who.account, kind: kind, moves: moves})
+	n.reports = append(n.reports, n.latest)
 }
 
 // Fresh is what an account has not acted since, in this round and the one before, which may be nil.
@@ -151,24 +156,23 @@ func (n *News) Fresh(account string, before *News) (notices []*pb.Notice) {
 	return notices
 }
 
-// All is everything that the round has done for or to an account.
-func (n *News) All(account string) (notices []*pb.Notice) {
-	for _, r := range n.reports {
-		if r.account == account {
-			notices = append(notices, n.notice(r))
-		}
+// Aside is the notice that the latest entry gave to a player who is not dealt into the round, if it gave one.
+func (s *State) Aside() (account string, _ *pb.Notice) {
+	latest := s.news.latest
+	if latest.account == "" || s.players.Has(latest.position) {
+		return "", nil
 	}
-	return notices
-}
-
-// Seats reports whether an account has a seat that it has not left.
-func (n *News) Seats(account string) bool {
-	return slices.ContainsFunc(n.seats[:], func(who sitter) bool { return who.account == account && !who.left })
+	return latest.account, s.news.notice(latest)
 }
 
 // Part is an account's part in a round that is over, and that these players were dealt into.
 func (n *News) Part(account string, players []*pb.Occupant, clientSeeds []string) *pb.Part {
-	part := &pb.Part{Notices: n.All(account)}
+	part := &pb.Part{}
+	for _, r := range n.reports {
+		if r.account == account {
+			part.Notices = append(part.Notices, n.notice(r))
+		}
+	}
 	for _, player := range players {
 		if account != "" && player.GetAccountId() == account {
 			part.Position = player.GetPosition()

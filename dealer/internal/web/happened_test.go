@@ -77,23 +77,27 @@ func TestATimerThatRunsOutIsExplainedAtTheTableAndInHistory(t *testing.T) {
 }
 
 func TestHistoryTellsOfALapsedOfferAndAFreedSeat(t *testing.T) {
-	house := start(t, dealertest.Table("t", "tiles", "preset=atlantic-city"))
-	ann := house.Guest("Ann").Sit("t")
+	house := start(t, dealertest.Table("t", "tiles", "preset=atlantic-city"), dealertest.Table("unplayed", "poker", "idle-timeout=1s"))
+	ann := house.Guest("Ann").Sit("unplayed")
+	unseated := func(view *pb.View) bool { return view.GetPosition() == 0 }
+	ann.Await(unseated)
+	ann.Sit("t")
 	// The timers are shortened from the next round, so that a slow machine can play this one.
 	ann.Do(dealertest.Bet(5_00))
 	_, err := house.Operator.UpdateTable(t.Context(), &pb.UpdateTableRequest{TableId: "t", Options: map[string]string{"offer-timeout": "1s", "idle-timeout": "3s"}})
 	dealertest.Must(t, err)
 	ann.Do(dealertest.HouseWay)
-	ann.Await(func(view *pb.View) bool { return view.GetPosition() == 0 })
+	ann.Await(unseated)
 
 	p := signIn(t, house, ann, "/#/history", phone)
 	for _, words := range []string{"passed the offer of the bank for you", "Your seat was freed"} {
-		p.sees(".statement-line .afterwards", words)
+		p.sees(".statement-line .told", words)
 	}
-	p.hasRoomFor(".afterwards")
-	p.shot("history-afterwards")
-	p.click("a.statement-line", "")
-	p.sees(".past-round .notices", "Afterwards, in round 2: Your seat was freed")
+	p.shot("history-notices")
+	p.run(`location.hash = "#/history?table=unplayed"`)
+	await[bool](p, `document.querySelectorAll(".statement-line").length === 1`)
+	p.sees(".statement-line .told", "Your seat was freed")
+	p.hasRoomFor(".told")
 }
 
 func TestALateMoveIsToldWhatBecameOfItsTurn(t *testing.T) {

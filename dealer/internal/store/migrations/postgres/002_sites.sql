@@ -7,6 +7,17 @@ CREATE TABLE seats (
 );
 INSERT INTO settings (name, value) SELECT 'upgraded', 'true' WHERE EXISTS (SELECT 1 FROM tables);
 
+-- What players were told while they held no hand, which no round of theirs would lead to.
+CREATE TABLE notices (
+  account_id TEXT COLLATE "C" NOT NULL,
+  time       BIGINT NOT NULL,
+  table_id   TEXT COLLATE "C" NOT NULL,
+  sequence   BIGINT NOT NULL,
+  round      BIGINT NOT NULL,
+  body       BYTEA NOT NULL,
+  PRIMARY KEY (account_id, time, table_id, sequence)
+);
+
 -- A debit's postings have the table_id '$wallet' and its id as the sequence; its credit's, that id negated.
 CREATE TABLE debits (
   id              BIGINT PRIMARY KEY,

@@ -7,6 +7,17 @@ CREATE TABLE seats (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO settings (name, value) SELECT 'upgraded', 'true' WHERE EXISTS (SELECT 1 FROM tables);
 
+-- What players were told while they held no hand, which no round of theirs would lead to.
+CREATE TABLE notices (
+  account_id TEXT NOT NULL,
+  time       INTEGER NOT NULL,
+  table_id   TEXT NOT NULL,
+  sequence   INTEGER NOT NULL,
+  round      INTEGER NOT NULL,
+  body       BLOB NOT NULL,
+  PRIMARY KEY (account_id, time, table_id, sequence)
+) STRICT, WITHOUT ROWID;
+
 -- A debit's postings have the table_id '$wallet' and its id as the sequence; its credit's, that id negated.
 CREATE TABLE debits (
   id              INTEGER PRIMARY KEY,

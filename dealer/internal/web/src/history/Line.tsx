@@ -31,11 +31,7 @@ export function Line({ line, wallet, onOpen }: { line: StatementLine; wallet: bo
           {money(line.balanceCents)}
         </span>
       )}
-      {details && details.afterwards.length > 0 && (
-        <small class="afterwards">
-          Afterwards: {[...new Set(details.afterwards.map(({ text }) => text))].join(" ")}
-        </small>
-      )}
+      {line.notices.length > 0 && <small class="told">{line.notices.map(({ text }) => text).join(" ")}</small>}
     </>
   );
   return details ? (

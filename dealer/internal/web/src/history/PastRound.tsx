@@ -40,9 +40,6 @@ export function PastRound({ round, result }: { round: Round; result: Result }) {
         <div>
           <Notices notices={round.part?.notices ?? []} />
           {past?.detail ?? <Notice error={cannotShow(round.game)} />}
-          <Notices
-            notices={round.afterwards.map(({ round, text }) => ({ text: `Afterwards, in round ${round}: ${text}` }))}
-          />
         </div>
         <div>
           <Proof check={check} result={result} />

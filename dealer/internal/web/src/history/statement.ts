@@ -61,6 +61,7 @@ const kinds: Partial<Record<StatementLine["kind"], string>> = {
   LINE_KIND_RESULT: "Result",
   LINE_KIND_STAKE: "Stake put up",
   LINE_KIND_REFUND: "Stake given back",
+  LINE_KIND_NOTICE: "Not played",
 };
 
 export const kindOf = (line: StatementLine) => kinds[line.kind] ?? "Other";
