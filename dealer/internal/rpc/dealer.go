@@ -12,6 +12,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/floor"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/store"
 )
 
 type dealerService struct {
@@ -151,13 +152,18 @@ func (s dealerService) GetReceipt(ctx context.Context, request *pb.GetReceiptReq
 	if err != nil {
 		return nil, err
 	}
-	if who := callerOf(ctx); who.role() == player && len(only(who.account(), seal.Players)) == 0 {
-		return nil, refusal.NotAllowed.Errorf("you did not play in round %d at table %s", seal.Round, seal.TableID)
+	if who := callerOf(ctx); who.role() == player {
+		if err := checkPlayed(seal, who.account()); err != nil {
+			return nil, err
+		}
 	}
 	receipt, err := s.Archive.Receipt(ctx, seal)
 	return &pb.GetReceiptResponse{Receipt: receipt}, err
 }
 
-func only(account string, players []*pb.Occupant) []*pb.Occupant {
-	return slices.DeleteFunc(slices.Clone(players), func(o *pb.Occupant) bool { return o.GetAccountId() != account })
+func checkPlayed(seal *store.Seal, account string) error {
+	if slices.ContainsFunc(seal.Players, func(o *pb.Occupant) bool { return o.GetAccountId() == account }) {
+		return nil
+	}
+	return refusal.NotAllowed.Errorf("you did not play in round %d at table %s", seal.Round, seal.TableID)
 }

@@ -65,8 +65,8 @@ func (s dealerService) ownRound(ctx context.Context, tableID string, number int6
 	if err != nil {
 		return nil, err
 	}
-	if seal.Players = only(account, seal.Players); len(seal.Players) == 0 {
-		return nil, refusal.NotAllowed.Errorf("you did not play in round %d at table %s", number, tableID)
+	if err := checkPlayed(seal, account); err != nil {
+		return nil, err
 	}
 	return s.Archive.OwnRound(ctx, seal, account)
 }
