@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/rpc"
 	"github.com/paigow/paigow/dealer/internal/web"
 	"github.com/paigow/paigow/paigow"
@@ -92,7 +93,7 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 		Page: web.Handler(config.Origins...), PublicURL: d.publicURL(), WaySource: uploadedWay, PayTable: uploadedPayTable,
 		Info: &pb.GetInfoResponse{
 			Version: Version(), Currency: h.identity.Currency, PublicKey: h.identity.PublicKey,
-			Guests: !config.NoGuests && h.identity.Currency == "",
+			Guests: !config.NoGuests && h.identity.Currency == "", UnitCents: int64(ledger.Currency(h.identity.Currency).Unit()),
 		},
 		GuestBalance: int64(guestBalance), Limits: rpc.Limits(config.Limits),
 		TLS: secure, Hosts: config.Hosts, Origins: config.Origins, BehindProxy: config.BehindProxy,

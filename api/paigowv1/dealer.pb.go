@@ -71,9 +71,13 @@ type GetInfoResponse struct {
 	// The key that checks receipts and checkpoints.
 	PublicKey string `protobuf:"bytes,4,opt,name=public_key,json=publicKey,proto3" json:"public_key,omitempty"`
 	// The dealer's clock, to set deadlines against.
-	Time          *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=time,proto3" json:"time,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Time *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=time,proto3" json:"time,omitempty"`
+	// The smallest amount that can change hands: 100 in a currency with no decimals, such as yen, and otherwise 1.
+	UnitCents int64 `protobuf:"varint,6,opt,name=unit_cents,json=unitCents,proto3" json:"unit_cents,omitempty"`
+	// The keys that the store had before that one, oldest first. Each checks the receipts that were given in its time.
+	EarlierPublicKeys []string `protobuf:"bytes,7,rep,name=earlier_public_keys,json=earlierPublicKeys,proto3" json:"earlier_public_keys,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
 }
 
 func (x *GetInfoResponse) Reset() {
@@ -137,6 +141,20 @@ func (x *GetInfoResponse) GetPublicKey() string {
 func (x *GetInfoResponse) GetTime() *timestamppb.Timestamp {
 	if x != nil {
 		return x.Time
+	}
+	return nil
+}
+
+func (x *GetInfoResponse) GetUnitCents() int64 {
+	if x != nil {
+		return x.UnitCents
+	}
+	return 0
+}
+
+func (x *GetInfoResponse) GetEarlierPublicKeys() []string {
+	if x != nil {
+		return x.EarlierPublicKeys
 	}
 	return nil
 }
@@ -2174,14 +2192,17 @@ var File_paigow_v1_dealer_proto protoreflect.FileDescriptor
 const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\n" +
 	"\x16paigow/v1/dealer.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x14paigow/v1/game.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x19paigow/v1/statement.proto\x1a\x15paigow/v1/table.proto\"\x10\n" +
-	"\x0eGetInfoRequest\"\xae\x01\n" +
+	"\x0eGetInfoRequest\"\xfd\x01\n" +
 	"\x0fGetInfoResponse\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\tR\aversion\x12\x1a\n" +
 	"\bcurrency\x18\x02 \x01(\tR\bcurrency\x12\x16\n" +
 	"\x06guests\x18\x03 \x01(\bR\x06guests\x12\x1d\n" +
 	"\n" +
 	"public_key\x18\x04 \x01(\tR\tpublicKey\x12.\n" +
-	"\x04time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\"(\n" +
+	"\x04time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x1d\n" +
+	"\n" +
+	"unit_cents\x18\x06 \x01(\x03R\tunitCents\x12.\n" +
+	"\x13earlier_public_keys\x18\a \x03(\tR\x11earlierPublicKeys\"(\n" +
 	"\x12CreateGuestRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\"Y\n" +
 	"\x13CreateGuestResponse\x12,\n" +

@@ -991,7 +991,9 @@ type Changed struct {
 	// The digest of the new rules.
 	Rules []byte `protobuf:"bytes,1,opt,name=rules,proto3" json:"rules,omitempty"`
 	// The new status.
-	Status        TableStatus `protobuf:"varint,2,opt,name=status,proto3,enum=paigow.v1.TableStatus" json:"status,omitempty"`
+	Status TableStatus `protobuf:"varint,2,opt,name=status,proto3,enum=paigow.v1.TableStatus" json:"status,omitempty"`
+	// The game carries nothing over to the new rules, such as a banker's run or the bets last made.
+	Afresh        bool `protobuf:"varint,3,opt,name=afresh,proto3" json:"afresh,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1040,10 +1042,18 @@ func (x *Changed) GetStatus() TableStatus {
 	return TableStatus_TABLE_STATUS_UNSPECIFIED
 }
 
-// The seed of a round not yet dealt may be known, so its bets are returned
-// and the round is opened again with another.
+func (x *Changed) GetAfresh() bool {
+	if x != nil {
+		return x.Afresh
+	}
+	return false
+}
+
+// A round's seed may be known, or is lost, so its bets are returned and the round is opened again with another.
 type Restored struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The round had been dealt. Its seed is never revealed, so the moves after the deal cannot be replayed.
+	Dealt         bool `protobuf:"varint,1,opt,name=dealt,proto3" json:"dealt,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1076,6 +1086,13 @@ func (x *Restored) ProtoReflect() protoreflect.Message {
 // Deprecated: Use Restored.ProtoReflect.Descriptor instead.
 func (*Restored) Descriptor() ([]byte, []int) {
 	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Restored) GetDealt() bool {
+	if x != nil {
+		return x.Dealt
+	}
+	return false
 }
 
 // What is staked on a match not yet dealt is returned, and a change takes effect at once.
@@ -1587,9 +1604,11 @@ type RecordsHeader struct {
 	// The key that the store says its checkpoints are signed with.
 	PublicKey string `protobuf:"bytes,1,opt,name=public_key,json=publicKey,proto3" json:"public_key,omitempty"`
 	// The number of finished rounds, for showing progress.
-	Rounds        int64 `protobuf:"varint,2,opt,name=rounds,proto3" json:"rounds,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Rounds int64 `protobuf:"varint,2,opt,name=rounds,proto3" json:"rounds,omitempty"`
+	// The keys that the store says it had before, oldest first.
+	EarlierPublicKeys []string `protobuf:"bytes,3,rep,name=earlier_public_keys,json=earlierPublicKeys,proto3" json:"earlier_public_keys,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
 }
 
 func (x *RecordsHeader) Reset() {
@@ -1634,6 +1653,13 @@ func (x *RecordsHeader) GetRounds() int64 {
 		return x.Rounds
 	}
 	return 0
+}
+
+func (x *RecordsHeader) GetEarlierPublicKeys() []string {
+	if x != nil {
+		return x.EarlierPublicKeys
+	}
+	return nil
 }
 
 // Where the store says that a table stands.
@@ -2087,12 +2113,13 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\vclient_seed\x18\x02 \x01(\tR\n" +
 	"clientSeed\"\n" +
 	"\n" +
-	"\bTimedOut\"O\n" +
+	"\bTimedOut\"g\n" +
 	"\aChanged\x12\x14\n" +
 	"\x05rules\x18\x01 \x01(\fR\x05rules\x12.\n" +
-	"\x06status\x18\x02 \x01(\x0e2\x16.paigow.v1.TableStatusR\x06status\"\n" +
-	"\n" +
-	"\bRestored\"9\n" +
+	"\x06status\x18\x02 \x01(\x0e2\x16.paigow.v1.TableStatusR\x06status\x12\x16\n" +
+	"\x06afresh\x18\x03 \x01(\bR\x06afresh\" \n" +
+	"\bRestored\x12\x14\n" +
+	"\x05dealt\x18\x01 \x01(\bR\x05dealt\"9\n" +
 	"\tCalledOff\x12,\n" +
 	"\achanged\x18\x01 \x01(\v2\x12.paigow.v1.ChangedR\achanged\"&\n" +
 	"\bUnseated\x12\x1a\n" +
@@ -2126,11 +2153,12 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x05entry\x18\x04 \x01(\v2\x16.paigow.v1.StoredEntryH\x00R\x05entry\x127\n" +
 	"\btransfer\x18\x05 \x01(\v2\x19.paigow.v1.StoredTransferH\x00R\btransfer\x12.\n" +
 	"\aaccount\x18\x06 \x01(\v2\x12.paigow.v1.AccountH\x00R\aaccountB\x06\n" +
-	"\x04item\"F\n" +
+	"\x04item\"v\n" +
 	"\rRecordsHeader\x12\x1d\n" +
 	"\n" +
 	"public_key\x18\x01 \x01(\tR\tpublicKey\x12\x16\n" +
-	"\x06rounds\x18\x02 \x01(\x03R\x06rounds\"X\n" +
+	"\x06rounds\x18\x02 \x01(\x03R\x06rounds\x12.\n" +
+	"\x13earlier_public_keys\x18\x03 \x03(\tR\x11earlierPublicKeys\"X\n" +
 	"\tTableHead\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x1a\n" +
 	"\bsequence\x18\x02 \x01(\x03R\bsequence\x12\x14\n" +
