@@ -71,6 +71,7 @@ func bearing(ctx context.Context, token string) context.Context {
 }
 
 func TestEveryCallWithNoTokenAndWithEachRole(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
 	conn := plainConnection(t, house)
 	tokens := map[string]string{
@@ -113,6 +114,7 @@ func TestEveryCallWithNoTokenAndWithEachRole(t *testing.T) {
 }
 
 func TestACashierHandlesPlayersOnly(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables())
 	ctx, mei := t.Context(), house.Guest("Mei")
 	cashier := house.As(staffToken(t, house, pb.Role_ROLE_CASHIER)).Operator
@@ -134,6 +136,7 @@ func TestACashierHandlesPlayersOnly(t *testing.T) {
 }
 
 func TestAPlayerCanNeitherReadNorMoveAnothersHandOrMoney(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
 	ctx := t.Context()
 	mei, li, outsider := house.Guest("Mei").Sit("poker"), house.Guest("Li").Sit("poker"), house.Guest("Jo")

@@ -17,6 +17,7 @@ func wayInline(source string) *pb.WayChoice {
 }
 
 func TestAdvisorOnHands(t *testing.T) {
+	t.Parallel()
 	advisor, ctx := dt.Start(t, withTables()).Guest("Mei").Advisor, t.Context()
 	set, err := advisor.SetHolding(ctx, &pb.SetHoldingRequest{Holding: strings.Fields("teen 4-5 2-6 5-6")})
 	if err != nil || set.GetSetting().GetRear().GetName() != "Teen Wong" || set.GetRule() == "" {
@@ -54,6 +55,7 @@ func TestAdvisorOnHands(t *testing.T) {
 }
 
 func TestAdvisorOnOdds(t *testing.T) {
+	t.Parallel()
 	advisor, ctx := dt.Start(t, withTables()).Guest("Mei").Advisor, t.Context()
 	edge := func(request *pb.GetOddsRequest, want float64) *pb.GetOddsResponse {
 		t.Helper()

@@ -117,6 +117,7 @@ func (f *floorState) checkRestored(t *testing.T, config dealer.Config, revealed 
 }
 
 func TestARestoreRenewsOpenSeedsAndFinishesDealtRounds(t *testing.T) {
+	t.Parallel()
 	house, backup := dt.Start(t, backupTables), filepath.Join(t.TempDir(), "backups", "monday")
 	state := stakeEverywhere(house)
 	dt.Must(t, dealer.BackUp(t.Context(), house.Config, backup))
@@ -136,7 +137,8 @@ func TestARestoreRenewsOpenSeedsAndFinishesDealtRounds(t *testing.T) {
 }
 
 func TestARestoreOnPostgreSQL(t *testing.T) {
-	postgres := pgtest.Start(t)
+	t.Parallel()
+	postgres := pgtest.Shared(t)
 	config := sharing(t, postgres, backupTables)
 	house := dt.Start(t, config)
 	state := stakeEverywhere(house)
@@ -159,6 +161,7 @@ func isBadConfig(t *testing.T, err error, words string) {
 }
 
 func TestABackupUnderLoadIsWholeAndHoldsAllThatWasAcknowledged(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, noTables())
 	players, mei := crowd.Start(t, 2, crowd.Dial(t, house.GRPCAddress(), house.Data())), house.Guest("Mei")
 	players.Await(100)
@@ -178,6 +181,7 @@ func TestABackupUnderLoadIsWholeAndHoldsAllThatWasAcknowledged(t *testing.T) {
 }
 
 func TestBackupAndRestoreOverwriteNothingAndLeaveNothingHalfDone(t *testing.T) {
+	t.Parallel()
 	ctx, house, other, backup := t.Context(), dt.Start(t, noTables()), dt.Start(t, noTables()), t.TempDir()
 	mei := house.Guest("Mei")
 	dt.Must(t, dealer.BackUp(ctx, house.Config, backup))

@@ -21,6 +21,7 @@ func seatsTaken(count int) func(*pb.View) bool {
 }
 
 func TestTheHouseStakesBotsOnlyInPlayMoneyOrWhenAsked(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		currency, option string
 		pot              int64
@@ -48,6 +49,7 @@ func TestTheHouseStakesBotsOnlyInPlayMoneyOrWhenAsked(t *testing.T) {
 }
 
 func TestWhenBotsChangeTheStakeEveryoneAgreesAgain(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, inDollars(dt.Table("t", "partnership", "stake=100")))
 	mei, li := house.Customer("Mei").Sit("t"), house.Customer("Li").Sit("t")
 	li.Do(dt.Ready)
@@ -72,6 +74,7 @@ func TestWhenBotsChangeTheStakeEveryoneAgreesAgain(t *testing.T) {
 }
 
 func TestBotsThatWereStakedBeforeAnUpgradeAreSentAway(t *testing.T) {
+	t.Parallel()
 	// A play-money dealer writes what the first release did with a currency.
 	house := dt.Start(t, withTables(dt.Table("t", "block", "stake=100")))
 	mei := house.Customer("Mei").Sit("t")

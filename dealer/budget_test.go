@@ -38,6 +38,7 @@ func pester(ctx context.Context, tb testing.TB, house *dt.House, guests int, ans
 }
 
 func TestAdvicePastTheBudgetIsRefusedAndBotsPlayOn(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("t", "block", "deals=1")))
 	ctx, stop := context.WithCancel(t.Context())
 	var served, busy atomic.Int64

@@ -19,6 +19,7 @@ import (
 )
 
 func TestAnyoneCanReadTheCatalogueAndATablesOwnRules(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("t", "all-fives", "preset=muggins target=150 stake=2.50 turn-timeout=2m")))
 	served := &pb.ListGamesResponse{}
 	dt.Must(t, protojson.Unmarshal([]byte(get(t, house.URL()+"/v1/games", nil).body), served))
@@ -63,6 +64,7 @@ func optionRows(t *testing.T, page, from, to string) map[string]string {
 }
 
 func TestTheManualsOptionTablesAreTheCatalogues(t *testing.T) {
+	t.Parallel()
 	const dominoes = "## A match of dominoes"
 	for _, entry := range games.All() {
 		var own, shared map[string]string

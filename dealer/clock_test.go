@@ -21,6 +21,7 @@ func (c *wrongClock) now() time.Time         { return time.Now().Round(0).Add(ti
 func (c *wrongClock) set(fast time.Duration) { c.fast.Store(int64(fast)) }
 
 func TestTimersGoOnAfterAClockThatWasFastIsPutRight(t *testing.T) {
+	t.Parallel()
 	for _, restart := range []bool{false, true} {
 		var clock wrongClock
 		var log lockedBuffer
@@ -56,6 +57,7 @@ func TestTimersGoOnAfterAClockThatWasFastIsPutRight(t *testing.T) {
 }
 
 func TestAClockThatJumpsAheadGivesGrace(t *testing.T) {
+	t.Parallel()
 	const grace = 700 * time.Millisecond
 	var clock wrongClock
 	var log lockedBuffer
@@ -79,7 +81,8 @@ func TestAClockThatJumpsAheadGivesGrace(t *testing.T) {
 }
 
 func TestADealerWithAWrongClockLeavesTheTimersOfASharedStoreAlone(t *testing.T) {
-	config := sharing(t, pgtest.Start(t), withTables(dt.Table("t", "tiles", "")))
+	t.Parallel()
+	config := sharing(t, pgtest.Shared(t), withTables(dt.Table("t", "tiles", "")))
 	right := dt.Start(t, config)
 	mei, li := right.Guest("Mei").Sit("t"), right.Guest("Li").Sit("t")
 	for _, wrong := range []time.Duration{-time.Hour, time.Hour} {

@@ -30,6 +30,7 @@ func unanswered(t *testing.T, what string, call func(context.Context) error) {
 }
 
 func TestNothingIsAcknowledgedOrShownUntilTheStandbyHasIt(t *testing.T) {
+	t.Parallel()
 	const waiting = ` FROM pg_stat_activity WHERE wait_event = 'SyncRep'`
 	// Each of these makes a commit that is waiting for the standby show on the primary.
 	for name, giveUp := range map[string]func(*pgtest.Server){
@@ -98,7 +99,8 @@ func TestNothingIsAcknowledgedOrShownUntilTheStandbyHasIt(t *testing.T) {
 }
 
 func TestADealerAndAnAuditWorkThroughPgBouncer(t *testing.T) {
-	postgres := pgtest.Start(t)
+	t.Parallel()
+	postgres := pgtest.Shared(t)
 	config := sharing(t, postgres, dealer.Config{})
 	config.DB = postgres.Pooled(dt.NeedProgram(t, "pgbouncer"), config.DB) + "&target_session_attrs=read-write"
 	house := dt.Start(t, config)
@@ -118,6 +120,7 @@ func TestADealerAndAnAuditWorkThroughPgBouncer(t *testing.T) {
 }
 
 func TestMetricsSayThatTheStoreIsDownWithoutIt(t *testing.T) {
+	t.Parallel()
 	postgres := pgtest.Start(t)
 	house := dt.Start(t, sharing(t, postgres, dealer.Config{BehindProxy: true}))
 	auditor := headers{"Authorization": "Bearer " + staffToken(t, house, pb.Role_ROLE_AUDITOR)}
@@ -130,7 +133,8 @@ func TestMetricsSayThatTheStoreIsDownWithoutIt(t *testing.T) {
 }
 
 func TestADatabaseThatIsNotUTF8(t *testing.T) {
-	postgres := pgtest.Start(t)
+	t.Parallel()
+	postgres := pgtest.Shared(t)
 	_ = failsToStart(t, dealer.Config{DB: postgres.DatabaseIn(t, "EUC_JP")}, "ENCODING 'UTF8'")
 
 	// One that an earlier release was given still opens.

@@ -47,6 +47,7 @@ var wholeNumberReaders = map[string]func(t *testing.T, text string) (int64, erro
 }
 
 func TestAWholeNumberIsReadAsWrittenOrRefusedWithItsLine(t *testing.T) {
+	t.Parallel()
 	for name, read := range wholeNumberReaders {
 		for text, want := range map[string]int64{
 			"25": 25, "025": 25, "0100": 100, "08": 8, "+25": 25, `"25"`: 25, "25.0": 25, "25.00": 25,
@@ -71,6 +72,7 @@ func TestAWholeNumberIsReadAsWrittenOrRefusedWithItsLine(t *testing.T) {
 }
 
 func TestEveryPayThatWouldBeMisreadIsNamed(t *testing.T) {
+	t.Parallel()
 	_, err := dealer.ReadConfig("testdata/pays-misread.yaml")
 	if !errors.Is(err, dealer.ErrConfig) || !strings.Contains(err.Error(), "line 4: gee-joon-and-teen: the point in `1.000`") {
 		t.Errorf("got %v", err)
@@ -78,6 +80,7 @@ func TestEveryPayThatWouldBeMisreadIsNamed(t *testing.T) {
 }
 
 func TestAPayThatIsNotAWholeNumberIsKeptExactly(t *testing.T) {
+	t.Parallel()
 	for _, text := range []string{"7.5", "15/2", "15 to 2", "15:2", "push", "drop"} {
 		table, err := dealer.ReadPayTable(yamlFile(t, "name: ours\npays: {two-pairs: 025, gee-joon: "+text+"}"))
 		if err != nil || len(table.Pays) != 1 || table.Pays["two-pairs"] != 25 || len(table.PayLines) != 1 || table.PayLines[0].Pays != text {
@@ -87,6 +90,7 @@ func TestAPayThatIsNotAWholeNumberIsKeptExactly(t *testing.T) {
 }
 
 func TestOptionsKeepTheirSpelling(t *testing.T) {
+	t.Parallel()
 	config, err := dealer.ReadConfig(yamlFile(t, "guest-balance: 0100\nno-guests: yes\nhttp: off\ntables: [{id: 007, options: {min-wager: 025, max-wager: 1.000, co-bank: no}}]\n---\n"))
 	dt.Must(t, err)
 	got := fmt.Sprintln(config.GuestBalance, config.NoGuests, config.HTTP, config.Tables[0].ID, config.Tables[0].Options)
@@ -96,6 +100,7 @@ func TestOptionsKeepTheirSpelling(t *testing.T) {
 }
 
 func TestNoPartOfAFileIsDropped(t *testing.T) {
+	t.Parallel()
 	var manyKeys, manyAliases strings.Builder
 	for i := range 1001 {
 		fmt.Fprintf(&manyKeys, "k%d: 1\n", i)

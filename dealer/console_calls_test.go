@@ -12,6 +12,7 @@ import (
 )
 
 func TestStaffSeeWhoTheyAreAndWhoSitsWhere(t *testing.T) {
+	t.Parallel()
 	house, ctx := dt.Start(t, withTables(dt.Table("a", "tiles", ""), dt.Table("b", "block", ""))), t.Context()
 	cashier := house.As(staffToken(t, house, pb.Role_ROLE_CASHIER)).Operator
 	if me, err := cashier.GetCaller(ctx, &pb.GetCallerRequest{}); me.GetToken().GetRole() != pb.Role_ROLE_CASHIER || me.GetWallet() {
@@ -39,6 +40,7 @@ func TestStaffSeeWhoTheyAreAndWhoSitsWhere(t *testing.T) {
 }
 
 func TestAnAuditIsExplainedOnlyWhenAsked(t *testing.T) {
+	t.Parallel()
 	house, ctx := dt.Start(t, withTables(dt.Table("t", "tiles", ""))), t.Context()
 	mei := house.Guest("<b>Mei").Sit("t")
 	dt.Play(mei)

@@ -20,6 +20,7 @@ import (
 )
 
 func TestLongEachWriteOfTheScriptFailsBothWaysInTurn(t *testing.T) {
+	t.Parallel()
 	wanted, writes := runScript(t, "", nil)
 	t.Logf("the script makes %d writes", writes)
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
@@ -45,6 +46,7 @@ func TestLongEachWriteOfTheScriptFailsBothWaysInTurn(t *testing.T) {
 }
 
 func TestLongACrowdLosesNothingToWritesThatFail(t *testing.T) {
+	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		config := noTables()
 		config.DB = newDB(t)
@@ -73,6 +75,7 @@ func skip(prefix string) mishap {
 }
 
 func TestLongTheCrowdCatchesABrokenDealer(t *testing.T) {
+	t.Parallel()
 	claimsToStore := func(context.Context, store.Backend, store.Change) error { return nil }
 	for name, broken := range map[string]struct {
 		plan   func(int) mishap
@@ -95,7 +98,8 @@ func TestLongTheCrowdCatchesABrokenDealer(t *testing.T) {
 }
 
 func TestLongARevocationReachesADealerThatGetsNoNews(t *testing.T) {
-	one, deaf := dealerPair(t, pgtest.Start(t), withTables(dt.Table("t", "tiles", "")), func(b store.Backend) store.Backend { return deafBackend{b} })
+	t.Parallel()
+	one, deaf := dealerPair(t, pgtest.Shared(t), withTables(dt.Table("t", "tiles", "")), func(b store.Backend) store.Backend { return deafBackend{b} })
 	mei := one.Guest("Mei").Via(deaf.Client).Sit("t")
 	revokeTokens(t, one, mei)
 	crowd.Eventually(t, "the token stops working", func() bool {

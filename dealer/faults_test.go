@@ -108,6 +108,7 @@ func crowdUnder(t *testing.T, config dealer.Config, requests int, plan func(int)
 }
 
 func TestACrowdLosesNothingToWritesThatFail(t *testing.T) {
+	t.Parallel()
 	players, config := crowdUnder(t, noTables(), 250, oneIn(15, lost, storedButFailed))
 	if tally := players.Check(config); tally.Rounds == 0 {
 		t.Error("no round was played")
@@ -124,6 +125,7 @@ func awaitHealth(t *testing.T, house *dt.House, wanted grpc_health_v1.HealthChec
 }
 
 func TestWhileTheStoreIsDownCallsAndHealthSaySoAndItComesBackByItself(t *testing.T) {
+	t.Parallel()
 	faults, config := &saboteur{}, withTables(dt.Table("t", "tiles", "set-timeout=1ms"))
 	house := dt.Start(t, config.WithBackend(faults.wrap))
 	mei := house.Guest("Mei").Sit("t")

@@ -64,6 +64,7 @@ func halfPlayedOf(view *pb.View) halfPlayed {
 }
 
 func TestEveryFixtureOpensAuditsAndPlaysOn(t *testing.T) {
+	t.Parallel()
 	folder := func(format int64) string { return filepath.Join("testdata", fmt.Sprint("format-", format)) }
 	if *writeFixture {
 		makeFixture(t, folder(store.Format()))
@@ -179,6 +180,7 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 
 // The first fixture's tables are named for their games, as default tables are.
 func TestAnUpgradeAddsDefaultTablesAndChangesNoRules(t *testing.T) {
+	t.Parallel()
 	ctx, config := t.Context(), dealer.Config{Data: t.TempDir(), Grace: time.Hour}
 	dt.Must(t, os.CopyFS(config.Data, os.DirFS(filepath.Join("testdata", "format-1"))))
 	house := dt.Start(t, config)
@@ -199,6 +201,7 @@ func TestAnUpgradeAddsDefaultTablesAndChangesNoRules(t *testing.T) {
 }
 
 func TestAStoreWithACurrencyGainsNoTables(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, inDollars(dt.Table("tiles", "tiles", "")))
 	house.Config.Tables = nil
 	house.Restart()

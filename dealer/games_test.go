@@ -11,6 +11,7 @@ import (
 )
 
 func TestEveryDefaultTablePlaysAndProvesARound(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
 	verifier, err := audit.NewVerifier(house.PublicKey())
 	dt.Must(t, err)

@@ -37,6 +37,7 @@ func twinSeeds(seed fair.Seed) (a, b string) {
 }
 
 func TestNothingReceivedBeforeTheEndDependsOnHiddenTiles(t *testing.T) {
+	t.Parallel()
 	seed := fair.Seed{1}
 	// deal returns all that seat 1 and the house's staff receive up to the last move, and then the result.
 	deal := func(otherSeed string) (received []string, result *pb.BankedResult) {
@@ -122,6 +123,7 @@ func (b *lockedBuffer) logger() *slog.Logger {
 }
 
 func TestAPanicStopsOneTableAndLogsNoSecret(t *testing.T) {
+	t.Parallel()
 	var log lockedBuffer
 	var seeds []fair.Seed
 	var broken sync.Mutex

@@ -61,6 +61,7 @@ func (p page) is(t *testing.T, status int, words string) {
 }
 
 func TestTheGatewayTakesOnlyTheJSONThatItKnows(t *testing.T) {
+	t.Parallel()
 	url := dt.Start(t, dealer.Config{}).URL()
 	guests := url + "/v1/guests"
 	post(t, guests, `{"name": "Mei"}`, asJSON).is(t, 200, "balanceCents")
@@ -77,6 +78,7 @@ func TestTheGatewayTakesOnlyTheJSONThatItKnows(t *testing.T) {
 }
 
 func TestForeignHostsAndOriginsAreRefusedUnlessConfigured(t *testing.T) {
+	t.Parallel()
 	info := dt.Start(t, withTables()).URL() + "/v1/info"
 	get(t, info, headers{"Host": "localhost:8080", "Origin": "http://localhost:8080"}).is(t, 200, "publicKey")
 	get(t, info, headers{"Host": "casino.example"}).is(t, 403, "casino.example")
@@ -105,6 +107,7 @@ func TestForeignHostsAndOriginsAreRefusedUnlessConfigured(t *testing.T) {
 }
 
 func TestMetricsCountPlayAndNameNobody(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("lucky", "tiles", ""), dt.Table("slow", "poker", "set-timeout=1ms")))
 	mei := house.Guest("Mei").Sit("lucky")
 	for range 12 {
@@ -137,6 +140,7 @@ func TestMetricsCountPlayAndNameNobody(t *testing.T) {
 }
 
 func TestAWrongMethodIsToldWhichAreRight(t *testing.T) {
+	t.Parallel()
 	url := dt.Start(t, dealer.Config{}).URL()
 	for request, allowed := range map[string]string{
 		"DELETE /v1/tables/tiles": "GET, PATCH", "GET /v1/guests": "POST", "POST /v1/info": "GET", "PUT /v1/tables": "GET, POST",
@@ -151,6 +155,7 @@ func TestAWrongMethodIsToldWhichAreRight(t *testing.T) {
 }
 
 func TestHealthAnswersALoadBalancerThatNamesNoHost(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables())
 	for _, request := range []string{"GET /healthz HTTP/1.0", "OPTIONS /healthz HTTP/1.0", "GET /healthz HTTP/1.0\r\nHost: dealers"} {
 		conn, err := net.Dial("tcp", house.Config.HTTP)

@@ -36,6 +36,7 @@ func setBalance(t *testing.T, house *dt.House, account string, cents int64) {
 }
 
 func TestAStakeThatCouldOverflowABalanceIsRefused(t *testing.T) {
+	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		house := dt.Start(t, dealer.Config{DB: newDB(t)})
 		mei := house.Guest("Mei").Sit("tiles")
@@ -50,6 +51,7 @@ func TestAStakeThatCouldOverflowABalanceIsRefused(t *testing.T) {
 }
 
 func TestATableThatCannotPayStopsNoOtherTablesTimers(t *testing.T) {
+	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		var log lockedBuffer
 		config := withTables(dt.Table("stuck", "tiles", "fee=1 set-timeout=1ms"), dt.Table("t", "tiles", "set-timeout=1ms"))

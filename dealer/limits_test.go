@@ -34,6 +34,7 @@ func limitReached(t *testing.T, err error, words string) {
 }
 
 func TestSizesAreBounded(t *testing.T) {
+	t.Parallel()
 	config := withTables()
 	for i := range 510 {
 		config.Tables = append(config.Tables, dt.Table(fmt.Sprint("t", i), "block", ""))
@@ -59,6 +60,7 @@ func TestSizesAreBounded(t *testing.T) {
 }
 
 func TestEachCallerHasTheirOwnRateAndStreams(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{Limits: dealer.Limits{CallsPerSecond: 5, Streams: 2}})
 	conn := plainConnection(t, house)
 	plain := pb.NewDealerServiceClient(conn)
@@ -87,6 +89,7 @@ func TestEachCallerHasTheirOwnRateAndStreams(t *testing.T) {
 }
 
 func TestGuestsAreCountedByAddressOnBothPorts(t *testing.T) {
+	t.Parallel()
 	from := func(address string) headers { return headers{"X-Forwarded-For": address} }
 	house := dt.Start(t, dealer.Config{Limits: dealer.Limits{GuestsPerHour: 2}})
 	house.Guest("Mei")
@@ -112,6 +115,7 @@ func TestGuestsAreCountedByAddressOnBothPorts(t *testing.T) {
 }
 
 func TestSilentAndSlowClientsAreDroppedAndQuietWatchersAreNot(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{Limits: dealer.Limits{Silence: time.Second}})
 	mei := house.Guest("Mei").Sit("tiles")
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, house.URL()+"/v1/tables/tiles/watch", nil)
@@ -156,6 +160,7 @@ func TestSilentAndSlowClientsAreDroppedAndQuietWatchersAreNot(t *testing.T) {
 }
 
 func TestAFullPortStillAnswersHealthChecksAndRefusesTheRest(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{Limits: dealer.Limits{Connections: 1, Silence: time.Hour}})
 	mei := house.Guest("Mei") // which takes the gRPC port's one connection
 	watch, err := net.Dial("tcp", house.Config.HTTP)
@@ -176,6 +181,7 @@ func TestAFullPortStillAnswersHealthChecksAndRefusesTheRest(t *testing.T) {
 }
 
 func TestAQuietStreamEndsWhenItsTokenIsRevokedOrExpires(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
 	plain, mei := pb.NewDealerServiceClient(plainConnection(t, house)), house.Guest("Mei")
 	watch := func(token string) func() error {
@@ -194,6 +200,7 @@ func TestAQuietStreamEndsWhenItsTokenIsRevokedOrExpires(t *testing.T) {
 }
 
 func TestBytesThatAreNotTextAreRefused(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
 	for _, path := range []string{"/v1/tables/%ff", "/v1/tables/%c3%28/view", "/v1/tables?pageToken=%ff", "/v1/chart?game=%zz"} {
 		get(t, house.URL()+path, nil).is(t, 400, "UTF-8")
@@ -205,6 +212,7 @@ func TestBytesThatAreNotTextAreRefused(t *testing.T) {
 }
 
 func TestAWatcherThatNeverReadsHoldsUpNobodyAndSkipsAhead(t *testing.T) {
+	t.Parallel()
 	const rounds = 200
 	house := dt.Start(t, dealer.Config{})
 	mei := house.Guest("Mei").Sit("poker")
@@ -229,6 +237,7 @@ func TestAWatcherThatNeverReadsHoldsUpNobodyAndSkipsAhead(t *testing.T) {
 }
 
 func TestTLSOnBothPorts(t *testing.T) {
+	t.Parallel()
 	certificate, key, trusted := dt.Certificate(t)
 	house := dt.Start(t, dealer.Config{TLSCert: certificate, TLSKey: key})
 

@@ -24,6 +24,7 @@ var losses = map[string]func(database string) error{
 }
 
 func TestAKeyWhoseStoreIsGoneStopsStartUp(t *testing.T) {
+	t.Parallel()
 	for name, lose := range losses {
 		house := dt.Start(t, dealer.Config{})
 		house.Stop()
@@ -49,6 +50,7 @@ func TestAKeyWhoseStoreIsGoneStopsStartUp(t *testing.T) {
 }
 
 func TestADealerWhoseFilesAreRemovedAcknowledgesNothingMore(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows does not let an open file be removed")
 	}
@@ -81,6 +83,7 @@ func TestADealerWhoseFilesAreRemovedAcknowledgesNothingMore(t *testing.T) {
 }
 
 func TestAStoreWithACurrencyOpensNoTableUnasked(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, inDollars(dt.Table("tiles", "tiles", "")))
 	house.Config.Tables = nil
 	house.Restart()

@@ -26,6 +26,7 @@ func codeUnder(t *testing.T, page, heading string) string {
 }
 
 func TestTheManualsRequestsPlayARound(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
 	for _, program := range []string{"curl", "grpcurl"} {
 		t.Run(program, func(t *testing.T) {
@@ -50,6 +51,7 @@ func TestTheManualsRequestsPlayARound(t *testing.T) {
 }
 
 func TestTheManualsConfigurationStartsADealer(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "casino.yaml")
 	dt.Must(t, os.WriteFile(path, []byte(codeUnder(t, "operating.md", "Configuration")), 0o600))
 	config, err := dealer.ReadConfig(path)
@@ -62,6 +64,7 @@ func TestTheManualsConfigurationStartsADealer(t *testing.T) {
 }
 
 func TestTheManualAndTheAlertsNameMetricsThatExist(t *testing.T) {
+	t.Parallel()
 	metrics := get(t, dt.Start(t, withTables()).URL()+"/metrics", nil).body
 	for _, page := range []string{"operating.md", "alerts.yml"} {
 		text, err := os.ReadFile(filepath.Join("..", "docs", page))

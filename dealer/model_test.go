@@ -85,6 +85,7 @@ func (m model) gain(wager int64, player, banker *pb.Setting) int64 {
 }
 
 func TestSevenClientsOnBadConnectionsMatchASimpleModel(t *testing.T) {
+	t.Parallel()
 	const rounds, bankroll = 200, 1_000_000_00
 	config := withTables(dt.Table("t", "tiles", "bet-timeout=1h set-timeout=1h"))
 	config.GuestBalance = "1000000"

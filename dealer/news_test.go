@@ -13,6 +13,7 @@ import (
 )
 
 func TestANoticeIsItsPlayersAloneAndLastsUntilTheyMove(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{Tables: []dealer.TableConfig{dt.Table("t", "tiles", "set-timeout=1s")}})
 	mei := house.Guest("Mei").Sit("t")
 	mei.Do(dt.Bet(5_00))
@@ -49,6 +50,7 @@ func TestANoticeIsItsPlayersAloneAndLastsUntilTheyMove(t *testing.T) {
 }
 
 func TestAFreshStartGivesNoMoreThanANewGuestGets(t *testing.T) {
+	t.Parallel()
 	config := dealer.Config{GuestBalance: "100", Tables: []dealer.TableConfig{dt.Table("t", "tiles", "")}}
 	config.Limits.GuestsPerHour = 12
 	house := dt.Start(t, config)

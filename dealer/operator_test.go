@@ -22,6 +22,7 @@ const (
 )
 
 func TestTransfersAndPostings(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{Currency: "USD"})
 	ctx, operator := t.Context(), house.Operator
 	refused(t, errorOf(house.Client.Dealer.CreateGuest(ctx, &pb.CreateGuestRequest{})), codes.PermissionDenied, "NOT_ALLOWED", "no guests")
@@ -80,6 +81,7 @@ func TestTransfersAndPostings(t *testing.T) {
 }
 
 func TestASuspendedPlayerFinishesTheHandAndStakesNoMore(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
 	mei := house.Guest("Mei").Sit("tiles")
 	mei.Do(dt.Bet(25_00))
@@ -95,6 +97,7 @@ func TestASuspendedPlayerFinishesTheHandAndStakesNoMore(t *testing.T) {
 }
 
 func TestChangesWaitForTheMatchToEnd(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("t", "tiles", "")))
 	update := func(request *pb.UpdateTableRequest) *pb.Table {
 		request.TableId = "t"
@@ -126,6 +129,7 @@ func TestChangesWaitForTheMatchToEnd(t *testing.T) {
 }
 
 func TestATableDealsByAnInstalledWayAndOldRoundsKeepTheirs(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables())
 	ctx := t.Context()
 	install := func(source string) error {
@@ -157,6 +161,7 @@ func TestATableDealsByAnInstalledWayAndOldRoundsKeepTheirs(t *testing.T) {
 }
 
 func TestRevokedAndExpiredTokensStopWorking(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
 	ctx := t.Context()
 	mei := house.Guest("Mei").Sit("tiles")
@@ -186,6 +191,7 @@ func TestRevokedAndExpiredTokensStopWorking(t *testing.T) {
 }
 
 func TestHistoryIsOwnRoundsLatestFirst(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
 	mei, li := house.Guest("Mei").Sit("tiles"), house.Guest("Li").Sit("tiles")
 	want := []*pb.Result{dt.Play(mei, li)}

@@ -20,6 +20,7 @@ import (
 const rearHeavy = "extends: foxwoods\nrules: [{name: Best rear, hand: no pair or one pair, play: best rear}]"
 
 func TestATableDealsByItsOwnPokerWayAndPaysItsOwnSideBet(t *testing.T) {
+	t.Parallel()
 	path := yamlFile(t, `tables:
 - id: t
   game: poker
@@ -67,6 +68,7 @@ func TestATableDealsByItsOwnPokerWayAndPaysItsOwnSideBet(t *testing.T) {
 }
 
 func TestAnInstalledPokerWayIsListedAdvisedOnAndKeptFromTiles(t *testing.T) {
+	t.Parallel()
 	house, ctx := dt.Start(t, withTables()), t.Context()
 	_, err := house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "ours", Game: "poker", Source: []byte(rearHeavy)})
 	dt.Must(t, err)

@@ -34,6 +34,7 @@ func setHands(front, rear string) *pb.Move {
 }
 
 func TestBadInputIsRefusedAndChangesNothing(t *testing.T) {
+	t.Parallel()
 	config := withTables(dt.Table("t", "tiles", "seats=2 side-bets=pair-fortunes-a"))
 	config.GuestBalance = "100"
 	house := dt.Start(t, config)
@@ -108,6 +109,7 @@ func TestBadInputIsRefusedAndChangesNothing(t *testing.T) {
 }
 
 func TestARequestIDWorksOnceAcrossRestartsAndTokens(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("t", "tiles", ""), dt.Table("u", "tiles", "")))
 	ctx := t.Context()
 	mei := house.Guest("Mei").Sit("t")
@@ -153,6 +155,7 @@ func TestARequestIDWorksOnceAcrossRestartsAndTokens(t *testing.T) {
 }
 
 func TestOnePlayerAtSeveralTablesCannotOverdraw(t *testing.T) {
+	t.Parallel()
 	tables := []string{"a", "b", "c", "d"}
 	config := dealer.Config{GuestBalance: "100"}
 	for _, id := range tables {

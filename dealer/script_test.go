@@ -169,6 +169,7 @@ func scriptEndsAs(t *testing.T, wanted, db string, plan func(int) mishap) {
 }
 
 func TestAScriptEndsTheSameWhenEveryThirdWriteFails(t *testing.T) {
+	t.Parallel()
 	wanted, _ := runScript(t, "", nil)
 	for name, way := range bothWays {
 		t.Run(name, func(t *testing.T) {

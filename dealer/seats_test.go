@@ -16,6 +16,7 @@ import (
 )
 
 func TestAChangeReturnsTheStakesOfAMatchNotYetDealt(t *testing.T) {
+	t.Parallel()
 	for game, stake := range map[string]*pb.Move{"tiles": dt.Bet(25_00), "poker": dt.Bet(25_00), "block": dt.Ready} {
 		for _, change := range []*pb.UpdateTableRequest{
 			{Status: pb.TableStatus_TABLE_STATUS_CLOSED}, {Status: pb.TableStatus_TABLE_STATUS_PAUSED}, {Options: map[string]string{"commission": "50%"}},
@@ -41,6 +42,7 @@ func TestAChangeReturnsTheStakesOfAMatchNotYetDealt(t *testing.T) {
 }
 
 func TestAPlayerLosesTheSeatOnceTheMatchIsOver(t *testing.T) {
+	t.Parallel()
 	for name, remove := range map[string]func(*dt.House, *dt.Player){
 		"unseated": func(house *dt.House, player *dt.Player) {
 			dt.Must(t, errorOf(house.Operator.Unseat(t.Context(), &pb.UnseatRequest{TableId: "t", AccountId: player.Account})))
@@ -75,6 +77,7 @@ func TestAPlayerLosesTheSeatOnceTheMatchIsOver(t *testing.T) {
 }
 
 func TestABankerWhoIsUnseatedBeforeTheDealTakesNoMoreBets(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("t", "tiles", "banking=short")))
 	mei, li, an := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("t"), house.Guest("An").Sit("t")
 	dt.Play(mei, li, an)
@@ -89,6 +92,7 @@ func TestABankerWhoIsUnseatedBeforeTheDealTakesNoMoreBets(t *testing.T) {
 }
 
 func TestUnseatingNamesWhatIsWrongAndRevokingOneOfTwoTokensKeepsTheSeat(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
 	mei := house.Guest("Mei").Sit("tiles")
 	unseat := func(position int32, account string) error {
@@ -110,6 +114,7 @@ func TestUnseatingNamesWhatIsWrongAndRevokingOneOfTwoTokensKeepsTheSeat(t *testi
 }
 
 func TestAPlayerWhoMissesTwoTurnsIsAwayUntilTheyAct(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("t", "draw", "deals=2 turn-timeout=1s ready-timeout=1h")))
 	mei, li := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("t")
 	mei.Do(dt.Ready)
@@ -148,6 +153,7 @@ func TestAPlayerWhoMissesTwoTurnsIsAwayUntilTheyAct(t *testing.T) {
 }
 
 func TestWhoeverKeepsAFullTableFromItsMatchLosesTheSeat(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("t", "block", "seats=3 stake=10 ready-timeout=50ms")))
 	mei, li := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("t")
 	if view := mei.Do(dt.Ready); view.GetDeadline() != nil {
@@ -164,6 +170,7 @@ func TestWhoeverKeepsAFullTableFromItsMatchLosesTheSeat(t *testing.T) {
 }
 
 func TestComingAndGoingLocksOutNobodyElse(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("t", "block", "seats=4 stake=10")))
 	mei, pest := house.Guest("Mei").Sit("t"), house.Guest("Pest")
 	mei.Do(dt.Ready)
@@ -176,6 +183,7 @@ func TestComingAndGoingLocksOutNobodyElse(t *testing.T) {
 }
 
 func TestNoCallThatChangesNothingWritesAnything(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
 	ctx, operator, mei, li := t.Context(), house.Operator, house.Guest("Mei").Sit("tiles"), house.Guest("Li")
 	mei.Do(dt.Bet(25_00))

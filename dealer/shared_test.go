@@ -33,7 +33,8 @@ func dealerPair(t *testing.T, postgres *pgtest.Server, config dealer.Config, wra
 }
 
 func TestSeveralDealers(t *testing.T) {
-	postgres := pgtest.Start(t)
+	t.Parallel()
+	postgres := pgtest.Shared(t)
 	for name, test := range map[string]func(*testing.T, *pgtest.Server){
 		"either serves any table":                     eitherServesAnyTable,
 		"they can start at once":                      dealersStartAtOnce,
@@ -41,7 +42,10 @@ func TestSeveralDealers(t *testing.T) {
 		"watchers follow with no news":                watchersFollowWithNoNews,
 		"a deadline outlives its dealer, and is once": aDeadlineOutlivesItsDealer,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, postgres) })
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, postgres)
+		})
 	}
 }
 
@@ -181,5 +185,5 @@ func aDeadlineOutlivesItsDealer(t *testing.T, postgres *pgtest.Server) {
 // onBothStores gives a test a source of values for Config.DB.
 func onBothStores(t *testing.T, test func(t *testing.T, newDB func(testing.TB) string)) {
 	t.Run("SQLite", func(t *testing.T) { test(t, func(testing.TB) string { return "" }) })
-	t.Run("PostgreSQL", func(t *testing.T) { test(t, pgtest.Start(t).Database) })
+	t.Run("PostgreSQL", func(t *testing.T) { test(t, pgtest.Shared(t).Database) })
 }

@@ -21,6 +21,7 @@ import (
 )
 
 func TestALaunchSignsAPlayerInOnceWithinAMinute(t *testing.T) {
+	t.Parallel()
 	var clock wrongClock
 	var log lockedBuffer
 	config := inDollars(dt.Table("t", "tiles", "")).WithClock(clock.now)
@@ -66,6 +67,7 @@ func TestALaunchSignsAPlayerInOnceWithinAMinute(t *testing.T) {
 }
 
 func TestALaunchLeadsToThePublicAddressWhichOnlyTheOriginsMayFrame(t *testing.T) {
+	t.Parallel()
 	for prefix, config := range map[string]dealer.Config{
 		"https://casino.example/tables/#/": {PublicURL: "https://casino.example/tables/"},
 		"https://tables.example/#/":        {Hosts: []string{"tables.example"}, BehindProxy: true},
@@ -84,6 +86,7 @@ func TestALaunchLeadsToThePublicAddressWhichOnlyTheOriginsMayFrame(t *testing.T)
 }
 
 func TestEndingASessionPaysOutEverythingOnceTheLastHandIsOver(t *testing.T) {
+	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		config := inDollars(dt.Table("t", "tiles", ""), dt.Table("block", "block", "stake=10"))
 		config.DB = newDB(t)
@@ -126,6 +129,7 @@ func TestEndingASessionPaysOutEverythingOnceTheLastHandIsOver(t *testing.T) {
 }
 
 func TestAPlayerWhoComesBackCallsThePayoutOff(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, inDollars(dt.Table("t", "tiles", "")))
 	mei, li := house.Launch("Mei").Sit("t"), house.Customer("Li").Sit("t")
 	dt.Must(t, errorOf(house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: mei.Account, Kind: deposit, AmountCents: 100_00})))
@@ -148,6 +152,7 @@ func TestAPlayerWhoComesBackCallsThePayoutOff(t *testing.T) {
 }
 
 func TestTheFeedAndTheReportTellOfEveryStake(t *testing.T) {
+	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		config := inDollars(dt.Table("t", "tiles", "fee=1"), dt.Table("block", "block", "stake=10 deals=2"))
 		config.DB = newDB(t)
@@ -206,7 +211,8 @@ func TestTheFeedAndTheReportTellOfEveryStake(t *testing.T) {
 
 // A transfer whose id was drawn first can commit last.
 func TestTheFeedMissesNoTransferThatWasOvertaken(t *testing.T) {
-	house := dt.Start(t, sharing(t, pgtest.Start(t), withTables()))
+	t.Parallel()
+	house := dt.Start(t, sharing(t, pgtest.Shared(t), withTables()))
 	mei := house.Guest("Mei")
 	slow, err := pgx.Connect(t.Context(), house.Config.DB)
 	dt.Must(t, err)
@@ -222,6 +228,7 @@ func TestTheFeedMissesNoTransferThatWasOvertaken(t *testing.T) {
 }
 
 func TestOpenAPIDescribesEveryCall(t *testing.T) {
+	t.Parallel()
 	var described struct {
 		Paths               map[string]map[string]struct{ OperationID string }
 		SecurityDefinitions map[string]any

@@ -57,6 +57,7 @@ func failsToStart(t *testing.T, config dealer.Config, words string) error {
 }
 
 func TestWhatStopsStartUp(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("t", "tiles", "")))
 	data := house.Data()
 	_ = failsToStart(t, dealer.Config{GRPC: house.Config.GRPC}, "cannot serve gRPC on "+house.Config.GRPC)
@@ -93,6 +94,7 @@ func TestWhatStopsStartUp(t *testing.T) {
 }
 
 func TestTheDataFolderIsPrivate(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows has no file modes")
 	}
@@ -116,6 +118,7 @@ func TestTheDataFolderIsPrivate(t *testing.T) {
 }
 
 func TestClosingEndsWatchesSoThatClientsComeBack(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
 	stream, err := house.Client.Dealer.Watch(t.Context(), &pb.WatchRequest{TableId: "tiles"})
 	dt.Must(t, err)
@@ -125,6 +128,7 @@ func TestClosingEndsWatchesSoThatClientsComeBack(t *testing.T) {
 }
 
 func TestReadConfig(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	read := func(text string) (dealer.Config, error) {
 		path := filepath.Join(folder, "casino.yaml")

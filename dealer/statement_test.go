@@ -35,6 +35,7 @@ func outline(lines []*pb.StatementLine) string {
 }
 
 func TestAStatementAccountsForEveryCent(t *testing.T) {
+	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		house := dt.Start(t, dealer.Config{DB: newDB(t), Tables: []dealer.TableConfig{
 			dt.Table("a", "tiles", ""), dt.Table("b", "poker", ""), dt.Table("match", "block", "stake=10 deals=2"),
@@ -96,6 +97,7 @@ func TestAStatementAccountsForEveryCent(t *testing.T) {
 }
 
 func TestAWalletPlayersStatementHasResultsAlone(t *testing.T) {
+	t.Parallel()
 	wallet, config := withWallet(t, dt.Table("a", "tiles", ""))
 	house := dt.Start(t, config)
 	an := house.Launch("An").Sit("a")
@@ -113,6 +115,7 @@ func TestAWalletPlayersStatementHasResultsAlone(t *testing.T) {
 }
 
 func TestAStatementTellsOfRoundsThatWentOnWithoutItsPlayer(t *testing.T) {
+	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		house := dt.Start(t, dealer.Config{DB: newDB(t), Tables: []dealer.TableConfig{
 			dt.Table("idle", "tiles", "idle-timeout=200ms"), dt.Table("slow", "tiles", "set-timeout=200ms"), dt.Table("t", "tiles", "bet-timeout=200ms"),

@@ -11,6 +11,7 @@ import (
 )
 
 func TestATienGowDealWithABonusIsOneDebitAndOneCredit(t *testing.T) {
+	t.Parallel()
 	wallet, config := withWallet(t, dt.Table("t", "tien-gow", "stake=0.01 stake-bots=always civil-supreme=true"))
 	house := dt.Start(t, config)
 	mei := house.Launch("Mei").Sit("t")
@@ -27,6 +28,7 @@ func TestATienGowDealWithABonusIsOneDebitAndOneCredit(t *testing.T) {
 }
 
 func TestTheTienGowBankAndADealOutlastARestart(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("t", "tien-gow", "stake=1 turn-timeout=1h ready-timeout=1h")))
 	mei, li := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("t")
 	first := dt.Play(mei, li).GetTienGow()

@@ -30,6 +30,7 @@ func journal(t *testing.T, house *dt.House, table string, round int64) (entries 
 }
 
 func TestTheDealerMovesForAbsentPlayersAndThenFreesTheirSeats(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("t", "tiles", "bet-timeout=20ms set-timeout=20ms")))
 	mei, li := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("t")
 	mei.Do(dt.Bet(25_00))
@@ -61,6 +62,7 @@ func TestTheDealerMovesForAbsentPlayersAndThenFreesTheirSeats(t *testing.T) {
 }
 
 func TestNoDeadlineFiresDuringTheGraceAfterARestart(t *testing.T) {
+	t.Parallel()
 	const grace = 700 * time.Millisecond
 	config := withTables(dt.Table("t", "tiles", "set-timeout=1ms"))
 	config.Grace = time.Hour
@@ -83,6 +85,7 @@ func TestNoDeadlineFiresDuringTheGraceAfterARestart(t *testing.T) {
 }
 
 func TestLeaving(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("t", "tiles", "")))
 	mei, li := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("t")
 	commitment := mei.Do(dt.Bet(25_00)).GetCommitment()
@@ -105,6 +108,7 @@ func TestLeaving(t *testing.T) {
 }
 
 func TestADominoMatchGoesOnAfterARestartInMidDeal(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("t", "draw", "deals=2 stake=10")))
 	mei, li := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("t")
 	first := dt.Play(mei, li).GetWestern()
@@ -128,6 +132,7 @@ func TestADominoMatchGoesOnAfterARestartInMidDeal(t *testing.T) {
 }
 
 func TestARoundFullOfComingAndGoingIsOpenedAgain(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
 	mei := house.Guest("Mei").Sit("tiles")
 	commitment := mei.View().GetCommitment()

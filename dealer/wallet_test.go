@@ -59,6 +59,7 @@ func gains(t *testing.T, house *dt.House) map[string]int64 {
 }
 
 func TestEveryWayThatMoneyMovesGoesThroughTheWallet(t *testing.T) {
+	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		tables := []dealer.TableConfig{dt.Table("bank", "tiles", "banking=full-cover fee=0.50 side-bets=pair-fortunes-a")}
 		for _, game := range games.Names() {
@@ -99,6 +100,7 @@ func TestEveryWayThatMoneyMovesGoesThroughTheWallet(t *testing.T) {
 }
 
 func TestAWalletsRefusalIsGivenInItsOwnWords(t *testing.T) {
+	t.Parallel()
 	wallet, config := withWallet(t, dt.Table("t", "tiles", "max-wager=20000"))
 	house := dt.Start(t, config)
 	mei := house.Launch("Mei").Sit("t")
@@ -118,6 +120,7 @@ func TestAWalletsRefusalIsGivenInItsOwnWords(t *testing.T) {
 }
 
 func TestADebitWithNoUsableAnswerIsRefusedAndRolledBack(t *testing.T) {
+	t.Parallel()
 	var log lockedBuffer
 	wallet, config := withWallet(t, dt.Table("t", "tiles", ""))
 	config.Wallet.Timeout, config.Log = time.Second, log.logger()
@@ -160,6 +163,7 @@ func holdDebits(wallet *wt.Wallet) (arrived, release chan struct{}) {
 }
 
 func TestASlowWalletHoldsUpNobodyAndItsLateDebitIsRolledBack(t *testing.T) {
+	t.Parallel()
 	wallet, config := withWallet(t, dt.Table("t", "tiles", "bet-timeout=1ms"))
 	config.Wallet.Timeout = 20 * time.Second
 	house := dt.Start(t, config)
@@ -178,9 +182,10 @@ func TestASlowWalletHoldsUpNobodyAndItsLateDebitIsRolledBack(t *testing.T) {
 }
 
 func TestARequestSentToTwoDealersAtOnceDebitsOnce(t *testing.T) {
+	t.Parallel()
 	wallet, config := withWallet(t, dt.Table("t", "tiles", ""))
 	config.Wallet.Timeout = 20 * time.Second
-	one, other := dealerPair(t, pgtest.Start(t), config, nil)
+	one, other := dealerPair(t, pgtest.Shared(t), config, nil)
 	mei := one.Launch("Mei").Sit("t")
 	bet := api.NewAct(mei.View(), dt.Bet(25_00))
 	arrived, release := holdDebits(wallet)
@@ -199,6 +204,7 @@ func TestARequestSentToTwoDealersAtOnceDebitsOnce(t *testing.T) {
 }
 
 func TestADebitThatWasMadeAndThenRefusedIsRolledBack(t *testing.T) {
+	t.Parallel()
 	wallet, config := withWallet(t, dt.Table("t", "tiles", ""))
 	config.Wallet.Timeout = 20 * time.Second
 	house := dt.Start(t, config)
@@ -224,6 +230,7 @@ func TestADebitThatWasMadeAndThenRefusedIsRolledBack(t *testing.T) {
 }
 
 func TestWhatIsOwedIsShownUntilTheWalletTakesIt(t *testing.T) {
+	t.Parallel()
 	wallet, config := withWallet(t, dt.Table("t", "tiles", ""))
 	house := dt.Start(t, config)
 	mei, li := house.Launch("Mei").Sit("t"), house.Launch("Li").Sit("t")
@@ -276,6 +283,7 @@ func TestWhatIsOwedIsShownUntilTheWalletTakesIt(t *testing.T) {
 }
 
 func TestARestoreReturnsAStakeToTheWalletOnce(t *testing.T) {
+	t.Parallel()
 	for _, returnedSince := range []bool{false, true} {
 		wallet, config := withWallet(t, dt.Table("t", "tiles", ""))
 		house := dt.Start(t, config)
@@ -300,6 +308,7 @@ func TestARestoreReturnsAStakeToTheWalletOnce(t *testing.T) {
 }
 
 func TestAWalletThatIsSetUpWronglyStopsStartUp(t *testing.T) {
+	t.Parallel()
 	_, right := withWallet(t)
 	secretOf := func(text string) func(*dealer.Config) {
 		return func(c *dealer.Config) {

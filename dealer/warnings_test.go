@@ -14,6 +14,7 @@ import (
 )
 
 func TestAnOddCurrencyIsWarnedOf(t *testing.T) {
+	t.Parallel()
 	for currency, words := range map[string]string{"": "", "USD": "", "VES": "", "USS": "not an ISO 4217", "JPY": "decimals=0", "KWD": "decimals=3"} {
 		var log lockedBuffer
 		dt.Start(t, dealer.Config{Currency: currency, Log: log.logger()})
@@ -24,6 +25,7 @@ func TestAnOddCurrencyIsWarnedOf(t *testing.T) {
 }
 
 func TestRulesThatLoseTheHouseMoneyAreWarnedOf(t *testing.T) {
+	t.Parallel()
 	var log lockedBuffer
 	config := inDollars(dt.Table("bots", "block", "stake=10 stake-bots=always"), dt.Table("seven", "tiles", ""))
 	config.Log = log.logger()
@@ -47,6 +49,7 @@ func TestRulesThatLoseTheHouseMoneyAreWarnedOf(t *testing.T) {
 }
 
 func TestAnUpgradeMakesACoBankCoverItsBetsAndWarnsOfOldTables(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, inDollars(dt.Table("other", "block", "")))
 	house.Stop()
 	// These are rules as the first release stored them.

@@ -11,6 +11,7 @@ import (
 )
 
 func TestLongAPokerWayIsReviewedAsTheCommandLineDoesIt(t *testing.T) {
+	t.Parallel()
 	last, err := lastOf(dt.Start(t, withTables()).Operator.ReviewWay(t.Context(), &pb.ReviewWayRequest{Way: draftNamed("poker", "foxwoods")}))
 	dt.Must(t, err)
 	review := last.GetReview()

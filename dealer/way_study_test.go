@@ -44,6 +44,7 @@ func lastOf[Message any](stream grpc.ServerStreamingClient[Message], err error) 
 }
 
 func TestAWayIsShownWithItsFaultOrItsSheet(t *testing.T) {
+	t.Parallel()
 	house, ctx := dt.Start(t, withTables()), t.Context()
 	show := func(way *pb.WayDraft) *pb.ShowWayResponse {
 		t.Helper()
@@ -93,6 +94,7 @@ func TestAWayIsShownWithItsFaultOrItsSheet(t *testing.T) {
 }
 
 func TestAReviewGivesTheEdgesAndLeaksThatAddUp(t *testing.T) {
+	t.Parallel()
 	house, ctx := dt.Start(t, withTables()), t.Context()
 	last, err := lastOf(house.Operator.ReviewWay(ctx, &pb.ReviewWayRequest{Way: draftNamed("", "standard")}))
 	dt.Must(t, err)
@@ -128,6 +130,7 @@ func TestAReviewGivesTheEdgesAndLeaksThatAddUp(t *testing.T) {
 }
 
 func TestAReviewThatIsGivenUpMakesRoomForTheNext(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables())
 	ctx, giveUp := context.WithCancel(t.Context())
 	stream, err := house.Operator.ReviewWay(ctx, &pb.ReviewWayRequest{Way: draftNamed("poker", "foxwoods")})
@@ -140,6 +143,7 @@ func TestAReviewThatIsGivenUpMakesRoomForTheNext(t *testing.T) {
 }
 
 func TestAnImprovedDraftStandsAloneAndHoldsWhatWasPromised(t *testing.T) {
+	t.Parallel()
 	house, ctx := dt.Start(t, withTables()), t.Context()
 	var table strings.Builder
 	dt.Must(t, houseway.Standard.WriteCSV(&table))
@@ -160,6 +164,7 @@ func TestAnImprovedDraftStandsAloneAndHoldsWhatWasPromised(t *testing.T) {
 }
 
 func TestAWayAsPeopleSaveItIsInstalledAsItWasPriced(t *testing.T) {
+	t.Parallel()
 	house, ctx := dt.Start(t, withTables()), t.Context()
 	canberra, err := houseway.Named("canberra")
 	dt.Must(t, err)
@@ -205,6 +210,7 @@ func TestAWayAsPeopleSaveItIsInstalledAsItWasPriced(t *testing.T) {
 }
 
 func TestAnInstalledWayIsImprovedInItsOwnTextAndNoRuleIsPrintedTwice(t *testing.T) {
+	t.Parallel()
 	house, ctx := dt.Start(t, withTables()), t.Context()
 	sheetOf := func(text string) string {
 		t.Helper()
@@ -226,6 +232,7 @@ func TestAnInstalledWayIsImprovedInItsOwnTextAndNoRuleIsPrintedTwice(t *testing.
 }
 
 func TestAWayIsNotInstalledOnABaseThatWasReplacedAfterItWasRead(t *testing.T) {
+	t.Parallel()
 	house, ctx := dt.Start(t, withTables()), t.Context()
 	for game, bases := range map[string][2]string{"tiles": {"standard", "canberra"}, "poker": {"foxwoods", "trump-plaza"}} {
 		install := func(name, base string, digest []byte) error {
@@ -243,6 +250,7 @@ func TestAWayIsNotInstalledOnABaseThatWasReplacedAfterItWasRead(t *testing.T) {
 }
 
 func TestAPayTableIsPricedOrRefusedAtItsLine(t *testing.T) {
+	t.Parallel()
 	house := dt.Start(t, withTables())
 	price := func(file, encoding string) (*pb.PricePayTableResponse, error) {
 		return house.Operator.PricePayTable(t.Context(), &pb.PricePayTableRequest{File: []byte(file), Encoding: encoding})

@@ -29,7 +29,12 @@ func Start(t testing.TB, config dealer.Config) *House {
 	if config.Data == "" {
 		config.Data = t.TempDir()
 	}
-	config.GRPC, config.HTTP = cmp.Or(config.GRPC, "127.0.0.1:0"), cmp.Or(config.HTTP, "127.0.0.1:0")
+	if config.GRPC == "" {
+		config.GRPC = FreeAddress(t)
+	}
+	if config.HTTP == "" {
+		config.HTTP = FreeAddress(t)
+	}
 	config.Grace, config.Log = cmp.Or(config.Grace, 1), cmp.Or(config.Log, slog.New(slog.NewTextHandler(t.Output(), nil)))
 	config.Limits.CallsPerSecond = cmp.Or(config.Limits.CallsPerSecond, 1_000_000)
 	config.Limits.GuestsPerHour = cmp.Or(config.Limits.GuestsPerHour, 1_000_000)

@@ -25,10 +25,18 @@ func Certificate(t testing.TB) (certificateFile, keyFile string, trusted *x509.C
 	return certificateFile, keyFile, trusted
 }
 
-// FreeAddress is a port on loopback for a program that cannot pick its own.
+// FreeAddress is a port on loopback that is kept for the test, even while nothing listens on it.
+// A connection that stays open there lets a server ask for the port by number, but stops the
+// system from handing it to another test.
 func FreeAddress(t testing.TB) string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	Must(t, err)
-	Must(t, listener.Close())
+	defer func() { Must(t, listener.Close()) }()
+	dialled, err := net.Dial("tcp", listener.Addr().String())
+	Must(t, err)
+	t.Cleanup(func() { _ = dialled.Close() })
+	accepted, err := listener.Accept()
+	Must(t, err)
+	t.Cleanup(func() { _ = accepted.Close() })
 	return listener.Addr().String()
 }

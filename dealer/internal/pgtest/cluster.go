@@ -19,6 +19,7 @@ import (
 // Standby starts a copy of the server, which each commit then waits for.
 func (s *Server) Standby() *Server {
 	s.t.Helper()
+	s.mustBeOwn()
 	standby := newServer(s.t)
 	standby.run("pg_basebackup", "-D", "data", "--dbname", s.address("postgres"), "--write-recovery-conf", "--checkpoint=fast", "--no-sync")
 	standby.Resume()

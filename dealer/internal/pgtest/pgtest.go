@@ -1,4 +1,4 @@
-// Package pgtest gives a test a PostgreSQL server of its own, on a socket in a temporary folder.
+// Package pgtest gives a test a PostgreSQL server, shared or its own, on a socket in a temporary folder.
 package pgtest
 
 import (
@@ -23,8 +23,10 @@ type Server struct {
 	t           testing.TB
 	bin, folder string
 	process     *child.Process
-	databases   atomic.Int32
 }
+
+// databases counts those that were made, to name the next.
+var databases atomic.Int32
 
 // Start starts a server. Without PostgreSQL it skips the test, or with CI=true fails it.
 func Start(t testing.TB) *Server {
@@ -85,7 +87,9 @@ const port = "6543"
 func (s *Server) Resume() {
 	s.t.Helper()
 	// Tests kill processes, never the machine, so nothing needs syncing.
-	s.process = child.Start(s.t, s.command("postgres", "-D", "data", "-k", s.folder, "-p", port, "-F", "-c", "listen_addresses=", "-c", "shared_buffers=32MB"), syscall.SIGQUIT)
+	cmd := s.command("postgres", "-D", "data", "-k", s.folder, "-p", port, "-F",
+		"-c", "listen_addresses=", "-c", "shared_buffers=32MB", "-c", "max_connections=500")
+	s.process = child.Start(s.t, cmd, syscall.SIGQUIT)
 	s.await()
 }
 
@@ -108,7 +112,16 @@ func (s *Server) await() {
 }
 
 // Crash stops the server at once, so that it must recover from its log.
-func (s *Server) Crash() { s.process.End(syscall.SIGQUIT) }
+func (s *Server) Crash() {
+	s.mustBeOwn()
+	s.process.End(syscall.SIGQUIT)
+}
+
+func (s *Server) mustBeOwn() {
+	if s.process == nil {
+		s.t.Fatal("this would disturb the other tests on the shared server: use pgtest.Start")
+	}
+}
 
 func (s *Server) address(database string) string {
 	return "postgres://paigow@/" + database + "?" + url.Values{"host": {s.folder}, "port": {port}}.Encode()
@@ -123,7 +136,7 @@ func (s *Server) Database(t testing.TB) string {
 // DatabaseIn is Database with some encoding.
 func (s *Server) DatabaseIn(t testing.TB, encoding string) string {
 	t.Helper()
-	name := fmt.Sprintf("test%d", s.databases.Add(1))
+	name := fmt.Sprintf("test%d", databases.Add(1))
 	Exec(t, s.address("postgres"), "CREATE DATABASE "+name+" TEMPLATE template0 ENCODING "+encoding)
 	return s.address(name)
 }
