@@ -27,7 +27,8 @@ type Options struct {
 	// TLS secures the connection. Without it the token travels in the clear.
 	TLS *tls.Config
 	// Patience is how long to keep trying while the dealer is away or busy:
-	// a minute by default. If negative, nothing is tried twice.
+	// a minute by default. If negative, nothing is tried twice. A limit that
+	// will not pass within that time, such as the hourly one on guests, is reported at once.
 	Patience time.Duration
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
@@ -50,10 +51,10 @@ func (c channel) Invoke(ctx context.Context, method string, request, reply any, 
 	ctx = c.withToken(ctx)
 	for pause := c.pauses(); ; {
 		err := c.conn.Invoke(ctx, method, request, reply, options...)
-		// A call that met a limit did nothing, so even an unrepeatable one can be sent again. Guests wait an hour.
-		again := cutOff(err) && !slices.Contains(unrepeatable, method) ||
-			limited(err) && method != pb.DealerService_CreateGuest_FullMethodName
-		if !again || !pause(ctx) {
+		// A call that met a limit did nothing, so even an unrepeatable one can be sent again.
+		wait, busy := retryDelay(err)
+		again := busy || cutOff(err) && !slices.Contains(unrepeatable, method)
+		if !again || !pause(ctx, wait) {
 			return err
 		}
 	}
@@ -71,8 +72,17 @@ func cutOff(err error) bool {
 		failed.Code() == codes.Internal && (strings.Contains(failed.Message(), "RST_STREAM") || strings.Contains(failed.Message(), "without sending trailers"))
 }
 
-func limited(err error) bool {
-	return status.Code(err) == codes.ResourceExhausted && ReasonOf(err) == pb.Reason_REASON_LIMIT_REACHED
+// retryDelay is the wait that the dealer asks for, when a call met a limit that soon passes.
+func retryDelay(err error) (wait time.Duration, busy bool) {
+	if status.Code(err) != codes.ResourceExhausted {
+		return 0, false
+	}
+	for _, detail := range status.Convert(err).Details() {
+		if info, ok := detail.(*errdetails.RetryInfo); ok {
+			return info.GetRetryDelay().AsDuration(), true
+		}
+	}
+	return 0, false
 }
 
 // newRequestID starts with the time, so that the dealer's index of ids grows at one end.
@@ -80,18 +90,22 @@ func newRequestID() string {
 	return strconv.FormatInt(time.Now().UnixMilli(), 36) + rand.Text()[:16]
 }
 
-// pauses returns a function that waits a little longer each time, and reports
-// false once patience has run out, counted from the first failure.
-func (c channel) pauses() func(context.Context) bool {
+// pauses returns a function that waits a little longer each time, and no less than the dealer asked.
+// It reports false at once if the wait would outlast the client's patience, counted from the first
+// failure, or if what was asked would outlast the context.
+func (c channel) pauses() func(ctx context.Context, asked time.Duration) bool {
 	var giveUp time.Time
 	next := 10 * time.Millisecond
-	return func(ctx context.Context) bool {
+	return func(ctx context.Context, asked time.Duration) bool {
 		if giveUp.IsZero() {
 			giveUp = time.Now().Add(c.patience)
 		}
-		wait := next/2 + mathrand.N(next/2)
+		wait := max(asked, next/2+mathrand.N(next/2))
 		next = min(2*next, time.Second)
 		if time.Until(giveUp) < wait {
+			return false
+		}
+		if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < asked {
 			return false
 		}
 		select {

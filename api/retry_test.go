@@ -8,9 +8,11 @@ import (
 	"testing"
 	"time"
 
+	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -22,13 +24,22 @@ type failingDealer struct {
 	mu    sync.Mutex
 	codes []codes.Code
 	ids   []string
+	// wait, if set, is what a refusal for a limit asks for.
+	wait time.Duration
 }
 
 func (d *failingDealer) next(id string) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.ids = append(d.ids, id)
-	return status.Error(d.codes[min(len(d.ids), len(d.codes))-1], "as planned")
+	answer := status.New(d.codes[min(len(d.ids), len(d.codes))-1], "as planned")
+	if answer.Code() == codes.ResourceExhausted {
+		answer = must(answer.WithDetails(&errdetails.ErrorInfo{Reason: "LIMIT_REACHED"}))
+		if d.wait > 0 {
+			answer = must(answer.WithDetails(&errdetails.RetryInfo{RetryDelay: durationpb.New(d.wait)}))
+		}
+	}
+	return answer.Err()
 }
 
 func (d *failingDealer) calls() []string {
@@ -83,6 +94,52 @@ func TestPatienceRunsOut(t *testing.T) {
 	client, dealer := failing(t, 50*time.Millisecond, codes.Unavailable)
 	if _, err := client.Dealer.Sit(t.Context(), &pb.SitRequest{}); status.Code(err) != codes.Unavailable || len(dealer.calls()) < 2 {
 		t.Errorf("got %v after %d calls", err, len(dealer.calls()))
+	}
+}
+
+func limiting(t *testing.T, patience, wait time.Duration) (*api.Client, *failingDealer) {
+	client, dealer := failing(t, patience, codes.ResourceExhausted, codes.OK)
+	dealer.mu.Lock()
+	defer dealer.mu.Unlock()
+	dealer.wait = wait
+	return client, dealer
+}
+
+func TestALimitThatSoonPassesIsWaitedOut(t *testing.T) {
+	const wait = 50 * time.Millisecond
+	client, dealer := limiting(t, 0, wait)
+	began := time.Now()
+	_, err := client.Dealer.CreateGuest(t.Context(), &pb.CreateGuestRequest{})
+	if took := time.Since(began); err != nil || len(dealer.calls()) != 2 || took < wait {
+		t.Errorf("got %v after %d calls and %v", err, len(dealer.calls()), took)
+	}
+}
+
+func TestALimitThatWillNotPassInTimeComesBackAtOnce(t *testing.T) {
+	for name, c := range map[string]struct{ patience, deadline, wait time.Duration }{
+		"no wait is given":           {time.Hour, time.Hour, 0},
+		"it outlasts the patience":   {time.Minute, time.Hour, 2 * time.Minute},
+		"it outlasts the time limit": {time.Hour, time.Minute, 2 * time.Minute},
+	} {
+		t.Run(name, func(t *testing.T) {
+			ctx, cancel := context.WithTimeout(t.Context(), c.deadline)
+			defer cancel()
+			client, dealer := limiting(t, c.patience, c.wait)
+			_, err := client.Dealer.Sit(ctx, &pb.SitRequest{})
+			if api.ReasonOf(err) != pb.Reason_REASON_LIMIT_REACHED || len(dealer.calls()) != 1 || ctx.Err() != nil {
+				t.Errorf("a call gave %v after %d tries", err, len(dealer.calls()))
+			}
+
+			client, dealer = limiting(t, c.patience, c.wait)
+			for _, err = range client.Watch(ctx, "tiles") {
+				if len(dealer.calls()) > 1 {
+					break
+				}
+			}
+			if api.ReasonOf(err) != pb.Reason_REASON_LIMIT_REACHED || ctx.Err() != nil {
+				t.Errorf("a watch gave %v after %d tries", err, len(dealer.calls()))
+			}
+		})
 	}
 }
 

@@ -47,8 +47,9 @@ func (c *Client) Watch(ctx context.Context, tableID string) iter.Seq2[*pb.View, 
 					return
 				}
 			}
-			dropped := errors.Is(err, io.EOF) || cutOff(err) || limited(err)
-			if !dropped || !pause(ctx) {
+			wait, busy := retryDelay(err)
+			again := busy || errors.Is(err, io.EOF) || cutOff(err)
+			if !again || !pause(ctx, wait) {
 				yield(nil, err)
 				return
 			}

@@ -88,6 +88,24 @@ func TestEachCallerHasTheirOwnRateAndStreams(t *testing.T) {
 	dt.Must(t, errorOf(grpc_health_v1.NewHealthClient(conn).Check(t.Context(), &grpc_health_v1.HealthCheckRequest{})))
 }
 
+func TestTheClientWaitsOutTheLimitOnCallsButNotTheHourlyOne(t *testing.T) {
+	t.Parallel()
+	house := dt.Start(t, dealer.Config{Limits: dealer.Limits{CallsPerSecond: 10, GuestsPerHour: 1}})
+	mei := house.Guest("Mei")
+	for range 25 {
+		dt.Must(t, errorOf(mei.Dealer.GetBalance(t.Context(), &pb.GetBalanceRequest{})))
+	}
+
+	withdrawal := &pb.CreateTransferRequest{AccountId: mei.Account, Kind: pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, AmountCents: 1_00}
+	dt.Must(t, errorOf(house.Operator.CreateTransfer(t.Context(), withdrawal)))
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	defer cancel()
+	limitReached(t, errorOf(mei.Dealer.RefillGuest(ctx, &pb.RefillGuestRequest{})), "1 an hour")
+	if ctx.Err() != nil {
+		t.Error("the client kept trying")
+	}
+}
+
 func TestGuestsAreCountedByAddressOnBothPorts(t *testing.T) {
 	t.Parallel()
 	from := func(address string) headers { return headers{"X-Forwarded-For": address} }

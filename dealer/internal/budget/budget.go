@@ -63,7 +63,7 @@ func (b *Budget) ForCaller(ctx context.Context) (done func(), err error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	return nil, refusal.LimitReached.Errorf("the dealer is busy working out advice; ask again shortly")
+	return nil, refusal.Busy(refusal.Shortly, "the dealer is busy working out advice; ask again shortly")
 }
 
 // Pace returns a function for long work to call between its steps. It waits while the budget is spent.

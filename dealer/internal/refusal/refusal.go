@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/protoadapt"
+	"google.golang.org/protobuf/types/known/durationpb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 )
@@ -51,6 +54,8 @@ type Error struct {
 	Reason   Reason
 	message  string
 	metadata map[string]string
+	// retryAfter is zero unless a client should send the call again by itself.
+	retryAfter time.Duration
 }
 
 // Errorf refuses for this reason.
@@ -58,9 +63,18 @@ func (r Reason) Errorf(format string, args ...any) error {
 	return &Error{Reason: r, message: fmt.Sprintf(format, args...)}
 }
 
+// Shortly is the wait to ask for when other work has to finish, and nobody knows when it will.
+const Shortly = 100 * time.Millisecond
+
+// Busy refuses for a limit that soon passes, and tells clients to send the call again after a wait.
+// Any other refusal for a limit goes straight back to their caller.
+func Busy(wait time.Duration, format string, args ...any) error {
+	return &Error{Reason: LimitReached, message: fmt.Sprintf(format, args...), retryAfter: max(wait, time.Millisecond)}
+}
+
 // With refuses for this reason, with more for programs to read.
 func (r Reason) With(message string, metadata map[string]string) error {
-	return &Error{r, message, metadata}
+	return &Error{Reason: r, message: message, metadata: metadata}
 }
 
 // Wrap refuses with the text of err, unless err is nil or already a refusal.
@@ -84,14 +98,18 @@ func Is(err error) bool {
 
 func (e *Error) Error() string { return e.message }
 
-// GRPCStatus makes the refusal a status with an ErrorInfo.
+// GRPCStatus makes the refusal a status with an ErrorInfo, and a RetryInfo if it has a wait.
 func (e *Error) GRPCStatus() *status.Status {
 	plain := status.New(e.Reason.code, strings.ToValidUTF8(e.message, "?"))
-	detailed, err := plain.WithDetails(&errdetails.ErrorInfo{
+	details := []protoadapt.MessageV1{&errdetails.ErrorInfo{
 		Domain:   "paigow",
 		Reason:   strings.TrimPrefix(e.Reason.reason.String(), "REASON_"),
 		Metadata: e.metadata,
-	})
+	}}
+	if e.retryAfter > 0 {
+		details = append(details, &errdetails.RetryInfo{RetryDelay: durationpb.New(e.retryAfter)})
+	}
+	detailed, err := plain.WithDetails(details...)
 	if err != nil {
 		return plain
 	}

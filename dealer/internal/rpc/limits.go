@@ -83,8 +83,10 @@ func (l *limiter) call(key string, cost int) error {
 	now := time.Now()
 	u := l.of(key, now)
 	defer l.mu.Unlock()
-	if !u.calls.AllowN(now, min(cost, l.limits.CallsPerSecond)) {
-		return refusal.LimitReached.Errorf("too many calls: the limit is %d a second", l.limits.CallsPerSecond)
+	cost = min(cost, l.limits.CallsPerSecond)
+	if !u.calls.AllowN(now, cost) {
+		seconds := (float64(cost) - u.calls.TokensAt(now)) / float64(l.limits.CallsPerSecond)
+		return refusal.Busy(time.Duration(seconds*float64(time.Second)), "too many calls: the limit is %d a second", l.limits.CallsPerSecond)
 	}
 	return nil
 }
@@ -104,7 +106,7 @@ func (l *limiter) stream(key string) (func(), error) {
 	u := l.of(key, time.Now())
 	defer l.mu.Unlock()
 	if u.streams >= l.limits.Streams {
-		return nil, refusal.LimitReached.Errorf("too many open streams: the limit is %d", l.limits.Streams)
+		return nil, refusal.Busy(refusal.Shortly, "too many open streams: the limit is %d", l.limits.Streams)
 	}
 	u.streams++
 	return func() {

@@ -26,7 +26,7 @@ func takePlace(ctx context.Context, places chan struct{}, busyWith string) (end 
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	case <-time.After(placePatience):
-		return nil, refusal.LimitReached.Errorf("the dealer is %s; ask again shortly", busyWith)
+		return nil, refusal.Busy(refusal.Shortly, "the dealer is %s; ask again shortly", busyWith)
 	}
 }
 

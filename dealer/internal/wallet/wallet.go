@@ -106,7 +106,7 @@ func (w *Wallet) Stake(ctx context.Context, wanted *pb.Debit, request *store.Req
 	}
 	defer w.countAsking(wanted.GetAccountId(), -1)
 	if w.countAsking(wanted.GetAccountId(), 1) > maxAsking {
-		return refusal.LimitReached.Errorf("%d of your stakes are already waiting for the site's wallet", maxAsking)
+		return refusal.Busy(refusal.Shortly, "%d of your stakes are already waiting for the site's wallet", maxAsking)
 	}
 	// A player who hangs up must not leave a debit in doubt.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), w.client.timeout+toStake)
