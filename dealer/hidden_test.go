@@ -148,7 +148,7 @@ func TestAPanicStopsOneTableAndLogsNoSecret(t *testing.T) {
 	dt.Play(li)
 	_, _ = mei.As(mei.Token+"x").Dealer.GetBalance(t.Context(), &pb.GetBalanceRequest{})
 
-	metrics := get(t, house.URL()+"/metrics", nil).body
+	metrics := scrape(t, house).body
 	if !strings.Contains(log.String(), "a table has stopped") || !strings.Contains(metrics, "paigow_tables_stopped 1") {
 		t.Errorf("the stop went unreported: %s", log.String())
 	}

@@ -99,7 +99,7 @@ func TestForeignHostsAndOriginsAreRefusedUnlessConfigured(t *testing.T) {
 		t.Errorf("got %+v", preflight)
 	}
 
-	// A dealer that others can reach guards its metrics.
+	// Metrics are for auditors and operators.
 	metrics := house.URL() + "/metrics"
 	get(t, metrics, nil).is(t, 401, "token")
 	get(t, metrics, headers{"Authorization": "Bearer " + house.Guest("Mei").Token}).is(t, 403, "auditor")
@@ -117,7 +117,7 @@ func TestMetricsCountPlayAndNameNobody(t *testing.T) {
 	mei.Sit("slow").Do(dt.Bet(5_00))
 	var metrics page
 	mei.Await(func(view *pb.View) bool {
-		metrics = get(t, house.URL()+"/metrics", nil)
+		metrics = scrape(t, house)
 		return view.GetRound() == 2
 	})
 

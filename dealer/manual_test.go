@@ -65,7 +65,7 @@ func TestTheManualsConfigurationStartsADealer(t *testing.T) {
 
 func TestTheManualAndTheAlertsNameMetricsThatExist(t *testing.T) {
 	t.Parallel()
-	metrics := get(t, dt.Start(t, withTables()).URL()+"/metrics", nil).body
+	metrics := scrape(t, dt.Start(t, withTables())).body
 	for _, page := range []string{"operating.md", "alerts.yml"} {
 		text, err := os.ReadFile(filepath.Join("..", "docs", page))
 		dt.Must(t, err)

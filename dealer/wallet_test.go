@@ -243,7 +243,7 @@ func TestWhatIsOwedIsShownUntilTheWalletTakesIt(t *testing.T) {
 		debit.GetOwedTime() == nil || house.Balance(mei.Account) != 25_00 || house.Balance("escrow.t") != 10_00 || house.Balance("wallet.t") != -35_00 {
 		t.Errorf("what is owed is %v", debit)
 	}
-	metrics := get(t, house.URL()+"/metrics", nil)
+	metrics := scrape(t, house)
 	metrics.is(t, 200, "paigow_wallet_owed 1\n")
 	metrics.is(t, 200, "paigow_wallet_owed_cents 2500\n")
 	dt.CheckBooks(t, house.Config)

@@ -342,7 +342,7 @@ type Seat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The seat's position.
 	Position int32 `protobuf:"varint,1,opt,name=position,proto3" json:"position,omitempty"`
-	// The player's name.
+	// The player's name. A dealer that takes no guests gives it only to a caller with a token.
 	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	// A bot sits here.
 	Bot bool `protobuf:"varint,3,opt,name=bot,proto3" json:"bot,omitempty"`

@@ -42,7 +42,23 @@ func (s dealerService) ListTables(ctx context.Context, request *pb.ListTablesReq
 			response.Tables[i].Rules = nil // lobbies ask often, and the words are most of a table
 		}
 	}
+	s.hideNames(ctx, response.Tables...)
 	return response, err
+}
+
+// hideNames keeps who is seated from a caller with no token that works, unless anyone can have one as a guest.
+func (s dealerService) hideNames(ctx context.Context, tables ...*pb.Table) {
+	if s.Info.GetGuests() {
+		return
+	}
+	if _, err := s.admit(ctx, authorization(ctx), anyToken); err == nil {
+		return
+	}
+	for _, table := range tables {
+		for _, seat := range table.GetSeats() {
+			seat.Name = ""
+		}
+	}
 }
 
 func (s dealerService) GetTable(ctx context.Context, request *pb.GetTableRequest) (*pb.GetTableResponse, error) {
@@ -51,6 +67,7 @@ func (s dealerService) GetTable(ctx context.Context, request *pb.GetTableRequest
 		return nil, err
 	}
 	table, err := s.Archive.Table(ctx, head)
+	s.hideNames(ctx, table)
 	return &pb.GetTableResponse{Table: table}, err
 }
 

@@ -22,13 +22,10 @@ import (
 )
 
 // routes is everything on the HTTP port.
-func (s *Server) routes(loopback bool) (http.Handler, error) {
+func (s *Server) routes() (http.Handler, error) {
 	gateway, err := s.newGateway()
-	metrics := promhttp.HandlerFor(s.Metrics.registry, promhttp.HandlerOpts{})
-	// A proxy makes loopback reachable from outside.
-	if !loopback || s.BehindProxy || len(s.Hosts) > 0 {
-		metrics = s.forAuditors(metrics)
-	}
+	// They need a token on loopback too, since a caller there may be a proxy that does not say so.
+	metrics := s.forAuditors(promhttp.HandlerFor(s.Metrics.registry, promhttp.HandlerOpts{}))
 	site := http.NewServeMux()
 	site.Handle("/v1/", gateway)
 	site.Handle("/metrics", onlyBy(metrics, http.MethodGet, http.MethodHead))

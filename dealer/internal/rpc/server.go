@@ -148,7 +148,7 @@ func (s *Server) serveHTTP(listener net.Listener) (err error) {
 	if err != nil {
 		return err
 	}
-	handler, err := s.routes(IsLoopback(listener.Addr()))
+	handler, err := s.routes()
 	if err != nil {
 		return errors.Join(err, s.gateway.Close())
 	}
