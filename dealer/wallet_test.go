@@ -387,3 +387,55 @@ func BenchmarkPlayBesideASlowWallet(b *testing.B) {
 	b.ReportMetric(float64(with[len(with)*99/100])/float64(without[len(without)*99/100]), "x-p99")
 	b.ReportMetric(with[len(with)/2].Seconds()*1000, "p50-ms")
 }
+
+// Many wallets refuse with a 200.
+func TestOnlyTheContractsOwnReplyIsAYes(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		body            string
+		yes, rolledBack bool
+	}{
+		{`{"balanceCents": "0"}`, true, true},
+		{`{"balance_cents": 12}`, true, true},
+		{`{}`, false, true},
+		{`{"balanceCents": null}`, false, true},
+		{``, false, true},
+		{`{"balanceCents": "500", "error": "INSUFFICIENT_FUNDS"}`, false, false},
+		{`{"balanceCents": "500", "status": "RS_ERROR_UNKNOWN"}`, false, false},
+		{`{"success": false}`, false, false},
+		{`false`, false, false},
+		{`"declined"`, false, false},
+	} {
+		t.Run(c.body, func(t *testing.T) {
+			t.Parallel()
+			wallet, config := withWallet(t, dt.Table("t", "tiles", ""))
+			house := dt.Start(t, config)
+			mei, li := house.Launch("Mei").Sit("t"), house.Launch("Li").Sit("t")
+			house.Customer("Slow").Sit("t")
+			mei.Do(dt.Bet(25_00))
+			taken := func() bool {
+				crowd.Eventually(t, "the wallet has answered", func() bool {
+					return !slices.ContainsFunc(owed(t, house), func(d *pb.Debit) bool { return d.GetFailures() == 0 })
+				})
+				return len(owed(t, house)) == 0
+			}
+
+			wallet.Fail(wt.Answering(http.StatusOK, c.body), "debit", "rollback")
+			if _, err := li.Try(dt.Bet(25_00)); (err == nil) != c.yes || (li.View().GetStakedCents() > 0) != c.yes {
+				t.Errorf("the bet gave %v", err)
+			}
+			if taken() != c.rolledBack {
+				t.Errorf("after the rollback, %v is owed", owed(t, house))
+			}
+
+			wallet.Fail(wt.Answering(http.StatusOK, c.body), "credit", "balance")
+			crowd.Eventually(t, "the rollback is taken", func() bool { return len(owed(t, house)) == 0 })
+			if _, err := li.Dealer.GetBalance(t.Context(), &pb.GetBalanceRequest{}); (err == nil) != c.yes {
+				t.Errorf("the balance gave %v", err)
+			}
+			if mei.Do(dt.Withdraw); taken() != c.yes {
+				t.Errorf("after the credit, %v is owed", owed(t, house))
+			}
+		})
+	}
+}

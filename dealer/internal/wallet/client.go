@@ -92,19 +92,35 @@ func (c *Client) post(ctx context.Context, name, id string, request proto.Messag
 	return status, reply, err
 }
 
-var lenient = protojson.UnmarshalOptions{DiscardUnknown: true}
-
-// readBalance reads a 200. A page from some proxy is not taken for the wallet's word.
-func readBalance(status int, body []byte) (int64, error) {
+// readReply reads a 200. Only the contract's own reply is a yes: many wallets refuse with a 200 that has an
+// error in it, and no list of the ways to write one could be complete.
+func readReply(status int, body []byte) (*pb.WalletReply, error) {
 	if status != http.StatusOK {
-		return 0, statusError(status)
+		return nil, statusError(status)
 	}
 	reply := &pb.WalletReply{}
-	// Protobuf JSON may leave a balance of 0 out, but then it has nothing else to say.
-	if lenient.Unmarshal(body, reply) != nil || reply.BalanceCents == nil && protojson.Unmarshal(body, reply) != nil {
-		return 0, errors.New("status 200, but not with JSON that has a whole number as balanceCents")
+	if err := protojson.Unmarshal(body, reply); err != nil {
+		return nil, fmt.Errorf("status 200, but not with JSON that has a whole number as balanceCents and nothing else: %w", err)
 	}
-	return reply.GetBalanceCents(), nil
+	return reply, nil
+}
+
+// readBalance reads the reply to any call but a rollback.
+func readBalance(status int, body []byte) (int64, error) {
+	reply, err := readReply(status, body)
+	if err == nil && reply.BalanceCents == nil {
+		err = errors.New("status 200, but with no balanceCents")
+	}
+	return reply.GetBalanceCents(), err
+}
+
+// readRolledBack reads the reply to a rollback, which needs no balance: the wallet may never have heard of the player.
+func readRolledBack(status int, body []byte) error {
+	if status == http.StatusOK && len(bytes.TrimSpace(body)) == 0 {
+		return nil
+	}
+	_, err := readReply(status, body)
+	return err
 }
 
 func statusError(status int) error {
@@ -119,7 +135,7 @@ const maxWords = 300
 // readRefusal reads a 402, which is final whatever it holds.
 func readRefusal(body []byte) error {
 	refused := &pb.WalletRefusal{}
-	_ = lenient.Unmarshal(body, refused)
+	_ = protojson.UnmarshalOptions{DiscardUnknown: true}.Unmarshal(body, refused)
 	reason := refusal.WalletRefused
 	if strings.EqualFold(refused.GetReason(), "INSUFFICIENT_FUNDS") {
 		reason = refusal.InsufficientFunds

@@ -1,11 +1,8 @@
 package wallet
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"math/rand/v2"
-	"net/http"
 	"sync"
 	"time"
 
@@ -74,8 +71,8 @@ func (w *Wallet) send(ctx context.Context, d *store.Debit) {
 		}
 	}
 	err := w.call(ctx, name, id, request, func(status int, body []byte) error {
-		if status == http.StatusOK && name == "rollback" && (len(bytes.TrimSpace(body)) == 0 || json.Valid(body)) {
-			return nil
+		if name == "rollback" {
+			return readRolledBack(status, body)
 		}
 		_, err := readBalance(status, body)
 		return err

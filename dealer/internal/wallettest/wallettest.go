@@ -184,7 +184,7 @@ func (w *Wallet) book(call Call) (status int, body string) {
 		}
 		return http.StatusOK, ""
 	}
-	return http.StatusOK, fmt.Sprintf(`{"balanceCents": %d, "note": "more than was asked for"}`, Opening+w.gains[call.Player])
+	return http.StatusOK, fmt.Sprintf(`{"balanceCents": %d}`, Opening+w.gains[call.Player])
 }
 
 const refused = "a refusal"
