@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"net/netip"
 	"slices"
 	"strings"
 	"time"
@@ -37,18 +36,15 @@ const (
 // OpenPostgres opens a database that any number of dealers can share, and
 // unless read-only creates or upgrades its tables.
 func OpenPostgres(ctx context.Context, address string, options Options) (Backend, error) {
-	config, err := pgx.ParseConfig(address)
+	config, err := readAddress(address)
 	if err != nil {
-		// The parser's own message may repeat a password.
-		return nil, errors.New("the database address is not of the form postgres://user@host/name")
+		return nil, err
 	}
-	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = 5 * time.Second
-	}
+	return connect(ctx, config, options)
+}
+
+func connect(ctx context.Context, config *pgx.ConnConfig, options Options) (Backend, error) {
 	config.OnNotice = noteWarning
-	if host := unverifiedHost(config); host != "" {
-		options.warn("the database at " + host + " is reached without checking its certificate, and seeds that are still secret cross that connection; add sslmode=verify-full")
-	}
 	// These are set after connecting, since a pooler refuses them in the address.
 	asWriter, asReader := writerSettings, `SELECT`
 	if options.ReadOnly {
@@ -57,7 +53,7 @@ func OpenPostgres(ctx context.Context, address string, options Options) (Backend
 	p := &postgres{writers: pool(config, postgresWriters, asWriter), readers: pool(config, postgresReaders, asReader), config: config, options: options}
 	if err := p.prepare(ctx); err != nil {
 		_ = p.Close()
-		return nil, oneLine{fmt.Errorf("PostgreSQL: %w", err)}
+		return nil, oneLine{fmt.Errorf("PostgreSQL: %w", explainTLS(err))}
 	}
 	if !options.ReadOnly {
 		p.pipeline = newPipeline(p)
@@ -68,8 +64,7 @@ func OpenPostgres(ctx context.Context, address string, options Options) (Backend
 // writerSettings override a server that would acknowledge a commit before it is durable, or hide that it had.
 // They also have it drop a write whose dealer froze or was cut off midway, since its locks would stop every other dealer.
 const (
-	writerSettings = `SET idle_in_transaction_session_timeout = '5s'; SET client_min_messages = warning;
-		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
+	writerSettings   = `SET idle_in_transaction_session_timeout = '5s'; SET client_min_messages = warning; SELECT ` + pinForSession
 	readOnlySettings = `SET default_transaction_read_only = on`
 )
 
@@ -81,19 +76,6 @@ func pool(config *pgx.ConnConfig, size int, settings string) *sql.DB {
 	db.SetMaxOpenConns(size)
 	db.SetMaxIdleConns(size)
 	return db
-}
-
-// unverifiedHost is a host on another machine that could be reached without proving who it is, if there is one.
-func unverifiedHost(config *pgx.ConnConfig) string {
-	for _, try := range append([]*pgconn.FallbackConfig{{Host: config.Host, Port: config.Port, TLSConfig: config.TLSConfig}}, config.Fallbacks...) {
-		network, _ := pgconn.NetworkAddress(try.Host, try.Port)
-		address, _ := netip.ParseAddr(try.Host)
-		local := network == "unix" || try.Host == "localhost" || address.IsLoopback()
-		if !local && (try.TLSConfig == nil || try.TLSConfig.InsecureSkipVerify) {
-			return try.Host
-		}
-	}
-	return ""
 }
 
 func (p *postgres) prepare(ctx context.Context) error {

@@ -16,10 +16,20 @@ import (
 // wait is cancelled, its connection is ended or the primary restarts. A failover then undoes it.
 // The log is replicated in order, so a later commit that did wait vouches for all before it.
 
+// A commit must wait until it is on disk here and at any synchronous standby, whatever the server's
+// synchronous_commit is or becomes. Only remote_apply waits longer than on.
+// The setting is pinned for each transaction, and for the session too, which covers the migrations.
+const (
+	durableCommit     = `CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END`
+	pinForTransaction = `set_config('synchronous_commit', ` + durableCommit + `, true)`
+	pinForSession     = `set_config('synchronous_commit', ` + durableCommit + `, false)`
+)
+
 // begin starts a transaction that will wait for the standby even if it changes nothing.
 // Only one that has written to the log waits, and a row lock does that and leaves no dead row.
 const (
-	begin      = `BEGIN ISOLATION LEVEL READ COMMITTED; SELECT FROM goose_db_version WHERE ` + hasStandby + ` LIMIT 1 FOR KEY SHARE`
+	begin = `BEGIN ISOLATION LEVEL READ COMMITTED; SELECT ` + pinForTransaction + `;
+		SELECT FROM goose_db_version WHERE ` + hasStandby + ` LIMIT 1 FOR KEY SHARE`
 	hasStandby = `current_setting('synchronous_standby_names') <> ''`
 )
 

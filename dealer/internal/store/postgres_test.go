@@ -9,8 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/paigow/paigow/dealer/internal/pgtest"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 )
@@ -34,7 +32,7 @@ func dealersMigrateAtOnce(t *testing.T, d database) {
 		}
 		return err
 	})...))
-	if identities[0] != identities[1] || identities[1] != identities[2] {
+	if identities[0].PublicKey != identities[1].PublicKey || identities[1].PublicKey != identities[2].PublicKey {
 		t.Errorf("one store has the identities %v", identities)
 	}
 }
@@ -92,15 +90,42 @@ func newsAndPollsReachOthers(t *testing.T, d database) {
 	}
 }
 
-func commitsAreSyncedRegardless(t *testing.T, d database) {
-	s := (d + "&synchronous_commit=off").open(t, Options{})
-	must(t, s.write(t.Context(), func(ctx context.Context, q Querier) error {
-		setting, err := first(ctx, q, scanValue[string], `SHOW synchronous_commit`)
-		if setting != "on" {
-			t.Errorf("synchronous_commit is %s", setting)
-		}
+func synchronousCommit(t *testing.T, s *fixture) (setting string) {
+	must(t, s.write(t.Context(), func(ctx context.Context, q Querier) (err error) {
+		setting, err = first(ctx, q, scanValue[string], `SHOW synchronous_commit`)
 		return err
 	}))
+	return setting
+}
+
+func commitsAreSyncedRegardless(t *testing.T, d database) {
+	for given, wanted := range map[database]string{"off": "on", "local": "on", "remote_write": "on", "remote_apply": "remote_apply"} {
+		if setting := synchronousCommit(t, (d+"&synchronous_commit="+given).open(t, Options{})); setting != wanted {
+			t.Errorf("with %s, a write has synchronous_commit=%s", given, setting)
+		}
+	}
+}
+
+func TestAReloadCannotStopCommitsFromWaitingForTheStandby(t *testing.T) {
+	t.Parallel()
+	primary := pgtest.Start(t)
+	address := primary.Database(t)
+	s := database(address).open(t, Options{})
+	s.add(entry("t", 1))
+	primary.Standby().Crash()
+	for i, setting := range []string{"local", "off"} {
+		pgtest.Exec(t, address, `ALTER SYSTEM SET synchronous_commit = `+setting)
+		pgtest.Exec(t, address, `SELECT pg_reload_conf()`)
+		primary.Await(`SELECT WHERE current_setting('synchronous_commit') = '` + setting + `'`)
+		for _, write := range []func() error{s.appending(entry("t", int64(2+i))), func() error { return s.SetMark(t.Context(), Restored, true) }} {
+			failed := make(chan error)
+			go func() { failed <- write() }()
+			primary.Await(`SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'SyncRep'`)
+			if err := <-failed; !refusal.Unavailable.Matches(err) {
+				t.Errorf("with %s and no standby, a write gave %v", setting, err)
+			}
+		}
+	}
 }
 
 type deaf struct {
@@ -132,19 +157,6 @@ func anErrorRepeatsNoPassword(t *testing.T, d database) {
 		_, err := (d + database("&password=sesame"+fault)).tryOpen(t, Options{})
 		if err == nil || strings.Contains(err.Error(), "sesame") || strings.Contains(err.Error(), "\n") {
 			t.Errorf("with %s the error is %q", fault, err)
-		}
-	}
-}
-
-func TestAnotherMachineMustProveWhoItIs(t *testing.T) {
-	for address, unverified := range map[string]string{
-		"db.example/paigow": "db.example", "db.example/paigow?sslmode=require": "db.example", "db.example/paigow?sslmode=verify-ca": "db.example",
-		"127.0.0.1,192.0.2.1/paigow": "192.0.2.1", "db.example/paigow?sslmode=verify-full": "",
-		"localhost/paigow": "", "[::1]/paigow": "", "/paigow?host=/run/postgresql": "",
-	} {
-		config, err := pgx.ParseConfig("postgres://paigow@" + address)
-		if must(t, err); unverifiedHost(config) != unverified {
-			t.Errorf("%s: got %q, want %q", address, unverifiedHost(config), unverified)
 		}
 	}
 }
