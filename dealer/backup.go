@@ -1,19 +1,18 @@
 package dealer
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/store"
 )
 
-// BackUp copies a SQLite store and its signing key to a new folder. A dealer
-// may be using the store meanwhile. The copy holds seeds that are still secret.
+// BackUp copies a SQLite store to a new folder. A dealer may be using the store meanwhile.
+// The copy holds no key, and so gives away no seed or piece that is still secret.
 func BackUp(ctx context.Context, config Config, to string) error {
 	config, err := config.settle()
 	if err != nil {
@@ -22,12 +21,18 @@ func BackUp(ctx context.Context, config Config, to string) error {
 	if config.DB != "" {
 		return badConfig("back PostgreSQL up with its own tools, such as pg_dump")
 	}
-	return copyStore(ctx, config.Data, config.SigningKey, to)
+	if err := checkRoomFor(config.Data, to); err != nil {
+		return err
+	}
+	return copyDatabase(ctx, config.Data, to, func(store.Identity) error { return nil })
 }
 
 // Restore fills a configuration's new data folder from a backup. It replaces the
 // seed of every round not yet dealt and returns its bets, since that seed may
 // have been revealed after the backup was made.
+//
+// If the store's signing key is neither where the configuration says nor beside the backup, Restore starts a
+// new one. Every finished round and balance is kept, and a round that was dealt has its bets returned too.
 //
 // With DB set, backup must be empty: PostgreSQL's own tools put the data
 // back, and this then renews the seeds, before any dealer is started.
@@ -38,9 +43,7 @@ func Restore(ctx context.Context, config Config, backup string) error {
 	case (config.DB == "") == (backup == ""):
 		err = badConfig("restore takes a backup folder for SQLite, or a PostgreSQL database that already holds the backup")
 	case backup != "":
-		// The configured key may have been lost with the store.
-		config.SigningKey = filepath.Join(config.Data, keyFile)
-		err = copyStore(ctx, backup, filepath.Join(backup, keyFile), config.Data)
+		config.SigningKey, err = fillFolder(ctx, config, backup)
 	default:
 		err = markRestored(ctx, config)
 	}
@@ -64,37 +67,60 @@ func markRestored(ctx context.Context, config Config) error {
 	return errors.Join(opened.SetMark(ctx, store.Restored, true), opened.Close())
 }
 
-// copyStore writes the database last, so a folder that has one is complete.
-func copyStore(ctx context.Context, from, keyPath, to string) error {
+// fillFolder copies a backup to the data folder, with its key if that can be found, and returns where the key belongs.
+func fillFolder(ctx context.Context, config Config, backup string) (keyPath string, _ error) {
+	// These are what is left of a folder that has lost its database.
+	if err := checkRoomFor(backup, config.Data, keyFile, tokenFile, lockFile); err != nil {
+		return "", err
+	}
+	keyPath = filepath.Join(config.Data, keyFile)
+	places := []string{config.SigningKey, keyPath, filepath.Join(backup, keyFile)}
+	found := slices.IndexFunc(places, exists)
+	if found < 0 {
+		return config.SigningKey, copyDatabase(ctx, backup, config.Data, func(store.Identity) error { return nil })
+	}
+
+	text, err := os.ReadFile(places[found])
+	if err != nil {
+		return "", badConfig("the signing key: %w", err)
+	}
+	key, err := roundlog.ParseKey(string(text))
+	if err != nil {
+		return "", badConfig("%s: %w", places[found], err)
+	}
+	// The key is written first, so a folder that has a database is complete.
+	return keyPath, copyDatabase(ctx, backup, config.Data, func(identity store.Identity) error {
+		if err := checkKey(places[found], key, identity); err != nil {
+			return err
+		}
+		_, err := readOrCreate(keyPath, func() (string, error) { return string(text), nil })
+		return err
+	})
+}
+
+// checkRoomFor refuses to copy a store to a folder that has anything but some files.
+func checkRoomFor(from, to string, allowed ...string) error {
 	if err := checkHasDatabase(from); err != nil {
 		return err
 	}
-	if present, err := os.ReadDir(to); len(present) > 0 {
-		return badConfig("%s is not empty; nothing is ever overwritten, so name a new folder", to)
-	} else if err != nil && !errors.Is(err, os.ErrNotExist) {
+	present, err := os.ReadDir(to)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
 		return badConfig("%w; name a new folder", err)
 	}
-	keyText, err := os.ReadFile(keyPath)
-	if err != nil {
-		return badConfig("the signing key: %w", err)
+	for _, file := range present {
+		if !slices.Contains(allowed, file.Name()) {
+			return badConfig("%s is not empty; nothing is ever overwritten, so name a new folder", to)
+		}
 	}
-	key, err := roundlog.ParseKey(strings.TrimSpace(string(keyText)))
-	if err != nil {
-		return badConfig("%s: %w", keyPath, err)
-	}
+	return nil
+}
 
+func copyDatabase(ctx context.Context, from, to string, accept func(store.Identity) error) error {
 	if err := os.MkdirAll(to, 0o700); err != nil {
 		return err
 	}
-	if err := writeNew(filepath.Join(to, keyFile), bytes.NewReader(keyText)); err != nil {
+	if err := store.BackUpSQLite(ctx, filepath.Join(from, databaseFile), filepath.Join(to, databaseFile), accept); err != nil {
 		return err
-	}
-	// With any other key, no dealer could ever start on the copy.
-	err = store.BackUpSQLite(ctx, filepath.Join(from, databaseFile), filepath.Join(to, databaseFile), func(identity store.Identity) error {
-		return checkKey(keyPath, key, identity)
-	})
-	if err != nil {
-		return errors.Join(err, os.Remove(filepath.Join(to, keyFile)))
 	}
 	return errors.Join(syncFolder(to), syncFolder(filepath.Join(to, "..")))
 }

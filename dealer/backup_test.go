@@ -122,18 +122,28 @@ func TestARestoreRenewsOpenSeedsAndFinishesDealtRounds(t *testing.T) {
 	state := stakeEverywhere(house)
 	dt.Must(t, dealer.BackUp(t.Context(), house.Config, backup))
 	revealed := state.playOn(house)
-	for _, file := range []string{"paigow.db", "signing.key"} {
-		if info, err := os.Stat(filepath.Join(backup, file)); err != nil || info.Mode().Perm()&0o077 != 0 {
-			t.Errorf("the backup's %s is %v: %v", file, info, err)
-		}
+	files, err := os.ReadDir(backup)
+	if dt.Must(t, err); len(files) != 1 {
+		t.Errorf("the backup has %v", files)
+	}
+	if info, err := os.Stat(filepath.Join(backup, "paigow.db")); err != nil || info.Mode().Perm()&0o077 != 0 {
+		t.Errorf("the backup's database is %v: %v", info, err)
 	}
 
-	t.Run("into a new folder, with the old key gone", func(t *testing.T) {
+	key := filepath.Join(house.Data(), "signing.key")
+	t.Run("into a new folder", func(t *testing.T) {
 		config := dealer.Config{Data: t.TempDir()}
-		dt.Must(t, dealer.Restore(t.Context(), dealer.Config{Data: config.Data, SigningKey: filepath.Join(t.TempDir(), "gone.key")}, backup))
+		dt.Must(t, dealer.Restore(t.Context(), dealer.Config{Data: config.Data, SigningKey: key}, backup))
 		state.checkRestored(t, config, revealed)
 	})
-	t.Run("served directly", func(t *testing.T) { state.checkRestored(t, dealer.Config{Data: backup}, revealed) })
+	t.Run("into the folder that lost its database", func(t *testing.T) {
+		house.Stop()
+		dt.Must(t, os.Remove(filepath.Join(house.Data(), "paigow.db")))
+		config := dealer.Config{Data: house.Data()}
+		dt.Must(t, dealer.Restore(t.Context(), config, backup))
+		state.checkRestored(t, config, revealed)
+	})
+	t.Run("served directly", func(t *testing.T) { state.checkRestored(t, dealer.Config{Data: backup, SigningKey: key}, revealed) })
 }
 
 func TestARestoreOnPostgreSQL(t *testing.T) {
@@ -199,7 +209,7 @@ func TestBackupAndRestoreOverwriteNothingAndLeaveNothingHalfDone(t *testing.T) {
 	}
 
 	empty := dealer.Config{Data: t.TempDir()}
-	isBadConfig(t, dealer.BackUp(ctx, dealer.Config{Data: house.Data(), SigningKey: filepath.Join(other.Data(), "signing.key")}, empty.Data), "is not this database's")
+	isBadConfig(t, dealer.Restore(ctx, dealer.Config{Data: empty.Data, SigningKey: filepath.Join(other.Data(), "signing.key")}, backup), "is not this database's")
 	isBadConfig(t, dealer.Restore(ctx, empty, t.TempDir()), "has no paigow.db")
 	isBadConfig(t, dealer.Restore(ctx, empty, ""), "takes a backup folder")
 	dt.Must(t, os.WriteFile(filepath.Join(backup, "paigow.db"), saved[:len(saved)/2], 0o600))

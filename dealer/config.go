@@ -41,7 +41,7 @@ type Config struct {
 	Data string `yaml:"data"`
 	// DB is a postgres:// address, to use in place of SQLite.
 	DB string `yaml:"db"`
-	// SigningKey is the file of the key that signs checkpoints, if not the one in
+	// SigningKey is the file of the key that signs checkpoints and encrypts secrets, if not the one in
 	// the data folder. Dealers that share a database need the same key.
 	SigningKey string `yaml:"signing-key"`
 	// NewStore lets an empty database be started under a signing key that already exists.

@@ -15,7 +15,6 @@ import (
 	"sync"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/rpc"
 	"github.com/paigow/paigow/dealer/internal/web"
 	"github.com/paigow/paigow/paigow"
@@ -80,7 +79,6 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 	if err := h.issueOperatorToken(ctx); err != nil {
 		return err
 	}
-	h.warnOfCurrency()
 	if err := h.openTables(ctx); err != nil {
 		return err
 	}
@@ -93,7 +91,8 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 		Page: web.Handler(config.Origins...), PublicURL: d.publicURL(), WaySource: uploadedWay, PayTable: uploadedPayTable,
 		Info: &pb.GetInfoResponse{
 			Version: Version(), Currency: h.identity.Currency, PublicKey: h.identity.PublicKey,
-			Guests: !config.NoGuests && h.identity.Currency == "", UnitCents: int64(ledger.Currency(h.identity.Currency).Unit()),
+			Guests: !config.NoGuests && h.currency().IsPlayMoney(), UnitCents: int64(h.currency().Unit()),
+			EarlierPublicKeys: h.identity.EarlierKeys,
 		},
 		GuestBalance: int64(guestBalance), Limits: rpc.Limits(config.Limits),
 		TLS: secure, Hosts: config.Hosts, Origins: config.Origins, BehindProxy: config.BehindProxy,

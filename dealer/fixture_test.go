@@ -108,7 +108,7 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 		if call.Name == "credit" {
 			credits <- call.AmountCents
 		}
-		return wt.Answering(http.StatusOK, "{}")
+		return wt.Answering(http.StatusOK, `{"balanceCents": 0}`)
 	})
 	house := dt.Start(t, config)
 	if dt.CheckBooks(t, house.Config) != m.Rounds || dt.CheckBooks(t, restored) != m.Rounds {
@@ -141,8 +141,12 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 	if m.WalletPlayer != "" {
 		owed := <-credits
 		// A launch's token lasts a day, so the player comes in anew.
-		dt.Join(t, house.Client, house.Launch(m.WalletPlayer).Token, "wallet").Do(dt.Withdraw)
-		if returned := <-credits; owed != 7_00 || returned != 9_00 {
+		an := dt.Join(t, house.Client, house.Launch(m.WalletPlayer).Token, "wallet")
+		// An upgrade to format 3 returns a bet whose seed was stored in the clear.
+		if format >= 3 {
+			an.Do(dt.Withdraw)
+		}
+		if returned := <-credits; min(owed, returned) != 7_00 || max(owed, returned) != 9_00 {
 			t.Errorf("the wallet was sent %d and %d", owed, returned)
 		}
 		if got := outline(statementOf(t, mei, &pb.GetStatementRequest{TableId: "wallet", Details: true})); got != "notice wallet" {

@@ -1,7 +1,6 @@
 package dealer
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,8 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/bojanz/currency"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/archive"
@@ -20,6 +17,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/rpc"
+	"github.com/paigow/paigow/dealer/internal/secret"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/wallet"
 )
@@ -74,20 +72,27 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 	if err != nil {
 		return nil, err
 	}
+	secrets, err := secret.Derive(key.Private())
+	if err != nil {
+		return nil, err
+	}
 	h.archive = archive.New(h.store)
 	purse := wallet.New(client, h.store, h.identity.Currency, config.Log)
 	purse.Called = h.metrics.WalletCalled
 	h.floor = floor.New(floor.Config{
-		Store: h.store, Archive: h.archive, Wallet: purse, Key: key, Log: config.Log,
+		Store: h.store, Archive: h.archive, Wallet: purse, Key: key, Secrets: secrets, Log: config.Log,
 		PlayMoney: h.identity.Currency == "", Budget: h.budget,
 		Grace: config.Grace, NewSeed: config.newSeed, Stored: h.metrics.Stored,
 	})
 	h.metrics.Follow(h.store.Up, h.floor.StoppedTables)
 	h.metrics.FollowArrears(h.store)
+	if err := h.ifMarked(ctx, store.Unencrypted, h.encryptSecrets); err != nil {
+		return nil, fmt.Errorf("encrypting the tables' secrets: %w", err)
+	}
 	if err := h.ifMarked(ctx, store.Upgraded, func(ctx context.Context) error { return h.floor.Upgrade(ctx, games.Renew, "upgrade") }); err != nil {
 		return nil, fmt.Errorf("upgrading the tables: %w", err)
 	}
-	return h, h.ifMarked(ctx, store.Restored, h.renewSeeds)
+	return h, h.ifMarked(ctx, store.Restored, h.finishRestore)
 }
 
 func (h *house) expectsStore() bool { return exists(h.config.SigningKey) && !h.config.NewStore }
@@ -113,60 +118,6 @@ func openStore(ctx context.Context, config Config, options store.Options) (*stor
 	return store.New(backend, config.Log), nil
 }
 
-// establish gives a new store its currency and its key, and holds an old one to them.
-func (h *house) establish(ctx context.Context) (key roundlog.Key, err error) {
-	if h.identity, err = h.store.Identity(ctx); err != nil {
-		return key, err
-	}
-	if h.config.Wallet.URL != "" && cmp.Or(h.identity.Currency, h.config.Currency) == "" {
-		return key, badConfig("a wallet needs a currency")
-	}
-	// The operator's token is written after the identity. Without one, the first start was only cut short.
-	if h.identity.PublicKey == "" && h.expectsStore() && exists(filepath.Join(h.config.Data, tokenFile)) {
-		return key, h.lostStore(errors.New("the database is empty"))
-	}
-	path := h.config.SigningKey
-	text, err := readOrCreate(path, func() (string, error) {
-		if h.identity.PublicKey != "" {
-			return "", badConfig("the signing key %s is missing; this database needs the file of the key %s", path, h.identity.PublicKey)
-		}
-		return roundlog.NewKeyText()
-	})
-	if err != nil {
-		return key, err
-	}
-	if key, err = roundlog.ParseKey(text); err != nil {
-		return key, badConfig("%s: %w", path, err)
-	}
-
-	if h.identity, err = h.store.Establish(ctx, store.Identity{Currency: h.config.Currency, PublicKey: key.Public}); err != nil {
-		return key, err
-	}
-	if h.config.Currency != "" && h.config.Currency != h.identity.Currency {
-		return key, badConfig("this store holds %s, and cannot change to %s", cmp.Or(h.identity.Currency, "play money"), h.config.Currency)
-	}
-	return key, checkKey(path, key, h.identity)
-}
-
-func checkKey(path string, key roundlog.Key, identity store.Identity) error {
-	if key.Public != identity.PublicKey {
-		return badConfig("the signing key %s is not this database's, which is %s", path, identity.PublicKey)
-	}
-	return nil
-}
-
-// warnOfCurrency says if amounts, which are always in hundredths, will not be what a site takes them for.
-func (h *house) warnOfCurrency() {
-	code := h.identity.Currency
-	switch digits, known := currency.GetDigits(code); {
-	case code == "":
-	case !known:
-		h.config.Log.Warn("the currency is not an ISO 4217 code in use", "currency", code)
-	case digits != 2:
-		h.config.Log.Warn("the currency does not have two decimals, but every amount here is in hundredths of it", "currency", code, "decimals", digits)
-	}
-}
-
 // ifMarked does the work that a mark calls for, before any player can connect. If it is cut short, the mark stays and it runs again.
 func (h *house) ifMarked(ctx context.Context, mark store.Mark, work func(context.Context) error) error {
 	if marked, err := h.store.Marked(ctx, mark); err != nil || !marked {
@@ -178,7 +129,28 @@ func (h *house) ifMarked(ctx context.Context, mark store.Mark, work func(context
 	return h.store.SetMark(ctx, mark, false)
 }
 
-func (h *house) renewSeeds(ctx context.Context) error {
+// encryptSecrets also renews the seeds that it can, since earlier backups have them in the clear.
+func (h *house) encryptSecrets(ctx context.Context) error {
+	if err := h.floor.EncryptSecrets(ctx); err != nil {
+		return err
+	}
+	if err := h.floor.RenewSeeds(ctx); err != nil {
+		return err
+	}
+	h.config.Log.Info("the store's secrets are now encrypted: rounds not yet dealt have new seeds, and their bets were returned")
+	return nil
+}
+
+func (h *house) finishRestore(ctx context.Context) error {
+	if keys := h.identity.EarlierKeys; len(keys) > 0 {
+		earlier, err := roundlog.NewVerifier(strings.Join(keys, " "))
+		if err != nil {
+			return err
+		}
+		if err := h.floor.Cosign(ctx, earlier); err != nil {
+			return fmt.Errorf("signing the checkpoints with the new key: %w", err)
+		}
+	}
 	if err := h.floor.RenewSeeds(ctx); err != nil {
 		return fmt.Errorf("renewing the seeds of a restored store: %w", err)
 	}

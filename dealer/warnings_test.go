@@ -7,22 +7,10 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 )
-
-func TestAnOddCurrencyIsWarnedOf(t *testing.T) {
-	t.Parallel()
-	for currency, words := range map[string]string{"": "", "USD": "", "VES": "", "USS": "not an ISO 4217", "JPY": "decimals=0", "KWD": "decimals=3"} {
-		var log lockedBuffer
-		dt.Start(t, dealer.Config{Currency: currency, Log: log.logger()})
-		if !strings.Contains(log.String(), words) || strings.Contains(log.String(), "WARN") != (words != "") {
-			t.Errorf("%q logs %q; want %q", currency, log.String(), words)
-		}
-	}
-}
 
 func TestRulesThatLoseTheHouseMoneyAreWarnedOf(t *testing.T) {
 	t.Parallel()
@@ -48,10 +36,8 @@ func TestRulesThatLoseTheHouseMoneyAreWarnedOf(t *testing.T) {
 	}
 }
 
-func TestAnUpgradeMakesACoBankCoverItsBetsAndWarnsOfOldTables(t *testing.T) {
+func TestAnUpgradeMakesACoBankCoverItsBets(t *testing.T) {
 	t.Parallel()
-	house := dt.Start(t, inDollars(dt.Table("other", "block", "")))
-	house.Stop()
 	// These are rules as the first release stored them.
 	options := dt.Table("", "", "banking=short co-bank=true").Options
 	rules, err := games.Resolve("poker", options, nil, family.ShippedWays)
@@ -64,15 +50,5 @@ func TestAnUpgradeMakesACoBankCoverItsBetsAndWarnsOfOldTables(t *testing.T) {
 	renewed, err := games.Renew(rules)
 	if dt.Must(t, err); rules.Options["short-co-bank"] != "true" || renewed.Options["short-co-bank"] != "false" {
 		t.Errorf("%v became %v", rules.Options, renewed.Options)
-	}
-
-	house.Restart()
-	dt.Must(t, errorOf(house.Operator.CreateTable(t.Context(), &pb.CreateTableRequest{TableId: "seven"})))
-	house.Stop()
-	execSQL(t, house.Config, `INSERT INTO settings VALUES ('upgraded', 'true')`)
-	var log lockedBuffer
-	house.Config.Log = log.logger()
-	if house.Restart(); !strings.Contains(log.String(), "table=seven") {
-		t.Errorf("the log has only %q", log.String())
 	}
 }

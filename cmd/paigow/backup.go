@@ -13,8 +13,8 @@ func backupCommand() *cobra.Command {
 	var f dealerFlags
 	cmd := &cobra.Command{
 		Use:     "backup FOLDER",
-		Short:   "Copy a SQLite store and its signing key to a new folder",
-		Long:    "Copy a SQLite store and its signing key to a new folder. The dealer can keep running.\nThe copy holds seeds that are still secret, so guard it like the store.",
+		Short:   "Copy a SQLite store to a new folder",
+		Long:    "Copy a SQLite store to a new folder. The dealer can keep running.\nThe copy holds no key. Keep a copy of signing.key apart from your backups, so that a restore keeps the same key.",
 		Example: "  paigow backup --data casino backups/monday",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -38,9 +38,12 @@ func restoreCommand() *cobra.Command {
 		Use:   "restore [BACKUP]",
 		Short: "Restore a backup, and renew the seeds of rounds not yet dealt",
 		Long: "Fill a new data folder from a backup. Rounds not yet dealt get new seeds and their bets are returned,\n" +
-			"since those seeds may have been revealed. For PostgreSQL, load the dump first and then run this with --db.",
-		Example: "  paigow restore backups/monday --data casino-restored\n  paigow restore --db postgres://paigow@db/paigow --signing-key signing.key",
-		Args:    cobra.MaximumNArgs(1),
+			"since those seeds may have been revealed. For PostgreSQL, load the dump first and then run this with --db.\n" +
+			"Without the store's signing key it starts a new one, and returns the bets of rounds that were dealt too.\n" +
+			"No finished round or balance is lost.",
+		Example: "  paigow restore backups/monday --data casino-restored --signing-key signing.key\n" +
+			"  paigow restore --db postgres://paigow@db/paigow --signing-key signing.key",
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			config, err := f.config(cmd)
 			if err == nil {

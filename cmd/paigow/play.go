@@ -90,7 +90,9 @@ func (f *playFlags) run(cmd *cobra.Command) (err error) {
 		}
 	}
 	if token, _ := f.givenToken(); token == "" {
-		token, release, err := beGuest(ctx, client, guests, info.GetPublicKey(), f.name)
+		// A store is known by the first key that it had.
+		keys := append(info.GetEarlierPublicKeys(), info.GetPublicKey())
+		token, release, err := beGuest(ctx, client, guests, keys[0], f.name)
 		if err != nil {
 			return err
 		}

@@ -53,7 +53,7 @@ func verifyCommand() *cobra.Command {
 
 var publicKeyText = regexp.MustCompile(`paigow\+[0-9a-f]{8}\+[A-Za-z0-9+/]{44}`)
 
-// loadPublicKey takes a key, or a file that has one in it, such as GetInfo's reply.
+// loadPublicKey takes a key, or a file that has one in it, such as GetInfo's reply. That may have earlier keys too.
 func loadPublicKey(keyOrFile string) (string, *audit.Verifier, error) {
 	const example = "which looks like paigow+1a2b3c4d+AbC…; serve prints it"
 	if keyOrFile == "" {
@@ -65,7 +65,7 @@ func loadPublicKey(keyOrFile string) (string, *audit.Verifier, error) {
 		data, err = io.ReadAll(asUTF8(bytes.NewReader(data)))
 		text = string(data)
 	}
-	key := publicKeyText.FindString(text)
+	key := strings.Join(publicKeyText.FindAllString(text, -1), " ")
 	switch {
 	case strings.Contains(text, "PRIVATE+KEY+"):
 		return "", nil, badInput(errors.New("--key is the dealer's secret signing key; give the public one, " + example))

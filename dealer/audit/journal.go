@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"iter"
+	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games"
@@ -115,11 +116,17 @@ func (a *auditor) read(record *pb.Record) error {
 
 func (a *auditor) begin(header *pb.RecordsHeader) (err error) {
 	a.header = header
-	if a.key, err = roundlog.NewVerifier(cmp.Or(a.PublicKey, header.GetPublicKey())); err != nil {
+	key := cmp.Or(a.PublicKey, header.GetPublicKey())
+	if a.key, err = roundlog.NewVerifier(key); err != nil {
+		return err
+	}
+	// A saved checkpoint can only add findings, so the store's word will do for the keys that it had before.
+	anyKey, err := roundlog.NewVerifier(key + " " + strings.Join(header.GetEarlierPublicKeys(), " "))
+	if err != nil {
 		return err
 	}
 	for i, signed := range a.Checkpoints {
-		checkpoint, err := a.key.Open(signed)
+		checkpoint, err := anyKey.Open(signed)
 		if err != nil {
 			a.add(findingf(Signature, "saved checkpoint %d: %v", i+1, err), "", 0)
 			continue

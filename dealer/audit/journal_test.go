@@ -14,6 +14,8 @@ import (
 	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/dealer/fair"
 	"github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/roundlog"
+	"github.com/paigow/paigow/dealer/internal/secret"
 )
 
 func auditOf(t testing.TB, data string, options audit.Options) *audit.Report {
@@ -71,13 +73,17 @@ func (d database) erase(round int) {
 	d.exec(`UPDATE accounts SET balance = (SELECT COALESCE(SUM(cents), 0) FROM postings WHERE account_id = id)`)
 }
 
-// reuseSeed gives the round in progress the seed of round 1, which is public.
-func (d database) reuseSeed() {
-	var seed fair.Seed
-	d.editResult(1, func(e *pb.Entry) { seed = must(fair.ParseSeed(e.GetResult().GetServerSeed())) })
-	opened, commitment := value[int64](d, `SELECT opened FROM tables`), seed.Commitment()
-	d.edit(opened, func(e *pb.Entry) { e.GetOpened().Commitment = commitment[:] })
-	d.exec(`UPDATE entries SET seed = $1 WHERE sequence = $2`, seed[:], opened)
+// reuseSeed has someone with the key give the round in progress the seed of round 1, which is public.
+func reuseSeed(data string) {
+	key := must(roundlog.ParseKey(string(must(os.ReadFile(filepath.Join(data, "signing.key"))))))
+	alter(data, func(d database) {
+		var seed fair.Seed
+		d.editResult(1, func(e *pb.Entry) { seed = must(fair.ParseSeed(e.GetResult().GetServerSeed())) })
+		opened, commitment := value[int64](d, `SELECT opened FROM tables`), seed.Commitment()
+		d.edit(opened, func(e *pb.Entry) { e.GetOpened().Commitment = commitment[:] })
+		opening := value[[]byte](d, fmt.Sprint(`SELECT body FROM entries WHERE sequence = `, opened))
+		d.exec(`UPDATE entries SET encrypted = $1 WHERE sequence = $2`, must(secret.Derive(key.Private())).Encrypt(seed[:], opening, 0), opened)
+	})
 }
 
 // playOn starts a dealer on a copy, has the player play some rounds, and returns the latest checkpoint.
@@ -181,7 +187,7 @@ func TestAlteredDatabases(t *testing.T) {
 
 	t.Run("a seed used twice", func(t *testing.T) {
 		data := copyOf(t, early)
-		alter(data, database.reuseSeed)
+		reuseSeed(data)
 		playOn(t, data, *player, 1)
 		expectFinding(t, auditOf(t, data, audit.Options{}), audit.Finding{Kind: audit.Commitment, Round: 4})
 	})
@@ -189,7 +195,7 @@ func TestAlteredDatabases(t *testing.T) {
 		backup, data := filepath.Join(t.TempDir(), "backup"), filepath.Join(t.TempDir(), "restored")
 		must(0, dealer.BackUp(t.Context(), dealer.Config{Data: early}, backup))
 		must(0, dealer.Restore(t.Context(), dealer.Config{Data: data}, backup))
-		alter(data, database.reuseSeed)
+		reuseSeed(data)
 		playOn(t, data, *player, 1)
 		expectFinding(t, auditOf(t, data, audit.Options{}), audit.Finding{Kind: audit.Commitment, Round: 4})
 	})

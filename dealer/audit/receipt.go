@@ -22,7 +22,8 @@ type Verifier struct {
 	lastRules atomic.Pointer[table.Rules]
 }
 
-// NewVerifier returns a verifier for the dealer that has this public key.
+// NewVerifier returns a verifier for the dealer that has this public key. For one
+// that has had several, give them all, with spaces between them.
 func NewVerifier(publicKey string) (*Verifier, error) {
 	key, err := roundlog.NewVerifier(publicKey)
 	if err != nil {

@@ -38,7 +38,8 @@ func replay(steps []table.Step, bodies [][]byte, rules *table.Rules) (state *tab
 		}
 	}()
 	var seed fair.Seed
-	result := steps[len(steps)-1].Entry.GetResult()
+	last := steps[len(steps)-1].Entry
+	result, seedLost := last.GetResult(), last.GetRestored().GetDealt()
 	if result != nil {
 		var err error
 		seed, err = fair.ParseSeed(result.GetServerSeed())
@@ -47,11 +48,15 @@ func replay(steps []table.Step, bodies [][]byte, rules *table.Rules) (state *tab
 		}
 	}
 
-	state = table.Open(steps[0], rules, seed)
+	if seedLost {
+		state = table.OpenWithoutSeed(steps[0], rules)
+	} else {
+		state = table.Open(steps[0], rules, seed)
+	}
 	for i, step := range steps[1:] {
 		redone, err := state.Apply(step)
 		switch {
-		case result == nil && state.Dealt():
+		case result == nil && state.Dealt() && !seedLost:
 			return nil, findingf(MissingRound, "the round was dealt, and its result is gone")
 		case err != nil:
 			return nil, findingf(Replay, "entry %d could not have happened: %v", step.Entry.GetSequence(), err)

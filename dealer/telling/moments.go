@@ -121,7 +121,7 @@ func (n *narrator) event(step table.Step, awaited []int32) string {
 	case *pb.Entry_CalledOff:
 		return "The round was called off" + by + " before the deal."
 	case *pb.Entry_Restored:
-		return "The store was restored from a backup before the deal."
+		return "The round was given a new seed, since the store had been restored or upgraded."
 	case *pb.Entry_ClockSet:
 		return "The dealer's clock was set back. Every timer kept the time that it had left."
 	}

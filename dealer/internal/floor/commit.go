@@ -154,11 +154,15 @@ func (l *live) commit(ctx context.Context, step table.Step, request *request, wa
 		return err
 	}
 	if entry.GetResult() != nil {
+		a.Revealed = l.hidden
 		a.Seal, err = l.seal(ctx, step, stored.Body)
 	} else {
 		_, err = l.keep(step, stored.Body)
 	}
 	if err != nil {
+		return err
+	}
+	if a.Entries[0], err = l.floor.encryptMove(stored, state.Shown(entry)); err != nil {
 		return err
 	}
 	if state.MustOpen() {
@@ -212,9 +216,9 @@ func (l *live) openNext(ctx context.Context, a *store.Append) error {
 	if err != nil {
 		return err
 	}
-	stored.Seed = seed[:]
+	stored.Encrypted = l.floor.encryptSeed(seed[:], stored.Body)
 	a.Entries = append(a.Entries, stored)
-	return l.open(ctx, step, stored.Body, seed)
+	return l.open(ctx, step, stored.Body, &seed)
 }
 
 func encode(step table.Step) (stored store.Entry, err error) {

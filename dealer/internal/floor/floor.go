@@ -22,6 +22,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/budget"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
+	"github.com/paigow/paigow/dealer/internal/secret"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/wallet"
 )
@@ -32,6 +33,7 @@ type Config struct {
 	Archive *archive.Archive
 	Wallet  *wallet.Wallet
 	Key     roundlog.Key
+	Secrets secret.Key
 	Log     *slog.Logger
 	// Grace is how long players have to come back after an outage.
 	Grace time.Duration

@@ -1,11 +1,10 @@
 package floor
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"time"
-
-	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/store"
@@ -30,7 +29,7 @@ func (f *Floor) Create(ctx context.Context, id string, rules *table.Rules, autho
 	if err != nil {
 		return nil, err
 	}
-	stored.Seed = seed[:]
+	stored.Encrypted = f.encryptSeed(seed[:], stored.Body)
 	head := headOf(table.Open(step, rules, seed))
 	err = f.Store.Append(ctx, &store.Append{TableID: id, Entries: []store.Entry{stored}, Round: 1, Time: created, Head: head})
 	return rules.Detail(head.Listing), err
@@ -50,7 +49,7 @@ func (f *Floor) Change(ctx context.Context, id string, revise func(*table.Rules)
 				return table.Step{}, err
 			}
 			change := &pb.Changed{Rules: rules.Digest, Status: cmp.Or(status, intended.GetStatus())}
-			if proto.Equal(change, intended) {
+			if bytes.Equal(change.GetRules(), intended.GetRules()) && change.GetStatus() == intended.GetStatus() {
 				return table.Step{}, table.ErrNothing
 			}
 			return state.Change(change, author, now), f.Store.PutRules(ctx, rules.Digest, rules.Stored)
@@ -97,20 +96,4 @@ func (l *live) unseat(ctx context.Context, position int, account, author string)
 		})
 	}
 	return err
-}
-
-// RenewSeeds replaces the seed of every round not yet dealt, and returns its
-// bets. A store that comes from a backup may hold seeds that were revealed since.
-func (f *Floor) RenewSeeds(ctx context.Context) error {
-	return f.Store.EachHead(ctx, func(head *store.Head) error {
-		return f.with(ctx, head.Listing.GetId(), func(l *live) error {
-			defer l.forget()
-			return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
-				if state.Dealt() {
-					return table.Step{}, table.ErrNothing
-				}
-				return state.Restore(now), nil
-			})
-		})
-	})
 }

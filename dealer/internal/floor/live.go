@@ -29,7 +29,9 @@ type live struct {
 	// lock is held from before a command until after its commit, so nobody sees an entry that is not durable.
 	lock    chan struct{}
 	stopped bool
-	state   *table.State // nil until loaded
+	// restoring lets a round be loaded without its seed, so that it can be given up.
+	restoring bool
+	state     *table.State // nil until loaded
 	past
 
 	// heard is the latest entry that any dealer is known to have stored.
@@ -43,11 +45,22 @@ type past struct {
 	// The steps since the opening, and their entries as stored.
 	steps  []table.Step
 	bodies [][]byte
+	// hidden are those that name hidden pieces, as they are stored once the round is over.
+	hidden []store.Entry
 	rules  *table.Rules
-	seed   fair.Seed
+	// seed is nil if it is lost.
+	seed *fair.Seed
 	// These are read when needed, if they are not of the round before this one.
 	tree roundlog.Tree
 	last lastRound
+}
+
+// opened is the table as the opening left it.
+func (p past) opened() *table.State {
+	if p.seed == nil {
+		return table.OpenWithoutSeed(p.steps[0], p.rules)
+	}
+	return table.Open(p.steps[0], p.rules, *p.seed)
 }
 
 func newLive(f *Floor, id string) *live {
@@ -58,7 +71,7 @@ func (l *live) forget() { l.state, l.past = nil, past{} }
 
 // rewind takes back a step that was applied and then not stored.
 func (l *live) rewind(to past) error {
-	l.state, l.past = table.Open(to.steps[0], to.rules, to.seed), to
+	l.state, l.past = to.opened(), to
 	for _, step := range to.steps[1:] {
 		if _, err := l.state.Apply(step); err != nil {
 			l.forget()
@@ -71,6 +84,9 @@ func (l *live) rewind(to past) error {
 // keep adds a step that has been applied to the past. If it ends a round, it returns the hashes that it adds to the log.
 func (l *live) keep(step table.Step, body []byte) (hashes []byte, err error) {
 	l.steps, l.bodies = append(l.steps, step), append(l.bodies, body)
+	if l.state.Shown(step.Entry) != nil {
+		l.hidden = append(l.hidden, store.Entry{Sequence: step.Entry.GetSequence(), Body: body})
+	}
 	result := step.Entry.GetResult()
 	if result == nil {
 		return nil, nil
@@ -137,24 +153,34 @@ func (l *live) replay(ctx context.Context, stored store.Entry) error {
 	if format := step.Entry.GetFormat(); format > table.Format {
 		return fmt.Errorf("it has format %d, from a newer paigow", format)
 	}
-	if step.Entry.GetOpened() != nil && len(stored.Seed) == len(fair.Seed{}) {
-		return l.open(ctx, step, stored.Body, fair.Seed(stored.Seed))
+	if step.Entry.GetOpened() != nil {
+		seed, err := l.decryptSeed(stored)
+		if err != nil {
+			return err
+		}
+		return l.open(ctx, step, stored.Body, seed)
 	}
 	if l.state == nil {
-		return errors.New("it should open a round, with a seed")
+		return errors.New("it should open a round")
+	}
+	body, err := l.decryptMove(stored, step.Entry)
+	if err != nil {
+		return err
 	}
 	// The reason is left out because it could name a hidden piece.
 	if redone, err := l.state.Apply(step); err != nil || !proto.Equal(redone, step.Entry) {
 		return errors.New("it does not replay as it was stored; run an audit")
 	}
-	_, err := l.keep(step, stored.Body)
+	_, err = l.keep(step, body)
 	return err
 }
 
-func (l *live) open(ctx context.Context, step table.Step, body []byte, seed fair.Seed) error {
+func (l *live) open(ctx context.Context, step table.Step, body []byte, seed *fair.Seed) error {
 	rules, err := l.floor.Archive.Rules(ctx, step.Entry.GetOpened().GetRules())
-	if err == nil {
-		l.state, l.past = table.Open(step, rules, seed), past{[]table.Step{step}, [][]byte{body}, rules, seed, l.tree, l.last}
+	if err != nil {
+		return err
 	}
-	return err
+	l.past = past{steps: []table.Step{step}, bodies: [][]byte{body}, rules: rules, seed: seed, tree: l.tree, last: l.last}
+	l.state = l.opened()
+	return nil
 }

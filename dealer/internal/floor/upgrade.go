@@ -12,7 +12,7 @@ import (
 )
 
 // Upgrade brings up to date the tables that format 1 left. It notes who sits at each, has renew say what its
-// rules mean now, calls off the matches that [table.State.Lingering] describes, and warns as if it were new.
+// rules mean now, and calls off the matches that [table.State.Lingering] describes.
 func (f *Floor) Upgrade(ctx context.Context, renew func(*table.Rules) (*table.Rules, error), author string) error {
 	return f.Store.EachHead(ctx, func(head *store.Head) error {
 		id := head.Listing.GetId()
@@ -20,22 +20,70 @@ func (f *Floor) Upgrade(ctx context.Context, renew func(*table.Rules) (*table.Ru
 		if err == nil {
 			err = f.with(ctx, id, func(l *live) error { return l.upgrade(ctx, author) })
 		}
-		// A table that is damaged takes no stakes, and must not keep the others from opening.
-		if err != nil && ctx.Err() == nil && !refusal.Unavailable.Matches(err) {
-			f.Log.Error("a table cannot go on", "table", id, "error", err)
-			return nil
-		}
-		return err
+		return f.passOver(ctx, id, err)
 	})
+}
+
+// eachTable works on every table in turn, and keeps none in memory.
+func (f *Floor) eachTable(ctx context.Context, work func(*live) error) error {
+	return f.Store.EachHead(ctx, func(head *store.Head) error {
+		id := head.Listing.GetId()
+		return f.passOver(ctx, id, f.with(ctx, id, func(l *live) error {
+			defer l.forget()
+			return work(l)
+		}))
+	})
+}
+
+// passOver logs the failure of a table that is damaged. It takes no stakes, and must not keep the others from opening.
+func (f *Floor) passOver(ctx context.Context, id string, err error) error {
+	if err != nil && ctx.Err() == nil && !refusal.Unavailable.Matches(err) {
+		f.Log.Error("a table cannot go on", "table", id, "error", err)
+		return nil
+	}
+	return err
+}
+
+// EncryptSecrets encrypts what formats 1 and 2 left in the clear of the rounds in progress.
+func (f *Floor) EncryptSecrets(ctx context.Context) error {
+	return f.eachTable(ctx, func(l *live) error {
+		if err := f.Store.EncryptSeed(ctx, l.id, f.encryptSeed); err != nil {
+			return err
+		}
+		for {
+			if err := l.encryptMoves(ctx); !errors.Is(err, store.ErrBehind) {
+				return err
+			}
+		}
+	})
+}
+
+func (l *live) encryptMoves(ctx context.Context) error {
+	if err := l.catchUp(ctx); err != nil || len(l.hidden) == 0 {
+		return err
+	}
+	var entries []store.Entry
+	state := l.opened()
+	for i, step := range l.steps[1:] {
+		entry, err := state.Apply(step)
+		if err != nil {
+			return err
+		}
+		stored, err := l.floor.encryptMove(store.Entry{Sequence: entry.GetSequence(), Body: l.bodies[i+1]}, state.Shown(entry))
+		if err != nil {
+			return err
+		}
+		if stored.Encrypted != nil {
+			entries = append(entries, stored)
+		}
+	}
+	return l.floor.Store.EncryptMoves(ctx, l.id, l.state.Sequence(), entries)
 }
 
 func (l *live) upgrade(ctx context.Context, author string) error {
 	defer l.forget()
 	if err := l.noteSeats(ctx); err != nil {
 		return err
-	}
-	if l.state.Intended().GetStatus() != pb.TableStatus_TABLE_STATUS_CLOSED {
-		l.floor.Warn(l.id, l.state.Rules())
 	}
 	return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
 		if !state.Lingering(l.floor.PlayMoney) {

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/sumdb/note"
@@ -26,10 +27,14 @@ func (c Checkpoint) Text() string { return fmt.Sprintf(checkpointText, c.TableID
 
 // A Key signs checkpoints.
 type Key struct {
-	signer note.Signer
+	signer  note.Signer
+	private []byte
 	// Public is the key that checks them.
 	Public string
 }
+
+// Private is the secret that the key is made from.
+func (k Key) Private() []byte { return k.private }
 
 // NewKeyText draws a signing key, as the text of its file.
 func NewKeyText() (string, error) {
@@ -51,7 +56,7 @@ func ParseKey(text string) (Key, error) {
 	}
 	public, _ := ed25519.NewKeyFromSeed(raw[1:]).Public().(ed25519.PublicKey)
 	verifier, err := note.NewEd25519VerifierKey(signer.Name(), public)
-	return Key{signer, verifier}, err
+	return Key{signer: signer, private: raw[1:], Public: verifier}, err
 }
 
 // Sign returns the checkpoint as a signed note.
@@ -60,20 +65,39 @@ func (k Key) Sign(c Checkpoint) (string, error) {
 	return string(signed), err
 }
 
+// Cosign adds this key's signature to a checkpoint, if one of the verifier's keys has signed it.
+func (k Key) Cosign(signed string, earlier Verifier) (string, error) {
+	opened, err := earlier.open(signed)
+	if err != nil {
+		return "", err
+	}
+	cosigned, err := note.Sign(opened, k.signer)
+	return string(cosigned), err
+}
+
 // A Verifier checks checkpoints.
 type Verifier struct{ known note.Verifiers }
 
-// NewVerifier reads a public key.
-func NewVerifier(publicKey string) (Verifier, error) {
-	verifier, err := note.NewVerifier(strings.TrimSpace(publicKey))
-	if err != nil {
-		return Verifier{}, errors.New("this is not a dealer's public key, which looks like paigow+1a2b3c4d+AbC…")
+var errNotAKey = errors.New("this is not a dealer's public key, which looks like paigow+1a2b3c4d+AbC…")
+
+// NewVerifier reads a public key, or several with spaces between them, of which any will do.
+func NewVerifier(publicKeys string) (Verifier, error) {
+	var verifiers []note.Verifier
+	// The library takes a key that is listed twice for two keys that clash.
+	for _, key := range slices.Compact(slices.Sorted(strings.FieldsSeq(publicKeys))) {
+		verifier, err := note.NewVerifier(key)
+		if err != nil {
+			return Verifier{}, errNotAKey
+		}
+		verifiers = append(verifiers, verifier)
 	}
-	return Verifier{note.VerifierList(verifier)}, nil
+	if verifiers == nil {
+		return Verifier{}, errNotAKey
+	}
+	return Verifier{note.VerifierList(verifiers...)}, nil
 }
 
-// Open checks a checkpoint's signature and reads it.
-func (v Verifier) Open(signed string) (Checkpoint, error) {
+func (v Verifier) open(signed string) (*note.Note, error) {
 	// Editors and shells pad lines, change their ends and drop the last one.
 	var tidy []byte
 	for line := range strings.Lines(strings.TrimSpace(signed)) {
@@ -81,7 +105,16 @@ func (v Verifier) Open(signed string) (Checkpoint, error) {
 	}
 	opened, err := note.Open(tidy, v.known)
 	if err != nil {
-		return Checkpoint{}, errors.New("the checkpoint is not signed by the dealer's key")
+		return nil, errors.New("the checkpoint is not signed by the dealer's key")
+	}
+	return opened, nil
+}
+
+// Open checks a checkpoint's signature and reads it.
+func (v Verifier) Open(signed string) (Checkpoint, error) {
+	opened, err := v.open(signed)
+	if err != nil {
+		return Checkpoint{}, err
 	}
 	var c Checkpoint
 	var root string

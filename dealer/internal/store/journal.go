@@ -17,8 +17,9 @@ type Entry struct {
 	Body     []byte
 	// Beside is an encoded Beside message, or nil.
 	Beside []byte
-	// Seed is the secret of the round that an opening begins.
-	Seed []byte
+	// Encrypted is an opening's seed. Beside any other entry it is the true body, until the round
+	// ends, and Body has only what the other players are shown.
+	Encrypted []byte
 }
 
 // An Append is all that one command stores. It is stored whole or not at all.
@@ -35,8 +36,10 @@ type Append struct {
 	// Head is set when any of it changes.
 	Head *Head
 	// Seal is set when the first entry ends a round.
-	Seal    *Seal
-	Request *Request
+	Seal *Seal
+	// Revealed has the true bodies of that round's encrypted entries.
+	Revealed []Entry
+	Request  *Request
 	// Sat and Left are the accounts that gain and lose a seat.
 	Sat, Left []string
 	// Notice is set when the first entry gives one to a player who holds no hand. Told is their account.
@@ -75,9 +78,10 @@ func (s *Store) Append(ctx context.Context, a *Append) error {
 	}
 	var rows [][]any
 	for _, entry := range a.Entries {
-		rows = append(rows, []any{a.TableID, entry.Sequence, entry.Body, entry.Beside, entry.Seed})
+		rows = append(rows, []any{a.TableID, entry.Sequence, entry.Body, entry.Beside, entry.Encrypted})
 	}
-	script.insert(`entries (table_id, sequence, body, beside, seed)`, rows)
+	script.insert(`entries (table_id, sequence, body, beside, encrypted)`, rows)
+	script.rewrite(a.TableID, a.Revealed)
 	if a.Seal != nil {
 		if err := script.seal(a.Seal); err != nil {
 			return err
@@ -92,6 +96,11 @@ func (s *Store) Append(ctx context.Context, a *Append) error {
 		nudge(s.owing)
 	}
 	return err
+}
+
+// standsAt locks a table's head, and fails with [ErrBehind] unless that is at an entry.
+func (s *Script) standsAt(tableID string, sequence int64) {
+	s.must(failWith(ErrBehind), `UPDATE tables SET sequence = $1 WHERE id = $2 AND sequence = $1`, sequence, tableID)
 }
 
 // advance moves the table's head, only if it stands where the caller thinks.
@@ -121,20 +130,19 @@ func (s *Script) advance(a *Append, to int64) error {
 	return err
 }
 
-const selectEntries = `SELECT sequence, body, beside, seed FROM entries `
-
 func scanEntry(rows *sql.Rows) (e Entry, err error) {
-	err = rows.Scan(&e.Sequence, &e.Body, &e.Beside, &e.Seed)
+	err = rows.Scan(&e.Sequence, &e.Body, &e.Beside, &e.Encrypted)
 	return e, err
 }
 
 // Recent returns a table's entries after a given one. If that is 0 or long past, they begin at its latest opening.
 func (s *Store) Recent(ctx context.Context, tableID string, after int64) ([]Entry, error) {
-	return readAll(ctx, s, scanEntry, selectEntries+`WHERE table_id = $1
+	return readAll(ctx, s, scanEntry, `SELECT sequence, body, beside, encrypted FROM entries WHERE table_id = $1
 		AND sequence >= (SELECT CASE WHEN opened - 32 > $2 OR $2 = 0 THEN opened ELSE $2 + 1 END FROM tables WHERE id = $1) ORDER BY sequence`, tableID, after)
 }
 
-// Entries returns a table's entries from one number to another, both included.
+// Entries returns a table's entries from one number to another, both included, without what is encrypted.
 func (s *Store) Entries(ctx context.Context, tableID string, from, to int64) ([]Entry, error) {
-	return readAll(ctx, s, scanEntry, selectEntries+`WHERE table_id = $1 AND sequence BETWEEN $2 AND $3 ORDER BY sequence`, tableID, from, to)
+	return readAll(ctx, s, scanEntry,
+		`SELECT sequence, body, beside, NULL FROM entries WHERE table_id = $1 AND sequence BETWEEN $2 AND $3 ORDER BY sequence`, tableID, from, to)
 }

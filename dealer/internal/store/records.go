@@ -74,7 +74,7 @@ func (r *recorder) all() error {
 }
 
 func (r *recorder) header() error {
-	key, err := setting(r.ctx, r.q, "public_key")
+	identity, err := readIdentity(r.ctx, r.q)
 	if err != nil {
 		return err
 	}
@@ -82,7 +82,8 @@ func (r *recorder) header() error {
 	if err != nil {
 		return err
 	}
-	return r.send(&pb.Record{Item: &pb.Record_Header{Header: &pb.RecordsHeader{PublicKey: key, Rounds: rounds}}})
+	header := &pb.RecordsHeader{PublicKey: identity.PublicKey, EarlierPublicKeys: identity.EarlierKeys, Rounds: rounds}
+	return r.send(&pb.Record{Item: &pb.Record_Header{Header: header}})
 }
 
 func (r *recorder) rules() error {

@@ -9,12 +9,15 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/secret"
 )
 
 // A Request is a call that must take effect once, however often it is sent.
 type Request struct {
 	scope, id string
 	hash      []byte
+	// stored is the hash as it is stored.
+	stored []byte
 }
 
 // A Repeatable is a request message with an id.
@@ -40,15 +43,20 @@ func NewRequest(scope string, message Repeatable) (*Request, error) {
 	}
 	content, err := proto.MarshalOptions{Deterministic: true}.MarshalAppend([]byte(proto.MessageName(message)), message)
 	hash := sha256.Sum256(content)
-	return &Request{scope, id, hash[:16]}, err
+	return &Request{scope: scope, id: id, hash: hash[:hashSize], stored: hash[:hashSize]}, err
 }
+
+const hashSize = 16
+
+// Hide has a request stored by a keyed hash. A move can be one of so few that a plain hash would tell which.
+func (r *Request) Hide(key secret.Key) { r.stored = key.Hash(r.hash)[:hashSize] }
 
 // remember stores a request, if there is one, with the entry or transfer that it makes.
 func (s *Script) remember(r *Request, tableID string, sequence int64) {
 	if r != nil {
 		s.request = r.scope + " " + r.id
 		s.must(failWith(ErrRepeated), `INSERT INTO requests (scope, id, hash, table_id, sequence) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
-			r.scope, r.id, r.hash, tableID, sequence)
+			r.scope, r.id, r.stored, tableID, sequence)
 	}
 }
 
@@ -63,7 +71,8 @@ func (s *Store) Done(ctx context.Context, r *Request) (int64, error) {
 		err = rows.Scan(&sequence, &hash)
 		return sequence, err
 	}, `SELECT sequence, hash FROM requests WHERE scope = $1 AND id = $2`, r.scope, r.id)
-	if sequence != 0 && !bytes.Equal(hash, r.hash) {
+	// Formats 1 and 2 hid no request.
+	if sequence != 0 && !bytes.Equal(hash, r.stored) && !bytes.Equal(hash, r.hash) {
 		return 0, Reused(r.id)
 	}
 	return sequence, err

@@ -74,6 +74,13 @@ func (s *Store) Seal(ctx context.Context, tableID string, round int64) (*Seal, e
 	return seal, err
 }
 
+// PutCheckpoint replaces a round's checkpoint by the same one with another signature.
+func (s *Store) PutCheckpoint(ctx context.Context, tableID string, round int64, checkpoint string) error {
+	return s.write(ctx, func(ctx context.Context, q Querier) error {
+		return exec(ctx, q, `UPDATE rounds SET checkpoint = $1 WHERE table_id = $2 AND round = $3`, checkpoint, tableID, round)
+	})
+}
+
 // Hashes returns the hashes that a round added to its table's log.
 func (s *Store) Hashes(ctx context.Context, tableID string, round int64) ([]byte, error) {
 	return readFirst(ctx, s, scanValue[[]byte], `SELECT hashes FROM rounds WHERE table_id = $1 AND round = $2`, tableID, round)

@@ -14,7 +14,7 @@ func (s *Script) reseat(tableID string, sat, left []string) {
 // NoteSeats stores who sits at a table, which format 1 did not. The table must stand at an entry.
 func (s *Store) NoteSeats(ctx context.Context, tableID string, sequence int64, accounts []string) error {
 	var script Script
-	script.must(failWith(ErrBehind), `UPDATE tables SET sequence = $1 WHERE id = $2 AND sequence = $1`, sequence, tableID)
+	script.standsAt(tableID, sequence)
 	script.reseat(tableID, accounts, nil)
 	return s.write(ctx, script.Run)
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"google.golang.org/protobuf/types/known/timestamppb"
@@ -19,13 +20,19 @@ const (
 	Restored Mark = "restored"
 	// Upgraded says that the store's tables are as format 1 left them.
 	Upgraded Mark = "upgraded"
+	// Unencrypted says that the rounds in progress are from before format 3, with their secrets in the clear.
+	Unencrypted Mark = "unencrypted"
+	// Unchecked says that the tables are from before format 3, and may have rules that would now be refused.
+	Unchecked Mark = "unchecked"
 )
 
-// An Identity is what a store is given when it is created, and keeps.
+// An Identity is what a store is given when it is created.
 type Identity struct {
 	// Currency is empty for play money.
 	Currency  string
 	PublicKey string
+	// EarlierKeys are the public keys that it had before, oldest first.
+	EarlierKeys []string
 }
 
 // Establish gives a new store its identity and its cashier, and returns the identity that the store has.
@@ -46,6 +53,21 @@ func (s *Store) Establish(ctx context.Context, wanted Identity) (Identity, error
 	return s.Identity(ctx)
 }
 
+// ReplaceKey gives the store a new public key, and keeps its present one among the earlier.
+func (s *Store) ReplaceKey(ctx context.Context, publicKey string) error {
+	return s.write(ctx, func(ctx context.Context, q Querier) error {
+		identity, err := readIdentity(ctx, q)
+		if err != nil || identity.PublicKey == publicKey {
+			return err
+		}
+		earlier := append(identity.EarlierKeys, identity.PublicKey)
+		if err := putSetting(ctx, q, "earlier_keys", strings.Join(earlier, " ")); err != nil {
+			return err
+		}
+		return putSetting(ctx, q, "public_key", publicKey)
+	})
+}
+
 // Identity returns the store's identity, which is zero until it is established.
 func (s *Store) Identity(ctx context.Context) (identity Identity, err error) {
 	err = s.read(ctx, func(ctx context.Context, q Querier) error {
@@ -56,9 +78,14 @@ func (s *Store) Identity(ctx context.Context) (identity Identity, err error) {
 }
 
 func readIdentity(ctx context.Context, q Querier) (identity Identity, err error) {
-	if identity.Currency, err = setting(ctx, q, "currency"); err == nil {
-		identity.PublicKey, err = setting(ctx, q, "public_key")
+	if identity.Currency, err = setting(ctx, q, "currency"); err != nil {
+		return identity, err
 	}
+	if identity.PublicKey, err = setting(ctx, q, "public_key"); err != nil {
+		return identity, err
+	}
+	earlier, err := setting(ctx, q, "earlier_keys")
+	identity.EarlierKeys = strings.Fields(earlier)
 	return identity, err
 }
 

@@ -78,7 +78,7 @@ func OpenSQLite(ctx context.Context, path string, options Options) (_ Backend, e
 }
 
 func openWriter(ctx context.Context, path string, options Options, readers io.Closer) (*groupWriter, error) {
-	// The file holds unrevealed seeds. SQLite gives its other files the same mode.
+	// The file holds players' names and money. SQLite gives its other files the same mode.
 	// Closing a descriptor drops this process's locks on the file, so one that exists is left alone.
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 	if err == nil {

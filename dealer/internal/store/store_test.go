@@ -225,7 +225,7 @@ func rulesWaysAndSettings(t *testing.T, d database) {
 	ways, waysErr := s.Ways(ctx)
 	identity, err := s.Establish(ctx, Identity{Currency: "USD", PublicKey: "another"})
 	must(t, errors.Join(rulesErr, wayErr, waysErr, err))
-	if string(rules) != "rules" || string(way) != "new" || len(ways) != 1 || ways[0].GetDescription() != "Our way" || identity != (Identity{PublicKey: "key"}) {
+	if string(rules) != "rules" || string(way) != "new" || len(ways) != 1 || ways[0].GetDescription() != "Our way" || identity.PublicKey != "key" || identity.Currency != "" {
 		t.Errorf("the store has %q, %q, %v and %v", rules, way, ways, identity)
 	}
 }

@@ -45,7 +45,7 @@ func (s *State) Apply(step Step) (*pb.Entry, error) {
 	case *pb.Entry_CalledOff:
 		effect, err = s.callOff(event.CalledOff, now)
 	case *pb.Entry_Restored:
-		effect, err = s.restore(now)
+		effect, err = s.restore(event.Restored, now)
 	case *pb.Entry_ClockSet:
 		err = s.setClock(now)
 	default:
@@ -175,6 +175,9 @@ func (s *State) callOff(calledOff *pb.CalledOff, now time.Time) (Effect, error) 
 func (s *State) play(played *pb.Played, entry *pb.Entry, now time.Time) (Effect, error) {
 	play := played.GetPlay()
 	position := int(play.GetPosition())
+	if s.dealIsLost() {
+		return Effect{}, nil
+	}
 	if err := s.mayPlay(position, play.GetMover()); err != nil {
 		return Effect{}, err
 	}
@@ -239,6 +242,9 @@ func (s *State) mover(position int) pb.Mover {
 }
 
 func (s *State) timeOut(now time.Time) error {
+	if s.dealIsLost() {
+		return nil
+	}
 	standing := s.standing()
 	if standing.Deadline.IsZero() || now.Before(standing.Deadline) {
 		return errors.New("no deadline had passed")
@@ -261,12 +267,4 @@ func (s *State) setClock(now time.Time) error {
 		s.seats[position].active, s.seats[position].joinBy = now, time.Time{}
 	}
 	return nil
-}
-
-func (s *State) restore(now time.Time) (Effect, error) {
-	if s.Dealt() {
-		return Effect{}, errors.New("a round that is dealt keeps its seed")
-	}
-	s.restored = true
-	return s.command(Command{Void: true}, now)
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Format is the latest version of entries that this code reads and writes.
-const Format = 2
+const Format = 3
 
 // formatOf is the earliest format that has all that an entry says. An older
 // verifier can then check the rounds that use nothing new, and knows that it cannot check the rest.
@@ -15,6 +15,9 @@ func formatOf(entry *pb.Entry) int32 {
 	opened, deal := entry.GetOpened(), entry.GetResult().GetWestern()
 	spins := func(train *pb.Train) bool { return slices.ContainsFunc(train.GetTiles(), (*pb.LaidTile).GetSpinner) }
 	switch {
+	case entry.GetRestored().GetDealt(), entry.GetCalledOff().GetChanged().GetAfresh(), entry.GetChanged().GetAfresh(),
+		opened.GetPending().GetAfresh():
+		return 3
 	case entry.GetCalledOff() != nil, entry.GetUnseated() != nil, entry.GetClockSet() != nil,
 		entry.GetSat().GetNoStake(),
 		opened.GetCarry().GetWestern().GetNoStake(), slices.ContainsFunc(opened.GetSeats(), (*pb.SeatState).GetUnseated),

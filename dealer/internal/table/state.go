@@ -43,11 +43,14 @@ type State struct {
 	number     int64
 	seed       fair.Seed
 	commitment []byte
-	round      Round
-	seats      [MaxSeats + 1]seat
-	overdue    Positions
-	plays      []*pb.Play
-	news       *News
+	// seedLost says that the round was opened without its seed, so that any pieces dealt are not the true ones.
+	seedLost bool
+	carried  *pb.Carry
+	round    Round
+	seats    [MaxSeats + 1]seat
+	overdue  Positions
+	plays    []*pb.Play
+	news     *News
 	// churn counts each account's comings and goings.
 	churn map[string]int
 
@@ -75,7 +78,7 @@ func Open(step Step, rules *Rules, seed fair.Seed) *State {
 	s := &State{
 		id: entry.GetTableId(), rules: rules, status: opened.GetStatus(), pending: opened.GetPending(),
 		opened: entry.GetSequence(), sequence: entry.GetSequence(), time: entry.GetTime().AsTime(),
-		number: entry.GetRound(), seed: seed, commitment: opened.GetCommitment(),
+		number: entry.GetRound(), seed: seed, commitment: opened.GetCommitment(), carried: opened.GetCarry(),
 	}
 	for _, carried := range opened.GetSeats() {
 		// New rules may have fewer seats.
@@ -88,7 +91,15 @@ func Open(step Step, rules *Rules, seed fair.Seed) *State {
 	}
 	s.name(step.Beside)
 	s.news = NewsOf(rules.Game, []Step{step})
-	s.round = rules.Game.Open(opened.GetCarry(), s.seated(), s.time)
+	s.round = rules.Game.Open(s.carried, s.seated(), s.time)
+	return s
+}
+
+// OpenWithoutSeed starts a round that can only be given up, by [State.Restore]. It follows the seats
+// and the stakes, and passes over the play after the deal.
+func OpenWithoutSeed(step Step, rules *Rules) *State {
+	s := Open(step, rules, fair.Seed{})
+	s.seedLost = true
 	return s
 }
 
@@ -98,7 +109,7 @@ const crowded = 200
 
 // MustOpen reports whether the next entry has to be an opening.
 func (s *State) MustOpen() bool {
-	return s.NeedsSeed() || s.round.Standing().AtRest && (s.pending != nil || s.sequence-s.opened >= crowded)
+	return s.NeedsSeed() || !s.seedLost && s.round.Standing().AtRest && (s.pending != nil || s.sequence-s.opened >= crowded)
 }
 
 // NeedsSeed reports whether the next opening needs a fresh seed.
@@ -110,6 +121,9 @@ func (s *State) Opening(commitment []byte) Step {
 	opened := &pb.Opened{Commitment: commitment, Rules: s.rules.Digest, Status: s.status, Pending: s.pending, Carry: standing.Carry()}
 	if standing.AtRest && s.pending != nil {
 		opened.Rules, opened.Status, opened.Pending = s.pending.GetRules(), s.pending.GetStatus(), nil
+		if s.pending.GetAfresh() {
+			opened.Carry = nil
+		}
 	}
 
 	var staying Positions

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -124,8 +125,11 @@ func (s *State) late(position int) error {
 	return refusal.StaleMove.Errorf("you have moved since you chose that, or the table's terms have changed; look again, as this is now your turn %d", s.turn(position))
 }
 
-// Change sets the rules and status: at once, unless a match is under way.
-func (s *State) Change(changed *pb.Changed, author string, now time.Time) Step {
+// Change sets the rules and status: at once, unless a match is under way. New rules start afresh,
+// so that a bank that was run up for one stake, or for none, is not played for another.
+func (s *State) Change(wanted *pb.Changed, author string, now time.Time) Step {
+	changed := &pb.Changed{Rules: wanted.GetRules(), Status: wanted.GetStatus()}
+	changed.Afresh = !bytes.Equal(changed.GetRules(), s.rules.Digest)
 	entry := s.header(now)
 	entry.Event = &pb.Entry_CalledOff{CalledOff: &pb.CalledOff{Changed: changed}}
 	if s.round.Standing().UnderWay {
@@ -172,13 +176,6 @@ func (s *State) Unseat(position int, account, author string, now time.Time) (Ste
 // SetClock brings the journal's time back to now.
 func (s *State) SetClock(now time.Time) Step {
 	return Step{Entry: &pb.Entry{Time: timestamppb.New(now), Event: &pb.Entry_ClockSet{ClockSet: &pb.ClockSet{}}}}
-}
-
-// Restore gives up the seed of a round not yet dealt.
-func (s *State) Restore(now time.Time) Step {
-	entry := s.header(now)
-	entry.Event = &pb.Entry_Restored{Restored: &pb.Restored{}}
-	return Step{Entry: entry}
 }
 
 func (s *State) played(position int, move *pb.Move, mover pb.Mover, clientSeed string, now time.Time) Step {

@@ -1,0 +1,13 @@
+-- +goose Up
+-- An opening's seed, or the whole of an entry whose body leaves hidden pieces out. The column seed is no longer written.
+ALTER TABLE entries ADD COLUMN encrypted BLOB;
+
+-- A digest of each table's entry in the config file, as it was when it last took effect.
+CREATE TABLE configured_tables (
+  table_id TEXT PRIMARY KEY,
+  digest   BLOB NOT NULL
+) STRICT;
+
+-- The next dealer to start encrypts the secrets of the tables that there are, and checks their rules.
+INSERT INTO settings (name, value) SELECT 'unencrypted', 'true' WHERE EXISTS (SELECT 1 FROM tables);
+INSERT INTO settings (name, value) SELECT 'unchecked', 'true' WHERE EXISTS (SELECT 1 FROM tables);
