@@ -26,7 +26,7 @@ func TestTheHouseStakesBotsOnlyInPlayMoneyOrWhenAsked(t *testing.T) {
 		currency, option string
 		pot              int64
 	}{
-		{"USD", "", 0}, {"USD", "stake-bots=always", 200_00}, {"", "", 200_00}, {"", "stake-bots=never", 0},
+		{"USD", "", 0}, {"USD", "stake-bots=always allow-player-edge=true", 200_00}, {"", "", 200_00}, {"", "stake-bots=never", 0},
 	} {
 		house := dt.Start(t, dealer.Config{Currency: c.currency, Tables: []dealer.TableConfig{dt.Table("t", "block", "opening=any deals=2 stake=100 "+c.option)}})
 		mei := house.Customer("Mei").Sit("t")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"net/url"
 	"path/filepath"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"github.com/paigow/paigow/dealer/fair"
+	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/paigow"
@@ -77,7 +79,8 @@ type Config struct {
 	Grace  time.Duration `yaml:"grace"`
 	Limits Limits        `yaml:"limits"`
 
-	// Tables are opened at each start, or given these rules again. If nil, a new store gets one for each game.
+	// Tables are opened at the first start that has them, and given their rules again at a start
+	// where their entry has changed. If nil, a new store gets one for each game.
 	Tables []TableConfig `yaml:"tables"`
 
 	// Log is where the dealer reports. If nil it is [slog.Default].
@@ -121,6 +124,13 @@ type TableConfig struct {
 
 	// written is where a config file has the table.
 	written place
+}
+
+// OptionsOf gives a table's options, with those that the currency implies for its payouts.
+func (c Config) OptionsOf(t TableConfig) map[string]string {
+	options := games.Policy{Currency: ledger.Currency(c.Currency)}.Defaults()
+	maps.Copy(options, t.Options)
+	return options
 }
 
 // settle fills in the defaults and checks what needs no store.

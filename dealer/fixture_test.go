@@ -136,7 +136,7 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 	if balances := []int64{house.Balance(mei.Account), house.Balance(li.Account)}; !slices.Equal(balances, m.Balances) {
 		t.Errorf("the balances are %v, not %v", balances, m.Balances)
 	}
-	dt.Must(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "new", Options: map[string]string{"way": "ours"}})))
+	dt.Must(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "new", Options: dt.Table("", "", "way=ours allow-player-edge=true").Options})))
 
 	if m.WalletPlayer != "" {
 		owed := <-credits
@@ -169,6 +169,10 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 
 	for table, was := range m.Tables {
 		mei.Table, li.Table = table, table
+		// An upgrade adds one entry where the rules lose the house money, and that waits for the match to end.
+		if mei.View().GetTable().GetChangePending() {
+			was.Sequence++
+		}
 		if now := halfPlayedOf(mei.View()); fmt.Sprint(now) != fmt.Sprint(was) {
 			t.Errorf("table %s stood at %v, and stands at %v", table, was, now)
 		}
@@ -241,7 +245,10 @@ func makeFixture(t *testing.T, folder string) {
 	}
 
 	for _, game := range games.Names() {
-		options := map[string]string{"tiles": "way=ours banking=full-cover side-bets=pair-fortunes-a", "poker": "way=our-cards side-bets=our-pairs"}[game]
+		options := map[string]string{
+			"tiles": "way=ours banking=full-cover side-bets=pair-fortunes-a seats=7 allow-player-edge=true",
+			"poker": "way=our-cards side-bets=our-pairs seats=6 allow-player-edge=true",
+		}[game]
 		banked := options != ""
 		if !banked {
 			options = dt.StakedMatch(game, 2)
@@ -275,7 +282,11 @@ func makeFixture(t *testing.T, folder string) {
 		if banked {
 			mei.Do(dt.Bet(30_00, sideBet))
 		}
-		halfPlay(mei, li)
+		if game == "poker" {
+			playToAHiddenMove(t, mei, li)
+		} else {
+			halfPlay(mei, li)
+		}
 		m.Tables[game] = halfPlayedOf(mei.View())
 		checkpoint, err := house.Client.Dealer.GetCheckpoint(ctx, &pb.GetCheckpointRequest{TableId: game})
 		dt.Must(t, err)

@@ -89,7 +89,7 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 	if err := h.ifMarked(ctx, store.Unencrypted, h.encryptSecrets); err != nil {
 		return nil, fmt.Errorf("encrypting the tables' secrets: %w", err)
 	}
-	if err := h.ifMarked(ctx, store.Upgraded, func(ctx context.Context) error { return h.floor.Upgrade(ctx, games.Renew, "upgrade") }); err != nil {
+	if err := h.ifMarked(ctx, store.Upgraded, func(ctx context.Context) error { return h.floor.Upgrade(ctx, games.Renew, upgradeAuthor) }); err != nil {
 		return nil, fmt.Errorf("upgrading the tables: %w", err)
 	}
 	return h, h.ifMarked(ctx, store.Restored, h.finishRestore)

@@ -154,7 +154,7 @@ func TestAPlayerWhoComesBackCallsThePayoutOff(t *testing.T) {
 func TestTheFeedAndTheReportTellOfEveryStake(t *testing.T) {
 	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
-		config := inDollars(dt.Table("t", "tiles", "fee=1"), dt.Table("block", "block", "stake=10 deals=2"))
+		config := inDollars(dt.Table("t", "tiles", "fee=1 max-wager=50"), dt.Table("block", "block", "stake=10 deals=2"))
 		config.DB = newDB(t)
 		house := dt.Start(t, config)
 		mei, li := house.Customer("Mei").Sit("t"), house.Customer("Li").Sit("t")

@@ -1,6 +1,7 @@
 package dealer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -20,80 +21,124 @@ import (
 // configAuthor is who the journal says made a change that came from the configuration.
 const configAuthor = "configuration"
 
-// openTables opens the configured tables, and gives those that exist their configured rules.
-// Nothing is changed unless every table's rules are sound.
+// upgradeAuthor is who it says made one that a new release called for.
+const upgradeAuthor = "upgrade"
+
+// A configuredTable is an entry of the configuration that is to take effect.
+type configuredTable struct {
+	id     string
+	digest []byte
+	games.Approved
+}
+
+// openTables opens the configured tables. One that exists is given its entry's rules only if the entry has
+// changed, so that the later change wins: the file's, or one made by staff. Nothing is changed unless every entry is sound.
 func (h *house) openTables(ctx context.Context) error {
-	tables, configured := h.config.Tables, h.config.Tables != nil
-	if !configured {
+	tables := h.config.Tables
+	if tables == nil {
 		var err error
 		if tables, err = h.missingDefaults(ctx); err != nil {
 			return err
 		}
 	}
-	rules := map[string]*table.Rules{}
-	for _, t := range tables {
-		if rules[t.ID] != nil {
+	var changed []configuredTable
+	for i, t := range tables {
+		if slices.ContainsFunc(tables[:i], func(earlier TableConfig) bool { return earlier.ID == t.ID }) {
 			return badConfig("%vtable %s is configured twice", t.written, t.ID)
 		}
-		resolved, err := h.resolve(ctx, t)
-		if refusal.Is(err) && !refusal.Unavailable.Matches(err) {
-			at := t.placeOfFault(err, func(t TableConfig) error {
-				_, err := h.resolve(ctx, t)
-				return err
-			})
-			return badConfig("%vtable %s: %w", at, t.ID, err)
-		} else if err != nil {
+		digest, isNew, err := h.isNewEntry(ctx, t)
+		if err != nil {
 			return err
 		}
-		rules[t.ID] = resolved
+		if !isNew {
+			continue
+		}
+		approved, err := h.approve(ctx, t)
+		if err != nil {
+			return h.blame(ctx, t, err)
+		}
+		changed = append(changed, configuredTable{id: t.ID, digest: digest, Approved: approved})
 	}
 
-	for _, t := range tables {
-		_, err := h.floor.Create(ctx, t.ID, rules[t.ID], configAuthor)
-		if refusal.AlreadyExists.Matches(err) {
-			revise := func(*table.Rules) (*table.Rules, error) { return rules[t.ID], nil }
-			_, err = h.floor.Change(ctx, t.ID, revise, pb.TableStatus_TABLE_STATUS_UNSPECIFIED, configAuthor)
+	for _, t := range changed {
+		if err := h.openTable(ctx, t); err != nil {
+			return fmt.Errorf("table %s: %w", t.id, err)
 		}
-		if err != nil {
-			return fmt.Errorf("table %s: %w", t.ID, err)
-		}
-		h.floor.Warn(t.ID, rules[t.ID])
 	}
-	return nil
+	return h.ifMarked(ctx, store.Unchecked, h.mendTables)
 }
 
-func (h *house) resolve(ctx context.Context, t TableConfig) (*table.Rules, error) {
-	if err := table.CheckName("id", t.ID); err != nil {
-		return nil, err
+// blame turns the refusal of a table's rules into a fault of the configuration, at its line.
+func (h *house) blame(ctx context.Context, t TableConfig, err error) error {
+	if !refusal.Is(err) || refusal.Unavailable.Matches(err) {
+		return err
 	}
-	options, ways := t.Options, h.archive.Ways(ctx)
-	if t.Way != nil && t.Game == banked.Poker || t.PokerWay != nil && t.Game != banked.Poker {
-		return nil, refusal.Invalid.Errorf("its way is for another game")
+	at := t.placeOfFault(err, func(t TableConfig) error {
+		_, err := h.approve(ctx, t)
+		return err
+	})
+	return badConfig("%vtable %s: %w", at, t.ID, err)
+}
+
+func (h *house) openTable(ctx context.Context, t configuredTable) error {
+	_, err := h.floor.Create(ctx, t.id, t.Rules, configAuthor)
+	if refusal.AlreadyExists.Matches(err) {
+		revise := func(*table.Rules) (*table.Rules, error) { return t.Rules, nil }
+		_, err = h.floor.Change(ctx, t.id, revise, pb.TableStatus_TABLE_STATUS_UNSPECIFIED, configAuthor)
 	}
-	if t.Way != nil || t.PokerWay != nil {
-		options = map[string]string{}
-		maps.Copy(options, t.Options)
-	}
-	if t.Way != nil {
-		options["way"], ways.Tiles = t.Way.Name(), func(string) (*houseway.Way, error) { return t.Way, nil }
-	} else if t.PokerWay != nil {
-		options["way"], ways.Poker = t.PokerWay.Name(), func(string) (*poker.Way, error) { return t.PokerWay, nil }
-	}
-	var payTables []*pb.PayTable
-	for _, p := range t.PayTables {
-		payTables = append(payTables, banked.PayTableMessage(p))
-	}
-	rules, err := games.Resolve(t.Game, options, payTables, ways)
 	if err != nil {
-		return nil, err
+		return err
+	}
+	h.floor.Warn(t.id, t.Warnings)
+	return h.store.PutConfigured(ctx, t.id, t.digest)
+}
+
+// mendTables holds the tables that an earlier release opened to the policy.
+func (h *house) mendTables(ctx context.Context) error {
+	if h.currency().IsPlayMoney() {
+		return nil
+	}
+	return h.floor.Mend(ctx, func(old *table.Rules) (*table.Rules, error) {
+		mended, err := games.Policy{Currency: h.currency()}.Mend(ctx, old)
+		return mended.Rules, err
+	}, upgradeAuthor)
+}
+
+func (h *house) approve(ctx context.Context, t TableConfig) (games.Approved, error) {
+	if err := table.CheckName("id", t.ID); err != nil {
+		return games.Approved{}, err
+	}
+	if t.Way != nil && t.Game == banked.Poker || t.PokerWay != nil && t.Game != banked.Poker {
+		return games.Approved{}, refusal.Invalid.Errorf("its way is for another game")
+	}
+	approved, err := games.Policy{Currency: h.currency()}.Approve(ctx, t.order(h.archive.Ways(ctx)))
+	if err != nil {
+		return approved, err
 	}
 	head, err := h.store.Head(ctx, t.ID)
 	if refusal.NotFound.Matches(err) {
-		return rules, nil
-	} else if err == nil && head.Listing.GetGame() != rules.Message.GetGame() {
+		return approved, nil
+	} else if err == nil && head.Listing.GetGame() != approved.Message.GetGame() {
 		err = refusal.Invalid.Errorf("it plays %s, and a table cannot change its game; use another id", head.Listing.GetGame())
 	}
-	return rules, err
+	return approved, err
+}
+
+// order is the table's rules as given. A way of its own takes the place of the others.
+func (t TableConfig) order(ways family.Ways) games.Order {
+	order := games.Order{Game: cmp.Or(t.Game, games.Names()[0]), Options: map[string]string{}, Ways: ways}
+	maps.Copy(order.Options, t.Options)
+	if t.Way != nil {
+		order.Options["way"] = t.Way.Name()
+		order.Ways.Tiles = func(string) (*houseway.Way, error) { return t.Way, nil }
+	} else if t.PokerWay != nil {
+		order.Options["way"] = t.PokerWay.Name()
+		order.Ways.Poker = func(string) (*poker.Way, error) { return t.PokerWay, nil }
+	}
+	for _, payTable := range t.PayTables {
+		order.PayTables = append(order.PayTables, banked.PayTableMessage(payTable))
+	}
+	return order
 }
 
 // missingDefaults are the tables, one for each game, that the store lacks.

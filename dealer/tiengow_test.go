@@ -12,7 +12,7 @@ import (
 
 func TestATienGowDealWithABonusIsOneDebitAndOneCredit(t *testing.T) {
 	t.Parallel()
-	wallet, config := withWallet(t, dt.Table("t", "tien-gow", "stake=0.01 stake-bots=always civil-supreme=true"))
+	wallet, config := withWallet(t, dt.Table("t", "tien-gow", "stake=0.01 stake-bots=always allow-player-edge=true civil-supreme=true"))
 	house := dt.Start(t, config)
 	mei := house.Launch("Mei").Sit("t")
 	deals, won := 0, int64(0)

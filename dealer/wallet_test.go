@@ -61,7 +61,7 @@ func gains(t *testing.T, house *dt.House) map[string]int64 {
 func TestEveryWayThatMoneyMovesGoesThroughTheWallet(t *testing.T) {
 	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
-		tables := []dealer.TableConfig{dt.Table("bank", "tiles", "banking=full-cover fee=0.50 side-bets=pair-fortunes-a")}
+		tables := []dealer.TableConfig{dt.Table("bank", "tiles", "banking=full-cover fee=0.50 max-wager=25 side-bets=pair-fortunes-a")}
 		for _, game := range games.Names() {
 			tables = append(tables, dt.Table(game, game, dt.StakedMatch(game, 1)))
 		}

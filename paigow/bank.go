@@ -110,8 +110,8 @@ func (r Rules) SettleWithFees(bank Bank, first int, bets []Bet) Settlement {
 	}
 
 	if bank.CoBank {
-		// Division truncates, which leaves the odd cent, won or lost, with the house.
-		half := bankGain / 2
+		// The odd cent, won or lost, stays with the house.
+		half := (bankGain / 2).Truncate(r.Unit())
 		settlement.House += bankGain - half
 		bankGain = half
 	}

@@ -26,11 +26,11 @@ func (r *Rules) describeMoney() []string {
 	charge := "There is no commission."
 	switch c := r.Commission; {
 	case r.Fee > 0:
-		charge = fmt.Sprintf("Each hand pays a fee of %s, win or lose, and there is no commission.", r.Fee)
+		charge = fmt.Sprintf("Each hand pays a fee of %s, win or lose, and there is no commission.", r.Fee.In(r.Unit()))
 	case c.Rate != Rate{} && c.RoundDown:
-		charge = fmt.Sprintf("A win pays a commission of %s, rounded down to a multiple of %s.", c.Rate, max(c.Step, 1))
+		charge = fmt.Sprintf("A win pays a commission of %s, rounded down to a multiple of %s.", c.Rate, max(c.Step, 1).In(r.Unit()))
 	case c.Rate != Rate{}:
-		charge = fmt.Sprintf("A win pays a commission of %s, rounded up to a multiple of %s.", c.Rate, max(c.Step, 1))
+		charge = fmt.Sprintf("A win pays a commission of %s, rounded up to a multiple of %s.", c.Rate, max(c.Step, 1).In(r.Unit()))
 	}
 	return []string{banking, charge}
 }

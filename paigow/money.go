@@ -43,6 +43,21 @@ func (c Cents) String() string {
 	return fmt.Sprintf("%s%d.%02d", sign, size/100, size%100)
 }
 
+// In writes the amount for money whose smallest unit is the one given. Where that is 1.00, as in
+// yen, it is 25 and not 25.00. An amount with a fraction is always written in full.
+func (c Cents) In(unit Cents) string {
+	if unit == wholeUnit {
+		return strings.TrimSuffix(c.String(), ".00")
+	}
+	return c.String()
+}
+
+// Truncate rounds the amount toward zero, to a multiple of a unit.
+func (c Cents) Truncate(unit Cents) Cents { return c - c%unit }
+
+// wholeUnit is the smallest amount in a currency that has no decimals.
+const wholeUnit Cents = 1_00
+
 // A Rate is an exact fraction from 0 to 1. The zero Rate is 0%.
 type Rate struct{ numerator, denominator int64 }
 

@@ -41,8 +41,20 @@ type Rules struct {
 	Fee     Cents
 	Banking Banking
 	// CoBank lets a player who banks ask the house to take half.
-	CoBank  bool
-	Ranking Ranking
+	CoBank bool
+	// ShortCoBank lets bets pass what a co-bank covers too, where the banking is short.
+	ShortCoBank bool
+	// WholeAmounts keeps every amount a whole number, as a currency with no decimals needs.
+	WholeAmounts bool
+	Ranking      Ranking
+}
+
+// Unit is the smallest amount that changes hands: 0.01, or with WholeAmounts 1.00.
+func (r Rules) Unit() Cents {
+	if r.WholeAmounts {
+		return wholeUnit
+	}
+	return 1
 }
 
 // DefaultRules has the house bank every round and take 5%, rounded up to the cent.
@@ -103,6 +115,41 @@ func (r *Rules) Sheet() option.Sheet {
 
 // MoneySheet binds only the options of banking and charges, which any banked game can share.
 func (r *Rules) MoneySheet() option.Sheet {
+	commission := r.CommissionSheet()
+	return option.Sheet{
+		Options: append(commission.Options,
+			option.New("fee", option.KindAmount, &r.Fee, func(text string) (Cents, error) {
+				fee, err := parseCharge(text, 0)
+				if fee > 0 {
+					r.Commission.Rate = Rate{}
+				}
+				return fee, err
+			}, "A flat fee for each hand, in place of the commission."),
+			option.Named("banking", &r.Banking, []Banking{HouseBanks, FullCover, ShortBank}, bankingNames,
+				"Only the house banks; or a player may, covering every bet; or a player may, for as long as their stake lasts."),
+			option.Flag("co-bank", &r.CoBank, "A player who banks may ask the house to take half."),
+			addedFlag("short-co-bank", &r.ShortCoBank, "Where the banking is short, bets may pass what a co-bank covers too."),
+		),
+		Presets: map[string]map[string]string{
+			"default":       {},
+			"atlantic-city": {"banking": "full-cover", "co-bank": "true", "commission-step": "0.25"},
+			"california":    {"banking": "short", "fee": "1.00"},
+		},
+		Settle: func(given map[string]string) error {
+			if rate, _ := ParseRate(given["commission"]); rate != (Rate{}) && r.Fee > 0 {
+				return errors.New("a table takes a commission or a flat fee, not both")
+			}
+			if err := r.CheckWhole("fee", r.Fee); err != nil {
+				return err
+			}
+			return commission.Settle(given)
+		},
+		Describe: r.describeMoney,
+	}
+}
+
+// CommissionSheet binds only the options of the commission and of rounding, which any game for money can share.
+func (r *Rules) CommissionSheet() option.Sheet {
 	return option.Sheet{
 		Options: option.Set{
 			option.New("commission", option.KindRate, &r.Commission.Rate, func(text string) (Rate, error) {
@@ -114,30 +161,31 @@ func (r *Rules) MoneySheet() option.Sheet {
 			}, "The house's share of a win."),
 			AmountOption("commission-step", &r.Commission.Step, 1, "The commission is rounded to a multiple of this."),
 			option.Named("commission-rounding", &r.Commission.RoundDown, []bool{false, true}, []string{"up", "down"}, "Which way the commission is rounded."),
-			option.New("fee", option.KindAmount, &r.Fee, func(text string) (Cents, error) {
-				fee, err := parseCharge(text, 0)
-				if fee > 0 {
-					r.Commission.Rate = Rate{}
-				}
-				return fee, err
-			}, "A flat fee for each hand, in place of the commission."),
-			option.Named("banking", &r.Banking, []Banking{HouseBanks, FullCover, ShortBank}, bankingNames,
-				"Only the house banks; or a player may, covering every bet; or a player may, for as long as their stake lasts."),
-			option.Flag("co-bank", &r.CoBank, "A player who banks may ask the house to take half."),
+			addedFlag("whole-amounts", &r.WholeAmounts, "Every amount is a whole number. It is always so in a currency with no decimals."),
 		},
-		Presets: map[string]map[string]string{
-			"default":       {},
-			"atlantic-city": {"banking": "full-cover", "co-bank": "true", "commission-step": "0.25"},
-			"california":    {"banking": "short", "fee": "1.00"},
-		},
-		Settle: func(given map[string]string) error {
-			if rate, _ := ParseRate(given["commission"]); rate != (Rate{}) && r.Fee > 0 {
-				return errors.New("a table takes a commission or a flat fee, not both")
+		Settle: func(map[string]string) error {
+			// Every whole amount is also a multiple of a step such as 0.25.
+			if r.WholeAmounts && wholeUnit%max(r.Commission.Step, 1) == 0 {
+				r.Commission.Step = wholeUnit
 			}
-			return nil
+			return r.CheckWhole("commission-step", r.Commission.Step)
 		},
-		Describe: r.describeMoney,
 	}
+}
+
+// CheckWhole refuses an amount with a fraction that these rules cannot pay. What is the amount's name in the error.
+func (r Rules) CheckWhole(what string, amount Cents) error {
+	if amount%r.Unit() != 0 {
+		return fmt.Errorf("%s %s is not a whole number, and this table's money has no decimals", what, amount)
+	}
+	return nil
+}
+
+// addedFlag declares a flag that is left out of spelled rules unless it is set.
+func addedFlag(key string, variable *bool, description string) option.Option {
+	flag := option.Flag(key, variable, description).AsAdded()
+	flag.Default = "false"
+	return flag
 }
 
 // AmountOption declares an option that is money, from least up to [MaxWager].

@@ -3069,7 +3069,7 @@ func (x *GetReportRequest) GetTimeZone() string {
 // One line of a report. A stake counts when it is settled, and one that was refunded never does.
 type ReportLine struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The day, the table's id, the game or the player's account.
+	// The day, the table's id, the game or the player's account. By player, "bots" has the commission that bots paid.
 	Key string `protobuf:"bytes,1,opt,name=key,proto3" json:"key,omitempty"`
 	// A player's external id.
 	ExternalId string `protobuf:"bytes,2,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
@@ -3077,11 +3077,12 @@ type ReportLine struct {
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
 	// The number of stakes.
 	Stakes int64 `protobuf:"varint,4,opt,name=stakes,proto3" json:"stakes,omitempty"`
-	// What they came to: bets, side bets, fees, players' banks and match stakes.
+	// What they put in play: bets, side bets, fees, match stakes, the part of a player's bank that
+	// bets met, and at Tien Gow what a player paid to the others.
 	WagersCents int64 `protobuf:"varint,5,opt,name=wagers_cents,json=wagersCents,proto3" json:"wagers_cents,omitempty"`
 	// All that was paid back on them, the stakes included.
 	WinsCents int64 `protobuf:"varint,6,opt,name=wins_cents,json=winsCents,proto3" json:"wins_cents,omitempty"`
-	// The commission and fees, which are part of the hold.
+	// The commission and fees as the ledger has them, the bots' included.
 	CommissionCents int64 `protobuf:"varint,7,opt,name=commission_cents,json=commissionCents,proto3" json:"commission_cents,omitempty"`
 	// What the house kept: wagers less wins.
 	HoldCents     int64 `protobuf:"varint,8,opt,name=hold_cents,json=holdCents,proto3" json:"hold_cents,omitempty"`
@@ -3185,7 +3186,9 @@ type GetReportResponse struct {
 	// The period's adjustments, each with its author.
 	Adjustments []*Transfer `protobuf:"bytes,3,rep,name=adjustments,proto3" json:"adjustments,omitempty"`
 	// The currency, or empty for play money.
-	Currency      string `protobuf:"bytes,4,opt,name=currency,proto3" json:"currency,omitempty"`
+	Currency string `protobuf:"bytes,4,opt,name=currency,proto3" json:"currency,omitempty"`
+	// Its smallest amount, as in GetInfo.
+	UnitCents     int64 `protobuf:"varint,5,opt,name=unit_cents,json=unitCents,proto3" json:"unit_cents,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3246,6 +3249,13 @@ func (x *GetReportResponse) GetCurrency() string {
 		return x.Currency
 	}
 	return ""
+}
+
+func (x *GetReportResponse) GetUnitCents() int64 {
+	if x != nil {
+		return x.UnitCents
+	}
+	return 0
 }
 
 // Asks for finished rounds.
@@ -4307,12 +4317,14 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"wins_cents\x18\x06 \x01(\x03R\twinsCents\x12)\n" +
 	"\x10commission_cents\x18\a \x01(\x03R\x0fcommissionCents\x12\x1d\n" +
 	"\n" +
-	"hold_cents\x18\b \x01(\x03R\tholdCents\"\xc0\x01\n" +
+	"hold_cents\x18\b \x01(\x03R\tholdCents\"\xdf\x01\n" +
 	"\x11GetReportResponse\x12+\n" +
 	"\x05lines\x18\x01 \x03(\v2\x15.paigow.v1.ReportLineR\x05lines\x12+\n" +
 	"\x05total\x18\x02 \x01(\v2\x15.paigow.v1.ReportLineR\x05total\x125\n" +
 	"\vadjustments\x18\x03 \x03(\v2\x13.paigow.v1.TransferR\vadjustments\x12\x1a\n" +
-	"\bcurrency\x18\x04 \x01(\tR\bcurrency\"\xc8\x01\n" +
+	"\bcurrency\x18\x04 \x01(\tR\bcurrency\x12\x1d\n" +
+	"\n" +
+	"unit_cents\x18\x05 \x01(\x03R\tunitCents\"\xc8\x01\n" +
 	"\rExportRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x127\n" +

@@ -229,6 +229,8 @@ type Telling struct {
 	EndTime *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
 	// The currency of every amount. Empty for play money, or if it is not known.
 	Currency string `protobuf:"bytes,6,opt,name=currency,proto3" json:"currency,omitempty"`
+	// What every amount is a multiple of: 100 where the table's money has no decimals, and otherwise 1.
+	UnitCents int64 `protobuf:"varint,17,opt,name=unit_cents,json=unitCents,proto3" json:"unit_cents,omitempty"`
 	// Whether the round verifies.
 	Verdict Verdict `protobuf:"varint,7,opt,name=verdict,proto3,enum=paigow.v1.Verdict" json:"verdict,omitempty"`
 	// What was checked, or the first fault.
@@ -323,6 +325,13 @@ func (x *Telling) GetCurrency() string {
 		return x.Currency
 	}
 	return ""
+}
+
+func (x *Telling) GetUnitCents() int64 {
+	if x != nil {
+		return x.UnitCents
+	}
+	return 0
 }
 
 func (x *Telling) GetVerdict() Verdict {
@@ -733,14 +742,16 @@ const file_paigow_v1_telling_proto_rawDesc = "" +
 	"\abesides\x18\x02 \x03(\v2\x11.paigow.v1.BesideR\abesides\x12\x1d\n" +
 	"\n" +
 	"public_key\x18\x03 \x01(\tR\tpublicKey\x12\x1a\n" +
-	"\bcurrency\x18\x04 \x01(\tR\bcurrency\"\xa1\x04\n" +
+	"\bcurrency\x18\x04 \x01(\tR\bcurrency\"\xc0\x04\n" +
 	"\aTelling\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\x12\x12\n" +
 	"\x04game\x18\x03 \x01(\tR\x04game\x12\x14\n" +
 	"\x05title\x18\x04 \x01(\tR\x05title\x125\n" +
 	"\bend_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12\x1a\n" +
-	"\bcurrency\x18\x06 \x01(\tR\bcurrency\x12,\n" +
+	"\bcurrency\x18\x06 \x01(\tR\bcurrency\x12\x1d\n" +
+	"\n" +
+	"unit_cents\x18\x11 \x01(\x03R\tunitCents\x12,\n" +
 	"\averdict\x18\a \x01(\x0e2\x12.paigow.v1.VerdictR\averdict\x12#\n" +
 	"\rverdict_words\x18\b \x01(\tR\fverdictWords\x12\x18\n" +
 	"\asummary\x18\t \x03(\tR\asummary\x12*\n" +

@@ -359,7 +359,7 @@ func (x *WalletRollbackRequest) GetDebitId() string {
 	return ""
 }
 
-// The body of a 200. A rollback's may be empty.
+// The body of a 200, which has no other field. Only a rollback's may be empty, or leave the balance out.
 type WalletReply struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The player's balance after the call.

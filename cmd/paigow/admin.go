@@ -60,7 +60,8 @@ func (a *admin) command(use, short, example string, run func(ctx context.Context
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if a.Client, _, err = a.connectAsStaff(cmd.Context(), a.data); err != nil {
+			var info *pb.GetInfoResponse
+			if a.Client, info, err = a.connectAsStaff(cmd.Context(), a.data); err != nil {
 				return err
 			}
 			defer func() { _ = a.Close() }()
@@ -69,7 +70,7 @@ func (a *admin) command(use, short, example string, run func(ctx context.Context
 			if err != nil {
 				return err
 			}
-			return printItems(cmd.OutOrStdout(), items, a.json)
+			return printItems(cmd.OutOrStdout(), items, info.GetUnitCents(), a.json)
 		},
 	}
 }

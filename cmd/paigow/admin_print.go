@@ -21,7 +21,7 @@ import (
 )
 
 // printItems writes messages of one kind as a table, or as JSON lines.
-func printItems(w io.Writer, items []proto.Message, asJSON bool) error {
+func printItems(w io.Writer, items []proto.Message, unitCents int64, asJSON bool) error {
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for i, item := range items {
 		if asJSON {
@@ -34,7 +34,7 @@ func printItems(w io.Writer, items []proto.Message, asJSON bool) error {
 			fmt.Fprintln(out, line.String())
 			continue
 		}
-		heading, row := describeItem(item)
+		heading, row := describeItem(item, amountsIn(unitCents))
 		if i == 0 && heading != "" {
 			fmt.Fprintln(out, heading)
 		}
@@ -43,7 +43,7 @@ func printItems(w io.Writer, items []proto.Message, asJSON bool) error {
 	return out.Flush()
 }
 
-func describeItem(item proto.Message) (heading string, row []string) {
+func describeItem(item proto.Message, amount func(cents int64) string) (heading string, row []string) {
 	switch item := item.(type) {
 	case *pb.Table:
 		status := lastWord(item.GetStatus()) + when(item.GetChangePending(), ", change pending")
@@ -136,6 +136,9 @@ func when(condition bool, text string) string {
 	return ""
 }
 
-func amount(cents int64) string { return paigow.Cents(cents).String() }
+// amountsIn writes amounts of money that has some smallest unit.
+func amountsIn(unitCents int64) func(cents int64) string {
+	return func(cents int64) string { return paigow.Cents(cents).In(paigow.Cents(unitCents)) }
+}
 
 func moment(t *timestamppb.Timestamp) string { return when(t != nil, t.AsTime().Format(time.RFC3339)) }

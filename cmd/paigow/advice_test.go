@@ -78,7 +78,7 @@ func TestAdviceRefusesBadInput(t *testing.T) {
 		"set 6-6 4-5 2-6 5-7":                "5-7 is not a Chinese tile",
 		"set - --way nowhere":                "neither a file nor a shipped way",
 		"set - --game draw":                  "not one of tiles, poker",
-		"set - --game poker --option whel=x": "foul, preset, variant, wheel",
+		"set - --game poker --option whel=x": "foul, preset, short-co-bank, variant, wheel",
 		"compare 6-6":                        "give two hands",
 		"odds --commission 5":                "not a rate",
 		"odds --commission 4% --option commission=3%":               "commission is given twice",

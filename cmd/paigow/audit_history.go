@@ -112,6 +112,7 @@ func loadHouses(cmd *cobra.Command, path string) (map[string]history.House, erro
 		if !slices.Contains(historyGames, cmp.Or(table.Game, tilesGame)) {
 			continue
 		}
+		table.Options = config.OptionsOf(table)
 		var house history.House
 		err := table.Check(func(t dealer.TableConfig) (err error) {
 			if t.Game == pokerGame {

@@ -157,3 +157,5 @@ func printColumns(w io.Writer, rows [][]string) {
 		return lipgloss.NewStyle().Align(lipgloss.Right).PaddingLeft(2)
 	}))
 }
+
+func amount(cents int64) string { return paigow.Cents(cents).String() }

@@ -37,7 +37,7 @@ func gamesCommand() *cobra.Command {
 			}
 			switch {
 			case asJSON:
-				return printItems(out, []proto.Message{&pb.ListGamesResponse{Games: games}}, true)
+				return printItems(out, []proto.Message{&pb.ListGamesResponse{Games: games}}, 1, true)
 			case len(args) == 1:
 				return printGame(out, games[0])
 			}

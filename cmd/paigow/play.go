@@ -101,6 +101,7 @@ func (f *playFlags) run(cmd *cobra.Command) (err error) {
 	}
 
 	options.Wager, options.PublicKey = paigow.Cents(f.rules.wager), cmp.Or(f.key, info.GetPublicKey())
+	options.Unit = paigow.Cents(info.GetUnitCents())
 	options.In, options.Typed, options.Out = cmd.InOrStdin(), isTerminal(cmd.InOrStdin()), cmd.OutOrStdout()
 	if err = play.Run(ctx, client, options); errors.Is(err, play.ErrUnproven) {
 		return errFaults

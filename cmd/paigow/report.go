@@ -32,8 +32,8 @@ func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report",
 		Short: "Total wagers, wins, commission and hold, and list the adjustments",
-		Long: "Totals the stakes that were settled in a period. Wagers are all that was staked, wins all that was paid back on it,\n" +
-			"and hold the difference, of which commission and fees are a part. It only reads, so the dealer may be running.",
+		Long: "Totals the stakes that were settled in a period. Wagers are what players put in play, wins all that was paid back on it,\n" +
+			"and hold the difference. Commission is the ledger's, fees included. It only reads, so the dealer may be running.",
 		Example: "  paigow report --data ./data --from 2026-03-01 --to 2026-04-01\n" +
 			"  paigow report --server 127.0.0.1:50051 --from 2026-03-14 --to 2026-03-15 --zone Asia/Macau --by player --format csv",
 		Args: cobra.NoArgs,
@@ -89,6 +89,8 @@ type houseReport struct {
 	Lines       []reportLine       `json:"lines"`
 	Total       reportLine         `json:"total"`
 	Adjustments []reportAdjustment `json:"adjustments"`
+
+	unitCents int64
 }
 
 type reportLine struct {
@@ -115,7 +117,7 @@ func reportOf(answer *pb.GetReportResponse, by string, zone *time.Location) hous
 	lineOf := func(l *pb.ReportLine) reportLine {
 		return reportLine{l.GetKey(), l.GetExternalId(), l.GetName(), l.GetStakes(), l.GetWagersCents(), l.GetWinsCents(), l.GetCommissionCents(), l.GetHoldCents()}
 	}
-	r := houseReport{by, answer.GetCurrency(), []reportLine{}, lineOf(answer.GetTotal()), []reportAdjustment{}}
+	r := houseReport{by, answer.GetCurrency(), []reportLine{}, lineOf(answer.GetTotal()), []reportAdjustment{}, answer.GetUnitCents()}
 	for _, line := range answer.GetLines() {
 		r.Lines = append(r.Lines, lineOf(line))
 	}
@@ -134,6 +136,7 @@ func (r houseReport) totals(text func(string) string) [][]string {
 		}
 		return append([]string{key}, figures...)
 	}
+	amount := amountsIn(r.unitCents)
 	rows := [][]string{row(r.By, "external_id", "name", "stakes", "wagers", "wins", "commission", "hold")}
 	for _, l := range append(slices.Clip(r.Lines), r.Total) {
 		rows = append(rows, row(l.Key, l.ExternalID, l.Name, fmt.Sprint(l.Stakes), amount(l.Wagers), amount(l.Wins), amount(l.Commission), amount(l.Hold)))
@@ -142,6 +145,7 @@ func (r houseReport) totals(text func(string) string) [][]string {
 }
 
 func (r houseReport) adjustments(text func(string) string) [][]string {
+	amount := amountsIn(r.unitCents)
 	rows := [][]string{{"adjusted", "account", "amount", "by", "reason", "reference"}}
 	for _, a := range r.Adjustments {
 		rows = append(rows, []string{a.Time, a.Account, amount(a.Cents), text(a.Author), text(a.Reason), text(a.Reference)})

@@ -12,7 +12,6 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/cmd/paigow/internal/play"
 	"github.com/paigow/paigow/dealer/telling"
-	"github.com/paigow/paigow/paigow"
 )
 
 // printTelling leaves the rules to the page and the JSON. Screen says whether there is colour.
@@ -44,6 +43,7 @@ func printTelling(w, screen io.Writer, told *pb.Telling) {
 }
 
 func moneyTable(told *pb.Telling) string {
+	amount := amountsIn(told.GetUnitCents())
 	money := table.New().Border(lipgloss.HiddenBorder()).BorderTop(false).BorderBottom(false).BorderLeft(false).BorderRight(false).
 		StyleFunc(func(_, column int) lipgloss.Style {
 			if column < 2 {
@@ -53,10 +53,10 @@ func moneyTable(told *pb.Telling) string {
 		}).
 		Row(play.Printable(told.GetCurrency()), "account", "put up", "got back", "charged", "net")
 	for _, party := range told.GetParties() {
-		row := []string{play.Printable(party.GetName()), play.Printable(party.GetAccountId()), "", "", "", paigow.Cents(party.GetNetCents()).String()}
+		row := []string{play.Printable(party.GetName()), play.Printable(party.GetAccountId()), "", "", "", amount(party.GetNetCents())}
 		if party.GetPosition() != 0 {
 			for i, cents := range []int64{party.GetStakedCents(), party.GetReturnedCents(), party.GetChargedCents()} {
-				row[2+i] = paigow.Cents(cents).String()
+				row[2+i] = amount(cents)
 			}
 		}
 		money.Row(row...)

@@ -7,6 +7,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow"
 )
 
 // A narrator follows a round's entries, and tells what all games share.
@@ -20,6 +21,8 @@ type narrator struct {
 	seats    map[int32]*seat
 	everyone []*seat
 	purses   map[pb.Purse]int64
+	// unit is the smallest amount of the table's money.
+	unit paigow.Cents
 }
 
 // follow tells one entry.

@@ -22,7 +22,7 @@ var page = template.Must(template.New("").Funcs(template.FuncMap{
 	"draw":        draw,
 	"headline":    Headline,
 	"mover":       MoverName,
-	"money":       func(cents int64) paigow.Cents { return paigow.Cents(cents) },
+	"money":       func(cents, unit int64) string { return paigow.Cents(cents).In(paigow.Cents(unit)) },
 	"lower":       strings.ToLower,
 }).Parse(pageText))
 

@@ -67,7 +67,7 @@ func (n *narrator) book(entry *pb.Entry) (refunds string) {
 		s.StakedCents, s.ReturnedCents, s.NetCents = s.StakedCents+max(-cents, 0), s.ReturnedCents+max(cents, 0), s.NetCents+cents
 		s.played = true
 		if cents > 0 && entry.GetResult() == nil {
-			sentences = append(sentences, fmt.Sprintf("%s got %v back.", s.Name, paigow.Cents(cents)))
+			sentences = append(sentences, fmt.Sprintf("%s got %v back.", s.Name, paigow.Cents(cents).In(n.unit)))
 		}
 	}
 	for _, field := range entry.GetResult().GetClientSeeds() {

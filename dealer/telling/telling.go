@@ -17,6 +17,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow"
 )
 
 // Tell checks a round, and tells it as it was recorded even if it fails. The error is for a
@@ -37,7 +38,7 @@ func Tell(evidence *pb.Evidence) (*pb.Telling, error) {
 	result := last.GetResult()
 	told := &pb.Telling{
 		TableId: receipt.GetTableId(), Round: receipt.GetRound(), Game: game.Name, Title: game.Sheet.Title, Rules: rules.Words,
-		EndTime: last.GetTime(), Currency: evidence.GetCurrency(),
+		EndTime: last.GetTime(), Currency: evidence.GetCurrency(), UnitCents: rules.Game.Terms().Unit,
 		Commitment: result.GetCommitment(), ServerSeed: result.GetServerSeed(), ClientSeeds: result.GetClientSeeds(),
 	}
 	replays, err := judge(told, evidence)
@@ -45,7 +46,7 @@ func Tell(evidence *pb.Evidence) (*pb.Telling, error) {
 		return nil, err
 	}
 
-	n := &narrator{seats: map[int32]*seat{}, purses: map[pb.Purse]int64{}}
+	n := &narrator{seats: map[int32]*seat{}, purses: map[pb.Purse]int64{}, unit: paigow.Cents(told.GetUnitCents())}
 	if replays {
 		seed, _ := fair.ParseSeed(result.GetServerSeed()) // the replay read it
 		n.state = table.Open(steps[0], rules, seed)

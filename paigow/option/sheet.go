@@ -50,6 +50,19 @@ func (s Sheet) Read(given map[string]string) error {
 	return s.Settle(all)
 }
 
+// AlsoSettle adds a step to the end of Settle.
+func (s *Sheet) AlsoSettle(step func(given map[string]string) error) {
+	earlier := s.Settle
+	s.Settle = func(given map[string]string) error {
+		if earlier != nil {
+			if err := earlier(given); err != nil {
+				return err
+			}
+		}
+		return step(given)
+	}
+}
+
 // List returns all that Read takes: the options, and then preset if the game has any.
 func (s Sheet) List() Set {
 	if len(s.Presets) == 0 {

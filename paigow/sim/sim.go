@@ -42,7 +42,7 @@ type Plan struct {
 
 	Bank Bank `json:"bank"`
 	// Stake is what a player who banks puts up: by default, enough to cover
-	// every bet. Less needs the rules of a short bank.
+	// every bet. Less needs the rules of a short bank, and for a co-bank those of a short co-bank.
 	Stake paigow.Cents `json:"stake_cents"`
 	// CoBank has the house take half of a player's bank.
 	CoBank bool `json:"co_bank"`
@@ -177,6 +177,9 @@ func (s *Simulation) prepare() error {
 	case s.Shards > maxShards || s.Shard < 1 || s.Shard > s.Shards:
 		return fmt.Errorf("there is no shard %d/%d: shards run from 1/n to n/n, and n is at most %d", s.Shard, s.Shards, maxShards)
 	}
+	if err := s.Rules.CheckWhole("the wager", s.Wager); err != nil {
+		return err
+	}
 	if err := s.prepareBank(); err != nil {
 		return err
 	}
@@ -203,13 +206,15 @@ func (s *Simulation) prepareBank() error {
 	case cover == 0:
 		return errors.New("a co-bank needs a second seat to bet against it")
 	case s.Stake == 0:
-		s.Stake = cover
+		s.Stake = (cover + s.Rules.Unit() - 1).Truncate(s.Rules.Unit())
 	case s.Stake < 0 || s.Stake > paigow.MaxWager:
 		return fmt.Errorf("the stake must be from 0.01 to %v, not %v", paigow.MaxWager, s.Stake)
 	case s.Stake < cover && s.Rules.Banking != paigow.ShortBank:
 		return fmt.Errorf("a stake of %v does not cover the bets: put up %v, or set the option banking to short", s.Stake, cover)
+	case s.Stake < cover && s.CoBank && !s.Rules.ShortCoBank:
+		return fmt.Errorf("a co-bank of %v does not cover the bets, and a table would refuse them: put up %v, or set the option short-co-bank", s.Stake, cover)
 	}
-	return nil
+	return s.Rules.CheckWhole("the stake", s.Stake)
 }
 
 // leastToPlay is the bankroll below which seat 1 is ruined.

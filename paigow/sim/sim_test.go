@@ -247,14 +247,18 @@ func TestStoppingGivesTheResultSoFar(t *testing.T) {
 
 func TestFaultySimulations(t *testing.T) {
 	for want, spoil := range map[string]func(*Simulation){
-		"rounds must be":       func(s *Simulation) { s.Rounds = 0 },
-		"1 to 7 seats":         func(s *Simulation) { s.Seats = 8 },
-		"1 to 6 seats":         func(s *Simulation) { s.Game, s.Seats = Poker{}, 7 },
-		"wager must be":        func(s *Simulation) { s.Wager = -1 },
-		"workers must be":      func(s *Simulation) { s.Workers = -1 },
-		"no shard 3/2":         func(s *Simulation) { s.Shard, s.Shards = 3, 2 },
-		"put up 50.00":         func(s *Simulation) { s.Bank, s.Stake = Rotate, 10_00 },
-		"a player who banks":   func(s *Simulation) { s.CoBank = true },
+		"rounds must be":     func(s *Simulation) { s.Rounds = 0 },
+		"1 to 7 seats":       func(s *Simulation) { s.Seats = 8 },
+		"1 to 6 seats":       func(s *Simulation) { s.Game, s.Seats = Poker{}, 7 },
+		"wager must be":      func(s *Simulation) { s.Wager = -1 },
+		"workers must be":    func(s *Simulation) { s.Workers = -1 },
+		"no shard 3/2":       func(s *Simulation) { s.Shard, s.Shards = 3, 2 },
+		"put up 50.00":       func(s *Simulation) { s.Bank, s.Stake = Rotate, 10_00 },
+		"a player who banks": func(s *Simulation) { s.CoBank = true },
+		"the option short-co-bank": func(s *Simulation) {
+			s.Rules.Banking, s.Bank, s.CoBank, s.Stake = paigow.ShortBank, Rotate, true, 10_00
+		},
+		"not a whole number":   func(s *Simulation) { s.Rules.WholeAmounts, s.Wager = true, 25_50 },
 		"a second seat":        func(s *Simulation) { s.Bank, s.CoBank, s.Seats = Rotate, true, 1 },
 		"needs a session":      func(s *Simulation) { s.Bankroll = 100_00 },
 		"which one round":      func(s *Simulation) { s.Bankroll, s.Hands = 1_00, 10 },

@@ -38,7 +38,7 @@ func (c *checker) checkBet(r *row, banker setting, possible bool) (player settin
 	case r.isSideBet():
 		right := -r.wager
 		if line, made := t.sideBet(c.sideBet(t, r), player); made {
-			right = line.Pays.On(r.wager)
+			right = line.Pays.On(r.wager).Truncate(t.money.Unit())
 		}
 		if r.net != right {
 			c.wrongPayout(wrongSideBet, r, right)

@@ -2,6 +2,7 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -39,6 +40,26 @@ func (a *Archive) Rules(ctx context.Context, digest []byte) (*table.Rules, error
 	}
 	a.rules.Store(string(digest), rules)
 	return rules, nil
+}
+
+// LastRulesBy returns the rules that an author last gave a table, or nil.
+func (a *Archive) LastRulesBy(ctx context.Context, tableID, author string) (*table.Rules, error) {
+	beside, err := proto.Marshal(&pb.Beside{Author: author})
+	if err != nil {
+		return nil, err
+	}
+	body, err := a.store.LatestBeside(ctx, tableID, beside)
+	if err != nil || body == nil {
+		return nil, err
+	}
+	entry := &pb.Entry{}
+	if err := proto.Unmarshal(body, entry); err != nil {
+		return nil, fmt.Errorf("a change to table %s cannot be read; run an audit", tableID)
+	}
+	if opened := entry.GetOpened(); opened != nil {
+		return a.Rules(ctx, opened.GetRules())
+	}
+	return a.Rules(ctx, cmp.Or(entry.GetChanged(), entry.GetCalledOff().GetChanged()).GetRules())
 }
 
 // Table describes a table, with its rules, without loading it.

@@ -8,14 +8,19 @@ import (
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/dealer/internal/table"
 )
 
 import _ "time/tzdata" // so that a zone's name means the same on every machine
 
 // maxReportLines keeps a report within one message.
 const maxReportLines = 200_000
+
+// botsKey is the line, in a report by player, of the commission that the house's bots paid.
+const botsKey = "bots"
 
 // Report totals the stakes that were settled in a period. It calls pace between them.
 func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace func() error) (*pb.GetReportResponse, error) {
@@ -25,22 +30,28 @@ func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace
 	}
 	period := store.Period{From: request.GetFromTime(), To: request.GetToTime()}
 	report, lines := &pb.GetReportResponse{Total: &pb.ReportLine{Key: "total"}}, map[string]*pb.ReportLine{}
+	add := func(key string, figures *pb.ReportLine) {
+		lines[key] = cmp.Or(lines[key], &pb.ReportLine{Key: key})
+		addTo(lines[key], figures)
+		addTo(report.Total, figures)
+	}
+	var round settledRound
 	err = a.store.EachHead(ctx, func(head *store.Head) error {
-		return a.store.EachResult(ctx, head.Listing, period, func(result store.Event) error {
-			charged, err := a.charged(ctx, result)
-			key := keyOf(result.Event)
-			lines[key] = cmp.Or(lines[key], &pb.ReportLine{Key: key})
-			for _, line := range []*pb.ReportLine{lines[key], report.Total} {
-				line.Stakes++
-				line.WagersCents += result.GetStakeCents()
-				line.WinsCents += result.GetCents()
-				line.CommissionCents += charged
-				line.HoldCents = line.WagersCents - line.WinsCents
+		return a.store.EachResult(ctx, head.Listing, period, func(stake store.Event) (err error) {
+			if stake.Seal != round.seal {
+				if round, err = a.settled(ctx, stake.Seal); err != nil {
+					return err
+				}
+				if charged := round.chargedToBots(); charged != 0 {
+					ofBots := &pb.Event{Time: stake.GetTime(), TableId: stake.GetTableId(), Game: stake.GetGame(), AccountId: botsKey}
+					add(keyOf(ofBots), &pb.ReportLine{CommissionCents: charged})
+				}
 			}
+			add(keyOf(stake.Event), round.figures(stake))
 			if len(lines) > maxReportLines {
 				return refusal.Invalid.Errorf("the report has more than %d lines; ask for a shorter period", maxReportLines)
 			}
-			return cmp.Or(err, pace())
+			return pace()
 		})
 	})
 	if err != nil {
@@ -48,7 +59,7 @@ func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace
 	}
 
 	for _, key := range slices.Sorted(maps.Keys(lines)) {
-		if request.GetBy() == "player" {
+		if request.GetBy() == "player" && key != botsKey {
 			account, err := a.store.Account(ctx, key)
 			if err != nil {
 				return nil, err
@@ -58,7 +69,7 @@ func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace
 		report.Lines = append(report.Lines, lines[key])
 	}
 	identity, identityErr := a.store.Identity(ctx)
-	report.Currency = identity.Currency
+	report.Currency, report.UnitCents = identity.Currency, int64(ledger.Currency(identity.Currency).Unit())
 	report.Adjustments, err = a.store.Adjustments(ctx, period)
 	return report, cmp.Or(identityErr, err)
 }
@@ -82,10 +93,46 @@ func reportKey(request *pb.GetReportRequest) (func(*pb.Event) string, error) {
 	}
 }
 
-func (a *Archive) charged(ctx context.Context, event store.Event) (int64, error) {
-	rules, result, err := a.result(ctx, event.Seal)
+func addTo(line, figures *pb.ReportLine) {
+	line.Stakes += figures.GetStakes()
+	line.WagersCents += figures.GetWagersCents()
+	line.WinsCents += figures.GetWinsCents()
+	line.CommissionCents += figures.GetCommissionCents()
+	line.HoldCents = line.WagersCents - line.WinsCents
+}
+
+// A settledRound is one that paid its stakes.
+type settledRound struct {
+	seal   *store.Seal
+	game   table.Game
+	result *pb.Result
+}
+
+func (a *Archive) settled(ctx context.Context, seal *store.Seal) (settledRound, error) {
+	rules, result, err := a.result(ctx, seal)
 	if err != nil {
-		return 0, err
+		return settledRound{}, err
 	}
-	return rules.Game.Charged(result, event.Position), nil
+	return settledRound{seal: seal, game: rules.Game, result: result}, nil
+}
+
+// figures count what changed hands. Money that only waited in escrow was neither wagered nor won.
+func (r settledRound) figures(stake store.Event) *pb.ReportLine {
+	unplayed := r.game.Unplayed(r.result, stake.Position)
+	return &pb.ReportLine{
+		Stakes:          1,
+		WagersCents:     stake.GetStakeCents() - unplayed,
+		WinsCents:       stake.GetCents() - unplayed,
+		CommissionCents: r.game.Charged(r.result, stake.Position),
+	}
+}
+
+// chargedToBots moves from the house's bank to its commission, so it is no part of any wager or win.
+func (r settledRound) chargedToBots() (cents int64) {
+	for _, player := range r.seal.Players {
+		if player.GetAccountId() == "" {
+			cents += r.game.Charged(r.result, int(player.GetPosition()))
+		}
+	}
+	return cents
 }

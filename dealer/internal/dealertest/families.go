@@ -63,7 +63,7 @@ func StakedMatch(game string, deals int) string {
 	if known.match == nil {
 		return ""
 	}
-	return known.match(deals)
+	return known.match(deals) + " allow-player-edge=true"
 }
 
 // Hand is the pieces that a view's player holds, in any game.

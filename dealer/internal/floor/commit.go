@@ -179,7 +179,7 @@ func (l *live) commit(ctx context.Context, step table.Step, request *request, wa
 	if err := l.floor.Store.Append(ctx, a); err != nil {
 		return err
 	}
-	l.floor.Stored(state.Rules().Message.GetGame(), entry)
+	l.floor.Stored(state.Rules(), entry)
 	l.floor.schedule.expect(l.id, l.floor.clock.when(a.Due))
 	l.hear(l.state.Sequence(), a.Urgent)
 	return nil

@@ -24,6 +24,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/secret"
 	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/dealer/internal/wallet"
 )
 
@@ -44,7 +45,7 @@ type Config struct {
 	// NewSeed draws each round's secret.
 	NewSeed func() fair.Seed
 	// Stored is told of each entry that this dealer stores, other than openings.
-	Stored func(game string, entry *pb.Entry)
+	Stored func(rules *table.Rules, entry *pb.Entry)
 }
 
 // Floor is all the tables of one dealer.
@@ -53,8 +54,6 @@ type Floor struct {
 	clock         *clock
 	schedule      schedule
 	stoppedTables atomic.Int32
-	// warnings are kept by the digest of their rules, since finding them counts every deal.
-	warnings sync.Map
 
 	mu     sync.Mutex
 	tables map[string]*live

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
 )
@@ -35,24 +37,39 @@ func (f *Floor) Create(ctx context.Context, id string, rules *table.Rules, autho
 	return rules.Detail(head.Listing), err
 }
 
-// Change sets a table's rules and status: at once, unless a match is under way.
-// Revise gives the new rules from the latest. A status that is unspecified stays as it is.
-func (f *Floor) Change(ctx context.Context, id string, revise func(*table.Rules) (*table.Rules, error), status pb.TableStatus, author string) (changed *pb.Table, err error) {
+// Change sets a table's rules and status: at once, unless a match is under way. A status that is unspecified stays as it is.
+// Revise gives the new rules from the latest. It may take long, so play goes on meanwhile, and it is asked again if they change.
+func (f *Floor) Change(ctx context.Context, id string, revise func(*table.Rules) (*table.Rules, error), status pb.TableStatus, author string) (*pb.Table, error) {
+	for {
+		latest, _, err := f.Intended(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		rules, err := revise(latest)
+		if err != nil {
+			return nil, err
+		}
+		changed, err := f.change(ctx, id, latest, rules, status, author)
+		if !errors.Is(err, errRulesChanged) {
+			return changed, err
+		}
+	}
+}
+
+var errRulesChanged = refusal.StaleMove.Errorf("the table's rules have changed meanwhile")
+
+func (f *Floor) change(ctx context.Context, id string, from, to *table.Rules, status pb.TableStatus, author string) (changed *pb.Table, err error) {
 	err = f.with(ctx, id, func(l *live) error {
 		err := l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
 			intended := state.Intended()
-			rules, err := f.Archive.Rules(ctx, intended.GetRules())
-			if err == nil {
-				rules, err = revise(rules)
-			}
-			if err != nil {
-				return table.Step{}, err
-			}
-			change := &pb.Changed{Rules: rules.Digest, Status: cmp.Or(status, intended.GetStatus())}
-			if bytes.Equal(change.GetRules(), intended.GetRules()) && change.GetStatus() == intended.GetStatus() {
+			change := &pb.Changed{Rules: to.Digest, Status: cmp.Or(status, intended.GetStatus())}
+			switch {
+			case !bytes.Equal(intended.GetRules(), from.Digest):
+				return table.Step{}, errRulesChanged
+			case bytes.Equal(to.Digest, from.Digest) && change.GetStatus() == intended.GetStatus():
 				return table.Step{}, table.ErrNothing
 			}
-			return state.Change(change, author, now), f.Store.PutRules(ctx, rules.Digest, rules.Stored)
+			return state.Change(change, author, now), f.Store.PutRules(ctx, to.Digest, to.Stored)
 		})
 		if err == nil {
 			changed = l.state.Rules().Detail(l.state.Listing())
@@ -62,17 +79,28 @@ func (f *Floor) Change(ctx context.Context, id string, revise func(*table.Rules)
 	return changed, err
 }
 
-// Warn logs and returns the ways in which a table's rules lose the house money.
-func (f *Floor) Warn(id string, rules *table.Rules) []string {
-	known, ok := f.warnings.Load(string(rules.Digest))
-	if !ok {
-		known, _ = f.warnings.LoadOrStore(string(rules.Digest), rules.Game.Warnings(f.PlayMoney))
+// Intended is the rules and the status that a table has, or will have when its match is over.
+func (f *Floor) Intended(ctx context.Context, id string) (*table.Rules, pb.TableStatus, error) {
+	var intended *pb.Changed
+	err := f.with(ctx, id, func(l *live) error {
+		err := l.catchUp(ctx)
+		if err == nil {
+			intended = l.state.Intended()
+		}
+		return err
+	})
+	if err != nil {
+		return nil, 0, err
 	}
-	warnings := known.([]string)
+	rules, err := f.Archive.Rules(ctx, intended.GetRules())
+	return rules, intended.GetStatus(), err
+}
+
+// Warn logs the ways in which a table's rules lose the house money.
+func (f *Floor) Warn(id string, warnings []string) {
 	for _, warning := range warnings {
 		f.Log.Warn(warning, "table", id)
 	}
-	return warnings
 }
 
 // Unseat takes a seat away: the one at a position, or an account's.

@@ -1,8 +1,11 @@
 package floor
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -22,6 +25,38 @@ func (f *Floor) Upgrade(ctx context.Context, renew func(*table.Rules) (*table.Ru
 		}
 		return f.passOver(ctx, id, err)
 	})
+}
+
+// Mend gives each table that is not closed the rules that mend makes of its own. One whose rules are refused is paused.
+func (f *Floor) Mend(ctx context.Context, mend func(*table.Rules) (*table.Rules, error), author string) error {
+	return f.Store.EachHead(ctx, func(head *store.Head) error {
+		id := head.Listing.GetId()
+		return f.passOver(ctx, id, f.mend(ctx, id, mend, author))
+	})
+}
+
+func (f *Floor) mend(ctx context.Context, id string, mend func(*table.Rules) (*table.Rules, error), author string) error {
+	old, status, err := f.Intended(ctx, id)
+	if err != nil || status == pb.TableStatus_TABLE_STATUS_CLOSED {
+		return err
+	}
+	rules, fault := mend(old)
+	switch {
+	case refusal.Invalid.Matches(fault):
+		_, err = f.change(ctx, id, old, old, pb.TableStatus_TABLE_STATUS_PAUSED, author)
+		f.Log.Warn("the table is paused, since its rules are now refused; change them, and open it again", "table", id, "cause", fault)
+		return err
+	case fault != nil || bytes.Equal(rules.Digest, old.Digest):
+		return fault
+	}
+	_, err = f.change(ctx, id, old, rules, pb.TableStatus_TABLE_STATUS_UNSPECIFIED, author)
+	for _, key := range slices.Sorted(maps.Keys(rules.Options)) {
+		if old.Message.GetOptions()[key] != rules.Message.GetOptions()[key] {
+			f.Log.Warn("from its next round the table has another rule, since the old one is now refused",
+				"table", id, "option", key, "was", old.Options[key], "now", rules.Options[key])
+		}
+	}
+	return err
 }
 
 // eachTable works on every table in turn, and keeps none in memory.

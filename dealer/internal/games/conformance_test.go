@@ -1,6 +1,7 @@
 package games_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -15,6 +16,7 @@ import (
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/games/family"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow/dominoes"
@@ -24,7 +26,7 @@ import (
 var someOptions = [][]string{
 	{"seats=1", "seats=2", "seats=3", "seats=4", "seats=6", "seats=7"},
 	{"preset=atlantic-city", "preset=california", "banking=full-cover", "banking=short co-bank=true"},
-	{"commission=1/21", "commission-step=1 commission-rounding=down", "fee=0.50", "stake=3.33", "stake=0.01"},
+	{"commission=1/21", "commission-step=1 commission-rounding=down", "fee=0.50", "stake=3.33", "stake=0.01", "whole-amounts=true stake=7"},
 	{"side-bets=pair-fortunes-b,bonanza-commerce", "side-bets=fortune", "hand-size=3", "set=9", "doubled=true"},
 	{"way=canberra", "way=trump-plaza", "draw-limit=1", "reserve=2", "bank-cap=3"},
 }
@@ -96,6 +98,12 @@ func conform(m *mockTable, random *rand.Rand) {
 		if len(m.steps) < 30 || random.IntN(12) == 0 {
 			checkReplay(m)
 			checkNothingHiddenShows(m)
+			checkItCanBeGivenUp(m)
+		}
+		for account, cents := range m.balance {
+			if cents%m.Rules().Game.Terms().Unit != 0 {
+				m.t.Fatalf("account %s has %d, which is not a whole amount", account, cents)
+			}
 		}
 	}
 
@@ -128,7 +136,7 @@ func randomStep(m *mockTable, random *rand.Rand) {
 	case luck < 4:
 		err = m.apply(m.SeatBots(fmt.Sprint(seat), true, random.IntN(2) == 0, m.now))
 	case luck < 5 && !m.Dealt():
-		m.must(m.apply(m.Restore(m.now), nil))
+		m.must(m.apply(m.Restore(m.now)))
 	case luck == 5:
 		m.meddle(seat, random)
 	case luck < 11 && !m.Chore().Due.IsZero():
@@ -168,14 +176,16 @@ func playListed(m *mockTable, seat int, random *rand.Rand) bool {
 	}
 	// The first choice is the one that moves the game on.
 	move := proto.CloneOf(view.GetChoices()[random.IntN(len(view.GetChoices()))*random.IntN(2)].GetMove())
+	unit := m.Rules().Game.Terms().Unit
+	below := func(cents int64) int64 { return random.Int64N(cents) / unit * unit }
 	if bet := move.GetBet(); bet != nil {
-		bet.WagerCents += random.Int64N(min(view.GetBanked().GetMaxWagerCents()-bet.WagerCents, 50_00) + 1)
+		bet.WagerCents += below(min(view.GetBanked().GetMaxWagerCents()-bet.WagerCents, 50_00) + 1)
 		for _, payTable := range m.Rules().Message.GetPayTables()[:random.IntN(len(m.Rules().Message.GetPayTables())+1)] {
-			bet.SideBets = append(bet.SideBets, &pb.SideBet{PayTable: payTable.GetName(), WagerCents: 1_00 + random.Int64N(9_00)})
+			bet.SideBets = append(bet.SideBets, &pb.SideBet{PayTable: payTable.GetName(), WagerCents: 1_00 + below(9_00)})
 		}
 	}
 	if take, offer := move.GetTakeBank(), view.GetBanked().GetOffer(); take != nil {
-		take.StakeCents += random.Int64N(80_00)
+		take.StakeCents += below(80_00)
 		take.CoBank, take.Delivery = offer.GetCoBank() && random.IntN(2) == 0, offer.GetDeliveries()[random.IntN(len(offer.GetDeliveries()))]
 	}
 	if err := m.act(seat, move); err != nil {
@@ -244,6 +254,38 @@ func turnUp(place int32) *pb.Move {
 
 func sameFaces(a, b []string) bool {
 	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
+}
+
+// checkItCanBeGivenUp follows the round as a restore without the key would. Each seat must be left with what it had staked at the opening.
+func checkItCanBeGivenUp(m *mockTable) {
+	known, blind := table.Open(m.steps[0], m.Rules(), m.Seed()), table.OpenWithoutSeed(m.steps[0], m.Rules())
+	paid := map[string]int64{}
+	follow := func(step table.Step) *pb.Entry {
+		redone, err := blind.Apply(step)
+		m.must(err)
+		postings, err := ledger.OfMovements("t", redone.GetMovements(), blind.Account)
+		m.must(err)
+		for _, posting := range postings {
+			paid[posting.Account] += posting.Cents
+		}
+		return redone
+	}
+	for _, step := range m.steps[1:] {
+		entry, err := known.Apply(step)
+		m.must(err)
+		stored := cmp.Or(known.Shown(entry), entry)
+		if redone := follow(table.Step{Entry: stored, Beside: step.Beside}); !proto.Equal(redone, stored) {
+			m.t.Fatalf("without the seed, %v replays as %v", stored, redone)
+		}
+	}
+	step, err := blind.Restore(m.now)
+	m.must(err)
+	follow(step)
+	for account, cents := range paid {
+		if cents != 0 {
+			m.t.Fatalf("a round that was given up moved %d to %s", cents, account)
+		}
+	}
 }
 
 func checkReplay(m *mockTable) {

@@ -18,6 +18,8 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games/western"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/option"
 )
 
 var catalogue = slices.Concat(banked.Entries(), tricks.Entries(), western.Entries())
@@ -56,16 +58,34 @@ func Describe() (all []*pb.Game) {
 	return all
 }
 
-// Resolve settles every rule of a table from what the operator gave.
+// An Order is a table's rules as the operator gives them.
+type Order struct {
+	// Game is the first of the catalogue if it is empty.
+	Game      string
+	Options   map[string]string
+	PayTables []*pb.PayTable
+	Ways      family.Ways
+}
+
+// Resolve fills in every rule of a table, with no regard to a store's currency or to who has the edge: see [Policy].
 func Resolve(game string, options map[string]string, payTables []*pb.PayTable, ways family.Ways) (*table.Rules, error) {
-	rules := &pb.Rules{Game: cmp.Or(game, catalogue[0].Name), GivenOptions: options, GivenPayTables: payTables}
+	return Order{Game: game, Options: options, PayTables: payTables, Ways: ways}.resolve(nil)
+}
+
+// resolve takes some defaults in place of the game's own. They are not stored as given, so a later change works them out afresh.
+func (o Order) resolve(defaults map[string]string) (*table.Rules, error) {
+	options := map[string]string{}
+	maps.Copy(options, defaults)
+	maps.Copy(options, o.Options)
+	rules := &pb.Rules{Game: cmp.Or(o.Game, catalogue[0].Name), GivenOptions: options, GivenPayTables: o.PayTables}
 	entry, err := Named(rules.GetGame())
 	if err == nil {
-		err = entry.Resolve(rules, ways)
+		err = entry.Resolve(rules, o.Ways)
 	}
 	if err != nil {
 		return nil, refusal.Invalid.Wrap(err)
 	}
+	rules.GivenOptions = o.Options
 	stored, err := proto.MarshalOptions{Deterministic: true}.Marshal(rules)
 	if err != nil {
 		return nil, refusal.Invalid.Wrap(err)
@@ -73,12 +93,9 @@ func Resolve(game string, options map[string]string, payTables []*pb.PayTable, w
 	return Load(stored)
 }
 
-// Revise settles rules again with some options and pay tables changed. An empty
+// Revised is the order that some rules came from, with some options and pay tables changed. An empty
 // value returns an option to its default. The house way stays as it was unless it is named.
-func Revise(old *table.Rules, changes map[string]string, payTables []*pb.PayTable, ways family.Ways) (*table.Rules, error) {
-	if len(changes)+len(payTables) == 0 {
-		return old, nil
-	}
+func Revised(old *table.Rules, changes map[string]string, payTables []*pb.PayTable, ways family.Ways) Order {
 	options := map[string]string{}
 	maps.Copy(options, old.Message.GetGivenOptions())
 	maps.Copy(options, changes)
@@ -92,12 +109,12 @@ func Revise(old *table.Rules, changes map[string]string, payTables []*pb.PayTabl
 	if _, named := changes["way"]; !named {
 		ways = family.StoredWays(old.Message.GetWay())
 	}
-	return Resolve(old.Message.GetGame(), options, append(kept, payTables...), ways)
+	return Order{Game: old.Message.GetGame(), Options: options, PayTables: append(kept, payTables...), Ways: ways}
 }
 
-// Renew settles rules again from what the operator gave, which makes a difference only where a default has changed.
+// Renew fills in rules again from what the operator gave, which makes a difference only where a default has changed.
 func Renew(old *table.Rules) (*table.Rules, error) {
-	return Revise(old, map[string]string{"preset": old.Message.GetGivenOptions()["preset"]}, nil, family.Ways{})
+	return Revised(old, nil, nil, family.Ways{}).resolve(nil)
 }
 
 // Load reads rules as they were stored. No default, preset or file bears on them.
@@ -120,5 +137,10 @@ func Load(stored []byte) (*table.Rules, error) {
 		rules.Options[o.Key] = o.Default
 	}
 	maps.Copy(rules.Options, sheet.Options.Spell())
+	for _, o := range sheet.Options {
+		if amount, err := paigow.ParseCents(rules.Options[o.Key]); err == nil && o.Kind == option.KindAmount {
+			rules.Options[o.Key] = amount.In(paigow.Cents(game.Terms().Unit))
+		}
+	}
 	return rules, nil
 }

@@ -40,6 +40,11 @@ func resolve(game, options string) (*table.Rules, error) {
 	return games.Resolve(game, given, nil, family.ShippedWays)
 }
 
+func revise(old *table.Rules, changes map[string]string, payTables []*pb.PayTable, ways family.Ways) (*table.Rules, error) {
+	order := games.Revised(old, changes, payTables, ways)
+	return games.Resolve(order.Game, order.Options, order.PayTables, order.Ways)
+}
+
 // newTable opens a table and seats players. Each seed gives other deals.
 func newTable(t *testing.T, game, options string, players, seed int) *mockTable {
 	t.Helper()

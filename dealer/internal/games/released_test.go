@@ -47,13 +47,13 @@ func TestAddedOptionsAreShownAndResetButNotStoredAtTheirDefault(t *testing.T) {
 	} {
 		usual, err := resolve(c.game, "")
 		dt.Must(t, err)
-		changed, err := games.Revise(usual, map[string]string{c.key: c.other}, nil, family.ShippedWays)
+		changed, err := revise(usual, map[string]string{c.key: c.other}, nil, family.ShippedWays)
 		dt.Must(t, err)
 		if _, stored := usual.Message.GetOptions()[c.key]; stored || usual.Options[c.key] != c.usual || changed.Options[c.key] != c.other {
 			t.Errorf("%s: stored is %v, and it is shown as %q and then %q", c.key, stored, usual.Options[c.key], changed.Options[c.key])
 		}
 		for _, rules := range []*table.Rules{usual, changed} {
-			reset, err := games.Revise(rules, map[string]string{c.key: ""}, nil, family.ShippedWays)
+			reset, err := revise(rules, map[string]string{c.key: ""}, nil, family.ShippedWays)
 			if dt.Must(t, err); !bytes.Equal(reset.Stored, usual.Stored) {
 				t.Errorf("%s is reset to %v", c.key, reset.Message.GetOptions())
 			}

@@ -17,7 +17,7 @@ import (
 func TestOptionsThatCannotWorkAreRefused(t *testing.T) {
 	for given, cause := range map[string]string{
 		"mahjong":                                "there is no game",
-		"tiles colour=red":                       `no option "colour": choose from banking,`,
+		"tiles colour=red":                       `no option "colour": choose from allow-player-edge, banking,`,
 		"tiles seats=8":                          "from 1 to 7",
 		"tiles min-wager=50 max-wager=10":        "min-wager 50.00 is above",
 		"tiles max-wager=100000000.01":           "not between",
@@ -60,7 +60,7 @@ func TestRevisingKeepsWhatIsNotNamed(t *testing.T) {
 	own := &pb.PayTable{Name: "ours", Bet: "pair-fortunes", Pays: maps.Clone(mustResolve(t, "side-bets=pair-fortunes-a").GetPayTables()[0].GetPays())}
 	gone := family.Ways{Tiles: func(string) (*houseway.Way, error) { return nil, refusal.NotFound.Errorf("the way has gone") }}
 
-	revised, err := games.Revise(rules, map[string]string{"min-wager": "", "max-wager": "900"}, []*pb.PayTable{own}, gone)
+	revised, err := revise(rules, map[string]string{"min-wager": "", "max-wager": "900"}, []*pb.PayTable{own}, gone)
 	dt.Must(t, err)
 	options := revised.Message.GetOptions()
 	if options["min-wager"] != "5.00" || options["max-wager"] != "900.00" || options["co-bank"] != "true" || options["side-bets"] != "ours" ||

@@ -1,6 +1,7 @@
 package games_test
 
 import (
+	"context"
 	"maps"
 	"strings"
 	"testing"
@@ -18,7 +19,8 @@ import (
 )
 
 func warningsOf(rules *table.Rules) []string {
-	return rules.Game.Warnings(true)
+	risk, _ := rules.Game.Risk(context.Background(), table.Study{PlayMoney: true})
+	return risk.Edges
 }
 
 func TestRulesThatFavourAnExpertAreWarnedOf(t *testing.T) {
@@ -34,7 +36,7 @@ func TestRulesThatFavourAnExpertAreWarnedOf(t *testing.T) {
 		"poker commission=0":                          "",
 		"poker fee=1 banking=full-cover max-wager=50": "",
 
-		"tiles way=best-rear":                                                 "who gains 1.0224% of each wager of 5000.00",
+		"tiles way=best-rear":                                                 "who bets 5000.00, gaining 1.0224% of each wager",
 		"tiles commission=0 banking=full-cover":                               "bets 5000.00 and then banks against the house's bet, gaining 0.8291%",
 		"tiles fee=1 banking=full-cover":                                      "gaining 0.8091%",
 		"tiles banking=full-cover commission-step=1 commission-rounding=down": "bets 19.99 and then banks against the house's bet, gaining 0.8291%",

@@ -73,6 +73,7 @@ var longCalls = []string{
 	pb.DealerService_Watch_FullMethodName, grpc_health_v1.Health_Watch_FullMethodName,
 	pb.OperatorService_Export_FullMethodName, pb.OperatorService_ReadRecords_FullMethodName, pb.OperatorService_Audit_FullMethodName,
 	pb.OperatorService_GetReport_FullMethodName, pb.OperatorService_ReviewWay_FullMethodName, pb.OperatorService_ImproveWay_FullMethodName,
+	pb.OperatorService_CreateTable_FullMethodName, pb.OperatorService_UpdateTable_FullMethodName,
 }
 
 // boundCall ends a call whose request never comes, which no interceptor would see.

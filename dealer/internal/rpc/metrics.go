@@ -12,6 +12,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/dealer/internal/table"
 )
 
 // Metrics are one dealer's. No label grows with the number of players or tables.
@@ -121,7 +122,8 @@ func (m *Metrics) Committed(writes int, took time.Duration) {
 }
 
 // Stored counts a durable entry. Money is counted only when a round ends, so that nothing hidden shows.
-func (m *Metrics) Stored(game string, entry *pb.Entry) {
+func (m *Metrics) Stored(rules *table.Rules, entry *pb.Entry) {
+	game := rules.Message.GetGame()
 	if entry.GetTimedOut() != nil {
 		m.timeouts.WithLabelValues(game).Inc()
 	}
@@ -132,8 +134,15 @@ func (m *Metrics) Stored(game string, entry *pb.Entry) {
 	var gains [pb.Purse_PURSE_COMMISSION + 1]int64
 	for _, movement := range entry.GetMovements() {
 		gains[movement.GetPurse()] += movement.GetCents()
+		if movement.GetPurse() == pb.Purse_PURSE_PLAYER {
+			gains[pb.Purse_PURSE_PLAYER] -= rules.Game.Unplayed(entry.GetResult(), int(movement.GetPosition()))
+		}
 	}
-	m.wagered.WithLabelValues(game).Add(float64(max(-gains[pb.Purse_PURSE_ESCROW], 0)))
+	wagered := -gains[pb.Purse_PURSE_ESCROW]
+	for position := 1; position <= table.MaxSeats; position++ {
+		wagered -= rules.Game.Unplayed(entry.GetResult(), position)
+	}
+	m.wagered.WithLabelValues(game).Add(float64(max(wagered, 0)))
 	m.paid.WithLabelValues(game).Add(float64(max(gains[pb.Purse_PURSE_PLAYER], 0)))
 	m.commission.WithLabelValues(game).Add(float64(gains[pb.Purse_PURSE_COMMISSION]))
 }

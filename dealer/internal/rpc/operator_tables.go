@@ -5,6 +5,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
 )
@@ -38,36 +39,47 @@ func (s operatorService) ListSeating(ctx context.Context, request *pb.ListSeatin
 	return response, nil
 }
 
+// approve holds rules to the store's policy, within the budget.
+func (s operatorService) approve(ctx context.Context, order games.Order) (games.Approved, error) {
+	pace := s.Budget.Pace(ctx)
+	policy := games.Policy{Currency: ledger.Currency(s.Info.GetCurrency())}
+	policy.Pace = func() { _ = pace() } // the count sees the call end for itself
+	return policy.Approve(ctx, order)
+}
+
 func (s operatorService) CreateTable(ctx context.Context, request *pb.CreateTableRequest) (*pb.CreateTableResponse, error) {
-	rules, err := games.Resolve(request.GetGame(), request.GetOptions(), request.GetPayTables(), s.Archive.Ways(ctx))
+	order := games.Order{Game: request.GetGame(), Options: request.GetOptions(), PayTables: request.GetPayTables(), Ways: s.Archive.Ways(ctx)}
+	approved, err := s.approve(ctx, order)
 	if err != nil {
 		return nil, err
 	}
-	created, err := s.Floor.Create(ctx, request.GetTableId(), rules, callerOf(ctx).author())
+	created, err := s.Floor.Create(ctx, request.GetTableId(), approved.Rules, callerOf(ctx).author())
 	if err != nil {
 		return nil, err
 	}
-	return &pb.CreateTableResponse{Table: created, Warnings: s.Floor.Warn(request.GetTableId(), rules)}, nil
+	s.Floor.Warn(request.GetTableId(), approved.Warnings)
+	return &pb.CreateTableResponse{Table: created, Warnings: approved.Warnings}, nil
 }
 
 func (s operatorService) UpdateTable(ctx context.Context, request *pb.UpdateTableRequest) (*pb.UpdateTableResponse, error) {
 	if _, known := pb.TableStatus_name[int32(request.GetStatus())]; !known {
 		return nil, refusal.Invalid.Errorf("a table is open, paused or closed")
 	}
-	var revised *table.Rules
+	var approved games.Approved
 	revise := func(rules *table.Rules) (_ *table.Rules, err error) {
-		revised, err = games.Revise(rules, request.GetOptions(), request.GetPayTables(), s.Archive.Ways(ctx))
-		return revised, err
+		// A table can always be paused or closed, whatever its rules.
+		if len(request.GetOptions())+len(request.GetPayTables()) == 0 && request.GetStatus() != pb.TableStatus_TABLE_STATUS_OPEN {
+			return rules, nil
+		}
+		approved, err = s.approve(ctx, games.Revised(rules, request.GetOptions(), request.GetPayTables(), s.Archive.Ways(ctx)))
+		return approved.Rules, err
 	}
 	changed, err := s.Floor.Change(ctx, request.GetTableId(), revise, request.GetStatus(), callerOf(ctx).author())
 	if err != nil {
 		return nil, err
 	}
-	response := &pb.UpdateTableResponse{Table: changed}
-	if status := request.GetStatus(); status != pb.TableStatus_TABLE_STATUS_PAUSED && status != pb.TableStatus_TABLE_STATUS_CLOSED {
-		response.Warnings = s.Floor.Warn(request.GetTableId(), revised)
-	}
-	return response, nil
+	s.Floor.Warn(request.GetTableId(), approved.Warnings)
+	return &pb.UpdateTableResponse{Table: changed, Warnings: approved.Warnings}, nil
 }
 
 func (s operatorService) Unseat(ctx context.Context, request *pb.UnseatRequest) (*pb.UnseatResponse, error) {

@@ -34,7 +34,7 @@ func (s *Store) CreateGuest(ctx context.Context, account *pb.Account, token *pb.
 		if err := insertToken(ctx, q, token, secret); err != nil || deposit.GetAmountCents() == 0 {
 			return err
 		}
-		return insertTransfer(ctx, q, deposit, nil)
+		return s.insertTransfer(ctx, q, deposit, nil)
 	})
 }
 

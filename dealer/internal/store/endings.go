@@ -8,6 +8,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/paigow"
 )
 
 // An Ending is the end of a player's session.
@@ -84,12 +85,13 @@ func (s *Store) FinishEnding(ctx context.Context, e Ending) error {
 		if err != nil || account.GetWallet() {
 			return err
 		}
-		for left := account.GetBalanceCents(); left > 0; left -= ledger.MaxTransfer {
+		// An earlier release may have left a fraction that the currency cannot pay, which stays.
+		for left := int64(paigow.Cents(account.GetBalanceCents()).Truncate(s.currency.Unit())); left > 0; left -= ledger.MaxTransfer {
 			transfer := &pb.Transfer{
 				AccountId: e.AccountID, Kind: pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, AmountCents: min(left, ledger.MaxTransfer),
 				Reference: e.Reference, Reason: "the session ended", Author: e.Author, CreateTime: stamp(s.Now().UnixMicro()),
 			}
-			if err := insertTransfer(ctx, q, transfer, nil); err != nil {
+			if err := s.insertTransfer(ctx, q, transfer, nil); err != nil {
 				return err
 			}
 			if err := exec(ctx, q, finish, transfer.GetId(), e.AccountID, e.RequestID); err != nil {

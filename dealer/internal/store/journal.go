@@ -64,7 +64,7 @@ type Head struct {
 // Append stores a command, or returns [ErrBehind], [ErrRepeated] or the refusal of a debit.
 func (s *Store) Append(ctx context.Context, a *Append) error {
 	first, last := a.Entries[0].Sequence, a.Entries[len(a.Entries)-1].Sequence
-	script := &Script{tableID: a.TableID, after: first - 1}
+	script := &Script{tableID: a.TableID, after: first - 1, currency: s.currency}
 	if err := script.advance(a, last); err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func (s *Script) post(from origin, transaction ledger.Transaction) {
 	const update = `UPDATE accounts SET balance = balance + $1 WHERE id = $2`
 	var rows [][]any
 	for _, posting := range transaction {
-		why := func(ctx context.Context, q Querier) error { return whyNotPosted(ctx, q, from, posting) }
+		why := func(ctx context.Context, q Querier) error { return s.whyNotPosted(ctx, q, from, posting) }
 		switch {
 		case posting.Account == ledger.Cashier:
 			s.must(why, update+` AND ABS(balance + $1) <= $3`, posting.Cents, posting.Account, int64(ledger.MaxCashier))
@@ -46,7 +46,7 @@ func (s *Script) post(from origin, transaction ledger.Transaction) {
 	s.insert(`postings (table_id, sequence, account_id, round, cents, time)`, rows)
 }
 
-func whyNotPosted(ctx context.Context, q Querier, from origin, posting ledger.Posting) error {
+func (s *Script) whyNotPosted(ctx context.Context, q Querier, from origin, posting ledger.Posting) error {
 	account, err := findAccount(ctx, q, posting.Account)
 	switch {
 	case err != nil:
@@ -64,7 +64,9 @@ func whyNotPosted(ctx context.Context, q Querier, from origin, posting ledger.Po
 	if err != nil || full != "" {
 		return cmp.Or(err, refusal.WagerOutOfLimits.Errorf("table %s has won or lost over %s, and takes no more stakes; play at another", from.tableID, paigow.Cents(ledger.MaxStaking)))
 	}
-	return refusal.InsufficientFunds.Errorf("that takes %s in all, and the most that would do is the balance, %s", paigow.Cents(-posting.Cents), paigow.Cents(account.GetBalanceCents()))
+	unit := s.currency.Unit()
+	return refusal.InsufficientFunds.Errorf("that takes %s in all, and the most that would do is the balance, %s",
+		paigow.Cents(-posting.Cents).In(unit), paigow.Cents(account.GetBalanceCents()).In(unit))
 }
 
 const selectPostings = `SELECT table_id, sequence, account_id, round, cents, time FROM postings `

@@ -50,7 +50,9 @@ func (s *Store) Establish(ctx context.Context, wanted Identity) (Identity, error
 	if err != nil {
 		return Identity{}, err
 	}
-	return s.Identity(ctx)
+	identity, err := s.Identity(ctx)
+	s.currency = ledger.Currency(identity.Currency)
+	return identity, err
 }
 
 // ReplaceKey gives the store a new public key, and keeps its present one among the earlier.

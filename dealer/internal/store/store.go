@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 )
 
@@ -66,6 +67,9 @@ type Store struct {
 
 	ownClock func() time.Time
 	reading  atomic.Pointer[reading]
+
+	// currency is set by Establish.
+	currency ledger.Currency
 
 	news    *news
 	callers callers

@@ -9,6 +9,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow"
 )
 
 const selectTransfers = `SELECT id, account_id, kind, amount, reference, reason, author, create_time FROM transfers `
@@ -23,7 +24,10 @@ func scanTransfer(rows *sql.Rows) (*pb.Transfer, error) {
 // Transfer makes a transfer, or returns the one that this request made before.
 func (s *Store) Transfer(ctx context.Context, transfer *pb.Transfer, request *Request) (*pb.Transfer, error) {
 	return s.transferOnce(ctx, request, func() (*pb.Transfer, error) {
-		return transfer, s.write(ctx, func(ctx context.Context, q Querier) error { return insertTransfer(ctx, q, transfer, request) })
+		if amount := paigow.Cents(transfer.GetAmountCents()); amount%s.currency.Unit() != 0 {
+			return nil, refusal.Invalid.Errorf("%s has no decimals, so a transfer is a whole number, and %s is not", s.currency, amount)
+		}
+		return transfer, s.write(ctx, func(ctx context.Context, q Querier) error { return s.insertTransfer(ctx, q, transfer, request) })
 	})
 }
 
@@ -36,7 +40,7 @@ func (s *Store) Refill(ctx context.Context, request *Request, full int64, plan f
 			return nil, err
 		}
 		return deposit, s.write(ctx, func(ctx context.Context, q Querier) error {
-			if err := insertTransfer(ctx, q, deposit, request); err != nil {
+			if err := s.insertTransfer(ctx, q, deposit, request); err != nil {
 				return err
 			}
 			account, err := findAccount(ctx, q, deposit.GetAccountId())
@@ -64,7 +68,7 @@ func (s *Store) transferOnce(ctx context.Context, request *Request, book func() 
 }
 
 // insertTransfer books a transfer and sets its id.
-func insertTransfer(ctx context.Context, q Querier, t *pb.Transfer, request *Request) error {
+func (s *Store) insertTransfer(ctx context.Context, q Querier, t *pb.Transfer, request *Request) error {
 	transaction, err := ledger.OfTransfer(t)
 	if err != nil {
 		return err
@@ -80,7 +84,7 @@ func insertTransfer(ctx context.Context, q Querier, t *pb.Transfer, request *Req
 		return err
 	}
 	// A transfer's request has a scope of its own, so it can come first and no table waits for it.
-	var script Script
+	script := Script{currency: s.currency}
 	script.remember(request, "", t.GetId())
 	script.post(origin{sequence: t.GetId(), time: created}, transaction)
 	return script.Run(ctx, q)

@@ -6,6 +6,7 @@
 package table
 
 import (
+	"context"
 	"iter"
 	"math/bits"
 	"time"
@@ -25,14 +26,39 @@ type Game interface {
 	Did(move *pb.Move) string
 	// Charged is the commission and fees that a position paid in a result.
 	Charged(result *pb.Result, position int) int64
-	// Warnings are the ways in which the rules lose the house money.
-	Warnings(playMoney bool) []string
+	// Unplayed is the part of a position's stake that was held in escrow and never came into play.
+	Unplayed(result *pb.Result, position int) int64
+	// Risk works out how players could have the edge under the rules. It fails only if ctx ends.
+	Risk(ctx context.Context, study Study) (Risk, error)
+}
+
+// A Study says how far to go in working out a [Risk].
+type Study struct {
+	// PlayMoney leaves out what matters only with a currency, such as friends who collude.
+	PlayMoney bool
+	// Pace is called between the steps of a long count. If it is nil, no long count is made.
+	Pace func()
+}
+
+// A Risk is how the house stands to lose at a table.
+type Risk struct {
+	// Edges has a sentence for each way in which players have the edge.
+	Edges []string
+	// Causes are the options that would end some of those by going back to their defaults.
+	Causes []string
+	// SafeSeats is the most seats at which friends who show each other their hands gain no edge by it.
+	// It is 0 in a game where that does not matter, and otherwise at least 1.
+	SafeSeats int
+	// Uncounted says that there may be more, which only a long count would show.
+	Uncounted bool
 }
 
 // Terms are what a table needs to know of its game.
 type Terms struct {
 	Seats              int
 	MinWager, MaxWager int64
+	// Unit is what every amount is a multiple of.
+	Unit int64
 	// Idle is how long a player can do nothing and keep their seat.
 	Idle time.Duration
 	// Gather is how long a full table waits for the last players to join a match. Zero is for ever.

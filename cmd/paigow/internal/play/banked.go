@@ -61,21 +61,21 @@ func (t *bankedTable) ask(view *pb.View) string {
 		return "Sitting out; type a wager to bet after all"
 	}
 	if t.lastBet == nil {
-		t.notef("Wagers are %s to %s. s sits a round out, q quits.", money(view.GetTable().GetMinWagerCents()), money(view.GetTable().GetMaxWagerCents()))
+		t.notef("Wagers are %s to %s. s sits a round out, q quits.", t.money(view.GetTable().GetMinWagerCents()), t.money(view.GetTable().GetMaxWagerCents()))
 		if fee := view.GetBanked().GetFeeCents(); fee > 0 {
-			t.notef("Each hand costs a fee of %s.", money(fee))
+			t.notef("Each hand costs a fee of %s.", t.money(fee))
 		}
 		for i, payTable := range t.table.GetPayTables() {
 			t.notef("Side bet %s: type, say, 25 %s=5.", payTable.GetName(), []string{"side", payTable.GetName()}[min(i, 1)])
 		}
 	}
-	return "Wager [" + describeBet(t.usualBet(view)) + "]"
+	return "Wager [" + t.describeBet(t.usualBet(view)) + "]"
 }
 
 func (t *bankedTable) askBank(offer *pb.BankOffer) string {
-	t.sayf("%s A stake of %s or more covers a round.", t.bold("The bank is yours if you want it."), money(offer.GetMinStakeCents()))
+	t.sayf("%s A stake of %s or more covers a round.", t.bold("The bank is yours if you want it."), t.money(offer.GetMinStakeCents()))
 	if wager := offer.GetHouseWagerCents(); wager > 0 {
-		t.notef("The house will bet %s against you; add house=AMOUNT for less.", money(wager))
+		t.notef("The house will bet %s against you; add house=AMOUNT for less.", t.money(wager))
 	}
 	if offer.GetCoBank() {
 		t.notef("Add co to have the house take half.")
@@ -201,10 +201,10 @@ func readBank(words []string) (*pb.Move, error) {
 	return &pb.Move{Kind: &pb.Move_TakeBank{TakeBank: take}}, err
 }
 
-func describeBet(bet *pb.Bet) string {
-	text := money(bet.GetWagerCents())
+func (t *bankedTable) describeBet(bet *pb.Bet) string {
+	text := t.money(bet.GetWagerCents())
 	for _, side := range bet.GetSideBets() {
-		text += " " + side.GetPayTable() + "=" + money(side.GetWagerCents())
+		text += " " + side.GetPayTable() + "=" + t.money(side.GetWagerCents())
 	}
 	return text
 }

@@ -33,9 +33,9 @@ func (t *bankedTable) narratePlay(view *pb.View, play *pb.Play) {
 		t.lastBet = move.GetBet()
 	case mine:
 	case move.GetBet() != nil:
-		t.notef("%s bets %s.", name, describeBet(move.GetBet()))
+		t.notef("%s bets %s.", name, t.describeBet(move.GetBet()))
 	case move.GetTakeBank() != nil:
-		t.notef("%s takes the bank with %s, delivery %s.", name, money(move.GetTakeBank().GetStakeCents()), move.GetTakeBank().GetDelivery())
+		t.notef("%s takes the bank with %s, delivery %s.", name, t.money(move.GetTakeBank().GetStakeCents()), move.GetTakeBank().GetDelivery())
 	case move.GetWithdraw() != nil:
 		t.notef("%s withdraws.", name)
 	case move.GetSitOut() != nil:
@@ -61,11 +61,11 @@ func (t *bankedTable) showResult(view *pb.View, whole *pb.Result) {
 	t.sayf("%s, banking\n%s", Printable(nameAt(view, result.GetBank().GetPosition())), t.setting(result.GetBankerSetting()))
 	for _, bet := range result.GetBets() {
 		if bet != mine {
-			t.notef("%s: %s, %s %s", nameAt(view, bet.GetPosition()), inWords(bet.GetSetting()), outcomeWords[bet.GetOutcome()], money(bet.GetNetCents()))
+			t.notef("%s: %s, %s %s", nameAt(view, bet.GetPosition()), inWords(bet.GetSetting()), outcomeWords[bet.GetOutcome()], t.money(bet.GetNetCents()))
 		}
 	}
 	if mine == nil {
-		t.sayf("%s %s%s", t.bold("Your bank:"), t.gain(result.GetBankerNetCents()), after(result.GetBankerCommissionCents()))
+		t.sayf("%s %s%s", t.bold("Your bank:"), t.gain(result.GetBankerNetCents()), t.after(result.GetBankerCommissionCents()))
 		return
 	}
 
@@ -75,9 +75,9 @@ func (t *bankedTable) showResult(view *pb.View, whole *pb.Result) {
 		t.sayf("But %s.", mine.GetNote())
 	}
 	if mine.GetActionCents() < mine.GetWagerCents() {
-		t.sayf("The bank covered %s of your %s.", money(mine.GetActionCents()), money(mine.GetWagerCents()))
+		t.sayf("The bank covered %s of your %s.", t.money(mine.GetActionCents()), t.money(mine.GetWagerCents()))
 	}
-	t.sayf("%s %s%s", t.bold("You "+outcomeWords[mine.GetOutcome()]+":"), t.gain(mine.GetNetCents()), after(mine.GetCommissionCents()))
+	t.sayf("%s %s%s", t.bold("You "+outcomeWords[mine.GetOutcome()]+":"), t.gain(mine.GetNetCents()), t.after(mine.GetCommissionCents()))
 	for _, side := range mine.GetSideBets() {
 		t.sayf("Side bet %s: %s %s", side.GetPayTable(), t.gain(side.GetNetCents()), strings.TrimSpace(side.GetLine()+" "+side.GetPays()))
 	}
@@ -87,10 +87,3 @@ var (
 	outcomeWords = map[pb.Outcome]string{pb.Outcome_OUTCOME_WIN: "win", pb.Outcome_OUTCOME_PUSH: "push", pb.Outcome_OUTCOME_LOSE: "lose"}
 	verdicts     = map[pb.Winner]string{pb.Winner_WINNER_FIRST: "wins", pb.Winner_WINNER_SECOND: "loses", pb.Winner_WINNER_COPY: "goes to the banker"}
 )
-
-func after(commission int64) string {
-	if commission == 0 {
-		return ""
-	}
-	return " after " + money(commission) + " to the house"
-}

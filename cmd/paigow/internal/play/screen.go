@@ -17,6 +17,8 @@ type screen struct {
 	out                        io.Writer
 	strong, faint, warm, lucky lipgloss.Style
 	coloured                   bool
+	// unit is the smallest amount of the table's money.
+	unit paigow.Cents
 
 	prompt    string
 	prompting bool
@@ -93,12 +95,19 @@ func (s *screen) answered(answer string, echo bool) {
 func (s *screen) gain(cents int64) string {
 	switch {
 	case cents > 0:
-		return s.lucky.Render("+" + money(cents))
+		return s.lucky.Render("+" + s.money(cents))
 	case cents < 0:
-		return s.red(money(cents))
+		return s.red(s.money(cents))
 	default:
-		return money(cents)
+		return s.money(cents)
 	}
 }
 
-func money(cents int64) string { return paigow.Cents(cents).String() }
+func (s *screen) money(cents int64) string { return paigow.Cents(cents).In(s.unit) }
+
+func (s *screen) after(commission int64) string {
+	if commission == 0 {
+		return ""
+	}
+	return " after " + s.money(commission) + " to the house"
+}

@@ -37,6 +37,8 @@ type Options struct {
 	// Bots fills a table with them without asking; Wait leaves its seats for people.
 	Bots, Wait bool
 
+	// Unit is the smallest amount of the dealer's money.
+	Unit      paigow.Cents
 	PublicKey string
 	In        io.Reader
 	// Typed says that In is a person, who may type at any time. Otherwise it is read only when the table waits.
@@ -74,6 +76,7 @@ var errDone = errors.New("done")
 // Run sits down and plays until the rounds are done, the player quits or ctx ends.
 func Run(ctx context.Context, client *api.Client, options Options) (err error) {
 	s := &session{Options: options, screen: newScreen(options.Out), client: client}
+	s.unit = options.Unit
 	if s.verifier, err = audit.NewVerifier(options.PublicKey); err != nil {
 		return err
 	}
@@ -321,7 +324,7 @@ func (s *session) balance(ctx context.Context) string {
 	if err != nil {
 		return "unknown"
 	}
-	return money(response.GetAccount().GetBalanceCents())
+	return s.money(response.GetAccount().GetBalanceCents())
 }
 
 // leave gives the seat up even after Ctrl-C. If it cannot, the dealer frees the seat in time.

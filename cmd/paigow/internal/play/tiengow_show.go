@@ -105,7 +105,7 @@ func (t *tienGowTable) showResult(view *pb.View, whole *pb.Result) {
 	for _, payment := range result.GetPayments() {
 		amount := ""
 		if payment.GetCents() != 0 {
-			amount = ", or " + money(payment.GetCents())
+			amount = ", or " + t.money(payment.GetCents())
 		}
 		t.paragraph(fmt.Sprintf("  Seat %d to %d  ", payment.GetPayer(), payment.GetPayee()), payment.GetWords()+amount+".")
 	}
@@ -115,7 +115,7 @@ func (t *tienGowTable) showResult(view *pb.View, whole *pb.Result) {
 	}
 	for _, seat := range result.GetSeats() {
 		if seat.GetPosition() == view.GetPosition() {
-			t.sayf("Your result: %s%s", t.gain(seat.GetNetCents()), after(seat.GetCommissionCents()))
+			t.sayf("Your result: %s%s", t.gain(seat.GetNetCents()), t.after(seat.GetCommissionCents()))
 		}
 	}
 }

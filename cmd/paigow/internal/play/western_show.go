@@ -136,6 +136,6 @@ func (t *westernTable) showResult(view *pb.View, whole *pb.Result) {
 	}
 	if winners := result.GetMatchWinners(); len(winners) > 0 {
 		mine := result.GetSeats()[view.GetPosition()-1]
-		t.sayf("%s Your result: %s%s", t.bold(names(winners)+" won the match."), t.gain(mine.GetNetCents()), after(mine.GetCommissionCents()))
+		t.sayf("%s Your result: %s%s", t.bold(names(winners)+" won the match."), t.gain(mine.GetNetCents()), t.after(mine.GetCommissionCents()))
 	}
 }

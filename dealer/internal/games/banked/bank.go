@@ -2,6 +2,7 @@ package banked
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -93,11 +94,15 @@ func (r *round[H, S]) takeBank(position int, take *pb.TakeBank, now time.Time, e
 	case !slices.Contains(offer.GetDeliveries(), delivery):
 		return refusal.Invalid.Errorf("there is no delivery %q; there is %s", delivery, strings.Join(offer.GetDeliveries(), ", "))
 	case houseWager < 0 || houseWager > mostHouseWager:
-		return refusal.WagerOutOfLimits.Errorf("the house bets from 0.00 to %s against this bank, not %s", mostHouseWager, houseWager)
+		return refusal.WagerOutOfLimits.Errorf("the house bets from %s to %s against this bank, not %s",
+			r.amount(0), r.amount(mostHouseWager), r.amount(houseWager))
 	case stake < r.minWager || stake > paigow.MaxWager:
-		return refusal.WagerOutOfLimits.Errorf("a bank of %s is not between %s and %s", stake, r.minWager, paigow.MaxWager)
+		return refusal.WagerOutOfLimits.Errorf("a bank of %s is not between %s and %s", r.amount(stake), r.amount(r.minWager), r.amount(paigow.MaxWager))
 	case stake < houseWager:
-		return refusal.BankCannotCover.Errorf("a bank of %s cannot cover the house's bet; %s would do", stake, houseWager)
+		return refusal.BankCannotCover.Errorf("a bank of %s cannot cover the house's bet; %s would do", r.amount(stake), r.amount(houseWager))
+	}
+	if err := errors.Join(r.CheckWhole("a bank of", stake), r.CheckWhole("the house's bet of", houseWager)); err != nil {
+		return refusal.WagerOutOfLimits.Wrap(err)
 	}
 
 	r.bank, r.delivery = paigow.Bank{Position: position, Stake: stake, CoBank: take.GetCoBank()}, delivery

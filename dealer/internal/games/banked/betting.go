@@ -28,7 +28,7 @@ func (r *round[H, S]) checkMayBet(position int) error {
 	case r.banker().Has(position):
 		return refusal.IllegalMove.Errorf("you hold the bank this round")
 	case r.wagers[position] > 0:
-		return refusal.IllegalMove.Errorf("you have already bet %s; withdraw it first", r.wagers[position])
+		return refusal.IllegalMove.Errorf("you have already bet %s; withdraw it first", r.amount(r.wagers[position]))
 	}
 	return nil
 }
@@ -36,7 +36,7 @@ func (r *round[H, S]) checkMayBet(position int) error {
 // coversAll says that a player's bank takes no bet that it could not pay. A short co-bank
 // would let friends pass the house's money, by pushing, to whichever of them holds a winner.
 func (r *round[H, S]) coversAll() bool {
-	return r.Banking == paigow.FullCover || r.bank.CoBank && !r.shortCoBank
+	return r.Banking == paigow.FullCover || r.bank.CoBank && !r.ShortCoBank
 }
 
 // room is the largest bet that the table and the bank would take.
@@ -51,14 +51,14 @@ func (r *round[H, S]) room() paigow.Cents {
 	return min(room, r.maxWager)
 }
 
-func checkLimits(what string, amount, least, most paigow.Cents) error {
+func (h *house) checkLimits(what string, amount, least, most paigow.Cents) error {
 	switch {
 	case amount < least:
-		return refusal.WagerOutOfLimits.Errorf("%s %s is below this table's minimum of %s", what, amount, least)
+		return refusal.WagerOutOfLimits.Errorf("%s %s is below this table's minimum of %s", what, h.amount(amount), h.amount(least))
 	case amount > most:
-		return refusal.WagerOutOfLimits.Errorf("%s %s is above this table's maximum of %s", what, amount, most)
+		return refusal.WagerOutOfLimits.Errorf("%s %s is above this table's maximum of %s", what, h.amount(amount), h.amount(most))
 	}
-	return nil
+	return refusal.WagerOutOfLimits.Wrap(h.CheckWhole(what, amount))
 }
 
 func (r *round[H, S]) bet(position int, bet *pb.Bet, now time.Time, effect *table.Effect) error {
@@ -66,13 +66,13 @@ func (r *round[H, S]) bet(position int, bet *pb.Bet, now time.Time, effect *tabl
 		return err
 	}
 	wager := paigow.Cents(bet.GetWagerCents())
-	if err := checkLimits("wager", wager, r.minWager, r.maxWager); err != nil {
+	if err := r.checkLimits("wager", wager, r.minWager, r.maxWager); err != nil {
 		return err
 	}
 	if room := r.room(); room < r.minWager {
-		return refusal.BankCannotCover.Errorf("the bank has %s left to cover bets, which is below the minimum of %s", room, r.minWager)
+		return refusal.BankCannotCover.Errorf("the bank has %s left to cover bets, which is below the minimum of %s", r.amount(room), r.amount(r.minWager))
 	} else if wager > room {
-		return refusal.BankCannotCover.Errorf("the bank cannot cover %s; %s would do", wager, room)
+		return refusal.BankCannotCover.Errorf("the bank cannot cover %s; %s would do", r.amount(wager), r.amount(room))
 	}
 	sideBets, err := r.readSideBets(bet.GetSideBets())
 	if err != nil {
@@ -98,7 +98,7 @@ func (r *round[H, S]) readSideBets(asked []*pb.SideBet) (sideBets []*pb.SideBet,
 		if slices.ContainsFunc(sideBets, func(earlier *pb.SideBet) bool { return earlier.GetPayTable() == name }) {
 			return nil, refusal.Invalid.Errorf("side bet %s is given twice", name)
 		}
-		if err := checkLimits("side bet", paigow.Cents(bet.GetWagerCents()), r.minSideBet, r.maxSideBet); err != nil {
+		if err := r.checkLimits("side bet", paigow.Cents(bet.GetWagerCents()), r.minSideBet, r.maxSideBet); err != nil {
 			return nil, err
 		}
 		sideBets = append(sideBets, &pb.SideBet{PayTable: name, WagerCents: bet.GetWagerCents()})

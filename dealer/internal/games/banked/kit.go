@@ -4,10 +4,13 @@
 package banked
 
 import (
+	"context"
 	"fmt"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/sidebet"
 )
 
@@ -48,6 +51,11 @@ type kit[H, S any] interface {
 	// Overruled says why an outcome is not what the two comparisons give.
 	Overruled(pb.Outcome) string
 	SideBet(*sidebet.Bet, H) (line sidebet.Line, made bool)
+
+	// ExpertEdge is the house edge against a lone player who makes the best play.
+	ExpertEdge(ctx context.Context, terms odds.Game, study table.Study) (float64, error)
+	// SharingGains are what one, two and more friends gain on that player by showing each other their hands, as shares of a wager.
+	SharingGains() []float64
 }
 
 // A Ranker names and compares hands given as text.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -31,8 +32,6 @@ type house struct {
 	minSideBet, maxSideBet paigow.Cents
 	sideBets               string
 	payTables              []payTable
-	// shortCoBank lets bets pass what a co-bank covers, where the banking is short.
-	shortCoBank bool
 
 	idle, offerTime, betTime, setTime time.Duration
 }
@@ -44,23 +43,16 @@ const (
 
 // Entries has Pai Gow, and then Pai Gow Poker.
 func Entries() []family.Entry {
-	// With a currency, tiles has too few seats for friends to beat the house by showing each other their hands.
 	return []family.Entry{
-		entry(Tiles, tiles{}, map[string]string{"side-bets": "pair-fortunes-a"}, map[string]string{"seats": "5"}),
-		entry(Poker, cards{}, map[string]string{"side-bets": "fortune"}, nil),
+		entry(Tiles, tiles{}, map[string]string{"side-bets": "pair-fortunes-a"}),
+		entry(Poker, cards{}, map[string]string{"side-bets": "fortune"}),
 	}
 }
 
-func entry[H, S any](game string, k kit[H, S], showcase, withCurrency map[string]string) family.Entry {
+func entry[H, S any](game string, k kit[H, S], showcase map[string]string) family.Entry {
 	return family.Entry{
 		Name: game, Family: "banked", Sheet: new(house).sheet(game), Resolve: resolve, Load: load, Compare: compare, Tell: tell[H, S],
-		Showcase: func(playMoney bool) map[string]string {
-			options := maps.Clone(showcase)
-			if !playMoney {
-				maps.Copy(options, withCurrency)
-			}
-			return options
-		},
+		Showcase: func(bool) map[string]string { return maps.Clone(showcase) },
 		Shuffle: func(below func(int) int) ([]string, []int) {
 			dealt, _ := k.Shuffle(below, paigow.House, k.Deliveries()[0]) // the house's own delivery cannot fail
 			return strings.Fields(dealt.woodpile), dealt.dice[:]
@@ -77,8 +69,7 @@ func (h *house) sheet(game string) option.Sheet {
 		sheet, h.seats, h.way = h.poker.Sheet(&h.Rules), poker.Positions-1, poker.Ways()[0].Name()
 	}
 	sheet.Options = append(sheet.Options,
-		option.Flag(shortCoBankKey, &h.shortCoBank, "Where the banking is short, bets may pass what a co-bank covers too."),
-		option.Number("seats", &h.seats, 1, h.seats, "The number of seats for players."),
+		option.Number("seats", &h.seats, 1, h.seats, "The number of seats for players. With a currency, the default is the most that friends cannot beat by showing each other their hands."),
 		option.Text("way", &h.way, "The house way, by which the dealer sets hands."),
 		paigow.AmountOption("min-wager", &h.minWager, 1, "The least bet."),
 		paigow.AmountOption("max-wager", &h.maxWager, 1, "The largest bet."),
@@ -88,11 +79,12 @@ func (h *house) sheet(game string) option.Sheet {
 		family.Timer("offer-timeout", &h.offerTime, 15*time.Second, "How long a player has to take the bank."),
 		family.Timer("bet-timeout", &h.betTime, 20*time.Second, "How long betting stays open after the first bet."),
 		family.Timer("set-timeout", &h.setTime, time.Minute, "How long a player has to set their hands."),
-		family.Idle(&h.idle))
+		family.Idle(&h.idle),
+		family.AllowPlayerEdge())
 	ofGame := sheet.Describe
 	sheet.Describe = func() []string {
 		return append(ofGame(), fmt.Sprintf("Bets are from %s to %s. The house sets its hands by the %s way, and sets yours that way if you take more than %s.",
-			h.minWager, h.maxWager, h.way, family.InWords(h.setTime)))
+			h.amount(h.minWager), h.amount(h.maxWager), h.way, family.InWords(h.setTime)))
 	}
 	return sheet
 }
@@ -107,9 +99,15 @@ func readHouse(game string, given map[string]string) (*house, option.Sheet, erro
 		err = fmt.Errorf("min-wager %s is above max-wager %s", h.minWager, h.maxWager)
 	case h.minSideBet > h.maxSideBet:
 		err = fmt.Errorf("min-side-bet %s is above max-side-bet %s", h.minSideBet, h.maxSideBet)
+	default:
+		err = errors.Join(h.CheckWhole("min-wager", h.minWager), h.CheckWhole("max-wager", h.maxWager),
+			h.CheckWhole("min-side-bet", h.minSideBet), h.CheckWhole("max-side-bet", h.maxSideBet))
 	}
 	return h, sheet, err
 }
+
+// amount writes an amount of the table's money.
+func (h *house) amount(cents paigow.Cents) string { return cents.In(h.Unit()) }
 
 func (h *house) coBankCanBeShort() bool { return h.Banking == paigow.ShortBank && h.CoBank }
 
@@ -127,9 +125,10 @@ func resolve(rules *pb.Rules, ways family.Ways) error {
 	}
 	h.sideBets = cmp.Or(strings.Join(names, ","), noSideBets)
 	rules.Options = sheet.Options.Spell()
-	// Where it has no bearing it is left out, so that an older verifier can read the rules.
-	if !h.coBankCanBeShort() {
-		delete(rules.Options, shortCoBankKey)
+	// Where it has a bearing it is stored even if false, since stored rules that lack it mean true.
+	delete(rules.Options, shortCoBankKey)
+	if h.coBankCanBeShort() {
+		rules.Options[shortCoBankKey] = strconv.FormatBool(h.ShortCoBank)
 	}
 
 	if rules.Way, err = compileWay(rules.GetGame(), h.way, ways); err != nil {
@@ -165,7 +164,7 @@ func compileWay(game, name string, ways family.Ways) ([]byte, error) {
 func load(rules *pb.Rules) (table.Game, option.Sheet, error) {
 	h, sheet, err := readHouse(rules.GetGame(), rules.GetOptions())
 	if _, stored := rules.GetOptions()[shortCoBankKey]; !stored && h.coBankCanBeShort() {
-		h.shortCoBank = true // as every table played before there was the option
+		h.ShortCoBank = true // as every table played before there was the option
 	} else if given, ok := rules.GetGivenOptions()[shortCoBankKey]; ok && !stored {
 		err = errors.Join(err, sheet.Options.Read(map[string]string{shortCoBankKey: given})) // only to be shown
 	}

@@ -70,7 +70,7 @@ func (r *round[H, S]) settleSideBets(position int, result *pb.BetResult) (gain i
 		line, made := r.kit.SideBet(payTable.bet, r.holdings[position])
 		net := -bet.GetWagerCents()
 		if made {
-			net = int64(line.Pays.On(paigow.Cents(bet.GetWagerCents())))
+			net = int64(line.Pays.On(paigow.Cents(bet.GetWagerCents())).Truncate(r.Unit()))
 		}
 		result.SideBets = append(result.SideBets, &pb.SideBetResult{PayTable: bet.GetPayTable(), WagerCents: bet.GetWagerCents(), Line: line.Name, NetCents: net})
 		gain += net

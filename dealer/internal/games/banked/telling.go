@@ -25,13 +25,13 @@ func tell[H, S any](record family.Record) family.Teller {
 func (t *teller[H, S]) Move(play *pb.Play, _ *pb.Move) string {
 	switch move := play.GetMove().GetKind().(type) {
 	case *pb.Move_Bet:
-		words := fmt.Sprintf("bet %v", paigow.Cents(move.Bet.GetWagerCents()))
+		words := fmt.Sprintf("bet %v", t.Amount(move.Bet.GetWagerCents()))
 		for _, side := range move.Bet.GetSideBets() {
-			words += fmt.Sprintf(", and %v on %s", paigow.Cents(side.GetWagerCents()), side.GetPayTable())
+			words += fmt.Sprintf(", and %v on %s", t.Amount(side.GetWagerCents()), side.GetPayTable())
 		}
 		return words
 	case *pb.Move_TakeBank:
-		return "took the bank " + bankInWords(move.TakeBank.GetStakeCents(), move.TakeBank.GetCoBank())
+		return "took the bank " + t.bankInWords(move.TakeBank.GetStakeCents(), move.TakeBank.GetCoBank())
 	case *pb.Move_PassBank:
 		return "passed the bank"
 	case *pb.Move_SitOut:
@@ -51,11 +51,11 @@ func (t *teller[H, S]) Move(play *pb.Play, _ *pb.Move) string {
 	return "made a move that this game does not have"
 }
 
-func bankInWords(stake int64, coBank bool) string {
+func (t *teller[H, S]) bankInWords(stake int64, coBank bool) string {
 	if coBank {
-		return fmt.Sprintf("with %v, which the house matched as co-banker", paigow.Cents(stake))
+		return fmt.Sprintf("with %v, which the house matched as co-banker", t.Amount(stake))
 	}
-	return fmt.Sprintf("with %v", paigow.Cents(stake))
+	return fmt.Sprintf("with %v", t.Amount(stake))
 }
 
 func (t *teller[H, S]) settingAt(position int32) *pb.Setting {
@@ -72,8 +72,8 @@ func (t *teller[H, S]) Ending() (summary []string, scenes []*pb.Scene) {
 	banker := t.hands(t.Name(bank.GetPosition())+", banking", bank.GetPosition())
 	summary, scenes = []string{t.Name(bank.GetPosition()) + " banked."}, []*pb.Scene{banker}
 	if bank.GetPosition() != paigow.House {
-		summary[0] = fmt.Sprintf("%s banked %s, and %s.", t.Name(bank.GetPosition()), bankInWords(bank.GetStakeCents(), bank.GetCoBank()),
-			gainInWords(t.result.GetBankerNetCents(), t.result.GetBankerCommissionCents()))
+		summary[0] = fmt.Sprintf("%s banked %s, and %s.", t.Name(bank.GetPosition()), t.bankInWords(bank.GetStakeCents(), bank.GetCoBank()),
+			t.gainInWords(t.result.GetBankerNetCents(), t.result.GetBankerCommissionCents()))
 	}
 	for _, bet := range t.result.GetBets() {
 		scene := t.hands(t.Name(bet.GetPosition()), bet.GetPosition())
@@ -128,32 +128,32 @@ func (t *teller[H, S]) compared(bet *pb.BetResult) []string {
 }
 
 func (t *teller[H, S]) paid(bet *pb.BetResult) []string {
-	name, wager := t.Name(bet.GetPosition()), paigow.Cents(bet.GetWagerCents()).String()
+	name, wager := t.Name(bet.GetPosition()), t.Amount(bet.GetWagerCents())
 	if bet.GetActionCents() < bet.GetWagerCents() {
-		wager += fmt.Sprintf(", of which the bank covered %v,", paigow.Cents(bet.GetActionCents()))
+		wager += fmt.Sprintf(", of which the bank covered %v,", t.Amount(bet.GetActionCents()))
 	}
 	outcome := map[pb.Outcome]string{pb.Outcome_OUTCOME_WIN: "won", pb.Outcome_OUTCOME_PUSH: "pushed", pb.Outcome_OUTCOME_LOSE: "lost"}[bet.GetOutcome()]
-	sentences := []string{fmt.Sprintf("%s bet %s and %s, and so %s.", name, wager, outcome, gainInWords(bet.GetNetCents(), bet.GetCommissionCents()))}
+	sentences := []string{fmt.Sprintf("%s bet %s and %s, and so %s.", name, wager, outcome, t.gainInWords(bet.GetNetCents(), bet.GetCommissionCents()))}
 	for _, side := range bet.GetSideBets() {
 		made := "nothing"
 		if side.GetLine() != "" {
 			made = side.GetLine()
 		}
 		sentences = append(sentences, fmt.Sprintf("%s bet %v on %s and made %s, and so %s.",
-			name, paigow.Cents(side.GetWagerCents()), side.GetPayTable(), made, gainInWords(side.GetNetCents(), 0)))
+			name, t.Amount(side.GetWagerCents()), side.GetPayTable(), made, t.gainInWords(side.GetNetCents(), 0)))
 	}
 	return sentences
 }
 
-func gainInWords(net, charged int64) string {
+func (t *teller[H, S]) gainInWords(net, charged int64) string {
 	words := "is even"
 	if net > 0 {
-		words = fmt.Sprintf("is up %v", paigow.Cents(net))
+		words = fmt.Sprintf("is up %v", t.Amount(net))
 	} else if net < 0 {
-		words = fmt.Sprintf("is down %v", paigow.Cents(-net))
+		words = fmt.Sprintf("is down %v", t.Amount(-net))
 	}
 	if charged != 0 {
-		words += fmt.Sprintf(" after %v to the house", paigow.Cents(charged))
+		words += fmt.Sprintf(" after %v to the house", t.Amount(charged))
 	}
 	return words
 }

@@ -1,6 +1,7 @@
 package family
 
 import (
+	"context"
 	"fmt"
 	"time"
 
@@ -24,19 +25,20 @@ func WhyReady(*pb.Move) string { return "Nothing is dealt until everyone is read
 
 // A Match is the terms of a game that players play against each other, with bots in the free seats.
 type Match struct {
-	Stake      paigow.Cents
-	Commission *paigow.Commission
-	Bots       bool
-	StakeBots  table.StakeBots
+	Stake paigow.Cents
+	// Money has the commission and the rounding.
+	Money     paigow.Rules
+	Bots      bool
+	StakeBots table.StakeBots
 
 	Idle, ReadyTime, TurnTime time.Duration
 }
 
-// Options sets the terms to their defaults, and declares them. What the stake means is the game's to say.
-func (m *Match) Options(stake string, readyTime time.Duration) option.Set {
-	money := paigow.DefaultRules()
-	m.Commission, m.Bots, m.StakeBots = &money.Commission, true, table.InPlayMoney
-	return append(option.Set{
+// AddTo sets the terms to their defaults, and adds their options to a game's. What the stake means is the game's to say.
+func (m *Match) AddTo(sheet *option.Sheet, stake string, readyTime time.Duration) {
+	m.Money, m.Bots, m.StakeBots = paigow.DefaultRules(), true, table.InPlayMoney
+	commission := m.Money.CommissionSheet()
+	sheet.Options = append(sheet.Options,
 		paigow.AmountOption("stake", &m.Stake, 0, stake),
 		option.Flag("bots", &m.Bots, "Players may fill the free seats with bots."),
 		option.Choice("stake-bots", &m.StakeBots, []table.StakeBots{table.InPlayMoney, table.Always, table.Never},
@@ -44,13 +46,19 @@ func (m *Match) Options(stake string, readyTime time.Duration) option.Set {
 		Timer("ready-timeout", &m.ReadyTime, readyTime, "How long a player has to get ready for a deal."),
 		Timer("turn-timeout", &m.TurnTime, 45*time.Second, "How long a player has to move."),
 		Idle(&m.Idle),
-	}, money.MoneySheet().Options[:3]...) // the commission, its step and its rounding
+		AllowPlayerEdge())
+	sheet.Options = append(sheet.Options, commission.Options...)
+	sheet.AlsoSettle(commission.Settle)
+	sheet.AlsoSettle(func(map[string]string) error { return m.Money.CheckWhole("stake", m.Stake) })
 }
+
+// Amount writes an amount of the table's money.
+func (m *Match) Amount(cents paigow.Cents) string { return cents.In(m.Money.Unit()) }
 
 // TermsFor gives the terms of a table with this many seats.
 func (m *Match) TermsFor(seats int) table.Terms {
 	return table.Terms{
-		Seats: seats, MinWager: int64(m.Stake), MaxWager: int64(m.Stake),
+		Seats: seats, MinWager: int64(m.Stake), MaxWager: int64(m.Stake), Unit: int64(m.Money.Unit()),
 		Idle: m.Idle, Gather: m.ReadyTime, Bots: m.Bots, StakeBots: m.StakeBots, Thinks: true,
 	}
 }
@@ -60,10 +68,11 @@ func (m *Match) TimerInWords() string {
 	return fmt.Sprintf("If you take more than %s over a move, the dealer plays that turn for you.", InWords(m.TurnTime))
 }
 
-// Warnings are the ways in which the terms lose the house money.
-func (m *Match) Warnings(playMoney bool) []string {
-	if !playMoney && m.Bots && m.StakeBots == table.Always && m.Stake > 0 {
-		return []string{"With stake-bots=always the house stakes the bots, and a player who outplays them or friends who throw a match take its money."}
+// Risk is none unless the house stakes the bots, since it has no other money in the game.
+func (m *Match) Risk(_ context.Context, study table.Study) (risk table.Risk, _ error) {
+	if !study.PlayMoney && m.Bots && m.StakeBots == table.Always && m.Stake > 0 {
+		risk.Edges = []string{"With stake-bots=always the house stakes the bots, and a player who outplays them or friends who throw a match take its money."}
+		risk.Causes = []string{"stake-bots"}
 	}
-	return nil
+	return risk, nil
 }

@@ -24,6 +24,14 @@ func Idle(variable *time.Duration) option.Option {
 	return Timer("idle-timeout", variable, 5*time.Minute, "A player who does nothing for this long, with no match under way, loses their seat.")
 }
 
+// AllowPlayerEdgeKey names the option by which an operator accepts rules that lose the house money.
+const AllowPlayerEdgeKey = "allow-player-edge"
+
+// AllowPlayerEdge declares that option, which every table has. It bears on no round.
+func AllowPlayerEdge() option.Option {
+	return option.Flag(AllowPlayerEdgeKey, new(bool), "With a currency, rules under which players have the edge are refused unless this is true.").AsAdded()
+}
+
 // InWords is a timer as a player is told it.
 func InWords(timer time.Duration) string {
 	count, unit := timer.Seconds(), "second"

@@ -5,6 +5,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow"
 )
 
 // A Teller puts one finished round into words. The times, the seats, the money and the proof are told for it.
@@ -25,6 +26,11 @@ type Record struct {
 	Result *pb.Result
 	// Name is what to call whoever is at a position, such as "Ada (seat 1)" or "The house". It can start a sentence.
 	Name func(position int32) string
+}
+
+// Amount writes an amount of the table's money.
+func (r Record) Amount(cents int64) string {
+	return paigow.Cents(cents).In(paigow.Cents(r.Game.Terms().Unit))
 }
 
 // Names lists some positions as a sentence does.

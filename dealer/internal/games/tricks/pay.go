@@ -25,7 +25,7 @@ func (r *round) pay(ended tiengow.Result, effect *table.Effect) {
 	var escrow, commissions paigow.Cents
 	for i, units := range ended.Net {
 		won, held := r.inCents(units), r.held[i+1]
-		commission := r.Commission.On(won)
+		commission := r.Money.Commission.On(won)
 		result.Seats = append(result.Seats, &pb.TienGowSeatResult{
 			Position: int32(i + 1), Dealt: faces(ended.Dealt[i]), Stacks: int32(ended.Stacks[i]), Units: int32(units),
 			EscrowCents: int64(held), CommissionCents: int64(commission), NetCents: int64(won - commission),
@@ -49,4 +49,19 @@ func (*game) Charged(result *pb.Result, position int) int64 {
 		}
 	}
 	return 0
+}
+
+// Unplayed is all of a seat's escrow but what it paid to the others.
+func (*game) Unplayed(result *pb.Result, position int) (cents int64) {
+	for _, seat := range result.GetTienGow().GetSeats() {
+		if int(seat.GetPosition()) == position {
+			cents = seat.GetEscrowCents()
+		}
+	}
+	for _, payment := range result.GetTienGow().GetPayments() {
+		if int(payment.GetPayer()) == position {
+			cents -= payment.GetCents()
+		}
+	}
+	return cents
 }

@@ -55,15 +55,15 @@ func resolve(rules *pb.Rules, _ family.Ways) error {
 func read(given map[string]string) (*game, option.Sheet, error) {
 	g := &game{rules: tiengow.DefaultRules()}
 	sheet := g.rules.Sheet()
-	sheet.Options = append(sheet.Options, g.Options("What one unit is worth.", time.Minute)...)
+	g.AddTo(&sheet, "What one unit is worth.", time.Minute)
 	ofGame := sheet.Describe
 	sheet.Describe = func() []string { return append(ofGame(), g.describe()) }
-	sheet.Settle = func(map[string]string) error {
+	sheet.AlsoSettle(func(map[string]string) error {
 		if most := g.escrow(g.Stake, longestRun); most > paigow.MaxWager {
 			return fmt.Errorf("at a stake of %s a seat could lose %s in a deal, and no amount may pass %s; lower stake or bank-cap", g.Stake, most, paigow.MaxWager)
 		}
 		return nil
-	}
+	})
 	return g, sheet, sheet.Read(given)
 }
 
@@ -79,15 +79,15 @@ func (g *game) describe() string {
 		return "There is no stake. " + g.TimerInWords()
 	}
 	first, most := g.escrow(g.Stake, tiengow.Bank{}), g.escrow(g.Stake, longestRun)
-	words := fmt.Sprintf("A unit is %s. For each deal you put up the most that you could lose, which is %s", g.Stake, first)
+	words := fmt.Sprintf("A unit is %s. For each deal you put up the most that you could lose, which is %s", g.Amount(g.Stake), g.Amount(first))
 	if most > first {
-		words += fmt.Sprintf(" and rises with the banker's factor to %s", most)
+		words += fmt.Sprintf(" and rises with the banker's factor to %s", g.Amount(most))
 	}
 	words += ". What you do not lose comes back when the deal ends, and bonuses are paid then. "
-	if g.Commission.Rate != (paigow.Rate{}) {
-		words += fmt.Sprintf("The house takes a commission of %s on a deal's net win. ", g.Commission.Rate)
+	if g.Money.Commission.Rate != (paigow.Rate{}) {
+		words += fmt.Sprintf("The house takes a commission of %s on a deal's net win. ", g.Money.Commission.Rate)
 	}
-	return words + "You may leave between deals; when anyone comes or goes, the bank is drawn again. " + g.TimerInWords()
+	return words + "You may leave between deals; when anyone comes or goes, or the rules change, the bank is drawn again. " + g.TimerInWords()
 }
 
 func shuffle(below func(n int) int) (pieces []string, dice []int) {

@@ -7,7 +7,6 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/family"
-	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/tiengow"
 )
 
@@ -58,13 +57,13 @@ func (t *teller) Ending() (summary []string, scenes []*pb.Scene) {
 	dealt, settled := &pb.Scene{Title: "The deal"}, &pb.Scene{Title: "The settlement", Sentences: t.result.GetWords()}
 	summary = []string{t.Name(t.result.GetWinner()) + " won the deal."}
 	for _, seat := range t.result.GetSeats() {
-		name, net := t.Name(seat.GetPosition()), paigow.Cents(seat.GetNetCents())
+		name, net := t.Name(seat.GetPosition()), seat.GetNetCents()
 		dealt.Pieces = append(dealt.Pieces, tilesOf(name, seat.GetDealt()))
 		fared := "is level"
 		if net < 0 {
-			fared = fmt.Sprint("is down ", -net)
+			fared = "is down " + t.Amount(-net)
 		} else if net > 0 {
-			fared = fmt.Sprintf("is up %v, after %v to the house", net, paigow.Cents(seat.GetCommissionCents()))
+			fared = fmt.Sprintf("is up %v, after %v to the house", t.Amount(net), t.Amount(seat.GetCommissionCents()))
 		}
 		summary = append(summary, fmt.Sprintf("%s took %s, and %s.", name, counted(int(seat.GetStacks()), "stack"), fared))
 	}
@@ -81,7 +80,7 @@ func (t *teller) Ending() (summary []string, scenes []*pb.Scene) {
 		scenes = append(scenes, scene)
 	}
 	for _, p := range t.result.GetPayments() {
-		settled.Sentences = append(settled.Sentences, fmt.Sprintf("%s owed %s %v. %s.", t.Name(p.GetPayer()), t.Name(p.GetPayee()), paigow.Cents(p.GetCents()), p.GetWords()))
+		settled.Sentences = append(settled.Sentences, fmt.Sprintf("%s owed %s %v. %s.", t.Name(p.GetPayer()), t.Name(p.GetPayee()), t.Amount(p.GetCents()), p.GetWords()))
 	}
 	return summary, append(scenes, settled)
 }

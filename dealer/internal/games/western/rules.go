@@ -57,7 +57,7 @@ func read(name string, given map[string]string) (*game, option.Sheet, error) {
 		return nil, sheet, err
 	}
 	g := &game{rules: rules}
-	sheet.Options = append(sheet.Options, g.Options("What each seat puts in the pot for a match.", 30*time.Second)...)
+	g.AddTo(&sheet, "What each seat puts in the pot for a match.", 30*time.Second)
 	err = sheet.Read(given)
 	ofGame := sheet.Describe
 	sheet.Describe = func() []string { return append(ofGame(), g.describe()) }
@@ -69,11 +69,11 @@ func (g *game) describe() string {
 	switch {
 	case g.Stake == 0:
 		return "There is no stake. " + timer
-	case g.Commission.Rate == paigow.Rate{}:
-		return fmt.Sprintf("Each player stakes %s on the match, and the winners share the pot. %s", g.Stake, timer)
+	case g.Money.Commission.Rate == paigow.Rate{}:
+		return fmt.Sprintf("Each player stakes %s on the match, and the winners share the pot. %s", g.Amount(g.Stake), timer)
 	}
 	return fmt.Sprintf("Each player stakes %s on the match. The winners share the pot, and pay a commission of %s on what they gain. %s",
-		g.Stake, g.Commission.Rate, timer)
+		g.Amount(g.Stake), g.Money.Commission.Rate, timer)
 }
 
 func (g *game) shuffle(below func(n int) int) (pieces []string, dice []int) {

@@ -32,14 +32,15 @@ func (r *round) score(ended dominoes.Result, effect *table.Effect) (err error) {
 // sharePot pays the winners, who are in seat order. The odd cents go to the first of them.
 func (r *round) sharePot(winners []int, effect *table.Effect) {
 	pot := r.stake() * paigow.Cents(r.rules.Seats())
-	share, odd := pot/paigow.Cents(len(winners)), pot%paigow.Cents(len(winners))
+	share := (pot / paigow.Cents(len(winners))).Truncate(r.Money.Unit())
+	odd := pot - share*paigow.Cents(len(winners))
 	for _, seat := range r.result.Seats {
 		seat.NetCents = -int64(r.stake())
 	}
 	var commissions int64
 	for _, winner := range winners {
 		won := share + odd - r.stake()
-		commission := r.Commission.On(won)
+		commission := r.Money.Commission.On(won)
 		seat := r.result.Seats[winner-1]
 		seat.CommissionCents, seat.NetCents = int64(commission), int64(won-commission)
 		effect.Gain(pb.Purse_PURSE_PLAYER, winner, int64(r.stake()+won-commission))

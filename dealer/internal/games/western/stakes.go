@@ -17,3 +17,6 @@ func (*game) Charged(result *pb.Result, position int) int64 {
 	}
 	return 0
 }
+
+// Unplayed is nothing, since the whole stake goes into the pot.
+func (*game) Unplayed(*pb.Result, int) int64 { return 0 }

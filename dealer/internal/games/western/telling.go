@@ -8,7 +8,6 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/family"
-	"github.com/paigow/paigow/paigow"
 )
 
 type teller struct {
@@ -123,13 +122,13 @@ func (t *teller) match() []string {
 	}
 	sentences := []string{t.Names(winners) + " won the match."}
 	for _, seat := range t.result.GetSeats() {
-		name, net := t.Name(seat.GetPosition()), paigow.Cents(seat.GetNetCents())
+		name, net := t.Name(seat.GetPosition()), seat.GetNetCents()
 		switch {
 		case net < 0:
-			sentences = append(sentences, fmt.Sprintf("%s scored %d, and is down %v over the match.", name, seat.GetScore(), -net))
+			sentences = append(sentences, fmt.Sprintf("%s scored %d, and is down %v over the match.", name, seat.GetScore(), t.Amount(-net)))
 		case net > 0 || seat.GetCommissionCents() > 0:
 			sentences = append(sentences, fmt.Sprintf("%s scored %d, and is up %v over the match, after %v to the house.",
-				name, seat.GetScore(), net, paigow.Cents(seat.GetCommissionCents())))
+				name, seat.GetScore(), t.Amount(net), t.Amount(seat.GetCommissionCents())))
 		}
 	}
 	return sentences

@@ -1,6 +1,8 @@
 -- +goose Up
--- An opening's seed, or the whole of an entry whose body leaves hidden pieces out. The column seed is no longer written.
+-- An opening's seed, or the whole of an entry whose body leaves hidden pieces out.
 ALTER TABLE entries ADD COLUMN encrypted BYTEA;
+-- Only formats 1 and 2 stored seeds in the clear. The new name stops a dealer of theirs that is still running from storing more.
+ALTER TABLE entries RENAME COLUMN seed TO clear_seed;
 
 -- A digest of each table's entry in the config file, as it was when it last took effect.
 CREATE TABLE configured_tables (

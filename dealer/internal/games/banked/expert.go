@@ -1,0 +1,66 @@
+package banked
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+
+	"github.com/paigow/paigow/dealer/internal/recent"
+	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/poker"
+)
+
+// The gains from sharing are those of docs/collusion.md: the most in any of its
+// columns, and a tenth of a point more for its rounding and its sampling error.
+
+func (tiles) SharingGains() []float64 { return []float64{0, 0.003, 0.005, 0.008, 0.014, 0.029, 0.088} }
+
+func (c cards) SharingGains() []float64 {
+	// Where the house's hand is face up, a friend's tells nothing more.
+	if c.FaceUp() {
+		return make([]float64, poker.Positions-1)
+	}
+	return []float64{0, 0.002, 0.002, 0.004, 0.006, 0.017}
+}
+
+func (t tiles) ExpertEdge(_ context.Context, terms odds.Game, _ table.Study) (float64, error) {
+	house := odds.Against(t.way, terms)
+	return terms.HouseEdge(house.Exact(house.BestReply())), nil
+}
+
+// errUncounted says that an edge takes a long count, and the study is not to make one.
+var errUncounted = errors.New("the edge was not counted")
+
+// ExpertEdge counts every deal against a way of the house's own, which takes about half a minute.
+func (c cards) ExpertEdge(ctx context.Context, terms odds.Game, study table.Study) (float64, error) {
+	if counts, known := odds.KnownBestPlay(c.way, c.rules.Variant, terms.Banking); known {
+		return terms.HouseEdge(counts), nil
+	}
+	if study.Pace == nil {
+		return 0, errUncounted
+	}
+
+	question := bestPlayQuestion{way: c.way.Digest(), cards: c.rules, rate: terms.Rules.Commission.Rate, banking: terms.Banking}
+	question.cards.FoulLoses = false // no expert fouls
+	counts, err := bestPlays.Make(question, func() (odds.Counts, error) {
+		unrounded := odds.Game{Rules: paigow.Rules{Commission: paigow.Commission{Rate: question.rate}}, Banking: question.banking}
+		house, err := odds.AgainstPoker(c.way, question.cards, unrounded)
+		if err != nil {
+			return odds.Counts{}, err
+		}
+		return house.Optimal(ctx, odds.Work{Workers: 1, Progress: func(float64) { study.Pace() }})
+	})
+	return terms.HouseEdge(counts), err
+}
+
+// A bestPlayQuestion is all that bears on how the best play fares against a poker way.
+type bestPlayQuestion struct {
+	way     [sha256.Size]byte
+	cards   poker.Rules
+	rate    paigow.Rate
+	banking bool
+}
+
+var bestPlays = recent.Cache[bestPlayQuestion, odds.Counts]{Size: 64}

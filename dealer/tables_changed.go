@@ -1,0 +1,77 @@
+package dealer
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games/family"
+	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/poker"
+)
+
+// isNewEntry returns the digest of a table's entry, and reports whether that differs from the one that last took effect.
+func (h *house) isNewEntry(ctx context.Context, t TableConfig) (digest []byte, isNew bool, err error) {
+	if digest, err = t.digest(); err != nil || table.CheckName("id", t.ID) != nil {
+		return digest, true, err
+	}
+	applied, err := h.store.Configured(ctx, t.ID)
+	if err != nil {
+		return nil, false, err
+	}
+	if applied != nil {
+		return digest, !bytes.Equal(applied, digest), nil
+	}
+
+	// Formats 1 and 2 kept no digests, but the journal has the rules that the configuration last gave.
+	earlier, err := h.lastConfigured(ctx, t)
+	if err != nil || !bytes.Equal(earlier, digest) {
+		return digest, true, err
+	}
+	return digest, false, h.store.PutConfigured(ctx, t.ID, digest)
+}
+
+func (t TableConfig) digest() ([]byte, error) {
+	order := t.order(family.Ways{})
+	return digestOf(&pb.Rules{Game: order.Game, GivenOptions: order.Options, GivenPayTables: order.PayTables}, t.Way, t.PokerWay)
+}
+
+// digestOf covers what an entry gives. A way from a file counts by how it sets hands, and any other by its name.
+func digestOf(rules *pb.Rules, way *houseway.Way, pokerWay *poker.Way) (_ []byte, err error) {
+	given := &pb.Rules{Game: rules.GetGame(), GivenOptions: rules.GetGivenOptions(), GivenPayTables: rules.GetGivenPayTables()}
+	if way != nil {
+		if given.Way, err = way.MarshalBinary(); err != nil {
+			return nil, err
+		}
+	} else if pokerWay != nil {
+		settings := pokerWay.Digest()
+		given.Way = settings[:]
+	}
+	encoded, err := proto.MarshalOptions{Deterministic: true}.Marshal(given)
+	digest := sha256.Sum256(encoded)
+	return digest[:], err
+}
+
+// lastConfigured is the digest of the rules that the configuration last gave a table, or nil if it gave none.
+func (h *house) lastConfigured(ctx context.Context, t TableConfig) ([]byte, error) {
+	rules, err := h.archive.LastRulesBy(ctx, t.ID, configAuthor)
+	if err != nil || rules == nil {
+		return nil, err
+	}
+	var way *houseway.Way
+	var pokerWay *poker.Way
+	ways, name := family.StoredWays(rules.Message.GetWay()), rules.Options["way"]
+	if t.Way != nil {
+		way, err = ways.Tiles(name)
+	} else if t.PokerWay != nil {
+		pokerWay, err = ways.Poker(name)
+	}
+	if err != nil {
+		return nil, nil // they were another game's, and so not this entry's
+	}
+	return digestOf(rules.Message, way, pokerWay)
+}
