@@ -17,12 +17,14 @@ func isTerminal(stream any) bool {
 // newProgress returns a bar that draws on a terminal only. A total of -1 is unknown.
 func newProgress(w io.Writer, total int64, description string) *progressbar.ProgressBar {
 	if !isTerminal(w) {
-		return progressbar.DefaultSilent(total)
+		w = io.Discard
 	}
 	return progressbar.NewOptions64(total,
 		progressbar.OptionSetWriter(w),
 		progressbar.OptionSetDescription(description),
 		progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionClearOnFinish(),
+		// The goroutine that would turn the spinner on a timer reads the bar without its lock.
+		progressbar.OptionSetSpinnerChangeInterval(0),
 	)
 }
