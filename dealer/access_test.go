@@ -22,6 +22,7 @@ import (
 	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer"
+	"github.com/paigow/paigow/dealer/internal/crowd"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 )
 
@@ -91,14 +92,20 @@ func TestEveryCallWithNoTokenAndWithEachRole(t *testing.T) {
 	for _, method := range allMethods() {
 		for role, token := range tokens {
 			path := fmt.Sprintf("/%s/%s", method.Parent().FullName(), method.Name())
-			stream, err := conn.NewStream(bearing(t.Context(), token), &grpc.StreamDesc{ServerStreams: true}, path)
-			dt.Must(t, err)
-			_ = stream.SendMsg(dynamicpb.NewMessage(method.Input())) // a refusal shows in RecvMsg
-			_ = stream.CloseSend()
-			got := codes.OK
-			if err := stream.RecvMsg(dynamicpb.NewMessage(method.Output())); !errors.Is(err, io.EOF) {
+			var got codes.Code
+			// On a slow machine, the advice of the last call may have spent the dealer's budget for a moment.
+			crowd.Eventually(t, "the dealer is not busy", func() bool {
+				stream, err := conn.NewStream(bearing(t.Context(), token), &grpc.StreamDesc{ServerStreams: true}, path)
+				dt.Must(t, err)
+				_ = stream.SendMsg(dynamicpb.NewMessage(method.Input())) // a refusal shows in RecvMsg
+				_ = stream.CloseSend()
+				err = stream.RecvMsg(dynamicpb.NewMessage(method.Output()))
+				if errors.Is(err, io.EOF) {
+					err = nil
+				}
 				got = status.Code(err)
-			}
+				return got != codes.ResourceExhausted
+			})
 
 			want := []codes.Code{codes.PermissionDenied}
 			if slices.Contains(allowed[string(method.Name())], role) {

@@ -11,6 +11,7 @@ import (
 )
 
 func TestAPokerHistoryFromAnotherSystem(t *testing.T) {
+	t.Parallel()
 	got := mustAudit(t, sample(t, "poker"), under(t)).Findings
 	want := audit.Finding{
 		Kind: audit.Overpaid, Message: "a loss on 200.00 nets -200.00, and the player got 190.00", Table: "PP1", Round: 1, Seat: 1, Line: 2,
@@ -22,6 +23,7 @@ func TestAPokerHistoryFromAnotherSystem(t *testing.T) {
 }
 
 func TestPokerChecks(t *testing.T) {
+	t.Parallel()
 	const (
 		nines     = ",Ah Qd,9c 9d 7h 6s 2c,"
 		queenHigh = ",Jd 9h,Qc 7d 5h 4s 2c,"
@@ -71,6 +73,7 @@ func TestPokerChecks(t *testing.T) {
 }
 
 func TestAnEZTableHeldToTheUsualGame(t *testing.T) {
+	t.Parallel()
 	file := write(cardDealing(poker.Rules{Variant: poker.EZ}), month{rows: 4000, faultless: true, rules: func(int, int, int) []string { return []string{"commission=0"} }})
 	got := mustAudit(t, file, under(t))
 	if len(got.Causes) != 1 || got.Causes[0].Findings != int64(len(got.Findings)) || !strings.Contains(got.Causes[0].Message, "the ez game") || !strings.Contains(got.Hints[0], "--option variant=ez would fit: none") {
@@ -80,6 +83,7 @@ func TestAnEZTableHeldToTheUsualGame(t *testing.T) {
 
 // The exact edges are what `paigow odds --game poker` counts, with the player optimal at Face Up.
 func TestThePokerSampleGivesTheEdge(t *testing.T) {
+	t.Parallel()
 	for variant, want := range map[poker.Variant]float64{poker.Standard: 2.7211, poker.EZ: 2.7863, poker.FaceUp: 1.9946} {
 		money := must(ParsePokerHouse(map[string]string{"variant": variant.String()}, nil, nil)).Rules
 		theory := newCardGame(poker.Rules{Variant: variant}, poker.Foxwoods).theory()

@@ -11,6 +11,7 @@ import (
 )
 
 func TestCausesAreFoundAndPlaced(t *testing.T) {
+	t.Parallel()
 	astray := month{
 		plot: paysPush, seed: 2,
 		rules: func(table, dealer, day int) []string {
@@ -70,6 +71,7 @@ func TestCausesAreFoundAndPlaced(t *testing.T) {
 }
 
 func TestCopiesGivenToThePlayerAreOneCause(t *testing.T) {
+	t.Parallel()
 	const both, rear = ",1-6 2-6,5-5 2-5,1-6 3-5,5-5 3-4,19\n", ",4-6 5-6,5-5 2-5,1-6 3-5,5-5 3-4,0\n"
 	got := mustAudit(t, columns+"\n1,1,20"+both+"2,1,20"+rear+"3,1,20"+lose+"-20\n4,1,20"+both, under(t))
 	if len(got.Causes) != 1 || got.Causes[0].Findings != 3 || !strings.HasPrefix(got.Causes[0].Message, "Copies were given to the player") || len(got.Hints) > 0 {
@@ -78,6 +80,7 @@ func TestCopiesGivenToThePlayerAreOneCause(t *testing.T) {
 }
 
 func TestASideBetPaidAtOtherOddsIsOneCause(t *testing.T) {
+	t.Parallel()
 	file := columns + ",bet\n"
 	for round := 1; round <= 4; round++ {
 		file += fmt.Sprint(round, ",1,5", win, "100,pair-fortunes-a\n")
@@ -88,6 +91,7 @@ func TestASideBetPaidAtOtherOddsIsOneCause(t *testing.T) {
 }
 
 func TestTimesAreOrderedAsPeopleWriteThem(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		header string
 		// The times are from first to last, and the rows are in no order.
@@ -114,6 +118,7 @@ func TestTimesAreOrderedAsPeopleWriteThem(t *testing.T) {
 }
 
 func TestADateAndATimeInTwoColumnsMakeOne(t *testing.T) {
+	t.Parallel()
 	for cells, want := range map[string]string{
 		"2026-03-14 00:00:00,20:15:00":   "2026-03-14 20:15:00",
 		"2026-03-14,1899-12-30 20:15:00": "2026-03-14 20:15:00",
@@ -130,6 +135,7 @@ func TestADateAndATimeInTwoColumnsMakeOne(t *testing.T) {
 }
 
 func TestADealerAndATimeMayBeWrittenOnceARound(t *testing.T) {
+	t.Parallel()
 	file := columns + ",dealer,time,status\n1,1,20,,,,,0,Mei,20:15,void\n1,2,20" + push + "19,,,\n2,2,20" + push + "19,,,\n"
 	got := mustAudit(t, file, under(t)).Findings
 	if len(got) != 2 || got[0].Dealer != "Mei" || got[0].Time != "20:15" || got[1].Dealer != "" || got[1].Time != "" {
@@ -138,6 +144,7 @@ func TestADealerAndATimeMayBeWrittenOnceARound(t *testing.T) {
 }
 
 func TestADealerIsOneInAnyCase(t *testing.T) {
+	t.Parallel()
 	file := columns + ",dealer\n"
 	for round, dealer := range []string{"Mei", "MEI", "mei"} {
 		file += fmt.Sprint(round+1, ",1,20", push, "19,", dealer, "\n")
@@ -148,6 +155,7 @@ func TestADealerIsOneInAnyCase(t *testing.T) {
 }
 
 func TestAShiftsNameThatComesAgainIsExplained(t *testing.T) {
+	t.Parallel()
 	file := columns + ",date,shift\n1,1,20" + push + "0,2026-03-14,Day\n1,1,30" + push + "0,2026-03-15,Day\n"
 	if got := mustAudit(t, file, under(t)).Findings; len(got) != 1 || !strings.Contains(got[0].Message, "the date with the shift's name") {
 		t.Errorf("got %+v", got)
@@ -155,6 +163,7 @@ func TestAShiftsNameThatComesAgainIsExplained(t *testing.T) {
 }
 
 func TestThePageNeverDropsTheCostliest(t *testing.T) {
+	t.Parallel()
 	file := columns + "\n"
 	for round := 1; round <= 3000; round++ {
 		file += fmt.Sprint(round, ",1,100", win, "96\n")
@@ -168,6 +177,7 @@ func TestThePageNeverDropsTheCostliest(t *testing.T) {
 }
 
 func TestTextsAreKeptAcrossPages(t *testing.T) {
+	t.Parallel()
 	var kept texts
 	want := map[uint32]string{kept.add(""): ""}
 	for i := range 3000 {

@@ -40,6 +40,7 @@ func replacing(pattern, with string) func(string) string {
 }
 
 func TestADamagedWorkbookIsRefused(t *testing.T) {
+	t.Parallel()
 	clean := sample(t, "clean")
 	book := asWorkbook(clean, columns)
 	for _, c := range []struct{ part, pattern, with, want string }{
@@ -90,6 +91,7 @@ func TestADamagedWorkbookIsRefused(t *testing.T) {
 }
 
 func TestAWorkbookCutAnywhereIsRefused(t *testing.T) {
+	t.Parallel()
 	book := asWorkbook(columns + "\n1,1,20" + win + "19")
 	for _, part := range []string{betsPart, textsPart} {
 		for size, whole := 0, 1; size < whole; size += 7 {
@@ -104,6 +106,7 @@ func TestAWorkbookCutAnywhereIsRefused(t *testing.T) {
 const namedColumns = "table,round,time,dealer,seat,player,wager,front,rear,banker_front,banker_rear,net,note\n"
 
 func TestADamagedBetIsAFindingWhateverItsNames(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"Mei", "Sum", "Sum Wong", "Lee Sum", "Count Basie", "Average Joe", "Total Recall", "#1 fan"} {
 		for _, row := range []string{
 			"PG1,7,21:04,Ana,,NAME,25,6-6 4-x,5-6 2-x,1-1 3-6,2-2 3-3,-25",
@@ -129,6 +132,7 @@ func TestADamagedBetIsAFindingWhateverItsNames(t *testing.T) {
 }
 
 func TestTotalsArePassedOverWhereverTheirLabelIs(t *testing.T) {
+	t.Parallel()
 	for _, row := range []string{
 		"Total,,,,,,500,,,,,-25", "Grand Total,4400,,,580,,500,,,,,-25", "PG1 total,,2026-03-14,,,,500,,,,,-25",
 		"95,Count,95,95,95,95,95,95,95,95,95,95", "Total,,,,,Sum Wong,500,,,,,-25", ",,,,,Sum Wong Total,500,,,,,-25",
@@ -142,6 +146,7 @@ func TestTotalsArePassedOverWhereverTheirLabelIs(t *testing.T) {
 }
 
 func TestAHeaderWithNoBetsIsNoted(t *testing.T) {
+	t.Parallel()
 	bet := columns + "\n1,1,20" + win + "19"
 	for file, want := range map[string][]string{
 		columns:                  {"No bet follows the header on line 1."},

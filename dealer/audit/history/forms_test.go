@@ -58,6 +58,7 @@ func asWorkbook(texts ...string) string {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
+	t.Parallel()
 	plain := strings.ReplaceAll(sample(t, "faulty"), "p-2177", "Zoë")
 	header, body, _ := strings.Cut(plain, "\n")
 	lines := strings.Split(strings.TrimSpace(body), "\n")
@@ -126,6 +127,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestColumnsAndDecimalMarkCanBeGiven(t *testing.T) {
+	t.Parallel()
 	file := strings.ReplaceAll("#,seat,wager,front,rear,banker_front,banker_rear,payout,action\n1,1,1.000"+win+"1.950,deal", ",", ";")
 	options := under(t)
 	options.Columns, options.Decimal = map[string]string{"round": "#", "returned": "Payout", "action": ""}, ','
@@ -135,6 +137,7 @@ func TestColumnsAndDecimalMarkCanBeGiven(t *testing.T) {
 }
 
 func TestElevenAndTwelveAreReadAsTheFileShows(t *testing.T) {
+	t.Parallel()
 	const coded = columns + "\n1,1,100,H10 L7,H8 11,H6 L10,12 H7,0\n2,1,100,H10 L7,12 H8,H6 L10,L6 GJ,95\n"
 	const inPips, inHalves = "3,1,20,2 2,12 12,H7 L8,H10 L7,19\n", "3,1,20,11 11,66 66,H7 L8,H10 L7,19\n"
 	for _, file := range []string{coded, coded + inPips + inHalves} {
@@ -156,6 +159,7 @@ func TestElevenAndTwelveAreReadAsTheFileShows(t *testing.T) {
 }
 
 func TestAnEncodingIsNamedOrSuggested(t *testing.T) {
+	t.Parallel()
 	file, options := must(traditionalchinese.Big5.NewEncoder().String(columns+",player\n1,1,20"+win+"19,陳大文")), under(t)
 	if notes := mustAudit(t, file, options).Notes; len(notes) != 1 || !strings.Contains(notes[0], "--encoding") {
 		t.Errorf("the notes are %q", notes)
@@ -167,6 +171,7 @@ func TestAnEncodingIsNamedOrSuggested(t *testing.T) {
 }
 
 func TestTwoCurrenciesInARowAreAFinding(t *testing.T) {
+	t.Parallel()
 	for amounts, two := range map[[3]string]bool{
 		{"net", "HK$20", "US$19"}: true, {"net", "20 €", "$19"}: true, {"net (MOP)", "HKD 20", "19"}: true,
 		{"net", "HK$20", "19 hkd"}: false, {"net", "$20", "USD 19"}: false, {"net (€)", "EUR 20", "19"}: false, {"net", "£20", "19"}: false,
@@ -179,6 +184,7 @@ func TestTwoCurrenciesInARowAreAFinding(t *testing.T) {
 }
 
 func TestAWorkbooksNumbersHaveAPointWhateverItsTextHas(t *testing.T) {
+	t.Parallel()
 	options := under(t)
 	options.Decimal = ','
 	if report := mustAudit(t, asWorkbook(columns+"\n1,1,1.125"+push+"0"), options); len(report.Findings) != 1 || !strings.Contains(report.Findings[0].Message, "whole number of cents") {
@@ -200,6 +206,7 @@ func (e endless) Read(p []byte) (int, error) {
 }
 
 func TestFilesThatCannotBeUsed(t *testing.T) {
+	t.Parallel()
 	var bomb bytes.Buffer
 	archive := zip.NewWriter(&bomb)
 	must(archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", UncompressedSize64: 2 << 30}))
@@ -245,6 +252,7 @@ func parseAmount(text string, decimal byte) (paigow.Cents, byte, error) {
 }
 
 func TestAmounts(t *testing.T) {
+	t.Parallel()
 	for text, want := range amounts {
 		if got, _, err := parseAmount(text, 0); got != want || err != nil {
 			t.Errorf("%q is %v, %v; want %v", text, got, err, want)
@@ -323,6 +331,7 @@ func FuzzAudit(f *testing.F) {
 }
 
 func TestNoFormulaIsLive(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{"=1+1": "'=1+1", " @SUM(A1)": "' @SUM(A1)", "-2": "'-2", "a;+1": "a;'+1", "Mary-Jo": "Mary-Jo"} {
 		if got := inert(text); got != want {
 			t.Errorf("%q is written as %q, want %q", text, got, want)

@@ -62,6 +62,7 @@ func brief(r *Report) string {
 }
 
 func TestVectors(t *testing.T) {
+	t.Parallel()
 	if clean := mustAudit(t, sample(t, "clean"), quarters(t)); clean.Rows != 95 || clean.Rounds != 40 || len(clean.Findings)+len(clean.Hints)+len(clean.Notes) > 0 {
 		t.Errorf("the clean file gave %+v", clean)
 	}
@@ -81,6 +82,7 @@ const (
 )
 
 func TestChecks(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		name, more string
 		rows       []string
@@ -137,6 +139,7 @@ func TestChecks(t *testing.T) {
 }
 
 func TestEachTableHasItsRules(t *testing.T) {
+	t.Parallel()
 	free := under(t, "commission=0").House
 	file := dealt(300, 1, under(t).House) + strings.ReplaceAll(strings.SplitN(dealt(300, 2, free), "\n", 2)[1], "PG1", "PG2")
 	options := under(t)
@@ -147,6 +150,7 @@ func TestEachTableHasItsRules(t *testing.T) {
 }
 
 func TestHints(t *testing.T) {
+	t.Parallel()
 	for want, options := range map[string][]string{
 		"--commission 4% would":    {"commission=4%"},
 		"--commission 0% would":    {"commission=0"},
@@ -172,6 +176,7 @@ func TestHints(t *testing.T) {
 }
 
 func TestSummaries(t *testing.T) {
+	t.Parallel()
 	report := mustAudit(t, columns+",dealer,player\n1,1,20"+win+"20,Di,Al\n2,1,30"+win+"28,Ed,Al\n3,2,10"+win+"9.50,Ed,Bo\n", under(t))
 	for i := range report.Players {
 		report.Players[i].Hold = nil
@@ -189,6 +194,7 @@ func TestSummaries(t *testing.T) {
 }
 
 func TestPage(t *testing.T) {
+	t.Parallel()
 	const script = "<script>alert(1)</script>"
 	file := strings.NewReplacer("PG1", script, "p-2177", script, "d-11", script).Replace(sample(t, "faulty")) + script + ",61,,,1,,<img src=x>,6-6 6-6,1-1 1-1,,,0\n"
 	var html strings.Builder
@@ -203,6 +209,7 @@ func TestPage(t *testing.T) {
 }
 
 func TestRadixSortMatchesAStableSort(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, span := range []int64{3, 300, 70_000, math.MaxInt64} {
 		keys := make([]key, 2000)
@@ -219,6 +226,7 @@ func TestRadixSortMatchesAStableSort(t *testing.T) {
 
 // Whatever is muddled, the counts agree with the findings, and a report can be written.
 func TestMuddledRowsStillAddUp(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 1))
 	var sources [][]string
 	for _, game := range []string{"tiles", "poker"} {

@@ -10,6 +10,7 @@ import (
 var honestMonths = flag.Int("months", 40, "the honest months of each game in TestLongMonths")
 
 func TestLongMonths(t *testing.T) {
+	t.Parallel()
 	for name, game := range floors {
 		for _, plot := range []plot{honest, paysPush, bestOfAll, seesBank, redeals} {
 			t.Run(name+"/"+string(plot), func(t *testing.T) {

@@ -34,6 +34,7 @@ func dealt(rows int, seed uint64, house House) string {
 
 // Over many honest tables, the hold must stray as far as the band says, and the tiles as far as chi-squared does.
 func TestStatisticsAreCalibrated(t *testing.T) {
+	t.Parallel()
 	const tables = 600
 	options := under(t)
 	options.Tables = map[string]House{}
@@ -71,6 +72,7 @@ func TestStatisticsAreCalibrated(t *testing.T) {
 }
 
 func TestAStackedDealLooksUneven(t *testing.T) {
+	t.Parallel()
 	var kept []string
 	for i, line := range strings.Split(dealt(4000, 1, House{}), "\n") {
 		if cells := strings.Split(line, ","); i == 0 || len(cells) > 10 && !strings.Contains(cells[9]+cells[10], "1-2") {

@@ -14,6 +14,7 @@ import (
 )
 
 func TestADealerThatWasFrozenGivesGrace(t *testing.T) {
+	t.Parallel()
 	config := dealer.Config{Data: t.TempDir(), Grace: 2 * time.Second}
 	s := serve(t, config)
 	s.openTable(t, dt.Table("t", "tiles", "set-timeout=2s"))

@@ -26,6 +26,7 @@ func unreliableWallet(t *testing.T) *wallettest.Wallet {
 }
 
 func TestLongKilledAtRandomMoments(t *testing.T) {
+	t.Parallel()
 	wallet := unreliableWallet(t)
 	config, random := dealer.Config{Data: t.TempDir(), Wallet: wallet.Config}, rand.New(rand.NewPCG(*seed, 0))
 	s := serve(t, config)
@@ -50,6 +51,7 @@ func TestLongKilledAtRandomMoments(t *testing.T) {
 }
 
 func TestLongTwoDealersKilledInTurnWhilePostgreSQLCrashes(t *testing.T) {
+	t.Parallel()
 	postgres, random := pgtest.Start(t), rand.New(rand.NewPCG(*seed, 0))
 	wallet, configs := unreliableWallet(t), twoDealers(t, postgres)
 	configs[0].Wallet, configs[1].Wallet = wallet.Config, wallet.Config

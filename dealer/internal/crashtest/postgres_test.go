@@ -21,6 +21,7 @@ func twoDealers(t *testing.T, postgres *pgtest.Server) [2]dealer.Config {
 }
 
 func TestOneOfTwoDealersIsKilledAndThenPostgreSQLCrashes(t *testing.T) {
+	t.Parallel()
 	postgres := pgtest.Start(t)
 	configs := twoDealers(t, postgres)
 	one, other := serve(t, configs[0]), serve(t, configs[1])
@@ -46,6 +47,7 @@ func TestOneOfTwoDealersIsKilledAndThenPostgreSQLCrashes(t *testing.T) {
 }
 
 func TestTheCommandsOnPostgreSQL(t *testing.T) {
+	t.Parallel()
 	postgres := pgtest.Start(t)
 	configs := twoDealers(t, postgres)
 	one, other, db := serve(t, configs[0]), serve(t, configs[1]), configs[0].DB

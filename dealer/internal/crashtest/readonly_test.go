@@ -15,6 +15,7 @@ import (
 )
 
 func TestAFolderOnAReadOnlyDiskCanBeAuditedAndRestored(t *testing.T) {
+	t.Parallel()
 	// The test's own folder may be closed to a user whom modes bind.
 	folder, err := os.MkdirTemp(binFolder, "disk")
 	dt.Must(t, errors.Join(err, os.Chmod(binFolder, 0o755)))

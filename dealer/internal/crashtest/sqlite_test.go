@@ -56,6 +56,7 @@ func (s *server) finishesAsDealt(t *testing.T, player *dt.Player, dealt *pb.View
 }
 
 func TestKilledAfterTheBetsItFinishesTheRoundWithTheSameTiles(t *testing.T) {
+	t.Parallel()
 	config := dealer.Config{Data: t.TempDir()}
 	s := serve(t, config)
 	s.openTable(t, dt.Table("t", "tiles", "set-timeout=1h"))
@@ -77,6 +78,7 @@ func (s *server) limitFiles(t *testing.T, size uint64) {
 }
 
 func TestAFullDiskLosesNothingAndTheDealerComesBackByItself(t *testing.T) {
+	t.Parallel()
 	config := dealer.Config{Data: t.TempDir()}
 	s := serve(t, config)
 	players := crowd.Start(t, *seed, s.Client)
@@ -114,6 +116,7 @@ func says(t *testing.T, output string, words ...string) {
 }
 
 func TestTheBackupAndRestoreCommands(t *testing.T) {
+	t.Parallel()
 	config, restored := dealer.Config{Data: t.TempDir()}, dealer.Config{Data: filepath.Join(t.TempDir(), "restored")}
 	backup := filepath.Join(t.TempDir(), "monday")
 	s := serve(t, config)
@@ -126,7 +129,9 @@ func TestTheBackupAndRestoreCommands(t *testing.T) {
 	says(t, paigow(t, 0, "backup", "--data", config.Data, backup), "Backed up to "+backup)
 	says(t, paigow(t, 2, "backup", "--data", config.Data, backup), "nothing is ever overwritten")
 	says(t, paigow(t, 2, "restore", backup, "--data", config.Data), "nothing is ever overwritten")
-	says(t, paigow(t, 0, "restore", backup, "--data", restored.Data), "Restored")
+	// A backup holds no key, and without the key a dealt round cannot be finished.
+	restored.SigningKey = filepath.Join(config.Data, "signing.key")
+	says(t, paigow(t, 0, "restore", backup, "--data", restored.Data, "--signing-key", restored.SigningKey), "Restored")
 
 	s = serve(t, restored)
 	s.finishesAsDealt(t, mei, dealt)

@@ -110,11 +110,15 @@ func (c *Crowd) Use(dealers ...*api.Client) { c.dealers.Store(&dealers) }
 // Answered is how many requests have been acknowledged.
 func (c *Crowd) Answered() int { return c.record.answered() }
 
-// Await waits until so many more requests have been acknowledged.
+// Await waits until so many more requests have been acknowledged. Its patience
+// starts again with every 250, since a busy machine may take minutes over them all.
 func (c *Crowd) Await(more int) {
 	c.t.Helper()
 	wanted := c.Answered() + more
-	Eventually(c.t, "the crowd is answered", func() bool { return c.Answered() >= wanted })
+	for c.Answered() < wanted {
+		next := min(c.Answered()+250, wanted)
+		Eventually(c.t, "the crowd is answered", func() bool { return c.Answered() >= next })
+	}
 }
 
 // Eventually waits for something that sends no event, and ends the test if it never comes.

@@ -32,6 +32,7 @@ func (m *mockTable) refuses(err error, reason refusal.Reason, words string) {
 
 // Each worked case is dealt until the pieces fall as it needs, and then checked in the ledger.
 func TestWorkedBanksToTheCent(t *testing.T) {
+	t.Parallel()
 	const lose, push, win = pb.Outcome_OUTCOME_LOSE, pb.Outcome_OUTCOME_PUSH, pb.Outcome_OUTCOME_WIN
 	for name, c := range map[string]struct {
 		options  string
@@ -78,6 +79,7 @@ func TestWorkedBanksToTheCent(t *testing.T) {
 }
 
 func TestTheBankRotatesAndAlternatesWithTheHouse(t *testing.T) {
+	t.Parallel()
 	m := offeredBank(t, "tiles", "preset=atlantic-city idle-timeout=24h", 3, 0)
 	offered := func() int32 { return m.view(0).GetBanked().GetOffer().GetPosition() }
 	betAll := func(seats ...int) {
@@ -108,6 +110,7 @@ func TestTheBankRotatesAndAlternatesWithTheHouse(t *testing.T) {
 }
 
 func TestWhatTheBankCannotCoverIsRefusedWithWhatWouldDo(t *testing.T) {
+	t.Parallel()
 	m := offeredBank(t, "tiles", "preset=atlantic-city", 3, 0)
 	m.refuses(m.act(1, takeBank(&pb.TakeBank{StakeCents: 40_00})), refusal.BankCannotCover, "50.00 would do")
 	m.refuses(m.act(1, takeBank(&pb.TakeBank{StakeCents: 80_00, HouseWagerCents: new(int64(60_00))})), refusal.WagerOutOfLimits, "0.00 to 50.00")
@@ -122,6 +125,7 @@ func TestWhatTheBankCannotCoverIsRefusedWithWhatWouldDo(t *testing.T) {
 }
 
 func TestABankerWhoLeavesIsSetTheHouseWayOnceBetsAreIn(t *testing.T) {
+	t.Parallel()
 	m := offeredBank(t, "tiles", "preset=california", 3, 0)
 	m.must(m.act(1, takeBank(&pb.TakeBank{StakeCents: 80_00})))
 	m.must(m.act(2, dt.Bet(20_00)))
@@ -141,6 +145,7 @@ func TestABankerWhoLeavesIsSetTheHouseWayOnceBetsAreIn(t *testing.T) {
 }
 
 func TestTheBankerSetsLast(t *testing.T) {
+	t.Parallel()
 	m := offeredBank(t, "poker", "banking=full-cover", 2, 0)
 	m.must(m.act(1, takeBank(&pb.TakeBank{StakeCents: 80_00})))
 	m.must(m.act(2, dt.Bet(20_00)))

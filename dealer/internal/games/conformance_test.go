@@ -59,6 +59,7 @@ func randomOptions(game family.Entry, random *rand.Rand) string {
 
 // TestConformance holds every table type to the same promises, over random options and random play.
 func TestConformance(t *testing.T) {
+	t.Parallel()
 	for _, game := range games.All() {
 		t.Run(game.Name, func(t *testing.T) {
 			t.Parallel()
@@ -302,7 +303,7 @@ func checkReplay(m *mockTable) {
 }
 
 // checkNothingHiddenShows looks in each view for a piece that the viewer neither holds nor sees face up.
-// TestViewsDoNotDependOnHiddenPieces covers what could leak in other forms.
+// TestLongViewsDoNotDependOnHiddenPieces covers what could leak in other forms.
 func checkNothingHiddenShows(m *mockTable) {
 	for seat := 0; seat <= seatsOf(m); seat++ {
 		view := m.view(seat)
@@ -402,4 +403,16 @@ func checkPieces(m *mockTable) {
 	if !sameFaces(dealt, all) || !sameFaces(atEnd, all) {
 		m.t.Fatalf("the set is %v; dealt were %v; at the end there were %v", all, dealt, atEnd)
 	}
+}
+
+// ownTricks are the tiles that a seat has put out.
+func ownTricks(view *pb.View, seat int) (tiles []string) {
+	for _, trick := range view.GetTienGow().GetTricks() {
+		for _, play := range trick.GetPlays() {
+			if int(play.GetPosition()) == seat {
+				tiles = append(tiles, play.GetTiles()...)
+			}
+		}
+	}
+	return tiles
 }

@@ -17,6 +17,7 @@ import (
 
 // A configured table whose digest changed would have its rules changed by an upgrade. These are the first release's.
 func TestFrozenStoredRules(t *testing.T) {
+	t.Parallel()
 	for given, digest := range map[string]string{
 		"tiles": "98603a459c004d64",
 		"tiles preset=california side-bets=pair-fortunes-a":                    "6234b75aaf23c03e",
@@ -42,6 +43,7 @@ func TestFrozenStoredRules(t *testing.T) {
 }
 
 func TestAddedOptionsAreShownAndResetButNotStoredAtTheirDefault(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ game, key, usual, other string }{
 		{"draw", "stake-bots", "play-money", "never"}, {"mexican-train", "double-blank", "0", "50"}, {"tiles", "short-co-bank", "false", "true"},
 	} {
@@ -62,6 +64,7 @@ func TestAddedOptionsAreShownAndResetButNotStoredAtTheirDefault(t *testing.T) {
 }
 
 func TestRulesOfAnUnknownGameDoNotLoad(t *testing.T) {
+	t.Parallel()
 	stored, err := proto.Marshal(&pb.Rules{Game: "mahjong"})
 	dt.Must(t, err)
 	if _, err := games.Load(stored); err == nil || !strings.Contains(err.Error(), `no game "mahjong"`) {

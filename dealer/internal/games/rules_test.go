@@ -15,6 +15,7 @@ import (
 )
 
 func TestOptionsThatCannotWorkAreRefused(t *testing.T) {
+	t.Parallel()
 	for given, cause := range map[string]string{
 		"mahjong":                                "there is no game",
 		"tiles colour=red":                       `no option "colour": choose from allow-player-edge, banking,`,
@@ -42,6 +43,7 @@ func TestOptionsThatCannotWorkAreRefused(t *testing.T) {
 }
 
 func TestStoredRulesNameNoPresetAndSpellThemselvesOut(t *testing.T) {
+	t.Parallel()
 	for _, given := range []string{"tiles preset=california", "poker preset=atlantic-city", "poker variant=ez", "basic-trains preset=celko", "matador preset=simple"} {
 		game, options, _ := strings.Cut(given, " ")
 		rules, err := resolve(game, options)
@@ -55,6 +57,7 @@ func TestStoredRulesNameNoPresetAndSpellThemselvesOut(t *testing.T) {
 }
 
 func TestRevisingKeepsWhatIsNotNamed(t *testing.T) {
+	t.Parallel()
 	rules, err := resolve("tiles", "preset=atlantic-city way=canberra min-wager=25")
 	dt.Must(t, err)
 	own := &pb.PayTable{Name: "ours", Bet: "pair-fortunes", Pays: maps.Clone(mustResolve(t, "side-bets=pair-fortunes-a").GetPayTables()[0].GetPays())}
@@ -76,6 +79,7 @@ func mustResolve(t *testing.T, options string) *pb.Rules {
 }
 
 func TestSideBetsPayAgainstTheHouseWithNoCommission(t *testing.T) {
+	t.Parallel()
 	for seed, won := 0, 0; won < 3; seed++ {
 		m := newTable(t, "tiles", "side-bets=pair-fortunes-a", 1, seed)
 		m.must(m.act(1, dt.Bet(20_00, &pb.SideBet{PayTable: "pair-fortunes-a", WagerCents: 2_00})))
@@ -97,6 +101,7 @@ func TestSideBetsPayAgainstTheHouseWithNoCommission(t *testing.T) {
 }
 
 func TestPokerFouls(t *testing.T) {
+	t.Parallel()
 	foul := func(options string) (*mockTable, error) {
 		for seed := 0; ; seed++ {
 			m := newTable(t, "poker", options, 1, seed)
@@ -116,6 +121,7 @@ func TestPokerFouls(t *testing.T) {
 }
 
 func TestThePotIsSharedWithOddCentsToTheEarliestSeat(t *testing.T) {
+	t.Parallel()
 	// Of a pot of 9.99, one winner gains 6.66, and two gain 1.67 and 1.66. Each pays 5%, rounded up.
 	gains := map[int][]int64{1: {6_32}, 2: {1_58, 1_57}}
 	for seed := 0; len(gains) > 0; seed++ {
@@ -137,6 +143,7 @@ func TestThePotIsSharedWithOddCentsToTheEarliestSeat(t *testing.T) {
 }
 
 func TestTheHouseStakesItsBotsAndPlaysOutAPlayerWhoLeaves(t *testing.T) {
+	t.Parallel()
 	m := newTable(t, "partnership", "stake=10 target=1", 1, 0)
 	m.must(m.apply(m.SeatBots("1", false, true, m.now)))
 	m.must(m.act(1, dt.Ready))

@@ -41,6 +41,7 @@ func (m *mockTable) playLongest() bool {
 }
 
 func TestTienGowEscrowsByTheBankAndTakesCommissionOnTheNetWin(t *testing.T) {
+	t.Parallel()
 	m := newTable(t, tienGow, "stake=0.33 bank-cap=3 civil-supreme=true dealt-wins=true", 4, 0)
 	banker, factor, seen := int32(0), int32(2), map[string]bool{}
 	for range 600 {
@@ -84,6 +85,7 @@ func TestTienGowEscrowsByTheBankAndTakesCommissionOnTheNetWin(t *testing.T) {
 }
 
 func TestTheTienGowBankIsDrawnAgainWhenAPersonComesOrGoes(t *testing.T) {
+	t.Parallel()
 	bank := func(m *mockTable) int32 { return m.view(0).GetTienGow().GetBanker() }
 	m := newTable(t, tienGow, "stake=1", 4, 0)
 	for m.playDeal().GetNextBankFactor() != 3 {
@@ -114,6 +116,7 @@ func TestTheTienGowBankIsDrawnAgainWhenAPersonComesOrGoes(t *testing.T) {
 }
 
 func TestBotsDoNotEndATienGowBankAndAreNotStakedWithACurrency(t *testing.T) {
+	t.Parallel()
 	for _, playMoney := range []bool{true, false} {
 		m := newTable(t, tienGow, "stake=1", 1, 0)
 		for deal := range 3 {
@@ -138,6 +141,7 @@ func TestBotsDoNotEndATienGowBankAndAreNotStakedWithACurrency(t *testing.T) {
 }
 
 func TestTienGowRefusalsAndDiscards(t *testing.T) {
+	t.Parallel()
 	m := dealt(t, tienGow, "stake=1", 4, 0)
 	leader := int(m.view(0).GetAwaited()[0])
 	next := leader%4 + 1
@@ -171,6 +175,7 @@ func TestTienGowRefusalsAndDiscards(t *testing.T) {
 }
 
 func TestATienGowResultIsToldInWords(t *testing.T) {
+	t.Parallel()
 	trick := func(best int32, plays ...*pb.TrickPlay) *pb.Trick { return &pb.Trick{Best: best, Plays: plays} }
 	result := &pb.TienGowResult{
 		Banker: 1, BankFactor: 3, Winner: 2, NextBankFactor: 2, Finish: "capture",
@@ -208,6 +213,7 @@ func TestATienGowResultIsToldInWords(t *testing.T) {
 }
 
 func TestAWrongTienGowResultIsNamed(t *testing.T) {
+	t.Parallel()
 	m := newTable(t, tienGow, "stake=1", 4, 0)
 	m.playDeal()
 	entry, err := games.Named(tienGow)

@@ -29,6 +29,7 @@ func (m *mockTable) playOn() bool {
 }
 
 func TestPointsShowAsTheyAreScoredUntilAPlayReachesTheTarget(t *testing.T) {
+	t.Parallel()
 	endings := map[bool]int{}
 	for seed := range 30 {
 		m := dealt(t, "all-fives", "seats=4 partners=true target=30", 4, seed)
@@ -58,6 +59,7 @@ func TestPointsShowAsTheyAreScoredUntilAPlayReachesTheTarget(t *testing.T) {
 }
 
 func TestArmsGrowFromTheirSpinnerAndHaveNames(t *testing.T) {
+	t.Parallel()
 	m := dealt(t, "sebastopol", "", 4, 0)
 	m.playOn()
 	inPlay := m.view(0).GetWestern().GetLayout()
@@ -83,6 +85,7 @@ func TestArmsGrowFromTheirSpinnerAndHaveNames(t *testing.T) {
 }
 
 func TestARowTellsNothingUntilItIsTurnedUp(t *testing.T) {
+	t.Parallel()
 	m := dealt(t, "blind", "", 2, 0)
 	seat := int(m.view(0).GetAwaited()[0])
 	if view := m.view(seat).GetWestern(); view.GetHand() != nil || !slices.Equal(view.GetSeats()[seat-1].GetRow(), make([]string, 14)) {
@@ -111,6 +114,7 @@ func TestARowTellsNothingUntilItIsTurnedUp(t *testing.T) {
 }
 
 func TestWhatFormatOneCouldNotSayIsFormatTwo(t *testing.T) {
+	t.Parallel()
 	formats := func(m *mockTable) (all []int32) {
 		for _, step := range m.steps {
 			all = append(all, step.Entry.GetFormat())
@@ -134,6 +138,7 @@ func TestWhatFormatOneCouldNotSayIsFormatTwo(t *testing.T) {
 }
 
 func TestEveryEntryShufflesItsOwnPieces(t *testing.T) {
+	t.Parallel()
 	for _, game := range games.All() {
 		random := rand.New(rand.NewPCG(1, 1))
 		one, dice := game.Shuffle(random.IntN)

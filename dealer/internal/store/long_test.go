@@ -17,6 +17,7 @@ import (
 
 // SQLite can start its log again only at a moment when no reader is in it, and here one always is.
 func TestLongTheWriteAheadLogStaysBoundedUnderReaders(t *testing.T) {
+	t.Parallel()
 	const writers, readers, each = 8, 4, 15 * writesInLog / 8
 	d := newSQLite(t)
 	s, ctx := d.open(t, Options{}), t.Context()
@@ -52,6 +53,7 @@ func TestLongTheWriteAheadLogStaysBoundedUnderReaders(t *testing.T) {
 }
 
 func TestLongADealerFrozenInAWriteHoldsNoOtherForGood(t *testing.T) {
+	t.Parallel()
 	d := database(pgtest.Start(t).Database(t))
 	frozen, other := d.open(t, Options{}), d.open(t, Options{})
 	frozen.add(entry("t", 1))
@@ -66,6 +68,7 @@ func TestLongADealerFrozenInAWriteHoldsNoOtherForGood(t *testing.T) {
 }
 
 func TestLongADatabaseThatHangsIsDown(t *testing.T) {
+	t.Parallel()
 	s := database(pgtest.Start(t).Database(t)).open(t, Options{})
 	hang, err := s.backend.Reader().Begin()
 	must(t, err)
