@@ -28,7 +28,7 @@ func TestTheHouseStakesBotsOnlyInPlayMoneyOrWhenAsked(t *testing.T) {
 	}{
 		{"USD", "", 0}, {"USD", "stake-bots=always allow-player-edge=true", 200_00}, {"", "", 200_00}, {"", "stake-bots=never", 0},
 	} {
-		house := dt.Start(t, dealer.Config{Currency: c.currency, Tables: []dealer.TableConfig{dt.Table("t", "block", "opening=any deals=2 stake=100 "+c.option)}})
+		house := dt.Start(t, dealer.Config{Currency: c.currency, Tables: []dealer.TableConfig{dt.Table("t", "block", "opening=any deals=2 stake=100 alone-timeout=1ms "+c.option)}})
 		mei := house.Customer("Mei").Sit("t")
 		mei.SeatBots()
 		if view := mei.View(); view.GetWestern().GetNoStake() != (c.pot == 0) || strings.Contains(view.GetChoices()[0].GetLabel(), "no stake") != (c.pot == 0) {

@@ -26,7 +26,7 @@ func TestTimersGoOnAfterAClockThatWasFastIsPutRight(t *testing.T) {
 		var clock wrongClock
 		var log lockedBuffer
 		clock.set(time.Hour)
-		config := withTables(dt.Table("t", "tiles", "set-timeout=2s"), dt.Table("quiet", "tiles", "")).WithClock(clock.now)
+		config := withTables(dt.Table("t", "tiles", "set-timeout=2s alone-timeout=1ms"), dt.Table("quiet", "tiles", "alone-timeout=1m")).WithClock(clock.now)
 		config.Log = log.logger()
 		house := dt.Start(t, config)
 		mei, li := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("quiet")
@@ -61,7 +61,7 @@ func TestAClockThatJumpsAheadGivesGrace(t *testing.T) {
 	const grace = 700 * time.Millisecond
 	var clock wrongClock
 	var log lockedBuffer
-	config := withTables(dt.Table("t", "tiles", ""), dt.Table("quick", "tiles", "set-timeout=1ms")).WithClock(clock.now)
+	config := withTables(dt.Table("t", "tiles", ""), dt.Table("quick", "tiles", "set-timeout=1ms alone-timeout=1ms")).WithClock(clock.now)
 	config.Grace, config.Log = grace, log.logger()
 	house := dt.Start(t, config)
 	// Once a timer has fired, the grace of starting is over.

@@ -126,7 +126,7 @@ func awaitHealth(t *testing.T, house *dt.House, wanted grpc_health_v1.HealthChec
 
 func TestWhileTheStoreIsDownCallsAndHealthSaySoAndItComesBackByItself(t *testing.T) {
 	t.Parallel()
-	faults, config := &saboteur{}, withTables(dt.Table("t", "tiles", "set-timeout=1ms"))
+	faults, config := &saboteur{}, withTables(dt.Table("t", "tiles", "set-timeout=1ms alone-timeout=1ms"))
 	house := dt.Start(t, config.WithBackend(faults.wrap))
 	mei := house.Guest("Mei").Sit("t")
 	impatient, err := api.Dial(house.GRPCAddress(), api.Options{Token: mei.Token, Patience: -1})

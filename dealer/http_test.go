@@ -108,7 +108,7 @@ func TestForeignHostsAndOriginsAreRefusedUnlessConfigured(t *testing.T) {
 
 func TestMetricsCountPlayAndNameNobody(t *testing.T) {
 	t.Parallel()
-	house := dt.Start(t, withTables(dt.Table("lucky", "tiles", ""), dt.Table("slow", "poker", "set-timeout=1ms")))
+	house := dt.Start(t, withTables(dt.Table("lucky", "tiles", ""), dt.Table("slow", "poker", "set-timeout=1ms alone-timeout=1ms")))
 	mei := house.Guest("Mei").Sit("lucky")
 	for range 12 {
 		dt.Play(mei)

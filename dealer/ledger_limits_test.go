@@ -54,7 +54,7 @@ func TestATableThatCannotPayStopsNoOtherTablesTimers(t *testing.T) {
 	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		var log lockedBuffer
-		config := withTables(dt.Table("stuck", "tiles", "fee=1 set-timeout=1ms"), dt.Table("t", "tiles", "set-timeout=1ms"))
+		config := withTables(dt.Table("stuck", "tiles", "fee=1 set-timeout=1ms alone-timeout=1ms"), dt.Table("t", "tiles", "set-timeout=1ms alone-timeout=1ms"))
 		config.DB, config.Log, config.Grace = newDB(t), log.logger(), time.Hour
 		house := dt.Start(t, config)
 		mei, li := house.Guest("Mei").Sit("stuck"), house.Guest("Li").Sit("t")

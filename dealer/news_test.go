@@ -14,7 +14,7 @@ import (
 
 func TestANoticeIsItsPlayersAloneAndLastsUntilTheyMove(t *testing.T) {
 	t.Parallel()
-	house := dt.Start(t, dealer.Config{Tables: []dealer.TableConfig{dt.Table("t", "tiles", "set-timeout=1s")}})
+	house := dt.Start(t, dealer.Config{Tables: []dealer.TableConfig{dt.Table("t", "tiles", "set-timeout=1s alone-timeout=1ms")}})
 	mei := house.Guest("Mei").Sit("t")
 	mei.Do(dt.Bet(5_00))
 	live := mei.Await(pastRound(1))

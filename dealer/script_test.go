@@ -65,7 +65,7 @@ func (s *script) play() {
 	s.do(li, dt.Bet(10_00, &pb.SideBet{PayTable: "pair-fortunes-a", WagerCents: 2_00}), dt.HouseWay)
 	s.do(mei, dt.HouseWay, dt.TakeBank(100_00))
 	s.do(li, dt.Bet(20_00), dt.HouseWay)
-	dt.Must(t, errorOf(s.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: "tiles", Options: map[string]string{"set-timeout": "1ms", "banking": "house"}})))
+	dt.Must(t, errorOf(s.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: "tiles", Options: map[string]string{"set-timeout": "1ms", "alone-timeout": "1ms", "banking": "house"}})))
 	s.do(mei, dt.HouseWay)
 	li.Leave()
 	s.do(mei, dt.Bet(5_00))

@@ -161,7 +161,7 @@ func watchersFollowWithNoNews(t *testing.T, postgres *pgtest.Server) {
 }
 
 func aDeadlineOutlivesItsDealer(t *testing.T, postgres *pgtest.Server) {
-	config := sharing(t, postgres, withTables(dt.Table("t", "tiles", "set-timeout=1200ms")))
+	config := sharing(t, postgres, withTables(dt.Table("t", "tiles", "set-timeout=1200ms alone-timeout=1ms")))
 	others := []*dt.House{dt.Start(t, config), dt.Start(t, config)}
 	config.Grace = time.Hour // so that this one cannot be the one to fire it
 	first := dt.Start(t, config)

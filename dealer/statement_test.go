@@ -118,7 +118,7 @@ func TestAStatementTellsOfRoundsThatWentOnWithoutItsPlayer(t *testing.T) {
 	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		house := dt.Start(t, dealer.Config{DB: newDB(t), Tables: []dealer.TableConfig{
-			dt.Table("idle", "tiles", "idle-timeout=200ms"), dt.Table("slow", "tiles", "set-timeout=200ms"), dt.Table("t", "tiles", "bet-timeout=200ms"),
+			dt.Table("idle", "tiles", "idle-timeout=200ms"), dt.Table("slow", "tiles", "set-timeout=200ms alone-timeout=1ms"), dt.Table("t", "tiles", "bet-timeout=200ms"),
 		}})
 		mei := house.Guest("Mei").Sit("idle")
 		mei.Await(func(view *pb.View) bool { return view.GetPosition() == 0 })

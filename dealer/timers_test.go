@@ -64,7 +64,7 @@ func TestTheDealerMovesForAbsentPlayersAndThenFreesTheirSeats(t *testing.T) {
 func TestNoDeadlineFiresDuringTheGraceAfterARestart(t *testing.T) {
 	t.Parallel()
 	const grace = 700 * time.Millisecond
-	config := withTables(dt.Table("t", "tiles", "set-timeout=1ms"))
+	config := withTables(dt.Table("t", "tiles", "set-timeout=1ms alone-timeout=1ms"))
 	config.Grace = time.Hour
 	house := dt.Start(t, config)
 	mei := house.Guest("Mei").Sit("t")

@@ -1175,7 +1175,9 @@ type LeaveRequest struct {
 	// Makes the call safe to repeat.
 	RequestId string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// The table's id.
-	TableId       string `protobuf:"bytes,2,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	TableId string `protobuf:"bytes,2,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// Has the dealer play the match out at once, where it would hold it. A player who has already left may send this too.
+	PlayOut       bool `protobuf:"varint,3,opt,name=play_out,json=playOut,proto3" json:"play_out,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1222,6 +1224,13 @@ func (x *LeaveRequest) GetTableId() string {
 		return x.TableId
 	}
 	return ""
+}
+
+func (x *LeaveRequest) GetPlayOut() bool {
+	if x != nil {
+		return x.PlayOut
+	}
+	return false
 }
 
 // The table after leaving.
@@ -2260,11 +2269,12 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\btable_id\x18\x02 \x01(\tR\atableId\x12\x14\n" +
 	"\x05hurry\x18\x03 \x01(\bR\x05hurry\"7\n" +
 	"\x10SeatBotsResponse\x12#\n" +
-	"\x04view\x18\x01 \x01(\v2\x0f.paigow.v1.ViewR\x04view\"H\n" +
+	"\x04view\x18\x01 \x01(\v2\x0f.paigow.v1.ViewR\x04view\"c\n" +
 	"\fLeaveRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x19\n" +
-	"\btable_id\x18\x02 \x01(\tR\atableId\"4\n" +
+	"\btable_id\x18\x02 \x01(\tR\atableId\x12\x19\n" +
+	"\bplay_out\x18\x03 \x01(\bR\aplayOut\"4\n" +
 	"\rLeaveResponse\x12#\n" +
 	"\x04view\x18\x01 \x01(\v2\x0f.paigow.v1.ViewR\x04view\"\x83\x02\n" +
 	"\n" +

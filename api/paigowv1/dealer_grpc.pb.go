@@ -70,11 +70,13 @@ type DealerServiceClient interface {
 	GetCheckpoint(ctx context.Context, in *GetCheckpointRequest, opts ...grpc.CallOption) (*GetCheckpointResponse, error)
 	// Gives the caller's account and balance, which for a player of the operator's wallet is the wallet's.
 	GetBalance(ctx context.Context, in *GetBalanceRequest, opts ...grpc.CallOption) (*GetBalanceResponse, error)
-	// Takes a seat. A player who already has one at the table keeps it.
+	// Takes a seat. A player who already has one at the table keeps it. At a full table
+	// it is refused, and the dealer stops holding the match there for a player who was alone.
 	Sit(ctx context.Context, in *SitRequest, opts ...grpc.CallOption) (*SitResponse, error)
 	// Fills the empty seats with bots for one match, where the view says that bots may play.
 	SeatBots(ctx context.Context, in *SeatBotsRequest, opts ...grpc.CallOption) (*SeatBotsResponse, error)
-	// Gives up the seat. A bet not yet dealt is returned; a match under way is played out by the dealer.
+	// Gives up the seat. A bet not yet dealt is returned; a match under way is played out by the dealer,
+	// which first holds it until the view's hold_until, if it has one.
 	Leave(ctx context.Context, in *LeaveRequest, opts ...grpc.CallOption) (*LeaveResponse, error)
 	// Places a bet: short for Act with a bet as its move.
 	Bet(ctx context.Context, in *BetRequest, opts ...grpc.CallOption) (*BetResponse, error)
@@ -353,11 +355,13 @@ type DealerServiceServer interface {
 	GetCheckpoint(context.Context, *GetCheckpointRequest) (*GetCheckpointResponse, error)
 	// Gives the caller's account and balance, which for a player of the operator's wallet is the wallet's.
 	GetBalance(context.Context, *GetBalanceRequest) (*GetBalanceResponse, error)
-	// Takes a seat. A player who already has one at the table keeps it.
+	// Takes a seat. A player who already has one at the table keeps it. At a full table
+	// it is refused, and the dealer stops holding the match there for a player who was alone.
 	Sit(context.Context, *SitRequest) (*SitResponse, error)
 	// Fills the empty seats with bots for one match, where the view says that bots may play.
 	SeatBots(context.Context, *SeatBotsRequest) (*SeatBotsResponse, error)
-	// Gives up the seat. A bet not yet dealt is returned; a match under way is played out by the dealer.
+	// Gives up the seat. A bet not yet dealt is returned; a match under way is played out by the dealer,
+	// which first holds it until the view's hold_until, if it has one.
 	Leave(context.Context, *LeaveRequest) (*LeaveResponse, error)
 	// Places a bet: short for Act with a bet as its move.
 	Bet(context.Context, *BetRequest) (*BetResponse, error)

@@ -201,6 +201,7 @@ type Entry struct {
 	//	*Entry_CalledOff
 	//	*Entry_Unseated
 	//	*Entry_ClockSet
+	//	*Entry_Wanted
 	Event isEntry_Event `protobuf_oneof:"event"`
 	// The money that it moved, which sums to zero.
 	Movements []*Movement `protobuf:"bytes,13,rep,name=movements,proto3" json:"movements,omitempty"`
@@ -372,6 +373,15 @@ func (x *Entry) GetClockSet() *ClockSet {
 	return nil
 }
 
+func (x *Entry) GetWanted() *Wanted {
+	if x != nil {
+		if x, ok := x.Event.(*Entry_Wanted); ok {
+			return x.Wanted
+		}
+	}
+	return nil
+}
+
 func (x *Entry) GetMovements() []*Movement {
 	if x != nil {
 		return x.Movements
@@ -440,6 +450,11 @@ type Entry_ClockSet struct {
 	ClockSet *ClockSet `protobuf:"bytes,17,opt,name=clock_set,json=clockSet,proto3,oneof"`
 }
 
+type Entry_Wanted struct {
+	// Somebody is waiting for a match that the dealer was holding.
+	Wanted *Wanted `protobuf:"bytes,18,opt,name=wanted,proto3,oneof"`
+}
+
 func (*Entry_Opened) isEntry_Event() {}
 
 func (*Entry_Sat) isEntry_Event() {}
@@ -459,6 +474,8 @@ func (*Entry_CalledOff) isEntry_Event() {}
 func (*Entry_Unseated) isEntry_Event() {}
 
 func (*Entry_ClockSet) isEntry_Event() {}
+
+func (*Entry_Wanted) isEntry_Event() {}
 
 // Begins a round with all that outlives one, so that a table loads from here.
 // Before any stake is placed, a round may be opened again under the same number.
@@ -1224,6 +1241,44 @@ func (*ClockSet) Descriptor() ([]byte, []int) {
 	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{13}
 }
 
+// The dealer holds a match no longer for its only player: somebody else wants a seat,
+// or the player is done with it. It bears on when the dealer moves, and not on what a replay accepts.
+type Wanted struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Wanted) Reset() {
+	*x = Wanted{}
+	mi := &file_paigow_v1_journal_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Wanted) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Wanted) ProtoMessage() {}
+
+func (x *Wanted) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_journal_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Wanted.ProtoReflect.Descriptor instead.
+func (*Wanted) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{14}
+}
+
 // One side of the money that an entry moved.
 type Movement struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1239,7 +1294,7 @@ type Movement struct {
 
 func (x *Movement) Reset() {
 	*x = Movement{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[14]
+	mi := &file_paigow_v1_journal_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1251,7 +1306,7 @@ func (x *Movement) String() string {
 func (*Movement) ProtoMessage() {}
 
 func (x *Movement) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[14]
+	mi := &file_paigow_v1_journal_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1264,7 +1319,7 @@ func (x *Movement) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Movement.ProtoReflect.Descriptor instead.
 func (*Movement) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{14}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Movement) GetPurse() Purse {
@@ -1309,7 +1364,7 @@ type Receipt struct {
 
 func (x *Receipt) Reset() {
 	*x = Receipt{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[15]
+	mi := &file_paigow_v1_journal_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1321,7 +1376,7 @@ func (x *Receipt) String() string {
 func (*Receipt) ProtoMessage() {}
 
 func (x *Receipt) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[15]
+	mi := &file_paigow_v1_journal_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1334,7 +1389,7 @@ func (x *Receipt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Receipt.ProtoReflect.Descriptor instead.
 func (*Receipt) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{15}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Receipt) GetTableId() string {
@@ -1387,14 +1442,16 @@ type Beside struct {
 	// Who made the table or the change, or the account that asked for bots.
 	Author string `protobuf:"bytes,2,opt,name=author,proto3" json:"author,omitempty"`
 	// Beside an opening, the deadlines that players have missed in a row, by position. They bear on no replay.
-	Missed        map[int32]int32 `protobuf:"bytes,3,rep,name=missed,proto3" json:"missed,omitempty" protobuf_key:"varint,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	Missed map[int32]int32 `protobuf:"bytes,3,rep,name=missed,proto3" json:"missed,omitempty" protobuf_key:"varint,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	// Beside an opening, an earlier round of this match had a Wanted entry.
+	Wanted        bool `protobuf:"varint,4,opt,name=wanted,proto3" json:"wanted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Beside) Reset() {
 	*x = Beside{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[16]
+	mi := &file_paigow_v1_journal_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1406,7 +1463,7 @@ func (x *Beside) String() string {
 func (*Beside) ProtoMessage() {}
 
 func (x *Beside) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[16]
+	mi := &file_paigow_v1_journal_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1419,7 +1476,7 @@ func (x *Beside) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Beside.ProtoReflect.Descriptor instead.
 func (*Beside) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{16}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Beside) GetOccupants() []*Occupant {
@@ -1443,6 +1500,13 @@ func (x *Beside) GetMissed() map[int32]int32 {
 	return nil
 }
 
+func (x *Beside) GetWanted() bool {
+	if x != nil {
+		return x.Wanted
+	}
+	return false
+}
+
 // One item of a consistent copy of the journal and the ledger, in the order that an audit reads them.
 type Record struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1463,7 +1527,7 @@ type Record struct {
 
 func (x *Record) Reset() {
 	*x = Record{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[17]
+	mi := &file_paigow_v1_journal_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1475,7 +1539,7 @@ func (x *Record) String() string {
 func (*Record) ProtoMessage() {}
 
 func (x *Record) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[17]
+	mi := &file_paigow_v1_journal_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1488,7 +1552,7 @@ func (x *Record) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Record.ProtoReflect.Descriptor instead.
 func (*Record) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{17}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Record) GetItem() isRecord_Item {
@@ -1613,7 +1677,7 @@ type RecordsHeader struct {
 
 func (x *RecordsHeader) Reset() {
 	*x = RecordsHeader{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[18]
+	mi := &file_paigow_v1_journal_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1625,7 +1689,7 @@ func (x *RecordsHeader) String() string {
 func (*RecordsHeader) ProtoMessage() {}
 
 func (x *RecordsHeader) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[18]
+	mi := &file_paigow_v1_journal_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1638,7 +1702,7 @@ func (x *RecordsHeader) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RecordsHeader.ProtoReflect.Descriptor instead.
 func (*RecordsHeader) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *RecordsHeader) GetPublicKey() string {
@@ -1677,7 +1741,7 @@ type TableHead struct {
 
 func (x *TableHead) Reset() {
 	*x = TableHead{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[19]
+	mi := &file_paigow_v1_journal_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1689,7 +1753,7 @@ func (x *TableHead) String() string {
 func (*TableHead) ProtoMessage() {}
 
 func (x *TableHead) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[19]
+	mi := &file_paigow_v1_journal_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1702,7 +1766,7 @@ func (x *TableHead) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TableHead.ProtoReflect.Descriptor instead.
 func (*TableHead) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{19}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *TableHead) GetTableId() string {
@@ -1751,7 +1815,7 @@ type StoredEntry struct {
 
 func (x *StoredEntry) Reset() {
 	*x = StoredEntry{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[20]
+	mi := &file_paigow_v1_journal_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1763,7 +1827,7 @@ func (x *StoredEntry) String() string {
 func (*StoredEntry) ProtoMessage() {}
 
 func (x *StoredEntry) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[20]
+	mi := &file_paigow_v1_journal_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1776,7 +1840,7 @@ func (x *StoredEntry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StoredEntry.ProtoReflect.Descriptor instead.
 func (*StoredEntry) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{20}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *StoredEntry) GetSequence() int64 {
@@ -1850,7 +1914,7 @@ type StoredDebit struct {
 
 func (x *StoredDebit) Reset() {
 	*x = StoredDebit{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[21]
+	mi := &file_paigow_v1_journal_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1862,7 +1926,7 @@ func (x *StoredDebit) String() string {
 func (*StoredDebit) ProtoMessage() {}
 
 func (x *StoredDebit) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[21]
+	mi := &file_paigow_v1_journal_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1875,7 +1939,7 @@ func (x *StoredDebit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StoredDebit.ProtoReflect.Descriptor instead.
 func (*StoredDebit) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{21}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *StoredDebit) GetDebit() *Debit {
@@ -1918,7 +1982,7 @@ type Seal struct {
 
 func (x *Seal) Reset() {
 	*x = Seal{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[22]
+	mi := &file_paigow_v1_journal_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1930,7 +1994,7 @@ func (x *Seal) String() string {
 func (*Seal) ProtoMessage() {}
 
 func (x *Seal) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[22]
+	mi := &file_paigow_v1_journal_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1943,7 +2007,7 @@ func (x *Seal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seal.ProtoReflect.Descriptor instead.
 func (*Seal) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{22}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Seal) GetRound() int64 {
@@ -1994,7 +2058,7 @@ type StoredTransfer struct {
 
 func (x *StoredTransfer) Reset() {
 	*x = StoredTransfer{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[23]
+	mi := &file_paigow_v1_journal_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2006,7 +2070,7 @@ func (x *StoredTransfer) String() string {
 func (*StoredTransfer) ProtoMessage() {}
 
 func (x *StoredTransfer) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[23]
+	mi := &file_paigow_v1_journal_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2019,7 +2083,7 @@ func (x *StoredTransfer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StoredTransfer.ProtoReflect.Descriptor instead.
 func (*StoredTransfer) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{23}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *StoredTransfer) GetTransfer() *Transfer {
@@ -2054,7 +2118,7 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a?\n" +
 	"\x11GivenOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xdd\x05\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x8a\x06\n" +
 	"\x05Entry\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\x05R\x06format\x12\x19\n" +
 	"\btable_id\x18\x02 \x01(\tR\atableId\x12\x1a\n" +
@@ -2072,7 +2136,8 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\n" +
 	"called_off\x18\x0f \x01(\v2\x14.paigow.v1.CalledOffH\x00R\tcalledOff\x121\n" +
 	"\bunseated\x18\x10 \x01(\v2\x13.paigow.v1.UnseatedH\x00R\bunseated\x122\n" +
-	"\tclock_set\x18\x11 \x01(\v2\x13.paigow.v1.ClockSetH\x00R\bclockSet\x121\n" +
+	"\tclock_set\x18\x11 \x01(\v2\x13.paigow.v1.ClockSetH\x00R\bclockSet\x12+\n" +
+	"\x06wanted\x18\x12 \x01(\v2\x11.paigow.v1.WantedH\x00R\x06wanted\x121\n" +
 	"\tmovements\x18\r \x03(\v2\x13.paigow.v1.MovementR\tmovements\x12)\n" +
 	"\x06result\x18\x0e \x01(\v2\x11.paigow.v1.ResultR\x06resultB\a\n" +
 	"\x05event\"\xf0\x01\n" +
@@ -2125,7 +2190,8 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\bUnseated\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\"\n" +
 	"\n" +
-	"\bClockSet\"d\n" +
+	"\bClockSet\"\b\n" +
+	"\x06Wanted\"d\n" +
 	"\bMovement\x12&\n" +
 	"\x05purse\x18\x01 \x01(\x0e2\x10.paigow.v1.PurseR\x05purse\x12\x1a\n" +
 	"\bposition\x18\x02 \x01(\x05R\bposition\x12\x14\n" +
@@ -2138,11 +2204,12 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x05proof\x18\x05 \x03(\fR\x05proof\x12\x1e\n" +
 	"\n" +
 	"checkpoint\x18\x06 \x01(\tR\n" +
-	"checkpoint\"\xc5\x01\n" +
+	"checkpoint\"\xdd\x01\n" +
 	"\x06Beside\x121\n" +
 	"\toccupants\x18\x01 \x03(\v2\x13.paigow.v1.OccupantR\toccupants\x12\x16\n" +
 	"\x06author\x18\x02 \x01(\tR\x06author\x125\n" +
-	"\x06missed\x18\x03 \x03(\v2\x1d.paigow.v1.Beside.MissedEntryR\x06missed\x1a9\n" +
+	"\x06missed\x18\x03 \x03(\v2\x1d.paigow.v1.Beside.MissedEntryR\x06missed\x12\x16\n" +
+	"\x06wanted\x18\x04 \x01(\bR\x06wanted\x1a9\n" +
 	"\vMissedEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\x05R\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x05R\x05value:\x028\x01\"\xa3\x02\n" +
@@ -2208,7 +2275,7 @@ func file_paigow_v1_journal_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_journal_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_journal_proto_msgTypes = make([]protoimpl.MessageInfo, 27)
+var file_paigow_v1_journal_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
 var file_paigow_v1_journal_proto_goTypes = []any{
 	(Purse)(0),                    // 0: paigow.v1.Purse
 	(*Rules)(nil),                 // 1: paigow.v1.Rules
@@ -2225,39 +2292,40 @@ var file_paigow_v1_journal_proto_goTypes = []any{
 	(*CalledOff)(nil),             // 12: paigow.v1.CalledOff
 	(*Unseated)(nil),              // 13: paigow.v1.Unseated
 	(*ClockSet)(nil),              // 14: paigow.v1.ClockSet
-	(*Movement)(nil),              // 15: paigow.v1.Movement
-	(*Receipt)(nil),               // 16: paigow.v1.Receipt
-	(*Beside)(nil),                // 17: paigow.v1.Beside
-	(*Record)(nil),                // 18: paigow.v1.Record
-	(*RecordsHeader)(nil),         // 19: paigow.v1.RecordsHeader
-	(*TableHead)(nil),             // 20: paigow.v1.TableHead
-	(*StoredEntry)(nil),           // 21: paigow.v1.StoredEntry
-	(*StoredDebit)(nil),           // 22: paigow.v1.StoredDebit
-	(*Seal)(nil),                  // 23: paigow.v1.Seal
-	(*StoredTransfer)(nil),        // 24: paigow.v1.StoredTransfer
-	nil,                           // 25: paigow.v1.Rules.OptionsEntry
-	nil,                           // 26: paigow.v1.Rules.GivenOptionsEntry
-	nil,                           // 27: paigow.v1.Beside.MissedEntry
-	(*PayTable)(nil),              // 28: paigow.v1.PayTable
-	(*timestamppb.Timestamp)(nil), // 29: google.protobuf.Timestamp
-	(*Result)(nil),                // 30: paigow.v1.Result
-	(TableStatus)(0),              // 31: paigow.v1.TableStatus
-	(*BankedCarry)(nil),           // 32: paigow.v1.BankedCarry
-	(*WesternCarry)(nil),          // 33: paigow.v1.WesternCarry
-	(*TienGowCarry)(nil),          // 34: paigow.v1.TienGowCarry
-	(*Play)(nil),                  // 35: paigow.v1.Play
-	(*Occupant)(nil),              // 36: paigow.v1.Occupant
-	(*Account)(nil),               // 37: paigow.v1.Account
-	(*Posting)(nil),               // 38: paigow.v1.Posting
-	(*Debit)(nil),                 // 39: paigow.v1.Debit
-	(*Transfer)(nil),              // 40: paigow.v1.Transfer
+	(*Wanted)(nil),                // 15: paigow.v1.Wanted
+	(*Movement)(nil),              // 16: paigow.v1.Movement
+	(*Receipt)(nil),               // 17: paigow.v1.Receipt
+	(*Beside)(nil),                // 18: paigow.v1.Beside
+	(*Record)(nil),                // 19: paigow.v1.Record
+	(*RecordsHeader)(nil),         // 20: paigow.v1.RecordsHeader
+	(*TableHead)(nil),             // 21: paigow.v1.TableHead
+	(*StoredEntry)(nil),           // 22: paigow.v1.StoredEntry
+	(*StoredDebit)(nil),           // 23: paigow.v1.StoredDebit
+	(*Seal)(nil),                  // 24: paigow.v1.Seal
+	(*StoredTransfer)(nil),        // 25: paigow.v1.StoredTransfer
+	nil,                           // 26: paigow.v1.Rules.OptionsEntry
+	nil,                           // 27: paigow.v1.Rules.GivenOptionsEntry
+	nil,                           // 28: paigow.v1.Beside.MissedEntry
+	(*PayTable)(nil),              // 29: paigow.v1.PayTable
+	(*timestamppb.Timestamp)(nil), // 30: google.protobuf.Timestamp
+	(*Result)(nil),                // 31: paigow.v1.Result
+	(TableStatus)(0),              // 32: paigow.v1.TableStatus
+	(*BankedCarry)(nil),           // 33: paigow.v1.BankedCarry
+	(*WesternCarry)(nil),          // 34: paigow.v1.WesternCarry
+	(*TienGowCarry)(nil),          // 35: paigow.v1.TienGowCarry
+	(*Play)(nil),                  // 36: paigow.v1.Play
+	(*Occupant)(nil),              // 37: paigow.v1.Occupant
+	(*Account)(nil),               // 38: paigow.v1.Account
+	(*Posting)(nil),               // 39: paigow.v1.Posting
+	(*Debit)(nil),                 // 40: paigow.v1.Debit
+	(*Transfer)(nil),              // 41: paigow.v1.Transfer
 }
 var file_paigow_v1_journal_proto_depIdxs = []int32{
-	25, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
-	26, // 1: paigow.v1.Rules.given_options:type_name -> paigow.v1.Rules.GivenOptionsEntry
-	28, // 2: paigow.v1.Rules.pay_tables:type_name -> paigow.v1.PayTable
-	28, // 3: paigow.v1.Rules.given_pay_tables:type_name -> paigow.v1.PayTable
-	29, // 4: paigow.v1.Entry.time:type_name -> google.protobuf.Timestamp
+	26, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
+	27, // 1: paigow.v1.Rules.given_options:type_name -> paigow.v1.Rules.GivenOptionsEntry
+	29, // 2: paigow.v1.Rules.pay_tables:type_name -> paigow.v1.PayTable
+	29, // 3: paigow.v1.Rules.given_pay_tables:type_name -> paigow.v1.PayTable
+	30, // 4: paigow.v1.Entry.time:type_name -> google.protobuf.Timestamp
 	3,  // 5: paigow.v1.Entry.opened:type_name -> paigow.v1.Opened
 	6,  // 6: paigow.v1.Entry.sat:type_name -> paigow.v1.Sat
 	7,  // 7: paigow.v1.Entry.left:type_name -> paigow.v1.Left
@@ -2268,43 +2336,44 @@ var file_paigow_v1_journal_proto_depIdxs = []int32{
 	12, // 12: paigow.v1.Entry.called_off:type_name -> paigow.v1.CalledOff
 	13, // 13: paigow.v1.Entry.unseated:type_name -> paigow.v1.Unseated
 	14, // 14: paigow.v1.Entry.clock_set:type_name -> paigow.v1.ClockSet
-	15, // 15: paigow.v1.Entry.movements:type_name -> paigow.v1.Movement
-	30, // 16: paigow.v1.Entry.result:type_name -> paigow.v1.Result
-	31, // 17: paigow.v1.Opened.status:type_name -> paigow.v1.TableStatus
-	5,  // 18: paigow.v1.Opened.seats:type_name -> paigow.v1.SeatState
-	10, // 19: paigow.v1.Opened.pending:type_name -> paigow.v1.Changed
-	4,  // 20: paigow.v1.Opened.carry:type_name -> paigow.v1.Carry
-	32, // 21: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
-	33, // 22: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
-	34, // 23: paigow.v1.Carry.tien_gow:type_name -> paigow.v1.TienGowCarry
-	29, // 24: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
-	35, // 25: paigow.v1.Played.play:type_name -> paigow.v1.Play
-	31, // 26: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
-	10, // 27: paigow.v1.CalledOff.changed:type_name -> paigow.v1.Changed
-	0,  // 28: paigow.v1.Movement.purse:type_name -> paigow.v1.Purse
-	36, // 29: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
-	27, // 30: paigow.v1.Beside.missed:type_name -> paigow.v1.Beside.MissedEntry
-	19, // 31: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
-	20, // 32: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
-	21, // 33: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
-	24, // 34: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
-	37, // 35: paigow.v1.Record.account:type_name -> paigow.v1.Account
-	15, // 36: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
-	17, // 37: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
-	38, // 38: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
-	23, // 39: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
-	22, // 40: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
-	39, // 41: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
-	38, // 42: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
-	38, // 43: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
-	36, // 44: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
-	40, // 45: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
-	38, // 46: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
-	47, // [47:47] is the sub-list for method output_type
-	47, // [47:47] is the sub-list for method input_type
-	47, // [47:47] is the sub-list for extension type_name
-	47, // [47:47] is the sub-list for extension extendee
-	0,  // [0:47] is the sub-list for field type_name
+	15, // 15: paigow.v1.Entry.wanted:type_name -> paigow.v1.Wanted
+	16, // 16: paigow.v1.Entry.movements:type_name -> paigow.v1.Movement
+	31, // 17: paigow.v1.Entry.result:type_name -> paigow.v1.Result
+	32, // 18: paigow.v1.Opened.status:type_name -> paigow.v1.TableStatus
+	5,  // 19: paigow.v1.Opened.seats:type_name -> paigow.v1.SeatState
+	10, // 20: paigow.v1.Opened.pending:type_name -> paigow.v1.Changed
+	4,  // 21: paigow.v1.Opened.carry:type_name -> paigow.v1.Carry
+	33, // 22: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
+	34, // 23: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
+	35, // 24: paigow.v1.Carry.tien_gow:type_name -> paigow.v1.TienGowCarry
+	30, // 25: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
+	36, // 26: paigow.v1.Played.play:type_name -> paigow.v1.Play
+	32, // 27: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
+	10, // 28: paigow.v1.CalledOff.changed:type_name -> paigow.v1.Changed
+	0,  // 29: paigow.v1.Movement.purse:type_name -> paigow.v1.Purse
+	37, // 30: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
+	28, // 31: paigow.v1.Beside.missed:type_name -> paigow.v1.Beside.MissedEntry
+	20, // 32: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
+	21, // 33: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
+	22, // 34: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
+	25, // 35: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
+	38, // 36: paigow.v1.Record.account:type_name -> paigow.v1.Account
+	16, // 37: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
+	18, // 38: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
+	39, // 39: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
+	24, // 40: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
+	23, // 41: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
+	40, // 42: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
+	39, // 43: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
+	39, // 44: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
+	37, // 45: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
+	41, // 46: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
+	39, // 47: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
+	48, // [48:48] is the sub-list for method output_type
+	48, // [48:48] is the sub-list for method input_type
+	48, // [48:48] is the sub-list for extension type_name
+	48, // [48:48] is the sub-list for extension extendee
+	0,  // [0:48] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_journal_proto_init() }
@@ -2328,13 +2397,14 @@ func file_paigow_v1_journal_proto_init() {
 		(*Entry_CalledOff)(nil),
 		(*Entry_Unseated)(nil),
 		(*Entry_ClockSet)(nil),
+		(*Entry_Wanted)(nil),
 	}
 	file_paigow_v1_journal_proto_msgTypes[3].OneofWrappers = []any{
 		(*Carry_Banked)(nil),
 		(*Carry_Western)(nil),
 		(*Carry_TienGow)(nil),
 	}
-	file_paigow_v1_journal_proto_msgTypes[17].OneofWrappers = []any{
+	file_paigow_v1_journal_proto_msgTypes[18].OneofWrappers = []any{
 		(*Record_Header)(nil),
 		(*Record_Rules)(nil),
 		(*Record_Table)(nil),
@@ -2348,7 +2418,7 @@ func file_paigow_v1_journal_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_journal_proto_rawDesc), len(file_paigow_v1_journal_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   27,
+			NumMessages:   28,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

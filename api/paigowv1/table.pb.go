@@ -346,7 +346,7 @@ type Seat struct {
 	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	// A bot sits here.
 	Bot bool `protobuf:"varint,3,opt,name=bot,proto3" json:"bot,omitempty"`
-	// The player has left, and the dealer is playing the match out for them.
+	// The player has left a match that is not over. The dealer holds it for them, or plays it out.
 	Leaving bool `protobuf:"varint,4,opt,name=leaving,proto3" json:"leaving,omitempty"`
 	// The player has missed two deadlines in a row, and is taken to have left.
 	// Sitting again, or any move, brings them back.
@@ -1089,8 +1089,11 @@ type View struct {
 	LastPart *Part `protobuf:"bytes,19,opt,name=last_part,json=lastPart,proto3" json:"last_part,omitempty"`
 	// What the viewer has in escrow here.
 	StakedCents int64 `protobuf:"varint,20,opt,name=staked_cents,json=stakedCents,proto3" json:"staked_cents,omitempty"`
-	// If the viewer left now, the dealer would play on for them and their stake would stay in play.
-	Held          bool `protobuf:"varint,21,opt,name=held,proto3" json:"held,omitempty"`
+	// If the viewer left now, their stake would stay in play, and the dealer would finish the match for them.
+	Held bool `protobuf:"varint,21,opt,name=held,proto3" json:"held,omitempty"`
+	// Nobody is waiting for the match's only player, so the dealer makes no move for them before this time, even if they
+	// leave. Each move of theirs puts it off. It goes when somebody else asks for a seat, or the house needs the table.
+	HoldUntil     *timestamppb.Timestamp `protobuf:"bytes,22,opt,name=hold_until,json=holdUntil,proto3" json:"hold_until,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1283,6 +1286,13 @@ func (x *View) GetHeld() bool {
 		return x.Held
 	}
 	return false
+}
+
+func (x *View) GetHoldUntil() *timestamppb.Timestamp {
+	if x != nil {
+		return x.HoldUntil
+	}
+	return nil
 }
 
 type isView_Family interface {
@@ -1736,7 +1746,7 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x06banked\x18\x05 \x01(\v2\x17.paigow.v1.BankedResultH\x00R\x06banked\x124\n" +
 	"\awestern\x18\x06 \x01(\v2\x18.paigow.v1.WesternResultH\x00R\awestern\x125\n" +
 	"\btien_gow\x18\a \x01(\v2\x18.paigow.v1.TienGowResultH\x00R\atienGowB\b\n" +
-	"\x06family\"\x9e\x06\n" +
+	"\x06family\"\xd9\x06\n" +
 	"\x04View\x12&\n" +
 	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\x12\x1a\n" +
 	"\bsequence\x18\x02 \x01(\x03R\bsequence\x12\x14\n" +
@@ -1763,7 +1773,9 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"last_seats\x18\x12 \x03(\v2\x13.paigow.v1.PastSeatR\tlastSeats\x12,\n" +
 	"\tlast_part\x18\x13 \x01(\v2\x0f.paigow.v1.PartR\blastPart\x12!\n" +
 	"\fstaked_cents\x18\x14 \x01(\x03R\vstakedCents\x12\x12\n" +
-	"\x04held\x18\x15 \x01(\bR\x04heldB\b\n" +
+	"\x04held\x18\x15 \x01(\bR\x04held\x129\n" +
+	"\n" +
+	"hold_until\x18\x16 \x01(\v2\x1a.google.protobuf.TimestampR\tholdUntilB\b\n" +
 	"\x06family\"\x84\x01\n" +
 	"\x06Notice\x12)\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x15.paigow.v1.NoticeKindR\x04kind\x12\x14\n" +
@@ -1901,18 +1913,19 @@ var file_paigow_v1_table_proto_depIdxs = []int32{
 	11, // 33: paigow.v1.View.notices:type_name -> paigow.v1.Notice
 	13, // 34: paigow.v1.View.last_seats:type_name -> paigow.v1.PastSeat
 	12, // 35: paigow.v1.View.last_part:type_name -> paigow.v1.Part
-	2,  // 36: paigow.v1.Notice.kind:type_name -> paigow.v1.NoticeKind
-	6,  // 37: paigow.v1.Notice.moves:type_name -> paigow.v1.Move
-	11, // 38: paigow.v1.Part.notices:type_name -> paigow.v1.Notice
-	35, // 39: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
-	9,  // 40: paigow.v1.Round.result:type_name -> paigow.v1.Result
-	14, // 41: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
-	12, // 42: paigow.v1.Round.part:type_name -> paigow.v1.Part
-	43, // [43:43] is the sub-list for method output_type
-	43, // [43:43] is the sub-list for method input_type
-	43, // [43:43] is the sub-list for extension type_name
-	43, // [43:43] is the sub-list for extension extendee
-	0,  // [0:43] is the sub-list for field type_name
+	35, // 36: paigow.v1.View.hold_until:type_name -> google.protobuf.Timestamp
+	2,  // 37: paigow.v1.Notice.kind:type_name -> paigow.v1.NoticeKind
+	6,  // 38: paigow.v1.Notice.moves:type_name -> paigow.v1.Move
+	11, // 39: paigow.v1.Part.notices:type_name -> paigow.v1.Notice
+	35, // 40: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
+	9,  // 41: paigow.v1.Round.result:type_name -> paigow.v1.Result
+	14, // 42: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
+	12, // 43: paigow.v1.Round.part:type_name -> paigow.v1.Part
+	44, // [44:44] is the sub-list for method output_type
+	44, // [44:44] is the sub-list for method input_type
+	44, // [44:44] is the sub-list for extension type_name
+	44, // [44:44] is the sub-list for extension extendee
+	0,  // [0:44] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_table_proto_init() }

@@ -13,7 +13,7 @@ import (
 
 func TestARoundIsToldFromTheStoreTheDealerOrItsReceipt(t *testing.T) {
 	// The hands are dealt with no time to set them.
-	d := serve(t, "--config", scratchFile(t, "casino.yaml", "grace: 1ns\ntables: [{id: pit, options: {set-timeout: 1s}}]"))
+	d := serve(t, "--config", scratchFile(t, "casino.yaml", "grace: 1ns\ntables: [{id: pit, options: {set-timeout: 1s, alone-timeout: 1ms}}]"))
 	s := auditScene{T: t}
 	client, err := api.Dial(d.address, api.Options{})
 	s.check(err)

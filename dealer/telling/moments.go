@@ -125,6 +125,8 @@ func (n *narrator) event(step table.Step, awaited []int32) string {
 		return "The round was called off" + by + " before the deal."
 	case *pb.Entry_Restored:
 		return "The round was given a new seed, since the store had been restored or upgraded."
+	case *pb.Entry_Wanted:
+		return "The dealer stopped holding the match for its only player, who was done with it or whose table was wanted."
 	case *pb.Entry_ClockSet:
 		return "The dealer's clock was set back. Every timer kept the time that it had left."
 	}

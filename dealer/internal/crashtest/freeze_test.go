@@ -17,7 +17,7 @@ func TestADealerThatWasFrozenGivesGrace(t *testing.T) {
 	t.Parallel()
 	config := dealer.Config{Data: t.TempDir(), Grace: 2 * time.Second}
 	s := serve(t, config)
-	s.openTable(t, dt.Table("t", "tiles", "set-timeout=2s"))
+	s.openTable(t, dt.Table("t", "tiles", "set-timeout=2s alone-timeout=1ms"))
 	guest, err := s.Dealer.CreateGuest(t.Context(), &pb.CreateGuestRequest{})
 	dt.Must(t, err)
 	mei := dt.Join(t, s.Client, guest.GetToken(), "").Sit("t")

@@ -15,13 +15,13 @@ type table struct {
 	people int
 }
 
-const matchTimers = " ready-timeout=150ms turn-timeout=150ms idle-timeout=1s"
+const matchTimers = " ready-timeout=150ms turn-timeout=150ms alone-timeout=300ms idle-timeout=1s"
 
 // families has the tables at which the crowd plays a game, the nth of the catalogue.
 var families = map[string]func(game family.Entry, n int) []table{
 	"banked": func(game family.Entry, _ int) []table {
-		shared := " seats=6 allow-player-edge=true offer-timeout=150ms bet-timeout=150ms set-timeout=150ms idle-timeout=1s" +
-			" side-bets=" + game.Showcase(true)["side-bets"]
+		shared := " seats=6 allow-player-edge=true offer-timeout=150ms bet-timeout=150ms set-timeout=150ms" +
+			" alone-timeout=300ms idle-timeout=1s side-bets=" + game.Showcase(true)["side-bets"]
 		return []table{
 			{dt.Table(game.Name, game.Name, "banking=full-cover co-bank=true"+shared), 3},
 			{dt.Table(game.Name+"-short", game.Name, "banking=short fee=0.50"+shared), 3},

@@ -28,11 +28,23 @@ func (p Player) unlessShutOut(command command) command {
 	}
 }
 
-// Sit seats a player.
+// Sit seats a player. One who finds no seat is waiting for the match there, so it is held no longer.
 func (f *Floor) Sit(ctx context.Context, player Player, request *pb.SitRequest) (*pb.View, error) {
-	return f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
+	view, refused := f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
 		return state.Sit(player.Account, player.Name, int(request.GetPosition()), now)
 	})
+	if !refusal.TableFull.Matches(refused) && !refusal.SeatTaken.Matches(refused) {
+		return view, refused
+	}
+	err := f.with(ctx, request.GetTableId(), func(l *live) error {
+		return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
+			return state.AskForSeat(player.Account, now)
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return nil, refused
 }
 
 // SeatBots fills the free seats with bots.
@@ -44,9 +56,24 @@ func (f *Floor) SeatBots(ctx context.Context, player Player, request *pb.SeatBot
 
 // Leave gives up a player's seat.
 func (f *Floor) Leave(ctx context.Context, player Player, request *pb.LeaveRequest) (*pb.View, error) {
-	return f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
+	view, err := f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
+		if request.GetPlayOut() && state.HasLeft(player.Account) {
+			return table.Step{}, table.ErrNothing
+		}
 		return state.Leave(player.Account, now)
 	})
+	if err != nil || !request.GetPlayOut() {
+		return view, err
+	}
+	if err := f.with(ctx, request.GetTableId(), func(l *live) error { return l.playOut(ctx, player.Account) }); err != nil {
+		return nil, err
+	}
+	return f.View(ctx, request.GetTableId(), player.Account)
+}
+
+// playOut has the dealer go on with a match that it is holding for a player who has left.
+func (l *live) playOut(ctx context.Context, account string) error {
+	return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) { return state.PlayOut(account, now) })
 }
 
 // Act makes a player's move.

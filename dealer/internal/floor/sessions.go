@@ -14,6 +14,16 @@ func (f *Floor) UnseatEverywhere(ctx context.Context, account, author string) er
 	return f.getUp(ctx, account, func(l *live) error { return l.unseat(ctx, 0, account, author) })
 }
 
+// leave gives up a player's seat, unless they have already.
+func (l *live) leave(ctx context.Context, account string) error {
+	return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
+		if state.HasLeft(account) {
+			return table.Step{}, table.ErrNothing
+		}
+		return state.Leave(account, now)
+	})
+}
+
 // getUp works wherever an account sits. A seat that has just been freed, or whose table has stopped, is passed over.
 func (f *Floor) getUp(ctx context.Context, account string, work func(*live) error) error {
 	err := f.atSeats(ctx, account, func(l *live) error {
@@ -53,7 +63,10 @@ func (f *Floor) EndSession(ctx context.Context, ending store.Ending) (store.Endi
 
 func (f *Floor) pressEnding(ctx context.Context, ending store.Ending) error {
 	err := f.getUp(ctx, ending.AccountID, func(l *live) error {
-		return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) { return state.Leave(ending.AccountID, now) })
+		if err := l.leave(ctx, ending.AccountID); err != nil {
+			return err
+		}
+		return l.playOut(ctx, ending.AccountID)
 	})
 	if err != nil {
 		return err

@@ -26,6 +26,7 @@ func (s *State) Apply(step Step) (*pb.Entry, error) {
 	}
 	now := entry.GetTime().AsTime()
 	before, dealt := s.round.Standing(), s.Dealt()
+	heldUntil := s.heldTurnEnd()
 
 	var effect Effect
 	var err error
@@ -48,6 +49,8 @@ func (s *State) Apply(step Step) (*pb.Entry, error) {
 		effect, err = s.restore(event.Restored, now)
 	case *pb.Entry_ClockSet:
 		err = s.setClock(now)
+	case *pb.Entry_Wanted:
+		s.wanted = true
 	default:
 		err = errors.New("the entry has no event that can follow an opening")
 	}
@@ -67,6 +70,7 @@ func (s *State) Apply(step Step) (*pb.Entry, error) {
 		s.seats[position].taken, s.listing = false, nil
 	}
 	s.gather(after, now)
+	s.giveLastCall(before, heldUntil)
 	return entry, nil
 }
 

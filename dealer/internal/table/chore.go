@@ -57,8 +57,9 @@ func (s *State) Chore() Chore {
 	if s.status == pb.TableStatus_TABLE_STATUS_OPEN {
 		awaited = standing.Awaited
 	}
+	alone, heldUntil := s.alone(), s.heldTurnEnd()
 	for position := range awaited.All() {
-		if s.mover(position) == pb.Mover_MOVER_PLAYER {
+		if s.mover(position) == pb.Mover_MOVER_PLAYER || position == alone && !heldUntil.IsZero() {
 			continue
 		}
 		due := s.time
@@ -68,8 +69,11 @@ func (s *State) Chore() Chore {
 		consider(Chore{Due: due, Heavy: s.thinks(), kind: moveFor, position: position})
 	}
 
+	if !heldUntil.IsZero() && s.seats[alone].leaving {
+		consider(Chore{Due: heldUntil, Costly: true, Heavy: s.thinks(), kind: moveFor, position: alone})
+	}
 	if awaited != 0 && !standing.Deadline.IsZero() {
-		consider(Chore{Due: standing.Deadline, Costly: true, kind: callTime})
+		consider(Chore{Due: s.turnEnd(), Costly: true, kind: callTime})
 	}
 	for position := range (people &^ standing.Held).All() {
 		seat := &s.seats[position]

@@ -16,7 +16,7 @@ func formatOf(entry *pb.Entry) int32 {
 	spins := func(train *pb.Train) bool { return slices.ContainsFunc(train.GetTiles(), (*pb.LaidTile).GetSpinner) }
 	switch {
 	case entry.GetRestored().GetDealt(), entry.GetCalledOff().GetChanged().GetAfresh(), entry.GetChanged().GetAfresh(),
-		opened.GetPending().GetAfresh():
+		opened.GetPending().GetAfresh(), entry.GetWanted() != nil:
 		return 3
 	case entry.GetCalledOff() != nil, entry.GetUnseated() != nil, entry.GetClockSet() != nil,
 		entry.GetSat().GetNoStake(),

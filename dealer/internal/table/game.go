@@ -61,6 +61,8 @@ type Terms struct {
 	Unit int64
 	// Idle is how long a player can do nothing and keep their seat.
 	Idle time.Duration
+	// Turn is how long a player has to move in a match, and Alone how long if nobody else is waiting.
+	Turn, Alone time.Duration
 	// Gather is how long a full table waits for the last players to join a match. Zero is for ever.
 	Gather time.Duration
 	// Bots says whether bots can play, and StakeBots when the house puts up their stakes.

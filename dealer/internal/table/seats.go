@@ -35,6 +35,12 @@ func (s *State) Away(account string) bool {
 	return s.seats[s.PositionOf(account)].away()
 }
 
+// HasLeft reports whether an account has itself given up a seat whose match is not over.
+func (s *State) HasLeft(account string) bool {
+	seat := &s.seats[s.PositionOf(account)]
+	return seat.leaving && !seat.away()
+}
+
 // Account is that of the player who last sat at a position.
 func (s *State) Account(position int) string {
 	if !s.isSeat(position) {
@@ -113,7 +119,10 @@ func (s *State) gather(standing Standing, now time.Time) {
 
 // deadline is when the dealer next stops waiting for anyone, or zero.
 func (s *State) deadline() time.Time {
-	deadline := s.standing().Deadline
+	deadline := s.turnEnd()
+	if end := s.heldTurnEnd(); !end.IsZero() && s.seats[s.alone()].leaving {
+		return end
+	}
 	for position := range s.people().All() {
 		if joinBy := s.seats[position].joinBy; !joinBy.IsZero() && (deadline.IsZero() || joinBy.Before(deadline)) {
 			deadline = joinBy

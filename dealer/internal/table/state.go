@@ -53,6 +53,10 @@ type State struct {
 	news     *News
 	// churn counts each account's comings and goings.
 	churn map[string]int
+	// wanted says that the match is held for nobody.
+	wanted bool
+	// lastCall, by the round's clock, is the deadline of a turn that was being held when somebody came to wait.
+	lastCall time.Time
 
 	// Set by the deal.
 	players Positions
@@ -79,6 +83,7 @@ func Open(step Step, rules *Rules, seed fair.Seed) *State {
 		id: entry.GetTableId(), rules: rules, status: opened.GetStatus(), pending: opened.GetPending(),
 		opened: entry.GetSequence(), sequence: entry.GetSequence(), time: entry.GetTime().AsTime(),
 		number: entry.GetRound(), seed: seed, commitment: opened.GetCommitment(), carried: opened.GetCarry(),
+		wanted: step.Beside.GetWanted(),
 	}
 	for _, carried := range opened.GetSeats() {
 		// New rules may have fewer seats.
@@ -153,7 +158,7 @@ func (s *State) Opening(commitment []byte) Step {
 		entry.Round++
 	}
 	entry.Format = formatOf(entry)
-	return Step{entry, &pb.Beside{Occupants: s.occupants(staying), Missed: missed}}
+	return Step{entry, &pb.Beside{Occupants: s.occupants(staying), Missed: missed, Wanted: s.wanted && standing.UnderWay}}
 }
 
 // header starts the next entry. A clock that is a little behind does not reorder the journal's times.

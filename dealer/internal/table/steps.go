@@ -71,7 +71,7 @@ func (s *State) SeatBots(account string, hurry, playMoney bool, now time.Time) (
 // Leave gives up a player's seat.
 func (s *State) Leave(account string, now time.Time) (Step, error) {
 	position, err := s.seatOf(account)
-	if err == nil && s.seats[position].leaving && !s.seats[position].away() {
+	if err == nil && s.HasLeft(account) {
 		err = refusal.NotSeated.Errorf("you have already left table %s", s.id)
 	}
 	entry := s.header(now)

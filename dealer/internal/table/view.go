@@ -33,6 +33,9 @@ func (s *State) View(account string) *pb.View {
 		if deadline := s.deadline(); !deadline.IsZero() {
 			view.Deadline = timestamppb.New(deadline)
 		}
+		if end := s.holdEnd(); !end.IsZero() {
+			view.HoldUntil = timestamppb.New(end)
+		}
 	}
 	return view
 }

@@ -137,7 +137,7 @@ func (c *crowd) leave(ctx context.Context) error {
 	for _, p := range c.players {
 		if p != nil {
 			group.Go(func() error {
-				_, err := p.Dealer.Leave(ctx, &pb.LeaveRequest{TableId: p.table})
+				_, err := p.Dealer.Leave(ctx, &pb.LeaveRequest{TableId: p.table, PlayOut: true})
 				return err
 			})
 		}

@@ -33,7 +33,7 @@ type house struct {
 	sideBets               string
 	payTables              []payTable
 
-	idle, offerTime, betTime, setTime time.Duration
+	idle, alone, offerTime, betTime, setTime time.Duration
 }
 
 const (
@@ -79,12 +79,13 @@ func (h *house) sheet(game string) option.Sheet {
 		family.Timer("offer-timeout", &h.offerTime, 15*time.Second, "How long a player has to take the bank."),
 		family.Timer("bet-timeout", &h.betTime, 20*time.Second, "How long betting stays open after the first bet."),
 		family.Timer("set-timeout", &h.setTime, time.Minute, "How long a player has to set their hands."),
+		family.Alone(&h.alone),
 		family.Idle(&h.idle),
 		family.AllowPlayerEdge())
 	ofGame := sheet.Describe
 	sheet.Describe = func() []string {
 		return append(ofGame(), fmt.Sprintf("Bets are from %s to %s. The house sets its hands by the %s way, and sets yours that way if you take more than %s.",
-			h.amount(h.minWager), h.amount(h.maxWager), h.way, family.InWords(h.setTime)))
+			h.amount(h.minWager), h.amount(h.maxWager), h.way, family.InWords(h.setTime))+family.AloneInWords(h.alone, h.setTime))
 	}
 	return sheet
 }

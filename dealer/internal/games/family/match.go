@@ -31,7 +31,7 @@ type Match struct {
 	Bots      bool
 	StakeBots table.StakeBots
 
-	Idle, ReadyTime, TurnTime time.Duration
+	Idle, Alone, ReadyTime, TurnTime time.Duration
 }
 
 // AddTo sets the terms to their defaults, and adds their options to a game's. What the stake means is the game's to say.
@@ -45,6 +45,7 @@ func (m *Match) AddTo(sheet *option.Sheet, stake string, readyTime time.Duration
 			"When the house stakes the bots. Where it does not, a match with bots is for no stake.").AsAdded(),
 		Timer("ready-timeout", &m.ReadyTime, readyTime, "How long a player has to get ready for a deal."),
 		Timer("turn-timeout", &m.TurnTime, 45*time.Second, "How long a player has to move."),
+		Alone(&m.Alone),
 		Idle(&m.Idle),
 		AllowPlayerEdge())
 	sheet.Options = append(sheet.Options, commission.Options...)
@@ -59,13 +60,14 @@ func (m *Match) Amount(cents paigow.Cents) string { return cents.In(m.Money.Unit
 func (m *Match) TermsFor(seats int) table.Terms {
 	return table.Terms{
 		Seats: seats, MinWager: int64(m.Stake), MaxWager: int64(m.Stake), Unit: int64(m.Money.Unit()),
-		Idle: m.Idle, Gather: m.ReadyTime, Bots: m.Bots, StakeBots: m.StakeBots, Thinks: true,
+		Idle: m.Idle, Turn: m.TurnTime, Alone: m.Alone, Gather: m.ReadyTime, Bots: m.Bots, StakeBots: m.StakeBots, Thinks: true,
 	}
 }
 
 // TimerInWords tells a player of the turn's timer.
 func (m *Match) TimerInWords() string {
-	return fmt.Sprintf("If you take more than %s over a move, the dealer plays that turn for you.", InWords(m.TurnTime))
+	return fmt.Sprintf("If you take more than %s over a move, the dealer plays that turn for you.", InWords(m.TurnTime)) +
+		AloneInWords(m.Alone, m.TurnTime)
 }
 
 // Risk is none unless the house stakes the bots, since it has no other money in the game.

@@ -24,6 +24,20 @@ func Idle(variable *time.Duration) option.Option {
 	return Timer("idle-timeout", variable, 5*time.Minute, "A player who does nothing for this long, with no match under way, loses their seat.")
 }
 
+// Alone declares the timer for a player who has a match to themselves.
+func Alone(variable *time.Duration) option.Option {
+	return Timer("alone-timeout", variable, 15*time.Minute,
+		"How long a match is held for a player whom nobody else is waiting for, from their last move, even if they leave.").AsAdded()
+}
+
+// AloneInWords tells a player of that timer, if it is longer than the usual one.
+func AloneInWords(alone, usual time.Duration) string {
+	if alone <= usual {
+		return ""
+	}
+	return fmt.Sprintf(" While nobody else is waiting, you have %s.", InWords(alone))
+}
+
 // AllowPlayerEdgeKey names the option by which an operator accepts rules that lose the house money.
 const AllowPlayerEdgeKey = "allow-player-edge"
 
