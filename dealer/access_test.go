@@ -29,7 +29,7 @@ import (
 // whoMay is written apart from the dealer's own list, so that opening a call takes two deliberate edits.
 var whoMay = map[string]string{
 	"nobody player cashier auditor operator": "GetInfo CreateGuest RedeemLaunch ListGames ListTables GetTable GetCheckpoint",
-	"player":                                 "GetBalance RefillGuest Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
+	"player":                                 "GetBalance RefillGuest Exit Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
 	"player cashier auditor operator":        "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings GetOdds DiffWays",
 	"player auditor operator":                "GetReceipt",
 	"operator":                               "CreateTable UpdateTable Unseat InstallWay",
@@ -76,7 +76,7 @@ func TestEveryCallWithNoTokenAndWithEachRole(t *testing.T) {
 	house := dt.Start(t, dealer.Config{})
 	conn := plainConnection(t, house)
 	tokens := map[string]string{
-		"nobody": "", "player": house.Guest("Mei").Token, "cashier": staffToken(t, house, pb.Role_ROLE_CASHIER),
+		"nobody": "", "cashier": staffToken(t, house, pb.Role_ROLE_CASHIER),
 		"auditor": staffToken(t, house, pb.Role_ROLE_AUDITOR), "operator": staffToken(t, house, pb.Role_ROLE_OPERATOR),
 	}
 	allowed := map[string][]string{}
@@ -90,6 +90,7 @@ func TestEveryCallWithNoTokenAndWithEachRole(t *testing.T) {
 	}
 
 	for _, method := range allMethods() {
+		tokens["player"] = house.Guest("Mei").Token // Exit ends the last one
 		for role, token := range tokens {
 			path := fmt.Sprintf("/%s/%s", method.Parent().FullName(), method.Name())
 			var got codes.Code

@@ -7,6 +7,7 @@ http:
     - {selector: paigow.v1.DealerService.CreateGuest, post: "/v1/guests", body: "*"}
     - {selector: paigow.v1.DealerService.RefillGuest, post: "/v1/guests:refill", body: "*"}
     - {selector: paigow.v1.DealerService.RedeemLaunch, post: "/v1/launches:redeem", body: "*"}
+    - {selector: paigow.v1.DealerService.Exit, post: "/v1/exit", body: "*"}
     - {selector: paigow.v1.DealerService.ListGames, get: "/v1/games"}
     - {selector: paigow.v1.DealerService.ListTables, get: "/v1/tables"}
     - {selector: paigow.v1.DealerService.GetTable, get: "/v1/tables/{table_id}"}

@@ -401,7 +401,7 @@ func (x *RedeemLaunchRequest) GetCode() string {
 // A launch that was redeemed.
 type RedeemLaunchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The player's token, which lasts a day.
+	// The player's token. It lasts a day, or until they exit or redeem another launch.
 	Token string `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
 	// The player's account.
 	Account *Account `protobuf:"bytes,2,opt,name=account,proto3" json:"account,omitempty"`
@@ -471,6 +471,107 @@ func (x *RedeemLaunchResponse) GetReturnUrl() string {
 	return ""
 }
 
+// Ends the caller's session.
+type ExitRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Does nothing if the caller would be leaving a hand or match in play, so that they can be asked first.
+	UnlessHeld bool `protobuf:"varint,1,opt,name=unless_held,json=unlessHeld,proto3" json:"unless_held,omitempty"`
+	// Only revokes the token, for a player who may be about to come back with another.
+	KeepSeats     bool `protobuf:"varint,2,opt,name=keep_seats,json=keepSeats,proto3" json:"keep_seats,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExitRequest) Reset() {
+	*x = ExitRequest{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExitRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExitRequest) ProtoMessage() {}
+
+func (x *ExitRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExitRequest.ProtoReflect.Descriptor instead.
+func (*ExitRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *ExitRequest) GetUnlessHeld() bool {
+	if x != nil {
+		return x.UnlessHeld
+	}
+	return false
+}
+
+func (x *ExitRequest) GetKeepSeats() bool {
+	if x != nil {
+		return x.KeepSeats
+	}
+	return false
+}
+
+// How an exit went.
+type ExitResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// With unless_held, the caller's views of the tables that hold their stake. If there are any, nothing was done.
+	Held          []*View `protobuf:"bytes,1,rep,name=held,proto3" json:"held,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExitResponse) Reset() {
+	*x = ExitResponse{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExitResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExitResponse) ProtoMessage() {}
+
+func (x *ExitResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExitResponse.ProtoReflect.Descriptor instead.
+func (*ExitResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *ExitResponse) GetHeld() []*View {
+	if x != nil {
+		return x.Held
+	}
+	return nil
+}
+
 // Asks for the games.
 type ListGamesRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -480,7 +581,7 @@ type ListGamesRequest struct {
 
 func (x *ListGamesRequest) Reset() {
 	*x = ListGamesRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -492,7 +593,7 @@ func (x *ListGamesRequest) String() string {
 func (*ListGamesRequest) ProtoMessage() {}
 
 func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[8]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -505,7 +606,7 @@ func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGamesRequest.ProtoReflect.Descriptor instead.
 func (*ListGamesRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{10}
 }
 
 // Every game that this dealer can play.
@@ -519,7 +620,7 @@ type ListGamesResponse struct {
 
 func (x *ListGamesResponse) Reset() {
 	*x = ListGamesResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -531,7 +632,7 @@ func (x *ListGamesResponse) String() string {
 func (*ListGamesResponse) ProtoMessage() {}
 
 func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[9]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -544,7 +645,7 @@ func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGamesResponse.ProtoReflect.Descriptor instead.
 func (*ListGamesResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ListGamesResponse) GetGames() []*Game {
@@ -567,7 +668,7 @@ type ListTablesRequest struct {
 
 func (x *ListTablesRequest) Reset() {
 	*x = ListTablesRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -579,7 +680,7 @@ func (x *ListTablesRequest) String() string {
 func (*ListTablesRequest) ProtoMessage() {}
 
 func (x *ListTablesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[10]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -592,7 +693,7 @@ func (x *ListTablesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTablesRequest.ProtoReflect.Descriptor instead.
 func (*ListTablesRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{10}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *ListTablesRequest) GetPageSize() int32 {
@@ -622,7 +723,7 @@ type ListTablesResponse struct {
 
 func (x *ListTablesResponse) Reset() {
 	*x = ListTablesResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -634,7 +735,7 @@ func (x *ListTablesResponse) String() string {
 func (*ListTablesResponse) ProtoMessage() {}
 
 func (x *ListTablesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[11]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -647,7 +748,7 @@ func (x *ListTablesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTablesResponse.ProtoReflect.Descriptor instead.
 func (*ListTablesResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *ListTablesResponse) GetTables() []*Table {
@@ -675,7 +776,7 @@ type GetTableRequest struct {
 
 func (x *GetTableRequest) Reset() {
 	*x = GetTableRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -687,7 +788,7 @@ func (x *GetTableRequest) String() string {
 func (*GetTableRequest) ProtoMessage() {}
 
 func (x *GetTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[12]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -700,7 +801,7 @@ func (x *GetTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTableRequest.ProtoReflect.Descriptor instead.
 func (*GetTableRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *GetTableRequest) GetTableId() string {
@@ -721,7 +822,7 @@ type GetTableResponse struct {
 
 func (x *GetTableResponse) Reset() {
 	*x = GetTableResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -733,7 +834,7 @@ func (x *GetTableResponse) String() string {
 func (*GetTableResponse) ProtoMessage() {}
 
 func (x *GetTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[13]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -746,7 +847,7 @@ func (x *GetTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTableResponse.ProtoReflect.Descriptor instead.
 func (*GetTableResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{13}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *GetTableResponse) GetTable() *Table {
@@ -767,7 +868,7 @@ type GetCheckpointRequest struct {
 
 func (x *GetCheckpointRequest) Reset() {
 	*x = GetCheckpointRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -779,7 +880,7 @@ func (x *GetCheckpointRequest) String() string {
 func (*GetCheckpointRequest) ProtoMessage() {}
 
 func (x *GetCheckpointRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[14]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -792,7 +893,7 @@ func (x *GetCheckpointRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetCheckpointRequest.ProtoReflect.Descriptor instead.
 func (*GetCheckpointRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{14}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *GetCheckpointRequest) GetTableId() string {
@@ -813,7 +914,7 @@ type GetCheckpointResponse struct {
 
 func (x *GetCheckpointResponse) Reset() {
 	*x = GetCheckpointResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -825,7 +926,7 @@ func (x *GetCheckpointResponse) String() string {
 func (*GetCheckpointResponse) ProtoMessage() {}
 
 func (x *GetCheckpointResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[15]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -838,7 +939,7 @@ func (x *GetCheckpointResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetCheckpointResponse.ProtoReflect.Descriptor instead.
 func (*GetCheckpointResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{15}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *GetCheckpointResponse) GetCheckpoint() string {
@@ -857,7 +958,7 @@ type GetBalanceRequest struct {
 
 func (x *GetBalanceRequest) Reset() {
 	*x = GetBalanceRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -869,7 +970,7 @@ func (x *GetBalanceRequest) String() string {
 func (*GetBalanceRequest) ProtoMessage() {}
 
 func (x *GetBalanceRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[16]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -882,7 +983,7 @@ func (x *GetBalanceRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetBalanceRequest.ProtoReflect.Descriptor instead.
 func (*GetBalanceRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{16}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{18}
 }
 
 // The caller's balance.
@@ -900,7 +1001,7 @@ type GetBalanceResponse struct {
 
 func (x *GetBalanceResponse) Reset() {
 	*x = GetBalanceResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -912,7 +1013,7 @@ func (x *GetBalanceResponse) String() string {
 func (*GetBalanceResponse) ProtoMessage() {}
 
 func (x *GetBalanceResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[17]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -925,7 +1026,7 @@ func (x *GetBalanceResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetBalanceResponse.ProtoReflect.Descriptor instead.
 func (*GetBalanceResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{17}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *GetBalanceResponse) GetAccount() *Account {
@@ -964,7 +1065,7 @@ type SitRequest struct {
 
 func (x *SitRequest) Reset() {
 	*x = SitRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -976,7 +1077,7 @@ func (x *SitRequest) String() string {
 func (*SitRequest) ProtoMessage() {}
 
 func (x *SitRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -989,7 +1090,7 @@ func (x *SitRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SitRequest.ProtoReflect.Descriptor instead.
 func (*SitRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *SitRequest) GetRequestId() string {
@@ -1024,7 +1125,7 @@ type SitResponse struct {
 
 func (x *SitResponse) Reset() {
 	*x = SitResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1036,7 +1137,7 @@ func (x *SitResponse) String() string {
 func (*SitResponse) ProtoMessage() {}
 
 func (x *SitResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1049,7 +1150,7 @@ func (x *SitResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SitResponse.ProtoReflect.Descriptor instead.
 func (*SitResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{19}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *SitResponse) GetView() *View {
@@ -1074,7 +1175,7 @@ type SeatBotsRequest struct {
 
 func (x *SeatBotsRequest) Reset() {
 	*x = SeatBotsRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1086,7 +1187,7 @@ func (x *SeatBotsRequest) String() string {
 func (*SeatBotsRequest) ProtoMessage() {}
 
 func (x *SeatBotsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1099,7 +1200,7 @@ func (x *SeatBotsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatBotsRequest.ProtoReflect.Descriptor instead.
 func (*SeatBotsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{20}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *SeatBotsRequest) GetRequestId() string {
@@ -1134,7 +1235,7 @@ type SeatBotsResponse struct {
 
 func (x *SeatBotsResponse) Reset() {
 	*x = SeatBotsResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1146,7 +1247,7 @@ func (x *SeatBotsResponse) String() string {
 func (*SeatBotsResponse) ProtoMessage() {}
 
 func (x *SeatBotsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1159,7 +1260,7 @@ func (x *SeatBotsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatBotsResponse.ProtoReflect.Descriptor instead.
 func (*SeatBotsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{21}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *SeatBotsResponse) GetView() *View {
@@ -1184,7 +1285,7 @@ type LeaveRequest struct {
 
 func (x *LeaveRequest) Reset() {
 	*x = LeaveRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1196,7 +1297,7 @@ func (x *LeaveRequest) String() string {
 func (*LeaveRequest) ProtoMessage() {}
 
 func (x *LeaveRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1209,7 +1310,7 @@ func (x *LeaveRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveRequest.ProtoReflect.Descriptor instead.
 func (*LeaveRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{22}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *LeaveRequest) GetRequestId() string {
@@ -1244,7 +1345,7 @@ type LeaveResponse struct {
 
 func (x *LeaveResponse) Reset() {
 	*x = LeaveResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1256,7 +1357,7 @@ func (x *LeaveResponse) String() string {
 func (*LeaveResponse) ProtoMessage() {}
 
 func (x *LeaveResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1269,7 +1370,7 @@ func (x *LeaveResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveResponse.ProtoReflect.Descriptor instead.
 func (*LeaveResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{23}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *LeaveResponse) GetView() *View {
@@ -1304,7 +1405,7 @@ type BetRequest struct {
 
 func (x *BetRequest) Reset() {
 	*x = BetRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1316,7 +1417,7 @@ func (x *BetRequest) String() string {
 func (*BetRequest) ProtoMessage() {}
 
 func (x *BetRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1329,7 +1430,7 @@ func (x *BetRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BetRequest.ProtoReflect.Descriptor instead.
 func (*BetRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{24}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *BetRequest) GetRequestId() string {
@@ -1399,7 +1500,7 @@ type BetResponse struct {
 
 func (x *BetResponse) Reset() {
 	*x = BetResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1411,7 +1512,7 @@ func (x *BetResponse) String() string {
 func (*BetResponse) ProtoMessage() {}
 
 func (x *BetResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1424,7 +1525,7 @@ func (x *BetResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BetResponse.ProtoReflect.Descriptor instead.
 func (*BetResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{25}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *BetResponse) GetView() *View {
@@ -1460,7 +1561,7 @@ type ActRequest struct {
 
 func (x *ActRequest) Reset() {
 	*x = ActRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1472,7 +1573,7 @@ func (x *ActRequest) String() string {
 func (*ActRequest) ProtoMessage() {}
 
 func (x *ActRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1485,7 +1586,7 @@ func (x *ActRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ActRequest.ProtoReflect.Descriptor instead.
 func (*ActRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{26}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ActRequest) GetRequestId() string {
@@ -1555,7 +1656,7 @@ type ActResponse struct {
 
 func (x *ActResponse) Reset() {
 	*x = ActResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1567,7 +1668,7 @@ func (x *ActResponse) String() string {
 func (*ActResponse) ProtoMessage() {}
 
 func (x *ActResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1580,7 +1681,7 @@ func (x *ActResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ActResponse.ProtoReflect.Descriptor instead.
 func (*ActResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{27}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ActResponse) GetView() *View {
@@ -1601,7 +1702,7 @@ type GetViewRequest struct {
 
 func (x *GetViewRequest) Reset() {
 	*x = GetViewRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1613,7 +1714,7 @@ func (x *GetViewRequest) String() string {
 func (*GetViewRequest) ProtoMessage() {}
 
 func (x *GetViewRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1626,7 +1727,7 @@ func (x *GetViewRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetViewRequest.ProtoReflect.Descriptor instead.
 func (*GetViewRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{28}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *GetViewRequest) GetTableId() string {
@@ -1647,7 +1748,7 @@ type GetViewResponse struct {
 
 func (x *GetViewResponse) Reset() {
 	*x = GetViewResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1659,7 +1760,7 @@ func (x *GetViewResponse) String() string {
 func (*GetViewResponse) ProtoMessage() {}
 
 func (x *GetViewResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1672,7 +1773,7 @@ func (x *GetViewResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetViewResponse.ProtoReflect.Descriptor instead.
 func (*GetViewResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{29}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *GetViewResponse) GetView() *View {
@@ -1693,7 +1794,7 @@ type GetHintRequest struct {
 
 func (x *GetHintRequest) Reset() {
 	*x = GetHintRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1705,7 +1806,7 @@ func (x *GetHintRequest) String() string {
 func (*GetHintRequest) ProtoMessage() {}
 
 func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1718,7 +1819,7 @@ func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintRequest.ProtoReflect.Descriptor instead.
 func (*GetHintRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{30}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *GetHintRequest) GetTableId() string {
@@ -1741,7 +1842,7 @@ type GetHintResponse struct {
 
 func (x *GetHintResponse) Reset() {
 	*x = GetHintResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1753,7 +1854,7 @@ func (x *GetHintResponse) String() string {
 func (*GetHintResponse) ProtoMessage() {}
 
 func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1766,7 +1867,7 @@ func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintResponse.ProtoReflect.Descriptor instead.
 func (*GetHintResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{31}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *GetHintResponse) GetMove() *Move {
@@ -1796,7 +1897,7 @@ type WatchRequest struct {
 
 func (x *WatchRequest) Reset() {
 	*x = WatchRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1808,7 +1909,7 @@ func (x *WatchRequest) String() string {
 func (*WatchRequest) ProtoMessage() {}
 
 func (x *WatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1821,7 +1922,7 @@ func (x *WatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchRequest.ProtoReflect.Descriptor instead.
 func (*WatchRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{32}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *WatchRequest) GetTableId() string {
@@ -1849,7 +1950,7 @@ type WatchResponse struct {
 
 func (x *WatchResponse) Reset() {
 	*x = WatchResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1861,7 +1962,7 @@ func (x *WatchResponse) String() string {
 func (*WatchResponse) ProtoMessage() {}
 
 func (x *WatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1874,7 +1975,7 @@ func (x *WatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchResponse.ProtoReflect.Descriptor instead.
 func (*WatchResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{33}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *WatchResponse) GetView() *View {
@@ -1897,7 +1998,7 @@ type ListRoundsRequest struct {
 
 func (x *ListRoundsRequest) Reset() {
 	*x = ListRoundsRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1909,7 +2010,7 @@ func (x *ListRoundsRequest) String() string {
 func (*ListRoundsRequest) ProtoMessage() {}
 
 func (x *ListRoundsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1922,7 +2023,7 @@ func (x *ListRoundsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoundsRequest.ProtoReflect.Descriptor instead.
 func (*ListRoundsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{34}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *ListRoundsRequest) GetPageSize() int32 {
@@ -1952,7 +2053,7 @@ type ListRoundsResponse struct {
 
 func (x *ListRoundsResponse) Reset() {
 	*x = ListRoundsResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1964,7 +2065,7 @@ func (x *ListRoundsResponse) String() string {
 func (*ListRoundsResponse) ProtoMessage() {}
 
 func (x *ListRoundsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1977,7 +2078,7 @@ func (x *ListRoundsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoundsResponse.ProtoReflect.Descriptor instead.
 func (*ListRoundsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{35}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *ListRoundsResponse) GetRounds() []*Round {
@@ -2007,7 +2108,7 @@ type GetRoundRequest struct {
 
 func (x *GetRoundRequest) Reset() {
 	*x = GetRoundRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2019,7 +2120,7 @@ func (x *GetRoundRequest) String() string {
 func (*GetRoundRequest) ProtoMessage() {}
 
 func (x *GetRoundRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2032,7 +2133,7 @@ func (x *GetRoundRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRoundRequest.ProtoReflect.Descriptor instead.
 func (*GetRoundRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{36}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *GetRoundRequest) GetTableId() string {
@@ -2060,7 +2161,7 @@ type GetRoundResponse struct {
 
 func (x *GetRoundResponse) Reset() {
 	*x = GetRoundResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2072,7 +2173,7 @@ func (x *GetRoundResponse) String() string {
 func (*GetRoundResponse) ProtoMessage() {}
 
 func (x *GetRoundResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2085,7 +2186,7 @@ func (x *GetRoundResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRoundResponse.ProtoReflect.Descriptor instead.
 func (*GetRoundResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{37}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *GetRoundResponse) GetRound() *Round {
@@ -2108,7 +2209,7 @@ type GetReceiptRequest struct {
 
 func (x *GetReceiptRequest) Reset() {
 	*x = GetReceiptRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[38]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2120,7 +2221,7 @@ func (x *GetReceiptRequest) String() string {
 func (*GetReceiptRequest) ProtoMessage() {}
 
 func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[38]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2133,7 +2234,7 @@ func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptRequest.ProtoReflect.Descriptor instead.
 func (*GetReceiptRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{38}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *GetReceiptRequest) GetTableId() string {
@@ -2161,7 +2262,7 @@ type GetReceiptResponse struct {
 
 func (x *GetReceiptResponse) Reset() {
 	*x = GetReceiptResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[39]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2173,7 +2274,7 @@ func (x *GetReceiptResponse) String() string {
 func (*GetReceiptResponse) ProtoMessage() {}
 
 func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[39]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2186,7 +2287,7 @@ func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptResponse.ProtoReflect.Descriptor instead.
 func (*GetReceiptResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{39}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *GetReceiptResponse) GetReceipt() *Receipt {
@@ -2229,7 +2330,14 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\aaccount\x18\x02 \x01(\v2\x12.paigow.v1.AccountR\aaccount\x12\x19\n" +
 	"\btable_id\x18\x03 \x01(\tR\atableId\x12\x1d\n" +
 	"\n" +
-	"return_url\x18\x04 \x01(\tR\treturnUrl\"\x12\n" +
+	"return_url\x18\x04 \x01(\tR\treturnUrl\"M\n" +
+	"\vExitRequest\x12\x1f\n" +
+	"\vunless_held\x18\x01 \x01(\bR\n" +
+	"unlessHeld\x12\x1d\n" +
+	"\n" +
+	"keep_seats\x18\x02 \x01(\bR\tkeepSeats\"3\n" +
+	"\fExitResponse\x12#\n" +
+	"\x04held\x18\x01 \x03(\v2\x0f.paigow.v1.ViewR\x04held\"\x12\n" +
 	"\x10ListGamesRequest\":\n" +
 	"\x11ListGamesResponse\x12%\n" +
 	"\x05games\x18\x01 \x03(\v2\x0f.paigow.v1.GameR\x05games\"O\n" +
@@ -2340,12 +2448,13 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\"B\n" +
 	"\x12GetReceiptResponse\x12,\n" +
-	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xc6\v\n" +
+	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xff\v\n" +
 	"\rDealerService\x12@\n" +
 	"\aGetInfo\x12\x19.paigow.v1.GetInfoRequest\x1a\x1a.paigow.v1.GetInfoResponse\x12L\n" +
 	"\vCreateGuest\x12\x1d.paigow.v1.CreateGuestRequest\x1a\x1e.paigow.v1.CreateGuestResponse\x12L\n" +
 	"\vRefillGuest\x12\x1d.paigow.v1.RefillGuestRequest\x1a\x1e.paigow.v1.RefillGuestResponse\x12O\n" +
-	"\fRedeemLaunch\x12\x1e.paigow.v1.RedeemLaunchRequest\x1a\x1f.paigow.v1.RedeemLaunchResponse\x12F\n" +
+	"\fRedeemLaunch\x12\x1e.paigow.v1.RedeemLaunchRequest\x1a\x1f.paigow.v1.RedeemLaunchResponse\x127\n" +
+	"\x04Exit\x12\x16.paigow.v1.ExitRequest\x1a\x17.paigow.v1.ExitResponse\x12F\n" +
 	"\tListGames\x12\x1b.paigow.v1.ListGamesRequest\x1a\x1c.paigow.v1.ListGamesResponse\x12I\n" +
 	"\n" +
 	"ListTables\x12\x1c.paigow.v1.ListTablesRequest\x1a\x1d.paigow.v1.ListTablesResponse\x12C\n" +
@@ -2380,7 +2489,7 @@ func file_paigow_v1_dealer_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_dealer_proto_rawDescData
 }
 
-var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 40)
+var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 42)
 var file_paigow_v1_dealer_proto_goTypes = []any{
 	(*GetInfoRequest)(nil),        // 0: paigow.v1.GetInfoRequest
 	(*GetInfoResponse)(nil),       // 1: paigow.v1.GetInfoResponse
@@ -2390,120 +2499,125 @@ var file_paigow_v1_dealer_proto_goTypes = []any{
 	(*RefillGuestResponse)(nil),   // 5: paigow.v1.RefillGuestResponse
 	(*RedeemLaunchRequest)(nil),   // 6: paigow.v1.RedeemLaunchRequest
 	(*RedeemLaunchResponse)(nil),  // 7: paigow.v1.RedeemLaunchResponse
-	(*ListGamesRequest)(nil),      // 8: paigow.v1.ListGamesRequest
-	(*ListGamesResponse)(nil),     // 9: paigow.v1.ListGamesResponse
-	(*ListTablesRequest)(nil),     // 10: paigow.v1.ListTablesRequest
-	(*ListTablesResponse)(nil),    // 11: paigow.v1.ListTablesResponse
-	(*GetTableRequest)(nil),       // 12: paigow.v1.GetTableRequest
-	(*GetTableResponse)(nil),      // 13: paigow.v1.GetTableResponse
-	(*GetCheckpointRequest)(nil),  // 14: paigow.v1.GetCheckpointRequest
-	(*GetCheckpointResponse)(nil), // 15: paigow.v1.GetCheckpointResponse
-	(*GetBalanceRequest)(nil),     // 16: paigow.v1.GetBalanceRequest
-	(*GetBalanceResponse)(nil),    // 17: paigow.v1.GetBalanceResponse
-	(*SitRequest)(nil),            // 18: paigow.v1.SitRequest
-	(*SitResponse)(nil),           // 19: paigow.v1.SitResponse
-	(*SeatBotsRequest)(nil),       // 20: paigow.v1.SeatBotsRequest
-	(*SeatBotsResponse)(nil),      // 21: paigow.v1.SeatBotsResponse
-	(*LeaveRequest)(nil),          // 22: paigow.v1.LeaveRequest
-	(*LeaveResponse)(nil),         // 23: paigow.v1.LeaveResponse
-	(*BetRequest)(nil),            // 24: paigow.v1.BetRequest
-	(*BetResponse)(nil),           // 25: paigow.v1.BetResponse
-	(*ActRequest)(nil),            // 26: paigow.v1.ActRequest
-	(*ActResponse)(nil),           // 27: paigow.v1.ActResponse
-	(*GetViewRequest)(nil),        // 28: paigow.v1.GetViewRequest
-	(*GetViewResponse)(nil),       // 29: paigow.v1.GetViewResponse
-	(*GetHintRequest)(nil),        // 30: paigow.v1.GetHintRequest
-	(*GetHintResponse)(nil),       // 31: paigow.v1.GetHintResponse
-	(*WatchRequest)(nil),          // 32: paigow.v1.WatchRequest
-	(*WatchResponse)(nil),         // 33: paigow.v1.WatchResponse
-	(*ListRoundsRequest)(nil),     // 34: paigow.v1.ListRoundsRequest
-	(*ListRoundsResponse)(nil),    // 35: paigow.v1.ListRoundsResponse
-	(*GetRoundRequest)(nil),       // 36: paigow.v1.GetRoundRequest
-	(*GetRoundResponse)(nil),      // 37: paigow.v1.GetRoundResponse
-	(*GetReceiptRequest)(nil),     // 38: paigow.v1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),    // 39: paigow.v1.GetReceiptResponse
-	(*timestamppb.Timestamp)(nil), // 40: google.protobuf.Timestamp
-	(*Account)(nil),               // 41: paigow.v1.Account
-	(*Transfer)(nil),              // 42: paigow.v1.Transfer
-	(*Game)(nil),                  // 43: paigow.v1.Game
-	(*Table)(nil),                 // 44: paigow.v1.Table
+	(*ExitRequest)(nil),           // 8: paigow.v1.ExitRequest
+	(*ExitResponse)(nil),          // 9: paigow.v1.ExitResponse
+	(*ListGamesRequest)(nil),      // 10: paigow.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),     // 11: paigow.v1.ListGamesResponse
+	(*ListTablesRequest)(nil),     // 12: paigow.v1.ListTablesRequest
+	(*ListTablesResponse)(nil),    // 13: paigow.v1.ListTablesResponse
+	(*GetTableRequest)(nil),       // 14: paigow.v1.GetTableRequest
+	(*GetTableResponse)(nil),      // 15: paigow.v1.GetTableResponse
+	(*GetCheckpointRequest)(nil),  // 16: paigow.v1.GetCheckpointRequest
+	(*GetCheckpointResponse)(nil), // 17: paigow.v1.GetCheckpointResponse
+	(*GetBalanceRequest)(nil),     // 18: paigow.v1.GetBalanceRequest
+	(*GetBalanceResponse)(nil),    // 19: paigow.v1.GetBalanceResponse
+	(*SitRequest)(nil),            // 20: paigow.v1.SitRequest
+	(*SitResponse)(nil),           // 21: paigow.v1.SitResponse
+	(*SeatBotsRequest)(nil),       // 22: paigow.v1.SeatBotsRequest
+	(*SeatBotsResponse)(nil),      // 23: paigow.v1.SeatBotsResponse
+	(*LeaveRequest)(nil),          // 24: paigow.v1.LeaveRequest
+	(*LeaveResponse)(nil),         // 25: paigow.v1.LeaveResponse
+	(*BetRequest)(nil),            // 26: paigow.v1.BetRequest
+	(*BetResponse)(nil),           // 27: paigow.v1.BetResponse
+	(*ActRequest)(nil),            // 28: paigow.v1.ActRequest
+	(*ActResponse)(nil),           // 29: paigow.v1.ActResponse
+	(*GetViewRequest)(nil),        // 30: paigow.v1.GetViewRequest
+	(*GetViewResponse)(nil),       // 31: paigow.v1.GetViewResponse
+	(*GetHintRequest)(nil),        // 32: paigow.v1.GetHintRequest
+	(*GetHintResponse)(nil),       // 33: paigow.v1.GetHintResponse
+	(*WatchRequest)(nil),          // 34: paigow.v1.WatchRequest
+	(*WatchResponse)(nil),         // 35: paigow.v1.WatchResponse
+	(*ListRoundsRequest)(nil),     // 36: paigow.v1.ListRoundsRequest
+	(*ListRoundsResponse)(nil),    // 37: paigow.v1.ListRoundsResponse
+	(*GetRoundRequest)(nil),       // 38: paigow.v1.GetRoundRequest
+	(*GetRoundResponse)(nil),      // 39: paigow.v1.GetRoundResponse
+	(*GetReceiptRequest)(nil),     // 40: paigow.v1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),    // 41: paigow.v1.GetReceiptResponse
+	(*timestamppb.Timestamp)(nil), // 42: google.protobuf.Timestamp
+	(*Account)(nil),               // 43: paigow.v1.Account
+	(*Transfer)(nil),              // 44: paigow.v1.Transfer
 	(*View)(nil),                  // 45: paigow.v1.View
-	(*SideBet)(nil),               // 46: paigow.v1.SideBet
-	(*Move)(nil),                  // 47: paigow.v1.Move
-	(*Round)(nil),                 // 48: paigow.v1.Round
-	(*Receipt)(nil),               // 49: paigow.v1.Receipt
-	(*GetStatementRequest)(nil),   // 50: paigow.v1.GetStatementRequest
-	(*GetStatementResponse)(nil),  // 51: paigow.v1.GetStatementResponse
+	(*Game)(nil),                  // 46: paigow.v1.Game
+	(*Table)(nil),                 // 47: paigow.v1.Table
+	(*SideBet)(nil),               // 48: paigow.v1.SideBet
+	(*Move)(nil),                  // 49: paigow.v1.Move
+	(*Round)(nil),                 // 50: paigow.v1.Round
+	(*Receipt)(nil),               // 51: paigow.v1.Receipt
+	(*GetStatementRequest)(nil),   // 52: paigow.v1.GetStatementRequest
+	(*GetStatementResponse)(nil),  // 53: paigow.v1.GetStatementResponse
 }
 var file_paigow_v1_dealer_proto_depIdxs = []int32{
-	40, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
-	41, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
-	42, // 2: paigow.v1.RefillGuestResponse.transfer:type_name -> paigow.v1.Transfer
-	41, // 3: paigow.v1.RedeemLaunchResponse.account:type_name -> paigow.v1.Account
-	43, // 4: paigow.v1.ListGamesResponse.games:type_name -> paigow.v1.Game
-	44, // 5: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
-	44, // 6: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
-	41, // 7: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
-	45, // 8: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
-	45, // 9: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
-	45, // 10: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
-	46, // 11: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
-	45, // 12: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
-	47, // 13: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
-	45, // 14: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
-	45, // 15: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
-	47, // 16: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
-	45, // 17: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
-	48, // 18: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
-	48, // 19: paigow.v1.GetRoundResponse.round:type_name -> paigow.v1.Round
-	49, // 20: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
-	0,  // 21: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
-	2,  // 22: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
-	4,  // 23: paigow.v1.DealerService.RefillGuest:input_type -> paigow.v1.RefillGuestRequest
-	6,  // 24: paigow.v1.DealerService.RedeemLaunch:input_type -> paigow.v1.RedeemLaunchRequest
-	8,  // 25: paigow.v1.DealerService.ListGames:input_type -> paigow.v1.ListGamesRequest
-	10, // 26: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
-	12, // 27: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
-	14, // 28: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
-	16, // 29: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
-	18, // 30: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
-	20, // 31: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
-	22, // 32: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
-	24, // 33: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
-	26, // 34: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
-	28, // 35: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
-	30, // 36: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
-	32, // 37: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
-	34, // 38: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
-	36, // 39: paigow.v1.DealerService.GetRound:input_type -> paigow.v1.GetRoundRequest
-	50, // 40: paigow.v1.DealerService.GetStatement:input_type -> paigow.v1.GetStatementRequest
-	38, // 41: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
-	1,  // 42: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
-	3,  // 43: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
-	5,  // 44: paigow.v1.DealerService.RefillGuest:output_type -> paigow.v1.RefillGuestResponse
-	7,  // 45: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
-	9,  // 46: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
-	11, // 47: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
-	13, // 48: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
-	15, // 49: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
-	17, // 50: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
-	19, // 51: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
-	21, // 52: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
-	23, // 53: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
-	25, // 54: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
-	27, // 55: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
-	29, // 56: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
-	31, // 57: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
-	33, // 58: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
-	35, // 59: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
-	37, // 60: paigow.v1.DealerService.GetRound:output_type -> paigow.v1.GetRoundResponse
-	51, // 61: paigow.v1.DealerService.GetStatement:output_type -> paigow.v1.GetStatementResponse
-	39, // 62: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
-	42, // [42:63] is the sub-list for method output_type
-	21, // [21:42] is the sub-list for method input_type
-	21, // [21:21] is the sub-list for extension type_name
-	21, // [21:21] is the sub-list for extension extendee
-	0,  // [0:21] is the sub-list for field type_name
+	42, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
+	43, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
+	44, // 2: paigow.v1.RefillGuestResponse.transfer:type_name -> paigow.v1.Transfer
+	43, // 3: paigow.v1.RedeemLaunchResponse.account:type_name -> paigow.v1.Account
+	45, // 4: paigow.v1.ExitResponse.held:type_name -> paigow.v1.View
+	46, // 5: paigow.v1.ListGamesResponse.games:type_name -> paigow.v1.Game
+	47, // 6: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
+	47, // 7: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
+	43, // 8: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
+	45, // 9: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
+	45, // 10: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
+	45, // 11: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
+	48, // 12: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
+	45, // 13: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
+	49, // 14: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
+	45, // 15: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
+	45, // 16: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
+	49, // 17: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
+	45, // 18: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
+	50, // 19: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
+	50, // 20: paigow.v1.GetRoundResponse.round:type_name -> paigow.v1.Round
+	51, // 21: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
+	0,  // 22: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
+	2,  // 23: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
+	4,  // 24: paigow.v1.DealerService.RefillGuest:input_type -> paigow.v1.RefillGuestRequest
+	6,  // 25: paigow.v1.DealerService.RedeemLaunch:input_type -> paigow.v1.RedeemLaunchRequest
+	8,  // 26: paigow.v1.DealerService.Exit:input_type -> paigow.v1.ExitRequest
+	10, // 27: paigow.v1.DealerService.ListGames:input_type -> paigow.v1.ListGamesRequest
+	12, // 28: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
+	14, // 29: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
+	16, // 30: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
+	18, // 31: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
+	20, // 32: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
+	22, // 33: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
+	24, // 34: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
+	26, // 35: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
+	28, // 36: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
+	30, // 37: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
+	32, // 38: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
+	34, // 39: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
+	36, // 40: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
+	38, // 41: paigow.v1.DealerService.GetRound:input_type -> paigow.v1.GetRoundRequest
+	52, // 42: paigow.v1.DealerService.GetStatement:input_type -> paigow.v1.GetStatementRequest
+	40, // 43: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
+	1,  // 44: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
+	3,  // 45: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
+	5,  // 46: paigow.v1.DealerService.RefillGuest:output_type -> paigow.v1.RefillGuestResponse
+	7,  // 47: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
+	9,  // 48: paigow.v1.DealerService.Exit:output_type -> paigow.v1.ExitResponse
+	11, // 49: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
+	13, // 50: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
+	15, // 51: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
+	17, // 52: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
+	19, // 53: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
+	21, // 54: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
+	23, // 55: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
+	25, // 56: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
+	27, // 57: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
+	29, // 58: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
+	31, // 59: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
+	33, // 60: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
+	35, // 61: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
+	37, // 62: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
+	39, // 63: paigow.v1.DealerService.GetRound:output_type -> paigow.v1.GetRoundResponse
+	53, // 64: paigow.v1.DealerService.GetStatement:output_type -> paigow.v1.GetStatementResponse
+	41, // 65: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
+	44, // [44:66] is the sub-list for method output_type
+	22, // [22:44] is the sub-list for method input_type
+	22, // [22:22] is the sub-list for extension type_name
+	22, // [22:22] is the sub-list for extension extendee
+	0,  // [0:22] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_dealer_proto_init() }
@@ -2523,7 +2637,7 @@ func file_paigow_v1_dealer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_dealer_proto_rawDesc), len(file_paigow_v1_dealer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   40,
+			NumMessages:   42,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

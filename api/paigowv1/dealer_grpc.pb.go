@@ -23,6 +23,7 @@ const (
 	DealerService_CreateGuest_FullMethodName   = "/paigow.v1.DealerService/CreateGuest"
 	DealerService_RefillGuest_FullMethodName   = "/paigow.v1.DealerService/RefillGuest"
 	DealerService_RedeemLaunch_FullMethodName  = "/paigow.v1.DealerService/RedeemLaunch"
+	DealerService_Exit_FullMethodName          = "/paigow.v1.DealerService/Exit"
 	DealerService_ListGames_FullMethodName     = "/paigow.v1.DealerService/ListGames"
 	DealerService_ListTables_FullMethodName    = "/paigow.v1.DealerService/ListTables"
 	DealerService_GetTable_FullMethodName      = "/paigow.v1.DealerService/GetTable"
@@ -58,8 +59,12 @@ type DealerServiceClient interface {
 	// Brings a guest's play money back up to what a new guest gets. They must have nothing in play,
 	// and it counts against their address as a new guest would.
 	RefillGuest(ctx context.Context, in *RefillGuestRequest, opts ...grpc.CallOption) (*RefillGuestResponse, error)
-	// Exchanges a launch's code for a player's token, once. Needs no token.
+	// Exchanges a launch's code for a player's token, once. Needs no token. It revokes the
+	// tokens of the account's earlier launches, and leaves the player's seats and hands as they are.
 	RedeemLaunch(ctx context.Context, in *RedeemLaunchRequest, opts ...grpc.CallOption) (*RedeemLaunchResponse, error)
+	// Leaves every table as Leave does, and revokes the caller's token. No money is paid out.
+	// Sent again, it is refused with TOKEN_INVALID, which means that it is done.
+	Exit(ctx context.Context, in *ExitRequest, opts ...grpc.CallOption) (*ExitResponse, error)
 	// Lists the games, Pai Gow first. Needs no token.
 	ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error)
 	// Lists the tables by id. Needs no token.
@@ -142,6 +147,16 @@ func (c *dealerServiceClient) RedeemLaunch(ctx context.Context, in *RedeemLaunch
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(RedeemLaunchResponse)
 	err := c.cc.Invoke(ctx, DealerService_RedeemLaunch_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *dealerServiceClient) Exit(ctx context.Context, in *ExitRequest, opts ...grpc.CallOption) (*ExitResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ExitResponse)
+	err := c.cc.Invoke(ctx, DealerService_Exit_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -343,8 +358,12 @@ type DealerServiceServer interface {
 	// Brings a guest's play money back up to what a new guest gets. They must have nothing in play,
 	// and it counts against their address as a new guest would.
 	RefillGuest(context.Context, *RefillGuestRequest) (*RefillGuestResponse, error)
-	// Exchanges a launch's code for a player's token, once. Needs no token.
+	// Exchanges a launch's code for a player's token, once. Needs no token. It revokes the
+	// tokens of the account's earlier launches, and leaves the player's seats and hands as they are.
 	RedeemLaunch(context.Context, *RedeemLaunchRequest) (*RedeemLaunchResponse, error)
+	// Leaves every table as Leave does, and revokes the caller's token. No money is paid out.
+	// Sent again, it is refused with TOKEN_INVALID, which means that it is done.
+	Exit(context.Context, *ExitRequest) (*ExitResponse, error)
 	// Lists the games, Pai Gow first. Needs no token.
 	ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error)
 	// Lists the tables by id. Needs no token.
@@ -404,6 +423,9 @@ func (UnimplementedDealerServiceServer) RefillGuest(context.Context, *RefillGues
 }
 func (UnimplementedDealerServiceServer) RedeemLaunch(context.Context, *RedeemLaunchRequest) (*RedeemLaunchResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method RedeemLaunch not implemented")
+}
+func (UnimplementedDealerServiceServer) Exit(context.Context, *ExitRequest) (*ExitResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Exit not implemented")
 }
 func (UnimplementedDealerServiceServer) ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListGames not implemented")
@@ -545,6 +567,24 @@ func _DealerService_RedeemLaunch_Handler(srv interface{}, ctx context.Context, d
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(DealerServiceServer).RedeemLaunch(ctx, req.(*RedeemLaunchRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _DealerService_Exit_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ExitRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DealerServiceServer).Exit(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DealerService_Exit_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DealerServiceServer).Exit(ctx, req.(*ExitRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -870,6 +910,10 @@ var DealerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "RedeemLaunch",
 			Handler:    _DealerService_RedeemLaunch_Handler,
+		},
+		{
+			MethodName: "Exit",
+			Handler:    _DealerService_Exit_Handler,
 		},
 		{
 			MethodName: "ListGames",

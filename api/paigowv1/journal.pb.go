@@ -1444,7 +1444,9 @@ type Beside struct {
 	// Beside an opening, the deadlines that players have missed in a row, by position. They bear on no replay.
 	Missed map[int32]int32 `protobuf:"bytes,3,rep,name=missed,proto3" json:"missed,omitempty" protobuf_key:"varint,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
 	// Beside an opening, an earlier round of this match had a Wanted entry.
-	Wanted        bool `protobuf:"varint,4,opt,name=wanted,proto3" json:"wanted,omitempty"`
+	Wanted bool `protobuf:"varint,4,opt,name=wanted,proto3" json:"wanted,omitempty"`
+	// Beside an opening, the notices of changed terms and returned stakes that players have not moved since.
+	Notices       []*KeptNotice `protobuf:"bytes,5,rep,name=notices,proto3" json:"notices,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1507,6 +1509,68 @@ func (x *Beside) GetWanted() bool {
 	return false
 }
 
+func (x *Beside) GetNotices() []*KeptNotice {
+	if x != nil {
+		return x.Notices
+	}
+	return nil
+}
+
+// A notice that outlasts an opening.
+type KeptNotice struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Whose it is.
+	AccountId string `protobuf:"bytes,1,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
+	// The notice, without its round or its words.
+	Notice        *Notice `protobuf:"bytes,2,opt,name=notice,proto3" json:"notice,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *KeptNotice) Reset() {
+	*x = KeptNotice{}
+	mi := &file_paigow_v1_journal_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *KeptNotice) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*KeptNotice) ProtoMessage() {}
+
+func (x *KeptNotice) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_journal_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use KeptNotice.ProtoReflect.Descriptor instead.
+func (*KeptNotice) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *KeptNotice) GetAccountId() string {
+	if x != nil {
+		return x.AccountId
+	}
+	return ""
+}
+
+func (x *KeptNotice) GetNotice() *Notice {
+	if x != nil {
+		return x.Notice
+	}
+	return nil
+}
+
 // One item of a consistent copy of the journal and the ledger, in the order that an audit reads them.
 type Record struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1527,7 +1591,7 @@ type Record struct {
 
 func (x *Record) Reset() {
 	*x = Record{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[18]
+	mi := &file_paigow_v1_journal_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1539,7 +1603,7 @@ func (x *Record) String() string {
 func (*Record) ProtoMessage() {}
 
 func (x *Record) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[18]
+	mi := &file_paigow_v1_journal_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1552,7 +1616,7 @@ func (x *Record) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Record.ProtoReflect.Descriptor instead.
 func (*Record) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Record) GetItem() isRecord_Item {
@@ -1677,7 +1741,7 @@ type RecordsHeader struct {
 
 func (x *RecordsHeader) Reset() {
 	*x = RecordsHeader{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[19]
+	mi := &file_paigow_v1_journal_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1689,7 +1753,7 @@ func (x *RecordsHeader) String() string {
 func (*RecordsHeader) ProtoMessage() {}
 
 func (x *RecordsHeader) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[19]
+	mi := &file_paigow_v1_journal_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1702,7 +1766,7 @@ func (x *RecordsHeader) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RecordsHeader.ProtoReflect.Descriptor instead.
 func (*RecordsHeader) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{19}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *RecordsHeader) GetPublicKey() string {
@@ -1741,7 +1805,7 @@ type TableHead struct {
 
 func (x *TableHead) Reset() {
 	*x = TableHead{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[20]
+	mi := &file_paigow_v1_journal_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1753,7 +1817,7 @@ func (x *TableHead) String() string {
 func (*TableHead) ProtoMessage() {}
 
 func (x *TableHead) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[20]
+	mi := &file_paigow_v1_journal_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1766,7 +1830,7 @@ func (x *TableHead) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TableHead.ProtoReflect.Descriptor instead.
 func (*TableHead) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{20}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *TableHead) GetTableId() string {
@@ -1815,7 +1879,7 @@ type StoredEntry struct {
 
 func (x *StoredEntry) Reset() {
 	*x = StoredEntry{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[21]
+	mi := &file_paigow_v1_journal_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1827,7 +1891,7 @@ func (x *StoredEntry) String() string {
 func (*StoredEntry) ProtoMessage() {}
 
 func (x *StoredEntry) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[21]
+	mi := &file_paigow_v1_journal_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1840,7 +1904,7 @@ func (x *StoredEntry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StoredEntry.ProtoReflect.Descriptor instead.
 func (*StoredEntry) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{21}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *StoredEntry) GetSequence() int64 {
@@ -1914,7 +1978,7 @@ type StoredDebit struct {
 
 func (x *StoredDebit) Reset() {
 	*x = StoredDebit{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[22]
+	mi := &file_paigow_v1_journal_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1926,7 +1990,7 @@ func (x *StoredDebit) String() string {
 func (*StoredDebit) ProtoMessage() {}
 
 func (x *StoredDebit) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[22]
+	mi := &file_paigow_v1_journal_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1939,7 +2003,7 @@ func (x *StoredDebit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StoredDebit.ProtoReflect.Descriptor instead.
 func (*StoredDebit) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{22}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *StoredDebit) GetDebit() *Debit {
@@ -1982,7 +2046,7 @@ type Seal struct {
 
 func (x *Seal) Reset() {
 	*x = Seal{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[23]
+	mi := &file_paigow_v1_journal_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1994,7 +2058,7 @@ func (x *Seal) String() string {
 func (*Seal) ProtoMessage() {}
 
 func (x *Seal) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[23]
+	mi := &file_paigow_v1_journal_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2007,7 +2071,7 @@ func (x *Seal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seal.ProtoReflect.Descriptor instead.
 func (*Seal) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{23}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Seal) GetRound() int64 {
@@ -2058,7 +2122,7 @@ type StoredTransfer struct {
 
 func (x *StoredTransfer) Reset() {
 	*x = StoredTransfer{}
-	mi := &file_paigow_v1_journal_proto_msgTypes[24]
+	mi := &file_paigow_v1_journal_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2070,7 +2134,7 @@ func (x *StoredTransfer) String() string {
 func (*StoredTransfer) ProtoMessage() {}
 
 func (x *StoredTransfer) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_journal_proto_msgTypes[24]
+	mi := &file_paigow_v1_journal_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2083,7 +2147,7 @@ func (x *StoredTransfer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StoredTransfer.ProtoReflect.Descriptor instead.
 func (*StoredTransfer) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{24}
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *StoredTransfer) GetTransfer() *Transfer {
@@ -2204,15 +2268,21 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x05proof\x18\x05 \x03(\fR\x05proof\x12\x1e\n" +
 	"\n" +
 	"checkpoint\x18\x06 \x01(\tR\n" +
-	"checkpoint\"\xdd\x01\n" +
+	"checkpoint\"\x8e\x02\n" +
 	"\x06Beside\x121\n" +
 	"\toccupants\x18\x01 \x03(\v2\x13.paigow.v1.OccupantR\toccupants\x12\x16\n" +
 	"\x06author\x18\x02 \x01(\tR\x06author\x125\n" +
 	"\x06missed\x18\x03 \x03(\v2\x1d.paigow.v1.Beside.MissedEntryR\x06missed\x12\x16\n" +
-	"\x06wanted\x18\x04 \x01(\bR\x06wanted\x1a9\n" +
+	"\x06wanted\x18\x04 \x01(\bR\x06wanted\x12/\n" +
+	"\anotices\x18\x05 \x03(\v2\x15.paigow.v1.KeptNoticeR\anotices\x1a9\n" +
 	"\vMissedEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\x05R\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x05R\x05value:\x028\x01\"\xa3\x02\n" +
+	"\x05value\x18\x02 \x01(\x05R\x05value:\x028\x01\"V\n" +
+	"\n" +
+	"KeptNotice\x12\x1d\n" +
+	"\n" +
+	"account_id\x18\x01 \x01(\tR\taccountId\x12)\n" +
+	"\x06notice\x18\x02 \x01(\v2\x11.paigow.v1.NoticeR\x06notice\"\xa3\x02\n" +
 	"\x06Record\x122\n" +
 	"\x06header\x18\x01 \x01(\v2\x18.paigow.v1.RecordsHeaderH\x00R\x06header\x12\x16\n" +
 	"\x05rules\x18\x02 \x01(\fH\x00R\x05rules\x12,\n" +
@@ -2275,7 +2345,7 @@ func file_paigow_v1_journal_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_journal_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_journal_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
+var file_paigow_v1_journal_proto_msgTypes = make([]protoimpl.MessageInfo, 29)
 var file_paigow_v1_journal_proto_goTypes = []any{
 	(Purse)(0),                    // 0: paigow.v1.Purse
 	(*Rules)(nil),                 // 1: paigow.v1.Rules
@@ -2296,36 +2366,38 @@ var file_paigow_v1_journal_proto_goTypes = []any{
 	(*Movement)(nil),              // 16: paigow.v1.Movement
 	(*Receipt)(nil),               // 17: paigow.v1.Receipt
 	(*Beside)(nil),                // 18: paigow.v1.Beside
-	(*Record)(nil),                // 19: paigow.v1.Record
-	(*RecordsHeader)(nil),         // 20: paigow.v1.RecordsHeader
-	(*TableHead)(nil),             // 21: paigow.v1.TableHead
-	(*StoredEntry)(nil),           // 22: paigow.v1.StoredEntry
-	(*StoredDebit)(nil),           // 23: paigow.v1.StoredDebit
-	(*Seal)(nil),                  // 24: paigow.v1.Seal
-	(*StoredTransfer)(nil),        // 25: paigow.v1.StoredTransfer
-	nil,                           // 26: paigow.v1.Rules.OptionsEntry
-	nil,                           // 27: paigow.v1.Rules.GivenOptionsEntry
-	nil,                           // 28: paigow.v1.Beside.MissedEntry
-	(*PayTable)(nil),              // 29: paigow.v1.PayTable
-	(*timestamppb.Timestamp)(nil), // 30: google.protobuf.Timestamp
-	(*Result)(nil),                // 31: paigow.v1.Result
-	(TableStatus)(0),              // 32: paigow.v1.TableStatus
-	(*BankedCarry)(nil),           // 33: paigow.v1.BankedCarry
-	(*WesternCarry)(nil),          // 34: paigow.v1.WesternCarry
-	(*TienGowCarry)(nil),          // 35: paigow.v1.TienGowCarry
-	(*Play)(nil),                  // 36: paigow.v1.Play
-	(*Occupant)(nil),              // 37: paigow.v1.Occupant
-	(*Account)(nil),               // 38: paigow.v1.Account
-	(*Posting)(nil),               // 39: paigow.v1.Posting
-	(*Debit)(nil),                 // 40: paigow.v1.Debit
-	(*Transfer)(nil),              // 41: paigow.v1.Transfer
+	(*KeptNotice)(nil),            // 19: paigow.v1.KeptNotice
+	(*Record)(nil),                // 20: paigow.v1.Record
+	(*RecordsHeader)(nil),         // 21: paigow.v1.RecordsHeader
+	(*TableHead)(nil),             // 22: paigow.v1.TableHead
+	(*StoredEntry)(nil),           // 23: paigow.v1.StoredEntry
+	(*StoredDebit)(nil),           // 24: paigow.v1.StoredDebit
+	(*Seal)(nil),                  // 25: paigow.v1.Seal
+	(*StoredTransfer)(nil),        // 26: paigow.v1.StoredTransfer
+	nil,                           // 27: paigow.v1.Rules.OptionsEntry
+	nil,                           // 28: paigow.v1.Rules.GivenOptionsEntry
+	nil,                           // 29: paigow.v1.Beside.MissedEntry
+	(*PayTable)(nil),              // 30: paigow.v1.PayTable
+	(*timestamppb.Timestamp)(nil), // 31: google.protobuf.Timestamp
+	(*Result)(nil),                // 32: paigow.v1.Result
+	(TableStatus)(0),              // 33: paigow.v1.TableStatus
+	(*BankedCarry)(nil),           // 34: paigow.v1.BankedCarry
+	(*WesternCarry)(nil),          // 35: paigow.v1.WesternCarry
+	(*TienGowCarry)(nil),          // 36: paigow.v1.TienGowCarry
+	(*Play)(nil),                  // 37: paigow.v1.Play
+	(*Occupant)(nil),              // 38: paigow.v1.Occupant
+	(*Notice)(nil),                // 39: paigow.v1.Notice
+	(*Account)(nil),               // 40: paigow.v1.Account
+	(*Posting)(nil),               // 41: paigow.v1.Posting
+	(*Debit)(nil),                 // 42: paigow.v1.Debit
+	(*Transfer)(nil),              // 43: paigow.v1.Transfer
 }
 var file_paigow_v1_journal_proto_depIdxs = []int32{
-	26, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
-	27, // 1: paigow.v1.Rules.given_options:type_name -> paigow.v1.Rules.GivenOptionsEntry
-	29, // 2: paigow.v1.Rules.pay_tables:type_name -> paigow.v1.PayTable
-	29, // 3: paigow.v1.Rules.given_pay_tables:type_name -> paigow.v1.PayTable
-	30, // 4: paigow.v1.Entry.time:type_name -> google.protobuf.Timestamp
+	27, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
+	28, // 1: paigow.v1.Rules.given_options:type_name -> paigow.v1.Rules.GivenOptionsEntry
+	30, // 2: paigow.v1.Rules.pay_tables:type_name -> paigow.v1.PayTable
+	30, // 3: paigow.v1.Rules.given_pay_tables:type_name -> paigow.v1.PayTable
+	31, // 4: paigow.v1.Entry.time:type_name -> google.protobuf.Timestamp
 	3,  // 5: paigow.v1.Entry.opened:type_name -> paigow.v1.Opened
 	6,  // 6: paigow.v1.Entry.sat:type_name -> paigow.v1.Sat
 	7,  // 7: paigow.v1.Entry.left:type_name -> paigow.v1.Left
@@ -2338,42 +2410,44 @@ var file_paigow_v1_journal_proto_depIdxs = []int32{
 	14, // 14: paigow.v1.Entry.clock_set:type_name -> paigow.v1.ClockSet
 	15, // 15: paigow.v1.Entry.wanted:type_name -> paigow.v1.Wanted
 	16, // 16: paigow.v1.Entry.movements:type_name -> paigow.v1.Movement
-	31, // 17: paigow.v1.Entry.result:type_name -> paigow.v1.Result
-	32, // 18: paigow.v1.Opened.status:type_name -> paigow.v1.TableStatus
+	32, // 17: paigow.v1.Entry.result:type_name -> paigow.v1.Result
+	33, // 18: paigow.v1.Opened.status:type_name -> paigow.v1.TableStatus
 	5,  // 19: paigow.v1.Opened.seats:type_name -> paigow.v1.SeatState
 	10, // 20: paigow.v1.Opened.pending:type_name -> paigow.v1.Changed
 	4,  // 21: paigow.v1.Opened.carry:type_name -> paigow.v1.Carry
-	33, // 22: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
-	34, // 23: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
-	35, // 24: paigow.v1.Carry.tien_gow:type_name -> paigow.v1.TienGowCarry
-	30, // 25: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
-	36, // 26: paigow.v1.Played.play:type_name -> paigow.v1.Play
-	32, // 27: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
+	34, // 22: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
+	35, // 23: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
+	36, // 24: paigow.v1.Carry.tien_gow:type_name -> paigow.v1.TienGowCarry
+	31, // 25: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
+	37, // 26: paigow.v1.Played.play:type_name -> paigow.v1.Play
+	33, // 27: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
 	10, // 28: paigow.v1.CalledOff.changed:type_name -> paigow.v1.Changed
 	0,  // 29: paigow.v1.Movement.purse:type_name -> paigow.v1.Purse
-	37, // 30: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
-	28, // 31: paigow.v1.Beside.missed:type_name -> paigow.v1.Beside.MissedEntry
-	20, // 32: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
-	21, // 33: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
-	22, // 34: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
-	25, // 35: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
-	38, // 36: paigow.v1.Record.account:type_name -> paigow.v1.Account
-	16, // 37: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
-	18, // 38: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
-	39, // 39: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
-	24, // 40: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
-	23, // 41: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
-	40, // 42: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
-	39, // 43: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
-	39, // 44: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
-	37, // 45: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
-	41, // 46: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
-	39, // 47: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
-	48, // [48:48] is the sub-list for method output_type
-	48, // [48:48] is the sub-list for method input_type
-	48, // [48:48] is the sub-list for extension type_name
-	48, // [48:48] is the sub-list for extension extendee
-	0,  // [0:48] is the sub-list for field type_name
+	38, // 30: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
+	29, // 31: paigow.v1.Beside.missed:type_name -> paigow.v1.Beside.MissedEntry
+	19, // 32: paigow.v1.Beside.notices:type_name -> paigow.v1.KeptNotice
+	39, // 33: paigow.v1.KeptNotice.notice:type_name -> paigow.v1.Notice
+	21, // 34: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
+	22, // 35: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
+	23, // 36: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
+	26, // 37: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
+	40, // 38: paigow.v1.Record.account:type_name -> paigow.v1.Account
+	16, // 39: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
+	18, // 40: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
+	41, // 41: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
+	25, // 42: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
+	24, // 43: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
+	42, // 44: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
+	41, // 45: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
+	41, // 46: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
+	38, // 47: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
+	43, // 48: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
+	41, // 49: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
+	50, // [50:50] is the sub-list for method output_type
+	50, // [50:50] is the sub-list for method input_type
+	50, // [50:50] is the sub-list for extension type_name
+	50, // [50:50] is the sub-list for extension extendee
+	0,  // [0:50] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_journal_proto_init() }
@@ -2404,7 +2478,7 @@ func file_paigow_v1_journal_proto_init() {
 		(*Carry_Western)(nil),
 		(*Carry_TienGow)(nil),
 	}
-	file_paigow_v1_journal_proto_msgTypes[18].OneofWrappers = []any{
+	file_paigow_v1_journal_proto_msgTypes[19].OneofWrappers = []any{
 		(*Record_Header)(nil),
 		(*Record_Rules)(nil),
 		(*Record_Table)(nil),
@@ -2418,7 +2492,7 @@ func file_paigow_v1_journal_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_journal_proto_rawDesc), len(file_paigow_v1_journal_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   28,
+			NumMessages:   29,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -152,6 +152,10 @@ const (
 	NoticeKind_NOTICE_KIND_IDLE NoticeKind = 4
 	// The house took the seat away.
 	NoticeKind_NOTICE_KIND_UNSEATED NoticeKind = 5
+	// The table's terms changed while they sat there. It stays in their view, from round to round, until they move.
+	NoticeKind_NOTICE_KIND_TERMS_CHANGED NoticeKind = 6
+	// What they had staked was given back, unasked.
+	NoticeKind_NOTICE_KIND_RETURNED NoticeKind = 7
 )
 
 // Enum value maps for NoticeKind.
@@ -163,14 +167,18 @@ var (
 		3: "NOTICE_KIND_AWAY",
 		4: "NOTICE_KIND_IDLE",
 		5: "NOTICE_KIND_UNSEATED",
+		6: "NOTICE_KIND_TERMS_CHANGED",
+		7: "NOTICE_KIND_RETURNED",
 	}
 	NoticeKind_value = map[string]int32{
-		"NOTICE_KIND_UNSPECIFIED": 0,
-		"NOTICE_KIND_TIMED_OUT":   1,
-		"NOTICE_KIND_PLAYED_ON":   2,
-		"NOTICE_KIND_AWAY":        3,
-		"NOTICE_KIND_IDLE":        4,
-		"NOTICE_KIND_UNSEATED":    5,
+		"NOTICE_KIND_UNSPECIFIED":   0,
+		"NOTICE_KIND_TIMED_OUT":     1,
+		"NOTICE_KIND_PLAYED_ON":     2,
+		"NOTICE_KIND_AWAY":          3,
+		"NOTICE_KIND_IDLE":          4,
+		"NOTICE_KIND_UNSEATED":      5,
+		"NOTICE_KIND_TERMS_CHANGED": 6,
+		"NOTICE_KIND_RETURNED":      7,
 	}
 )
 
@@ -199,6 +207,83 @@ func (x NoticeKind) Number() protoreflect.EnumNumber {
 // Deprecated: Use NoticeKind.Descriptor instead.
 func (NoticeKind) EnumDescriptor() ([]byte, []int) {
 	return file_paigow_v1_table_proto_rawDescGZIP(), []int{2}
+}
+
+// Why a stake was given back.
+type ReturnCause int32
+
+const (
+	// None was.
+	ReturnCause_RETURN_CAUSE_UNSPECIFIED ReturnCause = 0
+	// The house changed the table's terms.
+	ReturnCause_RETURN_CAUSE_TERMS_CHANGED ReturnCause = 1
+	// The house paused the table.
+	ReturnCause_RETURN_CAUSE_PAUSED ReturnCause = 2
+	// The house closed the table.
+	ReturnCause_RETURN_CAUSE_CLOSED ReturnCause = 3
+	// The house called the round off, as it does to unseat a banker.
+	ReturnCause_RETURN_CAUSE_CALLED_OFF ReturnCause = 4
+	// The round's seed had to be given up, after a restore or an upgrade.
+	ReturnCause_RETURN_CAUSE_NEW_SEED ReturnCause = 5
+	// Bots sat down, which made the match one for no stake.
+	ReturnCause_RETURN_CAUSE_BOTS ReturnCause = 6
+	// Nobody bet against their bank.
+	ReturnCause_RETURN_CAUSE_NO_BETS ReturnCause = 7
+	// The house took their seat away.
+	ReturnCause_RETURN_CAUSE_UNSEATED ReturnCause = 8
+)
+
+// Enum value maps for ReturnCause.
+var (
+	ReturnCause_name = map[int32]string{
+		0: "RETURN_CAUSE_UNSPECIFIED",
+		1: "RETURN_CAUSE_TERMS_CHANGED",
+		2: "RETURN_CAUSE_PAUSED",
+		3: "RETURN_CAUSE_CLOSED",
+		4: "RETURN_CAUSE_CALLED_OFF",
+		5: "RETURN_CAUSE_NEW_SEED",
+		6: "RETURN_CAUSE_BOTS",
+		7: "RETURN_CAUSE_NO_BETS",
+		8: "RETURN_CAUSE_UNSEATED",
+	}
+	ReturnCause_value = map[string]int32{
+		"RETURN_CAUSE_UNSPECIFIED":   0,
+		"RETURN_CAUSE_TERMS_CHANGED": 1,
+		"RETURN_CAUSE_PAUSED":        2,
+		"RETURN_CAUSE_CLOSED":        3,
+		"RETURN_CAUSE_CALLED_OFF":    4,
+		"RETURN_CAUSE_NEW_SEED":      5,
+		"RETURN_CAUSE_BOTS":          6,
+		"RETURN_CAUSE_NO_BETS":       7,
+		"RETURN_CAUSE_UNSEATED":      8,
+	}
+)
+
+func (x ReturnCause) Enum() *ReturnCause {
+	p := new(ReturnCause)
+	*p = x
+	return p
+}
+
+func (x ReturnCause) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (ReturnCause) Descriptor() protoreflect.EnumDescriptor {
+	return file_paigow_v1_table_proto_enumTypes[3].Descriptor()
+}
+
+func (ReturnCause) Type() protoreflect.EnumType {
+	return &file_paigow_v1_table_proto_enumTypes[3]
+}
+
+func (x ReturnCause) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use ReturnCause.Descriptor instead.
+func (ReturnCause) EnumDescriptor() ([]byte, []int) {
+	return file_paigow_v1_table_proto_rawDescGZIP(), []int{3}
 }
 
 // A table, as a lobby shows it.
@@ -1093,7 +1178,9 @@ type View struct {
 	Held bool `protobuf:"varint,21,opt,name=held,proto3" json:"held,omitempty"`
 	// Nobody is waiting for the match's only player, so the dealer makes no move for them before this time, even if they
 	// leave. Each move of theirs puts it off. It goes when somebody else asks for a seat, or the house needs the table.
-	HoldUntil     *timestamppb.Timestamp `protobuf:"bytes,22,opt,name=hold_until,json=holdUntil,proto3" json:"hold_until,omitempty"`
+	HoldUntil *timestamppb.Timestamp `protobuf:"bytes,22,opt,name=hold_until,json=holdUntil,proto3" json:"hold_until,omitempty"`
+	// The SHA-256 of the rules in force, in hex. Offer to repeat a bet only while this is what it was at that bet.
+	RulesDigest   string `protobuf:"bytes,23,opt,name=rules_digest,json=rulesDigest,proto3" json:"rules_digest,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1295,6 +1382,13 @@ func (x *View) GetHoldUntil() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *View) GetRulesDigest() string {
+	if x != nil {
+		return x.RulesDigest
+	}
+	return ""
+}
+
 type isView_Family interface {
 	isView_Family()
 }
@@ -1320,6 +1414,70 @@ func (*View_Western) isView_Family() {}
 
 func (*View_TienGow) isView_Family() {}
 
+// One of a table's terms, as it was and as it is.
+type TermChange struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// An option's key, or a pay table's name and one of its lines, with a slash between.
+	Term string `protobuf:"bytes,1,opt,name=term,proto3" json:"term,omitempty"`
+	// What it was when the player last moved or sat. Empty if there was none.
+	From string `protobuf:"bytes,2,opt,name=from,proto3" json:"from,omitempty"`
+	// What it is now. Empty if there is none.
+	To            string `protobuf:"bytes,3,opt,name=to,proto3" json:"to,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TermChange) Reset() {
+	*x = TermChange{}
+	mi := &file_paigow_v1_table_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TermChange) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TermChange) ProtoMessage() {}
+
+func (x *TermChange) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_table_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TermChange.ProtoReflect.Descriptor instead.
+func (*TermChange) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_table_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *TermChange) GetTerm() string {
+	if x != nil {
+		return x.Term
+	}
+	return ""
+}
+
+func (x *TermChange) GetFrom() string {
+	if x != nil {
+		return x.From
+	}
+	return ""
+}
+
+func (x *TermChange) GetTo() string {
+	if x != nil {
+		return x.To
+	}
+	return ""
+}
+
 // Something that happened to a player which they did not do. Only they are shown it.
 type Notice struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1330,14 +1488,18 @@ type Notice struct {
 	// What happened and why, as a sentence to the player.
 	Text string `protobuf:"bytes,3,opt,name=text,proto3" json:"text,omitempty"`
 	// The moves that the dealer made for them, if any.
-	Moves         []*Move `protobuf:"bytes,4,rep,name=moves,proto3" json:"moves,omitempty"`
+	Moves []*Move `protobuf:"bytes,4,rep,name=moves,proto3" json:"moves,omitempty"`
+	// The terms that changed, if any did.
+	Changes []*TermChange `protobuf:"bytes,5,rep,name=changes,proto3" json:"changes,omitempty"`
+	// Why their stake was given back, if it was.
+	ReturnCause   ReturnCause `protobuf:"varint,6,opt,name=return_cause,json=returnCause,proto3,enum=paigow.v1.ReturnCause" json:"return_cause,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Notice) Reset() {
 	*x = Notice{}
-	mi := &file_paigow_v1_table_proto_msgTypes[8]
+	mi := &file_paigow_v1_table_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1349,7 +1511,7 @@ func (x *Notice) String() string {
 func (*Notice) ProtoMessage() {}
 
 func (x *Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_table_proto_msgTypes[8]
+	mi := &file_paigow_v1_table_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1362,7 +1524,7 @@ func (x *Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notice.ProtoReflect.Descriptor instead.
 func (*Notice) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_table_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_table_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Notice) GetKind() NoticeKind {
@@ -1393,6 +1555,20 @@ func (x *Notice) GetMoves() []*Move {
 	return nil
 }
 
+func (x *Notice) GetChanges() []*TermChange {
+	if x != nil {
+		return x.Changes
+	}
+	return nil
+}
+
+func (x *Notice) GetReturnCause() ReturnCause {
+	if x != nil {
+		return x.ReturnCause
+	}
+	return ReturnCause_RETURN_CAUSE_UNSPECIFIED
+}
+
 // One player's part in a finished round.
 type Part struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1408,7 +1584,7 @@ type Part struct {
 
 func (x *Part) Reset() {
 	*x = Part{}
-	mi := &file_paigow_v1_table_proto_msgTypes[9]
+	mi := &file_paigow_v1_table_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1420,7 +1596,7 @@ func (x *Part) String() string {
 func (*Part) ProtoMessage() {}
 
 func (x *Part) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_table_proto_msgTypes[9]
+	mi := &file_paigow_v1_table_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1433,7 +1609,7 @@ func (x *Part) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Part.ProtoReflect.Descriptor instead.
 func (*Part) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_table_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_table_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Part) GetPosition() int32 {
@@ -1472,7 +1648,7 @@ type PastSeat struct {
 
 func (x *PastSeat) Reset() {
 	*x = PastSeat{}
-	mi := &file_paigow_v1_table_proto_msgTypes[10]
+	mi := &file_paigow_v1_table_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1484,7 +1660,7 @@ func (x *PastSeat) String() string {
 func (*PastSeat) ProtoMessage() {}
 
 func (x *PastSeat) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_table_proto_msgTypes[10]
+	mi := &file_paigow_v1_table_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1497,7 +1673,7 @@ func (x *PastSeat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PastSeat.ProtoReflect.Descriptor instead.
 func (*PastSeat) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_table_proto_rawDescGZIP(), []int{10}
+	return file_paigow_v1_table_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *PastSeat) GetPosition() int32 {
@@ -1536,7 +1712,7 @@ type Occupant struct {
 
 func (x *Occupant) Reset() {
 	*x = Occupant{}
-	mi := &file_paigow_v1_table_proto_msgTypes[11]
+	mi := &file_paigow_v1_table_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1548,7 +1724,7 @@ func (x *Occupant) String() string {
 func (*Occupant) ProtoMessage() {}
 
 func (x *Occupant) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_table_proto_msgTypes[11]
+	mi := &file_paigow_v1_table_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1561,7 +1737,7 @@ func (x *Occupant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Occupant.ProtoReflect.Descriptor instead.
 func (*Occupant) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_table_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_table_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Occupant) GetPosition() int32 {
@@ -1606,7 +1782,7 @@ type Round struct {
 
 func (x *Round) Reset() {
 	*x = Round{}
-	mi := &file_paigow_v1_table_proto_msgTypes[12]
+	mi := &file_paigow_v1_table_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1618,7 +1794,7 @@ func (x *Round) String() string {
 func (*Round) ProtoMessage() {}
 
 func (x *Round) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_table_proto_msgTypes[12]
+	mi := &file_paigow_v1_table_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1631,7 +1807,7 @@ func (x *Round) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Round.ProtoReflect.Descriptor instead.
 func (*Round) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_table_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_table_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Round) GetTableId() string {
@@ -1746,7 +1922,7 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x06banked\x18\x05 \x01(\v2\x17.paigow.v1.BankedResultH\x00R\x06banked\x124\n" +
 	"\awestern\x18\x06 \x01(\v2\x18.paigow.v1.WesternResultH\x00R\awestern\x125\n" +
 	"\btien_gow\x18\a \x01(\v2\x18.paigow.v1.TienGowResultH\x00R\atienGowB\b\n" +
-	"\x06family\"\xd9\x06\n" +
+	"\x06family\"\xfc\x06\n" +
 	"\x04View\x12&\n" +
 	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\x12\x1a\n" +
 	"\bsequence\x18\x02 \x01(\x03R\bsequence\x12\x14\n" +
@@ -1775,13 +1951,21 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\fstaked_cents\x18\x14 \x01(\x03R\vstakedCents\x12\x12\n" +
 	"\x04held\x18\x15 \x01(\bR\x04held\x129\n" +
 	"\n" +
-	"hold_until\x18\x16 \x01(\v2\x1a.google.protobuf.TimestampR\tholdUntilB\b\n" +
-	"\x06family\"\x84\x01\n" +
+	"hold_until\x18\x16 \x01(\v2\x1a.google.protobuf.TimestampR\tholdUntil\x12!\n" +
+	"\frules_digest\x18\x17 \x01(\tR\vrulesDigestB\b\n" +
+	"\x06family\"D\n" +
+	"\n" +
+	"TermChange\x12\x12\n" +
+	"\x04term\x18\x01 \x01(\tR\x04term\x12\x12\n" +
+	"\x04from\x18\x02 \x01(\tR\x04from\x12\x0e\n" +
+	"\x02to\x18\x03 \x01(\tR\x02to\"\xf0\x01\n" +
 	"\x06Notice\x12)\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x15.paigow.v1.NoticeKindR\x04kind\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\x12\x12\n" +
 	"\x04text\x18\x03 \x01(\tR\x04text\x12%\n" +
-	"\x05moves\x18\x04 \x03(\v2\x0f.paigow.v1.MoveR\x05moves\"x\n" +
+	"\x05moves\x18\x04 \x03(\v2\x0f.paigow.v1.MoveR\x05moves\x12/\n" +
+	"\achanges\x18\x05 \x03(\v2\x15.paigow.v1.TermChangeR\achanges\x129\n" +
+	"\freturn_cause\x18\x06 \x01(\x0e2\x16.paigow.v1.ReturnCauseR\vreturnCause\"x\n" +
 	"\x04Part\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12+\n" +
 	"\anotices\x18\x02 \x03(\v2\x11.paigow.v1.NoticeR\anotices\x12'\n" +
@@ -1811,7 +1995,7 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x11MOVER_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fMOVER_PLAYER\x10\x01\x12\x10\n" +
 	"\fMOVER_DEALER\x10\x02\x12\r\n" +
-	"\tMOVER_BOT\x10\x03*\xa5\x01\n" +
+	"\tMOVER_BOT\x10\x03*\xde\x01\n" +
 	"\n" +
 	"NoticeKind\x12\x1b\n" +
 	"\x17NOTICE_KIND_UNSPECIFIED\x10\x00\x12\x19\n" +
@@ -1819,7 +2003,19 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x15NOTICE_KIND_PLAYED_ON\x10\x02\x12\x14\n" +
 	"\x10NOTICE_KIND_AWAY\x10\x03\x12\x14\n" +
 	"\x10NOTICE_KIND_IDLE\x10\x04\x12\x18\n" +
-	"\x14NOTICE_KIND_UNSEATED\x10\x05B.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
+	"\x14NOTICE_KIND_UNSEATED\x10\x05\x12\x1d\n" +
+	"\x19NOTICE_KIND_TERMS_CHANGED\x10\x06\x12\x18\n" +
+	"\x14NOTICE_KIND_RETURNED\x10\a*\x81\x02\n" +
+	"\vReturnCause\x12\x1c\n" +
+	"\x18RETURN_CAUSE_UNSPECIFIED\x10\x00\x12\x1e\n" +
+	"\x1aRETURN_CAUSE_TERMS_CHANGED\x10\x01\x12\x17\n" +
+	"\x13RETURN_CAUSE_PAUSED\x10\x02\x12\x17\n" +
+	"\x13RETURN_CAUSE_CLOSED\x10\x03\x12\x1b\n" +
+	"\x17RETURN_CAUSE_CALLED_OFF\x10\x04\x12\x19\n" +
+	"\x15RETURN_CAUSE_NEW_SEED\x10\x05\x12\x15\n" +
+	"\x11RETURN_CAUSE_BOTS\x10\x06\x12\x18\n" +
+	"\x14RETURN_CAUSE_NO_BETS\x10\a\x12\x19\n" +
+	"\x15RETURN_CAUSE_UNSEATED\x10\bB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
 
 var (
 	file_paigow_v1_table_proto_rawDescOnce sync.Once
@@ -1833,99 +2029,103 @@ func file_paigow_v1_table_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_table_proto_rawDescData
 }
 
-var file_paigow_v1_table_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_paigow_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_paigow_v1_table_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
+var file_paigow_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_paigow_v1_table_proto_goTypes = []any{
 	(TableStatus)(0),              // 0: paigow.v1.TableStatus
 	(Mover)(0),                    // 1: paigow.v1.Mover
 	(NoticeKind)(0),               // 2: paigow.v1.NoticeKind
-	(*Table)(nil),                 // 3: paigow.v1.Table
-	(*Seat)(nil),                  // 4: paigow.v1.Seat
-	(*Withdraw)(nil),              // 5: paigow.v1.Withdraw
-	(*Move)(nil),                  // 6: paigow.v1.Move
-	(*Choice)(nil),                // 7: paigow.v1.Choice
-	(*Play)(nil),                  // 8: paigow.v1.Play
-	(*Result)(nil),                // 9: paigow.v1.Result
-	(*View)(nil),                  // 10: paigow.v1.View
-	(*Notice)(nil),                // 11: paigow.v1.Notice
-	(*Part)(nil),                  // 12: paigow.v1.Part
-	(*PastSeat)(nil),              // 13: paigow.v1.PastSeat
-	(*Occupant)(nil),              // 14: paigow.v1.Occupant
-	(*Round)(nil),                 // 15: paigow.v1.Round
-	nil,                           // 16: paigow.v1.Table.OptionsEntry
-	(*PayTable)(nil),              // 17: paigow.v1.PayTable
-	(*Bet)(nil),                   // 18: paigow.v1.Bet
-	(*SitOut)(nil),                // 19: paigow.v1.SitOut
-	(*TakeBank)(nil),              // 20: paigow.v1.TakeBank
-	(*PassBank)(nil),              // 21: paigow.v1.PassBank
-	(*SetHands)(nil),              // 22: paigow.v1.SetHands
-	(*HouseWay)(nil),              // 23: paigow.v1.HouseWay
-	(*Ready)(nil),                 // 24: paigow.v1.Ready
-	(*Lay)(nil),                   // 25: paigow.v1.Lay
-	(*Draw)(nil),                  // 26: paigow.v1.Draw
-	(*Pass)(nil),                  // 27: paigow.v1.Pass
-	(*EndTurn)(nil),               // 28: paigow.v1.EndTurn
-	(*TurnUp)(nil),                // 29: paigow.v1.TurnUp
-	(*PutOut)(nil),                // 30: paigow.v1.PutOut
-	(*Setting)(nil),               // 31: paigow.v1.Setting
-	(*BankedResult)(nil),          // 32: paigow.v1.BankedResult
-	(*WesternResult)(nil),         // 33: paigow.v1.WesternResult
-	(*TienGowResult)(nil),         // 34: paigow.v1.TienGowResult
-	(*timestamppb.Timestamp)(nil), // 35: google.protobuf.Timestamp
-	(*BankedView)(nil),            // 36: paigow.v1.BankedView
-	(*WesternView)(nil),           // 37: paigow.v1.WesternView
-	(*TienGowView)(nil),           // 38: paigow.v1.TienGowView
+	(ReturnCause)(0),              // 3: paigow.v1.ReturnCause
+	(*Table)(nil),                 // 4: paigow.v1.Table
+	(*Seat)(nil),                  // 5: paigow.v1.Seat
+	(*Withdraw)(nil),              // 6: paigow.v1.Withdraw
+	(*Move)(nil),                  // 7: paigow.v1.Move
+	(*Choice)(nil),                // 8: paigow.v1.Choice
+	(*Play)(nil),                  // 9: paigow.v1.Play
+	(*Result)(nil),                // 10: paigow.v1.Result
+	(*View)(nil),                  // 11: paigow.v1.View
+	(*TermChange)(nil),            // 12: paigow.v1.TermChange
+	(*Notice)(nil),                // 13: paigow.v1.Notice
+	(*Part)(nil),                  // 14: paigow.v1.Part
+	(*PastSeat)(nil),              // 15: paigow.v1.PastSeat
+	(*Occupant)(nil),              // 16: paigow.v1.Occupant
+	(*Round)(nil),                 // 17: paigow.v1.Round
+	nil,                           // 18: paigow.v1.Table.OptionsEntry
+	(*PayTable)(nil),              // 19: paigow.v1.PayTable
+	(*Bet)(nil),                   // 20: paigow.v1.Bet
+	(*SitOut)(nil),                // 21: paigow.v1.SitOut
+	(*TakeBank)(nil),              // 22: paigow.v1.TakeBank
+	(*PassBank)(nil),              // 23: paigow.v1.PassBank
+	(*SetHands)(nil),              // 24: paigow.v1.SetHands
+	(*HouseWay)(nil),              // 25: paigow.v1.HouseWay
+	(*Ready)(nil),                 // 26: paigow.v1.Ready
+	(*Lay)(nil),                   // 27: paigow.v1.Lay
+	(*Draw)(nil),                  // 28: paigow.v1.Draw
+	(*Pass)(nil),                  // 29: paigow.v1.Pass
+	(*EndTurn)(nil),               // 30: paigow.v1.EndTurn
+	(*TurnUp)(nil),                // 31: paigow.v1.TurnUp
+	(*PutOut)(nil),                // 32: paigow.v1.PutOut
+	(*Setting)(nil),               // 33: paigow.v1.Setting
+	(*BankedResult)(nil),          // 34: paigow.v1.BankedResult
+	(*WesternResult)(nil),         // 35: paigow.v1.WesternResult
+	(*TienGowResult)(nil),         // 36: paigow.v1.TienGowResult
+	(*timestamppb.Timestamp)(nil), // 37: google.protobuf.Timestamp
+	(*BankedView)(nil),            // 38: paigow.v1.BankedView
+	(*WesternView)(nil),           // 39: paigow.v1.WesternView
+	(*TienGowView)(nil),           // 40: paigow.v1.TienGowView
 }
 var file_paigow_v1_table_proto_depIdxs = []int32{
 	0,  // 0: paigow.v1.Table.status:type_name -> paigow.v1.TableStatus
-	4,  // 1: paigow.v1.Table.seats:type_name -> paigow.v1.Seat
-	16, // 2: paigow.v1.Table.options:type_name -> paigow.v1.Table.OptionsEntry
-	17, // 3: paigow.v1.Table.pay_tables:type_name -> paigow.v1.PayTable
-	5,  // 4: paigow.v1.Move.withdraw:type_name -> paigow.v1.Withdraw
-	18, // 5: paigow.v1.Move.bet:type_name -> paigow.v1.Bet
-	19, // 6: paigow.v1.Move.sit_out:type_name -> paigow.v1.SitOut
-	20, // 7: paigow.v1.Move.take_bank:type_name -> paigow.v1.TakeBank
-	21, // 8: paigow.v1.Move.pass_bank:type_name -> paigow.v1.PassBank
-	22, // 9: paigow.v1.Move.set_hands:type_name -> paigow.v1.SetHands
-	23, // 10: paigow.v1.Move.house_way:type_name -> paigow.v1.HouseWay
-	24, // 11: paigow.v1.Move.ready:type_name -> paigow.v1.Ready
-	25, // 12: paigow.v1.Move.lay:type_name -> paigow.v1.Lay
-	26, // 13: paigow.v1.Move.draw:type_name -> paigow.v1.Draw
-	27, // 14: paigow.v1.Move.pass:type_name -> paigow.v1.Pass
-	28, // 15: paigow.v1.Move.end_turn:type_name -> paigow.v1.EndTurn
-	29, // 16: paigow.v1.Move.turn_up:type_name -> paigow.v1.TurnUp
-	30, // 17: paigow.v1.Move.put_out:type_name -> paigow.v1.PutOut
-	6,  // 18: paigow.v1.Choice.move:type_name -> paigow.v1.Move
-	31, // 19: paigow.v1.Choice.setting:type_name -> paigow.v1.Setting
-	6,  // 20: paigow.v1.Play.move:type_name -> paigow.v1.Move
+	5,  // 1: paigow.v1.Table.seats:type_name -> paigow.v1.Seat
+	18, // 2: paigow.v1.Table.options:type_name -> paigow.v1.Table.OptionsEntry
+	19, // 3: paigow.v1.Table.pay_tables:type_name -> paigow.v1.PayTable
+	6,  // 4: paigow.v1.Move.withdraw:type_name -> paigow.v1.Withdraw
+	20, // 5: paigow.v1.Move.bet:type_name -> paigow.v1.Bet
+	21, // 6: paigow.v1.Move.sit_out:type_name -> paigow.v1.SitOut
+	22, // 7: paigow.v1.Move.take_bank:type_name -> paigow.v1.TakeBank
+	23, // 8: paigow.v1.Move.pass_bank:type_name -> paigow.v1.PassBank
+	24, // 9: paigow.v1.Move.set_hands:type_name -> paigow.v1.SetHands
+	25, // 10: paigow.v1.Move.house_way:type_name -> paigow.v1.HouseWay
+	26, // 11: paigow.v1.Move.ready:type_name -> paigow.v1.Ready
+	27, // 12: paigow.v1.Move.lay:type_name -> paigow.v1.Lay
+	28, // 13: paigow.v1.Move.draw:type_name -> paigow.v1.Draw
+	29, // 14: paigow.v1.Move.pass:type_name -> paigow.v1.Pass
+	30, // 15: paigow.v1.Move.end_turn:type_name -> paigow.v1.EndTurn
+	31, // 16: paigow.v1.Move.turn_up:type_name -> paigow.v1.TurnUp
+	32, // 17: paigow.v1.Move.put_out:type_name -> paigow.v1.PutOut
+	7,  // 18: paigow.v1.Choice.move:type_name -> paigow.v1.Move
+	33, // 19: paigow.v1.Choice.setting:type_name -> paigow.v1.Setting
+	7,  // 20: paigow.v1.Play.move:type_name -> paigow.v1.Move
 	1,  // 21: paigow.v1.Play.mover:type_name -> paigow.v1.Mover
-	32, // 22: paigow.v1.Result.banked:type_name -> paigow.v1.BankedResult
-	33, // 23: paigow.v1.Result.western:type_name -> paigow.v1.WesternResult
-	34, // 24: paigow.v1.Result.tien_gow:type_name -> paigow.v1.TienGowResult
-	3,  // 25: paigow.v1.View.table:type_name -> paigow.v1.Table
-	35, // 26: paigow.v1.View.deadline:type_name -> google.protobuf.Timestamp
-	7,  // 27: paigow.v1.View.choices:type_name -> paigow.v1.Choice
-	8,  // 28: paigow.v1.View.plays:type_name -> paigow.v1.Play
-	9,  // 29: paigow.v1.View.last_result:type_name -> paigow.v1.Result
-	36, // 30: paigow.v1.View.banked:type_name -> paigow.v1.BankedView
-	37, // 31: paigow.v1.View.western:type_name -> paigow.v1.WesternView
-	38, // 32: paigow.v1.View.tien_gow:type_name -> paigow.v1.TienGowView
-	11, // 33: paigow.v1.View.notices:type_name -> paigow.v1.Notice
-	13, // 34: paigow.v1.View.last_seats:type_name -> paigow.v1.PastSeat
-	12, // 35: paigow.v1.View.last_part:type_name -> paigow.v1.Part
-	35, // 36: paigow.v1.View.hold_until:type_name -> google.protobuf.Timestamp
+	34, // 22: paigow.v1.Result.banked:type_name -> paigow.v1.BankedResult
+	35, // 23: paigow.v1.Result.western:type_name -> paigow.v1.WesternResult
+	36, // 24: paigow.v1.Result.tien_gow:type_name -> paigow.v1.TienGowResult
+	4,  // 25: paigow.v1.View.table:type_name -> paigow.v1.Table
+	37, // 26: paigow.v1.View.deadline:type_name -> google.protobuf.Timestamp
+	8,  // 27: paigow.v1.View.choices:type_name -> paigow.v1.Choice
+	9,  // 28: paigow.v1.View.plays:type_name -> paigow.v1.Play
+	10, // 29: paigow.v1.View.last_result:type_name -> paigow.v1.Result
+	38, // 30: paigow.v1.View.banked:type_name -> paigow.v1.BankedView
+	39, // 31: paigow.v1.View.western:type_name -> paigow.v1.WesternView
+	40, // 32: paigow.v1.View.tien_gow:type_name -> paigow.v1.TienGowView
+	13, // 33: paigow.v1.View.notices:type_name -> paigow.v1.Notice
+	15, // 34: paigow.v1.View.last_seats:type_name -> paigow.v1.PastSeat
+	14, // 35: paigow.v1.View.last_part:type_name -> paigow.v1.Part
+	37, // 36: paigow.v1.View.hold_until:type_name -> google.protobuf.Timestamp
 	2,  // 37: paigow.v1.Notice.kind:type_name -> paigow.v1.NoticeKind
-	6,  // 38: paigow.v1.Notice.moves:type_name -> paigow.v1.Move
-	11, // 39: paigow.v1.Part.notices:type_name -> paigow.v1.Notice
-	35, // 40: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
-	9,  // 41: paigow.v1.Round.result:type_name -> paigow.v1.Result
-	14, // 42: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
-	12, // 43: paigow.v1.Round.part:type_name -> paigow.v1.Part
-	44, // [44:44] is the sub-list for method output_type
-	44, // [44:44] is the sub-list for method input_type
-	44, // [44:44] is the sub-list for extension type_name
-	44, // [44:44] is the sub-list for extension extendee
-	0,  // [0:44] is the sub-list for field type_name
+	7,  // 38: paigow.v1.Notice.moves:type_name -> paigow.v1.Move
+	12, // 39: paigow.v1.Notice.changes:type_name -> paigow.v1.TermChange
+	3,  // 40: paigow.v1.Notice.return_cause:type_name -> paigow.v1.ReturnCause
+	13, // 41: paigow.v1.Part.notices:type_name -> paigow.v1.Notice
+	37, // 42: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
+	10, // 43: paigow.v1.Round.result:type_name -> paigow.v1.Result
+	16, // 44: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
+	14, // 45: paigow.v1.Round.part:type_name -> paigow.v1.Part
+	46, // [46:46] is the sub-list for method output_type
+	46, // [46:46] is the sub-list for method input_type
+	46, // [46:46] is the sub-list for extension type_name
+	46, // [46:46] is the sub-list for extension extendee
+	0,  // [0:46] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_table_proto_init() }
@@ -1967,8 +2167,8 @@ func file_paigow_v1_table_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_table_proto_rawDesc), len(file_paigow_v1_table_proto_rawDesc)),
-			NumEnums:      3,
-			NumMessages:   14,
+			NumEnums:      4,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -73,6 +73,7 @@ func (f *playFlags) run(cmd *cobra.Command) (err error) {
 			// A token in the environment is meant for some other dealer.
 			f.server, f.ignoreEnvironment = own.GRPCAddress(), true
 			guests, options.Bots = filepath.Join(own.Data(), "guests"), true
+			options.Temporary = own.temporary
 		}
 	}
 	if err != nil {

@@ -34,7 +34,7 @@ func beGuest(ctx context.Context, client *api.Client, folder, dealerKey, name st
 	if text, err := os.ReadFile(file); err == nil {
 		token = strings.TrimSpace(string(text))
 		known, err := client.As(token).Dealer.GetBalance(ctx, &pb.GetBalanceRequest{})
-		if err == nil && known.GetAccount().GetBalanceCents() >= brokeBelow {
+		if err == nil && known.GetAccount().GetBalanceCents()+known.GetAccount().GetInPlayCents() >= brokeBelow {
 			return token, release, nil
 		}
 	}

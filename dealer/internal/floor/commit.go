@@ -149,7 +149,7 @@ func (l *live) commit(ctx context.Context, step table.Step, request *request, wa
 	if a.Transaction, err = ledger.OfMovements(l.id, entry.GetMovements(), state.Account); err != nil {
 		return err
 	}
-	a.Told, a.Notice = state.Aside()
+	a.Notices = state.Asides()
 	if err := was.bookWallet(a, state, request); err != nil {
 		return err
 	}
@@ -212,6 +212,11 @@ func (l *live) openNext(ctx context.Context, a *store.Append) error {
 	}
 	commitment := seed.Commitment()
 	step := l.state.Opening(commitment[:])
+	rules, err := l.floor.Archive.Rules(ctx, step.Entry.GetOpened().GetRules())
+	if err != nil {
+		return err
+	}
+	l.state.Announce(step, rules)
 	stored, err := encode(step)
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
@@ -12,6 +13,25 @@ import (
 // UnseatEverywhere takes away every seat that an account has.
 func (f *Floor) UnseatEverywhere(ctx context.Context, account, author string) error {
 	return f.getUp(ctx, account, func(l *live) error { return l.unseat(ctx, 0, account, author) })
+}
+
+// LeaveEverywhere gives up every seat that a player has.
+func (f *Floor) LeaveEverywhere(ctx context.Context, account string) error {
+	return f.getUp(ctx, account, func(l *live) error { return l.leave(ctx, account) })
+}
+
+// Held returns a player's views of the tables where to leave now would be to leave a stake in play.
+func (f *Floor) Held(ctx context.Context, account string) (views []*pb.View, err error) {
+	err = f.getUp(ctx, account, func(l *live) error {
+		if err := l.catchUp(ctx); err != nil {
+			return err
+		}
+		if view := l.state.View(account); view.GetHeld() && !l.state.HasLeft(account) {
+			views = append(views, view)
+		}
+		return nil
+	})
+	return views, err
 }
 
 // leave gives up a player's seat, unless they have already.

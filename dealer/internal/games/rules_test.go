@@ -18,7 +18,7 @@ func TestOptionsThatCannotWorkAreRefused(t *testing.T) {
 	t.Parallel()
 	for given, cause := range map[string]string{
 		"mahjong":                                "there is no game",
-		"tiles colour=red":                       `no option "colour": choose from allow-player-edge, banking,`,
+		"tiles colour=red":                       `no option "colour": choose from allow-player-edge, alone-timeout, banking,`,
 		"tiles seats=8":                          "from 1 to 7",
 		"tiles min-wager=50 max-wager=10":        "min-wager 50.00 is above",
 		"tiles max-wager=100000000.01":           "not between",

@@ -50,6 +50,7 @@ var access = map[string][]pb.Role{
 	pb.DealerService_ListTables_FullMethodName:    anyone,
 	pb.DealerService_GetTable_FullMethodName:      anyone,
 	pb.DealerService_GetCheckpoint_FullMethodName: anyone,
+	pb.DealerService_Exit_FullMethodName:          players,
 	pb.DealerService_GetBalance_FullMethodName:    players,
 	pb.DealerService_RefillGuest_FullMethodName:   players,
 	pb.DealerService_Sit_FullMethodName:           players,

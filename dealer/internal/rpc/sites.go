@@ -79,6 +79,25 @@ func (s dealerService) RedeemLaunch(ctx context.Context, request *pb.RedeemLaunc
 	return &pb.RedeemLaunchResponse{Token: secret, Account: account, TableId: launch.TableID, ReturnUrl: launch.ReturnURL}, err
 }
 
+func (s dealerService) Exit(ctx context.Context, request *pb.ExitRequest) (*pb.ExitResponse, error) {
+	who := callerOf(ctx)
+	if request.GetUnlessHeld() {
+		if held, err := s.Floor.Held(ctx, who.account()); err != nil || len(held) > 0 {
+			return &pb.ExitResponse{Held: held}, err
+		}
+	}
+	// A page that is closing may not wait for the answer, and a table that fails must not keep the token alive.
+	ctx = context.WithoutCancel(ctx)
+	var leaveErr error
+	if !request.GetKeepSeats() {
+		leaveErr = s.Floor.LeaveEverywhere(ctx, who.account())
+	}
+	if err := s.Store.RevokeToken(ctx, who.Token.GetId()); err != nil {
+		return nil, err
+	}
+	return &pb.ExitResponse{}, leaveErr
+}
+
 func (s operatorService) EndSession(ctx context.Context, request *pb.EndSessionRequest) (*pb.EndSessionResponse, error) {
 	ending, err := s.Floor.EndSession(ctx, store.Ending{
 		AccountID: request.GetAccountId(), RequestID: request.GetRequestId(), Reference: request.GetReference(), Author: callerOf(ctx).author(),

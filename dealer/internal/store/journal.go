@@ -42,9 +42,8 @@ type Append struct {
 	Request  *Request
 	// Sat and Left are the accounts that gain and lose a seat.
 	Sat, Left []string
-	// Notice is set when the first entry gives one to a player who holds no hand. Told is their account.
-	Notice *pb.Notice
-	Told   string
+	// Notices are those that the first entry gives to players who hold no hand, by account.
+	Notices map[string]*pb.Notice
 	// Debit is set when the stake is from the wallet. Credits are for the wallet's stakes that are settled or returned.
 	Debit   *Debit
 	Credits []ledger.Posting
@@ -73,7 +72,7 @@ func (s *Store) Append(ctx context.Context, a *Append) error {
 	script.remember(a.Request, a.TableID, first)
 	script.oweCredits(a, first)
 	script.reseat(a.TableID, a.Sat, a.Left)
-	if err := script.keepNotice(a); err != nil {
+	if err := script.keepNotices(a); err != nil {
 		return err
 	}
 	var rows [][]any

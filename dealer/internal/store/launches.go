@@ -43,7 +43,7 @@ func (s *Store) CreateLaunch(ctx context.Context, fresh *pb.Account, launch Laun
 
 var errNoLaunch = refusal.TokenInvalid.Errorf("this link has been used or has expired; open the game again from the site")
 
-// RedeemLaunch uses a code up, and stores a token for its account.
+// RedeemLaunch uses a code up, and stores a token for its account in place of any that have the same label.
 func (s *Store) RedeemLaunch(ctx context.Context, code string, token *pb.Token, secret string) (launch Launch, err error) {
 	const byCode = ` FROM launches WHERE hash = $1 AND expire_time > $2`
 	hash, now := sha256.Sum256([]byte(code)), s.Now()
@@ -56,10 +56,33 @@ func (s *Store) RedeemLaunch(ctx context.Context, code string, token *pb.Token, 
 		return launch, cmp.Or(err, errNoLaunch)
 	}
 	token.AccountId = launch.AccountID
-	return launch, s.write(ctx, func(ctx context.Context, q Querier) error {
+	var revoked int64
+	err = s.write(ctx, func(ctx context.Context, q Querier) (err error) {
 		if err := touch(ctx, q, errNoLaunch, `DELETE`+byCode, hash[:], now.UnixMicro()); err != nil {
 			return err
 		}
-		return insertToken(ctx, q, token, secret)
+		if revoked, err = replaceToken(ctx, q, token, secret); err != nil || revoked == 0 {
+			return err
+		}
+		return s.backend.Announce(ctx, q, accessNews)
 	})
+	// A first launch changes nobody's access, so a crowd of them leaves the callers remembered.
+	if revoked > 0 {
+		s.callers.forget()
+	}
+	return launch, err
+}
+
+// replaceToken stores a token, and revokes those of its account that have its label and still work.
+func replaceToken(ctx context.Context, q Querier, token *pb.Token, secret string) (revoked int64, err error) {
+	// Of two at once, the lock has the second see the first.
+	if err := exec(ctx, q, `UPDATE accounts SET balance = balance WHERE id = $1`, token.GetAccountId()); err != nil {
+		return 0, err
+	}
+	revoked, err = count(ctx, q, `UPDATE tokens SET revoked = TRUE WHERE account_id = $1 AND label = $2 AND NOT revoked AND expire_time > $3`,
+		token.GetAccountId(), token.GetLabel(), micros(token.GetCreateTime()))
+	if err != nil {
+		return 0, err
+	}
+	return revoked, insertToken(ctx, q, token, secret)
 }

@@ -12,14 +12,16 @@ import (
 	"github.com/paigow/paigow/dealer/internal/ledger"
 )
 
-func (s *Script) keepNotice(a *Append) error {
-	if a.Notice == nil {
-		return nil
+func (s *Script) keepNotices(a *Append) error {
+	for account, notice := range a.Notices {
+		body, err := proto.Marshal(notice)
+		if err != nil {
+			return err
+		}
+		s.add(`INSERT INTO notices (account_id, time, table_id, sequence, round, body) VALUES ($1, $2, $3, $4, $5, $6)`,
+			account, a.Time.UnixMicro(), a.TableID, a.Entries[0].Sequence, a.Round, body)
 	}
-	body, err := proto.Marshal(a.Notice)
-	s.add(`INSERT INTO notices (account_id, time, table_id, sequence, round, body) VALUES ($1, $2, $3, $4, $5, $6)`,
-		a.Told, a.Time.UnixMicro(), a.TableID, a.Entries[0].Sequence, a.Round, body)
-	return err
+	return nil
 }
 
 // A step is what one entry or transfer did to an account. The end of a round is one even if it moved nothing, and so is a notice.

@@ -1,9 +1,7 @@
 package table
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/fair"
@@ -16,8 +14,8 @@ type News struct {
 	round   int64
 	seats   [MaxSeats + 1]sitter
 	reports []report
-	// latest is what the last entry alone reported, if anything.
-	latest report
+	// latest is what the last entry alone reported.
+	latest []report
 	// seeds are all the client seeds that were sent, and acted the accounts that have sat or moved.
 	seeds []sentSeed
 	acted []string
@@ -36,6 +34,8 @@ type report struct {
 	position int
 	kind     pb.NoticeKind
 	moves    []*pb.Move
+	changes  []*pb.TermChange
+	cause    pb.ReturnCause
 	// old says that the player has acted since.
 	old bool
 }
@@ -57,7 +57,7 @@ func (n *News) at(position int32) *sitter {
 }
 
 func (n *News) note(entry *pb.Entry, beside *pb.Beside) {
-	n.latest = report{}
+	n.latest = nil
 	for _, occupant := range beside.GetOccupants() {
 		*n.at(occupant.GetPosition()) = sitter{account: occupant.GetAccountId()}
 	}
@@ -68,30 +68,45 @@ func (n *News) note(entry *pb.Entry, beside *pb.Beside) {
 			who := n.at(seat.GetPosition())
 			who.left, who.unseated = seat.GetLeaving(), seat.GetUnseated()
 		}
+		n.noteKept(beside.GetNotices())
 	case *pb.Entry_Sat:
 		for _, position := range event.Sat.GetPositions() {
-			n.noteAct(n.at(position).account)
+			n.noteSat(n.at(position).account)
 		}
 	case *pb.Entry_Left:
-		n.noteLeft(event.Left, beside.GetAuthor() != "")
+		n.noteLeft(event.Left, beside.GetAuthor() != "", repaid(entry).Has(int(event.Left.GetPosition())))
 	case *pb.Entry_Unseated:
 		n.at(event.Unseated.GetPosition()).unseated = true
-		n.add(event.Unseated.GetPosition(), pb.NoticeKind_NOTICE_KIND_UNSEATED)
+		n.add(event.Unseated.GetPosition(), report{kind: pb.NoticeKind_NOTICE_KIND_UNSEATED})
 	case *pb.Entry_Played:
 		n.notePlay(event.Played)
 	}
+	n.noteReturns(entry)
 }
 
-func (n *News) noteLeft(left *pb.Left, byHouse bool) {
+func (n *News) noteKept(kept []*pb.KeptNotice) {
+	for _, k := range kept {
+		account, notice := k.GetAccountId(), k.GetNotice()
+		n.reports = append(n.reports, report{account: account, kind: notice.GetKind(), changes: notice.GetChanges(), cause: notice.GetReturnCause()})
+		// To have staked is to have acted, so what came before is no longer fresh.
+		if notice.GetKind() == pb.NoticeKind_NOTICE_KIND_RETURNED {
+			n.acted = append(n.acted, account)
+		}
+	}
+}
+
+func (n *News) noteLeft(left *pb.Left, byHouse, wasRepaid bool) {
 	who := n.at(left.GetPosition())
 	who.left = true
 	switch {
+	case byHouse && wasRepaid:
+		n.add(left.GetPosition(), report{kind: pb.NoticeKind_NOTICE_KIND_UNSEATED, cause: pb.ReturnCause_RETURN_CAUSE_UNSEATED})
 	case byHouse || who.unseated && left.GetIdle() && !left.GetAway():
-		n.add(left.GetPosition(), pb.NoticeKind_NOTICE_KIND_UNSEATED)
+		n.add(left.GetPosition(), report{kind: pb.NoticeKind_NOTICE_KIND_UNSEATED})
 	case left.GetAway():
-		n.add(left.GetPosition(), pb.NoticeKind_NOTICE_KIND_AWAY)
+		n.add(left.GetPosition(), report{kind: pb.NoticeKind_NOTICE_KIND_AWAY})
 	case left.GetIdle():
-		n.add(left.GetPosition(), pb.NoticeKind_NOTICE_KIND_IDLE)
+		n.add(left.GetPosition(), report{kind: pb.NoticeKind_NOTICE_KIND_IDLE})
 	default:
 		n.noteAct(who.account)
 	}
@@ -104,49 +119,62 @@ func (n *News) notePlay(played *pb.Played) {
 	case mover == pb.Mover_MOVER_PLAYER:
 		n.noteAct(who.account)
 	case mover == pb.Mover_MOVER_DEALER && who.left:
-		n.add(play.GetPosition(), pb.NoticeKind_NOTICE_KIND_PLAYED_ON, play.GetMove())
+		n.add(play.GetPosition(), report{kind: pb.NoticeKind_NOTICE_KIND_PLAYED_ON, moves: []*pb.Move{play.GetMove()}})
 	case mover == pb.Mover_MOVER_DEALER:
-		n.add(play.GetPosition(), pb.NoticeKind_NOTICE_KIND_TIMED_OUT, play.GetMove())
+		n.add(play.GetPosition(), report{kind: pb.NoticeKind_NOTICE_KIND_TIMED_OUT, moves: []*pb.Move{play.GetMove()}})
 	}
 	if seed := played.GetClientSeed(); seed != "" {
 		n.seeds = append(n.seeds, sentSeed{who.account, seed})
 	}
 }
 
+// noteSat leaves changed terms fresh, since a page sits its player down unasked as it loads.
+func (n *News) noteSat(account string) {
+	n.age(account, func(r report) bool { return !r.isOfTerms() })
+}
+
 func (n *News) noteAct(account string) {
+	n.age(account, func(report) bool { return true })
+}
+
+// age notes that an account has acted, which makes some of its reports old.
+func (n *News) age(account string, which func(report) bool) {
 	if !slices.Contains(n.acted, account) {
 		n.acted = append(n.acted, account)
 	}
-	for i := range n.reports {
-		if n.reports[i].account == account {
+	for i, r := range n.reports {
+		if r.account == account && which(r) {
 			n.reports[i].old = true
 		}
 	}
 }
 
-// add joins to a player's last report if that is of the same kind, and they have not acted since.
-func (n *News) add(position int32, kind pb.NoticeKind, moves ...*pb.Move) {
-	account := n.at(position).account
-	if account == "" {
+func (r report) isOfTerms() bool { return r.kind == pb.NoticeKind_NOTICE_KIND_TERMS_CHANGED }
+
+// add joins moves to a player's last report if that is of the same kind, and they have not acted since.
+func (n *News) add(position int32, r report) {
+	r.account, r.position = n.at(position).account, int(position)
+	if r.account == "" {
 		return
 	}
-	n.latest = report{account: account, position: int(position), kind: kind, moves: moves}
+	n.latest = append(n.latest, r)
 	for i := len(n.reports) - 1; i >= 0; i-- {
-		if earlier := &n.reports[i]; earlier.account == account {
-			if earlier.old || earlier.kind != kind {
+		if earlier := &n.reports[i]; earlier.account == r.account {
+			if earlier.old || earlier.kind != r.kind {
 				break
 			}
-			earlier.moves = append(earlier.moves, moves...)
+			earlier.moves = append(earlier.moves, r.moves...)
 			return
 		}
 	}
-	n.reports = append(n.reports, n.latest)
+	n.reports = append(n.reports, r)
 }
 
 // Fresh is what an account has not acted since, in this round and the one before, which may be nil.
 func (n *News) Fresh(account string, before *News) (notices []*pb.Notice) {
 	if before != nil && !slices.Contains(n.acted, account) {
-		notices = before.Fresh(account, nil)
+		// Changed terms that are still fresh have been kept by this round's opening.
+		notices = slices.DeleteFunc(before.Fresh(account, nil), isOfTerms)
 	}
 	for _, r := range n.reports {
 		if r.account == account && !r.old {
@@ -156,13 +184,32 @@ func (n *News) Fresh(account string, before *News) (notices []*pb.Notice) {
 	return notices
 }
 
-// Aside is the notice that the latest entry gave to a player who is not dealt into the round, if it gave one.
-func (s *State) Aside() (account string, _ *pb.Notice) {
-	latest := s.news.latest
-	if latest.account == "" || s.players.Has(latest.position) {
-		return "", nil
+// Asides are the notices, by account, that the latest entry gave and that no finished round of theirs would lead to.
+func (s *State) Asides() map[string]*pb.Notice {
+	var asides map[string]*pb.Notice
+	for _, r := range s.news.latest {
+		if s.players.Has(r.position) && r.kind != pb.NoticeKind_NOTICE_KIND_RETURNED {
+			continue
+		}
+		if asides == nil {
+			asides = map[string]*pb.Notice{}
+		}
+		asides[r.account] = s.news.notice(r)
 	}
-	return latest.account, s.news.notice(latest)
+	return asides
+}
+
+// keptNotices are those that the next opening must keep. A returned stake
+// needs keeping only within its round, since a view has the news of the round before.
+func (s *State) keptNotices() (kept []*pb.KeptNotice) {
+	for _, r := range s.news.reports {
+		returned := r.kind == pb.NoticeKind_NOTICE_KIND_RETURNED && !s.finished
+		if !r.old && s.PositionOf(r.account) != 0 && (returned || r.isOfTerms()) {
+			notice := &pb.Notice{Kind: r.kind, Changes: r.changes, ReturnCause: r.cause}
+			kept = append(kept, &pb.KeptNotice{AccountId: r.account, Notice: notice})
+		}
+	}
+	return kept
 }
 
 // Part is an account's part in a round that is over, and that these players were dealt into.
@@ -184,34 +231,4 @@ func (n *News) Part(account string, players []*pb.Occupant, clientSeeds []string
 		}
 	}
 	return part
-}
-
-var noticeWords = map[pb.NoticeKind]string{
-	pb.NoticeKind_NOTICE_KIND_TIMED_OUT: "Your time ran out, so the dealer %s.",
-	pb.NoticeKind_NOTICE_KIND_PLAYED_ON: "While you were gone, the dealer %s.",
-	pb.NoticeKind_NOTICE_KIND_AWAY:      "You missed two turns in a row, so the table stopped waiting for you. Unless you come back, your seat is freed when play ends.",
-	pb.NoticeKind_NOTICE_KIND_IDLE:      "Your seat was freed, since the table had waited too long for you to play. Anything that you had staked was returned.",
-	pb.NoticeKind_NOTICE_KIND_UNSEATED:  "The house took your seat away. That leaves any hand already dealt to be played out.",
-}
-
-// mostTold is how many moves a notice spells out.
-const mostTold = 4
-
-func (n *News) notice(r report) *pb.Notice {
-	text := noticeWords[r.kind]
-	if len(r.moves) > 0 {
-		text = fmt.Sprintf(text, n.inWords(r.moves))
-	}
-	return &pb.Notice{Kind: r.kind, Round: n.round, Text: text, Moves: slices.Clone(r.moves)}
-}
-
-func (n *News) inWords(moves []*pb.Move) string {
-	if len(moves) > mostTold {
-		return fmt.Sprintf("made %d moves for you, and last %s", len(moves), n.game.Did(moves[len(moves)-1]))
-	}
-	deeds := make([]string, len(moves))
-	for i, move := range moves {
-		deeds[i] = n.game.Did(move)
-	}
-	return strings.Join(deeds, ", then ")
 }

@@ -158,7 +158,7 @@ func (s *State) Opening(commitment []byte) Step {
 		entry.Round++
 	}
 	entry.Format = formatOf(entry)
-	return Step{entry, &pb.Beside{Occupants: s.occupants(staying), Missed: missed, Wanted: s.wanted && standing.UnderWay}}
+	return Step{entry, &pb.Beside{Occupants: s.occupants(staying), Missed: missed, Wanted: s.wanted && standing.UnderWay, Notices: s.keptNotices()}}
 }
 
 // header starts the next entry. A clock that is a little behind does not reorder the journal's times.

@@ -16,6 +16,7 @@ func (s *State) View(account string) *pb.View {
 	view := &pb.View{
 		Table: s.Listing(), Sequence: s.sequence, Round: s.number, Commitment: hex.EncodeToString(s.commitment),
 		Dealt: s.Dealt(), Position: int32(position), Plays: slices.Clip(s.plays), Bots: s.rules.Game.Terms().Bots,
+		RulesDigest: hex.EncodeToString(s.rules.Digest),
 	}
 	s.round.View(position, view)
 

@@ -36,6 +36,8 @@ type Options struct {
 	Rounds int
 	// Bots fills a table with them without asking; Wait leaves its seats for people.
 	Bots, Wait bool
+	// Temporary says that the dealer and its store go when play ends.
+	Temporary bool
 
 	// Unit is the smallest amount of the dealer's money.
 	Unit      paigow.Cents
@@ -62,6 +64,8 @@ type session struct {
 	played int
 	// asked is the question on the screen.
 	asked question
+	// askedAt is when it was put.
+	askedAt time.Time
 }
 
 type question struct {
@@ -186,6 +190,7 @@ func (s *session) see(ctx context.Context, view *pb.View) error {
 	}
 	s.view = view
 	s.tellNotices(before, view)
+	s.tellOfHold(before, view)
 	if before != nil && view.GetRound() > before.GetRound() {
 		if err := s.endRound(ctx, before); err != nil {
 			return err
@@ -213,6 +218,9 @@ func (s *session) see(ctx context.Context, view *pb.View) error {
 	}
 	s.narrateSeats(before, view)
 	s.family.narrate(before, view)
+	if before != nil && view.GetRulesDigest() != before.GetRulesDigest() {
+		return s.takeNewTerms(ctx)
+	}
 	return nil
 }
 
@@ -224,7 +232,7 @@ func (s *session) ask() {
 	}
 	now := question{s.view.GetRound(), s.view.GetTurn(), s.view.GetChoices()[0].GetLabel(), s.awaited()}
 	if now != s.asked {
-		s.asked = now
+		s.asked, s.askedAt = now, time.Now()
 		s.setPrompt(s.family.ask(s.view))
 	}
 	s.showPrompt(secondsLeft(s.view))
@@ -254,6 +262,9 @@ func (s *session) answer(ctx context.Context, answer string) error {
 		return nil
 	}
 	move, err := s.family.read(ctx, s.view, answer)
+	if err == nil {
+		err = s.checkMeant(move, answer)
+	}
 	if err == nil && move != nil {
 		err = s.act(ctx, move)
 	}
@@ -331,8 +342,13 @@ func (s *session) balance(ctx context.Context) string {
 func (s *session) leave(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 	defer cancel()
-	left, err := s.client.Dealer.Leave(ctx, &pb.LeaveRequest{TableId: s.Table})
-	if err == nil && left.GetView().GetPosition() != 0 {
+	left, err := s.client.Dealer.Leave(ctx, &pb.LeaveRequest{TableId: s.Table, PlayOut: s.Auto})
+	switch view := left.GetView(); {
+	case err != nil || view.GetPosition() == 0 || s.Temporary:
+	case view.GetHoldUntil() != nil:
+		s.paragraph("", "Your hand is held until "+clock(view.GetHoldUntil())+", unless somebody else wants the table. "+
+			"Play here again by then to take it back. Otherwise the dealer will play the rest for you, and pay what you win.")
+	default:
 		s.notef("The dealer will play the rest for you, and pay what you win.")
 	}
 	s.sayf("You leave with %s.", s.bold(s.balance(ctx)))

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/paigow"
@@ -39,12 +41,21 @@ func (s *session) narrateSeats(before, view *pb.View) {
 // tellNotices says what has been done for the player since the last view. narrateSeats tells of being away.
 func (s *session) tellNotices(before, view *pb.View) {
 	for _, notice := range view.GetNotices() {
-		told := slices.ContainsFunc(before.GetNotices(), func(old *pb.Notice) bool { return proto.Equal(old, notice) })
+		told := slices.ContainsFunc(before.GetNotices(), func(old *pb.Notice) bool { return sameNotice(old, notice) })
 		if !told && notice.GetKind() != pb.NoticeKind_NOTICE_KIND_AWAY {
 			s.paragraph("", notice.GetText())
 		}
 	}
 }
+
+// tellOfHold warns a player whose turn was being held that it is no longer.
+func (s *session) tellOfHold(before, view *pb.View) {
+	if before.GetHoldUntil() != nil && view.GetHoldUntil() == nil && view.GetHeld() && view.GetTurn() == before.GetTurn() && s.awaited() {
+		s.sayf("The table is wanted, so you have until %s to move.", clock(view.GetDeadline()))
+	}
+}
+
+func clock(at *timestamppb.Timestamp) string { return at.AsTime().Local().Format(time.TimeOnly) }
 
 // nameAt is what to call the player at a position.
 func nameAt(view *pb.View, position int32) string {
@@ -83,4 +94,9 @@ func choice[Kind any](view *pb.View) *pb.Choice {
 		}
 	}
 	return nil
+}
+
+// sameNotice takes changed terms, which are told in each round until the player moves, for the same.
+func sameNotice(a, b *pb.Notice) bool {
+	return proto.Equal(a, b) || len(a.GetChanges()) > 0 && a.GetText() == b.GetText()
 }
