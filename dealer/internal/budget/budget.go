@@ -1,5 +1,5 @@
 // Package budget shares out the processor time that a dealer can spare for heavy
-// work (advice, bots and audits), so that play stays quick whatever else is asked for.
+// work (advice, statements, bots and audits), so that play stays quick whatever else is asked for.
 package budget
 
 import (
@@ -63,7 +63,7 @@ func (b *Budget) ForCaller(ctx context.Context) (done func(), err error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	return nil, refusal.Busy(refusal.Shortly, "the dealer is busy working out advice; ask again shortly")
+	return nil, refusal.Busy(refusal.Shortly, "the dealer is busy with advice and statements; ask again shortly")
 }
 
 // Pace returns a function for long work to call between its steps. It waits while the budget is spent.

@@ -7,10 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/metadata"
-	"google.golang.org/grpc/reflection/grpc_reflection_v1"
-	"google.golang.org/grpc/reflection/grpc_reflection_v1alpha"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
@@ -35,80 +32,7 @@ var (
 	operators = []pb.Role{operator}
 )
 
-// access says who may make each call. One that is not listed is closed to all.
-var access = map[string][]pb.Role{
-	grpc_health_v1.Health_Check_FullMethodName:                                   anyone,
-	grpc_health_v1.Health_List_FullMethodName:                                    anyone,
-	grpc_health_v1.Health_Watch_FullMethodName:                                   anyone,
-	grpc_reflection_v1.ServerReflection_ServerReflectionInfo_FullMethodName:      anyone,
-	grpc_reflection_v1alpha.ServerReflection_ServerReflectionInfo_FullMethodName: anyone,
-
-	pb.DealerService_GetInfo_FullMethodName:       anyone,
-	pb.DealerService_CreateGuest_FullMethodName:   anyone,
-	pb.DealerService_RedeemLaunch_FullMethodName:  anyone,
-	pb.DealerService_ListGames_FullMethodName:     anyone,
-	pb.DealerService_ListTables_FullMethodName:    anyone,
-	pb.DealerService_GetTable_FullMethodName:      anyone,
-	pb.DealerService_GetCheckpoint_FullMethodName: anyone,
-	pb.DealerService_Exit_FullMethodName:          players,
-	pb.DealerService_GetBalance_FullMethodName:    players,
-	pb.DealerService_RefillGuest_FullMethodName:   players,
-	pb.DealerService_Sit_FullMethodName:           players,
-	pb.DealerService_SeatBots_FullMethodName:      players,
-	pb.DealerService_Leave_FullMethodName:         players,
-	pb.DealerService_Bet_FullMethodName:           players,
-	pb.DealerService_Act_FullMethodName:           players,
-	pb.DealerService_GetView_FullMethodName:       anyToken,
-	pb.DealerService_GetHint_FullMethodName:       players,
-	pb.DealerService_Watch_FullMethodName:         anyToken,
-	pb.DealerService_ListRounds_FullMethodName:    players,
-	pb.DealerService_GetRound_FullMethodName:      players,
-	pb.DealerService_GetStatement_FullMethodName:  players,
-	pb.DealerService_GetReceipt_FullMethodName:    {player, auditor, operator},
-
-	pb.AdvisorService_ListWays_FullMethodName:      anyToken,
-	pb.AdvisorService_GetChart_FullMethodName:      anyToken,
-	pb.AdvisorService_RankHand_FullMethodName:      anyToken,
-	pb.AdvisorService_CompareHands_FullMethodName:  anyToken,
-	pb.AdvisorService_DealHolding_FullMethodName:   anyToken,
-	pb.AdvisorService_SetHolding_FullMethodName:    anyToken,
-	pb.AdvisorService_ValueSettings_FullMethodName: anyToken,
-	pb.AdvisorService_GetOdds_FullMethodName:       anyToken,
-	pb.AdvisorService_DiffWays_FullMethodName:      anyToken,
-
-	pb.OperatorService_GetCaller_FullMethodName:      staff,
-	pb.OperatorService_ListSeating_FullMethodName:    staff,
-	pb.OperatorService_CreateTable_FullMethodName:    operators,
-	pb.OperatorService_UpdateTable_FullMethodName:    operators,
-	pb.OperatorService_Unseat_FullMethodName:         operators,
-	pb.OperatorService_InstallWay_FullMethodName:     operators,
-	pb.OperatorService_PricePayTable_FullMethodName:  auditors,
-	pb.OperatorService_ShowWay_FullMethodName:        auditors,
-	pb.OperatorService_ReviewWay_FullMethodName:      auditors,
-	pb.OperatorService_ImproveWay_FullMethodName:     auditors,
-	pb.OperatorService_CreateAccount_FullMethodName:  cashiers,
-	pb.OperatorService_GetAccount_FullMethodName:     staff,
-	pb.OperatorService_ListAccounts_FullMethodName:   staff,
-	pb.OperatorService_UpdateAccount_FullMethodName:  cashiers,
-	pb.OperatorService_CreateToken_FullMethodName:    cashiers,
-	pb.OperatorService_ListTokens_FullMethodName:     cashiers,
-	pb.OperatorService_RevokeToken_FullMethodName:    cashiers,
-	pb.OperatorService_CreateTransfer_FullMethodName: cashiers,
-	pb.OperatorService_ListTransfers_FullMethodName:  staff,
-	pb.OperatorService_ListPostings_FullMethodName:   staff,
-	pb.OperatorService_CreateLaunch_FullMethodName:   cashiers,
-	pb.OperatorService_EndSession_FullMethodName:     cashiers,
-	pb.OperatorService_ListOwed_FullMethodName:       staff,
-	pb.OperatorService_RetryOwed_FullMethodName:      cashiers,
-	pb.OperatorService_ListEvents_FullMethodName:     staff,
-	pb.OperatorService_GetReport_FullMethodName:      auditors,
-	pb.OperatorService_TellRound_FullMethodName:      auditors,
-	pb.OperatorService_Export_FullMethodName:         auditors,
-	pb.OperatorService_ReadRecords_FullMethodName:    auditors,
-	pb.OperatorService_Audit_FullMethodName:          auditors,
-}
-
-// A caller is who makes a call. On a call open to anyone, only the key is set.
+// A caller is who makes a call. With no token that works, only the key is set.
 type caller struct {
 	store.Caller
 	// key is what limits are counted against: an account, a token or an address.
@@ -121,6 +45,9 @@ func callerOf(ctx context.Context) *caller { return ctx.Value(callerKey{}).(*cal
 
 func (c *caller) role() pb.Role   { return c.Token.GetRole() }
 func (c *caller) account() string { return c.Token.GetAccountId() }
+
+// isStaff reports whether the house trusts the caller with a share of the dealer of their own.
+func (c *caller) isStaff() bool { return slices.Contains(staff, c.role()) }
 
 // author is how the journal and the ledger name the caller.
 func (c *caller) author() string {

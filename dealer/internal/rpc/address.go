@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"net"
+	"net/http"
 	"net/netip"
+	"slices"
 	"strings"
 
 	"google.golang.org/grpc/metadata"
@@ -14,15 +16,30 @@ import (
 // address is where a call comes from. An IPv6 caller has a whole /64 to choose from, so that is one address.
 func (s *Server) address(ctx context.Context) string {
 	// Each proxy adds its own peer to the header, and the gateway is one.
-	hops := strings.Split(strings.Join(metadata.ValueFromIncomingContext(ctx, "x-forwarded-for"), ","), ",")
+	forwarded := metadata.ValueFromIncomingContext(ctx, "x-forwarded-for")
+	if !throughGateway(ctx) {
+		from, _ := peer.FromContext(ctx)
+		forwarded = append(forwarded, from.Addr.String())
+	}
+	return s.lastHop(forwarded, throughGateway(ctx))
+}
+
+// httpAddress is address for the HTTP port.
+func (s *Server) httpAddress(r *http.Request) string {
+	return s.lastHop(append(slices.Clip(r.Header.Values("X-Forwarded-For")), r.RemoteAddr), true)
+}
+
+func throughGateway(ctx context.Context) bool {
 	from, _ := peer.FromContext(ctx)
 	_, direct := from.Addr.(*net.TCPAddr)
-	if direct {
-		hops = append(hops, from.Addr.String())
-	}
+	return !direct
+}
+
+func (s *Server) lastHop(forwarded []string, overHTTP bool) string {
+	hops := strings.Split(strings.Join(forwarded, ","), ",")
 	address := parseHop(hops[len(hops)-1])
 	// The gRPC port may be open to all though the other is behind a proxy, so there only a neighbour is believed.
-	if s.BehindProxy && len(hops) > 1 && (!direct || address.IsLoopback() || address.IsPrivate()) {
+	if s.BehindProxy && len(hops) > 1 && (overHTTP || address.IsLoopback() || address.IsPrivate()) {
 		// What comes before the proxy's own entry is hearsay.
 		address = cmp.Or(parseHop(hops[len(hops)-2]), address)
 	}

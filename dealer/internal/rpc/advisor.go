@@ -33,7 +33,7 @@ func (s advisorService) way(ctx context.Context, choice *pb.WayChoice, usual str
 	if !inline {
 		return s.Archive.Ways(ctx).Tiles(cmp.Or(choice.GetName(), usual, houseway.Names()[0]))
 	}
-	if err := s.limiter.call(callerOf(ctx).key, heavyCall); err != nil {
+	if err := s.limiter.call(ctx, callerOf(ctx), heavyCall); err != nil {
 		return nil, err
 	}
 	done, err := s.Budget.ForCaller(ctx)
@@ -132,10 +132,10 @@ func tileGame(options map[string]string, banking bool) (odds.Game, error) {
 	return odds.Game{Rules: rules, Banking: banking}, refusal.Invalid.Wrap(err)
 }
 
-// against counts a call as heavy, and reads the terms and the opponent's way.
+// against reads the terms and the opponent's way.
 func (s advisorService) against(ctx context.Context, choice *pb.WayChoice, options map[string]string, banking bool) (odds.Game, *houseway.Way, error) {
 	game, err := tileGame(options, banking)
-	if err = cmp.Or(err, s.limiter.call(callerOf(ctx).key, heavyCall)); err != nil {
+	if err != nil {
 		return odds.Game{}, nil, err
 	}
 	way, err := s.way(ctx, choice, options["way"])

@@ -83,10 +83,10 @@ func readPokerTerms(options map[string]string, banking bool) (_ pokerTerms, way 
 	return pokerTerms{cards: cards, rate: money.Commission.Rate, banking: banking}, way, nil
 }
 
-// pokerTerms counts a call as heavy, and reads the terms and the opponent's way.
+// pokerTerms reads the terms and the opponent's way.
 func (s advisorService) pokerTerms(ctx context.Context, choice *pb.WayChoice, options map[string]string, banking bool) (pokerTerms, error) {
 	terms, usual, err := readPokerTerms(options, banking)
-	if err = cmp.Or(err, s.limiter.call(callerOf(ctx).key, heavyCall)); err != nil {
+	if err != nil {
 		return pokerTerms{}, err
 	}
 	terms.way, err = s.pokerWay(ctx, choice, usual)

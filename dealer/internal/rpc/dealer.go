@@ -3,6 +3,7 @@ package rpc
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
@@ -26,8 +27,11 @@ func (s dealerService) GetInfo(context.Context, *pb.GetInfoRequest) (*pb.GetInfo
 	return info, nil
 }
 
+// gamesList never changes.
+var gamesList = sync.OnceValue(func() *pb.ListGamesResponse { return &pb.ListGamesResponse{Games: games.Describe()} })
+
 func (dealerService) ListGames(context.Context, *pb.ListGamesRequest) (*pb.ListGamesResponse, error) {
-	return &pb.ListGamesResponse{Games: games.Describe()}, nil
+	return gamesList(), nil
 }
 
 func (s dealerService) ListTables(ctx context.Context, request *pb.ListTablesRequest) (*pb.ListTablesResponse, error) {
@@ -48,10 +52,7 @@ func (s dealerService) ListTables(ctx context.Context, request *pb.ListTablesReq
 
 // hideNames keeps who is seated from a caller with no token that works, unless anyone can have one as a guest.
 func (s dealerService) hideNames(ctx context.Context, tables ...*pb.Table) {
-	if s.Info.GetGuests() {
-		return
-	}
-	if _, err := s.admit(ctx, authorization(ctx), anyToken); err == nil {
+	if s.Info.GetGuests() || callerOf(ctx).role() != anonymous {
 		return
 	}
 	for _, table := range tables {
@@ -87,7 +88,7 @@ func (s dealerService) GetBalance(ctx context.Context, _ *pb.GetBalanceRequest) 
 	if err != nil || !account.GetWallet() {
 		return response, err
 	}
-	if err := s.limiter.call(account.GetId(), walletCall); err != nil {
+	if err := s.limiter.call(ctx, who, walletCall); err != nil {
 		return nil, err
 	}
 	account.BalanceCents, err = s.Floor.Wallet.Balance(ctx, account)
@@ -134,19 +135,20 @@ func (s dealerService) GetView(ctx context.Context, request *pb.GetViewRequest) 
 }
 
 func (s dealerService) GetHint(ctx context.Context, request *pb.GetHintRequest) (*pb.GetHintResponse, error) {
-	who := callerOf(ctx)
-	if err := s.limiter.call(who.key, hintCall); err != nil {
-		return nil, err
-	}
-	return s.Floor.Hint(ctx, request.GetTableId(), who.account())
+	return s.Floor.Hint(ctx, request.GetTableId(), callerOf(ctx).account())
 }
 
 func (s dealerService) Watch(request *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
 	s.Metrics.watchers.Inc()
 	defer s.Metrics.watchers.Dec()
 	ctx := stream.Context()
-	return s.Floor.Watch(ctx, request, callerOf(ctx).account(), s.Limits.Silence, func(view *pb.View) error {
-		return stream.Send(&pb.WatchResponse{View: view})
+	who := callerOf(ctx)
+	return s.Floor.Watch(ctx, request, who.account(), s.Limits.Silence, func(view *pb.View) error {
+		if err := stream.Send(&pb.WatchResponse{View: view}); err != nil {
+			return err
+		}
+		// Each view counts as a call, or every move at a table would cost as many views as anyone cared to open.
+		return s.limiter.pace(ctx, who)
 	})
 }
 
@@ -156,6 +158,7 @@ func (s dealerService) ListRounds(ctx context.Context, request *pb.ListRoundsReq
 		return nil, err
 	}
 	account := callerOf(ctx).account()
+	page.Size = min(page.Size, largestPageOfRounds)
 	seals, next, err := s.Store.History(ctx, account, page)
 	response := &pb.ListRoundsResponse{Rounds: make([]*pb.Round, len(seals)), NextPageToken: next}
 	for i := 0; i < len(seals) && err == nil; i++ {

@@ -19,6 +19,8 @@ const (
 	maxText     = 500
 	usualPage   = 50
 	largestPage = 500
+	// largestPageOfRounds is smaller, since each round is read whole, and one of dominoes can have a thousand entries.
+	largestPageOfRounds = 50
 )
 
 // checkFields bounds a request's own strings and times, since those are what reach SQL and logs.

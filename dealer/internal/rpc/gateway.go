@@ -1,23 +1,17 @@
 package rpc
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"mime"
 	"net/http"
 	"net/url"
 	"strings"
 	"sync"
-	"time"
 	"unicode/utf8"
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/grpc-ecosystem/grpc-gateway/v2/utilities"
-	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
@@ -28,6 +22,10 @@ import (
 
 // newGateway returns the JSON routes. They refuse unknown fields.
 func (s *Server) newGateway() (http.Handler, error) {
+	routes, err := readRoutes()
+	if err != nil {
+		return nil, err
+	}
 	mux := runtime.NewServeMux(
 		runtime.WithMarshalerOption(runtime.MIMEWildcard, &runtime.JSONPb{MarshalOptions: protojson.MarshalOptions{EmitDefaultValues: true}}),
 		// Only the token and the caller's address go through, and the gateway sends those itself.
@@ -35,11 +33,12 @@ func (s *Server) newGateway() (http.Handler, error) {
 		runtime.WithOutgoingHeaderMatcher(func(string) (string, bool) { return "", false }),
 		runtime.WithDisablePathLengthFallback(),
 		runtime.WithRoutingErrorHandler(refuseRoute),
-		runtime.WithMiddlewares(answerProbes),
+		runtime.WithMiddlewares(answerProbes, s.guardBodies(routes)),
+		runtime.WithMetadata(markCounted),
 		strictQueries(),
 	)
 	ctx := context.Background()
-	return textOnly(s.jsonOnly(mux)), errors.Join(
+	return textOnly(uncached(mux)), errors.Join(
 		pb.RegisterDealerServiceHandler(ctx, mux, s.gateway),
 		pb.RegisterAdvisorServiceHandler(ctx, mux, s.gateway),
 		pb.RegisterOperatorServiceHandler(ctx, mux, s.gateway),
@@ -94,32 +93,11 @@ func textOnly(next http.Handler) http.Handler {
 	})
 }
 
-// jsonOnly reads a request's body within the limits, and refuses one that is
-// not JSON. That also keeps another site's form from posting here.
-func (s *Server) jsonOnly(next http.Handler) http.Handler {
+func uncached(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Accel-Buffering", "no") // or nginx holds a stream back
-		if r.ContentLength == 0 {
-			next.ServeHTTP(w, r)
-			return
-		}
-		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxMessage))
-		kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
-		switch {
-		case errors.As(err, new(*http.MaxBytesError)):
-			refuse(w, http.StatusRequestEntityTooLarge, refusal.LimitReached.Errorf("the body is larger than %d bytes", maxMessage))
-		case err != nil:
-			refuse(w, http.StatusRequestTimeout, status.Error(codes.DeadlineExceeded, "the body did not arrive in time"))
-		case kind != "application/json":
-			refuse(w, http.StatusUnsupportedMediaType, refusal.Invalid.Errorf(`the body must be JSON, sent with "Content-Type: application/json"`))
-		case !json.Valid(body):
-			refuse(w, http.StatusBadRequest, refusal.Invalid.Errorf("the body is not JSON: %v", json.Unmarshal(body, new(any))))
-		default:
-			_ = http.NewResponseController(w).SetReadDeadline(time.Time{})
-			r.Body = io.NopCloser(bytes.NewReader(body))
-			next.ServeHTTP(w, r)
-		}
+		next.ServeHTTP(w, r)
 	})
 }
 

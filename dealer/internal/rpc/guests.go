@@ -24,7 +24,7 @@ func (s dealerService) CreateGuest(ctx context.Context, request *pb.CreateGuestR
 	if err != nil {
 		return nil, err
 	}
-	if err := s.limiter.guest(callerOf(ctx).key); err != nil {
+	if err := s.limiter.guest(s.address(ctx)); err != nil {
 		return nil, err
 	}
 	token, secret := NewToken(player, guestLabel), NewSecret()

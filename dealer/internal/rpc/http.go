@@ -13,7 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
@@ -28,9 +27,9 @@ func (s *Server) routes() (http.Handler, error) {
 	metrics := s.forAuditors(promhttp.HandlerFor(s.Metrics.registry, promhttp.HandlerOpts{}))
 	site := http.NewServeMux()
 	site.Handle("/v1/", gateway)
-	site.Handle("/metrics", onlyBy(metrics, http.MethodGet, http.MethodHead))
-	site.Handle("/openapi.json", onlyBy(http.HandlerFunc(serveOpenAPI), http.MethodGet, http.MethodHead))
-	site.Handle("/", s.Page)
+	site.Handle("/metrics", onlyBy(s.counted(metrics, readCall), http.MethodGet, http.MethodHead))
+	site.Handle("/openapi.json", onlyBy(s.counted(http.HandlerFunc(serveOpenAPI), listCall), http.MethodGet, http.MethodHead))
+	site.Handle("/", s.counted(s.Page, readCall))
 
 	// A load balancer may name any host or none, and HAProxy asks with OPTIONS.
 	port := http.NewServeMux()
@@ -60,6 +59,17 @@ func onlyBy(next http.Handler, methods ...string) http.Handler {
 func refuseMethod(w http.ResponseWriter, r *http.Request, allowed []string) {
 	w.Header().Set("Allow", strings.Join(allowed, ", "))
 	refuse(w, http.StatusMethodNotAllowed, status.Errorf(codes.Unimplemented, "this path takes %s, not %s", strings.Join(allowed, " or "), r.Method))
+}
+
+// counted holds what is no call to the rate of its caller's address.
+func (s *Server) counted(next http.Handler, weight int) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := s.limiter.call(r.Context(), &caller{key: s.httpAddress(r)}, weight); err != nil {
+			s.refuseFor(w, r, err)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 // whileRoom lets only a health check through on a spare connection.
@@ -100,8 +110,7 @@ func (s *Server) forAuditors(metrics http.Handler) http.Handler {
 		case refusal.Unavailable.Matches(err) || errors.Is(err, context.DeadlineExceeded):
 			outage.ServeHTTP(w, r)
 		default:
-			s.answer(r.URL.Path, &err)
-			refuse(w, runtime.HTTPStatusFromCode(status.Code(err)), err)
+			s.refuseFor(w, r, err)
 		}
 	})
 }

@@ -1,6 +1,8 @@
 package rpc
 
 import (
+	"context"
+	"runtime"
 	"sync"
 	"time"
 
@@ -11,18 +13,14 @@ import (
 
 // The limits that the configuration cannot change.
 const (
-	maxMessage           = 1 << 20
 	maxHeaders           = 16 << 10
 	maxCallsOnConnection = 4096
 	maxAudits            = 2
 	usualProposals       = 5
 	maxProposals         = 20
-	// heavyCall is what a call that works out odds, compiles a way, tells a round, searches or makes a statement counts as.
-	heavyCall = 50
-	// hintCall is what a bot's thinking counts as.
-	hintCall = 2
-	// walletCall is what asking the operator's wallet for a balance counts as.
-	walletCall = 20
+	// How many calls one caller may have under way, besides streams.
+	maxCallsUnderWay      = 32
+	maxStaffCallsUnderWay = 1024
 )
 
 // Limits are those that the configuration can change. dealer.Limits describes them.
@@ -35,32 +33,51 @@ type Limits struct {
 }
 
 // A limiter counts what each caller uses.
+//
+// A few dozen callers at their full rate would use up the processors. So only a modest part of that rate, which
+// is more than anyone plays by, is a caller's own. The rest comes from an allowance that all but staff share.
 type limiter struct {
 	limits Limits
-	mu     sync.Mutex
-	usage  map[string]*usage
-	swept  time.Time
+	shared *rate.Limiter
+
+	mu    sync.Mutex
+	usage map[string]*usage
+	swept time.Time
 }
 
 type usage struct {
-	calls, guests *rate.Limiter
-	streams       int
+	// calls is the caller's full rate, and own the part of it that they need not share.
+	calls, own, guests *rate.Limiter
+	underWay, streams  int
 }
+
+const (
+	// A caller's own part is a twentieth of their rate, and no less than leastOwnRate. It saves up for ownBurst.
+	ownShare     = 20
+	leastOwnRate = 25
+	ownBurst     = 8
+	// sharedPatience is the longest that a call waits for the shared allowance.
+	sharedPatience = 250 * time.Millisecond
+	// refusalPause keeps a caller who sends again at once from costing as much as one who is served.
+	refusalPause = 100 * time.Millisecond
+)
 
 func newLimiter(limits Limits) *limiter {
-	return &limiter{limits: limits, usage: map[string]*usage{}, swept: time.Now()}
+	shared := limits.CallsPerSecond * runtime.GOMAXPROCS(0)
+	return &limiter{limits: limits, shared: rate.NewLimiter(rate.Limit(shared), shared), usage: map[string]*usage{}, swept: time.Now()}
 }
 
-// of returns a caller's usage, with the limiter locked.
+// of returns a caller's usage. The limiter must be locked.
 func (l *limiter) of(key string, now time.Time) *usage {
-	l.mu.Lock()
 	if now.Sub(l.swept) > time.Minute {
 		l.sweep(now)
 	}
 	u := l.usage[key]
 	if u == nil {
+		own := max(l.limits.CallsPerSecond/ownShare, leastOwnRate)
 		u = &usage{
 			calls:  rate.NewLimiter(rate.Limit(l.limits.CallsPerSecond), 2*l.limits.CallsPerSecond),
+			own:    rate.NewLimiter(rate.Limit(own), ownBurst*own),
 			guests: rate.NewLimiter(rate.Limit(l.limits.GuestsPerHour)/3600, l.limits.GuestsPerHour),
 		}
 		l.usage[key] = u
@@ -72,46 +89,111 @@ func (l *limiter) of(key string, now time.Time) *usage {
 func (l *limiter) sweep(now time.Time) {
 	full := func(r *rate.Limiter) bool { return r.TokensAt(now) >= float64(r.Burst()) }
 	for key, u := range l.usage {
-		if u.streams == 0 && full(u.calls) && full(u.guests) {
+		if u.underWay+u.streams == 0 && full(u.calls) && full(u.own) && full(u.guests) {
 			delete(l.usage, key)
 		}
 	}
 	l.swept = now
 }
 
-func (l *limiter) call(key string, cost int) error {
-	now := time.Now()
-	u := l.of(key, now)
-	defer l.mu.Unlock()
-	cost = min(cost, l.limits.CallsPerSecond)
-	if !u.calls.AllowN(now, cost) {
-		seconds := (float64(cost) - u.calls.TokensAt(now)) / float64(l.limits.CallsPerSecond)
-		return refusal.Busy(time.Duration(seconds*float64(time.Second)), "too many calls: the limit is %d a second", l.limits.CallsPerSecond)
+// call counts some calls against a caller's rate. It may wait a moment for the shared allowance, or before it refuses.
+func (l *limiter) call(ctx context.Context, who *caller, cost int) error {
+	wait, refused := l.take(who, min(cost, l.limits.CallsPerSecond))
+	if wait > 0 {
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	}
-	return nil
+	return refused
 }
 
-func (l *limiter) guest(key string) error {
-	now := time.Now()
-	u := l.of(key, now)
+func (l *limiter) take(who *caller, cost int) (wait time.Duration, refused error) {
+	l.mu.Lock()
 	defer l.mu.Unlock()
-	if !u.guests.AllowN(now, 1) {
+	now := time.Now()
+	u := l.of(who.key, now)
+	if short := shortBy(u.calls, cost, now); short > 0 {
+		return refusalPause, refusal.Busy(short-refusalPause, "too many calls: the limit is %d a second", l.limits.CallsPerSecond)
+	}
+	if !who.isStaff() && !u.own.AllowN(now, cost) {
+		if wait = shortBy(l.shared, cost, now); wait > sharedPatience {
+			return refusalPause, refusal.Busy(min(wait, shortBy(u.own, cost, now))-refusalPause,
+				"the dealer is busy, and for now takes no more than %.0f calls a second from each caller", u.own.Limit())
+		}
+		l.shared.ReserveN(now, cost)
+	}
+	u.calls.ReserveN(now, cost)
+	return wait, nil
+}
+
+// shortBy is how long it will be until an allowance has a cost.
+func shortBy(allowance *rate.Limiter, cost int, now time.Time) time.Duration {
+	seconds := (float64(cost) - allowance.TokensAt(now)) / float64(allowance.Limit())
+	return time.Duration(seconds * float64(time.Second))
+}
+
+// owe counts a cost that is known only when the work is done. The caller's next calls pay for it.
+func (l *limiter) owe(who *caller, cost int) {
+	if cost == 0 {
+		return
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	now := time.Now()
+	u := l.of(who.key, now)
+	cost = min(cost, l.limits.CallsPerSecond)
+	u.calls.ReserveN(now, cost)
+	if !who.isStaff() && !u.own.AllowN(now, cost) {
+		l.shared.ReserveN(now, cost)
+	}
+}
+
+// pace waits until a caller can afford one more call, for work that cannot be refused.
+func (l *limiter) pace(ctx context.Context, who *caller) error {
+	for {
+		if err := l.call(ctx, who, 1); !refusal.LimitReached.Matches(err) {
+			return err
+		}
+	}
+}
+
+func (l *limiter) guest(address string) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	now := time.Now()
+	if !l.of(address, now).guests.AllowN(now, 1) {
 		return refusal.LimitReached.Errorf("too many guests from this address: the limit is %d an hour", l.limits.GuestsPerHour)
 	}
 	return nil
 }
 
-// stream counts a stream until the function that it returns is called.
-func (l *limiter) stream(key string) (func(), error) {
-	u := l.of(key, time.Now())
-	defer l.mu.Unlock()
-	if u.streams >= l.limits.Streams {
-		return nil, refusal.Busy(refusal.Shortly, "too many open streams: the limit is %d", l.limits.Streams)
+// begin counts a call among those that its caller has under way, until end is called.
+func (l *limiter) begin(who *caller) (end func(), err error) {
+	most := maxCallsUnderWay
+	if who.isStaff() {
+		most = maxStaffCallsUnderWay
 	}
-	u.streams++
+	return l.hold(who, func(u *usage) *int { return &u.underWay }, most, "too many calls at once")
+}
+
+// stream counts a stream until end is called.
+func (l *limiter) stream(who *caller) (end func(), err error) {
+	return l.hold(who, func(u *usage) *int { return &u.streams }, l.limits.Streams, "too many open streams")
+}
+
+func (l *limiter) hold(who *caller, counter func(*usage) *int, most int, tooMany string) (end func(), err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	held := counter(l.of(who.key, time.Now()))
+	if *held >= most {
+		return nil, refusal.Busy(refusal.Shortly, "%s: the limit is %d", tooMany, most)
+	}
+	*held++
 	return func() {
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		u.streams--
+		*held--
 	}, nil
 }

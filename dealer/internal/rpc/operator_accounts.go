@@ -72,7 +72,7 @@ func (s operatorService) findAccounts(ctx context.Context, request *pb.ListAccou
 	if request.GetExternalId() != "" {
 		return nil, "", refusal.Invalid.Errorf("an external_id names one account, so it takes no search or kind")
 	}
-	if err := s.limiter.call(callerOf(ctx).key, heavyCall); err != nil {
+	if err := s.limiter.call(ctx, callerOf(ctx), heavyCall); err != nil {
 		return nil, "", err
 	}
 	pace := s.Budget.Pace(ctx)

@@ -31,9 +31,6 @@ func (s operatorService) Export(request *pb.ExportRequest, stream grpc.ServerStr
 }
 
 func (s operatorService) TellRound(ctx context.Context, request *pb.TellRoundRequest) (*pb.TellRoundResponse, error) {
-	if err := s.limiter.call(callerOf(ctx).key, heavyCall); err != nil {
-		return nil, err
-	}
 	evidence, err := s.Archive.Evidence(ctx, request.GetTableId(), request.GetRound())
 	if err != nil {
 		return nil, err

@@ -158,7 +158,7 @@ func (r wayReader[W]) show(ctx context.Context, given *pb.WayDraft) (*pb.ShowWay
 
 func (s operatorService) ShowWay(ctx context.Context, request *pb.ShowWayRequest) (*pb.ShowWayResponse, error) {
 	forPoker, err := isPoker(request.GetWay().GetGame())
-	if err = cmp.Or(err, s.limiter.call(callerOf(ctx).key, heavyCall)); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	end, err := takePlace(ctx, s.reading, "reading another way")

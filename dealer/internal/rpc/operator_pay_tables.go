@@ -17,9 +17,6 @@ func (s operatorService) PricePayTable(ctx context.Context, request *pb.PricePay
 	if len(request.GetFile()) > maxPayTableFile {
 		return nil, refusal.Invalid.Errorf("the file is over %d KiB, which no pay table needs", maxPayTableFile>>10)
 	}
-	if err := s.limiter.call(callerOf(ctx).key, heavyCall); err != nil {
-		return nil, err
-	}
 	end, err := takePlace(ctx, s.reading, "reading a way or another pay table")
 	if err != nil {
 		return nil, err

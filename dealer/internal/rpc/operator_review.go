@@ -30,11 +30,8 @@ func takePlace(ctx context.Context, places chan struct{}, busyWith string) (end 
 	}
 }
 
-// beginStudy counts a call as heavy, and takes the place for long work on a way.
+// beginStudy takes the place for long work on a way.
 func (s operatorService) beginStudy(ctx context.Context) (end func(), err error) {
-	if err := s.limiter.call(callerOf(ctx).key, heavyCall); err != nil {
-		return nil, err
-	}
 	return takePlace(ctx, s.studying, "studying another way")
 }
 

@@ -25,7 +25,7 @@ func (s operatorService) ListSeating(ctx context.Context, request *pb.ListSeatin
 		return nil, err
 	}
 	// Each ten tables count as one more call.
-	if err := s.limiter.call(callerOf(ctx).key, len(heads)/10); err != nil {
+	if err := s.limiter.call(ctx, callerOf(ctx), len(heads)/10); err != nil {
 		return nil, err
 	}
 	response := &pb.ListSeatingResponse{NextPageToken: next}

@@ -61,6 +61,7 @@ type Config struct {
 type Server struct {
 	Config
 	limiter *limiter
+	room    requestRoom
 	health  *health.Server
 	// audits holds a place for each audit under way, since each ties up a view of the whole store.
 	audits chan struct{}
@@ -87,7 +88,7 @@ type Server struct {
 // Serve starts serving. The HTTP listener may be nil.
 func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, error) {
 	s := &Server{
-		Config: config, limiter: newLimiter(config.Limits), health: health.NewServer(),
+		Config: config, limiter: newLimiter(config.Limits), room: newRequestRoom(), health: health.NewServer(),
 		audits: make(chan struct{}, maxAudits), failed: make(chan error, 3), poker: newPokerAdvice(),
 		reading: make(chan struct{}, 1), studying: make(chan struct{}, 1),
 	}
@@ -105,7 +106,7 @@ func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, err
 		grpc.KeepaliveParams(keepalive.ServerParameters{Time: 2 * s.Limits.Silence, Timeout: s.Limits.Silence, MaxConnectionIdle: 10 * s.Limits.Silence}),
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),
 	)
-	grpc_health_v1.RegisterHealthServer(s.public, s.health)
+	grpc_health_v1.RegisterHealthServer(guardedServer{s, s.public}, s.health)
 	reflection.Register(s.public)
 	s.Metrics.calls.InitializeMetrics(s.public)
 
@@ -122,19 +123,22 @@ func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, err
 	return s, nil
 }
 
+// unreadRequest is how much of a request can be sent before its call is admitted. HTTP/2 starts with no less.
+const unreadRequest = 64 << 10
+
 func (s *Server) newGRPC(options ...grpc.ServerOption) *grpc.Server {
 	server := grpc.NewServer(append(options,
-		grpc.MaxRecvMsgSize(maxMessage),
+		grpc.MaxRecvMsgSize(fileRequest),
 		grpc.MaxHeaderListSize(maxHeaders),
 		grpc.WaitForHandlers(true),
 		// Fixed windows save the pings that would size them, which double the packets of a small call.
-		grpc.StaticStreamWindowSize(maxMessage), grpc.StaticConnWindowSize(maxMessage),
-		grpc.ChainUnaryInterceptor(s.Metrics.calls.UnaryServerInterceptor(), s.guardUnary),
+		grpc.StaticStreamWindowSize(unreadRequest), grpc.StaticConnWindowSize(fileRequest),
 		grpc.ChainStreamInterceptor(s.Metrics.calls.StreamServerInterceptor(), s.guardStream),
 	)...)
-	pb.RegisterDealerServiceServer(server, dealerService{Server: s})
-	pb.RegisterAdvisorServiceServer(server, advisorService{Server: s})
-	pb.RegisterOperatorServiceServer(server, operatorService{Server: s})
+	guarded := guardedServer{s, server}
+	pb.RegisterDealerServiceServer(guarded, dealerService{Server: s})
+	pb.RegisterAdvisorServiceServer(guarded, advisorService{Server: s})
+	pb.RegisterOperatorServiceServer(guarded, operatorService{Server: s})
 	return server
 }
 
@@ -156,6 +160,7 @@ func (s *Server) serveHTTP(listener net.Listener) (err error) {
 	s.http = &http.Server{
 		Handler: handler, TLSConfig: s.TLS.Clone(), MaxHeaderBytes: maxHeaders,
 		ReadHeaderTimeout: s.Limits.Silence, IdleTimeout: 4 * s.Limits.Silence,
+		HTTP2:    &http.HTTP2Config{MaxReceiveBufferPerConnection: 2 * unreadRequest, MaxReceiveBufferPerStream: unreadRequest},
 		ErrorLog: slog.NewLogLogger(s.Log.Handler(), slog.LevelDebug),
 	}
 	listener = s.limit(listener)

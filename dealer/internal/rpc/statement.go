@@ -18,8 +18,11 @@ func (s dealerService) GetStatement(ctx context.Context, request *pb.GetStatemen
 		_, err = games.Named(game)
 		err = refusal.Invalid.Wrap(err)
 	}
-	if err = cmp.Or(err, s.limiter.call(who.key, heavyCall)); err != nil {
+	if err != nil {
 		return nil, err
+	}
+	if request.GetDetails() {
+		page.Size = min(page.Size, largestPageOfRounds)
 	}
 	isWanted := func(line *pb.StatementLine) (bool, error) {
 		id := line.GetTableId()

@@ -2,22 +2,23 @@ package rpc
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/protobuf/proto"
 
 	"github.com/paigow/paigow/dealer/internal/refusal"
 )
 
 func (s *Server) guardStream(service any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handler grpc.StreamHandler) (err error) {
 	defer s.answer(info.FullMethod, &err)
-	ctx, err := s.enter(stream.Context(), info.FullMethod)
+	c := calls[info.FullMethod]
+	ctx, entered, err := s.enter(stream.Context(), c)
 	if err != nil {
 		return err
 	}
-	closeStream, err := s.limiter.stream(callerOf(ctx).key)
+	// From here on it counts among its caller's streams instead.
+	entered()
+	closeStream, err := s.limiter.stream(callerOf(ctx))
 	if err != nil {
 		return err
 	}
@@ -26,10 +27,11 @@ func (s *Server) guardStream(service any, stream grpc.ServerStream, info *grpc.S
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
 	defer context.AfterFunc(s.stopping, func() { end(refusal.Unavailable.Errorf("the dealer is stopping")) })()
-	guarded := &guardedStream{ServerStream: stream, ctx: ctx, end: end, check: func() error { return nil }}
-	if roles, token := access[info.FullMethod], authorization(ctx); !slices.Contains(roles, anonymous) {
+	guarded := &guardedStream{ServerStream: stream, server: s, call: c, ctx: ctx, end: end, check: func() error { return nil }}
+	defer guarded.releaseRequest()
+	if token := authorization(ctx); !c.isPublic() {
 		guarded.check = func() error {
-			_, err := s.admit(ctx, token, roles)
+			_, err := s.admit(ctx, token, c.roles)
 			return err
 		}
 		s.streams.Store(guarded, nil)
@@ -44,18 +46,38 @@ func (s *Server) guardStream(service any, stream grpc.ServerStream, info *grpc.S
 // A guardedStream checks its token again before each message, so that one which is revoked is sent nothing more.
 type guardedStream struct {
 	grpc.ServerStream
-	ctx   context.Context
-	end   context.CancelCauseFunc
-	check func() error
+	server *Server
+	call   call
+	ctx    context.Context
+	end    context.CancelCauseFunc
+	check  func() error
+	// request is the last that was received.
+	request *received
 }
 
 func (g *guardedStream) Context() context.Context { return g.ctx }
 
 func (g *guardedStream) RecvMsg(request any) error {
-	if err := g.ServerStream.RecvMsg(request); err != nil {
+	// Each request of a stream that takes several, as reflection does, is a call of its own.
+	if g.request != nil {
+		g.releaseRequest()
+		if err := g.server.limiter.call(g.ctx, callerOf(g.ctx), listCall); err != nil {
+			return err
+		}
+	}
+	received, err := g.server.receive(g.ctx, g.call, g.ServerStream.RecvMsg)
+	if err != nil {
 		return err
 	}
-	return checkFields(request.(proto.Message))
+	g.request = &received
+	return received.decode(request)
+}
+
+func (g *guardedStream) releaseRequest() {
+	if g.request != nil {
+		g.request.release()
+		g.request = nil
+	}
 }
 
 func (g *guardedStream) SendMsg(response any) error {

@@ -59,6 +59,8 @@ type Backend interface {
 type Store struct {
 	backend Backend
 	log     *slog.Logger
+	// readers has a place for each read that is under way.
+	readers chan struct{}
 
 	down    atomic.Bool
 	upSince atomic.Pointer[time.Time]
@@ -79,6 +81,7 @@ type Store struct {
 // New returns a store on a backend.
 func New(backend Backend, log *slog.Logger) *Store {
 	s := &Store{backend: backend, log: log, changed: make(chan struct{}, 1), owing: make(chan struct{}, 1), news: newNews(), ownClock: time.Now}
+	s.readers = make(chan struct{}, backend.Reader().Stats().MaxOpenConnections-snapshots)
 	s.upSince.Store(new(time.Now()))
 	return s
 }
@@ -105,13 +108,39 @@ func (s *Store) commit(ctx context.Context, write func(context.Context) error) e
 
 // read runs queries outside a transaction. What they find, or do not, is durable when it returns.
 func (s *Store) read(ctx context.Context, look func(ctx context.Context, q Querier) error) error {
+	if err := s.awaitReader(ctx); err != nil {
+		return err
+	}
 	bounded, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	err := look(bounded, s.backend.Reader())
+	err := func() error {
+		defer func() { <-s.readers }()
+		return look(bounded, s.backend.Reader())
+	}()
 	if err == nil || declined(err) {
 		err = cmp.Or(s.backend.Settle(bounded), err)
 	}
 	return s.readFailure(ctx, err)
+}
+
+// snapshots is how many readers are kept for audits, each of which holds one for as long as it runs.
+const snapshots = 2
+
+// awaitReader takes a place among the readers. A long queue is no outage: the reads at its head will find out if there is one.
+func (s *Store) awaitReader(ctx context.Context) error {
+	select {
+	case s.readers <- struct{}{}:
+		return nil
+	default:
+	}
+	select {
+	case s.readers <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(patience):
+		return refusal.Unavailable.Errorf("the dealer's store is busy; send the same request again")
+	}
 }
 
 // readFailure does not blame the store for a caller that gave up.

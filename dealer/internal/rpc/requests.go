@@ -1,0 +1,134 @@
+package rpc
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+	"google.golang.org/grpc/tap"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/emptypb"
+
+	"github.com/paigow/paigow/dealer/internal/refusal"
+)
+
+// Decoded, a request can take twenty times its bytes. So it is decoded only once its caller
+// is admitted, it is no larger than its call needs, and there is room for it.
+
+const (
+	// The bytes of requests over [smallRequest] that may be in hand at once: staff's, and everyone else's.
+	roomForStaff  = 8 << 20
+	roomForOthers = 2 << 20
+	// A request that takes longer than slowRequest to arrive needs one of placesForSlow.
+	slowRequest   = 100 * time.Millisecond
+	placesForSlow = 16
+)
+
+// requestRoom bounds the memory that requests take.
+type requestRoom struct {
+	staff, others *semaphore.Weighted
+	slow          *semaphore.Weighted
+}
+
+func newRequestRoom() requestRoom {
+	return requestRoom{
+		staff: semaphore.NewWeighted(roomForStaff), others: semaphore.NewWeighted(roomForOthers),
+		slow: semaphore.NewWeighted(placesForSlow),
+	}
+}
+
+func tooLarge(c call) error {
+	return refusal.LimitReached.Errorf("the request is larger than %d bytes, which is the most that this call takes", c.largest())
+}
+
+// makeRoom holds room for a request's bytes until release is called.
+func (s *Server) makeRoom(c call, who *caller, size int) (release func(), err error) {
+	if size > c.largest() {
+		return nil, tooLarge(c)
+	}
+	if size <= smallRequest {
+		return func() {}, nil
+	}
+	room := s.room.others
+	if who.isStaff() {
+		room = s.room.staff
+	}
+	if !room.TryAcquire(int64(size)) {
+		return nil, refusal.Busy(refusal.Shortly, "the dealer has too many large requests in hand; send this one again shortly")
+	}
+	return func() { room.Release(int64(size)) }, nil
+}
+
+// A received request is one that has been read, and not yet decoded.
+type received struct {
+	raw     []byte
+	release func()
+}
+
+// receive reads a gRPC request. gRPC has one limit for all calls, and tells a request's size only once it has all come.
+func (s *Server) receive(ctx context.Context, c call, read func(any) error) (received, error) {
+	who := callerOf(ctx)
+	// A message with no fields keeps all that it is given as it came.
+	var whole emptypb.Empty
+	arrived := s.awaitRequest(ctx, who)
+	err := read(&whole)
+	if arrived(); err != nil {
+		return received{}, err
+	}
+
+	request := received{raw: whole.ProtoReflect().GetUnknown(), release: func() {}}
+	if countedByGateway(ctx) {
+		return request, nil
+	}
+	s.limiter.owe(who, len(request.raw)/bytesInCall)
+	request.release, err = s.makeRoom(c, who, len(request.raw))
+	return request, err
+}
+
+func (r received) decode(into any) error {
+	request := into.(proto.Message)
+	if err := proto.Unmarshal(r.raw, request); err != nil {
+		return refusal.Invalid.Errorf("the request is not a %s: %v", proto.MessageName(request).Name(), err)
+	}
+	return checkFields(request)
+}
+
+// awaitRequest ends a call whose request stalls, or is slow when too many others are: each may be holding most of a megabyte.
+func (s *Server) awaitRequest(ctx context.Context, who *caller) (arrived func()) {
+	endCall, direct := ctx.Value(endCallKey{}).(context.CancelFunc)
+	if !direct {
+		return func() {}
+	}
+	done := make(chan struct{})
+	timer := time.AfterFunc(slowRequest, func() {
+		if !who.isStaff() {
+			if !s.room.slow.TryAcquire(1) {
+				endCall()
+				return
+			}
+			defer s.room.slow.Release(1)
+		}
+		select {
+		case <-done:
+		case <-time.After(2 * s.Limits.Silence):
+			endCall()
+		}
+	})
+	return func() {
+		timer.Stop()
+		close(done)
+	}
+}
+
+type endCallKey struct{}
+
+// boundCall gives a call on the gRPC port its time limit, and a way to end it while it waits for its request.
+func (s *Server) boundCall(ctx context.Context, info *tap.Info) (context.Context, error) {
+	var end context.CancelFunc // gRPC cancels the parent when the call ends
+	if calls[info.FullMethodName].long {
+		ctx, end = context.WithCancel(ctx)
+	} else {
+		ctx, end = context.WithTimeout(ctx, 2*s.Limits.Silence)
+	}
+	return context.WithValue(ctx, endCallKey{}, end), nil
+}
