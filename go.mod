@@ -35,6 +35,8 @@ require (
 	modernc.org/sqlite v1.63.0
 )
 
+require github.com/sourcegraph/conc v0.3.0
+
 require (
 	github.com/aymanbagabas/go-osc52/v2 v2.0.1 // indirect
 	github.com/beorn7/perks v1.0.1 // indirect

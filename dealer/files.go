@@ -89,7 +89,8 @@ func (f Files) decode(path string, file io.Reader, limit int64) ([]byte, error) 
 
 // longestSheet is the way's table, beside any covers and notes. Its lines are the sheet's rows.
 func (f Files) longestSheet(path string, file io.Reader, limit int64) (longest []byte, err error) {
-	book, err := workbook.Open(file)
+	// As XML, and beside its covers and notes, a table is many times its size as CSV.
+	book, err := workbook.Open(file, min(16*limit, workbook.MaxBytes))
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/sourcegraph/conc"
+
 	"github.com/paigow/paigow/paigow/odds/internal/overlap"
 	"github.com/paigow/paigow/paigow/poker"
 )
@@ -269,7 +271,7 @@ func (r *countRun) pass(share float64, suits *overlap.Suits, players, opponents 
 	// More workers each take a smaller slice of the players, so that together they use no more memory.
 	pieces := (workers + 1) / 2
 	var taken atomic.Int64
-	var group sync.WaitGroup
+	var group conc.WaitGroup // a worker's panic reaches the caller
 	for i := range r.counters {
 		group.Go(func() {
 			counter := &r.counters[i]
@@ -278,17 +280,21 @@ func (r *countRun) pass(share float64, suits *overlap.Suits, players, opponents 
 				part, piece := task/pieces, task%pieces
 				from, to := piece*len(players)/pieces, (piece+1)*len(players)/pieces
 				tallies := counter.Count(suits, players[from:to], opponents, part)
-				r.lock.Lock()
-				for j, t := range tallies {
-					add(from+j, t)
-				}
 				// Each part is about two thirds of the one before.
-				r.done += share / float64(pieces) * partShares[part]
-				r.lock.Unlock()
+				r.finish(share/float64(pieces)*partShares[part], from, tallies, add)
 			}
 		})
 	}
 	group.Wait()
+}
+
+func (r *countRun) finish(share float64, firstPlayer int, tallies []overlap.Tally, add func(player int, t overlap.Tally)) {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	for i, t := range tallies {
+		add(firstPlayer+i, t)
+	}
+	r.done += share
 }
 
 var partShares = func() (shares [overlap.Parts]float64) {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sourcegraph/conc"
+
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -70,13 +72,15 @@ func (c *checker) checkAll() error {
 	c.observer.start(len(c.playerNames), c.options.Pace != nil)
 	defer c.observer.stop()
 	sorted := make(chan *table, len(c.tables))
-	go func() {
+	var sorting conc.WaitGroup
+	defer sorting.Wait()
+	sorting.Go(func() {
 		defer close(sorted)
 		for _, t := range c.tables {
 			sortKeys(t.keys)
 			sorted <- t
 		}
-	}()
+	})
 	for t := range sorted {
 		if err := c.checkTable(t); err != nil {
 			return err

@@ -3,7 +3,8 @@ package history
 import (
 	"fmt"
 	"math"
-	"sync"
+
+	"github.com/sourcegraph/conc"
 
 	"github.com/paigow/paigow/paigow"
 )
@@ -46,17 +47,20 @@ type observer struct {
 	inline      bool
 	batch       []sighting
 	full, empty chan []sighting
-	watching    sync.WaitGroup
+	watching    conc.WaitGroup
 }
 
 func (o *observer) start(players int, inline bool) {
 	const batches = 3
 	o.inline = inline
-	o.conduct, o.players, o.full, o.empty = map[*deck][]*conduct{}, players, make(chan []sighting, batches), make(chan []sighting, batches+1)
+	o.conduct, o.players = map[*deck][]*conduct{}, players
+	// Each has room for every batch, so that no send waits.
+	o.full, o.empty = make(chan []sighting, batches+1), make(chan []sighting, batches+1)
 	for range batches {
 		o.empty <- nil
 	}
 	o.watching.Go(func() {
+		defer close(o.empty)
 		for batch := range o.full {
 			for i := range batch {
 				o.observe(&batch[i])
@@ -73,7 +77,10 @@ func (o *observer) see(s sighting) {
 	}
 	if o.batch = append(o.batch, s); len(o.batch) == blockSize {
 		o.full <- o.batch
-		o.batch = <-o.empty
+		var open bool
+		if o.batch, open = <-o.empty; !open {
+			o.watching.Wait() // it has panicked, and so does this
+		}
 	}
 }
 

@@ -11,7 +11,8 @@ import (
 	"io"
 	"iter"
 	"slices"
-	"sync"
+
+	"github.com/sourcegraph/conc"
 
 	"github.com/paigow/paigow/dealer/audit"
 )
@@ -95,7 +96,7 @@ func (c *checker) report() (*Report, error) {
 	}
 	r.Notes = c.allNotes()
 
-	var dealing sync.WaitGroup
+	var dealing conc.WaitGroup
 	var deals []Suspect
 	dealing.Go(func() {
 		r.AllTiles, r.BankerTiles = c.uniformity()

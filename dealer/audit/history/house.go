@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sourcegraph/conc/panics"
+
 	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
@@ -101,7 +103,8 @@ func (l *loader) settleGame(t *table, name string) {
 		l.games[key] = g
 		if l.options.Pace == nil {
 			// Both will be needed, and another core can make them while the file is read.
-			go func() { _, _ = g.deck().worths(), g.theory() }()
+			// If making one panics, so does the call that needs it.
+			go panics.Try(func() { _, _ = g.deck().worths(), g.theory() })
 		}
 	}
 	own := terms{g, t.Rules}

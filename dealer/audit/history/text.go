@@ -6,6 +6,8 @@ import (
 	"io"
 	"math"
 
+	"github.com/sourcegraph/conc"
+
 	"github.com/paigow/paigow/paigow/textfile"
 )
 
@@ -51,6 +53,7 @@ type aheadSheet struct {
 	full, empty chan *batch
 	current     *batch
 	next        int
+	reading     conc.WaitGroup
 }
 
 func readAhead(s sheet) *aheadSheet {
@@ -59,13 +62,14 @@ func readAhead(s sheet) *aheadSheet {
 	for range batches - 1 {
 		a.empty <- new(batch)
 	}
-	go func() {
+	a.reading.Go(func() {
+		defer close(a.full)
 		for more := true; more; {
 			b := <-a.empty
 			more = b.fill(s)
 			a.full <- b
 		}
-	}()
+	})
 	return a
 }
 
@@ -95,7 +99,9 @@ func (a *aheadSheet) Next() ([]string, int, error) {
 			return nil, 0, a.current.err
 		}
 		a.empty <- a.current
-		a.current, a.next = <-a.full, 0
+		if a.current, a.next = <-a.full, 0; a.current == nil {
+			a.reading.Wait() // it has panicked, and so does this
+		}
 	}
 	r := a.current.rows[a.next]
 	a.next++

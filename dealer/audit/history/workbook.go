@@ -10,7 +10,7 @@ import (
 
 // loadWorkbook reads every sheet that has a header.
 func (l *loader) loadWorkbook(file io.Reader) (err error) {
-	book, err := workbook.Open(file)
+	book, err := workbook.Open(file, workbook.MaxBytes)
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sourcegraph/conc/panics"
+
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/fair"
 	"github.com/paigow/paigow/dealer/internal/archive"
@@ -153,8 +155,12 @@ var stackArguments = regexp.MustCompile(`(?m)\([^()]*\)$`)
 // DescribePanic gives log attributes for the panic being recovered. They leave
 // out its value and the arguments on the stack, which could hold hidden pieces.
 func DescribePanic(cause any) []any {
+	stack := debug.Stack()
+	if passedOn, ok := cause.(*panics.Recovered); ok {
+		cause, stack = passedOn.Value, passedOn.Stack
+	}
 	if _, safe := cause.(runtime.Error); !safe {
 		cause = fmt.Sprintf("a panic with a %T", cause)
 	}
-	return []any{"cause", cause, "stack", stackArguments.ReplaceAllString(string(debug.Stack()), "")}
+	return []any{"cause", cause, "stack", stackArguments.ReplaceAllString(string(stack), "")}
 }

@@ -53,6 +53,23 @@ type pokerQuestion struct {
 type pokerCount struct {
 	counts      odds.Counts
 	differences []odds.PokerDifference
+	// err is kept too, or a client that polls would start a failing count for ever.
+	err error
+}
+
+// isLarge reports whether a count needs hundreds of megabytes. One way against another needs far less.
+func (q pokerQuestion) isLarge() bool { return q.player == nil || q.second != nil }
+
+// published is the count of the best play against a shipped way on the usual terms.
+func (q pokerQuestion) published() (odds.Counts, bool) {
+	usualRate := paigow.Rate{}
+	if q.cards.Variant == poker.Standard {
+		usualRate = paigow.DefaultRules().Commission.Rate
+	}
+	if q.player != nil || q.second != nil || q.cards.WheelLowest || q.rate != usualRate {
+		return odds.Counts{}, false
+	}
+	return odds.KnownBestPlay(q.way, q.cards.Variant, q.banking)
 }
 
 // isPoker refuses a game in which no hands are set.
@@ -150,36 +167,46 @@ func (s advisorService) ask(ctx context.Context, question pokerQuestion, player 
 		question.rate = paigow.Rate{} // the counts are the same at any rate
 	}
 
+	if counts, known := question.published(); known {
+		return &pokerCount{counts: counts}, 1, nil
+	}
+
 	a := s.poker
 	a.lock.Lock()
 	defer a.lock.Unlock()
 	switch count, known := a.counts.Get(question); {
+	case known && count.err != nil:
+		return nil, 0, count.err
 	case known:
 		return &count, 1, nil
+	case a.running != nil && *a.running == question:
+		progress = a.progress
+	case question.isLarge() && !callerOf(ctx).isStaff():
+		return nil, 0, refusal.NotAllowed.Errorf("this count takes hundreds of megabytes, so only staff can start it; anyone can then read it")
 	case a.running == nil:
 		a.running, a.progress = &question, 0
-		s.running.Go(func() { s.answer(question) })
-	case *a.running == question:
-		progress = a.progress
+		s.running.Go(func() { s.countInBackground(question) })
 	}
 	return nil, progress, nil
 }
 
-// answer works in the background, on one core and within the budget. It fails only when the dealer stops.
-func (s advisorService) answer(question pokerQuestion) {
+// countInBackground works on one core, and within the budget.
+func (s advisorService) countInBackground(question pokerQuestion) {
 	a, pace := s.poker, s.Budget.Pace(s.stopping)
-	count, err := a.count(s.stopping, question, func(share float64) {
+	var count pokerCount
+	defer func() {
+		a.lock.Lock()
+		defer a.lock.Unlock()
+		a.counts.Put(question, count)
+		a.running = nil
+	}()
+	defer s.answer("a poker count", &count.err)
+	count = a.count(s.stopping, question, func(share float64) {
 		a.lock.Lock()
 		a.progress = share
 		a.lock.Unlock()
 		_ = pace() // the count sees the dealer stop for itself
 	})
-	a.lock.Lock()
-	defer a.lock.Unlock()
-	if err == nil {
-		a.counts.Put(question, count)
-	}
-	a.running = nil
 }
 
 // stage is a count on one core, which makes up the progress from one share to another.
@@ -187,7 +214,7 @@ func stage(progress func(float64), from, to float64) odds.Work {
 	return odds.Work{Workers: 1, Progress: func(share float64) { progress(from + share*(to-from)) }}
 }
 
-func (a *pokerAdvice) count(ctx context.Context, q pokerQuestion, progress func(float64)) (count pokerCount, err error) {
+func (a *pokerAdvice) count(ctx context.Context, q pokerQuestion, progress func(float64)) (count pokerCount) {
 	house, err := a.opponent(q.pokerTerms)
 	switch {
 	case err != nil:
@@ -202,7 +229,8 @@ func (a *pokerAdvice) count(ctx context.Context, q pokerQuestion, progress func(
 			count.differences, _, err = house.Diff(ctx, q.second, q.player, stage(progress, 0.8, 1))
 		}
 	}
-	return count, err
+	count.err = err
+	return count
 }
 
 func (s advisorService) pokerOdds(ctx context.Context, request *pb.GetOddsRequest) (*pb.GetOddsResponse, error) {

@@ -8,30 +8,33 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
-	"golang.org/x/net/html/charset"
 )
 
 const sharedStringsPart = "xl/sharedstrings.xml"
 
 // checkWorkbook refuses a workbook that is too large or is damaged. Excelize would
 // take a fault in a sheet for its end, and a cell that it cannot read for an empty one.
-func checkWorkbook(packed []byte) (*workbookCheck, error) {
-	if len(packed) > maxWorkbookBytes {
-		return nil, errors.New("the workbook is larger than the limit of 256 MiB: save it as CSV")
-	}
+func checkWorkbook(packed []byte, limit int64) (*workbookCheck, error) {
 	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
 	if err != nil {
 		return nil, fmt.Errorf("the workbook is damaged or cut short: %w", err)
 	}
-	if err := checkUnpackedSize(archive); err != nil {
+	if err := checkUnpackedSize(archive, limit); err != nil {
 		return nil, err
 	}
+	// The shared strings come first, so that the cells can be measured by them.
+	if i := slices.IndexFunc(archive.File, func(part *zip.File) bool { return partName(part) == sharedStringsPart }); i > 0 {
+		archive.File[0], archive.File[i] = archive.File[i], archive.File[0]
+	}
 
-	book := &workbookCheck{layouts: map[string]layout{}, sheetIDs: map[string]string{}, targets: map[string]string{}}
+	book := &workbookCheck{
+		tags: allowance{limit: limit}, layouts: map[string]layout{}, sheetIDs: map[string]string{}, targets: map[string]string{},
+	}
 	seen := map[string]bool{}
 	for _, part := range archive.File {
 		name := partName(part)
@@ -39,38 +42,28 @@ func checkWorkbook(packed []byte) (*workbookCheck, error) {
 		if !seen[name] || part.FileInfo().IsDir() {
 			err = book.checkPart(part)
 		}
-		if err != nil {
+		if tooLarge, ok := errors.AsType[limitError](err); ok {
+			return nil, tooLarge
+		} else if err != nil {
 			return nil, fmt.Errorf("the workbook is damaged or cut short, in %.80s: %w", part.Name, err)
 		}
 		seen[name] = true
 	}
-	if book.textsUsed > book.texts {
-		return nil, fmt.Errorf("the workbook is damaged or cut short: its cells need %d shared strings, and it has %d", book.textsUsed, book.texts)
+	if texts := len(book.textBytes); book.textsUsed > texts {
+		return nil, fmt.Errorf("the workbook is damaged or cut short: its cells need %d shared strings, and it has %d", book.textsUsed, texts)
 	}
 	return book, nil
 }
 
 func partName(part *zip.File) string { return strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/")) }
 
-// checkUnpackedSize goes by the sizes declared, which archive/zip holds each part to.
-func checkUnpackedSize(archive *zip.Reader) error {
-	var all, others uint64
-	for _, part := range archive.File {
-		size, name := min(part.UncompressedSize64, maxUnpackedBytes+1), partName(part)
-		if all += size; !strings.HasPrefix(name, "xl/worksheets/sheet") && name != sharedStringsPart {
-			others += size
-		}
-	}
-	if all > maxUnpackedBytes || others > maxPartBytes {
-		return errors.New("the workbook unpacks to more than the limit of 1 GiB, or 64 MiB apart from its cells: save it as CSV")
-	}
-	return nil
-}
-
-// A workbookCheck counts the shared strings that there are, and those that the cells refer to.
+// A workbookCheck measures the shared strings that there are, and counts those that the cells refer to.
 // On its way it gathers each sheet's layout.
 type workbookCheck struct {
-	texts, textsUsed int
+	// textBytes is the size of each shared string, as XML.
+	textBytes []int32
+	textsUsed int
+	tags      allowance
 	// layouts are by part, sheetIDs by name, and targets are the parts by id.
 	layouts           map[string]layout
 	sheetIDs, targets map[string]string
@@ -83,73 +76,62 @@ func (b *workbookCheck) checkPart(part *zip.File) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, content.Close()) }()
-	decoder := xml.NewDecoder(content)
-	decoder.CharsetReader = charset.NewReaderLabel // as excelize has it
+	metered := &tagMeter{Reader: content, allowance: &b.tags}
+	elements := newElementReader(metered)
+	root, err := elements.next()
+	if root.Name.Local == "worksheet" {
+		metered.allowance = nil // a sheet is read a row at a time
+	}
 
 	name := partName(part)
 	isSheet := path.Base(path.Dir(name)) == "worksheets" && path.Ext(name) == ".xml"
-	switch root, err := nextElement(decoder); {
+	switch {
 	case err != nil && (isSheet || name == sharedStringsPart):
 		return fmt.Errorf("it cannot be read as XML: %w", err)
 	case name == sharedStringsPart:
-		return b.countTexts(decoder)
+		return b.measureTexts(elements)
 	case isSheet || root.Name.Local == "worksheet":
-		return b.checkSheet(decoder, name)
+		return b.checkSheet(elements, name)
 	case root.Name.Local == "workbook":
-		return b.readSheetList(decoder)
+		return b.readSheetList(elements)
 	case root.Name.Local == "Relationships" && strings.HasPrefix(path.Base(name), "workbook"):
-		return b.readTargets(decoder, path.Dir(path.Dir(name)))
+		return b.readTargets(elements, path.Dir(path.Dir(name)))
 	}
-	_, err = io.Copy(io.Discard, content)
+	_, err = io.Copy(io.Discard, metered)
 	return err
 }
 
-func nextElement(decoder *xml.Decoder) (xml.StartElement, error) {
-	for {
-		token, err := decoder.Token()
-		if element, ok := token.(xml.StartElement); ok || err != nil {
-			return element, err
+func (b *workbookCheck) measureTexts(elements *elementReader) error {
+	var began int64
+	endText := func() {
+		ended := elements.decoder.InputOffset()
+		if last := len(b.textBytes) - 1; last >= 0 {
+			b.textBytes[last] = int32(ended - began)
 		}
+		began = ended
 	}
-}
-
-// eachElement visits the elements that are left. The decoder reports any that is never closed.
-func eachElement(decoder *xml.Decoder, visit func(xml.StartElement) error) error {
-	for {
-		element, err := nextElement(decoder)
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err == nil {
-			err = visit(element)
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-func (b *workbookCheck) countTexts(decoder *xml.Decoder) error {
-	return eachElement(decoder, func(element xml.StartElement) error {
+	defer endText()
+	return elements.each(func(element xml.StartElement) error {
 		if element.Name.Local == "si" {
-			b.texts++
+			endText()
+			b.textBytes = append(b.textBytes, 0)
 		}
 		return nil
 	})
 }
 
 // checkSheet wants rows and cells in order, since excelize would run any others together.
-func (b *workbookCheck) checkSheet(decoder *xml.Decoder, part string) error {
+func (b *workbookCheck) checkSheet(elements *elementReader, part string) error {
 	gathered := layoutReader{layout: layout{merges: map[int][]merge{}}}
-	var row, column, grids int
+	var row, column, grids, rowBytes int
 	var shared bool
-	err := eachElement(decoder, func(element xml.StartElement) (err error) {
+	err := elements.each(func(element xml.StartElement) (err error) {
 		switch element.Name.Local {
 		case "sheetData":
 			grids++
 		case "row":
 			row, err = nextRow(row, element)
-			column = 0
+			column, rowBytes = 0, 0
 		case "c":
 			if column, err = nextColumn(row, column, element); err == nil {
 				gathered.addCell(row, column, element)
@@ -159,11 +141,17 @@ func (b *workbookCheck) checkSheet(decoder *xml.Decoder, part string) error {
 			gathered.addMerge(element)
 		case "v":
 			if shared {
-				err = b.useText(decoder, element)
+				var size int
+				size, err = b.useText(elements, element)
+				rowBytes += size
 			}
+		}
+		if rowBytes > maxRowBytes {
+			return rowTooLong(row)
 		}
 		return err
 	})
+	gathered.xmlBytes = int(elements.decoder.InputOffset())
 	b.layouts[part] = gathered.layout
 	switch {
 	case err != nil:
@@ -212,15 +200,19 @@ func nextColumn(row, last int, cell xml.StartElement) (int, error) {
 	return column, nil
 }
 
-func (b *workbookCheck) useText(decoder *xml.Decoder, value xml.StartElement) error {
-	var text string
-	if err := decoder.DecodeElement(&text, &value); err != nil || text == "" {
-		return err
+// useText reads a cell's reference to a shared string, and gives the string's size.
+func (b *workbookCheck) useText(elements *elementReader, value xml.StartElement) (size int, err error) {
+	text, err := elements.text(value)
+	if err != nil || text == "" {
+		return 0, err
 	}
 	index, err := strconv.ParseUint(strings.TrimSpace(text), 10, 30)
 	if err != nil {
-		return fmt.Errorf("%s is not the number of a shared string", quote(text))
+		return 0, fmt.Errorf("%s is not the number of a shared string", quote(text))
 	}
 	b.textsUsed = max(b.textsUsed, int(index)+1)
-	return nil
+	if int(index) < len(b.textBytes) {
+		size = int(b.textBytes[index])
+	}
+	return size, nil
 }

@@ -19,6 +19,8 @@ type layout struct {
 	changes []styleChange
 	// merges are by their first row.
 	merges map[int][]merge
+	// xmlBytes is the size of the sheet, unpacked.
+	xmlBytes int
 }
 
 type styleChange struct{ row, column, style int32 }
@@ -63,8 +65,8 @@ func (l *layoutReader) addMerge(element xml.StartElement) {
 }
 
 // readSheetList notes the id by which the workbook refers to each sheet.
-func (b *workbookCheck) readSheetList(decoder *xml.Decoder) error {
-	return eachElement(decoder, func(element xml.StartElement) error {
+func (b *workbookCheck) readSheetList(elements *elementReader) error {
+	return elements.each(func(element xml.StartElement) error {
 		if element.Name.Local == "sheet" {
 			b.sheetIDs[attribute(element, "name")] = attribute(element, "id")
 		}
@@ -73,8 +75,8 @@ func (b *workbookCheck) readSheetList(decoder *xml.Decoder) error {
 }
 
 // readTargets notes the part that each id stands for. Their paths start from the workbook's folder.
-func (b *workbookCheck) readTargets(decoder *xml.Decoder, folder string) error {
-	return eachElement(decoder, func(element xml.StartElement) error {
+func (b *workbookCheck) readTargets(elements *elementReader, folder string) error {
+	return elements.each(func(element xml.StartElement) error {
 		target := strings.ToLower(strings.ReplaceAll(attribute(element, "Target"), `\`, "/"))
 		if !path.IsAbs(target) {
 			target = path.Join(folder, target)

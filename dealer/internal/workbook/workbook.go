@@ -7,19 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 
 	"github.com/xuri/excelize/v2"
 
 	"github.com/paigow/paigow/paigow/textfile"
-)
-
-const (
-	maxWorkbookBytes = 256 << 20
-	maxUnpackedBytes = 1 << 30
-	// maxPartBytes bounds all but the cells, since those parts are unpacked into memory.
-	maxPartBytes = 64 << 20
-	maxSheets    = math.MaxUint8
 )
 
 // Is tells a workbook from text by its first four bytes. The error is for a file that is neither.
@@ -39,20 +30,26 @@ type Book struct {
 	check    *workbookCheck
 	formats  map[int]format
 	from1904 bool
+	// xml and text count what has been read of the sheets. Any number of sheets can name one part.
+	xml, text allowance
 }
 
-// Open refuses a workbook that is damaged, or past a limit.
-func Open(file io.Reader) (*Book, error) {
-	packed, err := io.ReadAll(io.LimitReader(file, maxWorkbookBytes+1))
+// Open refuses a workbook that is damaged, or that expands to more than limit bytes, which may be up to [MaxBytes].
+func Open(file io.Reader, limit int64) (*Book, error) {
+	mostPacked := min(limit, maxPackedBytes)
+	packed, err := io.ReadAll(io.LimitReader(file, mostPacked+1))
 	if err != nil {
 		return nil, err
 	}
-	b := &Book{formats: map[int]format{}}
-	if b.check, err = checkWorkbook(packed); err != nil {
+	if int64(len(packed)) > mostPacked {
+		return nil, pastLimit("the workbook is larger than the limit of %d MiB: save it as CSV", mostPacked>>20)
+	}
+	b := &Book{formats: map[int]format{}, xml: allowance{limit: limit}, text: allowance{limit: limit}}
+	if b.check, err = checkWorkbook(packed, limit); err != nil {
 		return nil, err
 	}
 	// Raw values, since a cell's format may hide its cents.
-	b.file, err = excelize.OpenReader(bytes.NewReader(packed), excelize.Options{RawCellValue: true, UnzipSizeLimit: maxUnpackedBytes})
+	b.file, err = excelize.OpenReader(bytes.NewReader(packed), excelize.Options{RawCellValue: true, UnzipSizeLimit: limit})
 	if err != nil {
 		return nil, fmt.Errorf("the workbook cannot be read: %w", err)
 	}
@@ -78,11 +75,15 @@ func (b *Book) Sheets() []string { return b.file.GetSheetList() }
 
 // Read hands one sheet to a function.
 func (b *Book) Read(name string, read func(*Sheet) error) error {
+	layout := b.check.layoutOf(name)
+	if err := b.xml.spend(layout.xmlBytes); err != nil {
+		return err
+	}
 	rows, err := b.file.Rows(name)
 	if err != nil {
 		return fmt.Errorf("the workbook lists it, but it cannot be read: %w", err)
 	}
-	err = read(&Sheet{book: b, rows: rows, layout: b.check.layoutOf(name), merged: map[int]mergedCell{}})
+	err = read(&Sheet{book: b, rows: rows, layout: layout, merged: map[int]mergedCell{}})
 	return cmp.Or(err, rows.Close())
 }
 
@@ -123,7 +124,23 @@ func (s *Sheet) Next() (cells []string, line int, err error) {
 	for i, cell := range cells {
 		cells[i], s.numbers[i] = s.book.value(cell, s.styles[i])
 	}
-	return s.fillMerged(cells), s.line, nil
+	cells = s.fillMerged(cells)
+	if err := s.count(cells); err != nil {
+		return nil, 0, err
+	}
+	return cells, s.line, nil
+}
+
+// count measures a row as it would be in CSV.
+func (s *Sheet) count(cells []string) error {
+	size := 1
+	for _, cell := range cells {
+		size += len(cell) + 1
+	}
+	if size > maxRowBytes {
+		return rowTooLong(s.line)
+	}
+	return s.book.text.spend(size)
 }
 
 // IsNumber reports whether a cell of the last row holds a number, whose decimal mark is always a point.

@@ -38,7 +38,7 @@ func TestCellsAreValues(t *testing.T) {
 	}
 	err := errors.Join(file.SetCellValue("Sheet1", "B2", "merged"), file.MergeCell("Sheet1", "B2", "C4"))
 	packed, writeErr := file.WriteToBuffer()
-	book, openErr := Open(packed)
+	book, openErr := Open(packed, MaxBytes)
 	if err := errors.Join(err, writeErr, openErr); err != nil {
 		t.Fatal(err)
 	}
