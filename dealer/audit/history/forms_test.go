@@ -226,7 +226,7 @@ func TestFilesThatCannotBeUsed(t *testing.T) {
 		"neither text nor":                    endless(0),
 		"old XLS":                             text("\xd0\xcf\x11\xe0\xa1\xb1"),
 		"cut short":                           text(asWorkbook(columns)[:900]),
-		"unpacks to more":                     &bomb,
+		"expands to more than the limit of 1024 MiB":                     &bomb,
 		`sheet "Day 2"`:                       text(asWorkbook(columns, strings.Replace(columns, "net", "paid", 1))),
 		"timeout":                             io.MultiReader(text(dealt(2000, 1, House{})), iotest.ErrReader(iotest.ErrTimeout)),
 	} {
