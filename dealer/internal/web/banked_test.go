@@ -33,6 +33,7 @@ func signed(cents int64) string {
 }
 
 func TestTwoBrowsersPlayAndOneBanks(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("ac", "tiles", "preset=atlantic-city side-bets=pair-fortunes-a"))
 	ann, ben := house.Guest("Ann").Sit("ac"), house.Guest("Ben").Sit("ac")
 	dealertest.Play(ann, ben) // Only someone who has bet against the house may bank.
@@ -88,6 +89,7 @@ func TestTwoBrowsersPlayAndOneBanks(t *testing.T) {
 }
 
 func TestAPokerRoundWithAFoul(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("poker", "poker", ""))
 	player := house.Guest("Cy").Sit("poker")
 	// The two highest cards of a holding with no pair are a foul, unless the rest make a straight or a flush.
@@ -131,6 +133,7 @@ func frontsOf(view *pb.View) (legal [7][7]bool) {
 }
 
 func TestANameFullOfHTMLIsText(t *testing.T) {
+	t.Parallel()
 	const name = `<img src=x onerror=hit=1><b>&lt;`
 	house := start(t, dealertest.Table("tiles", "tiles", ""), dealertest.Table("draw", "draw", ""))
 	other := house.Guest(name).Sit("draw").Sit("tiles")
@@ -156,6 +159,7 @@ func TestANameFullOfHTMLIsText(t *testing.T) {
 }
 
 func TestTheKeyboardAloneWillDo(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("tiles", "tiles", ""))
 	p := visit(t, house.URL(), desktop)
 	enter := func(name string) {
@@ -181,6 +185,7 @@ func TestTheKeyboardAloneWillDo(t *testing.T) {
 }
 
 func TestTheTrainerPricesAChoiceAndKeepsTheScore(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("tiles", "tiles", ""))
 	p := visit(t, house.URL()+"/#/trainer", phone)
 	p.press("Enter as a guest")
@@ -214,8 +219,18 @@ func TestTheTrainerPricesAChoiceAndKeepsTheScore(t *testing.T) {
 	p.sees(".figures", "Cost a hand"+percent)
 }
 
-func TestTheTrainerValuesPokerAndSaysWhenASplitIsFoul(t *testing.T) {
+// startForPoker starts a dealer that has its tables for valuing poker. Beside other tests, making them can outlast a page's patience.
+func startForPoker(t *testing.T) *dealertest.House {
+	t.Helper()
 	house := start(t, dealertest.Table("tiles", "tiles", ""))
+	_, err := house.Advisor.ValueSettings(t.Context(), &pb.ValueSettingsRequest{Game: "poker", Holding: strings.Fields("As Kd 9c 7h 5s 3d 2c")})
+	dealertest.Must(t, err)
+	return house
+}
+
+func TestTheTrainerValuesPokerAndSaysWhenASplitIsFoul(t *testing.T) {
+	t.Parallel()
+	house := startForPoker(t)
 	p := visit(t, house.URL()+"/#/trainer", phone)
 	p.press("Enter as a guest")
 	p.labels(".holding svg")

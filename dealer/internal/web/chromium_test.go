@@ -10,6 +10,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -18,6 +20,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/paigow/paigow/dealer"
+	"github.com/paigow/paigow/dealer/internal/crowd"
 	"github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/paigow/option"
@@ -33,11 +36,14 @@ var closeChromium = func() {}
 
 func TestMain(m *testing.M) {
 	defer func() { closeChromium() }()
+	// The tests spend most of their time waiting for controls to come to rest. -parallel still overrides this.
+	_ = flag.Set("test.parallel", strconv.Itoa(3*runtime.GOMAXPROCS(0)))
 	m.Run()
 }
 
+// findChromium prefers the headless shell, which draws no window around each page and so takes far less time.
 func findChromium() string {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+	for _, name := range []string{"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
@@ -63,14 +69,19 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 	return ctx, chromedp.Do(ctx)
 })
 
-// start starts a dealer for a test that needs Chromium. Timers that a table does not set outlast any test.
-func start(t *testing.T, tables ...dealer.TableConfig) *dealertest.House {
+func needChromium(t *testing.T) {
 	t.Helper()
 	if findChromium() == "" && os.Getenv("CI") == "true" {
 		t.Fatal("chromium is not on PATH, and CI must run the browser tests")
 	} else if findChromium() == "" {
 		t.Skip("chromium is not on PATH, so the browser tests do not run")
 	}
+}
+
+// start starts a dealer for a test that needs Chromium. Timers that a table does not set outlast any test.
+func start(t *testing.T, tables ...dealer.TableConfig) *dealertest.House {
+	t.Helper()
+	needChromium(t)
 	for _, table := range tables {
 		game, err := games.Named(table.Game)
 		dealertest.Must(t, err)
@@ -197,6 +208,16 @@ func await[T any](p page, expression string) T {
 	return value
 }
 
+// arrives waits for an expression to be true on the page that this one is about to be replaced by.
+func (p page) arrives(expression string) {
+	p.t.Helper()
+	crowd.Eventually(p.t, expression, func() bool {
+		// It fails while there is no page.
+		arrived, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool](expression))
+		return arrived
+	})
+}
+
 // read is the value of an expression or a promise, now.
 func read[T any](p page, expression string) T {
 	p.t.Helper()
@@ -223,40 +244,41 @@ func (p page) labels(selector string) []string {
 	return read[[]string](p, script(`[...document.querySelectorAll(%s)].map(e => e.ariaLabel)`, selector))
 }
 
-// find waits for a control whose label or text starts so to be at rest, enabled and uncovered, and returns its middle.
+// aimAt gives the middle of a control once it is enabled, uncovered and, by the page's own last survey, at rest.
+const aimAt = `(() => {
+	const e = [...document.querySelectorAll(%s)].find(e => (e.ariaLabel ?? e.textContent).trim().startsWith(%s));
+	if (!e || e.ariaDisabled === "true" || e.closest("[aria-busy=true]") || document.fonts.status !== "loaded") return;
+	if (document.getAnimations().some(a => a.playState === "running")) return;
+	e.scrollIntoView({block: "nearest"});
+	const box = e.getBoundingClientRect(), at = [box.x + box.width / 2, box.y + box.height / 2];
+	if (window.aim?.e !== e || aim.at !== at.join()) {
+		const fresh = window.aim = {e, at: at.join()};
+		setTimeout(() => fresh.surveyed = true, 110); // the page surveys every 100 ms
+	}
+	if (!aim.surveyed || e.closest(":is(#app, #console) :is(button, label.tick)")?.hasAttribute("data-steady") === false) return;
+	return e.contains(document.elementFromPoint(...at)) && at;
+})()`
+
+// find waits for a control whose label or text starts so to be ready for a tap, and returns its middle.
 func (p page) find(selector, name string) (x, y float64) {
 	p.t.Helper()
-	at := await[[2]float64](p, script(`(() => {
-		const e = [...document.querySelectorAll(%s)].find(e => (e.ariaLabel ?? e.textContent).trim().startsWith(%s));
-		if (!e || e.ariaDisabled === "true" || e.closest("[aria-busy=true]") || document.fonts.status !== "loaded") return;
-		if (document.getAnimations().some(a => a.playState === "running")) return;
-		e.scrollIntoView({block: "nearest"});
-		const box = e.getBoundingClientRect(), at = [box.x + box.width / 2, box.y + box.height / 2];
-		window.aim = e;
-		return e.contains(document.elementFromPoint(...at)) && at;
-	})()`, selector, name))
+	at := await[[2]float64](p, script(aimAt, selector, name))
 	return p.left + at[0], p.top + at[1]
 }
 
-// click tries again if the page moves under the mouse, or if a busy Chromium drops the input.
+// click clicks once. If the page has moved meanwhile, so that the click lands elsewhere or is ignored, the test fails.
 func (p page) click(selector, name string) {
 	p.t.Helper()
-	for range 20 {
-		x, y := p.find(selector, name)
-		await[bool](p, `(window.missed = true, window.onlyOnAim ??= event => {
-			if (!window.missed) return;
-			if (event.composedPath().includes(window.aim)) window.missed = false;
-			else event.preventDefault(), event.stopPropagation();
-		}, addEventListener("click", onlyOnAim, true), true)`)
-		p.do(chromedp.MouseClickXY(x, y))
-		// An error means that the click has led to another page.
-		fate, _ := chromedp.Run(p.ctx, chromedp.Poll[string](`(fate => (window.missed = false, fate))(window.missed ? "missed" : "hit")`, chromedp.WithPollingInFrame(p.within)))
-		if fate != "missed" {
-			return
-		}
-		p.t.Logf("a click missed %s %q", selector, name)
+	x, y := p.find(selector, name)
+	await[bool](p, `(window.fault = "never arrived", addEventListener("click", event => {
+		window.fault = !event.composedPath().includes(aim.e) ? "landed on " + event.target.outerHTML.slice(0, 200) : event.defaultPrevented ? "was ignored" : "";
+	}, {capture: true, once: true}), true)`)
+	p.do(chromedp.MouseClickXY(x, y))
+	// An error means that the click has led to another page.
+	fault, _ := chromedp.Run(p.ctx, chromedp.Poll[[1]string](`[window.fault ?? ""]`, chromedp.WithPollingInFrame(p.within)))
+	if fault[0] != "" {
+		p.t.Fatalf("a click on %s %q %s", selector, name, fault[0])
 	}
-	p.t.Fatalf("no click reaches %s %q", selector, name)
 }
 
 func (p page) press(name string) {

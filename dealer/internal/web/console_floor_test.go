@@ -11,6 +11,7 @@ import (
 )
 
 func TestAnOperatorRunsTheFloor(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("tiles", "tiles", ""), dealertest.Table("bones", "mexican-train", ""), dealertest.Table("cards", "poker", ""))
 	table := func(id string) *pb.Table {
 		response, err := house.Client.Dealer.GetTable(t.Context(), &pb.GetTableRequest{TableId: id})
@@ -114,6 +115,7 @@ func TestAnOperatorRunsTheFloor(t *testing.T) {
 }
 
 func TestATablesFormTakesAmountsAsTypedPricesASideBetAndSaysAllThatChanged(t *testing.T) {
+	t.Parallel()
 	house := start(t)
 	options := func(want ...string) {
 		t.Helper()

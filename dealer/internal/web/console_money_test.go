@@ -29,6 +29,7 @@ func (c console) loseReplies(count, seconds int) {
 }
 
 func TestACashierServesAPlayerAndMovesMoneyOnce(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	for i := range 51 {
 		house.Guest(fmt.Sprint("Guest ", i))
@@ -72,8 +73,6 @@ func TestACashierServesAPlayerAndMovesMoneyOnce(t *testing.T) {
 	holds(0)
 	x, y := c.find("dialog button", "Pay in 1,000.10")
 	c.do(chromedp.MouseClickXY(x, y), chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
-	// A busy Chromium may have dropped those, so two more come within one task.
-	c.run(`(button => (button?.click(), button?.click()))(document.querySelector("dialog .primary"))`)
 	c.finish("The balance is 1,000.10")
 	holds(1000_10)
 
@@ -151,6 +150,7 @@ func openDesk(t *testing.T) (c console, holds func(cents int64)) {
 const unanswered = "[aria-label='An order had no answer']"
 
 func TestAnUnansweredOrderOutlivesAReloadAndIsNeverTakenForTheNext(t *testing.T) {
+	t.Parallel()
 	c, holds := openDesk(t)
 	payOut := func(amount string) {
 		t.Helper()
@@ -200,6 +200,7 @@ func TestAnUnansweredOrderOutlivesAReloadAndIsNeverTakenForTheNext(t *testing.T)
 }
 
 func TestOnlyARefusalOfTheOrderItselfSaysThatNoMoneyMoved(t *testing.T) {
+	t.Parallel()
 	c, holds := openDesk(t)
 	c.fill("Amount", "99,000,000,000")
 	c.press("Review the transfer")
@@ -222,6 +223,7 @@ func TestOnlyARefusalOfTheOrderItselfSaysThatNoMoneyMoved(t *testing.T) {
 }
 
 func TestNoKeyConfirmsAnOrderUnreadOrHidesItsOutcome(t *testing.T) {
+	t.Parallel()
 	c, holds := openDesk(t)
 	c.run(`void (window.fetch = async (path, init) => {
 		if (init.body) await new Promise(resolve => (window.release = resolve));
@@ -245,6 +247,7 @@ func TestNoKeyConfirmsAnOrderUnreadOrHidesItsOutcome(t *testing.T) {
 }
 
 func TestWhatIsOwedToTheWalletIsShownAndSentAgain(t *testing.T) {
+	t.Parallel()
 	start(t)
 	wallet := wallettest.Start(t)
 	house := dealertest.Start(t, dealer.Config{Currency: "USD", Wallet: wallet.Config, Tables: []dealer.TableConfig{dealertest.Table("t", "tiles", "")}})

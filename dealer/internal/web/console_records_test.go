@@ -25,6 +25,7 @@ func (c console) saved(button string) string {
 }
 
 func TestAnAuditorReportsLooksUpAndAudits(t *testing.T) {
+	t.Parallel()
 	ctx := t.Context()
 	house := start(t, dealertest.Table("tiles", "tiles", ""), dealertest.Table("cards", "poker", ""),
 		dealertest.Table("bones", "block", "deals=1 stake=2"), dealertest.Table("tricks", "tien-gow", ""), dealertest.Table("idle", "tiles", ""))

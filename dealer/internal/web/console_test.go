@@ -133,6 +133,7 @@ func (c console) looks(name string) {
 }
 
 func TestNoSiteCanFrameTheConsoleAndNoPlayerLoadsIt(t *testing.T) {
+	t.Parallel()
 	for path, want := range map[string]string{"/": "https://casino.example", "/console": "'none'", "/console.html": "'none'"} {
 		reply := httptest.NewRecorder()
 		web.Handler("https://casino.example").ServeHTTP(reply, httptest.NewRequest("GET", path, nil))
@@ -149,7 +150,16 @@ func TestNoSiteCanFrameTheConsoleAndNoPlayerLoadsIt(t *testing.T) {
 	}
 }
 
+func TestBackDoesNotReturnToAConsoleThatIsSignedIn(t *testing.T) {
+	t.Parallel()
+	house := start(t)
+	c := openConsole(t, house, pb.Role_ROLE_CASHIER, "")
+	c.run(`["pagehide", "pageshow"].forEach(name => dispatchEvent(new PageTransitionEvent(name, {persisted: true})))`)
+	c.sees(".door", "Your token")
+}
+
 func TestAStaffTokenIsStoredNowhereAndMixesWithNoPlayers(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	mei := house.Guest("Mei")
 	c := openConsole(t, house, pb.Role_ROLE_CASHIER, "#/accounts")

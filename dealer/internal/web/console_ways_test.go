@@ -21,6 +21,7 @@ func (c console) paste(text string) {
 }
 
 func TestAnOperatorMendsStudiesPrintsAndInstallsAWay(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	c := openConsole(t, house, pb.Role_ROLE_OPERATOR, "#/ways")
 	c.paste("name: Riverside\nextends: standard\nrules:\n  - name: <b>Keep nines\n    pair: 9\n    play: kepp\n")
@@ -91,6 +92,7 @@ func TestAnOperatorMendsStudiesPrintsAndInstallsAWay(t *testing.T) {
 }
 
 func TestAnUploadIsReadInItsEncodingAndInstalledOnlyAsItWasPriced(t *testing.T) {
+	t.Parallel()
 	house := start(t)
 	installBase := func(way string) {
 		_, err := house.Operator.InstallWay(t.Context(), &pb.InstallWayRequest{Name: "base", Source: []byte("rules: []\nextends: " + way)})
@@ -122,4 +124,34 @@ func TestAnUploadIsReadInItsEncodingAndInstalledOnlyAsItWasPriced(t *testing.T) 
 	c.choose("Start from", "macau-2")
 	await[bool](c.page, `![...document.querySelectorAll("label")].some(e => e.textContent.startsWith("Encoding"))`)
 	c.sees(".figures", second)
+}
+
+func TestNoSlowAnswerMovesAButtonOnTheWaysScreen(t *testing.T) {
+	t.Parallel()
+	c := openConsole(t, start(t), pb.Role_ROLE_OPERATOR, "#/ways")
+	c.run(`{
+		const real = fetch;
+		window.held = {};
+		window.fetch = async (path, init) => {
+			if (/:(review|improve)$/.test(path)) await new Promise(resolve => held[path.split(":")[1]] = resolve);
+			return real(path, init);
+		};
+	}`)
+	staysPut := func(call, answer string, buttons ...string) {
+		t.Helper()
+		places := script(`%s.map(name => [...document.querySelectorAll("button")].find(e => e.textContent === name))
+			.map(e => Math.round(e.getBoundingClientRect().y + scrollY)).join()`, buttons)
+		await[bool](c.page, script(`!!held[%s]`, call))
+		before := await[string](c.page, places)
+		c.run(script(`held[%s]()`, call))
+		c.sees(answer, "")
+		if after := read[string](c.page, places); after != before {
+			t.Errorf("the answer to %s moved %q from %s to %s", call, buttons, before, after)
+		}
+	}
+	c.paste("name: Riverside\nextends: standard\nrules: []\n")
+	staysPut("review", "[aria-label=Leaks]", "Propose improvements", "Install the way", "Print the sheet")
+	c.choose("Exceptions, at most", "1")
+	c.press("Propose improvements")
+	staysPut("improve", "[aria-label=Proposals]", "Install the way", "Print the sheet")
 }

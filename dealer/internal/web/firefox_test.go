@@ -76,20 +76,20 @@ func (f firefox) find(xpath string) (path string) {
 	return path
 }
 
-// click tries again while the page is replacing or covering what it is after.
+// click clicks a control once it is ready for that.
 func (f firefox) click(xpath string) {
 	f.t.Helper()
-	crowd.Eventually(f.t, "a click reaches "+xpath, func() bool {
-		return f.try(http.MethodPost, f.find(xpath+`[not(@aria-disabled="true") and not(ancestor::*[@aria-busy="true"])]`)+"/click", object{}, nil) == nil
-	})
+	control := f.find(xpath + `[not(@aria-disabled="true") and not(ancestor::*[@aria-busy="true"])]`)
+	dealertest.Must(f.t, f.try(http.MethodPost, control+"/click", object{}, nil))
 }
 
 func TestARoundInFirefox(t *testing.T) {
+	t.Parallel()
 	f := startFirefox(t)
 	house := dealertest.Start(t, dealer.Config{Tables: []dealer.TableConfig{dealertest.Table("tiles", "tiles", "set-timeout=10m")}})
 	dealertest.Must(t, f.try(http.MethodPost, "/url", object{"url": house.URL()}, nil))
 	for _, button := range []string{"Play Pai Gow", "Bet", "House way"} {
-		f.click(fmt.Sprintf(`//button[starts-with(normalize-space(), %q)]`, button))
+		f.click(fmt.Sprintf(`//button[starts-with(normalize-space(), %q)][@data-steady]`, button))
 	}
 	f.find(`//*[contains(@class, "verdict")][contains(., "Shuffle verified")]`)
 

@@ -34,9 +34,10 @@ func inRound(round int64) func(*pb.View) bool {
 }
 
 func TestATimerThatRunsOutIsExplainedAtTheTableAndInHistory(t *testing.T) {
-	house := start(t, dealertest.Table("set", "tiles", "set-timeout=1s"), dealertest.Table("offer", "tiles", "preset=atlantic-city offer-timeout=1s"),
+	t.Parallel()
+	house := start(t, dealertest.Table("set", "tiles", "set-timeout=1s alone-timeout=1s"), dealertest.Table("offer", "tiles", "preset=atlantic-city offer-timeout=1s"),
 		dealertest.Table("bet", "poker", "bet-timeout=1s"), dealertest.Table("idle", "tiles", "idle-timeout=1s"),
-		dealertest.Table("draw", "draw", "turn-timeout=1s deals=1"), dealertest.Table("tricks", "tien-gow", "turn-timeout=1s"))
+		dealertest.Table("draw", "draw", "turn-timeout=1s alone-timeout=1s deals=1"), dealertest.Table("tricks", "tien-gow", "turn-timeout=1s alone-timeout=1s"))
 	ann := house.Guest("Ann")
 	p := signIn(t, house, ann, "/#/", phone)
 
@@ -79,16 +80,14 @@ func TestATimerThatRunsOutIsExplainedAtTheTableAndInHistory(t *testing.T) {
 }
 
 func TestHistoryTellsOfALapsedOfferAndAFreedSeat(t *testing.T) {
-	house := start(t, dealertest.Table("t", "tiles", "preset=atlantic-city"), dealertest.Table("unplayed", "poker", "idle-timeout=1s"))
+	t.Parallel()
+	house := start(t, dealertest.Table("t", "tiles", "preset=atlantic-city offer-timeout=1ms"), dealertest.Table("unplayed", "poker", "idle-timeout=1s"))
 	ann := house.Guest("Ann").Sit("unplayed")
 	unseated := func(view *pb.View) bool { return view.GetPosition() == 0 }
 	ann.Await(unseated)
-	ann.Sit("t")
-	// The timers are shortened from the next round, so that a slow machine can play this one.
-	ann.Do(dealertest.Bet(5_00))
-	_, err := house.Operator.UpdateTable(t.Context(), &pb.UpdateTableRequest{TableId: "t", Options: map[string]string{"offer-timeout": "1s", "idle-timeout": "3s"}})
-	dealertest.Must(t, err)
-	ann.Do(dealertest.HouseWay)
+	dealertest.Play(ann.Sit("t"))
+	ann.Await(func(view *pb.View) bool { return len(view.GetNotices()) > 0 })
+	setOptions(t, house, "t", "idle-timeout=1ms")
 	ann.Await(unseated)
 
 	p := signIn(t, house, ann, "/#/history", phone)
@@ -103,6 +102,7 @@ func TestHistoryTellsOfALapsedOfferAndAFreedSeat(t *testing.T) {
 }
 
 func TestALateMoveIsToldWhatBecameOfItsTurn(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", "bet-timeout=1s"))
 	ann, ben := house.Guest("Ann").Sit("t"), house.Guest("Ben").Sit("t")
 	p := signIn(t, house, ann, "/#/table/t", desktop)
@@ -116,6 +116,7 @@ func TestALateMoveIsToldWhatBecameOfItsTurn(t *testing.T) {
 }
 
 func TestATokenThatStopsWorkingIsExplained(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	ann := house.Guest("Ann").Sit("t")
 	ann.Do(dealertest.Bet(25_00))
@@ -140,6 +141,7 @@ func TestATokenThatStopsWorkingIsExplained(t *testing.T) {
 }
 
 func TestATokenThatExpiresInMidHandIsExplainedInEveryTab(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	ann := house.Guest("Ann").Sit("t")
 	ann.Do(dealertest.Bet(25_00))
@@ -183,6 +185,7 @@ func TestATokenThatExpiresInMidHandIsExplainedInEveryTab(t *testing.T) {
 }
 
 func TestADealThatOvertakesLeaveKeepsThePage(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	ann, ben := house.Guest("Ann").Sit("t"), house.Guest("Ben").Sit("t")
 	ann.Do(dealertest.Bet(25_00))
@@ -198,6 +201,7 @@ func TestADealThatOvertakesLeaveKeepsThePage(t *testing.T) {
 }
 
 func TestAGuestWithNothingStartsAfreshAndSeesADeposit(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	ann := house.Guest("Ann").Sit("t")
 	transfer := func(kind pb.TransferKind, cents int64) {
@@ -218,6 +222,7 @@ func TestAGuestWithNothingStartsAfreshAndSeesADeposit(t *testing.T) {
 }
 
 func TestACustomerWithNothingIsToldWhomToAsk(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	ann := house.Customer("Ann").Sit("t")
 	_, err := house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: ann.Account, Kind: pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, AmountCents: 10000_00})
@@ -226,6 +231,7 @@ func TestACustomerWithNothingIsToldWhomToAsk(t *testing.T) {
 }
 
 func TestLeavingAndSigningOutAskFirst(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "draw", "stake=10 deals=1"), dealertest.Table("tiles", "tiles", ""))
 	ann, ben := house.Guest("Ann").Sit("t"), house.Guest("Ben").Sit("t")
 	ann.Do(dealertest.Ready)
@@ -280,4 +286,23 @@ func TestLeavingAndSigningOutAskFirst(t *testing.T) {
 	if seat := ann.View().GetPosition(); seat != 0 {
 		t.Errorf("seat %d is still taken", seat)
 	}
+}
+
+func TestSigningOutHoldsWithTheDealerDownAndAfterBack(t *testing.T) {
+	t.Parallel()
+	house := start(t, dealertest.Table("t", "tiles", ""))
+	p := arrive(t, house, "Ann", "t", desktop)
+	token := read[string](p, `localStorage["paigow.token"]`)
+	// A page that is kept for Back hears nothing of what later pages store.
+	p.run(`localStorage["paigow.token"] = '""', dispatchEvent(new PageTransitionEvent("pageshow", {persisted: true}))`)
+	p.sees(".welcome .notice", "signed out")
+
+	p.run(script(`localStorage["paigow.token"] = %s`, token))
+	p.do(chromedp.Reload())
+	p.sees(".own", "Ann")
+	house.Stop()
+	p.click(".purse", "")
+	p.press("Sign out")
+	p.press("Yes, sign out")
+	p.sees(".welcome .notice", "You are signed out, but the dealer was not reached")
 }

@@ -42,6 +42,7 @@ func (p page) allSay(verdict string, rounds int) {
 }
 
 func TestTheCheckCatchesEachLie(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("tiles", "tiles", ""))
 	p := arrive(t, house, "Jo", "tiles", desktop)
 	p.press("Bet")
@@ -69,6 +70,7 @@ func TestTheCheckCatchesEachLie(t *testing.T) {
 }
 
 func TestTheCheckKnowsEveryGameAndDelivery(t *testing.T) {
+	t.Parallel()
 	tables := []dealer.TableConfig{
 		dealertest.Table("doubled", "draw", "doubled=true set=7"), dealertest.Table("quick", "basic-trains", "set=9 preset=quick"),
 	}
@@ -101,6 +103,7 @@ func TestTheCheckKnowsEveryGameAndDelivery(t *testing.T) {
 }
 
 func TestAReceiptDownloadsEvenOnPlainHTTP(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("tiles", "tiles", ""))
 	p := visit(t, strings.Replace(house.URL(), "127.0.0.1", plainHost, 1), desktop)
 	p.press("Play Pai Gow")
@@ -134,6 +137,7 @@ func (p page) download(button string) (name, text string) {
 }
 
 func TestTheStatementAccountsForTheBalance(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("tiles", "tiles", ""), dealertest.Table("cards", "poker", ""))
 	player := house.Guest("Kit").Sit("tiles")
 	for range 110 {
@@ -189,6 +193,7 @@ func TestTheStatementAccountsForTheBalance(t *testing.T) {
 }
 
 func TestAFilterKeepsWhatIsBeingTyped(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	player := house.Guest("Kit")
 	p := signIn(t, house, player, "/#/history", desktop)

@@ -63,6 +63,7 @@ const branchFaults = `(() => {
 })()`
 
 func TestBranchingLayoutsFitAPhone(t *testing.T) {
+	t.Parallel()
 	for _, table := range []dealer.TableConfig{
 		dealertest.Table("cross", "sebastopol", ""), dealertest.Table("cyprus", "sebastopol", "preset=cyprus"),
 		dealertest.Table("five-up", "all-fives", "preset=five-up seats=4 hand-size=7 target=1000"),
@@ -101,6 +102,7 @@ func TestBranchingLayoutsFitAPhone(t *testing.T) {
 }
 
 func TestPointsAndPartnersShowInPlay(t *testing.T) {
+	t.Parallel()
 	p, players := seatAll(t, dealertest.Table("t", "all-fives", "seats=4 partners=true set=9 hand-size=13 target=60"), phone)
 	view := playUntil(players, func(view *pb.View) bool {
 		return view.GetPlays()[len(view.GetPlays())-1].GetMove().GetLay().GetPoints() > 0
@@ -121,6 +123,7 @@ func TestPointsAndPartnersShowInPlay(t *testing.T) {
 }
 
 func TestARowIsTurnedUpAndItsOrderChecked(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "blind", "hand-size=4 run=one"))
 	player := house.Guest("Jo").Sit("t")
 	p := signIn(t, house, player, "/#/table/t", phone)
@@ -140,6 +143,7 @@ func TestARowIsTurnedUpAndItsOrderChecked(t *testing.T) {
 }
 
 func TestTheCheckCatchesAHandThatWasNotTheOneDealt(t *testing.T) {
+	t.Parallel()
 	for game, lie := range map[string]string{"draw": `"hand":\["\d-\d"`, "blind": `"place":1,"tile":"\d-\d"`} {
 		t.Run(game, func(t *testing.T) {
 			house := start(t, dealertest.Table("t", game, ""))
@@ -172,6 +176,7 @@ func TestTheCheckCatchesAHandThatWasNotTheOneDealt(t *testing.T) {
 }
 
 func TestTheLobbyGroupsTheCatalogue(t *testing.T) {
+	t.Parallel()
 	p := visit(t, start(t).URL(), phone)
 	var want []string
 	for _, game := range dealer.Games() {

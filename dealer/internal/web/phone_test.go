@@ -34,6 +34,7 @@ func (p page) hasRoomFor(selectors ...string) {
 }
 
 func TestEveryGameFitsASmallPhone(t *testing.T) {
+	t.Parallel()
 	tables := []dealer.TableConfig{dealertest.Table("face-up", "poker", "variant=face-up side-bets=fortune")}
 	for _, game := range dealer.Games() {
 		tables = append(tables, dealertest.Table(game.GetName(), game.GetName(), ""))
@@ -78,6 +79,7 @@ func TestEveryGameFitsASmallPhone(t *testing.T) {
 }
 
 func TestNumeralsStayLegibleAsALargeSetIsLaid(t *testing.T) {
+	t.Parallel()
 	for _, table := range []dealer.TableConfig{
 		dealertest.Table("line", "block", "set=18 seats=4 hand-size=30"),
 		dealertest.Table("arms", "sebastopol", "set=12 seats=4 hand-size=22"),
@@ -98,7 +100,8 @@ func TestNumeralsStayLegibleAsALargeSetIsLaid(t *testing.T) {
 }
 
 func TestTheTrainersCardsFitEveryWidth(t *testing.T) {
-	p := visit(t, start(t).URL()+"/#/trainer", phone)
+	t.Parallel()
+	p := visit(t, startForPoker(t).URL()+"/#/trainer", phone)
 	p.press("Enter as a guest")
 	p.choose(0, "poker")
 	p.sees(".of-cards .holding", "")
@@ -113,6 +116,7 @@ func TestTheTrainersCardsFitEveryWidth(t *testing.T) {
 }
 
 func TestLongHandNamesKeepToTheirPlaces(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	var players []*dealertest.Player
 	for range 7 {
@@ -133,7 +137,8 @@ func TestLongHandNamesKeepToTheirPlaces(t *testing.T) {
 }
 
 func TestALargeBalanceAndItsCurrencyFitAPhone(t *testing.T) {
-	start(t)
+	t.Parallel()
+	needChromium(t)
 	house := dealertest.Start(t, dealer.Config{Currency: "USD"})
 	ann := house.Customer("Ann")
 	_, err := house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: ann.Account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 9_990_000_00})
@@ -147,6 +152,7 @@ func TestALargeBalanceAndItsCurrencyFitAPhone(t *testing.T) {
 }
 
 func TestOneKeyRepeatsABet(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	p := arrive(t, house, "Ada", "t", desktop)
 	p.fill("Bet", "25,50")

@@ -38,6 +38,7 @@ func dealtAgain(t *testing.T, result *pb.Result, as dealer.TableConfig, times in
 }
 
 func TestTheCheckCatchesADealerWhoChoosesTheDeal(t *testing.T) {
+	t.Parallel()
 	// Small hands keep the deals short.
 	small := func(game, more string) dealer.TableConfig { return dealertest.Table("t", game, "hand-size=2 "+more) }
 	trains := small("basic-trains", "set=9 seats=2 stock=false")

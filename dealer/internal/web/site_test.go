@@ -38,7 +38,8 @@ func startExampleSite(t *testing.T) string {
 }
 
 func TestTheExampleSiteFramesATableThatPlaysFromItsWallet(t *testing.T) {
-	start(t)
+	t.Parallel()
+	needChromium(t)
 	address := startExampleSite(t)
 	site := visit(t, address, desktop)
 	site.sees("#balance", "1000.00")
@@ -63,13 +64,17 @@ func TestTheExampleSiteFramesATableThatPlaysFromItsWallet(t *testing.T) {
 			delete(after, outcome)
 		}
 	}
-	if exit := await[string](table, `document.querySelector("nav a[target=_top]").href`); len(after) != 2 || exit != address+"/" {
-		t.Errorf("the outcome was none of %v, or the way back is %s", after, exit)
+	if len(after) != 2 {
+		t.Errorf("the outcome was none of %v", after)
 	}
+	site.run(`window.stayed = true`)
+	table.press("Exit")
+	site.arrives(`!window.stayed && !!document.querySelector("#table:not([src])")`)
 }
 
 func TestALaunchedPlayerKeepsTheirHandWhileTheWalletIsDownAndAUsedLinkSignsNobodyIn(t *testing.T) {
-	start(t)
+	t.Parallel()
+	needChromium(t)
 	wallet := wallettest.Start(t)
 	house := dealertest.Start(t, dealer.Config{Currency: "USD", Wallet: wallet.Config})
 	launch, err := house.Operator.CreateLaunch(t.Context(), &pb.CreateLaunchRequest{ExternalId: "m-17", Name: "Mei", TableId: "tiles", ReturnUrl: "https://casino.test/"})
@@ -88,5 +93,5 @@ func TestALaunchedPlayerKeepsTheirHandWhileTheWalletIsDownAndAUsedLinkSignsNobod
 
 	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(launch.GetUrl()))
 	p.sees(".welcome .notice", "has been used")
-	p.find("a", "Back to the site")
+	p.find("button", "Back to the site")
 }

@@ -34,6 +34,7 @@ func (p page) isAt(view *pb.View) {
 }
 
 func TestMatadorTeachesItsEndsItsTilesAndItsHints(t *testing.T) {
+	t.Parallel()
 	p, players := seatAll(t, dealertest.Table("t", "matador", ""), phone)
 	view := untilChoice(players, func(view *pb.View) bool { return len(view.GetWestern().GetUnplayable()) > 0 })
 	p.isAt(view)
@@ -62,6 +63,7 @@ func TestMatadorTeachesItsEndsItsTilesAndItsHints(t *testing.T) {
 }
 
 func TestTienGowTeachesItsTilesAndItsHints(t *testing.T) {
+	t.Parallel()
 	p, players := seatAll(t, dealertest.Table("t", "tien-gow", ""), phone)
 	view := untilChoice(players, func(view *pb.View) bool {
 		return len(view.GetTienGow().GetUnplayable()) > 0 && len(view.GetChoices()[0].GetMove().GetPutOut().GetTiles()) < len(dealertest.Hand(view))
@@ -83,6 +85,7 @@ func TestTienGowTeachesItsTilesAndItsHints(t *testing.T) {
 }
 
 func TestTrainsGoByNamesAndFoldAgain(t *testing.T) {
+	t.Parallel()
 	p, players := seatAll(t, dealertest.Table("t", "mexican-train", "seats=2"), phone)
 	view := untilChoice(players, func(view *pb.View) bool {
 		return slices.ContainsFunc(view.GetWestern().GetLayout().GetTrains(), func(train *pb.Train) bool { return len(train.GetTiles()) > 6 })
@@ -100,6 +103,7 @@ func TestTrainsGoByNamesAndFoldAgain(t *testing.T) {
 }
 
 func TestFriendsChooseToBePartners(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "partnership", ""))
 	house.Guest("Ann").Sit("t")
 	p := arrive(t, house, "Ben", "t", phone)
@@ -110,6 +114,7 @@ func TestFriendsChooseToBePartners(t *testing.T) {
 }
 
 func TestTheOfferOfTheBankIsExplained(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", "preset=atlantic-city"))
 	ann, ben := house.Guest("Ann").Sit("t"), house.Guest("Ben").Sit("t")
 	dealertest.Play(ann, ben)

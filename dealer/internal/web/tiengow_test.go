@@ -27,6 +27,7 @@ func (p page) putOut(view *pb.View, choice *pb.Choice) {
 }
 
 func TestADealOfTienGowOnASmallPhone(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tien-gow", "stake=0.50"))
 	player := house.Guest("Flo").Sit("t")
 	p := signIn(t, house, player, "/#/table/t", phone)
@@ -79,6 +80,7 @@ func TestADealOfTienGowOnASmallPhone(t *testing.T) {
 }
 
 func TestOnePressDealsTienGowAgainstUnstakedBots(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tien-gow", "stake=1 stake-bots=never"))
 	p := signIn(t, house, house.Guest("Gil").Sit("t"), "/#/table/t", desktop)
 	p.press("Play against bots")

@@ -13,6 +13,7 @@ import (
 )
 
 func TestARoundOverTLSOnPostgreSQLOutlivesARestart(t *testing.T) {
+	t.Parallel()
 	dealertest.NeedProgram(t, "chromium")
 	config := dealer.Config{
 		DB: pgtest.Start(t).Database(t), Hosts: []string{plainHost},

@@ -13,6 +13,7 @@ import (
 )
 
 func TestTheFeltShowsWhoBanksNowAndWhoPlayedLast(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", "preset=atlantic-city"))
 	ann, ben, cy := house.Guest("Ann").Sit("t"), house.Guest("Ben").Sit("t"), house.Guest("Guest").Sit("t")
 	dealertest.Play(ann, ben, cy)
@@ -39,6 +40,7 @@ func TestTheFeltShowsWhoBanksNowAndWhoPlayedLast(t *testing.T) {
 }
 
 func TestSideBetsAndAFeeAddUpEverywhere(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", "commission=0 fee=1 side-bets=pair-fortunes-a"))
 	ann, ben := house.Guest("Ann").Sit("t"), house.Guest("Ben").Sit("t")
 	p := signIn(t, house, ann, "/#/table/t", phone)
@@ -68,6 +70,7 @@ func TestSideBetsAndAFeeAddUpEverywhere(t *testing.T) {
 }
 
 func TestBettingAgainElsewhereIsNoFailedShuffle(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	ann, ben := house.Guest("Ann").Sit("t"), house.Guest("Ben").Sit("t")
 	p := signIn(t, house, ann, "/#/table/t", desktop)
@@ -83,6 +86,7 @@ func TestBettingAgainElsewhereIsNoFailedShuffle(t *testing.T) {
 }
 
 func TestAFoulThatWouldLoseIsWarnedOf(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "poker", "foul=lose"))
 	player := house.Guest("Cy").Sit("t")
 	view, foul := (*pb.View)(nil), -1
@@ -108,6 +112,7 @@ func (p page) choose(nth int, value string) {
 }
 
 func TestTheTrainerKeepsItsSettingsAndVerdictsAndSharesItsScore(t *testing.T) {
+	t.Parallel()
 	house := start(t)
 	ways, err := house.Advisor.ListWays(t.Context(), &pb.ListWaysRequest{})
 	dealertest.Must(t, err)
@@ -138,6 +143,7 @@ func TestTheTrainerKeepsItsSettingsAndVerdictsAndSharesItsScore(t *testing.T) {
 }
 
 func TestTheLobbyOffersNoNamesakesHand(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	p := arrive(t, house, "Guest", "t", desktop)
 	namesake := house.Guest("Guest").Sit("t")

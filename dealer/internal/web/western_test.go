@@ -38,6 +38,7 @@ const lineFaults = `(() => {
 })()`
 
 func TestADominoDealAgainstBotsToItsEnd(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("draw", "draw", "stake=10 deals=1 hand-size=5 draw-limit=1 reserve=14"))
 	player := house.Guest("Flo").Sit("draw")
 	p := signIn(t, house, player, "/#/table/draw", phone)
@@ -58,6 +59,7 @@ func TestADominoDealAgainstBotsToItsEnd(t *testing.T) {
 }
 
 func TestALongLineBendsToFit(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("long", "matador", "set=9 seats=4 hand-size=13 crosswise=true"))
 	player := house.Guest("Gil").Sit("long")
 	p := signIn(t, house, player, "/#/table/long", phone)
@@ -73,6 +75,7 @@ func TestALongLineBendsToFit(t *testing.T) {
 }
 
 func TestTrainsShowTheirMarksAndWhatCanBePlayed(t *testing.T) {
+	t.Parallel()
 	house := start(t, dealertest.Table("train", "mexican-train", "seats=2"))
 	player, other := house.Guest("Hal").Sit("train"), house.Guest("Ida").Sit("train")
 	p := signIn(t, house, player, "/#/table/train", phone)

@@ -1,15 +1,17 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { History } from "./history/History";
 import { RoundPage } from "./history/RoundPage";
 import { AccountButton } from "./lobby/AccountButton";
+import { Exit, SessionOver } from "./lobby/Exit";
 import { Lobby } from "./lobby/Lobby";
 import { Welcome } from "./lobby/Welcome";
 import { useLoad } from "./state/async";
 import { loadGames } from "./state/games";
 import { route, type Route } from "./state/route";
-import { account, resume } from "./state/session";
-import { site } from "./state/site";
+import { account, enterAsBefore, resume } from "./state/session";
+import { enterFromSite, exited } from "./state/site";
 import { useStore } from "./state/store";
+import { isSiteTab } from "./state/tab";
 import { TablePage } from "./table/TablePage";
 import { Trainer } from "./trainer/Trainer";
 import { Loading } from "./ui/Notice";
@@ -20,21 +22,25 @@ const pages = [
   { page: "history", label: "History", href: "#/history" },
 ];
 
-const start = () => Promise.all([resume(), loadGames()]);
+/** A font that came after the page would move its buttons. */
+const loadFonts = () => Promise.allSettled([...document.fonts].map((font) => font.load()));
+
+const start = () => Promise.all([resume(isSiteTab ? enterFromSite : enterAsBefore), loadGames(), loadFonts()]);
 
 export function App() {
   const at = useStore(route);
   const player = useStore(account);
-  const returnUrl = useStore(site)?.returnUrl;
   const started = useLoad(start);
-  useEffect(() => {
+  const hasExited = !!useStore(exited);
+  const isOver = isSiteTab && (hasExited || (!!started.value && !player));
+  useLayoutEffect(() => {
     document.title = at.page === "table" ? `${at.id} · Pai Gow` : "Pai Gow";
     scrollTo(0, 0);
   }, [at]);
 
   return (
     <>
-      <header class="masthead">
+      <header class={isSiteTab ? "masthead launched" : "masthead"}>
         <a class="brand" href="#/" aria-label="Pai Gow">
           <img src="icon.svg" alt="" width="28" height="28" />
           <span>Pai Gow</span>
@@ -45,15 +51,13 @@ export function App() {
               {label}
             </a>
           ))}
-          {returnUrl && (
-            <a href={returnUrl} target="_top">
-              Exit
-            </a>
-          )}
+          {isSiteTab && !isOver && (player ?? started.error) && <Exit />}
         </nav>
         {player && <AccountButton player={player} />}
       </header>
-      <main>{started.value ? <Page at={at} playerId={player?.id} /> : <Loading of={started} />}</main>
+      <main>
+        {isOver ? <SessionOver /> : started.value ? <Page at={at} playerId={player?.id} /> : <Loading of={started} />}
+      </main>
     </>
   );
 }

@@ -2,15 +2,29 @@
 
 export type Cents = bigint | string;
 
-/** 123456 is "1,234.56". */
-export function money(amount: Cents): string {
-  const cents = BigInt(amount);
-  if (cents < 0n) return `−${money(-cents)}`;
-  return `${(cents / 100n).toLocaleString("en-US")}.${String(cents % 100n).padStart(2, "0")}`;
+let unit = 1n;
+
+/** Sets the currency's smallest amount, which the dealer gives: 100 for yen, and 1 for dollars. */
+export function setUnit(cents: Cents): void {
+  unit = BigInt(cents);
 }
 
+export const hasDecimals = () => unit < 100n;
+
+/** 123456 is "1,234.56". */
+export function hundredths(number: bigint): string {
+  if (number < 0n) return `−${hundredths(-number)}`;
+  return `${(number / 100n).toLocaleString("en-US")}.${String(number % 100n).padStart(2, "0")}`;
+}
+
+/** In a currency with no decimals it shows none, unless the amount has them, as an old balance may. */
+export const money = (amount: Cents) => (hasDecimals() ? hundredths(BigInt(amount)) : shortMoney(amount));
+
+/** As a program or a spreadsheet reads it: "-1234.56". */
+export const plainMoney = (amount: Cents) => money(amount).replaceAll(",", "").replace("−", "-");
+
 /** Leaves ".00" out, where room is short. */
-export const shortMoney = (amount: Cents) => money(amount).replace(/\.00$/, "");
+export const shortMoney = (amount: Cents) => hundredths(BigInt(amount)).replace(/\.00$/, "");
 
 export const signedMoney = (amount: Cents) => (BigInt(amount) > 0n ? "+" : "") + money(amount);
 
@@ -32,6 +46,10 @@ export function parseMoney(text: string): bigint | undefined {
 /** Reads an amount for a request, or throws words that the player can act on. */
 export function requireMoney(what: string, text: string): string {
   const cents = parseMoney(text);
-  if (cents === undefined) throw new Error(`type ${what} as an amount, such as 25 or 25.50`);
+  if (cents === undefined)
+    throw new Error(`type ${what} as an amount, such as ${hasDecimals() ? "25 or 25.50" : "500 or 1,000"}`);
+  // Where there are no decimals, "1,00" is more likely a slip for 1,000 than a way to write 1.
+  if (!hasDecimals() && (cents % unit !== 0n || withComma.test(text.trim())))
+    throw new Error(`this currency has no decimals, so type ${what} as a whole amount`);
   return String(cents);
 }

@@ -1,5 +1,5 @@
 // DealerService, by the routes of proto/routes.yaml.
-import { call, randomId, withQuery } from "./http";
+import { call, randomId, withQuery, type CallOptions } from "./http";
 import type { dealer as pb, statement, Table, View } from "./types";
 
 export const tablePath = (id: string) => `tables/${encodeURIComponent(id)}`;
@@ -18,6 +18,9 @@ export const refillGuest = () => call<pb.RefillGuestResponseJson>("guests:refill
 /** A code is good once, so this is never repeated either. */
 export const redeemLaunch = (code: string) =>
   call<pb.RedeemLaunchResponseJson>("launches:redeem", { code }, { patience: 0, bearer: "" });
+
+export const exit = (request: pb.ExitRequestJson, options: CallOptions) =>
+  call<pb.ExitResponseJson>("exit", request, options);
 
 export const getReceipt = (id: string, round: string) =>
   call<pb.GetReceiptResponseJson>(`${tablePath(id)}/rounds/${round}/receipt`);
@@ -47,5 +50,5 @@ async function command(id: string, verb: string, request: object): Promise<View 
 
 export const sit = (id: string, position = 0) => command(id, "sit", { position } satisfies pb.SitRequestJson);
 export const seatBots = (id: string) => command(id, "seatBots", {});
-export const leave = (id: string) => command(id, "leave", {});
+export const leave = (id: string, playOut: boolean) => command(id, "leave", { playOut } satisfies pb.LeaveRequestJson);
 export const act = (id: string, request: pb.ActRequestJson) => command(id, "act", request);

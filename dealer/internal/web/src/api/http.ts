@@ -1,8 +1,9 @@
-import { stored } from "../state/store";
+import { store, stored } from "../state/store";
+import { isSiteTab } from "../state/tab";
 import type { Sent } from "./types";
 
-/** The bearer token, or "" before signing in. */
-export const token = stored("token", "");
+/** The bearer token, or "" before signing in. A launch's is never stored, and leaves a guest's as it is. */
+export const token = isSiteTab ? store("") : stored("token", "");
 
 /** Why the dealer stopped taking the token. It is `known` if this dealer issued it. */
 export interface Lapse {
@@ -11,7 +12,7 @@ export interface Lapse {
 }
 
 /** It is kept like the token, so that a reload and the other tabs give the same cause. */
-export const lapse = stored<Lapse | null>("lapse", null);
+export const lapse = isSiteTab ? store<Lapse | null>(null) : stored<Lapse | null>("lapse", null);
 
 /** The dealer's answer to a call that it will not carry out. The reasons are those of reason.proto. */
 export class Refusal extends Error {
@@ -77,20 +78,26 @@ export function backOff(failures: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, Math.min(200 * 2 ** failures, 2000) * (0.5 + Math.random())));
 }
 
+export interface CallOptions {
+  patience?: number;
+  /** How long one try may take. */
+  timeout?: number;
+  bearer?: string;
+  method?: string;
+}
+
 /**
  * Makes a call, and repeats it for `patience` milliseconds while the dealer is out of reach.
  * Each try has the same body and so the same request id, which is why none can act twice.
  */
-export async function call<Response>(
-  path: string,
-  body?: object,
-  options: { patience?: number; bearer?: string; method?: string } = {},
-) {
-  const { patience = 8000, bearer, method } = options;
+export async function call<Response>(path: string, body?: object, options: CallOptions = {}) {
+  const { patience = 8000, timeout = 15_000, bearer = token.get(), method } = options;
   const end = Date.now() + patience;
   for (let failures = 0; ; failures++) {
+    // A bet that was waiting for the dealer must not be placed after its player has gone.
+    if (options.bearer === undefined && token.get() !== bearer) throw new Error("you have signed out");
     try {
-      const response = await send(path, { body, bearer, method, signal: AbortSignal.timeout(15_000) });
+      const response = await send(path, { body, bearer, method, signal: AbortSignal.timeout(timeout) });
       return (await response.json()) as Sent<Response>;
     } catch (error) {
       if (error instanceof Refusal) throw error;

@@ -30,7 +30,11 @@ type IsMessage<T> = [T] extends [unknown[] | string | number | boolean]
     : true;
 type IsEmpty<T> = [T[keyof T]] extends [never] ? true : false;
 type Absent<T> = {
-  [K in keyof T]-?: K extends "deadline" | "open" ? K : IsMessage<NonNullable<T[K]>> extends true ? K : never;
+  [K in keyof T]-?: K extends "deadline" | "holdUntil" | "open"
+    ? K
+    : IsMessage<NonNullable<T[K]>> extends true
+      ? K
+      : never;
 }[keyof T];
 
 export type Account = Sent<ledger.AccountJson>;

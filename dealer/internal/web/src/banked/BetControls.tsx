@@ -4,7 +4,7 @@ import { money, parseMoney, requireMoney, shortMoney } from "../money";
 import { Chip, denominations } from "../pieces/Chips";
 import { notebook } from "../state/session";
 import { ChoiceButton } from "../table/Panel";
-import { nameAt } from "../table/seats";
+import { isOfTerms, nameAt } from "../table/seats";
 import type { Sitting } from "../table/useTable";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
@@ -15,6 +15,8 @@ import { named } from "../words";
 interface Slip {
   wager: string;
   sides: Record<string, string | undefined>;
+  /** Once it is placed, the digest of the rules that it was placed under. */
+  rules?: string;
 }
 
 const lastBets = notebook<Slip>("bets", 50);
@@ -24,7 +26,7 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
   const { bank } = banked;
   const last = lastBets.get(table.id);
   const [changed, setChanged] = useState<Slip>();
-  const slip = changed ?? last ?? { wager: shortMoney(table.minWagerCents), sides: {} };
+  const slip: Slip = changed ?? last ?? { wager: shortMoney(table.minWagerCents), sides: {} };
   const wager = parseMoney(slip.wager);
 
   // The first chip replaces the amount that was suggested, and the rest add to it.
@@ -45,14 +47,20 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
         wagerCents: requireMoney("the side bet", text),
       }));
       await sitting.move({ bet: { wagerCents: requireMoney("your bet", slip.wager), sideBets } });
-      lastBets.set(table.id, slip);
+      lastBets.set(table.id, { ...slip, rules: view.rulesDigest });
     });
-  const repeats = slip === last;
+  // The dealer tells of a change only to those who were seated for it.
+  const told = view.notices.some(isOfTerms);
+  const newTerms = told || (!!last?.rules && last.rules !== view.rulesDigest);
+  const repeats = slip === last && last.rules === view.rulesDigest && !told;
   useKey("r", repeats ? place : undefined);
   const onTheSide = sides.reduce((total, { text }) => total + (parseMoney(text) ?? 0n), 0n);
 
   return (
     <>
+      {newTerms && !told && (
+        <p class="against">This table’s terms have changed since your last bet here. Rules has the new ones.</p>
+      )}
       {bank && bank.position > 0 && (
         <p class="against">
           You bet against {nameAt(view, bank.position)}, who banks with {money(bank.stakeCents)}
@@ -91,6 +99,7 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
         <Button class="button primary" disabled={action.busy} onPress={place}>
           {repeats ? "Repeat bet" : "Bet"} {wager ? shortMoney(wager) : ""}
           {onTheSide > 0n && ` + ${shortMoney(onTheSide)}`}
+          {newTerms && " on the new terms"}
           {repeats && (
             <kbd class="wide-only" title="Press R">
               R

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { useStore } from "../state/store";
 import { Floor } from "./floor/Floor";
 import { OpenTable } from "./floor/OpenTable";
@@ -50,7 +50,7 @@ export function Console() {
   const who = useStore(staff);
   const open = screens.filter(({ work }) => may(work));
   const screen = open.find(({ name }) => name === (at.screen || "floor"));
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = `${screen?.label ?? "Pai Gow"} · Console`;
     scrollTo(0, 0);
   }, [screen, at.id]);

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { getInfo } from "../api/dealer";
 import { Refusal } from "../api/http";
+import { setUnit } from "../money";
 import { useAction } from "../state/async";
 import { faces } from "../state/faces";
 import { loadGames } from "../state/games";
@@ -18,6 +19,7 @@ async function signIn(secret: string): Promise<void> {
       : error;
   });
   const [dealer, chart] = await Promise.all([getInfo(), getChart(secret), loadGames()]);
+  setUnit(dealer.unitCents);
   faces.set(chart.tiles);
   dismissal.set("");
   staff.set(token && { secret, token, dealer, wallet });

@@ -12,6 +12,9 @@ export interface Staff {
 
 /** It is in memory alone. The players' page shares this origin's storage, and a browser restores a closed tab's. */
 export const staff = store<Staff | undefined>(undefined);
+// The browser may keep the page for Back, which anyone may press.
+addEventListener("pagehide", () => staff.set(undefined));
+
 /** Why they have to sign in again. */
 export const dismissal = store("");
 

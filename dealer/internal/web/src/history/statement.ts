@@ -1,6 +1,7 @@
 // The lines that a filter lets through, as far as they have been fetched.
 import { getStatement } from "../api/dealer";
 import type { StatementLine } from "../api/types";
+import { plainMoney } from "../money";
 import { account } from "../state/session";
 
 /** A filter is the query of the page's address, so that Back and a reload return to it. Days are local. */
@@ -66,11 +67,6 @@ const kinds: Partial<Record<StatementLine["kind"], string>> = {
 
 export const kindOf = (line: StatementLine) => kinds[line.kind] ?? "Other";
 
-function plain(amount: string): string {
-  const digits = amount.replace("-", "").padStart(3, "0");
-  return `${amount.startsWith("-") ? "-" : ""}${digits.slice(0, -2)}.${digits.slice(-2)}`;
-}
-
 /** Every line of a filter, oldest first. No cell needs quotes or can be a formula, since ids are letters, digits and hyphens. */
 export async function asCsv(query: string): Promise<string> {
   let statement = await extend(query, undefined, false);
@@ -82,8 +78,8 @@ export async function asCsv(query: string): Promise<string> {
     line.game,
     line.tableId,
     line.tableId && line.round,
-    plain(line.cents),
-    wallet ? "" : plain(line.balanceCents),
+    plainMoney(line.cents),
+    wallet ? "" : plainMoney(line.balanceCents),
   ]);
   return ["time,kind,game,table,round,amount,balance", ...rows.reverse().map((row) => row.join(",")), ""].join("\r\n");
 }

@@ -3,7 +3,7 @@ import type { Account } from "../api/types";
 import { money } from "../money";
 import { Chip } from "../pieces/Chips";
 import { info, signOut, standing, unknownBalance } from "../state/session";
-import { site } from "../state/site";
+import { isSiteTab } from "../state/tab";
 import { Confirm } from "../ui/Confirm";
 import { Sheet } from "../ui/Sheet";
 import { listed } from "../words";
@@ -31,7 +31,7 @@ export function AccountButton({ player }: { player: Account }) {
         {player.suspended && "The house has suspended this account."}
       </p>
       <FreshStart />
-      {site.get()?.account?.id !== player.id && <Key />}
+      {!isSiteTab && <Key />}
     </Sheet>
   );
 }
@@ -58,8 +58,9 @@ function Key() {
         <code class="token">{token.get()}</code>
         {tableIds.length > 0 && (
           <p>
-            You will leave your seat at {listed(tableIds)}. A stake not yet dealt is returned, and the dealer plays out
-            anything that is under way.
+            You will leave your seat at {listed(tableIds)}. A stake not yet dealt is returned. One that is in play stays
+            there, and you can lose it: the dealer plays for you, at once if anyone is waiting and otherwise after a
+            while.
           </p>
         )}
       </Confirm>

@@ -15,7 +15,7 @@ export const hasRoom = (table: Table) => table.status === "TABLE_STATUS_OPEN" &&
 
 export const isSeatedAt = (table: Table) => !!account.get() && standing.get().tableIds.includes(table.id);
 
-/** The player has left, and the dealer is playing on for them. Names repeat, so a seat that is on record comes first. */
+/** The player has left, and their match is not over. Names repeat, so a seat that is on record comes first. */
 function hasHandAt(table: Table): boolean {
   const position = seats.get(table.id);
   const own = table.seats.filter((seat) => (position ? seat.position === position : seat.name === account.get()?.name));

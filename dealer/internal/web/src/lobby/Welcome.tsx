@@ -2,7 +2,6 @@ import { useState } from "preact/hooks";
 import { lapse, type Lapse } from "../api/http";
 import { useAction } from "../state/async";
 import { account, dismissal, info, signIn, signUp } from "../state/session";
-import { site } from "../state/site";
 import { store, useStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
@@ -27,7 +26,6 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
   const withToken = chosen ?? (!guests || !!lapsed?.known);
   const [bearer, setBearer] = useState("");
   const action = useAction();
-  const returnUrl = useStore(site)?.returnUrl;
   const needsToken = !player && withToken;
   const go = () => action.run(needsToken ? () => signIn(bearer.trim()) : (play?.go ?? enter));
 
@@ -59,12 +57,7 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
           )}
         </div>
         <Notice error={action.error ?? dismissed} />
-        {!player && lapsed && <Lapsed {...lapsed} fromSite={!!returnUrl} />}
-        {!player && returnUrl && (
-          <a class="button primary" href={returnUrl} target="_top">
-            Back to the site
-          </a>
-        )}
+        {!player && lapsed && <Lapsed {...lapsed} />}
         {!player && (
           <p class="fine">
             {guests ? "Guests get play money, and need no password. " : "Ask the house for a token. "}
@@ -82,7 +75,7 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
 }
 
 /** Why the token stopped working and, if this dealer knows its account, what becomes of the player's money. */
-function Lapsed({ cause, known, fromSite }: Lapse & { fromSite: boolean }) {
+function Lapsed({ cause, known }: Lapse) {
   return (
     <div class="notice lapse" role="alert">
       <p>You have been signed out, because {cause}.</p>
@@ -92,10 +85,7 @@ function Lapsed({ cause, known, fromSite }: Lapse & { fromSite: boolean }) {
             Your money is still yours. The dealer plays out any hand that you had a bet on and pays you what it wins,
             and a stake that is never dealt is returned.
           </p>
-          <p>
-            To get back in, {fromSite ? "open the game again from the site" : "ask the house for a new token"}. If you
-            are quick, your seat may still be there.
-          </p>
+          <p>To get back in, ask the house for a new token. If you are quick, your seat may still be there.</p>
         </>
       )}
     </div>

@@ -3,9 +3,10 @@ import { getChart } from "../api/advisor";
 import { createGuest, getBalance, getInfo, leave } from "../api/dealer";
 import { lapse, Refusal, token } from "../api/http";
 import type { Account, Info, Standing, View } from "../api/types";
+import { setUnit } from "../money";
 import { faces } from "./faces";
-import { isLaunch, site, takeLaunch } from "./site";
 import { store, stored } from "./store";
+import { site } from "./tab";
 
 export const info = store<Info | undefined>(undefined);
 export const account = store<Account | undefined>(undefined);
@@ -21,21 +22,24 @@ let clockSkew = 0;
 /** The time on the dealer's clock, which is the one that deadlines go by. */
 export const dealerNow = () => Date.now() + clockSkew;
 
-/** Meets the dealer, and signs in with the token of the last visit. */
-export async function resume(): Promise<true> {
+/** Meets the dealer, and comes in by the way given. */
+export async function resume(enter: () => Promise<void>): Promise<true> {
   const dealer = await getInfo();
   clockSkew = Date.parse(dealer.time) - Date.now();
+  setUnit(dealer.unitCents);
   info.set(dealer);
   try {
-    if (isLaunch()) {
-      forgetToken(); // A link that fails must not lead to whoever played here last.
-      await takeLaunch(signIn);
-    } else if (token.get()) await signIn(token.get());
+    await enter();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (!lapse.get()) dismissal.set(error.message);
   }
   return true;
+}
+
+/** Signs in with the token of the last visit, if there was one. */
+export async function enterAsBefore(): Promise<void> {
+  if (token.get()) await signIn(token.get());
 }
 
 let signedInWith = "";
@@ -71,24 +75,37 @@ export async function signUp(name: string): Promise<void> {
   await signIn((await createGuest(name)).token);
 }
 
+/** How long signing out waits for the dealer before the page forgets its player regardless, in milliseconds. */
+export const signOutTime = 3000;
+
 /** Gives up the player's seats first, so that no table waits for them. */
 export async function signOut(): Promise<void> {
-  for (const id of (await lookUp()).tableIds) await getUp(id);
+  const timeUp = new Promise<false>((resolve) => setTimeout(resolve, signOutTime, false));
+  const left = await Promise.race([leaveEverywhere().catch(() => false), timeUp]);
   forgetToken();
+  if (!left)
+    dismissal.set(
+      "you are signed out, but the dealer was not reached, so it keeps any seat and bet until your time runs out",
+    );
+}
+
+async function leaveEverywhere(): Promise<true> {
+  for (const id of (await lookUp()).tableIds) await getUp(id);
+  return true;
 }
 
 /** Leaves a table, unless the player already has. */
-export async function getUp(id: string): Promise<View | undefined> {
+export async function getUp(id: string, playOut = false): Promise<View | undefined> {
   seats.set(id, undefined);
   try {
-    return await leave(id);
+    return await leave(id, playOut);
   } catch (error) {
     if (error instanceof Refusal && error.reason === "NOT_SEATED") return undefined;
     throw error;
   }
 }
 
-function forgetToken(): void {
+export function forgetToken(): void {
   signedInWith = "";
   account.set(undefined);
   lapse.set(null);

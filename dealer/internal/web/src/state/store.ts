@@ -36,6 +36,8 @@ export function stored<T>(name: string, usual: T): Store<T> {
   addEventListener("storage", (event) => {
     if (event.key === key) memory.set(read());
   });
+  // A page that was kept for Back has missed those events, a signing out among them.
+  addEventListener("pageshow", ({ persisted }) => persisted && memory.set(read()));
   return {
     ...memory,
     set(value) {

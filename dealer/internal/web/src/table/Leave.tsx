@@ -1,8 +1,9 @@
+import type { View } from "../api/types";
 import { money } from "../money";
 import { refreshBalance } from "../state/session";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Confirm";
-import { seatAt } from "./seats";
+import { heldUntil, isAwaited, seatAt } from "./seats";
 import type { Sitting } from "./useTable";
 
 /** Leaves for the lobby. From play that is under way it asks first, and stays to show how that ends. */
@@ -17,14 +18,9 @@ export function Leave({ sitting }: { sitting: Sitting }) {
         title="Leave while play is under way?"
         yes="Yes, leave"
         no="Stay"
-        onConfirm={sitting.leave}
+        onConfirm={() => sitting.leave()}
       >
-        <p>
-          The dealer will play the rest for you.{" "}
-          {view.stakedCents !== "0" &&
-            `Your ${money(view.stakedCents)} stays in play: you can lose it, and anything that it wins is paid to you.`}
-        </p>
-        <p>You can watch how it ends, or take your hand back until then. After that your seat is freed.</p>
+        <IfYouLeave view={view} />
       </Confirm>
     );
   }
@@ -39,4 +35,33 @@ export function Leave({ sitting }: { sitting: Sitting }) {
       Leave
     </Button>
   );
+}
+
+/** What becomes of a hand or match under way, if its player leaves. */
+export function IfYouLeave({ view }: { view: View }) {
+  const until = heldUntil(view);
+  return (
+    <>
+      {view.stakedCents !== "0" && (
+        <p>Your {money(view.stakedCents)} stays in play: you can lose it, and anything that it wins is paid to you.</p>
+      )}
+      <p>
+        {until
+          ? `The dealer will hold your hand until ${until}, and you can take it back. After that, or as soon as somebody else wants the table, it plays the rest for you.`
+          : whatTheDealerDoes(view)}
+      </p>
+    </>
+  );
+}
+
+function whatTheDealerDoes(view: View): string {
+  if (view.banked) {
+    if (view.banked.setting) return "Your hands are set, and will be played as they are.";
+    const when = isAwaited(view) ? "at once" : "as soon as it is your turn";
+    return `The dealer will set your hands the house way ${when}. You cannot take that back.`;
+  }
+  const company = view.table?.seats.some((seat) => seat.position !== view.position && !seat.bot && !seat.leaving);
+  return company
+    ? "The dealer will make each of your moves as soon as it is your turn. Until play ends, you can take back what is left of your hand."
+    : "The dealer will play the rest for you at once. You cannot take that back.";
 }

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import { Fragment, type ComponentChildren } from "preact";
 import type { Choice } from "../api/types";
 import { FreshStart } from "../lobby/FreshStart";
 import { money } from "../money";
@@ -10,7 +10,7 @@ import { Notice } from "../ui/Notice";
 import { Timer } from "../ui/Timer";
 import { classes } from "../words";
 import { Notices } from "./Notices";
-import { canSit, inNames, isAwaited, seatAt } from "./seats";
+import { canSit, heldUntil, inNames, isAwaited, isOfTerms, seatAt } from "./seats";
 import type { Sitting } from "./useTable";
 
 const halts: Record<string, string | undefined> = {
@@ -32,7 +32,6 @@ export function Panel({
   children: ComponentChildren;
 }) {
   const { view, action } = sitting;
-  const { leaving, away, unseated } = seatAt(view, view.position) ?? {};
   const halt = halts[view.table?.status ?? ""];
   const player = useStore(account);
   // Money in play may be on its way back, and a site's wallet decides for itself.
@@ -42,8 +41,8 @@ export function Panel({
   const stuck = short && !(view.bots && info.get()?.currency);
   // The dealer's notices go back one round, and a player may have been gone for longer.
   const lostSeat = view.position === 0 && !halt && !action.busy && seats.get(sitting.table.id) !== undefined;
-  const notices =
-    lostSeat && view.notices.length === 0 ? [{ text: "Your seat was freed while you were away." }] : view.notices;
+  const latest = view.notices.filter((notice, i, all) => isOfTerms(notice) || i >= all.length - 2);
+  const notices = lostSeat && latest.length === 0 ? [{ text: "Your seat was freed while you were away." }] : latest;
   const panel = useLanding<HTMLElement>();
   return (
     <section
@@ -57,7 +56,7 @@ export function Panel({
         <h2 aria-live="polite">{halt ?? prompt}</h2>
         {view.deadline && <Timer key={view.deadline} deadline={view.deadline} />}
       </header>
-      <Notices notices={notices.slice(-2)} />
+      <Notices notices={notices} />
       {short && (
         <>
           <p class="short">
@@ -70,19 +69,59 @@ export function Panel({
       {stuck ? (
         <ChoiceButton sitting={sitting} choice={view.choices.find((choice) => choice.move?.sitOut)} />
       ) : (
-        children
+        // New rules get new controls, which neither keep the focus nor take a tap that was meant for the old.
+        <Fragment key={view.rulesDigest}>{children}</Fragment>
       )}
-      {view.position === 0 && <p class="fine">You are watching{canSit(view) ? "." : ", as no seat is open."}</p>}
-      {leaving && !away && <p class="fine">You have left, and the dealer is playing on for you.</p>}
-      {away && <p class="fine">You missed two turns, so the dealer is moving for you.</p>}
-      {unseated && <p class="fine">The house will free your seat when this is over.</p>}
-      {(canSit(view) || leaving) && (
-        <Button class="button primary" onPress={() => action.run(() => sitting.sit())}>
-          {away ? "I’m back" : leaving ? "Take your hand back" : "Take a seat"}
-        </Button>
-      )}
+      <Seating sitting={sitting} />
       <Notice error={action.error} />
     </section>
+  );
+}
+
+/** Where the player stands with their seat, if they are not simply in it, and the way back in. */
+function Seating({ sitting }: { sitting: Sitting }) {
+  const { view, action } = sitting;
+  const { leaving, away, unseated } = seatAt(view, view.position) ?? {};
+  const until = heldUntil(view);
+  const sit = () => action.run(() => sitting.sit());
+  if (view.position === 0) {
+    const mayAsk = !canSit(view) && until;
+    return (
+      <>
+        <p class="fine">
+          You are watching{canSit(view) ? "." : ", as no seat is open."}
+          {mayAsk && " This match waits for its player, until somebody asks for a seat."}
+        </p>
+        {(canSit(view) || mayAsk) && (
+          <Button class="button primary" onPress={sit}>
+            {mayAsk ? "Ask for a seat" : "Take a seat"}
+          </Button>
+        )}
+      </>
+    );
+  }
+  return (
+    <>
+      {leaving && until && (
+        <p class="fine">You have left. Your hand is held until {until}, unless somebody else wants the table.</p>
+      )}
+      {leaving && !until && (
+        <p class="fine">
+          {away
+            ? "You missed two turns, so the dealer is moving for you."
+            : "You have left, and the dealer is playing on for you."}
+        </p>
+      )}
+      {unseated && <p class="fine">The house will free your seat when this is over.</p>}
+      {leaving && (
+        <div class="buttons">
+          <Button class="button primary" onPress={sit}>
+            {away ? "I’m back" : "Take your hand back"}
+          </Button>
+          {until && <Button onPress={() => action.run(() => sitting.leave(true))}>Play it for me</Button>}
+        </div>
+      )}
+    </>
   );
 }
 
@@ -103,7 +142,6 @@ export function ChoiceButton({
     <Button
       class={classes("button", primary && "primary")}
       landing={landing}
-      repeatable={!!move.draw}
       onPress={() => sitting.action.run(() => sitting.move(move))}
     >
       {inNames(sitting.view, choice.label)}

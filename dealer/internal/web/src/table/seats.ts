@@ -1,4 +1,5 @@
-import type { PastSeat, View } from "../api/types";
+import type { PastSeat, TableNotice, View } from "../api/types";
+import { dealerNow } from "../state/session";
 import { capitalized, listed } from "../words";
 import type { Ended } from "./useTable";
 
@@ -38,3 +39,11 @@ export function waitingFor(view: View): string {
 
 export const canSit = ({ position, table }: View) =>
   position === 0 && table?.status === "TABLE_STATUS_OPEN" && table.seats.length < table.seatCount;
+
+/** The time of day, by the player's own clock, until which the dealer holds the match for its only player, if it does. */
+export function heldUntil({ holdUntil }: View): string | undefined {
+  const left = holdUntil ? Date.parse(holdUntil) - dealerNow() : 0;
+  return left > 0 ? new Date(Date.now() + left).toLocaleTimeString(undefined, { timeStyle: "short" }) : undefined;
+}
+
+export const isOfTerms = (notice: TableNotice) => notice.kind === "NOTICE_KIND_TERMS_CHANGED";

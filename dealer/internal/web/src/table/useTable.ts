@@ -30,7 +30,8 @@ export interface Sitting {
   /** These are tasks for `action.run`. A move answers the view on the screen, unless it is given a later one. */
   move: (move: MoveRequest, answering?: View) => Promise<void>;
   sit: (position?: number) => Promise<void>;
-  leave: () => Promise<View | undefined>;
+  /** With `playOut`, the dealer does not hold the match. */
+  leave: (playOut?: boolean) => Promise<View | undefined>;
   seatBots: () => Promise<View | undefined>;
 }
 
@@ -121,8 +122,8 @@ export function useTable(id: string) {
     return after;
   }
 
-  async function leave() {
-    const after = await getUp(id);
+  async function leave(playOut?: boolean) {
+    const after = await getUp(id, playOut);
     accept(after);
     return after;
   }

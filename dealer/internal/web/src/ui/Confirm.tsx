@@ -21,14 +21,21 @@ export function Confirm({ opener, title, yes, no, onConfirm, children }: Props) 
     <Sheet opener={opener} title={title} narrow>
       {children}
       <Notice error={action.error} />
-      <div class="buttons even">
-        <button class="button primary" onClick={(event) => event.currentTarget.closest("dialog")?.close()}>
-          {no}
-        </button>
-        <Button disabled={action.busy} onPress={() => action.run(onConfirm)}>
-          {yes}
-        </Button>
-      </div>
+      <YesOrNo yes={yes} no={no} busy={action.busy} onYes={() => action.run(onConfirm)} />
     </Sheet>
+  );
+}
+
+/** The two answers at the foot of a dialog. No closes it. */
+export function YesOrNo({ yes, no, busy, onYes }: { yes: string; no: string; busy?: boolean; onYes: () => void }) {
+  return (
+    <div class="buttons even">
+      <button class="button primary" onClick={(event) => event.currentTarget.closest("dialog")?.close()}>
+        {no}
+      </button>
+      <Button disabled={busy} onPress={onYes}>
+        {yes}
+      </Button>
+    </div>
   );
 }

@@ -1,3 +1,5 @@
+import { hasDecimals } from "../money";
+
 interface Props {
   label: string;
   value: string;
@@ -14,7 +16,7 @@ export function Field({ label, value, onChange, onEnter, placeholder, amount }: 
       <input
         value={value}
         placeholder={placeholder}
-        inputMode={amount ? "decimal" : "text"}
+        inputMode={!amount ? "text" : hasDecimals() ? "decimal" : "numeric"}
         autocomplete="off"
         autocapitalize="off"
         spellcheck={false}

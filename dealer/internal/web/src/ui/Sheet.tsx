@@ -2,51 +2,60 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "./Icon";
 
-interface Props {
-  /** What the button that opens it says. */
-  opener: ComponentChildren;
-  class?: string;
+interface Contents {
   title: string;
   narrow?: boolean;
   children: ComponentChildren;
 }
 
-/** A button, and the dialog that it opens. The browser looks after the focus and the Escape key. */
-export function Sheet({ opener, class: style = "button small", title, narrow, children }: Props) {
-  const [open, setOpen] = useState(false);
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    if (open) dialog.current?.showModal();
-  }, [open]);
-  const close = () => dialog.current?.close();
-  // A dialog tells of its closing a frame late, by when it may be wanted again.
-  const show = () => (dialog.current ? dialog.current.showModal() : setOpen(true));
+/** A button, which says what `opener` does, and the dialog that it opens. */
+export function Sheet({
+  opener,
+  class: style = "button small",
+  ...contents
+}: Contents & { opener: ComponentChildren; class?: string }) {
+  // A dialog tells of its closing a frame late, by when it may be wanted again. So each opening has one of its own.
+  const [opening, setOpening] = useState<object>();
   return (
     <>
-      <button type="button" class={style} aria-haspopup="dialog" onClick={show}>
+      <button type="button" class={style} aria-haspopup="dialog" onClick={() => setOpening({})}>
         {opener}
       </button>
-      {open && (
-        <dialog
-          ref={dialog}
-          class={narrow ? "narrow" : undefined}
-          aria-label={title}
-          onClose={(event) => setOpen(event.currentTarget.open)}
-          onClick={(event) => {
-            if (event.target === dialog.current && event.detail < 2) close();
-          }}
-        >
-          <header>
-            <h2>{title}</h2>
-            <button type="button" class="button small" aria-label="Close" onClick={close}>
-              <Icon name="no" />
-            </button>
-          </header>
-          <div class="sheet" tabIndex={0}>
-            {children}
-          </div>
-        </dialog>
+      {opening && (
+        <Dialog
+          key={opening}
+          {...contents}
+          onClose={() => setOpening((latest) => (latest === opening ? undefined : latest))}
+        />
       )}
     </>
+  );
+}
+
+/** A dialog that opens as it is rendered. The browser looks after the focus and the Escape key. */
+export function Dialog({ title, narrow, onClose, children }: Contents & { onClose: () => void }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const close = () => dialog.current?.close();
+  return (
+    <dialog
+      ref={dialog}
+      class={narrow ? "narrow" : undefined}
+      aria-label={title}
+      onClose={onClose}
+      onClick={(event) => {
+        if (event.target === dialog.current && event.detail < 2) close();
+      }}
+    >
+      <header>
+        <h2>{title}</h2>
+        <button type="button" class="button small" aria-label="Close" onClick={close}>
+          <Icon name="no" />
+        </button>
+      </header>
+      <div class="sheet" tabIndex={0}>
+        {children}
+      </div>
+    </dialog>
   );
 }

@@ -23,7 +23,7 @@ export function Timer({ deadline }: { deadline: string }) {
         <circle r="18" />
         <circle r="18" pathLength="1" stroke-dasharray={`${left / Math.max(1, end - start)} 1`} />
       </svg>
-      {seconds > 99 ? `${Math.round(seconds / 60)}m` : seconds}
+      {seconds > 99 ? `${Math.floor(seconds / 60)}m` : seconds}
     </span>
   );
 }

@@ -1,5 +1,5 @@
 import { useCallback } from "preact/hooks";
-import { money, parseMoney } from "../../money";
+import { hasDecimals, parseMoney, plainMoney } from "../../money";
 import { useLoad } from "../../state/async";
 import { gameNamed } from "../../state/games";
 import { Field } from "../../ui/Field";
@@ -18,9 +18,16 @@ export function spelled(game: string, values: Options): Options {
   return Object.fromEntries(
     Object.entries(values).map(([key, value]) => {
       const cents = isAmount(key) ? parseMoney(value) : undefined;
-      return [key, cents === undefined ? value.trim() : money(cents).replaceAll(",", "")];
+      return [key, cents === undefined ? value.trim() : plainMoney(cents)];
     }),
   );
+}
+
+/** The catalogue's defaults have decimals. In a currency with none, the dealer takes one that is a fraction up to a whole. */
+function usualAmount(text: string): string {
+  const cents = parseMoney(text);
+  if (cents === undefined || hasDecimals()) return text;
+  return plainMoney(((cents + 99n) / 100n) * 100n);
 }
 
 interface Props {
@@ -47,7 +54,7 @@ export function OptionFields({ game, options, values, onChange, changing }: Prop
         };
         const choices = key === "way" ? ways?.map(({ name }) => name) : (kind === "flag" || kind === "choice") && words;
         // The catalogue's defaults are those of a table with no preset.
-        let byDefault = `Default: ${spoken(usual) || "none"}`;
+        let byDefault = `Default: ${(kind === "amount" ? usualAmount(usual) : spoken(usual)) || "none"}`;
         if (key === "preset" && changing) byDefault = "No change";
         if (key !== "preset" && values.preset) byDefault = "As the preset has it";
         return (

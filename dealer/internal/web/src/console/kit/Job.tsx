@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
@@ -77,6 +78,15 @@ export function JobControl({ job, verb, again }: { job: Job<unknown>; verb: stri
       <Notice error={job.error} />
       {label && <Button onPress={job.start}>{label}</Button>}
     </>
+  );
+}
+
+/** Room for an answer that is slow to come, so that it pushes nothing down when it does. */
+export function Reserved({ children }: { children: ComponentChildren }) {
+  return (
+    <div class="reserved" tabIndex={0}>
+      {children}
+    </div>
   );
 }
 

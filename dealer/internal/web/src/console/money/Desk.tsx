@@ -38,7 +38,7 @@ export function Desk({ account }: { account: Account }) {
       reason,
     });
     const after = BigInt(account.balanceCents) + move.gain * cents;
-    if (cents === 0n) throw new Error("a transfer of 0.00 moves nothing");
+    if (cents === 0n) throw new Error(`a transfer of ${money(0n)} moves nothing`);
     if (isAdjustment && !reason) throw new Error("an adjustment needs a reason");
     if (after < 0n) throw new Error(`that is more than the balance, ${money(account.balanceCents)}`);
     ask({

@@ -1,5 +1,5 @@
 import { useCallback } from "preact/hooks";
-import { money } from "../../money";
+import { hundredths, money } from "../../money";
 import { gameTitle } from "../../state/games";
 import { Button } from "../../ui/Button";
 import { capitalized } from "../../words";
@@ -67,7 +67,7 @@ export function ReportPage({ query }: { query: URLSearchParams }) {
 /** Hold as a share of the wagers, to the nearest hundredth of a per cent. */
 function holdRate({ holdCents, wagersCents }: ReportLine): string {
   const [hold, wagers] = [BigInt(holdCents), BigInt(wagersCents)];
-  return wagers === 0n ? "–" : `${money((20_000n * hold + (hold < 0n ? -wagers : wagers)) / (2n * wagers))}%`;
+  return wagers === 0n ? "–" : `${hundredths((20_000n * hold + (hold < 0n ? -wagers : wagers)) / (2n * wagers))}%`;
 }
 
 function Lines({ report: { lines, adjustments }, total, by }: { report: Report; total: ReportLine; by: string }) {

@@ -6,7 +6,7 @@ import { OptionFields } from "../floor/OptionFields";
 import { percent } from "../format";
 import { Figures, Section, Select, Tick } from "../kit/controls";
 import { Grid } from "../kit/Grid";
-import { JobControl, useJob, useSettled } from "../kit/Job";
+import { JobControl, Reserved, useJob, useSettled } from "../kit/Job";
 import type { Options, ways, WayImprovement, WayReview } from "../types";
 import { draft, requestOf, type Draft } from "./draft";
 
@@ -44,22 +44,24 @@ export function Study({ way }: { way?: Draft }) {
           onChange={setTyped}
         />
         <Tick label="The player banks, and takes the copies" value={banking} onChange={setBanking} />
-        {!isTiles && !review.value && (
+        {!isTiles && (
           <p class="fine">
             Counting every deal of poker takes a minute or two, since the dealer keeps most of its time for play.
           </p>
         )}
-        <JobControl job={review} verb="Count every deal" />
-        {review.value && (
-          <Figures
-            figures={[
-              ["House edge, against the same way", percent(review.value.houseEdge)],
-              ["House edge, against an expert", percent(review.value.expertHouseEdge)],
-            ]}
-          />
-        )}
+        <JobControl job={review} verb="Count every deal" again="Count again" />
+        <Figures
+          figures={[
+            ["House edge, against the same way", review.value ? percent(review.value.houseEdge) : "–"],
+            ["House edge, against an expert", review.value ? percent(review.value.expertHouseEdge) : "–"],
+          ]}
+        />
       </Section>
-      {review.value && <Leaks review={review.value} />}
+      <Section title="Leakiest rules">
+        <Reserved>
+          {review.value ? <Leaks review={review.value} /> : <p class="fine">They come with the edges.</p>}
+        </Reserved>
+      </Section>
       <Section title="Improvements">
         {isTiles ? (
           <>
@@ -75,8 +77,10 @@ export function Study({ way }: { way?: Draft }) {
                 onChange={setRules}
               />
             </div>
-            <JobControl job={search} verb="Propose improvements" />
-            {search.value && <Proposals improvement={search.value} game={game} />}
+            <JobControl job={search} verb="Propose improvements" again="Propose again" />
+            {(search.busy || search.value) && (
+              <Reserved>{search.value && <Proposals improvement={search.value} game={game} />}</Reserved>
+            )}
           </>
         ) : (
           <p class="fine">Rules are proposed for tiles only. For poker, the leakiest rules are the ones to look at.</p>
@@ -88,7 +92,7 @@ export function Study({ way }: { way?: Draft }) {
 
 function Leaks({ review: { leaks, yardstick } }: { review: WayReview }) {
   return (
-    <Section title="Leakiest rules">
+    <>
       <p class="fine">{yardstick}</p>
       <Grid
         label="Leaks"
@@ -107,7 +111,7 @@ function Leaks({ review: { leaks, yardstick } }: { review: WayReview }) {
           { title: "Cost", figure: true, cell: (leak) => percent(leak.cost, 4) },
         ]}
       />
-    </Section>
+    </>
   );
 }
 
@@ -124,6 +128,11 @@ function Proposals({
   }
   return (
     <>
+      {proposals.length > 0 && (
+        <Button class="button primary" onPress={adopt}>
+          Add them to the text
+        </Button>
+      )}
       <Grid
         label="Proposals"
         rows={proposals}
@@ -135,11 +144,6 @@ function Proposals({
           { title: "Edge after", figure: true, cell: (proposal) => percent(proposal.houseEdge) },
         ]}
       />
-      {proposals.length > 0 && (
-        <Button class="button primary" onPress={adopt}>
-          Add them to the text
-        </Button>
-      )}
     </>
   );
 }
