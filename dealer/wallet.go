@@ -55,17 +55,25 @@ func (c WalletConfig) client(plaintext bool) (*wallet.Client, error) {
 		return nil, badConfig("the wallet's secret-file names a file that holds the secret, not the secret itself")
 	}
 
+	secret, err := c.readSecret()
+	if err != nil {
+		return nil, err
+	}
+	return wallet.NewClient(address, secret, cmp.Or(c.Timeout, 3*time.Second)), nil
+}
+
+func (c WalletConfig) readSecret() (wallet.Secret, error) {
 	file, err := os.Open(c.SecretFile)
 	if err != nil {
-		return nil, badConfig("the wallet's secret: %w", err)
+		return wallet.Secret{}, badConfig("the wallet's secret: %w", err)
 	}
-	secret, err := io.ReadAll(io.LimitReader(textfile.Decode(file, textfile.Encoding{}), maxSecretFile))
+	text, err := io.ReadAll(io.LimitReader(textfile.Decode(file, textfile.Encoding{}), maxSecretFile))
 	if err = errors.Join(err, file.Close()); err != nil {
-		return nil, badConfig("the wallet's secret: %w", err)
+		return wallet.Secret{}, badConfig("the wallet's secret: %w", err)
 	}
-	client, err := wallet.NewClient(address, strings.TrimSpace(string(secret)), cmp.Or(c.Timeout, 3*time.Second))
+	secret, err := wallet.ParseSecret(strings.TrimSpace(string(text)))
 	if err != nil {
-		return nil, badConfig("the wallet's secret in %s: %w", c.SecretFile, err)
+		return wallet.Secret{}, badConfig("the wallet's secret in %s: %w", c.SecretFile, err)
 	}
-	return client, nil
+	return secret, nil
 }

@@ -130,15 +130,12 @@ func TestADebitWithNoUsableAnswerIsRefusedAndRolledBack(t *testing.T) {
 		http.Redirect(w, r, "/wallet/balance", http.StatusTemporaryRedirect)
 	}
 	for _, mishap := range []wt.Mishap{
-		wt.Before, wt.After, wt.Late, redirect, wt.Answering(401, ""),
+		wt.Before, wt.After, wt.Late, redirect, wt.Answering(401, ""), wt.Answering(204, ""),
 		wt.Answering(200, "<html>"), wt.Answering(200, ""), wt.Answering(200, `{"error": "no"}`), wt.Answering(200, `{"balanceCents": 1.5}`),
 	} {
 		wallet.Fail(mishap, "debit")
 		bet := api.NewAct(mei.View(), dt.Bet(25_00))
 		refused(t, errorOf(mei.Dealer.Act(t.Context(), bet)), codes.FailedPrecondition, "WALLET_UNAVAILABLE", "was not placed")
-		// The same request makes no second debit.
-		wallet.Follow(nil)
-		refused(t, errorOf(mei.Dealer.Act(t.Context(), bet)), codes.FailedPrecondition, "WALLET_UNAVAILABLE", "being returned")
 		squared(t, house, wallet)
 	}
 	if view := mei.View(); wallet.Gain("Mei") != 0 || len(view.GetPlays()) != 0 {
@@ -149,6 +146,63 @@ func TestADebitWithNoUsableAnswerIsRefusedAndRolledBack(t *testing.T) {
 	refused(t, errorOf(mei.Dealer.GetBalance(t.Context(), &pb.GetBalanceRequest{})), codes.FailedPrecondition, "WALLET_UNAVAILABLE", "not known")
 	if said := log.String(); !strings.Contains(said, "the wallet is failing") || strings.Contains(said, strings.TrimPrefix(wt.Secret, "whsec_")) {
 		t.Errorf("the log has %s", said)
+	}
+}
+
+func TestARequestThatTheWalletFailedCanBeSentAgainAndStakesOnce(t *testing.T) {
+	t.Parallel()
+	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
+		wallet, config := withWallet(t, dt.Table("t", "tiles", ""))
+		config.DB = newDB(t)
+		house := dt.Start(t, config)
+		mei := house.Launch("Mei").Sit("t")
+		bet := api.NewAct(mei.View(), dt.Bet(25_00))
+		// The first is rolled back before the second is sent, and the second only after the third.
+		wallet.Fail(wt.After, "debit")
+		refused(t, errorOf(mei.Dealer.Act(t.Context(), bet)), codes.FailedPrecondition, "WALLET_UNAVAILABLE", "was not placed")
+		squared(t, house, wallet)
+		wallet.Fail(wt.After, "debit", "rollback")
+		refused(t, errorOf(mei.Dealer.Act(t.Context(), bet)), codes.FailedPrecondition, "WALLET_UNAVAILABLE", "was not placed")
+		wallet.Fail(wt.Before, "rollback")
+		for range 2 {
+			dt.Must(t, errorOf(mei.Dealer.Act(t.Context(), bet)))
+		}
+		wallet.Follow(nil)
+		crowd.Eventually(t, "the rollback is taken", func() bool { return len(owed(t, house)) == 0 })
+		if made, open := wallet.Debits(); made != 3 || open != 1 || wallet.Gain("Mei") != -25_00 || mei.View().GetStakedCents() != 25_00 {
+			t.Errorf("%d debits, %d of them open, took %d", made, open, wallet.Gain("Mei"))
+		}
+		dt.CheckBooks(t, house.Config)
+	})
+}
+
+func TestADebitIsSentAgainAfterA429OrAClosedConnection(t *testing.T) {
+	t.Parallel()
+	wallet, config := withWallet(t, dt.Table("t", "tiles", ""))
+	config.Wallet.Timeout = 20 * time.Second
+	house := dt.Start(t, config)
+	mei := house.Launch("Mei").Sit("t")
+	house.Launch("Li").Sit("t")
+	inTurn := func(mishaps ...wt.Mishap) {
+		wallet.Follow(func(call wt.Call) (next wt.Mishap) {
+			if call.Name == "debit" && len(mishaps) > 0 {
+				next, mishaps = mishaps[0], mishaps[1:]
+			}
+			return next
+		})
+	}
+	for _, mishap := range []wt.Mishap{wt.Answering(http.StatusTooManyRequests, ""), wt.After} {
+		inTurn(mishap)
+		mei.Do(dt.Bet(25_00))
+		mei.Do(dt.Withdraw)
+		squared(t, house, wallet)
+	}
+	// This wallet looks at its limits before it looks for the transaction.
+	inTurn(wt.After, wt.Answering(http.StatusPaymentRequired, "{}"))
+	refused(t, errorOf(mei.Try(dt.Bet(25_00))), codes.FailedPrecondition, "WALLET_REFUSED", "refused")
+	squared(t, house, wallet)
+	if made, _ := wallet.Debits(); made != 3 || wallet.Gain("Mei") != 0 {
+		t.Errorf("%d debits left a gain of %d", made, wallet.Gain("Mei"))
 	}
 }
 

@@ -67,6 +67,7 @@ func scanDebit(rows *sql.Rows) (*Debit, error) {
 }
 
 // OpenDebit stores a debit that is about to be sent, or returns the one that this request opened before.
+// One that is being rolled back can never be staked, so it gives way to a new one.
 // If it has not been staked within a time, its dealer is taken for dead and it is rolled back.
 func (s *Store) OpenDebit(ctx context.Context, wanted *pb.Debit, request *Request, within time.Duration) (debit *Debit, err error) {
 	// Ids are drawn, not counted, so that a store restored from a backup repeats none.
@@ -75,6 +76,8 @@ func (s *Store) OpenDebit(ctx context.Context, wanted *pb.Debit, request *Reques
 		var script Script
 		script.add(`INSERT INTO accounts (id, kind, name, create_time) VALUES ($1, $2, '', $3) ON CONFLICT DO NOTHING`,
 			ledger.WalletAccount(wanted.GetTableId()), int64(pb.AccountKind_ACCOUNT_KIND_WALLET), now.UnixMicro())
+		script.add(`UPDATE debits SET request = NULL WHERE account_id = $1 AND request = $2 AND state IN (`+rollbackOwed+`, `+rolledBack+`)`,
+			wanted.GetAccountId(), request.hash)
 		script.add(`INSERT INTO debits (id, state, account_id, request, table_id, game, round, amount, due)
 			VALUES ($1, `+asked+`, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (account_id, request) DO UPDATE SET sends = debits.sends + 1`,
 			id, wanted.GetAccountId(), request.hash, wanted.GetTableId(), wanted.GetGame(), wanted.GetRound(), wanted.GetAmountCents(), now.Add(within).UnixMicro())

@@ -17,14 +17,19 @@ func (s *Store) Owing() <-chan struct{} { return s.owing }
 
 // ClaimOwed returns some of the credits and rollbacks that are due to be sent, and keeps
 // other dealers from them for a time. A debit whose time to be staked has run out becomes a rollback.
-func (s *Store) ClaimOwed(ctx context.Context, most int, keep time.Duration) (claimed []*Debit, err error) {
+// It takes those that came due first, or else last, and reports whether more may be due.
+func (s *Store) ClaimOwed(ctx context.Context, most int, latestFirst bool, keep time.Duration) (claimed []*Debit, more bool, err error) {
 	now := s.Now()
 	// One that is due later than any wait could be was set by a clock that was fast.
 	const isDue = `(due <= $1 OR due > $2)`
 	soon, never := now.UnixMicro(), now.Add(keep+2*LongestRetry).UnixMicro()
-	ids, err := readAll(ctx, s, scanValue[int64], `SELECT id FROM debits WHERE due IS NOT NULL AND `+isDue+` ORDER BY due LIMIT $3`, soon, never, most)
+	order := `due`
+	if latestFirst {
+		order = `due DESC`
+	}
+	ids, err := readAll(ctx, s, scanValue[int64], `SELECT id FROM debits WHERE due IS NOT NULL AND `+isDue+` ORDER BY `+order+` LIMIT $3`, soon, never, most)
 	if err != nil || len(ids) == 0 {
-		return nil, err
+		return nil, false, err
 	}
 	slices.Sort(ids) // the order to lock them in
 	err = s.write(ctx, func(ctx context.Context, q Querier) error {
@@ -45,9 +50,9 @@ func (s *Store) ClaimOwed(ctx context.Context, most int, keep time.Duration) (cl
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	return claimed, nil
+	return claimed, len(ids) == most, nil
 }
 
 // LongestRetry is the longest that anything owed waits to be sent again.

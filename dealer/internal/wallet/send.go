@@ -6,19 +6,13 @@ import (
 	"sync"
 	"time"
 
-	"google.golang.org/protobuf/proto"
-
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 )
 
-const (
-	// maxSending bounds the credits and rollbacks that one dealer has on their way.
-	maxSending = 256
-	// firstRetry doubles with each failure.
-	firstRetry = 250 * time.Millisecond
-)
+// firstRetry doubles with each failure.
+const firstRetry = 250 * time.Millisecond
 
 // Run sends what is owed to the wallet, by this dealer or any other, until ctx ends.
 func (w *Wallet) Run(ctx context.Context) {
@@ -27,56 +21,50 @@ func (w *Wallet) Run(ctx context.Context) {
 	}
 	var running sync.WaitGroup
 	defer running.Wait()
-	sending, sent := 0, make(chan struct{}, maxSending)
-	for beats := time.Tick(firstRetry); ; {
-		// If this fails, the store has logged it.
-		room := maxSending - sending
-		claimed, _ := w.store.ClaimOwed(ctx, room, w.client.timeout+time.Second)
+	beats, sent := time.Tick(firstRetry), make(chan struct{}, 1)
+	latestFirst := false
+	for {
+		var claimed []*store.Debit
+		room, more := w.pace.room(time.Now()), true
+		if room > 0 {
+			// If this fails, the store has logged it.
+			claimed, more, _ = w.store.ClaimOwed(ctx, room, latestFirst, w.client.timeout+time.Second)
+			// Taking from each end in turn pays those who are playing now without their waiting for a backlog.
+			latestFirst = !latestFirst
+		}
 		for _, d := range claimed {
-			sending++
+			b := w.pace.begin()
 			running.Go(func() {
-				w.send(ctx, d)
-				sent <- struct{}{}
+				w.send(ctx, d, b)
+				select {
+				case sent <- struct{}{}:
+				default:
+				}
 			})
 		}
-		// With no room there may be more that is due, so then a place coming free is news too.
+		if more && len(claimed) < room {
+			continue // another dealer got there first
+		}
+		// While more is due, a place coming free is news too.
 		var freed <-chan struct{}
-		if len(claimed) == room {
+		if more {
 			freed = sent
 		}
 		select {
 		case <-ctx.Done():
 			return
 		case <-freed:
-			sending--
 		case <-w.store.Owing():
 		case <-beats:
-		}
-		for range len(sent) {
-			<-sent
-			sending--
 		}
 	}
 }
 
 // send tries once. If its outcome cannot be stored, the claim runs out and it is sent again.
-func (w *Wallet) send(ctx context.Context, d *store.Debit) {
-	name, id := "rollback", d.RollbackID()
-	var request proto.Message = &pb.WalletRollbackRequest{Player: d.GetExternalId(), Currency: w.currency, TransactionId: id, DebitId: d.GetId()}
-	if d.GetState() == pb.DebitState_DEBIT_STATE_CREDIT_OWED {
-		name, id = "credit", d.CreditID()
-		request = &pb.WalletCreditRequest{
-			Player: d.GetExternalId(), Currency: w.currency, TransactionId: id, AmountCents: d.GetCreditCents(),
-			TableId: d.GetTableId(), Game: d.GetGame(), Round: d.GetRound(), DebitIds: []string{d.GetId()},
-		}
-	}
-	err := w.call(ctx, name, id, request, func(status int, body []byte) error {
-		if name == "rollback" {
-			return readRolledBack(status, body)
-		}
-		_, err := readBalance(status, body)
-		return err
-	})
+func (w *Wallet) send(ctx context.Context, d *store.Debit, b *batch) {
+	began := time.Now()
+	err := w.deliver(ctx, d)
+	w.pace.end(b, time.Now(), time.Since(began), err)
 	switch {
 	case err == nil:
 		err = w.store.Delivered(ctx, d)
@@ -87,6 +75,22 @@ func (w *Wallet) send(ctx context.Context, d *store.Debit) {
 		err = w.store.NotDelivered(ctx, d, plain(err.Error()), wait/2+rand.N(wait/2))
 	}
 	if err != nil && !refusal.Unavailable.Matches(err) {
-		w.log.Error("a call to the wallet cannot be booked", "id", id, "error", err)
+		w.log.Error("a call to the wallet cannot be booked", "debit", d.GetId(), "error", err)
 	}
+}
+
+// deliver calls the wallet with a debit's credit or rollback.
+func (w *Wallet) deliver(ctx context.Context, d *store.Debit) error {
+	if d.GetState() == pb.DebitState_DEBIT_STATE_ROLLBACK_OWED {
+		request := &pb.WalletRollbackRequest{Player: d.GetExternalId(), Currency: w.currency, TransactionId: d.RollbackID(), DebitId: d.GetId()}
+		return w.call(ctx, "rollback", d.RollbackID(), request, func(got answer) error { return readRolledBack(got.status, got.body) })
+	}
+	request := &pb.WalletCreditRequest{
+		Player: d.GetExternalId(), Currency: w.currency, TransactionId: d.CreditID(), AmountCents: d.GetCreditCents(),
+		TableId: d.GetTableId(), Game: d.GetGame(), Round: d.GetRound(), DebitIds: []string{d.GetId()},
+	}
+	return w.call(ctx, "credit", d.CreditID(), request, func(got answer) error {
+		_, err := readBalance(got.status, got.body)
+		return err
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -23,6 +24,7 @@ import (
 // A Wallet is the operator's, as one dealer uses it.
 type Wallet struct {
 	client   *Client // nil if there is none
+	pace     *pace
 	store    *store.Store
 	currency string
 	log      *slog.Logger
@@ -39,7 +41,11 @@ type Wallet struct {
 
 // New returns a wallet. With no client it refuses every stake, and sends nothing.
 func New(client *Client, s *store.Store, currency string, log *slog.Logger) *Wallet {
-	return &Wallet{client: client, store: s, currency: currency, log: log, logging: rate.Sometimes{Interval: 10 * time.Second}, asking: map[string]int{}}
+	w := &Wallet{client: client, store: s, currency: currency, log: log, logging: rate.Sometimes{Interval: 10 * time.Second}, asking: map[string]int{}}
+	if client != nil {
+		w.pace = newPace(client.timeout)
+	}
+	return w
 }
 
 // Configured reports whether the dealer has a wallet.
@@ -48,17 +54,17 @@ func (w *Wallet) Configured() bool { return w.client != nil }
 var errNoWallet = refusal.WalletUnavailable.Errorf("your money is in the site's wallet, and this dealer is not connected to it")
 
 // call makes a call, and has read turn the answer into nil, a refusal, or the reason that the outcome is unknown.
-func (w *Wallet) call(ctx context.Context, name, id string, request proto.Message, read func(status int, body []byte) error) error {
+func (w *Wallet) call(ctx context.Context, name, id string, request proto.Message, read func(answer) error) error {
 	began := time.Now()
-	status, body, err := w.client.post(ctx, name, id, request)
+	got, err := w.client.post(ctx, name, id, request)
 	if err == nil {
-		err = read(status, body)
+		err = read(got)
 	}
 	outcome := "ok"
 	switch {
 	case refusal.Is(err):
 		outcome = "refused"
-	case err != nil && ctx.Err() != nil:
+	case err != nil && errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err()
 	case err != nil:
 		outcome = "failed"
@@ -80,8 +86,8 @@ func (w *Wallet) Balance(ctx context.Context, account *pb.Account) (cents int64,
 		}
 	}
 	request := &pb.WalletBalanceRequest{Player: account.GetExternalId(), Currency: w.currency}
-	err = w.call(ctx, "balance", "balance-"+strings.ToLower(rand.Text()), request, func(status int, body []byte) (err error) {
-		cents, err = readBalance(status, body)
+	err = w.call(ctx, "balance", "balance-"+strings.ToLower(rand.Text()), request, func(got answer) (err error) {
+		cents, err = readBalance(got.status, got.body)
 		return err
 	})
 	if err != nil {
@@ -119,7 +125,10 @@ func (w *Wallet) Stake(ctx context.Context, wanted *pb.Debit, request *store.Req
 		return store.ErrDebitClosed
 	}
 
-	switch err = w.debit(ctx, d); {
+	resent, err := w.debit(ctx, d)
+	switch {
+	case refusal.Is(err) && resent:
+		// The wallet may have made it the first time, so it is rolled back.
 	case refusal.Is(err):
 		return cmp.Or(w.store.RefuseDebit(ctx, d), err)
 	case err != nil:
@@ -144,16 +153,35 @@ func (w *Wallet) countAsking(account string, more int) int {
 	return w.asking[account]
 }
 
-func (w *Wallet) debit(ctx context.Context, d *store.Debit) error {
+// debit asks for a stake, and reports whether the wallet may have had the call twice.
+// If the wallet says that it has too many calls, the credits pause and the debit is tried again.
+func (w *Wallet) debit(ctx context.Context, d *store.Debit) (resent bool, err error) {
 	request := &pb.WalletDebitRequest{
 		Player: d.GetExternalId(), Currency: w.currency, TransactionId: d.GetId(), AmountCents: d.GetAmountCents(),
 		TableId: d.GetTableId(), Game: d.GetGame(), Round: d.GetRound(),
 	}
-	return w.call(ctx, "debit", d.GetId(), request, func(status int, body []byte) error {
-		if status == http.StatusPaymentRequired {
-			return readRefusal(body)
+	read := func(got answer) error {
+		resent = resent || got.resent
+		if got.status == http.StatusPaymentRequired {
+			return readRefusal(got.body)
 		}
-		_, err := readBalance(status, body)
+		_, err := readBalance(got.status, got.body)
 		return err
-	})
+	}
+	ctx, cancel := context.WithTimeout(ctx, w.client.timeout)
+	defer cancel()
+	for {
+		b := w.pace.beginDebit()
+		err = w.call(ctx, "debit", d.GetId(), request, read)
+		w.pace.endDebit(b, time.Now(), err)
+		if !errors.Is(err, badStatus(http.StatusTooManyRequests)) {
+			return resent, err
+		}
+		select {
+		case <-ctx.Done():
+			return resent, err
+		case <-time.After(busyPause / 2):
+			resent = true
+		}
+	}
 }

@@ -207,6 +207,13 @@ func (w *Wallet) close(d *debit, call Call) bool {
 	return first
 }
 
+// Give adds to a player's balance, and to their gain.
+func (w *Wallet) Give(player string, cents int64) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.gains[player] += cents
+}
+
 // Gain is what a player has won since the start.
 func (w *Wallet) Gain(player string) int64 {
 	w.mu.Lock()
