@@ -140,7 +140,7 @@ func TestTheStatementAccountsForTheBalance(t *testing.T) {
 	t.Parallel()
 	house := start(t, dealertest.Table("tiles", "tiles", ""), dealertest.Table("cards", "poker", ""))
 	player := house.Guest("Kit").Sit("tiles")
-	for range 110 {
+	for range 60 {
 		dealertest.Play(player)
 	}
 	player.Sit("cards").Do(dealertest.Bet(5_00))
@@ -170,7 +170,7 @@ func TestTheStatementAccountsForTheBalance(t *testing.T) {
 	name, text := p.download("Download as CSV")
 	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 	dealertest.Must(t, err)
-	if name != "statement.csv" || len(rows) != 115 || rows[1][1] != "Opening money" || rows[1][5] != "10000.00" || rows[114][2] != "poker" || rows[114][6] != balance {
+	if name != "statement.csv" || len(rows) != 65 || rows[1][1] != "Opening money" || rows[1][5] != "10000.00" || rows[64][2] != "poker" || rows[64][6] != balance {
 		t.Errorf("%s has %d rows, from %q to %q", name, len(rows), rows[1], rows[len(rows)-1])
 	}
 

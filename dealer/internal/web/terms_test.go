@@ -66,7 +66,10 @@ func TestLeavingSaysWhetherTheHandIsHeld(t *testing.T) {
 	p.sees("dialog", "The dealer will hold your hand until")
 	p.shot("leave-alone")
 	p.press("Yes, leave")
-	p.sees(".controls", "Your hand is held until")
+	p.sees(".controls h2", "Your hand is held")
+	if said := read[[]string](p, `[...document.querySelectorAll(".controls .fine")].map(e => e.textContent)`); len(said) != 1 {
+		t.Errorf("the panel says %q", said)
+	}
 	p.hasRoomFor(".controls .buttons > *")
 	p.shot("held")
 	p.press("Take your hand back")

@@ -46,11 +46,12 @@ export function App() {
           <span>Pai Gow</span>
         </a>
         <nav aria-label="Pages">
-          {pages.map(({ page, label, href }) => (
-            <a key={page} href={href} aria-current={page === at.page ? "page" : undefined}>
-              {label}
-            </a>
-          ))}
+          {!isOver &&
+            pages.map(({ page, label, href }) => (
+              <a key={page} href={href} aria-current={page === at.page ? "page" : undefined}>
+                {label}
+              </a>
+            ))}
           {isSiteTab && !isOver && (player ?? started.error) && <Exit />}
         </nav>
         {player && <AccountButton player={player} />}

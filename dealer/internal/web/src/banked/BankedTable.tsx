@@ -66,10 +66,12 @@ function Controls({ sitting, banked }: { sitting: Sitting; banked: BankedView })
       {banked.holding.length > 0 && (
         <div class="held">
           {banked.setting ? <Hands setting={banked.setting} /> : <Pieces pieces={banked.holding} />}
-          <p class="fine">{banked.setting ? "Your hands are set." : "The banker sets last."}</p>
+          {(banked.setting ?? !isAwaited(sitting.view)) && (
+            <p class="fine">{banked.setting ? "Your hands are set." : "The banker sets last."}</p>
+          )}
         </div>
       )}
-      {isAwaited(sitting.view) && <p class="fine">The bank cannot cover another bet.</p>}
+      {isAwaited(sitting.view) && !sitting.view.dealt && <p class="fine">The bank cannot cover another bet.</p>}
       {choices.map((choice) => (
         <ChoiceButton key={choice.label} sitting={sitting} choice={choice} />
       ))}

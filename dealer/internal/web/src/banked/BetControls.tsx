@@ -95,7 +95,7 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
         </button>
       </div>
       {banked.feeCents !== "0" && <p class="fine">A fee of {money(banked.feeCents)} goes with each bet.</p>}
-      <div class="buttons">
+      <div class="buttons fixed">
         <Button class="button primary" disabled={action.busy} onPress={place}>
           {repeats ? "Repeat bet" : "Bet"} {wager ? shortMoney(wager) : ""}
           {onTheSide > 0n && ` + ${shortMoney(onTheSide)}`}

@@ -30,7 +30,7 @@ export async function extend(query: string, sofar: Statement | undefined, detail
     round,
     fromTime: startOf(filter.get("from")),
     toTime: startOf(filter.get("to"), 1),
-    pageSize: details ? 100 : 500,
+    pageSize: details ? 50 : 500,
     pageToken: sofar?.nextPageToken,
     details,
   });

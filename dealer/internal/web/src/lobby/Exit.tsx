@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { lapse } from "../api/http";
 import type { View } from "../api/types";
@@ -25,10 +26,10 @@ export function Exit() {
       {held.length > 0 && (
         <Dialog title="Exit while play is under way?" narrow onClose={() => setHeld([])}>
           {held.map((view) => (
-            <section key={view.table?.id}>
+            <Fragment key={view.table?.id}>
               {held.length > 1 && <h3>{gameTitle(view.table?.game ?? "")}</h3>}
               <IfYouLeave view={view} />
-            </section>
+            </Fragment>
           ))}
           <p>You will be signed out. To come back, open the game again from the site.</p>
           <YesOrNo yes="Yes, exit" no="Stay" onYes={exitNow} />

@@ -33,6 +33,7 @@ export function Panel({
 }) {
   const { view, action } = sitting;
   const halt = halts[view.table?.status ?? ""];
+  const isHeld = seatAt(view, view.position)?.leaving && heldUntil(view);
   const player = useStore(account);
   // Money in play may be on its way back, and a site's wallet decides for itself.
   const settled = player?.inPlayCents === "0" && !player.wallet;
@@ -53,7 +54,7 @@ export function Panel({
       ref={panel}
     >
       <header>
-        <h2 aria-live="polite">{halt ?? prompt}</h2>
+        <h2 aria-live="polite">{halt ?? (isHeld ? "Your hand is held" : prompt)}</h2>
         {view.deadline && <Timer key={view.deadline} deadline={view.deadline} />}
       </header>
       <Notices notices={notices} />
@@ -103,7 +104,7 @@ function Seating({ sitting }: { sitting: Sitting }) {
   return (
     <>
       {leaving && until && (
-        <p class="fine">You have left. Your hand is held until {until}, unless somebody else wants the table.</p>
+        <p class="fine">You have left. The dealer waits until {until}, unless somebody else wants the table.</p>
       )}
       {leaving && !until && (
         <p class="fine">

@@ -15,7 +15,7 @@ export function Timer({ deadline }: { deadline: string }) {
   const seconds = Math.round(left / 1000);
   return (
     <span
-      class={classes("timer", seconds <= 5 && "urgent")}
+      class={classes("timer", seconds <= 5 && "urgent", seconds > 99 && "minutes")}
       role="timer"
       aria-label={`${count(seconds, "second")} left`}
     >
