@@ -7,6 +7,7 @@ tests:
       - {series: paigow_store_up, values: 1+0x40}
       - {series: paigow_tables_stopped, values: 0+0x40}
       - {series: paigow_wallet_owed_oldest_seconds, values: 2+0x40}
+      - {series: paigow_wallet_paid_twice, values: 0+0x40}
       - {series: 'paigow_wallet_call_seconds_count{outcome="ok"}', values: 0+100x40}
       - {series: 'paigow_wallet_call_seconds_count{outcome="failed"}', values: 0+1x40}
       - {series: 'grpc_server_handled_total{job="paigow", grpc_code="Internal"}', values: 0+0x40}
@@ -23,6 +24,7 @@ tests:
       - {series: paigow_store_up, values: 0+0x40}
       - {series: paigow_tables_stopped, values: 1+0x40}
       - {series: paigow_wallet_owed_oldest_seconds, values: 0+60x40}
+      - {series: paigow_wallet_paid_twice, values: 1+0x40}
       - {series: 'paigow_wallet_call_seconds_count{outcome="failed"}', values: 0+10x40}
       - {series: 'grpc_server_handled_total{job="paigow", grpc_code="Internal"}', values: 0+1x40}
       - {series: 'paigow_commit_seconds_bucket{le="0.256"}', values: 0+0x40}
@@ -31,4 +33,4 @@ tests:
       - {series: 'paigow_rounds_total{game="tiles"}', values: 0+60x40}
       - {series: 'paigow_timeouts_total{game="tiles"}', values: 0+50x40}
     promql_expr_test:
-      - {expr: 'count(ALERTS{alertstate="firing"})', eval_time: 40m, exp_samples: [{value: 8}]}
+      - {expr: 'count(ALERTS{alertstate="firing"})', eval_time: 40m, exp_samples: [{value: 9}]}

@@ -32,7 +32,7 @@ var whoMay = map[string]string{
 	"player":                                 "GetBalance RefillGuest Exit Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
 	"player cashier auditor operator":        "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings GetOdds DiffWays",
 	"player auditor operator":                "GetReceipt",
-	"operator":                               "CreateTable UpdateTable Unseat InstallWay",
+	"operator":                               "CreateTable UpdateTable Unseat InstallWay SettleOwed",
 	"cashier operator":                       "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer CreateLaunch EndSession RetryOwed",
 	"cashier auditor operator":               "GetAccount ListAccounts ListTransfers ListPostings ListOwed ListEvents GetCaller ListSeating",
 	"auditor operator":                       "Export ReadRecords Audit GetReport TellRound ShowWay ReviewWay ImproveWay PricePayTable",

@@ -22,10 +22,11 @@ import (
 
 // A Dealer is a dealer that is serving.
 type Dealer struct {
-	house      *house
-	server     *rpc.Server
-	grpc, http net.Listener
-	close      func() error
+	house       *house
+	server      *rpc.Server
+	grpc, http  net.Listener
+	certificate certificate
+	close       func() error
 }
 
 // Start opens the store, creating or upgrading it, and starts
@@ -35,7 +36,8 @@ func Start(ctx context.Context, config Config) (_ *Dealer, err error) {
 	if config, err = config.settle(); err != nil {
 		return nil, err
 	}
-	secure, err := loadTLS(config)
+	d := &Dealer{}
+	secure, err := d.certificate.serve(config)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +45,7 @@ func Start(ctx context.Context, config Config) (_ *Dealer, err error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Dealer{house: h}
+	d.house = h
 	if err := d.serve(ctx, secure); err != nil {
 		for _, listener := range []net.Listener{d.grpc, d.http} {
 			if listener != nil {
@@ -113,17 +115,6 @@ func listen(what, address string, anywhere bool) (net.Listener, error) {
 		return nil, fmt.Errorf("cannot serve %s on %s: %w", what, address, cmp.Or(errors.Unwrap(errors.Unwrap(err)), err))
 	}
 	return listener, nil
-}
-
-func loadTLS(config Config) (*tls.Config, error) {
-	if config.TLSCert == "" {
-		return nil, nil
-	}
-	certificate, err := tls.LoadX509KeyPair(config.TLSCert, config.TLSKey)
-	if err != nil {
-		return nil, badConfig("the TLS certificate and key: %w", err)
-	}
-	return &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}, nil
 }
 
 // GRPCAddress is where the dealer serves gRPC, as host:port.

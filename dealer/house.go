@@ -31,6 +31,7 @@ type house struct {
 	store    *store.Store
 	archive  *archive.Archive
 	floor    *floor.Floor
+	wallet   *wallet.Client // nil if there is none
 	closers  []func() error
 }
 
@@ -42,7 +43,7 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 			_ = h.close()
 		}
 	}()
-	client, err := config.Wallet.client(config.Plaintext)
+	h.wallet, err = config.Wallet.client(config.Plaintext)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +78,7 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 		return nil, err
 	}
 	h.archive = archive.New(h.store)
-	purse := wallet.New(client, h.store, h.identity.Currency, config.Log)
+	purse := wallet.New(h.wallet, h.store, h.identity.Currency, config.Log)
 	purse.Called = h.metrics.WalletCalled
 	h.floor = floor.New(floor.Config{
 		Store: h.store, Archive: h.archive, Wallet: purse, Key: key, Secrets: secrets, Log: config.Log,

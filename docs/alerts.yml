@@ -20,6 +20,10 @@ groups:
         expr: max(paigow_wallet_owed_oldest_seconds) > 300
         labels: {severity: page}
         annotations: {summary: "The wallet has not taken a credit or a rollback for five minutes"}
+      - alert: PaigowWalletPaidTwice
+        expr: max(paigow_wallet_paid_twice) > 0
+        labels: {severity: page}
+        annotations: {summary: "The wallet has taken a credit or a rollback that was also settled by hand"}
       - alert: PaigowWalletFailing
         expr: sum(rate(paigow_wallet_call_seconds_count{outcome="failed"}[5m])) > 0.1 * sum(rate(paigow_wallet_call_seconds_count[5m]))
         for: 5m

@@ -58,6 +58,7 @@ http:
     - {selector: paigow.v1.OperatorService.EndSession, post: "/v1/accounts/{account_id}:endSession", body: "*"}
     - {selector: paigow.v1.OperatorService.ListOwed, get: "/v1/wallet/owed"}
     - {selector: paigow.v1.OperatorService.RetryOwed, post: "/v1/wallet/owed:retry", body: "*"}
+    - {selector: paigow.v1.OperatorService.SettleOwed, post: "/v1/wallet/owed/{id}:settle", body: "*"}
     - {selector: paigow.v1.OperatorService.ListEvents, get: "/v1/events"}
     - {selector: paigow.v1.OperatorService.GetReport, get: "/v1/report"}
     - {selector: paigow.v1.OperatorService.TellRound, get: "/v1/tables/{table_id}/rounds/{round}/telling"}

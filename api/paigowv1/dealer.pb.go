@@ -951,7 +951,10 @@ func (x *GetCheckpointResponse) GetCheckpoint() string {
 
 // Asks for the caller's balance.
 type GetBalanceRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Does not ask the site's wallet, so the answer comes even while that is slow or down. A player
+	// whose money is there gets all but their balance, and balance_unknown is set.
+	SkipWallet    bool `protobuf:"varint,1,opt,name=skip_wallet,json=skipWallet,proto3" json:"skip_wallet,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -986,6 +989,13 @@ func (*GetBalanceRequest) Descriptor() ([]byte, []int) {
 	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{18}
 }
 
+func (x *GetBalanceRequest) GetSkipWallet() bool {
+	if x != nil {
+		return x.SkipWallet
+	}
+	return false
+}
+
 // The caller's balance.
 type GetBalanceResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -994,9 +1004,15 @@ type GetBalanceResponse struct {
 	// The tables at which the caller has a seat, or a hand that the dealer is playing out.
 	TableIds []string `protobuf:"bytes,2,rep,name=table_ids,json=tableIds,proto3" json:"table_ids,omitempty"`
 	// For a guest, the balance that RefillGuest gives. Otherwise 0.
-	RefillCents   int64 `protobuf:"varint,3,opt,name=refill_cents,json=refillCents,proto3" json:"refill_cents,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	RefillCents int64 `protobuf:"varint,3,opt,name=refill_cents,json=refillCents,proto3" json:"refill_cents,omitempty"`
+	// What the player has won or got back, and the site's wallet has not yet taken. It is on top of the balance.
+	OwedCents int64 `protobuf:"varint,4,opt,name=owed_cents,json=owedCents,proto3" json:"owed_cents,omitempty"`
+	// Stakes that were not placed, which the wallet may have taken and has not yet rolled back.
+	ReturningCents int64 `protobuf:"varint,5,opt,name=returning_cents,json=returningCents,proto3" json:"returning_cents,omitempty"`
+	// The wallet was not asked, so the account's balance_cents says nothing.
+	BalanceUnknown bool `protobuf:"varint,6,opt,name=balance_unknown,json=balanceUnknown,proto3" json:"balance_unknown,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *GetBalanceResponse) Reset() {
@@ -1048,6 +1064,27 @@ func (x *GetBalanceResponse) GetRefillCents() int64 {
 		return x.RefillCents
 	}
 	return 0
+}
+
+func (x *GetBalanceResponse) GetOwedCents() int64 {
+	if x != nil {
+		return x.OwedCents
+	}
+	return 0
+}
+
+func (x *GetBalanceResponse) GetReturningCents() int64 {
+	if x != nil {
+		return x.ReturningCents
+	}
+	return 0
+}
+
+func (x *GetBalanceResponse) GetBalanceUnknown() bool {
+	if x != nil {
+		return x.BalanceUnknown
+	}
+	return false
 }
 
 // Takes a seat.
@@ -2357,12 +2394,18 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\x15GetCheckpointResponse\x12\x1e\n" +
 	"\n" +
 	"checkpoint\x18\x01 \x01(\tR\n" +
-	"checkpoint\"\x13\n" +
-	"\x11GetBalanceRequest\"\x82\x01\n" +
+	"checkpoint\"4\n" +
+	"\x11GetBalanceRequest\x12\x1f\n" +
+	"\vskip_wallet\x18\x01 \x01(\bR\n" +
+	"skipWallet\"\xf3\x01\n" +
 	"\x12GetBalanceResponse\x12,\n" +
 	"\aaccount\x18\x01 \x01(\v2\x12.paigow.v1.AccountR\aaccount\x12\x1b\n" +
 	"\ttable_ids\x18\x02 \x03(\tR\btableIds\x12!\n" +
-	"\frefill_cents\x18\x03 \x01(\x03R\vrefillCents\"b\n" +
+	"\frefill_cents\x18\x03 \x01(\x03R\vrefillCents\x12\x1d\n" +
+	"\n" +
+	"owed_cents\x18\x04 \x01(\x03R\towedCents\x12'\n" +
+	"\x0freturning_cents\x18\x05 \x01(\x03R\x0ereturningCents\x12'\n" +
+	"\x0fbalance_unknown\x18\x06 \x01(\bR\x0ebalanceUnknown\"b\n" +
 	"\n" +
 	"SitRequest\x12\x1d\n" +
 	"\n" +

@@ -164,9 +164,9 @@ const (
 	DebitState_DEBIT_STATE_CREDIT_OWED DebitState = 4
 	// It was never staked, and its rollback is owed to the wallet.
 	DebitState_DEBIT_STATE_ROLLBACK_OWED DebitState = 5
-	// The wallet has taken its credit.
+	// The wallet has taken its credit, or that was settled by hand.
 	DebitState_DEBIT_STATE_CREDITED DebitState = 6
-	// The wallet has taken its rollback.
+	// The wallet has taken its rollback, or that was settled by hand.
 	DebitState_DEBIT_STATE_ROLLED_BACK DebitState = 7
 )
 
@@ -651,9 +651,11 @@ type Debit struct {
 	// Why it last did.
 	LastError string `protobuf:"bytes,14,opt,name=last_error,json=lastError,proto3" json:"last_error,omitempty"`
 	// When it will next be sent.
-	RetryTime     *timestamppb.Timestamp `protobuf:"bytes,15,opt,name=retry_time,json=retryTime,proto3" json:"retry_time,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	RetryTime *timestamppb.Timestamp `protobuf:"bytes,15,opt,name=retry_time,json=retryTime,proto3" json:"retry_time,omitempty"`
+	// How it was settled by hand. Only SettleOwed and a list of those settled give this.
+	HandSettlement *HandSettlement `protobuf:"bytes,16,opt,name=hand_settlement,json=handSettlement,proto3" json:"hand_settlement,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Debit) Reset() {
@@ -791,6 +793,86 @@ func (x *Debit) GetRetryTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Debit) GetHandSettlement() *HandSettlement {
+	if x != nil {
+		return x.HandSettlement
+	}
+	return nil
+}
+
+// An operator's word that a credit or a rollback was settled outside the dealer.
+type HandSettlement struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// When the dealer was told.
+	Time *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=time,proto3" json:"time,omitempty"`
+	// The label and id of the operator's token.
+	Author string `protobuf:"bytes,2,opt,name=author,proto3" json:"author,omitempty"`
+	// Why, in their words.
+	Reason string `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
+	// When the wallet took it as well, from a call that was still on its way. The player may then have been paid twice.
+	TakenTime     *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=taken_time,json=takenTime,proto3" json:"taken_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HandSettlement) Reset() {
+	*x = HandSettlement{}
+	mi := &file_paigow_v1_ledger_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HandSettlement) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HandSettlement) ProtoMessage() {}
+
+func (x *HandSettlement) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_ledger_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HandSettlement.ProtoReflect.Descriptor instead.
+func (*HandSettlement) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *HandSettlement) GetTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Time
+	}
+	return nil
+}
+
+func (x *HandSettlement) GetAuthor() string {
+	if x != nil {
+		return x.Author
+	}
+	return ""
+}
+
+func (x *HandSettlement) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+func (x *HandSettlement) GetTakenTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.TakenTime
+	}
+	return nil
+}
+
 // Something that happened to a player's money.
 type Event struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -822,7 +904,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_paigow_v1_ledger_proto_msgTypes[4]
+	mi := &file_paigow_v1_ledger_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -834,7 +916,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ledger_proto_msgTypes[4]
+	mi := &file_paigow_v1_ledger_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -847,7 +929,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{4}
+	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Event) GetId() string {
@@ -965,7 +1047,7 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\x05round\x18\x06 \x01(\x03R\x05round\x12\x1f\n" +
 	"\vtransfer_id\x18\a \x01(\x03R\n" +
 	"transferId\x122\n" +
-	"\x15wallet_transaction_id\x18\b \x01(\tR\x13walletTransactionId\"\x90\x04\n" +
+	"\x15wallet_transaction_id\x18\b \x01(\tR\x13walletTransactionId\"\xd4\x04\n" +
 	"\x05Debit\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12+\n" +
 	"\x05state\x18\x02 \x01(\x0e2\x15.paigow.v1.DebitStateR\x05state\x12\x1d\n" +
@@ -986,7 +1068,14 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\n" +
 	"last_error\x18\x0e \x01(\tR\tlastError\x129\n" +
 	"\n" +
-	"retry_time\x18\x0f \x01(\v2\x1a.google.protobuf.TimestampR\tretryTime\"\xde\x02\n" +
+	"retry_time\x18\x0f \x01(\v2\x1a.google.protobuf.TimestampR\tretryTime\x12B\n" +
+	"\x0fhand_settlement\x18\x10 \x01(\v2\x19.paigow.v1.HandSettlementR\x0ehandSettlement\"\xab\x01\n" +
+	"\x0eHandSettlement\x12.\n" +
+	"\x04time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x16\n" +
+	"\x06author\x18\x02 \x01(\tR\x06author\x12\x16\n" +
+	"\x06reason\x18\x03 \x01(\tR\x06reason\x129\n" +
+	"\n" +
+	"taken_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\ttakenTime\"\xde\x02\n" +
 	"\x05Event\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12(\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x14.paigow.v1.EventKindR\x04kind\x12.\n" +
@@ -1046,7 +1135,7 @@ func file_paigow_v1_ledger_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_ledger_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_paigow_v1_ledger_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
+var file_paigow_v1_ledger_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_paigow_v1_ledger_proto_goTypes = []any{
 	(AccountKind)(0),              // 0: paigow.v1.AccountKind
 	(TransferKind)(0),             // 1: paigow.v1.TransferKind
@@ -1056,26 +1145,30 @@ var file_paigow_v1_ledger_proto_goTypes = []any{
 	(*Transfer)(nil),              // 5: paigow.v1.Transfer
 	(*Posting)(nil),               // 6: paigow.v1.Posting
 	(*Debit)(nil),                 // 7: paigow.v1.Debit
-	(*Event)(nil),                 // 8: paigow.v1.Event
-	(*timestamppb.Timestamp)(nil), // 9: google.protobuf.Timestamp
+	(*HandSettlement)(nil),        // 8: paigow.v1.HandSettlement
+	(*Event)(nil),                 // 9: paigow.v1.Event
+	(*timestamppb.Timestamp)(nil), // 10: google.protobuf.Timestamp
 }
 var file_paigow_v1_ledger_proto_depIdxs = []int32{
 	0,  // 0: paigow.v1.Account.kind:type_name -> paigow.v1.AccountKind
-	9,  // 1: paigow.v1.Account.create_time:type_name -> google.protobuf.Timestamp
+	10, // 1: paigow.v1.Account.create_time:type_name -> google.protobuf.Timestamp
 	1,  // 2: paigow.v1.Transfer.kind:type_name -> paigow.v1.TransferKind
-	9,  // 3: paigow.v1.Transfer.create_time:type_name -> google.protobuf.Timestamp
-	9,  // 4: paigow.v1.Posting.time:type_name -> google.protobuf.Timestamp
+	10, // 3: paigow.v1.Transfer.create_time:type_name -> google.protobuf.Timestamp
+	10, // 4: paigow.v1.Posting.time:type_name -> google.protobuf.Timestamp
 	2,  // 5: paigow.v1.Debit.state:type_name -> paigow.v1.DebitState
-	9,  // 6: paigow.v1.Debit.owed_time:type_name -> google.protobuf.Timestamp
-	9,  // 7: paigow.v1.Debit.retry_time:type_name -> google.protobuf.Timestamp
-	3,  // 8: paigow.v1.Event.kind:type_name -> paigow.v1.EventKind
-	9,  // 9: paigow.v1.Event.time:type_name -> google.protobuf.Timestamp
-	5,  // 10: paigow.v1.Event.transfer:type_name -> paigow.v1.Transfer
-	11, // [11:11] is the sub-list for method output_type
-	11, // [11:11] is the sub-list for method input_type
-	11, // [11:11] is the sub-list for extension type_name
-	11, // [11:11] is the sub-list for extension extendee
-	0,  // [0:11] is the sub-list for field type_name
+	10, // 6: paigow.v1.Debit.owed_time:type_name -> google.protobuf.Timestamp
+	10, // 7: paigow.v1.Debit.retry_time:type_name -> google.protobuf.Timestamp
+	8,  // 8: paigow.v1.Debit.hand_settlement:type_name -> paigow.v1.HandSettlement
+	10, // 9: paigow.v1.HandSettlement.time:type_name -> google.protobuf.Timestamp
+	10, // 10: paigow.v1.HandSettlement.taken_time:type_name -> google.protobuf.Timestamp
+	3,  // 11: paigow.v1.Event.kind:type_name -> paigow.v1.EventKind
+	10, // 12: paigow.v1.Event.time:type_name -> google.protobuf.Timestamp
+	5,  // 13: paigow.v1.Event.transfer:type_name -> paigow.v1.Transfer
+	14, // [14:14] is the sub-list for method output_type
+	14, // [14:14] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_ledger_proto_init() }
@@ -1089,7 +1182,7 @@ func file_paigow_v1_ledger_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_ledger_proto_rawDesc), len(file_paigow_v1_ledger_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   5,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -2696,7 +2696,9 @@ type ListOwedRequest struct {
 	// The most to return: 50 by default, and never more than 500.
 	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// The next_page_token of the page before.
-	PageToken     string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// Lists those that were settled by hand instead, in the order that they were.
+	Settled       bool `protobuf:"varint,3,opt,name=settled,proto3" json:"settled,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2743,6 +2745,13 @@ func (x *ListOwedRequest) GetPageToken() string {
 		return x.PageToken
 	}
 	return ""
+}
+
+func (x *ListOwedRequest) GetSettled() bool {
+	if x != nil {
+		return x.Settled
+	}
+	return false
 }
 
 // A page of what is owed to the wallet.
@@ -2883,6 +2892,107 @@ func (x *RetryOwedResponse) GetCount() int64 {
 	return 0
 }
 
+// Says that a credit or a rollback was settled by hand.
+type SettleOwedRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The transaction id of the debit, or of its credit or rollback.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// Why and how, for an auditor. It is required.
+	Reason        string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SettleOwedRequest) Reset() {
+	*x = SettleOwedRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[46]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SettleOwedRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SettleOwedRequest) ProtoMessage() {}
+
+func (x *SettleOwedRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[46]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SettleOwedRequest.ProtoReflect.Descriptor instead.
+func (*SettleOwedRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{46}
+}
+
+func (x *SettleOwedRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *SettleOwedRequest) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+// What was closed.
+type SettleOwedResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The debit, with its hand_settlement.
+	Debit         *Debit `protobuf:"bytes,1,opt,name=debit,proto3" json:"debit,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SettleOwedResponse) Reset() {
+	*x = SettleOwedResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[47]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SettleOwedResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SettleOwedResponse) ProtoMessage() {}
+
+func (x *SettleOwedResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[47]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SettleOwedResponse.ProtoReflect.Descriptor instead.
+func (*SettleOwedResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{47}
+}
+
+func (x *SettleOwedResponse) GetDebit() *Debit {
+	if x != nil {
+		return x.Debit
+	}
+	return nil
+}
+
 // Asks for events.
 type ListEventsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2896,7 +3006,7 @@ type ListEventsRequest struct {
 
 func (x *ListEventsRequest) Reset() {
 	*x = ListEventsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[46]
+	mi := &file_paigow_v1_operator_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2908,7 +3018,7 @@ func (x *ListEventsRequest) String() string {
 func (*ListEventsRequest) ProtoMessage() {}
 
 func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[46]
+	mi := &file_paigow_v1_operator_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2921,7 +3031,7 @@ func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsRequest.ProtoReflect.Descriptor instead.
 func (*ListEventsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{46}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *ListEventsRequest) GetAfter() string {
@@ -2951,7 +3061,7 @@ type ListEventsResponse struct {
 
 func (x *ListEventsResponse) Reset() {
 	*x = ListEventsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[47]
+	mi := &file_paigow_v1_operator_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2963,7 +3073,7 @@ func (x *ListEventsResponse) String() string {
 func (*ListEventsResponse) ProtoMessage() {}
 
 func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[47]
+	mi := &file_paigow_v1_operator_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2976,7 +3086,7 @@ func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsResponse.ProtoReflect.Descriptor instead.
 func (*ListEventsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{47}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *ListEventsResponse) GetEvents() []*Event {
@@ -3010,7 +3120,7 @@ type GetReportRequest struct {
 
 func (x *GetReportRequest) Reset() {
 	*x = GetReportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[48]
+	mi := &file_paigow_v1_operator_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3022,7 +3132,7 @@ func (x *GetReportRequest) String() string {
 func (*GetReportRequest) ProtoMessage() {}
 
 func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[48]
+	mi := &file_paigow_v1_operator_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3035,7 +3145,7 @@ func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReportRequest.ProtoReflect.Descriptor instead.
 func (*GetReportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{48}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *GetReportRequest) GetFromTime() *timestamppb.Timestamp {
@@ -3092,7 +3202,7 @@ type ReportLine struct {
 
 func (x *ReportLine) Reset() {
 	*x = ReportLine{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	mi := &file_paigow_v1_operator_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3104,7 +3214,7 @@ func (x *ReportLine) String() string {
 func (*ReportLine) ProtoMessage() {}
 
 func (x *ReportLine) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	mi := &file_paigow_v1_operator_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3117,7 +3227,7 @@ func (x *ReportLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReportLine.ProtoReflect.Descriptor instead.
 func (*ReportLine) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{49}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *ReportLine) GetKey() string {
@@ -3195,7 +3305,7 @@ type GetReportResponse struct {
 
 func (x *GetReportResponse) Reset() {
 	*x = GetReportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	mi := &file_paigow_v1_operator_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3207,7 +3317,7 @@ func (x *GetReportResponse) String() string {
 func (*GetReportResponse) ProtoMessage() {}
 
 func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	mi := &file_paigow_v1_operator_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3220,7 +3330,7 @@ func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReportResponse.ProtoReflect.Descriptor instead.
 func (*GetReportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{50}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *GetReportResponse) GetLines() []*ReportLine {
@@ -3277,7 +3387,7 @@ type ExportRequest struct {
 
 func (x *ExportRequest) Reset() {
 	*x = ExportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[51]
+	mi := &file_paigow_v1_operator_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3289,7 +3399,7 @@ func (x *ExportRequest) String() string {
 func (*ExportRequest) ProtoMessage() {}
 
 func (x *ExportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[51]
+	mi := &file_paigow_v1_operator_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3302,7 +3412,7 @@ func (x *ExportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportRequest.ProtoReflect.Descriptor instead.
 func (*ExportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{51}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *ExportRequest) GetTableId() string {
@@ -3353,7 +3463,7 @@ type ExportResponse struct {
 
 func (x *ExportResponse) Reset() {
 	*x = ExportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[52]
+	mi := &file_paigow_v1_operator_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3365,7 +3475,7 @@ func (x *ExportResponse) String() string {
 func (*ExportResponse) ProtoMessage() {}
 
 func (x *ExportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[52]
+	mi := &file_paigow_v1_operator_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3378,7 +3488,7 @@ func (x *ExportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportResponse.ProtoReflect.Descriptor instead.
 func (*ExportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{52}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *ExportResponse) GetRound() *Round {
@@ -3404,7 +3514,7 @@ type ReadRecordsRequest struct {
 
 func (x *ReadRecordsRequest) Reset() {
 	*x = ReadRecordsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[53]
+	mi := &file_paigow_v1_operator_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3416,7 +3526,7 @@ func (x *ReadRecordsRequest) String() string {
 func (*ReadRecordsRequest) ProtoMessage() {}
 
 func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[53]
+	mi := &file_paigow_v1_operator_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3429,7 +3539,7 @@ func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsRequest.ProtoReflect.Descriptor instead.
 func (*ReadRecordsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{53}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{55}
 }
 
 // The next part of that copy.
@@ -3443,7 +3553,7 @@ type ReadRecordsResponse struct {
 
 func (x *ReadRecordsResponse) Reset() {
 	*x = ReadRecordsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	mi := &file_paigow_v1_operator_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3455,7 +3565,7 @@ func (x *ReadRecordsResponse) String() string {
 func (*ReadRecordsResponse) ProtoMessage() {}
 
 func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	mi := &file_paigow_v1_operator_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3468,7 +3578,7 @@ func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsResponse.ProtoReflect.Descriptor instead.
 func (*ReadRecordsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{54}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *ReadRecordsResponse) GetRecords() []*Record {
@@ -3491,7 +3601,7 @@ type AuditRequest struct {
 
 func (x *AuditRequest) Reset() {
 	*x = AuditRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[55]
+	mi := &file_paigow_v1_operator_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3503,7 +3613,7 @@ func (x *AuditRequest) String() string {
 func (*AuditRequest) ProtoMessage() {}
 
 func (x *AuditRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[55]
+	mi := &file_paigow_v1_operator_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3516,7 +3626,7 @@ func (x *AuditRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditRequest.ProtoReflect.Descriptor instead.
 func (*AuditRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{55}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *AuditRequest) GetCheckpoints() []string {
@@ -3550,7 +3660,7 @@ type AuditResponse struct {
 
 func (x *AuditResponse) Reset() {
 	*x = AuditResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[56]
+	mi := &file_paigow_v1_operator_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3562,7 +3672,7 @@ func (x *AuditResponse) String() string {
 func (*AuditResponse) ProtoMessage() {}
 
 func (x *AuditResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[56]
+	mi := &file_paigow_v1_operator_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3575,7 +3685,7 @@ func (x *AuditResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditResponse.ProtoReflect.Descriptor instead.
 func (*AuditResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{56}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *AuditResponse) GetRounds() int64 {
@@ -3631,7 +3741,7 @@ type Explanation struct {
 
 func (x *Explanation) Reset() {
 	*x = Explanation{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[57]
+	mi := &file_paigow_v1_operator_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3643,7 +3753,7 @@ func (x *Explanation) String() string {
 func (*Explanation) ProtoMessage() {}
 
 func (x *Explanation) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[57]
+	mi := &file_paigow_v1_operator_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3656,7 +3766,7 @@ func (x *Explanation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Explanation.ProtoReflect.Descriptor instead.
 func (*Explanation) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{57}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *Explanation) GetOverpaidCents() int64 {
@@ -3730,7 +3840,7 @@ type Cause struct {
 
 func (x *Cause) Reset() {
 	*x = Cause{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[58]
+	mi := &file_paigow_v1_operator_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3742,7 +3852,7 @@ func (x *Cause) String() string {
 func (*Cause) ProtoMessage() {}
 
 func (x *Cause) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[58]
+	mi := &file_paigow_v1_operator_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3755,7 +3865,7 @@ func (x *Cause) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cause.ProtoReflect.Descriptor instead.
 func (*Cause) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{58}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *Cause) GetMessage() string {
@@ -3798,7 +3908,7 @@ type Suspect struct {
 
 func (x *Suspect) Reset() {
 	*x = Suspect{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[59]
+	mi := &file_paigow_v1_operator_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3810,7 +3920,7 @@ func (x *Suspect) String() string {
 func (*Suspect) ProtoMessage() {}
 
 func (x *Suspect) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[59]
+	mi := &file_paigow_v1_operator_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3823,7 +3933,7 @@ func (x *Suspect) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suspect.ProtoReflect.Descriptor instead.
 func (*Suspect) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{59}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *Suspect) GetKind() string {
@@ -3886,7 +3996,7 @@ type Finding struct {
 
 func (x *Finding) Reset() {
 	*x = Finding{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[60]
+	mi := &file_paigow_v1_operator_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3898,7 +4008,7 @@ func (x *Finding) String() string {
 func (*Finding) ProtoMessage() {}
 
 func (x *Finding) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[60]
+	mi := &file_paigow_v1_operator_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3911,7 +4021,7 @@ func (x *Finding) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finding.ProtoReflect.Descriptor instead.
 func (*Finding) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{60}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *Finding) GetKind() string {
@@ -3983,7 +4093,7 @@ type TellRoundRequest struct {
 
 func (x *TellRoundRequest) Reset() {
 	*x = TellRoundRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[61]
+	mi := &file_paigow_v1_operator_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3995,7 +4105,7 @@ func (x *TellRoundRequest) String() string {
 func (*TellRoundRequest) ProtoMessage() {}
 
 func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[61]
+	mi := &file_paigow_v1_operator_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4008,7 +4118,7 @@ func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundRequest.ProtoReflect.Descriptor instead.
 func (*TellRoundRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{61}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *TellRoundRequest) GetTableId() string {
@@ -4038,7 +4148,7 @@ type TellRoundResponse struct {
 
 func (x *TellRoundResponse) Reset() {
 	*x = TellRoundResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[62]
+	mi := &file_paigow_v1_operator_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4050,7 +4160,7 @@ func (x *TellRoundResponse) String() string {
 func (*TellRoundResponse) ProtoMessage() {}
 
 func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[62]
+	mi := &file_paigow_v1_operator_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4063,7 +4173,7 @@ func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundResponse.ProtoReflect.Descriptor instead.
 func (*TellRoundResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{62}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *TellRoundResponse) GetTelling() *Telling {
@@ -4283,17 +4393,23 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\btransfer\x18\x02 \x01(\v2\x13.paigow.v1.TransferR\btransfer\x12,\n" +
 	"\aaccount\x18\x03 \x01(\v2\x12.paigow.v1.AccountR\aaccount\x12\x1d\n" +
 	"\n" +
-	"called_off\x18\x04 \x01(\bR\tcalledOff\"M\n" +
+	"called_off\x18\x04 \x01(\bR\tcalledOff\"g\n" +
 	"\x0fListOwedRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x02 \x01(\tR\tpageToken\"d\n" +
+	"page_token\x18\x02 \x01(\tR\tpageToken\x12\x18\n" +
+	"\asettled\x18\x03 \x01(\bR\asettled\"d\n" +
 	"\x10ListOwedResponse\x12(\n" +
 	"\x06debits\x18\x01 \x03(\v2\x10.paigow.v1.DebitR\x06debits\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x12\n" +
 	"\x10RetryOwedRequest\")\n" +
 	"\x11RetryOwedResponse\x12\x14\n" +
-	"\x05count\x18\x01 \x01(\x03R\x05count\"F\n" +
+	"\x05count\x18\x01 \x01(\x03R\x05count\";\n" +
+	"\x11SettleOwedRequest\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x16\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\"<\n" +
+	"\x12SettleOwedResponse\x12&\n" +
+	"\x05debit\x18\x01 \x01(\v2\x10.paigow.v1.DebitR\x05debit\"F\n" +
 	"\x11ListEventsRequest\x12\x14\n" +
 	"\x05after\x18\x01 \x01(\tR\x05after\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\"V\n" +
@@ -4385,7 +4501,7 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\vROLE_PLAYER\x10\x01\x12\x10\n" +
 	"\fROLE_CASHIER\x10\x02\x12\x10\n" +
 	"\fROLE_AUDITOR\x10\x03\x12\x11\n" +
-	"\rROLE_OPERATOR\x10\x042\xf2\x11\n" +
+	"\rROLE_OPERATOR\x10\x042\xbd\x12\n" +
 	"\x0fOperatorService\x12F\n" +
 	"\tGetCaller\x12\x1b.paigow.v1.GetCallerRequest\x1a\x1c.paigow.v1.GetCallerResponse\x12L\n" +
 	"\vListSeating\x12\x1d.paigow.v1.ListSeatingRequest\x1a\x1e.paigow.v1.ListSeatingResponse\x12L\n" +
@@ -4417,6 +4533,8 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\bListOwed\x12\x1a.paigow.v1.ListOwedRequest\x1a\x1b.paigow.v1.ListOwedResponse\x12F\n" +
 	"\tRetryOwed\x12\x1b.paigow.v1.RetryOwedRequest\x1a\x1c.paigow.v1.RetryOwedResponse\x12I\n" +
 	"\n" +
+	"SettleOwed\x12\x1c.paigow.v1.SettleOwedRequest\x1a\x1d.paigow.v1.SettleOwedResponse\x12I\n" +
+	"\n" +
 	"ListEvents\x12\x1c.paigow.v1.ListEventsRequest\x1a\x1d.paigow.v1.ListEventsResponse\x12F\n" +
 	"\tGetReport\x12\x1b.paigow.v1.GetReportRequest\x1a\x1c.paigow.v1.GetReportResponse\x12F\n" +
 	"\tTellRound\x12\x1b.paigow.v1.TellRoundRequest\x1a\x1c.paigow.v1.TellRoundResponse\x12?\n" +
@@ -4437,7 +4555,7 @@ func file_paigow_v1_operator_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 65)
+var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 67)
 var file_paigow_v1_operator_proto_goTypes = []any{
 	(Role)(0),                      // 0: paigow.v1.Role
 	(*GetCallerRequest)(nil),       // 1: paigow.v1.GetCallerRequest
@@ -4486,172 +4604,177 @@ var file_paigow_v1_operator_proto_goTypes = []any{
 	(*ListOwedResponse)(nil),       // 44: paigow.v1.ListOwedResponse
 	(*RetryOwedRequest)(nil),       // 45: paigow.v1.RetryOwedRequest
 	(*RetryOwedResponse)(nil),      // 46: paigow.v1.RetryOwedResponse
-	(*ListEventsRequest)(nil),      // 47: paigow.v1.ListEventsRequest
-	(*ListEventsResponse)(nil),     // 48: paigow.v1.ListEventsResponse
-	(*GetReportRequest)(nil),       // 49: paigow.v1.GetReportRequest
-	(*ReportLine)(nil),             // 50: paigow.v1.ReportLine
-	(*GetReportResponse)(nil),      // 51: paigow.v1.GetReportResponse
-	(*ExportRequest)(nil),          // 52: paigow.v1.ExportRequest
-	(*ExportResponse)(nil),         // 53: paigow.v1.ExportResponse
-	(*ReadRecordsRequest)(nil),     // 54: paigow.v1.ReadRecordsRequest
-	(*ReadRecordsResponse)(nil),    // 55: paigow.v1.ReadRecordsResponse
-	(*AuditRequest)(nil),           // 56: paigow.v1.AuditRequest
-	(*AuditResponse)(nil),          // 57: paigow.v1.AuditResponse
-	(*Explanation)(nil),            // 58: paigow.v1.Explanation
-	(*Cause)(nil),                  // 59: paigow.v1.Cause
-	(*Suspect)(nil),                // 60: paigow.v1.Suspect
-	(*Finding)(nil),                // 61: paigow.v1.Finding
-	(*TellRoundRequest)(nil),       // 62: paigow.v1.TellRoundRequest
-	(*TellRoundResponse)(nil),      // 63: paigow.v1.TellRoundResponse
-	nil,                            // 64: paigow.v1.CreateTableRequest.OptionsEntry
-	nil,                            // 65: paigow.v1.UpdateTableRequest.OptionsEntry
-	(*Table)(nil),                  // 66: paigow.v1.Table
-	(*PayTable)(nil),               // 67: paigow.v1.PayTable
-	(TableStatus)(0),               // 68: paigow.v1.TableStatus
-	(*Way)(nil),                    // 69: paigow.v1.Way
-	(*Account)(nil),                // 70: paigow.v1.Account
-	(AccountKind)(0),               // 71: paigow.v1.AccountKind
-	(*timestamppb.Timestamp)(nil),  // 72: google.protobuf.Timestamp
-	(TransferKind)(0),              // 73: paigow.v1.TransferKind
-	(*Transfer)(nil),               // 74: paigow.v1.Transfer
-	(*Posting)(nil),                // 75: paigow.v1.Posting
-	(*Debit)(nil),                  // 76: paigow.v1.Debit
-	(*Event)(nil),                  // 77: paigow.v1.Event
-	(*Round)(nil),                  // 78: paigow.v1.Round
-	(*Receipt)(nil),                // 79: paigow.v1.Receipt
-	(*Record)(nil),                 // 80: paigow.v1.Record
-	(*Telling)(nil),                // 81: paigow.v1.Telling
-	(*Evidence)(nil),               // 82: paigow.v1.Evidence
-	(*ShowWayRequest)(nil),         // 83: paigow.v1.ShowWayRequest
-	(*ReviewWayRequest)(nil),       // 84: paigow.v1.ReviewWayRequest
-	(*ImproveWayRequest)(nil),      // 85: paigow.v1.ImproveWayRequest
-	(*ShowWayResponse)(nil),        // 86: paigow.v1.ShowWayResponse
-	(*ReviewWayResponse)(nil),      // 87: paigow.v1.ReviewWayResponse
-	(*ImproveWayResponse)(nil),     // 88: paigow.v1.ImproveWayResponse
+	(*SettleOwedRequest)(nil),      // 47: paigow.v1.SettleOwedRequest
+	(*SettleOwedResponse)(nil),     // 48: paigow.v1.SettleOwedResponse
+	(*ListEventsRequest)(nil),      // 49: paigow.v1.ListEventsRequest
+	(*ListEventsResponse)(nil),     // 50: paigow.v1.ListEventsResponse
+	(*GetReportRequest)(nil),       // 51: paigow.v1.GetReportRequest
+	(*ReportLine)(nil),             // 52: paigow.v1.ReportLine
+	(*GetReportResponse)(nil),      // 53: paigow.v1.GetReportResponse
+	(*ExportRequest)(nil),          // 54: paigow.v1.ExportRequest
+	(*ExportResponse)(nil),         // 55: paigow.v1.ExportResponse
+	(*ReadRecordsRequest)(nil),     // 56: paigow.v1.ReadRecordsRequest
+	(*ReadRecordsResponse)(nil),    // 57: paigow.v1.ReadRecordsResponse
+	(*AuditRequest)(nil),           // 58: paigow.v1.AuditRequest
+	(*AuditResponse)(nil),          // 59: paigow.v1.AuditResponse
+	(*Explanation)(nil),            // 60: paigow.v1.Explanation
+	(*Cause)(nil),                  // 61: paigow.v1.Cause
+	(*Suspect)(nil),                // 62: paigow.v1.Suspect
+	(*Finding)(nil),                // 63: paigow.v1.Finding
+	(*TellRoundRequest)(nil),       // 64: paigow.v1.TellRoundRequest
+	(*TellRoundResponse)(nil),      // 65: paigow.v1.TellRoundResponse
+	nil,                            // 66: paigow.v1.CreateTableRequest.OptionsEntry
+	nil,                            // 67: paigow.v1.UpdateTableRequest.OptionsEntry
+	(*Table)(nil),                  // 68: paigow.v1.Table
+	(*PayTable)(nil),               // 69: paigow.v1.PayTable
+	(TableStatus)(0),               // 70: paigow.v1.TableStatus
+	(*Way)(nil),                    // 71: paigow.v1.Way
+	(*Account)(nil),                // 72: paigow.v1.Account
+	(AccountKind)(0),               // 73: paigow.v1.AccountKind
+	(*timestamppb.Timestamp)(nil),  // 74: google.protobuf.Timestamp
+	(TransferKind)(0),              // 75: paigow.v1.TransferKind
+	(*Transfer)(nil),               // 76: paigow.v1.Transfer
+	(*Posting)(nil),                // 77: paigow.v1.Posting
+	(*Debit)(nil),                  // 78: paigow.v1.Debit
+	(*Event)(nil),                  // 79: paigow.v1.Event
+	(*Round)(nil),                  // 80: paigow.v1.Round
+	(*Receipt)(nil),                // 81: paigow.v1.Receipt
+	(*Record)(nil),                 // 82: paigow.v1.Record
+	(*Telling)(nil),                // 83: paigow.v1.Telling
+	(*Evidence)(nil),               // 84: paigow.v1.Evidence
+	(*ShowWayRequest)(nil),         // 85: paigow.v1.ShowWayRequest
+	(*ReviewWayRequest)(nil),       // 86: paigow.v1.ReviewWayRequest
+	(*ImproveWayRequest)(nil),      // 87: paigow.v1.ImproveWayRequest
+	(*ShowWayResponse)(nil),        // 88: paigow.v1.ShowWayResponse
+	(*ReviewWayResponse)(nil),      // 89: paigow.v1.ReviewWayResponse
+	(*ImproveWayResponse)(nil),     // 90: paigow.v1.ImproveWayResponse
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
 	26, // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
 	5,  // 1: paigow.v1.ListSeatingResponse.tables:type_name -> paigow.v1.Seating
-	66, // 2: paigow.v1.Seating.table:type_name -> paigow.v1.Table
+	68, // 2: paigow.v1.Seating.table:type_name -> paigow.v1.Table
 	6,  // 3: paigow.v1.Seating.sitters:type_name -> paigow.v1.Sitter
-	64, // 4: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
-	67, // 5: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	66, // 6: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
-	65, // 7: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
-	67, // 8: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	68, // 9: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
-	66, // 10: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
-	66, // 11: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
-	69, // 12: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
-	67, // 13: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
+	66, // 4: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
+	69, // 5: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	68, // 6: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
+	67, // 7: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
+	69, // 8: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	70, // 9: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
+	68, // 10: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
+	68, // 11: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
+	71, // 12: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
+	69, // 13: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
 	17, // 14: paigow.v1.PricePayTableResponse.lines:type_name -> paigow.v1.PricedLine
-	70, // 15: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
-	70, // 16: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
-	71, // 17: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
-	70, // 18: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
-	70, // 19: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
+	72, // 15: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
+	72, // 16: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
+	73, // 17: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
+	72, // 18: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
+	72, // 19: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
 	0,  // 20: paigow.v1.Token.role:type_name -> paigow.v1.Role
-	72, // 21: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
-	72, // 22: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
+	74, // 21: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
+	74, // 22: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
 	0,  // 23: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
-	72, // 24: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
+	74, // 24: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
 	26, // 25: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
 	26, // 26: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
 	26, // 27: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
-	73, // 28: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
-	74, // 29: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
-	70, // 30: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
-	74, // 31: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
-	72, // 32: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
-	72, // 33: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
-	75, // 34: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
-	70, // 35: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
-	74, // 36: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
-	70, // 37: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
-	76, // 38: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
-	77, // 39: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
-	72, // 40: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
-	72, // 41: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
-	50, // 42: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
-	50, // 43: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
-	74, // 44: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
-	72, // 45: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
-	72, // 46: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
-	78, // 47: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
-	79, // 48: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
-	80, // 49: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
-	61, // 50: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
-	58, // 51: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
-	59, // 52: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
-	60, // 53: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
-	74, // 54: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
-	81, // 55: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
-	82, // 56: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
-	1,  // 57: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
-	3,  // 58: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
-	7,  // 59: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
-	9,  // 60: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
-	11, // 61: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
-	13, // 62: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
-	15, // 63: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
-	83, // 64: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
-	84, // 65: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
-	85, // 66: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
-	18, // 67: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
-	20, // 68: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
-	22, // 69: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
-	24, // 70: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
-	27, // 71: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
-	29, // 72: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
-	31, // 73: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
-	33, // 74: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
-	35, // 75: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
-	37, // 76: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
-	39, // 77: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
-	41, // 78: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
-	43, // 79: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
-	45, // 80: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
-	47, // 81: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
-	49, // 82: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
-	62, // 83: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
-	52, // 84: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	54, // 85: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	56, // 86: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,  // 87: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
-	4,  // 88: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
-	8,  // 89: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	10, // 90: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	12, // 91: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	14, // 92: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	16, // 93: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
-	86, // 94: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
-	87, // 95: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
-	88, // 96: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
-	19, // 97: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	21, // 98: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	23, // 99: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	25, // 100: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	28, // 101: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	30, // 102: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	32, // 103: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	34, // 104: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	36, // 105: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	38, // 106: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	40, // 107: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
-	42, // 108: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
-	44, // 109: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
-	46, // 110: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
-	48, // 111: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
-	51, // 112: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
-	63, // 113: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
-	53, // 114: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	55, // 115: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	57, // 116: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	87, // [87:117] is the sub-list for method output_type
-	57, // [57:87] is the sub-list for method input_type
-	57, // [57:57] is the sub-list for extension type_name
-	57, // [57:57] is the sub-list for extension extendee
-	0,  // [0:57] is the sub-list for field type_name
+	75, // 28: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
+	76, // 29: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
+	72, // 30: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
+	76, // 31: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
+	74, // 32: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
+	74, // 33: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
+	77, // 34: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
+	72, // 35: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
+	76, // 36: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
+	72, // 37: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
+	78, // 38: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
+	78, // 39: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
+	79, // 40: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
+	74, // 41: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
+	74, // 42: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
+	52, // 43: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
+	52, // 44: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
+	76, // 45: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
+	74, // 46: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
+	74, // 47: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
+	80, // 48: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
+	81, // 49: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
+	82, // 50: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
+	63, // 51: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
+	60, // 52: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
+	61, // 53: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
+	62, // 54: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
+	76, // 55: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
+	83, // 56: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
+	84, // 57: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
+	1,  // 58: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
+	3,  // 59: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
+	7,  // 60: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
+	9,  // 61: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
+	11, // 62: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
+	13, // 63: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
+	15, // 64: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
+	85, // 65: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
+	86, // 66: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
+	87, // 67: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
+	18, // 68: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
+	20, // 69: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
+	22, // 70: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
+	24, // 71: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
+	27, // 72: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
+	29, // 73: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
+	31, // 74: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
+	33, // 75: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
+	35, // 76: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
+	37, // 77: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
+	39, // 78: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
+	41, // 79: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
+	43, // 80: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
+	45, // 81: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
+	47, // 82: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
+	49, // 83: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
+	51, // 84: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
+	64, // 85: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
+	54, // 86: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	56, // 87: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	58, // 88: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,  // 89: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
+	4,  // 90: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
+	8,  // 91: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	10, // 92: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	12, // 93: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	14, // 94: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	16, // 95: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
+	88, // 96: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
+	89, // 97: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
+	90, // 98: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
+	19, // 99: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	21, // 100: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	23, // 101: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	25, // 102: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	28, // 103: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	30, // 104: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	32, // 105: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	34, // 106: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	36, // 107: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	38, // 108: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	40, // 109: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	42, // 110: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	44, // 111: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	46, // 112: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	48, // 113: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
+	50, // 114: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	53, // 115: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	65, // 116: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
+	55, // 117: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	57, // 118: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	59, // 119: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	89, // [89:120] is the sub-list for method output_type
+	58, // [58:89] is the sub-list for method input_type
+	58, // [58:58] is the sub-list for extension type_name
+	58, // [58:58] is the sub-list for extension extendee
+	0,  // [0:58] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_operator_proto_init() }
@@ -4673,7 +4796,7 @@ func file_paigow_v1_operator_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_operator_proto_rawDesc), len(file_paigow_v1_operator_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   65,
+			NumMessages:   67,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

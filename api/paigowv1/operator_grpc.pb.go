@@ -43,6 +43,7 @@ const (
 	OperatorService_EndSession_FullMethodName     = "/paigow.v1.OperatorService/EndSession"
 	OperatorService_ListOwed_FullMethodName       = "/paigow.v1.OperatorService/ListOwed"
 	OperatorService_RetryOwed_FullMethodName      = "/paigow.v1.OperatorService/RetryOwed"
+	OperatorService_SettleOwed_FullMethodName     = "/paigow.v1.OperatorService/SettleOwed"
 	OperatorService_ListEvents_FullMethodName     = "/paigow.v1.OperatorService/ListEvents"
 	OperatorService_GetReport_FullMethodName      = "/paigow.v1.OperatorService/GetReport"
 	OperatorService_TellRound_FullMethodName      = "/paigow.v1.OperatorService/TellRound"
@@ -107,6 +108,8 @@ type OperatorServiceClient interface {
 	ListOwed(ctx context.Context, in *ListOwedRequest, opts ...grpc.CallOption) (*ListOwedResponse, error)
 	// Sends them again now. Cashiers too.
 	RetryOwed(ctx context.Context, in *RetryOwedRequest, opts ...grpc.CallOption) (*RetryOwedResponse, error)
+	// Closes one that was settled by hand, so that it is sent no more. It is safe to repeat.
+	SettleOwed(ctx context.Context, in *SettleOwedRequest, opts ...grpc.CallOption) (*SettleOwedResponse, error)
 	// Gives the next of all stakes, results, refunds and transfers, each once. Cashiers and auditors too.
 	ListEvents(ctx context.Context, in *ListEventsRequest, opts ...grpc.CallOption) (*ListEventsResponse, error)
 	// Totals the stakes that were settled in a period. Auditors too.
@@ -388,6 +391,16 @@ func (c *operatorServiceClient) RetryOwed(ctx context.Context, in *RetryOwedRequ
 	return out, nil
 }
 
+func (c *operatorServiceClient) SettleOwed(ctx context.Context, in *SettleOwedRequest, opts ...grpc.CallOption) (*SettleOwedResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SettleOwedResponse)
+	err := c.cc.Invoke(ctx, OperatorService_SettleOwed_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *operatorServiceClient) ListEvents(ctx context.Context, in *ListEventsRequest, opts ...grpc.CallOption) (*ListEventsResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ListEventsResponse)
@@ -522,6 +535,8 @@ type OperatorServiceServer interface {
 	ListOwed(context.Context, *ListOwedRequest) (*ListOwedResponse, error)
 	// Sends them again now. Cashiers too.
 	RetryOwed(context.Context, *RetryOwedRequest) (*RetryOwedResponse, error)
+	// Closes one that was settled by hand, so that it is sent no more. It is safe to repeat.
+	SettleOwed(context.Context, *SettleOwedRequest) (*SettleOwedResponse, error)
 	// Gives the next of all stakes, results, refunds and transfers, each once. Cashiers and auditors too.
 	ListEvents(context.Context, *ListEventsRequest) (*ListEventsResponse, error)
 	// Totals the stakes that were settled in a period. Auditors too.
@@ -616,6 +631,9 @@ func (UnimplementedOperatorServiceServer) ListOwed(context.Context, *ListOwedReq
 }
 func (UnimplementedOperatorServiceServer) RetryOwed(context.Context, *RetryOwedRequest) (*RetryOwedResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method RetryOwed not implemented")
+}
+func (UnimplementedOperatorServiceServer) SettleOwed(context.Context, *SettleOwedRequest) (*SettleOwedResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SettleOwed not implemented")
 }
 func (UnimplementedOperatorServiceServer) ListEvents(context.Context, *ListEventsRequest) (*ListEventsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListEvents not implemented")
@@ -1074,6 +1092,24 @@ func _OperatorService_RetryOwed_Handler(srv interface{}, ctx context.Context, de
 	return interceptor(ctx, in, info, handler)
 }
 
+func _OperatorService_SettleOwed_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SettleOwedRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).SettleOwed(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_SettleOwed_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).SettleOwed(ctx, req.(*SettleOwedRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _OperatorService_ListEvents_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ListEventsRequest)
 	if err := dec(in); err != nil {
@@ -1262,6 +1298,10 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "RetryOwed",
 			Handler:    _OperatorService_RetryOwed_Handler,
+		},
+		{
+			MethodName: "SettleOwed",
+			Handler:    _OperatorService_SettleOwed_Handler,
 		},
 		{
 			MethodName: "ListEvents",

@@ -78,8 +78,14 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 		return "TIME\tAMOUNT\tFROM", []string{moment(item.GetTime()), amount(item.GetCents()), cmp.Or(item.GetWalletTransactionId(), origin)}
 	case *pb.Debit:
 		owed, cents := "credit", item.GetCreditCents()
-		if item.GetState() == pb.DebitState_DEBIT_STATE_ROLLBACK_OWED {
+		if item.GetStakedSequence() == 0 {
 			owed, cents = "rollback", item.GetAmountCents()
+		}
+		if settled := item.GetHandSettlement(); settled != nil {
+			return "DEBIT\tSETTLED\tAMOUNT\tPLAYER\tTIME\tBY\tREASON", []string{
+				item.GetId(), owed + when(settled.GetTakenTime() != nil, ", and the wallet took it too"), amount(cents), item.GetExternalId(),
+				moment(settled.GetTime()), settled.GetAuthor(), settled.GetReason(),
+			}
 		}
 		return "DEBIT\tOWED\tAMOUNT\tPLAYER\tTABLE\tROUND\tAGE\tFAILURES\tLAST ERROR", []string{
 			item.GetId(), owed, amount(cents), item.GetExternalId(), item.GetTableId(), fmt.Sprint(item.GetRound()),

@@ -34,14 +34,33 @@ func (a *admin) siteCommands() []*cobra.Command {
 	end.Flags().StringVar(&ending.Reference, "reference", "", "your own `reference`")
 	end.Flags().StringVar(&ending.RequestId, "request-id", "", "an `id` that makes this safe to run twice")
 
-	owed := a.command("owed", "List the credits and rollbacks that the wallet has not yet taken", "wallet owed", func(ctx context.Context, _ []string) ([]proto.Message, error) {
-		return allPages(func(token string) ([]*pb.Debit, string, error) {
-			page, err := a.Operator.ListOwed(ctx, &pb.ListOwedRequest{PageSize: largestPage, PageToken: token})
-			return page.GetDebits(), page.GetNextPageToken(), err
-		})
-	})
-	retry := a.command("retry", "Send them again now", "wallet retry", func(ctx context.Context, _ []string) ([]proto.Message, error) {
+	return []*cobra.Command{launch, end, a.walletCommands()}
+}
+
+func (a *admin) walletCommands() *cobra.Command {
+	list := func(settled bool) func(context.Context, []string) ([]proto.Message, error) {
+		return func(ctx context.Context, _ []string) ([]proto.Message, error) {
+			return allPages(func(token string) ([]*pb.Debit, string, error) {
+				page, err := a.Operator.ListOwed(ctx, &pb.ListOwedRequest{PageSize: largestPage, PageToken: token, Settled: settled})
+				return page.GetDebits(), page.GetNextPageToken(), err
+			})
+		}
+	}
+	owed := a.command("owed", "List the credits and rollbacks that the wallet has not yet taken", "wallet owed", list(false))
+	settled := a.command("settled", "List those that were settled by hand, with who, when and why", "wallet settled", list(true))
+	retry := a.command("retry", "Send all that is owed again now", "wallet retry", func(ctx context.Context, _ []string) ([]proto.Message, error) {
 		return one(a.Operator.RetryOwed(ctx, &pb.RetryOwedRequest{}))
 	})
-	return []*cobra.Command{launch, end, group("wallet", "See and retry what is owed to the operator's wallet", owed, retry)}
+
+	var reason string
+	settle := a.command("settle ID", "Close a credit or a rollback that was settled by hand",
+		"wallet settle debit-1f0c5e7a9b3d2468 --reason 'account closed; paid by cheque 1042'",
+		func(ctx context.Context, args []string) ([]proto.Message, error) {
+			response, err := a.Operator.SettleOwed(ctx, &pb.SettleOwedRequest{Id: args[0], Reason: reason})
+			return one(response.GetDebit(), err)
+		})
+	settle.Long = "Close a credit or a rollback, so that it is sent no more. This pays nobody, and cannot be undone.\n" +
+		"A call that failed may still have been booked, so look for it in the wallet's own records before you pay."
+	settle.Flags().StringVar(&reason, "reason", "", "the `reason`, and how the player was paid (required)")
+	return group("wallet", "See, retry and settle what is owed to the operator's wallet", owed, retry, settle, settled)
 }

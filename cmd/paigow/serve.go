@@ -2,11 +2,14 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"os"
+	"os/signal"
 	"runtime"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -52,7 +55,8 @@ func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the dealer",
-		Long:  "Run the dealer: gRPC on one port, and the browser table, JSON and /metrics on another.\nWith no configuration it deals play money at one table for each game.",
+		Long: "Run the dealer: gRPC on one port, and the browser table, JSON and /metrics on another.\nWith no configuration it deals play money at one table for each game.\n" +
+			"SIGHUP reloads the TLS certificate and the wallet's secret.",
 		Example: `  paigow serve
   paigow serve --config casino.yaml --db postgres://paigow@db/paigow --signing-key signing.key`,
 		Args: cobra.NoArgs,
@@ -61,6 +65,10 @@ func serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			// This comes first, so that a SIGHUP during start-up waits, and does not kill.
+			hangups := make(chan os.Signal, 1)
+			signal.Notify(hangups, syscall.SIGHUP)
+			defer signal.Stop(hangups)
 			d, err := dealer.Start(cmd.Context(), config)
 			if err != nil {
 				return err
@@ -70,7 +78,7 @@ func serveCommand() *cobra.Command {
 				fmt.Fprintf(out, "Browser     %s\nConsole     %[1]s/console\n", d.URL())
 			}
 			fmt.Fprintf(out, "gRPC        %s\nData        %s\nPublic key  %s\n", d.GRPCAddress(), d.Data(), d.PublicKey())
-			return errors.Join(d.Wait(cmd.Context()), d.Close())
+			return errors.Join(serveUntilStopped(cmd.Context(), d, hangups), d.Close())
 		},
 	}
 	f.addStore(cmd)
@@ -84,6 +92,20 @@ func serveCommand() *cobra.Command {
 	flags.BoolVar(&f.given.NoGuests, "no-guests", false, "let nobody sign up as a guest")
 	flags.BoolVar(&f.given.NewStore, "new-store", false, "start an empty store under a signing key that already exists")
 	return cmd
+}
+
+// serveUntilStopped has the dealer reload its files at each hang-up.
+func serveUntilStopped(ctx context.Context, d *dealer.Dealer, hangups <-chan os.Signal) error {
+	stopped := make(chan error)
+	go func() { stopped <- d.Wait(ctx) }()
+	for {
+		select {
+		case err := <-stopped:
+			return err
+		case <-hangups:
+			_ = d.Reload() // it has logged the cause, and serves on
+		}
+	}
 }
 
 func versionCommand() *cobra.Command {

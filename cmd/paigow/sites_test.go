@@ -24,6 +24,9 @@ func TestAdminLaunchesUnseatsAndEndsASessionAndAReportTellsOfIt(t *testing.T) {
 	d.shows(t, "end-session m-17", `ended +`+balance)
 	d.shows(t, "account transfers cashier", `(?s)deposit.*adjustment.*withdrawal +`+balance)
 	d.shows(t, "wallet owed", `^$`)
+	d.shows(t, "wallet settled", `^$`)
+	failsWith(t, exitBadInput, "needs a reason", d.admin("wallet settle debit-1f0c5e7a9b3d2468")...)
+	failsWith(t, exitBadInput, "has made no debit", d.admin("wallet settle debit-1f0c5e7a9b3d2468 --reason cheque")...)
 
 	left, err := paigow.ParseCents(balance)
 	if err != nil {

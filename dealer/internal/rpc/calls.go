@@ -112,6 +112,7 @@ var calls = map[string]call{
 	pb.OperatorService_EndSession_FullMethodName:     {roles: cashiers},
 	pb.OperatorService_ListOwed_FullMethodName:       {roles: staff},
 	pb.OperatorService_RetryOwed_FullMethodName:      {roles: cashiers},
+	pb.OperatorService_SettleOwed_FullMethodName:     {roles: operators},
 	pb.OperatorService_ListEvents_FullMethodName:     {roles: staff},
 	pb.OperatorService_GetReport_FullMethodName:      {roles: auditors, long: true},
 	pb.OperatorService_TellRound_FullMethodName:      {roles: auditors, weight: heavyCall},

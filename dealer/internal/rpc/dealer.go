@@ -77,7 +77,7 @@ func (s dealerService) GetCheckpoint(ctx context.Context, request *pb.GetCheckpo
 	return &pb.GetCheckpointResponse{Checkpoint: checkpoint}, err
 }
 
-func (s dealerService) GetBalance(ctx context.Context, _ *pb.GetBalanceRequest) (*pb.GetBalanceResponse, error) {
+func (s dealerService) GetBalance(ctx context.Context, request *pb.GetBalanceRequest) (*pb.GetBalanceResponse, error) {
 	who := callerOf(ctx)
 	account, err := s.account(ctx, who.account())
 	if err != nil {
@@ -88,7 +88,19 @@ func (s dealerService) GetBalance(ctx context.Context, _ *pb.GetBalanceRequest) 
 	if err != nil || !account.GetWallet() {
 		return response, err
 	}
+	if request.GetSkipWallet() {
+		account.BalanceCents, response.BalanceUnknown = 0, true
+		response.OwedCents, response.ReturningCents, err = s.Store.OwedTo(ctx, account.GetId())
+		return response, err
+	}
 	if err := s.limiter.call(ctx, who, walletCall); err != nil {
+		return nil, err
+	}
+	if err := s.Floor.Wallet.AwaitCredits(ctx, account); err != nil {
+		return nil, err
+	}
+	// What is owed is read first, so a credit that arrives in between is never missing from both figures.
+	if response.OwedCents, response.ReturningCents, err = s.Store.OwedTo(ctx, account.GetId()); err != nil {
 		return nil, err
 	}
 	account.BalanceCents, err = s.Floor.Wallet.Balance(ctx, account)

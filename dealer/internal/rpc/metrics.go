@@ -97,12 +97,14 @@ var (
 	owedCount  = prometheus.NewDesc("paigow_wallet_owed", "Credits and rollbacks that the wallet has not yet taken, by all dealers.", nil, nil)
 	owedCents  = prometheus.NewDesc("paigow_wallet_owed_cents", "What they come to.", nil, nil)
 	owedOldest = prometheus.NewDesc("paigow_wallet_owed_oldest_seconds", "How long the oldest has been owed.", nil, nil)
+	paidTwice  = prometheus.NewDesc("paigow_wallet_paid_twice", "Those that the wallet took in the last day, after they were settled by hand.", nil, nil)
 )
 
 func (arrears) Describe(to chan<- *prometheus.Desc) {
 	to <- owedCount
 	to <- owedCents
 	to <- owedOldest
+	to <- paidTwice
 }
 
 func (a arrears) Collect(to chan<- prometheus.Metric) {
@@ -112,6 +114,7 @@ func (a arrears) Collect(to chan<- prometheus.Metric) {
 		to <- prometheus.MustNewConstMetric(owedCount, prometheus.GaugeValue, float64(owed.Count))
 		to <- prometheus.MustNewConstMetric(owedCents, prometheus.GaugeValue, float64(owed.Cents))
 		to <- prometheus.MustNewConstMetric(owedOldest, prometheus.GaugeValue, owed.Oldest.Seconds())
+		to <- prometheus.MustNewConstMetric(paidTwice, prometheus.GaugeValue, float64(owed.PaidTwice))
 	}
 }
 

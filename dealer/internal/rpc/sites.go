@@ -114,7 +114,11 @@ func (s operatorService) ListOwed(ctx context.Context, request *pb.ListOwedReque
 	if err != nil {
 		return nil, err
 	}
-	debits, next, err := s.Store.Owed(ctx, page)
+	list := s.Store.Owed
+	if request.GetSettled() {
+		list = s.Store.SettledByHand
+	}
+	debits, next, err := list(ctx, page)
 	response := &pb.ListOwedResponse{NextPageToken: next}
 	for _, debit := range debits {
 		response.Debits = append(response.Debits, debit.Debit)
@@ -125,6 +129,19 @@ func (s operatorService) ListOwed(ctx context.Context, request *pb.ListOwedReque
 func (s operatorService) RetryOwed(ctx context.Context, _ *pb.RetryOwedRequest) (*pb.RetryOwedResponse, error) {
 	count, err := s.Store.RetryOwed(ctx)
 	return &pb.RetryOwedResponse{Count: count}, err
+}
+
+func (s operatorService) SettleOwed(ctx context.Context, request *pb.SettleOwedRequest) (*pb.SettleOwedResponse, error) {
+	reason, author := strings.TrimSpace(request.GetReason()), callerOf(ctx).author()
+	if reason == "" {
+		return nil, refusal.Invalid.Errorf("settling by hand needs a reason, which says how the player was paid")
+	}
+	debit, err := s.Store.SettleByHand(ctx, request.GetId(), author, reason)
+	if err != nil {
+		return nil, err
+	}
+	s.Log.Warn("what was owed to the wallet has been settled by hand", "debit", debit.GetId(), "by", author)
+	return &pb.SettleOwedResponse{Debit: debit.Debit}, nil
 }
 
 func (s operatorService) ListEvents(ctx context.Context, request *pb.ListEventsRequest) (*pb.ListEventsResponse, error) {

@@ -19,6 +19,8 @@ import (
 type Debit struct {
 	*pb.Debit
 	id int64
+	// claimedUntil is when this dealer's claim to send its credit or rollback runs out, in microseconds.
+	claimedUntil int64
 }
 
 // walletOrigin is the table_id of the wallet's postings.
@@ -52,13 +54,23 @@ const (
 	isOwed = `due IS NOT NULL AND state <> ` + asked
 )
 
-const selectDebits = `SELECT d.id, state, account_id, COALESCE(external_id, ''), table_id, game, round, amount, credit,
-	staked_sequence, closed_sequence, owed_time, due, failures, last_error FROM debits d LEFT JOIN accounts a ON a.id = account_id `
+const (
+	debitColumns = `d.id, state, account_id, COALESCE(external_id, ''), table_id, game, round, amount, credit,
+		staked_sequence, closed_sequence, owed_time, due, failures, last_error`
+	fromDebits   = ` FROM debits d LEFT JOIN accounts a ON a.id = account_id `
+	selectDebits = `SELECT ` + debitColumns + fromDebits
+)
 
-func scanDebit(rows *sql.Rows) (*Debit, error) {
+func scanDebit(rows *sql.Rows) (*Debit, error) { return scanDebitAnd(rows) }
+
+// scanDebitAnd scans a debit's columns, and then more.
+func scanDebitAnd(rows *sql.Rows, more ...any) (*Debit, error) {
 	d, owed, due := &Debit{Debit: &pb.Debit{}}, int64(0), sql.NullInt64{}
-	err := rows.Scan(&d.id, &d.State, &d.AccountId, &d.ExternalId, &d.TableId, &d.Game, &d.Round, &d.AmountCents, &d.CreditCents,
-		&d.StakedSequence, &d.ClosedSequence, &owed, &due, &d.Failures, &d.LastError)
+	columns := []any{
+		&d.id, &d.State, &d.AccountId, &d.ExternalId, &d.TableId, &d.Game, &d.Round, &d.AmountCents, &d.CreditCents,
+		&d.StakedSequence, &d.ClosedSequence, &owed, &due, &d.Failures, &d.LastError,
+	}
+	err := rows.Scan(append(columns, more...)...)
 	d.Id = transactionID(d.id)
 	if due.Valid && owed != 0 {
 		d.OwedTime, d.RetryTime = stamp(owed), stamp(due.Int64)

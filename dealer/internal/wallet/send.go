@@ -67,7 +67,10 @@ func (w *Wallet) send(ctx context.Context, d *store.Debit, b *batch) {
 	w.pace.end(b, time.Now(), time.Since(began), err)
 	switch {
 	case err == nil:
-		err = w.store.Delivered(ctx, d)
+		var twice bool
+		if twice, err = w.store.Delivered(ctx, d); twice {
+			w.log.Error("the wallet has taken what was also settled by hand, so the player may have been paid twice", "debit", d.GetId())
+		}
 	case ctx.Err() != nil:
 		return
 	default:
@@ -81,6 +84,9 @@ func (w *Wallet) send(ctx context.Context, d *store.Debit, b *batch) {
 
 // deliver calls the wallet with a debit's credit or rollback.
 func (w *Wallet) deliver(ctx context.Context, d *store.Debit) error {
+	// Once the claim has run out, it may be settled by hand.
+	ctx, cancel := context.WithTimeout(ctx, w.store.ClaimLeft(d))
+	defer cancel()
 	if d.GetState() == pb.DebitState_DEBIT_STATE_ROLLBACK_OWED {
 		request := &pb.WalletRollbackRequest{Player: d.GetExternalId(), Currency: w.currency, TransactionId: d.RollbackID(), DebitId: d.GetId()}
 		return w.call(ctx, "rollback", d.RollbackID(), request, func(got answer) error { return readRolledBack(got.status, got.body) })

@@ -74,16 +74,21 @@ func (w *Wallet) call(ctx context.Context, name, id string, request proto.Messag
 	return err
 }
 
-// Balance asks for a player's balance. It first gives a credit that has just come to be owed a moment to arrive.
-func (w *Wallet) Balance(ctx context.Context, account *pb.Account) (cents int64, err error) {
-	if w.client == nil {
-		return 0, errNoWallet
-	}
+// AwaitCredits gives a player's credits that have just come to be owed a moment to arrive.
+func (w *Wallet) AwaitCredits(ctx context.Context, account *pb.Account) (err error) {
 	for waited := time.Duration(0); account.GetBalanceCents() > 0 && waited < time.Second; waited += creditPoll {
 		time.Sleep(creditPoll)
 		if account, err = w.store.Account(ctx, account.GetId()); err != nil {
-			return 0, err
+			return err
 		}
+	}
+	return nil
+}
+
+// Balance asks for a player's balance.
+func (w *Wallet) Balance(ctx context.Context, account *pb.Account) (cents int64, err error) {
+	if w.client == nil {
+		return 0, errNoWallet
 	}
 	request := &pb.WalletBalanceRequest{Player: account.GetExternalId(), Currency: w.currency}
 	err = w.call(ctx, "balance", "balance-"+strings.ToLower(rand.Text()), request, func(got answer) (err error) {

@@ -34,6 +34,7 @@ var Secret = "whsec_" + base64.StdEncoding.EncodeToString([]byte("a secret for t
 // A Call is the body of any call.
 type Call struct {
 	Name                                                    string `json:"-"`
+	Body                                                    []byte `json:"-"`
 	Player, Currency, TransactionID, TableID, Game, DebitID string
 	AmountCents, Round                                      int64 `json:",string"`
 	DebitIDs                                                []string
@@ -133,7 +134,7 @@ func (w *Wallet) ServeHTTP(reply http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // its dealer was killed
 	}
-	call := Call{Name: strings.TrimPrefix(r.URL.Path, "/wallet/")}
+	call := Call{Name: strings.TrimPrefix(r.URL.Path, "/wallet/"), Body: body}
 	verifier, _ := webhooks.NewWebhook(Secret)
 	decoder := json.NewDecoder(bytes.NewReader(body))
 	decoder.DisallowUnknownFields()
@@ -174,7 +175,7 @@ func (w *Wallet) book(call Call) (status int, body string) {
 		}
 	case "credit":
 		if len(call.DebitIDs) != 1 || !w.debit(call.DebitIDs[0], call.Player).taken {
-			w.t.Errorf("wallet: %+v closes no debit that was made", call)
+			w.t.Errorf("wallet: %s closes no debit that was made", call.Body)
 		} else if w.close(w.debits[call.DebitIDs[0]], call) {
 			w.gains[call.Player] += call.AmountCents
 		}
@@ -200,7 +201,7 @@ func (w *Wallet) debit(id, player string) *debit {
 // close reports whether the call is the first to close a debit.
 func (w *Wallet) close(d *debit, call Call) bool {
 	if d.closedBy != "" && d.closedBy != call.TransactionID {
-		w.t.Errorf("wallet: %+v closes a debit that %s has closed", call, d.closedBy)
+		w.t.Errorf("wallet: %s closes a debit that %s has closed", call.Body, d.closedBy)
 	}
 	first := d.closedBy == ""
 	d.closedBy = cmp.Or(d.closedBy, call.TransactionID)

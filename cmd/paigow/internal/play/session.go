@@ -330,12 +330,26 @@ func (s *session) act(ctx context.Context, move *pb.Move) error {
 	return s.see(ctx, response.GetView())
 }
 
+// balance is the player's balance in words, with anything that the site's wallet has yet to take.
 func (s *session) balance(ctx context.Context) string {
 	response, err := s.client.Dealer.GetBalance(ctx, &pb.GetBalanceRequest{})
+	if api.ReasonOf(err) == pb.Reason_REASON_WALLET_UNAVAILABLE {
+		response, err = s.client.Dealer.GetBalance(ctx, &pb.GetBalanceRequest{SkipWallet: true})
+	}
 	if err != nil {
 		return "unknown"
 	}
-	return s.money(response.GetAccount().GetBalanceCents())
+	words := s.money(response.GetAccount().GetBalanceCents())
+	if response.GetBalanceUnknown() {
+		words = "unknown (the site's wallet is not answering)"
+	}
+	if owed := response.GetOwedCents(); owed > 0 {
+		words += ", and " + s.money(owed) + " on its way to your wallet"
+	}
+	if returning := response.GetReturningCents(); returning > 0 {
+		words += ", and up to " + s.money(returning) + " coming back from stakes that were not placed"
+	}
+	return words
 }
 
 // leave gives the seat up even after Ctrl-C. If it cannot, the dealer frees the seat in time.

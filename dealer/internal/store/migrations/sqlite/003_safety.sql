@@ -10,6 +10,19 @@ CREATE TABLE configured_tables (
   digest   BLOB NOT NULL
 ) STRICT;
 
+-- Until when a dealer may be sending a debit's credit or rollback.
+ALTER TABLE debits ADD COLUMN claimed_until INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX debits_owed ON debits (account_id) WHERE state IN (4, 5);
+
+-- The credits and rollbacks that were settled by hand. The taken_time is set if the wallet then took one as well.
+CREATE TABLE hand_settlements (
+  debit_id   INTEGER PRIMARY KEY,
+  time       INTEGER NOT NULL,
+  author     TEXT NOT NULL,
+  reason     TEXT NOT NULL,
+  taken_time INTEGER
+) STRICT;
+
 -- The next dealer to start encrypts the secrets of the tables that there are, and checks their rules.
 INSERT INTO settings (name, value) SELECT 'unencrypted', 'true' WHERE EXISTS (SELECT 1 FROM tables);
 INSERT INTO settings (name, value) SELECT 'unchecked', 'true' WHERE EXISTS (SELECT 1 FROM tables);
