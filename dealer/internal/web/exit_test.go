@@ -103,8 +103,6 @@ func TestExitAsksLeavesAndIsNotUndoneByBack(t *testing.T) {
 	c.seats("")
 	p.run(`history.back()`)
 	p.arrives(signedOut)
-	p.hasRoomFor("h1")
-	p.shot("exited")
 }
 
 func TestExitWorksInASandboxedFrame(t *testing.T) {
@@ -132,6 +130,7 @@ func TestExitSignsOutAtOnceAndTellsADealerThatWasDownLater(t *testing.T) {
 	p.press("Exit")
 	p.sees("main", "trying to tell the dealer")
 	await[bool](p, signedOut)
+	p.hasRoomFor("h1", "main button")
 	p.shot("exit-offline")
 	c.Restart()
 	p.arrives(atSite)
