@@ -27,7 +27,9 @@ func (s *Store) ClaimOwed(ctx context.Context, most int, latestFirst bool, keep 
 	if latestFirst {
 		order = `due DESC`
 	}
-	ids, err := readAll(ctx, s, scanValue[int64], `SELECT id FROM debits WHERE due IS NOT NULL AND `+isDue+` ORDER BY `+order+` LIMIT $3`, soon, never, most)
+	// As two ranges of the index, this passes over none of those that are waiting.
+	ids, err := readAll(ctx, s, scanValue[int64], `SELECT id FROM (SELECT id FROM debits WHERE due > $2 ORDER BY due LIMIT $3) AS misdated
+		UNION ALL SELECT id FROM (SELECT id FROM debits WHERE due <= $1 ORDER BY `+order+` LIMIT $3) AS ready LIMIT $3`, soon, never, most)
 	if err != nil || len(ids) == 0 {
 		return nil, false, err
 	}
