@@ -267,4 +267,15 @@ func TestWhatIsOwedToTheWalletIsShownAndSentAgain(t *testing.T) {
 	if made, open := wallet.Debits(); made != 1 || open != 0 {
 		t.Errorf("the wallet has %d debits, and %d open", made, open)
 	}
+
+	wallet.Fail(wallettest.Before, "credit")
+	dealertest.Play(house.Launch("mei").Sit("t"))
+	c.sees(".grid", "502")
+	owed, err := house.Operator.ListOwed(t.Context(), &pb.ListOwedRequest{})
+	dealertest.Must(t, err)
+	_, err = house.Operator.SettleOwed(t.Context(), &pb.SettleOwedRequest{Id: owed.GetDebits()[0].GetId(), Reason: "paid by cheque"})
+	dealertest.Must(t, err)
+	c.sees("main", "paid by cheque")
+	c.sees("main", "Nothing is owed")
+	c.looks("settled")
 }

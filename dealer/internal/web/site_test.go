@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -94,4 +95,35 @@ func TestALaunchedPlayerKeepsTheirHandWhileTheWalletIsDownAndAUsedLinkSignsNobod
 	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(launch.GetUrl()))
 	p.sees(".welcome .notice", "has been used")
 	p.find("button", "Back to the site")
+}
+
+func TestAPlayerIsShownWhatIsOwedAndIsKnownWithoutTheWallet(t *testing.T) {
+	t.Parallel()
+	needChromium(t)
+	wallet := wallettest.Start(t)
+	wallet.Config.Timeout = 20 * time.Second
+	house := dealertest.Start(t, dealer.Config{Currency: "USD", Wallet: wallet.Config})
+	mei := house.Launch("Mei").Sit("tiles")
+	house.Launch("Li").Sit("tiles")
+	wallet.Fail(wallettest.Before, "credit")
+	mei.Do(dealertest.Bet(25_00))
+	mei.Do(dealertest.Withdraw)
+	launch := func() string {
+		launched, err := house.Operator.CreateLaunch(t.Context(), &pb.CreateLaunchRequest{ExternalId: "Mei"})
+		dealertest.Must(t, err)
+		return launched.GetUrl()
+	}
+	p := visit(t, launch(), phone)
+	p.sees(".balance", "9,975.00")
+	p.sees(".purse", "+25.00 on its way")
+	p.fits()
+	p.shot("owed")
+
+	// The wallet now answers nothing for as long as it is waited for.
+	wallet.Fail(wallettest.Late, "balance", "credit")
+	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(launch()))
+	p.sees(".balance", "—")
+	p.do(chromedp.Reload())
+	p.sees(".purse", "+25.00 on its way")
+	p.sees("main", "You have a seat")
 }

@@ -6,7 +6,10 @@ export const tablePath = (id: string) => `tables/${encodeURIComponent(id)}`;
 
 export const getInfo = () => call<pb.GetInfoResponseJson>("info", undefined, { bearer: "" });
 export const listGames = () => call<pb.ListGamesResponseJson>("games", undefined, { bearer: "" });
-export const getBalance = (bearer?: string) => call<pb.GetBalanceResponseJson>("balance", undefined, { bearer });
+export const getBalance = () => call<pb.GetBalanceResponseJson>("balance");
+/** The same without asking a site's wallet, which may be slow or down. A balance that is kept there is left unknown. */
+export const getStanding = (bearer?: string) =>
+  call<pb.GetBalanceResponseJson>("balance?skipWallet=true", undefined, { bearer });
 export const getTable = (id: string) => call<pb.GetTableResponseJson>(tablePath(id));
 export const getHint = (id: string) => call<pb.GetHintResponseJson>(`${tablePath(id)}/hint`);
 

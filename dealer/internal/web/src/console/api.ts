@@ -102,7 +102,8 @@ export const createToken = (request: pb.CreateTokenRequestJson) =>
   create<pb.CreateTokenResponseJson>("tokens", request);
 export const revokeToken = (id: string) => change(`tokens/${encodeURIComponent(id)}:revoke`, {});
 
-export const listOwed = (pageToken: string) => get<pb.ListOwedResponseJson>("wallet/owed", { pageToken });
+export const listOwed = (pageToken: string, settled: boolean) =>
+  get<pb.ListOwedResponseJson>("wallet/owed", { pageToken, settled });
 export const retryOwed = () => change<pb.RetryOwedResponseJson>("wallet/owed:retry", {});
 
 export const getReport = (request: pb.GetReportRequestJson, { signal }: Watch) =>

@@ -2,7 +2,8 @@ import { token } from "../api/http";
 import type { Account } from "../api/types";
 import { money } from "../money";
 import { Chip } from "../pieces/Chips";
-import { info, signOut, standing, unknownBalance } from "../state/session";
+import { info, signOut, standing } from "../state/session";
+import { useStore } from "../state/store";
 import { isSiteTab } from "../state/tab";
 import { Confirm } from "../ui/Confirm";
 import { Sheet } from "../ui/Sheet";
@@ -12,13 +13,16 @@ import { FreshStart } from "./FreshStart";
 /** The balance, which opens the account. */
 export function AccountButton({ player }: { player: Account }) {
   const currency = info.get()?.currency;
-  const known = player.balanceCents !== unknownBalance;
+  const { balanceUnknown, owedCents, returningCents } = standing.get();
+  const known = !balanceUnknown;
   const opener = (
     <>
       <Chip value={500n} />
       <span class="unseen">Balance</span>
       <span class="balance">{known ? money(player.balanceCents) : "—"}</span>{" "}
       {currency && <span class="currency">{currency}</span>}
+      {owedCents !== "0" && <span class="owed"> +{money(owedCents)} on its way</span>}
+      {owedCents === "0" && returningCents !== "0" && <span class="owed"> stake coming back</span>}
     </>
   );
   return (
@@ -27,7 +31,11 @@ export function AccountButton({ player }: { player: Account }) {
         <bdi>{player.name}</bdi>,{" "}
         {known
           ? `you have ${money(player.balanceCents)} ${currency || "in play money"}, besides anything that is on a table. `
-          : "the site’s wallet is not answering, so your balance is not known just now. "}
+          : "the site’s wallet has not answered, so your balance is not known just now. "}
+        {owedCents !== "0" &&
+          `You are owed ${money(owedCents)} more, which the dealer will keep sending until the site’s wallet takes it. `}
+        {returningCents !== "0" &&
+          `Stakes of ${money(returningCents)} were not placed, and anything that the wallet took for them is coming back. `}
         {player.suspended && "The house has suspended this account."}
       </p>
       <FreshStart />
@@ -38,7 +46,7 @@ export function AccountButton({ player }: { player: Account }) {
 
 /** For a player with no site to come in by. */
 function Key() {
-  const { tableIds, refillCents } = standing.get();
+  const { tableIds, refillCents } = useStore(standing);
   return (
     <>
       <details>

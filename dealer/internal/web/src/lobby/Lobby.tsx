@@ -4,7 +4,7 @@ import type { Table } from "../api/types";
 import { cannotShow, familyOf } from "../families";
 import { useLoad } from "../state/async";
 import { allGames, gameTitle } from "../state/games";
-import { account, refreshBalance } from "../state/session";
+import { account, refreshBalance, standing } from "../state/session";
 import { useStore } from "../state/store";
 import { Loading, Notice } from "../ui/Notice";
 import { hasRoom, isSeatedAt, join, TableCard } from "./TableCard";
@@ -12,6 +12,7 @@ import { Welcome } from "./Welcome";
 
 export function Lobby() {
   useStore(account);
+  useStore(standing);
   const listing = useLoad(listTables);
   const { reload } = listing;
   useEffect(() => {

@@ -1,21 +1,24 @@
 // Who is playing, and at which dealer.
 import { getChart } from "../api/advisor";
-import { createGuest, getBalance, getInfo, leave } from "../api/dealer";
+import { createGuest, getBalance, getInfo, getStanding, leave } from "../api/dealer";
 import { lapse, Refusal, token } from "../api/http";
 import type { Account, Info, Standing, View } from "../api/types";
 import { setUnit } from "../money";
 import { faces } from "./faces";
 import { store, stored } from "./store";
-import { site } from "./tab";
 
 export const info = store<Info | undefined>(undefined);
 export const account = store<Account | undefined>(undefined);
-/** Where the player has a seat, and what a fresh start would give them. */
-export const standing = store<Omit<Standing, "account">>({ tableIds: [], refillCents: "0" });
+/** Where the player has a seat, what a fresh start would give them, and what their wallet has yet to take. */
+export const standing = store<Omit<Standing, "account">>({
+  tableIds: [],
+  refillCents: "0",
+  owedCents: "0",
+  returningCents: "0",
+  balanceUnknown: false,
+});
 /** Why the player has to sign in again, if they did not ask to. */
 export const dismissal = store("");
-
-export const unknownBalance = "";
 
 let clockSkew = 0;
 
@@ -46,29 +49,20 @@ let signedInWith = "";
 
 export async function signIn(bearer: string): Promise<void> {
   if (!/^[!-~]+$/.test(bearer)) throw new Error("that is not a token; paste it whole, with no spaces");
-  const found = await lookUp(bearer);
+  const found = await getStanding(bearer);
   signedInWith = bearer;
   dismissal.set("");
   lapse.set(null);
   token.set(bearer);
   faces.set((await getChart("tiles")).tiles);
-  if (signedInWith === bearer) keep(found); // Another tab may have lost the token meanwhile.
+  if (signedInWith !== bearer) return; // Another tab may have lost the token meanwhile.
+  keep(found);
+  if (found.balanceUnknown) void askWallet(found);
 }
 
 function keep(found: Standing): void {
   standing.set(found);
   account.set(found.account);
-}
-
-/** A wallet that does not answer hides the balance, but must not keep a player from their hand. */
-async function lookUp(bearer?: string): Promise<Standing> {
-  try {
-    return await getBalance(bearer);
-  } catch (error) {
-    const launched = site.get()?.account;
-    if (!(launched && error instanceof Refusal && error.reason === "WALLET_UNAVAILABLE")) throw error;
-    return { ...standing.get(), account: { ...launched, balanceCents: unknownBalance } };
-  }
 }
 
 export async function signUp(name: string): Promise<void> {
@@ -90,7 +84,7 @@ export async function signOut(): Promise<void> {
 }
 
 async function leaveEverywhere(): Promise<true> {
-  for (const id of (await lookUp()).tableIds) await getUp(id);
+  for (const id of (await getStanding()).tableIds) await getUp(id);
   return true;
 }
 
@@ -126,8 +120,24 @@ let refreshes = 0;
 export async function refreshBalance(): Promise<void> {
   if (!account.get()) return;
   const mine = ++refreshes;
-  const found = await lookUp().catch(() => undefined); // It is soon asked for again.
-  if (found && mine === refreshes && found.account?.id === account.get()?.id) keep(found);
+  const found = await getStanding().catch(() => undefined); // It is soon asked for again.
+  if (!found || mine !== refreshes || found.account?.id !== account.get()?.id) return;
+  if (found.balanceUnknown) {
+    standing.set({ ...standing.get(), tableIds: found.tableIds });
+    void askWallet(found);
+  } else keep(found);
+}
+
+let walletAsked = 0;
+let walletShown = 0;
+
+/** A wallet that does not answer hides the balance, but nothing waits for it, so it cannot keep a player from their hand. */
+async function askWallet(withoutIt: Standing): Promise<void> {
+  const mine = ++walletAsked;
+  const found = await getBalance().catch(() => withoutIt);
+  if (mine < walletShown || found.account?.id !== account.get()?.id) return;
+  walletShown = mine;
+  keep({ ...found, tableIds: standing.get().tableIds }); // The player may have moved meanwhile.
 }
 
 // Money also moves with no move on this page: a deposit, or a hand that the dealer finishes. A site's wallet is asked less often.

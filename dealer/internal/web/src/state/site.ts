@@ -72,7 +72,7 @@ addEventListener("hashchange", () => launchCode() && location.reload());
 export async function enterFromSite(): Promise<void> {
   const code = launchCode();
   if (!code) {
-    site.set({ returnUrl: site.get()?.returnUrl ?? "", account: current?.account });
+    site.set({ returnUrl: site.get()?.returnUrl ?? "" });
     return current && signIn(current.token);
   }
   history.replaceState(null, "", "#/");
@@ -82,7 +82,7 @@ export async function enterFromSite(): Promise<void> {
   });
   const { token, account, tableId, returnUrl } = launch;
   current = { token, account };
-  site.set({ returnUrl, account });
+  site.set({ returnUrl });
   endEarlierSessions();
   await signIn(token);
   if (!tableId) return;

@@ -46,7 +46,5 @@ const { returnUrl } = readHandover();
 /** A site's tab plays as whoever was launched in it, or as nobody. It stays one through a reload and Back. */
 export const isSiteTab = !!launchCode() || (returnUrl !== undefined && arrival?.type !== "navigate");
 
-/** The tab's last launch. Its account stands in while the site's wallet cannot be asked for the balance. */
-export const site = store<{ returnUrl: string; account?: Account } | undefined>(
-  isSiteTab ? { returnUrl: returnUrl ?? "" } : undefined,
-);
+/** The tab's last launch. */
+export const site = store<{ returnUrl: string } | undefined>(isSiteTab ? { returnUrl: returnUrl ?? "" } : undefined);

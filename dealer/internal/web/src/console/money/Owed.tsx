@@ -9,25 +9,47 @@ import { AccountLink, RoundLink } from "../kit/links";
 import { may, staff } from "../staff";
 import type { Debit } from "../types";
 
-const isCredit = (debit: Debit) => debit.state === "DEBIT_STATE_CREDIT_OWED";
+const isCredit = (debit: Debit) => debit.stakedSequence !== "0";
 
-const columns: Column<Debit>[] = [
+const whatColumns: Column<Debit>[] = [
   { title: "Player", cell: (debit) => <AccountLink id={debit.accountId} name={debit.externalId} /> },
   { title: "Stake", cell: (debit) => <RoundLink table={debit.tableId} round={debit.round} /> },
   { title: "Owed", cell: (debit) => `${isCredit(debit) ? "Credit" : "Rollback"} of ${debit.id}` },
+];
+
+const amountColumn: Column<Debit> = {
+  title: "Amount",
+  figure: true,
+  cell: (debit) => money(isCredit(debit) ? debit.creditCents : debit.amountCents),
+};
+
+const owedColumns: Column<Debit>[] = [
+  ...whatColumns,
   { title: "Since", cell: (debit) => debit.owedTime && when(debit.owedTime) },
   {
     title: "Trouble",
     cell: (debit) => debit.failures > 0 && `${tally(debit.failures, "failure")}: ${debit.lastError}`,
   },
   { title: "Next try", cell: (debit) => debit.retryTime && when(debit.retryTime) },
-  { title: "Amount", figure: true, cell: (debit) => money(isCredit(debit) ? debit.creditCents : debit.amountCents) },
+  amountColumn,
 ];
 
-async function load(pageToken: string): Promise<[Debit[], string]> {
-  const page = await listOwed(pageToken);
+const settledColumns: Column<Debit>[] = [
+  ...whatColumns,
+  { title: "When", cell: ({ handSettlement }) => handSettlement?.time && when(handSettlement.time) },
+  { title: "By", cell: ({ handSettlement }) => handSettlement?.author },
+  { title: "Reason", cell: ({ handSettlement }) => handSettlement?.reason },
+  { title: "Trouble", cell: ({ handSettlement }) => handSettlement?.takenTime && "The wallet took it too" },
+  amountColumn,
+];
+
+async function load(pageToken: string, settled: boolean): Promise<[Debit[], string]> {
+  const page = await listOwed(pageToken, settled);
   return [page.debits, page.nextPageToken];
 }
+
+const loadOwed = (pageToken: string) => load(pageToken, false);
+const loadSettled = (pageToken: string) => load(pageToken, true);
 
 function askToRetry(): void {
   ask({
@@ -58,7 +80,17 @@ export function Owed() {
             ? "What your site's wallet has not yet taken, the oldest first. The dealer keeps trying by itself."
             : "This dealer has no wallet to call: players' money is in their accounts here."}
         </p>
-        <Paged label="Owed" load={load} columns={columns} none="Nothing is owed." live />
+        <Paged label="Owed" load={loadOwed} columns={owedColumns} none="Nothing is owed." live />
+      </section>
+      <section class="panel">
+        <h2>Settled by hand</h2>
+        <Paged
+          label="Settled by hand"
+          load={loadSettled}
+          columns={settledColumns}
+          none="Nothing has been settled by hand."
+          live
+        />
       </section>
     </>
   );
