@@ -79,8 +79,8 @@ tables: []
 type server struct {
 	*child.Process
 	*api.Client
-	address string
-	output  *bufio.Scanner
+	address, url string
+	output       *bufio.Scanner
 }
 
 // launch starts a dealer, and does not wait for it.
@@ -92,7 +92,12 @@ func launch(t testing.TB, config dealer.Config) *server {
 		text = fmt.Appendf(text, "currency: USD\nwallet: {url: %q, secret-file: %q, timeout: 200ms}\n", wallet.URL, wallet.SecretFile)
 	}
 	dt.Must(t, os.WriteFile(file, text, 0o600))
-	cmd := command(t, "serve", "--config", file, "--data", config.Data, "--db", config.DB, "--signing-key", config.SigningKey)
+	return launchWith(t, "--config", file, "--data", config.Data, "--db", config.DB, "--signing-key", config.SigningKey)
+}
+
+func launchWith(t testing.TB, flags ...string) *server {
+	t.Helper()
+	cmd := command(t, append([]string{"serve"}, flags...)...)
 	output, err := cmd.StdoutPipe()
 	dt.Must(t, err)
 	return &server{Process: child.Start(t, cmd, syscall.SIGKILL), output: bufio.NewScanner(output)}
@@ -101,11 +106,18 @@ func launch(t testing.TB, config dealer.Config) *server {
 // serve starts a dealer, and waits until it says where it is.
 func serve(t testing.TB, config dealer.Config) *server {
 	t.Helper()
-	s := launch(t, config)
+	return launch(t, config).await(t, config.Data)
+}
+
+func (s *server) await(t testing.TB, data string) *server {
+	t.Helper()
 	for s.output.Scan() {
+		if url, ok := strings.CutPrefix(s.output.Text(), "Browser"); ok {
+			s.url = strings.TrimSpace(url)
+		}
 		if address, ok := strings.CutPrefix(s.output.Text(), "gRPC"); ok {
 			s.address = strings.TrimSpace(address)
-			s.Client = crowd.Dial(t, s.address, config.Data)
+			s.Client = crowd.Dial(t, s.address, data)
 			return s
 		}
 	}

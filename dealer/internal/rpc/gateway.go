@@ -38,7 +38,7 @@ func (s *Server) newGateway() (http.Handler, error) {
 		strictQueries(),
 	)
 	ctx := context.Background()
-	return textOnly(uncached(mux)), errors.Join(
+	return textOnly(uncached(unreported(mux))), errors.Join(
 		pb.RegisterDealerServiceHandler(ctx, mux, s.gateway),
 		pb.RegisterAdvisorServiceHandler(ctx, mux, s.gateway),
 		pb.RegisterOperatorServiceHandler(ctx, mux, s.gateway),
@@ -100,6 +100,22 @@ func uncached(next http.Handler) http.Handler {
 		next.ServeHTTP(w, r)
 	})
 }
+
+// unreported hides a failure to write, which the gateway would log for every caller who hangs up. The server ends the request anyway.
+func unreported(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { next.ServeHTTP(quietWriter{w}, r) })
+}
+
+type quietWriter struct{ http.ResponseWriter }
+
+func (w quietWriter) Write(p []byte) (int, error) {
+	_, _ = w.ResponseWriter.Write(p)
+	return len(p), nil
+}
+
+func (w quietWriter) Flush() { _ = http.NewResponseController(w.ResponseWriter).Flush() }
+
+func (w quietWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
 // refuse answers in the form of the gateway's own errors.
 func refuse(w http.ResponseWriter, httpStatus int, err error) {

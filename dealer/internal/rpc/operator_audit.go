@@ -58,7 +58,7 @@ func (s operatorService) beginAudit() (func(), error) {
 	case s.audits <- struct{}{}:
 		return func() { <-s.audits }, nil
 	default:
-		return nil, refusal.Busy(refusal.Shortly, "%d audits are already running", maxAudits)
+		return nil, refusal.Busy(refusal.Shortly, "%d audits are already running, which is the limit", maxAudits)
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/semaphore"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 	"google.golang.org/grpc/tap"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
@@ -70,9 +72,11 @@ func (s *Server) receive(ctx context.Context, c call, read func(any) error) (rec
 	who := callerOf(ctx)
 	// A message with no fields keeps all that it is given as it came.
 	var whole emptypb.Empty
-	arrived := s.awaitRequest(ctx, who)
-	err := read(&whole)
-	if arrived(); err != nil {
+	err := s.awaitRequest(ctx, func() error { return read(&whole) })
+	if status.Code(err) == codes.Internal {
+		// That is gRPC's code for bytes that are no message, and it would set off the alert on the dealer's own faults.
+		return received{}, refusal.Invalid.Errorf("%s", status.Convert(err).Message())
+	} else if err != nil {
 		return received{}, err
 	}
 
@@ -93,42 +97,40 @@ func (r received) decode(into any) error {
 	return checkFields(request)
 }
 
-// awaitRequest ends a call whose request stalls, or is slow when too many others are: each may be holding most of a megabyte.
-func (s *Server) awaitRequest(ctx context.Context, who *caller) (arrived func()) {
-	endCall, direct := ctx.Value(endCallKey{}).(context.CancelFunc)
-	if !direct {
-		return func() {}
+// awaitRequest refuses a request that stalls, or is slow when too many others are: each may be holding most of a megabyte.
+// The read then ends with the call.
+func (s *Server) awaitRequest(ctx context.Context, read func() error) error {
+	if throughGateway(ctx) {
+		return read()
 	}
-	done := make(chan struct{})
-	timer := time.AfterFunc(slowRequest, func() {
-		if !who.isStaff() {
-			if !s.room.slow.TryAcquire(1) {
-				endCall()
-				return
-			}
-			defer s.room.slow.Release(1)
+	arrived := make(chan error, 1)
+	go func() { arrived <- read() }()
+	select {
+	case err := <-arrived:
+		return err
+	case <-time.After(slowRequest):
+	}
+
+	if !callerOf(ctx).isStaff() {
+		if !s.room.slow.TryAcquire(1) {
+			return refusal.Busy(refusal.Shortly, "this request was slow to arrive, and the dealer is waiting for too many others; send it again shortly")
 		}
-		select {
-		case <-done:
-		case <-time.After(2 * s.Limits.Silence):
-			endCall()
-		}
-	})
-	return func() {
-		timer.Stop()
-		close(done)
+		defer s.room.slow.Release(1)
+	}
+	select {
+	case err := <-arrived:
+		return err
+	case <-time.After(2 * s.Limits.Silence):
+		return status.Error(codes.DeadlineExceeded, "the request did not arrive in time")
 	}
 }
 
-type endCallKey struct{}
-
-// boundCall gives a call on the gRPC port its time limit, and a way to end it while it waits for its request.
+// boundCall gives a call on the gRPC port its time limit.
 func (s *Server) boundCall(ctx context.Context, info *tap.Info) (context.Context, error) {
-	var end context.CancelFunc // gRPC cancels the parent when the call ends
 	if calls[info.FullMethodName].long {
-		ctx, end = context.WithCancel(ctx)
-	} else {
-		ctx, end = context.WithTimeout(ctx, 2*s.Limits.Silence)
+		return ctx, nil
 	}
-	return context.WithValue(ctx, endCallKey{}, end), nil
+	ctx, cancel := context.WithTimeout(ctx, 2*s.Limits.Silence)
+	_ = cancel // gRPC cancels the parent when the call ends
+	return ctx, nil
 }
