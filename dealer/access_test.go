@@ -35,7 +35,7 @@ var whoMay = map[string]string{
 	"operator":                               "CreateTable UpdateTable Unseat InstallWay SettleOwed",
 	"cashier operator":                       "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer CreateLaunch EndSession RetryOwed",
 	"cashier auditor operator":               "GetAccount ListAccounts ListTransfers ListPostings ListOwed ListEvents GetCaller ListSeating",
-	"auditor operator":                       "Export ReadRecords Audit GetReport TellRound ShowWay ReviewWay ImproveWay PricePayTable",
+	"auditor operator":                       "Export ReadRecords Audit GetReport ReadReport TellRound ShowWay ReviewWay ImproveWay PricePayTable",
 }
 
 func allMethods() (methods []protoreflect.MethodDescriptor) {

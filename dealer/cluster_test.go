@@ -102,7 +102,7 @@ func TestADealerAndAnAuditWorkThroughPgBouncer(t *testing.T) {
 	t.Parallel()
 	postgres := pgtest.Shared(t)
 	config := sharing(t, postgres, dealer.Config{})
-	config.DB = postgres.Pooled(dt.NeedProgram(t, "pgbouncer"), config.DB) + "&target_session_attrs=read-write"
+	config.DB = postgres.Pooled(dt.NeedProgram(t, "pgbouncer"), "session", config.DB) + "&target_session_attrs=read-write"
 	house := dt.Start(t, config)
 	dt.Play(house.Guest("Mei").Sit("tiles"))
 	house.Stop()
@@ -117,6 +117,23 @@ func TestADealerAndAnAuditWorkThroughPgBouncer(t *testing.T) {
 	if audited := dt.CheckBooks(t, config); audited != 1 || exported != 1 {
 		t.Errorf("%d rounds were audited and %d exported", audited, exported)
 	}
+}
+
+func TestAnAddressThatCannotBeUsedIsRefusedWithTheCause(t *testing.T) {
+	t.Parallel()
+	_ = failsToStart(t, dealer.Config{DB: "postgres://paigow:secret@127.0.0.1:1/paigow?sslrootcert=missing-ca.pem"}, "missing-ca.pem")
+	postgres := pgtest.Shared(t)
+	_ = failsToStart(t, dealer.Config{DB: postgres.Pooled(dt.NeedProgram(t, "pgbouncer"), "transaction", postgres.Database(t))}, "use session mode")
+}
+
+func TestWaitingForTheStandbyLocksNoRow(t *testing.T) {
+	t.Parallel()
+	primary := pgtest.Start(t)
+	config := sharing(t, primary, withTables())
+	primary.Standby()
+	house := dt.Start(t, config)
+	house.Balance(house.Guest("Mei").Account)
+	pgtest.Exec(t, config.DB, `DO $$ BEGIN ASSERT NOT EXISTS (SELECT FROM goose_db_version WHERE xmax <> 0); END $$`)
 }
 
 func TestMetricsSayThatTheStoreIsDownWithoutIt(t *testing.T) {

@@ -9,12 +9,14 @@ import (
 	"net/url"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/paigow/paigow/dealer/fair"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/dealer/internal/rpc"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
@@ -154,6 +156,14 @@ func (c Config) settle() (_ Config, err error) {
 	if c.now == nil {
 		c.now = time.Now
 	}
+	c.Origins = slices.Clone(c.Origins)
+	for i, written := range c.Origins {
+		origin, ok := rpc.ParseOrigin(written)
+		if !ok {
+			return c, badConfig("%vorigin %q is not of the form https://example.com or https://*.example.com", c.written.saying("origins", written), written)
+		}
+		c.Origins[i] = origin
+	}
 	return c, c.check()
 }
 
@@ -174,11 +184,6 @@ func (c Config) check() error {
 	}
 	if site, err := url.Parse(c.PublicURL); c.PublicURL != "" && (err != nil || !isWeb(site) || site.RawQuery+site.Fragment != "") {
 		return badConfig("%vpublic-url %q is not of the form https://tables.casino.example", c.written.saying("public-url", c.PublicURL), c.PublicURL)
-	}
-	for _, origin := range c.Origins {
-		if site, err := url.Parse(origin); err != nil || site.Host == "" || origin != site.Scheme+"://"+site.Host {
-			return badConfig("%vorigin %q is not of the form https://example.com", c.written.saying("origins", origin), origin)
-		}
 	}
 	return nil
 }

@@ -106,6 +106,24 @@ func TestForeignHostsAndOriginsAreRefusedUnlessConfigured(t *testing.T) {
 	get(t, metrics, headers{"Authorization": "Bearer " + staffToken(t, house, pb.Role_ROLE_AUDITOR)}).is(t, 200, "paigow_store_up 1")
 }
 
+func TestAnOriginMayBeWrittenInAnyOfItsForms(t *testing.T) {
+	t.Parallel()
+	written := []string{"HTTPS://Lobby.Example:443/", "http://*.casino.example:80", "https://*.games.example:8443", "https://澳門.example"}
+	info := dt.Start(t, dealer.Config{Origins: written}).URL() + "/v1/info"
+	for origin, wanted := range map[string]int{
+		"https://lobby.example": 200, "http://a.b.casino.example": 200, "https://a.games.example:8443": 200, "https://xn--mix891f.example": 200,
+		"http://lobby.example": 403, "http://casino.example": 403, "http://evilcasino.example": 403, "https://a.games.example": 403,
+		"http://a.casino.example.evil.example": 403, "http://a.casino.example:81": 403,
+	} {
+		if got := get(t, info, headers{"Origin": origin}).status; got != wanted {
+			t.Errorf("%s got %d; want %d", origin, got, wanted)
+		}
+	}
+	for _, origin := range []string{"*", "https://*", "https://*example.com", "https://a.*.com", "example.com", "https://a.com/lobby", "https://a.com;script-src"} {
+		_ = failsToStart(t, dealer.Config{Origins: []string{origin}}, "is not of the form")
+	}
+}
+
 func TestMetricsCountPlayAndNameNobody(t *testing.T) {
 	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("lucky", "tiles", ""), dt.Table("slow", "poker", "set-timeout=1ms alone-timeout=1ms")))

@@ -56,6 +56,7 @@ func TestADealerWhoseFilesAreRemovedAcknowledgesNothingMore(t *testing.T) {
 	}
 	running := map[string]func(string) error{
 		"with no log":    func(database string) error { return os.Remove(database + "-wal") },
+		"with a cut log": func(database string) error { return os.Truncate(database+"-wal", 0) },
 		"with no folder": func(database string) error { return os.RemoveAll(filepath.Dir(database)) },
 		"replaced": func(database string) error {
 			return errors.Join(os.WriteFile(database+".new", make([]byte, 1<<20), 0o600), os.Rename(database+".new", database))
@@ -79,6 +80,24 @@ func TestADealerWhoseFilesAreRemovedAcknowledgesNothingMore(t *testing.T) {
 				t.Errorf("the log has only %s", log.String())
 			}
 		})
+	}
+}
+
+func TestACheckpointFromOutsideIsNoLoss(t *testing.T) {
+	t.Parallel()
+	var log lockedBuffer
+	house := dt.Start(t, dealer.Config{Log: log.logger()})
+	mei := house.Guest("Mei").Sit("tiles")
+	for range 3 {
+		dt.Play(mei)
+		execSQL(t, house.Config, `PRAGMA busy_timeout(10000); PRAGMA wal_checkpoint(TRUNCATE)`)
+		if file, err := os.Stat(filepath.Join(house.Data(), "paigow.db-wal")); err != nil || file.Size() > 1<<20 {
+			t.Fatalf("the checkpoint left %v, %v", file, err)
+		}
+	}
+	dt.Play(mei)
+	if rounds := dt.CheckBooks(t, house.Config); rounds != 4 || strings.Contains(log.String(), "the store is down") {
+		t.Errorf("%d rounds were kept, and the log has %s", rounds, log.String())
 	}
 }
 

@@ -2,6 +2,7 @@ package dealer_test
 
 import (
 	"bufio"
+	"context"
 	"crypto/tls"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -22,6 +24,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/child"
 	"github.com/paigow/paigow/dealer/internal/crowd"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/store"
 )
 
 // startNginx runs nginx with some servers, and waits until it answers at an address.
@@ -93,7 +96,7 @@ func TestTheManualsNginxServesBothPortsThroughRestarts(t *testing.T) {
 	fetch(t, browser, http.MethodPost, "https://"+site+"/v1/guests", "", headers{"Origin": "https://" + site}).is(t, 200, "token")
 	fetch(t, browser, http.MethodGet, "https://"+site+"/metrics", "", nil).is(t, 401, "token")
 
-	// The heartbeats of these seconds keep the gRPC watch open too, and are not passed on.
+	// The heartbeats of these seconds are not passed on.
 	steps := []func(){func() { followsOverHTTP(t, browser, "https://"+site, mei) }, cut, house.Restart, func() { mei.Do(dt.HouseWay) }}
 	view := mei.Await(func(view *pb.View) bool {
 		if len(steps) == 0 {
@@ -109,6 +112,43 @@ func TestTheManualsNginxServesBothPortsThroughRestarts(t *testing.T) {
 	if len(view.GetLastResult().GetBanked().GetBets()) != 1 {
 		t.Errorf("the watch ended at %v", view)
 	}
+}
+
+// slowReads makes reads take longer than nginx would wait by itself.
+type slowReads struct {
+	store.Backend
+	slow *atomic.Bool
+}
+
+func (b slowReads) Settle(ctx context.Context) error {
+	if b.slow.Load() {
+		time.Sleep(3500 * time.Millisecond)
+	}
+	return b.Backend.Settle(ctx)
+}
+
+func TestTheManualsNginxWaitsForASlowReport(t *testing.T) {
+	t.Parallel()
+	var slow atomic.Bool
+	house := dt.Start(t, withTables().WithBackend(func(b store.Backend) store.Backend { return slowReads{b, &slow} }))
+	certificate, key, trusted := dt.Certificate(t)
+	site, grpcPort := dt.FreeAddress(t), dt.FreeAddress(t)
+	startNginx(t, strings.NewReplacer(
+		"listen 443", "listen "+site, "listen 50443", "listen "+grpcPort, dealer.DefaultHTTP, house.Config.HTTP, dealer.DefaultGRPC, house.Config.GRPC,
+		"/etc/ssl/casino.pem", certificate, "/etc/ssl/casino.key", key,
+	).Replace(codeUnder(t, "proxies.md", "nginx")), grpcPort)
+	token := staffToken(t, house, pb.Role_ROLE_AUDITOR)
+	client, err := api.Dial(grpcPort, api.Options{TLS: &tls.Config{RootCAs: trusted}, Token: token, Patience: -1})
+	dt.Must(t, err)
+	defer func() { _ = client.Close() }()
+
+	slow.Store(true)
+	time.AfterFunc(time.Second, func() { slow.Store(false) })
+	overGRPC := make(chan error, 1)
+	go func() { overGRPC <- errorOf(client.Operator.GetReport(t.Context(), &pb.GetReportRequest{})) }()
+	browser := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}}}
+	fetch(t, browser, http.MethodGet, "https://"+site+"/v1/report", "", headers{"Authorization": "Bearer " + token}).is(t, 200, "total")
+	dt.Must(t, <-overGRPC)
 }
 
 func relayTo(t *testing.T, address string) (relay string, cut func()) {

@@ -2,9 +2,14 @@ package dealer_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 )
 
@@ -82,4 +87,35 @@ func TestABankThatWasRunUpForNoStakeIsNotPlayedForOne(t *testing.T) {
 		t.Errorf("the first deal for a stake was %v", staked)
 	}
 	dt.CheckBooks(t, house.Config)
+}
+
+func TestAReportComesInPartsThatAStockClientTakes(t *testing.T) {
+	t.Parallel()
+	house := dt.Start(t, dealer.Config{})
+	mei := house.Guest("Mei").Sit("tiles")
+	dt.Play(mei)
+	var adjusting errgroup.Group
+	adjusting.SetLimit(200)
+	for range 2200 { // of 2 KB each
+		adjusting.Go(func() error {
+			return errorOf(house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{
+				AccountId: mei.Account, Kind: adjustment, AmountCents: 1, Reason: strings.Repeat("🀄", 500),
+			}))
+		})
+	}
+	dt.Must(t, adjusting.Wait())
+	whole, err := house.Operator.GetReport(t.Context(), &pb.GetReportRequest{})
+	dt.Must(t, err)
+
+	stock, merged := pb.NewOperatorServiceClient(plainConnection(t, house)), &pb.GetReportResponse{}
+	stream, err := stock.ReadReport(bearing(t.Context(), staffToken(t, house, pb.Role_ROLE_AUDITOR)), &pb.ReadReportRequest{})
+	dt.Must(t, err)
+	for merged.GetTotal() == nil {
+		response, err := stream.Recv()
+		dt.Must(t, err)
+		proto.Merge(merged, response.GetPart())
+	}
+	if proto.Size(whole) <= 4<<20 || !proto.Equal(merged, whole) {
+		t.Errorf("the parts make %d bytes, and the whole report %d", proto.Size(merged), proto.Size(whole))
+	}
 }

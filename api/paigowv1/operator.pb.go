@@ -3368,6 +3368,98 @@ func (x *GetReportResponse) GetUnitCents() int64 {
 	return 0
 }
 
+// Asks for a report in parts.
+type ReadReportRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The report.
+	Report        *GetReportRequest `protobuf:"bytes,1,opt,name=report,proto3" json:"report,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReadReportRequest) Reset() {
+	*x = ReadReportRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[53]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReadReportRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReadReportRequest) ProtoMessage() {}
+
+func (x *ReadReportRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[53]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReadReportRequest.ProtoReflect.Descriptor instead.
+func (*ReadReportRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{53}
+}
+
+func (x *ReadReportRequest) GetReport() *GetReportRequest {
+	if x != nil {
+		return x.Report
+	}
+	return nil
+}
+
+// Some of a report.
+type ReadReportResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Merged in order, the parts make the report. The last has the total. Empty ones come while it is worked out.
+	Part          *GetReportResponse `protobuf:"bytes,1,opt,name=part,proto3" json:"part,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReadReportResponse) Reset() {
+	*x = ReadReportResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReadReportResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReadReportResponse) ProtoMessage() {}
+
+func (x *ReadReportResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReadReportResponse.ProtoReflect.Descriptor instead.
+func (*ReadReportResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{54}
+}
+
+func (x *ReadReportResponse) GetPart() *GetReportResponse {
+	if x != nil {
+		return x.Part
+	}
+	return nil
+}
+
 // Asks for finished rounds.
 type ExportRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -3387,7 +3479,7 @@ type ExportRequest struct {
 
 func (x *ExportRequest) Reset() {
 	*x = ExportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[53]
+	mi := &file_paigow_v1_operator_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3399,7 +3491,7 @@ func (x *ExportRequest) String() string {
 func (*ExportRequest) ProtoMessage() {}
 
 func (x *ExportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[53]
+	mi := &file_paigow_v1_operator_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3412,7 +3504,7 @@ func (x *ExportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportRequest.ProtoReflect.Descriptor instead.
 func (*ExportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{53}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *ExportRequest) GetTableId() string {
@@ -3463,7 +3555,7 @@ type ExportResponse struct {
 
 func (x *ExportResponse) Reset() {
 	*x = ExportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	mi := &file_paigow_v1_operator_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3475,7 +3567,7 @@ func (x *ExportResponse) String() string {
 func (*ExportResponse) ProtoMessage() {}
 
 func (x *ExportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	mi := &file_paigow_v1_operator_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3488,7 +3580,7 @@ func (x *ExportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportResponse.ProtoReflect.Descriptor instead.
 func (*ExportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{54}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *ExportResponse) GetRound() *Round {
@@ -3514,7 +3606,7 @@ type ReadRecordsRequest struct {
 
 func (x *ReadRecordsRequest) Reset() {
 	*x = ReadRecordsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[55]
+	mi := &file_paigow_v1_operator_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3526,7 +3618,7 @@ func (x *ReadRecordsRequest) String() string {
 func (*ReadRecordsRequest) ProtoMessage() {}
 
 func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[55]
+	mi := &file_paigow_v1_operator_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3539,7 +3631,7 @@ func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsRequest.ProtoReflect.Descriptor instead.
 func (*ReadRecordsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{55}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{57}
 }
 
 // The next part of that copy.
@@ -3553,7 +3645,7 @@ type ReadRecordsResponse struct {
 
 func (x *ReadRecordsResponse) Reset() {
 	*x = ReadRecordsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[56]
+	mi := &file_paigow_v1_operator_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3565,7 +3657,7 @@ func (x *ReadRecordsResponse) String() string {
 func (*ReadRecordsResponse) ProtoMessage() {}
 
 func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[56]
+	mi := &file_paigow_v1_operator_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3578,7 +3670,7 @@ func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsResponse.ProtoReflect.Descriptor instead.
 func (*ReadRecordsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{56}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *ReadRecordsResponse) GetRecords() []*Record {
@@ -3601,7 +3693,7 @@ type AuditRequest struct {
 
 func (x *AuditRequest) Reset() {
 	*x = AuditRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[57]
+	mi := &file_paigow_v1_operator_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3613,7 +3705,7 @@ func (x *AuditRequest) String() string {
 func (*AuditRequest) ProtoMessage() {}
 
 func (x *AuditRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[57]
+	mi := &file_paigow_v1_operator_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3626,7 +3718,7 @@ func (x *AuditRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditRequest.ProtoReflect.Descriptor instead.
 func (*AuditRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{57}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *AuditRequest) GetCheckpoints() []string {
@@ -3660,7 +3752,7 @@ type AuditResponse struct {
 
 func (x *AuditResponse) Reset() {
 	*x = AuditResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[58]
+	mi := &file_paigow_v1_operator_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3672,7 +3764,7 @@ func (x *AuditResponse) String() string {
 func (*AuditResponse) ProtoMessage() {}
 
 func (x *AuditResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[58]
+	mi := &file_paigow_v1_operator_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3685,7 +3777,7 @@ func (x *AuditResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditResponse.ProtoReflect.Descriptor instead.
 func (*AuditResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{58}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *AuditResponse) GetRounds() int64 {
@@ -3741,7 +3833,7 @@ type Explanation struct {
 
 func (x *Explanation) Reset() {
 	*x = Explanation{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[59]
+	mi := &file_paigow_v1_operator_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3753,7 +3845,7 @@ func (x *Explanation) String() string {
 func (*Explanation) ProtoMessage() {}
 
 func (x *Explanation) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[59]
+	mi := &file_paigow_v1_operator_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3766,7 +3858,7 @@ func (x *Explanation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Explanation.ProtoReflect.Descriptor instead.
 func (*Explanation) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{59}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *Explanation) GetOverpaidCents() int64 {
@@ -3840,7 +3932,7 @@ type Cause struct {
 
 func (x *Cause) Reset() {
 	*x = Cause{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[60]
+	mi := &file_paigow_v1_operator_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3852,7 +3944,7 @@ func (x *Cause) String() string {
 func (*Cause) ProtoMessage() {}
 
 func (x *Cause) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[60]
+	mi := &file_paigow_v1_operator_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3865,7 +3957,7 @@ func (x *Cause) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cause.ProtoReflect.Descriptor instead.
 func (*Cause) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{60}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *Cause) GetMessage() string {
@@ -3908,7 +4000,7 @@ type Suspect struct {
 
 func (x *Suspect) Reset() {
 	*x = Suspect{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[61]
+	mi := &file_paigow_v1_operator_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3920,7 +4012,7 @@ func (x *Suspect) String() string {
 func (*Suspect) ProtoMessage() {}
 
 func (x *Suspect) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[61]
+	mi := &file_paigow_v1_operator_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3933,7 +4025,7 @@ func (x *Suspect) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suspect.ProtoReflect.Descriptor instead.
 func (*Suspect) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{61}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *Suspect) GetKind() string {
@@ -3996,7 +4088,7 @@ type Finding struct {
 
 func (x *Finding) Reset() {
 	*x = Finding{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[62]
+	mi := &file_paigow_v1_operator_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4008,7 +4100,7 @@ func (x *Finding) String() string {
 func (*Finding) ProtoMessage() {}
 
 func (x *Finding) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[62]
+	mi := &file_paigow_v1_operator_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4021,7 +4113,7 @@ func (x *Finding) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finding.ProtoReflect.Descriptor instead.
 func (*Finding) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{62}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *Finding) GetKind() string {
@@ -4093,7 +4185,7 @@ type TellRoundRequest struct {
 
 func (x *TellRoundRequest) Reset() {
 	*x = TellRoundRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[63]
+	mi := &file_paigow_v1_operator_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4105,7 +4197,7 @@ func (x *TellRoundRequest) String() string {
 func (*TellRoundRequest) ProtoMessage() {}
 
 func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[63]
+	mi := &file_paigow_v1_operator_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4118,7 +4210,7 @@ func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundRequest.ProtoReflect.Descriptor instead.
 func (*TellRoundRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{63}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *TellRoundRequest) GetTableId() string {
@@ -4148,7 +4240,7 @@ type TellRoundResponse struct {
 
 func (x *TellRoundResponse) Reset() {
 	*x = TellRoundResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[64]
+	mi := &file_paigow_v1_operator_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4160,7 +4252,7 @@ func (x *TellRoundResponse) String() string {
 func (*TellRoundResponse) ProtoMessage() {}
 
 func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[64]
+	mi := &file_paigow_v1_operator_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4173,7 +4265,7 @@ func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundResponse.ProtoReflect.Descriptor instead.
 func (*TellRoundResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{64}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *TellRoundResponse) GetTelling() *Telling {
@@ -4440,7 +4532,11 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\vadjustments\x18\x03 \x03(\v2\x13.paigow.v1.TransferR\vadjustments\x12\x1a\n" +
 	"\bcurrency\x18\x04 \x01(\tR\bcurrency\x12\x1d\n" +
 	"\n" +
-	"unit_cents\x18\x05 \x01(\x03R\tunitCents\"\xc8\x01\n" +
+	"unit_cents\x18\x05 \x01(\x03R\tunitCents\"H\n" +
+	"\x11ReadReportRequest\x123\n" +
+	"\x06report\x18\x01 \x01(\v2\x1b.paigow.v1.GetReportRequestR\x06report\"F\n" +
+	"\x12ReadReportResponse\x120\n" +
+	"\x04part\x18\x01 \x01(\v2\x1c.paigow.v1.GetReportResponseR\x04part\"\xc8\x01\n" +
 	"\rExportRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x127\n" +
@@ -4501,7 +4597,7 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\vROLE_PLAYER\x10\x01\x12\x10\n" +
 	"\fROLE_CASHIER\x10\x02\x12\x10\n" +
 	"\fROLE_AUDITOR\x10\x03\x12\x11\n" +
-	"\rROLE_OPERATOR\x10\x042\xbd\x12\n" +
+	"\rROLE_OPERATOR\x10\x042\x8a\x13\n" +
 	"\x0fOperatorService\x12F\n" +
 	"\tGetCaller\x12\x1b.paigow.v1.GetCallerRequest\x1a\x1c.paigow.v1.GetCallerResponse\x12L\n" +
 	"\vListSeating\x12\x1d.paigow.v1.ListSeatingRequest\x1a\x1e.paigow.v1.ListSeatingResponse\x12L\n" +
@@ -4536,7 +4632,9 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"SettleOwed\x12\x1c.paigow.v1.SettleOwedRequest\x1a\x1d.paigow.v1.SettleOwedResponse\x12I\n" +
 	"\n" +
 	"ListEvents\x12\x1c.paigow.v1.ListEventsRequest\x1a\x1d.paigow.v1.ListEventsResponse\x12F\n" +
-	"\tGetReport\x12\x1b.paigow.v1.GetReportRequest\x1a\x1c.paigow.v1.GetReportResponse\x12F\n" +
+	"\tGetReport\x12\x1b.paigow.v1.GetReportRequest\x1a\x1c.paigow.v1.GetReportResponse\x12K\n" +
+	"\n" +
+	"ReadReport\x12\x1c.paigow.v1.ReadReportRequest\x1a\x1d.paigow.v1.ReadReportResponse0\x01\x12F\n" +
 	"\tTellRound\x12\x1b.paigow.v1.TellRoundRequest\x1a\x1c.paigow.v1.TellRoundResponse\x12?\n" +
 	"\x06Export\x12\x18.paigow.v1.ExportRequest\x1a\x19.paigow.v1.ExportResponse0\x01\x12N\n" +
 	"\vReadRecords\x12\x1d.paigow.v1.ReadRecordsRequest\x1a\x1e.paigow.v1.ReadRecordsResponse0\x01\x12:\n" +
@@ -4555,7 +4653,7 @@ func file_paigow_v1_operator_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 67)
+var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 69)
 var file_paigow_v1_operator_proto_goTypes = []any{
 	(Role)(0),                      // 0: paigow.v1.Role
 	(*GetCallerRequest)(nil),       // 1: paigow.v1.GetCallerRequest
@@ -4611,170 +4709,176 @@ var file_paigow_v1_operator_proto_goTypes = []any{
 	(*GetReportRequest)(nil),       // 51: paigow.v1.GetReportRequest
 	(*ReportLine)(nil),             // 52: paigow.v1.ReportLine
 	(*GetReportResponse)(nil),      // 53: paigow.v1.GetReportResponse
-	(*ExportRequest)(nil),          // 54: paigow.v1.ExportRequest
-	(*ExportResponse)(nil),         // 55: paigow.v1.ExportResponse
-	(*ReadRecordsRequest)(nil),     // 56: paigow.v1.ReadRecordsRequest
-	(*ReadRecordsResponse)(nil),    // 57: paigow.v1.ReadRecordsResponse
-	(*AuditRequest)(nil),           // 58: paigow.v1.AuditRequest
-	(*AuditResponse)(nil),          // 59: paigow.v1.AuditResponse
-	(*Explanation)(nil),            // 60: paigow.v1.Explanation
-	(*Cause)(nil),                  // 61: paigow.v1.Cause
-	(*Suspect)(nil),                // 62: paigow.v1.Suspect
-	(*Finding)(nil),                // 63: paigow.v1.Finding
-	(*TellRoundRequest)(nil),       // 64: paigow.v1.TellRoundRequest
-	(*TellRoundResponse)(nil),      // 65: paigow.v1.TellRoundResponse
-	nil,                            // 66: paigow.v1.CreateTableRequest.OptionsEntry
-	nil,                            // 67: paigow.v1.UpdateTableRequest.OptionsEntry
-	(*Table)(nil),                  // 68: paigow.v1.Table
-	(*PayTable)(nil),               // 69: paigow.v1.PayTable
-	(TableStatus)(0),               // 70: paigow.v1.TableStatus
-	(*Way)(nil),                    // 71: paigow.v1.Way
-	(*Account)(nil),                // 72: paigow.v1.Account
-	(AccountKind)(0),               // 73: paigow.v1.AccountKind
-	(*timestamppb.Timestamp)(nil),  // 74: google.protobuf.Timestamp
-	(TransferKind)(0),              // 75: paigow.v1.TransferKind
-	(*Transfer)(nil),               // 76: paigow.v1.Transfer
-	(*Posting)(nil),                // 77: paigow.v1.Posting
-	(*Debit)(nil),                  // 78: paigow.v1.Debit
-	(*Event)(nil),                  // 79: paigow.v1.Event
-	(*Round)(nil),                  // 80: paigow.v1.Round
-	(*Receipt)(nil),                // 81: paigow.v1.Receipt
-	(*Record)(nil),                 // 82: paigow.v1.Record
-	(*Telling)(nil),                // 83: paigow.v1.Telling
-	(*Evidence)(nil),               // 84: paigow.v1.Evidence
-	(*ShowWayRequest)(nil),         // 85: paigow.v1.ShowWayRequest
-	(*ReviewWayRequest)(nil),       // 86: paigow.v1.ReviewWayRequest
-	(*ImproveWayRequest)(nil),      // 87: paigow.v1.ImproveWayRequest
-	(*ShowWayResponse)(nil),        // 88: paigow.v1.ShowWayResponse
-	(*ReviewWayResponse)(nil),      // 89: paigow.v1.ReviewWayResponse
-	(*ImproveWayResponse)(nil),     // 90: paigow.v1.ImproveWayResponse
+	(*ReadReportRequest)(nil),      // 54: paigow.v1.ReadReportRequest
+	(*ReadReportResponse)(nil),     // 55: paigow.v1.ReadReportResponse
+	(*ExportRequest)(nil),          // 56: paigow.v1.ExportRequest
+	(*ExportResponse)(nil),         // 57: paigow.v1.ExportResponse
+	(*ReadRecordsRequest)(nil),     // 58: paigow.v1.ReadRecordsRequest
+	(*ReadRecordsResponse)(nil),    // 59: paigow.v1.ReadRecordsResponse
+	(*AuditRequest)(nil),           // 60: paigow.v1.AuditRequest
+	(*AuditResponse)(nil),          // 61: paigow.v1.AuditResponse
+	(*Explanation)(nil),            // 62: paigow.v1.Explanation
+	(*Cause)(nil),                  // 63: paigow.v1.Cause
+	(*Suspect)(nil),                // 64: paigow.v1.Suspect
+	(*Finding)(nil),                // 65: paigow.v1.Finding
+	(*TellRoundRequest)(nil),       // 66: paigow.v1.TellRoundRequest
+	(*TellRoundResponse)(nil),      // 67: paigow.v1.TellRoundResponse
+	nil,                            // 68: paigow.v1.CreateTableRequest.OptionsEntry
+	nil,                            // 69: paigow.v1.UpdateTableRequest.OptionsEntry
+	(*Table)(nil),                  // 70: paigow.v1.Table
+	(*PayTable)(nil),               // 71: paigow.v1.PayTable
+	(TableStatus)(0),               // 72: paigow.v1.TableStatus
+	(*Way)(nil),                    // 73: paigow.v1.Way
+	(*Account)(nil),                // 74: paigow.v1.Account
+	(AccountKind)(0),               // 75: paigow.v1.AccountKind
+	(*timestamppb.Timestamp)(nil),  // 76: google.protobuf.Timestamp
+	(TransferKind)(0),              // 77: paigow.v1.TransferKind
+	(*Transfer)(nil),               // 78: paigow.v1.Transfer
+	(*Posting)(nil),                // 79: paigow.v1.Posting
+	(*Debit)(nil),                  // 80: paigow.v1.Debit
+	(*Event)(nil),                  // 81: paigow.v1.Event
+	(*Round)(nil),                  // 82: paigow.v1.Round
+	(*Receipt)(nil),                // 83: paigow.v1.Receipt
+	(*Record)(nil),                 // 84: paigow.v1.Record
+	(*Telling)(nil),                // 85: paigow.v1.Telling
+	(*Evidence)(nil),               // 86: paigow.v1.Evidence
+	(*ShowWayRequest)(nil),         // 87: paigow.v1.ShowWayRequest
+	(*ReviewWayRequest)(nil),       // 88: paigow.v1.ReviewWayRequest
+	(*ImproveWayRequest)(nil),      // 89: paigow.v1.ImproveWayRequest
+	(*ShowWayResponse)(nil),        // 90: paigow.v1.ShowWayResponse
+	(*ReviewWayResponse)(nil),      // 91: paigow.v1.ReviewWayResponse
+	(*ImproveWayResponse)(nil),     // 92: paigow.v1.ImproveWayResponse
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
 	26, // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
 	5,  // 1: paigow.v1.ListSeatingResponse.tables:type_name -> paigow.v1.Seating
-	68, // 2: paigow.v1.Seating.table:type_name -> paigow.v1.Table
+	70, // 2: paigow.v1.Seating.table:type_name -> paigow.v1.Table
 	6,  // 3: paigow.v1.Seating.sitters:type_name -> paigow.v1.Sitter
-	66, // 4: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
-	69, // 5: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	68, // 6: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
-	67, // 7: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
-	69, // 8: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	70, // 9: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
-	68, // 10: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
-	68, // 11: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
-	71, // 12: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
-	69, // 13: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
+	68, // 4: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
+	71, // 5: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	70, // 6: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
+	69, // 7: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
+	71, // 8: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	72, // 9: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
+	70, // 10: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
+	70, // 11: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
+	73, // 12: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
+	71, // 13: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
 	17, // 14: paigow.v1.PricePayTableResponse.lines:type_name -> paigow.v1.PricedLine
-	72, // 15: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
-	72, // 16: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
-	73, // 17: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
-	72, // 18: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
-	72, // 19: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
+	74, // 15: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
+	74, // 16: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
+	75, // 17: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
+	74, // 18: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
+	74, // 19: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
 	0,  // 20: paigow.v1.Token.role:type_name -> paigow.v1.Role
-	74, // 21: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
-	74, // 22: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
+	76, // 21: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
+	76, // 22: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
 	0,  // 23: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
-	74, // 24: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
+	76, // 24: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
 	26, // 25: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
 	26, // 26: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
 	26, // 27: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
-	75, // 28: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
-	76, // 29: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
-	72, // 30: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
-	76, // 31: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
-	74, // 32: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
-	74, // 33: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
-	77, // 34: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
-	72, // 35: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
-	76, // 36: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
-	72, // 37: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
-	78, // 38: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
-	78, // 39: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
-	79, // 40: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
-	74, // 41: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
-	74, // 42: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
+	77, // 28: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
+	78, // 29: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
+	74, // 30: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
+	78, // 31: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
+	76, // 32: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
+	76, // 33: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
+	79, // 34: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
+	74, // 35: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
+	78, // 36: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
+	74, // 37: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
+	80, // 38: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
+	80, // 39: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
+	81, // 40: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
+	76, // 41: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
+	76, // 42: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
 	52, // 43: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
 	52, // 44: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
-	76, // 45: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
-	74, // 46: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
-	74, // 47: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
-	80, // 48: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
-	81, // 49: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
-	82, // 50: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
-	63, // 51: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
-	60, // 52: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
-	61, // 53: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
-	62, // 54: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
-	76, // 55: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
-	83, // 56: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
-	84, // 57: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
-	1,  // 58: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
-	3,  // 59: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
-	7,  // 60: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
-	9,  // 61: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
-	11, // 62: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
-	13, // 63: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
-	15, // 64: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
-	85, // 65: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
-	86, // 66: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
-	87, // 67: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
-	18, // 68: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
-	20, // 69: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
-	22, // 70: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
-	24, // 71: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
-	27, // 72: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
-	29, // 73: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
-	31, // 74: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
-	33, // 75: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
-	35, // 76: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
-	37, // 77: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
-	39, // 78: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
-	41, // 79: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
-	43, // 80: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
-	45, // 81: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
-	47, // 82: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
-	49, // 83: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
-	51, // 84: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
-	64, // 85: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
-	54, // 86: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	56, // 87: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	58, // 88: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,  // 89: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
-	4,  // 90: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
-	8,  // 91: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	10, // 92: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	12, // 93: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	14, // 94: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	16, // 95: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
-	88, // 96: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
-	89, // 97: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
-	90, // 98: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
-	19, // 99: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	21, // 100: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	23, // 101: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	25, // 102: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	28, // 103: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	30, // 104: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	32, // 105: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	34, // 106: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	36, // 107: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	38, // 108: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	40, // 109: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
-	42, // 110: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
-	44, // 111: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
-	46, // 112: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
-	48, // 113: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
-	50, // 114: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
-	53, // 115: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
-	65, // 116: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
-	55, // 117: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	57, // 118: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	59, // 119: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	89, // [89:120] is the sub-list for method output_type
-	58, // [58:89] is the sub-list for method input_type
-	58, // [58:58] is the sub-list for extension type_name
-	58, // [58:58] is the sub-list for extension extendee
-	0,  // [0:58] is the sub-list for field type_name
+	78, // 45: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
+	51, // 46: paigow.v1.ReadReportRequest.report:type_name -> paigow.v1.GetReportRequest
+	53, // 47: paigow.v1.ReadReportResponse.part:type_name -> paigow.v1.GetReportResponse
+	76, // 48: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
+	76, // 49: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
+	82, // 50: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
+	83, // 51: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
+	84, // 52: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
+	65, // 53: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
+	62, // 54: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
+	63, // 55: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
+	64, // 56: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
+	78, // 57: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
+	85, // 58: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
+	86, // 59: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
+	1,  // 60: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
+	3,  // 61: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
+	7,  // 62: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
+	9,  // 63: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
+	11, // 64: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
+	13, // 65: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
+	15, // 66: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
+	87, // 67: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
+	88, // 68: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
+	89, // 69: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
+	18, // 70: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
+	20, // 71: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
+	22, // 72: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
+	24, // 73: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
+	27, // 74: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
+	29, // 75: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
+	31, // 76: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
+	33, // 77: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
+	35, // 78: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
+	37, // 79: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
+	39, // 80: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
+	41, // 81: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
+	43, // 82: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
+	45, // 83: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
+	47, // 84: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
+	49, // 85: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
+	51, // 86: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
+	54, // 87: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
+	66, // 88: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
+	56, // 89: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	58, // 90: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	60, // 91: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,  // 92: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
+	4,  // 93: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
+	8,  // 94: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	10, // 95: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	12, // 96: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	14, // 97: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	16, // 98: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
+	90, // 99: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
+	91, // 100: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
+	92, // 101: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
+	19, // 102: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	21, // 103: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	23, // 104: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	25, // 105: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	28, // 106: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	30, // 107: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	32, // 108: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	34, // 109: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	36, // 110: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	38, // 111: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	40, // 112: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	42, // 113: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	44, // 114: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	46, // 115: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	48, // 116: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
+	50, // 117: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	53, // 118: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	55, // 119: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
+	67, // 120: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
+	57, // 121: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	59, // 122: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	61, // 123: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	92, // [92:124] is the sub-list for method output_type
+	60, // [60:92] is the sub-list for method input_type
+	60, // [60:60] is the sub-list for extension type_name
+	60, // [60:60] is the sub-list for extension extendee
+	0,  // [0:60] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_operator_proto_init() }
@@ -4796,7 +4900,7 @@ func file_paigow_v1_operator_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_operator_proto_rawDesc), len(file_paigow_v1_operator_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   67,
+			NumMessages:   69,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -46,6 +46,7 @@ const (
 	OperatorService_SettleOwed_FullMethodName     = "/paigow.v1.OperatorService/SettleOwed"
 	OperatorService_ListEvents_FullMethodName     = "/paigow.v1.OperatorService/ListEvents"
 	OperatorService_GetReport_FullMethodName      = "/paigow.v1.OperatorService/GetReport"
+	OperatorService_ReadReport_FullMethodName     = "/paigow.v1.OperatorService/ReadReport"
 	OperatorService_TellRound_FullMethodName      = "/paigow.v1.OperatorService/TellRound"
 	OperatorService_Export_FullMethodName         = "/paigow.v1.OperatorService/Export"
 	OperatorService_ReadRecords_FullMethodName    = "/paigow.v1.OperatorService/ReadRecords"
@@ -114,6 +115,8 @@ type OperatorServiceClient interface {
 	ListEvents(ctx context.Context, in *ListEventsRequest, opts ...grpc.CallOption) (*ListEventsResponse, error)
 	// Totals the stakes that were settled in a period. Auditors too.
 	GetReport(ctx context.Context, in *GetReportRequest, opts ...grpc.CallOption) (*GetReportResponse, error)
+	// Sends the same report in parts, so that it fits any gRPC client however long it is. Auditors too.
+	ReadReport(ctx context.Context, in *ReadReportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadReportResponse], error)
 	// Tells one finished round in words and pictures, and checks it. Auditors too.
 	TellRound(ctx context.Context, in *TellRoundRequest, opts ...grpc.CallOption) (*TellRoundResponse, error)
 	// Sends finished rounds, table by table. Auditors too.
@@ -421,6 +424,25 @@ func (c *operatorServiceClient) GetReport(ctx context.Context, in *GetReportRequ
 	return out, nil
 }
 
+func (c *operatorServiceClient) ReadReport(ctx context.Context, in *ReadReportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadReportResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[2], OperatorService_ReadReport_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[ReadReportRequest, ReadReportResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type OperatorService_ReadReportClient = grpc.ServerStreamingClient[ReadReportResponse]
+
 func (c *operatorServiceClient) TellRound(ctx context.Context, in *TellRoundRequest, opts ...grpc.CallOption) (*TellRoundResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(TellRoundResponse)
@@ -433,7 +455,7 @@ func (c *operatorServiceClient) TellRound(ctx context.Context, in *TellRoundRequ
 
 func (c *operatorServiceClient) Export(ctx context.Context, in *ExportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[2], OperatorService_Export_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[3], OperatorService_Export_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -452,7 +474,7 @@ type OperatorService_ExportClient = grpc.ServerStreamingClient[ExportResponse]
 
 func (c *operatorServiceClient) ReadRecords(ctx context.Context, in *ReadRecordsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadRecordsResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[3], OperatorService_ReadRecords_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[4], OperatorService_ReadRecords_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -541,6 +563,8 @@ type OperatorServiceServer interface {
 	ListEvents(context.Context, *ListEventsRequest) (*ListEventsResponse, error)
 	// Totals the stakes that were settled in a period. Auditors too.
 	GetReport(context.Context, *GetReportRequest) (*GetReportResponse, error)
+	// Sends the same report in parts, so that it fits any gRPC client however long it is. Auditors too.
+	ReadReport(*ReadReportRequest, grpc.ServerStreamingServer[ReadReportResponse]) error
 	// Tells one finished round in words and pictures, and checks it. Auditors too.
 	TellRound(context.Context, *TellRoundRequest) (*TellRoundResponse, error)
 	// Sends finished rounds, table by table. Auditors too.
@@ -640,6 +664,9 @@ func (UnimplementedOperatorServiceServer) ListEvents(context.Context, *ListEvent
 }
 func (UnimplementedOperatorServiceServer) GetReport(context.Context, *GetReportRequest) (*GetReportResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetReport not implemented")
+}
+func (UnimplementedOperatorServiceServer) ReadReport(*ReadReportRequest, grpc.ServerStreamingServer[ReadReportResponse]) error {
+	return status.Error(codes.Unimplemented, "method ReadReport not implemented")
 }
 func (UnimplementedOperatorServiceServer) TellRound(context.Context, *TellRoundRequest) (*TellRoundResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method TellRound not implemented")
@@ -1146,6 +1173,17 @@ func _OperatorService_GetReport_Handler(srv interface{}, ctx context.Context, de
 	return interceptor(ctx, in, info, handler)
 }
 
+func _OperatorService_ReadReport_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(ReadReportRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(OperatorServiceServer).ReadReport(m, &grpc.GenericServerStream[ReadReportRequest, ReadReportResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type OperatorService_ReadReportServer = grpc.ServerStreamingServer[ReadReportResponse]
+
 func _OperatorService_TellRound_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(TellRoundRequest)
 	if err := dec(in); err != nil {
@@ -1329,6 +1367,11 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			StreamName:    "ImproveWay",
 			Handler:       _OperatorService_ImproveWay_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "ReadReport",
+			Handler:       _OperatorService_ReadReport_Handler,
 			ServerStreams: true,
 		},
 		{

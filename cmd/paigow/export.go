@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,7 +14,6 @@ import (
 
 	"github.com/spf13/cobra"
 	"google.golang.org/protobuf/encoding/protojson"
-	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/audit/history"
@@ -88,29 +86,6 @@ func (f *exportFlags) request() (request *pb.ExportRequest, err error) {
 	}
 	request.FromTime, request.ToTime, err = readPeriod(f.from, f.to, time.UTC)
 	return request, err
-}
-
-// readPeriod reads --from and --to. A time that names no zone is in the usual one.
-func readPeriod(from, to string, usual *time.Location) (start, end *timestamppb.Timestamp, err error) {
-	read := func(flag, text string) (*timestamppb.Timestamp, error) {
-		if text == "" {
-			return nil, nil
-		}
-		for _, layout := range []string{time.DateOnly, "2006-01-02T15:04", "2006-01-02T15:04:05", "2006-01-02 15:04", time.DateTime} {
-			for _, zone := range []string{"", "Z07:00"} {
-				if t, err := time.ParseInLocation(layout+zone, text, usual); err == nil {
-					return timestamppb.New(t), nil
-				}
-			}
-		}
-		return nil, fmt.Errorf("--%s %q is not a time such as 2026-03-14, \"2026-03-14 20:00\" or 2026-03-14T20:00:00-04:00", flag, text)
-	}
-	start, startErr := read("from", from)
-	end, err = read("to", to)
-	if start != nil && end != nil && !start.AsTime().Before(end.AsTime()) {
-		err = fmt.Errorf("--from %s is not before --to %s, which is itself left out", from, to)
-	}
-	return start, end, cmp.Or(startErr, err)
 }
 
 func (f *exportFlags) export(cmd *cobra.Command, records records, request *pb.ExportRequest) error {

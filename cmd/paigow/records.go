@@ -8,6 +8,7 @@ import (
 	"iter"
 
 	"github.com/spf13/cobra"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -92,7 +93,20 @@ func (s servedRecords) Export(ctx context.Context, request *pb.ExportRequest, se
 }
 
 func (s servedRecords) Report(ctx context.Context, request *pb.GetReportRequest) (*pb.GetReportResponse, error) {
-	return s.Operator.GetReport(ctx, request)
+	stream, err := s.Operator.ReadReport(ctx, &pb.ReadReportRequest{Report: request})
+	if err != nil {
+		return nil, err
+	}
+	report := &pb.GetReportResponse{}
+	for {
+		response, err := stream.Recv()
+		if errors.Is(err, io.EOF) {
+			return report, nil
+		} else if err != nil {
+			return nil, err
+		}
+		proto.Merge(report, response.GetPart())
+	}
 }
 
 func (s servedRecords) Evidence(ctx context.Context, tableID string, round int64) (*pb.Evidence, error) {

@@ -214,21 +214,21 @@ func TestFilesThatCannotBeUsed(t *testing.T) {
 
 	text := strings.NewReader
 	for want, file := range map[string]io.Reader{
-		"it is empty":                         text(" \n"),
-		"no header was found":                 text("1,1,20" + win + "19"),
-		`"payout" is ambiguous`:               text(strings.Replace(columns, "net", "payout", 1)),
-		"line 2: there is no column for seat": text("title\n" + strings.Replace(columns, "seat", "chair", 1)),
-		`both "net" and "Net"`:                text(columns + ",Net"),
-		`line 2: wager "1.000" could`:         text(strings.ReplaceAll(columns+"\n1,1,1.000"+win+"950", ",", ";")),
-		"line 2 is longer than the limit":     io.MultiReader(text(columns+"\n"), endless('x')),
-		"line 1 is longer than the limit":     endless(','),
-		"limit of 4096 columns":               text(columns + strings.Repeat(",", 5000)),
-		"neither text nor":                    endless(0),
-		"old XLS":                             text("\xd0\xcf\x11\xe0\xa1\xb1"),
-		"cut short":                           text(asWorkbook(columns)[:900]),
-		"expands to more than the limit of 1024 MiB":                     &bomb,
-		`sheet "Day 2"`:                       text(asWorkbook(columns, strings.Replace(columns, "net", "paid", 1))),
-		"timeout":                             io.MultiReader(text(dealt(2000, 1, House{})), iotest.ErrReader(iotest.ErrTimeout)),
+		"it is empty":                                text(" \n"),
+		"no header was found":                        text("1,1,20" + win + "19"),
+		`"payout" is ambiguous`:                      text(strings.Replace(columns, "net", "payout", 1)),
+		"line 2: there is no column for seat":        text("title\n" + strings.Replace(columns, "seat", "chair", 1)),
+		`both "net" and "Net"`:                       text(columns + ",Net"),
+		`line 2: wager "1.000" could`:                text(strings.ReplaceAll(columns+"\n1,1,1.000"+win+"950", ",", ";")),
+		"line 2 is longer than the limit":            io.MultiReader(text(columns+"\n"), endless('x')),
+		"line 1 is longer than the limit":            endless(','),
+		"limit of 4096 columns":                      text(columns + strings.Repeat(",", 5000)),
+		"neither text nor":                           endless(0),
+		"old XLS":                                    text("\xd0\xcf\x11\xe0\xa1\xb1"),
+		"cut short":                                  text(asWorkbook(columns)[:900]),
+		"expands to more than the limit of 1024 MiB": &bomb,
+		`sheet "Day 2"`:                              text(asWorkbook(columns, strings.Replace(columns, "net", "paid", 1))),
+		"timeout":                                    io.MultiReader(text(dealt(2000, 1, House{})), iotest.ErrReader(iotest.ErrTimeout)),
 	} {
 		if _, err := Audit(file, Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

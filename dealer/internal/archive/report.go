@@ -16,7 +16,7 @@ import (
 
 import _ "time/tzdata" // so that a zone's name means the same on every machine
 
-// maxReportLines keeps a report within one message.
+// maxReportLines bounds the memory that a report takes.
 const maxReportLines = 200_000
 
 // botsKey is the line, in a report by player, of the commission that the house's bots paid.

@@ -53,8 +53,8 @@ func (s *Server) Either(address string, standby *Server) string {
 	return strings.Replace(address, url.QueryEscape(s.folder), url.QueryEscape(s.folder+","+standby.folder), 1) + "&target_session_attrs=read-write"
 }
 
-// Pooled starts PgBouncer in session mode, and returns the address of one of the server's databases through it.
-func (s *Server) Pooled(pgbouncer, address string) string {
+// Pooled starts PgBouncer in a mode, and returns the address of one of the server's databases through it.
+func (s *Server) Pooled(pgbouncer, mode, address string) string {
 	s.t.Helper()
 	pooler := newServer(s.t)
 	settings := fmt.Sprintf(`[databases]
@@ -63,8 +63,8 @@ func (s *Server) Pooled(pgbouncer, address string) string {
 unix_socket_dir = %s
 listen_port = %s
 auth_type = any
-pool_mode = session
-`, s.folder, port, pooler.folder, port)
+pool_mode = %s
+`, s.folder, port, pooler.folder, port, mode)
 	must(s.t, os.WriteFile(filepath.Join(pooler.folder, "pgbouncer.ini"), []byte(settings), 0o644))
 	cmd := exec.Command(pgbouncer, "pgbouncer.ini")
 	must(s.t, child.Unprivileged(cmd, pooler.folder))

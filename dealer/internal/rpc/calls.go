@@ -115,6 +115,7 @@ var calls = map[string]call{
 	pb.OperatorService_SettleOwed_FullMethodName:     {roles: operators},
 	pb.OperatorService_ListEvents_FullMethodName:     {roles: staff},
 	pb.OperatorService_GetReport_FullMethodName:      {roles: auditors, long: true},
+	pb.OperatorService_ReadReport_FullMethodName:     {roles: auditors, long: true},
 	pb.OperatorService_TellRound_FullMethodName:      {roles: auditors, weight: heavyCall},
 	pb.OperatorService_Export_FullMethodName:         {roles: auditors, long: true},
 	pb.OperatorService_ReadRecords_FullMethodName:    {roles: auditors, long: true},

@@ -125,7 +125,7 @@ func (s *Server) sameSite(next http.Handler) http.Handler {
 			refuse(w, http.StatusForbidden, refusal.NotAllowed.Errorf("the host %q is not among this dealer's hosts", r.Host))
 			return
 		}
-		if slices.Contains(s.Origins, origin) {
+		if s.listsOrigin(origin) {
 			header.Set("Access-Control-Allow-Origin", origin)
 			if r.Method == http.MethodOptions {
 				header.Set("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH")

@@ -2,6 +2,7 @@ package rpc
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -21,22 +22,45 @@ const (
 	// The bytes of requests over [smallRequest] that may be in hand at once: staff's, and everyone else's.
 	roomForStaff  = 8 << 20
 	roomForOthers = 2 << 20
-	// A request that takes longer than slowRequest to arrive needs one of placesForSlow.
-	slowRequest   = 100 * time.Millisecond
-	placesForSlow = 16
+	// A request that takes longer than slowRequest to arrive needs a place. Most are kept for callers who have none yet.
+	slowRequest        = 100 * time.Millisecond
+	placesForFirstSlow = 64
+	placesForMoreSlow  = 8
 )
 
 // requestRoom bounds the memory that requests take.
 type requestRoom struct {
-	staff, others *semaphore.Weighted
-	slow          *semaphore.Weighted
+	staff, others       *semaphore.Weighted
+	firstSlow, moreSlow *semaphore.Weighted
+	// slowCallers has the keys of those who hold one of firstSlow.
+	slowCallers *sync.Map
 }
 
 func newRequestRoom() requestRoom {
 	return requestRoom{
 		staff: semaphore.NewWeighted(roomForStaff), others: semaphore.NewWeighted(roomForOthers),
-		slow: semaphore.NewWeighted(placesForSlow),
+		firstSlow: semaphore.NewWeighted(placesForFirstSlow), moreSlow: semaphore.NewWeighted(placesForMoreSlow), slowCallers: &sync.Map{},
 	}
+}
+
+// placeForSlow holds a place for a slow request until release is called. It gives nil if there is none.
+func (r requestRoom) placeForSlow(who *caller) (release func()) {
+	if who.isStaff() {
+		return func() {}
+	}
+	if _, hasOne := r.slowCallers.LoadOrStore(who.key, nil); !hasOne {
+		if r.firstSlow.TryAcquire(1) {
+			return func() {
+				r.slowCallers.Delete(who.key)
+				r.firstSlow.Release(1)
+			}
+		}
+		r.slowCallers.Delete(who.key)
+	}
+	if r.moreSlow.TryAcquire(1) {
+		return func() { r.moreSlow.Release(1) }
+	}
+	return nil
 }
 
 func tooLarge(c call) error {
@@ -111,12 +135,11 @@ func (s *Server) awaitRequest(ctx context.Context, read func() error) error {
 	case <-time.After(slowRequest):
 	}
 
-	if !callerOf(ctx).isStaff() {
-		if !s.room.slow.TryAcquire(1) {
-			return refusal.Busy(refusal.Shortly, "this request was slow to arrive, and the dealer is waiting for too many others; send it again shortly")
-		}
-		defer s.room.slow.Release(1)
+	release := s.room.placeForSlow(callerOf(ctx))
+	if release == nil {
+		return refusal.Busy(refusal.Shortly, "this request was slow to arrive, and the dealer is waiting for too many others; send it again shortly")
 	}
+	defer release()
 	select {
 	case err := <-arrived:
 		return err

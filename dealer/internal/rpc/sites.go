@@ -152,7 +152,3 @@ func (s operatorService) ListEvents(ctx context.Context, request *pb.ListEventsR
 	events, cursor, err := s.Store.Events(ctx, request.GetAfter(), size)
 	return &pb.ListEventsResponse{Events: events, Cursor: cursor}, err
 }
-
-func (s operatorService) GetReport(ctx context.Context, request *pb.GetReportRequest) (*pb.GetReportResponse, error) {
-	return s.Archive.Report(ctx, request, s.Budget.Pace(ctx))
-}

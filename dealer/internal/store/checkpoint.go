@@ -28,11 +28,15 @@ const overgrown = 20_000
 
 // checkpoint returns the number of pages in the log. One that fails loses nothing, and the next does its work.
 func checkpoint(q Querier, mode string) int {
-	pages, _ := first(context.Background(), q, func(rows *sql.Rows) (pages int, err error) {
+	pages, _ := tryCheckpoint(q, mode)
+	return pages
+}
+
+func tryCheckpoint(q Querier, mode string) (pages int, err error) {
+	return first(context.Background(), q, func(rows *sql.Rows) (pages int, err error) {
 		err = rows.Scan(new(int), &pages, new(int))
 		return pages, err
 	}, `PRAGMA wal_checkpoint(`+mode+`)`)
-	return pages
 }
 
 // count notes the writer's writes, and starts a copy when there are enough.

@@ -1,9 +1,11 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 )
 
@@ -18,7 +20,7 @@ type files struct {
 }
 
 // check fails, for good, once a file has been removed, replaced or cut short.
-func (f *files) check() error {
+func (f *files) check(q Querier) error {
 	if f.lost != nil {
 		return f.lost
 	}
@@ -27,7 +29,7 @@ func (f *files) check() error {
 	switch err := errors.Join(databaseErr, logErr); {
 	case err != nil && !errors.Is(err, os.ErrNotExist):
 		return err
-	case err == nil && (f.database == nil || os.SameFile(database, f.database) && os.SameFile(log, f.log) && !f.shrunk(database, log)):
+	case err == nil && (f.database == nil || os.SameFile(database, f.database) && os.SameFile(log, f.log) && !f.shrunk(database, log, q)):
 		f.database, f.log = database, log
 		return nil
 	}
@@ -36,7 +38,27 @@ func (f *files) check() error {
 	return f.lost
 }
 
-// shrunk allows for SQLite, which never shortens the database, and the log only to its limit.
-func (f *files) shrunk(database, log os.FileInfo) bool {
-	return database.Size() < f.database.Size() || log.Size() < min(f.log.Size(), logSizeLimit)
+// shrunk allows for SQLite, which never shortens the database, and by itself shortens the log only to its limit.
+// Another program's checkpoint, as Litestream runs one, may empty the log. SQLite then expects nothing of it.
+func (f *files) shrunk(database, log os.FileInfo, q Querier) bool {
+	if database.Size() < f.database.Size() {
+		return true
+	}
+	if log.Size() >= min(f.log.Size(), logSizeLimit) {
+		return false
+	}
+	// That program may write or checkpoint again meanwhile, so SQLite is asked before and after the file is measured.
+	before := expectedLogSize(q)
+	log, err := os.Stat(f.path + "-wal")
+	return err != nil || log.Size() < min(before, expectedLogSize(q))
+}
+
+// expectedLogSize is the least that the log can be, if it holds all that SQLite has put in it.
+func expectedLogSize(q Querier) int64 {
+	pageSize, sizeErr := first(context.Background(), q, scanValue[int64], `PRAGMA page_size`)
+	pages, pagesErr := tryCheckpoint(q, "NOOP")
+	if sizeErr != nil || pagesErr != nil || pages < 0 {
+		return math.MaxInt64
+	}
+	return int64(pages) * pageSize
 }

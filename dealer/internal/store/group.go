@@ -70,7 +70,7 @@ func (w *groupWriter) run() {
 	for idle := time.Tick(time.Second); ; {
 		select {
 		case <-idle:
-			_ = w.files.check() // a loss fails the next read, so that health shows it before any write
+			_ = w.files.check(w.conn) // a loss fails the next read, so that health shows it before any write
 		case queued := <-w.queue:
 			began := time.Now()
 			if w.commit(queued) > 1 {
@@ -87,7 +87,8 @@ func (w *groupWriter) run() {
 func (w *groupWriter) commit(next *queuedWrite) int {
 	ctx, began := context.Background(), time.Now()
 	group := []*queuedWrite{next}
-	err := w.files.lost
+	// A log that was cut short would be its old length again after this commit.
+	err := w.files.check(w.conn)
 	if err == nil {
 		err = exec(ctx, w, `BEGIN IMMEDIATE`)
 	}
@@ -108,7 +109,7 @@ func (w *groupWriter) commit(next *queuedWrite) int {
 		err = exec(ctx, w, `COMMIT`)
 	}
 	if err == nil {
-		err = w.files.check()
+		err = w.files.check(w.conn)
 	}
 	if err != nil {
 		_ = exec(ctx, w, `ROLLBACK`) // fails if SQLite has rolled back by itself

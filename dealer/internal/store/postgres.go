@@ -26,6 +26,7 @@ type postgres struct {
 	options          Options
 	pipeline         *pipeline // nil when read-only
 	standby          standby
+	connections      *connections
 }
 
 const (
@@ -44,13 +45,20 @@ func OpenPostgres(ctx context.Context, address string, options Options) (Backend
 }
 
 func connect(ctx context.Context, config *pgx.ConnConfig, options Options) (Backend, error) {
-	config.OnNotice = noteWarning
+	open := &connections{}
+	config.OnNotice, config.DialFunc = noteWarning, open.track(config.DialFunc)
+	if !options.ReadOnly {
+		config.ValidateConnect = checkPrimary
+	}
 	// These are set after connecting, since a pooler refuses them in the address.
 	asWriter, asReader := writerSettings, `SELECT`
 	if options.ReadOnly {
 		asWriter, asReader = readOnlySettings, readOnlySettings
 	}
-	p := &postgres{writers: pool(config, postgresWriters, asWriter), readers: pool(config, postgresReaders, asReader), config: config, options: options}
+	p := &postgres{
+		writers: pool(config, postgresWriters, asWriter), readers: pool(config, postgresReaders, asReader),
+		config: config, options: options, connections: open,
+	}
 	if err := p.prepare(ctx); err != nil {
 		_ = p.Close()
 		return nil, oneLine{fmt.Errorf("PostgreSQL: %w", explainTLS(err))}
@@ -79,6 +87,9 @@ func pool(config *pgx.ConnConfig, size int, settings string) *sql.DB {
 }
 
 func (p *postgres) prepare(ctx context.Context) error {
+	if err := checkOwnSessions(ctx, &p.config.Config); err != nil {
+		return err
+	}
 	encoding, err := first(ctx, p.writers, scanValue[string], `SHOW server_encoding`)
 	if err != nil {
 		return err
@@ -162,25 +173,6 @@ func (p *postgres) Shared() bool { return true }
 
 func (p *postgres) Announce(ctx context.Context, q Querier, news string) error {
 	return exec(ctx, q, `SELECT pg_notify('paigow', $1)`, news)
-}
-
-func (p *postgres) Listen(ctx context.Context, begun func(), hear func(string)) error {
-	conn, err := pgx.ConnectConfig(ctx, p.config)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = conn.Close(context.WithoutCancel(ctx)) }()
-	if _, err := conn.Exec(ctx, `LISTEN paigow`); err != nil {
-		return err
-	}
-	begun()
-	for {
-		notification, err := conn.WaitForNotification(ctx)
-		if err != nil {
-			return err
-		}
-		hear(notification.Payload)
-	}
 }
 
 func (p *postgres) Close() error {

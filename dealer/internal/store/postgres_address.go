@@ -14,19 +14,27 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
-// The parser's own message may repeat a password.
 var errAddress = errors.New("the database address is not of the form postgres://user@host/name")
+
+// explainAddress gives the cause where it lies in a file that the address names. The parser's whole message may repeat a password.
+func explainAddress(err error) error {
+	// The driver has no error value for these.
+	if cause := errors.Unwrap(err); cause != nil && strings.Contains(err.Error(), "failed to configure TLS") {
+		return fmt.Errorf("the TLS settings in the database address cannot be used: %w", cause)
+	}
+	return errAddress
+}
 
 // readAddress reads a postgres:// address. A server on another machine must prove who it is, unless the
 // address has an sslmode of its own. The driver's default would check no certificate, and fall back to plaintext.
 func readAddress(address string) (*pgx.ConnConfig, error) {
 	config, err := pgx.ParseConfig(address)
 	if err != nil {
-		return nil, errAddress
+		return nil, explainAddress(err)
 	}
 	if leavesMachine(config) {
 		if config, err = pgx.ParseConfig(verifying(address)); err != nil {
-			return nil, errAddress
+			return nil, explainAddress(err)
 		}
 	}
 	if config.ConnectTimeout == 0 {

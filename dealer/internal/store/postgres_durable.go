@@ -26,10 +26,10 @@ const (
 )
 
 // begin starts a transaction that will wait for the standby even if it changes nothing.
-// Only one that has written to the log waits, and a row lock does that and leaves no dead row.
+// Only one that has written to the log waits, and an empty message does that with no lock, no row and no grant.
 const (
 	begin = `BEGIN ISOLATION LEVEL READ COMMITTED; SELECT ` + pinForTransaction + `;
-		SELECT FROM goose_db_version WHERE ` + hasStandby + ` LIMIT 1 FOR KEY SHARE`
+		SELECT pg_logical_emit_message(true, 'paigow', '') WHERE ` + hasStandby
 	hasStandby = `current_setting('synchronous_standby_names') <> ''`
 )
 

@@ -1,8 +1,12 @@
 package workbook
 
 import (
+	"archive/zip"
+	"bytes"
 	"errors"
+	"io"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -56,5 +60,69 @@ func TestCellsAreValues(t *testing.T) {
 	})
 	if err := errors.Join(err, book.Close()); err != nil {
 		t.Fatal(err)
+	}
+}
+
+// withParts is a workbook of one sheet, some of whose parts are replaced.
+func withParts(t *testing.T, parts map[string]string) io.Reader {
+	file := excelize.NewFile()
+	err := file.SetCellValue("Sheet1", "A1", "text")
+	usual, writeErr := file.WriteToBuffer()
+	archive, readErr := zip.NewReader(bytes.NewReader(usual.Bytes()), int64(usual.Len()))
+	err = errors.Join(err, writeErr, readErr)
+
+	var packed bytes.Buffer
+	writer := zip.NewWriter(&packed)
+	for _, part := range archive.File {
+		if text, replaced := parts[part.Name]; replaced {
+			content, _ := writer.Create(part.Name)
+			_, writeErr = io.WriteString(content, text)
+		} else {
+			writeErr = writer.Copy(part)
+		}
+		err = errors.Join(err, writeErr)
+	}
+	if err := errors.Join(err, writer.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return &packed
+}
+
+func TestLimitsCountWhatAWorkbookExpandsTo(t *testing.T) {
+	const (
+		sheet, texts, styles = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml", "xl/styles.xml"
+		shared, expands      = `<c t="s"><v>0</v></c>`, "expands to more than the limit of 4 MiB"
+	)
+	long := `<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><si><t>` + strings.Repeat("x", 30_000) + "</t></si></sst>"
+	rows := func(xml, after string) string {
+		return "<worksheet><sheetData>" + xml + "</sheetData>" + after + "</worksheet>"
+	}
+	for name, c := range map[string]struct {
+		parts map[string]string
+		want  string
+	}{
+		"a row of one text":    {map[string]string{texts: long, sheet: rows("<row>"+strings.Repeat(shared, 4000)+"</row>", "")}, "line 1 is longer"},
+		"a column of one text": {map[string]string{texts: long, sheet: rows(strings.Repeat("<row>"+shared+"</row>", 4000), "")}, expands},
+		"a merged text": {map[string]string{texts: long, sheet: rows(
+			"<row>"+shared+"</row>"+strings.Repeat(`<row><c/><c><v>1</v></c></row>`, 4000), `<mergeCells><mergeCell ref="A1:A4000"/></mergeCells>`,
+		)}, expands},
+		"many styles":  {map[string]string{styles: "<styleSheet><cellXfs>" + strings.Repeat("<xf/>", 200_000) + "</cellXfs></styleSheet>"}, expands},
+		"many texts":   {map[string]string{texts: "<sst>" + strings.Repeat("<si/>", 200_000) + "</sst>"}, expands},
+		"a large part": {map[string]string{sheet: rows(strings.Repeat(" ", 5<<20), "")}, expands},
+		"a long tag":   {map[string]string{sheet: rows("<row"+strings.Repeat(` a=""`, 300_000)+"/>", "")}, "tag longer than the limit"},
+		"deep tags":    {map[string]string{sheet: rows(strings.Repeat("<a>", 100_000), "")}, "nested more than"},
+	} {
+		book, err := Open(withParts(t, c.parts), 4<<20)
+		if err == nil {
+			err = errors.Join(book.Read("Sheet1", func(s *Sheet) (err error) {
+				for err == nil {
+					_, _, err = s.Next()
+				}
+				return err
+			}), book.Close())
+		}
+		if !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v; want %q", name, err, c.want)
+		}
 	}
 }
