@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -46,15 +47,30 @@ func restoreCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			config, err := f.config(cmd)
-			if err == nil {
-				err = dealer.Restore(cmd.Context(), config, strings.Join(args, ""))
+			if err != nil {
+				return err
 			}
-			if err == nil {
-				fmt.Fprintln(cmd.OutOrStdout(), "Restored. A dealer can now be started on it.")
+			if err := checkGivenKey(f.given.SigningKey); err != nil {
+				return err
 			}
-			return err
+			if err := dealer.Restore(cmd.Context(), config, strings.Join(args, "")); err != nil {
+				return err
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), "Restored. A dealer can now be started on it.")
+			return nil
 		},
 	}
 	f.addStore(cmd)
 	return cmd
+}
+
+// checkGivenKey keeps a mistyped name from being taken for a lost key, which would cost the store its key and its dealt rounds.
+func checkGivenKey(path string) error {
+	if path == "" {
+		return nil
+	}
+	if _, err := os.Stat(path); err != nil {
+		return badInput(fmt.Errorf("--signing-key: %w; if the key is lost, leave the flag out, which starts a new one", err))
+	}
+	return nil
 }
