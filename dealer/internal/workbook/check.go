@@ -33,7 +33,8 @@ func checkWorkbook(packed []byte, limit int64) (*workbookCheck, error) {
 	}
 
 	book := &workbookCheck{
-		tags: allowance{limit: limit}, layouts: map[string]layout{}, sheetIDs: map[string]string{}, targets: map[string]string{},
+		tags: allowance{limit: limit}, sharedText: allowance{limit: limit},
+		layouts: map[string]layout{}, sheetIDs: map[string]string{}, targets: map[string]string{},
 	}
 	seen := map[string]bool{}
 	for _, part := range archive.File {
@@ -63,7 +64,8 @@ type workbookCheck struct {
 	// textBytes is the size of each shared string, as XML.
 	textBytes []int32
 	textsUsed int
-	tags      allowance
+	// sharedText counts a shared string once for each cell, so that too much is refused before any row is worked on.
+	tags, sharedText allowance
 	// layouts are by part, sheetIDs by name, and targets are the parts by id.
 	layouts           map[string]layout
 	sheetIDs, targets map[string]string
@@ -79,8 +81,9 @@ func (b *workbookCheck) checkPart(part *zip.File) (err error) {
 	metered := &tagMeter{Reader: content, allowance: &b.tags}
 	elements := newElementReader(metered)
 	root, err := elements.next()
-	if root.Name.Local == "worksheet" {
-		metered.allowance = nil // a sheet is read a row at a time
+	// A sheet is read a row at a time, and what is not XML, such as a picture, has no tags.
+	if _, notXML := errors.AsType[*xml.SyntaxError](err); notXML || root.Name.Local == "worksheet" {
+		metered.allowance = nil
 	}
 
 	name := partName(part)
@@ -214,5 +217,5 @@ func (b *workbookCheck) useText(elements *elementReader, value xml.StartElement)
 	if int(index) < len(b.textBytes) {
 		size = int(b.textBytes[index])
 	}
-	return size, nil
+	return size, b.sharedText.spend(size)
 }

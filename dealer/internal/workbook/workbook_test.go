@@ -126,3 +126,30 @@ func TestLimitsCountWhatAWorkbookExpandsTo(t *testing.T) {
 		}
 	}
 }
+
+func TestTooMuchSharedTextIsRefusedBeforeAnyRowIsRead(t *testing.T) {
+	_, err := Open(withParts(t, map[string]string{
+		"xl/sharedStrings.xml":     "<sst><si><t>" + strings.Repeat("x", 300_000) + "</t></si></sst>",
+		"xl/worksheets/sheet1.xml": "<worksheet><sheetData>" + strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 4000) + "</sheetData></worksheet>",
+	}), MaxBytes)
+	if err == nil || !strings.Contains(err.Error(), "expands to more than the limit of 1024 MiB") {
+		t.Errorf("got %v; want the limit named", err)
+	}
+}
+
+func TestAPictureHasNoTags(t *testing.T) {
+	file := excelize.NewFile()
+	// In a bitmap, each byte of the dark grey #3C3C3C is a "<".
+	file.Pkg.Store("xl/media/image1.bmp", []byte("BM\x00\x00"+strings.Repeat("\x3c", 1<<20)))
+	packed, err := file.WriteToBuffer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	book, err := Open(packed, 4<<20)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := book.Close(); err != nil {
+		t.Fatal(err)
+	}
+}
