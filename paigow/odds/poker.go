@@ -67,6 +67,8 @@ type Work struct {
 	Workers int
 	// Progress, if set, is told the share done, from 0 to 1, every few milliseconds and one call at a time.
 	Progress func(share float64)
+	// SaveMemory has a count take longer, and far less memory.
+	SaveMemory bool
 }
 
 // Exact counts all deals between a player and this opponent. It fails only if ctx ends.

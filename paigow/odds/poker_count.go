@@ -206,7 +206,10 @@ func (q *questions) countByRanks(run *countRun, byRanks, corrections []overlap.G
 func (q *questions) countFlushes(run *countRun, corrections []overlap.Group) {
 	classes := pokerClasses()
 	// A batch bounds the memory, at the cost of walking the opponent's side again.
-	const batch = 2_000_000
+	batch := 2_000_000
+	if run.SaveMemory {
+		batch = 150_000
+	}
 	var seats []seat
 	from := poker.Class(0)
 	for class := range poker.Class(poker.ClassCount) {

@@ -3,13 +3,20 @@
 package crashtest
 
 import (
+	"errors"
 	"flag"
 	"fmt"
+	"os"
+	"os/exec"
 	"regexp"
+	"syscall"
 	"testing"
 	"time"
 
+	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/child"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 )
 
 var onlyFloods = flag.String("floods", "", "a pattern for the floods to benchmark")
@@ -26,15 +33,7 @@ func BenchmarkFloods(b *testing.B) {
 		}
 		return "tiles", 50
 	})
-	// Six rounds a second are within a player's own part of the rate.
-	aRound := func(rounds int) float64 {
-		var times []float64
-		for pace := time.Tick(time.Second / 6); len(times) < rounds; {
-			<-pace
-			times = append(times, s.playRound(b).Seconds()*1000)
-		}
-		return median(times)
-	}
+	aRound := s.timeRoundsApart(b)
 	quiet, worst := aRound(31), 0.0
 	for _, method := range allMethods() {
 		role, largest := s.probe(b, method)
@@ -45,9 +44,9 @@ func BenchmarkFloods(b *testing.B) {
 		for _, f := range s.floods(b, method, largest) {
 			if regexp.MustCompile(*onlyFloods).MatchString(f.name) {
 				during(b, []flood{f, f}, tokens, func() {
-					ratio := aRound(9) / quiet
+					ratio := aRound(7) / quiet
 					worst = max(worst, ratio)
-					fmt.Printf("%-28s %5.1f x quiet %4.0f MB\n", f.name, ratio, s.megabytes(b, "VmRSS"))
+					fmt.Printf("%-28s %5.1f x quiet %4.0f MB at most so far\n", f.name, ratio, s.megabytes(b, "VmHWM"))
 				})
 			}
 		}
@@ -56,4 +55,46 @@ func BenchmarkFloods(b *testing.B) {
 	b.ReportMetric(worst, "x-quiet-at-worst")
 	b.ReportMetric(s.megabytes(b, "VmHWM"), "MB-peak")
 	b.ReportMetric(0, "ns/op")
+}
+
+// timeRoundsApart has the bystander play in a process of their own, so that the time is not spent queueing
+// behind the callers' goroutines. Its function gives the median milliseconds of some rounds.
+func (s *siege) timeRoundsApart(b *testing.B) func(rounds int) float64 {
+	cmd := exec.Command(os.Args[0], "-test.run=^$", "-test.bench=^BenchmarkBystander$", "-test.benchtime=1x")
+	cmd.Env = []string{"BYSTANDER_SERVER=" + s.address, "BYSTANDER_TOKEN=" + s.bystander.Token}
+	orders, ordersErr := cmd.StdinPipe()
+	answers, answering, answersErr := os.Pipe()
+	dt.Must(b, errors.Join(ordersErr, answersErr))
+	cmd.Stdout, cmd.ExtraFiles = os.Stdout, []*os.File{answering}
+	child.Start(b, cmd, syscall.SIGKILL)
+	dt.Must(b, answering.Close())
+	return func(rounds int) (milliseconds float64) {
+		fmt.Fprintln(orders, rounds)
+		_, err := fmt.Fscanln(answers, &milliseconds)
+		dt.Must(b, err)
+		return milliseconds
+	}
+}
+
+// BenchmarkBystander is that process.
+func BenchmarkBystander(b *testing.B) {
+	if os.Getenv("BYSTANDER_SERVER") == "" {
+		b.Skip("BenchmarkFloods runs this")
+	}
+	client, err := api.Dial(os.Getenv("BYSTANDER_SERVER"), api.Options{Patience: -1})
+	dt.Must(b, err)
+	player, answers := dt.Join(b, client, os.Getenv("BYSTANDER_TOKEN"), "quiet"), os.NewFile(3, "answers")
+	for {
+		var rounds int
+		if _, err := fmt.Scanln(&rounds); err != nil {
+			return
+		}
+		var times []float64
+		// Four rounds a second are within a player's own part of the rate.
+		for pace := time.Tick(time.Second / 4); len(times) < rounds; {
+			<-pace
+			times = append(times, playRound(b, player).Seconds()*1000)
+		}
+		fmt.Fprintln(answers, median(times))
+	}
 }

@@ -25,6 +25,8 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/paigow/paigow/api"
+	pb "github.com/paigow/paigow/api/paigowv1"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 )
 
@@ -75,6 +77,23 @@ func (c *caller) overGRPC(method protoreflect.MethodDescriptor, token string, re
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
+		return err
+	}
+}
+
+// playing makes the first move that it may at a table, so that each call is a write.
+func (c *caller) playing(table, token string) send {
+	client := pb.NewDealerServiceClient(c.grpc)
+	var view *pb.View
+	return func(ctx context.Context) error {
+		ctx = metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+token)
+		if len(view.GetChoices()) == 0 {
+			reply, err := client.GetView(ctx, &pb.GetViewRequest{TableId: table})
+			view = reply.GetView()
+			return err
+		}
+		reply, err := client.Act(ctx, api.NewAct(view, view.GetChoices()[0].GetMove()))
+		view = reply.GetView()
 		return err
 	}
 }

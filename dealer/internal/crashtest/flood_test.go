@@ -157,6 +157,9 @@ func (s *siege) floods(t testing.TB, method protoreflect.MethodDescriptor, large
 			}})
 		}
 	}
+	if name == "Act" {
+		floods = append(floods, flood{name: "Act/grpc/play", request: func(n int, token string) send { return s.callers[n].playing(tableID(n), token) }})
+	}
 	for _, size := range slices.Compact([]int{largest, largestMessage}) {
 		request, body := filledProto(method, size), filledJSON(method, size)
 		floods = append(floods, flood{fmt.Sprint(name, "/grpc/", size>>10, "KiB"), func(n int, token string) send {
@@ -218,11 +221,11 @@ func (f flood) accepts(err error) bool {
 	return errors.Is(err, errHungUp)
 }
 
-// playRound has the bystander bet and set a hand, and gives the time that it took. Neither call may be refused.
-func (s *siege) playRound(t testing.TB) time.Duration {
-	view, began := s.bystander.View(), time.Now()
+// playRound bets and sets a hand, and gives the time that it took. Neither call may be refused.
+func playRound(t testing.TB, player *dt.Player) time.Duration {
+	view, began := player.View(), time.Now()
 	for _, move := range []*pb.Move{dt.Bet(5_00), dt.HouseWay} {
-		reply, err := s.bystander.Dealer.Act(t.Context(), api.NewAct(view, move))
+		reply, err := player.Dealer.Act(t.Context(), api.NewAct(view, move))
 		dt.Must(t, err)
 		view = reply.GetView()
 	}
@@ -236,7 +239,7 @@ func TestLongEveryCallFromFiftyCallersAtOnce(t *testing.T) {
 		role, largest := s.probe(t, method)
 		during(t, s.floods(t, method, largest), s.tokens(t, role), func() {
 			<-time.After(400 * time.Millisecond)
-			s.playRound(t)
+			playRound(t, s.bystander)
 			if health, err := s.Health.Check(t.Context(), &grpc_health_v1.HealthCheckRequest{}); health.GetStatus() != serving {
 				t.Fatalf("%s: the health check gave %v, %v", method.Name(), health, err)
 			}

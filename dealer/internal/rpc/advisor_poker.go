@@ -211,7 +211,7 @@ func (s advisorService) countInBackground(question pokerQuestion) {
 
 // stage is a count on one core, which makes up the progress from one share to another.
 func stage(progress func(float64), from, to float64) odds.Work {
-	return odds.Work{Workers: 1, Progress: func(share float64) { progress(from + share*(to-from)) }}
+	return odds.Work{Workers: 1, SaveMemory: true, Progress: func(share float64) { progress(from + share*(to-from)) }}
 }
 
 func (a *pokerAdvice) count(ctx context.Context, q pokerQuestion, progress func(float64)) (count pokerCount) {

@@ -86,11 +86,14 @@ func (s *Server) withBody(w http.ResponseWriter, r *http.Request, c call, serve 
 	}
 	defer end()
 
+	// A body that does not tell its size counts as the largest.
 	size := c.largest()
-	if r.ContentLength > int64(size) {
+	if r.ContentLength > 0 {
+		size = int(min(r.ContentLength, fileRequest+1))
+	}
+	s.limiter.owe(who, size/bytesInCall)
+	if size > c.largest() {
 		return httpError{http.StatusRequestEntityTooLarge, tooLarge(c)}
-	} else if r.ContentLength > 0 {
-		size = int(r.ContentLength)
 	}
 	release, err := s.makeRoom(c, who, size)
 	if err != nil {
@@ -99,7 +102,6 @@ func (s *Server) withBody(w http.ResponseWriter, r *http.Request, c call, serve 
 	defer release()
 
 	body, err := readJSON(w, r, c)
-	s.limiter.owe(who, len(body)/bytesInCall)
 	if err != nil {
 		return err
 	}
@@ -115,15 +117,27 @@ func readJSON(w http.ResponseWriter, r *http.Request, c call) ([]byte, error) {
 	kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	switch {
 	case errors.As(err, new(*http.MaxBytesError)):
-		return body, httpError{http.StatusRequestEntityTooLarge, tooLarge(c)}
+		return nil, httpError{http.StatusRequestEntityTooLarge, tooLarge(c)}
 	case err != nil:
-		return body, httpError{http.StatusRequestTimeout, status.Error(codes.DeadlineExceeded, "the body did not arrive in time")}
+		return nil, httpError{http.StatusRequestTimeout, status.Error(codes.DeadlineExceeded, "the body did not arrive in time")}
 	case kind != "application/json":
-		return body, httpError{http.StatusUnsupportedMediaType, refusal.Invalid.Errorf(`the body must be JSON, sent with "Content-Type: application/json"`)}
+		return nil, httpError{http.StatusUnsupportedMediaType, refusal.Invalid.Errorf(`the body must be JSON, sent with "Content-Type: application/json"`)}
+	case len(body) > smallRequest && hasTooManyValues(body):
+		return nil, errTooManyValues
 	case !json.Valid(body):
-		return body, refusal.Invalid.Errorf("the body is not JSON: %v", json.Unmarshal(body, new(any)))
+		return nil, refusal.Invalid.Errorf("the body is not JSON: %v", json.Unmarshal(body, new(any)))
 	}
 	return body, nil
+}
+
+func hasTooManyValues(body []byte) bool {
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	for range maxValues + 1 {
+		if _, err := decoder.Token(); err != nil {
+			return false
+		}
+	}
+	return true
 }
 
 // An httpError has a status that its gRPC code would not give.

@@ -52,10 +52,10 @@ type usage struct {
 }
 
 const (
-	// A caller's own part is a twentieth of their rate, and no less than leastOwnRate. It saves up for ownBurst.
-	ownShare     = 20
-	leastOwnRate = 25
-	ownBurst     = 8
+	// A caller's own part is a fortieth of their rate, and no less than leastOwnRate. It saves up for ownBurst seconds.
+	ownShare     = 40
+	leastOwnRate = 15
+	ownBurst     = 4
 	// sharedPatience is the longest that a call waits for the shared allowance.
 	sharedPatience = 250 * time.Millisecond
 	// refusalPause keeps a caller who sends again at once from costing as much as one who is served.
@@ -63,7 +63,7 @@ const (
 )
 
 func newLimiter(limits Limits) *limiter {
-	shared := limits.CallsPerSecond * runtime.GOMAXPROCS(0)
+	shared := limits.CallsPerSecond * max(runtime.GOMAXPROCS(0)/2, 1)
 	return &limiter{limits: limits, shared: rate.NewLimiter(rate.Limit(shared), shared), usage: map[string]*usage{}, swept: time.Now()}
 }
 
@@ -118,8 +118,10 @@ func (l *limiter) take(who *caller, cost int) (wait time.Duration, refused error
 		return refusalPause, refusal.Busy(short-refusalPause, "too many calls: the limit is %d a second", l.limits.CallsPerSecond)
 	}
 	if !who.isStaff() && !u.own.AllowN(now, cost) {
-		if wait = shortBy(l.shared, cost, now); wait > sharedPatience {
-			return refusalPause, refusal.Busy(min(wait, shortBy(u.own, cost, now))-refusalPause,
+		// A caller who is in debt for an earlier call has no share until it is paid.
+		debt := shortBy(u.own, 0, now)
+		if wait = shortBy(l.shared, cost, now); wait > sharedPatience || debt > 0 {
+			return refusalPause, refusal.Busy(max(debt, min(wait, shortBy(u.own, cost, now)))-refusalPause,
 				"the dealer is busy, and for now takes no more than %.0f calls a second from each caller", u.own.Limit())
 		}
 		l.shared.ReserveN(now, cost)
@@ -145,8 +147,13 @@ func (l *limiter) owe(who *caller, cost int) {
 	u := l.of(who.key, now)
 	cost = min(cost, l.limits.CallsPerSecond)
 	u.calls.ReserveN(now, cost)
-	if !who.isStaff() && !u.own.AllowN(now, cost) {
+	if who.isStaff() || u.own.AllowN(now, cost) {
+		return
+	}
+	if shortBy(l.shared, cost, now) <= sharedPatience {
 		l.shared.ReserveN(now, cost)
+	} else {
+		u.own.ReserveN(now, min(cost, u.own.Burst()))
 	}
 }
 

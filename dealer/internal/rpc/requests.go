@@ -6,11 +6,14 @@ import (
 	"time"
 
 	"golang.org/x/sync/semaphore"
+	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/encoding"
+	"google.golang.org/grpc/mem"
 	"google.golang.org/grpc/status"
 	"google.golang.org/grpc/tap"
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/emptypb"
 
 	"github.com/paigow/paigow/dealer/internal/refusal"
 )
@@ -22,6 +25,8 @@ const (
 	// The bytes of requests over [smallRequest] that may be in hand at once: staff's, and everyone else's.
 	roomForStaff  = 8 << 20
 	roomForOthers = 2 << 20
+	// maxValues keeps a large request to a few large values. Many small ones cost far more to decode.
+	maxValues = 10_000
 	// A request that takes longer than slowRequest to arrive needs a place. Most are kept for callers who have none yet.
 	slowRequest        = 100 * time.Millisecond
 	placesForFirstSlow = 64
@@ -63,6 +68,8 @@ func (r requestRoom) placeForSlow(who *caller) (release func()) {
 	return nil
 }
 
+var errTooManyValues = refusal.LimitReached.Errorf("the request has more than the limit of %d values", maxValues)
+
 func tooLarge(c call) error {
 	return refusal.LimitReached.Errorf("the request is larger than %d bytes, which is the most that this call takes", c.largest())
 }
@@ -87,38 +94,67 @@ func (s *Server) makeRoom(c call, who *caller, size int) (release func(), err er
 
 // A received request is one that has been read, and not yet decoded.
 type received struct {
-	raw     []byte
-	release func()
+	// raw is left out if the size is over the largest.
+	raw           []byte
+	size, largest int
+	release       func()
+}
+
+// undecoding is the usual codec, but leaves a [received] request as it came.
+type undecoding struct{ encoding.CodecV2 }
+
+func (u undecoding) Unmarshal(data mem.BufferSlice, into any) error {
+	request, ok := into.(*received)
+	if !ok {
+		return u.CodecV2.Unmarshal(data, into)
+	}
+	if request.size = data.Len(); request.size <= request.largest {
+		request.raw = data.Materialize()
+	}
+	return nil
+}
+
+func leaveUndecoded() grpc.ServerOption {
+	return grpc.ForceServerCodecV2(undecoding{encoding.GetCodecV2("proto")})
 }
 
 // receive reads a gRPC request. gRPC has one limit for all calls, and tells a request's size only once it has all come.
-func (s *Server) receive(ctx context.Context, c call, read func(any) error) (received, error) {
-	who := callerOf(ctx)
-	// A message with no fields keeps all that it is given as it came.
-	var whole emptypb.Empty
-	err := s.awaitRequest(ctx, func() error { return read(&whole) })
-	if status.Code(err) == codes.Internal {
-		// That is gRPC's code for bytes that are no message, and it would set off the alert on the dealer's own faults.
-		return received{}, refusal.Invalid.Errorf("%s", status.Convert(err).Message())
-	} else if err != nil {
-		return received{}, err
-	}
-
-	request := received{raw: whole.ProtoReflect().GetUnknown(), release: func() {}}
+func (s *Server) receive(ctx context.Context, c call, read func(any) error) (_ *received, err error) {
+	request := &received{largest: c.largest(), release: func() {}}
 	if countedByGateway(ctx) {
-		return request, nil
+		request.largest = fileRequest // its size as JSON has been checked
 	}
-	s.limiter.owe(who, len(request.raw)/bytesInCall)
-	request.release, err = s.makeRoom(c, who, len(request.raw))
+	if err := s.awaitRequest(ctx, func() error { return read(request) }); err != nil {
+		return nil, err
+	}
+	if !countedByGateway(ctx) {
+		s.limiter.owe(callerOf(ctx), request.size/bytesInCall)
+		request.release, err = s.makeRoom(c, callerOf(ctx), request.size)
+	}
 	return request, err
 }
 
-func (r received) decode(into any) error {
+func (r *received) decode(into any) error {
+	if hasTooManyFields(r.raw) {
+		return errTooManyValues
+	}
 	request := into.(proto.Message)
 	if err := proto.Unmarshal(r.raw, request); err != nil {
 		return refusal.Invalid.Errorf("the request is not a %s: %v", proto.MessageName(request).Name(), err)
 	}
 	return checkFields(request)
+}
+
+// hasTooManyFields leaves bytes that are no message for the decoder to refuse.
+func hasTooManyFields(message []byte) bool {
+	for range maxValues {
+		_, _, size := protowire.ConsumeField(message)
+		if size < 0 {
+			return false
+		}
+		message = message[size:]
+	}
+	return len(message) > 0
 }
 
 // awaitRequest refuses a request that stalls, or is slow when too many others are: each may be holding most of a megabyte.

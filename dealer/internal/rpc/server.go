@@ -128,6 +128,7 @@ const unreadRequest = 64 << 10
 
 func (s *Server) newGRPC(options ...grpc.ServerOption) *grpc.Server {
 	server := grpc.NewServer(append(options,
+		leaveUndecoded(),
 		grpc.MaxRecvMsgSize(fileRequest),
 		grpc.MaxHeaderListSize(maxHeaders),
 		grpc.WaitForHandlers(true),

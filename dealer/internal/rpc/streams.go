@@ -65,12 +65,12 @@ func (g *guardedStream) RecvMsg(request any) error {
 			return err
 		}
 	}
-	received, err := g.server.receive(g.ctx, g.call, g.ServerStream.RecvMsg)
+	next, err := g.server.receive(g.ctx, g.call, g.ServerStream.RecvMsg)
 	if err != nil {
 		return err
 	}
-	g.request = &received
-	return received.decode(request)
+	g.request = next
+	return next.decode(request)
 }
 
 func (g *guardedStream) releaseRequest() {

@@ -33,9 +33,10 @@ var errClosed = errors.New("the database is closed")
 
 const (
 	maxGroup = 512
-	// gatherFor is the least time between commits while writes are arriving together.
-	// A commit costs more than a write, and a lone writer never waits.
-	gatherFor = 8 * time.Millisecond
+	// A commit costs more than a write, so while writes are arriving together the next commit waits to gather more:
+	// gatherEach for each write in the last, up to longestGather from its start. A lone writer never waits.
+	gatherEach    = 250 * time.Microsecond
+	longestGather = 8 * time.Millisecond
 )
 
 func newGroupWriter(ctx context.Context, db *sql.DB, options Options, files *files) (*groupWriter, error) {
@@ -73,8 +74,8 @@ func (w *groupWriter) run() {
 			_ = w.files.check(w.conn) // a loss fails the next read, so that health shows it before any write
 		case queued := <-w.queue:
 			began := time.Now()
-			if w.commit(queued) > 1 {
-				time.Sleep(gatherFor - time.Since(began))
+			if writes := w.commit(queued); writes > 1 {
+				time.Sleep(min(time.Duration(writes)*gatherEach, longestGather) - time.Since(began))
 			}
 			w.checkpoints.finish(w.conn)
 		case <-w.stop:

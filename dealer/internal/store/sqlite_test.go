@@ -51,7 +51,7 @@ func TestARefusalFailsAloneInItsGroupAndAFailureTakesAll(t *testing.T) {
 		s.hasRecent("b", 0, "1")
 
 		// The second is short of money only because of the first, which is then lost.
-		time.Sleep(gatherFor)
+		time.Sleep(longestGather)
 		for _, err := range s.inOneGroup(s.appending(stake("a", 3, "p-1", 5)), s.appending(stake("b", 2, "p-1", 5)), func() error {
 			return s.write(t.Context(), func(context.Context, Querier) error { return errors.New("disk I/O error") })
 		}) {

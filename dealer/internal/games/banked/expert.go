@@ -50,7 +50,7 @@ func (c cards) ExpertEdge(ctx context.Context, terms odds.Game, study table.Stud
 		if err != nil {
 			return odds.Counts{}, err
 		}
-		return house.Optimal(ctx, odds.Work{Workers: 1, Progress: func(float64) { study.Pace() }})
+		return house.Optimal(ctx, odds.Work{Workers: 1, SaveMemory: true, Progress: func(float64) { study.Pace() }})
 	})
 	return terms.HouseEdge(counts), err
 }
