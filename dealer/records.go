@@ -10,6 +10,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/archive"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/store"
 )
 
@@ -54,6 +55,12 @@ func (r *Records) Export(ctx context.Context, request *pb.ExportRequest, send fu
 // Report totals the stakes that were settled in a period.
 func (r *Records) Report(ctx context.Context, request *pb.GetReportRequest) (*pb.GetReportResponse, error) {
 	return archive.New(r.store).Report(ctx, request, ctx.Err)
+}
+
+// UnitCents is the smallest amount of the store's currency: 1, or 100 for one with no decimals.
+func (r *Records) UnitCents(ctx context.Context) (int64, error) {
+	identity, err := r.store.Identity(ctx)
+	return int64(ledger.Currency(identity.Currency).Unit()), err
 }
 
 // Evidence is what telling.Tell needs to tell a finished round.

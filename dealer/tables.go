@@ -85,6 +85,9 @@ func (h *house) openTable(ctx context.Context, t configuredTable) error {
 	if refusal.AlreadyExists.Matches(err) {
 		revise := func(*table.Rules) (*table.Rules, error) { return t.Rules, nil }
 		_, err = h.floor.Change(ctx, t.id, revise, pb.TableStatus_TABLE_STATUS_UNSPECIFIED, configAuthor)
+		if err == nil {
+			h.config.Log.Info("a table takes its rules from its entry in the config file", "table", t.id, "seats", t.Game.Terms().Seats)
+		}
 	}
 	if err != nil {
 		return err

@@ -79,6 +79,10 @@ func (f *auditFlags) auditJournal(cmd *cobra.Command) (err error) {
 		return err
 	}
 	defer func() { _ = records.Close() }() // nothing was written
+	unit, err := records.UnitCents(cmd.Context())
+	if err != nil {
+		return err
+	}
 
 	progress := newProgress(cmd.ErrOrStderr(), -1, "replaying")
 	options.Progress = func(done, total int64) {
@@ -96,7 +100,7 @@ func (f *auditFlags) auditJournal(cmd *cobra.Command) (err error) {
 	case err != nil:
 		return err
 	case !f.html:
-		return writeFindings(cmd, journalAnswer{report, options}, f.json, report.Findings)
+		return writeFindings(cmd, journalAnswer{report, options, unit}, f.json, report.Findings)
 	}
 	// A database's URL may hold a password, so it is no title.
 	if err := writePage(cmd, report, "the dealer's records"); err != nil || len(report.Findings) == 0 {

@@ -13,37 +13,39 @@ import (
 
 	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/dealer/audit/history"
-	"github.com/paigow/paigow/paigow"
 )
 
 type historyAnswer struct{ *history.Report }
 
 func (a historyAnswer) print(w io.Writer) {
+	amount := amountsIn(1)
 	verdict := fmt.Sprintf("Checked %s in %s: %s%s.\n", countOf(a.Rows, "row"), countOf(a.Rounds, "round"),
-		countOf(a.Total.Findings, "finding"), atStake(a.Total.Findings > 0, a.OverpaidCents, a.UnderpaidCents))
+		countOf(a.Total.Findings, "finding"), atStake(amount, a.Total.Findings > 0, a.OverpaidCents, a.UnderpaidCents))
 	fmt.Fprint(w, verdict)
-	printSummary(w, a.Causes, a.Suspects, a.Total.Hold)
+	printSummary(w, amount, a.Causes, a.Suspects, a.Total.Hold)
 	printUniformity(w, "The tiles", a.AllTiles)
 	printUniformity(w, "The banker's tiles", a.BankerTiles)
 	for _, remark := range slices.Concat(a.Notes, a.Hints) {
 		fmt.Fprintln(w, remark)
 	}
-	printSummaries(w, "table", a.Tables)
-	printSummaries(w, "dealer", a.Dealers)
-	printSummaries(w, "player", a.Players)
+	printSummaries(w, amount, "table", a.Tables)
+	printSummaries(w, amount, "dealer", a.Dealers)
+	printSummaries(w, amount, "player", a.Players)
 	printAtLength(w, a.All(), a.Total.Findings, verdict)
 }
 
 type journalAnswer struct {
 	*history.JournalReport
-	options audit.Options
+	options   audit.Options
+	unitCents int64
 }
 
 func (a journalAnswer) print(w io.Writer) {
+	amount := amountsIn(a.unitCents)
 	verdict := fmt.Sprintf("Replayed %s at %s and reconciled %s: %s%s.\n", countOf(a.Rounds, "round"), countOf(a.Tables, "table"),
-		countOf(a.Accounts, "account"), countOf(len(a.Findings), "finding"), atStake(a.OverpaidCents+a.UnderpaidCents > 0, a.OverpaidCents, a.UnderpaidCents))
+		countOf(a.Accounts, "account"), countOf(len(a.Findings), "finding"), atStake(amount, a.OverpaidCents+a.UnderpaidCents > 0, a.OverpaidCents, a.UnderpaidCents))
 	fmt.Fprint(w, verdict)
-	printSummary(w, a.Causes, a.Suspects, a.Total.Hold)
+	printSummary(w, amount, a.Causes, a.Suspects, a.Total.Hold)
 	for _, note := range a.Notes {
 		fmt.Fprintln(w, note)
 	}
@@ -61,17 +63,17 @@ func (a journalAnswer) print(w io.Writer) {
 	for _, made := range a.Adjustments {
 		fmt.Fprintf(w, "  %s: %s for %s (%s), by %s: %s\n", made.Time.Format(time.RFC3339), amount(made.Cents), made.Player, made.Account, made.Author, made.Reason)
 	}
-	printSummaries(w, "table", a.ByTable)
-	printSummaries(w, "player", a.ByPlayer)
+	printSummaries(w, amount, "table", a.ByTable)
+	printSummaries(w, amount, "player", a.ByPlayer)
 	printAtLength(w, slices.Values(a.Findings), int64(len(a.Findings)), verdict)
 }
 
-func atStake(some bool, overpaid, underpaid int64) string {
+func atStake(amount func(int64) string, some bool, overpaid, underpaid int64) string {
 	return when(some, fmt.Sprintf(", %s overpaid, %s underpaid", amount(overpaid), amount(underpaid)))
 }
 
 // printSummary is what the first sheet of the HTML report has.
-func printSummary(w io.Writer, causes []history.Cause, suspects []history.Suspect, hold *history.Hold) {
+func printSummary(w io.Writer, amount func(int64) string, causes []history.Cause, suspects []history.Suspect, hold *history.Hold) {
 	const most = 10
 	if len(causes) > 0 {
 		fmt.Fprintln(w, "\nCauses, the most serious first")
@@ -124,7 +126,7 @@ func printUniformity(w io.Writer, whose string, test *history.Uniformity) {
 }
 
 // printSummaries shows those with the most at stake if there are too many to read.
-func printSummaries(w io.Writer, heading string, summaries []history.Summary) {
+func printSummaries(w io.Writer, amount func(int64) string, heading string, summaries []history.Summary) {
 	if len(summaries) == 0 {
 		return
 	}
@@ -136,8 +138,8 @@ func printSummaries(w io.Writer, heading string, summaries []history.Summary) {
 			hold = percentage(s.Hold.Actual, 2)
 		}
 		rows = append(rows, []string{
-			fmt.Sprintf("%.32s", cmp.Or(s.Name, "(unnamed)")), grouped(s.Rows), paigow.Cents(s.WageredCents).String(), paigow.Cents(s.NetCents).String(),
-			hold, grouped(s.Findings), paigow.Cents(s.OverpaidCents).String(), paigow.Cents(s.UnderpaidCents).String(),
+			fmt.Sprintf("%.32s", cmp.Or(s.Name, "(unnamed)")), grouped(s.Rows), amount(s.WageredCents), amount(s.NetCents),
+			hold, grouped(s.Findings), amount(s.OverpaidCents), amount(s.UnderpaidCents),
 		})
 	}
 	fmt.Fprintln(w)
@@ -157,5 +159,3 @@ func printColumns(w io.Writer, rows [][]string) {
 		return lipgloss.NewStyle().Align(lipgloss.Right).PaddingLeft(2)
 	}))
 }
-
-func amount(cents int64) string { return paigow.Cents(cents).String() }

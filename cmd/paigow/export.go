@@ -99,8 +99,12 @@ func (f *exportFlags) export(cmd *cobra.Command, records records, request *pb.Ex
 	write := func(r *pb.ExportResponse) error { return writeReceipt(out, r.GetReceipt()) }
 	flush := out.Flush
 	if !request.GetReceipts() {
+		unit, err := records.UnitCents(cmd.Context())
+		if err != nil {
+			return err
+		}
 		rows := history.NewWriter(cmd.OutOrStdout())
-		rows.Player = f.player
+		rows.Player, rows.UnitCents = f.player, unit
 		flush, write = rows.Flush, func(r *pb.ExportResponse) error {
 			// A table that was asked for by name is refused if it plays another game, not left out.
 			if round := r.GetRound(); !slices.Contains(historyGames, round.GetGame()) {

@@ -21,6 +21,7 @@ type records interface {
 	Export(ctx context.Context, request *pb.ExportRequest, send func(*pb.ExportResponse) error) error
 	Report(ctx context.Context, request *pb.GetReportRequest) (*pb.GetReportResponse, error)
 	Evidence(ctx context.Context, tableID string, round int64) (*pb.Evidence, error)
+	UnitCents(ctx context.Context) (int64, error)
 	Close() error
 }
 
@@ -107,6 +108,11 @@ func (s servedRecords) Report(ctx context.Context, request *pb.GetReportRequest)
 		}
 		proto.Merge(report, response.GetPart())
 	}
+}
+
+func (s servedRecords) UnitCents(ctx context.Context) (int64, error) {
+	info, err := s.Dealer.GetInfo(ctx, &pb.GetInfoRequest{})
+	return info.GetUnitCents(), err
 }
 
 func (s servedRecords) Evidence(ctx context.Context, tableID string, round int64) (*pb.Evidence, error) {

@@ -121,7 +121,7 @@ func (j *journal) addRound(round *pb.Round, rules *pb.Rules) {
 		j.open(id, j.houses[rules])
 	}
 	// The replay finds missing rounds, so none is looked for here.
-	for _, cells := range rowsOf(round, 0, "") {
+	for _, cells := range rowsOf(round, 0, "", 1) {
 		j.add(cells, 0)
 	}
 }

@@ -25,6 +25,8 @@ var exportHeader = []string{
 type Writer struct {
 	// Player, unless empty, is the name or the account of the only player whose rows are written.
 	Player string
+	// UnitCents is 100 for a currency with no decimals, whose whole amounts are then written with none.
+	UnitCents int64
 
 	csv *csv.Writer
 	// previous is each table's last round that had a row. Those since must not look lost.
@@ -47,7 +49,7 @@ func (w *Writer) Write(round *pb.Round) error {
 	if _, seen := w.previous[id]; !seen {
 		w.previous[id] = number - 1
 	}
-	for _, cells := range rowsOf(round, w.previous[id], w.Player) {
+	for _, cells := range rowsOf(round, w.previous[id], w.Player, paigow.Cents(w.UnitCents)) {
 		w.previous[id] = number
 		_ = w.csv.Write(cells) // Error reports a failure
 	}
@@ -72,15 +74,15 @@ type entry struct {
 	outcome, houseNet              string
 }
 
-func rowsOf(round *pb.Round, previous int64, only string) (rows [][]string) {
+func rowsOf(round *pb.Round, previous int64, only string, unit paigow.Cents) (rows [][]string) {
 	result, players := round.GetResult(), map[int32]*pb.Occupant{}
 	banked := result.GetBanked()
 	for _, player := range round.GetPlayers() {
 		players[player.GetPosition()] = player
 	}
-	amount := func(cents int64) string { return paigow.Cents(cents).String() }
+	amount := func(cents int64) string { return paigow.Cents(cents).In(unit) }
 	faces := func(hand *pb.Hand) string { return strings.Join(hand.GetPieces(), " ") }
-	for _, e := range entriesOf(banked) {
+	for _, e := range entriesOf(banked, amount) {
 		player := players[e.position]
 		if only != "" && !isOccupant(player, only) {
 			continue
@@ -98,14 +100,14 @@ func rowsOf(round *pb.Round, previous int64, only string) (rows [][]string) {
 	return rows
 }
 
-func entriesOf(banked *pb.BankedResult) (entries []entry) {
+func entriesOf(banked *pb.BankedResult, amount func(cents int64) string) (entries []entry) {
 	bank := entry{
 		position: banked.GetBank().GetPosition(), bet: "bank", wager: banked.GetBank().GetStakeCents(),
 		commission: banked.GetBankerCommissionCents(), net: banked.GetBankerNetCents(), setting: banked.GetBankerSetting(),
 	}
 	for _, bet := range banked.GetBets() {
 		if bet.GetPosition() == paigow.House {
-			bank.houseNet = paigow.Cents(bet.GetNetCents()).String()
+			bank.houseNet = amount(bet.GetNetCents())
 			continue
 		}
 		bank.action += bet.GetActionCents()

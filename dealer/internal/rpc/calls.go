@@ -34,6 +34,7 @@ const (
 
 // The weights of calls, by the processor time that they take.
 const (
+	moveCall  = 2
 	readCall  = 3
 	listCall  = 10
 	heavyCall = 50
@@ -64,12 +65,12 @@ var calls = map[string]call{
 	pb.DealerService_GetCheckpoint_FullMethodName: {roles: anyone, weight: readCall},
 	pb.DealerService_GetBalance_FullMethodName:    {roles: players, weight: readCall},
 	pb.DealerService_RefillGuest_FullMethodName:   {roles: players, weight: readCall},
-	pb.DealerService_Sit_FullMethodName:           {roles: players},
-	pb.DealerService_SeatBots_FullMethodName:      {roles: players},
-	pb.DealerService_Leave_FullMethodName:         {roles: players},
+	pb.DealerService_Sit_FullMethodName:           {roles: players, weight: moveCall},
+	pb.DealerService_SeatBots_FullMethodName:      {roles: players, weight: moveCall},
+	pb.DealerService_Leave_FullMethodName:         {roles: players, weight: moveCall},
 	pb.DealerService_Exit_FullMethodName:          {roles: players, weight: readCall},
-	pb.DealerService_Bet_FullMethodName:           {roles: players},
-	pb.DealerService_Act_FullMethodName:           {roles: players},
+	pb.DealerService_Bet_FullMethodName:           {roles: players, weight: moveCall},
+	pb.DealerService_Act_FullMethodName:           {roles: players, weight: moveCall},
 	pb.DealerService_GetView_FullMethodName:       {roles: anyToken},
 	pb.DealerService_GetHint_FullMethodName:       {roles: players, weight: readCall},
 	pb.DealerService_Watch_FullMethodName:         {roles: anyToken, long: true},

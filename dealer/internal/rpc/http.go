@@ -29,7 +29,7 @@ func (s *Server) routes() (http.Handler, error) {
 	site.Handle("/v1/", gateway)
 	site.Handle("/metrics", onlyBy(s.counted(metrics, readCall), http.MethodGet, http.MethodHead))
 	site.Handle("/openapi.json", onlyBy(s.counted(http.HandlerFunc(serveOpenAPI), listCall), http.MethodGet, http.MethodHead))
-	site.Handle("/", s.counted(s.Page, readCall))
+	site.Handle("/", s.paced(s.Page))
 
 	// A load balancer may name any host or none, and HAProxy asks with OPTIONS.
 	port := http.NewServeMux()
@@ -69,6 +69,15 @@ func (s *Server) counted(next http.Handler, weight int) http.Handler {
 			return
 		}
 		next.ServeHTTP(w, r)
+	})
+}
+
+// paced holds the page's files to the rate of their caller's address. They wait their turn, since a browser does not ask again.
+func (s *Server) paced(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if s.limiter.pace(r.Context(), &caller{key: s.httpAddress(r)}) == nil {
+			next.ServeHTTP(w, r)
+		}
 	})
 }
 

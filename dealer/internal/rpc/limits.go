@@ -59,7 +59,7 @@ const (
 	// sharedPatience is the longest that a call waits for the shared allowance.
 	sharedPatience = 250 * time.Millisecond
 	// refusalPause keeps a caller who sends again at once from costing as much as one who is served.
-	refusalPause = 100 * time.Millisecond
+	refusalPause = 200 * time.Millisecond
 )
 
 func newLimiter(limits Limits) *limiter {

@@ -71,7 +71,7 @@ func (w *groupWriter) run() {
 	for idle := time.Tick(time.Second); ; {
 		select {
 		case <-idle:
-			_ = w.files.check(w.conn) // a loss fails the next read, so that health shows it before any write
+			w.lookForLoss()
 		case queued := <-w.queue:
 			began := time.Now()
 			if writes := w.commit(queued); writes > 1 {
@@ -81,6 +81,16 @@ func (w *groupWriter) run() {
 		case <-w.stop:
 			return
 		}
+	}
+}
+
+// lookForLoss has a loss fail the next read, so that health shows it before any write. That read cannot tell the cause.
+func (w *groupWriter) lookForLoss() {
+	if w.files.lost != nil {
+		return
+	}
+	if err := w.files.check(w.conn); err != nil {
+		w.options.warn(err.Error())
 	}
 }
 

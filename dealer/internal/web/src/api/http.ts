@@ -18,19 +18,23 @@ export const lapse = isSiteTab ? store<Lapse | null>(null) : stored<Lapse | null
 export class Refusal extends Error {
   readonly reason: string;
   readonly metadata: Record<string, string | undefined>;
+  /** The milliseconds after which a limit will have passed, if it is one that soon does. */
+  readonly retryAfter?: number;
 
   constructor(status: Status) {
     super(status.message ?? "the dealer refused");
     const info = status.details?.find((detail) => detail.reason);
     this.reason = info?.reason ?? "";
     this.metadata = info?.metadata ?? {};
+    const delay = status.details?.find((detail) => detail.retryDelay)?.retryDelay;
+    if (delay) this.retryAfter = parseFloat(delay) * 1000;
   }
 }
 
 export interface Status {
   code?: number;
   message?: string;
-  details?: { reason?: string; metadata?: Record<string, string> }[];
+  details?: { reason?: string; metadata?: Record<string, string>; retryDelay?: string }[];
 }
 
 /** The gRPC codes that say nothing of the request itself: cancelled, deadline exceeded and unavailable. */
@@ -78,6 +82,9 @@ export function backOff(failures: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, Math.min(200 * 2 ** failures, 2000) * (0.5 + Math.random())));
 }
 
+/** How long a call may wait for a busy dealer. Being refused, it has done nothing, so any call can be sent again. */
+const busyPatience = 20_000;
+
 export interface CallOptions {
   patience?: number;
   /** How long one try may take. */
@@ -92,7 +99,7 @@ export interface CallOptions {
  */
 export async function call<Response>(path: string, body?: object, options: CallOptions = {}) {
   const { patience = 8000, timeout = 15_000, bearer = token.get(), method } = options;
-  const end = Date.now() + patience;
+  const start = Date.now();
   for (let failures = 0; ; failures++) {
     // A bet that was waiting for the dealer must not be placed after its player has gone.
     if (options.bearer === undefined && token.get() !== bearer) throw new Error("you have signed out");
@@ -100,8 +107,13 @@ export async function call<Response>(path: string, body?: object, options: CallO
       const response = await send(path, { body, bearer, method, signal: AbortSignal.timeout(timeout) });
       return (await response.json()) as Sent<Response>;
     } catch (error) {
-      if (error instanceof Refusal) throw error;
-      if (Date.now() >= end) throw new Error("the dealer cannot be reached; check your connection", { cause: error });
+      if (error instanceof Refusal) {
+        const wait = error.retryAfter;
+        if (wait === undefined || Date.now() + wait > start + busyPatience) throw error;
+        await new Promise((resolve) => setTimeout(resolve, wait));
+      } else if (Date.now() >= start + patience) {
+        throw new Error("the dealer cannot be reached; check your connection", { cause: error });
+      }
       await backOff(failures);
     }
   }
