@@ -2025,7 +2025,7 @@ func (x *WatchResponse) GetView() *View {
 // Asks for a page of the caller's rounds.
 type ListRoundsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The most to return: 50 by default, and never more than 500.
+	// The most to return: 50 by default, and never more.
 	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// The next_page_token of the page before.
 	PageToken     string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`

@@ -102,7 +102,7 @@ func (LineKind) EnumDescriptor() ([]byte, []int) {
 // Asks for the lines that match every filter given.
 type GetStatementRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The most lines to return: 50 by default, and never more than 500.
+	// The most lines to return: 50 by default, and never more than 500, or 50 with details.
 	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// The next_page_token of the page before.
 	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`

@@ -90,8 +90,8 @@ func BenchmarkBystander(b *testing.B) {
 			return
 		}
 		var times []float64
-		// Four rounds a second are within a player's own part of the rate.
-		for pace := time.Tick(time.Second / 4); len(times) < rounds; {
+		// This pace is within a player's own part of the rate.
+		for pace := time.Tick(350 * time.Millisecond); len(times) < rounds; {
 			<-pace
 			times = append(times, playRound(b, player).Seconds()*1000)
 		}
