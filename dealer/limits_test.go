@@ -43,6 +43,8 @@ func TestSizesAreBounded(t *testing.T) {
 	if _, err := client.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "big", Source: make([]byte, 1<<20)}); status.Code(err) != codes.ResourceExhausted {
 		t.Errorf("a message over 1 MiB gave %v", err)
 	}
+	limitReached(t, errorOf(client.Advisor.RankHand(ctx, &pb.RankHandRequest{Pieces: make([]string, 501)})), "limit of 500 values")
+	limitReached(t, errorOf(client.Advisor.RankHand(ctx, &pb.RankHandRequest{Pieces: []string{strings.Repeat("x", 16<<10)}})), "16384 bytes")
 	for name, words := range map[string]string{
 		strings.Repeat("名", 41): "1 to 40", strings.Repeat("x", 501): "longer than 500", "Mei\x1b[2J": "control", "Mei\u202e": "reorder",
 	} {

@@ -98,3 +98,14 @@ func TestAnInstalledPokerWayIsListedAdvisedOnAndKeptFromTiles(t *testing.T) {
 		t.Errorf("got %v, %v", odds, err)
 	}
 }
+
+func TestAPlayerGetsThePublishedBestPlayAndCannotStartALargeCount(t *testing.T) {
+	t.Parallel()
+	advisor := dt.Start(t, withTables()).Guest("Mei").Advisor
+	request := &pb.GetOddsRequest{Game: "poker", Player: wayNamed("optimal")}
+	if odds, err := advisor.GetOdds(t.Context(), request); err != nil || odds.GetTally().GetWins() != 2_413_262_865_498_756 {
+		t.Errorf("got %v, %v", odds, err)
+	}
+	request.Options = map[string]string{"commission": "4%"}
+	refused(t, errorOf(advisor.GetOdds(t.Context(), request)), codes.PermissionDenied, "NOT_ALLOWED", "only staff")
+}

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/paigow/paigow/api"
-	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/child"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 )
@@ -36,10 +35,10 @@ func BenchmarkFloods(b *testing.B) {
 	aRound := s.timeRoundsApart(b)
 	quiet, worst := aRound(31), 0.0
 	for _, method := range allMethods() {
-		role, largest := s.probe(b, method)
-		if role != pb.Role_ROLE_UNSPECIFIED && role != pb.Role_ROLE_PLAYER {
+		if method.Parent().Name() == "OperatorService" {
 			continue
 		}
+		role, largest := s.probe(b, method)
 		tokens := s.tokens(b, role)
 		for _, f := range s.floods(b, method, largest) {
 			if regexp.MustCompile(*onlyFloods).MatchString(f.name) {

@@ -122,17 +122,17 @@ func readJSON(w http.ResponseWriter, r *http.Request, c call) ([]byte, error) {
 		return nil, httpError{http.StatusRequestTimeout, status.Error(codes.DeadlineExceeded, "the body did not arrive in time")}
 	case kind != "application/json":
 		return nil, httpError{http.StatusUnsupportedMediaType, refusal.Invalid.Errorf(`the body must be JSON, sent with "Content-Type: application/json"`)}
-	case len(body) > smallRequest && hasTooManyValues(body):
-		return nil, errTooManyValues
+	case len(body) > c.mostValues() && hasMoreTokens(body, c.mostValues()):
+		return nil, tooManyValues(c)
 	case !json.Valid(body):
 		return nil, refusal.Invalid.Errorf("the body is not JSON: %v", json.Unmarshal(body, new(any)))
 	}
 	return body, nil
 }
 
-func hasTooManyValues(body []byte) bool {
+func hasMoreTokens(body []byte, most int) bool {
 	decoder := json.NewDecoder(bytes.NewReader(body))
-	for range maxValues + 1 {
+	for range most + 1 {
 		if _, err := decoder.Token(); err != nil {
 			return false
 		}

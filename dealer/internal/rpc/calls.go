@@ -46,6 +46,14 @@ const (
 
 func (c call) largest() int { return cmp.Or(c.size, smallRequest) }
 
+// mostValues keeps a request to a few values, however large. Many small ones cost far more to decode.
+func (c call) mostValues() int {
+	if c.size == fileRequest {
+		return 10_000
+	}
+	return 500
+}
+
 func (c call) isPublic() bool { return slices.Contains(c.roles, anonymous) }
 
 // calls has every call. One that is not listed is closed to all.

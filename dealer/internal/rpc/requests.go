@@ -25,8 +25,6 @@ const (
 	// The bytes of requests over [smallRequest] that may be in hand at once: staff's, and everyone else's.
 	roomForStaff  = 8 << 20
 	roomForOthers = 2 << 20
-	// maxValues keeps a large request to a few large values. Many small ones cost far more to decode.
-	maxValues = 10_000
 	// A request that takes longer than slowRequest to arrive needs a place. Most are kept for callers who have none yet.
 	slowRequest        = 100 * time.Millisecond
 	placesForFirstSlow = 64
@@ -68,7 +66,9 @@ func (r requestRoom) placeForSlow(who *caller) (release func()) {
 	return nil
 }
 
-var errTooManyValues = refusal.LimitReached.Errorf("the request has more than the limit of %d values", maxValues)
+func tooManyValues(c call) error {
+	return refusal.LimitReached.Errorf("the request has more than the limit of %d values", c.mostValues())
+}
 
 func tooLarge(c call) error {
 	return refusal.LimitReached.Errorf("the request is larger than %d bytes, which is the most that this call takes", c.largest())
@@ -94,6 +94,7 @@ func (s *Server) makeRoom(c call, who *caller, size int) (release func(), err er
 
 // A received request is one that has been read, and not yet decoded.
 type received struct {
+	call call
 	// raw is left out if the size is over the largest.
 	raw           []byte
 	size, largest int
@@ -120,7 +121,7 @@ func leaveUndecoded() grpc.ServerOption {
 
 // receive reads a gRPC request. gRPC has one limit for all calls, and tells a request's size only once it has all come.
 func (s *Server) receive(ctx context.Context, c call, read func(any) error) (_ *received, err error) {
-	request := &received{largest: c.largest(), release: func() {}}
+	request := &received{call: c, largest: c.largest(), release: func() {}}
 	if countedByGateway(ctx) {
 		request.largest = fileRequest // its size as JSON has been checked
 	}
@@ -135,8 +136,8 @@ func (s *Server) receive(ctx context.Context, c call, read func(any) error) (_ *
 }
 
 func (r *received) decode(into any) error {
-	if hasTooManyFields(r.raw) {
-		return errTooManyValues
+	if hasMoreFields(r.raw, r.call.mostValues()) {
+		return tooManyValues(r.call)
 	}
 	request := into.(proto.Message)
 	if err := proto.Unmarshal(r.raw, request); err != nil {
@@ -145,9 +146,9 @@ func (r *received) decode(into any) error {
 	return checkFields(request)
 }
 
-// hasTooManyFields leaves bytes that are no message for the decoder to refuse.
-func hasTooManyFields(message []byte) bool {
-	for range maxValues {
+// hasMoreFields leaves bytes that are no message for the decoder to refuse.
+func hasMoreFields(message []byte, most int) bool {
+	for range most {
 		_, _, size := protowire.ConsumeField(message)
 		if size < 0 {
 			return false
