@@ -61,6 +61,7 @@ http:
     - {selector: paigow.v1.OperatorService.SettleOwed, post: "/v1/wallet/owed/{id}:settle", body: "*"}
     - {selector: paigow.v1.OperatorService.ListEvents, get: "/v1/events"}
     - {selector: paigow.v1.OperatorService.GetReport, get: "/v1/report"}
+    - {selector: paigow.v1.OperatorService.ReadReport, post: "/v1/report:read", body: "*"}
     - {selector: paigow.v1.OperatorService.TellRound, get: "/v1/tables/{table_id}/rounds/{round}/telling"}
     - {selector: paigow.v1.OperatorService.Export, get: "/v1/export"}
     - {selector: paigow.v1.OperatorService.ReadRecords, get: "/v1/records"}
