@@ -9,9 +9,13 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
+
+	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/paigow/paigow/api"
 	"github.com/paigow/paigow/dealer/internal/child"
@@ -34,20 +38,18 @@ func BenchmarkFloods(b *testing.B) {
 	})
 	aRound := s.timeRoundsApart(b)
 	quiet, worst := aRound(31), 0.0
-	for _, method := range allMethods() {
-		if method.Parent().Name() == "OperatorService" {
-			continue
-		}
-		role, largest := s.probe(b, method)
-		tokens := s.tokens(b, role)
-		for _, f := range s.floods(b, method, largest) {
-			if regexp.MustCompile(*onlyFloods).MatchString(f.name) {
-				during(b, []flood{f, f}, tokens, func() {
-					ratio := aRound(7) / quiet
-					worst = max(worst, ratio)
-					fmt.Printf("%-28s %5.1f x quiet %4.0f MB at most so far\n", f.name, ratio, s.megabytes(b, "VmHWM"))
-				})
+	forStaff := func(method protoreflect.MethodDescriptor) bool { return method.Parent().Name() == "OperatorService" }
+	costly, large := s.waves(b, slices.DeleteFunc(allMethods(), forStaff))
+	for _, w := range append(costly, large...) {
+		for _, f := range w.floods {
+			if !regexp.MustCompile(*onlyFloods).MatchString(f.name) {
+				continue
 			}
+			during(b, []flood{f, f}, s.tokens(b, w.role), func(served *atomic.Int64) {
+				ratio := aRound(7) / quiet
+				worst = max(worst, ratio)
+				fmt.Printf("%-28s %5.1f x quiet %4.0f MB at most so far %6d served\n", f.name, ratio, s.megabytes(b, "VmHWM"), served.Load())
+			})
 		}
 	}
 	b.ReportMetric(quiet, "ms-quiet")

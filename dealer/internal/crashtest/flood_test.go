@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -100,28 +101,49 @@ func (s *siege) token(t testing.TB, role pb.Role, caller int) string {
 	return token.GetSecret()
 }
 
-var sizeLimit = regexp.MustCompile(`larger than (\d+) bytes`)
+var (
+	sizeLimit   = regexp.MustCompile(`larger than (\d+) bytes`)
+	soonPasses  = regexp.MustCompile(`busy|too many`)
+	namesALimit = regexp.MustCompile(`limit|larger than|busy|too many`)
+)
 
 // probe asks the dealer for the least role that may make a call, and the largest request that the call takes.
-func (s *siege) probe(t testing.TB, method protoreflect.MethodDescriptor) (role pb.Role, largest int) {
+func (s *siege) probe(t testing.TB, method protoreflect.MethodDescriptor, caller int) (role pb.Role, largest int) {
 	for _, role := range rolesByRank {
-		call := s.callers[0].overGRPC(method, s.token(t, role, 0), filledProto(method, largestMessage))
+		call := s.callers[caller].overGRPC(method, s.token(t, role, caller), filledProto(method, largestMessage))
 		var err error
 		crowd.Eventually(t, "the caller may call again", func() bool {
 			err = call(t.Context())
-			return status.Code(err) != codes.ResourceExhausted || sizeLimit.MatchString(err.Error())
+			return !soonPasses.MatchString(status.Convert(err).Message())
 		})
-		switch status.Code(err) {
-		case codes.ResourceExhausted:
-			largest, _ = strconv.Atoi(sizeLimit.FindStringSubmatch(err.Error())[1])
-			return role, largest
-		case codes.Unauthenticated, codes.PermissionDenied:
-		default:
-			return role, largestMessage
+		if code := status.Code(err); code == codes.Unauthenticated || code == codes.PermissionDenied {
+			continue
 		}
+		if limit := sizeLimit.FindStringSubmatch(status.Convert(err).Message()); limit != nil {
+			largest, _ = strconv.Atoi(limit[1])
+			return role, largest
+		}
+		return role, largestMessage
 	}
 	t.Fatalf("nobody may call %s", method.Name())
 	return 0, 0
+}
+
+// A wave is some floods of one call.
+type wave struct {
+	method protoreflect.MethodDescriptor
+	role   pb.Role
+	floods []flood
+}
+
+// waves keeps the large requests apart, since they leave a caller in debt, and the costly ones would then only be refused.
+func (s *siege) waves(t testing.TB, methods []protoreflect.MethodDescriptor) (costly, large []wave) {
+	for i, method := range methods {
+		role, largest := s.probe(t, method, i%callerCount)
+		costlyFloods, largeFloods := s.floods(t, method, largest)
+		costly, large = append(costly, wave{method, role, costlyFloods}), append(large, wave{method, role, largeFloods})
+	}
+	return costly, large
 }
 
 // A flood is every caller sending one kind of request.
@@ -133,7 +155,7 @@ type flood struct {
 }
 
 // floods are a call's costliest requests, its largest and one past that, over gRPC and as JSON.
-func (s *siege) floods(t testing.TB, method protoreflect.MethodDescriptor, largest int) (floods []flood) {
+func (s *siege) floods(t testing.TB, method protoreflect.MethodDescriptor, largest int) (costly, large []flood) {
 	name := string(method.Name())
 	texts := s.costliest[name]
 	if len(texts) == 0 {
@@ -145,34 +167,34 @@ func (s *siege) floods(t testing.TB, method protoreflect.MethodDescriptor, large
 	}
 	route, hasRoute := s.routes[name]
 	for i, text := range texts {
-		floods = append(floods, flood{name: fmt.Sprint(name, "/grpc/", i), request: func(n int, token string) send {
+		costly = append(costly, flood{name: fmt.Sprint(name, "/grpc/", i), request: func(n int, token string) send {
 			request, err := proto.Marshal(parse(text, n))
 			dt.Must(t, err)
 			return s.callers[n].overGRPC(method, token, request)
 		}})
 		if hasRoute {
-			floods = append(floods, flood{name: fmt.Sprint(name, "/json/", i), request: func(n int, token string) send {
+			costly = append(costly, flood{name: fmt.Sprint(name, "/json/", i), request: func(n int, token string) send {
 				target, body := route.place(t, parse(text, n))
 				return s.callers[n].overJSON(route.verb, target, token, body)
 			}})
 		}
 	}
 	if name == "Act" {
-		floods = append(floods, flood{name: "Act/grpc/play", request: func(n int, token string) send { return s.callers[n].playing(tableID(n), token) }})
+		costly = append(costly, flood{name: "Act/grpc/play", request: func(n int, token string) send { return s.callers[n].playing(tableID(n), token) }})
 	}
 	for _, size := range slices.Compact([]int{largest, largestMessage}) {
 		request, body := filledProto(method, size), filledJSON(method, size)
-		floods = append(floods, flood{fmt.Sprint(name, "/grpc/", size>>10, "KiB"), func(n int, token string) send {
+		large = append(large, flood{fmt.Sprint(name, "/grpc/", size>>10, "KiB"), func(n int, token string) send {
 			return s.callers[n].overGRPC(method, token, request)
 		}, size > largest})
 		if hasRoute && route.verb != http.MethodGet {
-			floods = append(floods, flood{fmt.Sprint(name, "/json/", size>>10, "KiB"), func(n int, token string) send {
+			large = append(large, flood{fmt.Sprint(name, "/json/", size>>10, "KiB"), func(n int, token string) send {
 				target, _ := route.place(t, parse(texts[0], n))
 				return s.callers[n].overJSON(route.verb, target, token, body)
 			}, size > largest})
 		}
 	}
-	return floods
+	return costly, large
 }
 
 func (s *siege) tokens(t testing.TB, role pb.Role) (tokens []string) {
@@ -183,18 +205,22 @@ func (s *siege) tokens(t testing.TB, role pb.Role) (tokens []string) {
 }
 
 // during has every caller send each flood without pause, for as long as a function takes. It fails the test at a wrong answer.
-func during(t testing.TB, floods []flood, tokens []string, meanwhile func()) {
+func during(t testing.TB, floods []flood, tokens []string, meanwhile func(served *atomic.Int64)) {
 	ctx, stop := context.WithCancel(t.Context())
 	var calling sync.WaitGroup
 	defer calling.Wait()
 	defer stop()
 	start := make(chan struct{})
+	var served atomic.Int64
 	for _, f := range floods {
 		for n, token := range tokens {
 			send := f.request(n, token)
 			calling.Go(func() {
 				<-start
 				for err := send(ctx); ctx.Err() == nil; err = send(ctx) {
+					if status.Code(err) != codes.ResourceExhausted {
+						served.Add(1)
+					}
 					if !f.accepts(err) {
 						t.Errorf("%s: got %v", f.name, err)
 						stop()
@@ -204,10 +230,8 @@ func during(t testing.TB, floods []flood, tokens []string, meanwhile func()) {
 		}
 	}
 	close(start)
-	meanwhile()
+	meanwhile(&served)
 }
-
-var namesALimit = regexp.MustCompile(`limit|larger than|busy|too many`)
 
 func (f flood) accepts(err error) bool {
 	switch status.Code(err) {
@@ -235,15 +259,23 @@ func playRound(t testing.TB, player *dt.Player) time.Duration {
 func TestLongEveryCallFromFiftyCallersAtOnce(t *testing.T) {
 	t.Parallel()
 	s := besiege(t, func(int) (string, int) { return "tiles", 10 })
-	for _, method := range allMethods() {
-		role, largest := s.probe(t, method)
-		during(t, s.floods(t, method, largest), s.tokens(t, role), func() {
-			<-time.After(400 * time.Millisecond)
-			playRound(t, s.bystander)
-			if health, err := s.Health.Check(t.Context(), &grpc_health_v1.HealthCheckRequest{}); health.GetStatus() != serving {
-				t.Fatalf("%s: the health check gave %v, %v", method.Name(), health, err)
-			}
+	staysWell := func(w wave) {
+		<-time.After(350 * time.Millisecond)
+		playRound(t, s.bystander)
+		if health, err := s.Health.Check(t.Context(), &grpc_health_v1.HealthCheckRequest{}); health.GetStatus() != serving {
+			t.Fatalf("%s: the health check gave %v, %v", w.method.Name(), health, err)
+		}
+	}
+	costly, large := s.waves(t, allMethods())
+	for _, w := range costly {
+		during(t, w.floods, s.tokens(t, w.role), func(served *atomic.Int64) {
+			// A stream may never end.
+			crowd.Eventually(t, string(w.method.Name())+" is served", func() bool { return w.method.IsStreamingServer() || served.Load() > 0 })
+			staysWell(w)
 		})
+	}
+	for _, w := range large {
+		during(t, w.floods, s.tokens(t, w.role), func(*atomic.Int64) { staysWell(w) })
 	}
 	if s.kill(t); strings.Contains(s.Log(), "ERROR") {
 		t.Errorf("the dealer logged:\n%s", s.Log())

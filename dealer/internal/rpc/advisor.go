@@ -33,9 +33,8 @@ func (s advisorService) way(ctx context.Context, choice *pb.WayChoice, usual str
 	if !inline {
 		return s.Archive.Ways(ctx).Tiles(cmp.Or(choice.GetName(), usual, houseway.Names()[0]))
 	}
-	if err := s.limiter.call(ctx, callerOf(ctx), heavyCall); err != nil {
-		return nil, err
-	}
+	// It is paid for afterwards, since a call that is refused halfway has wasted the ways before.
+	s.limiter.owe(callerOf(ctx), heavyCall)
 	done, err := s.Budget.ForCaller(ctx)
 	if err != nil {
 		return nil, err
