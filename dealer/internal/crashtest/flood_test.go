@@ -138,6 +138,10 @@ type wave struct {
 
 // waves keeps the large requests apart, since they leave a caller in debt, and the costly ones would then only be refused.
 func (s *siege) waves(t testing.TB, methods []protoreflect.MethodDescriptor) (costly, large []wave) {
+	// Play comes first, while every caller is seated and no bots slow their tables.
+	play := flood{name: "Act/grpc/play", request: func(n int, token string) send { return s.callers[n].playing(tableID(n), token) }}
+	act := methods[slices.IndexFunc(methods, func(method protoreflect.MethodDescriptor) bool { return method.Name() == "Act" })]
+	costly = []wave{{act, pb.Role_ROLE_PLAYER, []flood{play}}}
 	for i, method := range methods {
 		role, largest := s.probe(t, method, i%callerCount)
 		costlyFloods, largeFloods := s.floods(t, method, largest)
@@ -178,9 +182,6 @@ func (s *siege) floods(t testing.TB, method protoreflect.MethodDescriptor, large
 				return s.callers[n].overJSON(route.verb, target, token, body)
 			}})
 		}
-	}
-	if name == "Act" {
-		costly = append(costly, flood{name: "Act/grpc/play", request: func(n int, token string) send { return s.callers[n].playing(tableID(n), token) }})
 	}
 	for _, size := range slices.Compact([]int{largest, largestMessage}) {
 		request, body := filledProto(method, size), filledJSON(method, size)
