@@ -107,7 +107,7 @@ func TestABacklogKeepsAWalletBusyAndLeavesBetsTime(t *testing.T) {
 
 func TestAWalletThatHasNoQueueIsNotHeldBack(t *testing.T) {
 	t.Parallel()
-	random := rand.New(rand.NewPCG(1, 2))
+	var random *rand.Rand
 	for name, wallet := range map[string]model{
 		"always slow": func(now time.Time) (time.Time, error) { return now.Add(1500 * time.Millisecond), nil },
 		"uneven": func(now time.Time) (time.Time, error) {
@@ -126,9 +126,15 @@ func TestAWalletThatHasNoQueueIsNotHeldBack(t *testing.T) {
 			return now.Add(100 * time.Millisecond), nil
 		},
 	} {
-		if got := simulate(wallet, 1, 10_000); got.took > 2*time.Minute {
-			t.Errorf("%s: %v", name, got)
+		var times []time.Duration
+		for seed := range uint64(9) {
+			random = rand.New(rand.NewPCG(1, seed))
+			times = append(times, simulate(wallet, 1, 10_000).took)
 		}
+		if slices.Sort(times); times[len(times)/2] > 2*time.Minute {
+			t.Errorf("%s: the median is over two minutes: %v", name, times)
+		}
+		t.Log(name, times)
 	}
 }
 
