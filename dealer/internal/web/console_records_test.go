@@ -111,7 +111,7 @@ func TestAnAuditorReportsLooksUpAndAudits(t *testing.T) {
 	c.looks("audit")
 	c.click("[aria-label=Findings] a", hostile)
 	c.sees("h1", hostile)
-	c.run(`history.back()`)
+	c.back()
 	c.sees("[aria-label=Findings]", hostile)
 	if page := c.saved("Save the report"); !strings.Contains(page, "again and again") {
 		t.Errorf("the report is %s", page)

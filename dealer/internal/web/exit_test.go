@@ -101,7 +101,7 @@ func TestExitAsksLeavesAndIsNotUndoneByBack(t *testing.T) {
 	p.arrives(atSite)
 	c.shutsOut(mei)
 	c.seats("")
-	p.run(`history.back()`)
+	p.back()
 	p.arrives(signedOut)
 }
 
@@ -164,7 +164,7 @@ func TestALaunchedSessionOutlivesAReloadAndNothingElse(t *testing.T) {
 	for how, goAndComeBack := range map[string]func(){
 		"Back": func() {
 			p.do(chromedp.Navigate(c.site))
-			p.run(`history.back()`)
+			p.back()
 		},
 		"the back/forward cache": func() {
 			p.run(`["pagehide", "pageshow"].forEach(name => dispatchEvent(new PageTransitionEvent(name, {persisted: true})))`)
