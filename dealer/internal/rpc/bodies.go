@@ -93,6 +93,8 @@ func (s *Server) withBody(w http.ResponseWriter, r *http.Request, c call, serve 
 	}
 	s.limiter.owe(who, size/bytesInCall)
 	if size > c.largest() {
+		// A client that is still sending would see its connection reset, and not the cause.
+		_, _ = io.CopyN(io.Discard, r.Body, int64(size))
 		return httpError{http.StatusRequestEntityTooLarge, tooLarge(c)}
 	}
 	release, err := s.makeRoom(c, who, size)
