@@ -4,46 +4,24 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/width"
-
+	"github.com/paigow/paigow/dealer/internal/cell"
 	"github.com/paigow/paigow/paigow"
 )
 
 func (l *loader) cell(cells []string, c column) string {
 	if i := l.header.at[c]; uint(i) < uint(len(cells)) {
-		return clean(cells[i])
+		return cell.Clean(cells[i])
 	}
 	return ""
 }
 
-// clean narrows full-width digits, and strips space and the marks that keep a spreadsheet from reading text as a number or a formula.
-func clean(cell string) string {
-	if cell == "" {
-		return ""
-	}
-	if first, last := cell[0], cell[len(cell)-1]; first > '\'' && first != '=' && first < 0x7f && last > ' ' && last < 0x7f {
-		return cell
-	}
-	cell = strings.TrimFunc(width.Fold.String(cell), func(c rune) bool { return unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff' })
-	if inside, ok := strings.CutPrefix(cell, `="`); ok && strings.HasSuffix(inside, `"`) {
-		return strings.TrimSuffix(inside, `"`)
-	}
-	if inside, ok := strings.CutPrefix(cell, "'"); ok {
-		return strings.TrimSuffix(inside, "'")
-	}
-	return cell
-}
-
 // optional is a cell that may be left empty, or hold a word for nothing.
 func (l *loader) optional(cells []string, c column) string {
-	switch text := l.cell(cells, c); text {
-	case "-", "--", "–", "—", "n/a", "N/A", "NA", "#N/A", "null", "NULL", "none", "None", "NaN", "nan", `\N`:
-		return ""
-	default:
+	if text := l.cell(cells, c); !cell.IsNothing(text) {
 		return text
 	}
+	return ""
 }
 
 func (l *loader) cellError(cells []string, c column, problem string) error {
@@ -105,14 +83,14 @@ func (l *loader) parseAmounts(r *row, cells []string, fee paigow.Cents) (err err
 func (l *loader) amount(cells []string, c column) (paigow.Cents, error) {
 	text := l.cell(cells, c)
 	var err error
-	amount, mark, plain := plainAmount(text)
+	amount, mark, plain := cell.PlainAmount(text)
 	if !plain {
 		decimal := l.decimal()
 		// Beside a workbook's numbers, 1,250 is still a thousand and more; 1.250 could be either.
 		if decimal == 0 && l.settled && l.hasFractions && !strings.Contains(text, ".") {
 			decimal = '.'
 		}
-		amount, mark, err = dressedAmount(text, decimal)
+		amount, mark, err = cell.DressedAmount(text, decimal)
 		l.dressed = true
 	}
 	switch {
@@ -123,7 +101,7 @@ func (l *loader) amount(cells []string, c column) (paigow.Cents, error) {
 		l.points++
 	case mark == ',':
 		l.commas++
-	case errors.Is(err, errAmbiguous):
+	case errors.Is(err, cell.ErrAmbiguous):
 		return 0, fmt.Errorf("%v %s %w", c, quote(text), err)
 	case err != nil:
 		return 0, l.cellError(cells, c, err.Error())

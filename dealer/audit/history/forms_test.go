@@ -22,6 +22,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/paigow/paigow/dealer/audit"
+	"github.com/paigow/paigow/dealer/internal/cell"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/textfile"
 )
@@ -191,7 +192,7 @@ func TestAWorkbooksNumbersHaveAPointWhateverItsTextHas(t *testing.T) {
 		t.Errorf("got %v", report.Findings)
 	}
 	file := asWorkbook(columns + "\n1,1,25.25" + push + "0\n2,1,€1.250" + push + "0")
-	if _, err := Audit(strings.NewReader(file), under(t)); !errors.Is(err, errAmbiguous) {
+	if _, err := Audit(strings.NewReader(file), under(t)); !errors.Is(err, cell.ErrAmbiguous) {
 		t.Errorf("got %v", err)
 	}
 	if report := mustAudit(t, file, options); len(report.Findings) > 0 || report.Total.WageredCents != 1275_25 {
@@ -234,65 +235,6 @@ func TestFilesThatCannotBeUsed(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-}
-
-var amounts = map[string]paigow.Cents{
-	"25": 25_00, "-3.5": -3_50, "+.50": 50, "25.": 25_00, "$1,250.00": 1250_00, "(25.00)": -25_00, "($ 1,250.00)": -1250_00,
-	"25.00-": -25_00, "−25,00 €": -25_00, "-$25": -25_00, "$-25": -25_00, "1.250,50": 1250_50, "1\u202f250,5": 1250_50,
-	"1'250.50": 1250_50, "HK$1,000,000": 1_000_000_00, "USD 5": 5_00, "1,25,000.00": 125_000_00, "$ -": 0, "1250.000": 1250_00,
-	"0.250": 25, "23.749999999999996": 23_75, "1.25E+03": 1250_00, "-3.5527136788005009E-15": 0,
-}
-
-// parseAmount takes the two routes as a cell does.
-func parseAmount(text string, decimal byte) (paigow.Cents, byte, error) {
-	if amount, mark, ok := plainAmount(text); ok {
-		return amount, mark, nil
-	}
-	return dressedAmount(text, decimal)
-}
-
-func TestAmounts(t *testing.T) {
-	t.Parallel()
-	for text, want := range amounts {
-		if got, _, err := parseAmount(text, 0); got != want || err != nil {
-			t.Errorf("%q is %v, %v; want %v", text, got, err, want)
-		}
-	}
-	for want, texts := range map[error][]string{
-		errNotAmount: {"", "abc", "--5", "(-5)", "(5", "5k", "25 CR", "1,2,3", "12,50.00", "1.2.50", "2 5", "5%", "NaN", "4-5", "1.250,000.00"},
-		errNotCents:  {"0.125", "1250.505", "1E-3"},
-		errTooLarge:  {"99999999999999999999", "9e99"},
-		errAmbiguous: {"1,250", "$1.250"},
-	} {
-		for _, text := range texts {
-			if got, _, err := parseAmount(text, 0); !errors.Is(err, want) {
-				t.Errorf("%q is %v, %v; want %v", text, got, err, want)
-			}
-		}
-	}
-}
-
-func FuzzAmount(f *testing.F) {
-	for text := range amounts {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		amount, _, err := parseAmount(text, 0)
-		if err != nil {
-			return
-		}
-		if amount > maxAmount || amount < -maxAmount {
-			t.Fatalf("%q is %v", text, amount)
-		}
-		for _, mark := range []byte(".,") {
-			if again, _, err := dressedAmount(text, mark); again != amount || err != nil {
-				t.Fatalf("%q is %v, but %v, %v by the slow route with the mark %c", text, amount, again, err, mark)
-			}
-		}
-		if again, _, err := parseAmount(amount.String(), 0); again != amount || err != nil {
-			t.Fatalf("%v reads back as %v, %v", amount, again, err)
-		}
-	})
 }
 
 func FuzzHand(f *testing.F) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paigow/paigow/dealer/internal/cell"
 	"github.com/paigow/paigow/paigow/textfile"
 )
 
@@ -298,8 +299,8 @@ func quote(text string) string {
 }
 
 func filled(cells []string) (count int) {
-	for _, cell := range cells {
-		if clean(cell) != "" {
+	for _, text := range cells {
+		if cell.Clean(text) != "" {
 			count++
 		}
 	}

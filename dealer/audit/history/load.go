@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/paigow/paigow/dealer/internal/cell"
 )
 
 // A loader reads a whole file into compact rows, since a round's rows may lie anywhere in it.
@@ -75,7 +77,7 @@ func (l *loader) add(cells []string, line int) {
 func (l *loader) readRow(cells []string, t *table, k key) error {
 	r := l.rows.at(k.row)
 	err := l.parseRow(r, cells, t, k.round)
-	if err == nil || errors.Is(err, errAmbiguous) {
+	if err == nil || errors.Is(err, cell.ErrAmbiguous) {
 		return err
 	}
 	r.unreadable = true
@@ -85,11 +87,11 @@ func (l *loader) readRow(cells []string, t *table, k key) error {
 
 // parseRound reads a number, which may follow letters: 12, #12 or R-0012.
 func parseRound(text string) (prefix string, round int64, ok bool) {
-	if round, ok = parseCount(text); ok {
+	if round, ok = cell.Count(text); ok {
 		return "", round, true
 	}
-	prefix = strings.TrimRightFunc(text, isDigit)
-	if round, ok = parseCount(text[len(prefix):]); strings.TrimSpace(prefix) == "#" {
+	prefix = strings.TrimRight(text, "0123456789")
+	if round, ok = cell.Count(text[len(prefix):]); strings.TrimSpace(prefix) == "#" {
 		return "", round, ok
 	}
 	return prefix, round, ok && strings.ContainsFunc(prefix, unicode.IsLetter) && unicode.IsLetter([]rune(prefix)[0])

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/paigow/paigow/dealer/internal/cell"
 )
 
 const totalsWords = `(sub|grand)?[ -]?totals?|sum|summe|gesamt|average|count`
@@ -59,12 +61,12 @@ func (l *loader) isTotals(cells []string, hasRound, hasSeat bool) bool {
 		return false
 	}
 	placed, labelled := hasRound || hasSeat, false
-	for i, cell := range cells {
-		if cell = clean(cell); i == l.header.at[colPlayer] || i == l.header.at[colDealer] {
+	for i, text := range cells {
+		if text = cell.Clean(text); i == l.header.at[colPlayer] || i == l.header.at[colDealer] {
 			alone := l.cell(cells, colRound) == "" && l.cell(cells, colSeat) == "" && l.cell(cells, colTime) == "" && l.cell(cells, colDate) == ""
-			labelled = labelled || subtotalLabel.MatchString(cell) || alone && bareLabel.MatchString(cell)
+			labelled = labelled || subtotalLabel.MatchString(text) || alone && bareLabel.MatchString(text)
 		} else {
-			labelled = labelled || totalsLabel.MatchString(cell)
+			labelled = labelled || totalsLabel.MatchString(text)
 		}
 	}
 	if placed {

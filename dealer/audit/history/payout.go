@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/paigow/paigow/dealer/internal/cell"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/sidebet"
 )
@@ -121,7 +122,7 @@ func (c *checker) checkBank() {
 	}
 	bets = append(bets, paigow.Bet{Position: paigow.House, Wager: max(houseNet, -houseNet), Outcome: paigow.Outcome(cmp.Compare(houseNet, 0))})
 	// Each action is known, so the stake must not cut it again.
-	bank := paigow.Bank{Position: int(r.seat), Stake: maxPosition * maxAmount, CoBank: r.sideBet == coBank}
+	bank := paigow.Bank{Position: int(r.seat), Stake: maxPosition * cell.MaxAmount, CoBank: r.sideBet == coBank}
 	if right := c.table.money.SettleWithFees(bank, 0, bets).Banker.Net; r.net != right {
 		c.wrongPayout(wrongBank, r, right)
 	}

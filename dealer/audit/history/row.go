@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/paigow/paigow/dealer/internal/cell"
 	"github.com/paigow/paigow/dealer/internal/games/banked"
 
 	"github.com/paigow/paigow/paigow"
@@ -72,7 +73,7 @@ func (l *loader) parseRow(r *row, cells []string, t *table, round int64) error {
 	if round == noRound {
 		return l.cellError(cells, colRound, "is not a round's number")
 	}
-	if previous, ok := parseCount(l.cell(cells, colPreviousRound)); ok && previous < round {
+	if previous, ok := cell.Count(l.cell(cells, colPreviousRound)); ok && previous < round {
 		r.skipped = uint32(min(round-previous-1, math.MaxUint32))
 	}
 	r.recorded = unrecorded
@@ -137,7 +138,7 @@ func parsePosition(text string) (uint8, bool) {
 	if len(text) == 1 && text[0]-'0' <= maxPosition {
 		return text[0] - '0', true
 	}
-	position, ok := parseCount(strings.TrimLeft(strings.TrimPrefix(strings.ToLower(text), "seat"), "# "))
+	position, ok := cell.Count(strings.TrimLeft(strings.TrimPrefix(strings.ToLower(text), "seat"), "# "))
 	if !ok || position > maxPosition {
 		return 0, false
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/paigow/paigow/dealer/internal/cell"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -22,7 +23,7 @@ type handReader struct {
 }
 
 // errDoubtful has a row wait, as an ambiguous amount does.
-var errDoubtful = fmt.Errorf("11 and 12 could be halves or pips%.0w", errAmbiguous)
+var errDoubtful = fmt.Errorf("11 and 12 could be halves or pips%.0w", cell.ErrAmbiguous)
 
 func (r *handReader) read(text string) ([2]piece, error) {
 	if hand, ok := r.known[text]; ok {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/paigow/paigow/dealer/internal/cell"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -47,7 +48,7 @@ type tally struct {
 
 // plus stops at the ends of an int64, which only absurd amounts could reach.
 func plus(sum int64, amount paigow.Cents) int64 {
-	const end = math.MaxInt64 - 4*int64(maxAmount)
+	const end = math.MaxInt64 - 4*int64(cell.MaxAmount)
 	return min(max(sum+int64(amount), -end), end)
 }
 

@@ -1,4 +1,4 @@
-package history
+package cell
 
 import (
 	"errors"
@@ -11,18 +11,28 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
-// maxAmount is above any payout that the rules allow, and leaves sums of two far inside an int64.
-const maxAmount = paigow.MaxWager * (paigow.MaxPays + 1)
+// MaxAmount is above any payout that the rules allow, and leaves sums of two far inside an int64.
+const MaxAmount = paigow.MaxWager * (paigow.MaxPays + 1)
 
 var (
 	errNotAmount = errors.New("is not an amount")
 	errNotCents  = errors.New("is not a whole number of cents")
 	errTooLarge  = errors.New("is too large an amount")
-	errAmbiguous = errors.New("could have a decimal mark or a thousands separator: say which mark the file uses for decimals with --decimal point or --decimal comma")
+	// ErrAmbiguous is for an amount such as 1,250, when the file's decimal mark is not known.
+	ErrAmbiguous = errors.New("could have a decimal mark or a thousands separator: " +
+		"say which mark the file uses for decimals with --decimal point or --decimal comma")
 )
 
-// plainAmount reads the usual forms, -25 and 25.50, quickly.
-func plainAmount(text string) (amount paigow.Cents, mark byte, ok bool) {
+// Amount is [PlainAmount], or failing that [DressedAmount].
+func Amount(text string, decimal byte) (amount paigow.Cents, mark byte, err error) {
+	if amount, mark, ok := PlainAmount(text); ok {
+		return amount, mark, nil
+	}
+	return DressedAmount(text, decimal)
+}
+
+// PlainAmount reads the usual forms, -25 and 25.50, quickly.
+func PlainAmount(text string) (amount paigow.Cents, mark byte, ok bool) {
 	digits, negative := strings.CutPrefix(text, "-")
 	if len(digits) == 0 || len(digits) > 12 {
 		return 0, 0, false
@@ -55,10 +65,10 @@ func isDash(c rune) bool { return c == '-' || c == '\u2212' || '\u2010' <= c && 
 
 func isDigit(c rune) bool { return '0' <= c && c <= '9' }
 
-// dressedAmount reads money as people and spreadsheets write it. Decimal is the
+// DressedAmount reads money as people and spreadsheets write it. Decimal is the
 // file's decimal mark, or 0 if that is not known; it decides only amounts such
 // as 1,250 and 1.250. The mark returned is the one that the text itself shows, if any.
-func dressedAmount(text string, decimal byte) (amount paigow.Cents, mark byte, err error) {
+func DressedAmount(text string, decimal byte) (amount paigow.Cents, mark byte, err error) {
 	start, end := strings.IndexFunc(text, isDigit), strings.LastIndexFunc(text, isDigit)+1
 	if start < 0 {
 		// The accounting format writes zero as a dash.
@@ -119,7 +129,7 @@ func readNumber(number string, decimal byte) (amount paigow.Cents, mark byte, er
 		case decimal == number[last]:
 			whole, fraction = before, after
 		case decimal == 0:
-			return 0, 0, errAmbiguous
+			return 0, 0, ErrAmbiguous
 		}
 	}
 	whole, ok := ungroup(whole)
@@ -128,7 +138,7 @@ func readNumber(number string, decimal byte) (amount paigow.Cents, mark byte, er
 	}
 	fraction += "00"
 	amount, err = paigow.ParseCents(whole + "." + fraction[:2])
-	if err != nil || amount > maxAmount {
+	if err != nil || amount > MaxAmount {
 		return 0, 0, errTooLarge
 	}
 	// Floating point leaves 23.75 as 23.749999999999996.
@@ -161,8 +171,8 @@ func ungroup(whole string) (digits string, ok bool) {
 	return whole, true
 }
 
-// parseCount reads a round or a position: 12, 012, 12.0 or 1,200.
-func parseCount(text string) (int64, bool) {
+// Count reads a round or a position: 12, 012, 12.0 or 1,200.
+func Count(text string) (int64, bool) {
 	if text == "" || !isDigit(rune(text[0])) {
 		return 0, false
 	}

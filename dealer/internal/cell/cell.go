@@ -1,0 +1,37 @@
+// Package cell reads the cells of a table as people and spreadsheets write them: text, amounts, counts and currencies.
+package cell
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// Clean narrows full-width digits, and strips space and the marks that keep a spreadsheet from reading text as a number or a formula.
+func Clean(cell string) string {
+	if cell == "" {
+		return ""
+	}
+	if first, last := cell[0], cell[len(cell)-1]; first > '\'' && first != '=' && first < 0x7f && last > ' ' && last < 0x7f {
+		return cell
+	}
+	cell = strings.TrimFunc(width.Fold.String(cell), func(c rune) bool { return unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff' })
+	if inside, ok := strings.CutPrefix(cell, `="`); ok && strings.HasSuffix(inside, `"`) {
+		return strings.TrimSuffix(inside, `"`)
+	}
+	if inside, ok := strings.CutPrefix(cell, "'"); ok {
+		return strings.TrimSuffix(inside, "'")
+	}
+	return cell
+}
+
+// IsNothing reports whether a clean cell is empty, or holds a word for nothing.
+func IsNothing(text string) bool {
+	switch text {
+	case "", "-", "--", "–", "—", "n/a", "N/A", "NA", "#N/A", "null", "NULL", "none", "None", "NaN", "nan", `\N`:
+		return true
+	default:
+		return false
+	}
+}
