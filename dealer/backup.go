@@ -3,6 +3,7 @@ package dealer
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,19 +25,18 @@ func BackUp(ctx context.Context, config Config, to string) error {
 	if err := checkRoomFor(config.Data, to); err != nil {
 		return err
 	}
-	return copyDatabase(ctx, config.Data, to, func(store.Identity) error { return nil })
+	return copyDatabase(ctx, config.Data, to, store.Copy{BackupTime: config.now()})
 }
 
-// Restore fills a configuration's new data folder from a backup. It replaces the
-// seed of every round not yet dealt and returns its bets, since that seed may
-// have been revealed after the backup was made.
+// Restore fills a configuration's new data folder from a backup. It gives up every round and match that was in play,
+// since its end may have been seen and paid, and tells of each stake. If it is cut short, it can be run again.
 //
 // If the store's signing key is neither where the configuration says nor beside the backup, Restore starts a
-// new one. Every finished round and balance is kept, and a round that was dealt has its bets returned too.
+// new one. Every finished round and balance is kept either way.
 //
 // With DB set, backup must be empty: PostgreSQL's own tools put the data
-// back, and this then renews the seeds, before any dealer is started.
-func Restore(ctx context.Context, config Config, backup string) error {
+// back, and this then does the rest, before any dealer is started.
+func Restore(ctx context.Context, config Config, backup string) (*Restoration, error) {
 	config, err := config.settle()
 	switch {
 	case err != nil:
@@ -48,13 +48,14 @@ func Restore(ctx context.Context, config Config, backup string) error {
 		err = markRestored(ctx, config)
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
 	h, err := openHouse(ctx, config)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return h.close()
+	restoration, err := h.restoration(ctx)
+	return restoration, errors.Join(err, h.close())
 }
 
 func markRestored(ctx context.Context, config Config) error {
@@ -69,15 +70,26 @@ func markRestored(ctx context.Context, config Config) error {
 
 // fillFolder copies a backup to the data folder, with its key if that can be found, and returns where the key belongs.
 func fillFolder(ctx context.Context, config Config, backup string) (keyPath string, _ error) {
-	// These are what is left of a folder that has lost its database.
-	if err := checkRoomFor(backup, config.Data, keyFile, tokenFile, lockFile); err != nil {
+	origin, err := originOf(backup)
+	if err != nil {
 		return "", err
 	}
 	keyPath = filepath.Join(config.Data, keyFile)
+	if wasFilledFrom(ctx, config.Data, origin) {
+		if exists(keyPath) {
+			return keyPath, nil
+		}
+		return config.SigningKey, nil
+	}
+	// These are what is left of a folder that has lost its database, or of a copy that was cut short.
+	partial := databaseFile + store.PartialSuffix
+	if err := checkRoomFor(backup, config.Data, keyFile, tokenFile, lockFile, partial, partial+"-journal"); err != nil {
+		return "", err
+	}
 	places := []string{config.SigningKey, keyPath, filepath.Join(backup, keyFile)}
 	found := slices.IndexFunc(places, exists)
 	if found < 0 {
-		return config.SigningKey, copyDatabase(ctx, backup, config.Data, func(store.Identity) error { return nil })
+		return config.SigningKey, copyDatabase(ctx, backup, config.Data, store.Copy{Origin: origin})
 	}
 
 	text, err := os.ReadFile(places[found])
@@ -89,13 +101,36 @@ func fillFolder(ctx context.Context, config Config, backup string) (keyPath stri
 		return "", badConfig("%s: %w", places[found], err)
 	}
 	// The key is written first, so a folder that has a database is complete.
-	return keyPath, copyDatabase(ctx, backup, config.Data, func(identity store.Identity) error {
+	keepKey := func(identity store.Identity) error {
 		if err := checkKey(places[found], key, identity); err != nil {
 			return err
 		}
 		_, err := readOrCreate(keyPath, func() (string, error) { return string(text), nil })
 		return err
-	})
+	}
+	return keyPath, copyDatabase(ctx, backup, config.Data, store.Copy{Origin: origin, Accept: keepKey})
+}
+
+// originOf tells one backup from another.
+func originOf(backup string) (string, error) {
+	if err := checkHasDatabase(backup); err != nil {
+		return "", err
+	}
+	file, err := os.Stat(filepath.Join(backup, databaseFile))
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprint(file.Size(), " ", file.ModTime().UnixNano()), nil
+}
+
+// wasFilledFrom reports whether an earlier restore copied this backup to a folder, and no dealer has served it since.
+func wasFilledFrom(ctx context.Context, data, origin string) bool {
+	path := filepath.Join(data, databaseFile)
+	if !exists(path) {
+		return false
+	}
+	found, err := store.OriginOf(ctx, path)
+	return err == nil && found == origin
 }
 
 // checkRoomFor refuses to copy a store to a folder that has anything but some files.
@@ -115,11 +150,13 @@ func checkRoomFor(from, to string, allowed ...string) error {
 	return nil
 }
 
-func copyDatabase(ctx context.Context, from, to string, accept func(store.Identity) error) error {
+func copyDatabase(ctx context.Context, from, to string, copying store.Copy) error {
 	if err := os.MkdirAll(to, 0o700); err != nil {
 		return err
 	}
-	if err := store.BackUpSQLite(ctx, filepath.Join(from, databaseFile), filepath.Join(to, databaseFile), accept); err != nil {
+	copying.From = filepath.Join(from, databaseFile)
+	copying.To = filepath.Join(to, databaseFile)
+	if err := copying.Run(ctx); err != nil {
 		return err
 	}
 	return errors.Join(syncFolder(to), syncFolder(filepath.Join(to, "..")))

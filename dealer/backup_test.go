@@ -2,11 +2,13 @@ package dealer_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/protobuf/proto"
@@ -45,13 +47,13 @@ func stakeEverywhere(house *dt.House) *floorState {
 	}
 	bank := f.tables["bank"]
 	dt.Play(bank...)
-	dt.Play(f.tables["between"]...)
-	f.tables["dealt"][0].Do(dt.Bet(25_00))
 	for _, players := range f.tables {
 		for _, p := range players {
 			f.unstaked[p.Account] = house.Balance(p.Account)
 		}
 	}
+	dt.Play(f.tables["between"]...)
+	f.tables["dealt"][0].Do(dt.Bet(25_00))
 	bank[0].Do(dt.TakeBank(200_00))
 	bank[1].Do(dt.Bet(20_00, &pb.SideBet{PayTable: "pair-fortunes-a", WagerCents: 3_00}))
 	f.late = api.NewAct(bank[2].View(), dt.Bet(5_00))
@@ -69,58 +71,81 @@ func (f *floorState) playOn(house *dt.House) map[string]*pb.Result {
 	for table, players := range f.tables {
 		var moved []*dt.Player
 		for _, p := range players {
-			moved = append(moved, p.Via(house.Client))
+			moved = append(moved, p.Via(house.Client).Sit(table))
 		}
 		results[table] = dt.Play(moved...)
 	}
 	return results
 }
 
-func (f *floorState) checkRestored(t *testing.T, config dealer.Config, revealed map[string]*pb.Result) {
-	config.Tables = backupTables.Tables
-	house := dt.Start(t, config)
+func checkReported(t *testing.T, restored *dealer.Restoration, from, to time.Time) {
+	t.Helper()
+	var stakes []string
+	for _, s := range restored.Stakes {
+		stakes = append(stakes, fmt.Sprintf("%s %d %s %d %v", s.Table, s.Round, s.Player, s.Cents, s.InDoubt))
+	}
+	wanted := []string{
+		"bank 2 Mei 20050 false", "bank 2 Mei 2350 false", "before 1 Mei 1000 false",
+		"between 2 Mei 1000 false", "between 2 Mei 1000 false", "dealt 1 Mei 2500 false",
+	}
+	if !slices.Equal(stakes, wanted) || restored.BackupTime.Before(from) || restored.BackupTime.After(to) {
+		t.Errorf("a backup from between %v and %v gives %+v", from, to, restored)
+	}
+}
+
+func (f *floorState) checkBalances(t *testing.T, house *dt.House) {
+	t.Helper()
 	for account, wanted := range f.unstaked {
 		if got := house.Balance(account); got != wanted {
 			t.Errorf("%s has %d, not %d", account, got, wanted)
 		}
 	}
-	for table, escrow := range map[string]int64{"bank": 0, "before": 0, "between": 20_00, "dealt": 25_00} {
-		was, now := f.views[table], f.tables[table][0].Via(house.Client).View()
-		if got := house.Balance("escrow." + table); got != escrow {
-			t.Errorf("the escrow at %s has %d, not %d", table, got, escrow)
+}
+
+func (f *floorState) checkRestored(t *testing.T, config dealer.Config, revealed map[string]*pb.Result) {
+	var log lockedBuffer
+	config.Tables, config.Log = backupTables.Tables, log.logger()
+	house := dt.Start(t, config)
+	f.checkBalances(t, house)
+	for table, players := range f.tables {
+		was, now := f.views[table], players[0].Via(house.Client).View()
+		if got := house.Balance("escrow." + table); got != 0 {
+			t.Errorf("the escrow at %s has %d", table, got)
 		}
-		renewed := now.GetCommitment() != was.GetCommitment() && len(now.GetPlays()) == 0 && now.GetRound() == was.GetRound()
-		if table == "dealt" && !proto.Equal(was, now) || table != "dealt" && !renewed {
+		empty := len(now.GetPlays())+len(now.GetTable().GetSeats()) == 0 && now.GetWestern().GetDeal() <= 1
+		if !empty || now.GetCommitment() == was.GetCommitment() || now.GetRound() <= was.GetRound() {
 			t.Errorf("table %s was %v, and is %v", table, was, now)
 		}
-		if was, now := was.GetWestern(), now.GetWestern(); table == "between" &&
-			!slices.EqualFunc(was.GetSeats(), now.GetSeats(), func(a, b *pb.WesternSeat) bool { return a.GetScore() == b.GetScore() && !b.GetReady() }) {
-			t.Errorf("the match stood at %v, and stands at %v", was, now)
-		}
 	}
-	refused(t, errorOf(f.tables["bank"][2].Via(house.Client).Dealer.Act(t.Context(), f.late)), codes.FailedPrecondition, "STALE_MOVE", "commitment")
+	late := f.tables["bank"][2].Via(house.Client).Sit("bank")
+	refused(t, errorOf(late.Dealer.Act(t.Context(), f.late)), codes.FailedPrecondition, "STALE_MOVE", "round 2 is over")
 
-	// Only the first start renews.
-	mei := f.tables["before"][0].Via(house.Client)
+	// Only the first start gives rounds up, and only its log says so.
+	mei := f.tables["before"][0].Via(house.Client).Sit("before")
 	before := mei.Do(dt.Ready)
 	if house.Restart(); !proto.Equal(before, mei.View()) {
 		t.Errorf("a restart changed %v to %v", before, mei.View())
 	}
+	if text := log.String(); strings.Count(text, "backup_time=") != 1 || strings.Count(text, "an open stake was returned") != 6 {
+		t.Errorf("the log is:\n%s", text)
+	}
 	for table, result := range f.playOn(house) {
-		if same := result.GetServerSeed() == revealed[table].GetServerSeed(); same != (table == "dealt") || same && !proto.Equal(result, revealed[table]) {
-			t.Errorf("table %s first gave %v, and now %v", table, revealed[table], result)
+		if result.GetServerSeed() == revealed[table].GetServerSeed() {
+			t.Errorf("table %s played %v again", table, result)
 		}
 	}
-	if dt.CheckBooks(t, house.Config) != 6 || house.Balance("escrow.between") != 0 {
-		t.Error("the rounds did not all finish")
+	if rounds := dt.CheckBooks(t, house.Config); rounds != 6 {
+		t.Errorf("%d rounds have finished", rounds)
 	}
 }
 
-func TestARestoreRenewsOpenSeedsAndFinishesDealtRounds(t *testing.T) {
+func TestARestoreGivesUpEveryRoundAndTellsOfEveryStake(t *testing.T) {
 	t.Parallel()
 	house, backup := dt.Start(t, backupTables), filepath.Join(t.TempDir(), "backups", "monday")
 	state := stakeEverywhere(house)
+	began := time.Now().Truncate(time.Microsecond)
 	dt.Must(t, dealer.BackUp(t.Context(), house.Config, backup))
+	ended := time.Now()
 	revealed := state.playOn(house)
 	files, err := os.ReadDir(backup)
 	if dt.Must(t, err); len(files) != 1 {
@@ -133,14 +158,16 @@ func TestARestoreRenewsOpenSeedsAndFinishesDealtRounds(t *testing.T) {
 	key := filepath.Join(house.Data(), "signing.key")
 	t.Run("into a new folder", func(t *testing.T) {
 		config := dealer.Config{Data: t.TempDir()}
-		dt.Must(t, dealer.Restore(t.Context(), dealer.Config{Data: config.Data, SigningKey: key}, backup))
+		restored, err := dealer.Restore(t.Context(), dealer.Config{Data: config.Data, SigningKey: key}, backup)
+		dt.Must(t, err)
+		checkReported(t, restored, began, ended)
 		state.checkRestored(t, config, revealed)
 	})
 	t.Run("into the folder that lost its database", func(t *testing.T) {
 		house.Stop()
 		dt.Must(t, os.Remove(filepath.Join(house.Data(), "paigow.db")))
 		config := dealer.Config{Data: house.Data()}
-		dt.Must(t, dealer.Restore(t.Context(), config, backup))
+		dt.Must(t, errorOf(dealer.Restore(t.Context(), config, backup)))
 		state.checkRestored(t, config, revealed)
 	})
 	t.Run("served directly", func(t *testing.T) { state.checkRestored(t, dealer.Config{Data: backup, SigningKey: key}, revealed) })
@@ -151,15 +178,21 @@ func TestARestoreOnPostgreSQL(t *testing.T) {
 	postgres := pgtest.Shared(t)
 	config := sharing(t, postgres, backupTables)
 	house := dt.Start(t, config)
+	began := time.Now()
 	state := stakeEverywhere(house)
+	ended := time.Now()
 	dump := postgres.Dump(t, config.DB)
 	revealed := state.playOn(house)
 	isBadConfig(t, dealer.BackUp(t.Context(), house.Config, t.TempDir()), "pg_dump")
 
 	config.Data, config.DB = t.TempDir(), postgres.Database(t)
-	isBadConfig(t, dealer.Restore(t.Context(), config, ""), "load the backup into the database first")
+	isBadConfig(t, errorOf(dealer.Restore(t.Context(), config, "")), "load the backup into the database first")
 	postgres.Load(t, config.DB, dump)
-	dt.Must(t, dealer.Restore(t.Context(), config, ""))
+	for range 2 {
+		restored, err := dealer.Restore(t.Context(), config, "")
+		dt.Must(t, err)
+		checkReported(t, restored, began, ended)
+	}
 	state.checkRestored(t, config, revealed)
 }
 
@@ -183,7 +216,7 @@ func TestABackupUnderLoadIsWholeAndHoldsAllThatWasAcknowledged(t *testing.T) {
 
 	dt.CheckBooks(t, dealer.Config{Data: backup})
 	restored.Data = t.TempDir()
-	dt.Must(t, dealer.Restore(t.Context(), restored, backup))
+	dt.Must(t, errorOf(dealer.Restore(t.Context(), restored, backup)))
 	if balance := dt.Start(t, restored).Balance(mei.Account); balance != 10000_01 {
 		t.Errorf("the last deposit before the backup left %d", balance)
 	}
@@ -201,19 +234,19 @@ func TestBackupAndRestoreOverwriteNothingAndLeaveNothingHalfDone(t *testing.T) {
 	isBadConfig(t, dealer.BackUp(ctx, other.Config, backup), "is not empty")
 	isBadConfig(t, dealer.BackUp(ctx, other.Config, filepath.Join(backup, "paigow.db")), "name a new folder")
 	isBadConfig(t, dealer.BackUp(ctx, other.Config, house.Data()), "is not empty")
-	isBadConfig(t, dealer.Restore(ctx, house.Config, other.Data()), "is not empty")
-	isBadConfig(t, dealer.Restore(ctx, dealer.Config{Data: backup}, backup), "is not empty")
-	dt.Must(t, dealer.Restore(ctx, dealer.Config{Data: t.TempDir()}, backup))
+	isBadConfig(t, errorOf(dealer.Restore(ctx, house.Config, other.Data())), "is not empty")
+	isBadConfig(t, errorOf(dealer.Restore(ctx, dealer.Config{Data: backup}, backup)), "is not empty")
+	dt.Must(t, errorOf(dealer.Restore(ctx, dealer.Config{Data: t.TempDir()}, backup)))
 	if now, err := os.ReadFile(filepath.Join(backup, "paigow.db")); !slices.Equal(saved, now) || house.Balance(mei.Account) != 10000_00 {
 		t.Errorf("the backup or the store has changed: %v", err)
 	}
 
 	empty := dealer.Config{Data: t.TempDir()}
-	isBadConfig(t, dealer.Restore(ctx, dealer.Config{Data: empty.Data, SigningKey: filepath.Join(other.Data(), "signing.key")}, backup), "is not this database's")
-	isBadConfig(t, dealer.Restore(ctx, empty, t.TempDir()), "has no paigow.db")
-	isBadConfig(t, dealer.Restore(ctx, empty, ""), "takes a backup folder")
+	isBadConfig(t, errorOf(dealer.Restore(ctx, dealer.Config{Data: empty.Data, SigningKey: filepath.Join(other.Data(), "signing.key")}, backup)), "is not this database's")
+	isBadConfig(t, errorOf(dealer.Restore(ctx, empty, t.TempDir())), "has no paigow.db")
+	isBadConfig(t, errorOf(dealer.Restore(ctx, empty, "")), "takes a backup folder")
 	dt.Must(t, os.WriteFile(filepath.Join(backup, "paigow.db"), saved[:len(saved)/2], 0o600))
-	if err := dealer.Restore(ctx, empty, backup); err == nil {
+	if _, err := dealer.Restore(ctx, empty, backup); err == nil {
 		t.Error("half a backup was restored")
 	}
 	if left, _ := os.ReadDir(empty.Data); len(left) > 0 {

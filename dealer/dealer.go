@@ -78,6 +78,9 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 			return err
 		}
 	}
+	if err := h.logRestoration(ctx); err != nil {
+		return err
+	}
 	if err := h.issueOperatorToken(ctx); err != nil {
 		return err
 	}

@@ -93,7 +93,7 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 	config.Data, config.Grace = t.TempDir(), time.Hour
 	dt.Must(t, os.CopyFS(config.Data, os.DirFS(folder)))
 	restored := dealer.Config{Data: t.TempDir()}
-	dt.Must(t, dealer.Restore(ctx, restored, config.Data))
+	dt.Must(t, errorOf(dealer.Restore(ctx, restored, config.Data)))
 	if config.DB = db; db != "" {
 		copyToPostgres(t, filepath.Join(config.Data, "paigow.db"), format, db)
 	}

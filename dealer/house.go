@@ -15,7 +15,6 @@ import (
 	"github.com/paigow/paigow/dealer/internal/floor"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/refusal"
-	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/rpc"
 	"github.com/paigow/paigow/dealer/internal/secret"
 	"github.com/paigow/paigow/dealer/internal/store"
@@ -87,13 +86,17 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 	})
 	h.metrics.Follow(h.store.Up, h.floor.StoppedTables)
 	h.metrics.FollowArrears(h.store)
+	// A restore comes before an upgrade, which would return stakes that are in doubt.
+	if err := h.ifMarked(ctx, store.Restored, h.finishRestore); err != nil {
+		return nil, err
+	}
 	if err := h.ifMarked(ctx, store.Unencrypted, h.encryptSecrets); err != nil {
 		return nil, fmt.Errorf("encrypting the tables' secrets: %w", err)
 	}
 	if err := h.ifMarked(ctx, store.Upgraded, func(ctx context.Context) error { return h.floor.Upgrade(ctx, games.Renew, upgradeAuthor) }); err != nil {
 		return nil, fmt.Errorf("upgrading the tables: %w", err)
 	}
-	return h, h.ifMarked(ctx, store.Restored, h.finishRestore)
+	return h, nil
 }
 
 func (h *house) expectsStore() bool { return exists(h.config.SigningKey) && !h.config.NewStore }
@@ -139,23 +142,6 @@ func (h *house) encryptSecrets(ctx context.Context) error {
 		return err
 	}
 	h.config.Log.Info("the store's secrets are now encrypted: rounds not yet dealt have new seeds, and their bets were returned")
-	return nil
-}
-
-func (h *house) finishRestore(ctx context.Context) error {
-	if keys := h.identity.EarlierKeys; len(keys) > 0 {
-		earlier, err := roundlog.NewVerifier(strings.Join(keys, " "))
-		if err != nil {
-			return err
-		}
-		if err := h.floor.Cosign(ctx, earlier); err != nil {
-			return fmt.Errorf("signing the checkpoints with the new key: %w", err)
-		}
-	}
-	if err := h.floor.RenewSeeds(ctx); err != nil {
-		return fmt.Errorf("renewing the seeds of a restored store: %w", err)
-	}
-	h.config.Log.Info("this store came from a backup: open rounds have new seeds, and their bets were returned")
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"strings"
 
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
@@ -74,13 +75,21 @@ func (h *house) replaceKey(ctx context.Context) (key roundlog.Key, err error) {
 		return key, badConfig("the signing key %s is missing; this database needs the file of the key %s. "+
 			"If that is lost, back the store up and restore it, which starts a new key", path, h.identity.PublicKey)
 	}
-	if key, err = readOrCreateKey(path); err != nil {
+	text, err := roundlog.NewKeyText()
+	if err != nil {
 		return key, err
 	}
+	if key, err = roundlog.ParseKey(text); err != nil {
+		return key, err
+	}
+	// The file comes last. A crash before it leaves a store that has lost its key again, not a key that it would refuse.
 	if err := h.store.ReplaceKey(ctx, key.Public); err != nil {
 		return key, err
 	}
-	h.config.Log.Warn("the store's signing key was not found, so it has a new one; a round whose seed only the old key could read is dealt again",
+	if err := writeNew(path, strings.NewReader(text)); err != nil {
+		return key, err
+	}
+	h.config.Log.Warn("the store's signing key was not found, so it has a new one; give its public half to your auditors",
 		"file", path, "key", key.Public, "earlier", h.identity.PublicKey)
 	return key, nil
 }

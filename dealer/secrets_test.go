@@ -201,7 +201,7 @@ func TestARestoreWithoutTheKeyKeepsEveryFinishedRoundAndBalance(t *testing.T) {
 			restored.DB = newDB(t)
 			pgtest.Shared(t).Load(t, restored.DB, pgtest.Shared(t).Dump(t, config.DB))
 		}
-		dt.Must(t, dealer.Restore(ctx, restored, backup))
+		dt.Must(t, errorOf(dealer.Restore(ctx, restored, backup)))
 		house = dt.Start(t, restored)
 		mei, li = mei.Via(house.Client), li.Via(house.Client)
 		if now := []int64{worth(mei), worth(li)}; !slices.Equal(now, had) || dt.CheckBooks(t, restored) != rounds {
@@ -223,13 +223,11 @@ func TestARestoreWithoutTheKeyKeepsEveryFinishedRoundAndBalance(t *testing.T) {
 		for game, was := range before {
 			mei.Table, li.Table = game, game
 			now := mei.View()
-			if now.GetRound() != was.GetRound() || now.GetCommitment() == was.GetCommitment() || now.GetDealt() {
+			if now.GetRound() <= was.GetRound() || now.GetCommitment() == was.GetCommitment() || now.GetDealt() || now.GetStakedCents() > 0 {
 				t.Errorf("%s stood at %v, and stands at %v", game, was, now)
 			}
-			// A match that is past its first deal goes on from its scores.
-			if goesOn := was.GetWestern().GetDeal() > 1; (now.GetStakedCents() > 0) != goesOn || now.GetWestern().GetDeal() != was.GetWestern().GetDeal() {
-				t.Errorf("at %s, deal %d, the player had %d staked and has %d", game, was.GetWestern().GetDeal(), was.GetStakedCents(), now.GetStakedCents())
-			}
+			mei.Sit(game)
+			li.Sit(game)
 			dt.Play(mei, li)
 		}
 		report, err := house.Operator.Audit(ctx, &pb.AuditRequest{Checkpoints: checkpoints})
@@ -253,7 +251,7 @@ func TestANewKeyDoesNotSignACheckpointThatTheOldOneDidNot(t *testing.T) {
 	execSQL(t, house.Config, `UPDATE rounds SET checkpoint = substr(checkpoint, 1, length(checkpoint) - 9) || 'AAAAAAA=' || char(10)`)
 	dt.Must(t, dealer.BackUp(t.Context(), house.Config, backup))
 	restored := dealer.Config{Data: t.TempDir()}
-	dt.Must(t, dealer.Restore(t.Context(), restored, backup))
+	dt.Must(t, errorOf(dealer.Restore(t.Context(), restored, backup)))
 	report, err := dt.Start(t, restored).Operator.Audit(t.Context(), &pb.AuditRequest{})
 	if dt.Must(t, err); report.GetFindingCount() != 1 || report.GetFindings()[0].GetKind() != audit.Signature {
 		t.Errorf("the audit gives %v", report)

@@ -353,7 +353,7 @@ func TestARestoreReturnsAStakeToTheWalletOnce(t *testing.T) {
 		house.Stop()
 
 		config.Data = t.TempDir()
-		dt.Must(t, dealer.Restore(t.Context(), dealer.Config{Data: config.Data}, backup))
+		dt.Must(t, errorOf(dealer.Restore(t.Context(), dealer.Config{Data: config.Data}, backup)))
 		squared(t, dt.Start(t, config), wallet)
 		if wallet.Gain("Mei") != 0 {
 			t.Errorf("the player has gained %d", wallet.Gain("Mei"))

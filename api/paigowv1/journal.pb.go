@@ -431,7 +431,7 @@ type Entry_Changed struct {
 }
 
 type Entry_Restored struct {
-	// The store was restored from a backup.
+	// The store was restored from a backup, or its open seeds were renewed.
 	Restored *Restored `protobuf:"bytes,12,opt,name=restored,proto3,oneof"`
 }
 
@@ -492,7 +492,9 @@ type Opened struct {
 	// A change that is waiting for the match to end.
 	Pending *Changed `protobuf:"bytes,5,opt,name=pending,proto3" json:"pending,omitempty"`
 	// What the game carries over.
-	Carry         *Carry `protobuf:"bytes,6,opt,name=carry,proto3" json:"carry,omitempty"`
+	Carry *Carry `protobuf:"bytes,6,opt,name=carry,proto3" json:"carry,omitempty"`
+	// The numbers before this round's that restores have lost, in rising order. They have no place in the table's log.
+	Lost          []*LostRounds `protobuf:"bytes,7,rep,name=lost,proto3" json:"lost,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -565,6 +567,13 @@ func (x *Opened) GetPending() *Changed {
 func (x *Opened) GetCarry() *Carry {
 	if x != nil {
 		return x.Carry
+	}
+	return nil
+}
+
+func (x *Opened) GetLost() []*LostRounds {
+	if x != nil {
+		return x.Lost
 	}
 	return nil
 }
@@ -1066,11 +1075,13 @@ func (x *Changed) GetAfresh() bool {
 	return false
 }
 
-// A round's seed may be known, or is lost, so its bets are returned and the round is opened again with another.
+// A round's seed is given up, and its stakes are returned.
 type Restored struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The round had been dealt. Its seed is never revealed, so the moves after the deal cannot be replayed.
-	Dealt         bool `protobuf:"varint,1,opt,name=dealt,proto3" json:"dealt,omitempty"`
+	// The number of the next round. This one and its match end here with no result, and every seat is freed.
+	// Its seed is never revealed, so the moves after a deal cannot be replayed.
+	// If this is 0, the round was not yet dealt, and is opened again with another seed.
+	NextRound     int64 `protobuf:"varint,2,opt,name=next_round,json=nextRound,proto3" json:"next_round,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1105,11 +1116,11 @@ func (*Restored) Descriptor() ([]byte, []int) {
 	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{10}
 }
 
-func (x *Restored) GetDealt() bool {
+func (x *Restored) GetNextRound() int64 {
 	if x != nil {
-		return x.Dealt
+		return x.NextRound
 	}
-	return false
+	return 0
 }
 
 // What is staked on a match not yet dealt is returned, and a change takes effect at once.
@@ -2204,7 +2215,7 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x06wanted\x18\x12 \x01(\v2\x11.paigow.v1.WantedH\x00R\x06wanted\x121\n" +
 	"\tmovements\x18\r \x03(\v2\x13.paigow.v1.MovementR\tmovements\x12)\n" +
 	"\x06result\x18\x0e \x01(\v2\x11.paigow.v1.ResultR\x06resultB\a\n" +
-	"\x05event\"\xf0\x01\n" +
+	"\x05event\"\x9b\x02\n" +
 	"\x06Opened\x12\x1e\n" +
 	"\n" +
 	"commitment\x18\x01 \x01(\fR\n" +
@@ -2213,7 +2224,8 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x06status\x18\x03 \x01(\x0e2\x16.paigow.v1.TableStatusR\x06status\x12*\n" +
 	"\x05seats\x18\x04 \x03(\v2\x14.paigow.v1.SeatStateR\x05seats\x12,\n" +
 	"\apending\x18\x05 \x01(\v2\x12.paigow.v1.ChangedR\apending\x12&\n" +
-	"\x05carry\x18\x06 \x01(\v2\x10.paigow.v1.CarryR\x05carry\"\xae\x01\n" +
+	"\x05carry\x18\x06 \x01(\v2\x10.paigow.v1.CarryR\x05carry\x12)\n" +
+	"\x04lost\x18\a \x03(\v2\x15.paigow.v1.LostRoundsR\x04lost\"\xae\x01\n" +
 	"\x05Carry\x120\n" +
 	"\x06banked\x18\x01 \x01(\v2\x16.paigow.v1.BankedCarryH\x00R\x06banked\x123\n" +
 	"\awestern\x18\x02 \x01(\v2\x17.paigow.v1.WesternCarryH\x00R\awestern\x124\n" +
@@ -2246,9 +2258,10 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\aChanged\x12\x14\n" +
 	"\x05rules\x18\x01 \x01(\fR\x05rules\x12.\n" +
 	"\x06status\x18\x02 \x01(\x0e2\x16.paigow.v1.TableStatusR\x06status\x12\x16\n" +
-	"\x06afresh\x18\x03 \x01(\bR\x06afresh\" \n" +
-	"\bRestored\x12\x14\n" +
-	"\x05dealt\x18\x01 \x01(\bR\x05dealt\"9\n" +
+	"\x06afresh\x18\x03 \x01(\bR\x06afresh\"/\n" +
+	"\bRestored\x12\x1d\n" +
+	"\n" +
+	"next_round\x18\x02 \x01(\x03R\tnextRoundJ\x04\b\x01\x10\x02\"9\n" +
 	"\tCalledOff\x12,\n" +
 	"\achanged\x18\x01 \x01(\v2\x12.paigow.v1.ChangedR\achanged\"&\n" +
 	"\bUnseated\x12\x1a\n" +
@@ -2381,16 +2394,17 @@ var file_paigow_v1_journal_proto_goTypes = []any{
 	(*timestamppb.Timestamp)(nil), // 31: google.protobuf.Timestamp
 	(*Result)(nil),                // 32: paigow.v1.Result
 	(TableStatus)(0),              // 33: paigow.v1.TableStatus
-	(*BankedCarry)(nil),           // 34: paigow.v1.BankedCarry
-	(*WesternCarry)(nil),          // 35: paigow.v1.WesternCarry
-	(*TienGowCarry)(nil),          // 36: paigow.v1.TienGowCarry
-	(*Play)(nil),                  // 37: paigow.v1.Play
-	(*Occupant)(nil),              // 38: paigow.v1.Occupant
-	(*Notice)(nil),                // 39: paigow.v1.Notice
-	(*Account)(nil),               // 40: paigow.v1.Account
-	(*Posting)(nil),               // 41: paigow.v1.Posting
-	(*Debit)(nil),                 // 42: paigow.v1.Debit
-	(*Transfer)(nil),              // 43: paigow.v1.Transfer
+	(*LostRounds)(nil),            // 34: paigow.v1.LostRounds
+	(*BankedCarry)(nil),           // 35: paigow.v1.BankedCarry
+	(*WesternCarry)(nil),          // 36: paigow.v1.WesternCarry
+	(*TienGowCarry)(nil),          // 37: paigow.v1.TienGowCarry
+	(*Play)(nil),                  // 38: paigow.v1.Play
+	(*Occupant)(nil),              // 39: paigow.v1.Occupant
+	(*Notice)(nil),                // 40: paigow.v1.Notice
+	(*Account)(nil),               // 41: paigow.v1.Account
+	(*Posting)(nil),               // 42: paigow.v1.Posting
+	(*Debit)(nil),                 // 43: paigow.v1.Debit
+	(*Transfer)(nil),              // 44: paigow.v1.Transfer
 }
 var file_paigow_v1_journal_proto_depIdxs = []int32{
 	27, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
@@ -2415,39 +2429,40 @@ var file_paigow_v1_journal_proto_depIdxs = []int32{
 	5,  // 19: paigow.v1.Opened.seats:type_name -> paigow.v1.SeatState
 	10, // 20: paigow.v1.Opened.pending:type_name -> paigow.v1.Changed
 	4,  // 21: paigow.v1.Opened.carry:type_name -> paigow.v1.Carry
-	34, // 22: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
-	35, // 23: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
-	36, // 24: paigow.v1.Carry.tien_gow:type_name -> paigow.v1.TienGowCarry
-	31, // 25: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
-	37, // 26: paigow.v1.Played.play:type_name -> paigow.v1.Play
-	33, // 27: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
-	10, // 28: paigow.v1.CalledOff.changed:type_name -> paigow.v1.Changed
-	0,  // 29: paigow.v1.Movement.purse:type_name -> paigow.v1.Purse
-	38, // 30: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
-	29, // 31: paigow.v1.Beside.missed:type_name -> paigow.v1.Beside.MissedEntry
-	19, // 32: paigow.v1.Beside.notices:type_name -> paigow.v1.KeptNotice
-	39, // 33: paigow.v1.KeptNotice.notice:type_name -> paigow.v1.Notice
-	21, // 34: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
-	22, // 35: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
-	23, // 36: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
-	26, // 37: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
-	40, // 38: paigow.v1.Record.account:type_name -> paigow.v1.Account
-	16, // 39: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
-	18, // 40: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
-	41, // 41: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
-	25, // 42: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
-	24, // 43: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
-	42, // 44: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
-	41, // 45: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
-	41, // 46: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
-	38, // 47: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
-	43, // 48: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
-	41, // 49: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
-	50, // [50:50] is the sub-list for method output_type
-	50, // [50:50] is the sub-list for method input_type
-	50, // [50:50] is the sub-list for extension type_name
-	50, // [50:50] is the sub-list for extension extendee
-	0,  // [0:50] is the sub-list for field type_name
+	34, // 22: paigow.v1.Opened.lost:type_name -> paigow.v1.LostRounds
+	35, // 23: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
+	36, // 24: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
+	37, // 25: paigow.v1.Carry.tien_gow:type_name -> paigow.v1.TienGowCarry
+	31, // 26: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
+	38, // 27: paigow.v1.Played.play:type_name -> paigow.v1.Play
+	33, // 28: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
+	10, // 29: paigow.v1.CalledOff.changed:type_name -> paigow.v1.Changed
+	0,  // 30: paigow.v1.Movement.purse:type_name -> paigow.v1.Purse
+	39, // 31: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
+	29, // 32: paigow.v1.Beside.missed:type_name -> paigow.v1.Beside.MissedEntry
+	19, // 33: paigow.v1.Beside.notices:type_name -> paigow.v1.KeptNotice
+	40, // 34: paigow.v1.KeptNotice.notice:type_name -> paigow.v1.Notice
+	21, // 35: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
+	22, // 36: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
+	23, // 37: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
+	26, // 38: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
+	41, // 39: paigow.v1.Record.account:type_name -> paigow.v1.Account
+	16, // 40: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
+	18, // 41: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
+	42, // 42: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
+	25, // 43: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
+	24, // 44: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
+	43, // 45: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
+	42, // 46: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
+	42, // 47: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
+	39, // 48: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
+	44, // 49: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
+	42, // 50: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
+	51, // [51:51] is the sub-list for method output_type
+	51, // [51:51] is the sub-list for method input_type
+	51, // [51:51] is the sub-list for extension type_name
+	51, // [51:51] is the sub-list for extension extendee
+	0,  // [0:51] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_journal_proto_init() }

@@ -231,7 +231,7 @@ const (
 	EventKind_EVENT_KIND_STAKE EventKind = 1
 	// A stake was settled. Its cents are all that came back, and 0 for a loss.
 	EventKind_EVENT_KIND_RESULT EventKind = 2
-	// A stake came back before its deal.
+	// A stake came back with no result: before its deal, or at a restore.
 	EventKind_EVENT_KIND_REFUND EventKind = 3
 	// A deposit, a withdrawal or an adjustment.
 	EventKind_EVENT_KIND_TRANSFER EventKind = 4

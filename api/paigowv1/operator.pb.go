@@ -295,7 +295,9 @@ type Seating struct {
 	// The people in its seats. Bots are in the table's seats alone.
 	Sitters []*Sitter `protobuf:"bytes,3,rep,name=sitters,proto3" json:"sitters,omitempty"`
 	// A fault has stopped the table, so its sitters are not known.
-	Stopped       bool `protobuf:"varint,4,opt,name=stopped,proto3" json:"stopped,omitempty"`
+	Stopped bool `protobuf:"varint,4,opt,name=stopped,proto3" json:"stopped,omitempty"`
+	// The earlier numbers that name no round, in rising order.
+	Lost          []*LostRounds `protobuf:"bytes,5,rep,name=lost,proto3" json:"lost,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -356,6 +358,13 @@ func (x *Seating) GetStopped() bool {
 		return x.Stopped
 	}
 	return false
+}
+
+func (x *Seating) GetLost() []*LostRounds {
+	if x != nil {
+		return x.Lost
+	}
+	return nil
 }
 
 // A player in a seat.
@@ -4297,12 +4306,13 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"page_token\x18\x02 \x01(\tR\tpageToken\"i\n" +
 	"\x13ListSeatingResponse\x12*\n" +
 	"\x06tables\x18\x01 \x03(\v2\x12.paigow.v1.SeatingR\x06tables\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x8e\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xb9\x01\n" +
 	"\aSeating\x12&\n" +
 	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\x12+\n" +
 	"\asitters\x18\x03 \x03(\v2\x11.paigow.v1.SitterR\asitters\x12\x18\n" +
-	"\astopped\x18\x04 \x01(\bR\astopped\"f\n" +
+	"\astopped\x18\x04 \x01(\bR\astopped\x12)\n" +
+	"\x04lost\x18\x05 \x03(\v2\x15.paigow.v1.LostRoundsR\x04lost\"f\n" +
 	"\x06Sitter\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x1d\n" +
 	"\n" +
@@ -4726,159 +4736,161 @@ var file_paigow_v1_operator_proto_goTypes = []any{
 	nil,                            // 68: paigow.v1.CreateTableRequest.OptionsEntry
 	nil,                            // 69: paigow.v1.UpdateTableRequest.OptionsEntry
 	(*Table)(nil),                  // 70: paigow.v1.Table
-	(*PayTable)(nil),               // 71: paigow.v1.PayTable
-	(TableStatus)(0),               // 72: paigow.v1.TableStatus
-	(*Way)(nil),                    // 73: paigow.v1.Way
-	(*Account)(nil),                // 74: paigow.v1.Account
-	(AccountKind)(0),               // 75: paigow.v1.AccountKind
-	(*timestamppb.Timestamp)(nil),  // 76: google.protobuf.Timestamp
-	(TransferKind)(0),              // 77: paigow.v1.TransferKind
-	(*Transfer)(nil),               // 78: paigow.v1.Transfer
-	(*Posting)(nil),                // 79: paigow.v1.Posting
-	(*Debit)(nil),                  // 80: paigow.v1.Debit
-	(*Event)(nil),                  // 81: paigow.v1.Event
-	(*Round)(nil),                  // 82: paigow.v1.Round
-	(*Receipt)(nil),                // 83: paigow.v1.Receipt
-	(*Record)(nil),                 // 84: paigow.v1.Record
-	(*Telling)(nil),                // 85: paigow.v1.Telling
-	(*Evidence)(nil),               // 86: paigow.v1.Evidence
-	(*ShowWayRequest)(nil),         // 87: paigow.v1.ShowWayRequest
-	(*ReviewWayRequest)(nil),       // 88: paigow.v1.ReviewWayRequest
-	(*ImproveWayRequest)(nil),      // 89: paigow.v1.ImproveWayRequest
-	(*ShowWayResponse)(nil),        // 90: paigow.v1.ShowWayResponse
-	(*ReviewWayResponse)(nil),      // 91: paigow.v1.ReviewWayResponse
-	(*ImproveWayResponse)(nil),     // 92: paigow.v1.ImproveWayResponse
+	(*LostRounds)(nil),             // 71: paigow.v1.LostRounds
+	(*PayTable)(nil),               // 72: paigow.v1.PayTable
+	(TableStatus)(0),               // 73: paigow.v1.TableStatus
+	(*Way)(nil),                    // 74: paigow.v1.Way
+	(*Account)(nil),                // 75: paigow.v1.Account
+	(AccountKind)(0),               // 76: paigow.v1.AccountKind
+	(*timestamppb.Timestamp)(nil),  // 77: google.protobuf.Timestamp
+	(TransferKind)(0),              // 78: paigow.v1.TransferKind
+	(*Transfer)(nil),               // 79: paigow.v1.Transfer
+	(*Posting)(nil),                // 80: paigow.v1.Posting
+	(*Debit)(nil),                  // 81: paigow.v1.Debit
+	(*Event)(nil),                  // 82: paigow.v1.Event
+	(*Round)(nil),                  // 83: paigow.v1.Round
+	(*Receipt)(nil),                // 84: paigow.v1.Receipt
+	(*Record)(nil),                 // 85: paigow.v1.Record
+	(*Telling)(nil),                // 86: paigow.v1.Telling
+	(*Evidence)(nil),               // 87: paigow.v1.Evidence
+	(*ShowWayRequest)(nil),         // 88: paigow.v1.ShowWayRequest
+	(*ReviewWayRequest)(nil),       // 89: paigow.v1.ReviewWayRequest
+	(*ImproveWayRequest)(nil),      // 90: paigow.v1.ImproveWayRequest
+	(*ShowWayResponse)(nil),        // 91: paigow.v1.ShowWayResponse
+	(*ReviewWayResponse)(nil),      // 92: paigow.v1.ReviewWayResponse
+	(*ImproveWayResponse)(nil),     // 93: paigow.v1.ImproveWayResponse
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
 	26, // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
 	5,  // 1: paigow.v1.ListSeatingResponse.tables:type_name -> paigow.v1.Seating
 	70, // 2: paigow.v1.Seating.table:type_name -> paigow.v1.Table
 	6,  // 3: paigow.v1.Seating.sitters:type_name -> paigow.v1.Sitter
-	68, // 4: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
-	71, // 5: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	70, // 6: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
-	69, // 7: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
-	71, // 8: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	72, // 9: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
-	70, // 10: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
-	70, // 11: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
-	73, // 12: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
-	71, // 13: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
-	17, // 14: paigow.v1.PricePayTableResponse.lines:type_name -> paigow.v1.PricedLine
-	74, // 15: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
-	74, // 16: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
-	75, // 17: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
-	74, // 18: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
-	74, // 19: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
-	0,  // 20: paigow.v1.Token.role:type_name -> paigow.v1.Role
-	76, // 21: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
-	76, // 22: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
-	0,  // 23: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
-	76, // 24: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
-	26, // 25: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
-	26, // 26: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
-	26, // 27: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
-	77, // 28: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
-	78, // 29: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
-	74, // 30: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
-	78, // 31: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
-	76, // 32: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
-	76, // 33: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
-	79, // 34: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
-	74, // 35: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
-	78, // 36: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
-	74, // 37: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
-	80, // 38: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
-	80, // 39: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
-	81, // 40: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
-	76, // 41: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
-	76, // 42: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
-	52, // 43: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
-	52, // 44: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
-	78, // 45: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
-	51, // 46: paigow.v1.ReadReportRequest.report:type_name -> paigow.v1.GetReportRequest
-	53, // 47: paigow.v1.ReadReportResponse.part:type_name -> paigow.v1.GetReportResponse
-	76, // 48: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
-	76, // 49: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
-	82, // 50: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
-	83, // 51: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
-	84, // 52: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
-	65, // 53: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
-	62, // 54: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
-	63, // 55: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
-	64, // 56: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
-	78, // 57: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
-	85, // 58: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
-	86, // 59: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
-	1,  // 60: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
-	3,  // 61: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
-	7,  // 62: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
-	9,  // 63: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
-	11, // 64: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
-	13, // 65: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
-	15, // 66: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
-	87, // 67: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
-	88, // 68: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
-	89, // 69: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
-	18, // 70: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
-	20, // 71: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
-	22, // 72: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
-	24, // 73: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
-	27, // 74: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
-	29, // 75: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
-	31, // 76: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
-	33, // 77: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
-	35, // 78: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
-	37, // 79: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
-	39, // 80: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
-	41, // 81: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
-	43, // 82: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
-	45, // 83: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
-	47, // 84: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
-	49, // 85: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
-	51, // 86: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
-	54, // 87: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
-	66, // 88: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
-	56, // 89: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	58, // 90: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	60, // 91: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,  // 92: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
-	4,  // 93: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
-	8,  // 94: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	10, // 95: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	12, // 96: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	14, // 97: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	16, // 98: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
-	90, // 99: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
-	91, // 100: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
-	92, // 101: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
-	19, // 102: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	21, // 103: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	23, // 104: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	25, // 105: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	28, // 106: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	30, // 107: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	32, // 108: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	34, // 109: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	36, // 110: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	38, // 111: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	40, // 112: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
-	42, // 113: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
-	44, // 114: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
-	46, // 115: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
-	48, // 116: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
-	50, // 117: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
-	53, // 118: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
-	55, // 119: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
-	67, // 120: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
-	57, // 121: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	59, // 122: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	61, // 123: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	92, // [92:124] is the sub-list for method output_type
-	60, // [60:92] is the sub-list for method input_type
-	60, // [60:60] is the sub-list for extension type_name
-	60, // [60:60] is the sub-list for extension extendee
-	0,  // [0:60] is the sub-list for field type_name
+	71, // 4: paigow.v1.Seating.lost:type_name -> paigow.v1.LostRounds
+	68, // 5: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
+	72, // 6: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	70, // 7: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
+	69, // 8: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
+	72, // 9: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	73, // 10: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
+	70, // 11: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
+	70, // 12: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
+	74, // 13: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
+	72, // 14: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
+	17, // 15: paigow.v1.PricePayTableResponse.lines:type_name -> paigow.v1.PricedLine
+	75, // 16: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
+	75, // 17: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
+	76, // 18: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
+	75, // 19: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
+	75, // 20: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
+	0,  // 21: paigow.v1.Token.role:type_name -> paigow.v1.Role
+	77, // 22: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
+	77, // 23: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
+	0,  // 24: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
+	77, // 25: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
+	26, // 26: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
+	26, // 27: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
+	26, // 28: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
+	78, // 29: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
+	79, // 30: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
+	75, // 31: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
+	79, // 32: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
+	77, // 33: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
+	77, // 34: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
+	80, // 35: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
+	75, // 36: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
+	79, // 37: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
+	75, // 38: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
+	81, // 39: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
+	81, // 40: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
+	82, // 41: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
+	77, // 42: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
+	77, // 43: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
+	52, // 44: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
+	52, // 45: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
+	79, // 46: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
+	51, // 47: paigow.v1.ReadReportRequest.report:type_name -> paigow.v1.GetReportRequest
+	53, // 48: paigow.v1.ReadReportResponse.part:type_name -> paigow.v1.GetReportResponse
+	77, // 49: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
+	77, // 50: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
+	83, // 51: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
+	84, // 52: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
+	85, // 53: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
+	65, // 54: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
+	62, // 55: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
+	63, // 56: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
+	64, // 57: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
+	79, // 58: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
+	86, // 59: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
+	87, // 60: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
+	1,  // 61: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
+	3,  // 62: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
+	7,  // 63: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
+	9,  // 64: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
+	11, // 65: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
+	13, // 66: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
+	15, // 67: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
+	88, // 68: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
+	89, // 69: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
+	90, // 70: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
+	18, // 71: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
+	20, // 72: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
+	22, // 73: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
+	24, // 74: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
+	27, // 75: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
+	29, // 76: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
+	31, // 77: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
+	33, // 78: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
+	35, // 79: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
+	37, // 80: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
+	39, // 81: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
+	41, // 82: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
+	43, // 83: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
+	45, // 84: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
+	47, // 85: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
+	49, // 86: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
+	51, // 87: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
+	54, // 88: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
+	66, // 89: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
+	56, // 90: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	58, // 91: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	60, // 92: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,  // 93: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
+	4,  // 94: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
+	8,  // 95: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	10, // 96: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	12, // 97: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	14, // 98: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	16, // 99: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
+	91, // 100: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
+	92, // 101: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
+	93, // 102: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
+	19, // 103: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	21, // 104: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	23, // 105: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	25, // 106: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	28, // 107: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	30, // 108: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	32, // 109: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	34, // 110: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	36, // 111: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	38, // 112: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	40, // 113: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	42, // 114: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	44, // 115: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	46, // 116: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	48, // 117: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
+	50, // 118: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	53, // 119: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	55, // 120: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
+	67, // 121: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
+	57, // 122: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	59, // 123: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	61, // 124: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	93, // [93:125] is the sub-list for method output_type
+	61, // [61:93] is the sub-list for method input_type
+	61, // [61:61] is the sub-list for extension type_name
+	61, // [61:61] is the sub-list for extension extendee
+	0,  // [0:61] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_operator_proto_init() }

@@ -223,7 +223,7 @@ const (
 	ReturnCause_RETURN_CAUSE_CLOSED ReturnCause = 3
 	// The house called the round off, as it does to unseat a banker.
 	ReturnCause_RETURN_CAUSE_CALLED_OFF ReturnCause = 4
-	// The round's seed had to be given up, after a restore or an upgrade.
+	// The round's seed had to be given up, as at an upgrade.
 	ReturnCause_RETURN_CAUSE_NEW_SEED ReturnCause = 5
 	// Bots sat down, which made the match one for no stake.
 	ReturnCause_RETURN_CAUSE_BOTS ReturnCause = 6
@@ -231,6 +231,8 @@ const (
 	ReturnCause_RETURN_CAUSE_NO_BETS ReturnCause = 7
 	// The house took their seat away.
 	ReturnCause_RETURN_CAUSE_UNSEATED ReturnCause = 8
+	// The dealer was restored from a backup. A stake from the wallet comes back only if the wallet was not paid for its round.
+	ReturnCause_RETURN_CAUSE_RESTORED ReturnCause = 9
 )
 
 // Enum value maps for ReturnCause.
@@ -245,6 +247,7 @@ var (
 		6: "RETURN_CAUSE_BOTS",
 		7: "RETURN_CAUSE_NO_BETS",
 		8: "RETURN_CAUSE_UNSEATED",
+		9: "RETURN_CAUSE_RESTORED",
 	}
 	ReturnCause_value = map[string]int32{
 		"RETURN_CAUSE_UNSPECIFIED":   0,
@@ -256,6 +259,7 @@ var (
 		"RETURN_CAUSE_BOTS":          6,
 		"RETURN_CAUSE_NO_BETS":       7,
 		"RETURN_CAUSE_UNSEATED":      8,
+		"RETURN_CAUSE_RESTORED":      9,
 	}
 )
 
@@ -1852,6 +1856,61 @@ func (x *Round) GetPart() *Part {
 	return nil
 }
 
+// A run of round numbers that a restore has lost. They are never used again.
+type LostRounds struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The first of them.
+	First int64 `protobuf:"varint,1,opt,name=first,proto3" json:"first,omitempty"`
+	// The last of them.
+	Last          int64 `protobuf:"varint,2,opt,name=last,proto3" json:"last,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LostRounds) Reset() {
+	*x = LostRounds{}
+	mi := &file_paigow_v1_table_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LostRounds) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LostRounds) ProtoMessage() {}
+
+func (x *LostRounds) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_table_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LostRounds.ProtoReflect.Descriptor instead.
+func (*LostRounds) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_table_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *LostRounds) GetFirst() int64 {
+	if x != nil {
+		return x.First
+	}
+	return 0
+}
+
+func (x *LostRounds) GetLast() int64 {
+	if x != nil {
+		return x.Last
+	}
+	return 0
+}
+
 var File_paigow_v1_table_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_table_proto_rawDesc = "" +
@@ -1985,7 +2044,11 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\bend_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12)\n" +
 	"\x06result\x18\x04 \x01(\v2\x11.paigow.v1.ResultR\x06result\x12-\n" +
 	"\aplayers\x18\x05 \x03(\v2\x13.paigow.v1.OccupantR\aplayers\x12#\n" +
-	"\x04part\x18\x06 \x01(\v2\x0f.paigow.v1.PartR\x04part*t\n" +
+	"\x04part\x18\x06 \x01(\v2\x0f.paigow.v1.PartR\x04part\"6\n" +
+	"\n" +
+	"LostRounds\x12\x14\n" +
+	"\x05first\x18\x01 \x01(\x03R\x05first\x12\x12\n" +
+	"\x04last\x18\x02 \x01(\x03R\x04last*t\n" +
 	"\vTableStatus\x12\x1c\n" +
 	"\x18TABLE_STATUS_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11TABLE_STATUS_OPEN\x10\x01\x12\x17\n" +
@@ -2005,7 +2068,7 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x10NOTICE_KIND_IDLE\x10\x04\x12\x18\n" +
 	"\x14NOTICE_KIND_UNSEATED\x10\x05\x12\x1d\n" +
 	"\x19NOTICE_KIND_TERMS_CHANGED\x10\x06\x12\x18\n" +
-	"\x14NOTICE_KIND_RETURNED\x10\a*\x81\x02\n" +
+	"\x14NOTICE_KIND_RETURNED\x10\a*\x9c\x02\n" +
 	"\vReturnCause\x12\x1c\n" +
 	"\x18RETURN_CAUSE_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aRETURN_CAUSE_TERMS_CHANGED\x10\x01\x12\x17\n" +
@@ -2015,7 +2078,8 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x15RETURN_CAUSE_NEW_SEED\x10\x05\x12\x15\n" +
 	"\x11RETURN_CAUSE_BOTS\x10\x06\x12\x18\n" +
 	"\x14RETURN_CAUSE_NO_BETS\x10\a\x12\x19\n" +
-	"\x15RETURN_CAUSE_UNSEATED\x10\bB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
+	"\x15RETURN_CAUSE_UNSEATED\x10\b\x12\x19\n" +
+	"\x15RETURN_CAUSE_RESTORED\x10\tB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
 
 var (
 	file_paigow_v1_table_proto_rawDescOnce sync.Once
@@ -2030,7 +2094,7 @@ func file_paigow_v1_table_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_table_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_paigow_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_paigow_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
 var file_paigow_v1_table_proto_goTypes = []any{
 	(TableStatus)(0),              // 0: paigow.v1.TableStatus
 	(Mover)(0),                    // 1: paigow.v1.Mover
@@ -2050,74 +2114,75 @@ var file_paigow_v1_table_proto_goTypes = []any{
 	(*PastSeat)(nil),              // 15: paigow.v1.PastSeat
 	(*Occupant)(nil),              // 16: paigow.v1.Occupant
 	(*Round)(nil),                 // 17: paigow.v1.Round
-	nil,                           // 18: paigow.v1.Table.OptionsEntry
-	(*PayTable)(nil),              // 19: paigow.v1.PayTable
-	(*Bet)(nil),                   // 20: paigow.v1.Bet
-	(*SitOut)(nil),                // 21: paigow.v1.SitOut
-	(*TakeBank)(nil),              // 22: paigow.v1.TakeBank
-	(*PassBank)(nil),              // 23: paigow.v1.PassBank
-	(*SetHands)(nil),              // 24: paigow.v1.SetHands
-	(*HouseWay)(nil),              // 25: paigow.v1.HouseWay
-	(*Ready)(nil),                 // 26: paigow.v1.Ready
-	(*Lay)(nil),                   // 27: paigow.v1.Lay
-	(*Draw)(nil),                  // 28: paigow.v1.Draw
-	(*Pass)(nil),                  // 29: paigow.v1.Pass
-	(*EndTurn)(nil),               // 30: paigow.v1.EndTurn
-	(*TurnUp)(nil),                // 31: paigow.v1.TurnUp
-	(*PutOut)(nil),                // 32: paigow.v1.PutOut
-	(*Setting)(nil),               // 33: paigow.v1.Setting
-	(*BankedResult)(nil),          // 34: paigow.v1.BankedResult
-	(*WesternResult)(nil),         // 35: paigow.v1.WesternResult
-	(*TienGowResult)(nil),         // 36: paigow.v1.TienGowResult
-	(*timestamppb.Timestamp)(nil), // 37: google.protobuf.Timestamp
-	(*BankedView)(nil),            // 38: paigow.v1.BankedView
-	(*WesternView)(nil),           // 39: paigow.v1.WesternView
-	(*TienGowView)(nil),           // 40: paigow.v1.TienGowView
+	(*LostRounds)(nil),            // 18: paigow.v1.LostRounds
+	nil,                           // 19: paigow.v1.Table.OptionsEntry
+	(*PayTable)(nil),              // 20: paigow.v1.PayTable
+	(*Bet)(nil),                   // 21: paigow.v1.Bet
+	(*SitOut)(nil),                // 22: paigow.v1.SitOut
+	(*TakeBank)(nil),              // 23: paigow.v1.TakeBank
+	(*PassBank)(nil),              // 24: paigow.v1.PassBank
+	(*SetHands)(nil),              // 25: paigow.v1.SetHands
+	(*HouseWay)(nil),              // 26: paigow.v1.HouseWay
+	(*Ready)(nil),                 // 27: paigow.v1.Ready
+	(*Lay)(nil),                   // 28: paigow.v1.Lay
+	(*Draw)(nil),                  // 29: paigow.v1.Draw
+	(*Pass)(nil),                  // 30: paigow.v1.Pass
+	(*EndTurn)(nil),               // 31: paigow.v1.EndTurn
+	(*TurnUp)(nil),                // 32: paigow.v1.TurnUp
+	(*PutOut)(nil),                // 33: paigow.v1.PutOut
+	(*Setting)(nil),               // 34: paigow.v1.Setting
+	(*BankedResult)(nil),          // 35: paigow.v1.BankedResult
+	(*WesternResult)(nil),         // 36: paigow.v1.WesternResult
+	(*TienGowResult)(nil),         // 37: paigow.v1.TienGowResult
+	(*timestamppb.Timestamp)(nil), // 38: google.protobuf.Timestamp
+	(*BankedView)(nil),            // 39: paigow.v1.BankedView
+	(*WesternView)(nil),           // 40: paigow.v1.WesternView
+	(*TienGowView)(nil),           // 41: paigow.v1.TienGowView
 }
 var file_paigow_v1_table_proto_depIdxs = []int32{
 	0,  // 0: paigow.v1.Table.status:type_name -> paigow.v1.TableStatus
 	5,  // 1: paigow.v1.Table.seats:type_name -> paigow.v1.Seat
-	18, // 2: paigow.v1.Table.options:type_name -> paigow.v1.Table.OptionsEntry
-	19, // 3: paigow.v1.Table.pay_tables:type_name -> paigow.v1.PayTable
+	19, // 2: paigow.v1.Table.options:type_name -> paigow.v1.Table.OptionsEntry
+	20, // 3: paigow.v1.Table.pay_tables:type_name -> paigow.v1.PayTable
 	6,  // 4: paigow.v1.Move.withdraw:type_name -> paigow.v1.Withdraw
-	20, // 5: paigow.v1.Move.bet:type_name -> paigow.v1.Bet
-	21, // 6: paigow.v1.Move.sit_out:type_name -> paigow.v1.SitOut
-	22, // 7: paigow.v1.Move.take_bank:type_name -> paigow.v1.TakeBank
-	23, // 8: paigow.v1.Move.pass_bank:type_name -> paigow.v1.PassBank
-	24, // 9: paigow.v1.Move.set_hands:type_name -> paigow.v1.SetHands
-	25, // 10: paigow.v1.Move.house_way:type_name -> paigow.v1.HouseWay
-	26, // 11: paigow.v1.Move.ready:type_name -> paigow.v1.Ready
-	27, // 12: paigow.v1.Move.lay:type_name -> paigow.v1.Lay
-	28, // 13: paigow.v1.Move.draw:type_name -> paigow.v1.Draw
-	29, // 14: paigow.v1.Move.pass:type_name -> paigow.v1.Pass
-	30, // 15: paigow.v1.Move.end_turn:type_name -> paigow.v1.EndTurn
-	31, // 16: paigow.v1.Move.turn_up:type_name -> paigow.v1.TurnUp
-	32, // 17: paigow.v1.Move.put_out:type_name -> paigow.v1.PutOut
+	21, // 5: paigow.v1.Move.bet:type_name -> paigow.v1.Bet
+	22, // 6: paigow.v1.Move.sit_out:type_name -> paigow.v1.SitOut
+	23, // 7: paigow.v1.Move.take_bank:type_name -> paigow.v1.TakeBank
+	24, // 8: paigow.v1.Move.pass_bank:type_name -> paigow.v1.PassBank
+	25, // 9: paigow.v1.Move.set_hands:type_name -> paigow.v1.SetHands
+	26, // 10: paigow.v1.Move.house_way:type_name -> paigow.v1.HouseWay
+	27, // 11: paigow.v1.Move.ready:type_name -> paigow.v1.Ready
+	28, // 12: paigow.v1.Move.lay:type_name -> paigow.v1.Lay
+	29, // 13: paigow.v1.Move.draw:type_name -> paigow.v1.Draw
+	30, // 14: paigow.v1.Move.pass:type_name -> paigow.v1.Pass
+	31, // 15: paigow.v1.Move.end_turn:type_name -> paigow.v1.EndTurn
+	32, // 16: paigow.v1.Move.turn_up:type_name -> paigow.v1.TurnUp
+	33, // 17: paigow.v1.Move.put_out:type_name -> paigow.v1.PutOut
 	7,  // 18: paigow.v1.Choice.move:type_name -> paigow.v1.Move
-	33, // 19: paigow.v1.Choice.setting:type_name -> paigow.v1.Setting
+	34, // 19: paigow.v1.Choice.setting:type_name -> paigow.v1.Setting
 	7,  // 20: paigow.v1.Play.move:type_name -> paigow.v1.Move
 	1,  // 21: paigow.v1.Play.mover:type_name -> paigow.v1.Mover
-	34, // 22: paigow.v1.Result.banked:type_name -> paigow.v1.BankedResult
-	35, // 23: paigow.v1.Result.western:type_name -> paigow.v1.WesternResult
-	36, // 24: paigow.v1.Result.tien_gow:type_name -> paigow.v1.TienGowResult
+	35, // 22: paigow.v1.Result.banked:type_name -> paigow.v1.BankedResult
+	36, // 23: paigow.v1.Result.western:type_name -> paigow.v1.WesternResult
+	37, // 24: paigow.v1.Result.tien_gow:type_name -> paigow.v1.TienGowResult
 	4,  // 25: paigow.v1.View.table:type_name -> paigow.v1.Table
-	37, // 26: paigow.v1.View.deadline:type_name -> google.protobuf.Timestamp
+	38, // 26: paigow.v1.View.deadline:type_name -> google.protobuf.Timestamp
 	8,  // 27: paigow.v1.View.choices:type_name -> paigow.v1.Choice
 	9,  // 28: paigow.v1.View.plays:type_name -> paigow.v1.Play
 	10, // 29: paigow.v1.View.last_result:type_name -> paigow.v1.Result
-	38, // 30: paigow.v1.View.banked:type_name -> paigow.v1.BankedView
-	39, // 31: paigow.v1.View.western:type_name -> paigow.v1.WesternView
-	40, // 32: paigow.v1.View.tien_gow:type_name -> paigow.v1.TienGowView
+	39, // 30: paigow.v1.View.banked:type_name -> paigow.v1.BankedView
+	40, // 31: paigow.v1.View.western:type_name -> paigow.v1.WesternView
+	41, // 32: paigow.v1.View.tien_gow:type_name -> paigow.v1.TienGowView
 	13, // 33: paigow.v1.View.notices:type_name -> paigow.v1.Notice
 	15, // 34: paigow.v1.View.last_seats:type_name -> paigow.v1.PastSeat
 	14, // 35: paigow.v1.View.last_part:type_name -> paigow.v1.Part
-	37, // 36: paigow.v1.View.hold_until:type_name -> google.protobuf.Timestamp
+	38, // 36: paigow.v1.View.hold_until:type_name -> google.protobuf.Timestamp
 	2,  // 37: paigow.v1.Notice.kind:type_name -> paigow.v1.NoticeKind
 	7,  // 38: paigow.v1.Notice.moves:type_name -> paigow.v1.Move
 	12, // 39: paigow.v1.Notice.changes:type_name -> paigow.v1.TermChange
 	3,  // 40: paigow.v1.Notice.return_cause:type_name -> paigow.v1.ReturnCause
 	13, // 41: paigow.v1.Part.notices:type_name -> paigow.v1.Notice
-	37, // 42: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
+	38, // 42: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
 	10, // 43: paigow.v1.Round.result:type_name -> paigow.v1.Result
 	16, // 44: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
 	14, // 45: paigow.v1.Round.part:type_name -> paigow.v1.Part
@@ -2168,7 +2233,7 @@ func file_paigow_v1_table_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_table_proto_rawDesc), len(file_paigow_v1_table_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   15,
+			NumMessages:   16,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

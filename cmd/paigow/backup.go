@@ -2,8 +2,11 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"strings"
+	"text/tabwriter"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -35,13 +38,14 @@ func backupCommand() *cobra.Command {
 
 func restoreCommand() *cobra.Command {
 	var f dealerFlags
+	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "restore [BACKUP]",
-		Short: "Restore a backup, and renew the seeds of rounds not yet dealt",
-		Long: "Fill a new data folder from a backup. Rounds not yet dealt get new seeds and their bets are returned,\n" +
-			"since those seeds may have been revealed. For PostgreSQL, load the dump first and then run this with --db.\n" +
-			"Without the store's signing key it starts a new one, and returns the bets of rounds that were dealt too.\n" +
-			"No finished round or balance is lost.",
+		Short: "Restore a backup, and list the stakes that were open",
+		Long: "Fill a new data folder from a backup. For PostgreSQL, load the dump first and then run this with --db.\n" +
+			"Every round and match that was in play is given up, since its end may have been seen and paid.\n" +
+			"A stake from the ledger is returned. One from the wallet is in doubt until `paigow reconcile`.\n" +
+			"Without the store's signing key it starts a new one. If it is cut short, run it again.",
 		Example: "  paigow restore backups/monday --data casino-restored --signing-key signing.key\n" +
 			"  paigow restore --db postgres://paigow@db/paigow --signing-key signing.key",
 		Args: cobra.MaximumNArgs(1),
@@ -53,18 +57,50 @@ func restoreCommand() *cobra.Command {
 			if err := checkGivenKey(f.given.SigningKey); err != nil {
 				return err
 			}
-			if err := dealer.Restore(cmd.Context(), config, strings.Join(args, "")); err != nil {
+			restored, err := dealer.Restore(cmd.Context(), config, strings.Join(args, ""))
+			if err != nil {
 				return err
 			}
-			fmt.Fprintln(cmd.OutOrStdout(), "Restored. A dealer can now be started on it.")
-			return nil
+			return writeAnswer(cmd.OutOrStdout(), restoration{restored}, asJSON)
 		},
 	}
 	f.addStore(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "write JSON")
 	return cmd
 }
 
-// checkGivenKey keeps a mistyped name from being taken for a lost key, which would cost the store its key and its dealt rounds.
+type restoration struct{ *dealer.Restoration }
+
+func (r restoration) print(w io.Writer) {
+	fmt.Fprintf(w, "Restored the backup of %s. All that happened since is lost.\n", r.BackupTime.Format(time.RFC3339))
+	fmt.Fprintf(w, "Public key: %s\n\n", r.PublicKey)
+	r.printStakes(w)
+	fmt.Fprintln(w, "\nNext, start a dealer on it, and then:")
+	for i, step := range r.Next {
+		fmt.Fprintf(w, "  %d. %s\n", i+1, step)
+	}
+}
+
+func (r restoration) printStakes(w io.Writer) {
+	if len(r.Stakes) == 0 {
+		fmt.Fprintln(w, "No stake was open.")
+		return
+	}
+	fmt.Fprintf(w, "Every round in play was given up, with %s:\n", countOf(len(r.Stakes), "open stake"))
+	rows := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(rows, "TABLE\tROUND\tPLAYER\tEXTERNAL ID\tACCOUNT\tAMOUNT\tSTAKE")
+	for _, stake := range r.Stakes {
+		fate := "returned"
+		if stake.InDoubt {
+			fate = "in doubt"
+		}
+		fmt.Fprintf(rows, "%s\t%d\t%s\t%s\t%s\t%s\t%s\n",
+			stake.Table, stake.Round, stake.Player, stake.ExternalID, stake.Account, r.Amount(stake.Cents), fate)
+	}
+	_ = rows.Flush() // writeAnswer reports a failure
+}
+
+// checkGivenKey keeps a mistyped name from being taken for a lost key, which would cost the store its key.
 func checkGivenKey(path string) error {
 	if path == "" {
 		return nil

@@ -128,6 +128,10 @@ func (f *exportFlags) export(cmd *cobra.Command, records records, request *pb.Ex
 		written++
 		return write(r)
 	})
+	if err == nil && written+len(leftOut) == 0 && f.table != "" && f.round != 0 {
+		// The dealer can say why a round is not there, as for one that a restore lost.
+		_, err = records.Evidence(cmd.Context(), f.table, int64(f.round))
+	}
 	if err == nil && written+len(leftOut) == 0 && (f.player != "" || f.round != 0) {
 		err = badInput(fmt.Errorf("there is no finished round%s%s among those asked for", when(f.round != 0, " "+f.round.String()), when(f.player != "", fmt.Sprintf(" of player %q", f.player))))
 	}

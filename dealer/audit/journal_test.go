@@ -91,6 +91,7 @@ func playOn(t *testing.T, data string, player dealertest.Player, rounds int) str
 	house := dealertest.Start(t, dealer.Config{Data: data, HTTP: "off"})
 	defer house.Stop()
 	player.Client = house.As(player.Token)
+	player.Sit(player.Table)
 	for range rounds {
 		dealertest.Play(&player)
 	}
@@ -194,10 +195,33 @@ func TestAlteredDatabases(t *testing.T) {
 	t.Run("a seed used twice after a restore", func(t *testing.T) {
 		backup, data := filepath.Join(t.TempDir(), "backup"), filepath.Join(t.TempDir(), "restored")
 		must(0, dealer.BackUp(t.Context(), dealer.Config{Data: early}, backup))
-		must(0, dealer.Restore(t.Context(), dealer.Config{Data: data}, backup))
+		must(dealer.Restore(t.Context(), dealer.Config{Data: data}, backup))
 		reuseSeed(data)
 		playOn(t, data, *player, 1)
-		expectFinding(t, auditOf(t, data, audit.Options{}), audit.Finding{Kind: audit.Commitment, Round: 4})
+		if found := auditOf(t, data, audit.Options{}).Findings; len(found) != 1 || found[0].Kind != audit.Commitment {
+			t.Errorf("the audit gives %v", found)
+		}
+	})
+	t.Run("numbers skipped with no restore", func(t *testing.T) {
+		data := copyOf(t, early)
+		alter(data, func(d database) {
+			d.edit(value[int64](d, `SELECT opened FROM tables`), func(e *pb.Entry) {
+				e.Round, e.GetOpened().Lost = 100, []*pb.LostRounds{{First: 4, Last: 99}}
+			})
+			d.exec(`UPDATE tables SET round = 100`)
+		})
+		expectFinding(t, auditOf(t, data, audit.Options{}), audit.Finding{Kind: audit.Replay, Round: 100})
+	})
+	t.Run("a deleted first round after a restore", func(t *testing.T) {
+		data := t.TempDir()
+		must(dealer.Restore(t.Context(), dealer.Config{Data: data}, early))
+		playOn(t, data, *player, 2)
+		var first int
+		alter(data, func(d database) {
+			first = value[int](d, `SELECT MIN(round) FROM rounds WHERE round > 3`)
+			d.erase(first)
+		})
+		expectFinding(t, auditOf(t, data, audit.Options{}), audit.Finding{Kind: audit.MissingRound, Round: int64(first)})
 	})
 	// Each of these is a whole and well-signed history. Only the saved checkpoint can tell.
 	for name, c := range map[string]struct{ more, round int }{"cut short": {0, 4}, "rewritten": {3, 6}, "rewritten and grown": {5, 6}} {

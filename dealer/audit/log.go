@@ -15,6 +15,8 @@ import (
 type logAudit struct {
 	tree   roundlog.Tree
 	rounds int64 // the number of the last round sealed
+	// numbering is that of the last opening.
+	numbering roundlog.Numbering
 	// broken says that the tree has parted from the stored one. That is reported
 	// once, since every later root must differ too.
 	broken bool
@@ -29,8 +31,8 @@ func (t *tableAudit) checkSeal(seal *pb.Seal, bodies [][]byte) {
 		log.rounds, log.broken = max(log.rounds, t.round), true
 		return
 	}
-	if seal.GetRound() != log.rounds+1 {
-		t.add(findingf(MissingRound, "the log goes from round %d to round %d", log.rounds, seal.GetRound()), t.id, log.rounds+1)
+	if next := log.numbering.After(log.rounds); seal.GetRound() != next {
+		t.add(findingf(MissingRound, "the log goes from round %d to round %d", log.rounds, seal.GetRound()), t.id, next)
 		log.broken = true
 	}
 	log.rounds, log.latest = seal.GetRound(), seal.GetCheckpoint()
@@ -54,7 +56,7 @@ func (t *tableAudit) checkSeal(seal *pb.Seal, bodies [][]byte) {
 
 	t.saved[t.id] = slices.DeleteFunc(t.saved[t.id], func(saved roundlog.Checkpoint) bool {
 		if saved.Size == checkpoint.Size && saved != checkpoint {
-			t.add(findingf(Rewritten, "the first %d rounds are not those of the checkpoint saved earlier", saved.Size), t.id, saved.Size)
+			t.add(findingf(Rewritten, "the first %d rounds are not those of the checkpoint saved earlier", saved.Size), t.id, seal.GetRound())
 		}
 		return saved.Size == checkpoint.Size
 	})
@@ -72,7 +74,7 @@ func (t *tableAudit) endLog() {
 	}
 	for _, saved := range t.saved[t.id] {
 		fault := findingf(Rewritten, "a checkpoint saved earlier has %d rounds, and the log now has %d", saved.Size, t.log.tree.Size())
-		t.add(fault, t.id, t.log.tree.Size()+1)
+		t.add(fault, t.id, t.log.numbering.After(t.log.rounds))
 	}
 	delete(t.saved, t.id)
 }

@@ -110,7 +110,10 @@ func (v *Verifier) checkInclusion(receipt *pb.Receipt) *Finding {
 			return findingf(Altered, "the proof holds something other than a hash")
 		}
 	}
-	if tlog.CheckRecord(proof, checkpoint.Size, checkpoint.Root, receipt.GetRound()-1, roundlog.Leaf(receipt.GetEntries())) != nil {
+	// An opening that cannot be read lists no lost rounds, and is reported by the replay if the log does hold it.
+	opening, _ := readEntry(receipt.GetEntries()[0])
+	record := roundlog.Numbering(opening.GetOpened().GetLost()).Place(receipt.GetRound()) - 1
+	if tlog.CheckRecord(proof, checkpoint.Size, checkpoint.Root, record, roundlog.Leaf(receipt.GetEntries())) != nil {
 		return findingf(Altered, "the signed log does not hold this round")
 	}
 	return nil

@@ -39,7 +39,7 @@ func replay(steps []table.Step, bodies [][]byte, rules *table.Rules) (state *tab
 	}()
 	var seed fair.Seed
 	last := steps[len(steps)-1].Entry
-	result, seedLost := last.GetResult(), last.GetRestored().GetDealt()
+	result, seedLost := last.GetResult(), table.GivesUp(last)
 	if result != nil {
 		var err error
 		seed, err = fair.ParseSeed(result.GetServerSeed())

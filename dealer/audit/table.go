@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
 )
@@ -111,6 +112,7 @@ func (t *tableAudit) checkGap(next int64) {
 func (t *tableAudit) follow(step table.Step, body []byte) {
 	if step.Entry.GetOpened() != nil {
 		t.checkOpening(step, body)
+		t.log.numbering = step.Entry.GetOpened().GetLost()
 		t.inForce = t.rules[string(step.Entry.GetOpened().GetRules())]
 	} else if t.steps == nil {
 		if t.before != nil || t.sequence == 1 {
@@ -127,7 +129,9 @@ func (t *tableAudit) follow(step table.Step, body []byte) {
 func (t *tableAudit) checkOpening(step table.Step, body []byte) {
 	opened, round := step.Entry.GetOpened(), step.Entry.GetRound()
 	fail := func(fault *Finding) { t.add(fault, t.id, round) }
-	if t.sequence == 1 && (round != 1 || opened.GetCarry() != nil || len(opened.GetSeats()) > 0) {
+	// A table that was made after a restore starts past the numbers that a lost one may have used.
+	place := roundlog.Numbering(opened.GetLost()).Place(round)
+	if t.sequence == 1 && (place != 1 || opened.GetCarry() != nil || len(opened.GetSeats()) > 0) {
 		fail(findingf(MissingRound, "the journal does not begin with an empty table at round 1"))
 	}
 	if before := t.before; before != nil {
@@ -183,13 +187,13 @@ func (t *tableAudit) endRound(seal *pb.Seal) {
 
 func (t *tableAudit) end() {
 	t.checkGap(t.head.GetSequence() + 1)
-	switch {
+	switch next := t.log.numbering.After(t.log.rounds); {
 	case t.head.GetSequence() == 0:
 		t.found(findingf(MissingRound, "the table is gone from the list of tables"))
 	case t.sequence > t.head.GetSequence():
 		t.found(findingf(Altered, "the table stands at entry %d, and its journal goes on to entry %d", t.head.GetSequence(), t.sequence))
-	case t.head.GetRound() != t.log.rounds+1:
-		t.add(findingf(MissingRound, "the table is at round %d, and its log has %d rounds", t.head.GetRound(), t.log.rounds), t.id, t.log.rounds+1)
+	case t.head.GetRound() != next:
+		t.add(findingf(MissingRound, "the table is at round %d, and its log ends at round %d", t.head.GetRound(), t.log.rounds), t.id, next)
 	}
 	t.endSteps()
 	t.endLog()

@@ -124,7 +124,7 @@ func (n *narrator) event(step table.Step, awaited []int32) string {
 	case *pb.Entry_CalledOff:
 		return "The round was called off" + by + " before the deal."
 	case *pb.Entry_Restored:
-		return "The round was given a new seed, since the store had been restored or upgraded."
+		return "The round was given a new seed, since its old one may have been known."
 	case *pb.Entry_Wanted:
 		return "The dealer stopped holding the match for its only player, who was done with it or whose table was wanted."
 	case *pb.Entry_ClockSet:

@@ -142,7 +142,7 @@ func (c *checker) pace() error {
 
 func (c *checker) checkGap(last int64, next key) {
 	r := c.rows.at(next.row)
-	from, to := last+1, next.round-1-int64(r.skipped)
+	from, to := last+1, next.round-1-r.skipped
 	if from > to {
 		return
 	}

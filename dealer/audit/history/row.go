@@ -16,11 +16,12 @@ type row struct {
 	// net is after commission and fee, whichever column it came from.
 	wager, action, net, commission paigow.Cents
 
+	// skipped is how many rounds just before this one are said to have no rows.
+	skipped int64
+
 	line                 int32
 	player, dealer, time uint32
-	// skipped is how many rounds just before this one are said to have no rows.
-	skipped            uint32
-	hands, bankerHands pieces
+	hands, bankerHands   pieces
 
 	// sideBet is 0 for the main bet, ownBank or coBank, or else one more than the number of a pay table's name.
 	sideBet             uint16
@@ -74,7 +75,7 @@ func (l *loader) parseRow(r *row, cells []string, t *table, round int64) error {
 		return l.cellError(cells, colRound, "is not a round's number")
 	}
 	if previous, ok := cell.Count(l.cell(cells, colPreviousRound)); ok && previous < round {
-		r.skipped = uint32(min(round-previous-1, math.MaxUint32))
+		r.skipped = round - previous - 1
 	}
 	r.recorded = unrecorded
 	if outcome, ok := outcomes[strings.ToLower(l.cell(cells, colOutcome))]; ok {

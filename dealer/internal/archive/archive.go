@@ -12,6 +12,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
 )
@@ -93,15 +94,17 @@ func (a *Archive) result(ctx context.Context, seal *store.Seal) (*table.Rules, *
 // Export sends the finished rounds that a request asks for, table by table.
 func (a *Archive) Export(ctx context.Context, request *pb.ExportRequest, send func(*pb.ExportResponse) error) error {
 	exportTable := func(head *store.Head) error {
-		if game := request.GetGame(); head.Round == 1 || game != "" && game != head.Listing.GetGame() {
+		if game := request.GetGame(); game != "" && game != head.Listing.GetGame() {
 			return nil
 		}
-		prover, err := a.prover(ctx, head)
-		if err != nil {
+		prover, err := a.prover(ctx, head.Listing.GetId())
+		if refusal.NotFound.Matches(err) {
+			return nil
+		} else if err != nil {
 			return err
 		}
 		period := store.Period{From: request.GetFromTime(), To: request.GetToTime()}
-		return a.store.EachSeal(ctx, head.Listing.GetId(), head.Round-1, period, func(seal *store.Seal) error {
+		return a.store.EachSeal(ctx, head.Listing.GetId(), prover.latest.Round, period, func(seal *store.Seal) error {
 			response := &pb.ExportResponse{}
 			if response.Round, err = a.Round(ctx, seal); err == nil && request.GetReceipts() {
 				response.Receipt, err = prover.receipt(ctx, seal)

@@ -14,11 +14,10 @@ import (
 // Checkpoint returns a table's latest signed checkpoint. It was signed when
 // its round ended, never on demand, so a store that is altered gets no new signature.
 func (a *Archive) Checkpoint(ctx context.Context, tableID string) (string, error) {
-	head, err := a.store.Head(ctx, tableID)
-	if err != nil {
+	if _, err := a.store.Head(ctx, tableID); err != nil {
 		return "", err
 	}
-	prover, err := a.prover(ctx, head)
+	prover, err := a.prover(ctx, tableID)
 	if err != nil {
 		return "", err
 	}
@@ -27,11 +26,7 @@ func (a *Archive) Checkpoint(ctx context.Context, tableID string) (string, error
 
 // Receipt proves a round against its table's latest checkpoint.
 func (a *Archive) Receipt(ctx context.Context, seal *store.Seal) (*pb.Receipt, error) {
-	head, err := a.store.Head(ctx, seal.TableID)
-	if err != nil {
-		return nil, err
-	}
-	prover, err := a.prover(ctx, head)
+	prover, err := a.prover(ctx, seal.TableID)
 	if err != nil {
 		return nil, err
 	}
@@ -41,17 +36,23 @@ func (a *Archive) Receipt(ctx context.Context, seal *store.Seal) (*pb.Receipt, e
 // A prover makes receipts against one checkpoint.
 type prover struct {
 	*Archive
-	latest *store.Seal
+	latest    *store.Seal
+	numbering roundlog.Numbering
 	// hashes are those of the last proof, most of which the next round's shares.
 	hashes map[int64][]byte
 }
 
-func (a *Archive) prover(ctx context.Context, head *store.Head) (*prover, error) {
-	if head.Round == 1 {
-		return nil, refusal.NotFound.Errorf("table %s has finished no round yet", head.Listing.GetId())
+// prover refuses, with [refusal.NotFound], a table that has finished no round.
+func (a *Archive) prover(ctx context.Context, tableID string) (*prover, error) {
+	latest, err := a.store.LatestSeal(ctx, tableID)
+	if err != nil {
+		return nil, err
 	}
-	latest, err := a.store.Seal(ctx, head.Listing.GetId(), head.Round-1)
-	return &prover{Archive: a, latest: latest}, err
+	if latest == nil {
+		return nil, refusal.NotFound.Errorf("table %s has finished no round yet", tableID)
+	}
+	numbering, err := a.store.Numbering(ctx, tableID)
+	return &prover{Archive: a, latest: latest, numbering: numbering}, err
 }
 
 func (p *prover) receipt(ctx context.Context, seal *store.Seal) (*pb.Receipt, error) {
@@ -65,7 +66,9 @@ func (p *prover) receipt(ctx context.Context, seal *store.Seal) (*pb.Receipt, er
 	}
 	earlier := p.hashes
 	p.hashes = map[int64][]byte{}
-	proof, err := tlog.ProveRecord(p.latest.Round, seal.Round-1, roundlog.Sealed(func(round int64) (hashes []byte, err error) {
+	size, record := p.numbering.Place(p.latest.Round), p.numbering.Place(seal.Round)-1
+	proof, err := tlog.ProveRecord(size, record, roundlog.Sealed(func(place int64) (hashes []byte, err error) {
+		round := p.numbering.Round(place)
 		if hashes = earlier[round]; hashes == nil {
 			hashes, err = p.store.Hashes(ctx, seal.TableID, round)
 		}

@@ -72,5 +72,5 @@ func TestTheCommandsOnPostgreSQL(t *testing.T) {
 	restored.DB = postgres.Database(t)
 	postgres.Load(t, restored.DB, dump)
 	says(t, paigow(t, 0, "restore", "--db", restored.DB, "--data", restored.Data, "--signing-key", restored.SigningKey), "Restored")
-	serve(t, restored).finishesAsDealt(t, mei, dealt)
+	serve(t, restored).hasBalance(t, mei, 10000_00)
 }

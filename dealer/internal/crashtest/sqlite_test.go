@@ -3,6 +3,7 @@
 package crashtest
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -129,12 +130,17 @@ func TestTheBackupAndRestoreCommands(t *testing.T) {
 	says(t, paigow(t, 0, "backup", "--data", config.Data, backup), "Backed up to "+backup)
 	says(t, paigow(t, 2, "backup", "--data", config.Data, backup), "nothing is ever overwritten")
 	says(t, paigow(t, 2, "restore", backup, "--data", config.Data), "nothing is ever overwritten")
-	// A backup holds no key, and without the key a dealt round cannot be finished.
 	restored.SigningKey = filepath.Join(config.Data, "signing.key")
-	says(t, paigow(t, 0, "restore", backup, "--data", restored.Data, "--signing-key", restored.SigningKey), "Restored")
+	restore := []string{"restore", backup, "--data", restored.Data, "--signing-key", restored.SigningKey}
+	says(t, paigow(t, 0, restore...), "Restored the backup of 20", "2 open stakes", mei.Account, "25.00", "returned", "suspension")
+	says(t, paigow(t, 0, append(restore, "--json")...), `"backup_time":`, `"cents":1000,"in_doubt":false`)
 
 	s = serve(t, restored)
-	s.finishesAsDealt(t, mei, dealt)
+	s.hasBalance(t, mei, 10000_00)
+	says(t, paigow(t, 2, restore...), "nothing is ever overwritten")
+	lost := fmt.Sprint(dealt.GetRound())
+	says(t, paigow(t, 2, "round", "dealt", lost, "--data", restored.Data), "lost in a restore")
+	says(t, paigow(t, 2, "export", "--table", "dealt", "--round", lost, "--data", restored.Data), "lost in a restore")
 	if s.hasBalance(t, li, 10000_00); li.Via(s.Client).View().GetCommitment() == open.GetCommitment() {
 		t.Error("the open round kept its seed")
 	}

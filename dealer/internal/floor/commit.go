@@ -188,8 +188,10 @@ func (l *live) commit(ctx context.Context, step table.Step, request *request, wa
 // seal keeps the step that ends a round, and signs the table's log with that round in it.
 func (l *live) seal(ctx context.Context, step table.Step, body []byte) (_ *store.Seal, err error) {
 	state := l.state
-	if l.tree.Size() != state.Round()-1 {
-		l.tree, err = roundlog.Load(state.Round()-1, func(round int64) ([]byte, error) { return l.floor.Store.Hashes(ctx, l.id, round) })
+	if l.tree.Size() != state.Place()-1 {
+		l.tree, err = roundlog.Load(state.Place()-1, func(place int64) ([]byte, error) {
+			return l.floor.Store.Hashes(ctx, l.id, state.Numbering().Round(place))
+		})
 		if err != nil {
 			return nil, err
 		}

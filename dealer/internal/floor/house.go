@@ -25,15 +25,19 @@ func (f *Floor) Create(ctx context.Context, id string, rules *table.Rules, autho
 	if err := f.Store.PutRules(ctx, rules.Digest, rules.Stored); err != nil {
 		return nil, err
 	}
+	round, err := f.Store.FirstRound(ctx)
+	if err != nil {
+		return nil, err
+	}
 	seed, created := f.NewSeed(), f.clock.now()
-	step := table.First(id, rules, seed, author, created)
+	step := table.First(id, round, rules, seed, author, created)
 	stored, err := encode(step)
 	if err != nil {
 		return nil, err
 	}
 	stored.Encrypted = f.encryptSeed(seed[:], stored.Body)
 	head := headOf(table.Open(step, rules, seed))
-	err = f.Store.Append(ctx, &store.Append{TableID: id, Entries: []store.Entry{stored}, Round: 1, Time: created, Head: head})
+	err = f.Store.Append(ctx, &store.Append{TableID: id, Entries: []store.Entry{stored}, Round: round, Time: created, Head: head})
 	return rules.Detail(head.Listing), err
 }
 

@@ -29,7 +29,7 @@ type live struct {
 	// lock is held from before a command until after its commit, so nobody sees an entry that is not durable.
 	lock    chan struct{}
 	stopped bool
-	// restoring lets a round be loaded without its seed, so that it can be given up.
+	// restoring has a round loaded without its seed, so that it can be given up.
 	restoring bool
 	state     *table.State // nil until loaded
 	past
@@ -48,7 +48,7 @@ type past struct {
 	// hidden are those that name hidden pieces, as they are stored once the round is over.
 	hidden []store.Entry
 	rules  *table.Rules
-	// seed is nil if it is lost.
+	// seed is nil during a restore.
 	seed *fair.Seed
 	// These are read when needed, if they are not of the round before this one.
 	tree roundlog.Tree
@@ -91,7 +91,7 @@ func (l *live) keep(step table.Step, body []byte) (hashes []byte, err error) {
 	if result == nil {
 		return nil, nil
 	}
-	if l.tree.Size() == l.state.Round()-1 {
+	if l.tree.Size() == l.state.Place()-1 {
 		hashes = l.tree.Append(roundlog.Leaf(l.bodies))
 	}
 	l.rules.Game.Explain(result)

@@ -10,11 +10,15 @@ import (
 
 // Seating says who sits where at a table. An empty table is not woken for it.
 func (f *Floor) Seating(ctx context.Context, head *store.Head) (*pb.Seating, error) {
-	seating := &pb.Seating{Table: head.Listing, Round: head.Round}
+	lost, err := f.Store.Numbering(ctx, head.Listing.GetId())
+	if err != nil {
+		return nil, err
+	}
+	seating := &pb.Seating{Table: head.Listing, Round: head.Round, Lost: lost}
 	if len(head.Listing.GetSeats()) == 0 {
 		return seating, nil
 	}
-	err := f.with(ctx, head.Listing.GetId(), func(l *live) error {
+	err = f.with(ctx, head.Listing.GetId(), func(l *live) error {
 		if err := l.catchUp(ctx); err != nil {
 			return err
 		}

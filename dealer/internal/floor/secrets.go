@@ -14,17 +14,16 @@ import (
 
 func (f *Floor) encryptSeed(seed, opening []byte) []byte { return f.Secrets.Encrypt(seed, opening, 0) }
 
-// decryptSeed gives nil for a seed that a restore has lost.
+// decryptSeed gives nil during a restore, which has no use for a seed and may have lost the key.
 func (l *live) decryptSeed(opening store.Entry) (*fair.Seed, error) {
-	seed, err := l.floor.Secrets.Decrypt(opening.Encrypted, opening.Body)
-	switch {
-	case err == nil && len(seed) == len(fair.Seed{}):
-		return (*fair.Seed)(seed), nil
-	case l.restoring:
+	if l.restoring {
 		return nil, nil
-	default:
+	}
+	seed, err := l.floor.Secrets.Decrypt(opening.Encrypted, opening.Body)
+	if err != nil || len(seed) != len(fair.Seed{}) {
 		return nil, secret.ErrOtherKey
 	}
+	return (*fair.Seed)(seed), nil
 }
 
 // roomForPieces is more than the pieces of any move take, so that an entry's length says nothing of them.

@@ -44,6 +44,11 @@ func newLastRound(result *pb.Result, players []*pb.Occupant, news *table.News) (
 
 func (l *live) loadLast(ctx context.Context) error {
 	previous := l.state.Round() - 1
+	if l.state.Numbering().Lost(previous) != nil {
+		// An older result must not be taken for that of the round which was given up.
+		l.last = lastRound{}
+		return nil
+	}
 	if l.last.round == previous {
 		return nil
 	}

@@ -137,7 +137,7 @@ func randomStep(m *mockTable, random *rand.Rand) {
 	case luck < 4:
 		err = m.apply(m.SeatBots(fmt.Sprint(seat), true, random.IntN(2) == 0, m.now))
 	case luck < 5 && !m.Dealt():
-		m.must(m.apply(m.Restore(m.now)))
+		m.must(m.apply(m.RenewSeed(m.now)))
 	case luck == 5:
 		m.meddle(seat, random)
 	case luck < 11 && !m.Chore().Due.IsZero():
@@ -257,7 +257,7 @@ func sameFaces(a, b []string) bool {
 	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }
 
-// checkItCanBeGivenUp follows the round as a restore without the key would. Each seat must be left with what it had staked at the opening.
+// checkItCanBeGivenUp follows the round as a restore would. That must return every stake, and leave the table empty.
 func checkItCanBeGivenUp(m *mockTable) {
 	known, blind := table.Open(m.steps[0], m.Rules(), m.Seed()), table.OpenWithoutSeed(m.steps[0], m.Rules())
 	paid := map[string]int64{}
@@ -279,13 +279,16 @@ func checkItCanBeGivenUp(m *mockTable) {
 			m.t.Fatalf("without the seed, %v replays as %v", stored, redone)
 		}
 	}
-	step, err := blind.Restore(m.now)
-	m.must(err)
-	follow(step)
-	for account, cents := range paid {
-		if cents != 0 {
-			m.t.Fatalf("a round that was given up moved %d to %s", cents, account)
+	clear(paid)
+	follow(blind.GiveUp(1000, m.now))
+	for _, account := range m.Accounts() {
+		if paid[account] != m.Staked(account) {
+			m.t.Fatalf("%s had staked %d, and got %d back", account, m.Staked(account), paid[account])
 		}
+	}
+	next := blind.Opening(nil).Entry
+	if left := m.balance["escrow.t"] + paid["escrow.t"]; left != 0 || len(next.GetOpened().GetSeats()) > 0 || next.GetRound() != 1000 {
+		m.t.Fatalf("a round that was given up left %d in escrow, and then %v", left, next)
 	}
 }
 

@@ -54,7 +54,7 @@ func newTable(t *testing.T, game, options string, players, seed int) *mockTable 
 	}
 	m := &mockTable{t: t, now: time.Unix(1_800_000_000, 0), seeds: seed << 20, balance: map[string]int64{}}
 	first := m.nextSeed()
-	m.open(table.First("t", rules, first, "", m.now), rules, first)
+	m.open(table.First("t", 1, rules, first, "", m.now), rules, first)
 	for seat := 1; seat <= players; seat++ {
 		m.must(m.sit(seat))
 	}

@@ -1,5 +1,5 @@
 // Package roundlog keeps a table's finished rounds in a Merkle log with signed checkpoints.
-// Round n is the log's record n-1.
+// Its records are the rounds in order. A [Numbering] gives each round's place, and place n is record n-1.
 package roundlog
 
 import (
@@ -21,22 +21,22 @@ func Leaf(entries [][]byte) tlog.Hash {
 	return tlog.RecordHash(record)
 }
 
-// Sealed reads a log from the hashes that were stored with each round.
+// Sealed reads a log from the hashes that were stored with the round at each place.
 // The round that completes a subtree stores that subtree's hash.
-type Sealed func(round int64) (hashes []byte, err error)
+type Sealed func(place int64) (hashes []byte, err error)
 
 // ReadHashes implements [tlog.HashReader].
 func (sealed Sealed) ReadHashes(indexes []int64) ([]tlog.Hash, error) {
 	hashes := make([]tlog.Hash, len(indexes))
 	for i, index := range indexes {
 		level, n := tlog.SplitStoredHashIndex(index)
-		round := (n + 1) << level
-		stored, err := sealed(round)
+		place := (n + 1) << level
+		stored, err := sealed(place)
 		if err != nil {
 			return nil, err
 		}
 		if len(stored) < (level+1)*tlog.HashSize {
-			return nil, fmt.Errorf("the log has lost a hash of round %d", round)
+			return nil, fmt.Errorf("the log has lost a hash of the round at place %d", place)
 		}
 		copy(hashes[i][:], stored[level*tlog.HashSize:])
 	}

@@ -52,8 +52,12 @@ type fedEvent struct {
 	number int64
 }
 
-// A cursor names its event as well as its place, since a restored store may number events otherwise.
+// A restore skips the numbers that the lost history could have used. So if a cursor's number is in the feed,
+// all that its holder was given before it is too. The event's id tells it from a cursor of another store.
 func (e fedEvent) cursor() string { return fmt.Sprint(e.number, "-", e.GetId()) }
+
+var errUnknownCursor = refusal.Invalid.With("the cursor is not one of this store's. If it was restored from a backup, "+
+	"take back the events that came with this cursor, and ask again with the one before it", map[string]string{"cursor": "unknown"})
 
 func (s *Store) readCursor(ctx context.Context, cursor string) (int64, error) {
 	if cursor == "" {
@@ -63,7 +67,7 @@ func (s *Store) readCursor(ctx context.Context, cursor string) (int64, error) {
 	number, _ := strconv.ParseInt(place, 10, 64)
 	event, err := readFirst(ctx, s, scanEvent, selectEvents+`WHERE number = $1`, number)
 	if err == nil && (event.Event == nil || event.cursor() != cursor) {
-		err = refusal.Invalid.Errorf("the cursor is not one of this store's. If it was restored from a backup, start again with none, and pass over the ids that you have")
+		err = errUnknownCursor
 	}
 	return number, err
 }
@@ -109,10 +113,16 @@ func nextBatch(ctx context.Context, q Querier) (*Script, error) {
 	}
 	script := &Script{}
 	script.must(failWith(ErrBehind), `UPDATE settings SET value = $1 WHERE name = 'feed_batch' AND value = $2`, fmt.Sprint(batch+1), fmt.Sprint(batch))
-	number, numberErr := first(ctx, q, scanValue[int64], `SELECT COALESCE(MAX(number), 0) FROM events`)
-	transfers, transfersErr := script.feedTransfers(ctx, q)
+	number, err := lastEventNumber(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	transfers, err := script.feedTransfers(ctx, q)
+	if err != nil {
+		return nil, err
+	}
 	plays, err := script.feedTables(ctx, q, batch+1)
-	if err = cmp.Or(numberErr, transfersErr, err); err != nil || len(script.statements) == 1 {
+	if err != nil || len(script.statements) == 1 {
 		return nil, err
 	}
 	for _, e := range byTime(append(plays, transfers)) {
@@ -121,6 +131,16 @@ func nextBatch(ctx context.Context, q Querier) (*Script, error) {
 			number, int64(e.GetKind()), micros(e.GetTime()), e.GetAccountId(), e.GetCents(), e.GetStakeCents(), e.GetTableId(), e.Sequence, e.GetRound(), e.GetGame())
 	}
 	return script, nil
+}
+
+// lastEventNumber is the highest number that has been used or skipped.
+func lastEventNumber(ctx context.Context, q Querier) (int64, error) {
+	skipped, err := numberSetting(ctx, q, firstID)
+	if err != nil {
+		return 0, err
+	}
+	used, err := first(ctx, q, scanValue[int64], `SELECT COALESCE(MAX(number), 0) FROM events`)
+	return max(used, skipped), err
 }
 
 // byTime merges runs of events, and keeps the order of each even where its clock was set back.

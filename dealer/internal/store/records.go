@@ -78,7 +78,7 @@ func (r *recorder) header() error {
 	if err != nil {
 		return err
 	}
-	rounds, err := first(r.ctx, r.q, scanValue[int64], `SELECT CAST(COALESCE(SUM(round - 1), 0) AS BIGINT) FROM tables`)
+	rounds, err := first(r.ctx, r.q, scanValue[int64], `SELECT COUNT(*) FROM rounds`)
 	if err != nil {
 		return err
 	}
@@ -159,9 +159,9 @@ func (r *recorder) entries(id string, after, afterRound int64) (batch map[int64]
 		stored.Entry, stored.Beside = entry.Body, readBeside(entry.Beside)
 	}
 	// A round has two entries at least, so this many rounds reach past the batch.
-	last, lastRound = math.MaxInt64, math.MaxInt64
+	last, mostRounds := int64(math.MaxInt64), int64(math.MaxInt64)
 	if len(entries) == recordBatch {
-		last, lastRound = entries[recordBatch-1].Sequence, afterRound+recordBatch
+		last, mostRounds = entries[recordBatch-1].Sequence, recordBatch
 	}
 
 	postings, err := postingsOf(r.ctx, r.q, id, after, last)
@@ -189,8 +189,9 @@ func (r *recorder) entries(id string, after, afterRound int64) (batch map[int64]
 		err := rows.Scan(&sequence, &seal.Round, &seal.FirstSequence, &players, &seal.Hashes, &seal.Checkpoint)
 		seal.Players, at(sequence).Seal = readBeside(players).GetOccupants(), seal
 		return seal.Round, err
-	}, `SELECT last_sequence, round, first_sequence, players, hashes, checkpoint FROM rounds
-		WHERE table_id = $1 AND round > $2 AND round <= $3 AND last_sequence <= $4 ORDER BY round`, id, afterRound, lastRound, last)
+	}, `SELECT * FROM (SELECT last_sequence, round, first_sequence, players, hashes, checkpoint FROM rounds
+		WHERE table_id = $1 AND round > $2 ORDER BY round LIMIT $3) AS next WHERE last_sequence <= $4 ORDER BY round`,
+		id, afterRound, mostRounds, last)
 	return batch, last, slices.Max(append(rounds, afterRound)), err
 }
 

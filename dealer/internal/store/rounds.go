@@ -10,6 +10,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/roundlog"
 )
 
 // A Seal is the record of a finished round.
@@ -68,10 +69,33 @@ func readBeside(stored []byte) *pb.Beside {
 // Seal returns a finished round.
 func (s *Store) Seal(ctx context.Context, tableID string, round int64) (*Seal, error) {
 	seal, err := readFirst(ctx, s, scanSeal, selectSeals+`WHERE r.table_id = $1 AND r.round = $2`, tableID, round)
-	if err == nil && seal == nil {
-		err = refusal.NotFound.Errorf("table %s has no finished round %d", tableID, round)
+	if err != nil || seal != nil {
+		return seal, err
 	}
-	return seal, err
+	numbering, err := s.Numbering(ctx, tableID)
+	if err != nil {
+		return nil, err
+	}
+	if lost := numbering.Lost(round); lost != nil {
+		return nil, refusal.NotFound.Errorf("round %d at table %s, if it was played, was lost in a restore from a backup: "+
+			"the table has no record from round %d until round %d", round, tableID, lost.GetFirst(), lost.GetLast()+1)
+	}
+	return nil, refusal.NotFound.Errorf("table %s has no finished round %d", tableID, round)
+}
+
+// LatestSeal returns a table's last finished round, or nil.
+func (s *Store) LatestSeal(ctx context.Context, tableID string) (*Seal, error) {
+	return readFirst(ctx, s, scanSeal, selectSeals+`WHERE r.table_id = $1 ORDER BY r.round DESC LIMIT 1`, tableID)
+}
+
+// Numbering returns the round numbers that a table has lost, which its latest opening lists.
+func (s *Store) Numbering(ctx context.Context, tableID string) (roundlog.Numbering, error) {
+	body, err := readFirst(ctx, s, scanValue[[]byte],
+		`SELECT body FROM tables t JOIN entries e ON e.table_id = t.id AND e.sequence = t.opened WHERE t.id = $1`, tableID)
+	opening := &pb.Entry{}
+	// An opening that cannot be read is for an audit to report, and must not keep the finished rounds from being shown.
+	_ = proto.Unmarshal(body, opening)
+	return opening.GetOpened().GetLost(), err
 }
 
 // PutCheckpoint replaces a round's checkpoint by the same one with another signature.

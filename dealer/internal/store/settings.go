@@ -16,7 +16,7 @@ type Mark string
 
 // The marks.
 const (
-	// Restored says that the store came from a backup, and still has its old seeds.
+	// Restored says that the store came from a backup, and still has the rounds that were then in play.
 	Restored Mark = "restored"
 	// Upgraded says that the store's tables are as format 1 left them.
 	Upgraded Mark = "upgraded"

@@ -78,7 +78,8 @@ func (s *Store) insertTransfer(ctx context.Context, q Querier, t *pb.Transfer, r
 	}
 	created := micros(t.GetCreateTime())
 	t.Id, err = first(ctx, q, scanValue[int64],
-		`INSERT INTO transfers (account_id, kind, amount, reference, reason, author, create_time) VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
+		`INSERT INTO transfers (id, account_id, kind, amount, reference, reason, author, create_time)
+		VALUES (`+s.nextTransferID()+`, $1, $2, $3, $4, $5, $6, $7) RETURNING id`,
 		t.GetAccountId(), int64(t.GetKind()), t.GetAmountCents(), t.GetReference(), t.GetReason(), t.GetAuthor(), created)
 	if err != nil {
 		return err

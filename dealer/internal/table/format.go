@@ -15,7 +15,7 @@ func formatOf(entry *pb.Entry) int32 {
 	opened, deal := entry.GetOpened(), entry.GetResult().GetWestern()
 	spins := func(train *pb.Train) bool { return slices.ContainsFunc(train.GetTiles(), (*pb.LaidTile).GetSpinner) }
 	switch {
-	case entry.GetRestored().GetDealt(), entry.GetCalledOff().GetChanged().GetAfresh(), entry.GetChanged().GetAfresh(),
+	case GivesUp(entry), len(opened.GetLost()) > 0, entry.GetCalledOff().GetChanged().GetAfresh(), entry.GetChanged().GetAfresh(),
 		opened.GetPending().GetAfresh(), entry.GetWanted() != nil:
 		return 3
 	case entry.GetCalledOff() != nil, entry.GetUnseated() != nil, entry.GetClockSet() != nil,

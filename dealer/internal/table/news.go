@@ -204,7 +204,9 @@ func (s *State) Asides() map[string]*pb.Notice {
 func (s *State) keptNotices() (kept []*pb.KeptNotice) {
 	for _, r := range s.news.reports {
 		returned := r.kind == pb.NoticeKind_NOTICE_KIND_RETURNED && !s.finished
-		if !r.old && s.PositionOf(r.account) != 0 && (returned || r.isOfTerms()) {
+		// A restore frees the seat too, and its player must still be told.
+		present := s.PositionOf(r.account) != 0 || r.cause == pb.ReturnCause_RETURN_CAUSE_RESTORED
+		if !r.old && present && (returned || r.isOfTerms()) {
 			notice := &pb.Notice{Kind: r.kind, Changes: r.changes, ReturnCause: r.cause}
 			kept = append(kept, &pb.KeptNotice{AccountId: r.account, Notice: notice})
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 )
 
 var noticeWords = map[pb.NoticeKind]string{
@@ -22,11 +23,15 @@ var returnWords = map[pb.ReturnCause]string{
 	pb.ReturnCause_RETURN_CAUSE_PAUSED:        "the house paused the table before the deal",
 	pb.ReturnCause_RETURN_CAUSE_CLOSED:        "the house closed the table before the deal",
 	pb.ReturnCause_RETURN_CAUSE_CALLED_OFF:    "the house called the round off before the deal",
-	pb.ReturnCause_RETURN_CAUSE_NEW_SEED:      "the dealer was restored or upgraded, and the round needed a new shuffle",
+	pb.ReturnCause_RETURN_CAUSE_NEW_SEED:      "the dealer was upgraded or given a new key, and the round needed a new shuffle",
+	pb.ReturnCause_RETURN_CAUSE_RESTORED:      "the dealer was restored from a backup, and the round was given up",
 	pb.ReturnCause_RETURN_CAUSE_BOTS:          "bots sat down, and a match with bots is for no stake here",
 	pb.ReturnCause_RETURN_CAUSE_NO_BETS:       "nobody bet against your bank",
 	pb.ReturnCause_RETURN_CAUSE_UNSEATED:      "the house took your seat away before the deal",
 }
+
+const stakeInDoubt = "The dealer was restored from a backup, and the round was given up. " +
+	"If you were paid its result, that stands. If not, your stake will be returned."
 
 // mostTold is how many moves a notice spells out.
 const mostTold = 4
@@ -38,6 +43,8 @@ func (n *News) notice(r report) *pb.Notice {
 		text = fmt.Sprintf(text, n.inWords(r.moves))
 	case len(r.changes) > 0:
 		text = "The house has changed this table's terms: " + changesInWords(r.changes) + "."
+	case r.cause == pb.ReturnCause_RETURN_CAUSE_RESTORED && ledger.IsWalletPlayer(r.account):
+		text = stakeInDoubt
 	case r.cause != pb.ReturnCause_RETURN_CAUSE_UNSPECIFIED:
 		text = "Your stake was returned in full, because " + returnWords[r.cause] + "."
 	}

@@ -29,6 +29,8 @@ func (n *News) noteReturns(entry *pb.Entry) {
 
 func returnCause(entry *pb.Entry) pb.ReturnCause {
 	switch change := entry.GetCalledOff().GetChanged(); {
+	case GivesUp(entry):
+		return pb.ReturnCause_RETURN_CAUSE_RESTORED
 	case entry.GetRestored() != nil:
 		return pb.ReturnCause_RETURN_CAUSE_NEW_SEED
 	case entry.GetSat().GetBot():

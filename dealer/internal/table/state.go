@@ -7,6 +7,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/fair"
+	"github.com/paigow/paigow/dealer/internal/roundlog"
 )
 
 // Rules are a table's rules, ready to play by.
@@ -41,6 +42,7 @@ type State struct {
 	lead time.Duration
 
 	number     int64
+	numbering  roundlog.Numbering
 	seed       fair.Seed
 	commitment []byte
 	// seedLost says that the round was opened without its seed, so that any pieces dealt are not the true ones.
@@ -67,11 +69,14 @@ type State struct {
 	listing            *pb.Table // built on demand, and shared by views
 }
 
-// First is the step that opens a new table.
-func First(id string, rules *Rules, seed fair.Seed, author string, now time.Time) Step {
+// First is the step that opens a new table. Its first round is 1, unless a restore may have lost a table of that id.
+func First(id string, round int64, rules *Rules, seed fair.Seed, author string, now time.Time) Step {
 	commitment := seed.Commitment()
 	opened := &pb.Opened{Commitment: commitment[:], Rules: rules.Digest, Status: pb.TableStatus_TABLE_STATUS_OPEN}
-	entry := &pb.Entry{TableId: id, Sequence: 1, Round: 1, Time: timestamppb.New(now), Event: &pb.Entry_Opened{Opened: opened}}
+	if round > 1 {
+		opened.Lost = roundlog.Numbering{}.Lose(1, round-1)
+	}
+	entry := &pb.Entry{TableId: id, Sequence: 1, Round: round, Time: timestamppb.New(now), Event: &pb.Entry_Opened{Opened: opened}}
 	entry.Format = formatOf(entry)
 	return Step{entry, &pb.Beside{Author: author}}
 }
@@ -83,7 +88,7 @@ func Open(step Step, rules *Rules, seed fair.Seed) *State {
 		id: entry.GetTableId(), rules: rules, status: opened.GetStatus(), pending: opened.GetPending(),
 		opened: entry.GetSequence(), sequence: entry.GetSequence(), time: entry.GetTime().AsTime(),
 		number: entry.GetRound(), seed: seed, commitment: opened.GetCommitment(), carried: opened.GetCarry(),
-		wanted: step.Beside.GetWanted(),
+		numbering: opened.GetLost(), wanted: step.Beside.GetWanted(),
 	}
 	for _, carried := range opened.GetSeats() {
 		// New rules may have fewer seats.
@@ -100,7 +105,7 @@ func Open(step Step, rules *Rules, seed fair.Seed) *State {
 	return s
 }
 
-// OpenWithoutSeed starts a round that can only be given up, by [State.Restore]. It follows the seats
+// OpenWithoutSeed starts a round that can only be given up, by [State.GiveUp]. It follows the seats
 // and the stakes, and passes over the play after the deal.
 func OpenWithoutSeed(step Step, rules *Rules) *State {
 	s := Open(step, rules, fair.Seed{})
@@ -154,7 +159,10 @@ func (s *State) Opening(commitment []byte) Step {
 
 	entry := s.header(s.time)
 	entry.Event = &pb.Entry_Opened{Opened: opened}
-	if s.finished {
+	opened.Lost = s.numbering
+	if lost := s.numbering.Lost(s.number); lost != nil {
+		entry.Round = lost.GetLast() + 1
+	} else if s.finished {
 		entry.Round++
 	}
 	entry.Format = formatOf(entry)
@@ -189,6 +197,12 @@ func (s *State) Time() time.Time { return s.time }
 
 // Round is the number of the round.
 func (s *State) Round() int64 { return s.number }
+
+// Numbering gives the places of the table's rounds in its log.
+func (s *State) Numbering() roundlog.Numbering { return s.numbering }
+
+// Place is the one that the round will have in the table's log.
+func (s *State) Place() int64 { return s.numbering.Place(s.number) }
 
 // Rules are the rules that apply.
 func (s *State) Rules() *Rules { return s.rules }

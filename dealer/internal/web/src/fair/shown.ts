@@ -14,7 +14,7 @@ export interface Shown {
 
 const deals = notebook<Shown>("shown", 2000);
 
-/** Notes go by commitment, since a restored dealer may number another deal the same. */
+/** Notes go by commitment, which tells a deal from every other at any table. */
 export const shownUnder = (commitment: string) => deals.get(commitment);
 
 /** Adds what one view shows to the note of its deal. */

@@ -4,6 +4,7 @@ import { titled } from "../../words";
 import { getTable, listSeating } from "../api";
 import { Heading, Section } from "../kit/controls";
 import { useFresh } from "../kit/fresh";
+import { roundBefore } from "../records/numbering";
 import { link } from "../route";
 import { may } from "../staff";
 import { ChangeRules } from "./ChangeRules";
@@ -18,11 +19,11 @@ export function TablePage({ id }: { id: string }) {
   const table = loaded.value?.[0].table;
   const seating = loaded.value?.[1].find((one) => one.table?.id === id);
   if (!table || !seating) return <Loading of={loaded} />;
-  const lastRound = BigInt(seating.round) - 1n;
+  const lastRound = roundBefore(seating, Number(seating.round));
   return (
     <>
       <Heading title={`Table ${id}`}>
-        {may("audit") && lastRound > 0n && (
+        {may("audit") && lastRound > 0 && (
           <a class="button" href={link("rounds", { table: id, round: String(lastRound) })}>
             Last round
           </a>

@@ -7,6 +7,7 @@ import { save } from "../../ui/save";
 import { listSeating, tellRound } from "../api";
 import { Heading, Select } from "../kit/controls";
 import { link } from "../route";
+import { roundAfter, roundBefore } from "./numbering";
 import { Told } from "./Told";
 
 export function RoundPage({ query }: { query: URLSearchParams }) {
@@ -24,12 +25,14 @@ function LookUp(asked: { table: string; round: string }) {
   const floor = useLoad(listSeating).value ?? [];
   const [table, setTable] = useState(asked.table);
   const [round, setRound] = useState(asked.round);
-  const finished = Number(floor.find((one) => one.table?.id === table)?.round ?? 1) - 1;
+  const seating = floor.find((one) => one.table?.id === table);
+  const finished = roundBefore(seating, Number(seating?.round ?? 1));
   const go = (number: number | string) => {
     if (table && String(number)) location.hash = link("rounds", { table, round: String(number) });
   };
   const lookUp = () => go(round.trim() || (finished > 0 ? finished : ""));
   const shown = table === asked.table ? Number(asked.round) : 0;
+  const earlier = roundBefore(seating, shown);
   return (
     <section class="panel controls">
       <div class="row">
@@ -44,13 +47,13 @@ function LookUp(asked: { table: string; round: string }) {
           value={round}
           onChange={setRound}
           onEnter={lookUp}
-          placeholder={table && (finished > 0 ? `1 to ${finished}` : "None has finished")}
+          placeholder={table && (finished > 0 ? `${roundAfter(seating, 0)} to ${finished}` : "None has finished")}
         />
         <Button class="button primary" disabled={!table} onPress={lookUp}>
           Look it up
         </Button>
-        {shown > 1 && <Button onPress={() => go(shown - 1)}>Earlier</Button>}
-        {shown > 0 && shown < finished && <Button onPress={() => go(shown + 1)}>Later</Button>}
+        {earlier > 0 && <Button onPress={() => go(earlier)}>Earlier</Button>}
+        {shown > 0 && shown < finished && <Button onPress={() => go(roundAfter(seating, shown))}>Later</Button>}
       </div>
       <p class="fine">
         If the player does not know the number, <a href={link("accounts")}>their account</a> has a link to each round
