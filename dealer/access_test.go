@@ -28,14 +28,14 @@ import (
 
 // whoMay is written apart from the dealer's own list, so that opening a call takes two deliberate edits.
 var whoMay = map[string]string{
-	"nobody player cashier auditor operator": "GetInfo CreateGuest RedeemLaunch ListGames ListTables GetTable GetCheckpoint",
+	"nobody player cashier auditor operator": "GetInfo CreateGuest RedeemLaunch ListGames ListTables GetTable GetCheckpoint GetHouseCheckpoint",
 	"player":                                 "GetBalance RefillGuest Exit Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
 	"player cashier auditor operator":        "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings GetOdds DiffWays",
 	"player auditor operator":                "GetReceipt",
-	"operator":                               "CreateTable UpdateTable Unseat InstallWay SettleOwed",
+	"operator":                               "CreateTable UpdateTable Unseat InstallWay SettleOwed EraseAccount",
 	"cashier operator":                       "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer CreateLaunch EndSession RetryOwed",
 	"cashier auditor operator":               "GetAccount ListAccounts ListTransfers ListPostings ListOwed ListEvents GetCaller ListSeating",
-	"auditor operator":                       "Export ReadRecords Audit GetReport ReadReport TellRound ShowWay ReviewWay ImproveWay PricePayTable",
+	"auditor operator":                       "Export ReadRecords Audit GetReport ReadReport TellRound ShowWay ReviewWay ImproveWay PricePayTable ListChanges",
 }
 
 func allMethods() (methods []protoreflect.MethodDescriptor) {

@@ -83,7 +83,7 @@ func fillFolder(ctx context.Context, config Config, backup string) (keyPath stri
 	}
 	// These are what is left of a folder that has lost its database, or of a copy that was cut short.
 	partial := databaseFile + store.PartialSuffix
-	if err := checkRoomFor(backup, config.Data, keyFile, tokenFile, lockFile, partial, partial+"-journal"); err != nil {
+	if err := checkRoomFor(backup, config.Data, keyFile, tokenFile, lockFile, checkpointFile, partial, partial+"-journal"); err != nil {
 		return "", err
 	}
 	places := []string{config.SigningKey, keyPath, filepath.Join(backup, keyFile)}

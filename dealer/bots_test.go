@@ -81,6 +81,7 @@ func TestBotsThatWereStakedBeforeAnUpgradeAreSentAway(t *testing.T) {
 	mei.SeatBots()
 	mei.Await(func(view *pb.View) bool { return view.GetWestern().GetPotCents() == 100_00 })
 	house.Stop()
+	removeHouseLog(t, house.Config)
 	execSQL(t, house.Config, `UPDATE settings SET value = 'USD' WHERE name = 'currency'; DELETE FROM seats; INSERT INTO settings VALUES ('upgraded', 'true')`)
 
 	house.Restart()

@@ -124,6 +124,8 @@ type TableConfig struct {
 	// PokerWay is the same for a poker table.
 	PokerWay *poker.Way `yaml:"-"`
 
+	// wayText is that of the file that the way was read from, for the house log.
+	wayText string
 	// written is where a config file has the table.
 	written place
 }

@@ -1,13 +1,17 @@
 package dealer
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/poker"
 	"github.com/paigow/paigow/paigow/sidebet"
 )
 
@@ -36,18 +40,40 @@ func (f Files) Config(path string) (Config, error) {
 		at := whole.key("tables").item(i)
 		config.Tables[i].written = at
 		if file := table.Options["way"]; slices.Contains([]string{".yaml", ".yml", ".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(file))) {
-			if table.Game == banked.Poker {
-				config.Tables[i].PokerWay, err = f.PokerWay(beside(file))
-			} else {
-				config.Tables[i].Way, err = f.Way(beside(file))
-			}
-			if err != nil {
+			if err := f.readTableWay(&config.Tables[i], beside(file)); err != nil {
 				return Config{}, badConfig("%vtable %s: %w", at.key("options").key("way"), table.ID, err)
 			}
 			delete(table.Options, "way")
 		}
 	}
 	return config, nil
+}
+
+// longestKeptWay is the most of a way's files that the house log keeps. A whole table for poker is longer.
+const longestKeptWay = 1 << 20
+
+// readTableWay gives a table the way in a file, and the text of that and of each file that it extends.
+func (f Files) readTableWay(table *TableConfig, path string) (err error) {
+	keeping := func(limit int64) func(string) ([]byte, error) {
+		return func(path string) ([]byte, error) {
+			source, err := f.WaySource(path, limit)
+			text := string(source)
+			if len(table.wayText)+len(text) > longestKeptWay || !utf8.Valid(source) {
+				text = fmt.Sprintf("# compiled, or too long to keep; its SHA-256 is %x\n", sha256.Sum256(source))
+			}
+			if table.wayText != "" {
+				table.wayText += "\n# " + filepath.Base(path) + "\n"
+			}
+			table.wayText += text
+			return source, err
+		}
+	}
+	if table.Game == banked.Poker {
+		table.PokerWay, err = poker.LoadWay(path, keeping(poker.MaxWayFileSize))
+	} else {
+		table.Way, err = houseway.Load(path, keeping(houseway.MaxFileSize))
+	}
+	return err
 }
 
 // ReadPayTable reads a YAML file of one pay table, exactly as [ReadConfig] reads one of a

@@ -63,6 +63,8 @@ func Start(ctx context.Context, config Config) (_ *Dealer, err error) {
 		stop()
 		d.server.Stop()
 		floor.Wait()
+		// Whatever this leaves out is signed at the next start. A failure has been logged.
+		_ = h.signHouseLog(context.WithoutCancel(ctx))
 		return h.close()
 	})
 	return d, nil
@@ -78,14 +80,10 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 			return err
 		}
 	}
-	if err := h.logRestoration(ctx); err != nil {
-		return err
-	}
-	if err := h.issueOperatorToken(ctx); err != nil {
-		return err
-	}
-	if err := h.openTables(ctx); err != nil {
-		return err
+	for _, step := range []func(context.Context) error{h.logRestoration, h.issueOperatorToken, h.openTables, h.recordConfig, h.signHouseLog} {
+		if err := step(ctx); err != nil {
+			return err
+		}
 	}
 	guestBalance, err := paigow.ParseCents(config.GuestBalance)
 	if err != nil {

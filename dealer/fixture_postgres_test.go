@@ -32,7 +32,7 @@ func copyToPostgres(t *testing.T, file string, format int64, address string) {
 			var places []string
 			for i, column := range columns {
 				places = append(places, fmt.Sprint("$", i+1))
-				if slices.Contains([]string{"suspended", "revoked", "fed"}, column) {
+				if slices.Contains([]string{"suspended", "revoked", "fed", "erased"}, column) {
 					row[i] = row[i] != int64(0)
 				}
 				if blob, ok := row[i].([]byte); ok && blob == nil {
@@ -43,6 +43,9 @@ func copyToPostgres(t *testing.T, file string, format int64, address string) {
 		})
 	})
 	dt.Must(t, errorOf(to.Exec(`SELECT setval('transfers_id_seq', MAX(id)) FROM transfers`)))
+	if format >= 3 {
+		dt.Must(t, errorOf(to.Exec(`SELECT setval('changes_id_seq', MAX(id)) FROM changes`)))
+	}
 }
 
 func eachRow(t *testing.T, db *sql.DB, query string, visit func(columns []string, row []any)) {

@@ -14,10 +14,11 @@ import (
 
 // The files of a data folder.
 const (
-	databaseFile = "paigow.db"
-	keyFile      = "signing.key"
-	tokenFile    = "operator.token"
-	lockFile     = "lock"
+	databaseFile   = "paigow.db"
+	keyFile        = "signing.key"
+	tokenFile      = "operator.token"
+	lockFile       = "lock"
+	checkpointFile = "house.checkpoint"
 )
 
 // DefaultData is the user's data folder: ~/.local/share/paigow, or what the system has in its place.
@@ -48,12 +49,14 @@ func exists(path string) bool {
 	return err == nil
 }
 
+var errFolderInUse = errors.New("another dealer is using the data folder")
+
 // holdFolder keeps other dealers out of a data folder, until it is unlocked or the process ends.
 func holdFolder(data string) (*flock.Flock, error) {
 	lock := flock.New(filepath.Join(data, lockFile))
 	held, err := lock.TryLock()
 	if err == nil && !held {
-		err = fmt.Errorf("another dealer is using the data folder %s", data)
+		err = fmt.Errorf("%w %s", errFolderInUse, data)
 	}
 	return lock, err
 }

@@ -14,7 +14,9 @@ import (
 	"github.com/paigow/paigow/dealer/internal/budget"
 	"github.com/paigow/paigow/dealer/internal/floor"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/rpc"
 	"github.com/paigow/paigow/dealer/internal/secret"
 	"github.com/paigow/paigow/dealer/internal/store"
@@ -30,13 +32,16 @@ type house struct {
 	store    *store.Store
 	archive  *archive.Archive
 	floor    *floor.Floor
-	wallet   *wallet.Client // nil if there is none
-	closers  []func() error
+	kept     *keptCheckpoint
+	// earlierKey is set while a rotation is under way.
+	earlierKey *roundlog.Key
+	wallet     *wallet.Client // nil if there is none
+	closers    []func() error
 }
 
 // openHouse opens the store of a settled configuration, creating or upgrading it.
 func openHouse(ctx context.Context, config Config) (_ *house, err error) {
-	h := &house{config: config, metrics: rpc.NewMetrics(), budget: budget.New()}
+	h := &house{config: config, metrics: rpc.NewMetrics(), budget: budget.New(), kept: &keptCheckpoint{data: config.Data}}
 	defer func() {
 		if err != nil {
 			_ = h.close()
@@ -76,27 +81,36 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := h.store.UseKeys(store.Keys{Signing: key, Secrets: secrets}); err != nil {
+		return nil, err
+	}
 	h.archive = archive.New(h.store)
 	purse := wallet.New(h.wallet, h.store, h.identity.Currency, config.Log)
 	purse.Called = h.metrics.WalletCalled
 	h.floor = floor.New(floor.Config{
 		Store: h.store, Archive: h.archive, Wallet: purse, Key: key, Secrets: secrets, Log: config.Log,
 		PlayMoney: h.identity.Currency == "", Budget: h.budget,
-		Grace: config.Grace, NewSeed: config.newSeed, Stored: h.metrics.Stored,
+		Grace: config.Grace, NewSeed: config.newSeed, Stored: h.metrics.Stored, Signed: h.kept.write,
 	})
 	h.metrics.Follow(h.store.Up, h.floor.StoppedTables)
 	h.metrics.FollowArrears(h.store)
+	if err := h.openHouseLog(ctx); err != nil {
+		return nil, err
+	}
+	if err := h.finishNewKey(ctx); err != nil {
+		return nil, err
+	}
 	// A restore comes before an upgrade, which would return stakes that are in doubt.
 	if err := h.ifMarked(ctx, store.Restored, h.finishRestore); err != nil {
 		return nil, err
 	}
-	if err := h.ifMarked(ctx, store.Unencrypted, h.encryptSecrets); err != nil {
-		return nil, fmt.Errorf("encrypting the tables' secrets: %w", err)
+	if err := h.ifMarked(ctx, store.SeedsKnown, h.renewSeeds); err != nil {
+		return nil, fmt.Errorf("renewing the tables' seeds: %w", err)
 	}
 	if err := h.ifMarked(ctx, store.Upgraded, func(ctx context.Context) error { return h.floor.Upgrade(ctx, games.Renew, upgradeAuthor) }); err != nil {
 		return nil, fmt.Errorf("upgrading the tables: %w", err)
 	}
-	return h, nil
+	return h, h.signHouseLog(ctx)
 }
 
 func (h *house) expectsStore() bool { return exists(h.config.SigningKey) && !h.config.NewStore }
@@ -133,15 +147,12 @@ func (h *house) ifMarked(ctx context.Context, mark store.Mark, work func(context
 	return h.store.SetMark(ctx, mark, false)
 }
 
-// encryptSecrets also renews the seeds that it can, since earlier backups have them in the clear.
-func (h *house) encryptSecrets(ctx context.Context) error {
-	if err := h.floor.EncryptSecrets(ctx); err != nil {
-		return err
-	}
+// renewSeeds replaces the seeds that it can, since earlier backups have them in the clear or under an earlier key.
+func (h *house) renewSeeds(ctx context.Context) error {
 	if err := h.floor.RenewSeeds(ctx); err != nil {
 		return err
 	}
-	h.config.Log.Info("the store's secrets are now encrypted: rounds not yet dealt have new seeds, and their bets were returned")
+	h.config.Log.Info("the store's secrets are newly encrypted: rounds not yet dealt have new seeds, and their bets were returned")
 	return nil
 }
 
@@ -156,7 +167,7 @@ func (h *house) issueOperatorToken(ctx context.Context) error {
 	if !strings.HasPrefix(secret, rpc.SecretPrefix) || len(secret) < len(rpc.NewSecret()) {
 		return badConfig("%s does not hold a token; delete it, and the dealer will write a new one", path)
 	}
-	err = h.store.CreateToken(ctx, rpc.NewToken(pb.Role_ROLE_OPERATOR, tokenFile), secret)
+	err = h.store.CreateToken(ctx, rpc.NewToken(pb.Role_ROLE_OPERATOR, rpc.FirstTokenLabel), secret, houselog.ByDealer)
 	if refusal.AlreadyExists.Matches(err) {
 		return nil
 	}

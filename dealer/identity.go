@@ -31,6 +31,9 @@ func (h *house) establish(ctx context.Context) (key roundlog.Key, err error) {
 	} else {
 		key, err = h.replaceKey(ctx)
 	}
+	if err == nil && !h.isNew() && exists(nextKeyFile(path)) {
+		key, err = h.nextKey(ctx, key)
+	}
 	if err != nil {
 		return key, err
 	}
@@ -83,7 +86,7 @@ func (h *house) replaceKey(ctx context.Context) (key roundlog.Key, err error) {
 		return key, err
 	}
 	// The file comes last. A crash before it leaves a store that has lost its key again, not a key that it would refuse.
-	if err := h.store.ReplaceKey(ctx, key.Public); err != nil {
+	if err := h.store.ReplaceKey(ctx, key); err != nil {
 		return key, err
 	}
 	if err := writeNew(path, strings.NewReader(text)); err != nil {

@@ -75,6 +75,7 @@ func TestRulesThatLoseTheHouseMoneyAreRefusedBeforeAnythingChanges(t *testing.T)
 // asReleasedIn turns a play-money store into one with a currency, as the last release would have left it.
 func asReleasedIn(t *testing.T, house *dt.House, currency string) {
 	house.Stop()
+	removeHouseLog(t, house.Config)
 	execSQL(t, house.Config, `UPDATE settings SET value = '`+currency+`' WHERE name = 'currency'`)
 	execSQL(t, house.Config, `INSERT INTO settings VALUES ('unchecked', 'true')`)
 	execSQL(t, house.Config, `DELETE FROM configured_tables`)
@@ -172,4 +173,10 @@ func TestTheLaterOfTheFileAndTheOperatorWins(t *testing.T) {
 	restartGives("the way's file changes", "min-wager: 20", "20.00")
 	asReleasedIn(t, house, "")
 	restartGives("the file changes with the upgrade", "min-wager: 10", "10.00")
+}
+
+// removeHouseLog leaves a store as the formats before it did.
+func removeHouseLog(t *testing.T, config dealer.Config) {
+	execSQL(t, config, `DELETE FROM changes; DELETE FROM signed_notes; UPDATE tables SET mark = NULL`)
+	dt.Must(t, os.Remove(filepath.Join(config.Data, "house.checkpoint")))
 }

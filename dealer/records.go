@@ -15,7 +15,11 @@ import (
 )
 
 // Records are a dealer's store, open for reading only. A dealer may be using it meanwhile.
-type Records struct{ store *store.Store }
+type Records struct {
+	store *store.Store
+	// kept is nil unless the store is in a data folder.
+	kept *keptCheckpoint
+}
 
 // OpenRecords opens the store that a configuration's Data or DB names.
 func OpenRecords(ctx context.Context, config Config) (*Records, error) {
@@ -32,7 +36,11 @@ func OpenRecords(ctx context.Context, config Config) (*Records, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Records{opened}, nil
+	records := &Records{store: opened}
+	if config.DB == "" {
+		records.kept = &keptCheckpoint{data: config.Data}
+	}
+	return records, nil
 }
 
 func checkHasDatabase(data string) error {
@@ -45,7 +53,16 @@ func checkHasDatabase(data string) error {
 
 // All yields the journal and the ledger as they stood at one moment, for audit.Journal.
 // The entries of rounds in progress are withheld.
-func (r *Records) All(ctx context.Context) iter.Seq2[*pb.Record, error] { return r.store.Records(ctx) }
+func (r *Records) All(ctx context.Context) iter.Seq2[*pb.Record, error] {
+	if r.kept == nil {
+		return r.store.Records(ctx, "")
+	}
+	kept, err := r.kept.read()
+	if err != nil {
+		return func(yield func(*pb.Record, error) bool) { yield(nil, err) }
+	}
+	return r.store.Records(ctx, kept)
+}
 
 // Export sends the finished rounds that a request asks for, table by table.
 func (r *Records) Export(ctx context.Context, request *pb.ExportRequest, send func(*pb.ExportResponse) error) error {

@@ -2,13 +2,17 @@ package dealer
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/ledger"
-	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/paigow"
 )
@@ -50,14 +54,11 @@ func (h *house) finishRestore(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("reading the backup's open stakes: %w", err)
 	}
-	if keys := h.identity.EarlierKeys; len(keys) > 0 {
-		earlier, err := roundlog.NewVerifier(strings.Join(keys, " "))
-		if err != nil {
-			return err
-		}
-		if err := h.floor.Cosign(ctx, earlier); err != nil {
-			return fmt.Errorf("signing the checkpoints with the new key: %w", err)
-		}
+	if err := h.recordRestore(ctx, backup); err != nil {
+		return err
+	}
+	if err := h.voidTokens(ctx); err != nil {
+		return fmt.Errorf("revoking the backup's tokens: %w", err)
 	}
 	now := h.store.Now()
 	if now.Before(backup.BackupTime) {
@@ -72,6 +73,32 @@ func (h *house) finishRestore(ctx context.Context) error {
 		return fmt.Errorf("giving up the rounds of a restored store: %w", err)
 	}
 	return h.store.NoteRestore(ctx, backup)
+}
+
+// recordRestore tells the house log, which goes on under a new origin.
+func (h *house) recordRestore(ctx context.Context, backup *store.Restore) error {
+	c := houselog.New(houselog.StoreRestore, "store", houselog.ByCommandLine, h.store.Now())
+	c.After = houselog.Values{"backup_time": backup.BackupTime.UTC().Format(time.RFC3339), "open_stakes": strconv.Itoa(len(backup.Stakes))}
+	err := h.store.StartOriginAgain(ctx, c)
+	if errors.Is(err, store.ErrLogAltered) {
+		// Signing it anew would hide that from an audit.
+		return h.store.Record(ctx, c)
+	}
+	return err
+}
+
+// voidTokens keeps out whoever has been shut out since the backup. With play money, guests keep their accounts instead.
+func (h *house) voidTokens(ctx context.Context) error {
+	if h.currency().IsPlayMoney() {
+		return nil
+	}
+	if err := os.Remove(filepath.Join(h.config.Data, tokenFile)); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	if err := h.store.RevokeAll(ctx, houselog.ByCommandLine); err != nil {
+		return err
+	}
+	return h.issueOperatorToken(ctx)
 }
 
 // noteBackup stores what the backup holds, unless a restore that was cut short already has.

@@ -35,7 +35,8 @@ func runScript(t *testing.T, db string, plan func(int) mishap) (string, int) {
 		Data: t.TempDir(), DB: db, GRPC: "127.0.0.1:0", HTTP: "off", Grace: 1, Tables: []dealer.TableConfig{}, Log: slog.New(slog.DiscardHandler),
 	}.WithBackend(faults.wrap).WithSeeds(func() fair.Seed { return fair.Seed{byte(s.step.Load())} })
 	started, err := dealer.Start(t.Context(), config)
-	if err != nil && strings.Contains(err.Error(), errInjected.Error()) {
+	// Each start gets further than the last.
+	for tries := 0; err != nil && strings.Contains(err.Error(), errInjected.Error()) && tries < 8; tries++ {
 		started, err = dealer.Start(t.Context(), config)
 	}
 	dt.Must(t, err)

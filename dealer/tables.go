@@ -11,6 +11,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/dealer/internal/games/family"
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
@@ -22,11 +23,11 @@ import (
 const configAuthor = "configuration"
 
 // upgradeAuthor is who it says made one that a new release called for.
-const upgradeAuthor = "upgrade"
+const upgradeAuthor = houselog.ByUpgrade
 
 // A configuredTable is an entry of the configuration that is to take effect.
 type configuredTable struct {
-	id     string
+	entry  TableConfig
 	digest []byte
 	games.Approved
 }
@@ -57,12 +58,12 @@ func (h *house) openTables(ctx context.Context) error {
 		if err != nil {
 			return h.blame(ctx, t, err)
 		}
-		changed = append(changed, configuredTable{id: t.ID, digest: digest, Approved: approved})
+		changed = append(changed, configuredTable{entry: t, digest: digest, Approved: approved})
 	}
 
 	for _, t := range changed {
 		if err := h.openTable(ctx, t); err != nil {
-			return fmt.Errorf("table %s: %w", t.id, err)
+			return fmt.Errorf("table %s: %w", t.entry.ID, err)
 		}
 	}
 	return h.ifMarked(ctx, store.Unchecked, h.mendTables)
@@ -81,19 +82,23 @@ func (h *house) blame(ctx context.Context, t TableConfig, err error) error {
 }
 
 func (h *house) openTable(ctx context.Context, t configuredTable) error {
-	_, err := h.floor.Create(ctx, t.id, t.Rules, configAuthor)
+	id := t.entry.ID
+	if err := h.recordWayFile(ctx, t.entry); err != nil {
+		return err
+	}
+	_, err := h.floor.Create(ctx, id, t.Rules, configAuthor)
 	if refusal.AlreadyExists.Matches(err) {
 		revise := func(*table.Rules) (*table.Rules, error) { return t.Rules, nil }
-		_, err = h.floor.Change(ctx, t.id, revise, pb.TableStatus_TABLE_STATUS_UNSPECIFIED, configAuthor)
+		_, err = h.floor.Change(ctx, id, revise, pb.TableStatus_TABLE_STATUS_UNSPECIFIED, configAuthor)
 		if err == nil {
-			h.config.Log.Info("a table takes its rules from its entry in the config file", "table", t.id, "seats", t.Game.Terms().Seats)
+			h.config.Log.Info("a table takes its rules from its entry in the config file", "table", id, "seats", t.Game.Terms().Seats)
 		}
 	}
 	if err != nil {
 		return err
 	}
-	h.floor.Warn(t.id, t.Warnings)
-	return h.store.PutConfigured(ctx, t.id, t.digest)
+	h.floor.Warn(id, t.Warnings)
+	return h.store.PutConfigured(ctx, id, t.digest)
 }
 
 // mendTables holds the tables that an earlier release opened to the policy.
@@ -126,6 +131,8 @@ func (h *house) approve(ctx context.Context, t TableConfig) (games.Approved, err
 	}
 	return approved, err
 }
+
+func (t TableConfig) wayName() string { return t.order(family.Ways{}).Options["way"] }
 
 // order is the table's rules as given. A way of its own takes the place of the others.
 func (t TableConfig) order(ways family.Ways) games.Order {

@@ -12,6 +12,7 @@ http:
     - {selector: paigow.v1.DealerService.ListTables, get: "/v1/tables"}
     - {selector: paigow.v1.DealerService.GetTable, get: "/v1/tables/{table_id}"}
     - {selector: paigow.v1.DealerService.GetCheckpoint, get: "/v1/tables/{table_id}/checkpoint"}
+    - {selector: paigow.v1.DealerService.GetHouseCheckpoint, get: "/v1/checkpoint"}
     - {selector: paigow.v1.DealerService.GetBalance, get: "/v1/balance"}
     - {selector: paigow.v1.DealerService.Sit, post: "/v1/tables/{table_id}:sit", body: "*"}
     - {selector: paigow.v1.DealerService.SeatBots, post: "/v1/tables/{table_id}:seatBots", body: "*"}
@@ -48,6 +49,7 @@ http:
     - {selector: paigow.v1.OperatorService.GetAccount, get: "/v1/accounts/{account_id}"}
     - {selector: paigow.v1.OperatorService.ListAccounts, get: "/v1/accounts"}
     - {selector: paigow.v1.OperatorService.UpdateAccount, patch: "/v1/accounts/{account_id}", body: "*"}
+    - {selector: paigow.v1.OperatorService.EraseAccount, post: "/v1/accounts/{account_id}:erase", body: "*"}
     - {selector: paigow.v1.OperatorService.CreateToken, post: "/v1/tokens", body: "*"}
     - {selector: paigow.v1.OperatorService.ListTokens, get: "/v1/tokens"}
     - {selector: paigow.v1.OperatorService.RevokeToken, post: "/v1/tokens/{token_id}:revoke", body: "*"}
@@ -60,6 +62,7 @@ http:
     - {selector: paigow.v1.OperatorService.RetryOwed, post: "/v1/wallet/owed:retry", body: "*"}
     - {selector: paigow.v1.OperatorService.SettleOwed, post: "/v1/wallet/owed/{id}:settle", body: "*"}
     - {selector: paigow.v1.OperatorService.ListEvents, get: "/v1/events"}
+    - {selector: paigow.v1.OperatorService.ListChanges, get: "/v1/log"}
     - {selector: paigow.v1.OperatorService.GetReport, get: "/v1/report"}
     - {selector: paigow.v1.OperatorService.ReadReport, post: "/v1/report:read", body: "*"}
     - {selector: paigow.v1.OperatorService.TellRound, get: "/v1/tables/{table_id}/rounds/{round}/telling"}

@@ -949,6 +949,89 @@ func (x *GetCheckpointResponse) GetCheckpoint() string {
 	return ""
 }
 
+// Asks for the house log's latest checkpoint.
+type GetHouseCheckpointRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetHouseCheckpointRequest) Reset() {
+	*x = GetHouseCheckpointRequest{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetHouseCheckpointRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetHouseCheckpointRequest) ProtoMessage() {}
+
+func (x *GetHouseCheckpointRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetHouseCheckpointRequest.ProtoReflect.Descriptor instead.
+func (*GetHouseCheckpointRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{18}
+}
+
+// A checkpoint of the whole house.
+type GetHouseCheckpointResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The signed text, with any witnesses' cosignatures. An audit can later show that the store still holds it.
+	Checkpoint    string `protobuf:"bytes,1,opt,name=checkpoint,proto3" json:"checkpoint,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetHouseCheckpointResponse) Reset() {
+	*x = GetHouseCheckpointResponse{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetHouseCheckpointResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetHouseCheckpointResponse) ProtoMessage() {}
+
+func (x *GetHouseCheckpointResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetHouseCheckpointResponse.ProtoReflect.Descriptor instead.
+func (*GetHouseCheckpointResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *GetHouseCheckpointResponse) GetCheckpoint() string {
+	if x != nil {
+		return x.Checkpoint
+	}
+	return ""
+}
+
 // Asks for the caller's balance.
 type GetBalanceRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -961,7 +1044,7 @@ type GetBalanceRequest struct {
 
 func (x *GetBalanceRequest) Reset() {
 	*x = GetBalanceRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -973,7 +1056,7 @@ func (x *GetBalanceRequest) String() string {
 func (*GetBalanceRequest) ProtoMessage() {}
 
 func (x *GetBalanceRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[18]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -986,7 +1069,7 @@ func (x *GetBalanceRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetBalanceRequest.ProtoReflect.Descriptor instead.
 func (*GetBalanceRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *GetBalanceRequest) GetSkipWallet() bool {
@@ -1017,7 +1100,7 @@ type GetBalanceResponse struct {
 
 func (x *GetBalanceResponse) Reset() {
 	*x = GetBalanceResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1029,7 +1112,7 @@ func (x *GetBalanceResponse) String() string {
 func (*GetBalanceResponse) ProtoMessage() {}
 
 func (x *GetBalanceResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[19]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1042,7 +1125,7 @@ func (x *GetBalanceResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetBalanceResponse.ProtoReflect.Descriptor instead.
 func (*GetBalanceResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{19}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *GetBalanceResponse) GetAccount() *Account {
@@ -1102,7 +1185,7 @@ type SitRequest struct {
 
 func (x *SitRequest) Reset() {
 	*x = SitRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1114,7 +1197,7 @@ func (x *SitRequest) String() string {
 func (*SitRequest) ProtoMessage() {}
 
 func (x *SitRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[20]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1127,7 +1210,7 @@ func (x *SitRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SitRequest.ProtoReflect.Descriptor instead.
 func (*SitRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{20}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *SitRequest) GetRequestId() string {
@@ -1162,7 +1245,7 @@ type SitResponse struct {
 
 func (x *SitResponse) Reset() {
 	*x = SitResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1174,7 +1257,7 @@ func (x *SitResponse) String() string {
 func (*SitResponse) ProtoMessage() {}
 
 func (x *SitResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[21]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1187,7 +1270,7 @@ func (x *SitResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SitResponse.ProtoReflect.Descriptor instead.
 func (*SitResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{21}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *SitResponse) GetView() *View {
@@ -1212,7 +1295,7 @@ type SeatBotsRequest struct {
 
 func (x *SeatBotsRequest) Reset() {
 	*x = SeatBotsRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1224,7 +1307,7 @@ func (x *SeatBotsRequest) String() string {
 func (*SeatBotsRequest) ProtoMessage() {}
 
 func (x *SeatBotsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1237,7 +1320,7 @@ func (x *SeatBotsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatBotsRequest.ProtoReflect.Descriptor instead.
 func (*SeatBotsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{22}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *SeatBotsRequest) GetRequestId() string {
@@ -1272,7 +1355,7 @@ type SeatBotsResponse struct {
 
 func (x *SeatBotsResponse) Reset() {
 	*x = SeatBotsResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1284,7 +1367,7 @@ func (x *SeatBotsResponse) String() string {
 func (*SeatBotsResponse) ProtoMessage() {}
 
 func (x *SeatBotsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1297,7 +1380,7 @@ func (x *SeatBotsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatBotsResponse.ProtoReflect.Descriptor instead.
 func (*SeatBotsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{23}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *SeatBotsResponse) GetView() *View {
@@ -1322,7 +1405,7 @@ type LeaveRequest struct {
 
 func (x *LeaveRequest) Reset() {
 	*x = LeaveRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1334,7 +1417,7 @@ func (x *LeaveRequest) String() string {
 func (*LeaveRequest) ProtoMessage() {}
 
 func (x *LeaveRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1347,7 +1430,7 @@ func (x *LeaveRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveRequest.ProtoReflect.Descriptor instead.
 func (*LeaveRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{24}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *LeaveRequest) GetRequestId() string {
@@ -1382,7 +1465,7 @@ type LeaveResponse struct {
 
 func (x *LeaveResponse) Reset() {
 	*x = LeaveResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1394,7 +1477,7 @@ func (x *LeaveResponse) String() string {
 func (*LeaveResponse) ProtoMessage() {}
 
 func (x *LeaveResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1407,7 +1490,7 @@ func (x *LeaveResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveResponse.ProtoReflect.Descriptor instead.
 func (*LeaveResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{25}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *LeaveResponse) GetView() *View {
@@ -1442,7 +1525,7 @@ type BetRequest struct {
 
 func (x *BetRequest) Reset() {
 	*x = BetRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1454,7 +1537,7 @@ func (x *BetRequest) String() string {
 func (*BetRequest) ProtoMessage() {}
 
 func (x *BetRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1467,7 +1550,7 @@ func (x *BetRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BetRequest.ProtoReflect.Descriptor instead.
 func (*BetRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{26}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *BetRequest) GetRequestId() string {
@@ -1537,7 +1620,7 @@ type BetResponse struct {
 
 func (x *BetResponse) Reset() {
 	*x = BetResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1549,7 +1632,7 @@ func (x *BetResponse) String() string {
 func (*BetResponse) ProtoMessage() {}
 
 func (x *BetResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1562,7 +1645,7 @@ func (x *BetResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BetResponse.ProtoReflect.Descriptor instead.
 func (*BetResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{27}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *BetResponse) GetView() *View {
@@ -1598,7 +1681,7 @@ type ActRequest struct {
 
 func (x *ActRequest) Reset() {
 	*x = ActRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1610,7 +1693,7 @@ func (x *ActRequest) String() string {
 func (*ActRequest) ProtoMessage() {}
 
 func (x *ActRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1623,7 +1706,7 @@ func (x *ActRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ActRequest.ProtoReflect.Descriptor instead.
 func (*ActRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{28}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *ActRequest) GetRequestId() string {
@@ -1693,7 +1776,7 @@ type ActResponse struct {
 
 func (x *ActResponse) Reset() {
 	*x = ActResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1705,7 +1788,7 @@ func (x *ActResponse) String() string {
 func (*ActResponse) ProtoMessage() {}
 
 func (x *ActResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1718,7 +1801,7 @@ func (x *ActResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ActResponse.ProtoReflect.Descriptor instead.
 func (*ActResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{29}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ActResponse) GetView() *View {
@@ -1739,7 +1822,7 @@ type GetViewRequest struct {
 
 func (x *GetViewRequest) Reset() {
 	*x = GetViewRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1751,7 +1834,7 @@ func (x *GetViewRequest) String() string {
 func (*GetViewRequest) ProtoMessage() {}
 
 func (x *GetViewRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1764,7 +1847,7 @@ func (x *GetViewRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetViewRequest.ProtoReflect.Descriptor instead.
 func (*GetViewRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{30}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *GetViewRequest) GetTableId() string {
@@ -1785,7 +1868,7 @@ type GetViewResponse struct {
 
 func (x *GetViewResponse) Reset() {
 	*x = GetViewResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1797,7 +1880,7 @@ func (x *GetViewResponse) String() string {
 func (*GetViewResponse) ProtoMessage() {}
 
 func (x *GetViewResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1810,7 +1893,7 @@ func (x *GetViewResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetViewResponse.ProtoReflect.Descriptor instead.
 func (*GetViewResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{31}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *GetViewResponse) GetView() *View {
@@ -1831,7 +1914,7 @@ type GetHintRequest struct {
 
 func (x *GetHintRequest) Reset() {
 	*x = GetHintRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1843,7 +1926,7 @@ func (x *GetHintRequest) String() string {
 func (*GetHintRequest) ProtoMessage() {}
 
 func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1856,7 +1939,7 @@ func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintRequest.ProtoReflect.Descriptor instead.
 func (*GetHintRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{32}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *GetHintRequest) GetTableId() string {
@@ -1879,7 +1962,7 @@ type GetHintResponse struct {
 
 func (x *GetHintResponse) Reset() {
 	*x = GetHintResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1891,7 +1974,7 @@ func (x *GetHintResponse) String() string {
 func (*GetHintResponse) ProtoMessage() {}
 
 func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1904,7 +1987,7 @@ func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintResponse.ProtoReflect.Descriptor instead.
 func (*GetHintResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{33}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *GetHintResponse) GetMove() *Move {
@@ -1934,7 +2017,7 @@ type WatchRequest struct {
 
 func (x *WatchRequest) Reset() {
 	*x = WatchRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1946,7 +2029,7 @@ func (x *WatchRequest) String() string {
 func (*WatchRequest) ProtoMessage() {}
 
 func (x *WatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1959,7 +2042,7 @@ func (x *WatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchRequest.ProtoReflect.Descriptor instead.
 func (*WatchRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{34}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *WatchRequest) GetTableId() string {
@@ -1987,7 +2070,7 @@ type WatchResponse struct {
 
 func (x *WatchResponse) Reset() {
 	*x = WatchResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1999,7 +2082,7 @@ func (x *WatchResponse) String() string {
 func (*WatchResponse) ProtoMessage() {}
 
 func (x *WatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2012,7 +2095,7 @@ func (x *WatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchResponse.ProtoReflect.Descriptor instead.
 func (*WatchResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{35}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *WatchResponse) GetView() *View {
@@ -2035,7 +2118,7 @@ type ListRoundsRequest struct {
 
 func (x *ListRoundsRequest) Reset() {
 	*x = ListRoundsRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2047,7 +2130,7 @@ func (x *ListRoundsRequest) String() string {
 func (*ListRoundsRequest) ProtoMessage() {}
 
 func (x *ListRoundsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2060,7 +2143,7 @@ func (x *ListRoundsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoundsRequest.ProtoReflect.Descriptor instead.
 func (*ListRoundsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{36}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *ListRoundsRequest) GetPageSize() int32 {
@@ -2090,7 +2173,7 @@ type ListRoundsResponse struct {
 
 func (x *ListRoundsResponse) Reset() {
 	*x = ListRoundsResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2102,7 +2185,7 @@ func (x *ListRoundsResponse) String() string {
 func (*ListRoundsResponse) ProtoMessage() {}
 
 func (x *ListRoundsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2115,7 +2198,7 @@ func (x *ListRoundsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoundsResponse.ProtoReflect.Descriptor instead.
 func (*ListRoundsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{37}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *ListRoundsResponse) GetRounds() []*Round {
@@ -2145,7 +2228,7 @@ type GetRoundRequest struct {
 
 func (x *GetRoundRequest) Reset() {
 	*x = GetRoundRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[38]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2157,7 +2240,7 @@ func (x *GetRoundRequest) String() string {
 func (*GetRoundRequest) ProtoMessage() {}
 
 func (x *GetRoundRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[38]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2170,7 +2253,7 @@ func (x *GetRoundRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRoundRequest.ProtoReflect.Descriptor instead.
 func (*GetRoundRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{38}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *GetRoundRequest) GetTableId() string {
@@ -2198,7 +2281,7 @@ type GetRoundResponse struct {
 
 func (x *GetRoundResponse) Reset() {
 	*x = GetRoundResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[39]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2210,7 +2293,7 @@ func (x *GetRoundResponse) String() string {
 func (*GetRoundResponse) ProtoMessage() {}
 
 func (x *GetRoundResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[39]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2223,7 +2306,7 @@ func (x *GetRoundResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRoundResponse.ProtoReflect.Descriptor instead.
 func (*GetRoundResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{39}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *GetRoundResponse) GetRound() *Round {
@@ -2246,7 +2329,7 @@ type GetReceiptRequest struct {
 
 func (x *GetReceiptRequest) Reset() {
 	*x = GetReceiptRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[40]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2258,7 +2341,7 @@ func (x *GetReceiptRequest) String() string {
 func (*GetReceiptRequest) ProtoMessage() {}
 
 func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[40]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2271,7 +2354,7 @@ func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptRequest.ProtoReflect.Descriptor instead.
 func (*GetReceiptRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{40}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *GetReceiptRequest) GetTableId() string {
@@ -2299,7 +2382,7 @@ type GetReceiptResponse struct {
 
 func (x *GetReceiptResponse) Reset() {
 	*x = GetReceiptResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[41]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2311,7 +2394,7 @@ func (x *GetReceiptResponse) String() string {
 func (*GetReceiptResponse) ProtoMessage() {}
 
 func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[41]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2324,7 +2407,7 @@ func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptResponse.ProtoReflect.Descriptor instead.
 func (*GetReceiptResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{41}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *GetReceiptResponse) GetReceipt() *Receipt {
@@ -2392,6 +2475,11 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\x14GetCheckpointRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\"7\n" +
 	"\x15GetCheckpointResponse\x12\x1e\n" +
+	"\n" +
+	"checkpoint\x18\x01 \x01(\tR\n" +
+	"checkpoint\"\x1b\n" +
+	"\x19GetHouseCheckpointRequest\"<\n" +
+	"\x1aGetHouseCheckpointResponse\x12\x1e\n" +
 	"\n" +
 	"checkpoint\x18\x01 \x01(\tR\n" +
 	"checkpoint\"4\n" +
@@ -2491,7 +2579,7 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\"B\n" +
 	"\x12GetReceiptResponse\x12,\n" +
-	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xff\v\n" +
+	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xe2\f\n" +
 	"\rDealerService\x12@\n" +
 	"\aGetInfo\x12\x19.paigow.v1.GetInfoRequest\x1a\x1a.paigow.v1.GetInfoResponse\x12L\n" +
 	"\vCreateGuest\x12\x1d.paigow.v1.CreateGuestRequest\x1a\x1e.paigow.v1.CreateGuestResponse\x12L\n" +
@@ -2502,7 +2590,8 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\n" +
 	"ListTables\x12\x1c.paigow.v1.ListTablesRequest\x1a\x1d.paigow.v1.ListTablesResponse\x12C\n" +
 	"\bGetTable\x12\x1a.paigow.v1.GetTableRequest\x1a\x1b.paigow.v1.GetTableResponse\x12R\n" +
-	"\rGetCheckpoint\x12\x1f.paigow.v1.GetCheckpointRequest\x1a .paigow.v1.GetCheckpointResponse\x12I\n" +
+	"\rGetCheckpoint\x12\x1f.paigow.v1.GetCheckpointRequest\x1a .paigow.v1.GetCheckpointResponse\x12a\n" +
+	"\x12GetHouseCheckpoint\x12$.paigow.v1.GetHouseCheckpointRequest\x1a%.paigow.v1.GetHouseCheckpointResponse\x12I\n" +
 	"\n" +
 	"GetBalance\x12\x1c.paigow.v1.GetBalanceRequest\x1a\x1d.paigow.v1.GetBalanceResponse\x124\n" +
 	"\x03Sit\x12\x15.paigow.v1.SitRequest\x1a\x16.paigow.v1.SitResponse\x12C\n" +
@@ -2532,86 +2621,88 @@ func file_paigow_v1_dealer_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_dealer_proto_rawDescData
 }
 
-var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 42)
+var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 44)
 var file_paigow_v1_dealer_proto_goTypes = []any{
-	(*GetInfoRequest)(nil),        // 0: paigow.v1.GetInfoRequest
-	(*GetInfoResponse)(nil),       // 1: paigow.v1.GetInfoResponse
-	(*CreateGuestRequest)(nil),    // 2: paigow.v1.CreateGuestRequest
-	(*CreateGuestResponse)(nil),   // 3: paigow.v1.CreateGuestResponse
-	(*RefillGuestRequest)(nil),    // 4: paigow.v1.RefillGuestRequest
-	(*RefillGuestResponse)(nil),   // 5: paigow.v1.RefillGuestResponse
-	(*RedeemLaunchRequest)(nil),   // 6: paigow.v1.RedeemLaunchRequest
-	(*RedeemLaunchResponse)(nil),  // 7: paigow.v1.RedeemLaunchResponse
-	(*ExitRequest)(nil),           // 8: paigow.v1.ExitRequest
-	(*ExitResponse)(nil),          // 9: paigow.v1.ExitResponse
-	(*ListGamesRequest)(nil),      // 10: paigow.v1.ListGamesRequest
-	(*ListGamesResponse)(nil),     // 11: paigow.v1.ListGamesResponse
-	(*ListTablesRequest)(nil),     // 12: paigow.v1.ListTablesRequest
-	(*ListTablesResponse)(nil),    // 13: paigow.v1.ListTablesResponse
-	(*GetTableRequest)(nil),       // 14: paigow.v1.GetTableRequest
-	(*GetTableResponse)(nil),      // 15: paigow.v1.GetTableResponse
-	(*GetCheckpointRequest)(nil),  // 16: paigow.v1.GetCheckpointRequest
-	(*GetCheckpointResponse)(nil), // 17: paigow.v1.GetCheckpointResponse
-	(*GetBalanceRequest)(nil),     // 18: paigow.v1.GetBalanceRequest
-	(*GetBalanceResponse)(nil),    // 19: paigow.v1.GetBalanceResponse
-	(*SitRequest)(nil),            // 20: paigow.v1.SitRequest
-	(*SitResponse)(nil),           // 21: paigow.v1.SitResponse
-	(*SeatBotsRequest)(nil),       // 22: paigow.v1.SeatBotsRequest
-	(*SeatBotsResponse)(nil),      // 23: paigow.v1.SeatBotsResponse
-	(*LeaveRequest)(nil),          // 24: paigow.v1.LeaveRequest
-	(*LeaveResponse)(nil),         // 25: paigow.v1.LeaveResponse
-	(*BetRequest)(nil),            // 26: paigow.v1.BetRequest
-	(*BetResponse)(nil),           // 27: paigow.v1.BetResponse
-	(*ActRequest)(nil),            // 28: paigow.v1.ActRequest
-	(*ActResponse)(nil),           // 29: paigow.v1.ActResponse
-	(*GetViewRequest)(nil),        // 30: paigow.v1.GetViewRequest
-	(*GetViewResponse)(nil),       // 31: paigow.v1.GetViewResponse
-	(*GetHintRequest)(nil),        // 32: paigow.v1.GetHintRequest
-	(*GetHintResponse)(nil),       // 33: paigow.v1.GetHintResponse
-	(*WatchRequest)(nil),          // 34: paigow.v1.WatchRequest
-	(*WatchResponse)(nil),         // 35: paigow.v1.WatchResponse
-	(*ListRoundsRequest)(nil),     // 36: paigow.v1.ListRoundsRequest
-	(*ListRoundsResponse)(nil),    // 37: paigow.v1.ListRoundsResponse
-	(*GetRoundRequest)(nil),       // 38: paigow.v1.GetRoundRequest
-	(*GetRoundResponse)(nil),      // 39: paigow.v1.GetRoundResponse
-	(*GetReceiptRequest)(nil),     // 40: paigow.v1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),    // 41: paigow.v1.GetReceiptResponse
-	(*timestamppb.Timestamp)(nil), // 42: google.protobuf.Timestamp
-	(*Account)(nil),               // 43: paigow.v1.Account
-	(*Transfer)(nil),              // 44: paigow.v1.Transfer
-	(*View)(nil),                  // 45: paigow.v1.View
-	(*Game)(nil),                  // 46: paigow.v1.Game
-	(*Table)(nil),                 // 47: paigow.v1.Table
-	(*SideBet)(nil),               // 48: paigow.v1.SideBet
-	(*Move)(nil),                  // 49: paigow.v1.Move
-	(*Round)(nil),                 // 50: paigow.v1.Round
-	(*Receipt)(nil),               // 51: paigow.v1.Receipt
-	(*GetStatementRequest)(nil),   // 52: paigow.v1.GetStatementRequest
-	(*GetStatementResponse)(nil),  // 53: paigow.v1.GetStatementResponse
+	(*GetInfoRequest)(nil),             // 0: paigow.v1.GetInfoRequest
+	(*GetInfoResponse)(nil),            // 1: paigow.v1.GetInfoResponse
+	(*CreateGuestRequest)(nil),         // 2: paigow.v1.CreateGuestRequest
+	(*CreateGuestResponse)(nil),        // 3: paigow.v1.CreateGuestResponse
+	(*RefillGuestRequest)(nil),         // 4: paigow.v1.RefillGuestRequest
+	(*RefillGuestResponse)(nil),        // 5: paigow.v1.RefillGuestResponse
+	(*RedeemLaunchRequest)(nil),        // 6: paigow.v1.RedeemLaunchRequest
+	(*RedeemLaunchResponse)(nil),       // 7: paigow.v1.RedeemLaunchResponse
+	(*ExitRequest)(nil),                // 8: paigow.v1.ExitRequest
+	(*ExitResponse)(nil),               // 9: paigow.v1.ExitResponse
+	(*ListGamesRequest)(nil),           // 10: paigow.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),          // 11: paigow.v1.ListGamesResponse
+	(*ListTablesRequest)(nil),          // 12: paigow.v1.ListTablesRequest
+	(*ListTablesResponse)(nil),         // 13: paigow.v1.ListTablesResponse
+	(*GetTableRequest)(nil),            // 14: paigow.v1.GetTableRequest
+	(*GetTableResponse)(nil),           // 15: paigow.v1.GetTableResponse
+	(*GetCheckpointRequest)(nil),       // 16: paigow.v1.GetCheckpointRequest
+	(*GetCheckpointResponse)(nil),      // 17: paigow.v1.GetCheckpointResponse
+	(*GetHouseCheckpointRequest)(nil),  // 18: paigow.v1.GetHouseCheckpointRequest
+	(*GetHouseCheckpointResponse)(nil), // 19: paigow.v1.GetHouseCheckpointResponse
+	(*GetBalanceRequest)(nil),          // 20: paigow.v1.GetBalanceRequest
+	(*GetBalanceResponse)(nil),         // 21: paigow.v1.GetBalanceResponse
+	(*SitRequest)(nil),                 // 22: paigow.v1.SitRequest
+	(*SitResponse)(nil),                // 23: paigow.v1.SitResponse
+	(*SeatBotsRequest)(nil),            // 24: paigow.v1.SeatBotsRequest
+	(*SeatBotsResponse)(nil),           // 25: paigow.v1.SeatBotsResponse
+	(*LeaveRequest)(nil),               // 26: paigow.v1.LeaveRequest
+	(*LeaveResponse)(nil),              // 27: paigow.v1.LeaveResponse
+	(*BetRequest)(nil),                 // 28: paigow.v1.BetRequest
+	(*BetResponse)(nil),                // 29: paigow.v1.BetResponse
+	(*ActRequest)(nil),                 // 30: paigow.v1.ActRequest
+	(*ActResponse)(nil),                // 31: paigow.v1.ActResponse
+	(*GetViewRequest)(nil),             // 32: paigow.v1.GetViewRequest
+	(*GetViewResponse)(nil),            // 33: paigow.v1.GetViewResponse
+	(*GetHintRequest)(nil),             // 34: paigow.v1.GetHintRequest
+	(*GetHintResponse)(nil),            // 35: paigow.v1.GetHintResponse
+	(*WatchRequest)(nil),               // 36: paigow.v1.WatchRequest
+	(*WatchResponse)(nil),              // 37: paigow.v1.WatchResponse
+	(*ListRoundsRequest)(nil),          // 38: paigow.v1.ListRoundsRequest
+	(*ListRoundsResponse)(nil),         // 39: paigow.v1.ListRoundsResponse
+	(*GetRoundRequest)(nil),            // 40: paigow.v1.GetRoundRequest
+	(*GetRoundResponse)(nil),           // 41: paigow.v1.GetRoundResponse
+	(*GetReceiptRequest)(nil),          // 42: paigow.v1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),         // 43: paigow.v1.GetReceiptResponse
+	(*timestamppb.Timestamp)(nil),      // 44: google.protobuf.Timestamp
+	(*Account)(nil),                    // 45: paigow.v1.Account
+	(*Transfer)(nil),                   // 46: paigow.v1.Transfer
+	(*View)(nil),                       // 47: paigow.v1.View
+	(*Game)(nil),                       // 48: paigow.v1.Game
+	(*Table)(nil),                      // 49: paigow.v1.Table
+	(*SideBet)(nil),                    // 50: paigow.v1.SideBet
+	(*Move)(nil),                       // 51: paigow.v1.Move
+	(*Round)(nil),                      // 52: paigow.v1.Round
+	(*Receipt)(nil),                    // 53: paigow.v1.Receipt
+	(*GetStatementRequest)(nil),        // 54: paigow.v1.GetStatementRequest
+	(*GetStatementResponse)(nil),       // 55: paigow.v1.GetStatementResponse
 }
 var file_paigow_v1_dealer_proto_depIdxs = []int32{
-	42, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
-	43, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
-	44, // 2: paigow.v1.RefillGuestResponse.transfer:type_name -> paigow.v1.Transfer
-	43, // 3: paigow.v1.RedeemLaunchResponse.account:type_name -> paigow.v1.Account
-	45, // 4: paigow.v1.ExitResponse.held:type_name -> paigow.v1.View
-	46, // 5: paigow.v1.ListGamesResponse.games:type_name -> paigow.v1.Game
-	47, // 6: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
-	47, // 7: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
-	43, // 8: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
-	45, // 9: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
-	45, // 10: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
-	45, // 11: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
-	48, // 12: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
-	45, // 13: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
-	49, // 14: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
-	45, // 15: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
-	45, // 16: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
-	49, // 17: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
-	45, // 18: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
-	50, // 19: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
-	50, // 20: paigow.v1.GetRoundResponse.round:type_name -> paigow.v1.Round
-	51, // 21: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
+	44, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
+	45, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
+	46, // 2: paigow.v1.RefillGuestResponse.transfer:type_name -> paigow.v1.Transfer
+	45, // 3: paigow.v1.RedeemLaunchResponse.account:type_name -> paigow.v1.Account
+	47, // 4: paigow.v1.ExitResponse.held:type_name -> paigow.v1.View
+	48, // 5: paigow.v1.ListGamesResponse.games:type_name -> paigow.v1.Game
+	49, // 6: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
+	49, // 7: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
+	45, // 8: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
+	47, // 9: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
+	47, // 10: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
+	47, // 11: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
+	50, // 12: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
+	47, // 13: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
+	51, // 14: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
+	47, // 15: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
+	47, // 16: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
+	51, // 17: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
+	47, // 18: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
+	52, // 19: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
+	52, // 20: paigow.v1.GetRoundResponse.round:type_name -> paigow.v1.Round
+	53, // 21: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
 	0,  // 22: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
 	2,  // 23: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
 	4,  // 24: paigow.v1.DealerService.RefillGuest:input_type -> paigow.v1.RefillGuestRequest
@@ -2621,43 +2712,45 @@ var file_paigow_v1_dealer_proto_depIdxs = []int32{
 	12, // 28: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
 	14, // 29: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
 	16, // 30: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
-	18, // 31: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
-	20, // 32: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
-	22, // 33: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
-	24, // 34: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
-	26, // 35: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
-	28, // 36: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
-	30, // 37: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
-	32, // 38: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
-	34, // 39: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
-	36, // 40: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
-	38, // 41: paigow.v1.DealerService.GetRound:input_type -> paigow.v1.GetRoundRequest
-	52, // 42: paigow.v1.DealerService.GetStatement:input_type -> paigow.v1.GetStatementRequest
-	40, // 43: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
-	1,  // 44: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
-	3,  // 45: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
-	5,  // 46: paigow.v1.DealerService.RefillGuest:output_type -> paigow.v1.RefillGuestResponse
-	7,  // 47: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
-	9,  // 48: paigow.v1.DealerService.Exit:output_type -> paigow.v1.ExitResponse
-	11, // 49: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
-	13, // 50: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
-	15, // 51: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
-	17, // 52: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
-	19, // 53: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
-	21, // 54: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
-	23, // 55: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
-	25, // 56: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
-	27, // 57: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
-	29, // 58: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
-	31, // 59: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
-	33, // 60: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
-	35, // 61: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
-	37, // 62: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
-	39, // 63: paigow.v1.DealerService.GetRound:output_type -> paigow.v1.GetRoundResponse
-	53, // 64: paigow.v1.DealerService.GetStatement:output_type -> paigow.v1.GetStatementResponse
-	41, // 65: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
-	44, // [44:66] is the sub-list for method output_type
-	22, // [22:44] is the sub-list for method input_type
+	18, // 31: paigow.v1.DealerService.GetHouseCheckpoint:input_type -> paigow.v1.GetHouseCheckpointRequest
+	20, // 32: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
+	22, // 33: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
+	24, // 34: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
+	26, // 35: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
+	28, // 36: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
+	30, // 37: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
+	32, // 38: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
+	34, // 39: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
+	36, // 40: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
+	38, // 41: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
+	40, // 42: paigow.v1.DealerService.GetRound:input_type -> paigow.v1.GetRoundRequest
+	54, // 43: paigow.v1.DealerService.GetStatement:input_type -> paigow.v1.GetStatementRequest
+	42, // 44: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
+	1,  // 45: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
+	3,  // 46: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
+	5,  // 47: paigow.v1.DealerService.RefillGuest:output_type -> paigow.v1.RefillGuestResponse
+	7,  // 48: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
+	9,  // 49: paigow.v1.DealerService.Exit:output_type -> paigow.v1.ExitResponse
+	11, // 50: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
+	13, // 51: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
+	15, // 52: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
+	17, // 53: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
+	19, // 54: paigow.v1.DealerService.GetHouseCheckpoint:output_type -> paigow.v1.GetHouseCheckpointResponse
+	21, // 55: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
+	23, // 56: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
+	25, // 57: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
+	27, // 58: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
+	29, // 59: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
+	31, // 60: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
+	33, // 61: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
+	35, // 62: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
+	37, // 63: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
+	39, // 64: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
+	41, // 65: paigow.v1.DealerService.GetRound:output_type -> paigow.v1.GetRoundResponse
+	55, // 66: paigow.v1.DealerService.GetStatement:output_type -> paigow.v1.GetStatementResponse
+	43, // 67: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
+	45, // [45:68] is the sub-list for method output_type
+	22, // [22:45] is the sub-list for method input_type
 	22, // [22:22] is the sub-list for extension type_name
 	22, // [22:22] is the sub-list for extension extendee
 	0,  // [0:22] is the sub-list for field type_name
@@ -2680,7 +2773,7 @@ func file_paigow_v1_dealer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_dealer_proto_rawDesc), len(file_paigow_v1_dealer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   42,
+			NumMessages:   44,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -348,6 +348,27 @@ func local_request_DealerService_GetCheckpoint_0(ctx context.Context, marshaler 
 	return msg, metadata, err
 }
 
+func request_DealerService_GetHouseCheckpoint_0(ctx context.Context, marshaler runtime.Marshaler, client DealerServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+	var (
+		protoReq GetHouseCheckpointRequest
+		metadata runtime.ServerMetadata
+	)
+	if req.Body != nil {
+		_, _ = io.Copy(io.Discard, req.Body)
+	}
+	msg, err := client.GetHouseCheckpoint(ctx, &protoReq, grpc.Header(&metadata.HeaderMD), grpc.Trailer(&metadata.TrailerMD))
+	return msg, metadata, err
+}
+
+func local_request_DealerService_GetHouseCheckpoint_0(ctx context.Context, marshaler runtime.Marshaler, server DealerServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+	var (
+		protoReq GetHouseCheckpointRequest
+		metadata runtime.ServerMetadata
+	)
+	msg, err := server.GetHouseCheckpoint(ctx, &protoReq)
+	return msg, metadata, err
+}
+
 var filter_DealerService_GetBalance_0 = &utilities.DoubleArray{Encoding: map[string]int{}, Base: []int(nil), Check: []int(nil)}
 
 func request_DealerService_GetBalance_0(ctx context.Context, marshaler runtime.Marshaler, client DealerServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
@@ -1149,6 +1170,26 @@ func RegisterDealerServiceHandlerServer(ctx context.Context, mux *runtime.ServeM
 		}
 		forward_DealerService_GetCheckpoint_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
+	mux.Handle(http.MethodGet, pattern_DealerService_GetHouseCheckpoint_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
+		ctx, cancel := context.WithCancel(req.Context())
+		defer cancel()
+		var stream runtime.ServerTransportStream
+		ctx = grpc.NewContextWithServerTransportStream(ctx, &stream)
+		inboundMarshaler, outboundMarshaler := runtime.MarshalerForRequest(mux, req)
+		annotatedContext, err := runtime.AnnotateIncomingContext(ctx, mux, req, "/paigow.v1.DealerService/GetHouseCheckpoint", runtime.WithHTTPPathPattern("/v1/checkpoint"))
+		if err != nil {
+			runtime.HTTPError(ctx, mux, outboundMarshaler, w, req, err)
+			return
+		}
+		resp, md, err := local_request_DealerService_GetHouseCheckpoint_0(annotatedContext, inboundMarshaler, server, req, pathParams)
+		md.HeaderMD, md.TrailerMD = metadata.Join(md.HeaderMD, stream.Header()), metadata.Join(md.TrailerMD, stream.Trailer())
+		annotatedContext = runtime.NewServerMetadataContext(annotatedContext, md)
+		if err != nil {
+			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
+			return
+		}
+		forward_DealerService_GetHouseCheckpoint_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
+	})
 	mux.Handle(http.MethodGet, pattern_DealerService_GetBalance_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()
@@ -1589,6 +1630,23 @@ func RegisterDealerServiceHandlerClient(ctx context.Context, mux *runtime.ServeM
 		}
 		forward_DealerService_GetCheckpoint_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
+	mux.Handle(http.MethodGet, pattern_DealerService_GetHouseCheckpoint_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
+		ctx, cancel := context.WithCancel(req.Context())
+		defer cancel()
+		inboundMarshaler, outboundMarshaler := runtime.MarshalerForRequest(mux, req)
+		annotatedContext, err := runtime.AnnotateContext(ctx, mux, req, "/paigow.v1.DealerService/GetHouseCheckpoint", runtime.WithHTTPPathPattern("/v1/checkpoint"))
+		if err != nil {
+			runtime.HTTPError(ctx, mux, outboundMarshaler, w, req, err)
+			return
+		}
+		resp, md, err := request_DealerService_GetHouseCheckpoint_0(annotatedContext, inboundMarshaler, client, req, pathParams)
+		annotatedContext = runtime.NewServerMetadataContext(annotatedContext, md)
+		if err != nil {
+			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
+			return
+		}
+		forward_DealerService_GetHouseCheckpoint_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
+	})
 	mux.Handle(http.MethodGet, pattern_DealerService_GetBalance_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()
@@ -1814,51 +1872,53 @@ func RegisterDealerServiceHandlerClient(ctx context.Context, mux *runtime.ServeM
 }
 
 var (
-	pattern_DealerService_GetInfo_0       = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "info"}, ""))
-	pattern_DealerService_CreateGuest_0   = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "guests"}, ""))
-	pattern_DealerService_RefillGuest_0   = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "guests"}, "refill"))
-	pattern_DealerService_RedeemLaunch_0  = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "launches"}, "redeem"))
-	pattern_DealerService_Exit_0          = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "exit"}, ""))
-	pattern_DealerService_ListGames_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "games"}, ""))
-	pattern_DealerService_ListTables_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "tables"}, ""))
-	pattern_DealerService_GetTable_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, ""))
-	pattern_DealerService_GetCheckpoint_0 = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3}, []string{"v1", "tables", "table_id", "checkpoint"}, ""))
-	pattern_DealerService_GetBalance_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "balance"}, ""))
-	pattern_DealerService_Sit_0           = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, "sit"))
-	pattern_DealerService_SeatBots_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, "seatBots"))
-	pattern_DealerService_Leave_0         = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, "leave"))
-	pattern_DealerService_Bet_0           = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, "bet"))
-	pattern_DealerService_Act_0           = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, "act"))
-	pattern_DealerService_GetView_0       = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3}, []string{"v1", "tables", "table_id", "view"}, ""))
-	pattern_DealerService_GetHint_0       = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3}, []string{"v1", "tables", "table_id", "hint"}, ""))
-	pattern_DealerService_Watch_0         = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3}, []string{"v1", "tables", "table_id", "watch"}, ""))
-	pattern_DealerService_ListRounds_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "rounds"}, ""))
-	pattern_DealerService_GetRound_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3, 1, 0, 4, 1, 5, 4}, []string{"v1", "tables", "table_id", "rounds", "round"}, ""))
-	pattern_DealerService_GetStatement_0  = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "statement"}, ""))
-	pattern_DealerService_GetReceipt_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3, 1, 0, 4, 1, 5, 4, 2, 5}, []string{"v1", "tables", "table_id", "rounds", "round", "receipt"}, ""))
+	pattern_DealerService_GetInfo_0            = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "info"}, ""))
+	pattern_DealerService_CreateGuest_0        = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "guests"}, ""))
+	pattern_DealerService_RefillGuest_0        = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "guests"}, "refill"))
+	pattern_DealerService_RedeemLaunch_0       = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "launches"}, "redeem"))
+	pattern_DealerService_Exit_0               = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "exit"}, ""))
+	pattern_DealerService_ListGames_0          = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "games"}, ""))
+	pattern_DealerService_ListTables_0         = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "tables"}, ""))
+	pattern_DealerService_GetTable_0           = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, ""))
+	pattern_DealerService_GetCheckpoint_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3}, []string{"v1", "tables", "table_id", "checkpoint"}, ""))
+	pattern_DealerService_GetHouseCheckpoint_0 = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "checkpoint"}, ""))
+	pattern_DealerService_GetBalance_0         = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "balance"}, ""))
+	pattern_DealerService_Sit_0                = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, "sit"))
+	pattern_DealerService_SeatBots_0           = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, "seatBots"))
+	pattern_DealerService_Leave_0              = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, "leave"))
+	pattern_DealerService_Bet_0                = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, "bet"))
+	pattern_DealerService_Act_0                = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, "act"))
+	pattern_DealerService_GetView_0            = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3}, []string{"v1", "tables", "table_id", "view"}, ""))
+	pattern_DealerService_GetHint_0            = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3}, []string{"v1", "tables", "table_id", "hint"}, ""))
+	pattern_DealerService_Watch_0              = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3}, []string{"v1", "tables", "table_id", "watch"}, ""))
+	pattern_DealerService_ListRounds_0         = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "rounds"}, ""))
+	pattern_DealerService_GetRound_0           = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3, 1, 0, 4, 1, 5, 4}, []string{"v1", "tables", "table_id", "rounds", "round"}, ""))
+	pattern_DealerService_GetStatement_0       = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "statement"}, ""))
+	pattern_DealerService_GetReceipt_0         = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3, 1, 0, 4, 1, 5, 4, 2, 5}, []string{"v1", "tables", "table_id", "rounds", "round", "receipt"}, ""))
 )
 
 var (
-	forward_DealerService_GetInfo_0       = runtime.ForwardResponseMessage
-	forward_DealerService_CreateGuest_0   = runtime.ForwardResponseMessage
-	forward_DealerService_RefillGuest_0   = runtime.ForwardResponseMessage
-	forward_DealerService_RedeemLaunch_0  = runtime.ForwardResponseMessage
-	forward_DealerService_Exit_0          = runtime.ForwardResponseMessage
-	forward_DealerService_ListGames_0     = runtime.ForwardResponseMessage
-	forward_DealerService_ListTables_0    = runtime.ForwardResponseMessage
-	forward_DealerService_GetTable_0      = runtime.ForwardResponseMessage
-	forward_DealerService_GetCheckpoint_0 = runtime.ForwardResponseMessage
-	forward_DealerService_GetBalance_0    = runtime.ForwardResponseMessage
-	forward_DealerService_Sit_0           = runtime.ForwardResponseMessage
-	forward_DealerService_SeatBots_0      = runtime.ForwardResponseMessage
-	forward_DealerService_Leave_0         = runtime.ForwardResponseMessage
-	forward_DealerService_Bet_0           = runtime.ForwardResponseMessage
-	forward_DealerService_Act_0           = runtime.ForwardResponseMessage
-	forward_DealerService_GetView_0       = runtime.ForwardResponseMessage
-	forward_DealerService_GetHint_0       = runtime.ForwardResponseMessage
-	forward_DealerService_Watch_0         = runtime.ForwardResponseStream
-	forward_DealerService_ListRounds_0    = runtime.ForwardResponseMessage
-	forward_DealerService_GetRound_0      = runtime.ForwardResponseMessage
-	forward_DealerService_GetStatement_0  = runtime.ForwardResponseMessage
-	forward_DealerService_GetReceipt_0    = runtime.ForwardResponseMessage
+	forward_DealerService_GetInfo_0            = runtime.ForwardResponseMessage
+	forward_DealerService_CreateGuest_0        = runtime.ForwardResponseMessage
+	forward_DealerService_RefillGuest_0        = runtime.ForwardResponseMessage
+	forward_DealerService_RedeemLaunch_0       = runtime.ForwardResponseMessage
+	forward_DealerService_Exit_0               = runtime.ForwardResponseMessage
+	forward_DealerService_ListGames_0          = runtime.ForwardResponseMessage
+	forward_DealerService_ListTables_0         = runtime.ForwardResponseMessage
+	forward_DealerService_GetTable_0           = runtime.ForwardResponseMessage
+	forward_DealerService_GetCheckpoint_0      = runtime.ForwardResponseMessage
+	forward_DealerService_GetHouseCheckpoint_0 = runtime.ForwardResponseMessage
+	forward_DealerService_GetBalance_0         = runtime.ForwardResponseMessage
+	forward_DealerService_Sit_0                = runtime.ForwardResponseMessage
+	forward_DealerService_SeatBots_0           = runtime.ForwardResponseMessage
+	forward_DealerService_Leave_0              = runtime.ForwardResponseMessage
+	forward_DealerService_Bet_0                = runtime.ForwardResponseMessage
+	forward_DealerService_Act_0                = runtime.ForwardResponseMessage
+	forward_DealerService_GetView_0            = runtime.ForwardResponseMessage
+	forward_DealerService_GetHint_0            = runtime.ForwardResponseMessage
+	forward_DealerService_Watch_0              = runtime.ForwardResponseStream
+	forward_DealerService_ListRounds_0         = runtime.ForwardResponseMessage
+	forward_DealerService_GetRound_0           = runtime.ForwardResponseMessage
+	forward_DealerService_GetStatement_0       = runtime.ForwardResponseMessage
+	forward_DealerService_GetReceipt_0         = runtime.ForwardResponseMessage
 )

@@ -19,28 +19,29 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	DealerService_GetInfo_FullMethodName       = "/paigow.v1.DealerService/GetInfo"
-	DealerService_CreateGuest_FullMethodName   = "/paigow.v1.DealerService/CreateGuest"
-	DealerService_RefillGuest_FullMethodName   = "/paigow.v1.DealerService/RefillGuest"
-	DealerService_RedeemLaunch_FullMethodName  = "/paigow.v1.DealerService/RedeemLaunch"
-	DealerService_Exit_FullMethodName          = "/paigow.v1.DealerService/Exit"
-	DealerService_ListGames_FullMethodName     = "/paigow.v1.DealerService/ListGames"
-	DealerService_ListTables_FullMethodName    = "/paigow.v1.DealerService/ListTables"
-	DealerService_GetTable_FullMethodName      = "/paigow.v1.DealerService/GetTable"
-	DealerService_GetCheckpoint_FullMethodName = "/paigow.v1.DealerService/GetCheckpoint"
-	DealerService_GetBalance_FullMethodName    = "/paigow.v1.DealerService/GetBalance"
-	DealerService_Sit_FullMethodName           = "/paigow.v1.DealerService/Sit"
-	DealerService_SeatBots_FullMethodName      = "/paigow.v1.DealerService/SeatBots"
-	DealerService_Leave_FullMethodName         = "/paigow.v1.DealerService/Leave"
-	DealerService_Bet_FullMethodName           = "/paigow.v1.DealerService/Bet"
-	DealerService_Act_FullMethodName           = "/paigow.v1.DealerService/Act"
-	DealerService_GetView_FullMethodName       = "/paigow.v1.DealerService/GetView"
-	DealerService_GetHint_FullMethodName       = "/paigow.v1.DealerService/GetHint"
-	DealerService_Watch_FullMethodName         = "/paigow.v1.DealerService/Watch"
-	DealerService_ListRounds_FullMethodName    = "/paigow.v1.DealerService/ListRounds"
-	DealerService_GetRound_FullMethodName      = "/paigow.v1.DealerService/GetRound"
-	DealerService_GetStatement_FullMethodName  = "/paigow.v1.DealerService/GetStatement"
-	DealerService_GetReceipt_FullMethodName    = "/paigow.v1.DealerService/GetReceipt"
+	DealerService_GetInfo_FullMethodName            = "/paigow.v1.DealerService/GetInfo"
+	DealerService_CreateGuest_FullMethodName        = "/paigow.v1.DealerService/CreateGuest"
+	DealerService_RefillGuest_FullMethodName        = "/paigow.v1.DealerService/RefillGuest"
+	DealerService_RedeemLaunch_FullMethodName       = "/paigow.v1.DealerService/RedeemLaunch"
+	DealerService_Exit_FullMethodName               = "/paigow.v1.DealerService/Exit"
+	DealerService_ListGames_FullMethodName          = "/paigow.v1.DealerService/ListGames"
+	DealerService_ListTables_FullMethodName         = "/paigow.v1.DealerService/ListTables"
+	DealerService_GetTable_FullMethodName           = "/paigow.v1.DealerService/GetTable"
+	DealerService_GetCheckpoint_FullMethodName      = "/paigow.v1.DealerService/GetCheckpoint"
+	DealerService_GetHouseCheckpoint_FullMethodName = "/paigow.v1.DealerService/GetHouseCheckpoint"
+	DealerService_GetBalance_FullMethodName         = "/paigow.v1.DealerService/GetBalance"
+	DealerService_Sit_FullMethodName                = "/paigow.v1.DealerService/Sit"
+	DealerService_SeatBots_FullMethodName           = "/paigow.v1.DealerService/SeatBots"
+	DealerService_Leave_FullMethodName              = "/paigow.v1.DealerService/Leave"
+	DealerService_Bet_FullMethodName                = "/paigow.v1.DealerService/Bet"
+	DealerService_Act_FullMethodName                = "/paigow.v1.DealerService/Act"
+	DealerService_GetView_FullMethodName            = "/paigow.v1.DealerService/GetView"
+	DealerService_GetHint_FullMethodName            = "/paigow.v1.DealerService/GetHint"
+	DealerService_Watch_FullMethodName              = "/paigow.v1.DealerService/Watch"
+	DealerService_ListRounds_FullMethodName         = "/paigow.v1.DealerService/ListRounds"
+	DealerService_GetRound_FullMethodName           = "/paigow.v1.DealerService/GetRound"
+	DealerService_GetStatement_FullMethodName       = "/paigow.v1.DealerService/GetStatement"
+	DealerService_GetReceipt_FullMethodName         = "/paigow.v1.DealerService/GetReceipt"
 )
 
 // DealerServiceClient is the client API for DealerService service.
@@ -73,6 +74,8 @@ type DealerServiceClient interface {
 	GetTable(ctx context.Context, in *GetTableRequest, opts ...grpc.CallOption) (*GetTableResponse, error)
 	// Gives the latest signed checkpoint of a table's log. Needs no token.
 	GetCheckpoint(ctx context.Context, in *GetCheckpointRequest, opts ...grpc.CallOption) (*GetCheckpointResponse, error)
+	// Gives the house log's latest checkpoint, which covers every table. Needs no token.
+	GetHouseCheckpoint(ctx context.Context, in *GetHouseCheckpointRequest, opts ...grpc.CallOption) (*GetHouseCheckpointResponse, error)
 	// Gives the caller's account and balance, which for a player of the operator's wallet is the wallet's.
 	GetBalance(ctx context.Context, in *GetBalanceRequest, opts ...grpc.CallOption) (*GetBalanceResponse, error)
 	// Takes a seat. A player who already has one at the table keeps it. At a full table
@@ -197,6 +200,16 @@ func (c *dealerServiceClient) GetCheckpoint(ctx context.Context, in *GetCheckpoi
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetCheckpointResponse)
 	err := c.cc.Invoke(ctx, DealerService_GetCheckpoint_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *dealerServiceClient) GetHouseCheckpoint(ctx context.Context, in *GetHouseCheckpointRequest, opts ...grpc.CallOption) (*GetHouseCheckpointResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetHouseCheckpointResponse)
+	err := c.cc.Invoke(ctx, DealerService_GetHouseCheckpoint_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -372,6 +385,8 @@ type DealerServiceServer interface {
 	GetTable(context.Context, *GetTableRequest) (*GetTableResponse, error)
 	// Gives the latest signed checkpoint of a table's log. Needs no token.
 	GetCheckpoint(context.Context, *GetCheckpointRequest) (*GetCheckpointResponse, error)
+	// Gives the house log's latest checkpoint, which covers every table. Needs no token.
+	GetHouseCheckpoint(context.Context, *GetHouseCheckpointRequest) (*GetHouseCheckpointResponse, error)
 	// Gives the caller's account and balance, which for a player of the operator's wallet is the wallet's.
 	GetBalance(context.Context, *GetBalanceRequest) (*GetBalanceResponse, error)
 	// Takes a seat. A player who already has one at the table keeps it. At a full table
@@ -438,6 +453,9 @@ func (UnimplementedDealerServiceServer) GetTable(context.Context, *GetTableReque
 }
 func (UnimplementedDealerServiceServer) GetCheckpoint(context.Context, *GetCheckpointRequest) (*GetCheckpointResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetCheckpoint not implemented")
+}
+func (UnimplementedDealerServiceServer) GetHouseCheckpoint(context.Context, *GetHouseCheckpointRequest) (*GetHouseCheckpointResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetHouseCheckpoint not implemented")
 }
 func (UnimplementedDealerServiceServer) GetBalance(context.Context, *GetBalanceRequest) (*GetBalanceResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetBalance not implemented")
@@ -657,6 +675,24 @@ func _DealerService_GetCheckpoint_Handler(srv interface{}, ctx context.Context, 
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(DealerServiceServer).GetCheckpoint(ctx, req.(*GetCheckpointRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _DealerService_GetHouseCheckpoint_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetHouseCheckpointRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DealerServiceServer).GetHouseCheckpoint(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DealerService_GetHouseCheckpoint_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DealerServiceServer).GetHouseCheckpoint(ctx, req.(*GetHouseCheckpointRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -930,6 +966,10 @@ var DealerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetCheckpoint",
 			Handler:    _DealerService_GetCheckpoint_Handler,
+		},
+		{
+			MethodName: "GetHouseCheckpoint",
+			Handler:    _DealerService_GetHouseCheckpoint_Handler,
 		},
 		{
 			MethodName: "GetBalance",

@@ -1595,6 +1595,9 @@ type Record struct {
 	//	*Record_Entry
 	//	*Record_Transfer
 	//	*Record_Account
+	//	*Record_Change
+	//	*Record_Token
+	//	*Record_Way
 	Item          isRecord_Item `protobuf_oneof:"item"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1691,6 +1694,33 @@ func (x *Record) GetAccount() *Account {
 	return nil
 }
 
+func (x *Record) GetChange() *StoredChange {
+	if x != nil {
+		if x, ok := x.Item.(*Record_Change); ok {
+			return x.Change
+		}
+	}
+	return nil
+}
+
+func (x *Record) GetToken() *StoredToken {
+	if x != nil {
+		if x, ok := x.Item.(*Record_Token); ok {
+			return x.Token
+		}
+	}
+	return nil
+}
+
+func (x *Record) GetWay() *StoredWay {
+	if x != nil {
+		if x, ok := x.Item.(*Record_Way); ok {
+			return x.Way
+		}
+	}
+	return nil
+}
+
 type isRecord_Item interface {
 	isRecord_Item()
 }
@@ -1725,6 +1755,21 @@ type Record_Account struct {
 	Account *Account `protobuf:"bytes,6,opt,name=account,proto3,oneof"`
 }
 
+type Record_Change struct {
+	// Each record of the house log, after the header: those in its tree in order, and then those that wait to be added.
+	Change *StoredChange `protobuf:"bytes,7,opt,name=change,proto3,oneof"`
+}
+
+type Record_Token struct {
+	// Each token, after the house log.
+	Token *StoredToken `protobuf:"bytes,8,opt,name=token,proto3,oneof"`
+}
+
+type Record_Way struct {
+	// Each installed way, after the tokens.
+	Way *StoredWay `protobuf:"bytes,9,opt,name=way,proto3,oneof"`
+}
+
 func (*Record_Header) isRecord_Item() {}
 
 func (*Record_Rules) isRecord_Item() {}
@@ -1737,6 +1782,12 @@ func (*Record_Transfer) isRecord_Item() {}
 
 func (*Record_Account) isRecord_Item() {}
 
+func (*Record_Change) isRecord_Item() {}
+
+func (*Record_Token) isRecord_Item() {}
+
+func (*Record_Way) isRecord_Item() {}
+
 // What a copy of the journal holds.
 type RecordsHeader struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1746,8 +1797,16 @@ type RecordsHeader struct {
 	Rounds int64 `protobuf:"varint,2,opt,name=rounds,proto3" json:"rounds,omitempty"`
 	// The keys that the store says it had before, oldest first.
 	EarlierPublicKeys []string `protobuf:"bytes,3,rep,name=earlier_public_keys,json=earlierPublicKeys,proto3" json:"earlier_public_keys,omitempty"`
-	unknownFields     protoimpl.UnknownFields
-	sizeCache         protoimpl.SizeCache
+	// The store has the format that keeps a house log, and has begun it.
+	HasHouseLog bool `protobuf:"varint,4,opt,name=has_house_log,json=hasHouseLog,proto3" json:"has_house_log,omitempty"`
+	// The house log's latest signed checkpoint.
+	HouseCheckpoint string `protobuf:"bytes,5,opt,name=house_checkpoint,json=houseCheckpoint,proto3" json:"house_checkpoint,omitempty"`
+	// An earlier one that the dealer keeps outside the store, if it is at hand.
+	KeptCheckpoint string `protobuf:"bytes,6,opt,name=kept_checkpoint,json=keptCheckpoint,proto3" json:"kept_checkpoint,omitempty"`
+	// The currency that the store says it holds.
+	Currency      string `protobuf:"bytes,7,opt,name=currency,proto3" json:"currency,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *RecordsHeader) Reset() {
@@ -1801,6 +1860,34 @@ func (x *RecordsHeader) GetEarlierPublicKeys() []string {
 	return nil
 }
 
+func (x *RecordsHeader) GetHasHouseLog() bool {
+	if x != nil {
+		return x.HasHouseLog
+	}
+	return false
+}
+
+func (x *RecordsHeader) GetHouseCheckpoint() string {
+	if x != nil {
+		return x.HouseCheckpoint
+	}
+	return ""
+}
+
+func (x *RecordsHeader) GetKeptCheckpoint() string {
+	if x != nil {
+		return x.KeptCheckpoint
+	}
+	return ""
+}
+
+func (x *RecordsHeader) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
 // Where the store says that a table stands.
 type TableHead struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1809,7 +1896,13 @@ type TableHead struct {
 	// The number of its latest entry.
 	Sequence int64 `protobuf:"varint,2,opt,name=sequence,proto3" json:"sequence,omitempty"`
 	// The number of the round in progress.
-	Round         int64 `protobuf:"varint,3,opt,name=round,proto3" json:"round,omitempty"`
+	Round int64 `protobuf:"varint,3,opt,name=round,proto3" json:"round,omitempty"`
+	// The digest of the rules that it is listed with.
+	Rules []byte `protobuf:"bytes,10,opt,name=rules,proto3" json:"rules,omitempty"`
+	// How it is listed, without its seats. Unset if that cannot be read.
+	Listing *Table `protobuf:"bytes,11,opt,name=listing,proto3" json:"listing,omitempty"`
+	// Where the dealer last noted that it stood.
+	Mark          *TableMark `protobuf:"bytes,12,opt,name=mark,proto3" json:"mark,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1865,6 +1958,27 @@ func (x *TableHead) GetRound() int64 {
 	return 0
 }
 
+func (x *TableHead) GetRules() []byte {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
+}
+
+func (x *TableHead) GetListing() *Table {
+	if x != nil {
+		return x.Listing
+	}
+	return nil
+}
+
+func (x *TableHead) GetMark() *TableMark {
+	if x != nil {
+		return x.Mark
+	}
+	return nil
+}
+
 // An entry with all that was stored with it.
 type StoredEntry struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1883,7 +1997,11 @@ type StoredEntry struct {
 	// The log's record of the round that this entry ended.
 	Seal *Seal `protobuf:"bytes,7,opt,name=seal,proto3" json:"seal,omitempty"`
 	// The debits from the wallet that say this entry staked them.
-	Debits        []*StoredDebit `protobuf:"bytes,8,rep,name=debits,proto3" json:"debits,omitempty"`
+	Debits []*StoredDebit `protobuf:"bytes,8,rep,name=debits,proto3" json:"debits,omitempty"`
+	// The time of an entry that is withheld.
+	Time *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=time,proto3" json:"time,omitempty"`
+	// For the round in progress, the entry's part in a TableMark's digest.
+	Digest        []byte `protobuf:"bytes,11,opt,name=digest,proto3" json:"digest,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1974,6 +2092,20 @@ func (x *StoredEntry) GetDebits() []*StoredDebit {
 	return nil
 }
 
+func (x *StoredEntry) GetTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Time
+	}
+	return nil
+}
+
+func (x *StoredEntry) GetDigest() []byte {
+	if x != nil {
+		return x.Digest
+	}
+	return nil
+}
+
 // A debit from the wallet with its postings, and those of its credit.
 type StoredDebit struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2050,7 +2182,11 @@ type Seal struct {
 	// The checkpoint signed when it ended.
 	Checkpoint string `protobuf:"bytes,4,opt,name=checkpoint,proto3" json:"checkpoint,omitempty"`
 	// Who played.
-	Players       []*Occupant `protobuf:"bytes,5,rep,name=players,proto3" json:"players,omitempty"`
+	Players []*Occupant `protobuf:"bytes,5,rep,name=players,proto3" json:"players,omitempty"`
+	// When it ended.
+	EndTime *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	// The digest of its rules.
+	Rules         []byte `protobuf:"bytes,11,opt,name=rules,proto3" json:"rules,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2120,6 +2256,20 @@ func (x *Seal) GetPlayers() []*Occupant {
 	return nil
 }
 
+func (x *Seal) GetEndTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.EndTime
+	}
+	return nil
+}
+
+func (x *Seal) GetRules() []byte {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
+}
+
 // A transfer with its postings.
 type StoredTransfer struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2179,7 +2329,7 @@ var File_paigow_v1_journal_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\n" +
-	"\x17paigow/v1/journal.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\x1a\x18paigow/v1/tien_gow.proto\x1a\x17paigow/v1/western.proto\"\x9f\x03\n" +
+	"\x17paigow/v1/journal.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x19paigow/v1/house_log.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\x1a\x18paigow/v1/tien_gow.proto\x1a\x17paigow/v1/western.proto\"\x9f\x03\n" +
 	"\x05Rules\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x127\n" +
 	"\aoptions\x18\x02 \x03(\v2\x1d.paigow.v1.Rules.OptionsEntryR\aoptions\x12G\n" +
@@ -2295,24 +2445,35 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"KeptNotice\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x01 \x01(\tR\taccountId\x12)\n" +
-	"\x06notice\x18\x02 \x01(\v2\x11.paigow.v1.NoticeR\x06notice\"\xa3\x02\n" +
+	"\x06notice\x18\x02 \x01(\v2\x11.paigow.v1.NoticeR\x06notice\"\xb0\x03\n" +
 	"\x06Record\x122\n" +
 	"\x06header\x18\x01 \x01(\v2\x18.paigow.v1.RecordsHeaderH\x00R\x06header\x12\x16\n" +
 	"\x05rules\x18\x02 \x01(\fH\x00R\x05rules\x12,\n" +
 	"\x05table\x18\x03 \x01(\v2\x14.paigow.v1.TableHeadH\x00R\x05table\x12.\n" +
 	"\x05entry\x18\x04 \x01(\v2\x16.paigow.v1.StoredEntryH\x00R\x05entry\x127\n" +
 	"\btransfer\x18\x05 \x01(\v2\x19.paigow.v1.StoredTransferH\x00R\btransfer\x12.\n" +
-	"\aaccount\x18\x06 \x01(\v2\x12.paigow.v1.AccountH\x00R\aaccountB\x06\n" +
-	"\x04item\"v\n" +
+	"\aaccount\x18\x06 \x01(\v2\x12.paigow.v1.AccountH\x00R\aaccount\x121\n" +
+	"\x06change\x18\a \x01(\v2\x17.paigow.v1.StoredChangeH\x00R\x06change\x12.\n" +
+	"\x05token\x18\b \x01(\v2\x16.paigow.v1.StoredTokenH\x00R\x05token\x12(\n" +
+	"\x03way\x18\t \x01(\v2\x14.paigow.v1.StoredWayH\x00R\x03wayB\x06\n" +
+	"\x04item\"\x8a\x02\n" +
 	"\rRecordsHeader\x12\x1d\n" +
 	"\n" +
 	"public_key\x18\x01 \x01(\tR\tpublicKey\x12\x16\n" +
 	"\x06rounds\x18\x02 \x01(\x03R\x06rounds\x12.\n" +
-	"\x13earlier_public_keys\x18\x03 \x03(\tR\x11earlierPublicKeys\"X\n" +
+	"\x13earlier_public_keys\x18\x03 \x03(\tR\x11earlierPublicKeys\x12\"\n" +
+	"\rhas_house_log\x18\x04 \x01(\bR\vhasHouseLog\x12)\n" +
+	"\x10house_checkpoint\x18\x05 \x01(\tR\x0fhouseCheckpoint\x12'\n" +
+	"\x0fkept_checkpoint\x18\x06 \x01(\tR\x0ekeptCheckpoint\x12\x1a\n" +
+	"\bcurrency\x18\a \x01(\tR\bcurrency\"\xc4\x01\n" +
 	"\tTableHead\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x1a\n" +
 	"\bsequence\x18\x02 \x01(\x03R\bsequence\x12\x14\n" +
-	"\x05round\x18\x03 \x01(\x03R\x05round\"\xbe\x02\n" +
+	"\x05round\x18\x03 \x01(\x03R\x05round\x12\x14\n" +
+	"\x05rules\x18\n" +
+	" \x01(\fR\x05rules\x12*\n" +
+	"\alisting\x18\v \x01(\v2\x10.paigow.v1.TableR\alisting\x12(\n" +
+	"\x04mark\x18\f \x01(\v2\x14.paigow.v1.TableMarkR\x04mark\"\x86\x03\n" +
 	"\vStoredEntry\x12\x1a\n" +
 	"\bsequence\x18\x01 \x01(\x03R\bsequence\x12\x14\n" +
 	"\x05entry\x18\x02 \x01(\fR\x05entry\x12\x1a\n" +
@@ -2321,11 +2482,14 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x06beside\x18\x05 \x01(\v2\x11.paigow.v1.BesideR\x06beside\x12.\n" +
 	"\bpostings\x18\x06 \x03(\v2\x12.paigow.v1.PostingR\bpostings\x12#\n" +
 	"\x04seal\x18\a \x01(\v2\x0f.paigow.v1.SealR\x04seal\x12.\n" +
-	"\x06debits\x18\b \x03(\v2\x16.paigow.v1.StoredDebitR\x06debits\"\xad\x01\n" +
+	"\x06debits\x18\b \x03(\v2\x16.paigow.v1.StoredDebitR\x06debits\x12.\n" +
+	"\x04time\x18\n" +
+	" \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x16\n" +
+	"\x06digest\x18\v \x01(\fR\x06digest\"\xad\x01\n" +
 	"\vStoredDebit\x12&\n" +
 	"\x05debit\x18\x01 \x01(\v2\x10.paigow.v1.DebitR\x05debit\x129\n" +
 	"\x0edebit_postings\x18\x02 \x03(\v2\x12.paigow.v1.PostingR\rdebitPostings\x12;\n" +
-	"\x0fcredit_postings\x18\x03 \x03(\v2\x12.paigow.v1.PostingR\x0ecreditPostings\"\xaa\x01\n" +
+	"\x0fcredit_postings\x18\x03 \x03(\v2\x12.paigow.v1.PostingR\x0ecreditPostings\"\xf7\x01\n" +
 	"\x04Seal\x12\x14\n" +
 	"\x05round\x18\x01 \x01(\x03R\x05round\x12%\n" +
 	"\x0efirst_sequence\x18\x02 \x01(\x03R\rfirstSequence\x12\x16\n" +
@@ -2333,7 +2497,10 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\n" +
 	"checkpoint\x18\x04 \x01(\tR\n" +
 	"checkpoint\x12-\n" +
-	"\aplayers\x18\x05 \x03(\v2\x13.paigow.v1.OccupantR\aplayers\"q\n" +
+	"\aplayers\x18\x05 \x03(\v2\x13.paigow.v1.OccupantR\aplayers\x125\n" +
+	"\bend_time\x18\n" +
+	" \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12\x14\n" +
+	"\x05rules\x18\v \x01(\fR\x05rules\"q\n" +
 	"\x0eStoredTransfer\x12/\n" +
 	"\btransfer\x18\x01 \x01(\v2\x13.paigow.v1.TransferR\btransfer\x12.\n" +
 	"\bpostings\x18\x02 \x03(\v2\x12.paigow.v1.PostingR\bpostings*h\n" +
@@ -2402,9 +2569,14 @@ var file_paigow_v1_journal_proto_goTypes = []any{
 	(*Occupant)(nil),              // 39: paigow.v1.Occupant
 	(*Notice)(nil),                // 40: paigow.v1.Notice
 	(*Account)(nil),               // 41: paigow.v1.Account
-	(*Posting)(nil),               // 42: paigow.v1.Posting
-	(*Debit)(nil),                 // 43: paigow.v1.Debit
-	(*Transfer)(nil),              // 44: paigow.v1.Transfer
+	(*StoredChange)(nil),          // 42: paigow.v1.StoredChange
+	(*StoredToken)(nil),           // 43: paigow.v1.StoredToken
+	(*StoredWay)(nil),             // 44: paigow.v1.StoredWay
+	(*Table)(nil),                 // 45: paigow.v1.Table
+	(*TableMark)(nil),             // 46: paigow.v1.TableMark
+	(*Posting)(nil),               // 47: paigow.v1.Posting
+	(*Debit)(nil),                 // 48: paigow.v1.Debit
+	(*Transfer)(nil),              // 49: paigow.v1.Transfer
 }
 var file_paigow_v1_journal_proto_depIdxs = []int32{
 	27, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
@@ -2447,22 +2619,29 @@ var file_paigow_v1_journal_proto_depIdxs = []int32{
 	23, // 37: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
 	26, // 38: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
 	41, // 39: paigow.v1.Record.account:type_name -> paigow.v1.Account
-	16, // 40: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
-	18, // 41: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
-	42, // 42: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
-	25, // 43: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
-	24, // 44: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
-	43, // 45: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
-	42, // 46: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
-	42, // 47: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
-	39, // 48: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
-	44, // 49: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
-	42, // 50: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
-	51, // [51:51] is the sub-list for method output_type
-	51, // [51:51] is the sub-list for method input_type
-	51, // [51:51] is the sub-list for extension type_name
-	51, // [51:51] is the sub-list for extension extendee
-	0,  // [0:51] is the sub-list for field type_name
+	42, // 40: paigow.v1.Record.change:type_name -> paigow.v1.StoredChange
+	43, // 41: paigow.v1.Record.token:type_name -> paigow.v1.StoredToken
+	44, // 42: paigow.v1.Record.way:type_name -> paigow.v1.StoredWay
+	45, // 43: paigow.v1.TableHead.listing:type_name -> paigow.v1.Table
+	46, // 44: paigow.v1.TableHead.mark:type_name -> paigow.v1.TableMark
+	16, // 45: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
+	18, // 46: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
+	47, // 47: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
+	25, // 48: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
+	24, // 49: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
+	31, // 50: paigow.v1.StoredEntry.time:type_name -> google.protobuf.Timestamp
+	48, // 51: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
+	47, // 52: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
+	47, // 53: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
+	39, // 54: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
+	31, // 55: paigow.v1.Seal.end_time:type_name -> google.protobuf.Timestamp
+	49, // 56: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
+	47, // 57: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
+	58, // [58:58] is the sub-list for method output_type
+	58, // [58:58] is the sub-list for method input_type
+	58, // [58:58] is the sub-list for extension type_name
+	58, // [58:58] is the sub-list for extension extendee
+	0,  // [0:58] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_journal_proto_init() }
@@ -2471,6 +2650,7 @@ func file_paigow_v1_journal_proto_init() {
 		return
 	}
 	file_paigow_v1_banked_proto_init()
+	file_paigow_v1_house_log_proto_init()
 	file_paigow_v1_ledger_proto_init()
 	file_paigow_v1_table_proto_init()
 	file_paigow_v1_tien_gow_proto_init()
@@ -2500,6 +2680,9 @@ func file_paigow_v1_journal_proto_init() {
 		(*Record_Entry)(nil),
 		(*Record_Transfer)(nil),
 		(*Record_Account)(nil),
+		(*Record_Change)(nil),
+		(*Record_Token)(nil),
+		(*Record_Way)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

@@ -303,7 +303,9 @@ type Account struct {
 	// What a player has staked on matches that are not over. An audit's records leave it out.
 	InPlayCents int64 `protobuf:"varint,8,opt,name=in_play_cents,json=inPlayCents,proto3" json:"in_play_cents,omitempty"`
 	// The player's money is in the operator's wallet.
-	Wallet        bool `protobuf:"varint,9,opt,name=wallet,proto3" json:"wallet,omitempty"`
+	Wallet bool `protobuf:"varint,9,opt,name=wallet,proto3" json:"wallet,omitempty"`
+	// The player's name and external id have been erased. The account is suspended for good.
+	Erased        bool `protobuf:"varint,10,opt,name=erased,proto3" json:"erased,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -397,6 +399,13 @@ func (x *Account) GetInPlayCents() int64 {
 func (x *Account) GetWallet() bool {
 	if x != nil {
 		return x.Wallet
+	}
+	return false
+}
+
+func (x *Account) GetErased() bool {
+	if x != nil {
+		return x.Erased
 	}
 	return false
 }
@@ -1013,7 +1022,7 @@ var File_paigow_v1_ledger_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\n" +
-	"\x16paigow/v1/ledger.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb6\x02\n" +
+	"\x16paigow/v1/ledger.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xce\x02\n" +
 	"\aAccount\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12*\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x16.paigow.v1.AccountKindR\x04kind\x12\x12\n" +
@@ -1025,7 +1034,9 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\vcreate_time\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"createTime\x12\"\n" +
 	"\rin_play_cents\x18\b \x01(\x03R\vinPlayCents\x12\x16\n" +
-	"\x06wallet\x18\t \x01(\bR\x06wallet\"\x94\x02\n" +
+	"\x06wallet\x18\t \x01(\bR\x06wallet\x12\x16\n" +
+	"\x06erased\x18\n" +
+	" \x01(\bR\x06erased\"\x94\x02\n" +
 	"\bTransfer\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x03R\x02id\x12\x1d\n" +
 	"\n" +

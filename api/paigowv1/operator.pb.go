@@ -3002,6 +3002,262 @@ func (x *SettleOwedResponse) GetDebit() *Debit {
 	return nil
 }
 
+// Erases a player.
+type EraseAccountRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player's account.
+	AccountId     string `protobuf:"bytes,1,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EraseAccountRequest) Reset() {
+	*x = EraseAccountRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[48]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EraseAccountRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EraseAccountRequest) ProtoMessage() {}
+
+func (x *EraseAccountRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[48]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EraseAccountRequest.ProtoReflect.Descriptor instead.
+func (*EraseAccountRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{48}
+}
+
+func (x *EraseAccountRequest) GetAccountId() string {
+	if x != nil {
+		return x.AccountId
+	}
+	return ""
+}
+
+// An account that has been erased.
+type EraseAccountResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What is left of it.
+	Account       *Account `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EraseAccountResponse) Reset() {
+	*x = EraseAccountResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EraseAccountResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EraseAccountResponse) ProtoMessage() {}
+
+func (x *EraseAccountResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EraseAccountResponse.ProtoReflect.Descriptor instead.
+func (*EraseAccountResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{49}
+}
+
+func (x *EraseAccountResponse) GetAccount() *Account {
+	if x != nil {
+		return x.Account
+	}
+	return nil
+}
+
+// Asks for changes. Each filter that is given must match.
+type ListChangesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The cursor of the reply before. Empty starts from the first change, or with latest_first from the last.
+	After string `protobuf:"bytes,1,opt,name=after,proto3" json:"after,omitempty"`
+	// The most to return: 500 by default and at most. A page of long values has fewer.
+	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// Only those of this table.
+	TableId string `protobuf:"bytes,3,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// Only those of this account.
+	AccountId string `protobuf:"bytes,4,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
+	// Only those of this house way.
+	Way string `protobuf:"bytes,5,opt,name=way,proto3" json:"way,omitempty"`
+	// Only those by this author, or by the token with this id.
+	Author string `protobuf:"bytes,6,opt,name=author,proto3" json:"author,omitempty"`
+	// Only those with this action. Without it, the batches of the tables' checkpoints are left out.
+	Action string `protobuf:"bytes,7,opt,name=action,proto3" json:"action,omitempty"`
+	// Goes back in time.
+	LatestFirst   bool `protobuf:"varint,8,opt,name=latest_first,json=latestFirst,proto3" json:"latest_first,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListChangesRequest) Reset() {
+	*x = ListChangesRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListChangesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListChangesRequest) ProtoMessage() {}
+
+func (x *ListChangesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListChangesRequest.ProtoReflect.Descriptor instead.
+func (*ListChangesRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{50}
+}
+
+func (x *ListChangesRequest) GetAfter() string {
+	if x != nil {
+		return x.After
+	}
+	return ""
+}
+
+func (x *ListChangesRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListChangesRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *ListChangesRequest) GetAccountId() string {
+	if x != nil {
+		return x.AccountId
+	}
+	return ""
+}
+
+func (x *ListChangesRequest) GetWay() string {
+	if x != nil {
+		return x.Way
+	}
+	return ""
+}
+
+func (x *ListChangesRequest) GetAuthor() string {
+	if x != nil {
+		return x.Author
+	}
+	return ""
+}
+
+func (x *ListChangesRequest) GetAction() string {
+	if x != nil {
+		return x.Action
+	}
+	return ""
+}
+
+func (x *ListChangesRequest) GetLatestFirst() bool {
+	if x != nil {
+		return x.LatestFirst
+	}
+	return false
+}
+
+// The next changes.
+type ListChangesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The changes. With none, the caller has had them all.
+	Changes []*Change `protobuf:"bytes,1,rep,name=changes,proto3" json:"changes,omitempty"`
+	// Where to go on from, now or later.
+	Cursor        string `protobuf:"bytes,2,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListChangesResponse) Reset() {
+	*x = ListChangesResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[51]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListChangesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListChangesResponse) ProtoMessage() {}
+
+func (x *ListChangesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[51]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListChangesResponse.ProtoReflect.Descriptor instead.
+func (*ListChangesResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{51}
+}
+
+func (x *ListChangesResponse) GetChanges() []*Change {
+	if x != nil {
+		return x.Changes
+	}
+	return nil
+}
+
+func (x *ListChangesResponse) GetCursor() string {
+	if x != nil {
+		return x.Cursor
+	}
+	return ""
+}
+
 // Asks for events.
 type ListEventsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -3015,7 +3271,7 @@ type ListEventsRequest struct {
 
 func (x *ListEventsRequest) Reset() {
 	*x = ListEventsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[48]
+	mi := &file_paigow_v1_operator_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3027,7 +3283,7 @@ func (x *ListEventsRequest) String() string {
 func (*ListEventsRequest) ProtoMessage() {}
 
 func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[48]
+	mi := &file_paigow_v1_operator_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3040,7 +3296,7 @@ func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsRequest.ProtoReflect.Descriptor instead.
 func (*ListEventsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{48}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *ListEventsRequest) GetAfter() string {
@@ -3070,7 +3326,7 @@ type ListEventsResponse struct {
 
 func (x *ListEventsResponse) Reset() {
 	*x = ListEventsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	mi := &file_paigow_v1_operator_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3082,7 +3338,7 @@ func (x *ListEventsResponse) String() string {
 func (*ListEventsResponse) ProtoMessage() {}
 
 func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	mi := &file_paigow_v1_operator_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3095,7 +3351,7 @@ func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsResponse.ProtoReflect.Descriptor instead.
 func (*ListEventsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{49}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *ListEventsResponse) GetEvents() []*Event {
@@ -3129,7 +3385,7 @@ type GetReportRequest struct {
 
 func (x *GetReportRequest) Reset() {
 	*x = GetReportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	mi := &file_paigow_v1_operator_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3141,7 +3397,7 @@ func (x *GetReportRequest) String() string {
 func (*GetReportRequest) ProtoMessage() {}
 
 func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	mi := &file_paigow_v1_operator_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3154,7 +3410,7 @@ func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReportRequest.ProtoReflect.Descriptor instead.
 func (*GetReportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{50}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *GetReportRequest) GetFromTime() *timestamppb.Timestamp {
@@ -3211,7 +3467,7 @@ type ReportLine struct {
 
 func (x *ReportLine) Reset() {
 	*x = ReportLine{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[51]
+	mi := &file_paigow_v1_operator_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3223,7 +3479,7 @@ func (x *ReportLine) String() string {
 func (*ReportLine) ProtoMessage() {}
 
 func (x *ReportLine) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[51]
+	mi := &file_paigow_v1_operator_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3236,7 +3492,7 @@ func (x *ReportLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReportLine.ProtoReflect.Descriptor instead.
 func (*ReportLine) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{51}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *ReportLine) GetKey() string {
@@ -3314,7 +3570,7 @@ type GetReportResponse struct {
 
 func (x *GetReportResponse) Reset() {
 	*x = GetReportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[52]
+	mi := &file_paigow_v1_operator_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3326,7 +3582,7 @@ func (x *GetReportResponse) String() string {
 func (*GetReportResponse) ProtoMessage() {}
 
 func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[52]
+	mi := &file_paigow_v1_operator_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3339,7 +3595,7 @@ func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReportResponse.ProtoReflect.Descriptor instead.
 func (*GetReportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{52}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *GetReportResponse) GetLines() []*ReportLine {
@@ -3388,7 +3644,7 @@ type ReadReportRequest struct {
 
 func (x *ReadReportRequest) Reset() {
 	*x = ReadReportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[53]
+	mi := &file_paigow_v1_operator_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3400,7 +3656,7 @@ func (x *ReadReportRequest) String() string {
 func (*ReadReportRequest) ProtoMessage() {}
 
 func (x *ReadReportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[53]
+	mi := &file_paigow_v1_operator_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3413,7 +3669,7 @@ func (x *ReadReportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadReportRequest.ProtoReflect.Descriptor instead.
 func (*ReadReportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{53}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *ReadReportRequest) GetReport() *GetReportRequest {
@@ -3434,7 +3690,7 @@ type ReadReportResponse struct {
 
 func (x *ReadReportResponse) Reset() {
 	*x = ReadReportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	mi := &file_paigow_v1_operator_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3446,7 +3702,7 @@ func (x *ReadReportResponse) String() string {
 func (*ReadReportResponse) ProtoMessage() {}
 
 func (x *ReadReportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	mi := &file_paigow_v1_operator_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3459,7 +3715,7 @@ func (x *ReadReportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadReportResponse.ProtoReflect.Descriptor instead.
 func (*ReadReportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{54}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *ReadReportResponse) GetPart() *GetReportResponse {
@@ -3488,7 +3744,7 @@ type ExportRequest struct {
 
 func (x *ExportRequest) Reset() {
 	*x = ExportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[55]
+	mi := &file_paigow_v1_operator_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3500,7 +3756,7 @@ func (x *ExportRequest) String() string {
 func (*ExportRequest) ProtoMessage() {}
 
 func (x *ExportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[55]
+	mi := &file_paigow_v1_operator_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3513,7 +3769,7 @@ func (x *ExportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportRequest.ProtoReflect.Descriptor instead.
 func (*ExportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{55}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *ExportRequest) GetTableId() string {
@@ -3564,7 +3820,7 @@ type ExportResponse struct {
 
 func (x *ExportResponse) Reset() {
 	*x = ExportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[56]
+	mi := &file_paigow_v1_operator_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3576,7 +3832,7 @@ func (x *ExportResponse) String() string {
 func (*ExportResponse) ProtoMessage() {}
 
 func (x *ExportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[56]
+	mi := &file_paigow_v1_operator_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3589,7 +3845,7 @@ func (x *ExportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportResponse.ProtoReflect.Descriptor instead.
 func (*ExportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{56}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *ExportResponse) GetRound() *Round {
@@ -3615,7 +3871,7 @@ type ReadRecordsRequest struct {
 
 func (x *ReadRecordsRequest) Reset() {
 	*x = ReadRecordsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[57]
+	mi := &file_paigow_v1_operator_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3627,7 +3883,7 @@ func (x *ReadRecordsRequest) String() string {
 func (*ReadRecordsRequest) ProtoMessage() {}
 
 func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[57]
+	mi := &file_paigow_v1_operator_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3640,7 +3896,7 @@ func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsRequest.ProtoReflect.Descriptor instead.
 func (*ReadRecordsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{57}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{61}
 }
 
 // The next part of that copy.
@@ -3654,7 +3910,7 @@ type ReadRecordsResponse struct {
 
 func (x *ReadRecordsResponse) Reset() {
 	*x = ReadRecordsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[58]
+	mi := &file_paigow_v1_operator_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3666,7 +3922,7 @@ func (x *ReadRecordsResponse) String() string {
 func (*ReadRecordsResponse) ProtoMessage() {}
 
 func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[58]
+	mi := &file_paigow_v1_operator_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3679,7 +3935,7 @@ func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsResponse.ProtoReflect.Descriptor instead.
 func (*ReadRecordsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{58}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *ReadRecordsResponse) GetRecords() []*Record {
@@ -3702,7 +3958,7 @@ type AuditRequest struct {
 
 func (x *AuditRequest) Reset() {
 	*x = AuditRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[59]
+	mi := &file_paigow_v1_operator_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3714,7 +3970,7 @@ func (x *AuditRequest) String() string {
 func (*AuditRequest) ProtoMessage() {}
 
 func (x *AuditRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[59]
+	mi := &file_paigow_v1_operator_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3727,7 +3983,7 @@ func (x *AuditRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditRequest.ProtoReflect.Descriptor instead.
 func (*AuditRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{59}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *AuditRequest) GetCheckpoints() []string {
@@ -3761,7 +4017,7 @@ type AuditResponse struct {
 
 func (x *AuditResponse) Reset() {
 	*x = AuditResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[60]
+	mi := &file_paigow_v1_operator_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3773,7 +4029,7 @@ func (x *AuditResponse) String() string {
 func (*AuditResponse) ProtoMessage() {}
 
 func (x *AuditResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[60]
+	mi := &file_paigow_v1_operator_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3786,7 +4042,7 @@ func (x *AuditResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditResponse.ProtoReflect.Descriptor instead.
 func (*AuditResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{60}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *AuditResponse) GetRounds() int64 {
@@ -3842,7 +4098,7 @@ type Explanation struct {
 
 func (x *Explanation) Reset() {
 	*x = Explanation{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[61]
+	mi := &file_paigow_v1_operator_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3854,7 +4110,7 @@ func (x *Explanation) String() string {
 func (*Explanation) ProtoMessage() {}
 
 func (x *Explanation) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[61]
+	mi := &file_paigow_v1_operator_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3867,7 +4123,7 @@ func (x *Explanation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Explanation.ProtoReflect.Descriptor instead.
 func (*Explanation) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{61}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *Explanation) GetOverpaidCents() int64 {
@@ -3941,7 +4197,7 @@ type Cause struct {
 
 func (x *Cause) Reset() {
 	*x = Cause{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[62]
+	mi := &file_paigow_v1_operator_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3953,7 +4209,7 @@ func (x *Cause) String() string {
 func (*Cause) ProtoMessage() {}
 
 func (x *Cause) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[62]
+	mi := &file_paigow_v1_operator_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3966,7 +4222,7 @@ func (x *Cause) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cause.ProtoReflect.Descriptor instead.
 func (*Cause) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{62}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *Cause) GetMessage() string {
@@ -4009,7 +4265,7 @@ type Suspect struct {
 
 func (x *Suspect) Reset() {
 	*x = Suspect{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[63]
+	mi := &file_paigow_v1_operator_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4021,7 +4277,7 @@ func (x *Suspect) String() string {
 func (*Suspect) ProtoMessage() {}
 
 func (x *Suspect) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[63]
+	mi := &file_paigow_v1_operator_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4034,7 +4290,7 @@ func (x *Suspect) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suspect.ProtoReflect.Descriptor instead.
 func (*Suspect) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{63}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *Suspect) GetKind() string {
@@ -4097,7 +4353,7 @@ type Finding struct {
 
 func (x *Finding) Reset() {
 	*x = Finding{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[64]
+	mi := &file_paigow_v1_operator_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4109,7 +4365,7 @@ func (x *Finding) String() string {
 func (*Finding) ProtoMessage() {}
 
 func (x *Finding) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[64]
+	mi := &file_paigow_v1_operator_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4122,7 +4378,7 @@ func (x *Finding) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finding.ProtoReflect.Descriptor instead.
 func (*Finding) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{64}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *Finding) GetKind() string {
@@ -4194,7 +4450,7 @@ type TellRoundRequest struct {
 
 func (x *TellRoundRequest) Reset() {
 	*x = TellRoundRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[65]
+	mi := &file_paigow_v1_operator_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4206,7 +4462,7 @@ func (x *TellRoundRequest) String() string {
 func (*TellRoundRequest) ProtoMessage() {}
 
 func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[65]
+	mi := &file_paigow_v1_operator_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4219,7 +4475,7 @@ func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundRequest.ProtoReflect.Descriptor instead.
 func (*TellRoundRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{65}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *TellRoundRequest) GetTableId() string {
@@ -4249,7 +4505,7 @@ type TellRoundResponse struct {
 
 func (x *TellRoundResponse) Reset() {
 	*x = TellRoundResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[66]
+	mi := &file_paigow_v1_operator_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4261,7 +4517,7 @@ func (x *TellRoundResponse) String() string {
 func (*TellRoundResponse) ProtoMessage() {}
 
 func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[66]
+	mi := &file_paigow_v1_operator_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4274,7 +4530,7 @@ func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundResponse.ProtoReflect.Descriptor instead.
 func (*TellRoundResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{66}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *TellRoundResponse) GetTelling() *Telling {
@@ -4295,7 +4551,7 @@ var File_paigow_v1_operator_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
-	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\x1a\x14paigow/v1/ways.proto\"\x12\n" +
+	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x19paigow/v1/house_log.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\x1a\x14paigow/v1/ways.proto\"\x12\n" +
 	"\x10GetCallerRequest\"S\n" +
 	"\x11GetCallerResponse\x12&\n" +
 	"\x05token\x18\x01 \x01(\v2\x10.paigow.v1.TokenR\x05token\x12\x16\n" +
@@ -4511,7 +4767,25 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\"<\n" +
 	"\x12SettleOwedResponse\x12&\n" +
-	"\x05debit\x18\x01 \x01(\v2\x10.paigow.v1.DebitR\x05debit\"F\n" +
+	"\x05debit\x18\x01 \x01(\v2\x10.paigow.v1.DebitR\x05debit\"4\n" +
+	"\x13EraseAccountRequest\x12\x1d\n" +
+	"\n" +
+	"account_id\x18\x01 \x01(\tR\taccountId\"D\n" +
+	"\x14EraseAccountResponse\x12,\n" +
+	"\aaccount\x18\x01 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"\xe6\x01\n" +
+	"\x12ListChangesRequest\x12\x14\n" +
+	"\x05after\x18\x01 \x01(\tR\x05after\x12\x1b\n" +
+	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x19\n" +
+	"\btable_id\x18\x03 \x01(\tR\atableId\x12\x1d\n" +
+	"\n" +
+	"account_id\x18\x04 \x01(\tR\taccountId\x12\x10\n" +
+	"\x03way\x18\x05 \x01(\tR\x03way\x12\x16\n" +
+	"\x06author\x18\x06 \x01(\tR\x06author\x12\x16\n" +
+	"\x06action\x18\a \x01(\tR\x06action\x12!\n" +
+	"\flatest_first\x18\b \x01(\bR\vlatestFirst\"Z\n" +
+	"\x13ListChangesResponse\x12+\n" +
+	"\achanges\x18\x01 \x03(\v2\x11.paigow.v1.ChangeR\achanges\x12\x16\n" +
+	"\x06cursor\x18\x02 \x01(\tR\x06cursor\"F\n" +
 	"\x11ListEventsRequest\x12\x14\n" +
 	"\x05after\x18\x01 \x01(\tR\x05after\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\"V\n" +
@@ -4607,7 +4881,7 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\vROLE_PLAYER\x10\x01\x12\x10\n" +
 	"\fROLE_CASHIER\x10\x02\x12\x10\n" +
 	"\fROLE_AUDITOR\x10\x03\x12\x11\n" +
-	"\rROLE_OPERATOR\x10\x042\x8a\x13\n" +
+	"\rROLE_OPERATOR\x10\x042\xa9\x14\n" +
 	"\x0fOperatorService\x12F\n" +
 	"\tGetCaller\x12\x1b.paigow.v1.GetCallerRequest\x1a\x1c.paigow.v1.GetCallerResponse\x12L\n" +
 	"\vListSeating\x12\x1d.paigow.v1.ListSeatingRequest\x1a\x1e.paigow.v1.ListSeatingResponse\x12L\n" +
@@ -4625,7 +4899,8 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
 	"GetAccount\x12\x1c.paigow.v1.GetAccountRequest\x1a\x1d.paigow.v1.GetAccountResponse\x12O\n" +
 	"\fListAccounts\x12\x1e.paigow.v1.ListAccountsRequest\x1a\x1f.paigow.v1.ListAccountsResponse\x12R\n" +
-	"\rUpdateAccount\x12\x1f.paigow.v1.UpdateAccountRequest\x1a .paigow.v1.UpdateAccountResponse\x12L\n" +
+	"\rUpdateAccount\x12\x1f.paigow.v1.UpdateAccountRequest\x1a .paigow.v1.UpdateAccountResponse\x12O\n" +
+	"\fEraseAccount\x12\x1e.paigow.v1.EraseAccountRequest\x1a\x1f.paigow.v1.EraseAccountResponse\x12L\n" +
 	"\vCreateToken\x12\x1d.paigow.v1.CreateTokenRequest\x1a\x1e.paigow.v1.CreateTokenResponse\x12I\n" +
 	"\n" +
 	"ListTokens\x12\x1c.paigow.v1.ListTokensRequest\x1a\x1d.paigow.v1.ListTokensResponse\x12L\n" +
@@ -4641,7 +4916,8 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
 	"SettleOwed\x12\x1c.paigow.v1.SettleOwedRequest\x1a\x1d.paigow.v1.SettleOwedResponse\x12I\n" +
 	"\n" +
-	"ListEvents\x12\x1c.paigow.v1.ListEventsRequest\x1a\x1d.paigow.v1.ListEventsResponse\x12F\n" +
+	"ListEvents\x12\x1c.paigow.v1.ListEventsRequest\x1a\x1d.paigow.v1.ListEventsResponse\x12L\n" +
+	"\vListChanges\x12\x1d.paigow.v1.ListChangesRequest\x1a\x1e.paigow.v1.ListChangesResponse\x12F\n" +
 	"\tGetReport\x12\x1b.paigow.v1.GetReportRequest\x1a\x1c.paigow.v1.GetReportResponse\x12K\n" +
 	"\n" +
 	"ReadReport\x12\x1c.paigow.v1.ReadReportRequest\x1a\x1d.paigow.v1.ReadReportResponse0\x01\x12F\n" +
@@ -4663,7 +4939,7 @@ func file_paigow_v1_operator_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 69)
+var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 73)
 var file_paigow_v1_operator_proto_goTypes = []any{
 	(Role)(0),                      // 0: paigow.v1.Role
 	(*GetCallerRequest)(nil),       // 1: paigow.v1.GetCallerRequest
@@ -4714,183 +4990,194 @@ var file_paigow_v1_operator_proto_goTypes = []any{
 	(*RetryOwedResponse)(nil),      // 46: paigow.v1.RetryOwedResponse
 	(*SettleOwedRequest)(nil),      // 47: paigow.v1.SettleOwedRequest
 	(*SettleOwedResponse)(nil),     // 48: paigow.v1.SettleOwedResponse
-	(*ListEventsRequest)(nil),      // 49: paigow.v1.ListEventsRequest
-	(*ListEventsResponse)(nil),     // 50: paigow.v1.ListEventsResponse
-	(*GetReportRequest)(nil),       // 51: paigow.v1.GetReportRequest
-	(*ReportLine)(nil),             // 52: paigow.v1.ReportLine
-	(*GetReportResponse)(nil),      // 53: paigow.v1.GetReportResponse
-	(*ReadReportRequest)(nil),      // 54: paigow.v1.ReadReportRequest
-	(*ReadReportResponse)(nil),     // 55: paigow.v1.ReadReportResponse
-	(*ExportRequest)(nil),          // 56: paigow.v1.ExportRequest
-	(*ExportResponse)(nil),         // 57: paigow.v1.ExportResponse
-	(*ReadRecordsRequest)(nil),     // 58: paigow.v1.ReadRecordsRequest
-	(*ReadRecordsResponse)(nil),    // 59: paigow.v1.ReadRecordsResponse
-	(*AuditRequest)(nil),           // 60: paigow.v1.AuditRequest
-	(*AuditResponse)(nil),          // 61: paigow.v1.AuditResponse
-	(*Explanation)(nil),            // 62: paigow.v1.Explanation
-	(*Cause)(nil),                  // 63: paigow.v1.Cause
-	(*Suspect)(nil),                // 64: paigow.v1.Suspect
-	(*Finding)(nil),                // 65: paigow.v1.Finding
-	(*TellRoundRequest)(nil),       // 66: paigow.v1.TellRoundRequest
-	(*TellRoundResponse)(nil),      // 67: paigow.v1.TellRoundResponse
-	nil,                            // 68: paigow.v1.CreateTableRequest.OptionsEntry
-	nil,                            // 69: paigow.v1.UpdateTableRequest.OptionsEntry
-	(*Table)(nil),                  // 70: paigow.v1.Table
-	(*LostRounds)(nil),             // 71: paigow.v1.LostRounds
-	(*PayTable)(nil),               // 72: paigow.v1.PayTable
-	(TableStatus)(0),               // 73: paigow.v1.TableStatus
-	(*Way)(nil),                    // 74: paigow.v1.Way
-	(*Account)(nil),                // 75: paigow.v1.Account
-	(AccountKind)(0),               // 76: paigow.v1.AccountKind
-	(*timestamppb.Timestamp)(nil),  // 77: google.protobuf.Timestamp
-	(TransferKind)(0),              // 78: paigow.v1.TransferKind
-	(*Transfer)(nil),               // 79: paigow.v1.Transfer
-	(*Posting)(nil),                // 80: paigow.v1.Posting
-	(*Debit)(nil),                  // 81: paigow.v1.Debit
-	(*Event)(nil),                  // 82: paigow.v1.Event
-	(*Round)(nil),                  // 83: paigow.v1.Round
-	(*Receipt)(nil),                // 84: paigow.v1.Receipt
-	(*Record)(nil),                 // 85: paigow.v1.Record
-	(*Telling)(nil),                // 86: paigow.v1.Telling
-	(*Evidence)(nil),               // 87: paigow.v1.Evidence
-	(*ShowWayRequest)(nil),         // 88: paigow.v1.ShowWayRequest
-	(*ReviewWayRequest)(nil),       // 89: paigow.v1.ReviewWayRequest
-	(*ImproveWayRequest)(nil),      // 90: paigow.v1.ImproveWayRequest
-	(*ShowWayResponse)(nil),        // 91: paigow.v1.ShowWayResponse
-	(*ReviewWayResponse)(nil),      // 92: paigow.v1.ReviewWayResponse
-	(*ImproveWayResponse)(nil),     // 93: paigow.v1.ImproveWayResponse
+	(*EraseAccountRequest)(nil),    // 49: paigow.v1.EraseAccountRequest
+	(*EraseAccountResponse)(nil),   // 50: paigow.v1.EraseAccountResponse
+	(*ListChangesRequest)(nil),     // 51: paigow.v1.ListChangesRequest
+	(*ListChangesResponse)(nil),    // 52: paigow.v1.ListChangesResponse
+	(*ListEventsRequest)(nil),      // 53: paigow.v1.ListEventsRequest
+	(*ListEventsResponse)(nil),     // 54: paigow.v1.ListEventsResponse
+	(*GetReportRequest)(nil),       // 55: paigow.v1.GetReportRequest
+	(*ReportLine)(nil),             // 56: paigow.v1.ReportLine
+	(*GetReportResponse)(nil),      // 57: paigow.v1.GetReportResponse
+	(*ReadReportRequest)(nil),      // 58: paigow.v1.ReadReportRequest
+	(*ReadReportResponse)(nil),     // 59: paigow.v1.ReadReportResponse
+	(*ExportRequest)(nil),          // 60: paigow.v1.ExportRequest
+	(*ExportResponse)(nil),         // 61: paigow.v1.ExportResponse
+	(*ReadRecordsRequest)(nil),     // 62: paigow.v1.ReadRecordsRequest
+	(*ReadRecordsResponse)(nil),    // 63: paigow.v1.ReadRecordsResponse
+	(*AuditRequest)(nil),           // 64: paigow.v1.AuditRequest
+	(*AuditResponse)(nil),          // 65: paigow.v1.AuditResponse
+	(*Explanation)(nil),            // 66: paigow.v1.Explanation
+	(*Cause)(nil),                  // 67: paigow.v1.Cause
+	(*Suspect)(nil),                // 68: paigow.v1.Suspect
+	(*Finding)(nil),                // 69: paigow.v1.Finding
+	(*TellRoundRequest)(nil),       // 70: paigow.v1.TellRoundRequest
+	(*TellRoundResponse)(nil),      // 71: paigow.v1.TellRoundResponse
+	nil,                            // 72: paigow.v1.CreateTableRequest.OptionsEntry
+	nil,                            // 73: paigow.v1.UpdateTableRequest.OptionsEntry
+	(*Table)(nil),                  // 74: paigow.v1.Table
+	(*LostRounds)(nil),             // 75: paigow.v1.LostRounds
+	(*PayTable)(nil),               // 76: paigow.v1.PayTable
+	(TableStatus)(0),               // 77: paigow.v1.TableStatus
+	(*Way)(nil),                    // 78: paigow.v1.Way
+	(*Account)(nil),                // 79: paigow.v1.Account
+	(AccountKind)(0),               // 80: paigow.v1.AccountKind
+	(*timestamppb.Timestamp)(nil),  // 81: google.protobuf.Timestamp
+	(TransferKind)(0),              // 82: paigow.v1.TransferKind
+	(*Transfer)(nil),               // 83: paigow.v1.Transfer
+	(*Posting)(nil),                // 84: paigow.v1.Posting
+	(*Debit)(nil),                  // 85: paigow.v1.Debit
+	(*Change)(nil),                 // 86: paigow.v1.Change
+	(*Event)(nil),                  // 87: paigow.v1.Event
+	(*Round)(nil),                  // 88: paigow.v1.Round
+	(*Receipt)(nil),                // 89: paigow.v1.Receipt
+	(*Record)(nil),                 // 90: paigow.v1.Record
+	(*Telling)(nil),                // 91: paigow.v1.Telling
+	(*Evidence)(nil),               // 92: paigow.v1.Evidence
+	(*ShowWayRequest)(nil),         // 93: paigow.v1.ShowWayRequest
+	(*ReviewWayRequest)(nil),       // 94: paigow.v1.ReviewWayRequest
+	(*ImproveWayRequest)(nil),      // 95: paigow.v1.ImproveWayRequest
+	(*ShowWayResponse)(nil),        // 96: paigow.v1.ShowWayResponse
+	(*ReviewWayResponse)(nil),      // 97: paigow.v1.ReviewWayResponse
+	(*ImproveWayResponse)(nil),     // 98: paigow.v1.ImproveWayResponse
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
 	26, // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
 	5,  // 1: paigow.v1.ListSeatingResponse.tables:type_name -> paigow.v1.Seating
-	70, // 2: paigow.v1.Seating.table:type_name -> paigow.v1.Table
+	74, // 2: paigow.v1.Seating.table:type_name -> paigow.v1.Table
 	6,  // 3: paigow.v1.Seating.sitters:type_name -> paigow.v1.Sitter
-	71, // 4: paigow.v1.Seating.lost:type_name -> paigow.v1.LostRounds
-	68, // 5: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
-	72, // 6: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	70, // 7: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
-	69, // 8: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
-	72, // 9: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	73, // 10: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
-	70, // 11: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
-	70, // 12: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
-	74, // 13: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
-	72, // 14: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
+	75, // 4: paigow.v1.Seating.lost:type_name -> paigow.v1.LostRounds
+	72, // 5: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
+	76, // 6: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	74, // 7: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
+	73, // 8: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
+	76, // 9: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	77, // 10: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
+	74, // 11: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
+	74, // 12: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
+	78, // 13: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
+	76, // 14: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
 	17, // 15: paigow.v1.PricePayTableResponse.lines:type_name -> paigow.v1.PricedLine
-	75, // 16: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
-	75, // 17: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
-	76, // 18: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
-	75, // 19: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
-	75, // 20: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
+	79, // 16: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
+	79, // 17: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
+	80, // 18: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
+	79, // 19: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
+	79, // 20: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
 	0,  // 21: paigow.v1.Token.role:type_name -> paigow.v1.Role
-	77, // 22: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
-	77, // 23: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
+	81, // 22: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
+	81, // 23: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
 	0,  // 24: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
-	77, // 25: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
+	81, // 25: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
 	26, // 26: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
 	26, // 27: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
 	26, // 28: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
-	78, // 29: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
-	79, // 30: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
-	75, // 31: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
-	79, // 32: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
-	77, // 33: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
-	77, // 34: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
-	80, // 35: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
-	75, // 36: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
-	79, // 37: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
-	75, // 38: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
-	81, // 39: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
-	81, // 40: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
-	82, // 41: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
-	77, // 42: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
-	77, // 43: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
-	52, // 44: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
-	52, // 45: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
-	79, // 46: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
-	51, // 47: paigow.v1.ReadReportRequest.report:type_name -> paigow.v1.GetReportRequest
-	53, // 48: paigow.v1.ReadReportResponse.part:type_name -> paigow.v1.GetReportResponse
-	77, // 49: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
-	77, // 50: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
-	83, // 51: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
-	84, // 52: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
-	85, // 53: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
-	65, // 54: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
-	62, // 55: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
-	63, // 56: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
-	64, // 57: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
-	79, // 58: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
-	86, // 59: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
-	87, // 60: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
-	1,  // 61: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
-	3,  // 62: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
-	7,  // 63: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
-	9,  // 64: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
-	11, // 65: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
-	13, // 66: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
-	15, // 67: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
-	88, // 68: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
-	89, // 69: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
-	90, // 70: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
-	18, // 71: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
-	20, // 72: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
-	22, // 73: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
-	24, // 74: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
-	27, // 75: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
-	29, // 76: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
-	31, // 77: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
-	33, // 78: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
-	35, // 79: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
-	37, // 80: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
-	39, // 81: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
-	41, // 82: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
-	43, // 83: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
-	45, // 84: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
-	47, // 85: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
-	49, // 86: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
-	51, // 87: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
-	54, // 88: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
-	66, // 89: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
-	56, // 90: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	58, // 91: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	60, // 92: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,  // 93: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
-	4,  // 94: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
-	8,  // 95: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	10, // 96: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	12, // 97: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	14, // 98: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	16, // 99: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
-	91, // 100: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
-	92, // 101: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
-	93, // 102: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
-	19, // 103: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	21, // 104: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	23, // 105: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	25, // 106: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	28, // 107: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	30, // 108: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	32, // 109: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	34, // 110: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	36, // 111: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	38, // 112: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	40, // 113: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
-	42, // 114: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
-	44, // 115: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
-	46, // 116: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
-	48, // 117: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
-	50, // 118: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
-	53, // 119: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
-	55, // 120: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
-	67, // 121: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
-	57, // 122: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	59, // 123: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	61, // 124: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	93, // [93:125] is the sub-list for method output_type
-	61, // [61:93] is the sub-list for method input_type
-	61, // [61:61] is the sub-list for extension type_name
-	61, // [61:61] is the sub-list for extension extendee
-	0,  // [0:61] is the sub-list for field type_name
+	82, // 29: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
+	83, // 30: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
+	79, // 31: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
+	83, // 32: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
+	81, // 33: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
+	81, // 34: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
+	84, // 35: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
+	79, // 36: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
+	83, // 37: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
+	79, // 38: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
+	85, // 39: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
+	85, // 40: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
+	79, // 41: paigow.v1.EraseAccountResponse.account:type_name -> paigow.v1.Account
+	86, // 42: paigow.v1.ListChangesResponse.changes:type_name -> paigow.v1.Change
+	87, // 43: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
+	81, // 44: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
+	81, // 45: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
+	56, // 46: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
+	56, // 47: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
+	83, // 48: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
+	55, // 49: paigow.v1.ReadReportRequest.report:type_name -> paigow.v1.GetReportRequest
+	57, // 50: paigow.v1.ReadReportResponse.part:type_name -> paigow.v1.GetReportResponse
+	81, // 51: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
+	81, // 52: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
+	88, // 53: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
+	89, // 54: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
+	90, // 55: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
+	69, // 56: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
+	66, // 57: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
+	67, // 58: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
+	68, // 59: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
+	83, // 60: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
+	91, // 61: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
+	92, // 62: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
+	1,  // 63: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
+	3,  // 64: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
+	7,  // 65: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
+	9,  // 66: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
+	11, // 67: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
+	13, // 68: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
+	15, // 69: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
+	93, // 70: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
+	94, // 71: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
+	95, // 72: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
+	18, // 73: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
+	20, // 74: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
+	22, // 75: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
+	24, // 76: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
+	49, // 77: paigow.v1.OperatorService.EraseAccount:input_type -> paigow.v1.EraseAccountRequest
+	27, // 78: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
+	29, // 79: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
+	31, // 80: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
+	33, // 81: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
+	35, // 82: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
+	37, // 83: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
+	39, // 84: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
+	41, // 85: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
+	43, // 86: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
+	45, // 87: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
+	47, // 88: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
+	53, // 89: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
+	51, // 90: paigow.v1.OperatorService.ListChanges:input_type -> paigow.v1.ListChangesRequest
+	55, // 91: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
+	58, // 92: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
+	70, // 93: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
+	60, // 94: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	62, // 95: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	64, // 96: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,  // 97: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
+	4,  // 98: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
+	8,  // 99: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	10, // 100: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	12, // 101: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	14, // 102: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	16, // 103: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
+	96, // 104: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
+	97, // 105: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
+	98, // 106: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
+	19, // 107: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	21, // 108: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	23, // 109: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	25, // 110: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	50, // 111: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
+	28, // 112: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	30, // 113: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	32, // 114: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	34, // 115: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	36, // 116: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	38, // 117: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	40, // 118: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	42, // 119: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	44, // 120: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	46, // 121: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	48, // 122: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
+	54, // 123: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	52, // 124: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
+	57, // 125: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	59, // 126: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
+	71, // 127: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
+	61, // 128: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	63, // 129: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	65, // 130: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	97, // [97:131] is the sub-list for method output_type
+	63, // [63:97] is the sub-list for method input_type
+	63, // [63:63] is the sub-list for extension type_name
+	63, // [63:63] is the sub-list for extension extendee
+	0,  // [0:63] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_operator_proto_init() }
@@ -4900,6 +5187,7 @@ func file_paigow_v1_operator_proto_init() {
 	}
 	file_paigow_v1_advisor_proto_init()
 	file_paigow_v1_banked_proto_init()
+	file_paigow_v1_house_log_proto_init()
 	file_paigow_v1_journal_proto_init()
 	file_paigow_v1_ledger_proto_init()
 	file_paigow_v1_table_proto_init()
@@ -4912,7 +5200,7 @@ func file_paigow_v1_operator_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_operator_proto_rawDesc), len(file_paigow_v1_operator_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   69,
+			NumMessages:   73,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -33,6 +33,7 @@ const (
 	OperatorService_GetAccount_FullMethodName     = "/paigow.v1.OperatorService/GetAccount"
 	OperatorService_ListAccounts_FullMethodName   = "/paigow.v1.OperatorService/ListAccounts"
 	OperatorService_UpdateAccount_FullMethodName  = "/paigow.v1.OperatorService/UpdateAccount"
+	OperatorService_EraseAccount_FullMethodName   = "/paigow.v1.OperatorService/EraseAccount"
 	OperatorService_CreateToken_FullMethodName    = "/paigow.v1.OperatorService/CreateToken"
 	OperatorService_ListTokens_FullMethodName     = "/paigow.v1.OperatorService/ListTokens"
 	OperatorService_RevokeToken_FullMethodName    = "/paigow.v1.OperatorService/RevokeToken"
@@ -45,6 +46,7 @@ const (
 	OperatorService_RetryOwed_FullMethodName      = "/paigow.v1.OperatorService/RetryOwed"
 	OperatorService_SettleOwed_FullMethodName     = "/paigow.v1.OperatorService/SettleOwed"
 	OperatorService_ListEvents_FullMethodName     = "/paigow.v1.OperatorService/ListEvents"
+	OperatorService_ListChanges_FullMethodName    = "/paigow.v1.OperatorService/ListChanges"
 	OperatorService_GetReport_FullMethodName      = "/paigow.v1.OperatorService/GetReport"
 	OperatorService_ReadReport_FullMethodName     = "/paigow.v1.OperatorService/ReadReport"
 	OperatorService_TellRound_FullMethodName      = "/paigow.v1.OperatorService/TellRound"
@@ -89,6 +91,9 @@ type OperatorServiceClient interface {
 	ListAccounts(ctx context.Context, in *ListAccountsRequest, opts ...grpc.CallOption) (*ListAccountsResponse, error)
 	// Renames, suspends or reinstates a player. One who is suspended is unseated. Cashiers too.
 	UpdateAccount(ctx context.Context, in *UpdateAccountRequest, opts ...grpc.CallOption) (*UpdateAccountResponse, error)
+	// Removes a player's name and external id from all that can be read, for good, and keeps their money and rounds.
+	// It is refused while they have a seat, or anything is owed to them at the wallet. If it fails midway, call it again.
+	EraseAccount(ctx context.Context, in *EraseAccountRequest, opts ...grpc.CallOption) (*EraseAccountResponse, error)
 	// Issues a token. Cashiers may issue players' tokens.
 	CreateToken(ctx context.Context, in *CreateTokenRequest, opts ...grpc.CallOption) (*CreateTokenResponse, error)
 	// Lists tokens, without their secrets. Cashiers see players' tokens.
@@ -113,6 +118,8 @@ type OperatorServiceClient interface {
 	SettleOwed(ctx context.Context, in *SettleOwedRequest, opts ...grpc.CallOption) (*SettleOwedResponse, error)
 	// Gives the next of all stakes, results, refunds and transfers, each once. Cashiers and auditors too.
 	ListEvents(ctx context.Context, in *ListEventsRequest, opts ...grpc.CallOption) (*ListEventsResponse, error)
+	// Gives the next changes in the house log. Auditors too.
+	ListChanges(ctx context.Context, in *ListChangesRequest, opts ...grpc.CallOption) (*ListChangesResponse, error)
 	// Totals the stakes that were settled in a period. Auditors too.
 	GetReport(ctx context.Context, in *GetReportRequest, opts ...grpc.CallOption) (*GetReportResponse, error)
 	// Sends the same report in parts, so that it fits any gRPC client however long it is. Auditors too.
@@ -294,6 +301,16 @@ func (c *operatorServiceClient) UpdateAccount(ctx context.Context, in *UpdateAcc
 	return out, nil
 }
 
+func (c *operatorServiceClient) EraseAccount(ctx context.Context, in *EraseAccountRequest, opts ...grpc.CallOption) (*EraseAccountResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(EraseAccountResponse)
+	err := c.cc.Invoke(ctx, OperatorService_EraseAccount_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *operatorServiceClient) CreateToken(ctx context.Context, in *CreateTokenRequest, opts ...grpc.CallOption) (*CreateTokenResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(CreateTokenResponse)
@@ -408,6 +425,16 @@ func (c *operatorServiceClient) ListEvents(ctx context.Context, in *ListEventsRe
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ListEventsResponse)
 	err := c.cc.Invoke(ctx, OperatorService_ListEvents_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) ListChanges(ctx context.Context, in *ListChangesRequest, opts ...grpc.CallOption) (*ListChangesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListChangesResponse)
+	err := c.cc.Invoke(ctx, OperatorService_ListChanges_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -537,6 +564,9 @@ type OperatorServiceServer interface {
 	ListAccounts(context.Context, *ListAccountsRequest) (*ListAccountsResponse, error)
 	// Renames, suspends or reinstates a player. One who is suspended is unseated. Cashiers too.
 	UpdateAccount(context.Context, *UpdateAccountRequest) (*UpdateAccountResponse, error)
+	// Removes a player's name and external id from all that can be read, for good, and keeps their money and rounds.
+	// It is refused while they have a seat, or anything is owed to them at the wallet. If it fails midway, call it again.
+	EraseAccount(context.Context, *EraseAccountRequest) (*EraseAccountResponse, error)
 	// Issues a token. Cashiers may issue players' tokens.
 	CreateToken(context.Context, *CreateTokenRequest) (*CreateTokenResponse, error)
 	// Lists tokens, without their secrets. Cashiers see players' tokens.
@@ -561,6 +591,8 @@ type OperatorServiceServer interface {
 	SettleOwed(context.Context, *SettleOwedRequest) (*SettleOwedResponse, error)
 	// Gives the next of all stakes, results, refunds and transfers, each once. Cashiers and auditors too.
 	ListEvents(context.Context, *ListEventsRequest) (*ListEventsResponse, error)
+	// Gives the next changes in the house log. Auditors too.
+	ListChanges(context.Context, *ListChangesRequest) (*ListChangesResponse, error)
 	// Totals the stakes that were settled in a period. Auditors too.
 	GetReport(context.Context, *GetReportRequest) (*GetReportResponse, error)
 	// Sends the same report in parts, so that it fits any gRPC client however long it is. Auditors too.
@@ -626,6 +658,9 @@ func (UnimplementedOperatorServiceServer) ListAccounts(context.Context, *ListAcc
 func (UnimplementedOperatorServiceServer) UpdateAccount(context.Context, *UpdateAccountRequest) (*UpdateAccountResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method UpdateAccount not implemented")
 }
+func (UnimplementedOperatorServiceServer) EraseAccount(context.Context, *EraseAccountRequest) (*EraseAccountResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method EraseAccount not implemented")
+}
 func (UnimplementedOperatorServiceServer) CreateToken(context.Context, *CreateTokenRequest) (*CreateTokenResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CreateToken not implemented")
 }
@@ -661,6 +696,9 @@ func (UnimplementedOperatorServiceServer) SettleOwed(context.Context, *SettleOwe
 }
 func (UnimplementedOperatorServiceServer) ListEvents(context.Context, *ListEventsRequest) (*ListEventsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListEvents not implemented")
+}
+func (UnimplementedOperatorServiceServer) ListChanges(context.Context, *ListChangesRequest) (*ListChangesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListChanges not implemented")
 }
 func (UnimplementedOperatorServiceServer) GetReport(context.Context, *GetReportRequest) (*GetReportResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetReport not implemented")
@@ -939,6 +977,24 @@ func _OperatorService_UpdateAccount_Handler(srv interface{}, ctx context.Context
 	return interceptor(ctx, in, info, handler)
 }
 
+func _OperatorService_EraseAccount_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(EraseAccountRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).EraseAccount(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_EraseAccount_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).EraseAccount(ctx, req.(*EraseAccountRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _OperatorService_CreateToken_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(CreateTokenRequest)
 	if err := dec(in); err != nil {
@@ -1155,6 +1211,24 @@ func _OperatorService_ListEvents_Handler(srv interface{}, ctx context.Context, d
 	return interceptor(ctx, in, info, handler)
 }
 
+func _OperatorService_ListChanges_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListChangesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).ListChanges(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_ListChanges_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).ListChanges(ctx, req.(*ListChangesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _OperatorService_GetReport_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetReportRequest)
 	if err := dec(in); err != nil {
@@ -1298,6 +1372,10 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _OperatorService_UpdateAccount_Handler,
 		},
 		{
+			MethodName: "EraseAccount",
+			Handler:    _OperatorService_EraseAccount_Handler,
+		},
+		{
 			MethodName: "CreateToken",
 			Handler:    _OperatorService_CreateToken_Handler,
 		},
@@ -1344,6 +1422,10 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListEvents",
 			Handler:    _OperatorService_ListEvents_Handler,
+		},
+		{
+			MethodName: "ListChanges",
+			Handler:    _OperatorService_ListChanges_Handler,
 		},
 		{
 			MethodName: "GetReport",

@@ -87,7 +87,12 @@ func (a *admin) accountCommand() *cobra.Command {
 		})
 	postings.Flags().StringVar(&from, "from", "", "only postings at or after this `time`, such as 2026-03-14")
 	postings.Flags().StringVar(&to, "to", "", "only postings before this `time`")
-	return group("account", "Open, find and suspend accounts", create, list, show, transfers, postings,
+	erase := a.onAccount("erase ACCOUNT", "Remove a player's name and external id for good, and keep their money and rounds", "account erase m-17",
+		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
+			erased, err := a.Operator.EraseAccount(ctx, &pb.EraseAccountRequest{AccountId: account.GetId()})
+			return one(erased.GetAccount(), err)
+		})
+	return group("account", "Open, find, suspend and erase accounts", create, list, show, transfers, postings, erase,
 		update("suspend ACCOUNT", "Stop a player from sitting and staking", "account suspend m-17", new(true)),
 		update("reinstate ACCOUNT", "End a suspension", "account reinstate m-17", new(false)),
 		update("rename ACCOUNT NAME", "Change the name that other players see", "account rename m-17 'Mei L.'", nil))

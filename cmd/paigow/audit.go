@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
+	"regexp"
 
 	"github.com/paigow/paigow/dealer/audit/history"
 
@@ -117,6 +117,8 @@ func writeFindings(cmd *cobra.Command, a answer, asJSON bool, findings []audit.F
 	return errFaults
 }
 
+var checkpointStart = regexp.MustCompile(`paigow/(house|tables)/`)
+
 // loadCheckpoints reads signed checkpoints as text, or from JSON that has them: GetCheckpoint's reply, or receipts.
 func loadCheckpoints(path string) (checkpoints []string, err error) {
 	file, err := os.Open(path)
@@ -141,15 +143,19 @@ func loadCheckpoints(path string) (checkpoints []string, err error) {
 			return err
 		})
 	} else {
-		const origin = "paigow/tables/"
 		var all []byte
 		all, err = io.ReadAll(io.LimitReader(text, maxReceiptBytes))
-		for _, rest := range strings.Split(string(all), origin)[1:] {
-			checkpoints = append(checkpoints, origin+rest)
+		starts := checkpointStart.FindAllIndex(all, -1)
+		for i, start := range starts {
+			end := len(all)
+			if i+1 < len(starts) {
+				end = starts[i+1][0]
+			}
+			checkpoints = append(checkpoints, string(all[start[0]:end]))
 		}
 	}
 	if err == nil && checkpoints == nil {
-		err = errors.New("it holds no checkpoint, which begins paigow/tables/")
+		err = errors.New("it holds no checkpoint, which begins paigow/house/ or paigow/tables/")
 	}
 	return checkpoints, err
 }

@@ -11,7 +11,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(gamesCommand(), setCommand(), compareCommand(), oddsCommand(), wayCommand(), simulateCommand())
-	root.AddCommand(serveCommand(), playCommand(), adminCommand(), loadCommand(), backupCommand(), restoreCommand(), versionCommand())
+	root.AddCommand(serveCommand(), playCommand(), adminCommand(), loadCommand(), backupCommand(), restoreCommand(), keyCommand(), versionCommand())
 	root.AddCommand(auditCommand(), exportCommand(), verifyCommand(), roundCommand(), reportCommand(), shufflesCommand())
 	return root
 }

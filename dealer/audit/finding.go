@@ -43,7 +43,8 @@ const (
 	Unreadable      = "unreadable"       // a row, an entry or a receipt cannot be read
 
 	Signature  = "signature"  // a checkpoint is not the dealer's
-	Altered    = "altered"    // a round is not the one that the signed log holds
+	Altered    = "altered"    // a round or a row is not the one that a signed log holds
+	Unlogged   = "unlogged"   // the store has an account, a token, a transfer or a way that the house log does not
 	Rewritten  = "rewritten"  // the log no longer holds a checkpoint saved earlier
 	Commitment = "commitment" // a seed is not the one committed to, or is used twice
 	Deal       = "deal"       // the shuffle, the dice or the delivery is not what the seeds give

@@ -3,11 +3,13 @@ package audit
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"iter"
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/table"
 )
@@ -28,22 +30,27 @@ type Options struct {
 
 // A Report is what an audit of a journal found.
 type Report struct {
-	Rounds   int64     `json:"rounds"`
-	Tables   int       `json:"tables"`
-	Accounts int       `json:"accounts"`
+	Rounds   int64 `json:"rounds"`
+	Tables   int   `json:"tables"`
+	Accounts int   `json:"accounts"`
+	// Changes counts the records of the house log.
+	Changes  int64     `json:"changes"`
 	Findings []Finding `json:"findings"`
+	// Notes are what a reader should know that is no fault, such as a restore.
+	Notes []string `json:"notes"`
 }
 
 // Journal replays every finished round in a dealer's records, checks each
-// table's signed log, and reconciles every posting and balance. The round in
+// table's signed log, holds the rest of the store to the house log, and reconciles every posting and balance. The round in
 // progress at each table still has hidden pieces, so only its money is checked.
 // The error is one that stopped the records from being read.
 func Journal(records iter.Seq2[*pb.Record, error], options Options) (*Report, error) {
 	a := &auditor{
-		Options: options, report: Report{Findings: []Finding{}},
+		Options: options, report: Report{Findings: []Finding{}, Notes: []string{}},
 		rules: map[string]*table.Rules{}, saved: map[string][]roundlog.Checkpoint{},
 		commitments: map[[16]byte]struct{}{}, balances: map[string]int64{}, owed: map[string]int64{},
 	}
+	a.house = newHouseAudit(a)
 	for record, err := range records {
 		if err == nil {
 			err = a.read(record)
@@ -60,6 +67,7 @@ func Journal(records iter.Seq2[*pb.Record, error], options Options) (*Report, er
 		a.add(findingf(Rewritten, "a saved checkpoint is of this table, and the journal has no such table"), id, 0)
 	}
 	a.endAccounts()
+	a.house.end()
 	return &a.report, nil
 }
 
@@ -77,6 +85,11 @@ type auditor struct {
 	// owed are the sums of the credits that the wallet has not yet taken.
 	owed  map[string]int64
 	table *tableAudit
+	house *houseAudit
+}
+
+func (a *auditor) note(format string, args ...any) {
+	a.report.Notes = append(a.report.Notes, fmt.Sprintf(format, args...))
 }
 
 func (a *auditor) add(fault *Finding, tableID string, round int64) {
@@ -93,6 +106,12 @@ func (a *auditor) read(record *pb.Record) error {
 	switch item := record.GetItem().(type) {
 	case *pb.Record_Header:
 		return a.begin(item.Header)
+	case *pb.Record_Change:
+		a.house.read(item.Change)
+	case *pb.Record_Token:
+		a.house.checkToken(item.Token)
+	case *pb.Record_Way:
+		a.house.checkWay(item.Way)
 	case *pb.Record_Rules:
 		// Rules that cannot be read show up as missing from the rounds that need them.
 		if rules, err := games.Load(item.Rules); err == nil {
@@ -101,13 +120,16 @@ func (a *auditor) read(record *pb.Record) error {
 	case *pb.Record_Table:
 		a.endTable()
 		a.table = &tableAudit{auditor: a, head: item.Table, id: item.Table.GetTableId(), staked: map[string]*pb.Debit{}}
+		a.table.logged = a.house.takeTable(a.table.id)
 		a.report.Tables++
 	case *pb.Record_Entry:
 		a.table.read(item.Entry)
 	case *pb.Record_Transfer:
 		a.checkTransfer(item.Transfer)
+		a.house.checkTransfer(item.Transfer.GetTransfer())
 	case *pb.Record_Account:
 		a.checkAccount(item.Account)
+		a.house.checkAccount(item.Account)
 	default:
 		return errors.New("the records are from a newer paigow")
 	}
@@ -125,15 +147,29 @@ func (a *auditor) begin(header *pb.RecordsHeader) (err error) {
 	if err != nil {
 		return err
 	}
+	a.house.begin(anyKey)
 	for i, signed := range a.Checkpoints {
-		checkpoint, err := anyKey.Open(signed)
-		if err != nil {
+		if err := a.save(anyKey, signed); err != nil {
 			a.add(findingf(Signature, "saved checkpoint %d: %v", i+1, err), "", 0)
-			continue
 		}
-		a.saved[checkpoint.TableID] = append(a.saved[checkpoint.TableID], checkpoint)
 	}
 	return nil
+}
+
+// save notes a checkpoint that the house log, or a table's, must hold.
+func (a *auditor) save(key roundlog.Verifier, signed string) error {
+	if houselog.IsCheckpoint(signed) {
+		checkpoint, err := houselog.OpenCheckpoint(key, signed)
+		if err == nil {
+			a.house.saved = append(a.house.saved, checkpoint)
+		}
+		return err
+	}
+	checkpoint, err := key.Open(signed)
+	if err == nil {
+		a.saved[checkpoint.TableID] = append(a.saved[checkpoint.TableID], checkpoint)
+	}
+	return err
 }
 
 func (a *auditor) endTable() {

@@ -83,7 +83,12 @@ func reuseSeed(data string) {
 		d.edit(opened, func(e *pb.Entry) { e.GetOpened().Commitment = commitment[:] })
 		opening := value[[]byte](d, fmt.Sprint(`SELECT body FROM entries WHERE sequence = `, opened))
 		d.exec(`UPDATE entries SET encrypted = $1 WHERE sequence = $2`, must(secret.Derive(key.Private())).Encrypt(seed[:], opening, 0), opened)
+		// The dealer then takes the store on trust, as it does one of an older format.
+		d.exec(`DELETE FROM changes`)
+		d.exec(`DELETE FROM signed_notes`)
+		d.exec(`UPDATE tables SET mark = NULL`)
 	})
+	must(0, os.Remove(filepath.Join(data, "house.checkpoint")))
 }
 
 // playOn starts a dealer on a copy, has the player play some rounds, and returns the latest checkpoint.

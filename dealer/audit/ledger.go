@@ -49,6 +49,11 @@ func (a *auditor) checkTransfer(stored *pb.StoredTransfer) {
 		fault.Account = transfer.GetAccountId()
 		a.add(fault, "", 0)
 	}
+	for _, posting := range stored.GetPostings() {
+		if err == nil && (posting.GetRound() != 0 || !sameTime(posting.GetTime(), transfer.GetCreateTime())) {
+			a.add(ledgerFault(posting.GetAccountId(), 0, fmt.Sprintf("a posting of transfer %d has another time, or a round", transfer.GetId())), "", 0)
+		}
+	}
 	for _, fault := range a.reconcile(numbered{"transfer", transfer.GetId()}, due, stored.GetPostings()) {
 		a.add(fault, "", 0)
 	}

@@ -36,6 +36,7 @@ type tableAudit struct {
 	// staked are the debits from the wallet that are in play, by account.
 	staked map[string]*pb.Debit
 	log    logAudit
+	logged *loggedTable
 }
 
 func (t *tableAudit) found(fault *Finding) {
@@ -59,7 +60,8 @@ func (t *tableAudit) read(stored *pb.StoredEntry) {
 		}
 		return
 	}
-	entry, fault := &pb.Entry{Movements: stored.GetMovements()}, (*Finding)(nil)
+	t.house.hideErased(stored)
+	entry, fault := &pb.Entry{Movements: stored.GetMovements(), Time: stored.GetTime()}, (*Finding)(nil)
 	if !stored.GetWithheld() {
 		entry, fault = readEntry(stored.GetEntry())
 	}
@@ -86,15 +88,46 @@ func (t *tableAudit) read(stored *pb.StoredEntry) {
 			t.accounts[position], t.names[position] = occupant.GetAccountId(), occupant.GetName()
 		}
 	}
+	t.checkPeople(stored, entry)
 	t.checkPostings(stored, entry.GetMovements())
+	if fault == nil {
+		t.checkDates(stored, entry)
+	}
 
 	if entry.GetResult() != nil || stored.GetSeal() != nil {
 		t.endRound(stored.GetSeal())
 	}
+	t.checkMarks(stored, entry.GetTime())
 	if entry.GetResult() != nil && t.inForce != nil && t.Finished != nil {
 		rules := t.inForce.Message
 		t.Finished(&pb.Round{TableId: t.id, Game: rules.GetGame(), EndTime: entry.GetTime(), Result: entry.GetResult(), Players: stored.GetSeal().GetPlayers()}, rules)
 	}
+}
+
+// checkDates holds what is filed with an entry to its time, round and rules, since reports and statements go by those.
+func (t *tableAudit) checkDates(stored *pb.StoredEntry, entry *pb.Entry) {
+	if entry.GetTime() == nil {
+		return
+	}
+	for _, posting := range stored.GetPostings() {
+		if !sameTime(posting.GetTime(), entry.GetTime()) || posting.GetRound() != t.round {
+			fault := findingf(Ledger, "a posting of entry %d has another time or round than the entry", stored.GetSequence())
+			fault.Account = posting.GetAccountId()
+			t.found(fault)
+		}
+	}
+	seal := stored.GetSeal()
+	if seal.GetEndTime() == nil || t.inForce == nil {
+		return
+	}
+	if !sameTime(seal.GetEndTime(), entry.GetTime()) || !bytes.Equal(seal.GetRules(), t.inForce.Digest) {
+		t.found(findingf(Altered, "the round is filed with another time or other rules than it had"))
+	}
+}
+
+// sameTime is as fine as the store keeps times.
+func sameTime(a, b *timestamppb.Timestamp) bool {
+	return a.AsTime().UnixMicro() == b.AsTime().UnixMicro()
 }
 
 // checkGap reports entries missing before the one with this number.
@@ -197,6 +230,7 @@ func (t *tableAudit) end() {
 	}
 	t.endSteps()
 	t.endLog()
+	t.endMarks()
 	t.endDebits()
 }
 

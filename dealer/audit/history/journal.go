@@ -26,7 +26,6 @@ type JournalReport struct {
 	Suspects       []Suspect `json:"suspects"`
 	// Adjustments are the money that staff gave to players or took from them by hand.
 	Adjustments []Adjustment `json:"adjustments"`
-	Notes       []string     `json:"notes"`
 	// The summaries are of tiles and poker.
 	Total    Summary   `json:"total"`
 	ByTable  []Summary `json:"by_table"`
@@ -189,7 +188,8 @@ func (j *journal) report(checked *audit.Report) (*JournalReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Suspects, r.Notes, r.Total, r.ByTable, r.ByPlayer = bets.Suspects, bets.Notes, bets.Total, bets.Tables, bets.Players
+	r.Suspects, r.Total, r.ByTable, r.ByPlayer = bets.Suspects, bets.Total, bets.Tables, bets.Players
+	r.Notes = append(r.Notes, bets.Notes...)
 	r.page = bets.page
 	r.page.Groups = groupFindings(len(r.Findings), r.Causes, func(i int) (paigow.Cents, int) {
 		return paigow.Cents(r.Findings[i].DifferenceCents), r.Findings[i].Cause

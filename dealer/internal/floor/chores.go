@@ -25,6 +25,7 @@ func (f *Floor) Run(ctx context.Context) {
 	running.Go(func() { f.Store.Follow(ctx, f.hearOf) })
 	running.Go(func() { f.keepHouse(ctx) })
 	running.Go(func() { f.clock.watch(ctx) })
+	running.Go(func() { f.keepHouseLog(ctx) })
 	running.Go(func() { f.followEndings(ctx) })
 	running.Go(func() { f.Wallet.Run(ctx) })
 

@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
@@ -22,6 +23,7 @@ type command func(state *table.State, now time.Time) (table.Step, error)
 // A request is what a player's command comes with.
 type request struct {
 	*store.Request
+	player Player
 	// debit is the stake, if it is from the wallet and has been taken.
 	debit *store.Debit
 }
@@ -31,6 +33,14 @@ func (r *request) id() *store.Request {
 		return nil
 	}
 	return r.Request
+}
+
+// author is the player who sent a command, as the house log names them.
+func (r *request) author() string {
+	if r == nil {
+		return houselog.ByPlayer
+	}
+	return houselog.Author(houselog.ByPlayer, r.player.TokenID)
 }
 
 // submit runs a command once, however often its request is sent.
@@ -88,6 +98,12 @@ func (l *live) run(ctx context.Context, request *request, command command) error
 		}
 		state, sequence, was, before := l.state, l.state.Sequence(), standingOf(l.state), l.past
 		step, err := command(state, l.floor.clock.now())
+		var change *houselog.Change
+		if err == nil && step.Beside != nil {
+			if change, err = l.changeOf(ctx, step, request); err != nil {
+				return err
+			}
+		}
 		if err == nil {
 			step.Entry, err = state.Apply(step)
 		}
@@ -103,7 +119,7 @@ func (l *live) run(ctx context.Context, request *request, command command) error
 		}
 
 		if err == nil {
-			err = l.commit(ctx, step, request, was)
+			err = l.commit(ctx, step, change, request, was)
 		}
 		switch {
 		case err == nil:
@@ -138,8 +154,8 @@ func (l *live) overtaken(ctx context.Context, before past) error {
 	return err
 }
 
-// commit stores a step that has been applied, with its money, its seal and the opening that follows it.
-func (l *live) commit(ctx context.Context, step table.Step, request *request, was standing) error {
+// commit stores a step that has been applied, with its money, its change, its seal and the opening that follows it.
+func (l *live) commit(ctx context.Context, step table.Step, change *houselog.Change, request *request, was standing) error {
 	state, entry := l.state, step.Entry
 	stored, err := encode(step)
 	if err != nil {
@@ -165,6 +181,7 @@ func (l *live) commit(ctx context.Context, step table.Step, request *request, wa
 	if a.Entries[0], err = l.floor.encryptMove(stored, state.Shown(entry)); err != nil {
 		return err
 	}
+	l.cover(a.Entries[0], step)
 	if state.MustOpen() {
 		if err := l.openNext(ctx, a); err != nil {
 			return err
@@ -174,6 +191,10 @@ func (l *live) commit(ctx context.Context, step table.Step, request *request, wa
 		seated := l.state.Accounts()
 		a.Head, a.Sat, a.Left = headOf(l.state), without(seated[:], was.accounts[:]), without(was.accounts[:], seated[:])
 	}
+	if change != nil {
+		a.Changes = append(a.Changes, change)
+	}
+	a.Changes, a.Mark = append(a.Changes, seatsLeft(step, request, was, a.Left)...), l.mark()
 	a.Due, a.Urgent = l.state.Chore().Due, a.Head != nil || l.state.Turned()
 
 	if err := l.floor.Store.Append(ctx, a); err != nil {
@@ -188,13 +209,11 @@ func (l *live) commit(ctx context.Context, step table.Step, request *request, wa
 // seal keeps the step that ends a round, and signs the table's log with that round in it.
 func (l *live) seal(ctx context.Context, step table.Step, body []byte) (_ *store.Seal, err error) {
 	state := l.state
-	if l.tree.Size() != state.Place()-1 {
-		l.tree, err = roundlog.Load(state.Place()-1, func(place int64) ([]byte, error) {
-			return l.floor.Store.Hashes(ctx, l.id, state.Numbering().Round(place))
-		})
-		if err != nil {
-			return nil, err
-		}
+	if err := l.loadTree(ctx); err != nil {
+		return nil, err
+	}
+	if err := l.checkTree(); err != nil {
+		return nil, err
 	}
 	seal := &store.Seal{
 		TableID: l.id, Round: state.Round(), First: state.Opened(), Last: state.Sequence(), End: step.Entry.GetTime().AsTime(),
@@ -203,7 +222,7 @@ func (l *live) seal(ctx context.Context, step table.Step, body []byte) (_ *store
 	if seal.Hashes, err = l.keep(step, body); err != nil {
 		return nil, err
 	}
-	seal.Checkpoint, err = l.floor.Key.Sign(roundlog.Checkpoint{TableID: l.id, Size: l.tree.Size(), Root: l.tree.Root()})
+	seal.Checkpoint, err = l.floor.Key.Sign(roundlog.Checkpoint{TableID: l.id, Size: l.tree.Size(), Root: l.noteTree()})
 	return seal, err
 }
 
@@ -225,6 +244,7 @@ func (l *live) openNext(ctx context.Context, a *store.Append) error {
 	}
 	stored.Encrypted = l.floor.encryptSeed(seed[:], stored.Body)
 	a.Entries = append(a.Entries, stored)
+	l.cover(stored, step)
 	return l.open(ctx, step, stored.Body, &seed)
 }
 

@@ -48,6 +48,8 @@ type Config struct {
 	NewSeed func() fair.Seed
 	// Stored is told of each entry that this dealer stores, other than openings.
 	Stored func(rules *table.Rules, entry *pb.Entry)
+	// Signed is told of the house log's latest checkpoint, again and again.
+	Signed func(checkpoint string) error
 }
 
 // Floor is all the tables of one dealer.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
@@ -37,13 +38,21 @@ func (f *Floor) Create(ctx context.Context, id string, rules *table.Rules, autho
 	}
 	stored.Encrypted = f.encryptSeed(seed[:], stored.Body)
 	head := headOf(table.Open(step, rules, seed))
-	err = f.Store.Append(ctx, &store.Append{TableID: id, Entries: []store.Entry{stored}, Round: round, Time: created, Head: head})
+	digest := houselog.Chain(nil, houselog.EntryDigest(stored.Body, stored.Encrypted, step.Beside))
+	err = f.Store.Append(ctx, &store.Append{
+		TableID: id, Entries: []store.Entry{stored}, Round: round, Time: created, Head: head,
+		Mark:    &pb.TableMark{TableId: id, Sequence: stored.Sequence, Time: created.UnixNano(), Digest: digest},
+		Changes: []*houselog.Change{tableOpened(step, rules)},
+	})
 	return rules.Detail(head.Listing), err
 }
 
+// A Revision gives a table's new rules from its latest.
+type Revision func(*table.Rules) (*table.Rules, error)
+
 // Change sets a table's rules and status: at once, unless a match is under way. A status that is unspecified stays as it is.
-// Revise gives the new rules from the latest. It may take long, so play goes on meanwhile, and it is asked again if they change.
-func (f *Floor) Change(ctx context.Context, id string, revise func(*table.Rules) (*table.Rules, error), status pb.TableStatus, author string) (*pb.Table, error) {
+// The revision may take long, so play goes on meanwhile, and it is asked again if they change.
+func (f *Floor) Change(ctx context.Context, id string, revise Revision, status pb.TableStatus, author string) (*pb.Table, error) {
 	for {
 		latest, _, err := f.Intended(ctx, id)
 		if err != nil {

@@ -31,7 +31,11 @@ type live struct {
 	stopped bool
 	// restoring has a round loaded without its seed, so that it can be given up.
 	restoring bool
-	state     *table.State // nil until loaded
+	// trusting has it loaded whatever its mark says.
+	trusting bool
+	// erasures is the store's count of them when the table was loaded.
+	erasures int64
+	state    *table.State // nil until loaded
 	past
 
 	// heard is the latest entry that any dealer is known to have stored.
@@ -50,6 +54,10 @@ type past struct {
 	rules  *table.Rules
 	// seed is nil during a restore.
 	seed *fair.Seed
+	// These go in the table's mark: a digest of the steps as stored, and the size and the root of its log.
+	digest []byte
+	rounds int64
+	root   []byte
 	// These are read when needed, if they are not of the round before this one.
 	tree roundlog.Tree
 	last lastRound
@@ -101,7 +109,7 @@ func (l *live) keep(step table.Step, body []byte) (hashes []byte, err error) {
 
 // load reads the store if memory is known to be behind it.
 func (l *live) load(ctx context.Context) error {
-	if l.state != nil && l.state.Sequence() >= l.heard.Load() {
+	if l.state != nil && l.state.Sequence() >= l.heard.Load() && l.erasures == l.floor.Store.Erasures() {
 		return nil
 	}
 	return l.read(ctx)
@@ -116,6 +124,10 @@ func (l *live) catchUp(ctx context.Context) error {
 }
 
 func (l *live) read(ctx context.Context) error {
+	if erasures := l.floor.Store.Erasures(); erasures != l.erasures {
+		l.forget()
+		l.erasures = erasures
+	}
 	var after int64
 	if l.state != nil {
 		after = l.state.Sequence()
@@ -134,6 +146,10 @@ func (l *live) read(ctx context.Context) error {
 		return store.NoTable(l.id)
 	}
 	if len(entries) > 0 {
+		if err := l.checkMark(ctx, entries[len(entries)-1].Mark); err != nil {
+			l.forget()
+			return fmt.Errorf("table %s: %w", l.id, err)
+		}
 		l.hear(l.state.Sequence(), true)
 		if l.ahead() {
 			l.floor.schedule.urge(l.id)
@@ -153,6 +169,7 @@ func (l *live) replay(ctx context.Context, stored store.Entry) error {
 	if format := step.Entry.GetFormat(); format > table.Format {
 		return fmt.Errorf("it has format %d, from a newer paigow", format)
 	}
+	l.cover(stored, step)
 	if step.Entry.GetOpened() != nil {
 		seed, err := l.decryptSeed(stored)
 		if err != nil {
@@ -180,7 +197,8 @@ func (l *live) open(ctx context.Context, step table.Step, body []byte, seed *fai
 	if err != nil {
 		return err
 	}
-	l.past = past{steps: []table.Step{step}, bodies: [][]byte{body}, rules: rules, seed: seed, tree: l.tree, last: l.last}
+	l.steps, l.bodies, l.hidden = []table.Step{step}, [][]byte{body}, nil
+	l.rules, l.seed = rules, seed
 	l.state = l.opened()
 	return nil
 }

@@ -16,6 +16,8 @@ import (
 type Player struct {
 	Account, Name string
 	Suspended     bool
+	// TokenID is that of the token that they sent it with.
+	TokenID string
 }
 
 // unlessShutOut refuses a player who is suspended, unless they still have a seat and a hand to finish.
@@ -110,7 +112,7 @@ func (f *Floor) play(ctx context.Context, player Player, message tableRequest, c
 					return err
 				}
 			}
-			if err := l.submit(ctx, &request{id, debit}, player.unlessShutOut(command)); err != nil {
+			if err := l.submit(ctx, &request{id, player, debit}, player.unlessShutOut(command)); err != nil {
 				return err
 			}
 			view, err = l.view(ctx, player.Account, hadRound)

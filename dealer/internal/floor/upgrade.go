@@ -79,42 +79,6 @@ func (f *Floor) passOver(ctx context.Context, id string, err error) error {
 	return err
 }
 
-// EncryptSecrets encrypts what formats 1 and 2 left in the clear of the rounds in progress.
-func (f *Floor) EncryptSecrets(ctx context.Context) error {
-	return f.eachTable(ctx, func(l *live) error {
-		if err := f.Store.EncryptSeed(ctx, l.id, f.encryptSeed); err != nil {
-			return err
-		}
-		for {
-			if err := l.encryptMoves(ctx); !errors.Is(err, store.ErrBehind) {
-				return err
-			}
-		}
-	})
-}
-
-func (l *live) encryptMoves(ctx context.Context) error {
-	if err := l.catchUp(ctx); err != nil || len(l.hidden) == 0 {
-		return err
-	}
-	var entries []store.Entry
-	state := l.opened()
-	for i, step := range l.steps[1:] {
-		entry, err := state.Apply(step)
-		if err != nil {
-			return err
-		}
-		stored, err := l.floor.encryptMove(store.Entry{Sequence: entry.GetSequence(), Body: l.bodies[i+1]}, state.Shown(entry))
-		if err != nil {
-			return err
-		}
-		if stored.Encrypted != nil {
-			entries = append(entries, stored)
-		}
-	}
-	return l.floor.Store.EncryptMoves(ctx, l.id, l.state.Sequence(), entries)
-}
-
 func (l *live) upgrade(ctx context.Context, author string) error {
 	defer l.forget()
 	if err := l.noteSeats(ctx); err != nil {

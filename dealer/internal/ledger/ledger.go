@@ -135,3 +135,20 @@ func merge(postings []Posting) Transaction {
 	}
 	return slices.DeleteFunc(merged, func(p Posting) bool { return p.Cents == 0 })
 }
+
+// KindOf is the kind of account that an id names.
+func KindOf(id string) pb.AccountKind {
+	for _, purse := range tablePurses {
+		if strings.HasPrefix(id, purse.prefix) {
+			return purse.kind
+		}
+	}
+	switch {
+	case id == Cashier:
+		return pb.AccountKind_ACCOUNT_KIND_CASHIER
+	case IsTableAccount(id):
+		return pb.AccountKind_ACCOUNT_KIND_WALLET
+	default:
+		return pb.AccountKind_ACCOUNT_KIND_PLAYER
+	}
+}

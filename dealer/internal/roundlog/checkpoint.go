@@ -60,8 +60,11 @@ func ParseKey(text string) (Key, error) {
 }
 
 // Sign returns the checkpoint as a signed note.
-func (k Key) Sign(c Checkpoint) (string, error) {
-	signed, err := note.Sign(&note.Note{Text: c.Text()}, k.signer)
+func (k Key) Sign(c Checkpoint) (string, error) { return k.SignText(c.Text()) }
+
+// SignText returns some lines of text as a signed note.
+func (k Key) SignText(text string) (string, error) {
+	signed, err := note.Sign(&note.Note{Text: text}, k.signer)
 	return string(signed), err
 }
 
@@ -108,6 +111,15 @@ func (v Verifier) open(signed string) (*note.Note, error) {
 		return nil, errors.New("the checkpoint is not signed by the dealer's key")
 	}
 	return opened, nil
+}
+
+// OpenText checks a note's signature, and returns the text that was signed.
+func (v Verifier) OpenText(signed string) (string, error) {
+	opened, err := v.open(signed)
+	if err != nil {
+		return "", err
+	}
+	return opened.Text, nil
 }
 
 // Open checks a checkpoint's signature and reads it.

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/grpc/metadata"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 )
@@ -51,7 +52,11 @@ func (c *caller) isStaff() bool { return slices.Contains(staff, c.role()) }
 
 // author is how the journal and the ledger name the caller.
 func (c *caller) author() string {
-	return strings.TrimSpace(c.Token.GetLabel() + " (" + c.Token.GetId() + ")")
+	if c.role() == player {
+		// The label of a player's token may be their name.
+		return houselog.Author(houselog.ByPlayer, c.Token.GetId())
+	}
+	return houselog.Author(c.Token.GetLabel(), c.Token.GetId())
 }
 
 func authorization(ctx context.Context) string {

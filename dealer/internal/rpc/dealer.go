@@ -109,7 +109,7 @@ func (s dealerService) GetBalance(ctx context.Context, request *pb.GetBalanceReq
 
 func playerOf(ctx context.Context) floor.Player {
 	who := callerOf(ctx)
-	return floor.Player{Account: who.account(), Name: who.Name, Suspended: who.Suspended}
+	return floor.Player{Account: who.account(), Name: who.Name, Suspended: who.Suspended, TokenID: who.Token.GetId()}
 }
 
 func (s dealerService) Sit(ctx context.Context, request *pb.SitRequest) (*pb.SitResponse, error) {

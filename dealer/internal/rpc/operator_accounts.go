@@ -48,7 +48,7 @@ func (s operatorService) CreateAccount(ctx context.Context, request *pb.CreateAc
 	if err != nil {
 		return nil, err
 	}
-	return &pb.CreateAccountResponse{Account: account}, s.Store.CreateAccount(ctx, account)
+	return &pb.CreateAccountResponse{Account: account}, s.Store.CreateAccount(ctx, account, callerOf(ctx).author())
 }
 
 func (s operatorService) GetAccount(ctx context.Context, request *pb.GetAccountRequest) (*pb.GetAccountResponse, error) {
@@ -89,7 +89,7 @@ func (s operatorService) UpdateAccount(ctx context.Context, request *pb.UpdateAc
 		}
 		name = &tidy
 	}
-	if err := s.Store.UpdateAccount(ctx, request.GetAccountId(), name, request.Suspended); err != nil {
+	if err := s.Store.UpdateAccount(ctx, request.GetAccountId(), name, request.Suspended, callerOf(ctx).author()); err != nil {
 		return nil, err
 	}
 	if request.GetSuspended() {
@@ -99,6 +99,16 @@ func (s operatorService) UpdateAccount(ctx context.Context, request *pb.UpdateAc
 	}
 	account, err := s.account(ctx, request.GetAccountId())
 	return &pb.UpdateAccountResponse{Account: account}, err
+}
+
+func (s operatorService) EraseAccount(ctx context.Context, request *pb.EraseAccountRequest) (*pb.EraseAccountResponse, error) {
+	// A caller who hangs up must not leave it half done.
+	ctx = context.WithoutCancel(ctx)
+	if err := s.Store.Erase(ctx, request.GetAccountId(), callerOf(ctx).author(), s.Budget.Pace(ctx)); err != nil {
+		return nil, err
+	}
+	account, err := s.account(ctx, request.GetAccountId())
+	return &pb.EraseAccountResponse{Account: account}, err
 }
 
 func (s operatorService) CreateTransfer(ctx context.Context, request *pb.CreateTransferRequest) (*pb.CreateTransferResponse, error) {

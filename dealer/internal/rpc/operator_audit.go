@@ -44,7 +44,7 @@ func (s operatorService) TellRound(ctx context.Context, request *pb.TellRoundReq
 func (s operatorService) records(ctx context.Context) iter.Seq2[*pb.Record, error] {
 	return func(yield func(*pb.Record, error) bool) {
 		pace := s.Budget.Pace(ctx)
-		for record, err := range s.Store.Records(ctx) {
+		for record, err := range s.Store.Records(ctx, s.Store.KnownCheckpoint()) {
 			if !yield(record, cmp.Or(err, pace())) {
 				return
 			}

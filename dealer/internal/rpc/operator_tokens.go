@@ -8,6 +8,7 @@ import (
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 )
 
@@ -20,6 +21,18 @@ func NewSecret() string { return SecretPrefix + rand.Text() }
 // NewToken describes a new token.
 func NewToken(role pb.Role, label string) *pb.Token {
 	return &pb.Token{Id: "t-" + strings.ToLower(rand.Text()[:16]), Role: role, Label: label, CreateTime: now()}
+}
+
+// FirstTokenLabel is on the operator's token that a dealer writes to its data folder.
+const FirstTokenLabel = "operator.token"
+
+// isReserved reports whether a token with a label could pass for one that nobody issued, or for another author in the house log.
+func isReserved(label string) bool {
+	label = strings.ToLower(strings.Join(strings.Fields(label), " "))
+	return houselog.IsTokenID(label) || slices.Contains([]string{
+		launchLabel, guestLabel, FirstTokenLabel,
+		houselog.ByConfigFile, houselog.ByPlayer, houselog.ByDealer, houselog.ByUpgrade, houselog.ByCommandLine,
+	}, label)
 }
 
 func mayHandle(ctx context.Context, role pb.Role) error {
@@ -42,12 +55,14 @@ func (s operatorService) CreateToken(ctx context.Context, request *pb.CreateToke
 		return nil, mayHandle(ctx, role)
 	case (role == player) != (request.GetAccountId() != ""):
 		return nil, refusal.Invalid.Errorf("a player's token names an account, and no other token does")
+	case isReserved(request.GetLabel()):
+		return nil, refusal.Invalid.Errorf("the label %q is one that the dealer gives itself; choose another", request.GetLabel())
 	case expiry != nil && expiry.AsTime().Before(time.Now()):
 		return nil, refusal.Invalid.Errorf("expire_time has already passed")
 	}
 	token, secret := NewToken(role, request.GetLabel()), NewSecret()
 	token.AccountId, token.ExpireTime = request.GetAccountId(), expiry
-	return &pb.CreateTokenResponse{Token: token, Secret: secret}, s.Store.CreateToken(ctx, token, secret)
+	return &pb.CreateTokenResponse{Token: token, Secret: secret}, s.Store.CreateToken(ctx, token, secret, callerOf(ctx).author())
 }
 
 func (s operatorService) ListTokens(ctx context.Context, request *pb.ListTokensRequest) (*pb.ListTokensResponse, error) {
@@ -77,7 +92,7 @@ func (s operatorService) RevokeToken(ctx context.Context, request *pb.RevokeToke
 	if err := mayHandle(ctx, token.GetRole()); err != nil {
 		return nil, err
 	}
-	if err := s.Store.RevokeToken(ctx, token.GetId()); err != nil {
+	if err := s.Store.RevokeToken(ctx, token.GetId(), callerOf(ctx).author()); err != nil {
 		return nil, err
 	}
 	token.Revoked = true

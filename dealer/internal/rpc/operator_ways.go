@@ -11,6 +11,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/poker"
@@ -57,7 +58,7 @@ func (s operatorService) InstallWay(ctx context.Context, request *pb.InstallWayR
 		return nil, refusal.AlreadyExists.Errorf("%s is the name of a shipped way; choose another", name)
 	}
 	earlier, earlierForPoker, err := s.Archive.InstalledWay(ctx, name)
-	if err != nil {
+	if err != nil && !errors.Is(err, store.ErrWayAltered) {
 		return nil, err
 	} else if earlier != nil && earlierForPoker != forPoker {
 		return nil, refusal.AlreadyExists.Errorf("%s is the name of a way for the other game; choose another", name)
@@ -84,5 +85,6 @@ func (s operatorService) InstallWay(ctx context.Context, request *pb.InstallWayR
 	}
 	description := strings.Join(strings.FieldsFunc(way.Description(), func(r rune) bool { return r <= ' ' }), " ")
 	installed := &pb.Way{Name: name, Description: strings.ToValidUTF8(description, "?"), Installed: true}
-	return &pb.InstallWayResponse{Way: installed, Warnings: way.Warnings()}, s.Store.PutWay(ctx, installed, request.GetSource(), compiled)
+	err = s.Store.PutWay(ctx, installed, request.GetSource(), compiled, callerOf(ctx).author())
+	return &pb.InstallWayResponse{Way: installed, Warnings: way.Warnings()}, err
 }

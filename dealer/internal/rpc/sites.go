@@ -19,6 +19,8 @@ import (
 const (
 	launchLife  = time.Minute
 	sessionLife = 24 * time.Hour
+	// launchLabel is on the token that a launch is redeemed for.
+	launchLabel = "launch"
 )
 
 func (s operatorService) CreateLaunch(ctx context.Context, request *pb.CreateLaunchRequest) (*pb.CreateLaunchResponse, error) {
@@ -34,10 +36,12 @@ func (s operatorService) CreateLaunch(ctx context.Context, request *pb.CreateLau
 		fresh.Id = ledger.NewWalletPlayerID()
 	}
 	code := rand.Text()
-	launch := store.Launch{TableID: request.GetTableId(), ReturnURL: request.GetReturnUrl(), Expires: s.Store.Now().Add(launchLife)}
+	launch := store.Launch{
+		TableID: request.GetTableId(), ReturnURL: request.GetReturnUrl(), Author: callerOf(ctx).author(), Expires: s.Store.Now().Add(launchLife),
+	}
 	account, err := s.Store.CreateLaunch(ctx, fresh, launch, code)
 	if err == nil && named && account.GetName() != fresh.GetName() {
-		account.Name, err = fresh.GetName(), s.Store.UpdateAccount(ctx, account.GetId(), &fresh.Name, nil)
+		account.Name, err = fresh.GetName(), s.Store.UpdateAccount(ctx, account.GetId(), &fresh.Name, nil, launch.Author)
 	}
 	if err != nil {
 		return nil, err
@@ -69,7 +73,7 @@ func (s dealerService) RedeemLaunch(ctx context.Context, request *pb.RedeemLaunc
 	if request.GetCode() == "" {
 		return nil, refusal.Invalid.Errorf("the request holds no code")
 	}
-	token, secret := NewToken(player, "launch"), NewSecret()
+	token, secret := NewToken(player, launchLabel), NewSecret()
 	token.ExpireTime = timestamppb.New(token.GetCreateTime().AsTime().Add(sessionLife))
 	launch, err := s.Store.RedeemLaunch(ctx, request.GetCode(), token, secret)
 	if err != nil {
@@ -92,7 +96,7 @@ func (s dealerService) Exit(ctx context.Context, request *pb.ExitRequest) (*pb.E
 	if !request.GetKeepSeats() {
 		leaveErr = s.Floor.LeaveEverywhere(ctx, who.account())
 	}
-	if err := s.Store.RevokeToken(ctx, who.Token.GetId()); err != nil {
+	if err := s.Store.RevokeToken(ctx, who.Token.GetId(), who.author()); err != nil {
 		return nil, err
 	}
 	return &pb.ExitResponse{}, leaveErr

@@ -1,5 +1,5 @@
 // Package secret encrypts what a copy of the database must not give away: seeds that are
-// not yet revealed, and moves that name hidden pieces.
+// not yet revealed, and moves that name hidden pieces. It also vouches for rows that only the dealer may write.
 package secret
 
 import (
@@ -19,19 +19,21 @@ var ErrOtherKey = errors.New("it cannot be decrypted with this dealer's key")
 
 // A Key encrypts with XChaCha20-Poly1305, whose nonces are long enough to be drawn at random without limit.
 type Key struct {
-	cipher  cipher.AEAD
-	hashing []byte
+	cipher   cipher.AEAD
+	hashing  []byte
+	vouching []byte
+	tag      []byte
 }
 
 // Derive makes a key from the private half of a signing key, so that a dealer has only one file to guard.
 func Derive(private []byte) (Key, error) {
 	const size = chacha20poly1305.KeySize
-	derived, err := hkdf.Key(sha256.New, private, nil, "paigow-secrets-v1", 2*size)
+	derived, err := hkdf.Key(sha256.New, private, nil, "paigow-secrets-v1", 3*size+tagSize)
 	if err != nil {
 		return Key{}, err
 	}
 	aead, err := chacha20poly1305.NewX(derived[:size])
-	return Key{cipher: aead, hashing: derived[size:]}, err
+	return Key{cipher: aead, hashing: derived[size : 2*size], vouching: derived[2*size : 3*size], tag: derived[3*size:]}, err
 }
 
 // Encrypt hides a secret that is stored beside some public bytes. It can be decrypted beside those bytes only.
@@ -62,8 +64,21 @@ func (k Key) Decrypt(encrypted, public []byte) ([]byte, error) {
 }
 
 // Hash is for what has so few possible values that a plain hash would give it away.
-func (k Key) Hash(secret []byte) []byte {
-	mac := hmac.New(sha256.New, k.hashing)
-	mac.Write(secret)
+func (k Key) Hash(secret []byte) []byte { return keyedHash(k.hashing, secret) }
+
+// MAC is a code for a message that only a holder of the key can work out.
+func (k Key) MAC(message []byte) []byte { return keyedHash(k.vouching, message)[:macSize] }
+
+// Tag tells this key from another, and gives nothing of it away.
+func (k Key) Tag() []byte { return k.tag }
+
+const (
+	macSize = 16
+	tagSize = 2
+)
+
+func keyedHash(key, message []byte) []byte {
+	mac := hmac.New(sha256.New, key)
+	mac.Write(message)
 	return mac.Sum(nil)
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"crypto/sha256"
+	"database/sql"
 	"errors"
 	"sync"
 	"sync/atomic"
@@ -74,9 +75,15 @@ func (s *Store) Caller(ctx context.Context, secret string) (*Caller, error) {
 	if caller != nil {
 		return caller, nil
 	}
-	token, err := readFirst(ctx, s, scanToken, selectTokens+`WHERE hash = $1`, hash[:])
+	var mac []byte
+	scan := func(rows *sql.Rows) (*pb.Token, error) { return scanTokenAnd(rows, &mac) }
+	token, err := readFirst(ctx, s, scan, `SELECT `+tokenColumns+`, mac FROM tokens WHERE hash = $1`, hash[:])
 	if err != nil || token == nil {
 		return nil, err
+	}
+	if !token.GetRevoked() && !s.vouches(vouchedTokens, mac, vouchedValues(token, hash[:])...) {
+		s.log.Error("a token was refused that is not as this dealer issued it; run an audit", "token", token.GetId())
+		return nil, nil
 	}
 	caller = &Caller{Token: token}
 	if token.GetAccountId() != "" {

@@ -7,6 +7,7 @@ import (
 	"errors"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/paigow"
 )
@@ -19,8 +20,10 @@ type Ending struct {
 	Transfer        *pb.Transfer
 }
 
+func (e Ending) vouchedValues() []any { return []any{e.AccountID, e.RequestID, e.Reference, e.Author} }
+
 // callOffEndings is for a player who is let in again, so that an earlier session's ending does not take the new one's money.
-const callOffEndings = `UPDATE endings SET transfer_id = -1 WHERE account_id = $1 AND transfer_id IS NULL`
+const callOffEndings = `UPDATE endings SET transfer_id = -1, mac = NULL WHERE account_id = $1 AND transfer_id IS NULL`
 
 // BeginEnding stores an ending and takes away the player's ways in, unless its request has been sent before.
 func (s *Store) BeginEnding(ctx context.Context, e Ending) error {
@@ -28,15 +31,24 @@ func (s *Store) BeginEnding(ctx context.Context, e Ending) error {
 		return err
 	}
 	return s.changeAccess(ctx, func(ctx context.Context, q Querier) error {
-		if err := findPlayer(ctx, q, e.AccountID); err != nil {
+		if _, err := s.findPlayer(ctx, q, e.AccountID); err != nil {
 			return err
 		}
 		var script Script
-		script.must(failWith(errUnchanged), `INSERT INTO endings (account_id, request_id, reference, author) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
-			e.AccountID, e.RequestID, e.Reference, e.Author)
+		script.add(lockAccount, e.AccountID)
+		script.must(failWith(errUnchanged), `INSERT INTO endings (account_id, request_id, reference, author, mac)
+			VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`, append(e.vouchedValues(), s.mac(vouchedEndings, e.vouchedValues()...))...)
 		script.add(`DELETE FROM launches WHERE account_id = $1`, e.AccountID)
-		script.add(`UPDATE tokens SET revoked = TRUE WHERE account_id = $1 AND NOT revoked`, e.AccountID)
-		return script.Run(ctx, q)
+		c := houselog.OfAccount(houselog.SessionEnd, e.AccountID, e.Author, s.Now())
+		c.Personal.After = houselog.Values{"reference": e.Reference, "request_id": e.RequestID}
+		if err := s.addChanges(&script, c); err != nil {
+			return err
+		}
+		if err := script.Run(ctx, q); err != nil {
+			return err
+		}
+		_, err := s.revokeTokens(ctx, q, e.Author, `account_id = $1`, e.AccountID)
+		return err
 	})
 }
 
@@ -56,25 +68,30 @@ func (s *Store) Ending(ctx context.Context, accountID, requestID string) (e Endi
 	return e, err
 }
 
-// Endings returns those that are not over.
-func (s *Store) Endings(ctx context.Context) ([]Ending, error) {
-	return readAll(ctx, s, func(rows *sql.Rows) (e Ending, err error) {
-		err = rows.Scan(&e.AccountID, &e.RequestID, &e.Reference, &e.Author)
+// Endings returns those that are not over, and that the dealer itself stored.
+func (s *Store) Endings(ctx context.Context) (endings []Ending, err error) {
+	_, err = readAll(ctx, s, func(rows *sql.Rows) (e Ending, err error) {
+		var mac []byte
+		err = rows.Scan(&e.AccountID, &e.RequestID, &e.Reference, &e.Author, &mac)
+		if s.vouches(vouchedEndings, mac, e.vouchedValues()...) {
+			endings = append(endings, e)
+		}
 		return e, err
-	}, `SELECT account_id, request_id, reference, author FROM endings WHERE transfer_id IS NULL`)
+	}, `SELECT account_id, request_id, reference, author, mac FROM endings WHERE transfer_id IS NULL`)
+	return endings, err
 }
 
 // FinishEnding withdraws a player's whole balance, if the ending is not over and they have no seat.
 // A seat is freed by the commit that pays its last hand, so no win can come after this.
 func (s *Store) FinishEnding(ctx context.Context, e Ending) error {
-	const finish = `UPDATE endings SET transfer_id = $1 WHERE account_id = $2 AND request_id = $3`
+	const finish = `UPDATE endings SET transfer_id = $1, mac = NULL WHERE account_id = $2 AND request_id = $3`
 	err := s.write(ctx, func(ctx context.Context, q Querier) error {
 		var script Script
-		script.must(failWith(ErrRepeated), finish+` AND transfer_id IS NULL`, 0, e.AccountID, e.RequestID)
 		// The lock keeps out a stake that is already on its way. A transfer takes the cashier's first.
 		for _, id := range []string{ledger.Cashier, e.AccountID} {
-			script.add(`UPDATE accounts SET balance = balance WHERE id = $1`, id)
+			script.add(lockAccount, id)
 		}
+		script.must(failWith(ErrRepeated), finish+` AND transfer_id IS NULL`, 0, e.AccountID, e.RequestID)
 		if err := script.Run(ctx, q); err != nil {
 			return err
 		}

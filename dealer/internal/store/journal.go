@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 )
 
@@ -20,6 +21,8 @@ type Entry struct {
 	// Encrypted is an opening's seed. Beside any other entry it is the true body, until the round
 	// ends, and Body has only what the other players are shown.
 	Encrypted []byte
+	// Mark is set by [Store.Recent] on a table's latest entry, if the key vouches for the table's mark.
+	Mark *pb.TableMark
 }
 
 // An Append is all that one command stores. It is stored whole or not at all.
@@ -33,6 +36,10 @@ type Append struct {
 	Transaction ledger.Transaction
 	// Due is when the table next needs the dealer, or zero.
 	Due time.Time
+	// Mark is where the table then stands.
+	Mark *pb.TableMark
+	// Changes are for the house log.
+	Changes []*houselog.Change
 	// Head is set when any of it changes.
 	Head *Head
 	// Seal is set when the first entry ends a round.
@@ -64,7 +71,11 @@ type Head struct {
 func (s *Store) Append(ctx context.Context, a *Append) error {
 	first, last := a.Entries[0].Sequence, a.Entries[len(a.Entries)-1].Sequence
 	script := &Script{tableID: a.TableID, after: first - 1, currency: s.currency}
-	if err := script.advance(a, last); err != nil {
+	mark, mac, err := s.encodeMark(a.TableID, a.Mark)
+	if err != nil {
+		return err
+	}
+	if err := script.advance(a, last, mark, mac); err != nil {
 		return err
 	}
 	script.stakeDebit(a, first)
@@ -86,9 +97,16 @@ func (s *Store) Append(ctx context.Context, a *Append) error {
 			return err
 		}
 	}
+	if len(a.Changes) > 0 {
+		a.Changes[len(a.Changes)-1].Marks = []*pb.TableMark{a.Mark}
+	}
+	if err := s.addChanges(script, a.Changes...); err != nil {
+		return err
+	}
 
-	err := s.commit(ctx, func(ctx context.Context) error { return s.backend.WriteScript(ctx, script) })
+	err = s.commit(ctx, func(ctx context.Context) error { return s.backend.WriteScript(ctx, script) })
 	if err == nil {
+		s.houseLog.marks.add(a.Mark)
 		s.news.stored(a.TableID, last, a.Urgent)
 	}
 	if len(a.Credits) > 0 {
@@ -104,23 +122,26 @@ func (s *Script) standsAt(tableID string, sequence int64) {
 
 // advance moves the table's head, only if it stands where the caller thinks.
 // That one check orders the appends of any number of dealers.
-func (s *Script) advance(a *Append, to int64) error {
+func (s *Script) advance(a *Append, to int64, mark, mac []byte) error {
 	due := sql.NullInt64{Int64: a.Due.UnixMicro(), Valid: !a.Due.IsZero()}
 	if a.Head == nil {
-		s.must(failWith(ErrBehind), `UPDATE tables SET sequence = $1, due = $2 WHERE id = $3 AND sequence = $4`, to, due, a.TableID, s.after)
+		s.must(failWith(ErrBehind), `UPDATE tables SET sequence = $1, due = $2, mark = $3, mac = $4 WHERE id = $5 AND sequence = $6`,
+			to, due, mark, mac, a.TableID, s.after)
 		return nil
 	}
 	listing, err := proto.Marshal(a.Head.Listing)
 	if s.after > 0 {
 		s.must(failWith(ErrBehind),
-			`UPDATE tables SET sequence = $1, due = $2, round = $3, opened = $4, rules = $5, listing = $6 WHERE id = $7 AND sequence = $8`,
-			to, due, a.Head.Round, a.Head.Opened, a.Head.Rules, listing, a.TableID, s.after)
+			`UPDATE tables SET sequence = $1, due = $2, round = $3, opened = $4, rules = $5, listing = $6, mark = $7, mac = $8
+			WHERE id = $9 AND sequence = $10`,
+			to, due, a.Head.Round, a.Head.Opened, a.Head.Rules, listing, mark, mac, a.TableID, s.after)
 		return err
 	}
 
 	s.must(failWith(TableTaken(a.TableID)),
-		`INSERT INTO tables (sequence, due, round, opened, rules, listing, id) VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
-		to, due, a.Head.Round, a.Head.Opened, a.Head.Rules, listing, a.TableID)
+		`INSERT INTO tables (sequence, due, round, opened, rules, listing, mark, mac, id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`,
+		to, due, a.Head.Round, a.Head.Opened, a.Head.Rules, listing, mark, mac, a.TableID)
 	var rows [][]any
 	for _, account := range ledger.TableAccounts(a.TableID) {
 		rows = append(rows, []any{account.GetId(), int64(account.GetKind()), "", a.Time.UnixMicro()})
@@ -136,8 +157,14 @@ func scanEntry(rows *sql.Rows) (e Entry, err error) {
 
 // Recent returns a table's entries after a given one. If that is 0 or long past, they begin at its latest opening.
 func (s *Store) Recent(ctx context.Context, tableID string, after int64) ([]Entry, error) {
-	return readAll(ctx, s, scanEntry, `SELECT sequence, body, beside, encrypted FROM entries WHERE table_id = $1
-		AND sequence >= (SELECT CASE WHEN opened - 32 > $2 OR $2 = 0 THEN opened ELSE $2 + 1 END FROM tables WHERE id = $1) ORDER BY sequence`, tableID, after)
+	return readAll(ctx, s, func(rows *sql.Rows) (e Entry, err error) {
+		var mark, mac []byte
+		err = rows.Scan(&e.Sequence, &e.Body, &e.Beside, &e.Encrypted, &mark, &mac)
+		e.Mark = s.decodeMark(tableID, mark, mac)
+		return e, err
+	}, `SELECT e.sequence, body, beside, encrypted, mark, mac FROM entries e LEFT JOIN tables t ON t.id = $1 AND t.sequence = e.sequence
+		WHERE table_id = $1 AND e.sequence >= (SELECT CASE WHEN opened - 32 > $2 OR $2 = 0 THEN opened ELSE $2 + 1 END FROM tables WHERE id = $1)
+		ORDER BY e.sequence`, tableID, after)
 }
 
 // Entries returns a table's entries from one number to another, both included, without what is encrypted.

@@ -8,13 +8,20 @@ import (
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 )
 
 // A Launch is what a code is good for.
 type Launch struct {
 	AccountID, TableID, ReturnURL string
-	Expires                       time.Time
+	// Author made the launch, and so is the author of its token.
+	Author  string
+	Expires time.Time
+}
+
+func (l Launch) vouchedValues(hash []byte) []any {
+	return []any{hash, l.AccountID, l.TableID, l.ReturnURL, l.Author, l.Expires.UnixMicro()}
 }
 
 // CreateLaunch stores a launch, with only the hash of its code, for the account that has an external id.
@@ -22,18 +29,28 @@ type Launch struct {
 func (s *Store) CreateLaunch(ctx context.Context, fresh *pb.Account, launch Launch, code string) (account *pb.Account, err error) {
 	hash := sha256.Sum256([]byte(code))
 	err = s.write(ctx, func(ctx context.Context, q Querier) error {
-		if err := insertAccount(ctx, q, nil, fresh); err != nil {
+		if _, err := s.openAccount(ctx, q, fresh, launch.Author); err != nil {
 			return err
 		}
-		if account, err = first(ctx, q, scanAccount, selectAccounts+`WHERE external_id = $1`, fresh.GetExternalId()); err != nil {
+		if account, err = s.trustedAccount(ctx, q, "external_id", fresh.GetExternalId()); err != nil {
 			return err
+		}
+		if account == nil {
+			return refusal.Busy(refusal.Shortly, "the player's account was erased just now; launch them again")
 		}
 		if account.GetSuspended() {
 			return refusal.AccountSuspended.Errorf("the account with the external id %q is suspended", account.GetExternalId())
 		}
 		var script Script
-		script.add(`INSERT INTO launches (hash, account_id, table_id, return_url, expire_time) VALUES ($1, $2, $3, $4, $5)`,
-			hash[:], account.GetId(), launch.TableID, launch.ReturnURL, launch.Expires.UnixMicro())
+		launch.AccountID = account.GetId()
+		values := launch.vouchedValues(hash[:])
+		script.add(`INSERT INTO launches (hash, account_id, table_id, return_url, author, expire_time, mac) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+			append(values, s.mac(vouchedLaunches, values...))...)
+		c := houselog.OfAccount(houselog.LaunchCreate, account.GetId(), launch.Author, s.Now())
+		c.TableId = launch.TableID
+		if err := s.addChanges(&script, c); err != nil {
+			return err
+		}
 		// Each launch clears away one that was never redeemed, so they cannot pile up.
 		script.add(`DELETE FROM launches WHERE hash IN (SELECT hash FROM launches WHERE expire_time < $1 LIMIT 1)`, s.Now().UnixMicro())
 		return script.Run(ctx, q)
@@ -48,20 +65,27 @@ func (s *Store) RedeemLaunch(ctx context.Context, code string, token *pb.Token, 
 	const byCode = ` FROM launches WHERE hash = $1 AND expire_time > $2`
 	hash, now := sha256.Sum256([]byte(code)), s.Now()
 	// Anyone may call this, so a wrong code must not reach the writer.
+	var mac []byte
 	launch, err = readFirst(ctx, s, func(rows *sql.Rows) (l Launch, err error) {
-		err = rows.Scan(&l.AccountID, &l.TableID, &l.ReturnURL)
+		var expires int64
+		err = rows.Scan(&l.AccountID, &l.TableID, &l.ReturnURL, &l.Author, &expires, &mac)
+		l.Expires = time.UnixMicro(expires)
 		return l, err
-	}, `SELECT account_id, table_id, return_url`+byCode, hash[:], now.UnixMicro())
-	if err != nil || launch.AccountID == "" {
-		return launch, cmp.Or(err, errNoLaunch)
+	}, `SELECT account_id, table_id, return_url, author, expire_time, mac`+byCode, hash[:], now.UnixMicro())
+	if err != nil || !s.vouches(vouchedLaunches, mac, launch.vouchedValues(hash[:])...) {
+		return Launch{}, cmp.Or(err, errNoLaunch)
 	}
 	token.AccountId = launch.AccountID
-	var revoked int64
+	var revoked int
 	err = s.write(ctx, func(ctx context.Context, q Querier) (err error) {
+		// Of two at once, the lock has the second see the first.
+		if _, err := s.lockPlayer(ctx, q, launch.AccountID); err != nil {
+			return err
+		}
 		if err := touch(ctx, q, errNoLaunch, `DELETE`+byCode, hash[:], now.UnixMicro()); err != nil {
 			return err
 		}
-		if revoked, err = replaceToken(ctx, q, token, secret); err != nil || revoked == 0 {
+		if revoked, err = s.replaceToken(ctx, q, token, secret, launch.Author); err != nil || revoked == 0 {
 			return err
 		}
 		return s.backend.Announce(ctx, q, accessNews)
@@ -74,15 +98,11 @@ func (s *Store) RedeemLaunch(ctx context.Context, code string, token *pb.Token, 
 }
 
 // replaceToken stores a token, and revokes those of its account that have its label and still work.
-func replaceToken(ctx context.Context, q Querier, token *pb.Token, secret string) (revoked int64, err error) {
-	// Of two at once, the lock has the second see the first.
-	if err := exec(ctx, q, `UPDATE accounts SET balance = balance WHERE id = $1`, token.GetAccountId()); err != nil {
-		return 0, err
-	}
-	revoked, err = count(ctx, q, `UPDATE tokens SET revoked = TRUE WHERE account_id = $1 AND label = $2 AND NOT revoked AND expire_time > $3`,
+func (s *Store) replaceToken(ctx context.Context, q Querier, token *pb.Token, secret, author string) (revoked int, err error) {
+	revoked, err = s.revokeTokens(ctx, q, author, `account_id = $1 AND label = $2 AND expire_time > $3`,
 		token.GetAccountId(), token.GetLabel(), micros(token.GetCreateTime()))
 	if err != nil {
 		return 0, err
 	}
-	return revoked, insertToken(ctx, q, token, secret)
+	return revoked, s.insertToken(ctx, q, token, secret, author)
 }

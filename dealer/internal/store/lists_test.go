@@ -59,8 +59,8 @@ func everyListPages(t *testing.T, d database) {
 		s.add(entry(table, 1), sealed(table, 2, 1, noon), sealed(table, 3, 2, noon), sealed(table, 4, 3, later))
 		must(t, errorOf(s.Transfer(ctx, transfer("p-1", 5), nil)))
 	}
-	must(t, s.CreateToken(ctx, &pb.Token{Id: "a", Role: pb.Role_ROLE_OPERATOR}, "a"))
-	must(t, s.CreateToken(ctx, &pb.Token{Id: "z", Role: pb.Role_ROLE_PLAYER, AccountId: "p-1"}, "z"))
+	must(t, s.CreateToken(ctx, &pb.Token{Id: "a", Role: pb.Role_ROLE_OPERATOR}, "a", "test"))
+	must(t, s.CreateToken(ctx, &pb.Token{Id: "z", Role: pb.Role_ROLE_PLAYER, AccountId: "p-1"}, "z", "test"))
 
 	pages(t, "a-c ab", func(h *Head) string { return h.Listing.GetId() }, func(p Page) ([]*Head, string, error) { return s.Heads(ctx, p) })
 	pages(t, "bank.a-c bank.ab cashier commission.a-c commission.ab escrow.a-c escrow.ab p-1 p-2", (*pb.Account).GetId,
@@ -74,8 +74,8 @@ func everyListPages(t *testing.T, d database) {
 		pages(t, "3 2 1", func(t *pb.Transfer) string { return fmt.Sprint(t.GetId()) },
 			func(p Page) ([]*pb.Transfer, string, error) { return s.Transfers(ctx, account, latestFirst(p)) })
 	}
-	must(t, s.UpdateAccount(ctx, "p-1", new("Mei 100%"), nil))
-	must(t, s.UpdateAccount(ctx, "p-2", new("Ah Mei"), nil))
+	must(t, s.UpdateAccount(ctx, "p-1", new("Mei 100%"), nil, "test"))
+	must(t, s.UpdateAccount(ctx, "p-2", new("Ah Mei"), nil, "test"))
 	for text, wanted := range map[string]string{"": "p-1 p-2", "mEI": "p-1 p-2", "%": "p-1", "p-2": "p-2"} {
 		pages(t, wanted, (*pb.Account).GetId, func(p Page) ([]*pb.Account, string, error) {
 			return s.SearchAccounts(ctx, text, pb.AccountKind_ACCOUNT_KIND_PLAYER, p)
@@ -109,7 +109,7 @@ func recordsAreOfOneMoment(t *testing.T, d database) {
 	s.player("p-1", 100)
 	s.add(entry("t", 1), sealed("t", 2, 1, noon), stake("t", 3, "p-1", 10))
 	var story []string
-	for record, err := range s.Records(t.Context()) {
+	for record, err := range s.Records(t.Context(), "") {
 		must(t, err)
 		if record.GetHeader() != nil {
 			s.add(stake("t", 4, "p-1", 20))
@@ -123,7 +123,7 @@ func recordsAreOfOneMoment(t *testing.T, d database) {
 	if got := strings.Join(story, " "); got != "1:1/0/0 2:2/2/1 3:/2/0 cashier=-100 escrow.t=11 p-1=89" {
 		t.Errorf("the records are %s", got)
 	}
-	for range s.Records(t.Context()) {
+	for range s.Records(t.Context(), "") {
 		break
 	}
 	if !s.Up() {
@@ -140,7 +140,7 @@ func recordsAreWholeAcrossBatches(t *testing.T, d database) {
 	s.sql(fmt.Sprintf(`UPDATE tables SET sequence = %d`, recordBatch-1))
 	s.add(sealed("t", recordBatch, 1, noon), sealed("t", recordBatch+1, 2, noon))
 	var entries, seals, postings int64
-	for record, err := range s.Records(t.Context()) {
+	for record, err := range s.Records(t.Context(), "") {
 		if must(t, err); record.GetEntry() == nil {
 			continue
 		}

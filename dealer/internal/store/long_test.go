@@ -27,7 +27,7 @@ func TestLongTheWriteAheadLogStaysBoundedUnderReaders(t *testing.T) {
 	var largest int64
 	must(t, errors.Join(together(writers+readers, func(i int) (err error) {
 		for i >= writers && writing.Load() > 0 && err == nil {
-			for _, err = range s.Records(ctx) {
+			for _, err = range s.Records(ctx, "") {
 				time.Sleep(10 * time.Millisecond) // a slow read
 				break
 			}

@@ -132,12 +132,16 @@ func (s *Store) Follow(ctx context.Context, appended func(tableID string, sequen
 	for warned := (time.Time{}); ; {
 		listening := func() {
 			s.callers.forget()
+			s.erasures.Add(1)
 			s.news.greet()
 		}
 		err := s.backend.Listen(ctx, listening, func(message string) {
-			if message == accessNews {
+			switch message {
+			case accessNews:
 				s.callers.forget()
-			} else {
+			case erasedNews:
+				s.erasures.Add(1)
+			default:
 				s.news.hear(message, appended)
 			}
 		})

@@ -71,7 +71,8 @@ func (p *postgres) Listen(ctx context.Context, begun func(), hear func(string)) 
 		return err
 	}
 	defer func() { _ = conn.Close(context.WithoutCancel(ctx)) }()
-	if err := p.ask(ctx, func(ctx context.Context) error { return conn.PgConn().Exec(ctx, `LISTEN paigow`).Close() }); err != nil {
+	const listen = `LISTEN paigow; SELECT pg_advisory_lock_shared(` + dealersLock + `)`
+	if err := p.ask(ctx, func(ctx context.Context) error { return conn.PgConn().Exec(ctx, listen).Close() }); err != nil {
 		return err
 	}
 	begun()

@@ -12,14 +12,15 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/houselog"
 )
 
 // Records yields the whole journal and ledger as they stood at one moment, for
 // an audit. It trusts no part of the store to be whole: a posting or a seal
-// whose entry is gone is yielded all the same.
-func (s *Store) Records(ctx context.Context) iter.Seq2[*pb.Record, error] {
+// whose entry is gone is yielded all the same. Kept is a checkpoint of the house log from outside the database, or nothing.
+func (s *Store) Records(ctx context.Context, kept string) iter.Seq2[*pb.Record, error] {
 	return func(yield func(*pb.Record, error) bool) {
-		err := s.sendRecords(ctx, func(record *pb.Record) error {
+		err := s.sendRecords(ctx, kept, func(record *pb.Record) error {
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
@@ -34,7 +35,7 @@ func (s *Store) Records(ctx context.Context) iter.Seq2[*pb.Record, error] {
 	}
 }
 
-func (s *Store) sendRecords(ctx context.Context, send func(*pb.Record) error) error {
+func (s *Store) sendRecords(ctx context.Context, kept string, send func(*pb.Record) error) error {
 	tx, err := s.backend.Reader().BeginTx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
 	if err != nil {
 		return err
@@ -49,7 +50,7 @@ func (s *Store) sendRecords(ctx context.Context, send func(*pb.Record) error) er
 		return err
 	}
 	// Watching a context costs the SQLite driver time on every row; send checks it instead.
-	return (&recorder{ctx: context.WithoutCancel(ctx), q: tx, send: send, hasDebits: format >= 2}).all()
+	return (&recorder{ctx: context.WithoutCancel(ctx), q: tx, send: send, hasDebits: format >= 2, hasMarks: format >= 3, kept: kept}).all()
 }
 
 var errEnough = errors.New("the reader has stopped")
@@ -62,10 +63,13 @@ type recorder struct {
 	q         Querier
 	send      func(*pb.Record) error
 	hasDebits bool
+	hasMarks  bool
+	// kept is a checkpoint of the house log that is known from outside the database.
+	kept string
 }
 
 func (r *recorder) all() error {
-	for _, part := range []func() error{r.header, r.rules, r.tables, r.transfers, r.accounts} {
+	for _, part := range []func() error{r.header, r.houseLog, r.rules, r.tables, r.transfers, r.accounts} {
 		if err := part(); err != nil {
 			return err
 		}
@@ -83,6 +87,10 @@ func (r *recorder) header() error {
 		return err
 	}
 	header := &pb.RecordsHeader{PublicKey: identity.PublicKey, EarlierPublicKeys: identity.EarlierKeys, Rounds: rounds}
+	header.Currency, header.KeptCheckpoint = identity.Currency, r.kept
+	if err := r.describeHouseLog(header); err != nil {
+		return err
+	}
 	return r.send(&pb.Record{Item: &pb.Record_Header{Header: header}})
 }
 
@@ -113,17 +121,13 @@ func (r *recorder) tables() error {
 }
 
 func (r *recorder) table(id string) error {
-	head := &pb.TableHead{TableId: id}
-	opened, err := first(r.ctx, r.q, func(rows *sql.Rows) (opened int64, err error) {
-		err = rows.Scan(&head.Sequence, &head.Round, &opened)
-		return opened, err
-	}, `SELECT sequence, round, opened FROM tables WHERE id = $1`, id)
+	head, opened, err := r.head(id)
 	if err == nil {
 		err = r.send(&pb.Record{Item: &pb.Record_Table{Table: head}})
 	}
 	for after, round := int64(math.MinInt64), int64(0); err == nil && after < math.MaxInt64; {
 		var batch map[int64]*pb.StoredEntry
-		if batch, after, round, err = r.entries(id, after, round); err != nil {
+		if batch, after, round, err = r.entries(id, opened, after, round); err != nil {
 			return err
 		}
 		for _, sequence := range slices.Sorted(maps.Keys(batch)) {
@@ -140,7 +144,7 @@ func (r *recorder) table(id string) error {
 
 // entries reads the next batch of entries with their postings and seals. It
 // returns the last sequence and the last round that it covers.
-func (r *recorder) entries(id string, after, afterRound int64) (batch map[int64]*pb.StoredEntry, last, lastRound int64, err error) {
+func (r *recorder) entries(id string, opened, after, afterRound int64) (batch map[int64]*pb.StoredEntry, last, lastRound int64, err error) {
 	batch = make(map[int64]*pb.StoredEntry, recordBatch)
 	at := func(sequence int64) *pb.StoredEntry {
 		if batch[sequence] == nil {
@@ -149,14 +153,17 @@ func (r *recorder) entries(id string, after, afterRound int64) (batch map[int64]
 		return batch[sequence]
 	}
 
-	entries, err := collect(r.ctx, r.q, scanEntry,
-		`SELECT sequence, body, beside, NULL FROM entries WHERE table_id = $1 AND sequence > $2 ORDER BY sequence LIMIT $3`, id, after, recordBatch)
+	entries, err := collect(r.ctx, r.q, scanEntry, `SELECT sequence, body, beside, `+r.fromFormat3("encrypted", "NULL")+` FROM entries
+		WHERE table_id = $1 AND sequence > $2 ORDER BY sequence LIMIT $3`, id, after, recordBatch)
 	if err != nil {
 		return nil, 0, 0, err
 	}
 	for _, entry := range entries {
 		stored := at(entry.Sequence)
 		stored.Entry, stored.Beside = entry.Body, readBeside(entry.Beside)
+		if entry.Sequence >= opened {
+			stored.Digest = houselog.EntryDigest(entry.Body, entry.Encrypted, stored.GetBeside())
+		}
 	}
 	// A round has two entries at least, so this many rounds reach past the batch.
 	last, mostRounds := int64(math.MaxInt64), int64(math.MaxInt64)
@@ -186,10 +193,12 @@ func (r *recorder) entries(id string, after, afterRound int64) (batch map[int64]
 
 	rounds, err := collect(r.ctx, r.q, func(rows *sql.Rows) (int64, error) {
 		seal, sequence, players := &pb.Seal{}, int64(0), []byte(nil)
-		err := rows.Scan(&sequence, &seal.Round, &seal.FirstSequence, &players, &seal.Hashes, &seal.Checkpoint)
+		var end int64
+		err := rows.Scan(&sequence, &seal.Round, &seal.FirstSequence, &players, &seal.Hashes, &seal.Checkpoint, &end, &seal.Rules)
+		seal.EndTime = stamp(end)
 		seal.Players, at(sequence).Seal = readBeside(players).GetOccupants(), seal
 		return seal.Round, err
-	}, `SELECT * FROM (SELECT last_sequence, round, first_sequence, players, hashes, checkpoint FROM rounds
+	}, `SELECT * FROM (SELECT last_sequence, round, first_sequence, players, hashes, checkpoint, end_time, rules FROM rounds
 		WHERE table_id = $1 AND round > $2 ORDER BY round LIMIT $3) AS next WHERE last_sequence <= $4 ORDER BY round`,
 		id, afterRound, mostRounds, last)
 	return batch, last, slices.Max(append(rounds, afterRound)), err
@@ -204,6 +213,7 @@ func withhold(stored *pb.StoredEntry) {
 	// What cannot be read moved nothing, and then its postings show up as a fault.
 	_ = proto.Unmarshal(stored.GetEntry(), entry)
 	stored.Entry, stored.Withheld, stored.Movements = nil, true, entry.GetMovements()
+	stored.Time = entry.GetTime()
 }
 
 func (r *recorder) transfers() error {
@@ -242,10 +252,11 @@ func (r *recorder) transfers() error {
 
 func (r *recorder) accounts() error {
 	for after := ""; ; {
-		accounts, err := collect(r.ctx, r.q, scanAccount, selectAccounts+`WHERE id > $1 ORDER BY id LIMIT $2`, after, recordBatch)
+		accounts, err := collect(r.ctx, r.q, scanAccountRow, `SELECT `+accountColumns+`, `+r.fromFormat3("erased", "FALSE")+`, NULL FROM accounts
+			WHERE id > $1 ORDER BY id LIMIT $2`, after, recordBatch)
 		for _, account := range accounts {
 			if after = account.GetId(); err == nil {
-				err = r.send(&pb.Record{Item: &pb.Record_Account{Account: account}})
+				err = r.send(&pb.Record{Item: &pb.Record_Account{Account: account.Account}})
 			}
 		}
 		if err != nil || len(accounts) < recordBatch {

@@ -48,8 +48,26 @@ func NewRequest(scope string, message Repeatable) (*Request, error) {
 
 const hashSize = 16
 
-// Hide has a request stored by a keyed hash. A move can be one of so few that a plain hash would tell which.
-func (r *Request) Hide(key secret.Key) { r.stored = key.Hash(r.hash)[:hashSize] }
+// ID is the request's id, or nothing if there is no request.
+func (r *Request) ID() string {
+	if r == nil {
+		return ""
+	}
+	return r.id
+}
+
+// Hide has a request stored by a keyed hash, followed by the key's tag. A move can be one of so few that a plain hash would tell which.
+func (r *Request) Hide(key secret.Key) { r.stored = append(key.Hash(r.hash)[:hashSize], key.Tag()...) }
+
+// mayBe reports whether a stored hash may be this request's.
+func (r *Request) mayBe(stored []byte) bool {
+	// One that an earlier key hid cannot be compared. It was a move, and the answer to a repeated move is only the view.
+	if len(stored) > hashSize && len(r.stored) > hashSize && !bytes.Equal(stored[hashSize:], r.stored[hashSize:]) {
+		return true
+	}
+	// Formats 1 and 2 hid no request.
+	return bytes.Equal(stored, r.stored) || bytes.Equal(stored, r.hash)
+}
 
 // remember stores a request, if there is one, with the entry or transfer that it makes.
 func (s *Script) remember(r *Request, tableID string, sequence int64) {
@@ -71,8 +89,7 @@ func (s *Store) Done(ctx context.Context, r *Request) (int64, error) {
 		err = rows.Scan(&sequence, &hash)
 		return sequence, err
 	}, `SELECT sequence, hash FROM requests WHERE scope = $1 AND id = $2`, r.scope, r.id)
-	// Formats 1 and 2 hid no request.
-	if sequence != 0 && !bytes.Equal(hash, r.stored) && !bytes.Equal(hash, r.hash) {
+	if sequence != 0 && !r.mayBe(hash) {
 		return 0, Reused(r.id)
 	}
 	return sequence, err

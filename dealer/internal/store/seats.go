@@ -4,6 +4,9 @@ import "context"
 
 func (s *Script) reseat(tableID string, sat, left []string) {
 	for _, account := range sat {
+		// The lock keeps a name from being stored just as it is erased.
+		s.accounts = append(s.accounts, account)
+		s.must(failWith(errErased(account)), lockAccount+` AND NOT erased`, account)
 		s.add(`INSERT INTO seats (account_id, table_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, account, tableID)
 	}
 	for _, account := range left {

@@ -24,15 +24,7 @@ func (s *Store) EncryptSeed(ctx context.Context, tableID string, encrypt func(se
 		if err != nil || len(seed) == 0 {
 			return err
 		}
-		return exec(ctx, q, `UPDATE entries SET clear_seed = NULL, encrypted = $1 WHERE table_id = $2 AND sequence = $3`,
+		return exec(ctx, q, `UPDATE entries SET clear_seed = NULL, encrypted = $1 WHERE table_id = $2 AND sequence = $3 AND clear_seed IS NOT NULL`,
 			encrypt(seed, opening.Body), tableID, opening.Sequence)
 	})
-}
-
-// EncryptMoves stores again some entries that formats 1 and 2 left in the clear. The table must stand at an entry.
-func (s *Store) EncryptMoves(ctx context.Context, tableID string, sequence int64, entries []Entry) error {
-	var script Script
-	script.standsAt(tableID, sequence)
-	script.rewrite(tableID, entries)
-	return s.write(ctx, script.Run)
 }

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"google.golang.org/protobuf/types/known/timestamppb"
-
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 )
@@ -20,8 +18,8 @@ const (
 	Restored Mark = "restored"
 	// Upgraded says that the store's tables are as format 1 left them.
 	Upgraded Mark = "upgraded"
-	// Unencrypted says that the rounds in progress are from before format 3, with their secrets in the clear.
-	Unencrypted Mark = "unencrypted"
+	// SeedsKnown says that the open seeds can be read in another place: a backup from before format 3, or one with an earlier key.
+	SeedsKnown Mark = "seeds_known"
 	// Unchecked says that the tables are from before format 3, and may have rules that would now be refused.
 	Unchecked Mark = "unchecked"
 )
@@ -37,36 +35,25 @@ type Identity struct {
 
 // Establish gives a new store its identity and its cashier, and returns the identity that the store has.
 func (s *Store) Establish(ctx context.Context, wanted Identity) (Identity, error) {
-	err := s.write(ctx, func(ctx context.Context, q Querier) error {
+	identity, err := s.Identity(ctx)
+	if err == nil && identity.PublicKey == "" {
+		if err = s.establish(ctx, wanted); err == nil {
+			identity, err = s.Identity(ctx)
+		}
+	}
+	s.currency = ledger.Currency(identity.Currency)
+	return identity, err
+}
+
+func (s *Store) establish(ctx context.Context, wanted Identity) error {
+	return s.write(ctx, func(ctx context.Context, q Querier) error {
 		err := exec(ctx, q, `INSERT INTO settings (name, value) VALUES ('currency', $1), ('public_key', $2) ON CONFLICT DO NOTHING`,
 			wanted.Currency, wanted.PublicKey)
 		if err != nil {
 			return err
 		}
-		return insertAccount(ctx, q, nil, &pb.Account{
-			Id: ledger.Cashier, Kind: pb.AccountKind_ACCOUNT_KIND_CASHIER, CreateTime: timestamppb.New(time.Now()),
-		})
-	})
-	if err != nil {
-		return Identity{}, err
-	}
-	identity, err := s.Identity(ctx)
-	s.currency = ledger.Currency(identity.Currency)
-	return identity, err
-}
-
-// ReplaceKey gives the store a new public key, and keeps its present one among the earlier.
-func (s *Store) ReplaceKey(ctx context.Context, publicKey string) error {
-	return s.write(ctx, func(ctx context.Context, q Querier) error {
-		identity, err := readIdentity(ctx, q)
-		if err != nil || identity.PublicKey == publicKey {
-			return err
-		}
-		earlier := append(identity.EarlierKeys, identity.PublicKey)
-		if err := putSetting(ctx, q, "earlier_keys", strings.Join(earlier, " ")); err != nil {
-			return err
-		}
-		return putSetting(ctx, q, "public_key", publicKey)
+		return exec(ctx, q, `INSERT INTO accounts (id, kind, name, create_time) VALUES ($1, $2, '', $3) ON CONFLICT DO NOTHING`,
+			ledger.Cashier, int64(pb.AccountKind_ACCOUNT_KIND_CASHIER), time.Now().UnixMicro())
 	})
 }
 

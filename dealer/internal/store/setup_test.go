@@ -12,6 +12,8 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/roundlog"
+	"github.com/paigow/paigow/dealer/internal/secret"
 )
 
 func must(t testing.TB, err error) {
@@ -29,6 +31,13 @@ func refused(t *testing.T, err error, reason refusal.Reason) {
 		t.Errorf("got %v, not a refusal for %v", err, reason)
 	}
 }
+
+var testKeys = func() (keys Keys) {
+	text, _ := roundlog.NewKeyText()
+	keys.Signing, _ = roundlog.ParseKey(text)
+	keys.Secrets, _ = secret.Derive(keys.Signing.Private())
+	return keys
+}()
 
 // A database is the address of one, of either kind.
 type database string
@@ -48,6 +57,7 @@ func (d database) tryOpen(t *testing.T, options Options) (*fixture, error) {
 	}
 	s := &fixture{New(backend, slog.New(slog.NewTextHandler(t.Output(), nil))), t}
 	t.Cleanup(func() { must(t, s.Close()) })
+	must(t, s.UseKeys(testKeys))
 	return s, nil
 }
 

@@ -89,7 +89,7 @@ func openWriter(ctx context.Context, path string, options Options, readers io.Cl
 	}
 	db, err := openFile(path, "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)"+
 		"&_pragma=temp_store(MEMORY)&_pragma=cache_size(-32000)&_pragma=wal_autocheckpoint(50000)"+
-		"&_pragma=journal_size_limit("+strconv.Itoa(logSizeLimit)+")")
+		"&_pragma=secure_delete(1)&_pragma=journal_size_limit("+strconv.Itoa(logSizeLimit)+")")
 	if err != nil {
 		return nil, err
 	}

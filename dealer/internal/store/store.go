@@ -73,6 +73,11 @@ type Store struct {
 	// currency is set by Establish.
 	currency ledger.Currency
 
+	// keys are nil in a store that is only read.
+	keys     *Keys
+	houseLog houseLog
+	erasures atomic.Int64
+
 	news    *news
 	callers callers
 	rules   sync.Map // the digests known to be stored

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
@@ -159,9 +160,9 @@ func aRefusalLeavesNothing(t *testing.T, d database) {
 	s.hasRecent("t", 0, "1")
 
 	a.Transaction = stake("t", 2, "p-1", 10).Transaction
-	must(t, s.UpdateAccount(ctx, "p-1", nil, new(true)))
+	must(t, s.UpdateAccount(ctx, "p-1", nil, new(true), "test"))
 	refused(t, s.Append(ctx, a), refusal.AccountSuspended)
-	must(t, s.UpdateAccount(ctx, "p-1", nil, new(false)))
+	must(t, s.UpdateAccount(ctx, "p-1", nil, new(false), "test"))
 	if s.add(a); !s.Up() {
 		t.Error("a refusal took the store down")
 	}
@@ -192,23 +193,23 @@ func tokensAndAccounts(t *testing.T, d database) {
 	if known := caller("p-1"); known.Name != "Mei" || known.Token.GetRevoked() || caller("other") != nil {
 		t.Errorf("the caller is %v", known)
 	}
-	must(t, s.UpdateAccount(ctx, "p-1", new("李"), nil))
-	must(t, s.RevokeToken(ctx, "p-1"))
+	must(t, s.UpdateAccount(ctx, "p-1", new("李"), nil, "test"))
+	must(t, s.RevokeToken(ctx, "p-1", "test"))
 	if known := caller("p-1"); known.Name != "李" || known.Suspended || !known.Token.GetRevoked() {
 		t.Errorf("the caller is remembered as %v", known)
 	}
 
 	expiry := stamp(noon.UnixMicro())
-	must(t, s.CreateToken(ctx, &pb.Token{Id: "t-1", Role: pb.Role_ROLE_AUDITOR, ExpireTime: expiry}, "secret"))
+	must(t, s.CreateToken(ctx, &pb.Token{Id: "t-1", Role: pb.Role_ROLE_AUDITOR, ExpireTime: expiry}, "secret", "test"))
 	if token := caller("secret").Token; token.GetRole() != pb.Role_ROLE_AUDITOR || !token.GetExpireTime().AsTime().Equal(noon) {
 		t.Errorf("the token is %v", token)
 	}
-	refused(t, s.CreateToken(ctx, &pb.Token{Id: "t-2"}, "secret"), refusal.AlreadyExists)
-	refused(t, s.CreateToken(ctx, &pb.Token{Id: "t-2", Role: pb.Role_ROLE_PLAYER, AccountId: ledger.Cashier}, "x"), refusal.Invalid)
+	refused(t, s.CreateToken(ctx, &pb.Token{Id: "t-2"}, "secret", "test"), refusal.AlreadyExists)
+	refused(t, s.CreateToken(ctx, &pb.Token{Id: "t-2", Role: pb.Role_ROLE_PLAYER, AccountId: ledger.Cashier}, "x", "test"), refusal.Invalid)
 	refused(t, errorOf(s.Token(ctx, "t-2")), refusal.NotFound)
 
-	must(t, s.CreateAccount(ctx, &pb.Account{Id: "p-2", ExternalId: "ours"}))
-	refused(t, s.CreateAccount(ctx, &pb.Account{Id: "p-3", ExternalId: "ours"}), refusal.AlreadyExists)
+	must(t, s.CreateAccount(ctx, &pb.Account{Id: "p-2", ExternalId: "ours"}, "test"))
+	refused(t, s.CreateAccount(ctx, &pb.Account{Id: "p-3", ExternalId: "ours"}, "test"), refusal.AlreadyExists)
 	if found, _, err := s.Accounts(ctx, "ours", Page{Size: 5}); len(found) != 1 || found[0].GetId() != "p-2" {
 		t.Errorf("the external id found %v: %v", found, err)
 	}
@@ -216,11 +217,12 @@ func tokensAndAccounts(t *testing.T, d database) {
 
 func rulesWaysAndSettings(t *testing.T, d database) {
 	s, ctx := d.open(t, Options{}), t.Context()
-	must(t, s.PutRules(ctx, []byte{0, 255}, []byte("rules")))
-	must(t, s.PutWay(ctx, &pb.Way{Name: "ours"}, []byte("source"), []byte("old")))
-	must(t, s.PutWay(ctx, &pb.Way{Name: "ours", Description: "Our way"}, []byte("source"), []byte("new")))
-	refused(t, s.PutWay(ctx, &pb.Way{Name: "odd", Description: "\x00"}, []byte("source"), []byte("new")), refusal.Invalid)
-	rules, rulesErr := s.Rules(ctx, []byte{0, 255})
+	digest := sha256.Sum256([]byte("rules"))
+	must(t, s.PutRules(ctx, digest[:], []byte("rules")))
+	must(t, s.PutWay(ctx, &pb.Way{Name: "ours"}, []byte("source"), []byte("old"), "test"))
+	must(t, s.PutWay(ctx, &pb.Way{Name: "ours", Description: "Our way"}, []byte("source"), []byte("new"), "test"))
+	refused(t, s.PutWay(ctx, &pb.Way{Name: "odd", Description: "\x00"}, []byte("source"), []byte("new"), "test"), refusal.Invalid)
+	rules, rulesErr := s.Rules(ctx, digest[:])
 	way, wayErr := s.Way(ctx, "ours")
 	ways, waysErr := s.Ways(ctx)
 	identity, err := s.Establish(ctx, Identity{Currency: "USD", PublicKey: "another"})

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/paigow"
@@ -73,7 +74,7 @@ func (s *Store) insertTransfer(ctx context.Context, q Querier, t *pb.Transfer, r
 	if err != nil {
 		return err
 	}
-	if err := findPlayer(ctx, q, t.GetAccountId()); err != nil {
+	if _, err := s.findPlayer(ctx, q, t.GetAccountId()); err != nil {
 		return err
 	}
 	created := micros(t.GetCreateTime())
@@ -88,6 +89,9 @@ func (s *Store) insertTransfer(ctx context.Context, q Querier, t *pb.Transfer, r
 	script := Script{currency: s.currency}
 	script.remember(request, "", t.GetId())
 	script.post(origin{sequence: t.GetId(), time: created}, transaction)
+	if err := s.addChanges(&script, houselog.TransferMade(t, request.ID())); err != nil {
+		return err
+	}
 	return script.Run(ctx, q)
 }
 

@@ -4,6 +4,47 @@ ALTER TABLE entries ADD COLUMN encrypted BYTEA;
 -- Only formats 1 and 2 stored seeds in the clear. The new name stops a dealer of theirs that is still running from storing more.
 ALTER TABLE entries RENAME COLUMN seed TO clear_seed;
 
+-- The house log. A change is written with its own signature, and is later given its number and its hashes in the tree.
+CREATE TABLE changes (
+  id         BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  nonce      BYTEA NOT NULL UNIQUE,
+  body       BYTEA NOT NULL,
+  personal   BYTEA,
+  signature  BYTEA,
+  number     BIGINT,
+  hashes     BYTEA,
+  author     TEXT COLLATE "C" NOT NULL,
+  token_id   TEXT COLLATE "C" NOT NULL,
+  action     TEXT COLLATE "C" NOT NULL,
+  table_id   TEXT COLLATE "C" NOT NULL,
+  account_id TEXT COLLATE "C" NOT NULL,
+  way        TEXT COLLATE "C" NOT NULL
+);
+CREATE UNIQUE INDEX changes_by_number ON changes (number) WHERE number IS NOT NULL;
+CREATE INDEX changes_waiting ON changes (id) WHERE number IS NULL;
+CREATE INDEX changes_by_account ON changes (account_id, number) WHERE account_id <> '';
+CREATE INDEX changes_by_table ON changes (table_id, number) WHERE table_id <> '';
+CREATE INDEX changes_by_way ON changes (way, number) WHERE way <> '';
+CREATE INDEX changes_by_author ON changes (author, number) WHERE author <> 'dealer';
+CREATE INDEX changes_by_token ON changes (token_id, number) WHERE token_id <> '';
+
+-- The house log's checkpoint and the like. They are bytes, since not every encoding has the dash before a signature.
+CREATE TABLE signed_notes (
+  name TEXT COLLATE "C" PRIMARY KEY,
+  note BYTEA NOT NULL
+);
+
+-- A mac vouches for its row, under a key that is kept outside the store.
+ALTER TABLE accounts ADD COLUMN mac BYTEA;
+ALTER TABLE tokens ADD COLUMN mac BYTEA;
+ALTER TABLE launches ADD COLUMN mac BYTEA;
+ALTER TABLE endings ADD COLUMN mac BYTEA;
+ALTER TABLE ways ADD COLUMN mac BYTEA;
+ALTER TABLE tables ADD COLUMN mac BYTEA;
+ALTER TABLE tables ADD COLUMN mark BYTEA;
+ALTER TABLE launches ADD COLUMN author TEXT NOT NULL DEFAULT 'upgrade';
+ALTER TABLE accounts ADD COLUMN erased BOOLEAN NOT NULL DEFAULT FALSE;
+
 -- A digest of each table's entry in the config file, as it was when it last took effect.
 CREATE TABLE configured_tables (
   table_id TEXT COLLATE "C" PRIMARY KEY,
@@ -23,6 +64,6 @@ CREATE TABLE hand_settlements (
   taken_time BIGINT
 );
 
--- The next dealer to start encrypts the secrets of the tables that there are, and checks their rules.
-INSERT INTO settings (name, value) SELECT 'unencrypted', 'true' WHERE EXISTS (SELECT 1 FROM tables);
+-- The next dealer to start renews the seeds of the tables that there are, and checks their rules.
+INSERT INTO settings (name, value) SELECT 'seeds_known', 'true' WHERE EXISTS (SELECT 1 FROM tables);
 INSERT INTO settings (name, value) SELECT 'unchecked', 'true' WHERE EXISTS (SELECT 1 FROM tables);

@@ -1,0 +1,123 @@
+package store
+
+import (
+	"database/sql"
+	"math"
+	"strings"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/houselog"
+)
+
+// fromFormat3 is a column that format 3 added, or what stands for it in an older store.
+func (r *recorder) fromFormat3(column, otherwise string) string {
+	if r.hasMarks {
+		return column
+	}
+	return otherwise
+}
+
+// describeHouseLog says that there is none in an older store, or in one whose first start with format 3 has not got that far.
+func (r *recorder) describeHouseLog(header *pb.RecordsHeader) error {
+	if !r.hasMarks {
+		return nil
+	}
+	checkpoint, err := first(r.ctx, r.q, scanValue[string], selectNote, checkpointNote)
+	if err != nil {
+		return err
+	}
+	number, err := first(r.ctx, r.q, scanValue[int64], `SELECT number FROM changes WHERE number IS NOT NULL LIMIT 1`)
+	header.HouseCheckpoint, header.HasHouseLog = strings.ToValidUTF8(checkpoint, "?"), checkpoint != "" || number != 0
+	return err
+}
+
+// houseLog sends the changes, and then the tokens and the ways, which only they can be held to.
+func (r *recorder) houseLog() error {
+	if !r.hasMarks {
+		return nil
+	}
+	if err := r.changes(`number`, `number IS NOT NULL`); err != nil {
+		return err
+	}
+	if err := r.changes(`id`, `number IS NULL`); err != nil {
+		return err
+	}
+	if err := r.tokens(); err != nil {
+		return err
+	}
+	return r.ways()
+}
+
+func (r *recorder) changes(order, where string) error {
+	for after := int64(math.MinInt64); ; {
+		changes, err := collect(r.ctx, r.q, func(rows *sql.Rows) (*pb.StoredChange, error) {
+			f := &pb.Change{}
+			c := &pb.StoredChange{Filed: f}
+			err := rows.Scan(&after, &f.Number, &f.Author, &f.TokenId, &f.Action, &f.TableId, &f.AccountId, &f.Way,
+				&c.Body, &c.Personal, &c.Signature, &c.Hashes)
+			c.Signature = strings.ToValidUTF8(c.GetSignature(), "?")
+			return c, err
+		}, `SELECT `+order+`, COALESCE(number, 0), author, token_id, action, table_id, account_id, way, body, personal, COALESCE(signature, ''), hashes
+			FROM changes WHERE `+where+` AND `+order+` > $1 ORDER BY `+order+` LIMIT $2`, after, signBatch)
+		if err != nil || len(changes) == 0 {
+			return err
+		}
+		for _, c := range changes {
+			if err := r.send(&pb.Record{Item: &pb.Record_Change{Change: c}}); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (r *recorder) tokens() error {
+	for after := ""; ; {
+		tokens, err := collect(r.ctx, r.q, scanToken, selectTokens+`WHERE id > $1 ORDER BY id LIMIT $2`, after, recordBatch)
+		if err != nil || len(tokens) == 0 {
+			return err
+		}
+		for _, t := range tokens {
+			stored := &pb.StoredToken{Id: t.GetId(), AccountId: t.GetAccountId(), Values: houselog.TokenValues(t), Revoked: t.GetRevoked()}
+			if err := r.send(&pb.Record{Item: &pb.Record_Token{Token: stored}}); err != nil {
+				return err
+			}
+			after = t.GetId()
+		}
+	}
+}
+
+func (r *recorder) ways() error {
+	names, err := collect(r.ctx, r.q, scanValue[string], `SELECT name FROM ways ORDER BY name`)
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		way, err := first(r.ctx, r.q, scanStoredWay, selectStoredWay, name)
+		if err != nil {
+			return err
+		}
+		if err := r.send(&pb.Record{Item: &pb.Record_Way{Way: &pb.StoredWay{Name: name, Digest: way.digest()}}}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// head reads where a table stands, and the number of the entry that it loads from.
+func (r *recorder) head(id string) (head *pb.TableHead, opened int64, err error) {
+	head = &pb.TableHead{TableId: id}
+	var listing, mark []byte
+	opened, err = first(r.ctx, r.q, func(rows *sql.Rows) (opened int64, err error) {
+		err = rows.Scan(&head.Sequence, &head.Round, &opened, &head.Rules, &listing, &mark)
+		return opened, err
+	}, `SELECT sequence, round, opened, rules, listing, `+r.fromFormat3("mark", "NULL")+` FROM tables WHERE id = $1`, id)
+	if listed := new(pb.Table); proto.Unmarshal(listing, listed) == nil {
+		head.Listing, listed.Seats = listed, nil
+	}
+	if marked := new(pb.TableMark); proto.Unmarshal(mark, marked) == nil {
+		head.Mark = marked
+	}
+	return head, opened, err
+}
