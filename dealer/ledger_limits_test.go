@@ -26,7 +26,7 @@ func execSQL(t *testing.T, config dealer.Config, statement string) {
 		pgtest.Exec(t, config.DB, statement)
 		return
 	}
-	db, err := sql.Open("sqlite", filepath.Join(config.Data, "paigow.db")+"?_pragma=busy_timeout(10000)")
+	db, err := sql.Open("sqlite", filepath.Join(config.Data, "paigow.db")+"?_pragma=busy_timeout(10000)&_pragma=secure_delete(1)")
 	dt.Must(t, err)
 	dt.Must(t, errors.Join(errorOf(db.Exec(statement)), db.Close()))
 }
