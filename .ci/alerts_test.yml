@@ -6,6 +6,9 @@ tests:
       - {series: 'up{job="paigow"}', values: 1+0x40}
       - {series: paigow_store_up, values: 1+0x40}
       - {series: paigow_tables_stopped, values: 0+0x40}
+      - {series: paigow_house_log_unsigned_seconds, values: 2+0x40}
+      - {series: 'paigow_witness_silent_seconds{witness="w"}', values: 61+0x40}
+      - {series: 'paigow_witness_disagrees{witness="w"}', values: 0+0x40}
       - {series: paigow_wallet_owed_oldest_seconds, values: 2+0x40}
       - {series: paigow_wallet_paid_twice, values: 0+0x40}
       - {series: 'paigow_wallet_call_seconds_count{outcome="ok"}', values: 0+100x40}
@@ -23,6 +26,9 @@ tests:
       - {series: 'up{job="paigow"}', values: 0+0x40}
       - {series: paigow_store_up, values: 0+0x40}
       - {series: paigow_tables_stopped, values: 1+0x40}
+      - {series: paigow_house_log_unsigned_seconds, values: 0+60x40}
+      - {series: 'paigow_witness_silent_seconds{witness="w"}', values: 0+60x40}
+      - {series: 'paigow_witness_disagrees{witness="w"}', values: 1+0x40}
       - {series: paigow_wallet_owed_oldest_seconds, values: 0+60x40}
       - {series: paigow_wallet_paid_twice, values: 1+0x40}
       - {series: 'paigow_wallet_call_seconds_count{outcome="failed"}', values: 0+10x40}
@@ -33,4 +39,4 @@ tests:
       - {series: 'paigow_rounds_total{game="tiles"}', values: 0+60x40}
       - {series: 'paigow_timeouts_total{game="tiles"}', values: 0+50x40}
     promql_expr_test:
-      - {expr: 'count(ALERTS{alertstate="firing"})', eval_time: 40m, exp_samples: [{value: 9}]}
+      - {expr: 'count(ALERTS{alertstate="firing"})', eval_time: 40m, exp_samples: [{value: 12}]}

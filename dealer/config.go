@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/dealer/fair"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/ledger"
@@ -73,6 +74,8 @@ type Config struct {
 	Currency string `yaml:"currency"`
 	// Wallet is the operator's, which the accounts that launches open then play from.
 	Wallet WalletConfig `yaml:"wallet"`
+	// Witnesses cosign each checkpoint of the house log.
+	Witnesses []audit.Witness `yaml:"witnesses"`
 	// NoGuests turns guests off. A dealer with a currency never has any.
 	NoGuests bool `yaml:"no-guests"`
 	// GuestBalance is a guest's play money: "10000.00" by default.

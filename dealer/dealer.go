@@ -58,6 +58,9 @@ func Start(ctx context.Context, config Config) (_ *Dealer, err error) {
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var floor sync.WaitGroup
 	floor.Go(func() { h.floor.Run(running) })
+	for _, feed := range h.witnesses {
+		floor.Go(func() { feed.Run(running) })
+	}
 	d.close = sync.OnceValue(func() error {
 		// No deadline should fire once players can no longer answer.
 		stop()
@@ -65,6 +68,7 @@ func Start(ctx context.Context, config Config) (_ *Dealer, err error) {
 		floor.Wait()
 		// Whatever this leaves out is signed at the next start. A failure has been logged.
 		_ = h.signHouseLog(context.WithoutCancel(ctx))
+		h.sendLastCheckpoint(context.WithoutCancel(ctx))
 		return h.close()
 	})
 	return d, nil
@@ -97,7 +101,7 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 			Guests: !config.NoGuests && h.currency().IsPlayMoney(), UnitCents: int64(h.currency().Unit()),
 			EarlierPublicKeys: h.identity.EarlierKeys,
 		},
-		GuestBalance: int64(guestBalance), Limits: rpc.Limits(config.Limits),
+		Witnesses: config.Witnesses, GuestBalance: int64(guestBalance), Limits: rpc.Limits(config.Limits),
 		TLS: secure, Hosts: config.Hosts, Origins: config.Origins, BehindProxy: config.BehindProxy,
 	}, d.grpc, d.http)
 	return err

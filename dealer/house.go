@@ -21,18 +21,20 @@ import (
 	"github.com/paigow/paigow/dealer/internal/secret"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/wallet"
+	"github.com/paigow/paigow/dealer/internal/witness"
 )
 
 // A house is a store opened for dealing, with no ports yet.
 type house struct {
-	config   Config
-	identity store.Identity
-	metrics  *rpc.Metrics
-	budget   *budget.Budget
-	store    *store.Store
-	archive  *archive.Archive
-	floor    *floor.Floor
-	kept     *keptCheckpoint
+	config    Config
+	identity  store.Identity
+	metrics   *rpc.Metrics
+	budget    *budget.Budget
+	store     *store.Store
+	archive   *archive.Archive
+	floor     *floor.Floor
+	kept      *keptCheckpoint
+	witnesses []*witness.Feed
 	// earlierKey is set while a rotation is under way.
 	earlierKey *roundlog.Key
 	wallet     *wallet.Client // nil if there is none
@@ -48,6 +50,10 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 		}
 	}()
 	h.wallet, err = config.Wallet.client(config.Plaintext)
+	if err != nil {
+		return nil, err
+	}
+	witnesses, err := config.witnesses()
 	if err != nil {
 		return nil, err
 	}
@@ -84,16 +90,20 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 	if err := h.store.UseKeys(store.Keys{Signing: key, Secrets: secrets}); err != nil {
 		return nil, err
 	}
+	for _, w := range witnesses {
+		h.witnesses = append(h.witnesses, witness.NewFeed(w, h.store, config.Log))
+	}
 	h.archive = archive.New(h.store)
 	purse := wallet.New(h.wallet, h.store, h.identity.Currency, config.Log)
 	purse.Called = h.metrics.WalletCalled
 	h.floor = floor.New(floor.Config{
 		Store: h.store, Archive: h.archive, Wallet: purse, Key: key, Secrets: secrets, Log: config.Log,
 		PlayMoney: h.identity.Currency == "", Budget: h.budget,
-		Grace: config.Grace, NewSeed: config.newSeed, Stored: h.metrics.Stored, Signed: h.kept.write,
+		Grace: config.Grace, NewSeed: config.newSeed, Stored: h.metrics.Stored, Signed: h.signed,
 	})
 	h.metrics.Follow(h.store.Up, h.floor.StoppedTables)
 	h.metrics.FollowArrears(h.store)
+	h.metrics.FollowHouseLog(h.floor.UnsignedFor, h.witnesses)
 	if err := h.openHouseLog(ctx); err != nil {
 		return nil, err
 	}

@@ -145,6 +145,9 @@ func (c Config) values() houselog.Values {
 		"limits.guests-per-hour": strconv.Itoa(c.Limits.GuestsPerHour), "limits.connections": strconv.Itoa(c.Limits.Connections),
 		"limits.silence": c.Limits.Silence.String(),
 	}
+	for _, w := range c.Witnesses {
+		values["witnesses"] += w.URL + " " + strings.TrimSpace(w.Key) + "\n"
+	}
 	// The rest of the address may hold a password.
 	if wallet, err := url.Parse(c.Wallet.URL); err == nil && wallet.Host != "" {
 		values["wallet.url"] = wallet.Scheme + "://" + wallet.Host + wallet.Path

@@ -29,6 +29,18 @@ groups:
         for: 5m
         labels: {severity: page}
         annotations: {summary: "The wallet is failing more than one call in ten"}
+      - alert: PaigowHouseLogUnsigned
+        expr: paigow_house_log_unsigned_seconds > 300
+        labels: {severity: page}
+        annotations: {summary: "The house log has not been signed for five minutes"}
+      - alert: PaigowWitnessSilent
+        expr: min by (witness) (paigow_witness_silent_seconds) > 300
+        labels: {severity: ticket}
+        annotations: {summary: "A witness has cosigned nothing for five minutes"}
+      - alert: PaigowWitnessDisagrees
+        expr: max by (witness) (paigow_witness_disagrees) > 0
+        labels: {severity: page}
+        annotations: {summary: "A witness has cosigned changes that the store does not have"}
       - alert: PaigowInternalErrors
         expr: sum by (instance) (increase(grpc_server_handled_total{job="paigow", grpc_code="Internal"}[10m])) > 0
         labels: {severity: ticket}

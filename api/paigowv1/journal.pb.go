@@ -1804,7 +1804,13 @@ type RecordsHeader struct {
 	// An earlier one that the dealer keeps outside the store, if it is at hand.
 	KeptCheckpoint string `protobuf:"bytes,6,opt,name=kept_checkpoint,json=keptCheckpoint,proto3" json:"kept_checkpoint,omitempty"`
 	// The currency that the store says it holds.
-	Currency      string `protobuf:"bytes,7,opt,name=currency,proto3" json:"currency,omitempty"`
+	Currency string `protobuf:"bytes,7,opt,name=currency,proto3" json:"currency,omitempty"`
+	// The latest checkpoint that each witness has cosigned.
+	Cosigned []string `protobuf:"bytes,8,rep,name=cosigned,proto3" json:"cosigned,omitempty"`
+	// The witnesses that the house log last names: an address and a key on each line.
+	Witnesses string `protobuf:"bytes,9,opt,name=witnesses,proto3" json:"witnesses,omitempty"`
+	// The store is a backup, which no dealer has served.
+	IsBackup      bool `protobuf:"varint,10,opt,name=is_backup,json=isBackup,proto3" json:"is_backup,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1886,6 +1892,27 @@ func (x *RecordsHeader) GetCurrency() string {
 		return x.Currency
 	}
 	return ""
+}
+
+func (x *RecordsHeader) GetCosigned() []string {
+	if x != nil {
+		return x.Cosigned
+	}
+	return nil
+}
+
+func (x *RecordsHeader) GetWitnesses() string {
+	if x != nil {
+		return x.Witnesses
+	}
+	return ""
+}
+
+func (x *RecordsHeader) GetIsBackup() bool {
+	if x != nil {
+		return x.IsBackup
+	}
+	return false
 }
 
 // Where the store says that a table stands.
@@ -2456,7 +2483,7 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x06change\x18\a \x01(\v2\x17.paigow.v1.StoredChangeH\x00R\x06change\x12.\n" +
 	"\x05token\x18\b \x01(\v2\x16.paigow.v1.StoredTokenH\x00R\x05token\x12(\n" +
 	"\x03way\x18\t \x01(\v2\x14.paigow.v1.StoredWayH\x00R\x03wayB\x06\n" +
-	"\x04item\"\x8a\x02\n" +
+	"\x04item\"\xe1\x02\n" +
 	"\rRecordsHeader\x12\x1d\n" +
 	"\n" +
 	"public_key\x18\x01 \x01(\tR\tpublicKey\x12\x16\n" +
@@ -2465,7 +2492,11 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\rhas_house_log\x18\x04 \x01(\bR\vhasHouseLog\x12)\n" +
 	"\x10house_checkpoint\x18\x05 \x01(\tR\x0fhouseCheckpoint\x12'\n" +
 	"\x0fkept_checkpoint\x18\x06 \x01(\tR\x0ekeptCheckpoint\x12\x1a\n" +
-	"\bcurrency\x18\a \x01(\tR\bcurrency\"\xc4\x01\n" +
+	"\bcurrency\x18\a \x01(\tR\bcurrency\x12\x1a\n" +
+	"\bcosigned\x18\b \x03(\tR\bcosigned\x12\x1c\n" +
+	"\twitnesses\x18\t \x01(\tR\twitnesses\x12\x1b\n" +
+	"\tis_backup\x18\n" +
+	" \x01(\bR\bisBackup\"\xc4\x01\n" +
 	"\tTableHead\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x1a\n" +
 	"\bsequence\x18\x02 \x01(\x03R\bsequence\x12\x14\n" +

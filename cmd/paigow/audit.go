@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,6 +21,7 @@ type auditFlags struct {
 	source      recordsFlags
 	key         string
 	checkpoints []string
+	noWitnesses bool
 }
 
 func auditCommand() *cobra.Command {
@@ -29,6 +31,7 @@ func auditCommand() *cobra.Command {
 		Short: "Check a hand history, or replay a dealer's journal and ledger",
 		Long: "With FILE (CSV, TSV, XLSX, or - for standard input), recomputes every bet in any system's hand history of tiles or poker.\n" +
 			"With --data, --db or --server, replays every round that a paigow dealer dealt and reconciles its ledger.\n" +
+			"It holds the store to the house log, and asks the witnesses that --config names, or else those that the log does.\n" +
 			"Either way it groups the findings by their causes, and names suspects: whoever chance is unlikely to explain.\n" +
 			"The replay runs here, even with --server. Nothing is written to the store. The exit status is 1 if there are findings.",
 		Example: "  paigow audit pit-4.xlsx --commission-step 0.25 --html > report.html\n" +
@@ -39,15 +42,15 @@ func auditCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 {
-				if err := refuseFlags(cmd, "for a FILE", "data", "db", "server", "token", "token-file", "tls", "tls-ca", "key", "checkpoint"); err != nil {
+				if err := refuseFlags(cmd, "for a FILE", "data", "db", "server", "token", "token-file", "tls", "tls-ca", "key", "checkpoint", "no-witnesses"); err != nil {
 					return err
 				}
 				return f.auditHistory(cmd, args[0])
 			}
-			if !f.source.given() {
-				return badInput(errors.New("say what to audit: a FILE, --data DIR, --db URL or --server ADDR"))
+			if !f.source.given() && f.config == "" {
+				return badInput(errors.New("say what to audit: a FILE, --data DIR, --db URL, --server ADDR or a dealer's --config FILE"))
 			}
-			if err := refuseFlags(cmd, "without a FILE", append(readingFlagNames, "way", "commission", "commission-step", "option", "config", "game")...); err != nil {
+			if err := refuseFlags(cmd, "without a FILE", append(readingFlagNames, "way", "commission", "commission-step", "option", "game")...); err != nil {
 				return err
 			}
 			return f.auditJournal(cmd)
@@ -57,6 +60,7 @@ func auditCommand() *cobra.Command {
 	f.source.add(cmd)
 	cmd.Flags().StringVar(&f.key, "key", "", "the dealer's public `key`, or a file that holds it (default: the one that the store names)")
 	cmd.Flags().StringArrayVar(&f.checkpoints, "checkpoint", nil, "a `file` with a checkpoint or a receipt saved earlier, which the log must still hold (repeatable)")
+	cmd.Flags().BoolVar(&f.noWitnesses, "no-witnesses", false, "ask no witness, as for a copy of the store that is known to be old")
 	return cmd
 }
 
@@ -74,6 +78,10 @@ func (f *auditFlags) auditJournal(cmd *cobra.Command) (err error) {
 		}
 		options.Checkpoints = append(options.Checkpoints, saved...)
 	}
+	witnesses, err := f.readDealerConfig(cmd)
+	if err != nil {
+		return err
+	}
 	records, err := f.source.open(cmd)
 	if err != nil {
 		return err
@@ -82,6 +90,11 @@ func (f *auditFlags) auditJournal(cmd *cobra.Command) (err error) {
 	unit, err := records.UnitCents(cmd.Context())
 	if err != nil {
 		return err
+	}
+	if !f.noWitnesses {
+		if options.Witnesses, err = audit.AskWitnesses(cmd.Context(), records.All(cmd.Context()), witnesses); err != nil {
+			return err
+		}
 	}
 
 	progress := newProgress(cmd.ErrOrStderr(), -1, "replaying")
@@ -107,6 +120,18 @@ func (f *auditFlags) auditJournal(cmd *cobra.Command) (err error) {
 		return err
 	}
 	return errFaults
+}
+
+// readDealerConfig returns the witnesses of any config file, whose store is audited unless a flag names another.
+func (f *auditFlags) readDealerConfig(cmd *cobra.Command) ([]audit.Witness, error) {
+	if f.config == "" {
+		return nil, nil
+	}
+	config, err := filesOf(cmd).Config(f.config)
+	if err == nil && !f.source.given() {
+		f.source.data, f.source.db = config.Data, cmp.Or(os.Getenv(dbVariable), config.DB)
+	}
+	return config.Witnesses, err
 }
 
 // writeFindings writes a check's answer, and fails if the check did.

@@ -52,10 +52,10 @@ func (a journalAnswer) print(w io.Writer) {
 	if a.options.PublicKey == "" {
 		fmt.Fprintln(w, "Signatures were checked with the key that the store names; --key gives the one that you know.")
 	}
-	if saved := len(a.options.Checkpoints); saved == 0 {
-		fmt.Fprintln(w, "Only a checkpoint saved earlier (--checkpoint) can show a history that was rewritten and signed again.")
-	} else {
+	if saved := len(a.options.Checkpoints); saved > 0 {
 		fmt.Fprintf(w, "The logs were compared with %s saved earlier.\n", countOf(saved, "checkpoint"))
+	} else if len(a.options.Witnesses) == 0 {
+		fmt.Fprintln(w, "Only a witness, or a checkpoint saved earlier (--checkpoint), can show a history that was rewritten and signed again.")
 	}
 	if len(a.Adjustments) > 0 {
 		fmt.Fprintln(w, "\nAdjustments")

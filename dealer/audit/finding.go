@@ -42,14 +42,15 @@ const (
 	MissingRound    = "missing-round"    // a round, or part of one, is gone
 	Unreadable      = "unreadable"       // a row, an entry or a receipt cannot be read
 
-	Signature  = "signature"  // a checkpoint is not the dealer's
-	Altered    = "altered"    // a round or a row is not the one that a signed log holds
-	Unlogged   = "unlogged"   // the store has an account, a token, a transfer or a way that the house log does not
-	Rewritten  = "rewritten"  // the log no longer holds a checkpoint saved earlier
-	Commitment = "commitment" // a seed is not the one committed to, or is used twice
-	Deal       = "deal"       // the shuffle, the dice or the delivery is not what the seeds give
-	Replay     = "replay"     // an entry is not what the rules give in some other way
-	Ledger     = "ledger"     // postings or a balance do not match the journal
+	Signature   = "signature"   // a checkpoint is not the dealer's
+	Altered     = "altered"     // a round or a row is not the one that a signed log holds
+	Unlogged    = "unlogged"    // the store has an account, a token, a transfer or a way that the house log does not
+	Unwitnessed = "unwitnessed" // a witness does not know the house log
+	Rewritten   = "rewritten"   // the log no longer holds a checkpoint saved earlier
+	Commitment  = "commitment"  // a seed is not the one committed to, or is used twice
+	Deal        = "deal"        // the shuffle, the dice or the delivery is not what the seeds give
+	Replay      = "replay"      // an entry is not what the rules give in some other way
+	Ledger      = "ledger"      // postings or a balance do not match the journal
 )
 
 // String says where the fault is, and what.

@@ -24,7 +24,7 @@ type houseAudit struct {
 	last   int64 // the number of the last change in the tree
 	// latest is the store's own checkpoint. Its origin is empty if the key did not sign it.
 	latest houselog.Checkpoint
-	saved  []houselog.Checkpoint
+	saved  []savedCheckpoint
 	// restores has the number of changes that each earlier origin was left with.
 	restores map[string]int64
 	// identity is the store's currency and keys, as the log has them.
@@ -38,6 +38,12 @@ type houseAudit struct {
 	transfers map[string]loggedTransfer
 	ways      map[string]string
 	tables    map[string]*loggedTable
+}
+
+// A savedCheckpoint is one from outside the database, which the log must hold.
+type savedCheckpoint struct {
+	houselog.Checkpoint
+	source string
 }
 
 func newHouseAudit(a *auditor) *houseAudit {
@@ -79,8 +85,9 @@ func (h *houseAudit) begin(anyKey roundlog.Verifier) {
 	}
 	// One from before a restore has been answered for by that.
 	if kept, err := houselog.OpenCheckpoint(anyKey, h.header.GetKeptCheckpoint()); err == nil && kept.Origin >= h.latest.Origin {
-		h.saved = append(h.saved, kept)
+		h.saved = append(h.saved, savedCheckpoint{kept, "the checkpoint that the dealer keeps outside the database"})
 	}
+	h.hear()
 }
 
 func (h *houseAudit) read(stored *pb.StoredChange) {
@@ -135,7 +142,7 @@ func (h *houseAudit) grow(stored *pb.StoredChange) {
 		h.fault(Altered, stored.GetFiled().GetAccountId(), "change %d in the house log is not the one that was signed", number)
 		h.broken = true
 	}
-	h.saved = slices.DeleteFunc(h.saved, func(saved houselog.Checkpoint) bool {
+	h.saved = slices.DeleteFunc(h.saved, func(saved savedCheckpoint) bool {
 		return saved.Size == h.tree.Size() && saved.Root == h.tree.Root()
 	})
 }
@@ -171,6 +178,7 @@ func (h *houseAudit) end() {
 	for _, saved := range h.saved {
 		h.checkSaved(saved)
 	}
+	h.endWitnesses()
 	if !h.kept() {
 		return
 	}
@@ -194,20 +202,20 @@ func (h *houseAudit) end() {
 }
 
 // checkSaved reports a checkpoint that the tree never came to.
-func (h *houseAudit) checkSaved(saved houselog.Checkpoint) {
+func (h *houseAudit) checkSaved(saved savedCheckpoint) {
 	left, restored := h.restores[saved.Origin]
 	switch {
 	case !h.kept():
-		h.fault(Rewritten, "", "a checkpoint saved earlier has %d changes, and the store now has no house log", saved.Size)
+		h.fault(Rewritten, "", "%s has %d changes, and the store now has no house log", saved.source, saved.Size)
 	case saved.Size == 0 && (restored || saved.Origin == h.latest.Origin):
 	case restored && saved.Size > left:
-		h.fault(Rewritten, "", "a checkpoint saved earlier has %d changes, and a restore kept only the first %d", saved.Size, left)
+		h.fault(Rewritten, "", "%s has %d changes, and a restore kept only the first %d", saved.source, saved.Size, left)
 	case !restored && h.latest.Origin != "" && saved.Origin != h.latest.Origin:
-		h.fault(Rewritten, "", "a checkpoint saved earlier is of the log %s, which is not this store's", printable(saved.Origin))
+		h.fault(Rewritten, "", "%s is of the log %s, which is not this store's", saved.source, printable(saved.Origin))
 	case saved.Size > h.tree.Size():
-		h.fault(Rewritten, "", "a checkpoint saved earlier has %d changes, and the house log now has %d", saved.Size, h.tree.Size())
+		h.fault(Rewritten, "", "%s has %d changes, and the house log now has %d", saved.source, saved.Size, h.tree.Size())
 	default:
-		h.fault(Rewritten, "", "the first %d changes in the house log are not those of a checkpoint saved earlier", saved.Size)
+		h.fault(Rewritten, "", "the first %d changes in the house log are not those of %s", saved.Size, saved.source)
 	}
 }
 

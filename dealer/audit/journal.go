@@ -18,9 +18,11 @@ import (
 type Options struct {
 	// PublicKey is the dealer's key. Without it, the store's word for its key is taken.
 	PublicKey string
-	// Checkpoints were saved earlier. Only they can expose a dealer that has
+	// Checkpoints were saved earlier. They expose a dealer that has
 	// rewritten its history and signed it again, or cut it short.
 	Checkpoints []string
+	// Witnesses are what [AskWitnesses] gave just before. They do the same with no checkpoint saved.
+	Witnesses []Testimony
 	// Progress is told how many rounds are done, and how many there are.
 	Progress func(done, total int64)
 	// Finished is given each finished round as it is stored, faulty or not, with
@@ -161,7 +163,7 @@ func (a *auditor) save(key roundlog.Verifier, signed string) error {
 	if houselog.IsCheckpoint(signed) {
 		checkpoint, err := houselog.OpenCheckpoint(key, signed)
 		if err == nil {
-			a.house.saved = append(a.house.saved, checkpoint)
+			a.house.saved = append(a.house.saved, savedCheckpoint{checkpoint, "a checkpoint saved earlier"})
 		}
 		return err
 	}

@@ -58,6 +58,9 @@ type Floor struct {
 	clock         *clock
 	schedule      schedule
 	stoppedTables atomic.Int32
+	// signedAt is when the house log was last brought up to date, in nanoseconds from began.
+	signedAt atomic.Int64
+	began    time.Time
 
 	mu     sync.Mutex
 	tables map[string]*live
@@ -65,7 +68,9 @@ type Floor struct {
 
 // New returns a floor. Its deadlines fire once [Floor.Run] is called.
 func New(config Config) *Floor {
-	return &Floor{Config: config, clock: newClock(config.Store.Now, config.Log), schedule: newSchedule(), tables: map[string]*live{}}
+	return &Floor{
+		Config: config, clock: newClock(config.Store.Now, config.Log), schedule: newSchedule(), tables: map[string]*live{}, began: time.Now(),
+	}
 }
 
 // keepFor is how long a table that nobody uses stays in memory.

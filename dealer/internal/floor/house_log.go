@@ -3,7 +3,6 @@ package floor
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -95,6 +94,14 @@ func (f *Floor) SignHouseLog(ctx context.Context) error {
 	if err := f.Store.RecordMarks(ctx); err != nil {
 		return err
 	}
-	err := f.Store.SignLog(ctx)
-	return errors.Join(err, f.Signed(f.Store.KnownCheckpoint()))
+	if err := f.Store.SignLog(ctx); err != nil {
+		return err
+	}
+	f.signedAt.Store(int64(time.Since(f.began)))
+	return f.Signed(f.Store.KnownCheckpoint())
+}
+
+// UnsignedFor is how long it has been since the house log was brought up to date.
+func (f *Floor) UnsignedFor() time.Duration {
+	return time.Since(f.began) - time.Duration(f.signedAt.Load())
 }

@@ -89,6 +89,12 @@ func (s operatorService) Audit(ctx context.Context, request *pb.AuditRequest) (*
 	}
 	defer end()
 	checks := audit.Options{PublicKey: s.Info.GetPublicKey(), Checkpoints: request.GetCheckpoints()}
+	// The dealer calls only those in its own config file.
+	if len(s.Witnesses) > 0 {
+		if checks.Witnesses, err = audit.AskWitnesses(ctx, s.records(ctx), s.Witnesses); err != nil {
+			return nil, err
+		}
+	}
 	if !request.GetExplain() {
 		report, err := audit.Journal(s.records(ctx), checks)
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/dealer/internal/witness"
 )
 
 func (s operatorService) ListChanges(ctx context.Context, request *pb.ListChangesRequest) (*pb.ListChangesResponse, error) {
@@ -27,5 +28,9 @@ func (s operatorService) ListChanges(ctx context.Context, request *pb.ListChange
 
 func (s dealerService) GetHouseCheckpoint(ctx context.Context, _ *pb.GetHouseCheckpointRequest) (*pb.GetHouseCheckpointResponse, error) {
 	checkpoint, err := s.Store.HouseCheckpoint(ctx)
-	return &pb.GetHouseCheckpointResponse{Checkpoint: checkpoint}, err
+	if err != nil {
+		return nil, err
+	}
+	cosigned, err := s.Store.Cosigned(ctx)
+	return &pb.GetHouseCheckpointResponse{Checkpoint: witness.Merge(checkpoint, cosigned)}, err
 }

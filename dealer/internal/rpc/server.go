@@ -22,6 +22,7 @@ import (
 	"google.golang.org/grpc/test/bufconn"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/dealer/internal/archive"
 	"github.com/paigow/paigow/dealer/internal/budget"
 	"github.com/paigow/paigow/dealer/internal/floor"
@@ -49,7 +50,9 @@ type Config struct {
 	// Info is what GetInfo says, but for the time.
 	Info         *pb.GetInfoResponse
 	GuestBalance int64
-	Limits       Limits
+	// Witnesses are those that an audit asks.
+	Witnesses []audit.Witness
+	Limits    Limits
 
 	TLS            *tls.Config
 	Hosts, Origins []string

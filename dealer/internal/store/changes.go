@@ -159,6 +159,7 @@ func (s *Store) readChangeCursor(ctx context.Context, cursor string) (int64, err
 
 // LatestChange returns the last of the config file's changes that has an action and concerns a way, or none. It is nil if there is none.
 func (s *Store) LatestChange(ctx context.Context, action, way string) (*houselog.Change, error) {
-	return readFirst(ctx, s, scanChange, selectChanges+`WHERE author = $1 AND author <> 'dealer' AND action = $2 AND way = $3 ORDER BY id DESC LIMIT 1`,
-		houselog.ByConfigFile, action, way)
+	return readFirst(ctx, s, scanChange, selectLatestChange, houselog.ByConfigFile, action, way)
 }
+
+const selectLatestChange = selectChanges + `WHERE author = $1 AND author <> 'dealer' AND action = $2 AND way = $3 ORDER BY id DESC LIMIT 1`

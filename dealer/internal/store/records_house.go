@@ -29,7 +29,30 @@ func (r *recorder) describeHouseLog(header *pb.RecordsHeader) error {
 		return err
 	}
 	number, err := first(r.ctx, r.q, scanValue[int64], `SELECT number FROM changes WHERE number IS NOT NULL LIMIT 1`)
+	if err != nil {
+		return err
+	}
 	header.HouseCheckpoint, header.HasHouseLog = strings.ToValidUTF8(checkpoint, "?"), checkpoint != "" || number != 0
+	return r.describeWitnesses(header)
+}
+
+func (r *recorder) describeWitnesses(header *pb.RecordsHeader) error {
+	cosigned, err := collect(r.ctx, r.q, scanValue[string], selectCosigned)
+	if err != nil {
+		return err
+	}
+	for _, signed := range cosigned {
+		header.Cosigned = append(header.Cosigned, strings.ToValidUTF8(signed, "?"))
+	}
+	config, err := first(r.ctx, r.q, scanChange, selectLatestChange, houselog.ByConfigFile, houselog.ConfigChange, "")
+	if err != nil {
+		return err
+	}
+	if config != nil {
+		header.Witnesses = config.GetAfter()["witnesses"]
+	}
+	restored, err := setting(r.ctx, r.q, string(Restored))
+	header.IsBackup = restored != ""
 	return err
 }
 
