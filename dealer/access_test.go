@@ -32,10 +32,10 @@ var whoMay = map[string]string{
 	"player":                                 "GetBalance RefillGuest Exit Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
 	"player cashier auditor operator":        "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings GetOdds DiffWays",
 	"player auditor operator":                "GetReceipt",
-	"operator":                               "CreateTable UpdateTable Unseat InstallWay SettleOwed EraseAccount",
+	"operator":                               "CreateTable UpdateTable Unseat InstallWay SettleOwed Reconcile EraseAccount",
 	"cashier operator":                       "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer CreateLaunch EndSession RetryOwed",
 	"cashier auditor operator":               "GetAccount ListAccounts ListTransfers ListPostings ListOwed ListEvents GetCaller ListSeating",
-	"auditor operator":                       "Export ReadRecords Audit GetReport ReadReport TellRound ShowWay ReviewWay ImproveWay PricePayTable ListChanges",
+	"auditor operator":                       "Export ReadDebits ReadRecords Audit GetReport ReadReport TellRound ShowWay ReviewWay ImproveWay PricePayTable ListChanges",
 }
 
 func allMethods() (methods []protoreflect.MethodDescriptor) {

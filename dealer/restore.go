@@ -50,6 +50,9 @@ func (r *Restoration) Amount(cents int64) string {
 
 // finishRestore makes a store that came from a backup safe to deal from. Each step can be run again.
 func (h *house) finishRestore(ctx context.Context) error {
+	if err := h.store.DoubtDebits(ctx); err != nil {
+		return fmt.Errorf("putting the backup's open debits in doubt: %w", err)
+	}
 	backup, err := h.noteBackup(ctx)
 	if err != nil {
 		return fmt.Errorf("reading the backup's open stakes: %w", err)

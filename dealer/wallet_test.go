@@ -336,31 +336,6 @@ func TestWhatIsOwedIsShownUntilTheWalletTakesIt(t *testing.T) {
 	squared(t, house, wallet)
 }
 
-func TestARestoreReturnsAStakeToTheWalletOnce(t *testing.T) {
-	t.Parallel()
-	for _, returnedSince := range []bool{false, true} {
-		wallet, config := withWallet(t, dt.Table("t", "tiles", ""))
-		house := dt.Start(t, config)
-		mei := house.Launch("Mei").Sit("t")
-		house.Launch("Li").Sit("t")
-		mei.Do(dt.Bet(25_00))
-		backup := filepath.Join(t.TempDir(), "backup")
-		dt.Must(t, dealer.BackUp(t.Context(), house.Config, backup))
-		if returnedSince {
-			mei.Do(dt.Withdraw)
-			squared(t, house, wallet)
-		}
-		house.Stop()
-
-		config.Data = t.TempDir()
-		dt.Must(t, errorOf(dealer.Restore(t.Context(), dealer.Config{Data: config.Data}, backup)))
-		squared(t, dt.Start(t, config), wallet)
-		if wallet.Gain("Mei") != 0 {
-			t.Errorf("the player has gained %d", wallet.Gain("Mei"))
-		}
-	}
-}
-
 func TestAWalletThatIsSetUpWronglyStopsStartUp(t *testing.T) {
 	t.Parallel()
 	_, right := withWallet(t)

@@ -20,6 +20,11 @@ groups:
         expr: max(paigow_wallet_owed_oldest_seconds) > 300
         labels: {severity: page}
         annotations: {summary: "The wallet has not taken a credit or a rollback for five minutes"}
+      - alert: PaigowWalletInDoubt
+        expr: max(paigow_wallet_in_doubt) > 0
+        for: 5m
+        labels: {severity: page}
+        annotations: {summary: "A restore has left stakes in doubt, and players wait for them until the wallet's statement is reconciled"}
       - alert: PaigowWalletPaidTwice
         expr: max(paigow_wallet_paid_twice) > 0
         labels: {severity: page}

@@ -61,6 +61,8 @@ http:
     - {selector: paigow.v1.OperatorService.ListOwed, get: "/v1/wallet/owed"}
     - {selector: paigow.v1.OperatorService.RetryOwed, post: "/v1/wallet/owed:retry", body: "*"}
     - {selector: paigow.v1.OperatorService.SettleOwed, post: "/v1/wallet/owed/{id}:settle", body: "*"}
+    - {selector: paigow.v1.OperatorService.ReadDebits, get: "/v1/wallet/debits"}
+    - {selector: paigow.v1.OperatorService.Reconcile, post: "/v1/wallet:reconcile", body: "*"}
     - {selector: paigow.v1.OperatorService.ListEvents, get: "/v1/events"}
     - {selector: paigow.v1.OperatorService.ListChanges, get: "/v1/log"}
     - {selector: paigow.v1.OperatorService.GetReport, get: "/v1/report"}

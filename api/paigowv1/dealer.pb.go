@@ -1094,8 +1094,10 @@ type GetBalanceResponse struct {
 	ReturningCents int64 `protobuf:"varint,5,opt,name=returning_cents,json=returningCents,proto3" json:"returning_cents,omitempty"`
 	// The wallet was not asked, so the account's balance_cents says nothing.
 	BalanceUnknown bool `protobuf:"varint,6,opt,name=balance_unknown,json=balanceUnknown,proto3" json:"balance_unknown,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// Stakes whose rounds were lost when the dealer was restored. The wallet may have settled them; any that it has not will be returned.
+	InDoubtCents  int64 `protobuf:"varint,7,opt,name=in_doubt_cents,json=inDoubtCents,proto3" json:"in_doubt_cents,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GetBalanceResponse) Reset() {
@@ -1168,6 +1170,13 @@ func (x *GetBalanceResponse) GetBalanceUnknown() bool {
 		return x.BalanceUnknown
 	}
 	return false
+}
+
+func (x *GetBalanceResponse) GetInDoubtCents() int64 {
+	if x != nil {
+		return x.InDoubtCents
+	}
+	return 0
 }
 
 // Takes a seat.
@@ -2485,7 +2494,7 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"checkpoint\"4\n" +
 	"\x11GetBalanceRequest\x12\x1f\n" +
 	"\vskip_wallet\x18\x01 \x01(\bR\n" +
-	"skipWallet\"\xf3\x01\n" +
+	"skipWallet\"\x99\x02\n" +
 	"\x12GetBalanceResponse\x12,\n" +
 	"\aaccount\x18\x01 \x01(\v2\x12.paigow.v1.AccountR\aaccount\x12\x1b\n" +
 	"\ttable_ids\x18\x02 \x03(\tR\btableIds\x12!\n" +
@@ -2493,7 +2502,8 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\n" +
 	"owed_cents\x18\x04 \x01(\x03R\towedCents\x12'\n" +
 	"\x0freturning_cents\x18\x05 \x01(\x03R\x0ereturningCents\x12'\n" +
-	"\x0fbalance_unknown\x18\x06 \x01(\bR\x0ebalanceUnknown\"b\n" +
+	"\x0fbalance_unknown\x18\x06 \x01(\bR\x0ebalanceUnknown\x12$\n" +
+	"\x0ein_doubt_cents\x18\a \x01(\x03R\finDoubtCents\"b\n" +
 	"\n" +
 	"SitRequest\x12\x1d\n" +
 	"\n" +

@@ -1598,6 +1598,8 @@ type Record struct {
 	//	*Record_Change
 	//	*Record_Token
 	//	*Record_Way
+	//	*Record_Debit
+	//	*Record_StrayPosting
 	Item          isRecord_Item `protobuf_oneof:"item"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1721,6 +1723,24 @@ func (x *Record) GetWay() *StoredWay {
 	return nil
 }
 
+func (x *Record) GetDebit() *StoredDebit {
+	if x != nil {
+		if x, ok := x.Item.(*Record_Debit); ok {
+			return x.Debit
+		}
+	}
+	return nil
+}
+
+func (x *Record) GetStrayPosting() *Posting {
+	if x != nil {
+		if x, ok := x.Item.(*Record_StrayPosting); ok {
+			return x.StrayPosting
+		}
+	}
+	return nil
+}
+
 type isRecord_Item interface {
 	isRecord_Item()
 }
@@ -1770,6 +1790,16 @@ type Record_Way struct {
 	Way *StoredWay `protobuf:"bytes,9,opt,name=way,proto3,oneof"`
 }
 
+type Record_Debit struct {
+	// Each debit that no entry has, after the tables.
+	Debit *StoredDebit `protobuf:"bytes,20,opt,name=debit,proto3,oneof"`
+}
+
+type Record_StrayPosting struct {
+	// Each of the wallet's postings that no debit has, after those.
+	StrayPosting *Posting `protobuf:"bytes,21,opt,name=stray_posting,json=strayPosting,proto3,oneof"`
+}
+
 func (*Record_Header) isRecord_Item() {}
 
 func (*Record_Rules) isRecord_Item() {}
@@ -1787,6 +1817,10 @@ func (*Record_Change) isRecord_Item() {}
 func (*Record_Token) isRecord_Item() {}
 
 func (*Record_Way) isRecord_Item() {}
+
+func (*Record_Debit) isRecord_Item() {}
+
+func (*Record_StrayPosting) isRecord_Item() {}
 
 // What a copy of the journal holds.
 type RecordsHeader struct {
@@ -2142,8 +2176,12 @@ type StoredDebit struct {
 	DebitPostings []*Posting `protobuf:"bytes,2,rep,name=debit_postings,json=debitPostings,proto3" json:"debit_postings,omitempty"`
 	// The postings of the credit.
 	CreditPostings []*Posting `protobuf:"bytes,3,rep,name=credit_postings,json=creditPostings,proto3" json:"credit_postings,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// The postings of a lost round's result, between the house and the player.
+	LostResultPostings []*Posting `protobuf:"bytes,4,rep,name=lost_result_postings,json=lostResultPostings,proto3" json:"lost_result_postings,omitempty"`
+	// The postings that pass that result on to the wallet.
+	LostWalletPostings []*Posting `protobuf:"bytes,5,rep,name=lost_wallet_postings,json=lostWalletPostings,proto3" json:"lost_wallet_postings,omitempty"`
+	unknownFields      protoimpl.UnknownFields
+	sizeCache          protoimpl.SizeCache
 }
 
 func (x *StoredDebit) Reset() {
@@ -2193,6 +2231,20 @@ func (x *StoredDebit) GetDebitPostings() []*Posting {
 func (x *StoredDebit) GetCreditPostings() []*Posting {
 	if x != nil {
 		return x.CreditPostings
+	}
+	return nil
+}
+
+func (x *StoredDebit) GetLostResultPostings() []*Posting {
+	if x != nil {
+		return x.LostResultPostings
+	}
+	return nil
+}
+
+func (x *StoredDebit) GetLostWalletPostings() []*Posting {
+	if x != nil {
+		return x.LostWalletPostings
 	}
 	return nil
 }
@@ -2472,7 +2524,7 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"KeptNotice\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x01 \x01(\tR\taccountId\x12)\n" +
-	"\x06notice\x18\x02 \x01(\v2\x11.paigow.v1.NoticeR\x06notice\"\xb0\x03\n" +
+	"\x06notice\x18\x02 \x01(\v2\x11.paigow.v1.NoticeR\x06notice\"\x9b\x04\n" +
 	"\x06Record\x122\n" +
 	"\x06header\x18\x01 \x01(\v2\x18.paigow.v1.RecordsHeaderH\x00R\x06header\x12\x16\n" +
 	"\x05rules\x18\x02 \x01(\fH\x00R\x05rules\x12,\n" +
@@ -2482,7 +2534,9 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\aaccount\x18\x06 \x01(\v2\x12.paigow.v1.AccountH\x00R\aaccount\x121\n" +
 	"\x06change\x18\a \x01(\v2\x17.paigow.v1.StoredChangeH\x00R\x06change\x12.\n" +
 	"\x05token\x18\b \x01(\v2\x16.paigow.v1.StoredTokenH\x00R\x05token\x12(\n" +
-	"\x03way\x18\t \x01(\v2\x14.paigow.v1.StoredWayH\x00R\x03wayB\x06\n" +
+	"\x03way\x18\t \x01(\v2\x14.paigow.v1.StoredWayH\x00R\x03way\x12.\n" +
+	"\x05debit\x18\x14 \x01(\v2\x16.paigow.v1.StoredDebitH\x00R\x05debit\x129\n" +
+	"\rstray_posting\x18\x15 \x01(\v2\x12.paigow.v1.PostingH\x00R\fstrayPostingB\x06\n" +
 	"\x04item\"\xe1\x02\n" +
 	"\rRecordsHeader\x12\x1d\n" +
 	"\n" +
@@ -2516,11 +2570,13 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x06debits\x18\b \x03(\v2\x16.paigow.v1.StoredDebitR\x06debits\x12.\n" +
 	"\x04time\x18\n" +
 	" \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x16\n" +
-	"\x06digest\x18\v \x01(\fR\x06digest\"\xad\x01\n" +
+	"\x06digest\x18\v \x01(\fR\x06digest\"\xb9\x02\n" +
 	"\vStoredDebit\x12&\n" +
 	"\x05debit\x18\x01 \x01(\v2\x10.paigow.v1.DebitR\x05debit\x129\n" +
 	"\x0edebit_postings\x18\x02 \x03(\v2\x12.paigow.v1.PostingR\rdebitPostings\x12;\n" +
-	"\x0fcredit_postings\x18\x03 \x03(\v2\x12.paigow.v1.PostingR\x0ecreditPostings\"\xf7\x01\n" +
+	"\x0fcredit_postings\x18\x03 \x03(\v2\x12.paigow.v1.PostingR\x0ecreditPostings\x12D\n" +
+	"\x14lost_result_postings\x18\x04 \x03(\v2\x12.paigow.v1.PostingR\x12lostResultPostings\x12D\n" +
+	"\x14lost_wallet_postings\x18\x05 \x03(\v2\x12.paigow.v1.PostingR\x12lostWalletPostings\"\xf7\x01\n" +
 	"\x04Seal\x12\x14\n" +
 	"\x05round\x18\x01 \x01(\x03R\x05round\x12%\n" +
 	"\x0efirst_sequence\x18\x02 \x01(\x03R\rfirstSequence\x12\x16\n" +
@@ -2603,9 +2659,9 @@ var file_paigow_v1_journal_proto_goTypes = []any{
 	(*StoredChange)(nil),          // 42: paigow.v1.StoredChange
 	(*StoredToken)(nil),           // 43: paigow.v1.StoredToken
 	(*StoredWay)(nil),             // 44: paigow.v1.StoredWay
-	(*Table)(nil),                 // 45: paigow.v1.Table
-	(*TableMark)(nil),             // 46: paigow.v1.TableMark
-	(*Posting)(nil),               // 47: paigow.v1.Posting
+	(*Posting)(nil),               // 45: paigow.v1.Posting
+	(*Table)(nil),                 // 46: paigow.v1.Table
+	(*TableMark)(nil),             // 47: paigow.v1.TableMark
 	(*Debit)(nil),                 // 48: paigow.v1.Debit
 	(*Transfer)(nil),              // 49: paigow.v1.Transfer
 }
@@ -2653,26 +2709,30 @@ var file_paigow_v1_journal_proto_depIdxs = []int32{
 	42, // 40: paigow.v1.Record.change:type_name -> paigow.v1.StoredChange
 	43, // 41: paigow.v1.Record.token:type_name -> paigow.v1.StoredToken
 	44, // 42: paigow.v1.Record.way:type_name -> paigow.v1.StoredWay
-	45, // 43: paigow.v1.TableHead.listing:type_name -> paigow.v1.Table
-	46, // 44: paigow.v1.TableHead.mark:type_name -> paigow.v1.TableMark
-	16, // 45: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
-	18, // 46: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
-	47, // 47: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
-	25, // 48: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
-	24, // 49: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
-	31, // 50: paigow.v1.StoredEntry.time:type_name -> google.protobuf.Timestamp
-	48, // 51: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
-	47, // 52: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
-	47, // 53: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
-	39, // 54: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
-	31, // 55: paigow.v1.Seal.end_time:type_name -> google.protobuf.Timestamp
-	49, // 56: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
-	47, // 57: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
-	58, // [58:58] is the sub-list for method output_type
-	58, // [58:58] is the sub-list for method input_type
-	58, // [58:58] is the sub-list for extension type_name
-	58, // [58:58] is the sub-list for extension extendee
-	0,  // [0:58] is the sub-list for field type_name
+	24, // 43: paigow.v1.Record.debit:type_name -> paigow.v1.StoredDebit
+	45, // 44: paigow.v1.Record.stray_posting:type_name -> paigow.v1.Posting
+	46, // 45: paigow.v1.TableHead.listing:type_name -> paigow.v1.Table
+	47, // 46: paigow.v1.TableHead.mark:type_name -> paigow.v1.TableMark
+	16, // 47: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
+	18, // 48: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
+	45, // 49: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
+	25, // 50: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
+	24, // 51: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
+	31, // 52: paigow.v1.StoredEntry.time:type_name -> google.protobuf.Timestamp
+	48, // 53: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
+	45, // 54: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
+	45, // 55: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
+	45, // 56: paigow.v1.StoredDebit.lost_result_postings:type_name -> paigow.v1.Posting
+	45, // 57: paigow.v1.StoredDebit.lost_wallet_postings:type_name -> paigow.v1.Posting
+	39, // 58: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
+	31, // 59: paigow.v1.Seal.end_time:type_name -> google.protobuf.Timestamp
+	49, // 60: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
+	45, // 61: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
+	62, // [62:62] is the sub-list for method output_type
+	62, // [62:62] is the sub-list for method input_type
+	62, // [62:62] is the sub-list for extension type_name
+	62, // [62:62] is the sub-list for extension extendee
+	0,  // [0:62] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_journal_proto_init() }
@@ -2714,6 +2774,8 @@ func file_paigow_v1_journal_proto_init() {
 		(*Record_Change)(nil),
 		(*Record_Token)(nil),
 		(*Record_Way)(nil),
+		(*Record_Debit)(nil),
+		(*Record_StrayPosting)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

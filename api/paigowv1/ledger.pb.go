@@ -162,12 +162,14 @@ const (
 	DebitState_DEBIT_STATE_STAKED DebitState = 3
 	// Its credit is owed to the wallet.
 	DebitState_DEBIT_STATE_CREDIT_OWED DebitState = 4
-	// It was never staked, and its rollback is owed to the wallet.
+	// Its rollback is owed to the wallet: it was never staked, or a restore lost its round.
 	DebitState_DEBIT_STATE_ROLLBACK_OWED DebitState = 5
 	// The wallet has taken its credit, or that was settled by hand.
 	DebitState_DEBIT_STATE_CREDITED DebitState = 6
 	// The wallet has taken its rollback, or that was settled by hand.
 	DebitState_DEBIT_STATE_ROLLED_BACK DebitState = 7
+	// It was asked or staked in the backup that the store was restored from. Nothing is sent until it is reconciled.
+	DebitState_DEBIT_STATE_IN_DOUBT DebitState = 8
 )
 
 // Enum value maps for DebitState.
@@ -181,6 +183,7 @@ var (
 		5: "DEBIT_STATE_ROLLBACK_OWED",
 		6: "DEBIT_STATE_CREDITED",
 		7: "DEBIT_STATE_ROLLED_BACK",
+		8: "DEBIT_STATE_IN_DOUBT",
 	}
 	DebitState_value = map[string]int32{
 		"DEBIT_STATE_UNSPECIFIED":   0,
@@ -191,6 +194,7 @@ var (
 		"DEBIT_STATE_ROLLBACK_OWED": 5,
 		"DEBIT_STATE_CREDITED":      6,
 		"DEBIT_STATE_ROLLED_BACK":   7,
+		"DEBIT_STATE_IN_DOUBT":      8,
 	}
 )
 
@@ -235,6 +239,8 @@ const (
 	EventKind_EVENT_KIND_REFUND EventKind = 3
 	// A deposit, a withdrawal or an adjustment.
 	EventKind_EVENT_KIND_TRANSFER EventKind = 4
+	// A round that a restore lost, as the wallet's statement has it. Its cents are the credit less the stake.
+	EventKind_EVENT_KIND_RECONCILED EventKind = 5
 )
 
 // Enum value maps for EventKind.
@@ -245,6 +251,7 @@ var (
 		2: "EVENT_KIND_RESULT",
 		3: "EVENT_KIND_REFUND",
 		4: "EVENT_KIND_TRANSFER",
+		5: "EVENT_KIND_RECONCILED",
 	}
 	EventKind_value = map[string]int32{
 		"EVENT_KIND_UNSPECIFIED": 0,
@@ -252,6 +259,7 @@ var (
 		"EVENT_KIND_RESULT":      2,
 		"EVENT_KIND_REFUND":      3,
 		"EVENT_KIND_TRANSFER":    4,
+		"EVENT_KIND_RECONCILED":  5,
 	}
 )
 
@@ -637,9 +645,9 @@ type Debit struct {
 	State DebitState `protobuf:"varint,2,opt,name=state,proto3,enum=paigow.v1.DebitState" json:"state,omitempty"`
 	// The player's account.
 	AccountId string `protobuf:"bytes,3,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
-	// The player's external id.
+	// The external id that was debited. It is empty once the player has been erased.
 	ExternalId string `protobuf:"bytes,4,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
-	// The table.
+	// The table, or "_restored" for a debit that only the wallet's statement told of.
 	TableId string `protobuf:"bytes,5,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	// The table's game.
 	Game string `protobuf:"bytes,6,opt,name=game,proto3" json:"game,omitempty"`
@@ -647,13 +655,13 @@ type Debit struct {
 	Round int64 `protobuf:"varint,7,opt,name=round,proto3" json:"round,omitempty"`
 	// The stake.
 	AmountCents int64 `protobuf:"varint,8,opt,name=amount_cents,json=amountCents,proto3" json:"amount_cents,omitempty"`
-	// The amount of its credit, once that is known.
+	// What the entry that settled or returned it paid, which is the amount of its credit unless it has a reconciliation.
 	CreditCents int64 `protobuf:"varint,9,opt,name=credit_cents,json=creditCents,proto3" json:"credit_cents,omitempty"`
 	// The number of the entry that staked it, if any.
 	StakedSequence int64 `protobuf:"varint,10,opt,name=staked_sequence,json=stakedSequence,proto3" json:"staked_sequence,omitempty"`
 	// The number of the entry that settled or returned it, if any.
 	ClosedSequence int64 `protobuf:"varint,11,opt,name=closed_sequence,json=closedSequence,proto3" json:"closed_sequence,omitempty"`
-	// Since when its credit or rollback has been owed.
+	// When its credit or rollback came to be owed, or it came to be in doubt.
 	OwedTime *timestamppb.Timestamp `protobuf:"bytes,12,opt,name=owed_time,json=owedTime,proto3" json:"owed_time,omitempty"`
 	// The times that the wallet has failed to take that.
 	Failures int32 `protobuf:"varint,13,opt,name=failures,proto3" json:"failures,omitempty"`
@@ -661,8 +669,14 @@ type Debit struct {
 	LastError string `protobuf:"bytes,14,opt,name=last_error,json=lastError,proto3" json:"last_error,omitempty"`
 	// When it will next be sent.
 	RetryTime *timestamppb.Timestamp `protobuf:"bytes,15,opt,name=retry_time,json=retryTime,proto3" json:"retry_time,omitempty"`
-	// How it was settled by hand. Only SettleOwed and a list of those settled give this.
+	// How it was settled by hand, if it was.
 	HandSettlement *HandSettlement `protobuf:"bytes,16,opt,name=hand_settlement,json=handSettlement,proto3" json:"hand_settlement,omitempty"`
+	// When it was stored, which was before it was sent. Unset if only the wallet's statement told of it.
+	CreateTime *timestamppb.Timestamp `protobuf:"bytes,17,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	// When the wallet said that it had taken the credit or the rollback. Unset if that was before store format 3.
+	CloseTime *timestamppb.Timestamp `protobuf:"bytes,18,opt,name=close_time,json=closeTime,proto3" json:"close_time,omitempty"`
+	// How it was settled by the wallet's statement, if it was.
+	Reconciliation *Reconciliation `protobuf:"bytes,19,opt,name=reconciliation,proto3" json:"reconciliation,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
@@ -809,6 +823,91 @@ func (x *Debit) GetHandSettlement() *HandSettlement {
 	return nil
 }
 
+func (x *Debit) GetCreateTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.CreateTime
+	}
+	return nil
+}
+
+func (x *Debit) GetCloseTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.CloseTime
+	}
+	return nil
+}
+
+func (x *Debit) GetReconciliation() *Reconciliation {
+	if x != nil {
+		return x.Reconciliation
+	}
+	return nil
+}
+
+// An operator's word, from the wallet's statement, for what became of a debit that a restore left in doubt or lost.
+type Reconciliation struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// When the dealer was told.
+	Time *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=time,proto3" json:"time,omitempty"`
+	// The label and id of the operator's token.
+	Author string `protobuf:"bytes,2,opt,name=author,proto3" json:"author,omitempty"`
+	// The credit that the wallet had paid. Unset if it had none, so that the debit is rolled back.
+	CreditCents   *int64 `protobuf:"varint,3,opt,name=credit_cents,json=creditCents,proto3,oneof" json:"credit_cents,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Reconciliation) Reset() {
+	*x = Reconciliation{}
+	mi := &file_paigow_v1_ledger_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Reconciliation) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Reconciliation) ProtoMessage() {}
+
+func (x *Reconciliation) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_ledger_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Reconciliation.ProtoReflect.Descriptor instead.
+func (*Reconciliation) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Reconciliation) GetTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Time
+	}
+	return nil
+}
+
+func (x *Reconciliation) GetAuthor() string {
+	if x != nil {
+		return x.Author
+	}
+	return ""
+}
+
+func (x *Reconciliation) GetCreditCents() int64 {
+	if x != nil && x.CreditCents != nil {
+		return *x.CreditCents
+	}
+	return 0
+}
+
 // An operator's word that a credit or a rollback was settled outside the dealer.
 type HandSettlement struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -826,7 +925,7 @@ type HandSettlement struct {
 
 func (x *HandSettlement) Reset() {
 	*x = HandSettlement{}
-	mi := &file_paigow_v1_ledger_proto_msgTypes[4]
+	mi := &file_paigow_v1_ledger_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -838,7 +937,7 @@ func (x *HandSettlement) String() string {
 func (*HandSettlement) ProtoMessage() {}
 
 func (x *HandSettlement) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ledger_proto_msgTypes[4]
+	mi := &file_paigow_v1_ledger_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -851,7 +950,7 @@ func (x *HandSettlement) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HandSettlement.ProtoReflect.Descriptor instead.
 func (*HandSettlement) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{4}
+	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *HandSettlement) GetTime() *timestamppb.Timestamp {
@@ -906,14 +1005,16 @@ type Event struct {
 	// The round.
 	Round int64 `protobuf:"varint,10,opt,name=round,proto3" json:"round,omitempty"`
 	// The transfer, if it is one.
-	Transfer      *Transfer `protobuf:"bytes,11,opt,name=transfer,proto3" json:"transfer,omitempty"`
+	Transfer *Transfer `protobuf:"bytes,11,opt,name=transfer,proto3" json:"transfer,omitempty"`
+	// The transaction id of the debit, if it was reconciled.
+	DebitId       string `protobuf:"bytes,12,opt,name=debit_id,json=debitId,proto3" json:"debit_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_paigow_v1_ledger_proto_msgTypes[5]
+	mi := &file_paigow_v1_ledger_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -925,7 +1026,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ledger_proto_msgTypes[5]
+	mi := &file_paigow_v1_ledger_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -938,7 +1039,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{5}
+	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Event) GetId() string {
@@ -1018,6 +1119,13 @@ func (x *Event) GetTransfer() *Transfer {
 	return nil
 }
 
+func (x *Event) GetDebitId() string {
+	if x != nil {
+		return x.DebitId
+	}
+	return ""
+}
+
 var File_paigow_v1_ledger_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_ledger_proto_rawDesc = "" +
@@ -1058,7 +1166,7 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\x05round\x18\x06 \x01(\x03R\x05round\x12\x1f\n" +
 	"\vtransfer_id\x18\a \x01(\x03R\n" +
 	"transferId\x122\n" +
-	"\x15wallet_transaction_id\x18\b \x01(\tR\x13walletTransactionId\"\xd4\x04\n" +
+	"\x15wallet_transaction_id\x18\b \x01(\tR\x13walletTransactionId\"\x8f\x06\n" +
 	"\x05Debit\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12+\n" +
 	"\x05state\x18\x02 \x01(\x0e2\x15.paigow.v1.DebitStateR\x05state\x12\x1d\n" +
@@ -1080,13 +1188,23 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"last_error\x18\x0e \x01(\tR\tlastError\x129\n" +
 	"\n" +
 	"retry_time\x18\x0f \x01(\v2\x1a.google.protobuf.TimestampR\tretryTime\x12B\n" +
-	"\x0fhand_settlement\x18\x10 \x01(\v2\x19.paigow.v1.HandSettlementR\x0ehandSettlement\"\xab\x01\n" +
+	"\x0fhand_settlement\x18\x10 \x01(\v2\x19.paigow.v1.HandSettlementR\x0ehandSettlement\x12;\n" +
+	"\vcreate_time\x18\x11 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"createTime\x129\n" +
+	"\n" +
+	"close_time\x18\x12 \x01(\v2\x1a.google.protobuf.TimestampR\tcloseTime\x12A\n" +
+	"\x0ereconciliation\x18\x13 \x01(\v2\x19.paigow.v1.ReconciliationR\x0ereconciliation\"\x91\x01\n" +
+	"\x0eReconciliation\x12.\n" +
+	"\x04time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x16\n" +
+	"\x06author\x18\x02 \x01(\tR\x06author\x12&\n" +
+	"\fcredit_cents\x18\x03 \x01(\x03H\x00R\vcreditCents\x88\x01\x01B\x0f\n" +
+	"\r_credit_cents\"\xab\x01\n" +
 	"\x0eHandSettlement\x12.\n" +
 	"\x04time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x16\n" +
 	"\x06author\x18\x02 \x01(\tR\x06author\x12\x16\n" +
 	"\x06reason\x18\x03 \x01(\tR\x06reason\x129\n" +
 	"\n" +
-	"taken_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\ttakenTime\"\xde\x02\n" +
+	"taken_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\ttakenTime\"\xf9\x02\n" +
 	"\x05Event\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12(\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x14.paigow.v1.EventKindR\x04kind\x12.\n" +
@@ -1102,7 +1220,8 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\x04game\x18\t \x01(\tR\x04game\x12\x14\n" +
 	"\x05round\x18\n" +
 	" \x01(\x03R\x05round\x12/\n" +
-	"\btransfer\x18\v \x01(\v2\x13.paigow.v1.TransferR\btransfer*\xc4\x01\n" +
+	"\btransfer\x18\v \x01(\v2\x13.paigow.v1.TransferR\btransfer\x12\x19\n" +
+	"\bdebit_id\x18\f \x01(\tR\adebitId*\xc4\x01\n" +
 	"\vAccountKind\x12\x1c\n" +
 	"\x18ACCOUNT_KIND_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13ACCOUNT_KIND_PLAYER\x10\x01\x12\x18\n" +
@@ -1115,7 +1234,7 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\x19TRANSFER_KIND_UNSPECIFIED\x10\x00\x12\x19\n" +
 	"\x15TRANSFER_KIND_DEPOSIT\x10\x01\x12\x1c\n" +
 	"\x18TRANSFER_KIND_WITHDRAWAL\x10\x02\x12\x1c\n" +
-	"\x18TRANSFER_KIND_ADJUSTMENT\x10\x03*\xe4\x01\n" +
+	"\x18TRANSFER_KIND_ADJUSTMENT\x10\x03*\xfe\x01\n" +
 	"\n" +
 	"DebitState\x12\x1b\n" +
 	"\x17DEBIT_STATE_UNSPECIFIED\x10\x00\x12\x15\n" +
@@ -1125,13 +1244,15 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\x17DEBIT_STATE_CREDIT_OWED\x10\x04\x12\x1d\n" +
 	"\x19DEBIT_STATE_ROLLBACK_OWED\x10\x05\x12\x18\n" +
 	"\x14DEBIT_STATE_CREDITED\x10\x06\x12\x1b\n" +
-	"\x17DEBIT_STATE_ROLLED_BACK\x10\a*\x84\x01\n" +
+	"\x17DEBIT_STATE_ROLLED_BACK\x10\a\x12\x18\n" +
+	"\x14DEBIT_STATE_IN_DOUBT\x10\b*\x9f\x01\n" +
 	"\tEventKind\x12\x1a\n" +
 	"\x16EVENT_KIND_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10EVENT_KIND_STAKE\x10\x01\x12\x15\n" +
 	"\x11EVENT_KIND_RESULT\x10\x02\x12\x15\n" +
 	"\x11EVENT_KIND_REFUND\x10\x03\x12\x17\n" +
-	"\x13EVENT_KIND_TRANSFER\x10\x04B.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
+	"\x13EVENT_KIND_TRANSFER\x10\x04\x12\x19\n" +
+	"\x15EVENT_KIND_RECONCILED\x10\x05B.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
 
 var (
 	file_paigow_v1_ledger_proto_rawDescOnce sync.Once
@@ -1146,7 +1267,7 @@ func file_paigow_v1_ledger_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_ledger_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_paigow_v1_ledger_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
+var file_paigow_v1_ledger_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
 var file_paigow_v1_ledger_proto_goTypes = []any{
 	(AccountKind)(0),              // 0: paigow.v1.AccountKind
 	(TransferKind)(0),             // 1: paigow.v1.TransferKind
@@ -1156,30 +1277,35 @@ var file_paigow_v1_ledger_proto_goTypes = []any{
 	(*Transfer)(nil),              // 5: paigow.v1.Transfer
 	(*Posting)(nil),               // 6: paigow.v1.Posting
 	(*Debit)(nil),                 // 7: paigow.v1.Debit
-	(*HandSettlement)(nil),        // 8: paigow.v1.HandSettlement
-	(*Event)(nil),                 // 9: paigow.v1.Event
-	(*timestamppb.Timestamp)(nil), // 10: google.protobuf.Timestamp
+	(*Reconciliation)(nil),        // 8: paigow.v1.Reconciliation
+	(*HandSettlement)(nil),        // 9: paigow.v1.HandSettlement
+	(*Event)(nil),                 // 10: paigow.v1.Event
+	(*timestamppb.Timestamp)(nil), // 11: google.protobuf.Timestamp
 }
 var file_paigow_v1_ledger_proto_depIdxs = []int32{
 	0,  // 0: paigow.v1.Account.kind:type_name -> paigow.v1.AccountKind
-	10, // 1: paigow.v1.Account.create_time:type_name -> google.protobuf.Timestamp
+	11, // 1: paigow.v1.Account.create_time:type_name -> google.protobuf.Timestamp
 	1,  // 2: paigow.v1.Transfer.kind:type_name -> paigow.v1.TransferKind
-	10, // 3: paigow.v1.Transfer.create_time:type_name -> google.protobuf.Timestamp
-	10, // 4: paigow.v1.Posting.time:type_name -> google.protobuf.Timestamp
+	11, // 3: paigow.v1.Transfer.create_time:type_name -> google.protobuf.Timestamp
+	11, // 4: paigow.v1.Posting.time:type_name -> google.protobuf.Timestamp
 	2,  // 5: paigow.v1.Debit.state:type_name -> paigow.v1.DebitState
-	10, // 6: paigow.v1.Debit.owed_time:type_name -> google.protobuf.Timestamp
-	10, // 7: paigow.v1.Debit.retry_time:type_name -> google.protobuf.Timestamp
-	8,  // 8: paigow.v1.Debit.hand_settlement:type_name -> paigow.v1.HandSettlement
-	10, // 9: paigow.v1.HandSettlement.time:type_name -> google.protobuf.Timestamp
-	10, // 10: paigow.v1.HandSettlement.taken_time:type_name -> google.protobuf.Timestamp
-	3,  // 11: paigow.v1.Event.kind:type_name -> paigow.v1.EventKind
-	10, // 12: paigow.v1.Event.time:type_name -> google.protobuf.Timestamp
-	5,  // 13: paigow.v1.Event.transfer:type_name -> paigow.v1.Transfer
-	14, // [14:14] is the sub-list for method output_type
-	14, // [14:14] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	11, // 6: paigow.v1.Debit.owed_time:type_name -> google.protobuf.Timestamp
+	11, // 7: paigow.v1.Debit.retry_time:type_name -> google.protobuf.Timestamp
+	9,  // 8: paigow.v1.Debit.hand_settlement:type_name -> paigow.v1.HandSettlement
+	11, // 9: paigow.v1.Debit.create_time:type_name -> google.protobuf.Timestamp
+	11, // 10: paigow.v1.Debit.close_time:type_name -> google.protobuf.Timestamp
+	8,  // 11: paigow.v1.Debit.reconciliation:type_name -> paigow.v1.Reconciliation
+	11, // 12: paigow.v1.Reconciliation.time:type_name -> google.protobuf.Timestamp
+	11, // 13: paigow.v1.HandSettlement.time:type_name -> google.protobuf.Timestamp
+	11, // 14: paigow.v1.HandSettlement.taken_time:type_name -> google.protobuf.Timestamp
+	3,  // 15: paigow.v1.Event.kind:type_name -> paigow.v1.EventKind
+	11, // 16: paigow.v1.Event.time:type_name -> google.protobuf.Timestamp
+	5,  // 17: paigow.v1.Event.transfer:type_name -> paigow.v1.Transfer
+	18, // [18:18] is the sub-list for method output_type
+	18, // [18:18] is the sub-list for method input_type
+	18, // [18:18] is the sub-list for extension type_name
+	18, // [18:18] is the sub-list for extension extendee
+	0,  // [0:18] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_ledger_proto_init() }
@@ -1187,13 +1313,14 @@ func file_paigow_v1_ledger_proto_init() {
 	if File_paigow_v1_ledger_proto != nil {
 		return
 	}
+	file_paigow_v1_ledger_proto_msgTypes[4].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_ledger_proto_rawDesc), len(file_paigow_v1_ledger_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   6,
+			NumMessages:   7,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

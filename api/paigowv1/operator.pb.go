@@ -2766,7 +2766,7 @@ func (x *ListOwedRequest) GetSettled() bool {
 // A page of what is owed to the wallet.
 type ListOwedResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The debits whose credit or rollback is owed.
+	// The debits whose credit or rollback is owed, and those in doubt.
 	Debits []*Debit `protobuf:"bytes,1,rep,name=debits,proto3" json:"debits,omitempty"`
 	// Empty on the last page.
 	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
@@ -3563,7 +3563,9 @@ type GetReportResponse struct {
 	// The currency, or empty for play money.
 	Currency string `protobuf:"bytes,4,opt,name=currency,proto3" json:"currency,omitempty"`
 	// Its smallest amount, as in GetInfo.
-	UnitCents     int64 `protobuf:"varint,5,opt,name=unit_cents,json=unitCents,proto3" json:"unit_cents,omitempty"`
+	UnitCents int64 `protobuf:"varint,5,opt,name=unit_cents,json=unitCents,proto3" json:"unit_cents,omitempty"`
+	// The part of the total that no round proves: stakes that a restore lost, booked from the wallet's statement.
+	Reconciled    *ReportLine `protobuf:"bytes,6,opt,name=reconciled,proto3" json:"reconciled,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3631,6 +3633,13 @@ func (x *GetReportResponse) GetUnitCents() int64 {
 		return x.UnitCents
 	}
 	return 0
+}
+
+func (x *GetReportResponse) GetReconciled() *ReportLine {
+	if x != nil {
+		return x.Reconciled
+	}
+	return nil
 }
 
 // Asks for a report in parts.
@@ -4551,7 +4560,7 @@ var File_paigow_v1_operator_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
-	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x19paigow/v1/house_log.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\x1a\x14paigow/v1/ways.proto\"\x12\n" +
+	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x19paigow/v1/house_log.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x19paigow/v1/reconcile.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\x1a\x14paigow/v1/ways.proto\"\x12\n" +
 	"\x10GetCallerRequest\"S\n" +
 	"\x11GetCallerResponse\x12&\n" +
 	"\x05token\x18\x01 \x01(\v2\x10.paigow.v1.TokenR\x05token\x12\x16\n" +
@@ -4809,14 +4818,17 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"wins_cents\x18\x06 \x01(\x03R\twinsCents\x12)\n" +
 	"\x10commission_cents\x18\a \x01(\x03R\x0fcommissionCents\x12\x1d\n" +
 	"\n" +
-	"hold_cents\x18\b \x01(\x03R\tholdCents\"\xdf\x01\n" +
+	"hold_cents\x18\b \x01(\x03R\tholdCents\"\x96\x02\n" +
 	"\x11GetReportResponse\x12+\n" +
 	"\x05lines\x18\x01 \x03(\v2\x15.paigow.v1.ReportLineR\x05lines\x12+\n" +
 	"\x05total\x18\x02 \x01(\v2\x15.paigow.v1.ReportLineR\x05total\x125\n" +
 	"\vadjustments\x18\x03 \x03(\v2\x13.paigow.v1.TransferR\vadjustments\x12\x1a\n" +
 	"\bcurrency\x18\x04 \x01(\tR\bcurrency\x12\x1d\n" +
 	"\n" +
-	"unit_cents\x18\x05 \x01(\x03R\tunitCents\"H\n" +
+	"unit_cents\x18\x05 \x01(\x03R\tunitCents\x125\n" +
+	"\n" +
+	"reconciled\x18\x06 \x01(\v2\x15.paigow.v1.ReportLineR\n" +
+	"reconciled\"H\n" +
 	"\x11ReadReportRequest\x123\n" +
 	"\x06report\x18\x01 \x01(\v2\x1b.paigow.v1.GetReportRequestR\x06report\"F\n" +
 	"\x12ReadReportResponse\x120\n" +
@@ -4881,7 +4893,7 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\vROLE_PLAYER\x10\x01\x12\x10\n" +
 	"\fROLE_CASHIER\x10\x02\x12\x10\n" +
 	"\fROLE_AUDITOR\x10\x03\x12\x11\n" +
-	"\rROLE_OPERATOR\x10\x042\xa9\x14\n" +
+	"\rROLE_OPERATOR\x10\x042\xbe\x15\n" +
 	"\x0fOperatorService\x12F\n" +
 	"\tGetCaller\x12\x1b.paigow.v1.GetCallerRequest\x1a\x1c.paigow.v1.GetCallerResponse\x12L\n" +
 	"\vListSeating\x12\x1d.paigow.v1.ListSeatingRequest\x1a\x1e.paigow.v1.ListSeatingResponse\x12L\n" +
@@ -4914,7 +4926,10 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\bListOwed\x12\x1a.paigow.v1.ListOwedRequest\x1a\x1b.paigow.v1.ListOwedResponse\x12F\n" +
 	"\tRetryOwed\x12\x1b.paigow.v1.RetryOwedRequest\x1a\x1c.paigow.v1.RetryOwedResponse\x12I\n" +
 	"\n" +
-	"SettleOwed\x12\x1c.paigow.v1.SettleOwedRequest\x1a\x1d.paigow.v1.SettleOwedResponse\x12I\n" +
+	"SettleOwed\x12\x1c.paigow.v1.SettleOwedRequest\x1a\x1d.paigow.v1.SettleOwedResponse\x12K\n" +
+	"\n" +
+	"ReadDebits\x12\x1c.paigow.v1.ReadDebitsRequest\x1a\x1d.paigow.v1.ReadDebitsResponse0\x01\x12F\n" +
+	"\tReconcile\x12\x1b.paigow.v1.ReconcileRequest\x1a\x1c.paigow.v1.ReconcileResponse\x12I\n" +
 	"\n" +
 	"ListEvents\x12\x1c.paigow.v1.ListEventsRequest\x1a\x1d.paigow.v1.ListEventsResponse\x12L\n" +
 	"\vListChanges\x12\x1d.paigow.v1.ListChangesRequest\x1a\x1e.paigow.v1.ListChangesResponse\x12F\n" +
@@ -5037,147 +5052,156 @@ var file_paigow_v1_operator_proto_goTypes = []any{
 	(*ShowWayRequest)(nil),         // 93: paigow.v1.ShowWayRequest
 	(*ReviewWayRequest)(nil),       // 94: paigow.v1.ReviewWayRequest
 	(*ImproveWayRequest)(nil),      // 95: paigow.v1.ImproveWayRequest
-	(*ShowWayResponse)(nil),        // 96: paigow.v1.ShowWayResponse
-	(*ReviewWayResponse)(nil),      // 97: paigow.v1.ReviewWayResponse
-	(*ImproveWayResponse)(nil),     // 98: paigow.v1.ImproveWayResponse
+	(*ReadDebitsRequest)(nil),      // 96: paigow.v1.ReadDebitsRequest
+	(*ReconcileRequest)(nil),       // 97: paigow.v1.ReconcileRequest
+	(*ShowWayResponse)(nil),        // 98: paigow.v1.ShowWayResponse
+	(*ReviewWayResponse)(nil),      // 99: paigow.v1.ReviewWayResponse
+	(*ImproveWayResponse)(nil),     // 100: paigow.v1.ImproveWayResponse
+	(*ReadDebitsResponse)(nil),     // 101: paigow.v1.ReadDebitsResponse
+	(*ReconcileResponse)(nil),      // 102: paigow.v1.ReconcileResponse
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
-	26, // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
-	5,  // 1: paigow.v1.ListSeatingResponse.tables:type_name -> paigow.v1.Seating
-	74, // 2: paigow.v1.Seating.table:type_name -> paigow.v1.Table
-	6,  // 3: paigow.v1.Seating.sitters:type_name -> paigow.v1.Sitter
-	75, // 4: paigow.v1.Seating.lost:type_name -> paigow.v1.LostRounds
-	72, // 5: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
-	76, // 6: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	74, // 7: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
-	73, // 8: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
-	76, // 9: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	77, // 10: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
-	74, // 11: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
-	74, // 12: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
-	78, // 13: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
-	76, // 14: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
-	17, // 15: paigow.v1.PricePayTableResponse.lines:type_name -> paigow.v1.PricedLine
-	79, // 16: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
-	79, // 17: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
-	80, // 18: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
-	79, // 19: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
-	79, // 20: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
-	0,  // 21: paigow.v1.Token.role:type_name -> paigow.v1.Role
-	81, // 22: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
-	81, // 23: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
-	0,  // 24: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
-	81, // 25: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
-	26, // 26: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
-	26, // 27: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
-	26, // 28: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
-	82, // 29: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
-	83, // 30: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
-	79, // 31: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
-	83, // 32: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
-	81, // 33: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
-	81, // 34: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
-	84, // 35: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
-	79, // 36: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
-	83, // 37: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
-	79, // 38: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
-	85, // 39: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
-	85, // 40: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
-	79, // 41: paigow.v1.EraseAccountResponse.account:type_name -> paigow.v1.Account
-	86, // 42: paigow.v1.ListChangesResponse.changes:type_name -> paigow.v1.Change
-	87, // 43: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
-	81, // 44: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
-	81, // 45: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
-	56, // 46: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
-	56, // 47: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
-	83, // 48: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
-	55, // 49: paigow.v1.ReadReportRequest.report:type_name -> paigow.v1.GetReportRequest
-	57, // 50: paigow.v1.ReadReportResponse.part:type_name -> paigow.v1.GetReportResponse
-	81, // 51: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
-	81, // 52: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
-	88, // 53: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
-	89, // 54: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
-	90, // 55: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
-	69, // 56: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
-	66, // 57: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
-	67, // 58: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
-	68, // 59: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
-	83, // 60: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
-	91, // 61: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
-	92, // 62: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
-	1,  // 63: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
-	3,  // 64: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
-	7,  // 65: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
-	9,  // 66: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
-	11, // 67: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
-	13, // 68: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
-	15, // 69: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
-	93, // 70: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
-	94, // 71: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
-	95, // 72: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
-	18, // 73: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
-	20, // 74: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
-	22, // 75: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
-	24, // 76: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
-	49, // 77: paigow.v1.OperatorService.EraseAccount:input_type -> paigow.v1.EraseAccountRequest
-	27, // 78: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
-	29, // 79: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
-	31, // 80: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
-	33, // 81: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
-	35, // 82: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
-	37, // 83: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
-	39, // 84: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
-	41, // 85: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
-	43, // 86: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
-	45, // 87: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
-	47, // 88: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
-	53, // 89: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
-	51, // 90: paigow.v1.OperatorService.ListChanges:input_type -> paigow.v1.ListChangesRequest
-	55, // 91: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
-	58, // 92: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
-	70, // 93: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
-	60, // 94: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	62, // 95: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	64, // 96: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,  // 97: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
-	4,  // 98: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
-	8,  // 99: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	10, // 100: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	12, // 101: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	14, // 102: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	16, // 103: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
-	96, // 104: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
-	97, // 105: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
-	98, // 106: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
-	19, // 107: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	21, // 108: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	23, // 109: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	25, // 110: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	50, // 111: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
-	28, // 112: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	30, // 113: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	32, // 114: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	34, // 115: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	36, // 116: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	38, // 117: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	40, // 118: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
-	42, // 119: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
-	44, // 120: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
-	46, // 121: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
-	48, // 122: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
-	54, // 123: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
-	52, // 124: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
-	57, // 125: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
-	59, // 126: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
-	71, // 127: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
-	61, // 128: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	63, // 129: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	65, // 130: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	97, // [97:131] is the sub-list for method output_type
-	63, // [63:97] is the sub-list for method input_type
-	63, // [63:63] is the sub-list for extension type_name
-	63, // [63:63] is the sub-list for extension extendee
-	0,  // [0:63] is the sub-list for field type_name
+	26,  // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
+	5,   // 1: paigow.v1.ListSeatingResponse.tables:type_name -> paigow.v1.Seating
+	74,  // 2: paigow.v1.Seating.table:type_name -> paigow.v1.Table
+	6,   // 3: paigow.v1.Seating.sitters:type_name -> paigow.v1.Sitter
+	75,  // 4: paigow.v1.Seating.lost:type_name -> paigow.v1.LostRounds
+	72,  // 5: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
+	76,  // 6: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	74,  // 7: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
+	73,  // 8: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
+	76,  // 9: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	77,  // 10: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
+	74,  // 11: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
+	74,  // 12: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
+	78,  // 13: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
+	76,  // 14: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
+	17,  // 15: paigow.v1.PricePayTableResponse.lines:type_name -> paigow.v1.PricedLine
+	79,  // 16: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
+	79,  // 17: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
+	80,  // 18: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
+	79,  // 19: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
+	79,  // 20: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
+	0,   // 21: paigow.v1.Token.role:type_name -> paigow.v1.Role
+	81,  // 22: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
+	81,  // 23: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
+	0,   // 24: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
+	81,  // 25: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
+	26,  // 26: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
+	26,  // 27: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
+	26,  // 28: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
+	82,  // 29: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
+	83,  // 30: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
+	79,  // 31: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
+	83,  // 32: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
+	81,  // 33: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
+	81,  // 34: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
+	84,  // 35: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
+	79,  // 36: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
+	83,  // 37: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
+	79,  // 38: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
+	85,  // 39: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
+	85,  // 40: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
+	79,  // 41: paigow.v1.EraseAccountResponse.account:type_name -> paigow.v1.Account
+	86,  // 42: paigow.v1.ListChangesResponse.changes:type_name -> paigow.v1.Change
+	87,  // 43: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
+	81,  // 44: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
+	81,  // 45: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
+	56,  // 46: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
+	56,  // 47: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
+	83,  // 48: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
+	56,  // 49: paigow.v1.GetReportResponse.reconciled:type_name -> paigow.v1.ReportLine
+	55,  // 50: paigow.v1.ReadReportRequest.report:type_name -> paigow.v1.GetReportRequest
+	57,  // 51: paigow.v1.ReadReportResponse.part:type_name -> paigow.v1.GetReportResponse
+	81,  // 52: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
+	81,  // 53: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
+	88,  // 54: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
+	89,  // 55: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
+	90,  // 56: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
+	69,  // 57: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
+	66,  // 58: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
+	67,  // 59: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
+	68,  // 60: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
+	83,  // 61: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
+	91,  // 62: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
+	92,  // 63: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
+	1,   // 64: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
+	3,   // 65: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
+	7,   // 66: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
+	9,   // 67: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
+	11,  // 68: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
+	13,  // 69: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
+	15,  // 70: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
+	93,  // 71: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
+	94,  // 72: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
+	95,  // 73: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
+	18,  // 74: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
+	20,  // 75: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
+	22,  // 76: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
+	24,  // 77: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
+	49,  // 78: paigow.v1.OperatorService.EraseAccount:input_type -> paigow.v1.EraseAccountRequest
+	27,  // 79: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
+	29,  // 80: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
+	31,  // 81: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
+	33,  // 82: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
+	35,  // 83: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
+	37,  // 84: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
+	39,  // 85: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
+	41,  // 86: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
+	43,  // 87: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
+	45,  // 88: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
+	47,  // 89: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
+	96,  // 90: paigow.v1.OperatorService.ReadDebits:input_type -> paigow.v1.ReadDebitsRequest
+	97,  // 91: paigow.v1.OperatorService.Reconcile:input_type -> paigow.v1.ReconcileRequest
+	53,  // 92: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
+	51,  // 93: paigow.v1.OperatorService.ListChanges:input_type -> paigow.v1.ListChangesRequest
+	55,  // 94: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
+	58,  // 95: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
+	70,  // 96: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
+	60,  // 97: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	62,  // 98: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	64,  // 99: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,   // 100: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
+	4,   // 101: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
+	8,   // 102: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	10,  // 103: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	12,  // 104: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	14,  // 105: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	16,  // 106: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
+	98,  // 107: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
+	99,  // 108: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
+	100, // 109: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
+	19,  // 110: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	21,  // 111: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	23,  // 112: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	25,  // 113: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	50,  // 114: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
+	28,  // 115: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	30,  // 116: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	32,  // 117: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	34,  // 118: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	36,  // 119: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	38,  // 120: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	40,  // 121: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	42,  // 122: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	44,  // 123: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	46,  // 124: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	48,  // 125: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
+	101, // 126: paigow.v1.OperatorService.ReadDebits:output_type -> paigow.v1.ReadDebitsResponse
+	102, // 127: paigow.v1.OperatorService.Reconcile:output_type -> paigow.v1.ReconcileResponse
+	54,  // 128: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	52,  // 129: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
+	57,  // 130: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	59,  // 131: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
+	71,  // 132: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
+	61,  // 133: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	63,  // 134: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	65,  // 135: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	100, // [100:136] is the sub-list for method output_type
+	64,  // [64:100] is the sub-list for method input_type
+	64,  // [64:64] is the sub-list for extension type_name
+	64,  // [64:64] is the sub-list for extension extendee
+	0,   // [0:64] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_operator_proto_init() }
@@ -5190,6 +5214,7 @@ func file_paigow_v1_operator_proto_init() {
 	file_paigow_v1_house_log_proto_init()
 	file_paigow_v1_journal_proto_init()
 	file_paigow_v1_ledger_proto_init()
+	file_paigow_v1_reconcile_proto_init()
 	file_paigow_v1_table_proto_init()
 	file_paigow_v1_telling_proto_init()
 	file_paigow_v1_ways_proto_init()

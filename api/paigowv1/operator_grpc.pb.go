@@ -45,6 +45,8 @@ const (
 	OperatorService_ListOwed_FullMethodName       = "/paigow.v1.OperatorService/ListOwed"
 	OperatorService_RetryOwed_FullMethodName      = "/paigow.v1.OperatorService/RetryOwed"
 	OperatorService_SettleOwed_FullMethodName     = "/paigow.v1.OperatorService/SettleOwed"
+	OperatorService_ReadDebits_FullMethodName     = "/paigow.v1.OperatorService/ReadDebits"
+	OperatorService_Reconcile_FullMethodName      = "/paigow.v1.OperatorService/Reconcile"
 	OperatorService_ListEvents_FullMethodName     = "/paigow.v1.OperatorService/ListEvents"
 	OperatorService_ListChanges_FullMethodName    = "/paigow.v1.OperatorService/ListChanges"
 	OperatorService_GetReport_FullMethodName      = "/paigow.v1.OperatorService/GetReport"
@@ -110,12 +112,16 @@ type OperatorServiceClient interface {
 	CreateLaunch(ctx context.Context, in *CreateLaunchRequest, opts ...grpc.CallOption) (*CreateLaunchResponse, error)
 	// Revokes a player's tokens, has the dealer finish their hands, and then withdraws their whole balance. Cashiers too.
 	EndSession(ctx context.Context, in *EndSessionRequest, opts ...grpc.CallOption) (*EndSessionResponse, error)
-	// Lists the credits and rollbacks that the wallet has not yet taken, the oldest first. Cashiers and auditors too.
+	// Lists the credits and rollbacks that the wallet has not yet taken, and the debits in doubt, the oldest first. Cashiers and auditors too.
 	ListOwed(ctx context.Context, in *ListOwedRequest, opts ...grpc.CallOption) (*ListOwedResponse, error)
 	// Sends them again now. Cashiers too.
 	RetryOwed(ctx context.Context, in *RetryOwedRequest, opts ...grpc.CallOption) (*RetryOwedResponse, error)
 	// Closes one that was settled by hand, so that it is sent no more. It is safe to repeat.
 	SettleOwed(ctx context.Context, in *SettleOwedRequest, opts ...grpc.CallOption) (*SettleOwedResponse, error)
+	// Sends every debit, to be compared with the wallet's own statement. Auditors too.
+	ReadDebits(ctx context.Context, in *ReadDebitsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadDebitsResponse], error)
+	// Books what that statement shows of debits that a restore left in doubt or lost, and rolls back the open ones. It is safe to repeat.
+	Reconcile(ctx context.Context, in *ReconcileRequest, opts ...grpc.CallOption) (*ReconcileResponse, error)
 	// Gives the next of all stakes, results, refunds and transfers, each once. Cashiers and auditors too.
 	ListEvents(ctx context.Context, in *ListEventsRequest, opts ...grpc.CallOption) (*ListEventsResponse, error)
 	// Gives the next changes in the house log. Auditors too.
@@ -421,6 +427,35 @@ func (c *operatorServiceClient) SettleOwed(ctx context.Context, in *SettleOwedRe
 	return out, nil
 }
 
+func (c *operatorServiceClient) ReadDebits(ctx context.Context, in *ReadDebitsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadDebitsResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[2], OperatorService_ReadDebits_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[ReadDebitsRequest, ReadDebitsResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type OperatorService_ReadDebitsClient = grpc.ServerStreamingClient[ReadDebitsResponse]
+
+func (c *operatorServiceClient) Reconcile(ctx context.Context, in *ReconcileRequest, opts ...grpc.CallOption) (*ReconcileResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ReconcileResponse)
+	err := c.cc.Invoke(ctx, OperatorService_Reconcile_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *operatorServiceClient) ListEvents(ctx context.Context, in *ListEventsRequest, opts ...grpc.CallOption) (*ListEventsResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ListEventsResponse)
@@ -453,7 +488,7 @@ func (c *operatorServiceClient) GetReport(ctx context.Context, in *GetReportRequ
 
 func (c *operatorServiceClient) ReadReport(ctx context.Context, in *ReadReportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadReportResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[2], OperatorService_ReadReport_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[3], OperatorService_ReadReport_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -482,7 +517,7 @@ func (c *operatorServiceClient) TellRound(ctx context.Context, in *TellRoundRequ
 
 func (c *operatorServiceClient) Export(ctx context.Context, in *ExportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[3], OperatorService_Export_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[4], OperatorService_Export_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -501,7 +536,7 @@ type OperatorService_ExportClient = grpc.ServerStreamingClient[ExportResponse]
 
 func (c *operatorServiceClient) ReadRecords(ctx context.Context, in *ReadRecordsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadRecordsResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[4], OperatorService_ReadRecords_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[5], OperatorService_ReadRecords_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -583,12 +618,16 @@ type OperatorServiceServer interface {
 	CreateLaunch(context.Context, *CreateLaunchRequest) (*CreateLaunchResponse, error)
 	// Revokes a player's tokens, has the dealer finish their hands, and then withdraws their whole balance. Cashiers too.
 	EndSession(context.Context, *EndSessionRequest) (*EndSessionResponse, error)
-	// Lists the credits and rollbacks that the wallet has not yet taken, the oldest first. Cashiers and auditors too.
+	// Lists the credits and rollbacks that the wallet has not yet taken, and the debits in doubt, the oldest first. Cashiers and auditors too.
 	ListOwed(context.Context, *ListOwedRequest) (*ListOwedResponse, error)
 	// Sends them again now. Cashiers too.
 	RetryOwed(context.Context, *RetryOwedRequest) (*RetryOwedResponse, error)
 	// Closes one that was settled by hand, so that it is sent no more. It is safe to repeat.
 	SettleOwed(context.Context, *SettleOwedRequest) (*SettleOwedResponse, error)
+	// Sends every debit, to be compared with the wallet's own statement. Auditors too.
+	ReadDebits(*ReadDebitsRequest, grpc.ServerStreamingServer[ReadDebitsResponse]) error
+	// Books what that statement shows of debits that a restore left in doubt or lost, and rolls back the open ones. It is safe to repeat.
+	Reconcile(context.Context, *ReconcileRequest) (*ReconcileResponse, error)
 	// Gives the next of all stakes, results, refunds and transfers, each once. Cashiers and auditors too.
 	ListEvents(context.Context, *ListEventsRequest) (*ListEventsResponse, error)
 	// Gives the next changes in the house log. Auditors too.
@@ -693,6 +732,12 @@ func (UnimplementedOperatorServiceServer) RetryOwed(context.Context, *RetryOwedR
 }
 func (UnimplementedOperatorServiceServer) SettleOwed(context.Context, *SettleOwedRequest) (*SettleOwedResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SettleOwed not implemented")
+}
+func (UnimplementedOperatorServiceServer) ReadDebits(*ReadDebitsRequest, grpc.ServerStreamingServer[ReadDebitsResponse]) error {
+	return status.Error(codes.Unimplemented, "method ReadDebits not implemented")
+}
+func (UnimplementedOperatorServiceServer) Reconcile(context.Context, *ReconcileRequest) (*ReconcileResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Reconcile not implemented")
 }
 func (UnimplementedOperatorServiceServer) ListEvents(context.Context, *ListEventsRequest) (*ListEventsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListEvents not implemented")
@@ -1193,6 +1238,35 @@ func _OperatorService_SettleOwed_Handler(srv interface{}, ctx context.Context, d
 	return interceptor(ctx, in, info, handler)
 }
 
+func _OperatorService_ReadDebits_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(ReadDebitsRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(OperatorServiceServer).ReadDebits(m, &grpc.GenericServerStream[ReadDebitsRequest, ReadDebitsResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type OperatorService_ReadDebitsServer = grpc.ServerStreamingServer[ReadDebitsResponse]
+
+func _OperatorService_Reconcile_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReconcileRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).Reconcile(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_Reconcile_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).Reconcile(ctx, req.(*ReconcileRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _OperatorService_ListEvents_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ListEventsRequest)
 	if err := dec(in); err != nil {
@@ -1420,6 +1494,10 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _OperatorService_SettleOwed_Handler,
 		},
 		{
+			MethodName: "Reconcile",
+			Handler:    _OperatorService_Reconcile_Handler,
+		},
+		{
 			MethodName: "ListEvents",
 			Handler:    _OperatorService_ListEvents_Handler,
 		},
@@ -1449,6 +1527,11 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			StreamName:    "ImproveWay",
 			Handler:       _OperatorService_ImproveWay_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "ReadDebits",
+			Handler:       _OperatorService_ReadDebits_Handler,
 			ServerStreams: true,
 		},
 		{

@@ -44,6 +44,8 @@ const (
 	LineKind_LINE_KIND_REFUND LineKind = 7
 	// A round that has only notices, such as of a seat that was freed. It is sent only with details.
 	LineKind_LINE_KIND_NOTICE LineKind = 8
+	// What the wallet's statement shows won or lost in a round that a restore lost. It names no table.
+	LineKind_LINE_KIND_RECONCILED LineKind = 9
 )
 
 // Enum value maps for LineKind.
@@ -58,6 +60,7 @@ var (
 		6: "LINE_KIND_STAKE",
 		7: "LINE_KIND_REFUND",
 		8: "LINE_KIND_NOTICE",
+		9: "LINE_KIND_RECONCILED",
 	}
 	LineKind_value = map[string]int32{
 		"LINE_KIND_UNSPECIFIED": 0,
@@ -69,6 +72,7 @@ var (
 		"LINE_KIND_STAKE":       6,
 		"LINE_KIND_REFUND":      7,
 		"LINE_KIND_NOTICE":      8,
+		"LINE_KIND_RECONCILED":  9,
 	}
 )
 
@@ -418,7 +422,7 @@ const file_paigow_v1_statement_proto_rawDesc = "" +
 	"\x04game\x18\x06 \x01(\tR\x04game\x12\x14\n" +
 	"\x05round\x18\a \x01(\x03R\x05round\x12*\n" +
 	"\adetails\x18\b \x01(\v2\x10.paigow.v1.RoundR\adetails\x12+\n" +
-	"\anotices\x18\t \x03(\v2\x11.paigow.v1.NoticeR\anotices*\xde\x01\n" +
+	"\anotices\x18\t \x03(\v2\x11.paigow.v1.NoticeR\anotices*\xf8\x01\n" +
 	"\bLineKind\x12\x19\n" +
 	"\x15LINE_KIND_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11LINE_KIND_OPENING\x10\x01\x12\x15\n" +
@@ -428,7 +432,8 @@ const file_paigow_v1_statement_proto_rawDesc = "" +
 	"\x10LINE_KIND_RESULT\x10\x05\x12\x13\n" +
 	"\x0fLINE_KIND_STAKE\x10\x06\x12\x14\n" +
 	"\x10LINE_KIND_REFUND\x10\a\x12\x14\n" +
-	"\x10LINE_KIND_NOTICE\x10\bB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
+	"\x10LINE_KIND_NOTICE\x10\b\x12\x18\n" +
+	"\x14LINE_KIND_RECONCILED\x10\tB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
 
 var (
 	file_paigow_v1_statement_proto_rawDescOnce sync.Once

@@ -77,9 +77,12 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 		}
 		return "TIME\tAMOUNT\tFROM", []string{moment(item.GetTime()), amount(item.GetCents()), cmp.Or(item.GetWalletTransactionId(), origin)}
 	case *pb.Debit:
-		owed, cents := "credit", item.GetCreditCents()
-		if item.GetStakedSequence() == 0 {
-			owed, cents = "rollback", item.GetAmountCents()
+		owed, cents := "rollback", item.GetAmountCents()
+		switch item.GetState() {
+		case pb.DebitState_DEBIT_STATE_CREDIT_OWED, pb.DebitState_DEBIT_STATE_CREDITED:
+			owed, cents = "credit", item.GetCreditCents()
+		case pb.DebitState_DEBIT_STATE_IN_DOUBT:
+			owed = "in doubt"
 		}
 		if settled := item.GetHandSettlement(); settled != nil {
 			return "DEBIT\tSETTLED\tAMOUNT\tPLAYER\tTIME\tBY\tREASON", []string{

@@ -46,7 +46,9 @@ func (a *admin) walletCommands() *cobra.Command {
 			})
 		}
 	}
-	owed := a.command("owed", "List the credits and rollbacks that the wallet has not yet taken", "wallet owed", list(false))
+	owed := a.command("owed", "List the credits and rollbacks that the wallet has not yet taken, and the debits in doubt",
+		"wallet owed", list(false))
+	owed.Long = owed.Short + ".\nA restore leaves its open debits in doubt, until `paigow reconcile` has the wallet's statement."
 	settled := a.command("settled", "List those that were settled by hand, with who, when and why", "wallet settled", list(true))
 	retry := a.command("retry", "Send all that is owed again now", "wallet retry", func(ctx context.Context, _ []string) ([]proto.Message, error) {
 		return one(a.Operator.RetryOwed(ctx, &pb.RetryOwedRequest{}))

@@ -24,17 +24,15 @@ var readingFlagNames = []string{"column", "decimal", "encoding", "notation"}
 func (f *readingFlags) addReading(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.columns, "column", nil, "read a column from another header, as `NAME=HEADER`, such as wager=Einsatz (repeatable)")
-	flags.StringVar(&f.decimal, "decimal", "", "the decimal `mark`, point or comma, if the file's amounts do not show it")
+	addDecimal(cmd, &f.decimal)
 	f.notation.add(cmd)
 	addEncoding(cmd)
-	completeFlag(cmd, "decimal", cobra.FixedCompletions([]string{"point", "comma"}, cobra.ShellCompDirectiveNoFileComp))
 }
 
 func (f *readingFlags) applyReading(cmd *cobra.Command, options *history.Options) (err error) {
 	options.Encoding, options.Notation = filesOf(cmd).Encoding, paigow.Notation(f.notation)
-	var known bool
-	if options.Decimal, known = map[string]byte{"": 0, "point": '.', ".": '.', "comma": ',', ",": ','}[f.decimal]; !known {
-		return fmt.Errorf("--decimal %q is neither point nor comma", f.decimal)
+	if options.Decimal, err = parseDecimal(f.decimal); err != nil {
+		return err
 	}
 	options.Columns, err = f.columnHeaders()
 	return err

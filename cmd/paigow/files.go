@@ -34,3 +34,17 @@ func filesOf(cmd *cobra.Command) dealer.Files {
 	}
 	return files
 }
+
+// addDecimal is for a command that reads amounts from a file.
+func addDecimal(cmd *cobra.Command, mark *string) {
+	cmd.Flags().StringVar(mark, "decimal", "", "the decimal `mark`, point or comma, if the file's amounts do not show it")
+	completeFlag(cmd, "decimal", cobra.FixedCompletions([]string{"point", "comma"}, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func parseDecimal(name string) (byte, error) {
+	mark, known := map[string]byte{"": 0, "point": '.', ".": '.', "comma": ',', ",": ','}[name]
+	if !known {
+		return 0, fmt.Errorf("--decimal %q is neither point nor comma", name)
+	}
+	return mark, nil
+}

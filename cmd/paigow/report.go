@@ -89,6 +89,8 @@ type houseReport struct {
 	Lines       []reportLine       `json:"lines"`
 	Total       reportLine         `json:"total"`
 	Adjustments []reportAdjustment `json:"adjustments"`
+	// Reconciled is the part of the total that was booked from the wallet's statement.
+	Reconciled *reportLine `json:"reconciled,omitempty"`
 
 	unitCents int64
 }
@@ -117,7 +119,13 @@ func reportOf(answer *pb.GetReportResponse, by string, zone *time.Location) hous
 	lineOf := func(l *pb.ReportLine) reportLine {
 		return reportLine{l.GetKey(), l.GetExternalId(), l.GetName(), l.GetStakes(), l.GetWagersCents(), l.GetWinsCents(), l.GetCommissionCents(), l.GetHoldCents()}
 	}
-	r := houseReport{by, answer.GetCurrency(), []reportLine{}, lineOf(answer.GetTotal()), []reportAdjustment{}, answer.GetUnitCents()}
+	r := houseReport{
+		By: by, Currency: answer.GetCurrency(), Lines: []reportLine{}, Total: lineOf(answer.GetTotal()),
+		Adjustments: []reportAdjustment{}, unitCents: answer.GetUnitCents(),
+	}
+	if lost := answer.GetReconciled(); lost != nil {
+		r.Reconciled = new(lineOf(lost))
+	}
 	for _, line := range answer.GetLines() {
 		r.Lines = append(r.Lines, lineOf(line))
 	}
@@ -186,6 +194,11 @@ func (r houseReport) print(w io.Writer) {
 		_ = out.Flush() // the writer keeps the error
 	}
 	table(r.totals(asIs), tabwriter.AlignRight)
+	if lost := r.Reconciled; lost != nil {
+		amount := amountsIn(r.unitCents)
+		fmt.Fprintf(w, "\nOf the total, wagers of %s and wins of %s are from the wallet's statement, since a restore lost their rounds.",
+			amount(lost.Wagers), amount(lost.Wins))
+	}
 	fmt.Fprintf(w, "\nAmounts are in %s.", cmp.Or(r.Currency, "play money"))
 	if len(r.Adjustments) == 0 {
 		fmt.Fprintln(w, " There were no adjustments.")

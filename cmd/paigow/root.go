@@ -12,6 +12,6 @@ func rootCommand() *cobra.Command {
 	}
 	root.AddCommand(gamesCommand(), setCommand(), compareCommand(), oddsCommand(), wayCommand(), simulateCommand())
 	root.AddCommand(serveCommand(), playCommand(), adminCommand(), loadCommand(), backupCommand(), restoreCommand(), keyCommand(), versionCommand())
-	root.AddCommand(auditCommand(), exportCommand(), verifyCommand(), roundCommand(), reportCommand(), shufflesCommand())
+	root.AddCommand(auditCommand(), exportCommand(), verifyCommand(), roundCommand(), reportCommand(), reconcileCommand(), shufflesCommand())
 	return root
 }

@@ -37,6 +37,7 @@ type houseAudit struct {
 	tokens    map[string]*loggedToken
 	transfers map[string]loggedTransfer
 	ways      map[string]string
+	debits    map[string]loggedDebit
 	tables    map[string]*loggedTable
 }
 
@@ -50,7 +51,7 @@ func newHouseAudit(a *auditor) *houseAudit {
 	return &houseAudit{
 		auditor: a, restores: map[string]int64{}, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{},
 		accounts: map[string]*loggedAccount{}, tokens: map[string]*loggedToken{}, transfers: map[string]loggedTransfer{},
-		ways: map[string]string{}, tables: map[string]*loggedTable{},
+		ways: map[string]string{}, debits: map[string]loggedDebit{}, tables: map[string]*loggedTable{},
 	}
 }
 
@@ -196,6 +197,7 @@ func (h *houseAudit) end() {
 		h.fault(Altered, "", "the store's settings are not as the house log has them: %s", differences)
 	}
 	h.endRows()
+	h.endDebits()
 	for _, id := range sortedKeys(h.tables) {
 		h.add(findingf(MissingRound, "the house log has this table, and the journal does not"), id, 0)
 	}

@@ -68,6 +68,8 @@ func (h *houseAudit) followRows(c *houselog.Change) {
 		if id := c.Personal.GetAfter()["request_id"]; id != "" && c.GetTokenId() != "" && !h.isNew("request", c.GetAccountId(), id) {
 			h.fault(Duplicate, c.GetAccountId(), "transfer %s repeats the request %q, which should have been carried out once", subject, id)
 		}
+	case houselog.WalletRollback, houselog.WalletDoubt, houselog.WalletReconcile, houselog.WalletSettle, houselog.WalletPaidTwice:
+		h.followDebit(c)
 	case houselog.WayInstall:
 		h.ways[subject] = c.GetAfter()["digest"]
 	}

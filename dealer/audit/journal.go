@@ -50,7 +50,7 @@ func Journal(records iter.Seq2[*pb.Record, error], options Options) (*Report, er
 	a := &auditor{
 		Options: options, report: Report{Findings: []Finding{}, Notes: []string{}},
 		rules: map[string]*table.Rules{}, saved: map[string][]roundlog.Checkpoint{},
-		commitments: map[[16]byte]struct{}{}, balances: map[string]int64{}, owed: map[string]int64{},
+		commitments: map[[16]byte]struct{}{}, balances: map[string]int64{}, wallet: newWalletAudit(),
 	}
 	a.house = newHouseAudit(a)
 	for record, err := range records {
@@ -84,10 +84,9 @@ type auditor struct {
 	commitments map[[16]byte]struct{}
 	// balances are the sums of the postings, until each account is reached.
 	balances map[string]int64
-	// owed are the sums of the credits that the wallet has not yet taken.
-	owed  map[string]int64
-	table *tableAudit
-	house *houseAudit
+	wallet   walletAudit
+	table    *tableAudit
+	house    *houseAudit
 }
 
 func (a *auditor) note(format string, args ...any) {
@@ -126,6 +125,10 @@ func (a *auditor) read(record *pb.Record) error {
 		a.report.Tables++
 	case *pb.Record_Entry:
 		a.table.read(item.Entry)
+	case *pb.Record_Debit:
+		a.checkUnstakedDebit(item.Debit)
+	case *pb.Record_StrayPosting:
+		a.checkStrayPosting(item.StrayPosting)
 	case *pb.Record_Transfer:
 		a.checkTransfer(item.Transfer)
 		a.house.checkTransfer(item.Transfer.GetTransfer())

@@ -102,14 +102,16 @@ func (a *auditor) checkAccount(account *pb.Account) {
 		a.add(ledgerFault(id, balance-posted, fmt.Sprintf("the balance is %s, and the postings sum to %s", paigow.Cents(balance), paigow.Cents(posted))), "", 0)
 	} else if balance < 0 && account.GetKind() == pb.AccountKind_ACCOUNT_KIND_PLAYER {
 		a.add(ledgerFault(id, balance, fmt.Sprintf("the player is overdrawn, at %s", paigow.Cents(balance))), "", 0)
-	} else if owed := a.owed[id]; ledger.IsWalletPlayer(id) && balance != owed {
+	} else if owed := a.wallet.owed[id]; ledger.IsWalletPlayer(id) && balance != owed {
 		a.add(ledgerFault(id, balance-owed, fmt.Sprintf("the wallet is owed %s, and the credits waiting to be sent come to %s", paigow.Cents(balance), paigow.Cents(owed))), "", 0)
 	}
+	a.checkDebited(account)
 	delete(a.balances, id)
 	a.report.Accounts++
 }
 
 func (a *auditor) endAccounts() {
+	a.endDebited()
 	for _, id := range sortedKeys(a.balances) {
 		a.add(ledgerFault(id, a.balances[id], "the account has postings, and is gone"), "", 0)
 	}

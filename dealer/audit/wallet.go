@@ -2,7 +2,6 @@ package audit
 
 import (
 	"fmt"
-	"slices"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/ledger"
@@ -15,10 +14,8 @@ func (t *tableAudit) checkDebits(stored *pb.StoredEntry, moved ledger.Transactio
 	sequence := stored.GetSequence()
 	for _, account := range sortedKeys(t.staked) {
 		// A player who loses has no posting, but then the match is over and the escrow is empty.
-		if debit, paid := t.staked[account], moved.Gain(account); paid > 0 || t.escrow == 0 {
-			if debit.GetClosedSequence() != sequence || debit.GetCreditCents() != paid || !isClosed(debit) {
-				t.walletFault(debit, paid-debit.GetCreditCents(), "entry %d closes it with %s, and its credit does not say so", sequence, paigow.Cents(paid))
-			}
+		if paid := moved.Gain(account); paid > 0 || t.escrow == 0 {
+			t.checkClosed(t.staked[account], sequence, paid)
 			delete(t.staked, account)
 		}
 	}
@@ -26,9 +23,16 @@ func (t *tableAudit) checkDebits(stored *pb.StoredEntry, moved ledger.Transactio
 	debited := map[string]int64{}
 	for _, d := range stored.GetDebits() {
 		debit := d.GetDebit()
+		if debited[debit.GetAccountId()] != 0 || debit.GetAmountCents() <= 0 {
+			t.walletFault(debit, debit.GetAmountCents(), "it is not the one debit that entry %d stakes", sequence)
+		}
+		if t.inForce != nil && (debit.GetRound() != t.round || debit.GetGame() != t.inForce.Message.GetGame()) {
+			t.walletFault(debit, 0, "it is for round %d of %s, and was staked in round %d of %s",
+				debit.GetRound(), debit.GetGame(), t.round, t.inForce.Message.GetGame())
+		}
 		t.staked[debit.GetAccountId()] = debit
 		debited[debit.GetAccountId()] += debit.GetAmountCents()
-		t.checkDebitPostings(d)
+		t.checkDebit(d)
 	}
 	for _, posting := range moved {
 		if posting.Cents < 0 && ledger.IsWalletPlayer(posting.Account) {
@@ -37,40 +41,29 @@ func (t *tableAudit) checkDebits(stored *pb.StoredEntry, moved ledger.Transactio
 	}
 	for _, account := range sortedKeys(debited) {
 		if over := debited[account]; over != 0 {
-			t.found(ledgerFault(account, over, fmt.Sprintf("what entry %d stakes and what was taken from the wallet differ by %s", sequence, paigow.Cents(over))))
+			message := fmt.Sprintf("what entry %d stakes and what was taken from the wallet differ by %s", sequence, paigow.Cents(over))
+			t.found(ledgerFault(account, over, message))
 		}
 	}
 }
 
-func isClosed(debit *pb.Debit) bool {
-	return debit.GetState() == pb.DebitState_DEBIT_STATE_CREDIT_OWED || debit.GetState() == pb.DebitState_DEBIT_STATE_CREDITED
-}
-
-func (t *tableAudit) checkDebitPostings(stored *pb.StoredDebit) {
-	debit, credited := stored.GetDebit(), int64(0)
-	switch debit.GetState() {
-	case pb.DebitState_DEBIT_STATE_CREDITED:
-		credited = debit.GetCreditCents()
-	case pb.DebitState_DEBIT_STATE_CREDIT_OWED:
-		t.owed[debit.GetAccountId()] += debit.GetCreditCents()
-	}
-	faults := slices.Concat(
-		t.reconcile(debit.GetId(), ledger.OfWallet(t.id, debit.GetAccountId(), debit.GetAmountCents()), stored.GetDebitPostings()),
-		t.reconcile("the credit of "+debit.GetId(), ledger.OfWallet(t.id, debit.GetAccountId(), -credited), stored.GetCreditPostings()))
-	for _, fault := range faults {
-		t.add(fault, t.id, debit.GetRound())
+// checkClosed checks a debit whose stake an entry settles or returns.
+func (t *tableAudit) checkClosed(debit *pb.Debit, sequence, paid int64) {
+	state := debit.GetState()
+	doubted := state == pb.DebitState_DEBIT_STATE_IN_DOUBT || debit.GetReconciliation() != nil
+	hasCredit := state == pb.DebitState_DEBIT_STATE_CREDIT_OWED || state == pb.DebitState_DEBIT_STATE_CREDITED
+	if debit.GetClosedSequence() != sequence || debit.GetCreditCents() != paid || !hasCredit && !doubted {
+		t.walletFault(debit, paid-debit.GetCreditCents(), "entry %d closes it with %s, and its credit does not say so",
+			sequence, paigow.Cents(paid))
 	}
 }
 
 // endDebits checks that those which the journal leaves in play say so.
 func (t *tableAudit) endDebits() {
 	for _, account := range sortedKeys(t.staked) {
-		if debit := t.staked[account]; debit.GetState() != pb.DebitState_DEBIT_STATE_STAKED {
+		debit := t.staked[account]
+		if debit.GetState() != pb.DebitState_DEBIT_STATE_STAKED || debit.GetClosedSequence() != 0 || debit.GetCreditCents() != 0 {
 			t.walletFault(debit, debit.GetAmountCents(), "its stake is still in play, and it does not say so")
 		}
 	}
-}
-
-func (t *tableAudit) walletFault(debit *pb.Debit, difference int64, format string, args ...any) {
-	t.add(ledgerFault(debit.GetAccountId(), difference, debit.GetId()+": "+fmt.Sprintf(format, args...)), t.id, debit.GetRound())
 }

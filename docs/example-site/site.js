@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
-import { balanceOf, calls } from "./wallet.js";
+import { balanceOf, calls, statement } from "./wallet.js";
 
 /** A real site knows who has signed in. */
 const player = { externalId: "mei", name: "Mei" };
@@ -48,6 +48,11 @@ export function site({ origin, dealer, cashierToken, secret }) {
   return async (request, response) => {
     if (request.url === "/") {
       response.writeHead(200, { "Content-Type": "text/html" }).end(await readFile(new URL("page.html", import.meta.url)));
+      return;
+    }
+    // A real site gives this to its own staff alone.
+    if (request.url === "/statement.csv") {
+      response.writeHead(200, { "Content-Type": "text/csv" }).end(statement());
       return;
     }
     const { status, body } = await answer(request).catch((error) => ({ status: 500, body: { message: String(error) } }));

@@ -7,6 +7,20 @@ const balances = new Map();
 /** @type {Map<string, {player: string, cents: bigint, open: boolean}>} The debits, by transaction id. */
 const debits = new Map();
 
+/** @type {string[][]} A row for each call that has moved money or closed a debit. */
+const booked = [];
+
+/** @type {(transactionId: string, kind: string, player: string, cents: bigint, debitId?: string) => void} */
+function book(transactionId, kind, player, cents, debitId = "") {
+  booked.push([transactionId, kind, player, `${cents / 100n}.${String(cents % 100n).padStart(2, "0")}`, debitId]);
+}
+
+/** The statement that `paigow reconcile` reads. */
+export function statement() {
+  const rows = booked.map((row) => row.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(","));
+  return ["transaction_id,kind,player,amount,debit_id", ...rows, ""].join("\n");
+}
+
 /** @param {string} player */
 export const balanceOf = (player) => balances.get(player) ?? opening;
 
@@ -37,20 +51,23 @@ export const calls = {
     const allowed = left >= opening - lossLimit;
     // A refusal is kept too, so that the same debit cannot succeed later.
     debits.set(transactionId, { player, cents: allowed ? cents : 0n, open: allowed });
+    if (allowed) book(transactionId, "debit", player, cents);
     if (left < 0n) return refuse("INSUFFICIENT_FUNDS", "Top up your balance to play on");
     return allowed ? pay(player, -cents) : refuse("LOSS_LIMIT", "That would pass your loss limit of 500.00");
   },
 
-  credit({ player, amountCents, debitIds }) {
+  credit({ player, transactionId, amountCents, debitIds }) {
     const open = debitIds.flatMap((id) => debits.get(id) ?? []).filter((debit) => debit.open);
     for (const debit of open) debit.open = false;
+    if (open.length > 0) book(transactionId, "credit", player, BigInt(amountCents), debitIds[0]);
     return pay(player, open.length > 0 ? BigInt(amountCents) : 0n);
   },
 
-  rollback({ player, debitId }) {
+  rollback({ player, transactionId, debitId }) {
     // One that was never seen is noted, so that it is refused if it comes late.
     const debit = debits.get(debitId) ?? { player, cents: 0n, open: false };
     debits.set(debitId, { ...debit, open: false });
+    if (debit.open) book(transactionId, "rollback", player, debit.cents, debitId);
     return pay(player, debit.open ? debit.cents : 0n);
   },
 };

@@ -35,6 +35,12 @@ func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace
 		addTo(lines[key], figures)
 		addTo(report.Total, figures)
 	}
+	goOn := func() error {
+		if len(lines) > maxReportLines {
+			return refusal.Invalid.Errorf("the report has more than %d lines; ask for a shorter period", maxReportLines)
+		}
+		return pace()
+	}
 	var round settledRound
 	err = a.store.EachHead(ctx, func(head *store.Head) error {
 		return a.store.EachResult(ctx, head.Listing, period, func(stake store.Event) (err error) {
@@ -48,11 +54,19 @@ func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace
 				}
 			}
 			add(keyOf(stake.Event), round.figures(stake))
-			if len(lines) > maxReportLines {
-				return refusal.Invalid.Errorf("the report has more than %d lines; ask for a shorter period", maxReportLines)
-			}
-			return pace()
+			return goOn()
 		})
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	err = a.store.EachLostRound(ctx, period, func(lost *pb.Event) error {
+		figures := &pb.ReportLine{Stakes: 1, WagersCents: lost.GetStakeCents(), WinsCents: lost.GetStakeCents() + lost.GetCents()}
+		add(cmp.Or(keyOf(lost), ledger.Restored), figures)
+		report.Reconciled = cmp.Or(report.Reconciled, &pb.ReportLine{Key: "reconciled"})
+		addTo(report.Reconciled, figures)
+		return goOn()
 	})
 	if err != nil {
 		return nil, err

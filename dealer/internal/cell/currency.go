@@ -1,8 +1,11 @@
 package cell
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
+
+	money "golang.org/x/text/currency"
 )
 
 // currenciesBySign gives the currencies that a sign may stand for.
@@ -33,4 +36,13 @@ func CurrencyOf(amount string) string {
 		}
 	}
 	return ""
+}
+
+// CanMean reports whether a sign or a code can stand for the currency with an ISO 4217 code, anywhere.
+func CanMean(sign, code string) bool {
+	if SameCurrency(sign, code) {
+		return true
+	}
+	unit, err := money.ParseISO(code)
+	return err == nil && (sign == fmt.Sprint(money.NarrowSymbol(unit)) || sign == fmt.Sprint(money.Symbol(unit)))
 }

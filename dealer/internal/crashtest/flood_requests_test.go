@@ -68,6 +68,7 @@ func costliest(t testing.TB) map[string][]string {
 		"CreateTransfer": {`{"accountId": "ACCOUNT", "kind": "TRANSFER_KIND_DEPOSIT", "amountCents": 1}`},
 		"ListTransfers":  {page}, "ListPostings": {`{"accountId": "ACCOUNT", "pageSize": 500}`}, "CreateLaunch": {`{"externalId": "x", "name": "Mei"}`},
 		"EndSession": {`{"accountId": "x"}`}, "ListOwed": {page}, "RetryOwed": {none}, "SettleOwed": {none}, "ListEvents": {page},
+		"ReadDebits": {none}, "Reconcile": {none},
 		"GetReport": {`{"by": "player"}`}, "ReadReport": {`{"report": {"by": "player"}}`},
 		"TellRound": {round}, "Export": {`{"receipts": true}`}, "ReadRecords": {none}, "Audit": {none},
 	}

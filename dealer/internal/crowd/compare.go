@@ -28,6 +28,7 @@ type comparison struct {
 // compare notes every way in which a store differs from the record, and what an audit finds.
 func (r *record) compare(records iter.Seq2[*pb.Record, error]) error {
 	c := &comparison{record: r, journal: map[actor][]string{}, seats: map[int32]string{}, away: map[int32]bool{}, posted: map[move]int{}}
+	c.walletSum = r.walletGain
 	report, err := audit.Journal(func(yield func(*pb.Record, error) bool) {
 		for record, err := range records {
 			if c.read(record); !yield(record, err) {
@@ -48,6 +49,9 @@ func (r *record) compare(records iter.Seq2[*pb.Record, error]) error {
 		c.fault("money: the wallet and the house together have gained %d cents", c.walletSum)
 	}
 	c.compareFeed()
+	if c.tally.Restores > 0 {
+		return nil // which lose what was acknowledged
+	}
 	for who := range c.journal {
 		c.compareDeeds(who)
 	}
@@ -102,9 +106,9 @@ func (c *comparison) read(record *pb.Record) {
 		if item.Account.GetKind() == pb.AccountKind_ACCOUNT_KIND_WALLET {
 			c.walletSum -= balance
 		}
-		c.walletSum += c.walletGains[id]
 		balance += c.walletGains[id]
-		if expected, ours := c.balances[id]; (ours || item.Account.GetKind() == pb.AccountKind_ACCOUNT_KIND_ESCROW) && balance != expected {
+		expected, ours := c.balances[id]
+		if (ours && c.tally.Restores == 0 || item.Account.GetKind() == pb.AccountKind_ACCOUNT_KIND_ESCROW) && balance != expected {
 			c.fault("money: %s has %d cents, and its transfers and results come to %d", id, balance, expected)
 		}
 	}
@@ -146,7 +150,7 @@ func (c *comparison) readEntry(stored *pb.StoredEntry) {
 		note(play.GetPosition(), played(entry.GetRound(), play.GetMove(), entry.GetPlayed().GetClientSeed()))
 	case play.GetMover() == pb.Mover_MOVER_BOT:
 		c.tally.BotMoves++
-	case entry.GetRestored() != nil:
+	case entry.GetRestored() != nil && c.tally.Restores == 0:
 		c.fault("void: round %d at %s was given up", entry.GetRound(), entry.GetTableId())
 	case entry.GetTimedOut() != nil:
 		if c.tally.Timeouts++; c.timedOut {

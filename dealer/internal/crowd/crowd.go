@@ -8,7 +8,6 @@ package crowd
 import (
 	"context"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -35,10 +34,15 @@ type Crowd struct {
 	// wallet is the operator's, if the dealers have one.
 	wallet *wallettest.Wallet
 
-	// playing ends first. Requests in flight go on until they have an answer, or the test ends.
-	playing context.Context
-	stop    context.CancelFunc
-	running sync.WaitGroup
+	seed uint64
+	// payTables are those of each table, and accounts those of the guests.
+	payTables map[string][]*pb.PayTable
+	accounts  []string
+
+	// playing ends first. Requests in flight go on until they have an answer, or waiting ends.
+	playing, waiting context.Context
+	stop, giveUp     context.CancelFunc
+	running          sync.WaitGroup
 }
 
 // Dial returns a client for a crowd. It gives up soon, so that the crowd can try another dealer.
@@ -61,16 +65,27 @@ func Start(t testing.TB, seed uint64, dealers ...*api.Client) *Crowd {
 // StartWithWallet is [Start] at dealers that have a wallet, which most of the players then play from.
 func StartWithWallet(t testing.TB, seed uint64, wallet *wallettest.Wallet, dealers ...*api.Client) *Crowd {
 	t.Helper()
-	c := &Crowd{t: t, record: newRecord(), wallet: wallet}
-	c.playing, c.stop = context.WithCancel(t.Context())
+	c := &Crowd{t: t, record: newRecord(), wallet: wallet, seed: seed, payTables: map[string][]*pb.PayTable{}}
 	t.Cleanup(c.running.Wait)
+	for _, table := range tables(t) {
+		request := &pb.CreateTableRequest{TableId: table.ID, Game: table.Game, Options: table.Options}
+		created, err := dealers[0].Operator.CreateTable(t.Context(), request)
+		dt.Must(t, err)
+		c.payTables[table.ID] = created.GetTable().GetPayTables()
+	}
+	c.begin(dealers)
+	return c
+}
+
+// begin signs everyone in, and starts playing.
+func (c *Crowd) begin(dealers []*api.Client) {
+	c.waiting, c.giveUp = context.WithCancel(c.t.Context())
+	c.playing, c.stop = context.WithCancel(c.waiting)
 	c.Use(dealers...)
 
 	var guests []*dt.Player
 	var players []*player
-	for i, table := range tables(t) {
-		created, err := dealers[0].Operator.CreateTable(t.Context(), &pb.CreateTableRequest{TableId: table.ID, Game: table.Game, Options: table.Options})
-		dt.Must(t, err)
+	for i, table := range tables(c.t) {
 		for seat := range table.people {
 			// Each account plays at several tables at once.
 			n := (3*i + seat) % 10
@@ -78,29 +93,37 @@ func StartWithWallet(t testing.TB, seed uint64, wallet *wallettest.Wallet, deale
 				guests = append(guests, c.enrol(dealers[0], len(guests)))
 			}
 			players = append(players, &player{
-				caller: c.caller(seed, len(players), guests[n].Token), table: table.ID, account: guests[n].Account,
-				people: table.people, payTables: created.GetTable().GetPayTables(),
+				caller: c.caller(c.seed, len(players), guests[n].Token), table: table.ID, account: guests[n].Account,
+				people: table.people, payTables: c.payTables[table.ID],
 			})
 		}
 	}
-	cashier, accounts := c.caller(seed, len(players), ""), slices.DeleteFunc(slices.Sorted(maps.Keys(c.record.balances)), ledger.IsWalletPlayer)
+	cashier := c.caller(c.seed, len(players), "")
+	accounts := slices.DeleteFunc(slices.Sorted(slices.Values(c.accounts)), ledger.IsWalletPlayer)
 	c.running.Go(func() { cashier.moveMoney(accounts) })
-	c.running.Go(c.caller(seed, len(players)+1, "").followFeed)
+	c.running.Go(c.caller(c.seed, len(players)+1, "").followFeed)
 	for _, p := range players {
 		c.running.Go(p.play)
 	}
-	return c
 }
 
-// enrol opens the nth account.
-func (c *Crowd) enrol(client *api.Client, n int) *dt.Player {
-	if c.wallet != nil && n%3 != 0 {
-		player := dt.Launch(c.t, client, fmt.Sprint("player ", n))
-		c.record.balances[player.Account], c.record.wallets[player.Account] = 0, fmt.Sprint("player ", n)
-		return player
+// enrol signs the nth guest in, and the first time opens their account.
+func (c *Crowd) enrol(client *api.Client, n int) (player *dt.Player) {
+	switch name := fmt.Sprint("player ", n); {
+	case c.wallet != nil && n%3 != 0:
+		player = dt.Launch(c.t, client, name)
+		c.record.balances[player.Account], c.record.wallets[player.Account] = 0, name
+	case n < len(c.accounts):
+		token, err := client.Operator.CreateToken(c.t.Context(), &pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: c.accounts[n]})
+		dt.Must(c.t, err)
+		player = dt.Join(c.t, client, token.GetSecret(), "")
+	default:
+		player = dt.Customer(c.t, client, "Player")
+		c.record.balances[player.Account] = 10000_00
 	}
-	player := dt.Customer(c.t, client, "Player")
-	c.record.balances[player.Account] = 10000_00
+	if n == len(c.accounts) {
+		c.accounts = append(c.accounts, player.Account)
+	}
 	return player
 }
 
@@ -206,7 +229,7 @@ func (c *caller) moveOn() {
 
 // send makes a call until its outcome is known.
 func (c *caller) send(request call) error {
-	for ctx := c.t.Context(); ; c.moveOn() {
+	for ctx := c.waiting; ; c.moveOn() {
 		if err := request(ctx, c.client()); !unknown(err) || ctx.Err() != nil {
 			return err
 		}
@@ -225,14 +248,14 @@ var fairRefusals = []pb.Reason{
 func (c *caller) request(request call) bool {
 	if len(c.done) > 0 && c.random.IntN(8) == 0 {
 		c.record.count(&c.record.tally.Repeats)
-		if err := c.send(c.done[c.random.IntN(len(c.done))]); err != nil {
+		if err := c.send(c.done[c.random.IntN(len(c.done))]); err != nil && !unknown(err) {
 			c.record.fault("lost: a request that was acknowledged is now refused: %v", err)
 		}
 	}
 	err := c.send(request)
 	if err == nil {
 		c.done = append(c.done, request)
-	} else if !slices.Contains(fairRefusals, api.ReasonOf(err)) {
+	} else if !unknown(err) && !slices.Contains(fairRefusals, api.ReasonOf(err)) {
 		c.record.fault("a call failed: %v", err)
 	}
 	return err == nil
@@ -241,7 +264,7 @@ func (c *caller) request(request call) bool {
 // moveMoney pays in and out, and keeps some players too poor for all of their bets.
 func (c *caller) moveMoney(accounts []string) {
 	for n := 0; c.playing.Err() == nil; n++ {
-		reference, which := fmt.Sprintf("crowd-%d", n), c.random.IntN(len(accounts))
+		reference, which := fmt.Sprintf("crowd-%d-%d", c.record.tally.Restores, n), c.random.IntN(len(accounts))
 		transfer := &pb.CreateTransferRequest{
 			RequestId: reference, Reference: reference, AccountId: accounts[which],
 			Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 1 + c.random.Int64N(200_00),

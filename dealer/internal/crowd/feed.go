@@ -4,6 +4,10 @@ import (
 	"context"
 	"time"
 
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+
 	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
@@ -11,18 +15,42 @@ import (
 )
 
 // readFeed adds the next page of events to the record, and reports whether there were any.
+// After a restore it steps back as the manual says.
 func (c *caller) readFeed() bool {
+	r, request := &c.record, &pb.ListEventsRequest{PageSize: 40}
+	if len(r.pages) > 0 {
+		request.After = r.pages[len(r.pages)-1].GetCursor()
+	}
 	var page *pb.ListEventsResponse
 	err := c.send(func(ctx context.Context, client *api.Client) (err error) {
-		page, err = client.Operator.ListEvents(ctx, &pb.ListEventsRequest{After: c.record.cursor, PageSize: 40})
+		page, err = client.Operator.ListEvents(ctx, request)
 		return err
 	})
-	if err != nil {
-		c.record.fault("feed: %v", err)
+	switch {
+	case status.Code(err) == codes.InvalidArgument && r.tally.Restores > 0 && len(r.pages) > 0:
+		r.pages = r.pages[:len(r.pages)-1]
+		return true
+	case err != nil && !unknown(err):
+		r.fault("feed: %v", err)
+	}
+	if len(page.GetEvents()) == 0 {
 		return false
 	}
-	c.record.cursor, c.record.events = page.GetCursor(), append(c.record.events, page.GetEvents()...)
-	return len(page.GetEvents()) > 0
+	r.pages = append(r.pages, page)
+	for _, event := range page.GetEvents() {
+		if earlier := r.named[event.GetId()]; earlier != nil && !proto.Equal(earlier, event) {
+			r.fault("feed: one id names %v and %v", earlier, event)
+		}
+		r.named[event.GetId()] = event
+	}
+	return true
+}
+
+func (r *record) events() (all []*pb.Event) {
+	for _, page := range r.pages {
+		all = append(all, page.GetEvents()...)
+	}
+	return all
 }
 
 // followFeed reads events while they are being made, from any dealer, as a site would.
@@ -56,16 +84,22 @@ func (c *Crowd) settleUp(operator *caller) {
 	for account, player := range c.record.wallets {
 		c.record.walletGains[account] = c.wallet.Gain(player)
 	}
+	c.record.walletGain = c.wallet.Gains()
+	c.compareWithWallet()
 }
 
 // compareFeed wants an event for each of the players' postings at a table or the cashier's, once, and a close for each stake.
 func (c *comparison) compareFeed() {
 	ids, stakes := map[string]bool{}, map[actor]int64{}
-	for _, event := range c.events {
+	for _, event := range c.events() {
 		if ids[event.GetId()] {
 			c.fault("feed: %v came twice", event)
 		}
 		ids[event.GetId()] = true
+		if event.GetKind() == pb.EventKind_EVENT_KIND_RECONCILED {
+			c.tally.Reconciled++
+			continue
+		}
 		if event.GetCents() != 0 {
 			c.posted[move{event.GetAccountId(), event.GetTableId(), event.GetTime().AsTime().UnixMicro(), event.GetCents()}]--
 		}
@@ -85,7 +119,7 @@ func (c *comparison) compareFeed() {
 			c.fault("feed: the stake of %v is never closed", who)
 		}
 	}
-	c.tally.Events = len(c.events)
+	c.tally.Events = len(ids)
 }
 
 // A move is what a posting and its event have in common.

@@ -16,6 +16,8 @@ type Tally struct {
 	Deeds, Transfers, Retries, Repeats int
 	// Debits are those that the wallet made, and Events those that the feed gave.
 	Debits, Events int
+	// Restores are those that the crowd came back after, and Reconciled the lost rounds that the feed gave.
+	Restores, Reconciled int
 	// These are counted in the journal.
 	Rounds, PlayerBanked, SideBets, Timeouts, BotMoves int
 	// Games has the rounds of each table.
@@ -49,16 +51,20 @@ type record struct {
 	wallets     map[string]string
 	walletGains map[string]int64
 	// One reader at a time follows the feed.
-	events []*pb.Event
-	cursor string
-	tally  Tally
-	faults []string
+	pages []*pb.ListEventsResponse
+	// named has every event that was ever given, by id.
+	named map[string]*pb.Event
+	// walletGain is what all the wallet's players won, by its own books.
+	walletGain int64
+	tally      Tally
+	faults     []string
 }
 
 func newRecord() record {
 	return record{
 		deeds: map[actor][]string{}, transfers: map[string]int{}, balances: map[string]int64{}, rounds: map[roundID]*sighting{},
-		wallets: map[string]string{}, walletGains: map[string]int64{}, tally: Tally{Games: map[string]int{}},
+		wallets: map[string]string{}, walletGains: map[string]int64{}, named: map[string]*pb.Event{},
+		tally: Tally{Games: map[string]int{}},
 	}
 }
 

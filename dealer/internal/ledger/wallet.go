@@ -3,6 +3,8 @@ package ledger
 import (
 	"crypto/rand"
 	"strings"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
 )
 
 // A debit from the operator's wallet passes through its player's account on its way to
@@ -23,4 +25,32 @@ func WalletAccount(tableID string) string { return "wallet." + tableID }
 // OfWallet is the transaction for a debit or, with negative cents, for a credit that the wallet has taken.
 func OfWallet(tableID, player string, cents int64) Transaction {
 	return merge([]Posting{{player, cents}, {WalletAccount(tableID), -cents}})
+}
+
+// Restored stands in for the table of rounds that a restore lost, and has a bank and a wallet account. No table can have this id.
+const Restored = "_restored"
+
+// RestoredBank is the account of what the house won or lost in those rounds.
+var RestoredBank = TableAccount(Restored, pb.Purse_PURSE_BANK)
+
+// OfClosing is the transaction that takes what the journal paid for a debit on to the wallet. There is none until the debit is closed.
+//
+// A debit that was in doubt is closed for its stake, and what a credit paid beyond that is [OfLostRound].
+// The journal paid the stake too, unless a table that had stopped finished the round after all.
+func OfClosing(d *pb.Debit) Transaction {
+	closed := d.GetState() == pb.DebitState_DEBIT_STATE_CREDITED || d.GetState() == pb.DebitState_DEBIT_STATE_ROLLED_BACK
+	paid, stake := d.GetCreditCents(), d.GetAmountCents()
+	switch {
+	case !closed || d.GetClosedSequence() == 0:
+		return nil
+	case d.GetReconciliation() == nil:
+		return OfWallet(d.GetTableId(), d.GetAccountId(), -paid)
+	default:
+		return merge([]Posting{{d.GetAccountId(), -paid}, {WalletAccount(d.GetTableId()), stake}, {RestoredBank, paid - stake}})
+	}
+}
+
+// OfLostRound is the two transactions for what the wallet says that a player gained in a round that a restore lost.
+func OfLostRound(player string, gain int64) (result, toWallet Transaction) {
+	return merge([]Posting{{player, gain}, {RestoredBank, -gain}}), OfWallet(Restored, player, -gain)
 }

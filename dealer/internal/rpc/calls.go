@@ -124,6 +124,8 @@ var calls = map[string]call{
 	pb.OperatorService_ListOwed_FullMethodName:       {roles: staff},
 	pb.OperatorService_RetryOwed_FullMethodName:      {roles: cashiers},
 	pb.OperatorService_SettleOwed_FullMethodName:     {roles: operators},
+	pb.OperatorService_ReadDebits_FullMethodName:     {roles: auditors, weight: heavyCall, long: true},
+	pb.OperatorService_Reconcile_FullMethodName:      {roles: operators, size: fileRequest},
 	pb.OperatorService_ListEvents_FullMethodName:     {roles: staff},
 	pb.OperatorService_ListChanges_FullMethodName:    {roles: auditors, weight: listCall},
 	pb.OperatorService_GetReport_FullMethodName:      {roles: auditors, long: true},

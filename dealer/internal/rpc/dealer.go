@@ -90,8 +90,7 @@ func (s dealerService) GetBalance(ctx context.Context, request *pb.GetBalanceReq
 	}
 	if request.GetSkipWallet() {
 		account.BalanceCents, response.BalanceUnknown = 0, true
-		response.OwedCents, response.ReturningCents, err = s.Store.OwedTo(ctx, account.GetId())
-		return response, err
+		return response, s.addArrears(ctx, response)
 	}
 	if err := s.limiter.call(ctx, who, walletCall); err != nil {
 		return nil, err
@@ -100,11 +99,19 @@ func (s dealerService) GetBalance(ctx context.Context, request *pb.GetBalanceReq
 		return nil, err
 	}
 	// What is owed is read first, so a credit that arrives in between is never missing from both figures.
-	if response.OwedCents, response.ReturningCents, err = s.Store.OwedTo(ctx, account.GetId()); err != nil {
+	if err := s.addArrears(ctx, response); err != nil {
 		return nil, err
 	}
 	account.BalanceCents, err = s.Floor.Wallet.Balance(ctx, account)
 	return response, err
+}
+
+func (s dealerService) addArrears(ctx context.Context, balance *pb.GetBalanceResponse) error {
+	owed, err := s.Store.OwedTo(ctx, balance.GetAccount().GetId())
+	balance.OwedCents = owed.Credits.Cents
+	balance.ReturningCents = owed.Rollbacks.Cents
+	balance.InDoubtCents = owed.InDoubt.Cents
+	return err
 }
 
 func playerOf(ctx context.Context) floor.Player {

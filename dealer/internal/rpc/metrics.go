@@ -97,6 +97,8 @@ var (
 	owedCount  = prometheus.NewDesc("paigow_wallet_owed", "Credits and rollbacks that the wallet has not yet taken, by all dealers.", nil, nil)
 	owedCents  = prometheus.NewDesc("paigow_wallet_owed_cents", "What they come to.", nil, nil)
 	owedOldest = prometheus.NewDesc("paigow_wallet_owed_oldest_seconds", "How long the oldest has been owed.", nil, nil)
+	doubtCount = prometheus.NewDesc("paigow_wallet_in_doubt", "Debits that a restore left in doubt, until they are reconciled.", nil, nil)
+	doubtCents = prometheus.NewDesc("paigow_wallet_in_doubt_cents", "What their stakes come to.", nil, nil)
 	paidTwice  = prometheus.NewDesc("paigow_wallet_paid_twice", "Those that the wallet took in the last day, after they were settled by hand.", nil, nil)
 )
 
@@ -104,17 +106,26 @@ func (arrears) Describe(to chan<- *prometheus.Desc) {
 	to <- owedCount
 	to <- owedCents
 	to <- owedOldest
+	to <- doubtCount
+	to <- doubtCents
 	to <- paidTwice
 }
 
 func (a arrears) Collect(to chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), scrapePatience)
 	defer cancel()
+	gauge := func(name *prometheus.Desc, value float64) {
+		to <- prometheus.MustNewConstMetric(name, prometheus.GaugeValue, value)
+	}
 	if owed, err := a.store.Arrears(ctx); err == nil {
-		to <- prometheus.MustNewConstMetric(owedCount, prometheus.GaugeValue, float64(owed.Count))
-		to <- prometheus.MustNewConstMetric(owedCents, prometheus.GaugeValue, float64(owed.Cents))
-		to <- prometheus.MustNewConstMetric(owedOldest, prometheus.GaugeValue, owed.Oldest.Seconds())
-		to <- prometheus.MustNewConstMetric(paidTwice, prometheus.GaugeValue, float64(owed.PaidTwice))
+		gauge(owedCount, float64(owed.Credits.Count+owed.Rollbacks.Count))
+		gauge(owedCents, float64(owed.Credits.Cents+owed.Rollbacks.Cents))
+		gauge(owedOldest, owed.Oldest.Seconds())
+		gauge(doubtCount, float64(owed.InDoubt.Count))
+		gauge(doubtCents, float64(owed.InDoubt.Cents))
+	}
+	if twice, err := a.store.PaidTwice(ctx); err == nil {
+		gauge(paidTwice, float64(twice))
 	}
 }
 

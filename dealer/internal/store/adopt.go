@@ -32,7 +32,7 @@ func (s *Store) BeginLog(ctx context.Context, identity Identity, tables func(con
 	steps := []func(context.Context) error{
 		func(ctx context.Context) error { return s.adopt(ctx, []*houselog.Change{begin}) },
 		func(ctx context.Context) error { return s.vouchAll(ctx, nil, unlessBegun) },
-		s.adoptAccounts, s.adoptTokens, s.adoptTransfers, s.adoptWays, s.adoptEntries, tables, s.signEmptyTree,
+		s.adoptAccounts, s.adoptTokens, s.adoptTransfers, s.adoptWays, s.adoptRollbacks, s.adoptEntries, tables, s.signEmptyTree,
 	}
 	for _, step := range steps {
 		if err := step(ctx); errors.Is(err, errBegun) {
@@ -121,6 +121,16 @@ func (s *Store) adoptTransfers(ctx context.Context) error {
 	transfers := func(page Page) ([]*pb.Transfer, string, error) { return s.Transfers(ctx, ledger.Cashier, page) }
 	return adoptAll(ctx, s, transfers, func(transfer *pb.Transfer) []*houselog.Change {
 		return []*houselog.Change{houselog.TransferMade(transfer, "")}
+	})
+}
+
+func (s *Store) adoptRollbacks(ctx context.Context) error {
+	owed := func(page Page) ([]*Debit, string, error) { return s.Owed(ctx, page) }
+	return adoptAll(ctx, s, owed, func(d *Debit) []*houselog.Change {
+		if d.GetState() != rollbackOwed {
+			return nil
+		}
+		return []*houselog.Change{houselog.OfDebit(houselog.WalletRollback, nil, d.Debit, houselog.ByUpgrade, s.Now())}
 	})
 }
 

@@ -2,115 +2,71 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 )
 
-// A Debit is one stake from the wallet. Its row holds its state, so each step is one
-// statement that names the state before it, and of two that race only one is taken.
-type Debit struct {
-	*pb.Debit
-	id int64
-	// claimedUntil is when this dealer's claim to send its credit or rollback runs out, in microseconds.
-	claimedUntil int64
-}
-
-// walletOrigin is the table_id of the wallet's postings.
-const walletOrigin = "$wallet"
-
-// transactionID names a debit by its id, or its credit by that id negated. A credit's name follows
-// from its debit's, so one that is made again after a restore is the same to the wallet, and pays once.
-func transactionID(id int64) string {
-	if id < 0 {
-		return fmt.Sprintf("credit-%016x", -id)
-	}
-	return fmt.Sprintf("debit-%016x", id)
-}
-
-// CreditID is the transaction id of the debit's credit.
-func (d *Debit) CreditID() string { return transactionID(-d.id) }
-
-// RollbackID is the transaction id of the debit's rollback.
-func (d *Debit) RollbackID() string { return fmt.Sprintf("rollback-%016x", d.id) }
-
-// The states, as SQL, which must spell one out to use its index.
-const (
-	asked        = "1"
-	debitRefused = "2"
-	staked       = "3"
-	creditOwed   = "4"
-	rollbackOwed = "5"
-	credited     = "6"
-	rolledBack   = "7"
-
-	isOwed = `due IS NOT NULL AND state <> ` + asked
-)
-
-const (
-	debitColumns = `d.id, state, account_id, COALESCE(external_id, ''), table_id, game, round, amount, credit,
-		staked_sequence, closed_sequence, owed_time, due, failures, last_error`
-	fromDebits   = ` FROM debits d LEFT JOIN accounts a ON a.id = account_id `
-	selectDebits = `SELECT ` + debitColumns + fromDebits
-)
-
-func scanDebit(rows *sql.Rows) (*Debit, error) { return scanDebitAnd(rows) }
-
-// scanDebitAnd scans a debit's columns, and then more.
-func scanDebitAnd(rows *sql.Rows, more ...any) (*Debit, error) {
-	d, owed, due := &Debit{Debit: &pb.Debit{}}, int64(0), sql.NullInt64{}
-	columns := []any{
-		&d.id, &d.State, &d.AccountId, &d.ExternalId, &d.TableId, &d.Game, &d.Round, &d.AmountCents, &d.CreditCents,
-		&d.StakedSequence, &d.ClosedSequence, &owed, &due, &d.Failures, &d.LastError,
-	}
-	err := rows.Scan(append(columns, more...)...)
-	d.Id = transactionID(d.id)
-	if due.Valid && owed != 0 {
-		d.OwedTime, d.RetryTime = stamp(owed), stamp(due.Int64)
-	}
-	return d, err
-}
+// newDebitID draws an id. They are not counted, so that a store restored from a backup repeats none.
+func newDebitID() int64 { return 1 + rand.Int64N(math.MaxInt64) }
 
 // OpenDebit stores a debit that is about to be sent, or returns the one that this request opened before.
-// One that is being rolled back can never be staked, so it gives way to a new one.
+// One that can never be staked gives way to a new one.
 // If it has not been staked within a time, its dealer is taken for dead and it is rolled back.
 func (s *Store) OpenDebit(ctx context.Context, wanted *pb.Debit, request *Request, within time.Duration) (debit *Debit, err error) {
-	// Ids are drawn, not counted, so that a store restored from a backup repeats none.
-	id, now := 1+rand.Int64N(math.MaxInt64), s.Now()
+	fresh, now := &Debit{Debit: proto.CloneOf(wanted), id: newDebitID()}, s.Now()
+	fresh.State = asked
+	fresh.CreateTime, fresh.RetryTime = stamp(now.UnixMicro()), stamp(now.Add(within).UnixMicro())
 	err = s.write(ctx, func(ctx context.Context, q Querier) error {
+		account, err := s.findPlayer(ctx, q, wanted.GetAccountId())
+		if err != nil {
+			return err
+		}
+		fresh.ExternalId = account.GetExternalId()
+		fresh.mac = s.debitMAC(fresh)
+
 		var script Script
-		script.add(`INSERT INTO accounts (id, kind, name, create_time) VALUES ($1, $2, '', $3) ON CONFLICT DO NOTHING`,
-			ledger.WalletAccount(wanted.GetTableId()), int64(pb.AccountKind_ACCOUNT_KIND_WALLET), now.UnixMicro())
-		script.add(`UPDATE debits SET request = NULL WHERE account_id = $1 AND request = $2 AND state IN (`+rollbackOwed+`, `+rolledBack+`)`,
-			wanted.GetAccountId(), request.hash)
-		script.add(`INSERT INTO debits (id, state, account_id, request, table_id, game, round, amount, due)
-			VALUES ($1, `+asked+`, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (account_id, request) DO UPDATE SET sends = debits.sends + 1`,
-			id, wanted.GetAccountId(), request.hash, wanted.GetTableId(), wanted.GetGame(), wanted.GetRound(), wanted.GetAmountCents(), now.Add(within).UnixMicro())
+		script.openHouseAccount(ledger.WalletAccount(wanted.GetTableId()), pb.AccountKind_ACCOUNT_KIND_WALLET, now)
+		script.add(`UPDATE debits SET request = NULL WHERE account_id = $1 AND request = $2 AND state <> $3 AND staked_sequence = 0`,
+			account.GetId(), request.hash, int64(asked))
+		script.insertDebit(nil, fresh, request.hash, `ON CONFLICT (account_id, request) DO UPDATE SET sends = debits.sends + 1`)
 		if err := script.Run(ctx, q); err != nil {
 			return err
 		}
-		debit, err = first(ctx, q, scanDebit, selectDebits+`WHERE account_id = $1 AND request = $2`, wanted.GetAccountId(), request.hash)
+		debit, err = first(ctx, q, scanDebit, selectDebits+`WHERE account_id = $1 AND request = $2`, account.GetId(), request.hash)
+		if err == nil && (!s.isOwnDebit(debit) || debit.GetTableId() != wanted.GetTableId() || debit.GetRound() != wanted.GetRound()) {
+			return ErrDebitClosed
+		}
 		return err
 	})
 	return debit, err
 }
 
+// openHouseAccount opens one of the house's accounts, unless it is there.
+func (s *Script) openHouseAccount(id string, kind pb.AccountKind, now time.Time) {
+	s.add(`INSERT INTO accounts (id, kind, name, create_time) VALUES ($1, $2, '', $3) ON CONFLICT DO NOTHING`,
+		id, int64(kind), now.UnixMicro())
+}
+
 // ErrDebitClosed says that a debit can no longer be staked.
-var ErrDebitClosed = refusal.WalletUnavailable.Errorf("your stake did not reach the table in time, and anything that was taken for it is being returned")
+var ErrDebitClosed = refusal.WalletUnavailable.Errorf(
+	"your stake did not reach the table in time, and anything that was taken for it is being returned")
 
 // RefuseDebit notes the wallet's refusal. Nothing moved, so the request may be tried again.
 // But a debit that was sent twice may have been made the other time, and is rolled back.
 func (s *Store) RefuseDebit(ctx context.Context, d *Debit) error {
-	err := s.write(ctx, func(ctx context.Context, q Querier) error {
-		return touch(ctx, q, ErrRepeated, `UPDATE debits SET state = `+debitRefused+`, request = NULL, due = NULL WHERE id = $1 AND sends = 1 AND state = `+asked, d.id)
-	})
+	var script Script
+	script.must(failWith(ErrRepeated), `UPDATE debits SET request = NULL WHERE id = $1 AND sends = 1`, d.id)
+	s.moveDebit(&script, failWith(ErrRepeated), d, d.in(debitRefused))
+	err := s.write(ctx, script.Run)
 	if errors.Is(err, ErrRepeated) {
 		return s.AbandonDebit(ctx, d)
 	}
@@ -120,46 +76,60 @@ func (s *Store) RefuseDebit(ctx context.Context, d *Debit) error {
 // AbandonDebit has a debit rolled back, unless it has been staked after all.
 func (s *Store) AbandonDebit(ctx context.Context, d *Debit) error {
 	defer nudge(s.owing)
-	return s.write(ctx, func(ctx context.Context, q Querier) error {
-		return exec(ctx, q, `UPDATE debits SET state = `+rollbackOwed+`, owed_time = $1, due = $1 WHERE id = $2 AND state = `+asked, s.Now().UnixMicro(), d.id)
-	})
+	var script Script
+	if err := s.moveAndRecord(&script, houselog.WalletRollback, d, d.owing(rollbackOwed, s.Now().UnixMicro())); err != nil {
+		return err
+	}
+	if err := s.write(ctx, script.Run); !errors.Is(err, ErrRepeated) {
+		return err
+	}
+	return nil
 }
 
 // stakeDebit brings a debit into its player's account, for the entry to stake.
-func (s *Script) stakeDebit(a *Append, sequence int64) {
-	if d := a.Debit; d != nil {
-		s.post(origin{walletOrigin, d.id, a.Round, a.Time.UnixMicro()}, ledger.OfWallet(a.TableID, d.GetAccountId(), d.GetAmountCents()))
-		s.must(failWith(ErrDebitClosed), `UPDATE debits SET state = `+staked+`, staked_sequence = $1, due = NULL WHERE id = $2 AND state = `+asked, sequence, d.id)
+func (s *Store) stakeDebit(script *Script, a *Append, sequence int64) {
+	d := a.Debit
+	if d == nil {
+		return
 	}
+	next := d.in(staked)
+	next.StakedSequence = sequence
+	script.post(origin{walletOrigin, d.id, a.Round, a.Time.UnixMicro()}, ledger.OfWallet(a.TableID, d.GetAccountId(), d.GetAmountCents()))
+	s.moveDebit(script, failWith(ErrDebitClosed), d, next)
 }
 
-var errNoDebit = fmt.Errorf("%w: a stake from the wallet has no debit; run an audit", errDamaged)
-
-func (s *Script) oweCredits(a *Append, sequence int64) {
-	for _, credit := range a.Credits {
-		s.must(failWith(errNoDebit), `UPDATE debits SET state = `+creditOwed+`, credit = $1, closed_sequence = $2, owed_time = $3, due = $3
-			WHERE account_id = $4 AND table_id = $5 AND state = `+staked, credit.Cents, sequence, a.Time.UnixMicro(), credit.Account, a.TableID)
+// oweCredits closes the debit of each stake that an entry settles or returns. One that is in doubt stays so.
+// The round ends even if its debit has been altered or is gone. The credit then has no mac, and is held.
+func (s *Store) oweCredits(ctx context.Context, script *Script, a *Append, sequence int64) error {
+	if len(a.Credits) == 0 {
+		return nil
 	}
+	return s.read(ctx, func(ctx context.Context, q Querier) error {
+		for _, credit := range a.Credits {
+			d, err := first(ctx, q, scanDebit, selectDebits+`WHERE `+isOpen+` AND account_id = $1 AND table_id = $2
+				AND staked_sequence > 0 AND closed_sequence = 0 ORDER BY staked_sequence DESC LIMIT 1`, credit.Account, a.TableID)
+			if err != nil {
+				return err
+			}
+			s.oweCredit(script, a, sequence, d, credit)
+		}
+		return nil
+	})
 }
 
-// storedDebits reads the debits that some of a table's entries staked, for an audit.
-func storedDebits(ctx context.Context, q Querier, tableID string, after, last int64) ([]*pb.StoredDebit, error) {
-	const inRange = `d.table_id = $1 AND staked_sequence > 0 AND staked_sequence > $2 AND staked_sequence <= $3`
-	debits, err := collect(ctx, q, scanDebit, selectDebits+`WHERE `+inRange, tableID, after, last)
-	if err != nil || len(debits) == 0 {
-		return nil, err
+func (s *Store) oweCredit(script *Script, a *Append, sequence int64, d *Debit, credit ledger.Posting) {
+	found := d != nil
+	if !found {
+		d = &Debit{id: newDebitID(), Debit: &pb.Debit{AccountId: credit.Account, TableId: a.TableID, Round: a.Round}}
 	}
-	postings, err := collect(ctx, q, scanPosting, `SELECT p.table_id, p.sequence, p.account_id, p.round, p.cents, p.time
-		FROM debits d CROSS JOIN postings p WHERE `+inRange+` AND p.table_id = $4 AND p.sequence IN (d.id, -d.id) ORDER BY p.account_id`,
-		tableID, after, last, walletOrigin)
-	byID := map[string][]*pb.Posting{}
-	for _, posting := range postings {
-		nameOrigin(posting)
-		byID[posting.GetWalletTransactionId()] = append(byID[posting.GetWalletTransactionId()], posting)
+	next := d.owing(creditOwed, a.Time.UnixMicro())
+	if d.GetState() == inDoubt && s.isOwnDebit(d) {
+		next = d.in(inDoubt)
 	}
-	stored := make([]*pb.StoredDebit, len(debits))
-	for i, d := range debits {
-		stored[i] = &pb.StoredDebit{Debit: d.Debit, DebitPostings: byID[d.GetId()], CreditPostings: byID[d.CreditID()]}
+	next.CreditCents, next.ClosedSequence = credit.Cents, sequence
+	if found {
+		s.moveDebit(script, nil, d, next)
+	} else {
+		script.insertDebit(nil, next, nil, ``)
 	}
-	return stored, err
 }

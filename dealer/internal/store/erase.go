@@ -72,7 +72,7 @@ func (s *Store) eraseAccount(ctx context.Context, q Querier, id, author string) 
 		houselog.ErasedName, s.accountMAC(&pb.Account{Id: id, Suspended: true}), id)
 	script.add(`UPDATE changes SET personal = NULL WHERE account_id = $1 AND account_id <> '' AND personal IS NOT NULL`, id)
 	script.add(`UPDATE tokens SET label = '' WHERE account_id = $1`, id)
-	script.add(`UPDATE debits SET last_error = '' WHERE account_id = $1`, id)
+	script.add(`UPDATE debits SET player = '', last_error = '' WHERE account_id = $1`, id)
 	script.add(`DELETE FROM launches WHERE account_id = $1`, id)
 	script.add(`DELETE FROM endings WHERE account_id = $1`, id)
 	c := houselog.OfAccount(houselog.AccountErase, id, author, s.Now())
@@ -88,7 +88,7 @@ func checkErasable(ctx context.Context, q Querier, id string) error {
 	for _, need := range []struct{ query, cause string }{
 		{selectSeats, "has a seat at table %s; unseat them, or wait until they have left"},
 		{
-			`SELECT table_id FROM debits WHERE account_id = $1 AND state NOT IN (` + debitRefused + `, ` + credited + `, ` + rolledBack + `)`,
+			`SELECT table_id FROM debits WHERE account_id = $1 AND ` + isOpen,
 			"has a stake at table %s that is not yet settled with the wallet; see `paigow admin wallet owed`",
 		},
 		{`SELECT request_id FROM endings WHERE account_id = $1 AND transfer_id IS NULL`, "has a session (request %s) that is still being paid out"},
@@ -137,6 +137,13 @@ func eraseFreeText(ctx context.Context, q Querier, account *pb.Account) error {
 		if reference, reason := without(t.GetReference()), without(t.GetReason()); reference != t.GetReference() || reason != t.GetReason() {
 			script.add(`UPDATE transfers SET reference = $1, reason = $2 WHERE id = $3`, reference, reason, t.GetId())
 		}
+	}
+	settled, err := collect(ctx, q, scanDebit, selectDebits+`WHERE account_id = $1 AND h.debit_id IS NOT NULL`, account.GetId())
+	if err != nil {
+		return err
+	}
+	for _, d := range settled {
+		script.add(`UPDATE hand_settlements SET reason = $1 WHERE debit_id = $2`, without(d.GetHandSettlement().GetReason()), d.id)
 	}
 	return script.Run(ctx, q)
 }

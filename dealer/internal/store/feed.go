@@ -86,6 +86,9 @@ func scanEvent(rows *sql.Rows) (fedEvent, error) {
 	if e.TableId == "" {
 		t.Id, t.AccountId, t.CreateTime, e.Transfer = sequence, e.AccountId, e.Time, t
 	}
+	if e.TableId == reconciledOrigin {
+		e.TableId, e.DebitId = "", transactionID(sequence)
+	}
 	return e, err
 }
 
@@ -122,10 +125,14 @@ func nextBatch(ctx context.Context, q Querier) (*Script, error) {
 		return nil, err
 	}
 	plays, err := script.feedTables(ctx, q, batch+1)
+	if err != nil {
+		return nil, err
+	}
+	lost, err := script.feedLostRounds(ctx, q)
 	if err != nil || len(script.statements) == 1 {
 		return nil, err
 	}
-	for _, e := range byTime(append(plays, transfers)) {
+	for _, e := range byTime(append(plays, transfers, lost)) {
 		number++
 		script.add(`INSERT INTO events (number, kind, time, account_id, cents, stake, table_id, sequence, round, game) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
 			number, int64(e.GetKind()), micros(e.GetTime()), e.GetAccountId(), e.GetCents(), e.GetStakeCents(), e.GetTableId(), e.Sequence, e.GetRound(), e.GetGame())

@@ -78,10 +78,12 @@ func (s *Store) Append(ctx context.Context, a *Append) error {
 	if err := script.advance(a, last, mark, mac); err != nil {
 		return err
 	}
-	script.stakeDebit(a, first)
+	s.stakeDebit(script, a, first)
 	script.post(origin{a.TableID, first, a.Round, a.Time.UnixMicro()}, a.Transaction)
 	script.remember(a.Request, a.TableID, first)
-	script.oweCredits(a, first)
+	if err := s.oweCredits(ctx, script, a, first); err != nil {
+		return err
+	}
 	script.reseat(a.TableID, a.Sat, a.Left)
 	if err := script.keepNotices(a); err != nil {
 		return err

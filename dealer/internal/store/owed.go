@@ -9,6 +9,7 @@ import (
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 )
 
@@ -38,21 +39,20 @@ func (s *Store) ClaimOwed(ctx context.Context, most int, latestFirst bool, keep 
 	err = s.write(ctx, func(ctx context.Context, q Querier) error {
 		claimed = nil
 		for _, id := range ids {
-			changed, err := count(ctx, q, `UPDATE debits SET due = $3, claimed_until = $3,
-				owed_time = CASE state WHEN `+asked+` THEN $1 ELSE owed_time END, state = CASE state WHEN `+asked+` THEN `+rollbackOwed+` ELSE state END
-				WHERE id = $4 AND `+isDue, soon, never, until, id)
+			changed, err := count(ctx, q, `UPDATE debits SET due = $3, claimed_until = $3 WHERE id = $4 AND `+isDue, soon, never, until, id)
 			if err != nil {
 				return err
 			}
 			if changed == 0 {
 				continue
 			}
-			debit, err := first(ctx, q, scanDebit, selectDebits+`WHERE d.id = $1`, id)
+			debit, err := s.readClaimed(ctx, q, id, soon)
 			if err != nil {
 				return err
 			}
-			debit.claimedUntil = until
-			claimed = append(claimed, debit)
+			if debit != nil {
+				claimed = append(claimed, debit)
+			}
 		}
 		return nil
 	})
@@ -60,6 +60,63 @@ func (s *Store) ClaimOwed(ctx context.Context, most int, latestFirst bool, keep 
 		return nil, false, err
 	}
 	return claimed, len(ids) == most, nil
+}
+
+// readClaimed reads a debit that has just been claimed, or gives nil if nothing may be sent for it.
+// One that was only asked becomes a rollback.
+func (s *Store) readClaimed(ctx context.Context, q Querier, id, now int64) (*Debit, error) {
+	d, err := findDebit(ctx, q, id)
+	if err != nil {
+		return nil, err
+	}
+	if state := d.GetState(); state != asked && state != creditOwed && state != rollbackOwed {
+		return nil, exec(ctx, q, `UPDATE debits SET due = NULL, claimed_until = 0 WHERE id = $1`, id)
+	}
+	if sendable, err := s.isSendable(ctx, q, d); err != nil {
+		return nil, err
+	} else if !sendable {
+		return nil, s.hold(ctx, q, d, now)
+	}
+	if d.GetState() != asked {
+		return d, nil
+	}
+	next := d.owing(rollbackOwed, now)
+	next.RetryTime = d.GetRetryTime()
+	var script Script
+	if err := s.moveAndRecord(&script, houselog.WalletRollback, d, next); err != nil {
+		return nil, err
+	}
+	return next, script.Run(ctx, q)
+}
+
+// isSendable reports whether a row is the dealer's own. An earlier copy of it would have a good mac, so it must also fit what came after.
+func (s *Store) isSendable(ctx context.Context, q Querier, d *Debit) (bool, error) {
+	if !s.isOwnDebit(d) || d.GetHandSettlement() != nil {
+		return false, nil
+	}
+	if d.GetStakedSequence() != 0 {
+		return true, nil
+	}
+	stakes, err := first(ctx, q, scanValue[int64], `SELECT COUNT(*) FROM postings WHERE table_id = $1 AND sequence = $2`, walletOrigin, d.id)
+	return stakes == 0, err
+}
+
+const heldError = "held: its row was altered in the dealer's database, so its player and amount may be false; run an audit"
+
+// hold lists an altered debit as owed and failing. It is looked at again each minute, in case it has been put back.
+func (s *Store) hold(ctx context.Context, q Querier, d *Debit, now int64) error {
+	var script Script
+	if d.GetState() == asked {
+		next := d.owing(rollbackOwed, now)
+		d.mac = nil
+		s.moveDebit(&script, nil, d, next)
+	}
+	if d.GetLastError() != heldError {
+		s.log.Error("a debit has been altered in the database, so nothing is sent for it; run an audit", "debit", d.GetId())
+	}
+	script.add(`UPDATE debits SET failures = failures + 1, last_error = $1, due = $2, claimed_until = 0 WHERE id = $3`,
+		heldError, now+LongestRetry.Microseconds(), d.id)
+	return script.Run(ctx, q)
 }
 
 // LongestRetry is the longest that anything owed waits to be sent again.
@@ -72,27 +129,34 @@ func (s *Store) ClaimLeft(d *Debit) time.Duration { return time.UnixMicro(d.clai
 func (s *Store) Delivered(ctx context.Context, d *Debit) (twice bool, err error) {
 	err = s.write(ctx, func(ctx context.Context, q Querier) error {
 		twice = false
-		if err := s.closeOwed(ctx, q, d); !errors.Is(err, ErrRepeated) {
+		now := s.Now()
+		next, err := s.closeOwed(ctx, q, d, now)
+		switch {
+		case errors.Is(err, ErrRepeated):
+			// Unless it was settled by hand, another dealer sent it too, and the wallet took it once.
+			twice, err = s.noteTakenToo(ctx, q, next, now)
+			return err
+		case err == nil && next.GetState() == rolledBack:
+			return s.record(ctx, q, houselog.OfDebit(houselog.WalletRollback, d.Debit, next.Debit, houselog.ByDealer, now))
+		default:
 			return err
 		}
-		// Unless it was settled by hand, another dealer sent it too, and the wallet took it once.
-		settled, err := count(ctx, q, `UPDATE hand_settlements SET taken_time = $1 WHERE debit_id = $2`, s.Now().UnixMicro(), d.id)
-		twice = settled > 0
-		return err
 	})
 	return twice && err == nil, err
 }
 
-// closeOwed books a credit or a rollback as paid. If it is no longer owed, it changes nothing and returns [ErrRepeated].
-func (s *Store) closeOwed(ctx context.Context, q Querier, d *Debit) error {
-	var script Script
-	if d.GetState() == pb.DebitState_DEBIT_STATE_CREDIT_OWED {
-		script.must(failWith(ErrRepeated), `UPDATE debits SET state = `+credited+`, due = NULL WHERE id = $1 AND state = `+creditOwed, d.id)
-		script.post(origin{walletOrigin, -d.id, d.GetRound(), s.Now().UnixMicro()}, ledger.OfWallet(d.GetTableId(), d.GetAccountId(), -d.GetCreditCents()))
-	} else {
-		script.must(failWith(ErrRepeated), `UPDATE debits SET state = `+rolledBack+`, due = NULL WHERE id = $1 AND state = `+rollbackOwed, d.id)
+// closeOwed books a credit or a rollback as paid, and returns the debit as that leaves it.
+// If it is no longer owed, it changes nothing, and the error is [ErrRepeated].
+func (s *Store) closeOwed(ctx context.Context, q Querier, d *Debit, now time.Time) (*Debit, error) {
+	next := d.in(rolledBack)
+	if d.GetState() == creditOwed {
+		next = d.in(credited)
 	}
-	return script.Run(ctx, q)
+	next.CloseTime = stamp(now.UnixMicro())
+	var script Script
+	s.moveDebit(&script, failWith(ErrRepeated), d, next)
+	script.post(origin{walletOrigin, -d.id, d.GetRound(), now.UnixMicro()}, ledger.OfClosing(next.Debit))
+	return next, script.Run(ctx, q)
 }
 
 // NotDelivered notes why the wallet did not take a credit or a rollback, and when to try again, unless it has been claimed since.
@@ -109,6 +173,7 @@ func (s *Store) RetryOwed(ctx context.Context) (owed int64, err error) {
 	defer nudge(s.owing)
 	for page := (Page{Size: 500}); ; {
 		debits, next, err := s.Owed(ctx, page)
+		debits = slices.DeleteFunc(debits, func(d *Debit) bool { return d.GetState() == inDoubt })
 		slices.SortFunc(debits, func(a, b *Debit) int { return cmp.Compare(a.id, b.id) }) // the order to lock them in
 		var script Script
 		for _, d := range debits {
@@ -124,41 +189,51 @@ func (s *Store) RetryOwed(ctx context.Context) (owed int64, err error) {
 	}
 }
 
-// Owed lists the debits whose credit or rollback is owed, the oldest first.
+// Owed lists the debits whose credit or rollback is owed, and those in doubt, the oldest first.
 func (s *Store) Owed(ctx context.Context, page Page) ([]*Debit, string, error) {
 	markOf := func(d *Debit) mark { return mark{Time: micros(d.GetOwedTime()), Number: d.id} }
 	return paged(page, mark{}, markOf, func(after mark, limit int) ([]*Debit, error) {
-		return readAll(ctx, s, scanDebit, selectDebits+`WHERE `+isOwed+` AND (owed_time, d.id) > ($1, $2) ORDER BY owed_time, d.id LIMIT $3`,
+		return readAll(ctx, s, scanDebit,
+			selectDebits+`WHERE `+isOwedOrInDoubt+` AND (owed_time, d.id) > ($1, $2) ORDER BY owed_time, d.id LIMIT $3`,
 			after.Time, after.Number, limit)
 	})
 }
 
-// OwedTo sums up one player's credits and rollbacks that the wallet has not yet taken.
-func (s *Store) OwedTo(ctx context.Context, account string) (credits, rollbacks int64, err error) {
-	sums, err := readFirst(ctx, s, func(rows *sql.Rows) (sums [2]int64, err error) {
-		err = rows.Scan(&sums[0], &sums[1])
-		return sums, err
-	}, `SELECT CAST(COALESCE(SUM(credit), 0) AS BIGINT), CAST(COALESCE(SUM(CASE state WHEN `+rollbackOwed+` THEN amount END), 0) AS BIGINT)
-		FROM debits WHERE account_id = $1 AND state IN (`+creditOwed+`, `+rollbackOwed+`)`, account)
-	return sums[0], sums[1], err
-}
+// A Sum is of the debits in one state. A rollback or a doubt counts as its debit, which may never have been made.
+type Sum struct{ Count, Cents int64 }
 
-// Arrears sum up what is owed to the wallet. A rollback counts as its debit, which may never have been made.
+// Arrears sum up what is owed to the wallet, and what is in doubt.
 type Arrears struct {
-	Count, Cents int64
-	Oldest       time.Duration
-	// PaidTwice counts those that the wallet took in the last day, after they had been settled by hand.
-	PaidTwice int64
+	Credits, Rollbacks, InDoubt Sum
+	// Oldest is the age of the oldest credit or rollback.
+	Oldest time.Duration
 }
 
 // Arrears returns them.
-func (s *Store) Arrears(ctx context.Context) (Arrears, error) {
-	return readFirst(ctx, s, func(rows *sql.Rows) (a Arrears, err error) {
-		var oldest sql.NullInt64
-		if err = rows.Scan(&a.Count, &a.Cents, &oldest, &a.PaidTwice); oldest.Valid {
-			a.Oldest = s.Now().Sub(time.UnixMicro(oldest.Int64))
+func (s *Store) Arrears(ctx context.Context) (Arrears, error) { return s.arrears(ctx, ``) }
+
+// OwedTo returns one player's.
+func (s *Store) OwedTo(ctx context.Context, account string) (Arrears, error) {
+	return s.arrears(ctx, ` AND account_id = $1`, account)
+}
+
+func (s *Store) arrears(ctx context.Context, and string, args ...any) (a Arrears, err error) {
+	_, err = readAll(ctx, s, func(rows *sql.Rows) (sum Sum, err error) {
+		var state pb.DebitState
+		var credits, oldest int64
+		err = rows.Scan(&state, &sum.Count, &sum.Cents, &credits, &oldest)
+		switch state {
+		case creditOwed:
+			a.Credits = Sum{sum.Count, credits}
+		case rollbackOwed:
+			a.Rollbacks = sum
+		default:
+			a.InDoubt = sum
+			return sum, err
 		}
-		return a, err
-	}, `SELECT COUNT(*), CAST(COALESCE(SUM(CASE state WHEN `+creditOwed+` THEN credit ELSE amount END), 0) AS BIGINT), MIN(owed_time),
-		(SELECT COUNT(*) FROM hand_settlements WHERE taken_time > $1) FROM debits WHERE `+isOwed, s.Now().Add(-24*time.Hour).UnixMicro())
+		a.Oldest = max(a.Oldest, s.Now().Sub(time.UnixMicro(oldest)))
+		return sum, err
+	}, `SELECT state, COUNT(*), CAST(SUM(amount) AS BIGINT), CAST(SUM(credit) AS BIGINT), MIN(owed_time)
+		FROM debits WHERE `+isOwedOrInDoubt+and+` GROUP BY state`, args...)
+	return a, err
 }

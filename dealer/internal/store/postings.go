@@ -16,7 +16,7 @@ import (
 
 // An origin is the entry, the transfer or the wallet's transaction that some postings belong to.
 type origin struct {
-	tableID               string // empty for a transfer, or walletOrigin
+	tableID               string // empty for a transfer, or walletOrigin or reconciledOrigin
 	sequence, round, time int64
 }
 
@@ -32,7 +32,7 @@ func (s *Script) post(from origin, transaction ledger.Transaction) {
 			s.must(why, update+` AND ABS(balance + $1) <= $3`, posting.Cents, posting.Account, int64(ledger.MaxCashier))
 		case posting.Cents > 0 || ledger.IsTableAccount(posting.Account):
 			s.must(why, update, posting.Cents, posting.Account)
-		case from.tableID == "" || from.tableID == walletOrigin:
+		case from.tableID == "" || from.tableID == walletOrigin || from.tableID == reconciledOrigin:
 			s.must(why, update+` AND balance + $1 >= 0`, posting.Cents, posting.Account)
 		default:
 			s.must(why, update+` AND balance + $1 >= 0 AND balance <= $3 AND NOT suspended
@@ -83,7 +83,7 @@ func nameOrigin(p *pb.Posting) {
 	switch p.GetTableId() {
 	case "":
 		p.TransferId, p.Sequence = p.GetSequence(), 0
-	case walletOrigin:
+	case walletOrigin, reconciledOrigin:
 		p.WalletTransactionId, p.TableId, p.Sequence = transactionID(p.GetSequence()), "", 0
 	}
 }

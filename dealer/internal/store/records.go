@@ -50,7 +50,7 @@ func (s *Store) sendRecords(ctx context.Context, kept string, send func(*pb.Reco
 		return err
 	}
 	// Watching a context costs the SQLite driver time on every row; send checks it instead.
-	return (&recorder{ctx: context.WithoutCancel(ctx), q: tx, send: send, hasDebits: format >= 2, hasMarks: format >= 3, kept: kept}).all()
+	return (&recorder{ctx: context.WithoutCancel(ctx), q: tx, send: send, format: format, kept: kept}).all()
 }
 
 var errEnough = errors.New("the reader has stopped")
@@ -59,17 +59,16 @@ var errEnough = errors.New("the reader has stopped")
 const recordBatch = 2000
 
 type recorder struct {
-	ctx       context.Context
-	q         Querier
-	send      func(*pb.Record) error
-	hasDebits bool
-	hasMarks  bool
+	ctx    context.Context
+	q      Querier
+	send   func(*pb.Record) error
+	format int64
 	// kept is a checkpoint of the house log that is known from outside the database.
 	kept string
 }
 
 func (r *recorder) all() error {
-	for _, part := range []func() error{r.header, r.houseLog, r.rules, r.tables, r.transfers, r.accounts} {
+	for _, part := range []func() error{r.header, r.houseLog, r.rules, r.tables, r.wallet, r.transfers, r.accounts} {
 		if err := part(); err != nil {
 			return err
 		}
@@ -180,11 +179,9 @@ func (r *recorder) entries(id string, opened, after, afterRound int64) (batch ma
 		stored.Postings = append(stored.Postings, posting)
 	}
 
-	var debits []*pb.StoredDebit
-	if r.hasDebits {
-		if debits, err = storedDebits(r.ctx, r.q, id, after, last); err != nil {
-			return nil, 0, 0, err
-		}
+	debits, err := r.stakedDebits(id, after, last)
+	if err != nil {
+		return nil, 0, 0, err
 	}
 	for _, debit := range debits {
 		stored := at(debit.GetDebit().GetStakedSequence())

@@ -13,7 +13,7 @@ import (
 
 // fromFormat3 is a column that format 3 added, or what stands for it in an older store.
 func (r *recorder) fromFormat3(column, otherwise string) string {
-	if r.hasMarks {
+	if r.format >= 3 {
 		return column
 	}
 	return otherwise
@@ -21,7 +21,7 @@ func (r *recorder) fromFormat3(column, otherwise string) string {
 
 // describeHouseLog says that there is none in an older store, or in one whose first start with format 3 has not got that far.
 func (r *recorder) describeHouseLog(header *pb.RecordsHeader) error {
-	if !r.hasMarks {
+	if r.format < 3 {
 		return nil
 	}
 	checkpoint, err := first(r.ctx, r.q, scanValue[string], selectNote, checkpointNote)
@@ -58,7 +58,7 @@ func (r *recorder) describeWitnesses(header *pb.RecordsHeader) error {
 
 // houseLog sends the changes, and then the tokens and the ways, which only they can be held to.
 func (r *recorder) houseLog() error {
-	if !r.hasMarks {
+	if r.format < 3 {
 		return nil
 	}
 	if err := r.changes(`number`, `number IS NOT NULL`); err != nil {

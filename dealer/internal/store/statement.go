@@ -141,7 +141,7 @@ func (w *stepWalk) line(ctx context.Context) (line *pb.StatementLine, _ error) {
 		switch {
 		case err != nil:
 			return nil, err
-		case next != nil && next.ID == walletOrigin:
+		case next != nil && (next.ID == walletOrigin || next.ID == reconciledOrigin && next.Number < 0):
 			w.take() // the wallet has its own statement
 			continue
 		case line == nil && next == nil:
@@ -150,6 +150,9 @@ func (w *stepWalk) line(ctx context.Context) (line *pb.StatementLine, _ error) {
 			line = &pb.StatementLine{Kind: transferLines[next.transfer], Time: stamp(next.Time), TableId: next.ID, Round: next.round, BalanceCents: w.after.Cents}
 			if next.ends {
 				line.Kind = pb.LineKind_LINE_KIND_RESULT
+			}
+			if next.ID == reconciledOrigin {
+				line.Kind, line.TableId = pb.LineKind_LINE_KIND_RECONCILED, ""
 			}
 		case next == nil || next.ID == "" || next.ID != line.GetTableId() || next.round != line.GetRound():
 			if w.finish(line, next == nil) {

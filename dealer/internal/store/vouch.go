@@ -48,7 +48,7 @@ var (
 )
 
 // allVouched is what an upgrade and a new key go through.
-var allVouched = []vouched{vouchedAccounts, vouchedTokens, vouchedLaunches, vouchedEndings, vouchedWays, vouchedTables}
+var allVouched = []vouched{vouchedAccounts, vouchedTokens, vouchedLaunches, vouchedEndings, vouchedWays, vouchedTables, vouchedDebits}
 
 // message is what a row's mac is of. The values are those of its key and then the rest.
 func (v vouched) message(values []any) []byte {

@@ -91,6 +91,12 @@ type Wallet struct {
 	gains  map[string]int64
 	debits map[string]*debit
 	bodies map[string]string // by transaction id
+	// booked are the rows of its statement.
+	booked [][]string
+	// closingAgain says that a debit may be closed in two ways.
+	closingAgain bool
+	// busy counts the calls that are being served.
+	busy int
 }
 
 type debit struct {
@@ -130,6 +136,8 @@ func (w *Wallet) Fail(mishap Mishap, names ...string) {
 }
 
 func (w *Wallet) ServeHTTP(reply http.ResponseWriter, r *http.Request) {
+	w.countBusy(1)
+	defer w.countBusy(-1)
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
 		return // its dealer was killed
@@ -168,7 +176,7 @@ func (w *Wallet) book(call Call) (status int, body string) {
 		d := w.debit(call.TransactionID, call.Player)
 		if !d.taken && d.closedBy == "" && call.AmountCents <= Opening+w.gains[call.Player] {
 			d.cents, d.taken = call.AmountCents, true
-			w.gains[call.Player] -= call.AmountCents
+			w.move(call, "", -call.AmountCents)
 		} else if !d.taken {
 			d.closedBy = cmp.Or(d.closedBy, refused)
 			return http.StatusPaymentRequired, `{"reason": "INSUFFICIENT_FUNDS", "message": "Top up to play on"}`
@@ -177,11 +185,11 @@ func (w *Wallet) book(call Call) (status int, body string) {
 		if len(call.DebitIDs) != 1 || !w.debit(call.DebitIDs[0], call.Player).taken {
 			w.t.Errorf("wallet: %s closes no debit that was made", call.Body)
 		} else if w.close(w.debits[call.DebitIDs[0]], call) {
-			w.gains[call.Player] += call.AmountCents
+			w.move(call, call.DebitIDs[0], call.AmountCents)
 		}
 	case "rollback":
 		if d := w.debit(call.DebitID, call.Player); d.closedBy != refused && w.close(d, call) {
-			w.gains[call.Player] += d.cents
+			w.move(call, call.DebitID, d.cents)
 		}
 		return http.StatusOK, ""
 	}
@@ -200,7 +208,7 @@ func (w *Wallet) debit(id, player string) *debit {
 
 // close reports whether the call is the first to close a debit.
 func (w *Wallet) close(d *debit, call Call) bool {
-	if d.closedBy != "" && d.closedBy != call.TransactionID {
+	if d.closedBy != "" && d.closedBy != call.TransactionID && !w.closingAgain {
 		w.t.Errorf("wallet: %s closes a debit that %s has closed", call.Body, d.closedBy)
 	}
 	first := d.closedBy == ""

@@ -349,6 +349,9 @@ func (s *session) balance(ctx context.Context) string {
 	if returning := response.GetReturningCents(); returning > 0 {
 		words += ", and up to " + s.money(returning) + " coming back from stakes that were not placed"
 	}
+	if doubt := response.GetInDoubtCents(); doubt > 0 {
+		words += "; stakes of " + s.money(doubt) + " are being checked after an outage, and any that was not settled will come back"
+	}
 	return words
 }
 

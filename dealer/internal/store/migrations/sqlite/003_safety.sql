@@ -53,7 +53,27 @@ CREATE TABLE configured_tables (
 
 -- Until when a dealer may be sending a debit's credit or rollback.
 ALTER TABLE debits ADD COLUMN claimed_until INTEGER NOT NULL DEFAULT 0;
-CREATE INDEX debits_owed ON debits (account_id) WHERE state IN (4, 5);
+-- The external id that was debited, when the debit was stored, and when the wallet took its credit or rollback.
+ALTER TABLE debits ADD COLUMN player TEXT NOT NULL DEFAULT '';
+ALTER TABLE debits ADD COLUMN create_time INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE debits ADD COLUMN close_time INTEGER NOT NULL DEFAULT 0;
+-- Only a debit that is open has a mac.
+ALTER TABLE debits ADD COLUMN mac BLOB;
+UPDATE debits SET player = COALESCE((SELECT external_id FROM accounts WHERE id = account_id), ''),
+  create_time = COALESCE((SELECT MIN(time) FROM postings WHERE table_id = '$wallet' AND sequence = debits.id), owed_time);
+DROP INDEX debits_in_play;
+CREATE INDEX debits_open ON debits (account_id, table_id) WHERE state IN (1, 3, 4, 5, 8);
+
+-- The debits that were settled by the wallet's statement. The credit is null for one that is rolled back.
+-- A credit's postings have the table_id '$reconciled', and as the sequence its debit's id and that id negated.
+CREATE TABLE reconciliations (
+  debit_id INTEGER PRIMARY KEY,
+  time     INTEGER NOT NULL,
+  author   TEXT NOT NULL,
+  credit   INTEGER,
+  fed      INTEGER NOT NULL DEFAULT FALSE
+) STRICT;
+CREATE INDEX reconciliations_unfed ON reconciliations (debit_id) WHERE credit IS NOT NULL AND NOT fed;
 
 -- The credits and rollbacks that were settled by hand. The taken_time is set if the wallet then took one as well.
 CREATE TABLE hand_settlements (

@@ -63,6 +63,7 @@ const kinds: Partial<Record<StatementLine["kind"], string>> = {
   LINE_KIND_STAKE: "Stake put up",
   LINE_KIND_REFUND: "Stake given back",
   LINE_KIND_NOTICE: "Not played",
+  LINE_KIND_RECONCILED: "Result of a round lost in an outage",
 };
 
 export const kindOf = (line: StatementLine) => kinds[line.kind] ?? "Other";

@@ -13,7 +13,7 @@ import { FreshStart } from "./FreshStart";
 /** The balance, which opens the account. */
 export function AccountButton({ player }: { player: Account }) {
   const currency = info.get()?.currency;
-  const { balanceUnknown, owedCents, returningCents } = standing.get();
+  const { balanceUnknown, owedCents, returningCents, inDoubtCents } = standing.get();
   const known = !balanceUnknown;
   const opener = (
     <>
@@ -23,6 +23,9 @@ export function AccountButton({ player }: { player: Account }) {
       {currency && <span class="currency">{currency}</span>}
       {owedCents !== "0" && <span class="owed"> +{money(owedCents)} on its way</span>}
       {owedCents === "0" && returningCents !== "0" && <span class="owed"> stake coming back</span>}
+      {owedCents === "0" && returningCents === "0" && inDoubtCents !== "0" && (
+        <span class="owed"> stake being checked</span>
+      )}
     </>
   );
   return (
@@ -36,6 +39,8 @@ export function AccountButton({ player }: { player: Account }) {
           `You are owed ${money(owedCents)} more, which the dealer will keep sending until the site’s wallet takes it. `}
         {returningCents !== "0" &&
           `Stakes of ${money(returningCents)} were not placed, and anything that the wallet took for them is coming back. `}
+        {inDoubtCents !== "0" &&
+          `Stakes of ${money(inDoubtCents)} were in play before an outage. The house is checking them with the site’s wallet: any result that you were paid stands, and a stake that was never settled will come back. `}
         {player.suspended && "The house has suspended this account."}
       </p>
       <FreshStart />

@@ -15,6 +15,7 @@ export const standing = store<Omit<Standing, "account">>({
   refillCents: "0",
   owedCents: "0",
   returningCents: "0",
+  inDoubtCents: "0",
   balanceUnknown: false,
 });
 /** Why the player has to sign in again, if they did not ask to. */

@@ -9,12 +9,27 @@ import { AccountLink, RoundLink } from "../kit/links";
 import { may, staff } from "../staff";
 import type { Debit } from "../types";
 
-const isCredit = (debit: Debit) => debit.stakedSequence !== "0";
+const isCredit = ({ state }: Debit) => state === "DEBIT_STATE_CREDIT_OWED" || state === "DEBIT_STATE_CREDITED";
+const isInDoubt = ({ state }: Debit) => state === "DEBIT_STATE_IN_DOUBT";
+
+function what(debit: Debit): string {
+  if (isInDoubt(debit)) return `In doubt: ${debit.id}`;
+  return `${isCredit(debit) ? "Credit" : "Rollback"} of ${debit.id}`;
+}
+
+function trouble(debit: Debit): string {
+  if (isInDoubt(debit)) return "Open in the backup. Nothing is sent until paigow reconcile has the wallet's statement.";
+  return debit.failures > 0 ? `${tally(debit.failures, "failure")}: ${debit.lastError}` : "";
+}
 
 const whatColumns: Column<Debit>[] = [
   { title: "Player", cell: (debit) => <AccountLink id={debit.accountId} name={debit.externalId} /> },
-  { title: "Stake", cell: (debit) => <RoundLink table={debit.tableId} round={debit.round} /> },
-  { title: "Owed", cell: (debit) => `${isCredit(debit) ? "Credit" : "Rollback"} of ${debit.id}` },
+  {
+    title: "Stake",
+    cell: (debit) =>
+      debit.round === "0" ? "Lost in a restore" : <RoundLink table={debit.tableId} round={debit.round} />,
+  },
+  { title: "Owed", cell: what },
 ];
 
 const amountColumn: Column<Debit> = {
@@ -26,10 +41,7 @@ const amountColumn: Column<Debit> = {
 const owedColumns: Column<Debit>[] = [
   ...whatColumns,
   { title: "Since", cell: (debit) => debit.owedTime && when(debit.owedTime) },
-  {
-    title: "Trouble",
-    cell: (debit) => debit.failures > 0 && `${tally(debit.failures, "failure")}: ${debit.lastError}`,
-  },
+  { title: "Trouble", cell: trouble },
   { title: "Next try", cell: (debit) => debit.retryTime && when(debit.retryTime) },
   amountColumn,
 ];
