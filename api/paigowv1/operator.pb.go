@@ -4267,7 +4267,9 @@ type Suspect struct {
 	// That in words, such as "1 in 2,500".
 	Odds string `protobuf:"bytes,4,opt,name=odds,proto3" json:"odds,omitempty"`
 	// About how much money the pattern moved.
-	Cents         int64 `protobuf:"varint,5,opt,name=cents,proto3" json:"cents,omitempty"`
+	Cents int64 `protobuf:"varint,5,opt,name=cents,proto3" json:"cents,omitempty"`
+	// The p-value is under one in a million, which fails the audit as a finding does.
+	FailsAudit    bool `protobuf:"varint,6,opt,name=fails_audit,json=failsAudit,proto3" json:"fails_audit,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -4335,6 +4337,13 @@ func (x *Suspect) GetCents() int64 {
 		return x.Cents
 	}
 	return 0
+}
+
+func (x *Suspect) GetFailsAudit() bool {
+	if x != nil {
+		return x.FailsAudit
+	}
+	return false
 }
 
 // A fault that an audit found.
@@ -4865,13 +4874,15 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x05Cause\x12\x18\n" +
 	"\amessage\x18\x01 \x01(\tR\amessage\x12\x1a\n" +
 	"\bfindings\x18\x02 \x01(\x03R\bfindings\x12\x14\n" +
-	"\x05cents\x18\x03 \x01(\x03R\x05cents\"z\n" +
+	"\x05cents\x18\x03 \x01(\x03R\x05cents\"\x9b\x01\n" +
 	"\aSuspect\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x17\n" +
 	"\ap_value\x18\x03 \x01(\x01R\x06pValue\x12\x12\n" +
 	"\x04odds\x18\x04 \x01(\tR\x04odds\x12\x14\n" +
-	"\x05cents\x18\x05 \x01(\x03R\x05cents\"\xdc\x01\n" +
+	"\x05cents\x18\x05 \x01(\x03R\x05cents\x12\x1f\n" +
+	"\vfails_audit\x18\x06 \x01(\bR\n" +
+	"failsAudit\"\xdc\x01\n" +
 	"\aFinding\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x19\n" +

@@ -33,7 +33,8 @@ func auditCommand() *cobra.Command {
 			"With --data, --db or --server, replays every round that a paigow dealer dealt and reconciles its ledger.\n" +
 			"It holds the store to the house log, and asks the witnesses that --config names, or else those that the log does.\n" +
 			"Either way it groups the findings by their causes, and names suspects: whoever chance is unlikely to explain.\n" +
-			"The replay runs here, even with --server. Nothing is written to the store. The exit status is 1 if there are findings.",
+			"The replay runs here, even with --server. Nothing is written to the store.\n" +
+			"The exit status is 1 if there are findings, or a suspect that chance gives less than once in a million audits.",
 		Example: "  paigow audit pit-4.xlsx --commission-step 0.25 --html > report.html\n" +
 			"  paigow audit floor.csv --config floor.yaml --column returned=Payout\n" +
 			"  paigow audit poker.csv --option variant=ez --player p-7777\n" +
@@ -112,11 +113,13 @@ func (f *auditFlags) auditJournal(cmd *cobra.Command) (err error) {
 		return badInput(err)
 	case err != nil:
 		return err
-	case !f.html:
-		return writeFindings(cmd, journalAnswer{report, options, unit}, f.json, report.Findings)
+	case f.html:
+		// A database's URL may hold a password, so it is no title.
+		err = writePage(cmd, report, "the dealer's records")
+	default:
+		err = writeAnswer(cmd.OutOrStdout(), journalAnswer{report, options, unit}, f.json)
 	}
-	// A database's URL may hold a password, so it is no title.
-	if err := writePage(cmd, report, "the dealer's records"); err != nil || len(report.Findings) == 0 {
+	if err != nil || !report.Failed() {
 		return err
 	}
 	return errFaults

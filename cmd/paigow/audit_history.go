@@ -164,7 +164,7 @@ func (f *historyFlags) auditHistory(cmd *cobra.Command, path string) error {
 	default:
 		err = writeAnswer(cmd.OutOrStdout(), historyAnswer{report}, false)
 	}
-	if err != nil || report.Total.Findings == 0 {
+	if err != nil || !report.Failed() {
 		return err
 	}
 	return errFaults

@@ -21,6 +21,7 @@ func (a historyAnswer) print(w io.Writer) {
 	amount := amountsIn(1)
 	verdict := fmt.Sprintf("Checked %s in %s: %s%s.\n", countOf(a.Rows, "row"), countOf(a.Rounds, "round"),
 		countOf(a.Total.Findings, "finding"), atStake(amount, a.Total.Findings > 0, a.OverpaidCents, a.UnderpaidCents))
+	verdict += failedBy(a.Suspects)
 	fmt.Fprint(w, verdict)
 	printSummary(w, amount, a.Causes, a.Suspects, a.Total.Hold)
 	printUniformity(w, "The tiles", a.AllTiles)
@@ -44,6 +45,7 @@ func (a journalAnswer) print(w io.Writer) {
 	amount := amountsIn(a.unitCents)
 	verdict := fmt.Sprintf("Replayed %s at %s and reconciled %s: %s%s.\n", countOf(a.Rounds, "round"), countOf(a.Tables, "table"),
 		countOf(a.Accounts, "account"), countOf(len(a.Findings), "finding"), atStake(amount, a.OverpaidCents+a.UnderpaidCents > 0, a.OverpaidCents, a.UnderpaidCents))
+	verdict += failedBy(a.Suspects)
 	fmt.Fprint(w, verdict)
 	printSummary(w, amount, a.Causes, a.Suspects, a.Total.Hold)
 	for _, note := range a.Notes {
@@ -66,6 +68,12 @@ func (a journalAnswer) print(w io.Writer) {
 	printSummaries(w, amount, "table", a.ByTable)
 	printSummaries(w, amount, "player", a.ByPlayer)
 	printAtLength(w, slices.Values(a.Findings), int64(len(a.Findings)), verdict)
+}
+
+// failedBy is a line on the suspects that fail an audit, if any do.
+func failedBy(suspects []history.Suspect) string {
+	failing := history.Failing(suspects)
+	return when(failing > 0, "The audit fails: it has "+countOf(failing, "suspect")+" that chance gives less than once in a million audits.\n")
 }
 
 func atStake(amount func(int64) string, some bool, overpaid, underpaid int64) string {

@@ -48,6 +48,9 @@ type cardSample struct {
 // sampleSize makes a place in the sample a uint16, which wraps round at its end.
 const sampleSize = 1 << 16
 
+// sampleError is several times the standard error of a chance that is taken from the sample.
+const sampleError = 0.005
+
 type sampleKey struct {
 	rules poker.Rules
 	way   *poker.Way
@@ -111,6 +114,7 @@ func (s *cardSample) estimate(choices [][]strength, faceUp bool) {
 		s.theory.add(halves[0], halves[1], 1.0/sampleSize)
 	}
 	s.theory.centre()
+	s.theory.winError = sampleError
 	if s.theory.best = s.theory.win - s.theory.lose; faceUp {
 		return
 	}

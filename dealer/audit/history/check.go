@@ -26,8 +26,10 @@ type checker struct {
 	number int64
 	// serial counts the rounds. Now is the last time that could be read.
 	serial, now int64
-	roundShown  bool
-	bets        []*row
+	// run counts the tables and shifts.
+	run        int64
+	roundShown bool
+	bets       []*row
 	// banker is the first row to give the banker's hands, and seats the first to give each seat's.
 	banker *row
 	seats  [maxPosition + 1]*row
@@ -122,6 +124,8 @@ func (c *checker) checkTable(t *table) error {
 		}
 		if last.round != noRound && last.series == first.series {
 			c.checkGap(last.round, first)
+		} else {
+			c.run++
 		}
 		c.number = first.round
 		c.checkRound(start, end)
@@ -195,8 +199,8 @@ func (c *checker) checkRound(start, end int) {
 	}
 	for _, r := range c.bets {
 		player, judged := c.checkBet(r, banker, possible)
-		if judged && record.shown != 0 && c.playerRows[r.player] >= leastRows && c.playerNames[r.player] != "" {
-			c.observer.see(sighting{r, c.table, player, usual, c.serial, c.number})
+		if judged && record.shown != 0 && c.playerRows[r.player] >= leastHits && c.playerNames[r.player] != "" {
+			c.observe(r, player, usual)
 		}
 		if r.sideBet == 0 {
 			record.action += float32(r.action)
@@ -206,6 +210,16 @@ func (c *checker) checkRound(start, end int) {
 	if record.faults = c.faults.count - firstFault; record.shown != 0 {
 		record.bankers, record.worth = banker.held, c.table.deck().worths().ofClass[banker.class]
 	}
+}
+
+// observe hands a row of the round in hand to the tests of its player.
+func (c *checker) observe(r *row, player, banker setting) {
+	s := sighting{row: r, table: c.table, player: player, banker: banker, serial: c.serial, round: c.number, run: c.run}
+	s.regular = c.playerRows[r.player] >= leastRows
+	if r.isSideBet() {
+		s.bet = c.sideBet(c.table, r)
+	}
+	c.observer.see(s)
 }
 
 // shareDealerAndTime fills the cells that people write once for a round.

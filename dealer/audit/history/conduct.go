@@ -26,7 +26,7 @@ type conduct struct {
 	excess, squares, inRound float64
 }
 
-// leastRows is the fewest that could make a player a suspect.
+// leastRows is the fewest from which a player's conduct could make them a suspect.
 const leastRows = 10
 
 // A sighting is a row whose round could have been dealt. Banker is set the house way, whoever banked.
@@ -36,6 +36,11 @@ type sighting struct {
 	player, banker setting
 	// serial counts all rounds, and round is this one's number at its table.
 	serial, round int64
+	// run counts the stretches of rounds that are known to be in order: those of one table and shift.
+	run int64
+	// bet is set for a side bet, and regular for a player with [leastRows].
+	bet     *sideBet
+	regular bool
 }
 
 // An observer follows the players' conduct on one core, while another checks their payouts.
@@ -43,6 +48,10 @@ type observer struct {
 	// conduct is by deck and player, and may be read once the observer has stopped.
 	conduct map[*deck][]*conduct
 	players int
+	// luck is by player, and may be read then too.
+	luck           [][]*luck
+	holdingLadders map[*deck]*ladder
+	outcomeLadders map[game]*ladder
 	// inline has it keep to the checker's core.
 	inline      bool
 	batch       []sighting
@@ -54,6 +63,8 @@ func (o *observer) start(players int, inline bool) {
 	const batches = 3
 	o.inline = inline
 	o.conduct, o.players = map[*deck][]*conduct{}, players
+	o.luck = make([][]*luck, players)
+	o.holdingLadders, o.outcomeLadders = map[*deck]*ladder{}, map[game]*ladder{}
 	// Each has room for every batch, so that no send waits.
 	o.full, o.empty = make(chan []sighting, batches+1), make(chan []sighting, batches+1)
 	for range batches {
@@ -91,6 +102,13 @@ func (o *observer) stop() {
 }
 
 func (o *observer) observe(s *sighting) {
+	o.observeDeal(s)
+	if s.regular {
+		o.observeConduct(s)
+	}
+}
+
+func (o *observer) observeConduct(s *sighting) {
 	r, t, d := s.row, s.table, s.table.deck()
 	if o.conduct[d] == nil {
 		o.conduct[d] = make([]*conduct, o.players)

@@ -59,6 +59,9 @@ func (r *Report) All() iter.Seq[audit.Finding] {
 	return slices.Values(r.Findings)
 }
 
+// Failed reports whether there is a finding, or a suspect that fails the audit.
+func (r *Report) Failed() bool { return r.Total.Findings > 0 || Failing(r.Suspects) > 0 }
+
 // Audit reads a hand history as CSV, TSV or XLSX, told apart by content, and
 // checks every row. A row that cannot be read is a finding. The error is for a
 // file that cannot be used at all, and says why.
@@ -103,7 +106,7 @@ func (c *checker) report() (*Report, error) {
 		deals = c.suspectDeals()
 	})
 	e := c.explain()
-	suspects := append(e.favoured(), c.suspectPlayers()...)
+	suspects := slices.Concat(e.favoured(), c.suspectPlayers(), c.suspectChosenDeals())
 	dealing.Wait()
 	r.Hints, r.Causes, r.Suspects = e.hints, e.ranked(), c.strongestFirst(append(suspects, deals...))
 

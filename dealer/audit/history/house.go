@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sourcegraph/conc/panics"
 
@@ -75,7 +76,7 @@ type table struct {
 	// terms are nil until the game is known.
 	*terms
 	// bets are the pay tables by the numbers of their names, as they are needed. One that is not offered is nil.
-	bets map[uint16]*sidebet.Bet
+	bets map[uint16]*sideBet
 }
 
 // Terms are what main bets are judged by. Tables with the same rules share them.
@@ -137,7 +138,7 @@ func (l *loader) table(cells []string) *table {
 // open holds a table's rows to these rules from now on.
 func (l *loader) open(name string, house House) *table {
 	n := l.tableNames.number(name)
-	t := &table{House: house, name: l.tableNames.list[n], number: n, bets: map[uint16]*sidebet.Bet{}}
+	t := &table{House: house, name: l.tableNames.list[n], number: n, bets: map[uint16]*sideBet{}}
 	if house.Game != "" {
 		l.settleGame(t, house.Game)
 	}
@@ -168,8 +169,24 @@ func (l *loader) gameIn(cells []string, columns ...column) string {
 
 var shippedPayTables = append(paigow.PayTables(), poker.FortunePayTable())
 
+// A sideBet is a pay table that has been read. Tables that offer the same one share it.
+type sideBet struct {
+	*sidebet.Bet
+	// ladder is made when it is first needed.
+	ladder func() *ladder
+}
+
+func (l *loader) readSideBet(payTable paigow.PayTable) *sideBet {
+	key := fmt.Sprintf("%#v", payTable)
+	if l.sideBets[key] == nil {
+		bet, _ := sidebet.New(payTable) // the house's own were checked with its rules
+		l.sideBets[key] = &sideBet{bet, sync.OnceValue(func() *ladder { return sideBetLadder(payTable) })}
+	}
+	return l.sideBets[key]
+}
+
 // sideBet finds the pay table that a row names.
-func (l *loader) sideBet(t *table, r *row) *sidebet.Bet {
+func (l *loader) sideBet(t *table, r *row) *sideBet {
 	bet, known := t.bets[r.sideBet]
 	if known {
 		return bet
@@ -177,8 +194,7 @@ func (l *loader) sideBet(t *table, r *row) *sidebet.Bet {
 	name, offered := l.betNames.list[r.sideBet-1], slices.Concat(t.PayTables, shippedPayTables)
 	if i := slices.IndexFunc(offered, func(p paigow.PayTable) bool { return fold(p.Name) == fold(name) }); i >= 0 {
 		exact := slices.IndexFunc(offered, func(p paigow.PayTable) bool { return p.Name == name })
-		// The house's own were checked with its rules.
-		if read, _ := sidebet.New(offered[max(i, exact)]); t.terms == nil || read.Game() == t.Game {
+		if read := l.readSideBet(offered[max(i, exact)]); t.terms == nil || read.Game() == t.Game {
 			bet = read
 		}
 	}

@@ -34,6 +34,9 @@ type JournalReport struct {
 	page page
 }
 
+// Failed reports whether there is a finding, or a suspect that fails the audit.
+func (r *JournalReport) Failed() bool { return len(r.Findings) > 0 || Failing(r.Suspects) > 0 }
+
 // An Adjustment is one change to a player's balance that no game or cashier made.
 type Adjustment struct {
 	Time    time.Time `json:"time"`

@@ -22,6 +22,7 @@ type loader struct {
 	// A journal has a table anew whenever its rules change. Current has the latest of each name.
 	tables, current                       []*table
 	games                                 map[gameKey]game
+	sideBets                              map[string]*sideBet
 	terms                                 map[terms]*terms
 	tableNames, dealers, series, betNames names
 	players                               people
@@ -40,6 +41,7 @@ func newLoader(options Options) (*loader, error) {
 		return nil, err
 	}
 	l := &loader{source: source, options: options, games: map[gameKey]game{}, terms: map[terms]*terms{}, banks: map[*row]bank{}}
+	l.sideBets = map[string]*sideBet{}
 	l.tableNames.caseless, l.series.caseless, l.dealers.caseless = true, true, true
 	for _, house := range append(slices.Collect(maps.Values(options.Tables)), options.House) {
 		if err := house.check(); err != nil {

@@ -24,6 +24,7 @@ var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
 	"money":       money,
 	"percent":     func(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) },
 	"odds":        Suspect.Odds,
+	"failing":     Failing,
 	"plus":        func(a, b int) int { return a + b },
 }).Parse(pageSource))
 

@@ -38,7 +38,7 @@ func (c *checker) checkBet(r *row, banker setting, possible bool) (player settin
 		return player, false
 	case r.isSideBet():
 		right := -r.wager
-		if line, made := t.sideBet(c.sideBet(t, r), player); made {
+		if line, made := t.sideBet(c.sideBet(t, r).Bet, player); made {
 			right = line.Pays.On(r.wager).Truncate(t.money.Unit())
 		}
 		if r.net != right {
@@ -131,7 +131,7 @@ func (c *checker) checkBank() {
 // lineOf is the line that a side bet makes.
 func (c *checker) lineOf(t *table, r *row) (sidebet.Line, bool) {
 	player, _ := t.setting(r.hands)
-	return t.sideBet(c.sideBet(t, r), player)
+	return t.sideBet(c.sideBet(t, r).Bet, player)
 }
 
 func (c *checker) wrongPayout(slip slip, r *row, right paigow.Cents) {

@@ -148,6 +148,8 @@ type theory struct {
 	chances
 	// The variances and the covariance of those two chances over the banker's holdings.
 	winVariance, loseVariance, covariance float64
+	// winError is the most by which win may be too low, where it is from a sample.
+	winError float64
 	// best is what the best play gains on a wager of one, before commission.
 	best float64
 }

@@ -15,6 +15,8 @@ type Suspect struct {
 	Message string `json:"message"`
 	// PValue is adjusted for all the tests made: an honest history has any suspect this strong no more often than this.
 	PValue float64 `json:"p_value"`
+	// FailsAudit says that the p-value is under one in a million.
+	FailsAudit bool `json:"fails_audit"`
 	// Cents is about how much money the pattern moved.
 	Cents  int64  `json:"cents"`
 	Table  string `json:"table,omitempty"`
@@ -33,11 +35,20 @@ func (s Suspect) Odds() string {
 	return "1 in " + grouped(int64(rounded(1/s.PValue)))
 }
 
+// Failing counts the suspects that fail an audit.
+func Failing(suspects []Suspect) (count int) {
+	for _, s := range suspects {
+		count += oneIf(s.FailsAudit)
+	}
+	return count
+}
+
 // The kinds of suspect.
 const (
 	Payouts       = "payouts"       // errors favour one player, or one player with one dealer
 	Deal          = "deal"          // the pieces are uneven for a dealer, a table or a period
 	Holdings      = "holdings"      // a player is dealt better holdings than chance allows
+	Chosen        = "chosen"        // a player is dealt side bets' wins, top holdings or winning ones too often
 	Foreknowledge = "foreknowledge" // a player's settings fit the banker's hidden hands too well
 	Winnings      = "winnings"      // a player wins more than even the best play explains
 )
@@ -46,7 +57,9 @@ const (
 	// falseAlarms is the most of all honest histories that may have a suspect.
 	falseAlarms = 0.01
 	// That is shared evenly by the families of tests: one for each kind, and for the deal three.
-	families = 7
+	families = 8
+	// failingOdds is the p-value under which a suspect fails an audit.
+	failingOdds = 1e-6
 )
 
 // adjust is Bonferroni's correction, for one of so many tests in its family.
@@ -60,6 +73,9 @@ func (c *checker) strongestFirst(suspects []Suspect) []Suspect {
 	suspects = slices.DeleteFunc(append([]Suspect{}, suspects...), func(s Suspect) bool {
 		return c.options.Round != 0 || c.shownPlayers != nil && s.Kind == Deal
 	})
+	for i, s := range suspects {
+		suspects[i].FailsAudit = s.PValue < failingOdds
+	}
 	slices.SortFunc(suspects, func(a, b Suspect) int {
 		return cmp.Or(cmp.Compare(a.PValue, b.PValue), cmp.Compare(b.Cents, a.Cents), cmp.Compare(a.Message, b.Message))
 	})

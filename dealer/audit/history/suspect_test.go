@@ -24,7 +24,12 @@ func TestAPlayerWhoBetsBigOnlyOnWinsIsNamed(t *testing.T) {
 		}
 		file.WriteString(line)
 	}
-	if got := mustAudit(t, file.String(), under(t)); len(got.Suspects) != 1 || got.Suspects[0].Kind != Winnings || got.Suspects[0].Player != "p-0" || len(got.Findings) > 0 {
+	got := mustAudit(t, file.String(), under(t))
+	var named []string
+	for _, s := range got.Suspects {
+		named = append(named, s.Player+" "+s.Kind)
+	}
+	if slices.Sort(named); !slices.Equal(named, []string{"p-0 chosen", "p-0 winnings"}) || len(got.Findings) > 0 || !got.Failed() {
 		t.Errorf("got %+v", got.Suspects)
 	}
 }

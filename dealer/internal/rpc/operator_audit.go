@@ -138,7 +138,9 @@ func explanation(report *history.JournalReport) (*pb.Explanation, error) {
 		e.Causes = append(e.Causes, &pb.Cause{Message: validText(c.Message), Findings: c.Findings, Cents: c.Cents})
 	}
 	for _, s := range foremost(report.Suspects) {
-		e.Suspects = append(e.Suspects, &pb.Suspect{Kind: s.Kind, Message: validText(s.Message), PValue: s.PValue, Odds: s.Odds(), Cents: s.Cents})
+		e.Suspects = append(e.Suspects, &pb.Suspect{
+			Kind: s.Kind, Message: validText(s.Message), PValue: s.PValue, Odds: s.Odds(), Cents: s.Cents, FailsAudit: s.FailsAudit,
+		})
 	}
 	slices.Reverse(report.Adjustments)
 	for _, a := range foremost(report.Adjustments) {

@@ -85,6 +85,7 @@ function Found({
   explanation: NonNullable<Audit["explanation"]>;
 }) {
   const { causes, suspects, adjustments, adjustmentCount, notes, html } = explanation;
+  const failing = suspects.some((suspect) => suspect.failsAudit);
   const partOf = (shown: unknown[], all: string) =>
     String(shown.length) !== all && (
       <p class="fine">
@@ -93,10 +94,11 @@ function Found({
     );
   return (
     <>
-      <p role="status" class={findings.length > 0 ? "notice" : "verdict"}>
+      <p role="status" class={findings.length > 0 || failing ? "notice" : "verdict"}>
         At {when(time)} the dealer replayed {tally(rounds, "round")}, with{" "}
         {findings.length > 0 ? tally(findingCount, "finding") : "no findings"} and{" "}
         {suspects.length > 0 ? tally(suspects.length, "suspect") : "no suspects"}.
+        {failing && " The audit fails: chance gives a suspect this strong less than once in a million audits."}
       </p>
       {findings.length > 0 && (
         <>
