@@ -218,3 +218,29 @@ func TestARevokedTokenThatIsSwitchedOnFromABackupIsFound(t *testing.T) {
 	execSQL(t, house.Config, `UPDATE tokens SET revoked = TRUE, mac = NULL WHERE label = 'mine'`)
 	hasFinding(t, auditOf(t, house.Config, audit.Options{}), audit.Altered, "which had been revoked")
 }
+
+func TestASiteIsToldOfNoTransferThatTheDealerDidNotMake(t *testing.T) {
+	t.Parallel()
+	ctx, house := t.Context(), dt.Start(t, withTables())
+	mei := house.Customer("Mei")
+	payOut := &pb.CreateTransferRequest{AccountId: mei.Account, Kind: pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, AmountCents: 100_00}
+	dt.Must(t, errorOf(house.Operator.CreateTransfer(ctx, payOut)))
+	first := payOut.GetRequestId()
+	payOut.RequestId = "second"
+	dt.Must(t, errorOf(house.Operator.CreateTransfer(ctx, payOut)))
+	_, cursor := dt.Events(t, house.Client, "")
+
+	// A request that is answered with an earlier one's transfer would have the site pay twice for one.
+	execSQL(t, house.Config, `UPDATE requests SET sequence = (SELECT sequence FROM requests WHERE id = '`+first+`') WHERE id = 'second'`)
+	if reply, err := house.Operator.CreateTransfer(ctx, payOut); err == nil {
+		t.Errorf("the site is told %v", reply)
+	}
+	execSQL(t, house.Config, `DELETE FROM requests WHERE id = 'second'`)
+	dt.Must(t, errorOf(house.Operator.CreateTransfer(ctx, payOut)))
+	hasFinding(t, auditOf(t, house.Config, audit.Options{}), audit.Duplicate, `repeats the request "second"`)
+
+	execSQL(t, house.Config, `UPDATE transfers SET amount = 900000 WHERE NOT fed`)
+	if page, err := house.Operator.ListEvents(ctx, &pb.ListEventsRequest{After: cursor}); err == nil {
+		t.Errorf("the feed gives %v", page)
+	}
+}

@@ -1598,6 +1598,7 @@ type Record struct {
 	//	*Record_Change
 	//	*Record_Token
 	//	*Record_Way
+	//	*Record_WrongCopy
 	//	*Record_Debit
 	//	*Record_StrayPosting
 	Item          isRecord_Item `protobuf_oneof:"item"`
@@ -1723,6 +1724,15 @@ func (x *Record) GetWay() *StoredWay {
 	return nil
 }
 
+func (x *Record) GetWrongCopy() *WrongCopy {
+	if x != nil {
+		if x, ok := x.Item.(*Record_WrongCopy); ok {
+			return x.WrongCopy
+		}
+	}
+	return nil
+}
+
 func (x *Record) GetDebit() *StoredDebit {
 	if x != nil {
 		if x, ok := x.Item.(*Record_Debit); ok {
@@ -1790,6 +1800,11 @@ type Record_Way struct {
 	Way *StoredWay `protobuf:"bytes,9,opt,name=way,proto3,oneof"`
 }
 
+type Record_WrongCopy struct {
+	// Each copy that is not as the records give it, after the transfers.
+	WrongCopy *WrongCopy `protobuf:"bytes,15,opt,name=wrong_copy,json=wrongCopy,proto3,oneof"`
+}
+
 type Record_Debit struct {
 	// Each debit that no entry has, after the tables.
 	Debit *StoredDebit `protobuf:"bytes,20,opt,name=debit,proto3,oneof"`
@@ -1817,6 +1832,8 @@ func (*Record_Change) isRecord_Item() {}
 func (*Record_Token) isRecord_Item() {}
 
 func (*Record_Way) isRecord_Item() {}
+
+func (*Record_WrongCopy) isRecord_Item() {}
 
 func (*Record_Debit) isRecord_Item() {}
 
@@ -2404,6 +2421,61 @@ func (x *StoredTransfer) GetPostings() []*Posting {
 	return nil
 }
 
+// Says that rows which only repeat the journal and the ledger, and so are not sent, do not match them.
+type WrongCopy struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Which rows, such as "the feed of events".
+	What string `protobuf:"bytes,1,opt,name=what,proto3" json:"what,omitempty"`
+	// Their table, if they have one.
+	TableId       string `protobuf:"bytes,2,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WrongCopy) Reset() {
+	*x = WrongCopy{}
+	mi := &file_paigow_v1_journal_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WrongCopy) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WrongCopy) ProtoMessage() {}
+
+func (x *WrongCopy) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_journal_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WrongCopy.ProtoReflect.Descriptor instead.
+func (*WrongCopy) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_journal_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *WrongCopy) GetWhat() string {
+	if x != nil {
+		return x.What
+	}
+	return ""
+}
+
+func (x *WrongCopy) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
 var File_paigow_v1_journal_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_journal_proto_rawDesc = "" +
@@ -2524,7 +2596,7 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"KeptNotice\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x01 \x01(\tR\taccountId\x12)\n" +
-	"\x06notice\x18\x02 \x01(\v2\x11.paigow.v1.NoticeR\x06notice\"\x9b\x04\n" +
+	"\x06notice\x18\x02 \x01(\v2\x11.paigow.v1.NoticeR\x06notice\"\xd2\x04\n" +
 	"\x06Record\x122\n" +
 	"\x06header\x18\x01 \x01(\v2\x18.paigow.v1.RecordsHeaderH\x00R\x06header\x12\x16\n" +
 	"\x05rules\x18\x02 \x01(\fH\x00R\x05rules\x12,\n" +
@@ -2534,7 +2606,9 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\aaccount\x18\x06 \x01(\v2\x12.paigow.v1.AccountH\x00R\aaccount\x121\n" +
 	"\x06change\x18\a \x01(\v2\x17.paigow.v1.StoredChangeH\x00R\x06change\x12.\n" +
 	"\x05token\x18\b \x01(\v2\x16.paigow.v1.StoredTokenH\x00R\x05token\x12(\n" +
-	"\x03way\x18\t \x01(\v2\x14.paigow.v1.StoredWayH\x00R\x03way\x12.\n" +
+	"\x03way\x18\t \x01(\v2\x14.paigow.v1.StoredWayH\x00R\x03way\x125\n" +
+	"\n" +
+	"wrong_copy\x18\x0f \x01(\v2\x14.paigow.v1.WrongCopyH\x00R\twrongCopy\x12.\n" +
 	"\x05debit\x18\x14 \x01(\v2\x16.paigow.v1.StoredDebitH\x00R\x05debit\x129\n" +
 	"\rstray_posting\x18\x15 \x01(\v2\x12.paigow.v1.PostingH\x00R\fstrayPostingB\x06\n" +
 	"\x04item\"\xe1\x02\n" +
@@ -2590,7 +2664,10 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x05rules\x18\v \x01(\fR\x05rules\"q\n" +
 	"\x0eStoredTransfer\x12/\n" +
 	"\btransfer\x18\x01 \x01(\v2\x13.paigow.v1.TransferR\btransfer\x12.\n" +
-	"\bpostings\x18\x02 \x03(\v2\x12.paigow.v1.PostingR\bpostings*h\n" +
+	"\bpostings\x18\x02 \x03(\v2\x12.paigow.v1.PostingR\bpostings\":\n" +
+	"\tWrongCopy\x12\x12\n" +
+	"\x04what\x18\x01 \x01(\tR\x04what\x12\x19\n" +
+	"\btable_id\x18\x02 \x01(\tR\atableId*h\n" +
 	"\x05Purse\x12\x15\n" +
 	"\x11PURSE_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fPURSE_PLAYER\x10\x01\x12\x10\n" +
@@ -2612,7 +2689,7 @@ func file_paigow_v1_journal_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_journal_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_journal_proto_msgTypes = make([]protoimpl.MessageInfo, 29)
+var file_paigow_v1_journal_proto_msgTypes = make([]protoimpl.MessageInfo, 30)
 var file_paigow_v1_journal_proto_goTypes = []any{
 	(Purse)(0),                    // 0: paigow.v1.Purse
 	(*Rules)(nil),                 // 1: paigow.v1.Rules
@@ -2641,36 +2718,37 @@ var file_paigow_v1_journal_proto_goTypes = []any{
 	(*StoredDebit)(nil),           // 24: paigow.v1.StoredDebit
 	(*Seal)(nil),                  // 25: paigow.v1.Seal
 	(*StoredTransfer)(nil),        // 26: paigow.v1.StoredTransfer
-	nil,                           // 27: paigow.v1.Rules.OptionsEntry
-	nil,                           // 28: paigow.v1.Rules.GivenOptionsEntry
-	nil,                           // 29: paigow.v1.Beside.MissedEntry
-	(*PayTable)(nil),              // 30: paigow.v1.PayTable
-	(*timestamppb.Timestamp)(nil), // 31: google.protobuf.Timestamp
-	(*Result)(nil),                // 32: paigow.v1.Result
-	(TableStatus)(0),              // 33: paigow.v1.TableStatus
-	(*LostRounds)(nil),            // 34: paigow.v1.LostRounds
-	(*BankedCarry)(nil),           // 35: paigow.v1.BankedCarry
-	(*WesternCarry)(nil),          // 36: paigow.v1.WesternCarry
-	(*TienGowCarry)(nil),          // 37: paigow.v1.TienGowCarry
-	(*Play)(nil),                  // 38: paigow.v1.Play
-	(*Occupant)(nil),              // 39: paigow.v1.Occupant
-	(*Notice)(nil),                // 40: paigow.v1.Notice
-	(*Account)(nil),               // 41: paigow.v1.Account
-	(*StoredChange)(nil),          // 42: paigow.v1.StoredChange
-	(*StoredToken)(nil),           // 43: paigow.v1.StoredToken
-	(*StoredWay)(nil),             // 44: paigow.v1.StoredWay
-	(*Posting)(nil),               // 45: paigow.v1.Posting
-	(*Table)(nil),                 // 46: paigow.v1.Table
-	(*TableMark)(nil),             // 47: paigow.v1.TableMark
-	(*Debit)(nil),                 // 48: paigow.v1.Debit
-	(*Transfer)(nil),              // 49: paigow.v1.Transfer
+	(*WrongCopy)(nil),             // 27: paigow.v1.WrongCopy
+	nil,                           // 28: paigow.v1.Rules.OptionsEntry
+	nil,                           // 29: paigow.v1.Rules.GivenOptionsEntry
+	nil,                           // 30: paigow.v1.Beside.MissedEntry
+	(*PayTable)(nil),              // 31: paigow.v1.PayTable
+	(*timestamppb.Timestamp)(nil), // 32: google.protobuf.Timestamp
+	(*Result)(nil),                // 33: paigow.v1.Result
+	(TableStatus)(0),              // 34: paigow.v1.TableStatus
+	(*LostRounds)(nil),            // 35: paigow.v1.LostRounds
+	(*BankedCarry)(nil),           // 36: paigow.v1.BankedCarry
+	(*WesternCarry)(nil),          // 37: paigow.v1.WesternCarry
+	(*TienGowCarry)(nil),          // 38: paigow.v1.TienGowCarry
+	(*Play)(nil),                  // 39: paigow.v1.Play
+	(*Occupant)(nil),              // 40: paigow.v1.Occupant
+	(*Notice)(nil),                // 41: paigow.v1.Notice
+	(*Account)(nil),               // 42: paigow.v1.Account
+	(*StoredChange)(nil),          // 43: paigow.v1.StoredChange
+	(*StoredToken)(nil),           // 44: paigow.v1.StoredToken
+	(*StoredWay)(nil),             // 45: paigow.v1.StoredWay
+	(*Posting)(nil),               // 46: paigow.v1.Posting
+	(*Table)(nil),                 // 47: paigow.v1.Table
+	(*TableMark)(nil),             // 48: paigow.v1.TableMark
+	(*Debit)(nil),                 // 49: paigow.v1.Debit
+	(*Transfer)(nil),              // 50: paigow.v1.Transfer
 }
 var file_paigow_v1_journal_proto_depIdxs = []int32{
-	27, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
-	28, // 1: paigow.v1.Rules.given_options:type_name -> paigow.v1.Rules.GivenOptionsEntry
-	30, // 2: paigow.v1.Rules.pay_tables:type_name -> paigow.v1.PayTable
-	30, // 3: paigow.v1.Rules.given_pay_tables:type_name -> paigow.v1.PayTable
-	31, // 4: paigow.v1.Entry.time:type_name -> google.protobuf.Timestamp
+	28, // 0: paigow.v1.Rules.options:type_name -> paigow.v1.Rules.OptionsEntry
+	29, // 1: paigow.v1.Rules.given_options:type_name -> paigow.v1.Rules.GivenOptionsEntry
+	31, // 2: paigow.v1.Rules.pay_tables:type_name -> paigow.v1.PayTable
+	31, // 3: paigow.v1.Rules.given_pay_tables:type_name -> paigow.v1.PayTable
+	32, // 4: paigow.v1.Entry.time:type_name -> google.protobuf.Timestamp
 	3,  // 5: paigow.v1.Entry.opened:type_name -> paigow.v1.Opened
 	6,  // 6: paigow.v1.Entry.sat:type_name -> paigow.v1.Sat
 	7,  // 7: paigow.v1.Entry.left:type_name -> paigow.v1.Left
@@ -2683,56 +2761,57 @@ var file_paigow_v1_journal_proto_depIdxs = []int32{
 	14, // 14: paigow.v1.Entry.clock_set:type_name -> paigow.v1.ClockSet
 	15, // 15: paigow.v1.Entry.wanted:type_name -> paigow.v1.Wanted
 	16, // 16: paigow.v1.Entry.movements:type_name -> paigow.v1.Movement
-	32, // 17: paigow.v1.Entry.result:type_name -> paigow.v1.Result
-	33, // 18: paigow.v1.Opened.status:type_name -> paigow.v1.TableStatus
+	33, // 17: paigow.v1.Entry.result:type_name -> paigow.v1.Result
+	34, // 18: paigow.v1.Opened.status:type_name -> paigow.v1.TableStatus
 	5,  // 19: paigow.v1.Opened.seats:type_name -> paigow.v1.SeatState
 	10, // 20: paigow.v1.Opened.pending:type_name -> paigow.v1.Changed
 	4,  // 21: paigow.v1.Opened.carry:type_name -> paigow.v1.Carry
-	34, // 22: paigow.v1.Opened.lost:type_name -> paigow.v1.LostRounds
-	35, // 23: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
-	36, // 24: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
-	37, // 25: paigow.v1.Carry.tien_gow:type_name -> paigow.v1.TienGowCarry
-	31, // 26: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
-	38, // 27: paigow.v1.Played.play:type_name -> paigow.v1.Play
-	33, // 28: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
+	35, // 22: paigow.v1.Opened.lost:type_name -> paigow.v1.LostRounds
+	36, // 23: paigow.v1.Carry.banked:type_name -> paigow.v1.BankedCarry
+	37, // 24: paigow.v1.Carry.western:type_name -> paigow.v1.WesternCarry
+	38, // 25: paigow.v1.Carry.tien_gow:type_name -> paigow.v1.TienGowCarry
+	32, // 26: paigow.v1.SeatState.active_time:type_name -> google.protobuf.Timestamp
+	39, // 27: paigow.v1.Played.play:type_name -> paigow.v1.Play
+	34, // 28: paigow.v1.Changed.status:type_name -> paigow.v1.TableStatus
 	10, // 29: paigow.v1.CalledOff.changed:type_name -> paigow.v1.Changed
 	0,  // 30: paigow.v1.Movement.purse:type_name -> paigow.v1.Purse
-	39, // 31: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
-	29, // 32: paigow.v1.Beside.missed:type_name -> paigow.v1.Beside.MissedEntry
+	40, // 31: paigow.v1.Beside.occupants:type_name -> paigow.v1.Occupant
+	30, // 32: paigow.v1.Beside.missed:type_name -> paigow.v1.Beside.MissedEntry
 	19, // 33: paigow.v1.Beside.notices:type_name -> paigow.v1.KeptNotice
-	40, // 34: paigow.v1.KeptNotice.notice:type_name -> paigow.v1.Notice
+	41, // 34: paigow.v1.KeptNotice.notice:type_name -> paigow.v1.Notice
 	21, // 35: paigow.v1.Record.header:type_name -> paigow.v1.RecordsHeader
 	22, // 36: paigow.v1.Record.table:type_name -> paigow.v1.TableHead
 	23, // 37: paigow.v1.Record.entry:type_name -> paigow.v1.StoredEntry
 	26, // 38: paigow.v1.Record.transfer:type_name -> paigow.v1.StoredTransfer
-	41, // 39: paigow.v1.Record.account:type_name -> paigow.v1.Account
-	42, // 40: paigow.v1.Record.change:type_name -> paigow.v1.StoredChange
-	43, // 41: paigow.v1.Record.token:type_name -> paigow.v1.StoredToken
-	44, // 42: paigow.v1.Record.way:type_name -> paigow.v1.StoredWay
-	24, // 43: paigow.v1.Record.debit:type_name -> paigow.v1.StoredDebit
-	45, // 44: paigow.v1.Record.stray_posting:type_name -> paigow.v1.Posting
-	46, // 45: paigow.v1.TableHead.listing:type_name -> paigow.v1.Table
-	47, // 46: paigow.v1.TableHead.mark:type_name -> paigow.v1.TableMark
-	16, // 47: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
-	18, // 48: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
-	45, // 49: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
-	25, // 50: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
-	24, // 51: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
-	31, // 52: paigow.v1.StoredEntry.time:type_name -> google.protobuf.Timestamp
-	48, // 53: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
-	45, // 54: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
-	45, // 55: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
-	45, // 56: paigow.v1.StoredDebit.lost_result_postings:type_name -> paigow.v1.Posting
-	45, // 57: paigow.v1.StoredDebit.lost_wallet_postings:type_name -> paigow.v1.Posting
-	39, // 58: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
-	31, // 59: paigow.v1.Seal.end_time:type_name -> google.protobuf.Timestamp
-	49, // 60: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
-	45, // 61: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
-	62, // [62:62] is the sub-list for method output_type
-	62, // [62:62] is the sub-list for method input_type
-	62, // [62:62] is the sub-list for extension type_name
-	62, // [62:62] is the sub-list for extension extendee
-	0,  // [0:62] is the sub-list for field type_name
+	42, // 39: paigow.v1.Record.account:type_name -> paigow.v1.Account
+	43, // 40: paigow.v1.Record.change:type_name -> paigow.v1.StoredChange
+	44, // 41: paigow.v1.Record.token:type_name -> paigow.v1.StoredToken
+	45, // 42: paigow.v1.Record.way:type_name -> paigow.v1.StoredWay
+	27, // 43: paigow.v1.Record.wrong_copy:type_name -> paigow.v1.WrongCopy
+	24, // 44: paigow.v1.Record.debit:type_name -> paigow.v1.StoredDebit
+	46, // 45: paigow.v1.Record.stray_posting:type_name -> paigow.v1.Posting
+	47, // 46: paigow.v1.TableHead.listing:type_name -> paigow.v1.Table
+	48, // 47: paigow.v1.TableHead.mark:type_name -> paigow.v1.TableMark
+	16, // 48: paigow.v1.StoredEntry.movements:type_name -> paigow.v1.Movement
+	18, // 49: paigow.v1.StoredEntry.beside:type_name -> paigow.v1.Beside
+	46, // 50: paigow.v1.StoredEntry.postings:type_name -> paigow.v1.Posting
+	25, // 51: paigow.v1.StoredEntry.seal:type_name -> paigow.v1.Seal
+	24, // 52: paigow.v1.StoredEntry.debits:type_name -> paigow.v1.StoredDebit
+	32, // 53: paigow.v1.StoredEntry.time:type_name -> google.protobuf.Timestamp
+	49, // 54: paigow.v1.StoredDebit.debit:type_name -> paigow.v1.Debit
+	46, // 55: paigow.v1.StoredDebit.debit_postings:type_name -> paigow.v1.Posting
+	46, // 56: paigow.v1.StoredDebit.credit_postings:type_name -> paigow.v1.Posting
+	46, // 57: paigow.v1.StoredDebit.lost_result_postings:type_name -> paigow.v1.Posting
+	46, // 58: paigow.v1.StoredDebit.lost_wallet_postings:type_name -> paigow.v1.Posting
+	40, // 59: paigow.v1.Seal.players:type_name -> paigow.v1.Occupant
+	32, // 60: paigow.v1.Seal.end_time:type_name -> google.protobuf.Timestamp
+	50, // 61: paigow.v1.StoredTransfer.transfer:type_name -> paigow.v1.Transfer
+	46, // 62: paigow.v1.StoredTransfer.postings:type_name -> paigow.v1.Posting
+	63, // [63:63] is the sub-list for method output_type
+	63, // [63:63] is the sub-list for method input_type
+	63, // [63:63] is the sub-list for extension type_name
+	63, // [63:63] is the sub-list for extension extendee
+	0,  // [0:63] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_journal_proto_init() }
@@ -2774,6 +2853,7 @@ func file_paigow_v1_journal_proto_init() {
 		(*Record_Change)(nil),
 		(*Record_Token)(nil),
 		(*Record_Way)(nil),
+		(*Record_WrongCopy)(nil),
 		(*Record_Debit)(nil),
 		(*Record_StrayPosting)(nil),
 	}
@@ -2783,7 +2863,7 @@ func file_paigow_v1_journal_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_journal_proto_rawDesc), len(file_paigow_v1_journal_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   29,
+			NumMessages:   30,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"hash/maphash"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +13,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/houselog"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 )
 
@@ -29,6 +31,10 @@ type houseAudit struct {
 	restores map[string]int64
 	// identity is the store's currency and keys, as the log has them.
 	identity houselog.Values
+	// created is when the cashier's account says that the store was made. Numbers after a restore go by that.
+	created string
+	// audited has the id of each table that the journal has.
+	audited map[string]bool
 
 	// A store may have millions of changes, so of most only a hash is kept.
 	seed      maphash.Seed
@@ -51,7 +57,7 @@ func newHouseAudit(a *auditor) *houseAudit {
 	return &houseAudit{
 		auditor: a, restores: map[string]int64{}, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{},
 		accounts: map[string]*loggedAccount{}, tokens: map[string]*loggedToken{}, transfers: map[string]loggedTransfer{},
-		ways: map[string]string{}, debits: map[string]loggedDebit{}, tables: map[string]*loggedTable{},
+		ways: map[string]string{}, debits: map[string]loggedDebit{}, tables: map[string]*loggedTable{}, identity: houselog.Values{}, audited: map[string]bool{ledger.Restored: true},
 	}
 }
 
@@ -155,12 +161,12 @@ func (h *houseAudit) follow(c *houselog.Change) {
 	h.followTables(c)
 	switch at := c.GetTime().AsTime().Format(time.RFC3339); c.GetAction() {
 	case houselog.LogBegin:
-		h.identity = c.GetAfter()
+		maps.Copy(h.identity, c.GetAfter())
 	case houselog.KeyReplace:
 		// The log of a store that was upgraded as it was restored begins with the new key.
 		if h.identity["key"] != c.GetAfter()["key"] {
 			earlier := strings.TrimSpace(h.identity["earlier_keys"] + " " + c.GetBefore()["key"])
-			h.identity = houselog.Values{"currency": h.identity["currency"], "key": c.GetAfter()["key"], "earlier_keys": earlier}
+			maps.Copy(h.identity, houselog.Values{"key": c.GetAfter()["key"], "earlier_keys": earlier})
 		}
 		h.note("The signing key was replaced at %s, since %s.", at, c.GetAfter()["reason"])
 	case houselog.StoreRestore:
@@ -191,7 +197,8 @@ func (h *houseAudit) end() {
 		h.fault(Altered, "", "the house log's checkpoint is not of these changes")
 	}
 	stored := houselog.Values{
-		"currency": h.header.GetCurrency(), "key": h.header.GetPublicKey(), "earlier_keys": strings.Join(h.header.GetEarlierPublicKeys(), " "),
+		"currency": h.header.GetCurrency(), "created": h.created,
+		"key": h.header.GetPublicKey(), "earlier_keys": strings.Join(h.header.GetEarlierPublicKeys(), " "),
 	}
 	if differences := describeDifferences(h.identity, stored); differences != "" {
 		h.fault(Altered, "", "the store's settings are not as the house log has them: %s", differences)

@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"maps"
 	"strconv"
+	"strings"
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -157,7 +158,11 @@ func (h *houseAudit) checkAccount(stored *pb.Account) {
 	if stored.GetKind() != ledger.KindOf(id) {
 		h.fault(Altered, id, "the account is not of the kind that its id says")
 	}
-	if !h.kept() || !ledger.IsPlayer(id) {
+	if !ledger.IsPlayer(id) {
+		h.checkHouseAccount(stored)
+		return
+	}
+	if !h.kept() {
 		return
 	}
 	logged := h.accounts[id]
@@ -173,6 +178,18 @@ func (h *houseAudit) checkAccount(stored *pb.Account) {
 		h.fault(Altered, id, "the house log has lost personal values of this account, which was never erased")
 	} else if differences := describeDifferences(logged.values, values); differences != "" {
 		h.fault(Altered, id, "the account is not as the house log has it: %s", differences)
+	}
+}
+
+func (h *houseAudit) checkHouseAccount(stored *pb.Account) {
+	id := stored.GetId()
+	if _, table, _ := strings.Cut(id, "."); id == ledger.Cashier {
+		h.created = houselog.TimeValue(stored.GetCreateTime())
+	} else if !h.audited[table] {
+		h.fault(Altered, id, "the account is of no table")
+	}
+	if stored.GetName() != "" || stored.GetExternalId() != "" || stored.GetSuspended() || stored.GetErased() {
+		h.fault(Altered, id, "one of the house's accounts has a name, an external id or a suspension")
 	}
 }
 

@@ -70,9 +70,14 @@ func (h *houseAudit) followTables(c *houselog.Change) {
 }
 
 // takeTable hands over what the log says of a table whose journal is about to be read.
-func (h *houseAudit) takeTable(id string) *loggedTable {
+func (h *houseAudit) takeTable(head *pb.TableHead) *loggedTable {
+	id, own := head.GetTableId(), head.GetMark()
 	logged := h.table(id)
 	delete(h.tables, id)
+	h.audited[id] = true
+	if h.kept() {
+		logged.marks = append(logged.marks, h.markOf(own.GetSequence(), own.GetTime(), own.GetRounds(), own.GetRoot()))
+	}
 	slices.SortFunc(logged.marks, func(a, b loggedMark) int { return cmp.Compare(a.sequence, b.sequence) })
 	return logged
 }
@@ -161,7 +166,7 @@ func (t *tableAudit) endMarks() {
 	switch listing, reached := t.head.GetListing(), t.logged.furthest.GetSequence(); {
 	case reached > t.sequence:
 		t.found(findingf(Rewritten, "the house log says that the table reached entry %d, and its journal ends at entry %d", reached, t.sequence))
-	case t.head.GetMark().GetSequence() != t.sequence || t.logged.digest == nil:
+	case t.head.GetMark().GetSequence() != t.sequence || t.head.GetMark().GetTableId() != t.id || t.logged.digest == nil:
 		t.found(findingf(Altered, "the table's mark is not of its latest entries"))
 	case t.inForce == nil:
 	case !bytes.Equal(t.head.GetRules(), t.inForce.Digest) || listing.GetId() != t.id || listing.GetGame() != t.inForce.Message.GetGame():

@@ -113,6 +113,8 @@ func (a *auditor) read(record *pb.Record) error {
 		a.house.checkToken(item.Token)
 	case *pb.Record_Way:
 		a.house.checkWay(item.Way)
+	case *pb.Record_WrongCopy:
+		a.add(findingf(Altered, "%s is not as the journal and the ledger give it", printable(item.WrongCopy.GetWhat())), item.WrongCopy.GetTableId(), 0)
 	case *pb.Record_Rules:
 		// Rules that cannot be read show up as missing from the rounds that need them.
 		if rules, err := games.Load(item.Rules); err == nil {
@@ -121,7 +123,7 @@ func (a *auditor) read(record *pb.Record) error {
 	case *pb.Record_Table:
 		a.endTable()
 		a.table = &tableAudit{auditor: a, head: item.Table, id: item.Table.GetTableId(), staked: map[string]*pb.Debit{}}
-		a.table.logged = a.house.takeTable(a.table.id)
+		a.table.logged = a.house.takeTable(item.Table)
 		a.report.Tables++
 	case *pb.Record_Entry:
 		a.table.read(item.Entry)
@@ -144,13 +146,14 @@ func (a *auditor) read(record *pb.Record) error {
 func (a *auditor) begin(header *pb.RecordsHeader) (err error) {
 	a.header = header
 	key := cmp.Or(a.PublicKey, header.GetPublicKey())
-	if a.key, err = roundlog.NewVerifier(key); err != nil {
+	if a.key, err = roundlog.NewVerifier(key); err != nil && a.PublicKey != "" {
 		return err
 	}
 	// A saved checkpoint can only add findings, so the store's word will do for the keys that it had before.
 	anyKey, err := roundlog.NewVerifier(key + " " + strings.Join(header.GetEarlierPublicKeys(), " "))
 	if err != nil {
-		return err
+		a.add(findingf(Signature, "one of the keys that the store names cannot be read"), "", 0)
+		anyKey = a.key
 	}
 	a.house.begin(anyKey)
 	for i, signed := range a.Checkpoints {

@@ -52,7 +52,7 @@ func (s dealerService) RefillGuest(ctx context.Context, request *pb.RefillGuestR
 		return nil, err
 	}
 	full := s.refillFor(who)
-	transfer, err := s.Store.Refill(ctx, id, full, func() (*pb.Transfer, error) {
+	transfer, err := s.Store.Refill(ctx, who.account(), id, full, func() (*pb.Transfer, error) {
 		account, err := s.account(ctx, who.account())
 		switch {
 		case err != nil:

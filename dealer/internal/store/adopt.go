@@ -28,7 +28,14 @@ func (s *Store) BeginLog(ctx context.Context, identity Identity, tables func(con
 		return err
 	}
 	begin := houselog.New(houselog.LogBegin, "store", houselog.ByDealer, s.Now())
-	begin.After = houselog.Values{"currency": identity.Currency, "key": identity.PublicKey, "earlier_keys": strings.Join(identity.EarlierKeys, " ")}
+	cashier, err := s.Account(ctx, ledger.Cashier)
+	if err != nil {
+		return err
+	}
+	begin.After = houselog.Values{
+		"currency": identity.Currency, "created": houselog.TimeValue(cashier.GetCreateTime()),
+		"key": identity.PublicKey, "earlier_keys": strings.Join(identity.EarlierKeys, " "),
+	}
 	steps := []func(context.Context) error{
 		func(ctx context.Context) error { return s.adopt(ctx, []*houselog.Change{begin}) },
 		func(ctx context.Context) error { return s.vouchAll(ctx, nil, unlessBegun) },

@@ -22,6 +22,9 @@ type Ending struct {
 
 func (e Ending) vouchedValues() []any { return []any{e.AccountID, e.RequestID, e.Reference, e.Author} }
 
+// endingPrefix keeps the request id on an ending's transfer apart from a cashier's own, which cannot hold a tab.
+const endingPrefix = "ending\t"
+
 // callOffEndings is for a player who is let in again, so that an earlier session's ending does not take the new one's money.
 const callOffEndings = `UPDATE endings SET transfer_id = -1, mac = NULL WHERE account_id = $1 AND transfer_id IS NULL`
 
@@ -61,7 +64,7 @@ func (s *Store) Ending(ctx context.Context, accountID, requestID string) (e Endi
 		}, `SELECT reference, transfer_id FROM endings WHERE account_id = $1 AND request_id = $2`, accountID, requestID)
 		e.Done, e.CalledOff = id.Valid && id.Int64 >= 0, id.Int64 < 0
 		if err == nil && id.Int64 > 0 {
-			e.Transfer, err = first(ctx, q, scanTransfer, selectTransfers+`WHERE id = $1`, id.Int64)
+			e.Transfer, err = s.madeBy(ctx, q, id.Int64, accountID, endingPrefix+requestID)
 		}
 		return err
 	})
@@ -111,7 +114,10 @@ func (s *Store) FinishEnding(ctx context.Context, e Ending) error {
 			if err := s.insertTransfer(ctx, q, transfer, nil); err != nil {
 				return err
 			}
-			if err := exec(ctx, q, finish, transfer.GetId(), e.AccountID, e.RequestID); err != nil {
+			var paid Script
+			paid.vouchTransfer(s, transfer, endingPrefix+e.RequestID)
+			paid.add(finish, transfer.GetId(), e.AccountID, e.RequestID)
+			if err := paid.Run(ctx, q); err != nil {
 				return err
 			}
 		}

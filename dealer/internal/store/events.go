@@ -80,6 +80,16 @@ func eventsOfEntry(table *pb.Table, postings []*pb.Posting, seal *Seal) (events 
 	return events
 }
 
+func eventOfTransfer(transfer *pb.Transfer) Event {
+	cents := transfer.GetAmountCents()
+	if transfer.GetKind() == pb.TransferKind_TRANSFER_KIND_WITHDRAWAL {
+		cents = -cents
+	}
+	return Event{Sequence: transfer.GetId(), Event: &pb.Event{
+		Kind: pb.EventKind_EVENT_KIND_TRANSFER, Time: transfer.GetCreateTime(), AccountId: transfer.GetAccountId(), Cents: cents,
+	}}
+}
+
 // findStakes gives each result and refund of one table the stake that it closes, which is the player's latest there.
 func findStakes(ctx context.Context, q Querier, events []Event) (err error) {
 	stakes := map[string]int64{}

@@ -30,7 +30,7 @@ func (s *Store) Events(ctx context.Context, cursor string, most int) ([]*pb.Even
 	after, err := s.readCursor(ctx, cursor)
 	for more := true; err == nil; {
 		var page []fedEvent
-		page, err = readAll(ctx, s, scanEvent, selectEvents+`WHERE number > $1 ORDER BY number LIMIT $2`, after, most)
+		page, err = readAll(ctx, s, s.scanEvent, selectEvents+`WHERE number > $1 ORDER BY number LIMIT $2`, after, most)
 		if err == nil && (len(page) == most || !more) {
 			events := make([]*pb.Event, len(page))
 			for i, event := range page {
@@ -65,7 +65,7 @@ func (s *Store) readCursor(ctx context.Context, cursor string) (int64, error) {
 	}
 	place, _, _ := strings.Cut(cursor, "-")
 	number, _ := strconv.ParseInt(place, 10, 64)
-	event, err := readFirst(ctx, s, scanEvent, selectEvents+`WHERE number = $1`, number)
+	event, err := readFirst(ctx, s, s.scanEvent, selectEvents+`WHERE number = $1`, number)
 	if err == nil && (event.Event == nil || event.cursor() != cursor) {
 		err = errUnknownCursor
 	}
@@ -73,18 +73,32 @@ func (s *Store) readCursor(ctx context.Context, cursor string) (int64, error) {
 }
 
 const selectEvents = `SELECT number, e.kind, time, e.account_id, COALESCE(external_id, ''), cents, stake, table_id, sequence, round, game,
-	COALESCE(t.kind, 0), COALESCE(amount, 0), COALESCE(reference, ''), COALESCE(reason, ''), COALESCE(author, '')
+	COALESCE(t.kind, 0), COALESCE(amount, 0), COALESCE(reference, ''), COALESCE(reason, ''), COALESCE(author, ''),
+	COALESCE(request_id, ''), t.mac, COALESCE(suspended, FALSE), a.mac
 	FROM events e LEFT JOIN accounts a ON a.id = e.account_id LEFT JOIN transfers t ON table_id = '' AND t.id = sequence `
 
-func scanEvent(rows *sql.Rows) (fedEvent, error) {
+// scanEvent fails for a transfer or an account that has been altered, since a site may pay out by the feed.
+func (s *Store) scanEvent(rows *sql.Rows) (fedEvent, error) {
 	e, t := fedEvent{Event: &pb.Event{}}, &pb.Transfer{}
 	var time, sequence int64
+	var requestID string
+	var transferMAC []byte
+	account := accountRow{Account: &pb.Account{}}
 	err := rows.Scan(&e.number, &e.Kind, &time, &e.AccountId, &e.ExternalId, &e.Cents, &e.StakeCents, &e.TableId, &sequence, &e.Round, &e.Game,
-		&t.Kind, &t.AmountCents, &t.Reference, &t.Reason, &t.Author)
+		&t.Kind, &t.AmountCents, &t.Reference, &t.Reason, &t.Author, &requestID, &transferMAC, &account.Suspended, &account.mac)
+	if err != nil {
+		return e, err
+	}
+	if account.Id, account.ExternalId = e.AccountId, e.ExternalId; s.isAltered(account) {
+		return e, fmt.Errorf("account %s has been altered; run an audit", e.AccountId)
+	}
 	id := sha256.Sum256(fmt.Append(nil, e.TableId, " ", sequence, " ", e.AccountId, " ", time))
 	e.Id, e.Time = hex.EncodeToString(id[:12]), stamp(time)
 	if e.TableId == "" {
 		t.Id, t.AccountId, t.CreateTime, e.Transfer = sequence, e.AccountId, e.Time, t
+		if !s.vouches(vouchedTransfers, transferMAC, transferValues(t, requestID)...) || e.Cents != eventOfTransfer(t).GetCents() {
+			return e, errTransferAltered(t)
+		}
 	}
 	if e.TableId == reconciledOrigin {
 		e.TableId, e.DebitId = "", transactionID(sequence)
@@ -168,14 +182,8 @@ func byTime(runs [][]Event) []Event {
 func (s *Script) feedTransfers(ctx context.Context, q Querier) (events []Event, err error) {
 	transfers, err := collect(ctx, q, scanTransfer, selectTransfers+`WHERE NOT fed ORDER BY id LIMIT $1`, feedBatch)
 	for _, transfer := range transfers {
-		cents := transfer.GetAmountCents()
-		if transfer.GetKind() == pb.TransferKind_TRANSFER_KIND_WITHDRAWAL {
-			cents = -cents
-		}
 		s.add(`UPDATE transfers SET fed = TRUE WHERE id = $1`, transfer.GetId())
-		events = append(events, Event{Sequence: transfer.GetId(), Event: &pb.Event{
-			Kind: pb.EventKind_EVENT_KIND_TRANSFER, Time: transfer.GetCreateTime(), AccountId: transfer.GetAccountId(), Cents: cents,
-		}})
+		events = append(events, eventOfTransfer(transfer))
 	}
 	return events, err
 }

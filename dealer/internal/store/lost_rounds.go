@@ -18,15 +18,20 @@ func (d *Debit) lostRound() *pb.Event {
 	}
 }
 
+// fedEvent is a lost round as the feed stores it.
+func (d *Debit) fedEvent() Event {
+	event := d.lostRound()
+	event.TableId, event.Game = reconciledOrigin, ""
+	return Event{Event: event, Sequence: d.id}
+}
+
 func (s *Script) feedLostRounds(ctx context.Context, q Querier) (events []Event, err error) {
 	debits, err := collect(ctx, q, scanDebit, selectDebits+`WHERE d.id IN
 		(SELECT debit_id FROM reconciliations WHERE credit IS NOT NULL AND NOT fed ORDER BY debit_id LIMIT $1) ORDER BY r.time, d.id`,
 		feedBatch)
 	for _, d := range debits {
 		s.add(`UPDATE reconciliations SET fed = TRUE WHERE debit_id = $1`, d.id)
-		event := d.lostRound()
-		event.TableId, event.Game = reconciledOrigin, ""
-		events = append(events, Event{Event: event, Sequence: d.id})
+		events = append(events, d.fedEvent())
 	}
 	return events, err
 }

@@ -1,9 +1,12 @@
 package store
 
 import (
+	"bytes"
 	"context"
+	"crypto/sha256"
 	"database/sql"
 	"errors"
+	"hash/maphash"
 	"iter"
 	"maps"
 	"math"
@@ -50,7 +53,9 @@ func (s *Store) sendRecords(ctx context.Context, kept string, send func(*pb.Reco
 		return err
 	}
 	// Watching a context costs the SQLite driver time on every row; send checks it instead.
-	return (&recorder{ctx: context.WithoutCancel(ctx), q: tx, send: send, format: format, kept: kept}).all()
+	r := &recorder{ctx: context.WithoutCancel(ctx), q: tx, send: send, format: format, kept: kept}
+	r.copies = &copies{seed: maphash.MakeSeed(), sums: map[copyOf]uint64{}}
+	return r.all()
 }
 
 var errEnough = errors.New("the reader has stopped")
@@ -64,11 +69,14 @@ type recorder struct {
 	send   func(*pb.Record) error
 	format int64
 	// kept is a checkpoint of the house log that is known from outside the database.
-	kept string
+	kept   string
+	copies *copies
+	// restores counts those that the house log has.
+	restores int64
 }
 
 func (r *recorder) all() error {
-	for _, part := range []func() error{r.header, r.houseLog, r.rules, r.tables, r.wallet, r.transfers, r.accounts} {
+	for _, part := range []func() error{r.header, r.houseLog, r.rules, r.tables, r.wallet, r.transfers, r.checkCopies, r.accounts} {
 		if err := part(); err != nil {
 			return err
 		}
@@ -94,10 +102,14 @@ func (r *recorder) header() error {
 }
 
 func (r *recorder) rules() error {
-	bodies, err := collect(r.ctx, r.q, scanValue[[]byte], `SELECT body FROM rules`)
-	for _, body := range bodies {
-		if err == nil {
-			err = r.send(&pb.Record{Item: &pb.Record_Rules{Rules: body}})
+	all, err := collect(r.ctx, r.q, func(rows *sql.Rows) (stored [2][]byte, err error) {
+		err = rows.Scan(&stored[0], &stored[1])
+		return stored, err
+	}, `SELECT digest, body FROM rules`)
+	for _, stored := range all {
+		// Under another digest they are as good as missing.
+		if digest := sha256.Sum256(stored[1]); err == nil && bytes.Equal(digest[:], stored[0]) {
+			err = r.send(&pb.Record{Item: &pb.Record_Rules{Rules: stored[1]}})
 		}
 	}
 	return err
@@ -121,15 +133,21 @@ func (r *recorder) tables() error {
 
 func (r *recorder) table(id string) error {
 	head, opened, err := r.head(id)
-	if err == nil {
-		err = r.send(&pb.Record{Item: &pb.Record_Table{Table: head}})
+	if err != nil {
+		return err
 	}
+	copies, err := r.copiesOf(head)
+	if err != nil {
+		return err
+	}
+	err = r.send(&pb.Record{Item: &pb.Record_Table{Table: head}})
 	for after, round := int64(math.MinInt64), int64(0); err == nil && after < math.MaxInt64; {
 		var batch map[int64]*pb.StoredEntry
 		if batch, after, round, err = r.entries(id, opened, after, round); err != nil {
 			return err
 		}
 		for _, sequence := range slices.Sorted(maps.Keys(batch)) {
+			copies.follow(batch[sequence])
 			if sequence > opened {
 				withhold(batch[sequence])
 			}
@@ -160,6 +178,9 @@ func (r *recorder) entries(id string, opened, after, afterRound int64) (batch ma
 	for _, entry := range entries {
 		stored := at(entry.Sequence)
 		stored.Entry, stored.Beside = entry.Body, readBeside(entry.Beside)
+		if len(entry.Beside) > 0 && stored.GetBeside() == nil {
+			stored.Beside = &pb.Beside{Author: "what cannot be read"}
+		}
 		if entry.Sequence >= opened {
 			stored.Digest = houselog.EntryDigest(entry.Body, entry.Encrypted, stored.GetBeside())
 		}

@@ -88,6 +88,9 @@ func (r *recorder) changes(order, where string) error {
 			return err
 		}
 		for _, c := range changes {
+			if c.GetFiled().GetAction() == houselog.StoreRestore {
+				r.restores++
+			}
 			if err := r.send(&pb.Record{Item: &pb.Record_Change{Change: c}}); err != nil {
 				return err
 			}

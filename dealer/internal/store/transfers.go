@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"math"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -13,18 +14,56 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
-const selectTransfers = `SELECT id, account_id, kind, amount, reference, reason, author, create_time FROM transfers `
+const (
+	transferColumns = `id, account_id, kind, amount, reference, reason, author, create_time`
+	selectTransfers = `SELECT ` + transferColumns + ` FROM transfers `
+	// selectOwnTransfers is for [Store.scanOwnTransfer].
+	selectOwnTransfers = `SELECT ` + transferColumns + `, request_id, mac FROM transfers `
+)
 
-func scanTransfer(rows *sql.Rows) (*pb.Transfer, error) {
+func scanTransfer(rows *sql.Rows) (*pb.Transfer, error) { return scanTransferAnd(rows) }
+
+// scanOwnTransfer fails for one that the dealer did not make, since a site may pay out by what it is told of.
+func (s *Store) scanOwnTransfer(rows *sql.Rows) (*pb.Transfer, error) {
+	var requestID string
+	var mac []byte
+	t, err := scanTransferAnd(rows, &requestID, &mac)
+	if err == nil && !s.vouches(vouchedTransfers, mac, transferValues(t, requestID)...) {
+		err = errTransferAltered(t)
+	}
+	return t, err
+}
+
+// madeBy returns the transfer that a request is said to have made, unless it was another's.
+func (s *Store) madeBy(ctx context.Context, q Querier, id int64, account, requestID string) (*pb.Transfer, error) {
+	var mac []byte
+	scan := func(rows *sql.Rows) (*pb.Transfer, error) { return scanTransferAnd(rows, new(string), &mac) }
+	t, err := first(ctx, q, scan, selectOwnTransfers+`WHERE id = $1`, id)
+	if err == nil && (t.GetAccountId() != account || !s.vouches(vouchedTransfers, mac, transferValues(t, requestID)...)) {
+		return nil, fmt.Errorf("%w: transfer %d is not the one that this request made; run an audit", errDamaged, id)
+	}
+	return t, err
+}
+
+func errTransferAltered(t *pb.Transfer) error {
+	return fmt.Errorf("transfer %d is not as the dealer made it; run an audit", t.GetId())
+}
+
+// transferValues are those that a transfer's mac covers.
+func transferValues(t *pb.Transfer, requestID string) []any {
+	return []any{t.GetId(), t.GetAccountId(), int64(t.GetKind()), t.GetAmountCents(), micros(t.GetCreateTime()), requestID}
+}
+
+func scanTransferAnd(rows *sql.Rows, more ...any) (*pb.Transfer, error) {
 	t, created := &pb.Transfer{}, int64(0)
-	err := rows.Scan(&t.Id, &t.AccountId, &t.Kind, &t.AmountCents, &t.Reference, &t.Reason, &t.Author, &created)
+	err := rows.Scan(append([]any{&t.Id, &t.AccountId, &t.Kind, &t.AmountCents, &t.Reference, &t.Reason, &t.Author, &created}, more...)...)
 	t.CreateTime = stamp(created)
 	return t, err
 }
 
 // Transfer makes a transfer, or returns the one that this request made before.
 func (s *Store) Transfer(ctx context.Context, transfer *pb.Transfer, request *Request) (*pb.Transfer, error) {
-	return s.transferOnce(ctx, request, func() (*pb.Transfer, error) {
+	return s.transferOnce(ctx, transfer.GetAccountId(), request, func() (*pb.Transfer, error) {
 		if amount := paigow.Cents(transfer.GetAmountCents()); amount%s.currency.Unit() != 0 {
 			return nil, refusal.Invalid.Errorf("%s has no decimals, so a transfer is a whole number, and %s is not", s.currency, amount)
 		}
@@ -34,8 +73,8 @@ func (s *Store) Transfer(ctx context.Context, transfer *pb.Transfer, request *Re
 
 // Refill makes the deposit that plan gives, or returns the one that this request made before.
 // It must bring the balance to just full, so that two at once cannot both be made.
-func (s *Store) Refill(ctx context.Context, request *Request, full int64, plan func() (*pb.Transfer, error)) (*pb.Transfer, error) {
-	return s.transferOnce(ctx, request, func() (*pb.Transfer, error) {
+func (s *Store) Refill(ctx context.Context, account string, request *Request, full int64, plan func() (*pb.Transfer, error)) (*pb.Transfer, error) {
+	return s.transferOnce(ctx, account, request, func() (*pb.Transfer, error) {
 		deposit, err := plan()
 		if err != nil {
 			return nil, err
@@ -44,8 +83,8 @@ func (s *Store) Refill(ctx context.Context, request *Request, full int64, plan f
 			if err := s.insertTransfer(ctx, q, deposit, request); err != nil {
 				return err
 			}
-			account, err := findAccount(ctx, q, deposit.GetAccountId())
-			if err == nil && account.GetBalanceCents() != full {
+			refilled, err := findAccount(ctx, q, account)
+			if err == nil && refilled.GetBalanceCents() != full {
 				err = refusal.NotAllowed.Errorf("your balance has just changed; look at it again")
 			}
 			return err
@@ -53,7 +92,7 @@ func (s *Store) Refill(ctx context.Context, request *Request, full int64, plan f
 	})
 }
 
-func (s *Store) transferOnce(ctx context.Context, request *Request, book func() (*pb.Transfer, error)) (*pb.Transfer, error) {
+func (s *Store) transferOnce(ctx context.Context, account string, request *Request, book func() (*pb.Transfer, error)) (*pb.Transfer, error) {
 	id, err := s.Done(ctx, request)
 	if err == nil && id == 0 {
 		transfer, bookErr := book()
@@ -65,7 +104,12 @@ func (s *Store) transferOnce(ctx context.Context, request *Request, book func() 
 	if err != nil {
 		return nil, err
 	}
-	return readFirst(ctx, s, scanTransfer, selectTransfers+`WHERE id = $1`, id)
+	var made *pb.Transfer
+	err = s.read(ctx, func(ctx context.Context, q Querier) (err error) {
+		made, err = s.madeBy(ctx, q, id, account, request.ID())
+		return err
+	})
+	return made, err
 }
 
 // insertTransfer books a transfer and sets its id.
@@ -87,12 +131,19 @@ func (s *Store) insertTransfer(ctx context.Context, q Querier, t *pb.Transfer, r
 	}
 	// A transfer's request has a scope of its own, so it can come first and no table waits for it.
 	script := Script{currency: s.currency}
+	script.vouchTransfer(s, t, request.ID())
 	script.remember(request, "", t.GetId())
 	script.post(origin{sequence: t.GetId(), time: created}, transaction)
 	if err := s.addChanges(&script, houselog.TransferMade(t, request.ID())); err != nil {
 		return err
 	}
 	return script.Run(ctx, q)
+}
+
+// vouchTransfer ties a transfer that has its id to the request that made it.
+func (s *Script) vouchTransfer(store *Store, t *pb.Transfer, requestID string) {
+	mac := store.mac(vouchedTransfers, transferValues(t, requestID)...)
+	s.add(`UPDATE transfers SET request_id = $1, mac = $2 WHERE id = $3`, requestID, mac, t.GetId())
 }
 
 // Transfers lists an account's transfers, earliest first. The cashier is a party to all of them.
@@ -104,9 +155,9 @@ func (s *Store) Transfers(ctx context.Context, accountID string, page Page) ([]*
 	}
 	return paged(page, start, markOf, func(after mark, limit int) ([]*pb.Transfer, error) {
 		if accountID == ledger.Cashier {
-			return readAll(ctx, s, scanTransfer, selectTransfers+`WHERE `+rest, after.Number, limit)
+			return readAll(ctx, s, s.scanOwnTransfer, selectOwnTransfers+`WHERE `+rest, after.Number, limit)
 		}
-		return readAll(ctx, s, scanTransfer, selectTransfers+`WHERE account_id = $3 AND `+rest, after.Number, limit, accountID)
+		return readAll(ctx, s, s.scanOwnTransfer, selectOwnTransfers+`WHERE account_id = $3 AND `+rest, after.Number, limit, accountID)
 	})
 }
 

@@ -39,9 +39,13 @@ ALTER TABLE accounts ADD COLUMN mac BYTEA;
 ALTER TABLE tokens ADD COLUMN mac BYTEA;
 ALTER TABLE launches ADD COLUMN mac BYTEA;
 ALTER TABLE endings ADD COLUMN mac BYTEA;
+ALTER TABLE transfers ADD COLUMN mac BYTEA;
 ALTER TABLE ways ADD COLUMN mac BYTEA;
 ALTER TABLE tables ADD COLUMN mac BYTEA;
 ALTER TABLE tables ADD COLUMN mark BYTEA;
+ALTER TABLE transfers ADD COLUMN request_id TEXT NOT NULL DEFAULT '';
+UPDATE transfers SET request_id = r.id FROM requests r WHERE r.table_id = '' AND r.sequence = transfers.id;
+UPDATE transfers SET request_id = 'ending' || chr(9) || e.request_id FROM endings e WHERE e.transfer_id = transfers.id;
 ALTER TABLE launches ADD COLUMN author TEXT NOT NULL DEFAULT 'upgrade';
 ALTER TABLE accounts ADD COLUMN erased BOOLEAN NOT NULL DEFAULT FALSE;
 

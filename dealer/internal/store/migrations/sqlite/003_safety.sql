@@ -39,9 +39,13 @@ ALTER TABLE accounts ADD COLUMN mac BLOB;
 ALTER TABLE tokens ADD COLUMN mac BLOB;
 ALTER TABLE launches ADD COLUMN mac BLOB;
 ALTER TABLE endings ADD COLUMN mac BLOB;
+ALTER TABLE transfers ADD COLUMN mac BLOB;
 ALTER TABLE ways ADD COLUMN mac BLOB;
 ALTER TABLE tables ADD COLUMN mac BLOB;
 ALTER TABLE tables ADD COLUMN mark BLOB;
+ALTER TABLE transfers ADD COLUMN request_id TEXT NOT NULL DEFAULT '';
+UPDATE transfers SET request_id = r.id FROM requests r WHERE r.table_id = '' AND r.sequence = transfers.id;
+UPDATE transfers SET request_id = 'ending' || char(9) || e.request_id FROM endings e WHERE e.transfer_id = transfers.id;
 ALTER TABLE launches ADD COLUMN author TEXT NOT NULL DEFAULT 'upgrade';
 ALTER TABLE accounts ADD COLUMN erased INTEGER NOT NULL DEFAULT FALSE;
 
