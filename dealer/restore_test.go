@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc/codes"
@@ -232,6 +233,20 @@ func TestARoundThatARestoreLostSaysSo(t *testing.T) {
 	lines := statement.GetLines()
 	if len(lines) != 4 || lines[1].GetRound() != 2 || lines[1].GetNotices()[0].GetReturnCause() != pb.ReturnCause_RETURN_CAUSE_RESTORED {
 		t.Errorf("the statement is %v", lines)
+	}
+}
+
+func TestACopyMadeByOtherMeansHasTheTimeOfItsLatestWrite(t *testing.T) {
+	t.Parallel()
+	house := dt.Start(t, noTables())
+	mei := house.Guest("Mei")
+	began := time.Now().Truncate(time.Microsecond)
+	dt.Must(t, errorOf(house.Operator.UpdateAccount(t.Context(), &pb.UpdateAccountRequest{AccountId: mei.Account, Suspended: new(true)})))
+	ended := time.Now()
+	house.Stop()
+	restored, err := dealer.Restore(t.Context(), dealer.Config{Data: t.TempDir()}, house.Data())
+	if dt.Must(t, err); restored.BackupTime.Before(began) || restored.BackupTime.After(ended) {
+		t.Errorf("a suspension between %v and %v gives %v", began, ended, restored.BackupTime)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 )
 
@@ -90,6 +91,15 @@ func latestWrite(ctx context.Context, q Querier) (int64, error) {
 		UNION ALL SELECT MAX(create_time) FROM tokens) AS times`)
 	if err != nil {
 		return 0, err
+	}
+	// Opening the store may already have recorded changes by these three authors.
+	body, err := first(ctx, q, scanValue[[]byte], `SELECT body FROM changes WHERE token_id <> '' OR author NOT IN ($1, $2, $3)
+		ORDER BY id DESC LIMIT 1`, houselog.ByDealer, houselog.ByUpgrade, houselog.ByCommandLine)
+	if err != nil {
+		return 0, err
+	}
+	if change, err := houselog.Decode(body, nil); err == nil {
+		latest = max(latest, micros(change.GetTime()))
 	}
 	entries, err := collect(ctx, q, func(rows *sql.Rows) (int64, error) {
 		var body []byte
