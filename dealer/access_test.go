@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -28,14 +30,16 @@ import (
 
 // whoMay is written apart from the dealer's own list, so that opening a call takes two deliberate edits.
 var whoMay = map[string]string{
-	"nobody player cashier auditor operator": "GetInfo CreateGuest RedeemLaunch ListGames ListTables GetTable GetCheckpoint GetHouseCheckpoint",
-	"player":                                 "GetBalance RefillGuest Exit Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
-	"player cashier auditor operator":        "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings GetOdds DiffWays",
-	"player auditor operator":                "GetReceipt",
-	"operator":                               "CreateTable UpdateTable Unseat InstallWay SettleOwed Reconcile EraseAccount",
-	"cashier operator":                       "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer CreateLaunch EndSession RetryOwed",
-	"cashier auditor operator":               "GetAccount ListAccounts ListTransfers ListPostings ListOwed ListEvents GetCaller ListSeating",
-	"auditor operator":                       "Export ReadDebits ReadRecords Audit GetReport ReadReport TellRound ShowWay ReviewWay ImproveWay PricePayTable ListChanges",
+	"nobody player cashier auditor operator site": "GetInfo CreateGuest RedeemLaunch ListGames ListTables GetTable GetCheckpoint GetHouseCheckpoint",
+	"player":                          "GetBalance RefillGuest Exit Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
+	"player cashier auditor operator": "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings GetOdds DiffWays",
+	"player auditor operator":         "GetReceipt",
+	"operator":                        "CreateTable UpdateTable Unseat InstallWay SettleOwed Reconcile EraseAccount",
+	"cashier operator":                "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer RetryOwed",
+	"cashier operator site":           "CreateLaunch EndSession",
+	"cashier auditor operator site":   "ListEvents",
+	"cashier auditor operator":        "GetAccount ListAccounts ListTransfers ListPostings ListOwed GetCaller ListSeating",
+	"auditor operator":                "Export ReadDebits ReadRecords Audit GetReport ReadReport TellRound ShowWay ReviewWay ImproveWay PricePayTable ListChanges",
 }
 
 func allMethods() (methods []protoreflect.MethodDescriptor) {
@@ -76,7 +80,7 @@ func TestEveryCallWithNoTokenAndWithEachRole(t *testing.T) {
 	house := dt.Start(t, dealer.Config{})
 	conn := plainConnection(t, house)
 	tokens := map[string]string{
-		"nobody": "", "cashier": staffToken(t, house, pb.Role_ROLE_CASHIER),
+		"nobody": "", "site": staffToken(t, house, pb.Role_ROLE_SITE), "cashier": staffToken(t, house, pb.Role_ROLE_CASHIER),
 		"auditor": staffToken(t, house, pb.Role_ROLE_AUDITOR), "operator": staffToken(t, house, pb.Role_ROLE_OPERATOR),
 	}
 	allowed := map[string][]string{}
@@ -184,4 +188,24 @@ func TestAPlayerCanNeitherReadNorMoveAnothersHandOrMoney(t *testing.T) {
 	if !proto.Equal(before, mei.View()) || house.Balance(mei.Account) != balance {
 		t.Error("the hand or the balance changed")
 	}
+}
+
+func TestRevokingTheLastOperatorsTokenSaysHowToGetBackIn(t *testing.T) {
+	t.Parallel()
+	ctx, house := t.Context(), dt.Start(t, withTables())
+	first, err := house.Operator.GetCaller(ctx, &pb.GetCallerRequest{})
+	dt.Must(t, err)
+	second := labelledToken(t, house, pb.Role_ROLE_OPERATOR, "pit")
+	for i, id := range []string{first.GetToken().GetId(), second.GetToken().GetId()} {
+		revoked, err := house.As(second.GetSecret()).Operator.RevokeToken(ctx, &pb.RevokeTokenRequest{TokenId: id})
+		if dt.Must(t, err); len(revoked.GetWarnings()) != i {
+			t.Errorf("revoking token %d of 2 gives %v", i+1, revoked)
+		}
+	}
+	refused(t, errorOf(house.Operator.GetCaller(ctx, &pb.GetCallerRequest{})), codes.Unauthenticated, "TOKEN_INVALID", "delete operator.token")
+
+	house.Stop()
+	dt.Must(t, os.Remove(filepath.Join(house.Data(), "operator.token")))
+	logHas(t, dt.Start(t, house.Config), &pb.ListChangesRequest{Action: "token.issue"},
+		"token.issue by dealer", "token.issue by operator.token", "token.issue by dealer")
 }

@@ -178,8 +178,12 @@ func (h *house) issueOperatorToken(ctx context.Context) error {
 		return badConfig("%s does not hold a token; delete it, and the dealer will write a new one", path)
 	}
 	err = h.store.CreateToken(ctx, rpc.NewToken(pb.Role_ROLE_OPERATOR, rpc.FirstTokenLabel), secret, houselog.ByDealer)
-	if refusal.AlreadyExists.Matches(err) {
-		return nil
+	if !refusal.AlreadyExists.Matches(err) {
+		return err
+	}
+	bearer, err := h.store.Caller(ctx, secret)
+	if err == nil && (bearer == nil || bearer.Token.GetRevoked()) {
+		h.config.Log.Warn("the token in the data folder no longer works. "+rpc.WayBackIn, "file", path)
 	}
 	return err
 }

@@ -11,6 +11,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer"
+	"github.com/paigow/paigow/dealer/audit"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 )
 
@@ -65,7 +66,9 @@ func TestTheManualsConfigurationStartsADealer(t *testing.T) {
 
 func TestTheManualAndTheAlertsNameMetricsThatExist(t *testing.T) {
 	t.Parallel()
-	metrics := scrape(t, dt.Start(t, withTables())).body
+	config := withTables()
+	config.Witnesses = []audit.Witness{{URL: "http://" + dt.FreeAddress(t), Key: "absent.example+00000000+AQ" + strings.Repeat("A", 42)}}
+	metrics := scrape(t, dt.Start(t, config)).body
 	for _, page := range []string{"operating.md", "alerts.yml"} {
 		text, err := os.ReadFile(filepath.Join("..", "docs", page))
 		dt.Must(t, err)

@@ -36,6 +36,8 @@ const (
 	Role_ROLE_AUDITOR Role = 3
 	// Everything but playing.
 	Role_ROLE_OPERATOR Role = 4
+	// A site's server: launches, the ends of sessions and the events, and nothing else.
+	Role_ROLE_SITE Role = 5
 )
 
 // Enum value maps for Role.
@@ -46,6 +48,7 @@ var (
 		2: "ROLE_CASHIER",
 		3: "ROLE_AUDITOR",
 		4: "ROLE_OPERATOR",
+		5: "ROLE_SITE",
 	}
 	Role_value = map[string]int32{
 		"ROLE_UNSPECIFIED": 0,
@@ -53,6 +56,7 @@ var (
 		"ROLE_CASHIER":     2,
 		"ROLE_AUDITOR":     3,
 		"ROLE_OPERATOR":    4,
+		"ROLE_SITE":        5,
 	}
 )
 
@@ -1566,7 +1570,7 @@ type Token struct {
 	Role Role `protobuf:"varint,2,opt,name=role,proto3,enum=paigow.v1.Role" json:"role,omitempty"`
 	// The account of a player's token.
 	AccountId string `protobuf:"bytes,3,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
-	// Who or what it is for. The journal and the ledger record it as the author.
+	// Who or what it is for. The house log has it as the author of what it does.
 	Label string `protobuf:"bytes,4,opt,name=label,proto3" json:"label,omitempty"`
 	// When it was issued.
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
@@ -1963,7 +1967,9 @@ func (x *RevokeTokenRequest) GetTokenId() string {
 type RevokeTokenResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The token.
-	Token         *Token `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
+	Token *Token `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
+	// If no operator's token works any more, this says how to get one.
+	Warnings      []string `protobuf:"bytes,2,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2001,6 +2007,13 @@ func (*RevokeTokenResponse) Descriptor() ([]byte, []int) {
 func (x *RevokeTokenResponse) GetToken() *Token {
 	if x != nil {
 		return x.Token
+	}
+	return nil
+}
+
+func (x *RevokeTokenResponse) GetWarnings() []string {
+	if x != nil {
+		return x.Warnings
 	}
 	return nil
 }
@@ -4710,9 +4723,10 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x06tokens\x18\x01 \x03(\v2\x10.paigow.v1.TokenR\x06tokens\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"/\n" +
 	"\x12RevokeTokenRequest\x12\x19\n" +
-	"\btoken_id\x18\x01 \x01(\tR\atokenId\"=\n" +
+	"\btoken_id\x18\x01 \x01(\tR\atokenId\"Y\n" +
 	"\x13RevokeTokenResponse\x12&\n" +
-	"\x05token\x18\x01 \x01(\v2\x10.paigow.v1.TokenR\x05token\"\xdb\x01\n" +
+	"\x05token\x18\x01 \x01(\v2\x10.paigow.v1.TokenR\x05token\x12\x1a\n" +
+	"\bwarnings\x18\x02 \x03(\tR\bwarnings\"\xdb\x01\n" +
 	"\x15CreateTransferRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x1d\n" +
@@ -4898,13 +4912,14 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\"r\n" +
 	"\x11TellRoundResponse\x12,\n" +
 	"\atelling\x18\x01 \x01(\v2\x12.paigow.v1.TellingR\atelling\x12/\n" +
-	"\bevidence\x18\x02 \x01(\v2\x13.paigow.v1.EvidenceR\bevidence*d\n" +
+	"\bevidence\x18\x02 \x01(\v2\x13.paigow.v1.EvidenceR\bevidence*s\n" +
 	"\x04Role\x12\x14\n" +
 	"\x10ROLE_UNSPECIFIED\x10\x00\x12\x0f\n" +
 	"\vROLE_PLAYER\x10\x01\x12\x10\n" +
 	"\fROLE_CASHIER\x10\x02\x12\x10\n" +
 	"\fROLE_AUDITOR\x10\x03\x12\x11\n" +
-	"\rROLE_OPERATOR\x10\x042\xbe\x15\n" +
+	"\rROLE_OPERATOR\x10\x04\x12\r\n" +
+	"\tROLE_SITE\x10\x052\xbe\x15\n" +
 	"\x0fOperatorService\x12F\n" +
 	"\tGetCaller\x12\x1b.paigow.v1.GetCallerRequest\x1a\x1c.paigow.v1.GetCallerResponse\x12L\n" +
 	"\vListSeating\x12\x1d.paigow.v1.ListSeatingRequest\x1a\x1e.paigow.v1.ListSeatingResponse\x12L\n" +

@@ -108,9 +108,9 @@ type OperatorServiceClient interface {
 	ListTransfers(ctx context.Context, in *ListTransfersRequest, opts ...grpc.CallOption) (*ListTransfersResponse, error)
 	// Lists an account's postings, earliest first. Cashiers and auditors too.
 	ListPostings(ctx context.Context, in *ListPostingsRequest, opts ...grpc.CallOption) (*ListPostingsResponse, error)
-	// Finds or opens the account of a site's player, and gives a URL that signs them in. Cashiers too.
+	// Finds or opens the account of a site's player, and gives a URL that signs them in. Cashiers and sites too.
 	CreateLaunch(ctx context.Context, in *CreateLaunchRequest, opts ...grpc.CallOption) (*CreateLaunchResponse, error)
-	// Revokes a player's tokens, has the dealer finish their hands, and then withdraws their whole balance. Cashiers too.
+	// Revokes a player's tokens, has the dealer finish their hands, and then withdraws their whole balance. Cashiers and sites too.
 	EndSession(ctx context.Context, in *EndSessionRequest, opts ...grpc.CallOption) (*EndSessionResponse, error)
 	// Lists the credits and rollbacks that the wallet has not yet taken, and the debits in doubt, the oldest first. Cashiers and auditors too.
 	ListOwed(ctx context.Context, in *ListOwedRequest, opts ...grpc.CallOption) (*ListOwedResponse, error)
@@ -122,7 +122,7 @@ type OperatorServiceClient interface {
 	ReadDebits(ctx context.Context, in *ReadDebitsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadDebitsResponse], error)
 	// Books what that statement shows of debits that a restore left in doubt or lost, and rolls back the open ones. It is safe to repeat.
 	Reconcile(ctx context.Context, in *ReconcileRequest, opts ...grpc.CallOption) (*ReconcileResponse, error)
-	// Gives the next of all stakes, results, refunds and transfers, each once. Cashiers and auditors too.
+	// Gives the next of all stakes, results, refunds and transfers, each once. Cashiers, auditors and sites too.
 	ListEvents(ctx context.Context, in *ListEventsRequest, opts ...grpc.CallOption) (*ListEventsResponse, error)
 	// Gives the next changes in the house log. Auditors too.
 	ListChanges(ctx context.Context, in *ListChangesRequest, opts ...grpc.CallOption) (*ListChangesResponse, error)
@@ -614,9 +614,9 @@ type OperatorServiceServer interface {
 	ListTransfers(context.Context, *ListTransfersRequest) (*ListTransfersResponse, error)
 	// Lists an account's postings, earliest first. Cashiers and auditors too.
 	ListPostings(context.Context, *ListPostingsRequest) (*ListPostingsResponse, error)
-	// Finds or opens the account of a site's player, and gives a URL that signs them in. Cashiers too.
+	// Finds or opens the account of a site's player, and gives a URL that signs them in. Cashiers and sites too.
 	CreateLaunch(context.Context, *CreateLaunchRequest) (*CreateLaunchResponse, error)
-	// Revokes a player's tokens, has the dealer finish their hands, and then withdraws their whole balance. Cashiers too.
+	// Revokes a player's tokens, has the dealer finish their hands, and then withdraws their whole balance. Cashiers and sites too.
 	EndSession(context.Context, *EndSessionRequest) (*EndSessionResponse, error)
 	// Lists the credits and rollbacks that the wallet has not yet taken, and the debits in doubt, the oldest first. Cashiers and auditors too.
 	ListOwed(context.Context, *ListOwedRequest) (*ListOwedResponse, error)
@@ -628,7 +628,7 @@ type OperatorServiceServer interface {
 	ReadDebits(*ReadDebitsRequest, grpc.ServerStreamingServer[ReadDebitsResponse]) error
 	// Books what that statement shows of debits that a restore left in doubt or lost, and rolls back the open ones. It is safe to repeat.
 	Reconcile(context.Context, *ReconcileRequest) (*ReconcileResponse, error)
-	// Gives the next of all stakes, results, refunds and transfers, each once. Cashiers and auditors too.
+	// Gives the next of all stakes, results, refunds and transfers, each once. Cashiers, auditors and sites too.
 	ListEvents(context.Context, *ListEventsRequest) (*ListEventsResponse, error)
 	// Gives the next changes in the house log. Auditors too.
 	ListChanges(context.Context, *ListChangesRequest) (*ListChangesResponse, error)

@@ -28,7 +28,7 @@ func adminCommand() *cobra.Command {
 	a := &admin{}
 	cmd := &cobra.Command{
 		Use:   "admin",
-		Short: "Manage a running dealer's tables, ways, accounts, tokens and money",
+		Short: "Manage a running dealer's tables, ways, accounts, tokens and money, and read its log",
 		Long: "Manage a running dealer. With no token given, it uses operator.token in the data folder.\n" +
 			"An ACCOUNT is an account's id or your own external id for it.",
 		Example: `  paigow admin table create high-limit --option min-wager=100
@@ -42,6 +42,7 @@ func adminCommand() *cobra.Command {
 	cmd.AddCommand(a.tableCommand(), a.wayCommand(), a.accountCommand(), a.tokenCommand())
 	cmd.AddCommand(a.transferCommands()...)
 	cmd.AddCommand(a.siteCommands()...)
+	cmd.AddCommand(a.logCommands()...)
 	cmd.AddCommand(a.command("info", "Show the dealer's version, currency and public key", "info",
 		func(ctx context.Context, _ []string) ([]proto.Message, error) {
 			return one(a.Dealer.GetInfo(ctx, &pb.GetInfoRequest{}))

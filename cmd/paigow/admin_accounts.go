@@ -19,6 +19,10 @@ import (
 // account finds an account by its id, or else by its external id.
 func (a *admin) account(ctx context.Context, id string) (*pb.Account, error) {
 	found, err := a.Operator.GetAccount(ctx, &pb.GetAccountRequest{AccountId: id})
+	if status.Code(err) == codes.PermissionDenied {
+		// A site's token cannot look accounts up, and can still end a session. Any other call will be refused in its turn.
+		return &pb.Account{Id: id}, nil
+	}
 	if status.Code(err) == codes.NotFound && id != "" {
 		if listed, _ := a.Operator.ListAccounts(ctx, &pb.ListAccountsRequest{ExternalId: id}); len(listed.GetAccounts()) == 1 {
 			return listed.GetAccounts()[0], nil
@@ -51,8 +55,9 @@ func (a *admin) accountCommand() *cobra.Command {
 			return page.GetAccounts(), page.GetNextPageToken(), err
 		})
 	})
-	show := a.onAccount("show ACCOUNT", "Show one account", "account show m-17", func(_ context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
-		return one(account, nil)
+	show := a.onAccount("show ACCOUNT", "Show one account", "account show m-17", func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
+		found, err := a.Operator.GetAccount(ctx, &pb.GetAccountRequest{AccountId: account.GetId()})
+		return one(found.GetAccount(), err)
 	})
 	update := func(use, short, example string, suspended *bool) *cobra.Command {
 		return a.onAccount(use, short, example, func(ctx context.Context, account *pb.Account, args []string) ([]proto.Message, error) {
@@ -135,7 +140,7 @@ func (a *admin) tokenCommand() *cobra.Command {
 		found, err := a.account(ctx, account)
 		return found.GetId(), err
 	}
-	create := a.command("create ROLE", "Issue a token for a player, cashier, auditor or operator, and print it once", "token create player --account m-17 --expires 24h",
+	create := a.command("create ROLE", "Issue a token for a player, site, cashier, auditor or operator, and print it once", "token create player --account m-17 --expires 24h",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {
 			id, err := accountID(ctx)
 			if err != nil {
@@ -164,6 +169,7 @@ func (a *admin) tokenCommand() *cobra.Command {
 	}
 	revoke := a.command("revoke ID", "Revoke a token by its id", "token revoke t-k3x7q2m5n4p6r7s2", func(ctx context.Context, args []string) ([]proto.Message, error) {
 		revoked, err := a.Operator.RevokeToken(ctx, &pb.RevokeTokenRequest{TokenId: args[0]})
+		a.warn(revoked.GetWarnings())
 		return one(revoked.GetToken(), err)
 	})
 	return group("token", "Issue and revoke tokens", create, list, revoke)

@@ -57,7 +57,7 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 		return "WAY\tFROM", []string{item.GetName(), cmp.Or(when(item.GetInstalled(), "installed"), "shipped")}
 	case *pb.Account:
 		return "ACCOUNT\tKIND\tNAME\tEXTERNAL ID\tBALANCE\tIN PLAY", []string{
-			item.GetId(), lastWord(item.GetKind()) + when(item.GetWallet(), ", wallet") + when(item.GetSuspended(), ", suspended"),
+			item.GetId(), lastWord(item.GetKind()) + when(item.GetWallet(), ", wallet") + when(item.GetSuspended(), cmp.Or(when(item.GetErased(), ", erased"), ", suspended")),
 			item.GetName(), item.GetExternalId(), amount(item.GetBalanceCents()), when(item.GetInPlayCents() > 0, amount(item.GetInPlayCents())),
 		}
 	case *pb.Transfer:
@@ -100,6 +100,8 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 		return "ACCOUNT\tSESSION\tPAID OUT\tIN PLAY", []string{
 			item.GetAccount().GetId(), cmp.Or(when(item.GetDone(), "ended"), when(item.GetCalledOff(), "resumed"), "ending"), amount(item.GetTransfer().GetAmountCents()), amount(item.GetAccount().GetInPlayCents()),
 		}
+	case changeRow:
+		return changeHeading, item.cells()
 	case *pb.Token:
 		return "TOKEN\tROLE\tACCOUNT\tLABEL\tEXPIRES", []string{
 			item.GetId(), lastWord(item.GetRole()) + when(item.GetRevoked(), ", revoked"), item.GetAccountId(), item.GetLabel(), moment(item.GetExpireTime()),
@@ -110,6 +112,8 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 	case *pb.CreateTokenResponse:
 		return "", []string{item.GetSecret()}
 	case *pb.GetCheckpointResponse:
+		return "", []string{strings.TrimSpace(item.GetCheckpoint())}
+	case *pb.GetHouseCheckpointResponse:
 		return "", []string{strings.TrimSpace(item.GetCheckpoint())}
 	case *pb.GetInfoResponse:
 		return "VERSION\tMONEY\tGUESTS\tPUBLIC KEY", []string{

@@ -86,7 +86,7 @@ func (h *houseAudit) begin(anyKey roundlog.Verifier) {
 	if !h.kept() {
 		h.note("This store has no house log yet, so its accounts, tokens, transfers and seats are held to nothing. A dealer begins one when it starts.")
 	} else if latest, err := houselog.OpenCheckpoint(h.key, h.header.GetHouseCheckpoint()); err != nil {
-		h.fault(Signature, "", "the house log: %v", err)
+		h.fault(Signature, "", "the house log: %v%s", err, h.laterKey())
 	} else {
 		h.latest = latest
 	}
@@ -95,6 +95,14 @@ func (h *houseAudit) begin(anyKey roundlog.Verifier) {
 		h.saved = append(h.saved, savedCheckpoint{kept, "the checkpoint that the dealer keeps outside the database"})
 	}
 	h.hear()
+}
+
+// laterKey is advice for an auditor whose key the store says it has replaced.
+func (h *houseAudit) laterKey() string {
+	if !slices.Contains(h.header.GetEarlierPublicKeys(), strings.TrimSpace(h.PublicKey)) {
+		return ""
+	}
+	return ". The store says that the key was replaced; if its operator confirms that, get the new one from them"
 }
 
 func (h *houseAudit) read(stored *pb.StoredChange) {

@@ -8,16 +8,16 @@ import { balanceOf, calls, statement } from "./wallet.js";
 const player = { externalId: "mei", name: "Mei" };
 
 /**
- * @param {{origin: string, dealer: string, cashierToken: string, secret: string}} settings
+ * @param {{origin: string, dealer: string, siteToken: string, secret: string}} settings
  * @returns {import("node:http").RequestListener}
  */
-export function site({ origin, dealer, cashierToken, secret }) {
+export function site({ origin, dealer, siteToken, secret }) {
   const webhook = new Webhook(secret);
 
   async function launch() {
     const response = await fetch(`${dealer}/v1/launches`, {
       method: "POST",
-      headers: { Authorization: `Bearer ${cashierToken}`, "Content-Type": "application/json" },
+      headers: { Authorization: `Bearer ${siteToken}`, "Content-Type": "application/json" },
       body: JSON.stringify({ ...player, tableId: "tiles", returnUrl: origin }),
     });
     return { status: response.status, body: await response.json() };

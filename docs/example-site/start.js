@@ -47,7 +47,7 @@ for await (const line of createInterface(dealer.stdout)) {
   if (name === "Public key") break;
 }
 const admin = ["admin", "--server", said.gRPC, "--data", said.Data];
-const cashierToken = execFileSync(paigow, [...admin, "token", "create", "cashier", "--label", "site"], { encoding: "utf8" }).trim();
+const siteToken = execFileSync(paigow, [...admin, "token", "create", "site", "--label", "example site"], { encoding: "utf8" }).trim();
 
-server.on("request", site({ origin, dealer: said.Browser, cashierToken, secret }));
+server.on("request", site({ origin, dealer: said.Browser, siteToken, secret }));
 console.log(`Site    ${origin}\nDealer  ${said.Browser}\nAdmin   ${paigow} ${admin.join(" ")}`);

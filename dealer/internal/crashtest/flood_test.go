@@ -38,7 +38,9 @@ const (
 )
 
 // rolesByRank start with no token.
-var rolesByRank = []pb.Role{pb.Role_ROLE_UNSPECIFIED, pb.Role_ROLE_PLAYER, pb.Role_ROLE_CASHIER, pb.Role_ROLE_AUDITOR, pb.Role_ROLE_OPERATOR}
+var rolesByRank = []pb.Role{
+	pb.Role_ROLE_UNSPECIFIED, pb.Role_ROLE_PLAYER, pb.Role_ROLE_SITE, pb.Role_ROLE_CASHIER, pb.Role_ROLE_AUDITOR, pb.Role_ROLE_OPERATOR,
+}
 
 // A siege is a dealer with the default configuration, fifty callers who have played there, and one other player.
 type siege struct {

@@ -21,16 +21,20 @@ const (
 	cashier   = pb.Role_ROLE_CASHIER
 	auditor   = pb.Role_ROLE_AUDITOR
 	operator  = pb.Role_ROLE_OPERATOR
+	site      = pb.Role_ROLE_SITE
 )
 
 var (
-	anyone    = []pb.Role{anonymous}
-	anyToken  = []pb.Role{player, cashier, auditor, operator}
+	anyone   = []pb.Role{anonymous}
+	anyToken = []pb.Role{player, cashier, auditor, operator, site}
+	// A site's token is no person's, and neither watches nor asks for advice.
+	people    = []pb.Role{player, cashier, auditor, operator}
 	players   = []pb.Role{player}
 	staff     = []pb.Role{cashier, auditor, operator}
 	cashiers  = []pb.Role{cashier, operator}
 	auditors  = []pb.Role{auditor, operator}
 	operators = []pb.Role{operator}
+	launchers = []pb.Role{cashier, operator, site}
 )
 
 // A caller is who makes a call. With no token that works, only the key is set.
@@ -48,7 +52,7 @@ func (c *caller) role() pb.Role   { return c.Token.GetRole() }
 func (c *caller) account() string { return c.Token.GetAccountId() }
 
 // isStaff reports whether the house trusts the caller with a share of the dealer of their own.
-func (c *caller) isStaff() bool { return slices.Contains(staff, c.role()) }
+func (c *caller) isStaff() bool { return slices.Contains(staff, c.role()) || c.role() == site }
 
 // author is how the journal and the ledger name the caller.
 func (c *caller) author() string {
@@ -78,6 +82,8 @@ func (s *Server) admit(ctx context.Context, authorization string, roles []pb.Rol
 		return nil, err
 	case known == nil:
 		return nil, refusal.TokenInvalid.Errorf("the token is not one that this dealer issued")
+	case known.Token.GetRevoked() && known.Token.GetLabel() == FirstTokenLabel:
+		return nil, refusal.TokenInvalid.With("the token has been revoked. "+WayBackIn, map[string]string{"token": "revoked"})
 	case known.Token.GetRevoked():
 		return nil, refusal.TokenInvalid.With("the token has been revoked", map[string]string{"token": "revoked"})
 	case expired(known.Token):

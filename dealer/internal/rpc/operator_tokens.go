@@ -26,6 +26,9 @@ func NewToken(role pb.Role, label string) *pb.Token {
 // FirstTokenLabel is on the operator's token that a dealer writes to its data folder.
 const FirstTokenLabel = "operator.token"
 
+// WayBackIn is for a house that has no operator's token.
+const WayBackIn = "To get a new one, delete " + FirstTokenLabel + " from the dealer's data folder and restart the dealer, which writes another there"
+
 // isReserved reports whether a token with a label could pass for one that nobody issued, or for another author in the house log.
 func isReserved(label string) bool {
 	label = strings.ToLower(strings.Join(strings.Fields(label), " "))
@@ -96,7 +99,16 @@ func (s operatorService) RevokeToken(ctx context.Context, request *pb.RevokeToke
 		return nil, err
 	}
 	token.Revoked = true
-	return &pb.RevokeTokenResponse{Token: token}, s.unseatIfShutOut(context.WithoutCancel(ctx), token.GetAccountId())
+	response := &pb.RevokeTokenResponse{Token: token}
+	if token.GetRole() != operator {
+		return response, s.unseatIfShutOut(context.WithoutCancel(ctx), token.GetAccountId())
+	}
+	left, err := s.Store.HasOperator(ctx)
+	if err == nil && !left {
+		response.Warnings = []string{"that was the last operator's token. " + WayBackIn}
+		s.Log.Warn(response.Warnings[0])
+	}
+	return response, err
 }
 
 // unseatIfShutOut frees the seats of a player who has no token left to play them with.

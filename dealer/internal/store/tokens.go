@@ -141,3 +141,11 @@ func (s *Store) HasToken(ctx context.Context, accountID string) (bool, error) {
 		`SELECT id FROM tokens WHERE account_id = $1 AND NOT revoked AND (expire_time IS NULL OR expire_time > $2) LIMIT 1`, accountID, time.Now().UnixMicro())
 	return id != "", err
 }
+
+// HasOperator reports whether any operator's token still works.
+func (s *Store) HasOperator(ctx context.Context) (bool, error) {
+	id, err := readFirst(ctx, s, scanValue[string], `SELECT id FROM tokens
+		WHERE account_id = '' AND role = $1 AND NOT revoked AND (expire_time IS NULL OR expire_time > $2) LIMIT 1`,
+		int64(pb.Role_ROLE_OPERATOR), time.Now().UnixMicro())
+	return id != "", err
+}

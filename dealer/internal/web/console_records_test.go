@@ -42,7 +42,7 @@ func TestAnAuditorReportsLooksUpAndAudits(t *testing.T) {
 	dealertest.Must(t, err)
 
 	c := openConsole(t, house, pb.Role_ROLE_AUDITOR, "#/report?from=2000-01-01&to=2999-01-01")
-	c.hasScreens("Floor Accounts Transfers Wallet Report Rounds Audit Ways")
+	c.hasScreens("Floor Accounts Transfers Wallet Report Rounds Log Audit Ways")
 	c.sees(".figures", "Wagers"+paigow.Cents(report.GetTotal().GetWagersCents()).String())
 	for _, line := range report.GetLines() {
 		sign := map[bool]string{true: "+"}[line.GetHoldCents() > 0]
@@ -92,8 +92,8 @@ func TestAnAuditorReportsLooksUpAndAudits(t *testing.T) {
 	c.sees("main", house.PublicKey())
 	c.press("Run the audit")
 	c.sees(".verdict", "5 rounds, with no findings and no suspects")
-	if checkpoints := c.saved("Save today's checkpoints"); strings.Count(checkpoints, "\n\n") != 4 {
-		t.Errorf("the checkpoints are %s", checkpoints)
+	if checkpoint := c.saved("Save today's checkpoint"); !strings.HasPrefix(checkpoint, "paigow/house/") {
+		t.Errorf("the checkpoint is %s", checkpoint)
 	}
 
 	db, err := sql.Open("sqlite", filepath.Join(house.Config.Data, "paigow.db")+"?_pragma=busy_timeout(10000)")

@@ -12,6 +12,7 @@ import { Owed } from "./money/Owed";
 import { TokensPage } from "./money/Tokens";
 import { TransfersPage } from "./money/Transfers";
 import { AuditPage } from "./records/AuditPage";
+import { LogPage } from "./records/LogPage";
 import { ReportPage } from "./records/ReportPage";
 import { RoundPage } from "./records/RoundPage";
 import { link, route, type Route } from "./route";
@@ -41,6 +42,7 @@ const screens: Screen[] = [
   { name: "wallet", label: "Wallet", work: "look", show: () => <Owed /> },
   { name: "report", label: "Report", work: "audit", show: ({ query }) => <ReportPage query={query} /> },
   { name: "rounds", label: "Rounds", work: "audit", show: ({ query }) => <RoundPage query={query} /> },
+  { name: "log", label: "Log", work: "audit", show: ({ query }) => <LogPage query={query} /> },
   { name: "audit", label: "Audit", work: "audit", show: () => <AuditPage /> },
   { name: "ways", label: "Ways", work: "audit", show: () => <Ways /> },
 ];

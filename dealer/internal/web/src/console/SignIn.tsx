@@ -15,7 +15,7 @@ async function signIn(secret: string): Promise<void> {
   const { token, wallet } = await getCaller(secret).catch((error: unknown) => {
     const isPlayers = error instanceof Refusal && error.reason === "NOT_ALLOWED";
     throw isPlayers
-      ? new Error("that is a player's token; the console is for operators, cashiers and auditors")
+      ? new Error("that is a player's token, or a site's; the console is for operators, cashiers and auditors")
       : error;
   });
   const [dealer, chart] = await Promise.all([getInfo(), getChart(secret), loadGames()]);

@@ -71,7 +71,6 @@ export async function listSeating(): Promise<Seating[]> {
 }
 
 export const getTable = (id: string) => get<dealer.GetTableResponseJson>(tablePath(id));
-export const getCheckpoint = (id: string) => get<dealer.GetCheckpointResponseJson>(`${tablePath(id)}/checkpoint`);
 export const createTable = (request: pb.CreateTableRequestJson) =>
   create<pb.CreateTableResponseJson>("tables", request);
 export const updateTable = (id: string, request: pb.UpdateTableRequestJson) =>
@@ -100,7 +99,8 @@ export const listPostings = (id: string, request: pb.ListPostingsRequestJson) =>
 export const listTokens = (request: pb.ListTokensRequestJson) => get<pb.ListTokensResponseJson>("tokens", request);
 export const createToken = (request: pb.CreateTokenRequestJson) =>
   create<pb.CreateTokenResponseJson>("tokens", request);
-export const revokeToken = (id: string) => change(`tokens/${encodeURIComponent(id)}:revoke`, {});
+export const revokeToken = (id: string) =>
+  change<pb.RevokeTokenResponseJson>(`tokens/${encodeURIComponent(id)}:revoke`, {});
 
 export const listOwed = (pageToken: string, settled: boolean) =>
   get<pb.ListOwedResponseJson>("wallet/owed", { pageToken, settled });
@@ -110,6 +110,8 @@ export const getReport = (request: pb.GetReportRequestJson, { signal }: Watch) =
   slow<pb.GetReportResponseJson>(withQuery("report", request), undefined, signal);
 export const tellRound = (id: string, round: string) =>
   get<pb.TellRoundResponseJson>(`${tablePath(id)}/rounds/${encodeURIComponent(round)}/telling`);
+export const listChanges = (request: pb.ListChangesRequestJson) => get<pb.ListChangesResponseJson>("log", request);
+export const getCheckpoint = () => get<dealer.GetHouseCheckpointResponseJson>("checkpoint");
 export const audit = ({ signal }: Watch) => slow<pb.AuditResponseJson>("audit", { explain: true }, signal);
 
 export const pricePayTable = (request: pb.PricePayTableRequestJson, { signal }: Watch) =>

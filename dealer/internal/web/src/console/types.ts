@@ -1,6 +1,7 @@
 // The messages that the console reads, beside those of api/types.ts.
 import type { Sent } from "../api/types";
 import type * as game from "../gen/paigow/v1/game_pb";
+import type * as houseLog from "../gen/paigow/v1/house_log_pb";
 import type * as ledger from "../gen/paigow/v1/ledger_pb";
 import type * as operator from "../gen/paigow/v1/operator_pb";
 import type * as telling from "../gen/paigow/v1/telling_pb";
@@ -9,6 +10,8 @@ import type * as ways from "../gen/paigow/v1/ways_pb";
 export type { operator, ways };
 export type Options = Record<string, string>;
 export type GameOption = Sent<game.GameOptionJson>;
+
+export type Change = Sent<houseLog.ChangeJson>;
 
 export type Debit = Sent<ledger.DebitJson>;
 export type Posting = Sent<ledger.PostingJson>;

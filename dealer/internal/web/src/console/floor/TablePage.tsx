@@ -5,6 +5,7 @@ import { getTable, listSeating } from "../api";
 import { Heading, Section } from "../kit/controls";
 import { useFresh } from "../kit/fresh";
 import { roundBefore } from "../records/numbering";
+import { LogLink } from "../kit/links";
 import { link } from "../route";
 import { may } from "../staff";
 import { ChangeRules } from "./ChangeRules";
@@ -28,6 +29,7 @@ export function TablePage({ id }: { id: string }) {
             Last round
           </a>
         )}
+        <LogLink of={{ table: id }} />
       </Heading>
       <Notice error={loaded.error} />
       <TableCard {...seating} table={seating.table ?? table} alone />

@@ -34,3 +34,11 @@ export function RoundLink({ table, round }: { table: string; round: string }) {
   const words = `${table}, round ${round}`;
   return may("audit") ? <a href={link("rounds", { table, round })}>{words}</a> : <>{words}</>;
 }
+
+/** Leads to the changes of one table or account, for those who may read them. */
+export const LogLink = ({ of }: { of: Record<string, string> }) =>
+  may("audit") ? (
+    <a class="button" href={link("log", of)}>
+      Its log
+    </a>
+  ) : null;

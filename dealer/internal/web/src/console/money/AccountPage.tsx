@@ -7,7 +7,7 @@ import { period, when } from "../format";
 import { Day, Figures, Heading, Section, Signed } from "../kit/controls";
 import { useFresh } from "../kit/fresh";
 import { Paged, type Column } from "../kit/Grid";
-import { RoundLink } from "../kit/links";
+import { LogLink, RoundLink } from "../kit/links";
 import { refine } from "../route";
 import { may } from "../staff";
 import type { Posting } from "../types";
@@ -32,6 +32,7 @@ export function AccountPage({ id, query }: { id: string; query: URLSearchParams 
       <div>
         <Heading title={account.name || id}>
           <Badges account={account} />
+          {isPlayer && <LogLink of={{ account: id }} />}
         </Heading>
         <p class="fine">
           {id} · {account.externalId && `external id ${account.externalId} · `}opened {when(account.createTime)}
@@ -48,10 +49,10 @@ export function AccountPage({ id, query }: { id: string; query: URLSearchParams 
       {serving && (
         <div class="halves">
           {!account.wallet && <Desk account={account} />}
-          <Standing account={account} />
+          {!account.erased && <Standing account={account} />}
         </div>
       )}
-      {serving && (
+      {serving && !account.erased && (
         <Section title="Tokens">
           <IssueToken account={account} />
           <TokenList accountId={id} />

@@ -25,7 +25,7 @@ const kinds: [Account["kind"], string][] = [
 export function Badges({ account }: { account: Account }) {
   return (
     <>
-      {account.suspended && <span class="badge stopped">Suspended</span>}
+      {account.suspended && <span class="badge stopped">{account.erased ? "Erased" : "Suspended"}</span>}
       {account.wallet && <span class="badge">Plays from the wallet</span>}
     </>
   );

@@ -15,6 +15,7 @@ import type { Role, Token } from "../types";
 const powers: [Role, string][] = [
   ["ROLE_CASHIER", "open accounts, pay in and out, and issue players' tokens"],
   ["ROLE_AUDITOR", "read every finished round and the whole ledger, and change nothing"],
+  ["ROLE_SITE", "launch any player, end their session and read the events, from your site's server"],
   ["ROLE_OPERATOR", "do everything that you can, such as adjust balances and revoke your token"],
 ];
 
@@ -38,6 +39,8 @@ async function askToRevoke(token: Token): Promise<void> {
       `Token ${token.id} stops working at once, and for good.`,
       token.accountId && "If it is their last, they lose their seats. Their money stays in the account.",
       isOwn(token) && "It is the one that you are using, so you will be signed out.",
+      isOwn(token) &&
+        "If no operator has another, delete operator.token from the dealer's data folder and restart it, to get a new one there.",
     ],
     verb: "Revoke it",
     act: () => revokeToken(token.id).then(() => "The token is revoked."),

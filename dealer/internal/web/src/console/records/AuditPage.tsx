@@ -5,7 +5,7 @@ import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
 import { save } from "../../ui/save";
 import { sentence, titled } from "../../words";
-import { audit, getCheckpoint, listSeating, type Watch } from "../api";
+import { audit, getCheckpoint, type Watch } from "../api";
 import { dayOf, tally, when } from "../format";
 import { Figures, Heading, Section } from "../kit/controls";
 import { Grid } from "../kit/Grid";
@@ -15,13 +15,8 @@ import { Adjustments } from "../money/Transfers";
 import { staff } from "../staff";
 import type { Audit } from "../types";
 
-async function saveCheckpoints(): Promise<void> {
-  let text = "";
-  for (const { table, round } of await listSeating()) {
-    if (table && round !== "1") text += (await getCheckpoint(table.id)).checkpoint;
-  }
-  if (!text) throw new Error("no round has finished, so there is no checkpoint yet");
-  save(`checkpoints-${dayOf(new Date())}.txt`, "text/plain", text);
+async function saveCheckpoint(): Promise<void> {
+  save(`checkpoint-${dayOf(new Date())}.txt`, "text/plain", (await getCheckpoint()).checkpoint);
 }
 
 /** An audit can take minutes, so the last outlasts a look at a round or an account that it names. */
@@ -58,17 +53,17 @@ export function AuditPage() {
           On a machine of your own, with your own build of paigow and an auditor's token in <code>PAIGOW_TOKEN</code>,
           run this. It fetches the records and replays them there.
         </p>
-        <code class="token">paigow audit --server HOST:PORT --key KEY --checkpoint checkpoints.txt</code>
+        <code class="token">paigow audit --server HOST:PORT --key KEY --checkpoint checkpoint.txt</code>
         <p class="prose">
           Give the dealer's gRPC address, with <code>--tls</code> if it has a certificate, and the public key that you
-          noted when it was set up. Checkpoints that you save today show later that no round before them was rewritten.
+          noted when it was set up. A checkpoint that you save today shows later that nothing before it was rewritten.
         </p>
         <p class="fine">
           The dealer says that its key is <code>{staff.get()?.dealer.publicKey}</code>
         </p>
         <Notice error={saving.error} />
-        <Button disabled={saving.busy} onPress={() => saving.run(saveCheckpoints)}>
-          Save today's checkpoints
+        <Button disabled={saving.busy} onPress={() => saving.run(saveCheckpoint)}>
+          Save today's checkpoint
         </Button>
       </Section>
     </>
