@@ -31,7 +31,7 @@ func TestReconcileNamesDifferencesAndAppliesNothingFromABadFile(t *testing.T) {
 
 	reconcile(statement+"debit-2f0c5e7a9b3d2468,debit,m-17,lots,\n", exitBadInput, `line 4: amount "lots"`, "--apply")
 	reconcile(strings.ReplaceAll(statement, "25.00", "€25.00"), exitBadInput,
-		"line 2 is in €, and the dealer's currency is USD", "--apply")
+		`line 2 is in "€", and the dealer's currency is USD`, "--apply")
 	auditor := strings.TrimSpace(d.shows(t, "token create auditor", `pgw_`))
 	reconcile(statement, exitOther, "only an operator", "--apply", "--token", auditor)
 	reconcile(statement, exitFaults, "would book 1 debit, on which the house lost 23.75", "--token", auditor)

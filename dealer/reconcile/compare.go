@@ -71,7 +71,7 @@ func (s *Statement) checkCurrency(ctx context.Context, client *api.Client) error
 	}
 	for _, sign := range slices.Sorted(maps.Keys(s.currencies)) {
 		if !cell.CanMean(sign, info.GetCurrency()) {
-			return fmt.Errorf("%w: %s is in %.20s, and the dealer's currency is %s",
+			return fmt.Errorf("%w: %s is in %.20q, and the dealer's currency is %s",
 				ErrUnusable, s.describe(s.currencies[sign]), sign, info.GetCurrency())
 		}
 	}

@@ -92,6 +92,7 @@ func TestABadRowIsNamed(t *testing.T) {
 		good + "C1,credit,Mei,1,D2":                                   "is not the debit that",
 		good + "C1,rollback,Mei,1,D1":                                 "is not the id of a rollback",
 		good + ",credit,Mei,1,D1":                                     "transaction_id is empty",
+		good + "\x1b[1mC1,credit,Mei,1,D1":                            "is no id",
 		good + "C1,credit,,1,D1":                                      "player is empty",
 		good + "C1,credit,M\x1bei,1,D1":                               "control character",
 		good + "C1,credit,Mei,,D1":                                    "amount is empty",

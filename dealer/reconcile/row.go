@@ -123,7 +123,7 @@ func (r row) debitID(call ledger.Call) (string, error) {
 	debitID := strings.ToLower(strings.Trim(r.text(colDebitID), `[]{}"'`))
 	idCall, number, isOurs := ledger.ParseID(id)
 	switch {
-	case id == "" || len(id) > longestText:
+	case !isID(id):
 		return "", r.fault(colID, "is no id")
 	case isOurs && idCall != call:
 		return "", r.fault(colID, "is not the id of a "+string(call))
@@ -131,13 +131,19 @@ func (r row) debitID(call ledger.Call) (string, error) {
 		return "", r.fault(colDebitID, "is given for a debit, which closes none")
 	case call == ledger.Debit:
 		return id, nil
-	case debitID == "" || len(debitID) > longestText:
+	case !isID(debitID):
 		return "", fmt.Errorf("%w; a %s names the debit that it closes", r.fault(colDebitID, "is no id"), call)
 	case isOurs && debitID != ledger.Debit.ID(number):
 		return "", r.fault(colDebitID, fmt.Sprintf("is not the debit that %s closes", id))
 	default:
 		return debitID, nil
 	}
+}
+
+// isID reports whether text could be a transaction id of any system's. One that is garbled must not pass for a stranger's.
+func isID(text string) bool {
+	isOdd := func(c rune) bool { return c <= ' ' || c > '~' || strings.ContainsRune("<>*`", c) }
+	return text != "" && len(text) <= longestText && !strings.ContainsFunc(text, isOdd)
 }
 
 // An amountCell is an amount that is yet to be read.

@@ -106,8 +106,9 @@ func (s *Store) oweCredits(ctx context.Context, script *Script, a *Append, seque
 	}
 	return s.read(ctx, func(ctx context.Context, q Querier) error {
 		for _, credit := range a.Credits {
+			// The <> keeps the database to the index of open debits, and from going through all of the table's.
 			d, err := first(ctx, q, scanDebit, selectDebits+`WHERE `+isOpen+` AND account_id = $1 AND table_id = $2
-				AND staked_sequence > 0 AND closed_sequence = 0 ORDER BY staked_sequence DESC LIMIT 1`, credit.Account, a.TableID)
+				AND staked_sequence <> 0 AND closed_sequence = 0 ORDER BY staked_sequence DESC LIMIT 1`, credit.Account, a.TableID)
 			if err != nil {
 				return err
 			}

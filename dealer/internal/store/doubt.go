@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,7 +31,7 @@ func (s *Store) DoubtDebits(ctx context.Context) error {
 
 func (s *Store) doubtDebits(ctx context.Context) error {
 	// With the debits read before the mark, none is from a dealer that has finished the restore and begun to serve.
-	debits, err := readAll(ctx, s, scanDebit, selectDebits+`WHERE `+isAskedOrStaked+` ORDER BY d.id`)
+	debits, err := readAll(ctx, s, scanDebit, selectDebits+`WHERE `+isAskedOrStaked)
 	if err != nil {
 		return err
 	}
@@ -39,6 +40,7 @@ func (s *Store) doubtDebits(ctx context.Context) error {
 	}
 	// One that has been altered is left to be held.
 	debits = slices.DeleteFunc(debits, func(d *Debit) bool { return !s.isOwnDebit(d) })
+	slices.SortFunc(debits, func(a, b *Debit) int { return cmp.Compare(a.id, b.id) }) // the order to lock them in
 	now := s.Now().UnixMicro()
 	for batch := range slices.Chunk(debits, doubtBatch) {
 		var script Script
