@@ -79,16 +79,22 @@ func restoreUnderTheCrowd(t *testing.T, config dealer.Config, backUp backUp) {
 
 		config = restore()
 		s = serve(t, config)
-		players.Resume(s.Client)
-		// Now and then the doubt is left to be backed up.
-		if n%7 == 2 && n < *restores-1 {
-			continue
+		switch {
+		case n%7 == 2 && n < *restores-1:
+			// The doubt is left, to be backed up.
+			players.Resume(s.Client)
+		case n%4 == 0:
+			// Beside play, which takes far longer.
+			players.Resume(s.Client)
+			players.Await(1 + random.IntN(20))
+			runReconcile(t, s, config.Data, wallet, 0, "--apply")
+		default:
+			for _, difference := range runReconcile(t, s, config.Data, wallet, 1).Differences {
+				kinds[difference.Kind+" "+cmp.Or(difference.Remedy, difference.Message)]++
+			}
+			runReconcile(t, s, config.Data, wallet, 0, "--apply")
+			players.Resume(s.Client)
 		}
-		players.Await(1 + random.IntN(20))
-		for _, difference := range runReconcile(t, s, config.Data, wallet, 1).Differences {
-			kinds[difference.Kind+" "+cmp.Or(difference.Remedy, difference.Message)]++
-		}
-		runReconcile(t, s, config.Data, wallet, 0, "--apply")
 	}
 
 	tally := players.Check(config)
