@@ -109,10 +109,15 @@ func (s *Server) guardUnary(ctx context.Context, info *grpc.UnaryServerInfo, han
 		defer done()
 	}
 	reply, err := handler(info.Server, ctx, request.decode, nil)
-	if err == nil && c.weight > 1 {
+	if err != nil {
+		return nil, err
+	}
+	if c.weight > 1 {
 		s.limiter.owe(callerOf(ctx), proto.Size(reply.(proto.Message))/bytesInCall)
 	}
-	return reply, err
+	outbox := s.outboxOf(ctx)
+	outbox.end()
+	return outbox.watch(reply), nil
 }
 
 // prober stands for everyone who checks the dealer's health.

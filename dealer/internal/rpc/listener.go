@@ -35,7 +35,12 @@ func (l *limitedListener) Accept() (net.Conn, error) {
 	}
 	if l.open.Load() < int64(l.server.Limits.Connections) {
 		l.open.Add(1)
-		return &countedConn{conn, sync.OnceFunc(func() { l.open.Add(-1) })}, nil
+		counted := &countedConn{conn, sync.OnceFunc(func() {
+			l.open.Add(-1)
+			l.server.connections.Delete(conn.RemoteAddr())
+		})}
+		l.server.connections.Store(conn.RemoteAddr(), counted)
+		return counted, nil
 	}
 	from := conn.RemoteAddr().String()
 	l.server.spare.Store(from, nil)

@@ -101,7 +101,7 @@ type received struct {
 	release       func()
 }
 
-// undecoding is the usual codec, but leaves a [received] request as it came.
+// undecoding is the usual codec, but leaves a [received] request as it came, and encodes a [watchedReply].
 type undecoding struct{ encoding.CodecV2 }
 
 func (u undecoding) Unmarshal(data mem.BufferSlice, into any) error {
@@ -113,6 +113,13 @@ func (u undecoding) Unmarshal(data mem.BufferSlice, into any) error {
 		request.raw = data.Materialize()
 	}
 	return nil
+}
+
+func (u undecoding) Marshal(message any) (mem.BufferSlice, error) {
+	if reply, ok := message.(watchedReply); ok {
+		return reply.encode()
+	}
+	return u.CodecV2.Marshal(message)
 }
 
 func leaveUndecoded() grpc.ServerOption {

@@ -74,6 +74,9 @@ type Server struct {
 	poker *pokerAdvice
 	// spare has the remote addresses of the connections that are past the limit.
 	spare sync.Map
+	// connections has each open net.Conn, by the very value that it gives as its remote address.
+	connections sync.Map
+	unread      unreadReplies
 	// streams has each open *guardedStream that needs a token.
 	streams sync.Map
 
@@ -95,6 +98,7 @@ func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, err
 		audits: make(chan struct{}, maxAudits), failed: make(chan error, 3), poker: newPokerAdvice(),
 		reading: make(chan struct{}, 1), studying: make(chan struct{}, 1),
 	}
+	s.unread.outboxes = map[*outbox]struct{}{}
 	s.stopping, s.stop = context.WithCancel(context.Background())
 
 	transport := insecure.NewCredentials()
@@ -123,6 +127,7 @@ func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, err
 	s.reportHealth()
 	s.running.Go(s.followHealth)
 	s.running.Go(s.followAccess)
+	s.running.Go(s.dropThoseWhoDoNotRead)
 	return s, nil
 }
 

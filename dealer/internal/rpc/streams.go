@@ -29,6 +29,8 @@ func (s *Server) guardStream(service any, stream grpc.ServerStream, info *grpc.S
 	defer context.AfterFunc(s.stopping, func() { end(refusal.Unavailable.Errorf("the dealer is stopping")) })()
 	guarded := &guardedStream{ServerStream: stream, server: s, call: c, ctx: ctx, end: end, check: func() error { return nil }}
 	defer guarded.releaseRequest()
+	guarded.outbox = s.outboxOf(ctx)
+	defer guarded.outbox.end()
 	if token := authorization(ctx); !c.isPublic() {
 		guarded.check = func() error {
 			_, err := s.admit(ctx, token, c.roles)
@@ -51,6 +53,7 @@ type guardedStream struct {
 	ctx    context.Context
 	end    context.CancelCauseFunc
 	check  func() error
+	outbox *outbox
 	// request is the last that was received.
 	request *received
 }
@@ -84,7 +87,7 @@ func (g *guardedStream) SendMsg(response any) error {
 	if err := g.check(); err != nil {
 		return err
 	}
-	return g.ServerStream.SendMsg(response)
+	return g.ServerStream.SendMsg(g.outbox.watch(response))
 }
 
 // followAccess ends the streams that have nothing to send and a token that no longer works.
