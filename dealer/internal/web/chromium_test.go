@@ -199,8 +199,20 @@ func await[T any](p page, expression string) T {
 	p.t.Helper()
 	// What it reaches for may not be on the page yet.
 	patient := `(() => { try { return (` + expression + `) } catch (error) { if (!(error instanceof TypeError)) throw error } })()`
-	value, err := chromedp.Run(p.ctx, chromedp.Poll[T](patient,
-		chromedp.WithPollingInFrame(p.within), chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(patience)))
+	poll := chromedp.Poll[T](patient,
+		chromedp.WithPollingInFrame(p.within), chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(patience))
+	// Poll names the last page that chromedp has heard of, which just after a navigation may be the one before.
+	if p.within == nil {
+		poll = chromedp.Evaluate[T](`(async () => {
+			for (;; await new Promise(resolve => setTimeout(resolve, 20))) {
+				const value = await `+patient+`;
+				if (value) return value;
+			}
+		})()`, chromedp.EvalAwaitPromise)
+	}
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, poll)
 	if err != nil {
 		shown, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string](`document.body.innerText`))
 		p.t.Fatalf("waiting for %s: %v\nthe page says: %s", expression, err, strings.Join(strings.Fields(shown), " "))
