@@ -249,7 +249,7 @@ func TestAlteredDatabases(t *testing.T) {
 func TestAuditBesideALiveDealer(t *testing.T) {
 	house := start(t, tileTables(3)...)
 	done, players := make(chan error), seatOneEach(house, 3)
-	go func() { done <- dealAll(t.Context(), players, 30) }()
+	go func() { done <- dealertest.DealAll(t.Context(), players, 30) }()
 	for playing, rounds := true, int64(0); playing; {
 		select {
 		case err := <-done:

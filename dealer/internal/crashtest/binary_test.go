@@ -86,18 +86,28 @@ type server struct {
 // launch starts a dealer, and does not wait for it.
 func launch(t testing.TB, config dealer.Config) *server {
 	t.Helper()
+	return launchWith(t, flagsFor(t, config, 200*time.Millisecond)...)
+}
+
+func flagsFor(t testing.TB, config dealer.Config, walletTimeout time.Duration) []string {
+	t.Helper()
 	file := filepath.Join(t.TempDir(), "dealer.yaml")
 	text := fmt.Appendf(nil, settings, cmp.Or(config.Grace, 50*time.Millisecond))
 	if wallet := config.Wallet; wallet.URL != "" {
-		text = fmt.Appendf(text, "currency: USD\nwallet: {url: %q, secret-file: %q, timeout: 200ms}\n", wallet.URL, wallet.SecretFile)
+		text = fmt.Appendf(text, "currency: USD\nwallet: {url: %q, secret-file: %q, timeout: %s}\n",
+			wallet.URL, wallet.SecretFile, walletTimeout)
 	}
 	dt.Must(t, os.WriteFile(file, text, 0o600))
-	return launchWith(t, "--config", file, "--data", config.Data, "--db", config.DB, "--signing-key", config.SigningKey)
+	return []string{"--config", file, "--data", config.Data, "--db", config.DB, "--signing-key", config.SigningKey}
 }
 
 func launchWith(t testing.TB, flags ...string) *server {
 	t.Helper()
-	cmd := command(t, append([]string{"serve"}, flags...)...)
+	return start(t, command(t, append([]string{"serve"}, flags...)...))
+}
+
+func start(t testing.TB, cmd *exec.Cmd) *server {
+	t.Helper()
 	output, err := cmd.StdoutPipe()
 	dt.Must(t, err)
 	return &server{Process: child.Start(t, cmd, syscall.SIGKILL), output: bufio.NewScanner(output)}
