@@ -185,3 +185,11 @@ func TestHealthAnswersALoadBalancerThatNamesNoHost(t *testing.T) {
 		dt.Must(t, conn.Close())
 	}
 }
+
+func TestAJSONCallThatIsRefusedBeforeItsBodyIsCounted(t *testing.T) {
+	t.Parallel()
+	house := dt.Start(t, withTables())
+	post(t, house.URL()+"/v1/accounts", `{"name": "Mei"}`, headers{"Content-Type": "application/json"}).is(t, http.StatusUnauthorized, "token")
+	scrape(t, house).is(t, http.StatusOK,
+		`{grpc_code="Unauthenticated",grpc_method="CreateAccount",grpc_service="paigow.v1.OperatorService",grpc_type="unary"} 1`)
+}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
+	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
@@ -24,8 +25,8 @@ import (
 // The gateway decodes a request's body before it makes the gRPC call. So a JSON call that
 // has a body is admitted and counted here, before the body is read, and not again behind the gateway.
 
-// routes are the calls, by routeKey.
-type routes map[string]call
+// routes are the calls' full names, by routeKey.
+type routes map[string]string
 
 var pathParameter = regexp.MustCompile(`\{[^}]*\}`)
 
@@ -41,10 +42,10 @@ func readRoutes() (routes, error) {
 	if err := json.Unmarshal(openAPI, &description); err != nil {
 		return nil, err
 	}
-	byName := map[string]call{}
-	for method, c := range calls {
+	byName := map[string]string{}
+	for method := range calls {
 		if strings.HasPrefix(method, "/paigow.") {
-			byName[path.Base(method)] = c
+			byName[path.Base(method)] = method
 		}
 	}
 	found := routes{}
@@ -64,14 +65,25 @@ func (s *Server) guardBodies(routes routes) runtime.Middleware {
 				return
 			}
 			pattern, _ := runtime.HTTPPattern(r.Context())
-			err := s.withBody(w, r, routes[routeKey(r.Method, pattern.String())], func() {
+			method := routes[routeKey(r.Method, pattern.String())]
+			err := s.withBody(w, r, calls[method], func() {
 				next(w, r.WithContext(context.WithValue(r.Context(), countedKey{}, true)), parameters)
 			})
 			if err != nil {
+				s.countRefusal(r.Context(), method, err)
 				s.refuseFor(w, r, err)
 			}
 		}
 	}
+}
+
+// countRefusal adds to the metrics a call that never reaches the gRPC server.
+func (s *Server) countRefusal(ctx context.Context, method string, err error) {
+	if exact, ok := errors.AsType[httpError](err); ok {
+		err = exact.error
+	}
+	refuse := func(context.Context, any) (any, error) { return nil, err }
+	_, _ = s.Metrics.calls.UnaryServerInterceptor()(ctx, nil, &grpc.UnaryServerInfo{FullMethod: method}, refuse)
 }
 
 // withBody admits a call, reads its body within the limits, and then serves it.
