@@ -139,3 +139,26 @@ func TestAPlayerFromBeforeTheHouseLogCanBeErased(t *testing.T) {
 	dt.CheckBooks(t, house.Config)
 	namesNobody(t, house, "Mei-1704")
 }
+
+func TestAnErasureBlanksTheReferencesThatNameThePlayerAndNoOthers(t *testing.T) {
+	t.Parallel()
+	house := dt.Start(t, withTables(dt.Table("t", "tiles", "")))
+	mei := house.Guest("Mei-1704")
+	dt.Play(mei.Sit("t"))
+	mei.Leave()
+	for _, reference := range []string{"for Mei-1704", "slip 8", "LI_42"} {
+		request := &pb.CreateTransferRequest{AccountId: mei.Account, Kind: deposit, AmountCents: 5_00, Reference: reference}
+		dt.Must(t, errorOf(house.Operator.CreateTransfer(t.Context(), request)))
+	}
+	dt.Must(t, errorOf(house.Operator.UpdateAccount(t.Context(), &pb.UpdateAccountRequest{AccountId: mei.Account, Name: new("Li")})))
+	// In a store from before the house log, only her sitting has her first name.
+	house.Stop()
+	removeHouseLog(t, house.Config)
+	house.Restart()
+
+	dt.Must(t, erase(t, house, mei))
+	if events, _ := dt.Events(t, house.Client, ""); !strings.Contains(fmt.Sprint(events), "slip 8") {
+		t.Errorf("the events are %v", events)
+	}
+	namesNobody(t, house, "Mei-1704", "LI_42")
+}

@@ -109,8 +109,9 @@ const erasedText = "[erased]"
 
 // eraseFreeText clears each reference and reason that holds a name that the player has had, or their external id.
 func eraseFreeText(ctx context.Context, q Querier, account *pb.Account) error {
-	changes, err := collect(ctx, q, scanChange, selectChanges+`WHERE account_id = $1 AND account_id <> '' AND action IN ($2, $3)`,
-		account.GetId(), houselog.AccountOpen, houselog.AccountChange)
+	// A name that was changed before the house log began is only in the sittings.
+	changes, err := collect(ctx, q, scanChange, selectChanges+`WHERE account_id = $1 AND account_id <> '' AND action IN ($2, $3, $4)`,
+		account.GetId(), houselog.AccountOpen, houselog.AccountChange, houselog.SeatTake)
 	if err != nil {
 		return err
 	}
@@ -118,11 +119,10 @@ func eraseFreeText(ctx context.Context, q Querier, account *pb.Account) error {
 	for _, c := range changes {
 		names = append(names, c.Personal.GetAfter()["name"])
 	}
+	slices.Sort(names)
+	names = slices.Compact(names)
 	without := func(text string) string {
-		holds := func(name string) bool {
-			return name != "" && strings.Contains(strings.ToLower(text), strings.ToLower(name))
-		}
-		if slices.ContainsFunc(names, holds) {
+		if slices.ContainsFunc(names, func(name string) bool { return holdsName(text, name) }) {
 			return erasedText
 		}
 		return text
@@ -146,6 +146,19 @@ func eraseFreeText(ctx context.Context, q Querier, account *pb.Account) error {
 		script.add(`UPDATE hand_settlements SET reason = $1 WHERE debit_id = $2`, without(d.GetHandSettlement().GetReason()), d.id)
 	}
 	return script.Run(ctx, q)
+}
+
+// shortName is the most letters that a name can have and still turn up in other words by chance, as Li does in "slip".
+const shortName = 3
+
+// holdsName reports whether some text has a name, in any case. A short one must be a whole word.
+func holdsName(text, name string) bool {
+	text, name = strings.ToLower(text), strings.ToLower(name)
+	isNoLetter := func(r rune) bool { return r < 'a' || r > 'z' }
+	if len(name) > shortName || strings.ContainsFunc(name, isNoLetter) {
+		return strings.Contains(text, name)
+	}
+	return slices.Contains(strings.FieldsFunc(text, isNoLetter), name)
 }
 
 // A stay is the entries of a table that may name a player.
