@@ -110,8 +110,12 @@ func readOrCreateKey(path string) (roundlog.Key, error) {
 }
 
 func checkKey(path string, key roundlog.Key, identity store.Identity) error {
-	if key.Public != identity.PublicKey {
-		return badConfig("the signing key %s is not this database's, which is %s", path, identity.PublicKey)
+	if key.Public == identity.PublicKey {
+		return nil
 	}
-	return nil
+	advice := ""
+	if earlier := earlierKeyFile(path, identity.PublicKey); exists(earlier) {
+		advice = ". The database is from before a rotation, which kept its key as " + earlier
+	}
+	return badConfig("the signing key %s is not this database's, which is %s%s", path, identity.PublicKey, advice)
 }

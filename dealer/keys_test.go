@@ -116,3 +116,17 @@ func TestARotationThatIsCutShortIsFinishedByTheNextStart(t *testing.T) {
 		b.Stop()
 	}
 }
+
+func TestABackupFromBeforeARotationIsRestoredWithTheEarlierKey(t *testing.T) {
+	t.Parallel()
+	ctx, house, backup := t.Context(), dt.Start(t, withTables()), t.TempDir()
+	house.Stop()
+	dt.Must(t, dealer.BackUp(ctx, house.Config, backup))
+	rotation, err := dealer.RotateKey(ctx, house.Config)
+	dt.Must(t, err)
+	isBadConfig(t, errorOf(dealer.Restore(ctx, dealer.Config{Data: t.TempDir(), SigningKey: rotation.File}, backup)), rotation.EarlierFile)
+
+	config := dealer.Config{Data: t.TempDir(), SigningKey: rotation.EarlierFile}
+	dt.Must(t, errorOf(dealer.Restore(ctx, config, backup)))
+	dt.CheckBooks(t, config)
+}
