@@ -50,6 +50,7 @@ func Restore(ctx context.Context, config Config, backup string) (*Restoration, e
 	if err != nil {
 		return nil, err
 	}
+	config.restoring = true
 	h, err := openHouse(ctx, config)
 	if err != nil {
 		return nil, err

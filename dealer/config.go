@@ -94,6 +94,8 @@ type Config struct {
 	// Tests put faults, known seeds and a wrong clock in through these.
 	wrapBackend func(store.Backend) store.Backend
 	newSeed     func() fair.Seed
+	// restoring is set by [Restore] alone. A store's own word that it is a backup needs no key, so it excuses nothing.
+	restoring bool
 	// written is the config file, if there is one.
 	written place
 	now     func() time.Time

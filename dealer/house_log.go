@@ -66,11 +66,22 @@ func (h *house) checkNotRolledBack(ctx context.Context, stored string) error {
 		return err
 	}
 	kept, err := houselog.OpenCheckpoint(anyKey, text)
-	if err != nil || h.config.NewStore {
+	if err != nil {
 		return nil // this folder knows nothing of this store
 	}
-	if restored, err := h.store.Marked(ctx, store.Restored); err != nil || restored {
+	if h.config.restoring {
+		return h.forgetKept(stored)
+	}
+	if afresh, err := h.startsAfresh(ctx, stored); err != nil || afresh {
 		return err
+	}
+	restored, err := h.store.Marked(ctx, store.Restored)
+	if err != nil {
+		return err
+	}
+	if restored {
+		return badConfig("the store that was last served from %s now says that it is a backup. If you put one there, "+
+			"or a restore was cut short, run `paigow restore`. If not, someone has altered the database", h.config.Data)
 	}
 	latest, _ := houselog.ReadCheckpoint(stored) // one that cannot be read has no changes
 	follows, err := h.store.Follows(ctx, latest, kept)
@@ -79,6 +90,23 @@ func (h *house) checkNotRolledBack(ctx context.Context, stored string) error {
 	}
 	return badConfig("the store is not the one that was last served from %s: its house log has lost changes that %s has. "+
 		"If it is a backup or a copy, put it back with `paigow restore`, so that no round is played or paid twice", h.config.Data, checkpointFile)
+}
+
+// forgetKept lets a restore that is cut short be finished by the next start.
+func (h *house) forgetKept(stored string) error {
+	if stored == "" {
+		h.config.Log.Warn("this folder has served a house log, and the backup has none, so its accounts and transfers are taken on trust. " +
+			"Unless it was made before the upgrade to format 3, it has been altered: restore another")
+	}
+	return os.Remove(h.kept.path())
+}
+
+// startsAfresh reports whether a new store was asked for, and this is one. So the flag does no harm if it is left on.
+func (h *house) startsAfresh(ctx context.Context, stored string) (bool, error) {
+	if !h.config.NewStore || stored != "" {
+		return false, nil
+	}
+	return h.store.HasNobody(ctx)
 }
 
 // openHouseLog begins the house log, if the store has none yet.

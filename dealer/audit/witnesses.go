@@ -128,6 +128,9 @@ func (h *houseAudit) cosignedBy(t Testimony) houselog.Checkpoint {
 
 // endWitnesses holds the log to how far each witness has seen it.
 func (h *houseAudit) endWitnesses() {
+	if h.header.GetIsBackup() && h.header.GetWitnesses() != "" && len(h.Witnesses) == 0 {
+		h.note("This store says that it is a backup, so no witness was asked.")
+	}
 	for _, t := range h.Witnesses {
 		if t.witness == nil {
 			h.note("A witness that the house log names was not asked: %v.", t.err)

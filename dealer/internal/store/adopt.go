@@ -51,6 +51,13 @@ func (s *Store) BeginLog(ctx context.Context, identity Identity, tables func(con
 	return nil
 }
 
+// HasNobody reports whether the store has no token and no account but the cashier's, so that beginning its log would trust nobody.
+func (s *Store) HasNobody(ctx context.Context) (bool, error) {
+	id, err := readFirst(ctx, s, scanValue[string],
+		`SELECT id FROM accounts WHERE id <> $1 UNION ALL SELECT id FROM tokens LIMIT 1`, ledger.Cashier)
+	return id == "", err
+}
+
 // unlessBegun keeps a slower dealer from adopting what a quicker one has since made.
 func unlessBegun(ctx context.Context, q Querier) error {
 	signed, err := first(ctx, q, scanValue[string], selectNote, checkpointNote)

@@ -162,4 +162,6 @@ func (s *Store) LatestChange(ctx context.Context, action, way string) (*houselog
 	return readFirst(ctx, s, scanChange, selectLatestChange, houselog.ByConfigFile, action, way)
 }
 
-const selectLatestChange = selectChanges + `WHERE author = $1 AND author <> 'dealer' AND action = $2 AND way = $3 ORDER BY id DESC LIMIT 1`
+// selectLatestChange goes by the place in the tree, since nothing vouches for an id. Changes that wait for a place are the latest.
+const selectLatestChange = selectChanges + `WHERE author = $1 AND author <> 'dealer' AND action = $2 AND way = $3
+	ORDER BY number DESC NULLS FIRST, id DESC LIMIT 1`

@@ -53,7 +53,7 @@ func (s *Store) sendRecords(ctx context.Context, kept string, send func(*pb.Reco
 		return err
 	}
 	// Watching a context costs the SQLite driver time on every row; send checks it instead.
-	r := &recorder{ctx: context.WithoutCancel(ctx), q: tx, send: send, format: format, kept: kept}
+	r := &recorder{ctx: context.WithoutCancel(ctx), q: tx, send: send, format: format, kept: kept, shared: s.Shared()}
 	r.copies = &copies{seed: maphash.MakeSeed(), sums: map[copyOf]uint64{}}
 	return r.all()
 }
@@ -70,6 +70,7 @@ type recorder struct {
 	format int64
 	// kept is a checkpoint of the house log that is known from outside the database.
 	kept   string
+	shared bool
 	copies *copies
 	// restores counts those that the house log has.
 	restores int64

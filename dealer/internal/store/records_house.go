@@ -52,7 +52,8 @@ func (r *recorder) describeWitnesses(header *pb.RecordsHeader) error {
 		header.Witnesses = config.GetAfter()["witnesses"]
 	}
 	restored, err := setting(r.ctx, r.q, string(Restored))
-	header.IsBackup = restored != ""
+	// Anyone can write that mark, so it counts only where `paigow backup` leaves it: in a folder that no dealer has served.
+	header.IsBackup = restored != "" && r.kept == "" && !r.shared
 	return err
 }
 
