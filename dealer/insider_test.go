@@ -219,6 +219,32 @@ func TestARevokedTokenThatIsSwitchedOnFromABackupIsFound(t *testing.T) {
 	hasFinding(t, auditOf(t, house.Config, audit.Options{}), audit.Altered, "which had been revoked")
 }
 
+func TestASuspensionThatIsLiftedForAWhileFromABackupIsFound(t *testing.T) {
+	t.Parallel()
+	house := dt.Start(t, withTables(dt.Table("t", "tiles", "")))
+	mei, li := house.Customer("Mei"), house.Customer("Li")
+	suspend := func(p *dt.Player, suspended bool) {
+		dt.Must(t, errorOf(house.Operator.UpdateAccount(t.Context(), &pb.UpdateAccountRequest{AccountId: p.Account, Suspended: &suspended})))
+	}
+	hers := ` WHERE id = '` + mei.Account + `'`
+	execSQL(t, house.Config, `CREATE TABLE free AS SELECT mac FROM accounts`+hers)
+	suspend(mei, true)
+	suspend(li, true)
+	suspend(li, false)
+	execSQL(t, house.Config, `CREATE TABLE barred AS SELECT mac FROM accounts`+hers)
+	house.Config = house.Config.WithClock(func() time.Time { return time.Now().Add(2 * time.Hour) })
+	asInsider(t, house, func(db *sql.DB) {
+		mustChange(t, db, `UPDATE accounts SET suspended = FALSE, mac = (SELECT mac FROM free)`+hers)
+	})
+	dt.Play(mei.Sit("t"), li.Sit("t"))
+	execSQL(t, house.Config, `UPDATE accounts SET suspended = TRUE, mac = (SELECT mac FROM barred)`+hers)
+	report := auditOf(t, house.Config, audit.Options{})
+	hasFinding(t, report, audit.Altered, "while it was suspended")
+	if len(report.Findings) != 1 {
+		t.Errorf("the audit gives %v", report.Findings)
+	}
+}
+
 func TestASiteIsToldOfNoTransferThatTheDealerDidNotMake(t *testing.T) {
 	t.Parallel()
 	ctx, house := t.Context(), dt.Start(t, withTables())

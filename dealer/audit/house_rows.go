@@ -22,6 +22,8 @@ type loggedAccount struct {
 	// named says that a journal still has its name, though it is erased.
 	named bool
 	found bool
+	// suspended is when staff suspended it, if they have not let it back since.
+	suspended time.Time
 }
 
 type loggedToken struct {
@@ -51,6 +53,8 @@ func (h *houseAudit) followRows(c *houselog.Change) {
 	switch subject := c.GetSubject(); c.GetAction() {
 	case houselog.AccountOpen, houselog.AccountChange:
 		h.followAccount(c)
+	case houselog.SeatTake:
+		h.checkSitter(c)
 	case houselog.AccountErase:
 		account := h.account(subject)
 		account.erased = true
@@ -85,9 +89,23 @@ func (h *houseAudit) followAccount(c *houselog.Change) {
 		}
 	}
 	maps.Copy(account.values, shown.GetAfter())
+	// An upgrade's opening of a suspended account does not say since when.
+	if c.GetAction() == houselog.AccountChange && c.GetAfter()["suspended"] == "true" {
+		account.suspended = c.GetTime().AsTime()
+	} else if c.GetAfter()["suspended"] == "false" {
+		account.suspended = time.Time{}
+	}
 }
 
-// lateUse is how long after its revocation a token can still be an author, by a call that was under way or a clock that is wrong.
+// checkSitter finds a suspension that was lifted for a while, by putting back the account's earlier row.
+func (h *houseAudit) checkSitter(c *houselog.Change) {
+	account := h.accounts[c.GetAccountId()]
+	if account != nil && !account.suspended.IsZero() && c.GetTime().AsTime().Sub(account.suspended) > lateUse {
+		h.fault(Altered, c.GetAccountId(), "change %d seats the account at table %s while it was suspended", c.GetNumber(), c.GetTableId())
+	}
+}
+
+// lateUse is how long a revoked token or a suspended account can still act, by a call that was under way or a clock that is wrong.
 const lateUse = time.Hour
 
 func (h *houseAudit) checkAuthor(c *houselog.Change) {
