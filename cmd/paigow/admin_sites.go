@@ -2,8 +2,11 @@ package main
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -26,6 +29,10 @@ func (a *admin) siteCommands() []*cobra.Command {
 		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
 			ending.AccountId = account.GetId()
 			ended, err := a.Operator.EndSession(ctx, ending)
+			if status.Code(err) == codes.NotFound {
+				return nil, badInput(fmt.Errorf("there is no account with the id %q. A site's token cannot look up an external id, "+
+					"so give the account's own, which `admin launch --json` prints", account.GetId()))
+			}
 			if err == nil && !ended.GetDone() && !ended.GetCalledOff() {
 				a.warn([]string{"a match is still being played out; to see the payout, run this again with --request-id " + ending.GetRequestId()})
 			}

@@ -50,6 +50,14 @@ func TestAdminLaunchesUnseatsAndEndsASessionAndAReportTellsOfIt(t *testing.T) {
 	}
 }
 
+func TestASiteIsToldWhyItCannotEndASessionByExternalID(t *testing.T) {
+	d := serve(t, "--currency", "USD")
+	asSite := " --token " + strings.TrimSpace(d.shows(t, "token create site", `pgw_`))
+	account := regexp.MustCompile(`p-\w{16}`).FindString(d.shows(t, "launch m-17 --json"+asSite, `p-`))
+	failsWith(t, exitBadInput, "cannot look up an external id", d.admin("end-session m-17"+asSite)...)
+	d.shows(t, "end-session "+account+asSite, `ended`)
+}
+
 func TestShufflesAreWholeSetsAndDiffer(t *testing.T) {
 	for _, game := range allGames() {
 		lines := strings.Split(strings.TrimSpace(succeed(t, "", "shuffles --count 3 --game "+game)), "\n")
