@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer"
@@ -149,6 +150,14 @@ func TestNoTokenCanPassForOneThatTheDealerIssued(t *testing.T) {
 		t.Errorf("the log has %v", changes)
 	}
 	dt.CheckBooks(t, house.Config)
+}
+
+func TestAMistypedActionIsNotAnEmptyLog(t *testing.T) {
+	t.Parallel()
+	_, err := dt.Start(t, withTables()).Operator.ListChanges(t.Context(), &pb.ListChangesRequest{Action: "token.isue"})
+	if status.Code(err) != codes.InvalidArgument || !strings.Contains(err.Error(), "token.issue") {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestTheConfigFileIsAnAuthorToo(t *testing.T) {

@@ -26,7 +26,7 @@ func originOf(t *testing.T, house *dt.House) string {
 // awaitCosigned waits until all that has been changed so far is in a checkpoint that some witnesses have cosigned.
 func awaitCosigned(t *testing.T, house *dt.House, names ...string) {
 	t.Helper()
-	changesOf(t, house, &pb.ListChangesRequest{Action: "none"})
+	changesOf(t, house, &pb.ListChangesRequest{Action: "log.begin"})
 	for _, name := range names {
 		crowd.Eventually(t, name+" cosigns", func() bool { return strings.Contains(houseCheckpoint(t, house), "— "+name+" ") })
 	}

@@ -42,6 +42,13 @@ const (
 	TablesCheckpoint = "tables.checkpoint"
 )
 
+// Actions are all that a change can have.
+var Actions = []string{
+	AccountChange, AccountErase, AccountOpen, ConfigChange, KeyReplace, LaunchCreate, LogBegin, LogCutShort, SeatLeave, SeatTake,
+	SessionEnd, StoreRestore, TableChange, TableOpen, TableUnseat, TablesCheckpoint, TokenIssue, TokenRevoke, TransferMake,
+	WalletDoubt, WalletPaidTwice, WalletReconcile, WalletRollback, WalletSettle, WayConfigure, WayInstall,
+}
+
 // ErasedName is the name of every player who has been erased.
 const ErasedName = "Erased player"
 

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -113,6 +114,10 @@ const (
 
 // Changes lists the changes that a request asks for, and gives the cursor after them.
 func (s *Store) Changes(ctx context.Context, request *pb.ListChangesRequest, most int) (page []*pb.Change, cursor string, err error) {
+	// An empty list would pass for proof that nobody did it.
+	if action := request.GetAction(); action != "" && !slices.Contains(houselog.Actions, action) {
+		return nil, "", refusal.Invalid.Errorf("%.40q is not an action; they are %s", action, strings.Join(houselog.Actions, ", "))
+	}
 	after, beyond, order := int64(0), `number > ?`, ``
 	if request.GetLatestFirst() {
 		after, beyond, order = math.MaxInt64, `number < ?`, ` DESC`
