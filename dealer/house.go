@@ -117,7 +117,8 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 	if err := h.ifMarked(ctx, store.SeedsKnown, h.renewSeeds); err != nil {
 		return nil, fmt.Errorf("renewing the tables' seeds: %w", err)
 	}
-	if err := h.ifMarked(ctx, store.Upgraded, func(ctx context.Context) error { return h.floor.Upgrade(ctx, games.Renew, upgradeAuthor) }); err != nil {
+	upgrade := func(ctx context.Context) error { return h.floor.Upgrade(ctx, games.Renew, upgradeAuthor) }
+	if err := h.ifMarked(ctx, store.Upgraded, upgrade); err != nil {
 		return nil, fmt.Errorf("upgrading the tables: %w", err)
 	}
 	return h, h.signHouseLog(ctx)

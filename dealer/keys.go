@@ -63,6 +63,15 @@ func beginRotation(ctx context.Context, config Config) (err error) {
 	if dealers > 0 {
 		return badConfig("the database is being served (dealers: %d); stop them all before changing the key", dealers)
 	}
+	// The new key would never vouch for these, even once they were put right, and their money would be stuck.
+	altered, err := h.store.AlteredMoney(ctx)
+	if err != nil {
+		return err
+	}
+	if len(altered) > 0 {
+		return badConfig("rows have been altered in the database (%d, the first of them %q); run `paigow audit`, and put them back "+
+			"before changing the key. If you cannot, back the store up and restore it without its key", len(altered), altered[0])
+	}
 	_, err = readOrCreateKey(nextKeyFile(config.SigningKey))
 	return err
 }

@@ -130,3 +130,19 @@ func TestABackupFromBeforeARotationIsRestoredWithTheEarlierKey(t *testing.T) {
 	dt.Must(t, errorOf(dealer.Restore(ctx, config, backup)))
 	dt.CheckBooks(t, config)
 }
+
+func TestAKeyIsNotChangedWhileAnAccountIsOnHold(t *testing.T) {
+	t.Parallel()
+	house := dt.Start(t, withTables())
+	mei := house.Launch("Mei")
+	house.Stop()
+	execSQL(t, house.Config, `UPDATE accounts SET external_id = 'Li' WHERE external_id = 'Mei'`)
+	_, err := dealer.RotateKey(t.Context(), house.Config)
+	isBadConfig(t, err, mei.Account+" in accounts")
+
+	execSQL(t, house.Config, `UPDATE accounts SET external_id = 'Mei' WHERE external_id = 'Li'`)
+	dt.Must(t, errorOf(dealer.RotateKey(t.Context(), house.Config)))
+	if house.Restart(); house.Launch("Mei").Account != mei.Account {
+		t.Error("she has another account")
+	}
+}

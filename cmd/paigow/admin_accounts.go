@@ -55,10 +55,11 @@ func (a *admin) accountCommand() *cobra.Command {
 			return page.GetAccounts(), page.GetNextPageToken(), err
 		})
 	})
-	show := a.onAccount("show ACCOUNT", "Show one account", "account show m-17", func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
-		found, err := a.Operator.GetAccount(ctx, &pb.GetAccountRequest{AccountId: account.GetId()})
-		return one(found.GetAccount(), err)
-	})
+	show := a.onAccount("show ACCOUNT", "Show one account", "account show m-17",
+		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
+			found, err := a.Operator.GetAccount(ctx, &pb.GetAccountRequest{AccountId: account.GetId()})
+			return one(found.GetAccount(), err)
+		})
 	update := func(use, short, example string, suspended *bool) *cobra.Command {
 		return a.onAccount(use, short, example, func(ctx context.Context, account *pb.Account, args []string) ([]proto.Message, error) {
 			request := &pb.UpdateAccountRequest{AccountId: account.GetId(), Suspended: suspended}
@@ -140,7 +141,8 @@ func (a *admin) tokenCommand() *cobra.Command {
 		found, err := a.account(ctx, account)
 		return found.GetId(), err
 	}
-	create := a.command("create ROLE", "Issue a token for a player, site, cashier, auditor or operator, and print it once", "token create player --account m-17 --expires 24h",
+	create := a.command("create ROLE", "Issue a token for a player, site, cashier, auditor or operator, and print it once",
+		"token create player --account m-17 --expires 24h",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {
 			id, err := accountID(ctx)
 			if err != nil {

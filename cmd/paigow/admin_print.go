@@ -56,8 +56,9 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 	case *pb.Way:
 		return "WAY\tFROM", []string{item.GetName(), cmp.Or(when(item.GetInstalled(), "installed"), "shipped")}
 	case *pb.Account:
+		standing := cmp.Or(when(item.GetErased(), ", erased"), when(item.GetSuspended(), ", suspended"))
 		return "ACCOUNT\tKIND\tNAME\tEXTERNAL ID\tBALANCE\tIN PLAY", []string{
-			item.GetId(), lastWord(item.GetKind()) + when(item.GetWallet(), ", wallet") + when(item.GetSuspended(), cmp.Or(when(item.GetErased(), ", erased"), ", suspended")),
+			item.GetId(), lastWord(item.GetKind()) + when(item.GetWallet(), ", wallet") + standing,
 			item.GetName(), item.GetExternalId(), amount(item.GetBalanceCents()), when(item.GetInPlayCents() > 0, amount(item.GetInPlayCents())),
 		}
 	case *pb.Transfer:

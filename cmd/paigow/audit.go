@@ -43,7 +43,8 @@ func auditCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 {
-				if err := refuseFlags(cmd, "for a FILE", "data", "db", "server", "token", "token-file", "tls", "tls-ca", "key", "checkpoint", "no-witnesses"); err != nil {
+				forStore := []string{"data", "db", "server", "token", "token-file", "tls", "tls-ca", "key", "checkpoint", "no-witnesses"}
+				if err := refuseFlags(cmd, "for a FILE", forStore...); err != nil {
 					return err
 				}
 				return f.auditHistory(cmd, args[0])
@@ -51,7 +52,8 @@ func auditCommand() *cobra.Command {
 			if !f.source.given() && f.config == "" {
 				return badInput(errors.New("say what to audit: a FILE, --data DIR, --db URL, --server ADDR or a dealer's --config FILE"))
 			}
-			if err := refuseFlags(cmd, "without a FILE", append(readingFlagNames, "way", "commission", "commission-step", "option", "game")...); err != nil {
+			forFile := append(readingFlagNames, "way", "commission", "commission-step", "option", "game")
+			if err := refuseFlags(cmd, "without a FILE", forFile...); err != nil {
 				return err
 			}
 			return f.auditJournal(cmd)

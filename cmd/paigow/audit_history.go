@@ -40,7 +40,8 @@ func (f *historyFlags) addHistory(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.commission, "commission", "", "the `rate` on winnings, such as 5% or 1/21 (default 5%)")
 	flags.StringVar(&f.step, "commission-step", "", "the `amount` that commission is rounded to (default 0.01)")
-	flags.StringVar(&f.config, "config", "", "a config `file` as for serve, which gives a history's tables their own rules, or names a store and its witnesses")
+	flags.StringVar(&f.config, "config", "",
+		"a config `file` as for serve, which gives a history's tables their own rules, or names a store and its witnesses")
 	flags.BoolVar(&f.html, "html", false, "write the report as one HTML page, with a summary on its first sheet")
 	flags.StringVar(&f.only.Table, "table", "", "report only on the table with this `id`")
 	flags.StringVar(&f.only.Player, "player", "", "report only on the player with this `name` or account")

@@ -16,9 +16,10 @@ import (
 func backupCommand() *cobra.Command {
 	var f dealerFlags
 	cmd := &cobra.Command{
-		Use:     "backup FOLDER",
-		Short:   "Copy a SQLite store to a new folder",
-		Long:    "Copy a SQLite store to a new folder. The dealer can keep running.\nThe copy holds no key. Keep a copy of signing.key apart from your backups, so that a restore keeps the same key.",
+		Use:   "backup FOLDER",
+		Short: "Copy a SQLite store to a new folder",
+		Long: "Copy a SQLite store to a new folder. The dealer can keep running.\n" +
+			"The copy holds no key. Keep a copy of signing.key apart from your backups, so that a restore keeps the same key.",
 		Example: "  paigow backup --data casino backups/monday",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {

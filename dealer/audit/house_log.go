@@ -57,7 +57,8 @@ func newHouseAudit(a *auditor) *houseAudit {
 	return &houseAudit{
 		auditor: a, restores: map[string]int64{}, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{},
 		accounts: map[string]*loggedAccount{}, tokens: map[string]*loggedToken{}, transfers: map[string]loggedTransfer{},
-		ways: map[string]string{}, debits: map[string]loggedDebit{}, tables: map[string]*loggedTable{}, identity: houselog.Values{}, audited: map[string]bool{ledger.Restored: true},
+		ways: map[string]string{}, debits: map[string]loggedDebit{}, tables: map[string]*loggedTable{},
+		identity: houselog.Values{}, audited: map[string]bool{ledger.Restored: true},
 	}
 }
 
@@ -84,7 +85,8 @@ func (h *houseAudit) isNew(parts ...any) bool {
 
 func (h *houseAudit) begin(anyKey roundlog.Verifier) {
 	if !h.kept() {
-		h.note("This store has no house log yet, so its accounts, tokens, transfers and seats are held to nothing. A dealer begins one when it starts.")
+		h.note("This store has no house log yet, so its accounts, tokens, transfers and seats are held to nothing. " +
+			"A dealer begins one when it starts.")
 	} else if latest, err := houselog.OpenCheckpoint(h.key, h.header.GetHouseCheckpoint()); err != nil {
 		h.fault(Signature, "", "the house log: %v%s", err, h.laterKey())
 	} else {
@@ -115,7 +117,8 @@ func (h *houseAudit) read(stored *pb.StoredChange) {
 	if filed.GetNumber() == 0 {
 		name = "a change that waits to be added"
 		if !houselog.IsSigned(h.key, stored.GetBody(), stored.GetSignature()) {
-			h.fault(Signature, filed.GetAccountId(), "the house log has a change (%s) that the dealer's key did not sign", printable(filed.GetAction()))
+			h.fault(Signature, filed.GetAccountId(), "the house log has a change (%s) that the dealer's key did not sign",
+				printable(filed.GetAction()))
 			return
 		}
 	} else {

@@ -139,7 +139,8 @@ func (t *tableAudit) checkMarks(stored *pb.StoredEntry, at *timestamppb.Timestam
 		case logged.parted || mark.sequence < sequence:
 		case mark.when != now.when:
 			logged.parted = true
-			t.found(findingf(Rewritten, "entry %d is not the one that the house log was told of: the table was taken back, and played again", sequence))
+			t.found(findingf(Rewritten, "entry %d is not the one that the house log was told of: "+
+				"the table was taken back, and played again", sequence))
 		case mark.checkpoint != now.checkpoint && !t.log.broken:
 			logged.parted = true
 			t.found(findingf(Rewritten, "the rounds before entry %d are not those of the checkpoint in the house log", sequence))

@@ -114,7 +114,8 @@ func (a *auditor) read(record *pb.Record) error {
 	case *pb.Record_Way:
 		a.house.checkWay(item.Way)
 	case *pb.Record_WrongCopy:
-		a.add(findingf(Altered, "%s is not as the journal and the ledger give it", printable(item.WrongCopy.GetWhat())), item.WrongCopy.GetTableId(), 0)
+		fault := findingf(Altered, "%s is not as the journal and the ledger give it", printable(item.WrongCopy.GetWhat()))
+		a.add(fault, item.WrongCopy.GetTableId(), 0)
 	case *pb.Record_Rules:
 		// Rules that cannot be read show up as missing from the rounds that need them.
 		if rules, err := games.Load(item.Rules); err == nil {

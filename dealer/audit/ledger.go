@@ -51,7 +51,8 @@ func (a *auditor) checkTransfer(stored *pb.StoredTransfer) {
 	}
 	for _, posting := range stored.GetPostings() {
 		if err == nil && (posting.GetRound() != 0 || !sameTime(posting.GetTime(), transfer.GetCreateTime())) {
-			a.add(ledgerFault(posting.GetAccountId(), 0, fmt.Sprintf("a posting of transfer %d has another time, or a round", transfer.GetId())), "", 0)
+			message := fmt.Sprintf("a posting of transfer %d has another time, or a round", transfer.GetId())
+			a.add(ledgerFault(posting.GetAccountId(), 0, message), "", 0)
 		}
 	}
 	for _, fault := range a.reconcile(numbered{"transfer", transfer.GetId()}, due, stored.GetPostings()) {

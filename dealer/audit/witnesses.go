@@ -150,8 +150,8 @@ func (h *houseAudit) endWitnesses() {
 			h.note("The witness %s could not be asked (%v), so a store that was taken back would not show. The store has its cosignature on %s.",
 				name, t.err, h.share(cosigned.Size))
 		case seen > h.tree.Size():
-			h.fault(Rewritten, "", "the witness %s has cosigned %d changes, and the house log has only %d: the store was taken back, or is an old copy",
-				name, seen, h.tree.Size())
+			h.fault(Rewritten, "", "the witness %s has cosigned %d changes, and the house log has only %d: "+
+				"the store was taken back, or is an old copy", name, seen, h.tree.Size())
 		case seen > cosigned.Size:
 			h.fault(Rewritten, "", "the witness %s has cosigned %d changes, and the store has its cosignature on only %d. "+
 				"Unless the dealer was killed just then, and has not been started since, the log was rewritten", name, seen, cosigned.Size)

@@ -40,7 +40,7 @@ func costliest(t testing.TB) map[string][]string {
 	)
 	return map[string][]string{
 		"GetInfo": {none}, "CreateGuest": {none}, "RedeemLaunch": {`{"code": "x"}`}, "ListGames": {none}, "ListTables": {page},
-		"GetHouseCheckpoint": {none}, "ListChanges": {page, `{"action": "none such"}`}, "EraseAccount": {`{"accountId": "x"}`},
+		"GetHouseCheckpoint": {none}, "ListChanges": {page, `{"author": "dealer", "latestFirst": true}`}, "EraseAccount": {`{"accountId": "x"}`},
 		"GetTable": {own}, "GetCheckpoint": {own}, "GetBalance": {none}, "RefillGuest": {none}, "Exit": {none},
 		"Sit": {own, `{"tableId": "tiles"}`}, "SeatBots": {own}, "Leave": {`{"tableId": "tiles"}`},
 		"Bet":     {`{"tableId": "OWN", "wagerCents": 500}`},

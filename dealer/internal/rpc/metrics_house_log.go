@@ -18,7 +18,9 @@ func (m *Metrics) FollowHouseLog(unsignedFor func() time.Duration, witnesses []*
 		labels := prometheus.Labels{"witness": feed.Name()}
 		silent := prometheus.GaugeOpts{Name: "paigow_witness_silent_seconds", Help: "Since the witness last cosigned.", ConstLabels: labels}
 		with.NewGaugeFunc(silent, func() float64 { return time.Since(feed.Status().Heard).Seconds() })
-		disagrees := prometheus.GaugeOpts{Name: "paigow_witness_disagrees", Help: "1 if it has cosigned changes that the store lacks.", ConstLabels: labels}
+		disagrees := prometheus.GaugeOpts{
+			Name: "paigow_witness_disagrees", Help: "1 if it has cosigned changes that the store lacks.", ConstLabels: labels,
+		}
 		with.NewGaugeFunc(disagrees, func() float64 {
 			if feed.Status().Disagrees {
 				return 1

@@ -201,7 +201,8 @@ func (s *Store) eraseStay(ctx context.Context, id string, stay stay, pace func()
 	}
 	for from := stay.first; ; {
 		entries, err := readAll(ctx, s, scan, `SELECT sequence, body, beside FROM entries
-			WHERE table_id = $1 AND sequence BETWEEN $2 AND $3 AND beside IS NOT NULL ORDER BY sequence LIMIT $4`, stay.tableID, from, stay.last, eraseBatch)
+			WHERE table_id = $1 AND sequence BETWEEN $2 AND $3 AND beside IS NOT NULL ORDER BY sequence LIMIT $4`,
+			stay.tableID, from, stay.last, eraseBatch)
 		if err != nil || len(entries) == 0 {
 			return err
 		}

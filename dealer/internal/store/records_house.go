@@ -83,7 +83,8 @@ func (r *recorder) changes(order, where string) error {
 				&c.Body, &c.Personal, &c.Signature, &c.Hashes)
 			c.Signature = strings.ToValidUTF8(c.GetSignature(), "?")
 			return c, err
-		}, `SELECT `+order+`, COALESCE(number, 0), author, token_id, action, table_id, account_id, way, body, personal, COALESCE(signature, ''), hashes
+		}, `SELECT `+order+`, COALESCE(number, 0), author, token_id, action, table_id, account_id, way,
+			body, personal, COALESCE(signature, ''), hashes
 			FROM changes WHERE `+where+` AND `+order+` > $1 ORDER BY `+order+` LIMIT $2`, after, signBatch)
 		if err != nil || len(changes) == 0 {
 			return err

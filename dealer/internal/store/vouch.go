@@ -49,7 +49,9 @@ var (
 )
 
 // allVouched is what an upgrade and a new key go through.
-var allVouched = []vouched{vouchedAccounts, vouchedTokens, vouchedLaunches, vouchedEndings, vouchedTransfers, vouchedWays, vouchedTables, vouchedDebits}
+var allVouched = []vouched{
+	vouchedAccounts, vouchedTokens, vouchedLaunches, vouchedEndings, vouchedTransfers, vouchedWays, vouchedTables, vouchedDebits,
+}
 
 // message is what a row's mac is of. The values are those of its key and then the rest.
 func (v vouched) message(values []any) []byte {
@@ -96,27 +98,51 @@ func (s *Store) macColumn() string {
 // Each batch is written only if allowed says so.
 func (s *Store) vouchAll(ctx context.Context, earlier *secret.Key, allowed Change) error {
 	for _, v := range allVouched {
-		for after := []any(nil); ; {
-			rows, err := s.vouchedRows(ctx, v, after)
-			if err != nil {
-				return err
-			}
-			if len(rows) == 0 {
-				break
-			}
+		err := s.eachBatch(ctx, v, func(rows []vouchedRow) error {
 			var script Script
 			for _, row := range rows {
 				if earlier == nil || hmac.Equal(row.mac, earlier.MAC(v.message(row.values))) {
 					script.revouch(v, row, s.mac(v, row.values...))
 				}
 			}
-			if err := s.write(ctx, inOrder(allowed, script.Run)); err != nil {
-				return err
-			}
-			after = rows[len(rows)-1].values[:len(v.key)]
+			return s.write(ctx, inOrder(allowed, script.Run))
+		})
+		if err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// AlteredMoney names the accounts, transfers and open debits whose mac is wrong. Any other row can be made again.
+func (s *Store) AlteredMoney(ctx context.Context) (names []string, _ error) {
+	for _, v := range []vouched{vouchedAccounts, vouchedTransfers, vouchedDebits} {
+		err := s.eachBatch(ctx, v, func(rows []vouchedRow) error {
+			for _, row := range rows {
+				if !s.vouches(v, row.mac, row.values...) {
+					names = append(names, fmt.Sprint(row.values[0], " in ", v.table))
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return names, nil
+}
+
+func (s *Store) eachBatch(ctx context.Context, v vouched, visit func([]vouchedRow) error) error {
+	for after := []any(nil); ; {
+		rows, err := s.vouchedRows(ctx, v, after)
+		if err != nil || len(rows) == 0 {
+			return err
+		}
+		if err := visit(rows); err != nil {
+			return err
+		}
+		after = rows[len(rows)-1].values[:len(v.key)]
+	}
 }
 
 type vouchedRow struct {

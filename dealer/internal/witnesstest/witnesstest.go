@@ -42,7 +42,10 @@ func Start(t *testing.T, name string) *Witness {
 
 	address := dt.FreeAddress(t)
 	w := &Witness{Config: audit.Witness{URL: "http://" + address, Key: key}, t: t, database: filepath.Join(t.TempDir(), "witness.db")}
-	w.flags = []string{"-name", name, "-db", w.database, "-listen", address, "-ssh-agent", serveKey(t, private), "-key", ssh.FingerprintSHA256(sshKey)}
+	w.flags = []string{
+		"-name", name, "-db", w.database, "-listen", address,
+		"-ssh-agent", serveKey(t, private), "-key", ssh.FingerprintSHA256(sshKey),
+	}
 	w.Resume()
 	return w
 }

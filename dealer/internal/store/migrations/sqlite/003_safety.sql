@@ -25,6 +25,7 @@ CREATE INDEX changes_waiting ON changes (id) WHERE number IS NULL;
 CREATE INDEX changes_by_account ON changes (account_id, number) WHERE account_id <> '';
 CREATE INDEX changes_by_table ON changes (table_id, number) WHERE table_id <> '';
 CREATE INDEX changes_by_way ON changes (way, number) WHERE way <> '';
+CREATE INDEX changes_by_action ON changes (action, number) WHERE action <> '';
 CREATE INDEX changes_by_author ON changes (author, number) WHERE author <> 'dealer';
 CREATE INDEX changes_by_token ON changes (token_id, number) WHERE token_id <> '';
 
