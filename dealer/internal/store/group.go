@@ -12,9 +12,9 @@ import (
 // a group runs without them until a write is refused, and then again with them,
 // so that it fails alone.
 type groupWriter struct {
+	prepared
 	db          *sql.DB
 	conn        *sql.Conn
-	statements  map[string]*sql.Stmt
 	options     Options
 	checkpoints *checkpointer
 	files       *files
@@ -45,7 +45,7 @@ func newGroupWriter(ctx context.Context, db *sql.DB, options Options, files *fil
 		return nil, errors.Join(err, db.Close())
 	}
 	w := &groupWriter{
-		db: db, conn: conn, statements: map[string]*sql.Stmt{}, options: options, checkpoints: newCheckpointer(db), files: files,
+		prepared: prepared{on: conn}, db: db, conn: conn, options: options, checkpoints: newCheckpointer(db), files: files,
 		queue: make(chan *queuedWrite), stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
 	go w.run()
@@ -179,40 +179,9 @@ func (w *groupWriter) attempt(ctx context.Context, queued *queuedWrite) error {
 	return exec(ctx, w, `RELEASE change`)
 }
 
-func (w *groupWriter) statement(ctx context.Context, query string) (*sql.Stmt, error) {
-	if statement, ok := w.statements[query]; ok {
-		return statement, nil
-	}
-	statement, err := w.conn.PrepareContext(ctx, query)
-	if err == nil {
-		w.statements[query] = statement
-	}
-	return statement, err
-}
-
-func (w *groupWriter) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	statement, err := w.statement(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	return statement.ExecContext(ctx, args...)
-}
-
-func (w *groupWriter) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	statement, err := w.statement(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	return statement.QueryContext(ctx, args...)
-}
-
 func (w *groupWriter) close() error {
 	close(w.stop)
 	<-w.stopped
 	w.checkpoints.running.Wait()
-	var err error
-	for _, statement := range w.statements {
-		err = errors.Join(err, statement.Close())
-	}
-	return errors.Join(err, w.conn.Close(), w.db.Close())
+	return errors.Join(w.closeStatements(), w.conn.Close(), w.db.Close())
 }

@@ -167,7 +167,9 @@ func postgresBlamesRows(err error) bool {
 
 func postgresCannotEncode(err error) bool { return hasState(err, notInRepertoire, untranslatable) }
 
-func (p *postgres) Reader() *sql.DB { return p.readers }
+func (p *postgres) Reader() Querier { return p.readers }
+
+func (p *postgres) Readers() *sql.DB { return p.readers }
 
 func (p *postgres) Shared() bool { return true }
 

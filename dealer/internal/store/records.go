@@ -39,7 +39,7 @@ func (s *Store) Records(ctx context.Context, kept string) iter.Seq2[*pb.Record, 
 }
 
 func (s *Store) sendRecords(ctx context.Context, kept string, send func(*pb.Record) error) error {
-	tx, err := s.backend.Reader().BeginTx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
+	tx, err := s.backend.Readers().BeginTx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
 	if err != nil {
 		return err
 	}

@@ -47,6 +47,7 @@ var errReadOnly = errors.New("the database is open for reading only")
 // sqlite has one writer and a few readers. The caller sees to it that no other dealer has the file.
 type sqlite struct {
 	readers *sql.DB
+	reads   prepared
 	writer  *groupWriter // nil when read-only
 }
 
@@ -73,7 +74,10 @@ func OpenSQLite(ctx context.Context, path string, options Options) (_ Backend, e
 	}
 	// Enough that a few long exports cannot starve the tables.
 	s.readers.SetMaxOpenConns(16)
-	s.readers.SetMaxIdleConns(4)
+	// A new connection must read the schema and compile its statements, so each is kept while there is work for it.
+	s.readers.SetMaxIdleConns(16)
+	s.readers.SetConnMaxIdleTime(10 * time.Second)
+	s.reads.on = s.readers
 	return s, checkFormat(ctx, s.readers)
 }
 
@@ -157,7 +161,9 @@ func (s *sqlite) WriteScript(ctx context.Context, script *Script) error {
 // Settle has nothing to wait for: SQLite shows a commit only once it is synced.
 func (s *sqlite) Settle(context.Context) error { return nil }
 
-func (s *sqlite) Reader() *sql.DB { return s.readers }
+func (s *sqlite) Reader() Querier { return &s.reads }
+
+func (s *sqlite) Readers() *sql.DB { return s.readers }
 
 func (s *sqlite) Shared() bool { return false }
 

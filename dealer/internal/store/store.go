@@ -43,7 +43,9 @@ type Backend interface {
 	// WriteScript is Write for a script.
 	WriteScript(ctx context.Context, script *Script) error
 	// Reader reads what is committed.
-	Reader() *sql.DB
+	Reader() Querier
+	// Readers are the connections that it reads on.
+	Readers() *sql.DB
 	// Settle returns once all that could be read before it is durable.
 	Settle(ctx context.Context) error
 	// Shared reports whether other dealers may write too.
@@ -86,7 +88,7 @@ type Store struct {
 // New returns a store on a backend.
 func New(backend Backend, log *slog.Logger) *Store {
 	s := &Store{backend: backend, log: log, changed: make(chan struct{}, 1), owing: make(chan struct{}, 1), news: newNews(), ownClock: time.Now}
-	s.readers = make(chan struct{}, backend.Reader().Stats().MaxOpenConnections-snapshots)
+	s.readers = make(chan struct{}, backend.Readers().Stats().MaxOpenConnections-snapshots)
 	s.upSince.Store(new(time.Now()))
 	return s
 }
