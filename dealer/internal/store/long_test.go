@@ -70,7 +70,7 @@ func TestLongADealerFrozenInAWriteHoldsNoOtherForGood(t *testing.T) {
 func TestLongADatabaseThatHangsIsDown(t *testing.T) {
 	t.Parallel()
 	s := database(pgtest.Start(t).Database(t)).open(t, Options{})
-	hang, err := s.backend.Reader().Begin()
+	hang, err := s.backend.Readers().Begin()
 	must(t, err)
 	must(t, exec(t.Context(), hang, `LOCK TABLE tables, settings`))
 	for _, err := range together(2, func(i int) error {
