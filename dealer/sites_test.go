@@ -217,12 +217,13 @@ func TestTheFeedMissesNoTransferThatWasOvertaken(t *testing.T) {
 	slow, err := pgx.Connect(t.Context(), house.Config.DB)
 	dt.Must(t, err)
 	defer func() { dt.Must(t, slow.Close(t.Context())) }()
-	dt.Must(t, errorOf(slow.Exec(t.Context(), `BEGIN; INSERT INTO transfers (account_id, kind, amount, reference, reason, author, create_time)
-		VALUES ('`+mei.Account+`', 1, 1, 'slow', '', '', 1)`)))
+	// Only the dealer can make a transfer, so Mei's is taken out and put back slowly.
+	dt.Must(t, errorOf(slow.Exec(t.Context(), `CREATE TEMP TABLE held AS SELECT * FROM transfers; DELETE FROM transfers`)))
+	dt.Must(t, errorOf(slow.Exec(t.Context(), `BEGIN; INSERT INTO transfers OVERRIDING SYSTEM VALUE SELECT * FROM held`)))
 	house.Guest("Li")
 	before, cursor := dt.Events(t, house.Client, "")
 	dt.Must(t, errorOf(slow.Exec(t.Context(), `COMMIT`)))
-	if after, _ := dt.Events(t, house.Client, cursor); len(before) != 2 || len(after) != 1 || after[0].GetTransfer().GetReference() != "slow" {
+	if after, _ := dt.Events(t, house.Client, cursor); len(before) != 1 || len(after) != 1 || after[0].GetTransfer().GetAccountId() != mei.Account {
 		t.Errorf("the feed gave %v, and then %v", before, after)
 	}
 }
