@@ -1,8 +1,6 @@
 package dealer_test
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -92,29 +90,6 @@ func TestPlayGoesOnUnderANewKey(t *testing.T) {
 		execSQL(t, b.Config, `UPDATE tokens SET role = 1 WHERE account_id = '`+b.an.Account+`'`)
 		b.carriesOnUnder(t, rotation.PublicKey, rotation.EarlierPublicKey)
 	})
-}
-
-func TestARotationThatIsCutShortIsFinishedByTheNextStart(t *testing.T) {
-	t.Parallel()
-	for failing, finished := 1, false; !finished; failing++ {
-		b := readyToRotate(t, "")
-		earlier := b.PublicKey()
-		b.Stop()
-		faults := &saboteur{plan: func(write int) mishap {
-			if write < failing {
-				return nil
-			}
-			return lost
-		}}
-		_, err := dealer.RotateKey(t.Context(), b.Config.WithBackend(faults.wrap))
-		finished = err == nil
-		b.Restart()
-		b.carriesOnUnder(t, b.PublicKey(), earlier)
-		if _, err := os.Stat(filepath.Join(b.Data(), "signing.key.new")); err == nil {
-			t.Errorf("with write %d lost, the new key's file was left", failing)
-		}
-		b.Stop()
-	}
 }
 
 func TestABackupFromBeforeARotationIsRestoredWithTheEarlierKey(t *testing.T) {

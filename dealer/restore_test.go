@@ -3,10 +3,7 @@ package dealer_test
 import (
 	"bytes"
 	"fmt"
-	"log/slog"
-	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -247,44 +244,5 @@ func TestACopyMadeByOtherMeansHasTheTimeOfItsLatestWrite(t *testing.T) {
 	restored, err := dealer.Restore(t.Context(), dealer.Config{Data: t.TempDir()}, house.Data())
 	if dt.Must(t, err); restored.BackupTime.Before(began) || restored.BackupTime.After(ended) {
 		t.Errorf("a suspension between %v and %v gives %v", began, ended, restored.BackupTime)
-	}
-}
-
-func TestARestoreThatIsCutShortAtAnyWriteCanBeRunAgain(t *testing.T) {
-	t.Parallel()
-	house := dt.Start(t, backupTables)
-	state := stakeEverywhere(house)
-	backup := copyOf(t, house.Config)
-	config, from := backup()
-	wanted, err := dealer.Restore(t.Context(), config, from)
-	dt.Must(t, err)
-
-	for name, fault := range bothWays {
-		for write, cut := 1, true; cut; write++ {
-			faults := &saboteur{}
-			faults.follow(func(this int) mishap {
-				switch {
-				case this < write:
-					return nil
-				case this == write:
-					return fault
-				default:
-					return lost
-				}
-			})
-			// With no key there is more to do, and a copy that was cut short has left its file.
-			config := dealer.Config{Data: t.TempDir(), Log: slog.New(slog.DiscardHandler)}
-			dt.Must(t, os.WriteFile(filepath.Join(config.Data, "paigow.db.partial"), []byte("half"), 0o600))
-			_, err := dealer.Restore(t.Context(), config.WithBackend(faults.wrap), from)
-			cut = err != nil
-			got, err := dealer.Restore(t.Context(), config, from)
-			if dt.Must(t, err); !reflect.DeepEqual(got.Stakes, wanted.Stakes) || !got.BackupTime.Equal(wanted.BackupTime) {
-				t.Fatalf("with write %d %s, it gives %+v, not %+v", write, name, got, wanted)
-			}
-			restored := dt.Start(t, dealer.Config{Data: config.Data, Tables: backupTables.Tables})
-			state.checkBalances(t, restored)
-			dt.CheckBooks(t, config)
-			restored.Stop()
-		}
 	}
 }

@@ -53,3 +53,16 @@ func TestLongRigging(t *testing.T) {
 		}
 	})
 }
+
+func TestLongAPlayerWhoChoosesTheirDealsFailsTheAudit(t *testing.T) {
+	t.Parallel()
+	for name, r := range riggings {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := r.suspect(t, 1)
+			if t.Log(s); s.Player != "Eve" || !s.FailsAudit || s.Cents <= 0 {
+				t.Fail()
+			}
+		})
+	}
+}

@@ -145,19 +145,6 @@ func (r rigging) suspect(t *testing.T, number int) history.Suspect {
 	return history.Suspect{}
 }
 
-func TestAPlayerWhoChoosesTheirDealsFailsTheAudit(t *testing.T) {
-	t.Parallel()
-	for name, r := range riggings {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			s := r.suspect(t, 1)
-			if t.Log(s); s.Player != "Eve" || !s.FailsAudit || s.Cents <= 0 {
-				t.Fail()
-			}
-		})
-	}
-}
-
 func TestOneJackpotMakesNoSuspect(t *testing.T) {
 	t.Parallel()
 	h := startLeaky(t, 1)

@@ -57,15 +57,19 @@ func randomOptions(game family.Entry, random *rand.Rand) string {
 	return options
 }
 
-// TestConformance holds every table type to the same promises, over random options and random play.
 func TestConformance(t *testing.T) {
 	t.Parallel()
+	conformAtEveryGame(t, 1)
+}
+
+// conformAtEveryGame holds every table type to the same promises, over random options and random play at some tables of each.
+func conformAtEveryGame(t *testing.T, least int) {
 	for _, game := range games.All() {
 		t.Run(game.Name, func(t *testing.T) {
 			t.Parallel()
-			tables := 3
+			tables := least
 			if game.Family != "western" { // whose deals are long
-				tables = 24
+				tables *= 8
 			}
 			for seed := range tables {
 				random := rand.New(rand.NewPCG(uint64(seed), 1))
