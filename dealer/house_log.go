@@ -45,7 +45,7 @@ func (k *keptCheckpoint) write(signed string) error {
 	}
 	partial := filepath.Join(k.data, fmt.Sprint(".partial-checkpoint-", os.Getpid()))
 	// It is no secret, and whoever is let read the database needs it too.
-	if err := os.WriteFile(partial, []byte(signed), 0o600); err != nil {
+	if err := os.WriteFile(partial, []byte(signed), 0o644); err != nil {
 		return err
 	}
 	if err := os.Rename(partial, k.path()); err != nil {

@@ -107,7 +107,8 @@ func TestTheDataFolderIsPrivate(t *testing.T) {
 	for _, file := range files {
 		info, err := file.Info()
 		dt.Must(t, err)
-		if info.Mode().Perm() != 0o600 {
+		// The checkpoint is public.
+		if info.Mode().Perm() != 0o600 && file.Name() != "house.checkpoint" {
 			t.Errorf("%s has mode %v", file.Name(), info.Mode())
 		}
 	}

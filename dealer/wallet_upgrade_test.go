@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/dealer/internal/crowd"
@@ -23,7 +24,8 @@ func TestTheDebitsOfFormat2CarryOver(t *testing.T) {
 		"restored": {"credit Li 1000", "rollback Wu 0"},
 	} {
 		wallet, config := withWallet(t)
-		config.Data = t.TempDir()
+		// The time to set Mei's hand is long past.
+		config.Data, config.Grace = t.TempDir(), time.Hour
 		dt.Must(t, os.CopyFS(config.Data, os.DirFS(filepath.Join("testdata", "wallet-format-2"))))
 		dt.CheckBooks(t, config)
 		inDoubt := 0
