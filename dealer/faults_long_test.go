@@ -19,30 +19,38 @@ import (
 	"github.com/paigow/paigow/dealer/internal/store"
 )
 
+// The house log is numbered by the clock, so a run may make a few writes more or fewer than the last.
 func TestLongEachWriteOfTheScriptFailsBothWaysInTurn(t *testing.T) {
 	t.Parallel()
 	wanted, writes := runScript(t, "", nil)
-	t.Logf("the script makes %d writes", writes)
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		for name, way := range bothWays {
-			for victim := 1; victim <= writes; victim++ {
-				t.Run(fmt.Sprint(victim, " ", name), func(t *testing.T) {
-					t.Parallel()
-					struck := false
-					scriptEndsAs(t, wanted, newDB(t), func(write int) mishap {
-						if write != victim {
-							return nil
-						}
-						struck = true
-						return way
-					})
-					if !struck {
-						t.Error("the write never came")
-					}
-				})
-			}
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				victim := 1
+				for strike(t, wanted, newDB(t), victim, way) {
+					victim++
+				}
+				if victim < writes*3/4 {
+					t.Errorf("write %d never came, though the script made %d with no fault", victim, writes)
+				}
+			})
 		}
 	})
+}
+
+// strike checks a run in which one write has a mishap, and reports whether the run got as far as that write.
+func strike(t *testing.T, wanted, db string, victim int, way mishap) (struck bool) {
+	t.Run(fmt.Sprint("write ", victim), func(t *testing.T) {
+		scriptEndsAs(t, wanted, db, func(write int) mishap {
+			if write != victim {
+				return nil
+			}
+			struck = true
+			return way
+		})
+	})
+	return struck
 }
 
 func TestLongACrowdLosesNothingToWritesThatFail(t *testing.T) {
