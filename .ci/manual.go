@@ -23,9 +23,9 @@ import (
 	"github.com/paigow/paigow/paigow/poker"
 	"github.com/paigow/paigow/paigow/sidebet"
 
-	// The manual names these packages, and nothing in them.
+	// The manual names this package, and nothing in it.
 	_ "github.com/paigow/paigow/dealer/fair"
-	_ "github.com/paigow/paigow/paigow/textfile"
+	// It also linked to the source of paigow/textfile, which is no longer public. The changelog has the upgrade step.
 )
 
 // README.md

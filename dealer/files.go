@@ -10,10 +10,10 @@ import (
 	"os"
 	"strings"
 
-	"github.com/paigow/paigow/dealer/internal/workbook"
+	"github.com/paigow/paigow/internal/textfile"
+	"github.com/paigow/paigow/internal/workbook"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/poker"
-	"github.com/paigow/paigow/paigow/textfile"
 )
 
 // Files reads the files that a house writes: its config, ways and pay tables. docs/files.md has their forms.

@@ -4,8 +4,8 @@ import (
 	"bufio"
 	"bytes"
 
+	"github.com/paigow/paigow/internal/textfile"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/textfile"
 )
 
 // uploading reads files that came in a call, and gathers its notes.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/paigow/paigow/dealer/internal/wallet"
-	"github.com/paigow/paigow/paigow/textfile"
+	"github.com/paigow/paigow/internal/textfile"
 )
 
 // A WalletConfig says how to call an operator's wallet. The zero one is no wallet. docs/integrating.md has the contract.

@@ -15,8 +15,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/paigow/paigow/internal/textfile"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/textfile"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/paigow/paigow/paigow/internal/glyph"
+	"github.com/paigow/paigow/internal/glyph"
 )
 
 // A form is one way of writing a tile.

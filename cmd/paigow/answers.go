@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/paigow/paigow/paigow/textfile"
+	"github.com/paigow/paigow/internal/textfile"
 )
 
 // An answer is a command's result: text for people, and its fields for --json.

@@ -13,7 +13,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
-	"github.com/paigow/paigow/paigow/textfile"
+	"github.com/paigow/paigow/internal/textfile"
 )
 
 // An input is a file or standard input, which shows progress and stops at Ctrl-C.

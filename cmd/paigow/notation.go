@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/paigow/paigow/internal/textfile"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/textfile"
 )
 
 type notationFlag paigow.Notation

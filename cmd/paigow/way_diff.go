@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/paigow/paigow/internal/waysheet"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
-	"github.com/paigow/paigow/paigow/waysheet"
 )
 
 // pokerRowsShown is where the text stops by default, since poker ways differ on thousands of classes.

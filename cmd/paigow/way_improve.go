@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/paigow/paigow/internal/waysheet"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/odds"
-	"github.com/paigow/paigow/paigow/waysheet"
 )
 
 func wayImproveCommand() *cobra.Command {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/paigow/paigow/paigow/waysheet"
+	"github.com/paigow/paigow/internal/waysheet"
 )
 
 func wayShowCommand() *cobra.Command {

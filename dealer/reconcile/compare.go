@@ -12,8 +12,8 @@ import (
 
 	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/cell"
 	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/internal/cell"
 	"github.com/paigow/paigow/paigow"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paigow/paigow/paigow/textfile"
+	"github.com/paigow/paigow/internal/textfile"
 )
 
 type column int

@@ -9,8 +9,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/paigow/paigow/dealer/internal/workbook"
-	"github.com/paigow/paigow/paigow/textfile"
+	"github.com/paigow/paigow/internal/textfile"
+	"github.com/paigow/paigow/internal/workbook"
 )
 
 // Format says how to read a statement. Both may be left out.

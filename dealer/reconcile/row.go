@@ -10,11 +10,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/paigow/paigow/dealer/internal/cell"
 	"github.com/paigow/paigow/dealer/internal/ledger"
-	"github.com/paigow/paigow/dealer/internal/workbook"
+	"github.com/paigow/paigow/internal/cell"
+	"github.com/paigow/paigow/internal/textfile"
+	"github.com/paigow/paigow/internal/workbook"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/textfile"
 )
 
 // longestText is the longest external id that a dealer takes, in characters.

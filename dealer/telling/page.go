@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/internal/tileart"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/poker"
-	"github.com/paigow/paigow/paigow/tileart"
 )
 
 //go:embed page.html

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paigow/paigow/internal/wayfile"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/internal/wayfile"
 )
 
 type rule struct {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paigow/paigow/internal/wayfile"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/internal/wayfile"
 )
 
 // WriteCSV writes the way as a table with the columns tiles, front and rear,

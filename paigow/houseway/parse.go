@@ -1,6 +1,6 @@
 package houseway
 
-import "github.com/paigow/paigow/paigow/internal/wayfile"
+import "github.com/paigow/paigow/internal/wayfile"
 
 // MaxFileSize is the most bytes that [Parse] accepts.
 const MaxFileSize = 2 << 20

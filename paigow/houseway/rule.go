@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/paigow/paigow/internal/wayfile"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/internal/wayfile"
 )
 
 var language = wayfile.Language{

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/paigow/paigow/paigow/internal/wayfile"
+	"github.com/paigow/paigow/internal/wayfile"
 )
 
 //go:embed ways

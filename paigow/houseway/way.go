@@ -9,8 +9,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/paigow/paigow/internal/wayfile"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/internal/wayfile"
 )
 
 // A Way says how to set every holding. It is safe for concurrent use.

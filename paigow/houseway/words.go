@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/paigow/paigow/internal/wayfile"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/internal/wayfile"
 )
 
 // words says the rule as a dealer would.

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/paigow/paigow/paigow/internal/wayfile"
+	"github.com/paigow/paigow/internal/wayfile"
 )
 
 // A Way is a house's fixed method of setting seven cards: one front for each [Class], with the

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/paigow/paigow/paigow/internal/wayfile"
+	"github.com/paigow/paigow/internal/wayfile"
 )
 
 // CompiledWayPrefix starts what [Way.MarshalBinary] writes, and no compiled way for tiles.

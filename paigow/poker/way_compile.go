@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/paigow/paigow/paigow/internal/wayfile"
+	"github.com/paigow/paigow/internal/wayfile"
 )
 
 var language = wayfile.Language{

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paigow/paigow/paigow/internal/wayfile"
+	"github.com/paigow/paigow/internal/wayfile"
 )
 
 var conditionKeys = []string{"hand", "four", "three", "pair", "pairs", "kicker", "cards", "joker", "if"}

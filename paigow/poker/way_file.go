@@ -7,7 +7,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/paigow/paigow/paigow/internal/wayfile"
+	"github.com/paigow/paigow/internal/wayfile"
 )
 
 // MaxWayFileSize is the most bytes that [ParseWay] accepts.

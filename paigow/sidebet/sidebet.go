@@ -12,9 +12,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/paigow/paigow/internal/wayfile"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/internal/wayfile"
 	"github.com/paigow/paigow/paigow/poker"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/paigow/paigow/dealer/internal/recent"
+	"github.com/paigow/paigow/internal/recent"
 	"github.com/paigow/paigow/paigow/poker"
 )
 

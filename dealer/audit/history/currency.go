@@ -3,7 +3,7 @@ package history
 import (
 	"fmt"
 
-	"github.com/paigow/paigow/dealer/internal/cell"
+	"github.com/paigow/paigow/internal/cell"
 )
 
 var moneyColumns = [...]column{colWager, colNet, colReturned, colAction, colCommission}

@@ -22,9 +22,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/paigow/paigow/dealer/audit"
-	"github.com/paigow/paigow/dealer/internal/cell"
+	"github.com/paigow/paigow/internal/cell"
+	"github.com/paigow/paigow/internal/textfile"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/textfile"
 )
 
 func must[T any](value T, err error) T {

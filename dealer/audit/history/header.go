@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paigow/paigow/dealer/internal/cell"
-	"github.com/paigow/paigow/paigow/textfile"
+	"github.com/paigow/paigow/internal/cell"
+	"github.com/paigow/paigow/internal/textfile"
 )
 
 type column int

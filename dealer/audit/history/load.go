@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/paigow/paigow/dealer/internal/cell"
+	"github.com/paigow/paigow/internal/cell"
 )
 
 // A loader reads a whole file into compact rows, since a round's rows may lie anywhere in it.

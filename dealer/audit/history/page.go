@@ -9,8 +9,8 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"github.com/paigow/paigow/internal/tileart"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/tileart"
 )
 
 //go:embed page.html

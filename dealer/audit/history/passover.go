@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/paigow/paigow/dealer/internal/cell"
+	"github.com/paigow/paigow/internal/cell"
 )
 
 const totalsWords = `(sub|grand)?[ -]?totals?|sum|summe|gesamt|average|count`

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/paigow/paigow/dealer/internal/cell"
+	"github.com/paigow/paigow/internal/cell"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/sidebet"
 )

@@ -5,8 +5,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/paigow/paigow/dealer/internal/cell"
 	"github.com/paigow/paigow/dealer/internal/games/banked"
+	"github.com/paigow/paigow/internal/cell"
 
 	"github.com/paigow/paigow/paigow"
 )

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paigow/paigow/dealer/internal/workbook"
+	"github.com/paigow/paigow/internal/textfile"
+	"github.com/paigow/paigow/internal/workbook"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/textfile"
 )
 
 // Options say how to read a hand history and what to hold it to.

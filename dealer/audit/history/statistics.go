@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/paigow/paigow/dealer/internal/cell"
+	"github.com/paigow/paigow/internal/cell"
 	"github.com/paigow/paigow/paigow"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sourcegraph/conc"
 
-	"github.com/paigow/paigow/paigow/textfile"
+	"github.com/paigow/paigow/internal/textfile"
 )
 
 func (l *loader) loadText(file io.Reader) error {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/paigow/paigow/dealer/internal/workbook"
+	"github.com/paigow/paigow/internal/workbook"
 )
 
 // loadWorkbook reads every sheet that has a header.

@@ -12,10 +12,10 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/internal/textfile"
+	"github.com/paigow/paigow/internal/waysheet"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/poker"
-	"github.com/paigow/paigow/paigow/textfile"
-	"github.com/paigow/paigow/paigow/waysheet"
 )
 
 const (

@@ -10,10 +10,10 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/internal/waysheet"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/odds"
-	"github.com/paigow/paigow/paigow/waysheet"
 )
 
 func (s operatorService) ImproveWay(request *pb.ImproveWayRequest, stream grpc.ServerStreamingServer[pb.ImproveWayResponse]) error {

@@ -9,10 +9,10 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/internal/waysheet"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
-	"github.com/paigow/paigow/paigow/waysheet"
 )
 
 // placePatience lets work that was just given up come to its next stop.

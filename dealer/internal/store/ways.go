@@ -12,8 +12,8 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/internal/textfile"
 	"github.com/paigow/paigow/paigow/poker"
-	"github.com/paigow/paigow/paigow/textfile"
 )
 
 type storedWay struct {

@@ -17,7 +17,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/paigow/paigow/paigow/waysheet"
+	"github.com/paigow/paigow/internal/waysheet"
 )
 
 //go:embed dist

@@ -1,7 +1,7 @@
 package family
 
 import (
-	"github.com/paigow/paigow/dealer/internal/recent"
+	"github.com/paigow/paigow/internal/recent"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/poker"
 )

@@ -5,8 +5,8 @@ import (
 	"html/template"
 	"io"
 
+	"github.com/paigow/paigow/internal/tileart"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/tileart"
 )
 
 var (

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paigow/paigow/paigow/textfile"
+	"github.com/paigow/paigow/internal/textfile"
 )
 
 // ByTable names the rule of a row that names none.

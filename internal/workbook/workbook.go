@@ -10,7 +10,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/paigow/paigow/paigow/textfile"
+	"github.com/paigow/paigow/internal/textfile"
 )
 
 // Is tells a workbook from text by its first four bytes. The error is for a file that is neither.

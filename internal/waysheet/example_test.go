@@ -3,8 +3,8 @@ package waysheet_test
 import (
 	"fmt"
 
+	"github.com/paigow/paigow/internal/waysheet"
 	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/waysheet"
 )
 
 func Example() {

@@ -10,7 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/paigow/paigow/paigow/textfile"
+	"github.com/paigow/paigow/internal/textfile"
 )
 
 // A Language is what one game's rules may say.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paigow/paigow/internal/tileart"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/tileart"
 )
 
 // A Sheet is a way's rules, in the order that they are tried.

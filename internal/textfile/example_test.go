@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/paigow/paigow/paigow/textfile"
+	"github.com/paigow/paigow/internal/textfile"
 )
 
 func Example() {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/paigow/paigow/internal/tileart"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/tileart"
 )
 
 func Example() {
