@@ -25,7 +25,7 @@ func BackUp(ctx context.Context, config Config, to string) error {
 	if err := checkRoomFor(config.Data, to); err != nil {
 		return err
 	}
-	return copyDatabase(ctx, config.Data, to, store.Copy{BackupTime: config.now()})
+	return copyDatabase(ctx, config.Data, to, store.Copy{BackupTime: config.hooks.Now()})
 }
 
 // Restore fills a configuration's new data folder from a backup. It gives up every round and match that was in play,

@@ -16,9 +16,9 @@ import (
 	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/dealer/fair"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/hooks"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/rpc"
-	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/poker"
@@ -92,13 +92,11 @@ type Config struct {
 	Log *slog.Logger `yaml:"-"`
 
 	// Tests put faults, known seeds and a wrong clock in through these.
-	wrapBackend func(store.Backend) store.Backend
-	newSeed     func() fair.Seed
+	hooks hooks.Hooks
 	// restoring is set by [Restore] alone. A store's own word that it is a backup needs no key, so it excuses nothing.
 	restoring bool
 	// written is the config file, if there is one.
 	written place
-	now     func() time.Time
 }
 
 // Limits bound what one caller can use. Zero is the default.
@@ -157,11 +155,11 @@ func (c Config) settle() (_ Config, err error) {
 		GuestsPerHour: cmp.Or(c.Limits.GuestsPerHour, 100), Connections: cmp.Or(c.Limits.Connections, 10_000),
 		Silence: cmp.Or(c.Limits.Silence, 15*time.Second),
 	}
-	if c.newSeed == nil {
-		c.newSeed = fair.NewSeed
+	if c.hooks.NewSeed == nil {
+		c.hooks.NewSeed = fair.NewSeed
 	}
-	if c.now == nil {
-		c.now = time.Now
+	if c.hooks.Now == nil {
+		c.hooks.Now = time.Now
 	}
 	c.Origins = slices.Clone(c.Origins)
 	for i, written := range c.Origins {

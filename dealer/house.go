@@ -76,7 +76,7 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 	}
 	h.closers = append(h.closers, h.store.Close)
 
-	if err := h.store.KeepTime(ctx, config.now); err != nil {
+	if err := h.store.KeepTime(ctx, config.hooks.Now); err != nil {
 		return nil, err
 	}
 	key, err := h.establish(ctx)
@@ -99,7 +99,7 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 	h.floor = floor.New(floor.Config{
 		Store: h.store, Archive: h.archive, Wallet: purse, Key: key, Secrets: secrets, Log: config.Log,
 		PlayMoney: h.identity.Currency == "", Budget: h.budget,
-		Grace: config.Grace, NewSeed: config.newSeed, Stored: h.metrics.Stored, Signed: h.signed,
+		Grace: config.Grace, NewSeed: config.hooks.NewSeed, Stored: h.metrics.Stored, Signed: h.signed,
 	})
 	h.metrics.Follow(h.store.Up, h.floor.StoppedTables)
 	h.metrics.FollowArrears(h.store)
@@ -141,8 +141,8 @@ func openStore(ctx context.Context, config Config, options store.Options) (*stor
 	if err != nil {
 		return nil, err
 	}
-	if config.wrapBackend != nil {
-		backend = config.wrapBackend(backend)
+	if config.hooks.WrapBackend != nil {
+		backend = config.hooks.WrapBackend(backend)
 	}
 	return store.New(backend, config.Log), nil
 }

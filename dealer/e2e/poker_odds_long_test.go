@@ -1,0 +1,27 @@
+//go:build long
+
+package e2e_test
+
+import (
+	"testing"
+	"time"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+)
+
+func TestLongTheAdvisorWorksOutPokerOddsOnceAndKeepsThem(t *testing.T) {
+	t.Parallel()
+	advisor, request := dt.Start(t, withTables()).Advisor, &pb.GetOddsRequest{Game: "poker"}
+	for range time.Tick(time.Second) {
+		odds, err := advisor.GetOdds(t.Context(), request)
+		if dt.Must(t, err); !odds.GetPending() {
+			break
+		}
+	}
+	request.Options = map[string]string{"commission": "0%"}
+	odds, err := advisor.GetOdds(t.Context(), request)
+	if err != nil || odds.GetTally().GetWins() != 2_402_482_226_669_052 || odds.GetHouseEdge() > 0.013 {
+		t.Errorf("got %v, %v", odds, err)
+	}
+}
