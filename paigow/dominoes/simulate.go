@@ -5,12 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/paigow/paigow/internal/workers"
 )
 
 // A Simulation plays deals between bots, as if in a match without end: the lead
@@ -75,35 +72,21 @@ func (s Simulation) Run(ctx context.Context) (Report, error) {
 	if slices.ContainsFunc(s.Bots, func(bot Bot) bool { return bot != RandomBot }) {
 		batch = 1
 	}
-	var (
-		report = Report{Seats: make([]Tally, s.Rules.seats)}
-		lock   sync.Mutex
-		taken  atomic.Int64
-	)
-	workers, ctx := errgroup.WithContext(ctx)
-	for range min(int64(s.Workers), (s.Deals-1)/batch+1) {
-		workers.Go(func() error {
-			for {
-				from := taken.Add(batch) - batch
-				if from >= s.Deals {
-					return nil
-				}
-				if err := ctx.Err(); err != nil {
-					return err
-				}
-				part, err := s.play(from, min(from+batch, s.Deals))
-				if err != nil {
-					return err
-				}
-				lock.Lock()
-				if report.add(part); s.Progress != nil {
-					s.Progress(report.Deals)
-				}
-				lock.Unlock()
+	report := Report{Seats: make([]Tally, s.Rules.seats)}
+	err := workers.Job[Report]{
+		Blocks:  workers.BlocksOf(s.Deals, batch),
+		Workers: s.Workers,
+		Do: func(_ int, block int64) (Report, error) {
+			from := block * batch
+			return s.play(from, from+min(batch, s.Deals-from))
+		},
+		Collect: func(part Report) {
+			report.add(part)
+			if s.Progress != nil {
+				s.Progress(report.Deals)
 			}
-		})
-	}
-	err := workers.Wait()
+		},
+	}.Run(ctx)
 	report.nameBots(s.Bots)
 	return report, err
 }
@@ -124,9 +107,6 @@ func (s *Simulation) prepare() error {
 		s.Bots = []Bot{DefaultBot}
 	}
 	s.Bots = slices.Repeat(s.Bots, s.Rules.seats/len(s.Bots))
-	if s.Workers == 0 {
-		s.Workers = runtime.GOMAXPROCS(0)
-	}
 	return nil
 }
 
@@ -137,9 +117,7 @@ func (s *Simulation) play(from, to int64) (Report, error) {
 	source := rand.NewPCG(0, 0)
 	random := rand.New(source)
 	for n := from; n < to; n++ {
-		// Neighbouring PCG seeds give related streams, so seed from its output.
-		source.Seed(s.Seed, uint64(n))
-		source.Seed(source.Uint64(), source.Uint64())
+		workers.Seed(source, s.Seed, n)
 		if err := d.begin(Match{Deals: int(n), Leader: int(n % int64(r.seats))}, random.IntN); err != nil {
 			return report, err
 		}

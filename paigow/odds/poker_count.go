@@ -2,13 +2,10 @@ package odds
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
-	"github.com/sourcegraph/conc"
-
+	"github.com/paigow/paigow/internal/workers"
 	"github.com/paigow/paigow/paigow/odds/internal/overlap"
 	"github.com/paigow/paigow/paigow/poker"
 )
@@ -74,9 +71,6 @@ const none = -1
 // count asks each class for some strengths, and then tells it how each fares over all its deals.
 func (o *PokerOpponent) count(ctx context.Context, work Work, ask func(poker.Class, []strength) []strength, tell func(poker.Class, []Counts)) error {
 	run := &countRun{ctx: ctx, Work: work}
-	if run.Workers < 1 {
-		run.Workers = runtime.GOMAXPROCS(0)
-	}
 	classes, q := pokerClasses(), &questions{start: make([]int32, poker.ClassCount+1)}
 	var asked []strength
 	for class := range poker.Class(poker.ClassCount) {
@@ -267,37 +261,46 @@ func (r *countRun) pause() bool {
 
 // pass calls add, one call at a time, with parts of each player's tally.
 func (r *countRun) pass(share float64, suits *overlap.Suits, players, opponents []overlap.Group, add func(player int, t overlap.Tally)) {
-	workers := min(r.Workers, maxWorkers)
+	count := min(workers.Count(r.Workers), maxWorkers)
 	if r.counters == nil {
-		r.counters = make([]overlap.Counter, workers)
+		r.counters = make([]overlap.Counter, count)
 	}
 	// More workers each take a smaller slice of the players, so that together they use no more memory.
-	pieces := (workers + 1) / 2
-	var taken atomic.Int64
-	var group conc.WaitGroup // a worker's panic reaches the caller
-	for i := range r.counters {
-		group.Go(func() {
-			counter := &r.counters[i]
-			counter.Pause = r.pause
-			for task := int(taken.Add(1) - 1); task < pieces*overlap.Parts && r.pause(); task = int(taken.Add(1) - 1) {
-				part, piece := task/pieces, task%pieces
-				from, to := piece*len(players)/pieces, (piece+1)*len(players)/pieces
-				tallies := counter.Count(suits, players[from:to], opponents, part)
-				// Each part is about two thirds of the one before.
-				r.finish(share/float64(pieces)*partShares[part], from, tallies, add)
+	pieces := (count + 1) / 2
+	// The only error is that the context has ended, which the count checks when its passes are over.
+	_ = workers.Job[counted]{
+		Blocks:  int64(pieces * overlap.Parts),
+		Workers: count,
+		Do: func(worker int, task int64) (counted, error) {
+			if !r.pause() {
+				return counted{}, r.ctx.Err()
 			}
-		})
-	}
-	group.Wait()
+			part, piece := int(task)/pieces, int(task)%pieces
+			from, to := piece*len(players)/pieces, (piece+1)*len(players)/pieces
+			counter := &r.counters[worker]
+			counter.Pause = r.pause
+			tallies := counter.Count(suits, players[from:to], opponents, part)
+			// Each part is about two thirds of the one before.
+			return counted{share: share / float64(pieces) * partShares[part], firstPlayer: from, tallies: tallies}, nil
+		},
+		Collect: func(c counted) { r.finish(c, add) },
+	}.Run(r.ctx)
 }
 
-func (r *countRun) finish(share float64, firstPlayer int, tallies []overlap.Tally, add func(player int, t overlap.Tally)) {
+// counted is one part of the tallies of some players in a row, and its share of the whole count.
+type counted struct {
+	share       float64
+	firstPlayer int
+	tallies     []overlap.Tally
+}
+
+func (r *countRun) finish(c counted, add func(player int, t overlap.Tally)) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
-	for i, t := range tallies {
-		add(firstPlayer+i, t)
+	for i, t := range c.tallies {
+		add(c.firstPlayer+i, t)
 	}
-	r.done += share
+	r.done += c.share
 }
 
 var partShares = func() (shares [overlap.Parts]float64) {

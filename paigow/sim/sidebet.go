@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
-	"sync"
-	"sync/atomic"
 
+	"github.com/paigow/paigow/internal/workers"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/poker"
 	"github.com/paigow/paigow/paigow/sidebet"
@@ -39,39 +38,29 @@ func (s SideBet) Run(ctx context.Context) (SideBetResult, error) {
 	if s.Bet == nil || s.Rounds < 1 || s.Rounds > maxRounds || s.Wager < 1 || s.Wager > paigow.MaxWager || s.Workers < 1 || s.Workers > maxWorkers {
 		return SideBetResult{}, fmt.Errorf("a run needs a bet, 1 to %d rounds, a wager of 0.01 to %v and 1 to %d workers", int64(maxRounds), paigow.MaxWager, maxWorkers)
 	}
-	var (
-		result  = SideBetResult{Lines: map[string]int64{}}
-		taken   atomic.Int64
-		lock    sync.Mutex
-		done    int64
-		workers sync.WaitGroup
-	)
-	for range s.Workers {
-		workers.Go(func() {
-			for block := taken.Add(1) - 1; block*blockRounds < s.Rounds && ctx.Err() == nil; block = taken.Add(1) - 1 {
-				lines := s.playBlock(block)
-				lock.Lock()
-				for name, rounds := range lines {
-					result.Lines[name], done = result.Lines[name]+rounds, done+rounds
-				}
-				if s.Progress != nil {
-					s.Progress(done, s.Rounds)
-				}
-				lock.Unlock()
+	result := SideBetResult{Lines: map[string]int64{}}
+	var done int64
+	err := workers.Job[map[string]int64]{
+		Blocks:  workers.BlocksOf(s.Rounds, blockRounds),
+		Workers: s.Workers,
+		Do:      func(_ int, block int64) (map[string]int64, error) { return s.playBlock(block), nil },
+		Collect: func(lines map[string]int64) {
+			for name, rounds := range lines {
+				result.Lines[name] += rounds
+				done += rounds
 			}
-		})
-	}
-	workers.Wait()
+			if s.Progress != nil {
+				s.Progress(done, s.Rounds)
+			}
+		},
+	}.Run(ctx)
 	var gains Tally
 	gains.add(-int64(s.Wager), result.Lines[""])
 	for _, line := range s.Bet.Lines() {
 		gains.add(int64(line.Pays.On(s.Wager)), result.Lines[line.Name])
 	}
 	result.HouseEdge = gains.per(-float64(s.Wager))
-	if done < s.Rounds {
-		return result, ctx.Err()
-	}
-	return result, nil
+	return result, err
 }
 
 func (s SideBet) playBlock(block int64) map[string]int64 {

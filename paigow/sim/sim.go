@@ -14,9 +14,8 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
+	"github.com/paigow/paigow/internal/workers"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -88,43 +87,38 @@ func (s Simulation) Run(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	var (
-		result  = Result{Plan: s.Plan, Game: game, Options: s.Rules.Options(), ShardsRun: []int{s.Shard}}
-		payouts = s.housePayouts()
-		size    = s.blockSize()
-		planned = s.shardRounds()
-		taken   atomic.Int64
-		lock    sync.Mutex
-		done    int64
-		workers sync.WaitGroup
-	)
-	for range s.Workers {
-		workers.Go(func() {
-			t := newTable(&s, newDealer(), payouts)
-			for ctx.Err() == nil {
-				block := (taken.Add(1)-1)*int64(s.Shards) + int64(s.Shard-1)
-				rounds := min(size, s.Rounds-block*size)
-				if rounds <= 0 {
-					break
-				}
-				t.playBlock(block, block*size, rounds)
-				if s.Progress != nil {
-					lock.Lock()
-					done += rounds
-					s.Progress(done, planned)
-					lock.Unlock()
-				}
+	payouts := s.housePayouts()
+	size := s.blockSize()
+	planned := s.shardRounds()
+	tables := make([]*table, s.Workers)
+	var done int64
+	err = workers.Job[int64]{
+		Blocks:  workers.BlocksOf(planned, size),
+		Workers: s.Workers,
+		Do: func(worker int, nth int64) (int64, error) {
+			if tables[worker] == nil {
+				tables[worker] = newTable(&s, newDealer(), payouts)
 			}
-			lock.Lock()
-			defer lock.Unlock()
+			block := nth*int64(s.Shards) + int64(s.Shard-1)
+			rounds := min(size, s.Rounds-block*size)
+			tables[worker].playBlock(block, block*size, rounds)
+			return rounds, nil
+		},
+		Collect: func(rounds int64) {
+			done += rounds
+			if s.Progress != nil {
+				s.Progress(done, planned)
+			}
+		},
+	}.Run(ctx)
+
+	result := Result{Plan: s.Plan, Game: game, Options: s.Rules.Options(), ShardsRun: []int{s.Shard}}
+	for _, t := range tables {
+		if t != nil {
 			result.add(t.finish())
-		})
+		}
 	}
-	workers.Wait()
-	if result.Played() < planned {
-		return result, ctx.Err()
-	}
-	return result, nil
+	return result, err
 }
 
 // blockSize keeps each session within one block.

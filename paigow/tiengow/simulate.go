@@ -1,17 +1,14 @@
 package tiengow
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"runtime"
 	"slices"
-	"sync"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/paigow/paigow/internal/workers"
 )
 
 // sitting is how many deals the bank is carried through before it is drawn again.
@@ -79,33 +76,25 @@ func (s Simulation) Run(ctx context.Context) (Report, error) {
 		report.Seats[i].Bot = bot.Name()
 	}
 
-	var lock sync.Mutex
-	workers, working := errgroup.WithContext(ctx)
-	workers.SetLimit(cmp.Or(s.Workers, runtime.GOMAXPROCS(0)))
-	for n := int64(0); n <= (s.Deals-1)/sitting && working.Err() == nil; n++ {
-		workers.Go(func() error {
-			results, err := s.sit(n)
-			lock.Lock()
-			defer lock.Unlock()
+	err := workers.Job[[]Result]{
+		Blocks:  workers.BlocksOf(s.Deals, sitting),
+		Workers: s.Workers,
+		Do:      func(_ int, n int64) ([]Result, error) { return s.sit(n) },
+		Collect: func(results []Result) {
 			report.add(results)
 			if s.Progress != nil {
 				s.Progress(report.Deals)
 			}
-			return err
-		})
-	}
-	err := workers.Wait()
-	if err == nil && report.Deals < s.Deals {
-		err = ctx.Err()
-	}
+		},
+	}.Run(ctx)
 	return report, err
 }
 
 // sit plays the nth sitting, from a source that its number alone decides.
 func (s *Simulation) sit(n int64) (results []Result, _ error) {
-	// Neighbouring PCG seeds give related streams, so seed from its output.
-	source := rand.NewPCG(s.Seed, uint64(n))
-	random := rand.New(rand.NewPCG(source.Uint64(), source.Uint64()))
+	var source rand.PCG
+	workers.Seed(&source, s.Seed, n)
+	random := rand.New(&source)
 	var bank Bank
 	for range min(sitting, s.Deals-n*sitting) {
 		d, err := s.Rules.Deal(bank, random.IntN)
