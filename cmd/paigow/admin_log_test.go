@@ -6,14 +6,16 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 func TestAdminLogSaysWhoChangedWhatAndOneCheckpointServesAnAudit(t *testing.T) {
-	d, folder := serve(t, "--currency", "USD"), t.TempDir()
+	d, folder := startServing(t, "--currency", "USD"), t.TempDir()
 	site := " --token " + strings.TrimSpace(d.shows(t, "token create site --label web", `pgw_`))
 	d.shows(t, "launch m-17 --name Mei"+site, `launch`)
-	failsWith(t, exitOther, "role site cannot", d.admin("account show m-17"+site)...)
-	failsWith(t, exitOther, "role site cannot", d.admin("deposit m-17 5"+site)...)
+	failsWith(t, cli.ExitOther, "role site cannot", d.admin("account show m-17"+site)...)
+	failsWith(t, cli.ExitOther, "role site cannot", d.admin("deposit m-17 5"+site)...)
 	d.shows(t, "table update tiles --option commission=4%", `tiles`)
 	way := filepath.Join(folder, "ours.yaml")
 	for _, text := range []string{"extends: best-rear\n", "extends: standard # \tnew\n"} {
@@ -46,5 +48,5 @@ func TestAdminLogSaysWhoChangedWhatAndOneCheckpointServesAnAudit(t *testing.T) {
 	if report := succeed(t, "", "audit --data "+d.data+" --checkpoint "+saved); !strings.Contains(report, "compared with 1 checkpoint") {
 		t.Errorf("the audit says %s", report)
 	}
-	failsWith(t, exitBadInput, "stop it before changing the key", "key", "rotate", "--data", d.data)
+	failsWith(t, cli.ExitBadInput, "stop it before changing the key", "key", "rotate", "--data", d.data)
 }

@@ -8,13 +8,15 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 // succeed runs a command line that must work, and returns its output.
 func succeed(t *testing.T, stdin, line string, more ...string) string {
 	t.Helper()
 	got := invoke(t, stdin, append(strings.Fields(line), more...)...)
-	if got.status != exitDone {
+	if got.status != cli.ExitDone {
 		t.Fatalf("%s: %+v", line, got)
 	}
 	return got.stdout
@@ -96,7 +98,7 @@ func TestAdviceRefusesBadInput(t *testing.T) {
 		"simulate --game poker --option variant=ez --commission 5%": "takes no commission",
 		"simulate merge -":                                          "not the whole output",
 	} {
-		if got := invoke(t, "", strings.Fields(line)...); got.status != exitBadInput || !strings.Contains(got.stderr, want) || got.stdout != "" {
+		if got := invoke(t, "", strings.Fields(line)...); got.status != cli.ExitBadInput || !strings.Contains(got.stderr, want) || got.stdout != "" {
 			t.Errorf("%s: got %+v, want %q", line, got, want)
 		}
 	}
@@ -105,7 +107,7 @@ func TestAdviceRefusesBadInput(t *testing.T) {
 func TestABadLineDoesNotStopTheRest(t *testing.T) {
 	got := invoke(t, "\ufeff6-6 4-5 2-6 5-6\r\n\r\n6-6 9\r\nday day H7 L7", "set", "-", "--json")
 	lines := jsonLines(t, got.stdout)
-	if got.status != exitBadInput || len(lines) != 3 || !strings.Contains(got.stderr, "line 3:") {
+	if got.status != cli.ExitBadInput || len(lines) != 3 || !strings.Contains(got.stderr, "line 3:") {
 		t.Fatalf("got %+v", got)
 	}
 	if !reflect.DeepEqual(lines[0]["front"], []any{"5-6", "2-6"}) || lines[1]["line"] != 3.0 || lines[2]["rule"] != "Split Teens or Days for 6/8 or 3/Wong" {
@@ -126,7 +128,7 @@ func TestOddsOfWaysAndPayTablesInFiles(t *testing.T) {
 	}
 
 	idle := invoke(t, "", "odds", "--way", scratchFile(t, "idle.yaml", "extends: standard\nrules:\n  - play: wong/0\n"))
-	if idle.status != exitDone || !strings.Contains(idle.stderr, "idle.yaml: line 3: rule \"play wong/0\" never fires") {
+	if idle.status != cli.ExitDone || !strings.Contains(idle.stderr, "idle.yaml: line 3: rule \"play wong/0\" never fires") {
 		t.Errorf("got %+v", idle)
 	}
 
@@ -134,7 +136,7 @@ func TestOddsOfWaysAndPayTablesInFiles(t *testing.T) {
 	if got := succeed(t, "", "odds --pay-table", scratchFile(t, "ours.yaml", pays)); !strings.Contains(got, "5.3003%") {
 		t.Errorf("got %s", got)
 	}
-	if got := invoke(t, "", "odds", "--pay-table", scratchFile(t, "half.yaml", strings.Replace(pays, ": 3", ": 2.500", 1))); got.status != exitBadInput {
+	if got := invoke(t, "", "odds", "--pay-table", scratchFile(t, "half.yaml", strings.Replace(pays, ": 3", ": 2.500", 1))); got.status != cli.ExitBadInput {
 		t.Errorf("2.500 to 1 gave %+v", got)
 	}
 }
@@ -149,7 +151,7 @@ func TestMergedShardsAreTheWholeRun(t *testing.T) {
 		t.Errorf("whole  %v\nmerged %v", whole, merged)
 	}
 	for input, want := range map[string]string{first: "shard 2/2 is missing", first + first: "shard 1/2 is given twice"} {
-		if got := invoke(t, input, "simulate", "merge", "-"); got.status != exitBadInput || !strings.Contains(got.stderr, want) {
+		if got := invoke(t, input, "simulate", "merge", "-"); got.status != cli.ExitBadInput || !strings.Contains(got.stderr, want) {
 			t.Errorf("got %+v, want %q", got, want)
 		}
 	}
@@ -158,7 +160,7 @@ func TestMergedShardsAreTheWholeRun(t *testing.T) {
 func TestEveryGameSimulates(t *testing.T) {
 	for _, game := range []string{"tiles", "poker", "draw", "block", "partnership", "matador", "basic-trains", "mexican-train"} {
 		line, key := "simulate --json --rounds 50 --game "+game, "house_edge"
-		if game != tilesGame && game != pokerGame {
+		if game != cli.TilesGame && game != cli.PokerGame {
 			line, key = line+" --bot random", "blocked"
 		}
 		if got := jsonLines(t, succeed(t, "", line))[0]; got["rounds"] != 50.0 || got["seconds"] == nil || got[key] == nil {

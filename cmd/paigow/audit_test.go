@@ -18,6 +18,7 @@ import (
 
 	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/dealer/audit"
 )
@@ -117,7 +118,7 @@ func TestExportAndAuditOfTheFile(t *testing.T) {
 		"line 2: currency":        {"serve", "--data", t.TempDir(), "--config", s.save("\ncurrency: dollars")},
 		"standard input: it is e": {"audit", "-"},
 	} {
-		s.expect(exitBadInput, says, "", args...)
+		s.expect(cli.ExitBadInput, says, "", args...)
 	}
 }
 
@@ -139,7 +140,10 @@ func TestVerifyCommand(t *testing.T) {
 	}
 
 	lines[1], lines[3] = strings.Replace(lines[1], `"round":"2"`, `"round":"3"`, 1), lines[3][:100]
-	var answer verifyAnswer
+	var answer struct {
+		Verified int64
+		Findings []audit.Finding
+	}
 	s.check(json.Unmarshal([]byte(s.expect(1, "", strings.Join(lines, "\n"), "verify", "-", "--key", key, "--json")), &answer))
 	if f := answer.Findings; answer.Verified != 6 || len(f) != 2 || f[0].Kind != audit.Altered || f[0].Line != 2 || f[1].Kind != audit.Unreadable || f[1].Line != 4 {
 		t.Errorf("got %+v", answer)

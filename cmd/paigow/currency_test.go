@@ -5,15 +5,17 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 func TestYenAreShownAndAuditedWithNoDecimals(t *testing.T) {
-	d := serve(t, "--currency", "JPY")
-	d.shows(t, "account create Mei --external-id m-17", `m-17 +0 `)
+	d := startServing(t, "--currency", "JPY")
+	d.shows(t, "account create Mei --external-id m-17", `m-17 +0\n`)
 	d.shows(t, "deposit m-17 5000", `deposit +5000 +5000\n`)
-	failsWith(t, exitBadInput, "JPY has no decimals", d.admin("deposit m-17 0.50")...)
+	failsWith(t, cli.ExitBadInput, "JPY has no decimals", d.admin("deposit m-17 0.50")...)
 	d.shows(t, "table create vip", `vip +tiles +open +0/5 +5 +5000\n`)
-	failsWith(t, exitBadInput, "allow-player-edge=true", d.admin("table update vip --option seats=7")...)
+	failsWith(t, cli.ExitBadInput, "allow-player-edge=true", d.admin("table update vip --option seats=7")...)
 
 	token := strings.TrimSpace(d.shows(t, "token create player --account m-17", `pgw_`))
 	from := " --server " + d.address + " --data " + d.data
@@ -35,6 +37,6 @@ func TestYenAreShownAndAuditedWithNoDecimals(t *testing.T) {
 
 func TestSimulateTakesAShortCoBankOnlyAsATableWould(t *testing.T) {
 	line := strings.Fields("simulate --rounds 1000 --seats 7 --bank rotate --co-bank --stake 25 --option banking=short")
-	failsWith(t, exitBadInput, "short-co-bank", line...)
+	failsWith(t, cli.ExitBadInput, "short-co-bank", line...)
 	succeed(t, "", "", append(line, "--option", "short-co-bank=true")...)
 }

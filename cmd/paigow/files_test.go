@@ -8,6 +8,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding/traditionalchinese"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 func TestOddsAdminAndTheConfigFileReadAPayTableAlike(t *testing.T) {
@@ -20,7 +22,7 @@ func TestOddsAdminAndTheConfigFileReadAPayTableAlike(t *testing.T) {
 	if got := succeed(t, "", "odds --pay-table", file); !strings.Contains(got, "5.2976%") {
 		t.Errorf("got %s", got)
 	}
-	d := serve(t, "--config", config(pays))
+	d := startServing(t, "--config", config(pays))
 	d.shows(t, "table create annex --pay-table "+file, "annex")
 	for _, table := range []string{"pit", "annex"} {
 		d.shows(t, "table show --json "+table, `"gee-joon":"8","gee-joon-and-teen":"300",.*"two-pairs":"25"`)
@@ -29,16 +31,16 @@ func TestOddsAdminAndTheConfigFileReadAPayTableAlike(t *testing.T) {
 	const cause = "line 1: gee-joon: expected a whole number such as 25, odds such as 7 to 2, or push here, not `7 for 2`"
 	half := strings.Replace(pays, "8.0", "7 for 2", 1)
 	file = scratchFile(t, "half.yaml", half)
-	failsWith(t, exitBadInput, "half.yaml: "+cause, "odds", "--pay-table", file)
-	failsWith(t, exitBadInput, "half.yaml: "+cause, d.admin("table update pit --pay-table "+file)...)
-	failsWith(t, exitBadInput, "casino.yaml: "+cause, "serve", "--data", t.TempDir(), "--config", config(half))
+	failsWith(t, cli.ExitBadInput, "half.yaml: "+cause, "odds", "--pay-table", file)
+	failsWith(t, cli.ExitBadInput, "half.yaml: "+cause, d.admin("table update pit --pay-table "+file)...)
+	failsWith(t, cli.ExitBadInput, "casino.yaml: "+cause, "serve", "--data", t.TempDir(), "--config", config(half))
 }
 
 func TestAHistoryWithNoBetsPassesWithAWarning(t *testing.T) {
 	const header = "round,seat,wager,front,rear,banker_front,banker_rear,net\n"
 	for history, warned := range map[string]bool{header: true, header + "1,1,,,,,,\n": false} {
 		got := invoke(t, history, "audit", "-", "--json")
-		if strings.Contains(got.stderr, "warning: standard input has a header and no bets") != warned || warned && got.status != exitDone {
+		if strings.Contains(got.stderr, "warning: standard input has a header and no bets") != warned || warned && got.status != cli.ExitDone {
 			t.Errorf("%q gave %+v", history, got)
 		}
 	}
@@ -61,7 +63,7 @@ func TestElevenAndTwelveAreSettledOrWarnedOf(t *testing.T) {
 		{"6/6 5/5/1/1 3/6", "compare -", "6-6 5-5 (2) / 1-1 3-6", false},
 	} {
 		got := invoke(t, c.stdin, strings.Fields(c.line)...)
-		if got.status != exitDone || !strings.Contains(got.stdout, c.want) || strings.Contains(got.stderr, "--notation") != c.warns {
+		if got.status != cli.ExitDone || !strings.Contains(got.stdout, c.want) || strings.Contains(got.stderr, "--notation") != c.warns {
 			t.Errorf("%s: %+v", c.line, got)
 		}
 	}
@@ -86,7 +88,7 @@ func TestAWayLoadsFromAWorkbookOrInAnotherEncoding(t *testing.T) {
 			t.Errorf("%s is another way", file)
 		}
 	}
-	if got := invoke(t, "", "way", "export", big5); got.status != exitBadInput || !strings.Contains(got.stderr, "--encoding big5") {
+	if got := invoke(t, "", "way", "export", big5); got.status != cli.ExitBadInput || !strings.Contains(got.stderr, "--encoding big5") {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -98,8 +100,8 @@ func TestAFaultInAConfigFileOrAPayTableHasItsLine(t *testing.T) {
 		"tables:\n- id: pit\n- id: pit":                                           "line 3: table pit is configured twice",
 		"tables:\n- id: pit\n  pay-tables:\n  - name: ours\n    bet: not-any-bet": "line 4: table pit: ",
 	} {
-		failsWith(t, exitBadInput, "casino.yaml: "+want, "serve", "--data", t.TempDir(), "--grpc", "127.0.0.1:0", "--http", "off", "--config", scratchFile(t, "casino.yaml", text))
+		failsWith(t, cli.ExitBadInput, "casino.yaml: "+want, "serve", "--data", t.TempDir(), "--grpc", "127.0.0.1:0", "--http", "off", "--config", scratchFile(t, "casino.yaml", text))
 	}
 	file := scratchFile(t, "ours.yaml", "name: ours\nbet: pair-fortunes\npays:\n  gee-joon: 8\n  too-pairs: 25\n")
-	failsWith(t, exitBadInput, `ours.yaml: line 5: pay table ours: pair-fortunes has no line "too-pairs"`, "odds", "--pay-table", file)
+	failsWith(t, cli.ExitBadInput, `ours.yaml: line 5: pay table ours: pair-fortunes has no line "too-pairs"`, "odds", "--pay-table", file)
 }

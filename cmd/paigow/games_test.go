@@ -3,12 +3,14 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 func TestGamesListsAndExplainsTheCatalogue(t *testing.T) {
-	saysInOrder(t, succeed(t, "", "games"), allGames()...)
+	saysInOrder(t, succeed(t, "", "games"), cli.AllGames()...)
 	saysInOrder(t, succeed(t, "", "games all-fives"), "All Fives", "multiple of five", "spinner=first  (first, none, every)", "stake=0.00  (amount)", "muggins")
-	failsWith(t, exitBadInput, "tiles, poker", "games", "mahjong")
+	failsWith(t, cli.ExitBadInput, "tiles, poker", "games", "mahjong")
 
 	games := jsonLines(t, succeed(t, "", "games poker --json"))[0]["games"].([]any)
 	poker := games[0].(map[string]any)
@@ -22,10 +24,10 @@ func TestGamesListsAndExplainsTheCatalogue(t *testing.T) {
 func TestHelpAndCompletionKnowEveryGame(t *testing.T) {
 	for _, command := range []string{"play --help", "simulate --help", "admin table create --help"} {
 		// A name may be wrapped at its hyphen.
-		saysInOrder(t, strings.ReplaceAll(succeed(t, "", command), "-\n", "-"), allGames()...)
+		saysInOrder(t, strings.ReplaceAll(succeed(t, "", command), "-\n", "-"), cli.AllGames()...)
 	}
 	for _, command := range []string{"games", "play --table", "simulate --game"} {
-		saysInOrder(t, invoke(t, "", append(strings.Fields("__complete "+command), "")...).stdout, allGames()...)
+		saysInOrder(t, invoke(t, "", append(strings.Fields("__complete "+command), "")...).stdout, cli.AllGames()...)
 	}
 	saysInOrder(t, invoke(t, "", "__complete", "play", "--table", "blind", "--option", "").stdout, "doubles=", "stake=")
 	saysInOrder(t, invoke(t, "", "__complete", "simulate", "--game", "blind", "--option", "doubles=").stdout, "doubles=up", "doubles=playable")

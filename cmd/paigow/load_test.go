@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/cmd/paigow/internal/load"
 )
 
@@ -19,7 +20,7 @@ func TestLoadPlaysRealRoundsThatAuditClean(t *testing.T) {
 	var audited struct{ Rounds int }
 	got = invoke(t, "", "audit", "--data", data, "--json")
 	// A round is six calls, and each table may have left one unfinished.
-	if err := json.Unmarshal([]byte(got.stdout), &audited); err != nil || got.status != exitDone || audited.Rounds < report.Full.Calls/6-2 {
+	if err := json.Unmarshal([]byte(got.stdout), &audited); err != nil || got.status != cli.ExitDone || audited.Rounds < report.Full.Calls/6-2 {
 		t.Errorf("after %d calls the audit gave %+v", report.Full.Calls, got)
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 func main() {
@@ -31,11 +33,11 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	noteStart(root, &started)
 	err := root.ExecuteContext(ctx)
 	if err != nil && !started {
-		err = badInput(err)
+		err = cli.BadInput(err)
 	}
-	code := exitStatus(err)
-	if code > exitFaults {
-		fmt.Fprintln(stderr, "paigow:", describe(err))
+	code := cli.ExitStatus(err)
+	if code > cli.ExitFaults {
+		fmt.Fprintln(stderr, "paigow:", cli.Describe(err))
 	}
 	return code
 }

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 type outcome struct {
@@ -22,7 +24,7 @@ func invoke(t *testing.T, stdin string, args ...string) outcome {
 
 func TestUnknownFlagIsBadUsage(t *testing.T) {
 	got := invoke(t, "", "--nonsense")
-	if got.status != exitBadInput || !strings.Contains(got.stderr, "--nonsense") {
+	if got.status != cli.ExitBadInput || !strings.Contains(got.stderr, "--nonsense") {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 func saysInOrder(t *testing.T, got string, parts ...string) {
@@ -32,13 +34,13 @@ func TestPlayWithNoFlagsDrawsNamesExplainsAndVerifies(t *testing.T) {
 
 func TestPlayAutoAtEveryTableKeepsItsMoneyAndRounds(t *testing.T) {
 	data, balance := t.TempDir(), "10000.00"
-	for _, game := range allGames() {
+	for _, game := range cli.AllGames() {
 		got := succeed(t, "", "play --auto --rounds 2 --table "+game, "--data", data)
 		if strings.Count(got, "Verified: commitment") != 2 {
 			t.Errorf("%s:\n%s", game, got)
 		}
 		// A domino match that is left is paid later.
-		if game == tilesGame || game == pokerGame {
+		if game == cli.TilesGame || game == cli.PokerGame {
 			saysInOrder(t, got, "seat 1. Balance "+balance)
 			balance = regexp.MustCompile(`You leave with (\S+)\.`).FindStringSubmatch(got)[1]
 		}
@@ -78,7 +80,7 @@ func TestPlayTakesTheBank(t *testing.T) {
 }
 
 func TestTwoTerminalsAreTwoGuests(t *testing.T) {
-	d := serve(t)
+	d := startServing(t)
 	var both sync.WaitGroup
 	var got [2]outcome
 	for i := range got {
@@ -93,8 +95,8 @@ func TestTwoTerminalsAreTwoGuests(t *testing.T) {
 }
 
 func TestPlayStopsAtARoundThatFailsItsCheck(t *testing.T) {
-	got := invoke(t, "", "play", "--auto", "--key", serve(t).key)
-	if got.status != exitFaults || !strings.Contains(got.stdout, "NOT pass") || strings.Contains(got.stdout, "Verified") {
+	got := invoke(t, "", "play", "--auto", "--key", startServing(t).key)
+	if got.status != cli.ExitFaults || !strings.Contains(got.stdout, "NOT pass") || strings.Contains(got.stdout, "Verified") {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -104,15 +106,15 @@ func TestARoundThatATypedMoveEndsCanEndTheSession(t *testing.T) {
 	if got := succeed(t, enters, "play --rounds 1"); strings.Count(got, "Verified") != 1 {
 		t.Errorf("one round was asked for:\n%s", got)
 	}
-	if got := invoke(t, enters, "play", "--key", serve(t).key); got.status != exitFaults || strings.Count(got.stdout, "NOT pass") != 1 {
+	if got := invoke(t, enters, "play", "--key", startServing(t).key); got.status != cli.ExitFaults || strings.Count(got.stdout, "NOT pass") != 1 {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestPlayRefusesWhatCannotWork(t *testing.T) {
-	failsWith(t, exitBadInput, "tiles, poker", "play", "--table", "mahjong")
-	failsWith(t, exitBadInput, "colour", "play", "--option", "colour=red")
-	failsWith(t, exitBadInput, "minimum of 5.00", "play", "--auto", "--wager", "1")
-	failsWith(t, exitBadInput, "not a gRPC address", "play", "--server", "http://localhost")
-	failsWith(t, exitBadInput, "--data has no meaning", "play", "--server", serve(t).address, "--data", "x")
+	failsWith(t, cli.ExitBadInput, "tiles, poker", "play", "--table", "mahjong")
+	failsWith(t, cli.ExitBadInput, "colour", "play", "--option", "colour=red")
+	failsWith(t, cli.ExitBadInput, "minimum of 5.00", "play", "--auto", "--wager", "1")
+	failsWith(t, cli.ExitBadInput, "not a gRPC address", "play", "--server", "http://localhost")
+	failsWith(t, cli.ExitBadInput, "--data has no meaning", "play", "--server", startServing(t).address, "--data", "x")
 }

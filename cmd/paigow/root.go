@@ -1,6 +1,17 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/admin"
+	"github.com/paigow/paigow/cmd/paigow/internal/advise"
+	"github.com/paigow/paigow/cmd/paigow/internal/games"
+	"github.com/paigow/paigow/cmd/paigow/internal/load"
+	"github.com/paigow/paigow/cmd/paigow/internal/play"
+	"github.com/paigow/paigow/cmd/paigow/internal/records"
+	"github.com/paigow/paigow/cmd/paigow/internal/serve"
+	"github.com/paigow/paigow/cmd/paigow/internal/simulate"
+)
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
@@ -10,8 +21,8 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(gamesCommand(), setCommand(), compareCommand(), oddsCommand(), wayCommand(), simulateCommand())
-	root.AddCommand(serveCommand(), playCommand(), adminCommand(), loadCommand(), backupCommand(), restoreCommand(), keyCommand(), versionCommand())
-	root.AddCommand(auditCommand(), exportCommand(), verifyCommand(), roundCommand(), reportCommand(), reconcileCommand(), shufflesCommand())
+	root.AddCommand(games.GamesCommand(), advise.SetCommand(), advise.CompareCommand(), advise.OddsCommand(), advise.WayCommand(), simulate.Command())
+	root.AddCommand(serve.ServeCommand(), play.Command(), admin.Command(), load.Command(), serve.BackupCommand(), serve.RestoreCommand(), serve.KeyCommand(), serve.VersionCommand())
+	root.AddCommand(records.AuditCommand(), records.ExportCommand(), records.VerifyCommand(), records.RoundCommand(), records.ReportCommand(), records.ReconcileCommand(), games.ShufflesCommand())
 	return root
 }

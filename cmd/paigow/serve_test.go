@@ -7,6 +7,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 // TestMain keeps the tests away from the user's own dealer, tokens and guests.
@@ -15,10 +17,11 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		panic(err)
 	}
-	for name, value := range map[string]string{"XDG_DATA_HOME": home, tokenVariable: "", dbVariable: ""} {
-		_ = os.Setenv(name, value)
+	for _, name := range []string{"XDG_DATA_HOME", "XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+		_ = os.Setenv(name, home)
 	}
-	guestFolder = func() string { return home }
+	_ = os.Unsetenv(cli.TokenVariable)
+	_ = os.Unsetenv(cli.DBVariable)
 	m.Run()
 	_ = os.RemoveAll(home)
 }
@@ -26,7 +29,7 @@ func TestMain(m *testing.M) {
 // A served dealer is one that `paigow serve` runs until the test ends.
 type served struct{ address, data, key string }
 
-func serve(t *testing.T, flags ...string) served {
+func startServing(t *testing.T, flags ...string) served {
 	t.Helper()
 	d := served{data: t.TempDir()}
 	ctx, stop := context.WithCancel(context.Background())
@@ -38,7 +41,7 @@ func serve(t *testing.T, flags ...string) served {
 		status <- code
 	}()
 	t.Cleanup(func() {
-		if stop(); <-status != exitDone {
+		if stop(); <-status != cli.ExitDone {
 			t.Error("serve did not end cleanly")
 		}
 	})
@@ -64,10 +67,10 @@ func failsWith(t *testing.T, status int, words string, args ...string) {
 }
 
 func TestServeStopsWithOneClearLine(t *testing.T) {
-	d := serve(t)
-	failsWith(t, exitOther, "cannot serve gRPC on "+d.address, "serve", "--data", t.TempDir(), "--grpc", d.address, "--http", "off")
-	failsWith(t, exitOther, "another dealer is using", "serve", "--data", d.data, "--grpc", "127.0.0.1:0", "--http", "off")
-	failsWith(t, exitBadInput, "line 1: there is no setting colour", "serve", "--config", scratchFile(t, "casino.yaml", "colour: red"))
+	d := startServing(t)
+	failsWith(t, cli.ExitOther, "cannot serve gRPC on "+d.address, "serve", "--data", t.TempDir(), "--grpc", d.address, "--http", "off")
+	failsWith(t, cli.ExitOther, "another dealer is using", "serve", "--data", d.data, "--grpc", "127.0.0.1:0", "--http", "off")
+	failsWith(t, cli.ExitBadInput, "line 1: there is no setting colour", "serve", "--config", scratchFile(t, "casino.yaml", "colour: red"))
 }
 
 func TestVersion(t *testing.T) {

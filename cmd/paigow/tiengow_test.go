@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/charmbracelet/lipgloss"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 func TestPlayTienGowByNumberIn78Columns(t *testing.T) {
@@ -34,6 +36,6 @@ func TestSimulateTienGow(t *testing.T) {
 	for flags, words := range map[string]string{
 		"--seats 3": "4 seats", "--bot random,default": "cannot fill", "--bot x": "no bot", "--option capture=3": "4, 2, off", "--wager 5": "--wager",
 	} {
-		failsWith(t, exitBadInput, words, strings.Fields(run+flags)...)
+		failsWith(t, cli.ExitBadInput, words, strings.Fields(run+flags)...)
 	}
 }

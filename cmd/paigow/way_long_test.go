@@ -6,11 +6,13 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 func TestLongASolvedWayHoldsWhatItClaims(t *testing.T) {
 	solved := invoke(t, "", "way", "solve")
-	if solved.status != exitDone || !strings.Contains(solved.stderr, "holds at least 2.374") {
+	if solved.status != cli.ExitDone || !strings.Contains(solved.stderr, "holds at least 2.374") {
 		t.Fatalf("status %d: %s", solved.status, solved.stderr)
 	}
 	got := jsonLines(t, succeed(t, "", "odds --json --player optimal --way", scratchFile(t, "solved.csv", solved.stdout)))[0]

@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 func readFile(t *testing.T, path string) string {
@@ -57,8 +59,8 @@ func TestSeenTilesLeaveFewerHoldings(t *testing.T) {
 	if deals := o["wins"].(float64) + o["pushes"].(float64) + o["losses"].(float64); deals != 2024 {
 		t.Errorf("there are %v holdings left", deals)
 	}
-	failsWith(t, exitBadInput, "4-5", "set", "6-6 1-1 3-6 4-5", "--player", "optimal", "--seen", "4-5")
-	failsWith(t, exitBadInput, "--seen has no meaning without --player", "set", "6-6 1-1 3-6 4-5", "--seen", "5-5")
+	failsWith(t, cli.ExitBadInput, "4-5", "set", "6-6 1-1 3-6 4-5", "--player", "optimal", "--seen", "4-5")
+	failsWith(t, cli.ExitBadInput, "--seen has no meaning without --player", "set", "6-6 1-1 3-6 4-5", "--seen", "5-5")
 }
 
 func TestRulesTotalTheGapBetweenTwoWays(t *testing.T) {

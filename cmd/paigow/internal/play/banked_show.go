@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 func (t *bankedTable) narrate(before, view *pb.View) {
@@ -58,7 +59,7 @@ func (t *bankedTable) showResult(view *pb.View, whole *pb.Result) {
 	if mine != nil {
 		t.sayf("You\n%s", t.setting(mine.GetSetting()))
 	}
-	t.sayf("%s, banking\n%s", Printable(nameAt(view, result.GetBank().GetPosition())), t.setting(result.GetBankerSetting()))
+	t.sayf("%s, banking\n%s", cli.Printable(nameAt(view, result.GetBank().GetPosition())), t.setting(result.GetBankerSetting()))
 	for _, bet := range result.GetBets() {
 		if bet != mine {
 			t.notef("%s: %s, %s %s", nameAt(view, bet.GetPosition()), inWords(bet.GetSetting()), outcomeWords[bet.GetOutcome()], t.money(bet.GetNetCents()))

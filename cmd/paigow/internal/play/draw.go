@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -20,7 +21,7 @@ func (s *screen) pieces(pieces []string, names ...string) string {
 		case err != nil || !strings.Contains(piece, "-"):
 			drawn[i] = s.card(piece)
 		case i < len(names):
-			drawn[i] = s.tile(tile, Printable(names[i]))
+			drawn[i] = s.tile(tile, cli.Printable(names[i]))
 		default:
 			drawn[i] = s.tile(tile, tile.Name())
 		}
@@ -88,7 +89,7 @@ func Draw(out io.Writer, groups []*pb.Pieces) string {
 	var blocks []string
 	lastDrawn := false
 	for _, group := range groups {
-		label, faces := Printable(group.GetLabel()), strings.Fields(Printable(strings.Join(group.GetFaces(), " ")))
+		label, faces := cli.Printable(group.GetLabel()), strings.Fields(cli.Printable(strings.Join(group.GetFaces(), " ")))
 		kind := group.GetKind()
 		drawn := len(faces) <= mostDrawn && (kind == pb.PieceKind_PIECE_KIND_TILE || kind == pb.PieceKind_PIECE_KIND_CARD)
 		if !drawn {

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
 
 	"github.com/charmbracelet/lipgloss"
 
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -46,22 +46,12 @@ func (s *screen) sayf(format string, args ...any) {
 }
 
 func (s *screen) notef(format string, args ...any) {
-	s.sayf("%s", s.faint.Render(Printable(fmt.Sprintf(format, args...))))
+	s.sayf("%s", s.faint.Render(cli.Printable(fmt.Sprintf(format, args...))))
 }
 
 // paragraph wraps the dealer's words after a label. It breaks at spaces alone, since a tile has a hyphen.
 func (s *screen) paragraph(label, words string) {
-	s.sayf("%s", wrap(label, strings.Fields(Printable(words)), " "))
-}
-
-// Printable keeps what a dealer sends from steering the terminal.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return -1
-		}
-		return r
-	}, text)
+	s.sayf("%s", wrap(label, strings.Fields(cli.Printable(words)), " "))
 }
 
 func (s *screen) setPrompt(prompt string) {
@@ -86,7 +76,7 @@ func (s *screen) showPrompt(secondsLeft int) {
 // answered ends the prompt's line. An answer that was not typed is echoed, so that a transcript reads well.
 func (s *screen) answered(answer string, echo bool) {
 	if echo {
-		fmt.Fprintln(s.out, Printable(answer))
+		fmt.Fprintln(s.out, cli.Printable(answer))
 	}
 	s.prompting = false
 }

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 // tienGowTable asks for the moves of Tien Gow.
@@ -36,7 +37,7 @@ func (t *tienGowTable) ask(view *pb.View) string {
 	t.showTable(view)
 	choices := numbered(view)
 	for i, choice := range choices {
-		t.sayf("  %s  %s", t.bold(fmt.Sprintf("%2d", i+1)), Printable(choice.GetLabel()))
+		t.sayf("  %s  %s", t.bold(fmt.Sprintf("%2d", i+1)), cli.Printable(choice.GetLabel()))
 	}
 	switch {
 	case len(choices) == 1:

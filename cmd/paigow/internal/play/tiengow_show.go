@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 func (t *tienGowTable) narrate(before, view *pb.View) {
@@ -46,7 +47,7 @@ func (t *tienGowTable) narrateTricks(view *pb.View, earlier, tricks []*pb.Trick)
 			t.notef("%s: %s.", nameAt(view, play.GetPosition()), strings.TrimSpace(words))
 		}
 		if len(plays) > 0 && len(trick.GetPlays()) == len(view.GetTienGow().GetSeats()) {
-			t.sayf("%s took %s.", Printable(nameAt(view, trick.GetBest())), counted(int32(len(trick.GetPlays()[0].GetTiles())), "stack"))
+			t.sayf("%s took %s.", cli.Printable(nameAt(view, trick.GetBest())), counted(int32(len(trick.GetPlays()[0].GetTiles())), "stack"))
 		}
 	}
 }
@@ -77,7 +78,7 @@ func drawHand(view *pb.TienGowView) string {
 			i := slices.IndexFunc(view.GetChart(), func(face *pb.TienGowFace) bool { return face.GetTile() == tile })
 			if i >= 0 && view.GetChart()[i].GetFamily() == family {
 				face := view.GetChart()[i]
-				drawn := lipgloss.JoinVertical(lipgloss.Left, padded(bones([]string{tile})[0], 7), Printable(face.GetName()), Printable(face.GetChinese()))
+				drawn := lipgloss.JoinVertical(lipgloss.Left, padded(bones([]string{tile})[0], 7), cli.Printable(face.GetName()), cli.Printable(face.GetChinese()))
 				suits[face.GetMilitary()] = append(suits[face.GetMilitary()], drawn)
 			}
 		}
@@ -100,7 +101,7 @@ func (t *tienGowTable) showResult(view *pb.View, whole *pb.Result) {
 	if !t.Auto {
 		t.narrateTricks(view, view.GetTienGow().GetTricks(), result.GetTricks())
 	}
-	t.sayf("\n%s", t.bold(Printable(nameAt(view, result.GetWinner()))+" won the deal."))
+	t.sayf("\n%s", t.bold(cli.Printable(nameAt(view, result.GetWinner()))+" won the deal."))
 	t.paragraph("", strings.Join(result.GetWords(), " "))
 	for _, payment := range result.GetPayments() {
 		amount := ""
@@ -111,7 +112,7 @@ func (t *tienGowTable) showResult(view *pb.View, whole *pb.Result) {
 	}
 	for _, seat := range result.GetSeats() {
 		label := "  " + column(seatLabel(view, seat.GetPosition())) + padded(counted(seat.GetStacks(), "stack"), 9)
-		t.sayf("%s%+5d  %s", label, seat.GetUnits(), Printable(strings.Join(seat.GetDealt(), " ")))
+		t.sayf("%s%+5d  %s", label, seat.GetUnits(), cli.Printable(strings.Join(seat.GetDealt(), " ")))
 	}
 	for _, seat := range result.GetSeats() {
 		if seat.GetPosition() == view.GetPosition() {

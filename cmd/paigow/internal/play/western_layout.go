@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 const lineWidth = 78
@@ -62,7 +63,7 @@ func armsOf(trains []*pb.Train, parent int, indent string) (rows []layoutRow) {
 			fork, below = "└ ", "  "
 		}
 		for _, end := range trains[i].GetEnds() {
-			fork += Printable(end.GetId())
+			fork += cli.Printable(end.GetId())
 		}
 		rows = append(append(rows, layoutRow{indent + fork, trains[i]}), armsOf(trains, i, indent+below)...)
 	}
@@ -93,7 +94,7 @@ func drawTrain(train *pb.Train) (pieces []string) {
 }
 
 func seatLabel(view *pb.View, position int32) string {
-	return fmt.Sprintf("%d %.8s", position, Printable(nameAt(view, position)))
+	return fmt.Sprintf("%d %.8s", position, cli.Printable(nameAt(view, position)))
 }
 
 func column(label string) string { return padded(label, 11) }
@@ -106,7 +107,7 @@ func padded(label string, width int) string {
 func bones(tiles []string) []string {
 	drawn := make([]string, len(tiles))
 	for i, tile := range tiles {
-		drawn[i] = "[" + cmp.Or(strings.Replace(Printable(tile), "-", "|", 1), "░") + "]"
+		drawn[i] = "[" + cmp.Or(strings.Replace(cli.Printable(tile), "-", "|", 1), "░") + "]"
 	}
 	return drawn
 }

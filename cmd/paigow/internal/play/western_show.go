@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 func (t *westernTable) narrate(before, view *pb.View) {
@@ -54,7 +55,7 @@ func describeMove(view *pb.View, move *pb.Move) (words string) {
 	if points := move.GetLay().GetPoints(); points != 0 {
 		words += ", scoring " + fmt.Sprint(points)
 	}
-	return Printable(words)
+	return cli.Printable(words)
 }
 
 func endName(view *pb.View, id string) string {
@@ -82,11 +83,11 @@ func (t *westernTable) showTable(view *pb.View) {
 	t.sayf("")
 	t.showLayout(view, western.GetLayout())
 	if note := western.GetNote(); note != "" {
-		t.sayf("%s", Printable(note))
+		t.sayf("%s", cli.Printable(note))
 	}
 	var seats []string
 	for _, seat := range western.GetSeats() {
-		name, scored := Printable(nameAt(view, seat.GetPosition())), ""
+		name, scored := cli.Printable(nameAt(view, seat.GetPosition())), ""
 		if slices.Contains(seat.GetPartners(), view.GetPosition()) {
 			name += " (partner)"
 		}
@@ -114,7 +115,7 @@ func (t *westernTable) showResult(view *pb.View, whole *pb.Result) {
 	names := func(positions []int32) string {
 		var all []string
 		for _, position := range positions {
-			all = append(all, Printable(nameAt(view, position)))
+			all = append(all, cli.Printable(nameAt(view, position)))
 		}
 		return strings.Join(all, " and ")
 	}
@@ -131,7 +132,7 @@ func (t *westernTable) showResult(view *pb.View, whole *pb.Result) {
 	}
 	t.sayf("%s", t.bold(ending))
 	for _, seat := range result.GetSeats() {
-		label := fmt.Sprintf("  %-12.12s %+4d = %-4d ", Printable(nameAt(view, seat.GetPosition())), seat.GetPoints(), seat.GetScore())
+		label := fmt.Sprintf("  %-12.12s %+4d = %-4d ", cli.Printable(nameAt(view, seat.GetPosition())), seat.GetPoints(), seat.GetScore())
 		t.sayf("%s", wrap(label, bones(seat.GetLeft()), " "))
 	}
 	if winners := result.GetMatchWinners(); len(winners) > 0 {

@@ -1,0 +1,76 @@
+package admin
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+)
+
+// siteCommands are for a dealer behind an operator's own site.
+func (a *admin) siteCommands() []*cobra.Command {
+	launching := &pb.CreateLaunchRequest{}
+	launch := a.command("launch EXTERNAL-ID", "Print a link that signs a site's player in, good once for a minute", "launch m-17 --name Mei --table tiles",
+		func(ctx context.Context, args []string) ([]proto.Message, error) {
+			launching.ExternalId = args[0]
+			return one(a.Operator.CreateLaunch(ctx, launching))
+		})
+	launch.Flags().StringVar(&launching.Name, "name", "", "the `name` that other players will see")
+	launch.Flags().StringVar(&launching.TableId, "table", "", "the table's `id` (default: the lobby)")
+	launch.Flags().StringVar(&launching.ReturnUrl, "return-url", "", "the `URL` of the way back to the site")
+
+	ending := &pb.EndSessionRequest{}
+	end := a.onAccount("end-session ACCOUNT", "Sign a player out, and withdraw their whole balance once their last hand is over", "end-session m-17 --reference till-3",
+		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
+			ending.AccountId = account.GetId()
+			ended, err := a.Operator.EndSession(ctx, ending)
+			if status.Code(err) == codes.NotFound {
+				return nil, cli.BadInput(fmt.Errorf("there is no account with the id %q. A site's token cannot look up an external id, "+
+					"so give the account's own, which `admin launch --json` prints", account.GetId()))
+			}
+			if err == nil && !ended.GetDone() && !ended.GetCalledOff() {
+				a.warn([]string{"a match is still being played out; to see the payout, run this again with --request-id " + ending.GetRequestId()})
+			}
+			return one(ended, err)
+		})
+	end.Flags().StringVar(&ending.Reference, "reference", "", "your own `reference`")
+	end.Flags().StringVar(&ending.RequestId, "request-id", "", "an `id` that makes this safe to run twice")
+
+	return []*cobra.Command{launch, end, a.walletCommands()}
+}
+
+func (a *admin) walletCommands() *cobra.Command {
+	list := func(settled bool) func(context.Context, []string) ([]proto.Message, error) {
+		return func(ctx context.Context, _ []string) ([]proto.Message, error) {
+			return allPages(func(token string) ([]*pb.Debit, string, error) {
+				page, err := a.Operator.ListOwed(ctx, &pb.ListOwedRequest{PageSize: cli.LargestPage, PageToken: token, Settled: settled})
+				return page.GetDebits(), page.GetNextPageToken(), err
+			})
+		}
+	}
+	owed := a.command("owed", "List the credits and rollbacks that the wallet has not yet taken, and the debits in doubt",
+		"wallet owed", list(false))
+	owed.Long = owed.Short + ".\nA restore leaves its open debits in doubt, until `paigow reconcile` has the wallet's statement."
+	settled := a.command("settled", "List those that were settled by hand, with who, when and why", "wallet settled", list(true))
+	retry := a.command("retry", "Send all that is owed again now", "wallet retry", func(ctx context.Context, _ []string) ([]proto.Message, error) {
+		return one(a.Operator.RetryOwed(ctx, &pb.RetryOwedRequest{}))
+	})
+
+	var reason string
+	settle := a.command("settle ID", "Close a credit or a rollback that was settled by hand",
+		"wallet settle debit-1f0c5e7a9b3d2468 --reason 'account closed; paid by cheque 1042'",
+		func(ctx context.Context, args []string) ([]proto.Message, error) {
+			response, err := a.Operator.SettleOwed(ctx, &pb.SettleOwedRequest{Id: args[0], Reason: reason})
+			return one(response.GetDebit(), err)
+		})
+	settle.Long = "Close a credit or a rollback, so that it is sent no more. This pays nobody, and cannot be undone.\n" +
+		"A call that failed may still have been booked, so look for it in the wallet's own records before you pay."
+	settle.Flags().StringVar(&reason, "reason", "", "the `reason`, and how the player was paid (required)")
+	return cli.Group("wallet", "See, retry and settle what is owed to the operator's wallet", owed, retry, settle, settled)
+}

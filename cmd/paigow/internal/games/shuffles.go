@@ -1,0 +1,53 @@
+package games
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/dealer"
+)
+
+func ShufflesCommand() *cobra.Command {
+	var game string
+	var count int64
+	cmd := &cobra.Command{
+		Use:   "shuffles",
+		Short: "Write shuffles and dice from the dealer's own generator, for a test lab",
+		Long: "Writes one shuffle a line: the pieces in order, separated by spaces, and for a game with dice a tab and then those.\n" +
+			"Each comes from a fresh server seed by the fair shuffle, as a round's does.",
+		Example: "  paigow shuffles --count 1000000 > tiles.txt\n  paigow shuffles --game poker --count 10",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			shuffles, err := dealer.Shuffles(game)
+			if err == nil && count < 1 {
+				err = errors.New("--count must be 1 or more")
+			}
+			if err != nil {
+				return cli.BadInput(err)
+			}
+			out := bufio.NewWriter(cmd.OutOrStdout())
+			for pieces, dice := range shuffles {
+				line := strings.Join(pieces, " ")
+				if len(dice) > 0 {
+					line += "\t" + strings.Trim(fmt.Sprint(dice), "[]")
+				}
+				_, err := fmt.Fprintln(out, line)
+				count--
+				if err = cmp.Or(err, cmd.Context().Err()); err != nil || count == 0 {
+					return cmp.Or(err, out.Flush())
+				}
+			}
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&game, "game", cli.AllGames()[0], "the `game`; paigow games lists them")
+	cmd.Flags().Int64Var(&count, "count", 0, "how many shuffles to write")
+	cli.CompleteFlag(cmd, "game", cobra.FixedCompletions(cli.AllGames(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}

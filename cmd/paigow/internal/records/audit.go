@@ -1,0 +1,201 @@
+package records
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/dealer/audit/history"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/dealer/audit"
+)
+
+type auditFlags struct {
+	historyFlags
+	source      recordsFlags
+	key         string
+	checkpoints []string
+	noWitnesses bool
+}
+
+func AuditCommand() *cobra.Command {
+	var f auditFlags
+	cmd := &cobra.Command{
+		Use:   "audit [FILE]",
+		Short: "Check a hand history, or replay a dealer's journal and ledger",
+		Long: "With FILE (CSV, TSV, XLSX, or - for standard input), recomputes every bet in any system's hand history of tiles or poker.\n" +
+			"With --data, --db or --server, replays every round that a paigow dealer dealt and reconciles its ledger.\n" +
+			"It holds the store to the house log, and asks the witnesses that --config names, or else those that the log does.\n" +
+			"Either way it groups the findings by their causes, and names suspects: whoever chance is unlikely to explain.\n" +
+			"The replay runs here, even with --server. Nothing is written to the store.\n" +
+			"The exit status is 1 if there are findings, or a suspect that chance gives less than once in a million audits.",
+		Example: "  paigow audit pit-4.xlsx --commission-step 0.25 --html > report.html\n" +
+			"  paigow audit floor.csv --config floor.yaml --column returned=Payout\n" +
+			"  paigow audit poker.csv --option variant=ez --player p-7777\n" +
+			"  paigow audit --data ./data --html > report.html\n" +
+			"  paigow audit --server 127.0.0.1:50051 --key dealer.pub --checkpoint monday.txt",
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 1 {
+				forStore := []string{"data", "db", "server", "token", "token-file", "tls", "tls-ca", "key", "checkpoint", "no-witnesses"}
+				if err := cli.RefuseFlags(cmd, "for a FILE", forStore...); err != nil {
+					return err
+				}
+				return f.auditHistory(cmd, args[0])
+			}
+			if !f.source.given() && f.config == "" {
+				return cli.BadInput(errors.New("say what to audit: a FILE, --data DIR, --db URL, --server ADDR or a dealer's --config FILE"))
+			}
+			forFile := append(readingFlagNames, "way", "commission", "commission-step", "option", "game")
+			if err := cli.RefuseFlags(cmd, "without a FILE", forFile...); err != nil {
+				return err
+			}
+			return f.auditJournal(cmd)
+		},
+	}
+	f.addHistory(cmd)
+	f.source.add(cmd)
+	cmd.Flags().StringVar(&f.key, "key", "", "the dealer's public `key`, or a file that holds it (default: the one that the store names)")
+	cmd.Flags().StringArrayVar(&f.checkpoints, "checkpoint", nil, "a `file` with a checkpoint or a receipt saved earlier, which the log must still hold (repeatable)")
+	cmd.Flags().BoolVar(&f.noWitnesses, "no-witnesses", false, "ask no witness, as for a copy of the store that is known to be old")
+	return cmd
+}
+
+func (f *auditFlags) auditJournal(cmd *cobra.Command) (err error) {
+	var options audit.Options
+	if cmd.Flags().Changed("key") {
+		if options.PublicKey, _, err = loadPublicKey(f.key); err != nil {
+			return err
+		}
+	}
+	for _, path := range f.checkpoints {
+		saved, err := loadCheckpoints(path)
+		if err != nil {
+			return cli.BadInput(fmt.Errorf("--checkpoint %s: %w", path, err))
+		}
+		options.Checkpoints = append(options.Checkpoints, saved...)
+	}
+	witnesses, err := f.readDealerConfig(cmd)
+	if err != nil {
+		return err
+	}
+	records, err := f.source.open(cmd)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = records.Close() }() // nothing was written
+	unit, err := records.UnitCents(cmd.Context())
+	if err != nil {
+		return err
+	}
+	if !f.noWitnesses {
+		if options.Witnesses, err = audit.AskWitnesses(cmd.Context(), records.All(cmd.Context()), witnesses); err != nil {
+			return err
+		}
+	}
+
+	progress := cli.NewProgress(cmd.ErrOrStderr(), -1, "replaying")
+	options.Progress = func(done, total int64) {
+		if done == 1 && total > 1 {
+			progress.ChangeMax64(total)
+		}
+		if done%256 == 0 {
+			_ = progress.Set64(done)
+		}
+	}
+	report, err := history.Journal(records.All(cmd.Context()), options, f.only)
+	switch _ = progress.Finish(); {
+	case errors.Is(err, history.ErrNoRows):
+		return cli.BadInput(err)
+	case err != nil:
+		return err
+	case f.html:
+		// A database's URL may hold a password, so it is no title.
+		err = writePage(cmd, report, "the dealer's records")
+	default:
+		err = cli.WriteAnswer(cmd.OutOrStdout(), journalAnswer{report, options, unit}, f.JSON)
+	}
+	if err != nil || !report.Failed() {
+		return err
+	}
+	return cli.ErrFaults
+}
+
+// readDealerConfig returns the witnesses of any config file, whose store is audited unless a flag names another.
+func (f *auditFlags) readDealerConfig(cmd *cobra.Command) ([]audit.Witness, error) {
+	if f.config == "" {
+		return nil, nil
+	}
+	config, err := cli.FilesOf(cmd).Config(f.config)
+	if err == nil && !f.source.given() {
+		f.source.data, f.source.db = config.Data, cmp.Or(os.Getenv(cli.DBVariable), config.DB)
+	}
+	return config.Witnesses, err
+}
+
+// writeFindings writes a check's answer, and fails if the check did.
+func writeFindings(cmd *cobra.Command, a cli.Answer, asJSON bool, findings []audit.Finding) error {
+	if err := cli.WriteAnswer(cmd.OutOrStdout(), a, asJSON); err != nil || len(findings) == 0 {
+		return err
+	}
+	return cli.ErrFaults
+}
+
+var checkpointStart = regexp.MustCompile(`paigow/(house|tables)/`)
+
+// loadCheckpoints reads signed checkpoints as text, or from JSON that has them: GetCheckpoint's reply, or receipts.
+func loadCheckpoints(path string) (checkpoints []string, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	start, text := textStart(file)
+	if start == '{' {
+		seen := map[string]bool{}
+		err = eachJSONValue(text, func(value []byte, _ int, err error) error {
+			var saved struct {
+				Checkpoint string
+				Receipt    struct{ Checkpoint string }
+			}
+			if err == nil {
+				err = json.Unmarshal(value, &saved)
+			}
+			if signed := saved.Checkpoint + saved.Receipt.Checkpoint; signed != "" && !seen[signed] {
+				checkpoints, seen[signed] = append(checkpoints, signed), true
+			}
+			return err
+		})
+	} else {
+		var all []byte
+		all, err = io.ReadAll(io.LimitReader(text, maxReceiptBytes))
+		starts := checkpointStart.FindAllIndex(all, -1)
+		for i, start := range starts {
+			end := len(all)
+			if i+1 < len(starts) {
+				end = starts[i+1][0]
+			}
+			checkpoints = append(checkpoints, string(all[start[0]:end]))
+		}
+	}
+	if err == nil && checkpoints == nil {
+		err = errors.New("it holds no checkpoint, which begins paigow/house/ or paigow/tables/")
+	}
+	return checkpoints, err
+}
+
+func printFindings(w io.Writer, findings []audit.Finding) {
+	for _, finding := range findings {
+		fmt.Fprintln(w, finding)
+	}
+	if len(findings) > 0 {
+		fmt.Fprintln(w)
+	}
+}

@@ -1,0 +1,64 @@
+package records
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/dealer/audit/history"
+	"github.com/paigow/paigow/paigow"
+)
+
+// readingFlags say how a hand history is written.
+type readingFlags struct {
+	decimal  string
+	columns  []string
+	notation cli.NotationFlag
+}
+
+// readingFlagNames are of no use without a file.
+var readingFlagNames = []string{"column", "decimal", "encoding", "notation"}
+
+func (f *readingFlags) addReading(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.columns, "column", nil, "read a column from another header, as `NAME=HEADER`, such as wager=Einsatz (repeatable)")
+	cli.AddDecimal(cmd, &f.decimal)
+	f.notation.Add(cmd)
+	cli.AddEncoding(cmd)
+}
+
+func (f *readingFlags) applyReading(cmd *cobra.Command, options *history.Options) (err error) {
+	options.Encoding, options.Notation = cli.FilesOf(cmd).Encoding, paigow.Notation(f.notation)
+	if options.Decimal, err = cli.ParseDecimal(f.decimal); err != nil {
+		return err
+	}
+	options.Columns, err = f.columnHeaders()
+	return err
+}
+
+func (f *readingFlags) columnHeaders() (map[string]string, error) {
+	columnNamed := func(text string) (string, bool) {
+		name := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(text)))
+		return name, slices.Contains(history.Columns(), name)
+	}
+	headers := map[string]string{}
+	for _, mapping := range f.columns {
+		left, header, both := strings.Cut(mapping, "=")
+		name, known := columnNamed(left)
+		if !known { // HEADER=NAME can mean only one thing too
+			name, known = columnNamed(header)
+			header = left
+		}
+		if !both || !known {
+			return nil, fmt.Errorf("--column %q is not NAME=HEADER, with NAME one of %s", mapping, strings.Join(history.Columns(), ", "))
+		}
+		if _, twice := headers[name]; twice {
+			return nil, fmt.Errorf("--column gives %s twice", name)
+		}
+		headers[name] = header
+	}
+	return headers, nil
+}

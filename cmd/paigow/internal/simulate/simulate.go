@@ -1,0 +1,265 @@
+// Package simulate is the simulate command.
+package simulate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/dominoes"
+	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/sim"
+)
+
+type simulateFlags struct {
+	cli.GameFlags
+	rounds, hands         countFlag
+	seats, workers        int
+	seed                  uint64
+	bank, shard, payTable string
+	stake, bankroll       cli.CentsFlag
+	coBank                bool
+	bots                  []string
+}
+
+func Command() *cobra.Command {
+	var f simulateFlags
+	cmd := &cobra.Command{
+		Use:   "simulate",
+		Short: "Play many rounds on all cores, and report rates, edge and risk",
+		Long: "Play many rounds on all cores. Ctrl-C gives the result so far.\n" +
+			"The same seed gives the same result on any number of workers or shards.",
+		Example: "  paigow simulate --rounds 1e9 --seats 7 --player optimal\n" +
+			"  paigow simulate --bankroll 500 --wager 25 --hands 200\n" +
+			"  paigow simulate --seats 7 --bank rotate --option preset=atlantic-city\n" +
+			"  paigow simulate --game poker --way trump-plaza\n" +
+			"  paigow simulate --game draw --bot default --bot random\n" +
+			"  paigow simulate --rounds 1e11 --seed 1 --shard 3/8 > shard-3.json",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := f.SettleGame(cmd, f.Way); err != nil {
+				return err
+			}
+			if !cmd.Flags().Changed("seed") {
+				// Short enough to type again, and for any JSON reader to keep whole.
+				f.seed = rand.Uint64N(1e12)
+			}
+			if cmd.Flags().Changed("pay-table") {
+				return f.simulateSideBet(cmd)
+			}
+			game, err := cli.GameNamed(f.Game)
+			if err != nil {
+				return err
+			}
+			simulate, known := map[string]func(*cobra.Command) error{
+				"banked": f.simulateBanked, "tien_gow": f.simulateTienGow, "western": f.simulateWestern,
+			}[game.GetFamily()]
+			if !known {
+				return cli.BadInput(fmt.Errorf("%s cannot be simulated", f.Game))
+			}
+			return simulate(cmd)
+		},
+	}
+	f.AddGame(cmd, cli.AllGames()...)
+	f.AddWay(cmd)
+	f.AddPlayer(cmd, "the same way")
+	f.AddOptions(cmd)
+	flags := cmd.Flags()
+	flags.Var(&f.rounds, "rounds", "how many rounds, such as 500000 or 1e9 (default: what takes a moment)")
+	flags.IntVar(&f.seats, "seats", 0, "how many players (default 1, or the usual number in a game with bots)")
+	flags.Uint64Var(&f.seed, "seed", 0, "repeat a run (default: a random one, which is reported)")
+	flags.IntVar(&f.workers, "workers", 0, "how many cores to use (default: all)")
+	flags.StringVar(&f.bank, "bank", string(sim.House), "who banks: house, rotate (each seat in turn, alternating with the house) or always (seat 1)")
+	flags.Var(&f.stake, "stake", "what a player who banks puts up (default: enough to cover every bet)")
+	flags.BoolVar(&f.coBank, "co-bank", false, "the house takes half of a player's bank")
+	flags.Var(&f.bankroll, "bankroll", "follow seat 1 through sessions that start with this much")
+	flags.Var(&f.hands, "hands", "how many rounds a session lasts")
+	flags.StringVar(&f.shard, "shard", "", "run part `i/n` only, counting from 1, and write JSON for \"simulate merge\"")
+	flags.StringSliceVar(&f.bots, "bot", nil, "dominoes and Tien Gow: default or random, once for all seats or once for each")
+	flags.StringVar(&f.payTable, "pay-table", "", "play only the side bet of this pay `table`: a YAML file or a shipped name")
+	cmd.MarkFlagsRequiredTogether("bankroll", "hands")
+	cmd.MarkFlagsMutuallyExclusive("bank", "banking")
+	cli.CompleteFlag(cmd, "bank", cobra.FixedCompletions([]string{string(sim.House), string(sim.Rotate), string(sim.Always)}, cobra.ShellCompDirectiveNoFileComp))
+	cli.CompleteFlag(cmd, "option", cli.CompleteOptions(func() string { return f.Game }))
+	cli.CompleteFlag(cmd, "bot", cobra.FixedCompletions([]string{dominoes.DefaultBot.Name(), dominoes.RandomBot.Name()}, cobra.ShellCompDirectiveNoFileComp))
+	cmd.AddCommand(simulateMergeCommand())
+	return cmd
+}
+
+func (f *simulateFlags) simulateBanked(cmd *cobra.Command) error {
+	s, err := f.plan(cmd)
+	if err != nil {
+		return err
+	}
+	setUp := f.setUpTiles
+	if f.Game == cli.PokerGame {
+		setUp = f.setUpPoker
+	}
+	heading, err := setUp(cmd, &s)
+	if err != nil {
+		return err
+	}
+
+	progress, finish := shareProgress(cmd)
+	s.Progress = progress
+	start := time.Now()
+	result, err := s.Run(cmd.Context())
+	finish()
+	stopped := errors.Is(err, context.Canceled)
+	if err != nil && !stopped {
+		return cli.BadInput(err)
+	}
+	report := newBankedReport(heading, result, time.Since(start).Seconds(), stopped)
+	if f.shard != "" {
+		report.Tallies = &result
+	}
+	if err := cli.WriteAnswer(cmd.OutOrStdout(), report, f.JSON || f.shard != ""); err != nil {
+		return err
+	}
+	if stopped && f.shard != "" {
+		return cli.ErrInterrupted // so that a batch system runs the shard again
+	}
+	return nil
+}
+
+// shareProgress draws a bar for a run whose length only the run itself knows.
+func shareProgress(cmd *cobra.Command) (progress func(done, total int64), finish func()) {
+	const steps = 1000
+	bar, shown := cli.NewProgress(cmd.ErrOrStderr(), steps, "simulating"), 0
+	return func(done, total int64) {
+		if step := int(steps * float64(done) / float64(total)); step > shown {
+			shown = step
+			_ = bar.Set(step) // a bar that cannot be drawn is no reason to stop
+		}
+	}, func() { _ = bar.Finish() }
+}
+
+// bankedOnlyFlags mean nothing in a game between bots.
+var bankedOnlyFlags = []string{"way", "player", "banking", "commission", "wager", "bank", "stake", "co-bank", "bankroll", "hands", "shard"}
+
+// dealsBetweenBots is by default far fewer if any bot thinks.
+func (f *simulateFlags) dealsBetweenBots() int64 {
+	if len(f.bots) == 0 || slices.Contains(f.bots, dominoes.DefaultBot.Name()) {
+		return cmp.Or(int64(f.rounds), 1000)
+	}
+	return cmp.Or(int64(f.rounds), 100_000)
+}
+
+func (f *simulateFlags) plan(cmd *cobra.Command) (sim.Simulation, error) {
+	s := sim.Simulation{Workers: f.workers, Plan: sim.Plan{
+		Rounds: int64(f.rounds), Seed: f.seed, Seats: f.seats, Wager: cmp.Or(paigow.Cents(f.Wager), cli.UsualWager),
+		Bank: sim.Bank(f.bank), Stake: paigow.Cents(f.stake), CoBank: f.coBank,
+		Bankroll: paigow.Cents(f.bankroll), Hands: int64(f.hands),
+	}}
+	if !cmd.Flags().Changed("seats") {
+		s.Seats = 1
+	}
+	if f.Banking {
+		s.Bank = sim.Always
+	}
+	if cmd.Flags().Changed("shard") {
+		index, count, _ := strings.Cut(f.shard, "/")
+		s.Shard, _ = strconv.Atoi(index)
+		s.Shards, _ = strconv.Atoi(count)
+		if s.Shard < 1 || s.Shard > s.Shards {
+			return s, cli.BadInput(fmt.Errorf("--shard %q is not a part from 1/n to n/n, such as 3/8", f.shard))
+		}
+		if !cmd.Flags().Changed("seed") {
+			return s, cli.BadInput(errors.New("--shard needs --seed, the same for every shard"))
+		}
+	}
+	return s, cli.RefuseFlags(cmd, "for "+f.Game, "bot")
+}
+
+func (f *simulateFlags) setUpTiles(cmd *cobra.Command, s *sim.Simulation) (_ runHeading, err error) {
+	if s.Rules, err = f.TileRules(); err != nil {
+		return runHeading{}, err
+	}
+	m, err := f.MatchUp(cmd, odds.Game{Rules: s.Rules, Wager: s.Wager})
+	if err != nil {
+		return runHeading{}, err
+	}
+	game, banking := sim.Tiles{Way: m.Way, Player: m.Player, Banker: m.Player}, m.Game
+	banking.Banking = true
+	if f.Player == cli.OptimalPlayer {
+		game.Banker = odds.Against(m.Way, banking).BestReply()
+	}
+	s.Game, s.Rounds = game, cmp.Or(s.Rounds, 10_000_000)
+
+	heading := runHeading{Game: cli.TilesGame, Way: m.Way.Name(), Player: m.PlayerName, Charge: m.Game.Charge()}
+	if s.Bank != sim.Always {
+		heading.Exact = exactFigures(m.Game, m.House.Exact(m.Player))
+	} else if s.Seats == 1 && cmp.Or(s.Stake, s.Wager) == s.Wager {
+		heading.Exact = exactFigures(banking, odds.Exact(game.Banker, m.Way, banking))
+	}
+	return heading, nil
+}
+
+func (f *simulateFlags) setUpPoker(cmd *cobra.Command, s *sim.Simulation) (runHeading, error) {
+	terms := f.GameFlags
+	terms.Banking, terms.Wager = false, cli.CentsFlag(s.Wager)
+	m, err := terms.PokerWays(cmd, nil)
+	if err != nil {
+		return runHeading{}, err
+	}
+	game := sim.Poker{Rules: m.Cards, Way: m.Way, Player: m.Player, Optimal: m.Player == nil && m.Cards.Variant == poker.FaceUp}
+	heading := runHeading{Game: cli.PokerGame, Way: m.Way.Name(), Player: m.PlayerName, Charge: m.Game.Charge()}
+	if m.Cards.Variant != poker.Standard {
+		heading.Charge += ", variant " + m.Cards.Variant.String()
+	}
+	if m.Player == nil && !game.Optimal {
+		reply := func(banking bool) (way *poker.Way, counts odds.Counts, err error) {
+			terms.Banking = banking
+			if m, err = terms.PokerMatchUp(cmd, m.Way); err != nil {
+				return nil, counts, err
+			}
+			return m.BestReply()
+		}
+		// A lone seat that always banks never bets.
+		lone := s.Bank == sim.Always && s.Seats == 1
+		var counts odds.Counts
+		if !lone {
+			game.Player, counts, err = reply(false)
+		}
+		if err == nil && s.Bank != sim.Always {
+			heading.Exact = exactFigures(m.Game, counts)
+		}
+		if err == nil && s.Bank != sim.House {
+			game.Banker, counts, err = reply(true)
+		}
+		if err == nil && lone && cmp.Or(s.Stake, s.Wager) == s.Wager {
+			heading.Exact = exactFigures(m.Game, counts)
+		}
+	}
+	s.Game, s.Rules, s.Rounds = game, m.Game.Rules, cmp.Or(s.Rounds, 1_000_000)
+	return heading, err
+}
+
+// A countFlag is a whole number above zero, or zero if the flag was not given.
+type countFlag int64
+
+func (c *countFlag) Type() string   { return "N" }
+func (c *countFlag) String() string { return strconv.FormatInt(int64(*c), 10) }
+
+func (c *countFlag) Set(text string) error {
+	n, _, err := big.ParseFloat(strings.NewReplacer(",", "", "_", "").Replace(text), 10, 64, big.ToZero)
+	if err == nil {
+		if count, accuracy := n.Int64(); accuracy == big.Exact && count > 0 {
+			*c = countFlag(count)
+			return nil
+		}
+	}
+	return errors.New("give a whole number above zero, such as 500000 or 1e9")
+}

@@ -1,0 +1,120 @@
+package simulate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/paigow/sim"
+	"github.com/paigow/paigow/paigow/tiengow"
+)
+
+func (f *simulateFlags) simulateTienGow(cmd *cobra.Command) error {
+	s, err := f.tienGowSimulation(cmd)
+	if err != nil {
+		return cli.BadInput(err)
+	}
+	progress, finish := shareProgress(cmd)
+	s.Progress = func(done int64) { progress(done, s.Deals) }
+	start := time.Now()
+	result, err := s.Run(cmd.Context())
+	finish()
+	report := tienGowReport{
+		Game: f.Game, Options: s.Rules.Sheet().Options.Spell(), Seed: s.Seed, Rounds: result.Deals, Seconds: time.Since(start).Seconds(),
+		Interrupted: errors.Is(err, context.Canceled), BankerWins: result.BankerWins, Finishes: result.Finishes, Sweeps: result.Sweeps,
+	}
+	if err != nil && !report.Interrupted {
+		return cli.BadInput(err)
+	}
+	for _, tally := range result.Seats {
+		seat := tienGowSeat{Bot: tally.Bot, Wins: tally.Wins, Units: tally.Units, WorstLoss: tally.WorstLoss}
+		if seat.Gain, seat.StandardError = tally.Gain(); seat.StandardError > 0 {
+			low, high := sim.Estimate{Value: seat.Gain, StandardError: seat.StandardError}.Interval()
+			seat.Low, seat.High = &low, &high
+		}
+		report.Seats = append(report.Seats, seat)
+	}
+	return cli.WriteAnswer(cmd.OutOrStdout(), report, f.JSON)
+}
+
+func (f *simulateFlags) tienGowSimulation(cmd *cobra.Command) (tiengow.Simulation, error) {
+	s := tiengow.Simulation{Seed: f.seed, Workers: f.workers, Deals: f.dealsBetweenBots()}
+	if err := cli.RefuseFlags(cmd, "for "+f.Game, bankedOnlyFlags...); err != nil {
+		return s, err
+	}
+	if cmd.Flags().Changed("seats") && f.seats != tiengow.Seats {
+		return s, fmt.Errorf("%s is for %d seats, not %d", f.Game, tiengow.Seats, f.seats)
+	}
+	for _, name := range f.bots {
+		bot, err := tiengow.BotNamed(name)
+		if err != nil {
+			return s, err
+		}
+		s.Bots = append(s.Bots, bot)
+	}
+	options, err := f.OptionsByKey()
+	if err == nil {
+		s.Rules, err = tiengow.ParseRules(options)
+	}
+	return s, err
+}
+
+type tienGowReport struct {
+	Game        string                   `json:"game"`
+	Options     map[string]string        `json:"options"`
+	Seed        uint64                   `json:"seed"`
+	Rounds      int64                    `json:"rounds"`
+	Seconds     float64                  `json:"seconds"`
+	Interrupted bool                     `json:"interrupted"`
+	BankerWins  int64                    `json:"banker_wins"`
+	Finishes    map[tiengow.Finish]int64 `json:"finishes"`
+	Sweeps      map[tiengow.Sweep]int64  `json:"sweeps"`
+	Seats       []tienGowSeat            `json:"seats"`
+}
+
+// A tienGowSeat is in units. Gain is the mean of a deal, and a run too short for its interval has none.
+type tienGowSeat struct {
+	Bot           string   `json:"bot"`
+	Wins          int64    `json:"wins"`
+	Units         int64    `json:"units"`
+	WorstLoss     int64    `json:"worst_loss"`
+	Gain          float64  `json:"gain"`
+	StandardError float64  `json:"standard_error,omitempty"`
+	Low           *float64 `json:"low,omitempty"`
+	High          *float64 `json:"high,omitempty"`
+}
+
+func (r tienGowReport) Print(w io.Writer) {
+	fmt.Fprintf(w, "%s: %d seats, before commission\n", r.Game, len(r.Seats))
+	printPace(w, r.Rounds, r.Seconds, r.Seed, r.Interrupted)
+	share := func(n int64) string { return cli.Percentage(float64(n)/float64(max(r.Rounds, 1)), 2) }
+	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	row := func(cells ...string) { fmt.Fprintln(columns, strings.Join(cells, "\t")) }
+	row("banker wins", cli.Grouped(r.BankerWins), share(r.BankerWins))
+	for _, finish := range slices.Sorted(maps.Keys(r.Finishes)) {
+		row("finish: "+string(finish), cli.Grouped(r.Finishes[finish]), share(r.Finishes[finish]))
+	}
+	for _, sweep := range slices.Sorted(maps.Keys(r.Sweeps)) {
+		row("sweep: "+string(sweep), cli.Grouped(r.Sweeps[sweep]), share(r.Sweeps[sweep]))
+	}
+	row()
+	row("seat", "bot", "wins", "units a round", "95% interval", "worst loss")
+	for i, seat := range r.Seats {
+		interval := ""
+		if seat.Low != nil {
+			interval = fmt.Sprintf("%+.2f to %+.2f", *seat.Low, *seat.High)
+		}
+		row(fmt.Sprint(i+1), seat.Bot, share(seat.Wins), fmt.Sprintf("%+.2f", seat.Gain), cmp.Or(interval, "too few rounds"), cli.Grouped(seat.WorstLoss))
+	}
+	_ = columns.Flush() // a failed write to the terminal has nowhere to be reported
+}
