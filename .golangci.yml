@@ -33,7 +33,7 @@ linters:
         fair-stands-alone:
           files: ["**/dealer/fair/*.go", "!$test"]
           list-mode: lax
-          allow: [github.com/paigow/paigow/paigow/chance]
+          allow: [github.com/paigow/paigow/internal/chance]
           deny:
             - {pkg: github.com/paigow/paigow, desc: anyone can read the shuffle on its own}
         audit-is-handed-entries:

@@ -38,6 +38,8 @@ require (
 
 require github.com/sourcegraph/conc v0.3.0
 
+require github.com/hashicorp/golang-lru/v2 v2.0.7
+
 require (
 	filippo.io/mldsa v0.0.0-20260215214346-43d0283efc3e // indirect
 	github.com/aymanbagabas/go-osc52/v2 v2.0.1 // indirect

@@ -92,23 +92,23 @@ func (r *Rules) Set(key, value string) error {
 // again whatever becomes of the defaults and presets.
 func (r Rules) Options() map[string]string {
 	r.Commission.Step = max(r.Commission.Step, 1)
-	return r.Sheet().Options.Spell()
+	return r.Sheet().Options.Values()
 }
 
 // Sheet binds the options of the tile game to these rules.
 func (r *Rules) Sheet() option.Sheet {
 	sheet, byFace := r.MoneySheet(), r.Ranking == GeeByFace
-	settleMoney := sheet.Settle
+	completeMoney := sheet.Complete
 	sheet.Title, sheet.Summary = "Pai Gow", "Split four tiles into two hands. Beat both of the banker's to win; beat one to push."
 	sheet.Options = append(sheet.Options, option.Flag("gee-by-face", &byFace, "A lone 2-4 ranks just above the fives, not below every other tile."))
 	sheet.Presets["california"]["gee-by-face"] = "true"
 	sheet.Describe = func() []string { return append(r.describeTiles(), r.describeMoney()...) }
-	sheet.Settle = func(given map[string]string) error {
+	sheet.Complete = func(given map[string]string) error {
 		r.Ranking = GeeLast
 		if byFace {
 			r.Ranking = GeeByFace
 		}
-		return settleMoney(given)
+		return completeMoney(given)
 	}
 	return sheet
 }
@@ -128,21 +128,21 @@ func (r *Rules) MoneySheet() option.Sheet {
 			option.Named("banking", &r.Banking, []Banking{HouseBanks, FullCover, ShortBank}, bankingNames,
 				"Only the house banks; or a player may, covering every bet; or a player may, for as long as their stake lasts."),
 			option.Flag("co-bank", &r.CoBank, "A player who banks may ask the house to take half."),
-			addedFlag("short-co-bank", &r.ShortCoBank, "Where the banking is short, bets may pass what a co-bank covers too."),
+			option.Flag("short-co-bank", &r.ShortCoBank, "Where the banking is short, bets may pass what a co-bank covers too."),
 		),
 		Presets: map[string]map[string]string{
 			"default":       {},
 			"atlantic-city": {"banking": "full-cover", "co-bank": "true", "commission-step": "0.25"},
 			"california":    {"banking": "short", "fee": "1.00"},
 		},
-		Settle: func(given map[string]string) error {
+		Complete: func(given map[string]string) error {
 			if rate, _ := ParseRate(given["commission"]); rate != (Rate{}) && r.Fee > 0 {
 				return errors.New("a table takes a commission or a flat fee, not both")
 			}
 			if err := r.CheckWhole("fee", r.Fee); err != nil {
 				return err
 			}
-			return commission.Settle(given)
+			return commission.Complete(given)
 		},
 		Describe: r.describeMoney,
 	}
@@ -161,9 +161,9 @@ func (r *Rules) CommissionSheet() option.Sheet {
 			}, "The house's share of a win."),
 			AmountOption("commission-step", &r.Commission.Step, 1, "The commission is rounded to a multiple of this."),
 			option.Named("commission-rounding", &r.Commission.RoundDown, []bool{false, true}, []string{"up", "down"}, "Which way the commission is rounded."),
-			addedFlag("whole-amounts", &r.WholeAmounts, "Every amount is a whole number. It is always so in a currency with no decimals."),
+			option.Flag("whole-amounts", &r.WholeAmounts, "Every amount is a whole number. It is always so in a currency with no decimals."),
 		},
-		Settle: func(map[string]string) error {
+		Complete: func(map[string]string) error {
 			// Every whole amount is also a multiple of a step such as 0.25.
 			if r.WholeAmounts && wholeUnit%max(r.Commission.Step, 1) == 0 {
 				r.Commission.Step = wholeUnit
@@ -179,13 +179,6 @@ func (r Rules) CheckWhole(what string, amount Cents) error {
 		return fmt.Errorf("%s %s is not a whole number, and this table's money has no decimals", what, amount)
 	}
 	return nil
-}
-
-// addedFlag declares a flag that is left out of spelled rules unless it is set.
-func addedFlag(key string, variable *bool, description string) option.Option {
-	flag := option.Flag(key, variable, description).AsAdded()
-	flag.Default = "false"
-	return flag
 }
 
 // AmountOption declares an option that is money, from least up to [MaxWager].

@@ -177,7 +177,7 @@ func (x *Rules) GetGivenPayTables() []*PayTable {
 // One step in a table's journal. It names positions, never people.
 type Entry struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The earliest version of this message's meaning that has all that it says.
+	// The version of this message's meaning. A reader refuses one that is newer than it knows.
 	Format int32 `protobuf:"varint,1,opt,name=format,proto3" json:"format,omitempty"`
 	// The table's id.
 	TableId string `protobuf:"bytes,2,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`

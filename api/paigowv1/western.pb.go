@@ -804,8 +804,6 @@ type WesternView struct {
 	Boneyard int32 `protobuf:"varint,8,opt,name=boneyard,proto3" json:"boneyard,omitempty"`
 	// The tiles that lie face up, once dealt.
 	Layout *Layout `protobuf:"bytes,9,opt,name=layout,proto3" json:"layout,omitempty"`
-	// Bots may be asked to fill the free seats.
-	Bots bool `protobuf:"varint,10,opt,name=bots,proto3" json:"bots,omitempty"`
 	// This match is for no stake, since it has bots that the house does not stake.
 	NoStake bool `protobuf:"varint,11,opt,name=no_stake,json=noStake,proto3" json:"no_stake,omitempty"`
 	// A sentence on the layout, such as what the ends count. Often empty.
@@ -909,13 +907,6 @@ func (x *WesternView) GetLayout() *Layout {
 		return x.Layout
 	}
 	return nil
-}
-
-func (x *WesternView) GetBots() bool {
-	if x != nil {
-		return x.Bots
-	}
-	return false
 }
 
 func (x *WesternView) GetNoStake() bool {
@@ -1436,7 +1427,7 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\x05score\x18\x04 \x01(\x05R\x05score\x12\x16\n" +
 	"\x06points\x18\x05 \x01(\x05R\x06points\x12\x1a\n" +
 	"\bpartners\x18\x06 \x03(\x05R\bpartners\x12\x10\n" +
-	"\x03row\x18\a \x03(\tR\x03row\"\x94\x04\n" +
+	"\x03row\x18\a \x03(\tR\x03row\"\x8c\x04\n" +
 	"\vWesternView\x12\x12\n" +
 	"\x04deal\x18\x01 \x01(\x05R\x04deal\x12\x16\n" +
 	"\x06target\x18\x02 \x01(\x05R\x06target\x12\x14\n" +
@@ -1447,9 +1438,7 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\x05seats\x18\x06 \x03(\v2\x16.paigow.v1.WesternSeatR\x05seats\x12\x12\n" +
 	"\x04hand\x18\a \x03(\tR\x04hand\x12\x1a\n" +
 	"\bboneyard\x18\b \x01(\x05R\bboneyard\x12)\n" +
-	"\x06layout\x18\t \x01(\v2\x11.paigow.v1.LayoutR\x06layout\x12\x12\n" +
-	"\x04bots\x18\n" +
-	" \x01(\bR\x04bots\x12\x19\n" +
+	"\x06layout\x18\t \x01(\v2\x11.paigow.v1.LayoutR\x06layout\x12\x19\n" +
 	"\bno_stake\x18\v \x01(\bR\anoStake\x12\x12\n" +
 	"\x04note\x18\f \x01(\tR\x04note\x12F\n" +
 	"\n" +
@@ -1458,7 +1447,8 @@ const file_paigow_v1_western_proto_rawDesc = "" +
 	"\tshuffling\x18\x1e \x01(\v2\x14.paigow.v1.ShufflingR\tshuffling\x1a=\n" +
 	"\x0fUnplayableEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xe8\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01J\x04\b\n" +
+	"\x10\vR\x04bots\"\xe8\x01\n" +
 	"\tShuffling\x12\x18\n" +
 	"\ahighest\x18\x01 \x01(\x05R\ahighest\x12\x18\n" +
 	"\adoubled\x18\x02 \x01(\bR\adoubled\x12\x14\n" +

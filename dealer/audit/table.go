@@ -169,6 +169,7 @@ func (t *tableAudit) checkOpening(step table.Step, body []byte) {
 	}
 	if before := t.before; before != nil {
 		right := before.Opening(opened.GetCommitment())
+		right.Entry.Format = step.Entry.GetFormat()
 		if !isStored(right.Entry, step.Entry, body) || !sameOccupants(right.Beside.GetOccupants(), step.Beside.GetOccupants()) {
 			fail(findingf(Replay, "the round does not open as entry %d left the table", before.Sequence()))
 		}

@@ -16,13 +16,14 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/protobuf/proto"
 
+	"encoding/hex"
+
 	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/dealer/audit"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
-	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/store"
 	wt "github.com/paigow/paigow/dealer/internal/wallettest"
 )
@@ -200,10 +201,19 @@ func TestAnUpgradeAddsDefaultTablesAndChangesNoRules(t *testing.T) {
 		receipt, err := house.Client.Dealer.GetReceipt(ctx, &pb.GetReceiptRequest{TableId: game, Round: 1})
 		dt.Must(t, err)
 		stored := receipt.GetReceipt().GetRules()
-		old := decoded(t, stored, &pb.Rules{})
-		again, err := games.Resolve(game, old.GetGivenOptions(), old.GetGivenPayTables(), family.StoredWays(old.GetWay()))
-		if dt.Must(t, err); !slices.Equal(again.Stored, stored) {
-			t.Errorf("%s was stored as %v, and is now %v", game, old.GetOptions(), again.Message.GetOptions())
+		old, err := games.Load(stored)
+		dt.Must(t, err)
+		again, err := games.Renew(old)
+		dt.Must(t, err)
+		if !again.SameAs(old) {
+			t.Errorf("%s was stored as %v, and is now %v", game, old.Options, again.Options)
+		}
+		// Neither the upgrade nor a change that changes nothing gives the table the rules as they would be stored now.
+		dt.Must(t, errorOf(house.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: game, Options: old.Message.GetGivenOptions()})))
+		reply, err := house.Client.Dealer.GetView(ctx, &pb.GetViewRequest{TableId: game})
+		dt.Must(t, err)
+		if view := reply.GetView(); view.GetRulesDigest() != hex.EncodeToString(old.Digest) || view.GetTable().GetChangePending() {
+			t.Errorf("the table %s is now %v", game, view.GetTable())
 		}
 	}
 }

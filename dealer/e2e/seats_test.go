@@ -13,6 +13,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/table"
 )
 
 func TestAChangeReturnsTheStakesOfAMatchNotYetDealt(t *testing.T) {
@@ -127,8 +128,7 @@ func TestAPlayerWhoMissesTwoTurnsIsAwayUntilTheyAct(t *testing.T) {
 	}
 	missed, entries := 0, journal(t, house, "t", 1)
 	for i, entry := range entries {
-		// A released client checks the round, and knows format 1 alone.
-		if entry.GetFormat() != 1 {
+		if entry.GetFormat() != table.Format {
 			t.Errorf("the round has %v", entry)
 		}
 		if entry.GetTimedOut() != nil && cmp.Or(entries[i+1].GetPlayed().GetPlay().GetPosition(), entries[i+1].GetLeft().GetPosition()) == 2 {

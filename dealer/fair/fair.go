@@ -17,7 +17,7 @@ import (
 	"regexp"
 	"strconv"
 
-	"github.com/paigow/paigow/paigow/chance"
+	"github.com/paigow/paigow/internal/chance"
 )
 
 // A Seed is the dealer's secret for one round.

@@ -22,7 +22,7 @@ type mexicanTrain struct {
 
 func (t *mexicanTrain) options(*Rules) option.Set {
 	return option.Set{
-		option.Named("double-blank", &t.doubleBlank, []int{0, 25, 50}, []string{"0", "25", "50"}, "What 0-0 counts when it is left in a hand.").AsAdded(),
+		option.Named("double-blank", &t.doubleBlank, []int{0, 25, 50}, []string{"0", "25", "50"}, "What 0-0 counts when it is left in a hand."),
 	}
 }
 

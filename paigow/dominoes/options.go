@@ -18,16 +18,16 @@ func (g *game) newSheet() (*Rules, option.Sheet, error) {
 	// Settling first gives a default to the options that follow from others.
 	err := r.settle(nil)
 	options := append(r.commonOptions(), r.referee.options(r)...)
-	r.spelled = options.Spell()
+	r.spelled = options.Values()
 	presets := map[string]map[string]string{}
 	for name, preset := range g.presets {
 		presets[name] = maps.Clone(preset)
 	}
 	return r, option.Sheet{
 		Title: g.title, Summary: g.summary, Options: slices.Clone(options), Presets: presets, Describe: r.describe,
-		Settle: func(given map[string]string) error {
+		Complete: func(given map[string]string) error {
 			err := r.settle(given)
-			r.spelled = options.Spell()
+			r.spelled = options.Values()
 			return err
 		},
 	}, err

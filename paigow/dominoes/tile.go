@@ -16,8 +16,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/paigow/paigow/internal/chance"
 	"github.com/paigow/paigow/internal/glyph"
-	"github.com/paigow/paigow/paigow/chance"
 )
 
 // maxHalf is the most pips on a half in the largest set.

@@ -16,7 +16,7 @@ func Example() {
 		Presets: map[string]map[string]string{"party": {"seats": "6", "jokers": "true"}},
 	}
 	err := sheet.Read(map[string]string{"preset": "party", "seats": "5"})
-	fmt.Println(sheet.Options.Spell(), err)
+	fmt.Println(sheet.Options.Values(), err)
 	fmt.Println(sheet.Read(map[string]string{"seats": "9"}))
 	// Output:
 	// map[jokers:true seats:5] <nil>

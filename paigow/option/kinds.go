@@ -44,13 +44,13 @@ func Named[T comparable](key string, variable *T, values []T, words []string, de
 		*variable = values[i]
 		return nil
 	}
-	spell := func() string {
+	format := func() string {
 		if i := slices.Index(values, *variable); i >= 0 {
 			return words[i]
 		}
 		return fmt.Sprint(*variable)
 	}
-	return declare(key, KindChoice, words, description, read, spell)
+	return declare(key, KindChoice, words, description, read, format)
 }
 
 // Number declares an option that is a whole number in a range.
@@ -79,13 +79,13 @@ func Limit(key string, variable *int, most int, description string) Option {
 		}
 		return nil
 	}
-	spell := func() string {
+	format := func() string {
 		if *variable == 0 {
 			return none
 		}
-		return number.spell()
+		return number.format()
 	}
-	return declare(key, KindNumber, []string{none}, description, read, spell)
+	return declare(key, KindNumber, []string{none}, description, read, format)
 }
 
 // Text declares an option that is taken as it is.

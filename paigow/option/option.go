@@ -1,4 +1,4 @@
-// Package option reads and spells the KEY=VALUE options of every game.
+// Package option reads and writes the KEY=VALUE options of every game.
 //
 // An option is declared once, bound to the variable that it sets, as with
 // package flag. What the variable holds at that moment is the default.
@@ -34,15 +34,12 @@ type Option struct {
 	Values []string
 	// Description is a sentence for whoever opens a table.
 	Description string
-	// Added marks an option that its game was first released without. Its
-	// default is how the game played then, so rules are complete without it.
-	Added bool
 
-	read  func(text string) error
-	spell func() string
+	read   func(text string) error
+	format func() string
 }
 
-// New declares an option that a parser of its own reads, and [fmt.Sprint] spells.
+// New declares an option that a parser of its own reads, and [fmt.Sprint] writes.
 func New[T any](key string, kind Kind, variable *T, parse func(text string) (T, error), description string) Option {
 	read := func(text string) error {
 		value, err := parse(text)
@@ -54,14 +51,8 @@ func New[T any](key string, kind Kind, variable *T, parse func(text string) (T, 
 	return declare(key, kind, nil, description, read, func() string { return fmt.Sprint(*variable) })
 }
 
-func declare(key string, kind Kind, values []string, description string, read func(string) error, spell func() string) Option {
-	return Option{Key: key, Kind: kind, Default: spell(), Values: values, Description: description, read: read, spell: spell}
-}
-
-// AsAdded returns the option with Added set.
-func (o Option) AsAdded() Option {
-	o.Added = true
-	return o
+func declare(key string, kind Kind, values []string, description string, read func(string) error, format func() string) Option {
+	return Option{Key: key, Kind: kind, Default: format(), Values: values, Description: description, read: read, format: format}
 }
 
 // A Set is the options of one game.
@@ -90,14 +81,11 @@ func (s Set) Read(given map[string]string) error {
 	return nil
 }
 
-// Spell gives the value of every option, as Read takes it. One that is Added is
-// left out at its default, so rules that do not use it are spelled as they were.
-func (s Set) Spell() map[string]string {
-	spelled := map[string]string{}
+// Values gives the value of every option by its key, as Read takes it.
+func (s Set) Values() map[string]string {
+	values := map[string]string{}
 	for _, o := range s {
-		if value := o.spell(); !o.Added || value != o.Default {
-			spelled[o.Key] = value
-		}
+		values[o.Key] = o.format()
 	}
-	return spelled
+	return values
 }

@@ -19,7 +19,7 @@ func newSheet() option.Sheet {
 			option.Number("only", new(4), 4, 4, ""),
 			option.Limit("limit", new(0), 100, ""),
 			option.Text("text", new("x"), ""),
-			option.Number("later", new(0), 0, 9, "").AsAdded(),
+			option.Number("later", new(0), 0, 9, ""),
 		},
 		Presets: map[string]map[string]string{"big": {"number": "9", "limit": "100"}, "usual": {}},
 	}
@@ -34,16 +34,16 @@ func pairs(text string) map[string]string {
 	return given
 }
 
-func TestWhatIsReadIsSpelledOneWay(t *testing.T) {
+func TestWhatIsReadIsWrittenOneWay(t *testing.T) {
 	for given, want := range map[string]string{
 		"flag=1": "flag=true", "flag=YES": "flag=true", "flag=T": "flag=true", "flag=off": "flag=false",
 		"choice= Two ": "choice=two", "named=UP": "named=up", "number=+09": "number=9", "text= A b": "text=A b",
 		"limit=7": "limit=7", "preset=big,limit=None": "limit=none,number=9", "preset= BIG": "limit=100,number=9",
-		"later=5": "later=5", "later=0": "flag=false", "preset=usual": "flag=false",
+		"later=5": "later=5", "later=0": "later=0", "preset=usual": "flag=false",
 	} {
-		sheet, spelled := newSheet(), pairs("flag=false,choice=one,named=down,number=3,only=4,limit=none,text=x,"+want)
-		if err := sheet.Read(pairs(given)); err != nil || fmt.Sprint(sheet.Options.Spell()) != fmt.Sprint(spelled) {
-			t.Errorf("%s gave %v, %v; want %v", given, sheet.Options.Spell(), err, spelled)
+		sheet, written := newSheet(), pairs("flag=false,choice=one,named=down,number=3,only=4,limit=none,text=x,later=0,"+want)
+		if err := sheet.Read(pairs(given)); err != nil || fmt.Sprint(sheet.Options.Values()) != fmt.Sprint(written) {
+			t.Errorf("%s gave %v, %v; want %v", given, sheet.Options.Values(), err, written)
 		}
 	}
 }
@@ -65,9 +65,9 @@ func TestARefusalNamesTheOptionAndWhatItTakes(t *testing.T) {
 	}
 }
 
-func TestSettleSeesAPresetsOptionsAndMayRefuse(t *testing.T) {
+func TestCompleteSeesAPresetsOptionsAndMayRefuse(t *testing.T) {
 	sheet, given := newSheet(), pairs("preset=BIG,number=2")
-	sheet.Settle = func(all map[string]string) error { return errors.New(fmt.Sprint(all)) }
+	sheet.Complete = func(all map[string]string) error { return errors.New(fmt.Sprint(all)) }
 	if err := sheet.Read(given); err == nil || err.Error() != "map[limit:100 number:2 preset:big]" {
 		t.Errorf("got %v", err)
 	}

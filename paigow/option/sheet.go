@@ -18,9 +18,9 @@ type Sheet struct {
 	Options Set
 	// Presets are named groups of options.
 	Presets map[string]map[string]string
-	// Settle, if set, ends a Read. It fills in what follows from the options that
+	// Complete, if set, ends a Read. It fills in what follows from the options that
 	// were given, a preset's among them, and refuses those that cannot work together.
-	Settle func(given map[string]string) error
+	Complete func(given map[string]string) error
 	// Describe gives the rules as they stand, in a player's words, as paragraphs.
 	Describe func() []string
 }
@@ -43,17 +43,20 @@ func (s Sheet) Read(given map[string]string) error {
 		maps.Copy(all, s.Presets[preset])
 		others[presetKey] = preset
 	}
-	if err := s.List().Read(others); err != nil || s.Settle == nil {
+	if err := s.List().Read(others); err != nil {
 		return err
 	}
+	if s.Complete == nil {
+		return nil
+	}
 	maps.Copy(all, others)
-	return s.Settle(all)
+	return s.Complete(all)
 }
 
-// AlsoSettle adds a step to the end of Settle.
-func (s *Sheet) AlsoSettle(step func(given map[string]string) error) {
-	earlier := s.Settle
-	s.Settle = func(given map[string]string) error {
+// AlsoComplete adds a step to the end of Complete.
+func (s *Sheet) AlsoComplete(step func(given map[string]string) error) {
+	earlier := s.Complete
+	s.Complete = func(given map[string]string) error {
 		if earlier != nil {
 			if err := earlier(given); err != nil {
 				return err

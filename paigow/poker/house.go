@@ -27,8 +27,8 @@ func (r *Rules) Sheet(money *paigow.Rules) option.Sheet {
 	sheet.Title, sheet.Options = "Pai Gow Poker", append(r.declare(), sheet.Options...)
 	sheet.Summary = "Split seven cards into hands of two and five. Beat both of the banker's to win."
 	sheet.Describe = func() []string { return append(r.describe(), ofMoney.Describe()...) }
-	sheet.Settle = func(given map[string]string) error {
-		if err := ofMoney.Settle(given); err != nil || r.Variant == Standard {
+	sheet.Complete = func(given map[string]string) error {
+		if err := ofMoney.Complete(given); err != nil || r.Variant == Standard {
 			return err
 		}
 		if _, asked := given["commission"]; !asked {

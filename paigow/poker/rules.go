@@ -42,7 +42,7 @@ func (r *Rules) Set(key, value string) error {
 }
 
 // Options spells out every option as Set reads it.
-func (r Rules) Options() map[string]string { return r.declare().Spell() }
+func (r Rules) Options() map[string]string { return r.declare().Values() }
 
 func (r *Rules) declare() option.Set {
 	return option.Set{

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/paigow/paigow/internal/chance"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/chance"
 )
 
 // A Move puts tiles out: a lead or a play face up, or a discard face down.
@@ -49,9 +49,10 @@ type play struct {
 func after(seat, steps int) int { return (seat-1+steps)%Seats + 1 }
 
 // Deal shuffles the set and gives seat 1 the first eight tiles, seat 2 the next, and so on.
-// Then, if the bank has no seat, it draws one.
-func (r Rules) Deal(bank Bank, below chance.Source) (*Deal, error) {
-	tiles := paigow.ShuffleWoodpile(below.Shuffle).Tiles()
+// Then, if the bank has no seat, it draws one. below(n) must return a uniform number from 0 to n−1,
+// as [math/rand/v2.IntN] does.
+func (r Rules) Deal(bank Bank, below func(n int) int) (*Deal, error) {
+	tiles := paigow.ShuffleWoodpile(chance.Source(below).Shuffle).Tiles()
 	if bank.Seat == 0 {
 		bank = Bank{below(Seats) + 1, firstFactor}
 	}

@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
@@ -20,16 +20,22 @@ import (
 // Archive reads from one store. It only reads, so it can work beside a live dealer.
 type Archive struct {
 	store *store.Store
-	rules sync.Map // by digest
+	rules *lru.Cache[string, *table.Rules] // by digest
 }
 
+// rulesKept is how many different rules stay loaded. Tables with the same rules share one.
+const rulesKept = 1024
+
 // New returns the archive of a store.
-func New(s *store.Store) *Archive { return &Archive{store: s} }
+func New(s *store.Store) *Archive {
+	rules, _ := lru.New[string, *table.Rules](rulesKept) // it refuses only a size below 1
+	return &Archive{store: s, rules: rules}
+}
 
 // Rules returns the rules with a digest.
 func (a *Archive) Rules(ctx context.Context, digest []byte) (*table.Rules, error) {
-	if known, ok := a.rules.Load(string(digest)); ok {
-		return known.(*table.Rules), nil
+	if known, ok := a.rules.Get(string(digest)); ok {
+		return known, nil
 	}
 	stored, err := a.store.Rules(ctx, digest)
 	if err != nil {
@@ -39,7 +45,7 @@ func (a *Archive) Rules(ctx context.Context, digest []byte) (*table.Rules, error
 	if err != nil {
 		return nil, fmt.Errorf("the stored rules %x: %w", digest, err)
 	}
-	a.rules.Store(string(digest), rules)
+	a.rules.Add(string(digest), rules)
 	return rules, nil
 }
 

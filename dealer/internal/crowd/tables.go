@@ -32,7 +32,7 @@ var families = map[string]func(game family.Entry, n int) []table{
 	},
 	"western": func(game family.Entry, n int) []table {
 		deals := 1
-		if game.Sheet.Options.Spell()["seats"] == "2" {
+		if game.Sheet.Options.Values()["seats"] == "2" {
 			deals = 2 // short enough to carry a match over
 		}
 		return []table{{dt.Table(game.Name, game.Name, dt.StakedMatch(game.Name, deals)+matchTimers), 2 - n%2}}

@@ -233,7 +233,7 @@ func (l *live) openNext(ctx context.Context, a *store.Append) error {
 	}
 	commitment := seed.Commitment()
 	step := l.state.Opening(commitment[:])
-	rules, err := l.floor.Archive.Rules(ctx, step.Entry.GetOpened().GetRules())
+	rules, err := l.rulesOf(ctx, step)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -71,25 +72,43 @@ func (f *Floor) Change(ctx context.Context, id string, revise Revision, status p
 
 var errRulesChanged = refusal.StaleMove.Errorf("the table's rules have changed meanwhile")
 
-func (f *Floor) change(ctx context.Context, id string, from, to *table.Rules, status pb.TableStatus, author string) (changed *pb.Table, err error) {
-	err = f.with(ctx, id, func(l *live) error {
-		err := l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
+func (f *Floor) change(ctx context.Context, id string, from, to *table.Rules, status pb.TableStatus, author string) (*pb.Table, error) {
+	return f.manage(ctx, id, func(l *live) error {
+		return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
 			intended := state.Intended()
-			change := &pb.Changed{Rules: to.Digest, Status: cmp.Or(status, intended.GetStatus())}
-			switch {
-			case !bytes.Equal(intended.GetRules(), from.Digest):
+			if !bytes.Equal(intended.GetRules(), from.Digest) {
 				return table.Step{}, errRulesChanged
-			case bytes.Equal(to.Digest, from.Digest) && change.GetStatus() == intended.GetStatus():
+			}
+			rules := keepStored(to, from, state.Rules())
+			change := &pb.Changed{Rules: rules.Digest, Status: cmp.Or(status, intended.GetStatus())}
+			if bytes.Equal(rules.Digest, from.Digest) && change.GetStatus() == intended.GetStatus() {
 				return table.Step{}, table.ErrNothing
 			}
-			return state.Change(change, author, now), f.Store.PutRules(ctx, to.Digest, to.Stored)
+			return state.Change(change, author, now), f.Store.PutRules(ctx, rules.Digest, rules.Stored)
 		})
-		if err == nil {
-			changed = l.state.Rules().Detail(l.state.Listing())
-		}
-		return err
 	})
-	return changed, err
+}
+
+// keepStored gives the stored rules that are the same as the wanted ones, if any are.
+// Rules that only spell out a new option must not return a table's bets, or start it afresh.
+func keepStored(wanted *table.Rules, stored ...*table.Rules) *table.Rules {
+	if i := slices.IndexFunc(stored, wanted.SameAs); i >= 0 {
+		return stored[i]
+	}
+	return wanted
+}
+
+// manage runs work on a table, and describes the table as that leaves it.
+func (f *Floor) manage(ctx context.Context, id string, work func(*live) error) (*pb.Table, error) {
+	var managed *pb.Table
+	err := f.with(ctx, id, func(l *live) error {
+		if err := work(l); err != nil {
+			return err
+		}
+		managed = l.state.Rules().Detail(l.state.Listing())
+		return nil
+	})
+	return managed, err
 }
 
 // Intended is the rules and the status that a table has, or will have when its match is over.
@@ -117,15 +136,8 @@ func (f *Floor) Warn(id string, warnings []string) {
 }
 
 // Unseat takes a seat away: the one at a position, or an account's.
-func (f *Floor) Unseat(ctx context.Context, id string, position int, account, author string) (changed *pb.Table, err error) {
-	err = f.with(ctx, id, func(l *live) error {
-		err := l.unseat(ctx, position, account, author)
-		if err == nil {
-			changed = l.state.Rules().Detail(l.state.Listing())
-		}
-		return err
-	})
-	return changed, err
+func (f *Floor) Unseat(ctx context.Context, id string, position int, account, author string) (*pb.Table, error) {
+	return f.manage(ctx, id, func(l *live) error { return l.unseat(ctx, position, account, author) })
 }
 
 func (l *live) unseat(ctx context.Context, position int, account, author string) (err error) {

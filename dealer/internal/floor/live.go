@@ -1,6 +1,7 @@
 package floor
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -192,8 +193,17 @@ func (l *live) replay(ctx context.Context, stored store.Entry) error {
 	return err
 }
 
+// rulesOf gives the rules that an opening names. A table in play keeps its own, however many others the archive has to remember.
+func (l *live) rulesOf(ctx context.Context, opening table.Step) (*table.Rules, error) {
+	digest := opening.Entry.GetOpened().GetRules()
+	if l.rules != nil && bytes.Equal(l.rules.Digest, digest) {
+		return l.rules, nil
+	}
+	return l.floor.Archive.Rules(ctx, digest)
+}
+
 func (l *live) open(ctx context.Context, step table.Step, body []byte, seed *fair.Seed) error {
-	rules, err := l.floor.Archive.Rules(ctx, step.Entry.GetOpened().GetRules())
+	rules, err := l.rulesOf(ctx, step)
 	if err != nil {
 		return err
 	}

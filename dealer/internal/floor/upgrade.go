@@ -1,7 +1,6 @@
 package floor
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"maps"
@@ -46,12 +45,17 @@ func (f *Floor) mend(ctx context.Context, id string, mend func(*table.Rules) (*t
 		_, err = f.change(ctx, id, old, old, pb.TableStatus_TABLE_STATUS_PAUSED, author)
 		f.Log.Warn("the table is paused, since its rules are now refused; change them, and open it again", "table", id, "cause", fault)
 		return err
-	case fault != nil || bytes.Equal(rules.Digest, old.Digest):
+	case fault != nil || rules.SameAs(old):
 		return fault
 	}
 	_, err = f.change(ctx, id, old, rules, pb.TableStatus_TABLE_STATUS_UNSPECIFIED, author)
 	for _, key := range slices.Sorted(maps.Keys(rules.Options)) {
-		if old.Message.GetOptions()[key] != rules.Message.GetOptions()[key] {
+		// An amount may be shown in another way and be stored as it was.
+		stored, wasStored := old.Message.GetOptions()[key]
+		if !wasStored {
+			stored = old.Options[key]
+		}
+		if stored != rules.Message.GetOptions()[key] {
 			f.Log.Warn("from its next round the table has another rule, since the old one is now refused",
 				"table", id, "option", key, "was", old.Options[key], "now", rules.Options[key])
 		}

@@ -33,7 +33,7 @@ var someOptions = [][]string{
 
 func randomOptions(game family.Entry, random *rand.Rand) string {
 	options := ""
-	if _, isMatch := game.Sheet.Options.Spell()["deals"]; isMatch {
+	if _, isMatch := game.Sheet.Options.Values()["deals"]; isMatch {
 		options = "deals=2"
 	}
 	var listed []string

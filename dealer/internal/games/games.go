@@ -117,7 +117,8 @@ func Renew(old *table.Rules) (*table.Rules, error) {
 	return Revised(old, nil, nil, family.Ways{}).resolve(nil)
 }
 
-// Load reads rules as they were stored. No default, preset or file bears on them.
+// Load reads rules as they were stored. No preset or file bears on them. An option that they lack was added
+// after they were stored, and the game reads it as how it played until then.
 func Load(stored []byte) (*table.Rules, error) {
 	digest := sha256.Sum256(stored)
 	rules := &table.Rules{Digest: digest[:], Stored: stored, Message: &pb.Rules{}}
@@ -132,11 +133,9 @@ func Load(stored []byte) (*table.Rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules.Game, rules.Words, rules.Options = game, sheet.Describe(), map[string]string{}
-	for _, o := range sheet.Options {
-		rules.Options[o.Key] = o.Default
-	}
-	maps.Copy(rules.Options, sheet.Options.Spell())
+	rules.Game = game
+	rules.Words = sheet.Describe()
+	rules.Options = sheet.Options.Values()
 	for _, o := range sheet.Options {
 		if amount, err := paigow.ParseCents(rules.Options[o.Key]); err == nil && o.Kind == option.KindAmount {
 			rules.Options[o.Key] = amount.In(paigow.Cents(game.Terms().Unit))

@@ -15,7 +15,26 @@ import (
 	"github.com/paigow/paigow/dealer/internal/table"
 )
 
-// A configured table whose digest changed would have its rules changed by an upgrade. These are the first release's.
+// addedSince has the options that the first release's rules lack, with what that lack must always mean.
+var addedSince = map[string]string{
+	"alone-timeout": "15m0s", "allow-player-edge": "false", "whole-amounts": "false", "stake-bots": "play-money", "double-blank": "0",
+}
+
+// asFirstReleased gives rules as the first release stored them.
+func asFirstReleased(t *testing.T, rules *table.Rules) *table.Rules {
+	message := proto.CloneOf(rules.Message)
+	for key := range addedSince {
+		delete(message.Options, key)
+	}
+	delete(message.Options, "short-co-bank")
+	stored, err := proto.MarshalOptions{Deterministic: true}.Marshal(message)
+	dt.Must(t, err)
+	old, err := games.Load(stored)
+	dt.Must(t, err)
+	return old
+}
+
+// An upgrade would change a table's rules unless they are the same as those stored. The digests are the first release's.
 func TestFrozenStoredRules(t *testing.T) {
 	t.Parallel()
 	for given, digest := range map[string]string{
@@ -36,27 +55,63 @@ func TestFrozenStoredRules(t *testing.T) {
 	} {
 		game, options, _ := strings.Cut(given, " ")
 		rules, err := resolve(game, options)
-		if dt.Must(t, err); hex.EncodeToString(rules.Digest[:8]) != digest {
+		dt.Must(t, err)
+		old := asFirstReleased(t, rules)
+		if hex.EncodeToString(old.Digest[:8]) != digest {
 			t.Errorf("%s is now stored as %v", given, rules.Message.GetOptions())
+		}
+		if !rules.SameAs(old) {
+			t.Errorf("%s was %v, and is now %v", given, old.Options, rules.Options)
+		}
+		for key, want := range addedSince {
+			if got, has := old.Options[key]; has && got != want {
+				t.Errorf("%s: rules that lack %s are read as %s, want %s", given, key, got, want)
+			}
 		}
 	}
 }
 
-func TestAddedOptionsAreShownAndResetButNotStoredAtTheirDefault(t *testing.T) {
+func TestRulesThatLackShortCoBankHaveOneWhereItHasABearing(t *testing.T) {
+	t.Parallel()
+	rules, err := resolve("tiles", "banking=short co-bank=true")
+	dt.Must(t, err)
+	if old := asFirstReleased(t, rules); old.Options["short-co-bank"] != "true" || rules.SameAs(old) {
+		t.Errorf("the old rules are read as %v", old.Options)
+	}
+}
+
+func TestNewRulesSpellOutEveryOption(t *testing.T) {
+	t.Parallel()
+	for _, game := range games.All() {
+		rules, err := resolve(game.Name, "")
+		dt.Must(t, err)
+		for _, o := range game.Sheet.Options {
+			if _, stored := rules.Message.GetOptions()[o.Key]; !stored {
+				t.Errorf("%s is stored without %s", game.Name, o.Key)
+			}
+		}
+	}
+}
+
+func TestAddedOptionsAreShownChangedAndReset(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ game, key, usual, other string }{
-		{"draw", "stake-bots", "play-money", "never"}, {"mexican-train", "double-blank", "0", "50"}, {"tiles", "short-co-bank", "false", "true"},
+		{"draw", "stake-bots", "play-money", "never"},
+		{"mexican-train", "double-blank", "0", "50"},
+		{"tiles", "short-co-bank", "false", "true"},
 	} {
 		usual, err := resolve(c.game, "")
 		dt.Must(t, err)
-		changed, err := revise(usual, map[string]string{c.key: c.other}, nil, family.ShippedWays)
+		old := asFirstReleased(t, usual)
+		changed, err := revise(old, map[string]string{c.key: c.other}, nil, family.ShippedWays)
 		dt.Must(t, err)
-		if _, stored := usual.Message.GetOptions()[c.key]; stored || usual.Options[c.key] != c.usual || changed.Options[c.key] != c.other {
-			t.Errorf("%s: stored is %v, and it is shown as %q and then %q", c.key, stored, usual.Options[c.key], changed.Options[c.key])
+		if old.Options[c.key] != c.usual || changed.Options[c.key] != c.other || changed.SameAs(old) {
+			t.Errorf("%s is shown as %q and then %q", c.key, old.Options[c.key], changed.Options[c.key])
 		}
-		for _, rules := range []*table.Rules{usual, changed} {
+		for _, rules := range []*table.Rules{old, usual, changed} {
 			reset, err := revise(rules, map[string]string{c.key: ""}, nil, family.ShippedWays)
-			if dt.Must(t, err); !bytes.Equal(reset.Stored, usual.Stored) {
+			dt.Must(t, err)
+			if !bytes.Equal(reset.Stored, usual.Stored) {
 				t.Errorf("%s is reset to %v", c.key, reset.Message.GetOptions())
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/table"
 )
 
 const tienGow = "tien-gow"
@@ -156,7 +157,7 @@ func TestTienGowRefusalsAndDiscards(t *testing.T) {
 	m.must(m.act(leader, putOut(hand[0], false)))
 	m.refuses(m.act(next, putOut(theirs[0]+" "+theirs[1], true)), refusal.IllegalMove, "1, not 2")
 	m.must(m.act(next, putOut(theirs[7], true)))
-	if format := m.steps[len(m.steps)-1].Entry.GetFormat(); format != 2 {
+	if format := m.steps[len(m.steps)-1].Entry.GetFormat(); format != table.Format {
 		t.Errorf("a discard is in format %d", format)
 	}
 	for seat := range 5 {

@@ -10,6 +10,7 @@ import (
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/table"
 )
 
 // dealt is a domino table at which everyone has got ready.
@@ -113,28 +114,18 @@ func TestARowTellsNothingUntilItIsTurnedUp(t *testing.T) {
 	}
 }
 
-func TestWhatFormatOneCouldNotSayIsFormatTwo(t *testing.T) {
+func TestNewEntriesHaveTheLatestFormatAndAReplayKeepsTheStoredOne(t *testing.T) {
 	t.Parallel()
-	formats := func(m *mockTable) (all []int32) {
-		for _, step := range m.steps {
-			all = append(all, step.Entry.GetFormat())
-		}
-		return all
-	}
 	m := dealt(t, "blind", "", 2, 0)
-	if m.playOn(); !slices.Equal(formats(m), []int32{1, 1, 1, 1, 1, 2}) {
-		t.Errorf("up to a tile turned up, the formats are %v", formats(m))
-	}
-	for game, want := range map[string]int32{"all-fives": 2, "draw": 1} {
-		for seed := 0; m.last.GetWestern().GetOut() == 0 || m.Rules().Message.GetGame() != game; seed++ {
-			for m = dealt(t, game, "target=1000", 2, seed); m.playOn(); {
-				continue
-			}
+	m.playOn()
+	for _, step := range m.steps {
+		if step.Entry.GetFormat() != table.Format {
+			t.Errorf("a new entry is %v", step.Entry)
 		}
-		if got := formats(m); got[0] != want {
-			t.Errorf("%s: after a player went out, the next deal opens in format %v", game, got)
-		}
+		step.Entry.Format = 1
 	}
+	_, err := m.replayed(m.Seed())
+	m.must(err)
 }
 
 func TestEveryEntryShufflesItsOwnPieces(t *testing.T) {

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	pb "github.com/paigow/paigow/api/paigowv1"
 )
 
@@ -29,11 +31,14 @@ func (s *Store) callerLife() time.Duration {
 	return 10 * time.Minute
 }
 
+// callersKept is well above the connections that a dealer takes by default.
+const callersKept = 50_000
+
 // callers remembers who has which token, which saves a read on nearly every call.
 // It is emptied whole, when anything changes or when it grows old.
 type callers struct {
 	mu    sync.Mutex
-	known map[[sha256.Size]byte]*Caller
+	known *lru.Cache[[sha256.Size]byte, *Caller]
 	until time.Time
 	// changes counts the times that anything may have changed.
 	changes atomic.Int64
@@ -49,30 +54,23 @@ func (c *callers) forget() {
 // AccessChanges is a number that rises whenever a token or an account may have changed.
 func (s *Store) AccessChanges() int64 { return s.callers.changes.Load() }
 
-// recall returns a caller, or else a function that remembers one. What is read
-// before a change and remembered after it goes into a map that is already dropped.
-func (c *callers) recall(hash [sha256.Size]byte, life time.Duration) (*Caller, func(*Caller)) {
+// current returns the cache to look in and to add to. What is read before
+// a change and added after it goes into a cache that is already dropped.
+func (c *callers) current(life time.Duration) *lru.Cache[[sha256.Size]byte, *Caller] {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if now := time.Now(); c.known == nil || now.After(c.until) {
-		c.known, c.until = map[[sha256.Size]byte]*Caller{}, now.Add(life)
+		c.known = newCache[[sha256.Size]byte, *Caller](callersKept)
+		c.until = now.Add(life)
 	}
-	known := c.known
-	if caller := known[hash]; caller != nil {
-		return caller, nil
-	}
-	return nil, func(caller *Caller) {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		known[hash] = caller
-	}
+	return c.known
 }
 
 // Caller finds the bearer of a secret, or nil. The token may be expired or revoked.
 func (s *Store) Caller(ctx context.Context, secret string) (*Caller, error) {
 	hash := sha256.Sum256([]byte(secret))
-	caller, remember := s.callers.recall(hash, s.callerLife())
-	if caller != nil {
+	known := s.callers.current(s.callerLife())
+	if caller, found := known.Get(hash); found {
 		return caller, nil
 	}
 	var mac []byte
@@ -85,7 +83,7 @@ func (s *Store) Caller(ctx context.Context, secret string) (*Caller, error) {
 		s.log.Error("a token was refused that is not as this dealer issued it; run an audit", "token", token.GetId())
 		return nil, nil
 	}
-	caller = &Caller{Token: token}
+	caller := &Caller{Token: token}
 	if token.GetAccountId() != "" {
 		account, err := s.Account(ctx, token.GetAccountId())
 		if err != nil {
@@ -93,7 +91,7 @@ func (s *Store) Caller(ctx context.Context, secret string) (*Caller, error) {
 		}
 		caller.Name, caller.Suspended = account.GetName(), account.GetSuspended()
 	}
-	remember(caller)
+	known.Add(hash, caller)
 	return caller, nil
 }
 

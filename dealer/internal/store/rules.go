@@ -6,16 +6,19 @@ import (
 	"fmt"
 )
 
+// digestsKept is how many rules the store remembers having stored. One that it forgets costs a write that changes nothing.
+const digestsKept = 4096
+
 // PutRules stores rules under their digest, once.
 func (s *Store) PutRules(ctx context.Context, digest, body []byte) error {
-	if _, stored := s.rules.Load(string(digest)); stored {
+	if s.rules.Contains(string(digest)) {
 		return nil
 	}
 	err := s.write(ctx, func(ctx context.Context, q Querier) error {
 		return exec(ctx, q, `INSERT INTO rules (digest, body) VALUES ($1, $2) ON CONFLICT DO NOTHING`, digest, body)
 	})
 	if err == nil {
-		s.rules.Store(string(digest), struct{}{})
+		s.rules.Add(string(digest), struct{}{})
 	}
 	return err
 }

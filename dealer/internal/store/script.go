@@ -54,7 +54,8 @@ func (s *Script) insert(into string, rows [][]any) {
 	s.add(query.(string), slices.Concat(rows...)...)
 }
 
-// inserts keeps the query for each insertShape, of which there are few.
+// inserts keeps the query for each insertShape, of which there are few,
+// since no insert has more rows than one round has accounts.
 var inserts sync.Map
 
 type insertShape struct {

@@ -12,9 +12,10 @@ import (
 	"database/sql"
 	"errors"
 	"log/slog"
-	"sync"
 	"sync/atomic"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
@@ -82,15 +83,24 @@ type Store struct {
 
 	news    *news
 	callers callers
-	rules   sync.Map // the digests known to be stored
+	rules   *lru.Cache[string, struct{}] // the digests known to be stored
 }
 
 // New returns a store on a backend.
 func New(backend Backend, log *slog.Logger) *Store {
-	s := &Store{backend: backend, log: log, changed: make(chan struct{}, 1), owing: make(chan struct{}, 1), news: newNews(), ownClock: time.Now}
+	s := &Store{
+		backend: backend, log: log, ownClock: time.Now,
+		changed: make(chan struct{}, 1), owing: make(chan struct{}, 1),
+		news: newNews(), rules: newCache[string, struct{}](digestsKept),
+	}
 	s.readers = make(chan struct{}, backend.Readers().Stats().MaxOpenConnections-snapshots)
 	s.upSince.Store(new(time.Now()))
 	return s
+}
+
+func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
+	cache, _ := lru.New[K, V](size) // it refuses only a size below 1
+	return cache
 }
 
 // Close closes the database.

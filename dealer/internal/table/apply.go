@@ -20,6 +20,7 @@ func (s *State) Apply(step Step) (*pb.Entry, error) {
 		return nil, errors.New("the round is over")
 	}
 	entry := s.header(step.Entry.GetTime().AsTime())
+	entry.Format = step.Entry.GetFormat() // a replay keeps the stored one
 	entry.Event = step.Entry.GetEvent()
 	if entry.GetClockSet() != nil {
 		entry.Time = step.Entry.GetTime()
@@ -57,7 +58,7 @@ func (s *State) Apply(step Step) (*pb.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.sequence, s.time, entry.Format = entry.GetSequence(), now, formatOf(entry)
+	s.sequence, s.time = entry.GetSequence(), now
 	s.record(effect, entry)
 	s.news.note(entry, step.Beside)
 

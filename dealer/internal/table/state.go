@@ -10,18 +10,8 @@ import (
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 )
 
-// Rules are a table's rules, ready to play by.
-type Rules struct {
-	// Digest is the SHA-256 of Stored.
-	Digest  []byte
-	Stored  []byte
-	Message *pb.Rules
-	Game    Game
-	// Options has every option in force, those that are not stored at their default too.
-	Options map[string]string
-	// Words are the rules as a player is told them, in paragraphs.
-	Words []string
-}
+// Format is the version of the entries that this code writes, and the latest that it reads.
+const Format = 3
 
 // A Step is an entry with the people that it concerns.
 type Step struct {
@@ -76,8 +66,8 @@ func First(id string, round int64, rules *Rules, seed fair.Seed, author string, 
 	if round > 1 {
 		opened.Lost = roundlog.Numbering{}.Lose(1, round-1)
 	}
-	entry := &pb.Entry{TableId: id, Sequence: 1, Round: round, Time: timestamppb.New(now), Event: &pb.Entry_Opened{Opened: opened}}
-	entry.Format = formatOf(entry)
+	entry := &pb.Entry{Format: Format, TableId: id, Sequence: 1, Round: round, Time: timestamppb.New(now)}
+	entry.Event = &pb.Entry_Opened{Opened: opened}
 	return Step{entry, &pb.Beside{Author: author}}
 }
 
@@ -165,7 +155,6 @@ func (s *State) Opening(commitment []byte) Step {
 	} else if s.finished {
 		entry.Round++
 	}
-	entry.Format = formatOf(entry)
 	return Step{entry, &pb.Beside{Occupants: s.occupants(staying), Missed: missed, Wanted: s.wanted && standing.UnderWay, Notices: s.keptNotices()}}
 }
 
@@ -174,7 +163,7 @@ func (s *State) header(now time.Time) *pb.Entry {
 	if now.Before(s.time) {
 		now = s.time
 	}
-	return &pb.Entry{TableId: s.id, Sequence: s.sequence + 1, Round: s.number, Time: timestamppb.New(now)}
+	return &pb.Entry{Format: Format, TableId: s.id, Sequence: s.sequence + 1, Round: s.number, Time: timestamppb.New(now)}
 }
 
 // standing is where the round stands, by the journal's clock.

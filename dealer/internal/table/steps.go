@@ -175,7 +175,10 @@ func (s *State) Unseat(position int, account, author string, now time.Time) (Ste
 
 // SetClock brings the journal's time back to now.
 func (s *State) SetClock(now time.Time) Step {
-	return Step{Entry: &pb.Entry{Time: timestamppb.New(now), Event: &pb.Entry_ClockSet{ClockSet: &pb.ClockSet{}}}}
+	entry := s.header(now)
+	entry.Time = timestamppb.New(now)
+	entry.Event = &pb.Entry_ClockSet{ClockSet: &pb.ClockSet{}}
+	return Step{Entry: entry}
 }
 
 func (s *State) played(position int, move *pb.Move, mover pb.Mover, clientSeed string, now time.Time) Step {

@@ -11,9 +11,7 @@ import (
 type matchTable struct{ *session }
 
 func needsPlayers(view *pb.View) bool {
-	// A dealer from before views said so has bots at dominoes alone.
-	bots := view.GetBots() || view.GetWestern().GetBots()
-	return bots && len(view.GetTable().GetSeats()) < int(view.GetTable().GetSeatCount())
+	return view.GetBots() && len(view.GetTable().GetSeats()) < int(view.GetTable().GetSeatCount())
 }
 
 func (t matchTable) seatBots(ctx context.Context) error {

@@ -30,7 +30,7 @@ func (f *simulateFlags) simulateTienGow(cmd *cobra.Command) error {
 	result, err := s.Run(cmd.Context())
 	finish()
 	report := tienGowReport{
-		Game: f.Game, Options: s.Rules.Sheet().Options.Spell(), Seed: s.Seed, Rounds: result.Deals, Seconds: time.Since(start).Seconds(),
+		Game: f.Game, Options: s.Rules.Sheet().Options.Values(), Seed: s.Seed, Rounds: result.Deals, Seconds: time.Since(start).Seconds(),
 		Interrupted: errors.Is(err, context.Canceled), BankerWins: result.BankerWins, Finishes: result.Finishes, Sweeps: result.Sweeps,
 	}
 	if err != nil && !report.Interrupted {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -125,12 +124,7 @@ func resolve(rules *pb.Rules, ways family.Ways) error {
 		names = append(names, offered.GetName())
 	}
 	h.sideBets = cmp.Or(strings.Join(names, ","), noSideBets)
-	rules.Options = sheet.Options.Spell()
-	// Where it has a bearing it is stored even if false, since stored rules that lack it mean true.
-	delete(rules.Options, shortCoBankKey)
-	if h.coBankCanBeShort() {
-		rules.Options[shortCoBankKey] = strconv.FormatBool(h.ShortCoBank)
-	}
+	rules.Options = sheet.Options.Values()
 
 	if rules.Way, err = compileWay(rules.GetGame(), h.way, ways); err != nil {
 		return err
@@ -167,7 +161,7 @@ func load(rules *pb.Rules) (table.Game, option.Sheet, error) {
 	if _, stored := rules.GetOptions()[shortCoBankKey]; !stored && h.coBankCanBeShort() {
 		h.ShortCoBank = true // as every table played before there was the option
 	} else if given, ok := rules.GetGivenOptions()[shortCoBankKey]; ok && !stored {
-		err = errors.Join(err, sheet.Options.Read(map[string]string{shortCoBankKey: given})) // only to be shown
+		err = errors.Join(err, sheet.Options.Read(map[string]string{shortCoBankKey: given})) // it has no bearing, and is only shown
 	}
 	for _, offered := range rules.GetPayTables() {
 		read, readErr := readPayTable(rules.GetGame(), offered)

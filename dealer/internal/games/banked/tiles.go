@@ -7,8 +7,8 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/internal/chance"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/chance"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/sidebet"
 )

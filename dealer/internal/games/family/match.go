@@ -42,15 +42,15 @@ func (m *Match) AddTo(sheet *option.Sheet, stake string, readyTime time.Duration
 		paigow.AmountOption("stake", &m.Stake, 0, stake),
 		option.Flag("bots", &m.Bots, "Players may fill the free seats with bots."),
 		option.Choice("stake-bots", &m.StakeBots, []table.StakeBots{table.InPlayMoney, table.Always, table.Never},
-			"When the house stakes the bots. Where it does not, a match with bots is for no stake.").AsAdded(),
+			"When the house stakes the bots. Where it does not, a match with bots is for no stake."),
 		Timer("ready-timeout", &m.ReadyTime, readyTime, "How long a player has to get ready for a deal."),
 		Timer("turn-timeout", &m.TurnTime, 45*time.Second, "How long a player has to move."),
 		Alone(&m.Alone),
 		Idle(&m.Idle),
 		AllowPlayerEdge())
 	sheet.Options = append(sheet.Options, commission.Options...)
-	sheet.AlsoSettle(commission.Settle)
-	sheet.AlsoSettle(func(map[string]string) error { return m.Money.CheckWhole("stake", m.Stake) })
+	sheet.AlsoComplete(commission.Complete)
+	sheet.AlsoComplete(func(map[string]string) error { return m.Money.CheckWhole("stake", m.Stake) })
 }
 
 // Amount writes an amount of the table's money.

@@ -27,7 +27,7 @@ func Idle(variable *time.Duration) option.Option {
 // Alone declares the timer for a player who has a match to themselves.
 func Alone(variable *time.Duration) option.Option {
 	return Timer("alone-timeout", variable, 15*time.Minute,
-		"How long a match is held for a player whom nobody else is waiting for, from their last move, even if they leave.").AsAdded()
+		"How long a match is held for a player whom nobody else is waiting for, from their last move, even if they leave.")
 }
 
 // AloneInWords tells a player of that timer, if it is longer than the usual one.
@@ -43,7 +43,7 @@ const AllowPlayerEdgeKey = "allow-player-edge"
 
 // AllowPlayerEdge declares that option, which every table has. It bears on no round.
 func AllowPlayerEdge() option.Option {
-	return option.Flag(AllowPlayerEdgeKey, new(bool), "With a currency, rules under which players have the edge are refused unless this is true.").AsAdded()
+	return option.Flag(AllowPlayerEdgeKey, new(bool), "With a currency, rules under which players have the edge are refused unless this is true.")
 }
 
 // InWords is a timer as a player is told it.

@@ -13,8 +13,8 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/chance"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/chance"
 	"github.com/paigow/paigow/paigow/option"
 	"github.com/paigow/paigow/paigow/tiengow"
 )
@@ -48,7 +48,7 @@ func resolve(rules *pb.Rules, _ family.Ways) error {
 		return errors.New("a Tien Gow table has no side bets, so it takes no pay tables")
 	}
 	_, sheet, err := read(rules.GetGivenOptions())
-	rules.Options = sheet.Options.Spell()
+	rules.Options = sheet.Options.Values()
 	return err
 }
 
@@ -58,7 +58,7 @@ func read(given map[string]string) (*game, option.Sheet, error) {
 	g.AddTo(&sheet, "What one unit is worth.", time.Minute)
 	ofGame := sheet.Describe
 	sheet.Describe = func() []string { return append(ofGame(), g.describe()) }
-	sheet.AlsoSettle(func(map[string]string) error {
+	sheet.AlsoComplete(func(map[string]string) error {
 		if most := g.escrow(g.Stake, longestRun); most > paigow.MaxWager {
 			return fmt.Errorf("at a stake of %s a seat could lose %s in a deal, and no amount may pass %s; lower stake or bank-cap", g.Stake, most, paigow.MaxWager)
 		}

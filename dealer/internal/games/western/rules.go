@@ -9,8 +9,8 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/chance"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/chance"
 	"github.com/paigow/paigow/paigow/dominoes"
 	"github.com/paigow/paigow/paigow/option"
 )
@@ -47,7 +47,7 @@ func resolve(rules *pb.Rules, _ family.Ways) error {
 		return errors.New("domino tables have no side bets, so they take no pay tables")
 	}
 	_, sheet, err := read(rules.GetGame(), rules.GetGivenOptions())
-	rules.Options = sheet.Options.Spell()
+	rules.Options = sheet.Options.Values()
 	return err
 }
 

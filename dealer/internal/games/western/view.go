@@ -12,7 +12,7 @@ import (
 func (r *round) View(position int, view *pb.View) {
 	v := &pb.WesternView{
 		Deal: int32(r.match.Deals + 1), Target: int32(r.rules.Target()), Deals: int32(r.rules.Deals()), LowestWins: r.rules.LowestWins(),
-		PotCents: int64(r.stake()) * int64(r.ready.Count()), Bots: r.Bots, NoStake: r.noStake,
+		PotCents: int64(r.stake()) * int64(r.ready.Count()), NoStake: r.noStake,
 	}
 	view.Family = &pb.View_Western{Western: v}
 	if r.underWay() {

@@ -118,7 +118,7 @@ const stakes = ({ view, table }: Sitting, { deal, noStake }: WesternView) =>
 function StartControls({ sitting, western }: { sitting: Sitting; western: WesternView }) {
   const { view, table, action } = sitting;
   const free = table.seatCount - (view.table?.seats.length ?? 0);
-  const bots = western.bots && free > 0 && view.choices.length > 0;
+  const bots = view.bots && free > 0 && view.choices.length > 0;
   const ready = view.choices.find((choice) => choice.move?.ready)?.move;
   const staking = stakes(sitting, western);
   async function playBots() {

@@ -3,7 +3,7 @@ package chance_test
 import (
 	"fmt"
 
-	"github.com/paigow/paigow/paigow/chance"
+	"github.com/paigow/paigow/internal/chance"
 )
 
 func Example() {

@@ -1,0 +1,54 @@
+package table
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"maps"
+
+	"google.golang.org/protobuf/proto"
+
+	"bytes"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+)
+
+// Rules are a table's rules, ready to play by.
+type Rules struct {
+	// Digest is the SHA-256 of Stored.
+	Digest  []byte
+	Stored  []byte
+	Message *pb.Rules
+	Game    Game
+	// Options has every option in force, even those that were added after the rules were stored.
+	Options map[string]string
+	// Words are the rules as a player is told them, in paragraphs.
+	Words []string
+}
+
+// SameAs reports whether two rules were given alike and play alike. Their digests
+// differ if one was stored before an option was added, and the other spells it out.
+func (r *Rules) SameAs(other *Rules) bool {
+	if bytes.Equal(r.Digest, other.Digest) {
+		return true
+	}
+	return maps.Equal(r.Options, other.Options) && proto.Equal(r.withoutOptions(), other.withoutOptions())
+}
+
+func (r *Rules) withoutOptions() *pb.Rules {
+	message := proto.CloneOf(r.Message)
+	message.Options = nil
+	return message
+}
+
+// Values are all that the rules say, by name: each option, what each side bet pays, and a digest of the house way.
+func (r *Rules) Values() map[string]string {
+	values := maps.Clone(r.Options)
+	for _, payTable := range r.Message.GetPayTables() {
+		maps.Copy(values, payLines(payTable))
+	}
+	if way := r.Message.GetWay(); len(way) > 0 {
+		digest := sha256.Sum256(way)
+		values["way-digest"] = hex.EncodeToString(digest[:8])
+	}
+	return values
+}
