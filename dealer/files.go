@@ -3,6 +3,7 @@ package dealer
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -58,7 +59,7 @@ func (f Files) waySource(path string, file *bufio.Reader, limit int64) ([]byte, 
 	case string(head) == poker.CompiledWayPrefix:
 		return io.ReadAll(io.LimitReader(file, limit+1))
 	}
-	return f.decode(path, file, limit)
+	return f.decode(file, limit)
 }
 
 func (f Files) open(path string) (io.ReadCloser, error) {
@@ -80,30 +81,33 @@ func (f Files) readFile(path string, read func(*bufio.Reader) ([]byte, error)) (
 	return data, nil
 }
 
-func (f Files) decode(path string, file io.Reader, limit int64) ([]byte, error) {
-	text := textfile.Decode(file, f.Encoding)
-	data, err := io.ReadAll(io.LimitReader(text, limit+1))
-	f.note(path, text.Note())
-	return data, err
+func (f Files) decode(file io.Reader, limit int64) ([]byte, error) {
+	return io.ReadAll(io.LimitReader(textfile.Decode(file, f.Encoding), limit+1))
 }
 
 // longestSheet is the way's table, beside any covers and notes. Its lines are the sheet's rows.
 func (f Files) longestSheet(path string, file io.Reader, limit int64) (longest []byte, err error) {
 	// As XML, and beside its covers and notes, a table is many times its size as CSV.
-	book, err := workbook.Open(file, min(16*limit, workbook.MaxBytes))
+	book, err := workbook.Open(context.Background(), file, min(16*limit, workbook.MaxBytes))
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, book.Close()) }()
-	chosen := ""
+	var chosen string
+	var uncalculated error
 	for _, name := range book.Sheets() {
-		var table bytes.Buffer
-		if err := book.Read(name, func(s *workbook.Sheet) error { return writeSheet(&table, s, limit) }); err != nil {
+		var table sheetAsCSV
+		if err := book.Read(name, func(s *workbook.Sheet) error { return table.write(s, limit) }); err != nil {
 			return nil, fmt.Errorf("sheet %q: %w", name, err)
 		}
 		if bytes.Count(table.Bytes(), []byte("\n")) > bytes.Count(longest, []byte("\n")) {
-			longest, chosen = table.Bytes(), name
+			longest = table.Bytes()
+			chosen = name
+			uncalculated = table.uncalculated
 		}
+	}
+	if uncalculated != nil {
+		return nil, fmt.Errorf("sheet %q: %w", chosen, uncalculated)
 	}
 	if len(book.Sheets()) > 1 {
 		f.note(path, fmt.Sprintf("Only the longest sheet, %q, was read.", chosen))
@@ -111,7 +115,13 @@ func (f Files) longestSheet(path string, file io.Reader, limit int64) (longest [
 	return longest, nil
 }
 
-func writeSheet(table *bytes.Buffer, s *workbook.Sheet, limit int64) error {
+type sheetAsCSV struct {
+	bytes.Buffer
+	// uncalculated names the first cell that has a formula in place of a value, if any does.
+	uncalculated error
+}
+
+func (table *sheetAsCSV) write(s *workbook.Sheet, limit int64) error {
 	rows := csv.NewWriter(table)
 	defer rows.Flush()
 	for int64(table.Len()) <= limit {
@@ -123,6 +133,9 @@ func writeSheet(table *bytes.Buffer, s *workbook.Sheet, limit int64) error {
 		}
 		for i, cell := range cells {
 			cells[i] = strings.Join(strings.Fields(cell), " ")
+			if table.uncalculated == nil {
+				table.uncalculated = s.CheckCalculated(i)
+			}
 		}
 		if err := rows.Write(cells); err != nil {
 			return err

@@ -11,9 +11,7 @@ import (
 // uploading reads files that came in a call, and gathers its notes.
 func uploading(encoding string, notes *[]string) (f Files, err error) {
 	f.Note = func(_, note string) { *notes = append(*notes, note) }
-	if encoding != "" {
-		f.Encoding, err = textfile.ParseEncoding(encoding)
-	}
+	f.Encoding, err = textfile.ParseEncoding(encoding, `the field "encoding"`)
 	return f, err
 }
 

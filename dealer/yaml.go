@@ -28,7 +28,7 @@ const (
 
 // readYAML fills a struct from a file, and returns the place of the whole. An empty file leaves it as it was.
 func (f Files) readYAML(path string, into any) (place, error) {
-	text, err := f.readFile(path, func(file *bufio.Reader) ([]byte, error) { return f.decode(path, file, maxYAMLBytes) })
+	text, err := f.readFile(path, func(file *bufio.Reader) ([]byte, error) { return f.decode(file, maxYAMLBytes) })
 	if err != nil {
 		return place{}, err
 	}

@@ -88,7 +88,7 @@ func TestAWayLoadsFromAWorkbookOrInAnotherEncoding(t *testing.T) {
 			t.Errorf("%s is another way", file)
 		}
 	}
-	if got := invoke(t, "", "way", "export", big5); got.status != cli.ExitBadInput || !strings.Contains(got.stderr, "--encoding big5") {
+	if got := invoke(t, "", "way", "export", big5); got.status != cli.ExitBadInput || !strings.Contains(got.stderr, "--encoding") {
 		t.Errorf("got %+v", got)
 	}
 }

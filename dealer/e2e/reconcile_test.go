@@ -17,7 +17,7 @@ import (
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/pgtest"
 	wt "github.com/paigow/paigow/dealer/internal/wallettest"
-	"github.com/paigow/paigow/dealer/reconcile"
+	"github.com/paigow/paigow/internal/reconcile"
 )
 
 // An outage is a store that was lost after its backup. By then Mei, Li and Bo had each bet, and Wu's debit was on its way.
@@ -102,7 +102,7 @@ func onSQLite(testing.TB) string { return "" }
 
 func compareIn(t *testing.T, house *dt.House, text string, period reconcile.Period) *reconcile.Result {
 	t.Helper()
-	statement, err := reconcile.Read(strings.NewReader(text), reconcile.Format{})
+	statement, err := reconcile.Read(t.Context(), strings.NewReader(text), reconcile.Format{})
 	dt.Must(t, err)
 	result, err := reconcile.Compare(t.Context(), house.Client, statement, period)
 	dt.Must(t, err)

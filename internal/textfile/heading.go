@@ -41,7 +41,8 @@ func ReadHeading(cell string) (h Heading) {
 	}
 	cell = norm.NFKC.String(cell)
 	if unit := unitInBrackets.FindStringSubmatch(cell); unit != nil {
-		h.Currency, cell = unit[1], unitInBrackets.ReplaceAllString(cell, "")
+		h.Currency = unit[1]
+		cell = unitInBrackets.ReplaceAllString(cell, "")
 	}
 	h.Name = Fold(cell)
 	if gloss := latinInBrackets.FindStringSubmatch(cell); gloss != nil {

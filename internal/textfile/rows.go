@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -19,165 +17,95 @@ const (
 	MaxTitleRows = 100
 
 	maxRowBytes = 1 << 20
-	// maxCellLines is how many lines a quoted cell may run over.
-	maxCellLines = 100
-	// headBytes is how much of a file is searched for its header, and for the end of a quoted cell.
+	// headBytes is how much of a file is searched for its header.
 	headBytes = 128 << 10
 )
 
-// ErrNotText is the error for a file that has zero bytes in it, and nothing like a header.
-var ErrNotText = errors.New("this is not a text file")
-
-// Rows reads delimited text. It hands encoding/csv one row at a time, since
-// that would let one stray quote swallow the rows after it.
+// Rows reads delimited text.
 type Rows struct {
-	more  func() ([]byte, error)
-	ahead [][]byte // lines read, and not yet used
-	line  int
-	// width is the number of cells in the header.
-	width int
-
-	row      bytes.Reader
-	buffered *bufio.Reader
-	records  *csv.Reader
-	cell     *regexp.Regexp
+	records *csv.Reader
+	// text runs out if one row is too long.
+	text *io.LimitedReader
+	// rowDelimiters is the fewest delimiters that a row of this table has.
+	rowDelimiters int
 }
 
-// Rows reads the text as a table, from its first line. The delimiter is the comma, semicolon, tab
+// NewRows reads what [Decode] yields as a table, from its first line. The delimiter is the comma, semicolon, tab
 // or bar under which one of the first rows is most like a header: known counts the columns that a row names.
-func (t *Text) Rows(known func(cells []string) int) (*Rows, error) {
-	var head [][]byte
-	for size := 0; size < headBytes; {
-		line, err := t.nextLine()
-		if err != nil {
-			break // it comes again, after the rows before it
-		}
-		head, size = append(head, slices.Clone(line)), size+len(line)+1
-	}
-	best, most := newRows(',', head, t.nextLine), 0
+func NewRows(text io.Reader, known func(cells []string) int) *Rows {
+	buffered := bufio.NewReaderSize(text, headBytes)
+	head, _ := buffered.Peek(headBytes) // any error comes again, after the rows before it
+	best, most := ',', 0
 	for _, delimiter := range ",;\t|" {
-		trial := newRows(delimiter, head, func() ([]byte, error) { return nil, io.EOF })
-		for rows := 0; rows <= MaxTitleRows; {
-			cells, _, err := trial.Next()
-			if err != nil {
-				break
-			}
-			if strings.TrimSpace(strings.Join(cells, "")) == "" {
-				continue
-			}
-			rows++
-			if count := known(cells); count > most {
-				best, most = newRows(delimiter, head, t.nextLine), count
-				best.width = len(cells)
-			}
+		if count := mostKnown(newCSV(bytes.NewReader(head), delimiter), known); count > most {
+			best, most = delimiter, count
 		}
 	}
-	hasZero := func(line []byte) bool { return bytes.IndexByte(line, 0) >= 0 }
-	if most < 2 && (t.startsWithZero || slices.ContainsFunc(head, hasZero)) {
-		return nil, ErrNotText
-	}
-	return best, nil
+	limited := &io.LimitedReader{R: buffered}
+	return &Rows{records: newCSV(limited, best), text: limited, rowDelimiters: max(most-1, 2)}
 }
 
-func newRows(delimiter rune, head [][]byte, more func() ([]byte, error)) *Rows {
-	r := &Rows{ahead: slices.Clip(head), more: more}
-	r.buffered = bufio.NewReader(&r.row)
-	r.records = csv.NewReader(r.buffered)
-	r.records.Comma, r.records.FieldsPerRecord, r.records.ReuseRecord = delimiter, -1, true
-	return r
+func newCSV(text io.Reader, delimiter rune) *csv.Reader {
+	records := csv.NewReader(text)
+	records.Comma = delimiter
+	records.FieldsPerRecord = -1
+	records.ReuseRecord = true
+	records.LazyQuotes = true // as in O"Hara, or a spreadsheet's ="007"
+	records.TrimLeadingSpace = delimiter != '\t'
+	return records
+}
+
+// mostKnown is the most columns that any of the first rows names.
+func mostKnown(records *csv.Reader, known func(cells []string) int) (most int) {
+	for rows := 0; rows <= MaxTitleRows; {
+		cells, err := records.Read()
+		if err != nil || len(cells) > MaxColumns {
+			break
+		}
+		if strings.TrimSpace(strings.Join(cells, "")) != "" {
+			rows++
+			most = max(most, known(cells))
+		}
+	}
+	return most
 }
 
 // Delimiter is what parts the cells.
 func (r *Rows) Delimiter() rune { return r.records.Comma }
 
 // Next returns a row's cells and its first line, and after the last row [io.EOF].
-// A blank line has no cells. The slice is good until the next call.
+// It skips empty lines. The slice is good until the next call.
 func (r *Rows) Next() (cells []string, line int, err error) {
-	var text []byte
-	if len(r.ahead) > 0 {
-		text, r.ahead = r.ahead[0], r.ahead[1:]
-	} else if text, err = r.more(); err != nil {
-		return nil, 0, err
-	}
-	r.line++
-	line = r.line
-	if len(text) > maxRowBytes {
-		return nil, 0, fmt.Errorf("line %d is longer than the limit of %d MiB", line, maxRowBytes>>20)
-	}
-	if cells, err = r.parse(text); err != nil {
-		cells, err = r.parseLoosely(slices.Clone(text))
+	r.text.N = maxRowBytes
+	cells, err = r.records.Read()
+	if errors.Is(err, io.EOF) && r.text.N == 0 {
+		return nil, 0, fmt.Errorf("there are more than the limit of %d MiB of empty lines", maxRowBytes>>20)
 	}
 	if err != nil {
-		return nil, 0, &LineError{line, err}
+		return nil, 0, err
 	}
-	if len(cells) > MaxColumns {
+	line, _ = r.records.FieldPos(0)
+	switch {
+	case r.hasSwallowedRow(cells):
+		return nil, 0, &LineError{line, errOpenQuote}
+	case r.text.N == 0:
+		return nil, 0, fmt.Errorf("line %d is longer than the limit of %d MiB", line, maxRowBytes>>20)
+	case len(cells) > MaxColumns:
 		return nil, 0, fmt.Errorf("line %d has more than the limit of %d columns", line, MaxColumns)
 	}
 	return cells, line, nil
 }
 
-func (r *Rows) parse(text []byte) ([]string, error) {
-	if len(text) == 0 {
-		return nil, nil
-	}
-	r.row.Reset(text)
-	r.buffered.Reset(&r.row)
-	return r.records.Read()
-}
+var errOpenQuote = errors.New("a cell opens with a quote, and runs on over the next row: " +
+	"remove the quote, or close it just before the delimiter")
 
-// parseLoosely reads a line that is not a whole row of strict CSV.
-func (r *Rows) parseLoosely(text []byte) ([]string, error) {
-	delimiter := string(r.Delimiter())
-	opens := bytes.HasPrefix(bytes.TrimLeft(text, " "), []byte(`"`)) || bytes.Contains(text, []byte(delimiter+`"`)) || bytes.Contains(text, []byte(` "`))
-	r.records.LazyQuotes, r.records.TrimLeadingSpace = !opens, delimiter != "\t"
-	defer func() { r.records.LazyQuotes, r.records.TrimLeadingSpace = false, false }()
-	if cells, err := r.parse(text); err == nil {
-		return cells, nil
-	}
-	if joined, lines := r.untilQuoteCloses(text); lines > 0 {
-		if cells, err := r.parse(joined); err == nil && r.row.Len()+r.buffered.Buffered() == 0 {
-			r.ahead, r.line = r.ahead[lines:], r.line+lines
-			return cells, nil
+// hasSwallowedRow reports whether a quoted cell holds a line's end and a whole row's delimiters.
+// To encoding/csv, that is one long cell.
+func (r *Rows) hasSwallowedRow(cells []string) bool {
+	for _, cell := range cells {
+		if strings.Contains(cell, "\n") && strings.Count(cell, string(r.Delimiter())) >= r.rowDelimiters {
+			return true
 		}
 	}
-	return r.parse(r.requote(text))
-}
-
-// untilQuoteCloses joins the lines that a quoted cell runs over, and says how many it added.
-// It adds none if the quote never closes, or would swallow what looks like another row.
-func (r *Rows) untilQuoteCloses(first []byte) (joined []byte, lines int) {
-	isWhole := func(line []byte) bool {
-		return r.width > 0 && bytes.Count(line, []byte{byte(r.Delimiter())}) >= r.width-1
-	}
-	joined = slices.Clip(first)
-	for quotes := bytes.Count(first, []byte(`"`)); quotes%2 == 1; lines++ {
-		if lines == len(r.ahead) {
-			line, err := r.more()
-			if err != nil {
-				return nil, 0
-			}
-			r.ahead = append(r.ahead, slices.Clone(line))
-		}
-		next := r.ahead[lines]
-		if lines == maxCellLines || len(joined) > headBytes || isWhole(first) && isWhole(next) {
-			return nil, 0
-		}
-		joined, quotes = append(append(joined, '\n'), next...), quotes+bytes.Count(next, []byte(`"`))
-	}
-	return joined, lines
-}
-
-// requote drops the space around a quoted cell, and makes any other quote part of its cell's text.
-func (r *Rows) requote(text []byte) (strict []byte) {
-	if r.cell == nil {
-		r.cell = regexp.MustCompile(strings.ReplaceAll(`(?: *("(?:[^"]|"")*") *|([^,]*)),`, ",", regexp.QuoteMeta(string(r.Delimiter()))))
-	}
-	var cells [][]byte
-	for _, match := range r.cell.FindAllSubmatch(append(text, byte(r.Delimiter())), MaxColumns+1) {
-		if match[1] == nil {
-			match[1] = fmt.Appendf(nil, `"%s"`, bytes.ReplaceAll(match[2], []byte(`"`), []byte(`""`)))
-		}
-		cells = append(cells, match[1])
-	}
-	return bytes.Join(cells, []byte{byte(r.Delimiter())})
+	return false
 }

@@ -79,9 +79,6 @@ func Decode(data []byte) (string, error) {
 		return "", errors.New("this is a workbook or an archive: save the way's table as CSV")
 	}
 	data, err := io.ReadAll(textfile.Decode(bytes.NewReader(data), textfile.Encoding{}))
-	if err == nil && bytes.IndexByte(data, 0) >= 0 {
-		err = errors.New("this is not a text file: save it as UTF-8")
-	}
 	return strings.NewReplacer("\ufeff", "", "\u200b", "", "\u00a0", " ", "\x1a", "").Replace(textfile.Unpaste(string(data))), err
 }
 

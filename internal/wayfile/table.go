@@ -84,8 +84,8 @@ func (t Table) readHeader(cells []string) (places [][]int, known int) {
 	return append(places, place("rule", headings)), known
 }
 
-func (t Table) rows() (*textfile.Rows, error) {
-	return textfile.Decode(strings.NewReader(t.text), textfile.Encoding{}).Rows(func(cells []string) int {
+func (t Table) rows() *textfile.Rows {
+	return textfile.NewRows(strings.NewReader(t.text), func(cells []string) int {
 		_, known := t.readHeader(cells)
 		return known
 	})
@@ -99,12 +99,10 @@ func NamedAsTable(file string) bool {
 // FindTable looks for a header with these columns, past the titles that spreadsheets put above it.
 func FindTable(text string, columns ...string) (t Table, found bool) {
 	t.text, t.columns = text, columns
-	rows, err := t.rows()
+	rows := t.rows()
 	for titles, known := 0, 0; known < len(columns); {
-		var cells []string
-		if err == nil {
-			cells, t.line, err = rows.Next()
-		}
+		cells, line, err := rows.Next()
+		t.line = line
 		if err != nil || titles > textfile.MaxTitleRows {
 			return t, false
 		}
@@ -129,10 +127,7 @@ func (t Table) Each(src Source, visit func(line int, cells []string, rule string
 			return src.Fault(t.line, "there are two columns named %s", name)
 		}
 	}
-	rows, err := t.rows()
-	if err != nil {
-		return src.Fault(0, "%w", err)
-	}
+	rows := t.rows()
 	for all, heading := make([]string, len(t.places)), ""; ; {
 		row, line, err := rows.Next()
 		if errors.Is(err, io.EOF) {

@@ -3,6 +3,7 @@ package workbook
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -43,7 +44,8 @@ func rowTooLong(row int) error {
 type allowance struct{ limit, used int64 }
 
 func (a *allowance) spend(size int) error {
-	if a.used += int64(size); a.used > a.limit {
+	a.used += int64(size)
+	if a.used > a.limit {
 		return pastLimit("the workbook expands to more than the limit of %d MiB: save it as CSV", a.limit>>20)
 	}
 	return nil
@@ -51,9 +53,11 @@ func (a *allowance) spend(size int) error {
 
 // checkUnpackedSize goes by the sizes declared, which archive/zip holds each part to.
 func checkUnpackedSize(archive *zip.Reader, limit int64) error {
-	all, others := allowance{limit: limit}, uint64(0)
+	all := allowance{limit: limit}
+	var others uint64
 	for _, part := range archive.File {
-		size, name := min(part.UncompressedSize64, MaxBytes+1), partName(part)
+		name := partName(part.Name)
+		size := min(part.UncompressedSize64, MaxBytes+1)
 		if err := all.spend(int(size)); err != nil {
 			return err
 		}
@@ -67,14 +71,18 @@ func checkUnpackedSize(archive *zip.Reader, limit int64) error {
 	return nil
 }
 
-// A tagMeter counts a part's tags and attributes against an allowance, if it has one.
+// A tagMeter counts a part's tags and attributes against an allowance, if it has one. It stops when its context ends.
 type tagMeter struct {
-	io.Reader
+	ctx       context.Context
+	part      io.Reader
 	allowance *allowance
 }
 
 func (m *tagMeter) Read(p []byte) (int, error) {
-	n, err := m.Reader.Read(p)
+	if err := m.ctx.Err(); err != nil {
+		return 0, err
+	}
+	n, err := m.part.Read(p)
 	if m.allowance != nil {
 		marks := bytes.Count(p[:n], []byte("<")) + bytes.Count(p[:n], []byte("="))
 		if err := m.allowance.spend(marks * tagBytes); err != nil {
@@ -107,7 +115,8 @@ func (r *elementReader) next() (xml.StartElement, error) {
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			if r.depth++; r.depth > maxDepth {
+			r.depth++
+			if r.depth > maxDepth {
 				return token, fmt.Errorf("its tags are nested more than %d deep", maxDepth)
 			}
 			return token, nil
@@ -126,10 +135,10 @@ func (r *elementReader) each(visit func(xml.StartElement) error) error {
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		if err == nil {
-			err = visit(element)
-		}
 		if err != nil {
+			return err
+		}
+		if err := visit(element); err != nil {
 			return err
 		}
 	}

@@ -21,35 +21,34 @@ const (
 	clock
 )
 
-// value writes a cell as text, and says whether it is a plain number.
-func (b *Book) value(raw string, style int) (text string, isNumber bool) {
+// value writes a cell as text.
+func (b *Book) value(raw string, style int) (string, kind) {
 	if style == isoDateStyle {
-		return strings.TrimSuffix(strings.Replace(raw, "T", " ", 1), "Z"), false
+		return strings.TrimSuffix(strings.Replace(raw, "T", " ", 1), "Z"), textCell
 	}
 	if style == textStyle || raw == "" {
-		return raw, false
+		return raw, textCell
 	}
 	number, err := strconv.ParseFloat(raw, 64)
 	if err != nil {
-		return raw, false
+		return raw, textCell
 	}
-	f, known := b.formats[style]
-	if !known {
-		f = b.formatOf(style - firstStyle)
-		b.formats[style] = f
+	f := plain
+	if index := style - firstStyle; index < len(b.formats) {
+		f = b.formats[index]
 	}
 	const yearTenThousand = 2958466
 	switch {
 	case f == percent:
-		return strconv.FormatFloat(100*number, 'g', 12, 64) + "%", false
+		return strconv.FormatFloat(100*number, 'g', 12, 64) + "%", textCell
 	case f != plain && 0 <= number && number < yearTenThousand:
-		return b.timeOf(number, f), false
+		return b.timeOf(number, f), textCell
 	}
 	// With a fourth decimal, nobody can take 1.125 for a thousand and more.
 	if _, fraction, _ := strings.Cut(raw, "."); len(fraction) == 3 && !strings.ContainsAny(fraction, "eE") {
 		raw += "0"
 	}
-	return raw, true
+	return raw, numberCell
 }
 
 func (b *Book) timeOf(days float64, f format) string {
@@ -68,26 +67,50 @@ func (b *Book) timeOf(days float64, f format) string {
 // literals are the parts of a format's code that are printed as they stand, or choose a colour or a locale.
 var literals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]|general`)
 
-// formatOf knows the built-in formats by their numbers in ECMA-376, part 1, 18.8.30.
-func (b *Book) formatOf(index int) format {
-	style, err := b.file.GetStyle(index)
-	if err != nil {
-		return plain
+// formatsOf gives the format of each style. A workbook's own code counts even under a number that is
+// meant for a built-in one, as SheetJS writes them. Excelize's GetStyle would ignore that code.
+func formatsOf(file *excelize.File) (formats []format) {
+	if file.Styles == nil || file.Styles.CellXfs == nil {
+		return nil
 	}
-	if style.CustomNumFmt != nil {
-		switch code := literals.ReplaceAllString(strings.ToLower(*style.CustomNumFmt), ""); {
-		case strings.Contains(code, "%"):
-			return percent
-		case strings.ContainsAny(code, "#?") || strings.Contains(code, "0") && !strings.Contains(code, "s.0"):
-			return plain
-		case strings.ContainsAny(code, "hs"):
-			return clock
-		case strings.ContainsAny(code, "ymd"):
-			return date
+	own := map[int]format{}
+	if file.Styles.NumFmts != nil {
+		for _, code := range file.Styles.NumFmts.NumFmt {
+			own[code.NumFmtID] = formatOfCode(code.FormatCode)
 		}
-		return plain
 	}
-	switch n := style.NumFmt; {
+	for _, style := range file.Styles.CellXfs.Xf {
+		number := 0
+		if style.NumFmtID != nil {
+			number = *style.NumFmtID
+		}
+		f, isOwn := own[number]
+		if !isOwn {
+			f = builtInFormat(number)
+		}
+		formats = append(formats, f)
+	}
+	return formats
+}
+
+func formatOfCode(code string) format {
+	code = literals.ReplaceAllString(strings.ToLower(code), "")
+	switch {
+	case strings.Contains(code, "%"):
+		return percent
+	case strings.ContainsAny(code, "#?") || strings.Contains(code, "0") && !strings.Contains(code, "s.0"):
+		return plain
+	case strings.ContainsAny(code, "hs"):
+		return clock
+	case strings.ContainsAny(code, "ymd"):
+		return date
+	}
+	return plain
+}
+
+// builtInFormat goes by the numbers in ECMA-376, part 1, 18.8.30.
+func builtInFormat(n int) format {
+	switch {
 	case n == 9 || n == 10:
 		return percent
 	case 18 <= n && n <= 22, 32 <= n && n <= 35, 45 <= n && n <= 47:

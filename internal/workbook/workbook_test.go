@@ -3,7 +3,9 @@ package workbook
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -42,7 +44,7 @@ func TestCellsAreValues(t *testing.T) {
 	}
 	err := errors.Join(file.SetCellValue("Sheet1", "B2", "merged"), file.MergeCell("Sheet1", "B2", "C4"))
 	packed, writeErr := file.WriteToBuffer()
-	book, openErr := Open(packed, MaxBytes)
+	book, openErr := Open(t.Context(), packed, MaxBytes)
 	if err := errors.Join(err, writeErr, openErr); err != nil {
 		t.Fatal(err)
 	}
@@ -101,18 +103,22 @@ func TestLimitsCountWhatAWorkbookExpandsTo(t *testing.T) {
 		parts map[string]string
 		want  string
 	}{
-		"a row of one text":    {map[string]string{texts: long, sheet: rows("<row>"+strings.Repeat(shared, 4000)+"</row>", "")}, "line 1 is longer"},
+		"a row of one text": {
+			map[string]string{texts: long, sheet: rows("<row>"+strings.Repeat(shared, 4000)+"</row>", "")}, "line 1 is longer",
+		},
 		"a column of one text": {map[string]string{texts: long, sheet: rows(strings.Repeat("<row>"+shared+"</row>", 4000), "")}, expands},
 		"a merged text": {map[string]string{texts: long, sheet: rows(
 			"<row>"+shared+"</row>"+strings.Repeat(`<row><c/><c><v>1</v></c></row>`, 4000), `<mergeCells><mergeCell ref="A1:A4000"/></mergeCells>`,
 		)}, expands},
-		"many styles":  {map[string]string{styles: "<styleSheet><cellXfs>" + strings.Repeat("<xf/>", 200_000) + "</cellXfs></styleSheet>"}, expands},
+		"many styles": {
+			map[string]string{styles: "<styleSheet><cellXfs>" + strings.Repeat("<xf/>", 200_000) + "</cellXfs></styleSheet>"}, expands,
+		},
 		"many texts":   {map[string]string{texts: "<sst>" + strings.Repeat("<si/>", 200_000) + "</sst>"}, expands},
 		"a large part": {map[string]string{sheet: rows(strings.Repeat(" ", 5<<20), "")}, expands},
 		"a long tag":   {map[string]string{sheet: rows("<row"+strings.Repeat(` a=""`, 300_000)+"/>", "")}, "tag longer than the limit"},
 		"deep tags":    {map[string]string{sheet: rows(strings.Repeat("<a>", 100_000), "")}, "nested more than"},
 	} {
-		book, err := Open(withParts(t, c.parts), 4<<20)
+		book, err := Open(t.Context(), withParts(t, c.parts), 4<<20)
 		if err == nil {
 			err = errors.Join(book.Read("Sheet1", func(s *Sheet) (err error) {
 				for err == nil {
@@ -128,9 +134,9 @@ func TestLimitsCountWhatAWorkbookExpandsTo(t *testing.T) {
 }
 
 func TestTooMuchSharedTextIsRefusedBeforeAnyRowIsRead(t *testing.T) {
-	_, err := Open(withParts(t, map[string]string{
-		"xl/sharedStrings.xml":     "<sst><si><t>" + strings.Repeat("x", 300_000) + "</t></si></sst>",
-		"xl/worksheets/sheet1.xml": "<worksheet><sheetData>" + strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 4000) + "</sheetData></worksheet>",
+	_, err := Open(t.Context(), withParts(t, map[string]string{
+		"xl/sharedStrings.xml": "<sst><si><t>" + strings.Repeat("x", 300_000) + "</t></si></sst>",
+		sheetPart:              sheetOf(strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 4000)),
 	}), MaxBytes)
 	if err == nil || !strings.Contains(err.Error(), "expands to more than the limit of 1024 MiB") {
 		t.Errorf("got %v; want the limit named", err)
@@ -145,11 +151,104 @@ func TestAPictureHasNoTags(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	book, err := Open(packed, 4<<20)
+	book, err := Open(t.Context(), packed, 4<<20)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if err := book.Close(); err != nil {
 		t.Fatal(err)
+	}
+}
+
+const sheetPart = "xl/worksheets/sheet1.xml"
+
+func sheetOf(rows string) string { return "<worksheet><sheetData>" + rows + "</sheetData></worksheet>" }
+
+// firstRow gives each cell of the first row, or "uncalculated" for one that must not be used.
+func firstRow(t *testing.T, parts map[string]string) (cells []string) {
+	t.Helper()
+	book, err := Open(t.Context(), withParts(t, parts), MaxBytes)
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = book.Read("Sheet1", func(s *Sheet) (err error) {
+		cells, _, err = s.Next()
+		for i := range cells {
+			if s.CheckCalculated(i) != nil {
+				cells[i] = "uncalculated"
+			}
+		}
+		return err
+	})
+	if err := errors.Join(err, book.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return cells
+}
+
+func TestACellWithAnEmptyStyleIsRead(t *testing.T) {
+	const row = `<row><c s=""><v>1</v></c><c s = '' t="s"><v>0</v></c><c t="inlineStr" s=""><is><t>a s=""</t></is></c></row>`
+	if got := firstRow(t, map[string]string{sheetPart: sheetOf(row)}); !slices.Equal(got, []string{"1", "text", `a s=""`}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAFormulaThatWasNeverCalculatedIsMarked(t *testing.T) {
+	const (
+		row = `<row><c><f>1</f></c><c><f>1</f><v/></c><c><f>0</f><v>0</v></c><c><f>5</f><v>5</v></c>` +
+			`<c t="str"><f>""</f><v></v></c><c><v>0</v></c></row>`
+		book = `<workbook xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main" ` +
+			`xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">` +
+			`<sheets><sheet name="Sheet1" sheetId="1" r:id="rId1"/></sheets>%s</workbook>`
+	)
+	for calculation, zero := range map[string]string{
+		`<calcPr calcId="191029"/>`:    "0",
+		`<calcPr fullCalcOnLoad="1"/>`: "uncalculated",
+		``:                             "uncalculated",
+	} {
+		got := firstRow(t, map[string]string{sheetPart: sheetOf(row), "xl/workbook.xml": fmt.Sprintf(book, calculation)})
+		if want := []string{"uncalculated", "uncalculated", zero, "5", "", "0"}; !slices.Equal(got, want) {
+			t.Errorf("with %q: got %q, want %q", calculation, got, want)
+		}
+	}
+}
+
+// SheetJS numbers its formats from 60, where the standard has built-in ones for Thai.
+func TestAWorkbooksOwnFormatCountsUnderAnyNumber(t *testing.T) {
+	got := firstRow(t, map[string]string{
+		"xl/styles.xml": `<styleSheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><numFmts>` +
+			`<numFmt numFmtId="60" formatCode="yyyy-mm-dd hh:mm"/><numFmt numFmtId="56" formatCode="0.00"/></numFmts>` +
+			`<cellXfs><xf numFmtId="0"/><xf numFmtId="60"/><xf numFmtId="56"/></cellXfs></styleSheet>`,
+		sheetPart: sheetOf(`<row><c s="1"><v>46095.5</v></c><c s="2"><v>25</v></c></row>`),
+	})
+	if !slices.Equal(got, []string{"2026-03-14 12:00:00", "25"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnotherFormatIsNamed(t *testing.T) {
+	for part, want := range map[string]string{
+		"content.xml":        "(ODS): save it as XLSX or CSV",
+		"xl/workbook.bin":    "(XLSB): save it as XLSX or CSV",
+		"Index/Document.iwa": "Numbers spreadsheet: save it as XLSX or CSV",
+		"march.csv":          "not an XLSX workbook: unpack it",
+	} {
+		var packed bytes.Buffer
+		archive := zip.NewWriter(&packed)
+		_, err := archive.Create(part)
+		if err := errors.Join(err, archive.Close()); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Open(t.Context(), &packed, MaxBytes); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", part, err, want)
+		}
+	}
+}
+
+func TestOpeningCanBeStopped(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Open(ctx, withParts(t, nil), MaxBytes); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -133,11 +133,14 @@ func TestFilesAsWindowsAndSpreadsheetsSaveThem(t *testing.T) {
 		"swapped":    strings.Replace(table, "front,rear", `"rear","front"`, 1),
 		"unicode":    must(utf16.String(strings.ReplaceAll(table, ",", "\t"))),
 		"notepad":    must(utf16.String(strings.ReplaceAll(rules, "\n", "\r\n"))),
-		"ansi":       must(charmap.Windows1252.NewEncoder().String(rules)),
 	} {
 		if way, err := Parse("", []byte(text), nil); err != nil || differences(way, must(Named("generic"))) != 0 {
 			t.Errorf("%s: %v", name, err)
 		}
+	}
+	ansi := must(charmap.Windows1252.NewEncoder().String(rules))
+	if _, err := Parse("", []byte(ansi), nil); err == nil || !strings.Contains(err.Error(), "save the file as UTF-8") {
+		t.Errorf("a way in Windows-1252 gave %v", err)
 	}
 }
 
@@ -150,7 +153,7 @@ func TestFaultyTables(t *testing.T) {
 		{first, "6-6 6-6 1-1 1-1,1-1 2-2,6-6 6-6\n", "line 2: 1-1 2-2 / 6-6 6-6 are not the tiles 6-6 6-6 1-1 1-1, which can make pair/pair, 4/4"},
 		{first, "6-6 6-6 1-1 5-7,1-1 1-1,6-6 6-6\n", "line 2: 5-7 is not a Chinese tile"},
 		{first, "6-6 6-6 1-1 1-1,1-1 1-1\n", "line 2: a hand is two tiles"},
-		{first, "\"" + first, `line 2: "\"6-6" is not a tile`},
+		{first, "\"" + first, "line 2: a cell opens with a quote"},
 		{"rear\n", "other\n", "line 1: a way's table needs a header row"},
 		{"rear\n", "rear,front\n", "line 1: there are two columns named front"},
 	} {

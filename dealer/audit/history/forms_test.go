@@ -17,7 +17,6 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/encoding/unicode"
 
@@ -77,13 +76,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for name, file := range map[string]string{
 		"BOM":                 "\ufeff" + plain,
 		"UTF-16":              encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16, no BOM":      encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-		"Windows-1252":        encoded(charmap.Windows1252),
 		"CRLF":                replace("\n", "\r\n"),
 		"CR":                  replace("\n", "\r"),
 		"tabs":                replace(",", "\t"),
 		"semicolons":          "sep=;\n" + replace(",", ";", "1250.00", "1.250", ".", ","),
-		"quotes and space":    pattern(plain, `[^,\n]+`, ` "$0" `),
+		"quotes and space":    pattern(plain, `[^,\n]+`, ` "$0"`),
 		"titles":              "Pit 4, night\n\nround,of,applause\n" + plain,
 		"blank rows":          replace("\n", "\n\n,,,\n"),
 		"totals":              plain + "Total,,,,,,\"41,000.00\",,,,,-12.00\n,,,,,,41000,,,,,-12\nPrinted on 14 March\n",
@@ -162,10 +159,10 @@ func TestElevenAndTwelveAreReadAsTheFileShows(t *testing.T) {
 func TestAnEncodingIsNamedOrSuggested(t *testing.T) {
 	t.Parallel()
 	file, options := must(traditionalchinese.Big5.NewEncoder().String(columns+",player\n1,1,20"+win+"19,陳大文")), under(t)
-	if notes := mustAudit(t, file, options).Notes; len(notes) != 1 || !strings.Contains(notes[0], "--encoding") {
-		t.Errorf("the notes are %q", notes)
+	if _, err := Audit(strings.NewReader(file), options); err == nil || !strings.Contains(err.Error(), "line 2: this is not UTF-8") {
+		t.Errorf("got %v", err)
 	}
-	options.Encoding = must(textfile.ParseEncoding("big5"))
+	options.Encoding = must(textfile.ParseEncoding("big5", "--encoding"))
 	if report := mustAudit(t, file, options); len(report.Notes) > 0 || report.Players[0].Name != "陳大文" {
 		t.Errorf("got %+v", report)
 	}
@@ -223,8 +220,9 @@ func TestFilesThatCannotBeUsed(t *testing.T) {
 		`line 2: wager "1.000" could`:                text(strings.ReplaceAll(columns+"\n1,1,1.000"+win+"950", ",", ";")),
 		"line 2 is longer than the limit":            io.MultiReader(text(columns+"\n"), endless('x')),
 		"line 1 is longer than the limit":            endless(','),
+		"line 2: a cell opens with a quote":          text(columns + ",player\n1,1,20" + win + `20,"Al` + "\n2,1,20" + win + `20,Cy"`),
 		"limit of 4096 columns":                      text(columns + strings.Repeat(",", 5000)),
-		"neither text nor":                           endless(0),
+		"line 1: this is not UTF-8 text":             endless(0),
 		"old XLS":                                    text("\xd0\xcf\x11\xe0\xa1\xb1"),
 		"cut short":                                  text(asWorkbook(columns)[:900]),
 		"expands to more than the limit of 1024 MiB": &bomb,

@@ -122,7 +122,7 @@ func TestChecks(t *testing.T) {
 		{name: "other columns disagree", more: ",outcome,commission", rows: []string{"1,1,20" + win + "19,Win,1", "1,2,20" + push + "0,lose,0", "2,1,20" + win + "19,win,2"}, want: "3,misrecorded 4,misrecorded"},
 		{name: "unreadable rows fill their rounds", rows: []string{"1,1,20" + win + "19", "2,1,2O" + win + "19", "3,1,20,5-7 1-1,6-6 6-6,1-6 3-5,5-5 3-4,19", "4,9,20" + win + "19", "5,1,1,250" + win + "19", "6,1,20" + win + "20", "x,1,20" + win + "19", "7,1"},
 			want: "3,unreadable 4,unreadable 5,unreadable 6,unreadable 7,overpaid,100 8,unreadable 9,unreadable", says: "5-7 is not a Chinese tile"},
-		{name: "stray quotes swallow nothing", more: ",player", rows: []string{"1,1,20" + win + `20,"Al`, "2,1,20" + win + "20,Bo", "3,1,20" + win + `20,Cy"`}, want: "2,overpaid,100 3,overpaid,100 4,overpaid,100"},
+		{name: "stray quotes swallow nothing", more: ",player", rows: []string{"1,1,20" + win + `20,O"Hara`, "2,1,20" + win + "20,Bo", "3,1,20" + win + `20,Cy"`}, want: "2,overpaid,100 3,overpaid,100 4,overpaid,100"},
 		{name: "a cell over two lines", more: ",note", rows: []string{"1,1,20" + win + "20,\"one,\n\"\"two\"\"\"", "2,1,20" + win + "20,"}, want: "2,overpaid,100 4,overpaid,100"},
 		{name: "a row with another delimiter", rows: []string{strings.ReplaceAll("1,1,20"+win+"19", ",", ";")}, want: "2,unreadable"},
 	} {

@@ -1,7 +1,6 @@
 package history
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -12,24 +11,7 @@ import (
 )
 
 func (l *loader) loadText(file io.Reader) error {
-	text := textfile.Decode(file, l.options.Encoding)
-	err := l.loadRows(text)
-	switch note := text.Note(); {
-	case errors.Is(err, textfile.ErrNotText):
-		return errors.New("this is neither text nor an XLSX workbook")
-	case note != "" && err != nil:
-		return fmt.Errorf("%w. %s", err, note)
-	case note != "":
-		l.notes = append(l.notes, note)
-	}
-	return err
-}
-
-func (l *loader) loadRows(text *textfile.Text) error {
-	rows, err := text.Rows(func(cells []string) int { return l.readHeader(cells, 0).known })
-	if err != nil {
-		return err
-	}
+	rows := textfile.NewRows(textfile.Decode(file, l.options.Encoding), func(cells []string) int { return l.readHeader(cells, 0).known })
 	h, err := l.findHeader(rows)
 	if err != nil {
 		return err

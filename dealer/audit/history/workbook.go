@@ -1,6 +1,7 @@
 package history
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,7 +11,7 @@ import (
 
 // loadWorkbook reads every sheet that has a header.
 func (l *loader) loadWorkbook(file io.Reader) (err error) {
-	book, err := workbook.Open(file, workbook.MaxBytes)
+	book, err := workbook.Open(context.Background(), file, workbook.MaxBytes)
 	if err != nil {
 		return err
 	}

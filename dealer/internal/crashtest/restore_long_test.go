@@ -18,7 +18,7 @@ import (
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/pgtest"
 	"github.com/paigow/paigow/dealer/internal/wallettest"
-	"github.com/paigow/paigow/dealer/reconcile"
+	"github.com/paigow/paigow/internal/reconcile"
 )
 
 var restores = flag.Int("restores", 20, "how many times to restore each store from a backup")

@@ -9,7 +9,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/houselog"
-	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/internal/walletcall"
 )
 
 // A Debit is one stake from the wallet. Its row holds its state, so each step is one
@@ -47,10 +47,10 @@ func (d *Debit) isClosed() bool {
 }
 
 // CreditID is the transaction id of the debit's credit.
-func (d *Debit) CreditID() string { return ledger.Credit.ID(d.id) }
+func (d *Debit) CreditID() string { return walletcall.Credit.ID(d.id) }
 
 // RollbackID is the transaction id of the debit's rollback.
-func (d *Debit) RollbackID() string { return ledger.Rollback.ID(d.id) }
+func (d *Debit) RollbackID() string { return walletcall.Rollback.ID(d.id) }
 
 // These are the table_id of a debit's postings, and of those that its reconciliation makes.
 // Their sequence is the debit's id or, for money that goes to the wallet, that id negated.
@@ -62,9 +62,9 @@ const (
 // transactionID names the debit or the credit that has postings with a sequence.
 func transactionID(sequence int64) string {
 	if sequence < 0 {
-		return ledger.Credit.ID(-sequence)
+		return walletcall.Credit.ID(-sequence)
 	}
-	return ledger.Debit.ID(sequence)
+	return walletcall.Debit.ID(sequence)
 }
 
 const (
@@ -107,7 +107,7 @@ func scanDebit(rows *sql.Rows) (*Debit, error) {
 		&d.StakedSequence, &d.ClosedSequence, &owed, &due, &d.Failures, &d.LastError,
 		&d.ExternalId, &created, &closed, &d.claimedUntil, &d.mac,
 		&settled, &settler, &reason, &taken, &reconciled, &reconciler, &credit)
-	d.Id = ledger.Debit.ID(d.id)
+	d.Id = walletcall.Debit.ID(d.id)
 	d.OwedTime, d.RetryTime = stampIfSet(owed), stampIfSet(due.Int64)
 	d.CreateTime, d.CloseTime = stampIfSet(created), stampIfSet(closed)
 	if settled.Valid {

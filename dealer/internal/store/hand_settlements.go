@@ -6,8 +6,8 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/houselog"
-	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/internal/walletcall"
 )
 
 // overdue is how long something must have been owed to be settled by hand, if the wallet has never failed to take it.
@@ -16,20 +16,20 @@ const overdue = 5 * time.Minute
 // SettleByHand closes a credit or a rollback as if the wallet had taken it, and keeps who said so.
 // The same author and reason again get the same answer.
 func (s *Store) SettleByHand(ctx context.Context, transaction, author, reason string) (d *Debit, err error) {
-	call, id, ok := ledger.ParseID(transaction)
+	call, id, ok := walletcall.ParseID(transaction)
 	if !ok {
 		return nil, refusal.Invalid.Errorf("%q is not the id of a debit, a credit or a rollback, such as debit-1f0c5e7a9b3d2468", transaction)
 	}
 	err = s.write(ctx, func(ctx context.Context, q Querier) error {
 		// This takes the row's lock, so that no dealer can claim it from here on.
-		missing := refusal.NotFound.Errorf("this dealer has made no %s", ledger.Debit.ID(id))
+		missing := refusal.NotFound.Errorf("this dealer has made no %s", walletcall.Debit.ID(id))
 		if err := touch(ctx, q, missing, `UPDATE debits SET claimed_until = claimed_until WHERE id = $1`, id); err != nil {
 			return err
 		}
 		if d, err = findDebit(ctx, q, id); err != nil {
 			return err
 		}
-		if closer := d.closer(); call != ledger.Debit && call != closer {
+		if closer := d.closer(); call != walletcall.Debit && call != closer {
 			return refusal.NotFound.Errorf("this dealer has made no %s; give the id that `wallet owed` shows, which is %s",
 				transaction, d.GetId())
 		}
@@ -50,12 +50,12 @@ func (s *Store) SettleByHand(ctx context.Context, transaction, author, reason st
 }
 
 // closer is the call that closes a debit, or "" if that is not yet known.
-func (d *Debit) closer() ledger.Call {
+func (d *Debit) closer() walletcall.Call {
 	switch d.GetState() {
 	case creditOwed, credited:
-		return ledger.Credit
+		return walletcall.Credit
 	case rollbackOwed, rolledBack:
-		return ledger.Rollback
+		return walletcall.Rollback
 	default:
 		return ""
 	}

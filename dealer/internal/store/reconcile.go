@@ -12,6 +12,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/internal/walletcall"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -117,10 +118,10 @@ func (r *reconciler) settle(ctx context.Context, stake *pb.WalletStake) error {
 
 // check returns the id of a stake's debit.
 func (r *reconciler) check(stake *pb.WalletStake) (int64, error) {
-	call, id, _ := ledger.ParseID(stake.GetDebitId())
+	call, id, _ := walletcall.ParseID(stake.GetDebitId())
 	amount, credit, unit := stake.GetAmountCents(), stake.GetCreditCents(), int64(r.store.currency.Unit())
 	switch {
-	case call != ledger.Debit:
+	case call != walletcall.Debit:
 		return 0, unsettled("no dealer makes a debit with such an id")
 	case amount <= 0 || credit < 0 || max(amount, credit) > ledger.MaxTransfer:
 		return 0, unsettled(fmt.Sprintf("its stake is nothing, or an amount is negative or over %s", paigow.Cents(ledger.MaxTransfer)))

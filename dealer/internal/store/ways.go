@@ -37,8 +37,12 @@ func (w *storedWay) values() houselog.Values {
 	}
 	var text []byte
 	if !bytes.HasPrefix(w.source, []byte(poker.CompiledWayPrefix)) {
-		// The way was compiled from this, so it is text.
-		text, _ = io.ReadAll(textfile.Decode(bytes.NewReader(w.source), textfile.Encoding{}))
+		var err error
+		text, err = io.ReadAll(textfile.Decode(bytes.NewReader(w.source), textfile.Encoding{}))
+		if err != nil {
+			// An earlier release installed ways in other encodings too.
+			text = bytes.ReplaceAll(w.source, []byte{0}, nil)
+		}
 	}
 	return houselog.WayValues(w.digest(), strings.ToValidUTF8(string(text), "?"))
 }

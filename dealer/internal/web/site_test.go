@@ -19,7 +19,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/child"
 	"github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/wallettest"
-	"github.com/paigow/paigow/dealer/reconcile"
+	"github.com/paigow/paigow/internal/reconcile"
 )
 
 // startExampleSite starts the manual's site and its dealer, and returns the site's address.
@@ -71,7 +71,7 @@ func TestTheExampleSiteFramesATableThatPlaysFromItsWallet(t *testing.T) {
 	}
 	site.run(`fetch("/statement.csv").then((reply) => reply.text()).then((text) => (window.statement = text))`)
 	text := await[string](site, `window.statement`)
-	_, err := reconcile.Read(strings.NewReader(text), reconcile.Format{})
+	_, err := reconcile.Read(t.Context(), strings.NewReader(text), reconcile.Format{})
 	if err != nil || !strings.Contains(text, `"debit","mei","100.00"`) {
 		t.Errorf("the site's statement is %s: %v", text, err)
 	}

@@ -44,9 +44,6 @@ func answerEach(cmd *cobra.Command, question string, asJSON bool, ask func(strin
 			return err
 		}
 	}
-	if note := text.Note(); note != "" {
-		files.Note("standard input", note)
-	}
 	switch err := errors.Join(lines.Err(), out.Flush()); {
 	case errors.Is(err, bufio.ErrTooLong):
 		return cli.BadInput(fmt.Errorf("line %d is too long", number+1))

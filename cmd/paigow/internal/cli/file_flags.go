@@ -14,14 +14,16 @@ type encodingFlag struct{ textfile.Encoding }
 func (*encodingFlag) Type() string { return "name" }
 
 func (f *encodingFlag) Set(name string) (err error) {
-	f.Encoding, err = textfile.ParseEncoding(name)
+	f.Encoding, err = textfile.ParseEncoding(name, "--encoding")
 	return err
 }
 
 // AddEncoding is for every command that reads a file which people write. It may be called twice.
 func AddEncoding(cmd *cobra.Command) {
 	if cmd.Flags().Lookup("encoding") == nil {
-		cmd.Flags().Var(new(encodingFlag), "encoding", "the encoding of files with no byte-order mark, such as big5 or gbk (default utf-8)")
+		flag := new(encodingFlag)
+		_ = flag.Set("") // no name is UTF-8
+		cmd.Flags().Var(flag, "encoding", "the encoding of files with no byte-order mark, such as big5 or gbk (default utf-8)")
 		CompleteFlag(cmd, "encoding", cobra.FixedCompletions([]string{"utf-8", "big5", "gbk", "gb18030", "shift_jis", "windows-1252"}, cobra.ShellCompDirectiveNoFileComp))
 	}
 }

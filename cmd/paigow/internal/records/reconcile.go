@@ -16,7 +16,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/dealer"
-	"github.com/paigow/paigow/dealer/reconcile"
+	"github.com/paigow/paigow/internal/reconcile"
 )
 
 type reconcileFlags struct {
@@ -129,7 +129,7 @@ func (f *reconcileFlags) read(cmd *cobra.Command, path string) (*reconcile.State
 		}
 		in = file
 	}
-	statement, err := reconcile.Read(in, format)
+	statement, err := reconcile.Read(cmd.Context(), in, format)
 	if err != nil {
 		return nil, period, fmt.Errorf("%s cannot be used, so nothing was compared or settled:\n%w", path, err)
 	}

@@ -41,7 +41,7 @@ func TestAStatementIsReadAsPeopleSaveIt(t *testing.T) {
 		"with thousands": heading + `D1,debit,007,"$1,250",` + "\n" + `C1,credit,007,"$2,437.50",D1` +
 			"\nD2,debit,Mei Wong,10,\nR2,rollback,Mei Wong,0,D2\n",
 	} {
-		statement, err := Read(strings.NewReader(ids.Replace(text)), Format{})
+		statement, err := Read(t.Context(), strings.NewReader(ids.Replace(text)), Format{})
 		if err != nil || summary(statement) != wanted || statement.rows != 4 {
 			t.Errorf("%s: got %+v, %v", name, statement, err)
 		}
@@ -73,7 +73,8 @@ func TestAWorkbookIsReadFromEverySheetThatHasAHeader(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if statement, err := Read(file, Format{Decimal: ','}); err != nil || summary(statement) != wanted || len(statement.Notes) != 1 {
+	statement, err := Read(t.Context(), file, Format{Decimal: ','})
+	if err != nil || summary(statement) != wanted || len(statement.Notes) != 1 {
 		t.Errorf("got %+v, %v", statement, err)
 	}
 }
@@ -105,7 +106,7 @@ func TestABadRowIsNamed(t *testing.T) {
 		good + strings.Repeat("D2,x,,,\n", 30):                        "more bad rows",
 		strings.ReplaceAll(heading, ",", ";") + "D1;debit;Mei;1.250;": "--decimal",
 	} {
-		statement, err := Read(strings.NewReader(ids.Replace(text)), Format{})
+		statement, err := Read(t.Context(), strings.NewReader(ids.Replace(text)), Format{})
 		if statement != nil || !strings.Contains(fmt.Sprint(err), words) {
 			t.Errorf("%q gives %v, and not %q", text, err, words)
 		}

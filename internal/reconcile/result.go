@@ -37,8 +37,8 @@ const (
 	RollBack = "roll-back"
 )
 
-// MaxListed is the most differences that a result lists, of those with a remedy and of those without. Its totals count them all.
-const MaxListed = 10_000
+// maxListed is the most differences that a result lists, of those with a remedy and of those without. Its totals count them all.
+const maxListed = 10_000
 
 // Totals sum up some differences.
 type Totals struct {
@@ -89,7 +89,7 @@ type Result struct {
 // report adds a difference that has no remedy.
 func (r *Result) report(d Difference) {
 	r.reported++
-	if len(r.listed) < MaxListed {
+	if len(r.listed) < maxListed {
 		r.listed = append(r.listed, d)
 	}
 }
@@ -110,7 +110,7 @@ func (r *Result) sumUp() {
 	r.ToSettle = Totals{}
 	for i, f := range r.fixes {
 		r.ToSettle.add(f)
-		if i < MaxListed {
+		if i < maxListed {
 			r.Differences = append(r.Differences, r.describe(f))
 		}
 	}

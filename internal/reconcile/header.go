@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paigow/paigow/internal/tablefile"
 	"github.com/paigow/paigow/internal/textfile"
 )
 
@@ -97,7 +98,7 @@ const allColumns = "a statement has the columns transaction_id, kind, player, am
 var errNoHeader = errors.New("there is no header; " + allColumns)
 
 // findHeader passes over titles, but not over a transaction.
-func findHeader(s sheet) (*header, error) {
+func findHeader(s *tablefile.Sheet) (*header, error) {
 	failure, mostKnown := errNoHeader, 2
 	for titles := 0; titles <= textfile.MaxTitleRows; {
 		cells, line, err := s.Next()

@@ -7,7 +7,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/internal/walletcall"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -41,7 +41,7 @@ type coverage struct {
 // An absence is a transaction that the wallet had said yes to by some time, and that the statement does not have.
 type absence struct {
 	debitID, player string
-	call            ledger.Call
+	call            walletcall.Call
 	cents           paigow.Cents
 	by              time.Time
 }
@@ -81,14 +81,14 @@ func (c *coverage) note(d *pb.Debit, s *stake) error {
 	}
 
 	closer := closerOf(d)
-	wasMade := d.GetStakedSequence() != 0 || closer == ledger.Credit
+	wasMade := d.GetStakedSequence() != 0 || closer == walletcall.Credit
 	wasTaken := state == pb.DebitState_DEBIT_STATE_CREDITED || state == pb.DebitState_DEBIT_STATE_ROLLED_BACK
 	switch {
 	case !c.beginsBefore(d) && !s.debit.made():
 	case wasMade && !s.debit.made() && (closer != "" || state == pb.DebitState_DEBIT_STATE_IN_DOUBT && isClosed):
-		return c.noteAbsent(d, ledger.Debit, paigow.Cents(d.GetAmountCents()), owed)
+		return c.noteAbsent(d, walletcall.Debit, paigow.Cents(d.GetAmountCents()), owed)
 	case !wasTaken || isClosed || !s.debit.made() || d.GetHandSettlement() != nil:
-	case closer == ledger.Credit:
+	case closer == walletcall.Credit:
 		return c.noteAbsent(d, closer, creditOf(d), closed)
 	default:
 		return c.noteAbsent(d, closer, paigow.Cents(d.GetAmountCents()), closed)
@@ -96,7 +96,7 @@ func (c *coverage) note(d *pb.Debit, s *stake) error {
 	return nil
 }
 
-func (c *coverage) noteAbsent(d *pb.Debit, call ledger.Call, cents paigow.Cents, by time.Time) error {
+func (c *coverage) noteAbsent(d *pb.Debit, call walletcall.Call, cents paigow.Cents, by time.Time) error {
 	if !c.To.IsZero() && by.After(c.To) {
 		return nil
 	}

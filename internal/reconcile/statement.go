@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/internal/walletcall"
 	"github.com/paigow/paigow/paigow"
 )
 
-// MaxRows is the most transactions that a statement may have.
-const MaxRows = 20_000_000
+// maxRows is the most transactions that a statement may have.
+const maxRows = 20_000_000
 
 // A Statement is what a wallet says that it has done.
 type Statement struct {
@@ -71,7 +71,7 @@ func (s *stake) first() place {
 }
 
 // add files a row, and returns where its amount belongs.
-func (s *Statement) add(call ledger.Call, debitID, player string, at place) *paigow.Cents {
+func (s *Statement) add(call walletcall.Call, debitID, player string, at place) *paigow.Cents {
 	s.rows++
 	one := s.stakeOf(debitID)
 	if one.first().line == 0 {
@@ -81,9 +81,9 @@ func (s *Statement) add(call ledger.Call, debitID, player string, at place) *pai
 	}
 	m := &one.debit
 	switch call {
-	case ledger.Credit:
+	case walletcall.Credit:
 		m = &one.credit
-	case ledger.Rollback:
+	case walletcall.Rollback:
 		m = &one.rollback
 	}
 	if m.made() {
@@ -103,7 +103,7 @@ func (s *Statement) player(name string) string {
 }
 
 func (s *Statement) stakeOf(debitID string) *stake {
-	if call, number, _ := ledger.ParseID(debitID); call == ledger.Debit {
+	if call, number, _ := walletcall.ParseID(debitID); call == walletcall.Debit {
 		return lookUp(s.stakes, number)
 	}
 	return lookUp(s.foreign, debitID)

@@ -10,10 +10,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/internal/cell"
+	"github.com/paigow/paigow/internal/tablefile"
 	"github.com/paigow/paigow/internal/textfile"
-	"github.com/paigow/paigow/internal/workbook"
+	"github.com/paigow/paigow/internal/walletcall"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -24,7 +24,7 @@ type row struct {
 	*header
 	cells []string
 	place place
-	sheet sheet
+	sheet *tablefile.Sheet
 }
 
 func (r row) raw(c column) string {
@@ -68,7 +68,7 @@ var (
 
 func beginsAnID(text string) bool { return idStart.MatchString(text) }
 
-var kinds = map[string]ledger.Call{"debit": ledger.Debit, "credit": ledger.Credit, "rollback": ledger.Rollback}
+var kinds = map[string]walletcall.Call{"debit": walletcall.Debit, "credit": walletcall.Credit, "rollback": walletcall.Rollback}
 
 func (r *reader) readRow(row row) error {
 	call, isKind := kinds[row.raw(colKind)]
@@ -77,6 +77,9 @@ func (r *reader) readRow(row row) error {
 	}
 	if !isKind {
 		return r.passOver(row)
+	}
+	if err := row.sheet.CheckCalculated(row.at[:]); err != nil {
+		return err
 	}
 	if len(row.cells) > row.width && len(filled(row.cells[row.width:])) > 0 {
 		return errors.New("the row has more cells than the header; put quotes around any that has a comma")
@@ -93,10 +96,10 @@ func (r *reader) readRow(row row) error {
 	amount := amountCell{text: cell.Clean(row.raw(colAmount)), call: call, inCents: row.inCents, place: row.place}
 	amount.into = r.add(call, debitID, player, row.place)
 	r.noteCurrency(row.text(colCurrency), row.place)
-	if call == ledger.Rollback && cell.IsNothing(amount.text) {
+	if call == walletcall.Rollback && cell.IsNothing(amount.text) {
 		return nil
 	}
-	if s, ok := row.sheet.(*workbook.Sheet); ok && amount.text != "" && s.IsNumber(row.at[colAmount]) {
+	if amount.text != "" && row.sheet.IsNumber(row.at[colAmount]) {
 		_, err := amount.read('.')
 		return err
 	}
@@ -118,22 +121,22 @@ func (r *reader) passOver(row row) error {
 }
 
 // debitID is that of the row's own debit, or of the one that it closes.
-func (r row) debitID(call ledger.Call) (string, error) {
+func (r row) debitID(call walletcall.Call) (string, error) {
 	id := strings.ToLower(r.text(colID))
 	debitID := strings.ToLower(strings.Trim(r.text(colDebitID), `[]{}"'`))
-	idCall, number, isOurs := ledger.ParseID(id)
+	idCall, number, isOurs := walletcall.ParseID(id)
 	switch {
 	case !isID(id):
 		return "", r.fault(colID, "is no id")
 	case isOurs && idCall != call:
 		return "", r.fault(colID, "is not the id of a "+string(call))
-	case call == ledger.Debit && cmp.Or(debitID, id) != id:
+	case call == walletcall.Debit && cmp.Or(debitID, id) != id:
 		return "", r.fault(colDebitID, "is given for a debit, which closes none")
-	case call == ledger.Debit:
+	case call == walletcall.Debit:
 		return id, nil
 	case !isID(debitID):
 		return "", fmt.Errorf("%w; a %s names the debit that it closes", r.fault(colDebitID, "is no id"), call)
-	case isOurs && debitID != ledger.Debit.ID(number):
+	case isOurs && debitID != walletcall.Debit.ID(number):
 		return "", r.fault(colDebitID, fmt.Sprintf("is not the debit that %s closes", id))
 	default:
 		return debitID, nil
@@ -149,7 +152,7 @@ func isID(text string) bool {
 // An amountCell is an amount that is yet to be read.
 type amountCell struct {
 	text    string
-	call    ledger.Call
+	call    walletcall.Call
 	inCents bool
 	place   place
 	into    *paigow.Cents
@@ -165,9 +168,9 @@ func (a amountCell) read(decimal byte) (mark byte, err error) {
 		return 0, fmt.Errorf("amount %.60q %w", a.text, err)
 	case a.inCents && cents%100 != 0:
 		return 0, fmt.Errorf("amount %q is not a whole number of cents", a.text)
-	case a.call == ledger.Debit && cents == 0:
+	case a.call == walletcall.Debit && cents == 0:
 		return 0, fmt.Errorf("amount %q is nothing; leave out a debit that was refused", a.text)
-	case a.call != ledger.Debit && cents < 0:
+	case a.call != walletcall.Debit && cents < 0:
 		return 0, fmt.Errorf("amount %q is negative, and a %s takes nothing from a player", a.text, a.call)
 	}
 	if a.inCents {

@@ -1,4 +1,5 @@
-package ledger
+// Package walletcall names the calls that a dealer makes to a wallet, and their transaction ids.
+package walletcall
 
 import (
 	"fmt"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/internal/walletcall"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -50,7 +50,7 @@ func (r *Result) describe(f *fix) Difference {
 	case f.outcome == pb.StakeOutcome_STAKE_OUTCOME_ROLLED_BACK:
 		wallet = fmt.Sprintf("the wallet has rolled back this debit of %s", f.amount)
 	}
-	d := r.difference(f.kind, ledger.Debit.ID(f.debit), f.player, f.place, wallet+"; "+dealersSide[f.kind])
+	d := r.difference(f.kind, walletcall.Debit.ID(f.debit), f.player, f.place, wallet+"; "+dealersSide[f.kind])
 	d.Remedy = remedy
 	return d
 }
@@ -75,7 +75,7 @@ func (r *Result) Apply(ctx context.Context, client *api.Client) error {
 		request := &pb.ReconcileRequest{StatementSha256: r.SHA256}
 		for _, f := range part {
 			request.Stakes = append(request.Stakes, &pb.WalletStake{
-				DebitId: ledger.Debit.ID(f.debit), Player: f.player, AmountCents: int64(f.amount),
+				DebitId: walletcall.Debit.ID(f.debit), Player: f.player, AmountCents: int64(f.amount),
 				Outcome: f.outcome, CreditCents: int64(f.credit),
 			})
 		}
@@ -84,7 +84,7 @@ func (r *Result) Apply(ctx context.Context, client *api.Client) error {
 			return err
 		}
 		for _, f := range part {
-			if why, refused := response.GetRefusals()[ledger.Debit.ID(f.debit)]; refused {
+			if why, refused := response.GetRefusals()[walletcall.Debit.ID(f.debit)]; refused {
 				r.giveUp(f, "it was not settled, since "+why)
 			} else {
 				r.Settled.add(f)

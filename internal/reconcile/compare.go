@@ -12,8 +12,8 @@ import (
 
 	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/internal/cell"
+	"github.com/paigow/paigow/internal/walletcall"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -94,7 +94,7 @@ func (c *comparison) readDebits(ctx context.Context, client *api.Client) error {
 		}
 		c.coverage.restored = timeOf(part.GetRestoreTime())
 		for _, d := range part.GetDebits() {
-			_, number, _ := ledger.ParseID(d.GetId())
+			_, number, _ := walletcall.ParseID(d.GetId())
 			s := cmp.Or(c.unseen[number], &stake{})
 			delete(c.unseen, number)
 			if !c.compareKnown(number, d, s) {
@@ -126,7 +126,7 @@ func (c *comparison) compareKnown(number int64, d *pb.Debit, s *stake) bool {
 		return false
 	}
 
-	rolledBackUnseen := d.GetReconciliation() != nil && closerOf(d) == ledger.Rollback && d.GetHandSettlement() == nil
+	rolledBackUnseen := d.GetReconciliation() != nil && closerOf(d) == walletcall.Rollback && d.GetHandSettlement() == nil
 	switch {
 	case d.GetState() == pb.DebitState_DEBIT_STATE_IN_DOUBT:
 		c.resolveDoubt(number, d, s)
@@ -180,12 +180,12 @@ func unlike(d *pb.Debit, s *stake) (place, string) {
 }
 
 // closerOf is the call that the dealer closes a debit with, or "" if that is not yet known.
-func closerOf(d *pb.Debit) ledger.Call {
+func closerOf(d *pb.Debit) walletcall.Call {
 	switch d.GetState() {
 	case pb.DebitState_DEBIT_STATE_CREDIT_OWED, pb.DebitState_DEBIT_STATE_CREDITED:
-		return ledger.Credit
+		return walletcall.Credit
 	case pb.DebitState_DEBIT_STATE_ROLLBACK_OWED, pb.DebitState_DEBIT_STATE_ROLLED_BACK:
-		return ledger.Rollback
+		return walletcall.Rollback
 	default:
 		return ""
 	}
@@ -202,17 +202,17 @@ func creditOf(d *pb.Debit) paigow.Cents {
 func otherOutcome(d *pb.Debit, s *stake) (place, string) {
 	closer, dealer := closerOf(d), "has not closed it"
 	switch closer {
-	case ledger.Credit:
+	case walletcall.Credit:
 		dealer = fmt.Sprintf("has a credit of %s", creditOf(d))
-	case ledger.Rollback:
+	case walletcall.Rollback:
 		dealer = "has a rollback"
 	}
 	switch {
 	case d.GetState() == pb.DebitState_DEBIT_STATE_REFUSED && s.debit.made() && !s.rollback.made():
 		return s.debit.place, fmt.Sprintf("the wallet took %s, and told the dealer that it refused", s.debit.cents)
-	case s.credit.made() && (closer != ledger.Credit || s.credit.cents != creditOf(d)):
+	case s.credit.made() && (closer != walletcall.Credit || s.credit.cents != creditOf(d)):
 		return s.credit.place, fmt.Sprintf("the wallet paid %s, and the dealer %s", s.credit.cents, dealer)
-	case s.rollback.made() && !s.credit.made() && closer != ledger.Rollback && d.GetState() != pb.DebitState_DEBIT_STATE_REFUSED:
+	case s.rollback.made() && !s.credit.made() && closer != walletcall.Rollback && d.GetState() != pb.DebitState_DEBIT_STATE_REFUSED:
 		return s.rollback.place, "the wallet rolled it back, and the dealer " + dealer
 	default:
 		return place{}, ""
@@ -220,7 +220,7 @@ func otherOutcome(d *pb.Debit, s *stake) (place, string) {
 }
 
 func (c *comparison) compareUnknown(number int64, s *stake) {
-	id := ledger.Debit.ID(number)
+	id := walletcall.Debit.ID(number)
 	switch clash := s.contradiction(); {
 	case clash != nil:
 		c.report(c.difference(Contradiction, id, s.player, clash.place, clash.what))

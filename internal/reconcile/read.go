@@ -1,7 +1,7 @@
 package reconcile
 
 import (
-	"bufio"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -9,8 +9,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/paigow/paigow/internal/tablefile"
 	"github.com/paigow/paigow/internal/textfile"
-	"github.com/paigow/paigow/internal/workbook"
 )
 
 // Format says how to read a statement. Both may be left out.
@@ -37,85 +37,41 @@ type reader struct {
 }
 
 // Read reads a statement from delimited text or an XLSX workbook. If any row is bad, the error names it, and there is no statement.
-func Read(file io.Reader, format Format) (*Statement, error) {
+func Read(ctx context.Context, file io.Reader, format Format) (*Statement, error) {
 	r := &reader{format: format, marks: map[byte]int{}, Statement: &Statement{
 		stakes: map[int64]*stake{}, foreign: map[string]*stake{}, players: map[string]string{}, currencies: map[string]place{},
 	}}
 	hash := sha256.New()
-	buffered := bufio.NewReader(io.TeeReader(file, hash))
-	head, _ := buffered.Peek(4) // a fault comes again on reading
-	isBook, err := workbook.Is(head)
-	if err != nil {
-		return nil, err
-	}
-	if isBook {
-		err = r.readWorkbook(buffered)
-	} else {
-		err = r.readText(buffered)
-	}
+	known := func(cells []string) int { return readHeader(cells).known }
+	err := tablefile.Read(ctx, io.TeeReader(file, hash), format.Encoding, known, r.readSheet)
 	if err == nil {
 		err = r.readAmbiguous()
 	}
 	if err := errors.Join(append(r.bad, err)...); err != nil {
 		return nil, err
 	}
+	if len(r.sheets) == 0 {
+		return nil, errNoHeader
+	}
 	r.sha256 = hex.EncodeToString(hash.Sum(nil))
 	return r.Statement, nil
 }
 
-func (r *reader) readText(file io.Reader) error {
-	text := textfile.Decode(file, r.format.Encoding)
-	rows, err := text.Rows(func(cells []string) int { return readHeader(cells).known })
-	if err != nil {
+// mostLines allows for blank lines between the rows.
+const mostLines = 4 * maxRows
+
+func (r *reader) readSheet(s *tablefile.Sheet) error {
+	h, err := findHeader(s)
+	if errors.Is(err, errNoHeader) {
+		r.Notes = append(r.Notes, fmt.Sprintf("Sheet %q has no header and no transactions, and was not read.", s.Name))
+		return nil
+	} else if err != nil {
 		return err
 	}
-	if rows.Delimiter() == ',' {
+	if s.Delimiter == ',' {
 		r.usualMark = '.'
 	}
-	if err := r.readSheet(rows, ""); err != nil {
-		return err
-	}
-	if note := text.Note(); note != "" {
-		r.Notes = append(r.Notes, note)
-	}
-	return nil
-}
-
-// readWorkbook reads every sheet that has a header.
-func (r *reader) readWorkbook(file io.Reader) (err error) {
-	book, err := workbook.Open(file, workbook.MaxBytes)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, book.Close()) }()
-	for _, name := range book.Sheets() {
-		err := book.Read(name, func(s *workbook.Sheet) error { return r.readSheet(s, name) })
-		if errors.Is(err, errNoHeader) {
-			r.Notes = append(r.Notes, fmt.Sprintf("Sheet %q has no header and no transactions, and was not read.", name))
-		} else if err != nil {
-			return fmt.Errorf("sheet %q: %w", name, err)
-		}
-	}
-	if len(r.sheets) == 0 {
-		return errNoHeader
-	}
-	return nil
-}
-
-// A sheet yields rows of cells with their line numbers, then [io.EOF].
-type sheet interface {
-	Next() (cells []string, line int, err error)
-}
-
-// mostLines allows for blank lines between the rows.
-const mostLines = 4 * MaxRows
-
-func (r *reader) readSheet(s sheet, name string) error {
-	h, err := findHeader(s)
-	if err != nil {
-		return err
-	}
-	r.sheets = append(r.sheets, name)
+	r.sheets = append(r.sheets, s.Name)
 	index := uint8(len(r.sheets) - 1)
 	r.noteCurrency(h.currency, place{int32(h.line), index})
 	for {
@@ -131,8 +87,8 @@ func (r *reader) readSheet(s sheet, name string) error {
 				return err
 			}
 		}
-		if r.rows > MaxRows || line > mostLines {
-			return fmt.Errorf("there are more than the limit of %d rows; take a statement of a shorter period", MaxRows)
+		if r.rows > maxRows || line > mostLines {
+			return fmt.Errorf("there are more than the limit of %d rows; take a statement of a shorter period", maxRows)
 		}
 	}
 }
