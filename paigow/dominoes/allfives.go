@@ -60,7 +60,7 @@ func (g *allFives) handSize(r *Rules) int {
 	return [...]int{2: 9, 7, 5}[r.seats]
 }
 
-func (g *allFives) settle(r *Rules, given map[string]string) error {
+func (g *allFives) complete(r *Rules, given map[string]string) error {
 	switch {
 	case r.partners && r.seats != 4:
 		return fmt.Errorf("partners need seats=4, not %d", r.seats)
@@ -105,10 +105,7 @@ func (*allFives) shuffling(r *Rules, match Match) Shuffling {
 func (g *allFives) begin(d *Deal, match Match) {
 	if match.Deals == 0 {
 		g.line.begin(d, match)
-		return
-	}
-	d.addEnds(Line, Left, Right)
-	if match.Out != 0 {
+	} else if match.Out != 0 {
 		d.turn = match.Out - 1
 	}
 }
@@ -133,7 +130,7 @@ func (g *allFives) place(d *Deal, m Move) {
 	}
 	wasSpinner := covered.double && d.spinners[covered.shows.Low] == covered.last
 	if wasSpinner && !slices.ContainsFunc(d.ends, func(e end) bool { return e.last == covered.last }) {
-		d.addArms(covered.shows, 2)
+		d.addArms(covered.shows, 90, 270)
 	}
 	if count := g.count(d); count%5 == 0 {
 		d.award(g.scaled(count))

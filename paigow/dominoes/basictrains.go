@@ -6,6 +6,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"math/rand/v2"
+
 	"github.com/paigow/paigow/paigow/option"
 )
 
@@ -24,7 +26,15 @@ var basicTrainsGame = &game{
 
 const pointsForATile = 5
 
-type basicTrains struct{ bonus int }
+type basicTrains struct {
+	trainGame
+	keeps[basicTrainsState]
+	bonus int
+}
+
+type basicTrainsState struct {
+	playedOn trainSet // the trains added to in this turn
+}
 
 func (b *basicTrains) options(r *Rules) option.Set {
 	return option.Set{
@@ -40,7 +50,7 @@ func (basicTrains) handSize(r *Rules) int {
 	return len(r.tiles) / max(r.seats, 4)
 }
 
-func (basicTrains) settle(r *Rules, _ map[string]string) error {
+func (basicTrains) complete(r *Rules, _ map[string]string) error {
 	if r.handSize < 2 {
 		return errors.New("hand-size must be at least 2: one tile founds a train")
 	}
@@ -88,7 +98,7 @@ func (basicTrains) begin(d *Deal, _ Match) {
 	_, d.turn = d.highestDealt()
 }
 
-func (basicTrains) appendLegal(moves []Move, d *Deal) []Move {
+func (b basicTrains) appendLegal(moves []Move, d *Deal) []Move {
 	own, before := trainOf(d.turn), len(moves)
 	if d.laid < len(d.hands) {
 		for half := range uint8(maxHalf + 1) {
@@ -98,9 +108,10 @@ func (basicTrains) appendLegal(moves []Move, d *Deal) []Move {
 		}
 		return moves
 	}
-	moves = d.appendTrainPlays(moves, func(id TrainID) bool { return !d.playedOn.has(id) && (id == own || d.playedOn != 0) })
+	playedOn := b.own(d).playedOn
+	moves = d.appendTrainPlays(moves, func(id TrainID) bool { return !playedOn.has(id) && (id == own || playedOn != 0) })
 	switch {
-	case d.playedOn != 0:
+	case playedOn != 0:
 		// Ending the turn unasked would show that nothing else in the hand fits.
 		return append(moves, Move{Kind: EndTurn})
 	case len(moves) > before:
@@ -126,18 +137,19 @@ func (basicTrains) anyoneCanPlay(d *Deal) bool {
 }
 
 func (b basicTrains) apply(d *Deal, m Move) {
+	s := b.own(d)
 	if m.Kind == Draw {
 		d.draw()
 	} else if m.lays() {
 		d.hand().remove(m.Tile)
 		d.lay(m)
-		d.playedOn |= 1 << m.At.Train
+		s.playedOn |= 1 << m.At.Train
 	}
 	if d.hand().size == 0 {
 		d.out = d.turn + 1
 		b.score(d)
-	} else if m.Kind != Play || bits.OnesCount16(uint16(d.playedOn)) == len(d.hands) {
-		d.playedOn = 0
+	} else if m.Kind != Play || bits.OnesCount16(uint16(s.playedOn)) == len(d.hands) {
+		s.playedOn = 0
 		d.endTurn()
 		if d.laid >= len(d.hands) && d.drawable() == 0 && !b.anyoneCanPlay(d) {
 			b.score(d)
@@ -162,14 +174,21 @@ func (b basicTrains) score(d *Deal) {
 	}
 }
 
-func (basicTrains) obstacle(d *Deal, m Move) string {
+func (b basicTrains) obstacle(d *Deal, m Move) string {
+	s := b.own(d)
 	switch {
 	case m.Kind == Lead:
 		return "only a double founds a train"
-	case d.playedOn == 0 && m.At.Train != trainOf(d.turn):
+	case s.playedOn == 0 && m.At.Train != trainOf(d.turn):
 		return "you must add to your own train before any other"
-	case d.playedOn.has(m.At.Train):
+	case s.playedOn.has(m.At.Train):
 		return fmt.Sprintf("you have already added to %s in this turn", m.At.Train)
 	}
 	return ""
+}
+
+// choose counts no pips and looks only a little ahead, since going out is all that counts and others soon spoil a long plan.
+func (basicTrains) choose(_ *Rules, view View, _ *rand.Rand) Move {
+	p := planner{depth: 4}
+	return p.choose(view)
 }

@@ -56,7 +56,7 @@ func (g *bergen) options(r *Rules) option.Set {
 
 func (*bergen) handSize(r *Rules) int { return [...]int{2: 6, 6, 5}[r.seats] }
 
-func (*bergen) settle(r *Rules, given map[string]string) error {
+func (*bergen) complete(r *Rules, given map[string]string) error {
 	// A preset's own options cannot depend on the seats.
 	if given["preset"] == "pagat" && given["target"] == "" && r.target > 0 && r.seats > 2 {
 		r.target = 10

@@ -77,15 +77,13 @@ func (*blind) shuffling(_ *Rules, match Match) Shuffling {
 }
 
 func (*blind) begin(d *Deal, match Match) {
-	d.addEnds(Line, Left, Right)
 	d.layRows()
 	if match.Deals > 0 {
 		d.turn = d.rules.nextLeader(match)
 	}
 	if hasSpare(d.rules) {
-		d.first, d.started = d.tiles[d.next], true
+		d.startWith(d.tiles[d.next])
 		d.next++
-		d.lay(Move{Kind: Lead, Tile: d.first})
 	}
 }
 
@@ -147,7 +145,8 @@ func (g *blind) move(d *Deal, m Move) (missed bool) {
 		d.lay(m)
 		return false
 	}
-	own[0].faceUp, own[0].seen = true, true
+	own[0].faceUp = true
+	own[0].seen = true
 	if g.fits(d, own[0].tile) {
 		return false
 	}
@@ -184,14 +183,14 @@ func (g *blind) obstacle(d *Deal, m Move) string {
 // recall remembers where each tile that has been turned up lies now, and guesses at the others.
 func (g *blind) recall(r *Rules, view View) knowledge {
 	d, unseen := newDeal(r), handOf(r.tiles)
-	d.addEnds(Line, Left, Right)
+	d.openLine()
 	for range r.seats {
 		d.rows = append(d.rows, make(row, r.handSize))
 	}
 	if hasSpare(r) {
 		spare := startingTile(view)
 		unseen.remove(spare)
-		d.lay(Move{Kind: Lead, Tile: spare})
+		d.startWith(spare)
 	}
 	for _, e := range view.History {
 		d.turn = e.Seat - 1
@@ -217,16 +216,4 @@ func (g *blind) recall(r *Rules, view View) knowledge {
 		}
 		return len(r.tiles)
 	}}
-}
-
-// startingTile is the one that was on the line before anyone moved.
-func startingTile(view View) Tile {
-	left := 0
-	for _, e := range view.History {
-		if e.Move.At.Side == Left {
-			left++
-		}
-	}
-	laid := view.Trains[0].Tiles[left]
-	return tileOf(laid.Left, laid.Right)
 }

@@ -51,8 +51,5 @@ func (defaultBot) Move(rules *Rules, view View, random *rand.Rand) Move {
 	if len(view.Legal) < 2 {
 		return RandomBot.Move(rules, view, random)
 	}
-	if rules.line != nil {
-		return sampledMove(rules, view, random)
-	}
-	return plannedMove(rules, view)
+	return rules.referee.choose(rules, view, random)
 }

@@ -68,11 +68,28 @@ func randomRules(g *game, random *rand.Rand) *Rules {
 
 func TestEveryGameConforms(t *testing.T) {
 	for _, g := range games {
-		t.Run(g.name, func(t *testing.T) { conform(t, g, 12) })
+		t.Run(g.name, func(t *testing.T) {
+			t.Parallel()
+			conform(t, g, 12)
+		})
+	}
+}
+
+// playByDefaultBot has the default bot play every seat of a deal, at the usual table and at each preset's.
+func playByDefaultBot(t *testing.T, g *game) {
+	tables := []string{g.name}
+	for preset := range g.presets {
+		tables = append(tables, g.name+" preset="+preset)
+	}
+	for _, table := range tables {
+		if _, err := (Simulation{Rules: rulesOf(table), Deals: 1, Seed: 1}).Run(t.Context()); err != nil {
+			t.Errorf("%s: %v", table, err)
+		}
 	}
 }
 
 func conform(t *testing.T, g *game, matches int) {
+	playByDefaultBot(t, g)
 	for seed := range uint64(matches) {
 		random := seeded(seed)
 		rules := randomRules(g, random)
@@ -110,7 +127,7 @@ func playChecked(rules *Rules, match Match, random *rand.Rand) (Result, error) {
 		m := RandomBot.Move(rules, view, random)
 		// About ten positions a deal get the full checks, whatever the set.
 		if random.IntN(len(rules.tiles)) < 8 {
-			for _, check := range []func(*Deal, *rand.Rand) error{checkTiles, checkEnds, checkPoints, checkMoves, checkHidden} {
+			for _, check := range []func(*Deal, *rand.Rand) error{checkTiles, checkEnds, checkPoints, checkMoves, checkHidden, checkRecall} {
 				if err := check(d, random); err != nil {
 					return Result{}, fmt.Errorf("after %v: %w", view.History, err)
 				}
@@ -137,7 +154,8 @@ func playChecked(rules *Rules, match Match, random *rand.Rand) (Result, error) {
 
 // checkTiles finds every tile once, and every joint as the game requires.
 func checkTiles(d *Deal, _ *rand.Rand) error {
-	r, view, tiles := d.rules, d.View(0), d.Boneyard()
+	r, view := d.rules, d.View(0)
+	tiles := slices.Clone(d.tiles[d.next:])
 	for seat := 1; seat <= r.seats; seat++ {
 		tiles = append(tiles, d.View(seat).Hand...)
 	}
@@ -184,7 +202,7 @@ func checkEnds(d *Deal, _ *rand.Rand) error {
 			if len(train.Tiles) > 0 {
 				joint = train.Tiles[0].Left
 			}
-			if !spinner.Spinner || spinner.Left != joint {
+			if !spinner.Spinner || spinner.Left != joint || from.Angle < 1 || from.Angle > 359 {
 				return fmt.Errorf("%s does not join %v", train.ID, spinner)
 			}
 		}
@@ -274,7 +292,7 @@ func checkHidden(d *Deal, random *rand.Rand) error {
 			}
 		}
 	}
-	for i := range other.Boneyard() {
+	for i := range other.tiles[other.next:] {
 		hidden = append(hidden, &other.tiles[other.next+i])
 	}
 	random.Shuffle(len(hidden), func(i, j int) { *hidden[i], *hidden[j] = *hidden[j], *hidden[i] })
@@ -292,6 +310,38 @@ func checkHidden(d *Deal, random *rand.Rand) error {
 	m := Move{Kind(1 + random.IntN(2)), tile, d.ends[random.IntN(len(d.ends))].at, tile.High}
 	if got, want := fmt.Sprint(other.Apply(seat, m)), fmt.Sprint(d.Clone().Apply(seat, m)); got != want {
 		return fmt.Errorf("the answer to seat %d depends on hidden tiles: %s, %s", seat, got, want)
+	}
+	return nil
+}
+
+// checkRecall expects the default bot to picture a line game as it stands, and to be told truly which tiles can be played.
+func checkRecall(d *Deal, random *rand.Rand) error {
+	r := d.rules
+	if r.line == nil {
+		return nil
+	}
+	known := r.line.recall(r, d.View(d.Turn()))
+	known.guess(random)
+	pictured := known.deal
+	if !slices.Equal(pictured.ends, d.ends) || pictured.spinners != d.spinners || pictured.laid != d.laid {
+		return fmt.Errorf("the bot pictures the ends %v as %v", d.ends, pictured.ends)
+	}
+	if !reflect.DeepEqual(pictured.own, d.own) {
+		return fmt.Errorf("the bot pictures the game's own state %+v as %+v: change it only in place", d.own, pictured.own)
+	}
+	for seat := range d.hands {
+		if pictured.hands[seat].size != d.hands[seat].size || pictured.drawable() != d.drawable() {
+			return fmt.Errorf("the bot miscounts seat %d's tiles, or the boneyard", seat+1)
+		}
+	}
+	if d.laid == 0 {
+		return nil
+	}
+	for _, tile := range r.tiles {
+		fits := len(r.line.appendPlays(nil, d, new(handOf([]Tile{tile})))) > 0
+		if wanted := r.line.offers(r, tile)&r.line.wants(d) != 0; wanted != fits {
+			return fmt.Errorf("appendPlays says %t of %s, and offers and wants say %t", fits, tile, wanted)
+		}
 	}
 	return nil
 }

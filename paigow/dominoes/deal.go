@@ -1,34 +1,6 @@
 package dominoes
 
-import (
-	"slices"
-
-	"github.com/paigow/paigow/paigow/option"
-)
-
-// A referee knows the rules of a game, and holds the options that only that game has.
-type referee interface {
-	// options declares the game's options, beyond those of every game.
-	options(r *Rules) option.Set
-	// handSize is the default.
-	handSize(r *Rules) int
-	// settle fills in other defaults that follow from the options given, and
-	// refuses what this game cannot play.
-	settle(r *Rules, given map[string]string) error
-	// describe says in paragraphs how a deal is played and scored.
-	describe(r *Rules) []string
-
-	// shuffling gives the game's part of a Shuffling.
-	shuffling(r *Rules, match Match) Shuffling
-	// begin names the ends and the first to move, once the hands are dealt.
-	begin(d *Deal, match Match)
-	// appendLegal adds the moves of the seat in turn, of which there is always one.
-	appendLegal(moves []Move, d *Deal) []Move
-	// apply makes a legal move, and ends the deal if that is the result.
-	apply(d *Deal, m Move)
-	// obstacle says what keeps a held tile from an end that exists, or "".
-	obstacle(d *Deal, m Move) string
-}
+import "slices"
 
 // A Deal is one deal in play. It knows every tile: show players a [View].
 type Deal struct {
@@ -40,10 +12,11 @@ type Deal struct {
 	rows    []row  // nil unless the game has them
 	history []event
 	remarks []remark
+	own     ownState // nil unless the referee is a keeper
 	state
 }
 
-// state is the part of a deal that assignment copies. In it, as in all
+// state is the part of any game's deal that assignment copies. In it, as in all
 // unexported code, a seat is its index from 0.
 type state struct {
 	turn, leader int
@@ -51,6 +24,7 @@ type state struct {
 	next         int // the front of the boneyard, in tiles
 	drawn        int // tiles drawn in this turn
 	laid         int // tiles laid in this deal
+	turns        int // turns finished
 
 	// spinners has, for each double that branches, its number among the tiles laid.
 	spinners [maxHalf + 1]uint16
@@ -59,13 +33,6 @@ type state struct {
 	started  bool // the tile below was on the line before the first move
 	mustLead bool // the lead is forced, and is the tile below
 	first    Tile // that tile, the forced lead, or the centre double
-
-	playedOn trainSet // Basic Trains: the trains added to in this turn
-	marked   trainSet // Mexican Train
-	toCover  TrainID  // the train that ends in an uncovered double, or 0
-	chaining bool     // a first turn may lay another tile
-	turns    int      // turns finished
-	idle     int      // passes in a row that changed nothing
 
 	over    bool
 	stopped bool // by a score that ends the match at once
@@ -79,7 +46,7 @@ type event struct {
 	move Move
 }
 
-// A remark is what few events have, kept apart so that the others stay small.
+// A remark is the points that a move scored, or the tile that it showed. Few moves have one, so it is kept apart from them.
 type remark struct {
 	event  int
 	points int
@@ -102,17 +69,33 @@ func newDeal(r *Rules) *Deal {
 		legal   [8]Move
 		history [34]event
 	})
-	return &Deal{
+	d := &Deal{
 		rules: r, hands: slices.Grow(room.hands[:0], r.seats)[:r.seats],
 		tiles: room.tiles[:0], ends: room.ends[:0], legal: room.legal[:0], history: room.history[:0],
 	}
+	if r.keeper != nil {
+		d.own = r.keeper.newOwnState()
+	}
+	return d
 }
 
 func (d *Deal) begin(match Match, below func(n int) int) error {
 	d.state = state{before: slices.Clone(match.Scores)}
-	d.ends, d.history, d.remarks = d.ends[:0], d.history[:0], d.remarks[:0]
-	if err := d.handOut(d.rules.Shuffling(match), below); err != nil {
+	d.ends = d.ends[:0]
+	d.history = d.history[:0]
+	d.remarks = d.remarks[:0]
+	if d.own != nil {
+		d.own.reset()
+	}
+	shuffling := d.rules.Shuffling(match)
+	if err := d.handOut(shuffling, below); err != nil {
 		return err
+	}
+	if shuffling.Aside != nil {
+		d.first = *shuffling.Aside
+	}
+	if d.rules.line != nil {
+		d.openLine()
 	}
 	d.rules.referee.begin(d, match)
 	d.leader = d.turn
@@ -133,9 +116,15 @@ func (d *Deal) Clone() *Deal {
 func (d *Deal) copyFrom(from *Deal) {
 	copy(d.hands, from.hands)
 	d.tiles = append(d.tiles[:0], from.tiles...)
-	d.ends, d.legal = append(d.ends[:0], from.ends...), append(d.legal[:0], from.legal...)
+	d.ends = append(d.ends[:0], from.ends...)
+	d.legal = append(d.legal[:0], from.legal...)
 	d.copyRows(from.rows)
-	d.state, d.history, d.remarks = from.state, d.history[:0], d.remarks[:0]
+	d.state = from.state
+	if d.own != nil {
+		d.own.copyFrom(from.own)
+	}
+	d.history = d.history[:0]
+	d.remarks = d.remarks[:0]
 }
 
 // Turn returns the seat that must move, or 0 once the deal is over.
@@ -185,10 +174,6 @@ func (d *Deal) listLegal() {
 		d.legal = moves[:0]
 	}
 }
-
-// Boneyard returns the tiles not yet drawn, the next one first. They are hidden
-// from the players.
-func (d *Deal) Boneyard() []Tile { return slices.Clone(d.tiles[d.next:]) }
 
 // Dealt returns the hands, by seat, and the rest of the set as they were dealt.
 // A hand is in start order, and a row from its front. They are hidden from the players.

@@ -8,6 +8,8 @@ type end struct {
 	// last numbers the tile at this end among those laid, from 1. It is 0 before any.
 	last   uint16
 	double bool // that tile is one
+	// angle is an arm's, as in [Branch].
+	angle uint16
 }
 
 // addEnds gives a train ends, which show nothing until it is led.
@@ -45,7 +47,9 @@ func (d *Deal) lay(m Move) {
 // show makes the tile just laid the last on an end.
 func (d *Deal) show(at End, tile Tile, open uint8) {
 	e := d.endAt(at)
-	e.shows, e.last, e.double = Tile{open, open}, uint16(d.laid), tile.IsDouble()
+	e.shows = Tile{open, open}
+	e.last = uint16(d.laid)
+	e.double = tile.IsDouble()
 	if open == BothHalves {
 		e.shows = tile
 	}

@@ -39,22 +39,29 @@ type OpenEnd struct {
 func (d *Deal) trains() []Train {
 	var trains []Train
 	for _, e := range d.ends {
-		id := e.at.Train
-		if len(trains) == 0 || trains[len(trains)-1].ID != id {
-			train := Train{ID: id, Tiles: d.tilesOn(id), Marked: d.marked.has(id), Cover: id != Line && id == d.toCover}
-			if id <= maxSeats {
-				train.Owner = int(id)
-			}
-			if half, way, isArm := id.arm(); isArm {
-				train.From = branchFrom(trains, Laid{half, half, true, true}, way.angle)
-			}
-			trains = append(trains, train)
+		if len(trains) == 0 || trains[len(trains)-1].ID != e.at.Train {
+			trains = append(trains, d.trainAt(e, trains))
 		}
-		if train := &trains[len(trains)-1]; e.at.Side == Tip || len(train.Tiles) > 0 {
+		train := &trains[len(trains)-1]
+		if e.at.Side == Tip || len(train.Tiles) > 0 {
 			train.Ends = append(train.Ends, OpenEnd{e.at, slices.Compact([]int{int(e.shows.Low), int(e.shows.High)})})
 		}
 	}
 	return trains
+}
+
+// trainAt gives the train that has an end, without its Ends. An arm grows from one of the earlier trains.
+func (d *Deal) trainAt(e end, earlier []Train) Train {
+	id := e.at.Train
+	train := Train{ID: id, Tiles: d.tilesOn(id)}
+	if id <= maxSeats {
+		train.Owner = int(id)
+	}
+	if half, _, isArm := id.arm(); isArm {
+		train.From = branchFrom(earlier, Laid{Left: half, Right: half, Crosswise: true, Spinner: true}, int(e.angle))
+	}
+	d.rules.referee.markTrain(d, &train)
+	return train
 }
 
 func branchFrom(trains []Train, spinner Laid, angle int) *Branch {

@@ -26,11 +26,9 @@ type lineReferee interface {
 	appendPlays(moves []Move, d *Deal, h *hand) []Move
 	// lead returns the move that leads a tile.
 	lead(r *Rules, tile Tile) Move
-	// place puts a tile on the table, and opens any arms and awards any points
-	// that follow. It must not look at the hands, since bots replay it.
+	// place puts a tile on the table, a centre too, and does all that follows: it opens arms, awards
+	// points and changes the game's own state. It must not look at the hands, since bots replay it.
 	place(d *Deal, m Move)
-	// note is the View's.
-	note(d *Deal) string
 	// score ends a deal in which someone has gone out or nobody can move.
 	score(d *Deal)
 	// A tile can be played if what it offers and what the ends want overlap.
@@ -41,16 +39,19 @@ type lineReferee interface {
 }
 
 // line referees Draw and Block. Other line games embed it, and replace what differs.
-type line struct{}
+type line struct{ matching }
 
 func (line) options(r *Rules) option.Set {
-	options := option.Set{option.Choice("opening", &r.opening, []opening{highestOpens, anyOpens, highestThenAny, lotOpens},
-		"The highest tile leads; or the lead moves round; or the highest leads the first deal only; or lots are drawn.")}
-	if !r.draws {
-		return options
+	var options option.Set
+	if !r.game.centre {
+		options = append(options, option.Choice("opening", &r.opening, []opening{highestOpens, anyOpens, highestThenAny, lotOpens},
+			"The highest tile leads; or the lead moves round; or the highest leads the first deal only; or lots are drawn."))
 	}
-	return append(append(options, r.drawOptions()...),
-		option.Flag("refill", &r.refill, "A player who empties their hand draws one tile, while any can be drawn."))
+	if r.draws {
+		options = append(options, r.drawOptions()...)
+		options = append(options, option.Flag("refill", &r.refill, "A player who empties their hand draws one tile, while any can be drawn."))
+	}
+	return options
 }
 
 func (line) handSize(r *Rules) int {
@@ -60,13 +61,13 @@ func (line) handSize(r *Rules) int {
 	return 9 - r.seats
 }
 
-func (line) settle(*Rules, map[string]string) error { return nil }
-
 func (line) describe(r *Rules) []string {
-	return []string{
-		paragraph(openingWords[r.opening], matchingWords, r.describeDrawing()),
-		when(r.partners, "The side that goes out scores the other side's pips. If nobody can move, the side with fewer pips scores them, and a tie scores nothing.", describePips(true)),
+	scoring := describePips(true)
+	if r.partners {
+		scoring = "The side that goes out scores the other side's pips. " +
+			"If nobody can move, the side with fewer pips scores them, and a tie scores nothing."
 	}
+	return []string{paragraph(openingWords[r.opening], matchingWords, r.describeDrawing()), scoring}
 }
 
 func (line) shuffling(r *Rules, _ Match) Shuffling {
@@ -76,10 +77,26 @@ func (line) shuffling(r *Rules, _ Match) Shuffling {
 	return Shuffling{Lot: r.opening == lotOpens}
 }
 
+// openLine gives the line its ends, and lays any centre. A bot's picture of a deal starts this way too.
+func (d *Deal) openLine() {
+	d.addEnds(Line, Left, Right)
+	if d.rules.game.centre {
+		d.startWith(d.first)
+	}
+}
+
+// startWith lays a tile that nobody leads.
+func (d *Deal) startWith(tile Tile) {
+	d.first = tile
+	d.started = true
+	d.rules.line.place(d, Move{Kind: Lead, Tile: tile})
+}
+
 func (line) begin(d *Deal, match Match) {
 	r := d.rules
-	d.addEnds(Line, Left, Right)
 	switch {
+	case r.game.centre:
+		d.turn = r.nextLeader(match)
 	case r.opening == highestOpens || r.opening == highestThenAny && match.Deals == 0:
 		d.first, d.turn = d.highestDealt()
 		d.mustLead = true
@@ -125,8 +142,6 @@ func (line) lead(_ *Rules, tile Tile) Move { return Move{Kind: Lead, Tile: tile}
 
 func (line) place(d *Deal, m Move) { d.lay(m) }
 
-func (line) note(*Deal) string { return "" }
-
 func (line) apply(d *Deal, m Move) {
 	h := d.hand()
 	switch m.Kind {
@@ -167,6 +182,10 @@ func (d *Deal) isBlocked() bool {
 }
 
 func (l line) score(d *Deal) {
+	if d.rules.game.lowestWins {
+		d.endWithPenalties(0)
+		return
+	}
 	side, own, others := l.outOrLightest(d)
 	if !d.rules.partners {
 		others -= own
@@ -196,7 +215,8 @@ func (line) outOrLightest(d *Deal) (side int, own, others int32) {
 
 func (line) obstacle(d *Deal, m Move) string {
 	if m.Kind == Lead {
-		return fmt.Sprintf("the %s dealt must lead, and that is %s", when(d.rules.opening == lowestOpens, "lowest double", "highest tile"), d.first)
+		lead := when(d.rules.opening == lowestOpens, "lowest double", "highest tile")
+		return fmt.Sprintf("the %s dealt must lead, and that is %s", lead, d.first)
 	}
 	return ""
 }

@@ -3,6 +3,8 @@ package dominoes
 import (
 	"fmt"
 
+	"slices"
+
 	"github.com/paigow/paigow/paigow/option"
 )
 
@@ -28,7 +30,7 @@ func (g *matador) options(r *Rules) option.Set {
 
 func (*matador) handSize(*Rules) int { return 5 }
 
-func (*matador) settle(r *Rules, _ map[string]string) error {
+func (*matador) complete(r *Rules, _ map[string]string) error {
 	if r.seats > 4 && r.set == (Set{Highest: 6}) {
 		return fmt.Errorf("the %s set seats at most 4, not %d: choose a larger set", r.set, r.seats)
 	}
@@ -49,6 +51,18 @@ func (r *Rules) jointTotal() uint8 { return uint8(r.set.Highest + 1) }
 
 func (r *Rules) isMatador(tile Tile) bool {
 	return tile.Pips() == 0 || tile.Pips() == int(r.jointTotal())
+}
+
+func (*matador) wild() string                    { return "a matador" }
+func (*matador) isWild(r *Rules, tile Tile) bool { return r.isMatador(tile) }
+
+func (*matador) needs(r *Rules, shows Tile) (needs []int) {
+	for _, half := range slices.Compact([]uint8{shows.High, shows.Low}) {
+		if half > 0 {
+			needs = append(needs, int(r.jointTotal()-half))
+		}
+	}
+	return needs
 }
 
 func (g *matador) liesCrosswise(r *Rules, tile Tile) bool {

@@ -3,6 +3,8 @@ package dominoes
 import (
 	"fmt"
 
+	"math/rand/v2"
+
 	"github.com/paigow/paigow/paigow/option"
 )
 
@@ -17,7 +19,17 @@ var mexicanTrainGame = &game{
 }
 
 type mexicanTrain struct {
+	trainGame
+	keeps[mexicanTrainState]
 	doubleBlank int // what 0-0 counts when it is left in a hand
+}
+
+type mexicanTrainState struct {
+	marked   trainSet
+	toCover  TrainID // the train that ends in an uncovered double, or 0
+	played   bool    // this turn has laid a tile
+	chaining bool    // a first turn may lay another
+	idle     int     // passes in a row that changed nothing
 }
 
 func (t *mexicanTrain) options(*Rules) option.Set {
@@ -30,17 +42,6 @@ func (mexicanTrain) handSize(r *Rules) int {
 	return [...]int{2: 15, 15, 15, 12, 12, 10, 10, 8, 8}[r.seats]
 }
 
-func (mexicanTrain) settle(r *Rules, given map[string]string) error {
-	doubles := r.set.Highest + 1
-	if given["deals"] == "" || r.deals == 0 {
-		r.deals = doubles
-	}
-	if r.deals > doubles {
-		return fmt.Errorf("the %s set has centre doubles for %d deals, not %d", r.set, doubles, r.deals)
-	}
-	return nil
-}
-
 func (t mexicanTrain) describe(r *Rules) []string {
 	return []string{
 		fmt.Sprintf("Each player has a train from the centre double, and one more train is shared. The centre is %d-%[1]d in the first deal, and one lower in each after it.", r.set.Highest),
@@ -51,35 +52,33 @@ func (t mexicanTrain) describe(r *Rules) []string {
 	}
 }
 
-func (mexicanTrain) shuffling(r *Rules, match Match) Shuffling {
-	// Only a simulation goes past the last deal, and it starts again at the top.
-	centre := uint8(r.set.Highest - match.Deals%r.deals)
-	return Shuffling{Aside: &Tile{centre, centre}}
-}
+func (mexicanTrain) shuffling(*Rules, Match) Shuffling { return Shuffling{} }
 
 func (t mexicanTrain) begin(d *Deal, match Match) {
-	d.first, d.turn = *t.shuffling(d.rules, match).Aside, d.rules.nextLeader(match)
+	d.turn = d.rules.nextLeader(match)
 	for seat := range d.hands {
 		d.ends = append(d.ends, end{at: End{Train: trainOf(seat)}, shows: d.first})
 	}
 	d.ends = append(d.ends, end{at: End{Train: SharedTrain}, shows: d.first})
-	d.chaining = true
+	t.own(d).chaining = true
 }
 
 func (d *Deal) inFirstTurn() bool { return d.turns < len(d.hands) }
 
-func (mexicanTrain) isOpen(d *Deal, id TrainID) bool {
-	if d.toCover != 0 {
-		return id == d.toCover
+func (t mexicanTrain) isOpen(d *Deal, id TrainID) bool {
+	s := t.own(d)
+	if s.toCover != 0 {
+		return id == s.toCover
 	}
-	return id == trainOf(d.turn) || !d.inFirstTurn() && (id == SharedTrain || d.marked.has(id))
+	return id == trainOf(d.turn) || !d.inFirstTurn() && (id == SharedTrain || s.marked.has(id))
 }
 
 func (t mexicanTrain) appendLegal(moves []Move, d *Deal) []Move {
+	s := t.own(d)
 	before := len(moves)
 	moves = d.appendTrainPlays(moves, func(id TrainID) bool { return t.isOpen(d, id) })
 	switch {
-	case d.playedOn != 0 && d.toCover == 0:
+	case s.played && s.toCover == 0:
 		// Ending the chain unasked would show that nothing else in the hand fits.
 		return append(moves, Move{Kind: EndTurn})
 	case len(moves) > before:
@@ -96,7 +95,7 @@ func (t mexicanTrain) apply(d *Deal, m Move) {
 		t.play(d, m)
 	case Draw:
 		d.draw()
-		d.chaining = false
+		t.own(d).chaining = false
 	case Pass:
 		t.pass(d)
 	default:
@@ -105,14 +104,16 @@ func (t mexicanTrain) apply(d *Deal, m Move) {
 }
 
 func (t mexicanTrain) play(d *Deal, m Move) {
+	s := t.own(d)
 	d.hand().remove(m.Tile)
 	d.lay(m)
-	d.playedOn |= 1 << m.At.Train
-	d.toCover, d.idle = 0, 0
+	s.played = true
+	s.toCover = 0
+	s.idle = 0
 	if m.At.Train == trainOf(d.turn) {
-		d.marked &^= 1 << m.At.Train
+		s.marked &^= 1 << m.At.Train
 	} else {
-		d.chaining = false
+		s.chaining = false
 	}
 	switch {
 	case d.hand().size == 0:
@@ -120,8 +121,9 @@ func (t mexicanTrain) play(d *Deal, m Move) {
 		t.score(d)
 	case m.Tile.IsDouble() && t.anyUnplayed(d, m.Open):
 		// Covering has a draw of its own, even if the double was drawn.
-		d.toCover, d.drawn = m.At.Train, 0
-	case !d.chaining:
+		s.toCover = m.At.Train
+		d.drawn = 0
+	case !s.chaining:
 		t.endTurn(d)
 	}
 }
@@ -143,44 +145,50 @@ func (mexicanTrain) anyUnplayed(d *Deal, half uint8) bool {
 }
 
 func (t mexicanTrain) pass(d *Deal) {
+	s := t.own(d)
 	own := trainOf(d.turn)
-	d.idle++
-	if d.drawable() > 0 || !d.marked.has(own) {
-		d.idle = 0
+	s.idle++
+	if d.drawable() > 0 || !s.marked.has(own) {
+		s.idle = 0
 	}
-	d.marked |= 1 << own
-	if d.idle == len(d.hands) {
+	s.marked |= 1 << own
+	if s.idle == len(d.hands) {
 		t.score(d)
 		return
 	}
 	t.endTurn(d)
 }
 
-func (mexicanTrain) endTurn(d *Deal) {
+func (t mexicanTrain) endTurn(d *Deal) {
+	s := t.own(d)
 	d.endTurn()
-	d.playedOn, d.chaining = 0, d.inFirstTurn()
+	s.played = false
+	s.chaining = d.inFirstTurn()
 }
 
-func (t mexicanTrain) score(d *Deal) {
-	for seat := range d.hands {
-		h := &d.hands[seat]
-		d.points[seat] = h.pips + int32(t.doubleBlank*h.count(Tile{}))
-	}
-	if d.out != 0 {
-		d.end(d.out-1, 0)
-	} else {
-		d.end(soleLeast(d.points[:len(d.hands)]), 0)
-	}
-}
+func (t mexicanTrain) score(d *Deal) { d.endWithPenalties(t.doubleBlank) }
 
 func (t mexicanTrain) obstacle(d *Deal, m Move) string {
+	s := t.own(d)
 	switch {
 	case t.isOpen(d, m.At.Train):
 		return ""
-	case d.toCover != 0:
-		return fmt.Sprintf("the %s on %s must be covered first", d.endAt(End{Train: d.toCover}).shows, d.toCover)
+	case s.toCover != 0:
+		return fmt.Sprintf("the %s on %s must be covered first", d.endAt(End{Train: s.toCover}).shows, s.toCover)
 	case d.inFirstTurn():
 		return "a first turn is played on your own train only"
 	}
 	return fmt.Sprintf("%s is not marked", m.At.Train)
+}
+
+func (t mexicanTrain) markTrain(d *Deal, train *Train) {
+	s := t.own(d)
+	train.Marked = s.marked.has(train.ID)
+	train.Cover = s.toCover == train.ID
+}
+
+// choose counts pips and plans with the whole hand, since a train is one's own.
+func (t mexicanTrain) choose(_ *Rules, view View, _ *rand.Rand) Move {
+	p := planner{pipWorth: 2, doubleBlank: t.doubleBlank, depth: len(view.Hand), chaining: isFirstTurn(view), coversDoubles: true}
+	return p.choose(view)
 }

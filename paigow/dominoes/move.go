@@ -50,13 +50,14 @@ const (
 
 // String names the train, such as "seat 2's train" or "the top arm of 5-5".
 func (id TrainID) String() string {
-	switch half, way, isArm := id.arm(); {
+	half, name, isArm := id.arm()
+	switch {
 	case id == Line:
 		return "the line"
 	case id == SharedTrain:
 		return "the shared train"
 	case isArm:
-		return fmt.Sprintf("the %s arm of %s", way.name, Tile{half, half})
+		return fmt.Sprintf("the %s arm of %s", name, Tile{half, half})
 	}
 	return fmt.Sprintf("seat %d's train", uint8(id))
 }
@@ -90,9 +91,10 @@ func (e End) String() string {
 // seat-2-left, or for an arm of 5-5 top-5.
 func (e End) ID() string {
 	var train string
-	switch half, way, isArm := e.Train.arm(); {
+	half, name, isArm := e.Train.arm()
+	switch {
 	case isArm:
-		train = fmt.Sprintf("%s-%d", way.name, half)
+		train = fmt.Sprintf("%s-%d", name, half)
 	case e.Train == SharedTrain:
 		train = "shared"
 	case e.Train != Line:

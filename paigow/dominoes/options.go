@@ -13,12 +13,14 @@ import (
 
 func (g *game) newSheet() (*Rules, option.Sheet, error) {
 	r := new(g.defaults)
-	r.game, r.referee = g, g.referee()
+	r.game = g
+	r.referee = g.referee()
 	r.line, _ = r.referee.(lineReferee)
-	// Settling first gives a default to the options that follow from others.
-	err := r.settle(nil)
+	r.keeper, _ = r.referee.(keeper)
+	// This gives a default to the options that follow from others.
+	err := r.complete(nil)
 	options := append(r.commonOptions(), r.referee.options(r)...)
-	r.spelled = options.Values()
+	r.values = options.Values()
 	presets := map[string]map[string]string{}
 	for name, preset := range g.presets {
 		presets[name] = maps.Clone(preset)
@@ -26,8 +28,8 @@ func (g *game) newSheet() (*Rules, option.Sheet, error) {
 	return r, option.Sheet{
 		Title: g.title, Summary: g.summary, Options: slices.Clone(options), Presets: presets, Describe: r.describe,
 		Complete: func(given map[string]string) error {
-			err := r.settle(given)
-			r.spelled = options.Values()
+			err := r.complete(given)
+			r.values = options.Values()
 			return err
 		},
 	}, err
@@ -73,10 +75,11 @@ func lessOwnOption(lessOwn *bool) option.Option {
 		"The winner of a blocked deal scores the others' pips, or those less their own.")
 }
 
-// settle fills in the defaults that follow from the options given, and refuses what cannot be played.
-func (r *Rules) settle(given map[string]string) error {
+// complete fills in the defaults that follow from the options given, and refuses what cannot be played.
+func (r *Rules) complete(given map[string]string) error {
 	// A match's length, given one way, is not cut short by the other's default.
-	switch byTarget, byDeals := given["target"] != "", given["deals"] != ""; {
+	byTarget, byDeals := given["target"] != "", given["deals"] != ""
+	switch {
 	case byTarget && !byDeals && r.target > 0:
 		r.deals = 0
 	case byDeals && !byTarget && r.deals > 0:
@@ -89,11 +92,28 @@ func (r *Rules) settle(given map[string]string) error {
 	if err := r.checkTiles(); err != nil {
 		return err
 	}
-	if err := r.referee.settle(r, given); err != nil {
+	if r.game.centre {
+		if err := r.countCentres(byDeals); err != nil {
+			return err
+		}
+	}
+	if err := r.referee.complete(r, given); err != nil {
 		return err
 	}
 	if r.target == 0 && r.deals == 0 {
 		return errors.New("a match needs an end: give a target or a number of deals")
+	}
+	return nil
+}
+
+// countCentres gives a match a deal for each double, unless fewer were asked for.
+func (r *Rules) countCentres(dealsGiven bool) error {
+	doubles := r.set.Highest + 1
+	if !dealsGiven || r.deals == 0 {
+		r.deals = doubles
+	}
+	if r.deals > doubles {
+		return fmt.Errorf("the %s set has centre doubles for %d deals, not %d", r.set, doubles, r.deals)
 	}
 	return nil
 }

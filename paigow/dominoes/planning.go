@@ -6,19 +6,35 @@ import "cmp"
 // try, over all the legal moves, while looking for chains.
 const maxSteps = 40_000
 
-// plannedMove sheds the tile that is worth most, counting too the best chain
+// trainGame is what the referees of the train games share.
+type trainGame struct{ matching }
+
+func (trainGame) howChosen() string {
+	return "No other move does more to shed tiles and keep a run for your own train."
+}
+
+// tileWorth is what a planner gains by shedding any tile.
+const tileWorth = 40
+
+// A planner is the default bot in a train game.
+type planner struct {
+	// pipWorth is what it gains by shedding a pip, and doubleBlank how many pips 0-0 counts as.
+	pipWorth, doubleBlank int
+	// depth is the longest chain that it looks for.
+	depth int
+	// chaining says that this turn may lay a whole chain, and coversDoubles that a double must be covered.
+	chaining, coversDoubles bool
+
+	hand  hand
+	steps int
+}
+
+// choose sheds the tile that is worth most, counting too the best chain
 // that the rest of the hand could then lay on the bot's own train. So the chain
 // is saved for last, while the tiles outside it go elsewhere.
-func plannedMove(r *Rules, view View) Move {
+func (p *planner) choose(view View) Move {
 	own := view.Trains[view.Seat-1]
-	// Going out is all that counts in Basic Trains, where others soon spoil a
-	// long plan. In Mexican Train pips count, and a train is one's own.
-	p := planner{hand: handOf(view.Hand), tileWorth: 40, depth: 4}
-	if train, ok := r.referee.(*mexicanTrain); ok {
-		p.pipWorth, p.depth, p.doubleBlank = 2, len(view.Hand), train.doubleBlank
-	}
-	firstTurn := r.game.centre && isFirstTurn(view)
-
+	p.hand = handOf(view.Hand)
 	best, most := view.Legal[0], -1<<31
 	for _, m := range view.Legal {
 		if !m.lays() {
@@ -27,16 +43,16 @@ func plannedMove(r *Rules, view View) Move {
 		p.hand.remove(m.Tile)
 		p.steps = maxSteps / len(view.Legal)
 		chain, answers := p.prospects(own, m)
-		worth := p.worth(m.Tile) + chain*3/4 + answers*p.tileWorth/8
-		if firstTurn {
+		worth := p.worth(m.Tile) + chain*3/4 + answers*tileWorth/8
+		if p.chaining {
 			worth = p.worth(m.Tile) + chain
 		}
 		if m.At.Train == own.ID && own.Marked {
-			worth += p.tileWorth
+			worth += tileWorth
 		}
-		if r.game.centre && m.Tile.IsDouble() {
+		if p.coversDoubles && m.Tile.IsDouble() {
 			// A double that can be covered sheds two tiles; any other costs a draw.
-			worth += p.tileWorth * (2*min(p.hand.suit(m.Open), 1) - 1)
+			worth += tileWorth * (2*min(p.hand.suit(m.Open), 1) - 1)
 		}
 		p.hand.add(m.Tile)
 		if worth > most {
@@ -58,15 +74,8 @@ func isFirstTurn(view View) bool {
 	return true
 }
 
-type planner struct {
-	hand                hand
-	tileWorth, pipWorth int
-	doubleBlank         int // counts as this many pips
-	depth, steps        int
-}
-
 func (p *planner) worth(tile Tile) int {
-	return p.tileWorth + p.pipWorth*cmp.Or(tile.Pips(), p.doubleBlank)
+	return tileWorth + p.pipWorth*cmp.Or(tile.Pips(), p.doubleBlank)
 }
 
 // prospects returns, for the bot's own train after a move, the worth of the

@@ -21,7 +21,6 @@ type hiddenTile struct {
 
 func (line) recall(r *Rules, view View) knowledge {
 	d := newDeal(r)
-	d.addEnds(Line, Left, Right)
 	for seat, score := range view.Scores {
 		d.before = append(d.before, score-view.Points[seat])
 	}
@@ -29,6 +28,11 @@ func (line) recall(r *Rules, view View) knowledge {
 	for _, tile := range view.Hand {
 		unseen.remove(tile)
 	}
+	if r.game.centre {
+		d.first = startingTile(view)
+		unseen.remove(d.first)
+	}
+	d.openLine()
 	lacks := make([][]halves, r.seats) // for each tile of each hand, the oldest first
 	for seat := range lacks {
 		lacks[seat] = make([]halves, r.handSize)
@@ -52,7 +56,8 @@ func (line) recall(r *Rules, view View) knowledge {
 			*held = append(*held, 0)
 		}
 	}
-	d.turn, d.hands[view.Seat-1] = view.Seat-1, handOf(view.Hand)
+	d.turn = view.Seat - 1
+	d.hands[d.turn] = handOf(view.Hand)
 	var hidden []hiddenTile // the most constrained first
 	for seat, held := range lacks {
 		for _, lacked := range held {
@@ -62,8 +67,21 @@ func (line) recall(r *Rules, view View) knowledge {
 		}
 	}
 	slices.SortStableFunc(hidden, func(a, b hiddenTile) int { return b.lacks.count() - a.lacks.count() })
-	d.tiles, d.next = unseen.tiles(), len(hidden)
+	d.tiles = unseen.tiles()
+	d.next = len(hidden)
 	return knowledge{d, func(random *rand.Rand) int { return d.guessHands(hidden, random) }}
+}
+
+// startingTile is the one that was on the line before anyone moved.
+func startingTile(view View) Tile {
+	left := 0
+	for _, e := range view.History {
+		if e.Move.At.Side == Left {
+			left++
+		}
+	}
+	laid := view.Trains[0].Tiles[left]
+	return tileOf(laid.Left, laid.Right)
 }
 
 // guessHands deals the unseen tiles afresh, and returns the work done. A hidden tile

@@ -23,7 +23,7 @@ type game struct {
 	smallestSet        int
 
 	lowestWins   bool // points are penalties
-	centre       bool // a double is set aside before the shuffle
+	centre       bool // a double is set aside before the shuffle, and starts the layout
 	replaysTies  bool // a tied deal does not count towards the match's deals
 	scoresInPlay bool // plays score, so ends that show the same are not alike
 	playsOnLevel bool // leaders who are level at the target play on
@@ -53,14 +53,15 @@ func Games() []string {
 	return names
 }
 
-// Rules are a game with every option settled. They come from ParseRules, never
+// Rules are a game with a value for every option. They come from ParseRules, never
 // change, and may be shared between goroutines.
 type Rules struct {
 	game    *game
 	referee referee
-	line    lineReferee // the same referee in a line game, and otherwise nil
-	tiles   []Tile      // in start order
-	spelled map[string]string
+	line    lineReferee       // the same referee in a line game, and otherwise nil
+	keeper  keeper            // the same referee if it has state of its own, and otherwise nil
+	tiles   []Tile            // in start order
+	values  map[string]string // of the options
 
 	seats     int
 	partners  bool // opposite seats win and score together
@@ -101,7 +102,7 @@ func NewSheet(name string) (*Rules, option.Sheet, error) {
 
 // Options spells out every option of the game, with no preset. ParseRules gives
 // the same rules from it whatever the defaults have become.
-func (r *Rules) Options() map[string]string { return maps.Clone(r.spelled) }
+func (r *Rules) Options() map[string]string { return maps.Clone(r.values) }
 
 // Game returns the game's name.
 func (r *Rules) Game() string { return r.game.name }

@@ -41,7 +41,8 @@ func TestTheShuffleIsTheFairOne(t *testing.T) {
 		asked = append(asked, n)
 		return 0
 	}))
-	got := fmt.Sprint(d.View(1).Hand, d.View(2).Hand, d.Boneyard()[0], d.Boneyard()[13])
+	_, boneyard := d.Dealt()
+	got := fmt.Sprint(d.View(1).Hand, d.View(2).Hand, boneyard[0], boneyard[13])
 	if got != "[0-1 0-2 0-3 0-4 0-5 0-6 1-1] [1-2 1-3 1-4 1-5 1-6 2-2 2-3] 2-4 0-0" {
 		t.Errorf("dealt %s", got)
 	}

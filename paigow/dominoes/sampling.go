@@ -14,10 +14,14 @@ const (
 	maxWork       = 60_000
 )
 
-// sampledMove deals the unseen tiles in ways that agree with the play so far,
+func (line) howChosen() string {
+	return "Nothing tried did clearly better when the deal was played out with guesses at the unseen tiles."
+}
+
+// choose deals the unseen tiles in ways that agree with the play so far,
 // and plays each candidate out in each. It leaves the rule of thumb only for a
 // move that did better by more than luck would explain.
-func sampledMove(r *Rules, view View, random *rand.Rand) Move {
+func (line) choose(r *Rules, view View, random *rand.Rand) Move {
 	known := r.line.recall(r, view)
 	moves := known.candidates(view.Legal)
 	gains := make([]gain, len(moves)) // over moves[0]
@@ -27,12 +31,14 @@ func sampledMove(r *Rules, view View, random *rand.Rand) Move {
 	samples := 0
 	for work := 0; samples < maxSamples && work < maxWork && len(moves) > 1; samples++ {
 		work += known.guess(random)
-		seed, usual := random.Uint64(), 0
+		seed := random.Uint64()
+		usual := 0
 		for i, m := range moves {
 			// The same luck for every candidate leaves less noise between them.
 			source.Seed(seed, seed)
 			trial.copyFrom(known.deal)
-			for trial.apply(m); !trial.over; {
+			trial.apply(m)
+			for !trial.over {
 				work += 1 + len(trial.legal)
 				trial.apply(known.quickMove(trial, trial.legal, luck))
 			}
@@ -58,8 +64,8 @@ func (g *gain) add(n int) {
 	g.squares += int64(n) * int64(n)
 }
 
-// isClear asks for half a standard error from a full count of samples, and for
-// more from fewer. Integers make the answer the same on every machine.
+// isClear reports whether a gain is more than luck: over half a standard error after a full
+// count of samples, and more after fewer. Integers make the answer the same on every machine.
 func (g gain) isClear(samples int) bool {
 	return 4*g.sum*g.sum*int64(samples)*int64(samples) > g.squares*maxSamples*maxSamples
 }
@@ -69,20 +75,24 @@ func (g gain) isClear(samples int) bool {
 func (k knowledge) candidates(legal []Move) []Move {
 	var moves []Move
 	for _, m := range legal {
-		repeats := func(kept Move) bool {
-			return m.Kind == Play && !k.deal.rules.game.scoresInPlay && kept.Tile == m.Tile && kept.Open == m.Open && k.deal.endAt(kept.At).shows == k.deal.endAt(m.At).shows
-		}
-		if !slices.ContainsFunc(moves, repeats) {
+		if !slices.ContainsFunc(moves, func(kept Move) bool { return k.deal.playsAlike(kept, m) }) {
 			moves = append(moves, m)
 		}
 	}
-	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(thumb(k.deal, b), thumb(k.deal, a)) })
+	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(ruleOfThumb(k.deal, b), ruleOfThumb(k.deal, a)) })
 	return moves[:min(len(moves), maxCandidates)]
 }
 
-// thumb is the rule of thumb: score what can be scored, then play heavy tiles,
+func (d *Deal) playsAlike(a, b Move) bool {
+	if a.Kind != Play || b.Kind != Play || d.rules.game.scoresInPlay {
+		return false
+	}
+	return a.Tile == b.Tile && a.Open == b.Open && d.endAt(a.At).shows == d.endAt(b.At).shows
+}
+
+// ruleOfThumb values a move: score what can be scored, then play heavy tiles,
 // and those whose halves the hand can spare. Keep matadors for last.
-func thumb(d *Deal, m Move) int {
+func ruleOfThumb(d *Deal, m Move) int {
 	if !m.lays() {
 		return -2
 	}
@@ -93,20 +103,40 @@ func thumb(d *Deal, m Move) int {
 	if m.Tile.IsDouble() {
 		spare = spare/2 + 1
 	}
-	return 1000*d.pointsFor(m) + m.Tile.Pips() + 2*spare*d.rules.set.Highest
+	return 1000*d.gainFrom(m) + m.Tile.Pips() + 2*spare*d.rules.set.Highest
 }
 
-// pointsFor is what laying a tile would score at once.
-func (d *Deal) pointsFor(m Move) int {
+// gainFrom is what the points are worth that laying a tile would score at once.
+func (d *Deal) gainFrom(m Move) int {
 	if !d.rules.game.scoresInPlay {
 		return 0
 	}
 	var room [16]end
-	state, ends, remarks := d.state, append(room[:0], d.ends...), len(d.remarks)
+	ends := append(room[:0], d.ends...)
+	before := d.state
+	remarks := len(d.remarks)
+	own := d.own
+	if own != nil {
+		d.own = d.rules.keeper.newOwnState()
+		d.own.copyFrom(own)
+	}
+
 	d.rules.line.place(d, m)
-	points := d.points[d.turn] - state.points[d.turn]
-	d.state, d.ends, d.remarks = state, append(d.ends[:0], ends...), d.remarks[:remarks]
-	return int(points)
+	points := d.points[d.turn] - before.points[d.turn]
+
+	d.ends = append(d.ends[:0], ends...)
+	d.state = before
+	d.remarks = d.remarks[:remarks]
+	d.own = own
+	return d.rules.worthOf(int(points))
+}
+
+// worthOf is what points are worth to the side that takes them.
+func (r *Rules) worthOf(points int) int {
+	if r.game.lowestWins {
+		return -points
+	}
+	return points
 }
 
 // quickMove plays the bot's own seat by the rule of thumb, and others at random.
@@ -115,9 +145,9 @@ func (k knowledge) quickMove(d *Deal, legal []Move, random *rand.Rand) Move {
 	case len(legal) == 1:
 		return legal[0]
 	case d.turn == k.deal.turn:
-		best, most := legal[0], thumb(d, legal[0])
+		best, most := legal[0], ruleOfThumb(d, legal[0])
 		for _, m := range legal[1:] {
-			if worth := thumb(d, m); worth > most {
+			if worth := ruleOfThumb(d, m); worth > most {
 				best, most = m, worth
 			}
 		}
@@ -138,7 +168,7 @@ func advantage(d *Deal, seat int) int {
 	}
 	sides, total := d.rules.sides(), 0
 	for side := range sides {
-		gain := int(d.points[side])
+		gain := d.rules.worthOf(int(d.points[side]))
 		if d.winners.has(trainOf(side)) {
 			gain += win
 		}

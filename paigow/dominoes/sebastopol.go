@@ -34,7 +34,7 @@ func (*sebastopol) handSize(r *Rules) int {
 	return min([...]int{4: 9, 8, 7, 7, 6, 6, 5}[r.seats], len(r.tiles)/r.seats)
 }
 
-func (g *sebastopol) settle(r *Rules, _ map[string]string) error {
+func (g *sebastopol) complete(r *Rules, _ map[string]string) error {
 	switch others := (r.set.Highest+1)*r.set.copies() - 1; {
 	case r.seats > 4 && r.set == Set{Highest: 6}:
 		return fmt.Errorf("the %s set seats exactly 4, not %d: choose a larger set, or the preset cyprus", r.set, r.seats)
@@ -59,11 +59,14 @@ func (*sebastopol) shuffling(r *Rules, _ Match) Shuffling {
 	return Shuffling{Needs: []Tile{r.set.top()}}
 }
 
+// sebastopolAngles make a cross with the line, and then a star.
+var sebastopolAngles = []int{90, 270, 135, 45, 225, 315}
+
 func (g *sebastopol) place(d *Deal, m Move) {
 	d.lay(m)
 	if m.Kind == Lead {
 		d.spin(m.Tile)
-		d.addArms(m.Tile, g.arms-2)
+		d.addArms(m.Tile, sebastopolAngles[:g.arms-2]...)
 	}
 }
 

@@ -25,7 +25,13 @@ type Shuffling struct {
 // Shuffling says how the next deal of a match is shuffled.
 func (r *Rules) Shuffling(match Match) Shuffling {
 	s := r.referee.shuffling(r, match)
-	s.Set, s.HandSize = r.set, r.handSize
+	s.Set = r.set
+	s.HandSize = r.handSize
+	if r.game.centre {
+		// Only a simulation goes past the last deal, and it starts again at the top.
+		half := uint8(r.set.Highest - match.Deals%r.deals)
+		s.Aside = &Tile{half, half}
+	}
 	return s
 }
 
@@ -39,10 +45,12 @@ func (d *Deal) handOut(s Shuffling, below func(n int) int) error {
 		d.turn = highestAt(d.tiles[:len(d.hands)])
 	}
 	d.next = len(d.hands) * s.HandSize
-	for d.shuffle(s.Aside, below); !s.stands(d.tiles[:d.next]); d.shuffle(s.Aside, below) {
+	d.shuffle(s.Aside, below)
+	for !s.stands(d.tiles[:d.next]) {
 		if d.shuffles >= maxRedeals {
 			return fmt.Errorf("none of %d shuffles dealt the doubles needed: the source of chance is not uniform", maxRedeals)
 		}
+		d.shuffle(s.Aside, below)
 	}
 	clear(d.hands)
 	for seat := range d.hands {

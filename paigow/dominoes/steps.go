@@ -90,6 +90,25 @@ func (d *Deal) end(side int, points int32) {
 	}
 }
 
+// endWithPenalties finishes a deal in which each side takes the pips that it holds, and 0-0 counts as doubleBlank.
+// The side that went out wins it, or else the one that takes least.
+func (d *Deal) endWithPenalties(doubleBlank int) {
+	sides := d.rules.sides()
+	var penalties [maxSeats]int32
+	for seat := range d.hands {
+		h := &d.hands[seat]
+		penalties[seat%sides] += h.pips + int32(doubleBlank*h.count(Tile{}))
+	}
+	for seat := range d.hands {
+		d.points[seat] += penalties[seat%sides]
+	}
+	if d.out != 0 {
+		d.end((d.out-1)%sides, 0)
+	} else {
+		d.end(soleLeast(penalties[:sides]), 0)
+	}
+}
+
 // soleLeast returns the index of the least value, or -1 if it is shared.
 func soleLeast(values []int32) int {
 	least := slices.Min(values)

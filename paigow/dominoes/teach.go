@@ -18,22 +18,7 @@ func (d *Deal) Needs(at End) (needs []int, words string) {
 	return needs, d.needsInWords(needs)
 }
 
-func (d *Deal) addsUp() bool {
-	_, is := d.rules.referee.(*matador)
-	return is
-}
-
-func (d *Deal) needs(shows Tile) (needs []int) {
-	if !d.addsUp() {
-		return []int{int(shows.Low)}
-	}
-	for _, half := range slices.Compact([]uint8{shows.High, shows.Low}) {
-		if half > 0 {
-			needs = append(needs, int(d.rules.jointTotal()-half))
-		}
-	}
-	return needs
-}
+func (d *Deal) needs(shows Tile) []int { return d.rules.referee.needs(d.rules, shows) }
 
 func (d *Deal) needsInWords(needs []int) string {
 	var words []string
@@ -47,15 +32,15 @@ func (d *Deal) needsInWords(needs []int) string {
 			words = append(words, fmt.Sprint("a ", half))
 		}
 	}
-	if d.addsUp() {
-		words = append(words, "a matador")
+	if wild := d.rules.referee.wild(); wild != "" {
+		words = append(words, wild)
 	}
 	return strings.Join(words, " or ")
 }
 
 func (d *Deal) fits(tile Tile, e *end) bool {
 	needs := d.needs(e.shows)
-	return slices.Contains(needs, int(tile.Low)) || slices.Contains(needs, int(tile.High)) || d.addsUp() && d.rules.isMatador(tile)
+	return slices.Contains(needs, int(tile.Low)) || slices.Contains(needs, int(tile.High)) || d.rules.referee.isWild(d.rules, tile)
 }
 
 // WhyNot says why the seat in turn cannot lay a tile of its own anywhere, or
@@ -84,11 +69,14 @@ func (d *Deal) WhyNot(tile Tile) string {
 			needs = append(needs, d.needs(e.shows)...)
 		}
 		fitsAny = fitsAny || d.fits(tile, e)
-		if obstacle != "" && (d.addsUp() || d.fits(tile, e)) && !slices.Contains(obstacles, obstacle) {
+		// Where tiles are wild, halves do not simply match, and the obstacle says what the end takes.
+		worthSaying := d.rules.referee.wild() != "" || d.fits(tile, e)
+		if obstacle != "" && worthSaying && !slices.Contains(obstacles, obstacle) {
 			obstacles = append(obstacles, obstacle)
 		}
 	}
-	switch slices.Sort(needs); {
+	slices.Sort(needs)
+	switch {
 	case len(obstacles) > 0:
 		return strings.Join(obstacles, "; ")
 	case fitsAny || len(needs) == 0:
@@ -109,29 +97,28 @@ func (d *Deal) Why(m Move) string {
 	case !m.lays():
 		return "No tile that you can see does better."
 	}
-	method := "No other move does more to shed tiles and keep a run for your own train."
-	if d.rules.line != nil {
-		method = "Nothing tried did clearly better when the deal was played out with guesses at the unseen tiles."
-	}
-	return "It " + strings.Join(d.merits(m), ", and ") + ". " + method
+	return "It " + strings.Join(d.merits(m), ", and ") + ". " + d.rules.referee.howChosen()
 }
 
 func (d *Deal) merits(m Move) (merits []string) {
 	after := d.Clone()
 	after.apply(m)
-	if event, _ := after.LastEvent(); event.Points > 0 {
+	if event, _ := after.LastEvent(); d.rules.worthOf(event.Points) > 0 {
 		merits = append(merits, fmt.Sprint("scores ", event.Points))
 	}
 	if d.hand().size == 1 {
 		return append(merits, "is your last tile")
 	}
-	if m.At.Train == trainOf(d.turn) && d.marked.has(m.At.Train) {
+	own := Train{ID: trainOf(d.turn)}
+	d.rules.referee.markTrain(d, &own)
+	if m.At.Train == own.ID && own.Marked {
 		merits = append(merits, "takes the mark off your train")
 	}
 	// A row hides its tiles from its owner too.
 	if left := after.endAt(m.At); left != nil && d.rows == nil {
 		rest := d.hand().tiles()
-		rest = slices.Delete(rest, slices.Index(rest, m.Tile), slices.Index(rest, m.Tile)+1)
+		laid := slices.Index(rest, m.Tile)
+		rest = slices.Delete(rest, laid, laid+1)
 		if follows := slices.DeleteFunc(rest, func(tile Tile) bool { return !d.fits(tile, left) }); len(follows) > 0 {
 			heaviest := slices.MaxFunc(follows, func(a, b Tile) int { return cmp.Compare(a.Pips(), b.Pips()) })
 			merits = append(merits, fmt.Sprintf("leaves an end that your %s fits", heaviest))

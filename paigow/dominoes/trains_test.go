@@ -93,10 +93,12 @@ func TestMexicanTrainBlocks(t *testing.T) {
 		d, idle := must(rules.Deal(Match{}, random.IntN)), 0
 		for !d.Over() {
 			m := d.legal[0]
-			if idle++; m.Kind != Pass || len(d.Boneyard()) > 0 || !d.marked.has(trainOf(d.turn)) {
+			idle++
+			if view := d.View(0); m.Kind != Pass || view.Boneyard > 0 || !view.Trains[d.turn].Marked {
 				idle = 0
 			}
-			if d.apply(m); (d.Over() && d.out == 0) != (idle == 3) {
+			d.apply(m)
+			if (d.Over() && d.out == 0) != (idle == 3) {
 				t.Fatalf("over is %t after %d idle passes", d.Over(), idle)
 			}
 		}

@@ -16,7 +16,7 @@ type View struct {
 	Scores    []int     `json:"scores"`         // in the match, those Points included, by seat
 	Boneyard  int       `json:"boneyard"`       // tiles face down
 	Drawable  int       `json:"drawable"`       // how many of those can be drawn
-	Centre    *Tile     `json:"centre"`         // the double that Mexican trains run from
+	Centre    *Tile     `json:"centre"`         // the double that trains run from, unless it is among their Tiles
 	Trains    []Train   `json:"trains"`         // the line and then any arms, or the trains by seat and then the shared one
 	Note      string    `json:"note,omitempty"` // a sentence on the layout, such as what the ends count
 	History   []Event   `json:"history"`        // every move of the deal
@@ -45,10 +45,8 @@ func (d *Deal) View(seat int) View {
 	for _, row := range d.rows {
 		v.Rows = append(v.Rows, row.show())
 	}
-	if d.rules.line != nil {
-		v.Note = d.rules.line.note(d)
-	}
-	if d.rules.game.centre {
+	v.Note = d.rules.referee.note(d)
+	if d.rules.game.centre && !d.started {
 		v.Centre = new(d.first)
 	}
 	v.History = make([]Event, len(d.history))

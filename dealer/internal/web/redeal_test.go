@@ -30,7 +30,8 @@ func dealtAgain(t *testing.T, result *pb.Result, as dealer.TableConfig, times in
 		shuffles += deal.Shuffles()
 	}
 	spaced := func(tiles []dominoes.Tile) string { return strings.Trim(fmt.Sprint(tiles), "[]") }
-	change := script(`r.western.shuffles = %s; r.western.boneyard = %s;`, shuffles, spaced(deal.Boneyard()))
+	_, boneyard := deal.Dealt()
+	change := script(`r.western.shuffles = %s; r.western.boneyard = %s;`, shuffles, spaced(boneyard))
 	for i := range rules.Seats() {
 		change += script(`r.western.seats[%s].dealt = %s;`, i, spaced(deal.View(i+1).Hand))
 	}
