@@ -100,6 +100,7 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 		Store: h.store, Archive: h.archive, Wallet: purse, Key: key, Secrets: secrets, Log: config.Log,
 		PlayMoney: h.identity.Currency == "", Budget: h.budget,
 		Grace: config.Grace, NewSeed: config.hooks.NewSeed, Stored: h.metrics.Stored, Signed: h.signed,
+		BotFailed: h.metrics.BotFailed, ReplaceBot: config.hooks.ReplaceBot,
 	})
 	h.metrics.Follow(h.store.Up, h.floor.StoppedTables)
 	h.metrics.FollowArrears(h.store)

@@ -16,6 +16,10 @@ groups:
         expr: paigow_tables_stopped > 0
         labels: {severity: page}
         annotations: {summary: "A fault has stopped a table, with its stakes in escrow"}
+      - alert: PaigowBotFailed
+        expr: increase(paigow_bot_failures_total[15m]) > 0
+        labels: {severity: ticket}
+        annotations: {summary: "A bot has failed, so the dealer makes plain moves for it and for absent players"}
       - alert: PaigowWalletOwed
         expr: max(paigow_wallet_owed_oldest_seconds) > 300
         labels: {severity: page}

@@ -6,10 +6,16 @@ import (
 
 	"google.golang.org/grpc/codes"
 
+	"fmt"
+	"regexp"
+
+	"google.golang.org/grpc/status"
+
 	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/dealer/internal/games"
 )
 
 func inDollars(tables ...dealer.TableConfig) dealer.Config {
@@ -88,5 +94,81 @@ func TestBotsThatWereStakedBeforeAnUpgradeAreSentAway(t *testing.T) {
 	if view := mei.View(); !seatsTaken(1)(view) || house.Balance("bank.t") != 0 {
 		t.Errorf("the house has %d, at %v", house.Balance("bank.t"), view)
 	}
+	dt.CheckBooks(t, house.Config)
+}
+
+func TestABotThatFailsNeverStopsATable(t *testing.T) {
+	t.Parallel()
+	const hidden = "a hidden piece"
+	for cause, bot := range map[string]func() *pb.Move{
+		"a panic with a string": func() *pb.Move { panic(hidden) },
+		"it gave no move":       func() *pb.Move { return nil },
+		"its move was refused":  func() *pb.Move { return &pb.Move{Kind: &pb.Move_Lay{Lay: &pb.Lay{Tile: hidden}}} },
+	} {
+		t.Run(cause, func(t *testing.T) {
+			t.Parallel()
+			var log lockedBuffer
+			config := withTables(append(tableOfEachFamily(), dt.Table("free", "bergen", "deals=1 turn-timeout=1ms alone-timeout=1ms"))...)
+			config.Log = log.logger()
+			house := dt.Start(t, dt.WithBot(config, bot))
+			for _, table := range config.Tables {
+				playOnlyTheFirstMove(house.Guest("Mei").Sit(table.ID))
+			}
+
+			metrics := scrape(t, house).body
+			for _, table := range config.Tables {
+				if counted := fmt.Sprintf(`paigow_bot_failures_total\{game=%q\} [1-9]`, table.Game); !regexp.MustCompile(counted).MatchString(metrics) {
+					t.Errorf("no failure was counted at %s", table.Game)
+				}
+			}
+			if !strings.Contains(metrics, "paigow_tables_stopped 0") {
+				t.Error("a table stopped")
+			}
+			if logged := log.String(); !strings.Contains(logged, "a bot failed") || !strings.Contains(logged, cause) || strings.Contains(logged, hidden) {
+				t.Errorf("the log is %.2000s", logged)
+			}
+			if rounds := dt.CheckBooks(t, house.Config); rounds != int64(len(config.Tables)) {
+				t.Errorf("%d rounds were finished", rounds)
+			}
+		})
+	}
+}
+
+// tableOfEachFamily gives staked tables at which the dealer soon moves for a player.
+func tableOfEachFamily() (tables []dealer.TableConfig) {
+	seen := map[string]bool{}
+	for _, game := range games.All() {
+		if seen[game.Family] {
+			continue
+		}
+		seen[game.Family] = true
+		options := "set-timeout=1ms"
+		if match := dt.StakedMatch(game.Name, 1); match != "" {
+			options = match + " turn-timeout=1ms"
+		}
+		tables = append(tables, dt.Table(game.Name, game.Name, options+" alone-timeout=1ms"))
+	}
+	return tables
+}
+
+// playOnlyTheFirstMove puts a player's stake up, and waits for the dealer to finish the round.
+func playOnlyTheFirstMove(player *dt.Player) {
+	if player.View().GetBots() {
+		player.SeatBots()
+	}
+	player.Do(player.View().GetChoices()[0].GetMove())
+	player.Await(func(view *pb.View) bool { return view.GetRound() > 1 })
+}
+
+func TestAHintThatPanicsFailsAloneAndTheTableGoesOn(t *testing.T) {
+	t.Parallel()
+	config := withTables(dt.Table("t", "block", "deals=1 stake=10"))
+	config.Log = new(lockedBuffer).logger()
+	house := dt.Start(t, dt.WithBot(config, func() *pb.Move { panic("a fault") }))
+	mei := house.Guest("Mei").Sit("t")
+	if _, err := mei.Dealer.GetHint(t.Context(), &pb.GetHintRequest{TableId: "t"}); status.Code(err) != codes.Internal {
+		t.Errorf("the hint gave %v", err)
+	}
+	dt.Play(mei)
 	dt.CheckBooks(t, house.Config)
 }

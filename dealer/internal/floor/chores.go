@@ -147,21 +147,25 @@ func (l *live) nextChore(ctx context.Context) (chore table.Chore, sequence int64
 }
 
 // doChore thinks without the lock, and then acts only if the table has not moved on.
+// If the bot panics, or gives a move that is refused or none, the table goes on with a plain move.
 func (l *live) doChore(ctx context.Context, chore table.Chore, sequence int64, think func() *pb.Move) error {
 	move, panicked := l.floor.safely(chore, think)
 	return l.locked(ctx, func() error {
-		if panicked != nil {
-			l.stop(panicked)
-			return nil
+		do := func(choose func(*table.State) *pb.Move) error {
+			return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
+				// The clock may have gone back meanwhile.
+				if state.Sequence() != sequence || chore.Due.After(now) {
+					return table.Step{}, table.ErrNothing
+				}
+				return state.Do(chore, choose(state), now), nil
+			})
 		}
-		err := l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
-			// The clock may have gone back meanwhile.
-			if state.Sequence() != sequence || chore.Due.After(now) {
-				return table.Step{}, table.ErrNothing
-			}
-			return state.Do(chore, move, now), nil
-		})
-		if refusal.Is(err) && !refusal.Unavailable.Matches(err) {
+		err := do(func(*table.State) *pb.Move { return move })
+		if isBadMove(err) {
+			l.reportBot(move, panicked)
+			err = do(func(state *table.State) *pb.Move { return state.PlainMove(chore) })
+		}
+		if isBadMove(err) || refusal.Is(err) && !refusal.Unavailable.Matches(err) {
 			// Its reason, which would be logged, could name a hidden piece.
 			return errors.New("the dealer's own move was refused")
 		}
@@ -169,7 +173,28 @@ func (l *live) doChore(ctx context.Context, chore table.Chore, sequence int64, t
 	})
 }
 
+func isBadMove(err error) bool { return errors.As(err, new(table.BadMove)) }
+
+// reportBot logs and counts a bot's failure. It leaves out the move, which could name a hidden piece.
+func (l *live) reportBot(move *pb.Move, panicked []any) {
+	cause := panicked
+	switch {
+	case panicked != nil:
+	case move.GetKind() == nil:
+		cause = []any{"cause", "it gave no move"}
+	default:
+		cause = []any{"cause", "its move was refused"}
+	}
+	game := l.rules.Message.GetGame()
+	l.floor.Log.Error("a bot failed, so the dealer makes a plain move", append([]any{"table", l.id, "game", game}, cause...)...)
+	l.floor.BotFailed(game)
+}
+
+// safely gives a chore's move. After a panic it gives none, and log attributes that describe the panic.
 func (f *Floor) safely(chore table.Chore, think func() *pb.Move) (move *pb.Move, panicked []any) {
+	if !chore.Moves() {
+		return nil, nil
+	}
 	if chore.Heavy {
 		defer f.Budget.ForBot()()
 	}
@@ -178,5 +203,12 @@ func (f *Floor) safely(chore table.Chore, think func() *pb.Move) (move *pb.Move,
 			panicked = DescribePanic(cause)
 		}
 	}()
-	return think(), nil
+	return f.think(think), nil
+}
+
+func (f *Floor) think(bot func() *pb.Move) *pb.Move {
+	if f.ReplaceBot != nil {
+		return f.ReplaceBot()
+	}
+	return bot()
 }

@@ -48,6 +48,10 @@ type Config struct {
 	NewSeed func() fair.Seed
 	// Stored is told of each entry that this dealer stores, other than openings.
 	Stored func(rules *table.Rules, entry *pb.Entry)
+	// BotFailed is told of each move that a bot failed to make.
+	BotFailed func(game string)
+	// ReplaceBot, which only tests set, gives every move that a bot would.
+	ReplaceBot func() *pb.Move
 	// Signed is told of the house log's latest checkpoint, again and again.
 	Signed func(checkpoint string) error
 }

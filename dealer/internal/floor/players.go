@@ -185,6 +185,6 @@ func (f *Floor) Hint(ctx context.Context, tableID, account string) (*pb.GetHintR
 		}
 		defer done()
 	}
-	move := think()
+	move := f.think(think)
 	return &pb.GetHintResponse{Move: move, Reason: reason(move)}, nil
 }

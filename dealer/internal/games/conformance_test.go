@@ -12,6 +12,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"maps"
+
 	pb "github.com/paigow/paigow/api/paigowv1"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
@@ -19,16 +21,39 @@ import (
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
-	"github.com/paigow/paigow/paigow/dominoes"
 )
 
-// someOptions has choices of the numbers and names that the catalogue does not list. Those that a game refuses are drawn again.
-var someOptions = [][]string{
+// familyChecks are what the conformance tests must know of a family.
+type familyChecks struct {
+	// tables is how many of each game the quick test plays.
+	tables int
+	// options has choices of the numbers and names that the catalogue does not list.
+	options [][]string
+	// someMoves are tried by a seat at a table of any family. Those that its view does not list must be refused.
+	someMoves func(m *mockTable, seat int, random *rand.Rand) []*pb.Move
+	// faceUp are the pieces that a view may show, besides its player's hand.
+	faceUp func(*pb.View) []string
+	// dropFixed, if set, takes out of a view any pieces that it names whatever was dealt.
+	dropFixed func(*pb.View)
+	// set, if set, gives a table's pieces, where they may not be those of a usual table.
+	set func(*mockTable) []string
+	// pieces are those that the round just finished dealt, and those that it ended with.
+	pieces  func(*mockTable) (dealt, atEnd []string)
+	noStake func(*pb.View) bool
+}
+
+var families = map[string]familyChecks{"banked": bankedChecks, "tien_gow": tienGowChecks, "western": westernChecks}
+
+func checksOf(m *mockTable) familyChecks {
+	game, err := games.Named(m.Rules().Message.GetGame())
+	m.must(err)
+	return families[game.Family]
+}
+
+// sharedOptions are tried at every game. Those that it refuses are drawn again.
+var sharedOptions = [][]string{
 	{"seats=1", "seats=2", "seats=3", "seats=4", "seats=6", "seats=7"},
-	{"preset=atlantic-city", "preset=california", "banking=full-cover", "banking=short co-bank=true"},
 	{"commission=1/21", "commission-step=1 commission-rounding=down", "fee=0.50", "stake=3.33", "stake=0.01", "whole-amounts=true stake=7"},
-	{"side-bets=pair-fortunes-b,bonanza-commerce", "side-bets=fortune", "hand-size=3", "set=9", "doubled=true"},
-	{"way=canberra", "way=trump-plaza", "draw-limit=1", "reserve=2", "bank-cap=3"},
 }
 
 func randomOptions(game family.Entry, random *rand.Rand) string {
@@ -45,7 +70,7 @@ func randomOptions(game family.Entry, random *rand.Rand) string {
 			}
 		}
 	}
-	for _, choices := range append([][]string{listed, listed}, someOptions...) {
+	for _, choices := range slices.Concat([][]string{listed, listed}, sharedOptions, families[game.Family].options) {
 		for range 3 {
 			more := options + " " + choices[random.IntN(len(choices))]
 			if _, err := resolve(game.Name, more); err == nil {
@@ -67,16 +92,31 @@ func conformAtEveryGame(t *testing.T, least int) {
 	for _, game := range games.All() {
 		t.Run(game.Name, func(t *testing.T) {
 			t.Parallel()
-			tables := least
-			if game.Family != "western" { // whose deals are long
-				tables *= 8
+			checks, known := families[game.Family]
+			if !known {
+				t.Fatalf("the conformance tests know no family %q", game.Family)
 			}
-			for seed := range tables {
+			t.Run("the dealer's own moves", func(t *testing.T) { checkTheDealerCanPlay(t, game) })
+			for seed := range least * checks.tables {
 				random := rand.New(rand.NewPCG(uint64(seed), 1))
 				options := randomOptions(game, random)
 				t.Run(options, func(t *testing.T) { conform(newTable(t, game.Name, options, 0, seed), random) })
 			}
 		})
+	}
+}
+
+// checkTheDealerCanPlay has the dealer play every seat of a round at a usual table: by the default bot, and by plain moves.
+func checkTheDealerCanPlay(t *testing.T, game family.Entry) {
+	for _, plain := range []bool{false, true} {
+		m := newTable(t, game.Name, "", 1, 0)
+		if m.Rules().Game.Terms().Bots {
+			m.must(m.apply(m.SeatBots("1", true, true, m.now)))
+		}
+		m.must(m.act(1, m.view(1).GetChoices()[0].GetMove()))
+		m.plain = plain
+		m.finish()
+		checkPieces(m)
 	}
 }
 
@@ -96,7 +136,8 @@ func conform(m *mockTable, random *rand.Rand) {
 			checkPieces(m)
 			checkTelling(m, rand.New(rand.NewPCG(uint64(steps), 2)))
 		}
-		if m.AtRest() != (m.balance["escrow.t"] == 0) && (m.AtRest() || m.Rules().Game.Terms().MinWager > 0 && !isForNoStake(m.view(0))) {
+		staked := m.Rules().Game.Terms().MinWager > 0 && !checksOf(m).noStake(m.view(0))
+		if m.AtRest() != (m.balance["escrow.t"] == 0) && (m.AtRest() || staked) {
 			m.t.Fatalf("escrow holds %d when at rest is %v", m.balance["escrow.t"], m.AtRest())
 		}
 		// A long deal is checked now and then, since each check replays all of it.
@@ -114,17 +155,14 @@ func conform(m *mockTable, random *rand.Rand) {
 
 	// Left alone, the dealer finishes the match, frees every seat and holds no money.
 	for steps := 0; !m.Chore().Due.IsZero(); steps++ {
-		if m.chore(); steps > 5000 {
+		m.chore()
+		if steps > 5000 {
 			m.t.Fatal("the table never falls quiet")
 		}
 	}
 	if seats := m.Listing().GetSeats(); len(seats) > 0 || m.balance["escrow.t"] != 0 {
 		m.t.Errorf("a quiet table has %v and %d in escrow", seats, m.balance["escrow.t"])
 	}
-}
-
-func isForNoStake(view *pb.View) bool {
-	return view.GetWestern().GetNoStake() || view.GetTienGow().GetNoStake()
 }
 
 func seatsOf(m *mockTable) int { return m.Rules().Game.Terms().Seats }
@@ -191,7 +229,8 @@ func playListed(m *mockTable, seat int, random *rand.Rand) bool {
 	}
 	if take, offer := move.GetTakeBank(), view.GetBanked().GetOffer(); take != nil {
 		take.StakeCents += below(80_00)
-		take.CoBank, take.Delivery = offer.GetCoBank() && random.IntN(2) == 0, offer.GetDeliveries()[random.IntN(len(offer.GetDeliveries()))]
+		take.CoBank = offer.GetCoBank() && random.IntN(2) == 0
+		take.Delivery = offer.GetDeliveries()[random.IntN(len(offer.GetDeliveries()))]
 	}
 	if err := m.act(seat, move); err != nil {
 		m.t.Fatalf("seat %d was refused the listed move %v: %v", seat, move, err)
@@ -206,40 +245,10 @@ func checkUnlistedMoves(m *mockTable, random *rand.Rand) {
 		seat = int(awaited[0])
 	}
 	before := m.view(seat)
-	moves := []*pb.Move{
-		dt.HouseWay, dt.SitOut, dt.Withdraw, dt.PassBank, dt.Ready, dt.Bet(before.GetTable().GetMinWagerCents()),
-		{Kind: &pb.Move_Draw{Draw: &pb.Draw{}}}, {Kind: &pb.Move_Pass{Pass: &pb.Pass{}}}, {Kind: &pb.Move_EndTurn{EndTurn: &pb.EndTurn{}}},
-		turnUp(1), turnUp(2), turnUp(257), turnUp(-1),
-		{Kind: &pb.Move_TakeBank{TakeBank: &pb.TakeBank{StakeCents: before.GetBanked().GetOffer().GetMinStakeCents()}}},
+	moves := []*pb.Move{dt.Withdraw, dt.Ready}
+	for _, name := range slices.Sorted(maps.Keys(families)) {
+		moves = append(moves, families[name].someMoves(m, seat, random)...)
 	}
-	// Another seat's settings, and any tile of the hand or the set on any end.
-	for _, choice := range m.view(seat%seatsOf(m) + 1).GetChoices() {
-		if set := choice.GetMove().GetSetHands(); set != nil && !sameFaces(slices.Concat(set.GetFront(), set.GetRear()), before.GetBanked().GetHolding()) {
-			moves = append(moves, choice.GetMove())
-		}
-	}
-	hand := append(slices.Clone(before.GetWestern().GetHand()), fmt.Sprint(random.IntN(3), "-", 3+random.IntN(4)))
-	for _, train := range before.GetWestern().GetLayout().GetTrains() {
-		for _, end := range train.GetEnds() {
-			tile, _ := dominoes.ParseTile(hand[random.IntN(len(hand))])
-			lay := &pb.Lay{Tile: tile.String(), End: end.GetId(), Open: new(int32([]uint8{tile.Low, tile.High}[random.IntN(2)]))}
-			moves = append(moves, &pb.Move{Kind: &pb.Move_Lay{Lay: lay}})
-		}
-	}
-	// Any few tiles of the hand or the set, face up or down.
-	for range 4 {
-		var tiles []string
-		for _, tile := range dt.Hand(before) {
-			if random.IntN(4) == 0 {
-				tiles = append(tiles, tile)
-			}
-		}
-		if stranger := hand[len(hand)-1]; random.IntN(4) == 0 && !slices.Contains(dt.Hand(before), stranger) {
-			tiles = append(tiles, stranger)
-		}
-		moves = append(moves, putOut(strings.Join(tiles, " "), random.IntN(2) == 0))
-	}
-
 	for _, move := range moves {
 		if slices.ContainsFunc(before.GetChoices(), func(c *pb.Choice) bool { return proto.Equal(c.GetMove(), move) }) {
 			continue
@@ -251,10 +260,6 @@ func checkUnlistedMoves(m *mockTable, random *rand.Rand) {
 	if after := m.view(seat); !proto.Equal(before, after) {
 		m.t.Fatalf("refused moves changed %v to %v", before, after)
 	}
-}
-
-func turnUp(place int32) *pb.Move {
-	return &pb.Move{Kind: &pb.Move_TurnUp{TurnUp: &pb.TurnUp{Place: place}}}
 }
 
 func sameFaces(a, b []string) bool {
@@ -312,25 +317,15 @@ func checkReplay(m *mockTable) {
 // checkNothingHiddenShows looks in each view for a piece that the viewer neither holds nor sees face up.
 // TestLongViewsDoNotDependOnHiddenPieces covers what could leak in other forms.
 func checkNothingHiddenShows(m *mockTable) {
+	checks, pieces := checksOf(m), allPieces(m)
 	for seat := 0; seat <= seatsOf(m); seat++ {
 		view := m.view(seat)
-		shown := view.GetBanked().GetBankerSetting()
-		known := slices.Concat(dt.Hand(view), shown.GetFront().GetPieces(), shown.GetRear().GetPieces(),
-			laidTiles(view.GetWestern().GetLayout()), ownTricks(view, seat))
-		// The announced shuffling names tiles before any is dealt.
-		announced := view.GetWestern().GetShuffling()
-		known = append(append(known, announced.GetAside()), announced.GetNeeds()...)
-		for _, play := range view.GetPlays() {
-			known = append(known, play.GetMove().GetTurnUp().GetTile())
-			if out := play.GetMove().GetPutOut(); !out.GetFaceDown() {
-				known = append(known, out.GetTiles()...)
-			}
-		}
-		if tienGow := view.GetTienGow(); tienGow != nil {
-			tienGow.Chart = nil // which has every face, whatever was dealt
+		known := slices.Concat(dt.Hand(view), checks.faceUp(view))
+		if checks.dropFixed != nil {
+			checks.dropFixed(view)
 		}
 		text := view.String()
-		for _, piece := range allPieces(m) {
+		for _, piece := range pieces {
 			if !slices.Contains(known, piece) && strings.Contains(text, `"`+piece+`"`) {
 				m.t.Fatalf("seat %d sees %s in %v", seat, piece, view)
 			}
@@ -341,23 +336,9 @@ func checkNothingHiddenShows(m *mockTable) {
 	}
 }
 
-func laidTiles(layout *pb.Layout) []string {
-	tiles := strings.Fields(layout.GetCentre())
-	for _, train := range layout.GetTrains() {
-		for _, tile := range train.GetTiles() {
-			tiles = append(tiles, fmt.Sprint(min(tile.GetLeft(), tile.GetRight()), "-", max(tile.GetLeft(), tile.GetRight())))
-		}
-	}
-	return tiles
-}
-
 func allPieces(m *mockTable) []string {
-	// The catalogue shuffles a usual table's pieces, and a domino table can choose its set.
-	if options := m.Rules().Options; options["set"] != "" {
-		set := dominoes.Set{Doubled: options["doubled"] == "true"}
-		_, err := fmt.Sscan(options["set"], &set.Highest)
-		m.must(err)
-		return strings.Fields(strings.Trim(fmt.Sprint(set.Tiles()), "[]"))
+	if set := checksOf(m).set; set != nil {
+		return set(m)
 	}
 	game, err := games.Named(m.Rules().Message.GetGame())
 	m.must(err)
@@ -368,58 +349,8 @@ func allPieces(m *mockTable) []string {
 // checkPieces checks that the round just finished neither made nor lost a piece.
 func checkPieces(m *mockTable) {
 	all := allPieces(m)
-	var dealt, atEnd []string
-	if result := m.last.GetBanked(); result != nil {
-		dealt = strings.Fields(result.GetWoodpile())
-		settings := []*pb.Setting{result.GetBankerSetting()}
-		for _, bet := range result.GetBets() {
-			settings = append(settings, bet.GetSetting())
-		}
-		for _, setting := range settings {
-			atEnd = slices.Concat(atEnd, setting.GetFront().GetPieces(), setting.GetRear().GetPieces())
-		}
-		// What is not in a hand lies at the empty positions.
-		rest := slices.Clone(dealt)
-		for _, piece := range atEnd {
-			if i := slices.Index(rest, piece); i >= 0 {
-				rest = slices.Delete(rest, i, i+1)
-			}
-		}
-		atEnd = append(atEnd, rest...)
-	} else if result := m.last.GetTienGow(); result != nil {
-		for _, seat := range result.GetSeats() {
-			dealt = append(dealt, seat.GetDealt()...)
-		}
-		for _, trick := range result.GetTricks() {
-			for _, play := range trick.GetPlays() {
-				atEnd = append(atEnd, play.GetTiles()...)
-			}
-		}
-		if atEnd == nil && result.GetSweep() != "" {
-			atEnd = dealt
-		}
-	} else {
-		result := m.last.GetWestern()
-		boneyard := strings.Fields(result.GetBoneyard())
-		dealt, atEnd = slices.Concat(boneyard, strings.Fields(result.GetLayout().GetCentre())), laidTiles(result.GetLayout())
-		for _, seat := range result.GetSeats() {
-			dealt, atEnd = append(dealt, strings.Fields(seat.GetDealt())...), append(atEnd, seat.GetLeft()...)
-		}
-		atEnd = append(atEnd, boneyard[len(boneyard)-(len(all)-len(atEnd)):]...)
-	}
+	dealt, atEnd := checksOf(m).pieces(m)
 	if !sameFaces(dealt, all) || !sameFaces(atEnd, all) {
 		m.t.Fatalf("the set is %v; dealt were %v; at the end there were %v", all, dealt, atEnd)
 	}
-}
-
-// ownTricks are the tiles that a seat has put out.
-func ownTricks(view *pb.View, seat int) (tiles []string) {
-	for _, trick := range view.GetTienGow().GetTricks() {
-		for _, play := range trick.GetPlays() {
-			if int(play.GetPosition()) == seat {
-				tiles = append(tiles, play.GetTiles()...)
-			}
-		}
-	}
-	return tiles
 }

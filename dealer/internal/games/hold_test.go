@@ -8,7 +8,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/games/family"
+	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/table"
 )
 
@@ -128,8 +128,8 @@ func TestAHoldEndsWhenTheTableIsWanted(t *testing.T) {
 
 func TestNobodyHoldsAMatchInWhichAnotherHasAStake(t *testing.T) {
 	m := newTable(t, "draw", "stake=10", 2, 1)
-	m.must(m.act(1, family.Ready))
-	m.must(m.act(2, family.Ready))
+	m.must(m.act(1, dt.Ready))
+	m.must(m.act(2, dt.Ready))
 	m.isDue(m.now.Add(45 * time.Second))
 	waiting := 3 - m.Awaited().First()
 	m.must(m.leave(waiting))

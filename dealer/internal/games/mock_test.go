@@ -24,6 +24,8 @@ type mockTable struct {
 	now     time.Time
 	seeds   int
 	balance map[string]int64
+	// plain has the dealer make plain moves, as it does when a bot fails.
+	plain bool
 	// steps are those since the opening, as they would be stored.
 	steps []table.Step
 	// last and finished are the result and the steps of the last round.
@@ -131,7 +133,11 @@ func (m *mockTable) chore() {
 	if chore.Due.After(m.now) {
 		m.now = chore.Due
 	}
-	m.must(m.apply(m.Do(chore, m.Prepare(chore)(), m.now), nil))
+	move := m.PlainMove(chore)
+	if !m.plain {
+		move = m.Prepare(chore)()
+	}
+	m.must(m.apply(m.Do(chore, move, m.now), nil))
 }
 
 // finish has the dealer play the round out for everyone.

@@ -5,6 +5,7 @@ package hooks
 import (
 	"time"
 
+	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/fair"
 	"github.com/paigow/paigow/dealer/internal/store"
 )
@@ -15,6 +16,8 @@ type Hooks struct {
 	NewSeed func() fair.Seed
 	// WrapBackend puts something between the dealer and its database.
 	WrapBackend func(store.Backend) store.Backend
+	// ReplaceBot gives every move that a bot would.
+	ReplaceBot func() *pb.Move
 	// Now reads the time of day.
 	Now func() time.Time
 }

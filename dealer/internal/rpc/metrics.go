@@ -22,6 +22,7 @@ type Metrics struct {
 	calls            *grpcprom.ServerMetrics
 
 	rounds, wagered, paid, commission, timeouts *prometheus.CounterVec
+	botFailures                                 *prometheus.CounterVec
 	commitWrites, commitSeconds                 prometheus.Histogram
 	watchers                                    prometheus.Gauge
 	walletCalls                                 *prometheus.HistogramVec
@@ -40,14 +41,15 @@ func NewMetrics() *Metrics {
 	}
 	seconds := prometheus.ExponentialBuckets(0.0005, 2, 14)
 	m := &Metrics{
-		registry:   registry,
-		health:     prometheus.NewRegistry(),
-		calls:      grpcprom.NewServerMetrics(grpcprom.WithServerHandlingTimeHistogram(grpcprom.WithHistogramBuckets(seconds))),
-		rounds:     byGame("paigow_rounds_total", "Rounds finished."),
-		wagered:    byGame("paigow_wagered_cents_total", "Stakes settled: bets, side bets, fees, players' banks and pots."),
-		paid:       byGame("paigow_paid_cents_total", "Paid to players at settlement, their own stakes included."),
-		commission: byGame("paigow_commission_cents_total", "Commission and fees taken."),
-		timeouts:   byGame("paigow_timeouts_total", "Deadlines that ran out."),
+		registry:    registry,
+		health:      prometheus.NewRegistry(),
+		calls:       grpcprom.NewServerMetrics(grpcprom.WithServerHandlingTimeHistogram(grpcprom.WithHistogramBuckets(seconds))),
+		rounds:      byGame("paigow_rounds_total", "Rounds finished."),
+		wagered:     byGame("paigow_wagered_cents_total", "Stakes settled: bets, side bets, fees, players' banks and pots."),
+		paid:        byGame("paigow_paid_cents_total", "Paid to players at settlement, their own stakes included."),
+		commission:  byGame("paigow_commission_cents_total", "Commission and fees taken."),
+		timeouts:    byGame("paigow_timeouts_total", "Deadlines that ran out."),
+		botFailures: byGame("paigow_bot_failures_total", "Moves that a bot failed to make, for which the dealer made a plain one."),
 		commitWrites: with.NewHistogram(prometheus.HistogramOpts{
 			Name: "paigow_commit_writes", Help: "Writes in one commit.", Buckets: prometheus.ExponentialBuckets(1, 2, 10),
 		}),
@@ -128,6 +130,9 @@ func (a arrears) Collect(to chan<- prometheus.Metric) {
 		gauge(paidTwice, float64(twice))
 	}
 }
+
+// BotFailed counts a move that a bot failed to make.
+func (m *Metrics) BotFailed(game string) { m.botFailures.WithLabelValues(game).Inc() }
 
 // Committed counts a commit.
 func (m *Metrics) Committed(writes int, took time.Duration) {

@@ -177,6 +177,11 @@ func (s *State) callOff(calledOff *pb.CalledOff, now time.Time) (Effect, error) 
 	return s.startOver(now)
 }
 
+// A BadMove is the error for a move that the game would not take, from a seat that was free to move.
+type BadMove struct{ error }
+
+func (b BadMove) Unwrap() error { return b.error }
+
 func (s *State) play(played *pb.Played, entry *pb.Entry, now time.Time) (Effect, error) {
 	play := played.GetPlay()
 	position := int(play.GetPosition())
@@ -185,6 +190,10 @@ func (s *State) play(played *pb.Played, entry *pb.Entry, now time.Time) (Effect,
 	}
 	if err := s.mayPlay(position, play.GetMover()); err != nil {
 		return Effect{}, err
+	}
+	// To the game, a command with no move would be news of the seats.
+	if play.GetMove().GetKind() == nil {
+		return Effect{}, BadMove{refusal.Invalid.Errorf("there is no move")}
 	}
 
 	// The seed must be in place first, since this move may be the one that deals.
@@ -197,7 +206,7 @@ func (s *State) play(played *pb.Played, entry *pb.Entry, now time.Time) (Effect,
 	effect, err := s.command(Command{Position: position, Move: play.GetMove(), Mover: play.GetMover()}, now)
 	if err != nil {
 		seat.clientSeed = earlier
-		return Effect{}, err
+		return Effect{}, BadMove{err}
 	}
 
 	seat.moves++

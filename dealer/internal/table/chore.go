@@ -24,6 +24,9 @@ type Chore struct {
 	position int
 }
 
+// Moves reports whether the chore is to move for a bot or an absent player.
+func (c Chore) Moves() bool { return c.kind == moveFor }
+
 type choreKind int
 
 const (
@@ -94,6 +97,14 @@ func (s *State) Prepare(chore Chore) func() *pb.Move {
 		return func() *pb.Move { return nil }
 	}
 	return s.round.Chooser(chore.position)
+}
+
+// PlainMove is the move to do a chore with if the prepared one fails. It is nil for a chore that makes no move.
+func (s *State) PlainMove(chore Chore) *pb.Move {
+	if chore.kind != moveFor {
+		return nil
+	}
+	return s.round.PlainMove(chore.position)
 }
 
 // Hint is the chore that would make the move that a player is awaited for.

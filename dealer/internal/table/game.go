@@ -103,6 +103,8 @@ type Round interface {
 	Chooser(position int) func() *pb.Move
 	// Reasoner returns a function that says what speaks for the Chooser's move, on the same terms.
 	Reasoner(position int) func(*pb.Move) string
+	// PlainMove is a legal move for an awaited position that takes no thought. It is made if the Chooser fails.
+	PlainMove(position int) *pb.Move
 }
 
 // A Command is a move or, with no Move, news that Seated has changed.
@@ -169,6 +171,9 @@ type Positions uint16
 // Only is the set of one position.
 func Only(position int) Positions { return 1 << position }
 
+// Seats is the set of all the positions from 1 to count.
+func Seats(count int) Positions { return Only(count+1) - Only(1) }
+
 // Has reports whether the position is in the set.
 func (p Positions) Has(position int) bool { return position >= 0 && p&Only(position) != 0 }
 
@@ -181,8 +186,10 @@ func (p Positions) First() int { return bits.TrailingZeros16(uint16(p)) }
 // All yields the positions in rising order.
 func (p Positions) All() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for ; p != 0 && yield(p.First()); p &= p - 1 {
-			continue
+		for rest := p; rest != 0; rest &= rest - 1 {
+			if !yield(rest.First()) {
+				return
+			}
 		}
 	}
 }

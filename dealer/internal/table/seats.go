@@ -98,10 +98,7 @@ func (s *State) noStake() bool {
 	return s.where(func(seat *seat) bool { return seat.noStake })&s.seated() != 0
 }
 
-func (s *State) free() Positions {
-	seats := Only(s.rules.Game.Terms().Seats+1) - Only(1)
-	return seats &^ s.taken()
-}
+func (s *State) free() Positions { return Seats(s.rules.Game.Terms().Seats) &^ s.taken() }
 
 // gather starts a timer for each player who keeps a full table from its match, and stops it when nobody waits for them.
 func (s *State) gather(standing Standing, now time.Time) {

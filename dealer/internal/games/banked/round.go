@@ -206,6 +206,8 @@ func (r *round[H, S]) Chooser(int) func() *pb.Move {
 	return func() *pb.Move { return move }
 }
 
+func (r *round[H, S]) PlainMove(int) *pb.Move { return r.absentMove() }
+
 // absentMove never stakes an absent player's money.
 func (r *round[H, S]) absentMove() *pb.Move {
 	switch r.phase {

@@ -13,17 +13,15 @@ import (
 
 // The moves before a match. They are shared, so they must not be changed.
 var (
-	Ready    = &pb.Move{Kind: &pb.Move_Ready{Ready: &pb.Ready{}}}
-	Withdraw = &pb.Move{Kind: &pb.Move_Withdraw{Withdraw: &pb.Withdraw{}}}
+	readyMove    = &pb.Move{Kind: &pb.Move_Ready{Ready: &pb.Ready{}}}
+	withdrawMove = &pb.Move{Kind: &pb.Move_Withdraw{Withdraw: &pb.Withdraw{}}}
 )
 
 // DidReady is how a player is told that the dealer made that move for them.
 const DidReady = "got you ready for the deal"
 
-// WhyReady is what speaks for a hint before the deal.
-func WhyReady(*pb.Move) string { return "Nothing is dealt until everyone is ready." }
-
 // A Match is the terms of a game that players play against each other, with bots in the free seats.
+// A game embeds it, and opens its rounds with [Match.NewRound].
 type Match struct {
 	Stake paigow.Cents
 	// Money has the commission and the rounding.
@@ -34,9 +32,40 @@ type Match struct {
 	Idle, Alone, ReadyTime, TurnTime time.Duration
 }
 
-// AddTo sets the terms to their defaults, and adds their options to a game's. What the stake means is the game's to say.
-func (m *Match) AddTo(sheet *option.Sheet, stake string, readyTime time.Duration) {
-	m.Money, m.Bots, m.StakeBots = paigow.DefaultRules(), true, table.InPlayMoney
+// MatchEntry completes the entry of a game between players from the function that reads its options.
+// The game's default table has the showcase stake if the money is play money, and otherwise none.
+func MatchEntry(entry Entry, showcaseStake string, read func(options map[string]string) (table.Game, option.Sheet, error)) Entry {
+	_, sheet, err := read(nil)
+	if err != nil {
+		panic(err) // only if a game cannot be played by its own defaults
+	}
+	entry.Sheet = sheet
+	entry.Showcase = func(playMoney bool) map[string]string {
+		if !playMoney {
+			return nil
+		}
+		return map[string]string{"stake": showcaseStake}
+	}
+	entry.Resolve = func(rules *pb.Rules, _ Ways) error {
+		if len(rules.GetGivenPayTables()) > 0 {
+			return fmt.Errorf("%s has no side bets, so its table takes no pay tables", sheet.Title)
+		}
+		_, given, err := read(rules.GetGivenOptions())
+		rules.Options = given.Options.Values()
+		return err
+	}
+	entry.Load = func(rules *pb.Rules) (table.Game, option.Sheet, error) { return read(rules.GetOptions()) }
+	return entry
+}
+
+// AddTo sets the terms to their defaults, and adds their options to a game's. What the stake means is the game's
+// to say: in a sentence for the option, and in a paragraph that describe adds to the rules.
+func (m *Match) AddTo(sheet *option.Sheet, stake string, readyTime time.Duration, describe func() string) {
+	m.Money = paigow.DefaultRules()
+	m.Bots = true
+	m.StakeBots = table.InPlayMoney
+	ofGame := sheet.Describe
+	sheet.Describe = func() []string { return append(ofGame(), describe()) }
 	commission := m.Money.CommissionSheet()
 	sheet.Options = append(sheet.Options,
 		paigow.AmountOption("stake", &m.Stake, 0, stake),
@@ -73,8 +102,19 @@ func (m *Match) TimerInWords() string {
 // Risk is none unless the house stakes the bots, since it has no other money in the game.
 func (m *Match) Risk(_ context.Context, study table.Study) (risk table.Risk, _ error) {
 	if !study.PlayMoney && m.Bots && m.StakeBots == table.Always && m.Stake > 0 {
-		risk.Edges = []string{"With stake-bots=always the house stakes the bots, and a player who outplays them or friends who throw a match take its money."}
+		risk.Edges = []string{"With stake-bots=always the house stakes the bots, " +
+			"and a player who outplays them or friends who throw a match take its money."}
 		risk.Causes = []string{"stake-bots"}
 	}
 	return risk, nil
+}
+
+// SeatAt finds a position's seat among those of a result, or gives nil.
+func SeatAt[Seat interface{ GetPosition() int32 }](seats []Seat, position int) (found Seat) {
+	for _, seat := range seats {
+		if int(seat.GetPosition()) == position {
+			return seat
+		}
+	}
+	return found
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/tiengow"
 )
@@ -42,7 +43,8 @@ func trickInWords(trick *pb.Trick) string {
 	size := 0
 	for i, play := range trick.GetPlays() {
 		tiles := strings.Join(play.GetTiles(), " ")
-		switch size = len(play.GetTiles()); {
+		size = len(play.GetTiles())
+		switch {
 		case i == 0:
 			clauses = append(clauses, fmt.Sprintf("Seat %d led %s (%s)", play.GetPosition(), tiles, play.GetName()))
 		case play.GetFaceDown():
@@ -51,7 +53,7 @@ func trickInWords(trick *pb.Trick) string {
 			clauses = append(clauses, fmt.Sprintf("seat %d beat that with %s (%s)", play.GetPosition(), tiles, play.GetName()))
 		}
 	}
-	return fmt.Sprintf("%s. Seat %d took %s.", strings.Join(clauses, "; "), trick.GetBest(), counted(size, "stack"))
+	return fmt.Sprintf("%s. Seat %d took %s.", strings.Join(clauses, "; "), trick.GetBest(), family.Counted(size, "stack"))
 }
 
 // bestOf is the play that took a trick, counting from 1.
@@ -67,13 +69,8 @@ func bestOf(result *pb.TienGowResult, number int) *pb.TrickPlay {
 }
 
 func paymentInWords(result *pb.TienGowResult, p *pb.TienGowPayment) string {
-	stacks := 0
-	for _, seat := range result.GetSeats() {
-		if seat.GetPosition() == p.GetLoser() {
-			stacks = int(seat.GetStacks())
-		}
-	}
-	cause := counted(stacks, "stack")
+	stacks := family.SeatAt(result.GetSeats(), int(p.GetLoser())).GetStacks()
+	cause := family.Counted(stacks, "stack")
 	switch {
 	case p.GetTrick() != 0:
 		cause = fmt.Sprintf("Bonus for %s in trick %d", bestOf(result, int(p.GetTrick())).GetName(), p.GetTrick())
@@ -88,7 +85,8 @@ func paymentInWords(result *pb.TienGowResult, p *pb.TienGowPayment) string {
 	units, sum := p.GetBase(), ""
 	times := func(factor int32, name string) {
 		if factor != 1 {
-			units, sum = units*factor, fmt.Sprintf("%s × %d (%s)", sum, factor, name)
+			units *= factor
+			sum += fmt.Sprintf(" × %d (%s)", factor, name)
 		}
 	}
 	times(p.GetFinishFactor(), finishes[tiengow.Finish(result.GetFinish())].name)
@@ -97,7 +95,7 @@ func paymentInWords(result *pb.TienGowResult, p *pb.TienGowPayment) string {
 	if sum != "" {
 		sum = fmt.Sprint(p.GetBase(), sum, " = ")
 	}
-	return cause + ": " + sum + counted(int(units), "unit")
+	return cause + ": " + sum + family.Counted(int(units), "unit")
 }
 
 var finishes = map[tiengow.Finish]struct{ name, words string }{
@@ -133,11 +131,4 @@ func dealInWords(result *pb.TienGowResult) []string {
 		}
 	}
 	return append(words, fmt.Sprintf("Seat %d banks next, at %d, unless anyone comes or goes.", result.GetWinner(), result.GetNextBankFactor()))
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

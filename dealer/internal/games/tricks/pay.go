@@ -1,63 +1,50 @@
 package tricks
 
 import (
-	"time"
-
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/tiengow"
 )
 
 // pay ends the deal, and empties the escrow.
-func (r *round) pay(ended tiengow.Result, effect *table.Effect) {
+func (p *play) pay(ended tiengow.Result, effect *table.Effect) {
 	result := &pb.TienGowResult{
-		UnitCents: int64(r.unit()), Banker: int32(ended.Bank.Seat), ByLot: r.bank.Seat == 0, BankFactor: int32(ended.Bank.Factor),
+		UnitCents: int64(p.unit()), Banker: int32(ended.Bank.Seat), ByLot: p.bank.Seat == 0, BankFactor: int32(ended.Bank.Factor),
 		Tricks: showTricks(ended.Tricks), Winner: int32(ended.Winner), NextBankFactor: int32(ended.NextBank.Factor),
 		Finish: string(ended.Finish), Sweep: string(ended.Sweep),
 	}
-	for _, p := range ended.Payments {
+	for _, paid := range ended.Payments {
 		result.Payments = append(result.Payments, &pb.TienGowPayment{
-			Payer: int32(p.From), Payee: int32(p.To), Trick: int32(p.Trick), Loser: int32(p.Loser), Cents: int64(r.inCents(p.Units())),
-			Base: int32(p.Base), FinishFactor: int32(p.Finish), SweepFactor: int32(p.Sweep), BankFactor: int32(p.Bank),
+			Payer: int32(paid.From), Payee: int32(paid.To), Trick: int32(paid.Trick), Loser: int32(paid.Loser),
+			Base: int32(paid.Base), FinishFactor: int32(paid.Finish), SweepFactor: int32(paid.Sweep), BankFactor: int32(paid.Bank),
+			Cents: int64(p.inCents(paid.Units())),
 		})
 	}
-	var escrow, commissions paigow.Cents
-	for i, units := range ended.Net {
-		won, held := r.inCents(units), r.held[i+1]
-		commission := r.Money.Commission.On(won)
+	var won []paigow.Cents
+	for _, units := range ended.Net {
+		won = append(won, p.inCents(units))
+	}
+	for i, payout := range p.round.Pay(won, effect) {
 		result.Seats = append(result.Seats, &pb.TienGowSeatResult{
-			Position: int32(i + 1), Dealt: faces(ended.Dealt[i]), Stacks: int32(ended.Stacks[i]), Units: int32(units),
-			EscrowCents: int64(held), CommissionCents: int64(commission), NetCents: int64(won - commission),
+			Position: int32(i + 1), Dealt: family.Faces(ended.Dealt[i]), Stacks: int32(ended.Stacks[i]), Units: int32(ended.Net[i]),
+			EscrowCents: payout.Escrow, CommissionCents: payout.Commission, NetCents: payout.Net,
 		})
-		effect.Gain(pb.Purse_PURSE_PLAYER, i+1, int64(held+won-commission))
-		escrow, commissions = escrow+held, commissions+commission
 	}
-	effect.Gain(pb.Purse_PURSE_ESCROW, 0, -int64(escrow))
-	effect.Gain(pb.Purse_PURSE_COMMISSION, 0, int64(commissions))
 	effect.Result = &pb.Result{Family: &pb.Result_TienGow{TienGow: result}}
-	r.over, r.bank, r.deadline = true, ended.NextBank, time.Time{}
-	clear(r.held[:])
+	p.bank = ended.NextBank
 }
 
-func (r *round) inCents(units int) paigow.Cents { return r.unit() * paigow.Cents(units) }
+func (p *play) inCents(units int) paigow.Cents { return p.unit() * paigow.Cents(units) }
 
 func (*game) Charged(result *pb.Result, position int) int64 {
-	for _, seat := range result.GetTienGow().GetSeats() {
-		if int(seat.GetPosition()) == position {
-			return seat.GetCommissionCents()
-		}
-	}
-	return 0
+	return family.SeatAt(result.GetTienGow().GetSeats(), position).GetCommissionCents()
 }
 
 // Unplayed is all of a seat's escrow but what it paid to the others.
-func (*game) Unplayed(result *pb.Result, position int) (cents int64) {
-	for _, seat := range result.GetTienGow().GetSeats() {
-		if int(seat.GetPosition()) == position {
-			cents = seat.GetEscrowCents()
-		}
-	}
+func (*game) Unplayed(result *pb.Result, position int) int64 {
+	cents := family.SeatAt(result.GetTienGow().GetSeats(), position).GetEscrowCents()
 	for _, payment := range result.GetTienGow().GetPayments() {
 		if int(payment.GetPayer()) == position {
 			cents -= payment.GetCents()

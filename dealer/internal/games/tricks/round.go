@@ -17,161 +17,96 @@ import (
 	"github.com/paigow/paigow/paigow/tiengow"
 )
 
-var everyone = table.Only(tiengow.Seats+1) - table.Only(1)
-
-type round struct {
+// A play is one deal, which is a whole match.
+type play struct {
 	*game
+	round *family.Round
 	// bank stands for as long as people are just those who sit. Bots leave after each deal, so they do not count.
-	bank          tiengow.Bank
-	people        table.Positions
-	seated, ready table.Positions
-	// held can differ between seats, if the bank was given up while they were getting ready. That only lowers the need.
-	held     [tiengow.Seats + 1]paigow.Cents
-	noStake  bool
-	deadline time.Time
+	bank   tiengow.Bank
+	people table.Positions
 
 	deal *tiengow.Deal // nil until everyone is ready
-	over bool
 }
 
 func (g *game) Open(carry *pb.Carry, seated table.Positions, _ time.Time) table.Round {
 	carried := carry.GetTienGow()
-	r := &round{game: g, seated: seated, bank: tiengow.Bank{Seat: int(carried.GetBanker()), Factor: int(carried.GetBankFactor())}}
+	bank := tiengow.Bank{Seat: int(carried.GetBanker()), Factor: int(carried.GetBankFactor())}
+	var people table.Positions
 	for _, position := range carried.GetPeople() {
-		r.people |= table.Only(int(position))
+		people |= table.Only(int(position))
 	}
-	r.notePeople(seated)
-	return r
+	return g.NewRound(tiengow.Seats, seated, func(round *family.Round) family.Gameplay {
+		return &play{game: g, round: round, bank: bank, people: people}
+	})
 }
 
-func (r *round) notePeople(people table.Positions) {
-	if people != r.people {
-		r.people, r.bank = people, tiengow.Bank{}
-	}
-}
-
-// unit is what one is worth in this deal.
-func (r *round) unit() paigow.Cents {
-	if r.noStake {
-		return 0
-	}
-	return r.Stake
-}
-
-func (r *round) Staked(position int) int64 { return int64(r.held[position]) }
-
-func (r *round) Standing() table.Standing {
-	standing := table.Standing{Deadline: r.deadline, Carry: r.carry}
-	switch {
-	case r.over:
-		standing.AtRest = true
-	case r.deal != nil:
-		standing.UnderWay, standing.Held, standing.Awaited = true, everyone, table.Only(r.deal.Turn())
-	default:
-		standing.AtRest, standing.Awaited = r.ready == 0, r.seated&^r.ready
-	}
-	return standing
-}
-
-func (r *round) carry() *pb.Carry {
+func (p *play) Carry() *pb.Carry {
 	carry := &pb.TienGowCarry{}
-	if r.bank.Seat != 0 {
-		carry.Banker, carry.BankFactor = int32(r.bank.Seat), int32(r.bank.Factor)
-		for position := range r.people.All() {
+	if p.bank.Seat != 0 {
+		carry.Banker = int32(p.bank.Seat)
+		carry.BankFactor = int32(p.bank.Factor)
+		for position := range p.people.All() {
 			carry.People = append(carry.People, int32(position))
 		}
 	}
 	return &pb.Carry{Family: &pb.Carry_TienGow{TienGow: carry}}
 }
 
-func (r *round) Apply(command table.Command) (effect table.Effect, err error) {
-	switch move := command.Move.GetKind().(type) {
-	case nil:
-		r.reseat(command, &effect)
-	case *pb.Move_Ready:
-		err = r.getReady(command, &effect)
-	case *pb.Move_Withdraw:
-		err = r.withdraw(command.Position, &effect)
-	case *pb.Move_PutOut:
-		err = r.putOut(command, move.PutOut, &effect)
-	default:
-		err = refusal.IllegalMove.Errorf("that is another game's move; at Tien Gow, get ready and then put tiles out")
+// People gives up the bank if anyone has come or gone. That only lowers the escrow, so those who are ready have put up enough.
+func (p *play) People(people table.Positions) {
+	if people != p.people {
+		p.people = people
+		p.bank = tiengow.Bank{}
 	}
-	return effect, err
 }
 
-func (r *round) reseat(command table.Command, effect *table.Effect) {
-	if r.deal != nil {
-		return
+// unit is what one is worth in this deal.
+func (p *play) unit() paigow.Cents { return p.round.Stake() }
+
+func (p *play) Escrow() paigow.Cents { return p.escrow(p.unit(), p.bank) }
+
+func (p *play) ReadyLabel() string {
+	if p.unit() == 0 {
+		return "Play for no stake"
 	}
-	r.seated = command.Seated
-	r.notePeople(command.Seated &^ command.Bots)
-	if command.Void {
-		r.release(r.ready, effect)
-		r.noStake = command.NoStake
-	}
-	r.release(r.ready&^r.seated, effect)
+	return fmt.Sprintf("Put up %s, at %s a unit", p.Escrow(), p.unit())
 }
 
-// release lets players out of a deal that has not begun.
-func (r *round) release(players table.Positions, effect *table.Effect) {
-	for position := range players.All() {
-		effect.Stake(position, -r.Staked(position))
-		r.held[position] = 0
-	}
-	r.ready &^= players
+func (p *play) Deal(below func(n int) int) (err error) {
+	p.deal, err = p.rules.Deal(p.bank, below)
+	return err
 }
 
-func (r *round) withdraw(position int, effect *table.Effect) error {
+func (p *play) Awaited() table.Positions { return table.Only(p.deal.Turn()) }
+
+func (p *play) Move(command table.Command, effect *table.Effect) (family.Clock, error) {
+	return family.RestartClock, p.putOut(command.Position, command.Move.GetPutOut(), effect)
+}
+
+func (p *play) putOut(position int, putOut *pb.PutOut, effect *table.Effect) error {
 	switch {
-	case r.deal != nil:
-		return refusal.IllegalMove.Errorf("the tiles are dealt, so your stake stays until the deal ends")
-	case !r.ready.Has(position):
-		return refusal.IllegalMove.Errorf("you have no stake to withdraw")
-	}
-	r.release(table.Only(position), effect)
-	effect.Move = family.Withdraw
-	return nil
-}
-
-func (r *round) getReady(command table.Command, effect *table.Effect) error {
-	position := command.Position
-	if r.ready.Has(position) {
-		return refusal.IllegalMove.Errorf("you are already in this deal")
-	}
-	if r.ready|table.Only(position) == everyone {
-		deal, err := r.rules.Deal(r.bank, command.Shuffle(everyone))
-		if err != nil {
-			return err
-		}
-		r.deal, r.deadline = deal, command.Time.Add(r.TurnTime)
-	}
-	r.ready |= table.Only(position)
-	r.held[position] = r.escrow(r.unit(), r.bank)
-	effect.Stake(position, r.Staked(position))
-	effect.Move = family.Ready
-	return nil
-}
-
-func (r *round) putOut(command table.Command, putOut *pb.PutOut, effect *table.Effect) error {
-	if r.deal == nil {
-		return refusal.IllegalMove.Errorf("nothing is dealt yet")
+	case putOut == nil:
+		return refusal.IllegalMove.Errorf("that is another game's move; at Tien Gow, get ready and then put tiles out")
+	case p.deal == nil:
+		return family.ErrNotDealt
 	}
 	move, err := readMove(putOut)
 	if err != nil {
 		return refusal.Invalid.Wrap(err)
 	}
-	if err := r.deal.Apply(command.Position, move); errors.Is(err, tiengow.ErrNotHeld) {
+	err = p.deal.Apply(position, move)
+	if errors.Is(err, tiengow.ErrNotHeld) {
 		return refusal.PieceNotHeld.Wrap(err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return refusal.IllegalMove.Wrap(err)
 	}
-	effect.Move, r.deadline = showMove(move), command.Time.Add(r.TurnTime)
+	effect.Move = showMove(move)
 	if move.FaceDown {
 		effect.Shown = showMove(tiengow.Move{FaceDown: true})
 	}
-	if ended, over := r.deal.Result(); over {
-		r.pay(ended, effect)
+	if ended, over := p.deal.Result(); over {
+		p.pay(ended, effect)
 	}
 	return nil
 }
@@ -196,18 +131,15 @@ func readMove(putOut *pb.PutOut) (tiengow.Move, error) {
 }
 
 func showMove(move tiengow.Move) *pb.Move {
-	return &pb.Move{Kind: &pb.Move_PutOut{PutOut: &pb.PutOut{Tiles: faces(move.Tiles), FaceDown: move.FaceDown}}}
+	return &pb.Move{Kind: &pb.Move_PutOut{PutOut: &pb.PutOut{Tiles: family.Faces(move.Tiles), FaceDown: move.FaceDown}}}
 }
 
-func (r *round) Chooser(position int) func() *pb.Move {
-	if r.deal == nil {
-		return func() *pb.Move { return family.Ready }
-	}
-	view, rules := r.deal.View(position), r.rules
+func (p *play) Chooser(position int) func() *pb.Move {
+	view, rules := p.deal.View(position), p.rules
 	return func() *pb.Move {
 		// Seeded from the view alone, so the choice can be made again and tells nothing hidden.
 		seen := fnv.New64a()
-		fmt.Fprint(seen, faces(view.Hand), view.Tricks)
+		fmt.Fprint(seen, family.Faces(view.Hand), view.Tricks)
 		return showMove(tiengow.DefaultBot.Move(rules, view, rand.New(rand.NewPCG(seen.Sum64(), 0))))
 	}
 }

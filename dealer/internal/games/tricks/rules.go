@@ -5,12 +5,10 @@
 package tricks
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"time"
 
-	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/internal/chance"
@@ -26,38 +24,14 @@ type game struct {
 
 // Entries has Tien Gow.
 func Entries() []family.Entry {
-	_, sheet, err := read(nil)
-	if err != nil {
-		panic(err) // only if the game cannot be played by its own defaults
-	}
-	return []family.Entry{{
-		Name: "tien-gow", Family: "tien_gow", Sheet: sheet, Showcase: showcase, Resolve: resolve, Shuffle: shuffle, Compare: compare, Tell: tell,
-		Load: func(rules *pb.Rules) (table.Game, option.Sheet, error) { return read(rules.GetOptions()) },
-	}}
+	entry := family.Entry{Name: "tien-gow", Family: "tien_gow", Shuffle: shuffle, Compare: compare, Tell: tell}
+	return []family.Entry{family.MatchEntry(entry, "1.00", read)}
 }
 
-func showcase(playMoney bool) map[string]string {
-	if playMoney {
-		return map[string]string{"stake": "1.00"}
-	}
-	return nil
-}
-
-func resolve(rules *pb.Rules, _ family.Ways) error {
-	if len(rules.GetGivenPayTables()) > 0 {
-		return errors.New("a Tien Gow table has no side bets, so it takes no pay tables")
-	}
-	_, sheet, err := read(rules.GetGivenOptions())
-	rules.Options = sheet.Options.Values()
-	return err
-}
-
-func read(given map[string]string) (*game, option.Sheet, error) {
+func read(given map[string]string) (table.Game, option.Sheet, error) {
 	g := &game{rules: tiengow.DefaultRules()}
 	sheet := g.rules.Sheet()
-	g.AddTo(&sheet, "What one unit is worth.", time.Minute)
-	ofGame := sheet.Describe
-	sheet.Describe = func() []string { return append(ofGame(), g.describe()) }
+	g.AddTo(&sheet, "What one unit is worth.", time.Minute, g.describe)
 	sheet.AlsoComplete(func(map[string]string) error {
 		if most := g.escrow(g.Stake, longestRun); most > paigow.MaxWager {
 			return fmt.Errorf("at a stake of %s a seat could lose %s in a deal, and no amount may pass %s; lower stake or bank-cap", g.Stake, most, paigow.MaxWager)
@@ -92,7 +66,7 @@ func (g *game) describe() string {
 
 func shuffle(below func(n int) int) (pieces []string, dice []int) {
 	tiles := paigow.ShuffleWoodpile(chance.Source(below).Shuffle).Tiles()
-	return faces(tiles[:]), nil
+	return family.Faces(tiles[:]), nil
 }
 
 func (g *game) Terms() table.Terms { return g.TermsFor(tiengow.Seats) }

@@ -65,7 +65,7 @@ func (t *teller) Ending() (summary []string, scenes []*pb.Scene) {
 		} else if net > 0 {
 			fared = fmt.Sprintf("is up %v, after %v to the house", t.Amount(net), t.Amount(seat.GetCommissionCents()))
 		}
-		summary = append(summary, fmt.Sprintf("%s took %s, and %s.", name, counted(int(seat.GetStacks()), "stack"), fared))
+		summary = append(summary, fmt.Sprintf("%s took %s, and %s.", name, family.Counted(int(seat.GetStacks()), "stack"), fared))
 	}
 	scenes = []*pb.Scene{dealt}
 	for i, trick := range t.result.GetTricks() {

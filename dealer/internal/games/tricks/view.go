@@ -19,44 +19,29 @@ var chart = func() (all []*pb.TienGowFace) {
 	return all
 }()
 
-func (r *round) View(position int, view *pb.View) {
-	seen := tiengow.View{Bank: r.bank}
-	if r.deal != nil {
-		seen = r.deal.View(position)
+func (p *play) View(position int, view *pb.View) {
+	seen := tiengow.View{Bank: p.bank}
+	if p.deal != nil {
+		seen = p.deal.View(position)
 	}
 	v := &pb.TienGowView{
-		UnitCents: int64(r.unit()), EscrowCents: int64(r.escrow(r.unit(), seen.Bank)), NoStake: r.noStake,
-		Banker: int32(seen.Bank.Seat), BankFactor: int32(r.rules.Factor(seen.Bank)),
-		Hand: faces(seen.Hand), Tricks: showTricks(seen.Tricks), Chart: chart,
+		UnitCents: int64(p.unit()), EscrowCents: int64(p.escrow(p.unit(), seen.Bank)), NoStake: p.round.NoStake(),
+		Banker: int32(seen.Bank.Seat), BankFactor: int32(p.rules.Factor(seen.Bank)),
+		Hand: family.Faces(seen.Hand), Tricks: showTricks(seen.Tricks), Chart: chart,
 	}
 	namePlays(v.Tricks)
 	for i, stacks := range seen.Stacks {
 		v.Seats = append(v.Seats, &pb.TienGowSeat{
-			Position: int32(i + 1), Ready: r.ready.Has(i + 1), Stacks: int32(stacks), BonusCents: int64(r.inCents(seen.Bonuses[i])),
+			Position: int32(i + 1), Ready: p.round.IsReady(i + 1), Stacks: int32(stacks), BonusCents: int64(p.inCents(seen.Bonuses[i])),
 		})
 	}
 	view.Family = &pb.View_TienGow{TienGow: v}
 
-	if r.deal == nil {
-		view.Choices = r.choicesBeforeDeal(position)
-	} else if len(seen.Legal) > 0 {
+	if len(seen.Legal) > 0 {
 		v.Note, v.Unplayable = noteOf(seen), unplayable(seen)
 		for _, move := range seen.Legal {
 			view.Choices = append(view.Choices, &pb.Choice{Move: showMove(move), Label: labelOf(move, toBeat(seen) == nil)})
 		}
-	}
-}
-
-func (r *round) choicesBeforeDeal(position int) []*pb.Choice {
-	switch {
-	case !r.seated.Has(position):
-		return nil
-	case r.ready.Has(position):
-		return []*pb.Choice{{Move: family.Withdraw, Label: "Withdraw"}}
-	case r.unit() == 0:
-		return []*pb.Choice{{Move: family.Ready, Label: "Play for no stake"}}
-	default:
-		return []*pb.Choice{{Move: family.Ready, Label: fmt.Sprintf("Put up %s, at %s a unit", r.escrow(r.unit(), r.bank), r.unit())}}
 	}
 }
 
@@ -73,7 +58,7 @@ func toBeat(view tiengow.View) []paigow.Tile {
 }
 
 func labelOf(move tiengow.Move, leads bool) string {
-	tiles := strings.Join(faces(move.Tiles), " ")
+	tiles := strings.Join(family.Faces(move.Tiles), " ")
 	combination, _ := tiengow.Combine(move.Tiles...)
 	switch {
 	case move.FaceDown:
@@ -90,7 +75,7 @@ func labelOf(move tiengow.Move, leads bool) string {
 func noteOf(view tiengow.View) string {
 	best, first := toBeat(view), view.Legal[0]
 	combination, _ := tiengow.Combine(best...)
-	discard := "any " + counted(len(best), "tile")
+	discard := "any " + family.Counted(len(best), "tile")
 	if len(best) == 1 {
 		discard = "any tile"
 	}
@@ -115,16 +100,9 @@ func showTricks(tricks []tiengow.Trick) (all []*pb.Trick) {
 	for _, trick := range tricks {
 		shown := &pb.Trick{Best: int32(trick.Best)}
 		for _, play := range trick.Plays {
-			shown.Plays = append(shown.Plays, &pb.TrickPlay{Position: int32(play.Seat), Tiles: faces(play.Tiles), FaceDown: play.FaceDown})
+			shown.Plays = append(shown.Plays, &pb.TrickPlay{Position: int32(play.Seat), Tiles: family.Faces(play.Tiles), FaceDown: play.FaceDown})
 		}
 		all = append(all, shown)
-	}
-	return all
-}
-
-func faces(tiles []paigow.Tile) (all []string) {
-	for _, tile := range tiles {
-		all = append(all, tile.String())
 	}
 	return all
 }

@@ -26,11 +26,8 @@ func (*game) Did(move *pb.Move) string {
 	}
 }
 
-func (r *round) Reasoner(position int) func(*pb.Move) string {
-	if r.deal == nil {
-		return family.WhyReady
-	}
-	view := r.deal.View(position)
+func (p *play) Reasoner(position int) func(*pb.Move) string {
+	view := p.deal.View(position)
 	return func(hinted *pb.Move) string {
 		if len(view.Legal) == 1 {
 			return "It is your only move."
@@ -49,7 +46,7 @@ func meritOf(view tiengow.View, move tiengow.Move) string {
 	case len(move.Tiles) == len(view.Hand):
 		return "If it holds, it takes the last trick and wins the deal."
 	default:
-		return fmt.Sprintf("If it holds, you take %s and lead next.", counted(len(move.Tiles), "stack"))
+		return fmt.Sprintf("If it holds, you take %s and lead next.", family.Counted(len(move.Tiles), "stack"))
 	}
 }
 
@@ -62,7 +59,7 @@ func unplayable(view tiengow.View) map[string]string {
 	reasons := map[string]string{}
 	for _, tile := range view.Hand {
 		plays := func(move tiengow.Move) bool {
-			return !move.FaceDown && slices.Contains(faces(move.Tiles), tile.String())
+			return !move.FaceDown && slices.Contains(family.Faces(move.Tiles), tile.String())
 		}
 		if !slices.ContainsFunc(view.Legal, plays) {
 			reasons[tile.String()] = whyNot(view, tile, best)

@@ -13,172 +13,96 @@ import (
 	"github.com/paigow/paigow/paigow/dominoes"
 )
 
-// A round is one deal of a match.
-type round struct {
+// A play is one deal of a match.
+type play struct {
 	*game
-	match         dominoes.Match
-	seated, ready table.Positions
-	deadline      time.Time
-	noStake       bool
+	round *family.Round
+	match dominoes.Match
 
 	deal *dominoes.Deal // nil until everyone is ready
 	// result is begun at the deal, with what was dealt.
-	result    *pb.WesternResult
-	matchOver bool
+	result *pb.WesternResult
 }
 
 func (g *game) Open(carry *pb.Carry, seated table.Positions, now time.Time) table.Round {
 	carried := carry.GetWestern()
-	r := &round{game: g, seated: seated, noStake: carried.GetNoStake(), match: dominoes.Match{
+	match := dominoes.Match{
 		Deals: int(carried.GetDeals()), Leader: int(carried.GetLeader()), Out: int(carried.GetOut()),
 		Scores: convert[int](carried.GetScores()), Wins: convert[int](carried.GetWins()),
-	}}
-	// Nobody is hurried into staking money, so the dealer never gets ready for a first deal.
-	if r.underWay() {
-		r.deadline = now.Add(g.ReadyTime)
 	}
-	return r
+	round := g.NewRound(g.rules.Seats(), seated, func(round *family.Round) family.Gameplay {
+		return &play{game: g, round: round, match: match}
+	})
+	if match.Deals > 0 {
+		round.Resume(carried.GetNoStake(), now)
+	}
+	return round
 }
 
-func (r *round) underWay() bool { return (r.match.Deals > 0 || r.deal != nil) && !r.matchOver }
-
-// stake is what each seat puts up for this match.
-func (r *round) stake() paigow.Cents {
-	if r.noStake {
-		return 0
-	}
-	return r.Stake
-}
-
-func (r *round) everyone() table.Positions { return table.Only(r.rules.Seats()+1) - table.Only(1) }
-
-func (r *round) Standing() table.Standing {
-	standing := table.Standing{Deadline: r.deadline, UnderWay: r.underWay(), Carry: r.carry}
-	switch {
-	case r.matchOver:
-		standing.AtRest = true
-	case r.deal != nil:
-		standing.Held, standing.Awaited = r.everyone(), table.Only(r.deal.Turn())&r.everyone()
-	case r.underWay():
-		standing.Held, standing.Awaited = r.everyone(), r.everyone()&^r.ready
-	default:
-		standing.AtRest, standing.Awaited = r.ready == 0, r.seated&^r.ready
-	}
-	return standing
-}
-
-func (r *round) carry() *pb.Carry {
+func (p *play) Carry() *pb.Carry {
 	carry := &pb.WesternCarry{}
-	if r.underWay() {
+	if p.round.UnderWay() {
 		carry = &pb.WesternCarry{
-			Deals: int32(r.match.Deals), Leader: int32(r.match.Leader), Out: int32(r.match.Out),
-			Scores: convert[int32](r.match.Scores), Wins: convert[int32](r.match.Wins), NoStake: r.noStake,
+			Deals: int32(p.match.Deals), Leader: int32(p.match.Leader), Out: int32(p.match.Out),
+			Scores: convert[int32](p.match.Scores), Wins: convert[int32](p.match.Wins), NoStake: p.round.NoStake(),
 		}
 	}
 	return &pb.Carry{Family: &pb.Carry_Western{Western: carry}}
 }
 
-func (r *round) Apply(command table.Command) (effect table.Effect, err error) {
-	switch command.Move.GetKind().(type) {
-	case nil:
-		r.reseat(command, &effect)
-	case *pb.Move_Ready:
-		err = r.getReady(command, &effect)
-	case *pb.Move_Withdraw:
-		err = r.withdraw(command.Position, &effect)
-	case *pb.Move_Lay, *pb.Move_Draw, *pb.Move_Pass, *pb.Move_EndTurn, *pb.Move_TurnUp:
-		err = r.play(command, &effect)
+func (*play) People(table.Positions) {}
+
+func (p *play) Escrow() paigow.Cents { return p.round.Stake() }
+
+func (p *play) ReadyLabel() string {
+	switch {
+	case p.round.Stake() > 0:
+		return "Stake " + p.round.Stake().String()
+	case p.round.NoStake():
+		return "Play for no stake"
 	default:
-		err = refusal.IllegalMove.Errorf("that is another game's move; at a domino table, get ready and then lay tiles")
-	}
-	return effect, err
-}
-
-func (r *round) reseat(command table.Command, effect *table.Effect) {
-	r.seated = command.Seated
-	switch {
-	case r.underWay():
-	case command.Void:
-		r.returnStakes(r.ready, effect)
-		r.noStake = command.NoStake
-	default:
-		r.returnStakes(r.ready&^r.seated, effect)
+		return "Ready"
 	}
 }
 
-// returnStakes lets players out of a match that has not begun.
-func (r *round) returnStakes(players table.Positions, effect *table.Effect) {
-	for position := range players.All() {
-		effect.Stake(position, -int64(r.stake()))
-	}
-	r.ready &^= players
-}
-
-func (r *round) withdraw(position int, effect *table.Effect) error {
-	switch {
-	case r.underWay():
-		return refusal.IllegalMove.Errorf("the match has begun, so the stakes stay in the pot")
-	case !r.ready.Has(position):
-		return refusal.IllegalMove.Errorf("you have no stake to withdraw")
-	}
-	r.returnStakes(table.Only(position), effect)
-	effect.Move = family.Withdraw
-	return nil
-}
-
-func (r *round) getReady(command table.Command, effect *table.Effect) error {
-	switch {
-	case r.ready.Has(command.Position):
-		return refusal.IllegalMove.Errorf("you are already in this deal")
-	case !r.underWay():
-		effect.Stake(command.Position, int64(r.stake()))
-	}
-	effect.Move = family.Ready
-	if r.ready |= table.Only(command.Position); r.ready != r.everyone() {
-		return nil
-	}
-
-	deal, err := r.rules.Deal(r.match, command.Shuffle(r.ready))
+func (p *play) Deal(below func(n int) int) error {
+	deal, err := p.rules.Deal(p.match, below)
 	if err != nil {
 		return err
 	}
 	hands, rest := deal.Dealt()
-	result := &pb.WesternResult{Deal: int32(r.match.Deals + 1), Shuffles: int32(deal.Shuffles()), Boneyard: spaced(rest)}
-	for seat := range r.ready.All() {
-		result.Seats = append(result.Seats, &pb.WesternSeatResult{Position: int32(seat), Dealt: spaced(hands[seat-1])})
+	p.deal = deal
+	p.result = &pb.WesternResult{Deal: int32(p.match.Deals + 1), Shuffles: int32(deal.Shuffles()), Boneyard: spaced(rest)}
+	for i, hand := range hands {
+		p.result.Seats = append(p.result.Seats, &pb.WesternSeatResult{Position: int32(i + 1), Dealt: spaced(hand)})
 	}
-	r.deal, r.result, r.deadline = deal, result, command.Time.Add(r.TurnTime)
 	return nil
 }
 
-func (r *round) play(command table.Command, effect *table.Effect) error {
-	if r.deal == nil {
-		return refusal.IllegalMove.Errorf("nothing is dealt yet")
-	}
-	move, err := r.readMove(command.Position, command.Move)
+func (p *play) Awaited() table.Positions { return table.Only(p.deal.Turn()) }
+
+func (p *play) Move(command table.Command, effect *table.Effect) (family.Clock, error) {
+	move, err := p.readMove(command.Position, command.Move)
 	if err != nil {
-		return err
+		return family.KeepClock, err
 	}
-	if err := r.deal.Apply(command.Position, move); err != nil {
-		return refusal.IllegalMove.Wrap(err)
+	if err := p.deal.Apply(command.Position, move); err != nil {
+		return family.KeepClock, refusal.IllegalMove.Wrap(err)
 	}
-	effect.Move, effect.Shown = showMove(move), r.showLastMove()
-
+	effect.Move = showMove(move)
+	effect.Shown = p.showLastMove()
+	if ended, over := p.deal.Result(); over {
+		return family.KeepClock, p.score(ended, effect)
+	}
 	// Once the dealer has taken a turn over, it plays all of that turn without waiting again.
-	if command.Mover == pb.Mover_MOVER_PLAYER || r.deal.Turn() != command.Position {
-		r.deadline = command.Time.Add(r.TurnTime)
+	if command.Mover != pb.Mover_MOVER_PLAYER && p.deal.Turn() == command.Position {
+		return family.KeepClock, nil
 	}
-	if ended, over := r.deal.Result(); over {
-		return r.score(ended, effect)
-	}
-	return nil
+	return family.RestartClock, nil
 }
 
-func (r *round) Chooser(position int) func() *pb.Move {
-	if r.deal == nil {
-		return func() *pb.Move { return family.Ready }
-	}
-	view, rules := r.deal.View(position), r.rules
+func (p *play) Chooser(position int) func() *pb.Move {
+	view, rules := p.deal.View(position), p.rules
 	return func() *pb.Move {
 		// Seeded from the view alone, so the choice can be made again and tells nothing hidden.
 		hand := fnv.New64a()

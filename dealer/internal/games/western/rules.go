@@ -2,11 +2,9 @@
 package western
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
-	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/internal/chance"
@@ -23,32 +21,12 @@ type game struct {
 // Entries has a game for each that the rules library has.
 func Entries() (entries []family.Entry) {
 	for _, name := range dominoes.Games() {
-		usual, sheet, err := read(name, nil)
-		if err != nil {
-			panic(err) // only if a game cannot be played by its own defaults
-		}
-		entries = append(entries, family.Entry{
-			Name: name, Family: "western", Sheet: sheet, Showcase: showcase, Resolve: resolve, Shuffle: usual.shuffle, Compare: compare, Tell: tell,
-			Load: func(rules *pb.Rules) (table.Game, option.Sheet, error) { return read(name, rules.GetOptions()) },
-		})
+		entry := family.Entry{Name: name, Family: "western", Shuffle: shuffler(name), Compare: compare, Tell: tell}
+		entries = append(entries, family.MatchEntry(entry, "10.00", func(options map[string]string) (table.Game, option.Sheet, error) {
+			return read(name, options)
+		}))
 	}
 	return entries
-}
-
-func showcase(playMoney bool) map[string]string {
-	if playMoney {
-		return map[string]string{"stake": "10.00"}
-	}
-	return nil
-}
-
-func resolve(rules *pb.Rules, _ family.Ways) error {
-	if len(rules.GetGivenPayTables()) > 0 {
-		return errors.New("domino tables have no side bets, so they take no pay tables")
-	}
-	_, sheet, err := read(rules.GetGame(), rules.GetGivenOptions())
-	rules.Options = sheet.Options.Values()
-	return err
 }
 
 func read(name string, given map[string]string) (*game, option.Sheet, error) {
@@ -57,11 +35,8 @@ func read(name string, given map[string]string) (*game, option.Sheet, error) {
 		return nil, sheet, err
 	}
 	g := &game{rules: rules}
-	g.AddTo(&sheet, "What each seat puts in the pot for a match.", 30*time.Second)
-	err = sheet.Read(given)
-	ofGame := sheet.Describe
-	sheet.Describe = func() []string { return append(ofGame(), g.describe()) }
-	return g, sheet, err
+	g.AddTo(&sheet, "What each seat puts in the pot for a match.", 30*time.Second, g.describe)
+	return g, sheet, sheet.Read(given)
 }
 
 func (g *game) describe() string {
@@ -76,10 +51,14 @@ func (g *game) describe() string {
 		g.Amount(g.Stake), g.Money.Commission.Rate, timer)
 }
 
-func (g *game) shuffle(below func(n int) int) (pieces []string, dice []int) {
-	pieces = faces(g.rules.Set().Tiles())
-	chance.Source(below).Shuffle(len(pieces), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
-	return pieces, nil
+// shuffler shuffles a game's usual set.
+func shuffler(name string) func(below func(n int) int) (pieces []string, dice []int) {
+	usual, _, _ := dominoes.NewSheet(name) // MatchEntry reports a game that cannot be played
+	return func(below func(n int) int) ([]string, []int) {
+		pieces := family.Faces(usual.Set().Tiles())
+		chance.Source(below).Shuffle(len(pieces), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
+		return pieces, nil
+	}
 }
 
 func (g *game) Terms() table.Terms { return g.TermsFor(g.rules.Seats()) }

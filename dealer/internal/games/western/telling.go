@@ -55,7 +55,7 @@ func layInWords(lay *pb.Lay) string {
 		words = fmt.Sprintf("played %s crosswise on %s", lay.GetTile(), endNames()[lay.GetEnd()])
 	}
 	if lay.GetPoints() != 0 {
-		words += ", for " + counted(lay.GetPoints(), "point")
+		words += ", for " + family.Counted(lay.GetPoints(), "point")
 	}
 	return words
 }
@@ -71,13 +71,6 @@ func turnUpInWords(turned *pb.TurnUp) string {
 	return words
 }
 
-func counted(n int32, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return fmt.Sprintf("%d %s", n, thing)
-}
-
 func dominoesOf(label string, faces []string) *pb.Pieces {
 	return &pb.Pieces{Label: label, Kind: pb.PieceKind_PIECE_KIND_DOMINO, Faces: faces}
 }
@@ -91,7 +84,7 @@ func (t *teller) Ending() (summary []string, scenes []*pb.Scene) {
 			score.Pieces = append(score.Pieces, dominoesOf(name+" was left with", seat.GetLeft()))
 		}
 		score.Sentences = append(score.Sentences, fmt.Sprintf("%s had %s left, and took %s, for a score of %d.",
-			name, counted(seat.GetPips(), "pip"), counted(seat.GetPoints(), "point"), seat.GetScore()))
+			name, family.Counted(seat.GetPips(), "pip"), family.Counted(seat.GetPoints(), "point"), seat.GetScore()))
 	}
 	if boneyard := strings.Fields(t.result.GetBoneyard()); len(boneyard) > 0 {
 		dealt.Pieces = append(dealt.Pieces, dominoesOf("The boneyard, in the order of drawing", boneyard))

@@ -25,11 +25,8 @@ func (*game) Did(move *pb.Move) string {
 	}
 }
 
-func (r *round) Reasoner(position int) func(*pb.Move) string {
-	if r.deal == nil {
-		return family.WhyReady
-	}
-	then := &round{deal: r.deal.Clone()}
+func (p *play) Reasoner(position int) func(*pb.Move) string {
+	then := &play{deal: p.deal.Clone()}
 	return func(hinted *pb.Move) string {
 		move, _ := then.readMove(position, hinted) // a bot's move is legal
 		return then.deal.Why(move)
@@ -37,11 +34,11 @@ func (r *round) Reasoner(position int) func(*pb.Move) string {
 }
 
 // teach adds what each end takes and, on the viewer's turn, why tiles cannot be laid.
-func (r *round) teach(v *pb.WesternView, seen dominoes.View) {
+func (p *play) teach(v *pb.WesternView, seen dominoes.View) {
 	for i, train := range seen.Trains {
 		for j, end := range train.Ends {
 			shown := v.Layout.Trains[i].Ends[j]
-			needs, words := r.deal.Needs(end.At)
+			needs, words := p.deal.Needs(end.At)
 			shown.Needs, shown.Takes = convert[int32](needs), words
 		}
 	}
@@ -58,7 +55,7 @@ func (r *round) teach(v *pb.WesternView, seen dominoes.View) {
 	}
 	v.Unplayable = map[string]string{}
 	for _, tile := range own {
-		if reason := r.deal.WhyNot(tile); reason != "" {
+		if reason := p.deal.WhyNot(tile); reason != "" {
 			v.Unplayable[tile.String()] = reason
 		}
 	}
