@@ -1,4 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
+import { familyOf } from "./families";
 import { History } from "./history/History";
 import { RoundPage } from "./history/RoundPage";
 import { AccountButton } from "./lobby/AccountButton";
@@ -12,6 +13,7 @@ import { account, enterAsBefore, resume } from "./state/session";
 import { enterFromSite, exited } from "./state/site";
 import { useStore } from "./state/store";
 import { isSiteTab } from "./state/tab";
+import { Families } from "./table/family";
 import { TablePage } from "./table/TablePage";
 import { Trainer } from "./trainer/Trainer";
 import { Loading } from "./ui/Notice";
@@ -39,7 +41,7 @@ export function App() {
   }, [at]);
 
   return (
-    <>
+    <Families.Provider value={familyOf}>
       <header class={isSiteTab ? "masthead launched" : "masthead"}>
         <a class="brand" href="#/" aria-label="Pai Gow">
           <img src="icon.svg" alt="" width="28" height="28" />
@@ -59,7 +61,7 @@ export function App() {
       <main>
         {isOver ? <SessionOver /> : started.value ? <Page at={at} playerId={player?.id} /> : <Loading of={started} />}
       </main>
-    </>
+    </Families.Provider>
   );
 }
 

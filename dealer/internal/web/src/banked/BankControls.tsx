@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { BankOffer } from "../api/types";
 import { money, requireMoney, shortMoney } from "../money";
 import { ChoiceButton } from "../table/Panel";
-import type { Sitting } from "../table/useTable";
+import type { Sitting } from "../table/sitting";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { named } from "../words";

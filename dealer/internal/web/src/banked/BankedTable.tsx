@@ -4,7 +4,7 @@ import { sum } from "../money";
 import { Hands, Pieces } from "../pieces/Piece";
 import { ChoiceButton, Panel } from "../table/Panel";
 import { isAwaited, nameAmong, nameAt, waitingFor } from "../table/seats";
-import type { Sitting } from "../table/useTable";
+import type { Sitting } from "../table/sitting";
 import { capitalized, classes } from "../words";
 import { BankControls } from "./BankControls";
 import { BetControls } from "./BetControls";

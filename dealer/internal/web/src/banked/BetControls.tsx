@@ -5,7 +5,7 @@ import { Chip, denominations } from "../pieces/Chips";
 import { notebook } from "../state/session";
 import { ChoiceButton } from "../table/Panel";
 import { isOfTerms, nameAt } from "../table/seats";
-import type { Sitting } from "../table/useTable";
+import type { Sitting } from "../table/sitting";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { useKey } from "../ui/useKey";

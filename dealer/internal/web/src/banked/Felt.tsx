@@ -4,7 +4,7 @@ import { range } from "../fair/orders";
 import { parseMoney, shortMoney } from "../money";
 import { Spots } from "../pieces/Domino";
 import { nameAt } from "../table/seats";
-import type { Sitting } from "../table/useTable";
+import type { Sitting } from "../table/sitting";
 import { gameTitle } from "../state/games";
 import { classes } from "../words";
 import { animateDeal } from "./deal";

@@ -4,7 +4,7 @@ import { shortMoney, sum, toneOf } from "../money";
 import { ChipPile } from "../pieces/Chips";
 import { Hands, Pieces } from "../pieces/Piece";
 import { canSit, playedAt, seatAt } from "../table/seats";
-import type { Sitting } from "../table/useTable";
+import type { Sitting } from "../table/sitting";
 import { Button } from "../ui/Button";
 import { classes } from "../words";
 import { figureOf, netAt } from "./Showdown";

@@ -4,7 +4,7 @@ import type { Choice, Setting } from "../api/types";
 import { hasHand } from "../pieces/holding";
 import { handName } from "../pieces/Piece";
 import { useLoad } from "../state/async";
-import type { Sitting } from "../table/useTable";
+import type { Sitting } from "../table/sitting";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { sentence } from "../words";

@@ -1,7 +1,8 @@
 import { useCallback } from "preact/hooks";
 import type { Part, Result, Table } from "../api/types";
 import { useLoad } from "../state/async";
-import type { Ended } from "../table/useTable";
+import { useFamilyOf } from "../table/family";
+import type { Ended } from "../table/sitting";
 import { Icon } from "../ui/Icon";
 import { checkRound, type Check } from "./check";
 import { seenIn } from "./seen";
@@ -15,13 +16,14 @@ const verdicts = {
 
 /** Checks a round. `result` must stay the same object between renders. */
 export function useCheck(table: string, game: string, result: Result, part?: Part): Check | undefined {
+  const familyOf = useFamilyOf();
   const [position, withdrawn] = [part?.position, part?.withdrawnSeeds.join(" ")];
   const { value, error } = useLoad(
     useCallback(() => {
       // A note of a bet that was returned says nothing of a round that went on without the player.
       const seen = position === 0 ? undefined : seenIn(table, result.round);
-      return checkRound(table, game, result, seen, withdrawn?.split(" "));
-    }, [table, game, result, position, withdrawn]),
+      return checkRound(familyOf, table, game, result, seen, withdrawn?.split(" "));
+    }, [familyOf, table, game, result, position, withdrawn]),
   );
   return error ? { verdict: "failed", steps: [{ claim: `The round can be read (${error})`, holds: false }] } : value;
 }

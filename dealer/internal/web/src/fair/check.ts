@@ -1,8 +1,8 @@
 import type { Result } from "../api/types";
-import { familyOf } from "../families";
 import type { Seen } from "./seen";
 import { shownUnder, type Shown } from "./shown";
 import { chance, commitmentOf, type Below } from "./shuffle";
+import type { Step } from "./step";
 
 /** What a family is given to deal a round again: the dealer's account, the seeds' chance, and this browser's notes. */
 export interface Redeal {
@@ -13,12 +13,6 @@ export interface Redeal {
   shown?: Shown;
 }
 
-/** One thing that should be so. `holds` is undefined when this browser cannot tell. */
-export interface Step {
-  claim: string;
-  holds?: boolean;
-}
-
 export interface Check {
   /** A round is "consistent" when all adds up, but this browser has no record of its own to hold the dealer to. */
   verdict: "verified" | "consistent" | "failed" | "unavailable";
@@ -27,6 +21,7 @@ export interface Check {
 
 /** Deals a finished round again from its seeds, and compares that with what the dealer says was dealt. */
 export async function checkRound(
+  familyOf: (game: string) => { redeal: (round: Redeal) => Promise<Step[]> } | undefined,
   table: string,
   game: string,
   result: Result,

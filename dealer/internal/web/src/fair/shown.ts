@@ -1,7 +1,7 @@
 // Holds the dealer to the tiles that it showed this browser during a deal.
 import { samePieces, without } from "../pieces/holding";
 import { notebook } from "../state/session";
-import type { Step } from "./check";
+import type { Step } from "./step";
 
 export interface Shown {
   position: number;

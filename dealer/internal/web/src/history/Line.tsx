@@ -3,7 +3,7 @@ import { useCheck, Verdict } from "../fair/Proof";
 import { money, signedMoney, toneOf } from "../money";
 import { gameTitle } from "../state/games";
 import { roundLink } from "../state/route";
-import { pastOf } from "./PastRound";
+import { usePast } from "./PastRound";
 import { kindOf } from "./statement";
 
 export const whenOf = (time: string) =>
@@ -44,7 +44,7 @@ export function Line({ line, wallet, onOpen }: { line: StatementLine; wallet: bo
 }
 
 function Outcome({ round, result, cents }: { round: Round; result: Result; cents: bigint }) {
-  const past = pastOf(round, result);
+  const past = usePast(round, result);
   // A stake that went up in an earlier line, or that a later one settles, is in the amount but not the result.
   const stake = cents - BigInt(past?.net ?? 0);
   return (

@@ -1,9 +1,9 @@
 import { getReceipt } from "../api/dealer";
 import type { Result, Round } from "../api/types";
 import { Proof, useCheck, Verdict } from "../fair/Proof";
-import { cannotShow, familyOf } from "../families";
 import { signedMoney, toneOf } from "../money";
 import { useAction } from "../state/async";
+import { cannotShow, useFamilyOf } from "../table/family";
 import { Notices } from "../table/Notices";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -18,7 +18,8 @@ async function download(table: string, round: string) {
   save(`receipt-${table}-${round}.json`, "application/json", `${JSON.stringify(receipt)}\n`);
 }
 
-export function pastOf(round: Round, result: Result) {
+export function usePast(round: Round, result: Result) {
+  const familyOf = useFamilyOf();
   const past = familyOf(round.game)?.past(result, round.players[0]?.position ?? 0, nameOf);
   const stoodIn = round.part?.notices.some((notice) => notice.moves.length > 0);
   return past && stoodIn ? { ...past, headline: `${past.headline} (the dealer moved for you)` } : past;
@@ -27,7 +28,7 @@ export function pastOf(round: Round, result: Result) {
 export function PastRound({ round, result }: { round: Round; result: Result }) {
   const check = useCheck(round.tableId, round.game, result, round.part);
   const action = useAction();
-  const past = pastOf(round, result);
+  const past = usePast(round, result);
   const net = past?.net;
   return (
     <section class="panel past-round">

@@ -8,7 +8,7 @@ import { isSiteTab } from "../state/tab";
 import { Confirm } from "../ui/Confirm";
 import { Sheet } from "../ui/Sheet";
 import { listed } from "../words";
-import { FreshStart } from "./FreshStart";
+import { FreshStart } from "../table/FreshStart";
 
 /** The balance, which opens the account. */
 export function AccountButton({ player }: { player: Account }) {

@@ -1,11 +1,11 @@
 import { useEffect } from "preact/hooks";
 import { listTables } from "../api/dealer";
 import type { Table } from "../api/types";
-import { cannotShow, familyOf } from "../families";
 import { useLoad } from "../state/async";
 import { allGames, gameTitle } from "../state/games";
 import { account, refreshBalance, standing } from "../state/session";
 import { useStore } from "../state/store";
+import { cannotShow, useFamilyOf } from "../table/family";
 import { Loading, Notice } from "../ui/Notice";
 import { hasRoom, isSeatedAt, join, TableCard } from "./TableCard";
 import { Welcome } from "./Welcome";
@@ -13,6 +13,7 @@ import { Welcome } from "./Welcome";
 export function Lobby() {
   useStore(account);
   useStore(standing);
+  const familyOf = useFamilyOf();
   const listing = useLoad(listTables);
   const { reload } = listing;
   useEffect(() => {

@@ -1,11 +1,11 @@
 import { sit } from "../api/dealer";
 import type { Table } from "../api/types";
 import { range } from "../fair/orders";
-import { familyOf } from "../families";
 import { useAction } from "../state/async";
 import { gameNamed, gameTitle } from "../state/games";
 import { tableLink } from "../state/route";
 import { account, seats, standing } from "../state/session";
+import { useFamilyOf } from "../table/family";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { classes } from "../words";
@@ -31,6 +31,7 @@ export async function join(table: Table): Promise<void> {
 
 export function TableCard({ table }: { table: Table }) {
   const action = useAction();
+  const familyOf = useFamilyOf();
   const family = familyOf(table.game);
   const free = table.seatCount - table.seats.length;
   const verb = hasHandAt(table)

@@ -6,7 +6,7 @@ import { store, useStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
-import { TileArt } from "./Art";
+import { TileArt } from "../pieces/Art";
 
 const guestName = store("");
 

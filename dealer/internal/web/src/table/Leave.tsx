@@ -4,7 +4,7 @@ import { refreshBalance } from "../state/session";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Confirm";
 import { heldUntil, isAwaited, seatAt } from "./seats";
-import type { Sitting } from "./useTable";
+import type { Sitting } from "./sitting";
 
 /** Leaves for the lobby. From play that is under way it asks first, and stays to show how that ends. */
 export function Leave({ sitting }: { sitting: Sitting }) {

@@ -1,6 +1,6 @@
 import { Fragment, type ComponentChildren } from "preact";
 import type { Choice } from "../api/types";
-import { FreshStart } from "../lobby/FreshStart";
+import { FreshStart } from "./FreshStart";
 import { money } from "../money";
 import { account, info, seats, standing } from "../state/session";
 import { useStore } from "../state/store";
@@ -11,7 +11,7 @@ import { Timer } from "../ui/Timer";
 import { classes } from "../words";
 import { Notices } from "./Notices";
 import { canSit, heldUntil, inNames, isAwaited, isOfTerms, seatAt } from "./seats";
-import type { Sitting } from "./useTable";
+import type { Sitting } from "./sitting";
 
 const halts: Record<string, string | undefined> = {
   TABLE_STATUS_PAUSED: "The table is paused",

@@ -2,7 +2,7 @@ import { range } from "../fair/orders";
 import { Button } from "../ui/Button";
 import { listed } from "../words";
 import { nameAt, seatAt } from "./seats";
-import type { Sitting } from "./useTable";
+import type { Sitting } from "./sitting";
 
 /** The free seats, for a player who has staked nothing or has no seat, each with the partners that it would give. */
 export function SeatChoice({ sitting, partnersOf }: { sitting: Sitting; partnersOf?: (position: number) => number[] }) {

@@ -1,14 +1,15 @@
 import { useCallback, useEffect } from "preact/hooks";
 import { getTable } from "../api/dealer";
-import { cannotShow, familyOf } from "../families";
 import { useLoad } from "../state/async";
 import { gameTitle } from "../state/games";
 import { Loading, Notice } from "../ui/Notice";
+import { cannotShow, useFamilyOf } from "./family";
 import { Leave } from "./Leave";
 import { Rules } from "./Rules";
 import { useTable } from "./useTable";
 
 export function TablePage({ id }: { id: string }) {
+  const familyOf = useFamilyOf();
   const { view, lost, refusal, ...rest } = useTable(id);
   const detail = useLoad(useCallback(() => getTable(id), [id]));
   const { reload } = detail;

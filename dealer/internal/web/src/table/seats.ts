@@ -1,7 +1,7 @@
 import type { PastSeat, TableNotice, View } from "../api/types";
 import { dealerNow } from "../state/session";
 import { capitalized, listed } from "../words";
-import type { Ended } from "./useTable";
+import type { Ended } from "./sitting";
 
 export const seatAt = (view: View, position: number) => view.table?.seats.find((seat) => seat.position === position);
 

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { getHint } from "../api/dealer";
 import type { Choice } from "../api/types";
 import { inNames } from "./seats";
-import type { Sitting } from "./useTable";
+import type { Sitting } from "./sitting";
 
 /** What the player has been told in this turn: a hint with its reason, or why a tile cannot be played. */
 export function useAdvice({ view, table }: Sitting) {

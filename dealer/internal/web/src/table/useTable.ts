@@ -1,39 +1,15 @@
 import { useCallback, useEffect, useLayoutEffect, useState } from "preact/hooks";
 import * as dealer from "../api/dealer";
 import { Refusal } from "../api/http";
-import type { MoveRequest, Part, PastSeat, Result, Table, View } from "../api/types";
+import type { MoveRequest, View } from "../api/types";
 import { watch } from "../api/watch";
 import { noteSeen, seedFor, seenIn } from "../fair/seen";
 import { noteShown } from "../fair/shown";
-import { familyOf } from "../families";
-import { useAction, type Action } from "../state/async";
+import { useAction } from "../state/async";
 import { getUp, refreshBalance, seats } from "../state/session";
+import { useFamilyOf } from "./family";
 import { seatAt } from "./seats";
-
-/** A finished round, which stays on the felt while the next is being opened. */
-export interface Ended {
-  result: Result;
-  /** The viewer's part in it, and where they sat, or 0. */
-  part?: Part;
-  position: number;
-  /** Who played it. */
-  seats: PastSeat[];
-}
-
-/** All that a game's screen is given. */
-export interface Sitting {
-  view: View;
-  /** The table with its options and pay tables, which views leave out. */
-  table: Table;
-  ended?: Ended;
-  action: Action;
-  /** These are tasks for `action.run`. A move answers the view on the screen, unless it is given a later one. */
-  move: (move: MoveRequest, answering?: View) => Promise<void>;
-  sit: (position?: number) => Promise<void>;
-  /** With `playOut`, the dealer does not hold the match. */
-  leave: (playOut?: boolean) => Promise<View | undefined>;
-  seatBots: () => Promise<View | undefined>;
-}
+import type { Ended } from "./sitting";
 
 interface State {
   view?: View;
@@ -56,6 +32,7 @@ function advance({ view: before, ended }: State, view: View): State {
 export function useTable(id: string) {
   const [state, setState] = useState<State>({});
   const action = useAction();
+  const familyOf = useFamilyOf();
 
   // A reply can overtake the stream. A stream's first view is always taken, since a restored dealer counts from lower.
   const accept = useCallback(
@@ -82,7 +59,7 @@ export function useTable(id: string) {
   useLayoutEffect(() => {
     const shown = view?.position ? familyOf(view.table?.game ?? "")?.shown?.(view) : undefined;
     if (view && shown) noteShown(view.commitment, shown);
-  }, [view]);
+  }, [view, familyOf]);
   const seat = view && seatAt(view, view.position);
   const [position, hasLeft] = [seat?.position, seat?.leaving && !seat.away];
   useEffect(() => {

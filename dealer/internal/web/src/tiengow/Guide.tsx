@@ -1,5 +1,5 @@
 import type { TienGowFace } from "../api/types";
-import { TileArt } from "../lobby/Art";
+import { TileArt } from "../pieces/Art";
 import { Sheet } from "../ui/Sheet";
 import { Named, Row, suits } from "./Tiles";
 

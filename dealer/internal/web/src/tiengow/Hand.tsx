@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Choice, TienGowView } from "../api/types";
 import { samePieces } from "../pieces/holding";
 import { useAdvice } from "../table/useAdvice";
-import type { Sitting } from "../table/useTable";
+import type { Sitting } from "../table/sitting";
 import { Button } from "../ui/Button";
 import { classes, count, sentence } from "../words";
 import { faceName, Named, suits } from "./Tiles";

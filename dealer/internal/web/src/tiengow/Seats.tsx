@@ -2,7 +2,7 @@ import type { TienGowView, Trick, View } from "../api/types";
 import { range } from "../fair/orders";
 import { signedMoney, toneOf } from "../money";
 import { playedAt, seatAt } from "../table/seats";
-import type { Ended } from "../table/useTable";
+import type { Ended } from "../table/sitting";
 import { classes, count } from "../words";
 import { Put } from "./Tiles";
 

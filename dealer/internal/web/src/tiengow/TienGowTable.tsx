@@ -5,7 +5,7 @@ import { gameNamed } from "../state/games";
 import { ChoiceButton, Panel } from "../table/Panel";
 import { SeatChoice } from "../table/SeatChoice";
 import { isAwaited, nameAmong, nameAt, waitingFor, withNames } from "../table/seats";
-import type { Sitting } from "../table/useTable";
+import type { Sitting } from "../table/sitting";
 import { Button } from "../ui/Button";
 import { capitalized, count } from "../words";
 import { Guide } from "./Guide";

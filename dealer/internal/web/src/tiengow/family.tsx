@@ -1,5 +1,5 @@
-import type { Family } from "../families";
 import { shortMoney } from "../money";
+import type { Family } from "../table/family";
 import { Art } from "./Guide";
 import { redeal, shown } from "./redeal";
 import { headlineOf, Settlement } from "./Settlement";

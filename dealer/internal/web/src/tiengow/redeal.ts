@@ -1,5 +1,6 @@
 import type { Trick, View } from "../api/types";
-import type { Redeal, Step } from "../fair/check";
+import type { Redeal } from "../fair/check";
+import type { Step } from "../fair/step";
 import { chineseTiles } from "../fair/orders";
 import { againstShown, type Shown } from "../fair/shown";
 import { shuffled } from "../fair/shuffle";

@@ -3,7 +3,7 @@ import { range } from "../fair/orders";
 import { Domino } from "../pieces/Domino";
 import { halvesOf } from "../pieces/holding";
 import { playedAt, seatAt } from "../table/seats";
-import type { Ended } from "../table/useTable";
+import type { Ended } from "../table/sitting";
 import { classes, count } from "../words";
 
 function told(play?: Play): string {

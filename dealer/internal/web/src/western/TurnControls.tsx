@@ -3,7 +3,7 @@ import { Domino, DominoBack } from "../pieces/Domino";
 import { halvesOf } from "../pieces/holding";
 import { ChoiceButton } from "../table/Panel";
 import { useAdvice } from "../table/useAdvice";
-import type { Sitting } from "../table/useTable";
+import type { Sitting } from "../table/sitting";
 import { Button } from "../ui/Button";
 import { classes } from "../words";
 import type { Picker } from "./usePick";

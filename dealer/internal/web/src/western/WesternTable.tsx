@@ -1,13 +1,13 @@
 import type { View, WesternView } from "../api/types";
 import { RoundCheck } from "../fair/Proof";
-import { DominoArt } from "../lobby/Art";
+import { DominoArt } from "../pieces/Art";
 import { money, shortMoney, signedMoney, toneOf } from "../money";
 import { HighestHalf } from "../pieces/Domino";
 import { gameNamed } from "../state/games";
 import { ChoiceButton, Panel } from "../table/Panel";
 import { SeatChoice } from "../table/SeatChoice";
 import { isAwaited, nameAmong, nameAt, waitingFor } from "../table/seats";
-import type { Sitting } from "../table/useTable";
+import type { Sitting } from "../table/sitting";
 import { Button } from "../ui/Button";
 import { classes, count } from "../words";
 import { Line } from "./Line";

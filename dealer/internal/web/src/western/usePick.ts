@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Choice } from "../api/types";
 import { inNames } from "../table/seats";
-import type { Sitting } from "../table/useTable";
+import type { Sitting } from "../table/sitting";
 
 interface Pick {
   tile?: string;

@@ -1,9 +1,10 @@
 import type { Shuffling, View, WesternResult } from "../api/types";
-import { highestHalf, samePieces } from "../pieces/holding";
-import type { Redeal, Step } from "./check";
-import { dominoes, range } from "./orders";
-import { againstShown, type Shown } from "./shown";
-import { shuffled, type Below } from "./shuffle";
+import { highestHalf, samePieces, without } from "../pieces/holding";
+import type { Redeal } from "../fair/check";
+import type { Step } from "../fair/step";
+import { dominoes, range } from "../fair/orders";
+import { againstShown, type Shown } from "../fair/shown";
+import { shuffled, type Below } from "../fair/shuffle";
 
 /** The dealer gives up at this many, so a higher count is not worth following. */
 const maxShuffles = 1_000_000;
@@ -80,7 +81,16 @@ function stands(plan: Shuffling, tiles: string[]): boolean {
 function toldFrom(result: WesternResult): Shuffling {
   const [highest, hands] = [highestHalf(result), result.seats.length];
   const handSize = result.seats[0]?.dealt.split(" ").length ?? 0;
-  const doubled = hands * handSize + result.boneyard.split(" ").filter(Boolean).length > dominoes(highest).length;
-  const aside = result.layout?.centre ?? "";
+  const dealt = [result.boneyard, ...result.seats.map((seat) => seat.dealt)].join(" ").split(" ").filter(Boolean);
+  const set = dominoes(highest);
+  const doubled = dealt.length > set.length;
+  const aside = centreOf(result, without(doubled ? [...set, ...set] : set, dealt));
   return { highest, doubled, aside, hands, handSize, lot: false, rows: false, needs: [], inEveryHand: false };
+}
+
+/** The double that was set aside: the one that trains run from, or one that nobody was dealt and that lies on the line. */
+function centreOf({ layout }: WesternResult, undealt: string[]): string {
+  if (layout?.centre) return layout.centre;
+  const doubles = layout?.trains[0]?.tiles.filter(({ left, right }) => left === right) ?? [];
+  return doubles.map(({ left, right }) => `${left}-${right}`).find((tile) => undealt.includes(tile)) ?? "";
 }

@@ -1,9 +1,9 @@
 import type { Pip } from "../api/types";
 import { dominoes, range } from "../fair/orders";
-import { Card } from "../pieces/Card";
-import { Domino, HighestHalf } from "../pieces/Domino";
-import { halvesOf } from "../pieces/holding";
-import { Pips } from "../pieces/Tile";
+import { Card } from "./Card";
+import { Domino, HighestHalf } from "./Domino";
+import { halvesOf } from "./holding";
+import { Pips } from "./Tile";
 import { gameNamed } from "../state/games";
 
 /** Gee Joon and Teen, row by row. The lobby shows them before there is a token to ask for the chart with. */

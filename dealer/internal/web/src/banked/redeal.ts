@@ -1,8 +1,9 @@
 import type { Setting } from "../api/types";
 import { piecesOf, samePieces } from "../pieces/holding";
-import type { Redeal, Step } from "./check";
-import { cards, chineseTiles, delivered } from "./orders";
-import { shuffled } from "./shuffle";
+import type { Redeal } from "../fair/check";
+import type { Step } from "../fair/step";
+import { cards, chineseTiles, delivered } from "../fair/orders";
+import { shuffled } from "../fair/shuffle";
 
 export async function redealBanked({ game, result: { banked: result }, below }: Redeal): Promise<Step[]> {
   if (!result?.bank) return [{ claim: "The dealer showed the deal", holds: false }];

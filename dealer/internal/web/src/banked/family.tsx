@@ -1,0 +1,23 @@
+import { shortMoney } from "../money";
+import { CardArt, TileArt } from "../pieces/Art";
+import type { Family } from "../table/family";
+import { BankedTable } from "./BankedTable";
+import { Chart } from "./Chart";
+import { redealBanked } from "./redeal";
+import { headlineOf, netAt, Showdown } from "./Showdown";
+
+export const banked: Family = {
+  title: "Pai Gow",
+  cloth: (game) => game,
+  art: (game) => (game === "poker" ? <CardArt /> : <TileArt />),
+  limits: (table) => `Bets ${shortMoney(table.minWagerCents)} to ${shortMoney(table.maxWagerCents)}`,
+  tools: (table) => <Chart game={table.game} />,
+  screen: (sitting) => sitting.view.banked && <BankedTable sitting={sitting} banked={sitting.view.banked} />,
+  past: ({ banked: result }, position, nameOf) =>
+    result && {
+      headline: headlineOf(result, position),
+      net: netAt(result, position),
+      detail: <Showdown result={result} position={position} nameOf={nameOf} />,
+    },
+  redeal: redealBanked,
+};

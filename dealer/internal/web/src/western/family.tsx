@@ -1,0 +1,23 @@
+// The page knows no domino game by name.
+import { shortMoney } from "../money";
+import { DominoArt } from "../pieces/Art";
+import type { Family } from "../table/family";
+import { dominoesShown, redealDominoes } from "./redeal";
+import { dealHeadline, Scores } from "./Scores";
+import { WesternTable } from "./WesternTable";
+
+export const western: Family = {
+  title: "Dominoes",
+  cloth: () => "western",
+  art: (game) => <DominoArt game={game} />,
+  limits: (table) => (table.minWagerCents === "0" ? "No stake" : `Stake ${shortMoney(table.minWagerCents)}`),
+  screen: (sitting) => sitting.view.western && <WesternTable sitting={sitting} western={sitting.view.western} />,
+  past: ({ western: result }, position, nameOf) =>
+    result && {
+      headline: dealHeadline({ result, position, nameOf }),
+      net: result.seats.find((seat) => seat.position === position && seat.netCents !== "0")?.netCents,
+      detail: <Scores result={result} position={position} nameOf={nameOf} />,
+    },
+  redeal: redealDominoes,
+  shown: dominoesShown,
+};
