@@ -71,7 +71,9 @@ func Dial(address string, options Options) (*Client, error) {
 }
 
 func newClient(c channel) *Client {
-	return &Client{pb.NewDealerServiceClient(c), pb.NewAdvisorServiceClient(c), pb.NewOperatorServiceClient(c), grpc_health_v1.NewHealthClient(c), c}
+	return &Client{
+		pb.NewDealerServiceClient(c), pb.NewAdvisorServiceClient(c), pb.NewOperatorServiceClient(c), grpc_health_v1.NewHealthClient(c), c,
+	}
 }
 
 // As returns a client that sends another token over the same connection.

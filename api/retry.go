@@ -60,7 +60,9 @@ func (c channel) Invoke(ctx context.Context, method string, request, reply any, 
 	}
 }
 
-func (c channel) NewStream(ctx context.Context, desc *grpc.StreamDesc, method string, options ...grpc.CallOption) (grpc.ClientStream, error) {
+func (c channel) NewStream(
+	ctx context.Context, desc *grpc.StreamDesc, method string, options ...grpc.CallOption,
+) (grpc.ClientStream, error) {
 	return c.conn.NewStream(c.withToken(ctx), desc, method, options...)
 }
 
@@ -69,7 +71,8 @@ func (c channel) NewStream(ctx context.Context, desc *grpc.StreamDesc, method st
 func cutOff(err error) bool {
 	failed := status.Convert(err)
 	return failed.Code() == codes.Unavailable ||
-		failed.Code() == codes.Internal && (strings.Contains(failed.Message(), "RST_STREAM") || strings.Contains(failed.Message(), "without sending trailers"))
+		failed.Code() == codes.Internal &&
+			(strings.Contains(failed.Message(), "RST_STREAM") || strings.Contains(failed.Message(), "without sending trailers"))
 }
 
 // retryDelay is the wait that the dealer asks for, when a call met a limit that soon passes.

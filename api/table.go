@@ -18,7 +18,8 @@ func NewAct(view *pb.View, move *pb.Move) *pb.ActRequest {
 		RequestId: newRequestID(), TableId: view.GetTable().GetId(), Round: view.GetRound(), Turn: view.GetTurn(), Move: move,
 	}
 	if !view.GetDealt() {
-		request.Commitment, request.ClientSeed = view.GetCommitment(), rand.Text()
+		request.Commitment = view.GetCommitment()
+		request.ClientSeed = rand.Text()
 	}
 	return request
 }
@@ -41,7 +42,9 @@ func (c *Client) Watch(ctx context.Context, tableID string) iter.Seq2[*pb.View, 
 				if view == nil || view.GetSequence() == sequence {
 					continue // a heartbeat
 				}
-				sequence, last, pause = view.GetSequence(), cmp.Or(view.GetLastResult(), last), c.channel.pauses()
+				sequence = view.GetSequence()
+				last = cmp.Or(view.GetLastResult(), last)
+				pause = c.channel.pauses()
 				view.LastResult = last
 				if !yield(view, nil) {
 					return

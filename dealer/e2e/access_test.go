@@ -30,16 +30,19 @@ import (
 
 // whoMay is written apart from the dealer's own list, so that opening a call takes two deliberate edits.
 var whoMay = map[string]string{
-	"nobody player cashier auditor operator site": "GetInfo CreateGuest RedeemLaunch ListGames ListTables GetTable GetCheckpoint GetHouseCheckpoint",
-	"player":                          "GetBalance RefillGuest Exit Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
-	"player cashier auditor operator": "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings GetOdds DiffWays",
-	"player auditor operator":         "GetReceipt",
-	"operator":                        "CreateTable UpdateTable Unseat InstallWay SettleOwed Reconcile EraseAccount",
-	"cashier operator":                "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer RetryOwed",
-	"cashier operator site":           "CreateLaunch EndSession",
-	"cashier auditor operator site":   "ListEvents",
-	"cashier auditor operator":        "GetAccount ListAccounts ListTransfers ListPostings ListOwed GetCaller ListSeating",
-	"auditor operator":                "Export ReadDebits ReadRecords Audit GetReport ReadReport TellRound ShowWay ReviewWay ImproveWay PricePayTable ListChanges",
+	"nobody player cashier auditor operator site": "GetInfo CreateGuest RedeemLaunch ListGames ListTables GetTable GetCheckpoint " +
+		"GetHouseCheckpoint",
+	"player": "GetBalance RefillGuest Exit Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
+	"player cashier auditor operator": "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings " +
+		"GetOdds DiffWays",
+	"player auditor operator":       "GetReceipt",
+	"operator":                      "CreateTable UpdateTable Unseat InstallWay SettleOwed Reconcile EraseAccount",
+	"cashier operator":              "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer RetryOwed",
+	"cashier operator site":         "CreateLaunch EndSession",
+	"cashier auditor operator site": "ListEvents",
+	"cashier auditor operator":      "GetAccount ListAccounts ListTransfers ListPostings ListOwed GetCaller ListSeating",
+	"auditor operator": "Export ReadDebits ReadRecords Audit GetReport ReadReport TellRound ShowWay ReviewWay " +
+		"ImproveWay PricePayTable ListChanges",
 }
 
 func allMethods() (methods []protoreflect.MethodDescriptor) {
@@ -130,10 +133,14 @@ func TestACashierHandlesPlayersOnly(t *testing.T) {
 	house := dt.Start(t, withTables())
 	ctx, mei := t.Context(), house.Guest("Mei")
 	cashier := house.As(staffToken(t, house, pb.Role_ROLE_CASHIER)).Operator
-	denied := func(err error) { t.Helper(); refused(t, err, codes.PermissionDenied, "NOT_ALLOWED", "only") }
+	denied := func(err error) {
+		t.Helper()
+		refused(t, err, codes.PermissionDenied, "NOT_ALLOWED", "only")
+	}
 
 	denied(errorOf(cashier.CreateToken(ctx, &pb.CreateTokenRequest{Role: pb.Role_ROLE_OPERATOR})))
-	denied(errorOf(cashier.CreateTransfer(ctx, &pb.CreateTransferRequest{AccountId: mei.Account, Kind: adjustment, AmountCents: 1, Reason: "x"})))
+	denied(errorOf(cashier.CreateTransfer(ctx,
+		&pb.CreateTransferRequest{AccountId: mei.Account, Kind: adjustment, AmountCents: 1, Reason: "x"})))
 	all, err := house.Operator.ListTokens(ctx, &pb.ListTokensRequest{})
 	dt.Must(t, err)
 	for _, token := range all.GetTokens() {
@@ -151,7 +158,9 @@ func TestAPlayerCanNeitherReadNorMoveAnothersHandOrMoney(t *testing.T) {
 	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
 	ctx := t.Context()
-	mei, li, outsider := house.Guest("Mei").Sit("poker"), house.Guest("Li").Sit("poker"), house.Guest("Jo")
+	mei := house.Guest("Mei").Sit("poker")
+	li := house.Guest("Li").Sit("poker")
+	outsider := house.Guest("Jo")
 	mei.Do(dt.Bet(25_00))
 	li.Do(dt.Bet(25_00))
 	before, balance := mei.View(), house.Balance(mei.Account)
@@ -159,7 +168,8 @@ func TestAPlayerCanNeitherReadNorMoveAnothersHandOrMoney(t *testing.T) {
 	// No request to the Dealer service can name an account, and only Sit a position.
 	for _, method := range allMethods() {
 		fields := method.Input().Fields()
-		if method.Parent().Name() == "DealerService" && (fields.ByName("account_id") != nil || fields.ByName("position") != nil && method.Name() != "Sit") {
+		if method.Parent().Name() == "DealerService" &&
+			(fields.ByName("account_id") != nil || fields.ByName("position") != nil && method.Name() != "Sit") {
 			t.Errorf("%s can name somebody else", method.Name())
 		}
 	}
@@ -180,7 +190,8 @@ func TestAPlayerCanNeitherReadNorMoveAnothersHandOrMoney(t *testing.T) {
 		for _, err := range []error{
 			errorOf(other.Operator.GetAccount(ctx, &pb.GetAccountRequest{AccountId: mei.Account})),
 			errorOf(other.Operator.CreateToken(ctx, &pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: mei.Account})),
-			errorOf(other.Operator.CreateTransfer(ctx, &pb.CreateTransferRequest{AccountId: mei.Account, Kind: withdrawal, AmountCents: 1})),
+			errorOf(other.Operator.CreateTransfer(ctx,
+				&pb.CreateTransferRequest{AccountId: mei.Account, Kind: withdrawal, AmountCents: 1})),
 		} {
 			refused(t, err, codes.PermissionDenied, "NOT_ALLOWED", "player")
 		}
@@ -198,11 +209,13 @@ func TestRevokingTheLastOperatorsTokenSaysHowToGetBackIn(t *testing.T) {
 	second := labelledToken(t, house, pb.Role_ROLE_OPERATOR, "pit")
 	for i, id := range []string{first.GetToken().GetId(), second.GetToken().GetId()} {
 		revoked, err := house.As(second.GetSecret()).Operator.RevokeToken(ctx, &pb.RevokeTokenRequest{TokenId: id})
-		if dt.Must(t, err); len(revoked.GetWarnings()) != i {
+		dt.Must(t, err)
+		if len(revoked.GetWarnings()) != i {
 			t.Errorf("revoking token %d of 2 gives %v", i+1, revoked)
 		}
 	}
-	refused(t, errorOf(house.Operator.GetCaller(ctx, &pb.GetCallerRequest{})), codes.Unauthenticated, "TOKEN_INVALID", "delete operator.token")
+	refused(t, errorOf(house.Operator.GetCaller(ctx, &pb.GetCallerRequest{})), codes.Unauthenticated, "TOKEN_INVALID",
+		"delete operator.token")
 
 	house.Stop()
 	dt.Must(t, os.Remove(filepath.Join(house.Data(), "operator.token")))

@@ -24,7 +24,8 @@ func TestAdvisorOnHands(t *testing.T) {
 		t.Errorf("got %v, %v", set, err)
 	}
 	for way, front := range map[string]string{"": "4", "trump-plaza": "K"} {
-		set, err = advisor.SetHolding(ctx, &pb.SetHoldingRequest{Game: "poker", Holding: strings.Fields("8c 8d 4h 4s Kc Jd 2h"), Way: wayNamed(way)})
+		set, err = advisor.SetHolding(ctx,
+			&pb.SetHoldingRequest{Game: "poker", Holding: strings.Fields("8c 8d 4h 4s Kc Jd 2h"), Way: wayNamed(way)})
 		if err != nil || !strings.HasPrefix(set.GetSetting().GetFront().GetPieces()[0], front) {
 			t.Errorf("%s: got %v, %v", way, set, err)
 		}
@@ -51,7 +52,8 @@ func TestAdvisorOnHands(t *testing.T) {
 	invalid(errorOf(advisor.RankHand(ctx, &pb.RankHandRequest{Game: "draw"})), "draw")
 	invalid(errorOf(advisor.SetHolding(ctx, &pb.SetHoldingRequest{Game: "poker", Way: wayInline("extends: standard")})), "tiles only")
 	invalid(errorOf(advisor.GetOdds(ctx, &pb.GetOddsRequest{Way: wayInline("rules: []")})), "")
-	refused(t, errorOf(advisor.GetOdds(ctx, &pb.GetOddsRequest{Way: wayInline("extends: /etc/passwd")})), codes.NotFound, "NOT_FOUND", "no way")
+	refused(t, errorOf(advisor.GetOdds(ctx, &pb.GetOddsRequest{Way: wayInline("extends: /etc/passwd")})), codes.NotFound,
+		"NOT_FOUND", "no way")
 }
 
 func TestAdvisorOnOdds(t *testing.T) {
@@ -74,7 +76,8 @@ func TestAdvisorOnOdds(t *testing.T) {
 	values, err := advisor.ValueSettings(ctx, &pb.ValueSettingsRequest{Holding: strings.Fields("6-6 4-5 2-6 5-6")})
 	dt.Must(t, err)
 	best := values.GetSettings()[0]
-	if tally := best.GetTally(); len(values.GetSettings()) != 3 || best.GetRule() == "" || tally.GetWins()+tally.GetPushes()+tally.GetLosses() != 20_475 {
+	tally := best.GetTally()
+	if len(values.GetSettings()) != 3 || best.GetRule() == "" || tally.GetWins()+tally.GetPushes()+tally.GetLosses() != 20_475 {
 		t.Errorf("got %v", values)
 	}
 
@@ -86,7 +89,8 @@ func TestAdvisorOnOdds(t *testing.T) {
 		for _, difference := range page.GetDifferences() {
 			cost, listed = cost+difference.GetCost(), listed+1
 		}
-		if request.PageToken = page.GetNextPageToken(); request.PageToken == "" && listed != page.GetTotalSize() {
+		request.PageToken = page.GetNextPageToken()
+		if request.PageToken == "" && listed != page.GetTotalSize() {
 			t.Errorf("%d of %d differences were listed", listed, page.GetTotalSize())
 		}
 	}

@@ -123,7 +123,8 @@ func (f *floorState) checkRestored(t *testing.T, config dealer.Config, revealed 
 	// Only the first start gives rounds up, and only its log says so.
 	mei := f.tables["before"][0].Via(house.Client).Sit("before")
 	before := mei.Do(dt.Ready)
-	if house.Restart(); !proto.Equal(before, mei.View()) {
+	house.Restart()
+	if !proto.Equal(before, mei.View()) {
 		t.Errorf("a restart changed %v to %v", before, mei.View())
 	}
 	if text := log.String(); strings.Count(text, "backup_time=") != 1 || strings.Count(text, "an open stake was returned") != 6 {
@@ -148,7 +149,8 @@ func TestARestoreGivesUpEveryRoundAndTellsOfEveryStake(t *testing.T) {
 	ended := time.Now()
 	revealed := state.playOn(house)
 	files, err := os.ReadDir(backup)
-	if dt.Must(t, err); len(files) != 1 {
+	dt.Must(t, err)
+	if len(files) != 1 {
 		t.Errorf("the backup has %v", files)
 	}
 	if info, err := os.Stat(filepath.Join(backup, "paigow.db")); err != nil || info.Mode().Perm()&0o077 != 0 {
@@ -225,7 +227,10 @@ func TestABackupUnderLoadIsWholeAndHoldsAllThatWasAcknowledged(t *testing.T) {
 
 func TestBackupAndRestoreOverwriteNothingAndLeaveNothingHalfDone(t *testing.T) {
 	t.Parallel()
-	ctx, house, other, backup := t.Context(), dt.Start(t, noTables()), dt.Start(t, noTables()), t.TempDir()
+	ctx := t.Context()
+	house := dt.Start(t, noTables())
+	other := dt.Start(t, noTables())
+	backup := t.TempDir()
 	mei := house.Guest("Mei")
 	dt.Must(t, dealer.BackUp(ctx, house.Config, backup))
 	saved, err := os.ReadFile(filepath.Join(backup, "paigow.db"))
@@ -242,7 +247,8 @@ func TestBackupAndRestoreOverwriteNothingAndLeaveNothingHalfDone(t *testing.T) {
 	}
 
 	empty := dealer.Config{Data: t.TempDir()}
-	isBadConfig(t, errorOf(dealer.Restore(ctx, dealer.Config{Data: empty.Data, SigningKey: filepath.Join(other.Data(), "signing.key")}, backup)), "is not this database's")
+	isBadConfig(t, errorOf(dealer.Restore(ctx, dealer.Config{Data: empty.Data, SigningKey: filepath.Join(other.Data(), "signing.key")},
+		backup)), "is not this database's")
 	isBadConfig(t, errorOf(dealer.Restore(ctx, empty, t.TempDir())), "has no paigow.db")
 	isBadConfig(t, errorOf(dealer.Restore(ctx, empty, "")), "takes a backup folder")
 	dt.Must(t, os.WriteFile(filepath.Join(backup, "paigow.db"), saved[:len(saved)/2], 0o600))

@@ -34,15 +34,20 @@ func TestTheHouseStakesBotsOnlyInPlayMoneyOrWhenAsked(t *testing.T) {
 	}{
 		{"USD", "", 0}, {"USD", "stake-bots=always allow-player-edge=true", 200_00}, {"", "", 200_00}, {"", "stake-bots=never", 0},
 	} {
-		house := dt.Start(t, dealer.Config{Currency: c.currency, Tables: []dealer.TableConfig{dt.Table("t", "block", "opening=any deals=2 stake=100 alone-timeout=1ms "+c.option)}})
+		house := dt.Start(t, dealer.Config{
+			Currency: c.currency,
+			Tables:   []dealer.TableConfig{dt.Table("t", "block", "opening=any deals=2 stake=100 alone-timeout=1ms "+c.option)},
+		})
 		mei := house.Customer("Mei").Sit("t")
 		mei.SeatBots()
-		if view := mei.View(); view.GetWestern().GetNoStake() != (c.pot == 0) || strings.Contains(view.GetChoices()[0].GetLabel(), "no stake") != (c.pot == 0) {
+		view := mei.View()
+		if view.GetWestern().GetNoStake() != (c.pot == 0) || strings.Contains(view.GetChoices()[0].GetLabel(), "no stake") != (c.pot == 0) {
 			t.Errorf("%+v: before the match the player is told %v", c, view)
 		}
 		dt.Play(mei)
 		house.Restart()
-		if pot := mei.View().GetWestern().GetPotCents(); pot != c.pot || house.Balance("bank.t") != -c.pot/2 || house.Balance(mei.Account) != 10000_00-c.pot/2 {
+		if pot := mei.View().GetWestern().GetPotCents(); pot != c.pot || house.Balance("bank.t") != -c.pot/2 ||
+			house.Balance(mei.Account) != 10000_00-c.pot/2 {
 			t.Errorf("%+v: after one deal the pot is %d, and the house has %d", c, pot, house.Balance("bank.t"))
 		}
 		mei.Leave()
@@ -88,7 +93,8 @@ func TestBotsThatWereStakedBeforeAnUpgradeAreSentAway(t *testing.T) {
 	mei.Await(func(view *pb.View) bool { return view.GetWestern().GetPotCents() == 100_00 })
 	house.Stop()
 	removeHouseLog(t, house.Config)
-	execSQL(t, house.Config, `UPDATE settings SET value = 'USD' WHERE name = 'currency'; DELETE FROM seats; INSERT INTO settings VALUES ('upgraded', 'true')`)
+	execSQL(t, house.Config,
+		`UPDATE settings SET value = 'USD' WHERE name = 'currency'; DELETE FROM seats; INSERT INTO settings VALUES ('upgraded', 'true')`)
 
 	house.Restart()
 	if view := mei.View(); !seatsTaken(1)(view) || house.Balance("bank.t") != 0 {
@@ -117,14 +123,16 @@ func TestABotThatFailsNeverStopsATable(t *testing.T) {
 
 			metrics := scrape(t, house).body
 			for _, table := range config.Tables {
-				if counted := fmt.Sprintf(`paigow_bot_failures_total\{game=%q\} [1-9]`, table.Game); !regexp.MustCompile(counted).MatchString(metrics) {
+				counted := fmt.Sprintf(`paigow_bot_failures_total\{game=%q\} [1-9]`, table.Game)
+				if !regexp.MustCompile(counted).MatchString(metrics) {
 					t.Errorf("no failure was counted at %s", table.Game)
 				}
 			}
 			if !strings.Contains(metrics, "paigow_tables_stopped 0") {
 				t.Error("a table stopped")
 			}
-			if logged := log.String(); !strings.Contains(logged, "a bot failed") || !strings.Contains(logged, cause) || strings.Contains(logged, hidden) {
+			logged := log.String()
+			if !strings.Contains(logged, "a bot failed") || !strings.Contains(logged, cause) || strings.Contains(logged, hidden) {
 				t.Errorf("the log is %.2000s", logged)
 			}
 			if rounds := dt.CheckBooks(t, house.Config); rounds != int64(len(config.Tables)) {

@@ -54,7 +54,8 @@ func optionRows(t *testing.T, page, from, to string) map[string]string {
 			cells := strings.Split(strings.ReplaceAll(line, "`", ""), "|")
 			keys, values := strings.Split(strings.TrimSpace(cells[1]), ", "), strings.Split(strings.TrimSpace(cells[2]), ", ")
 			for i, key := range keys {
-				if rows[key] = ""; strings.Contains(strings.ToLower(table[1]), "default") {
+				rows[key] = ""
+				if strings.Contains(strings.ToLower(table[1]), "default") {
 					rows[key] = values[min(i, len(values)-1)]
 				}
 			}

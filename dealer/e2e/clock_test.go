@@ -26,7 +26,8 @@ func TestTimersGoOnAfterAClockThatWasFastIsPutRight(t *testing.T) {
 		var clock wrongClock
 		var log lockedBuffer
 		clock.set(time.Hour)
-		config := dt.WithClock(withTables(dt.Table("t", "tiles", "set-timeout=2s alone-timeout=1ms"), dt.Table("quiet", "tiles", "alone-timeout=1m")), clock.now)
+		config := dt.WithClock(withTables(dt.Table("t", "tiles", "set-timeout=2s alone-timeout=1ms"),
+			dt.Table("quiet", "tiles", "alone-timeout=1m")), clock.now)
 		config.Log = log.logger()
 		house := dt.Start(t, config)
 		mei, li := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("quiet")
@@ -61,7 +62,8 @@ func TestAClockThatJumpsAheadGivesGrace(t *testing.T) {
 	const grace = 700 * time.Millisecond
 	var clock wrongClock
 	var log lockedBuffer
-	config := dt.WithClock(withTables(dt.Table("t", "tiles", ""), dt.Table("quick", "tiles", "set-timeout=1ms alone-timeout=1ms")), clock.now)
+	config := dt.WithClock(withTables(dt.Table("t", "tiles", ""),
+		dt.Table("quick", "tiles", "set-timeout=1ms alone-timeout=1ms")), clock.now)
 	config.Grace, config.Log = grace, log.logger()
 	house := dt.Start(t, config)
 	// Once a timer has fired, the grace of starting is over.
@@ -75,7 +77,8 @@ func TestAClockThatJumpsAheadGivesGrace(t *testing.T) {
 	clock.set(time.Hour)
 	mei.Await(pastRound(1))
 	entries := journal(t, house, "t", 1)
-	if timeout := entries[len(entries)-2]; timeout.GetTime().AsTime().Before(jumped.Add(grace)) || !strings.Contains(log.String(), "jumped ahead") {
+	timeout := entries[len(entries)-2]
+	if timeout.GetTime().AsTime().Before(jumped.Add(grace)) || !strings.Contains(log.String(), "jumped ahead") {
 		t.Errorf("the clock jumped to %v, and then came %v, with the log %s", jumped, timeout, log.String())
 	}
 }
@@ -94,7 +97,8 @@ func TestADealerWithAWrongClockLeavesTheTimersOfASharedStoreAlone(t *testing.T) 
 		deadline := mei.Do(dt.Bet(25_00)).GetDeadline()
 		an := other.Guest("An").Sit("t")
 		an.Do(dt.SitOut)
-		if view := li.View(); !proto.Equal(view.GetDeadline(), deadline) || !seatsTaken(3)(view) || !strings.Contains(log.String(), "out of step") {
+		view := li.View()
+		if !proto.Equal(view.GetDeadline(), deadline) || !seatsTaken(3)(view) || !strings.Contains(log.String(), "out of step") {
 			t.Errorf("the deadline was %v; a dealer that is out by %s left %v, and logged %s", deadline, wrong, view, log.String())
 		}
 		an.Leave()

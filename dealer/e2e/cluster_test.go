@@ -36,7 +36,10 @@ func TestNothingIsAcknowledgedOrShownUntilTheStandbyHasIt(t *testing.T) {
 	for name, giveUp := range map[string]func(*pgtest.Server){
 		"the wait is cancelled":   func(s *pgtest.Server) { s.Await(`SELECT pg_cancel_backend(pid)` + waiting) },
 		"the connection is ended": func(s *pgtest.Server) { s.Await(`SELECT pg_terminate_backend(pid)` + waiting) },
-		"the primary restarts":    func(s *pgtest.Server) { s.Crash(); s.Resume() },
+		"the primary restarts": func(s *pgtest.Server) {
+			s.Crash()
+			s.Resume()
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -73,7 +76,8 @@ func TestNothingIsAcknowledgedOrShownUntilTheStandbyHasIt(t *testing.T) {
 						return errorOf(house.Operator.GetAccount(ctx, &pb.GetAccountRequest{AccountId: li.Account}))
 					},
 					"a change that seems made": func(ctx context.Context) error {
-						return errorOf(house.Operator.UpdateAccount(ctx, &pb.UpdateAccountRequest{AccountId: li.Account, Name: new("Lost")}))
+						return errorOf(house.Operator.UpdateAccount(ctx,
+							&pb.UpdateAccountRequest{AccountId: li.Account, Name: new("Lost")}))
 					},
 					"an audit": func(ctx context.Context) error { return errorOf(house.Operator.Audit(ctx, &pb.AuditRequest{})) },
 				} {
@@ -123,7 +127,8 @@ func TestAnAddressThatCannotBeUsedIsRefusedWithTheCause(t *testing.T) {
 	t.Parallel()
 	_ = failsToStart(t, dealer.Config{DB: "postgres://paigow:secret@127.0.0.1:1/paigow?sslrootcert=missing-ca.pem"}, "missing-ca.pem")
 	postgres := pgtest.Shared(t)
-	_ = failsToStart(t, dealer.Config{DB: postgres.Pooled(dt.NeedProgram(t, "pgbouncer"), "transaction", postgres.Database(t))}, "use session mode")
+	_ = failsToStart(t, dealer.Config{DB: postgres.Pooled(dt.NeedProgram(t, "pgbouncer"), "transaction", postgres.Database(t))},
+		"use session mode")
 }
 
 func TestWaitingForTheStandbyLocksNoRow(t *testing.T) {
@@ -162,7 +167,8 @@ func TestADatabaseThatIsNotUTF8(t *testing.T) {
 	config.DB, config.Log = postgres.DatabaseIn(t, "EUC_JP"), log.logger()
 	postgres.Load(t, config.DB, dump)
 	house := dt.Start(t, config)
-	refused(t, errorOf(house.Client.Dealer.CreateGuest(t.Context(), &pb.CreateGuestRequest{Name: "Mei 🀄"})), codes.InvalidArgument, "INVALID_ARGUMENT", "not UTF-8")
+	refused(t, errorOf(house.Client.Dealer.CreateGuest(t.Context(), &pb.CreateGuestRequest{Name: "Mei 🀄"})), codes.InvalidArgument,
+		"INVALID_ARGUMENT", "not UTF-8")
 	house.Guest("Mei")
 	if said := log.String(); !strings.Contains(said, "EUC_JP") || strings.Contains(said, "the store is down") {
 		t.Errorf("the log has %s", said)

@@ -25,7 +25,9 @@ func everyKindOfRow(t *testing.T) dealer.Config {
 	ctx, house := t.Context(), dt.Start(t, config)
 	dt.Must(t, errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "ours", Source: []byte(fixtureWay)})))
 	dt.Must(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "pit", Game: "tiles"})))
-	an, fu, gone := house.Customer("An").Sit("pit"), house.Customer("Fu").Sit("pit"), house.Customer("Gone").Sit("pit")
+	an := house.Customer("An").Sit("pit")
+	fu := house.Customer("Fu").Sit("pit")
+	gone := house.Customer("Gone").Sit("pit")
 	dt.Must(t, errorOf(house.Operator.Unseat(ctx, &pb.UnseatRequest{TableId: "pit", AccountId: gone.Account})))
 	dt.Must(t, errorOf(house.Operator.EndSession(ctx, &pb.EndSessionRequest{AccountId: gone.Account, Reference: "till 3"})))
 	dt.Play(an, fu)
@@ -93,35 +95,38 @@ func editsOf(t *testing.T, config dealer.Config) map[string][]edit {
 	dt.Must(t, err)
 	defer func() { dt.Must(t, db.Close()) }()
 	edits := map[string][]edit{}
-	eachRow(t, db, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'goose%'`, func(_ []string, name []any) {
-		table := name[0].(string)
-		var columns, kinds, key []string
-		eachRow(t, db, `SELECT name, type, pk FROM pragma_table_info('`+table+`')`, func(_ []string, column []any) {
-			columns, kinds = append(columns, column[0].(string)), append(kinds, column[1].(string))
-			if column[2].(int64) > 0 {
-				key = append(key, column[0].(string))
+	eachRow(t, db, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'goose%'`,
+		func(_ []string, name []any) {
+			table := name[0].(string)
+			var columns, kinds, key []string
+			eachRow(t, db, `SELECT name, type, pk FROM pragma_table_info('`+table+`')`, func(_ []string, column []any) {
+				columns = append(columns, column[0].(string))
+				kinds = append(kinds, column[1].(string))
+				if column[2].(int64) > 0 {
+					key = append(key, column[0].(string))
+				}
+			})
+			var rows [][]any
+			eachRow(t, db, `SELECT * FROM `+table, func(_ []string, row []any) { rows = append(rows, row) })
+			if len(rows) == 0 {
+				t.Errorf("the store has no row in %s", table)
+			}
+			for r := len(rows) - 1; r >= 0; r -= 1 + len(rows)/12 {
+				var keyValues []any
+				for _, column := range key {
+					keyValues = append(keyValues, rows[r][slices.Index(columns, column)])
+				}
+				for c, column := range columns {
+					// A key that is taken is given to this row all the same.
+					query := fmt.Sprintf(`UPDATE OR REPLACE %s SET %s = ? WHERE %s = ?`, table, column, strings.Join(key, " = ? AND "))
+					if harmless := harmlessRows[table+"."+column]; harmless != "" {
+						query += ` AND NOT (` + harmless + `)`
+					}
+					edits[table+"."+column] = append(edits[table+"."+column],
+						edit{query, append([]any{altered(rows[r][c], kinds[c])}, keyValues...)})
+				}
 			}
 		})
-		var rows [][]any
-		eachRow(t, db, `SELECT * FROM `+table, func(_ []string, row []any) { rows = append(rows, row) })
-		if len(rows) == 0 {
-			t.Errorf("the store has no row in %s", table)
-		}
-		for r := len(rows) - 1; r >= 0; r -= 1 + len(rows)/12 {
-			var keyValues []any
-			for _, column := range key {
-				keyValues = append(keyValues, rows[r][slices.Index(columns, column)])
-			}
-			for c, column := range columns {
-				// A key that is taken is given to this row all the same.
-				query := fmt.Sprintf(`UPDATE OR REPLACE %s SET %s = ? WHERE %s = ?`, table, column, strings.Join(key, " = ? AND "))
-				if harmless := harmlessRows[table+"."+column]; harmless != "" {
-					query += ` AND NOT (` + harmless + `)`
-				}
-				edits[table+"."+column] = append(edits[table+"."+column], edit{query, append([]any{altered(rows[r][c], kinds[c])}, keyValues...)})
-			}
-		}
-	})
 	return edits
 }
 

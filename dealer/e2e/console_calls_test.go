@@ -31,12 +31,15 @@ func TestStaffSeeWhoTheyAreAndWhoSitsWhere(t *testing.T) {
 		t.Errorf("the sitters are %v, want %v", got, want)
 	}
 	page, err = cashier.ListSeating(ctx, &pb.ListSeatingRequest{PageToken: page.GetNextPageToken()})
-	if tables := page.GetTables(); len(tables) != 1 || tables[0].GetTable().GetId() != "b" || tables[0].GetRound() != 1 || len(tables[0].GetSitters()) != 0 {
+	tables := page.GetTables()
+	if len(tables) != 1 || tables[0].GetTable().GetId() != "b" || tables[0].GetRound() != 1 || len(tables[0].GetSitters()) != 0 {
 		t.Errorf("the next page is %v, %v", page, err)
 	}
 
-	refused(t, errorOf(cashier.ListTokens(ctx, &pb.ListTokensRequest{Staff: true})), codes.PermissionDenied, "NOT_ALLOWED", "players' tokens only")
-	refused(t, errorOf(cashier.ListAccounts(ctx, &pb.ListAccountsRequest{ExternalId: "x", Search: "x"})), codes.InvalidArgument, "INVALID_ARGUMENT", "no search")
+	refused(t, errorOf(cashier.ListTokens(ctx, &pb.ListTokensRequest{Staff: true})), codes.PermissionDenied, "NOT_ALLOWED",
+		"players' tokens only")
+	refused(t, errorOf(cashier.ListAccounts(ctx, &pb.ListAccountsRequest{ExternalId: "x", Search: "x"})), codes.InvalidArgument,
+		"INVALID_ARGUMENT", "no search")
 }
 
 func TestAnAuditIsExplainedOnlyWhenAsked(t *testing.T) {
@@ -44,14 +47,16 @@ func TestAnAuditIsExplainedOnlyWhenAsked(t *testing.T) {
 	house, ctx := dt.Start(t, withTables(dt.Table("t", "tiles", ""))), t.Context()
 	mei := house.Guest("<b>Mei").Sit("t")
 	dt.Play(mei)
-	dt.Must(t, errorOf(house.Operator.CreateTransfer(ctx, &pb.CreateTransferRequest{AccountId: mei.Account, Kind: adjustment, AmountCents: -7, Reason: "a slip"})))
+	dt.Must(t, errorOf(house.Operator.CreateTransfer(ctx,
+		&pb.CreateTransferRequest{AccountId: mei.Account, Kind: adjustment, AmountCents: -7, Reason: "a slip"})))
 	if plain, err := house.Operator.Audit(ctx, &pb.AuditRequest{}); plain.GetRounds() != 1 || plain.GetExplanation() != nil {
 		t.Errorf("a plain audit gives %v, %v", plain, err)
 	}
 	audit, err := house.Operator.Audit(ctx, &pb.AuditRequest{Explain: true})
 	dt.Must(t, err)
 	e := audit.GetExplanation()
-	if audit.GetRounds() != 1 || audit.GetFindingCount() != 0 || e.GetAdjustmentCount() != 1 || e.GetAdjustments()[0].GetAmountCents() != -7 {
+	if audit.GetRounds() != 1 || audit.GetFindingCount() != 0 || e.GetAdjustmentCount() != 1 ||
+		e.GetAdjustments()[0].GetAmountCents() != -7 {
 		t.Errorf("got %v", audit)
 	}
 	if !strings.Contains(e.GetHtml(), "&lt;b&gt;Mei") || !strings.Contains(e.GetHtml(), "by the dealer itself") {

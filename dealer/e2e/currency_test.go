@@ -43,7 +43,10 @@ func TestInYenEveryPostingIsAWholeNumber(t *testing.T) {
 	})
 
 	ctx, house := t.Context(), dt.Start(t, config)
-	mei, li, an, bo := house.Customer("Mei").Sit("bank"), house.Customer("Li").Sit("bank"), house.Customer("An"), house.Customer("Bo")
+	mei := house.Customer("Mei").Sit("bank")
+	li := house.Customer("Li").Sit("bank")
+	an := house.Customer("An")
+	bo := house.Customer("Bo")
 
 	side := &pb.SideBet{PayTable: "halves", WagerCents: 3_00}
 	for move, words := range map[*pb.Move]string{
@@ -98,7 +101,8 @@ func TestInYenEveryPostingIsAWholeNumber(t *testing.T) {
 		}
 	}
 	audited, err := house.Operator.Audit(ctx, &pb.AuditRequest{Explain: true})
-	if dt.Must(t, err); audited.GetFindingCount() != 0 {
+	dt.Must(t, err)
+	if audited.GetFindingCount() != 0 {
 		t.Errorf("the audit gives %v", audited.GetFindings())
 	}
 }
@@ -107,14 +111,17 @@ func TestAFractionOfAYenThatWasStoredIsKeptAndNeverPaid(t *testing.T) {
 	t.Parallel()
 	ctx, house := t.Context(), dt.Start(t, withTables(dt.Table("t", "tiles", ""), dt.Table("small", "tiles", "min-wager=0.50")))
 	mei := house.Customer("Mei")
-	dt.Must(t, errorOf(house.Operator.CreateTransfer(ctx, &pb.CreateTransferRequest{AccountId: mei.Account, Kind: deposit, AmountCents: 75})))
+	dt.Must(t, errorOf(house.Operator.CreateTransfer(ctx,
+		&pb.CreateTransferRequest{AccountId: mei.Account, Kind: deposit, AmountCents: 75})))
 	asReleasedIn(t, house, "JPY")
 	house.Restart()
-	if tableNamed(t, house, "t").GetOptions()["whole-amounts"] != "true" || tableNamed(t, house, "small").GetStatus() != pb.TableStatus_TABLE_STATUS_PAUSED {
+	if tableNamed(t, house, "t").GetOptions()["whole-amounts"] != "true" ||
+		tableNamed(t, house, "small").GetStatus() != pb.TableStatus_TABLE_STATUS_PAUSED {
 		t.Errorf("the tables are %v and %v", tableNamed(t, house, "t"), tableNamed(t, house, "small"))
 	}
 	ended, err := house.Operator.EndSession(ctx, &pb.EndSessionRequest{AccountId: mei.Account})
-	if dt.Must(t, err); ended.GetTransfer().GetAmountCents() != 10000_00 || house.Balance(mei.Account) != 75 {
+	dt.Must(t, err)
+	if ended.GetTransfer().GetAmountCents() != 10000_00 || house.Balance(mei.Account) != 75 {
 		t.Errorf("the session ended with %v", ended)
 	}
 	dt.CheckBooks(t, house.Config)

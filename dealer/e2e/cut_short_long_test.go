@@ -41,7 +41,8 @@ func TestLongARestoreThatIsCutShortAtAnyWriteCanBeRunAgain(t *testing.T) {
 			_, err := dealer.Restore(t.Context(), dt.WithBackend(config, faults.wrap), from)
 			cut = err != nil
 			got, err := dealer.Restore(t.Context(), config, from)
-			if dt.Must(t, err); !reflect.DeepEqual(got.Stakes, wanted.Stakes) || !got.BackupTime.Equal(wanted.BackupTime) {
+			dt.Must(t, err)
+			if !reflect.DeepEqual(got.Stakes, wanted.Stakes) || !got.BackupTime.Equal(wanted.BackupTime) {
 				t.Fatalf("with write %d %s, it gives %+v, not %+v", write, name, got, wanted)
 			}
 			restored := dt.Start(t, dealer.Config{Data: config.Data, Tables: backupTables.Tables})

@@ -58,7 +58,8 @@ func failOverInSilence(tb testing.TB) time.Duration {
 	relay.Silence()
 	standby.Promote()
 	relay.LeadTo(standby)
-	dt.Must(tb, errorOf(house.Operator.CreateTransfer(tb.Context(), &pb.CreateTransferRequest{AccountId: mei.Account, Kind: deposit, AmountCents: 1})))
+	dt.Must(tb, errorOf(house.Operator.CreateTransfer(tb.Context(),
+		&pb.CreateTransferRequest{AccountId: mei.Account, Kind: deposit, AmountCents: 1})))
 	dt.Play(mei)
 	took := time.Since(began)
 	if rounds := dt.CheckBooks(tb, house.Config); rounds != 2 || !strings.Contains(log.String(), "has not answered") {

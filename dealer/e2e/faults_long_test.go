@@ -107,7 +107,9 @@ func TestLongTheCrowdCatchesABrokenDealer(t *testing.T) {
 
 func TestLongARevocationReachesADealerThatGetsNoNews(t *testing.T) {
 	t.Parallel()
-	one, deaf := dealerPair(t, pgtest.Shared(t), withTables(dt.Table("t", "tiles", "")), func(b store.Backend) store.Backend { return deafBackend{b} })
+	one, deaf := dealerPair(t, pgtest.Shared(t), withTables(dt.Table("t", "tiles", "")), func(b store.Backend) store.Backend {
+		return deafBackend{b}
+	})
 	mei := one.Guest("Mei").Via(deaf.Client).Sit("t")
 	revokeTokens(t, one, mei)
 	crowd.Eventually(t, "the token stops working", func() bool {

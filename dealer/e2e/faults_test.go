@@ -56,7 +56,8 @@ func (s *saboteur) follow(plan func(write int) mishap) {
 func (s *saboteur) next() mishap {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.writes++; s.plan == nil {
+	s.writes++
+	if s.plan == nil {
 		return nil
 	}
 	return s.plan(s.writes)

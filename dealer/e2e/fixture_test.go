@@ -95,7 +95,8 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 	dt.Must(t, os.CopyFS(config.Data, os.DirFS(folder)))
 	restored := dealer.Config{Data: t.TempDir()}
 	dt.Must(t, errorOf(dealer.Restore(ctx, restored, config.Data)))
-	if config.DB = db; db != "" {
+	config.DB = db
+	if db != "" {
 		copyToPostgres(t, filepath.Join(config.Data, "paigow.db"), format, db)
 	}
 	if dt.CheckBooks(t, config) != m.Rounds {
@@ -133,11 +134,13 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 	dt.Must(t, errorOf(house.Operator.CreateTransfer(ctx, decoded(t, m.Deposit, &pb.CreateTransferRequest{}))))
 	bet.Turn++
 	refused(t, errorOf(mei.Dealer.Act(ctx, bet)), codes.AlreadyExists, "REQUEST_ID_REUSED", "different request")
-	refused(t, errorOf(house.As(m.RevokedToken).Dealer.GetBalance(ctx, &pb.GetBalanceRequest{})), codes.Unauthenticated, "TOKEN_INVALID", "revoked")
+	refused(t, errorOf(house.As(m.RevokedToken).Dealer.GetBalance(ctx, &pb.GetBalanceRequest{})), codes.Unauthenticated,
+		"TOKEN_INVALID", "revoked")
 	if balances := []int64{house.Balance(mei.Account), house.Balance(li.Account)}; !slices.Equal(balances, m.Balances) {
 		t.Errorf("the balances are %v, not %v", balances, m.Balances)
 	}
-	dt.Must(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "new", Options: dt.Table("", "", "way=ours allow-player-edge=true").Options})))
+	dt.Must(t, errorOf(house.Operator.CreateTable(ctx,
+		&pb.CreateTableRequest{TableId: "new", Options: dt.Table("", "", "way=ours allow-player-edge=true").Options})))
 
 	if m.WalletPlayer != "" {
 		owed := <-credits
@@ -164,7 +167,9 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 		}
 	}
 	account, err := mei.Dealer.GetBalance(ctx, &pb.GetBalanceRequest{})
-	if dt.Must(t, err); fed != m.Balances[0] || (len(later) < len(events)) != (m.Cursor != "") || account.GetAccount().GetInPlayCents() != cmp.Or(m.InPlay, 62_00+10_00*int64(len(m.Tables)-2)) {
+	dt.Must(t, err)
+	if fed != m.Balances[0] || (len(later) < len(events)) != (m.Cursor != "") ||
+		account.GetAccount().GetInPlayCents() != cmp.Or(m.InPlay, 62_00+10_00*int64(len(m.Tables)-2)) {
 		t.Errorf("%d events come to %d, with %d after the cursor, for %v", len(events), fed, len(later), account)
 	}
 
@@ -182,7 +187,8 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 		}
 	}
 	report, err := house.Operator.Audit(ctx, &pb.AuditRequest{Checkpoints: m.Checkpoints})
-	if dt.Must(t, err); report.GetFindingCount() != 0 || report.GetRounds() != m.Rounds+int64(len(m.Tables)) {
+	dt.Must(t, err)
+	if report.GetFindingCount() != 0 || report.GetRounds() != m.Rounds+int64(len(m.Tables)) {
 		t.Errorf("after playing on, the audit gives %v", report)
 	}
 }
@@ -194,7 +200,8 @@ func TestAnUpgradeAddsDefaultTablesAndChangesNoRules(t *testing.T) {
 	dt.Must(t, os.CopyFS(config.Data, os.DirFS(filepath.Join("testdata", "format-1"))))
 	house := dt.Start(t, config)
 	tables, err := house.Client.Dealer.ListTables(ctx, &pb.ListTablesRequest{})
-	if dt.Must(t, err); len(tables.GetTables()) != len(games.Names()) {
+	dt.Must(t, err)
+	if len(tables.GetTables()) != len(games.Names()) {
 		t.Errorf("there are %d tables for %d games", len(tables.GetTables()), len(games.Names()))
 	}
 	for _, game := range []string{"tiles", "poker", "draw", "block", "partnership", "matador", "basic-trains", "mexican-train"} {
@@ -241,8 +248,11 @@ func makeFixture(t *testing.T, folder string) {
 		return encoded
 	}
 	dt.Must(t, errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "ours", Source: []byte(fixtureWay)})))
-	dt.Must(t, errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "our-cards", Game: "poker", Source: []byte(fixturePokerWay)})))
-	mei, li, gone := house.Customer("Mei"), house.Customer("Li"), house.Customer("Gone")
+	dt.Must(t, errorOf(house.Operator.InstallWay(ctx,
+		&pb.InstallWayRequest{Name: "our-cards", Game: "poker", Source: []byte(fixturePokerWay)})))
+	mei := house.Customer("Mei")
+	li := house.Customer("Li")
+	gone := house.Customer("Gone")
 	revokeTokens(t, house, gone)
 	staffToken(t, house, pb.Role_ROLE_AUDITOR)
 	for _, transfer := range []*pb.CreateTransferRequest{
@@ -277,7 +287,8 @@ func makeFixture(t *testing.T, folder string) {
 		sideBet := &pb.SideBet{PayTable: table.Options["side-bets"], WagerCents: 1_00}
 		if banked {
 			bet := api.NewAct(mei.View(), dt.Bet(25_00, sideBet))
-			if dt.Must(t, errorOf(mei.Dealer.Act(ctx, bet))); game == "tiles" {
+			dt.Must(t, errorOf(mei.Dealer.Act(ctx, bet)))
+			if game == "tiles" {
 				m.Bet = encode(bet)
 			}
 		}
@@ -316,7 +327,9 @@ func makeFixture(t *testing.T, folder string) {
 	m.WalletPlayer = "An"
 	receipt, err := mei.Dealer.GetReceipt(ctx, &pb.GetReceiptRequest{TableId: "tiles", Round: 1})
 	dt.Must(t, err)
-	m.Receipt, m.Tokens, m.RevokedToken = encode(receipt.GetReceipt()), []string{mei.Token, li.Token}, gone.Token
+	m.Receipt = encode(receipt.GetReceipt())
+	m.Tokens = []string{mei.Token, li.Token}
+	m.RevokedToken = gone.Token
 	m.Balances, m.Rounds = []int64{house.Balance(mei.Account), house.Balance(li.Account)}, dt.CheckBooks(t, house.Config)
 	balance, err := mei.Dealer.GetBalance(ctx, &pb.GetBalanceRequest{})
 	dt.Must(t, err)

@@ -55,7 +55,8 @@ func TestNothingReceivedBeforeTheEndDependsOnHiddenTiles(t *testing.T) {
 			request := api.NewAct(player.View(), move)
 			request.Commitment, request.ClientSeed = player.View().GetCommitment(), clientSeed
 			reply, err := player.Dealer.Act(ctx, request)
-			if dt.Must(t, err); player == mei {
+			dt.Must(t, err)
+			if player == mei {
 				note(reply.GetView(), nil)
 			}
 			note(mei.Await(func(*pb.View) bool { return true }), nil)
@@ -92,7 +93,8 @@ func TestNothingReceivedBeforeTheEndDependsOnHiddenTiles(t *testing.T) {
 	a, b := twinSeeds(seed)
 	first, firstResult := deal(a)
 	second, secondResult := deal(b)
-	if proto.Equal(firstResult.GetBankerSetting(), secondResult.GetBankerSetting()) || proto.Equal(firstResult.GetBets()[1].GetSetting(), secondResult.GetBets()[1].GetSetting()) {
+	if proto.Equal(firstResult.GetBankerSetting(), secondResult.GetBankerSetting()) ||
+		proto.Equal(firstResult.GetBets()[1].GetSetting(), secondResult.GetBets()[1].GetSetting()) {
 		t.Fatal("the two deals hid the same tiles")
 	}
 	if len(first) < 30 || !slices.Equal(first, second) {

@@ -26,10 +26,12 @@ func changesOf(t *testing.T, house *dt.House, request *pb.ListChangesRequest) (a
 	t.Helper()
 	for request.PageSize = 7; ; {
 		page, err := house.Operator.ListChanges(t.Context(), request)
-		if dt.Must(t, err); len(page.GetChanges()) == 0 {
+		dt.Must(t, err)
+		if len(page.GetChanges()) == 0 {
 			return all
 		}
-		all, request.After = append(all, page.GetChanges()...), page.GetCursor()
+		all = append(all, page.GetChanges()...)
+		request.After = page.GetCursor()
 	}
 }
 
@@ -98,7 +100,8 @@ func TestTheHouseLogSaysWhoChangedWhat(t *testing.T) {
 		dt.Play(mei.Sit("t"))
 		mei.Leave()
 		mei.Sit("t")
-		dt.Must(t, errorOf(till.Operator.UpdateAccount(ctx, &pb.UpdateAccountRequest{AccountId: mei.Account, Name: new("Mei L."), Suspended: new(true)})))
+		dt.Must(t, errorOf(till.Operator.UpdateAccount(ctx,
+			&pb.UpdateAccountRequest{AccountId: mei.Account, Name: new("Mei L."), Suspended: new(true)})))
 		dt.Must(t, errorOf(till.Operator.EndSession(ctx, &pb.EndSessionRequest{AccountId: mei.Account})))
 		changes := logHas(t, house, &pb.ListChangesRequest{AccountId: mei.Account},
 			"account.open by till 3", "launch.create by till 3", "token.issue by till 3", "transfer.make by till 3",
@@ -126,11 +129,13 @@ func TestTheHouseLogSaysWhoChangedWhat(t *testing.T) {
 		changed(t, changes[1], "text", first, second)
 		changed(t, changes[2], "commission", "5%", "25%")
 		changed(t, changes[3], "status", "open", "paused")
-		logHas(t, house, &pb.ListChangesRequest{Way: "ours", LatestFirst: true}, "table.change by pit", "way.install by pit", "way.install by pit")
+		logHas(t, house, &pb.ListChangesRequest{Way: "ours", LatestFirst: true}, "table.change by pit", "way.install by pit",
+			"way.install by pit")
 		logHas(t, house, &pb.ListChangesRequest{TableId: "t", Author: "config file"}, "table.open by config file")
 		logHas(t, house, &pb.ListChangesRequest{Author: tillToken.GetToken().GetId(), Action: "launch.create"}, "launch.create by till 3")
 
-		refused(t, errorOf(house.Operator.ListChanges(ctx, &pb.ListChangesRequest{After: "3-00"})), codes.InvalidArgument, "INVALID_ARGUMENT", "cursor")
+		refused(t, errorOf(house.Operator.ListChanges(ctx, &pb.ListChangesRequest{After: "3-00"})), codes.InvalidArgument,
+			"INVALID_ARGUMENT", "cursor")
 		dt.CheckBooks(t, house.Config)
 	})
 }
@@ -171,7 +176,8 @@ func TestTheConfigFileIsAnAuthorToo(t *testing.T) {
 		read.Data = data
 		return dt.Start(t, read)
 	}
-	const before, after = "tables: [{id: t, options: {way: ours.yaml}}]", "no-guests: true\ntables: [{id: t, options: {way: ours.yaml, commission: 4%}}]"
+	const before, after = "tables: [{id: t, options: {way: ours.yaml}}]", "no-guests: true\ntables: [{id: t, options: {way: " +
+		"ours.yaml, commission: 4%}}]"
 	start(before, "extends: best-rear\n").Stop()
 	start(before, "extends: best-rear\n").Stop()
 	changes := logHas(t, start(after, "extends: standard\n"), &pb.ListChangesRequest{Author: "config file"},
@@ -237,8 +243,10 @@ func TestAnOlderCopyOfTheDatabaseIsServedOnlyByWayOfARestore(t *testing.T) {
 	if origin := func(signed string) string { return strings.Fields(signed)[0] }; origin(houseCheckpoint(t, restored)) <= origin(lost) {
 		t.Errorf("the restored log is %s, and the lost one was %s", houseCheckpoint(t, restored), lost)
 	}
-	refused(t, errorOf(restored.As(mei.Token).Dealer.GetBalance(t.Context(), &pb.GetBalanceRequest{})), codes.Unauthenticated, "TOKEN_INVALID", "revoked")
-	if report := auditOf(t, config, audit.Options{}); len(report.Findings) > 0 || !strings.Contains(fmt.Sprint(report.Notes), "was restored") {
+	refused(t, errorOf(restored.As(mei.Token).Dealer.GetBalance(t.Context(), &pb.GetBalanceRequest{})), codes.Unauthenticated,
+		"TOKEN_INVALID", "revoked")
+	report := auditOf(t, config, audit.Options{})
+	if len(report.Findings) > 0 || !strings.Contains(fmt.Sprint(report.Notes), "was restored") {
 		t.Errorf("the restored store gives %+v", report)
 	}
 	hasFinding(t, auditOf(t, config, audit.Options{Checkpoints: []string{lost}}), audit.Rewritten, "a restore kept only")
@@ -287,7 +295,8 @@ func TestAnUpgradeGivesTheLogWhatTheStoreKnows(t *testing.T) {
 	for _, c := range changesOf(t, house, &pb.ListChangesRequest{}) {
 		actions[c.GetAction()]++
 	}
-	if actions["account.open"] != 5 || actions["way.install"] != 2 || actions["transfer.make"] != 7 || actions["seat.take"] < 2*actions["table.open"] {
+	if actions["account.open"] != 5 || actions["way.install"] != 2 || actions["transfer.make"] != 7 ||
+		actions["seat.take"] < 2*actions["table.open"] {
 		t.Errorf("the log has %v", actions)
 	}
 	house.Stop()

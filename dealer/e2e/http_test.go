@@ -111,15 +111,18 @@ func TestAnOriginMayBeWrittenInAnyOfItsForms(t *testing.T) {
 	written := []string{"HTTPS://Lobby.Example:443/", "http://*.casino.example:80", "https://*.games.example:8443", "https://澳門.example"}
 	info := dt.Start(t, dealer.Config{Origins: written}).URL() + "/v1/info"
 	for origin, wanted := range map[string]int{
-		"https://lobby.example": 200, "http://a.b.casino.example": 200, "https://a.games.example:8443": 200, "https://xn--mix891f.example": 200,
-		"http://lobby.example": 403, "http://casino.example": 403, "http://evilcasino.example": 403, "https://a.games.example": 403,
+		"https://lobby.example": 200, "http://a.b.casino.example": 200, "https://a.games.example:8443": 200,
+		"https://xn--mix891f.example": 200,
+		"http://lobby.example":        403, "http://casino.example": 403, "http://evilcasino.example": 403, "https://a.games.example": 403,
 		"http://a.casino.example.evil.example": 403, "http://a.casino.example:81": 403,
 	} {
 		if got := get(t, info, headers{"Origin": origin}).status; got != wanted {
 			t.Errorf("%s got %d; want %d", origin, got, wanted)
 		}
 	}
-	for _, origin := range []string{"*", "https://*", "https://*example.com", "https://a.*.com", "example.com", "https://a.com/lobby", "https://a.com;script-src"} {
+	for _, origin := range []string{
+		"*", "https://*", "https://*example.com", "https://a.*.com", "example.com", "https://a.com/lobby", "https://a.com;script-src",
+	} {
 		_ = failsToStart(t, dealer.Config{Origins: []string{origin}}, "is not of the form")
 	}
 }
@@ -189,7 +192,8 @@ func TestHealthAnswersALoadBalancerThatNamesNoHost(t *testing.T) {
 func TestAJSONCallThatIsRefusedBeforeItsBodyIsCounted(t *testing.T) {
 	t.Parallel()
 	house := dt.Start(t, withTables())
-	post(t, house.URL()+"/v1/accounts", `{"name": "Mei"}`, headers{"Content-Type": "application/json"}).is(t, http.StatusUnauthorized, "token")
+	post(t, house.URL()+"/v1/accounts", `{"name": "Mei"}`, headers{"Content-Type": "application/json"}).is(t,
+		http.StatusUnauthorized, "token")
 	scrape(t, house).is(t, http.StatusOK,
 		`{grpc_code="Unauthenticated",grpc_method="CreateAccount",grpc_service="paigow.v1.OperatorService",grpc_type="unary"} 1`)
 }

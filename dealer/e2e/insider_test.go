@@ -47,7 +47,9 @@ func hashOf(secret string) []byte {
 func TestATokenWrittenByHandLetsNobodyIn(t *testing.T) {
 	t.Parallel()
 	ctx, house := t.Context(), dt.Start(t, withTables())
-	raised, gone, moved := house.Customer("Mei"), house.Customer("Li"), house.Customer("An")
+	raised := house.Customer("Mei")
+	gone := house.Customer("Li")
+	moved := house.Customer("An")
 	revokeTokens(t, house, gone)
 	dt.Must(t, errorOf(house.Operator.CreateLaunch(ctx, &pb.CreateLaunchRequest{ExternalId: "m-17"})))
 	asInsider(t, house, func(db *sql.DB) {
@@ -59,9 +61,11 @@ func TestATokenWrittenByHandLetsNobodyIn(t *testing.T) {
 		mustChange(t, db, `UPDATE launches SET hash = $1`, hashOf("mine"))
 	})
 	for _, token := range []string{"pgw_mine", raised.Token, gone.Token, moved.Token} {
-		refused(t, errorOf(house.As(token).Advisor.ListWays(ctx, &pb.ListWaysRequest{})), codes.Unauthenticated, "TOKEN_INVALID", "not one that")
+		refused(t, errorOf(house.As(token).Advisor.ListWays(ctx, &pb.ListWaysRequest{})), codes.Unauthenticated, "TOKEN_INVALID",
+			"not one that")
 	}
-	refused(t, errorOf(house.Client.Dealer.RedeemLaunch(ctx, &pb.RedeemLaunchRequest{Code: "mine"})), codes.Unauthenticated, "TOKEN_INVALID", "link")
+	refused(t, errorOf(house.Client.Dealer.RedeemLaunch(ctx, &pb.RedeemLaunchRequest{Code: "mine"})), codes.Unauthenticated,
+		"TOKEN_INVALID", "link")
 
 	report := auditOf(t, house.Config, audit.Options{})
 	hasFinding(t, report, audit.Unlogged, "t-mine (operator) was not issued")
@@ -175,7 +179,8 @@ func TestAStoreCannotBePassedOffAsOneFromBeforeTheHouseLog(t *testing.T) {
 	t.Parallel()
 	house := dt.Start(t, withTables())
 	house.Stop()
-	execSQL(t, house.Config, fmt.Sprintf(`INSERT INTO tokens (id, hash, role, account_id, label, create_time) VALUES ('t-mine', X'%x', 4, '', '', 0);
+	execSQL(t, house.Config,
+		fmt.Sprintf(`INSERT INTO tokens (id, hash, role, account_id, label, create_time) VALUES ('t-mine', X'%x', 4, '', '', 0);
 		DELETE FROM signed_notes`, hashOf("pgw_mine")))
 	_ = failsToStart(t, house.Config, "has lost changes")
 
@@ -197,7 +202,8 @@ func TestADealerNotesALogThatGoesBackUnderIt(t *testing.T) {
 	execSQL(t, house.Config, `CREATE TABLE kept AS SELECT (SELECT note FROM signed_notes) AS note, MAX(id) AS id FROM changes`)
 	token := labelledToken(t, house, pb.Role_ROLE_OPERATOR, "mine")
 	logHas(t, house, &pb.ListChangesRequest{Author: "operator.token"}, "token.issue by operator.token")
-	execSQL(t, house.Config, `BEGIN IMMEDIATE; DELETE FROM changes WHERE id > (SELECT id FROM kept); UPDATE signed_notes SET note = (SELECT note FROM kept);
+	execSQL(t, house.Config,
+		`BEGIN IMMEDIATE; DELETE FROM changes WHERE id > (SELECT id FROM kept); UPDATE signed_notes SET note = (SELECT note FROM kept);
 		DELETE FROM tokens WHERE id = '`+token.GetToken().GetId()+`'; COMMIT`)
 	logHas(t, house, &pb.ListChangesRequest{Action: "log.cut-short"}, "log.cut-short by dealer")
 	hasFinding(t, auditOf(t, house.Config, audit.Options{}), audit.Rewritten, "the store had gone back")
@@ -224,7 +230,8 @@ func TestASuspensionThatIsLiftedForAWhileFromABackupIsFound(t *testing.T) {
 	house := dt.Start(t, withTables(dt.Table("t", "tiles", "")))
 	mei, li := house.Customer("Mei"), house.Customer("Li")
 	suspend := func(p *dt.Player, suspended bool) {
-		dt.Must(t, errorOf(house.Operator.UpdateAccount(t.Context(), &pb.UpdateAccountRequest{AccountId: p.Account, Suspended: &suspended})))
+		dt.Must(t, errorOf(house.Operator.UpdateAccount(t.Context(),
+			&pb.UpdateAccountRequest{AccountId: p.Account, Suspended: &suspended})))
 	}
 	hers := ` WHERE id = '` + mei.Account + `'`
 	execSQL(t, house.Config, `CREATE TABLE free AS SELECT mac FROM accounts`+hers)

@@ -30,7 +30,9 @@ func readyToRotate(t *testing.T, db string) *beforeRotation {
 	config.DB, config.Grace = db, time.Hour
 	b := &beforeRotation{House: dt.Start(t, config)}
 	dt.Must(t, errorOf(b.Operator.InstallWay(t.Context(), &pb.InstallWayRequest{Name: "ours", Source: []byte(fixtureWay)})))
-	b.mei, b.li, b.an = b.Customer("Mei").Sit("dealt"), b.Customer("Li").Sit("dealt"), b.Customer("An").Sit("open")
+	b.mei = b.Customer("Mei").Sit("dealt")
+	b.li = b.Customer("Li").Sit("dealt")
+	b.an = b.Customer("An").Sit("open")
 	dt.Play(b.mei, b.li)
 	b.receipt = receiptOf(t, b.mei, "dealt")
 	b.hidden = playToAHiddenMove(t, b.mei, b.li)
@@ -44,7 +46,8 @@ func readyToRotate(t *testing.T, db string) *beforeRotation {
 func (b *beforeRotation) carriesOnUnder(t *testing.T, key, earlier string) {
 	ctx := t.Context()
 	info, err := b.Client.Dealer.GetInfo(ctx, &pb.GetInfoRequest{})
-	if dt.Must(t, err); info.GetPublicKey() != key || key == earlier || !slices.Equal(info.GetEarlierPublicKeys(), []string{earlier}) {
+	dt.Must(t, err)
+	if info.GetPublicKey() != key || key == earlier || !slices.Equal(info.GetEarlierPublicKeys(), []string{earlier}) {
 		t.Fatalf("the dealer says %v", info)
 	}
 	for key, receipt := range map[string]*pb.Receipt{earlier: b.receipt, key: receiptOf(t, b.mei, "dealt")} {
@@ -86,7 +89,8 @@ func TestPlayGoesOnUnderANewKey(t *testing.T) {
 		_ = failsToStart(t, old, "is not this database's")
 
 		b.Restart()
-		refused(t, errorOf(b.an.Operator.ListAccounts(ctx, &pb.ListAccountsRequest{})), codes.Unauthenticated, "TOKEN_INVALID", "not one that")
+		refused(t, errorOf(b.an.Operator.ListAccounts(ctx, &pb.ListAccountsRequest{})), codes.Unauthenticated, "TOKEN_INVALID",
+			"not one that")
 		execSQL(t, b.Config, `UPDATE tokens SET role = 1 WHERE account_id = '`+b.an.Account+`'`)
 		b.carriesOnUnder(t, rotation.PublicKey, rotation.EarlierPublicKey)
 	})
@@ -94,7 +98,9 @@ func TestPlayGoesOnUnderANewKey(t *testing.T) {
 
 func TestABackupFromBeforeARotationIsRestoredWithTheEarlierKey(t *testing.T) {
 	t.Parallel()
-	ctx, house, backup := t.Context(), dt.Start(t, withTables()), t.TempDir()
+	ctx := t.Context()
+	house := dt.Start(t, withTables())
+	backup := t.TempDir()
 	house.Stop()
 	dt.Must(t, dealer.BackUp(ctx, house.Config, backup))
 	rotation, err := dealer.RotateKey(ctx, house.Config)
@@ -117,7 +123,8 @@ func TestAKeyIsNotChangedWhileAnAccountIsOnHold(t *testing.T) {
 
 	execSQL(t, house.Config, `UPDATE accounts SET external_id = 'Mei' WHERE external_id = 'Li'`)
 	dt.Must(t, errorOf(dealer.RotateKey(t.Context(), house.Config)))
-	if house.Restart(); house.Launch("Mei").Account != mei.Account {
+	house.Restart()
+	if house.Launch("Mei").Account != mei.Account {
 		t.Error("she has another account")
 	}
 }

@@ -54,8 +54,11 @@ func TestATableThatCannotPayStopsNoOtherTablesTimers(t *testing.T) {
 	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		var log lockedBuffer
-		config := withTables(dt.Table("stuck", "tiles", "fee=1 set-timeout=1ms alone-timeout=1ms"), dt.Table("t", "tiles", "set-timeout=1ms alone-timeout=1ms"))
-		config.DB, config.Log, config.Grace = newDB(t), log.logger(), time.Hour
+		config := withTables(dt.Table("stuck", "tiles", "fee=1 set-timeout=1ms alone-timeout=1ms"),
+			dt.Table("t", "tiles", "set-timeout=1ms alone-timeout=1ms"))
+		config.DB = newDB(t)
+		config.Log = log.logger()
+		config.Grace = time.Hour
 		house := dt.Start(t, config)
 		mei, li := house.Guest("Mei").Sit("stuck"), house.Guest("Li").Sit("t")
 		mei.Do(dt.Bet(25_00))

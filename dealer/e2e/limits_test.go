@@ -40,15 +40,18 @@ func TestSizesAreBounded(t *testing.T) {
 		config.Tables = append(config.Tables, dt.Table(fmt.Sprint("t", i), "block", ""))
 	}
 	client, ctx := dt.Start(t, config).Client, t.Context()
-	if _, err := client.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "big", Source: make([]byte, 1<<20)}); status.Code(err) != codes.ResourceExhausted {
+	if _, err := client.Operator.InstallWay(ctx,
+		&pb.InstallWayRequest{Name: "big", Source: make([]byte, 1<<20)}); status.Code(err) != codes.ResourceExhausted {
 		t.Errorf("a message over 1 MiB gave %v", err)
 	}
 	limitReached(t, errorOf(client.Advisor.RankHand(ctx, &pb.RankHandRequest{Pieces: make([]string, 501)})), "limit of 500 values")
-	limitReached(t, errorOf(client.Advisor.RankHand(ctx, &pb.RankHandRequest{Pieces: []string{strings.Repeat("x", 16<<10)}})), "16384 bytes")
+	limitReached(t, errorOf(client.Advisor.RankHand(ctx, &pb.RankHandRequest{Pieces: []string{strings.Repeat("x", 16<<10)}})),
+		"16384 bytes")
 	for name, words := range map[string]string{
 		strings.Repeat("名", 41): "1 to 40", strings.Repeat("x", 501): "longer than 500", "Mei\x1b[2J": "control", "Mei\u202e": "reorder",
 	} {
-		refused(t, errorOf(client.Dealer.CreateGuest(ctx, &pb.CreateGuestRequest{Name: name})), codes.InvalidArgument, "INVALID_ARGUMENT", words)
+		refused(t, errorOf(client.Dealer.CreateGuest(ctx, &pb.CreateGuestRequest{Name: name})), codes.InvalidArgument,
+			"INVALID_ARGUMENT", words)
 	}
 	dt.Must(t, errorOf(client.Dealer.CreateGuest(ctx, &pb.CreateGuestRequest{Name: strings.Repeat("名", 40)})))
 
@@ -57,8 +60,10 @@ func TestSizesAreBounded(t *testing.T) {
 			t.Errorf("a page of %d had %d tables, %v", size, len(page.GetTables()), err)
 		}
 	}
-	refused(t, errorOf(client.Dealer.ListTables(ctx, &pb.ListTablesRequest{PageSize: -1})), codes.InvalidArgument, "INVALID_ARGUMENT", "negative")
-	refused(t, errorOf(client.Dealer.ListTables(ctx, &pb.ListTablesRequest{PageToken: "!"})), codes.InvalidArgument, "INVALID_ARGUMENT", "page token")
+	refused(t, errorOf(client.Dealer.ListTables(ctx, &pb.ListTablesRequest{PageSize: -1})), codes.InvalidArgument,
+		"INVALID_ARGUMENT", "negative")
+	refused(t, errorOf(client.Dealer.ListTables(ctx, &pb.ListTablesRequest{PageToken: "!"})), codes.InvalidArgument, "INVALID_ARGUMENT",
+		"page token")
 }
 
 func TestEachCallerHasTheirOwnRateAndStreams(t *testing.T) {
@@ -122,7 +127,9 @@ func TestGuestsAreCountedByAddressOnBothPorts(t *testing.T) {
 	post(t, guests, "", from("192.0.2.1")).is(t, 200, "token")
 	post(t, guests, "", from("192.0.2.2")).is(t, 200, "token")
 	post(t, guests, "", from("192.0.2.3, 192.0.2.1")).is(t, 429, "1 an hour")
-	for first, again := range map[string]string{"192.0.2.4:5000": "192.0.2.4:5001", "[2001:db8::1]:5000": "2001:db8::2", "192.0.2.5": "[::ffff:192.0.2.5]"} {
+	for first, again := range map[string]string{
+		"192.0.2.4:5000": "192.0.2.4:5001", "[2001:db8::1]:5000": "2001:db8::2", "192.0.2.5": "[::ffff:192.0.2.5]",
+	} {
 		post(t, guests, "", from(first)).is(t, 200, "token")
 		post(t, guests, "", from(again)).is(t, 429, "1 an hour")
 		overGRPC := metadata.AppendToOutgoingContext(t.Context(), "x-forwarded-for", again)
@@ -158,7 +165,8 @@ func TestSilentAndSlowClientsAreDroppedAndQuietWatchersAreNot(t *testing.T) {
 		stalled = append(stalled, conn)
 	}
 	// This call's request never comes.
-	call, err := plainConnection(t, house).NewStream(t.Context(), &grpc.StreamDesc{ClientStreams: true}, pb.DealerService_GetInfo_FullMethodName)
+	call, err := plainConnection(t, house).NewStream(t.Context(), &grpc.StreamDesc{ClientStreams: true},
+		pb.DealerService_GetInfo_FullMethodName)
 	dt.Must(t, err)
 	if err := call.RecvMsg(&pb.GetInfoResponse{}); status.Code(err) != codes.DeadlineExceeded {
 		t.Errorf("a call with no request gave %v", err)
@@ -185,7 +193,8 @@ func TestAFullPortStillAnswersHealthChecksAndRefusesTheRest(t *testing.T) {
 	mei := house.Guest("Mei") // which takes the gRPC port's one connection
 	watch, err := net.Dial("tcp", house.Config.HTTP)
 	dt.Must(t, err)
-	dt.Must(t, errorOf(io.WriteString(watch, "GET /v1/tables/tiles/watch HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer "+mei.Token+"\r\n\r\n")))
+	dt.Must(t, errorOf(io.WriteString(watch,
+		"GET /v1/tables/tiles/watch HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer "+mei.Token+"\r\n\r\n")))
 	dt.Must(t, errorOf(bufio.NewReader(watch).Peek(1)))
 
 	for range 100 { // more than there are spare connections
@@ -194,7 +203,8 @@ func TestAFullPortStillAnswersHealthChecksAndRefusesTheRest(t *testing.T) {
 	}
 	conn := plainConnection(t, house)
 	dt.Must(t, errorOf(grpc_health_v1.NewHealthClient(conn).Check(t.Context(), &grpc_health_v1.HealthCheckRequest{})))
-	refused(t, errorOf(pb.NewDealerServiceClient(conn).GetInfo(t.Context(), &pb.GetInfoRequest{})), codes.Unavailable, "UNAVAILABLE", "limit of 1 connections")
+	refused(t, errorOf(pb.NewDealerServiceClient(conn).GetInfo(t.Context(), &pb.GetInfoRequest{})), codes.Unavailable, "UNAVAILABLE",
+		"limit of 1 connections")
 
 	dt.Must(t, watch.Close())
 	crowd.Eventually(t, "the port has room", func() bool { return get(t, house.URL()+"/v1/info", nil).status == 200 })
@@ -209,7 +219,8 @@ func TestAQuietStreamEndsWhenItsTokenIsRevokedOrExpires(t *testing.T) {
 		dt.Must(t, err)
 		return func() error { return errorOf(stream.Recv()) }
 	}
-	brief, err := house.Operator.CreateToken(t.Context(), &pb.CreateTokenRequest{Role: pb.Role_ROLE_AUDITOR, ExpireTime: timestamppb.New(time.Now().Add(3 * time.Second))})
+	brief, err := house.Operator.CreateToken(t.Context(),
+		&pb.CreateTokenRequest{Role: pb.Role_ROLE_AUDITOR, ExpireTime: timestamppb.New(time.Now().Add(3 * time.Second))})
 	dt.Must(t, err)
 	expiring, revoked := watch(brief.GetSecret()), watch(mei.Token)
 	dt.Must(t, errors.Join(expiring(), revoked()))

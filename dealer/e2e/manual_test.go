@@ -19,7 +19,8 @@ import (
 func codeUnder(t *testing.T, page, heading string) string {
 	text, err := os.ReadFile(filepath.Join("..", "..", "docs", page))
 	dt.Must(t, err)
-	found := regexp.MustCompile("(?s)\n## " + heading + "\n.*?```\\w+\n(.*?)```").FindStringSubmatch(strings.ReplaceAll(string(text), "\r", ""))
+	found := regexp.MustCompile("(?s)\n## " + heading +
+		"\n.*?```\\w+\n(.*?)```").FindStringSubmatch(strings.ReplaceAll(string(text), "\r", ""))
 	if found == nil {
 		t.Fatalf("%s has no code under %q", page, heading)
 	}

@@ -102,7 +102,8 @@ func TestSevenClientsOnBadConnectionsMatchASimpleModel(t *testing.T) {
 		dt.Must(t, err)
 		group.Go(func() error {
 			gain, err := playByModel(ctx, client, model, rounds, rand.New(rand.NewPCG(uint64(i), 1)))
-			if _ = client.Close(); cuts() == 0 {
+			_ = client.Close()
+			if cuts() == 0 {
 				t.Errorf("client %d was never cut off", i)
 			}
 			if got := house.Balance(player.Account); err == nil && got != bankroll+gain {
@@ -131,7 +132,8 @@ func playByModel(ctx context.Context, client *api.Client, model model, rounds in
 		if round > 0 && view.GetRound() > round {
 			gain += model.gain(wager, setting, view.GetLastResult().GetBanked().GetBankerSetting())
 		}
-		if round = view.GetRound(); round > rounds {
+		round = view.GetRound()
+		if round > rounds {
 			break
 		}
 		if !slices.Contains(view.GetAwaited(), view.GetPosition()) {
@@ -139,7 +141,8 @@ func playByModel(ctx context.Context, client *api.Client, model model, rounds in
 		}
 		choice := view.GetChoices()[random.IntN(len(view.GetChoices()))]
 		move := choice.GetMove()
-		if setting = choice.GetSetting(); !view.GetDealt() {
+		setting = choice.GetSetting()
+		if !view.GetDealt() {
 			wager = 5_00 + random.Int64N(200_00)
 			move = dt.Bet(wager)
 		}

@@ -59,13 +59,18 @@ func TestAFreshStartGivesNoMoreThanANewGuestGets(t *testing.T) {
 		return err
 	}
 	spend := func(p *dt.Player, cents int64) {
-		_, err := house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: p.Account, Kind: pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, AmountCents: cents})
+		_, err := house.Operator.CreateTransfer(t.Context(),
+			&pb.CreateTransferRequest{AccountId: p.Account, Kind: pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, AmountCents: cents})
 		dt.Must(t, err)
 	}
-	mei, staked, customer := house.Guest("Mei"), house.Guest("Li").Sit("t"), house.Customer("An")
+	mei := house.Guest("Mei")
+	staked := house.Guest("Li").Sit("t")
+	customer := house.Customer("An")
 	staked.Do(dt.Bet(100_00))
 	spend(customer, 10000_00)
-	for who, p := range map[string]*dt.Player{"a guest who has it all": mei, "a guest with it all in play": staked, "a customer": customer} {
+	for who, p := range map[string]*dt.Player{
+		"a guest who has it all": mei, "a guest with it all in play": staked, "a customer": customer,
+	} {
 		if err := refill(p, ""); api.ReasonOf(err) != pb.Reason_REASON_NOT_ALLOWED {
 			t.Errorf("%s: %v", who, err)
 		}
@@ -74,14 +79,16 @@ func TestAFreshStartGivesNoMoreThanANewGuestGets(t *testing.T) {
 	spend(mei, 99_00)
 	dt.Must(t, refill(mei, "once"))
 	spend(mei, 40_00)
-	if dt.Must(t, refill(mei, "once")); house.Balance(mei.Account) != 60_00 {
+	dt.Must(t, refill(mei, "once"))
+	if house.Balance(mei.Account) != 60_00 {
 		t.Errorf("the same request again leaves %d", house.Balance(mei.Account))
 	}
 	var racing sync.WaitGroup
 	for range 6 {
 		racing.Go(func() { _ = refill(mei, "") })
 	}
-	if racing.Wait(); house.Balance(mei.Account) != 100_00 {
+	racing.Wait()
+	if house.Balance(mei.Account) != 100_00 {
 		t.Errorf("six at once leave %d", house.Balance(mei.Account))
 	}
 

@@ -134,7 +134,8 @@ func TestTheManualsNginxWaitsForASlowReport(t *testing.T) {
 	certificate, key, trusted := dt.Certificate(t)
 	site, grpcPort := dt.FreeAddress(t), dt.FreeAddress(t)
 	startNginx(t, strings.NewReplacer(
-		"listen 443", "listen "+site, "listen 50443", "listen "+grpcPort, dealer.DefaultHTTP, house.Config.HTTP, dealer.DefaultGRPC, house.Config.GRPC,
+		"listen 443", "listen "+site, "listen 50443", "listen "+
+			grpcPort, dealer.DefaultHTTP, house.Config.HTTP, dealer.DefaultGRPC, house.Config.GRPC,
 		"/etc/ssl/casino.pem", certificate, "/etc/ssl/casino.key", key,
 	).Replace(codeUnder(t, "proxies.md", "nginx")), grpcPort)
 	token := staffToken(t, house, pb.Role_ROLE_AUDITOR)
@@ -166,7 +167,10 @@ func relayTo(t *testing.T, address string) (relay string, cut func()) {
 			go func() {
 				defer func() { _ = near.Close() }()
 				if far, err := net.Dial("tcp", address); err == nil {
-					go func() { _, _ = io.Copy(far, near); _ = far.Close() }()
+					go func() {
+						_, _ = io.Copy(far, near)
+						_ = far.Close()
+					}()
 					_, _ = io.Copy(near, far)
 				}
 			}()

@@ -29,14 +29,18 @@ func TestTransfersAndPostings(t *testing.T) {
 	created, err := operator.CreateAccount(ctx, &pb.CreateAccountRequest{Name: " Mei  Lin ", ExternalId: "m-17"})
 	dt.Must(t, err)
 	id := created.GetAccount().GetId()
-	refused(t, errorOf(operator.CreateAccount(ctx, &pb.CreateAccountRequest{Name: "Li", ExternalId: "m-17"})), codes.AlreadyExists, "ALREADY_EXISTS", "m-17")
+	refused(t, errorOf(operator.CreateAccount(ctx, &pb.CreateAccountRequest{Name: "Li", ExternalId: "m-17"})), codes.AlreadyExists,
+		"ALREADY_EXISTS", "m-17")
 	found, err := operator.ListAccounts(ctx, &pb.ListAccountsRequest{ExternalId: "m-17"})
-	if err != nil || len(found.GetAccounts()) != 1 || !proto.Equal(found.GetAccounts()[0], created.GetAccount()) || created.GetAccount().GetName() != "Mei Lin" {
+	if err != nil || len(found.GetAccounts()) != 1 || !proto.Equal(found.GetAccounts()[0], created.GetAccount()) ||
+		created.GetAccount().GetName() != "Mei Lin" {
 		t.Fatalf("created %v and found %v, %v", created, found, err)
 	}
 
 	transfer := func(requestID string, kind pb.TransferKind, cents int64, reason string) (*pb.CreateTransferResponse, error) {
-		return operator.CreateTransfer(ctx, &pb.CreateTransferRequest{RequestId: requestID, AccountId: id, Kind: kind, AmountCents: cents, Reference: "till-3", Reason: reason})
+		return operator.CreateTransfer(ctx, &pb.CreateTransferRequest{
+			RequestId: requestID, AccountId: id, Kind: kind, AmountCents: cents, Reference: "till-3", Reason: reason,
+		})
 	}
 	first, err := transfer("one", deposit, 500_00, "")
 	dt.Must(t, err)
@@ -67,13 +71,17 @@ func TestTransfersAndPostings(t *testing.T) {
 			for _, posting := range page.GetPostings() {
 				cents = append(cents, posting.GetCents())
 			}
-			if request.PageToken = page.GetNextPageToken(); request.PageToken == "" {
+			request.PageToken = page.GetNextPageToken()
+			if request.PageToken == "" {
 				return cents
 			}
 		}
 	}
 	then := second.GetTransfer().GetCreateTime()
-	if all, before, since := postings(nil, nil), postings(nil, then), postings(then, nil); !slices.Equal(all, []int64{500_00, -120_50, -50}) ||
+	all := postings(nil, nil)
+	before := postings(nil, then)
+	since := postings(then, nil)
+	if !slices.Equal(all, []int64{500_00, -120_50, -50}) ||
 		!slices.Equal(before, all[:1]) || !slices.Equal(since, all[1:]) || house.Balance("cashier") != -379_00 {
 		t.Errorf("the postings are %v: %v, then %v", all, before, since)
 	}
@@ -86,12 +94,14 @@ func TestASuspendedPlayerFinishesTheHandAndStakesNoMore(t *testing.T) {
 	mei := house.Guest("Mei").Sit("tiles")
 	mei.Do(dt.Bet(25_00))
 	suspend := func(suspended bool) {
-		dt.Must(t, errorOf(house.Operator.UpdateAccount(t.Context(), &pb.UpdateAccountRequest{AccountId: mei.Account, Suspended: &suspended})))
+		dt.Must(t, errorOf(house.Operator.UpdateAccount(t.Context(),
+			&pb.UpdateAccountRequest{AccountId: mei.Account, Suspended: &suspended})))
 	}
 	suspend(true)
 	mei.Do(dt.HouseWay)
 	refused(t, errorOf(mei.Try(dt.Bet(25_00))), codes.PermissionDenied, "ACCOUNT_SUSPENDED", "suspended")
-	refused(t, errorOf(mei.Dealer.Sit(t.Context(), &pb.SitRequest{TableId: "poker"})), codes.PermissionDenied, "ACCOUNT_SUSPENDED", "suspended")
+	refused(t, errorOf(mei.Dealer.Sit(t.Context(), &pb.SitRequest{TableId: "poker"})), codes.PermissionDenied, "ACCOUNT_SUSPENDED",
+		"suspended")
 	suspend(false)
 	mei.Sit("tiles").Do(dt.Bet(25_00))
 }
@@ -108,11 +118,13 @@ func TestChangesWaitForTheMatchToEnd(t *testing.T) {
 	mei := house.Guest("Mei").Sit("t")
 	mei.Do(dt.Bet(25_00))
 	update(&pb.UpdateTableRequest{Options: map[string]string{"min-wager": "100", "fee": "2"}})
-	if table := update(&pb.UpdateTableRequest{Status: pb.TableStatus_TABLE_STATUS_PAUSED}); !table.GetChangePending() || table.GetMinWagerCents() != 5_00 {
+	if table := update(&pb.UpdateTableRequest{Status: pb.TableStatus_TABLE_STATUS_PAUSED}); !table.GetChangePending() ||
+		table.GetMinWagerCents() != 5_00 {
 		t.Fatalf("in mid-round the table became %v", table)
 	}
 	view := mei.Do(dt.HouseWay)
-	if bet := view.GetLastResult().GetBanked().GetBets()[0]; bet.GetCommissionCents() == 2_00 || view.GetTable().GetMinWagerCents() != 100_00 || len(view.GetChoices()) > 0 {
+	if bet := view.GetLastResult().GetBanked().GetBets()[0]; bet.GetCommissionCents() == 2_00 ||
+		view.GetTable().GetMinWagerCents() != 100_00 || len(view.GetChoices()) > 0 {
 		t.Errorf("after the round the view is %v", view)
 	}
 	refused(t, errorOf(mei.Try(dt.Bet(100_00))), codes.FailedPrecondition, "TABLE_NOT_OPEN", "paused")
@@ -138,17 +150,22 @@ func TestATableDealsByAnInstalledWayAndOldRoundsKeepTheirs(t *testing.T) {
 	refused(t, install("extends: standard\nrules:\n  - nickname: x\n"), codes.InvalidArgument, "INVALID_ARGUMENT", "ours: line 3")
 	dt.Must(t, install("extends: best-rear\n"))
 	dt.Must(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "t", Options: map[string]string{"way": "ours"}})))
-	refused(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "t"})), codes.AlreadyExists, "ALREADY_EXISTS", "table t")
-	refused(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "T 1"})), codes.InvalidArgument, "INVALID_ARGUMENT", "lower-case")
+	refused(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "t"})), codes.AlreadyExists,
+		"ALREADY_EXISTS", "table t")
+	refused(t, errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "T 1"})), codes.InvalidArgument,
+		"INVALID_ARGUMENT", "lower-case")
 
 	mei := house.Guest("Mei").Sit("t")
 	dealsBy := func(way string) {
 		for range 15 {
 			banker := dt.Play(mei).GetBanked().GetBankerSetting()
 			want, err := house.Advisor.SetHolding(ctx, &pb.SetHoldingRequest{
-				Holding: slices.Concat(banker.GetFront().GetPieces(), banker.GetRear().GetPieces()), Way: &pb.WayChoice{Way: &pb.WayChoice_Name{Name: way}},
+				Holding: slices.Concat(banker.GetFront().GetPieces(), banker.GetRear().GetPieces()),
+				Way:     &pb.WayChoice{Way: &pb.WayChoice_Name{Name: way}},
 			})
-			if dt.Must(t, err); banker.GetFront().GetName() != want.GetSetting().GetFront().GetName() || banker.GetRear().GetName() != want.GetSetting().GetRear().GetName() {
+			dt.Must(t, err)
+			if banker.GetFront().GetName() != want.GetSetting().GetFront().GetName() ||
+				banker.GetRear().GetName() != want.GetSetting().GetRear().GetName() {
 				t.Fatalf("the house set %v, and %s sets %v", banker, way, want)
 			}
 		}
@@ -166,7 +183,8 @@ func TestRevokedAndExpiredTokensStopWorking(t *testing.T) {
 	ctx := t.Context()
 	mei := house.Guest("Mei").Sit("tiles")
 	issue := func(expiry *timestamppb.Timestamp) *pb.CreateTokenResponse {
-		token, err := house.Operator.CreateToken(ctx, &pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: mei.Account, ExpireTime: expiry})
+		token, err := house.Operator.CreateToken(ctx,
+			&pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: mei.Account, ExpireTime: expiry})
 		dt.Must(t, err)
 		return token
 	}
@@ -177,7 +195,8 @@ func TestRevokedAndExpiredTokensStopWorking(t *testing.T) {
 			refused(t, err, codes.Unauthenticated, "TOKEN_INVALID", "revoked")
 			break
 		}
-		if views++; views > 1 {
+		views++
+		if views > 1 {
 			t.Fatal("a revoked token was sent its hand")
 		}
 		dt.Must(t, errorOf(house.Operator.RevokeToken(ctx, &pb.RevokeTokenRequest{TokenId: token.GetToken().GetId()})))
@@ -205,7 +224,8 @@ func TestHistoryIsOwnRoundsLatestFirst(t *testing.T) {
 		page, err := mei.Dealer.ListRounds(t.Context(), request)
 		dt.Must(t, err)
 		for _, round := range page.GetRounds() {
-			if got = append(got, round.GetResult()); len(round.GetPlayers()) != 1 || round.GetPlayers()[0].GetAccountId() != mei.Account {
+			got = append(got, round.GetResult())
+			if len(round.GetPlayers()) != 1 || round.GetPlayers()[0].GetAccountId() != mei.Account {
 				t.Errorf("the history names %v", round.GetPlayers())
 			}
 		}
@@ -214,5 +234,6 @@ func TestHistoryIsOwnRoundsLatestFirst(t *testing.T) {
 	if !slices.EqualFunc(got, want, func(a, b *pb.Result) bool { return proto.Equal(a, b) }) {
 		t.Errorf("the history is %v; want %v", got, want)
 	}
-	refused(t, errorOf(mei.Dealer.GetReceipt(t.Context(), &pb.GetReceiptRequest{TableId: "tiles", Round: 2})), codes.PermissionDenied, "NOT_ALLOWED", "did not play")
+	refused(t, errorOf(mei.Dealer.GetReceipt(t.Context(), &pb.GetReceiptRequest{TableId: "tiles", Round: 2})), codes.PermissionDenied,
+		"NOT_ALLOWED", "did not play")
 }

@@ -15,7 +15,8 @@ func TestLongTheAdvisorWorksOutPokerOddsOnceAndKeepsThem(t *testing.T) {
 	advisor, request := dt.Start(t, withTables()).Advisor, &pb.GetOddsRequest{Game: "poker"}
 	for range time.Tick(time.Second) {
 		odds, err := advisor.GetOdds(t.Context(), request)
-		if dt.Must(t, err); !odds.GetPending() {
+		dt.Must(t, err)
+		if !odds.GetPending() {
 			break
 		}
 	}

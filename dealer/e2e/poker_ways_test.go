@@ -57,7 +57,8 @@ func TestATableDealsByItsOwnPokerWayAndPaysItsOwnSideBet(t *testing.T) {
 			t.Fatalf("a receipt of %d bytes: %v", size, fault)
 		}
 		bet := result.GetBanked().GetBets()[0]
-		holding, err := poker.ParseHolding(strings.Join(slices.Concat(bet.GetSetting().GetFront().GetPieces(), bet.GetSetting().GetRear().GetPieces()), " "))
+		holding, err := poker.ParseHolding(strings.Join(slices.Concat(bet.GetSetting().GetFront().GetPieces(),
+			bet.GetSetting().GetRear().GetPieces()), " "))
 		dt.Must(t, err)
 		want, _ := config.Tables[0].PokerWay.Set(holding, poker.Rules{})
 		if got := bet.GetSetting().GetFront().GetPieces(); !strings.HasPrefix(want.String(), strings.Join(got, " ")) {
@@ -77,7 +78,8 @@ func TestAnInstalledPokerWayIsListedAdvisedOnAndKeptFromTiles(t *testing.T) {
 	for game, want := range map[string]bool{"poker": true, "tiles": false} {
 		listed, err := house.Advisor.ListWays(ctx, &pb.ListWaysRequest{Game: game})
 		dt.Must(t, err)
-		_, err = house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "our-" + game, Game: game, Options: map[string]string{"way": "ours"}})
+		_, err = house.Operator.CreateTable(ctx,
+			&pb.CreateTableRequest{TableId: "our-" + game, Game: game, Options: map[string]string{"way": "ours"}})
 		if slices.ContainsFunc(listed.GetWays(), (*pb.Way).GetInstalled) != want || (err == nil) != want {
 			t.Errorf("%s: %v, %v", game, listed, err)
 		}
@@ -87,16 +89,19 @@ func TestAnInstalledPokerWayIsListedAdvisedOnAndKeptFromTiles(t *testing.T) {
 	}
 
 	valued, err := house.Advisor.ValueSettings(ctx, &pb.ValueSettingsRequest{
-		Game: "poker", Way: wayNamed("ours"), Holding: strings.Fields("8c 8d Ah 4s Kc Jd 2h"), BankerShows: strings.Fields("As Ad Qh 9s 7c 3d"),
+		Game: "poker", Way: wayNamed("ours"), Holding: strings.Fields("8c 8d Ah 4s Kc Jd 2h"),
+		BankerShows: strings.Fields("As Ad Qh 9s 7c 3d"),
 	})
 	dt.Must(t, err)
 	// Of the 21 splits, the eights in front are foul, and so is one of them beside the ace.
 	byWay := slices.IndexFunc(valued.GetSettings(), func(s *pb.SettingValue) bool { return s.GetRule() == "Best rear" })
-	if tally := valued.GetSettings()[0].GetTally(); len(valued.GetSettings()) != 18 || byWay < 0 || tally.GetWins()+tally.GetPushes()+tally.GetLosses() != 40 {
+	tally := valued.GetSettings()[0].GetTally()
+	if len(valued.GetSettings()) != 18 || byWay < 0 || tally.GetWins()+tally.GetPushes()+tally.GetLosses() != 40 {
 		t.Errorf("got %v", valued)
 	}
 	// The dealer stops with this count still under way.
-	if odds, err := house.Advisor.GetOdds(ctx, &pb.GetOddsRequest{Game: "poker"}); err != nil || !odds.GetPending() || odds.GetTally() != nil {
+	odds, err := house.Advisor.GetOdds(ctx, &pb.GetOddsRequest{Game: "poker"})
+	if err != nil || !odds.GetPending() || odds.GetTally() != nil {
 		t.Errorf("got %v, %v", odds, err)
 	}
 }

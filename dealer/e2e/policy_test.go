@@ -44,7 +44,8 @@ func TestRulesThatLoseTheHouseMoneyAreRefusedBeforeAnythingChanges(t *testing.T)
 	create := &pb.CreateTableRequest{TableId: "vip", PayTables: generous}
 	refused(t, errorOf(house.Operator.CreateTable(ctx, create)), codes.InvalidArgument, "INVALID_ARGUMENT", "generous favours the player")
 	created, err := house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "vip"})
-	if dt.Must(t, err); created.GetTable().GetSeatCount() != 5 || created.GetWarnings() != nil {
+	dt.Must(t, err)
+	if created.GetTable().GetSeatCount() != 5 || created.GetWarnings() != nil {
 		t.Errorf("the default table is %v", created)
 	}
 
@@ -53,12 +54,14 @@ func TestRulesThatLoseTheHouseMoneyAreRefusedBeforeAnythingChanges(t *testing.T)
 	before := mei.Do(dt.Bet(25_00))
 	dt.Must(t, errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "weak", Source: []byte("extends: best-rear\n")})))
 	refused(t, setOptions(t, house, "vip", "way=weak"), codes.InvalidArgument, "INVALID_ARGUMENT", "favour an expert")
-	refused(t, setOptions(t, house, "vip", "preset=atlantic-city seats=4"), codes.InvalidArgument, "INVALID_ARGUMENT", "the most is seats=3")
+	refused(t, setOptions(t, house, "vip", "preset=atlantic-city seats=4"), codes.InvalidArgument, "INVALID_ARGUMENT",
+		"the most is seats=3")
 	if !proto.Equal(mei.View(), before) {
 		t.Errorf("a refusal changed %v to %v", before, mei.View())
 	}
 
-	if dt.Must(t, setOptions(t, house, "vip", "preset=atlantic-city")); tableNamed(t, house, "vip").GetSeatCount() != 3 {
+	dt.Must(t, setOptions(t, house, "vip", "preset=atlantic-city"))
+	if tableNamed(t, house, "vip").GetSeatCount() != 3 {
 		t.Errorf("the seats did not follow the rules: %v", tableNamed(t, house, "vip"))
 	}
 	allow := &pb.UpdateTableRequest{TableId: "vip", PayTables: generous, Options: map[string]string{"allow-player-edge": "true"}}
@@ -85,7 +88,8 @@ func TestAnUpgradeBringsOldTablesWithinTheLimitOrPausesThem(t *testing.T) {
 	t.Parallel()
 	house := dt.Start(t, withTables(
 		dt.Table("usual", "tiles", ""), dt.Table("seven", "tiles", "seats=7"), dt.Table("three", "tiles", "seats=3"),
-		dt.Table("weak", "tiles", "way=best-rear"), dt.Table("meant", "tiles", "seats=7"), dt.Table("bots", "block", "stake=10 stake-bots=always")))
+		dt.Table("weak", "tiles", "way=best-rear"), dt.Table("meant", "tiles", "seats=7"), dt.Table("bots", "block",
+			"stake=10 stake-bots=always")))
 	var last *dt.Player
 	for range 7 {
 		last = house.Guest("Mei").Sit("usual")
@@ -111,14 +115,17 @@ func TestAnUpgradeBringsOldTablesWithinTheLimitOrPausesThem(t *testing.T) {
 	if house.Balance(last.Account) != 10000_00 || last.View().GetPosition() != 0 {
 		t.Errorf("the seventh player has %d, and sees %v", house.Balance(last.Account), last.View())
 	}
-	for _, words := range []string{"table=usual option=seats was=7 now=5", "option=stake-bots was=always now=play-money", "table=weak cause=\"These rules favour"} {
+	for _, words := range []string{
+		"table=usual option=seats was=7 now=5", "option=stake-bots was=always now=play-money", "table=weak cause=\"These rules favour",
+	} {
 		if !strings.Contains(log.String(), words) {
 			t.Errorf("the log does not have %q: %s", words, log.String())
 		}
 	}
 
 	open := &pb.UpdateTableRequest{TableId: "weak", Status: pb.TableStatus_TABLE_STATUS_OPEN}
-	if house.Restart(); tableNamed(t, house, "weak").GetStatus() != pb.TableStatus_TABLE_STATUS_PAUSED {
+	house.Restart()
+	if tableNamed(t, house, "weak").GetStatus() != pb.TableStatus_TABLE_STATUS_PAUSED {
 		t.Errorf("the table with a weak way is %v", tableNamed(t, house, "weak"))
 	}
 	refused(t, errorOf(house.Operator.UpdateTable(t.Context(), open)), codes.InvalidArgument, "INVALID_ARGUMENT", "favour an expert")
@@ -137,7 +144,8 @@ func TestAnUpgradeMakesACoBankCoverItsBets(t *testing.T) {
 	rules, err = games.Load(encoded(t, rules.Message))
 	dt.Must(t, err)
 	renewed, err := games.Renew(rules)
-	if dt.Must(t, err); rules.Options["short-co-bank"] != "true" || renewed.Options["short-co-bank"] != "false" {
+	dt.Must(t, err)
+	if rules.Options["short-co-bank"] != "true" || renewed.Options["short-co-bank"] != "false" {
 		t.Errorf("%v became %v", rules.Options, renewed.Options)
 	}
 }
@@ -157,7 +165,8 @@ func TestTheLaterOfTheFileAndTheOperatorWins(t *testing.T) {
 	restartGives := func(why, options, minWager string) {
 		t.Helper()
 		house.Config.Tables = tables(options)
-		if house.Restart(); tableNamed(t, house, "t").GetOptions()["min-wager"] != minWager {
+		house.Restart()
+		if tableNamed(t, house, "t").GetOptions()["min-wager"] != minWager {
 			t.Errorf("when %s, the table has %v", why, tableNamed(t, house, "t").GetOptions())
 		}
 	}

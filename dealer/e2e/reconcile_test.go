@@ -85,7 +85,9 @@ func backUp(t *testing.T, house *dt.House, newDB func(testing.TB) string) (resto
 	} else {
 		dump = pgtest.Shared(t).Dump(t, config.DB)
 	}
-	config.SigningKey, config.GRPC, config.HTTP = filepath.Join(config.Data, "signing.key"), "", ""
+	config.SigningKey = filepath.Join(config.Data, "signing.key")
+	config.GRPC = ""
+	config.HTTP = ""
 	return func() *dt.House {
 		config.Data, config.DB = t.TempDir(), newDB(t)
 		if config.DB != "" {
@@ -129,7 +131,8 @@ func differs(t *testing.T, result *reconcile.Result, wanted ...string) {
 		got = append(got, strings.TrimSpace(d.Player+" "+d.Kind+" "+d.Remedy))
 	}
 	slices.Sort(got)
-	if slices.Sort(wanted); !slices.Equal(slices.Compact(got), wanted) || result.Count != len(result.Differences) {
+	slices.Sort(wanted)
+	if !slices.Equal(slices.Compact(got), wanted) || result.Count != len(result.Differences) {
 		t.Errorf("the differences are %+v, and not %q", result.Differences, wanted)
 	}
 }
@@ -157,7 +160,8 @@ func agrees(t *testing.T, house *dt.House, wallet *wt.Wallet) {
 		sent += account.GetBalanceCents()
 	}
 	report, err := house.Operator.GetReport(t.Context(), &pb.GetReportRequest{By: "player"})
-	if dt.Must(t, err); sent != wallet.Gains() || report.GetTotal().GetHoldCents() != -sent || report.GetReconciled().GetStakes() < 3 {
+	dt.Must(t, err)
+	if sent != wallet.Gains() || report.GetTotal().GetHoldCents() != -sent || report.GetReconciled().GetStakes() < 3 {
 		t.Errorf("the wallet's players gained %d, the ledger says %d, and the report %v", wallet.Gains(), sent, report)
 	}
 	fed := gains(t, house)
@@ -189,7 +193,8 @@ func TestARestoreSquaresWithTheWallet(t *testing.T) {
 		retried, err := house.Operator.RetryOwed(t.Context(), &pb.RetryOwedRequest{})
 		doubts := owed(t, house)
 		isOwed := func(d *pb.Debit) bool { return d.GetState() != pb.DebitState_DEBIT_STATE_IN_DOUBT }
-		if dt.Must(t, err); retried.GetCount() != 0 || len(doubts) != 4 || slices.ContainsFunc(doubts, isOwed) {
+		dt.Must(t, err)
+		if retried.GetCount() != 0 || len(doubts) != 4 || slices.ContainsFunc(doubts, isOwed) {
 			t.Errorf("%v are sent again, of %v", retried, doubts)
 		}
 		scrape(t, house).is(t, 200, "paigow_wallet_in_doubt 4\n")
@@ -210,7 +215,8 @@ func TestARestoreSquaresWithTheWallet(t *testing.T) {
 		o.wallet.Follow(nil)
 		stale := compared(t, house, statement)
 		result := applied(t, house, statement)
-		if differs(t, result); result.Settled.RolledBack != 2 || result.Settled.Returned != 50_00 {
+		differs(t, result)
+		if result.Settled.RolledBack != 2 || result.Settled.Returned != 50_00 {
 			t.Errorf("it settled %+v", result.Settled)
 		}
 		// Two operators at once settle it once.
@@ -221,7 +227,8 @@ func TestARestoreSquaresWithTheWallet(t *testing.T) {
 		isUntraced := func(c *pb.Change) bool {
 			return c.GetAuthor() != "operator.token" || c.GetAfter()["statement_sha256"] != result.SHA256
 		}
-		if dt.Must(t, err); len(log.GetChanges()) != result.Settled.Count() || slices.ContainsFunc(log.GetChanges(), isUntraced) {
+		dt.Must(t, err)
+		if len(log.GetChanges()) != result.Settled.Count() || slices.ContainsFunc(log.GetChanges(), isUntraced) {
 			t.Errorf("the house log has %v", log)
 		}
 
@@ -348,7 +355,8 @@ func TestAStoreThatWasNeverRestoredBooksNothingAndNamesEachDifference(t *testing
 	response, err := house.Operator.Reconcile(t.Context(), &pb.ReconcileRequest{StatementSha256: anyDigest, Stakes: []*pb.WalletStake{
 		{DebitId: "debit-0000000000000001", Player: "Al", AmountCents: 5_00, Outcome: pb.StakeOutcome_STAKE_OUTCOME_OPEN},
 	}})
-	if dt.Must(t, err); !strings.Contains(fmt.Sprint(response), "never restored") {
+	dt.Must(t, err)
+	if !strings.Contains(fmt.Sprint(response), "never restored") {
 		t.Errorf("it gave %v", response)
 	}
 }
@@ -362,7 +370,8 @@ func TestALongStatementIsSettledInParts(t *testing.T) {
 	}
 	before := compared(t, house, o.wallet.Statement()).ToSettle
 	result := applied(t, house, statement)
-	if differs(t, result); result.Settled.Booked != before.Booked+1200 || result.Settled.Hold != before.Hold+1800_00 {
+	differs(t, result)
+	if result.Settled.Booked != before.Booked+1200 || result.Settled.Hold != before.Hold+1800_00 {
 		t.Errorf("it settled %+v", result.Settled)
 	}
 	if held := house.Balance("bank._restored"); held != int64(result.Settled.Hold) {

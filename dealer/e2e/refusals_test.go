@@ -22,7 +22,8 @@ func withTables(tables ...dealer.TableConfig) dealer.Config { return dealer.Conf
 // refused checks an error's code, its reason and a part of its message.
 func refused(t *testing.T, err error, code codes.Code, reason, words string) {
 	t.Helper()
-	if status.Code(err) != code || api.ReasonOf(err).String() != "REASON_"+reason || !strings.Contains(status.Convert(err).Message(), words) {
+	if status.Code(err) != code || api.ReasonOf(err).String() != "REASON_"+reason ||
+		!strings.Contains(status.Convert(err).Message(), words) {
 		t.Errorf("got %v (%s); want %s, %s, %q", err, api.ReasonOf(err), code, reason, words)
 	}
 }
@@ -39,13 +40,16 @@ func TestBadInputIsRefusedAndChangesNothing(t *testing.T) {
 	config.GuestBalance = "100"
 	house := dt.Start(t, config)
 	ctx := t.Context()
-	mei, li, outsider := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("t"), house.Guest("Jo")
+	mei := house.Guest("Mei").Sit("t")
+	li := house.Guest("Li").Sit("t")
+	outsider := house.Guest("Jo")
 	dt.Play(mei, li)
 
 	unchanged := func(try func()) {
 		t.Helper()
 		view, balance := mei.View(), house.Balance(mei.Account)
-		if try(); !proto.Equal(view, mei.View()) || house.Balance(mei.Account) != balance {
+		try()
+		if !proto.Equal(view, mei.View()) || house.Balance(mei.Account) != balance {
 			t.Error("a refusal changed the table or the balance")
 		}
 	}
@@ -64,32 +68,43 @@ func TestBadInputIsRefusedAndChangesNothing(t *testing.T) {
 			refused(t, errorOf(mei.Try(dt.Bet(wager))), codes.InvalidArgument, "WAGER_OUT_OF_LIMITS", words)
 		}
 		refused(t, errorOf(mei.Try(dt.Bet(200_00))), codes.FailedPrecondition, "INSUFFICIENT_FUNDS", "takes 200.00")
-		refused(t, errorOf(mei.Try(dt.Bet(5_00, side("pair-fortunes-a", math.MaxInt64)))), codes.InvalidArgument, "WAGER_OUT_OF_LIMITS", "side bet")
+		refused(t, errorOf(mei.Try(dt.Bet(5_00, side("pair-fortunes-a", math.MaxInt64)))), codes.InvalidArgument,
+			"WAGER_OUT_OF_LIMITS", "side bet")
 		refused(t, errorOf(mei.Try(dt.Bet(5_00, side("fortune", 1_00)))), codes.InvalidArgument, "INVALID_ARGUMENT", "pair-fortunes-a")
 		refused(t, errorOf(mei.Try(dt.HouseWay)), codes.FailedPrecondition, "ILLEGAL_MOVE", "nothing is dealt")
 		refused(t, errorOf(mei.Try(dt.Ready)), codes.FailedPrecondition, "ILLEGAL_MOVE", "another game")
 		refused(t, errorOf(mei.Try(nil)), codes.InvalidArgument, "INVALID_ARGUMENT", "no move")
 
-		refused(t, altered(func(r *pb.ActRequest) { r.Round = 1 }), codes.FailedPrecondition, "STALE_MOVE", "too late: round 1 is over, and this is round 2")
+		refused(t, altered(func(r *pb.ActRequest) {
+			r.Round = 1
+		}), codes.FailedPrecondition, "STALE_MOVE", "too late: round 1 is over, and this is round 2")
 		refused(t, altered(func(r *pb.ActRequest) { r.Turn = 2 }), codes.FailedPrecondition, "STALE_MOVE", "turn 2")
-		refused(t, altered(func(r *pb.ActRequest) { r.Commitment = strings.Repeat("0", 64) }), codes.FailedPrecondition, "STALE_MOVE", "stale")
+		refused(t, altered(func(r *pb.ActRequest) {
+			r.Commitment = strings.Repeat("0", 64)
+		}), codes.FailedPrecondition, "STALE_MOVE", "stale")
 		refused(t, altered(func(r *pb.ActRequest) { r.Commitment = "" }), codes.InvalidArgument, "INVALID_ARGUMENT", "needs the commitment")
 		refused(t, altered(func(r *pb.ActRequest) { r.ClientSeed = "a b" }), codes.InvalidArgument, "INVALID_ARGUMENT", "client seed")
 		refused(t, altered(func(r *pb.ActRequest) { r.TableId = "nowhere" }), codes.NotFound, "NOT_FOUND", "nowhere")
 		refused(t, altered(func(r *pb.ActRequest) { r.TableId = "t\x00" }), codes.InvalidArgument, "INVALID_ARGUMENT", "control character")
-		refused(t, altered(func(r *pb.ActRequest) { r.RequestId = strings.Repeat("x", 129) }), codes.InvalidArgument, "INVALID_ARGUMENT", "request_id")
+		refused(t, altered(func(r *pb.ActRequest) {
+			r.RequestId = strings.Repeat("x", 129)
+		}), codes.InvalidArgument, "INVALID_ARGUMENT", "request_id")
 
-		refused(t, errorOf(outsider.Dealer.Sit(ctx, &pb.SitRequest{TableId: "t", Position: 1})), codes.AlreadyExists, "SEAT_TAKEN", "seat 1")
+		refused(t, errorOf(outsider.Dealer.Sit(ctx, &pb.SitRequest{TableId: "t", Position: 1})), codes.AlreadyExists,
+			"SEAT_TAKEN", "seat 1")
 		refused(t, errorOf(outsider.Dealer.Sit(ctx, &pb.SitRequest{TableId: "t"})), codes.FailedPrecondition, "TABLE_FULL", "all 2 seats")
 		for _, position := range []int32{-1, 3, 16, 17, math.MaxInt32} {
-			refused(t, errorOf(outsider.Dealer.Sit(ctx, &pb.SitRequest{TableId: "t", Position: position})), codes.InvalidArgument, "INVALID_ARGUMENT", "seats 1 to 2")
+			refused(t, errorOf(outsider.Dealer.Sit(ctx, &pb.SitRequest{TableId: "t", Position: position})), codes.InvalidArgument,
+				"INVALID_ARGUMENT", "seats 1 to 2")
 		}
 		refused(t, errorOf(outsider.Dealer.Leave(ctx, &pb.LeaveRequest{TableId: "t"})), codes.FailedPrecondition, "NOT_SEATED", "no seat")
-		refused(t, errorOf(mei.Dealer.SeatBots(ctx, &pb.SeatBotsRequest{TableId: "t"})), codes.FailedPrecondition, "ILLEGAL_MOVE", "no bots")
+		refused(t, errorOf(mei.Dealer.SeatBots(ctx, &pb.SeatBotsRequest{TableId: "t"})), codes.FailedPrecondition,
+			"ILLEGAL_MOVE", "no bots")
 
 		bet := api.NewAct(mei.View(), dt.Bet(10_00))
 		refused(t, errorOf(mei.As("").Dealer.Act(ctx, bet)), codes.Unauthenticated, "TOKEN_INVALID", "needs a token")
-		refused(t, errorOf(mei.As(mei.Token+"x").Dealer.Act(ctx, bet)), codes.Unauthenticated, "TOKEN_INVALID", "not one that this dealer issued")
+		refused(t, errorOf(mei.As(mei.Token+"x").Dealer.Act(ctx, bet)), codes.Unauthenticated, "TOKEN_INVALID",
+			"not one that this dealer issued")
 	})
 
 	mei.Do(dt.Bet(10_00))
@@ -122,7 +137,8 @@ func TestARequestIDWorksOnceAcrossRestartsAndTokens(t *testing.T) {
 			}
 		})
 	}
-	if clicks.Wait(); house.Balance(mei.Account) != 9975_00 {
+	clicks.Wait()
+	if house.Balance(mei.Account) != 9975_00 {
 		t.Fatalf("five sends left %d", house.Balance(mei.Account))
 	}
 
@@ -139,7 +155,8 @@ func TestARequestIDWorksOnceAcrossRestartsAndTokens(t *testing.T) {
 	other := api.NewAct(after, dt.Bet(25_00))
 	other.RequestId = bet.GetRequestId()
 	refused(t, errorOf(mei.Dealer.Act(ctx, other)), codes.AlreadyExists, "REQUEST_ID_REUSED", bet.GetRequestId())
-	refused(t, errorOf(mei.Dealer.Sit(ctx, &pb.SitRequest{RequestId: bet.GetRequestId(), TableId: "u"})), codes.AlreadyExists, "REQUEST_ID_REUSED", "different")
+	refused(t, errorOf(mei.Dealer.Sit(ctx, &pb.SitRequest{RequestId: bet.GetRequestId(), TableId: "u"})), codes.AlreadyExists,
+		"REQUEST_ID_REUSED", "different")
 	if !proto.Equal(mei.View(), after) {
 		t.Error("a reused id changed the table")
 	}
@@ -180,7 +197,8 @@ func TestOnePlayerAtSeveralTablesCannotOverdraw(t *testing.T) {
 			t.Fatalf("the bets gave %v and left %d", errs, house.Balance(mei.Account))
 		}
 		for i, id := range tables {
-			if mei.Table = id; i == taken {
+			mei.Table = id
+			if i == taken {
 				mei.Do(dt.HouseWay)
 			} else {
 				refused(t, errs[i], codes.FailedPrecondition, "INSUFFICIENT_FUNDS", "40.00")

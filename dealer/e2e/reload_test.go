@@ -26,7 +26,9 @@ func TestAReloadServesANewCertificateAndKeepsTheOldOneOverABadFile(t *testing.T)
 	var log lockedBuffer
 	config := withTables(dt.Table("t", "tiles", ""))
 	certificateFile, keyFile, trusted := dt.Certificate(t)
-	config.TLSCert, config.TLSKey, config.Log = certificateFile, keyFile, log.logger()
+	config.TLSCert = certificateFile
+	config.TLSKey = keyFile
+	config.Log = log.logger()
 	house := dt.Start(t, config)
 	serves := func(config *tls.Config) {
 		t.Helper()
@@ -72,7 +74,8 @@ func TestAfterAReloadBothOfTheWalletsSecretsSign(t *testing.T) {
 	dt.Must(t, os.WriteFile(config.Wallet.SecretFile, []byte(renewed), 0o600))
 	dt.Must(t, house.Reload())
 	dt.Must(t, os.WriteFile(config.Wallet.SecretFile, []byte("whsec_sesame"), 0o600))
-	if err := house.Reload(); !errors.Is(err, dealer.ErrConfig) || !strings.Contains(log.String(), "is not whsec_") || strings.Contains(log.String(), "sesame") {
+	if err := house.Reload(); !errors.Is(err, dealer.ErrConfig) || !strings.Contains(log.String(), "is not whsec_") ||
+		strings.Contains(log.String(), "sesame") {
 		t.Errorf("got %v, and the log has %s", err, log.String())
 	}
 

@@ -40,11 +40,14 @@ func TestAReportCountsWhatChangedHandsAndTheLedgersCommission(t *testing.T) {
 		for _, line := range report.GetLines() {
 			ofLines += line.GetCommissionCents()
 		}
-		if total := report.GetTotal(); total.GetWagersCents() != paid || total.GetHoldCents() != hold || total.GetCommissionCents() != commission || ofLines != commission {
+		total := report.GetTotal()
+		if total.GetWagersCents() != paid || total.GetHoldCents() != hold || total.GetCommissionCents() != commission ||
+			ofLines != commission {
 			t.Errorf("she paid %d and lost %d, the commission is %d, and the report by %s is %v", paid, hold, commission, by, report)
 		}
 	}
-	if bots := reportBy(t, house, "player").GetLines()[0]; bots.GetKey() != "bots" || bots.GetCommissionCents() != commission-ownCommission {
+	bots := reportBy(t, house, "player").GetLines()[0]
+	if bots.GetKey() != "bots" || bots.GetCommissionCents() != commission-ownCommission {
 		t.Errorf("the bots' line is %v", bots)
 	}
 	token := staffToken(t, house, pb.Role_ROLE_AUDITOR)

@@ -63,7 +63,8 @@ func (r *feedReader) catchUp(t *testing.T, house *dt.House) {
 			r.pages = r.pages[:len(r.pages)-1]
 			continue
 		}
-		if dt.Must(t, err); len(page.GetEvents()) == 0 {
+		dt.Must(t, err)
+		if len(page.GetEvents()) == 0 {
 			return
 		}
 		r.count(page, 1)
@@ -127,7 +128,8 @@ func TestNoNumberNamesTwoThingsAndASiteKeepsItsBooksThroughAnyRestores(t *testin
 					held = append(held, event.GetId())
 				}
 			}
-			if balance := house.Balance(mei.Account); reader.totals[mei.Account] != balance || !slices.Equal(held, named.noteEvents(t, house)) {
+			balance := house.Balance(mei.Account)
+			if reader.totals[mei.Account] != balance || !slices.Equal(held, named.noteEvents(t, house)) {
 				t.Errorf("the site has %d from %d events, and the ledger has %d", reader.totals[mei.Account], len(held), balance)
 			}
 		}
@@ -194,7 +196,8 @@ func checkEveryRoundIsProved(t *testing.T, house *dt.House) {
 	stored, err := audit.Journal(records.All(t.Context()), audit.Options{Progress: func(d, all int64) { done, total = d, all }})
 	dt.Must(t, err)
 	if len(stored.Findings)+len(exported.Findings) > 0 || exported.Rounds != stored.Rounds || done != total {
-		t.Errorf("the store gives %+v after %d of %d, and its export %v in %d rounds", stored, done, total, exported.Findings, exported.Rounds)
+		t.Errorf("the store gives %+v after %d of %d, and its export %v in %d rounds",
+			stored, done, total, exported.Findings, exported.Rounds)
 	}
 }
 
@@ -210,7 +213,8 @@ func TestARoundThatARestoreLostSaysSo(t *testing.T) {
 	mei = mei.Via(house.Client)
 
 	view := mei.View()
-	if view.GetLastResult() != nil || len(view.GetNotices()) != 1 || !strings.Contains(view.GetNotices()[0].GetText(), "restored from a backup") {
+	if view.GetLastResult() != nil || len(view.GetNotices()) != 1 ||
+		!strings.Contains(view.GetNotices()[0].GetText(), "restored from a backup") {
 		t.Errorf("the player sees %v", view)
 	}
 	for _, round := range []int64{2, view.GetRound() - 1} {
@@ -222,7 +226,8 @@ func TestARoundThatARestoreLostSaysSo(t *testing.T) {
 	dt.Play(mei.Sit("t"))
 	house.Restart()
 	told, err := house.Operator.TellRound(ctx, &pb.TellRoundRequest{TableId: "t", Round: view.GetRound()})
-	if dt.Must(t, err); told.GetTelling().GetVerdict() == pb.Verdict_VERDICT_FAILED || mei.View().GetLastResult().GetRound() != view.GetRound() {
+	dt.Must(t, err)
+	if told.GetTelling().GetVerdict() == pb.Verdict_VERDICT_FAILED || mei.View().GetLastResult().GetRound() != view.GetRound() {
 		t.Errorf("the first round since is told as %v", told)
 	}
 	statement, err := mei.Dealer.GetStatement(ctx, &pb.GetStatementRequest{Details: true})
@@ -242,7 +247,8 @@ func TestACopyMadeByOtherMeansHasTheTimeOfItsLatestWrite(t *testing.T) {
 	ended := time.Now()
 	house.Stop()
 	restored, err := dealer.Restore(t.Context(), dealer.Config{Data: t.TempDir()}, house.Data())
-	if dt.Must(t, err); restored.BackupTime.Before(began) || restored.BackupTime.After(ended) {
+	dt.Must(t, err)
+	if restored.BackupTime.Before(began) || restored.BackupTime.After(ended) {
 		t.Errorf("a suspension between %v and %v gives %v", began, ended, restored.BackupTime)
 	}
 }

@@ -25,7 +25,8 @@ func TestLongRigging(t *testing.T) {
 					failed++
 				}
 			}
-			if t.Logf("of %d stores, the player is named in %d, and fails the audit in %d", *stores/10, named, failed); named < *stores/10 {
+			t.Logf("of %d stores, the player is named in %d, and fails the audit in %d", *stores/10, named, failed)
+			if named < *stores/10 {
 				t.Fail()
 			}
 		})
@@ -48,7 +49,8 @@ func TestLongRigging(t *testing.T) {
 				t.Errorf("store %d fails", number)
 			}
 		}
-		if t.Logf("of %d stores, %d have a suspect", *stores, alarms); alarms > max(1, *stores/100) {
+		t.Logf("of %d stores, %d have a suspect", *stores, alarms)
+		if alarms > max(1, *stores/100) {
 			t.Fail()
 		}
 	})
@@ -60,7 +62,8 @@ func TestLongAPlayerWhoChoosesTheirDealsFailsTheAudit(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := r.suspect(t, 1)
-			if t.Log(s); s.Player != "Eve" || !s.FailsAudit || s.Cents <= 0 {
+			t.Log(s)
+			if s.Player != "Eve" || !s.FailsAudit || s.Cents <= 0 {
 				t.Fail()
 			}
 		})

@@ -61,7 +61,8 @@ func (h *leakyHouse) playHonestly(name, game string, rounds int) {
 		}
 		h.play(p, bet, dt.AnyDeal)
 		before := balance
-		if balance = h.Balance(p.Account); balance < before {
+		balance = h.Balance(p.Account)
+		if balance < before {
 			wager = min(2*wager, 80_00)
 		} else {
 			wager = 5_00
@@ -74,7 +75,8 @@ func (h *leakyHouse) audit(t *testing.T) *history.JournalReport {
 	dt.Must(t, err)
 	defer func() { dt.Must(t, records.Close()) }()
 	report, err := history.Journal(records.All(t.Context()), audit.Options{}, history.Options{})
-	if dt.Must(t, err); len(report.Findings) > 0 {
+	dt.Must(t, err)
+	if len(report.Findings) > 0 {
 		t.Errorf("the audit finds %v", report.Findings)
 	}
 	return report

@@ -32,7 +32,8 @@ type script struct {
 func runScript(t *testing.T, db string, plan func(int) mishap) (string, int) {
 	s, faults := &script{t: t}, &saboteur{plan: plan}
 	config := dt.WithSeeds(dt.WithBackend(dealer.Config{
-		Data: t.TempDir(), DB: db, GRPC: "127.0.0.1:0", HTTP: "off", Grace: 1, Tables: []dealer.TableConfig{}, Log: slog.New(slog.DiscardHandler),
+		Data: t.TempDir(), DB: db, GRPC: "127.0.0.1:0", HTTP: "off", Grace: 1, Tables: []dealer.TableConfig{},
+		Log: slog.New(slog.DiscardHandler),
 	}, faults.wrap),
 
 		func() fair.Seed { return fair.Seed{byte(s.step.Load())} })
@@ -61,7 +62,8 @@ func runScript(t *testing.T, db string, plan func(int) mishap) (string, int) {
 func (s *script) play() {
 	t, ctx := s.t, s.t.Context()
 	dt.Must(t, errorOf(s.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "ours", Source: []byte(fixtureWay)})))
-	s.open(dt.Table("tiles", "tiles", "way=ours banking=full-cover side-bets=pair-fortunes-a offer-timeout=1h bet-timeout=1h set-timeout=1h"))
+	s.open(dt.Table("tiles", "tiles",
+		"way=ours banking=full-cover side-bets=pair-fortunes-a offer-timeout=1h bet-timeout=1h set-timeout=1h"))
 	s.open(dt.Table("block", "block", "deals=1 stake=10"))
 	mei, li := s.account("Mei").Sit("tiles"), s.account("Li").Sit("tiles")
 
@@ -69,7 +71,9 @@ func (s *script) play() {
 	s.do(li, dt.Bet(10_00, &pb.SideBet{PayTable: "pair-fortunes-a", WagerCents: 2_00}), dt.HouseWay)
 	s.do(mei, dt.HouseWay, dt.TakeBank(100_00))
 	s.do(li, dt.Bet(20_00), dt.HouseWay)
-	dt.Must(t, errorOf(s.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: "tiles", Options: map[string]string{"set-timeout": "1ms", "alone-timeout": "1ms", "banking": "house"}})))
+	dt.Must(t, errorOf(s.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{
+		TableId: "tiles", Options: map[string]string{"set-timeout": "1ms", "alone-timeout": "1ms", "banking": "house"},
+	})))
 	s.do(mei, dt.HouseWay)
 	li.Leave()
 	s.do(mei, dt.Bet(5_00))
@@ -110,7 +114,8 @@ func (s *script) create(call func() error) {
 
 func (s *script) open(table dealer.TableConfig) {
 	s.create(func() error {
-		return errorOf(s.Operator.CreateTable(s.t.Context(), &pb.CreateTableRequest{TableId: table.ID, Game: table.Game, Options: table.Options}))
+		return errorOf(s.Operator.CreateTable(s.t.Context(),
+			&pb.CreateTableRequest{TableId: table.ID, Game: table.Game, Options: table.Options}))
 	})
 }
 
@@ -131,7 +136,8 @@ func (s *script) account(name string) *dt.Player {
 }
 
 func (s *script) transfer(account string, kind pb.TransferKind, cents int64) {
-	dt.Must(s.t, errorOf(s.Operator.CreateTransfer(s.t.Context(), &pb.CreateTransferRequest{AccountId: account, Kind: kind, AmountCents: cents})))
+	dt.Must(s.t,
+		errorOf(s.Operator.CreateTransfer(s.t.Context(), &pb.CreateTransferRequest{AccountId: account, Kind: kind, AmountCents: cents})))
 }
 
 func (s *script) do(player *dt.Player, moves ...*pb.Move) {
@@ -154,11 +160,13 @@ func contents(t *testing.T, config dealer.Config) string {
 		dt.Must(t, err)
 		if stored, entry := record.GetEntry(), (&pb.Entry{}); stored != nil {
 			dt.Must(t, proto.Unmarshal(stored.GetEntry(), entry))
-			lines = append(lines, fmt.Sprintf("%d %T %v %v %v", stored.GetSequence(), entry.GetEvent(), entry.GetPlayed(), entry.GetMovements(), entry.GetResult()))
+			lines = append(lines, fmt.Sprintf("%d %T %v %v %v",
+				stored.GetSequence(), entry.GetEvent(), entry.GetPlayed(), entry.GetMovements(), entry.GetResult()))
 		} else if transfer := record.GetTransfer().GetTransfer(); transfer != nil {
 			lines = append(lines, fmt.Sprint(transfer.GetKind(), transfer.GetAmountCents()))
 		} else if account := record.GetAccount(); account != nil {
-			accounts = append(accounts, fmt.Sprintln(account.GetKind(), account.GetName(), account.GetBalanceCents(), account.GetSuspended()))
+			accounts = append(accounts,
+				fmt.Sprintln(account.GetKind(), account.GetName(), account.GetBalanceCents(), account.GetSuspended()))
 		}
 	}
 	slices.Sort(accounts)

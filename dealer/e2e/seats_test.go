@@ -20,7 +20,8 @@ func TestAChangeReturnsTheStakesOfAMatchNotYetDealt(t *testing.T) {
 	t.Parallel()
 	for game, stake := range map[string]*pb.Move{"tiles": dt.Bet(25_00), "poker": dt.Bet(25_00), "block": dt.Ready} {
 		for _, change := range []*pb.UpdateTableRequest{
-			{Status: pb.TableStatus_TABLE_STATUS_CLOSED}, {Status: pb.TableStatus_TABLE_STATUS_PAUSED}, {Options: map[string]string{"commission": "50%"}},
+			{Status: pb.TableStatus_TABLE_STATUS_CLOSED}, {Status: pb.TableStatus_TABLE_STATUS_PAUSED},
+			{Options: map[string]string{"commission": "50%"}},
 		} {
 			house := dt.Start(t, dealer.Config{})
 			mei, li := house.Guest("Mei").Sit(game), house.Guest("Li").Sit(game)
@@ -49,12 +50,15 @@ func TestAPlayerLosesTheSeatOnceTheMatchIsOver(t *testing.T) {
 			dt.Must(t, errorOf(house.Operator.Unseat(t.Context(), &pb.UnseatRequest{TableId: "t", AccountId: player.Account})))
 		},
 		"suspended": func(house *dt.House, player *dt.Player) {
-			dt.Must(t, errorOf(house.Operator.UpdateAccount(t.Context(), &pb.UpdateAccountRequest{AccountId: player.Account, Suspended: new(true)})))
+			dt.Must(t, errorOf(house.Operator.UpdateAccount(t.Context(),
+				&pb.UpdateAccountRequest{AccountId: player.Account, Suspended: new(true)})))
 		},
 		"revoked": func(house *dt.House, player *dt.Player) { revokeTokens(t, house, player) },
 	} {
 		house := dt.Start(t, withTables(dt.Table("t", "block", "deals=2 stake=10")))
-		mei, li, an := house.Guest("Mei").Sit("t"), house.Guest("Li"), house.Guest("An")
+		mei := house.Guest("Mei").Sit("t")
+		li := house.Guest("Li")
+		an := house.Guest("An")
 		mei.Do(dt.Ready)
 		remove(house, mei)
 		if view := li.Sit("t").View(); !seatsTaken(1)(view) || house.Balance(mei.Account) != 10000_00 {
@@ -70,7 +74,8 @@ func TestAPlayerLosesTheSeatOnceTheMatchIsOver(t *testing.T) {
 		dt.Play(li, an)
 		dt.Play(li, an)
 		view := li.View()
-		if net := view.GetLastResult().GetWestern().GetSeats()[1].GetNetCents(); !seatsTaken(1)(view) || house.Balance(an.Account) != 10000_00+net {
+		net := view.GetLastResult().GetWestern().GetSeats()[1].GetNetCents()
+		if !seatsTaken(1)(view) || house.Balance(an.Account) != 10000_00+net {
 			t.Errorf("%s in a match: %v", name, view)
 		}
 		dt.CheckBooks(t, house.Config)
@@ -80,13 +85,17 @@ func TestAPlayerLosesTheSeatOnceTheMatchIsOver(t *testing.T) {
 func TestABankerWhoIsUnseatedBeforeTheDealTakesNoMoreBets(t *testing.T) {
 	t.Parallel()
 	house := dt.Start(t, withTables(dt.Table("t", "tiles", "banking=short")))
-	mei, li, an := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("t"), house.Guest("An").Sit("t")
+	mei := house.Guest("Mei").Sit("t")
+	li := house.Guest("Li").Sit("t")
+	an := house.Guest("An").Sit("t")
 	dt.Play(mei, li, an)
 	before := house.Balance(mei.Account)
 	mei.Do(dt.TakeBank(1000_00))
 	li.Do(dt.Bet(5_00))
 	dt.Must(t, errorOf(house.Operator.UpdateAccount(t.Context(), &pb.UpdateAccountRequest{AccountId: mei.Account, Suspended: new(true)})))
-	if view := an.View(); !seatsTaken(2)(view) || view.GetBanked().GetBank().GetPosition() != 0 || house.Balance(mei.Account) != before || house.Balance("escrow.t") != 0 {
+	view := an.View()
+	if !seatsTaken(2)(view) || view.GetBanked().GetBank().GetPosition() != 0 || house.Balance(mei.Account) != before ||
+		house.Balance("escrow.t") != 0 {
 		t.Errorf("the table is left as %v", view)
 	}
 	dt.CheckBooks(t, house.Config)
@@ -131,7 +140,8 @@ func TestAPlayerWhoMissesTwoTurnsIsAwayUntilTheyAct(t *testing.T) {
 		if entry.GetFormat() != table.Format {
 			t.Errorf("the round has %v", entry)
 		}
-		if entry.GetTimedOut() != nil && cmp.Or(entries[i+1].GetPlayed().GetPlay().GetPosition(), entries[i+1].GetLeft().GetPosition()) == 2 {
+		if entry.GetTimedOut() != nil &&
+			cmp.Or(entries[i+1].GetPlayed().GetPlay().GetPosition(), entries[i+1].GetLeft().GetPosition()) == 2 {
 			missed++
 		}
 	}
@@ -160,10 +170,12 @@ func TestWhoeverKeepsAFullTableFromItsMatchLosesTheSeat(t *testing.T) {
 		t.Errorf("with a seat free there is a timer: %v", view)
 	}
 	sat, err := house.Guest("An").Dealer.Sit(t.Context(), &pb.SitRequest{TableId: "t"})
-	if dt.Must(t, err); sat.GetView().GetDeadline() == nil {
+	dt.Must(t, err)
+	if sat.GetView().GetDeadline() == nil {
 		t.Errorf("at a full table no timer shows: %v", sat)
 	}
-	if view := mei.Await(seatsTaken(1)); view.GetPosition() != 1 || view.GetWestern().GetPotCents() != 10_00 || house.Balance(li.Account) != 10000_00 {
+	if view := mei.Await(seatsTaken(1)); view.GetPosition() != 1 || view.GetWestern().GetPotCents() != 10_00 ||
+		house.Balance(li.Account) != 10000_00 {
 		t.Errorf("the timer left %v", view)
 	}
 	dt.CheckBooks(t, house.Config)
@@ -177,7 +189,8 @@ func TestComingAndGoingLocksOutNobodyElse(t *testing.T) {
 	for range 100 {
 		pest.Sit("t").Leave()
 	}
-	limitReached(t, errorOf(pb.NewDealerServiceClient(plainConnection(t, house)).Sit(bearing(t.Context(), pest.Token), &pb.SitRequest{RequestId: "once more", TableId: "t"})), "100 times")
+	limitReached(t, errorOf(pb.NewDealerServiceClient(plainConnection(t, house)).Sit(bearing(t.Context(), pest.Token),
+		&pb.SitRequest{RequestId: "once more", TableId: "t"})), "100 times")
 	house.Guest("Li").Sit("t")
 	mei.Do(dt.Withdraw)
 }
@@ -185,12 +198,16 @@ func TestComingAndGoingLocksOutNobodyElse(t *testing.T) {
 func TestNoCallThatChangesNothingWritesAnything(t *testing.T) {
 	t.Parallel()
 	house := dt.Start(t, dealer.Config{})
-	ctx, operator, mei, li := t.Context(), house.Operator, house.Guest("Mei").Sit("tiles"), house.Guest("Li")
+	ctx := t.Context()
+	operator := house.Operator
+	mei := house.Guest("Mei").Sit("tiles")
+	li := house.Guest("Li")
 	mei.Do(dt.Bet(25_00))
 	calls := func() {
 		mei.Sit("tiles")
 		revokeTokens(t, house, li)
-		dt.Must(t, errorOf(operator.UpdateAccount(ctx, &pb.UpdateAccountRequest{AccountId: li.Account, Name: new("Li"), Suspended: new(true)})))
+		dt.Must(t, errorOf(operator.UpdateAccount(ctx,
+			&pb.UpdateAccountRequest{AccountId: li.Account, Name: new("Li"), Suspended: new(true)})))
 		dt.Must(t, errorOf(operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: "poker", Options: map[string]string{"seats": "2"}})))
 		dt.Must(t, errorOf(operator.Unseat(ctx, &pb.UnseatRequest{TableId: "tiles", Position: 1})))
 		dt.Must(t, errorOf(operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "ours", Source: []byte(fixtureWay)})))
@@ -203,7 +220,8 @@ func TestNoCallThatChangesNothingWritesAnything(t *testing.T) {
 	calls()
 	before := logSize()
 	calls()
-	refused(t, errorOf(operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "tiles", Options: map[string]string{"seats": "3"}})), codes.AlreadyExists, "ALREADY_EXISTS", "tiles")
+	refused(t, errorOf(operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "tiles", Options: map[string]string{"seats": "3"}})),
+		codes.AlreadyExists, "ALREADY_EXISTS", "tiles")
 	if after := logSize(); after != before {
 		t.Errorf("the database's log grew from %d to %d bytes", before, after)
 	}

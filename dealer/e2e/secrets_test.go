@@ -26,11 +26,15 @@ import (
 
 // storedBytes is every value in a store, and for SQLite the bytes of a backup as well.
 func storedBytes(t *testing.T, config dealer.Config) (all []byte) {
-	driver, address, tables := "pgx", config.DB, `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`
+	driver := "pgx"
+	address := config.DB
+	tables := `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`
 	if address == "" {
 		backup := t.TempDir()
 		dt.Must(t, dealer.BackUp(t.Context(), config, backup))
-		driver, address, tables = "sqlite", filepath.Join(backup, "paigow.db"), `SELECT name FROM sqlite_schema WHERE type = 'table'`
+		driver = "sqlite"
+		address = filepath.Join(backup, "paigow.db")
+		tables = `SELECT name FROM sqlite_schema WHERE type = 'table'`
 		file, err := os.ReadFile(address)
 		dt.Must(t, err)
 		all = file
@@ -65,7 +69,8 @@ func playToAHiddenMove(t *testing.T, players ...*dt.Player) *pb.ActRequest {
 		}
 		request := api.NewAct(view, move)
 		after, err := mover.Dealer.Act(t.Context(), request)
-		if dt.Must(t, err); hidden >= 0 && after.GetView().GetRound() == view.GetRound() {
+		dt.Must(t, err)
+		if hidden >= 0 && after.GetView().GetRound() == view.GetRound() {
 			return request
 		}
 	}
@@ -104,7 +109,9 @@ func TestNoCopyOfTheStoreGivesAwayASeedOrAHiddenPiece(t *testing.T) {
 				dt.Must(t, err)
 				stored = append(stored, log...)
 			}
-			for what, secret := range map[string][]byte{"seed": seed[:], "seed in hex": fmt.Appendf(nil, "%x", seed[:]), "move": move, "hash": hash[:16]} {
+			for what, secret := range map[string][]byte{
+				"seed": seed[:], "seed in hex": fmt.Appendf(nil, "%x", seed[:]), "move": move, "hash": hash[:16],
+			} {
 				if bytes.Contains(stored, secret) {
 					t.Errorf("at %s the store has the %s", game, what)
 				}
@@ -143,7 +150,8 @@ func TestAnUpgradeLeavesNoOpenSeedInABackup(t *testing.T) {
 		view := response.GetView()
 		kept := view.GetCommitment() == fmt.Sprintf("%x", sha256.Sum256(seed))
 		if kept != view.GetDealt() || kept && bytes.Contains(stored, seed) {
-			t.Errorf("table %s: dealt %v, seed kept %v, and stored in the clear %v", id, view.GetDealt(), kept, bytes.Contains(stored, seed))
+			t.Errorf("table %s: dealt %v, seed kept %v, and stored in the clear %v",
+				id, view.GetDealt(), kept, bytes.Contains(stored, seed))
 		}
 	}
 }
@@ -180,7 +188,9 @@ func TestARestoreWithoutTheKeyKeepsEveryFinishedRoundAndBalance(t *testing.T) {
 			dt.Must(t, err)
 			return response.GetAccount().GetBalanceCents() + response.GetAccount().GetInPlayCents()
 		}
-		had, before, checkpoints := []int64{worth(mei), worth(li)}, map[string]*pb.View{}, []string{}
+		had := []int64{worth(mei), worth(li)}
+		before := map[string]*pb.View{}
+		checkpoints := []string{}
 		for _, game := range games.Names() {
 			mei.Table = game
 			before[game] = mei.View()
@@ -210,7 +220,8 @@ func TestARestoreWithoutTheKeyKeepsEveryFinishedRoundAndBalance(t *testing.T) {
 		}
 
 		info, err := house.Client.Dealer.GetInfo(ctx, &pb.GetInfoRequest{})
-		if dt.Must(t, err); info.GetPublicKey() == oldKey || !slices.Equal(info.GetEarlierPublicKeys(), []string{oldKey}) {
+		dt.Must(t, err)
+		if info.GetPublicKey() == oldKey || !slices.Equal(info.GetEarlierPublicKeys(), []string{oldKey}) {
 			t.Errorf("the key was %s, and the dealer says %v", oldKey, info)
 		}
 		for key, receipt := range map[string]*pb.Receipt{oldKey: oldReceipt, info.GetPublicKey(): receiptOf(t, mei, "tiles")} {
@@ -224,7 +235,8 @@ func TestARestoreWithoutTheKeyKeepsEveryFinishedRoundAndBalance(t *testing.T) {
 		for game, was := range before {
 			mei.Table, li.Table = game, game
 			now := mei.View()
-			if now.GetRound() <= was.GetRound() || now.GetCommitment() == was.GetCommitment() || now.GetDealt() || now.GetStakedCents() > 0 {
+			if now.GetRound() <= was.GetRound() || now.GetCommitment() == was.GetCommitment() || now.GetDealt() ||
+				now.GetStakedCents() > 0 {
 				t.Errorf("%s stood at %v, and stands at %v", game, was, now)
 			}
 			mei.Sit(game)
@@ -232,7 +244,8 @@ func TestARestoreWithoutTheKeyKeepsEveryFinishedRoundAndBalance(t *testing.T) {
 			dt.Play(mei, li)
 		}
 		report, err := house.Operator.Audit(ctx, &pb.AuditRequest{Checkpoints: checkpoints})
-		if dt.Must(t, err); report.GetFindingCount() != 0 || report.GetRounds() != rounds+int64(len(before)) {
+		dt.Must(t, err)
+		if report.GetFindingCount() != 0 || report.GetRounds() != rounds+int64(len(before)) {
 			t.Errorf("after playing on, the audit gives %v", report)
 		}
 	})
@@ -254,7 +267,8 @@ func TestANewKeyDoesNotSignACheckpointThatTheOldOneDidNot(t *testing.T) {
 	restored := dealer.Config{Data: t.TempDir()}
 	dt.Must(t, errorOf(dealer.Restore(t.Context(), restored, backup)))
 	report, err := dt.Start(t, restored).Operator.Audit(t.Context(), &pb.AuditRequest{})
-	if dt.Must(t, err); report.GetFindingCount() != 1 || report.GetFindings()[0].GetKind() != audit.Signature {
+	dt.Must(t, err)
+	if report.GetFindingCount() != 1 || report.GetFindings()[0].GetKind() != audit.Signature {
 		t.Errorf("the audit gives %v", report)
 	}
 }

@@ -27,7 +27,9 @@ func sharing(t *testing.T, postgres *pgtest.Server, config dealer.Config) dealer
 }
 
 // dealerPair starts two dealers, and wraps the backend of the second.
-func dealerPair(t *testing.T, postgres *pgtest.Server, config dealer.Config, wrap func(store.Backend) store.Backend) (one, other *dt.House) {
+func dealerPair(
+	t *testing.T, postgres *pgtest.Server, config dealer.Config, wrap func(store.Backend) store.Backend,
+) (one, other *dt.House) {
 	config = sharing(t, postgres, config)
 	return dt.Start(t, config), dt.Start(t, dt.WithBackend(config, wrap))
 }
@@ -141,7 +143,9 @@ func revokeTokens(t *testing.T, house *dt.House, player *dt.Player) {
 
 func newsReachesWatchersAndRevokesTokens(t *testing.T, postgres *pgtest.Server) {
 	var last atomic.Value
-	one, other := dealerPair(t, postgres, withTables(dt.Table("t", "tiles", "")), func(b store.Backend) store.Backend { return overheard{b, &last} })
+	one, other := dealerPair(t, postgres, withTables(dt.Table("t", "tiles", "")), func(b store.Backend) store.Backend {
+		return overheard{b, &last}
+	})
 	mei, li := one.Guest("Mei"), other.Guest("Li")
 	crowd.Eventually(t, "the other dealer listens", func() bool { return last.Load() != nil })
 	mei.Sit("t")
@@ -154,7 +158,9 @@ func newsReachesWatchersAndRevokesTokens(t *testing.T, postgres *pgtest.Server) 
 }
 
 func watchersFollowWithNoNews(t *testing.T, postgres *pgtest.Server) {
-	one, deaf := dealerPair(t, postgres, withTables(dt.Table("t", "tiles", "")), func(b store.Backend) store.Backend { return deafBackend{b} })
+	one, deaf := dealerPair(t, postgres, withTables(dt.Table("t", "tiles", "")), func(b store.Backend) store.Backend {
+		return deafBackend{b}
+	})
 	li := deaf.Guest("Li")
 	li.Table = "t"
 	watchThrough(t, li, one.Guest("Mei").Sit("t"))

@@ -40,14 +40,18 @@ func TestALaunchSignsAPlayerInOnceWithinAMinute(t *testing.T) {
 	first := launch(&pb.CreateLaunchRequest{ExternalId: "m-17", Name: "Mei", TableId: "t", ReturnUrl: "https://casino.example/lobby?a=b"})
 	redeemed, err := redeem(first.GetCode())
 	dt.Must(t, err)
-	if mei := dt.Join(t, house.Client, redeemed.GetToken(), "t"); mei.Account != first.GetAccount().GetId() || first.GetAccount().GetWallet() ||
-		first.GetUrl() != house.URL()+"/#/launch/"+first.GetCode() || redeemed.GetTableId() != "t" || redeemed.GetReturnUrl() != "https://casino.example/lobby?a=b" {
+	mei := dt.Join(t, house.Client, redeemed.GetToken(), "t")
+	if mei.Account != first.GetAccount().GetId() || first.GetAccount().GetWallet() ||
+		first.GetUrl() != house.URL()+"/#/launch/"+first.GetCode() || redeemed.GetTableId() != "t" ||
+		redeemed.GetReturnUrl() != "https://casino.example/lobby?a=b" {
 		t.Errorf("%v was redeemed as %v", first, redeemed)
 	}
 	refused(t, errorOf(redeem(first.GetCode())), codes.Unauthenticated, "TOKEN_INVALID", "has been used")
 
-	unnamed, renamed := launch(&pb.CreateLaunchRequest{ExternalId: "m-17"}), launch(&pb.CreateLaunchRequest{ExternalId: "m-17", Name: "Mei L."})
-	if unnamed.GetAccount().GetName() != "Mei" || renamed.GetAccount().GetName() != "Mei L." || renamed.GetAccount().GetId() != first.GetAccount().GetId() {
+	unnamed := launch(&pb.CreateLaunchRequest{ExternalId: "m-17"})
+	renamed := launch(&pb.CreateLaunchRequest{ExternalId: "m-17", Name: "Mei L."})
+	if unnamed.GetAccount().GetName() != "Mei" || renamed.GetAccount().GetName() != "Mei L." ||
+		renamed.GetAccount().GetId() != first.GetAccount().GetId() {
 		t.Errorf("later launches gave %v and %v", unnamed, renamed)
 	}
 	clock.set(61 * time.Second)
@@ -58,9 +62,12 @@ func TestALaunchSignsAPlayerInOnceWithinAMinute(t *testing.T) {
 	} {
 		refused(t, errorOf(cashier.CreateLaunch(t.Context(), request)), codes.InvalidArgument, "INVALID_ARGUMENT", words)
 	}
-	refused(t, errorOf(cashier.CreateLaunch(t.Context(), &pb.CreateLaunchRequest{ExternalId: "m-17", TableId: "none"})), codes.NotFound, "NOT_FOUND", "none")
-	dt.Must(t, errorOf(cashier.UpdateAccount(t.Context(), &pb.UpdateAccountRequest{AccountId: first.GetAccount().GetId(), Suspended: new(true)})))
-	refused(t, errorOf(cashier.CreateLaunch(t.Context(), &pb.CreateLaunchRequest{ExternalId: "m-17"})), codes.PermissionDenied, "ACCOUNT_SUSPENDED", "m-17")
+	refused(t, errorOf(cashier.CreateLaunch(t.Context(), &pb.CreateLaunchRequest{ExternalId: "m-17", TableId: "none"})), codes.NotFound,
+		"NOT_FOUND", "none")
+	dt.Must(t, errorOf(cashier.UpdateAccount(t.Context(),
+		&pb.UpdateAccountRequest{AccountId: first.GetAccount().GetId(), Suspended: new(true)})))
+	refused(t, errorOf(cashier.CreateLaunch(t.Context(), &pb.CreateLaunchRequest{ExternalId: "m-17"})), codes.PermissionDenied,
+		"ACCOUNT_SUSPENDED", "m-17")
 	if strings.Contains(log.String(), first.GetCode()) {
 		t.Error("a code was logged")
 	}
@@ -78,8 +85,11 @@ func TestALaunchLeadsToThePublicAddressWhichOnlyTheOriginsMayFrame(t *testing.T)
 			t.Errorf("got %v, %v; want %s", launched, err, prefix)
 		}
 	}
-	for wanted, origins := range map[string][]string{"'none'": nil, "https://a.example https://b.example": {"https://a.example", "https://b.example"}} {
-		if policy := get(t, dt.Start(t, dealer.Config{Origins: origins}).URL(), nil).header.Get("Content-Security-Policy"); !strings.HasSuffix(policy, "frame-ancestors "+wanted) {
+	for wanted, origins := range map[string][]string{
+		"'none'": nil, "https://a.example https://b.example": {"https://a.example", "https://b.example"},
+	} {
+		policy := get(t, dt.Start(t, dealer.Config{Origins: origins}).URL(), nil).header.Get("Content-Security-Policy")
+		if !strings.HasSuffix(policy, "frame-ancestors "+wanted) {
 			t.Errorf("the policy is %s", policy)
 		}
 	}
@@ -95,7 +105,8 @@ func TestEndingASessionPaysOutEverythingOnceTheLastHandIsOver(t *testing.T) {
 		mei.Sit("block").Do(dt.Ready)
 		mei.Sit("t").Do(dt.Bet(50_00))
 		li.Do(dt.Bet(5_00))
-		if got, err := house.Operator.GetAccount(t.Context(), &pb.GetAccountRequest{AccountId: mei.Account}); err != nil || got.GetAccount().GetInPlayCents() != 60_00 {
+		got, err := house.Operator.GetAccount(t.Context(), &pb.GetAccountRequest{AccountId: mei.Account})
+		if err != nil || got.GetAccount().GetInPlayCents() != 60_00 {
 			t.Errorf("the account is %v, %v", got, err)
 		}
 
@@ -113,8 +124,10 @@ func TestEndingASessionPaysOutEverythingOnceTheLastHandIsOver(t *testing.T) {
 		house.Restart()
 		net := li.Do(dt.HouseWay).GetLastResult().GetBanked().GetBets()[1].GetNetCents()
 		crowd.Eventually(t, "the dealer pays out by itself", func() bool { return house.Balance(mei.Account) == 0 })
-		dt.Must(t, errorOf(house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: mei.Account, Kind: deposit, AmountCents: 7})))
-		if ended := end(); !ended.GetDone() || ended.GetTransfer().GetAmountCents() != 10000_00+net || ended.GetTransfer().GetReference() != "session-9" || house.Balance(mei.Account) != 7 {
+		dt.Must(t, errorOf(house.Operator.CreateTransfer(t.Context(),
+			&pb.CreateTransferRequest{AccountId: mei.Account, Kind: deposit, AmountCents: 7})))
+		if ended := end(); !ended.GetDone() || ended.GetTransfer().GetAmountCents() != 10000_00+net ||
+			ended.GetTransfer().GetReference() != "session-9" || house.Balance(mei.Account) != 7 {
 			t.Errorf("after a gain of %d and a new deposit, the ending is %v", net, ended)
 		}
 		request.Reference = "another"
@@ -132,13 +145,15 @@ func TestAPlayerWhoComesBackCallsThePayoutOff(t *testing.T) {
 	t.Parallel()
 	house := dt.Start(t, inDollars(dt.Table("t", "tiles", "")))
 	mei, li := house.Launch("Mei").Sit("t"), house.Customer("Li").Sit("t")
-	dt.Must(t, errorOf(house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: mei.Account, Kind: deposit, AmountCents: 100_00})))
+	dt.Must(t, errorOf(house.Operator.CreateTransfer(t.Context(),
+		&pb.CreateTransferRequest{AccountId: mei.Account, Kind: deposit, AmountCents: 100_00})))
 	mei.Do(dt.Bet(50_00))
 	li.Do(dt.Bet(5_00))
 	request := &pb.EndSessionRequest{AccountId: mei.Account}
 	calledOff := func() bool {
 		ended, err := house.Operator.EndSession(t.Context(), request)
-		if dt.Must(t, err); ended.GetDone() {
+		dt.Must(t, err)
+		if ended.GetDone() {
 			t.Errorf("in mid-hand the ending is %v", ended)
 		}
 		return ended.GetCalledOff()
@@ -146,7 +161,8 @@ func TestAPlayerWhoComesBackCallsThePayoutOff(t *testing.T) {
 	calledOff()
 	dt.Must(t, errorOf(house.Operator.CreateLaunch(t.Context(), &pb.CreateLaunchRequest{ExternalId: "Mei"})))
 	unredeemed := calledOff()
-	if house.Launch("Mei"); unredeemed || !calledOff() {
+	house.Launch("Mei")
+	if unredeemed || !calledOff() {
 		t.Error("it is a launch that is redeemed, and no other, that should call it off")
 	}
 }
@@ -168,18 +184,23 @@ func TestTheFeedAndTheReportTellOfEveryStake(t *testing.T) {
 		}
 		dt.Play(mei.Sit("block"), li.Sit("block"))
 		dt.Play(mei, li)
-		dt.Must(t, errorOf(house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: li.Account, Kind: adjustment, AmountCents: -7, Reason: "a slip"})))
+		dt.Must(t, errorOf(house.Operator.CreateTransfer(t.Context(),
+			&pb.CreateTransferRequest{AccountId: li.Account, Kind: adjustment, AmountCents: -7, Reason: "a slip"})))
 		house.Restart()
 		late, end := dt.Events(t, house.Client, cursor)
 
 		var story []string
 		for _, event := range early {
-			story = append(story, fmt.Sprint(event.GetKind().String()[len("EVENT_KIND_"):], " ", event.GetCents(), " ", event.GetStakeCents()))
+			story = append(story,
+				fmt.Sprint(event.GetKind().String()[len("EVENT_KIND_"):], " ", event.GetCents(), " ", event.GetStakeCents()))
 		}
-		if got := strings.Join(story, ", "); got != "TRANSFER 1000000 0, TRANSFER 1000000 0, STAKE -2600 0, REFUND 2600 2600, STAKE -3100 0" {
+		got := strings.Join(story, ", ")
+		if got != "TRANSFER 1000000 0, TRANSFER 1000000 0, STAKE -2600 0, REFUND 2600 2600, STAKE -3100 0" {
 			t.Errorf("the feed begins %s", got)
 		}
-		sums, ids, results := map[string]int64{}, map[string]bool{}, 0
+		sums := map[string]int64{}
+		ids := map[string]bool{}
+		results := 0
 		for _, event := range slices.Concat(early, late) {
 			sums[event.GetAccountId()] += event.GetCents()
 			ids[event.GetId()] = true
@@ -188,22 +209,29 @@ func TestTheFeedAndTheReportTellOfEveryStake(t *testing.T) {
 			}
 		}
 		again, same := dt.Events(t, house.Client, end)
-		if sums[mei.Account] != house.Balance(mei.Account) || sums[li.Account] != house.Balance(li.Account) || results != 42 || len(ids) != len(early)+len(late) || again != nil || same != end {
+		if sums[mei.Account] != house.Balance(mei.Account) || sums[li.Account] != house.Balance(li.Account) || results != 42 ||
+			len(ids) != len(early)+len(late) || again != nil || same != end {
 			t.Errorf("%d results and %d ids come to %v, and then came %v", results, len(ids), sums, again)
 		}
-		refused(t, errorOf(house.Operator.ListEvents(t.Context(), &pb.ListEventsRequest{After: "3-abc"})), codes.InvalidArgument, "INVALID_ARGUMENT", "restored")
+		refused(t, errorOf(house.Operator.ListEvents(t.Context(), &pb.ListEventsRequest{After: "3-abc"})), codes.InvalidArgument,
+			"INVALID_ARGUMENT", "restored")
 
 		commission := house.Balance("commission.t") + house.Balance("commission.block")
 		for by, lines := range map[string]int{"table": 2, "game": 2, "player": 2} {
 			report, err := house.Operator.GetReport(t.Context(), &pb.GetReportRequest{By: by, FromTime: since})
 			dt.Must(t, err)
-			wanted := &pb.ReportLine{Key: "total", Stakes: 42, WagersCents: 31_00 + 39*6_00 + 20_00, CommissionCents: commission, HoldCents: commission + house.Balance("bank.t")}
+			wanted := &pb.ReportLine{
+				Key: "total", Stakes: 42, WagersCents: 31_00 + 39*6_00 + 20_00, CommissionCents: commission,
+				HoldCents: commission + house.Balance("bank.t"),
+			}
 			wanted.WinsCents = wanted.WagersCents - wanted.HoldCents
-			if !proto.Equal(report.GetTotal(), wanted) || len(report.GetLines()) != lines || !strings.Contains(report.GetAdjustments()[0].GetAuthor(), "operator.token") {
+			if !proto.Equal(report.GetTotal(), wanted) || len(report.GetLines()) != lines ||
+				!strings.Contains(report.GetAdjustments()[0].GetAuthor(), "operator.token") {
 				t.Errorf("by %s the report is %v; want the total %v", by, report, wanted)
 			}
 		}
-		if report, err := house.Operator.GetReport(t.Context(), &pb.GetReportRequest{ToTime: since}); err != nil || report.GetLines() != nil || report.GetAdjustments() != nil {
+		if report, err := house.Operator.GetReport(t.Context(), &pb.GetReportRequest{ToTime: since}); err != nil ||
+			report.GetLines() != nil || report.GetAdjustments() != nil {
 			t.Errorf("before anything was settled the report is %v, %v", report, err)
 		}
 	})
@@ -223,7 +251,8 @@ func TestTheFeedMissesNoTransferThatWasOvertaken(t *testing.T) {
 	house.Guest("Li")
 	before, cursor := dt.Events(t, house.Client, "")
 	dt.Must(t, errorOf(slow.Exec(t.Context(), `COMMIT`)))
-	if after, _ := dt.Events(t, house.Client, cursor); len(before) != 1 || len(after) != 1 || after[0].GetTransfer().GetAccountId() != mei.Account {
+	after, _ := dt.Events(t, house.Client, cursor)
+	if len(before) != 1 || len(after) != 1 || after[0].GetTransfer().GetAccountId() != mei.Account {
 		t.Errorf("the feed gave %v, and then %v", before, after)
 	}
 }

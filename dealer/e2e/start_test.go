@@ -21,7 +21,9 @@ import (
 // failsToStart checks that a dealer stops with one line that names the cause.
 func failsToStart(t *testing.T, config dealer.Config, words string) error {
 	t.Helper()
-	config.Data, config.GRPC, config.HTTP = cmp.Or(config.Data, t.TempDir()), cmp.Or(config.GRPC, "127.0.0.1:0"), cmp.Or(config.HTTP, "127.0.0.1:0")
+	config.Data = cmp.Or(config.Data, t.TempDir())
+	config.GRPC = cmp.Or(config.GRPC, "127.0.0.1:0")
+	config.HTTP = cmp.Or(config.HTTP, "127.0.0.1:0")
 	started, err := dealer.Start(t.Context(), config)
 	if err == nil {
 		dt.Must(t, started.Close())
@@ -77,7 +79,8 @@ func TestTheDataFolderIsPrivate(t *testing.T) {
 	house := dt.Start(t, dealer.Config{Data: filepath.Join(t.TempDir(), "a folder?#%")})
 	mei := house.Guest("Mei")
 	files, err := os.ReadDir(house.Data())
-	if dt.Must(t, err); len(files) < 5 {
+	dt.Must(t, err)
+	if len(files) < 5 {
 		t.Fatalf("the folder has %v", files)
 	}
 	for _, file := range files {
@@ -89,7 +92,8 @@ func TestTheDataFolderIsPrivate(t *testing.T) {
 		}
 	}
 	house.Stop()
-	if stored, err := os.ReadFile(filepath.Join(house.Data(), "paigow.db")); err != nil || strings.Contains(string(stored), mei.Token) || !strings.Contains(string(stored), mei.Account) {
+	stored, err := os.ReadFile(filepath.Join(house.Data(), "paigow.db"))
+	if err != nil || strings.Contains(string(stored), mei.Token) || !strings.Contains(string(stored), mei.Account) {
 		t.Errorf("the database should hold the account and not its token: %v", err)
 	}
 }
@@ -120,7 +124,8 @@ tables:
   - id: high
     options: {preset: atlantic-city, min-wager: 25.50, co-bank: false, way: riverside.yaml}
 `, "\n", "\r\n"))
-	if dt.Must(t, err); config.Data != filepath.Join(folder, "casino") || config.Grace != time.Minute || config.Limits.Streams != 4 {
+	dt.Must(t, err)
+	if config.Data != filepath.Join(folder, "casino") || config.Grace != time.Minute || config.Limits.Streams != 4 {
 		t.Errorf("got %+v", config)
 	}
 	house := dt.Start(t, config)
@@ -133,7 +138,8 @@ tables:
 		t.Errorf("the options are %s", got)
 	}
 	house.Config.Tables[0].Options["min-wager"] = "50"
-	if house.Restart(); option("min-wager") != "50.00" {
+	house.Restart()
+	if option("min-wager") != "50.00" {
 		t.Error("the table did not take the new configuration")
 	}
 
@@ -145,7 +151,8 @@ tables:
 		"tables: [{id: a, options: {way: no.yaml}}]": "no.yaml",
 		"tables: [":                                  "line 1",
 	} {
-		if _, err := read(text); !errors.Is(err, dealer.ErrConfig) || !strings.Contains(err.Error(), words) || !strings.Contains(err.Error(), "casino.yaml") {
+		if _, err := read(text); !errors.Is(err, dealer.ErrConfig) || !strings.Contains(err.Error(), words) ||
+			!strings.Contains(err.Error(), "casino.yaml") {
 			t.Errorf("%q: %v; want %q", text, err, words)
 		}
 	}

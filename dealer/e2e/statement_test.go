@@ -19,7 +19,9 @@ func statementOf(t *testing.T, player *dt.Player, request *pb.GetStatementReques
 	for {
 		page, err := player.Dealer.GetStatement(t.Context(), request)
 		dt.Must(t, err)
-		if lines, request.PageToken = append(lines, page.GetLines()...), page.GetNextPageToken(); request.PageToken == "" {
+		lines = append(lines, page.GetLines()...)
+		request.PageToken = page.GetNextPageToken()
+		if request.PageToken == "" {
 			return lines
 		}
 	}
@@ -29,7 +31,8 @@ func statementOf(t *testing.T, player *dt.Player, request *pb.GetStatementReques
 func outline(lines []*pb.StatementLine) string {
 	var words []string
 	for _, line := range slices.Backward(lines) {
-		words = append(words, strings.TrimSpace(strings.ToLower(strings.TrimPrefix(line.GetKind().String(), "LINE_KIND_"))+" "+line.GetTableId()))
+		words = append(words,
+			strings.TrimSpace(strings.ToLower(strings.TrimPrefix(line.GetKind().String(), "LINE_KIND_"))+" "+line.GetTableId()))
 	}
 	return strings.Join(words, ", ")
 }
@@ -42,7 +45,8 @@ func TestAStatementAccountsForEveryCent(t *testing.T) {
 		}})
 		mei, li := house.Guest("Mei").Sit("a"), house.Guest("Li").Sit("a")
 		transfer := func(kind pb.TransferKind, cents int64) {
-			dt.Must(t, errorOf(house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: mei.Account, Kind: kind, AmountCents: cents, Reason: "for staff"})))
+			dt.Must(t, errorOf(house.Operator.CreateTransfer(t.Context(),
+				&pb.CreateTransferRequest{AccountId: mei.Account, Kind: kind, AmountCents: cents, Reason: "for staff"})))
 		}
 		mei.Do(dt.Bet(6_00))
 		mei.Do(dt.Withdraw)
@@ -59,18 +63,21 @@ func TestAStatementAccountsForEveryCent(t *testing.T) {
 		mei.Sit("b").Do(dt.Bet(9_00))
 
 		all := statementOf(t, mei, &pb.GetStatementRequest{Details: true})
-		const want = "opening, result a, stake a, deposit, refund a, adjustment, stake a, withdrawal, result a, result match, result match, stake b"
+		const want = "opening, result a, stake a, deposit, refund a, adjustment, stake a, withdrawal, result a, result match, " +
+			"result match, stake b"
 		if got := outline(all); got != want {
 			t.Fatalf("the statement is %s", got)
 		}
 		var balance int64
 		for _, line := range slices.Backward(all) {
-			if balance += line.GetCents(); line.GetBalanceCents() != balance || (line.GetDetails() != nil) != (line.GetKind() == pb.LineKind_LINE_KIND_RESULT) {
+			balance += line.GetCents()
+			if line.GetBalanceCents() != balance || (line.GetDetails() != nil) != (line.GetKind() == pb.LineKind_LINE_KIND_RESULT) {
 				t.Errorf("after %d, the line is %v", balance, line)
 			}
 		}
 		played := all[len(all)-2]
-		if balance != house.Balance(mei.Account) || played.GetCents() != dt.Gains(first)[1] || !proto.Equal(played.GetDetails().GetResult(), first) {
+		if balance != house.Balance(mei.Account) || played.GetCents() != dt.Gains(first)[1] ||
+			!proto.Equal(played.GetDetails().GetResult(), first) {
 			t.Errorf("the statement ends on %d, and has %v", balance, played)
 		}
 		if text := fmt.Sprint(all); strings.Contains(text, li.Account) || strings.Contains(text, "for staff") {
@@ -87,12 +94,16 @@ func TestAStatementAccountsForEveryCent(t *testing.T) {
 			{&pb.GetStatementRequest{FromTime: all[6].GetTime(), ToTime: all[3].GetTime()}, all[4:7]},
 		} {
 			c.request.PageSize, c.request.Details = 1, true
-			if got := statementOf(t, mei, c.request); !slices.EqualFunc(got, c.want, func(a, b *pb.StatementLine) bool { return proto.Equal(a, b) }) {
+			if got := statementOf(t, mei, c.request); !slices.EqualFunc(got, c.want, func(a, b *pb.StatementLine) bool {
+				return proto.Equal(a, b)
+			}) {
 				t.Errorf("%v gave %s, want %s", c.request, outline(got), outline(c.want))
 			}
 		}
-		refused(t, errorOf(mei.Dealer.GetStatement(t.Context(), &pb.GetStatementRequest{Game: "snap"})), codes.InvalidArgument, "INVALID_ARGUMENT", "no game")
-		refused(t, errorOf(house.Guest("Bo").Dealer.GetRound(t.Context(), &pb.GetRoundRequest{TableId: "a", Round: 1})), codes.PermissionDenied, "NOT_ALLOWED", "did not play")
+		refused(t, errorOf(mei.Dealer.GetStatement(t.Context(), &pb.GetStatementRequest{Game: "snap"})), codes.InvalidArgument,
+			"INVALID_ARGUMENT", "no game")
+		refused(t, errorOf(house.Guest("Bo").Dealer.GetRound(t.Context(), &pb.GetRoundRequest{TableId: "a", Round: 1})),
+			codes.PermissionDenied, "NOT_ALLOWED", "did not play")
 	})
 }
 
@@ -104,7 +115,8 @@ func TestAWalletPlayersStatementHasResultsAlone(t *testing.T) {
 	results := []*pb.Result{dt.Play(an), dt.Play(an)}
 	squared(t, house, wallet)
 	page, err := an.Dealer.GetStatement(t.Context(), &pb.GetStatementRequest{})
-	if dt.Must(t, err); !page.GetWallet() || outline(page.GetLines()) != "result a, result a" {
+	dt.Must(t, err)
+	if !page.GetWallet() || outline(page.GetLines()) != "result a, result a" {
 		t.Fatalf("the statement is %v", page)
 	}
 	for i, line := range page.GetLines() {
@@ -118,7 +130,8 @@ func TestAStatementTellsOfRoundsThatWentOnWithoutItsPlayer(t *testing.T) {
 	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		house := dt.Start(t, dealer.Config{DB: newDB(t), Tables: []dealer.TableConfig{
-			dt.Table("idle", "tiles", "idle-timeout=200ms"), dt.Table("slow", "tiles", "set-timeout=200ms alone-timeout=1ms"), dt.Table("t", "tiles", "bet-timeout=200ms"),
+			dt.Table("idle", "tiles", "idle-timeout=200ms"), dt.Table("slow", "tiles", "set-timeout=200ms alone-timeout=1ms"),
+			dt.Table("t", "tiles", "bet-timeout=200ms"),
 		}})
 		mei := house.Guest("Mei").Sit("idle")
 		mei.Await(func(view *pb.View) bool { return view.GetPosition() == 0 })
@@ -131,7 +144,8 @@ func TestAStatementTellsOfRoundsThatWentOnWithoutItsPlayer(t *testing.T) {
 			li.Await((*pb.View).GetDealt)
 			li.Do(dt.HouseWay)
 		}
-		dt.Must(t, errorOf(house.Operator.UpdateTable(t.Context(), &pb.UpdateTableRequest{TableId: "t", Options: map[string]string{"bet-timeout": "10m"}})))
+		dt.Must(t, errorOf(house.Operator.UpdateTable(t.Context(),
+			&pb.UpdateTableRequest{TableId: "t", Options: map[string]string{"bet-timeout": "10m"}})))
 		mei.Do(dt.Bet(5_00))
 		dt.Must(t, errorOf(house.Operator.Unseat(t.Context(), &pb.UnseatRequest{TableId: "t", Position: 1})))
 		house.Restart()
@@ -147,7 +161,8 @@ func TestAStatementTellsOfRoundsThatWentOnWithoutItsPlayer(t *testing.T) {
 			}
 		}
 		// The hand that the dealer set at "slow" is told with its round.
-		if want := []string{"1 NOTICE_KIND_IDLE 0", "1 NOTICE_KIND_TIMED_OUT 0", "2 NOTICE_KIND_TIMED_OUT 0", "3 NOTICE_KIND_UNSEATED 0"}; !slices.Equal(told, want) {
+		want := []string{"1 NOTICE_KIND_IDLE 0", "1 NOTICE_KIND_TIMED_OUT 0", "2 NOTICE_KIND_TIMED_OUT 0", "3 NOTICE_KIND_UNSEATED 0"}
+		if !slices.Equal(told, want) {
 			t.Errorf("the notices are %q", told)
 		}
 		if balance := lines[0].GetBalanceCents(); balance != house.Balance(mei.Account) {

@@ -33,7 +33,8 @@ func TestAStrangerLearnsNoNamesAndNoTurnover(t *testing.T) {
 
 			for _, stranger := range []headers{nil, bearer("wrong"), bearer(revoked.Token)} {
 				for path, status := range map[string]int{
-					"/v1/tables": 200, "/v1/tables/t": 200, "/v1/tables/t/checkpoint": 200, "/v1/tables/t/view": 401, "/v1/seating": 401, "/metrics": 401,
+					"/v1/tables": 200, "/v1/tables/t": 200, "/v1/tables/t/checkpoint": 200, "/v1/tables/t/view": 401, "/v1/seating": 401,
+					"/metrics": 401,
 				} {
 					shown := get(t, house.URL()+path, stranger)
 					if shown.status != status || strings.Contains(shown.body, "Mei Wong") || strings.Contains(shown.body, "cents_total") {

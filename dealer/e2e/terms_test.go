@@ -33,7 +33,8 @@ func isTold(t *testing.T, p *dt.Player, want ...string) {
 
 func changeTerms(t *testing.T, house *dt.House, options string) {
 	t.Helper()
-	dt.Must(t, errorOf(house.Operator.UpdateTable(t.Context(), &pb.UpdateTableRequest{TableId: "t", Options: dt.Table("t", "", options).Options})))
+	dt.Must(t, errorOf(house.Operator.UpdateTable(t.Context(),
+		&pb.UpdateTableRequest{TableId: "t", Options: dt.Table("t", "", options).Options})))
 }
 
 func TestChangedTermsAreToldToEachSeatUntilItsPlayerMoves(t *testing.T) {
@@ -47,13 +48,15 @@ func TestChangedTermsAreToldToEachSeatUntilItsPlayerMoves(t *testing.T) {
 	first := newTerms + "commission from 5% to 25%; min wager from 5.00 to 10.00."
 	isTold(t, mei, returned+"the house changed the table's terms before the deal.", first)
 	isTold(t, li, first)
-	refused(t, errorOf(li.Dealer.Act(t.Context(), api.NewAct(unseen, dt.Bet(25_00)))), codes.FailedPrecondition, "STALE_MOVE", "terms have changed")
+	refused(t, errorOf(li.Dealer.Act(t.Context(), api.NewAct(unseen, dt.Bet(25_00)))), codes.FailedPrecondition, "STALE_MOVE",
+		"terms have changed")
 	if li.View().GetRulesDigest() == unseen.GetRulesDigest() {
 		t.Error("the new rules have the old digest")
 	}
 	statement, err := mei.Dealer.GetStatement(t.Context(), &pb.GetStatementRequest{Details: true})
 	dt.Must(t, err)
-	if told := statement.GetLines()[0].GetNotices(); len(told) != 1 || told[0].GetReturnCause() != pb.ReturnCause_RETURN_CAUSE_TERMS_CHANGED {
+	told := statement.GetLines()[0].GetNotices()
+	if len(told) != 1 || told[0].GetReturnCause() != pb.ReturnCause_RETURN_CAUSE_TERMS_CHANGED {
 		t.Errorf("the statement has %v", statement)
 	}
 
@@ -111,7 +114,9 @@ func TestAStakeThatIsReturnedSaysWhy(t *testing.T) {
 	li.Do(dt.SitOut)
 	isTold(t, mei, returned+"nobody bet against your bank.")
 
-	for status, why := range map[pb.TableStatus]string{pb.TableStatus_TABLE_STATUS_PAUSED: "paused", pb.TableStatus_TABLE_STATUS_CLOSED: "closed"} {
+	for status, why := range map[pb.TableStatus]string{
+		pb.TableStatus_TABLE_STATUS_PAUSED: "paused", pb.TableStatus_TABLE_STATUS_CLOSED: "closed",
+	} {
 		mei.Sit("t")
 		li.Sit("t").Do(dt.Bet(25_00))
 		setStatus(status)

@@ -36,10 +36,12 @@ func TestTheTienGowBankAndADealOutlastARestart(t *testing.T) {
 	mei.SeatBots()
 	halfPlay(mei, li)
 	before := mei.View().GetTienGow()
-	if house.Restart(); !proto.Equal(before, mei.View().GetTienGow()) {
+	house.Restart()
+	if !proto.Equal(before, mei.View().GetTienGow()) {
 		t.Errorf("the deal stood at %v, and stands at %v", before, mei.View())
 	}
-	if second := dt.Play(mei, li).GetTienGow(); second.GetByLot() || second.GetBanker() != first.GetWinner() || second.GetBankFactor() != first.GetNextBankFactor() {
+	second := dt.Play(mei, li).GetTienGow()
+	if second.GetByLot() || second.GetBanker() != first.GetWinner() || second.GetBankFactor() != first.GetNextBankFactor() {
 		t.Errorf("after %v came %v", first, second)
 	}
 	dt.CheckBooks(t, house.Config)

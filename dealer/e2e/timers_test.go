@@ -56,7 +56,8 @@ func TestTheDealerMovesForAbsentPlayersAndThenFreesTheirSeats(t *testing.T) {
 		t.Errorf("the balances do not follow from %v", result)
 	}
 
-	dt.Must(t, errorOf(house.Operator.UpdateTable(t.Context(), &pb.UpdateTableRequest{TableId: "t", Options: map[string]string{"idle-timeout": "20ms"}})))
+	dt.Must(t, errorOf(house.Operator.UpdateTable(t.Context(),
+		&pb.UpdateTableRequest{TableId: "t", Options: map[string]string{"idle-timeout": "20ms"}})))
 	mei.Await(func(view *pb.View) bool { return len(view.GetTable().GetSeats()) == 0 })
 	dt.CheckBooks(t, house.Config)
 }
@@ -79,7 +80,8 @@ func TestNoDeadlineFiresDuringTheGraceAfterARestart(t *testing.T) {
 	house.Restart()
 	mei.Await(pastRound(2))
 	entries := journal(t, house, "t", 2)
-	if timeout := entries[len(entries)-2]; timeout.GetTimedOut() == nil || timeout.GetTime().AsTime().Before(restarted.Add(grace).Truncate(time.Microsecond)) {
+	timeout := entries[len(entries)-2]
+	if timeout.GetTimedOut() == nil || timeout.GetTime().AsTime().Before(restarted.Add(grace).Truncate(time.Microsecond)) {
 		t.Errorf("restarted at %v, and then came %v", restarted, timeout)
 	}
 }
@@ -90,7 +92,8 @@ func TestLeaving(t *testing.T) {
 	mei, li := house.Guest("Mei").Sit("t"), house.Guest("Li").Sit("t")
 	commitment := mei.Do(dt.Bet(25_00)).GetCommitment()
 	mei.Leave()
-	if view := li.View(); house.Balance(mei.Account) != 10000_00 || view.GetRound() != 1 || view.GetCommitment() != commitment || view.GetDeadline() != nil {
+	if view := li.View(); house.Balance(mei.Account) != 10000_00 || view.GetRound() != 1 || view.GetCommitment() != commitment ||
+		view.GetDeadline() != nil {
 		t.Errorf("leaving before the deal left %v", view)
 	}
 
@@ -102,7 +105,8 @@ func TestLeaving(t *testing.T) {
 	refused(t, errorOf(mei.Try(dt.HouseWay)), codes.FailedPrecondition, "NOT_SEATED", "sit again")
 	li.Do(dt.HouseWay)
 	view := li.Await(pastRound(1))
-	if net := view.GetLastResult().GetBanked().GetBets()[0].GetNetCents(); house.Balance(mei.Account) != 10000_00+net || len(view.GetTable().GetSeats()) != 1 {
+	net := view.GetLastResult().GetBanked().GetBets()[0].GetNetCents()
+	if house.Balance(mei.Account) != 10000_00+net || len(view.GetTable().GetSeats()) != 1 {
 		t.Errorf("leaving after the deal left %v", view)
 	}
 }
@@ -125,7 +129,8 @@ func TestADominoMatchGoesOnAfterARestartInMidDeal(t *testing.T) {
 	}
 	last := dt.Play(mei, li).GetWestern()
 	seat := last.GetSeats()[0]
-	if len(last.GetMatchWinners()) == 0 || seat.GetScore() != first.GetSeats()[0].GetScore()+seat.GetPoints() || house.Balance(mei.Account) != 10000_00+seat.GetNetCents() {
+	if len(last.GetMatchWinners()) == 0 || seat.GetScore() != first.GetSeats()[0].GetScore()+seat.GetPoints() ||
+		house.Balance(mei.Account) != 10000_00+seat.GetNetCents() {
 		t.Errorf("the match ended as %v", last)
 	}
 	dt.CheckBooks(t, house.Config)

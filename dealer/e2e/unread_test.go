@@ -30,7 +30,9 @@ func isDroppedForNotReading(t *testing.T, house *dt.House, path string, calls in
 	headers := hpack.NewEncoder(&block)
 	for i := range uint32(calls) {
 		block.Reset()
-		for _, h := range [][2]string{{":method", "POST"}, {":scheme", "http"}, {":path", path}, {":authority", "x"}, {"content-type", "application/grpc"}} {
+		for _, h := range [][2]string{
+			{":method", "POST"}, {":scheme", "http"}, {":path", path}, {":authority", "x"}, {"content-type", "application/grpc"},
+		} {
 			dt.Must(t, headers.WriteField(hpack.HeaderField{Name: h[0], Value: h[1]}))
 		}
 		err := errors.Join(

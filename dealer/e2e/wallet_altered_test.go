@@ -118,7 +118,8 @@ func TestNothingIsSentForACreditThatWasAlteredUntilItIsPutBack(t *testing.T) {
 	for _, edit := range []string{
 		`CREATE TABLE earlier AS SELECT * FROM debits`,
 		// One debit's credit copied to another, and to a new row.
-		`UPDATE debits SET (state, credit, staked_sequence, mac) = (SELECT state, credit, staked_sequence, mac FROM debits WHERE state = 4)`,
+		`UPDATE debits SET (state, credit, staked_sequence, mac) = (SELECT state, credit, staked_sequence, mac FROM debits
+			WHERE state = 4)`,
 		`INSERT INTO debits (id, state, account_id, player, table_id, game, round, amount, credit, staked_sequence, due, mac)
 			SELECT 1, state, account_id, player, table_id, game, round, amount, credit, staked_sequence, 1, mac
 			FROM earlier WHERE state = 4`,
@@ -136,7 +137,8 @@ func TestNothingIsSentForACreditThatWasAlteredUntilItIsPutBack(t *testing.T) {
 	}
 
 	execSQL(t, house.Config, `DELETE FROM debits; INSERT INTO debits SELECT * FROM earlier; UPDATE debits SET due = 1`)
-	if squared(t, house, wallet); wallet.Gain("Mei") != 0 {
+	squared(t, house, wallet)
+	if wallet.Gain("Mei") != 0 {
 		t.Errorf("she has gained %d", wallet.Gain("Mei"))
 	}
 }
@@ -218,7 +220,8 @@ func TestAnAuditFindsAnyEditOfTheWalletsRowsThatMatters(t *testing.T) {
 	for _, edit := range edits {
 		dt.Must(t, os.RemoveAll(copied.Data))
 		dt.Must(t, os.CopyFS(copied.Data, os.DirFS(config.Data)))
-		if execSQL(t, copied, "PRAGMA synchronous = OFF; "+edit); len(auditOfStore(t, copied)) == 0 {
+		execSQL(t, copied, "PRAGMA synchronous = OFF; "+edit)
+		if len(auditOfStore(t, copied)) == 0 {
 			t.Errorf("an audit does not find %s", edit)
 		}
 	}

@@ -37,7 +37,8 @@ func settledByHand(t *testing.T, house *dt.House) (debits []*pb.Debit) {
 	for token := ""; ; {
 		page, err := house.Operator.ListOwed(t.Context(), &pb.ListOwedRequest{Settled: true, PageSize: 1, PageToken: token})
 		dt.Must(t, err)
-		debits, token = append(debits, page.GetDebits()...), page.GetNextPageToken()
+		debits = append(debits, page.GetDebits()...)
+		token = page.GetNextPageToken()
 		if token == "" {
 			return debits
 		}
@@ -54,8 +55,10 @@ func TestAPlayerIsToldWhatIsOwedAndAnOperatorCanSettleItByHand(t *testing.T) {
 		told := func(skipWallet bool, balance, credits, rollbacks int64) {
 			t.Helper()
 			got, err := mei.Dealer.GetBalance(t.Context(), &pb.GetBalanceRequest{SkipWallet: skipWallet})
-			if err != nil || got.GetAccount().GetBalanceCents() != balance || got.GetOwedCents() != credits || got.GetReturningCents() != rollbacks ||
-				got.GetBalanceUnknown() != skipWallet || got.GetAccount().GetName() != "Mei" || !slices.Equal(got.GetTableIds(), []string{"t"}) {
+			if err != nil || got.GetAccount().GetBalanceCents() != balance || got.GetOwedCents() != credits ||
+				got.GetReturningCents() != rollbacks ||
+				got.GetBalanceUnknown() != skipWallet || got.GetAccount().GetName() != "Mei" ||
+				!slices.Equal(got.GetTableIds(), []string{"t"}) {
 				t.Errorf("the player is told %v, %v", got, err)
 			}
 		}
@@ -80,7 +83,8 @@ func TestAPlayerIsToldWhatIsOwedAndAnOperatorCanSettleItByHand(t *testing.T) {
 		for _, debit := range settledByHand(t, house) {
 			settlement := debit.GetHandSettlement()
 			reasons = append(reasons, settlement.GetReason())
-			if !strings.HasPrefix(settlement.GetAuthor(), "operator.token (") || settlement.GetTime().GetSeconds() == 0 || settlement.GetTakenTime() != nil {
+			if !strings.HasPrefix(settlement.GetAuthor(), "operator.token (") || settlement.GetTime().GetSeconds() == 0 ||
+				settlement.GetTakenTime() != nil {
 				t.Errorf("an auditor sees %v", debit)
 			}
 		}
@@ -97,7 +101,9 @@ func TestSettlingByHandCannotPayTwiceUnnoticed(t *testing.T) {
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {
 		var log lockedBuffer
 		wallet, config := withWallet(t, dt.Table("t", "tiles", ""))
-		config.DB, config.Wallet.Timeout, config.Log = newDB(t), 20*time.Second, log.logger()
+		config.DB = newDB(t)
+		config.Wallet.Timeout = 20 * time.Second
+		config.Log = log.logger()
 		house := dt.Start(t, config)
 		mei := house.Launch("Mei").Sit("t")
 		house.Launch("Li").Sit("t")
@@ -123,7 +129,8 @@ func TestSettlingByHandCannotPayTwiceUnnoticed(t *testing.T) {
 		token, err := dealer.OperatorToken(house.Data())
 		dt.Must(t, err)
 		asOperator := headers{"Authorization": "Bearer " + token, "Content-Type": "application/json"}
-		post(t, house.URL()+"/v1/wallet/owed/"+id+":settle", `{"reason": "cheque"}`, asOperator).is(t, http.StatusTooManyRequests, "being sent")
+		post(t, house.URL()+"/v1/wallet/owed/"+id+":settle", `{"reason": "cheque"}`, asOperator).is(t, http.StatusTooManyRequests,
+			"being sent")
 
 		// A dealer that freezes in a call outlives its claim.
 		execSQL(t, house.Config, `UPDATE debits SET claimed_until = 0`)

@@ -73,7 +73,8 @@ func TestEveryWayThatMoneyMovesGoesThroughTheWallet(t *testing.T) {
 		withSide := dt.Bet(25_00, &pb.SideBet{PayTable: "pair-fortunes-a", WagerCents: 1_00})
 		mei.Do(withSide)
 		balance, err := mei.Dealer.GetBalance(t.Context(), &pb.GetBalanceRequest{})
-		if dt.Must(t, err); balance.GetAccount().GetBalanceCents() != wt.Opening-26_50 || balance.GetAccount().GetInPlayCents() != 26_50 {
+		dt.Must(t, err)
+		if balance.GetAccount().GetBalanceCents() != wt.Opening-26_50 || balance.GetAccount().GetInPlayCents() != 26_50 {
 			t.Errorf("with a bet down the player has %v", balance)
 		}
 		mei.Do(dt.Withdraw)
@@ -91,10 +92,12 @@ func TestEveryWayThatMoneyMovesGoesThroughTheWallet(t *testing.T) {
 		}
 		squared(t, house, wallet)
 		made, _ := wallet.Debits()
-		if fed := gains(t, house); wallet.Gain("Mei") != won || fed["Mei"] != won || fed["Li"] != wallet.Gain("Li") || made != 6+2*len(games.Names()) {
+		fed := gains(t, house)
+		if wallet.Gain("Mei") != won || fed["Mei"] != won || fed["Li"] != wallet.Gain("Li") || made != 6+2*len(games.Names()) {
 			t.Errorf("she won %d; after %d debits the wallet says %d, and the feed %v", won, made, wallet.Gain("Mei"), fed)
 		}
-		refused(t, errorOf(house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: mei.Account, Kind: deposit, AmountCents: 1})),
+		refused(t, errorOf(house.Operator.CreateTransfer(t.Context(),
+			&pb.CreateTransferRequest{AccountId: mei.Account, Kind: deposit, AmountCents: 1})),
 			codes.InvalidArgument, "INVALID_ARGUMENT", "plays from the wallet")
 	})
 }
@@ -108,7 +111,9 @@ func TestAWalletsRefusalIsGivenInItsOwnWords(t *testing.T) {
 	refused(t, errorOf(mei.Try(dt.Bet(20000_00))), codes.FailedPrecondition, "INSUFFICIENT_FUNDS", "Top up to play on")
 
 	bet := api.NewAct(mei.View(), dt.Bet(25_00))
-	for body, words := range map[string]string{`{"reason": "LOSS_LIMIT", "message": "Daily limit\u001b\nreached"}`: "Daily limit reached", "<html>": "has refused"} {
+	for body, words := range map[string]string{
+		`{"reason": "LOSS_LIMIT", "message": "Daily limit\u001b\nreached"}`: "Daily limit reached", "<html>": "has refused",
+	} {
 		wallet.Fail(wt.Answering(http.StatusPaymentRequired, body), "debit")
 		refused(t, errorOf(mei.Dealer.Act(t.Context(), bet)), codes.FailedPrecondition, "WALLET_REFUSED", words)
 	}
@@ -131,7 +136,8 @@ func TestADebitWithNoUsableAnswerIsRefusedAndRolledBack(t *testing.T) {
 	}
 	for _, mishap := range []wt.Mishap{
 		wt.Before, wt.After, wt.Late, redirect, wt.Answering(401, ""), wt.Answering(204, ""),
-		wt.Answering(200, "<html>"), wt.Answering(200, ""), wt.Answering(200, `{"error": "no"}`), wt.Answering(200, `{"balanceCents": 1.5}`),
+		wt.Answering(200, "<html>"), wt.Answering(200, ""), wt.Answering(200, `{"error": "no"}`),
+		wt.Answering(200, `{"balanceCents": 1.5}`),
 	} {
 		wallet.Fail(mishap, "debit")
 		bet := api.NewAct(mei.View(), dt.Bet(25_00))
@@ -143,8 +149,10 @@ func TestADebitWithNoUsableAnswerIsRefusedAndRolledBack(t *testing.T) {
 	}
 
 	wallet.Fail(wt.Answering(200, "<html>"), "balance")
-	refused(t, errorOf(mei.Dealer.GetBalance(t.Context(), &pb.GetBalanceRequest{})), codes.FailedPrecondition, "WALLET_UNAVAILABLE", "not known")
-	if said := log.String(); !strings.Contains(said, "the wallet is failing") || strings.Contains(said, strings.TrimPrefix(wt.Secret, "whsec_")) {
+	refused(t, errorOf(mei.Dealer.GetBalance(t.Context(), &pb.GetBalanceRequest{})), codes.FailedPrecondition, "WALLET_UNAVAILABLE",
+		"not known")
+	said := log.String()
+	if !strings.Contains(said, "the wallet is failing") || strings.Contains(said, strings.TrimPrefix(wt.Secret, "whsec_")) {
 		t.Errorf("the log has %s", said)
 	}
 }
@@ -264,7 +272,9 @@ func TestADebitThatWasMadeAndThenRefusedIsRolledBack(t *testing.T) {
 	house := dt.Start(t, config)
 	mei := house.Launch("Mei").Sit("t")
 	bet := api.NewAct(mei.View(), dt.Bet(25_00))
-	made, release, answered := make(chan struct{}), make(chan struct{}), make(chan error)
+	made := make(chan struct{})
+	release := make(chan struct{})
+	answered := make(chan error)
 	wallet.Fail(func(w http.ResponseWriter, _ *http.Request, book func() (int, string)) {
 		_, body := book()
 		close(made)
@@ -278,7 +288,8 @@ func TestADebitThatWasMadeAndThenRefusedIsRolledBack(t *testing.T) {
 	refused(t, errorOf(mei.Dealer.Act(t.Context(), bet)), codes.FailedPrecondition, "WALLET_REFUSED", "refused")
 	close(release)
 	refused(t, <-answered, codes.FailedPrecondition, "WALLET_UNAVAILABLE", "being returned")
-	if squared(t, house, wallet); wallet.Gain("Mei") != 0 {
+	squared(t, house, wallet)
+	if wallet.Gain("Mei") != 0 {
 		t.Errorf("the player has gained %d", wallet.Gain("Mei"))
 	}
 }
@@ -293,8 +304,10 @@ func TestWhatIsOwedIsShownUntilTheWalletTakesIt(t *testing.T) {
 	mei.Do(dt.Withdraw)
 	li.Do(dt.Bet(10_00))
 	crowd.Eventually(t, "it has failed twice", func() bool { return owed(t, house)[0].GetFailures() >= 2 })
-	if debit := owed(t, house)[0]; debit.GetCreditCents() != 25_00 || debit.GetExternalId() != "Mei" || !strings.Contains(debit.GetLastError(), "not with JSON") ||
-		debit.GetOwedTime() == nil || house.Balance(mei.Account) != 25_00 || house.Balance("escrow.t") != 10_00 || house.Balance("wallet.t") != -35_00 {
+	debit := owed(t, house)[0]
+	if debit.GetCreditCents() != 25_00 || debit.GetExternalId() != "Mei" || !strings.Contains(debit.GetLastError(), "not with JSON") ||
+		debit.GetOwedTime() == nil || house.Balance(mei.Account) != 25_00 || house.Balance("escrow.t") != 10_00 ||
+		house.Balance("wallet.t") != -35_00 {
 		t.Errorf("what is owed is %v", debit)
 	}
 	metrics := scrape(t, house)
@@ -318,7 +331,8 @@ func TestWhatIsOwedIsShownUntilTheWalletTakesIt(t *testing.T) {
 		records, err := dealer.OpenRecords(t.Context(), copied)
 		dt.Must(t, err)
 		report, err := audit.Journal(records.All(t.Context()), audit.Options{})
-		if dt.Must(t, errors.Join(err, records.Close())); !strings.Contains(fmt.Sprint(report.Findings), words) {
+		dt.Must(t, errors.Join(err, records.Close()))
+		if !strings.Contains(fmt.Sprint(report.Findings), words) {
 			t.Errorf("after %s, an audit finds %v", fault, report.Findings)
 		}
 	}
@@ -384,7 +398,8 @@ func BenchmarkPlayBesideASlowWallet(b *testing.B) {
 	house := dt.Start(b, config)
 	var slow, plain []*dt.Player
 	for i := range others {
-		slow, plain = append(slow, house.Launch(fmt.Sprint(i)).Sit(tables[i].ID)), append(plain, house.Customer("Li").Sit(tables[others+i].ID))
+		slow = append(slow, house.Launch(fmt.Sprint(i)).Sit(tables[i].ID))
+		plain = append(plain, house.Customer("Li").Sit(tables[others+i].ID))
 	}
 	mei := house.Customer("Mei").Sit(tables[2*others].ID)
 	beside := func(players []*dt.Player) (latencies []time.Duration) {
@@ -408,7 +423,8 @@ func BenchmarkPlayBesideASlowWallet(b *testing.B) {
 	}
 	var with, without []time.Duration
 	for b.Loop() {
-		with, without = append(with, beside(slow)...), append(without, beside(plain)...)
+		with = append(with, beside(slow)...)
+		without = append(without, beside(plain)...)
 	}
 	slices.Sort(with)
 	slices.Sort(without)
@@ -462,7 +478,8 @@ func TestOnlyTheContractsOwnReplyIsAYes(t *testing.T) {
 			if _, err := li.Dealer.GetBalance(t.Context(), &pb.GetBalanceRequest{}); (err == nil) != c.yes {
 				t.Errorf("the balance gave %v", err)
 			}
-			if mei.Do(dt.Withdraw); taken() != c.yes {
+			mei.Do(dt.Withdraw)
+			if taken() != c.yes {
 				t.Errorf("after the credit, %v is owed", owed(t, house))
 			}
 		})

@@ -46,7 +46,8 @@ func TestTheDebitsOfFormat2CarryOver(t *testing.T) {
 		}
 		crowd.Eventually(t, "the rest is taken", func() bool { return len(owed(t, house)) == inDoubt })
 		dt.CheckBooks(t, house.Config)
-		if slices.Sort(got); !slices.Equal(got, wanted) {
+		slices.Sort(got)
+		if !slices.Equal(got, wanted) {
 			t.Errorf("%s, it sends %q", name, got)
 		}
 	}

@@ -27,7 +27,8 @@ func TestLongAnImprovedDraftStandsAloneAndHoldsWhatWasPromised(t *testing.T) {
 		again, err := lastOf(house.Operator.ReviewWay(ctx, &pb.ReviewWayRequest{Way: draftFile("", improved.GetText())}))
 		dt.Must(t, err)
 		promised := improved.GetProposals()[0].GetHouseEdge()
-		if got := again.GetReview().GetExpertHouseEdge(); math.Abs(got-promised) > 1e-12 || got <= improved.GetHouseEdgeBefore() || !strings.Contains(improved.GetText(), kept) {
+		got := again.GetReview().GetExpertHouseEdge()
+		if math.Abs(got-promised) > 1e-12 || got <= improved.GetHouseEdgeBefore() || !strings.Contains(improved.GetText(), kept) {
 			t.Errorf("%.300s holds %v, and %v was promised", improved.GetText(), got, promised)
 		}
 	}

@@ -65,7 +65,8 @@ func TestAWayIsShownWithItsFaultOrItsSheet(t *testing.T) {
 		{"tiles", strings.Repeat("#\n", 400<<10), 0, "750 KiB"},
 		{"poker", "extends: foxwoods\nrules:\n  - colour: red\n", 3, "colour"},
 	} {
-		if fault := show(draftFile(c.game, c.text)).GetFault(); fault.GetLine() != c.line || !strings.Contains(fault.GetMessage(), c.words) {
+		fault := show(draftFile(c.game, c.text)).GetFault()
+		if fault.GetLine() != c.line || !strings.Contains(fault.GetMessage(), c.words) {
 			t.Errorf("%.40q gives %v, want line %d and %q", c.text, fault, c.line, c.words)
 		}
 	}
@@ -73,7 +74,8 @@ func TestAWayIsShownWithItsFaultOrItsSheet(t *testing.T) {
 		t.Errorf("UTF-16 is read as %q", got)
 	}
 	for game, name := range map[string]string{"tiles": "canberra", "poker": "foxwoods"} {
-		if shown := show(draftFile(game, show(draftNamed(game, name)).GetText())); !strings.Contains(shown.GetSheetHtml(), "(from "+name+")") {
+		if shown := show(draftFile(game, show(draftNamed(game, name)).GetText())); !strings.Contains(shown.GetSheetHtml(),
+			"(from "+name+")") {
 			t.Errorf("the text of %s gives %v", name, shown.GetFault())
 		}
 	}
@@ -84,11 +86,13 @@ func TestAWayIsShownWithItsFaultOrItsSheet(t *testing.T) {
 	const child = "extends: base\nrules:\n  - {name: <b>Nines, pair: 9, play: keep}\n"
 	install("base", "extends: standard\nrules: []\n")
 	install("child", child)
-	if shown := show(draftNamed("", "child")); shown.GetText() != child || !strings.Contains(shown.GetSheetHtml(), "&lt;b&gt;Nines") || strings.Contains(shown.GetSheetHtml(), `class="entry"`) {
+	if shown := show(draftNamed("", "child")); shown.GetText() != child || !strings.Contains(shown.GetSheetHtml(), "&lt;b&gt;Nines") ||
+		strings.Contains(shown.GetSheetHtml(), `class="entry"`) {
 		t.Errorf("an installed way is shown as %v", shown)
 	}
 	install("base", "extends: best-rear\nrules: []\n")
-	if shown := show(draftNamed("", "child")); !strings.Contains(shown.GetText(), `extends: "child"`) || !strings.Contains(shown.GetSheetHtml(), "Split Gee Joon") {
+	if shown := show(draftNamed("", "child")); !strings.Contains(shown.GetText(), `extends: "child"`) ||
+		!strings.Contains(shown.GetSheetHtml(), "Split Gee Joon") {
 		t.Errorf("once its base is replaced, a way is not shown as it was installed: %s", shown.GetText())
 	}
 }
@@ -100,7 +104,8 @@ func TestAReviewGivesTheEdgesAndLeaksThatAddUp(t *testing.T) {
 	dt.Must(t, err)
 	review := last.GetReview()
 	own, err := house.Advisor.GetOdds(ctx, &pb.GetOddsRequest{})
-	if dt.Must(t, err); review.GetHouseEdge() != own.GetHouseEdge() || fmt.Sprintf("%.5f", review.GetExpertHouseEdge()) != "0.01574" {
+	dt.Must(t, err)
+	if review.GetHouseEdge() != own.GetHouseEdge() || fmt.Sprintf("%.5f", review.GetExpertHouseEdge()) != "0.01574" {
 		t.Errorf("got %v", review)
 	}
 	var sum float64
@@ -161,7 +166,8 @@ func TestAWayAsPeopleSaveItIsInstalledAsItWasPriced(t *testing.T) {
 	dt.Must(t, err)
 
 	unnamed, err := house.Operator.ShowWay(ctx, &pb.ShowWayRequest{Way: draftFile("", big5)})
-	if dt.Must(t, err); unnamed.GetFault() == nil || !strings.Contains(strings.Join(unnamed.GetWarnings(), ""), "not UTF-8") {
+	dt.Must(t, err)
+	if unnamed.GetFault() == nil || !strings.Contains(strings.Join(unnamed.GetWarnings(), ""), "not UTF-8") {
 		t.Errorf("Big5 that is not named gives %v, and the warnings %q", unnamed.GetFault(), unnamed.GetWarnings())
 	}
 	want, err := lastOf(house.Operator.ReviewWay(ctx, &pb.ReviewWayRequest{Way: draftNamed("", "canberra")}))
@@ -175,14 +181,16 @@ func TestAWayAsPeopleSaveItIsInstalledAsItWasPriced(t *testing.T) {
 			way.Encoding = name
 		}
 		priced, err := lastOf(house.Operator.ReviewWay(ctx, &pb.ReviewWayRequest{Way: way}))
-		if dt.Must(t, err); priced.GetReview().GetExpertHouseEdge() != want.GetReview().GetExpertHouseEdge() {
+		dt.Must(t, err)
+		if priced.GetReview().GetExpertHouseEdge() != want.GetReview().GetExpertHouseEdge() {
 			t.Errorf("%s is priced at %v", name, priced.GetReview().GetExpertHouseEdge())
 		}
 		shown, err := house.Operator.ShowWay(ctx, &pb.ShowWayRequest{Way: way})
 		dt.Must(t, err)
 		dt.Must(t, errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: name, Source: []byte(shown.GetText())})))
 		diff, err := house.Advisor.DiffWays(ctx, &pb.DiffWaysRequest{First: wayNamed("canberra"), Second: wayNamed(name)})
-		if dt.Must(t, err); len(diff.GetDifferences()) > 0 {
+		dt.Must(t, err)
+		if len(diff.GetDifferences()) > 0 {
 			t.Errorf("%s is installed with %v", name, diff.GetDifferences()[0])
 		}
 	}
@@ -205,7 +213,8 @@ func TestAnInstalledWayIsImprovedInItsOwnTextAndNoRuleIsPrintedTwice(t *testing.
 	if sheet := sheetOf(text); strings.Count(sheet, "Exception 1") != 1 || !strings.Contains(sheet, "With a pair of nines") {
 		t.Errorf("the sheet of %s has the exception %d times, or has lost a rule's words", text, strings.Count(sheet, "Exception 1"))
 	}
-	if sheet := sheetOf("name: ours\nextends: ours\nrules:\n  - {name: Our sevens, pair: 7, play: keep}\n"); strings.Count(sheet, "With a pair of sevens") > 1 {
+	if sheet := sheetOf("name: ours\nextends: ours\nrules:\n  - {name: Our sevens, pair: 7, play: keep}\n"); strings.Count(sheet,
+		"With a pair of sevens") > 1 {
 		t.Error("a way that replaced the one it extends has its rules more than once")
 	}
 }
@@ -215,11 +224,13 @@ func TestAWayIsNotInstalledOnABaseThatWasReplacedAfterItWasRead(t *testing.T) {
 	house, ctx := dt.Start(t, withTables()), t.Context()
 	for game, bases := range map[string][2]string{"tiles": {"standard", "canberra"}, "poker": {"foxwoods", "trump-plaza"}} {
 		install := func(name, base string, digest []byte) error {
-			return errorOf(house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: name, Game: game, Source: []byte("extends: " + base + "\nrules: []\n"), BaseDigest: digest}))
+			return errorOf(house.Operator.InstallWay(ctx,
+				&pb.InstallWayRequest{Name: name, Game: game, Source: []byte("extends: " + base + "\nrules: []\n"), BaseDigest: digest}))
 		}
 		dt.Must(t, install(game, bases[0], nil))
 		shown, err := house.Operator.ShowWay(ctx, &pb.ShowWayRequest{Way: draftFile(game, "extends: "+game+"\nrules: []\n")})
-		if dt.Must(t, err); shown.GetBase() != game {
+		dt.Must(t, err)
+		if shown.GetBase() != game {
 			t.Fatalf("the base is %q, with the fault %v", shown.GetBase(), shown.GetFault())
 		}
 		dt.Must(t, install(game+"-heir", game, shown.GetBaseDigest()))
@@ -238,7 +249,9 @@ func TestAPayTableIsPricedOrRefusedAtItsLine(t *testing.T) {
 	dt.Must(t, err)
 	// Any two of the sixteen pairs.
 	const chance = 16 * 15 / 2.0 / paigow.HoldingCount
-	if line := priced.GetLines()[0]; line.GetName() != "天" || line.GetPays() != "250 to 1" || line.GetFrequency() != chance || math.Abs(priced.GetHouseEdge()-(1-251*chance)) > 1e-12 {
+	line := priced.GetLines()[0]
+	if line.GetName() != "天" || line.GetPays() != "250 to 1" || line.GetFrequency() != chance ||
+		math.Abs(priced.GetHouseEdge()-(1-251*chance)) > 1e-12 {
 		t.Errorf("got %v", priced)
 	}
 	for words, file := range map[string]string{

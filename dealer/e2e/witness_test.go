@@ -68,7 +68,8 @@ func TestWitnessesCosignAGrowingLog(t *testing.T) {
 	}
 	isWitnessed(t, one.Config, "The witness second.example+")
 	audited, err := other.Operator.Audit(t.Context(), &pb.AuditRequest{Explain: true, Checkpoints: []string{houseCheckpoint(t, one)}})
-	if dt.Must(t, err); audited.GetFindingCount() > 0 || !strings.Contains(fmt.Sprint(audited.GetExplanation().GetNotes()), "has cosigned") {
+	dt.Must(t, err)
+	if audited.GetFindingCount() > 0 || !strings.Contains(fmt.Sprint(audited.GetExplanation().GetNotes()), "has cosigned") {
 		t.Errorf("the dealer's own audit gives %v and %v", audited.GetFindings(), audited.GetExplanation().GetNotes())
 	}
 

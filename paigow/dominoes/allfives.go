@@ -45,10 +45,13 @@ func (g *allFives) options(r *Rules) option.Set {
 	return option.Set{
 		option.Flag("partners", &r.partners, "Four play as two pairs."),
 		option.Choice("spinner", &g.spinner, []spinning{firstSpins, noneSpins, everySpins}, "Which doubles branch."),
-		option.Named("hands", &g.shortHands, []bool{false, true}, []string{"9-7-5", "7-5-5"}, "The hands of 2, 3 and 4 players, unless hand-size is given."),
-		option.Choice("opening", &r.opening, []opening{lotOpens, highestOpens}, "The first deal is led by lot with any tile, or by the highest double."),
+		option.Named("hands", &g.shortHands, []bool{false, true}, []string{"9-7-5", "7-5-5"},
+			"The hands of 2, 3 and 4 players, unless hand-size is given."),
+		option.Choice("opening", &r.opening, []opening{lotOpens, highestOpens},
+			"The first deal is led by lot with any tile, or by the highest double."),
 		lessOwnOption(&g.lessOwn),
-		option.Named("rounding", &g.rounds, []bool{true, false}, []string{"sum", "none"}, "The pips won at the end of a deal are rounded to the nearest 5, or are not."),
+		option.Named("rounding", &g.rounds, []bool{true, false}, []string{"sum", "none"},
+			"The pips won at the end of a deal are rounded to the nearest 5, or are not."),
 		option.Flag("divide", &g.divides, "Every score is divided by 5, and the usual target is 61."),
 	}
 }
@@ -77,16 +80,19 @@ func (g *allFives) complete(r *Rules, given map[string]string) error {
 
 func (g *allFives) describe(r *Rules) []string {
 	spinner := map[spinning]string{
-		firstSpins: "The first double laid is the spinner. Once it has a tile on each long side, its two short ends open too. Later doubles do not branch.",
+		firstSpins: "The first double laid is the spinner. Once it has a tile on each long side, its two short ends open too. " +
+			"Later doubles do not branch.",
 		everySpins: "Every double is a spinner. Once it has a tile on each long side, its two short ends open too.",
 		noneSpins:  "Doubles lie crosswise, and do not branch.",
 	}[g.spinner]
 	return []string{
-		paragraph(when(r.opening == lotOpens, "Lots are drawn for the first lead, and any tile may open.", "The highest double dealt, or failing a double the heaviest tile, opens the first deal."),
+		paragraph(when(r.opening == lotOpens, "Lots are drawn for the first lead, and any tile may open.",
+			"The highest double dealt, or failing a double the heaviest tile, opens the first deal."),
 			"Whoever went out leads the next deal with any tile, and after a blocked deal lots are drawn."),
 		paragraph("In turn, lay one tile on an open end, so that the touching halves match.", r.describeDrawing(), spinner),
 		paragraph("After each play, add up the ends. A double at an end counts both halves.",
-			when(g.spinner == noneSpins, "", "A spinner's short end counts only once a tile is on it."), "If the count is a multiple of five, you score it."),
+			when(g.spinner == noneSpins, "", "A spinner's short end counts only once a tile is on it."),
+			"If the count is a multiple of five, you score it."),
 		paragraph(fmt.Sprintf("Going out scores your opponents' pips%s.", when(g.rounds, ", added up and rounded to the nearest 5", "")),
 			fmt.Sprintf("If nobody can move, the %s scores in the same way%s, and a tie scores nothing.",
 				when(r.partners, "side with fewer pips", "lightest hand"), when(g.lessOwn, ", less its own pips", "")),

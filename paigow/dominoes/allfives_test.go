@@ -31,7 +31,8 @@ func TestTheEndsAreCounted(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			d := fives(c.options, c.tiles)
-			if follow(t, d, c.steps); d.View(0).Note != "The ends count "+c.count+"." {
+			follow(t, d, c.steps)
+			if d.View(0).Note != "The ends count "+c.count+"." {
 				t.Errorf("%s, want %s", d.View(0).Note, c.count)
 			}
 		})
@@ -94,7 +95,8 @@ func TestAllFivesStopsAtTheTarget(t *testing.T) {
 	follow(t, d, "1 5-5 +10")
 	result, over := d.Result()
 	match := must(d.rules.Score(Match{Deals: 1, Leader: 1, Scores: []int{240, 245}, Wins: []int{0, 1}}, result))
-	if !over || result.Blocked || result.Out != 0 || fmt.Sprint(result.Points) != "[10 0]" || !slices.Equal(d.rules.Winners(match), []int{1}) {
+	if !over || result.Blocked || result.Out != 0 || fmt.Sprint(result.Points) != "[10 0]" ||
+		!slices.Equal(d.rules.Winners(match), []int{1}) {
 		t.Errorf("the result is %+v, and the match %+v", result, match)
 	}
 }

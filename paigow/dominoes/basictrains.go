@@ -55,7 +55,8 @@ func (basicTrains) complete(r *Rules, _ map[string]string) error {
 		return errors.New("hand-size must be at least 2: one tile founds a train")
 	}
 	if r.chanceOfStarting() < 1.0/10_000 {
-		return fmt.Errorf("with %d hands of %d from the %s set, fewer than 1 deal in 10,000 gives everyone a double: choose fewer seats, larger hands or a larger set",
+		return fmt.Errorf("with %d hands of %d from the %s set, fewer than 1 deal in 10,000 gives everyone a double: "+
+			"choose fewer seats, larger hands or a larger set",
 			r.seats, r.handSize, r.set)
 	}
 	return nil
@@ -63,10 +64,13 @@ func (basicTrains) complete(r *Rules, _ map[string]string) error {
 
 func (b basicTrains) describe(r *Rules) []string {
 	return []string{
-		"The tiles are dealt again until everyone has a double. The holder of the highest begins, and each in turn lays a double to found a train with two ends.",
-		paragraph("In a turn, add one matching tile to your own train. Then you may add one to each other train, or end the turn. If you cannot add to your own train,",
+		"The tiles are dealt again until everyone has a double. " +
+			"The holder of the highest begins, and each in turn lays a double to found a train with two ends.",
+		paragraph("In a turn, add one matching tile to your own train. Then you may add one to each other train, or end the turn. "+
+			"If you cannot add to your own train,",
 			when(r.draws, "you take one tile from the stock, or pass when it is empty.", "you pass.")),
-		fmt.Sprintf("Going out scores %s, and %d for each tile in the other hands. If nobody can move, the fewest tiles win, then the fewest pips, and score only for the tiles. A tied deal is dealt again.",
+		fmt.Sprintf("Going out scores %s, and %d for each tile in the other hands. "+
+			"If nobody can move, the fewest tiles win, then the fewest pips, and score only for the tiles. A tied deal is dealt again.",
 			counted(b.bonus, "point"), pointsForATile),
 	}
 }

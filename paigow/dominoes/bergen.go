@@ -66,12 +66,16 @@ func (*bergen) complete(r *Rules, given map[string]string) error {
 
 func (g *bergen) describe(r *Rules) []string {
 	return []string{
-		paragraph(fmt.Sprintf("The %s double dealt must be led, and scores 2. If nobody has a double, the tiles are dealt again.", r.opening),
+		paragraph(fmt.Sprintf("The %s double dealt must be led, and scores 2. If nobody has a double, the tiles are dealt again.",
+			r.opening),
 			matchingWords, r.describeDrawing()),
 		paragraph("A play that leaves both ends showing the same number scores 2, or 3 if the tile at either end is a double.",
-			when(g.brake && r.target > 0, "If you need 3 more points to reach the target it scores 2, and if you need fewer it scores 1.", "")),
-		paragraph(fmt.Sprintf("Going out scores %d. If nobody can move, that goes to %s, and in a tie to nobody. Pips are never scored.", g.dealPoints, bergenBlockWords[g.block]),
-			when(r.target > 0, "A deal is always played out, and if the leaders are then level at the target or above, they play another.", "")),
+			when(g.brake && r.target > 0,
+				"If you need 3 more points to reach the target it scores 2, and if you need fewer it scores 1.", "")),
+		paragraph(fmt.Sprintf("Going out scores %d. If nobody can move, that goes to %s, and in a tie to nobody. Pips are never scored.",
+			g.dealPoints, bergenBlockWords[g.block]),
+			when(r.target > 0,
+				"A deal is always played out, and if the leaders are then level at the target or above, they play another.", "")),
 	}
 }
 

@@ -13,9 +13,15 @@ func TestBergen(t *testing.T) {
 			"1 6-6 +2, 2 2-6@L, 1 4-6@R, 2 2-4@R +2, 1 2-2@L +3", "out 1, winners [1], pips [0 1], points [6 2]"},
 		{"a double at the other end", "bergen hand-size=3", "3-3 1-5 0-1 / 1-3 3-5 0-3",
 			"1 1-5 ! that is 3-3, 1 3-3 +2, 2 1-3@R, 1 1-5@R, 2 3-5@R +3", ""},
-		{"the lowest double", "bergen opening=lowest hand-size=2", "6-6 1-2 / 1-1 5-5", "2 5-5 ! lowest double dealt must lead, 2 1-1 +2", ""},
+		{
+			"the lowest double", "bergen opening=lowest hand-size=2", "6-6 1-2 / 1-1 5-5",
+			"2 5-5 ! lowest double dealt must lead, 2 1-1 +2", "",
+		},
 		{"drawing", "bergen hand-size=2 draw-limit=1", "6-6 1-2 / 0-1 2-3 / 0-2", "1 6-6 +2, 2 draw, 2 draw ! one turn allows, 2 pass", ""},
-		{"going out under pagat", "bergen preset=pagat hand-size=1", "6-6 / 4-5", "1 6-6 +2", "out 1, winners [1], pips [0 9], points [4 0]"},
+		{
+			"going out under pagat", "bergen preset=pagat hand-size=1", "6-6 / 4-5", "1 6-6 +2",
+			"out 1, winners [1], pips [0 9], points [4 0]",
+		},
 		{"a block scores no pips", "bergen hand-size=3 reserve=22", blocked, "1 6-6 +2", "out 0, winners [1], pips [3 19], points [3 0]"},
 		{"a tied block", "bergen hand-size=2 reserve=24", "6-6 2-3 / 0-1 0-4", "1 6-6 +2", "out 0, winners [], pips [5 5], points [2 0]"},
 	})

@@ -38,11 +38,14 @@ var turnUpFirst = Move{Kind: TurnUp, Open: 1}
 func (g *blind) options(*Rules) option.Set {
 	either := []bool{false, true}
 	return option.Set{
-		option.Named("run", &g.oneATurn, either, []string{"until-miss", "one"}, "A turn goes on until a tile does not fit, or is one tile."),
-		option.Named("hands", &g.shortRows, either, []string{"all", "8-7-6"}, "The whole set is shared out, or 2, 3 and 4 players take 8, 7 and 6 tiles, unless hand-size is given."),
+		option.Named("run", &g.oneATurn, either, []string{"until-miss", "one"},
+			"A turn goes on until a tile does not fit, or is one tile."),
+		option.Named("hands", &g.shortRows, either, []string{"all", "8-7-6"},
+			"The whole set is shared out, or 2, 3 and 4 players take 8, 7 and 6 tiles, unless hand-size is given."),
 		option.Choice("doubles", &g.doubles, []missedDoubles{doublesUp, doublesDown, doublesPlayable},
 			"A double that does not fit stays face up, goes face down, or stays face up and may be played out of order."),
-		option.Named("block", &g.fewestTiles, either, []string{"pips", "tiles"}, "A blocked deal goes to the row with the fewest pips, or the fewest tiles."),
+		option.Named("block", &g.fewestTiles, either, []string{"pips", "tiles"},
+			"A blocked deal goes to the row with the fewest pips, or the fewest tiles."),
 	}
 }
 
@@ -61,13 +64,16 @@ func (g *blind) describe(r *Rules) []string {
 		doublesPlayable: "A double stays face up there, and when it fits you may lay it instead of turning up a tile.",
 	}[g.doubles]
 	return []string{
-		paragraph("Your tiles lie face down in a row, and not even you may look at them.", when(hasSpare(r), "The one tile left over starts the line.", ""),
+		paragraph("Your tiles lie face down in a row, and not even you may look at them.",
+			when(hasSpare(r), "The one tile left over starts the line.", ""),
 			"Lots are drawn for the first lead, and then the lead moves round."),
-		paragraph("In your turn, turn up the first tile of your row. If it matches an end of the line you must lay it, choosing the end if both fit,",
+		paragraph("In your turn, turn up the first tile of your row. "+
+			"If it matches an end of the line you must lay it, choosing the end if both fit,",
 			when(g.oneATurn, "and your turn is over.", "and you turn up the next."),
 			"If it does not, it goes face down to the back of your row, and your turn is over.", doubles),
 		paragraph("Going out scores all the pips in the other rows. If no tile in any row fits,",
-			when(g.fewestTiles, "the row with the fewest tiles scores the difference in pips from each heavier row,", "the lightest row scores the others' pips less its own,"),
+			when(g.fewestTiles, "the row with the fewest tiles scores the difference in pips from each heavier row,",
+				"the lightest row scores the others' pips less its own,"),
 			"and a tie scores nothing."),
 	}
 }

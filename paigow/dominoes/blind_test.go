@@ -69,7 +69,8 @@ func TestADoubleThatMisses(t *testing.T) {
 
 func TestAFaceUpDoubleWaitsItsTurn(t *testing.T) {
 	d := blindDeal("hand-size=3 run=one", "5-6 0-1 2-6 / 2-2 1-3 1-4")
-	follow(t, d, "1 up, 1 5-6, 2 up, 1 up, 2 up, 1 up, 1 2-6@R, 2 2-2@R ! first tile of your row comes before it, 2 up, 1 up, 2 up ! must play, 2 2-2@R")
+	follow(t, d, "1 up, 1 5-6, 2 up, 1 up, 2 up, 1 up, 1 2-6@R, 2 2-2@R ! first tile of your row comes before it, 2 up, "+
+		"1 up, 2 up ! must play, 2 2-2@R")
 	// Seat 2 runs its row down to the double, which still does not fit.
 	d = blindDeal("hand-size=4", "5-6 0-1 0-2 1-5 / 2-2 4-6 3-4 3-3")
 	follow(t, d, "1 up, 1 5-6, 1 up, 2 up, 1 up, 2 up, 2 4-6@R, 2 up, 2 3-4@R, 2 up, 2 3-3@R, 2 up ! you must pass, 2 pass")
@@ -81,7 +82,8 @@ func TestAFaceUpDoubleWaitsItsTurn(t *testing.T) {
 func TestTheSpareTileStartsTheLine(t *testing.T) {
 	d := blindDeal("seats=3", "2-6 0-1")
 	hands, rest := d.Dealt()
-	if got := fmt.Sprint(drawn(d.View(0)), d.View(0).Boneyard, hands[0][:3], rest); got != "the line: [6|6], open at left 6 and right 60 [2-6 0-1 0-0] [6-6]" {
+	got := fmt.Sprint(drawn(d.View(0)), d.View(0).Boneyard, hands[0][:3], rest)
+	if got != "the line: [6|6], open at left 6 and right 60 [2-6 0-1 0-0] [6-6]" {
 		t.Error(got)
 	}
 }
@@ -89,7 +91,9 @@ func TestTheSpareTileStartsTheLine(t *testing.T) {
 func TestTheBlindBotRemembersTheRows(t *testing.T) {
 	d := blindDeal("seats=3", "2-6 0-1 0-2 0-3 0-4 0-5 1-2 1-3 1-4 / 3-4")
 	follow(t, d, "1 up, 1 2-6@L, 1 up, 2 up")
-	known, random, firsts := d.rules.line.recall(d.rules, d.View(3)), seeded(1), map[Tile]bool{}
+	known := d.rules.line.recall(d.rules, d.View(3))
+	random := seeded(1)
+	firsts := map[Tile]bool{}
 	for range 200 {
 		known.guess(random)
 		rows := known.deal.rows

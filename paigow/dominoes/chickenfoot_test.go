@@ -44,7 +44,8 @@ func (g *chickenFoot) describe(r *Rules) []string {
 		"The highest double is the centre of the first deal, and one lower of each after it. The first six tiles must go on it.",
 		paragraph("Then lay one tile a turn on any end, so that the touching halves match.",
 			"After a double, the next three tiles must go on it, as the toes of a foot.", r.describeDrawing()),
-		fmt.Sprintf("When someone goes out or nobody can move, everyone adds the pips they hold to their score. 0-0 counts %d.", g.doubleBlank),
+		fmt.Sprintf("When someone goes out or nobody can move, everyone adds the pips they hold to their score. 0-0 counts %d.",
+			g.doubleBlank),
 	}
 }
 

@@ -43,7 +43,8 @@ func refused(t *testing.T, err error, want string) {
 // randomRules gives about half of a game's options a value, and tries again until they work together.
 func randomRules(g *game, random *rand.Rand) *Rules {
 	numbers := map[string][]string{
-		"seats": {"2", "3", "4", "4", "5", "7", "10"}, "hand-size": {"1", "2", "3", "5", "7", "14"}, "deals": {"1", "2", "3"}, "target": {"1", "30"},
+		"seats": {"2", "3", "4", "4", "5", "7", "10"}, "hand-size": {"1", "2", "3", "5", "7", "14"}, "deals": {"1", "2", "3"},
+		"target": {"1", "30"},
 	}
 	for {
 		rules, sheet, _ := g.newSheet()
@@ -127,7 +128,9 @@ func playChecked(rules *Rules, match Match, random *rand.Rand) (Result, error) {
 		m := RandomBot.Move(rules, view, random)
 		// About ten positions a deal get the full checks, whatever the set.
 		if random.IntN(len(rules.tiles)) < 8 {
-			for _, check := range []func(*Deal, *rand.Rand) error{checkTiles, checkEnds, checkPoints, checkMoves, checkHidden, checkRecall} {
+			for _, check := range []func(*Deal, *rand.Rand) error{
+				checkTiles, checkEnds, checkPoints, checkMoves, checkHidden, checkRecall,
+			} {
 				if err := check(d, random); err != nil {
 					return Result{}, fmt.Errorf("after %v: %w", view.History, err)
 				}
@@ -237,7 +240,9 @@ func checkPoints(d *Deal, _ *rand.Rand) error {
 
 // checkMoves tries each legal move, and moves a little different from them.
 func checkMoves(d *Deal, random *rand.Rand) error {
-	seat, legal, before := d.Turn(), d.Legal(), d.Clone()
+	seat := d.Turn()
+	legal := d.Legal()
+	before := d.Clone()
 	held := d.hand().tiles()
 	for i, m := range legal {
 		if slices.Contains(legal[:i], m) {

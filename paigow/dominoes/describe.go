@@ -18,16 +18,18 @@ func (r *Rules) describe() []string {
 	if r.deals > 0 {
 		ends = append(ends, "after "+counted(r.deals, "deal"))
 	}
-	match := fmt.Sprintf("The match ends %s, and the %s score wins.", strings.Join(ends, " or "), when(r.game.lowestWins, "lowest", "highest"))
+	match := fmt.Sprintf("The match ends %s, and the %s score wins.",
+		strings.Join(ends, " or "), when(r.game.lowestWins, "lowest", "highest"))
 	return slices.Concat([]string{table}, r.referee.describe(r), []string{match})
 }
 
 var openingWords = map[opening]string{
-	highestOpens:   "The highest double dealt must be led, or failing a double the heaviest tile.",
-	lowestOpens:    "The lowest double dealt must be led. If nobody has a double, the tiles are dealt again.",
-	anyOpens:       "Seat 1 leads the first deal with any tile, and then the lead moves round.",
-	highestThenAny: "The highest double dealt, or failing a double the heaviest tile, leads the first deal. Then the lead moves round, and any tile may open.",
-	lotOpens:       "Lots are drawn for the lead of each deal, and any tile may open.",
+	highestOpens: "The highest double dealt must be led, or failing a double the heaviest tile.",
+	lowestOpens:  "The lowest double dealt must be led. If nobody has a double, the tiles are dealt again.",
+	anyOpens:     "Seat 1 leads the first deal with any tile, and then the lead moves round.",
+	highestThenAny: "The highest double dealt, or failing a double the heaviest tile, leads the first deal. " +
+		"Then the lead moves round, and any tile may open.",
+	lotOpens: "Lots are drawn for the lead of each deal, and any tile may open.",
 }
 
 const matchingWords = "In turn, lay one tile on either end of the line, so that the touching halves match."

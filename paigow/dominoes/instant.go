@@ -25,7 +25,8 @@ type instant struct {
 func (g *instant) options(*Rules) option.Set {
 	either := []bool{false, true}
 	return option.Set{
-		option.Named("run", &g.compulsory, either, []string{"optional", "compulsory"}, "After one tile a player may stop, or must lay tiles for as long as any fits."),
+		option.Named("run", &g.compulsory, either, []string{"optional", "compulsory"},
+			"After one tile a player may stop, or must lay tiles for as long as any fits."),
 		option.Named("ends", &g.oneEnd, either, []string{"both", "one"}, "A turn may use both ends, or keeps to the one it began on."),
 		option.Flag("opener-runs", &g.openerRuns, "The opener may go on after the opening double."),
 	}

@@ -84,7 +84,8 @@ func (d *Deal) tilesOn(id TrainID) []Laid {
 		}
 		laid := Laid{m.Tile.Low, m.Tile.High, m.Tile.IsDouble() || m.Open == BothHalves, d.spinners[m.Tile.Low] == nth}
 		if m.Kind == Play && !laid.Crosswise {
-			laid.Left, laid.Right = m.Tile.other(m.Open), m.Open
+			laid.Left = m.Tile.other(m.Open)
+			laid.Right = m.Open
 			if m.At.Side == Left {
 				laid.Left, laid.Right = laid.Right, laid.Left
 			}

@@ -49,7 +49,8 @@ func (line) options(r *Rules) option.Set {
 	}
 	if r.draws {
 		options = append(options, r.drawOptions()...)
-		options = append(options, option.Flag("refill", &r.refill, "A player who empties their hand draws one tile, while any can be drawn."))
+		options = append(options,
+			option.Flag("refill", &r.refill, "A player who empties their hand draws one tile, while any can be drawn."))
 	}
 	return options
 }

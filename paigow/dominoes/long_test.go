@@ -16,7 +16,8 @@ func TestLongEveryGameConforms(t *testing.T) {
 func TestLongTheDefaultBotWinsDrawMatches(t *testing.T) {
 	t.Parallel()
 	won := matchesWon(rulesOf("draw"), 2000, seeded(1))
-	if t.Logf("%.2f%%", 100*won); won < 0.9 {
+	t.Logf("%.2f%%", 100*won)
+	if won < 0.9 {
 		t.Errorf("the default bot won %.3f of its matches, want at least 0.9", won)
 	}
 }

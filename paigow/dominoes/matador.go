@@ -25,7 +25,8 @@ type matador struct {
 }
 
 func (g *matador) options(r *Rules) option.Set {
-	return append(g.line.options(r), option.Flag("crosswise", &g.crosswise, "Matadors lie crosswise, and the next tile may add up with either half."))
+	return append(g.line.options(r),
+		option.Flag("crosswise", &g.crosswise, "Matadors lie crosswise, and the next tile may add up with either half."))
 }
 
 func (*matador) handSize(*Rules) int { return 5 }
@@ -40,9 +41,12 @@ func (*matador) complete(r *Rules, _ map[string]string) error {
 func (g *matador) describe(r *Rules) []string {
 	return []string{
 		paragraph(openingWords[r.opening],
-			fmt.Sprintf("In turn, lay one tile on either end of the line, so that the touching halves add up to %d.", r.jointTotal()), r.describeDrawing()),
-		paragraph(fmt.Sprintf("The matadors are 0-0 and the tiles that total %d. A matador goes on any end, and a blank end takes nothing else.", r.jointTotal()),
-			when(g.crosswise, "It lies crosswise, and the next tile may add up with either half.", "You choose which half it leaves open.")),
+			fmt.Sprintf("In turn, lay one tile on either end of the line, so that the touching halves add up to %d.",
+				r.jointTotal()), r.describeDrawing()),
+		paragraph(fmt.Sprintf("The matadors are 0-0 and the tiles that total %d. "+
+			"A matador goes on any end, and a blank end takes nothing else.", r.jointTotal()),
+			when(g.crosswise, "It lies crosswise, and the next tile may add up with either half.",
+				"You choose which half it leaves open.")),
 		describePips(true),
 	}
 }
@@ -127,7 +131,8 @@ func (g *matador) obstacle(d *Deal, m Move) string {
 	case shows.IsDouble():
 		return fmt.Sprintf("%s shows %d, and takes a %d (to make %d) or a matador", m.At, shows.Low, total-shows.Low, total)
 	default:
-		return fmt.Sprintf("%s shows %s crosswise, and takes a %d or a %d (to make %d) or a matador", m.At, shows, shows.Low, shows.High, total)
+		return fmt.Sprintf("%s shows %s crosswise, and takes a %d or a %d (to make %d) or a matador",
+			m.At, shows, shows.Low, shows.High, total)
 	}
 }
 

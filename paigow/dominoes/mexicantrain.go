@@ -34,7 +34,8 @@ type mexicanTrainState struct {
 
 func (t *mexicanTrain) options(*Rules) option.Set {
 	return option.Set{
-		option.Named("double-blank", &t.doubleBlank, []int{0, 25, 50}, []string{"0", "25", "50"}, "What 0-0 counts when it is left in a hand."),
+		option.Named("double-blank", &t.doubleBlank, []int{0, 25, 50}, []string{"0", "25", "50"},
+			"What 0-0 counts when it is left in a hand."),
 	}
 }
 
@@ -44,8 +45,11 @@ func (mexicanTrain) handSize(r *Rules) int {
 
 func (t mexicanTrain) describe(r *Rules) []string {
 	return []string{
-		fmt.Sprintf("Each player has a train from the centre double, and one more train is shared. The centre is %d-%[1]d in the first deal, and one lower in each after it.", r.set.Highest),
-		"Your first turn may lay a chain of any length on your own train. After that, lay one matching tile on your own train, the shared one or a marked one. If you cannot, draw a tile; if that does not fit, pass, which marks your train until you next play on it.",
+		fmt.Sprintf("Each player has a train from the centre double, and one more train is shared. "+
+			"The centre is %d-%[1]d in the first deal, and one lower in each after it.", r.set.Highest),
+		"Your first turn may lay a chain of any length on your own train. " +
+			"After that, lay one matching tile on your own train, the shared one or a marked one. If you cannot, draw a tile; " +
+			"if that does not fit, pass, which marks your train until you next play on it.",
 		"A double must be covered before anything else is played. That falls to whoever laid it, and then to each player in turn.",
 		paragraph("A deal ends when someone goes out or nobody can move, and everyone adds the pips they hold to their score.",
 			when(t.doubleBlank > 0, fmt.Sprintf("0-0 counts %d.", t.doubleBlank), "")),

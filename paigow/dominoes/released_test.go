@@ -22,7 +22,9 @@ func TestReleasedGamesPlayAsTheyDid(t *testing.T) {
 		"basic-trains preset=celko":               "6a506fb647eb",
 		"mexican-train":                           "20de76dc7d66",
 	} {
-		rules, random, digest := rulesOf(table), seeded(1), sha256.New()
+		rules := rulesOf(table)
+		random := seeded(1)
+		digest := sha256.New()
 		var match Match
 		for range 4 {
 			d := must(rules.Deal(match, random.IntN))

@@ -46,29 +46,41 @@ func TestTheShuffleIsTheFairOne(t *testing.T) {
 	if got != "[0-1 0-2 0-3 0-4 0-5 0-6 1-1] [1-2 1-3 1-4 1-5 1-6 2-2 2-3] 2-4 0-0" {
 		t.Errorf("dealt %s", got)
 	}
-	if slices.Reverse(asked); len(asked) != 27 || asked[0] != 2 || asked[26] != 28 || !slices.IsSorted(asked) {
+	slices.Reverse(asked)
+	if len(asked) != 27 || asked[0] != 2 || asked[26] != 28 || !slices.IsSorted(asked) {
 		t.Errorf("asked for %v", asked)
 	}
 }
 
 func TestOptionsAreSpelledOut(t *testing.T) {
 	for table, want := range map[string]string{
-		"draw":                                        "deals:none doubled:false draw-limit:none hand-size:7 opening:highest refill:false reserve:0 seats:2 set:6 target:100",
-		"block seats=4 deals=3":                       "deals:3 doubled:false hand-size:5 opening:highest seats:4 set:6 target:none",
-		"partnership":                                 "deals:none doubled:false hand-size:7 opening:highest-then-any seats:4 set:6 target:100",
-		"matador preset=simple":                       "crosswise:false deals:1 doubled:false draw-limit:1 hand-size:5 opening:lot refill:false reserve:0 seats:2 set:6 target:none",
-		"basic-trains seats=2":                        "bonus:120 deals:1 doubled:false hand-size:20 seats:2 set:12 stock:true target:none",
-		"basic-trains preset=celko":                   "bonus:0 deals:none doubled:false hand-size:22 seats:4 set:12 stock:false target:120",
+		"draw": "deals:none doubled:false draw-limit:none hand-size:7 opening:highest " +
+			"refill:false reserve:0 seats:2 set:6 target:100",
+		"block seats=4 deals=3": "deals:3 doubled:false hand-size:5 opening:highest seats:4 set:6 target:none",
+		"partnership": "deals:none doubled:false hand-size:7 opening:highest-then-any seats:4 " +
+			"set:6 target:100",
+		"matador preset=simple": "crosswise:false deals:1 doubled:false draw-limit:1 hand-size:5 opening:lot " +
+			"refill:false reserve:0 seats:2 set:6 target:none",
+		"basic-trains seats=2": "bonus:120 deals:1 doubled:false hand-size:20 seats:2 set:12 stock:true target:none",
+		"basic-trains preset=celko": "bonus:0 deals:none doubled:false hand-size:22 seats:4 set:12 " +
+			"stock:false target:120",
 		"mexican-train":                               "deals:13 double-blank:0 doubled:false hand-size:15 seats:4 set:12",
 		"mexican-train double-blank=0":                "deals:13 double-blank:0 doubled:false hand-size:15 seats:4 set:12",
 		"mexican-train double-blank=50 set=9 seats=2": "deals:10 double-blank:50 doubled:false hand-size:15 seats:2 set:9",
-		"bergen":                                      "block:lightest brake:false deal-points:1 deals:none doubled:false draw-limit:none hand-size:6 opening:highest reserve:0 seats:2 set:6 target:15",
-		"bergen preset=pagat seats=4":                 "block:american brake:true deal-points:2 deals:none doubled:false draw-limit:none hand-size:5 opening:lowest reserve:2 seats:4 set:6 target:10",
-		"sebastopol":                                  "arms:4 block:less-own deals:none doubled:false draw:false hand-size:7 seats:4 set:6 target:100",
-		"sebastopol preset=cyprus seats=10":           "arms:8 block:less-own deals:none doubled:false draw:true hand-size:5 seats:10 set:9 target:100",
-		"blind seats=3":                               "block:pips deals:none doubled:false doubles:up hand-size:9 hands:all run:until-miss seats:3 set:6 target:100",
-		"all-fives":                                   "block:others deals:none divide:false doubled:false hand-size:9 hands:9-7-5 opening:lot partners:false rounding:sum seats:2 set:6 spinner:first target:250",
-		"all-fives preset=muggins seats=3":            "block:others deals:none divide:false doubled:false hand-size:5 hands:7-5-5 opening:lot partners:false rounding:sum seats:3 set:6 spinner:none target:200",
+		"bergen": "block:lightest brake:false deal-points:1 deals:none doubled:false " +
+			"draw-limit:none hand-size:6 opening:highest reserve:0 seats:2 set:6 target:15",
+		"bergen preset=pagat seats=4": "block:american brake:true deal-points:2 deals:none doubled:false " +
+			"draw-limit:none hand-size:5 opening:lowest reserve:2 seats:4 set:6 target:10",
+		"sebastopol": "arms:4 block:less-own deals:none doubled:false draw:false hand-size:7 seats:4 " +
+			"set:6 target:100",
+		"sebastopol preset=cyprus seats=10": "arms:8 block:less-own deals:none doubled:false draw:true hand-size:5 seats:10 " +
+			"set:9 target:100",
+		"blind seats=3": "block:pips deals:none doubled:false doubles:up hand-size:9 hands:all " +
+			"run:until-miss seats:3 set:6 target:100",
+		"all-fives": "block:others deals:none divide:false doubled:false hand-size:9 hands:9-7-5 " +
+			"opening:lot partners:false rounding:sum seats:2 set:6 spinner:first target:250",
+		"all-fives preset=muggins seats=3": "block:others deals:none divide:false doubled:false hand-size:5 hands:7-5-5 " +
+			"opening:lot partners:false rounding:sum seats:3 set:6 spinner:none target:200",
 	} {
 		if got := fmt.Sprint(rulesOf(table).Options()); got != "map["+want+"]" {
 			t.Errorf("%s: got %s", table, got)
@@ -123,8 +135,9 @@ func TestImpossibleOptionsAreRefused(t *testing.T) {
 
 func TestTheUsualTargetGivesWayToOneAskedFor(t *testing.T) {
 	for table, want := range map[string]int{
-		"bergen preset=pagat": 15, "bergen preset=PAGAT seats=3": 10, "bergen preset=pagat seats=3 target=15": 15, "bergen preset=pagat seats=3 deals=2": 0,
-		"all-fives divide=true": 61, "all-fives seats=4 target=250": 250, "all-fives seats=4 deals=2": 0,
+		"bergen preset=pagat": 15, "bergen preset=PAGAT seats=3": 10, "bergen preset=pagat seats=3 target=15": 15,
+		"bergen preset=pagat seats=3 deals=2": 0,
+		"all-fives divide=true":               61, "all-fives seats=4 target=250": 250, "all-fives seats=4 deals=2": 0,
 	} {
 		if got := rulesOf(table).Target(); got != want {
 			t.Errorf("%s goes to %d, want %d", table, got, want)
@@ -136,7 +149,8 @@ func TestASheetTakesATablesOwnOptionsAndWordsTheRules(t *testing.T) {
 	rules, sheet, _ := NewSheet("draw")
 	bots := true
 	sheet.Options = append(sheet.Options, option.Flag("bots", &bots, ""))
-	if err := sheet.Read(map[string]string{"bots": "no", "seats": "3", "draw-limit": "1", "deals": "2"}); err != nil || bots || len(rules.Options()) != 10 {
+	err := sheet.Read(map[string]string{"bots": "no", "seats": "3", "draw-limit": "1", "deals": "2"})
+	if err != nil || bots || len(rules.Options()) != 10 {
 		t.Fatalf("got %v, with bots %v and the rules %v", err, bots, rules.Options())
 	}
 	for _, want := range []string{"3 players each take 6 tiles", "draw up to 1 tile,", "ends after 2 deals,"} {

@@ -21,7 +21,9 @@ func tilesOf(text string) []Tile {
 func stacked(set []Tile, shuffles ...string) func(int) int {
 	var answers []int
 	for _, text := range shuffles {
-		want, rest, now := tilesOf(text), slices.Clone(set), slices.Clone(set)
+		want := tilesOf(text)
+		rest := slices.Clone(set)
+		now := slices.Clone(set)
 		for _, tile := range want {
 			i := slices.Index(rest, tile)
 			rest = slices.Delete(rest, i, i+1)
@@ -64,7 +66,8 @@ func moveOf(d *Deal, text string) Move {
 		place = ""
 	}
 	for _, c := range place {
-		switch m.Kind = Play; c {
+		m.Kind = Play
+		switch c {
 		case 'L':
 			m.At.Side = Left
 		case 'R':

@@ -50,7 +50,8 @@ func (g *sebastopol) describe(r *Rules) []string {
 		paragraph(fmt.Sprintf("Whoever holds %s opens with it.", top),
 			when(r.seats*r.handSize < len(r.tiles), "If nobody does, the tiles are dealt again.", ""),
 			fmt.Sprintf("The next %d tiles must each have a %d, and go one on each side of it.", g.arms, top.Low)),
-		paragraph("After that, lay one tile a turn on the end of any arm, so that the touching halves match. No other double branches.", r.describeDrawing()),
+		paragraph("After that, lay one tile a turn on the end of any arm, so that the touching halves match. No other double branches.",
+			r.describeDrawing()),
 		describePips(g.lessOwn),
 	}
 }

@@ -167,7 +167,8 @@ func (r *Report) nameBots(bots []Bot) {
 		r.Seats[seat].Bot = bot.Name()
 		i := slices.IndexFunc(r.Bots, func(t Tally) bool { return t.Bot == bot.Name() })
 		if i < 0 {
-			i, r.Bots = len(r.Bots), append(r.Bots, Tally{Bot: bot.Name()})
+			i = len(r.Bots)
+			r.Bots = append(r.Bots, Tally{Bot: bot.Name()})
 		}
 		r.Bots[i].add(r.Seats[seat])
 	}

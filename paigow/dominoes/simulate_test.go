@@ -21,7 +21,8 @@ func TestShareBlockedInRandomPlay(t *testing.T) {
 		"sebastopol": 0.088, "blind": 0.46, "blind seats=3": 0.19, "blind seats=4": 0.09,
 	} {
 		got := simulate(t, table, 12_000, RandomBot).BlockedShare()
-		if t.Logf("%s: %.4f", table, got); math.Abs(got-want) > 0.015 {
+		t.Logf("%s: %.4f", table, got)
+		if math.Abs(got-want) > 0.015 {
 			t.Errorf("%s: %.3f of deals are blocked, want %.3f", table, got, want)
 		}
 	}
@@ -29,7 +30,9 @@ func TestShareBlockedInRandomPlay(t *testing.T) {
 
 func TestOneDrawDealIn345HasNoDouble(t *testing.T) {
 	const deals = 69_000
-	rules, random, without := rulesOf("draw"), seeded(1), 0.0
+	rules := rulesOf("draw")
+	random := seeded(1)
+	without := 0.0
 	for range deals {
 		if !must(rules.Deal(Match{}, random.IntN)).Legal()[0].Tile.IsDouble() {
 			without++
@@ -53,7 +56,9 @@ func againstRandom(t *testing.T, table string, deals int64) (own, others Tally) 
 }
 
 func TestTheDefaultBotBeatsRandom(t *testing.T) {
-	for game, deals := range map[string]int64{"draw": 30, "block": 60, "partnership": 25, "matador": 30, "basic-trains": 60, "mexican-train": 60} {
+	for game, deals := range map[string]int64{
+		"draw": 30, "block": 60, "partnership": 25, "matador": 30, "basic-trains": 60, "mexican-train": 60,
+	} {
 		if own, others := againstRandom(t, game, deals); own.WinRate() <= others.WinRate() {
 			t.Errorf("%s: default wins %.2f of its deals, and random %.2f", game, own.WinRate(), others.WinRate())
 		}
@@ -64,7 +69,8 @@ func TestTheDefaultBotBeatsRandom(t *testing.T) {
 func TestTheDefaultBotOutscoresRandom(t *testing.T) {
 	for table, deals := range map[string]int64{"bergen": 60, "sebastopol": 150, "blind": 300, "all-fives": 30} {
 		own, others := againstRandom(t, table, deals)
-		if t.Logf("%s: %.1f against %.1f", table, own.PointsPerDeal(), others.PointsPerDeal()); own.PointsPerDeal() < 1.25*others.PointsPerDeal() {
+		t.Logf("%s: %.1f against %.1f", table, own.PointsPerDeal(), others.PointsPerDeal())
+		if own.PointsPerDeal() < 1.25*others.PointsPerDeal() {
 			t.Errorf("%s: default scores %.1f a deal, and random %.1f", table, own.PointsPerDeal(), others.PointsPerDeal())
 		}
 	}
@@ -74,7 +80,8 @@ func TestTheDefaultBotRemembersWhatAPassShowed(t *testing.T) {
 	d := script{table: "block hand-size=3", tiles: "6-6 1-6 2-6 / 0-1 0-4 3-3", steps: "1 6-6, 2 pass"}.play(t)
 	known, random := line{}.recall(d.rules, d.View(1)), seeded(1)
 	for range 100 {
-		if known.guess(random); known.deal.hands[1].size != 3 || known.deal.hands[1].suit(6) > 0 {
+		known.guess(random)
+		if known.deal.hands[1].size != 3 || known.deal.hands[1].suit(6) > 0 {
 			t.Fatalf("guessed %v for a hand that passed on sixes", known.deal.hands[1].tiles())
 		}
 	}
@@ -94,7 +101,8 @@ func TestASeedGivesOneReportOnAnyWorkers(t *testing.T) {
 		if wins := want.Seats[0].Wins + want.Seats[1].Wins; wins+want.Tied != s.Deals {
 			t.Errorf("%d wins and %d ties in %d deals", wins, want.Tied, s.Deals)
 		}
-		if s.Seed++; reflect.DeepEqual(must(s.Run(t.Context())), want) {
+		s.Seed++
+		if reflect.DeepEqual(must(s.Run(t.Context())), want) {
 			t.Error("another seed gave the same report")
 		}
 	}

@@ -47,17 +47,24 @@ func TestMexicanTrain(t *testing.T) {
 		{"a first turn is a chain on one's own train", table + "5", "1-9 1-2 2-3 4-9 0-5 / 5-9 6-9 3-7 0-7 0-8",
 			`1 4-9@S ! own train only, 1 end ! must play, 1 1-9@1, 1 1-2@1, 1 end, 2 5-9@2, 2 end
 			1 0-5@2 ! seat 2's train is not marked, 1 2-3@1, 1 4-9@S ! seat 2's turn, 2 6-9@S`, ""},
-		{"a drawn tile starts no chain", table + "2", "1-2 0-5 / 5-9 6-9 / 1-9", "1 draw, 1 pass ! must play, 1 1-9@1, 1 1-2@1 ! seat 2's turn", ""},
+		{
+			"a drawn tile starts no chain", table + "2", "1-2 0-5 / 5-9 6-9 / 1-9",
+			"1 draw, 1 pass ! must play, 1 1-9@1, 1 1-2@1 ! seat 2's turn", "",
+		},
 		{"a mark opens a train until its owner plays on it", table + "4", "1-2 0-5 3-4 0-3 / 5-9 1-9 2-6 7-8 / 0-0",
 			`1 draw, 1 draw ! one turn allows, 1 pass, 2 1-9@1 ! own train only, 2 5-9@2, 2 end
 			1 draw, 1 pass, 2 1-9@1, 1 1-2@1, 2 2-6@1 ! not marked`, ""},
 		{"a covered double keeps the chain going", table + "5", "1-9 1-1 1-2 2-3 0-5 / 5-9 6-9 3-7 0-7 0-8",
 			"1 1-9@1, 1 1-1@1, 1 end ! must play, 1 1-2@1, 1 2-3@1, 1 end", ""},
 		{"an open double comes first, even in a first turn", table + "3", "1-9 1-1 0-5 / 5-9 1-7 7-8 / 0-0",
-			"1 1-9@1, 1 1-1@1, 1 end ! must draw, 1 draw, 1 pass, 2 5-9@2 ! 1-1 on seat 1's train must be covered, 2 1-7@1, 2 7-8@1 ! seat 1's turn", ""},
+			"1 1-9@1, 1 1-1@1, 1 end ! must draw, 1 draw, 1 pass, 2 5-9@2 ! 1-1 on seat 1's train must be covered, 2 1-7@1, " +
+				"2 7-8@1 ! seat 1's turn", ""},
 		{"a drawn double has a draw of its own", table + "2", "1-9 0-5 / 5-9 7-8 / 1-1 1-4",
 			"1 1-9@1, 1 end, 2 5-9@2, 2 end, 1 0-5@2 ! not marked, 1 draw, 1 1-1@1, 1 draw, 1 1-4@1, 2 draw", ""},
-		{"a last tile needs no cover", table + "2", "1-9 1-1 / 5-9 7-8", "1 1-9@1, 1 1-1@1", "out 1, winners [1], pips [0 29], points [0 29]"},
+		{
+			"a last tile needs no cover", table + "2", "1-9 1-1 / 5-9 7-8", "1 1-9@1, 1 1-1@1",
+			"out 1, winners [1], pips [0 29], points [0 29]",
+		},
 		{"nor does a double that nothing is left for", table + "17",
 			"0-9 0-1 1-2 0-2 0-3 3-4 0-4 0-5 5-6 0-6 0-7 7-8 0-8 0-0 1-3 1-4 1-5 / 5-9",
 			`1 0-9@1, 1 0-1@1, 1 1-2@1, 1 0-2@1, 1 0-3@1, 1 3-4@1, 1 0-4@1, 1 0-5@1, 1 5-6@1, 1 0-6@1
@@ -88,7 +95,9 @@ func TestMexicanTrainViewShowsMarksAndCover(t *testing.T) {
 // A blocked deal ends with a full round of passes by seats already marked, and
 // no sooner.
 func TestMexicanTrainBlocks(t *testing.T) {
-	rules, random, blocked := rulesOf("mexican-train set=9 seats=3 hand-size=17"), seeded(1), 0
+	rules := rulesOf("mexican-train set=9 seats=3 hand-size=17")
+	random := seeded(1)
+	blocked := 0
 	for range 100 {
 		d, idle := must(rules.Deal(Match{}, random.IntN)), 0
 		for !d.Over() {
@@ -131,7 +140,10 @@ func TestTheDoubleBlankMayCount(t *testing.T) {
 	const tiles = "1-9 / 0-0 / 0-3"
 	playScripts(t, []script{
 		{"nothing", "mexican-train set=9 seats=3 hand-size=1", tiles, "1 1-9@1", "out 1, winners [1], pips [0 0 3], points [0 0 3]"},
-		{"25", "mexican-train set=9 seats=3 hand-size=1 double-blank=25", tiles, "1 1-9@1", "out 1, winners [1], pips [0 0 3], points [0 25 3]"},
+		{
+			"25", "mexican-train set=9 seats=3 hand-size=1 double-blank=25", tiles, "1 1-9@1",
+			"out 1, winners [1], pips [0 0 3], points [0 25 3]",
+		},
 	})
 	d := newDeal(rulesOf("mexican-train seats=2 doubled=true double-blank=50"))
 	d.hands[0], d.hands[1] = handOf(tilesOf("0-0 0-0 0-1")), handOf(tilesOf("11-12"))

@@ -79,7 +79,8 @@ func TestCompleteSeesAPresetsOptionsAndMayRefuse(t *testing.T) {
 func TestTheListHasDefaultsAndThePresets(t *testing.T) {
 	list := newSheet().List()
 	limit, preset := list[5], list[len(list)-1]
-	if limit.Default != "none" || fmt.Sprint(preset.Values) != "[big usual]" || !strings.HasSuffix(preset.Description, "big sets limit=100, number=9.") {
+	if limit.Default != "none" || fmt.Sprint(preset.Values) != "[big usual]" ||
+		!strings.HasSuffix(preset.Description, "big sets limit=100, number=9.") {
 		t.Errorf("got %+v and %+v", limit, preset)
 	}
 }

@@ -66,7 +66,8 @@ func (defaultBot) Move(rules Rules, view View, random *rand.Rand) Move {
 	gains := make([]int, len(plays))
 	for range guesses {
 		// Every play meets the same guess and the same luck, so that the difference between them shows sooner.
-		guessed, luck := known.guess(view.Seat, unseen, random), random.Uint64()
+		guessed := known.guess(view.Seat, unseen, random)
+		luck := random.Uint64()
 		for i, p := range plays {
 			d := guessed
 			d.put(p)
@@ -109,7 +110,8 @@ func (d Deal) guess(seat int, unseen []paigow.Tile, random *rand.Rand) Deal {
 		if step >= Seats-t.playsMade {
 			size -= t.size
 		}
-		sizes[after(seat, step)-1], held = size, held+size
+		sizes[after(seat, step)-1] = size
+		held = held + size
 	}
 	for last := len(unseen) - 1; last >= held; last-- {
 		discard, other := random.IntN(last+1), random.IntN(last+1)

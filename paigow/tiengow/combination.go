@@ -25,7 +25,8 @@ const (
 )
 
 var kindNames = [...]string{
-	"civil single", "military single", "civil pair", "military pair", "mixed pair", "Gee Joon", "civil triple", "military triple", "quartet",
+	"civil single", "military single", "civil pair", "military pair", "mixed pair", "Gee Joon", "civil triple",
+	"military triple", "quartet",
 }
 
 // String is the kind in a player's words, such as "civil pair".

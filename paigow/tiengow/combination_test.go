@@ -45,7 +45,8 @@ func TestThereAre84LeadsAnd61ByFace(t *testing.T) {
 			}
 			if err == nil {
 				n := counts[c.Kind()]
-				if n[0]++; !seen[spaced(set)] {
+				n[0]++
+				if !seen[spaced(set)] {
 					n[1]++
 				}
 				counts[c.Kind()], seen[spaced(set)] = n, true
@@ -74,7 +75,8 @@ func TestDealtWinsAmongAllHands(t *testing.T) {
 			counts[win]++
 		}
 	})
-	if want := (map[Sweep]int{OneRedPip: 45_045, SevenMilitary: 2_640, NoRedPip: 6_435, EightMilitary: 45}); hands != 10_518_300 || !maps.Equal(counts, want) {
+	want := (map[Sweep]int{OneRedPip: 45_045, SevenMilitary: 2_640, NoRedPip: 6_435, EightMilitary: 45})
+	if hands != 10_518_300 || !maps.Equal(counts, want) {
 		t.Errorf("of %d hands: %v", hands, counts)
 	}
 }

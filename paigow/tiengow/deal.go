@@ -160,14 +160,19 @@ func (d *Deal) mustDiscard() bool {
 func (d *Deal) put(p play) {
 	seat, t := d.turn, &d.tricks[d.taken]
 	if d.dealtWin != "" {
-		d.stacks[seat-1], d.winner, d.turn = HandSize, seat, 0
+		d.stacks[seat-1] = HandSize
+		d.winner = seat
+		d.turn = 0
 		return
 	}
 	if !p.faceDown {
-		t.best, t.holder = combinationOf(p.tiles), seat
+		t.best = combinationOf(p.tiles)
+		t.holder = seat
 	}
 	if t.playsMade == 0 {
-		t.lead, t.leader, t.size = t.best, seat, count(p.tiles)
+		t.lead = t.best
+		t.leader = seat
+		t.size = count(p.tiles)
 	}
 	d.hands[seat-1] &^= p.tiles
 	t.plays[t.playsMade] = p

@@ -49,7 +49,9 @@ func run(t *testing.T, d *Deal, tricks ...string) {
 				later := strings.Join(tricks[i+1:], " ")
 				legal := slices.DeleteFunc(d.View(d.Turn()).Legal, func(m Move) bool { return !m.FaceDown })
 				needed := func(m Move) int {
-					return len(slices.DeleteFunc(slices.Clone(m.Tiles), func(tile paigow.Tile) bool { return !strings.Contains(later, tile.String()) }))
+					return len(slices.DeleteFunc(slices.Clone(m.Tiles), func(tile paigow.Tile) bool {
+						return !strings.Contains(later, tile.String())
+					}))
 				}
 				move = slices.MinFunc(legal, func(a, b Move) int { return needed(a) - needed(b) })
 			}
@@ -61,7 +63,8 @@ func run(t *testing.T, d *Deal, tricks ...string) {
 }
 
 func workedDeal(options string) *Deal {
-	return dealOf(options, "6-6 1-1 4-4 5-5 3-3 4-6 4-5 2-6", "5-5 2-2 5-6 4-6 1-6 1-5 2-5 1-4", "4-4 1-3 3-3 1-6 1-5 3-5 3-4 2-3", "6-6 1-1 1-3 2-2 5-6 3-6 2-4 1-2")
+	return dealOf(options, "6-6 1-1 4-4 5-5 3-3 4-6 4-5 2-6", "5-5 2-2 5-6 4-6 1-6 1-5 2-5 1-4", "4-4 1-3 3-3 1-6 1-5 3-5 3-4 2-3",
+		"6-6 1-1 1-3 2-2 5-6 3-6 2-4 1-2")
 }
 
 var workedTricks = []string{
@@ -95,7 +98,8 @@ func TestTheLastTrickRule(t *testing.T) {
 			_ = d.Apply(d.Turn(), moveOf(move))
 		}
 		must := d.View(3).MustDiscard
-		if err := d.Apply(3, moveOf("3-3")); must != refused || (err != nil) != refused || refused && !strings.Contains(err.Error(), "no stack") {
+		err := d.Apply(3, moveOf("3-3"))
+		if must != refused || (err != nil) != refused || refused && !strings.Contains(err.Error(), "no stack") {
 			t.Errorf("%q: %v", options, err)
 		}
 	}
@@ -107,7 +111,8 @@ func TestARefusalGivesItsReasonAndChangesNothing(t *testing.T) {
 		t.Helper()
 		before := *d
 		err := d.Apply(seat, move)
-		if err == nil || !strings.Contains(err.Error(), words) || *d != before || errors.Is(err, ErrNotHeld) != strings.Contains(words, "hold") {
+		if err == nil || !strings.Contains(err.Error(), words) || *d != before ||
+			errors.Is(err, ErrNotHeld) != strings.Contains(words, "hold") {
 			t.Errorf("%v: %v", move, err)
 		}
 	}
@@ -141,7 +146,9 @@ func TestFinishesSweepsAndTheMostThatCanBeLost(t *testing.T) {
 	const heaven, earth = "6-6 6-6 3-6 4-5", "1-1 1-1 2-6 3-5"
 	// The banker takes six stacks, and seat 2 the seventh.
 	capture := func(lead, captor, pair string) ([]string, []string) {
-		return []string{heaven + " " + pair + " 2-2 " + captor, "1-1 " + lead, "1-1"}, []string{heaven, pair, "2-2, 1-1", lead + ", ., ., " + captor}
+		return []string{
+			heaven + " " + pair + " 2-2 " + captor, "1-1 " + lead, "1-1",
+		}, []string{heaven, pair, "2-2, 1-1", lead + ", ., ., " + captor}
 	}
 	threeHands, threeTricks := capture("1-2", "2-4", "5-5 5-5")
 	malletHands, malletTricks := capture("1-5", "1-6", "1-2 2-4")
@@ -155,21 +162,51 @@ func TestFinishesSweepsAndTheMostThatCanBeLost(t *testing.T) {
 		worst         bool
 	}{
 		{"", []string{heaven + " " + earth}, []string{heaven, earth}, QuartetFinish, FullSweep, seats{504, -168, -168, -168}, true},
-		{"", []string{earth + " 5-5 5-5 2-2 2-2", heaven}, []string{earth + ", " + heaven, "4-4 4-4", "1-3 1-3"}, "", FullSweep, seats{-48, 96, -24, -24}, false},
-		{"", []string{earth + " 5-5 5-5 6-6 4-4"}, []string{earth, "5-5 5-5", "6-6", "4-4"}, "", HalfSweep, seats{84, -28, -28, -28}, false},
-		{"", []string{heaven + " 5-5 5-5 2-2 1-1"}, []string{heaven, "5-5 5-5", "2-2", "1-1"}, "", FullSweep, seats{144, -48, -48, -48}, false},
-		{"", []string{heaven + " 5-5 5-5 2-2 1-2"}, []string{heaven, "5-5 5-5", "2-2", "1-2"}, LowestFinish, FullSweep, seats{264, -88, -88, -88}, false},
-		{"", []string{heaven + " 5-5 5-5 2-2 1-5"}, []string{heaven, "5-5 5-5", "2-2", "1-5"}, "", HalfSweep, seats{84, -28, -28, -28}, false},
-		{"civil-supreme=on", []string{heaven + " 5-5 5-5 2-2 1-5"}, []string{heaven, "5-5 5-5", "2-2", "1-5"}, LowestFinish, FullSweep, seats{264, -88, -88, -88}, false},
-		{"quartet-finish=2 capture=2 civil-supreme=on", []string{heaven + " 1-5 1-5 1-2 2-4"}, []string{heaven, "1-5 1-5", "1-2 2-4"}, SupremeFinish, FullSweep, seats{276, -92, -92, -92}, true},
-		{"quartet-bonus=2 civil-supreme=on", []string{heaven + " 1-5 1-5 1-2 2-4"}, []string{"1-5 1-5", "1-2 2-4", heaven}, QuartetFinish, FullSweep, seats{504, -168, -168, -168}, true},
+		{
+			"", []string{earth + " 5-5 5-5 2-2 2-2", heaven}, []string{earth + ", " + heaven, "4-4 4-4", "1-3 1-3"}, "", FullSweep,
+			seats{-48, 96, -24, -24}, false,
+		},
+		{
+			"", []string{earth + " 5-5 5-5 6-6 4-4"}, []string{earth, "5-5 5-5", "6-6", "4-4"}, "", HalfSweep,
+			seats{84, -28, -28, -28}, false,
+		},
+		{
+			"", []string{heaven + " 5-5 5-5 2-2 1-1"}, []string{heaven, "5-5 5-5", "2-2", "1-1"}, "", FullSweep,
+			seats{144, -48, -48, -48}, false,
+		},
+		{
+			"", []string{heaven + " 5-5 5-5 2-2 1-2"}, []string{heaven, "5-5 5-5", "2-2", "1-2"}, LowestFinish, FullSweep,
+			seats{264, -88, -88, -88}, false,
+		},
+		{
+			"", []string{heaven + " 5-5 5-5 2-2 1-5"}, []string{heaven, "5-5 5-5", "2-2", "1-5"}, "", HalfSweep,
+			seats{84, -28, -28, -28}, false,
+		},
+		{
+			"civil-supreme=on", []string{heaven + " 5-5 5-5 2-2 1-5"}, []string{heaven, "5-5 5-5", "2-2", "1-5"}, LowestFinish, FullSweep,
+			seats{264, -88, -88, -88}, false,
+		},
+		{
+			"quartet-finish=2 capture=2 civil-supreme=on", []string{heaven + " 1-5 1-5 1-2 2-4"}, []string{heaven, "1-5 1-5", "1-2 2-4"},
+			SupremeFinish, FullSweep, seats{276, -92, -92, -92}, true,
+		},
+		{
+			"quartet-bonus=2 civil-supreme=on", []string{heaven + " 1-5 1-5 1-2 2-4"}, []string{"1-5 1-5", "1-2 2-4", heaven},
+			QuartetFinish, FullSweep, seats{504, -168, -168, -168}, true,
+		},
 		{"quartet-finish=2", threeHands, threeTricks, Capture, "", seats{128, -112, -8, -8}, true},
 		{"capture=off", threeHands, threeTricks, "", "", seats{50, -14, -18, -18}, false},
 		{"", higherHands, higherTricks, "", "", seats{50, -14, -18, -18}, false},
 		{"quartet-finish=2 civil-supreme=on", malletHands, malletTricks, Capture, "", seats{140, -116, -12, -12}, true},
 		// The pair of 1-6 takes the bonus, or in the last trick captures.
-		{"civil-supreme=on", []string{"1-5 1-5", "1-6 1-6 " + heaven + " 5-5 5-5"}, []string{"1-5 1-5, 1-6 1-6", heaven, "5-5 5-5"}, "", FullSweep, seats{-52, 104, -26, -26}, false},
-		{"civil-supreme=on", []string{heaven + " 5-5 5-5 1-5 1-5", "1-6 1-6"}, []string{heaven, "5-5 5-5", "1-5 1-5, 1-6 1-6"}, Capture, "", seats{-14, 30, -8, -8}, false},
+		{
+			"civil-supreme=on", []string{"1-5 1-5", "1-6 1-6 " + heaven + " 5-5 5-5"}, []string{"1-5 1-5, 1-6 1-6", heaven, "5-5 5-5"},
+			"", FullSweep, seats{-52, 104, -26, -26}, false,
+		},
+		{
+			"civil-supreme=on", []string{heaven + " 5-5 5-5 1-5 1-5", "1-6 1-6"}, []string{heaven, "5-5 5-5", "1-5 1-5, 1-6 1-6"},
+			Capture, "", seats{-14, 30, -8, -8}, false,
+		},
 	} {
 		d := dealOf(c.options, c.hands...)
 		run(t, d, c.tricks...)
@@ -211,7 +248,8 @@ func TestADealtWinIsShownAndTheBankerComesFirst(t *testing.T) {
 func randomRules(random *rand.Rand) Rules {
 	rules, given := DefaultRules(), map[string]string{}
 	for _, o := range rules.Sheet().Options {
-		if given[o.Key] = fmt.Sprint(2 + random.IntN(9)); o.Values != nil {
+		given[o.Key] = fmt.Sprint(2 + random.IntN(9))
+		if o.Values != nil {
 			given[o.Key] = o.Values[random.IntN(len(o.Values))]
 		}
 	}
@@ -220,7 +258,8 @@ func randomRules(random *rand.Rand) Rules {
 
 // stacked is the set with a few runs of it moved, which keeps pairs and families together, as a shuffle seldom does.
 func stacked(random *rand.Rand) []paigow.Tile {
-	order := tilesOf("6-6 6-6 3-6 4-5 1-1 1-1 2-6 3-5 4-4 4-4 2-5 3-4 1-3 1-3 1-4 2-3 1-2 2-4 1-5 1-5 1-6 1-6 5-5 5-5 3-3 3-3 2-2 2-2 5-6 5-6 4-6 4-6")
+	order := tilesOf("6-6 6-6 3-6 4-5 1-1 1-1 2-6 3-5 4-4 4-4 2-5 3-4 1-3 1-3 1-4 2-3 1-2 2-4 1-5 1-5 1-6 1-6 5-5 5-5 3-3 3-3 2-2 " +
+		"2-2 5-6 5-6 4-6 4-6")
 	for range random.IntN(12) {
 		size := 1 << random.IntN(3)
 		a, b := size*random.IntN(len(order)/size), size*random.IntN(len(order)/size)
@@ -257,7 +296,9 @@ func TestAnyDealSumsToZeroAndTakesNoMoreThanTheEscrow(t *testing.T) {
 		if rules.lastTrickRule && result.Stacks[result.Winner-1] < 2 {
 			t.Fatalf("deal %d is won with one stack: %+v", n, result)
 		}
-		seen[result.Finish], seen[result.Sweep], seen[lost == most] = true, true, true
+		seen[result.Finish] = true
+		seen[result.Sweep] = true
+		seen[lost == most] = true
 	}
 	if len(seen) != 5+7+2 {
 		t.Errorf("not every finish, sweep and the whole escrow came up: %v", seen)
@@ -268,7 +309,9 @@ func TestJustTheListedMovesAreLegal(t *testing.T) {
 	random := rand.New(rand.NewPCG(8, 8))
 	for range 60 {
 		for d := must(randomRules(random).DealFrom(Bank{1, 2}, stacked(random))); d.turn != 0; {
-			legal, hand, accepted := d.View(d.turn).Legal, d.hands[d.turn-1], map[string]bool{}
+			legal := d.View(d.turn).Legal
+			hand := d.hands[d.turn-1]
+			accepted := map[string]bool{}
 			for part := hand; part != 0; part = (part - 1) & hand {
 				for _, move := range []Move{{listed(part), false}, {listed(part), true}} {
 					if trial := *d; trial.Apply(d.turn, move) == nil {

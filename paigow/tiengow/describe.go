@@ -7,39 +7,48 @@ import (
 
 func (r Rules) describe() []string {
 	paragraphs := []string{
-		"Four players take eight tiles each, and play for tricks. Whoever takes the last trick wins the deal, is paid by the others, and banks the next. " +
+		"Four players take eight tiles each, and play for tricks. " +
+			"Whoever takes the last trick wins the deal, is paid by the others, and banks the next. " +
 			"Each tile of a trick that you take is a stack (棟), and the more stacks you have, the less you pay.",
 		"There are two suits, and neither beats the other. Civil (文) tiles, two of each, from the highest: " + ranking(false) +
 			". Military (武) tiles go by their pips: " + ranking(true) + ".",
 		"You may lead one tile; a pair of like civil tiles; both nines, eights, sevens or fives; Gee Joon (至尊), which is 1-2 with 2-4; " +
-			"or two, three or four tiles of a family. The families, from the highest, are Heaven with the nines (天九), Earth with the eights (地八), " +
+			"or two, three or four tiles of a family. " +
+			"The families, from the highest, are Heaven with the nines (天九), Earth with the eights (地八), " +
 			"Man with the sevens (人七) and Goose with the fives (鵝五).",
 		"The banker (莊) leads first, and whoever takes a trick leads the next. The others in turn put out as many tiles as were led. " +
 			"To play them face up, you must beat the best so far with the same number of civil and of military tiles; a tie loses. " +
-			"Otherwise, or if you prefer, discard (墊) any tiles face down. Gee Joon cannot be beaten when it is led, and beats nothing when it is not.",
+			"Otherwise, or if you prefer, discard (墊) any tiles face down. " +
+			"Gee Joon cannot be beaten when it is led, and beats nothing when it is not.",
 	}
 	if r.lastTrickRule {
 		paragraphs = append(paragraphs, "If the last trick is of single tiles, a player with no stack must discard, so take one early.")
 	}
 	overPar := "A loser with more than 4 is paid 1 for each beyond that, times the banker's factor only if the banker won."
 	if r.overParFinish {
-		overPar = "A loser with more than 4 is paid 1 for each beyond that, times the finish, and times the banker's factor only if the banker won."
+		overPar = "A loser with more than 4 is paid 1 for each beyond that, times the finish, " +
+			"and times the banker's factor only if the banker won."
 	}
 	paragraphs = append(paragraphs,
 		"Each loser pays the winner 5 units with no stack, 3 with one, 2 with two, 1 with three and nothing with four. "+
 			"That is multiplied by any finish and any sweep, and by the banker's factor if either of them is the banker. "+overPar,
 		r.describeBank(),
-		fmt.Sprintf("Before the last trick, leading Gee Joon earns a bonus (賀) of %d from each other player, and taking a trick with a quartet, a whole family, earns %d. "+
+		fmt.Sprintf("Before the last trick, leading Gee Joon earns a bonus (賀) of %d from each other player, "+
+			"and taking a trick with a quartet, a whole family, earns %d. "+
 			"The banker's factor applies to these too.", supremeBonus, r.quartetBonus),
 		r.describeFinishes(),
-		"All eight stacks are a sweep. Its factor is 4 (八支) if the last play was several tiles, the 1-2, or a tile whose betters had all been shown; otherwise 2 (七支).")
+		"All eight stacks are a sweep. Its factor is 4 (八支) if the last play was several tiles, the 1-2, "+
+			"or a tile whose betters had all been shown; otherwise 2 (七支).")
 	if r.civilSupreme {
-		paragraphs = append(paragraphs, "A led pair of 1-5 (文尊) is a second Gee Joon, with its bonus and finish. Only the pair of 1-6 beats it, and takes the bonus. "+
-			"In the last trick a led 1-5, or the pair, counts as the 1-2 does, with the 1-6 as its captor.")
+		paragraphs = append(paragraphs,
+			"A led pair of 1-5 (文尊) is a second Gee Joon, with its bonus and finish. Only the pair of 1-6 beats it, and takes the bonus. "+
+				"In the last trick a led 1-5, or the pair, counts as the 1-2 does, with the 1-6 as its captor.")
 	}
 	if r.dealtWins {
-		paragraphs = append(paragraphs, "Some hands are shown before the first lead, and sweep at once (例牌): at 2 with just one red pip or seven military tiles, "+
-			"and at 4 with no red pip or eight military tiles. Ones and fours are red, and the 6-6 counts as white. The banker comes first, then the others in turn.")
+		paragraphs = append(paragraphs,
+			"Some hands are shown before the first lead, and sweep at once (例牌): at 2 with just one red pip or seven military tiles, "+
+				"and at 4 with no red pip or eight military tiles. Ones and fours are red, and the 6-6 counts as white. "+
+				"The banker comes first, then the others in turn.")
 	}
 	return paragraphs
 }
@@ -62,14 +71,17 @@ func (r Rules) describeBank() string {
 	if !r.bankRun || r.bankCap == firstFactor {
 		return "The first banker is drawn by lot. The banker's factor is always 2."
 	}
-	return fmt.Sprintf("The first banker is drawn by lot. The banker's factor is 2, and rises by 1 with each deal that the same banker wins, up to %d.", r.bankCap)
+	return fmt.Sprintf("The first banker is drawn by lot. "+
+		"The banker's factor is 2, and rises by 1 with each deal that the same banker wins, up to %d.", r.bankCap)
 }
 
 func (r Rules) describeFinishes() string {
-	words := fmt.Sprintf("Taking the last trick with Gee Joon (包尊) or a led 1-2 (么結) is a finish with a factor of %d, and with a quartet (四大包), of %d.",
+	words := fmt.Sprintf("Taking the last trick with Gee Joon (包尊) or a led 1-2 (么結) is a finish with a factor of %d, "+
+		"and with a quartet (四大包), of %d.",
 		supremeFinish, r.quartetFinish)
 	if r.capture != 0 {
-		words += fmt.Sprintf(" Taking a led 1-2 with the 2-4 is a capture (擒): the factor is %d, and the 1-2's leader pays for every loser.", r.capture)
+		words += fmt.Sprintf(" Taking a led 1-2 with the 2-4 is a capture (擒): "+
+			"the factor is %d, and the 1-2's leader pays for every loser.", r.capture)
 	}
 	return words
 }

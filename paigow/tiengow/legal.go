@@ -29,7 +29,9 @@ func (d *Deal) legal() []play {
 
 // faceUp appends the turn's leads, or its plays that beat the best so far, each kind from the highest.
 func (d *Deal) faceUp(plays []play) []play {
-	hand, t, candidates := d.hands[d.turn-1], &d.tricks[d.taken], combinations
+	hand := d.hands[d.turn-1]
+	t := &d.tricks[d.taken]
+	candidates := combinations
 	if t.lead != nil {
 		if d.mustDiscard() {
 			return plays

@@ -112,7 +112,8 @@ func (d *Deal) bonuses(payments []Payment) []Payment {
 func (b Bank) bonus(trick, taker, base int, payments []Payment) []Payment {
 	for seat := 1; seat <= Seats; seat++ {
 		if seat != taker {
-			payments = append(payments, Payment{From: seat, To: taker, Trick: trick, Base: base, Finish: 1, Sweep: 1, Bank: b.between(seat, taker)})
+			payments = append(payments,
+				Payment{From: seat, To: taker, Trick: trick, Base: base, Finish: 1, Sweep: 1, Bank: b.between(seat, taker)})
 		}
 	}
 	return payments
@@ -133,7 +134,8 @@ func (d *Deal) ending() ending {
 		return end
 	}
 	last := &d.tricks[d.taken-1]
-	captors, stood := d.rules.captors(last.lead.tiles), last.holder == last.leader
+	captors := d.rules.captors(last.lead.tiles)
+	stood := last.holder == last.leader
 	end.lastLeader = last.leader
 	switch {
 	case last.lead.kind == Quartet:
@@ -180,7 +182,10 @@ func (r Rules) settle(end ending, payments []Payment) []Payment {
 		case loser == end.winner:
 			continue
 		case stacks < par:
-			p.Base, p.Finish, p.Sweep, p.Bank = par-stacks, r.finishFactor(end.finish), end.sweep.factor(), end.bank.between(loser, end.winner)
+			p.Base = par - stacks
+			p.Finish = r.finishFactor(end.finish)
+			p.Sweep = end.sweep.factor()
+			p.Bank = end.bank.between(loser, end.winner)
 			if stacks == 0 {
 				p.Base = noStacks
 			}
@@ -188,7 +193,9 @@ func (r Rules) settle(end ending, payments []Payment) []Payment {
 				p.From = end.lastLeader
 			}
 		case stacks > par:
-			p.From, p.To, p.Base = end.winner, loser, stacks-par
+			p.From = end.winner
+			p.To = loser
+			p.Base = stacks - par
 			if end.winner == end.bank.Seat {
 				p.Bank = end.bank.Factor
 			}

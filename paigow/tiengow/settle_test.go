@@ -44,7 +44,10 @@ func TestTheWorkedBonuses(t *testing.T) {
 	for _, c := range []struct {
 		factor, taker, base int
 		want                seats
-	}{{2, 1, supremeBonus, seats{12, -4, -4, -4}}, {3, 3, supremeBonus, seats{-6, -2, 10, -2}}, {2, 2, DefaultRules().quartetBonus, seats{-8, 16, -4, -4}}} {
+	}{
+		{2, 1, supremeBonus, seats{12, -4, -4, -4}}, {3, 3, supremeBonus, seats{-6, -2, 10, -2}},
+		{2, 2, DefaultRules().quartetBonus, seats{-8, 16, -4, -4}},
+	} {
 		if got := net(Bank{1, c.factor}.bonus(1, c.taker, c.base, nil)); got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}
@@ -55,7 +58,8 @@ func TestTheBankRunsToItsCap(t *testing.T) {
 	for options, want := range map[string]seats{"": {3, 4, 5, 6}, "bank-cap=4": {3, 4, 4, 4}, "bank-run=off": {2, 2, 2, 2}} {
 		rules, bank := rulesOf(options), Bank{3, 2}
 		for _, factor := range want {
-			if bank = rules.nextBank(bank, 3); bank != (Bank{3, factor}) || rules.MostLoss(bank) != 84*factor {
+			bank = rules.nextBank(bank, 3)
+			if bank != (Bank{3, factor}) || rules.MostLoss(bank) != 84*factor {
 				t.Errorf("%s: the bank is %v, not at %d, and can cost %d", options, bank, factor, rules.MostLoss(bank))
 			}
 		}

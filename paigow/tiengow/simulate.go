@@ -111,7 +111,8 @@ func (s *Simulation) sit(n int64) (results []Result, _ error) {
 			}
 		}
 		result, _ := d.Result()
-		results, bank = append(results, result), result.NextBank
+		results = append(results, result)
+		bank = result.NextBank
 	}
 	return results, nil
 }
@@ -138,7 +139,11 @@ func (r *Report) add(results []Result) {
 	r.Deals += deals
 	for i, gain := range units {
 		t := &r.Seats[i]
-		t.Deals, t.Units, t.sittings = t.Deals+deals, t.Units+gain, t.sittings+1
-		t.unitsSquared, t.unitsByDeals, t.dealsSquared = t.unitsSquared+gain*gain, t.unitsByDeals+gain*deals, t.dealsSquared+deals*deals
+		t.Deals = t.Deals + deals
+		t.Units = t.Units + gain
+		t.sittings = t.sittings + 1
+		t.unitsSquared = t.unitsSquared + gain*gain
+		t.unitsByDeals = t.unitsByDeals + gain*deals
+		t.dealsSquared = t.dealsSquared + deals*deals
 	}
 }

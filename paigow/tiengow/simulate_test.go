@@ -31,7 +31,8 @@ func TestTheDefaultBotPlaysUnderAnyOptions(t *testing.T) {
 func TestASeedGivesOneReportAndItsErrorIsTheSpreadBetweenSeeds(t *testing.T) {
 	s := Simulation{Rules: DefaultRules(), Bots: []Bot{RandomBot}, Deals: 210, Workers: 1}
 	one := must(s.Run(t.Context()))
-	if s.Workers = 3; one.Deals != 210 || !reflect.DeepEqual(one, must(s.Run(t.Context()))) {
+	s.Workers = 3
+	if one.Deals != 210 || !reflect.DeepEqual(one, must(s.Run(t.Context()))) {
 		t.Errorf("one worker gave %+v", one)
 	}
 	var squares, claimed float64

@@ -37,7 +37,8 @@ type Play struct {
 func (d *Deal) View(seat int) View {
 	view := View{Bank: d.bank, Stacks: d.stacks, Bonuses: net(d.bonuses(nil))}
 	if seat >= 1 && seat <= Seats {
-		view.Seat, view.Hand = seat, listed(d.hands[seat-1])
+		view.Seat = seat
+		view.Hand = listed(d.hands[seat-1])
 	}
 	for _, t := range d.tricks {
 		if t.lead == nil {

@@ -85,13 +85,16 @@ func (a *Archive) Round(ctx context.Context, seal *store.Seal) (*pb.Round, error
 		return nil, err
 	}
 	rules.Game.Explain(result)
-	return &pb.Round{TableId: seal.TableID, Game: rules.Message.GetGame(), EndTime: timestamppb.New(seal.End), Result: result, Players: seal.Players}, nil
+	return &pb.Round{
+		TableId: seal.TableID, Game: rules.Message.GetGame(), EndTime: timestamppb.New(seal.End), Result: result, Players: seal.Players,
+	}, nil
 }
 
 func (a *Archive) result(ctx context.Context, seal *store.Seal) (*table.Rules, *pb.Result, error) {
 	last := &pb.Entry{}
 	if err := proto.Unmarshal(seal.LastEntry, last); err != nil || last.GetResult() == nil {
-		return nil, nil, fmt.Errorf("the result of round %d at table %s is missing from the journal; run an audit", seal.Round, seal.TableID)
+		return nil, nil, fmt.Errorf("the result of round %d at table %s is missing from the journal; run an audit",
+			seal.Round, seal.TableID)
 	}
 	rules, err := a.Rules(ctx, seal.Rules)
 	return rules, last.GetResult(), err

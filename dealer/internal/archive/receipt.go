@@ -66,10 +66,12 @@ func (p *prover) receipt(ctx context.Context, seal *store.Seal) (*pb.Receipt, er
 	}
 	earlier := p.hashes
 	p.hashes = map[int64][]byte{}
-	size, record := p.numbering.Place(p.latest.Round), p.numbering.Place(seal.Round)-1
+	size := p.numbering.Place(p.latest.Round)
+	record := p.numbering.Place(seal.Round) - 1
 	proof, err := tlog.ProveRecord(size, record, roundlog.Sealed(func(place int64) (hashes []byte, err error) {
 		round := p.numbering.Round(place)
-		if hashes = earlier[round]; hashes == nil {
+		hashes = earlier[round]
+		if hashes == nil {
 			hashes, err = p.store.Hashes(ctx, seal.TableID, round)
 		}
 		p.hashes[round] = hashes

@@ -29,7 +29,8 @@ func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace
 		return nil, err
 	}
 	period := store.Period{From: request.GetFromTime(), To: request.GetToTime()}
-	report, lines := &pb.GetReportResponse{Total: &pb.ReportLine{Key: "total"}}, map[string]*pb.ReportLine{}
+	report := &pb.GetReportResponse{Total: &pb.ReportLine{Key: "total"}}
+	lines := map[string]*pb.ReportLine{}
 	add := func(key string, figures *pb.ReportLine) {
 		lines[key] = cmp.Or(lines[key], &pb.ReportLine{Key: key})
 		addTo(lines[key], figures)
@@ -78,12 +79,14 @@ func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace
 			if err != nil {
 				return nil, err
 			}
-			lines[key].ExternalId, lines[key].Name = account.GetExternalId(), account.GetName()
+			lines[key].ExternalId = account.GetExternalId()
+			lines[key].Name = account.GetName()
 		}
 		report.Lines = append(report.Lines, lines[key])
 	}
 	identity, identityErr := a.store.Identity(ctx)
-	report.Currency, report.UnitCents = identity.Currency, int64(ledger.Currency(identity.Currency).Unit())
+	report.Currency = identity.Currency
+	report.UnitCents = int64(ledger.Currency(identity.Currency).Unit())
 	report.Adjustments, err = a.store.Adjustments(ctx, period)
 	return report, cmp.Or(identityErr, err)
 }

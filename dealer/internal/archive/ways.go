@@ -28,7 +28,8 @@ func (a *Archive) Ways(ctx context.Context) family.Ways {
 			case compiled != nil:
 				return family.StoredWays(compiled).Tiles(name)
 			}
-			return nil, refusal.NotFound.Errorf("there is no way %q installed; the shipped ways are %s", name, strings.Join(houseway.Names(), ", "))
+			return nil, refusal.NotFound.Errorf("there is no way %q installed; the shipped ways are %s",
+				name, strings.Join(houseway.Names(), ", "))
 		},
 		Poker: func(name string) (*poker.Way, error) {
 			way, notShipped := poker.WayNamed(name)

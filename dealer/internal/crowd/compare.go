@@ -31,7 +31,8 @@ func (r *record) compare(records iter.Seq2[*pb.Record, error]) error {
 	c.walletSum = r.walletGain
 	report, err := audit.Journal(func(yield func(*pb.Record, error) bool) {
 		for record, err := range records {
-			if c.read(record); !yield(record, err) {
+			c.read(record)
+			if !yield(record, err) {
 				return
 			}
 		}
@@ -123,7 +124,8 @@ func (c *comparison) followAbsences(entry *pb.Entry) (cameBack bool) {
 	}
 	c.away[entry.GetLeft().GetPosition()] = entry.GetLeft().GetAway()
 	for _, position := range entry.GetSat().GetPositions() {
-		cameBack, c.away[position] = c.away[position], false
+		cameBack = c.away[position]
+		c.away[position] = false
 	}
 	return cameBack
 }
@@ -153,11 +155,13 @@ func (c *comparison) readEntry(stored *pb.StoredEntry) {
 	case entry.GetRestored() != nil && c.tally.Restores == 0:
 		c.fault("void: round %d at %s was given up", entry.GetRound(), entry.GetTableId())
 	case entry.GetTimedOut() != nil:
-		if c.tally.Timeouts++; c.timedOut {
+		c.tally.Timeouts++
+		if c.timedOut {
 			c.fault("unasked: a deadline fired twice in round %d at %s", entry.GetRound(), entry.GetTableId())
 		}
 	}
-	if c.timedOut = entry.GetTimedOut() != nil; entry.GetResult() != nil {
+	c.timedOut = entry.GetTimedOut() != nil
+	if entry.GetResult() != nil {
 		c.readResult(entry.GetTableId(), entry.GetResult())
 	}
 }

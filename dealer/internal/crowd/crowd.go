@@ -112,9 +112,11 @@ func (c *Crowd) enrol(client *api.Client, n int) (player *dt.Player) {
 	switch name := fmt.Sprint("player ", n); {
 	case c.wallet != nil && n%3 != 0:
 		player = dt.Launch(c.t, client, name)
-		c.record.balances[player.Account], c.record.wallets[player.Account] = 0, name
+		c.record.balances[player.Account] = 0
+		c.record.wallets[player.Account] = name
 	case n < len(c.accounts):
-		token, err := client.Operator.CreateToken(c.t.Context(), &pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: c.accounts[n]})
+		token, err := client.Operator.CreateToken(c.t.Context(),
+			&pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: c.accounts[n]})
 		dt.Must(c.t, err)
 		player = dt.Join(c.t, client, token.GetSecret(), "")
 	default:
@@ -165,7 +167,8 @@ func (c *Crowd) Finish(config dealer.Config) (Tally, []string) {
 		Eventually(c.t, "table "+table.ID+" closes", func() bool {
 			var response *pb.UpdateTableResponse
 			err := operator.send(func(ctx context.Context, client *api.Client) (err error) {
-				response, err = client.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: table.ID, Status: pb.TableStatus_TABLE_STATUS_CLOSED})
+				response, err = client.Operator.UpdateTable(ctx,
+					&pb.UpdateTableRequest{TableId: table.ID, Status: pb.TableStatus_TABLE_STATUS_CLOSED})
 				return err
 			})
 			dt.Must(c.t, err)
@@ -264,7 +267,8 @@ func (c *caller) request(request call) bool {
 // moveMoney pays in and out, and keeps some players too poor for all of their bets.
 func (c *caller) moveMoney(accounts []string) {
 	for n := 0; c.playing.Err() == nil; n++ {
-		reference, which := fmt.Sprintf("crowd-%d-%d", c.record.tally.Restores, n), c.random.IntN(len(accounts))
+		reference := fmt.Sprintf("crowd-%d-%d", c.record.tally.Restores, n)
+		which := c.random.IntN(len(accounts))
 		transfer := &pb.CreateTransferRequest{
 			RequestId: reference, Reference: reference, AccountId: accounts[which],
 			Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 1 + c.random.Int64N(200_00),
@@ -274,7 +278,8 @@ func (c *caller) moveMoney(accounts []string) {
 			if which < 2 {
 				transfer.AmountCents <<= c.random.IntN(7)
 			}
-			transfer.Kind, gain = pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, -transfer.AmountCents
+			transfer.Kind = pb.TransferKind_TRANSFER_KIND_WITHDRAWAL
+			gain = -transfer.AmountCents
 		}
 		if c.request(func(ctx context.Context, client *api.Client) error {
 			_, err := client.Operator.CreateTransfer(ctx, transfer)

@@ -52,7 +52,8 @@ func (p *player) watch() {
 }
 
 func (p *player) see(view *pb.View) {
-	if p.record.saw(view); view.GetSequence() > p.view.GetSequence() {
+	p.record.saw(view)
+	if view.GetSequence() > p.view.GetSequence() {
 		p.view = view
 	}
 }
@@ -109,22 +110,25 @@ func do[Request any, Reply interface{ GetView() *pb.View }](
 }
 
 func (p *player) sit() bool {
-	return do(p, p.account, sat, &pb.SitRequest{TableId: p.table}, func(c *api.Client, ctx context.Context, r *pb.SitRequest) (*pb.SitResponse, error) {
-		return c.Dealer.Sit(ctx, r)
-	})
+	return do(p, p.account, sat, &pb.SitRequest{TableId: p.table},
+		func(c *api.Client, ctx context.Context, r *pb.SitRequest) (*pb.SitResponse, error) {
+			return c.Dealer.Sit(ctx, r)
+		})
 }
 
 func (p *player) leave() bool {
-	return do(p, p.account, left, &pb.LeaveRequest{TableId: p.table}, func(c *api.Client, ctx context.Context, r *pb.LeaveRequest) (*pb.LeaveResponse, error) {
-		return c.Dealer.Leave(ctx, r)
-	})
+	return do(p, p.account, left, &pb.LeaveRequest{TableId: p.table},
+		func(c *api.Client, ctx context.Context, r *pb.LeaveRequest) (*pb.LeaveResponse, error) {
+			return c.Dealer.Leave(ctx, r)
+		})
 }
 
 // seatBots is noted against nobody, since the journal does not say who asked.
 func (p *player) seatBots() bool {
-	return do(p, "", sat, &pb.SeatBotsRequest{TableId: p.table, Hurry: true}, func(c *api.Client, ctx context.Context, r *pb.SeatBotsRequest) (*pb.SeatBotsResponse, error) {
-		return c.Dealer.SeatBots(ctx, r)
-	})
+	return do(p, "", sat, &pb.SeatBotsRequest{TableId: p.table, Hurry: true},
+		func(c *api.Client, ctx context.Context, r *pb.SeatBotsRequest) (*pb.SeatBotsResponse, error) {
+			return c.Dealer.SeatBots(ctx, r)
+		})
 }
 
 func (p *player) act(view *pb.View) bool {

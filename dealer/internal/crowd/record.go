@@ -73,7 +73,8 @@ const sat, left = "sat", "left"
 
 func played(round int64, move *pb.Move, clientSeed string) string {
 	detail := fmt.Sprint(move.GetBet().GetWagerCents()+move.GetTakeBank().GetStakeCents(), len(move.GetBet().GetSideBets()))
-	return fmt.Sprintf("round %d: %T %s %s%s %s", round, move.GetKind(), detail, pieces(move.GetSetHands().GetFront(), move.GetPutOut().GetTiles()), move.GetLay().GetTile(), clientSeed)
+	return fmt.Sprintf("round %d: %T %s %s%s %s", round, move.GetKind(), detail,
+		pieces(move.GetSetHands().GetFront(), move.GetPutOut().GetTiles()), move.GetLay().GetTile(), clientSeed)
 }
 
 func pieces(hands ...[]string) string {
@@ -129,13 +130,15 @@ func (r *record) agrees(view *pb.View) bool {
 		return shown
 	}
 	round := r.sighting(view.GetTable().GetId(), view.GetRound())
-	round.commitment, round.dealt = keep(round.commitment, view.GetCommitment()), round.dealt || view.GetDealt()
+	round.commitment = keep(round.commitment, view.GetCommitment())
+	round.dealt = round.dealt || view.GetDealt()
 	if holding := view.GetBanked().GetHolding(); len(holding) > 0 {
 		round.holdings[view.GetPosition()] = keep(round.holdings[view.GetPosition()], pieces(holding))
 	}
 	if result := view.GetLastResult(); result != nil {
 		last := r.sighting(view.GetTable().GetId(), result.GetRound())
-		last.serverSeed, last.dealt = keep(last.serverSeed, result.GetServerSeed()), true
+		last.serverSeed = keep(last.serverSeed, result.GetServerSeed())
+		last.dealt = true
 	}
 	return same
 }

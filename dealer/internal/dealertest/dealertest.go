@@ -35,7 +35,8 @@ func Start(t testing.TB, config dealer.Config) *House {
 	if config.HTTP == "" {
 		config.HTTP = FreeAddress(t)
 	}
-	config.Grace, config.Log = cmp.Or(config.Grace, 1), cmp.Or(config.Log, slog.New(slog.NewTextHandler(t.Output(), nil)))
+	config.Grace = cmp.Or(config.Grace, 1)
+	config.Log = cmp.Or(config.Log, slog.New(slog.NewTextHandler(t.Output(), nil)))
 	config.Limits.CallsPerSecond = cmp.Or(config.Limits.CallsPerSecond, 1_000_000)
 	config.Limits.GuestsPerHour = cmp.Or(config.Limits.GuestsPerHour, 1_000_000)
 
@@ -48,7 +49,8 @@ func Start(t testing.TB, config dealer.Config) *House {
 	Must(t, err)
 	t.Cleanup(func() { _ = client.Close() })
 
-	config.GRPC, config.HTTP = started.GRPCAddress(), cmp.Or(strings.TrimPrefix(strings.TrimPrefix(started.URL(), "http://"), "https://"), "off")
+	config.GRPC = started.GRPCAddress()
+	config.HTTP = cmp.Or(strings.TrimPrefix(strings.TrimPrefix(started.URL(), "http://"), "https://"), "off")
 	return &House{started, client, config, t}
 }
 
@@ -90,7 +92,8 @@ func CheckBooks(t testing.TB, config dealer.Config) int64 {
 	var sum int64
 	report, err := audit.Journal(func(yield func(*pb.Record, error) bool) {
 		for record, err := range records.All(t.Context()) {
-			if sum += record.GetAccount().GetBalanceCents(); !yield(record, err) {
+			sum += record.GetAccount().GetBalanceCents()
+			if !yield(record, err) {
 				return
 			}
 		}

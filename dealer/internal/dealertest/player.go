@@ -40,7 +40,8 @@ func Customer(t testing.TB, client *api.Client, name string) *Player {
 	created, err := client.Operator.CreateAccount(ctx, &pb.CreateAccountRequest{Name: name})
 	Must(t, err)
 	account := created.GetAccount().GetId()
-	_, err = client.Operator.CreateTransfer(ctx, &pb.CreateTransferRequest{AccountId: account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 10000_00})
+	_, err = client.Operator.CreateTransfer(ctx,
+		&pb.CreateTransferRequest{AccountId: account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 10000_00})
 	Must(t, err)
 	token, err := client.Operator.CreateToken(ctx, &pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: account})
 	Must(t, err)
@@ -72,7 +73,8 @@ func Events(t testing.TB, client *api.Client, cursor string) (events []*pb.Event
 		if len(page.GetEvents()) == 0 {
 			return events, page.GetCursor()
 		}
-		events, cursor = append(events, page.GetEvents()...), page.GetCursor()
+		events = append(events, page.GetEvents()...)
+		cursor = page.GetCursor()
 	}
 }
 
@@ -113,7 +115,8 @@ func (p *Player) Await(wanted func(*pb.View) bool) *pb.View {
 	ctx, cancel := context.WithTimeout(p.t.Context(), time.Minute)
 	defer cancel()
 	for view, err := range p.Watch(ctx, p.Table) {
-		if Must(p.t, err); wanted(view) {
+		Must(p.t, err)
+		if wanted(view) {
 			return view
 		}
 	}
@@ -146,7 +149,8 @@ func Play(players ...*Player) *pb.Result {
 	for round := view.GetRound(); view.GetRound() == round; view = first.View() {
 		moved := false
 		for _, p := range players {
-			if own := p.View(); own.GetRound() == round && slices.Contains(own.GetAwaited(), own.GetPosition()) && len(own.GetChoices()) > 0 {
+			own := p.View()
+			if own.GetRound() == round && slices.Contains(own.GetAwaited(), own.GetPosition()) && len(own.GetChoices()) > 0 {
 				p.Do(own.GetChoices()[0].GetMove())
 				moved = true
 			}

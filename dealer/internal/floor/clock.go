@@ -77,7 +77,8 @@ func (c *clock) notice(passed, jumped time.Duration) (upsetting bool) {
 		default:
 		}
 	case jumped > upset:
-		c.log.Warn("the clock jumped ahead, or the machine slept; players have the grace period to come back", "by", jumped.Round(time.Second))
+		c.log.Warn("the clock jumped ahead, or the machine slept; players have the grace period to come back", "by",
+			jumped.Round(time.Second))
 	case passed > upset:
 		c.log.Warn("the dealer was frozen; players have the grace period to come back", "for", passed.Round(time.Second))
 	default:

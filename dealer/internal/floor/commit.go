@@ -96,7 +96,10 @@ func (l *live) run(ctx context.Context, request *request, command command) error
 		if err := l.load(ctx); err != nil {
 			return err
 		}
-		state, sequence, was, before := l.state, l.state.Sequence(), standingOf(l.state), l.past
+		state := l.state
+		sequence := l.state.Sequence()
+		was := standingOf(l.state)
+		before := l.past
 		step, err := command(state, l.floor.clock.now())
 		var change *houselog.Change
 		if err == nil && step.Beside != nil {
@@ -161,7 +164,9 @@ func (l *live) commit(ctx context.Context, step table.Step, change *houselog.Cha
 	if err != nil {
 		return err
 	}
-	a := &store.Append{TableID: l.id, Entries: []store.Entry{stored}, Round: entry.GetRound(), Time: entry.GetTime().AsTime(), Request: request.id()}
+	a := &store.Append{
+		TableID: l.id, Entries: []store.Entry{stored}, Round: entry.GetRound(), Time: entry.GetTime().AsTime(), Request: request.id(),
+	}
 	if a.Transaction, err = ledger.OfMovements(l.id, entry.GetMovements(), state.Account); err != nil {
 		return err
 	}
@@ -189,13 +194,17 @@ func (l *live) commit(ctx context.Context, step table.Step, change *houselog.Cha
 	}
 	if l.state.Listing() != was.listing {
 		seated := l.state.Accounts()
-		a.Head, a.Sat, a.Left = headOf(l.state), without(seated[:], was.accounts[:]), without(was.accounts[:], seated[:])
+		a.Head = headOf(l.state)
+		a.Sat = without(seated[:], was.accounts[:])
+		a.Left = without(was.accounts[:], seated[:])
 	}
 	if change != nil {
 		a.Changes = append(a.Changes, change)
 	}
-	a.Changes, a.Mark = append(a.Changes, seatsLeft(step, request, was, a.Left)...), l.mark()
-	a.Due, a.Urgent = l.state.Chore().Due, a.Head != nil || l.state.Turned()
+	a.Changes = append(a.Changes, seatsLeft(step, request, was, a.Left)...)
+	a.Mark = l.mark()
+	a.Due = l.state.Chore().Due
+	a.Urgent = a.Head != nil || l.state.Turned()
 
 	if err := l.floor.Store.Append(ctx, a); err != nil {
 		return err

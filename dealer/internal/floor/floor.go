@@ -73,7 +73,8 @@ type Floor struct {
 // New returns a floor. Its deadlines fire once [Floor.Run] is called.
 func New(config Config) *Floor {
 	return &Floor{
-		Config: config, clock: newClock(config.Store.Now, config.Log), schedule: newSchedule(), tables: map[string]*live{}, began: time.Now(),
+		Config: config, clock: newClock(config.Store.Now, config.Log), schedule: newSchedule(), tables: map[string]*live{},
+		began: time.Now(),
 	}
 }
 
@@ -98,7 +99,8 @@ func (f *Floor) release(l *live, keep time.Duration) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	now := time.Now()
-	if l.users--; now.Add(keep).After(l.keepUntil) {
+	l.users--
+	if now.Add(keep).After(l.keepUntil) {
 		l.keepUntil = now.Add(keep)
 	}
 	// Asking for tables that do not exist, or making thousands, must not fill memory.

@@ -50,7 +50,8 @@ func (f *Floor) valuesOf(ctx context.Context, terms *pb.Changed) (houselog.Value
 
 func tableOpened(step table.Step, rules *table.Rules) *houselog.Change {
 	c := houselog.OfStep(step.Entry, step.Beside, "")
-	c.After, c.Way = rules.Values(), rules.Options["way"]
+	c.After = rules.Values()
+	c.Way = rules.Options["way"]
 	c.After["game"] = rules.Message.GetGame()
 	return c
 }
@@ -63,7 +64,8 @@ func seatsLeft(step table.Step, request *request, was standing, left []string) (
 			author = request.author()
 		}
 		c := houselog.OfEntry(houselog.SeatLeave, step.Entry, author)
-		c.AccountId, c.Before = account, houselog.SeatValue(slices.Index(was.accounts[:], account))
+		c.AccountId = account
+		c.Before = houselog.SeatValue(slices.Index(was.accounts[:], account))
 		changes = append(changes, c)
 	}
 	return changes

@@ -92,7 +92,8 @@ func (l *live) rewind(to past) error {
 
 // keep adds a step that has been applied to the past. If it ends a round, it returns the hashes that it adds to the log.
 func (l *live) keep(step table.Step, body []byte) (hashes []byte, err error) {
-	l.steps, l.bodies = append(l.steps, step), append(l.bodies, body)
+	l.steps = append(l.steps, step)
+	l.bodies = append(l.bodies, body)
 	if l.state.Shown(step.Entry) != nil {
 		l.hidden = append(l.hidden, store.Entry{Sequence: step.Entry.GetSequence(), Body: body})
 	}
@@ -207,7 +208,9 @@ func (l *live) open(ctx context.Context, step table.Step, body []byte, seed *fai
 	if err != nil {
 		return err
 	}
-	l.steps, l.bodies, l.hidden = []table.Step{step}, [][]byte{body}, nil
+	l.steps = []table.Step{step}
+	l.bodies = [][]byte{body}
+	l.hidden = nil
 	l.rules, l.seed = rules, seed
 	l.state = l.opened()
 	return nil

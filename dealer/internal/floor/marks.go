@@ -31,7 +31,8 @@ func (l *live) cover(stored store.Entry, step table.Step) {
 // checkMark holds the entries that have just been read to the table's mark.
 func (l *live) checkMark(ctx context.Context, mark *pb.TableMark) error {
 	if mark.GetSequence() == l.state.Sequence() && bytes.Equal(mark.GetDigest(), l.digest) {
-		l.rounds, l.root = mark.GetRounds(), mark.GetRoot()
+		l.rounds = mark.GetRounds()
+		l.root = mark.GetRoot()
 		return nil
 	}
 	if !l.restoring && !l.trusting {

@@ -22,10 +22,12 @@ func (f *Floor) Seating(ctx context.Context, head *store.Head) (*pb.Seating, err
 		if err := l.catchUp(ctx); err != nil {
 			return err
 		}
-		seating.Table, seating.Round = l.state.Listing(), l.state.Round()
+		seating.Table = l.state.Listing()
+		seating.Round = l.state.Round()
 		for position, account := range l.state.Accounts() {
 			if account != "" {
-				seating.Sitters = append(seating.Sitters, &pb.Sitter{Position: int32(position), AccountId: account, StakedCents: l.state.Staked(account)})
+				seating.Sitters = append(seating.Sitters,
+					&pb.Sitter{Position: int32(position), AccountId: account, StakedCents: l.state.Staked(account)})
 			}
 		}
 		return nil

@@ -67,7 +67,8 @@ func (f *Floor) EndSession(ctx context.Context, ending store.Ending) (store.Endi
 	err := f.Store.BeginEnding(ctx, ending)
 	for began, tries := time.Now(), 0; err == nil; tries++ {
 		var now store.Ending
-		switch now, err = f.Store.Ending(ctx, ending.AccountID, ending.RequestID); {
+		now, err = f.Store.Ending(ctx, ending.AccountID, ending.RequestID)
+		switch {
 		case err != nil:
 		case now.Reference != ending.Reference:
 			err = store.Reused(ending.RequestID)

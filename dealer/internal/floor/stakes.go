@@ -54,7 +54,12 @@ func (was standing) bookWallet(a *store.Append, state *table.State, request *req
 		switch {
 		case posting.Cents > 0 || !ledger.IsWalletPlayer(posting.Account):
 		case request == nil || request.debit == nil:
-			return needsDebit{&pb.Debit{AccountId: posting.Account, TableId: a.TableID, Game: was.listing.GetGame(), Round: a.Round, AmountCents: -posting.Cents}}
+			return needsDebit{
+				&pb.Debit{
+					AccountId: posting.Account, TableId: a.TableID, Game: was.listing.GetGame(), Round: a.Round,
+					AmountCents: -posting.Cents,
+				},
+			}
 		case request.debit.GetAmountCents() != -posting.Cents:
 			return store.ErrDebitClosed
 		default:

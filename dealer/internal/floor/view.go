@@ -18,7 +18,8 @@ func (l *live) view(ctx context.Context, account string, hadRound int64) (*pb.Vi
 	view, last := l.state.View(account), l.last
 	view.Notices = l.state.News().Fresh(account, last.news)
 	if last.round > 0 && !l.state.Dealt() {
-		view.LastSeats, view.LastPart = l.state.PastSeats(last.players), last.news.Part(account, last.players, last.clientSeeds)
+		view.LastSeats = l.state.PastSeats(last.players)
+		view.LastPart = last.news.Part(account, last.players, last.clientSeeds)
 	}
 	if hadRound != l.state.Round() {
 		view.ProtoReflect().SetUnknown(last.field)

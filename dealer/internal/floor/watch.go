@@ -19,7 +19,9 @@ type watcher struct{ changed, urgent chan struct{} }
 // until ctx ends. Send is called without the table's lock, so a slow reader
 // only skips views. After a heartbeat with no change the view is sent again,
 // since a proxy closes a stream that is silent, and every client can read a view.
-func (f *Floor) Watch(ctx context.Context, request *pb.WatchRequest, account string, heartbeat time.Duration, send func(*pb.View) error) error {
+func (f *Floor) Watch(
+	ctx context.Context, request *pb.WatchRequest, account string, heartbeat time.Duration, send func(*pb.View) error,
+) error {
 	l := f.use(request.GetTableId())
 	defer f.release(l, keepFor)
 	w := l.subscribe()

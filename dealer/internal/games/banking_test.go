@@ -62,14 +62,17 @@ func TestWorkedBanksToTheCent(t *testing.T) {
 				}
 				result := m.finish().GetBanked()
 				if c.firsts != nil && !slices.Contains(c.firsts, result.GetFirstPosition()) ||
-					!slices.EqualFunc(result.GetBets(), c.outcomes, func(b *pb.BetResult, o pb.Outcome) bool { return b.GetOutcome() == o }) {
+					!slices.EqualFunc(result.GetBets(), c.outcomes, func(b *pb.BetResult, o pb.Outcome) bool {
+						return b.GetOutcome() == o
+					}) {
 					continue
 				}
 				var nets []int64
 				for seat := range c.nets {
 					nets = append(nets, m.net(1+seat))
 				}
-				if !slices.Equal(nets, c.nets) || m.balance["bank.t"] != c.bank || m.balance["commission.t"] != c.taken || m.balance["escrow.t"] != 0 {
+				if !slices.Equal(nets, c.nets) || m.balance["bank.t"] != c.bank || m.balance["commission.t"] != c.taken ||
+					m.balance["escrow.t"] != 0 {
 					t.Errorf("%s, %s: the ledger has %v", name, game, m.balance)
 				}
 				break
@@ -104,7 +107,8 @@ func TestTheBankRotatesAndAlternatesWithTheHouse(t *testing.T) {
 	// Seat 3 is next, but does not bet against the house.
 	betAll(1, 2)
 	m.must(m.act(3, dt.SitOut))
-	if m.finish(); offered() != 1 {
+	m.finish()
+	if offered() != 1 {
 		t.Errorf("the offer is at %d", offered())
 	}
 }
@@ -113,7 +117,8 @@ func TestWhatTheBankCannotCoverIsRefusedWithWhatWouldDo(t *testing.T) {
 	t.Parallel()
 	m := offeredBank(t, "tiles", "preset=atlantic-city", 3, 0)
 	m.refuses(m.act(1, takeBank(&pb.TakeBank{StakeCents: 40_00})), refusal.BankCannotCover, "50.00 would do")
-	m.refuses(m.act(1, takeBank(&pb.TakeBank{StakeCents: 80_00, HouseWagerCents: new(int64(60_00))})), refusal.WagerOutOfLimits, "0.00 to 50.00")
+	m.refuses(m.act(1, takeBank(&pb.TakeBank{StakeCents: 80_00, HouseWagerCents: new(int64(60_00))})), refusal.WagerOutOfLimits,
+		"0.00 to 50.00")
 	m.refuses(m.act(1, takeBank(&pb.TakeBank{StakeCents: 1<<63 - 1})), refusal.WagerOutOfLimits, "not between")
 	m.refuses(m.act(1, takeBank(&pb.TakeBank{StakeCents: 80_00, Delivery: "dragon"})), refusal.Invalid, "cup-say")
 	m.must(m.act(1, takeBank(&pb.TakeBank{StakeCents: 80_00, HouseWagerCents: new(int64(20_00))})))
@@ -133,13 +138,15 @@ func TestABankerWhoLeavesIsSetTheHouseWayOnceBetsAreIn(t *testing.T) {
 	m.must(m.act(3, dt.SitOut))
 	m.must(m.act(2, dt.HouseWay))
 	m.chore()
-	if result := m.last.GetBanked(); m.Round() != 3 || result.GetBank().GetPosition() != 1 || m.net(1) != result.GetBankerNetCents() || m.view(1).GetPosition() != 0 {
+	result := m.last.GetBanked()
+	if m.Round() != 3 || result.GetBank().GetPosition() != 1 || m.net(1) != result.GetBankerNetCents() || m.view(1).GetPosition() != 0 {
 		t.Errorf("round %d, after %v, with %v", m.Round(), result, m.balance)
 	}
 
 	m = offeredBank(t, "tiles", "preset=california", 3, 0)
 	m.must(m.act(1, takeBank(&pb.TakeBank{StakeCents: 80_00})))
-	if m.must(m.leave(1)); m.net(1) != 0 || m.view(2).GetBanked().GetBank().GetPosition() != 0 {
+	m.must(m.leave(1))
+	if m.net(1) != 0 || m.view(2).GetBanked().GetBank().GetPosition() != 0 {
 		t.Errorf("with no bets in, the banker left with %d", m.net(1))
 	}
 }

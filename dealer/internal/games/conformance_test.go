@@ -187,7 +187,8 @@ func randomStep(m *mockTable, random *rand.Rand) {
 	case luck < 20 || len(awaited) == 0:
 		playListed(m, seat, random)
 	default:
-		if seat = int(awaited[random.IntN(len(awaited))]); !playListed(m, seat, random) {
+		seat = int(awaited[random.IntN(len(awaited))])
+		if !playListed(m, seat, random) {
 			m.chore()
 		}
 	}

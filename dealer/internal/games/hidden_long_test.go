@@ -69,11 +69,13 @@ func compareTwinDeals(t *testing.T, game table.Game, seed uint64) (compared int)
 				t.Fatalf("seed %d: seat %d sees %v, and with other pieces hidden %v", seed, seat, a, b)
 			}
 			for _, choice := range a.GetChoices() {
-				if why, twin := rounds[0].Reasoner(seat)(choice.GetMove()), rounds[1].Reasoner(seat)(choice.GetMove()); why != twin || why == "" {
+				if why, twin := rounds[0].Reasoner(seat)(choice.GetMove()), rounds[1].Reasoner(seat)(choice.GetMove()); why != twin ||
+					why == "" {
 					t.Fatalf("seed %d: for %v seat %d is told %q, and with other pieces hidden %q", seed, choice, seat, why, twin)
 				}
 			}
-			if len(dt.Hand(a)) > 0 || slices.ContainsFunc(a.GetWestern().GetSeats(), func(s *pb.WesternSeat) bool { return s.GetRow() != nil }) {
+			if len(dt.Hand(a)) > 0 ||
+				slices.ContainsFunc(a.GetWestern().GetSeats(), func(s *pb.WesternSeat) bool { return s.GetRow() != nil }) {
 				compared++
 			}
 		}

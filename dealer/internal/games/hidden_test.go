@@ -15,7 +15,8 @@ func TestACoBankerSeesNothingUntilTheShowdown(t *testing.T) {
 			m.must(m.act(1, takeBank(&pb.TakeBank{StakeCents: 100_00, CoBank: coBank})))
 			m.must(m.act(2, dt.Bet(10_00)))
 			view := m.view(1)
-			if banked := view.GetBanked(); !view.GetDealt() || (banked.GetHolding() == nil) != coBank || banked.GetSetting() != nil || view.GetChoices() != nil {
+			banked := view.GetBanked()
+			if !view.GetDealt() || (banked.GetHolding() == nil) != coBank || banked.GetSetting() != nil || view.GetChoices() != nil {
 				t.Errorf("%s, co-bank %v: while the others set, the banker sees %v", game, coBank, view)
 			}
 		}

@@ -104,7 +104,8 @@ func (p Policy) studyWith(ctx context.Context, order Order, defaults map[string]
 	if err != nil || !risk.Uncounted || decided {
 		return rules, risk, err
 	}
-	if study.Pace = p.Pace; study.Pace == nil {
+	study.Pace = p.Pace
+	if study.Pace == nil {
 		study.Pace = func() {}
 	}
 	risk, err = rules.Game.Risk(ctx, study)

@@ -39,7 +39,8 @@ func TestWithACurrencyTheDefaultSeatsFollowFromTheRules(t *testing.T) {
 		"poker preset=california":              5,
 	} {
 		approved, err := approve(t, "USD", given)
-		if dt.Must(t, err); approved.Game.Terms().Seats != seats || approved.Warnings != nil {
+		dt.Must(t, err)
+		if approved.Game.Terms().Seats != seats || approved.Warnings != nil {
 			t.Errorf("%s has %d seats, not %d, and warns %q", given, approved.Game.Terms().Seats, seats, approved.Warnings)
 		}
 		most := map[bool]int{true: 7, false: 6}[strings.HasPrefix(given, "tiles")]
@@ -104,7 +105,8 @@ func TestRulesThatGivePlayersTheEdgeMustBeAskedForByName(t *testing.T) {
 			own = append(own, generous)
 		}
 		_, err := approve(t, "USD", given, own...)
-		if !refusal.Invalid.Matches(err) || !strings.Contains(err.Error(), cause) || !strings.Contains(err.Error(), "allow-player-edge=true") {
+		if !refusal.Invalid.Matches(err) || !strings.Contains(err.Error(), cause) ||
+			!strings.Contains(err.Error(), "allow-player-edge=true") {
 			t.Errorf("%s gives %v", given, err)
 		}
 		allowed, err := approve(t, "USD", given+" allow-player-edge=true", own...)

@@ -44,7 +44,9 @@ func TestOptionsThatCannotWorkAreRefused(t *testing.T) {
 
 func TestStoredRulesNameNoPresetAndSpellThemselvesOut(t *testing.T) {
 	t.Parallel()
-	for _, given := range []string{"tiles preset=california", "poker preset=atlantic-city", "poker variant=ez", "basic-trains preset=celko", "matador preset=simple"} {
+	for _, given := range []string{
+		"tiles preset=california", "poker preset=atlantic-city", "poker variant=ez", "basic-trains preset=celko", "matador preset=simple",
+	} {
 		game, options, _ := strings.Cut(given, " ")
 		rules, err := resolve(game, options)
 		dt.Must(t, err)
@@ -60,13 +62,16 @@ func TestRevisingKeepsWhatIsNotNamed(t *testing.T) {
 	t.Parallel()
 	rules, err := resolve("tiles", "preset=atlantic-city way=canberra min-wager=25")
 	dt.Must(t, err)
-	own := &pb.PayTable{Name: "ours", Bet: "pair-fortunes", Pays: maps.Clone(mustResolve(t, "side-bets=pair-fortunes-a").GetPayTables()[0].GetPays())}
+	own := &pb.PayTable{
+		Name: "ours", Bet: "pair-fortunes", Pays: maps.Clone(mustResolve(t, "side-bets=pair-fortunes-a").GetPayTables()[0].GetPays()),
+	}
 	gone := family.Ways{Tiles: func(string) (*houseway.Way, error) { return nil, refusal.NotFound.Errorf("the way has gone") }}
 
 	revised, err := revise(rules, map[string]string{"min-wager": "", "max-wager": "900"}, []*pb.PayTable{own}, gone)
 	dt.Must(t, err)
 	options := revised.Message.GetOptions()
-	if options["min-wager"] != "5.00" || options["max-wager"] != "900.00" || options["co-bank"] != "true" || options["side-bets"] != "ours" ||
+	if options["min-wager"] != "5.00" || options["max-wager"] != "900.00" || options["co-bank"] != "true" ||
+		options["side-bets"] != "ours" ||
 		!slices.Equal(revised.Message.GetWay(), rules.Message.GetWay()) {
 		t.Errorf("got %v", options)
 	}
@@ -88,7 +93,8 @@ func TestSideBetsPayAgainstTheHouseWithNoCommission(t *testing.T) {
 		side := bet.GetSideBets()[0]
 		// One pair of twins, and no other pair, pays 3 to 1.
 		if side.GetLine() == "identical-pair" {
-			if won++; side.GetNetCents() != 6_00 || len(slices.Compact(slices.Clone(held))) != 3 {
+			won++
+			if side.GetNetCents() != 6_00 || len(slices.Compact(slices.Clone(held))) != 3 {
 				t.Errorf("%v paid %v", held, side)
 			}
 		} else if side.GetLine() == "" && side.GetNetCents() != -2_00 {

@@ -23,7 +23,8 @@ func checkTelling(m *mockTable, random *rand.Rand) {
 	for _, step := range m.finished {
 		body, err := proto.Marshal(step.Entry)
 		m.must(err)
-		evidence.Receipt.Entries, evidence.Besides = append(evidence.Receipt.Entries, body), append(evidence.Besides, step.Beside)
+		evidence.Receipt.Entries = append(evidence.Receipt.Entries, body)
+		evidence.Besides = append(evidence.Besides, step.Beside)
 		if step.Entry.GetPlayed() != nil {
 			moves++
 		}
@@ -44,7 +45,8 @@ func checkTelling(m *mockTable, random *rand.Rand) {
 		sentences = append(append(sentences, scene.GetTitle()), scene.GetSentences()...)
 	}
 	for _, moment := range told.GetMoments() {
-		if sentences = append(sentences, moment.GetWords()); moment.GetMover() != pb.Mover_MOVER_UNSPECIFIED {
+		sentences = append(sentences, moment.GetWords())
+		if moment.GetMover() != pb.Mover_MOVER_UNSPECIFIED {
 			moves--
 		}
 	}

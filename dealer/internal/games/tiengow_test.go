@@ -44,12 +44,16 @@ func (m *mockTable) playLongest() bool {
 func TestTienGowEscrowsByTheBankAndTakesCommissionOnTheNetWin(t *testing.T) {
 	t.Parallel()
 	m := newTable(t, tienGow, "stake=0.33 bank-cap=3 civil-supreme=true dealt-wins=true", 4, 0)
-	banker, factor, seen := int32(0), int32(2), map[string]bool{}
+	banker := int32(0)
+	factor := int32(2)
+	seen := map[string]bool{}
 	for range 600 {
 		before, view := [5]int64{0, m.net(1), m.net(2), m.net(3), m.net(4)}, m.view(1)
 		escrow := 84 * 33 * int64(factor)
 		if v := view.GetTienGow(); v.GetBanker() != banker || v.GetBankFactor() != factor || v.GetEscrowCents() != escrow ||
-			view.GetChoices()[0].GetLabel() != map[int32]string{2: "Put up 55.44, at 0.33 a unit", 3: "Put up 83.16, at 0.33 a unit"}[factor] {
+			view.GetChoices()[0].GetLabel() != map[int32]string{
+				2: "Put up 55.44, at 0.33 a unit", 3: "Put up 83.16, at 0.33 a unit",
+			}[factor] {
 			t.Fatalf("with seat %d banking at %d: %v", banker, factor, view)
 		}
 		for m.playLongest() {
@@ -67,7 +71,8 @@ func TestTienGowEscrowsByTheBankAndTakesCommissionOnTheNetWin(t *testing.T) {
 			at := seat.GetPosition()
 			won := 33 * units[at]
 			commission := (max(won, 0) + 19) / 20
-			if seat.GetNetCents() != won-commission || m.net(int(at))-before[at] != won-commission || m.Rules().Game.Charged(m.last, int(at)) != commission {
+			if seat.GetNetCents() != won-commission || m.net(int(at))-before[at] != won-commission ||
+				m.Rules().Game.Charged(m.last, int(at)) != commission {
 				t.Fatalf("seat %d was paid %d for %v", at, m.net(int(at))-before[at], result)
 			}
 		}
@@ -76,7 +81,8 @@ func TestTienGowEscrowsByTheBankAndTakesCommissionOnTheNetWin(t *testing.T) {
 		}
 		seen["dealt win"] = seen["dealt win"] || len(result.GetTricks()) == 0
 		seen["cap"] = seen["cap"] || factor == 3 && result.GetWinner() == banker
-		if banker, factor = result.GetWinner(), 2; banker == result.GetBanker() {
+		banker, factor = result.GetWinner(), 2
+		if banker == result.GetBanker() {
 			factor = 3
 		}
 	}
@@ -101,7 +107,8 @@ func TestTheTienGowBankIsDrawnAgainWhenAPersonComesOrGoes(t *testing.T) {
 		t.Errorf("seat %d still banks", bank(m))
 	}
 	result := m.playDeal()
-	if seats := result.GetSeats(); !result.GetByLot() || result.GetBankFactor() != 2 || seats[0].GetEscrowCents() != 252_00 || seats[1].GetEscrowCents() != 168_00 ||
+	seats := result.GetSeats()
+	if !result.GetByLot() || result.GetBankFactor() != 2 || seats[0].GetEscrowCents() != 252_00 || seats[1].GetEscrowCents() != 168_00 ||
 		m.net(1)-before != seats[0].GetNetCents() || m.balance["escrow.t"] != 0 {
 		t.Errorf("seat 1 gained %d from %v", m.net(1)-before, result)
 	}
@@ -135,7 +142,8 @@ func TestBotsDoNotEndATienGowBankAndAreNotStakedWithACurrency(t *testing.T) {
 			t.Errorf("money moved: %v", m.balance)
 		}
 		// So a bank that was run up for nothing never meets another person's money.
-		if m.must(m.sit(2)); m.view(2).GetTienGow().GetBanker() != 0 {
+		m.must(m.sit(2))
+		if m.view(2).GetTienGow().GetBanker() != 0 {
 			t.Errorf("a newcomer finds %v", m.view(2))
 		}
 	}
@@ -182,7 +190,8 @@ func TestATienGowResultIsToldInWords(t *testing.T) {
 		Banker: 1, BankFactor: 3, Winner: 2, NextBankFactor: 2, Finish: "capture",
 		Tricks: []*pb.Trick{
 			trick(1, &pb.TrickPlay{Position: 1, Tiles: []string{"6-6", "6-6", "3-6", "4-5"}}),
-			trick(2, &pb.TrickPlay{Position: 1, Tiles: []string{"1-2"}}, &pb.TrickPlay{Position: 2, Tiles: []string{"2-4"}}, &pb.TrickPlay{Position: 3, Tiles: []string{"1-5"}, FaceDown: true}),
+			trick(2, &pb.TrickPlay{Position: 1, Tiles: []string{"1-2"}}, &pb.TrickPlay{Position: 2, Tiles: []string{"2-4"}},
+				&pb.TrickPlay{Position: 3, Tiles: []string{"1-5"}, FaceDown: true}),
 		},
 		Seats: []*pb.TienGowSeatResult{{Position: 1, Stacks: 5}, {Position: 3}, {Position: 4, Stacks: 4}},
 		Payments: []*pb.TienGowPayment{

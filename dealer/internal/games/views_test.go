@@ -73,8 +73,10 @@ func TestArmsGrowFromTheirSpinnerAndHaveNames(t *testing.T) {
 			for _, end := range train.GetEnds() {
 				names = append(names, end.GetName())
 			}
-			if from := train.GetBranch(); i > 0 {
-				if spinner := layout.GetTrains()[from.GetTrain()].GetTiles()[from.GetTile()]; !spinner.GetSpinner() || spinner.GetLeft() != 6 || from.GetAngle() != int32(180*i-90) {
+			from := train.GetBranch()
+			if i > 0 {
+				spinner := layout.GetTrains()[from.GetTrain()].GetTiles()[from.GetTile()]
+				if !spinner.GetSpinner() || spinner.GetLeft() != 6 || from.GetAngle() != int32(180*i-90) {
 					t.Errorf("arm %d grows from %v: %v", i, from, spinner)
 				}
 			}
@@ -94,7 +96,8 @@ func TestARowTellsNothingUntilItIsTurnedUp(t *testing.T) {
 	}
 	// Half of these are in the row, and the answer is the same for all.
 	for _, tile := range allPieces(m) {
-		m.refuses(m.act(seat, &pb.Move{Kind: &pb.Move_Lay{Lay: &pb.Lay{Tile: tile}}}), refusal.PieceNotHeld, tile+" is not face up in your row")
+		m.refuses(m.act(seat, &pb.Move{Kind: &pb.Move_Lay{Lay: &pb.Lay{Tile: tile}}}), refusal.PieceNotHeld,
+			tile+" is not face up in your row")
 	}
 	m.must(m.act(seat, turnUp(0)))
 	first, misses := m.view(seat).GetWestern().GetSeats()[seat-1].GetRow()[0], 0
@@ -102,7 +105,8 @@ func TestARowTellsNothingUntilItIsTurnedUp(t *testing.T) {
 		view := m.view(0)
 		if last := view.GetPlays()[len(view.GetPlays())-1]; last.GetMove().GetTurnUp() != nil {
 			turned, row := last.GetMove().GetTurnUp(), view.GetWestern().GetSeats()[last.GetPosition()-1].GetRow()
-			if turned.GetTile() == "" || turned.GetMissed() == (view.GetAwaited()[0] == last.GetPosition()) || !turned.GetMissed() && row[0] != turned.GetTile() {
+			if turned.GetTile() == "" || turned.GetMissed() == (view.GetAwaited()[0] == last.GetPosition()) ||
+				!turned.GetMissed() && row[0] != turned.GetTile() {
 				t.Fatalf("%v left the row %q", turned, row)
 			} else if turned.GetMissed() {
 				misses++
@@ -134,7 +138,8 @@ func TestEveryEntryShufflesItsOwnPieces(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 1))
 		one, dice := game.Shuffle(random.IntN)
 		other, _ := game.Shuffle(random.IntN)
-		if all := allPieces(newTable(t, game.Name, "", 0, 0)); !sameFaces(one, all) || slices.Equal(one, other) || (len(dice) == 3) != (game.Family == "banked") {
+		all := allPieces(newTable(t, game.Name, "", 0, 0))
+		if !sameFaces(one, all) || slices.Equal(one, other) || (len(dice) == 3) != (game.Family == "banked") {
 			t.Errorf("%s: %v, %v and then %v", game.Name, one, dice, other)
 		}
 	}

@@ -36,10 +36,12 @@ func TestRulesThatFavourAnExpertAreWarnedOf(t *testing.T) {
 		"poker commission=0":                          "",
 		"poker fee=1 banking=full-cover max-wager=50": "",
 
-		"tiles way=best-rear":                                                 "who bets 5000.00, gaining 1.0224% of each wager",
-		"tiles commission=0 banking=full-cover":                               "bets 5000.00 and then banks against the house's bet, gaining 0.8291%",
-		"tiles fee=1 banking=full-cover":                                      "gaining 0.8091%",
-		"tiles banking=full-cover commission-step=1 commission-rounding=down": "bets 19.99 and then banks against the house's bet, gaining 0.8291%",
+		"tiles way=best-rear": "who bets 5000.00, gaining 1.0224% of each wager",
+		"tiles commission=0 banking=full-cover": "bets 5000.00 and then banks against the house's bet, " +
+			"gaining 0.8291%",
+		"tiles fee=1 banking=full-cover": "gaining 0.8091%",
+		"tiles banking=full-cover commission-step=1 commission-rounding=down": "bets 19.99 and then banks against the house's bet, " +
+			"gaining 0.8291%",
 		"poker banking=full-cover commission-step=1 commission-rounding=down": "bets 19.99 and then banks",
 		"poker fee=1 banking=full-cover":                                      "bets 5000.00 and then banks",
 		"poker preset=california co-bank=true short-co-bank=true":             "set short-co-bank=false",

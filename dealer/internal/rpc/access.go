@@ -89,7 +89,8 @@ func (s *Server) admit(ctx context.Context, authorization string, roles []pb.Rol
 	case expired(known.Token):
 		return nil, refusal.TokenInvalid.With("the token has expired", map[string]string{"token": "expired"})
 	case !slices.Contains(roles, known.Token.GetRole()):
-		return nil, refusal.NotAllowed.Errorf("a token with the role %s cannot make this call, which is for these roles: %s", roleNames(known.Token.GetRole()), roleNames(roles...))
+		return nil, refusal.NotAllowed.Errorf("a token with the role %s cannot make this call, which is for these roles: %s",
+			roleNames(known.Token.GetRole()), roleNames(roles...))
 	}
 	return &caller{*known, cmp.Or(known.Token.GetAccountId(), known.Token.GetId())}, nil
 }

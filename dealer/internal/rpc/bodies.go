@@ -135,7 +135,9 @@ func readJSON(w http.ResponseWriter, r *http.Request, c call) ([]byte, error) {
 	case err != nil:
 		return nil, httpError{http.StatusRequestTimeout, status.Error(codes.DeadlineExceeded, "the body did not arrive in time")}
 	case kind != "application/json":
-		return nil, httpError{http.StatusUnsupportedMediaType, refusal.Invalid.Errorf(`the body must be JSON, sent with "Content-Type: application/json"`)}
+		return nil, httpError{
+			http.StatusUnsupportedMediaType, refusal.Invalid.Errorf(`the body must be JSON, sent with "Content-Type: application/json"`),
+		}
 	case len(body) > c.mostValues() && hasMoreTokens(body, c.mostValues()):
 		return nil, tooManyValues(c)
 	case !json.Valid(body):

@@ -89,7 +89,8 @@ func (s dealerService) GetBalance(ctx context.Context, request *pb.GetBalanceReq
 		return response, err
 	}
 	if request.GetSkipWallet() {
-		account.BalanceCents, response.BalanceUnknown = 0, true
+		account.BalanceCents = 0
+		response.BalanceUnknown = true
 		return response, s.addArrears(ctx, response)
 	}
 	if err := s.limiter.call(ctx, who, walletCall); err != nil {

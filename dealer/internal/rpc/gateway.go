@@ -27,7 +27,8 @@ func (s *Server) newGateway() (http.Handler, error) {
 		return nil, err
 	}
 	mux := runtime.NewServeMux(
-		runtime.WithMarshalerOption(runtime.MIMEWildcard, &runtime.JSONPb{MarshalOptions: protojson.MarshalOptions{EmitDefaultValues: true}}),
+		runtime.WithMarshalerOption(runtime.MIMEWildcard,
+			&runtime.JSONPb{MarshalOptions: protojson.MarshalOptions{EmitDefaultValues: true}}),
 		// Only the token and the caller's address go through, and the gateway sends those itself.
 		runtime.WithIncomingHeaderMatcher(func(string) (string, bool) { return "", false }),
 		runtime.WithOutgoingHeaderMatcher(func(string) (string, bool) { return "", false }),
@@ -59,7 +60,9 @@ func answerProbes(next runtime.HandlerFunc) runtime.HandlerFunc {
 }
 
 // refuseRoute gives 405 for a wrong method, where the gateway would give 501.
-func refuseRoute(ctx context.Context, mux *runtime.ServeMux, marshaler runtime.Marshaler, w http.ResponseWriter, r *http.Request, httpStatus int) {
+func refuseRoute(
+	ctx context.Context, mux *runtime.ServeMux, marshaler runtime.Marshaler, w http.ResponseWriter, r *http.Request, httpStatus int,
+) {
 	switch {
 	case ctx.Value(probeKey{}) != nil:
 	case httpStatus == http.StatusMethodNotAllowed:
@@ -80,7 +83,8 @@ func textOnly(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		query, err := url.QueryUnescape(r.URL.RawQuery)
 		if err != nil || !utf8.ValidString(r.URL.Path) || !utf8.ValidString(query) {
-			refuse(w, http.StatusBadRequest, refusal.Invalid.Errorf("the path and the query must be UTF-8, with each %% followed by two hex digits"))
+			refuse(w, http.StatusBadRequest,
+				refusal.Invalid.Errorf("the path and the query must be UTF-8, with each %% followed by two hex digits"))
 			return
 		}
 		for _, name := range []string{"Authorization", "X-Forwarded-For", "X-Forwarded-Host"} {

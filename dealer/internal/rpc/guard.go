@@ -72,7 +72,8 @@ type guardedServer struct {
 }
 
 func (g guardedServer) RegisterService(service *grpc.ServiceDesc, handlers any) {
-	guarded, measure := *service, g.Metrics.calls.UnaryServerInterceptor()
+	guarded := *service
+	measure := g.Metrics.calls.UnaryServerInterceptor()
 	guarded.Methods = slices.Clone(service.Methods)
 	for i, method := range service.Methods {
 		info := &grpc.UnaryServerInfo{Server: handlers, FullMethod: "/" + service.ServiceName + "/" + method.MethodName}
@@ -85,7 +86,9 @@ func (g guardedServer) RegisterService(service *grpc.ServiceDesc, handlers any) 
 	g.grpc.RegisterService(&guarded, handlers)
 }
 
-func (s *Server) guardUnary(ctx context.Context, info *grpc.UnaryServerInfo, handler grpc.MethodHandler, read func(any) error) (_ any, err error) {
+func (s *Server) guardUnary(
+	ctx context.Context, info *grpc.UnaryServerInfo, handler grpc.MethodHandler, read func(any) error,
+) (_ any, err error) {
 	defer s.answer(info.FullMethod, &err)
 	c, end := calls[info.FullMethod], func() {}
 	// A load balancer's probe must never be told to slow down.

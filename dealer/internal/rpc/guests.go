@@ -28,7 +28,8 @@ func (s dealerService) CreateGuest(ctx context.Context, request *pb.CreateGuestR
 		return nil, err
 	}
 	token, secret := NewToken(player, guestLabel), NewSecret()
-	token.AccountId, account.BalanceCents = account.GetId(), s.GuestBalance
+	token.AccountId = account.GetId()
+	account.BalanceCents = s.GuestBalance
 	err = s.Store.CreateGuest(ctx, account, token, secret, &pb.Transfer{
 		AccountId: account.GetId(), Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: s.GuestBalance,
 		Reason: "play money for a guest", CreateTime: account.GetCreateTime(),
@@ -62,7 +63,8 @@ func (s dealerService) RefillGuest(ctx context.Context, request *pb.RefillGuestR
 		case account.GetSuspended():
 			return nil, refusal.AccountSuspended.Errorf("your account is suspended")
 		case account.GetInPlayCents() > 0:
-			return nil, refusal.NotAllowed.Errorf("you still have %s in play; start afresh when that is settled", paigow.Cents(account.GetInPlayCents()))
+			return nil, refusal.NotAllowed.Errorf("you still have %s in play; start afresh when that is settled",
+				paigow.Cents(account.GetInPlayCents()))
 		case account.GetBalanceCents() >= full:
 			return nil, refusal.NotAllowed.Errorf("you have no less than the %s that a fresh start gives", paigow.Cents(full))
 		}

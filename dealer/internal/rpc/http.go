@@ -58,7 +58,8 @@ func onlyBy(next http.Handler, methods ...string) http.Handler {
 
 func refuseMethod(w http.ResponseWriter, r *http.Request, allowed []string) {
 	w.Header().Set("Allow", strings.Join(allowed, ", "))
-	refuse(w, http.StatusMethodNotAllowed, status.Errorf(codes.Unimplemented, "this path takes %s, not %s", strings.Join(allowed, " or "), r.Method))
+	refuse(w, http.StatusMethodNotAllowed,
+		status.Errorf(codes.Unimplemented, "this path takes %s, not %s", strings.Join(allowed, " or "), r.Method))
 }
 
 // counted holds what is no call to the rate of its caller's address.
@@ -172,7 +173,8 @@ func (s *Server) ownOrigin(r *http.Request) bool {
 		return site == "same-origin"
 	}
 	from, err := url.Parse(r.Header.Get("Origin"))
-	return err == nil && slices.ContainsFunc(append([]string{r.Host}, s.Hosts...), func(host string) bool { return strings.EqualFold(host, from.Host) })
+	return err == nil &&
+		slices.ContainsFunc(append([]string{r.Host}, s.Hosts...), func(host string) bool { return strings.EqualFold(host, from.Host) })
 }
 
 // impatient gives up on a client that stalls while sending a body or reading a reply.

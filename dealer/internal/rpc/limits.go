@@ -120,7 +120,8 @@ func (l *limiter) take(who *caller, cost int) (wait time.Duration, refused error
 	if !who.isStaff() && !u.own.AllowN(now, cost) {
 		// A caller who is in debt for an earlier call has no share until it is paid.
 		debt := shortBy(u.own, 0, now)
-		if wait = shortBy(l.shared, cost, now); wait > sharedPatience || debt > 0 {
+		wait = shortBy(l.shared, cost, now)
+		if wait > sharedPatience || debt > 0 {
 			return refusalPause, refusal.Busy(max(debt, min(wait, shortBy(u.own, cost, now)))-refusalPause,
 				"the dealer is busy, and for now takes no more than %.0f calls a second from each caller", u.own.Limit())
 		}

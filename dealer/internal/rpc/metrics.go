@@ -96,12 +96,14 @@ func (m *Metrics) FollowArrears(s *store.Store) {
 type arrears struct{ store *store.Store }
 
 var (
-	owedCount  = prometheus.NewDesc("paigow_wallet_owed", "Credits and rollbacks that the wallet has not yet taken, by all dealers.", nil, nil)
+	owedCount = prometheus.NewDesc("paigow_wallet_owed",
+		"Credits and rollbacks that the wallet has not yet taken, by all dealers.", nil, nil)
 	owedCents  = prometheus.NewDesc("paigow_wallet_owed_cents", "What they come to.", nil, nil)
 	owedOldest = prometheus.NewDesc("paigow_wallet_owed_oldest_seconds", "How long the oldest has been owed.", nil, nil)
 	doubtCount = prometheus.NewDesc("paigow_wallet_in_doubt", "Debits that a restore left in doubt, until they are reconciled.", nil, nil)
 	doubtCents = prometheus.NewDesc("paigow_wallet_in_doubt_cents", "What their stakes come to.", nil, nil)
-	paidTwice  = prometheus.NewDesc("paigow_wallet_paid_twice", "Those that the wallet took in the last day, after they were settled by hand.", nil, nil)
+	paidTwice  = prometheus.NewDesc("paigow_wallet_paid_twice",
+		"Those that the wallet took in the last day, after they were settled by hand.", nil, nil)
 )
 
 func (arrears) Describe(to chan<- *prometheus.Desc) {

@@ -12,7 +12,9 @@ import (
 // FollowHouseLog adds the gauges of the house log and its witnesses.
 func (m *Metrics) FollowHouseLog(unsignedFor func() time.Duration, witnesses []*witness.Feed) {
 	with := promauto.With(m.registry)
-	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "paigow_house_log_unsigned_seconds", Help: "Since the house log was last brought up to date."},
+	with.NewGaugeFunc(prometheus.GaugeOpts{
+		Name: "paigow_house_log_unsigned_seconds", Help: "Since the house log was last brought up to date.",
+	},
 		func() float64 { return unsignedFor().Seconds() })
 	for _, feed := range witnesses {
 		labels := prometheus.Labels{"witness": feed.Name()}

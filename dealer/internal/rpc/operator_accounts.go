@@ -18,7 +18,9 @@ func now() *timestamppb.Timestamp { return timestamppb.New(time.Now().Truncate(t
 
 func newAccount(name, externalID string) (*pb.Account, error) {
 	name, err := playerName(name)
-	return &pb.Account{Id: ledger.NewPlayerID(), Kind: pb.AccountKind_ACCOUNT_KIND_PLAYER, Name: name, ExternalId: externalID, CreateTime: now()}, err
+	return &pb.Account{
+		Id: ledger.NewPlayerID(), Kind: pb.AccountKind_ACCOUNT_KIND_PLAYER, Name: name, ExternalId: externalID, CreateTime: now(),
+	}, err
 }
 
 // account reads an account with what it has in play.
@@ -65,7 +67,9 @@ func (s operatorService) ListAccounts(ctx context.Context, request *pb.ListAccou
 	return &pb.ListAccountsResponse{Accounts: accounts, NextPageToken: next}, cmp.Or(err, s.countInPlay(ctx, accounts...))
 }
 
-func (s operatorService) findAccounts(ctx context.Context, request *pb.ListAccountsRequest, page store.Page) ([]*pb.Account, string, error) {
+func (s operatorService) findAccounts(
+	ctx context.Context, request *pb.ListAccountsRequest, page store.Page,
+) ([]*pb.Account, string, error) {
 	if request.GetSearch() == "" && request.GetKind() == pb.AccountKind_ACCOUNT_KIND_UNSPECIFIED {
 		return s.Store.Accounts(ctx, request.GetExternalId(), page)
 	}
@@ -156,6 +160,7 @@ func (s operatorService) ListPostings(ctx context.Context, request *pb.ListPosti
 		return nil, err
 	}
 	page.LatestFirst = request.GetLatestFirst()
-	postings, next, err := s.Store.Postings(ctx, request.GetAccountId(), store.Period{From: request.GetFromTime(), To: request.GetToTime()}, page)
+	postings, next, err := s.Store.Postings(ctx, request.GetAccountId(),
+		store.Period{From: request.GetFromTime(), To: request.GetToTime()}, page)
 	return &pb.ListPostingsResponse{Postings: postings, NextPageToken: next}, err
 }

@@ -77,7 +77,8 @@ func (s operatorService) ReadRecords(_ *pb.ReadRecordsRequest, stream grpc.Serve
 		if err != nil {
 			return err
 		}
-		response.Records, size = append(response.Records, record), size+proto.Size(record)
+		response.Records = append(response.Records, record)
+		size = size + proto.Size(record)
 	}
 	return stream.Send(response)
 }

@@ -22,7 +22,8 @@ func (s operatorService) GetReport(ctx context.Context, request *pb.GetReportReq
 
 func (s operatorService) ReadReport(request *pb.ReadReportRequest, stream grpc.ServerStreamingServer[pb.ReadReportResponse]) error {
 	send := func(part *pb.GetReportResponse) error { return stream.Send(&pb.ReadReportResponse{Part: part}) }
-	pace, heartbeats := s.Budget.Pace(stream.Context()), time.Tick(s.Limits.Silence)
+	pace := s.Budget.Pace(stream.Context())
+	heartbeats := time.Tick(s.Limits.Silence)
 	report, err := s.Archive.Report(stream.Context(), request.GetReport(), func() error {
 		select {
 		case <-heartbeats:

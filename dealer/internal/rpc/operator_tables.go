@@ -48,7 +48,9 @@ func (s operatorService) approve(ctx context.Context, order games.Order) (games.
 }
 
 func (s operatorService) CreateTable(ctx context.Context, request *pb.CreateTableRequest) (*pb.CreateTableResponse, error) {
-	order := games.Order{Game: request.GetGame(), Options: request.GetOptions(), PayTables: request.GetPayTables(), Ways: s.Archive.Ways(ctx)}
+	order := games.Order{
+		Game: request.GetGame(), Options: request.GetOptions(), PayTables: request.GetPayTables(), Ways: s.Archive.Ways(ctx),
+	}
 	approved, err := s.approve(ctx, order)
 	if err != nil {
 		return nil, err

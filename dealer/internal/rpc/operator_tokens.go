@@ -27,7 +27,8 @@ func NewToken(role pb.Role, label string) *pb.Token {
 const FirstTokenLabel = "operator.token"
 
 // WayBackIn is for a house that has no operator's token.
-const WayBackIn = "To get a new one, delete " + FirstTokenLabel + " from the dealer's data folder and restart the dealer, which writes another there"
+const WayBackIn = "To get a new one, delete " + FirstTokenLabel +
+	" from the dealer's data folder and restart the dealer, which writes another there"
 
 // isReserved reports whether a token with a label could pass for one that nobody issued, or for another author in the house log.
 func isReserved(label string) bool {
@@ -64,7 +65,8 @@ func (s operatorService) CreateToken(ctx context.Context, request *pb.CreateToke
 		return nil, refusal.Invalid.Errorf("expire_time has already passed")
 	}
 	token, secret := NewToken(role, request.GetLabel()), NewSecret()
-	token.AccountId, token.ExpireTime = request.GetAccountId(), expiry
+	token.AccountId = request.GetAccountId()
+	token.ExpireTime = expiry
 	return &pb.CreateTokenResponse{Token: token, Secret: secret}, s.Store.CreateToken(ctx, token, secret, callerOf(ctx).author())
 }
 

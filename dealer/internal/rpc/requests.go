@@ -109,7 +109,8 @@ func (u undecoding) Unmarshal(data mem.BufferSlice, into any) error {
 	if !ok {
 		return u.CodecV2.Unmarshal(data, into)
 	}
-	if request.size = data.Len(); request.size <= request.largest {
+	request.size = data.Len()
+	if request.size <= request.largest {
 		request.raw = data.Materialize()
 	}
 	return nil
@@ -181,7 +182,8 @@ func (s *Server) awaitRequest(ctx context.Context, read func() error) error {
 
 	release := s.room.placeForSlow(callerOf(ctx))
 	if release == nil {
-		return refusal.Busy(refusal.Shortly, "this request was slow to arrive, and the dealer is waiting for too many others; send it again shortly")
+		return refusal.Busy(refusal.Shortly,
+			"this request was slow to arrive, and the dealer is waiting for too many others; send it again shortly")
 	}
 	defer release()
 	select {

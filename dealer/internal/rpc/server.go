@@ -110,7 +110,9 @@ func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, err
 		grpc.ConnectionTimeout(s.Limits.Silence),
 		grpc.MaxConcurrentStreams(maxCallsOnConnection),
 		grpc.InTapHandle(s.boundCall),
-		grpc.KeepaliveParams(keepalive.ServerParameters{Time: 2 * s.Limits.Silence, Timeout: s.Limits.Silence, MaxConnectionIdle: 10 * s.Limits.Silence}),
+		grpc.KeepaliveParams(keepalive.ServerParameters{
+			Time: 2 * s.Limits.Silence, Timeout: s.Limits.Silence, MaxConnectionIdle: 10 * s.Limits.Silence,
+		}),
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),
 	)
 	grpc_health_v1.RegisterHealthServer(guardedServer{s, s.public}, s.health)
@@ -185,7 +187,8 @@ func (s *Server) serveHTTP(listener net.Listener) (err error) {
 
 func (s *Server) run(serve func() error) {
 	s.running.Go(func() {
-		if err := serve(); s.stopping.Err() == nil {
+		err := serve()
+		if s.stopping.Err() == nil {
 			s.failed <- err
 		}
 	})
@@ -216,7 +219,9 @@ func (s *Server) reportHealth() {
 	if s.Store.Up() {
 		status = grpc_health_v1.HealthCheckResponse_SERVING
 	}
-	for _, service := range []string{"", pb.DealerService_ServiceDesc.ServiceName, pb.AdvisorService_ServiceDesc.ServiceName, pb.OperatorService_ServiceDesc.ServiceName} {
+	for _, service := range []string{
+		"", pb.DealerService_ServiceDesc.ServiceName, pb.AdvisorService_ServiceDesc.ServiceName, pb.OperatorService_ServiceDesc.ServiceName,
+	} {
 		s.health.SetServingStatus(service, status)
 	}
 }

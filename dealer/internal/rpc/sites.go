@@ -37,11 +37,13 @@ func (s operatorService) CreateLaunch(ctx context.Context, request *pb.CreateLau
 	}
 	code := rand.Text()
 	launch := store.Launch{
-		TableID: request.GetTableId(), ReturnURL: request.GetReturnUrl(), Author: callerOf(ctx).author(), Expires: s.Store.Now().Add(launchLife),
+		TableID: request.GetTableId(), ReturnURL: request.GetReturnUrl(), Author: callerOf(ctx).author(),
+		Expires: s.Store.Now().Add(launchLife),
 	}
 	account, err := s.Store.CreateLaunch(ctx, fresh, launch, code)
 	if err == nil && named && account.GetName() != fresh.GetName() {
-		account.Name, err = fresh.GetName(), s.Store.UpdateAccount(ctx, account.GetId(), &fresh.Name, nil, launch.Author)
+		account.Name = fresh.GetName()
+		err = s.Store.UpdateAccount(ctx, account.GetId(), &fresh.Name, nil, launch.Author)
 	}
 	if err != nil {
 		return nil, err
@@ -104,7 +106,8 @@ func (s dealerService) Exit(ctx context.Context, request *pb.ExitRequest) (*pb.E
 
 func (s operatorService) EndSession(ctx context.Context, request *pb.EndSessionRequest) (*pb.EndSessionResponse, error) {
 	ending, err := s.Floor.EndSession(ctx, store.Ending{
-		AccountID: request.GetAccountId(), RequestID: request.GetRequestId(), Reference: request.GetReference(), Author: callerOf(ctx).author(),
+		AccountID: request.GetAccountId(), RequestID: request.GetRequestId(), Reference: request.GetReference(),
+		Author: callerOf(ctx).author(),
 	})
 	if err != nil {
 		return nil, err
@@ -136,7 +139,8 @@ func (s operatorService) RetryOwed(ctx context.Context, _ *pb.RetryOwedRequest) 
 }
 
 func (s operatorService) SettleOwed(ctx context.Context, request *pb.SettleOwedRequest) (*pb.SettleOwedResponse, error) {
-	reason, author := strings.TrimSpace(request.GetReason()), callerOf(ctx).author()
+	reason := strings.TrimSpace(request.GetReason())
+	author := callerOf(ctx).author()
 	if reason == "" {
 		return nil, refusal.Invalid.Errorf("settling by hand needs a reason, which says how the player was paid")
 	}

@@ -31,7 +31,8 @@ func (s *Server) guardStream(service any, stream grpc.ServerStream, info *grpc.S
 	defer guarded.releaseRequest()
 	guarded.outbox = s.outboxOf(ctx)
 	defer guarded.outbox.end()
-	if token := authorization(ctx); !c.isPublic() {
+	token := authorization(ctx)
+	if !c.isPublic() {
 		guarded.check = func() error {
 			_, err := s.admit(ctx, token, c.roles)
 			return err

@@ -32,7 +32,8 @@ type accountRow struct {
 func scanAccountRow(rows *sql.Rows) (accountRow, error) {
 	a, created := accountRow{Account: &pb.Account{}}, int64(0)
 	err := rows.Scan(&a.Id, &a.Kind, &a.Name, &a.ExternalId, &a.Suspended, &a.BalanceCents, &created, &a.Erased, &a.mac)
-	a.CreateTime, a.Wallet = stamp(created), ledger.IsWalletPlayer(a.GetId())
+	a.CreateTime = stamp(created)
+	a.Wallet = ledger.IsWalletPlayer(a.GetId())
 	return a, err
 }
 

@@ -181,7 +181,8 @@ func (s *Store) adoptEntries(ctx context.Context) error {
 		markOf := func(r besideRow) mark { return mark{ID: r.tableID, Number: r.sequence} }
 		return paged(page, mark{}, markOf, func(after mark, limit int) ([]besideRow, error) {
 			return readAll(ctx, s, scan, `SELECT table_id, sequence, body, beside FROM entries
-				WHERE (table_id, sequence) > ($1, $2) AND beside IS NOT NULL ORDER BY table_id, sequence LIMIT $3`, after.ID, after.Number, limit)
+				WHERE (table_id, sequence) > ($1, $2) AND beside IS NOT NULL ORDER BY table_id, sequence LIMIT $3`,
+				after.ID, after.Number, limit)
 		})
 	}
 	return adoptAll(ctx, s, entries, func(r besideRow) []*houselog.Change {

@@ -89,7 +89,8 @@ func (s *Store) Caller(ctx context.Context, secret string) (*Caller, error) {
 		if err != nil {
 			return nil, err
 		}
-		caller.Name, caller.Suspended = account.GetName(), account.GetSuspended()
+		caller.Name = account.GetName()
+		caller.Suspended = account.GetSuspended()
 	}
 	known.Add(hash, caller)
 	return caller, nil

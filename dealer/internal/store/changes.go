@@ -40,7 +40,8 @@ func (s *Store) addChanges(script *Script, changes ...*houselog.Change) error {
 		}
 		script.add(`INSERT INTO changes (nonce, body, personal, signature, author, token_id, action, table_id, account_id, way)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (nonce) DO NOTHING`,
-			c.Nonce, body, personal, []byte(signature), c.GetAuthor(), c.GetTokenId(), c.GetAction(), c.GetTableId(), c.GetAccountId(), c.GetWay())
+			c.Nonce, body, personal, []byte(signature), c.GetAuthor(), c.GetTokenId(), c.GetAction(), c.GetTableId(),
+			c.GetAccountId(), c.GetWay())
 	}
 	return nil
 }
@@ -118,11 +119,16 @@ func (s *Store) Changes(ctx context.Context, request *pb.ListChangesRequest, mos
 	if action := request.GetAction(); action != "" && !slices.Contains(houselog.Actions, action) {
 		return nil, "", refusal.Invalid.Errorf("%.40q is not an action; they are %s", action, strings.Join(houselog.Actions, ", "))
 	}
-	after, beyond, order := int64(0), `number > ?`, ``
+	after := int64(0)
+	beyond := `number > ?`
+	order := ``
 	if request.GetLatestFirst() {
-		after, beyond, order = math.MaxInt64, `number < ?`, ` DESC`
+		after = math.MaxInt64
+		beyond = `number < ?`
+		order = ` DESC`
 	}
-	if cursor = request.GetAfter(); cursor != "" {
+	cursor = request.GetAfter()
+	if cursor != "" {
 		if after, err = s.readChangeCursor(ctx, cursor); err != nil {
 			return nil, "", err
 		}
@@ -139,7 +145,8 @@ func (s *Store) Changes(ctx context.Context, request *pb.ListChangesRequest, mos
 			shown := c.Shown()
 			page = append(page, shown)
 			after, cursor = c.GetNumber(), changeCursor(c)
-			if size += proto.Size(shown); len(page) == most || size >= changesInPage {
+			size += proto.Size(shown)
+			if len(page) == most || size >= changesInPage {
 				return page, cursor, nil
 			}
 		}

@@ -41,7 +41,8 @@ func tryCheckpoint(q Querier, mode string) (pages int, err error) {
 
 // count notes the writer's writes, and starts a copy when there are enough.
 func (c *checkpointer) count(writes int) {
-	if c.writes += writes; c.writes < writesInLog || c.busy {
+	c.writes += writes
+	if c.writes < writesInLog || c.busy {
 		return
 	}
 	c.writes, c.busy = 0, true
@@ -59,7 +60,8 @@ func (c *checkpointer) finish(writer Querier) {
 	if !c.copied.Swap(false) {
 		return
 	}
-	if c.busy = false; checkpoint(writer, "PASSIVE") > overgrown {
+	c.busy = false
+	if checkpoint(writer, "PASSIVE") > overgrown {
 		// Reads that overlap never leave the log free. Wait for those under way, but not for a whole audit.
 		_ = exec(context.Background(), writer, `PRAGMA busy_timeout(100)`)
 		checkpoint(writer, "RESTART")

@@ -27,7 +27,8 @@ func (s *Store) LatestBeside(ctx context.Context, tableID string, beside []byte)
 	}
 	for ; last > 0; last -= step {
 		body, err := readFirst(ctx, s, scanValue[[]byte], `SELECT body FROM entries
-			WHERE table_id = $1 AND sequence > $2 AND sequence <= $3 AND beside = $4 ORDER BY sequence DESC LIMIT 1`, tableID, last-step, last, beside)
+			WHERE table_id = $1 AND sequence > $2 AND sequence <= $3 AND beside = $4 ORDER BY sequence DESC LIMIT 1`,
+			tableID, last-step, last, beside)
 		if err != nil || body != nil {
 			return body, err
 		}

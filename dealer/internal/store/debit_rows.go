@@ -108,8 +108,10 @@ func scanDebit(rows *sql.Rows) (*Debit, error) {
 		&d.ExternalId, &created, &closed, &d.claimedUntil, &d.mac,
 		&settled, &settler, &reason, &taken, &reconciled, &reconciler, &credit)
 	d.Id = walletcall.Debit.ID(d.id)
-	d.OwedTime, d.RetryTime = stampIfSet(owed), stampIfSet(due.Int64)
-	d.CreateTime, d.CloseTime = stampIfSet(created), stampIfSet(closed)
+	d.OwedTime = stampIfSet(owed)
+	d.RetryTime = stampIfSet(due.Int64)
+	d.CreateTime = stampIfSet(created)
+	d.CloseTime = stampIfSet(closed)
 	if settled.Valid {
 		d.HandSettlement = &pb.HandSettlement{
 			Time: stamp(settled.Int64), Author: settler.String, Reason: reason.String, TakenTime: stampIfSet(taken.Int64),
@@ -147,7 +149,8 @@ func (d *Debit) in(state pb.DebitState) *Debit {
 // owing returns a copy of the debit whose credit or rollback is due now.
 func (d *Debit) owing(state pb.DebitState, now int64) *Debit {
 	next := d.in(state)
-	next.OwedTime, next.RetryTime = stamp(now), stamp(now)
+	next.OwedTime = stamp(now)
+	next.RetryTime = stamp(now)
 	return next
 }
 
@@ -186,7 +189,8 @@ func (s *Store) moveAndRecord(script *Script, action string, d, next *Debit) err
 func (s *Store) Debits(ctx context.Context, after int64, most int) (debits []*pb.Debit, last int64, err error) {
 	rows, err := readAll(ctx, s, scanDebit, selectDebits+`WHERE d.id > $1 ORDER BY d.id LIMIT $2`, after, most)
 	for _, d := range rows {
-		debits, last = append(debits, d.Debit), d.id
+		debits = append(debits, d.Debit)
+		last = d.id
 	}
 	return debits, last, err
 }

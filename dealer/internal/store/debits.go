@@ -22,9 +22,11 @@ func newDebitID() int64 { return 1 + rand.Int64N(math.MaxInt64) }
 // One that can never be staked gives way to a new one.
 // If it has not been staked within a time, its dealer is taken for dead and it is rolled back.
 func (s *Store) OpenDebit(ctx context.Context, wanted *pb.Debit, request *Request, within time.Duration) (debit *Debit, err error) {
-	fresh, now := &Debit{Debit: proto.CloneOf(wanted), id: newDebitID()}, s.Now()
+	fresh := &Debit{Debit: proto.CloneOf(wanted), id: newDebitID()}
+	now := s.Now()
 	fresh.State = asked
-	fresh.CreateTime, fresh.RetryTime = stamp(now.UnixMicro()), stamp(now.Add(within).UnixMicro())
+	fresh.CreateTime = stamp(now.UnixMicro())
+	fresh.RetryTime = stamp(now.Add(within).UnixMicro())
 	err = s.write(ctx, func(ctx context.Context, q Querier) error {
 		account, err := s.findPlayer(ctx, q, wanted.GetAccountId())
 		if err != nil {
@@ -127,7 +129,8 @@ func (s *Store) oweCredit(script *Script, a *Append, sequence int64, d *Debit, c
 	if d.GetState() == inDoubt && s.isOwnDebit(d) {
 		next = d.in(inDoubt)
 	}
-	next.CreditCents, next.ClosedSequence = credit.Cents, sequence
+	next.CreditCents = credit.Cents
+	next.ClosedSequence = sequence
 	if found {
 		s.moveDebit(script, nil, d, next)
 	} else {

@@ -62,7 +62,8 @@ func (s *Store) Ending(ctx context.Context, accountID, requestID string) (e Endi
 			err = rows.Scan(&e.Reference, &id)
 			return id, err
 		}, `SELECT reference, transfer_id FROM endings WHERE account_id = $1 AND request_id = $2`, accountID, requestID)
-		e.Done, e.CalledOff = id.Valid && id.Int64 >= 0, id.Int64 < 0
+		e.Done = id.Valid && id.Int64 >= 0
+		e.CalledOff = id.Int64 < 0
 		if err == nil && id.Int64 > 0 {
 			e.Transfer, err = s.madeBy(ctx, q, id.Int64, accountID, endingPrefix+requestID)
 		}

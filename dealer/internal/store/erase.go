@@ -76,7 +76,8 @@ func (s *Store) eraseAccount(ctx context.Context, q Querier, id, author string) 
 	script.add(`DELETE FROM launches WHERE account_id = $1`, id)
 	script.add(`DELETE FROM endings WHERE account_id = $1`, id)
 	c := houselog.OfAccount(houselog.AccountErase, id, author, s.Now())
-	c.Before, c.After = houselog.Values{"erased": "false"}, houselog.Values{"erased": "true", "suspended": "true"}
+	c.Before = houselog.Values{"erased": "false"}
+	c.After = houselog.Values{"erased": "true", "suspended": "true"}
 	if err := s.addChanges(&script, c); err != nil {
 		return err
 	}
@@ -91,7 +92,10 @@ func checkErasable(ctx context.Context, q Querier, id string) error {
 			`SELECT table_id FROM debits WHERE account_id = $1 AND ` + isOpen,
 			"has a stake at table %s that is not yet settled with the wallet; see `paigow admin wallet owed`",
 		},
-		{`SELECT request_id FROM endings WHERE account_id = $1 AND transfer_id IS NULL`, "has a session (request %s) that is still being paid out"},
+		{
+			`SELECT request_id FROM endings WHERE account_id = $1 AND transfer_id IS NULL`,
+			"has a session (request %s) that is still being paid out",
+		},
 	} {
 		found, err := first(ctx, q, scanValue[string], need.query+` LIMIT 1`, id)
 		if err != nil {
@@ -134,7 +138,9 @@ func eraseFreeText(ctx context.Context, q Querier, account *pb.Account) error {
 	}
 	var script Script
 	for _, t := range transfers {
-		if reference, reason := without(t.GetReference()), without(t.GetReason()); reference != t.GetReference() || reason != t.GetReason() {
+		reference := without(t.GetReference())
+		reason := without(t.GetReason())
+		if reference != t.GetReference() || reason != t.GetReason() {
 			script.add(`UPDATE transfers SET reference = $1, reason = $2 WHERE id = $3`, reference, reason, t.GetId())
 		}
 	}
@@ -169,7 +175,8 @@ type stay struct {
 
 // staysOf reads from the house log where an account has sat.
 func (s *Store) staysOf(ctx context.Context, id string) ([]stay, error) {
-	changes, err := readAll(ctx, s, scanChange, selectChanges+`WHERE account_id = $1 AND account_id <> '' AND action IN ($2, $3) ORDER BY id`,
+	changes, err := readAll(ctx, s, scanChange,
+		selectChanges+`WHERE account_id = $1 AND account_id <> '' AND action IN ($2, $3) ORDER BY id`,
 		id, houselog.SeatTake, houselog.SeatLeave)
 	if err != nil {
 		return nil, err
@@ -231,7 +238,8 @@ func eraseFromEntries(ctx context.Context, q Querier, id, tableID string, entrie
 	return nil
 }
 
-// rename erases a player's name in one row's Beside message. It reads the row under its lock, since another player in it may be being erased.
+// rename erases a player's name in one row's Beside message. It reads the row under its lock, since another player in it
+// may be being erased.
 func rename(ctx context.Context, q Querier, id, table, column, key, tableID string, number int64) error {
 	where := ` WHERE table_id = $1 AND ` + key + ` = $2`
 	stored, err := first(ctx, q, scanValue[[]byte], `UPDATE `+table+` SET `+column+` = `+column+where+` RETURNING `+column, tableID, number)

@@ -43,7 +43,8 @@ func eventsOf(ctx context.Context, q Querier, table *pb.Table, after, last int64
 		if end < 0 {
 			end = len(postings)
 		}
-		events, postings = append(events, eventsOfEntry(table, postings[:end], ending[sequence])...), postings[end:]
+		events = append(events, eventsOfEntry(table, postings[:end], ending[sequence])...)
+		postings = postings[end:]
 	}
 	return events, findStakes(ctx, q, events)
 }
@@ -53,7 +54,8 @@ func eventsOfEntry(table *pb.Table, postings []*pb.Posting, seal *Seal) (events 
 	entry := postings[0]
 	add := func(kind pb.EventKind, account string, cents int64, position int32) {
 		events = append(events, Event{&pb.Event{
-			Kind: kind, Time: entry.GetTime(), AccountId: account, Cents: cents, TableId: table.GetId(), Game: table.GetGame(), Round: entry.GetRound(),
+			Kind: kind, Time: entry.GetTime(), AccountId: account, Cents: cents, TableId: table.GetId(), Game: table.GetGame(),
+			Round: entry.GetRound(),
 		}, entry.GetSequence(), seal, int(position)})
 	}
 	if seal != nil {
@@ -99,10 +101,12 @@ func findStakes(ctx context.Context, q Querier, events []Event) (err error) {
 			stakes[account] = -event.GetCents()
 			continue
 		}
-		if event.StakeCents = stakes[account]; event.StakeCents == 0 {
+		event.StakeCents = stakes[account]
+		if event.StakeCents == 0 {
 			// The || keeps the database from going through all of the account's postings.
 			event.StakeCents, err = first(ctx, q, scanValue[int64], `SELECT -cents FROM postings
-				WHERE table_id = $1 AND sequence < $2 AND account_id || '' = $3 ORDER BY sequence DESC LIMIT 1`, event.GetTableId(), event.Sequence, account)
+				WHERE table_id = $1 AND sequence < $2 AND account_id || '' = $3 ORDER BY sequence DESC LIMIT 1`,
+				event.GetTableId(), event.Sequence, account)
 			if err != nil {
 				return err
 			}

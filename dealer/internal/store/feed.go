@@ -34,7 +34,8 @@ func (s *Store) Events(ctx context.Context, cursor string, most int) ([]*pb.Even
 		if err == nil && (len(page) == most || !more) {
 			events := make([]*pb.Event, len(page))
 			for i, event := range page {
-				events[i], cursor = event.Event, event.cursor()
+				events[i] = event.Event
+				cursor = event.cursor()
 			}
 			return events, cursor, nil
 		}
@@ -84,24 +85,32 @@ func (s *Store) scanEvent(rows *sql.Rows) (fedEvent, error) {
 	var requestID string
 	var transferMAC []byte
 	account := accountRow{Account: &pb.Account{}}
-	err := rows.Scan(&e.number, &e.Kind, &time, &e.AccountId, &e.ExternalId, &e.Cents, &e.StakeCents, &e.TableId, &sequence, &e.Round, &e.Game,
+	err := rows.Scan(&e.number, &e.Kind, &time, &e.AccountId, &e.ExternalId, &e.Cents, &e.StakeCents, &e.TableId, &sequence,
+		&e.Round, &e.Game,
 		&t.Kind, &t.AmountCents, &t.Reference, &t.Reason, &t.Author, &requestID, &transferMAC, &account.Suspended, &account.mac)
 	if err != nil {
 		return e, err
 	}
-	if account.Id, account.ExternalId = e.AccountId, e.ExternalId; s.isAltered(account) {
+	account.Id = e.AccountId
+	account.ExternalId = e.ExternalId
+	if s.isAltered(account) {
 		return e, fmt.Errorf("account %s has been altered; run an audit", e.AccountId)
 	}
 	id := sha256.Sum256(fmt.Append(nil, e.TableId, " ", sequence, " ", e.AccountId, " ", time))
-	e.Id, e.Time = hex.EncodeToString(id[:12]), stamp(time)
+	e.Id = hex.EncodeToString(id[:12])
+	e.Time = stamp(time)
 	if e.TableId == "" {
-		t.Id, t.AccountId, t.CreateTime, e.Transfer = sequence, e.AccountId, e.Time, t
+		t.Id = sequence
+		t.AccountId = e.AccountId
+		t.CreateTime = e.Time
+		e.Transfer = t
 		if !s.vouches(vouchedTransfers, transferMAC, transferValues(t, requestID)...) || e.Cents != eventOfTransfer(t).GetCents() {
 			return e, errTransferAltered(t)
 		}
 	}
 	if e.TableId == reconciledOrigin {
-		e.TableId, e.DebitId = "", transactionID(sequence)
+		e.TableId = ""
+		e.DebitId = transactionID(sequence)
 	}
 	return e, err
 }
@@ -129,7 +138,8 @@ func nextBatch(ctx context.Context, q Querier) (*Script, error) {
 		return nil, err
 	}
 	script := &Script{}
-	script.must(failWith(ErrBehind), `UPDATE settings SET value = $1 WHERE name = 'feed_batch' AND value = $2`, fmt.Sprint(batch+1), fmt.Sprint(batch))
+	script.must(failWith(ErrBehind), `UPDATE settings SET value = $1 WHERE name = 'feed_batch' AND value = $2`,
+		fmt.Sprint(batch+1), fmt.Sprint(batch))
 	number, err := lastEventNumber(ctx, q)
 	if err != nil {
 		return nil, err
@@ -148,8 +158,10 @@ func nextBatch(ctx context.Context, q Querier) (*Script, error) {
 	}
 	for _, e := range byTime(append(plays, transfers, lost)) {
 		number++
-		script.add(`INSERT INTO events (number, kind, time, account_id, cents, stake, table_id, sequence, round, game) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
-			number, int64(e.GetKind()), micros(e.GetTime()), e.GetAccountId(), e.GetCents(), e.GetStakeCents(), e.GetTableId(), e.Sequence, e.GetRound(), e.GetGame())
+		script.add(`INSERT INTO events (number, kind, time, account_id, cents, stake, table_id, sequence, round, game)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+			number, int64(e.GetKind()), micros(e.GetTime()), e.GetAccountId(), e.GetCents(), e.GetStakeCents(), e.GetTableId(),
+			e.Sequence, e.GetRound(), e.GetGame())
 	}
 	return script, nil
 }
@@ -172,7 +184,8 @@ func byTime(runs [][]Event) []Event {
 		var time int64
 		for _, event := range run {
 			time = max(time, micros(event.GetTime()))
-			all, latest[event.Event] = append(all, event), time
+			all = append(all, event)
+			latest[event.Event] = time
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Event) int { return cmp.Compare(latest[a.Event], latest[b.Event]) })
@@ -205,9 +218,11 @@ func (s *Script) feedTables(ctx context.Context, q Querier, batch int64) (runs [
 		var run []Event
 		last := min(tables[i].head, tables[i].fed+eventBatch)
 		run, err = eventsOf(ctx, q, tables[i].table, tables[i].fed, last)
-		runs, events = append(runs, run), events+len(run)
+		runs = append(runs, run)
+		events = events + len(run)
 		s.add(`INSERT INTO fed_tables (table_id, sequence, batch) VALUES ($1, $2, $3)
-			ON CONFLICT (table_id) DO UPDATE SET sequence = excluded.sequence, batch = excluded.batch`, tables[i].table.GetId(), last, batch)
+			ON CONFLICT (table_id) DO UPDATE SET sequence = excluded.sequence, batch = excluded.batch`,
+			tables[i].table.GetId(), last, batch)
 	}
 	return runs, err
 }

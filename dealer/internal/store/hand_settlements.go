@@ -18,7 +18,8 @@ const overdue = 5 * time.Minute
 func (s *Store) SettleByHand(ctx context.Context, transaction, author, reason string) (d *Debit, err error) {
 	call, id, ok := walletcall.ParseID(transaction)
 	if !ok {
-		return nil, refusal.Invalid.Errorf("%q is not the id of a debit, a credit or a rollback, such as debit-1f0c5e7a9b3d2468", transaction)
+		return nil, refusal.Invalid.Errorf("%q is not the id of a debit, a credit or a rollback, such as debit-1f0c5e7a9b3d2468",
+			transaction)
 	}
 	err = s.write(ctx, func(ctx context.Context, q Querier) error {
 		// This takes the row's lock, so that no dealer can claim it from here on.

@@ -110,7 +110,8 @@ func (s *Store) addToTree(ctx context.Context, waiting []waitingChange) error {
 	for _, w := range waiting {
 		if houselog.IsSigned(s.houseLog.signers, w.body, w.signature) {
 			hashes := tree.Append(tlog.RecordHash(w.body))
-			script.must(failWith(ErrBehind), `UPDATE changes SET number = $1, hashes = $2, signature = NULL WHERE id = $3 AND number IS NULL`,
+			script.must(failWith(ErrBehind),
+				`UPDATE changes SET number = $1, hashes = $2, signature = NULL WHERE id = $3 AND number IS NULL`,
 				tree.Size(), hashes, w.id)
 		}
 	}

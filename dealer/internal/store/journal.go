@@ -69,7 +69,8 @@ type Head struct {
 
 // Append stores a command, or returns [ErrBehind], [ErrRepeated] or the refusal of a debit.
 func (s *Store) Append(ctx context.Context, a *Append) error {
-	first, last := a.Entries[0].Sequence, a.Entries[len(a.Entries)-1].Sequence
+	first := a.Entries[0].Sequence
+	last := a.Entries[len(a.Entries)-1].Sequence
 	script := &Script{tableID: a.TableID, after: first - 1, currency: s.currency}
 	mark, mac, err := s.encodeMark(a.TableID, a.Mark)
 	if err != nil {
@@ -165,12 +166,14 @@ func (s *Store) Recent(ctx context.Context, tableID string, after int64) ([]Entr
 		e.Mark = s.decodeMark(tableID, mark, mac)
 		return e, err
 	}, `SELECT e.sequence, body, beside, encrypted, mark, mac FROM entries e LEFT JOIN tables t ON t.id = $1 AND t.sequence = e.sequence
-		WHERE table_id = $1 AND e.sequence >= (SELECT CASE WHEN opened - 32 > $2 OR $2 = 0 THEN opened ELSE $2 + 1 END FROM tables WHERE id = $1)
+		WHERE table_id = $1 AND e.sequence >= (SELECT CASE WHEN opened - 32 > $2 OR $2 = 0 THEN opened ELSE $2 + 1 END FROM tables
+		WHERE id = $1)
 		ORDER BY e.sequence`, tableID, after)
 }
 
 // Entries returns a table's entries from one number to another, both included, without what is encrypted.
 func (s *Store) Entries(ctx context.Context, tableID string, from, to int64) ([]Entry, error) {
 	return readAll(ctx, s, scanEntry,
-		`SELECT sequence, body, beside, NULL FROM entries WHERE table_id = $1 AND sequence BETWEEN $2 AND $3 ORDER BY sequence`, tableID, from, to)
+		`SELECT sequence, body, beside, NULL FROM entries WHERE table_id = $1 AND sequence BETWEEN $2 AND $3 ORDER BY sequence`,
+		tableID, from, to)
 }

@@ -119,6 +119,7 @@ func (s *Store) Dealers(ctx context.Context) (int64, error) {
 	if !s.Shared() {
 		return 0, nil
 	}
-	return readFirst(ctx, s, scanValue[int64], `SELECT COUNT(*) FROM pg_locks WHERE locktype = 'advisory' AND classid = 0 AND objid = `+dealersLock+`
+	return readFirst(ctx, s, scanValue[int64],
+		`SELECT COUNT(*) FROM pg_locks WHERE locktype = 'advisory' AND classid = 0 AND objid = `+dealersLock+`
 		AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`)
 }

@@ -44,7 +44,8 @@ func (s *Store) CreateLaunch(ctx context.Context, fresh *pb.Account, launch Laun
 		var script Script
 		launch.AccountID = account.GetId()
 		values := launch.vouchedValues(hash[:])
-		script.add(`INSERT INTO launches (hash, account_id, table_id, return_url, author, expire_time, mac) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+		script.add(`INSERT INTO launches (hash, account_id, table_id, return_url, author, expire_time, mac)
+			VALUES ($1, $2, $3, $4, $5, $6, $7)`,
 			append(values, s.mac(vouchedLaunches, values...))...)
 		c := houselog.OfAccount(houselog.LaunchCreate, account.GetId(), launch.Author, s.Now())
 		c.TableId = launch.TableID

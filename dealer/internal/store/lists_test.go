@@ -18,13 +18,15 @@ func pages[T any](t *testing.T, wanted string, name func(T) string, list func(Pa
 		var names []string
 		for page := (Page{Size: size}); ; {
 			items, next, err := list(page)
-			if must(t, err); len(items) == 0 || len(items) > size {
+			must(t, err)
+			if len(items) == 0 || len(items) > size {
 				t.Fatalf("a page of %d has %d items", size, len(items))
 			}
 			for _, item := range items {
 				names = append(names, name(item))
 			}
-			if page.Token = next; next == "" {
+			page.Token = next
+			if next == "" {
 				break
 			}
 		}
@@ -52,7 +54,9 @@ func sealed(table string, sequence, round int64, end time.Time) *Append {
 
 // Many rows have the same time, and some ids sort differently by bytes and by language.
 func everyListPages(t *testing.T, d database) {
-	s, ctx, later := d.open(t, Options{}), t.Context(), noon.Add(time.Second)
+	s := d.open(t, Options{})
+	ctx := t.Context()
+	later := noon.Add(time.Second)
 	s.player("p-1", 100)
 	s.player("p-2", 0)
 	for _, table := range []string{"ab", "a-c"} {
@@ -68,7 +72,9 @@ func everyListPages(t *testing.T, d database) {
 	pages(t, "a p-1 p-2 z", (*pb.Token).GetId, func(p Page) ([]*pb.Token, string, error) { return s.Tokens(ctx, "", false, p) })
 	pages(t, "p-1 p-2 z", (*pb.Token).GetId, func(p Page) ([]*pb.Token, string, error) { return s.Tokens(ctx, "", true, p) })
 	pages(t, "p-1 z", (*pb.Token).GetId, func(p Page) ([]*pb.Token, string, error) { return s.Tokens(ctx, "p-1", true, p) })
-	pages(t, "1 2 3", func(t *pb.Transfer) string { return fmt.Sprint(t.GetId()) }, func(p Page) ([]*pb.Transfer, string, error) { return s.Transfers(ctx, "p-1", p) })
+	pages(t, "1 2 3", func(t *pb.Transfer) string {
+		return fmt.Sprint(t.GetId())
+	}, func(p Page) ([]*pb.Transfer, string, error) { return s.Transfers(ctx, "p-1", p) })
 	pages(t, "a", (*pb.Token).GetId, func(p Page) ([]*pb.Token, string, error) { return s.StaffTokens(ctx, p) })
 	for _, account := range []string{"p-1", "cashier"} {
 		pages(t, "3 2 1", func(t *pb.Transfer) string { return fmt.Sprint(t.GetId()) },
@@ -86,12 +92,16 @@ func everyListPages(t *testing.T, d database) {
 		func(p Page) ([]*Seal, string, error) { return s.History(ctx, "p-1", p) })
 
 	cut := stamp(later.UnixMicro())
-	for wanted, period := range map[string]Period{"1 2 3 a-c2 a-c3 ab2 ab3 a-c4 ab4": {}, "1 2 3 a-c2 a-c3 ab2 ab3": {To: cut}, "a-c4 ab4": {From: cut}} {
+	for wanted, period := range map[string]Period{
+		"1 2 3 a-c2 a-c3 ab2 ab3 a-c4 ab4": {}, "1 2 3 a-c2 a-c3 ab2 ab3": {To: cut}, "a-c4 ab4": {From: cut},
+	} {
 		pages(t, wanted, func(p *pb.Posting) string { return fmt.Sprint(p.GetTableId(), p.GetSequence()+p.GetTransferId()) },
 			func(p Page) ([]*pb.Posting, string, error) { return s.Postings(ctx, "p-1", period, p) })
 		backwards := strings.Fields(wanted)
 		slices.Reverse(backwards)
-		pages(t, strings.Join(backwards, " "), func(p *pb.Posting) string { return fmt.Sprint(p.GetTableId(), p.GetSequence()+p.GetTransferId()) },
+		pages(t, strings.Join(backwards, " "), func(p *pb.Posting) string {
+			return fmt.Sprint(p.GetTableId(), p.GetSequence()+p.GetTransferId())
+		},
 			func(p Page) ([]*pb.Posting, string, error) { return s.Postings(ctx, "p-1", period, latestFirst(p)) })
 	}
 	var ends []string
@@ -141,10 +151,12 @@ func recordsAreWholeAcrossBatches(t *testing.T, d database) {
 	s.add(sealed("t", recordBatch, 1, noon), sealed("t", recordBatch+1, 2, noon))
 	var entries, seals, postings int64
 	for record, err := range s.Records(t.Context(), "") {
-		if must(t, err); record.GetEntry() == nil {
+		must(t, err)
+		if record.GetEntry() == nil {
 			continue
 		}
-		if entries++; record.GetEntry().GetSequence() != entries {
+		entries++
+		if record.GetEntry().GetSequence() != entries {
 			t.Fatalf("entry %d is %v", entries, record)
 		}
 		seals, postings = seals+record.GetEntry().GetSeal().GetRound(), postings+int64(len(record.GetEntry().GetPostings()))

@@ -40,7 +40,8 @@ func TestLongTheWriteAheadLogStaysBoundedUnderReaders(t *testing.T) {
 		err = s.Append(ctx, entry(table, 1))
 		for sequence := int64(2); sequence <= each && err == nil; sequence++ {
 			err = s.Append(ctx, stake(table, sequence, "p-1", 1))
-			if log, _ := os.Stat(string(d) + "-wal"); i == 0 {
+			log, _ := os.Stat(string(d) + "-wal")
+			if i == 0 {
 				largest = max(largest, log.Size())
 			}
 		}
@@ -62,7 +63,8 @@ func TestLongADealerFrozenInAWriteHoldsNoOtherForGood(t *testing.T) {
 		other.add(entry("t", 2))
 		return nil
 	})
-	if other.hasRecent("t", 0, "1 2"); err == nil {
+	other.hasRecent("t", 0, "1 2")
+	if err == nil {
 		t.Error("the frozen write was committed too")
 	}
 }
@@ -85,7 +87,8 @@ func TestLongADatabaseThatHangsIsDown(t *testing.T) {
 		t.Error("the store is up")
 	}
 	must(t, hang.Rollback())
-	if s.Probe(t.Context()); !s.Up() {
+	s.Probe(t.Context())
+	if !s.Up() {
 		t.Error("the store did not come back")
 	}
 }

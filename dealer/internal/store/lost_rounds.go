@@ -21,7 +21,8 @@ func (d *Debit) lostRound() *pb.Event {
 // fedEvent is a lost round as the feed stores it.
 func (d *Debit) fedEvent() Event {
 	event := d.lostRound()
-	event.TableId, event.Game = reconciledOrigin, ""
+	event.TableId = reconciledOrigin
+	event.Game = ""
 	return Event{Event: event, Sequence: d.id}
 }
 

@@ -23,7 +23,8 @@ func (s *Store) ClaimOwed(ctx context.Context, most int, latestFirst bool, keep 
 	now := s.Now()
 	// One that is due later than any wait could be was set by a clock that was fast.
 	const isDue = `(due <= $1 OR due > $2)`
-	soon, never := now.UnixMicro(), now.Add(keep+2*LongestRetry).UnixMicro()
+	soon := now.UnixMicro()
+	never := now.Add(keep + 2*LongestRetry).UnixMicro()
 	order := `due`
 	if latestFirst {
 		order = `due DESC`
@@ -97,7 +98,8 @@ func (s *Store) isSendable(ctx context.Context, q Querier, d *Debit) (bool, erro
 	if d.GetStakedSequence() != 0 {
 		return true, nil
 	}
-	stakes, err := first(ctx, q, scanValue[int64], `SELECT COUNT(*) FROM postings WHERE table_id = $1 AND sequence = $2`, walletOrigin, d.id)
+	stakes, err := first(ctx, q, scanValue[int64], `SELECT COUNT(*) FROM postings WHERE table_id = $1 AND sequence = $2`,
+		walletOrigin, d.id)
 	return stakes == 0, err
 }
 
@@ -182,7 +184,8 @@ func (s *Store) RetryOwed(ctx context.Context) (owed int64, err error) {
 		if err == nil && len(debits) > 0 {
 			err = s.write(ctx, script.Run)
 		}
-		owed, page.Token = owed+int64(len(debits)), next
+		owed = owed + int64(len(debits))
+		page.Token = next
 		if err != nil || next == "" {
 			return owed, err
 		}

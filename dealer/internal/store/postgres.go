@@ -46,7 +46,8 @@ func OpenPostgres(ctx context.Context, address string, options Options) (Backend
 
 func connect(ctx context.Context, config *pgx.ConnConfig, options Options) (Backend, error) {
 	open := &connections{}
-	config.OnNotice, config.DialFunc = noteWarning, open.track(config.DialFunc)
+	config.OnNotice = noteWarning
+	config.DialFunc = open.track(config.DialFunc)
 	if !options.ReadOnly {
 		config.ValidateConnect = checkPrimary
 	}

@@ -109,13 +109,15 @@ func (l *pipeline) commit(group []*queuedScript) {
 func lockRows(ctx context.Context, conn *pgx.Conn, group []*queuedScript) ([]*queuedScript, error) {
 	var tables, accounts []string
 	for _, script := range group {
-		tables, accounts = append(tables, script.tableID), append(accounts, script.accounts...)
+		tables = append(tables, script.tableID)
+		accounts = append(accounts, script.accounts...)
 	}
 	heads, batch := map[string]int64{}, &pgx.Batch{}
 	for statement := range strings.SplitSeq(begin, ";") {
 		batch.Queue(statement)
 	}
-	batch.Queue(`SELECT id, sequence FROM tables WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE`, tables).Query(func(rows pgx.Rows) error {
+	batch.Queue(`SELECT id, sequence FROM tables WHERE id = ANY($1)
+		ORDER BY id FOR NO KEY UPDATE`, tables).Query(func(rows pgx.Rows) error {
 		var id string
 		var sequence int64
 		_, err := pgx.ForEachRow(rows, []any{&id, &sequence}, func() error {

@@ -47,7 +47,9 @@ func follow(t *testing.T, s *Store, appended func(string, int64)) {
 }
 
 func newsAndPollsReachOthers(t *testing.T, d database) {
-	one, other, news := d.open(t, Options{}), d.open(t, Options{}), make(chan int64, 10_000)
+	one := d.open(t, Options{})
+	other := d.open(t, Options{})
+	news := make(chan int64, 10_000)
 	follow(t, other.Store, func(id string, sequence int64) {
 		if id != "t" {
 			t.Errorf("news came of table %s", id)
@@ -117,7 +119,9 @@ func TestAReloadCannotStopCommitsFromWaitingForTheStandby(t *testing.T) {
 		pgtest.Exec(t, address, `ALTER SYSTEM SET synchronous_commit = `+setting)
 		pgtest.Exec(t, address, `SELECT pg_reload_conf()`)
 		primary.Await(`SELECT WHERE current_setting('synchronous_commit') = '` + setting + `'`)
-		for _, write := range []func() error{s.appending(entry("t", int64(2+i))), func() error { return s.SetMark(t.Context(), Restored, true) }} {
+		for _, write := range []func() error{s.appending(entry("t", int64(2+i))), func() error {
+			return s.SetMark(t.Context(), Restored, true)
+		}} {
 			failed := make(chan error)
 			go func() { failed <- write() }()
 			primary.Await(`SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'SyncRep'`)
@@ -147,7 +151,8 @@ func aStoreWithNoNewsIsNotDown(t *testing.T, d database) {
 	s.backend = deaf{s.backend, tries}
 	follow(t, s.Store, nil)
 	<-tries
-	if <-tries; !s.Up() {
+	<-tries
+	if !s.Up() {
 		t.Error("the store is down")
 	}
 }
@@ -188,10 +193,12 @@ func refusalsFailAloneInAGroup(t *testing.T, d database) {
 	s.sql(`UPDATE accounts SET balance = 9223372036854775807 WHERE id IN ('escrow.t3', 'escrow.t7')`)
 	errs := together(tables, func(i int) error {
 		table := fmt.Sprint("t", i)
-		return s.Append(t.Context(), []*Append{stake(table, 2, "p-1", 1), stake(table, 2, "p-2", 1), stake(table, 3, "p-1", 1), stake(table, 2, "p-1", 1)}[i%4])
+		return s.Append(t.Context(),
+			[]*Append{stake(table, 2, "p-1", 1), stake(table, 2, "p-2", 1), stake(table, 3, "p-1", 1), stake(table, 2, "p-1", 1)}[i%4])
 	})
 	for i, err := range errs {
-		if right := []bool{err == nil, refusal.InsufficientFunds.Matches(err), errors.Is(err, ErrBehind), (err != nil) == (i <= 7)}[i%4]; !right || !s.Up() {
+		right := []bool{err == nil, refusal.InsufficientFunds.Matches(err), errors.Is(err, ErrBehind), (err != nil) == (i <= 7)}[i%4]
+		if !right || !s.Up() {
 			t.Errorf("append %d gave %v", i, err)
 		}
 	}

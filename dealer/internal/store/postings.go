@@ -52,17 +52,21 @@ func (s *Script) whyNotPosted(ctx context.Context, q Querier, from origin, posti
 	case err != nil:
 		return err
 	case account.GetId() == ledger.Cashier:
-		return refusal.Invalid.Errorf("all transfers together would pass %s, the most that the ledger holds", paigow.Cents(ledger.MaxCashier))
+		return refusal.Invalid.Errorf("all transfers together would pass %s, the most that the ledger holds",
+			paigow.Cents(ledger.MaxCashier))
 	case account.GetSuspended() && from.tableID != "":
 		return refusal.AccountSuspended.Errorf("your account is suspended")
 	case account.GetBalanceCents() > ledger.MaxStaking:
-		return refusal.WagerOutOfLimits.Errorf("your balance is over %s, and a win could be more than the ledger holds", paigow.Cents(ledger.MaxStaking))
+		return refusal.WagerOutOfLimits.Errorf("your balance is over %s, and a win could be more than the ledger holds",
+			paigow.Cents(ledger.MaxStaking))
 	}
 	// The balance cannot tell these two apart, since a deposit may have been committed since.
 	full, err := first(ctx, q, scanValue[string], `SELECT id FROM accounts WHERE id IN ($1, $2) AND ABS(balance) > $3`,
-		ledger.TableAccount(from.tableID, pb.Purse_PURSE_BANK), ledger.TableAccount(from.tableID, pb.Purse_PURSE_COMMISSION), int64(ledger.MaxStaking))
+		ledger.TableAccount(from.tableID, pb.Purse_PURSE_BANK), ledger.TableAccount(from.tableID, pb.Purse_PURSE_COMMISSION),
+		int64(ledger.MaxStaking))
 	if err != nil || full != "" {
-		return cmp.Or(err, refusal.WagerOutOfLimits.Errorf("table %s has won or lost over %s, and takes no more stakes; play at another", from.tableID, paigow.Cents(ledger.MaxStaking)))
+		return cmp.Or(err, refusal.WagerOutOfLimits.Errorf("table %s has won or lost over %s, and takes no more stakes; play at another",
+			from.tableID, paigow.Cents(ledger.MaxStaking)))
 	}
 	unit := s.currency.Unit()
 	return refusal.InsufficientFunds.Errorf("that takes %s in all, and the most that would do is the balance, %s",
@@ -82,9 +86,12 @@ func scanPosting(rows *sql.Rows) (*pb.Posting, error) {
 func nameOrigin(p *pb.Posting) {
 	switch p.GetTableId() {
 	case "":
-		p.TransferId, p.Sequence = p.GetSequence(), 0
+		p.TransferId = p.GetSequence()
+		p.Sequence = 0
 	case walletOrigin, reconciledOrigin:
-		p.WalletTransactionId, p.TableId, p.Sequence = transactionID(p.GetSequence()), "", 0
+		p.WalletTransactionId = transactionID(p.GetSequence())
+		p.TableId = ""
+		p.Sequence = 0
 	}
 }
 
@@ -104,9 +111,13 @@ func (s *Store) Postings(ctx context.Context, accountID string, period Period, p
 	markOf := func(p *pb.Posting) mark {
 		return mark{Time: micros(p.GetTime()), ID: p.GetTableId(), Number: p.GetSequence()}
 	}
-	start, end, rest := mark{Time: from}, to, `> ($2, $3, $4) AND time < $5 ORDER BY time, table_id, sequence LIMIT $6`
+	start := mark{Time: from}
+	end := to
+	rest := `> ($2, $3, $4) AND time < $5 ORDER BY time, table_id, sequence LIMIT $6`
 	if page.LatestFirst {
-		start, end, rest = mark{Time: to}, from, `< ($2, $3, $4) AND time >= $5 ORDER BY time DESC, table_id DESC, sequence DESC LIMIT $6`
+		start = mark{Time: to}
+		end = from
+		rest = `< ($2, $3, $4) AND time >= $5 ORDER BY time DESC, table_id DESC, sequence DESC LIMIT $6`
 	}
 	postings, next, err := paged(page, start, markOf, func(after mark, limit int) ([]*pb.Posting, error) {
 		return readAll(ctx, s, scanPosting, selectPostings+`WHERE account_id = $1 AND (time, table_id, sequence) `+rest,

@@ -93,7 +93,8 @@ func (r *reconciler) settle(ctx context.Context, stake *pb.WalletStake) error {
 		}
 	}
 
-	earlier, isCredit := d.GetReconciliation(), stake.GetOutcome() == pb.StakeOutcome_STAKE_OUTCOME_CREDITED
+	earlier := d.GetReconciliation()
+	isCredit := stake.GetOutcome() == pb.StakeOutcome_STAKE_OUTCOME_CREDITED
 	switch {
 	case d.GetState() != inDoubt && earlier == nil:
 		return unsettled("it is not in doubt, so the dealer's own record of it stands")
@@ -119,7 +120,9 @@ func (r *reconciler) settle(ctx context.Context, stake *pb.WalletStake) error {
 // check returns the id of a stake's debit.
 func (r *reconciler) check(stake *pb.WalletStake) (int64, error) {
 	call, id, _ := walletcall.ParseID(stake.GetDebitId())
-	amount, credit, unit := stake.GetAmountCents(), stake.GetCreditCents(), int64(r.store.currency.Unit())
+	amount := stake.GetAmountCents()
+	credit := stake.GetCreditCents()
+	unit := int64(r.store.currency.Unit())
 	switch {
 	case call != walletcall.Debit:
 		return 0, unsettled("no dealer makes a debit with such an id")

@@ -95,7 +95,8 @@ func (r *recorder) header() error {
 		return err
 	}
 	header := &pb.RecordsHeader{PublicKey: identity.PublicKey, EarlierPublicKeys: identity.EarlierKeys, Rounds: rounds}
-	header.Currency, header.KeptCheckpoint = identity.Currency, r.kept
+	header.Currency = identity.Currency
+	header.KeptCheckpoint = r.kept
 	if err := r.describeHouseLog(header); err != nil {
 		return err
 	}
@@ -178,7 +179,8 @@ func (r *recorder) entries(id string, opened, after, afterRound int64) (batch ma
 	}
 	for _, entry := range entries {
 		stored := at(entry.Sequence)
-		stored.Entry, stored.Beside = entry.Body, readBeside(entry.Beside)
+		stored.Entry = entry.Body
+		stored.Beside = readBeside(entry.Beside)
 		if len(entry.Beside) > 0 && stored.GetBeside() == nil {
 			stored.Beside = &pb.Beside{Author: "what cannot be read"}
 		}
@@ -211,11 +213,14 @@ func (r *recorder) entries(id string, opened, after, afterRound int64) (batch ma
 	}
 
 	rounds, err := collect(r.ctx, r.q, func(rows *sql.Rows) (int64, error) {
-		seal, sequence, players := &pb.Seal{}, int64(0), []byte(nil)
+		seal := &pb.Seal{}
+		sequence := int64(0)
+		players := []byte(nil)
 		var end int64
 		err := rows.Scan(&sequence, &seal.Round, &seal.FirstSequence, &players, &seal.Hashes, &seal.Checkpoint, &end, &seal.Rules)
 		seal.EndTime = stamp(end)
-		seal.Players, at(sequence).Seal = readBeside(players).GetOccupants(), seal
+		seal.Players = readBeside(players).GetOccupants()
+		at(sequence).Seal = seal
 		return seal.Round, err
 	}, `SELECT * FROM (SELECT last_sequence, round, first_sequence, players, hashes, checkpoint, end_time, rules FROM rounds
 		WHERE table_id = $1 AND round > $2 ORDER BY round LIMIT $3) AS next WHERE last_sequence <= $4 ORDER BY round`,
@@ -231,7 +236,9 @@ func withhold(stored *pb.StoredEntry) {
 	entry := &pb.Entry{}
 	// What cannot be read moved nothing, and then its postings show up as a fault.
 	_ = proto.Unmarshal(stored.GetEntry(), entry)
-	stored.Entry, stored.Withheld, stored.Movements = nil, true, entry.GetMovements()
+	stored.Entry = nil
+	stored.Withheld = true
+	stored.Movements = entry.GetMovements()
 	stored.Time = entry.GetTime()
 }
 
@@ -271,10 +278,12 @@ func (r *recorder) transfers() error {
 
 func (r *recorder) accounts() error {
 	for after := ""; ; {
-		accounts, err := collect(r.ctx, r.q, scanAccountRow, `SELECT `+accountColumns+`, `+r.fromFormat3("erased", "FALSE")+`, NULL FROM accounts
+		accounts, err := collect(r.ctx, r.q, scanAccountRow,
+			`SELECT `+accountColumns+`, `+r.fromFormat3("erased", "FALSE")+`, NULL FROM accounts
 			WHERE id > $1 ORDER BY id LIMIT $2`, after, recordBatch)
 		for _, account := range accounts {
-			if after = account.GetId(); err == nil {
+			after = account.GetId()
+			if err == nil {
 				err = r.send(&pb.Record{Item: &pb.Record_Account{Account: account.Account}})
 			}
 		}

@@ -37,7 +37,9 @@ func (c *copies) find(of copyOf, row copiedRow)   { c.sums[of] -= maphash.Compar
 
 func (c *copies) expectEvent(e Event) {
 	c.expect(copyOf{ofFeed, e.GetTableId()},
-		copiedRow{e.GetKind(), micros(e.GetTime()), e.GetCents(), e.GetStakeCents(), e.Sequence, e.GetRound(), e.GetAccountId(), e.GetGame()})
+		copiedRow{
+			e.GetKind(), micros(e.GetTime()), e.GetCents(), e.GetStakeCents(), e.Sequence, e.GetRound(), e.GetAccountId(), e.GetGame(),
+		})
 }
 
 // A tableCopies works out what one table's entries should have left.
@@ -50,7 +52,9 @@ type tableCopies struct {
 }
 
 func (r *recorder) copiesOf(head *pb.TableHead) (*tableCopies, error) {
-	t := &tableCopies{copies: r.copies, table: &pb.Table{Id: head.GetTableId(), Game: head.GetListing().GetGame()}, stakes: map[string]int64{}}
+	t := &tableCopies{
+		copies: r.copies, table: &pb.Table{Id: head.GetTableId(), Game: head.GetListing().GetGame()}, stakes: map[string]int64{},
+	}
 	if r.format < 2 {
 		return t, nil
 	}
@@ -68,7 +72,8 @@ func (t *tableCopies) follow(stored *pb.StoredEntry) {
 		seal = &Seal{Players: sealed.GetPlayers()}
 		for _, player := range sealed.GetPlayers() {
 			if account := player.GetAccountId(); account != "" {
-				t.expect(copyOf{ofHistory, t.table.GetId()}, copiedRow{time: micros(sealed.GetEndTime()), round: sealed.GetRound(), account: account})
+				t.expect(copyOf{ofHistory, t.table.GetId()},
+					copiedRow{time: micros(sealed.GetEndTime()), round: sealed.GetRound(), account: account})
 			}
 		}
 	}
@@ -92,7 +97,9 @@ func (r *recorder) checkCopies() error {
 			return err
 		}
 	}
-	wrong := slices.SortedFunc(maps.Keys(r.copies.sums), func(a, b copyOf) int { return strings.Compare(a.what+a.tableID, b.what+b.tableID) })
+	wrong := slices.SortedFunc(maps.Keys(r.copies.sums), func(a, b copyOf) int {
+		return strings.Compare(a.what+a.tableID, b.what+b.tableID)
+	})
 	for _, of := range wrong {
 		if r.copies.sums[of] == 0 {
 			continue
@@ -149,7 +156,9 @@ func (r *recorder) findEvents() error {
 	var last, jumps int64
 	err := r.each(`SELECT number, table_id, kind, time, cents, stake, sequence, round, account_id, game FROM events ORDER BY number`,
 		func(rows *sql.Rows) error {
-			of, e, before := copyOf{what: ofFeed}, copiedRow{}, last
+			of := copyOf{what: ofFeed}
+			e := copiedRow{}
+			before := last
 			err := rows.Scan(&last, &of.tableID, &e.kind, &e.time, &e.cents, &e.stake, &e.sequence, &e.round, &e.account, &e.game)
 			if last != before+1 {
 				jumps++

@@ -32,7 +32,8 @@ func (r *recorder) describeHouseLog(header *pb.RecordsHeader) error {
 	if err != nil {
 		return err
 	}
-	header.HouseCheckpoint, header.HasHouseLog = strings.ToValidUTF8(checkpoint, "?"), checkpoint != "" || number != 0
+	header.HouseCheckpoint = strings.ToValidUTF8(checkpoint, "?")
+	header.HasHouseLog = checkpoint != "" || number != 0
 	return r.describeWitnesses(header)
 }
 

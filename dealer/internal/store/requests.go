@@ -73,7 +73,8 @@ func (r *Request) mayBe(stored []byte) bool {
 func (s *Script) remember(r *Request, tableID string, sequence int64) {
 	if r != nil {
 		s.request = r.scope + " " + r.id
-		s.must(failWith(ErrRepeated), `INSERT INTO requests (scope, id, hash, table_id, sequence) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+		s.must(failWith(ErrRepeated),
+			`INSERT INTO requests (scope, id, hash, table_id, sequence) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
 			r.scope, r.id, r.stored, tableID, sequence)
 	}
 }

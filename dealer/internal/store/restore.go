@@ -135,7 +135,8 @@ func (s *Store) SkipLostNumbers(ctx context.Context, now time.Time) error {
 		if !s.Shared() {
 			return nil
 		}
-		return exec(ctx, q, `SELECT setval(pg_get_serial_sequence('transfers', 'id'), GREATEST($1, MAX(id))) FROM transfers`, age.Microseconds())
+		return exec(ctx, q, `SELECT setval(pg_get_serial_sequence('transfers', 'id'), GREATEST($1, MAX(id))) FROM transfers`,
+			age.Microseconds())
 	})
 }
 

@@ -45,15 +45,20 @@ func (s *Script) seal(seal *Seal) error {
 }
 
 const (
-	sealColumns   = `SELECT r.table_id, r.round, r.first_sequence, r.last_sequence, r.end_time, r.rules, r.players, r.hashes, r.checkpoint, e.body `
+	sealColumns = `SELECT r.table_id, r.round, r.first_sequence, r.last_sequence, r.end_time, r.rules,
+		r.players, r.hashes, r.checkpoint, e.body `
 	withLastEntry = ` LEFT JOIN entries e ON e.table_id = r.table_id AND e.sequence = r.last_sequence `
 	selectSeals   = sealColumns + `FROM rounds r` + withLastEntry
 )
 
 func scanSeal(rows *sql.Rows) (*Seal, error) {
-	seal, end, players := &Seal{}, int64(0), []byte(nil)
-	err := rows.Scan(&seal.TableID, &seal.Round, &seal.First, &seal.Last, &end, &seal.Rules, &players, &seal.Hashes, &seal.Checkpoint, &seal.LastEntry)
-	seal.End, seal.Players = time.UnixMicro(end), readBeside(players).GetOccupants()
+	seal := &Seal{}
+	end := int64(0)
+	players := []byte(nil)
+	err := rows.Scan(&seal.TableID, &seal.Round, &seal.First, &seal.Last, &end, &seal.Rules, &players, &seal.Hashes, &seal.Checkpoint,
+		&seal.LastEntry)
+	seal.End = time.UnixMicro(end)
+	seal.Players = readBeside(players).GetOccupants()
 	return seal, err
 }
 
@@ -119,7 +124,8 @@ func (s *Store) EachSeal(ctx context.Context, tableID string, last int64, period
 			`WHERE r.table_id = $1 AND r.round > $2 AND r.round <= $3 AND r.end_time >= $4 AND r.end_time < $5 ORDER BY r.round LIMIT $6`,
 			tableID, after, last, from, to, batch)
 		for _, seal := range seals {
-			if after = seal.Round; err == nil {
+			after = seal.Round
+			if err == nil {
 				err = visit(seal)
 			}
 		}
@@ -133,8 +139,9 @@ func (s *Store) EachSeal(ctx context.Context, tableID string, last int64, period
 func (s *Store) History(ctx context.Context, accountID string, page Page) ([]*Seal, string, error) {
 	markOf := func(seal *Seal) mark { return mark{Time: seal.End.UnixMicro(), ID: seal.TableID, Number: seal.Round} }
 	return paged(page, mark{Time: math.MaxInt64}, markOf, func(before mark, limit int) ([]*Seal, error) {
-		return readAll(ctx, s, scanSeal, sealColumns+`FROM history h JOIN rounds r ON r.table_id = h.table_id AND r.round = h.round`+withLastEntry+
-			`WHERE h.account_id = $1 AND (h.end_time, h.table_id, h.round) < ($2, $3, $4)
+		return readAll(ctx, s, scanSeal,
+			sealColumns+`FROM history h JOIN rounds r ON r.table_id = h.table_id AND r.round = h.round`+withLastEntry+
+				`WHERE h.account_id = $1 AND (h.end_time, h.table_id, h.round) < ($2, $3, $4)
 			ORDER BY h.end_time DESC, h.table_id DESC, h.round DESC LIMIT $5`, accountID, before.Time, before.ID, before.Number, limit)
 	})
 }

@@ -20,11 +20,13 @@ func (s *Store) EncryptSeed(ctx context.Context, tableID string, encrypt func(se
 		opening, err := first(ctx, q, func(rows *sql.Rows) (e Entry, err error) {
 			err = rows.Scan(&e.Sequence, &e.Body, &seed)
 			return e, err
-		}, `SELECT e.sequence, body, clear_seed FROM tables t JOIN entries e ON table_id = id AND e.sequence = opened WHERE id = $1`, tableID)
+		}, `SELECT e.sequence, body, clear_seed FROM tables t JOIN entries e ON table_id = id AND e.sequence = opened
+			WHERE id = $1`, tableID)
 		if err != nil || len(seed) == 0 {
 			return err
 		}
-		return exec(ctx, q, `UPDATE entries SET clear_seed = NULL, encrypted = $1 WHERE table_id = $2 AND sequence = $3 AND clear_seed IS NOT NULL`,
+		return exec(ctx, q,
+			`UPDATE entries SET clear_seed = NULL, encrypted = $1 WHERE table_id = $2 AND sequence = $3 AND clear_seed IS NOT NULL`,
 			encrypt(seed, opening.Body), tableID, opening.Sequence)
 	})
 }

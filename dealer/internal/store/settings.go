@@ -103,5 +103,6 @@ func setting(ctx context.Context, q Querier, name string) (string, error) {
 }
 
 func putSetting(ctx context.Context, q Querier, name, value string) error {
-	return exec(ctx, q, `INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value`, name, value)
+	return exec(ctx, q, `INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value`,
+		name, value)
 }

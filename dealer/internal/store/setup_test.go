@@ -121,7 +121,8 @@ func (s *fixture) player(id string, cents int64) {
 func (s *fixture) hasBalance(id string, wanted int64) {
 	s.t.Helper()
 	account, err := s.Account(s.t.Context(), id)
-	if must(s.t, err); account.GetBalanceCents() != wanted {
+	must(s.t, err)
+	if account.GetBalanceCents() != wanted {
 		s.t.Errorf("%s has %d, not %d", id, account.GetBalanceCents(), wanted)
 	}
 }

@@ -112,7 +112,8 @@ func openReader(ctx context.Context, path string, mayBeAtRest bool) (*sql.DB, er
 	}
 	_ = db.Close()
 	if log, err := os.Stat(path + "-wal"); err == nil && log.Size() > 0 {
-		return nil, errors.New("the dealer did not stop cleanly, and its log cannot be read from a read-only disk; copy the folder to a writable one")
+		return nil, errors.New("the dealer did not stop cleanly, and its log cannot be read from a read-only disk; " +
+			"copy the folder to a writable one")
 	}
 	return openFile(path, "mode=ro&immutable=1")
 }

@@ -42,8 +42,10 @@ func TestARefusalFailsAloneInItsGroupAndAFailureTakesAll(t *testing.T) {
 		s := newSQLite(t).open(t, Options{Committed: func(writes int, _ time.Duration) { group.Store(int64(writes)) }})
 		s.player("p-1", 30)
 		s.add(entry("a", 1), entry("b", 1), entry("c", 1))
-		errs := s.inOneGroup(s.appending(stake("a", 2, "p-1", 10)), s.appending(stake("b", 2, "p-1", 25)), s.appending(stake("c", 2, "p-1", 15)))
-		if refused(t, errs[1], refusal.InsufficientFunds); errs[0] != nil || errs[2] != nil || group.Load() != 4 {
+		errs := s.inOneGroup(s.appending(stake("a", 2, "p-1", 10)), s.appending(stake("b", 2, "p-1", 25)),
+			s.appending(stake("c", 2, "p-1", 15)))
+		refused(t, errs[1], refusal.InsufficientFunds)
+		if errs[0] != nil || errs[2] != nil || group.Load() != 4 {
 			t.Errorf("a group of %d gave %v", group.Load(), errs)
 		}
 		s.hasBalance("p-1", 5)
@@ -73,17 +75,20 @@ func TestAFullDatabaseIsDownUntilThereIsRoom(t *testing.T) {
 		sequence++
 		err = s.Append(ctx, stake("t", sequence, "p-1", 1))
 	}
-	if refused(t, err, refusal.Unavailable); !strings.Contains(fmt.Sprint(err), "disk is full") {
+	refused(t, err, refusal.Unavailable)
+	if !strings.Contains(fmt.Sprint(err), "disk is full") {
 		t.Fatalf("entry %d gave %v", sequence, err)
 	}
-	if s.Probe(ctx); s.Up() {
+	s.Probe(ctx)
+	if s.Up() {
 		t.Error("a full store is up")
 	}
 	s.hasBalance("escrow.t", sequence-2)
 
 	since := s.UpSince()
 	s.sql(`PRAGMA max_page_count = 100000`)
-	if s.Probe(ctx); !s.Up() || !s.UpSince().After(since) {
+	s.Probe(ctx)
+	if !s.Up() || !s.UpSince().After(since) {
 		t.Error("the store did not come back")
 	}
 	s.add(stake("t", sequence, "p-1", 1))

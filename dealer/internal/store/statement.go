@@ -35,7 +35,8 @@ type step struct {
 	balance int64
 }
 
-const selectSteps = `SELECT s.time, s.table_id, s.sequence, MAX(s.round), CAST(SUM(s.cents) AS BIGINT), MAX(s.ends), COALESCE(MAX(t.kind), 0),
+const selectSteps = `SELECT s.time, s.table_id, s.sequence, MAX(s.round), CAST(SUM(s.cents) AS BIGINT),
+	MAX(s.ends), COALESCE(MAX(t.kind), 0),
 		(SELECT body FROM notices n WHERE n.account_id = $1 AND n.time = s.time AND n.table_id = s.table_id AND n.sequence = s.sequence),
 		(SELECT balance FROM accounts WHERE id = $1)
 	FROM (
@@ -43,7 +44,8 @@ const selectSteps = `SELECT s.time, s.table_id, s.sequence, MAX(s.round), CAST(S
 			WHERE account_id = $1 AND (time, table_id, sequence) < ($2, $3, $4)
 			ORDER BY time DESC, table_id DESC, sequence DESC LIMIT $5) AS posted
 		UNION ALL
-		SELECT * FROM (SELECT h.end_time, h.table_id, r.last_sequence, h.round, 0, 1 FROM history h JOIN rounds r ON r.table_id = h.table_id AND r.round = h.round
+		SELECT * FROM (SELECT h.end_time, h.table_id, r.last_sequence, h.round, 0, 1 FROM history h
+	JOIN rounds r ON r.table_id = h.table_id AND r.round = h.round
 			WHERE h.account_id = $1 AND h.end_time <= $2 AND (h.end_time, h.table_id, r.last_sequence) < ($2, $3, $4)
 			ORDER BY h.end_time DESC, h.table_id DESC, h.round DESC LIMIT $5) AS played
 		UNION ALL
@@ -71,7 +73,9 @@ const (
 
 // Statement goes back through an account's postings, and returns the lines that are wanted, down to a period's start.
 // The lines come without their games. Each balance is the last one less a posting, so they always add up.
-func (s *Store) Statement(ctx context.Context, accountID string, period Period, page Page, wanted func(*pb.StatementLine) (bool, error)) (lines []*pb.StatementLine, next string, err error) {
+func (s *Store) Statement(
+	ctx context.Context, accountID string, period Period, page Page, wanted func(*pb.StatementLine) (bool, error),
+) (lines []*pb.StatementLine, next string, err error) {
 	at, err := page.start(mark{Time: math.MaxInt64})
 	if err != nil {
 		return nil, "", err
@@ -125,7 +129,9 @@ func (w *stepWalk) peek(ctx context.Context) (_ *step, err error) {
 func (w *stepWalk) take() {
 	taken := w.ahead[0]
 	taken.Cents = w.after.Cents - taken.cents
-	w.after, w.ahead, w.taken = taken.mark, w.ahead[1:], w.taken+1
+	w.after = taken.mark
+	w.ahead = w.ahead[1:]
+	w.taken = w.taken + 1
 }
 
 var transferLines = map[pb.TransferKind]pb.LineKind{
@@ -147,12 +153,16 @@ func (w *stepWalk) line(ctx context.Context) (line *pb.StatementLine, _ error) {
 		case line == nil && next == nil:
 			return nil, nil
 		case line == nil:
-			line = &pb.StatementLine{Kind: transferLines[next.transfer], Time: stamp(next.Time), TableId: next.ID, Round: next.round, BalanceCents: w.after.Cents}
+			line = &pb.StatementLine{
+				Kind: transferLines[next.transfer], Time: stamp(next.Time), TableId: next.ID, Round: next.round,
+				BalanceCents: w.after.Cents,
+			}
 			if next.ends {
 				line.Kind = pb.LineKind_LINE_KIND_RESULT
 			}
 			if next.ID == reconciledOrigin {
-				line.Kind, line.TableId = pb.LineKind_LINE_KIND_RECONCILED, ""
+				line.Kind = pb.LineKind_LINE_KIND_RECONCILED
+				line.TableId = ""
 			}
 		case next == nil || next.ID == "" || next.ID != line.GetTableId() || next.round != line.GetRound():
 			if w.finish(line, next == nil) {

@@ -69,7 +69,8 @@ func appendsFollowTheLatestEntry(t *testing.T, d database) {
 	s.hasRecent("t", 0, "1 2 3")
 
 	opening := entry("t", 4)
-	opening.Entries, opening.Head = append(opening.Entries, entry("t", 5).Entries...), head("t", 2, 5)
+	opening.Entries = append(opening.Entries, entry("t", 5).Entries...)
+	opening.Head = head("t", 2, 5)
 	s.add(opening, entry("t", 6))
 	s.hasRecent("t", 0, "5 6")
 	s.hasRecent("t", 5, "6")
@@ -104,7 +105,8 @@ func aRequestIDIsStoredOnce(t *testing.T, d database) {
 		ids[i] = made.GetId()
 		return err
 	})...))
-	if s.hasBalance("p-1", 0); ids[0] == 0 || len(slices.Compact(ids)) != 1 {
+	s.hasBalance("p-1", 0)
+	if ids[0] == 0 || len(slices.Compact(ids)) != 1 {
 		t.Errorf("one request made the transfers %v", ids)
 	}
 }
@@ -163,7 +165,8 @@ func aRefusalLeavesNothing(t *testing.T, d database) {
 	must(t, s.UpdateAccount(ctx, "p-1", nil, new(true), "test"))
 	refused(t, s.Append(ctx, a), refusal.AccountSuspended)
 	must(t, s.UpdateAccount(ctx, "p-1", nil, new(false), "test"))
-	if s.add(a); !s.Up() {
+	s.add(a)
+	if !s.Up() {
 		t.Error("a refusal took the store down")
 	}
 	s.hasBalance("escrow.t", 10)
@@ -227,7 +230,8 @@ func rulesWaysAndSettings(t *testing.T, d database) {
 	ways, waysErr := s.Ways(ctx)
 	identity, err := s.Establish(ctx, Identity{Currency: "USD", PublicKey: "another"})
 	must(t, errors.Join(rulesErr, wayErr, waysErr, err))
-	if string(rules) != "rules" || string(way) != "new" || len(ways) != 1 || ways[0].GetDescription() != "Our way" || identity.PublicKey != "key" || identity.Currency != "" {
+	if string(rules) != "rules" || string(way) != "new" || len(ways) != 1 || ways[0].GetDescription() != "Our way" ||
+		identity.PublicKey != "key" || identity.Currency != "" {
 		t.Errorf("the store has %q, %q, %v and %v", rules, way, ways, identity)
 	}
 }
@@ -250,7 +254,8 @@ func aReaderNeitherCreatesNorChanges(t *testing.T, d database) {
 	d.open(t, Options{}).add(entry("t", 1))
 	reader, err := d.tryOpen(t, Options{ReadOnly: true})
 	must(t, err)
-	if reader.Append(t.Context(), entry("t", 2)) == nil || exec(context.Background(), reader.backend.Reader(), `DELETE FROM entries`) == nil {
+	if reader.Append(t.Context(), entry("t", 2)) == nil ||
+		exec(context.Background(), reader.backend.Reader(), `DELETE FROM entries`) == nil {
 		t.Error("a reader wrote")
 	}
 	reader.hasRecent("t", 0, "1")

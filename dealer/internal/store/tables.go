@@ -55,7 +55,8 @@ func (s *Store) EachHead(ctx context.Context, visit func(*Head) error) error {
 				err = visit(head)
 			}
 		}
-		if page.Token = next; err != nil || next == "" {
+		page.Token = next
+		if err != nil || next == "" {
 			return err
 		}
 	}

@@ -20,9 +20,12 @@ func scanToken(rows *sql.Rows) (*pb.Token, error) { return scanTokenAnd(rows) }
 
 // scanTokenAnd scans a token's columns, and then more.
 func scanTokenAnd(rows *sql.Rows, more ...any) (*pb.Token, error) {
-	t, created, expires := &pb.Token{}, int64(0), sql.NullInt64{}
+	t := &pb.Token{}
+	created := int64(0)
+	expires := sql.NullInt64{}
 	err := rows.Scan(append([]any{&t.Id, &t.Role, &t.AccountId, &t.Label, &created, &expires, &t.Revoked}, more...)...)
-	if t.CreateTime = stamp(created); expires.Valid {
+	t.CreateTime = stamp(created)
+	if expires.Valid {
 		t.ExpireTime = stamp(expires.Int64)
 	}
 	return t, err
@@ -138,7 +141,8 @@ func (s *Store) RevokeAll(ctx context.Context, author string) error {
 // HasToken reports whether an account has a token that still works.
 func (s *Store) HasToken(ctx context.Context, accountID string) (bool, error) {
 	id, err := readFirst(ctx, s, scanValue[string],
-		`SELECT id FROM tokens WHERE account_id = $1 AND NOT revoked AND (expire_time IS NULL OR expire_time > $2) LIMIT 1`, accountID, time.Now().UnixMicro())
+		`SELECT id FROM tokens WHERE account_id = $1 AND NOT revoked AND (expire_time IS NULL OR expire_time > $2) LIMIT 1`,
+		accountID, time.Now().UnixMicro())
 	return id != "", err
 }
 

@@ -73,7 +73,9 @@ func (s *Store) Transfer(ctx context.Context, transfer *pb.Transfer, request *Re
 
 // Refill makes the deposit that plan gives, or returns the one that this request made before.
 // It must bring the balance to just full, so that two at once cannot both be made.
-func (s *Store) Refill(ctx context.Context, account string, request *Request, full int64, plan func() (*pb.Transfer, error)) (*pb.Transfer, error) {
+func (s *Store) Refill(
+	ctx context.Context, account string, request *Request, full int64, plan func() (*pb.Transfer, error),
+) (*pb.Transfer, error) {
 	return s.transferOnce(ctx, account, request, func() (*pb.Transfer, error) {
 		deposit, err := plan()
 		if err != nil {
@@ -92,7 +94,9 @@ func (s *Store) Refill(ctx context.Context, account string, request *Request, fu
 	})
 }
 
-func (s *Store) transferOnce(ctx context.Context, account string, request *Request, book func() (*pb.Transfer, error)) (*pb.Transfer, error) {
+func (s *Store) transferOnce(
+	ctx context.Context, account string, request *Request, book func() (*pb.Transfer, error),
+) (*pb.Transfer, error) {
 	id, err := s.Done(ctx, request)
 	if err == nil && id == 0 {
 		transfer, bookErr := book()
@@ -151,7 +155,8 @@ func (s *Store) Transfers(ctx context.Context, accountID string, page Page) ([]*
 	markOf := func(t *pb.Transfer) mark { return mark{Number: t.GetId()} }
 	start, rest := mark{}, `id > $1 ORDER BY id LIMIT $2`
 	if page.LatestFirst {
-		start, rest = mark{Number: math.MaxInt64}, `id < $1 ORDER BY id DESC LIMIT $2`
+		start = mark{Number: math.MaxInt64}
+		rest = `id < $1 ORDER BY id DESC LIMIT $2`
 	}
 	return paged(page, start, markOf, func(after mark, limit int) ([]*pb.Transfer, error) {
 		if accountID == ledger.Cashier {
@@ -165,5 +170,6 @@ func (s *Store) Transfers(ctx context.Context, accountID string, page Page) ([]*
 func (s *Store) Adjustments(ctx context.Context, period Period) ([]*pb.Transfer, error) {
 	from, to := period.bounds()
 	// Kind 3 is an adjustment, spelled out so that its index is used.
-	return readAll(ctx, s, scanTransfer, selectTransfers+`WHERE kind = 3 AND create_time >= $1 AND create_time < $2 ORDER BY create_time, id`, from, to)
+	return readAll(ctx, s, scanTransfer,
+		selectTransfers+`WHERE kind = 3 AND create_time >= $1 AND create_time < $2 ORDER BY create_time, id`, from, to)
 }

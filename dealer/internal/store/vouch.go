@@ -39,9 +39,13 @@ type vouched struct {
 }
 
 var (
-	vouchedAccounts  = vouched{"accounts", []string{"id"}, []string{"external_id", "suspended"}, `kind = 1`}
-	vouchedTokens    = vouched{"tokens", []string{"id"}, []string{"hash", "role", "account_id", "label", "COALESCE(expire_time, 0)"}, `NOT revoked`}
-	vouchedLaunches  = vouched{"launches", []string{"hash"}, []string{"account_id", "table_id", "return_url", "author", "expire_time"}, `TRUE`}
+	vouchedAccounts = vouched{"accounts", []string{"id"}, []string{"external_id", "suspended"}, `kind = 1`}
+	vouchedTokens   = vouched{
+		"tokens", []string{"id"}, []string{"hash", "role", "account_id", "label", "COALESCE(expire_time, 0)"}, `NOT revoked`,
+	}
+	vouchedLaunches = vouched{
+		"launches", []string{"hash"}, []string{"account_id", "table_id", "return_url", "author", "expire_time"}, `TRUE`,
+	}
 	vouchedEndings   = vouched{"endings", []string{"account_id", "request_id"}, []string{"reference", "author"}, `transfer_id IS NULL`}
 	vouchedTransfers = vouched{"transfers", []string{"id"}, []string{"account_id", "kind", "amount", "create_time", "request_id"}, `TRUE`}
 	vouchedWays      = vouched{"ways", []string{"name"}, []string{"compiled"}, `TRUE`}

@@ -49,7 +49,9 @@ func (w *storedWay) values() houselog.Values {
 
 func wayInstalled(name string, old, next *storedWay, author string, at time.Time) *houselog.Change {
 	c := houselog.New(houselog.WayInstall, name, author, at)
-	c.Way, c.Before, c.After = name, old.values(), next.values()
+	c.Way = name
+	c.Before = old.values()
+	c.After = next.values()
 	return c
 }
 
@@ -58,10 +60,12 @@ func (s *Store) PutWay(ctx context.Context, way *pb.Way, source, compiled []byte
 	if !IsText(way.GetDescription()) {
 		return refusal.Invalid.Errorf("the way's description holds a NUL, or is not UTF-8")
 	}
-	name, next := way.GetName(), &storedWay{way.GetDescription(), source, compiled}
+	name := way.GetName()
+	next := &storedWay{way.GetDescription(), source, compiled}
 	mac := s.mac(vouchedWays, name, compiled)
 	return s.write(ctx, func(ctx context.Context, q Querier) error {
-		added, err := count(ctx, q, `INSERT INTO ways (name, description, source, compiled, mac) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+		added, err := count(ctx, q,
+			`INSERT INTO ways (name, description, source, compiled, mac) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
 			name, next.description, source, compiled, mac)
 		if err != nil {
 			return err
@@ -69,11 +73,13 @@ func (s *Store) PutWay(ctx context.Context, way *pb.Way, source, compiled []byte
 		if added > 0 {
 			return s.record(ctx, q, wayInstalled(name, nil, next, author, s.Now()))
 		}
-		old, err := first(ctx, q, scanStoredWay, `UPDATE ways SET mac = $2 WHERE name = $1 RETURNING description, source, compiled`, name, mac)
+		old, err := first(ctx, q, scanStoredWay,
+			`UPDATE ways SET mac = $2 WHERE name = $1 RETURNING description, source, compiled`, name, mac)
 		if err != nil || old != nil && bytes.Equal(old.digest(), next.digest()) {
 			return err
 		}
-		err = exec(ctx, q, `UPDATE ways SET description = $2, source = $3, compiled = $4 WHERE name = $1`, name, next.description, source, compiled)
+		err = exec(ctx, q, `UPDATE ways SET description = $2, source = $3, compiled = $4 WHERE name = $1`,
+			name, next.description, source, compiled)
 		if err != nil {
 			return err
 		}

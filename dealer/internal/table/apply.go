@@ -58,17 +58,20 @@ func (s *State) Apply(step Step) (*pb.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.sequence, s.time = entry.GetSequence(), now
+	s.sequence = entry.GetSequence()
+	s.time = now
 	s.record(effect, entry)
 	s.news.note(entry, step.Beside)
 
 	after := s.round.Standing()
 	s.turned = after.Awaited&^before.Awaited != 0 || s.Dealt() != dealt
-	if s.overdue &= after.Awaited; !after.Deadline.Equal(before.Deadline) {
+	s.overdue &= after.Awaited
+	if !after.Deadline.Equal(before.Deadline) {
 		s.overdue = 0
 	}
 	for position := range (s.taken() &^ s.seated() &^ after.Held).All() {
-		s.seats[position].taken, s.listing = false, nil
+		s.seats[position].taken = false
+		s.listing = nil
 	}
 	s.gather(after, now)
 	s.giveLastCall(before, heldUntil)
@@ -84,15 +87,20 @@ func (s *State) record(effect Effect, entry *pb.Entry) {
 		}
 	}
 	if result := effect.Result; result != nil {
-		result.Round, result.ClientSeeds = s.number, s.fields
-		result.Commitment, result.ServerSeed = hex.EncodeToString(s.commitment), hex.EncodeToString(s.seed[:])
+		result.Round = s.number
+		result.ClientSeeds = s.fields
+		result.Commitment = hex.EncodeToString(s.commitment)
+		result.ServerSeed = hex.EncodeToString(s.seed[:])
 		entry.Result, s.finished = result, true
 	}
 }
 
 // command hands the game a command, with the seats, the time and the shuffle.
 func (s *State) command(command Command, now time.Time) (Effect, error) {
-	command.Seated, command.Bots, command.NoStake, command.Time = s.seated(), s.bots(), s.noStake(), now.Add(s.lead)
+	command.Seated = s.seated()
+	command.Bots = s.bots()
+	command.NoStake = s.noStake()
+	command.Time = now.Add(s.lead)
 	command.Shuffle = func(players Positions) func(int) int {
 		s.players = players
 		for position := range players.All() {
@@ -109,7 +117,8 @@ func (s *State) sit(sat *pb.Sat, beside *pb.Beside, now time.Time) (Effect, erro
 	}
 	for _, position := range sat.GetPositions() {
 		if !s.isSeat(int(position)) {
-			return Effect{}, refusal.Invalid.Errorf("there is no seat %d: this table has seats 1 to %d", position, s.rules.Game.Terms().Seats)
+			return Effect{}, refusal.Invalid.Errorf("there is no seat %d: this table has seats 1 to %d",
+				position, s.rules.Game.Terms().Seats)
 		}
 	}
 	noStake := s.noStake()
@@ -165,7 +174,8 @@ func (s *State) unseat(position int) error {
 	if !(s.taken() & s.round.Standing().Held).Has(position) {
 		return fmt.Errorf("seat %d has no match to finish", position)
 	}
-	s.seats[position].unseated, s.listing = true, nil
+	s.seats[position].unseated = true
+	s.listing = nil
 	return nil
 }
 
@@ -173,7 +183,8 @@ func (s *State) callOff(calledOff *pb.CalledOff, now time.Time) (Effect, error) 
 	if s.round.Standing().UnderWay || calledOff.GetChanged() == nil {
 		return Effect{}, errors.New("a match is called off only for a change, and before it is dealt")
 	}
-	s.pending, s.listing = calledOff.GetChanged(), nil
+	s.pending = calledOff.GetChanged()
+	s.listing = nil
 	return s.startOver(now)
 }
 
@@ -278,7 +289,8 @@ func (s *State) setClock(now time.Time) error {
 	}
 	s.lead += s.time.Sub(now)
 	for position := range s.taken().All() {
-		s.seats[position].active, s.seats[position].joinBy = now, time.Time{}
+		s.seats[position].active = now
+		s.seats[position].joinBy = time.Time{}
 	}
 	return nil
 }

@@ -20,7 +20,10 @@ func (s *State) Announce(opening Step, next *Rules) {
 		account := occupant.GetAccountId()
 		// One who has not moved since an earlier change is told of both at once.
 		var earlier []*pb.TermChange
-		if i := slices.IndexFunc(beside.Notices, func(k *pb.KeptNotice) bool { return k.GetAccountId() == account && isOfTerms(k.GetNotice()) }); i >= 0 {
+		i := slices.IndexFunc(beside.Notices, func(k *pb.KeptNotice) bool {
+			return k.GetAccountId() == account && isOfTerms(k.GetNotice())
+		})
+		if i >= 0 {
 			earlier = beside.Notices[i].GetNotice().GetChanges()
 			beside.Notices = slices.Delete(beside.Notices, i, i+1)
 		}

@@ -45,7 +45,9 @@ func (s *State) Chore() Chore {
 			next = chore
 		}
 	}
-	standing, terms, people := s.standing(), s.rules.Game.Terms(), s.people()
+	standing := s.standing()
+	terms := s.rules.Game.Terms()
+	people := s.people()
 
 	toFree := s.where(func(seat *seat) bool { return seat.unseated || seat.unwanted || seat.bot && people == 0 })
 	for position := range (toFree &^ standing.Held).All() {

@@ -66,7 +66,8 @@ func (n *News) note(entry *pb.Entry, beside *pb.Beside) {
 		n.round = entry.GetRound()
 		for _, seat := range event.Opened.GetSeats() {
 			who := n.at(seat.GetPosition())
-			who.left, who.unseated = seat.GetLeaving(), seat.GetUnseated()
+			who.left = seat.GetLeaving()
+			who.unseated = seat.GetUnseated()
 		}
 		n.noteKept(beside.GetNotices())
 	case *pb.Entry_Sat:
@@ -87,7 +88,8 @@ func (n *News) note(entry *pb.Entry, beside *pb.Beside) {
 func (n *News) noteKept(kept []*pb.KeptNotice) {
 	for _, k := range kept {
 		account, notice := k.GetAccountId(), k.GetNotice()
-		n.reports = append(n.reports, report{account: account, kind: notice.GetKind(), changes: notice.GetChanges(), cause: notice.GetReturnCause()})
+		n.reports = append(n.reports,
+			report{account: account, kind: notice.GetKind(), changes: notice.GetChanges(), cause: notice.GetReturnCause()})
 		// To have staked is to have acted, so what came before is no longer fresh.
 		if notice.GetKind() == pb.NoticeKind_NOTICE_KIND_RETURNED {
 			n.acted = append(n.acted, account)
@@ -153,7 +155,8 @@ func (r report) isOfTerms() bool { return r.kind == pb.NoticeKind_NOTICE_KIND_TE
 
 // add joins moves to a player's last report if that is of the same kind, and they have not acted since.
 func (n *News) add(position int32, r report) {
-	r.account, r.position = n.at(position).account, int(position)
+	r.account = n.at(position).account
+	r.position = int(position)
 	if r.account == "" {
 		return
 	}

@@ -13,9 +13,11 @@ import (
 var noticeWords = map[pb.NoticeKind]string{
 	pb.NoticeKind_NOTICE_KIND_TIMED_OUT: "Your time ran out, so the dealer %s.",
 	pb.NoticeKind_NOTICE_KIND_PLAYED_ON: "While you were gone, the dealer %s.",
-	pb.NoticeKind_NOTICE_KIND_AWAY:      "You missed two turns in a row, so the table stopped waiting for you. Unless you come back, your seat is freed when play ends.",
-	pb.NoticeKind_NOTICE_KIND_IDLE:      "Your seat was freed, since the table had waited too long for you to play. Anything that you had staked was returned.",
-	pb.NoticeKind_NOTICE_KIND_UNSEATED:  "The house took your seat away. That leaves any hand already dealt to be played out.",
+	pb.NoticeKind_NOTICE_KIND_AWAY: "You missed two turns in a row, so the table stopped waiting for you. " +
+		"Unless you come back, your seat is freed when play ends.",
+	pb.NoticeKind_NOTICE_KIND_IDLE: "Your seat was freed, since the table had waited too long for you to play. " +
+		"Anything that you had staked was returned.",
+	pb.NoticeKind_NOTICE_KIND_UNSEATED: "The house took your seat away. That leaves any hand already dealt to be played out.",
 }
 
 var returnWords = map[pb.ReturnCause]string{

@@ -109,7 +109,8 @@ func (s *State) gather(standing Standing, now time.Time) {
 		case !waiting || !standing.Awaited.Has(position):
 			seat.joinBy = time.Time{}
 		case seat.joinBy.IsZero() && s.free() == 0:
-			seat.joinBy, s.turned = now.Add(patience), true
+			seat.joinBy = now.Add(patience)
+			s.turned = true
 		}
 	}
 }
@@ -140,7 +141,8 @@ func (s *State) sendBotsAway(position int) {
 func (s *State) name(beside *pb.Beside) {
 	for _, occupant := range beside.GetOccupants() {
 		if position := int(occupant.GetPosition()); s.isSeat(position) {
-			s.seats[position].account, s.seats[position].name = occupant.GetAccountId(), occupant.GetName()
+			s.seats[position].account = occupant.GetAccountId()
+			s.seats[position].name = occupant.GetName()
 		}
 	}
 }

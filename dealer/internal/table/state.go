@@ -85,7 +85,8 @@ func Open(step Step, rules *Rules, seed fair.Seed) *State {
 		if position := int(carried.GetPosition()); s.isSeat(position) {
 			s.seats[position] = seat{
 				taken: true, bot: carried.GetBot(), hurry: carried.GetHurry(), leaving: carried.GetLeaving(),
-				active: carried.GetActiveTime().AsTime(), moves: carried.GetMoves(), missed: step.Beside.GetMissed()[carried.GetPosition()], unseated: carried.GetUnseated(),
+				active: carried.GetActiveTime().AsTime(), moves: carried.GetMoves(),
+				missed: step.Beside.GetMissed()[carried.GetPosition()], unseated: carried.GetUnseated(),
 			}
 		}
 	}
@@ -120,7 +121,9 @@ func (s *State) Opening(commitment []byte) Step {
 	standing := s.round.Standing()
 	opened := &pb.Opened{Commitment: commitment, Rules: s.rules.Digest, Status: s.status, Pending: s.pending, Carry: standing.Carry()}
 	if standing.AtRest && s.pending != nil {
-		opened.Rules, opened.Status, opened.Pending = s.pending.GetRules(), s.pending.GetStatus(), nil
+		opened.Rules = s.pending.GetRules()
+		opened.Status = s.pending.GetStatus()
+		opened.Pending = nil
 		if s.pending.GetAfresh() {
 			opened.Carry = nil
 		}
@@ -155,7 +158,9 @@ func (s *State) Opening(commitment []byte) Step {
 	} else if s.finished {
 		entry.Round++
 	}
-	return Step{entry, &pb.Beside{Occupants: s.occupants(staying), Missed: missed, Wanted: s.wanted && standing.UnderWay, Notices: s.keptNotices()}}
+	return Step{
+		entry, &pb.Beside{Occupants: s.occupants(staying), Missed: missed, Wanted: s.wanted && standing.UnderWay, Notices: s.keptNotices()},
+	}
 }
 
 // header starts the next entry. A clock that is a little behind does not reorder the journal's times.

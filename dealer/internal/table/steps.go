@@ -122,7 +122,8 @@ func (s *State) late(position int) error {
 		}
 		break
 	}
-	return refusal.StaleMove.Errorf("you have moved since you chose that, or the table's terms have changed; look again, as this is now your turn %d", s.turn(position))
+	return refusal.StaleMove.Errorf("you have moved since you chose that, or the table's terms have changed; "+
+		"look again, as this is now your turn %d", s.turn(position))
 }
 
 // Change sets the rules and status: at once, unless a match is under way. New rules start afresh,

@@ -84,7 +84,9 @@ func TestAClientSeedChangesTheDeal(t *testing.T) {
 		d.must(d.apply(d.Act("cy", request, d.now)))
 		return d.View("ann").GetWestern().GetNote()
 	}
-	first, again, other := numberWith("one"), numberWith("one"), numberWith("two")
+	first := numberWith("one")
+	again := numberWith("one")
+	other := numberWith("two")
 	if first != again || first == other {
 		t.Errorf("one seed deals %s and %s, and another %s", first, again, other)
 	}
@@ -225,7 +227,8 @@ func TestAChangeBeforeTheDealReturnsTheStakesAndIsAnnounced(t *testing.T) {
 	d.change("200", open)
 	d.expect("the escrow", d.balances[escrow], 0)
 	d.expect("the round and its stake", []int64{d.Round(), d.Listing().GetMinWagerCents()}, []int64{1, 200})
-	d.expect("ann's notices", d.notices("ann"), []pb.NoticeKind{pb.NoticeKind_NOTICE_KIND_RETURNED, pb.NoticeKind_NOTICE_KIND_TERMS_CHANGED})
+	d.expect("ann's notices", d.notices("ann"),
+		[]pb.NoticeKind{pb.NoticeKind_NOTICE_KIND_RETURNED, pb.NoticeKind_NOTICE_KIND_TERMS_CHANGED})
 	d.refuses(d.apply(d.Act("bo", onOldTerms, d.now)), refusal.StaleMove, "terms have changed")
 }
 

@@ -22,7 +22,9 @@ func (s *State) View(account string) *pb.View {
 
 	open := s.status == pb.TableStatus_TABLE_STATUS_OPEN
 	if position != 0 {
-		view.Turn, view.StakedCents, view.Held = s.turn(position), s.round.Staked(position), s.round.Standing().Held.Has(position)
+		view.Turn = s.turn(position)
+		view.StakedCents = s.round.Staked(position)
+		view.Held = s.round.Standing().Held.Has(position)
 	}
 	if !open || position == 0 || s.mover(position) != pb.Mover_MOVER_PLAYER {
 		view.Choices = nil
@@ -64,7 +66,8 @@ func (s *State) Listing() *pb.Table {
 		for position := range s.taken().All() {
 			seat := &s.seats[position]
 			s.listing.Seats = append(s.listing.Seats, &pb.Seat{
-				Position: int32(position), Name: seat.name, Bot: seat.bot, Leaving: seat.leaving, Away: seat.away(), Unseated: seat.unseated,
+				Position: int32(position), Name: seat.name, Bot: seat.bot, Leaving: seat.leaving, Away: seat.away(),
+				Unseated: seat.unseated,
 			})
 		}
 	}
@@ -74,6 +77,8 @@ func (s *State) Listing() *pb.Table {
 // Detail is a copy of a listing with these rules written in.
 func (r *Rules) Detail(listing *pb.Table) *pb.Table {
 	detailed := proto.CloneOf(listing)
-	detailed.Options, detailed.Rules, detailed.PayTables = r.Options, r.Words, r.Message.GetPayTables()
+	detailed.Options = r.Options
+	detailed.Rules = r.Words
+	detailed.PayTables = r.Message.GetPayTables()
 	return detailed
 }

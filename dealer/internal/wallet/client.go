@@ -32,7 +32,8 @@ const maxReply = 64 << 10
 // NewClient returns a client for the wallet at an address.
 func NewClient(address *url.URL, secret Secret, timeout time.Duration) *Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 2*maxSending, 2*maxSending
+	transport.MaxIdleConns = 2 * maxSending
+	transport.MaxIdleConnsPerHost = 2 * maxSending
 	// HTTP/2 puts every call on one connection, and without pings would keep a dead one for minutes.
 	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: timeout / 2, PingTimeout: timeout}
 	return &Client{url: address, secrets: secrets{current: secret}, timeout: timeout, http: &http.Client{

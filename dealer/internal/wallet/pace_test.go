@@ -131,7 +131,8 @@ func TestAWalletThatHasNoQueueIsNotHeldBack(t *testing.T) {
 			random = rand.New(rand.NewPCG(1, seed))
 			times = append(times, simulate(wallet, 1, 10_000).took)
 		}
-		if slices.Sort(times); times[len(times)/2] > 2*time.Minute {
+		slices.Sort(times)
+		if times[len(times)/2] > 2*time.Minute {
 			t.Errorf("%s: the median is over two minutes: %v", name, times)
 		}
 		t.Log(name, times)
@@ -144,7 +145,8 @@ func TestDebitsGoFirst(t *testing.T) {
 	p.setLimit(40)
 	var b *batch
 	for debits := 1; debits < 50; debits++ {
-		if b = p.beginDebit(); p.room(now) != max(1, 40-debits) {
+		b = p.beginDebit()
+		if p.room(now) != max(1, 40-debits) {
 			t.Fatalf("beside %d debits there is room for %d", debits, p.room(now))
 		}
 	}

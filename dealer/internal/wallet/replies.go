@@ -71,7 +71,8 @@ func readRefusal(body []byte) error {
 	if strings.EqualFold(refused.GetReason(), "INSUFFICIENT_FUNDS") {
 		reason = refusal.InsufficientFunds
 	}
-	return reason.With(cmp.Or(plain(refused.GetMessage()), "the site has refused this stake"), map[string]string{"wallet_reason": plain(refused.GetReason())})
+	return reason.With(cmp.Or(plain(refused.GetMessage()), "the site has refused this stake"),
+		map[string]string{"wallet_reason": plain(refused.GetReason())})
 }
 
 // plain makes a stranger's words fit for one line of a terminal or a log.

@@ -88,7 +88,9 @@ func (w *Wallet) deliver(ctx context.Context, d *store.Debit) error {
 	ctx, cancel := context.WithTimeout(ctx, w.store.ClaimLeft(d))
 	defer cancel()
 	if d.GetState() == pb.DebitState_DEBIT_STATE_ROLLBACK_OWED {
-		request := &pb.WalletRollbackRequest{Player: d.GetExternalId(), Currency: w.currency, TransactionId: d.RollbackID(), DebitId: d.GetId()}
+		request := &pb.WalletRollbackRequest{
+			Player: d.GetExternalId(), Currency: w.currency, TransactionId: d.RollbackID(), DebitId: d.GetId(),
+		}
 		return w.call(ctx, "rollback", d.RollbackID(), request, func(got answer) error { return readRolledBack(got.status, got.body) })
 	}
 	request := &pb.WalletCreditRequest{

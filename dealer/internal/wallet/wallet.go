@@ -41,7 +41,10 @@ type Wallet struct {
 
 // New returns a wallet. With no client it refuses every stake, and sends nothing.
 func New(client *Client, s *store.Store, currency string, log *slog.Logger) *Wallet {
-	w := &Wallet{client: client, store: s, currency: currency, log: log, logging: rate.Sometimes{Interval: 10 * time.Second}, asking: map[string]int{}}
+	w := &Wallet{
+		client: client, store: s, currency: currency, log: log, logging: rate.Sometimes{Interval: 10 * time.Second},
+		asking: map[string]int{},
+	}
 	if client != nil {
 		w.pace = newPace(client.timeout)
 	}
@@ -111,7 +114,9 @@ const (
 
 // Stake takes a stake from the wallet, once for each request, and has place put it on the table.
 // A debit that the wallet may have made and that is not placed is rolled back.
-func (w *Wallet) Stake(ctx context.Context, wanted *pb.Debit, request *store.Request, place func(context.Context, *store.Debit) error) error {
+func (w *Wallet) Stake(
+	ctx context.Context, wanted *pb.Debit, request *store.Request, place func(context.Context, *store.Debit) error,
+) error {
 	if w.client == nil {
 		return errNoWallet
 	}
@@ -137,7 +142,8 @@ func (w *Wallet) Stake(ctx context.Context, wanted *pb.Debit, request *store.Req
 	case refusal.Is(err):
 		return cmp.Or(w.store.RefuseDebit(ctx, d), err)
 	case err != nil:
-		err = refusal.WalletUnavailable.Errorf("the site's wallet is not answering, so your stake was not placed; anything taken for it will be returned")
+		err = refusal.WalletUnavailable.Errorf("the site's wallet is not answering, so your stake was not placed; " +
+			"anything taken for it will be returned")
 	default:
 		err = place(ctx, d)
 	}

@@ -69,7 +69,8 @@ func TestTwoBrowsersPlayAndOneBanks(t *testing.T) {
 	if result.GetBank().GetPosition() != 1 || bet.GetWagerCents() != 50_00 || len(bet.GetSideBets()) != 1 {
 		t.Fatalf("the round was %v", result)
 	}
-	if set := bet.GetSetting(); !strings.HasPrefix(named[0], set.GetFront().GetName()) || !strings.HasPrefix(named[1], set.GetRear().GetName()) {
+	set := bet.GetSetting()
+	if !strings.HasPrefix(named[0], set.GetFront().GetName()) || !strings.HasPrefix(named[1], set.GetRear().GetName()) {
 		t.Errorf("the page named %q and set %v", named, set)
 	}
 	banker.sees(".headline", "You banked "+signed(result.GetBankerNetCents()))
@@ -112,7 +113,8 @@ func TestAPokerRoundWithAFoul(t *testing.T) {
 	p.press("Set hands")
 	p.sees(".headline", "")
 	bet, holding := player.View().GetLastResult().GetBanked().GetBets()[0], view.GetBanked().GetHolding()
-	if front := bet.GetSetting().GetFront().GetPieces(); !slices.Contains(front, holding[first]) || !slices.Contains(front, holding[second]) {
+	front := bet.GetSetting().GetFront().GetPieces()
+	if !slices.Contains(front, holding[first]) || !slices.Contains(front, holding[second]) {
 		t.Errorf("picked %s and %s, but the front was %v", holding[first], holding[second], front)
 	}
 	p.sees(".headline", signed(bet.GetNetCents()))
@@ -223,7 +225,8 @@ func TestTheTrainerPricesAChoiceAndKeepsTheScore(t *testing.T) {
 func startForPoker(t *testing.T) *dealertest.House {
 	t.Helper()
 	house := start(t, dealertest.Table("tiles", "tiles", ""))
-	_, err := house.Advisor.ValueSettings(t.Context(), &pb.ValueSettingsRequest{Game: "poker", Holding: strings.Fields("As Kd 9c 7h 5s 3d 2c")})
+	_, err := house.Advisor.ValueSettings(t.Context(),
+		&pb.ValueSettingsRequest{Game: "poker", Holding: strings.Fields("As Kd 9c 7h 5s 3d 2c")})
 	dealertest.Must(t, err)
 	return house
 }
@@ -241,7 +244,9 @@ func TestTheTrainerValuesPokerAndSaysWhenASplitIsFoul(t *testing.T) {
 	for _, front := range [][2]int{{1, 2}, {6, 7}, {3, 5}, {4, 7}} {
 		p.pick(front[0])
 		p.pick(front[1])
-		if await[string](p, `document.querySelector(".exercise [role=alert]")?.textContent ?? (document.querySelector(".split .slot") && "proper")`) == "proper" {
+		if await[string](p,
+			`document.querySelector(".exercise [role=alert]")?.textContent ?? (document.querySelector(".split .slot") && "proper")`) ==
+			"proper" {
 			break
 		}
 		p.sees(".exercise", "That is a foul")

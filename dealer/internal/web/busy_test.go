@@ -13,7 +13,9 @@ func TestThePageWaitsOutTheLimitOnCalls(t *testing.T) {
 	t.Parallel()
 	needChromium(t)
 	// One call for the history uses up a second of this.
-	house := dealertest.Start(t, dealer.Config{Currency: "USD", Limits: dealer.Limits{CallsPerSecond: 8}, Tables: []dealer.TableConfig{dealertest.Table("t", "tiles", "")}})
+	house := dealertest.Start(t, dealer.Config{
+		Currency: "USD", Limits: dealer.Limits{CallsPerSecond: 8}, Tables: []dealer.TableConfig{dealertest.Table("t", "tiles", "")},
+	})
 	mei := house.Customer("Mei").Sit("t")
 	p := visit(t, house.URL()+"/#/table/t", phone)
 	p.fill("Your token", mei.Token)

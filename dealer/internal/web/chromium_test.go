@@ -106,7 +106,8 @@ type page struct {
 // frame is the page in a frame of this one, once it has one. It can do all but [read].
 func (p page) frame(selector string) page {
 	p.t.Helper()
-	corner := await[[2]float64](p, script(`(e => !e.contentDocument && (box => [box.x, box.y])(e.getBoundingClientRect()))(document.querySelector(%s))`, selector))
+	corner := await[[2]float64](p,
+		script(`(e => !e.contentDocument && (box => [box.x, box.y])(e.getBoundingClientRect()))(document.querySelector(%s))`, selector))
 	nodes, err := chromedp.Run(p.ctx, chromedp.Nodes(chromedp.CSS(selector)))
 	dealertest.Must(p.t, err)
 	return page{p.t, p.ctx, nodes[0], corner[0], corner[1]}
@@ -283,7 +284,8 @@ func (p page) click(selector, name string) {
 	p.t.Helper()
 	x, y := p.find(selector, name)
 	await[bool](p, `(window.fault = "never arrived", addEventListener("click", event => {
-		window.fault = !event.composedPath().includes(aim.e) ? "landed on " + event.target.outerHTML.slice(0, 200) : event.defaultPrevented ? "was ignored" : "";
+		window.fault = !event.composedPath().includes(aim.e) ? "landed on " + event.target.outerHTML.slice(0, 200)
+			: event.defaultPrevented ? "was ignored" : "";
 	}, {capture: true, once: true}), true)`)
 	p.do(chromedp.MouseClickXY(x, y))
 	// An error means that the click has led to another page.
@@ -319,7 +321,8 @@ func (p page) tabTo(name string) {
 	p.t.Helper()
 	p.find("button, a", name)
 	for range 60 {
-		if read[bool](p, script(`(e => e.matches("button, a") && (e.ariaLabel ?? e.textContent).startsWith(%s))(document.activeElement)`, name)) {
+		if read[bool](p,
+			script(`(e => e.matches("button, a") && (e.ariaLabel ?? e.textContent).startsWith(%s))(document.activeElement)`, name)) {
 			return
 		}
 		p.do(chromedp.KeyEvent("\t"))

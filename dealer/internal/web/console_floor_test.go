@@ -12,7 +12,8 @@ import (
 
 func TestAnOperatorRunsTheFloor(t *testing.T) {
 	t.Parallel()
-	house := start(t, dealertest.Table("tiles", "tiles", ""), dealertest.Table("bones", "mexican-train", ""), dealertest.Table("cards", "poker", ""))
+	house := start(t, dealertest.Table("tiles", "tiles", ""), dealertest.Table("bones", "mexican-train", ""),
+		dealertest.Table("cards", "poker", ""))
 	table := func(id string) *pb.Table {
 		response, err := house.Client.Dealer.GetTable(t.Context(), &pb.GetTableRequest{TableId: id})
 		dealertest.Must(t, err)
@@ -77,7 +78,8 @@ func TestAnOperatorRunsTheFloor(t *testing.T) {
 	c.looks("table")
 	c.press("Review the changes")
 	c.confirm("Max wager: from 5000.00 to 200", "Change the rules", "has its new rules")
-	if o := table("pit-4").GetOptions(); o["min-wager"] != "10.00" || o["max-wager"] != "200.00" || o["wheel"] != "lowest" || o["way"] != "trump-plaza" {
+	o := table("pit-4").GetOptions()
+	if o["min-wager"] != "10.00" || o["max-wager"] != "200.00" || o["wheel"] != "lowest" || o["way"] != "trump-plaza" {
 		t.Errorf("the options are %v", o)
 	}
 

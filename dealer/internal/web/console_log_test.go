@@ -16,7 +16,8 @@ func TestAnAuditorFindsWhoChangedWhat(t *testing.T) {
 		_, err := house.Operator.InstallWay(ctx, &pb.InstallWayRequest{Name: "ours", Source: []byte(source)})
 		dealertest.Must(t, err)
 	}
-	_, err := house.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: "pit", Options: map[string]string{"commission": "25%", "way": "ours"}})
+	_, err := house.Operator.UpdateTable(ctx,
+		&pb.UpdateTableRequest{TableId: "pit", Options: map[string]string{"commission": "25%", "way": "ours"}})
 	dealertest.Must(t, err)
 
 	c := openConsole(t, house, pb.Role_ROLE_AUDITOR, "#/floor/pit")

@@ -137,7 +137,8 @@ func openDesk(t *testing.T) (c console, holds func(cents int64)) {
 	opened, err := house.Operator.CreateAccount(t.Context(), &pb.CreateAccountRequest{Name: "Mei"})
 	dealertest.Must(t, err)
 	id := opened.GetAccount().GetId()
-	_, err = house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: id, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 100_00})
+	_, err = house.Operator.CreateTransfer(t.Context(),
+		&pb.CreateTransferRequest{AccountId: id, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 100_00})
 	dealertest.Must(t, err)
 	return openConsole(t, house, pb.Role_ROLE_CASHIER, "#/accounts/"+id), func(want int64) {
 		t.Helper()
@@ -240,7 +241,8 @@ func TestNoKeyConfirmsAnOrderUnreadOrHidesItsOutcome(t *testing.T) {
 	c.click("dialog button", "Pay in")
 	c.sees("dialog [aria-busy=true]", "One moment")
 	// This is what a second Escape does, whatever the page says.
-	c.run(`new Promise(resolve => (dialog => (dialog.addEventListener("close", () => resolve()), dialog.close()))(document.querySelector("dialog")))`)
+	c.run(`new Promise(resolve =>
+		(dialog => (dialog.addEventListener("close", () => resolve()), dialog.close()))(document.querySelector("dialog")))`)
 	c.run(`release()`)
 	c.finish("The balance is 105.00")
 	holds(105_00)
@@ -250,7 +252,8 @@ func TestWhatIsOwedToTheWalletIsShownAndSentAgain(t *testing.T) {
 	t.Parallel()
 	start(t)
 	wallet := wallettest.Start(t)
-	house := dealertest.Start(t, dealer.Config{Currency: "USD", Wallet: wallet.Config, Tables: []dealer.TableConfig{dealertest.Table("t", "tiles", "")}})
+	house := dealertest.Start(t,
+		dealer.Config{Currency: "USD", Wallet: wallet.Config, Tables: []dealer.TableConfig{dealertest.Table("t", "tiles", "")}})
 	wallet.Fail(wallettest.Before, "credit")
 	dealertest.Play(house.Launch("mei").Sit("t"))
 

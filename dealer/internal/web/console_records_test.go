@@ -28,15 +28,20 @@ func TestAnAuditorReportsLooksUpAndAudits(t *testing.T) {
 	t.Parallel()
 	ctx := t.Context()
 	house := start(t, dealertest.Table("tiles", "tiles", ""), dealertest.Table("cards", "poker", ""),
-		dealertest.Table("bones", "block", "deals=1 stake=2"), dealertest.Table("tricks", "tien-gow", ""), dealertest.Table("idle", "tiles", ""))
-	mei, li, jo := house.Guest(hostile), house.Guest("Li"), house.Guest("Jo")
+		dealertest.Table("bones", "block", "deals=1 stake=2"), dealertest.Table("tricks", "tien-gow", ""), dealertest.Table("idle",
+			"tiles", ""))
+	mei := house.Guest(hostile)
+	li := house.Guest("Li")
+	jo := house.Guest("Jo")
 	for range 2 {
 		dealertest.Play(mei.Sit("tiles"), li.Sit("tiles"))
 	}
 	dealertest.Play(jo.Sit("cards"))
 	dealertest.Play(li.Sit("bones"))
 	dealertest.Play(jo.Sit("tricks"))
-	_, err := house.Operator.CreateTransfer(ctx, &pb.CreateTransferRequest{AccountId: mei.Account, Kind: pb.TransferKind_TRANSFER_KIND_ADJUSTMENT, AmountCents: 3_00, Reason: "<b>goodwill"})
+	_, err := house.Operator.CreateTransfer(ctx, &pb.CreateTransferRequest{
+		AccountId: mei.Account, Kind: pb.TransferKind_TRANSFER_KIND_ADJUSTMENT, AmountCents: 3_00, Reason: "<b>goodwill",
+	})
 	dealertest.Must(t, err)
 	report, err := house.Operator.GetReport(ctx, &pb.GetReportRequest{By: "table"})
 	dealertest.Must(t, err)
@@ -102,7 +107,8 @@ func TestAnAuditorReportsLooksUpAndAudits(t *testing.T) {
 	dealertest.Must(t, err)
 	dealertest.Must(t, db.Close())
 	// No honest play makes a suspect, so one is added to the reply.
-	c.run(fmt.Sprintf(`void (window.fetch = async (...call) => new Response((await (await realFetch(...call)).text()).replace(/"suspects": ?\[\]/, %q)))`,
+	c.run(fmt.Sprintf(`void (window.fetch = async (...call) =>
+		new Response((await (await realFetch(...call)).text()).replace(/"suspects": ?\[\]/, %q)))`,
 		`"suspects": [{"message": "Li wins more than the best play explains.", "odds": "1 in 2,500", "cents": "123456"}]`))
 	c.press("Run it again")
 	c.sees("[aria-label=Causes]", `fails the check "ledger" again and again`)

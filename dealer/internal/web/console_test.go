@@ -101,7 +101,9 @@ func (c console) dismiss(button string) {
 // lacks fails the test if the page, as it stands, has a control or an option that starts with any of some names.
 func (c console) lacks(names ...string) {
 	c.t.Helper()
-	found := read[[]string](c.page, script(`[...document.querySelectorAll("button, a, option")].map(e => e.textContent).filter(text => %s.some(name => text.startsWith(name)))`, names))
+	found := read[[]string](c.page,
+		script(`[...document.querySelectorAll("button, a, option")].map(e => e.textContent)
+			.filter(text => %s.some(name => text.startsWith(name)))`, names))
 	if len(found) > 0 {
 		c.t.Errorf("the page offers %q", found)
 	}
@@ -145,7 +147,8 @@ func TestNoSiteCanFrameTheConsoleAndNoPlayerLoadsIt(t *testing.T) {
 	if to := request("GET", "/console/").Header().Get("Location"); to != "../console" {
 		t.Errorf("/console/ leads to %q", to)
 	}
-	if !strings.Contains(request("GET", "/console.js").Body.String(), "wallet/owed") || strings.Contains(request("GET", "/app.js").Body.String(), "wallet/owed") {
+	if !strings.Contains(request("GET", "/console.js").Body.String(), "wallet/owed") ||
+		strings.Contains(request("GET", "/app.js").Body.String(), "wallet/owed") {
 		t.Error("the console's calls are not in its bundle alone")
 	}
 }
@@ -164,12 +167,14 @@ func TestAStaffTokenIsStoredNowhereAndMixesWithNoPlayers(t *testing.T) {
 	mei := house.Guest("Mei")
 	c := openConsole(t, house, pb.Role_ROLE_CASHIER, "#/accounts")
 	c.sees(".grid", "Mei")
-	if kept := read[string](c.page, `JSON.stringify([localStorage, sessionStorage, document.cookie, history.state])`); kept != `[{},{},"",null]` {
+	if kept := read[string](c.page,
+		`JSON.stringify([localStorage, sessionStorage, document.cookie, history.state])`); kept != `[{},{},"",null]` {
 		t.Errorf("the browser keeps %s", kept)
 	}
 
 	// A player signs in from another tab.
-	c.run(script(`localStorage.setItem("paigow.token", JSON.stringify(%s)); dispatchEvent(new StorageEvent("storage", {key: "paigow.token"}))`, mei.Token))
+	c.run(script(`localStorage.setItem("paigow.token", JSON.stringify(%s));
+		dispatchEvent(new StorageEvent("storage", {key: "paigow.token"}))`, mei.Token))
 	c.goTo("Transfers")
 	c.sees(".grid", "Deposit")
 

@@ -17,7 +17,9 @@ import (
 // paste replaces the way's text.
 func (c console) paste(text string) {
 	c.t.Helper()
-	await[bool](c.page, script(`(e => e && (e.value = %s, e.dispatchEvent(new Event("input", {bubbles: true}))))(document.querySelector("textarea"))`, text))
+	await[bool](c.page,
+		script(`(e => e && (e.value = %s, e.dispatchEvent(new Event("input", {bubbles: true}))))(document.querySelector("textarea"))`,
+			text))
 }
 
 func TestAnOperatorMendsStudiesPrintsAndInstallsAWay(t *testing.T) {
@@ -55,13 +57,15 @@ func TestAnOperatorMendsStudiesPrintsAndInstallsAWay(t *testing.T) {
 
 	// The sheet's own style is allowed, and the name of a rule is text.
 	await[bool](c.page, `(sheet => sheet?.body?.textContent.includes("<b>Keep nines") && sheet.body.textContent.includes("Exception 1") &&
-		sheet.defaultView.getComputedStyle(sheet.querySelector(".rule")).display === "flex")(document.querySelector("iframe")?.contentDocument)`)
+		sheet.defaultView.getComputedStyle(sheet.querySelector(".rule")).display === "flex")(
+			document.querySelector("iframe")?.contentDocument)`)
 	c.run(`void (document.querySelector("iframe").contentWindow.print = () => (window.printed = true))`)
 	c.press("Print the sheet")
 	await[bool](c.page, `window.printed`)
 	if *shots != "" {
 		paper := visit(t, "about:blank", 800)
-		paper.run(script(`document.write(%s); document.close()`, read[string](c.page, `"<!doctype html>" + document.querySelector("iframe").contentDocument.documentElement.outerHTML`)))
+		paper.run(script(`document.write(%s); document.close()`,
+			read[string](c.page, `"<!doctype html>" + document.querySelector("iframe").contentDocument.documentElement.outerHTML`)))
 		pdf, err := chromedp.Run(paper.ctx, chromedp.PrintToPDF())
 		dealertest.Must(t, err)
 		dealertest.Must(t, os.WriteFile(filepath.Join(*shots, "console-sheet.pdf"), pdf, 0o600))
@@ -86,7 +90,8 @@ func TestAnOperatorMendsStudiesPrintsAndInstallsAWay(t *testing.T) {
 	c.press("Stop")
 	c.press("Install the way")
 	c.confirm("No table changes", "Install it", "harbour is installed")
-	if _, err := house.Operator.CreateTable(t.Context(), &pb.CreateTableRequest{TableId: "p", Game: "poker", Options: map[string]string{"way": "harbour"}}); err != nil {
+	if _, err := house.Operator.CreateTable(t.Context(),
+		&pb.CreateTableRequest{TableId: "p", Game: "poker", Options: map[string]string{"way": "harbour"}}); err != nil {
 		t.Error(err)
 	}
 }

@@ -31,18 +31,22 @@ func openCasino(t *testing.T) casino {
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprint(w, `<!doctype html><body style="margin: 0"><p id="site">The site</p>`)
 		if r.URL.Path == "/frame" {
-			fmt.Fprintf(w, `<iframe sandbox="allow-scripts allow-same-origin" style="border: 0; width: 100vw; height: 90vh" src=%q></iframe>`, r.FormValue("src"))
+			fmt.Fprintf(w,
+				`<iframe sandbox="allow-scripts allow-same-origin" style="border: 0; width: 100vw; height: 90vh" src=%q></iframe>`,
+				r.FormValue("src"))
 		}
 	}))
 	t.Cleanup(site.Close)
-	house := dealertest.Start(t, dealer.Config{Origins: []string{site.URL}, Tables: []dealer.TableConfig{dealertest.Table("t", "tiles", "set-timeout=10m")}})
+	house := dealertest.Start(t,
+		dealer.Config{Origins: []string{site.URL}, Tables: []dealer.TableConfig{dealertest.Table("t", "tiles", "set-timeout=10m")}})
 	return casino{house, t, site.URL}
 }
 
 // launch gives a link for a player, who has money, and their account.
 func (c casino) launch(name string) (link, account string) {
 	c.t.Helper()
-	launch, err := c.Operator.CreateLaunch(c.t.Context(), &pb.CreateLaunchRequest{ExternalId: name, Name: name, TableId: "t", ReturnUrl: c.site})
+	launch, err := c.Operator.CreateLaunch(c.t.Context(),
+		&pb.CreateLaunchRequest{ExternalId: name, Name: name, TableId: "t", ReturnUrl: c.site})
 	dealertest.Must(c.t, err)
 	account = launch.GetAccount().GetId()
 	_, err = c.Operator.CreateTransfer(c.t.Context(), &pb.CreateTransferRequest{

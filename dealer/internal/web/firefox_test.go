@@ -58,7 +58,9 @@ func startFirefox(t *testing.T) firefox {
 	dealertest.Must(t, f.try(http.MethodPost, "/session", object{"capabilities": object{"alwaysMatch": object{
 		"timeouts": object{"implicit": patience.Milliseconds()},
 		// With no names to look up, it reaches nothing but the dealer. With no motion, nothing moves under a click.
-		"moz:firefoxOptions": object{"binary": browser, "args": []string{"-headless"}, "prefs": object{"network.dns.disabled": true, "ui.prefersReducedMotion": 1}},
+		"moz:firefoxOptions": object{
+			"binary": browser, "args": []string{"-headless"}, "prefs": object{"network.dns.disabled": true, "ui.prefersReducedMotion": 1},
+		},
 	}}}, &session))
 	f.address += "/session/" + session.SessionID
 	t.Cleanup(func() { dealertest.Must(t, f.try(http.MethodDelete, "", nil, nil)) })

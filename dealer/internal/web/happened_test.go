@@ -35,9 +35,11 @@ func inRound(round int64) func(*pb.View) bool {
 
 func TestATimerThatRunsOutIsExplainedAtTheTableAndInHistory(t *testing.T) {
 	t.Parallel()
-	house := start(t, dealertest.Table("set", "tiles", "set-timeout=1s alone-timeout=1s"), dealertest.Table("offer", "tiles", "preset=atlantic-city offer-timeout=1s"),
+	house := start(t, dealertest.Table("set", "tiles", "set-timeout=1s alone-timeout=1s"),
+		dealertest.Table("offer", "tiles", "preset=atlantic-city offer-timeout=1s"),
 		dealertest.Table("bet", "poker", "bet-timeout=1s"), dealertest.Table("idle", "tiles", "idle-timeout=1s"),
-		dealertest.Table("draw", "draw", "turn-timeout=1s alone-timeout=1s deals=1"), dealertest.Table("tricks", "tien-gow", "turn-timeout=1s alone-timeout=1s"))
+		dealertest.Table("draw", "draw", "turn-timeout=1s alone-timeout=1s deals=1"), dealertest.Table("tricks", "tien-gow",
+			"turn-timeout=1s alone-timeout=1s"))
 	ann := house.Guest("Ann")
 	p := signIn(t, house, ann, "/#/", phone)
 
@@ -70,7 +72,9 @@ func TestATimerThatRunsOutIsExplainedAtTheTableAndInHistory(t *testing.T) {
 	p.press("History")
 	await[bool](p, `document.querySelector("main").textContent.split("the dealer moved for you").length === 4`)
 	p.shot("history")
-	for table, words := range map[string]string{"set": "set your hands the house way", "draw": "Your time ran out", "tricks": "Your time ran out"} {
+	for table, words := range map[string]string{
+		"set": "set your hands the house way", "draw": "Your time ran out", "tricks": "Your time ran out",
+	} {
 		p.click(`a.statement-line[href*="/`+table+`/"]`, "")
 		p.sees(".past-round .notices", words)
 		p.hasRoomFor()
@@ -81,7 +85,8 @@ func TestATimerThatRunsOutIsExplainedAtTheTableAndInHistory(t *testing.T) {
 
 func TestHistoryTellsOfALapsedOfferAndAFreedSeat(t *testing.T) {
 	t.Parallel()
-	house := start(t, dealertest.Table("t", "tiles", "preset=atlantic-city offer-timeout=1ms"), dealertest.Table("unplayed", "poker", "idle-timeout=1s"))
+	house := start(t, dealertest.Table("t", "tiles", "preset=atlantic-city offer-timeout=1ms"),
+		dealertest.Table("unplayed", "poker", "idle-timeout=1s"))
 	ann := house.Guest("Ann").Sit("unplayed")
 	unseated := func(view *pb.View) bool { return view.GetPosition() == 0 }
 	ann.Await(unseated)
@@ -146,7 +151,8 @@ func TestATokenThatExpiresInMidHandIsExplainedInEveryTab(t *testing.T) {
 	ann := house.Guest("Ann").Sit("t")
 	ann.Do(dealertest.Bet(25_00))
 	issue := func(expiry *timestamppb.Timestamp) string {
-		issued, err := house.Operator.CreateToken(t.Context(), &pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: ann.Account, ExpireTime: expiry})
+		issued, err := house.Operator.CreateToken(t.Context(),
+			&pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: ann.Account, ExpireTime: expiry})
 		dealertest.Must(t, err)
 		return issued.GetSecret()
 	}
@@ -159,7 +165,8 @@ func TestATokenThatExpiresInMidHandIsExplainedInEveryTab(t *testing.T) {
 		p.find("button", "Sign in")
 		p.fill("Your token", issue(timestamppb.New(time.Now().Add(life))))
 		p.press("Sign in")
-		held = await[[1]string](p, `(tile => tile ? [tile.ariaLabel] : document.querySelector(".welcome .entry button:not([aria-disabled=true])") &&
+		held = await[[1]string](p,
+			`(tile => tile ? [tile.ariaLabel] : document.querySelector(".welcome .entry button:not([aria-disabled=true])") &&
 			document.querySelector(".welcome").textContent.includes("has expired") && [""])(document.querySelector(".holding svg"))`)[0]
 	}
 	explains := func(p page) {
@@ -205,7 +212,8 @@ func TestAGuestWithNothingStartsAfreshAndSeesADeposit(t *testing.T) {
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	ann := house.Guest("Ann").Sit("t")
 	transfer := func(kind pb.TransferKind, cents int64) {
-		_, err := house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: ann.Account, Kind: kind, AmountCents: cents})
+		_, err := house.Operator.CreateTransfer(t.Context(),
+			&pb.CreateTransferRequest{AccountId: ann.Account, Kind: kind, AmountCents: cents})
 		dealertest.Must(t, err)
 	}
 	transfer(pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, 10000_00)
@@ -225,7 +233,8 @@ func TestACustomerWithNothingIsToldWhomToAsk(t *testing.T) {
 	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", ""))
 	ann := house.Customer("Ann").Sit("t")
-	_, err := house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: ann.Account, Kind: pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, AmountCents: 10000_00})
+	_, err := house.Operator.CreateTransfer(t.Context(),
+		&pb.CreateTransferRequest{AccountId: ann.Account, Kind: pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, AmountCents: 10000_00})
 	dealertest.Must(t, err)
 	signIn(t, house, ann, "/#/table/t", phone).sees(".short", "Ask the house for a deposit")
 }
@@ -241,7 +250,8 @@ func TestLeavingAndSigningOutAskFirst(t *testing.T) {
 	p.sees("dialog", "Your 10.00 stays in play")
 	p.shot("leave")
 	// Opened again at once, before the browser has told of its closing, it stays open.
-	p.run(`(buttons => ["Stay", "Leave"].forEach(name => buttons.find(b => b.textContent === name).click()))([...document.querySelectorAll("button")]),
+	p.run(`(buttons => ["Stay", "Leave"].forEach(name => buttons.find(b => b.textContent === name).click()))(
+		[...document.querySelectorAll("button")]),
 		new Promise(resolve => requestAnimationFrame(() => requestAnimationFrame(resolve)))`)
 	p.press("Stay")
 	if ann.View().GetTable().GetSeats()[0].GetLeaving() {

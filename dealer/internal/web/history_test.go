@@ -56,7 +56,8 @@ func TestTheCheckCatchesEachLie(t *testing.T) {
 		`r.serverSeed = ` + zeros: "seed matches its commitment",
 		`r.serverSeed = ""`:       "revealed its seed",
 		// A seed and a commitment that agree with each other, chosen after the bet.
-		`r.serverSeed = ` + zeros + `; r.commitment = "66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925"`: "the commitment you saw",
+		`r.serverSeed = ` + zeros +
+			`; r.commitment = "66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925"`: "the commitment you saw",
 		`r.clientSeeds = ["1:"]`: "Your own random seed",
 		`r.banked.woodpile = r.banked.woodpile.split(" ").reverse().join(" ")`: "this shuffle and these dice",
 		`r.banked.dice[0] = r.banked.dice[0] % 6 + 1`:                          "this shuffle and these dice",
@@ -165,12 +166,15 @@ func TestTheStatementAccountsForTheBalance(t *testing.T) {
 	p.click(`a[href="#/round/tiles/2"]`, "")
 	p.sees(".past-round .proof", "commitment")
 	p.run(`history.back()`)
-	await[bool](p, `(box => box && box.top > 0 && box.bottom <= innerHeight + 1)(document.querySelector('a[href="#/round/tiles/2"]')?.getBoundingClientRect())`)
+	await[bool](p,
+		`(box => box && box.top > 0 && box.bottom <= innerHeight + 1)(
+			document.querySelector('a[href="#/round/tiles/2"]')?.getBoundingClientRect())`)
 
 	name, text := p.download("Download as CSV")
 	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 	dealertest.Must(t, err)
-	if name != "statement.csv" || len(rows) != 65 || rows[1][1] != "Opening money" || rows[1][5] != "10000.00" || rows[64][2] != "poker" || rows[64][6] != balance {
+	if name != "statement.csv" || len(rows) != 65 || rows[1][1] != "Opening money" || rows[1][5] != "10000.00" ||
+		rows[64][2] != "poker" || rows[64][6] != balance {
 		t.Errorf("%s has %d rows, from %q to %q", name, len(rows), rows[1], rows[len(rows)-1])
 	}
 
@@ -199,7 +203,8 @@ func TestAFilterKeepsWhatIsBeingTyped(t *testing.T) {
 	p := signIn(t, house, player, "/#/history", desktop)
 	p.fill("Round", "57")
 	// A new balance draws the whole page again.
-	_, err := house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: player.Account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 7_00})
+	_, err := house.Operator.CreateTransfer(t.Context(),
+		&pb.CreateTransferRequest{AccountId: player.Account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 7_00})
 	dealertest.Must(t, err)
 	p.sees(".balance", "10,007.00")
 	if typed := read[string](p, `document.activeElement.value`); typed != "57" {

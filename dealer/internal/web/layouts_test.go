@@ -51,7 +51,8 @@ const branchFaults = `(() => {
 	const board = document.querySelector(".board").getBoundingClientRect();
 	const unit = parseFloat(document.querySelector(".line").style.getPropertyValue("--unit"));
 	const halves = [...document.querySelectorAll(".laid .domino")].flatMap((tile, n) => [0, 1].map(i => {
-		const along = 20 + 40 * i, at = new DOMPoint(...(tile.matches(".upright") ? [20, along] : [along, 20])).matrixTransform(tile.getScreenCTM());
+		const along = 20 + 40 * i,
+			at = new DOMPoint(...(tile.matches(".upright") ? [20, along] : [along, 20])).matrixTransform(tile.getScreenCTM());
 		return {n, name: tile.ariaLabel, pips: tile.ariaLabel.split("-")[i], x: at.x, y: at.y};
 	}));
 	const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) / unit;
@@ -73,14 +74,16 @@ func TestBranchingLayoutsFitAPhone(t *testing.T) {
 			p, players := seatAll(t, table, phone)
 			shows := func(layout *pb.Layout) {
 				await[bool](p, script(`!document.getAnimations().length &&
-					[...document.querySelectorAll(".line .domino, .line .fold")].reduce((n, e) => n + (e.matches(".fold") ? +e.textContent : 1), 0) === %s`, tilesIn(layout)))
+					[...document.querySelectorAll(".line .domino, .line .fold")]
+						.reduce((n, e) => n + (e.matches(".fold") ? +e.textContent : 1), 0) === %s`, tilesIn(layout)))
 				if faults := read[[]string](p, branchFaults); len(faults) > 0 {
 					t.Errorf("%q in %v", faults, layout)
 				}
 				p.fits()
 			}
 			view := playUntil(players, func(view *pb.View) bool {
-				return len(view.GetWestern().GetLayout().GetTrains()) > 1 && len(view.GetChoices()) > 0 && view.GetChoices()[0].GetMove().GetLay() != nil
+				return len(view.GetWestern().GetLayout().GetTrains()) > 1 && len(view.GetChoices()) > 0 &&
+					view.GetChoices()[0].GetMove().GetLay() != nil
 			})
 			if layout := view.GetWestern().GetLayout(); layout != nil {
 				shows(layout)
@@ -108,7 +111,8 @@ func TestPointsAndPartnersShowInPlay(t *testing.T) {
 		return view.GetPlays()[len(view.GetPlays())-1].GetMove().GetLay().GetPoints() > 0
 	})
 	p.sees(".players li:nth-child(3)", "partner")
-	if last := view.GetPlays(); view.GetDealt() {
+	last := view.GetPlays()
+	if view.GetDealt() {
 		scorer, points := last[len(last)-1].GetPosition(), last[len(last)-1].GetMove().GetLay().GetPoints()
 		p.sees(fmt.Sprintf(".players li:nth-child(%d) .scored", scorer), fmt.Sprint("+", points))
 		p.sees(fmt.Sprintf(".players li:nth-child(%d) .score", (scorer+1)%4+1), fmt.Sprint("Score ", points))
@@ -155,14 +159,17 @@ func TestTheCheckCatchesAHandThatWasNotTheOneDealt(t *testing.T) {
 					const response = await real(path, init);
 					if (!path.includes("/watch")) return response;
 					const lie = new TransformStream({transform: (text, out) =>
-						out.enqueue(text.replaceAll(/([:,]) +/g, "$1").replaceAll(new RegExp(%s, "g"), found => found.replace(/\d-\d/, "7-7")))});
-					return new Response(response.body.pipeThrough(new TextDecoderStream()).pipeThrough(lie).pipeThrough(new TextEncoderStream()), response);
+						out.enqueue(text.replaceAll(/([:,]) +/g, "$1")
+							.replaceAll(new RegExp(%s, "g"), found => found.replace(/\d-\d/, "7-7")))});
+					return new Response(
+						response.body.pipeThrough(new TextDecoderStream()).pipeThrough(lie).pipeThrough(new TextEncoderStream()), response);
 				};
 				location.hash = "#/table/t"`, lie))
 			p.sees(".own", "Jo")
 			player.SeatBots()
 			player.Do(dealertest.Ready)
-			if view := player.Await(func(view *pb.View) bool { return view.GetDealt() && len(view.GetChoices()) > 0 }); game == "blind" {
+			view := player.Await(func(view *pb.View) bool { return view.GetDealt() && len(view.GetChoices()) > 0 })
+			if game == "blind" {
 				player.Do(view.GetChoices()[0].GetMove())
 			}
 			await[bool](p, `Object.values(localStorage).some(note => note.includes("7-7"))`)
@@ -181,9 +188,12 @@ func TestTheLobbyGroupsTheCatalogue(t *testing.T) {
 	var want []string
 	for _, game := range dealer.Games() {
 		p.sees(".table-card", game.GetSummary())
-		want = append(want, map[string]string{"banked": "Pai Gow", "tien_gow": "Tricks", "western": "Dominoes"}[game.GetFamily()]+": "+game.GetTitle())
+		want = append(want,
+			map[string]string{"banked": "Pai Gow", "tien_gow": "Tricks", "western": "Dominoes"}[game.GetFamily()]+": "+game.GetTitle())
 	}
-	got := read[[]string](p, `[...document.querySelectorAll(".table-card h3")].map(e => e.closest(".room").firstChild.textContent + ": " + e.textContent.trim())`)
+	got := read[[]string](p,
+		`[...document.querySelectorAll(".table-card h3")]
+			.map(e => e.closest(".room").firstChild.textContent + ": " + e.textContent.trim())`)
 	if !slices.Equal(got, want) {
 		t.Errorf("the lobby has %q", got)
 	}

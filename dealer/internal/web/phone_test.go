@@ -16,14 +16,16 @@ import (
 // smallText lists the text that is drawn under 12 px, in pictures too.
 const smallText = `[...document.querySelectorAll("body *:not(.unseen)")].filter(e => e.checkVisibility() && e.getClientRects().length &&
 	[...e.childNodes].some(n => n.nodeType === 3 && n.data.trim()) &&
-	parseFloat(getComputedStyle(e).fontSize) * (e.ownerSVGElement ? parseFloat(getComputedStyle(e.ownerSVGElement).width) / e.ownerSVGElement.viewBox.baseVal.width : 1) < 11.95
+	parseFloat(getComputedStyle(e).fontSize) *
+		(e.ownerSVGElement ? parseFloat(getComputedStyle(e.ownerSVGElement).width) / e.ownerSVGElement.viewBox.baseVal.width : 1) < 11.95
 ).map(e => e.parentNode.getAttribute("class") + ": " + e.textContent)`
 
 // hasRoomFor fails the test unless all that some selectors match is on the screen and uncovered, and no text is small.
 func (p page) hasRoomFor(selectors ...string) {
 	p.t.Helper()
 	await[bool](p, `document.fonts.status === "loaded" && !document.getAnimations().some(a => a.playState === "running")`)
-	hidden := read[[]string](p, script(`(scrollTo(0, 0), %s.filter(s => !document.querySelector(s) || [...document.querySelectorAll(s)].some(e => {
+	hidden := read[[]string](p,
+		script(`(scrollTo(0, 0), %s.filter(s => !document.querySelector(s) || [...document.querySelectorAll(s)].some(e => {
 		const box = e.getBoundingClientRect(), over = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
 		return box.bottom > innerHeight || box.right > innerWidth || !e.parentNode.contains(over);
 	})))`, append([]string{}, selectors...)))
@@ -109,7 +111,10 @@ func TestTheTrainersCardsFitEveryWidth(t *testing.T) {
 	p.shot("trainer-cards")
 	for _, width := range []int64{phone, 600, 870, desktop} {
 		p.do(chromedp.EmulateViewport(width, heightAt(width)))
-		if over := read[float64](p, `document.querySelector(".holding").getBoundingClientRect().right - document.querySelector(".exercise").getBoundingClientRect().right`); over > 0 {
+		over := read[float64](p,
+			`document.querySelector(".holding").getBoundingClientRect().right -
+				document.querySelector(".exercise").getBoundingClientRect().right`)
+		if over > 0 {
 			t.Errorf("at %d px the cards pass the cloth by %.0f px", width, over)
 		}
 	}
@@ -129,7 +134,8 @@ func TestLongHandNamesKeepToTheirPlaces(t *testing.T) {
 	p.hasRoomFor()
 	p.shot("long-names")
 	if strays := read[[]string](p, `[...document.querySelectorAll(".lying .hand-name")].filter(e => {
-		const name = e.getBoundingClientRect(), place = e.closest(".lying").getBoundingClientRect(), seat = e.closest(".position").getBoundingClientRect();
+		const name = e.getBoundingClientRect(), place = e.closest(".lying").getBoundingClientRect(),
+			seat = e.closest(".position").getBoundingClientRect();
 		return name.left < seat.left - 1 || name.right > seat.right + 1 || name.bottom > place.bottom + 1;
 	}).map(e => e.closest(".position").ariaLabel)`); len(strays) > 0 {
 		t.Errorf("names stray from %q", strays)
@@ -141,7 +147,8 @@ func TestALargeBalanceAndItsCurrencyFitAPhone(t *testing.T) {
 	needChromium(t)
 	house := dealertest.Start(t, dealer.Config{Currency: "USD"})
 	ann := house.Customer("Ann")
-	_, err := house.Operator.CreateTransfer(t.Context(), &pb.CreateTransferRequest{AccountId: ann.Account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 9_990_000_00})
+	_, err := house.Operator.CreateTransfer(t.Context(),
+		&pb.CreateTransferRequest{AccountId: ann.Account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 9_990_000_00})
 	dealertest.Must(t, err)
 	p := visit(t, house.URL()+"/#/history", phone)
 	p.fill("Your token", ann.Token)

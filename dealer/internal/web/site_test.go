@@ -29,7 +29,8 @@ func startExampleSite(t *testing.T) string {
 		t.Skip("run npm ci in docs/example-site first")
 	}
 	cmd := exec.Command(dealertest.NeedProgram(t, "node"), "start.js")
-	cmd.Dir, cmd.Env = folder, append(os.Environ(), "PORT=0", "GOFLAGS=-buildvcs=false")
+	cmd.Dir = folder
+	cmd.Env = append(os.Environ(), "PORT=0", "GOFLAGS=-buildvcs=false")
 	output, err := cmd.StdoutPipe()
 	dealertest.Must(t, err)
 	site, lines := child.Start(t, cmd, syscall.SIGTERM), bufio.NewScanner(output)
@@ -85,7 +86,8 @@ func TestALaunchedPlayerKeepsTheirHandWhileTheWalletIsDownAndAUsedLinkSignsNobod
 	needChromium(t)
 	wallet := wallettest.Start(t)
 	house := dealertest.Start(t, dealer.Config{Currency: "USD", Wallet: wallet.Config})
-	launch, err := house.Operator.CreateLaunch(t.Context(), &pb.CreateLaunchRequest{ExternalId: "m-17", Name: "Mei", TableId: "tiles", ReturnUrl: "https://casino.test/"})
+	launch, err := house.Operator.CreateLaunch(t.Context(),
+		&pb.CreateLaunchRequest{ExternalId: "m-17", Name: "Mei", TableId: "tiles", ReturnUrl: "https://casino.test/"})
 	dealertest.Must(t, err)
 	p := visit(t, launch.GetUrl(), phone)
 	p.press("Bet")

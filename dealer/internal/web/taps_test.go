@@ -36,7 +36,8 @@ func (p page) tapAt(x, y float64, when time.Time) {
 		if _, err := cdp.Call(ctx, target, input.DispatchTouchEvent, down); err != nil {
 			return err
 		}
-		_, err := cdp.Call(ctx, target, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}, Timestamp: at})
+		_, err := cdp.Call(ctx, target, input.DispatchTouchEvent,
+			input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}, Timestamp: at})
 		return err
 	}))
 	await[bool](p, script(`taps.length > %s`, before))

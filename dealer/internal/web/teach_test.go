@@ -66,7 +66,8 @@ func TestTienGowTeachesItsTilesAndItsHints(t *testing.T) {
 	t.Parallel()
 	p, players := seatAll(t, dealertest.Table("t", "tien-gow", ""), phone)
 	view := untilChoice(players, func(view *pb.View) bool {
-		return len(view.GetTienGow().GetUnplayable()) > 0 && len(view.GetChoices()[0].GetMove().GetPutOut().GetTiles()) < len(dealertest.Hand(view))
+		return len(view.GetTienGow().GetUnplayable()) > 0 &&
+			len(view.GetChoices()[0].GetMove().GetPutOut().GetTiles()) < len(dealertest.Hand(view))
 	})
 	p.isAt(view)
 	for tile, reason := range view.GetTienGow().GetUnplayable() {
@@ -88,10 +89,13 @@ func TestTrainsGoByNamesAndFoldAgain(t *testing.T) {
 	t.Parallel()
 	p, players := seatAll(t, dealertest.Table("t", "mexican-train", "seats=2"), phone)
 	view := untilChoice(players, func(view *pb.View) bool {
-		return slices.ContainsFunc(view.GetWestern().GetLayout().GetTrains(), func(train *pb.Train) bool { return len(train.GetTiles()) > 6 })
+		return slices.ContainsFunc(view.GetWestern().GetLayout().GetTrains(), func(train *pb.Train) bool {
+			return len(train.GetTiles()) > 6
+		})
 	})
 	p.isAt(view)
-	if ends := strings.Join(p.labels(".end"), "; "); strings.Contains(ends, "seat") || !strings.Contains(ends, "your train") || !strings.Contains(ends, "Guest 2") {
+	ends := strings.Join(p.labels(".end"), "; ")
+	if strings.Contains(ends, "seat") || !strings.Contains(ends, "your train") || !strings.Contains(ends, "Guest 2") {
 		t.Errorf("the ends are called %q", ends)
 	}
 	const count = `document.querySelectorAll(".track .domino").length`

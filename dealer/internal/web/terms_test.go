@@ -13,7 +13,8 @@ import (
 
 func setOptions(t *testing.T, house *dealertest.House, table, options string) {
 	t.Helper()
-	_, err := house.Operator.UpdateTable(t.Context(), &pb.UpdateTableRequest{TableId: table, Options: dealertest.Table(table, "", options).Options})
+	_, err := house.Operator.UpdateTable(t.Context(),
+		&pb.UpdateTableRequest{TableId: table, Options: dealertest.Table(table, "", options).Options})
 	dealertest.Must(t, err)
 }
 

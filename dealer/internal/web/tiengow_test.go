@@ -14,7 +14,8 @@ import (
 // putOut taps a move's tiles in the hand, and then its button.
 func (p page) putOut(view *pb.View, choice *pb.Choice) {
 	p.t.Helper()
-	await[bool](p, script(`document.querySelectorAll(".tg-hand button").length === %s && !!document.querySelector(".tg-moves")`, len(dealertest.Hand(view))))
+	await[bool](p, script(`document.querySelectorAll(".tg-hand button").length === %s && !!document.querySelector(".tg-moves")`,
+		len(dealertest.Hand(view))))
 	p.hasRoomFor(".tg-hand button", ".timer", ".controls .primary")
 	if !read[bool](p, `!!document.querySelector(".tg-hand [aria-pressed=true]")`) { // as when there is no choice
 		for i, tile := range choice.GetMove().GetPutOut().GetTiles() {

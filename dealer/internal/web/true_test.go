@@ -15,7 +15,9 @@ import (
 func TestTheFeltShowsWhoBanksNowAndWhoPlayedLast(t *testing.T) {
 	t.Parallel()
 	house := start(t, dealertest.Table("t", "tiles", "preset=atlantic-city"))
-	ann, ben, cy := house.Guest("Ann").Sit("t"), house.Guest("Ben").Sit("t"), house.Guest("Guest").Sit("t")
+	ann := house.Guest("Ann").Sit("t")
+	ben := house.Guest("Ben").Sit("t")
+	cy := house.Guest("Guest").Sit("t")
 	dealertest.Play(ann, ben, cy)
 	p := signIn(t, house, ben, "/#/table/t", desktop)
 	p.sees(".at-3 .hand-name", "")
@@ -58,11 +60,14 @@ func TestSideBetsAndAFeeAddUpEverywhere(t *testing.T) {
 		return signed(bet.GetNetCents() + bet.GetSideBets()[0].GetNetCents())
 	}
 	p.sees(".headline", "You come out ahead")
-	for selector, bet := range map[string]*pb.BetResult{".headline strong": bets[0], ".at-1 .plate": bets[0], ".at-2 .plate": bets[1], ".other summary": bets[1]} {
+	for selector, bet := range map[string]*pb.BetResult{
+		".headline strong": bets[0], ".at-1 .plate": bets[0], ".at-2 .plate": bets[1], ".other summary": bets[1],
+	} {
 		await[bool](p, script(`document.querySelector(%s).textContent.replaceAll(",", "").includes(%s)`, selector, net(bet)))
 	}
 	terms := read[string](p, `document.querySelector(".showdown > .terms").textContent`)
-	if pays := bets[0].GetSideBets()[0].GetPays(); !strings.Contains(terms, "Fee−1.00Pair Fortunes A, 10.00") || !strings.Contains(terms, "("+pays+")") ||
+	pays := bets[0].GetSideBets()[0].GetPays()
+	if !strings.Contains(terms, "Fee−1.00Pair Fortunes A, 10.00") || !strings.Contains(terms, "("+pays+")") ||
 		!strings.HasSuffix(pays, " to 1") || strings.Contains(terms, "Commission") {
 		t.Errorf("the terms are %q", terms)
 	}
@@ -108,7 +113,9 @@ func TestAFoulThatWouldLoseIsWarnedOf(t *testing.T) {
 
 func (p page) choose(nth int, value string) {
 	p.t.Helper()
-	await[bool](p, script(`(s => (s.value = %s) === s.value && s.dispatchEvent(new Event("change", {bubbles: true})))(document.querySelectorAll("select")[%s])`, value, nth))
+	await[bool](p,
+		script(`(s => (s.value = %s) === s.value && s.dispatchEvent(new Event("change", {bubbles: true})))(
+			document.querySelectorAll("select")[%s])`, value, nth))
 }
 
 func TestTheTrainerKeepsItsSettingsAndVerdictsAndSharesItsScore(t *testing.T) {
@@ -135,7 +142,8 @@ func TestTheTrainerKeepsItsSettingsAndVerdictsAndSharesItsScore(t *testing.T) {
 	p.shot("trainer")
 
 	second := p.newTab(house.URL() + "/#/trainer")
-	await[bool](second, script(`document.querySelectorAll("select")[1]?.value === %s && document.querySelector(".tick input").checked`, way))
+	await[bool](second,
+		script(`document.querySelectorAll("select")[1]?.value === %s && document.querySelector(".tick input").checked`, way))
 	answer(second, 2)
 	p.sees(".figures", "Hands2Best")
 	p.press("Next hand")

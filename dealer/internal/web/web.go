@@ -60,14 +60,16 @@ var files = sync.OnceValue(func() map[string]file {
 // consolePolicy lets nobody frame the console. The console itself may frame a way's sheet, whose style is known by its hash.
 var consolePolicy = func() string {
 	digest := sha256.Sum256([]byte(waysheet.Style()))
-	return fmt.Sprintf("%s; style-src 'self' 'sha256-%s'; frame-src blob:; frame-ancestors 'none'", policy, base64.StdEncoding.EncodeToString(digest[:]))
+	return fmt.Sprintf("%s; style-src 'self' 'sha256-%s'; frame-src blob:; frame-ancestors 'none'",
+		policy, base64.StdEncoding.EncodeToString(digest[:]))
 }()
 
 // Handler serves the players' client, which pages of the given origins may frame, and the house's console, which none may.
 func Handler(origins ...string) http.Handler {
 	playersPolicy := policy + "; style-src 'self'; frame-ancestors " + cmp.Or(strings.Join(origins, " "), "'none'")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		header, name := w.Header(), cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
+		header := w.Header()
+		name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Content-Security-Policy", playersPolicy)
 		switch name {

@@ -86,7 +86,9 @@ func TestTrainsShowTheirMarksAndWhatCanBePlayed(t *testing.T) {
 			continue
 		}
 		view := player.View()
-		tiles, ends, marked := map[string]bool{}, map[string]bool{}, 0
+		tiles := map[string]bool{}
+		ends := map[string]bool{}
+		marked := 0
 		for _, choice := range view.GetChoices() {
 			if lay := choice.GetMove().GetLay(); lay != nil {
 				tiles[lay.GetTile()], ends[lay.GetEnd()] = true, true
@@ -102,8 +104,9 @@ func TestTrainsShowTheirMarksAndWhatCanBePlayed(t *testing.T) {
 			continue
 		}
 
-		await[bool](p, script(`[".playable", ".end.open", ".mark:not(.cover)"].map(s => document.querySelectorAll(s).length).join() === %s.join()`,
-			[]int{len(tiles), len(ends), marked}))
+		await[bool](p,
+			script(`[".playable", ".end.open", ".mark:not(.cover)"].map(s => document.querySelectorAll(s).length).join() === %s.join()`,
+				[]int{len(tiles), len(ends), marked}))
 		for tile := range tiles {
 			p.find(".playable", "Play "+tile)
 		}

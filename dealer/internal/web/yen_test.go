@@ -35,7 +35,9 @@ func TestAPlayerSeesAndStakesWholeYen(t *testing.T) {
 	p.fill("Your token", aiko.Token)
 	p.press("Sign in")
 	p.sees(".purse", "10,000 JPY")
-	for typed, refusal := range map[string]string{"25.50": "This currency has no decimals", "1.000": "such as 500 or 1,000", "10,00": "no decimals"} {
+	for typed, refusal := range map[string]string{
+		"25.50": "This currency has no decimals", "1.000": "such as 500 or 1,000", "10,00": "no decimals",
+	} {
 		p.press("Clear")
 		p.fill("Bet", typed)
 		p.press("Bet")

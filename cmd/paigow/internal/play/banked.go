@@ -61,7 +61,8 @@ func (t *bankedTable) ask(view *pb.View) string {
 		return "Sitting out; type a wager to bet after all"
 	}
 	if t.lastBet == nil {
-		t.notef("Wagers are %s to %s. s sits a round out, q quits.", t.money(view.GetTable().GetMinWagerCents()), t.money(view.GetTable().GetMaxWagerCents()))
+		t.notef("Wagers are %s to %s. s sits a round out, q quits.",
+			t.money(view.GetTable().GetMinWagerCents()), t.money(view.GetTable().GetMaxWagerCents()))
 		if fee := view.GetBanked().GetFeeCents(); fee > 0 {
 			t.notef("Each hand costs a fee of %s.", t.money(fee))
 		}
@@ -162,7 +163,8 @@ func readSetting(settings []*pb.Choice, answer string) (*pb.Move, error) {
 	front, rear, _ := strings.Cut(typedWord.ReplaceAllStringFunc(norm.NFKC.String(answer), asFace), "/")
 	var clues paigow.Clues
 	clues.Add(front, rear)
-	front, rear = clues.Notation().Respell(front), clues.Notation().Respell(rear)
+	front = clues.Notation().Respell(front)
+	rear = clues.Notation().Respell(rear)
 	return &pb.Move{Kind: &pb.Move_SetHands{SetHands: &pb.SetHands{Front: strings.Fields(front), Rear: strings.Fields(rear)}}}, nil
 }
 
@@ -179,7 +181,8 @@ func (t *bankedTable) readBet(words []string) (*pb.Move, error) {
 			name = t.table.GetPayTables()[0].GetName()
 		}
 		amount, amountErr := paigow.ParseCents(text)
-		bet.SideBets, err = append(bet.SideBets, &pb.SideBet{PayTable: name, WagerCents: int64(amount)}), cmp.Or(err, amountErr)
+		bet.SideBets = append(bet.SideBets, &pb.SideBet{PayTable: name, WagerCents: int64(amount)})
+		err = cmp.Or(err, amountErr)
 	}
 	return betMove(bet), err
 }
@@ -191,7 +194,8 @@ func readBank(words []string) (*pb.Move, error) {
 	for _, word := range words[1:] {
 		if text, found := strings.CutPrefix(word, "house="); found {
 			wager, wagerErr := paigow.ParseCents(text)
-			take.HouseWagerCents, err = new(int64(wager)), cmp.Or(err, wagerErr)
+			take.HouseWagerCents = new(int64(wager))
+			err = cmp.Or(err, wagerErr)
 		} else if word == "co" || word == "co-bank" {
 			take.CoBank = true
 		} else {

@@ -16,7 +16,8 @@ func (t *bankedTable) narrate(before, view *pb.View) {
 	for _, play := range newPlays(before, view) {
 		t.narratePlay(view, play)
 	}
-	if banked := view.GetBanked(); view.GetDealt() && (newRound || !before.GetDealt()) {
+	banked := view.GetBanked()
+	if view.GetDealt() && (newRound || !before.GetDealt()) {
 		t.notef("Dice %s: the first hand goes to position %d.", strings.Trim(fmt.Sprint(banked.GetDice()), "[]"), banked.GetFirstPosition())
 		if shown := banked.GetBankerSetting(); shown != nil {
 			t.sayf("The house shows\n%s", t.setting(shown))
@@ -28,7 +29,8 @@ func (t *bankedTable) narrate(before, view *pb.View) {
 }
 
 func (t *bankedTable) narratePlay(view *pb.View, play *pb.Play) {
-	name, mine := nameAt(view, play.GetPosition()), play.GetPosition() == view.GetPosition()
+	name := nameAt(view, play.GetPosition())
+	mine := play.GetPosition() == view.GetPosition()
 	switch move := play.GetMove(); {
 	case mine && move.GetBet() != nil:
 		t.lastBet = move.GetBet()
@@ -36,7 +38,8 @@ func (t *bankedTable) narratePlay(view *pb.View, play *pb.Play) {
 	case move.GetBet() != nil:
 		t.notef("%s bets %s.", name, t.describeBet(move.GetBet()))
 	case move.GetTakeBank() != nil:
-		t.notef("%s takes the bank with %s, delivery %s.", name, t.money(move.GetTakeBank().GetStakeCents()), move.GetTakeBank().GetDelivery())
+		t.notef("%s takes the bank with %s, delivery %s.",
+			name, t.money(move.GetTakeBank().GetStakeCents()), move.GetTakeBank().GetDelivery())
 	case move.GetWithdraw() != nil:
 		t.notef("%s withdraws.", name)
 	case move.GetSitOut() != nil:
@@ -62,7 +65,8 @@ func (t *bankedTable) showResult(view *pb.View, whole *pb.Result) {
 	t.sayf("%s, banking\n%s", cli.Printable(nameAt(view, result.GetBank().GetPosition())), t.setting(result.GetBankerSetting()))
 	for _, bet := range result.GetBets() {
 		if bet != mine {
-			t.notef("%s: %s, %s %s", nameAt(view, bet.GetPosition()), inWords(bet.GetSetting()), outcomeWords[bet.GetOutcome()], t.money(bet.GetNetCents()))
+			t.notef("%s: %s, %s %s",
+				nameAt(view, bet.GetPosition()), inWords(bet.GetSetting()), outcomeWords[bet.GetOutcome()], t.money(bet.GetNetCents()))
 		}
 	}
 	if mine == nil {
@@ -86,5 +90,7 @@ func (t *bankedTable) showResult(view *pb.View, whole *pb.Result) {
 
 var (
 	outcomeWords = map[pb.Outcome]string{pb.Outcome_OUTCOME_WIN: "win", pb.Outcome_OUTCOME_PUSH: "push", pb.Outcome_OUTCOME_LOSE: "lose"}
-	verdicts     = map[pb.Winner]string{pb.Winner_WINNER_FIRST: "wins", pb.Winner_WINNER_SECOND: "loses", pb.Winner_WINNER_COPY: "goes to the banker"}
+	verdicts     = map[pb.Winner]string{
+		pb.Winner_WINNER_FIRST: "wins", pb.Winner_WINNER_SECOND: "loses", pb.Winner_WINNER_COPY: "goes to the banker",
+	}
 )

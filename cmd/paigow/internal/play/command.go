@@ -30,7 +30,8 @@ func Command() *cobra.Command {
 		Use:   "play",
 		Short: "Sit at a table in the terminal",
 		Long: "Sit at a table in the terminal, as a guest unless given a token. Each round is checked as it ends.\n" +
-			"With no --server it runs a dealer of its own, with a table for each game:\n" + cli.Paragraphs([]string{strings.Join(cli.AllGames(), ", ") + "."}),
+			"With no --server it runs a dealer of its own, with a table for each game:\n" +
+			cli.Paragraphs([]string{strings.Join(cli.AllGames(), ", ") + "."}),
 		Example: `  paigow play
   paigow play --table mexican-train --option deals=3
   paigow play --server 127.0.0.1:50051 --name Mei
@@ -71,8 +72,10 @@ func (f *playFlags) run(cmd *cobra.Command) (err error) {
 		if own, err = cli.StartOwnDealer(cmd, dealer.Config{Data: f.data}); err == nil {
 			defer own.Stop(&err)
 			// A token in the environment is meant for some other dealer.
-			f.Server, f.IgnoreEnvironment = own.GRPCAddress(), true
-			guests, options.Bots = filepath.Join(own.Data(), "guests"), true
+			f.Server = own.GRPCAddress()
+			f.IgnoreEnvironment = true
+			guests = filepath.Join(own.Data(), "guests")
+			options.Bots = true
 			options.Temporary = own.Temporary
 		}
 	}
@@ -101,9 +104,12 @@ func (f *playFlags) run(cmd *cobra.Command) (err error) {
 		client = client.As(token)
 	}
 
-	options.Wager, options.PublicKey = paigow.Cents(f.rules.Wager), cmp.Or(f.key, info.GetPublicKey())
+	options.Wager = paigow.Cents(f.rules.Wager)
+	options.PublicKey = cmp.Or(f.key, info.GetPublicKey())
 	options.Unit = paigow.Cents(info.GetUnitCents())
-	options.In, options.Typed, options.Out = cmd.InOrStdin(), cli.IsTerminal(cmd.InOrStdin()), cmd.OutOrStdout()
+	options.In = cmd.InOrStdin()
+	options.Typed = cli.IsTerminal(cmd.InOrStdin())
+	options.Out = cmd.OutOrStdout()
 	if err = Run(ctx, client, options); errors.Is(err, ErrUnproven) {
 		return cli.ErrFaults
 	}

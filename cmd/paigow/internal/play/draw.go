@@ -89,7 +89,8 @@ func Draw(out io.Writer, groups []*pb.Pieces) string {
 	var blocks []string
 	lastDrawn := false
 	for _, group := range groups {
-		label, faces := cli.Printable(group.GetLabel()), strings.Fields(cli.Printable(strings.Join(group.GetFaces(), " ")))
+		label := cli.Printable(group.GetLabel())
+		faces := strings.Fields(cli.Printable(strings.Join(group.GetFaces(), " ")))
 		kind := group.GetKind()
 		drawn := len(faces) <= mostDrawn && (kind == pb.PieceKind_PIECE_KIND_TILE || kind == pb.PieceKind_PIECE_KIND_CARD)
 		if !drawn {
@@ -97,14 +98,16 @@ func Draw(out io.Writer, groups []*pb.Pieces) string {
 			if kind == pb.PieceKind_PIECE_KIND_DOMINO || kind == pb.PieceKind_PIECE_KIND_DIE {
 				listed = "[" + strings.ReplaceAll(strings.Join(faces, "] ["), "-", "|") + "]"
 			}
-			blocks, lastDrawn = append(blocks, label+": "+listed), false
+			blocks = append(blocks, label+": "+listed)
+			lastDrawn = false
 			continue
 		}
 		block := lipgloss.JoinVertical(lipgloss.Left, label, s.pieces(faces, group.GetNames()...))
 		if last := len(blocks) - 1; lastDrawn && lipgloss.Width(blocks[last])+lipgloss.Width(block)+3 <= width {
 			blocks[last] = lipgloss.JoinHorizontal(lipgloss.Top, blocks[last], "   ", block)
 		} else {
-			blocks, lastDrawn = append(blocks, block), true
+			blocks = append(blocks, block)
+			lastDrawn = true
 		}
 	}
 	return strings.Join(blocks, "\n")

@@ -40,7 +40,8 @@ func (s *session) endRound(ctx context.Context, before *pb.View) error {
 		s.notef("✓ Verified: commitment %.8s…, your seed, the shuffle and the payout.", s.seen.Commitment)
 	}
 	s.sayf("Balance %s.", s.bold(s.balance(ctx)))
-	if s.played++; s.played == s.Rounds {
+	s.played++
+	if s.played == s.Rounds {
 		return errDone
 	}
 	return nil
@@ -81,7 +82,8 @@ func (*westernTable) agrees(view *pb.View, result *pb.Result) bool {
 	if own > len(seats) {
 		return false
 	}
-	dealt, boneyard := strings.Fields(seats[own-1].GetDealt()), strings.Fields(result.GetWestern().GetBoneyard())
+	dealt := strings.Fields(seats[own-1].GetDealt())
+	boneyard := strings.Fields(result.GetWestern().GetBoneyard())
 	held := slices.Clone(view.GetWestern().GetHand())
 	var turned []string
 	for _, play := range view.GetPlays() {
@@ -89,7 +91,8 @@ func (*westernTable) agrees(view *pb.View, result *pb.Result) bool {
 		case move.GetDraw() != nil && len(boneyard) == 0:
 			return false
 		case move.GetDraw() != nil && mine:
-			dealt, boneyard = append(dealt, boneyard[0]), boneyard[1:]
+			dealt = append(dealt, boneyard[0])
+			boneyard = boneyard[1:]
 		case move.GetDraw() != nil:
 			boneyard = boneyard[1:]
 		case move.GetLay() != nil && mine:

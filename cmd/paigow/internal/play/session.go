@@ -126,7 +126,8 @@ func (s *session) play(ctx context.Context, first *pb.View) error {
 			continue
 		}
 		answers := lines
-		if s.ask(); !s.Typed && !s.awaited() {
+		s.ask()
+		if !s.Typed && !s.awaited() {
 			answers = nil
 		}
 		select {

@@ -47,7 +47,8 @@ func (t *tienGowTable) narrateTricks(view *pb.View, earlier, tricks []*pb.Trick)
 			t.notef("%s: %s.", nameAt(view, play.GetPosition()), strings.TrimSpace(words))
 		}
 		if len(plays) > 0 && len(trick.GetPlays()) == len(view.GetTienGow().GetSeats()) {
-			t.sayf("%s took %s.", cli.Printable(nameAt(view, trick.GetBest())), counted(int32(len(trick.GetPlays()[0].GetTiles())), "stack"))
+			t.sayf("%s took %s.",
+				cli.Printable(nameAt(view, trick.GetBest())), counted(int32(len(trick.GetPlays()[0].GetTiles())), "stack"))
 		}
 	}
 }
@@ -56,7 +57,8 @@ func (t *tienGowTable) showTable(view *pb.View) {
 	tienGow := view.GetTienGow()
 	t.sayf("")
 	for _, seat := range tienGow.GetSeats() {
-		line := column(seatLabel(view, seat.GetPosition())) + padded(strings.Repeat("▮", max(0, min(int(seat.GetStacks()), 8))), 9) + counted(seat.GetStacks(), "stack")
+		line := column(seatLabel(view, seat.GetPosition())) + padded(strings.Repeat("▮", max(0, min(int(seat.GetStacks()), 8))), 9) +
+			counted(seat.GetStacks(), "stack")
 		if seat.GetPosition() == tienGow.GetBanker() {
 			line += fmt.Sprintf(", banker 莊 ×%d", tienGow.GetBankFactor())
 		}
@@ -78,18 +80,21 @@ func drawHand(view *pb.TienGowView) string {
 			i := slices.IndexFunc(view.GetChart(), func(face *pb.TienGowFace) bool { return face.GetTile() == tile })
 			if i >= 0 && view.GetChart()[i].GetFamily() == family {
 				face := view.GetChart()[i]
-				drawn := lipgloss.JoinVertical(lipgloss.Left, padded(bones([]string{tile})[0], 7), cli.Printable(face.GetName()), cli.Printable(face.GetChinese()))
+				drawn := lipgloss.JoinVertical(lipgloss.Left, padded(bones([]string{tile})[0], 7), cli.Printable(face.GetName()),
+					cli.Printable(face.GetChinese()))
 				suits[face.GetMilitary()] = append(suits[face.GetMilitary()], drawn)
 			}
 		}
 		if len(suits) > 0 {
 			civil := lipgloss.PlaceVertical(3, lipgloss.Top, lipgloss.JoinHorizontal(lipgloss.Top, suits[false]...))
-			columns = append(columns, " ", lipgloss.JoinVertical(lipgloss.Left, civil, lipgloss.JoinHorizontal(lipgloss.Top, suits[true]...)))
+			columns = append(columns,
+				" ", lipgloss.JoinVertical(lipgloss.Left, civil, lipgloss.JoinHorizontal(lipgloss.Top, suits[true]...)))
 		}
 	}
 	var lines []string
 	for line := range strings.SplitSeq(lipgloss.JoinHorizontal(lipgloss.Top, columns...), "\n") {
-		if line = strings.TrimRight(line, " "); line != "" {
+		line = strings.TrimRight(line, " ")
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

@@ -118,7 +118,8 @@ func wrap(label string, pieces []string, between string) string {
 	text, width := label, indent
 	for _, piece := range pieces {
 		if width+lipgloss.Width(piece) > lineWidth && width > indent {
-			text, width = strings.TrimRight(text, " ")+"\n"+strings.Repeat(" ", indent), indent
+			text = strings.TrimRight(text, " ") + "\n" + strings.Repeat(" ", indent)
+			width = indent
 		}
 		text, width = text+piece+between, width+lipgloss.Width(piece+between)
 	}

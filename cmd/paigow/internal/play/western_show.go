@@ -11,7 +11,8 @@ import (
 )
 
 func (t *westernTable) narrate(before, view *pb.View) {
-	if western := view.GetWestern(); before.GetRound() != view.GetRound() {
+	western := view.GetWestern()
+	if before.GetRound() != view.GetRound() {
 		goal := fmt.Sprintf(" of %d", western.GetDeals())
 		if western.GetDeals() == 0 {
 			goal = fmt.Sprintf(", to %d points", western.GetTarget())
@@ -94,7 +95,8 @@ func (t *westernTable) showTable(view *pb.View) {
 		if seat.GetPoints() != 0 {
 			scored = fmt.Sprintf(" (%+d this deal)", seat.GetPoints())
 		}
-		seats = append(seats, fmt.Sprintf("%s: %s, %s%s ·", name, counted(seat.GetTileCount(), "tile"), counted(seat.GetScore()+seat.GetPoints(), "point"), scored))
+		seats = append(seats, fmt.Sprintf("%s: %s, %s%s ·",
+			name, counted(seat.GetTileCount(), "tile"), counted(seat.GetScore()+seat.GetPoints(), "point"), scored))
 	}
 	for line := range strings.SplitSeq(wrap("", append(seats, fmt.Sprint("boneyard: ", western.GetBoneyard())), " "), "\n") {
 		t.notef("%s", strings.TrimSuffix(line, " ·"))
@@ -137,6 +139,7 @@ func (t *westernTable) showResult(view *pb.View, whole *pb.Result) {
 	}
 	if winners := result.GetMatchWinners(); len(winners) > 0 {
 		mine := result.GetSeats()[view.GetPosition()-1]
-		t.sayf("%s Your result: %s%s", t.bold(names(winners)+" won the match."), t.gain(mine.GetNetCents()), t.after(mine.GetCommissionCents()))
+		t.sayf("%s Your result: %s%s",
+			t.bold(names(winners)+" won the match."), t.gain(mine.GetNetCents()), t.after(mine.GetCommissionCents()))
 	}
 }

@@ -18,7 +18,8 @@ func shortCoBank(friends, deals int) edge {
 	const stake = 1000_00
 	var worth [3]float64
 	for _, outcome := range []paigow.Outcome{paigow.Lose, paigow.Win} {
-		paid := rules.Settle(paigow.Bank{Position: 1, Stake: stake, CoBank: true}, 2, []paigow.Bet{{Position: 2, Wager: 2 * stake, Outcome: outcome}})
+		paid := rules.Settle(paigow.Bank{Position: 1, Stake: stake, CoBank: true}, 2,
+			[]paigow.Bet{{Position: 2, Wager: 2 * stake, Outcome: outcome}})
 		worth[1+outcome] = -float64(paid.House+paid.Commission) / stake
 	}
 
@@ -34,7 +35,8 @@ func shortCoBank(friends, deals int) edge {
 			pushed = pushed[:0]
 			for _, theirs := range bank {
 				outcome := rules.Ranking.Outcome(mine, theirs)
-				if total += worth[1+outcome]; outcome == paigow.Push {
+				total += worth[1+outcome]
+				if outcome == paigow.Push {
 					pushed = append(pushed, theirs)
 				}
 			}

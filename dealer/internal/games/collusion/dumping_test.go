@@ -23,8 +23,12 @@ func TestLosingToAFriendTakesNothingFromTheHouse(t *testing.T) {
 			var bets []paigow.Bet
 			var total paigow.Cents
 			for outcomes, i := round, 0; i < 4; outcomes, i = outcomes/3, i+1 {
-				bet := paigow.Bet{Position: []int{paigow.House, 2, 3, 4}[i], Wager: 1 + paigow.Cents(random.IntN(500_00)), Outcome: paigow.Outcome(outcomes%3 - 1)}
-				bets, total = append(bets, bet), total+bet.Wager
+				bet := paigow.Bet{
+					Position: []int{paigow.House, 2, 3, 4}[i], Wager: 1 + paigow.Cents(random.IntN(500_00)),
+					Outcome: paigow.Outcome(outcomes%3 - 1),
+				}
+				bets = append(bets, bet)
+				total = total + bet.Wager
 			}
 			friends, covering := bets[1:], paigow.Bank{Position: 1, Stake: total}
 

@@ -124,7 +124,11 @@ func (g game[P, S]) deal(random *rand.Rand, friends int, house []S) ([][]P, []S)
 // A mean is of one figure a deal, since the hands of a deal are not independent.
 type mean struct{ count, sum, squares float64 }
 
-func (m *mean) add(x float64) { m.count, m.sum, m.squares = m.count+1, m.sum+x, m.squares+x*x }
+func (m *mean) add(x float64) {
+	m.count = m.count + 1
+	m.sum = m.sum + x
+	m.squares = m.squares + x*x
+}
 
 // An edge is the house's, with its standard error.
 type edge struct{ value, standardError float64 }

@@ -184,7 +184,9 @@ const foxwoodsWins, foxwoodsLosses = 0.29120, 0.30385
 
 func TestLongFriendsAtPoker(t *testing.T) {
 	t.Parallel()
-	g, standard, ez := cards(), poker.Rules{}.Outcome, poker.Rules{Variant: poker.EZ}.Outcome
+	g := cards()
+	standard := poker.Rules{}.Outcome
+	ez := poker.Rules{Variant: poker.EZ}.Outcome
 	free := edge{value: foxwoodsLosses - foxwoodsWins}
 
 	var pushed mean

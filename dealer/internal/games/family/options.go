@@ -21,7 +21,8 @@ func Timer(key string, variable *time.Duration, usual time.Duration, description
 
 // Idle declares the timer that every table has.
 func Idle(variable *time.Duration) option.Option {
-	return Timer("idle-timeout", variable, 5*time.Minute, "A player who does nothing for this long, with no match under way, loses their seat.")
+	return Timer("idle-timeout", variable, 5*time.Minute,
+		"A player who does nothing for this long, with no match under way, loses their seat.")
 }
 
 // Alone declares the timer for a player who has a match to themselves.
@@ -43,7 +44,8 @@ const AllowPlayerEdgeKey = "allow-player-edge"
 
 // AllowPlayerEdge declares that option, which every table has. It bears on no round.
 func AllowPlayerEdge() option.Option {
-	return option.Flag(AllowPlayerEdgeKey, new(bool), "With a currency, rules under which players have the edge are refused unless this is true.")
+	return option.Flag(AllowPlayerEdgeKey, new(bool),
+		"With a currency, rules under which players have the edge are refused unless this is true.")
 }
 
 // InWords is a timer as a player is told it.

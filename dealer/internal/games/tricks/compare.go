@@ -15,7 +15,8 @@ func compare(stored, right *pb.Result) *family.Difference {
 	seats := got.GetSeats()[:min(len(got.GetSeats()), len(want.GetSeats()))]
 	for i, seat := range seats {
 		if right := want.GetSeats()[i]; !slices.Equal(seat.GetDealt(), right.GetDealt()) {
-			return family.Deal.Differs(right.GetPosition(), "the hand is recorded as %s; the seeds give %s", strings.Join(seat.GetDealt(), " "), strings.Join(right.GetDealt(), " "))
+			return family.Deal.Differs(right.GetPosition(), "the hand is recorded as %s; the seeds give %s",
+				strings.Join(seat.GetDealt(), " "), strings.Join(right.GetDealt(), " "))
 		}
 	}
 	if got.GetBanker() != want.GetBanker() {

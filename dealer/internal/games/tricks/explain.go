@@ -106,8 +106,9 @@ var finishes = map[tiengow.Finish]struct{ name, words string }{
 }
 
 var sweeps = map[tiengow.Sweep]string{
-	tiengow.HalfSweep:     "All eight stacks are a sweep, which counts 2 (七支) since the last tile might have been beaten.",
-	tiengow.FullSweep:     "All eight stacks are a sweep, which counts 4 (八支) since the last play was several tiles, the lowest, or sure to win.",
+	tiengow.HalfSweep: "All eight stacks are a sweep, which counts 2 (七支) since the last tile might have been beaten.",
+	tiengow.FullSweep: "All eight stacks are a sweep, which counts 4 (八支) since the last play was several tiles, the lowest, " +
+		"or sure to win.",
 	tiengow.OneRedPip:     "A hand with just one red pip is a sweep that counts 2.",
 	tiengow.SevenMilitary: "A hand with seven military tiles is a sweep that counts 2.",
 	tiengow.NoRedPip:      "A hand with no red pip is a sweep that counts 4.",
@@ -121,7 +122,8 @@ func dealInWords(result *pb.TienGowResult) []string {
 	}
 	words := []string{fmt.Sprintf("Seat %d banked (莊)%s at a factor of %d.", result.GetBanker(), drawn, result.GetBankFactor())}
 	if last := bestOf(result, len(result.GetTricks())); last != nil {
-		words = append(words, fmt.Sprintf("Seat %d won by taking the last trick (結) with %s (%s).", result.GetWinner(), strings.Join(last.GetTiles(), " "), last.GetName()))
+		words = append(words, fmt.Sprintf("Seat %d won by taking the last trick (結) with %s (%s).",
+			result.GetWinner(), strings.Join(last.GetTiles(), " "), last.GetName()))
 	} else {
 		words = append(words, fmt.Sprintf("Seat %d won with the hand as it was dealt (例牌).", result.GetWinner()))
 	}
@@ -130,5 +132,6 @@ func dealInWords(result *pb.TienGowResult) []string {
 			words = append(words, reason)
 		}
 	}
-	return append(words, fmt.Sprintf("Seat %d banks next, at %d, unless anyone comes or goes.", result.GetWinner(), result.GetNextBankFactor()))
+	return append(words,
+		fmt.Sprintf("Seat %d banks next, at %d, unless anyone comes or goes.", result.GetWinner(), result.GetNextBankFactor()))
 }

@@ -34,7 +34,8 @@ func read(given map[string]string) (table.Game, option.Sheet, error) {
 	g.AddTo(&sheet, "What one unit is worth.", time.Minute, g.describe)
 	sheet.AlsoComplete(func(map[string]string) error {
 		if most := g.escrow(g.Stake, longestRun); most > paigow.MaxWager {
-			return fmt.Errorf("at a stake of %s a seat could lose %s in a deal, and no amount may pass %s; lower stake or bank-cap", g.Stake, most, paigow.MaxWager)
+			return fmt.Errorf("at a stake of %s a seat could lose %s in a deal, and no amount may pass %s; lower stake or bank-cap",
+				g.Stake, most, paigow.MaxWager)
 		}
 		return nil
 	})
@@ -52,8 +53,10 @@ func (g *game) describe() string {
 	if g.Stake == 0 {
 		return "There is no stake. " + g.TimerInWords()
 	}
-	first, most := g.escrow(g.Stake, tiengow.Bank{}), g.escrow(g.Stake, longestRun)
-	words := fmt.Sprintf("A unit is %s. For each deal you put up the most that you could lose, which is %s", g.Amount(g.Stake), g.Amount(first))
+	first := g.escrow(g.Stake, tiengow.Bank{})
+	most := g.escrow(g.Stake, longestRun)
+	words := fmt.Sprintf("A unit is %s. For each deal you put up the most that you could lose, which is %s",
+		g.Amount(g.Stake), g.Amount(first))
 	if most > first {
 		words += fmt.Sprintf(" and rises with the banker's factor to %s", g.Amount(most))
 	}
@@ -61,7 +64,8 @@ func (g *game) describe() string {
 	if g.Money.Commission.Rate != (paigow.Rate{}) {
 		words += fmt.Sprintf("The house takes a commission of %s on a deal's net win. ", g.Money.Commission.Rate)
 	}
-	return words + "You may leave between deals; when anyone comes or goes, or the rules change, the bank is drawn again. " + g.TimerInWords()
+	return words + "You may leave between deals; when anyone comes or goes, or the rules change, the bank is drawn again. " +
+		g.TimerInWords()
 }
 
 func shuffle(below func(n int) int) (pieces []string, dice []int) {

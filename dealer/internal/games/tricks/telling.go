@@ -54,7 +54,8 @@ func tilesOf(label string, faces []string) *pb.Pieces {
 }
 
 func (t *teller) Ending() (summary []string, scenes []*pb.Scene) {
-	dealt, settled := &pb.Scene{Title: "The deal"}, &pb.Scene{Title: "The settlement", Sentences: t.result.GetWords()}
+	dealt := &pb.Scene{Title: "The deal"}
+	settled := &pb.Scene{Title: "The settlement", Sentences: t.result.GetWords()}
 	summary = []string{t.Name(t.result.GetWinner()) + " won the deal."}
 	for _, seat := range t.result.GetSeats() {
 		name, net := t.Name(seat.GetPosition()), seat.GetNetCents()
@@ -80,7 +81,8 @@ func (t *teller) Ending() (summary []string, scenes []*pb.Scene) {
 		scenes = append(scenes, scene)
 	}
 	for _, p := range t.result.GetPayments() {
-		settled.Sentences = append(settled.Sentences, fmt.Sprintf("%s owed %s %v. %s.", t.Name(p.GetPayer()), t.Name(p.GetPayee()), t.Amount(p.GetCents()), p.GetWords()))
+		settled.Sentences = append(settled.Sentences,
+			fmt.Sprintf("%s owed %s %v. %s.", t.Name(p.GetPayer()), t.Name(p.GetPayee()), t.Amount(p.GetCents()), p.GetWords()))
 	}
 	return summary, append(scenes, settled)
 }

@@ -38,7 +38,8 @@ func (p *play) View(position int, view *pb.View) {
 	view.Family = &pb.View_TienGow{TienGow: v}
 
 	if len(seen.Legal) > 0 {
-		v.Note, v.Unplayable = noteOf(seen), unplayable(seen)
+		v.Note = noteOf(seen)
+		v.Unplayable = unplayable(seen)
 		for _, move := range seen.Legal {
 			view.Choices = append(view.Choices, &pb.Choice{Move: showMove(move), Label: labelOf(move, toBeat(seen) == nil)})
 		}
@@ -100,7 +101,8 @@ func showTricks(tricks []tiengow.Trick) (all []*pb.Trick) {
 	for _, trick := range tricks {
 		shown := &pb.Trick{Best: int32(trick.Best)}
 		for _, play := range trick.Plays {
-			shown.Plays = append(shown.Plays, &pb.TrickPlay{Position: int32(play.Seat), Tiles: family.Faces(play.Tiles), FaceDown: play.FaceDown})
+			shown.Plays = append(shown.Plays,
+				&pb.TrickPlay{Position: int32(play.Seat), Tiles: family.Faces(play.Tiles), FaceDown: play.FaceDown})
 		}
 		all = append(all, shown)
 	}

@@ -14,7 +14,8 @@ func compare(stored, right *pb.Result) *family.Difference {
 	for i, seat := range got.GetSeats()[:min(len(got.GetSeats()), len(want.GetSeats()))] {
 		switch right := want.GetSeats()[i]; {
 		case seat.GetDealt() != right.GetDealt():
-			return family.Deal.Differs(right.GetPosition(), "the hand is recorded as %s; the seeds give %s", seat.GetDealt(), right.GetDealt())
+			return family.Deal.Differs(right.GetPosition(), "the hand is recorded as %s; the seeds give %s",
+				seat.GetDealt(), right.GetDealt())
 		case outcome == nil && (seat.GetPoints() != right.GetPoints() || seat.GetScore() != right.GetScore()):
 			outcome = family.Outcome.Differs(right.GetPosition(), "%d points are recorded, for a score of %d; the rules give %d and %d",
 				seat.GetPoints(), seat.GetScore(), right.GetPoints(), right.GetScore())

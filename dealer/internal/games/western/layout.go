@@ -22,10 +22,12 @@ func showLayout(view dominoes.View) *pb.Layout {
 			shown.Branch = &pb.Branch{Train: int32(parent), Tile: int32(from.Index), Angle: int32(from.Angle)}
 		}
 		for _, tile := range train.Tiles {
-			shown.Tiles = append(shown.Tiles, &pb.LaidTile{Left: int32(tile.Left), Right: int32(tile.Right), Crosswise: tile.Crosswise, Spinner: tile.Spinner})
+			shown.Tiles = append(shown.Tiles,
+				&pb.LaidTile{Left: int32(tile.Left), Right: int32(tile.Right), Crosswise: tile.Crosswise, Spinner: tile.Spinner})
 		}
 		for _, end := range train.Ends {
-			shown.Ends = append(shown.Ends, &pb.OpenEnd{Id: end.At.ID(), Shows: convert[int32](end.Shows), Left: end.At.Side == dominoes.Left})
+			shown.Ends = append(shown.Ends,
+				&pb.OpenEnd{Id: end.At.ID(), Shows: convert[int32](end.Shows), Left: end.At.Side == dominoes.Left})
 		}
 		layout.Trains = append(layout.Trains, shown)
 	}

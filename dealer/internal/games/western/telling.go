@@ -76,7 +76,8 @@ func dominoesOf(label string, faces []string) *pb.Pieces {
 }
 
 func (t *teller) Ending() (summary []string, scenes []*pb.Scene) {
-	dealt, score := &pb.Scene{Title: "The deal"}, &pb.Scene{Title: "The score", Sentences: []string{t.howItEnded()}}
+	dealt := &pb.Scene{Title: "The deal"}
+	score := &pb.Scene{Title: "The score", Sentences: []string{t.howItEnded()}}
 	for _, seat := range t.result.GetSeats() {
 		name := t.Name(seat.GetPosition())
 		dealt.Pieces = append(dealt.Pieces, dominoesOf(name, strings.Fields(seat.GetDealt())))
@@ -90,7 +91,9 @@ func (t *teller) Ending() (summary []string, scenes []*pb.Scene) {
 		dealt.Pieces = append(dealt.Pieces, dominoesOf("The boneyard, in the order of drawing", boneyard))
 	}
 	if shuffles := t.result.GetShuffles(); shuffles > 1 {
-		dealt.Sentences = []string{fmt.Sprintf("The set was shuffled %d times, as the rules ask for a lot or a redeal. The last gave these hands.", shuffles)}
+		dealt.Sentences = []string{
+			fmt.Sprintf("The set was shuffled %d times, as the rules ask for a lot or a redeal. The last gave these hands.", shuffles),
+		}
 	}
 	return append([]string{t.howItEnded()}, t.match()...), []*pb.Scene{dealt, t.layout(), score}
 }
@@ -118,7 +121,8 @@ func (t *teller) match() []string {
 		name, net := t.Name(seat.GetPosition()), seat.GetNetCents()
 		switch {
 		case net < 0:
-			sentences = append(sentences, fmt.Sprintf("%s scored %d, and is down %v over the match.", name, seat.GetScore(), t.Amount(-net)))
+			sentences = append(sentences,
+				fmt.Sprintf("%s scored %d, and is down %v over the match.", name, seat.GetScore(), t.Amount(-net)))
 		case net > 0 || seat.GetCommissionCents() > 0:
 			sentences = append(sentences, fmt.Sprintf("%s scored %d, and is up %v over the match, after %v to the house.",
 				name, seat.GetScore(), t.Amount(net), t.Amount(seat.GetCommissionCents())))
@@ -128,7 +132,8 @@ func (t *teller) match() []string {
 }
 
 func (t *teller) layout() *pb.Scene {
-	layout, scene := t.result.GetLayout(), &pb.Scene{Title: "The table at the end"}
+	layout := t.result.GetLayout()
+	scene := &pb.Scene{Title: "The table at the end"}
 	if layout.GetCentre() != "" {
 		scene.Pieces = append(scene.Pieces, dominoesOf("The centre", []string{layout.GetCentre()}))
 	}

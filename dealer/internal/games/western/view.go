@@ -40,7 +40,8 @@ func (p *play) View(position int, view *pb.View) {
 	nameEnds(v.Layout)
 	p.teach(v, seen)
 	for i, seat := range v.Seats {
-		seat.TileCount, seat.Points = int32(seen.HandSizes[i]), int32(seen.Points[i])
+		seat.TileCount = int32(seen.HandSizes[i])
+		seat.Points = int32(seen.Points[i])
 	}
 	for i, row := range seen.Rows {
 		v.Seats[i].Row = make([]string, len(row))

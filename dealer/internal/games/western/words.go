@@ -39,7 +39,8 @@ func (p *play) teach(v *pb.WesternView, seen dominoes.View) {
 		for j, end := range train.Ends {
 			shown := v.Layout.Trains[i].Ends[j]
 			needs, words := p.deal.Needs(end.At)
-			shown.Needs, shown.Takes = convert[int32](needs), words
+			shown.Needs = convert[int32](needs)
+			shown.Takes = words
 		}
 	}
 	if len(seen.Legal) == 0 {
