@@ -120,11 +120,11 @@ type slowReads struct {
 	slow *atomic.Bool
 }
 
-func (b slowReads) Settle(ctx context.Context) error {
+func (b slowReads) AwaitDurable(ctx context.Context) error {
 	if b.slow.Load() {
 		time.Sleep(3500 * time.Millisecond)
 	}
-	return b.Backend.Settle(ctx)
+	return b.Backend.AwaitDurable(ctx)
 }
 
 func TestTheManualsNginxWaitsForASlowReport(t *testing.T) {

@@ -25,7 +25,7 @@ type game struct {
 	lowestWins   bool // points are penalties
 	centre       bool // a double is set aside before the shuffle, and starts the layout
 	replaysTies  bool // a tied deal does not count towards the match's deals
-	scoresInPlay bool // plays score, so ends that show the same are not alike
+	scoresInPlay bool // laying a tile can score
 	playsOnLevel bool // leaders who are level at the target play on
 	outLeads     bool // whoever went out leads the next deal
 }

@@ -105,7 +105,8 @@ func pick(from paigow.TileSet, tiles []paigow.Tile) (picked paigow.TileSet, lack
 	return gone & from, 0, true
 }
 
-// repeats reports whether part of a hand looks just like another that comes before it, for having the second of two twins.
+// repeats reports whether part of a hand has the second of two twins and leaves the first. It then looks just like
+// the part that has the first, and need not be listed.
 func repeats(part, hand paigow.TileSet) bool {
 	const seconds = 0xAAAAAAAA
 	return part&seconds&civilTiles&((hand&^part)<<1) != 0

@@ -12,9 +12,11 @@ import (
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
+
+	_ "time/tzdata"
 )
 
-import _ "time/tzdata" // so that a zone's name means the same on every machine
+// so that a zone's name means the same on every machine
 
 // maxReportLines bounds the memory that a report takes.
 const maxReportLines = 200_000
@@ -84,11 +86,14 @@ func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace
 		}
 		report.Lines = append(report.Lines, lines[key])
 	}
-	identity, identityErr := a.store.Identity(ctx)
+	identity, err := a.store.Identity(ctx)
+	if err != nil {
+		return nil, err
+	}
 	report.Currency = identity.Currency
 	report.UnitCents = int64(ledger.Currency(identity.Currency).Unit())
 	report.Adjustments, err = a.store.Adjustments(ctx, period)
-	return report, cmp.Or(identityErr, err)
+	return report, err
 }
 
 func reportKey(request *pb.GetReportRequest) (func(*pb.Event) string, error) {

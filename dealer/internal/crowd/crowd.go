@@ -175,7 +175,7 @@ func (c *Crowd) Finish(config dealer.Config) (Tally, []string) {
 			return response.GetTable().GetStatus() == pb.TableStatus_TABLE_STATUS_CLOSED
 		})
 	}
-	c.settleUp(operator)
+	c.checkWallet(operator)
 	records, err := dealer.OpenRecords(c.t.Context(), config)
 	dt.Must(c.t, err)
 	defer func() { dt.Must(c.t, records.Close()) }()

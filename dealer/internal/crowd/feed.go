@@ -62,8 +62,8 @@ func (c *caller) followFeed() {
 	}
 }
 
-// settleUp reads the rest of the feed, waits for the wallet to be paid, and holds its books to the results.
-func (c *Crowd) settleUp(operator *caller) {
+// checkWallet reads the rest of the feed, waits for the wallet to be paid, and holds its books to the results.
+func (c *Crowd) checkWallet(operator *caller) {
 	for operator.readFeed() {
 		continue
 	}

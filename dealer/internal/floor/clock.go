@@ -10,8 +10,8 @@ import (
 const (
 	// heartbeat is how often the clock is looked at.
 	heartbeat = 250 * time.Millisecond
-	// upset is the least stall or step of the clock that is not ordinary delay or drift.
-	upset = 2 * time.Second
+	// leastJump is the least stall or step of the clock that is not ordinary delay or drift.
+	leastJump = 2 * time.Second
 )
 
 // A clock tells the journal's time, and notices when the dealer has been frozen or that time has jumped.
@@ -70,16 +70,16 @@ func (c *clock) steady() time.Time {
 
 func (c *clock) notice(passed, jumped time.Duration) (upsetting bool) {
 	switch {
-	case jumped < -upset:
+	case jumped < -leastJump:
 		c.log.Warn("the clock went back; timers go on with the time that they had left", "by", (-jumped).Round(time.Second))
 		select {
 		case c.wentBack <- struct{}{}:
 		default:
 		}
-	case jumped > upset:
+	case jumped > leastJump:
 		c.log.Warn("the clock jumped ahead, or the machine slept; players have the grace period to come back", "by",
 			jumped.Round(time.Second))
-	case passed > upset:
+	case passed > leastJump:
 		c.log.Warn("the dealer was frozen; players have the grace period to come back", "for", passed.Round(time.Second))
 	default:
 		return false

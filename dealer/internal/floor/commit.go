@@ -1,7 +1,6 @@
 package floor
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -134,7 +133,10 @@ func (l *live) run(ctx context.Context, request *request, command command) error
 			l.floor.schedule.expect(l.id, time.Now())
 			return err
 		case !errors.Is(err, store.ErrBehind):
-			return cmp.Or(l.rewind(before), err)
+			if rewindErr := l.rewind(before); rewindErr != nil {
+				return rewindErr
+			}
+			return err
 		}
 		if err := l.overtaken(ctx, before); err != nil {
 			return err
@@ -178,7 +180,7 @@ func (l *live) commit(ctx context.Context, step table.Step, change *houselog.Cha
 		a.Revealed = l.hidden
 		a.Seal, err = l.seal(ctx, step, stored.Body)
 	} else {
-		_, err = l.keep(step, stored.Body)
+		l.keep(step, stored.Body)
 	}
 	if err != nil {
 		return err
@@ -228,9 +230,7 @@ func (l *live) seal(ctx context.Context, step table.Step, body []byte) (_ *store
 		TableID: l.id, Round: state.Round(), First: state.Opened(), Last: state.Sequence(), End: step.Entry.GetTime().AsTime(),
 		Rules: state.Rules().Digest, Players: state.Players(),
 	}
-	if seal.Hashes, err = l.keep(step, body); err != nil {
-		return nil, err
-	}
+	seal.Hashes = l.keep(step, body)
 	seal.Checkpoint, err = l.floor.Key.Sign(roundlog.Checkpoint{TableID: l.id, Size: l.tree.Size(), Root: l.noteTree()})
 	return seal, err
 }

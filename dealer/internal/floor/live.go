@@ -91,7 +91,7 @@ func (l *live) rewind(to past) error {
 }
 
 // keep adds a step that has been applied to the past. If it ends a round, it returns the hashes that it adds to the log.
-func (l *live) keep(step table.Step, body []byte) (hashes []byte, err error) {
+func (l *live) keep(step table.Step, body []byte) (hashes []byte) {
 	l.steps = append(l.steps, step)
 	l.bodies = append(l.bodies, body)
 	if l.state.Shown(step.Entry) != nil {
@@ -99,14 +99,14 @@ func (l *live) keep(step table.Step, body []byte) (hashes []byte, err error) {
 	}
 	result := step.Entry.GetResult()
 	if result == nil {
-		return nil, nil
+		return nil
 	}
 	if l.tree.Size() == l.state.Place()-1 {
 		hashes = l.tree.Append(roundlog.Leaf(l.bodies))
 	}
 	l.rules.Game.Explain(result)
-	l.last, err = newLastRound(result, l.state.Players(), l.state.News())
-	return hashes, err
+	l.last = lastRound{result: result, players: l.state.Players(), news: l.state.News()}
+	return hashes
 }
 
 // load reads the store if memory is known to be behind it.
@@ -161,11 +161,14 @@ func (l *live) read(ctx context.Context) error {
 }
 
 // ahead reports whether the table's journal was written by a clock that was fast.
-func (l *live) ahead() bool { return l.state.Time().Sub(l.floor.clock.now()) > upset }
+func (l *live) ahead() bool { return l.state.Time().Sub(l.floor.clock.now()) > leastJump }
 
 func (l *live) replay(ctx context.Context, stored store.Entry) error {
 	step := table.Step{Entry: &pb.Entry{}, Beside: &pb.Beside{}}
-	if err := errors.Join(proto.Unmarshal(stored.Body, step.Entry), proto.Unmarshal(stored.Beside, step.Beside)); err != nil {
+	if err := proto.Unmarshal(stored.Body, step.Entry); err != nil {
+		return err
+	}
+	if err := proto.Unmarshal(stored.Beside, step.Beside); err != nil {
 		return err
 	}
 	if format := step.Entry.GetFormat(); format > table.Format {
@@ -190,8 +193,8 @@ func (l *live) replay(ctx context.Context, stored store.Entry) error {
 	if redone, err := l.state.Apply(step); err != nil || !proto.Equal(redone, step.Entry) {
 		return errors.New("it does not replay as it was stored; run an audit")
 	}
-	_, err = l.keep(step, body)
-	return err
+	l.keep(step, body)
+	return nil
 }
 
 // rulesOf gives the rules that an opening names. A table in play keeps its own, however many others the archive has to remember.

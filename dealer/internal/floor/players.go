@@ -1,7 +1,6 @@
 package floor
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -129,8 +128,12 @@ func (f *Floor) play(ctx context.Context, player Player, message tableRequest, c
 		return view, nil
 	}
 	// The same request, sent twice at once, may have been placed by the other.
-	if sequence, doneErr := f.Store.Done(ctx, id); doneErr != nil || sequence == 0 {
-		return nil, cmp.Or(doneErr, err)
+	sequence, doneErr := f.Store.Done(ctx, id)
+	if doneErr != nil {
+		return nil, doneErr
+	}
+	if sequence == 0 {
+		return nil, err
 	}
 	return f.View(ctx, message.GetTableId(), player.Account)
 }

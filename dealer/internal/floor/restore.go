@@ -64,7 +64,7 @@ func (f *Floor) Cosign(ctx context.Context, earlier roundlog.Verifier) error {
 		id := head.Listing.GetId()
 		seal, err := f.Store.LatestSeal(ctx, id)
 		if err != nil || seal == nil {
-			return f.passOver(ctx, id, err)
+			return f.skipIfDamaged(ctx, id, err)
 		}
 		cosigned, err := f.Key.Cosign(seal.Checkpoint, earlier)
 		if err != nil {

@@ -1,7 +1,6 @@
 package floor
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -38,7 +37,7 @@ func without(accounts, others []string) (rest []string) {
 	return rest
 }
 
-// A needsDebit is how a command that the table would take says what it must have from the wallet first.
+// A needsDebit is the error for a command that the table would take, once this debit has been made at the wallet.
 type needsDebit struct{ *pb.Debit }
 
 func (needsDebit) Error() string { return "the stake has not been taken from the wallet" }
@@ -81,11 +80,17 @@ func (f *Floor) InPlay(ctx context.Context, account string) (cents int64, err er
 	return cents, err
 }
 
-// atSeats works on each table where an account has a seat, and returns the first failure.
+// atSeats works on each table where an account has a seat, even after one has failed, and returns the first failure.
 func (f *Floor) atSeats(ctx context.Context, account string, work func(*live) error) error {
 	ids, err := f.Store.SeatsOf(ctx, account)
-	for _, id := range ids {
-		err = cmp.Or(err, f.with(ctx, id, work))
+	if err != nil {
+		return err
 	}
-	return err
+	var firstFailure error
+	for _, id := range ids {
+		if err := f.with(ctx, id, work); err != nil && firstFailure == nil {
+			firstFailure = err
+		}
+	}
+	return firstFailure
 }

@@ -22,7 +22,7 @@ func (f *Floor) Upgrade(ctx context.Context, renew func(*table.Rules) (*table.Ru
 		if err == nil {
 			err = f.with(ctx, id, func(l *live) error { return l.upgrade(ctx, author) })
 		}
-		return f.passOver(ctx, id, err)
+		return f.skipIfDamaged(ctx, id, err)
 	})
 }
 
@@ -30,7 +30,7 @@ func (f *Floor) Upgrade(ctx context.Context, renew func(*table.Rules) (*table.Ru
 func (f *Floor) Mend(ctx context.Context, mend func(*table.Rules) (*table.Rules, error), author string) error {
 	return f.Store.EachHead(ctx, func(head *store.Head) error {
 		id := head.Listing.GetId()
-		return f.passOver(ctx, id, f.mend(ctx, id, mend, author))
+		return f.skipIfDamaged(ctx, id, f.mend(ctx, id, mend, author))
 	})
 }
 
@@ -67,15 +67,15 @@ func (f *Floor) mend(ctx context.Context, id string, mend func(*table.Rules) (*t
 func (f *Floor) eachTable(ctx context.Context, work func(*live) error) error {
 	return f.Store.EachHead(ctx, func(head *store.Head) error {
 		id := head.Listing.GetId()
-		return f.passOver(ctx, id, f.with(ctx, id, func(l *live) error {
+		return f.skipIfDamaged(ctx, id, f.with(ctx, id, func(l *live) error {
 			defer l.forget()
 			return work(l)
 		}))
 	})
 }
 
-// passOver logs the failure of a table that is damaged. It takes no stakes, and must not keep the others from opening.
-func (f *Floor) passOver(ctx context.Context, id string, err error) error {
+// skipIfDamaged logs the failure of a table that is damaged. It takes no stakes, and must not keep the others from opening.
+func (f *Floor) skipIfDamaged(ctx context.Context, id string, err error) error {
 	if err != nil && ctx.Err() == nil && !refusal.Unavailable.Matches(err) {
 		f.Log.Error("a table cannot go on", "table", id, "error", err)
 		return nil

@@ -3,8 +3,6 @@ package floor
 import (
 	"context"
 
-	"google.golang.org/protobuf/proto"
-
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/table"
 )
@@ -17,30 +15,22 @@ func (l *live) view(ctx context.Context, account string, hadRound int64) (*pb.Vi
 	}
 	view, last := l.state.View(account), l.last
 	view.Notices = l.state.News().Fresh(account, last.news)
-	if last.round > 0 && !l.state.Dealt() {
+	if last.result != nil && !l.state.Dealt() {
 		view.LastSeats = l.state.PastSeats(last.players)
-		view.LastPart = last.news.Part(account, last.players, last.clientSeeds)
+		view.LastPart = last.news.Part(account, last.players, last.result.GetClientSeeds())
 	}
 	if hadRound != l.state.Round() {
-		view.ProtoReflect().SetUnknown(last.field)
+		view.LastResult = last.result
 	}
 	return view, nil
 }
 
 // A lastRound is what views show of the round before theirs.
 type lastRound struct {
-	round       int64
-	players     []*pb.Occupant
-	clientSeeds []string
-	news        *table.News
-	// field is last_result, already encoded. It is the largest part of a view, and the same in every
-	// view of a round. On the wire, carrying it as an unknown field is no different from setting it.
-	field []byte
-}
-
-func newLastRound(result *pb.Result, players []*pb.Occupant, news *table.News) (lastRound, error) {
-	field, err := proto.Marshal(&pb.View{LastResult: result})
-	return lastRound{result.GetRound(), players, result.GetClientSeeds(), news, field}, err
+	// result is nil if there was no such round. Views share it, so it must not be changed.
+	result  *pb.Result
+	players []*pb.Occupant
+	news    *table.News
 }
 
 func (l *live) loadLast(ctx context.Context) error {
@@ -50,7 +40,7 @@ func (l *live) loadLast(ctx context.Context) error {
 		l.last = lastRound{}
 		return nil
 	}
-	if l.last.round == previous {
+	if l.last.result.GetRound() == previous {
 		return nil
 	}
 	seal, err := l.floor.Store.Seal(ctx, l.id, previous)
@@ -65,6 +55,6 @@ func (l *live) loadLast(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	l.last, err = newLastRound(round.GetResult(), seal.Players, news)
-	return err
+	l.last = lastRound{result: round.GetResult(), players: seal.Players, news: news}
+	return nil
 }

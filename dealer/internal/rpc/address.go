@@ -38,9 +38,10 @@ func throughGateway(ctx context.Context) bool {
 func (s *Server) lastHop(forwarded []string, overHTTP bool) string {
 	hops := strings.Split(strings.Join(forwarded, ","), ",")
 	address := parseHop(hops[len(hops)-1])
-	// The gRPC port may be open to all though the other is behind a proxy, so there only a neighbour is believed.
+	// The gRPC port may be open to all though the other is behind a proxy, so there the header is trusted only from a peer
+	// on this machine or a private network.
 	if s.BehindProxy && len(hops) > 1 && (overHTTP || address.IsLoopback() || address.IsPrivate()) {
-		// What comes before the proxy's own entry is hearsay.
+		// Entries before the proxy's own came from the caller, and cannot be trusted.
 		address = cmp.Or(parseHop(hops[len(hops)-2]), address)
 	}
 	if address.Is6() {

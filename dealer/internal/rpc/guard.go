@@ -30,7 +30,10 @@ func (s *Server) identify(ctx context.Context, c call, authorization, address st
 	who, err := s.admit(ctx, authorization, c.roles)
 	if err != nil {
 		// Bad tokens count against the address that they come from.
-		return nil, cmp.Or(s.limiter.call(ctx, stranger, readCall), err)
+		if limited := s.limiter.call(ctx, stranger, readCall); limited != nil {
+			return nil, limited
+		}
+		return nil, err
 	}
 	return who, nil
 }

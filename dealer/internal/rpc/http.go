@@ -62,7 +62,7 @@ func refuseMethod(w http.ResponseWriter, r *http.Request, allowed []string) {
 		status.Errorf(codes.Unimplemented, "this path takes %s, not %s", strings.Join(allowed, " or "), r.Method))
 }
 
-// counted holds what is no call to the rate of its caller's address.
+// counted applies the rate limit of the caller's address to a request that is not an API call.
 func (s *Server) counted(next http.Handler, weight int) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := s.limiter.call(r.Context(), &caller{key: s.httpAddress(r)}, weight); err != nil {
@@ -199,7 +199,7 @@ type impatientWriter struct {
 
 func (w impatientWriter) arm() { _ = w.control.SetWriteDeadline(time.Now().Add(w.patience)) }
 
-// disarm matters under HTTP/2, where a deadline ends a stream even between writes.
+// disarm clears the write deadline, since under HTTP/2 it would end a stream even between writes.
 func (w impatientWriter) disarm() { _ = w.control.SetWriteDeadline(time.Time{}) }
 
 func (w impatientWriter) Write(p []byte) (int, error) {

@@ -131,7 +131,7 @@ func (l *limiter) take(who *caller, cost int) (wait time.Duration, refused error
 	return wait, nil
 }
 
-// shortBy is how long it will be until an allowance has a cost.
+// shortBy is how long it will be until an allowance can pay a cost.
 func shortBy(allowance *rate.Limiter, cost int, now time.Time) time.Duration {
 	seconds := (float64(cost) - allowance.TokensAt(now)) / float64(allowance.Limit())
 	return time.Duration(seconds * float64(time.Second))

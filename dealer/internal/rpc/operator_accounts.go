@@ -1,7 +1,6 @@
 package rpc
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -64,7 +63,10 @@ func (s operatorService) ListAccounts(ctx context.Context, request *pb.ListAccou
 		return nil, err
 	}
 	accounts, next, err := s.findAccounts(ctx, request, page)
-	return &pb.ListAccountsResponse{Accounts: accounts, NextPageToken: next}, cmp.Or(err, s.countInPlay(ctx, accounts...))
+	if err != nil {
+		return nil, err
+	}
+	return &pb.ListAccountsResponse{Accounts: accounts, NextPageToken: next}, s.countInPlay(ctx, accounts...)
 }
 
 func (s operatorService) findAccounts(
@@ -81,7 +83,11 @@ func (s operatorService) findAccounts(
 	}
 	pace := s.Budget.Pace(ctx)
 	accounts, next, err := s.Store.SearchAccounts(ctx, request.GetSearch(), request.GetKind(), page)
-	return accounts, next, cmp.Or(err, pace())
+	paceErr := pace() // a search that fails has cost as much
+	if err != nil {
+		return nil, "", err
+	}
+	return accounts, next, paceErr
 }
 
 func (s operatorService) UpdateAccount(ctx context.Context, request *pb.UpdateAccountRequest) (*pb.UpdateAccountResponse, error) {

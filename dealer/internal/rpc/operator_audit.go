@@ -37,7 +37,11 @@ func (s operatorService) TellRound(ctx context.Context, request *pb.TellRoundReq
 	}
 	pace := s.Budget.Pace(ctx)
 	told, err := telling.Tell(evidence)
-	return &pb.TellRoundResponse{Telling: told, Evidence: evidence}, cmp.Or(err, pace())
+	paceErr := pace() // a telling that fails has cost as much
+	if err != nil {
+		return nil, err
+	}
+	return &pb.TellRoundResponse{Telling: told, Evidence: evidence}, paceErr
 }
 
 // records are the store's, no faster than the budget allows.
@@ -45,7 +49,10 @@ func (s operatorService) records(ctx context.Context) iter.Seq2[*pb.Record, erro
 	return func(yield func(*pb.Record, error) bool) {
 		pace := s.Budget.Pace(ctx)
 		for record, err := range s.Store.Records(ctx, s.Store.KnownCheckpoint()) {
-			if !yield(record, cmp.Or(err, pace())) {
+			if err == nil {
+				err = pace()
+			}
+			if !yield(record, err) {
 				return
 			}
 		}
@@ -90,7 +97,7 @@ func (s operatorService) Audit(ctx context.Context, request *pb.AuditRequest) (*
 	}
 	defer end()
 	checks := audit.Options{PublicKey: s.Info.GetPublicKey(), Checkpoints: request.GetCheckpoints()}
-	// The dealer calls only those in its own config file.
+	// The dealer calls only the witnesses in its own config file.
 	if len(s.Witnesses) > 0 {
 		if checks.Witnesses, err = audit.AskWitnesses(ctx, s.records(ctx), s.Witnesses); err != nil {
 			return nil, err
@@ -112,14 +119,14 @@ func (s operatorService) Audit(ctx context.Context, request *pb.AuditRequest) (*
 	return response, err
 }
 
-// foremost is as much of a list as a reply takes.
-func foremost[T any](all []T) []T { return all[:min(len(all), findingsInReply)] }
+// firstForReply cuts a list to the length that a reply has room for.
+func firstForReply[T any](all []T) []T { return all[:min(len(all), findingsInReply)] }
 
 func validText(text string) string { return strings.ToValidUTF8(text, "?") }
 
 func auditResponse(report *audit.Report) *pb.AuditResponse {
 	response := &pb.AuditResponse{Rounds: report.Rounds, FindingCount: int64(len(report.Findings))}
-	for _, f := range foremost(report.Findings) {
+	for _, f := range firstForReply(report.Findings) {
 		response.Findings = append(response.Findings, &pb.Finding{
 			Kind: f.Kind, Message: validText(f.Message), TableId: f.Table, Round: f.Round,
 			Seat: int32(f.Seat), AccountId: f.Account, DifferenceCents: f.DifferenceCents, Cause: int32(f.Cause),
@@ -133,18 +140,18 @@ func explanation(report *history.JournalReport) (*pb.Explanation, error) {
 	err := report.WriteHTML(&page, "the dealer's records, by the dealer itself")
 	e := &pb.Explanation{
 		OverpaidCents: report.OverpaidCents, UnderpaidCents: report.UnderpaidCents,
-		AdjustmentCount: int64(len(report.Adjustments)), Notes: foremost(report.Notes), Html: validText(page.String()),
+		AdjustmentCount: int64(len(report.Adjustments)), Notes: firstForReply(report.Notes), Html: validText(page.String()),
 	}
-	for _, c := range foremost(report.Causes) {
+	for _, c := range firstForReply(report.Causes) {
 		e.Causes = append(e.Causes, &pb.Cause{Message: validText(c.Message), Findings: c.Findings, Cents: c.Cents})
 	}
-	for _, s := range foremost(report.Suspects) {
+	for _, s := range firstForReply(report.Suspects) {
 		e.Suspects = append(e.Suspects, &pb.Suspect{
 			Kind: s.Kind, Message: validText(s.Message), PValue: s.PValue, Odds: s.Odds(), Cents: s.Cents, FailsAudit: s.FailsAudit,
 		})
 	}
 	slices.Reverse(report.Adjustments)
-	for _, a := range foremost(report.Adjustments) {
+	for _, a := range firstForReply(report.Adjustments) {
 		e.Adjustments = append(e.Adjustments, &pb.Transfer{
 			Kind: pb.TransferKind_TRANSFER_KIND_ADJUSTMENT, AccountId: a.Account, AmountCents: a.Cents,
 			Author: a.Author, Reason: a.Reason, CreateTime: timestamppb.New(a.Time),

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// debitsInPart of the largest size are within the 4 MiB that gRPC clients take.
+	// debitsInPart is how many debits one message has. Even the largest then fit the 4 MiB that gRPC clients take.
 	debitsInPart = 500
 	// mostStakes bounds the time for which one Reconcile has the store's writer.
 	mostStakes = 200

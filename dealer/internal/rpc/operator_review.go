@@ -126,7 +126,7 @@ func (s operatorService) reviewPoker(ctx context.Context, request *pb.ReviewWayR
 }
 
 func showLeaks(leaks *waysheet.Leaks) (shown []*pb.WayLeak) {
-	for _, leak := range foremost(leaks.Totals()) {
+	for _, leak := range firstForReply(leaks.Totals()) {
 		shown = append(shown, &pb.WayLeak{Number: int32(leak.Number), Rule: leak.Rule, Words: leak.Words, Frequency: leak.Frequency, Cost: leak.Cost})
 	}
 	return shown

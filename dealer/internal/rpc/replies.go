@@ -12,12 +12,13 @@ import (
 )
 
 // gRPC keeps a reply for as long as its client gives it no room, though the call is over and no longer counts against them.
-// It tells of sending one only by giving its buffer back. So that is watched for, and a client that leaves one unread is dropped.
+// The only sign that a reply has been sent is that gRPC gives its buffer back. So the buffers are tracked, and a client
+// that leaves a reply unread is dropped.
 
 const (
-	// While unread replies take more than roomForUnread bytes in all, each is kept only for briefly.
+	// While unread replies take more than roomForUnread bytes in all, each is kept for no more than shortPatience.
 	roomForUnread = 8 << 20
-	briefly       = time.Second
+	shortPatience = time.Second
 	// leastWatched is the smallest buffer that gRPC gives back.
 	leastWatched = 1<<10 + 1
 )
@@ -108,7 +109,7 @@ func (u *unreadReplies) takeOverdue(patience time.Duration) (clients []net.Addr)
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if u.bytes > roomForUnread {
-		patience = min(patience, briefly)
+		patience = min(patience, shortPatience)
 	}
 	for o := range u.outboxes {
 		if !o.ended.IsZero() && time.Since(o.ended) > patience {
@@ -121,7 +122,7 @@ func (u *unreadReplies) takeOverdue(patience time.Duration) (clients []net.Addr)
 }
 
 func (s *Server) dropThoseWhoDoNotRead() {
-	for beats := time.Tick(briefly / 4); ; {
+	for beats := time.Tick(shortPatience / 4); ; {
 		select {
 		case <-beats:
 		case <-s.stopping.Done():

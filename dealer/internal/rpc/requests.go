@@ -101,10 +101,10 @@ type received struct {
 	release       func()
 }
 
-// undecoding is the usual codec, but leaves a [received] request as it came, and encodes a [watchedReply].
-type undecoding struct{ encoding.CodecV2 }
+// deferringCodec is the usual codec, but leaves a [received] request as it came, and encodes a [watchedReply].
+type deferringCodec struct{ encoding.CodecV2 }
 
-func (u undecoding) Unmarshal(data mem.BufferSlice, into any) error {
+func (u deferringCodec) Unmarshal(data mem.BufferSlice, into any) error {
 	request, ok := into.(*received)
 	if !ok {
 		return u.CodecV2.Unmarshal(data, into)
@@ -116,7 +116,7 @@ func (u undecoding) Unmarshal(data mem.BufferSlice, into any) error {
 	return nil
 }
 
-func (u undecoding) Marshal(message any) (mem.BufferSlice, error) {
+func (u deferringCodec) Marshal(message any) (mem.BufferSlice, error) {
 	if reply, ok := message.(watchedReply); ok {
 		return reply.encode()
 	}
@@ -124,7 +124,7 @@ func (u undecoding) Marshal(message any) (mem.BufferSlice, error) {
 }
 
 func leaveUndecoded() grpc.ServerOption {
-	return grpc.ForceServerCodecV2(undecoding{encoding.GetCodecV2("proto")})
+	return grpc.ForceServerCodecV2(deferringCodec{encoding.GetCodecV2("proto")})
 }
 
 // receive reads a gRPC request. gRPC has one limit for all calls, and tells a request's size only once it has all come.

@@ -45,7 +45,8 @@ func (s *Store) isAltered(a accountRow) bool {
 	return ledger.IsPlayer(a.GetId()) && !s.vouches(vouchedAccounts, a.mac, a.GetId(), a.GetExternalId(), a.GetSuspended())
 }
 
-// scanAccount gives an account that has been altered as nobody's, and as suspended, so that its player can only finish a hand.
+// scanAccount reads an account. One whose mac is wrong comes back suspended and with no external id,
+// so that its player can only finish a hand.
 func (s *Store) scanAccount(rows *sql.Rows) (*pb.Account, error) {
 	a, err := scanAccountRow(rows)
 	if s.isAltered(a) {

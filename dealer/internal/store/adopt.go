@@ -58,7 +58,7 @@ func (s *Store) HasNobody(ctx context.Context) (bool, error) {
 	return id == "", err
 }
 
-// unlessBegun keeps a slower dealer from adopting what a quicker one has since made.
+// unlessBegun fails if another dealer has begun the log, since rows made after that must not be taken on trust.
 func unlessBegun(ctx context.Context, q Querier) error {
 	signed, err := first(ctx, q, scanValue[string], selectNote, checkpointNote)
 	if err == nil && signed != "" {

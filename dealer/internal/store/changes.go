@@ -53,7 +53,8 @@ func (s *Store) Record(ctx context.Context, change *houselog.Change) error {
 
 const selectChanges = `SELECT COALESCE(number, 0), body, personal FROM changes `
 
-// scanChange gives a change that has been altered as one that says so, so that the rest can still be read.
+// scanChange reads a change. In place of one that has been altered it gives a change that reports the fact,
+// so that the rest can still be read.
 func scanChange(rows *sql.Rows) (*houselog.Change, error) {
 	var number int64
 	var body, personal []byte
@@ -115,7 +116,7 @@ const (
 
 // Changes lists the changes that a request asks for, and gives the cursor after them.
 func (s *Store) Changes(ctx context.Context, request *pb.ListChangesRequest, most int) (page []*pb.Change, cursor string, err error) {
-	// An empty list would pass for proof that nobody did it.
+	// An empty list would look like proof that nobody made such a change, so this is refused.
 	if action := request.GetAction(); action != "" && !slices.Contains(houselog.Actions, action) {
 		return nil, "", refusal.Invalid.Errorf("%.40q is not an action; they are %s", action, strings.Join(houselog.Actions, ", "))
 	}

@@ -23,7 +23,7 @@ const writesInLog = 2000
 
 func newCheckpointer(db *sql.DB) *checkpointer { return &checkpointer{db: db} }
 
-// overgrown is the pages in a log of 80 MB, which has missed a chance to start again.
+// overgrown is the number of pages in a log of 80 MB. A log grows that long only if readers kept it from being reset.
 const overgrown = 20_000
 
 // checkpoint returns the number of pages in the log. One that fails loses nothing, and the next does its work.

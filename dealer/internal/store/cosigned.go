@@ -21,7 +21,7 @@ func (s *Store) PutCosigned(ctx context.Context, witness, cosigned string) error
 		if err != nil {
 			return err
 		}
-		// One that cannot be read has no origin, and so gives way.
+		// A stored checkpoint that cannot be read has no origin, and so is replaced.
 		old, _ := houselog.ReadCheckpoint(stored)
 		next, _ := houselog.ReadCheckpoint(cosigned)
 		if old.Origin == next.Origin && old.Size > next.Size {

@@ -52,7 +52,7 @@ func (r *recorder) storedDebits(where string, args ...any) ([]*pb.StoredDebit, e
 
 const isOfDebit = `p.table_id IN ('` + walletOrigin + `', '` + reconciledOrigin + `') AND p.sequence IN (d.id, -d.id)`
 
-// wallet sends what the tables' entries did not lead to: the other debits, and whatever names a debit that is gone.
+// wallet sends the debits that no table's entry staked, and then any row that refers to a debit which is missing.
 func (r *recorder) wallet() error {
 	if r.format < 2 {
 		return nil

@@ -167,7 +167,7 @@ func (s *Script) insertDebit(ifNone Change, d *Debit, request []byte, onConflict
 }
 
 // moveDebit takes a debit's next step, if its row is still in the state that it was read in.
-// The next has a mac only if the last was right, so no step makes an altered row good.
+// The new row gets a mac only if the old row's mac was right, so no step makes an altered row look genuine.
 func (s *Store) moveDebit(script *Script, ifNone Change, d, next *Debit) {
 	next.mac = nil
 	if !next.isClosed() && s.isOwnDebit(d) {

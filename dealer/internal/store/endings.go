@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -91,7 +90,7 @@ func (s *Store) FinishEnding(ctx context.Context, e Ending) error {
 	const finish = `UPDATE endings SET transfer_id = $1, mac = NULL WHERE account_id = $2 AND request_id = $3`
 	err := s.write(ctx, func(ctx context.Context, q Querier) error {
 		var script Script
-		// The lock keeps out a stake that is already on its way. A transfer takes the cashier's first.
+		// The lock keeps out a stake that is already on its way. The cashier's account is locked first, as in every transfer.
 		for _, id := range []string{ledger.Cashier, e.AccountID} {
 			script.add(lockAccount, id)
 		}
@@ -99,8 +98,12 @@ func (s *Store) FinishEnding(ctx context.Context, e Ending) error {
 		if err := script.Run(ctx, q); err != nil {
 			return err
 		}
-		if table, err := first(ctx, q, scanValue[string], selectSeats, e.AccountID); err != nil || table != "" {
-			return cmp.Or(err, ErrBehind)
+		seatedAt, err := first(ctx, q, scanValue[string], selectSeats, e.AccountID)
+		if err != nil {
+			return err
+		}
+		if seatedAt != "" {
+			return ErrBehind
 		}
 		account, err := findAccount(ctx, q, e.AccountID)
 		if err != nil || account.GetWallet() {

@@ -41,7 +41,7 @@ func (s *Store) Events(ctx context.Context, cursor string, most int) ([]*pb.Even
 		}
 		if err == nil {
 			more, err = s.feed(ctx)
-			// A store that is busy always has more, so one batch will do unless it leaves nothing to return.
+			// A busy store always has more to add, so stop after the first batch that gives something to return.
 			more = more && len(page) == 0
 		}
 	}
@@ -54,7 +54,7 @@ type fedEvent struct {
 }
 
 // A restore skips the numbers that the lost history could have used. So if a cursor's number is in the feed,
-// all that its holder was given before it is too. The event's id tells it from a cursor of another store.
+// all that its holder was given before it is too. The event's id is compared too, to refuse a cursor from another store.
 func (e fedEvent) cursor() string { return fmt.Sprint(e.number, "-", e.GetId()) }
 
 var errUnknownCursor = refusal.Invalid.With("the cursor is not one of this store's. If it was restored from a backup, "+
@@ -210,8 +210,10 @@ func (s *Script) feedTables(ctx context.Context, q Querier, batch int64) (runs [
 	tables, err := collect(ctx, q, func(rows *sql.Rows) (b behind, err error) {
 		var listing []byte
 		b.table = &pb.Table{}
-		err = rows.Scan(&listing, &b.fed, &b.head)
-		return b, cmp.Or(err, proto.Unmarshal(listing, b.table))
+		if err := rows.Scan(&listing, &b.fed, &b.head); err != nil {
+			return b, err
+		}
+		return b, proto.Unmarshal(listing, b.table)
 	}, `SELECT listing, COALESCE(f.sequence, 0), t.sequence FROM tables t LEFT JOIN fed_tables f ON f.table_id = t.id
 		WHERE t.sequence > COALESCE(f.sequence, 0) ORDER BY COALESCE(f.batch, 0), t.id LIMIT $1`, feedBatch)
 	for i, events := 0, 0; i < len(tables) && events < feedBatch && err == nil; i++ {

@@ -38,7 +38,8 @@ func (f *files) check(q Querier) error {
 	return f.lost
 }
 
-// shrunk allows for SQLite, which never shortens the database, and by itself shortens the log only to its limit.
+// shrunk reports whether a file is shorter than SQLite could have left it. SQLite never shortens the database,
+// and by itself shortens the log only to its limit.
 // Another program's checkpoint, as Litestream runs one, may empty the log. SQLite then expects nothing of it.
 func (f *files) shrunk(database, log os.FileInfo, q Querier) bool {
 	if database.Size() < f.database.Size() {

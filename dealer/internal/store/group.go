@@ -8,9 +8,8 @@ import (
 )
 
 // A groupWriter commits whatever writes have queued up in one transaction, so
-// that they share the cost of syncing. Savepoints are dear and refusals rare, so
-// a group runs without them until a write is refused, and then again with them,
-// so that it fails alone.
+// that they share the cost of syncing. Savepoints are costly and refusals rare, so a group first runs without them.
+// If a write is refused, the group runs again with a savepoint for each write, so that only that write fails.
 type groupWriter struct {
 	prepared
 	db          *sql.DB
@@ -84,7 +83,8 @@ func (w *groupWriter) run() {
 	}
 }
 
-// lookForLoss has a loss fail the next read, so that health shows it before any write. That read cannot tell the cause.
+// lookForLoss checks that the database's files are still there. If not, the next read fails, so health shows it
+// before any write. That read cannot tell the cause.
 func (w *groupWriter) lookForLoss() {
 	if w.files.lost != nil {
 		return

@@ -86,7 +86,7 @@ func (s *Store) signWaiting(ctx context.Context) error {
 		case err != nil || len(waiting) < signBatch:
 			return err
 		default:
-			// Only a batch of forgeries is passed for good, so a change that commits late is not left behind a later one.
+			// Skip ahead only past a batch in which every change is forged. Otherwise a change that commits late could be missed.
 			if !s.anySigned(waiting) {
 				after = waiting[len(waiting)-1].id
 			}
@@ -143,7 +143,7 @@ func (l *houseLog) know(signed string, checkpoint houselog.Checkpoint, tree roun
 	l.signed.Store(&signed)
 }
 
-// followLog takes up the stored checkpoint. If that has lost what this dealer knew of, the log says so from then on.
+// followLog reads the stored checkpoint. If it lacks changes that this dealer knew of, that loss is recorded in the log.
 func (s *Store) followLog(ctx context.Context) error {
 	l, known := &s.houseLog, s.KnownCheckpoint()
 	signed, err := s.HouseCheckpoint(ctx)

@@ -74,7 +74,8 @@ func replacedBy(ctx context.Context, q Querier, publicKey string) (string, error
 	return strings.TrimSpace(replaced), nil
 }
 
-// Revouch has the store's key vouch for the rows that an earlier one did. If that is lost, and nil, they are taken on trust.
+// Revouch has the store's key vouch for the rows that an earlier one did.
+// If the earlier key is lost, it is nil, and the rows are taken on trust.
 func (s *Store) Revouch(ctx context.Context, earlier *secret.Key) error {
 	return s.vouchAll(ctx, earlier, inOrder())
 }

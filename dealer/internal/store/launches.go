@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"database/sql"
@@ -73,13 +72,16 @@ func (s *Store) RedeemLaunch(ctx context.Context, code string, token *pb.Token, 
 		l.Expires = time.UnixMicro(expires)
 		return l, err
 	}, `SELECT account_id, table_id, return_url, author, expire_time, mac`+byCode, hash[:], now.UnixMicro())
-	if err != nil || !s.vouches(vouchedLaunches, mac, launch.vouchedValues(hash[:])...) {
-		return Launch{}, cmp.Or(err, errNoLaunch)
+	if err != nil {
+		return Launch{}, err
+	}
+	if !s.vouches(vouchedLaunches, mac, launch.vouchedValues(hash[:])...) {
+		return Launch{}, errNoLaunch
 	}
 	token.AccountId = launch.AccountID
 	var revoked int
 	err = s.write(ctx, func(ctx context.Context, q Querier) (err error) {
-		// Of two at once, the lock has the second see the first.
+		// If two launches are redeemed at once, the lock makes the second see the first one's token.
 		if _, err := s.lockPlayer(ctx, q, launch.AccountID); err != nil {
 			return err
 		}
@@ -91,7 +93,7 @@ func (s *Store) RedeemLaunch(ctx context.Context, code string, token *pb.Token, 
 		}
 		return s.backend.Announce(ctx, q, accessNews)
 	})
-	// A first launch changes nobody's access, so a crowd of them leaves the callers remembered.
+	// A first launch revokes no token, so it need not empty the cache of callers.
 	if revoked > 0 {
 		s.callers.forget()
 	}

@@ -21,7 +21,7 @@ func (s *Store) Owing() <-chan struct{} { return s.owing }
 // It takes those that came due first, or else last, and reports whether more may be due.
 func (s *Store) ClaimOwed(ctx context.Context, most int, latestFirst bool, keep time.Duration) (claimed []*Debit, more bool, err error) {
 	now := s.Now()
-	// One that is due later than any wait could be was set by a clock that was fast.
+	// A due time beyond the longest wait was set by a clock that ran fast, so it counts as due now.
 	const isDue = `(due <= $1 OR due > $2)`
 	soon := now.UnixMicro()
 	never := now.Add(keep + 2*LongestRetry).UnixMicro()
@@ -29,7 +29,7 @@ func (s *Store) ClaimOwed(ctx context.Context, most int, latestFirst bool, keep 
 	if latestFirst {
 		order = `due DESC`
 	}
-	// As two ranges of the index, this passes over none of those that are waiting.
+	// Written as two ranges of the index, the query reads no row that is not yet due.
 	ids, err := readAll(ctx, s, scanValue[int64], `SELECT id FROM (SELECT id FROM debits WHERE due > $2 ORDER BY due LIMIT $3) AS misdated
 		UNION ALL SELECT id FROM (SELECT id FROM debits WHERE due <= $1 ORDER BY `+order+` LIMIT $3) AS ready LIMIT $3`, soon, never, most)
 	if err != nil || len(ids) == 0 {
@@ -90,7 +90,8 @@ func (s *Store) readClaimed(ctx context.Context, q Querier, id, now int64) (*Deb
 	return next, script.Run(ctx, q)
 }
 
-// isSendable reports whether a row is the dealer's own. An earlier copy of it would have a good mac, so it must also fit what came after.
+// isSendable reports whether a row is the dealer's own. An old copy of the row would have a good mac too, so the row must
+// also agree with what was stored after it.
 func (s *Store) isSendable(ctx context.Context, q Querier, d *Debit) (bool, error) {
 	if !s.isOwnDebit(d) || d.GetHandSettlement() != nil {
 		return false, nil

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -131,7 +130,9 @@ func (p *postgres) Write(ctx context.Context, change Change) error {
 		p.options.committed(1, began)
 	} else if declined(err) {
 		// A refusal, too, may rest on a commit that is not yet durable.
-		err = cmp.Or(p.Settle(ctx), err)
+		if err := p.AwaitDurable(ctx); err != nil {
+			return err
+		}
 	}
 	return err
 }

@@ -90,8 +90,8 @@ func (s *standby) configured(ctx context.Context, q Querier) (bool, error) {
 	return s.has.Load(), nil
 }
 
-// Settle joins the next commit. A store that is open for reading only cannot, and gives what the server shows.
-func (p *postgres) Settle(ctx context.Context) error {
+// AwaitDurable joins the next commit. A store that is open for reading only cannot, and gives what the server shows.
+func (p *postgres) AwaitDurable(ctx context.Context) error {
 	if p.pipeline == nil {
 		return nil
 	}

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -164,7 +163,10 @@ func sendAll(ctx context.Context, conn *pgx.Conn, group []*queuedScript) (rest [
 			script.done <- errAlone
 		}
 	}
-	err = cmp.Or(err, results.Close())
+	closeErr := results.Close()
+	if err == nil {
+		err = closeErr
+	}
 	if len(rest) < len(group) && (err == nil || declined(err)) {
 		return rest, errAgain
 	}

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"math"
@@ -60,13 +59,17 @@ func (s *Script) whyNotPosted(ctx context.Context, q Querier, from origin, posti
 		return refusal.WagerOutOfLimits.Errorf("your balance is over %s, and a win could be more than the ledger holds",
 			paigow.Cents(ledger.MaxStaking))
 	}
-	// The balance cannot tell these two apart, since a deposit may have been committed since.
+	// Either the table's accounts are full or the player's is short. Ask about the table's, since a deposit may have
+	// changed the player's balance meanwhile.
 	full, err := first(ctx, q, scanValue[string], `SELECT id FROM accounts WHERE id IN ($1, $2) AND ABS(balance) > $3`,
 		ledger.TableAccount(from.tableID, pb.Purse_PURSE_BANK), ledger.TableAccount(from.tableID, pb.Purse_PURSE_COMMISSION),
 		int64(ledger.MaxStaking))
-	if err != nil || full != "" {
-		return cmp.Or(err, refusal.WagerOutOfLimits.Errorf("table %s has won or lost over %s, and takes no more stakes; play at another",
-			from.tableID, paigow.Cents(ledger.MaxStaking)))
+	if err != nil {
+		return err
+	}
+	if full != "" {
+		return refusal.WagerOutOfLimits.Errorf("table %s has won or lost over %s, and takes no more stakes; play at another",
+			from.tableID, paigow.Cents(ledger.MaxStaking))
 	}
 	unit := s.currency.Unit()
 	return refusal.InsufficientFunds.Errorf("that takes %s in all, and the most that would do is the balance, %s",

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"encoding/base64"
@@ -27,11 +26,22 @@ func collect[T any](ctx context.Context, q Querier, scan func(*sql.Rows) (T, err
 	for rows.Next() {
 		item, err := scan(rows)
 		if err != nil {
-			return nil, cmp.Or(ctx.Err(), rows.Err(), fmt.Errorf("%w: %w", errDamaged, err))
+			return nil, scanFailure(ctx, rows, err)
 		}
 		found = append(found, item)
 	}
 	return found, rows.Err()
+}
+
+// scanFailure blames the row only if the query was not cut off.
+func scanFailure(ctx context.Context, rows *sql.Rows, cause error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := rows.Err(); err != nil {
+		return err
+	}
+	return fmt.Errorf("%w: %w", errDamaged, cause)
 }
 
 // first is the first row of a query, or the zero value.

@@ -16,8 +16,8 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
-// A reconciler settles some of a statement's stakes in one transaction.
-// The statement is only an operator's word, so it can have a debit rolled back, and never has a credit sent.
+// A reconciler books some of a statement's stakes in one transaction.
+// The statement is only an operator's word, so it may cause a debit to be rolled back, but never a credit to be sent.
 type reconciler struct {
 	store  *Store
 	q      Querier
@@ -49,8 +49,8 @@ func (s *Store) Reconcile(ctx context.Context, request *pb.ReconcileRequest, aut
 		r.rows.openHouseAccount(ledger.RestoredBank, pb.AccountKind_ACCOUNT_KIND_BANK, r.now)
 		r.rows.openHouseAccount(ledger.WalletAccount(ledger.Restored), pb.AccountKind_ACCOUNT_KIND_WALLET, r.now)
 		for _, stake := range stakes {
-			err := r.settle(ctx, stake)
-			if why, refused := errors.AsType[unsettled](err); refused {
+			err := r.reconcileStake(ctx, stake)
+			if why, refused := errors.AsType[stakeRefusal](err); refused {
 				refusals[stake.GetDebitId()] = string(why)
 			} else if err != nil {
 				return err
@@ -70,15 +70,15 @@ func (s *Store) Reconcile(ctx context.Context, request *pb.ReconcileRequest, aut
 	return refusals, err
 }
 
-// An unsettled says why one stake was left as it is.
-type unsettled string
+// A stakeRefusal says why one stake was left as it is.
+type stakeRefusal string
 
-func (u unsettled) Error() string { return string(u) }
+func (u stakeRefusal) Error() string { return string(u) }
 
 var errDebitChanged = refusal.Busy(refusal.Shortly,
 	"a debit or its player changed while it was being reconciled; send the same request again")
 
-func (r *reconciler) settle(ctx context.Context, stake *pb.WalletStake) error {
+func (r *reconciler) reconcileStake(ctx context.Context, stake *pb.WalletStake) error {
 	id, err := r.check(stake)
 	if err != nil {
 		return err
@@ -97,20 +97,21 @@ func (r *reconciler) settle(ctx context.Context, stake *pb.WalletStake) error {
 	isCredit := stake.GetOutcome() == pb.StakeOutcome_STAKE_OUTCOME_CREDITED
 	switch {
 	case d.GetState() != inDoubt && earlier == nil:
-		return unsettled("it is not in doubt, so the dealer's own record of it stands")
+		return stakeRefusal("it is not in doubt, so the dealer's own record of it stands")
 	case !d.isClosed() && !r.store.isOwnDebit(d):
-		return unsettled("its row has been altered in the dealer's database; run an audit")
+		return stakeRefusal("its row has been altered in the dealer's database; run an audit")
 	case d.GetExternalId() != stake.GetPlayer() && d.GetExternalId() != "" || d.GetAmountCents() != stake.GetAmountCents():
-		return unsettled("the dealer has it for another player or amount")
+		return stakeRefusal("the dealer has it for another player or amount")
 	case d.GetStakedSequence() > 0 && d.GetClosedSequence() == 0:
-		return unsettled(fmt.Sprintf("its stake is still at table %s, which has stopped", d.GetTableId()))
+		return stakeRefusal(fmt.Sprintf("its stake is still at table %s, which has stopped", d.GetTableId()))
 	case earlier == nil:
 	case earlier.CreditCents != nil && (!isCredit || earlier.GetCreditCents() != stake.GetCreditCents()):
-		return unsettled(fmt.Sprintf("it was booked with a credit of %s from an earlier statement", paigow.Cents(earlier.GetCreditCents())))
+		return stakeRefusal(fmt.Sprintf("it was booked with a credit of %s from an earlier statement",
+			paigow.Cents(earlier.GetCreditCents())))
 	case earlier.CreditCents != nil || !isCredit:
 		return nil
 	case d.GetHandSettlement() != nil:
-		return unsettled("its rollback was settled by hand, so the player may have been paid twice")
+		return stakeRefusal("its rollback was settled by hand, so the player may have been paid twice")
 	default:
 		// An earlier statement lacked this credit. The wallet closes a debit once, so the rollback moved nothing.
 	}
@@ -125,11 +126,11 @@ func (r *reconciler) check(stake *pb.WalletStake) (int64, error) {
 	unit := int64(r.store.currency.Unit())
 	switch {
 	case call != walletcall.Debit:
-		return 0, unsettled("no dealer makes a debit with such an id")
+		return 0, stakeRefusal("no dealer makes a debit with such an id")
 	case amount <= 0 || credit < 0 || max(amount, credit) > ledger.MaxTransfer:
-		return 0, unsettled(fmt.Sprintf("its stake is nothing, or an amount is negative or over %s", paigow.Cents(ledger.MaxTransfer)))
+		return 0, stakeRefusal(fmt.Sprintf("its stake is nothing, or an amount is negative or over %s", paigow.Cents(ledger.MaxTransfer)))
 	case amount%unit != 0 || credit%unit != 0:
-		return 0, unsettled(fmt.Sprintf("%s has no decimals", r.store.currency))
+		return 0, stakeRefusal(fmt.Sprintf("%s has no decimals", r.store.currency))
 	default:
 		return id, nil
 	}
@@ -138,17 +139,17 @@ func (r *reconciler) check(stake *pb.WalletStake) (int64, error) {
 // adopt gives a debit from after the backup a row, in doubt, and its player an account if they have none.
 func (r *reconciler) adopt(ctx context.Context, id int64, stake *pb.WalletStake) (*Debit, error) {
 	if !r.restored {
-		return nil, unsettled("this store was never restored, so it has lost no debit")
+		return nil, stakeRefusal("this store was never restored, so it has lost no debit")
 	}
 	if stake.GetPlayer() == "" {
-		return nil, unsettled("it names no player")
+		return nil, stakeRefusal("it names no player")
 	}
 	account, err := r.accountOf(ctx, stake.GetPlayer())
 	if err != nil {
 		return nil, err
 	}
 	if !account.GetWallet() {
-		return nil, unsettled(fmt.Sprintf("its player has the account %s, which does not play from the wallet", account.GetId()))
+		return nil, stakeRefusal(fmt.Sprintf("its player has the account %s, which does not play from the wallet", account.GetId()))
 	}
 	d := &Debit{id: id, Debit: &pb.Debit{
 		Id: stake.GetDebitId(), State: inDoubt, AccountId: account.GetId(), ExternalId: stake.GetPlayer(),
@@ -162,7 +163,7 @@ func (r *reconciler) adopt(ctx context.Context, id int64, stake *pb.WalletStake)
 func (r *reconciler) accountOf(ctx context.Context, player string) (*pb.Account, error) {
 	account, err := r.store.trustedAccount(ctx, r.q, "external_id", player)
 	if refusal.Is(err) {
-		return nil, unsettled("its player's account has been altered in the dealer's database; run an audit")
+		return nil, stakeRefusal("its player's account has been altered in the dealer's database; run an audit")
 	} else if err != nil || account != nil {
 		return account, err
 	}

@@ -109,7 +109,7 @@ func (r *recorder) rules() error {
 		return stored, err
 	}, `SELECT digest, body FROM rules`)
 	for _, stored := range all {
-		// Under another digest they are as good as missing.
+		// Rules that do not match their digest are left out, so the audit reports them as missing.
 		if digest := sha256.Sum256(stored[1]); err == nil && bytes.Equal(digest[:], stored[0]) {
 			err = r.send(&pb.Record{Item: &pb.Record_Rules{Rules: stored[1]}})
 		}
@@ -234,7 +234,7 @@ func withhold(stored *pb.StoredEntry) {
 		return
 	}
 	entry := &pb.Entry{}
-	// What cannot be read moved nothing, and then its postings show up as a fault.
+	// An entry that cannot be read is sent with no movements, so the audit reports its postings as a fault.
 	_ = proto.Unmarshal(stored.GetEntry(), entry)
 	stored.Entry = nil
 	stored.Withheld = true

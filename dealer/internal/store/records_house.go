@@ -19,7 +19,8 @@ func (r *recorder) fromFormat3(column, otherwise string) string {
 	return otherwise
 }
 
-// describeHouseLog says that there is none in an older store, or in one whose first start with format 3 has not got that far.
+// describeHouseLog fills in the header's account of the house log. An older store has none, and nor does one
+// whose first start with format 3 has not got that far.
 func (r *recorder) describeHouseLog(header *pb.RecordsHeader) error {
 	if r.format < 3 {
 		return nil
@@ -58,7 +59,7 @@ func (r *recorder) describeWitnesses(header *pb.RecordsHeader) error {
 	return err
 }
 
-// houseLog sends the changes, and then the tokens and the ways, which only they can be held to.
+// houseLog sends the changes, and then the tokens and the ways, which an audit can check only against those changes.
 func (r *recorder) houseLog() error {
 	if r.format < 3 {
 		return nil

@@ -117,8 +117,9 @@ func latestWrite(ctx context.Context, q Querier) (int64, error) {
 
 // SkipLostNumbers moves the numbers of rounds, transfers and events past any that a lost history could have used.
 //
-// Rounds go on from the store's age in milliseconds, and the others from its age in microseconds. Nothing counts that
-// fast, so no number ever passes the age. That stays true through any restores, in any order, and needs no record of them.
+// Rounds go on from the store's age in milliseconds, and the others from its age in microseconds.
+// No store makes them that fast, so no number that has been used is above the age.
+// That stays true through any restores, in any order, and needs no record of them.
 func (s *Store) SkipLostNumbers(ctx context.Context, now time.Time) error {
 	return s.write(ctx, func(ctx context.Context, q Querier) error {
 		made, err := first(ctx, q, scanValue[int64], `SELECT create_time FROM accounts WHERE id = $1`, ledger.Cashier)

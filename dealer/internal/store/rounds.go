@@ -62,7 +62,7 @@ func scanSeal(rows *sql.Rows) (*Seal, error) {
 	return seal, err
 }
 
-// readBeside gives nobody for bytes that cannot be read. An audit then reports the people as missing.
+// readBeside decodes a Beside message, or gives an empty one if the bytes are damaged. An audit then reports the people as missing.
 func readBeside(stored []byte) *pb.Beside {
 	beside := &pb.Beside{}
 	if len(stored) == 0 || proto.Unmarshal(stored, beside) != nil {

@@ -159,8 +159,8 @@ func (s *sqlite) WriteScript(ctx context.Context, script *Script) error {
 	return s.Write(ctx, script.Run)
 }
 
-// Settle has nothing to wait for: SQLite shows a commit only once it is synced.
-func (s *sqlite) Settle(context.Context) error { return nil }
+// AwaitDurable has nothing to wait for: SQLite shows a commit only once it is synced.
+func (s *sqlite) AwaitDurable(context.Context) error { return nil }
 
 func (s *sqlite) Reader() Querier { return &s.reads }
 

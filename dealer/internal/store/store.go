@@ -7,7 +7,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -47,8 +46,8 @@ type Backend interface {
 	Reader() Querier
 	// Readers are the connections that it reads on.
 	Readers() *sql.DB
-	// Settle returns once all that could be read before it is durable.
-	Settle(ctx context.Context) error
+	// AwaitDurable returns once all that could be read before it is durable.
+	AwaitDurable(ctx context.Context) error
 	// Shared reports whether other dealers may write too.
 	Shared() bool
 	// Announce tells every dealer some news. In a change, it is sent with the commit.
@@ -135,7 +134,9 @@ func (s *Store) read(ctx context.Context, look func(ctx context.Context, q Queri
 		return look(bounded, s.backend.Reader())
 	}()
 	if err == nil || declined(err) {
-		err = cmp.Or(s.backend.Settle(bounded), err)
+		if waitErr := s.backend.AwaitDurable(bounded); waitErr != nil {
+			err = waitErr
+		}
 	}
 	return s.readFailure(ctx, err)
 }

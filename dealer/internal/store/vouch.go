@@ -118,7 +118,8 @@ func (s *Store) vouchAll(ctx context.Context, earlier *secret.Key, allowed Chang
 	return nil
 }
 
-// AlteredMoney names the accounts, transfers and open debits whose mac is wrong. Any other row can be made again.
+// AlteredMoney names the accounts, transfers and open debits whose mac is wrong.
+// Other rows, such as tokens, are left out since they can be issued again.
 func (s *Store) AlteredMoney(ctx context.Context) (names []string, _ error) {
 	for _, v := range []vouched{vouchedAccounts, vouchedTransfers, vouchedDebits} {
 		err := s.eachBatch(ctx, v, func(rows []vouchedRow) error {

@@ -40,7 +40,8 @@ const (
 func (s *State) Chore() Chore {
 	var next Chore
 	consider := func(chore Chore) {
-		// A chore that can wait out a grace period must not hold up one that need not.
+		// Chores that are not costly are considered first. A costly one never replaces them, since after an outage
+		// it would wait out the grace period and hold them up.
 		if next.Due.IsZero() || chore.Due.Before(next.Due) && chore.Costly == next.Costly {
 			next = chore
 		}

@@ -90,7 +90,7 @@ func (n *News) noteKept(kept []*pb.KeptNotice) {
 		account, notice := k.GetAccountId(), k.GetNotice()
 		n.reports = append(n.reports,
 			report{account: account, kind: notice.GetKind(), changes: notice.GetChanges(), cause: notice.GetReturnCause()})
-		// To have staked is to have acted, so what came before is no longer fresh.
+		// A player whose stake was returned had acted in this round, so the last round's notices are old.
 		if notice.GetKind() == pb.NoticeKind_NOTICE_KIND_RETURNED {
 			n.acted = append(n.acted, account)
 		}
@@ -130,7 +130,8 @@ func (n *News) notePlay(played *pb.Played) {
 	}
 }
 
-// noteSat leaves changed terms fresh, since a page sits its player down unasked as it loads.
+// noteSat counts sitting down as having seen every notice but one of changed terms, since a page sits
+// its player down unasked as it loads.
 func (n *News) noteSat(account string) {
 	n.age(account, func(r report) bool { return !r.isOfTerms() })
 }
@@ -187,7 +188,8 @@ func (n *News) Fresh(account string, before *News) (notices []*pb.Notice) {
 	return notices
 }
 
-// Asides are the notices, by account, that the latest entry gave and that no finished round of theirs would lead to.
+// Asides are the latest entry's notices, by account, that must be stored on their own, since they are part of
+// no round that the account was dealt into.
 func (s *State) Asides() map[string]*pb.Notice {
 	var asides map[string]*pb.Notice
 	for _, r := range s.news.latest {

@@ -45,9 +45,9 @@ type State struct {
 	news     *News
 	// churn counts each account's comings and goings.
 	churn map[string]int
-	// wanted says that the match is held for nobody.
+	// wanted says that somebody is waiting for the match to end, so it is not held for a lone player.
 	wanted bool
-	// lastCall, by the round's clock, is the deadline of a turn that was being held when somebody came to wait.
+	// lastCall is the deadline that a lone player is given when a hold is cut short. It is by the round's clock.
 	lastCall time.Time
 
 	// Set by the deal.

@@ -83,7 +83,8 @@ func (c *Client) post(ctx context.Context, name, id string, request proto.Messag
 }
 
 func encode(request proto.Message) ([]byte, error) {
-	// A credit of nothing still has its amount, and the library varies its spacing on purpose.
+	// Zeros are written out, so that a credit of nothing still has its amount. The library varies its spacing
+	// on purpose, so the body is compacted to be the same each time it is sent.
 	spaced, err := protojson.MarshalOptions{EmitDefaultValues: true}.Marshal(request)
 	if err != nil {
 		return nil, err

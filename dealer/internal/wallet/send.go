@@ -29,7 +29,7 @@ func (w *Wallet) Run(ctx context.Context) {
 		if room > 0 {
 			// If this fails, the store has logged it.
 			claimed, more, _ = w.store.ClaimOwed(ctx, room, latestFirst, w.client.timeout+time.Second)
-			// Taking from each end in turn pays those who are playing now without their waiting for a backlog.
+			// Take the oldest and the newest in turn, so that those who are playing now need not wait for a backlog.
 			latestFirst = !latestFirst
 		}
 		for _, d := range claimed {
@@ -45,7 +45,7 @@ func (w *Wallet) Run(ctx context.Context) {
 		if more && len(claimed) < room {
 			continue // another dealer got there first
 		}
-		// While more is due, a place coming free is news too.
+		// While more is due, wake up also when a call in flight finishes.
 		var freed <-chan struct{}
 		if more {
 			freed = sent

@@ -3,7 +3,6 @@
 package wallet
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -140,7 +139,10 @@ func (w *Wallet) Stake(
 	case refusal.Is(err) && resent:
 		// The wallet may have made it the first time, so it is rolled back.
 	case refusal.Is(err):
-		return cmp.Or(w.store.RefuseDebit(ctx, d), err)
+		if storeErr := w.store.RefuseDebit(ctx, d); storeErr != nil {
+			return storeErr
+		}
+		return err
 	case err != nil:
 		err = refusal.WalletUnavailable.Errorf("the site's wallet is not answering, so your stake was not placed; " +
 			"anything taken for it will be returned")

@@ -31,7 +31,8 @@ func (t *bankedTable) usualBet(view *pb.View) *pb.Bet {
 	if wager == 0 {
 		wager = min(max(usualWager, view.GetTable().GetMinWagerCents()), view.GetTable().GetMaxWagerCents())
 	}
-	// A wager above the table's limit is left for the dealer to refuse, but a small bank is nobody's mistake.
+	// A wager above the table's limit is left for the dealer to refuse, but one above a small bank is lowered, since that
+	// is not the player's mistake.
 	if room := view.GetBanked().GetMaxWagerCents(); room < view.GetTable().GetMaxWagerCents() {
 		wager = min(wager, room)
 	}
@@ -145,7 +146,7 @@ func (t *bankedTable) read(_ context.Context, view *pb.View, answer string) (*pb
 
 var typedWord = regexp.MustCompile(`[^\s,、]+`)
 
-// asFace respells 6/6, whose stroke does not part two hands.
+// asFace rewrites a tile typed as 6/6, so that its slash is not taken for the one between two hands.
 func asFace(word string) string {
 	if tile, err := paigow.ParseTile(word); err == nil && strings.Contains(word, "/") {
 		return tile.String()
@@ -171,6 +172,9 @@ func readSetting(settings []*pb.Choice, answer string) (*pb.Move, error) {
 // readBet reads "25", or "25 side=5" with the names of pay tables.
 func (t *bankedTable) readBet(words []string) (*pb.Move, error) {
 	wager, err := paigow.ParseCents(words[0])
+	if err != nil {
+		return nil, err
+	}
 	bet := &pb.Bet{WagerCents: int64(wager)}
 	for _, word := range words[1:] {
 		name, text, found := strings.Cut(word, "=")
@@ -180,29 +184,36 @@ func (t *bankedTable) readBet(words []string) (*pb.Move, error) {
 		if name == "side" && len(t.table.GetPayTables()) > 0 {
 			name = t.table.GetPayTables()[0].GetName()
 		}
-		amount, amountErr := paigow.ParseCents(text)
+		amount, err := paigow.ParseCents(text)
+		if err != nil {
+			return nil, err
+		}
 		bet.SideBets = append(bet.SideBets, &pb.SideBet{PayTable: name, WagerCents: int64(amount)})
-		err = cmp.Or(err, amountErr)
 	}
-	return betMove(bet), err
+	return betMove(bet), nil
 }
 
 // readBank reads "200", with any of "co", "house=10" and a delivery.
 func readBank(words []string) (*pb.Move, error) {
 	stake, err := paigow.ParseCents(words[0])
+	if err != nil {
+		return nil, err
+	}
 	take := &pb.TakeBank{StakeCents: int64(stake)}
 	for _, word := range words[1:] {
 		if text, found := strings.CutPrefix(word, "house="); found {
-			wager, wagerErr := paigow.ParseCents(text)
+			wager, err := paigow.ParseCents(text)
+			if err != nil {
+				return nil, err
+			}
 			take.HouseWagerCents = new(int64(wager))
-			err = cmp.Or(err, wagerErr)
 		} else if word == "co" || word == "co-bank" {
 			take.CoBank = true
 		} else {
 			take.Delivery = word
 		}
 	}
-	return &pb.Move{Kind: &pb.Move_TakeBank{TakeBank: take}}, err
+	return &pb.Move{Kind: &pb.Move_TakeBank{TakeBank: take}}, nil
 }
 
 func (t *bankedTable) describeBet(bet *pb.Bet) string {

@@ -9,8 +9,8 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 )
 
-// glance is the least time in which a person reads a question. What they send sooner was meant for the one before.
-const glance = 500 * time.Millisecond
+// readingTime is the least time in which a person reads a question. What they send sooner was meant for the one before.
+const readingTime = 500 * time.Millisecond
 
 var (
 	errTooSoon  = errors.New("that came as the question did, so nothing was staked; answer again")
@@ -25,7 +25,7 @@ func (s *session) checkMeant(move *pb.Move, answer string) error {
 		return nil
 	case answer == "" && hasNewTerms(s.view):
 		return errNewTerms
-	case s.Typed && time.Since(s.askedAt) < glance:
+	case s.Typed && time.Since(s.askedAt) < readingTime:
 		return errTooSoon
 	default:
 		return nil

@@ -96,7 +96,8 @@ func choice[Kind any](view *pb.View) *pb.Choice {
 	return nil
 }
 
-// sameNotice takes changed terms, which are told in each round until the player moves, for the same.
+// sameNotice reports whether two notices are one. Changed terms are repeated in each round until the player moves,
+// so for those the round does not count.
 func sameNotice(a, b *pb.Notice) bool {
 	return proto.Equal(a, b) || len(a.GetChanges()) > 0 && a.GetText() == b.GetText()
 }

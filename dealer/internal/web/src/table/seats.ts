@@ -1,7 +1,7 @@
 import type { PastSeat, TableNotice, View } from "../api/types";
 import { dealerNow } from "../state/session";
 import { capitalized, listed } from "../words";
-import type { Ended } from "./sitting";
+import type { Ended, Sitting } from "./sitting";
 
 export const seatAt = (view: View, position: number) => view.table?.seats.find((seat) => seat.position === position);
 
@@ -47,3 +47,11 @@ export function heldUntil({ holdUntil }: View): string | undefined {
 }
 
 export const isOfTerms = (notice: TableNotice) => notice.kind === "NOTICE_KIND_TERMS_CHANGED";
+
+export const freeSeats = ({ view, table }: Sitting) => table.seatCount - (view.table?.seats.length ?? 0);
+
+export const maySeatBots = (sitting: Sitting) =>
+  sitting.view.bots && freeSeats(sitting) > 0 && sitting.view.choices.length > 0;
+
+/** The move that gets ready for a deal, if the player may make it. */
+export const readyMove = (view?: View) => view?.choices.find((choice) => choice.move?.ready)?.move;

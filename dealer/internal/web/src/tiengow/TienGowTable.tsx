@@ -1,12 +1,12 @@
 import type { TienGowView, View } from "../api/types";
 import { RoundCheck } from "../fair/Proof";
-import { money, shortMoney, signedMoney, toneOf } from "../money";
+import { money, signedMoney, toneOf } from "../money";
 import { gameNamed } from "../state/games";
-import { ChoiceButton, Panel } from "../table/Panel";
+import { Panel } from "../table/Panel";
 import { SeatChoice } from "../table/SeatChoice";
-import { isAwaited, nameAmong, nameAt, waitingFor, withNames } from "../table/seats";
+import { freeSeats, isAwaited, nameAmong, nameAt, readyMove, waitingFor, withNames } from "../table/seats";
 import type { Sitting } from "../table/sitting";
-import { Button } from "../ui/Button";
+import { StartButtons } from "../table/StartButtons";
 import { capitalized, count } from "../words";
 import { Guide } from "./Guide";
 import { Hand } from "./Hand";
@@ -103,16 +103,14 @@ function termsOf(view: View, { unitCents, escrowCents, banker }: TienGowView): s
 
 /** Before a deal: its terms, getting ready, and bots if seats are free. */
 function Start({ sitting, game }: { sitting: Sitting; game: TienGowView }) {
-  const { view, table, action } = sitting;
-  const free = table.seatCount - (view.table?.seats.length ?? 0);
-  const bots = view.bots && free > 0 && view.choices.length > 0;
-  const ready = view.choices.find((choice) => choice.move?.ready)?.move;
+  const { view } = sitting;
+  const free = freeSeats(sitting);
   const staked = game.unitCents !== "0";
   async function playBots() {
     const seated = await sitting.seatBots();
     // If the bots change the terms, the player is asked again, unless that leaves nothing to lose.
-    const again = seated?.choices.find((choice) => choice.move?.ready)?.move;
-    if (again && (seated.turn === view.turn || seated.tienGow?.noStake)) await sitting.move(again, seated);
+    const again = readyMove(seated);
+    if (seated && again && (seated.turn === view.turn || seated.tienGow?.noStake)) await sitting.move(again, seated);
   }
   return (
     <>
@@ -124,22 +122,7 @@ function Start({ sitting, game }: { sitting: Sitting; game: TienGowView }) {
             : "There is no stake."}{" "}
         {free > 0 && `${count(free, "seat")} to fill.`}
       </p>
-      <div class="buttons">
-        {bots && (
-          <Button class="button primary" landing={!staked} disabled={action.busy} onPress={() => action.run(playBots)}>
-            Play against bots{staked && ` for ${shortMoney(game.escrowCents)}`}
-          </Button>
-        )}
-        {view.choices.map((choice) => (
-          <ChoiceButton
-            key={choice.label}
-            sitting={sitting}
-            choice={choice}
-            primary={!bots && !!ready}
-            landing={!!ready && !staked}
-          />
-        ))}
-      </div>
+      <StartButtons sitting={sitting} stakeCents={staked ? game.escrowCents : undefined} playBots={playBots} />
     </>
   );
 }

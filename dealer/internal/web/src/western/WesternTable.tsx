@@ -1,14 +1,14 @@
 import type { View, WesternView } from "../api/types";
 import { RoundCheck } from "../fair/Proof";
 import { DominoArt } from "../pieces/Art";
-import { money, shortMoney, signedMoney, toneOf } from "../money";
+import { money, signedMoney, toneOf } from "../money";
 import { HighestHalf } from "../pieces/Domino";
 import { gameNamed } from "../state/games";
-import { ChoiceButton, Panel } from "../table/Panel";
+import { Panel } from "../table/Panel";
 import { SeatChoice } from "../table/SeatChoice";
-import { isAwaited, nameAmong, nameAt, waitingFor } from "../table/seats";
+import { freeSeats, isAwaited, maySeatBots, nameAmong, nameAt, readyMove, waitingFor } from "../table/seats";
 import type { Sitting } from "../table/sitting";
-import { Button } from "../ui/Button";
+import { StartButtons } from "../table/StartButtons";
 import { classes, count } from "../words";
 import { Line } from "./Line";
 import { Commentary, Players } from "./Players";
@@ -112,14 +112,13 @@ function standingOf(
 
 /** Whether the player is being asked to put up a stake. */
 const stakes = ({ view, table }: Sitting, { deal, noStake }: WesternView) =>
-  view.choices.some((choice) => choice.move?.ready) && deal === 1 && table.minWagerCents !== "0" && !noStake;
+  !!readyMove(view) && deal === 1 && table.minWagerCents !== "0" && !noStake;
 
 /** Before a deal: get ready, and send for bots if seats are free. */
 function StartControls({ sitting, western }: { sitting: Sitting; western: WesternView }) {
-  const { view, table, action } = sitting;
-  const free = table.seatCount - (view.table?.seats.length ?? 0);
-  const bots = view.bots && free > 0 && view.choices.length > 0;
-  const ready = view.choices.find((choice) => choice.move?.ready)?.move;
+  const { view, table } = sitting;
+  const free = freeSeats(sitting);
+  const ready = readyMove(view);
   const staking = stakes(sitting, western);
   async function playBots() {
     // If the bots change what the match is for, the player is asked again.
@@ -131,7 +130,7 @@ function StartControls({ sitting, western }: { sitting: Sitting; western: Wester
       {free > 0 && (
         <p class="fine">
           {count(free, "seat")} to fill.{" "}
-          {bots
+          {maySeatBots(sitting)
             ? "Play against bots now, or get ready and wait for company."
             : "The match starts when everyone is ready."}
         </p>
@@ -139,22 +138,7 @@ function StartControls({ sitting, western }: { sitting: Sitting; western: Wester
       {western.noStake && western.deal === 1 && (
         <p class="fine">The house does not stake bots here, so this match is for no stake.</p>
       )}
-      <div class="buttons">
-        {bots && (
-          <Button class="button primary" landing={!staking} disabled={action.busy} onPress={() => action.run(playBots)}>
-            Play against bots{staking && ` for ${shortMoney(table.minWagerCents)}`}
-          </Button>
-        )}
-        {view.choices.map((choice) => (
-          <ChoiceButton
-            key={choice.label}
-            sitting={sitting}
-            choice={choice}
-            primary={!bots && !!ready}
-            landing={!!ready && !staking}
-          />
-        ))}
-      </div>
+      <StartButtons sitting={sitting} stakeCents={staking ? table.minWagerCents : undefined} playBots={playBots} />
     </>
   );
 }
