@@ -167,8 +167,8 @@ func TestAWayAsPeopleSaveItIsInstalledAsItWasPriced(t *testing.T) {
 
 	unnamed, err := house.Operator.ShowWay(ctx, &pb.ShowWayRequest{Way: draftFile("", big5)})
 	dt.Must(t, err)
-	if unnamed.GetFault() == nil || !strings.Contains(strings.Join(unnamed.GetWarnings(), ""), "not UTF-8") {
-		t.Errorf("Big5 that is not named gives %v, and the warnings %q", unnamed.GetFault(), unnamed.GetWarnings())
+	if fault := unnamed.GetFault().GetMessage(); !strings.Contains(fault, "not UTF-8") || !strings.Contains(fault, "encoding") {
+		t.Errorf("Big5 that is not named gives %v", unnamed.GetFault())
 	}
 	want, err := lastOf(house.Operator.ReviewWay(ctx, &pb.ReviewWayRequest{Way: draftNamed("", "canberra")}))
 	dt.Must(t, err)

@@ -134,6 +134,7 @@ func conform(m *mockTable, random *rand.Rand) {
 		randomStep(m, random)
 		if m.Round() != round {
 			checkPieces(m)
+			checkNobodyLostMoreThanTheirEscrow(m)
 			checkTelling(m, rand.New(rand.NewPCG(uint64(steps), 2)))
 		}
 		staked := m.Rules().Game.Terms().MinWager > 0 && !checksOf(m).noStake(m.view(0))
@@ -345,6 +346,19 @@ func allPieces(m *mockTable) []string {
 	m.must(err)
 	pieces, _ := game.Shuffle(func(int) int { return 0 })
 	return pieces
+}
+
+// checkNobodyLostMoreThanTheirEscrow looks at the entry that ended a round. It may take a stake only with a move that staked it.
+func checkNobodyLostMoreThanTheirEscrow(m *mockTable) {
+	last := m.finished[len(m.finished)-1].Entry
+	play := last.GetPlayed().GetPlay()
+	stakes := play.GetMove().GetBet() != nil || play.GetMove().GetReady() != nil
+	for _, movement := range last.GetMovements() {
+		isOwnStake := stakes && movement.GetPosition() == play.GetPosition()
+		if movement.GetPosition() != 0 && movement.GetPurse() == pb.Purse_PURSE_PLAYER && movement.GetCents() < 0 && !isOwnStake {
+			m.t.Fatalf("the end of a round took %v", movement)
+		}
+	}
 }
 
 // checkPieces checks that the round just finished neither made nor lost a piece.
