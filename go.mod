@@ -21,7 +21,6 @@ require (
 	github.com/standard-webhooks/standard-webhooks/libraries v1.3.0
 	github.com/transparency-dev/formats v0.1.1
 	github.com/xuri/excelize/v2 v2.11.1
-	go.yaml.in/yaml/v3 v3.0.6
 	golang.org/x/mod v0.43.0
 	golang.org/x/net v0.62.0
 	golang.org/x/sync v0.25.0
@@ -39,6 +38,8 @@ require (
 require github.com/sourcegraph/conc v0.3.0
 
 require github.com/hashicorp/golang-lru/v2 v2.0.7
+
+require go.yaml.in/yaml/v4 v4.0.0
 
 require (
 	filippo.io/mldsa v0.0.0-20260215214346-43d0283efc3e // indirect

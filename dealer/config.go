@@ -20,8 +20,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/rpc"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 // The addresses that a dealer serves on unless told otherwise.
@@ -122,10 +121,8 @@ type TableConfig struct {
 	Options   map[string]string `yaml:"options"`
 	PayTables []paigow.PayTable `yaml:"pay-tables"`
 	// Way is a house way to deal by, in place of one named in the options.
-	// [ReadConfig] sets it when the way option names a file.
-	Way *houseway.Way `yaml:"-"`
-	// PokerWay is the same for a poker table.
-	PokerWay *poker.Way `yaml:"-"`
+	// [Files.Config] sets it when the way option names a file.
+	Way advice.Way `yaml:"-"`
 
 	// wayText is that of the file that the way was read from, for the house log.
 	wayText string

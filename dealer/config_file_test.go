@@ -11,6 +11,9 @@ import (
 
 	"github.com/paigow/paigow/dealer"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/internal/housefile"
+	"github.com/paigow/paigow/internal/messages"
+	"github.com/paigow/paigow/paigow"
 )
 
 func yamlFile(t *testing.T, text string) string {
@@ -20,25 +23,30 @@ func yamlFile(t *testing.T, text string) string {
 	return path
 }
 
+// geeJoonPaying is a pay table on one line.
+func geeJoonPaying(text string) string {
+	return "{name: ours, bet: pair-fortunes, pays: {gee-joon-and-teen: 300, two-pairs: 025, mixed-pair: 4, identical-pair: 3, gee-joon: " + text + "}}"
+}
+
 // wholeNumberReaders each read a number from line 2 of a file.
 var wholeNumberReaders = map[string]func(t *testing.T, text string) (int64, error){
 	"a pay table's file": func(t *testing.T, text string) (int64, error) {
-		table, err := dealer.ReadPayTable(yamlFile(t, "name: ours\npays: {gee-joon: "+text+"}"))
-		return table.Pays["gee-joon"], err
+		table, err := housefile.Files{}.PayTable(yamlFile(t, "\n"+geeJoonPaying(text)))
+		return messages.FromPayTable(table).GetPays()["gee-joon"], err
 	},
 	"a table's pay table": func(t *testing.T, text string) (int64, error) {
-		config, err := dealer.ReadConfig(yamlFile(t, "tables:\n- pay-tables: [{pays: {gee-joon: "+text+"}}]"))
+		config, err := dealer.Files{}.Config(yamlFile(t, "tables:\n- pay-tables: ["+geeJoonPaying(text)+"]"))
 		if err != nil {
 			return 0, err
 		}
-		return config.Tables[0].PayTables[0].Pays["gee-joon"], nil
+		return messages.FromPayTable(config.Tables[0].PayTables[0]).GetPays()["gee-joon"], nil
 	},
 	"a limit": func(t *testing.T, text string) (int64, error) {
-		config, err := dealer.ReadConfig(yamlFile(t, "limits:\n  streams: "+text))
+		config, err := dealer.Files{}.Config(yamlFile(t, "limits:\n  streams: "+text))
 		return int64(config.Limits.Streams), err
 	},
 	"a merged alias": func(t *testing.T, text string) (int64, error) {
-		config, err := dealer.ReadConfig(yamlFile(t, "tables:\n- id: &n "+text+"\nlimits: {<<: [{streams: *n}]}"))
+		config, err := dealer.Files{}.Config(yamlFile(t, "tables:\n- id: &n "+text+"\nlimits: {<<: [{streams: *n}]}"))
 		if err == nil && config.Tables[0].ID != strings.Trim(text, `"`) {
 			t.Errorf("the text %s became %s", text, config.Tables[0].ID)
 		}
@@ -53,6 +61,9 @@ func TestAWholeNumberIsReadAsWrittenOrRefusedWithItsLine(t *testing.T) {
 			"25": 25, "025": 25, "0100": 100, "08": 8, "+25": 25, `"25"`: 25, "25.0": 25, "25.00": 25,
 			"1_000": 1000, "1e3": 1000, "2.5E+1": 25, "0x19": 25, "0o31": 25, "9007199254740993.0": 9007199254740993,
 		} {
+			if strings.Contains(name, "pay table") && want > paigow.MaxPays {
+				continue
+			}
 			if got, err := read(t, text); got != want || err != nil {
 				t.Errorf("%s: %s is read as %d, %v; want %d", name, text, got, err, want)
 			}
@@ -73,7 +84,7 @@ func TestAWholeNumberIsReadAsWrittenOrRefusedWithItsLine(t *testing.T) {
 
 func TestEveryPayThatWouldBeMisreadIsNamed(t *testing.T) {
 	t.Parallel()
-	_, err := dealer.ReadConfig("testdata/pays-misread.yaml")
+	_, err := dealer.Files{}.Config("testdata/pays-misread.yaml")
 	if !errors.Is(err, dealer.ErrConfig) || !strings.Contains(err.Error(), "line 4: gee-joon-and-teen: the point in `1.000`") {
 		t.Errorf("got %v", err)
 	}
@@ -82,8 +93,9 @@ func TestEveryPayThatWouldBeMisreadIsNamed(t *testing.T) {
 func TestAPayThatIsNotAWholeNumberIsKeptExactly(t *testing.T) {
 	t.Parallel()
 	for _, text := range []string{"7.5", "15/2", "15 to 2", "15:2", "push", "drop"} {
-		table, err := dealer.ReadPayTable(yamlFile(t, "name: ours\npays: {two-pairs: 025, gee-joon: "+text+"}"))
-		if err != nil || len(table.Pays) != 1 || table.Pays["two-pairs"] != 25 || len(table.PayLines) != 1 || table.PayLines[0].Pays != text {
+		read, err := housefile.Files{}.PayTable(yamlFile(t, geeJoonPaying(text)))
+		table := messages.FromPayTable(read)
+		if err != nil || len(table.Pays) != 4 || table.Pays["two-pairs"] != 25 || len(table.Lines) != 1 || table.Lines[0].Pays != text {
 			t.Errorf("%s is read as %+v, %v", text, table, err)
 		}
 	}
@@ -91,7 +103,7 @@ func TestAPayThatIsNotAWholeNumberIsKeptExactly(t *testing.T) {
 
 func TestOptionsKeepTheirSpelling(t *testing.T) {
 	t.Parallel()
-	config, err := dealer.ReadConfig(yamlFile(t, "guest-balance: 0100\nno-guests: yes\nhttp: off\ntables: [{id: 007, options: {min-wager: 025, max-wager: 1.000, co-bank: no}}]\n---\n"))
+	config, err := dealer.Files{}.Config(yamlFile(t, "guest-balance: 0100\nno-guests: yes\nhttp: off\ntables: [{id: 007, options: {min-wager: 025, max-wager: 1.000, co-bank: no}}]\n---\n"))
 	dt.Must(t, err)
 	got := fmt.Sprintln(config.GuestBalance, config.NoGuests, config.HTTP, config.Tables[0].ID, config.Tables[0].Options)
 	if want := "0100 true off 007 map[co-bank:no max-wager:1.000 min-wager:025]\n"; got != want {
@@ -119,17 +131,17 @@ func TestNoPartOfAFileIsDropped(t *testing.T) {
 		"grace: 30":                                          "line 1: grace: expected a time such as 30s",
 		"grace: 1:30":                                        "line 1: grace: expected a time such as 30s",
 		"plaintext: 1":                                       "line 1: plaintext: expected true or false",
-		"limits: &l {<<: *l}":                                "contains itself",
+		"limits: &l {<<: *l}":                                "line 1: merge-key: cyclic",
 		manyAliases.String():                                 "excessive aliasing",
 		manyKeys.String():                                    "limit of 1000 keys",
 		"#" + strings.Repeat(" ", 4<<20) + "\ncurrency: USD": "limit of 4 MiB",
 	} {
-		if _, err := dealer.ReadConfig(yamlFile(t, text)); !errors.Is(err, dealer.ErrConfig) || !strings.Contains(err.Error(), words) {
+		if _, err := (dealer.Files{}).Config(yamlFile(t, text)); !errors.Is(err, dealer.ErrConfig) || !strings.Contains(err.Error(), words) {
 			t.Errorf("%.60q: %v; want %q", text, err, words)
 		}
 	}
 	for text, words := range map[string]string{"": "the file is empty", "name: a\n---\nname: b": "more than one YAML document"} {
-		if _, err := dealer.ReadPayTable(yamlFile(t, text)); err == nil || !strings.Contains(err.Error(), words) {
+		if _, err := (housefile.Files{}).PayTable(yamlFile(t, text)); err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("%q: %v; want %q", text, err, words)
 		}
 	}

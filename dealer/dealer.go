@@ -95,7 +95,7 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 	}
 	d.server, err = rpc.Serve(rpc.Config{
 		Store: h.store, Archive: h.archive, Floor: h.floor, Budget: h.budget, Metrics: h.metrics, Log: config.Log,
-		Page: web.Handler(config.Origins...), PublicURL: d.publicURL(), WaySource: uploadedWay, PayTable: uploadedPayTable,
+		Page: web.Handler(config.Origins...), PublicURL: d.publicURL(),
 		Info: &pb.GetInfoResponse{
 			Version: Version(), Currency: h.identity.Currency, PublicKey: h.identity.PublicKey,
 			Guests: !config.NoGuests && h.currency().IsPlayMoney(), UnitCents: int64(h.currency().Unit()),

@@ -9,14 +9,13 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games"
-	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
-	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/internal/messages"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 // configAuthor is who the journal says made a change that came from the configuration.
@@ -55,8 +54,10 @@ func (h *house) openTables(ctx context.Context) error {
 			continue
 		}
 		approved, err := h.approve(ctx, t)
-		if err != nil {
-			return h.blame(ctx, t, err)
+		if refusal.Is(err) && !refusal.Unavailable.Matches(err) {
+			return t.Fault(err)
+		} else if err != nil {
+			return err
 		}
 		changed = append(changed, configuredTable{entry: t, digest: digest, Approved: approved})
 	}
@@ -67,18 +68,6 @@ func (h *house) openTables(ctx context.Context) error {
 		}
 	}
 	return h.ifMarked(ctx, store.Unchecked, h.mendTables)
-}
-
-// blame turns the refusal of a table's rules into a fault of the configuration, at its line.
-func (h *house) blame(ctx context.Context, t TableConfig, err error) error {
-	if !refusal.Is(err) || refusal.Unavailable.Matches(err) {
-		return err
-	}
-	at := t.placeOfFault(err, func(t TableConfig) error {
-		_, err := h.approve(ctx, t)
-		return err
-	})
-	return badConfig("%vtable %s: %w", at, t.ID, err)
 }
 
 func (h *house) openTable(ctx context.Context, t configuredTable) error {
@@ -116,7 +105,7 @@ func (h *house) approve(ctx context.Context, t TableConfig) (games.Approved, err
 	if err := table.CheckName("id", t.ID); err != nil {
 		return games.Approved{}, err
 	}
-	if t.Way != nil && t.Game == banked.Poker || t.PokerWay != nil && t.Game != banked.Poker {
+	if t.Way != nil && string(advice.GameOf(t.Way)) != cmp.Or(t.Game, games.Names()[0]) {
 		return games.Approved{}, refusal.Invalid.Errorf("its way is for another game")
 	}
 	approved, err := games.Policy{Currency: h.currency()}.Approve(ctx, t.order(h.archive.Ways(ctx)))
@@ -132,7 +121,7 @@ func (h *house) approve(ctx context.Context, t TableConfig) (games.Approved, err
 	return approved, err
 }
 
-func (t TableConfig) wayName() string { return t.order(family.Ways{}).Options["way"] }
+func (t TableConfig) wayName() string { return t.order(nil).Options["way"] }
 
 // order is the table's rules as given. A way of its own takes the place of the others.
 func (t TableConfig) order(ways family.Ways) games.Order {
@@ -140,13 +129,10 @@ func (t TableConfig) order(ways family.Ways) games.Order {
 	maps.Copy(order.Options, t.Options)
 	if t.Way != nil {
 		order.Options["way"] = t.Way.Name()
-		order.Ways.Tiles = func(string) (*houseway.Way, error) { return t.Way, nil }
-	} else if t.PokerWay != nil {
-		order.Options["way"] = t.PokerWay.Name()
-		order.Ways.Poker = func(string) (*poker.Way, error) { return t.PokerWay, nil }
+		order.Ways = func(advice.Game, string) (advice.Way, error) { return t.Way, nil }
 	}
 	for _, payTable := range t.PayTables {
-		order.PayTables = append(order.PayTables, banked.PayTableMessage(payTable))
+		order.PayTables = append(order.PayTables, messages.FromPayTable(payTable))
 	}
 	return order
 }

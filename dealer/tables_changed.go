@@ -10,8 +10,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
-	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 // isNewEntry returns the digest of a table's entry, and reports whether that differs from the one that last took effect.
@@ -36,20 +35,16 @@ func (h *house) isNewEntry(ctx context.Context, t TableConfig) (digest []byte, i
 }
 
 func (t TableConfig) digest() ([]byte, error) {
-	order := t.order(family.Ways{})
-	return digestOf(&pb.Rules{Game: order.Game, GivenOptions: order.Options, GivenPayTables: order.PayTables}, t.Way, t.PokerWay)
+	order := t.order(nil)
+	return digestOf(&pb.Rules{Game: order.Game, GivenOptions: order.Options, GivenPayTables: order.PayTables}, t.Way)
 }
 
 // digestOf covers what an entry gives. A way from a file counts by how it sets hands, and any other by its name.
-func digestOf(rules *pb.Rules, way *houseway.Way, pokerWay *poker.Way) (_ []byte, err error) {
+func digestOf(rules *pb.Rules, way advice.Way) ([]byte, error) {
 	given := &pb.Rules{Game: rules.GetGame(), GivenOptions: rules.GetGivenOptions(), GivenPayTables: rules.GetGivenPayTables()}
 	if way != nil {
-		if given.Way, err = way.MarshalBinary(); err != nil {
-			return nil, err
-		}
-	} else if pokerWay != nil {
-		settings := pokerWay.Digest()
-		given.Way = settings[:]
+		ofWay := advice.Digest(way)
+		given.Way = ofWay[:]
 	}
 	encoded, err := proto.MarshalOptions{Deterministic: true}.Marshal(given)
 	digest := sha256.Sum256(encoded)
@@ -62,16 +57,12 @@ func (h *house) lastConfigured(ctx context.Context, t TableConfig) ([]byte, erro
 	if err != nil || rules == nil {
 		return nil, err
 	}
-	var way *houseway.Way
-	var pokerWay *poker.Way
-	ways, name := family.StoredWays(rules.Message.GetWay()), rules.Options["way"]
-	if t.Way != nil {
-		way, err = ways.Tiles(name)
-	} else if t.PokerWay != nil {
-		pokerWay, err = ways.Poker(name)
+	if t.Way == nil {
+		return digestOf(rules.Message, nil)
 	}
+	way, err := family.StoredWays(rules.Message.GetWay())(advice.GameOf(t.Way), rules.Options["way"])
 	if err != nil {
 		return nil, nil // they were another game's, and so not this entry's
 	}
-	return digestOf(rules.Message, way, pokerWay)
+	return digestOf(rules.Message, way)
 }

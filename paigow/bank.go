@@ -55,8 +55,7 @@ type Bet struct {
 	Outcome  Outcome
 }
 
-// A Payout is what one position gained or lost. A flat fee counts as commission
-// in [Rules.SettleWithFees], and is no part of it in [Rules.Settle].
+// A Payout is what one position gained or lost. A flat fee counts as commission.
 type Payout struct {
 	Position int
 	// Action is the part of the wager that the bank covered.
@@ -82,15 +81,9 @@ type Settlement struct {
 // Charge is what the house takes from a player's hand that gained or lost this much.
 func (r Rules) Charge(gain Cents) Cents { return r.Commission.On(gain) + r.Fee }
 
-// Settle is [Rules.SettleWithFees] for a caller who takes any flat fee apart.
-func (r Rules) Settle(bank Bank, first int, bets []Bet) Settlement {
-	r.Fee = 0
-	return r.SettleWithFees(bank, first, bets)
-}
-
-// SettleWithFees pays the bets of one round. First is the position that got the first
+// Settle pays the bets of one round. First is the position that got the first
 // hand: a short bank settles counterclockwise from there until its stake is used up.
-func (r Rules) SettleWithFees(bank Bank, first int, bets []Bet) Settlement {
+func (r Rules) Settle(bank Bank, first int, bets []Bet) Settlement {
 	settlement := Settlement{Payouts: make([]Payout, len(bets))}
 	var bankGain Cents
 	cover := bank.Cover()

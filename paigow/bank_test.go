@@ -163,10 +163,8 @@ func TestEveryHandButTheHousesPaysTheFee(t *testing.T) {
 		{Position: paigow.House, Wager: 10_00, Outcome: paigow.Lose}, {Position: 4, Wager: 5_00, Outcome: paigow.Win},
 	}
 	// The stake runs out before seat 4, which pays its fee all the same.
-	if got := fmt.Sprint(rules.SettleWithFees(bank, 5, bets)); got != "{[{1 10.00 1.00 -1.00} {2 20.00 1.00 19.00} {0 10.00 0.00 -10.00} {4 0.00 1.00 -1.00}] {3 0.00 1.00 -11.00} -10.00 4.00}" {
-		t.Errorf("with fees: %s", got)
-	}
-	if got := fmt.Sprint(rules.Settle(bank, 5, bets)); got != "{[{1 10.00 0.00 0.00} {2 20.00 0.00 20.00} {0 10.00 0.00 -10.00} {4 0.00 0.00 0.00}] {3 0.00 0.00 -10.00} -10.00 0.00}" {
-		t.Errorf("without: %s", got)
+	const want = "{[{1 10.00 1.00 -1.00} {2 20.00 1.00 19.00} {0 10.00 0.00 -10.00} {4 0.00 1.00 -1.00}] {3 0.00 1.00 -11.00} -10.00 4.00}"
+	if got := fmt.Sprint(rules.Settle(bank, 5, bets)); got != want {
+		t.Errorf("got %s", got)
 	}
 }

@@ -7,17 +7,9 @@ import (
 	"testing"
 )
 
-// A round stores its side bets, its delivery and its ranking by name, and is replayed by
+// A round stores its delivery and its ranking by name, and is replayed by
 // today's code. These digests are what the names mean, so none may ever change.
 func TestWhatRoundsStoreByNameIsFrozen(t *testing.T) {
-	lines := func(bet string) func(io.Writer) {
-		return func(w io.Writer) {
-			for holding := range Holdings() {
-				line, _ := PayTable{Bet: bet}.Line(holding)
-				fmt.Fprintln(w, line)
-			}
-		}
-	}
 	ranks := func(ranking Ranking) func(io.Writer) {
 		return func(w io.Writer) {
 			for high := range Tile(TileCount) {
@@ -40,8 +32,6 @@ func TestWhatRoundsStoreByNameIsFrozen(t *testing.T) {
 		write  func(io.Writer)
 		digest string
 	}{
-		{"pair-fortunes", lines(PairFortunes), "e1e02480cb6b9a0449b90c94"},
-		{"bonanza", lines(Bonanza), "4b6ee2a69308209a40a37b74"},
 		{"gee-by-face=false", ranks(GeeLast), "2198d4d025745116922b9ad1"},
 		{"gee-by-face=true", ranks(GeeByFace), "044bbaeb0b432da2d791d1ed"},
 		{"a delivery", deliveries, "5338831571d925fc4af7e870"},
@@ -49,7 +39,8 @@ func TestWhatRoundsStoreByNameIsFrozen(t *testing.T) {
 		digest := sha256.New()
 		frozen.write(digest)
 		if got := fmt.Sprintf("%.12x", digest.Sum(nil)); got != frozen.digest {
-			t.Errorf("%s has changed (digest %s, was %s), and old rounds would fail their audit. Give the change a new name.", frozen.name, got, frozen.digest)
+			t.Errorf("%s has changed (digest %s, was %s), and old rounds would fail their audit. Give the change a new name.",
+				frozen.name, got, frozen.digest)
 		}
 	}
 }

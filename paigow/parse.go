@@ -10,7 +10,7 @@ import (
 // ParseTiles reads tiles separated by spaces or commas. A tile is typed as 4-5, 5-4, 4:5, 4/5, [4|5],
 // 45 or its Unicode domino, by name in any case (teen, heaven, chop gow, 天), or by its code (H8, l7,
 // GJ, 9). A name or code takes whichever of its two tiles is still free. The tiles must all fit in
-// one set. 11 and 12 are halves, unless the [Clues] beside them say that they are pips.
+// one set. 11 and 12 are halves or pips, as the [Clues] beside them show. With none, they are [ErrAmbiguous].
 func ParseTiles(text string) ([]Tile, error) {
 	var r tileReader
 	if err := r.read(text); err != nil {
@@ -84,7 +84,7 @@ func (h Holding) ParseSplit(text string) (Setting, error) {
 	if err := r.readGroup(2, handSize, text); err != nil {
 		return Setting{}, err
 	}
-	if err := r.settleNotation(); err != nil {
+	if err := r.resolveDoubtful(); err != nil {
 		return Setting{}, err
 	}
 	for i, t := range r.tiles[:2] {
@@ -143,8 +143,10 @@ func (r *tileReader) read(text string) error {
 		if r.count == TileCount {
 			return fmt.Errorf("the set has only %d tiles", TileCount)
 		}
-		r.tiles[r.count], text = typed.tile, rest
-		if r.clues.count(typed.form); typed.isNamed() {
+		r.tiles[r.count] = typed.tile
+		text = rest
+		r.clues.count(typed.form)
+		if typed.isNamed() {
 			r.named |= 1 << r.count
 		} else if typed.form == asEither {
 			r.doubtful |= 1 << r.count
@@ -152,17 +154,21 @@ func (r *tileReader) read(text string) error {
 	}
 }
 
-// settleNotation reads 11 and 12 again, as pips, if the other tiles are written so.
-func (r *tileReader) settleNotation() error {
-	if r.doubtful == 0 || r.clues.Pips == 0 {
+// ErrAmbiguous refuses an 11 or a 12 when nothing beside it shows which tile is meant.
+var ErrAmbiguous = errors.New("11 and 12 could be halves or pips here: write 1-1 or 5-6 for 11, and 1-2 or 6-6 for 12")
+
+// resolveDoubtful reads 11 and 12 as the other tiles are written.
+func (r *tileReader) resolveDoubtful() error {
+	if r.doubtful == 0 {
 		return nil
 	}
-	if r.clues.Halves > 0 {
-		return errors.New("11 and 12 could be halves or pips here, since the other tiles are written both ways: write 1-1, 1-2, 5-6 or 6-6")
+	notation := r.clues.Notation()
+	if notation == 0 {
+		return ErrAmbiguous
 	}
 	for i, t := range r.tiles[:r.count] {
 		if r.doubtful>>i&1 != 0 {
-			r.tiles[i] = InPips.read(t)
+			r.tiles[i] = notation.read(t)
 		}
 	}
 	return nil
@@ -171,7 +177,7 @@ func (r *tileReader) settleNotation() error {
 // assign gives every tile read a tile of its own from one set. Faces choose
 // first, so that "gee 1-2" leaves the 2-4 to the name.
 func (r *tileReader) assign() error {
-	if err := r.settleNotation(); err != nil {
+	if err := r.resolveDoubtful(); err != nil {
 		return err
 	}
 	var taken TileSet

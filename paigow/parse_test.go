@@ -20,8 +20,8 @@ func TestEveryWayOfTypingTiles(t *testing.T) {
 		"l7 L7 h10 gj":                           "2-5 3-4 5-5 1-2",
 		"gee 1-2":                                "2-4 1-2",
 		"Gee Joon gee-joon":                      "1-2 2-4",
-		"chop gow ChopGow chop_ng gee 11":        "3-6 4-5 1-4 1-2 1-1",
-		"[ 4 | 5 ][6|6] 1–3 12":                  "4-5 6-6 1-3 1-2",
+		"chop gow ChopGow chop_ng gee 1-1":       "3-6 4-5 1-4 1-2 1-1",
+		"[ 4 | 5 ][6|6] 1–3 21":                  "4-5 6-6 1-3 1-2",
 		"天 地 人 和 鵝 梅 長三 板凳":                      "6-6 1-1 4-4 1-3 1-3 5-5 3-3 2-2",
 		"天牌地牌、长三斧头，至尊 杂九牌":                       "6-6 1-1 3-3 5-6 1-2 3-6",
 		"二四丁三 短十一短十 梅花 铜锤六":                      "2-4 1-2 5-6 4-6 5-5 1-5",
@@ -33,7 +33,6 @@ func TestEveryWayOfTypingTiles(t *testing.T) {
 		"🂓🁫 🂃\ufe0f 🁡":                           "6-6 1-1 4-4 6-6",
 		"12 11 9 H8":                             "6-6 5-6 3-6 4-4",
 		"12 11 45 H8":                            "1-2 1-1 4-5 4-4",
-		"H8 11 H10 L8":                           "4-4 1-1 5-5 2-6",
 		"":                                       "",
 	} {
 		tiles, err := ParseTiles(text)
@@ -51,6 +50,8 @@ func TestBadTilesNameTheCause(t *testing.T) {
 		"4-5 5-4 6-6 1-1":     "only one 4-5 tile; it pairs with 3-6",
 		"teen teen 6-6 1-1":   "only two Teen",
 		"8 6-6 1-1 2-2":       "write H8 or L8",
+		"H8 11 H10 L8":        "could be halves or pips",
+		"6-6 4-5 12 5-6":      "write 1-1 or 5-6",
 		"9 45 11 2-2":         "could be halves or pips",
 		"天 地 人 龍":             `"龍" is not a tile`,
 		"🀱 6-6 1-1 2-2":       "0-0 is not a Chinese tile",

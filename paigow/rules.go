@@ -62,30 +62,14 @@ func DefaultRules() Rules {
 	return Rules{Commission: Commission{Rate: Rate{1, 20}, Step: 1}}
 }
 
-// ParseRules reads rules from options by their keys: see [Rules.Set].
-// A preset applies first, so that the other options override it.
+// ParseRules reads rules from a table's options, such as commission, fee, banking and gee-by-face.
+// A preset applies first, so that the other options override it. docs/tables.md lists them.
 func ParseRules(options map[string]string) (Rules, error) {
 	rules := DefaultRules()
 	if err := rules.Sheet().Read(options); err != nil {
 		return Rules{}, err
 	}
 	return rules, nil
-}
-
-// Set changes one option: commission, commission-step, commission-rounding,
-// fee, banking, co-bank or gee-by-face. A fee replaces a commission, and a
-// commission a fee. The key preset replaces all of them by default,
-// atlantic-city or california.
-func (r *Rules) Set(key, value string) error {
-	changed := *r
-	if key == "preset" {
-		changed = DefaultRules()
-	}
-	err := changed.Sheet().Read(map[string]string{key: value})
-	if err == nil {
-		*r = changed
-	}
-	return err
 }
 
 // Options spells out every option, so that [ParseRules] gives these rules

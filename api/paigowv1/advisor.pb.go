@@ -969,14 +969,17 @@ type ValueSettingsRequest struct {
 	Way *WayChoice `protobuf:"bytes,2,opt,name=way,proto3" json:"way,omitempty"`
 	// The player banks, and takes the copies.
 	Banking bool `protobuf:"varint,3,opt,name=banking,proto3" json:"banking,omitempty"`
-	// A table's options, of which the commission rate, gee-by-face, wheel and variant bear on the answer.
+	// A table's options, of which the commission, its rounding, a fee, gee-by-face, wheel and variant bear on the answer.
 	Options map[string]string `protobuf:"bytes,4,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// "tiles" (the default) or "poker".
 	Game string `protobuf:"bytes,5,opt,name=game,proto3" json:"game,omitempty"`
 	// Other pieces that the opponent cannot hold.
 	Seen []string `protobuf:"bytes,6,rep,name=seen,proto3" json:"seen,omitempty"`
 	// Pieces that the opponent is known to hold.
-	BankerShows   []string `protobuf:"bytes,7,rep,name=banker_shows,json=bankerShows,proto3" json:"banker_shows,omitempty"`
+	BankerShows []string `protobuf:"bytes,7,rep,name=banker_shows,json=bankerShows,proto3" json:"banker_shows,omitempty"`
+	// What the commission is rounded on, and a fee is weighed against. With none the rate
+	// applies unrounded, but under a fee or a commission step it is 25.00.
+	WagerCents    int64 `protobuf:"varint,8,opt,name=wager_cents,json=wagerCents,proto3" json:"wager_cents,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1060,11 +1063,20 @@ func (x *ValueSettingsRequest) GetBankerShows() []string {
 	return nil
 }
 
+func (x *ValueSettingsRequest) GetWagerCents() int64 {
+	if x != nil {
+		return x.WagerCents
+	}
+	return 0
+}
+
 // What each setting is worth.
 type ValueSettingsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Every split that is not foul, best first.
-	Settings      []*SettingValue `protobuf:"bytes,1,rep,name=settings,proto3" json:"settings,omitempty"`
+	Settings []*SettingValue `protobuf:"bytes,1,rep,name=settings,proto3" json:"settings,omitempty"`
+	// Who banks and what the player pays, in words.
+	Terms         string `protobuf:"bytes,2,opt,name=terms,proto3" json:"terms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1104,6 +1116,13 @@ func (x *ValueSettingsResponse) GetSettings() []*SettingValue {
 		return x.Settings
 	}
 	return nil
+}
+
+func (x *ValueSettingsResponse) GetTerms() string {
+	if x != nil {
+		return x.Terms
+	}
+	return ""
 }
 
 // What one setting is worth.
@@ -1248,14 +1267,18 @@ type GetOddsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The opponent's way.
 	Way *WayChoice `protobuf:"bytes,1,opt,name=way,proto3" json:"way,omitempty"`
-	// The player's way. Unset is the opponent's; the name "optimal" is the best reply.
+	// The player's way. The name "optimal" is the best play. Unset is the
+	// opponent's way or, where the dealer's hands are shown first, the best play.
 	Player *WayChoice `protobuf:"bytes,2,opt,name=player,proto3" json:"player,omitempty"`
 	// The player banks, and takes the copies.
 	Banking bool `protobuf:"varint,3,opt,name=banking,proto3" json:"banking,omitempty"`
-	// A table's options, of which the commission rate, gee-by-face, wheel and variant bear on the answer.
+	// A table's options, of which the commission, its rounding, a fee, gee-by-face, wheel and variant bear on the answer.
 	Options map[string]string `protobuf:"bytes,4,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// "tiles" (the default) or "poker".
-	Game          string `protobuf:"bytes,5,opt,name=game,proto3" json:"game,omitempty"`
+	Game string `protobuf:"bytes,5,opt,name=game,proto3" json:"game,omitempty"`
+	// What the commission is rounded on, and a fee is weighed against. With none the rate
+	// applies unrounded, but under a fee or a commission step it is 25.00.
+	WagerCents    int64 `protobuf:"varint,6,opt,name=wager_cents,json=wagerCents,proto3" json:"wager_cents,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1325,6 +1348,13 @@ func (x *GetOddsRequest) GetGame() string {
 	return ""
 }
 
+func (x *GetOddsRequest) GetWagerCents() int64 {
+	if x != nil {
+		return x.WagerCents
+	}
+	return 0
+}
+
 // Exact odds.
 type GetOddsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1337,7 +1367,11 @@ type GetOddsResponse struct {
 	// The answer, for poker, is still being worked out, and only progress is set. Ask again.
 	Pending bool `protobuf:"varint,4,opt,name=pending,proto3" json:"pending,omitempty"`
 	// How far a pending answer has come, from 0 to 1. It stays 0 while another is worked out first.
-	Progress      float64 `protobuf:"fixed64,5,opt,name=progress,proto3" json:"progress,omitempty"`
+	Progress float64 `protobuf:"fixed64,5,opt,name=progress,proto3" json:"progress,omitempty"`
+	// The name of the player's way, or "optimal".
+	Player string `protobuf:"bytes,6,opt,name=player,proto3" json:"player,omitempty"`
+	// Who banks and what the player pays, in words.
+	Terms         string `protobuf:"bytes,7,opt,name=terms,proto3" json:"terms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1407,6 +1441,20 @@ func (x *GetOddsResponse) GetProgress() float64 {
 	return 0
 }
 
+func (x *GetOddsResponse) GetPlayer() string {
+	if x != nil {
+		return x.Player
+	}
+	return ""
+}
+
+func (x *GetOddsResponse) GetTerms() string {
+	if x != nil {
+		return x.Terms
+	}
+	return ""
+}
+
 // Asks where two ways differ.
 type DiffWaysRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1414,16 +1462,21 @@ type DiffWaysRequest struct {
 	First *WayChoice `protobuf:"bytes,1,opt,name=first,proto3" json:"first,omitempty"`
 	// The second way.
 	Second *WayChoice `protobuf:"bytes,2,opt,name=second,proto3" json:"second,omitempty"`
-	// A table's options, of which the commission rate, gee-by-face, wheel and variant bear on the answer.
+	// A table's options, of which the commission, its rounding, a fee, gee-by-face, wheel and variant bear on the answer.
 	Options map[string]string `protobuf:"bytes,3,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The most to return: 50 by default, and never more than 500.
 	PageSize int32 `protobuf:"varint,4,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// The next_page_token of the page before.
 	PageToken string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
-	// The player whom the costs are against. Unset is the first way.
+	// The player whom the costs are against. Unset is the first way; but in Face Up, a way must be named.
 	Player *WayChoice `protobuf:"bytes,6,opt,name=player,proto3" json:"player,omitempty"`
 	// "tiles" (the default) or "poker".
-	Game          string `protobuf:"bytes,7,opt,name=game,proto3" json:"game,omitempty"`
+	Game string `protobuf:"bytes,7,opt,name=game,proto3" json:"game,omitempty"`
+	// The player banks, and takes the copies.
+	Banking bool `protobuf:"varint,8,opt,name=banking,proto3" json:"banking,omitempty"`
+	// What the commission is rounded on, and a fee is weighed against. With none the rate
+	// applies unrounded, but under a fee or a commission step it is 25.00.
+	WagerCents    int64 `protobuf:"varint,9,opt,name=wager_cents,json=wagerCents,proto3" json:"wager_cents,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1507,6 +1560,20 @@ func (x *DiffWaysRequest) GetGame() string {
 	return ""
 }
 
+func (x *DiffWaysRequest) GetBanking() bool {
+	if x != nil {
+		return x.Banking
+	}
+	return false
+}
+
+func (x *DiffWaysRequest) GetWagerCents() int64 {
+	if x != nil {
+		return x.WagerCents
+	}
+	return 0
+}
+
 // Where two ways differ.
 type DiffWaysResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1519,9 +1586,13 @@ type DiffWaysResponse struct {
 	// The answer, for poker, is still being worked out, and only progress is set. Ask again.
 	Pending bool `protobuf:"varint,4,opt,name=pending,proto3" json:"pending,omitempty"`
 	// How far a pending answer has come, from 0 to 1. It stays 0 while another is worked out first.
-	Progress      float64 `protobuf:"fixed64,5,opt,name=progress,proto3" json:"progress,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Progress float64 `protobuf:"fixed64,5,opt,name=progress,proto3" json:"progress,omitempty"`
+	// What the first way holds against the player.
+	FirstHouseEdge float64 `protobuf:"fixed64,6,opt,name=first_house_edge,json=firstHouseEdge,proto3" json:"first_house_edge,omitempty"`
+	// What the second way holds against the same player.
+	SecondHouseEdge float64 `protobuf:"fixed64,7,opt,name=second_house_edge,json=secondHouseEdge,proto3" json:"second_house_edge,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *DiffWaysResponse) Reset() {
@@ -1585,6 +1656,20 @@ func (x *DiffWaysResponse) GetPending() bool {
 func (x *DiffWaysResponse) GetProgress() float64 {
 	if x != nil {
 		return x.Progress
+	}
+	return 0
+}
+
+func (x *DiffWaysResponse) GetFirstHouseEdge() float64 {
+	if x != nil {
+		return x.FirstHouseEdge
+	}
+	return 0
+}
+
+func (x *DiffWaysResponse) GetSecondHouseEdge() float64 {
+	if x != nil {
+		return x.SecondHouseEdge
 	}
 	return 0
 }
@@ -1756,7 +1841,7 @@ const file_paigow_v1_advisor_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"V\n" +
 	"\x12SetHoldingResponse\x12,\n" +
 	"\asetting\x18\x01 \x01(\v2\x12.paigow.v1.SettingR\asetting\x12\x12\n" +
-	"\x04rule\x18\x02 \x01(\tR\x04rule\"\xc1\x02\n" +
+	"\x04rule\x18\x02 \x01(\tR\x04rule\"\xe2\x02\n" +
 	"\x14ValueSettingsRequest\x12\x18\n" +
 	"\aholding\x18\x01 \x03(\tR\aholding\x12&\n" +
 	"\x03way\x18\x02 \x01(\v2\x14.paigow.v1.WayChoiceR\x03way\x12\x18\n" +
@@ -1764,12 +1849,15 @@ const file_paigow_v1_advisor_proto_rawDesc = "" +
 	"\aoptions\x18\x04 \x03(\v2,.paigow.v1.ValueSettingsRequest.OptionsEntryR\aoptions\x12\x12\n" +
 	"\x04game\x18\x05 \x01(\tR\x04game\x12\x12\n" +
 	"\x04seen\x18\x06 \x03(\tR\x04seen\x12!\n" +
-	"\fbanker_shows\x18\a \x03(\tR\vbankerShows\x1a:\n" +
+	"\fbanker_shows\x18\a \x03(\tR\vbankerShows\x12\x1f\n" +
+	"\vwager_cents\x18\b \x01(\x03R\n" +
+	"wagerCents\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"L\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"b\n" +
 	"\x15ValueSettingsResponse\x123\n" +
-	"\bsettings\x18\x01 \x03(\v2\x17.paigow.v1.SettingValueR\bsettings\"\x8e\x01\n" +
+	"\bsettings\x18\x01 \x03(\v2\x17.paigow.v1.SettingValueR\bsettings\x12\x14\n" +
+	"\x05terms\x18\x02 \x01(\tR\x05terms\"\x8e\x01\n" +
 	"\fSettingValue\x12,\n" +
 	"\asetting\x18\x01 \x01(\v2\x12.paigow.v1.SettingR\asetting\x12&\n" +
 	"\x05tally\x18\x02 \x01(\v2\x10.paigow.v1.TallyR\x05tally\x12\x14\n" +
@@ -1778,23 +1866,27 @@ const file_paigow_v1_advisor_proto_rawDesc = "" +
 	"\x05Tally\x12\x12\n" +
 	"\x04wins\x18\x01 \x01(\x03R\x04wins\x12\x16\n" +
 	"\x06pushes\x18\x02 \x01(\x03R\x06pushes\x12\x16\n" +
-	"\x06losses\x18\x03 \x01(\x03R\x06losses\"\x92\x02\n" +
+	"\x06losses\x18\x03 \x01(\x03R\x06losses\"\xb3\x02\n" +
 	"\x0eGetOddsRequest\x12&\n" +
 	"\x03way\x18\x01 \x01(\v2\x14.paigow.v1.WayChoiceR\x03way\x12,\n" +
 	"\x06player\x18\x02 \x01(\v2\x14.paigow.v1.WayChoiceR\x06player\x12\x18\n" +
 	"\abanking\x18\x03 \x01(\bR\abanking\x12@\n" +
 	"\aoptions\x18\x04 \x03(\v2&.paigow.v1.GetOddsRequest.OptionsEntryR\aoptions\x12\x12\n" +
-	"\x04game\x18\x05 \x01(\tR\x04game\x1a:\n" +
+	"\x04game\x18\x05 \x01(\tR\x04game\x12\x1f\n" +
+	"\vwager_cents\x18\x06 \x01(\x03R\n" +
+	"wagerCents\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xbd\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xeb\x01\n" +
 	"\x0fGetOddsResponse\x12&\n" +
 	"\x05tally\x18\x01 \x01(\v2\x10.paigow.v1.TallyR\x05tally\x12\x1d\n" +
 	"\n" +
 	"house_edge\x18\x02 \x01(\x01R\thouseEdge\x12-\n" +
 	"\x12standard_deviation\x18\x03 \x01(\x01R\x11standardDeviation\x12\x18\n" +
 	"\apending\x18\x04 \x01(\bR\apending\x12\x1a\n" +
-	"\bprogress\x18\x05 \x01(\x01R\bprogress\"\xe8\x02\n" +
+	"\bprogress\x18\x05 \x01(\x01R\bprogress\x12\x16\n" +
+	"\x06player\x18\x06 \x01(\tR\x06player\x12\x14\n" +
+	"\x05terms\x18\a \x01(\tR\x05terms\"\xa3\x03\n" +
 	"\x0fDiffWaysRequest\x12*\n" +
 	"\x05first\x18\x01 \x01(\v2\x14.paigow.v1.WayChoiceR\x05first\x12,\n" +
 	"\x06second\x18\x02 \x01(\v2\x14.paigow.v1.WayChoiceR\x06second\x12A\n" +
@@ -1803,17 +1895,22 @@ const file_paigow_v1_advisor_proto_rawDesc = "" +
 	"\n" +
 	"page_token\x18\x05 \x01(\tR\tpageToken\x12,\n" +
 	"\x06player\x18\x06 \x01(\v2\x14.paigow.v1.WayChoiceR\x06player\x12\x12\n" +
-	"\x04game\x18\a \x01(\tR\x04game\x1a:\n" +
+	"\x04game\x18\a \x01(\tR\x04game\x12\x18\n" +
+	"\abanking\x18\b \x01(\bR\abanking\x12\x1f\n" +
+	"\vwager_cents\x18\t \x01(\x03R\n" +
+	"wagerCents\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xc8\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x9e\x02\n" +
 	"\x10DiffWaysResponse\x127\n" +
 	"\vdifferences\x18\x01 \x03(\v2\x15.paigow.v1.DifferenceR\vdifferences\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x1d\n" +
 	"\n" +
 	"total_size\x18\x03 \x01(\x05R\ttotalSize\x12\x18\n" +
 	"\apending\x18\x04 \x01(\bR\apending\x12\x1a\n" +
-	"\bprogress\x18\x05 \x01(\x01R\bprogress\"\xee\x01\n" +
+	"\bprogress\x18\x05 \x01(\x01R\bprogress\x12(\n" +
+	"\x10first_house_edge\x18\x06 \x01(\x01R\x0efirstHouseEdge\x12*\n" +
+	"\x11second_house_edge\x18\a \x01(\x01R\x0fsecondHouseEdge\"\xee\x01\n" +
 	"\n" +
 	"Difference\x12\x18\n" +
 	"\aholding\x18\x01 \x03(\tR\aholding\x12(\n" +

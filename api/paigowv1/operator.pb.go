@@ -808,7 +808,7 @@ type InstallWayRequest struct {
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// YAML rules or a CSV table or, for poker, a compiled way.
 	Source []byte `protobuf:"bytes,2,opt,name=source,proto3" json:"source,omitempty"`
-	// "tiles" (the default) or "poker".
+	// "tiles" or "poker". By default it is the game that the source shows, and otherwise tiles.
 	Game string `protobuf:"bytes,3,opt,name=game,proto3" json:"game,omitempty"`
 	// From ShowWay. If it is set, and the way that the source extends has been replaced since, the call is refused as STALE_MOVE.
 	BaseDigest    []byte `protobuf:"bytes,4,opt,name=base_digest,json=baseDigest,proto3" json:"base_digest,omitempty"`

@@ -24,7 +24,7 @@ const (
 // A way to study, which need not be installed.
 type WayDraft struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// "tiles" (the default) or "poker".
+	// "tiles" or "poker". By default it is the way's own game, as far as its name or its file shows, and otherwise tiles.
 	Game string `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	// Which way it is.
 	//
@@ -191,7 +191,13 @@ type ShowWayResponse struct {
 	// The installed way that a file extends, if any.
 	Base string `protobuf:"bytes,7,opt,name=base,proto3" json:"base,omitempty"`
 	// What that way was, for InstallWay to check.
-	BaseDigest    []byte `protobuf:"bytes,8,opt,name=base_digest,json=baseDigest,proto3" json:"base_digest,omitempty"`
+	BaseDigest []byte `protobuf:"bytes,8,opt,name=base_digest,json=baseDigest,proto3" json:"base_digest,omitempty"`
+	// The game that it was read as.
+	Game string `protobuf:"bytes,9,opt,name=game,proto3" json:"game,omitempty"`
+	// A review of it takes a minute or two, and not a moment.
+	ReviewIsSlow bool `protobuf:"varint,10,opt,name=review_is_slow,json=reviewIsSlow,proto3" json:"review_is_slow,omitempty"`
+	// ImproveWay can propose rules for it.
+	CanImprove    bool `protobuf:"varint,11,opt,name=can_improve,json=canImprove,proto3" json:"can_improve,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -282,6 +288,27 @@ func (x *ShowWayResponse) GetBaseDigest() []byte {
 	return nil
 }
 
+func (x *ShowWayResponse) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *ShowWayResponse) GetReviewIsSlow() bool {
+	if x != nil {
+		return x.ReviewIsSlow
+	}
+	return false
+}
+
+func (x *ShowWayResponse) GetCanImprove() bool {
+	if x != nil {
+		return x.CanImprove
+	}
+	return false
+}
+
 // Why a file is not a way.
 type WayFault struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -342,10 +369,13 @@ type ReviewWayRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The house's way.
 	Way *WayDraft `protobuf:"bytes,1,opt,name=way,proto3" json:"way,omitempty"`
-	// A table's options, of which the commission rate, gee-by-face, wheel and variant bear on the answer.
+	// A table's options, of which the commission, its rounding, a fee, gee-by-face, wheel and variant bear on the answer.
 	Options map[string]string `protobuf:"bytes,2,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The player banks, and takes the copies.
-	Banking       bool `protobuf:"varint,3,opt,name=banking,proto3" json:"banking,omitempty"`
+	Banking bool `protobuf:"varint,3,opt,name=banking,proto3" json:"banking,omitempty"`
+	// What the commission is rounded on, and a fee is weighed against. With none the rate
+	// applies unrounded, but under a fee or a commission step it is 25.00.
+	WagerCents    int64 `protobuf:"varint,4,opt,name=wager_cents,json=wagerCents,proto3" json:"wager_cents,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -399,6 +429,13 @@ func (x *ReviewWayRequest) GetBanking() bool {
 		return x.Banking
 	}
 	return false
+}
+
+func (x *ReviewWayRequest) GetWagerCents() int64 {
+	if x != nil {
+		return x.WagerCents
+	}
+	return 0
 }
 
 // How a review stands.
@@ -459,14 +496,18 @@ func (x *ReviewWayResponse) GetReview() *WayReview {
 // A way's exact edges, each the player's expected loss as a fraction of the stake.
 type WayReview struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Against a player who sets by the same way.
+	// Against a player who sets by the same way or, where the dealer's hands are shown first, who makes the best play.
 	HouseEdge float64 `protobuf:"fixed64,1,opt,name=house_edge,json=houseEdge,proto3" json:"house_edge,omitempty"`
 	// Against a player who makes the best reply.
 	ExpertHouseEdge float64 `protobuf:"fixed64,2,opt,name=expert_house_edge,json=expertHouseEdge,proto3" json:"expert_house_edge,omitempty"`
 	// The rules that set any holding otherwise than the yardstick does, the leakiest first.
 	Leaks []*WayLeak `protobuf:"bytes,3,rep,name=leaks,proto3" json:"leaks,omitempty"`
 	// What the leaks are measured against, in a sentence.
-	Yardstick     string `protobuf:"bytes,4,opt,name=yardstick,proto3" json:"yardstick,omitempty"`
+	Yardstick string `protobuf:"bytes,4,opt,name=yardstick,proto3" json:"yardstick,omitempty"`
+	// Set for a way that extends another. It is what says whether the new way is the better.
+	Change *WayChange `protobuf:"bytes,5,opt,name=change,proto3" json:"change,omitempty"`
+	// Who banks and what the player pays, in words.
+	Terms         string `protobuf:"bytes,6,opt,name=terms,proto3" json:"terms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -529,6 +570,139 @@ func (x *WayReview) GetYardstick() string {
 	return ""
 }
 
+func (x *WayReview) GetChange() *WayChange {
+	if x != nil {
+		return x.Change
+	}
+	return nil
+}
+
+func (x *WayReview) GetTerms() string {
+	if x != nil {
+		return x.Terms
+	}
+	return ""
+}
+
+// What a house gains or loses by a way that extends another. Its players do not take up the new way with it.
+type WayChange struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The name of the old way.
+	Extends string `protobuf:"bytes,1,opt,name=extends,proto3" json:"extends,omitempty"`
+	// Against players who go on setting by the old way. Unset where the dealer's hands are shown first.
+	AgainstOldPlayers *EdgeShift `protobuf:"bytes,2,opt,name=against_old_players,json=againstOldPlayers,proto3" json:"against_old_players,omitempty"`
+	// Against an expert who knows each way.
+	AgainstExpert *EdgeShift `protobuf:"bytes,3,opt,name=against_expert,json=againstExpert,proto3" json:"against_expert,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WayChange) Reset() {
+	*x = WayChange{}
+	mi := &file_paigow_v1_ways_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WayChange) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WayChange) ProtoMessage() {}
+
+func (x *WayChange) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_ways_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WayChange.ProtoReflect.Descriptor instead.
+func (*WayChange) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *WayChange) GetExtends() string {
+	if x != nil {
+		return x.Extends
+	}
+	return ""
+}
+
+func (x *WayChange) GetAgainstOldPlayers() *EdgeShift {
+	if x != nil {
+		return x.AgainstOldPlayers
+	}
+	return nil
+}
+
+func (x *WayChange) GetAgainstExpert() *EdgeShift {
+	if x != nil {
+		return x.AgainstExpert
+	}
+	return nil
+}
+
+// The house edge under an old way and a new one.
+type EdgeShift struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Under the old way.
+	Before float64 `protobuf:"fixed64,1,opt,name=before,proto3" json:"before,omitempty"`
+	// Under the new way.
+	After         float64 `protobuf:"fixed64,2,opt,name=after,proto3" json:"after,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EdgeShift) Reset() {
+	*x = EdgeShift{}
+	mi := &file_paigow_v1_ways_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EdgeShift) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EdgeShift) ProtoMessage() {}
+
+func (x *EdgeShift) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_ways_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EdgeShift.ProtoReflect.Descriptor instead.
+func (*EdgeShift) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *EdgeShift) GetBefore() float64 {
+	if x != nil {
+		return x.Before
+	}
+	return 0
+}
+
+func (x *EdgeShift) GetAfter() float64 {
+	if x != nil {
+		return x.After
+	}
+	return 0
+}
+
 // The holdings that one rule sets otherwise than a yardstick does.
 type WayLeak struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -548,7 +722,7 @@ type WayLeak struct {
 
 func (x *WayLeak) Reset() {
 	*x = WayLeak{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[7]
+	mi := &file_paigow_v1_ways_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -560,7 +734,7 @@ func (x *WayLeak) String() string {
 func (*WayLeak) ProtoMessage() {}
 
 func (x *WayLeak) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[7]
+	mi := &file_paigow_v1_ways_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -573,7 +747,7 @@ func (x *WayLeak) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WayLeak.ProtoReflect.Descriptor instead.
 func (*WayLeak) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{7}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *WayLeak) GetNumber() int32 {
@@ -616,19 +790,22 @@ type ImproveWayRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The way, for tiles.
 	Way *WayDraft `protobuf:"bytes,1,opt,name=way,proto3" json:"way,omitempty"`
-	// A table's options, of which the commission rate and gee-by-face bear on the answer.
+	// A table's options, of which the commission, its rounding, a fee and gee-by-face bear on the answer.
 	Options map[string]string `protobuf:"bytes,2,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The player banks, and takes the copies.
 	Banking bool `protobuf:"varint,3,opt,name=banking,proto3" json:"banking,omitempty"`
 	// The most rules to propose: 5 by default, and never more than 20.
-	Rules         int32 `protobuf:"varint,4,opt,name=rules,proto3" json:"rules,omitempty"`
+	Rules int32 `protobuf:"varint,4,opt,name=rules,proto3" json:"rules,omitempty"`
+	// What the commission is rounded on, and a fee is weighed against. With none the rate
+	// applies unrounded, but under a fee or a commission step it is 25.00.
+	WagerCents    int64 `protobuf:"varint,5,opt,name=wager_cents,json=wagerCents,proto3" json:"wager_cents,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ImproveWayRequest) Reset() {
 	*x = ImproveWayRequest{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[8]
+	mi := &file_paigow_v1_ways_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -640,7 +817,7 @@ func (x *ImproveWayRequest) String() string {
 func (*ImproveWayRequest) ProtoMessage() {}
 
 func (x *ImproveWayRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[8]
+	mi := &file_paigow_v1_ways_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -653,7 +830,7 @@ func (x *ImproveWayRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImproveWayRequest.ProtoReflect.Descriptor instead.
 func (*ImproveWayRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ImproveWayRequest) GetWay() *WayDraft {
@@ -684,6 +861,13 @@ func (x *ImproveWayRequest) GetRules() int32 {
 	return 0
 }
 
+func (x *ImproveWayRequest) GetWagerCents() int64 {
+	if x != nil {
+		return x.WagerCents
+	}
+	return 0
+}
+
 // How a search for rules stands.
 type ImproveWayResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -697,7 +881,7 @@ type ImproveWayResponse struct {
 
 func (x *ImproveWayResponse) Reset() {
 	*x = ImproveWayResponse{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[9]
+	mi := &file_paigow_v1_ways_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -709,7 +893,7 @@ func (x *ImproveWayResponse) String() string {
 func (*ImproveWayResponse) ProtoMessage() {}
 
 func (x *ImproveWayResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[9]
+	mi := &file_paigow_v1_ways_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -722,7 +906,7 @@ func (x *ImproveWayResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImproveWayResponse.ProtoReflect.Descriptor instead.
 func (*ImproveWayResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ImproveWayResponse) GetProgress() float64 {
@@ -754,7 +938,7 @@ type WayImprovement struct {
 
 func (x *WayImprovement) Reset() {
 	*x = WayImprovement{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[10]
+	mi := &file_paigow_v1_ways_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -766,7 +950,7 @@ func (x *WayImprovement) String() string {
 func (*WayImprovement) ProtoMessage() {}
 
 func (x *WayImprovement) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[10]
+	mi := &file_paigow_v1_ways_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -779,7 +963,7 @@ func (x *WayImprovement) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WayImprovement.ProtoReflect.Descriptor instead.
 func (*WayImprovement) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{10}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *WayImprovement) GetHouseEdgeBefore() float64 {
@@ -820,7 +1004,7 @@ type WayProposal struct {
 
 func (x *WayProposal) Reset() {
 	*x = WayProposal{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[11]
+	mi := &file_paigow_v1_ways_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -832,7 +1016,7 @@ func (x *WayProposal) String() string {
 func (*WayProposal) ProtoMessage() {}
 
 func (x *WayProposal) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[11]
+	mi := &file_paigow_v1_ways_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -845,7 +1029,7 @@ func (x *WayProposal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WayProposal.ProtoReflect.Descriptor instead.
 func (*WayProposal) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *WayProposal) GetWords() string {
@@ -888,7 +1072,7 @@ const file_paigow_v1_ways_proto_rawDesc = "" +
 	"\bencoding\x18\x04 \x01(\tR\bencodingB\x05\n" +
 	"\x03way\"7\n" +
 	"\x0eShowWayRequest\x12%\n" +
-	"\x03way\x18\x01 \x01(\v2\x13.paigow.v1.WayDraftR\x03way\"\xf6\x01\n" +
+	"\x03way\x18\x01 \x01(\v2\x13.paigow.v1.WayDraftR\x03way\"\xd1\x02\n" +
 	"\x0fShowWayResponse\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12)\n" +
 	"\x05fault\x18\x02 \x01(\v2\x13.paigow.v1.WayFaultR\x05fault\x12\x12\n" +
@@ -899,37 +1083,55 @@ const file_paigow_v1_ways_proto_rawDesc = "" +
 	"sheet_html\x18\x06 \x01(\tR\tsheetHtml\x12\x12\n" +
 	"\x04base\x18\a \x01(\tR\x04base\x12\x1f\n" +
 	"\vbase_digest\x18\b \x01(\fR\n" +
-	"baseDigest\"8\n" +
+	"baseDigest\x12\x12\n" +
+	"\x04game\x18\t \x01(\tR\x04game\x12$\n" +
+	"\x0ereview_is_slow\x18\n" +
+	" \x01(\bR\freviewIsSlow\x12\x1f\n" +
+	"\vcan_improve\x18\v \x01(\bR\n" +
+	"canImprove\"8\n" +
 	"\bWayFault\x12\x12\n" +
 	"\x04line\x18\x01 \x01(\x05R\x04line\x12\x18\n" +
-	"\amessage\x18\x02 \x01(\tR\amessage\"\xd3\x01\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\"\xf4\x01\n" +
 	"\x10ReviewWayRequest\x12%\n" +
 	"\x03way\x18\x01 \x01(\v2\x13.paigow.v1.WayDraftR\x03way\x12B\n" +
 	"\aoptions\x18\x02 \x03(\v2(.paigow.v1.ReviewWayRequest.OptionsEntryR\aoptions\x12\x18\n" +
-	"\abanking\x18\x03 \x01(\bR\abanking\x1a:\n" +
+	"\abanking\x18\x03 \x01(\bR\abanking\x12\x1f\n" +
+	"\vwager_cents\x18\x04 \x01(\x03R\n" +
+	"wagerCents\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"]\n" +
 	"\x11ReviewWayResponse\x12\x1a\n" +
 	"\bprogress\x18\x01 \x01(\x01R\bprogress\x12,\n" +
-	"\x06review\x18\x02 \x01(\v2\x14.paigow.v1.WayReviewR\x06review\"\x9e\x01\n" +
+	"\x06review\x18\x02 \x01(\v2\x14.paigow.v1.WayReviewR\x06review\"\xe2\x01\n" +
 	"\tWayReview\x12\x1d\n" +
 	"\n" +
 	"house_edge\x18\x01 \x01(\x01R\thouseEdge\x12*\n" +
 	"\x11expert_house_edge\x18\x02 \x01(\x01R\x0fexpertHouseEdge\x12(\n" +
 	"\x05leaks\x18\x03 \x03(\v2\x12.paigow.v1.WayLeakR\x05leaks\x12\x1c\n" +
-	"\tyardstick\x18\x04 \x01(\tR\tyardstick\"}\n" +
+	"\tyardstick\x18\x04 \x01(\tR\tyardstick\x12,\n" +
+	"\x06change\x18\x05 \x01(\v2\x14.paigow.v1.WayChangeR\x06change\x12\x14\n" +
+	"\x05terms\x18\x06 \x01(\tR\x05terms\"\xa8\x01\n" +
+	"\tWayChange\x12\x18\n" +
+	"\aextends\x18\x01 \x01(\tR\aextends\x12D\n" +
+	"\x13against_old_players\x18\x02 \x01(\v2\x14.paigow.v1.EdgeShiftR\x11againstOldPlayers\x12;\n" +
+	"\x0eagainst_expert\x18\x03 \x01(\v2\x14.paigow.v1.EdgeShiftR\ragainstExpert\"9\n" +
+	"\tEdgeShift\x12\x16\n" +
+	"\x06before\x18\x01 \x01(\x01R\x06before\x12\x14\n" +
+	"\x05after\x18\x02 \x01(\x01R\x05after\"}\n" +
 	"\aWayLeak\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x12\x12\n" +
 	"\x04rule\x18\x02 \x01(\tR\x04rule\x12\x14\n" +
 	"\x05words\x18\x03 \x01(\tR\x05words\x12\x1c\n" +
 	"\tfrequency\x18\x04 \x01(\x01R\tfrequency\x12\x12\n" +
-	"\x04cost\x18\x05 \x01(\x01R\x04cost\"\xeb\x01\n" +
+	"\x04cost\x18\x05 \x01(\x01R\x04cost\"\x8c\x02\n" +
 	"\x11ImproveWayRequest\x12%\n" +
 	"\x03way\x18\x01 \x01(\v2\x13.paigow.v1.WayDraftR\x03way\x12C\n" +
 	"\aoptions\x18\x02 \x03(\v2).paigow.v1.ImproveWayRequest.OptionsEntryR\aoptions\x12\x18\n" +
 	"\abanking\x18\x03 \x01(\bR\abanking\x12\x14\n" +
-	"\x05rules\x18\x04 \x01(\x05R\x05rules\x1a:\n" +
+	"\x05rules\x18\x04 \x01(\x05R\x05rules\x12\x1f\n" +
+	"\vwager_cents\x18\x05 \x01(\x03R\n" +
+	"wagerCents\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"m\n" +
@@ -959,7 +1161,7 @@ func file_paigow_v1_ways_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_ways_proto_rawDescData
 }
 
-var file_paigow_v1_ways_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_paigow_v1_ways_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
 var file_paigow_v1_ways_proto_goTypes = []any{
 	(*WayDraft)(nil),           // 0: paigow.v1.WayDraft
 	(*ShowWayRequest)(nil),     // 1: paigow.v1.ShowWayRequest
@@ -968,30 +1170,35 @@ var file_paigow_v1_ways_proto_goTypes = []any{
 	(*ReviewWayRequest)(nil),   // 4: paigow.v1.ReviewWayRequest
 	(*ReviewWayResponse)(nil),  // 5: paigow.v1.ReviewWayResponse
 	(*WayReview)(nil),          // 6: paigow.v1.WayReview
-	(*WayLeak)(nil),            // 7: paigow.v1.WayLeak
-	(*ImproveWayRequest)(nil),  // 8: paigow.v1.ImproveWayRequest
-	(*ImproveWayResponse)(nil), // 9: paigow.v1.ImproveWayResponse
-	(*WayImprovement)(nil),     // 10: paigow.v1.WayImprovement
-	(*WayProposal)(nil),        // 11: paigow.v1.WayProposal
-	nil,                        // 12: paigow.v1.ReviewWayRequest.OptionsEntry
-	nil,                        // 13: paigow.v1.ImproveWayRequest.OptionsEntry
+	(*WayChange)(nil),          // 7: paigow.v1.WayChange
+	(*EdgeShift)(nil),          // 8: paigow.v1.EdgeShift
+	(*WayLeak)(nil),            // 9: paigow.v1.WayLeak
+	(*ImproveWayRequest)(nil),  // 10: paigow.v1.ImproveWayRequest
+	(*ImproveWayResponse)(nil), // 11: paigow.v1.ImproveWayResponse
+	(*WayImprovement)(nil),     // 12: paigow.v1.WayImprovement
+	(*WayProposal)(nil),        // 13: paigow.v1.WayProposal
+	nil,                        // 14: paigow.v1.ReviewWayRequest.OptionsEntry
+	nil,                        // 15: paigow.v1.ImproveWayRequest.OptionsEntry
 }
 var file_paigow_v1_ways_proto_depIdxs = []int32{
 	0,  // 0: paigow.v1.ShowWayRequest.way:type_name -> paigow.v1.WayDraft
 	3,  // 1: paigow.v1.ShowWayResponse.fault:type_name -> paigow.v1.WayFault
 	0,  // 2: paigow.v1.ReviewWayRequest.way:type_name -> paigow.v1.WayDraft
-	12, // 3: paigow.v1.ReviewWayRequest.options:type_name -> paigow.v1.ReviewWayRequest.OptionsEntry
+	14, // 3: paigow.v1.ReviewWayRequest.options:type_name -> paigow.v1.ReviewWayRequest.OptionsEntry
 	6,  // 4: paigow.v1.ReviewWayResponse.review:type_name -> paigow.v1.WayReview
-	7,  // 5: paigow.v1.WayReview.leaks:type_name -> paigow.v1.WayLeak
-	0,  // 6: paigow.v1.ImproveWayRequest.way:type_name -> paigow.v1.WayDraft
-	13, // 7: paigow.v1.ImproveWayRequest.options:type_name -> paigow.v1.ImproveWayRequest.OptionsEntry
-	10, // 8: paigow.v1.ImproveWayResponse.improvement:type_name -> paigow.v1.WayImprovement
-	11, // 9: paigow.v1.WayImprovement.proposals:type_name -> paigow.v1.WayProposal
-	10, // [10:10] is the sub-list for method output_type
-	10, // [10:10] is the sub-list for method input_type
-	10, // [10:10] is the sub-list for extension type_name
-	10, // [10:10] is the sub-list for extension extendee
-	0,  // [0:10] is the sub-list for field type_name
+	9,  // 5: paigow.v1.WayReview.leaks:type_name -> paigow.v1.WayLeak
+	7,  // 6: paigow.v1.WayReview.change:type_name -> paigow.v1.WayChange
+	8,  // 7: paigow.v1.WayChange.against_old_players:type_name -> paigow.v1.EdgeShift
+	8,  // 8: paigow.v1.WayChange.against_expert:type_name -> paigow.v1.EdgeShift
+	0,  // 9: paigow.v1.ImproveWayRequest.way:type_name -> paigow.v1.WayDraft
+	15, // 10: paigow.v1.ImproveWayRequest.options:type_name -> paigow.v1.ImproveWayRequest.OptionsEntry
+	12, // 11: paigow.v1.ImproveWayResponse.improvement:type_name -> paigow.v1.WayImprovement
+	13, // 12: paigow.v1.WayImprovement.proposals:type_name -> paigow.v1.WayProposal
+	13, // [13:13] is the sub-list for method output_type
+	13, // [13:13] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_ways_proto_init() }
@@ -1009,7 +1216,7 @@ func file_paigow_v1_ways_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_ways_proto_rawDesc), len(file_paigow_v1_ways_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   16,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 // succeed runs a command line that must work, and returns its output.
@@ -47,7 +48,7 @@ func TestAdviceInWords(t *testing.T) {
 	for line, want := range map[string]string{
 		"set 6-6 4-5 2-6 5-6":                                     "5-6 2-6 (9) / 6-6 4-5 (Teen Wong): Only one setting is worth playing\n",
 		"set teen,gee,H6,14 --way canberra":                       "6-6 1-4 (7) / 3-3 1-2 (9): 7/9 with Gee Joon",
-		"set teen gee H6 1-4 --player optimal --banking":          "1-4 1-2 (8) / 6-6 3-3 (8)   44.87%   40.62%   14.51%  +0.2813",
+		"set teen gee H6 1-4 --player optimal --banking":          "1-4 1-2 (8) / 6-6 3-3 (8)  44.87%  40.62%  14.51%  +0.2813",
 		"set --game poker --way trump-plaza 8c 8d 4h 4s Kc Jd 2h": "Kc Jd (",
 		"compare 6-6,4-5 1-1,3-6":                                 "first wins (Teen Wong beats Day Wong)",
 		"compare 1-2 1-4 / 2-4 2-3":                               "the banker takes it",
@@ -160,7 +161,7 @@ func TestMergedShardsAreTheWholeRun(t *testing.T) {
 func TestEveryGameSimulates(t *testing.T) {
 	for _, game := range []string{"tiles", "poker", "draw", "block", "partnership", "matador", "basic-trains", "mexican-train"} {
 		line, key := "simulate --json --rounds 50 --game "+game, "house_edge"
-		if game != cli.TilesGame && game != cli.PokerGame {
+		if game != string(advice.Tiles) && game != string(advice.Poker) {
 			line, key = line+" --bot random", "blocked"
 		}
 		if got := jsonLines(t, succeed(t, "", line))[0]; got["rounds"] != 50.0 || got["seconds"] == nil || got[key] == nil {

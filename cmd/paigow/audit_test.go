@@ -55,7 +55,7 @@ func (s auditScene) expect(status int, says, stdin string, args ...string) strin
 func newAuditScene(t *testing.T) auditScene {
 	s := auditScene{T: t}
 	s.config = s.save("tables:\n- {id: pit, options: {fee: 0.75, min-wager: 10}}\n- {id: cards, game: poker}\n")
-	config, err := dealer.ReadConfig(s.config)
+	config, err := dealer.Files{}.Config(s.config)
 	s.check(err)
 	config.Data, config.GRPC, config.HTTP, config.Log = t.TempDir(), "127.0.0.1:0", "off", slog.New(slog.DiscardHandler)
 	s.Dealer, err = dealer.Start(t.Context(), config)

@@ -46,26 +46,28 @@ func TestAHistoryWithNoBetsPassesWithAWarning(t *testing.T) {
 	}
 }
 
-func TestElevenAndTwelveAreSettledOrWarnedOf(t *testing.T) {
+func TestElevenAndTwelveAreReadAsShownOrRefused(t *testing.T) {
 	const inHalves, inPips = "Day Gong", "(8) / 5-6 2-6 (9)"
-	for _, c := range []struct {
-		stdin, line, want string
-		warns             bool
-	}{
-		{"", "set H8 11 H10 L8", inHalves, true},
-		{"", "set H8 11 H10 L8 --notation halves", inHalves, false},
-		{"", "set H8 11 H10 L8 --notation pips", inPips, false},
-		{"", "set H8 11 55 L8", inHalves, false},
-		{"9 5 2 H4\nH8 11 H10 L8", "set -", inPips, false},
-		{"", "compare 12 H8 / 11 L8", "1-2", true},
-		{"", "compare 12 H8 / 11 9", "Teen Gong", false},
-		{"", "compare 6/6 4/5 1/1 3/6", "6-6 4-5 (Teen Wong) / 1-1 3-6", false},
-		{"6/6 5/5/1/1 3/6", "compare -", "6-6 5-5 (2) / 1-1 3-6", false},
+	for _, c := range []struct{ stdin, line, want string }{
+		{"", "set H8 11 H10 L8 --notation halves", inHalves},
+		{"", "set H8 11 H10 L8 --notation pips", inPips},
+		{"", "set H8 11 55 L8", inHalves},
+		{"9 5 2 H4\nH8 11 H10 L8", "set -", inPips},
+		{"", "compare 12 H8 / 11 L8 --notation halves", "1-2"},
+		{"", "compare 12 H8 / 11 9", "Teen Gong"},
+		{"", "compare 6/6 4/5 1/1 3/6", "6-6 4-5 (Teen Wong) / 1-1 3-6"},
+		{"6/6 5/5/1/1 3/6", "compare -", "6-6 5-5 (2) / 1-1 3-6"},
 	} {
 		got := invoke(t, c.stdin, strings.Fields(c.line)...)
-		if got.status != cli.ExitDone || !strings.Contains(got.stdout, c.want) || strings.Contains(got.stderr, "--notation") != c.warns {
+		if got.status != cli.ExitDone || !strings.Contains(got.stdout, c.want) || got.stderr != "" {
 			t.Errorf("%s: %+v", c.line, got)
 		}
+	}
+	for _, line := range []string{
+		"set H8 11 H10 L8", "set teen gee 12 4-5", "set 9 45 11 2-2", "compare 12 H8 / 11 L8", "compare 11 12 11 11",
+		"set 6-6 4-5 2-6 5-6 --player optimal --seen 11",
+	} {
+		failsWith(t, cli.ExitBadInput, "--notation halves or --notation pips", strings.Fields(line)...)
 	}
 }
 
@@ -98,7 +100,9 @@ func TestAFaultInAConfigFileOrAPayTableHasItsLine(t *testing.T) {
 		"tables:\n- id: pit\n   game: tiles":                                      "line 3: mapping values",
 		"tables:\n- id: pit\n  options:\n    min-wager: 5\n    commission: lots":  "line 5: table pit: ",
 		"tables:\n- id: pit\n- id: pit":                                           "line 3: table pit is configured twice",
-		"tables:\n- id: pit\n  pay-tables:\n  - name: ours\n    bet: not-any-bet": "line 4: table pit: ",
+		"tables:\n- id: pit\n  pay-tables:\n  - name: ours\n    bet: not-any-bet": "line 4: pay table ours: ",
+		"tables:\n- id: pit\n  options:\n    fee: 1\n    way: nobody":             "line 5: table pit: ",
+		"tables:\n- id: pit\n  options:\n    side-bets: lucky":                    "line 4: table pit: ",
 	} {
 		failsWith(t, cli.ExitBadInput, "casino.yaml: "+want, "serve", "--data", t.TempDir(), "--grpc", "127.0.0.1:0", "--http", "off", "--config", scratchFile(t, "casino.yaml", text))
 	}

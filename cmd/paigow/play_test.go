@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 func saysInOrder(t *testing.T, got string, parts ...string) {
@@ -40,7 +41,7 @@ func TestPlayAutoAtEveryTableKeepsItsMoneyAndRounds(t *testing.T) {
 			t.Errorf("%s:\n%s", game, got)
 		}
 		// A domino match that is left is paid later.
-		if game == cli.TilesGame || game == cli.PokerGame {
+		if game == string(advice.Tiles) || game == string(advice.Poker) {
 			saysInOrder(t, got, "seat 1. Balance "+balance)
 			balance = regexp.MustCompile(`You leave with (\S+)\.`).FindStringSubmatch(got)[1]
 		}

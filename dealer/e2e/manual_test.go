@@ -56,7 +56,7 @@ func TestTheManualsConfigurationStartsADealer(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "casino.yaml")
 	dt.Must(t, os.WriteFile(path, []byte(codeUnder(t, "operating.md", "Configuration")), 0o600))
-	config, err := dealer.ReadConfig(path)
+	config, err := dealer.Files{}.Config(path)
 	dt.Must(t, err)
 	config.GRPC, config.HTTP = "", ""
 	tables, err := dt.Start(t, config).Client.Dealer.ListTables(t.Context(), &pb.ListTablesRequest{})

@@ -34,7 +34,7 @@ func TestATableDealsByItsOwnPokerWayAndPaysItsOwnSideBet(t *testing.T) {
     - {name: One pair, hand: one pair, pays: 7 to 2}
     - {name: No pair, hand: no pair, pays: push}`)
 	dt.Must(t, os.WriteFile(filepath.Join(filepath.Dir(path), "ours.yaml"), []byte(rearHeavy), 0o600))
-	config, err := dealer.ReadConfig(path)
+	config, err := dealer.Files{}.Config(path)
 	dt.Must(t, err)
 	house, ctx := dt.Start(t, withTables(config.Tables...)), t.Context()
 	// A change of some other rule keeps the way, though the dealer has no file of it.
@@ -60,7 +60,7 @@ func TestATableDealsByItsOwnPokerWayAndPaysItsOwnSideBet(t *testing.T) {
 		holding, err := poker.ParseHolding(strings.Join(slices.Concat(bet.GetSetting().GetFront().GetPieces(),
 			bet.GetSetting().GetRear().GetPieces()), " "))
 		dt.Must(t, err)
-		want, _ := config.Tables[0].PokerWay.Set(holding, poker.Rules{})
+		want, _ := config.Tables[0].Way.(*poker.Way).Set(holding, poker.Rules{})
 		if got := bet.GetSetting().GetFront().GetPieces(); !strings.HasPrefix(want.String(), strings.Join(got, " ")) {
 			t.Errorf("%v has %v in front, want %v", holding, got, want)
 		}

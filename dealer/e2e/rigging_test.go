@@ -92,12 +92,14 @@ type rigging struct {
 }
 
 var (
+	holdsFour, _ = poker.ParseCondition(map[string]string{"hand": "four of a kind or five aces"})
+
 	winAtTiles = dt.ForTiles(func(player, banker paigow.Setting) bool { return paigow.GeeLast.Outcome(player, banker) == paigow.Win })
 	winAtPoker = dt.ForCards(func(player, banker poker.Setting) bool { return poker.Rules{}.Outcome(player, banker) == paigow.Win })
 	twoPairs   = dt.ForTiles(func(player, _ paigow.Setting) bool {
-		return paigow.PayTable{Bet: paigow.PairFortunes}.Makes(player.Holding(), "two-pairs")
+		return player.Front().Value() == paigow.Pair
 	})
-	fourOfAKind = dt.ForCards(func(player, _ poker.Setting) bool { return poker.MakesFortuneLine("four-of-a-kind")(player.Holding()) })
+	fourOfAKind = dt.ForCards(func(player, _ poker.Setting) bool { return holdsFour(player.Holding()) })
 	strongCards = dt.ForCards(func(player, _ poker.Setting) bool {
 		return player.Front().Category() == poker.Pair && player.Rear().Category() >= poker.Straight
 	})

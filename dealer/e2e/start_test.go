@@ -114,7 +114,7 @@ func TestReadConfig(t *testing.T) {
 	read := func(text string) (dealer.Config, error) {
 		path := filepath.Join(folder, "casino.yaml")
 		dt.Must(t, os.WriteFile(path, []byte(text), 0o600))
-		return dealer.ReadConfig(path)
+		return dealer.Files{}.Config(path)
 	}
 	dt.Must(t, os.WriteFile(filepath.Join(folder, "riverside.yaml"), []byte("name: riverside\nextends: canberra\n"), 0o600))
 	config, err := read("\ufeff" + strings.ReplaceAll(`data: casino

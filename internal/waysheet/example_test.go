@@ -8,7 +8,7 @@ import (
 )
 
 func Example() {
-	rule := waysheet.OfTiles(houseway.Standard).Rules[1]
+	rule := waysheet.Of(houseway.Standard).Rules[1]
 	fmt.Printf("%d. %s\n", rule.Number, rule.Heading())
 	// Output: 2. Split Gee Joon for 7/9
 }

@@ -1,5 +1,4 @@
-// Package waysheet writes house ways out for people, for tiles and for poker: a way's rules
-// with an example of each, the sheet to print, what each rule costs, and the file of an improved way.
+// Package waysheet writes a house way out for people: its rules with an example of each, and the sheet to print.
 package waysheet
 
 import (
@@ -8,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paigow/paigow/internal/tileart"
-	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/poker"
 )
 
 // A Sheet is a way's rules, in the order that they are tried.
@@ -42,52 +41,35 @@ type Rule struct {
 
 // An Example is a holding, as a rule sets it.
 type Example struct {
-	Holding             string
-	Front, Rear         []string
-	FrontName, RearName string
+	Holding string
+	advice.Setting
 
 	codes             string
 	frontArt, rearArt template.HTML
 }
 
-func faces[Piece fmt.Stringer](pieces []Piece) (spelt []string) {
-	for _, piece := range pieces {
-		spelt = append(spelt, piece.String())
-	}
-	return spelt
-}
-
-func tileExample(s paigow.Setting) Example {
-	front, rear := s.Front().Tiles(), s.Rear().Tiles()
-	e := Example{
-		Holding: s.Holding().String(), Front: faces(front[:]), Rear: faces(rear[:]), FrontName: s.Front().Name(), RearName: s.Rear().Name(),
-		frontArt: tileart.Tiles(front[:]...), rearArt: tileart.Tiles(rear[:]...),
-	}
-	for _, tile := range s.Holding().Tiles() {
-		e.codes += tile.Code() + " "
-	}
-	return e
-}
-
-// OfTiles lays out a way for tiles.
-func OfTiles(way *houseway.Way) Sheet {
-	decided := map[int][]paigow.Holding{}
-	for class := range paigow.Class(paigow.ClassCount) {
-		rule := way.RuleIndex(class.Holding())
-		decided[rule] = append(decided[rule], class.Holding())
-	}
+// Of lays out a way of either game.
+func Of(way advice.Way) Sheet {
 	sheet := Sheet{Name: way.Name(), Description: way.Description()}
 	for i, rule := range way.Rules() {
-		shown := Rule{Number: i + 1, Name: rule.Name, Text: rule.Text, Words: rule.Words, Depth: rule.Depth, Way: rule.Way, Undone: rule.Undone}
-		for j, holding := range decided[i] {
-			shown.Frequency += float64(holding.Class().Size()) / paigow.HoldingCount
-			if setting := way.Set(holding); rule.Text != "" && j == len(decided[i])/2 || rule.Text == "" && !bestInBothHands(setting) {
-				shown.Examples = append(shown.Examples, tileExample(setting))
-			}
-		}
-		sheet.Rules = append(sheet.Rules, shown)
+		sheet.Rules = append(sheet.Rules, Rule{
+			Number: i + 1, Name: rule.Name, Text: rule.Text, Words: rule.Words, Depth: rule.Depth, Way: rule.Way, Undone: rule.Undone,
+		})
+	}
+	switch way := way.(type) {
+	case *houseway.Way:
+		sheet.addTiles(way)
+	case *poker.Way:
+		sheet.addCards(way)
 	}
 	return sheet
+}
+
+func faces[Piece fmt.Stringer](pieces []Piece) (texts []string) {
+	for _, piece := range pieces {
+		texts = append(texts, piece.String())
+	}
+	return texts
 }
 
 // Printed leaves out the rules that a dealer must not follow.
@@ -103,27 +85,20 @@ func (r Rule) Heading() string {
 	return r.Name
 }
 
-func bestInBothHands(setting paigow.Setting) bool {
-	for _, other := range setting.Holding().Settings() {
-		if paigow.GeeLast.Compare(other.Front(), setting.Front()) > 0 || paigow.GeeLast.Compare(other.Rear(), setting.Rear()) > 0 {
-			return false
-		}
-	}
-	return true
-}
-
 // Legend says how to read the sheet.
 func (s Sheet) Legend() string {
 	legend := "Hands are shown front / rear."
 	var rules, table bool
 	for _, rule := range s.Rules {
-		rules, table = rules || rule.Text != "", table || rule.Text == ""
+		rules = rules || rule.Text != ""
+		table = table || rule.Text == ""
 	}
 	if rules {
 		legend = "The first rule that fits decides; a rule marked \"then\" may adjust the result. " + legend
 	}
 	if table && s.Poker {
-		legend += " A poker table is too long to print, so these are common holdings that it sets otherwise than foxwoods; way export gives it all."
+		legend += " A poker table is too long to print, so these are common holdings that it sets otherwise than foxwoods;" +
+			" way export gives it all."
 	} else if table {
 		legend += " The table leaves out each holding whose setting is the best in both hands."
 	}

@@ -4,6 +4,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+
+	"github.com/paigow/paigow/internal/waylang"
+	"github.com/paigow/paigow/paigow"
 )
 
 const binaryVersion = 1
@@ -17,18 +20,25 @@ const binaryVersion = 1
 // each name in the order first used; then, for each [paigow.Class] in turn,
 // three times its rule's index plus its index in [paigow.Holding.Settings].
 func (w *Way) MarshalBinary() ([]byte, error) {
-	t := w.table()
-	names := t.ruleNames()
-	data := appendString([]byte{binaryVersion}, t.name)
+	var names []string
+	var choices []byte
+	indexes := map[string]int{}
+	way := w.compiled()
+	for class := range paigow.Class(paigow.ClassCount) {
+		choice := way.Choice(class.Holding())
+		name := way.Rules[choice.Rule].Name
+		if _, known := indexes[name]; !known {
+			indexes[name] = len(names)
+			names = append(names, name)
+		}
+		choices = binary.AppendUvarint(choices, uint64(3*indexes[name]+int(choice.Code)))
+	}
+	data := appendString([]byte{binaryVersion}, way.Name)
 	data = binary.AppendUvarint(data, uint64(len(names)))
-	index := map[string]int{}
-	for i, name := range names {
-		data, index[name] = appendString(data, name), i
+	for _, name := range names {
+		data = appendString(data, name)
 	}
-	for _, c := range &t.choices {
-		data = binary.AppendUvarint(data, uint64(3*index[c.rule]+c.setting))
-	}
-	return data, nil
+	return append(data, choices...), nil
 }
 
 func appendString(data []byte, s string) []byte {
@@ -37,30 +47,35 @@ func appendString(data []byte, s string) []byte {
 
 // UnmarshalBinary reads what [Way.MarshalBinary] wrote into a new, zero Way.
 func (w *Way) UnmarshalBinary(data []byte) error {
-	if w.table != nil {
+	if w.compiled != nil {
 		return errors.New("a way cannot be changed: unmarshal into a new one")
 	}
 	if len(data) > 0 && data[0] > binaryVersion {
 		return fmt.Errorf("the stored way has format %d, and this version reads up to %d", data[0], binaryVersion)
 	}
-	r, t := binaryReader{data: data}, new(table)
+	r := binaryReader{data: data}
 	version := r.below(binaryVersion + 1)
-	t.name = r.string()
-	names := make([]string, r.below(len(t.choices)+1))
-	for i := range names {
-		names[i] = r.string()
+	name := r.string()
+	rules := make([]string, r.below(paigow.ClassCount+1))
+	for i := range rules {
+		rules[i] = r.string()
 	}
-	for class := range t.choices {
-		if n := r.below(3 * len(names)); !r.damaged {
-			t.choices[class] = choice{n % 3, names[n/3]}
-		}
+	way, err := language.Blank(name, rules)
+	if err != nil {
+		return errDamaged
 	}
-	if version != binaryVersion || r.damaged || len(r.data) > 0 || t.listRules() != nil {
-		return errors.New("the stored way is damaged")
+	for class := range paigow.Class(paigow.ClassCount) {
+		n := r.below(3 * len(rules))
+		way.Put(class.Holding(), waylang.Choice{Code: uint8(n % 3), Rule: n / 3})
 	}
-	*w = *t.way()
+	if version != binaryVersion || r.damaged || len(r.data) > 0 {
+		return errDamaged
+	}
+	*w = *wayOf(compiled{Way: way})
 	return nil
 }
+
+var errDamaged = errors.New("the stored way is damaged")
 
 type binaryReader struct {
 	data    []byte

@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/paigow/paigow/internal/waylang"
 )
 
 func overStandard(rules ...string) string {
@@ -41,16 +43,18 @@ func TestFaultyRules(t *testing.T) {
 		"":                                        "line 1: the way is empty",
 		"- a\n- b":                                "line 1: a way is written as keys and values",
 		"name: a\nrule: []":                       `line 2: unknown key "rule"`,
-		"name: a\nname: b":                        "line 2: a way has the key name twice",
+		"name: a\nname: b":                        "line 2: name is given twice",
+		"name: a\nName: b":                        "line 2: a way has the key name twice",
 		"name: a\nrules:\n\t- play: keep":         "line 3: found character",
-		"extends: standard\n---\nname: b":         "line 2: a file holds one way",
+		"extends: standard\n---\nname: b":         "line 2: it holds more than one YAML document",
 		"name: a\nextends: nobody":                `line 2: extends nobody: there is no way named "nobody"`,
 		"name: a\nrules:\n  play: keep":           "line 2: rules are a list",
 		"name: a\nrules:\n  - play: keep":         "line 3: no rule covers 6-6 1-1 4-4 1-3, ",
-		"rules: &r\n  - play: keep\n    then: *r": "nested more than 8 deep",
-		"name: a: b":                              "line 1: mapping values",
-		"name: a\nextends:":                       "line 2: extends needs the name",
-		"PK\x03\x04":                              "save the way's table as CSV",
+		"rules: &r\n  - play: keep\n    then: *r": "contains itself",
+		"rules: " + strings.Repeat("[{play: keep, then: ", 10) + strings.Repeat("}]", 10): "nested more than 8 deep",
+		"name: a: b":        "line 1: mapping values",
+		"name: a\nextends:": "line 2: extends needs the name",
+		"PK\x03\x04":        "save the way's table as CSV",
 
 		overStandard("play: keep\n    plya: x"):                 `line 4: unknown key "plya"`,
 		overStandard("play: keep\n    tiles: [H9]"):             `line 4: unknown tile "H9"`,
@@ -99,10 +103,11 @@ func TestLoadFollowsExtends(t *testing.T) {
 		"b.yaml":         {Data: []byte("name: b\nextends: a")},
 	}
 	read := func(path string) ([]byte, error) { return fs.ReadFile(files, filepath.ToSlash(path)) }
-	if way := must(Load("pit/night.yaml", read)); way.Name() != "night" || differences(way, must(Named("canberra"))) != 0 {
+	loader := waylang.Loader[*Way]{Read: read, Named: Named, Parse: Parse}
+	if way := must(loader.Load("pit/night.yaml")); way.Name() != "night" || differences(way, must(Named("canberra"))) != 0 {
 		t.Errorf("%s is not the way that it extends", way.Name())
 	}
-	if _, err := Load("a.yaml", read); err == nil || !strings.Contains(err.Error(), "b.yaml: line 2: extends a: a cycle: a.yaml extends b.yaml extends a.yaml") {
+	if _, err := loader.Load("a.yaml"); err == nil || !strings.Contains(err.Error(), "b.yaml: line 2: extends a: a cycle: a.yaml extends b.yaml extends a.yaml") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -197,5 +197,6 @@ func parseHand(text string) (span, error) {
 			}
 		}
 	}
-	return span{}, fmt.Errorf("unknown hand %.40q: use points (0 to 9), gong, wong, pair, high nine, strong, any, or one best tile and a value (chong 3)", text)
+	return span{}, fmt.Errorf("unknown hand %.40q: use points (0 to 9), gong, wong, pair, high nine, strong, any, "+
+		"or one best tile and a value (chong 3)", text)
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/paigow/paigow/internal/wayfile"
+	"github.com/paigow/paigow/internal/waylang"
 )
 
 //go:embed ways
@@ -26,17 +26,17 @@ func init() {
 		"standard.yaml", "best-front.yaml", "best-rear.yaml", "generic.yaml", "generic-exceptions.yaml",
 		"canberra.yaml", "new-zealand.yaml", "jb-easy.yaml", "unexploitable.csv",
 	} {
-		name := wayfile.NameOfFile(file)
+		name := waylang.NameOfFile(file)
 		shippedNames = append(shippedNames, name)
 		if shipped[name] == nil {
 			shipped[name] = new(Way)
 		}
-		shipped[name].table = sync.OnceValue(func() *table { return compileShipped(file) })
+		shipped[name].compiled = sync.OnceValue(func() compiled { return compileShipped(file) })
 	}
 }
 
 // compileShipped panics on a fault, which the package's tests rule out.
-func compileShipped(file string) *table {
+func compileShipped(file string) compiled {
 	data, err := shippedFiles.ReadFile("ways/" + file)
 	if err != nil {
 		panic(err)
@@ -45,7 +45,7 @@ func compileShipped(file string) *table {
 	if err != nil {
 		panic(err)
 	}
-	return way.table()
+	return way.compiled()
 }
 
 // Names lists the shipped ways, the default first.

@@ -1,8 +1,6 @@
 package houseway
 
 import (
-	"fmt"
-	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -30,15 +28,10 @@ type hand struct {
 	places       places
 }
 
-// places is a set of a holding's four tiles, and options a set of its three settings.
-type (
-	places  uint8
-	options uint8
-)
+// places is a set of a holding's four tiles.
+type places uint8
 
 const allFour places = 0b1111
-
-func (o options) first() int { return bits.TrailingZeros8(uint8(o)) }
 
 var situations = sync.OnceValue(func() []situation {
 	all := make([]situation, paigow.ClassCount)
@@ -49,9 +42,11 @@ var situations = sync.OnceValue(func() []situation {
 })
 
 func newSituation(h paigow.Holding) situation {
-	s, tiles := situation{holding: h}, h.Tiles()
+	s := situation{holding: h}
+	tiles := h.Tiles()
 	for i, tile := range tiles {
-		if s.kinds[i] = tile.Kind(); i > 0 && s.kinds[i] == s.kinds[i-1] {
+		s.kinds[i] = tile.Kind()
+		if i > 0 && s.kinds[i] == s.kinds[i-1] {
 			s.pairs = append(s.pairs, tile.Kind())
 		}
 	}
@@ -90,8 +85,8 @@ func (s *situation) betterThan(o option) options {
 	})
 }
 
-// equalTo returns the settings that are as strong as setting i in both hands.
-func (s *situation) equalTo(i int) options {
+// EqualTo returns the settings that are as strong as setting i in both hands.
+func (s *situation) EqualTo(i int) options {
 	return s.filter(s.distinct, func(o option) bool {
 		return o.front.level == s.options[i].front.level && o.rear.level == s.options[i].rear.level
 	})
@@ -117,9 +112,9 @@ func (s *situation) highest(among options, score func(option) int) options {
 	return s.filter(among, func(o option) bool { return score(o) == top })
 }
 
-// pick breaks the ties that a rule leaves: best front, then best rear.
-func (s *situation) pick(among options) int {
-	return s.highest(s.highest(among, frontLevel), rearLevel).first()
+// Pick breaks the ties that a rule leaves: best front, then best rear.
+func (s *situation) Pick(among options) int {
+	return s.highest(s.highest(among, frontLevel), rearLevel).First()
 }
 
 func frontLevel(o option) int { return o.front.level }
@@ -136,27 +131,31 @@ func (s *situation) plays() string {
 	return strings.Join(plays, ", ")
 }
 
-// poorPlays counts the classes that are given a setting not worth playing.
-type poorPlays struct {
-	count          int
-	class          paigow.Class // the first of them
-	played, better paigow.Setting
+// settingIndex finds a setting among its class's. Where two are the same but
+// for the tiles of a pair it gives the first, which puts the 2-4 with a five.
+func settingIndex(s paigow.Setting) int {
+	settings := s.Holding().Settings()
+	return slices.IndexFunc(settings[:], func(other paigow.Setting) bool {
+		front := kindsOf(other.Front())
+		return front == kindsOf(s.Front()) || front == kindsOf(s.Rear())
+	})
 }
 
-func (p *poorPlays) note(s *situation, setting int) {
-	better := s.betterThan(s.options[setting])
-	if better == 0 {
-		return
-	}
-	if p.count++; p.count == 1 {
-		p.class, p.played, p.better = s.holding.Class(), s.holding.Setting(setting), s.holding.Setting(s.pick(better))
-	}
+func kindsOf(h paigow.Hand) [2]paigow.Kind {
+	return [2]paigow.Kind{h.Tiles()[0].Kind(), h.Tiles()[1].Kind()}
 }
 
-func (p poorPlays) String() string {
-	text := fmt.Sprintf("plays a setting that is not worth playing: %v, where %v is better", p.played, p.better)
-	if p.count > 1 {
-		text += fmt.Sprintf(" (%d classes in all)", p.count)
-	}
-	return text
+// The rest of [waylang.Situation]. Tiles cannot be set foul, and a setting's code is its index.
+
+func (s *situation) All() options                { return s.distinct }
+func (s *situation) Proper() options             { return s.distinct }
+func (s *situation) Foul(int) error              { return nil }
+func (s *situation) Describe(setting int) string { return s.holding.Setting(setting).String() }
+func (s *situation) Code(setting int) uint8      { return uint8(setting) }
+func (s *situation) Find(code uint8) int         { return int(code) }
+func (s *situation) Release()                    {}
+
+func (s *situation) Better(setting int) (better int, found bool) {
+	all := s.betterThan(s.options[setting])
+	return s.Pick(all), all != 0
 }

@@ -10,32 +10,12 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
-// A term narrows the settings in the running. A requirement may leave none; a
-// preference never does. Current is the setting chosen so far, in a rule under then.
-type term func(s *situation, among options, current int) options
-
-// terms apply one after another.
-type terms []term
-
-func (all terms) apply(s *situation, among options, current int) options {
-	for _, t := range all {
-		if among == 0 {
-			break
-		}
-		among = t(s, among, current)
-	}
-	return among
-}
-
-// A termReader reads the value of play, consider or if.
-type termReader struct {
-	adjusting bool // under then, where there is a result to compare with
-	relative  bool // some term did compare with it
-}
+// A narrowing is what a term does: see [waylang.Term].
+type narrowing = func(s *situation, among options, current int) options
 
 // splitTerms cuts at the commas, and drops the words that mean nothing.
 func splitTerms(text string) (parts []string) {
-	for part := range strings.SplitSeq(strings.ToLower(narrow(text)), ",") {
+	for part := range strings.SplitSeq(strings.ToLower(halfWidth(text)), ",") {
 		words := slices.DeleteFunc(strings.Fields(part), func(word string) bool {
 			return word == "the" || word == "a" || word == "tile"
 		})
@@ -44,65 +24,27 @@ func splitTerms(text string) (parts []string) {
 	return parts
 }
 
-func (r *termReader) readAll(text string) (all terms, err error) {
-	for _, part := range splitTerms(text) {
-		t, err := r.read(part)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, t)
+func readTerm(text string, orBetter bool) (term, error) {
+	narrow, err := readNarrowing(text, orBetter)
+	if err != nil {
+		return term{}, err
 	}
-	return all, nil
+	return term{Words: sayTerm(text), Narrow: narrow, Relative: relativeTerms[text] != nil}, nil
 }
 
-func (r *termReader) read(text string) (term, error) {
-	if rest, ok := strings.CutPrefix(text, "prefer "); ok {
-		wanted, err := r.readAlternatives(rest)
-		return func(s *situation, among options, current int) options {
-			if kept := wanted(s, among, current); kept != 0 {
-				return kept
-			}
-			return among
-		}, err
-	}
-	return r.readAlternatives(text)
-}
-
-func (r *termReader) readAlternatives(text string) (term, error) {
-	text, orBetter := strings.CutSuffix(text, " or better")
-	var alternatives terms
-	for part := range strings.SplitSeq(text, " or ") {
-		part, negated := strings.CutPrefix(part, "not ")
-		t, err := r.readOne(part, orBetter)
-		if err != nil {
-			return nil, err
-		}
-		if plain := t; negated {
-			t = func(s *situation, among options, current int) options { return among &^ plain(s, among, current) }
-		}
-		alternatives = append(alternatives, t)
-	}
-	return func(s *situation, among options, current int) (kept options) {
-		for _, t := range alternatives {
-			kept |= t(s, among, current)
-		}
-		return kept
-	}, nil
-}
-
-func require(fits func(*situation, option) bool) term {
+func require(fits func(*situation, option) bool) narrowing {
 	return func(s *situation, among options, _ int) options {
 		return s.filter(among, func(o option) bool { return fits(s, o) })
 	}
 }
 
-func highest(score func(option) int) term {
+func highest(score func(option) int) narrowing {
 	return func(s *situation, among options, _ int) options { return s.highest(among, score) }
 }
 
 func total(o option) int { return o.front.value + o.rear.value }
 
-var fixedTerms = map[string]term{
+var fixedTerms = map[string]narrowing{
 	"best front":           highest(frontLevel),
 	"best rear":            highest(rearLevel),
 	"most points":          highest(total),
@@ -119,7 +61,7 @@ var relativeTerms = map[string]func(o, current option) bool{
 	"more points in rear":  func(o, c option) bool { return o.rear.value > c.rear.value },
 }
 
-func (r *termReader) readOne(text string, orBetter bool) (term, error) {
+func readNarrowing(text string, orBetter bool) (narrowing, error) {
 	if t, err := readHighOrLow(text); t != nil && !orBetter {
 		return t, err
 	}
@@ -133,10 +75,7 @@ func (r *termReader) readOne(text string, orBetter bool) (term, error) {
 		return fixedTerms[text], nil
 	case relativeTerms[text] == nil:
 		return readPlacing(text)
-	case !r.adjusting:
-		return nil, fmt.Errorf("%q compares with an earlier result, so its rule belongs under then", text)
 	}
-	r.relative = true
 	fits := relativeTerms[text]
 	return func(s *situation, among options, current int) options {
 		return s.filter(among, func(o option) bool { return fits(o, s.options[current]) })
@@ -148,7 +87,7 @@ var highOrLow = regexp.MustCompile(`\b(?:(high) ([0-8]|gong|wong)|(low) ([0-9]|g
 
 // readHighOrLow reads points such as "high 7/9": of the settings that make them, the one
 // with the best tile in that hand, or the worst. It returns nil for any other term.
-func readHighOrLow(text string) (term, error) {
+func readHighOrLow(text string) (narrowing, error) {
 	found := highOrLow.FindAllStringSubmatchIndex(text, -1)
 	if found == nil || strings.HasPrefix(text, "making ") || strings.ContainsAny(text, "|+") {
 		return nil, nil
@@ -157,10 +96,11 @@ func readHighOrLow(text string) (term, error) {
 	if points == nil {
 		return nil, nil
 	}
-	all := terms{points}
+	steps := []narrowing{points}
 	for _, at := range found {
-		inRear, high := strings.HasPrefix(text, "rear ") || strings.Contains(text[:at[0]], "/"), at[2] >= 0
-		all = append(all, highest(func(o option) int {
+		inRear := strings.HasPrefix(text, "rear ") || strings.Contains(text[:at[0]], "/")
+		high := at[2] >= 0
+		steps = append(steps, highest(func(o option) int {
 			h := o.front
 			if inRear {
 				h = o.rear
@@ -173,12 +113,16 @@ func readHighOrLow(text string) (term, error) {
 	}
 	// The comparison is with every setting, so that it holds of a lone one under if.
 	return func(s *situation, among options, current int) options {
-		return among & all.apply(s, s.distinct, current)
+		kept := s.distinct
+		for _, narrow := range steps {
+			kept = narrow(s, kept, current)
+		}
+		return among & kept
 	}, err
 }
 
 // readStrength reads a term about what the hands are worth, and returns nil for any other.
-func readStrength(text string, orBetter bool) (term, error) {
+func readStrength(text string, orBetter bool) (narrowing, error) {
 	var faults []error
 	read := func(text string, parse func(string) (span, error)) spans {
 		all, err := parseSpans(text, parse)
@@ -219,7 +163,7 @@ func readStrength(text string, orBetter bool) (term, error) {
 }
 
 // readPlacing reads a term about where tiles go.
-func readPlacing(text string) (term, error) {
+func readPlacing(text string) (narrowing, error) {
 	if one, other, ok := strings.Cut(text, " apart from "); ok {
 		p, err := parseTilePatterns([]string{one, other})
 		return require(func(s *situation, o option) bool {

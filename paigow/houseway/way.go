@@ -9,128 +9,86 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/paigow/paigow/internal/wayfile"
+	"github.com/paigow/paigow/internal/waylang"
 	"github.com/paigow/paigow/paigow"
 )
 
 // A Way says how to set every holding. It is safe for concurrent use.
 type Way struct {
 	// A function, so that a shipped way is compiled on first use.
-	table func() *table
+	compiled func() compiled
 }
 
-type table struct {
-	name, description string
-	rules             []Rule
-	warnings          []string
-	choices           [paigow.ClassCount]choice
-	// deciders index rules, by class.
-	deciders [paigow.ClassCount]int
+type compiled struct {
+	*waylang.Way[paigow.Holding]
+	base *Way
 }
 
-type choice struct {
-	setting int // an index into Holding.Settings
-	rule    string
-}
+func wayOf(c compiled) *Way { return &Way{func() compiled { return c }} }
 
 // A Rule is one line of a way, for printing.
-type Rule struct {
-	Name string
-	// Text is the rule's conditions and play. A way that came from a table has none.
-	Text string
-	// Depth is 0, or more for a rule that adjusts an earlier result.
-	Depth int
-	// Way names the way that the rule is written in, which may be an extended one.
-	Way string
-	// Words are the Text as a dealer would say it.
-	Words string
-	// Undone marks a rule whose every result is changed again by the way's then.
-	Undone bool
-}
+type Rule = waylang.Line
 
-func (t *table) way() *Way { return &Way{func() *table { return t }} }
+// Parse compiles a way from YAML rules or a CSV table, told apart by content.
+// File names the way in errors, and names the way itself if it has no name of
+// its own; it may be empty. Resolve finds the way that this one extends; nil
+// means [Named]. An error gives the file, the line and the cause.
+func Parse(file string, data []byte, resolve func(name string) (*Way, error)) (*Way, error) {
+	if resolve == nil {
+		resolve = Named
+	}
+	var base *Way
+	way, err := language.Parse(file, data, func(name string) (_ *waylang.Way[paigow.Holding], err error) {
+		if base, err = resolve(name); err != nil {
+			return nil, err
+		}
+		return base.compiled().Way, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return wayOf(compiled{way, base}), nil
+}
 
 // New compiles a way from a function, which is asked once about each class and
 // returns its setting and the name of the deciding rule.
 func New(name, description string, set func(paigow.Holding) (setting paigow.Setting, rule string)) (*Way, error) {
-	t := &table{name: name, description: description}
-	for class := range paigow.Class(paigow.ClassCount) {
-		setting, rule := set(class.Holding())
-		if setting.Holding() != class.Holding() {
-			return nil, fmt.Errorf("%v is not a setting of %v", setting, class.Holding())
+	way, err := language.Tabulate(name, description, func(holding paigow.Holding) (uint8, string, error) {
+		setting, rule := set(holding)
+		if setting.Holding() != holding {
+			return 0, "", fmt.Errorf("%v is not a setting of %v", setting, holding)
 		}
-		t.choices[class] = choice{settingIndex(setting), rule}
-	}
-	if err := t.listRules(); err != nil {
+		return uint8(settingIndex(setting)), rule, nil
+	})
+	if err != nil {
 		return nil, err
 	}
-	return t.way(), nil
-}
-
-// settingIndex finds a setting among its class's. Where two are the same but
-// for the tiles of a pair it gives the first, which puts the 2-4 with a five.
-func settingIndex(s paigow.Setting) int {
-	settings := s.Holding().Settings()
-	return slices.IndexFunc(settings[:], func(other paigow.Setting) bool {
-		a, b, c := kindsOf(other.Front()), kindsOf(s.Front()), kindsOf(s.Rear())
-		return a == b || a == c
-	})
-}
-
-func kindsOf(h paigow.Hand) [2]paigow.Kind {
-	return [2]paigow.Kind{h.Tiles()[0].Kind(), h.Tiles()[1].Kind()}
-}
-
-// listRules fills in the rules of a way that has only a table, and checks its names.
-func (t *table) listRules() error {
-	if err := wayfile.CheckName("a way's", t.name); err != nil {
-		return err
-	}
-	places := map[string]int{}
-	for i, name := range t.ruleNames() {
-		places[name] = i
-		if err := wayfile.CheckName("a rule's", name); err != nil {
-			return err
-		}
-		t.rules = append(t.rules, Rule{Name: name, Way: t.name})
-	}
-	for class, c := range &t.choices {
-		t.deciders[class] = places[c.rule]
-	}
-	return nil
-}
-
-// ruleNames lists the deciding rules in the order of the classes they first decide.
-func (t *table) ruleNames() (names []string) {
-	seen := map[string]bool{}
-	for _, c := range &t.choices {
-		if !seen[c.rule] {
-			seen[c.rule], names = true, append(names, c.rule)
-		}
-	}
-	return names
+	return wayOf(compiled{Way: way}), nil
 }
 
 // Set returns the way's setting of a holding.
 func (w *Way) Set(h paigow.Holding) paigow.Setting {
-	return h.Setting(w.table().choices[h.Class()].setting)
+	return h.Setting(int(w.compiled().Choice(h).Code))
 }
 
 // Rule names the rule that decides a holding.
-func (w *Way) Rule(h paigow.Holding) string { return w.table().choices[h.Class()].rule }
+func (w *Way) Rule(h paigow.Holding) string { return w.compiled().Rules[w.RuleIndex(h)].Name }
 
 // RuleIndex finds among [Way.Rules] the one that decides a holding. Two rules may have one name.
-func (w *Way) RuleIndex(h paigow.Holding) int { return w.table().deciders[h.Class()] }
+func (w *Way) RuleIndex(h paigow.Holding) int { return w.compiled().Choice(h).Rule }
 
 // Name is the way's name.
-func (w *Way) Name() string { return w.table().name }
+func (w *Way) Name() string { return w.compiled().Name }
 
 // Description says where the way comes from. It may be empty.
-func (w *Way) Description() string { return w.table().description }
+func (w *Way) Description() string { return w.compiled().Description }
+
+// Extends is the way that this one's file extends, or nil.
+func (w *Way) Extends() *Way { return w.compiled().base }
 
 // Rules lists the way's rules in the order they are tried.
-func (w *Way) Rules() []Rule { return slices.Clone(w.table().rules) }
+func (w *Way) Rules() []Rule { return slices.Clone(w.compiled().Rules) }
 
 // Warnings are what looked wrong in the way's file, each with its line: a rule
 // that never fires, one that then undoes, or one that plays a setting which is not worth playing.
-func (w *Way) Warnings() []string { return slices.Clone(w.table().warnings) }
+func (w *Way) Warnings() []string { return slices.Clone(w.compiled().Warnings) }

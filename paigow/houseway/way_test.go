@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/bits"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -56,7 +57,7 @@ func TestSettingsWorthPlaying(t *testing.T) {
 		var strengths options
 		for i := range s.options {
 			if s.worthPlaying>>i&1 != 0 {
-				strengths |= 1 << s.equalTo(i).first()
+				strengths |= 1 << s.EqualTo(i).First()
 			}
 		}
 		classes[bits.OnesCount8(uint8(strengths))]++
@@ -85,11 +86,18 @@ func TestASplitGeeJoonPutsTheTwoFourWithTheFive(t *testing.T) {
 	}
 }
 
+func choicesOf(way *Way) (choices []string) {
+	for class := range paigow.Class(paigow.ClassCount) {
+		choices = append(choices, fmt.Sprint(way.Set(class.Holding()), way.Rule(class.Holding())))
+	}
+	return choices
+}
+
 func TestBinaryRoundTrip(t *testing.T) {
 	for _, name := range Names() {
 		way, back := must(Named(name)), new(Way)
 		data := must(way.MarshalBinary())
-		if err := back.UnmarshalBinary(data); err != nil || back.Name() != name || back.table().choices != way.table().choices {
+		if err := back.UnmarshalBinary(data); err != nil || back.Name() != name || !slices.Equal(choicesOf(back), choicesOf(way)) {
 			t.Errorf("%s did not come back: %v", name, err)
 		}
 		for _, damaged := range [][]byte{nil, data[:5], data[:len(data)-1], append(data[:len(data):len(data)], 0), append([]byte{2}, data[1:]...)} {

@@ -7,45 +7,19 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/paigow/paigow/internal/wayfile"
+	"github.com/paigow/paigow/internal/waylang"
 	"github.com/paigow/paigow/paigow"
 )
 
-// words says the rule as a dealer would.
-func (r *rule) words() string {
-	var with []string
-	switch pair := strings.ToLower(pairText(r.Texts["pair"])); pair {
-	case "":
-	case "none", "any", "two":
-		with = append(with, map[string]string{"none": "no pair", "any": "one pair", "two": "two pairs"}[pair])
-	default:
-		with = append(with, "a pair of "+sayTile(pair, true))
+// sayPlay gives a dealer the order, from the words of its terms.
+func sayPlay(terms string) string {
+	if rest, ok := strings.CutPrefix(terms, pairKept); ok {
+		return "keep the pair together" + rest
 	}
-	for _, word := range tileWords(r.Texts["tiles"]) {
-		with = append(with, sayTile(word, false))
+	if rest, ok := strings.CutPrefix(terms, pairSplit); ok {
+		return "split the pair" + strings.Replace(rest, ", with ", " if that makes ", 1)
 	}
-	if last := len(with) - 1; last > 0 {
-		with[last] = "and " + with[last]
-	}
-
-	var condition string
-	if text := r.Texts["if"]; text != "" && r.Depth > 0 {
-		condition = "if that leaves " + sayTerms(text)
-	} else if text != "" {
-		condition = "if you can make " + sayTerms(text)
-	}
-	play := sayTerms(r.Texts[r.playKey])
-	switch {
-	case r.narrows:
-		play = "from here on, choose only among settings with " + play + ", if there are any"
-	case strings.HasPrefix(play, kept):
-		play = "keep the pair together" + play[len(kept):]
-	case strings.HasPrefix(play, parted):
-		play = "split the pair" + strings.Replace(play[len(parted):], ", with ", " if that makes ", 1)
-	default:
-		play = "play " + play
-	}
-	return wayfile.Sentence(with, condition, play, r.Final)
+	return "play " + terms
 }
 
 var numberNames = [...]string{4: "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"}
@@ -93,10 +67,11 @@ func sayTile(pattern string, plural bool) string {
 			names = append(names, "better")
 		}
 	}
-	return wayfile.List(names, "or")
+	return waylang.List(names, "or")
 }
 
-var handWords = strings.NewReplacer("|", " or ", "+", " or better", "high nine", "High Nine", "high 9", "High Nine", "strong", "a High Nine, Gong or Wong",
+var handWords = strings.NewReplacer(
+	"|", " or ", "+", " or better", "high nine", "High Nine", "high 9", "High Nine", "strong", "a High Nine, Gong or Wong",
 	"gong", "Gong", "wong", "Wong", "chong", "Chong", "teen", "Teen", "day", "Day", "any", "anything", "pair", "a pair")
 
 var tileCode = regexp.MustCompile(`\b([hl]\d+|gj)\b`)
@@ -105,37 +80,23 @@ func sayHand(text string) string {
 	return tileCode.ReplaceAllStringFunc(handWords.Replace(text), strings.ToUpper)
 }
 
-const kept, parted = "the pair kept together", "the pair split"
+const (
+	pairKept  = "the pair kept together"
+	pairSplit = "the pair split"
+)
 
 var fixedWords = map[string]string{
-	"keep": kept, "split": parted,
-	"best front": "the best front hand", "best rear": "the best rear hand",
-	"most points": "the most points in both hands together", "most points in front": "the most points in front", "most points in rear": "the most points in the rear",
-	"worth playing": "hands that no other setting beats outright",
-	"same points":   "the same points", "more points in front": "more points in front", "more points in rear": "more points in the rear",
-}
-
-func sayTerms(text string) string {
-	var said string
-	for i, term := range splitTerms(text) {
-		term, prefer := strings.CutPrefix(term, "prefer ")
-		term, orBetter := strings.CutSuffix(term, " or better")
-		var alternatives []string
-		for part := range strings.SplitSeq(term, " or ") {
-			alternatives = append(alternatives, sayTerm(part))
-		}
-		if orBetter {
-			alternatives = append(alternatives, "better")
-		}
-		if i > 0 {
-			said += ", with "
-		}
-		said += strings.Join(alternatives, ", or ")
-		if prefer {
-			said += " if you can"
-		}
-	}
-	return said
+	"keep":                 pairKept,
+	"split":                pairSplit,
+	"best front":           "the best front hand",
+	"best rear":            "the best rear hand",
+	"most points":          "the most points in both hands together",
+	"most points in front": "the most points in front",
+	"most points in rear":  "the most points in the rear",
+	"worth playing":        "hands that no other setting beats outright",
+	"same points":          "the same points",
+	"more points in front": "more points in front",
+	"more points in rear":  "more points in the rear",
 }
 
 func sayTerm(text string) string {
@@ -145,8 +106,6 @@ func sayTerm(text string) string {
 	switch {
 	case fixedWords[text] != "":
 		return fixedWords[text]
-	case word == "not":
-		return "anything but " + sayTerm(rest)
 	case word == "total":
 		return strings.NewReplacer("|", " or ", "+", " or more").Replace(rest) + " points in all"
 	case word == "front":

@@ -145,7 +145,7 @@ func (s *search) shift(c change) []float32 {
 		(*shift)[0] = s.gainOf(after) - s.gainOf(before)
 		return *shift
 	}
-	ranking, results := s.game.Rules.Ranking, [3]float64{-1, 0, s.game.winPays()}
+	ranking, results := s.game.Rules.Ranking, [3]float64{-1, 0, s.game.WinPays()}
 	result := func(house paigow.Setting) func(expertSetting) float64 {
 		front, rear := ranking.Level(house.Front()), ranking.Level(house.Rear())
 		return func(e expertSetting) float64 {

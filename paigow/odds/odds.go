@@ -48,8 +48,8 @@ func (c *Counts) add(other Counts, times int64) {
 	c.Losses += times * other.Losses
 }
 
-// winPays is what a win pays on a wager of one.
-func (g Game) winPays() float64 {
+// WinPays is what a win pays on a wager of one.
+func (g Game) WinPays() float64 {
 	if g.Wager <= 0 {
 		return 1 - g.Rules.Commission.Rate.Float64()
 	}
@@ -59,7 +59,7 @@ func (g Game) winPays() float64 {
 // gain is the player's total over the deals, before fees. The conversion stops
 // a processor from fusing the two operations, and so breaking a tie its own way.
 func (g Game) gain(c Counts) float64 {
-	return float64(g.winPays()*float64(c.Wins)) - float64(c.Losses)
+	return float64(g.WinPays()*float64(c.Wins)) - float64(c.Losses)
 }
 
 // HouseEdge is the player's mean loss over the deals, as a fraction of the wager.
@@ -73,7 +73,7 @@ func (g Game) HouseEdge(c Counts) float64 {
 
 // StandardDeviation is that of the player's result in one round, in wagers.
 func (g Game) StandardDeviation(c Counts) float64 {
-	deals, pays := float64(c.Deals()), g.winPays()
+	deals, pays := float64(c.Deals()), g.WinPays()
 	mean := g.gain(c) / deals
 	return math.Sqrt(max(0, (pays*pays*float64(c.Wins)+float64(c.Losses))/deals-mean*mean))
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/sidebet"
 )
 
 func must[T any](value T, err error) T {
@@ -168,11 +168,11 @@ func TestDiffAccountsForTheWholeGap(t *testing.T) {
 
 func TestPrices(t *testing.T) {
 	want := []string{"0.052976", "0.053003", "0.136123", "0.096051", "0.060734", "0.077656"}
-	for i, table := range append(paigow.PayTables(), poker.FortunePayTable()) {
+	for i, table := range sidebet.Shipped("") {
 		if got := fmt.Sprintf("%.6f", must(Price(table)).HouseEdge); got != want[i] {
 			t.Errorf("%s: got %s, want %s", table.Name, got, want[i])
 		}
-		table.Pays["nonsense"] = 1
+		table.PayLines = append(table.PayLines, paigow.PayLine{Name: "nonsense", Pays: "1"})
 		if _, err := Price(table); err == nil {
 			t.Errorf("%s was priced with an unknown line", table.Name)
 		}

@@ -13,21 +13,16 @@ import (
 type SideBet struct {
 	// Lines are in the order that they are tried.
 	Lines []Line
-	// Wins are the holdings that make a line that pays, out of Holdings.
-	Wins, Holdings int64
+	// Counts are of holdings. A push is one that makes a line that returns the wager.
+	Counts
 	// HouseEdge and StandardDeviation are fractions of the wager, with no rounding to the cent.
 	HouseEdge, StandardDeviation float64
-	// Pushes are the holdings that make a line that returns the wager.
-	Pushes int64
-	// Payouts are what each of Lines pays, exactly.
-	Payouts []sidebet.Payout
 }
 
-// A Line is one line of a pay table, and the holdings whose best line it is.
-// Pays is to 1, less any fraction.
+// A Line is one line of a pay table, and the holdings whose first line it is.
 type Line struct {
-	Name           string
-	Pays, Holdings int64
+	sidebet.Line
+	Holdings int64
 }
 
 // Price checks a pay table for tiles or poker, and prices it over every holding.
@@ -36,37 +31,47 @@ func Price(table paigow.PayTable) (SideBet, error) {
 	if err != nil {
 		return SideBet{}, err
 	}
-	price, counts := SideBet{Holdings: poker.Holdings}, map[string]int64{}
-	switch {
-	case bet.Game() != "poker":
-		price.Holdings = paigow.HoldingCount
-		for class := range paigow.Class(paigow.ClassCount) {
-			line, _ := bet.OnTiles(class.Holding())
-			counts[line.Name] += int64(class.Size())
-		}
-	case poker.ValidatePayTable(table) == nil: // the usual lines, whose counts are known
-		for _, line := range poker.FortuneLines() {
-			counts[line.Name] = line.Holdings
-		}
-	default:
-		countCardLines(bet, counts)
-	}
-
-	lost := price.Holdings
+	byLine, holdings := countLines(table, bet)
+	var price SideBet
 	var paid, squares float64
 	for _, line := range bet.Lines() {
-		holdings, pays := counts[line.Name], line.Pays.Float64()
-		price.Lines, price.Payouts = append(price.Lines, Line{line.Name, int64(pays), holdings}), append(price.Payouts, line.Pays)
+		made := byLine[line.Name]
+		price.Lines = append(price.Lines, Line{line, made})
+		pays := line.Pays.Float64()
 		if pays == 0 {
-			price.Pushes += holdings
+			price.Pushes += made
 		} else {
-			price.Wins += holdings
+			price.Wins += made
 		}
-		lost, paid, squares = lost-holdings, paid+float64(holdings)*pays, squares+float64(holdings)*pays*pays
+		paid += float64(made) * pays
+		squares += float64(made) * pays * pays
 	}
-	price.HouseEdge = (float64(lost) - paid) / float64(price.Holdings)
-	price.StandardDeviation = math.Sqrt(max(0, (squares+float64(lost))/float64(price.Holdings)-price.HouseEdge*price.HouseEdge))
+	price.Losses = holdings - price.Wins - price.Pushes
+	price.HouseEdge = (float64(price.Losses) - paid) / float64(holdings)
+	meanSquare := (squares + float64(price.Losses)) / float64(holdings)
+	price.StandardDeviation = math.Sqrt(max(0, meanSquare-price.HouseEdge*price.HouseEdge))
 	return price, nil
+}
+
+// countLines counts the holdings that are paid on each line, by its name, and all that there are.
+func countLines(table paigow.PayTable, bet *sidebet.Bet) (byLine map[string]int64, holdings int64) {
+	byLine = map[string]int64{}
+	if bet.Game() != "poker" {
+		for class := range paigow.Class(paigow.ClassCount) {
+			line, _ := bet.OnTiles(class.Holding())
+			byLine[line.Name] += int64(class.Size())
+		}
+		return byLine, paigow.HoldingCount
+	}
+	sameName := func(own sidebet.Line, usual poker.FortuneLine) bool { return own.Name == usual.Name }
+	if table.Bet == "fortune" && slices.EqualFunc(bet.Lines(), poker.FortuneLines(), sameName) {
+		for _, line := range poker.FortuneLines() {
+			byLine[line.Name] = line.Holdings
+		}
+	} else {
+		countCardLines(bet, byLine)
+	}
+	return byLine, poker.Holdings
 }
 
 func countCardLines(bet *sidebet.Bet, counts map[string]int64) {
@@ -75,7 +80,8 @@ func countCardLines(bet *sidebet.Bet, counts map[string]int64) {
 			counts[line.Name] += int64(holdings)
 		}
 	}
-	royal := poker.MakesFortuneLine("royal-flush")
+	lines := poker.FortuneLines()
+	royal := lines[slices.IndexFunc(lines, func(line poker.FortuneLine) bool { return line.Name == "royal-flush" })].Makes
 	for class := range poker.Class(poker.ClassCount) {
 		h := class.Holding()
 		if !royal(h) {

@@ -31,7 +31,7 @@ const solveSteps = 300
 // likeliest setting, and changes single classes for as long as that helps.
 func Solve(ctx context.Context, commission paigow.Rate, progress func(done, steps int)) (Solution, error) {
 	game := Game{Rules: paigow.Rules{Commission: paigow.Commission{Rate: commission}}}
-	house, player := newSides(game.winPays())
+	house, player := newSides(game.WinPays())
 	for step := 1; step <= solveSteps; step++ {
 		if err := ctx.Err(); err != nil {
 			return Solution{}, err

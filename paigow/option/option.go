@@ -55,6 +55,15 @@ func declare(key string, kind Kind, values []string, description string, read fu
 	return Option{Key: key, Kind: kind, Default: format(), Values: values, Description: description, read: read, format: format}
 }
 
+// An Error is the fault of one option, so that a config file's error can give its line.
+type Error struct {
+	Key string
+	Err error
+}
+
+func (e *Error) Error() string { return e.Err.Error() }
+func (e *Error) Unwrap() error { return e.Err }
+
 // A Set is the options of one game.
 type Set []Option
 
@@ -72,10 +81,10 @@ func (s Set) Read(given map[string]string) error {
 	for _, key := range slices.Sorted(maps.Keys(given)) {
 		i := slices.IndexFunc(s, func(o Option) bool { return o.Key == key })
 		if i < 0 {
-			return fmt.Errorf("there is no option %q: choose from %s", key, strings.Join(s.keys(), ", "))
+			return &Error{key, fmt.Errorf("there is no option %q: choose from %s", key, strings.Join(s.keys(), ", "))}
 		}
 		if err := s[i].read(strings.TrimSpace(given[key])); err != nil {
-			return fmt.Errorf("option %s: %w", key, err)
+			return &Error{key, fmt.Errorf("option %s: %w", key, err)}
 		}
 	}
 	return nil

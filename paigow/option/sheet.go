@@ -31,7 +31,7 @@ func (s Sheet) Read(given map[string]string) error {
 	all, others := map[string]string{}, maps.Clone(given)
 	if name, named := given[presetKey]; named {
 		if len(s.Presets) == 0 {
-			return fmt.Errorf("option %s: there is no preset %q, since this game has none", presetKey, name)
+			return &Error{presetKey, fmt.Errorf("option %s: there is no preset %q, since this game has none", presetKey, name)}
 		}
 		var preset string
 		if err := (Set{s.preset(&preset)}).Read(map[string]string{presetKey: name}); err != nil {

@@ -146,8 +146,7 @@ func TestRankingAndFortuneAreFrozen(t *testing.T) {
 		}
 	}
 	everyClass(t, func(holding Holding) {
-		line, _ := Fortune(holding)
-		fmt.Fprintln(lines, line.Name)
+		fmt.Fprintln(lines, fortuneLine(holding))
 		fmt.Fprintln(ranking, Rules{Variant: EZ}.PushesAll(holding), Rules{Variant: FaceUp}.PushesAll(holding))
 	})
 	// The suits beside a flush, which a class leaves out, can make a royal match.
@@ -155,8 +154,7 @@ func TestRankingAndFortuneAreFrozen(t *testing.T) {
 		for _, one := range Deck() {
 			for _, other := range Deck()[:one] {
 				if holding, err := NewHolding(append(must(ParseCards(royal)), one, other)...); err == nil {
-					line, _ := Fortune(holding)
-					fmt.Fprintln(lines, line.Name)
+					fmt.Fprintln(lines, fortuneLine(holding))
 				}
 			}
 		}

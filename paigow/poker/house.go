@@ -7,16 +7,12 @@ import (
 	"github.com/paigow/paigow/paigow/option"
 )
 
-// ParseRules reads a table's options: those of the cards, as [Rules.Set] takes
-// them, and those of the money, as [paigow.ParseRules] does. A variant drops the
+// ParseRules reads a table's options: those of the cards (wheel, foul and
+// variant), and those of the money, as [paigow.ParseRules] does. A variant drops the
 // usual commission, and refuses one that is asked for, or player banking.
 func ParseRules(options map[string]string) (cards Rules, money paigow.Rules, err error) {
 	money = paigow.DefaultRules()
 	err = cards.Sheet(&money).Read(options)
-	if options["preset"] == "california" {
-		// Cards have no use for it, but it is part of what names a simulation's shards.
-		money.Ranking = paigow.GeeByFace
-	}
 	return cards, money, err
 }
 

@@ -97,3 +97,52 @@ func TestLongPlainRoutes(t *testing.T) {
 		}
 	})
 }
+
+const (
+	naturalSevenCardStraightFlush = iota
+	royalMatch
+	jokerSevenCardStraightFlush
+	fiveAcesLine
+	royalFlushLine
+	straightFlushLine
+	fourOfAKindLine
+	fullHouseLine
+	flushLine
+	threeOfAKindLine
+	straightLine
+	noLine
+)
+
+// fortune finds the first line in one step, apart from the lines' own tests.
+func fortune(cards cardSet) int {
+	joker, flush, g := cards.hasJoker(), cards.flush(), cards.groups()
+	var straightFlushes, sevens rankSet
+	if flush != 0 {
+		straightFlushes, sevens = flush.runs(5, joker), flush.runs(7, joker)
+	}
+	switch royal := straightFlushes.has(ten); {
+	case sevens != 0 && !joker:
+		return naturalSevenCardStraightFlush
+	case royal && Holding{cards}.hasKingQueenBesideFlush():
+		return royalMatch
+	case sevens != 0:
+		return jokerSevenCardStraightFlush
+	case cards.hasFiveAces():
+		return fiveAcesLine
+	case royal:
+		return royalFlushLine
+	case straightFlushes != 0:
+		return straightFlushLine
+	case g.fours != 0:
+		return fourOfAKindLine
+	case g.threes != 0 && (g.threes|g.pairs).count() > 1:
+		return fullHouseLine
+	case flush != 0:
+		return flushLine
+	case g.threes != 0:
+		return threeOfAKindLine
+	case cards.straights() != 0:
+		return straightLine
+	}
+	return noLine
+}

@@ -35,13 +35,7 @@ type Rules struct {
 	Variant     Variant
 }
 
-// Set sets one option: wheel (second or lowest), foul (refuse or lose) or
-// variant (standard, ez or face-up). An error changes nothing.
-func (r *Rules) Set(key, value string) error {
-	return r.declare().Read(map[string]string{key: value})
-}
-
-// Options spells out every option as Set reads it.
+// Options spells out every option as [ParseRules] reads it.
 func (r Rules) Options() map[string]string { return r.declare().Values() }
 
 func (r *Rules) declare() option.Set {

@@ -84,22 +84,15 @@ func TestOutcome(t *testing.T) {
 
 func TestOptions(t *testing.T) {
 	for _, want := range []Rules{{}, {WheelLowest: true, Variant: EZ}, {FoulLoses: true, Variant: FaceUp}} {
-		got := Rules{true, true, EZ}
-		for key, value := range want.Options() {
-			if err := got.Set(key, value); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if got != want {
-			t.Errorf("%v came back as %+v", want.Options(), got)
+		got, _, err := ParseRules(want.Options())
+		if got != want || err != nil {
+			t.Errorf("%v came back as %+v, %v", want.Options(), got, err)
 		}
 	}
-	rules := Rules{Variant: EZ}
-	refused(t, rules.Set("variant", "easy"), "standard, ez, face-up")
-	refused(t, rules.Set("joker", "wild"), `no option "joker"`)
-	if rules != (Rules{Variant: EZ}) {
-		t.Errorf("a refusal changed the rules to %+v", rules)
-	}
+	_, _, err := ParseRules(map[string]string{"variant": "easy"})
+	refused(t, err, "standard, ez, face-up")
+	_, _, err = ParseRules(map[string]string{"joker": "wild"})
+	refused(t, err, `no option "joker"`)
 }
 
 func TestDeal(t *testing.T) {
@@ -134,15 +127,18 @@ func TestFortune(t *testing.T) {
 		"Jo 5d 2h 6s 7c Kd 9h": "straight",
 		"Jo Kc Kd 7s 7c 2d 2h": "",
 	} {
-		if line, ok := Fortune(must(ParseHolding(text))); line.Name != want || ok != (want != "") {
-			t.Errorf("%s makes %q, want %q", text, line.Name, want)
+		if got := fortuneLine(must(ParseHolding(text))); got != want {
+			t.Errorf("%s makes %q, want %q", text, got, want)
 		}
 	}
-	kept := int64(Holdings)
-	for _, line := range FortuneLines() {
-		kept -= line.Holdings * (line.Pays + 1)
+}
+
+// fortuneLine names the first line that a holding makes, if any.
+func fortuneLine(holding Holding) string {
+	for _, line := range fortuneLines {
+		if line.Makes(holding) {
+			return line.Name
+		}
 	}
-	if kept != 11_970_096 {
-		t.Errorf("the house keeps %d of %d, want the published 11970096", kept, Holdings)
-	}
+	return ""
 }

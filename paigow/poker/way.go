@@ -1,54 +1,29 @@
 package poker
 
 import (
+	"bufio"
+	"bytes"
 	"crypto/sha256"
 	"embed"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
-	"github.com/paigow/paigow/internal/wayfile"
+	"github.com/paigow/paigow/internal/waylang"
 )
 
 // A Way is a house's fixed method of setting seven cards: one front for each [Class], with the
 // best rear that goes with it. It is safe for concurrent use.
-type Way struct{ *wayTable }
-
-type wayTable struct {
-	name, description string
-	rules             []WayRule
-	warnings          []string
-	// choices are filled as they are asked for in a shipped way, so that one holding is set at once.
-	choices [rankLists + ClassCount]atomic.Uint32
-	sheet   *sheet
+type Way struct {
+	compiled *waylang.Way[Holding]
+	base     *Way
+	// stored is what the way was read from, if it was read from storage.
+	stored []byte
 }
-
-// A choice is the ranks of a front and the index of the rule that decided. None is zero.
-type choice uint32
-
-func choiceOf(front Hand, rule int) choice {
-	a, b := front.cards.firstRank(), front.cards.rest().firstRank()
-	return choice(max(a, b))<<4 | choice(min(a, b)) | choice(rule)<<8
-}
-
-func (c choice) ranks() (high, low rank) { return rank(c >> 4 & 15), rank(c & 15) }
-func (c choice) rule() int               { return int(c >> 8) }
 
 // A WayRule is one line of a way, for printing.
-type WayRule struct {
-	Name string
-	// Text is the rule's conditions and play, and Words are the same as a dealer would say it.
-	// A way that came from a table has neither.
-	Text, Words string
-	// Depth is 0, or more for a rule that adjusts an earlier result.
-	Depth int
-	// Way names the way that the rule is written in, which may be an extended one.
-	Way string
-	// Undone marks a rule whose every result is changed again by the way's then.
-	Undone bool
-}
+type WayRule = waylang.Line
 
 //go:embed ways
 var shippedFiles embed.FS
@@ -61,17 +36,18 @@ var (
 	TrumpPlaza = shippedWay("trump-plaza.yaml")
 )
 
-// shippedWay panics on a fault, which the package's tests rule out.
+// shippedWay works out each class as it is asked for, so that one holding is set at once.
+// It panics on a fault, which the package's tests rule out.
 func shippedWay(file string) *Way {
 	data, err := shippedFiles.ReadFile("ways/" + file)
 	if err != nil {
 		panic(err)
 	}
-	s, err := readSheet(wayfile.Source(file), string(data))
+	way, err := language.Lazy(file, string(data))
 	if err != nil {
 		panic(err)
 	}
-	return &Way{&wayTable{name: s.Name, description: s.Description, rules: s.outline(), sheet: s}}
+	return &Way{compiled: way}
 }
 
 // Ways returns the shipped ways, the default first.
@@ -81,87 +57,53 @@ func Ways() []*Way { return []*Way{Foxwoods, TrumpPlaza} }
 func WayNamed(name string) (*Way, error) {
 	var names []string
 	for _, way := range Ways() {
-		if strings.EqualFold(way.name, name) {
+		if strings.EqualFold(way.Name(), name) {
 			return way, nil
 		}
-		names = append(names, way.name)
+		names = append(names, way.Name())
 	}
 	return nil, fmt.Errorf("there is no poker house way %.60q: choose from %s", name, strings.Join(names, ", "))
+}
+
+// ParseWay compiles a way from YAML rules, a CSV table or what [Way.MarshalBinary] wrote, told
+// apart by content. File names the way in errors, and names the way itself if it has no name of
+// its own; it may be empty. Resolve finds the way that this one extends; nil means [WayNamed].
+// An error gives the file, the line and the cause.
+func ParseWay(file string, data []byte, resolve func(name string) (*Way, error)) (_ *Way, err error) {
+	way := new(Way)
+	if bytes.HasPrefix(data, []byte(waylang.CompiledPokerPrefix)) {
+		return way, way.UnmarshalBinary(data)
+	}
+	if resolve == nil {
+		resolve = WayNamed
+	}
+	way.compiled, err = language.Parse(file, data, func(name string) (_ *waylang.Way[Holding], err error) {
+		if way.base, err = resolve(name); err != nil {
+			return nil, err
+		}
+		return way.base.compiled, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return way, nil
 }
 
 // NewWay makes a way from a function, which is asked once about each class and returns its
 // setting and the name of the deciding rule. Only the ranks of the front are kept.
 func NewWay(name, description string, set func(Holding) (setting Setting, rule string)) (*Way, error) {
-	t, numbers := &wayTable{name: name, description: description}, map[string]int{}
-	for class := range Class(ClassCount) {
-		setting, rule := set(class.Holding())
-		if setting.Holding() != class.Holding() {
-			return nil, fmt.Errorf("%v is not a setting of %v", setting, class.Holding())
+	way, err := language.Tabulate(name, description, func(holding Holding) (uint8, string, error) {
+		setting, rule := set(holding)
+		if setting.Holding() != holding {
+			return 0, "", fmt.Errorf("%v is not a setting of %v", setting, holding)
 		}
-		if err := t.put(setting, rule, numbers); err != nil {
-			return nil, err
-		}
+		return codeOf(setting), rule, setting.Foul()
+	})
+	if err != nil {
+		return nil, err
 	}
-	return &Way{t}, wayfile.CheckName("a way's", name)
+	return &Way{compiled: way}, nil
 }
-
-// maxRuleNames is more than eight files of rules can have between them.
-const maxRuleNames = 5000
-
-// put fills in one class of a way that has only a table.
-func (t *wayTable) put(setting Setting, rule string, numbers map[string]int) error {
-	number, known := numbers[rule]
-	if !known {
-		if err := wayfile.CheckName("a rule's", rule); err != nil {
-			return err
-		}
-		if number = len(t.rules); number == maxRuleNames {
-			return fmt.Errorf("a way names at most %d rules", maxRuleNames)
-		}
-		numbers[rule], t.rules = number, append(t.rules, WayRule{Name: rule, Way: t.name})
-	}
-	t.slot(setting.Holding().cards).Store(uint32(choiceOf(setting.front, number)))
-	return setting.Foul()
-}
-
-// slot keeps the classes with no flush together, since they are nearly all that is dealt.
-func (t *wayTable) slot(cards cardSet) *atomic.Uint32 {
-	if cards.flush() == 0 {
-		return &t.choices[cards.ranksNumber()]
-	}
-	return &t.choices[rankLists+Holding{cards}.Class()]
-}
-
-func (t *wayTable) choice(cards cardSet) choice {
-	if c := t.slot(cards).Load(); c != 0 {
-		return choice(c)
-	}
-	s := situations.Get().(*situation)
-	defer situations.Put(s)
-	s.reset(cards)
-	d := t.sheet.decide(s)
-	d.adjust(t.sheet.then)
-	c := choiceOf(s.settings[d.setting].front, d.by.number)
-	t.slot(cards).Store(uint32(c))
-	return c
-}
-
-var situations = sync.Pool{New: func() any { return new(situation) }}
-
-// Name returns the way's name.
-func (w *Way) Name() string { return w.name }
-
-// Description says where the way comes from. It may be empty.
-func (w *Way) Description() string { return w.description }
-
-// Rules lists the way's rules in the order they are tried.
-func (w *Way) Rules() []WayRule { return slices.Clone(w.rules) }
-
-// RuleIndex finds among [Way.Rules] the one that decides a holding. Two rules may have one name.
-func (w *Way) RuleIndex(holding Holding) int { return w.choice(holding.cards).rule() }
-
-// Warnings are what looked wrong in the way's file, each with its line.
-func (w *Way) Warnings() []string { return slices.Clone(w.warnings) }
 
 // Set sets a holding, and says in plain words which rule decided. It never
 // fouls and does not allocate.
@@ -169,16 +111,46 @@ func (w *Way) Set(holding Holding, rules Rules) (setting Setting, rule string) {
 	if holding.cards == 0 {
 		return Setting{}, ""
 	}
-	c := w.choice(holding.cards)
-	high, low := c.ranks()
-	return rules.withFront(holding.cards, high, low), w.rules[c.rule()].Name
+	choice := w.compiled.Choice(holding)
+	high, low := ranksOf(choice.Code)
+	return rules.withFront(holding.cards, high, low), w.compiled.Rules[choice.Rule].Name
 }
+
+// Name returns the way's name.
+func (w *Way) Name() string { return w.compiled.Name }
+
+// Description says where the way comes from. It may be empty.
+func (w *Way) Description() string { return w.compiled.Description }
+
+// Extends is the way that this one's file extends, or nil.
+func (w *Way) Extends() *Way { return w.base }
+
+// Rules lists the way's rules in the order they are tried.
+func (w *Way) Rules() []WayRule { return slices.Clone(w.compiled.Rules) }
+
+// RuleIndex finds among [Way.Rules] the one that decides a holding. Two rules may have one name.
+func (w *Way) RuleIndex(holding Holding) int { return w.compiled.Choice(holding).Rule }
+
+// Warnings are what looked wrong in the way's file, each with its line.
+func (w *Way) Warnings() []string { return slices.Clone(w.compiled.Warnings) }
 
 // Digest is the same for two ways exactly when they set every holding alike.
 func (w *Way) Digest() [sha256.Size]byte {
 	fronts := make([]byte, ClassCount)
-	for class, cards := range &classes().cards {
-		fronts[class] = byte(w.choice(cards))
+	for class := range Class(ClassCount) {
+		fronts[class] = w.compiled.Choice(class.Holding()).Code
 	}
 	return sha256.Sum256(fronts)
+}
+
+// WriteCSV writes the way as a table with the columns cards and front, one row for each class.
+// [ParseWay] reads it back.
+func (w *Way) WriteCSV(out io.Writer) error {
+	rows := bufio.NewWriter(out)
+	fmt.Fprintln(rows, "cards,front")
+	for class := range Class(ClassCount) {
+		setting, _ := w.Set(class.Holding(), Rules{})
+		fmt.Fprintf(rows, "%v,%s\n", class.Holding(), join(setting.front.Cards()))
+	}
+	return rows.Flush()
 }

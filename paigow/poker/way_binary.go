@@ -10,12 +10,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
-	"github.com/paigow/paigow/internal/wayfile"
+	"github.com/paigow/paigow/internal/waylang"
 )
-
-// CompiledWayPrefix starts what [Way.MarshalBinary] writes, and no compiled way for tiles.
-const CompiledWayPrefix = "\x00poker"
 
 const (
 	binaryVersion = 1
@@ -66,93 +64,111 @@ var storedOrder = sync.OnceValue(func() []Class {
 // there is room, the names of the deciding rules. Every later version reads them. It fails for a
 // table too irregular to fit, such as one filled at random.
 //
-// After [CompiledWayPrefix] and the version (1) comes a zlib stream. It has the way's name and the
+// After a zero byte, "poker" and the version (1) comes a zlib stream. It has the way's name and the
 // rules' names, a line each, and an empty line; then a byte for each class, 7i+j, where the front is
 // its ith and jth ranks; then each class's rule as a varint, unless there is only one rule.
+//
+// Another version of Go may compress the same way to other bytes. So a way that was read from storage
+// gives the bytes that it came from, and two ways are compared by [Way.Digest], never by these.
 func (w *Way) MarshalBinary() ([]byte, error) {
+	if w.stored != nil {
+		return slices.Clone(w.stored), nil
+	}
 	var fronts, rules []byte
 	for _, class := range storedOrder() {
-		cards := classes().cards[class]
-		c, held := w.choice(cards), cards.heldRanks(make([]rank, 0, holdingSize))
-		high, low := c.ranks()
+		choice := w.compiled.Choice(class.Holding())
+		held := class.Holding().cards.heldRanks(make([]rank, 0, holdingSize))
+		high, low := ranksOf(choice.Code)
 		fronts = append(fronts, byte(holdingSize*slices.Index(held, high)+slices.Index(held, low)))
-		rules = binary.AppendUvarint(rules, uint64(c.rule()))
+		rules = binary.AppendUvarint(rules, uint64(choice.Rule))
 	}
 	var names []string
-	for _, rule := range w.rules {
+	for _, rule := range w.compiled.Rules {
 		names = append(names, rule.Name)
 	}
-	pack := func(names []string) ([]byte, error) {
-		parts := [][]byte{[]byte(w.name + "\n" + strings.Join(names, "\n") + "\n\n"), fronts}
-		if len(names) > 1 {
-			parts = append(parts, rules)
-		}
-		out := bytes.NewBuffer(append([]byte(CompiledWayPrefix), binaryVersion))
-		packer := zlib.NewWriter(out)
-		_, err := packer.Write(slices.Concat(parts...))
-		err = errors.Join(err, packer.Close())
-		return out.Bytes(), err
-	}
-	data, err := pack(names)
+	data := pack(w.Name(), names, fronts, rules)
 	if len(data) > maxCompiledSize {
-		data, err = pack([]string{wayfile.ByTable})
+		data = pack(w.Name(), []string{waylang.ByTable}, fronts, nil)
 	}
 	if len(data) > maxCompiledSize {
-		return nil, fmt.Errorf("way %s is too irregular to store: it takes %d bytes, and a receipt has room for %d", w.name, len(data), maxCompiledSize)
+		return nil, fmt.Errorf("way %s is too irregular to store: it takes %d bytes, and a receipt has room for %d",
+			w.Name(), len(data), maxCompiledSize)
 	}
-	return data, err
+	return data, nil
 }
+
+func pack(name string, ruleNames []string, fronts, rules []byte) []byte {
+	content := slices.Concat([]byte(name+"\n"+strings.Join(ruleNames, "\n")+"\n\n"), fronts)
+	if len(ruleNames) > 1 {
+		content = append(content, rules...)
+	}
+	packed := bytes.NewBuffer(append([]byte(waylang.CompiledPokerPrefix), binaryVersion))
+	packer := zlib.NewWriter(packed)
+	// A buffer takes every write.
+	_, _ = packer.Write(content)
+	_ = packer.Close()
+	return packed.Bytes()
+}
+
+var errDamaged = errors.New("the stored way is damaged")
 
 // UnmarshalBinary reads what [Way.MarshalBinary] wrote into a new, zero Way.
 func (w *Way) UnmarshalBinary(data []byte) error {
-	damaged := errors.New("the stored way is damaged")
-	data, isPoker := bytes.CutPrefix(data, []byte(CompiledWayPrefix))
+	packed, isPoker := bytes.CutPrefix(data, []byte(waylang.CompiledPokerPrefix))
 	switch {
-	case w.wayTable != nil:
+	case w.compiled != nil:
 		return errors.New("a way cannot be changed: unmarshal into a new one")
-	case !isPoker || len(data) == 0:
+	case !isPoker || len(packed) == 0:
 		return errors.New("the stored way is not one for poker")
-	case data[0] != binaryVersion:
-		return fmt.Errorf("the stored way has format %d, and this version reads up to %d", data[0], binaryVersion)
+	case packed[0] != binaryVersion:
+		return fmt.Errorf("the stored way has format %d, and this version reads up to %d", packed[0], binaryVersion)
 	}
-	unpacker, err := zlib.NewReader(bytes.NewReader(data[1:]))
+	unpacker, err := zlib.NewReader(bytes.NewReader(packed[1:]))
 	if err != nil {
-		return damaged
+		return errDamaged
 	}
-	data, err = io.ReadAll(io.LimitReader(unpacker, 3*ClassCount+maxRuleNames*4*wayfile.MaxNameLength))
-	header, data, _ := bytes.Cut(data, []byte("\n\n"))
-	names := strings.SplitN(string(header), "\n", maxRuleNames+1)
-	if err != nil || len(names) < 2 || len(data) < ClassCount ||
-		slices.ContainsFunc(names, func(name string) bool { return wayfile.CheckName("", name) != nil }) {
-		return damaged
+	const longestNames = waylang.MaxRuleNames * utf8.UTFMax * waylang.MaxNameLength
+	content, err := io.ReadAll(io.LimitReader(unpacker, 3*ClassCount+longestNames))
+	header, choices, _ := bytes.Cut(content, []byte("\n\n"))
+	names := strings.SplitN(string(header), "\n", waylang.MaxRuleNames+1)
+	if err != nil || len(names) < 2 || len(choices) < ClassCount {
+		return errDamaged
 	}
-	t, rules := &wayTable{name: names[0]}, data[ClassCount:]
-	for _, name := range names[1:] {
-		t.rules = append(t.rules, WayRule{Name: name, Way: t.name})
+	way, err := language.Blank(names[0], names[1:])
+	if err != nil || !readChoices(way, choices[:ClassCount], choices[ClassCount:]) {
+		return errDamaged
 	}
+	w.compiled = way
+	if len(data) <= maxCompiledSize {
+		w.stored = slices.Clone(data)
+	}
+	return nil
+}
+
+// readChoices fills in every class, and reports whether each is one that a way could make.
+func readChoices(way *waylang.Way[Holding], fronts, rules []byte) bool {
 	for i, class := range storedOrder() {
 		var rule uint64
-		if len(t.rules) > 1 {
+		if len(way.Rules) > 1 {
 			var size int
-			if rule, size = binary.Uvarint(rules); size <= 0 || rule >= uint64(len(t.rules)) {
-				return damaged
+			rule, size = binary.Uvarint(rules)
+			if size <= 0 || rule >= uint64(len(way.Rules)) {
+				return false
 			}
 			rules = rules[size:]
 		}
-		cards := classes().cards[class]
-		held, high, low := cards.heldRanks(make([]rank, 0, holdingSize)), int(data[i]/holdingSize), int(data[i]%holdingSize)
+		cards := class.Holding().cards
+		held := cards.heldRanks(make([]rank, 0, holdingSize))
+		high := int(fronts[i] / holdingSize)
+		low := int(fronts[i] % holdingSize)
 		if max(high, low) >= len(held) {
-			return damaged
+			return false
 		}
 		setting := Rules{}.withFront(cards, held[high], held[low])
 		if setting.front.cards == 0 || setting.isFoul() {
-			return damaged
+			return false
 		}
-		t.slot(cards).Store(uint32(choiceOf(setting.front, int(rule))))
+		way.Put(class.Holding(), waylang.Choice{Code: codeOf(setting), Rule: int(rule)})
 	}
-	if len(rules) > 0 {
-		return damaged
-	}
-	w.wayTable = t
-	return nil
+	return len(rules) == 0
 }

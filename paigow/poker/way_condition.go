@@ -3,76 +3,24 @@ package poker
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/paigow/paigow/internal/wayfile"
+	"github.com/paigow/paigow/internal/waylang"
 )
 
-var conditionKeys = []string{"hand", "four", "three", "pair", "pairs", "kicker", "cards", "joker", "if"}
-
-// A condition is what a rule asks of a holding, and with terms of its settings.
-type condition struct {
-	tests []func(*situation) bool
-	words []string
-	terms terms
+func oneTest(words string, fits func(*situation) bool) []test {
+	return []test{{Words: []string{words}, Fits: fits}}
 }
 
-func (c *condition) covers(s *situation) bool {
-	for _, test := range c.tests {
-		if !test(s) {
-			return false
-		}
-	}
-	return true
-}
-
-// ParseCondition reads the conditions of a way's rule (hand, pairs, kicker, if and so on) by their
-// keys, and returns a test of whether a holding meets them all. It treats a [Class] alike.
-func ParseCondition(texts map[string]string) (func(Holding) bool, error) {
-	var c condition
-	for _, key := range slices.Sorted(maps.Keys(texts)) {
-		if !slices.Contains(conditionKeys, key) {
-			return nil, fmt.Errorf("unknown key %.40q: a condition on cards takes %s", key, strings.Join(conditionKeys, ", "))
-		}
-		if err := c.add(key, wayfile.Tidy(texts[key])); err != nil {
-			return nil, err
-		}
-	}
-	return func(h Holding) bool {
-		s := situations.Get().(*situation)
-		defer situations.Put(s)
-		s.reset(h.cards)
-		return c.covers(s) && (c.terms == nil || c.terms.apply(s, s.properOnes()) != 0)
-	}, nil
-}
-
-func (s *situation) properOnes() options {
-	s.all()
-	return s.proper
-}
-
-func (c *condition) require(words string, test func(*situation) bool) {
-	c.words, c.tests = append(c.words, words), append(c.tests, test)
-}
-
-func (c *condition) add(key, text string) (err error) {
+func readTests(key, text string) ([]test, error) {
 	text = strings.ToLower(text)
 	switch key {
-	case "if":
-		c.terms, err = readTerms(text)
-		return err
 	case "hand":
-		return c.addHands(text)
+		return readHandTests(text)
 	case "joker":
-		wanted, known := map[string]bool{"yes": true, "true": true, "no": false, "false": false}[text]
-		if !known {
-			return fmt.Errorf("joker is yes or no, not %.40q", text)
-		}
-		c.require(map[bool]string{true: "the joker", false: "no joker"}[wanted], func(s *situation) bool { return s.cards.hasJoker() == wanted })
-		return nil
+		return readJokerTest(text)
 	}
 
 	var patterns []rankSet
@@ -80,39 +28,52 @@ func (c *condition) add(key, text string) (err error) {
 	for part := range strings.SplitSeq(strings.ReplaceAll(text, " and ", ","), ",") {
 		ranks, err := parseRanks(part)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		patterns, names = append(patterns, ranks), append(names, ranks.words(key != "kicker" && key != "cards"))
+		patterns = append(patterns, ranks)
+		names = append(names, ranks.words(key != "kicker" && key != "cards"))
 	}
-	if most := map[string]int{"four": 1, "three": 2, "pair": 1, "pairs": 3, "kicker": 7, "cards": 7}[key]; len(patterns) > most {
-		return fmt.Errorf("%s lists at most %d, not %d: write alternatives with | or \"or\"", key, most, len(patterns))
+	if most := mostListed[key]; len(patterns) > most {
+		return nil, fmt.Errorf(`%s lists at most %d, not %d: write alternatives with | or "or"`, key, most, len(patterns))
 	}
-	if key == "kicker" {
-		c.require(strings.Join(slices.Concat([]string{names[0] + " as the best odd card"}, names[1:]), ", then "), func(s *situation) bool {
-			odd := s.singles
-			for _, ranks := range patterns {
-				if odd == 0 || !ranks.has(odd.highest()) {
-					return false
-				}
-				odd = odd.belowTop()
-			}
-			return true
-		})
-		return nil
+	groups := func(each string) string {
+		return strings.ReplaceAll(each+strings.Join(names, " and "+each), "of of", "of")
 	}
-	if key == "cards" {
-		c.require(wayfile.List(names, "and"), func(s *situation) bool { return holdsCards(s.cards, patterns) })
-		return nil
-	}
-	prefix, group := "a pair of ", func(s *situation) rankSet { return s.pairs }
 	switch key {
-	case "three":
-		prefix, group = "three ", func(s *situation) rankSet { return s.threes }
+	case "kicker":
+		names[0] += " as the best odd card"
+		return oneTest(strings.Join(names, ", then "), func(s *situation) bool { return holdsKickers(s.singles, patterns) }), nil
+	case "cards":
+		return oneTest(waylang.List(names, "and"), func(s *situation) bool { return holdsCards(s.cards, patterns) }), nil
 	case "four":
-		prefix, group = "four ", func(s *situation) rankSet { return s.fours }
+		return oneTest(groups("four "), func(s *situation) bool { return holdsRanks(s.fours, patterns) }), nil
+	case "three":
+		return oneTest(groups("three "), func(s *situation) bool { return holdsRanks(s.threes, patterns) }), nil
 	}
-	c.require(strings.ReplaceAll(prefix+strings.Join(names, " and "+prefix), "of of", "of"), func(s *situation) bool { return holdsRanks(group(s), patterns) })
-	return nil
+	return oneTest(groups("a pair of "), func(s *situation) bool { return holdsRanks(s.pairs, patterns) }), nil
+}
+
+var mostListed = map[string]int{"four": 1, "three": 2, "pair": 1, "pairs": 3, "kicker": holdingSize, "cards": holdingSize}
+
+func readJokerTest(text string) ([]test, error) {
+	switch text {
+	case "yes", "true":
+		return oneTest("the joker", func(s *situation) bool { return s.cards.hasJoker() }), nil
+	case "no", "false":
+		return oneTest("no joker", func(s *situation) bool { return !s.cards.hasJoker() }), nil
+	}
+	return nil, fmt.Errorf("joker is yes or no, not %.40q", text)
+}
+
+// holdsKickers reports whether the odd cards fit the patterns, from the highest down.
+func holdsKickers(odd rankSet, patterns []rankSet) bool {
+	for _, ranks := range patterns {
+		if odd == 0 || !ranks.has(odd.highest()) {
+			return false
+		}
+		odd = odd.belowTop()
+	}
+	return true
 }
 
 // holdsRanks reports whether each pattern can have a rank of its own.
@@ -147,13 +108,13 @@ func (s *situation) onlyPairs(n int) bool {
 	return s.pairs.count() == n && s.singles.count() == holdingSize-2*n
 }
 
-func (s *situation) straightFlushes() rankSet { return s.cards.flush().runs(5, s.cards.hasJoker()) }
-
-// hands are what a holding can be called. Every holding has one of the first nine names.
-var hands = []struct {
+type namedHand struct {
 	name, words string
 	fits        func(*situation) bool
-}{
+}
+
+// hands are what a holding can be called. Every holding has one of the first nine names.
+var hands = []namedHand{
 	{"no pair", "no pair", func(s *situation) bool { return s.onlyPairs(0) }},
 	{"one pair", "one pair", func(s *situation) bool { return s.onlyPairs(1) }},
 	{"two pairs", "two pairs", func(s *situation) bool { return s.onlyPairs(2) }},
@@ -165,8 +126,8 @@ var hands = []struct {
 	{"five aces", "five aces", func(s *situation) bool { return s.cards.hasFiveAces() }},
 	{"straight", "a straight", func(s *situation) bool { return s.cards.straights() != 0 }},
 	{"flush", "a flush", func(s *situation) bool { return s.cards.flush() != 0 }},
-	{"straight flush", "a straight flush", func(s *situation) bool { return s.straightFlushes() != 0 }},
-	{"royal flush", "a royal flush", func(s *situation) bool { return s.straightFlushes().has(ten) }},
+	{"straight flush", "a straight flush", func(s *situation) bool { return Holding{s.cards}.straightFlushes(5) != 0 }},
+	{"royal flush", "a royal flush", func(s *situation) bool { return Holding{s.cards}.hasRoyalFlush() }},
 }
 
 var (
@@ -177,8 +138,8 @@ var (
 	}
 )
 
-// plain drops the words that mean nothing. An "a" at the end, or before "to", "or" or "in", is an ace.
-func plain(text string) string {
+// withoutArticles drops the words that mean nothing. An "a" at the end, or before "to", "or" or "in", is an ace.
+func withoutArticles(text string) string {
 	var words []string
 	all := strings.Fields(text)
 	for i, word := range all {
@@ -190,36 +151,51 @@ func plain(text string) string {
 	return strings.Join(words, " ")
 }
 
-func (c *condition) addHands(text string) error {
+// readHandTests gives a test for each part between commas.
+func readHandTests(text string) (tests []test, _ error) {
 	for part := range strings.SplitSeq(text, ",") {
-		part, negated := strings.CutPrefix(plain(part), "not ")
-		var tests []func(*situation) bool
-		var words, known []string
+		part, negated := strings.CutPrefix(withoutArticles(part), "not ")
+		var either []namedHand
+		var names []string
 		for _, name := range alternatives.Split(part, -1) {
-			before := len(tests)
-			for _, hand := range hands {
-				if known = append(known, hand.words); hand.name == name || hand.name == handAliases[name] {
-					tests, words = append(tests, hand.fits), append(words, hand.words)
-				}
+			hand, err := handNamed(name)
+			if err != nil {
+				return nil, err
 			}
-			if len(tests) == before {
-				return fmt.Errorf("unknown hand %.40q: use %s", name, wayfile.List(known[:len(hands)], "or"))
-			}
+			either = append(either, hand)
+			names = append(names, hand.words)
 		}
-		c.require(map[bool]string{true: "not "}[negated]+wayfile.List(words, "or"), func(s *situation) bool {
-			return slices.ContainsFunc(tests, func(fits func(*situation) bool) bool { return fits(s) }) != negated
-		})
+		words := waylang.List(names, "or")
+		if negated {
+			words = "not " + words
+		}
+		tests = append(tests, oneTest(words, func(s *situation) bool {
+			return slices.ContainsFunc(either, func(hand namedHand) bool { return hand.fits(s) }) != negated
+		})...)
 	}
-	return nil
+	return tests, nil
+}
+
+func handNamed(name string) (namedHand, error) {
+	var known []string
+	for _, hand := range hands {
+		if hand.name == name || hand.name == handAliases[name] {
+			return hand, nil
+		}
+		known = append(known, hand.words)
+	}
+	return namedHand{}, fmt.Errorf("unknown hand %.40q: use %s", name, waylang.List(known, "or"))
 }
 
 func span(from, to rank) rankSet { return 1<<(max(from, to)+1) - 1<<min(from, to) }
 
-var bandsByName = map[string]rankSet{"low": span(2, 6), "middle": span(7, ten), "medium": span(7, ten), "high": span(jack, king), "any": everyRank}
+var bandsByName = map[string]rankSet{
+	"low": span(2, 6), "middle": span(7, ten), "medium": span(7, ten), "high": span(jack, king), "any": everyRank,
+}
 
 // parseRanks reads alternatives such as "K", "kings", "2-6", "7 to 10", "J+" or "low".
 func parseRanks(text string) (ranks rankSet, err error) {
-	text = strings.NewReplacer(" or better", "+", " or higher", "+", " through ", "-", " to ", "-", "–", "-").Replace(plain(text))
+	text = strings.NewReplacer(" or better", "+", " or higher", "+", " through ", "-", " to ", "-", "–", "-").Replace(withoutArticles(text))
 	for _, part := range alternatives.Split(text, -1) {
 		if band := bandsByName[part]; band != 0 {
 			ranks |= band
@@ -275,5 +251,5 @@ func (r rankSet) words(plural bool) string {
 	for ; r != 0; r &= r - 1 {
 		names = append(names, name(r.lowest()))
 	}
-	return article + wayfile.List(names, "or")
+	return article + waylang.List(names, "or")
 }

@@ -52,12 +52,10 @@ func TestTheLanguage(t *testing.T) {
 		{"{hand: no pair, play: the third and fourth cards in front}", "Ac Qd Th 8s 6c 4d 2h", "T8"},
 		{"{hand: three pairs, play: best front, then: [{if: front pair of J+, play: lowest pair in front}]}", "Qc Qd 8h 8s 3c 3d 2h", "33"},
 	} {
-		s := must(readSheet("", string(overFoxwoods(c.rule))))
-		holding := new(situation)
-		holding.reset(must(ParseHolding(c.cards)).cards)
+		way := must(language.Lazy("", "rules:\n  - "+c.rule+"\n  - {name: Any other, play: best front}\n"))
 		var got string
-		if d := s.decide(holding); d.by != nil {
-			for _, card := range d.settings[d.setting].front.Cards() {
+		if setting, rule := (&Way{compiled: way}).Set(must(ParseHolding(c.cards)), Rules{}); rule != "Any other" {
+			for _, card := range setting.front.Cards() {
 				got += card.String()[:1]
 			}
 		}
@@ -80,7 +78,7 @@ func TestFaultyWaysAreRefusedWithFileLineAndExample(t *testing.T) {
 		"game: tiles\nextends: standard":                                         `is for the game "tiles"`,
 		"cards,front\nAc Ad 9h 7s 5c 3d 2h,Ac Ad":                                "w: line 2: foul",
 		"cards,front\nAc Ad 9h 7s 5c 3d 2h,9h 7s\nAs Ah 9h 7s 5c 3d 2h,9h 5c":    "line 3: 9h 5c (Nine-five) / As Ah 7s 3d 2h (Pair of aces) conflicts with line 2",
-		"cards;front\nAc Ad 9h 7s 5c 3d 2h;9h 7s":                                "292252 of the 292253 classes missing, such as ",
+		"cards;front\nAc Ad 9h 7s 5c 3d 2h;9h 7s":                                "292252 of the 292253 classes missing: ",
 	} {
 		_, err := ParseWay("w", []byte(text), nil)
 		refused(t, err, want)

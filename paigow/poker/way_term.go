@@ -6,69 +6,19 @@ import (
 	"strings"
 )
 
-// A term narrows the settings in the running.
-type term struct {
-	words  string
-	narrow func(s *situation, among options) options
-}
-
-// terms apply one after another.
-type terms []term
-
-func (all terms) apply(s *situation, among options) options {
-	for _, t := range all {
-		if among == 0 {
-			break
-		}
-		among = t.narrow(s, among)
-	}
-	return among
-}
-
-func (all terms) String() string {
-	words := make([]string, len(all))
-	for i, t := range all {
-		words[i] = t.words
-	}
-	return strings.Join(words, ", with ")
-}
-
-func readTerms(text string) (all terms, err error) {
+func splitTerms(text string) (parts []string) {
 	for part := range strings.SplitSeq(strings.ToLower(text), ",") {
-		part, prefer := strings.CutPrefix(plain(strings.ReplaceAll(part, " or better", "+")), "prefer ")
-		var choices terms
-		var words []string
-		for choice := range strings.SplitSeq(part, " or ") {
-			choice, negated := strings.CutPrefix(choice, "not ")
-			t, err := readTerm(choice)
-			if err != nil {
-				return nil, err
-			}
-			if plain := t; negated {
-				t = term{"anything but " + t.words, func(s *situation, among options) options { return among &^ plain.narrow(s, among) }}
-			}
-			choices, words = append(choices, t), append(words, t.words)
-		}
-		said := strings.Join(words, " or ")
-		if prefer {
-			said += " if you can"
-		}
-		all = append(all, term{said, func(s *situation, among options) (kept options) {
-			s.steps += len(choices)
-			for _, t := range choices {
-				kept |= t.narrow(s, among)
-			}
-			if prefer && kept&s.proper == 0 {
-				return among
-			}
-			return kept
-		}})
+		parts = append(parts, withoutArticles(strings.ReplaceAll(part, " or better", "+")))
 	}
-	return all, nil
+	return parts
+}
+
+func narrowing(words string, narrow func(*situation, options) options) term {
+	return term{Words: words, Narrow: func(s *situation, among options, _ int) options { return narrow(s, among) }}
 }
 
 func require(words string, fits func(*situation, *Setting) bool) term {
-	return term{words, func(s *situation, among options) options { return s.filter(among, fits) }}
+	return term{Words: words, Narrow: func(s *situation, among options, _ int) options { return s.filter(among, fits) }}
 }
 
 // frontRanks has one rank for a pair.
@@ -77,19 +27,22 @@ func (s *Setting) frontRanks() rankSet {
 }
 
 func pairOf(words string, ranks func(*situation) rankSet) term {
-	return require(words+" in front", func(s *situation, o *Setting) bool { return o.front.Category() == Pair && o.frontRanks()&ranks(s) != 0 })
+	return require(words+" in front", func(s *situation, o *Setting) bool {
+		return o.front.Category() == Pair && o.frontRanks()&ranks(s) != 0
+	})
 }
 
 func readTerm(text string) (term, error) {
 	switch text {
 	case "best front":
-		return term{"the best front", (*situation).bestFront}, nil
+		return narrowing("the best front", (*situation).bestFront), nil
 	case "best rear":
-		return term{"the best rear", (*situation).bestRear}, nil
+		return narrowing("the best rear", (*situation).bestRear), nil
 	case "worth playing":
-		return term{"hands that no other setting beats outright", func(s *situation, among options) options { return among & s.worthPlaying }}, nil
+		worthPlaying := func(s *situation, among options) options { return among & s.worthPlaying }
+		return narrowing("hands that no other setting beats outright", worthPlaying), nil
 	case "keep":
-		return require("odd cards in front and all the rest together in the rear", func(s *situation, o *Setting) bool { return o.frontRanks()&^s.singles == 0 }), nil
+		return require("two odd cards in front", func(s *situation, o *Setting) bool { return o.frontRanks()&^s.singles == 0 }), nil
 	case "split":
 		return require("the group split", func(s *situation, o *Setting) bool { return o.frontRanks()&^s.singles != 0 }), nil
 	}
@@ -125,7 +78,8 @@ func readFront(text string) (term, error) {
 	}
 	if names, ok := strings.CutPrefix(text, "pair of "); ok {
 		ranks, err := parseRanks(names)
-		return pairOf(strings.Replace("a pair of "+ranks.words(true), "of of", "of", 1), func(*situation) rankSet { return ranks }), err
+		words := strings.Replace("a pair of "+ranks.words(true), "of of", "of", 1)
+		return pairOf(words, func(*situation) rankSet { return ranks }), err
 	}
 	one, other, _ := strings.Cut(strings.TrimSuffix(text, " cards"), " and ")
 	if i, j := slices.Index(ordinals, one), slices.Index(ordinals, other); min(i, j) >= 0 && i != j {
@@ -146,12 +100,17 @@ func readFront(text string) (term, error) {
 	}
 	// Two cards of one rank are in different suits here, so that they make a pair.
 	valueOfTwo := func(a, b rank) value { return frontValue(1<<a | 1<<(16+b)) }
-	least, most, words := valueOfTwo(a, b), valueOfTwo(a, b), fmt.Sprintf("%s-%s", a, b)
+	least := valueOfTwo(a, b)
+	most := least
+	words := fmt.Sprintf("%s-%s", a, b)
 	if otherErr != nil {
-		least, most, words = value(a)<<16, value(a)<<16|0xffff, rankSet(1<<a).words(false)+" and a lower card"
+		least = value(a) << 16
+		most = least | 0xffff
+		words = rankSet(1<<a).words(false) + " and a lower card"
 	}
 	if orBetter {
-		most, words = ^value(0), words+" or better"
+		most = ^value(0)
+		words += " or better"
 	}
 	return require(words+" in front", func(_ *situation, o *Setting) bool { return least <= o.front.value && o.front.value <= most }), nil
 }
@@ -162,17 +121,21 @@ func readRear(text string) (term, error) {
 	for _, part := range alternatives.Split(text, -1) {
 		name, orBetter := strings.CutSuffix(part, "+")
 		name = strings.NewReplacer("two pairs", "two pair", "one pair", "pair", "no pair", "high card").Replace(name)
-		category := slices.IndexFunc(categoryNames[:], func(known string) bool { return plain(known) == name })
+		category := slices.IndexFunc(categoryNames[:], func(known string) bool { return withoutArticles(known) == name })
 		if category < 0 {
 			return term{}, fmt.Errorf("unknown rear %.40q: use %s, with + for \"or better\"", part, strings.Join(categoryNames[:], ", "))
 		}
-		wanted, name = wanted|1<<category, categoryNames[category]
+		wanted |= 1 << category
+		name = categoryNames[category]
 		if slices.Contains([]Category{Pair, Straight, Flush, FullHouse, StraightFlush}, Category(category)) {
 			name = "a " + name
 		}
-		if words = append(words, name); orBetter {
-			wanted, words = wanted|^uint16(0)<<category, append(words, "better")
+		words = append(words, name)
+		if orBetter {
+			wanted |= ^uint16(0) << category
+			words = append(words, "better")
 		}
 	}
-	return require(strings.Join(words, " or ")+" in the rear", func(_ *situation, o *Setting) bool { return wanted>>o.rear.Category()&1 != 0 }), nil
+	fits := func(_ *situation, o *Setting) bool { return wanted>>o.rear.Category()&1 != 0 }
+	return require(strings.Join(words, " or ")+" in the rear", fits), nil
 }

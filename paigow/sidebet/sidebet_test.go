@@ -38,12 +38,14 @@ func TestPayouts(t *testing.T) {
 	}
 }
 
-// paying gives a shipped line something other than a whole number.
+// paying gives a shipped line other pays.
 func paying(table paigow.PayTable, line, pays string) paigow.PayTable {
-	delete(table.Pays, line)
+	table.PayLines = slices.DeleteFunc(table.PayLines, func(l paigow.PayLine) bool { return l.Name == line })
 	table.PayLines = append(table.PayLines, paigow.PayLine{Name: line, Pays: pays})
 	return table
 }
+
+func fortune() paigow.PayTable { return sidebet.Shipped("poker")[0] }
 
 func holdingsOf(t *testing.T, table paigow.PayTable) (counts []int64) {
 	price, err := odds.Price(table)
@@ -57,17 +59,25 @@ func holdingsOf(t *testing.T, table paigow.PayTable) (counts []int64) {
 }
 
 func TestFortuneCountedByClassIsAsPublished(t *testing.T) {
-	want := holdingsOf(t, poker.FortunePayTable())
-	if got := holdingsOf(t, paying(poker.FortunePayTable(), "straight", "5 to 2")); !slices.Equal(got, want) {
+	want := holdingsOf(t, fortune())
+	// With a line added, the published counts are not used.
+	if got := holdingsOf(t, paying(fortune(), "three-pair", "push")); !slices.Equal(got[:len(want)], want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+	kept := int64(poker.Holdings)
+	for i, line := range betOf(t, fortune()).Lines() {
+		kept -= want[i] * (line.Pays.Win + 1)
+	}
+	if kept != 11_970_096 {
+		t.Errorf("the house keeps %d of %d, want the published 11970096", kept, poker.Holdings)
 	}
 }
 
 func TestADroppedLineFallsToTheNextThatFits(t *testing.T) {
-	if got := holdingsOf(t, paying(poker.FortunePayTable(), "royal-flush", "drop")); got[4] != 26_020+184_644 {
+	if got := holdingsOf(t, paying(fortune(), "royal-flush", "drop")); got[4] != 26_020+184_644 {
 		t.Errorf("got %v", got)
 	}
-	if got := holdingsOf(t, paying(paigow.PayTables()[0], "mixed-pair", "drop")); got[3] != 1_680+4_620 {
+	if got := holdingsOf(t, paying(sidebet.Shipped("tiles")[0], "mixed-pair", "drop")); got[3] != 1_680+4_620 {
 		t.Errorf("got %v", got)
 	}
 }

@@ -79,7 +79,7 @@ func (s *Simulation) seatsGain(settlement paigow.Settlement) (gain payout) {
 func (s *Simulation) housePayouts() []payout {
 	payouts, bets := make([]payout, patterns(s.Seats)), s.betsAgainst(paigow.House)
 	for p := range payouts {
-		payouts[p] = s.seatsGain(s.Rules.SettleWithFees(paigow.Bank{}, 0, pattern(p).judge(bets)))
+		payouts[p] = s.seatsGain(s.Rules.Settle(paigow.Bank{}, 0, pattern(p).judge(bets)))
 	}
 	return payouts
 }
@@ -203,7 +203,7 @@ func (t *table) settle(banker int, p pattern) paigow.Cents {
 	round := &(*rounds)[p]
 	if round.count++; round.count == 1 {
 		bank := paigow.Bank{Position: banker, Stake: t.Stake, CoBank: t.CoBank}
-		settlement := t.Rules.SettleWithFees(bank, first, p.judge(t.betsAgainst(banker)))
+		settlement := t.Rules.Settle(bank, first, p.judge(t.betsAgainst(banker)))
 		round.banker, round.others = settlement.Banker.Net, t.seatsGain(settlement)
 	}
 	if banker == 1 {

@@ -41,7 +41,7 @@ func TestEachRungOfTilesHasItsExactChance(t *testing.T) {
 	scores := map[*ladder]func(paigow.Holding) float64{
 		holdingLadder(tileDeck): func(h paigow.Holding) float64 { return float64(tileDeck.worths().ofClass[h.Class()]) },
 	}
-	for _, payTable := range paigow.PayTables() {
+	for _, payTable := range sidebet.Shipped("tiles") {
 		bet := must(sidebet.New(payTable))
 		scores[sideBetLadder(payTable)] = func(h paigow.Holding) float64 {
 			if line, made := bet.OnTiles(h); made {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/poker"
 	"github.com/paigow/paigow/paigow/sidebet"
@@ -34,21 +35,21 @@ type House struct {
 // ParseHouse reads the options of a tile table as a dealer's config file has
 // them. Way, unless nil, stands in for the one that they name.
 func ParseHouse(options map[string]string, way *houseway.Way, payTables []paigow.PayTable) (House, error) {
-	rules, name, err := banked.TileTable(options)
+	terms, name, err := banked.ReadTerms(advice.Tiles, options)
 	if err == nil && way == nil {
 		way, err = houseway.Named(name)
 	}
-	house := House{Game: banked.Tiles, Rules: rules, Way: way, PayTables: payTables}
+	house := House{Game: banked.Tiles, Rules: terms.Money, Way: way, PayTables: payTables}
 	return house, cmp.Or(err, house.check())
 }
 
 // ParsePokerHouse is [ParseHouse] for a poker table.
 func ParsePokerHouse(options map[string]string, way *poker.Way, payTables []paigow.PayTable) (House, error) {
-	cards, rules, name, err := banked.PokerTable(options)
+	terms, name, err := banked.ReadTerms(advice.Poker, options)
 	if err == nil && way == nil {
 		way, err = poker.WayNamed(name)
 	}
-	house := House{Game: banked.Poker, Rules: rules, Cards: cards, PokerWay: way, PayTables: payTables}
+	house := House{Game: banked.Poker, Rules: terms.Money, Cards: terms.Cards, PokerWay: way, PayTables: payTables}
 	return house, cmp.Or(err, house.check())
 }
 
@@ -167,7 +168,7 @@ func (l *loader) gameIn(cells []string, columns ...column) string {
 	return ""
 }
 
-var shippedPayTables = append(paigow.PayTables(), poker.FortunePayTable())
+var shippedPayTables = sidebet.Shipped("")
 
 // A sideBet is a pay table that has been read. Tables that offer the same one share it.
 type sideBet struct {

@@ -8,11 +8,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/paigow/paigow/internal/messages"
+	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/poker"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/audit"
-	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/paigow"
 )
@@ -57,7 +59,7 @@ func Journal(records iter.Seq2[*pb.Record, error], checks audit.Options, options
 	l.header, l.sheets = l.readHeader(exportHeader, 0), []string{""}
 	j := &journal{
 		loader: l, narrowing: options, inForce: map[string]*pb.Rules{}, houses: map[*pb.Rules]House{},
-		tileWays: map[string]*houseway.Way{}, names: map[string]string{}, played: map[place]bool{},
+		names: map[string]string{}, played: map[place]bool{},
 	}
 	finished := checks.Finished
 	checks.Finished = func(round *pb.Round, rules *pb.Rules) {
@@ -78,7 +80,6 @@ type journal struct {
 	narrowing Options
 	inForce   map[string]*pb.Rules // by table
 	houses    map[*pb.Rules]House
-	tileWays  map[string]*houseway.Way // by their compiled bytes
 
 	names       map[string]string // by account
 	adjustments []*pb.Transfer
@@ -132,18 +133,14 @@ func (j *journal) addRound(round *pb.Round, rules *pb.Rules) {
 func (j *journal) storedHouse(rules *pb.Rules) (house House) {
 	var payTables []paigow.PayTable
 	for _, offered := range rules.GetPayTables() {
-		payTables = append(payTables, banked.WrittenPayTable(offered))
+		payTables = append(payTables, messages.ToPayTable(offered))
 	}
-	ways, name := family.StoredWays(rules.GetWay()), rules.GetOptions()["way"]
-	if rules.GetGame() == banked.Poker {
-		way, _ := ways.Poker(name)
+	way, _ := family.StoredWays(rules.GetWay())(advice.Game(rules.GetGame()), rules.GetOptions()["way"])
+	switch way := way.(type) {
+	case *poker.Way:
 		house, _ = ParsePokerHouse(rules.GetOptions(), way, payTables)
-	} else {
-		compiled := string(rules.GetWay())
-		if j.tileWays[compiled] == nil {
-			j.tileWays[compiled], _ = ways.Tiles(name)
-		}
-		house, _ = ParseHouse(rules.GetOptions(), j.tileWays[compiled], payTables)
+	case *houseway.Way:
+		house, _ = ParseHouse(rules.GetOptions(), way, payTables)
 	}
 	return house
 }

@@ -60,17 +60,18 @@ func outcomeLadder(g game) *ladder {
 func sideBetLadder(payTable paigow.PayTable) *ladder {
 	price, _ := odds.Price(payTable) // it has been read before
 	l := &ladder{tries: "side bets on " + printable(payTable.Name)}
-	for _, payout := range price.Payouts {
+	for _, own := range price.Lines {
+		payout := own.Pays
 		pays := payout.Float64()
 		var holdings int64
-		for i, line := range price.Lines {
-			if price.Payouts[i].Float64() >= pays {
+		for _, line := range price.Lines {
+			if line.Pays.Float64() >= pays {
 				holdings += line.Holdings
 			}
 		}
-		if pays > 0 && holdings > 0 && holdings < price.Holdings {
+		if pays > 0 && holdings > 0 && holdings < price.Deals() {
 			words := fmt.Sprintf("a holding that pays %v or more", payout)
-			l.rungs = append(l.rungs, rung{pays, float64(holdings) / float64(price.Holdings), words})
+			l.rungs = append(l.rungs, rung{pays, float64(holdings) / float64(price.Deals()), words})
 		}
 	}
 	slices.SortFunc(l.rungs, func(a, b rung) int { return cmp.Compare(a.least, b.least) })

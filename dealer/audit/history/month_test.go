@@ -119,11 +119,12 @@ func write[H comparable, S any](game dealing[H, S], m month) string {
 		}
 		rules, ok := known[fmt.Sprint(options)]
 		if !ok {
-			rules = paigow.DefaultRules()
+			given := map[string]string{}
 			for _, option := range options {
 				key, value, _ := strings.Cut(option, "=")
-				must(0, rules.Set(key, value))
+				given[key] = value
 			}
+			rules = must(paigow.ParseRules(given))
 			known[fmt.Sprint(options)] = rules
 		}
 

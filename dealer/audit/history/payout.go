@@ -123,7 +123,7 @@ func (c *checker) checkBank() {
 	bets = append(bets, paigow.Bet{Position: paigow.House, Wager: max(houseNet, -houseNet), Outcome: paigow.Outcome(cmp.Compare(houseNet, 0))})
 	// Each action is known, so the stake must not cut it again.
 	bank := paigow.Bank{Position: int(r.seat), Stake: maxPosition * cell.MaxAmount, CoBank: r.sideBet == coBank}
-	if right := c.table.money.SettleWithFees(bank, 0, bets).Banker.Net; r.net != right {
+	if right := c.table.money.Settle(bank, 0, bets).Banker.Net; r.net != right {
 		c.wrongPayout(wrongBank, r, right)
 	}
 }

@@ -101,7 +101,7 @@ func splitHand(text string) (tiles [2]string, _ error) {
 	}
 	isTile := func(text string) bool {
 		_, err := paigow.ParseTile(text)
-		return err == nil
+		return err == nil || errors.Is(err, paigow.ErrAmbiguous)
 	}
 	for i, c := range text {
 		end, start := i, i+utf8.RuneLen(c)

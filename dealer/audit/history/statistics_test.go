@@ -26,7 +26,7 @@ func dealt(rows int, seed uint64, house House) string {
 			player, wager := way.Set(holdings[seat]), []paigow.Cents{11_00, 25_00, 40_00, 55_00, 100_00}[random.IntN(5)]
 			paid := house.Rules.Settle(paigow.Bank{}, 0, []paigow.Bet{{Position: seat, Wager: wager, Outcome: house.Rules.Ranking.Outcome(player, banker)}})
 			fmt.Fprintf(&file, "PG1,%d,2026-03-14 00:01:00,d-%d,%d,p-%d,%v,%s,%s,%s,%s,%v\n", round, round/20%12, seat, 1000+(round/50*7+seat)%5000, wager,
-				player.Front().Faces(), player.Rear().Faces(), banker.Front().Faces(), banker.Rear().Faces(), paid.Payouts[0].Net-house.Rules.Fee)
+				player.Front().Faces(), player.Rear().Faces(), banker.Front().Faces(), banker.Rear().Faces(), paid.Payouts[0].Net)
 		}
 	}
 	return file.String()

@@ -44,7 +44,7 @@ func ForCards(suits func(player, banker poker.Setting) bool) Wish {
 
 // GeeJoonAndTeen is the best line of Pair Fortunes.
 var GeeJoonAndTeen = ForTiles(func(player, _ paigow.Setting) bool {
-	return paigow.PayTable{Bet: paigow.PairFortunes}.Makes(player.Holding(), "gee-joon-and-teen")
+	return player.Front().Name() == "Teen pair" && player.Rear().Value() == paigow.Pair
 })
 
 // PlayKnowing plays a round as someone who knows the dealer's seed: it tries client seeds until the deal suits.

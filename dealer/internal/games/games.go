@@ -114,7 +114,7 @@ func Revised(old *table.Rules, changes map[string]string, payTables []*pb.PayTab
 
 // Renew fills in rules again from what the operator gave, which makes a difference only where a default has changed.
 func Renew(old *table.Rules) (*table.Rules, error) {
-	return Revised(old, nil, nil, family.Ways{}).resolve(nil)
+	return Revised(old, nil, nil, nil).resolve(nil)
 }
 
 // Load reads rules as they were stored. No preset or file bears on them. An option that they lack was added

@@ -39,7 +39,7 @@ func (p Policy) Approve(ctx context.Context, order Order) (Approved, error) {
 func (p Policy) Mend(ctx context.Context, old *table.Rules) (Approved, error) {
 	changes := map[string]string{}
 	for {
-		rules, risk, err := p.study(ctx, Revised(old, changes, nil, family.Ways{}))
+		rules, risk, err := p.study(ctx, Revised(old, changes, nil, nil))
 		if err != nil {
 			return Approved{}, err
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/refusal"
-	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 func TestOptionsThatCannotWorkAreRefused(t *testing.T) {
@@ -65,7 +65,7 @@ func TestRevisingKeepsWhatIsNotNamed(t *testing.T) {
 	own := &pb.PayTable{
 		Name: "ours", Bet: "pair-fortunes", Pays: maps.Clone(mustResolve(t, "side-bets=pair-fortunes-a").GetPayTables()[0].GetPays()),
 	}
-	gone := family.Ways{Tiles: func(string) (*houseway.Way, error) { return nil, refusal.NotFound.Errorf("the way has gone") }}
+	gone := func(advice.Game, string) (advice.Way, error) { return nil, refusal.NotFound.Errorf("the way has gone") }
 
 	revised, err := revise(rules, map[string]string{"min-wager": "", "max-wager": "900"}, []*pb.PayTable{own}, gone)
 	dt.Must(t, err)

@@ -14,8 +14,8 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
-	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/internal/messages"
+	"github.com/paigow/paigow/paigow/sidebet"
 )
 
 func warningsOf(rules *table.Rules) []string {
@@ -58,12 +58,12 @@ func TestRulesThatFavourAnExpertAreWarnedOf(t *testing.T) {
 func TestAPayTableThatFavoursThePlayerIsWarnedOfWithItsEdge(t *testing.T) {
 	for _, c := range []struct {
 		game  string
-		usual paigow.PayTable
+		usual *pb.PayTable
 		line  string
 		want  string
 	}{
-		{"tiles", paigow.PayTables()[0], "identical-pair", "7.5501%"}, // (4,620 - 1,905) / 35,960
-		{"poker", poker.FortunePayTable(), "straight", "6.5513%"},     // (2 * 11,034,204 - 11,970,096) / 154,143,080
+		{"tiles", messages.FromPayTable(sidebet.Shipped("tiles")[0]), "identical-pair", "7.5501%"}, // (4,620 - 1,905) / 35,960
+		{"poker", messages.FromPayTable(sidebet.Shipped("poker")[0]), "straight", "6.5513%"},       // (2 * 11,034,204 - 11,970,096) / 154,143,080
 	} {
 		pays := maps.Clone(c.usual.Pays)
 		pays[c.line] = 4

@@ -51,8 +51,10 @@ var (
 
 // Error is a refusal. Its message goes to the caller, so it holds nothing hidden.
 type Error struct {
-	Reason   Reason
-	message  string
+	Reason  Reason
+	message string
+	// cause is what was wrapped, if anything.
+	cause    error
 	metadata map[string]string
 	// retryAfter is zero unless a client should send the call again by itself.
 	retryAfter time.Duration
@@ -82,8 +84,10 @@ func (r Reason) Wrap(err error) error {
 	if err == nil || Is(err) {
 		return err
 	}
-	return &Error{Reason: r, message: err.Error()}
+	return &Error{Reason: r, message: err.Error(), cause: err}
 }
+
+func (e *Error) Unwrap() error { return e.cause }
 
 // Matches reports whether err is a refusal for this reason.
 func (r Reason) Matches(err error) bool {

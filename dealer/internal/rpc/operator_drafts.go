@@ -12,10 +12,11 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/internal/housefile"
 	"github.com/paigow/paigow/internal/textfile"
+	"github.com/paigow/paigow/internal/waylang"
 	"github.com/paigow/paigow/internal/waysheet"
-	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 const (
@@ -25,31 +26,40 @@ const (
 	maxAncestors = 4
 )
 
-type compiledWay interface {
-	MarshalBinary() ([]byte, error)
-	Warnings() []string
+// uploaded reads files that came in a call, and gathers what is to be said of them.
+func uploaded(encoding string, notes *[]string) (files housefile.Files, err error) {
+	files.Note = func(_, note string) { *notes = append(*notes, note) }
+	files.Encoding, err = textfile.ParseEncoding(encoding, `the field "encoding"`)
+	return files, err
 }
 
-// A wayReader reads the drafts of one game.
-type wayReader[W compiledWay] struct {
+// gameOfSource is the game that a request gives, or else the one that its file shows.
+func (s *Server) gameOfSource(ctx context.Context, given string, source []byte) (advice.Game, error) {
+	shown := advice.Game(given)
+	if shown == "" {
+		shown = advice.GameOfSource(source, func(extended string) advice.Game {
+			game, _ := s.Archive.GameOfWay(ctx, extended) // a fault comes again when the way is compiled
+			return game
+		})
+	}
+	game, err := advice.ParseGame(string(shown))
+	return game, refusal.Invalid.Wrap(err)
+}
+
+// A wayReader reads the drafts of one call, within the budget.
+type wayReader struct {
 	*Server
-	named func(name string) (W, error)
-	parse func(file string, data []byte, resolve func(name string) (W, error)) (W, error)
-	sheet func(W) waysheet.Sheet
-	pace  func() error
+	pace func() error
 }
 
-func (s *Server) tileReader(ctx context.Context) wayReader[*houseway.Way] {
-	return wayReader[*houseway.Way]{s, s.Archive.Ways(ctx).Tiles, houseway.Parse, waysheet.OfTiles, s.Budget.PaceLongSteps(ctx)}
-}
-
-func (s *Server) pokerReader(ctx context.Context) wayReader[*poker.Way] {
-	return wayReader[*poker.Way]{s, s.Archive.Ways(ctx).Poker, poker.ParseWay, waysheet.OfPoker, s.Budget.PaceLongSteps(ctx)}
+func (s *Server) wayReader(ctx context.Context) wayReader {
+	return wayReader{s, s.Budget.PaceLongSteps(ctx)}
 }
 
 // A draft is a way with the text that gives it.
-type draft[W compiledWay] struct {
-	way   W
+type draft struct {
+	game  advice.Game
+	way   advice.Way
 	text  string
 	notes []string
 	// standIn says that the text only extends the way by its name, for want of its own.
@@ -63,82 +73,112 @@ type draft[W compiledWay] struct {
 type draftFault struct{ error }
 
 // read gives a draft. After a draftFault it still has as much of the text as there is.
-func (r wayReader[W]) read(ctx context.Context, given *pb.WayDraft) (d draft[W], err error) {
+func (r wayReader) read(ctx context.Context, given *pb.WayDraft) (draft, error) {
+	game, err := advice.ParseGame(given.GetGame())
+	if err != nil {
+		return draft{}, refusal.Invalid.Wrap(err)
+	}
 	switch given.GetWay().(type) {
 	case nil:
-		return d, refusal.Invalid.Errorf("give the way's name or its file")
-	case *pb.WayDraft_Name:
-		return r.byName(ctx, given.GetName(), nil)
+		return draft{}, refusal.Invalid.Errorf("give the way's name or its file")
+	case *pb.WayDraft_File:
+		return r.readFile(ctx, given)
 	}
-	source, notes, err := r.WaySource(given.GetFile(), given.GetEncoding(), maxDraft)
-	switch {
-	case err != nil:
-		return d, draftFault{err}
-	case len(source) > maxDraft || bytes.HasPrefix(source, []byte(poker.CompiledWayPrefix)):
-		return d, draftFault{fmt.Errorf(`a way that is compiled, or over %d KiB, is installed with "paigow admin way install" and then given by its name`, maxDraft>>10)}
-	}
-	d.text, d.notes = validText(string(source)), notes
-	d.way, err = r.parse("", source, func(name string) (none W, err error) {
-		if d.baseDigest, err = r.wayDigest(ctx, name); err != nil {
-			return none, err
-		} else if d.baseDigest != nil {
-			d.base = name
+	if given.GetGame() == "" {
+		its, err := r.Archive.GameOfWay(ctx, given.GetName())
+		if err != nil {
+			return draft{}, err
 		}
-		base, err := r.byName(ctx, name, nil)
-		return base.way, err
-	})
-	if err != nil && !refusal.Unavailable.Matches(err) {
-		err = draftFault{err}
+		game = cmp.Or(its, game)
 	}
-	return d, cmp.Or(r.pace(), err)
+	return r.byName(ctx, game, given.GetName(), nil)
 }
 
-// sound is read for a call that has no use for a faulty file.
-func (r wayReader[W]) sound(ctx context.Context, given *pb.WayDraft) (draft[W], error) {
-	d, err := r.read(ctx, given)
-	if fault, ok := errors.AsType[draftFault](err); ok {
-		err = refusal.Invalid.Errorf("%v", fault)
+func (r wayReader) readFile(ctx context.Context, given *pb.WayDraft) (d draft, _ error) {
+	files, err := uploaded(given.GetEncoding(), &d.notes)
+	if err != nil {
+		return d, draftFault{err}
+	}
+	source, err := files.ReadWaySource("", bytes.NewReader(given.GetFile()), maxDraft)
+	if err != nil {
+		return d, draftFault{err}
+	}
+	if len(source) > maxDraft || bytes.HasPrefix(source, []byte(waylang.CompiledPokerPrefix)) {
+		const text = `a way that is compiled, or over %d KiB, is installed with "paigow admin way install" and then given by its name`
+		return d, draftFault{fmt.Errorf(text, maxDraft>>10)}
+	}
+	d.text = validText(string(source))
+	if d.game, err = r.gameOfSource(ctx, given.GetGame(), source); err != nil {
+		return d, err
+	}
+	d.way, err = d.game.ParseWay("", source, func(name string) (_ advice.Way, err error) {
+		if d.baseDigest, err = r.wayDigest(ctx, name); err != nil {
+			return nil, err
+		}
+		if d.baseDigest != nil {
+			d.base = name
+		}
+		base, err := r.byName(ctx, d.game, name, nil)
+		return base.way, err
+	})
+	if ended := r.pace(); ended != nil {
+		return d, ended
+	}
+	if err != nil && !refusal.Unavailable.Matches(err) {
+		return d, draftFault{err}
 	}
 	return d, err
 }
 
-// compile reads a way's text. heirs are the installed ways that are being read, each of which extends the next.
-func (r wayReader[W]) compile(ctx context.Context, name string, source []byte, heirs []string) (W, error) {
-	return r.parse(name, source, func(base string) (none W, _ error) {
-		if slices.Contains(heirs, base) {
-			return none, errors.New("it extends a way that it has replaced")
+// extended finds the way that a text extends. Heirs are the installed ways that are being read, each of which extends the next.
+func (r wayReader) extended(ctx context.Context, game advice.Game, heirs []string) advice.Resolver {
+	return func(name string) (advice.Way, error) {
+		if slices.Contains(heirs, name) {
+			return nil, errors.New("it extends a way that it has replaced")
 		}
-		d, err := r.byName(ctx, base, heirs)
+		d, err := r.byName(ctx, game, name, heirs)
 		return d.way, err
-	})
+	}
 }
 
 // byName finds a way. What tables deal by has lost its rules' text, so an installed way is compiled again from
 // its file. That is used only if it comes out the same, since the way that it extends may have been replaced.
-func (r wayReader[W]) byName(ctx context.Context, name string, heirs []string) (d draft[W], err error) {
-	if d.way, err = r.named(name); err != nil {
-		return d, err
+func (r wayReader) byName(ctx context.Context, game advice.Game, name string, heirs []string) (draft, error) {
+	way, err := r.Archive.Ways(ctx)(game, name)
+	if err != nil {
+		return draft{}, err
 	}
-	d.text, d.standIn = fmt.Sprintf("name: %q\nextends: %q\nrules: []\n", "my-"+name, name), true
+	d := draft{game: game, way: way, standIn: true, text: fmt.Sprintf("name: %q\nextends: %q\nrules: []\n", "my-"+name, name)}
 	source, err := r.Store.WaySource(ctx, name)
 	if err != nil || source == nil || len(heirs) > maxAncestors || !utf8.Valid(source) {
 		return d, err
 	}
-	if again, fault := r.compile(ctx, name, source, append(heirs, name)); fault == nil && sameWay(again, d.way) {
-		d.way, d.text, d.standIn = again, string(source), false
+	again, fault := game.ParseWay(name, source, r.extended(ctx, game, append(heirs, name)))
+	if fault == nil && storedAlike(again, way) {
+		d = draft{game: game, way: again, text: string(source)}
 	}
 	return d, r.pace()
 }
 
-func sameWay(a, b compiledWay) bool {
-	first, firstErr := a.MarshalBinary()
-	second, secondErr := b.MarshalBinary()
-	return firstErr == nil && secondErr == nil && bytes.Equal(first, second)
+// storedAlike reports whether a way, if it were stored now, would read back as one that was stored before.
+func storedAlike(way, stored advice.Way) bool {
+	compiled, err := way.MarshalBinary()
+	if err != nil {
+		return false
+	}
+	back, err := advice.UnmarshalWay(compiled)
+	return err == nil && advice.Digest(back) == advice.Digest(stored)
 }
 
-func (r wayReader[W]) show(ctx context.Context, given *pb.WayDraft) (*pb.ShowWayResponse, error) {
-	d, err := r.read(ctx, given)
-	response := &pb.ShowWayResponse{Text: d.text, Warnings: d.notes}
+func (s operatorService) ShowWay(ctx context.Context, request *pb.ShowWayRequest) (*pb.ShowWayResponse, error) {
+	end, err := takePlace(ctx, s.reading, "reading another way")
+	if err != nil {
+		return nil, err
+	}
+	defer end()
+	reader := s.wayReader(ctx)
+	d, err := reader.read(ctx, request.GetWay())
+	response := &pb.ShowWayResponse{Text: d.text, Warnings: d.notes, Game: string(d.game)}
 	if fault, ok := errors.AsType[draftFault](err); ok {
 		response.Fault = &pb.WayFault{Message: validText(fault.Error())}
 		if placed, ok := errors.AsType[*textfile.LineError](fault.error); ok {
@@ -148,26 +188,18 @@ func (r wayReader[W]) show(ctx context.Context, given *pb.WayDraft) (*pb.ShowWay
 	} else if err != nil {
 		return nil, err
 	}
-	sheet, page := r.sheet(d.way), new(strings.Builder)
-	err = sheet.WriteHTML(page)
-	response.Name, response.Description, response.SheetHtml = sheet.Name, validText(sheet.Description), validText(page.String())
-	response.Warnings = append(response.Warnings, d.way.Warnings()...)
-	response.Base, response.BaseDigest = d.base, d.baseDigest
-	return response, cmp.Or(err, r.pace())
-}
 
-func (s operatorService) ShowWay(ctx context.Context, request *pb.ShowWayRequest) (*pb.ShowWayResponse, error) {
-	forPoker, err := isPoker(request.GetWay().GetGame())
-	if err != nil {
+	var page strings.Builder
+	if err := waysheet.Of(d.way).WriteHTML(&page); err != nil {
 		return nil, err
 	}
-	end, err := takePlace(ctx, s.reading, "reading another way")
-	if err != nil {
-		return nil, err
-	}
-	defer end()
-	if forPoker {
-		return s.pokerReader(ctx).show(ctx, request.GetWay())
-	}
-	return s.tileReader(ctx).show(ctx, request.GetWay())
+	response.Name = d.way.Name()
+	response.Description = validText(d.way.Description())
+	response.SheetHtml = validText(page.String())
+	response.Warnings = append(response.Warnings, d.way.Warnings()...)
+	response.Base = d.base
+	response.BaseDigest = d.baseDigest
+	response.ReviewIsSlow = d.game.ReviewIsSlow()
+	response.CanImprove = d.game.CanImprove()
+	return response, reader.pace()
 }

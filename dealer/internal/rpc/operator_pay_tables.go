@@ -1,13 +1,13 @@
 package rpc
 
 import (
+	"bytes"
 	"context"
-	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/dealer/internal/refusal"
-	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/internal/messages"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 // maxPayTableFile is far above the 24 lines that a bet may have.
@@ -23,19 +23,23 @@ func (s operatorService) PricePayTable(ctx context.Context, request *pb.PricePay
 	}
 	defer end()
 	pace := s.Budget.PaceLongSteps(ctx)
-	table, notes, err := s.PayTable(request.GetFile(), request.GetEncoding())
-	if err != nil {
-		return nil, refusal.Invalid.Errorf("%s", strings.Join(append([]string{err.Error()}, notes...), ". "))
-	}
-	bet, err := odds.Price(table)
+	response := &pb.PricePayTableResponse{}
+	files, err := uploaded(request.GetEncoding(), &response.Warnings)
 	if err != nil {
 		return nil, refusal.Invalid.Wrap(err)
 	}
-	response := &pb.PricePayTableResponse{PayTable: banked.PayTableMessage(table), HouseEdge: bet.HouseEdge, Warnings: notes}
-	for i, line := range bet.Lines {
-		response.Lines = append(response.Lines, &pb.PricedLine{
-			Name: line.Name, Pays: bet.Payouts[i].String(), Frequency: float64(line.Holdings) / float64(bet.Holdings),
-		})
+	table, err := files.ReadPayTable(bytes.NewReader(request.GetFile()))
+	if err != nil {
+		return nil, refusal.Invalid.Errorf("the pay table: %v", err)
+	}
+	bet, err := advice.Price(table)
+	if err != nil {
+		return nil, refusal.Invalid.Wrap(err)
+	}
+	response.PayTable = messages.FromPayTable(table)
+	response.HouseEdge = bet.HouseEdge
+	for _, line := range bet.Lines {
+		response.Lines = append(response.Lines, &pb.PricedLine{Name: line.Name, Pays: line.Pays.String(), Frequency: line.Chance})
 	}
 	return response, pace()
 }

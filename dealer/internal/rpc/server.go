@@ -27,7 +27,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/budget"
 	"github.com/paigow/paigow/dealer/internal/floor"
 	"github.com/paigow/paigow/dealer/internal/store"
-	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 // Config is what a server works with.
@@ -42,10 +42,6 @@ type Config struct {
 	Page http.Handler
 	// PublicURL is where players' browsers find it, with no slash at the end.
 	PublicURL string
-	// WaySource turns a way's file into text, and stops somewhere past a limit.
-	WaySource func(file []byte, encoding string, limit int64) (source []byte, notes []string, err error)
-	// PayTable reads a side bet's file.
-	PayTable func(file []byte, encoding string) (table paigow.PayTable, notes []string, err error)
 
 	// Info is what GetInfo says, but for the time.
 	Info         *pb.GetInfoResponse
@@ -70,8 +66,9 @@ type Server struct {
 	audits chan struct{}
 	// One way or pay table is read at a time, and one way is reviewed or improved, which can take a minute.
 	reading, studying chan struct{}
-	// poker is the Advisor's.
-	poker *pokerAdvice
+	// advice has what the Advisor has worked out, and longCounts what it is still working on.
+	advice     *advice.Cache
+	longCounts *longCounts
 	// spare has the remote addresses of the connections that are past the limit.
 	spare sync.Map
 	// connections has each open net.Conn, by the very value that it gives as its remote address.
@@ -95,7 +92,7 @@ type Server struct {
 func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, error) {
 	s := &Server{
 		Config: config, limiter: newLimiter(config.Limits), room: newRequestRoom(), health: health.NewServer(),
-		audits: make(chan struct{}, maxAudits), failed: make(chan error, 3), poker: newPokerAdvice(),
+		audits: make(chan struct{}, maxAudits), failed: make(chan error, 3), advice: advice.NewCache(), longCounts: newLongCounts(),
 		reading: make(chan struct{}, 1), studying: make(chan struct{}, 1),
 	}
 	s.unread.outboxes = map[*outbox]struct{}{}

@@ -13,7 +13,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/internal/textfile"
-	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/internal/waylang"
 )
 
 type storedWay struct {
@@ -36,7 +36,7 @@ func (w *storedWay) values() houselog.Values {
 		return nil
 	}
 	var text []byte
-	if !bytes.HasPrefix(w.source, []byte(poker.CompiledWayPrefix)) {
+	if !bytes.HasPrefix(w.source, []byte(waylang.CompiledPokerPrefix)) {
 		var err error
 		text, err = io.ReadAll(textfile.Decode(bytes.NewReader(w.source), textfile.Encoding{}))
 		if err != nil {

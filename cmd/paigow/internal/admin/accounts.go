@@ -172,7 +172,7 @@ func (a *admin) tokenCommand() *cobra.Command {
 	}
 	revoke := a.command("revoke ID", "Revoke a token by its id", "token revoke t-k3x7q2m5n4p6r7s2", func(ctx context.Context, args []string) ([]proto.Message, error) {
 		revoked, err := a.Operator.RevokeToken(ctx, &pb.RevokeTokenRequest{TokenId: args[0]})
-		a.warn(revoked.GetWarnings())
+		cli.Warn(a.cmd, revoked.GetWarnings())
 		return one(revoked.GetToken(), err)
 	})
 	return cli.Group("token", "Issue and revoke tokens", create, list, revoke)

@@ -35,7 +35,7 @@ func (a *admin) siteCommands() []*cobra.Command {
 					"so give the account's own, which `admin launch --json` prints", account.GetId()))
 			}
 			if err == nil && !ended.GetDone() && !ended.GetCalledOff() {
-				a.warn([]string{"a match is still being played out; to see the payout, run this again with --request-id " + ending.GetRequestId()})
+				cli.Warn(a.cmd, []string{"a match is still being played out; to see the payout, run this again with --request-id " + ending.GetRequestId()})
 			}
 			return one(ended, err)
 		})

@@ -3,7 +3,6 @@ package admin
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -11,6 +10,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/internal/messages"
 )
 
 // tableFlags are the rules that admin gives a table.
@@ -33,11 +33,7 @@ func (f *tableFlags) read(cmd *cobra.Command) (options map[string]string, payTab
 		if err != nil {
 			return nil, nil, cli.BadInput(err)
 		}
-		message := &pb.PayTable{Name: table.Name, Bet: table.Bet, Pays: table.Pays, Game: table.Game}
-		for _, line := range table.PayLines {
-			message.Lines = append(message.Lines, &pb.PayLine{Name: line.Name, Pays: line.Pays, When: line.When})
-		}
-		payTables = append(payTables, message)
+		payTables = append(payTables, messages.FromPayTable(table))
 	}
 	options, err = f.OptionsByKey()
 	return options, payTables, err
@@ -65,7 +61,7 @@ func (a *admin) tableCommand() *cobra.Command {
 				return nil, err
 			}
 			created, err := a.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: args[0], Game: f.Game, Options: options, PayTables: payTables})
-			a.warn(created.GetWarnings())
+			cli.Warn(a.cmd, created.GetWarnings())
 			return one(created.GetTable(), err)
 		})
 	f.AddGame(create, cli.AllGames()...)
@@ -79,13 +75,13 @@ func (a *admin) tableCommand() *cobra.Command {
 				return nil, err
 			}
 			updated, err := a.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: args[0], Options: options, PayTables: payTables})
-			a.warn(updated.GetWarnings())
+			cli.Warn(a.cmd, updated.GetWarnings())
 			return one(updated.GetTable(), err)
 		})
 	setStatus := func(verb, short string, status pb.TableStatus) *cobra.Command {
 		return a.command(verb+" ID", short, "table "+verb+" tiles", func(ctx context.Context, args []string) ([]proto.Message, error) {
 			updated, err := a.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: args[0], Status: status})
-			a.warn(updated.GetWarnings())
+			cli.Warn(a.cmd, updated.GetWarnings())
 			return one(updated.GetTable(), err)
 		})
 	}
@@ -107,10 +103,4 @@ func (a *admin) tableCommand() *cobra.Command {
 		setStatus("pause", "Start no more matches, and let players keep their seats", pb.TableStatus_TABLE_STATUS_PAUSED),
 		setStatus("close", "Free the seats, once any match under way is over", pb.TableStatus_TABLE_STATUS_CLOSED),
 		setStatus("open", "Deal again at a table that was paused or closed", pb.TableStatus_TABLE_STATUS_OPEN))
-}
-
-func (a *admin) warn(warnings []string) {
-	for _, warning := range warnings {
-		fmt.Fprintln(a.cmd.ErrOrStderr(), "paigow: warning:", warning)
-	}
 }

@@ -1,7 +1,6 @@
 package advise
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,9 +11,10 @@ import (
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
+// CompareCommand is "paigow compare".
 func CompareCommand() *cobra.Command {
 	var f cli.GameFlags
 	var notation cli.NotationFlag
@@ -31,63 +31,76 @@ func CompareCommand() *cobra.Command {
 			if err := f.CheckGame(); err != nil {
 				return err
 			}
-			if f.Game == cli.PokerGame {
-				rules, _, err := f.PokerRules()
-				if err = cmp.Or(err, cli.RefuseFlags(cmd, "for cards", "notation")); err != nil {
-					return err
-				}
-				asTyped := func(hands ...string) []string { return hands }
-				return answerEach(cmd, withStroke(args, rules.ParseHand), f.JSON, comparer(asTyped, rules.ParseHand, poker.Compare, poker.Explain))
-			}
-			rules, err := f.TileRules()
+			terms, err := f.Terms()
 			if err != nil {
 				return err
 			}
-			respell := newSpeller(notation, cmd, args).respell
-			return answerEach(cmd, withStroke(args, paigow.ParseHand), f.JSON, comparer(respell, paigow.ParseHand, rules.Ranking.Compare, rules.Ranking.Reason))
+			reader, err := newNotationReader(cmd, notation, terms, args)
+			if err != nil {
+				return err
+			}
+			return answerEach(cmd, joinHands(terms, args), f.JSON, func(text string) (cli.Answer, error) {
+				hands := splitHands(terms, text)
+				if len(hands) != 2 {
+					return nil, errors.New("give two hands with a slash between them, such as 6-6 4-5 / 1-1 3-6")
+				}
+				hands = reader.resolve(hands...)
+				c, err := terms.Compare(hands[0], hands[1])
+				winner := [...]string{"second", "copy", "first"}[c.Order+1]
+				return compareAnswer{Winner: winner, Reason: c.Reason, FirstName: c.First.Name, SecondName: c.Second.Name, hands: c}, err
+			})
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	f.AddGame(cmd, cli.TilesGame, cli.PokerGame)
+	f.AddGame(cmd, cli.SettingGames()...)
 	f.AddOptions(cmd)
 	notation.Add(cmd)
 	cli.AddEncoding(cmd)
 	return cmd
 }
 
-// withStroke joins the arguments, with a stroke in the middle if they have none between two hands.
-func withStroke[Hand any](args []string, parse func(string) (Hand, error)) string {
+// areHands reports whether each text is one, though it may not yet be known what its 11 or 12 means.
+func areHands(terms advice.Terms, texts ...string) bool {
+	for _, text := range texts {
+		if _, err := terms.Hand(text); err != nil && !errors.Is(err, paigow.ErrAmbiguous) {
+			return false
+		}
+	}
+	return true
+}
+
+// joinHands joins the arguments, with a slash in the middle if they have none between two hands.
+func joinHands(terms advice.Terms, args []string) string {
 	question := strings.Join(args, " ")
 	if len(args) == 0 || len(args)%2 != 0 {
 		return question
 	}
-	first, second := strings.Join(args[:len(args)/2], " "), strings.Join(args[len(args)/2:], " ")
-	_, firstErr := parse(first)
-	if _, secondErr := parse(second); cmp.Or(firstErr, secondErr) != nil && len(splitAtStroke(question, parse)) == 2 {
+	first := strings.Join(args[:len(args)/2], " ")
+	second := strings.Join(args[len(args)/2:], " ")
+	if !areHands(terms, first, second) && len(splitHands(terms, question)) == 2 {
 		return question
 	}
 	return first + " / " + second
 }
 
-var strokeInTile = regexp.MustCompile(`(^|[ ,])\d/\d($|[ ,])`)
+var slashInTile = regexp.MustCompile(`(^|[ ,])\d/\d($|[ ,])`)
 
-// splitAtStroke parts two hands, though a tile such as 6/6 has a stroke too. Failing
-// that it parts the text at a stroke that can be no tile's, or else returns it whole.
-func splitAtStroke[Hand any](text string, parse func(string) (Hand, error)) (hands []string) {
-	const mostStrokes = 5
+// splitHands parts two hands at a slash, though a tile such as 6/6 has one too. Failing
+// that it parts the text at a slash that can be no tile's, or else returns it whole.
+func splitHands(terms advice.Terms, text string) []string {
+	const mostSlashes = 5
 	text = strings.ReplaceAll(text, "／", "/")
-	parts := strings.SplitN(text, "/", mostStrokes+1)
+	parts := strings.SplitN(text, "/", mostSlashes+1)
 	for i := 1; i < len(parts); i++ {
-		hands = []string{strings.Join(parts[:i], "/"), strings.Join(parts[i:], "/")}
-		_, firstErr := parse(hands[0])
-		if _, secondErr := parse(hands[1]); firstErr == nil && secondErr == nil {
+		hands := []string{strings.Join(parts[:i], "/"), strings.Join(parts[i:], "/")}
+		if areHands(terms, hands...) {
 			return hands
 		}
 	}
-	if len(parts) == 2 && !strokeInTile.MatchString(text) {
+	if len(parts) == 2 && !slashInTile.MatchString(text) {
 		return parts
 	}
-	if hands = strings.Split(text, " / "); len(hands) == 2 {
+	if hands := strings.Split(text, " / "); len(hands) == 2 {
 		return hands
 	}
 	return []string{text}
@@ -98,7 +111,7 @@ type compareAnswer struct {
 	Reason     string `json:"reason"`
 	FirstName  string `json:"first_name"`
 	SecondName string `json:"second_name"`
-	hands      [2]fmt.Stringer
+	hands      advice.Comparison
 }
 
 func (a compareAnswer) Print(w io.Writer) {
@@ -106,25 +119,5 @@ func (a compareAnswer) Print(w io.Writer) {
 	if a.Winner == "copy" {
 		verdict = "the banker takes it"
 	}
-	fmt.Fprintf(w, "%v / %v: %s (%s)\n", a.hands[0], a.hands[1], verdict, a.Reason)
-}
-
-func comparer[Hand interface {
-	fmt.Stringer
-	Name() string
-}](respell func(...string) []string, parse func(string) (Hand, error), compare func(a, b Hand) int, reason func(a, b Hand) string) func(string) (cli.Answer, error) {
-	return func(text string) (cli.Answer, error) {
-		hands := splitAtStroke(text, parse)
-		if len(hands) != 2 {
-			return nil, errors.New("give two hands with a slash between them, such as 6-6 4-5 / 1-1 3-6")
-		}
-		hands = respell(hands...)
-		first, firstErr := parse(hands[0])
-		second, secondErr := parse(hands[1])
-		if err := cmp.Or(firstErr, secondErr); err != nil {
-			return nil, err
-		}
-		winner := [...]string{"second", "copy", "first"}[compare(first, second)+1]
-		return compareAnswer{winner, reason(first, second), first.Name(), second.Name(), [2]fmt.Stringer{first, second}}, nil
-	}
+	fmt.Fprintf(w, "%v / %v: %s (%s)\n", a.hands.First, a.hands.Second, verdict, a.Reason)
 }

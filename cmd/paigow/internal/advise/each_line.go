@@ -19,7 +19,7 @@ func answerEach(cmd *cobra.Command, question string, asJSON bool, ask func(strin
 	if question != "-" {
 		a, err := ask(question)
 		if err != nil {
-			return cli.BadInput(err)
+			return cli.BadInput(namingTheFlag(err))
 		}
 		return cli.WriteAnswer(cmd.OutOrStdout(), a, asJSON)
 	}
@@ -37,6 +37,7 @@ func answerEach(cmd *cobra.Command, question string, asJSON bool, ask func(strin
 		a, err := ask(lines.Text())
 		if err != nil {
 			failed++
+			err = namingTheFlag(err)
 			fmt.Fprintf(cmd.ErrOrStderr(), "paigow: line %d: %v\n", number, err)
 			a = badLine{number, err.Error()}
 		}

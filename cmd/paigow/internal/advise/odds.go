@@ -2,6 +2,8 @@
 package advise
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -9,9 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/odds"
 )
 
+// OddsCommand is "paigow odds".
 func OddsCommand() *cobra.Command {
 	var f cli.GameFlags
 	var payTable string
@@ -19,6 +23,7 @@ func OddsCommand() *cobra.Command {
 		Use:   "odds",
 		Short: "Count the exact odds of one way against another, or price a side bet",
 		Long: "Count all deals between --player and --way: 736,281,000 of tiles, or 8.25 quadrillion of poker.\n" +
+			"For a way that extends another, first say what changes against the old way's players and against an expert.\n" +
 			"With --pay-table, price a side bet on tiles or poker instead.",
 		Example: "  paigow odds\n" +
 			"  paigow odds --way riverside.yaml --player optimal --banking\n" +
@@ -27,81 +32,107 @@ func OddsCommand() *cobra.Command {
 			"  paigow odds --pay-table bonanza-commerce",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := f.SettleGame(cmd, f.Way); err != nil {
-				return err
-			}
 			ask := func() (cli.Answer, error) { return exactOdds(cmd, &f) }
-			if f.Game == cli.PokerGame {
-				ask = func() (cli.Answer, error) { return exactPokerOdds(cmd, &f) }
-			}
 			if cmd.Flags().Changed("pay-table") {
-				ask = func() (cli.Answer, error) { return pricePayTable(cmd, payTable) }
+				ask = func() (cli.Answer, error) { return pricePayTable(cmd, &f, payTable) }
 			}
-			a, err := ask()
+			answer, err := ask()
 			if err != nil {
 				return err
 			}
-			return cli.WriteAnswer(cmd.OutOrStdout(), a, f.JSON)
+			return cli.WriteAnswer(cmd.OutOrStdout(), answer, f.JSON)
 		},
 	}
-	f.AddGame(cmd, cli.TilesGame, cli.PokerGame)
+	f.AddGame(cmd, cli.SettingGames()...)
 	f.AddWay(cmd)
-	f.AddPlayer(cmd, "the same way")
+	f.AddPlayer(cmd, "the same way; in Face Up, optimal")
 	f.AddOptions(cmd)
-	cmd.Flags().StringVar(&payTable, "pay-table", "", "price a side bet's pay `table`: a YAML file, or one of "+strings.Join(cli.PayTableNames(), ", "))
+	shipped := strings.Join(cli.PayTableNames(), ", ")
+	cmd.Flags().StringVar(&payTable, "pay-table", "", "price a side bet's pay `table`: a YAML file, or one of "+shipped)
 	cli.CompleteFlag(cmd, "pay-table", cobra.FixedCompletions(cli.PayTableNames(), cobra.ShellCompDirectiveDefault))
 	return cmd
 }
 
-type oddsAnswer struct {
-	Way               string  `json:"way"`
-	Player            string  `json:"player"`
-	Banking           bool    `json:"banking"`
+// shownOdds are counts and what they come to, as JSON has them.
+type shownOdds struct {
 	Wins              int64   `json:"wins"`
 	Pushes            int64   `json:"pushes"`
 	Losses            int64   `json:"losses"`
 	Deals             int64   `json:"deals"`
 	HouseEdge         float64 `json:"house_edge"`
 	StandardDeviation float64 `json:"standard_deviation"`
-	terms             string
+}
+
+func showOdds(c odds.Counts, edge, deviation float64) shownOdds {
+	return shownOdds{Wins: c.Wins, Pushes: c.Pushes, Losses: c.Losses, Deals: c.Deals(), HouseEdge: edge, StandardDeviation: deviation}
+}
+
+func (o shownOdds) printEdge(w io.Writer) {
+	fmt.Fprintf(w, "\nhouse edge          %s of the wager\n", cli.Percentage(o.HouseEdge, 4))
+	fmt.Fprintf(w, "standard deviation  %.4f wagers\n", o.StandardDeviation)
+}
+
+type oddsAnswer struct {
+	Change  *advice.Change `json:"change,omitempty"`
+	Way     string         `json:"way"`
+	Player  string         `json:"player"`
+	Banking bool           `json:"banking"`
+	Terms   string         `json:"terms"`
+	shownOdds
 }
 
 func exactOdds(cmd *cobra.Command, f *cli.GameFlags) (cli.Answer, error) {
-	game, err := f.OddsGame()
+	adviser, player, err := houseAndPlayer(cmd, f)
 	if err != nil {
 		return nil, err
 	}
-	m, err := f.MatchUp(cmd, game)
-	if err != nil {
-		return nil, err
+	answer := oddsAnswer{Way: adviser.Way().Name(), Banking: f.Banking, Terms: adviser.Terms().String()}
+	if f.Player == "" {
+		if answer.Change, err = cli.WithProgress(cmd, "comparing with the old way", adviser.Change); err != nil {
+			return nil, err
+		}
 	}
-	return newOddsAnswer(m.Way.Name(), m.PlayerName, game, m.House.Exact(m.Player), ""), nil
-}
-
-func newOddsAnswer(way, player string, game odds.Game, c odds.Counts, moreTerms string) oddsAnswer {
-	return oddsAnswer{
-		way, player, game.Banking, c.Wins, c.Pushes, c.Losses, c.Deals(),
-		game.HouseEdge(c), game.StandardDeviation(c), game.Terms() + moreTerms,
-	}
+	o, err := cli.WithProgress(cmd, "counting", func(ctx context.Context, work advice.Work) (advice.Odds, error) {
+		return adviser.Odds(ctx, player, work)
+	})
+	answer.Player = o.Player
+	answer.shownOdds = showOdds(o.Counts, o.HouseEdge, o.StandardDeviation)
+	return answer, err
 }
 
 func (a oddsAnswer) Print(w io.Writer) {
-	fmt.Fprintf(w, "%s against %s, %s\n\n", a.Player, a.Way, a.terms)
-	for i, deals := range []int64{a.Wins, a.Pushes, a.Losses, a.Deals} {
-		fmt.Fprintf(w, "%-6s %*s %10s\n", []string{"wins", "pushes", "losses", "deals"}[i], len(cli.Grouped(a.Deals))+1, cli.Grouped(deals), cli.Percentage(float64(deals)/float64(a.Deals), 4))
+	if a.Change != nil {
+		printChange(w, a.Way, a.Terms, a.Change)
+		if a.Change.OldPlayers != nil {
+			fmt.Fprint(w, "Only if the players took up the new way too:\n")
+		}
 	}
-	printEdge(w, a.HouseEdge, a.StandardDeviation)
+	fmt.Fprintf(w, "%s against %s, %s\n\n", a.Player, a.Way, a.Terms)
+	table := cli.Table{Align: "lr"}
+	row := func(name string, deals int64) {
+		table.Add(name, cli.Grouped(deals), cli.Percentage(float64(deals)/float64(a.Deals), 4))
+	}
+	row("wins", a.Wins)
+	row("pushes", a.Pushes)
+	row("losses", a.Losses)
+	row("deals", a.Deals)
+	table.Print(w)
+	a.printEdge(w)
 }
 
-func printEdge(w io.Writer, edge, deviation float64) {
-	fmt.Fprintf(w, "\nhouse edge          %s of the wager\nstandard deviation  %.4f wagers\n", cli.Percentage(edge, 4), deviation)
-}
-
-func exactPokerOdds(cmd *cobra.Command, f *cli.GameFlags) (cli.Answer, error) {
-	m, err := f.PokerMatchUp(cmd, nil)
-	if err != nil {
-		return nil, err
+func printChange(w io.Writer, way, terms string, change *advice.Change) {
+	fmt.Fprintf(w, "What changes if the house goes from %s to %s, %s\n\n", change.Extends, way, terms)
+	table := cli.Table{Align: "lrrrl"}
+	table.Add("house edge against", "before", "after", "change")
+	row := func(against string, shift advice.Shift) {
+		verdict := [...]string{"the house loses", "", "the house gains"}[cmp.Compare(shift.After, shift.Before)+1]
+		difference := fmt.Sprintf("%+.4f", 100*(shift.After-shift.Before))
+		table.Add(against, cli.Percentage(shift.Before, 4), cli.Percentage(shift.After, 4), difference, verdict)
 	}
-	c, err := m.Exact()
-	return newOddsAnswer(m.Way.Name(), m.PlayerName, m.Game, c, cli.CardTermsInWords(m.Cards)), err
+	if change.OldPlayers != nil {
+		row("players who set by "+change.Extends, *change.OldPlayers)
+	}
+	row("an expert", change.Expert)
+	table.Print(w)
+	fmt.Fprintln(w)
 }

@@ -4,24 +4,19 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
-	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 type payTableAnswer struct {
-	PayTable          string       `json:"pay_table"`
-	Bet               string       `json:"bet"`
-	Lines             []pricedLine `json:"lines"`
-	Wins              int64        `json:"wins"`
-	Pushes            int64        `json:"pushes"`
-	Losses            int64        `json:"losses"`
-	Deals             int64        `json:"deals"`
-	HouseEdge         float64      `json:"house_edge"`
-	StandardDeviation float64      `json:"standard_deviation"`
+	PayTable string       `json:"pay_table"`
+	Bet      string       `json:"bet"`
+	Lines    []pricedLine `json:"lines"`
+	shownOdds
+	priced advice.SideBet
 }
 
 type pricedLine struct {
@@ -32,36 +27,35 @@ type pricedLine struct {
 	Holdings int64   `json:"holdings"`
 }
 
-func pricePayTable(cmd *cobra.Command, nameOrFile string) (cli.Answer, error) {
+func pricePayTable(cmd *cobra.Command, f *cli.GameFlags, nameOrFile string) (cli.Answer, error) {
 	if err := cli.RefuseFlags(cmd, "for a side bet", "way", "player", "banking", "commission", "wager", "option"); err != nil {
 		return nil, err
 	}
-	table, err := cli.LoadPayTable(cmd, nameOrFile)
+	table, priced, err := f.PricePayTable(cmd, nameOrFile)
 	if err != nil {
-		return nil, cli.BadInput(err)
+		return nil, err
 	}
-	bet, err := odds.Price(table)
-	if err != nil {
-		return nil, cli.BadInput(fmt.Errorf("%s: %w", nameOrFile, err))
+	answer := payTableAnswer{PayTable: table.Name, Bet: table.Bet, priced: priced}
+	answer.shownOdds = showOdds(priced.Counts, priced.HouseEdge, priced.StandardDeviation)
+	for _, line := range priced.Lines {
+		answer.Lines = append(answer.Lines, pricedLine{line.Name, line.Pays.Float64(), line.Pays.String(), line.Holdings})
 	}
-	a := payTableAnswer{table.Name, table.Bet, nil, bet.Wins, bet.Pushes, bet.Holdings - bet.Wins - bet.Pushes, bet.Holdings, bet.HouseEdge, bet.StandardDeviation}
-	for i, line := range bet.Lines {
-		a.Lines = append(a.Lines, pricedLine{line.Name, bet.Payouts[i].Float64(), bet.Payouts[i].String(), line.Holdings})
-	}
-	return a, nil
+	return answer, nil
 }
 
 func (a payTableAnswer) Print(w io.Writer) {
 	fmt.Fprintf(w, "%s, a pay table for the side bet %s\n\n", a.PayTable, cmp.Or(a.Bet, "that it defines"))
-	const row = "%-36s %9s %12s %11s %10s\n"
-	fmt.Fprintf(w, row, "line", "pays to 1", "holdings", "chance", "return")
-	for _, line := range append(a.Lines, pricedLine{"nothing", -1, "-1", a.Losses}) {
-		chance := float64(line.Holdings) / float64(a.Deals)
-		pays := line.Odds
-		if strings.HasSuffix(pays, " to 1") {
-			pays = cli.Grouped(int64(line.Pays))
+	table := cli.Table{Align: "lr"}
+	table.Add("line", "pays to 1", "holdings", "chance", "return")
+	for _, line := range a.priced.Lines {
+		pays := line.Pays.String()
+		if line.Pays.Stake == 1 && line.Pays.Win > 0 {
+			pays = cli.Grouped(line.Pays.Win)
 		}
-		fmt.Fprintf(w, row, line.Name, pays, cli.Grouped(line.Holdings), cli.Percentage(chance, 6), cli.Percentage(chance*line.Pays, 4))
+		table.Add(line.Name, pays, cli.Grouped(line.Holdings), cli.Percentage(line.Chance, 6), cli.Percentage(line.Return, 4))
 	}
-	printEdge(w, a.HouseEdge, a.StandardDeviation)
+	lost := float64(a.Losses) / float64(a.Deals)
+	table.Add("nothing", "-1", cli.Grouped(a.Losses), cli.Percentage(lost, 6), cli.Percentage(-lost, 4))
+	table.Print(w)
+	a.printEdge(w)
 }

@@ -1,6 +1,7 @@
 package advise
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -8,9 +9,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
-	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
+type setFlags struct {
+	cli.GameFlags
+	seen, shown string
+	notation    cli.NotationFlag
+}
+
+// SetCommand is "paigow set".
 func SetCommand() *cobra.Command {
 	var f setFlags
 	cmd := &cobra.Command{
@@ -25,26 +33,10 @@ func SetCommand() *cobra.Command {
 			"  paigow set --game poker 8c 8d 4h 4s Kc Jd 2h --way trump-plaza\n" +
 			"  paigow set --game poker 8c 8d 4h 4s Kc Jd 2h --player optimal --seen \"As Ad Jo\"\n" +
 			"  paigow set - --json < holdings.txt",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return cli.BadInput(fmt.Errorf("give a holding, such as 6-6 4-5 2-6 5-6, or - to read one from each line"))
-			}
-			if err := f.SettleGame(cmd, f.Way); err != nil {
-				return err
-			}
-			setter := f.tileSetter
-			if f.Game == cli.PokerGame {
-				setter = f.pokerSetter
-			}
-			set, err := setter(cmd, args)
-			if err != nil {
-				return err
-			}
-			return answerEach(cmd, strings.Join(args, " "), f.JSON, set)
-		},
+		RunE:              f.run,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	f.AddGame(cmd, cli.TilesGame, cli.PokerGame)
+	f.AddGame(cmd, cli.SettingGames()...)
 	f.AddWay(cmd)
 	f.AddPlayer(cmd, "set by --way, with no values")
 	f.AddOptions(cmd)
@@ -54,35 +46,73 @@ func SetCommand() *cobra.Command {
 	return cmd
 }
 
-// A shownSetting is a setting of either game, as JSON has it.
+func (f *setFlags) run(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return cli.BadInput(errors.New("give a holding, such as 6-6 4-5 2-6 5-6, or - to read one from each line"))
+	}
+	if f.Player == "" {
+		const where = "without --player: a house way sets alike on any terms"
+		if err := cli.RefuseFlags(cmd, where, "banking", "commission", "wager", "seen", "banker-shows"); err != nil {
+			return err
+		}
+	}
+	adviser, player, err := houseAndPlayer(cmd, &f.GameFlags)
+	if err != nil {
+		return err
+	}
+	notation, err := newNotationReader(cmd, f.notation, adviser.Terms(), args)
+	if err != nil {
+		return err
+	}
+	return answerEach(cmd, strings.Join(args, " "), f.JSON, func(holding string) (cli.Answer, error) {
+		texts := notation.resolve(holding, f.seen, f.shown)
+		if f.Player == "" {
+			play, err := adviser.Set(texts[0])
+			return showPlay(play), err
+		}
+		play, values, err := adviser.Choose(advice.View{Holding: texts[0], Seen: texts[1], BankerShows: texts[2]}, player)
+		answer := showPlay(play)
+		for _, v := range values {
+			answer.Options = append(answer.Options, valuedSetting{showSetting(v.Setting), v.Wins, v.Pushes, v.Losses, v.Gain})
+		}
+		return answer, err
+	})
+}
+
+// houseAndPlayer reads the game, the terms, --way and --player.
+func houseAndPlayer(cmd *cobra.Command, f *cli.GameFlags) (*advice.Adviser, advice.Player, error) {
+	if err := f.ChooseGame(cmd, f.Way, f.Player); err != nil {
+		return nil, advice.Player{}, err
+	}
+	adviser, err := f.AdviserOn(cmd, f.Way)
+	if err != nil {
+		return nil, advice.Player{}, err
+	}
+	player, err := f.LoadPlayer(cmd)
+	return adviser, player, err
+}
+
+// A shownSetting is a setting as JSON has it.
 type shownSetting struct {
 	Front     []string `json:"front"`
 	Rear      []string `json:"rear"`
 	FrontName string   `json:"front_name"`
 	RearName  string   `json:"rear_name"`
+	text      string
 }
 
-func (s shownSetting) String() string {
-	return fmt.Sprintf("%s (%s) / %s (%s)", strings.Join(s.Front, " "), s.FrontName, strings.Join(s.Rear, " "), s.RearName)
-}
-
-func facesOf[Piece fmt.Stringer](pieces []Piece) []string {
-	faces := make([]string, len(pieces))
-	for i, piece := range pieces {
-		faces[i] = piece.String()
-	}
-	return faces
-}
-
-func showSetting(s paigow.Setting) shownSetting {
-	front, rear := s.Front().Tiles(), s.Rear().Tiles()
-	return shownSetting{facesOf(front[:]), facesOf(rear[:]), s.Front().Name(), s.Rear().Name()}
+func showSetting(s advice.Setting) shownSetting {
+	return shownSetting{Front: s.Front.Pieces, Rear: s.Rear.Pieces, FrontName: s.Front.Name, RearName: s.Rear.Name, text: s.String()}
 }
 
 type setAnswer struct {
 	shownSetting
 	Rule    string          `json:"rule"`
 	Options []valuedSetting `json:"options,omitempty"`
+}
+
+func showPlay(play advice.Play) setAnswer {
+	return setAnswer{shownSetting: showSetting(play.Setting), Rule: play.Rule}
 }
 
 type valuedSetting struct {
@@ -94,16 +124,15 @@ type valuedSetting struct {
 }
 
 func (a setAnswer) Print(w io.Writer) {
-	fmt.Fprintf(w, "%v: %s\n", a.shownSetting, a.Rule)
-	width := 0
-	for _, option := range a.Options {
-		width = max(width, len(option.String()))
+	fmt.Fprintf(w, "%s: %s\n", a.text, a.Rule)
+	if a.Options == nil {
+		return
 	}
-	for i, o := range a.Options {
-		if i == 0 {
-			fmt.Fprintf(w, "  %-*s %8s %8s %8s %8s\n", width, "front / rear", "win", "push", "lose", "value")
-		}
+	table := cli.Table{Align: "lr", Indent: "  "}
+	table.Add("front / rear", "win", "push", "lose", "value")
+	for _, o := range a.Options {
 		share := func(deals int64) string { return cli.Percentage(float64(deals)/float64(o.Wins+o.Pushes+o.Losses), 2) }
-		fmt.Fprintf(w, "  %-*v %8s %8s %8s %+8.4f\n", width, o.shownSetting, share(o.Wins), share(o.Pushes), share(o.Losses), o.Value)
+		table.Add(o.text, share(o.Wins), share(o.Pushes), share(o.Losses), fmt.Sprintf("%+.4f", o.Value))
 	}
+	table.Print(w)
 }

@@ -1,29 +1,28 @@
 package advise
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/odds"
-	"github.com/paigow/paigow/paigow/poker"
 )
 
+// WayCommand is "paigow way".
 func WayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "way",
-		Short:   "List, print, export, compare, improve and solve house ways",
+		Short:   "List, print, export, compare, review, improve and solve house ways",
 		Example: "  paigow way list\n  paigow way show riverside.yaml\n  paigow way diff standard riverside.yaml",
 	}
-	cmd.AddCommand(wayListCommand(), wayShowCommand(), wayExportCommand(), wayDiffCommand(), wayImproveCommand(), waySolveCommand())
+	cmd.AddCommand(wayListCommand(), wayShowCommand(), wayExportCommand(), wayDiffCommand(), wayReviewCommand(), wayImproveCommand(), waySolveCommand())
 	return cmd
 }
 
@@ -38,18 +37,16 @@ type wayList struct {
 }
 
 func (l wayList) Print(w io.Writer) {
+	const width = 80
+	var table cli.Table
 	for _, way := range l.Ways {
-		fmt.Fprintf(w, "%-19s %s\n", way.Name, hanging(way.Description, 20))
+		name := way.Name
+		for line := range strings.Lines(cli.Wrapped("For "+way.Game+". "+way.Description, width)) {
+			table.Add(name, line)
+			name = ""
+		}
 	}
-}
-
-// hanging wraps text that starts at a column.
-func hanging(text string, column int) string {
-	var lines []string
-	for line := range strings.Lines(lipgloss.NewStyle().Width(100 - column).Render(text)) {
-		lines = append(lines, strings.TrimSpace(line))
-	}
-	return strings.Join(lines, "\n"+strings.Repeat(" ", column))
+	table.Print(w)
 }
 
 func wayListCommand() *cobra.Command {
@@ -60,27 +57,27 @@ func wayListCommand() *cobra.Command {
 		Example: "  paigow way list\n  paigow way list --game poker",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			var list wayList
-			for _, name := range houseway.Names() {
-				way, err := houseway.Named(name)
-				if err != nil {
-					return err
-				}
-				list.Ways = append(list.Ways, listedWay{name, cli.TilesGame, way.Description()})
+			if err := f.CheckGame(); err != nil {
+				return err
 			}
-			for _, way := range poker.Ways() {
-				list.Ways = append(list.Ways, listedWay{way.Name(), cli.PokerGame, "For --game poker. " + way.Description()})
-			}
+			games := advice.Games()
 			if cmd.Flags().Changed("game") {
-				if err := f.CheckGame(); err != nil {
-					return err
+				games = []advice.Game{advice.Game(f.Game)}
+			}
+			var list wayList
+			for _, game := range games {
+				for _, name := range game.WayNames() {
+					way, err := game.Way(name)
+					if err != nil {
+						return err
+					}
+					list.Ways = append(list.Ways, listedWay{name, string(game), way.Description()})
 				}
-				list.Ways = slices.DeleteFunc(list.Ways, func(way listedWay) bool { return way.Game != f.Game })
 			}
 			return cli.WriteAnswer(cmd.OutOrStdout(), list, f.JSON)
 		},
 	}
-	f.AddGame(cmd, cli.TilesGame, cli.PokerGame)
+	f.AddGame(cmd, cli.SettingGames()...)
 	cmd.Flags().Lookup("game").DefValue = "both"
 	cmd.Flags().BoolVar(&f.JSON, "json", false, "write JSON")
 	return cmd
@@ -91,25 +88,19 @@ func wayExportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "export WAY",
 		Short:             "Write a way as a CSV table, a row for each class of holding",
-		Example:           "  paigow way export canberra > canberra.csv\n  paigow way export --game poker optimal --against foxwoods > optimal.csv",
+		Example:           "  paigow way export canberra > canberra.csv\n  paigow way export optimal --against foxwoods > optimal.csv",
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: cli.CompleteWays(cli.OptimalPlayer),
+		ValidArgsFunction: cli.CompleteWays(advice.Optimal),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			var way interface{ WriteCSV(io.Writer) error }
-			err := f.settle(cmd, args[0])
-			if err == nil && f.Game == cli.PokerGame {
-				way, err = f.pokerWay(cmd, args[0])
-			} else if err == nil {
-				way, err = f.tileWay(cmd, args[0])
-			}
+			ways, err := f.load(cmd, args[0])
 			if err != nil {
 				return err
 			}
-			return way.WriteCSV(cmd.OutOrStdout())
+			return ways[0].WriteCSV(cmd.OutOrStdout())
 		},
 	}
 	f.add(cmd)
-	f.addTerms(cmd)
+	f.AddTerms(cmd)
 	return cmd
 }
 
@@ -127,15 +118,17 @@ func waySolveCommand() *cobra.Command {
 			if err != nil {
 				return cli.BadInput(err)
 			}
-			bar := cli.NewProgress(cmd.ErrOrStderr(), 100, "solving")
-			solution, err := odds.Solve(cmd.Context(), rate, func(done, steps int) { _ = bar.Set(99 * done / steps) })
-			_ = bar.Finish()
+			solution, err := cli.WithProgress(cmd, "solving", func(ctx context.Context, work advice.Work) (odds.Solution, error) {
+				return odds.Solve(ctx, rate, func(done, steps int) { work.Progress(float64(done) / float64(steps)) })
+			})
 			if err != nil {
-				return cli.ErrInterrupted // nothing else stops it
+				return err
 			}
 			// Rounded outwards, so that both stay true as printed.
-			fmt.Fprintf(cmd.ErrOrStderr(), "At %v commission this way holds at least %s against every player. No way can be sure of more than %s.\n",
-				rate, cli.Percentage(math.Floor(solution.Holds*1e7)/1e7, 5), cli.Percentage(math.Ceil(solution.Bound*1e7)/1e7, 5))
+			holds := cli.Percentage(math.Floor(solution.Holds*1e7)/1e7, 5)
+			bound := cli.Percentage(math.Ceil(solution.Bound*1e7)/1e7, 5)
+			const text = "At %v commission this way holds at least %s against every player. No way can be sure of more than %s.\n"
+			fmt.Fprintf(cmd.ErrOrStderr(), text, rate, holds, bound)
 			return solution.Way.WriteCSV(cmd.OutOrStdout())
 		},
 	}

@@ -1,7 +1,7 @@
 package advise
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -10,13 +10,12 @@ import (
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/internal/waysheet"
-	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 func wayImproveCommand() *cobra.Command {
 	var f cli.GameFlags
-	var want odds.Improvement
+	var goal advice.Goal
 	var side string
 	var asHTML bool
 	cmd := &cobra.Command{
@@ -29,72 +28,55 @@ func wayImproveCommand() *cobra.Command {
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cli.CompleteWays(),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := f.SettleGame(cmd, args[0]); err != nil || f.Game != cli.TilesGame {
-				return cli.BadInput(errors.New("way improve is for tiles; for poker, \"way diff WAY optimal --against WAY --by rule\" says which lines to look at"))
-			}
 			if side != "house" && side != "player" {
 				return cli.BadInput(fmt.Errorf("--as %q is not one of house, player", side))
 			}
-			want.ForPlayer = side == "player"
-			a, way, err := improve(&f, cmd, args[0], want)
+			goal.ForPlayer = side == "player"
+			improved, err := improve(cmd, &f, args[0], goal)
 			if err != nil {
 				return err
 			}
 			if !asHTML {
-				return cli.WriteAnswer(cmd.OutOrStdout(), a, f.JSON)
+				return cli.WriteAnswer(cmd.OutOrStdout(), improvedWay{improved}, f.JSON)
 			}
-			improved, err := houseway.Parse("", []byte(a.YAML), func(string) (*houseway.Way, error) { return way, nil })
-			if err != nil {
-				return err
-			}
-			sheet := waysheet.OfTiles(improved)
-			sheet.ForPlayer = want.ForPlayer
+			sheet := waysheet.Of(improved.Way)
+			sheet.ForPlayer = goal.ForPlayer
 			return sheet.WriteHTML(cmd.OutOrStdout())
 		},
 	}
-	f.AddGame(cmd, cli.TilesGame)
+	f.AddGame(cmd, cli.SettingGames()...)
 	cli.AddEncoding(cmd)
 	f.AddOptions(cmd)
+	f.AddTerms(cmd)
 	flags := cmd.Flags()
-	flags.IntVar(&want.Rules, "rules", 10, "propose at most `N` rules")
+	flags.IntVar(&goal.Rules, "rules", 10, "propose at most `N` rules")
 	flags.StringVar(&side, "as", "house", "whose `side` to take: house or player")
-	flags.BoolVar(&f.Banking, "banking", false, "the player banks, and takes the copies")
-	flags.StringVar(&f.Commission, "commission", "", "the `rate` on winnings, such as 5% or 1/21 (default 5%)")
 	flags.BoolVar(&asHTML, "html", false, "write the sheet or card to print, with the tiles drawn")
 	cmd.MarkFlagsMutuallyExclusive("json", "html")
-	cli.CompleteFlag(cmd, "as", cobra.FixedCompletions([]string{"house", "player"}, cobra.ShellCompDirectiveNoFileComp))
+	cli.CompleteWords(cmd, "as", "house", "player")
 	return cmd
 }
 
-type improvedWay struct{ waysheet.Improved }
+type improvedWay struct{ *advice.Improvement }
 
 func (a improvedWay) Print(w io.Writer) { fmt.Fprint(w, a.YAML) }
 
-func improve(f *cli.GameFlags, cmd *cobra.Command, name string, want odds.Improvement) (a improvedWay, way *houseway.Way, err error) {
-	game, err := f.OddsGame()
+func improve(cmd *cobra.Command, f *cli.GameFlags, name string, goal advice.Goal) (*advice.Improvement, error) {
+	if err := f.ChooseGame(cmd, name); err != nil {
+		return nil, err
+	}
+	adviser, err := f.AdviserOn(cmd, name)
 	if err != nil {
-		return a, nil, err
+		return nil, err
 	}
-	if way, err = cli.LoadWay(cmd, name); err != nil {
-		return a, nil, err
-	}
-	// A whole path holds wherever the result is saved.
-	extends := name
-	if _, notShipped := houseway.Named(name); notShipped != nil {
-		if extends, err = filepath.Abs(name); err != nil {
-			return a, nil, err
+	goal.Extends = name
+	if advice.GameOfName(name) != adviser.Terms().Game {
+		// A whole path holds wherever the result is saved.
+		if goal.Extends, err = filepath.Abs(name); err != nil {
+			return nil, err
 		}
 	}
-	bar := cli.NewProgress(cmd.ErrOrStderr(), 100, "searching")
-	want.Progress = func(share float64) { _ = bar.Set(int(99 * share)) }
-	before, proposals, err := odds.Improve(cmd.Context(), way, game, want)
-	_ = bar.Finish()
-	if cmd.Context().Err() != nil {
-		return a, nil, cli.ErrInterrupted
-	} else if err != nil {
-		return a, nil, cli.BadInput(err)
-	}
-
-	a.Improved, err = waysheet.OfProposals(way.Name(), extends, game, want.ForPlayer, before, proposals)
-	return a, way, err
+	return cli.WithProgress(cmd, "searching", func(ctx context.Context, work advice.Work) (*advice.Improvement, error) {
+		return adviser.Improve(ctx, goal, work)
+	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/internal/waysheet"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 func wayShowCommand() *cobra.Command {
@@ -17,14 +18,15 @@ func wayShowCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "show WAY",
 		Short:             "Print a way's rules, each with an example",
-		Example:           "  paigow way show standard\n  paigow way show riverside.yaml --html > sheet.html\n  paigow way show --game poker foxwoods",
+		Example:           "  paigow way show standard\n  paigow way show riverside.yaml --html > sheet.html\n  paigow way show foxwoods",
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: cli.CompleteWays(cli.OptimalPlayer),
+		ValidArgsFunction: cli.CompleteWays(advice.Optimal),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			sheet, err := f.sheet(cmd, args[0])
+			ways, err := f.load(cmd, args[0])
 			if err != nil {
 				return err
 			}
+			sheet := waySheet{waysheet.Of(ways[0])}
 			if asHTML {
 				return sheet.WriteHTML(cmd.OutOrStdout())
 			}
@@ -34,49 +36,29 @@ func wayShowCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&asJSON, "json", false, "write JSON")
 	cmd.Flags().BoolVar(&asHTML, "html", false, "write a sheet to print for dealers, with the pieces drawn")
 	f.add(cmd)
-	f.addTerms(cmd)
+	f.AddTerms(cmd)
 	cmd.MarkFlagsMutuallyExclusive("json", "html")
 	return cmd
-}
-
-func (f *wayFlags) sheet(cmd *cobra.Command, name string) (waySheet, error) {
-	if err := f.settle(cmd, name); err != nil {
-		return waySheet{}, err
-	}
-	if f.Game == cli.PokerGame {
-		way, err := f.pokerWay(cmd, name)
-		if err != nil {
-			return waySheet{}, err
-		}
-		return waySheet{waysheet.OfPoker(way)}, nil
-	}
-	way, err := f.tileWay(cmd, name)
-	if err != nil {
-		return waySheet{}, err
-	}
-	return waySheet{waysheet.OfTiles(way)}, nil
 }
 
 type waySheet struct{ waysheet.Sheet }
 
 func (s waySheet) Print(w io.Writer) {
-	fmt.Fprintf(w, "%s\n\n%s\n\n", s.Name, hanging(strings.TrimSpace(s.Description+" "+s.Legend()), 0))
+	fmt.Fprintf(w, "%s\n\n%s\n\n", s.Name, cli.Wrapped(strings.TrimSpace(s.Description+" "+s.Legend()), 100))
 	from := s.Name
 	for _, rule := range s.Printed() {
 		if rule.Way != from {
 			from = rule.Way
 			fmt.Fprintf(w, "From %s:\n", from)
 		}
-		indent, then := strings.Repeat("    ", rule.Depth), ""
-		if rule.Depth > 0 {
-			then = "then: "
-		}
+		indent := strings.Repeat("    ", rule.Depth)
+		then := cli.When(rule.Depth > 0, "then: ")
 		fmt.Fprintf(w, "%s%3d. %s%s (%s of holdings)\n", indent, rule.Number, then, rule.Heading(), cli.Percentage(rule.Frequency, 2))
 		if rule.Words != "" && rule.Words != rule.Heading() {
 			fmt.Fprintf(w, "%s     %s\n", indent, rule.Words)
 		}
 		for _, example := range rule.Examples {
-			fmt.Fprintf(w, "%s     %v: %v\n", indent, example.Holding, shownSetting{example.Front, example.Rear, example.FrontName, example.RearName})
+			fmt.Fprintf(w, "%s     %v: %v\n", indent, example.Holding, example.Setting)
 		}
 	}
 }

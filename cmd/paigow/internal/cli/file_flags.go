@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/dealer"
+	"github.com/paigow/paigow/internal/housefile"
 	"github.com/paigow/paigow/internal/textfile"
 )
 
@@ -24,25 +25,31 @@ func AddEncoding(cmd *cobra.Command) {
 		flag := new(encodingFlag)
 		_ = flag.Set("") // no name is UTF-8
 		cmd.Flags().Var(flag, "encoding", "the encoding of files with no byte-order mark, such as big5 or gbk (default utf-8)")
-		CompleteFlag(cmd, "encoding", cobra.FixedCompletions([]string{"utf-8", "big5", "gbk", "gb18030", "shift_jis", "windows-1252"}, cobra.ShellCompDirectiveNoFileComp))
+		CompleteWords(cmd, "encoding", "utf-8", "big5", "gbk", "gb18030", "shift_jis", "windows-1252")
 	}
 }
 
 // FilesOf reads files as the command's --encoding says, with any notes on standard error.
-func FilesOf(cmd *cobra.Command) dealer.Files {
-	files := dealer.Files{Note: func(path, note string) { fmt.Fprintf(cmd.ErrOrStderr(), "paigow: note: %s: %s\n", path, note) }}
+func FilesOf(cmd *cobra.Command) housefile.Files {
+	files := housefile.Files{Note: func(path, note string) { fmt.Fprintf(cmd.ErrOrStderr(), "paigow: note: %s: %s\n", path, note) }}
 	if flag := cmd.Flags().Lookup("encoding"); flag != nil {
 		files.Encoding = flag.Value.(*encodingFlag).Encoding
 	}
 	return files
 }
 
+// ReadConfig reads a config file as the command's --encoding says.
+func ReadConfig(cmd *cobra.Command, path string) (dealer.Config, error) {
+	return dealer.Files(FilesOf(cmd)).Config(path)
+}
+
 // AddDecimal is for a command that reads amounts from a file.
 func AddDecimal(cmd *cobra.Command, mark *string) {
 	cmd.Flags().StringVar(mark, "decimal", "", "the decimal `mark`, point or comma, if the file's amounts do not show it")
-	CompleteFlag(cmd, "decimal", cobra.FixedCompletions([]string{"point", "comma"}, cobra.ShellCompDirectiveNoFileComp))
+	CompleteWords(cmd, "decimal", "point", "comma")
 }
 
+// ParseDecimal gives the mark that --decimal names, or 0 for none.
 func ParseDecimal(name string) (byte, error) {
 	mark, known := map[string]byte{"": 0, "point": '.', ".": '.', "comma": ',', ",": ','}[name]
 	if !known {

@@ -8,6 +8,12 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
+// CompleteWords has a shell offer these values for a flag, and no files.
+func CompleteWords(cmd *cobra.Command, flag string, words ...string) {
+	CompleteFlag(cmd, flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// CompleteFlag says what a shell offers for a flag.
 func CompleteFlag(cmd *cobra.Command, flag string, complete cobra.CompletionFunc) {
 	if err := cmd.RegisterFlagCompletionFunc(flag, complete); err != nil {
 		panic(err) // only if the flag is misspelt here

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,43 +8,55 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/odds"
-	"github.com/paigow/paigow/paigow/poker"
-)
-
-const (
-	TilesGame     = "tiles"
-	PokerGame     = "poker"
-	OptimalPlayer = "optimal"
-	// UsualWager is what a rounded commission or a flat fee is weighed against.
-	UsualWager paigow.Cents = 25_00
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 // GameFlags are the flags that say which game is meant, and how it is played.
 // A command adds those it has a use for.
 type GameFlags struct {
 	Game, Way, Player string
-	Games             []string
 	Options           []string
 	Commission        string
 	Wager             CentsFlag
 	Banking, JSON     bool
+
+	// games are those that --game may name.
+	games []string
+	// sources and ways have what has been read, by its path and by its name, so that nothing is read twice.
+	sources map[string][]byte
+	ways    map[string]advice.Way
 }
 
+// SettingGames are those in which hands are set.
+func SettingGames() (names []string) {
+	for _, game := range advice.Games() {
+		names = append(names, string(game))
+	}
+	return names
+}
+
+// AddGame adds --game, which takes one of these and is the first by default.
 func (f *GameFlags) AddGame(cmd *cobra.Command, games ...string) {
-	f.Games = games
-	cmd.Flags().StringVar(&f.Game, "game", TilesGame, "one of "+strings.Join(games, ", "))
-	CompleteFlag(cmd, "game", cobra.FixedCompletions(games, cobra.ShellCompDirectiveNoFileComp))
+	f.games = games
+	cmd.Flags().StringVar(&f.Game, "game", games[0], "one of "+strings.Join(games, ", "))
+	CompleteWords(cmd, "game", games...)
 }
 
+// AddOptions adds --option and --json.
 func (f *GameFlags) AddOptions(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&f.Options, "option", nil, "set a rule by its config `KEY=VALUE`, such as gee-by-face=true (repeatable)")
+	f.AddRules(cmd)
 	cmd.Flags().BoolVar(&f.JSON, "json", false, "write JSON")
 }
 
+// AddRules adds --option.
+func (f *GameFlags) AddRules(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.Options, "option", nil, "set a rule by its config `KEY=VALUE`, such as gee-by-face=true (repeatable)")
+}
+
+// AddWay adds --way, and --encoding for its file.
 func (f *GameFlags) AddWay(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.Way, "way", "", "the house `way`: a shipped name, or a YAML, CSV or XLSX file (default standard, or for poker foxwoods)")
+	const usage = "the house `way`: a shipped name, or a YAML, CSV or XLSX file (default standard, or for poker foxwoods)"
+	cmd.Flags().StringVar(&f.Way, "way", "", usage)
 	AddEncoding(cmd)
 	CompleteFlag(cmd, "way", CompleteWays())
 }
@@ -53,15 +64,21 @@ func (f *GameFlags) AddWay(cmd *cobra.Command) {
 // AddPlayer adds the player's way and the terms they play on.
 func (f *GameFlags) AddPlayer(cmd *cobra.Command, byDefault string) {
 	cmd.Flags().StringVar(&f.Player, "player", "", "the player's `way`, or optimal (default: "+byDefault+")")
-	cmd.Flags().BoolVar(&f.Banking, "banking", false, "the player banks, and takes the copies")
-	cmd.Flags().StringVar(&f.Commission, "commission", "", "the `rate` on winnings, such as 5% or 1/21 (default 5%)")
-	cmd.Flags().Var(&f.Wager, "wager", "the wager, on which commission is rounded (default 25 where it matters)")
-	CompleteFlag(cmd, "player", CompleteWays(OptimalPlayer))
+	CompleteFlag(cmd, "player", CompleteWays(advice.Optimal))
+	f.AddTerms(cmd)
 }
 
+// AddTerms adds who banks, and what the player pays.
+func (f *GameFlags) AddTerms(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.Banking, "banking", false, "the player banks, and takes the copies")
+	cmd.Flags().StringVar(&f.Commission, "commission", "", "the `rate` on winnings, such as 5% or 1/21 (default 5%)")
+	cmd.Flags().Var(&f.Wager, "wager", "the wager, on which commission is rounded and against which a fee is weighed (default 25 where it matters)")
+}
+
+// CheckGame refuses a --game that the command does not take.
 func (f *GameFlags) CheckGame() error {
-	if !slices.Contains(f.Games, f.Game) {
-		return BadInput(fmt.Errorf("--game %q is not one of %s", f.Game, strings.Join(f.Games, ", ")))
+	if !slices.Contains(f.games, f.Game) {
+		return BadInput(fmt.Errorf("--game %q is not one of %s", f.Game, strings.Join(f.games, ", ")))
 	}
 	return nil
 }
@@ -75,10 +92,11 @@ func (f *GameFlags) OptionsByKey() (map[string]string, error) {
 	options := map[string]string{}
 	for _, option := range all {
 		key, value, ok := strings.Cut(option, "=")
-		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
 		if !ok {
 			return nil, BadInput(fmt.Errorf("--option %q is not of the form KEY=VALUE", option))
 		}
+		key = strings.TrimSpace(key)
+		value = strings.TrimSpace(value)
 		if earlier, ok := options[key]; ok && earlier != value {
 			return nil, BadInput(fmt.Errorf("%s is given twice, as %s and as %s", key, earlier, value))
 		}
@@ -87,64 +105,45 @@ func (f *GameFlags) OptionsByKey() (map[string]string, error) {
 	return options, nil
 }
 
-func (f *GameFlags) TileRules() (paigow.Rules, error) {
+// Terms reads the game, its options, the wager and who banks.
+func (f *GameFlags) Terms() (advice.Terms, error) {
 	options, err := f.OptionsByKey()
 	if err != nil {
-		return paigow.Rules{}, err
+		return advice.Terms{}, err
 	}
-	rules, err := paigow.ParseRules(options)
-	return rules, BadInput(err)
+	terms, err := advice.ReadTerms(advice.Game(f.Game), options)
+	terms.Wager = paigow.Cents(f.Wager)
+	terms.Banking = f.Banking
+	return terms, BadInput(err)
 }
 
-// OddsGame leaves the rate unrounded unless the user's terms call for a wager.
-func (f *GameFlags) OddsGame() (odds.Game, error) {
-	rules, err := f.TileRules()
-	game := odds.Game{Rules: rules, Banking: f.Banking, Wager: paigow.Cents(f.Wager)}
-	if rules.Fee > 0 || rules.Commission.Step > 1 {
-		game.Wager = cmp.Or(game.Wager, UsualWager)
-	}
-	return game, err
-}
-
-// A MatchUp is a house way and a player's strategy, on some terms.
-type MatchUp struct {
-	Game       odds.Game
-	Way        *houseway.Way
-	House      *odds.Opponent
-	Player     odds.Strategy
-	PlayerName string
-}
-
-func (f *GameFlags) MatchUp(cmd *cobra.Command, game odds.Game) (MatchUp, error) {
-	way, err := LoadWay(cmd, cmp.Or(f.Way, houseway.Names()[0]))
+// Adviser reads the terms, to advise on a way.
+func (f *GameFlags) Adviser(way advice.Way) (*advice.Adviser, error) {
+	terms, err := f.Terms()
 	if err != nil {
-		return MatchUp{}, err
+		return nil, err
 	}
-	return f.MatchUpWith(cmd, game, way)
+	adviser, err := advice.New(terms, way)
+	return adviser, BadInput(err)
 }
 
-func (f *GameFlags) MatchUpWith(cmd *cobra.Command, game odds.Game, way *houseway.Way) (MatchUp, error) {
-	m := MatchUp{game, way, odds.Against(way, game), way, way.Name()}
+// AdviserOn is [GameFlags.Adviser] for a way by its name or file.
+func (f *GameFlags) AdviserOn(cmd *cobra.Command, nameOrFile string) (*advice.Adviser, error) {
+	way, err := f.LoadWay(cmd, nameOrFile)
+	if err != nil {
+		return nil, err
+	}
+	return f.Adviser(way)
+}
+
+// LoadPlayer reads --player.
+func (f *GameFlags) LoadPlayer(cmd *cobra.Command) (advice.Player, error) {
 	switch f.Player {
-	case OptimalPlayer:
-		m.Player, m.PlayerName = m.House.BestReply(), OptimalPlayer
-	case "", f.Way:
-	default:
-		player, err := LoadWay(cmd, f.Player)
-		if err != nil {
-			return MatchUp{}, err
-		}
-		m.Player, m.PlayerName = player, player.Name()
+	case "":
+		return advice.Player{}, nil
+	case advice.Optimal:
+		return advice.Expert, nil
 	}
-	return m, nil
-}
-
-// PokerRules parts the options of the cards from those of the money.
-func (f *GameFlags) PokerRules() (cards poker.Rules, money paigow.Rules, err error) {
-	options, err := f.OptionsByKey()
-	if err != nil {
-		return cards, money, err
-	}
-	cards, money, err = poker.ParseRules(options)
-	return cards, money, BadInput(err)
+	way, err := f.LoadWay(cmd, f.Player)
+	return advice.Player{Way: way}, err
 }

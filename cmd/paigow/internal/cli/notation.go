@@ -29,5 +29,5 @@ func (f *NotationFlag) Set(text string) error {
 
 func (f *NotationFlag) Add(cmd *cobra.Command) {
 	cmd.Flags().Var(f, "notation", "read the tiles 11 and 12 as pips (Foo, Teen) or as halves (1-1, 1-2) (default: as the other tiles show)")
-	CompleteFlag(cmd, "notation", cobra.FixedCompletions([]string{"pips", "halves"}, cobra.ShellCompDirectiveNoFileComp))
+	CompleteWords(cmd, "notation", "pips", "halves")
 }

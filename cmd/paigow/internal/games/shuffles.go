@@ -48,6 +48,6 @@ func ShufflesCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&game, "game", cli.AllGames()[0], "the `game`; paigow games lists them")
 	cmd.Flags().Int64Var(&count, "count", 0, "how many shuffles to write")
-	cli.CompleteFlag(cmd, "game", cobra.FixedCompletions(cli.AllGames(), cobra.ShellCompDirectiveNoFileComp))
+	cli.CompleteWords(cmd, "game", cli.AllGames()...)
 	return cmd
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 type playFlags struct {
@@ -53,9 +54,9 @@ func Command() *cobra.Command {
 	flags.StringVar(&f.data, "data", "", "keep your own dealer's money and rounds in this `folder`")
 	flags.StringArrayVar(&f.rules.Options, "option", nil, "set a rule of your own dealer's table, as `KEY=VALUE` (repeatable)")
 	for _, flag := range []string{"table", "game"} {
-		cli.CompleteFlag(cmd, flag, cobra.FixedCompletions(cli.AllGames(), cobra.ShellCompDirectiveNoFileComp))
+		cli.CompleteWords(cmd, flag, cli.AllGames()...)
 	}
-	cli.CompleteFlag(cmd, "option", cli.CompleteOptions(func() string { return cmp.Or(f.options.Table, f.rules.Game, cli.TilesGame) }))
+	cli.CompleteFlag(cmd, "option", cli.CompleteOptions(func() string { return cmp.Or(f.options.Table, f.rules.Game, string(advice.Tiles)) }))
 	return cmd
 }
 
@@ -64,7 +65,7 @@ func (f *playFlags) run(cmd *cobra.Command) (err error) {
 	if cmd.Flags().Changed("rounds") && options.Rounds < 1 {
 		return cli.BadInput(errors.New("--rounds must be 1 or more"))
 	}
-	options.Table = cmp.Or(options.Table, f.rules.Game, cli.TilesGame)
+	options.Table = cmp.Or(options.Table, f.rules.Game, string(advice.Tiles))
 	guests, own := guestFolder(), cli.OwnDealer{}
 	if f.Server != "" {
 		err = cli.RefuseFlags(cmd, "at another dealer's table", "data", "option")

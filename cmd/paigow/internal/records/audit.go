@@ -133,7 +133,7 @@ func (f *auditFlags) readDealerConfig(cmd *cobra.Command) ([]audit.Witness, erro
 	if f.config == "" {
 		return nil, nil
 	}
-	config, err := cli.FilesOf(cmd).Config(f.config)
+	config, err := cli.ReadConfig(cmd, f.config)
 	if err == nil && !f.source.given() {
 		f.source.data, f.source.db = config.Data, cmp.Or(os.Getenv(cli.DBVariable), config.DB)
 	}

@@ -15,10 +15,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
-	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/dealer/audit/history"
-	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/poker"
 )
 
 // historyFlags say how to read a hand history, and what to hold it to.
@@ -34,9 +34,10 @@ type historyFlags struct {
 func (f *historyFlags) addHistory(cmd *cobra.Command) {
 	f.AddWay(cmd)
 	f.AddOptions(cmd)
-	f.Games = historyGames
-	cmd.Flags().StringVar(&f.Game, "game", "", "tiles or poker (default: whichever the file's pieces are)")
-	cli.CompleteFlag(cmd, "game", cobra.FixedCompletions(f.Games, cobra.ShellCompDirectiveNoFileComp))
+	f.AddGame(cmd, historyGames...)
+	game := cmd.Flags().Lookup("game")
+	game.Usage = "tiles or poker (default: whichever the file's pieces are)"
+	game.DefValue = ""
 	f.addReading(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.Commission, "commission", "", "the `rate` on winnings, such as 5% or 1/21 (default 5%)")
@@ -67,65 +68,66 @@ func (f *historyFlags) historyOptions(cmd *cobra.Command) (options history.Optio
 }
 
 // house reads the flags for whichever games they suit. If that is both, the file's pieces will tell.
-func (f *historyFlags) house(cmd *cobra.Command) (house history.House, err error) {
-	if f.Game != "" {
-		if err := f.CheckGame(); err != nil {
-			return house, err
+func (f *historyFlags) house(cmd *cobra.Command) (house history.House, _ error) {
+	if err := f.ChooseGame(cmd, f.Way); err != nil {
+		return house, err
+	}
+	games := advice.Games()
+	if cmd.Flags().Changed("game") || f.GameOfWay(cmd, f.Way) != "" {
+		games = []advice.Game{advice.Game(f.Game)}
+	}
+	var suited []string
+	var faults []string
+	for _, game := range games {
+		f.Game = string(game)
+		adviser, err := f.AdviserOn(cmd, f.Way)
+		if err != nil {
+			faults = append(faults, err.Error())
+			continue
+		}
+		terms, _ := f.Terms() // they were read just now; the adviser's own leave out what a foul does
+		if suited == nil {
+			house.Rules = terms.Money
+		}
+		suited = append(suited, f.Game)
+		switch way := adviser.Way().(type) {
+		case *houseway.Way:
+			house.Way = way
+		case *poker.Way:
+			house.PokerWay = way
+			house.Cards = terms.Cards
 		}
 	}
-	tilesErr, pokerErr := errors.ErrUnsupported, errors.ErrUnsupported
-	if f.Game != cli.PokerGame {
-		if house.Rules, tilesErr = f.TileRules(); tilesErr == nil {
-			house.Way, tilesErr = cli.LoadWay(cmd, cmp.Or(f.Way, houseway.Names()[0]))
-		}
+	if suited == nil {
+		return house, errors.New(strings.Join(slices.Compact(faults), "\nFor poker: "))
 	}
-	if f.Game != cli.TilesGame {
-		var money paigow.Rules
-		if house.Cards, money, pokerErr = f.PokerRules(); pokerErr == nil {
-			house.PokerWay, pokerErr = cli.LoadPokerWay(cmd, f.Way)
-		}
-		if tilesErr != nil {
-			house.Rules = money
-		}
+	if len(suited) == 1 {
+		house.Game = suited[0]
 	}
-	switch {
-	case tilesErr == nil && pokerErr == nil:
-	case tilesErr == nil:
-		house.Game = cli.TilesGame
-	case pokerErr == nil:
-		house.Game = cli.PokerGame
-	case f.Game == cli.PokerGame:
-		err = pokerErr
-	case f.Game == cli.TilesGame || tilesErr.Error() == pokerErr.Error():
-		err = tilesErr
-	default:
-		err = fmt.Errorf("%w\nFor poker: %w", tilesErr, pokerErr)
-	}
-	return house, err
+	return house, nil
 }
 
 func loadHouses(cmd *cobra.Command, path string) (map[string]history.House, error) {
-	config, err := cli.FilesOf(cmd).Config(path)
+	config, err := cli.ReadConfig(cmd, path)
 	if err != nil {
 		return nil, err
 	}
 	houses := map[string]history.House{}
 	for _, table := range config.Tables {
-		if !slices.Contains(historyGames, cmp.Or(table.Game, cli.TilesGame)) {
+		if !slices.Contains(historyGames, cmp.Or(table.Game, string(advice.Tiles))) {
 			continue
 		}
 		table.Options = config.OptionsOf(table)
 		var house history.House
-		err := table.Check(func(t dealer.TableConfig) (err error) {
-			if t.Game == cli.PokerGame {
-				house, err = history.ParsePokerHouse(t.Options, t.PokerWay, t.PayTables)
-			} else {
-				house, err = history.ParseHouse(t.Options, t.Way, t.PayTables)
-			}
-			return err
-		})
+		if table.Game == string(advice.Poker) {
+			way, _ := table.Way.(*poker.Way)
+			house, err = history.ParsePokerHouse(table.Options, way, table.PayTables)
+		} else {
+			way, _ := table.Way.(*houseway.Way)
+			house, err = history.ParseHouse(table.Options, way, table.PayTables)
+		}
 		if err != nil {
-			return nil, err
+			return nil, table.Fault(err)
 		}
 		id := strings.ToLower(table.ID)
 		if _, twice := houses[id]; twice {

@@ -18,6 +18,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/dealer/audit/history"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 type exportFlags struct {
@@ -27,7 +28,7 @@ type exportFlags struct {
 	round                           roundFlag
 }
 
-var historyGames = []string{cli.TilesGame, cli.PokerGame}
+var historyGames = []string{string(advice.Tiles), string(advice.Poker)}
 
 func ExportCommand() *cobra.Command {
 	var f exportFlags
@@ -64,8 +65,8 @@ func ExportCommand() *cobra.Command {
 	flags.StringVar(&f.from, "from", "", "only rounds that ended at or after this `time`, such as 2026-03-14 or 2026-03-14T20:00:00-04:00")
 	flags.StringVar(&f.to, "to", "", "only rounds that ended before this `time`")
 	flags.StringVar(&f.format, "format", "csv", "csv or receipts")
-	cli.CompleteFlag(cmd, "format", cobra.FixedCompletions([]string{"csv", "receipts"}, cobra.ShellCompDirectiveNoFileComp))
-	cli.CompleteFlag(cmd, "game", cobra.FixedCompletions(cli.AllGames(), cobra.ShellCompDirectiveNoFileComp))
+	cli.CompleteWords(cmd, "format", "csv", "receipts")
+	cli.CompleteWords(cmd, "game", cli.AllGames()...)
 	return cmd
 }
 
@@ -83,7 +84,7 @@ func (f *exportFlags) request() (request *pb.ExportRequest, err error) {
 		}
 	}
 	if f.games == nil && f.table == "" && !request.GetReceipts() {
-		f.games = []string{cli.TilesGame}
+		f.games = []string{string(advice.Tiles)}
 	}
 	request.FromTime, request.ToTime, err = cli.ReadPeriod(f.from, f.to, time.UTC)
 	return request, err

@@ -48,8 +48,8 @@ func ReportCommand() *cobra.Command {
 	flags.StringVar(&f.format, "format", "text", strings.Join(reportFormats, ", "))
 	flags.BoolVar(&f.json, "json", false, "the same as --format json")
 	cmd.MarkFlagsMutuallyExclusive("format", "json")
-	cli.CompleteFlag(cmd, "by", cobra.FixedCompletions(reportGroupings, cobra.ShellCompDirectiveNoFileComp))
-	cli.CompleteFlag(cmd, "format", cobra.FixedCompletions(reportFormats, cobra.ShellCompDirectiveNoFileComp))
+	cli.CompleteWords(cmd, "by", reportGroupings...)
+	cli.CompleteWords(cmd, "format", reportFormats...)
 	return cmd
 }
 

@@ -35,7 +35,7 @@ func (f *dealerFlags) addStore(cmd *cobra.Command) {
 
 func (f *dealerFlags) config(cmd *cobra.Command) (c dealer.Config, err error) {
 	if f.file != "" {
-		if c, err = cli.FilesOf(cmd).Config(f.file); err != nil {
+		if c, err = cli.ReadConfig(cmd, f.file); err != nil {
 			return c, err
 		}
 	}

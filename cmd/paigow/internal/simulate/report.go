@@ -1,14 +1,8 @@
 package simulate
 
 import (
-	"fmt"
-	"io"
-	"math"
-	"strings"
-
-	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/sim"
 )
 
@@ -29,9 +23,12 @@ type exactRates struct {
 	HouseEdge float64 `json:"house_edge"`
 }
 
-func exactFigures(game odds.Game, c odds.Counts) *exactRates {
-	deals := float64(c.Deals())
-	return &exactRates{float64(c.Wins) / deals, float64(c.Pushes) / deals, float64(c.Losses) / deals, game.HouseEdge(c)}
+func exactRatesOf(o *advice.Odds) *exactRates {
+	if o == nil {
+		return nil
+	}
+	deals := float64(o.Deals())
+	return &exactRates{float64(o.Wins) / deals, float64(o.Pushes) / deals, float64(o.Losses) / deals, o.HouseEdge}
 }
 
 // A shownEstimate has its 95% confidence interval.
@@ -148,86 +145,4 @@ func newBankrollReport(r sim.Result) *bankrollReport {
 		report.Histogram = append(report.Histogram, histogramBin(bin))
 	}
 	return report
-}
-
-// printPace is the second line of every simulation's report.
-func printPace(w io.Writer, rounds int64, seconds float64, seed uint64, interrupted bool) {
-	fmt.Fprintf(w, "%s rounds in %.2f s, seed %d", cli.Grouped(rounds), seconds, seed)
-	if interrupted {
-		fmt.Fprint(w, " (stopped early: this is the result so far)")
-	}
-	fmt.Fprint(w, "\n\n")
-}
-
-const estimateRow = "%-28s %10s %23s %10s"
-
-func printEstimate(w io.Writer, label string, e shownEstimate, exact string) {
-	row := fmt.Sprintf(estimateRow, label, cli.Percentage(e.Value, 4), cli.Percentage(e.Low, 4)+" to "+cli.Percentage(e.High, 4), exact)
-	fmt.Fprintln(w, strings.TrimRight(row, " "))
-}
-
-func (r bankedReport) Print(w io.Writer) {
-	bank := map[sim.Bank]string{sim.House: "the house banking", sim.Rotate: "the bank rotating", sim.Always: "seat 1 banking"}[r.Bank]
-	if r.plan.CoBank {
-		bank += " with the house as co-banker"
-	}
-	seats := fmt.Sprintf("%d seats", r.Seats)
-	if r.Seats == 1 {
-		seats = "1 seat"
-	}
-	fmt.Fprintf(w, "%s: %s against %s, %s, %s, %s\n", r.Game, r.Player, r.Way, seats, bank, r.Charge)
-	printPace(w, r.Rounds, r.Seconds, r.Seed, r.Interrupted)
-
-	var exact [4]string
-	var exactHeading, exactAgainstHouse string
-	if r.Exact != nil {
-		exactHeading, exactAgainstHouse = "exact", cli.Percentage(r.Exact.HouseEdge, 4)
-		if r.Bank != sim.Rotate {
-			exact = [4]string{cli.Percentage(r.Exact.WinRate, 4), cli.Percentage(r.Exact.PushRate, 4), cli.Percentage(r.Exact.LossRate, 4), exactAgainstHouse}
-		}
-	}
-	fmt.Fprintln(w, strings.TrimRight(fmt.Sprintf(estimateRow, "", "simulated", "95% interval", exactHeading), " "))
-	printEstimate(w, fmt.Sprintf("wins   %15s", cli.Grouped(r.Wins)), r.WinRate, exact[0])
-	printEstimate(w, fmt.Sprintf("pushes %15s", cli.Grouped(r.Pushes)), r.PushRate, exact[1])
-	printEstimate(w, fmt.Sprintf("losses %15s", cli.Grouped(r.Losses)), r.LossRate, exact[2])
-	printEstimate(w, "house edge", shownEstimate{r.HouseEdge, r.HouseEdgeLow, r.HouseEdgeHigh}, exact[3])
-
-	if b := r.Banking; b != nil {
-		if b.AgainstHouse != nil {
-			printEstimate(w, "  betting against the house", *b.AgainstHouse, exactAgainstHouse)
-			if b.AgainstPlayer != nil {
-				printEstimate(w, "  betting against a player", *b.AgainstPlayer, "")
-			}
-			printEstimate(w, "  banking, on the stake", b.Edge, "")
-		}
-		fmt.Fprintf(w, "\nA round as banker, with a stake of %v, is worth %+.2f on average.\n", b.Stake, b.MeanGain/100)
-	}
-	if r.Bankroll != nil {
-		fmt.Fprintf(w, "\n%s sessions of %s rounds, with a bankroll of %v\n", cli.Grouped(r.Bankroll.Sessions), cli.Grouped(r.plan.Hands), r.plan.Bankroll)
-		r.Bankroll.Print(w)
-	}
-}
-
-func (r bankrollReport) Print(w io.Writer) {
-	printEstimate(w, "risk of ruin", r.RiskOfRuin, "")
-	fmt.Fprintf(w, "%-28s %10s\n", "ends ahead", cli.Percentage(r.Ahead, 4))
-	fmt.Fprintf(w, "%-28s %+10.2f\n%-28s %10.2f\n\n", "mean result", r.MeanGain/100, "standard deviation", r.StandardDeviation/100)
-	var labels, gains string
-	for _, p := range r.Percentiles {
-		label, named := map[int]string{0: "worst", 50: "median", 100: "best"}[p.Percent]
-		if !named {
-			label = fmt.Sprintf("%d%%", p.Percent)
-		}
-		labels, gains = labels+fmt.Sprintf(" %10s", label), gains+fmt.Sprintf(" %10v", p.Gain)
-	}
-	fmt.Fprintf(w, "%s\n%s\n\n", labels, gains)
-	var tallest int64
-	for _, bin := range r.Histogram {
-		tallest = max(tallest, bin.Count)
-	}
-	for _, bin := range r.Histogram {
-		bar := strings.Repeat("#", int(math.Round(40*float64(bin.Count)/float64(tallest))))
-		row := fmt.Sprintf("%11v to %10v %7s %s", paigow.Cents(bin.From), paigow.Cents(bin.To-1), cli.Percentage(float64(bin.Count)/float64(r.Sessions), 2), bar)
-		fmt.Fprintln(w, strings.TrimRight(row, " "))
-	}
 }

@@ -6,14 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/odds"
-	"github.com/paigow/paigow/paigow/sidebet"
+	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/sim"
 )
 
@@ -40,24 +38,18 @@ type simulatedLine struct {
 }
 
 func (f *simulateFlags) simulateSideBet(cmd *cobra.Command) error {
-	if err := cli.RefuseFlags(cmd, "for a side bet", "way", "player", "banking", "commission", "option", "seats", "bank", "stake", "co-bank", "bankroll", "shard", "bot"); err != nil {
+	ofMainBet := []string{"way", "player", "banking", "commission", "option", "seats", "bank", "stake", "co-bank", "bankroll", "shard", "bot"}
+	if err := cli.RefuseFlags(cmd, "for a side bet", ofMainBet...); err != nil {
 		return err
 	}
-	table, err := cli.LoadPayTable(cmd, f.payTable)
+	table, priced, err := f.PricePayTable(cmd, f.payTable)
 	if err != nil {
-		return cli.BadInput(err)
-	}
-	bet, err := sidebet.New(table)
-	price, priceErr := odds.Price(table)
-	if err = cmp.Or(err, priceErr); err != nil {
-		return cli.BadInput(fmt.Errorf("%s: %w", f.payTable, err))
-	}
-	if cmd.Flags().Changed("game") && f.Game != bet.Game() {
-		return cli.BadInput(fmt.Errorf("%s is a bet on %s, not on %s", table.Name, bet.Game(), f.Game))
+		return err
 	}
 	progress, finish := shareProgress(cmd)
 	result, err := sim.SideBet{
-		Bet: bet, Rounds: cmp.Or(int64(f.rounds), 10_000_000), Seed: f.seed, Wager: cmp.Or(paigow.Cents(f.Wager), cli.UsualWager), Workers: f.workers, Progress: progress,
+		Bet: priced.Bet, Rounds: cmp.Or(int64(f.rounds), 10_000_000), Seed: f.seed, Wager: cmp.Or(paigow.Cents(f.Wager), advice.UsualWager),
+		Workers: f.workers, Progress: progress,
 	}.Run(cmd.Context())
 	finish()
 	stopped := errors.Is(err, context.Canceled)
@@ -65,27 +57,27 @@ func (f *simulateFlags) simulateSideBet(cmd *cobra.Command) error {
 		return cli.BadInput(err)
 	}
 	r := sideBetReport{
-		PayTable: table.Name, Game: bet.Game(), Seed: f.seed, Interrupted: stopped, Losses: result.Lines[""],
-		HouseEdge: result.HouseEdge.Value, StandardError: result.HouseEdge.StandardError, ExactHouseEdge: price.HouseEdge,
+		PayTable: table.Name, Game: priced.Bet.Game(), Seed: f.seed, Interrupted: stopped, Losses: result.Lines[""],
+		HouseEdge: result.HouseEdge.Value, StandardError: result.HouseEdge.StandardError, ExactHouseEdge: priced.HouseEdge,
 	}
 	r.HouseEdgeLow, r.HouseEdgeHigh = result.HouseEdge.Interval()
 	for _, rounds := range result.Lines {
 		r.Rounds += rounds
 	}
-	for i, line := range price.Lines {
-		r.Lines = append(r.Lines, simulatedLine{line.Name, price.Payouts[i].String(), result.Lines[line.Name], float64(r.Rounds) * float64(line.Holdings) / float64(price.Holdings)})
+	for _, line := range priced.Lines {
+		r.Lines = append(r.Lines, simulatedLine{line.Name, line.Pays.String(), result.Lines[line.Name], float64(r.Rounds) * line.Chance})
 	}
 	return cli.WriteAnswer(cmd.OutOrStdout(), r, f.JSON)
 }
 
 func (r sideBetReport) Print(w io.Writer) {
 	fmt.Fprintf(w, "%s rounds of the side bet %s, seed %d\n\n", cli.Grouped(r.Rounds), r.PayTable, r.Seed)
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "line\tpays\trounds\texpected")
+	table := cli.Table{Align: "lr"}
+	table.Add("line", "pays", "rounds", "expected")
 	for _, line := range r.Lines {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%.1f\n", line.Name, line.Odds, cli.Grouped(line.Rounds), line.Expected)
+		table.Add(line.Name, line.Odds, cli.Grouped(line.Rounds), fmt.Sprintf("%.1f", line.Expected))
 	}
-	_ = table.Flush() // writeAnswer reports a failed write
-	fmt.Fprintf(w, "\nhouse edge  %s (95%%: %s to %s; exact: %s)\n",
-		cli.Percentage(r.HouseEdge, 4), cli.Percentage(r.HouseEdgeLow, 4), cli.Percentage(r.HouseEdgeHigh, 4), cli.Percentage(r.ExactHouseEdge, 4))
+	table.Print(w)
+	fmt.Fprintf(w, "\nhouse edge  %s (95%%: %s to %s; exact: %s)\n", cli.Percentage(r.HouseEdge, 4),
+		cli.Percentage(r.HouseEdgeLow, 4), cli.Percentage(r.HouseEdgeHigh, 4), cli.Percentage(r.ExactHouseEdge, 4))
 }

@@ -3,7 +3,6 @@ package simulate
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math/big"
@@ -11,15 +10,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
-	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/dominoes"
-	"github.com/paigow/paigow/paigow/odds"
-	"github.com/paigow/paigow/paigow/poker"
 	"github.com/paigow/paigow/paigow/sim"
 )
 
@@ -34,6 +29,7 @@ type simulateFlags struct {
 	bots                  []string
 }
 
+// Command is "paigow simulate".
 func Command() *cobra.Command {
 	var f simulateFlags
 	cmd := &cobra.Command{
@@ -49,7 +45,7 @@ func Command() *cobra.Command {
 			"  paigow simulate --rounds 1e11 --seed 1 --shard 3/8 > shard-3.json",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := f.SettleGame(cmd, f.Way); err != nil {
+			if err := f.ChooseGame(cmd, f.Way, f.Player); err != nil {
 				return err
 			}
 			if !cmd.Flags().Changed("seed") {
@@ -74,7 +70,7 @@ func Command() *cobra.Command {
 	}
 	f.AddGame(cmd, cli.AllGames()...)
 	f.AddWay(cmd)
-	f.AddPlayer(cmd, "the same way")
+	f.AddPlayer(cmd, "the same way; in Face Up, optimal")
 	f.AddOptions(cmd)
 	flags := cmd.Flags()
 	flags.Var(&f.rounds, "rounds", "how many rounds, such as 500000 or 1e9 (default: what takes a moment)")
@@ -91,47 +87,11 @@ func Command() *cobra.Command {
 	flags.StringVar(&f.payTable, "pay-table", "", "play only the side bet of this pay `table`: a YAML file or a shipped name")
 	cmd.MarkFlagsRequiredTogether("bankroll", "hands")
 	cmd.MarkFlagsMutuallyExclusive("bank", "banking")
-	cli.CompleteFlag(cmd, "bank", cobra.FixedCompletions([]string{string(sim.House), string(sim.Rotate), string(sim.Always)}, cobra.ShellCompDirectiveNoFileComp))
+	cli.CompleteWords(cmd, "bank", string(sim.House), string(sim.Rotate), string(sim.Always))
 	cli.CompleteFlag(cmd, "option", cli.CompleteOptions(func() string { return f.Game }))
-	cli.CompleteFlag(cmd, "bot", cobra.FixedCompletions([]string{dominoes.DefaultBot.Name(), dominoes.RandomBot.Name()}, cobra.ShellCompDirectiveNoFileComp))
+	cli.CompleteWords(cmd, "bot", dominoes.DefaultBot.Name(), dominoes.RandomBot.Name())
 	cmd.AddCommand(simulateMergeCommand())
 	return cmd
-}
-
-func (f *simulateFlags) simulateBanked(cmd *cobra.Command) error {
-	s, err := f.plan(cmd)
-	if err != nil {
-		return err
-	}
-	setUp := f.setUpTiles
-	if f.Game == cli.PokerGame {
-		setUp = f.setUpPoker
-	}
-	heading, err := setUp(cmd, &s)
-	if err != nil {
-		return err
-	}
-
-	progress, finish := shareProgress(cmd)
-	s.Progress = progress
-	start := time.Now()
-	result, err := s.Run(cmd.Context())
-	finish()
-	stopped := errors.Is(err, context.Canceled)
-	if err != nil && !stopped {
-		return cli.BadInput(err)
-	}
-	report := newBankedReport(heading, result, time.Since(start).Seconds(), stopped)
-	if f.shard != "" {
-		report.Tallies = &result
-	}
-	if err := cli.WriteAnswer(cmd.OutOrStdout(), report, f.JSON || f.shard != ""); err != nil {
-		return err
-	}
-	if stopped && f.shard != "" {
-		return cli.ErrInterrupted // so that a batch system runs the shard again
-	}
-	return nil
 }
 
 // shareProgress draws a bar for a run whose length only the run itself knows.
@@ -155,96 +115,6 @@ func (f *simulateFlags) dealsBetweenBots() int64 {
 		return cmp.Or(int64(f.rounds), 1000)
 	}
 	return cmp.Or(int64(f.rounds), 100_000)
-}
-
-func (f *simulateFlags) plan(cmd *cobra.Command) (sim.Simulation, error) {
-	s := sim.Simulation{Workers: f.workers, Plan: sim.Plan{
-		Rounds: int64(f.rounds), Seed: f.seed, Seats: f.seats, Wager: cmp.Or(paigow.Cents(f.Wager), cli.UsualWager),
-		Bank: sim.Bank(f.bank), Stake: paigow.Cents(f.stake), CoBank: f.coBank,
-		Bankroll: paigow.Cents(f.bankroll), Hands: int64(f.hands),
-	}}
-	if !cmd.Flags().Changed("seats") {
-		s.Seats = 1
-	}
-	if f.Banking {
-		s.Bank = sim.Always
-	}
-	if cmd.Flags().Changed("shard") {
-		index, count, _ := strings.Cut(f.shard, "/")
-		s.Shard, _ = strconv.Atoi(index)
-		s.Shards, _ = strconv.Atoi(count)
-		if s.Shard < 1 || s.Shard > s.Shards {
-			return s, cli.BadInput(fmt.Errorf("--shard %q is not a part from 1/n to n/n, such as 3/8", f.shard))
-		}
-		if !cmd.Flags().Changed("seed") {
-			return s, cli.BadInput(errors.New("--shard needs --seed, the same for every shard"))
-		}
-	}
-	return s, cli.RefuseFlags(cmd, "for "+f.Game, "bot")
-}
-
-func (f *simulateFlags) setUpTiles(cmd *cobra.Command, s *sim.Simulation) (_ runHeading, err error) {
-	if s.Rules, err = f.TileRules(); err != nil {
-		return runHeading{}, err
-	}
-	m, err := f.MatchUp(cmd, odds.Game{Rules: s.Rules, Wager: s.Wager})
-	if err != nil {
-		return runHeading{}, err
-	}
-	game, banking := sim.Tiles{Way: m.Way, Player: m.Player, Banker: m.Player}, m.Game
-	banking.Banking = true
-	if f.Player == cli.OptimalPlayer {
-		game.Banker = odds.Against(m.Way, banking).BestReply()
-	}
-	s.Game, s.Rounds = game, cmp.Or(s.Rounds, 10_000_000)
-
-	heading := runHeading{Game: cli.TilesGame, Way: m.Way.Name(), Player: m.PlayerName, Charge: m.Game.Charge()}
-	if s.Bank != sim.Always {
-		heading.Exact = exactFigures(m.Game, m.House.Exact(m.Player))
-	} else if s.Seats == 1 && cmp.Or(s.Stake, s.Wager) == s.Wager {
-		heading.Exact = exactFigures(banking, odds.Exact(game.Banker, m.Way, banking))
-	}
-	return heading, nil
-}
-
-func (f *simulateFlags) setUpPoker(cmd *cobra.Command, s *sim.Simulation) (runHeading, error) {
-	terms := f.GameFlags
-	terms.Banking, terms.Wager = false, cli.CentsFlag(s.Wager)
-	m, err := terms.PokerWays(cmd, nil)
-	if err != nil {
-		return runHeading{}, err
-	}
-	game := sim.Poker{Rules: m.Cards, Way: m.Way, Player: m.Player, Optimal: m.Player == nil && m.Cards.Variant == poker.FaceUp}
-	heading := runHeading{Game: cli.PokerGame, Way: m.Way.Name(), Player: m.PlayerName, Charge: m.Game.Charge()}
-	if m.Cards.Variant != poker.Standard {
-		heading.Charge += ", variant " + m.Cards.Variant.String()
-	}
-	if m.Player == nil && !game.Optimal {
-		reply := func(banking bool) (way *poker.Way, counts odds.Counts, err error) {
-			terms.Banking = banking
-			if m, err = terms.PokerMatchUp(cmd, m.Way); err != nil {
-				return nil, counts, err
-			}
-			return m.BestReply()
-		}
-		// A lone seat that always banks never bets.
-		lone := s.Bank == sim.Always && s.Seats == 1
-		var counts odds.Counts
-		if !lone {
-			game.Player, counts, err = reply(false)
-		}
-		if err == nil && s.Bank != sim.Always {
-			heading.Exact = exactFigures(m.Game, counts)
-		}
-		if err == nil && s.Bank != sim.House {
-			game.Banker, counts, err = reply(true)
-		}
-		if err == nil && lone && cmp.Or(s.Stake, s.Wager) == s.Wager {
-			heading.Exact = exactFigures(m.Game, counts)
-		}
-	}
-	s.Game, s.Rules, s.Rounds = game, m.Game.Rules, cmp.Or(s.Rounds, 1_000_000)
-	return heading, err
 }
 
 // A countFlag is a whole number above zero, or zero if the flag was not given.

@@ -1,15 +1,12 @@
 package simulate
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
-	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -98,23 +95,25 @@ func (r tienGowReport) Print(w io.Writer) {
 	fmt.Fprintf(w, "%s: %d seats, before commission\n", r.Game, len(r.Seats))
 	printPace(w, r.Rounds, r.Seconds, r.Seed, r.Interrupted)
 	share := func(n int64) string { return cli.Percentage(float64(n)/float64(max(r.Rounds, 1)), 2) }
-	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	row := func(cells ...string) { fmt.Fprintln(columns, strings.Join(cells, "\t")) }
-	row("banker wins", cli.Grouped(r.BankerWins), share(r.BankerWins))
+	endings := cli.Table{Align: "lr"}
+	endings.Add("banker wins", cli.Grouped(r.BankerWins), share(r.BankerWins))
 	for _, finish := range slices.Sorted(maps.Keys(r.Finishes)) {
-		row("finish: "+string(finish), cli.Grouped(r.Finishes[finish]), share(r.Finishes[finish]))
+		endings.Add("finish: "+string(finish), cli.Grouped(r.Finishes[finish]), share(r.Finishes[finish]))
 	}
 	for _, sweep := range slices.Sorted(maps.Keys(r.Sweeps)) {
-		row("sweep: "+string(sweep), cli.Grouped(r.Sweeps[sweep]), share(r.Sweeps[sweep]))
+		endings.Add("sweep: "+string(sweep), cli.Grouped(r.Sweeps[sweep]), share(r.Sweeps[sweep]))
 	}
-	row()
-	row("seat", "bot", "wins", "units a round", "95% interval", "worst loss")
+	endings.Print(w)
+	fmt.Fprintln(w)
+
+	seats := cli.Table{Align: "llr"}
+	seats.Add("seat", "bot", "wins", "units a round", "95% interval", "worst loss")
 	for i, seat := range r.Seats {
-		interval := ""
+		interval := "too few rounds"
 		if seat.Low != nil {
 			interval = fmt.Sprintf("%+.2f to %+.2f", *seat.Low, *seat.High)
 		}
-		row(fmt.Sprint(i+1), seat.Bot, share(seat.Wins), fmt.Sprintf("%+.2f", seat.Gain), cmp.Or(interval, "too few rounds"), cli.Grouped(seat.WorstLoss))
+		seats.Add(fmt.Sprint(i+1), seat.Bot, share(seat.Wins), fmt.Sprintf("%+.2f", seat.Gain), interval, cli.Grouped(seat.WorstLoss))
 	}
-	_ = columns.Flush() // a failed write to the terminal has nowhere to be reported
+	seats.Print(w)
 }

@@ -76,17 +76,17 @@ type westernReport struct {
 func (r westernReport) Print(w io.Writer) {
 	fmt.Fprintf(w, "%s: %d seats\n", r.Game, len(r.Seats))
 	printPace(w, r.Rounds, r.Seconds, r.Seed, r.Interrupted)
-	fmt.Fprintf(w, "blocked %14s %8s\n", cli.Grouped(r.Blocked), cli.Percentage(r.BlockedShare(), 2))
-	fmt.Fprintf(w, "tied    %14s %8s\n", cli.Grouped(r.Tied), cli.Percentage(float64(r.Tied)/float64(max(r.Deals, 1)), 2))
-	fmt.Fprintf(w, "points a round %16.2f\n\n", r.PointsPerDeal())
+	deals := cli.Table{Align: "lr"}
+	deals.Add("blocked", cli.Grouped(r.Blocked), cli.Percentage(r.BlockedShare(), 2))
+	deals.Add("tied", cli.Grouped(r.Tied), cli.Percentage(float64(r.Tied)/float64(max(r.Deals, 1)), 2))
+	deals.Add("points a round", fmt.Sprintf("%.2f", r.PointsPerDeal()))
+	deals.Print(w)
+	fmt.Fprintln(w)
 
-	points := "points a round"
-	if r.lowestWins {
-		points += " (lowest wins)"
-	}
-	fmt.Fprintf(w, "%-5s %-8s %8s  %s\n", "seat", "bot", "wins", points)
+	seats := cli.Table{Align: "llr"}
+	seats.Add("seat", "bot", "wins", "points a round"+cli.When(r.lowestWins, " (lowest wins)"))
 	row := func(seat string, t dominoes.Tally) {
-		fmt.Fprintf(w, "%-5s %-8s %8s  %14.2f\n", seat, t.Bot, cli.Percentage(t.WinRate(), 2), t.PointsPerDeal())
+		seats.Add(seat, t.Bot, cli.Percentage(t.WinRate(), 2), fmt.Sprintf("%.2f", t.PointsPerDeal()))
 	}
 	for i, seat := range r.Seats {
 		row(strconv.Itoa(i+1), seat)
@@ -96,4 +96,5 @@ func (r westernReport) Print(w io.Writer) {
 			row("all", bot)
 		}
 	}
+	seats.Print(w)
 }

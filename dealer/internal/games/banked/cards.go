@@ -90,9 +90,6 @@ func (cards) Show(setting poker.Setting, named bool) *pb.Setting {
 	return &pb.Setting{Front: cardHand(setting.Front(), named), Rear: cardHand(setting.Rear(), named)}
 }
 
-// CardSetting is a setting of cards as a message, with its hands named.
-func CardSetting(setting poker.Setting) *pb.Setting { return cards{}.Show(setting, true) }
-
 func cardHand(hand poker.Hand, named bool) *pb.Hand {
 	shown := &pb.Hand{Pieces: texts(hand.Cards())}
 	if named {
@@ -120,38 +117,4 @@ func (k cards) Overruled(outcome pb.Outcome) string {
 
 func (cards) SideBet(bet *sidebet.Bet, holding poker.Holding) (sidebet.Line, bool) {
 	return bet.OnCards(holding)
-}
-
-func (k cards) Hand(pieces []string) (*pb.Hand, error) {
-	hand, err := k.rules.ParseHand(strings.Join(pieces, " "))
-	if err != nil {
-		return nil, err
-	}
-	return cardHand(hand, true), nil
-}
-
-func (k cards) Compare(first, second []string) (*pb.Comparison, error) {
-	a, err := k.rules.ParseHand(strings.Join(first, " "))
-	if err != nil {
-		return nil, err
-	}
-	b, err := k.rules.ParseHand(strings.Join(second, " "))
-	if err != nil {
-		return nil, err
-	}
-	return &pb.Comparison{Winner: winnerOf(poker.Compare(a, b)), Reason: poker.Explain(a, b)}, nil
-}
-
-// Chart has an example of each category.
-func (k cards) Chart() *pb.GetChartResponse {
-	chart := &pb.GetChartResponse{}
-	for _, example := range []string{
-		"As Ah Ad Ac Jo", "9h 8h 7h 6h 5h", "Qs Qh Qd Qc 4d", "Ks Kh Kd 6c 6s", "Ad Jd 8d 6d 3d",
-		"Ts 9d 8c 7h 6s", "7s 7h 7d Kc 2s", "Js Jd 4h 4c 9s", "Th Tc As 7d 3c", "Ah Qd 9c 6s 3h",
-	} {
-		if hand, err := k.Hand([]string{example}); err == nil {
-			chart.Hands = append(chart.Hands, hand)
-		}
-	}
-	return chart
 }

@@ -2,12 +2,10 @@ package banked
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 
 	"github.com/paigow/paigow/dealer/internal/table"
-	"github.com/paigow/paigow/internal/recent"
-	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
 )
@@ -42,25 +40,15 @@ func (c cards) ExpertEdge(ctx context.Context, terms odds.Game, study table.Stud
 		return 0, errUncounted
 	}
 
-	question := bestPlayQuestion{way: c.way.Digest(), cards: c.rules, rate: terms.Rules.Commission.Rate, banking: terms.Banking}
-	question.cards.FoulLoses = false // no expert fouls
-	counts, err := bestPlays.Make(question, func() (odds.Counts, error) {
-		unrounded := odds.Game{Rules: paigow.Rules{Commission: paigow.Commission{Rate: question.rate}}, Banking: question.banking}
-		house, err := odds.AgainstPoker(c.way, question.cards, unrounded)
-		if err != nil {
-			return odds.Counts{}, err
-		}
-		return house.Optimal(ctx, odds.Work{Workers: 1, SaveMemory: true, Progress: func(float64) { study.Pace() }})
-	})
-	return terms.HouseEdge(counts), err
+	// The best play is found at the rate unrounded, so that one count serves every wager.
+	unrounded := advice.Terms{Game: advice.Poker, Cards: c.rules, Banking: terms.Banking}
+	unrounded.Money.Commission.Rate = terms.Rules.Commission.Rate
+	adviser, err := bestPlays.Adviser(unrounded, c.way)
+	if err != nil {
+		return 0, err
+	}
+	best, err := adviser.Odds(ctx, advice.Expert, advice.Work{Workers: 1, SaveMemory: true, Progress: func(float64) { study.Pace() }})
+	return terms.HouseEdge(best.Counts), err
 }
 
-// A bestPlayQuestion is all that bears on how the best play fares against a poker way.
-type bestPlayQuestion struct {
-	way     [sha256.Size]byte
-	cards   poker.Rules
-	rate    paigow.Rate
-	banking bool
-}
-
-var bestPlays = recent.Cache[bestPlayQuestion, odds.Counts]{Size: 64}
+var bestPlays = advice.NewCache()

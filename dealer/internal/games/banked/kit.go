@@ -22,7 +22,6 @@ const (
 
 // A kit is what differs between tiles and cards. H is a holding, and S a setting.
 type kit[H, S any] interface {
-	Ranker
 	// Positions counts the house and the seats.
 	Positions() int
 	// Deliveries are those that a banker may name, the house's own first.
@@ -58,13 +57,6 @@ type kit[H, S any] interface {
 	SharingGains() []float64
 }
 
-// A Ranker names and compares hands given as text.
-type Ranker interface {
-	Hand(pieces []string) (*pb.Hand, error)
-	Compare(first, second []string) (*pb.Comparison, error)
-	Chart() *pb.GetChartResponse
-}
-
 type deal[H any] struct {
 	woodpile string
 	dice     paigow.Dice
@@ -84,10 +76,6 @@ func texts[T fmt.Stringer](things []T) []string {
 		all[i] = thing.String()
 	}
 	return all
-}
-
-func winnerOf(comparison int) pb.Winner {
-	return [...]pb.Winner{pb.Winner_WINNER_SECOND, pb.Winner_WINNER_COPY, pb.Winner_WINNER_FIRST}[comparison+1]
 }
 
 func outcomeOf(outcome paigow.Outcome) pb.Outcome {

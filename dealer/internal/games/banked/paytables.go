@@ -7,8 +7,9 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/messages"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/option"
 	"github.com/paigow/paigow/paigow/sidebet"
 )
 
@@ -20,23 +21,23 @@ func offeredPayTables(game, sideBets string, own []*pb.PayTable) ([]*pb.PayTable
 	if len(own) > maxPayTables {
 		return nil, fmt.Errorf("a table takes at most %d pay tables of its own", maxPayTables)
 	}
-	shipped := paigow.PayTables()
-	if game == Poker {
-		shipped = []paigow.PayTable{poker.FortunePayTable()}
-	}
 	var known []*pb.PayTable
-	names := []string{"main", noSideBets} // what the hand history and the option mean otherwise
-	for _, t := range shipped {
-		known, names = append(known, PayTableMessage(t)), append(names, t.Name)
+	var names []string
+	for _, t := range sidebet.Shipped(game) {
+		known = append(known, messages.FromPayTable(t))
+		names = append(names, t.Name)
 	}
 	for _, t := range own {
-		if table.CheckName("pay table", t.GetName()) != nil || slices.Contains(names, t.GetName()) {
+		// A hand history calls the main bet "main".
+		taken := t.GetName() == "main" || t.GetName() == noSideBets || slices.Contains(names, t.GetName())
+		if taken || table.CheckName("pay table", t.GetName()) != nil {
 			return nil, fmt.Errorf("pay table %q needs a name of its own, in lower-case letters, digits and hyphens", t.GetName())
 		}
 		if _, err := readPayTable(game, t); err != nil {
 			return nil, err
 		}
-		known, names = append(known, t), append(names, t.GetName())
+		known = append(known, t)
+		names = append(names, t.GetName())
 	}
 
 	switch sideBets {
@@ -47,9 +48,10 @@ func offeredPayTables(game, sideBets string, own []*pb.PayTable) ([]*pb.PayTable
 	}
 	var offered []*pb.PayTable
 	for _, name := range strings.Fields(strings.ReplaceAll(sideBets, ",", " ")) {
-		i := slices.Index(names[2:], name)
+		i := slices.Index(names, name)
 		if i < 0 {
-			return nil, fmt.Errorf("option side-bets: there is no pay table %q; there are %s", name, strings.Join(names[2:], ", "))
+			err := fmt.Errorf("option side-bets: there is no pay table %q; there are %s", name, strings.Join(names, ", "))
+			return nil, &option.Error{Key: "side-bets", Err: err}
 		}
 		if !slices.Contains(offered, known[i]) {
 			offered = append(offered, known[i])
@@ -65,28 +67,10 @@ type payTable struct {
 }
 
 func readPayTable(game string, t *pb.PayTable) (payTable, error) {
-	written := WrittenPayTable(t)
+	written := messages.ToPayTable(t)
 	bet, err := sidebet.New(written)
 	if err == nil && bet.Game() != game {
 		err = fmt.Errorf("pay table %s is not a side bet on %s, but on %s", t.GetName(), game, bet.Game())
 	}
 	return payTable{written, bet}, err
-}
-
-// WrittenPayTable is a pay table of the API as the library has it.
-func WrittenPayTable(t *pb.PayTable) paigow.PayTable {
-	written := paigow.PayTable{Name: t.GetName(), Bet: t.GetBet(), Pays: t.GetPays(), Game: t.GetGame()}
-	for _, line := range t.GetLines() {
-		written.PayLines = append(written.PayLines, paigow.PayLine{Name: line.GetName(), Pays: line.GetPays(), When: line.GetWhen()})
-	}
-	return written
-}
-
-// PayTableMessage is a pay table as the API has it.
-func PayTableMessage(t paigow.PayTable) *pb.PayTable {
-	message := &pb.PayTable{Name: t.Name, Bet: t.Bet, Pays: t.Pays, Game: t.Game}
-	for _, line := range t.PayLines {
-		message.Lines = append(message.Lines, &pb.PayLine{Name: line.Name, Pays: line.Pays, When: line.When})
-	}
-	return message
 }

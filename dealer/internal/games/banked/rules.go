@@ -15,6 +15,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/option"
 	"github.com/paigow/paigow/paigow/poker"
@@ -23,6 +24,7 @@ import (
 // house is a table's options, read.
 type house struct {
 	paigow.Rules
+	name  advice.Game
 	poker poker.Rules
 	way   string
 
@@ -62,13 +64,16 @@ func entry[H, S any](game string, k kit[H, S], showcase map[string]string) famil
 // sheet gives the house its usual rules, and binds the options to them.
 func (h *house) sheet(game string) option.Sheet {
 	*h = house{Rules: paigow.DefaultRules(), minWager: 5_00, maxWager: 5000_00, minSideBet: 1_00, maxSideBet: 100_00}
-	sheet := h.Sheet()
-	h.seats, h.way = paigow.Positions-1, houseway.Names()[0]
+	h.name = advice.Game(game)
+	h.way = h.name.WayNames()[0]
+	h.seats = paigow.Positions - 1
 	if game == Poker {
-		sheet, h.seats, h.way = h.poker.Sheet(&h.Rules), poker.Positions-1, poker.Ways()[0].Name()
+		h.seats = poker.Positions - 1
 	}
+	sheet := h.name.Sheet(&h.Rules, &h.poker)
 	sheet.Options = append(sheet.Options,
-		option.Number("seats", &h.seats, 1, h.seats, "The number of seats for players. With a currency, the default is the most that friends cannot beat by showing each other their hands."),
+		option.Number("seats", &h.seats, 1, h.seats, "The number of seats for players. "+
+			"With a currency, the default is the most that friends cannot beat by showing each other their hands."),
 		option.Text("way", &h.way, "The house way, by which the dealer sets hands."),
 		paigow.AmountOption("min-wager", &h.minWager, 1, "The least bet."),
 		paigow.AmountOption("max-wager", &h.maxWager, 1, "The largest bet."),
@@ -83,8 +88,9 @@ func (h *house) sheet(game string) option.Sheet {
 		family.AllowPlayerEdge())
 	ofGame := sheet.Describe
 	sheet.Describe = func() []string {
-		return append(ofGame(), fmt.Sprintf("Bets are from %s to %s. The house sets its hands by the %s way, and sets yours that way if you take more than %s.",
-			h.amount(h.minWager), h.amount(h.maxWager), h.way, family.InWords(h.setTime))+family.AloneInWords(h.alone, h.setTime))
+		const text = "Bets are from %s to %s. The house sets its hands by the %s way, and sets yours that way if you take more than %s."
+		ofTable := fmt.Sprintf(text, h.amount(h.minWager), h.amount(h.maxWager), h.way, family.InWords(h.setTime))
+		return append(ofGame(), ofTable+family.AloneInWords(h.alone, h.setTime))
 	}
 	return sheet
 }
@@ -104,6 +110,16 @@ func readHouse(game string, given map[string]string) (*house, option.Sheet, erro
 			h.CheckWhole("min-side-bet", h.minSideBet), h.CheckWhole("max-side-bet", h.maxSideBet))
 	}
 	return h, sheet, err
+}
+
+func (h *house) terms() advice.Terms {
+	return advice.Terms{Game: h.name, Money: h.Rules, Cards: h.poker}
+}
+
+// ReadTerms reads what bears on advice from all of a table's options, and also gives the name of its way.
+func ReadTerms(game advice.Game, options map[string]string) (_ advice.Terms, way string, _ error) {
+	h, _, err := readHouse(string(game), options)
+	return h.terms(), h.way, err
 }
 
 // amount writes an amount of the table's money.
@@ -126,11 +142,12 @@ func resolve(rules *pb.Rules, ways family.Ways) error {
 	h.sideBets = cmp.Or(strings.Join(names, ","), noSideBets)
 	rules.Options = sheet.Options.Values()
 
-	if rules.Way, err = compileWay(rules.GetGame(), h.way, ways); err != nil {
-		return err
+	if rules.Way, err = compileWay(h.name, h.way, ways); err != nil {
+		return &option.Error{Key: "way", Err: err}
 	}
 	// Rules of a kind that could be stored before there was a limit are still taken at any size.
-	limited := rules.GetGame() == Poker && rules.Way != nil || slices.ContainsFunc(rules.GetGivenPayTables(), func(t *pb.PayTable) bool { return len(t.GetLines()) > 0 })
+	hasLines := slices.ContainsFunc(rules.GetGivenPayTables(), func(t *pb.PayTable) bool { return len(t.GetLines()) > 0 })
+	limited := hasLines || rules.GetGame() == Poker && rules.Way != nil
 	if size := proto.Size(rules); limited && size > maxRulesSize {
 		return fmt.Errorf("the way and the pay tables take %d bytes, and a receipt has room for %d", size, maxRulesSize)
 	}
@@ -141,39 +158,53 @@ func resolve(rules *pb.Rules, ways family.Ways) error {
 const maxRulesSize = 38_000
 
 // compileWay gives nothing for a shipped poker way, whose name never changes its meaning.
-func compileWay(game, name string, ways family.Ways) ([]byte, error) {
-	if game == Poker {
-		way, err := ways.Poker(name)
-		if err != nil || slices.Contains(poker.Ways(), way) {
-			return nil, err
-		}
-		return way.MarshalBinary()
-	}
-	way, err := ways.Tiles(name)
+func compileWay(game advice.Game, name string, ways family.Ways) ([]byte, error) {
+	way, err := ways(game, name)
 	if err != nil {
 		return nil, err
+	}
+	if ofCards, ok := way.(*poker.Way); ok && slices.Contains(poker.Ways(), ofCards) {
+		return nil, nil
 	}
 	return way.MarshalBinary()
 }
 
 func load(rules *pb.Rules) (table.Game, option.Sheet, error) {
 	h, sheet, err := readHouse(rules.GetGame(), rules.GetOptions())
-	if _, stored := rules.GetOptions()[shortCoBankKey]; !stored && h.coBankCanBeShort() {
-		h.ShortCoBank = true // as every table played before there was the option
-	} else if given, ok := rules.GetGivenOptions()[shortCoBankKey]; ok && !stored {
-		err = errors.Join(err, sheet.Options.Read(map[string]string{shortCoBankKey: given})) // it has no bearing, and is only shown
-	}
-	for _, offered := range rules.GetPayTables() {
-		read, readErr := readPayTable(rules.GetGame(), offered)
-		h.payTables, err = append(h.payTables, read), errors.Join(err, readErr)
-	}
 	if err != nil {
 		return nil, sheet, err
 	}
-	if rules.GetGame() == Poker {
-		way, err := family.StoredWays(rules.GetWay()).Poker(h.way)
-		return &game[poker.Holding, poker.Setting]{*h, cards{h.poker, way}}, sheet, err
+	if err := h.readEarlierShortCoBank(rules, sheet); err != nil {
+		return nil, sheet, err
 	}
-	way, err := family.StoredWays(rules.GetWay()).Tiles(h.way)
-	return &game[paigow.Holding, paigow.Setting]{*h, tiles{h.Ranking, way}}, sheet, err
+	for _, offered := range rules.GetPayTables() {
+		read, err := readPayTable(rules.GetGame(), offered)
+		if err != nil {
+			return nil, sheet, err
+		}
+		h.payTables = append(h.payTables, read)
+	}
+	way, err := family.StoredWays(rules.GetWay())(h.name, h.way)
+	if err != nil {
+		return nil, sheet, err
+	}
+	if ofCards, ok := way.(*poker.Way); ok {
+		return &game[poker.Holding, poker.Setting]{*h, cards{h.poker, ofCards}}, sheet, nil
+	}
+	return &game[paigow.Holding, paigow.Setting]{*h, tiles{h.Ranking, way.(*houseway.Way)}}, sheet, nil
+}
+
+// readEarlierShortCoBank fills in that option, for rules that were stored without it.
+func (h *house) readEarlierShortCoBank(rules *pb.Rules, sheet option.Sheet) error {
+	if _, stored := rules.GetOptions()[shortCoBankKey]; stored {
+		return nil
+	}
+	if h.coBankCanBeShort() {
+		h.ShortCoBank = true // as every table played before there was the option
+		return nil
+	}
+	if given, ok := rules.GetGivenOptions()[shortCoBankKey]; ok {
+		return sheet.Options.Read(map[string]string{shortCoBankKey: given}) // it has no bearing, and is only shown
+	}
+	return nil
 }

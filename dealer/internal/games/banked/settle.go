@@ -1,10 +1,12 @@
 package banked
 
 import (
+	"strings"
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/messages"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -30,11 +32,11 @@ func (r *round[H, S]) settle(effect *table.Effect) {
 		bets = append(bets, paigow.Bet{Position: position, Wager: wager, Outcome: outcome})
 		result.Bets = append(result.Bets, &pb.BetResult{
 			Position: int32(position), Setting: r.kit.Show(r.settings[position], false), WagerCents: int64(wager),
-			Front: &pb.Comparison{Winner: winnerOf(front)}, Rear: &pb.Comparison{Winner: winnerOf(rear)}, Outcome: outcomeOf(outcome),
+			Front: &pb.Comparison{Winner: messages.Winner(front)}, Rear: &pb.Comparison{Winner: messages.Winner(rear)}, Outcome: outcomeOf(outcome),
 		})
 	}
 
-	settlement := r.SettleWithFees(r.bank, r.first(), bets)
+	settlement := r.Settle(r.bank, r.first(), bets)
 	escrow, bank := int64(0), int64(settlement.House)
 	// pay returns a player's escrow with their gain, in which the fee is counted.
 	pay := func(position int, escrowed, net int64) {
@@ -80,17 +82,18 @@ func (r *round[H, S]) settleSideBets(position int, result *pb.BetResult) (gain i
 
 // Explain leaves a name or a reason empty if the result's pieces cannot be read; an audit reports that.
 func (g *game[H, S]) Explain(result *pb.Result) {
+	join := func(hand *pb.Hand) string { return strings.Join(hand.GetPieces(), " ") }
 	name := func(setting *pb.Setting) {
 		for _, hand := range []*pb.Hand{setting.GetFront(), setting.GetRear()} {
-			if named, err := g.kit.Hand(hand.GetPieces()); err == nil {
-				hand.Name = named.GetName()
+			if named, err := g.terms().Hand(join(hand)); err == nil {
+				hand.Name = named.Name
 			}
 		}
 	}
 	// explain counts 1 for a hand that the player won.
 	explain := func(comparison *pb.Comparison, player, banker *pb.Hand) (won paigow.Outcome) {
-		if compared, err := g.kit.Compare(player.GetPieces(), banker.GetPieces()); err == nil && comparison != nil {
-			comparison.Reason = compared.GetReason()
+		if compared, err := g.terms().Compare(join(player), join(banker)); err == nil && comparison != nil {
+			comparison.Reason = compared.Reason
 		}
 		if comparison.GetWinner() == pb.Winner_WINNER_FIRST {
 			return 1

@@ -1,7 +1,6 @@
 package banked
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -62,22 +61,44 @@ func sameFaces(a, b paigow.Setting) bool {
 		faces(a.Front()) == faces(b.Rear()) && faces(a.Rear()) == faces(b.Front())
 }
 
+// Split reads 11 and 12 in whichever notation fits the holding. Nothing else in a hand of two may show which is meant.
 func (k tiles) Split(holding paigow.Holding, one, other []string) (paigow.Setting, error) {
-	for _, hand := range [][]string{one, other} {
-		if _, err := paigow.ParseHand(strings.Join(hand, " ")); err != nil && len(hand) > 0 {
-			return paigow.Setting{}, refusal.Invalid.Wrap(err)
+	texts := []string{strings.Join(one, " ")}
+	if len(other) > 0 {
+		texts = append(texts, strings.Join(other, " "))
+	}
+	var clues paigow.Clues
+	clues.Add(texts...)
+	if clues.Doubtful == 0 || clues.Notation() != 0 {
+		return k.split(holding, texts, clues.Notation())
+	}
+	inHalves, halvesErr := k.split(holding, texts, paigow.InHalves)
+	inPips, pipsErr := k.split(holding, texts, paigow.InPips)
+	switch {
+	case pipsErr != nil:
+		return inHalves, halvesErr
+	case halvesErr == nil && inHalves != inPips:
+		return paigow.Setting{}, refusal.Invalid.Wrap(paigow.ErrAmbiguous)
+	}
+	return inPips, nil
+}
+
+// split sets a holding by the text of one hand, or of both.
+func (k tiles) split(holding paigow.Holding, hands []string, notation paigow.Notation) (setting paigow.Setting, err error) {
+	var all string
+	for _, hand := range hands {
+		if _, err := paigow.ParseHand(notation.Respell(hand)); err != nil {
+			return setting, refusal.Invalid.Wrap(err)
+		}
+		all += " " + notation.Respell(hand)
+	}
+	for _, hand := range slices.Backward(hands) {
+		if setting, err = holding.ParseSplit(notation.Respell(hand)); err != nil {
+			return setting, refusal.PieceNotHeld.Wrap(err)
 		}
 	}
-	setting, err := holding.ParseSplit(strings.Join(one, " "))
-	if err == nil && len(other) > 0 {
-		if _, err = holding.ParseSplit(strings.Join(other, " ")); err == nil {
-			if both, bothErr := k.Holding(slices.Concat(one, other)); bothErr != nil || both.Class() != holding.Class() {
-				err = fmt.Errorf("the two hands must use each of your tiles once: %s", holding)
-			}
-		}
-	}
-	if err != nil {
-		return setting, refusal.PieceNotHeld.Wrap(err)
+	if both, err := paigow.ParseHolding(all); len(hands) > 1 && (err != nil || both.Class() != holding.Class()) {
+		return setting, refusal.PieceNotHeld.Errorf("the two hands must use each of your tiles once: %s", holding)
 	}
 	// Which twin was matched must not show, or the journal's words would replay as another split.
 	listed := k.Settings(holding)
@@ -91,12 +112,6 @@ func (k tiles) HouseWay(holding paigow.Holding) (paigow.Setting, string) {
 func (tiles) Show(setting paigow.Setting, named bool) *pb.Setting {
 	return &pb.Setting{Front: tileHand(setting.Front(), named), Rear: tileHand(setting.Rear(), named)}
 }
-
-// TileSetting is a setting of tiles as a message, with its hands named.
-func TileSetting(setting paigow.Setting) *pb.Setting { return tiles{}.Show(setting, true) }
-
-// TileHolding is a holding of tiles as a message has it.
-func TileHolding(holding paigow.Holding) []string { return tiles{}.Pieces(holding) }
 
 func tileHand(hand paigow.Hand, named bool) *pb.Hand {
 	both := hand.Tiles()
@@ -115,55 +130,6 @@ func (tiles) Overruled(pb.Outcome) string { return "" }
 
 func (tiles) SideBet(bet *sidebet.Bet, holding paigow.Holding) (sidebet.Line, bool) {
 	return bet.OnTiles(holding)
-}
-
-func (tiles) Hand(pieces []string) (*pb.Hand, error) {
-	hand, err := paigow.ParseHand(strings.Join(pieces, " "))
-	if err != nil {
-		return nil, err
-	}
-	return tileHand(hand, true), nil
-}
-
-func (k tiles) Compare(first, second []string) (*pb.Comparison, error) {
-	a, err := paigow.ParseHand(strings.Join(first, " "))
-	if err != nil {
-		return nil, err
-	}
-	b, err := paigow.ParseHand(strings.Join(second, " "))
-	if err != nil {
-		return nil, err
-	}
-	return &pb.Comparison{Winner: winnerOf(k.ranking.Compare(a, b)), Reason: k.ranking.Reason(a, b)}, nil
-}
-
-// Chart has the best hand of each name, and every face.
-func (k tiles) Chart() *pb.GetChartResponse {
-	chart := &pb.GetChartResponse{}
-	var hands []paigow.Hand
-	for tile := range paigow.Tile(paigow.TileCount) {
-		for other := range tile {
-			if hand, err := paigow.NewHand(other, tile); err == nil {
-				hands = append(hands, hand)
-			}
-		}
-		if tile.Face() == tile {
-			chart.Tiles = append(chart.Tiles, face(tile))
-		}
-	}
-	slices.SortStableFunc(hands, func(a, b paigow.Hand) int { return k.ranking.Compare(b, a) })
-	for _, hand := range slices.CompactFunc(hands, func(a, b paigow.Hand) bool { return a.Name() == b.Name() }) {
-		chart.Hands = append(chart.Hands, tileHand(hand, true))
-	}
-	return chart
-}
-
-func face(tile paigow.Tile) *pb.TileFace {
-	face := &pb.TileFace{Tile: tile.String(), Name: tile.Name()}
-	for _, pip := range tile.Layout() {
-		face.Pips = append(face.Pips, &pb.Pip{Column: int32(pip.Column), Row: int32(pip.Row), Red: pip.Red})
-	}
-	return face
 }
 
 // Warning is always empty, since tiles cannot be set foul.

@@ -1,38 +1,44 @@
 package family
 
 import (
-	"github.com/paigow/paigow/internal/recent"
-	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/poker"
+	"fmt"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/paigow/paigow/paigow/advice"
 )
 
-// Ways finds each game's house ways by name.
-type Ways struct {
-	Tiles func(name string) (*houseway.Way, error)
-	Poker func(name string) (*poker.Way, error)
-}
+// Ways finds a game's house way by its name. The way that it gives is always one for that game.
+type Ways func(game advice.Game, name string) (advice.Way, error)
 
 // ShippedWays knows of no others.
-var ShippedWays = Ways{houseway.Named, poker.WayNamed}
+func ShippedWays(game advice.Game, name string) (advice.Way, error) { return game.Way(name) }
 
 // StoredWays gives a table's own way, whatever the name. A shipped poker way is stored by its name alone.
 func StoredWays(compiled []byte) Ways {
-	return Ways{
-		Tiles: func(string) (*houseway.Way, error) {
-			way := new(houseway.Way)
-			return way, way.UnmarshalBinary(compiled)
-		},
-		Poker: func(name string) (*poker.Way, error) {
-			if len(compiled) == 0 {
-				return poker.WayNamed(name)
-			}
-			return pokerWays.Make(string(compiled), func() (*poker.Way, error) {
-				way := new(poker.Way)
-				return way, way.UnmarshalBinary(compiled)
-			})
-		},
+	return func(game advice.Game, name string) (advice.Way, error) {
+		if len(compiled) == 0 && game == advice.Poker && name != "" {
+			return game.Way(name)
+		}
+		way, err := ReadWay(compiled)
+		if err == nil && advice.GameOf(way) != game {
+			return nil, fmt.Errorf("the way %s is for %s, not %s", name, advice.GameOf(way), game)
+		}
+		return way, err
 	}
 }
 
-// pokerWays take a megabyte each, and a twentieth of a second to read.
-var pokerWays = recent.Cache[string, *poker.Way]{Size: 32}
+// readWays are by their stored bytes. One for poker takes a megabyte, and a twentieth of a second to read.
+var readWays, _ = lru.New[string, advice.Way](32)
+
+// ReadWay reads a stored way. While it is in use the same bytes give the same pointer, by which advice on it is kept.
+func ReadWay(compiled []byte) (advice.Way, error) {
+	if way, known := readWays.Get(string(compiled)); known {
+		return way, nil
+	}
+	way, err := advice.UnmarshalWay(compiled)
+	if err == nil {
+		readWays.Add(string(compiled), way)
+	}
+	return way, err
+}

@@ -116,12 +116,14 @@ func readMove(putOut *pb.PutOut) (tiengow.Move, error) {
 	if len(putOut.GetTiles()) > tiengow.HandSize {
 		return move, fmt.Errorf("the move names %d tiles, and a hand has %d", len(putOut.GetTiles()), tiengow.HandSize)
 	}
+	var clues paigow.Clues
+	clues.Add(putOut.GetTiles()...)
 	for _, text := range putOut.GetTiles() {
 		// A Pai Gow name can stand for two tiles that differ here, as Gee Joon does.
 		if strings.ContainsFunc(text, unicode.IsLetter) {
 			return move, fmt.Errorf("%.20q is not a tile's pips, such as 4-5", text)
 		}
-		tile, err := paigow.ParseTile(text)
+		tile, err := paigow.ParseTile(clues.Notation().Respell(text))
 		if err != nil {
 			return move, err
 		}

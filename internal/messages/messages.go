@@ -1,0 +1,52 @@
+// Package messages turns the library's values into the API's messages, and back.
+package messages
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/advice"
+)
+
+// FromPayTable puts a shipped bet's whole-number pays in the message's pays, and every other line in its lines.
+func FromPayTable(t paigow.PayTable) *pb.PayTable {
+	message := &pb.PayTable{Name: t.Name, Bet: t.Bet, Game: t.Game, Pays: map[string]int64{}}
+	for _, line := range t.PayLines {
+		whole, err := strconv.ParseInt(line.Pays, 10, 64)
+		_, twice := message.Pays[line.Name]
+		if err == nil && !twice && len(line.When) == 0 {
+			message.Pays[line.Name] = whole
+		} else {
+			message.Lines = append(message.Lines, &pb.PayLine{Name: line.Name, Pays: line.Pays, When: line.When})
+		}
+	}
+	return message
+}
+
+// ToPayTable reads a pay table that was sent or stored.
+func ToPayTable(message *pb.PayTable) paigow.PayTable {
+	t := paigow.PayTable{Name: message.GetName(), Bet: message.GetBet(), Game: message.GetGame()}
+	for _, name := range slices.Sorted(maps.Keys(message.GetPays())) {
+		t.PayLines = append(t.PayLines, paigow.PayLine{Name: name, Pays: strconv.FormatInt(message.GetPays()[name], 10)})
+	}
+	for _, line := range message.GetLines() {
+		t.PayLines = append(t.PayLines, paigow.PayLine{Name: line.GetName(), Pays: line.GetPays(), When: line.GetWhen()})
+	}
+	return t
+}
+
+// FromHand has the hand's name too.
+func FromHand(hand advice.Hand) *pb.Hand { return &pb.Hand{Pieces: hand.Pieces, Name: hand.Name} }
+
+// FromSetting has the names of both hands.
+func FromSetting(s advice.Setting) *pb.Setting {
+	return &pb.Setting{Front: FromHand(s.Front), Rear: FromHand(s.Rear)}
+}
+
+// Winner takes +1 for the first hand, -1 for the second and 0 for a copy.
+func Winner(order int) pb.Winner {
+	return [...]pb.Winner{pb.Winner_WINNER_SECOND, pb.Winner_WINNER_COPY, pb.Winner_WINNER_FIRST}[order+1]
+}

@@ -1,0 +1,135 @@
+// Package advice answers questions about setting hands, for tiles and for poker alike: how a way sets a holding,
+// what each setting is worth, what a way earns, where it leaks and how to improve it.
+//
+// Read the [Terms] from a table's options, and ask an [Adviser]. The commands, the dealer's Advisor
+// and its console only format these answers.
+package advice
+
+import (
+	"context"
+
+	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/sim"
+)
+
+// An Adviser answers questions about one house way, on some terms. It is safe for concurrent use.
+type Adviser struct {
+	terms   Terms
+	way     Way
+	cache   *Cache
+	counter counter
+}
+
+// A counter does one game's arithmetic for an adviser. The players that it is given are never the zero Player.
+type counter interface {
+	// values leaves out each Gain.
+	values(View) ([]Value, error)
+	count(context.Context, Player, Work) (odds.Counts, error)
+	bestReply(context.Context, Work) (Way, error)
+	differ(ctx context.Context, second Way, p Player, work Work) (differences, error)
+	// effort is that of count or, with a second way, of differ.
+	effort(second Way, p Player) Effort
+	// yardstick is what a review measures the house way against.
+	yardstick(context.Context, Work) (yardstick, error)
+	// propose searches for rules, and also gives the edge with none.
+	propose(context.Context, odds.Improvement) (before float64, proposals []odds.Proposal, err error)
+	simulated(ctx context.Context, p Player, plan sim.Plan, work Work) (sim.Game, error)
+}
+
+// New returns an adviser. With no way, it takes the game's usual one.
+func New(terms Terms, way Way) (*Adviser, error) { return NewCache().Adviser(terms, way) }
+
+// Adviser is [New] for advisers that share what they have worked out.
+func (c *Cache) Adviser(terms Terms, way Way) (_ *Adviser, err error) {
+	if terms, err = terms.complete(); err != nil {
+		return nil, err
+	}
+	if way == nil {
+		if way, err = terms.Game.Way(""); err != nil {
+			return nil, err
+		}
+	}
+	if err := terms.Game.check(way); err != nil {
+		return nil, err
+	}
+	return c.adviser(terms, way), nil
+}
+
+func (c *Cache) adviser(terms Terms, way Way) *Adviser {
+	return &Adviser{terms: terms, way: way, cache: c, counter: terms.Game.kit().counter(terms, way, c)}
+}
+
+// Terms are those that it advises on, with any default filled in.
+func (a *Adviser) Terms() Terms { return a.terms }
+
+// Way is the house's.
+func (a *Adviser) Way() Way { return a.way }
+
+// Optimal is the name of the best play, where a way's name is asked for.
+const Optimal = "optimal"
+
+// A Player is how the player sets. The zero Player is the usual one, who
+// sets by the house way, or makes the best play where the dealer's hands are shown first.
+type Player struct {
+	Way Way
+	// Optimal makes the best play against the house way, in place of a way.
+	Optimal bool
+}
+
+// Expert always makes the best play.
+var Expert = Player{Optimal: true}
+
+// Name is the way's, or [Optimal].
+func (p Player) Name() string {
+	if p.Way == nil {
+		return Optimal
+	}
+	return p.Way.Name()
+}
+
+// player fills in the usual player.
+func (a *Adviser) player(p Player) (Player, error) {
+	switch {
+	case p.Optimal, p.Way == nil && a.terms.dealerShows():
+		return Expert, nil
+	case p.Way == nil:
+		return Player{Way: a.way}, nil
+	}
+	return p, a.terms.Game.check(p.Way)
+}
+
+// Work says how a long answer is worked out, and is told of its progress. The zero Work uses every core.
+type Work = odds.Work
+
+// part is some work that makes up the progress from one share to another.
+func part(work Work, from, to float64) Work {
+	if tell := work.Progress; tell != nil {
+		work.Progress = func(share float64) { tell(from + share*(to-from)) }
+	}
+	return work
+}
+
+// An Effort is what an answer takes to work out.
+type Effort int
+
+// The efforts.
+const (
+	// Quick is a fraction of a second.
+	Quick Effort = iota
+	// Slow is some seconds.
+	Slow
+	// Large is some seconds, and hundreds of megabytes.
+	Large
+)
+
+// OddsEffort is that of [Adviser.Odds]. What the adviser's cache has is quick.
+func (a *Adviser) OddsEffort(p Player) Effort { return a.DiffEffort(nil, p) }
+
+// DiffEffort is that of [Adviser.Diff]. A question that will be refused is quick.
+func (a *Adviser) DiffEffort(second Way, p Player) Effort {
+	p, err := a.player(p)
+	if err != nil || second != nil && a.checkDiff(second, p) != nil {
+		return Quick
+	}
+	return a.counter.effort(second, p)
+}

@@ -1,0 +1,163 @@
+package advice
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/paigow/paigow/paigow/odds"
+)
+
+// CanImprove reports whether [Adviser.Improve] knows the game.
+func (g Game) CanImprove() bool { return g != Poker }
+
+// A Goal says what [Adviser.Improve] is to look for.
+type Goal struct {
+	// Rules is the most to propose.
+	Rules int
+	// ForPlayer asks for a player's card against the way. Otherwise the edge is raised, against an expert who knows the new rules.
+	ForPlayer bool
+	// Extends is how the new file finds the old way. By default it is the old way's name.
+	Extends string
+}
+
+// An Improvement is a way that puts a few exceptions ahead of the rules of the way that it extends.
+type Improvement struct {
+	Name        string      `json:"name" yaml:"name"`
+	Description string      `json:"description" yaml:"description"`
+	Extends     string      `json:"extends" yaml:"extends"`
+	Rules       []Exception `json:"rules" yaml:"rules"`
+	// Before and After are the house edge with none of the exceptions, and with all.
+	Before float64 `json:"house_edge_before" yaml:"-"`
+	After  float64 `json:"house_edge" yaml:"-"`
+	// YAML is the new way's file, and Way is that compiled.
+	YAML string `json:"yaml" yaml:"-"`
+	Way  Way    `json:"-" yaml:"-"`
+}
+
+// An Exception is one proposed rule.
+type Exception struct {
+	Name  string   `json:"name" yaml:"name"`
+	Tiles []string `json:"tiles" yaml:"tiles,flow"`
+	Pair  string   `json:"pair" yaml:"pair"`
+	Play  string   `json:"play" yaml:"play"`
+	// Words are the rule as a dealer would say it.
+	Words string `json:"words" yaml:"-"`
+	// HouseEdge is with this rule and all before it, and Worth is what this one adds.
+	HouseEdge float64 `json:"house_edge" yaml:"-"`
+	Worth     float64 `json:"worth" yaml:"-"`
+	// Frequency is the share of holdings whose setting it changes.
+	Frequency float64 `json:"frequency" yaml:"-"`
+}
+
+// Improve proposes a few rules to put ahead of the house way's own, the best first.
+func (a *Adviser) Improve(ctx context.Context, goal Goal, work Work) (*Improvement, error) {
+	before, proposals, err := a.counter.propose(ctx, odds.Improvement{Rules: goal.Rules, ForPlayer: goal.ForPlayer, Progress: work.Progress})
+	if err != nil {
+		return nil, err
+	}
+	im := &Improvement{Extends: cmp.Or(goal.Extends, a.way.Name()), Rules: []Exception{}, Before: before, After: before}
+	for i, p := range proposals {
+		worth := math.Abs(p.HouseEdge - im.After)
+		im.After = p.HouseEdge
+		im.Rules = append(im.Rules, Exception{
+			Name:  fmt.Sprintf("Exception %d, worth %s (edge %s)", i+1, percentage(worth), percentage(p.HouseEdge)),
+			Tiles: p.Tiles, Pair: p.Pair, Play: p.Play, HouseEdge: p.HouseEdge, Worth: worth, Frequency: p.Frequency,
+		})
+	}
+	im.describe(a, goal.ForPlayer)
+
+	if im.YAML, err = writeYAML(im); err != nil {
+		return nil, err
+	}
+	im.Way, err = a.terms.Game.ParseWay("", []byte(im.YAML), func(string) (Way, error) { return a.way, nil })
+	if err != nil {
+		return nil, err
+	}
+	for i, rule := range im.Way.Rules()[:len(im.Rules)] {
+		im.Rules[i].Words = rule.Words
+	}
+	return im, nil
+}
+
+func (im *Improvement) describe(old *Adviser, forPlayer bool) {
+	name := old.way.Name()
+	im.Name = fmt.Sprintf("%.100s-improved", name)
+	against := "against an expert"
+	if forPlayer {
+		im.Name = fmt.Sprintf("against-%.100s", name)
+		against = "on a player who follows them"
+	}
+	im.Description = fmt.Sprintf("Exceptions to %s that take the house edge %s from %s to %s (%v).",
+		name, against, percentage(im.Before), percentage(im.After), old.terms)
+	if len(im.Rules) == 0 {
+		im.Description = fmt.Sprintf("No rule was found that improves on %s, whose house edge is %s (%v).", name, percentage(im.Before), old.terms)
+	}
+}
+
+func percentage(share float64) string { return fmt.Sprintf("%.3f%%", 100*share) }
+
+func writeYAML(value any) (string, error) {
+	text, err := yaml.Dump(value, yaml.WithV3Defaults(), yaml.WithIndent(2), yaml.WithLineWidth(-1))
+	return string(text), err
+}
+
+// AddedTo is the old way's own text with the exceptions put first, so that it needs no other file than it did.
+// Resolve finds any way that the text extends. A table stays a table, and so does text that cannot be edited safely.
+func (im *Improvement) AddedTo(text string, resolve Resolver) (string, error) {
+	if edited, err := withExceptions(text, im.Rules); err == nil {
+		game := GameOf(im.Way)
+		way, err := game.ParseWay("", []byte(edited), resolve)
+		if err == nil && bytes.Equal(game.kit().settings(way), game.kit().settings(im.Way)) {
+			return edited, nil
+		}
+	}
+	var table strings.Builder
+	err := im.Way.WriteCSV(&table)
+	return table.String(), err
+}
+
+// withExceptions puts rules first in a way's YAML, and keeps its comments.
+func withExceptions(text string, exceptions []Exception) (string, error) {
+	var document, added yaml.Node
+	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
+		return "", err
+	}
+	if len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode {
+		return "", errors.New("the way is not written as rules")
+	}
+	if err := added.Encode(exceptions); err != nil {
+		return "", err
+	}
+	way := document.Content[0]
+	if valueOf(way, "then") != nil {
+		for _, rule := range added.Content {
+			rule.Content = append(rule.Content, scalar("final"), scalar("true"))
+		}
+	}
+	if rules := valueOf(way, "rules"); rules != nil {
+		added.Content = append(added.Content, rules.Content...)
+		*rules = added
+	} else {
+		way.Content = append(way.Content, scalar("rules"), &added)
+	}
+	return writeYAML(&document)
+}
+
+func scalar(value string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: value} }
+
+func valueOf(mapping *yaml.Node, key string) *yaml.Node {
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		if strings.EqualFold(pair[0].Value, key) {
+			return pair[1]
+		}
+	}
+	return nil
+}

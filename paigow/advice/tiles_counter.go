@@ -1,0 +1,98 @@
+package advice
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/sim"
+)
+
+// A tileCounter needs no cache, since every count of tiles takes milliseconds.
+type tileCounter struct {
+	terms Terms
+	way   *houseway.Way
+	house func() *odds.Opponent
+}
+
+func (tiles) counter(terms Terms, way Way, _ *Cache) counter {
+	return newTileCounter(terms, way.(*houseway.Way))
+}
+
+func newTileCounter(terms Terms, way *houseway.Way) tileCounter {
+	return tileCounter{terms, way, sync.OnceValue(func() *odds.Opponent { return odds.Against(way, terms.charges()) })}
+}
+
+func (tileCounter) effort(Way, Player) Effort { return Quick }
+
+func (c tileCounter) strategy(p Player) odds.Strategy {
+	if p.Optimal {
+		return c.house().BestReply()
+	}
+	return p.Way.(*houseway.Way)
+}
+
+func (c tileCounter) values(view View) ([]Value, error) {
+	holding, seen, shown, err := paigow.ParseView(view.Holding, view.Seen, view.BankerShows)
+	if err != nil {
+		return nil, err
+	}
+	options, err := c.house().OptionsGiven(holding, seen, shown)
+	if err != nil {
+		return nil, err
+	}
+	values := make([]Value, len(options))
+	for i, option := range options {
+		values[i] = Value{Setting: tileSetting(option.Setting), Counts: option.Counts}
+	}
+	// The way's own split, or else the one with twins swapped that is listed in its place.
+	byWay := c.way.Set(holding)
+	own := slices.IndexFunc(options, func(o odds.Option) bool { return o.Setting == byWay })
+	if own < 0 {
+		own = slices.IndexFunc(options, func(o odds.Option) bool { return c.terms.Money.Ranking.Equal(o.Setting, byWay) })
+	}
+	if own >= 0 {
+		values[own].Rule = c.way.Rule(holding)
+	}
+	return values, nil
+}
+
+func (c tileCounter) count(_ context.Context, p Player, _ Work) (odds.Counts, error) {
+	return c.house().Exact(c.strategy(p)), nil
+}
+
+func (c tileCounter) bestReply(context.Context, Work) (Way, error) {
+	reply := c.house().BestReply()
+	rule := fmt.Sprintf("The best reply to %.100s", c.way.Name())
+	set := func(h paigow.Holding) (paigow.Setting, string) { return reply.Set(h), rule }
+	return asWay(houseway.New(Optimal, fmt.Sprintf("%s, %v.", rule, c.terms), set))
+}
+
+func (c tileCounter) differ(_ context.Context, second Way, p Player, _ Work) (differences, error) {
+	player := c.strategy(p)
+	other := second.(*houseway.Way)
+	found := differences{first: c.house().Exact(player), second: odds.Exact(player, other, c.terms.charges())}
+	for _, d := range odds.Diff(c.way, other, player, c.terms.charges()) {
+		found.classes = append(found.classes, classCost{int(d.Holding.Class()), d.Frequency, d.Cost})
+	}
+	return found, nil
+}
+
+func (tileCounter) yardstick(context.Context, Work) (yardstick, error) {
+	solved, err := Tiles.Way("unexploitable")
+	const words = "A rule's cost is the edge that it gives up to an expert, beside the settings of the way unexploitable."
+	return yardstick{way: solved, player: Expert, words: words}, err
+}
+
+func (c tileCounter) propose(ctx context.Context, want odds.Improvement) (float64, []odds.Proposal, error) {
+	return odds.Improve(ctx, c.way, c.terms.charges(), want)
+}
+
+func (c tileCounter) simulated(_ context.Context, p Player, _ sim.Plan, _ Work) (sim.Game, error) {
+	banking := newTileCounter(c.terms.withBanking(true), c.way)
+	return sim.Tiles{Way: c.way, Player: c.strategy(p), Banker: banking.strategy(p)}, nil
+}

@@ -1,0 +1,94 @@
+package sidebet
+
+import (
+	"strconv"
+	"sync"
+
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/poker"
+)
+
+// The shipped bets, as [paigow.PayTable.Bet] names them.
+const (
+	pairFortunes = "pair-fortunes"
+	bonanza      = "bonanza"
+	fortune      = "fortune"
+)
+
+// A shippedBet has lines that are fixed, and whose pays a table gives.
+type shippedBet struct {
+	game  string
+	lines []shippedLine
+}
+
+type shippedLine struct {
+	name string
+	// test is worked out on first use.
+	test func() test
+	// optional means that a table need not say what it pays.
+	optional bool
+}
+
+// line is a shipped line in the language of house ways. It panics on a fault, which the package's tests rule out.
+func line(game, name, key, text string) shippedLine {
+	return shippedLine{name: name, test: sync.OnceValue(func() test {
+		t, err := readCondition(game, map[string]string{key: text})
+		if err != nil {
+			panic(err)
+		}
+		return t
+	})}
+}
+
+// shippedBets have their lines best first. Stored rounds name them, so they never change.
+var shippedBets = map[string]shippedBet{
+	pairFortunes: {tilesGame, []shippedLine{
+		line(tilesGame, "gee-joon-and-teen", "tiles", "GJ GJ teen teen"),
+		line(tilesGame, "two-pairs", "pair", "two"),
+		line(tilesGame, "gee-joon", "pair", "GJ"),
+		line(tilesGame, "mixed-pair", "pair", "GJ|9|L8|L7|5"),
+		line(tilesGame, "identical-pair", "pair", "any"),
+	}},
+	bonanza: {tilesGame, []shippedLine{
+		line(tilesGame, "gee-joon-and-teen", "tiles", "GJ GJ teen teen"),
+		line(tilesGame, "gee-joon-and-day", "tiles", "GJ GJ day day"),
+		line(tilesGame, "teen-and-day", "tiles", "teen teen day day"),
+		line(tilesGame, "six-six-seven-four", "tiles", "H6 L6 7 4"),
+		line(tilesGame, "two-pairs", "pair", "two"),
+		line(tilesGame, "top-pair", "pair", "GJ|teen|day"),
+		line(tilesGame, "other-pair", "pair", "any"),
+		line(tilesGame, "wong", "tiles", "teen|day 9"),
+	}},
+	fortune: {pokerGame, fortuneLines()},
+}
+
+// fortuneLines are the game's own tests, since a royal match looks at suits that the language cannot.
+func fortuneLines() (lines []shippedLine) {
+	for _, l := range poker.FortuneLines() {
+		lines = append(lines, shippedLine{name: l.Name, test: func() test { return test{onCards: l.Makes} }})
+	}
+	threePair := line(pokerGame, "three-pair", "hand", "three pairs")
+	threePair.optional = true
+	return append(lines, threePair)
+}
+
+// Shipped returns the shipped pay tables of a game, "tiles" or "poker", or with no game of both.
+func Shipped(game string) (tables []paigow.PayTable) {
+	add := func(name, bet string, pays ...int) {
+		if game != "" && shippedBets[bet].game != game {
+			return
+		}
+		table := paigow.PayTable{Name: name, Bet: bet}
+		for i, toOne := range pays {
+			table.PayLines = append(table.PayLines, paigow.PayLine{Name: shippedBets[bet].lines[i].name, Pays: strconv.Itoa(toOne)})
+		}
+		tables = append(tables, table)
+	}
+	add("pair-fortunes-a", pairFortunes, 300, 25, 8, 4, 3)
+	add("pair-fortunes-b", pairFortunes, 299, 25, 8, 4, 3)
+	add("pair-fortunes-c", pairFortunes, 250, 25, 8, 5, 2)
+	add("bonanza-melbourne", bonanza, 200, 60, 30, 20, 12, 5, 2, 1)
+	add("bonanza-commerce", bonanza, 200, 100, 50, 20, 10, 4, 2, 2)
+	add("fortune", fortune, 8000, 2000, 1000, 400, 150, 50, 25, 5, 4, 3, 2)
+	return tables
+}
