@@ -23,12 +23,12 @@ var (
 		"say which mark the file uses for decimals with --decimal point or --decimal comma")
 )
 
-// Amount is [PlainAmount], or failing that [DressedAmount].
+// Amount is [PlainAmount], or failing that [FormattedAmount].
 func Amount(text string, decimal byte) (amount paigow.Cents, mark byte, err error) {
 	if amount, mark, ok := PlainAmount(text); ok {
 		return amount, mark, nil
 	}
-	return DressedAmount(text, decimal)
+	return FormattedAmount(text, decimal)
 }
 
 // PlainAmount reads the usual forms, -25 and 25.50, quickly.
@@ -65,14 +65,14 @@ func isDash(c rune) bool { return c == '-' || c == '\u2212' || '\u2010' <= c && 
 
 func isDigit(c rune) bool { return '0' <= c && c <= '9' }
 
-// DressedAmount reads money as people and spreadsheets write it. Decimal is the
+// FormattedAmount reads money as people and spreadsheets write it. Decimal is the
 // file's decimal mark, or 0 if that is not known; it decides only amounts such
 // as 1,250 and 1.250. The mark returned is the one that the text itself shows, if any.
-func DressedAmount(text string, decimal byte) (amount paigow.Cents, mark byte, err error) {
+func FormattedAmount(text string, decimal byte) (amount paigow.Cents, mark byte, err error) {
 	start, end := strings.IndexFunc(text, isDigit), strings.LastIndexFunc(text, isDigit)+1
 	if start < 0 {
 		// The accounting format writes zero as a dash.
-		if negative, ok := readDress(text, ""); ok && negative {
+		if negative, ok := readSign(text, ""); ok && negative {
 			return 0, 0, nil
 		}
 		return 0, 0, errNotAmount
@@ -80,7 +80,7 @@ func DressedAmount(text string, decimal byte) (amount paigow.Cents, mark byte, e
 	if start > 0 && (text[start-1] == '.' || text[start-1] == ',') {
 		start--
 	}
-	negative, ok := readDress(text[:start], strings.TrimPrefix(text[end:], "."))
+	negative, ok := readSign(text[:start], strings.TrimPrefix(text[end:], "."))
 	if !ok {
 		return 0, 0, errNotAmount
 	}
@@ -90,8 +90,8 @@ func DressedAmount(text string, decimal byte) (amount paigow.Cents, mark byte, e
 	return amount, mark, err
 }
 
-// readDress reads what stands around the digits: at most one sign, and a currency.
-func readDress(before, after string) (negative, ok bool) {
+// readSign reads what stands around the digits: at most one sign, and a currency.
+func readSign(before, after string) (negative, ok bool) {
 	signs := 0
 	if strings.Contains(before, "(") && strings.Contains(after, ")") {
 		before, after = strings.Replace(before, "(", "", 1), strings.Replace(after, ")", "", 1)

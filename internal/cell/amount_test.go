@@ -48,7 +48,7 @@ func FuzzAmount(f *testing.F) {
 			t.Fatalf("%q is %v", text, amount)
 		}
 		for _, mark := range []byte(".,") {
-			if again, _, err := DressedAmount(text, mark); again != amount || err != nil {
+			if again, _, err := FormattedAmount(text, mark); again != amount || err != nil {
 				t.Fatalf("%q is %v, but %v, %v by the slow route with the mark %c", text, amount, again, err, mark)
 			}
 		}

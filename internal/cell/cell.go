@@ -2,6 +2,7 @@
 package cell
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -35,3 +36,9 @@ func IsNothing(text string) bool {
 		return false
 	}
 }
+
+// formulaStart also looks after a semicolon or a tab, where a spreadsheet in another locale would start a cell.
+var formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([\s\p{Z}"]*[-=+@＝＋－＠])`)
+
+// Inert keeps a spreadsheet from running text as a formula.
+func Inert(text string) string { return formulaStart.ReplaceAllString(text, "$1'$2") }

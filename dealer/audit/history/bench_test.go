@@ -59,7 +59,9 @@ func BenchmarkAudit(b *testing.B) {
 					defer watchMemory(&peak)()
 					defer debug.SetGCPercent(100)
 					report := must(Audit(io.MultiReader(file, collectOften{}), options))
-					if wrong := report.Total.Findings; report.Rows != int64(*benchRows) || (wrong >= report.Rows) != (order == "all-wrong") {
+					wrong := report.Total.Findings
+					if report.Rows != int64(*benchRows) ||
+						(wrong >= report.Rows) != (order == "all-wrong") {
 						b.Fatalf("%d rows gave %d findings", report.Rows, wrong)
 					}
 				})
@@ -75,7 +77,8 @@ func BenchmarkAudit(b *testing.B) {
 // watchMemory raises peak to what the runtime holds from the system, until it is stopped.
 func watchMemory(peak *uint64) (stop func()) {
 	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-	ticker, done := time.NewTicker(10*time.Millisecond), make(chan struct{})
+	ticker := time.NewTicker(10 * time.Millisecond)
+	done := make(chan struct{})
 	look := func() {
 		metrics.Read(samples)
 		*peak = max(*peak, samples[0].Value.Uint64()-samples[1].Value.Uint64())

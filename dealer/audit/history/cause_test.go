@@ -31,7 +31,8 @@ func TestCausesAreFoundAndPlaced(t *testing.T) {
 		file := game(astray)
 		lines := strings.SplitAfter(file, "\n")
 		rand.New(rand.NewPCG(1, 1)).Shuffle(len(lines)-1, func(i, j int) { lines[i+1], lines[j+1] = lines[j+1], lines[i+1] })
-		report, shuffled := mustAudit(t, file, under(t)), mustAudit(t, strings.Join(lines, ""), under(t))
+		report := mustAudit(t, file, under(t))
+		shuffled := mustAudit(t, strings.Join(lines, ""), under(t))
 		if !slices.Equal(report.Causes, shuffled.Causes) || !slices.Equal(report.Suspects, shuffled.Suspects) {
 			t.Errorf("%s: the order of the rows matters:\n%+v\n%+v", name, report.Causes, shuffled.Causes)
 		}
@@ -44,7 +45,9 @@ func TestCausesAreFoundAndPlaced(t *testing.T) {
 			{Message: "Pushes were paid as wins by dealer d-0, always for player p-0", Dealer: "d-0"},
 		} {
 			if !slices.ContainsFunc(report.Causes, func(c Cause) bool {
-				return strings.Contains(c.Message, want.Message) && c.Table == want.Table && c.Dealer == want.Dealer && strings.HasPrefix(c.From, want.From) && strings.HasPrefix(c.To, want.To)
+				return strings.Contains(c.Message, want.Message) && c.Table == want.Table && c.Dealer == want.Dealer &&
+					strings.HasPrefix(c.From, want.From) &&
+					strings.HasPrefix(c.To, want.To)
 			}) {
 				t.Errorf("%s: no cause is like %+v among\n%+v", name, want, report.Causes)
 			}
@@ -63,7 +66,9 @@ func TestCausesAreFoundAndPlaced(t *testing.T) {
 			}
 		}
 		for i, cause := range report.Causes {
-			if own := members[i+1]; own.Findings != cause.Findings || own.Cents != cause.Cents && own.Cents > 0 || i > 0 && cause.Scattered == report.Causes[i-1].Scattered && cause.Cents > report.Causes[i-1].Cents {
+			own := members[i+1]
+			if own.Findings != cause.Findings || own.Cents != cause.Cents && own.Cents > 0 ||
+				i > 0 && cause.Scattered == report.Causes[i-1].Scattered && cause.Cents > report.Causes[i-1].Cents {
 				t.Errorf("%s: %+v has the findings %+v", name, cause, own)
 			}
 		}
@@ -74,7 +79,9 @@ func TestCopiesGivenToThePlayerAreOneCause(t *testing.T) {
 	t.Parallel()
 	const both, rear = ",1-6 2-6,5-5 2-5,1-6 3-5,5-5 3-4,19\n", ",4-6 5-6,5-5 2-5,1-6 3-5,5-5 3-4,0\n"
 	got := mustAudit(t, columns+"\n1,1,20"+both+"2,1,20"+rear+"3,1,20"+lose+"-20\n4,1,20"+both, under(t))
-	if len(got.Causes) != 1 || got.Causes[0].Findings != 3 || !strings.HasPrefix(got.Causes[0].Message, "Copies were given to the player") || len(got.Hints) > 0 {
+	if len(got.Causes) != 1 || got.Causes[0].Findings != 3 ||
+		!strings.HasPrefix(got.Causes[0].Message, "Copies were given to the player") ||
+		len(got.Hints) > 0 {
 		t.Errorf("got %+v and %q", got.Causes, got.Hints)
 	}
 }
@@ -85,7 +92,9 @@ func TestASideBetPaidAtOtherOddsIsOneCause(t *testing.T) {
 	for round := 1; round <= 4; round++ {
 		file += fmt.Sprint(round, ",1,5", win, "100,pair-fortunes-a\n")
 	}
-	if got := mustAudit(t, file, under(t)).Causes; len(got) != 1 || got[0].Findings != 4 || got[0].Cents != 100_00 || !strings.Contains(got[0].Message, "paid 20 to 1, not 25 to 1") {
+	got := mustAudit(t, file, under(t)).Causes
+	if len(got) != 1 || got[0].Findings != 4 || got[0].Cents != 100_00 ||
+		!strings.Contains(got[0].Message, "paid 20 to 1, not 25 to 1") {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -110,8 +119,11 @@ func TestTimesAreOrderedAsPeopleWriteThem(t *testing.T) {
 		for round, i := range []int{1, 2, 0} {
 			file += fmt.Sprint(round+1, ",1,20", push, "19,", c.times[i], "\n")
 		}
-		got, written := mustAudit(t, file, under(t)), strings.NewReplacer(",", " ").Replace
-		if len(got.Causes) != 1 || got.Causes[0].From != written(c.times[0]) || got.Causes[0].To != written(c.times[2]) || (len(got.Notes) == 0) != (c.note == "") || !strings.Contains(fmt.Sprint(got.Notes), c.note) {
+		got := mustAudit(t, file, under(t))
+		written := strings.NewReplacer(",", " ").Replace
+		if len(got.Causes) != 1 || got.Causes[0].From != written(c.times[0]) || got.Causes[0].To != written(c.times[2]) ||
+			(len(got.Notes) == 0) != (c.note == "") ||
+			!strings.Contains(fmt.Sprint(got.Notes), c.note) {
 			t.Errorf("%q: got %+v and %q", c.times, got.Causes, got.Notes)
 		}
 	}
@@ -171,22 +183,9 @@ func TestThePageNeverDropsTheCostliest(t *testing.T) {
 	var html strings.Builder
 	must(0, mustAudit(t, file+"3001,1,7000"+win+"6720\n3002,1,5000"+push+"4750\n", under(t)).WriteHTML(&html, "x"))
 	summary, detail, _ := strings.Cut(html.String(), "</section>")
-	if !strings.Contains(summary, "4% commission") || !strings.Contains(detail, "overpaid 70.00") || !strings.Contains(detail, "overpaid 4,750.00") || html.Len() > 100_000 {
+	if !strings.Contains(summary, "4% commission") || !strings.Contains(detail, "overpaid 70.00") ||
+		!strings.Contains(detail, "overpaid 4,750.00") ||
+		html.Len() > 100_000 {
 		t.Errorf("the page has %d bytes, and begins %s", html.Len(), summary)
-	}
-}
-
-func TestTextsAreKeptAcrossPages(t *testing.T) {
-	t.Parallel()
-	var kept texts
-	want := map[uint32]string{kept.add(""): ""}
-	for i := range 3000 {
-		text := strings.Repeat(fmt.Sprint(i/2), i/2%50)
-		want[kept.add(text)] = text
-	}
-	for number, text := range want {
-		if got := kept.text(number); got != text {
-			t.Fatalf("text %d is %q, want %q", number, got, text)
-		}
 	}
 }

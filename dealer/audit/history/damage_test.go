@@ -105,6 +105,9 @@ func TestAWorkbookCutAnywhereIsRefused(t *testing.T) {
 
 const namedColumns = "table,round,time,dealer,seat,player,wager,front,rear,banker_front,banker_rear,net,note\n"
 
+// goodRow keeps a file from being refused for having no row that can be read.
+const goodRow = "\nPG2,1,21:04,Ana,1,Mei,20" + win + "19"
+
 func TestADamagedBetIsAFindingWhateverItsNames(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"Mei", "Sum", "Sum Wong", "Lee Sum", "Count Basie", "Average Joe", "Total Recall", "#1 fan"} {
@@ -124,7 +127,9 @@ func TestADamagedBetIsAFindingWhateverItsNames(t *testing.T) {
 			"#REF!,#REF!,21:04,Ana,3,NAME,25,,,,,-25",
 		} {
 			row = strings.Replace(row, "NAME", name, 1)
-			if report := mustAudit(t, namedColumns+row, under(t)); len(report.Findings) != 1 || report.Findings[0].Kind != audit.Unreadable {
+			report := mustAudit(t, namedColumns+row+goodRow, under(t))
+			if len(report.Findings) != 1 ||
+				report.Findings[0].Kind != audit.Unreadable {
 				t.Errorf("%s: findings %q, notes %q", row, brief(report), report.Notes)
 			}
 		}
@@ -139,17 +144,18 @@ func TestTotalsArePassedOverWhereverTheirLabelIs(t *testing.T) {
 		",,,,,Sum,500,,,,,-25", ",,,,,Total for Mei,500,,,,,-25", "PG1,7,,,,Sub-total:,500,,,,,-25",
 		",,,,,,500,-,-,-,Total,-25", ",,,,,,500,,,,,-25",
 	} {
-		if report := mustAudit(t, namedColumns+row, under(t)); report.Rows != 0 || !strings.Contains(strings.Join(report.Notes, " "), "2 (totals)") {
+		report := mustAudit(t, namedColumns+row+goodRow, under(t))
+		if report.Rows != 1 ||
+			!strings.Contains(strings.Join(report.Notes, " "), "2 (totals)") {
 			t.Errorf("%s: findings %q, notes %q", row, brief(report), report.Notes)
 		}
 	}
 }
 
-func TestAHeaderWithNoBetsIsNoted(t *testing.T) {
+func TestASheetWithNoBetsIsNoted(t *testing.T) {
 	t.Parallel()
 	bet := columns + "\n1,1,20" + win + "19"
 	for file, want := range map[string][]string{
-		columns:                  {"No bet follows the header on line 1."},
 		asWorkbook(bet, columns): {`No bet follows the header on line 1 of sheet "Day 2".`},
 		bet:                      nil,
 	} {

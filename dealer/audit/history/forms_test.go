@@ -17,12 +17,12 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/internal/cell"
-	"github.com/paigow/paigow/internal/textfile"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -66,9 +66,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	pattern := func(text, from, to string) string { return regexp.MustCompile(from).ReplaceAllString(text, to) }
 	encoded := func(e encoding.Encoding) string { return must(e.NewEncoder().String(plain)) }
 	tiles := func(to string) string { return pattern(plain, `\b(\d)-(\d) (\d)-(\d)\b`, to) }
-	byTile := func(spell func(paigow.Tile) string) string {
-		return regexp.MustCompile(`\b\d-\d\b`).ReplaceAllStringFunc(plain, func(face string) string { return spell(must(paigow.ParseTile(face))) })
+	byTile := func(write func(paigow.Tile) string) string {
+		return regexp.MustCompile(`\b\d-\d\b`).
+			ReplaceAllStringFunc(plain, func(face string) string { return write(must(paigow.ParseTile(face))) })
 	}
+	bracketed := pattern(plain, `-(\d+\.\d\d)`, "($1)")
 	shuffled := slices.Clone(lines)
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
 
@@ -88,22 +90,25 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"pasted from chat":    "```csv\n" + plain + "```\n",
 		"full-width digits":   replace("25.00", "２５．００", "6-6", "６-６"),
 		"two files in one":    header + "\n" + strings.Join(lines[:70], "\n") + "\n" + header + "\n" + strings.Join(lines[70:], "\n"),
-		"synonyms":            "Table ID,Hand #,Date,Croupier,Position,PLAYER,Bet ($),Low,High Hand,Dealer Low,banker-high, Net Win\n" + body,
-		"columns moved":       pattern(plain, `(?m)^(.*),([^,\n]*)$`, "$2,note,$1"),
-		"accounting":          strings.ReplaceAll(pattern(pattern(plain, `-(\d+\.\d\d)`, "($1)"), `\(?\d+\.\d\d\)?`, `"$$$0"`), "1250.", "1,250."),
-		"whole dollars":       replace("-1250.00", `"-1,250"`, "1250.00", `"1,250"`, ".00", ""),
-		"brackets":            tiles("[$2|$1][$3|$4]"),
-		"digits":              tiles(`"$4$3, $1$2"`),
-		"names":               byTile(paigow.Tile.Name),
-		"codes":               byTile(paigow.Tile.Code),
-		"Chinese":             strings.NewReplacer("6-6 ", "天", "1-1 ", "地", "4-4", "人牌", "5-6", "斧头").Replace(plain),
-		"strokes":             tiles("$1/$2 $3/$4"),
-		"glosses":             "枱 (Table),局（Round）,時間 Time,Geber (Dealer),座位 [Seat],Spieler (Player),注碼 (Wager) (HK$),前 (Front),後 (Rear),莊前 (Banker Front),莊後 (Banker Rear),淨 (Net)\n" + body,
-		"poker's words":       "table,round,time,dealer,seat,player,wager,Two-card hand,Five-card hand,Dealer 2nd highest,Dealer High Cards,net\n" + body,
-		"hands swapped":       pattern(plain, `(\d-\d \d-\d),(\d-\d \d-\d)`, "$2,$1"),
-		"shuffled":            header + "\n" + strings.Join(shuffled, "\n"),
-		"workbook":            asWorkbook(plain),
-		"two sheets":          asWorkbook(header+"\n"+strings.Join(lines[:70], "\n"), "Night\n"+header+"\n"+strings.Join(lines[70:], "\n")),
+		"synonyms": "Table ID,Hand #,Date,Croupier,Position,PLAYER,Bet ($)," +
+			"Low,High Hand,Dealer Low,banker-high, Net Win\n" + body,
+		"columns moved": pattern(plain, `(?m)^(.*),([^,\n]*)$`, "$2,note,$1"),
+		"accounting":    strings.ReplaceAll(pattern(bracketed, `\(?\d+\.\d\d\)?`, `"$$$0"`), "1250.", "1,250."),
+		"whole dollars": replace("-1250.00", `"-1,250"`, "1250.00", `"1,250"`, ".00", ""),
+		"brackets":      tiles("[$2|$1][$3|$4]"),
+		"digits":        tiles(`"$4$3, $1$2"`),
+		"names":         byTile(paigow.Tile.Name),
+		"codes":         byTile(paigow.Tile.Code),
+		"Chinese":       strings.NewReplacer("6-6 ", "天", "1-1 ", "地", "4-4", "人牌", "5-6", "斧头").Replace(plain),
+		"strokes":       tiles("$1/$2 $3/$4"),
+		"glosses": "枱 (Table),局（Round）,時間 Time,Geber (Dealer),座位 [Seat],Spieler (Player)," +
+			"注碼 (Wager) (HK$),前 (Front),後 (Rear),莊前 (Banker Front),莊後 (Banker Rear),淨 (Net)\n" + body,
+		"poker's words": "table,round,time,dealer,seat,player,wager," +
+			"Two-card hand,Five-card hand,Dealer 2nd highest,Dealer High Cards,net\n" + body,
+		"hands swapped": pattern(plain, `(\d-\d \d-\d),(\d-\d \d-\d)`, "$2,$1"),
+		"shuffled":      header + "\n" + strings.Join(shuffled, "\n"),
+		"workbook":      asWorkbook(plain),
+		"two sheets":    asWorkbook(header+"\n"+strings.Join(lines[:70], "\n"), "Night\n"+header+"\n"+strings.Join(lines[70:], "\n")),
 	} {
 		got, err := Audit(iotest.HalfReader(strings.NewReader(file)), quarters(t))
 		if err != nil {
@@ -128,7 +133,8 @@ func TestColumnsAndDecimalMarkCanBeGiven(t *testing.T) {
 	t.Parallel()
 	file := strings.ReplaceAll("#,seat,wager,front,rear,banker_front,banker_rear,payout,action\n1,1,1.000"+win+"1.950,deal", ",", ";")
 	options := under(t)
-	options.Columns, options.Decimal = map[string]string{"round": "#", "returned": "Payout", "action": ""}, ','
+	options.Columns = map[string]string{"round": "#", "returned": "Payout", "action": ""}
+	options.Decimal = ','
 	if report := mustAudit(t, file, options); len(report.Findings) > 0 || report.Total.NetCents != 950_00 {
 		t.Errorf("got %+v", report)
 	}
@@ -158,13 +164,30 @@ func TestElevenAndTwelveAreReadAsTheFileShows(t *testing.T) {
 
 func TestAnEncodingIsNamedOrSuggested(t *testing.T) {
 	t.Parallel()
-	file, options := must(traditionalchinese.Big5.NewEncoder().String(columns+",player\n1,1,20"+win+"19,陳大文")), under(t)
+	file := must(traditionalchinese.Big5.NewEncoder().String(columns + ",player\n1,1,20" + win + "19,陳大文"))
+	options := under(t)
 	if _, err := Audit(strings.NewReader(file), options); err == nil || !strings.Contains(err.Error(), "line 2: this is not UTF-8") {
 		t.Errorf("got %v", err)
 	}
-	options.Encoding = must(textfile.ParseEncoding("big5", "--encoding"))
+	options.Encoding = "big5"
 	if report := mustAudit(t, file, options); len(report.Notes) > 0 || report.Players[0].Name != "陳大文" {
 		t.Errorf("got %+v", report)
+	}
+}
+
+func TestTextWithNoByteOrderMarkIsReadInTheEncodingThatIsNamed(t *testing.T) {
+	t.Parallel()
+	plain := columns + ",player\n1,1,20" + win + "19,Zoë"
+	for name, e := range map[string]encoding.Encoding{
+		"windows-1252": charmap.Windows1252,
+		"utf-16be":     unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+	} {
+		file, options := must(e.NewEncoder().String(plain)), under(t)
+		wantRefused(t, file, options, "--encoding")
+		options.Encoding = name
+		if report := mustAudit(t, file, options); len(report.Findings) > 0 || report.Players[0].Name != "Zoë" {
+			t.Errorf("%s: got %+v", name, report)
+		}
 	}
 }
 
@@ -174,7 +197,11 @@ func TestTwoCurrenciesInARowAreAFinding(t *testing.T) {
 		{"net", "HK$20", "US$19"}: true, {"net", "20 €", "$19"}: true, {"net (MOP)", "HKD 20", "19"}: true,
 		{"net", "HK$20", "19 hkd"}: false, {"net", "$20", "USD 19"}: false, {"net (€)", "EUR 20", "19"}: false, {"net", "£20", "19"}: false,
 	} {
-		report := mustAudit(t, strings.Replace(columns, "net", amounts[0], 1)+"\n1,1,"+amounts[1]+win+amounts[2], under(t))
+		report := mustAudit(
+			t,
+			strings.Replace(columns, "net", amounts[0], 1)+"\n1,1,"+amounts[1]+win+amounts[2]+"\n2,1,20"+win+"19",
+			under(t),
+		)
 		if two != (len(report.Findings) > 0) || two && !strings.Contains(report.Findings[0].Message, "two currencies") {
 			t.Errorf("%q: %v", amounts, report.Findings)
 		}
@@ -185,7 +212,9 @@ func TestAWorkbooksNumbersHaveAPointWhateverItsTextHas(t *testing.T) {
 	t.Parallel()
 	options := under(t)
 	options.Decimal = ','
-	if report := mustAudit(t, asWorkbook(columns+"\n1,1,1.125"+push+"0"), options); len(report.Findings) != 1 || !strings.Contains(report.Findings[0].Message, "whole number of cents") {
+	report := mustAudit(t, asWorkbook(columns+"\n1,1,1.125"+push+"0\n2,1,20"+push+"0"), options)
+	if len(report.Findings) != 1 ||
+		!strings.Contains(report.Findings[0].Message, "whole number of cents") {
 		t.Errorf("got %v", report.Findings)
 	}
 	file := asWorkbook(columns + "\n1,1,25.25" + push + "0\n2,1,€1.250" + push + "0")
@@ -235,25 +264,6 @@ func TestFilesThatCannotBeUsed(t *testing.T) {
 	}
 }
 
-func FuzzHand(f *testing.F) {
-	for _, text := range []string{"6-6 4-5", "gee joon, 1-2", "[4|5][3|6]", "chop gow H8", "12 24"} {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		s := must(newSource(Options{Notation: paigow.InHalves}))
-		got, err := s.hands.read(text)
-		want, wantErr := paigow.ParseHand(paigow.InHalves.Respell(text))
-		if wantErr != nil || len(text) > 80 {
-			return
-		}
-		kinds := [2]paigow.Kind{got[0].tile().Kind(), got[1].tile().Kind()}
-		slices.Sort(kinds[:])
-		if err != nil || kinds != [2]paigow.Kind{want.Tiles()[0].Kind(), want.Tiles()[1].Kind()} {
-			t.Fatalf("%q is %v, %v; want %v", text, got, err, want)
-		}
-	})
-}
-
 func FuzzAudit(f *testing.F) {
 	f.Add("1,1,20" + win + "19,main,0,,\n1,2,\"1,250\"" + push + "0\n3,1,5,,,,,0,,,void")
 	f.Fuzz(func(t *testing.T, rows string) {
@@ -268,13 +278,4 @@ func FuzzAudit(f *testing.F) {
 			t.Fatal(err)
 		}
 	})
-}
-
-func TestNoFormulaIsLive(t *testing.T) {
-	t.Parallel()
-	for text, want := range map[string]string{"=1+1": "'=1+1", " @SUM(A1)": "' @SUM(A1)", "-2": "'-2", "a;+1": "a;'+1", "Mary-Jo": "Mary-Jo"} {
-		if got := inert(text); got != want {
-			t.Errorf("%q is written as %q, want %q", text, got, want)
-		}
-	}
 }

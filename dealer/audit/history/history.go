@@ -7,118 +7,138 @@
 package history
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
 
 	"github.com/sourcegraph/conc"
 
 	"github.com/paigow/paigow/dealer/audit"
+	"github.com/paigow/paigow/dealer/audit/history/internal/checking"
+	"github.com/paigow/paigow/dealer/audit/history/internal/explaining"
+	"github.com/paigow/paigow/dealer/audit/history/internal/page"
+	"github.com/paigow/paigow/dealer/audit/history/internal/reading"
+	"github.com/paigow/paigow/dealer/audit/history/internal/record"
+	"github.com/paigow/paigow/dealer/audit/history/internal/suspecting"
 )
 
-// Misrecorded is the kind of finding for a bet that was paid rightly, but
-// whose outcome or commission column says something else.
-const Misrecorded = "misrecorded"
+// ErrNoRows marks an audit of one table, player or round that is not there.
+var ErrNoRows = checking.ErrNoRows
 
-// A Report is what an audit of a hand history found.
-type Report struct {
-	// Rows counts the rows of bets, readable or not.
-	Rows   int64 `json:"rows"`
-	Rounds int64 `json:"rounds"`
-	// Findings are in the order of their lines. Total.Findings counts them, even with [Options].Compact.
-	Findings       []audit.Finding `json:"findings"`
-	OverpaidCents  int64           `json:"overpaid_cents"`
-	UnderpaidCents int64           `json:"underpaid_cents"`
-	// Causes and Suspects have the most serious first.
-	Causes   []Cause   `json:"causes"`
-	Suspects []Suspect `json:"suspects"`
-	// Hints name settings that would fit the file better than those it was held to.
-	Hints []string `json:"hints"`
-	// Notes say what was passed over, such as a row of totals.
-	Notes []string `json:"notes"`
-
-	Total   Summary   `json:"total"`
-	Tables  []Summary `json:"tables"`
-	Dealers []Summary `json:"dealers"`
-	Players []Summary `json:"players"`
-	// AllTiles and BankerTiles test the deal of tiles. They are nil if there are too few rounds.
-	AllTiles    *Uniformity `json:"all_tiles,omitempty"`
-	BankerTiles *Uniformity `json:"banker_tiles,omitempty"`
-
-	// unworded yields the findings of a compact report.
-	unworded iter.Seq[audit.Finding]
-	page     page
-}
-
-// All yields the findings, in the order of their lines.
-func (r *Report) All() iter.Seq[audit.Finding] {
-	if r.unworded != nil {
-		return r.unworded
-	}
-	return slices.Values(r.Findings)
-}
-
-// Failed reports whether there is a finding, or a suspect that fails the audit.
-func (r *Report) Failed() bool { return r.Total.Findings > 0 || Failing(r.Suspects) > 0 }
-
-// Audit reads a hand history as CSV, TSV or XLSX, told apart by content, and
-// checks every row. A row that cannot be read is a finding. The error is for a
-// file that cannot be used at all, and says why.
+// Audit reads a hand history as CSV, TSV or XLSX, told apart by content, and checks every row. A row that
+// cannot be read is a finding. The error is for a file that cannot be used at all, or has no row that can be read.
 func Audit(file io.Reader, options Options) (*Report, error) {
-	l, err := newLoader(options)
-	if err == nil {
-		err = l.load(file)
-	}
-	if err != nil {
-		return nil, err
-	}
-	c, err := newChecker(l)
-	if err != nil {
-		return nil, err
-	}
-	r, err := c.report()
-	if err == nil && c.narrowed && r.Rows == 0 && r.Total.Findings == 0 {
-		return nil, fmt.Errorf("%w of %s", ErrNoRows, options.narrowedTo())
-	}
-	return r, err
+	return AuditContext(context.Background(), file, options)
 }
 
-func (c *checker) report() (*Report, error) {
-	if err := c.checkAll(); err != nil {
+// AuditContext is [Audit], and gives up with the context's error once that is done.
+func AuditContext(ctx context.Context, file io.Reader, options Options) (*Report, error) {
+	if err := options.checkHouses(); err != nil {
 		return nil, err
 	}
-	r := &Report{Rows: c.total.Rows, Rounds: c.shownRounds, Findings: []audit.Finding{}, Total: c.total.summary("")}
-	r.OverpaidCents, r.UnderpaidCents = r.Total.OverpaidCents, r.Total.UnderpaidCents
-	r.Tables, r.Dealers, r.Players = summaries(c.tableNames.list, c.byTable), ofNamed(c.dealers.list, c.byDealer), ofNamed(c.playerNames, c.byPlayer)
-	if c.uncheckedBanks > 0 {
-		c.notes = append(c.notes, fmt.Sprintf("Of the results of players who banked, %d are counted and not checked, since some bets against them are not in the file.", c.uncheckedBanks))
+	h := record.New(options.isOneCore())
+	if err := reading.Read(ctx, h, file, options.reading()); err != nil {
+		return nil, err
 	}
-	if c.narrowed {
-		c.notes = append(c.notes, "This is a report on "+c.options.narrowedTo()+" alone. Causes and suspects were looked for in all the rows.")
+	if h.Rows.Len() == 0 {
+		return nil, errors.New("it has a header and no bets, so there is nothing to check")
 	}
-	r.Notes = c.allNotes()
+	only := options.filter()
+	if err := only.CheckNames(h); err != nil {
+		return nil, err
+	}
+	checked, observer, err := check(ctx, h, options)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkAnyRowWasRead(checked); err != nil {
+		return nil, err
+	}
+	if total := checked.Total(); total.Rows == 0 && total.Findings == 0 {
+		return nil, fmt.Errorf("%w of %v", ErrNoRows, only)
+	}
+	report := newReport(checked, observer)
+	if !options.Compact {
+		// The report must not keep the rows alive.
+		report.Findings = slices.AppendSeq(make([]audit.Finding, 0, report.Total.Findings), report.unworded)
+		report.unworded = nil
+	}
+	return report, nil
+}
 
-	var dealing conc.WaitGroup
-	var deals []Suspect
-	dealing.Go(func() {
-		r.AllTiles, r.BankerTiles = c.uniformity()
-		deals = c.suspectDeals()
-	})
-	e := c.explain()
-	suspects := slices.Concat(e.favoured(), c.suspectPlayers(), c.suspectChosenDeals())
-	dealing.Wait()
-	r.Hints, r.Causes, r.Suspects = e.hints, e.ranked(), c.strongestFirst(append(suspects, deals...))
+// check judges the rounds of a history from any source, while an observer follows its players.
+func check(ctx context.Context, h *record.History, options Options) (*checking.Result, *suspecting.Observer, error) {
+	h.Finish()
+	observer := suspecting.NewObserver(len(h.Players.List), options.isOneCore())
+	defer observer.Stop()
+	afterRound := func() error {
+		if err := ctx.Err(); err != nil || options.Pace == nil {
+			return err
+		}
+		return options.Pace()
+	}
+	checked, err := checking.Check(h, checking.Options{Only: options.filter(), Observe: observer.See, AfterRound: afterRound})
+	return checked, observer, err
+}
 
-	faults := c.inOrder()
-	r.page = c.newPage(faults, r.Causes)
-	r.unworded = func(yield func(audit.Finding) bool) {
-		for i := 0; i < len(faults) && yield(c.finding(faults[i])); i++ {
+func checkAnyRowWasRead(checked *checking.Result) error {
+	for row := range checked.Rows.All() {
+		if !row.Unreadable {
+			return nil
 		}
 	}
-	if !c.options.Compact {
-		// The report must not keep the rows alive.
-		r.Findings, r.unworded = slices.AppendSeq(make([]audit.Finding, 0, len(faults)), r.unworded), nil
+	var first audit.Finding
+	for f := range checked.Faults.All() {
+		if f.Row == checked.Rows.At(0) && f.Mistake == checking.UnreadableRow {
+			first = checked.Finding(f)
+		}
 	}
-	return r, nil
+	return fmt.Errorf("no row can be read; the first is on line %d: %s", first.Line, first.Message)
+}
+
+// newReport finds the causes and the suspects. It leaves the findings unworded.
+func newReport(checked *checking.Result, observer *suspecting.Observer) *Report {
+	total := checked.Total()
+	r := &Report{
+		Rows:           total.Rows,
+		Rounds:         checked.ShownRounds,
+		Findings:       []audit.Finding{},
+		OverpaidCents:  total.OverpaidCents,
+		UnderpaidCents: total.UnderpaidCents,
+		Notes:          append([]string{}, checked.Notes...),
+		Total:          total,
+		Tables:         checked.ByTable(),
+		Dealers:        checked.ByDealer(),
+		Players:        checked.ByPlayer(),
+	}
+	if only := checked.Only.String(); only != "" {
+		r.Notes = append(r.Notes, "This is a report on "+only+" alone. Causes and suspects were looked for in all the rows.")
+	}
+
+	var inDeals []Suspect
+	var testingDeals conc.WaitGroup
+	testingDeals.Go(func() {
+		r.AllTiles, r.BankerTiles = suspecting.TileUniformity(checked)
+		inDeals = suspecting.InDeals(checked)
+	})
+	explanation := explaining.Explain(checked)
+	inPayouts := suspecting.InPayouts(checked, explanation.IsGeneral)
+	inPlay := observer.Suspects(checked)
+	testingDeals.Wait()
+	r.Suspects = suspecting.Rank(slices.Concat(inPayouts, inPlay, inDeals), checked.Only)
+	r.Causes = explanation.Rank()
+	r.Hints = explanation.Hints
+
+	faults := checked.ShownFaults()
+	r.details = page.OfHistory(checked, faults, r.Causes)
+	r.unworded = func(yield func(audit.Finding) bool) {
+		for _, f := range faults {
+			if !yield(checked.Finding(f)) {
+				return
+			}
+		}
+	}
+	return r
 }

@@ -2,20 +2,23 @@ package history
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"io"
 	"iter"
 	"slices"
-	"strings"
 	"time"
-
-	"github.com/paigow/paigow/internal/messages"
-	"github.com/paigow/paigow/paigow/advice"
-	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/poker"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/audit"
-	"github.com/paigow/paigow/dealer/internal/games/family"
+	"github.com/paigow/paigow/dealer/audit/history/internal/checking"
+	"github.com/paigow/paigow/dealer/audit/history/internal/explaining"
+	"github.com/paigow/paigow/dealer/audit/history/internal/page"
+	"github.com/paigow/paigow/dealer/audit/history/internal/record"
+	"github.com/paigow/paigow/dealer/audit/history/internal/stats"
+	"github.com/paigow/paigow/dealer/audit/history/internal/stored"
+	"github.com/paigow/paigow/dealer/audit/history/internal/suspecting"
+	"github.com/paigow/paigow/dealer/audit/history/internal/words"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -33,11 +36,8 @@ type JournalReport struct {
 	ByTable  []Summary `json:"by_table"`
 	ByPlayer []Summary `json:"by_player"`
 
-	page page
+	details page.Details
 }
-
-// Failed reports whether there is a finding, or a suspect that fails the audit.
-func (r *JournalReport) Failed() bool { return len(r.Findings) > 0 || Failing(r.Suspects) > 0 }
 
 // An Adjustment is one change to a player's balance that no game or cashier made.
 type Adjustment struct {
@@ -49,181 +49,164 @@ type Adjustment struct {
 	Reason  string    `json:"reason"`
 }
 
+// Failed reports whether there is a finding, or a suspect that fails the audit.
+func (r *JournalReport) Failed() bool { return len(r.Findings) > 0 || suspecting.AnyFails(r.Suspects) }
+
+// WriteHTML writes the report as one page that needs no other file and runs no script.
+func (r *JournalReport) WriteHTML(w io.Writer, title string) error {
+	p := page.Page{
+		Title: title, Rounds: r.Rounds, Findings: int64(len(r.Findings)),
+		OverpaidCents: r.OverpaidCents, UnderpaidCents: r.UnderpaidCents, Total: r.Total,
+		Causes: r.Causes, Suspects: r.Suspects, Notes: r.Notes, Details: r.details,
+		Lists:     []page.List{page.NewList("table", r.ByTable), page.NewList("player", r.ByPlayer)},
+		IsJournal: true,
+	}
+	for _, a := range r.Adjustments {
+		p.Adjustments = append(p.Adjustments, page.Adjustment(a))
+	}
+	return p.Write(w)
+}
+
 // Journal runs [audit.Journal], and holds the finished rounds of tiles and poker to the tests of a hand
 // history, each by its own rules. Of the options, only Table, Player, Round and Pace have a bearing.
 func Journal(records iter.Seq2[*pb.Record, error], checks audit.Options, options Options) (*JournalReport, error) {
-	l, err := newLoader(Options{Compact: true, Pace: options.Pace})
-	if err != nil {
-		return nil, err
-	}
-	l.header, l.sheets = l.readHeader(exportHeader, 0), []string{""}
-	j := &journal{
-		loader: l, narrowing: options, inForce: map[string]*pb.Rules{}, houses: map[*pb.Rules]House{},
-		names: map[string]string{}, played: map[place]bool{},
-	}
+	h := record.New(options.isOneCore())
+	source := stored.NewSource(h)
+	j := &journal{only: options.filter(), names: map[string]string{}, chosen: map[tableRound]bool{}}
 	finished := checks.Finished
 	checks.Finished = func(round *pb.Round, rules *pb.Rules) {
-		if j.addRound(round, rules); finished != nil {
+		j.noteRound(round)
+		source.Add(round, rules)
+		if finished != nil {
 			finished(round, rules)
 		}
 	}
-	checked, err := audit.Journal(j.watch(records), checks)
+	replayed, err := audit.Journal(j.watch(records), checks)
 	if err != nil {
 		return nil, err
 	}
-	return j.report(checked)
+	r := &JournalReport{Report: *replayed, Adjustments: j.shownAdjustments()}
+	if err := j.applyFilter(r); err != nil {
+		return nil, err
+	}
+	j.sumUpFindings(r)
+
+	// The filter's names are not held to the rows, since whoever has none may have played dominoes.
+	checked, observer, err := check(context.Background(), h, options)
+	if err != nil {
+		return nil, err
+	}
+	bets := newReport(checked, observer)
+	r.Suspects = bets.Suspects
+	r.Total = bets.Total
+	r.ByTable = bets.Tables
+	r.ByPlayer = bets.Players
+	r.Notes = append(r.Notes, bets.Notes...)
+	r.details = bets.details.WithFindings(r.Findings, r.Causes)
+	return r, nil
 }
 
-// A journal gathers the rows of a dealer's records as they are replayed.
+// A journal gathers what a report needs of a dealer's records, beyond their bets, as they are replayed.
 type journal struct {
-	*loader
-	narrowing Options
-	inForce   map[string]*pb.Rules // by table
-	houses    map[*pb.Rules]House
-
+	only        checking.Filter
 	names       map[string]string // by account
 	adjustments []*pb.Transfer
-	// played has the rounds that the report is narrowed to, if it is narrowed.
-	played map[place]bool
+	// chosen has the rounds of any game that the filter lets through, if there is a filter.
+	chosen map[tableRound]bool
 }
 
-type place struct {
+type tableRound struct {
 	table string
 	round int64
 }
 
+func (j *journal) isFiltered() bool { return j.only != checking.Filter{} }
+
 func (j *journal) watch(records iter.Seq2[*pb.Record, error]) iter.Seq2[*pb.Record, error] {
 	return func(yield func(*pb.Record, error) bool) {
-		for record, err := range records {
-			if transfer := record.GetTransfer().GetTransfer(); transfer.GetKind() == pb.TransferKind_TRANSFER_KIND_ADJUSTMENT {
+		for item, err := range records {
+			if transfer := item.GetTransfer().GetTransfer(); transfer.GetKind() == pb.TransferKind_TRANSFER_KIND_ADJUSTMENT {
 				j.adjustments = append(j.adjustments, transfer)
 			}
-			if account := record.GetAccount(); account != nil {
-				j.names[account.GetId()] = printable(account.GetName())
+			if account := item.GetAccount(); account != nil {
+				j.names[account.GetId()] = words.Printable(account.GetName())
 			}
-			if !yield(record, err) {
+			if !yield(item, err) {
 				return
 			}
 		}
 	}
 }
 
-func (j *journal) addRound(round *pb.Round, rules *pb.Rules) {
-	id, number, o := round.GetTableId(), round.GetResult().GetRound(), j.narrowing
-	if o.narrowedTo() != "" && (o.Table == "" || strings.EqualFold(o.Table, id)) && (o.Round == 0 || o.Round == number) && (o.Player == "" || Played(round, o.Player)) {
-		j.played[place{id, number}] = true
-	}
-	if round.GetResult().GetBanked() == nil {
+func (j *journal) noteRound(round *pb.Round) {
+	at := tableRound{round.GetTableId(), round.GetResult().GetRound()}
+	if !j.isFiltered() || !j.only.HasTable(at.table) || !j.only.HasRound(at.round) {
 		return
 	}
-	if j.inForce[id] != rules {
-		if _, known := j.houses[rules]; !known {
-			j.houses[rules] = j.storedHouse(rules)
-		}
-		j.inForce[id] = rules
-		j.open(id, j.houses[rules])
-	}
-	// The replay finds missing rounds, so none is looked for here.
-	for _, cells := range rowsOf(round, 0, "", 1) {
-		j.add(cells, 0)
+	if j.only.Player == "" || stored.Played(round, j.only.Player) {
+		j.chosen[at] = true
 	}
 }
 
-// storedHouse reads rules that a replay has loaded, and that therefore have no fault.
-func (j *journal) storedHouse(rules *pb.Rules) (house House) {
-	var payTables []paigow.PayTable
-	for _, offered := range rules.GetPayTables() {
-		payTables = append(payTables, messages.ToPayTable(offered))
-	}
-	way, _ := family.StoredWays(rules.GetWay())(advice.Game(rules.GetGame()), rules.GetOptions()["way"])
-	switch way := way.(type) {
-	case *poker.Way:
-		house, _ = ParsePokerHouse(rules.GetOptions(), way, payTables)
-	case *houseway.Way:
-		house, _ = ParseHouse(rules.GetOptions(), way, payTables)
-	}
-	return house
+// showsAccount reports whether the filter lets an account's player through.
+func (j *journal) showsAccount(account string) bool {
+	return j.only.HasPlayer(record.Person{Name: j.names[account], Account: account})
 }
 
-func (j *journal) report(checked *audit.Report) (*JournalReport, error) {
-	o := j.narrowing
-	r := &JournalReport{Report: *checked, Adjustments: []Adjustment{}}
-	isPlayer := func(account string) bool {
-		return account != "" && person{j.names[account], account}.is(printable(o.Player))
-	}
+func (j *journal) shownAdjustments() []Adjustment {
+	shown := []Adjustment{}
 	for _, t := range j.adjustments {
-		if o.Table == "" && o.Round == 0 && (o.Player == "" || isPlayer(t.GetAccountId())) {
-			r.Adjustments = append(r.Adjustments, Adjustment{
-				t.GetCreateTime().AsTime(), t.GetAccountId(), j.names[t.GetAccountId()], t.GetAmountCents(), printable(t.GetAuthor()), printable(t.GetReason()),
-			})
-		}
-	}
-	if o.narrowedTo() != "" {
-		r.Rounds, r.Findings = int64(len(j.played)), slices.DeleteFunc(r.Findings, func(f audit.Finding) bool {
-			inPlace := (o.Table == "" || strings.EqualFold(o.Table, f.Table)) && (o.Round == 0 || o.Round == f.Round)
-			return !inPlace || o.Player != "" && !j.played[place{f.Table, f.Round}] && !isPlayer(f.Account)
-		})
-		tables := map[string]bool{}
-		for round := range j.played {
-			tables[round.table] = true
-		}
-		r.Tables = len(tables)
-		if len(j.played)+len(r.Findings)+len(r.Adjustments) == 0 {
-			return nil, fmt.Errorf("%w of %s", ErrNoRows, o.narrowedTo())
-		}
-	}
-	for i := range r.Findings {
-		f := &r.Findings[i]
-		if f.Player = printable(cmp.Or(f.Player, j.names[f.Account])); f.Kind == audit.Overpaid {
-			r.OverpaidCents = plus(r.OverpaidCents, paigow.Cents(f.DifferenceCents))
-		} else if f.Kind == audit.Underpaid {
-			r.UnderpaidCents = plus(r.UnderpaidCents, paigow.Cents(f.DifferenceCents))
-		}
-	}
-	r.Causes = causesByKind(r.Findings)
-
-	j.options.Table, j.options.Player, j.options.Round = o.Table, o.Player, o.Round
-	c, _ := newChecker(j.loader) // whoever has no row here may have played dominoes
-	bets, err := c.report()
-	if err != nil {
-		return nil, err
-	}
-	r.Suspects, r.Total, r.ByTable, r.ByPlayer = bets.Suspects, bets.Total, bets.Tables, bets.Players
-	r.Notes = append(r.Notes, bets.Notes...)
-	r.page = bets.page
-	r.page.Groups = groupFindings(len(r.Findings), r.Causes, func(i int) (paigow.Cents, int) {
-		return paigow.Cents(r.Findings[i].DifferenceCents), r.Findings[i].Cause
-	}, func(i int, _ bool) exhibit { return exhibit{Finding: r.Findings[i]} })
-	return r, nil
-}
-
-// causesByKind groups a journal's findings. A dealer's own code makes no slips, so all that can be told is what was altered, and where.
-func causesByKind(findings []audit.Finding) []Cause {
-	groups := map[[2]string][]*audit.Finding{}
-	for i, f := range findings {
-		groups[[2]string{f.Table, f.Kind}] = append(groups[[2]string{f.Table, f.Kind}], &findings[i])
-	}
-	causes, members := []Cause{}, map[string][]*audit.Finding{}
-	for _, group := range groups {
-		first, last := group[0], group[len(group)-1]
-		if len(group) < leastCause {
+		if j.only.Table != "" || j.only.Round != 0 || !j.showsAccount(t.GetAccountId()) {
 			continue
 		}
-		cause := Cause{Message: fmt.Sprintf("The store fails the check %q again and again", first.Kind), Findings: int64(len(group)), Table: first.Table, From: first.Time, To: last.Time}
-		if cause.Table != "" {
-			cause.Message += " at table " + cause.Table
-		}
-		cause.Message += during(cause.From, cmp.Or(cause.To, cause.From)) + "."
-		for _, f := range group {
-			cause.Cents = plus(cause.Cents, paigow.Cents(f.DifferenceCents))
-		}
-		causes, members[cause.Message] = append(causes, cause), group
+		shown = append(shown, Adjustment{
+			Time:    t.GetCreateTime().AsTime(),
+			Account: t.GetAccountId(),
+			Player:  j.names[t.GetAccountId()],
+			Cents:   t.GetAmountCents(),
+			Author:  words.Printable(t.GetAuthor()),
+			Reason:  words.Printable(t.GetReason()),
+		})
 	}
-	slices.SortFunc(causes, func(a, b Cause) int { return cmp.Or(bySeriousness(a, b), cmp.Compare(a.Message, b.Message)) })
-	for i, cause := range causes {
-		for _, f := range members[cause.Message] {
-			f.Cause = i + 1
+	return shown
+}
+
+func (j *journal) showsFinding(f audit.Finding) bool {
+	if !j.only.HasTable(f.Table) || !j.only.HasRound(f.Round) {
+		return false
+	}
+	return j.chosen[tableRound{f.Table, f.Round}] || j.showsAccount(f.Account)
+}
+
+// applyFilter keeps the replay's counts and findings to what the filter lets through.
+func (j *journal) applyFilter(r *JournalReport) error {
+	if !j.isFiltered() {
+		return nil
+	}
+	tables := map[string]bool{}
+	for round := range j.chosen {
+		tables[round.table] = true
+	}
+	r.Tables = len(tables)
+	r.Rounds = int64(len(j.chosen))
+	r.Findings = slices.DeleteFunc(r.Findings, func(f audit.Finding) bool { return !j.showsFinding(f) })
+	if len(j.chosen)+len(r.Findings)+len(r.Adjustments) == 0 {
+		return fmt.Errorf("%w of %v", ErrNoRows, j.only)
+	}
+	return nil
+}
+
+// sumUpFindings names the players, adds up the money and finds the causes.
+func (j *journal) sumUpFindings(r *JournalReport) {
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		f.Player = words.Printable(cmp.Or(f.Player, j.names[f.Account]))
+		switch f.Kind {
+		case audit.Overpaid:
+			r.OverpaidCents = stats.Plus(r.OverpaidCents, paigow.Cents(f.DifferenceCents))
+		case audit.Underpaid:
+			r.UnderpaidCents = stats.Plus(r.UnderpaidCents, paigow.Cents(f.DifferenceCents))
 		}
 	}
-	return causes
+	r.Causes = explaining.ByKind(r.Findings)
 }

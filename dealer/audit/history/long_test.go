@@ -15,7 +15,9 @@ func TestLongMonths(t *testing.T) {
 		for _, plot := range []plot{honest, paysPush, bestOfAll, seesBank, redeals} {
 			t.Run(name+"/"+string(plot), func(t *testing.T) {
 				t.Parallel()
-				months, named, wronged := 20, 0, 0
+				months := 20
+				named := 0
+				wronged := 0
 				if plot == honest {
 					months = *honestMonths
 				}

@@ -104,15 +104,18 @@ type month struct {
 
 func write[H comparable, S any](game dealing[H, S], m month) string {
 	const tables, dealers, players, cheatsRounds = 4, 8, 60, 1500
-	random, rows := rand.New(rand.NewPCG(m.seed, 16)), cmp.Or(m.rows, 40_000)
+	random := rand.New(rand.NewPCG(m.seed, 16))
+	rows := cmp.Or(m.rows, 40_000)
 	start, rounds := time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC), rows*2/9
 	var file strings.Builder
 	file.Grow(110 * rows)
 	file.WriteString("table,round,time,dealer,seat,player,wager,front,rear,banker_front,banker_rear,net\n")
 	known := map[string]paigow.Rules{}
 	for n, played := 0, 0; rows > 0; n++ {
-		table, when := n%tables, start.Add(31*24*time.Hour/time.Duration(rounds)*time.Duration(n))
-		dealer, day := (2*table+n/tables/20)%dealers, when.YearDay()-start.YearDay()+1
+		table := n % tables
+		when := start.Add(31 * 24 * time.Hour / time.Duration(rounds) * time.Duration(n))
+		dealer := (2*table + n/tables/20) % dealers
+		day := when.YearDay() - start.YearDay() + 1
 		var options []string
 		if m.rules != nil {
 			options = m.rules(table, dealer, day)
@@ -190,8 +193,8 @@ func write[H comparable, S any](game dealing[H, S], m month) string {
 			}
 			wager := []paigow.Cents{11_00, 25_00, 40_00, 55_00, 100_00}[player%5] * paigow.Cents(1+random.IntN(2))
 			gain := wager * paigow.Cents(outcome)
-			fmt.Fprintf(&file, "PG%d,%d,%s,d-%d,%d,p-%d,%v,%s,%s,%v\n", table+1, n/tables+1, when.Format(time.DateTime), dealer, i+1, player, wager,
-				game.write(set), game.write(banker), gain-rules.Charge(gain))
+			fmt.Fprintf(&file, "PG%d,%d,%s,d-%d,", table+1, n/tables+1, when.Format(time.DateTime), dealer)
+			fmt.Fprintf(&file, "%d,p-%d,%v,%s,%s,%v\n", i+1, player, wager, game.write(set), game.write(banker), gain-rules.Charge(gain))
 			rows--
 		}
 	}

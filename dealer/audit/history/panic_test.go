@@ -7,6 +7,10 @@ import (
 	"testing/synctest"
 
 	"github.com/sourcegraph/conc/panics"
+
+	"github.com/paigow/paigow/dealer/audit/history/internal/checking"
+	"github.com/paigow/paigow/dealer/audit/history/internal/record"
+	"github.com/paigow/paigow/dealer/audit/history/internal/suspecting"
 )
 
 // wantPanicFrom wants work to pass on a panic that another goroutine had in a function, and to leave none waiting.
@@ -40,13 +44,12 @@ func TestAPanicInReadingAheadReachesTheCaller(t *testing.T) {
 func TestAPanicInObservingReachesTheCaller(t *testing.T) {
 	t.Parallel()
 	// With a few sightings it comes on stopping, and with many while the checker waits for an empty batch.
-	for _, sightings := range []int{1, 10 * blockSize} {
-		wantPanicFrom(t, "(*observer).observe", func() {
-			var o observer
-			o.start(1, false)
-			defer o.stop()
+	for _, sightings := range []int{1, 10_000} {
+		wantPanicFrom(t, "(*Observer).observe", func() {
+			o := suspecting.NewObserver(1, false)
+			defer o.Stop()
 			for range sightings {
-				o.see(sighting{}) // it has no table
+				o.See(checking.Sighting{PlayerRows: 100}) // it has no table
 			}
 		})
 	}
@@ -54,24 +57,17 @@ func TestAPanicInObservingReachesTheCaller(t *testing.T) {
 
 func TestAPanicInSortingReachesTheCaller(t *testing.T) {
 	t.Parallel()
-	c := &checker{loader: &loader{}}
-	c.tables = append(c.tables, nil)
-	wantPanicFrom(t, "(*checker).checkAll", func() { _ = c.checkAll() })
+	h := record.New(false)
+	h.Tables = append(h.Tables, nil)
+	wantPanicFrom(t, "(*History).Finish", h.Finish)
 }
 
 func TestAPanicInTestingTheDealReachesTheCaller(t *testing.T) {
 	t.Parallel()
-	l, err := newLoader(quarters(t))
+	checked, observer, err := check(t.Context(), record.New(false), Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := l.load(strings.NewReader(sample(t, "clean"))); err != nil {
-		t.Fatal(err)
-	}
-	c, err := newChecker(l)
-	if err != nil {
-		t.Fatal(err)
-	}
-	c.rounds.add().shown = 1 // it has no table
-	wantPanicFrom(t, "(*checker).uniformity", func() { _, _ = c.report() })
+	checked.Rounds.Add(checking.Round{Seen: 1}) // it has no table
+	wantPanicFrom(t, "TileUniformity", func() { newReport(checked, observer) })
 }

@@ -23,7 +23,7 @@ func TestLongEachCheatIsNamed(t *testing.T) {
 					t.Errorf("got %+v", report.Suspects)
 				}
 				for _, s := range report.Suspects {
-					if s.PValue <= 0 || s.PValue > falseAlarms || s.Cents <= 0 || !strings.Contains(s.Message, cmp.Or(s.Player, s.Dealer)) {
+					if s.PValue <= 0 || s.PValue > 0.01 || s.Cents <= 0 || !strings.Contains(s.Message, cmp.Or(s.Player, s.Dealer)) {
 						t.Errorf("got %+v", s)
 					}
 				}
@@ -32,21 +32,30 @@ func TestLongEachCheatIsNamed(t *testing.T) {
 	}
 }
 
-func TestLongNarrowing(t *testing.T) {
+func TestLongAReportOfOnePlayerOrRound(t *testing.T) {
 	t.Parallel()
 	file := floors["tiles"](month{plot: paysPush, seed: 1})
 	all, options := mustAudit(t, file, under(t)), under(t)
 	options.Player = "P-0"
 	one := mustAudit(t, file, options)
 	own := slices.DeleteFunc(slices.Clone(all.Findings), func(f audit.Finding) bool { return f.Player != "p-0" })
-	if len(one.Players) != 1 || one.Rows != 1500 || one.Rounds != 1500 || one.Total.NetCents != all.Players[0].NetCents || len(one.Findings) != len(own) || len(one.Suspects) != 1 {
+	if len(one.Players) != 1 || one.Rows != 1500 || one.Rounds != 1500 || one.Total.NetCents != all.Players[0].NetCents ||
+		len(one.Findings) != len(own) ||
+		len(one.Suspects) != 1 {
 		t.Errorf("got %+v, with %d findings of %d and %+v", one.Players, len(one.Findings), len(own), one.Suspects)
 	}
-	options.Player, options.Table, options.Round = "", own[0].Table, own[0].Round
-	if round := mustAudit(t, file, options); round.Rounds != 1 || len(round.Findings) != 1 || round.Findings[0].Line != own[0].Line || len(round.Causes) != 1 || round.Findings[0].Cause != 1 {
+	options.Player = ""
+	options.Table = own[0].Table
+	options.Round = own[0].Round
+	round := mustAudit(t, file, options)
+	if round.Rounds != 1 || len(round.Findings) != 1 || round.Findings[0].Line != own[0].Line ||
+		len(round.Causes) != 1 ||
+		round.Findings[0].Cause != 1 {
 		t.Errorf("got %+v", round)
 	}
-	for says, options := range map[string]Options{"there are p-0, p-1": {Player: "nobody"}, "there are PG1": {Table: "PG9"}, "of round 99999": {Round: 99_999}} {
+	for says, options := range map[string]Options{
+		"there are p-0, p-1": {Player: "nobody"}, "there are PG1": {Table: "PG9"}, "of round 99999": {Round: 99_999},
+	} {
 		if _, err := Audit(strings.NewReader(file), options); !errors.Is(err, ErrNoRows) || !strings.Contains(err.Error(), says) {
 			t.Errorf("got %v, want %q", err, says)
 		}
@@ -56,12 +65,16 @@ func TestLongNarrowing(t *testing.T) {
 func TestLongASlipForEveryoneMakesNoSuspectOfWhoeverWasThere(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(3) {
-		report := mustAudit(t, floors["tiles"](month{seed: seed, sessions: true, slips: func(table, day int, outcome paigow.Outcome) paigow.Outcome {
-			if table == 1 && (day == 9 || day == 10) && outcome == paigow.Push {
-				return paigow.Win
-			}
-			return outcome
-		}}), under(t))
+		report := mustAudit(
+			t,
+			floors["tiles"](month{seed: seed, sessions: true, slips: func(table, day int, outcome paigow.Outcome) paigow.Outcome {
+				if table == 1 && (day == 9 || day == 10) && outcome == paigow.Push {
+					return paigow.Win
+				}
+				return outcome
+			}}),
+			under(t),
+		)
 		favoured := slices.ContainsFunc(report.Suspects, func(s Suspect) bool { return s.Kind == Payouts })
 		if first := report.Causes[0]; favoured || first.Table != "PG2" || first.Dealer != "" || first.Findings < 200 {
 			t.Errorf("got %+v and %+v", report.Suspects, first)
@@ -69,11 +82,13 @@ func TestLongASlipForEveryoneMakesNoSuspectOfWhoeverWasThere(t *testing.T) {
 	}
 }
 
-func TestLongARiggedSpellIsPlaced(t *testing.T) {
+func TestLongARiggedPeriodIsPlaced(t *testing.T) {
 	t.Parallel()
 	file := floors["tiles"](month{rigged: func(table, _, day int) bool { return table == 2 && day >= 12 && day <= 15 }})
 	got := mustAudit(t, file, under(t)).Suspects
-	if len(got) != 1 || got[0].Kind != Deal || got[0].Table != "PG3" || got[0].Dealer != "" || got[0].From < "2026-03-10" || got[0].To > "2026-03-17" || !strings.Contains(got[0].Message, "a Teen or Day") {
+	if len(got) != 1 || got[0].Kind != Deal || got[0].Table != "PG3" || got[0].Dealer != "" || got[0].From < "2026-03-10" ||
+		got[0].To > "2026-03-17" ||
+		!strings.Contains(got[0].Message, "a Teen or Day") {
 		t.Errorf("got %+v", got)
 	}
 }

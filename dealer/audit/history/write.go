@@ -5,13 +5,13 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/audit/history/internal/record"
+	"github.com/paigow/paigow/dealer/audit/history/internal/stored"
+	"github.com/paigow/paigow/internal/cell"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -49,92 +49,17 @@ func (w *Writer) Write(round *pb.Round) error {
 	if _, seen := w.previous[id]; !seen {
 		w.previous[id] = number - 1
 	}
-	for _, cells := range rowsOf(round, w.previous[id], w.Player, paigow.Cents(w.UnitCents)) {
+	previous := w.previous[id]
+	for _, bet := range stored.Bets(round) {
+		if w.Player != "" && !stored.Person(bet.Player).Is(w.Player) {
+			continue
+		}
 		w.previous[id] = number
-		_ = w.csv.Write(cells) // Error reports a failure
-	}
-	return w.csv.Error()
-}
-
-// Played reports whether a player, by name or by account, took part in a round.
-func Played(round *pb.Round, player string) bool {
-	return slices.ContainsFunc(round.GetPlayers(), func(o *pb.Occupant) bool { return isOccupant(o, player) })
-}
-
-func isOccupant(o *pb.Occupant, player string) bool {
-	return person{printable(o.GetName()), o.GetAccountId()}.is(printable(player))
-}
-
-// An entry is what differs between the rows of one round.
-type entry struct {
-	position                       int32
-	bet                            string
-	wager, action, commission, net int64
-	setting                        *pb.Setting
-	outcome, houseNet              string
-}
-
-func rowsOf(round *pb.Round, previous int64, only string, unit paigow.Cents) (rows [][]string) {
-	result, players := round.GetResult(), map[int32]*pb.Occupant{}
-	banked := result.GetBanked()
-	for _, player := range round.GetPlayers() {
-		players[player.GetPosition()] = player
-	}
-	amount := func(cents int64) string { return paigow.Cents(cents).In(unit) }
-	faces := func(hand *pb.Hand) string { return strings.Join(hand.GetPieces(), " ") }
-	for _, e := range entriesOf(banked, amount) {
-		player := players[e.position]
-		if only != "" && !isOccupant(player, only) {
-			continue
-		}
-		rows = append(rows, []string{
-			inert(round.GetTableId()), "", fmt.Sprint(result.GetRound()), round.GetEndTime().AsTime().Format(time.RFC3339), "",
-			fmt.Sprint(e.position), inert(cmp.Or(player.GetName(), player.GetAccountId())), inert(e.bet), amount(e.wager), amount(e.action),
-			faces(e.setting.GetFront()), faces(e.setting.GetRear()),
-			fmt.Sprint(banked.GetBank().GetPosition()), faces(banked.GetBankerSetting().GetFront()), faces(banked.GetBankerSetting().GetRear()),
-			e.outcome, amount(e.commission), amount(e.net), "settled",
-			result.GetCommitment(), result.GetServerSeed(), inert(strings.Join(result.GetClientSeeds(), " ")),
-			strings.Trim(fmt.Sprint(banked.GetDice()), "[]"), strconv.FormatInt(previous, 10), inert(player.GetAccountId()), e.houseNet,
-		})
-	}
-	return rows
-}
-
-func entriesOf(banked *pb.BankedResult, amount func(cents int64) string) (entries []entry) {
-	bank := entry{
-		position: banked.GetBank().GetPosition(), bet: "bank", wager: banked.GetBank().GetStakeCents(),
-		commission: banked.GetBankerCommissionCents(), net: banked.GetBankerNetCents(), setting: banked.GetBankerSetting(),
-	}
-	for _, bet := range banked.GetBets() {
-		if bet.GetPosition() == paigow.House {
-			bank.houseNet = amount(bet.GetNetCents())
-			continue
-		}
-		bank.action += bet.GetActionCents()
-		entries = append(entries, entry{
-			position: bet.GetPosition(), bet: "main", wager: bet.GetWagerCents(), action: bet.GetActionCents(), commission: bet.GetCommissionCents(),
-			net: bet.GetNetCents(), setting: bet.GetSetting(), outcome: strings.ToLower(strings.TrimPrefix(bet.GetOutcome().String(), "OUTCOME_")),
-		})
-		for _, side := range bet.GetSideBets() {
-			outcome := paigow.Win
-			if side.GetLine() == "" {
-				outcome = paigow.Lose
-			} else if side.GetNetCents() == 0 {
-				outcome = paigow.Push
-			}
-			entries = append(entries, entry{
-				position: bet.GetPosition(), bet: side.GetPayTable(), wager: side.GetWagerCents(), action: side.GetWagerCents(),
-				net: side.GetNetCents(), setting: bet.GetSetting(), outcome: outcome.String(),
-			})
+		if err := w.csv.Write(w.row(round, bet, previous)); err != nil {
+			return err
 		}
 	}
-	if bank.position == paigow.House {
-		return entries
-	}
-	if banked.GetBank().GetCoBank() {
-		bank.bet = "co-bank"
-	}
-	return append(entries, bank)
+	return nil
 }
 
 // Flush writes what is buffered, and reports any write that failed.
@@ -143,8 +68,61 @@ func (w *Writer) Flush() error {
 	return w.csv.Error()
 }
 
-// formulaStart also looks after a semicolon or a tab, where a spreadsheet in another locale would start a cell.
-var formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([\s\p{Z}"]*[-=+@＝＋－＠])`)
+// Played reports whether a player, by name or by account, took part in a round.
+func Played(round *pb.Round, player string) bool { return stored.Played(round, player) }
 
-// inert keeps a spreadsheet from running text as a formula.
-func inert(text string) string { return formulaStart.ReplaceAllString(text, "$1'$2") }
+// row has a cell for each name in exportHeader.
+func (w *Writer) row(round *pb.Round, bet stored.Bet, previous int64) []string {
+	result := round.GetResult()
+	banked := result.GetBanked()
+	var outcome, houseNet string
+	if bet.Outcome != record.Unrecorded {
+		outcome = bet.Outcome.String()
+	}
+	if bet.HouseNet != nil {
+		houseNet = w.amount(*bet.HouseNet)
+	}
+	return []string{
+		cell.Inert(round.GetTableId()),
+		"", // shift
+		fmt.Sprint(result.GetRound()),
+		round.GetEndTime().AsTime().Format(time.RFC3339),
+		"", // dealer
+		fmt.Sprint(bet.Position),
+		cell.Inert(cmp.Or(bet.Player.GetName(), bet.Player.GetAccountId())),
+		cell.Inert(betName(bet)),
+		w.amount(bet.Wager),
+		w.amount(bet.Action),
+		faces(bet.Setting.GetFront()),
+		faces(bet.Setting.GetRear()),
+		fmt.Sprint(banked.GetBank().GetPosition()),
+		faces(banked.GetBankerSetting().GetFront()),
+		faces(banked.GetBankerSetting().GetRear()),
+		outcome,
+		w.amount(bet.Commission),
+		w.amount(bet.Net),
+		"settled",
+		result.GetCommitment(),
+		result.GetServerSeed(),
+		cell.Inert(strings.Join(result.GetClientSeeds(), " ")),
+		strings.Trim(fmt.Sprint(banked.GetDice()), "[]"),
+		fmt.Sprint(previous),
+		cell.Inert(bet.Player.GetAccountId()),
+		houseNet,
+	}
+}
+
+func (w *Writer) amount(cents paigow.Cents) string { return cents.In(paigow.Cents(w.UnitCents)) }
+
+func faces(hand *pb.Hand) string { return strings.Join(hand.GetPieces(), " ") }
+
+func betName(bet stored.Bet) string {
+	switch bet.Kind {
+	case record.OwnBank:
+		return "bank"
+	case record.CoBank:
+		return "co-bank"
+	default:
+		return cmp.Or(bet.SideBet, "main")
+	}
+}

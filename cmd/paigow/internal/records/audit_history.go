@@ -153,12 +153,9 @@ func (f *historyFlags) auditHistory(cmd *cobra.Command, path string) error {
 	// Reading makes garbage and checking makes findings, so memory is at its peak afterwards. Nearly
 	// all that is kept then is rows with no pointers, and collecting often costs little.
 	defer debug.SetGCPercent(debug.SetGCPercent(100))
-	report, err := history.Audit(io.MultiReader(input, atEnd(func() { debug.SetGCPercent(10) })), options)
+	report, err := history.AuditContext(cmd.Context(), io.MultiReader(input, atEnd(func() { debug.SetGCPercent(10) })), options)
 	if err = input.finish(err); err != nil {
 		return err
-	}
-	if report.Rows == 0 && report.Total.Findings == 0 {
-		fmt.Fprintf(cmd.ErrOrStderr(), "paigow: warning: %s has a header and no bets, so nothing was checked\n", input.name)
 	}
 	switch {
 	case f.html:

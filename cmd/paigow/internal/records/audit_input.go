@@ -54,11 +54,16 @@ func (in *input) Read(p []byte) (int, error) {
 
 // finish closes the input, and names it in the error that came of reading it.
 func (in *input) finish(err error) error {
-	_, _ = in.progress.Finish(), in.Close()
-	if err == nil || errors.Is(err, cli.ErrInterrupted) {
-		return err
+	_ = in.progress.Finish()
+	_ = in.Close() // nothing was written
+	switch {
+	case err == nil:
+		return nil
+	case in.ctx.Err() != nil:
+		return cli.ErrInterrupted
+	default:
+		return cli.BadInput(fmt.Errorf("%s: %w", in.name, err))
 	}
-	return cli.BadInput(fmt.Errorf("%s: %w", in.name, err))
 }
 
 // textStart returns a file's first byte other than space, or 0, and all of its text.

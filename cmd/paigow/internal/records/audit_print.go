@@ -70,7 +70,12 @@ func (a journalAnswer) Print(w io.Writer) {
 
 // failedBy is a line on the suspects that fail an audit, if any do.
 func failedBy(suspects []history.Suspect) string {
-	failing := history.Failing(suspects)
+	failing := 0
+	for _, s := range suspects {
+		if s.FailsAudit {
+			failing++
+		}
+	}
 	return cli.When(failing > 0, "The audit fails: it has "+cli.CountOf(failing, "suspect")+" that chance gives less than once in a million audits.\n")
 }
 
@@ -136,7 +141,7 @@ func printSummaries(w io.Writer, amount func(int64) string, heading string, summ
 	if len(summaries) == 0 {
 		return
 	}
-	shown := history.Foremost(summaries, 20)
+	shown := history.MostAtStake(summaries, 20)
 	table := cli.Table{Align: "lr"}
 	table.Add(heading, "rows", "wagered", "players' net", "hold", "findings", "overpaid", "underpaid")
 	for _, s := range shown {

@@ -31,7 +31,8 @@ func (f *readingFlags) addReading(cmd *cobra.Command) {
 }
 
 func (f *readingFlags) applyReading(cmd *cobra.Command, options *history.Options) (err error) {
-	options.Encoding, options.Notation = cli.FilesOf(cmd).Encoding, paigow.Notation(f.notation)
+	options.Encoding = cli.FilesOf(cmd).Encoding.String()
+	options.Notation = paigow.Notation(f.notation)
 	if options.Decimal, err = cli.ParseDecimal(f.decimal); err != nil {
 		return err
 	}

@@ -1,0 +1,189 @@
+// Package checking judges every round of a history by its table's rules, and adds up the money.
+package checking
+
+import (
+	"fmt"
+
+	"github.com/paigow/paigow/dealer/audit/history/internal/game"
+	"github.com/paigow/paigow/dealer/audit/history/internal/record"
+)
+
+// Options adjust a check. All may be left out.
+type Options struct {
+	Only Filter
+	// AfterRound is called after each round. Its error ends the check.
+	AfterRound func() error
+	// Observe is given each bet of a named player whose round could have been dealt.
+	Observe func(Sighting)
+}
+
+// A Result is a history that has been checked.
+type Result struct {
+	*record.History
+	// PlayerNames are the labels of the players, by number.
+	PlayerNames []string
+	// DealerRows and PlayerRows count each one's rows, by number.
+	DealerRows, PlayerRows []int32
+	// Rounds has each that was judged, table by table.
+	Rounds record.List[Round]
+	Faults record.List[Fault]
+	// ShownRounds counts the rounds that the filter lets through, judged or not.
+	ShownRounds int64
+
+	selection
+	totals
+	messages record.Texts
+}
+
+// A Round is what the search for causes and the tests of the deal need of one.
+type Round struct {
+	Table *record.Table
+	// Banker is the row that has the banker's hands.
+	Banker *record.Row
+	// Time is in seconds. A round whose own cannot be read has that of the round before it.
+	Time int64
+	// Seen has a bit for every piece of the round, and Bankers for the banker's. Both are 0 if they could not have been dealt.
+	Seen, Bankers uint64
+	// Its faults are those of [Result.Faults] from FirstFault up to EndFault.
+	FirstFault, EndFault uint32
+	firstKey, endKey     uint32
+	Dealer               uint32
+	// Action adds up the main bets, in cents.
+	Action float32
+	// Grade is that of the banker's holding.
+	Grade uint8
+}
+
+// Keys are those of the round's rows.
+func (r *Round) Keys() []record.Key { return r.Table.Keys[r.firstKey:r.endKey] }
+
+// A Sighting is one player's bet, for the tests of suspects.
+type Sighting struct {
+	Row   *record.Row
+	Table *record.Table
+	// SideBet is nil for any other bet.
+	SideBet *record.SideBet
+	// Banker is set the house way, whoever banked.
+	Player, Banker game.Setting
+	// Round is the round's number at its table, and Serial its number among all rounds.
+	Round, Serial int64
+	// Sequence numbers the runs of rounds that are known to be in order: those of one table and shift.
+	Sequence int64
+	// PlayerRows counts all of the player's rows.
+	PlayerRows int32
+}
+
+// A checker goes through the rows table by table, and round by round.
+type checker struct {
+	*Result
+	options Options
+
+	table *record.Table
+	round currentRound
+	// serial and sequence are as in a [Sighting]. Now is the last time that could be read.
+	serial, sequence, now int64
+	uncheckedBanks        int
+}
+
+// Check checks a history that has been finished. It fills in what a row leaves to the others of its round.
+func Check(h *record.History, options Options) (*Result, error) {
+	c := &checker{Result: newResult(h, options.Only), options: options, now: record.UnknownTime}
+	for u := range h.Unreadable.All() {
+		c.Faults.Add(Fault{
+			Mistake: UnreadableRow, Table: u.Table, Row: u.Row, round: max(u.Round, 0),
+			message: c.messages.Add(u.Why), Hidden: !c.shows(u.Table, max(u.Round, 0), u.Row),
+		})
+	}
+	for _, t := range h.Tables {
+		if err := c.checkTable(t); err != nil {
+			return nil, err
+		}
+	}
+	if c.uncheckedBanks > 0 {
+		h.Notes = append(h.Notes, fmt.Sprintf("Of the results of players who banked, %d are counted and not checked, "+
+			"since some bets against them are not in the file.", c.uncheckedBanks))
+	}
+	return c.Result, nil
+}
+
+func newResult(h *record.History, only Filter) *Result {
+	r := &Result{
+		History:     h,
+		PlayerNames: h.Players.Labels(),
+		DealerRows:  make([]int32, len(h.Dealers.List)),
+		PlayerRows:  make([]int32, len(h.Players.List)),
+		selection:   only.selectFrom(h),
+		totals:      newTotals(h),
+	}
+	for row := range h.Rows.All() {
+		r.DealerRows[row.Dealer]++
+		r.PlayerRows[row.Player]++
+	}
+	return r
+}
+
+func (c *checker) checkTable(t *record.Table) error {
+	c.table = t
+	last := record.Key{Round: record.NoRound}
+	for start := 0; start < len(t.Keys); {
+		first := t.Keys[start]
+		end := start + 1
+		for end < len(t.Keys) && t.Keys[end].Round == first.Round && t.Keys[end].Series == first.Series {
+			end++
+		}
+		if last.Round != record.NoRound && last.Series == first.Series {
+			c.checkGap(last.Round, first)
+		} else {
+			c.sequence++
+		}
+		c.checkRound(start, end)
+		if c.options.AfterRound != nil {
+			if err := c.options.AfterRound(); err != nil {
+				return err
+			}
+		}
+		last = first
+		start = end
+	}
+	return nil
+}
+
+func (c *checker) checkGap(last int64, next record.Key) {
+	r := c.Rows.At(next.Row)
+	from, to := last+1, next.Round-1-r.Skipped
+	if from > to {
+		return
+	}
+	message := fmt.Sprintf("round %d is missing", from)
+	if from < to {
+		message = fmt.Sprintf("rounds %d to %d are missing", from, to)
+	}
+	isShown := c.showsGap(c.table, from, to)
+	c.Faults.Add(Fault{Mistake: MissingRounds, Table: c.table, Row: r, round: from, message: c.messages.Add(message), Hidden: !isShown})
+	if isShown {
+		c.total.Findings++
+		c.byTable[c.table.Number].Findings++
+	}
+}
+
+// found notes a fault of the current round.
+func (c *checker) found(mistake Mistake, r *record.Row) *Fault {
+	f := c.Faults.Add(Fault{Mistake: mistake, Table: c.table, Row: r, round: max(c.round.number, 0)})
+	isShown := c.shows(c.table, c.round.number, r)
+	tallies := c.talliesOf(r)
+	if f.IsOfRound() && c.round.isShown {
+		isShown = true
+		tallies = c.talliesOfRound(r)
+	}
+	f.Hidden = !isShown
+	for _, t := range tallies {
+		t.Findings++
+	}
+	return f
+}
+
+func (c *checker) foundf(mistake Mistake, r *record.Row, format string, args ...any) *Fault {
+	f := c.found(mistake, r)
+	f.message = c.messages.Add(fmt.Sprintf(format, args...))
+	return f
+}

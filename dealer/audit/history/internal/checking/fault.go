@@ -1,0 +1,201 @@
+package checking
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/paigow/paigow/dealer/audit"
+	"github.com/paigow/paigow/dealer/audit/history/internal/game"
+	"github.com/paigow/paigow/dealer/audit/history/internal/record"
+	"github.com/paigow/paigow/paigow"
+)
+
+// Misrecorded is the kind of finding for a bet that was paid rightly, and recorded wrongly.
+const Misrecorded = "misrecorded"
+
+// A Fault is a finding before it is put into words. There may be millions.
+type Fault struct {
+	Table *record.Table
+	Row   *record.Row
+	// Other is a row that this one clashes with. For a wrong setting, it is the row that has the banker's hands.
+	Other *record.Row
+	round int64
+	// cents is what a wrong payout should have been, or what a wrong setting gave the players.
+	cents paigow.Cents
+	// message is a number among the result's messages. A payout or a setting has none: its words are made from its row.
+	message uint32
+	// Cause counts from 1. The check leaves it 0.
+	Cause   uint16
+	Mistake Mistake
+	// Hidden says that the filter keeps it out of the report.
+	Hidden bool
+}
+
+// A Mistake is what went wrong, as closely as one fault can tell.
+type Mistake uint8
+
+// The mistakes. Those down to wrongAmount are in paying a main bet, and those down to wrongBank in paying anything.
+const (
+	pushPaid Mistake = iota
+	lossPaid
+	lossPushed
+	winPushed
+	winTaken
+	pushTaken
+	commissionWaived
+	CommissionMiscounted
+	wrongAmount
+	voidPaid
+	WrongSideBet
+	wrongBank
+	WrongSetting
+	impossiblePieces
+	duplicateRow
+	MissingRounds
+	misrecordedRow
+	UnreadableRow
+)
+
+// mistakes has the words for each, and its kind of finding. That of a payout goes by who gained.
+var mistakes = [...]struct{ words, kind string }{
+	pushPaid:             {words: "Pushes were paid as wins"},
+	lossPaid:             {words: "Losses were paid as wins"},
+	lossPushed:           {words: "Losing bets were not taken"},
+	winPushed:            {words: "Wins were left unpaid"},
+	winTaken:             {words: "Wins were taken as losses"},
+	pushTaken:            {words: "Pushes were taken as losses"},
+	commissionWaived:     {words: "The house's charge was not taken"},
+	CommissionMiscounted: {words: "The house's charge was miscounted"},
+	wrongAmount:          {words: "Wrong amounts were paid or taken"},
+	voidPaid:             {words: "Money moved on void bets"},
+	WrongSideBet:         {words: "A side bet was paid wrongly"},
+	wrongBank:            {words: "A player's bank was settled wrongly"},
+	WrongSetting:         {"The house's hands were set against the way", audit.HouseWay},
+	impossiblePieces:     {"Rounds show pieces that could not have been dealt", audit.ImpossibleTiles},
+	duplicateRow:         {"Bets were recorded twice", audit.Duplicate},
+	MissingRounds:        {"Rounds are missing", audit.MissingRound},
+	misrecordedRow:       {"Bets were paid rightly, and recorded wrongly", Misrecorded},
+	UnreadableRow:        {"Rows cannot be read", audit.Unreadable},
+}
+
+// String words the mistake as the cause of several findings.
+func (m Mistake) String() string { return mistakes[m].words }
+
+// IsMainBet reports whether the fault is in paying a main bet.
+func (f *Fault) IsMainBet() bool { return f.Mistake <= wrongAmount }
+
+// IsPayout reports whether the fault is in paying anything.
+func (f *Fault) IsPayout() bool { return f.Mistake <= wrongBank }
+
+// IsOfRound reports whether the fault is the round's and not one bet's, so that no player is charged with it.
+func (f *Fault) IsOfRound() bool { return f.Mistake == WrongSetting || f.Mistake == MissingRounds }
+
+// Gain is what the fault gave the players, or took from them.
+func (f *Fault) Gain() paigow.Cents {
+	if f.IsPayout() {
+		return f.Row.Net - f.cents
+	}
+	return f.cents
+}
+
+// Cost is the size of the gain, whoever had it.
+func (f *Fault) Cost() paigow.Cents { return max(f.Gain(), -f.Gain()) }
+
+// ShownFaults lists those that the report shows, in the order of their lines.
+func (r *Result) ShownFaults() []*Fault {
+	// Each has its place beside it, so that sorting need not look at the rows.
+	type placed struct {
+		place int64
+		index uint32
+	}
+	order := make([]placed, 0, r.Faults.Len())
+	for i := range r.Faults.Len() {
+		if f := r.Faults.At(i); !f.Hidden {
+			order = append(order, placed{int64(f.Row.Sheet)<<32 | int64(f.Row.Line), i})
+		}
+	}
+	slices.SortFunc(order, func(a, b placed) int { return cmp.Or(cmp.Compare(a.place, b.place), cmp.Compare(a.index, b.index)) })
+	faults := make([]*Fault, len(order))
+	for i, p := range order {
+		faults[i] = r.Faults.At(p.index)
+	}
+	return faults
+}
+
+// Finding puts a fault into words.
+func (r *Result) Finding(f *Fault) audit.Finding {
+	found := audit.Finding{
+		Kind:    mistakes[f.Mistake].kind,
+		Message: r.messages.Text(f.message),
+		Table:   f.Table.Name,
+		Round:   f.round,
+		Line:    int(f.Row.Line),
+		Dealer:  r.Dealers.List[f.Row.Dealer],
+		Time:    r.Calendar.Written(f.Row.Time),
+		Cause:   int(f.Cause),
+	}
+	if !f.IsOfRound() {
+		found.Seat = int(f.Row.Seat)
+		found.Player = r.PlayerNames[f.Row.Player]
+	}
+	switch {
+	case f.IsPayout():
+		found.Kind = audit.Overpaid
+		if f.Gain() < 0 {
+			found.Kind = audit.Underpaid
+		}
+		found.DifferenceCents = int64(f.Cost())
+		found.Message = fmt.Sprintf("%s nets %v, and the player got %v", r.betInWords(f), f.cents, f.Row.Net)
+	case f.Mistake == WrongSetting:
+		found.Message = settingInWords(f)
+	}
+	if len(r.Sheets) > 1 {
+		found.Message += fmt.Sprintf(" (sheet %q)", r.Sheets[f.Row.Sheet])
+	}
+	return found
+}
+
+var outcomeWords = map[paigow.Outcome]string{paigow.Win: "a win", paigow.Push: "a push", paigow.Lose: "a loss"}
+
+func (r *Result) betInWords(f *Fault) string {
+	row := f.Row
+	switch f.Mistake {
+	case voidPaid:
+		return "a void bet"
+	case wrongBank:
+		return "the bank, by the bets against it,"
+	case WrongSideBet:
+		name := r.SideBet(f.Table, row.Kind).Name()
+		if line, made := r.LineOf(f.Table, row); made {
+			return fmt.Sprintf("%v on %s, with %s at %v,", row.Wager, name, line.Name, line.Pays)
+		}
+		return fmt.Sprintf("a loss of %v on %s", row.Wager, name)
+	}
+	outcome := outcomeWords[row.Outcome]
+	if player, _ := f.Table.Setting(row.Hands); row.Outcome == paigow.Lose && player.IsFoul() {
+		outcome = "a foul"
+	}
+	words := fmt.Sprintf("%s on %v", outcome, row.Action)
+	if charge := row.Action*paigow.Cents(row.Outcome) - f.cents; charge > 0 {
+		words += fmt.Sprintf(", less %v,", charge)
+	}
+	return words
+}
+
+func settingInWords(f *Fault) string {
+	effect := "it changed no payout"
+	if f.cents > 0 {
+		effect = "it cost the house " + f.Cost().String()
+	} else if f.cents < 0 {
+		effect = "it cost the players " + f.Cost().String()
+	}
+	right, _ := f.RightSetting()
+	return fmt.Sprintf("the banker set %v, and the house way is %v; %s", f.Table.Show(f.Other.BankerHands), f.Table.Show(right), effect)
+}
+
+// RightSetting gives, for a wrong setting, the house way's hands and the rule that decides them.
+func (f *Fault) RightSetting() (right game.Pieces, rule string) {
+	banker, _ := f.Table.Setting(f.Other.BankerHands)
+	return f.Table.WayOf(banker)
+}

@@ -1,0 +1,81 @@
+package reading
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/paigow/paigow/dealer/audit/history/internal/game"
+	"github.com/paigow/paigow/dealer/audit/history/internal/words"
+	"github.com/paigow/paigow/dealer/internal/games/banked"
+	"github.com/paigow/paigow/paigow/poker"
+)
+
+// handColumns are in the order in which they best tell the game.
+var handColumns = []column{colRear, colFront, colBankerRear, colBankerFront}
+
+// gameOf tells a line's game by its first hand that can be read. It is empty if none can.
+func (r *reader) gameOf(l *line) string { return r.gameIn(l, handColumns...) }
+
+func (r *reader) gameIn(l *line, columns ...column) string {
+	for _, c := range columns {
+		text := l.text(c)
+		if cards, err := poker.ParseCards(text); err == nil && (len(cards) == 2 || len(cards) == 5) {
+			return banked.Poker
+		}
+		if _, err := r.tiles.read(text); err == nil || errors.Is(err, errAmbiguousTile) {
+			return banked.Tiles
+		}
+	}
+	return ""
+}
+
+// parseHands reports false if both cells are empty: another row of the round may have the pieces.
+func (r *reader) parseHands(l *line, front, rear column) (pieces game.Pieces, given bool, err error) {
+	texts := [2]string{l.text(front), l.text(rear)}
+	if texts == [2]string{} {
+		return pieces, false, nil
+	}
+	if l.table.Terms == nil {
+		if name := r.gameOf(l); name != "" {
+			r.history.SetGame(l.table, name)
+		}
+	}
+	held := l.table.House.Game
+	var wrong int
+	if held == banked.Poker {
+		pieces, wrong, err = parseCards(texts)
+	} else {
+		pieces, wrong, err = r.tiles.parse(texts)
+	}
+	if err == nil {
+		return pieces, true, nil
+	}
+	if name := r.gameOf(l); name != "" && name != held {
+		err = fmt.Errorf("the row is of %s, and its table is held to the rules of %s", name, held)
+	}
+	return pieces, false, fmt.Errorf("%v %s: %w", [2]column{front, rear}[wrong], words.Quote(texts[wrong]), err)
+}
+
+// parseCards reads a front and a rear, either way round. With an error, wrong is the index of the text at fault.
+func parseCards(texts [2]string) (pieces game.Pieces, wrong int, err error) {
+	const longest = 200
+	var hands [2][]poker.Card
+	for i, text := range texts {
+		if len(text) > longest {
+			return pieces, i, errors.New("it is too long to be a hand")
+		}
+		if hands[i], err = poker.ParseCards(text); err != nil {
+			return pieces, i, err
+		}
+	}
+	front, rear := hands[0], hands[1]
+	switch {
+	case len(front) == 5 && len(rear) == 2:
+		front, rear = rear, front
+	case len(front) != 2:
+		return pieces, 0, fmt.Errorf("this hand takes 2 cards, not %d", len(front))
+	case len(rear) != 5:
+		return pieces, 1, fmt.Errorf("this hand takes 5 cards, not %d", len(rear))
+	}
+	return game.CardPieces(front, rear), 0, nil
+}

@@ -1,0 +1,104 @@
+package reading
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/paigow/paigow/dealer/audit/history/internal/record"
+	"github.com/paigow/paigow/dealer/audit/history/internal/words"
+	"github.com/paigow/paigow/internal/cell"
+)
+
+// A line is a row of the file.
+type line struct {
+	header *header
+	cells  []string
+	number int
+
+	// These are set once it has been added to the history.
+	table *record.Table
+	round int64
+	row   *record.Row
+}
+
+// text is a column's cell, cleaned, or empty if the file has no such column.
+func (l *line) text(c column) string {
+	if i := l.header.at[c]; 0 <= i && i < len(l.cells) {
+		return cell.Clean(l.cells[i])
+	}
+	return ""
+}
+
+// optional is the text of a cell that may be left empty, or hold a word for nothing.
+func (l *line) optional(c column) string {
+	if text := l.text(c); !cell.IsNothing(text) {
+		return text
+	}
+	return ""
+}
+
+func (l *line) cellError(c column, problem string) error {
+	if text := l.text(c); text != "" {
+		return fmt.Errorf("%v %s %s", c, words.Quote(text), problem)
+	}
+	return fmt.Errorf("%v is empty", c)
+}
+
+func (l *line) areEmpty(columns ...column) bool {
+	return !slices.ContainsFunc(columns, func(c column) bool { return l.text(c) != "" })
+}
+
+func (l *line) hasDigit(columns ...column) bool {
+	return slices.ContainsFunc(columns, func(c column) bool { return strings.ContainsFunc(l.text(c), unicode.IsDigit) })
+}
+
+func (l *line) isVoid() bool {
+	for _, c := range [...]column{colStatus, colOutcome} {
+		switch strings.ToLower(l.text(c)) {
+		case "void", "voided", "misdeal", "mis-deal", "cancelled", "canceled":
+			return true
+		}
+	}
+	return false
+}
+
+// countFilled counts the cells that are not blank.
+func countFilled(cells []string) (count int) {
+	for _, text := range cells {
+		if cell.Clean(text) != "" {
+			count++
+		}
+	}
+	return count
+}
+
+// parseRound reads a number, which may follow letters: 12, #12 or R-0012. If it cannot, the round is [record.NoRound].
+func parseRound(text string) (prefix string, round int64) {
+	if round, ok := cell.Count(text); ok {
+		return "", round
+	}
+	prefix = strings.TrimRight(text, "0123456789")
+	round, ok := cell.Count(text[len(prefix):])
+	switch {
+	case ok && strings.TrimSpace(prefix) == "#":
+		return "", round
+	case ok && strings.IndexFunc(prefix, unicode.IsLetter) == 0:
+		return prefix, round
+	default:
+		return "", record.NoRound
+	}
+}
+
+// parsePosition reads 3, #3 or Seat 3.
+func parsePosition(text string) (uint8, bool) {
+	position, ok := cell.Count(text)
+	if !ok {
+		position, ok = cell.Count(strings.TrimLeft(strings.TrimPrefix(strings.ToLower(text), "seat"), "# "))
+	}
+	if !ok || position > record.MaxPosition {
+		return 0, false
+	}
+	return uint8(position), true
+}

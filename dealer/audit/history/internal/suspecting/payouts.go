@@ -1,0 +1,187 @@
+package suspecting
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/paigow/paigow/dealer/audit/history/internal/checking"
+	"github.com/paigow/paigow/dealer/audit/history/internal/record"
+	"github.com/paigow/paigow/dealer/audit/history/internal/stats"
+	"github.com/paigow/paigow/dealer/audit/history/internal/words"
+	"github.com/paigow/paigow/paigow"
+)
+
+// A station is one kind of bet, with one dealer, at one table.
+type station struct {
+	table, dealer uint32
+	bet           record.Kind
+}
+
+// A window is a few consecutive rounds at a station, within which overpayments should fall evenly on whoever plays.
+// It is short, since a mistake may be made for a while, and so fall only on those who were there.
+type window struct {
+	station
+	bets, overpayments int
+	players            []share
+	// last is the round of its latest bet.
+	last *checking.Round
+}
+
+// A share is one player's part of a window.
+type share struct {
+	player             uint32
+	bets, overpayments int
+	cents              int64
+}
+
+// isFull reports whether it has enough bets, and enough players to compare.
+func (w *window) isFull() bool { return w.bets >= 24 && len(w.players) >= 3 }
+
+func (w *window) add(player uint32, overpaid paigow.Cents) {
+	i := slices.IndexFunc(w.players, func(s share) bool { return s.player == player })
+	if i < 0 {
+		i = len(w.players)
+		w.players = append(w.players, share{player: player})
+	}
+	own := &w.players[i]
+	w.bets++
+	own.bets++
+	if overpaid > 0 {
+		w.overpayments++
+		own.overpayments++
+		own.cents = stats.Plus(own.cents, overpaid)
+	}
+}
+
+// A pair is a player with one dealer, or with anyDealer.
+type pair struct{ player, dealer uint32 }
+
+const anyDealer = math.MaxUint32
+
+// A favour is the overpayments that a pair's player got, of all that were made while they played.
+type favour struct {
+	got, made int
+	expected  float64
+	cents     int64
+}
+
+// chanceOf is that of getting so many of the overpayments, or more.
+func (f *favour) chanceOf(got int) float64 {
+	return stats.BinomialTail(got, f.made, f.expected/float64(f.made))
+}
+
+type payoutTests struct {
+	*checking.Result
+	isGeneral func(*checking.Fault) bool
+	favours   map[pair]*favour
+}
+
+// InPayouts tests whether overpayments fall on a player, with one dealer or with any, more often than their share of the bets.
+// IsGeneral reports whether a fault comes of a rule that was applied to everyone, and so is no favour.
+func InPayouts(checked *checking.Result, isGeneral func(*checking.Fault) bool) (suspects []Suspect) {
+	if checked.Faults.Len() == 0 {
+		return nil
+	}
+	t := payoutTests{Result: checked, isGeneral: isGeneral, favours: map[pair]*favour{}}
+	t.countFavours()
+	// A test that could not succeed even if the player had got every overpayment is not counted.
+	maps.DeleteFunc(t.favours, func(_ pair, f *favour) bool { return f.chanceOf(f.made) > stats.FalseAlarms/families })
+
+	// In this order, each player's test with any dealer comes last.
+	pairs := slices.SortedFunc(maps.Keys(t.favours), func(a, b pair) int {
+		return cmp.Or(cmp.Compare(a.player, b.player), cmp.Compare(a.dealer, b.dealer))
+	})
+	isNamed := map[uint32]bool{}
+	for _, who := range pairs {
+		f := t.favours[who]
+		p, suspicious := adjust(f.chanceOf(f.got), len(pairs))
+		if !suspicious || !checked.ShowsPlayer(who.player) || who.dealer == anyDealer && isNamed[who.player] {
+			continue
+		}
+		isNamed[who.player] = true
+		suspects = append(suspects, t.describe(who, p))
+	}
+	return suspects
+}
+
+func (t *payoutTests) describe(who pair, p float64) Suspect {
+	f := t.favours[who]
+	s := Suspect{Kind: Payouts, PValue: p, Cents: f.cents, Player: t.PlayerNames[who.player]}
+	s.Message = "Player " + s.Player + " was overpaid"
+	if who.dealer != anyDealer {
+		s.Dealer = t.Dealers.List[who.dealer]
+		s.Message = fmt.Sprintf("Dealer %s overpaid player %s", s.Dealer, s.Player)
+	}
+	s.Message += fmt.Sprintf(" %s times. Of the %s overpayments made while they played, %.1f would have been their share.",
+		words.Grouped(f.got), words.Grouped(f.made), f.expected)
+	return s
+}
+
+func (t *payoutTests) countFavours() {
+	open := map[station]*window{}
+	var w *window
+	for round := range t.Rounds.All() {
+		for _, k := range round.Keys() {
+			r := t.Rows.At(k.Row)
+			if r.Unreadable || r.Duplicate {
+				continue
+			}
+			if at := (station{round.Table.Number, r.Dealer, r.Kind}); w == nil || w.station != at {
+				if open[at] == nil {
+					open[at] = &window{station: at}
+				}
+				w = open[at]
+			}
+			if w.last != round && w.isFull() {
+				t.countWindow(w)
+				*w = window{station: w.station, players: w.players[:0]}
+			}
+			w.last = round
+			w.add(r.Player, t.overpaid(round, r))
+		}
+	}
+	for _, w := range open {
+		t.countWindow(w)
+	}
+}
+
+// overpaid is what a row got too much, in a way that could be a favour.
+func (t *payoutTests) overpaid(round *checking.Round, r *record.Row) paigow.Cents {
+	for i := round.FirstFault; i < round.EndFault; i++ {
+		f := t.Faults.At(i)
+		// Some wagers are harder to work out than others, so a miscount may fall on one player honestly.
+		if f.Row == r && f.IsPayout() && f.Mistake != checking.CommissionMiscounted && !t.isGeneral(f) {
+			return max(f.Gain(), 0)
+		}
+	}
+	return 0
+}
+
+func (t *payoutTests) countWindow(w *window) {
+	if w.overpayments == 0 {
+		return
+	}
+	for _, own := range w.players {
+		if t.PlayerNames[own.player] == "" {
+			continue
+		}
+		t.countShare(pair{own.player, anyDealer}, own, w)
+		if t.Dealers.List[w.dealer] != "" {
+			t.countShare(pair{own.player, w.dealer}, own, w)
+		}
+	}
+}
+
+func (t *payoutTests) countShare(who pair, own share, w *window) {
+	if t.favours[who] == nil {
+		t.favours[who] = &favour{}
+	}
+	f := t.favours[who]
+	f.got += own.overpayments
+	f.made += w.overpayments
+	f.expected += float64(w.overpayments) * float64(own.bets) / float64(w.bets)
+	f.cents = stats.Plus(f.cents, paigow.Cents(own.cents))
+}

@@ -1,0 +1,226 @@
+package suspecting
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/paigow/paigow/dealer/audit/history/internal/checking"
+	"github.com/paigow/paigow/dealer/audit/history/internal/game"
+	"github.com/paigow/paigow/dealer/audit/history/internal/record"
+)
+
+// A scope is the rounds of one game whose deal is tested together: a dealer's, a table's or a period's.
+type scope struct {
+	deck *game.Deck
+	// Each is a number, or all. A period is from one day to another, both included.
+	dealer, table, from, to int64
+}
+
+const (
+	all = math.MinInt64
+	// leastRounds is the fewest that are worth a test of the deal.
+	leastRounds = 30
+	// Periods are of 1, 2, 4 and so on to this many days.
+	longestPeriod = 16
+	// maxTableDays bounds the work. Beyond it, periods are not tested.
+	maxTableDays = 50_000
+	// maxDealSuspects bounds it too, since each takes a pass over the rounds.
+	maxDealSuspects = 12
+)
+
+func scopeOf(deck *game.Deck) scope {
+	return scope{deck: deck, dealer: all, table: all, from: all, to: all}
+}
+
+func (s scope) withDealer(number uint32) scope {
+	s.dealer = int64(number)
+	return s
+}
+
+func (s scope) atTable(number uint32) scope {
+	s.table = int64(number)
+	return s
+}
+
+func (s scope) during(from, to int64) scope {
+	s.from, s.to = from, to
+	return s
+}
+
+// dayOf is all for a round with no time.
+func dayOf(r *checking.Round) int64 {
+	if r.Time == record.UnknownTime {
+		return all
+	}
+	return r.Time / record.SecondsInDay
+}
+
+func (s scope) has(r *checking.Round) bool {
+	return r.Table.Deck() == s.deck &&
+		(s.dealer == all || s.dealer == int64(r.Dealer)) &&
+		(s.table == all || s.table == int64(r.Table.Number)) &&
+		(s.from == all || s.from <= dayOf(r) && dayOf(r) <= s.to)
+}
+
+// compareScopes puts the shorter and the more particular first, since of equally unlikely scopes the first is named.
+func compareScopes(a, b scope) int {
+	return cmp.Or(
+		cmp.Compare(a.deck.Size, b.deck.Size),
+		cmp.Compare(a.to-a.from, b.to-b.from),
+		cmp.Compare(a.from, b.from),
+		cmp.Compare(b.table, a.table),
+		cmp.Compare(a.dealer, b.dealer),
+	)
+}
+
+// InDeals names the scope with the least likely deal, and then looks again without
+// its rounds, so that a crooked dealer does not bring every table and week under suspicion.
+func InDeals(checked *checking.Result) (suspects []Suspect) {
+	var rounds []*checking.Round
+	for r := range checked.Rounds.All() {
+		if r.Seen != 0 {
+			rounds = append(rounds, r)
+		}
+	}
+	for range maxDealSuspects {
+		worst, suspect := leastLikely(countDeals(checked, rounds))
+		if suspect == nil {
+			break
+		}
+		if locate(checked, suspect, worst, rounds) {
+			suspects = append(suspects, *suspect)
+		}
+		rounds = slices.DeleteFunc(rounds, worst.has)
+	}
+	return suspects
+}
+
+// leastLikely returns no suspect if every scope is within chance.
+func leastLikely(families []dealCounts) (worst scope, suspect *Suspect) {
+	for _, family := range families {
+		for _, s := range slices.SortedFunc(maps.Keys(family), compareScopes) {
+			result := family[s].test(s.deck)
+			p, suspicious := adjust(result.chance, len(family))
+			if suspicious && (suspect == nil || p < suspect.PValue) {
+				worst = s
+				suspect = &Suspect{Kind: Deal, Message: result.words(), PValue: p, Cents: whole(math.Abs(family[s].edge))}
+			}
+		}
+	}
+	return worst, suspect
+}
+
+type dealCounts map[scope]*dealCount
+
+func (counts dealCounts) add(s scope, count *dealCount) {
+	if counts[s] == nil {
+		counts[s] = &dealCount{}
+	}
+	counts[s].join(count)
+}
+
+// countDeals gives the three families of scopes: dealers, tables and periods.
+func countDeals(checked *checking.Result, rounds []*checking.Round) []dealCounts {
+	dealers, tables, days := dealCounts{}, dealCounts{}, dealCounts{}
+	hasTables := len(checked.Tables) > 1
+	for len(rounds) > 0 {
+		first := rounds[0]
+		count := countAlike(rounds)
+		rounds = rounds[count.rounds:]
+
+		floor := scopeOf(first.Table.Deck())
+		if checked.Dealers.List[first.Dealer] != "" && checked.DealerRows[first.Dealer] >= leastRounds {
+			dealers.add(floor.withDealer(first.Dealer), &count)
+		}
+		tables.add(floor, &count)
+		if hasTables && len(first.Table.Keys) >= leastRounds {
+			tables.add(floor.atTable(first.Table.Number), &count)
+		}
+		if day := dayOf(first); day != all && len(days) <= maxTableDays {
+			days.add(floor.atTable(first.Table.Number).during(day, day), &count)
+		}
+	}
+	if len(days) > maxTableDays {
+		days = nil
+	}
+	families := []dealCounts{dealers, tables, countPeriods(days, hasTables)}
+	for _, family := range families {
+		maps.DeleteFunc(family, func(_ scope, count *dealCount) bool { return count.rounds < leastRounds })
+	}
+	return families
+}
+
+// countAlike counts the first rounds, as far as they have one table, one dealer and one day.
+func countAlike(rounds []*checking.Round) (count dealCount) {
+	first := rounds[0]
+	for _, r := range rounds {
+		if r.Table != first.Table || r.Dealer != first.Dealer || dayOf(r) != dayOf(first) {
+			break
+		}
+		count.add(first.Table.Deck(), r)
+	}
+	return count
+}
+
+// countPeriods adds up each table's days. Periods of one length overlap by half, so that any stretch of cheating lies mostly within one.
+func countPeriods(days dealCounts, byTable bool) dealCounts {
+	periods := dealCounts{}
+	for day, count := range days {
+		for length := int64(1); length <= longestPeriod; length *= 2 {
+			step := max(length/2, 1)
+			for from := day.from / step * step; from+length > day.from; from -= step {
+				periods.add(scopeOf(day.deck).during(from, from+length-1), count)
+				if byTable {
+					periods.add(day.during(from, from+length-1), count)
+				}
+			}
+		}
+	}
+	return periods
+}
+
+// locate names the dealer, the table and the days that all of a suspect's rounds share. It reports whether the report shows any of them.
+func locate(checked *checking.Result, suspect *Suspect, s scope, rounds []*checking.Round) (isShown bool) {
+	dealers, tables := map[string]bool{}, map[string]bool{}
+	var from, to int64 = math.MaxInt64, math.MinInt64
+	for _, r := range rounds {
+		if !s.has(r) {
+			continue
+		}
+		dealers[checked.Dealers.List[r.Dealer]] = true
+		tables[r.Table.Name] = true
+		from = min(from, r.Time)
+		to = max(to, r.Time)
+		isShown = isShown || checked.ShowsTable(r.Table.Number)
+	}
+	suspect.Dealer = onlyName(dealers)
+	suspect.Table = onlyName(tables)
+
+	var where []string
+	if suspect.Dealer != "" {
+		where = append(where, "with dealer "+suspect.Dealer)
+	}
+	if suspect.Table != "" {
+		where = append(where, "at table "+suspect.Table)
+	}
+	if s.from != all {
+		suspect.From = time.Unix(from, 0).UTC().Format(time.DateOnly)
+		suspect.To = time.Unix(to, 0).UTC().Format(time.DateOnly)
+		where = append(where, "from "+suspect.From+" to "+suspect.To)
+	}
+	opening := cmp.Or(strings.Join(where, " "), "over all the rounds")
+	suspect.Message = strings.ToUpper(opening[:1]) + opening[1:] + ", " + suspect.Message + "."
+	return isShown
+}
+
+// onlyName is empty if there are several.
+func onlyName(names map[string]bool) string {
+	if len(names) != 1 {
+		return ""
+	}
+	return slices.Collect(maps.Keys(names))[0]
+}
