@@ -92,13 +92,13 @@ func TestExportAndAuditOfTheFile(t *testing.T) {
 	s.expect(0, "left out 4 rounds of poker, which --game poker gives", "", "export", "--data", s.Data())
 	cards := s.expect(0, "\ncards,,4,", "", "export", "--data", s.Data(), "--table", "cards")
 	s.expect(0, "Checked 4 rows in 4 rounds: no findings", cards, "audit", "-")
-	s.expect(1, "its table is held to the rules of tiles", cards, "audit", "-", "--game", "tiles")
+	s.expect(2, "its table is held to the rules of tiles", cards, "audit", "-", "--game", "tiles")
 	both := s.expect(0, "", "", "export", "--data", s.Data(), "--game", "tiles,poker", "--player", "ada", "--round", "3")
 	s.expect(0, "Checked 2 rows in 2 rounds: no findings", both, "audit", "-", "--config", s.config)
 	s.expect(1, "Checked 1 row in 1 round: 1 finding", file, "audit", "-", "--player", "Ada", "--round", "2")
 
 	later := s.expect(0, "table,", "", "export", "--data", s.Data(), "--from", time.Now().Add(time.Hour).Format(time.RFC3339))
-	s.expect(0, "Checked no rows", later, "audit", "-")
+	s.expect(2, "a header and no bets", later, "audit", "-")
 
 	for says, args := range map[string][]string{
 		"use --format receipts":   {"export", "--data", s.Data(), "--game", "block"},

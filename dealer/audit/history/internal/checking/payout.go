@@ -127,7 +127,8 @@ func (c *checker) checkBank() {
 		c.uncheckedBanks++
 		return
 	}
-	bets = append(bets, paigow.Bet{Position: paigow.House, Wager: max(houseNet, -houseNet), Outcome: paigow.Outcome(cmp.Compare(houseNet, 0))})
+	houseOutcome := paigow.Outcome(cmp.Compare(houseNet, 0))
+	bets = append(bets, paigow.Bet{Position: paigow.House, Wager: max(houseNet, -houseNet), Outcome: houseOutcome})
 	// Each action is known, so the stake must not cut it again.
 	bank := paigow.Bank{Position: int(r.Seat), Stake: record.MaxPosition * cell.MaxAmount, CoBank: r.Kind == record.CoBank}
 	if right := c.table.Money.Settle(bank, 0, bets).Banker.Net; r.Net != right {

@@ -188,8 +188,8 @@ func (h *header) checkRequired() error {
 	}
 	if i := slices.IndexFunc(h.cells, isAmbiguous); i >= 0 && missing[0] == "net" {
 		cell := h.cells[i]
-		return fmt.Errorf("the column %q is ambiguous: give --column %q if it is the player's gain, or --column %q if it includes the stake",
-			cell, "net="+cell, "returned="+cell)
+		return fmt.Errorf("the column %q is ambiguous: give --column %q if it is the player's gain, "+
+			"or --column %q if it includes the stake", cell, "net="+cell, "returned="+cell)
 	}
 	return fmt.Errorf("there is no column for %s; the headers are %s. Map one with --column %s=HEADER",
 		strings.Join(missing, ", "), h.list(), missing[0])

@@ -98,7 +98,8 @@ func (t *conductTests) suspects(checked *checking.Result) (suspects []Suspect) {
 				if p, suspicious := adjust(result.chance, t.count); suspicious {
 					name := checked.PlayerNames[number]
 					message := "Player " + name + " " + result.words()
-					suspects = append(suspects, Suspect{Kind: result.kind, Message: message, PValue: p, Cents: whole(max(result.cents, 0)), Player: name})
+					cents := whole(max(result.cents, 0))
+					suspects = append(suspects, Suspect{Kind: result.kind, Message: message, PValue: p, Cents: cents, Player: name})
 				}
 			}
 		}
@@ -149,6 +150,7 @@ func (c *conduct) testWinnings() testResult {
 	}
 	// This is Hoeffding's bound, since no bet can win or lose more than its wager.
 	return testResult{Winnings, math.Exp(-c.excess * c.excess / (2 * c.squares)), c.excess, func() string {
-		return fmt.Sprintf("won %s more on %s bets than the best play would be expected to.", words.Money(whole(c.excess)), words.Grouped(c.bets))
+		return fmt.Sprintf("won %s more on %s bets than the best play would be expected to.",
+			words.Money(whole(c.excess)), words.Grouped(c.bets))
 	}}
 }

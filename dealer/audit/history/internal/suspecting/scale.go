@@ -45,7 +45,8 @@ func holdingScale(deck *game.Deck) *scale {
 	most := 1.0 / step
 	for grade, chance := range asGood {
 		if chance > 0 && chance <= most && len(s.thresholds) < thresholds {
-			s.thresholds = append(s.thresholds, threshold{float64(grade), chance, fmt.Sprintf("one of the best %.2g%% of holdings", 100*chance)})
+			dealt := fmt.Sprintf("one of the best %.2g%% of holdings", 100*chance)
+			s.thresholds = append(s.thresholds, threshold{float64(grade), chance, dealt})
 			most = chance / step
 		}
 	}
