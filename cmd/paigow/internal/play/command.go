@@ -25,6 +25,7 @@ type playFlags struct {
 	options         Options
 }
 
+// Command is `paigow play`.
 func Command() *cobra.Command {
 	var f playFlags
 	cmd := &cobra.Command{
