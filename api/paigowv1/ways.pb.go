@@ -192,7 +192,7 @@ type ShowWayResponse struct {
 	Base string `protobuf:"bytes,7,opt,name=base,proto3" json:"base,omitempty"`
 	// What that way was, for InstallWay to check.
 	BaseDigest []byte `protobuf:"bytes,8,opt,name=base_digest,json=baseDigest,proto3" json:"base_digest,omitempty"`
-	// The game that it was read as.
+	// The game that a file itself shows, if any: by its key game, its header, or the way that it extends.
 	Game string `protobuf:"bytes,9,opt,name=game,proto3" json:"game,omitempty"`
 	// A review of it takes a minute or two, and not a moment.
 	ReviewIsSlow bool `protobuf:"varint,10,opt,name=review_is_slow,json=reviewIsSlow,proto3" json:"review_is_slow,omitempty"`
@@ -507,7 +507,9 @@ type WayReview struct {
 	// Set for a way that extends another. It is what says whether the new way is the better.
 	Change *WayChange `protobuf:"bytes,5,opt,name=change,proto3" json:"change,omitempty"`
 	// Who banks and what the player pays, in words.
-	Terms         string `protobuf:"bytes,6,opt,name=terms,proto3" json:"terms,omitempty"`
+	Terms string `protobuf:"bytes,6,opt,name=terms,proto3" json:"terms,omitempty"`
+	// Whom house_edge is against: the way's own name, or "optimal".
+	Player        string `protobuf:"bytes,7,opt,name=player,proto3" json:"player,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -580,6 +582,13 @@ func (x *WayReview) GetChange() *WayChange {
 func (x *WayReview) GetTerms() string {
 	if x != nil {
 		return x.Terms
+	}
+	return ""
+}
+
+func (x *WayReview) GetPlayer() string {
+	if x != nil {
+		return x.Player
 	}
 	return ""
 }
@@ -1103,7 +1112,7 @@ const file_paigow_v1_ways_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"]\n" +
 	"\x11ReviewWayResponse\x12\x1a\n" +
 	"\bprogress\x18\x01 \x01(\x01R\bprogress\x12,\n" +
-	"\x06review\x18\x02 \x01(\v2\x14.paigow.v1.WayReviewR\x06review\"\xe2\x01\n" +
+	"\x06review\x18\x02 \x01(\v2\x14.paigow.v1.WayReviewR\x06review\"\xfa\x01\n" +
 	"\tWayReview\x12\x1d\n" +
 	"\n" +
 	"house_edge\x18\x01 \x01(\x01R\thouseEdge\x12*\n" +
@@ -1111,7 +1120,8 @@ const file_paigow_v1_ways_proto_rawDesc = "" +
 	"\x05leaks\x18\x03 \x03(\v2\x12.paigow.v1.WayLeakR\x05leaks\x12\x1c\n" +
 	"\tyardstick\x18\x04 \x01(\tR\tyardstick\x12,\n" +
 	"\x06change\x18\x05 \x01(\v2\x14.paigow.v1.WayChangeR\x06change\x12\x14\n" +
-	"\x05terms\x18\x06 \x01(\tR\x05terms\"\xa8\x01\n" +
+	"\x05terms\x18\x06 \x01(\tR\x05terms\x12\x16\n" +
+	"\x06player\x18\a \x01(\tR\x06player\"\xa8\x01\n" +
 	"\tWayChange\x12\x18\n" +
 	"\aextends\x18\x01 \x01(\tR\aextends\x12D\n" +
 	"\x13against_old_players\x18\x02 \x01(\v2\x14.paigow.v1.EdgeShiftR\x11againstOldPlayers\x12;\n" +

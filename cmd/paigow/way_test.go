@@ -86,3 +86,32 @@ func TestASimulatedSideBetAgreesWithItsPrice(t *testing.T) {
 		}
 	}
 }
+
+func TestAFilesOwnGameIsEnough(t *testing.T) {
+	const file = "testdata/harbour.yaml"
+	for line, want := range map[string]string{
+		"way show " + file:                           "From foxwoods:",
+		"set 8c 8d 4h 4s Kc Jd 2h --way " + file:     "Kc Jd (King-jack)",
+		"simulate --rounds 9 --player " + file:       "poker: harbour against foxwoods",
+		"set 8c 8d 4h 4s Kc Jd 2h --player foxwoods": "front / rear",
+	} {
+		if got := succeed(t, "", line); !strings.Contains(got, want) {
+			t.Errorf("%s: got %.300s, want %q", line, got, want)
+		}
+	}
+	failsWith(t, cli.ExitBadInput, `is for the game "poker"`, "way", "show", "--game", "tiles", file)
+
+	d := startServing(t)
+	d.shows(t, "way install "+file, "harbour")
+	d.shows(t, "way install "+scratchFile(t, "heir.yaml", "extends: harbour"), "heir")
+	d.shows(t, "way list --game poker", `(?s)harbour +installed.*heir +installed`)
+}
+
+func TestTheOddsOfAWayThatExtendsAnotherLeadWithWhatChanges(t *testing.T) {
+	file := scratchFile(t, "ours.yaml", "extends: standard\nrules: [{pair: none, tiles: [11], play: best rear}]")
+	saysInOrder(t, succeed(t, "", "odds --way", file), "from standard to ours", "players who set by standard  2.4162%", "the house loses",
+		"an expert", "1.5741%", "Only if the players took up the new way too", "ours against ours")
+	if got := object(t, "odds --player standard --way", file); got["change"] != nil {
+		t.Errorf("with a player named, got %v", got)
+	}
+}

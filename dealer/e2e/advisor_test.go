@@ -50,6 +50,12 @@ func TestAdvisorOnHands(t *testing.T) {
 	invalid := func(err error, words string) { refused(t, err, codes.InvalidArgument, "INVALID_ARGUMENT", words) }
 	invalid(errorOf(advisor.RankHand(ctx, &pb.RankHandRequest{Pieces: []string{"5-7", "1-1"}})), "5-7")
 	invalid(errorOf(advisor.RankHand(ctx, &pb.RankHandRequest{Game: "draw"})), "draw")
+	doubtful := strings.Fields("H8 11 H10 L8")
+	invalid(errorOf(advisor.SetHolding(ctx, &pb.SetHoldingRequest{Holding: doubtful})), "write 1-1 or 5-6")
+	invalid(errorOf(advisor.ValueSettings(ctx, &pb.ValueSettingsRequest{Holding: doubtful})), "write 1-1 or 5-6")
+	invalid(errorOf(advisor.RankHand(ctx, &pb.RankHandRequest{Pieces: doubtful[:2]})), "write 1-1 or 5-6")
+	invalid(errorOf(advisor.CompareHands(ctx, &pb.CompareHandsRequest{First: doubtful[:2], Second: doubtful[2:]})), "write 1-1 or 5-6")
+	invalid(errorOf(advisor.GetOdds(ctx, &pb.GetOddsRequest{WagerCents: -1})), "wager")
 	invalid(errorOf(advisor.SetHolding(ctx, &pb.SetHoldingRequest{Game: "poker", Way: wayInline("extends: standard")})), "tiles only")
 	invalid(errorOf(advisor.GetOdds(ctx, &pb.GetOddsRequest{Way: wayInline("rules: []")})), "")
 	refused(t, errorOf(advisor.GetOdds(ctx, &pb.GetOddsRequest{Way: wayInline("extends: /etc/passwd")})), codes.NotFound,

@@ -33,17 +33,12 @@ func uploaded(encoding string, notes *[]string) (files housefile.Files, err erro
 	return files, err
 }
 
-// gameOfSource is the game that a request gives, or else the one that its file shows.
-func (s *Server) gameOfSource(ctx context.Context, given string, source []byte) (advice.Game, error) {
-	shown := advice.Game(given)
-	if shown == "" {
-		shown = advice.GameOfSource(source, func(extended string) advice.Game {
-			game, _ := s.Archive.GameOfWay(ctx, extended) // a fault comes again when the way is compiled
-			return game
-		})
-	}
-	game, err := advice.ParseGame(string(shown))
-	return game, refusal.Invalid.Wrap(err)
+// gameOfSource is the game that a way's file shows, or "".
+func (s *Server) gameOfSource(ctx context.Context, source []byte) advice.Game {
+	return advice.GameOfSource(source, func(extended string) advice.Game {
+		game, _ := s.Archive.GameOfWay(ctx, extended) // a fault comes again when the way is compiled
+		return game
+	})
 }
 
 // A wayReader reads the drafts of one call, within the budget.
@@ -58,10 +53,11 @@ func (s *Server) wayReader(ctx context.Context) wayReader {
 
 // A draft is a way with the text that gives it.
 type draft struct {
-	game  advice.Game
-	way   advice.Way
-	text  string
-	notes []string
+	// game is the one that it was read as, and gameOfFile any that a file shows.
+	game, gameOfFile advice.Game
+	way              advice.Way
+	text             string
+	notes            []string
 	// standIn says that the text only extends the way by its name, for want of its own.
 	standIn bool
 	// base is the installed way that a file extends, if any.
@@ -108,9 +104,8 @@ func (r wayReader) readFile(ctx context.Context, given *pb.WayDraft) (d draft, _
 		return d, draftFault{fmt.Errorf(text, maxDraft>>10)}
 	}
 	d.text = validText(string(source))
-	if d.game, err = r.gameOfSource(ctx, given.GetGame(), source); err != nil {
-		return d, err
-	}
+	d.gameOfFile = r.gameOfSource(ctx, source)
+	d.game = cmp.Or(advice.Game(given.GetGame()), d.gameOfFile, advice.Games()[0])
 	d.way, err = d.game.ParseWay("", source, func(name string) (_ advice.Way, err error) {
 		if d.baseDigest, err = r.wayDigest(ctx, name); err != nil {
 			return nil, err
@@ -178,7 +173,7 @@ func (s operatorService) ShowWay(ctx context.Context, request *pb.ShowWayRequest
 	defer end()
 	reader := s.wayReader(ctx)
 	d, err := reader.read(ctx, request.GetWay())
-	response := &pb.ShowWayResponse{Text: d.text, Warnings: d.notes, Game: string(d.game)}
+	response := &pb.ShowWayResponse{Text: d.text, Warnings: d.notes, Game: string(d.gameOfFile)}
 	if fault, ok := errors.AsType[draftFault](err); ok {
 		response.Fault = &pb.WayFault{Message: validText(fault.Error())}
 		if placed, ok := errors.AsType[*textfile.LineError](fault.error); ok {

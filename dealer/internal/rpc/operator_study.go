@@ -97,14 +97,19 @@ func (s operatorService) ReviewWay(request *pb.ReviewWayRequest, stream grpc.Ser
 }
 
 func showReview(review advice.Review, terms advice.Terms) *pb.WayReview {
-	shown := &pb.WayReview{HouseEdge: review.HouseEdge, ExpertHouseEdge: review.ExpertHouseEdge, Yardstick: review.Yardstick, Terms: terms.String()}
+	shown := &pb.WayReview{
+		Player: review.Player, HouseEdge: review.HouseEdge, ExpertHouseEdge: review.ExpertHouseEdge,
+		Yardstick: review.Yardstick, Terms: terms.String(),
+	}
 	for _, leak := range firstForReply(review.Leaks) {
 		shown.Leaks = append(shown.Leaks, &pb.WayLeak{
 			Number: int32(leak.Number), Rule: leak.Rule, Words: leak.Words, Frequency: leak.Frequency, Cost: leak.Cost,
 		})
 	}
 	if change := review.Change; change != nil {
-		shown.Change = &pb.WayChange{Extends: change.Extends, AgainstOldPlayers: showShift(change.OldPlayers), AgainstExpert: showShift(&change.Expert)}
+		shown.Change = &pb.WayChange{
+			Extends: change.Extends, AgainstOldPlayers: showShift(change.OldPlayers), AgainstExpert: showShift(&change.Expert),
+		}
 	}
 	return shown
 }

@@ -2,6 +2,7 @@ package rpc
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -50,9 +51,9 @@ func (s operatorService) InstallWay(ctx context.Context, request *pb.InstallWayR
 	if err := table.CheckName("way name", name); err != nil {
 		return nil, err
 	}
-	game, err := s.gameOfSource(ctx, request.GetGame(), request.GetSource())
+	game, err := advice.ParseGame(cmp.Or(request.GetGame(), string(s.gameOfSource(ctx, request.GetSource()))))
 	if err != nil {
-		return nil, err
+		return nil, refusal.Invalid.Wrap(err)
 	}
 	if name == advice.Optimal || advice.GameOfName(name) == game {
 		return nil, refusal.AlreadyExists.Errorf("%s is the name of a shipped way; choose another", name)

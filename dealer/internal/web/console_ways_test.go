@@ -35,6 +35,10 @@ func TestAnOperatorMendsStudiesPrintsAndInstallsAWay(t *testing.T) {
 	c.choose("Start from", "standard")
 	c.sees(".figures", "against an expert1.574%")
 	c.sees("[aria-label=Leaks] tbody tr:first-child", "Best front")
+	c.choose("Preset", "california")
+	c.sees(".figures", "against the same way4.942%")
+	c.sees("[aria-label='Exact edges']", "a fee of 1.00 on a wager of 25.00")
+	c.choose("Preset", "Default")
 	c.choose("Start from", "Your own text")
 	c.sees(".notice", "kepp")
 
@@ -48,6 +52,8 @@ func TestAnOperatorMendsStudiesPrintsAndInstallsAWay(t *testing.T) {
 
 	c.paste("name: Riverside\nextends: standard\nrules:\n  - name: <b>Keep nines\n    pair: 9\n    play: keep\n")
 	c.sees(".verdict", "Riverside")
+	c.sees(".figures", "against players of standard")
+	c.sees(".figures", "was 2.416%")
 	c.choose("Exceptions, at most", "1")
 	c.press("Propose improvements")
 	promised := await[string](c.page, `document.querySelector("[aria-label=Proposals] td:last-child")?.textContent`)
@@ -80,8 +86,8 @@ func TestAnOperatorMendsStudiesPrintsAndInstallsAWay(t *testing.T) {
 	c.confirm("from standard to riverside", "Change the rules", "new rules")
 
 	c.goTo("Ways")
-	c.choose("Game", "Pai Gow Poker")
-	c.paste("name: harbour\nextends: foxwoods\nrules: []\n")
+	// The file's own game is enough.
+	c.upload("name: harbour\nextends: foxwoods\nrules: []\n")
 	c.sees(".verdict", "harbour")
 	c.sees("[aria-label=Improvements]", "tiles only")
 	c.press("Count every deal")

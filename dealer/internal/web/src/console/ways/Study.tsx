@@ -1,8 +1,10 @@
-import { useCallback, useMemo, useState } from "preact/hooks";
+import { useCallback, useState } from "preact/hooks";
+import { requireMoney } from "../../money";
 import { gameNamed } from "../../state/games";
 import { Button } from "../../ui/Button";
+import { Field } from "../../ui/Field";
 import { improveWay, reviewWay, type Watch } from "../api";
-import { OptionFields } from "../floor/OptionFields";
+import { OptionFields, spelled } from "../floor/OptionFields";
 import { percent } from "../format";
 import { Figures, Section, Select, Tick } from "../kit/controls";
 import { Grid } from "../kit/Grid";
@@ -11,25 +13,42 @@ import type { Options, ways, WayImprovement, WayReview } from "../types";
 import { draft, requestOf, type Draft } from "./draft";
 
 /** The options that bear on a way's odds. */
-const terms = ["commission", "gee-by-face", "wheel", "variant"];
+const terms = [
+  "preset",
+  "commission",
+  "commission-step",
+  "commission-rounding",
+  "fee",
+  "gee-by-face",
+  "wheel",
+  "variant",
+];
+
+interface Props {
+  way?: Draft;
+  /** What the dealer says it can do with the way. */
+  can?: { reviewIsSlow: boolean; canImprove: boolean };
+}
 
 /** What a way earns, and how it could earn more. It keeps its terms while there is no sound way to study. */
-export function Study({ way }: { way?: Draft }) {
+export function Study({ way, can }: Props) {
   const [typed, setTyped] = useState<Options>({});
+  const [typedWager, setWager] = useState("");
   const [banking, setBanking] = useState(false);
   const [rules, setRules] = useState("5");
   const options = useSettled(typed);
-  const question = useMemo((): ways.ReviewWayRequestJson => {
-    const given = Object.entries(options).filter(([, value]) => value.trim());
-    return { way: way && requestOf(way), options: Object.fromEntries(given), banking };
-  }, [way, options, banking]);
-  const isTiles = way?.game === "tiles";
+  const wager = useSettled(typedWager);
+  const question = useCallback((): ways.ReviewWayRequestJson => {
+    const given = Object.entries(spelled(way?.game ?? "", options)).filter(([, value]) => value);
+    const wagerCents = wager.trim() ? requireMoney("the wager", wager) : undefined;
+    return { way: way && requestOf(way), options: Object.fromEntries(given), banking, wagerCents };
+  }, [way, options, banking, wager]);
   const review = useJob(
-    useCallback((watch: Watch) => reviewWay(question, watch), [question]),
-    isTiles,
+    useCallback(async (watch: Watch) => reviewWay(question(), watch), [question]),
+    !!way && !can?.reviewIsSlow,
   );
   const search = useJob(
-    useCallback((watch: Watch) => improveWay({ ...question, rules: Number(rules) }, watch), [question, rules]),
+    useCallback(async (watch: Watch) => improveWay({ ...question(), rules: Number(rules) }, watch), [question, rules]),
   );
   if (!way) return null;
 
@@ -43,19 +62,17 @@ export function Study({ way }: { way?: Draft }) {
           values={typed}
           onChange={setTyped}
         />
+        <div class="row">
+          <Field label="Wager" value={typedWager} onChange={setWager} placeholder="25, where it matters" amount />
+        </div>
         <Tick label="The player banks, and takes the copies" value={banking} onChange={setBanking} />
-        {!isTiles && (
+        {can?.reviewIsSlow && (
           <p class="fine">
-            Counting every deal of poker takes a minute or two, since the dealer keeps most of its time for play.
+            Counting every deal takes a minute or two, since the dealer keeps most of its time for play.
           </p>
         )}
         <JobControl job={review} verb="Count every deal" again="Count again" />
-        <Figures
-          figures={[
-            ["House edge, against the same way", review.value ? percent(review.value.houseEdge) : "–"],
-            ["House edge, against an expert", review.value ? percent(review.value.expertHouseEdge) : "–"],
-          ]}
-        />
+        <Edges review={review.value} />
       </Section>
       <Section title="Leakiest rules">
         <Reserved>
@@ -63,7 +80,7 @@ export function Study({ way }: { way?: Draft }) {
         </Reserved>
       </Section>
       <Section title="Improvements">
-        {isTiles ? (
+        {can?.canImprove ? (
           <>
             <p class="fine">
               The dealer searches for a few exceptions that hold more against an expert who knows them. Each takes a few
@@ -83,9 +100,31 @@ export function Study({ way }: { way?: Draft }) {
             )}
           </>
         ) : (
-          <p class="fine">Rules are proposed for tiles only. For poker, the leakiest rules are the ones to look at.</p>
+          <p class="fine">
+            Rules are proposed for tiles only. For this way, the leakiest rules are the ones to look at.
+          </p>
         )}
       </Section>
+    </>
+  );
+}
+
+/** For a way that extends another they are what changes, since its players will not take up the new way with the house. */
+function Edges({ review }: { review?: WayReview }) {
+  const edge = (now?: number, was?: number) =>
+    now === undefined ? "–" : was === undefined ? percent(now) : `${percent(now)}, was ${percent(was)}`;
+  const { extends: oldWay, againstOldPlayers: old, againstExpert: expert } = review?.change ?? {};
+  let player = review?.player === "optimal" ? "a player who sees the dealer's hands" : "the same way";
+  if (old) player = `players of ${oldWay}`;
+  return (
+    <>
+      <Figures
+        figures={[
+          [`House edge, against ${player}`, edge(old?.after ?? review?.houseEdge, old?.before)],
+          ["House edge, against an expert", edge(review?.expertHouseEdge, expert?.before)],
+        ]}
+      />
+      <p class="fine">{review ? `With ${review.terms}.` : "\u00a0"}</p>
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { useCallback } from "preact/hooks";
+import { useCallback, useEffect, useRef } from "preact/hooks";
 import { allGames } from "../../state/games";
 import { useStore } from "../../state/store";
 import { listWays, showWay, type Watch } from "../api";
@@ -8,7 +8,7 @@ import { useFresh } from "../kit/fresh";
 import { JobControl, useJob, useSettled } from "../kit/Job";
 import { Upload } from "../kit/upload";
 import { may } from "../staff";
-import { checkSize, draft, ownDraft, requestOf } from "./draft";
+import { checkSize, draft, ownDraft, requestOf, type Draft } from "./draft";
 import { Editor } from "./Editor";
 import { Install } from "./Install";
 import { PrintedSheet } from "./PrintedSheet";
@@ -25,6 +25,11 @@ export function Ways() {
     !isBlank && !isTyping,
   );
   const shown = reading.value;
+  // A file that has just been uploaded chooses its own game.
+  const uploaded = useRef<Draft>(undefined);
+  useEffect(() => {
+    if (way === uploaded.current && shown?.game && shown.game !== game) draft.set({ ...way, game: shown.game });
+  }, [way, game, shown]);
   const text = "text" in way ? way.text : (shown?.text ?? "");
 
   return (
@@ -53,7 +58,10 @@ export function Ways() {
             label="Upload a file"
             value={"file" in way ? way : undefined}
             checkSize={checkSize}
-            onChange={(upload) => draft.set({ game, ...upload })}
+            onChange={(upload) => {
+              uploaded.current = { game, ...upload };
+              draft.set(uploaded.current);
+            }}
           />
         </div>
         <Editor text={text} fault={shown?.fault} onChange={(typed) => draft.set({ game, text: typed })} />
@@ -65,7 +73,7 @@ export function Ways() {
         )}
         <Warnings warnings={shown?.warnings ?? []} />
       </Section>
-      <Study way={shown && !shown.fault ? way : undefined} key={game} />
+      <Study way={shown && !shown.fault ? way : undefined} can={shown} key={game} />
       {shown && !shown.fault && (
         <>
           {may("operate") && !("name" in way) && <Install game={game} text={text} shown={shown} known={known} />}
