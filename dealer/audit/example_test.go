@@ -37,7 +37,8 @@ func Example() {
 
 	records := must(dealer.OpenRecords(ctx, config))
 	defer func() { _ = records.Close() }()
-	report := must(audit.Journal(records.All(ctx), audit.Options{PublicKey: house.PublicKey(), Checkpoints: []string{receipt.GetCheckpoint()}}))
+	options := audit.Options{PublicKey: house.PublicKey(), Checkpoints: []string{receipt.GetCheckpoint()}}
+	report := must(audit.Journal(records.All(ctx), options))
 	fmt.Println("rounds:", report.Rounds, "findings:", len(report.Findings))
 	// Output:
 	// fault in the receipt: <nil>

@@ -94,7 +94,8 @@ func TestOurOwnExportAuditsClean(t *testing.T) {
 		banked := round.GetResult().GetBanked()
 		seen["co-bank"] = seen["co-bank"] || banked.GetBank().GetCoBank()
 		seen["alone"] = seen["alone"] || len(banked.GetBets()) == 1 && banked.GetBets()[0].GetPosition() == 0
-		seen["short"] = seen["short"] || slices.ContainsFunc(banked.GetBets(), func(b *pb.BetResult) bool { return b.GetActionCents() < b.GetWagerCents() })
+		isShort := func(b *pb.BetResult) bool { return b.GetActionCents() < b.GetWagerCents() }
+		seen["short"] = seen["short"] || slices.ContainsFunc(banked.GetBets(), isShort)
 	}
 	if !seen["co-bank"] || !seen["alone"] || !seen["short"] {
 		t.Fatalf("the rounds cover only %v", seen)
@@ -112,7 +113,8 @@ func TestOurOwnExportAuditsClean(t *testing.T) {
 		return file.String()
 	}
 	for cut := range 5 {
-		if report := must(history.Audit(strings.NewReader(write(rounds[cut:len(rounds)-cut])), options)); len(report.Findings) > 0 || report.Rows < 100 {
+		report := must(history.Audit(strings.NewReader(write(rounds[cut:len(rounds)-cut])), options))
+		if len(report.Findings) > 0 || report.Rows < 100 {
 			t.Errorf("with %d rounds cut from each end, %d rows gave %v", cut, report.Rows, report.Findings)
 		}
 	}
@@ -122,15 +124,18 @@ func TestOurOwnExportAuditsClean(t *testing.T) {
 	journal := must(history.Journal(stored.All(t.Context()), audit.Options{}, history.Options{}))
 	must(0, stored.Close())
 	whole := must(history.Audit(strings.NewReader(write(rounds)), options))
-	if len(whole.Notes)+len(journal.Notes)+len(journal.Findings) > 0 || journal.Total.Findings > 0 || len(whole.Players) != len(won) || len(journal.ByPlayer) != len(won) {
+	if len(whole.Notes)+len(journal.Notes)+len(journal.Findings) > 0 || journal.Total.Findings > 0 ||
+		len(whole.Players) != len(won) || len(journal.ByPlayer) != len(won) {
 		t.Fatalf("the file gave %+v, and the store %+v", whole, journal)
 	}
 	for account, want := range won {
 		only = account
 		own := must(history.Audit(strings.NewReader(write(rounds)), options))
 		i := slices.IndexFunc(whole.Players, func(s history.Summary) bool { return strings.Contains(s.Name, account) })
-		if whole.Players[i].NetCents != want || journal.ByPlayer[i].NetCents != want || own.Total.NetCents != want || len(own.Findings) > 0 {
-			t.Errorf("%s won %d: the file has %+v, the store %+v, and their own file %+v with %v", account, want, whole.Players[i], journal.ByPlayer[i], own.Total, own.Findings)
+		if whole.Players[i].NetCents != want || journal.ByPlayer[i].NetCents != want ||
+			own.Total.NetCents != want || len(own.Findings) > 0 {
+			t.Errorf("%s won %d: the file has %+v, the store %+v, and their own file %+v with %v",
+				account, want, whole.Players[i], journal.ByPlayer[i], own.Total, own.Findings)
 		}
 	}
 	only = ""

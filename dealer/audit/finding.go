@@ -56,15 +56,20 @@ const (
 // String says where the fault is, and what.
 func (f Finding) String() string {
 	var place []string
-	for _, part := range []struct {
-		name  string
-		value any
-	}{{"line", f.Line}, {"table", f.Table}, {"round", f.Round}, {"seat", f.Seat}, {"account", f.Account}} {
-		if part.value != 0 && part.value != int64(0) && part.value != "" {
-			place = append(place, fmt.Sprint(part.name, " ", part.value))
+	add := func(name string, value any, isSet bool) {
+		if isSet {
+			place = append(place, fmt.Sprint(name, " ", value))
 		}
 	}
-	text := strings.TrimPrefix(strings.Join(place, ", ")+": "+f.Kind+": "+f.Message, ": ")
+	add("line", f.Line, f.Line != 0)
+	add("table", f.Table, f.Table != "")
+	add("round", f.Round, f.Round != 0)
+	add("seat", f.Seat, f.Seat != 0)
+	add("account", f.Account, f.Account != "")
+	text := f.Kind + ": " + f.Message
+	if place != nil {
+		text = strings.Join(place, ", ") + ": " + text
+	}
 	if who := f.Who(); who != "" {
 		text += " [" + who + "]"
 	}
@@ -74,10 +79,14 @@ func (f Finding) String() string {
 // Who gives the dealer, the player and the time, as far as they are known.
 func (f Finding) Who() string {
 	var parts []string
-	for _, part := range [][2]string{{"dealer ", f.Dealer}, {"player ", f.Player}, {"", f.Time}} {
-		if part[1] != "" {
-			parts = append(parts, part[0]+part[1])
-		}
+	if f.Dealer != "" {
+		parts = append(parts, "dealer "+f.Dealer)
+	}
+	if f.Player != "" {
+		parts = append(parts, "player "+f.Player)
+	}
+	if f.Time != "" {
+		parts = append(parts, f.Time)
 	}
 	return strings.Join(parts, ", ")
 }

@@ -34,11 +34,13 @@ func (h *houseAudit) followDebit(c *houselog.Change) {
 	}
 	logged.account, logged.stake = c.GetAccountId(), stake
 	logged.outcome = h.hash(c.GetAfter()["state"], c.GetAfter()["credit"])
-	switch act := h.hashAct(houselog.AuthorOf(c.Change), c.GetTime()); c.GetAction() {
+	act := h.hashAct(houselog.AuthorOf(c.Change), c.GetTime())
+	switch c.GetAction() {
 	case houselog.WalletReconcile:
 		logged.reconciled = act
 	case houselog.WalletSettle:
-		logged.settled, logged.reason = act, h.hash(c.Personal.GetAfter()["reason"])
+		logged.settled = act
+		logged.reason = h.hash(c.Personal.GetAfter()["reason"])
 	case houselog.WalletPaidTwice:
 		logged.taken = act
 	}
@@ -46,13 +48,16 @@ func (h *houseAudit) followDebit(c *houselog.Change) {
 }
 
 func (h *houseAudit) checkDebit(debit *pb.Debit) {
-	id, account, state := debit.GetId(), debit.GetAccountId(), debit.GetState()
-	settlement, reconciliation := debit.GetHandSettlement(), debit.GetReconciliation()
+	id := debit.GetId()
+	account := debit.GetAccountId()
+	state := debit.GetState()
+	settlement := debit.GetHandSettlement()
+	reconciliation := debit.GetReconciliation()
 	logged, isLogged := h.debits[id]
 	delete(h.debits, id)
 	if !isLogged {
 		needsLog := state == pb.DebitState_DEBIT_STATE_ROLLBACK_OWED || state == pb.DebitState_DEBIT_STATE_IN_DOUBT
-		if h.kept() && (needsLog || settlement != nil || reconciliation != nil) {
+		if h.hasLog() && (needsLog || settlement != nil || reconciliation != nil) {
 			h.fault(Unlogged, account, "%s is %s, and the house log does not say how it came to be", id, houselog.StateValue(state))
 		}
 		return

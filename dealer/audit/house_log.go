@@ -62,8 +62,8 @@ func newHouseAudit(a *auditor) *houseAudit {
 	}
 }
 
-// kept reports whether the store has a house log to be held to.
-func (h *houseAudit) kept() bool { return h.header.GetHasHouseLog() }
+// hasLog reports whether the store has a house log to be held to.
+func (h *houseAudit) hasLog() bool { return h.header.GetHasHouseLog() }
 
 func (h *houseAudit) fault(kind, account, format string, args ...any) {
 	fault := findingf(kind, format, args...)
@@ -84,7 +84,7 @@ func (h *houseAudit) isNew(parts ...any) bool {
 }
 
 func (h *houseAudit) begin(anyKey roundlog.Verifier) {
-	if !h.kept() {
+	if !h.hasLog() {
 		h.note("This store has no house log yet, so its accounts, tokens, transfers and seats are held to nothing. " +
 			"A dealer begins one when it starts.")
 	} else if latest, err := houselog.OpenCheckpoint(h.key, h.header.GetHouseCheckpoint()); err != nil {
@@ -92,11 +92,11 @@ func (h *houseAudit) begin(anyKey roundlog.Verifier) {
 	} else {
 		h.latest = latest
 	}
-	// One from before a restore has been answered for by that.
+	// A kept checkpoint from before a restore is of an earlier log, which the restore has accounted for.
 	if kept, err := houselog.OpenCheckpoint(anyKey, h.header.GetKeptCheckpoint()); err == nil && kept.Origin >= h.latest.Origin {
 		h.saved = append(h.saved, savedCheckpoint{kept, "the checkpoint that the dealer keeps outside the database"})
 	}
-	h.hear()
+	h.saveCosigned()
 }
 
 // laterKey is advice for an auditor whose key the store says it has replaced.
@@ -108,7 +108,7 @@ func (h *houseAudit) laterKey() string {
 }
 
 func (h *houseAudit) read(stored *pb.StoredChange) {
-	if !h.kept() {
+	if !h.hasLog() {
 		return
 	}
 	h.report.Changes++
@@ -122,7 +122,7 @@ func (h *houseAudit) read(stored *pb.StoredChange) {
 			return
 		}
 	} else {
-		h.grow(stored)
+		h.addToTree(stored)
 	}
 
 	c, err := houselog.Decode(stored.GetBody(), stored.GetPersonal())
@@ -147,8 +147,8 @@ func filing(c *pb.Change) [6]string {
 
 func printable(text string) string { return strings.Trim(fmt.Sprintf("%.60q", text), `"`) }
 
-// grow adds a change to the tree, and holds that to the checkpoints.
-func (h *houseAudit) grow(stored *pb.StoredChange) {
+// addToTree adds a change, and holds the tree to the checkpoints.
+func (h *houseAudit) addToTree(stored *pb.StoredChange) {
 	number := stored.GetFiled().GetNumber()
 	if number != h.last+1 {
 		h.fault(Altered, "", "the house log goes from change %d to change %d", h.last, number)
@@ -170,21 +170,24 @@ func (h *houseAudit) follow(c *houselog.Change) {
 	h.checkAuthor(c)
 	h.followRows(c)
 	h.followTables(c)
-	switch at := c.GetTime().AsTime().Format(time.RFC3339); c.GetAction() {
+	at := c.GetTime().AsTime().Format(time.RFC3339)
+	switch c.GetAction() {
 	case houselog.LogBegin:
 		maps.Copy(h.identity, c.GetAfter())
 	case houselog.KeyReplace:
 		// The log of a store that was upgraded as it was restored begins with the new key.
 		if h.identity["key"] != c.GetAfter()["key"] {
 			earlier := strings.TrimSpace(h.identity["earlier_keys"] + " " + c.GetBefore()["key"])
-			maps.Copy(h.identity, houselog.Values{"key": c.GetAfter()["key"], "earlier_keys": earlier})
+			h.identity["key"] = c.GetAfter()["key"]
+			h.identity["earlier_keys"] = earlier
 		}
 		h.note("The signing key was replaced at %s, since %s.", at, c.GetAfter()["reason"])
 	case houselog.StoreRestore:
 		if left, err := houselog.ReadCheckpoint(c.GetBefore()["checkpoint"]); err == nil {
 			h.restores[left.Origin] = left.Size
 		}
-		h.note("The store was restored at %s from a backup of %s. Whatever happened between the two is not in it.", at, c.GetAfter()["backup_time"])
+		h.note("The store was restored at %s from a backup of %s. Whatever happened between the two is not in it.",
+			at, c.GetAfter()["backup_time"])
 	case houselog.LogCutShort:
 		h.fault(Rewritten, "", "at %s the dealer found that the store had gone back: its house log had had %s changes, and had %s",
 			at, c.GetBefore()["changes"], c.GetAfter()["changes"])
@@ -197,7 +200,7 @@ func (h *houseAudit) end() {
 		h.checkSaved(saved)
 	}
 	h.endWitnesses()
-	if !h.kept() {
+	if !h.hasLog() {
 		return
 	}
 	switch latest := h.latest; {
@@ -225,7 +228,7 @@ func (h *houseAudit) end() {
 func (h *houseAudit) checkSaved(saved savedCheckpoint) {
 	left, restored := h.restores[saved.Origin]
 	switch {
-	case !h.kept():
+	case !h.hasLog():
 		h.fault(Rewritten, "", "%s has %d changes, and the store now has no house log", saved.source, saved.Size)
 	case saved.Size == 0 && (restored || saved.Origin == h.latest.Origin):
 	case restored && saved.Size > left:

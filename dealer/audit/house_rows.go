@@ -50,7 +50,8 @@ func (h *houseAudit) followRows(c *houselog.Change) {
 	if c.GetErased() {
 		h.account(c.GetAccountId()).blanked = true
 	}
-	switch subject := c.GetSubject(); c.GetAction() {
+	subject := c.GetSubject()
+	switch c.GetAction() {
 	case houselog.AccountOpen, houselog.AccountChange:
 		h.followAccount(c)
 	case houselog.SeatTake:
@@ -115,9 +116,11 @@ func (h *houseAudit) checkAuthor(c *houselog.Change) {
 	switch token := h.tokens[id]; {
 	case id == "":
 	case token == nil:
-		h.fault(Unlogged, c.GetAccountId(), "change %d (%s) was made with the token %s, which was never issued", c.GetNumber(), c.GetAction(), id)
+		h.fault(Unlogged, c.GetAccountId(), "change %d (%s) was made with the token %s, which was never issued",
+			c.GetNumber(), c.GetAction(), id)
 	case !token.revoked.IsZero() && c.GetTime().AsTime().Sub(token.revoked) > lateUse && !paysOut:
-		h.fault(Altered, c.GetAccountId(), "change %d (%s) was made with the token %s, which had been revoked", c.GetNumber(), c.GetAction(), id)
+		h.fault(Altered, c.GetAccountId(), "change %d (%s) was made with the token %s, which had been revoked",
+			c.GetNumber(), c.GetAction(), id)
 	}
 }
 
@@ -126,7 +129,7 @@ func (h *houseAudit) hashToken(values houselog.Values) (public, label uint64) {
 }
 
 func (h *houseAudit) checkToken(stored *pb.StoredToken) {
-	if !h.kept() {
+	if !h.hasLog() {
 		return
 	}
 	id, account := stored.GetId(), stored.GetAccountId()
@@ -148,23 +151,26 @@ func (h *houseAudit) checkToken(stored *pb.StoredToken) {
 
 func (h *houseAudit) hashTransfer(c *houselog.Change) loggedTransfer {
 	public, personal := c.GetAfter(), c.Personal.GetAfter()
+	at := houselog.TimeValue(c.GetTime())
 	return loggedTransfer{
-		public:   h.hash(c.GetAccountId(), public["kind"], public["amount"], c.GetAuthor(), c.GetTokenId(), houselog.TimeValue(c.GetTime())),
+		public:   h.hash(c.GetAccountId(), public["kind"], public["amount"], c.GetAuthor(), c.GetTokenId(), at),
 		personal: h.hash(personal["reference"], personal["reason"]),
 	}
 }
 
 func (h *houseAudit) checkTransfer(transfer *pb.Transfer) {
-	if !h.kept() || transfer.GetCreateTime() == nil {
+	if !h.hasLog() || transfer.GetCreateTime() == nil {
 		return
 	}
-	id, account := strconv.FormatInt(transfer.GetId(), 10), transfer.GetAccountId()
+	id := strconv.FormatInt(transfer.GetId(), 10)
+	account := transfer.GetAccountId()
 	logged, isLogged := h.transfers[id]
 	delete(h.transfers, id)
 	switch stored := h.hashTransfer(houselog.TransferMade(transfer, "")); {
 	case !isLogged:
 		fault := findingf(Unlogged, "transfer %s was not made by the dealer", id)
-		fault.Account, fault.DifferenceCents = account, max(transfer.GetAmountCents(), -transfer.GetAmountCents())
+		fault.Account = account
+		fault.DifferenceCents = max(transfer.GetAmountCents(), -transfer.GetAmountCents())
 		h.add(fault, "", 0)
 	case stored.public != logged.public || stored.personal != logged.personal && !h.isErased(account):
 		h.fault(Altered, account, "transfer %s is not as the house log has it", id)
@@ -180,7 +186,7 @@ func (h *houseAudit) checkAccount(stored *pb.Account) {
 		h.checkHouseAccount(stored)
 		return
 	}
-	if !h.kept() {
+	if !h.hasLog() {
 		return
 	}
 	logged := h.accounts[id]
@@ -201,7 +207,8 @@ func (h *houseAudit) checkAccount(stored *pb.Account) {
 
 func (h *houseAudit) checkHouseAccount(stored *pb.Account) {
 	id := stored.GetId()
-	if _, table, _ := strings.Cut(id, "."); id == ledger.Cashier {
+	_, table, _ := strings.Cut(id, ".")
+	if id == ledger.Cashier {
 		h.created = houselog.TimeValue(stored.GetCreateTime())
 	} else if !h.audited[table] {
 		h.fault(Altered, id, "the account is of no table")
@@ -214,7 +221,7 @@ func (h *houseAudit) checkHouseAccount(stored *pb.Account) {
 func (h *houseAudit) checkWay(stored *pb.StoredWay) {
 	name := stored.GetName()
 	switch digest, isLogged := h.ways[name]; {
-	case !h.kept():
+	case !h.hasLog():
 	case !isLogged:
 		h.fault(Unlogged, "", "the way %s was not installed by the dealer", printable(name))
 	case digest != hex.EncodeToString(stored.GetDigest()):

@@ -19,8 +19,8 @@ type loggedTable struct {
 	marks  []loggedMark
 	// furthest is the latest mark of the highest entry.
 	furthest *pb.TableMark
-	// parted says that the journal has been found to differ from a mark, which is reported once.
-	parted bool
+	// differs says that the journal has been found to differ from a mark, which is reported once.
+	differs bool
 	// digest covers the round in progress, as far as it has been read.
 	digest []byte
 }
@@ -46,7 +46,8 @@ func (h *houseAudit) markOf(sequence, time, rounds int64, root []byte) loggedMar
 		rounds int64
 		root   tlog.Hash
 	}
-	if checkpoint.rounds = rounds; rounds > 0 {
+	checkpoint.rounds = rounds
+	if rounds > 0 {
 		copy(checkpoint.root[:], root)
 	}
 	return loggedMark{sequence, uint32(maphash.Comparable(h.seed, time)), uint32(maphash.Comparable(h.seed, checkpoint))}
@@ -75,7 +76,7 @@ func (h *houseAudit) takeTable(head *pb.TableHead) *loggedTable {
 	logged := h.table(id)
 	delete(h.tables, id)
 	h.audited[id] = true
-	if h.kept() {
+	if h.hasLog() {
 		logged.marks = append(logged.marks, h.markOf(own.GetSequence(), own.GetTime(), own.GetRounds(), own.GetRoot()))
 	}
 	slices.SortFunc(logged.marks, func(a, b loggedMark) int { return cmp.Compare(a.sequence, b.sequence) })
@@ -87,7 +88,8 @@ func (h *houseAudit) hideErased(stored *pb.StoredEntry) {
 	for _, occupants := range [][]*pb.Occupant{stored.GetBeside().GetOccupants(), stored.GetSeal().GetPlayers()} {
 		for _, occupant := range occupants {
 			if id := occupant.GetAccountId(); h.isErased(id) && occupant.GetName() != houselog.ErasedName {
-				occupant.Name, h.accounts[id].named = houselog.ErasedName, true
+				occupant.Name = houselog.ErasedName
+				h.accounts[id].named = true
 			}
 		}
 	}
@@ -96,7 +98,7 @@ func (h *houseAudit) hideErased(stored *pb.StoredEntry) {
 // checkPeople holds the people beside an entry to the house log. A replay checks those beside a later opening.
 func (t *tableAudit) checkPeople(stored *pb.StoredEntry, entry *pb.Entry) {
 	sequence, beside := stored.GetSequence(), stored.GetBeside()
-	if !t.house.kept() || entry.GetOpened() != nil && sequence > 1 {
+	if !t.house.hasLog() || entry.GetOpened() != nil && sequence > 1 {
 		return
 	}
 	var people loggedPeople
@@ -105,8 +107,10 @@ func (t *tableAudit) checkPeople(stored *pb.StoredEntry, entry *pb.Entry) {
 	}
 	for _, o := range beside.GetOccupants() {
 		if o.GetAccountId() != "" {
-			// Two players beside one entry come to what no change has.
-			people = loggedPeople{account: people.account + o.GetAccountId(), seat: houselog.SeatValue(o.GetPosition())["seat"], name: o.GetName()}
+			// Only one player sits down in an entry. The accounts of two are run together, so that they match no change.
+			people.account += o.GetAccountId()
+			people.seat = houselog.SeatValue(o.GetPosition())["seat"]
+			people.name = o.GetName()
 		}
 	}
 	logged := t.logged.people[sequence]
@@ -133,27 +137,28 @@ func (t *tableAudit) checkMarks(stored *pb.StoredEntry, at *timestamppb.Timestam
 	logged, sequence := t.logged, stored.GetSequence()
 	for len(logged.marks) > 0 && logged.marks[0].sequence <= sequence {
 		root := t.log.tree.Root()
-		mark, now := logged.marks[0], t.house.markOf(sequence, at.AsTime().UnixNano(), t.log.tree.Size(), root[:])
+		mark := logged.marks[0]
+		now := t.house.markOf(sequence, at.AsTime().UnixNano(), t.log.tree.Size(), root[:])
 		logged.marks = logged.marks[1:]
 		switch {
-		case logged.parted || mark.sequence < sequence:
+		case logged.differs || mark.sequence < sequence:
 		case mark.when != now.when:
-			logged.parted = true
+			logged.differs = true
 			t.found(findingf(Rewritten, "entry %d is not the one that the house log was told of: "+
 				"the table was taken back, and played again", sequence))
 		case mark.checkpoint != now.checkpoint && !t.log.broken:
-			logged.parted = true
+			logged.differs = true
 			t.found(findingf(Rewritten, "the rounds before entry %d are not those of the checkpoint in the house log", sequence))
 		}
 	}
 
-	if len(stored.GetDigest()) == 0 || !t.house.kept() {
+	if len(stored.GetDigest()) == 0 || !t.house.hasLog() {
 		return
 	}
 	logged.digest = houselog.Chain(logged.digest, stored.GetDigest())
 	for _, mark := range []*pb.TableMark{logged.furthest, t.head.GetMark()} {
-		if mark.GetSequence() == sequence && !bytes.Equal(mark.GetDigest(), logged.digest) && !logged.parted {
-			logged.parted = true
+		if mark.GetSequence() == sequence && !bytes.Equal(mark.GetDigest(), logged.digest) && !logged.differs {
+			logged.differs = true
 			t.found(findingf(Altered, "the round in progress is not as the dealer stored it, up to entry %d", sequence))
 		}
 	}
@@ -161,12 +166,13 @@ func (t *tableAudit) checkMarks(stored *pb.StoredEntry, at *timestamppb.Timestam
 
 // endMarks checks how the table stands at the end of its journal.
 func (t *tableAudit) endMarks() {
-	if !t.house.kept() || t.head.GetSequence() == 0 {
+	if !t.house.hasLog() || t.head.GetSequence() == 0 {
 		return
 	}
 	switch listing, reached := t.head.GetListing(), t.logged.furthest.GetSequence(); {
 	case reached > t.sequence:
-		t.found(findingf(Rewritten, "the house log says that the table reached entry %d, and its journal ends at entry %d", reached, t.sequence))
+		t.found(findingf(Rewritten, "the house log says that the table reached entry %d, and its journal ends at entry %d",
+			reached, t.sequence))
 	case t.head.GetMark().GetSequence() != t.sequence || t.head.GetMark().GetTableId() != t.id || t.logged.digest == nil:
 		t.found(findingf(Altered, "the table's mark is not of its latest entries"))
 	case t.inForce == nil:

@@ -54,10 +54,10 @@ func Journal(records iter.Seq2[*pb.Record, error], options Options) (*Report, er
 	}
 	a.house = newHouseAudit(a)
 	for record, err := range records {
-		if err == nil {
-			err = a.read(record)
-		}
 		if err != nil {
+			return nil, err
+		}
+		if err := a.read(record); err != nil {
 			return nil, err
 		}
 	}

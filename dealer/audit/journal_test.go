@@ -52,11 +52,13 @@ func value[T any](d database, query string, args ...any) (v T) {
 }
 
 func (d database) span(round int) (first, last int64) {
-	return value[int64](d, `SELECT first_sequence FROM rounds WHERE round = $1`, round), value[int64](d, `SELECT last_sequence FROM rounds WHERE round = $1`, round)
+	return value[int64](d, `SELECT first_sequence FROM rounds WHERE round = $1`, round),
+		value[int64](d, `SELECT last_sequence FROM rounds WHERE round = $1`, round)
 }
 
 func (d database) edit(sequence int64, change func(*pb.Entry)) {
-	d.exec(`UPDATE entries SET body = $1 WHERE sequence = $2`, edited(value[[]byte](d, `SELECT body FROM entries WHERE sequence = $1`, sequence), change), sequence)
+	body := value[[]byte](d, `SELECT body FROM entries WHERE sequence = $1`, sequence)
+	d.exec(`UPDATE entries SET body = $1 WHERE sequence = $2`, edited(body, change), sequence)
 }
 
 func (d database) editResult(round int, change func(*pb.Entry)) {
@@ -79,10 +81,12 @@ func reuseSeed(data string) {
 	alter(data, func(d database) {
 		var seed fair.Seed
 		d.editResult(1, func(e *pb.Entry) { seed = must(fair.ParseSeed(e.GetResult().GetServerSeed())) })
-		opened, commitment := value[int64](d, `SELECT opened FROM tables`), seed.Commitment()
+		opened := value[int64](d, `SELECT opened FROM tables`)
+		commitment := seed.Commitment()
 		d.edit(opened, func(e *pb.Entry) { e.GetOpened().Commitment = commitment[:] })
 		opening := value[[]byte](d, fmt.Sprint(`SELECT body FROM entries WHERE sequence = `, opened))
-		d.exec(`UPDATE entries SET encrypted = $1 WHERE sequence = $2`, must(secret.Derive(key.Private())).Encrypt(seed[:], opening, 0), opened)
+		encrypted := must(secret.Derive(key.Private())).Encrypt(seed[:], opening, 0)
+		d.exec(`UPDATE entries SET encrypted = $1 WHERE sequence = $2`, encrypted, opened)
 		// The dealer then takes the store on trust, as it does one of an older format.
 		d.exec(`DELETE FROM changes`)
 		d.exec(`DELETE FROM signed_notes`)
@@ -134,9 +138,12 @@ func TestAlteredDatabases(t *testing.T) {
 		"a payout": {audit.Finding{Kind: audit.Overpaid, Round: 3, DifferenceCents: 7_00}, func(d database) {
 			d.editResult(3, func(e *pb.Entry) { pay(e, pb.Purse_PURSE_BANK, 7_00) })
 		}},
-		"a posting with its balance": {audit.Finding{Kind: audit.Ledger, Round: 3, Account: player.Account, DifferenceCents: 1}, func(d database) {
+		"a posting with its balance": {audit.Finding{
+			Kind: audit.Ledger, Round: 3, Account: player.Account, DifferenceCents: 1,
+		}, func(d database) {
 			first, _ := d.span(3)
-			d.exec(`UPDATE postings SET cents = cents + 1 WHERE table_id = 'pit' AND sequence = $1 AND account_id = $2`, first+1, player.Account)
+			d.exec(`UPDATE postings SET cents = cents + 1 WHERE table_id = 'pit' AND sequence = $1 AND account_id = $2`,
+				first+1, player.Account)
 			d.exec(`UPDATE accounts SET balance = balance + 1 WHERE id = $1`, player.Account)
 		}},
 		"a posting with no entry": {audit.Finding{Kind: audit.Ledger, Account: player.Account, DifferenceCents: 9}, func(d database) {
@@ -158,7 +165,9 @@ func TestAlteredDatabases(t *testing.T) {
 		"a deleted account": {audit.Finding{Kind: audit.Ledger, Account: player.Account}, func(d database) {
 			d.exec(`DELETE FROM accounts WHERE id = $1`, player.Account)
 		}},
-		"a transfer": {audit.Finding{Kind: audit.Ledger, Account: player.Account}, func(d database) { d.exec(`UPDATE transfers SET amount = amount - 1`) }},
+		"a transfer": {audit.Finding{Kind: audit.Ledger, Account: player.Account}, func(d database) {
+			d.exec(`UPDATE transfers SET amount = amount - 1`)
+		}},
 		"the rules": {audit.Finding{Kind: audit.Altered, Round: 1}, func(d database) {
 			d.exec(`UPDATE rules SET body = $1`, []byte(strings.Replace(value[string](d, `SELECT body FROM rules`), "5%", "4%", 1)))
 		}},
@@ -169,7 +178,9 @@ func TestAlteredDatabases(t *testing.T) {
 			d.exec(`DELETE FROM entries WHERE sequence = (SELECT opened FROM tables)`)
 			d.erase(6)
 		}},
-		"a deleted seal":  {audit.Finding{Kind: audit.MissingRound, Round: 3}, func(d database) { d.exec(`DELETE FROM rounds WHERE round = 3`) }},
+		"a deleted seal": {audit.Finding{Kind: audit.MissingRound, Round: 3}, func(d database) {
+			d.exec(`DELETE FROM rounds WHERE round = 3`)
+		}},
 		"a deleted table": {audit.Finding{Kind: audit.MissingRound}, func(d database) { d.exec(`DELETE FROM tables`) }},
 		"rounds passed off as in progress": {audit.Finding{Kind: audit.Altered, Round: 6}, func(d database) {
 			d.exec(`UPDATE tables SET opened = (SELECT first_sequence FROM rounds WHERE round = 6)`)
@@ -178,7 +189,8 @@ func TestAlteredDatabases(t *testing.T) {
 			first, last := d.span(2)
 			size := last - first + 1
 			d.exec(`UPDATE entries SET sequence = -sequence WHERE sequence BETWEEN $1 AND $2`, first, last+size)
-			d.exec(`UPDATE entries SET sequence = CASE WHEN -sequence <= $1 THEN $2 - sequence ELSE -sequence - $2 END WHERE sequence < 0`, last, size)
+			d.exec(`UPDATE entries SET sequence = CASE WHEN -sequence <= $1 THEN $2 - sequence ELSE -sequence - $2 END WHERE sequence < 0`,
+				last, size)
 		}},
 		"the last signature": {audit.Finding{Kind: audit.Signature, Round: 6}, func(d database) {
 			d.exec(`UPDATE rounds SET checkpoint = substr(checkpoint, 1, length(checkpoint) - 9) || 'AAAAAAA=' || char(10) WHERE round = 6`)
@@ -198,7 +210,8 @@ func TestAlteredDatabases(t *testing.T) {
 		expectFinding(t, auditOf(t, data, audit.Options{}), audit.Finding{Kind: audit.Commitment, Round: 4})
 	})
 	t.Run("a seed used twice after a restore", func(t *testing.T) {
-		backup, data := filepath.Join(t.TempDir(), "backup"), filepath.Join(t.TempDir(), "restored")
+		backup := filepath.Join(t.TempDir(), "backup")
+		data := filepath.Join(t.TempDir(), "restored")
 		must(0, dealer.BackUp(t.Context(), dealer.Config{Data: early}, backup))
 		must(dealer.Restore(t.Context(), dealer.Config{Data: data}, backup))
 		reuseSeed(data)

@@ -36,7 +36,8 @@ func (t *tableAudit) checkPostings(stored *pb.StoredEntry, movements []*pb.Movem
 			t.escrow += movement.GetCents()
 		}
 	}
-	if len(t.staked)+len(stored.GetDebits()) > 0 || slices.ContainsFunc(due, func(p ledger.Posting) bool { return ledger.IsWalletPlayer(p.Account) }) {
+	movesWalletMoney := slices.ContainsFunc(due, func(p ledger.Posting) bool { return ledger.IsWalletPlayer(p.Account) })
+	if len(t.staked)+len(stored.GetDebits()) > 0 || movesWalletMoney {
 		t.checkDebits(stored, due)
 	}
 }
@@ -60,7 +61,7 @@ func (a *auditor) checkTransfer(stored *pb.StoredTransfer) {
 	}
 }
 
-// A numbered is an entry or a transfer, spelled out only if it has a fault.
+// A numbered is an entry or a transfer. It is put into words only if it has a fault.
 type numbered struct {
 	what   string
 	number int64
@@ -99,12 +100,18 @@ func (a *auditor) reconcile(origin any, due ledger.Transaction, postings []*pb.P
 
 func (a *auditor) checkAccount(account *pb.Account) {
 	id, balance := account.GetId(), account.GetBalanceCents()
-	if posted := a.balances[id]; posted != balance {
-		a.add(ledgerFault(id, balance-posted, fmt.Sprintf("the balance is %s, and the postings sum to %s", paigow.Cents(balance), paigow.Cents(posted))), "", 0)
-	} else if balance < 0 && account.GetKind() == pb.AccountKind_ACCOUNT_KIND_PLAYER {
-		a.add(ledgerFault(id, balance, fmt.Sprintf("the player is overdrawn, at %s", paigow.Cents(balance))), "", 0)
-	} else if owed := a.wallet.owed[id]; ledger.IsWalletPlayer(id) && balance != owed {
-		a.add(ledgerFault(id, balance-owed, fmt.Sprintf("the wallet is owed %s, and the credits waiting to be sent come to %s", paigow.Cents(balance), paigow.Cents(owed))), "", 0)
+	posted, owed := a.balances[id], a.wallet.owed[id]
+	fail := func(difference int64, format string, args ...any) {
+		a.add(ledgerFault(id, difference, fmt.Sprintf(format, args...)), "", 0)
+	}
+	switch {
+	case posted != balance:
+		fail(balance-posted, "the balance is %s, and the postings sum to %s", paigow.Cents(balance), paigow.Cents(posted))
+	case balance < 0 && account.GetKind() == pb.AccountKind_ACCOUNT_KIND_PLAYER:
+		fail(balance, "the player is overdrawn, at %s", paigow.Cents(balance))
+	case ledger.IsWalletPlayer(id) && balance != owed:
+		fail(balance-owed, "the wallet is owed %s, and the credits waiting to be sent come to %s",
+			paigow.Cents(balance), paigow.Cents(owed))
 	}
 	a.checkDebited(account)
 	delete(a.balances, id)

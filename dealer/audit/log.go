@@ -56,7 +56,8 @@ func (t *tableAudit) checkSeal(seal *pb.Seal, bodies [][]byte) {
 
 	t.saved[t.id] = slices.DeleteFunc(t.saved[t.id], func(saved roundlog.Checkpoint) bool {
 		if saved.Size == checkpoint.Size && saved != checkpoint {
-			t.add(findingf(Rewritten, "the first %d rounds are not those of the checkpoint saved earlier", saved.Size), t.id, seal.GetRound())
+			fault := findingf(Rewritten, "the first %d rounds are not those of the checkpoint saved earlier", saved.Size)
+			t.add(fault, t.id, seal.GetRound())
 		}
 		return saved.Size == checkpoint.Size
 	})

@@ -70,8 +70,10 @@ func (v *Verifier) replayReceipt(receipt *pb.Receipt) (*pb.Result, *Finding) {
 		}
 		steps = append(steps, table.Step{Entry: entry})
 	}
-	opening, result := steps[0].Entry, steps[len(steps)-1].Entry.GetResult()
-	if opening.GetOpened() == nil || result == nil || len(steps) < 2 || opening.GetTableId() != receipt.GetTableId() || opening.GetRound() != receipt.GetRound() {
+	opening := steps[0].Entry
+	result := steps[len(steps)-1].Entry.GetResult()
+	isWhole := opening.GetOpened() != nil && result != nil && len(steps) >= 2
+	if !isWhole || opening.GetTableId() != receipt.GetTableId() || opening.GetRound() != receipt.GetRound() {
 		return nil, findingf(Replay, "the entries are not this round from its opening to its result")
 	}
 
@@ -106,9 +108,10 @@ func (v *Verifier) checkInclusion(receipt *pb.Receipt) *Finding {
 	}
 	proof := make(tlog.RecordProof, len(receipt.GetProof()))
 	for i, hash := range receipt.GetProof() {
-		if copy(proof[i][:], hash); len(hash) != tlog.HashSize {
+		if len(hash) != tlog.HashSize {
 			return findingf(Altered, "the proof holds something other than a hash")
 		}
+		proof[i] = tlog.Hash(hash)
 	}
 	// An opening that cannot be read lists no lost rounds, and is reported by the replay if the log does hold it.
 	opening, _ := readEntry(receipt.GetEntries()[0])
@@ -134,7 +137,8 @@ func (s Seen) Check(result *pb.Result) *Finding {
 	var fault *Finding
 	switch {
 	case !strings.EqualFold(result.GetCommitment(), s.Commitment):
-		fault = findingf(Commitment, "the round's commitment is %s, and the one shown before the bet was %s", result.GetCommitment(), s.Commitment)
+		fault = findingf(Commitment, "the round's commitment is %s, and the one shown before the bet was %s",
+			result.GetCommitment(), s.Commitment)
 	case !slices.Contains(result.GetClientSeeds(), fair.Field(s.Position, s.ClientSeed)):
 		fault = findingf(Deal, "the shuffle did not use the seed that was sent, %q", s.ClientSeed)
 	default:

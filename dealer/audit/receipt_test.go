@@ -65,7 +65,8 @@ func edited(body []byte, change func(*pb.Entry)) []byte {
 // pay moves cents from a purse to the player in seat 1, so that the entry still sums to zero.
 func pay(entry *pb.Entry, from pb.Purse, cents int64) {
 	entry.GetResult().GetBanked().GetBets()[0].NetCents += cents
-	entry.Movements = append(entry.Movements, &pb.Movement{Purse: pb.Purse_PURSE_PLAYER, Position: 1, Cents: cents}, &pb.Movement{Purse: from, Cents: -cents})
+	entry.Movements = append(entry.Movements,
+		&pb.Movement{Purse: pb.Purse_PURSE_PLAYER, Position: 1, Cents: cents}, &pb.Movement{Purse: from, Cents: -cents})
 }
 
 // signAgain is a dishonest dealer, who puts the receipt's round in a log of its own and signs that.
@@ -75,8 +76,10 @@ func signAgain(r *pb.Receipt, key roundlog.Key) {
 	for round := int64(1); round <= r.GetRound(); round++ {
 		stored[round] = tree.Append(roundlog.Leaf(r.GetEntries()))
 	}
-	r.Proof, r.Checkpoint = nil, must(key.Sign(roundlog.Checkpoint{TableID: r.GetTableId(), Size: tree.Size(), Root: tree.Root()}))
-	for _, hash := range must(tlog.ProveRecord(tree.Size(), r.GetRound()-1, roundlog.Sealed(func(round int64) ([]byte, error) { return stored[round], nil }))) {
+	r.Proof = nil
+	r.Checkpoint = must(key.Sign(roundlog.Checkpoint{TableID: r.GetTableId(), Size: tree.Size(), Root: tree.Root()}))
+	sealed := roundlog.Sealed(func(round int64) ([]byte, error) { return stored[round], nil })
+	for _, hash := range must(tlog.ProveRecord(tree.Size(), r.GetRound()-1, sealed)) {
 		r.Proof = append(r.Proof, hash[:])
 	}
 }
@@ -89,7 +92,8 @@ func TestTamperedReceipts(t *testing.T) {
 	for won.GetBanked().GetBets()[0].GetOutcome() != pb.Outcome_OUTCOME_WIN {
 		won = dealertest.Play(player)
 	}
-	honest, verifier := receiptOf(t, player, won.GetRound()), must(audit.NewVerifier(house.PublicKey()))
+	honest := receiptOf(t, player, won.GetRound())
+	verifier := must(audit.NewVerifier(house.PublicKey()))
 	key := must(roundlog.ParseKey(string(must(os.ReadFile(filepath.Join(house.Data(), "signing.key"))))))
 	expect := func(name string, r *pb.Receipt, kind string) {
 		t.Helper()
@@ -144,7 +148,8 @@ func TestTamperedReceipts(t *testing.T) {
 			b.BankerSetting.Front.Pieces = []string{"1-2", "1-2"}
 		})},
 		"house setting": {audit.HouseWay, last(func(_ *pb.Entry, b *pb.BankedResult) {
-			front, rear := b.BankerSetting.Front.Pieces, b.BankerSetting.Rear.Pieces
+			front := b.BankerSetting.Front.Pieces
+			rear := b.BankerSetting.Rear.Pieces
 			i := slices.IndexFunc(rear, func(tile string) bool { return tile != front[0] })
 			front[0], rear[i] = rear[i], front[0]
 		})},
@@ -193,7 +198,8 @@ func TestASignedCountOfShufflesIsNotBelieved(t *testing.T) {
 	house := start(t, dealertest.Table("t", "matador", ""))
 	player := house.Guest("Ada").Sit("t")
 	dealertest.Play(player)
-	honest, verifier := receiptOf(t, player, 1), must(audit.NewVerifier(house.PublicKey()))
+	honest := receiptOf(t, player, 1)
+	verifier := must(audit.NewVerifier(house.PublicKey()))
 	key := must(roundlog.ParseKey(string(must(os.ReadFile(filepath.Join(house.Data(), "signing.key"))))))
 	for shuffles, right := range map[int32]bool{1: false, 2: true, 3: false, 576: false} {
 		receipt := proto.CloneOf(honest)
@@ -209,7 +215,8 @@ func TestAWrongDominoResultIsNamed(t *testing.T) {
 	house := start(t, dealertest.Table("t", "all-fives", ""))
 	player := house.Guest("Ada").Sit("t")
 	dealertest.Play(player)
-	honest, verifier := receiptOf(t, player, 1), must(audit.NewVerifier(house.PublicKey()))
+	honest := receiptOf(t, player, 1)
+	verifier := must(audit.NewVerifier(house.PublicKey()))
 	key := must(roundlog.ParseKey(string(must(os.ReadFile(filepath.Join(house.Data(), "signing.key"))))))
 	for kind, change := range map[string]func(*pb.WesternSeatResult){
 		audit.Deal:   func(seat *pb.WesternSeatResult) { seat.Dealt = "0-0" },

@@ -34,7 +34,8 @@ func replay(steps []table.Step, bodies [][]byte, rules *table.Rules) (state *tab
 	// Entries from a stranger may describe what no table can reach.
 	defer func() {
 		if recover() != nil {
-			state, fault = nil, findingf(Replay, "the entries describe a round that cannot be played")
+			state = nil
+			fault = findingf(Replay, "the entries describe a round that cannot be played")
 		}
 	}()
 	var seed fair.Seed
@@ -43,7 +44,9 @@ func replay(steps []table.Step, bodies [][]byte, rules *table.Rules) (state *tab
 	if result != nil {
 		var err error
 		seed, err = fair.ParseSeed(result.GetServerSeed())
-		if commitment, published := seed.Commitment(), steps[0].Entry.GetOpened().GetCommitment(); err != nil || !bytes.Equal(commitment[:], published) {
+		commitment := seed.Commitment()
+		published := steps[0].Entry.GetOpened().GetCommitment()
+		if err != nil || !bytes.Equal(commitment[:], published) {
 			return nil, findingf(Commitment, "the revealed seed is not the one behind the commitment %s", hex.EncodeToString(published))
 		}
 	}
@@ -104,8 +107,10 @@ func difference(game string, stored, right *pb.Entry) *Finding {
 
 func wrongPayout(position int, paid, due int64) *Finding {
 	fault := findingf(Overpaid, "the player got %s, and the rules give %s", paigow.Cents(paid), paigow.Cents(due))
-	if fault.Seat, fault.DifferenceCents = position, paid-due; paid < due {
-		fault.Kind, fault.DifferenceCents = Underpaid, due-paid
+	fault.Seat = position
+	fault.DifferenceCents = max(paid-due, due-paid)
+	if paid < due {
+		fault.Kind = Underpaid
 	}
 	return fault
 }

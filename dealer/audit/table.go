@@ -61,7 +61,8 @@ func (t *tableAudit) read(stored *pb.StoredEntry) {
 		return
 	}
 	t.house.hideErased(stored)
-	entry, fault := &pb.Entry{Movements: stored.GetMovements(), Time: stored.GetTime()}, (*Finding)(nil)
+	entry := &pb.Entry{Movements: stored.GetMovements(), Time: stored.GetTime()}
+	var fault *Finding
 	if !stored.GetWithheld() {
 		entry, fault = readEntry(stored.GetEntry())
 	}
@@ -71,7 +72,8 @@ func (t *tableAudit) read(stored *pb.StoredEntry) {
 	t.checkGap(stored.GetSequence())
 	t.sequence = stored.GetSequence()
 
-	switch t.withheld = t.withheld || stored.GetWithheld(); {
+	t.withheld = t.withheld || stored.GetWithheld()
+	switch {
 	case fault != nil:
 		t.found(fault)
 	case stored.GetWithheld():
@@ -79,13 +81,15 @@ func (t *tableAudit) read(stored *pb.StoredEntry) {
 		t.found(findingf(MissingRound, "entries before entry %d were withheld, though their round is not the one in progress", t.sequence))
 		t.withheld = false
 	case entry.GetSequence() != t.sequence || entry.GetTableId() != t.id:
-		t.found(findingf(Altered, "entry %d of table %s, from round %d, is stored as entry %d", entry.GetSequence(), entry.GetTableId(), entry.GetRound(), t.sequence))
+		t.found(findingf(Altered, "entry %d of table %s, from round %d, is stored as entry %d",
+			entry.GetSequence(), entry.GetTableId(), entry.GetRound(), t.sequence))
 	default:
 		t.follow(table.Step{Entry: entry, Beside: stored.GetBeside()}, stored.GetEntry())
 	}
 	for _, occupant := range stored.GetBeside().GetOccupants() {
 		if position := occupant.GetPosition(); position >= 1 && position <= table.MaxSeats {
-			t.accounts[position], t.names[position] = occupant.GetAccountId(), occupant.GetName()
+			t.accounts[position] = occupant.GetAccountId()
+			t.names[position] = occupant.GetName()
 		}
 	}
 	t.checkPeople(stored, entry)
@@ -100,7 +104,11 @@ func (t *tableAudit) read(stored *pb.StoredEntry) {
 	t.checkMarks(stored, entry.GetTime())
 	if entry.GetResult() != nil && t.inForce != nil && t.Finished != nil {
 		rules := t.inForce.Message
-		t.Finished(&pb.Round{TableId: t.id, Game: rules.GetGame(), EndTime: entry.GetTime(), Result: entry.GetResult(), Players: stored.GetSeal().GetPlayers()}, rules)
+		round := &pb.Round{
+			TableId: t.id, Game: rules.GetGame(), EndTime: entry.GetTime(),
+			Result: entry.GetResult(), Players: stored.GetSeal().GetPlayers(),
+		}
+		t.Finished(round, rules)
 	}
 }
 
@@ -138,7 +146,9 @@ func (t *tableAudit) checkGap(next int64) {
 			round++
 		}
 		t.add(findingf(MissingRound, "entries %d to %d are gone", t.sequence+1, next-1), t.id, round)
-		t.steps, t.bodies, t.before = nil, nil, nil
+		t.steps = nil
+		t.bodies = nil
+		t.before = nil
 	}
 }
 
@@ -155,7 +165,8 @@ func (t *tableAudit) follow(step table.Step, body []byte) {
 		return
 	}
 	t.round, t.time = step.Entry.GetRound(), step.Entry.GetTime()
-	t.steps, t.bodies = append(t.steps, step), append(t.bodies, body)
+	t.steps = append(t.steps, step)
+	t.bodies = append(t.bodies, body)
 }
 
 // checkOpening checks that a round begins as the one before it left the table.
@@ -175,7 +186,8 @@ func (t *tableAudit) checkOpening(step table.Step, body []byte) {
 		}
 		if before.AtRest() && t.escrow != 0 {
 			fault := findingf(Ledger, "the escrow holds %s between matches", paigow.Cents(t.escrow))
-			fault.DifferenceCents, t.escrow = max(t.escrow, -t.escrow), 0
+			fault.DifferenceCents = max(t.escrow, -t.escrow)
+			t.escrow = 0
 			fail(fault)
 		}
 		if !before.NeedsSeed() {
@@ -203,7 +215,8 @@ func (t *tableAudit) endSteps() {
 		return
 	}
 	fault := findingf(Altered, "the round's rules are missing from the store, or were changed")
-	if t.before = nil; t.inForce != nil {
+	t.before = nil
+	if t.inForce != nil {
 		t.before, fault = replay(t.steps, t.bodies, t.inForce)
 	}
 	t.found(fault)
@@ -214,7 +227,8 @@ func (t *tableAudit) endRound(seal *pb.Seal) {
 	bodies := t.bodies
 	t.endSteps()
 	t.checkSeal(seal, bodies)
-	if t.report.Rounds++; t.Progress != nil {
+	t.report.Rounds++
+	if t.Progress != nil {
 		t.Progress(t.report.Rounds, t.header.GetRounds())
 	}
 }

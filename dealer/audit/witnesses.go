@@ -58,7 +58,7 @@ func AskWitnesses(ctx context.Context, records iter.Seq2[*pb.Record, error], wit
 
 	testimonies := make([]Testimony, len(witnesses))
 	for i, given := range witnesses {
-		// Only the caller's word has plain HTTP sent to another machine.
+		// Plain HTTP goes to another machine only if the caller named the witness.
 		w, err := witness.New(given.URL, given.Key, named)
 		if err != nil && named {
 			return nil, err
@@ -97,8 +97,8 @@ func (t *Testimony) ask(ctx context.Context, signed string) {
 	}
 }
 
-// hear notes the checkpoints that the witnesses have cosigned, which the log must hold.
-func (h *houseAudit) hear() {
+// saveCosigned notes the checkpoints that the witnesses have cosigned, which the log must hold.
+func (h *houseAudit) saveCosigned() {
 	for _, t := range h.Witnesses {
 		if t.witness == nil {
 			continue
@@ -147,8 +147,8 @@ func (h *houseAudit) endWitnesses() {
 			h.fault(Unwitnessed, "", "the witness %s does not know the log %s with this key. If the store is new or was restored, "+
 				"or has a new key, have the witness add it", name, printable(t.asked.Origin))
 		case !differs:
-			h.note("The witness %s could not be asked (%v), so a store that was taken back would not show. The store has its cosignature on %s.",
-				name, t.err, h.share(cosigned.Size))
+			h.note("The witness %s could not be asked (%v), so a store that was taken back would not show. "+
+				"The store has its cosignature on %s.", name, t.err, h.share(cosigned.Size))
 		case seen > h.tree.Size():
 			h.fault(Rewritten, "", "the witness %s has cosigned %d changes, and the house log has only %d: "+
 				"the store was taken back, or is an old copy", name, seen, h.tree.Size())

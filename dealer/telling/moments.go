@@ -2,7 +2,6 @@ package telling
 
 import (
 	"fmt"
-	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/family"
@@ -35,17 +34,20 @@ func (n *narrator) follow(step table.Step) {
 		for position := range n.state.Awaited().All() {
 			awaited = append(awaited, int32(position))
 		}
-		dealt = n.state.Dealt()
+		wasDealt := n.state.Dealt()
 		_, _ = n.state.Apply(step) // the round has been replayed once already
-		if plays := n.state.Plays(); entry.GetPlayed() != nil {
+		if entry.GetPlayed() != nil {
+			plays := n.state.Plays()
 			shown = plays[len(plays)-1].GetMove()
 		}
-		dealt = !dealt && n.state.Dealt()
+		dealt = !wasDealt && n.state.Dealt()
 	}
 
 	moment := n.note(entry, "")
 	if play := entry.GetPlayed().GetPlay(); play != nil {
-		moment.Position, moment.Mover, moment.Words = play.GetPosition(), play.GetMover(), n.move(play, shown)
+		moment.Position = play.GetPosition()
+		moment.Mover = play.GetMover()
+		moment.Words = n.move(play, shown)
 	} else {
 		moment.Words = n.event(step, awaited)
 	}
@@ -116,7 +118,10 @@ func (n *narrator) event(step table.Step, awaited []int32) string {
 	case *pb.Entry_Left:
 		return n.left(event.Left, by)
 	case *pb.Entry_TimedOut:
-		return strings.TrimSuffix("Time ran out for "+n.names(awaited), " for ") + "."
+		if len(awaited) == 0 {
+			return "Time ran out."
+		}
+		return "Time ran out for " + n.names(awaited) + "."
 	case *pb.Entry_Unseated:
 		return n.name(event.Unseated.GetPosition()) + " was unseated" + by + ", as of the end of the match."
 	case *pb.Entry_Changed:
@@ -136,7 +141,8 @@ func (n *narrator) event(step table.Step, awaited []int32) string {
 func (n *narrator) opened(opened *pb.Opened, beside *pb.Beside) string {
 	var positions []int32
 	for _, carried := range opened.GetSeats() {
-		if s := n.sit(carried.GetPosition(), carried.GetBot(), beside); carried.GetLeaving() {
+		s := n.sit(carried.GetPosition(), carried.GetBot(), beside)
+		if carried.GetLeaving() {
 			s.absence = "had left the table"
 		}
 		positions = append(positions, carried.GetPosition())

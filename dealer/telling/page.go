@@ -31,7 +31,16 @@ func WriteHTML(w io.Writer, told *pb.Telling) error { return page.Execute(w, tol
 
 // MoverName is "player", "dealer" or "bot", or empty for what was no move.
 func MoverName(mover pb.Mover) string {
-	return map[pb.Mover]string{pb.Mover_MOVER_PLAYER: "player", pb.Mover_MOVER_DEALER: "dealer", pb.Mover_MOVER_BOT: "bot"}[mover]
+	switch mover {
+	case pb.Mover_MOVER_PLAYER:
+		return "player"
+	case pb.Mover_MOVER_DEALER:
+		return "dealer"
+	case pb.Mover_MOVER_BOT:
+		return "bot"
+	default:
+		return ""
+	}
 }
 
 // draw writes a face as text if it is no piece of its kind.
@@ -56,7 +65,8 @@ func draw(kind pb.PieceKind, face string) template.HTML {
 func drawCard(card poker.Card) template.HTML {
 	rank, suit := "Jo", "★"
 	if name := card.String(); card != poker.Joker {
-		rank, suit = strings.Replace(name[:1], "T", "10", 1), map[byte]string{'c': "♣", 'd': "♦", 'h': "♥", 's': "♠"}[name[1]]
+		rank = strings.Replace(name[:1], "T", "10", 1)
+		suit = map[byte]string{'c': "♣", 'd': "♦", 'h': "♥", 's': "♠"}[name[1]]
 	}
 	class := "card"
 	if suit == "♦" || suit == "♥" {
@@ -85,9 +95,12 @@ func drawSquares(halves []string) (template.HTML, bool) {
 			continue
 		}
 		for _, place := range pipPlaces[pips] {
-			fmt.Fprintf(&marks, `<circle cx="%d" cy="%d" r="2.8"/>`, i*side+7+int(place-'0')%3*8, 7+int(place-'0')/3*8)
+			row, column := int(place-'0')/3, int(place-'0')%3
+			fmt.Fprintf(&marks, `<circle cx="%d" cy="%d" r="2.8"/>`, i*side+7+8*column, 7+8*row)
 		}
 	}
-	return template.HTML(fmt.Sprintf(`<svg class="squares" viewBox="-1 -1 %d 32" role="img" aria-label="%s"><rect width="%d" height="%d" rx="4" fill="#fffdf5" stroke="#444"/>%s</svg>`,
-		len(halves)*side+2, strings.Join(halves, "-"), len(halves)*side, side, marks.String())), true
+	width := len(halves) * side
+	drawn := fmt.Sprintf(`<svg class="squares" viewBox="-1 -1 %d 32" role="img" aria-label="%s">`, width+2, strings.Join(halves, "-"))
+	drawn += fmt.Sprintf(`<rect width="%d" height="%d" rx="4" fill="#fffdf5" stroke="#444"/>`, width, side)
+	return template.HTML(drawn + marks.String() + "</svg>"), true
 }

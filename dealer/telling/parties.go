@@ -25,16 +25,19 @@ func (n *narrator) sit(position int32, bot bool, beside *pb.Beside) *seat {
 	party := &pb.Party{Name: fmt.Sprintf("Seat %d", position), Purse: pb.Purse_PURSE_PLAYER, Position: position}
 	for _, occupant := range beside.GetOccupants() {
 		if occupant.GetPosition() == position {
-			party.Name, party.AccountId = fmt.Sprintf("%s (seat %d)", occupant.GetName(), position), occupant.GetAccountId()
+			party.Name = fmt.Sprintf("%s (seat %d)", occupant.GetName(), position)
+			party.AccountId = occupant.GetAccountId()
 		}
 	}
 	if bot {
-		party.Name, party.Purse = fmt.Sprintf("Bot %d", position), pb.Purse_PURSE_BANK
+		party.Name = fmt.Sprintf("Bot %d", position)
+		party.Purse = pb.Purse_PURSE_BANK
 	}
 	s := n.seats[position]
 	if s == nil || s.AccountId != party.AccountId || s.Purse != party.Purse {
 		s = &seat{Party: party}
-		n.seats[position], n.everyone = s, append(n.everyone, s)
+		n.seats[position] = s
+		n.everyone = append(n.everyone, s)
 	}
 	s.Name, s.absence = party.Name, ""
 	return s
@@ -64,7 +67,9 @@ func (n *narrator) book(entry *pb.Entry) (refunds string) {
 			continue
 		}
 		s := n.at(movement.GetPosition())
-		s.StakedCents, s.ReturnedCents, s.NetCents = s.StakedCents+max(-cents, 0), s.ReturnedCents+max(cents, 0), s.NetCents+cents
+		s.StakedCents += max(-cents, 0)
+		s.ReturnedCents += max(cents, 0)
+		s.NetCents += cents
 		s.played = true
 		if cents > 0 && entry.GetResult() == nil {
 			sentences = append(sentences, fmt.Sprintf("%s got %v back.", s.Name, paigow.Cents(cents).In(n.unit)))
@@ -94,7 +99,8 @@ func (n *narrator) parties(charged func(position int32) int64) (parties []*pb.Pa
 		{Name: "Commission and fees", Purse: pb.Purse_PURSE_COMMISSION},
 		{Name: "Held in escrow for the match", Purse: pb.Purse_PURSE_ESCROW},
 	} {
-		if house.NetCents = n.purses[house.Purse]; house.NetCents != 0 {
+		house.NetCents = n.purses[house.Purse]
+		if house.NetCents != 0 {
 			parties = append(parties, house)
 		}
 	}

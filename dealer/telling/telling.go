@@ -59,7 +59,8 @@ func Tell(evidence *pb.Evidence) (*pb.Telling, error) {
 	if result != nil {
 		told.Summary, told.Scenes = n.teller.Ending()
 	}
-	told.Summary, told.Moments = append(told.Summary, n.dealersMoves()...), n.moments
+	told.Summary = append(told.Summary, n.dealersMoves()...)
+	told.Moments = n.moments
 	told.Parties = n.parties(func(position int32) int64 { return rules.Game.Charged(result, int(position)) })
 	return told, nil
 }
@@ -82,7 +83,8 @@ func readSteps(evidence *pb.Evidence) (steps []table.Step) {
 // judge gives the verdict, and reports whether the entries follow the rules, whoever signed them.
 func judge(told *pb.Telling, evidence *pb.Evidence) (replays bool, _ error) {
 	const sound = "The commitment, the shuffle, every move and every payout are what the seeds and the rules give."
-	told.Verdict, told.VerdictWords = pb.Verdict_VERDICT_REPLAYED, sound+" With no public key, nothing shows that the dealer signed it."
+	told.Verdict = pb.Verdict_VERDICT_REPLAYED
+	told.VerdictWords = sound + " With no public key, nothing shows that the dealer signed it."
 
 	var faults []string
 	if key := evidence.GetPublicKey(); key != "" {
@@ -92,7 +94,8 @@ func judge(told *pb.Telling, evidence *pb.Evidence) (replays bool, _ error) {
 		}
 		_, fault := verifier.Verify(evidence.GetReceipt())
 		if fault == nil {
-			told.Verdict, told.VerdictWords = pb.Verdict_VERDICT_VERIFIED, sound+" The round is in the log that was signed with the key "+key+"."
+			told.Verdict = pb.Verdict_VERDICT_VERIFIED
+			told.VerdictWords = sound + " The round is in the log that was signed with the key " + key + "."
 			return true, nil
 		}
 		faults = append(faults, inWords(fault))

@@ -69,7 +69,8 @@ func isDigit(c rune) bool { return '0' <= c && c <= '9' }
 // file's decimal mark, or 0 if that is not known; it decides only amounts such
 // as 1,250 and 1.250. The mark returned is the one that the text itself shows, if any.
 func FormattedAmount(text string, decimal byte) (amount paigow.Cents, mark byte, err error) {
-	start, end := strings.IndexFunc(text, isDigit), strings.LastIndexFunc(text, isDigit)+1
+	start := strings.IndexFunc(text, isDigit)
+	end := strings.LastIndexFunc(text, isDigit) + 1
 	if start < 0 {
 		// The accounting format writes zero as a dash.
 		if negative, ok := readSign(text, ""); ok && negative {
@@ -84,7 +85,8 @@ func FormattedAmount(text string, decimal byte) (amount paigow.Cents, mark byte,
 	if !ok {
 		return 0, 0, errNotAmount
 	}
-	if amount, mark, err = readNumber(text[start:end], decimal); negative {
+	amount, mark, err = readNumber(text[start:end], decimal)
+	if negative {
 		amount = -amount
 	}
 	return amount, mark, err
@@ -94,13 +96,15 @@ func FormattedAmount(text string, decimal byte) (amount paigow.Cents, mark byte,
 func readSign(before, after string) (negative, ok bool) {
 	signs := 0
 	if strings.Contains(before, "(") && strings.Contains(after, ")") {
-		before, after = strings.Replace(before, "(", "", 1), strings.Replace(after, ")", "", 1)
+		before = strings.Replace(before, "(", "", 1)
+		after = strings.Replace(after, ")", "", 1)
 		negative, signs = true, 1
 	}
 	for _, side := range [...]string{before, after} {
 		rest := strings.Map(func(c rune) rune {
 			if isDash(c) || c == '+' {
-				negative, signs = c != '+', signs+1
+				negative = c != '+'
+				signs++
 			} else if !unicode.IsSpace(c) {
 				return c
 			}
@@ -125,7 +129,9 @@ func readNumber(number string, decimal byte) (amount paigow.Cents, mark byte, er
 		couldGroup := len(after) == 3 && len(before) >= 1 && len(before) <= 3 && before[0] != '0'
 		switch {
 		case !couldGroup:
-			whole, fraction, mark = before, after, number[last]
+			whole = before
+			fraction = after
+			mark = number[last]
 		case decimal == number[last]:
 			whole, fraction = before, after
 		case decimal == 0:

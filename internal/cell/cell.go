@@ -14,8 +14,9 @@ func Clean(cell string) string {
 	if cell == "" {
 		return ""
 	}
-	if first, last := cell[0], cell[len(cell)-1]; first > '\'' && first != '=' && first < 0x7f && last > ' ' && last < 0x7f {
-		return cell
+	first, last := cell[0], cell[len(cell)-1]
+	if isVisibleASCII(first) && isVisibleASCII(last) && first > '\'' && first != '=' {
+		return cell // as nearly all are
 	}
 	cell = strings.TrimFunc(width.Fold.String(cell), func(c rune) bool { return unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff' })
 	if inside, ok := strings.CutPrefix(cell, `="`); ok && strings.HasSuffix(inside, `"`) {
@@ -26,6 +27,8 @@ func Clean(cell string) string {
 	}
 	return cell
 }
+
+func isVisibleASCII(c byte) bool { return ' ' < c && c <= '~' }
 
 // IsNothing reports whether a clean cell is empty, or holds a word for nothing.
 func IsNothing(text string) bool {

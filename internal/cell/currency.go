@@ -10,8 +10,9 @@ import (
 
 // currenciesBySign gives the currencies that a sign may stand for.
 var currenciesBySign = map[string]string{
-	"$": "USD AUD CAD NZD HKD SGD MOP", "DOLLARS": "USD AUD CAD NZD HKD SGD", "US$": "USD", "A$": "AUD", "AU$": "AUD", "C$": "CAD", "CA$": "CAD",
-	"NZ$": "NZD", "HK$": "HKD", "S$": "SGD", "SG$": "SGD", "MOP$": "MOP", "€": "EUR", "£": "GBP", "¥": "CNY", "CN¥": "CNY", "₱": "PHP",
+	"$": "USD AUD CAD NZD HKD SGD MOP", "DOLLARS": "USD AUD CAD NZD HKD SGD",
+	"US$": "USD", "A$": "AUD", "AU$": "AUD", "C$": "CAD", "CA$": "CAD", "NZ$": "NZD",
+	"HK$": "HKD", "S$": "SGD", "SG$": "SGD", "MOP$": "MOP", "€": "EUR", "£": "GBP", "¥": "CNY", "CN¥": "CNY", "₱": "PHP",
 }
 
 // SameCurrency reports whether two signs or codes can mean one currency.

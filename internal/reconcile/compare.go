@@ -166,7 +166,8 @@ func (c *comparison) resolveDoubt(number int64, d *pb.Debit, s *stake) {
 
 // unlike says how a stake's player or amount is not the dealer's. A player who has been erased has no id to compare.
 func unlike(d *pb.Debit, s *stake) (place, string) {
-	player, amount := strings.TrimSpace(d.GetExternalId()), paigow.Cents(d.GetAmountCents())
+	player := strings.TrimSpace(d.GetExternalId())
+	amount := paigow.Cents(d.GetAmountCents())
 	switch {
 	case s.player != "" && player != "" && s.player != player:
 		return s.first(), fmt.Sprintf("the wallet has it for %q, and the dealer for %q", s.player, player)
@@ -235,8 +236,8 @@ func (c *comparison) compareUnknown(number int64, s *stake) {
 	}
 }
 
-// holdBack gives up the fixes that the statement is too weak for. A row is evidence of what it says,
-// but that a debit is open rests on there being no row, and so on the statement's being whole.
+// holdBack gives up the fixes that the statement is too weak for. A row is evidence of what it says. But a debit
+// is taken to be open only because no row closes it, and that can be trusted only if the statement is whole.
 func (c *comparison) holdBack(whole bool) {
 	misread := 2*c.unlike > c.shared && c.unlike > 0
 	if misread && 2*c.inCents > c.shared {

@@ -85,9 +85,11 @@ func (c *coverage) note(d *pb.Debit, s *stake) error {
 	wasTaken := state == pb.DebitState_DEBIT_STATE_CREDITED || state == pb.DebitState_DEBIT_STATE_ROLLED_BACK
 	switch {
 	case !c.beginsBefore(d) && !s.debit.made():
+		// It is from before the statement.
 	case wasMade && !s.debit.made() && (closer != "" || state == pb.DebitState_DEBIT_STATE_IN_DOUBT && isClosed):
 		return c.noteAbsent(d, walletcall.Debit, paigow.Cents(d.GetAmountCents()), owed)
 	case !wasTaken || isClosed || !s.debit.made() || d.GetHandSettlement() != nil:
+		// The statement has every row that it should.
 	case closer == walletcall.Credit:
 		return c.noteAbsent(d, closer, creditOf(d), closed)
 	default:

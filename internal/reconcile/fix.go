@@ -25,7 +25,8 @@ type fix struct {
 func fixOf(kind string, debit int64, s *stake, amount paigow.Cents) *fix {
 	f := &fix{kind: kind, debit: debit, player: s.player, amount: amount, outcome: pb.StakeOutcome_STAKE_OUTCOME_OPEN, place: s.first()}
 	if s.credit.made() {
-		f.outcome, f.credit = pb.StakeOutcome_STAKE_OUTCOME_CREDITED, s.credit.cents
+		f.outcome = pb.StakeOutcome_STAKE_OUTCOME_CREDITED
+		f.credit = s.credit.cents
 	} else if s.rollback.made() {
 		f.outcome = pb.StakeOutcome_STAKE_OUTCOME_ROLLED_BACK
 	}
@@ -41,12 +42,15 @@ var dealersSide = map[string]string{
 }
 
 func (r *Result) describe(f *fix) Difference {
-	remedy, wallet := Book, fmt.Sprintf("the wallet took %s and paid %s", f.amount, f.credit)
+	remedy := Book
+	wallet := fmt.Sprintf("the wallet took %s and paid %s", f.amount, f.credit)
 	switch {
 	case f.place.line == 0:
-		remedy, wallet = RollBack, fmt.Sprintf("the wallet has not taken the %s that it was asked for", f.amount)
+		remedy = RollBack
+		wallet = fmt.Sprintf("the wallet has not taken the %s that it was asked for", f.amount)
 	case f.isOpen():
-		remedy, wallet = RollBack, fmt.Sprintf("the wallet took %s and has it open", f.amount)
+		remedy = RollBack
+		wallet = fmt.Sprintf("the wallet took %s and has it open", f.amount)
 	case f.outcome == pb.StakeOutcome_STAKE_OUTCOME_ROLLED_BACK:
 		wallet = fmt.Sprintf("the wallet has rolled back this debit of %s", f.amount)
 	}

@@ -97,7 +97,7 @@ const allColumns = "a statement has the columns transaction_id, kind, player, am
 
 var errNoHeader = errors.New("there is no header; " + allColumns)
 
-// findHeader passes over titles, but not over a transaction.
+// findHeader skips titles, but never a transaction.
 func findHeader(s *tablefile.Sheet) (*header, error) {
 	failure, mostKnown := errNoHeader, 2
 	for titles := 0; titles <= textfile.MaxTitleRows; {

@@ -116,7 +116,7 @@ func (r *reader) noteCurrency(sign string, at place) {
 	}
 }
 
-func (r *reader) notePassedOver(at place) {
+func (r *reader) noteSkipped(at place) {
 	const mostNotes = 20
 	if len(r.Notes) < mostNotes {
 		r.Notes = append(r.Notes, fmt.Sprintf("Passed over %s, which is a total or a remark.", r.describe(at)))

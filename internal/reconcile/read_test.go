@@ -15,7 +15,7 @@ const (
 	wanted = "007 1250.00 2437.50 false; Mei Wong 10.00 0.00 true"
 )
 
-// ids spells out D1, C1, D2 and R2.
+// ids writes out D1, C1, D2 and R2.
 var ids = strings.NewReplacer("D1", "debit"+one, "C1", "credit"+one, "D2", "debit"+two, "R2", "rollback"+two)
 
 func summary(s *Statement) string {
@@ -50,7 +50,8 @@ func TestAStatementIsReadAsPeopleSaveIt(t *testing.T) {
 
 func TestAWorkbookIsReadFromEverySheetThatHasAHeader(t *testing.T) {
 	t.Parallel()
-	book, header := excelize.NewFile(), []any{"transaction_id", "kind", "player", "amount", "debit_id"}
+	book := excelize.NewFile()
+	header := []any{"transaction_id", "kind", "player", "amount", "debit_id"}
 	for sheet, rows := range map[string][][]any{
 		"Sheet1": {{"A cover"}},
 		"Monday": {header, {"debit" + one, "debit", "007", 1250}, {"debit" + two, "debit", "Mei Wong", 10}},

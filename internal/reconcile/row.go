@@ -76,7 +76,7 @@ func (r *reader) readRow(row row) error {
 		call, isKind = kinds[textfile.Fold(row.raw(colKind))]
 	}
 	if !isKind {
-		return r.passOver(row)
+		return r.skip(row)
 	}
 	if err := row.sheet.CheckCalculated(row.at[:]); err != nil {
 		return err
@@ -106,14 +106,14 @@ func (r *reader) readRow(row row) error {
 	return r.readAmount(amount)
 }
 
-// passOver accepts a row with no kind only if it is blank, the header again, a total or a remark.
-func (r *reader) passOver(row row) error {
+// skip accepts a row with no kind only if it is blank, the header again, a total or a remark.
+func (r *reader) skip(row row) error {
 	cells := filled(row.cells)
 	switch {
 	case len(cells) == 0 || readHeader(row.cells).at == row.at:
 		return nil
 	case !slices.ContainsFunc(cells, beginsAnID) && (len(cells) == 1 || totalsLabel.MatchString(cells[0])):
-		r.notePassedOver(row.place)
+		r.noteSkipped(row.place)
 		return nil
 	default:
 		return row.fault(colKind, "is not debit, credit or rollback")

@@ -32,7 +32,8 @@ var codePages = map[string]string{"cp932": "shift_jis", "cp936": "gbk", "cp949":
 func ParseEncoding(name, option string) (Encoding, error) {
 	found, err := htmlindex.Get(cmp.Or(codePages[strings.ToLower(name)], name, "utf-8"))
 	if err != nil || found == encoding.Replacement {
-		return Encoding{}, fmt.Errorf("there is no encoding %.40q: give one such as utf-8, big5, gbk, gb18030, shift_jis or windows-1252", name)
+		return Encoding{}, fmt.Errorf("there is no encoding %.40q: "+
+			"give one such as utf-8, big5, gbk, gb18030, shift_jis or windows-1252", name)
 	}
 	if found == unicode.UTF8 {
 		found = nil

@@ -99,7 +99,9 @@ func (s *sheetCheck) nextRow(element xml.StartElement) error {
 			return fmt.Errorf("the next row is numbered %.40q", given)
 		}
 	}
-	s.row, s.column, s.rowBytes = row, 0, 0
+	s.row = row
+	s.column = 0
+	s.rowBytes = 0
 	return nil
 }
 

@@ -92,10 +92,13 @@ func withParts(t *testing.T, parts map[string]string) io.Reader {
 
 func TestLimitsCountWhatAWorkbookExpandsTo(t *testing.T) {
 	const (
-		sheet, texts, styles = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml", "xl/styles.xml"
-		shared, expands      = `<c t="s"><v>0</v></c>`, "expands to more than the limit of 4 MiB"
+		sheet           = "xl/worksheets/sheet1.xml"
+		texts           = "xl/sharedStrings.xml"
+		styles          = "xl/styles.xml"
+		shared, expands = `<c t="s"><v>0</v></c>`, "expands to more than the limit of 4 MiB"
 	)
-	long := `<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><si><t>` + strings.Repeat("x", 30_000) + "</t></si></sst>"
+	long := `<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">` +
+		"<si><t>" + strings.Repeat("x", 30_000) + "</t></si></sst>"
 	rows := func(xml, after string) string {
 		return "<worksheet><sheetData>" + xml + "</sheetData>" + after + "</worksheet>"
 	}
@@ -108,7 +111,8 @@ func TestLimitsCountWhatAWorkbookExpandsTo(t *testing.T) {
 		},
 		"a column of one text": {map[string]string{texts: long, sheet: rows(strings.Repeat("<row>"+shared+"</row>", 4000), "")}, expands},
 		"a merged text": {map[string]string{texts: long, sheet: rows(
-			"<row>"+shared+"</row>"+strings.Repeat(`<row><c/><c><v>1</v></c></row>`, 4000), `<mergeCells><mergeCell ref="A1:A4000"/></mergeCells>`,
+			"<row>"+shared+"</row>"+strings.Repeat(`<row><c/><c><v>1</v></c></row>`, 4000),
+			`<mergeCells><mergeCell ref="A1:A4000"/></mergeCells>`,
 		)}, expands},
 		"many styles": {
 			map[string]string{styles: "<styleSheet><cellXfs>" + strings.Repeat("<xf/>", 200_000) + "</cellXfs></styleSheet>"}, expands,

@@ -2,12 +2,10 @@ package records
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"regexp"
+	"slices"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/dealer/audit/history"
@@ -16,6 +14,8 @@ import (
 
 	"github.com/paigow/paigow/dealer/audit"
 )
+
+var errNothingToAudit = errors.New("say what to audit: a FILE, --data DIR, --db URL, --server ADDR or a dealer's --config FILE")
 
 type auditFlags struct {
 	historyFlags
@@ -30,7 +30,8 @@ func AuditCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "audit [FILE]",
 		Short: "Check a hand history, or replay a dealer's journal and ledger",
-		Long: "With FILE (CSV, TSV, XLSX, or - for standard input), recomputes every bet in any system's hand history of tiles or poker.\n" +
+		Long: "With FILE (CSV, TSV, XLSX, or - for standard input), " +
+			"recomputes every bet in any system's hand history of tiles or poker.\n" +
 			"With --data, --db or --server, replays every round that a paigow dealer dealt and reconciles its ledger.\n" +
 			"It holds the store to the house log, and asks the witnesses that --config names, or else those that the log does.\n" +
 			"Either way it groups the findings by their causes, and names suspects: whoever chance is unlikely to explain.\n" +
@@ -44,16 +45,16 @@ func AuditCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 {
-				forStore := []string{"data", "db", "server", "token", "token-file", "tls", "tls-ca", "key", "checkpoint", "no-witnesses"}
+				forStore := slices.Concat(recordsFlagNames, []string{"key", "checkpoint", "no-witnesses"})
 				if err := cli.RefuseFlags(cmd, "for a FILE", forStore...); err != nil {
 					return err
 				}
 				return f.auditHistory(cmd, args[0])
 			}
 			if !f.source.given() && f.config == "" {
-				return cli.BadInput(errors.New("say what to audit: a FILE, --data DIR, --db URL, --server ADDR or a dealer's --config FILE"))
+				return cli.BadInput(errNothingToAudit)
 			}
-			forFile := append(readingFlagNames, "way", "commission", "commission-step", "option", "game")
+			forFile := slices.Concat(readingFlagNames, []string{"way", "commission", "commission-step", "option", "game"})
 			if err := cli.RefuseFlags(cmd, "without a FILE", forFile...); err != nil {
 				return err
 			}
@@ -63,7 +64,8 @@ func AuditCommand() *cobra.Command {
 	f.addHistory(cmd)
 	f.source.add(cmd)
 	cmd.Flags().StringVar(&f.key, "key", "", "the dealer's public `key`, or a file that holds it (default: the one that the store names)")
-	cmd.Flags().StringArrayVar(&f.checkpoints, "checkpoint", nil, "a `file` with a checkpoint or a receipt saved earlier, which the log must still hold (repeatable)")
+	cmd.Flags().StringArrayVar(&f.checkpoints, "checkpoint", nil,
+		"a `file` with a checkpoint or a receipt saved earlier, which the log must still hold (repeatable)")
 	cmd.Flags().BoolVar(&f.noWitnesses, "no-witnesses", false, "ask no witness, as for a copy of the store that is known to be old")
 	return cmd
 }
@@ -111,7 +113,8 @@ func (f *auditFlags) auditJournal(cmd *cobra.Command) (err error) {
 		}
 	}
 	report, err := history.Journal(records.All(cmd.Context()), options, f.only)
-	switch _ = progress.Finish(); {
+	_ = progress.Finish()
+	switch {
 	case errors.Is(err, history.ErrNoRows):
 		return cli.BadInput(err)
 	case err != nil:
@@ -122,10 +125,7 @@ func (f *auditFlags) auditJournal(cmd *cobra.Command) (err error) {
 	default:
 		err = cli.WriteAnswer(cmd.OutOrStdout(), journalAnswer{report, options, unit}, f.JSON)
 	}
-	if err != nil || !report.Failed() {
-		return err
-	}
-	return cli.ErrFaults
+	return endCheck(err, report.Failed())
 }
 
 // readDealerConfig returns the witnesses of any config file, whose store is audited unless a flag names another.
@@ -135,67 +135,16 @@ func (f *auditFlags) readDealerConfig(cmd *cobra.Command) ([]audit.Witness, erro
 	}
 	config, err := cli.ReadConfig(cmd, f.config)
 	if err == nil && !f.source.given() {
-		f.source.data, f.source.db = config.Data, cmp.Or(os.Getenv(cli.DBVariable), config.DB)
+		f.source.data = config.Data
+		f.source.db = cmp.Or(os.Getenv(cli.DBVariable), config.DB)
 	}
 	return config.Witnesses, err
 }
 
-// writeFindings writes a check's answer, and fails if the check did.
-func writeFindings(cmd *cobra.Command, a cli.Answer, asJSON bool, findings []audit.Finding) error {
-	if err := cli.WriteAnswer(cmd.OutOrStdout(), a, asJSON); err != nil || len(findings) == 0 {
-		return err
+// endCheck returns the error in writing a check's answer, or else [cli.ErrFaults] if the check failed.
+func endCheck(writeErr error, failed bool) error {
+	if writeErr == nil && failed {
+		return cli.ErrFaults
 	}
-	return cli.ErrFaults
-}
-
-var checkpointStart = regexp.MustCompile(`paigow/(house|tables)/`)
-
-// loadCheckpoints reads signed checkpoints as text, or from JSON that has them: GetCheckpoint's reply, or receipts.
-func loadCheckpoints(path string) (checkpoints []string, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	start, text := textStart(file)
-	if start == '{' {
-		seen := map[string]bool{}
-		err = eachJSONValue(text, func(value []byte, _ int, err error) error {
-			var saved struct {
-				Checkpoint string
-				Receipt    struct{ Checkpoint string }
-			}
-			if err == nil {
-				err = json.Unmarshal(value, &saved)
-			}
-			if signed := saved.Checkpoint + saved.Receipt.Checkpoint; signed != "" && !seen[signed] {
-				checkpoints, seen[signed] = append(checkpoints, signed), true
-			}
-			return err
-		})
-	} else {
-		var all []byte
-		all, err = io.ReadAll(io.LimitReader(text, maxReceiptBytes))
-		starts := checkpointStart.FindAllIndex(all, -1)
-		for i, start := range starts {
-			end := len(all)
-			if i+1 < len(starts) {
-				end = starts[i+1][0]
-			}
-			checkpoints = append(checkpoints, string(all[start[0]:end]))
-		}
-	}
-	if err == nil && checkpoints == nil {
-		err = errors.New("it holds no checkpoint, which begins paigow/house/ or paigow/tables/")
-	}
-	return checkpoints, err
-}
-
-func printFindings(w io.Writer, findings []audit.Finding) {
-	for _, finding := range findings {
-		fmt.Fprintln(w, finding)
-	}
-	if len(findings) > 0 {
-		fmt.Fprintln(w)
-	}
+	return writeErr
 }

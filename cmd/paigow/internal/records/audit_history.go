@@ -27,7 +27,7 @@ type historyFlags struct {
 	readingFlags
 	step, config string
 	html         bool
-	// only narrows the report.
+	// only has the table, the player and the round that the report is kept to.
 	only history.Options
 }
 
@@ -152,7 +152,8 @@ func (f *historyFlags) auditHistory(cmd *cobra.Command, path string) error {
 	}
 	// Reading makes garbage and checking makes findings, so memory is at its peak afterwards. Nearly
 	// all that is kept then is rows with no pointers, and collecting often costs little.
-	defer debug.SetGCPercent(debug.SetGCPercent(100))
+	usual := debug.SetGCPercent(100)
+	defer debug.SetGCPercent(usual)
 	report, err := history.AuditContext(cmd.Context(), io.MultiReader(input, atEnd(func() { debug.SetGCPercent(10) })), options)
 	if err = input.finish(err); err != nil {
 		return err
@@ -161,14 +162,11 @@ func (f *historyFlags) auditHistory(cmd *cobra.Command, path string) error {
 	case f.html:
 		err = writePage(cmd, report, filepath.Base(input.name))
 	case f.JSON:
-		err = streamReport(cmd.OutOrStdout(), *report)
+		err = streamReport(cmd.OutOrStdout(), report)
 	default:
 		err = cli.WriteAnswer(cmd.OutOrStdout(), historyAnswer{report}, false)
 	}
-	if err != nil || !report.Failed() {
-		return err
-	}
-	return cli.ErrFaults
+	return endCheck(err, report.Failed())
 }
 
 // atEnd is an empty reader that does something when it is reached.

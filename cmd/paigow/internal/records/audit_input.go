@@ -25,9 +25,11 @@ type input struct {
 }
 
 func openInput(cmd *cobra.Command, path, doing string) (*input, error) {
-	in, size := &input{name: path, ctx: cmd.Context()}, int64(-1)
+	in := &input{name: path, ctx: cmd.Context()}
+	size := int64(-1)
 	if path == "-" {
-		in.name, in.ReadCloser = "standard input", io.NopCloser(cli.Interruptible(in.ctx, cmd.InOrStdin()))
+		in.name = "standard input"
+		in.ReadCloser = io.NopCloser(cli.Interruptible(in.ctx, cmd.InOrStdin()))
 	} else {
 		file, err := os.Open(path)
 		if err != nil {
@@ -83,47 +85,62 @@ type failedReader struct{ err error }
 
 func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
 
-// eachJSONValue visits each value, and each element of an array, with the line
-// that it starts on. After a damaged one it goes on at the next line that opens an object.
-func eachJSONValue(text io.Reader, visit func(value []byte, line int, err error) error) error {
+// A jsonVisitor is given a value with the line that it starts on, or the error in parsing it.
+type jsonVisitor func(value []byte, line int, err error) error
+
+// eachJSONValue visits each value, and each element of an array. After a damaged one it goes on at the next line that opens an object.
+func eachJSONValue(text io.Reader, visit jsonVisitor) error {
 	lines := bufio.NewScanner(text)
 	lines.Buffer(nil, maxReceiptBytes)
 	var pending []byte
 	start := 0
-	flush := func() error {
-		for values := json.NewDecoder(bytes.NewReader(pending)); ; {
-			var value json.RawMessage
-			if err := values.Decode(&value); errors.Is(err, io.EOF) {
-				return nil
-			} else if err != nil {
-				return visit(nil, start, err)
-			}
-			elements := []json.RawMessage{value}
-			if value[0] == '[' {
-				_ = json.Unmarshal(value, &elements) // it has just been parsed
-			}
-			for _, element := range elements {
-				if err := visit(element, start, nil); err != nil {
-					return err
-				}
-			}
-		}
-	}
 	for number := 1; lines.Scan(); number++ {
-		line := lines.Bytes()
-		// An object that is printed over several lines opens no other at the margin, unless it is an array's.
-		if before := bytes.TrimSpace(pending); len(before) == 0 || before[0] != '[' && bytes.HasPrefix(line, []byte("{")) && !bytes.HasSuffix(before, []byte(":")) {
-			if err := flush(); err != nil {
+		if startsAValue(lines.Bytes(), pending) {
+			if err := visitValues(pending, start, visit); err != nil {
 				return err
 			}
-			pending, start = nil, number
+			pending = nil
+			start = number
 		}
-		if pending = append(append(pending, line...), '\n'); len(pending) > maxReceiptBytes {
+		pending = append(pending, lines.Bytes()...)
+		pending = append(pending, '\n')
+		if len(pending) > maxReceiptBytes {
 			return fmt.Errorf("line %d: a receipt is longer than the limit of 16 MiB", start)
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return errors.New("a line is longer than the limit of 16 MiB")
 	}
-	return errors.Join(lines.Err(), flush())
+	return errors.Join(lines.Err(), visitValues(pending, start, visit))
+}
+
+// startsAValue reports whether a line is no part of the text before it.
+// An object that is printed over several lines opens no other at the margin, except after a key. An array does.
+func startsAValue(line, before []byte) bool {
+	before = bytes.TrimSpace(before)
+	if len(before) == 0 {
+		return true
+	}
+	return bytes.HasPrefix(line, []byte("{")) && before[0] != '[' && !bytes.HasSuffix(before, []byte(":"))
+}
+
+func visitValues(text []byte, line int, visit jsonVisitor) error {
+	values := json.NewDecoder(bytes.NewReader(text))
+	for {
+		var value json.RawMessage
+		if err := values.Decode(&value); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return visit(nil, line, err)
+		}
+		elements := []json.RawMessage{value}
+		if value[0] == '[' {
+			_ = json.Unmarshal(value, &elements) // it has just been parsed
+		}
+		for _, element := range elements {
+			if err := visit(element, line, nil); err != nil {
+				return err
+			}
+		}
+	}
 }

@@ -5,39 +5,101 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"iter"
 
-	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/dealer/audit/history"
 )
 
-// streamReport writes a report as JSON one finding at a time, because a
-// million findings encoded in one buffer take more memory than the audit.
-func streamReport(w io.Writer, report history.Report) error {
-	findings := report.All()
-	report.Findings = []audit.Finding{}
-	var frame, one bytes.Buffer
-	if err := cli.WriteAnswer(&frame, historyAnswer{&report}, true); err != nil {
-		return err
+// streamReport writes a report as encoding/json would, but one finding at a time.
+// A million findings encoded in one buffer take more memory than the audit.
+func streamReport(w io.Writer, r *history.Report) error {
+	object := newObjectWriter(w)
+	object.field("rows", r.Rows)
+	object.field("rounds", r.Rounds)
+	object.findings("findings", r.All())
+	object.field("overpaid_cents", r.OverpaidCents)
+	object.field("underpaid_cents", r.UnderpaidCents)
+	object.field("causes", r.Causes)
+	object.field("suspects", r.Suspects)
+	object.field("hints", r.Hints)
+	object.field("notes", r.Notes)
+	object.field("total", r.Total)
+	object.field("tables", r.Tables)
+	object.field("dealers", r.Dealers)
+	object.field("players", r.Players)
+	if r.AllTiles != nil {
+		object.field("all_tiles", r.AllTiles)
 	}
-	const opening = `"findings":[`
-	before, after, _ := bytes.Cut(frame.Bytes(), []byte(opening))
+	if r.BankerTiles != nil {
+		object.field("banker_tiles", r.BankerTiles)
+	}
+	return object.close()
+}
 
-	out := bufio.NewWriter(w) // keeps its first error for Flush
-	_, _ = out.Write(before)
-	_, _ = out.WriteString(opening)
-	encoder := json.NewEncoder(&one)
-	encoder.SetEscapeHTML(false)
-	for finding := range findings {
-		if one.Len() > 0 {
-			_ = out.WriteByte(',')
-		}
-		one.Reset()
-		if err := encoder.Encode(finding); err != nil {
-			return err
-		}
-		_, _ = out.Write(bytes.TrimSuffix(one.Bytes(), []byte("\n")))
+// An objectWriter writes a JSON object on one line, field by field. It keeps its first error for close.
+type objectWriter struct {
+	out     *bufio.Writer
+	encoded bytes.Buffer
+	encoder *json.Encoder
+	fields  int
+	err     error
+}
+
+func newObjectWriter(w io.Writer) *objectWriter {
+	o := &objectWriter{out: bufio.NewWriter(w)}
+	o.encoder = json.NewEncoder(&o.encoded)
+	o.encoder.SetEscapeHTML(false)
+	o.write("{")
+	return o
+}
+
+func (o *objectWriter) write(text string) {
+	if o.err == nil {
+		_, o.err = o.out.WriteString(text)
 	}
-	_, _ = out.Write(after)
-	return out.Flush()
+}
+
+func (o *objectWriter) value(value any) {
+	o.encoded.Reset()
+	if o.err == nil {
+		o.err = o.encoder.Encode(value)
+	}
+	if o.err == nil {
+		_, o.err = o.out.Write(bytes.TrimSuffix(o.encoded.Bytes(), []byte("\n")))
+	}
+}
+
+func (o *objectWriter) key(name string) {
+	if o.fields > 0 {
+		o.write(",")
+	}
+	o.fields++
+	o.value(name)
+	o.write(":")
+}
+
+func (o *objectWriter) field(name string, value any) {
+	o.key(name)
+	o.value(value)
+}
+
+func (o *objectWriter) findings(name string, findings iter.Seq[audit.Finding]) {
+	o.key(name)
+	o.write("[")
+	separator := ""
+	for finding := range findings {
+		o.write(separator)
+		o.value(finding)
+		separator = ","
+	}
+	o.write("]")
+}
+
+func (o *objectWriter) close() error {
+	o.write("}\n")
+	if o.err != nil {
+		return o.err
+	}
+	return o.out.Flush()
 }

@@ -22,6 +22,10 @@ func (b *measuredBuffer) Write(p []byte) (int, error) {
 func TestFindingsAreStreamedAsTheSameJSON(t *testing.T) {
 	for _, count := range []int{0, 1, 5000} {
 		report := history.Report{Rows: 7, Findings: make([]audit.Finding, count), Notes: []string{`"findings":[`}}
+		if count > 0 {
+			report.AllTiles = &history.Uniformity{Tiles: 8}
+			report.BankerTiles = &history.Uniformity{Tiles: 4}
+		}
 		for i := range report.Findings {
 			report.Findings[i].Message = `<b>"天" & 地</b>`
 		}
@@ -30,7 +34,7 @@ func TestFindingsAreStreamedAsTheSameJSON(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got measuredBuffer
-		if err := streamReport(&got, report); err != nil {
+		if err := streamReport(&got, &report); err != nil {
 			t.Fatal(err)
 		}
 		if got.written.String() != want.String() {

@@ -41,8 +41,9 @@ type journalAnswer struct {
 
 func (a journalAnswer) Print(w io.Writer) {
 	amount := cli.AmountsIn(a.unitCents)
+	money := atStake(amount, a.OverpaidCents+a.UnderpaidCents > 0, a.OverpaidCents, a.UnderpaidCents)
 	verdict := fmt.Sprintf("Replayed %s at %s and reconciled %s: %s%s.\n", cli.CountOf(a.Rounds, "round"), cli.CountOf(a.Tables, "table"),
-		cli.CountOf(a.Accounts, "account"), cli.CountOf(len(a.Findings), "finding"), atStake(amount, a.OverpaidCents+a.UnderpaidCents > 0, a.OverpaidCents, a.UnderpaidCents))
+		cli.CountOf(a.Accounts, "account"), cli.CountOf(len(a.Findings), "finding"), money)
 	verdict += failedBy(a.Suspects)
 	fmt.Fprint(w, verdict)
 	printSummary(w, amount, a.Causes, a.Suspects, a.Total.Hold)
@@ -55,13 +56,15 @@ func (a journalAnswer) Print(w io.Writer) {
 	if saved := len(a.options.Checkpoints); saved > 0 {
 		fmt.Fprintf(w, "The logs were compared with %s saved earlier.\n", cli.CountOf(saved, "checkpoint"))
 	} else if len(a.options.Witnesses) == 0 {
-		fmt.Fprintln(w, "Only a witness, or a checkpoint saved earlier (--checkpoint), can show a history that was rewritten and signed again.")
+		fmt.Fprintln(w, "Only a witness, or a checkpoint saved earlier (--checkpoint), "+
+			"can show a history that was rewritten and signed again.")
 	}
 	if len(a.Adjustments) > 0 {
 		fmt.Fprintln(w, "\nAdjustments")
 	}
 	for _, made := range a.Adjustments {
-		fmt.Fprintf(w, "  %s: %s for %s (%s), by %s: %s\n", made.Time.Format(time.RFC3339), amount(made.Cents), made.Player, made.Account, made.Author, made.Reason)
+		fmt.Fprintf(w, "  %s: %s for %s (%s), by %s: %s\n",
+			made.Time.Format(time.RFC3339), amount(made.Cents), made.Player, made.Account, made.Author, made.Reason)
 	}
 	printSummaries(w, amount, "table", a.ByTable)
 	printSummaries(w, amount, "player", a.ByPlayer)
@@ -76,7 +79,10 @@ func failedBy(suspects []history.Suspect) string {
 			failing++
 		}
 	}
-	return cli.When(failing > 0, "The audit fails: it has "+cli.CountOf(failing, "suspect")+" that chance gives less than once in a million audits.\n")
+	if failing == 0 {
+		return ""
+	}
+	return "The audit fails: it has " + cli.CountOf(failing, "suspect") + " that chance gives less than once in a million audits.\n"
 }
 
 func atStake(amount func(int64) string, some bool, overpaid, underpaid int64) string {
@@ -111,8 +117,9 @@ func printSummary(w io.Writer, amount func(int64) string, causes []history.Cause
 	if !hold.InBand() {
 		place = "outside"
 	}
-	fmt.Fprintf(w, "The hold is %s on %s, against %s in theory: %s the 95%% band of %s to %s.\n", cli.Percentage(hold.Actual, 2),
-		cli.CountOf(hold.Bets, "main bet"), cli.Percentage(hold.Theoretical, 2), place, cli.Percentage(hold.Low, 2), cli.Percentage(hold.High, 2))
+	fmt.Fprintf(w, "The hold is %s on %s, against %s in theory: %s the 95%% band of %s to %s.\n",
+		cli.Percentage(hold.Actual, 2), cli.CountOf(hold.Bets, "main bet"), cli.Percentage(hold.Theoretical, 2),
+		place, cli.Percentage(hold.Low, 2), cli.Percentage(hold.High, 2))
 }
 
 // printAtLength lists every finding, and says the verdict again if it may have scrolled away.

@@ -24,7 +24,8 @@ var readingFlagNames = []string{"column", "decimal", "encoding", "notation"}
 
 func (f *readingFlags) addReading(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.columns, "column", nil, "read a column from another header, as `NAME=HEADER`, such as wager=Einsatz (repeatable)")
+	flags.StringArrayVar(&f.columns, "column", nil,
+		"read a column from another header, as `NAME=HEADER`, such as wager=Einsatz (repeatable)")
 	cli.AddDecimal(cmd, &f.decimal)
 	f.notation.Add(cmd)
 	cli.AddEncoding(cmd)

@@ -90,33 +90,50 @@ func (f *exportFlags) request() (request *pb.ExportRequest, err error) {
 	return request, err
 }
 
+// A roundWriter writes rounds in one format.
+type roundWriter struct {
+	write func(*pb.ExportResponse) error
+	flush func() error
+}
+
+func (f *exportFlags) newWriter(cmd *cobra.Command, records records) (roundWriter, error) {
+	if f.format == "receipts" {
+		out := bufio.NewWriter(cmd.OutOrStdout())
+		write := func(r *pb.ExportResponse) error { return writeReceipt(out, r.GetReceipt()) }
+		return roundWriter{write, out.Flush}, nil
+	}
+	unit, err := records.UnitCents(cmd.Context())
+	if err != nil {
+		return roundWriter{}, err
+	}
+	rows := history.NewWriter(cmd.OutOrStdout())
+	rows.Player = f.player
+	rows.UnitCents = unit
+	write := func(r *pb.ExportResponse) error {
+		round := r.GetRound()
+		// A table that was asked for by name is refused if it plays another game, not left out.
+		if !slices.Contains(historyGames, round.GetGame()) {
+			return cli.BadInput(fmt.Errorf("table %s plays %s, and a hand history is of tiles or poker: use --format receipts",
+				round.GetTableId(), round.GetGame()))
+		}
+		return rows.Write(round)
+	}
+	return roundWriter{write, rows.Flush}, nil
+}
+
 func (f *exportFlags) export(cmd *cobra.Command, records records, request *pb.ExportRequest) error {
-	out, progressTo := bufio.NewWriter(cmd.OutOrStdout()), cmd.ErrOrStderr()
+	out, err := f.newWriter(cmd, records)
+	if err != nil {
+		return err
+	}
+	progressTo := cmd.ErrOrStderr()
 	if cli.IsTerminal(cmd.OutOrStdout()) {
 		progressTo = io.Discard
 	}
 	progress := cli.NewProgress(progressTo, -1, "exporting")
-	defer func() { _ = progress.Finish() }()
-
-	write := func(r *pb.ExportResponse) error { return writeReceipt(out, r.GetReceipt()) }
-	flush := out.Flush
-	if !request.GetReceipts() {
-		unit, err := records.UnitCents(cmd.Context())
-		if err != nil {
-			return err
-		}
-		rows := history.NewWriter(cmd.OutOrStdout())
-		rows.Player, rows.UnitCents = f.player, unit
-		flush, write = rows.Flush, func(r *pb.ExportResponse) error {
-			// A table that was asked for by name is refused if it plays another game, not left out.
-			if round := r.GetRound(); !slices.Contains(historyGames, round.GetGame()) {
-				return cli.BadInput(fmt.Errorf("table %s plays %s, and a hand history is of tiles or poker: use --format receipts", round.GetTableId(), round.GetGame()))
-			}
-			return rows.Write(r.GetRound())
-		}
-	}
-	written, leftOut := 0, map[string]int{}
-	err := records.Export(cmd.Context(), request, func(r *pb.ExportResponse) error {
+	written := 0
+	leftOut := map[string]int{}
+	err = records.Export(cmd.Context(), request, func(r *pb.ExportResponse) error {
 		_ = progress.Add(1)
 		switch round := r.GetRound(); {
 		case f.round != 0 && round.GetResult().GetRound() != int64(f.round):
@@ -128,21 +145,35 @@ func (f *exportFlags) export(cmd *cobra.Command, records records, request *pb.Ex
 			return nil
 		}
 		written++
-		return write(r)
+		return out.write(r)
 	})
-	if err == nil && written+len(leftOut) == 0 && f.table != "" && f.round != 0 {
-		// The dealer can say why a round is not there, as for one that a restore lost.
-		_, err = records.Evidence(cmd.Context(), f.table, int64(f.round))
-	}
-	if err == nil && written+len(leftOut) == 0 && (f.player != "" || f.round != 0) {
-		err = cli.BadInput(fmt.Errorf("there is no finished round%s%s among those asked for", cli.When(f.round != 0, " "+f.round.String()), cli.When(f.player != "", fmt.Sprintf(" of player %q", f.player))))
-	}
+	_ = progress.Finish()
 	if err != nil {
 		return err
 	}
-	_ = progress.Finish()
+	if written == 0 && len(leftOut) == 0 && (f.player != "" || f.round != 0) {
+		return f.whyNone(cmd, records)
+	}
 	sayLeftOut(cmd.ErrOrStderr(), leftOut, request.GetReceipts())
-	return flush()
+	return out.flush()
+}
+
+// whyNone is the error for a round or a player that was asked for, and is not there.
+func (f *exportFlags) whyNone(cmd *cobra.Command, records records) error {
+	if f.table != "" && f.round != 0 {
+		// The dealer can say why, as for a round that a restore lost.
+		if _, err := records.Evidence(cmd.Context(), f.table, int64(f.round)); err != nil {
+			return err
+		}
+	}
+	what := "round"
+	if f.round != 0 {
+		what += " " + f.round.String()
+	}
+	if f.player != "" {
+		what += fmt.Sprintf(" of player %q", f.player)
+	}
+	return cli.BadInput(fmt.Errorf("there is no finished %s among those asked for", what))
 }
 
 func sayLeftOut(w io.Writer, rounds map[string]int, receipts bool) {

@@ -61,7 +61,9 @@ func (f *reconcileFlags) run(cmd *cobra.Command, path string) error {
 	}
 	defer func() { _ = client.Close() }()
 	statement, period, err := f.read(cmd, path)
-	if err != nil {
+	if ctx.Err() != nil {
+		return cli.ErrInterrupted
+	} else if err != nil {
 		return cli.BadInput(err)
 	}
 	if f.apply {
@@ -82,22 +84,19 @@ func (f *reconcileFlags) run(cmd *cobra.Command, path string) error {
 		}
 		awaitRollbacks(ctx, client, result)
 	}
-	if err := cli.WriteAnswer(cmd.OutOrStdout(), reconciled{result, info.GetUnitCents()}, f.json); err != nil {
-		return err
-	}
-	if result.Count > 0 {
-		return cli.ErrFaults
-	}
-	return nil
+	return endCheck(cli.WriteAnswer(cmd.OutOrStdout(), reconciled{result, info.GetUnitCents()}, f.json), result.Count > 0)
 }
 
 // checkOperator refuses another role at once, even if there should be nothing to settle.
 func checkOperator(ctx context.Context, client *api.Client) error {
 	caller, err := client.Operator.GetCaller(ctx, &pb.GetCallerRequest{})
-	if role := caller.GetToken().GetRole(); err == nil && role != pb.Role_ROLE_OPERATOR {
+	if err != nil {
+		return err
+	}
+	if role := caller.GetToken().GetRole(); role != pb.Role_ROLE_OPERATOR {
 		return fmt.Errorf("only an operator may --apply, and this token's role is %s", cli.LastWord(role))
 	}
-	return err
+	return nil
 }
 
 func (f *reconcileFlags) read(cmd *cobra.Command, path string) (*reconcile.Statement, reconcile.Period, error) {

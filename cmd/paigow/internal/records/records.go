@@ -33,8 +33,11 @@ type recordsFlags struct {
 	data, db string
 }
 
+var recordsFlagNames = []string{"data", "db", "server", "token", "token-file", "tls", "tls-ca"}
+
 func (f *recordsFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.data, "data", "", "read the store in this data `folder`; with --server, the folder that has its operator's token")
+	cmd.Flags().StringVar(&f.data, "data", "",
+		"read the store in this data `folder`; with --server, the folder that has its operator's token")
 	cmd.Flags().StringVar(&f.db, "db", "", "read the store at this postgres:// `URL`")
 	f.ServerFlags.Add(cmd, "read from the dealer at this gRPC `address`")
 	cmd.MarkFlagsMutuallyExclusive("db", "server")
@@ -65,17 +68,23 @@ func (s servedRecords) All(ctx context.Context) iter.Seq2[*pb.Record, error] {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		stream, err := s.Operator.ReadRecords(ctx, &pb.ReadRecordsRequest{})
-		for err == nil {
-			var part *pb.ReadRecordsResponse
-			part, err = stream.Recv()
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		for {
+			part, err := stream.Recv()
+			if errors.Is(err, io.EOF) {
+				return
+			} else if err != nil {
+				yield(nil, err)
+				return
+			}
 			for _, record := range part.GetRecords() {
 				if !yield(record, nil) {
 					return
 				}
 			}
-		}
-		if !errors.Is(err, io.EOF) {
-			yield(nil, err)
 		}
 	}
 }
@@ -84,15 +93,20 @@ func (s servedRecords) Export(ctx context.Context, request *pb.ExportRequest, se
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	stream, err := s.Operator.Export(ctx, request)
-	for err == nil {
-		var response *pb.ExportResponse
-		if response, err = stream.Recv(); errors.Is(err, io.EOF) {
+	if err != nil {
+		return err
+	}
+	for {
+		response, err := stream.Recv()
+		if errors.Is(err, io.EOF) {
 			return nil
-		} else if err == nil {
-			err = send(response)
+		} else if err != nil {
+			return err
+		}
+		if err := send(response); err != nil {
+			return err
 		}
 	}
-	return err
 }
 
 func (s servedRecords) Report(ctx context.Context, request *pb.GetReportRequest) (*pb.GetReportResponse, error) {

@@ -14,6 +14,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/internal/cell"
 )
 
 var (
@@ -115,10 +116,14 @@ type reportAdjustment struct {
 	Reference string `json:"reference"`
 }
 
-func reportOf(answer *pb.GetReportResponse, by string, zone *time.Location) houseReport {
-	lineOf := func(l *pb.ReportLine) reportLine {
-		return reportLine{l.GetKey(), l.GetExternalId(), l.GetName(), l.GetStakes(), l.GetWagersCents(), l.GetWinsCents(), l.GetCommissionCents(), l.GetHoldCents()}
+func lineOf(l *pb.ReportLine) reportLine {
+	return reportLine{
+		Key: l.GetKey(), ExternalID: l.GetExternalId(), Name: l.GetName(), Stakes: l.GetStakes(),
+		Wagers: l.GetWagersCents(), Wins: l.GetWinsCents(), Commission: l.GetCommissionCents(), Hold: l.GetHoldCents(),
 	}
+}
+
+func reportOf(answer *pb.GetReportResponse, by string, zone *time.Location) houseReport {
 	r := houseReport{
 		By: by, Currency: answer.GetCurrency(), Lines: []reportLine{}, Total: lineOf(answer.GetTotal()),
 		Adjustments: []reportAdjustment{}, unitCents: answer.GetUnitCents(),
@@ -131,7 +136,10 @@ func reportOf(answer *pb.GetReportResponse, by string, zone *time.Location) hous
 	}
 	for _, t := range answer.GetAdjustments() {
 		at := t.GetCreateTime().AsTime().In(zone).Format(time.RFC3339)
-		r.Adjustments = append(r.Adjustments, reportAdjustment{at, t.GetAccountId(), t.GetAmountCents(), t.GetAuthor(), t.GetReason(), t.GetReference()})
+		r.Adjustments = append(r.Adjustments, reportAdjustment{
+			Time: at, Account: t.GetAccountId(), Cents: t.GetAmountCents(),
+			Author: t.GetAuthor(), Reason: t.GetReason(), Reference: t.GetReference(),
+		})
 	}
 	return r
 }
@@ -147,7 +155,8 @@ func (r houseReport) totals(text func(string) string) [][]string {
 	amount := cli.AmountsIn(r.unitCents)
 	rows := [][]string{row(r.By, "external_id", "name", "stakes", "wagers", "wins", "commission", "hold")}
 	for _, l := range append(slices.Clip(r.Lines), r.Total) {
-		rows = append(rows, row(l.Key, l.ExternalID, l.Name, fmt.Sprint(l.Stakes), amount(l.Wagers), amount(l.Wins), amount(l.Commission), amount(l.Hold)))
+		figures := []string{fmt.Sprint(l.Stakes), amount(l.Wagers), amount(l.Wins), amount(l.Commission), amount(l.Hold)}
+		rows = append(rows, row(l.Key, l.ExternalID, l.Name, figures...))
 	}
 	return rows
 }
@@ -163,8 +172,9 @@ func (r houseReport) adjustments(text func(string) string) [][]string {
 
 // sheet is one grid, so that any reader of CSV takes it: the adjustments follow the total, in columns of their own.
 func (r houseReport) sheet() [][]string {
-	totals, adjustments := r.totals(spreadsheetText), r.adjustments(spreadsheetText)
-	left, right := make([]string, len(totals[0])), make([]string, len(adjustments[0]))
+	totals, adjustments := r.totals(cell.Inert), r.adjustments(cell.Inert)
+	left := make([]string, len(totals[0]))
+	right := make([]string, len(adjustments[0]))
 	rows := [][]string{slices.Concat(totals[0], adjustments[0])}
 	for _, row := range totals[1:] {
 		rows = append(rows, slices.Concat(row, right))
@@ -173,14 +183,6 @@ func (r houseReport) sheet() [][]string {
 		rows = append(rows, slices.Concat(left, row))
 	}
 	return rows
-}
-
-// spreadsheetText keeps a spreadsheet from taking text for a formula.
-func spreadsheetText(text string) string {
-	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
-		return "'" + text
-	}
-	return text
 }
 
 func (r houseReport) Print(w io.Writer) {

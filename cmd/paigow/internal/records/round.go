@@ -50,10 +50,7 @@ func RoundCommand() *cobra.Command {
 			if err != nil {
 				return cli.BadInput(err)
 			}
-			if err := f.write(cmd, told); err != nil || told.GetVerdict() != pb.Verdict_VERDICT_FAILED {
-				return err
-			}
-			return cli.ErrFaults
+			return endCheck(f.write(cmd, told), told.GetVerdict() == pb.Verdict_VERDICT_FAILED)
 		},
 	}
 	f.source.add(cmd)
@@ -71,7 +68,8 @@ func (f *roundFlags) fromRecords(cmd *cobra.Command, args []string) (*pb.Evidenc
 	number, err := strconv.ParseInt(strings.TrimPrefix(args[1], "#"), 10, 64)
 	switch {
 	case err != nil || number < 1:
-		return nil, cli.BadInput(fmt.Errorf("%q is not a round's number: give the table and then the number, as in round tiles 1042", args[1]))
+		return nil, cli.BadInput(fmt.Errorf("%q is not a round's number: "+
+			"give the table and then the number, as in round tiles 1042", args[1]))
 	case !f.source.given():
 		return nil, cli.BadInput(errors.New("say where the round is: --data DIR, --db URL or --server ADDR"))
 	}
@@ -87,7 +85,7 @@ func (f *roundFlags) fromRecords(cmd *cobra.Command, args []string) (*pb.Evidenc
 }
 
 func (f *roundFlags) fromFile(cmd *cobra.Command, args []string) (*pb.Evidence, error) {
-	if err := cli.RefuseFlags(cmd, "for a receipt; for a stored round, give TABLE and NUMBER", "data", "db", "server", "token", "token-file", "tls", "tls-ca"); err != nil {
+	if err := cli.RefuseFlags(cmd, "for a receipt; for a stored round, give TABLE and NUMBER", recordsFlagNames...); err != nil {
 		return nil, err
 	}
 	if args[0] != "-" && !cli.Exists(args[0]) {

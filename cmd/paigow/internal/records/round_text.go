@@ -20,7 +20,8 @@ func printTelling(w, screen io.Writer, told *pb.Telling) {
 		}
 	}
 	end := told.GetEndTime().AsTime()
-	say(fmt.Sprintf("Round %d at table %s: %s, ended %s UTC", told.GetRound(), told.GetTableId(), told.GetTitle(), end.Format(time.DateTime)), "")
+	say(fmt.Sprintf("Round %d at table %s: %s, ended %s UTC",
+		told.GetRound(), told.GetTableId(), told.GetTitle(), end.Format(time.DateTime)), "")
 	say(telling.Headline(told.GetVerdict())+" "+told.GetVerdictWords(), "")
 	say(told.GetSummary()...)
 	say("")
@@ -38,7 +39,10 @@ func printTelling(w, screen io.Writer, told *pb.Telling) {
 		when := strings.TrimPrefix(at.Format(time.DateTime+".000"), end.Format(time.DateOnly+" "))
 		say(fmt.Sprintf("%s  %-6s  %s", when, telling.MoverName(moment.GetMover()), moment.GetWords()))
 	}
-	say("", "== The seeds", "Commitment: "+told.GetCommitment(), "Server seed: "+told.GetServerSeed(), "Players' seeds: "+strings.Join(told.GetClientSeeds(), " "))
+	say("", "== The seeds")
+	say("Commitment: " + told.GetCommitment())
+	say("Server seed: " + told.GetServerSeed())
+	say("Players' seeds: " + strings.Join(told.GetClientSeeds(), " "))
 }
 
 func moneyTable(told *pb.Telling) *cli.Table {

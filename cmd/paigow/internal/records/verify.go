@@ -44,7 +44,7 @@ func VerifyCommand() *cobra.Command {
 			if err = input.finish(err); err != nil {
 				return err
 			}
-			return writeFindings(cmd, a, asJSON, a.Findings)
+			return endCheck(cli.WriteAnswer(cmd.OutOrStdout(), a, asJSON), len(a.Findings) > 0)
 		},
 	}
 	cmd.Flags().StringVar(&key, "key", "", "the dealer's public `key`, or a file that holds it")
@@ -73,7 +73,8 @@ func loadPublicKey(keyOrFile string) (string, *audit.Verifier, error) {
 	case key == "" && err != nil && !errors.Is(err, fs.ErrNotExist):
 		return "", nil, cli.BadInput(fmt.Errorf("--key: %w", err))
 	case key == "":
-		return "", nil, cli.BadInput(fmt.Errorf("--key %q is neither a dealer's public key nor a file that holds one, %s", keyOrFile, example))
+		err := fmt.Errorf("--key %q is neither a dealer's public key nor a file that holds one, %s", keyOrFile, example)
+		return "", nil, cli.BadInput(err)
 	}
 	verifier, err := audit.NewVerifier(key)
 	return key, verifier, cli.BadInput(err)
@@ -89,7 +90,8 @@ type verifyAnswer struct {
 }
 
 func verifyAll(file io.Reader, verifier *audit.Verifier) (*verifyAnswer, error) {
-	a, readable := &verifyAnswer{Findings: []audit.Finding{}}, false
+	a := &verifyAnswer{Findings: []audit.Finding{}}
+	readable := false
 	start, text := textStart(file)
 	if start != '{' && start != '[' && start != 0 {
 		return nil, errors.New("receipts are JSON, and this is not; a hand history goes to paigow audit")
@@ -101,7 +103,8 @@ func verifyAll(file io.Reader, verifier *audit.Verifier) (*verifyAnswer, error) 
 			receipt, err = parseReceipt(value)
 		}
 		if err != nil {
-			a.Findings = append(a.Findings, audit.Finding{Kind: audit.Unreadable, Line: line, Message: "this is not a receipt: " + err.Error()})
+			message := "this is not a receipt: " + err.Error()
+			a.Findings = append(a.Findings, audit.Finding{Kind: audit.Unreadable, Line: line, Message: message})
 			return nil
 		}
 		readable = true
@@ -109,7 +112,9 @@ func verifyAll(file io.Reader, verifier *audit.Verifier) (*verifyAnswer, error) 
 			fault.Line = line
 			a.Findings = append(a.Findings, *fault)
 		} else {
-			a.Verified, a.last, a.result = a.Verified+1, receipt, result
+			a.Verified++
+			a.last = receipt
+			a.result = result
 		}
 		return nil
 	})
@@ -132,10 +137,12 @@ func parseReceipt(value []byte) (*pb.Receipt, error) {
 }
 
 func (a *verifyAnswer) Print(w io.Writer) {
-	printFindings(w, a.Findings)
+	for _, finding := range a.Findings {
+		fmt.Fprintln(w, finding)
+	}
 	switch {
 	case len(a.Findings) > 0:
-		fmt.Fprintf(w, "%s of %s failed.\n", cli.Grouped(int64(len(a.Findings))), cli.CountOf(a.Receipts, "receipt"))
+		fmt.Fprintf(w, "\n%s of %s failed.\n", cli.Grouped(int64(len(a.Findings))), cli.CountOf(a.Receipts, "receipt"))
 		return
 	case a.Receipts == 1:
 		fmt.Fprintf(w, "Round %d at table %s is verified. Its commitment was %s, and the players' seeds %s.\n",
