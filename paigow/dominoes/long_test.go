@@ -44,7 +44,11 @@ func TestLongMatchesAgainstRandom(t *testing.T) {
 		}
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
-			won := matchesWon(rules, 500, seeded(1))
+			matches := 500
+			if rules.game == chickenFootGame {
+				matches = 50 // its matches are long, and the manual gives no figure for it
+			}
+			won := matchesWon(rules, matches, seeded(1))
 			own, others := againstRandom(t, game, 2000)
 			t.Logf("%.1f%% of matches; %.1f%% of deals against %.1f%%; %.1f points a deal against %.1f",
 				100*won, 100*own.WinRate(), 100*others.WinRate(), own.PointsPerDeal(), others.PointsPerDeal())

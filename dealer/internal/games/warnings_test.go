@@ -63,7 +63,8 @@ func TestAPayTableThatFavoursThePlayerIsWarnedOfWithItsEdge(t *testing.T) {
 		want  string
 	}{
 		{"tiles", messages.FromPayTable(sidebet.Shipped("tiles")[0]), "identical-pair", "7.5501%"}, // (4,620 - 1,905) / 35,960
-		{"poker", messages.FromPayTable(sidebet.Shipped("poker")[0]), "straight", "6.5513%"},       // (2 * 11,034,204 - 11,970,096) / 154,143,080
+		// (2 * 11,034,204 - 11,970,096) / 154,143,080
+		{"poker", messages.FromPayTable(sidebet.Shipped("poker")[0]), "straight", "6.5513%"},
 	} {
 		pays := maps.Clone(c.usual.Pays)
 		pays[c.line] = 4

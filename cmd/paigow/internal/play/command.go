@@ -57,7 +57,9 @@ func Command() *cobra.Command {
 	for _, flag := range []string{"table", "game"} {
 		cli.CompleteWords(cmd, flag, cli.AllGames()...)
 	}
-	cli.CompleteFlag(cmd, "option", cli.CompleteOptions(func() string { return cmp.Or(f.options.Table, f.rules.Game, string(advice.Tiles)) }))
+	cli.CompleteFlag(cmd, "option", cli.CompleteOptions(func() string {
+		return cmp.Or(f.options.Table, f.rules.Game, string(advice.Tiles))
+	}))
 	return cmd
 }
 

@@ -8,7 +8,7 @@ import { ask } from "../kit/Asking";
 import { Tick } from "../kit/controls";
 import type { Options } from "../types";
 import { aboutStakes, Changed } from "./intents";
-import { OptionFields, spelled, spoken } from "./OptionFields";
+import { OptionFields, withPlainAmounts, spoken } from "./OptionFields";
 import { hasSideBets, SideBet, useSideBet } from "./SideBet";
 
 /** Only what was edited is sent, so that another operator's change to something else stands. */
@@ -20,7 +20,7 @@ export function ChangeRules({ table: { id, game, options: inForce, seats, change
   const edit = (values: Options) =>
     setEdits(Object.fromEntries(Object.entries(values).filter(([key, value]) => key in edits || value !== shown[key])));
 
-  const typed = spelled(game, edits);
+  const typed = withPlainAmounts(game, edits);
   if (sideBet.words) typed["side-bets"] = sideBet.among(shown["side-bets"] ?? "");
   // The value in force is worth sending where it overrides a change that is waiting, or a preset.
   const changes = Object.entries(typed).filter(([key, value]) =>

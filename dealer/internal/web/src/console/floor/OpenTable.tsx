@@ -9,7 +9,7 @@ import { Heading, Section, Select } from "../kit/controls";
 import { link } from "../route";
 import type { Options } from "../types";
 import { Changed } from "./intents";
-import { OptionFields, spelled, spoken } from "./OptionFields";
+import { OptionFields, withPlainAmounts, spoken } from "./OptionFields";
 import { hasSideBets, SideBet, useSideBet } from "./SideBet";
 
 export function OpenTable() {
@@ -20,7 +20,7 @@ export function OpenTable() {
 
   function open() {
     const tableId = id.trim();
-    const typed = { ...spelled(game, values), "side-bets": sideBet.among(values["side-bets"]?.trim() ?? "") };
+    const typed = { ...withPlainAmounts(game, values), "side-bets": sideBet.among(values["side-bets"]?.trim() ?? "") };
     const given = Object.entries(typed).filter(([, value]) => value);
     ask({
       title: `Open table ${tableId}?`,

@@ -12,8 +12,8 @@ const flagWords: Record<string, string | undefined> = { true: "yes", false: "no"
 
 export const spoken = (value: string) => flagWords[value] ?? value;
 
-/** What was typed, with each amount that people would write as 1,000 or 25,50 in the dealer's one spelling. */
-export function spelled(game: string, values: Options): Options {
+/** What was typed, with each amount that people would write as 1,000 or 25,50 in the form that the dealer reads. */
+export function withPlainAmounts(game: string, values: Options): Options {
   const isAmount = (key: string) => gameNamed(game)?.options.some((one) => one.key === key && one.kind === "amount");
   return Object.fromEntries(
     Object.entries(values).map(([key, value]) => {

@@ -91,11 +91,11 @@ export function Reserved({ children }: { children: ComponentChildren }) {
 }
 
 /** A value, once it has stopped changing for a moment. */
-export function useSettled<T>(value: T): T {
-  const [settled, setSettled] = useState(value);
+export function useDebounced<T>(value: T): T {
+  const [latest, setLatest] = useState(value);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), 500);
+    const timer = setTimeout(() => setLatest(value), 500);
     return () => clearTimeout(timer);
   }, [value]);
-  return settled;
+  return latest;
 }

@@ -8,7 +8,7 @@ import { when } from "../format";
 import { ask } from "../kit/Asking";
 import { Heading, Section, Select } from "../kit/controls";
 import { Paged, type Column } from "../kit/Grid";
-import { useSettled } from "../kit/Job";
+import { useDebounced } from "../kit/Job";
 import { AccountLink } from "../kit/links";
 import { link, refine } from "../route";
 import { may } from "../staff";
@@ -49,7 +49,7 @@ const columns: Column<Account>[] = [
 
 export function Accounts({ query }: { query: URLSearchParams }) {
   const typed = query.get("search") ?? "";
-  const search = useSettled(typed.trim());
+  const search = useDebounced(typed.trim());
   const kind = kinds.find(([one]) => one === query.get("kind"))?.[0] ?? "ACCOUNT_KIND_PLAYER";
   const load = useCallback(
     async (pageToken: string): Promise<[Account[], string]> => {

@@ -4,11 +4,11 @@ import { gameNamed } from "../../state/games";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { improveWay, reviewWay, type Watch } from "../api";
-import { OptionFields, spelled } from "../floor/OptionFields";
+import { OptionFields, withPlainAmounts } from "../floor/OptionFields";
 import { percent } from "../format";
 import { Figures, Section, Select, Tick } from "../kit/controls";
 import { Grid } from "../kit/Grid";
-import { JobControl, Reserved, useJob, useSettled } from "../kit/Job";
+import { JobControl, Reserved, useJob, useDebounced } from "../kit/Job";
 import type { Options, ways, WayImprovement, WayReview } from "../types";
 import { draft, requestOf, type Draft } from "./draft";
 
@@ -36,10 +36,10 @@ export function Study({ way, can }: Props) {
   const [typedWager, setWager] = useState("");
   const [banking, setBanking] = useState(false);
   const [rules, setRules] = useState("5");
-  const options = useSettled(typed);
-  const wager = useSettled(typedWager);
+  const options = useDebounced(typed);
+  const wager = useDebounced(typedWager);
   const question = useCallback((): ways.ReviewWayRequestJson => {
-    const given = Object.entries(spelled(way?.game ?? "", options)).filter(([, value]) => value);
+    const given = Object.entries(withPlainAmounts(way?.game ?? "", options)).filter(([, value]) => value);
     const wagerCents = wager.trim() ? requireMoney("the wager", wager) : undefined;
     return { way: way && requestOf(way), options: Object.fromEntries(given), banking, wagerCents };
   }, [way, options, banking, wager]);

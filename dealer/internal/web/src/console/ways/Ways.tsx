@@ -5,7 +5,7 @@ import { listWays, showWay, type Watch } from "../api";
 import { Warnings } from "../kit/Asking";
 import { Heading, Section, Select } from "../kit/controls";
 import { useFresh } from "../kit/fresh";
-import { JobControl, useJob, useSettled } from "../kit/Job";
+import { JobControl, useJob, useDebounced } from "../kit/Job";
 import { Upload } from "../kit/upload";
 import { may } from "../staff";
 import { checkSize, draft, ownDraft, requestOf, type Draft } from "./draft";
@@ -19,7 +19,7 @@ export function Ways() {
   const { game } = way;
   const known = useFresh(useCallback(() => listWays(game), [game])).value?.ways ?? [];
   const isBlank = "text" in way && !way.text.trim();
-  const isTyping = useSettled(way) !== way && "text" in way;
+  const isTyping = useDebounced(way) !== way && "text" in way;
   const reading = useJob(
     useCallback(async (watch: Watch) => showWay({ way: requestOf(way) }, watch), [way]),
     !isBlank && !isTyping,
