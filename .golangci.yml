@@ -21,7 +21,14 @@ linters:
     depguard:
       rules:
         rules-stand-alone:
-          files: ["**/paigow/**/*.go", "!**/cmd/**", "!**/dealer/**", "!**/api/**"]
+          files:
+            - "**/paigow/**/*.go"
+            - "**/internal/{chance,counting,glyph,waylang,workers}/**.go"
+            - "!**/cmd/**"
+            - "!**/dealer/**"
+            - "!**/api/**"
+            # A checkout is often named paigow too.
+            - "!**/internal/{cell,housefile,messages,reconcile,workbook,yamlfile}/**"
           deny:
             - {pkg: github.com/paigow/paigow/dealer, desc: the rules know nothing of the dealer}
             - {pkg: github.com/paigow/paigow/api, desc: the rules know nothing of protobuf}

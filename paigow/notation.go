@@ -23,9 +23,9 @@ func (n Notation) read(halves Tile) Tile {
 	return Teen.Tiles()[0]
 }
 
-// Respell writes each 11 and 12 among some tiles as a face, which has one reading.
+// Rewrite writes each 11 and 12 among some tiles as a face, which has one reading.
 // Text that has neither, or is not tiles, comes back as it is.
-func (n Notation) Respell(text string) string {
+func (n Notation) Rewrite(text string) string {
 	var words []string
 	changed := false
 	for rest := narrow(text); n != 0; {

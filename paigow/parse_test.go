@@ -73,7 +73,7 @@ func TestANotationSettlesElevenAndTwelve(t *testing.T) {
 		t.Errorf("got %+v", clues)
 	}
 	for notation, want := range map[Notation]string{0: text, InPips: "H8 5-6 6-6 1-1 [11]", InHalves: "H8 1-1 1-2 1-1 [11]"} {
-		if got := notation.Respell(text); got != want {
+		if got := notation.Rewrite(text); got != want {
 			t.Errorf("%v: got %q, want %q", notation, got, want)
 		}
 	}

@@ -8,6 +8,7 @@ package advice
 import (
 	"context"
 
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/sim"
 )
@@ -32,7 +33,7 @@ type counter interface {
 	// yardstick is what a review measures the house way against.
 	yardstick(context.Context, Work) (yardstick, error)
 	// propose searches for rules, and also gives the edge with none.
-	propose(context.Context, odds.Improvement) (before float64, proposals []odds.Proposal, err error)
+	propose(context.Context, counting.Improvement) (before float64, proposals []counting.Proposal, err error)
 	simulated(ctx context.Context, p Player, plan sim.Plan, work Work) (sim.Game, error)
 }
 
@@ -99,7 +100,14 @@ func (a *Adviser) player(p Player) (Player, error) {
 }
 
 // Work says how a long answer is worked out, and is told of its progress. The zero Work uses every core.
-type Work = odds.Work
+type Work struct {
+	// Workers is one for each processor by default.
+	Workers int
+	// Progress, if set, is told the share done, from 0 to 1, one call at a time.
+	Progress func(share float64)
+	// SaveMemory has a count of poker deals take longer, and far less memory.
+	SaveMemory bool
+}
 
 // part is some work that makes up the progress from one share to another.
 func part(work Work, from, to float64) Work {

@@ -3,6 +3,7 @@ package advice
 import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
 )
@@ -11,7 +12,7 @@ import (
 // It knows a way by its pointer. It is safe for concurrent use.
 type Cache struct {
 	// An opponent takes about 1 MB, and so may a list of differences.
-	opponents   *lru.Cache[question, *odds.PokerOpponent]
+	opponents   *lru.Cache[question, *counting.PokerOpponent]
 	counts      *lru.Cache[question, odds.Counts]
 	differences *lru.Cache[question, differences]
 }
@@ -20,7 +21,7 @@ type Cache struct {
 func NewCache() *Cache {
 	c := new(Cache)
 	// Only a size below 1 is refused.
-	c.opponents, _ = lru.New[question, *odds.PokerOpponent](8)
+	c.opponents, _ = lru.New[question, *counting.PokerOpponent](8)
 	c.counts, _ = lru.New[question, odds.Counts](32)
 	c.differences, _ = lru.New[question, differences](8)
 	return c

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
@@ -31,9 +32,9 @@ func (c cardCounter) question(second Way, p Player) question {
 	return q
 }
 
-func (c cardCounter) house() (*odds.PokerOpponent, error) {
-	return remember(c.cache.opponents, c.question(nil, Expert), func() (*odds.PokerOpponent, error) {
-		return odds.AgainstPoker(c.way, c.terms.Cards, c.terms.charges())
+func (c cardCounter) house() (*counting.PokerOpponent, error) {
+	return remember(c.cache.opponents, c.question(nil, Expert), func() (*counting.PokerOpponent, error) {
+		return counting.AgainstPoker(c.way, c.terms.Cards, c.terms.charges())
 	})
 }
 
@@ -42,14 +43,14 @@ func (c cardCounter) known(p Player) (odds.Counts, bool) {
 	if counts, known := c.cache.counts.Get(c.question(nil, p)); known || !p.Optimal {
 		return counts, known
 	}
-	var usual odds.Game
+	var usual counting.Game
 	if c.terms.Cards.Variant == poker.Standard {
 		usual.Rules = paigow.DefaultRules()
 	}
 	if c.terms.Cards.WheelLowest || c.terms.charges().WinPays() != usual.WinPays() {
 		return odds.Counts{}, false
 	}
-	return odds.KnownBestPlay(c.way, c.terms.Cards.Variant, c.terms.Banking)
+	return counting.KnownBestPlay(c.way, c.terms.Cards.Variant, c.terms.Banking)
 }
 
 func (c cardCounter) effort(second Way, p Player) Effort {
@@ -106,9 +107,9 @@ func (c cardCounter) count(ctx context.Context, p Player, work Work) (odds.Count
 	}
 	return remember(c.cache.counts, c.question(nil, p), func() (odds.Counts, error) {
 		if p.Optimal {
-			return house.Optimal(ctx, work)
+			return house.Optimal(ctx, counting.Work(work))
 		}
-		return house.Exact(ctx, p.Way.(*poker.Way), work)
+		return house.Exact(ctx, p.Way.(*poker.Way), counting.Work(work))
 	})
 }
 
@@ -129,7 +130,7 @@ func (c cardCounter) strategy(ctx context.Context, p Player, work Work) (*poker.
 	if err != nil {
 		return nil, err
 	}
-	reply, counts, err := house.BestReply(ctx, work)
+	reply, counts, err := house.BestReply(ctx, counting.Work(work))
 	if err == nil {
 		c.cache.counts.Add(c.question(nil, Expert), counts)
 	}
@@ -150,7 +151,7 @@ func (c cardCounter) differ(ctx context.Context, second Way, p Player, work Work
 		if err != nil {
 			return found, err
 		}
-		classes, counts, err := house.Diff(ctx, second.(*poker.Way), player, part(work, replying, 1))
+		classes, counts, err := house.Diff(ctx, second.(*poker.Way), player, counting.Work(part(work, replying, 1)))
 		if err != nil {
 			return found, err
 		}
@@ -175,7 +176,7 @@ func (c cardCounter) yardstick(ctx context.Context, work Work) (yardstick, error
 	return yardstick{way: reply, player: Player{Way: c.way}, words: words}, err
 }
 
-func (cardCounter) propose(context.Context, odds.Improvement) (float64, []odds.Proposal, error) {
+func (cardCounter) propose(context.Context, counting.Improvement) (float64, []counting.Proposal, error) {
 	return 0, nil, errors.New("rules are proposed for tiles only; a review of a poker way says which of its rules to look at")
 }
 

@@ -12,7 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/internal/counting"
 )
 
 // CanImprove reports whether [Adviser.Improve] knows the game.
@@ -59,7 +59,7 @@ type Exception struct {
 
 // Improve proposes a few rules to put ahead of the house way's own, the best first.
 func (a *Adviser) Improve(ctx context.Context, goal Goal, work Work) (*Improvement, error) {
-	before, proposals, err := a.counter.propose(ctx, odds.Improvement{Rules: goal.Rules, ForPlayer: goal.ForPlayer, Progress: work.Progress})
+	before, proposals, err := a.counter.propose(ctx, counting.Improvement{Rules: goal.Rules, ForPlayer: goal.ForPlayer, Progress: work.Progress})
 	if err != nil {
 		return nil, err
 	}

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/option"
 	"github.com/paigow/paigow/paigow/poker"
 )
@@ -74,8 +74,8 @@ func (t Terms) withBanking(banking bool) Terms {
 }
 
 // charges turn counts of deals into money.
-func (t Terms) charges() odds.Game {
-	return odds.Game{Rules: t.Money, Wager: t.Wager, Banking: t.Banking}
+func (t Terms) charges() counting.Game {
+	return counting.Game{Rules: t.Money, Wager: t.Wager, Banking: t.Banking}
 }
 
 // Charge says what the player pays the house, and any rule that is not the usual one.

@@ -69,11 +69,11 @@ func (tiles) compare(t Terms, first, second string) (Comparison, error) {
 	// Either hand may show how 11 and 12 are meant in both.
 	var clues paigow.Clues
 	clues.Add(first, second)
-	a, err := paigow.ParseHand(clues.Notation().Respell(first))
+	a, err := paigow.ParseHand(clues.Notation().Rewrite(first))
 	if err != nil {
 		return Comparison{}, err
 	}
-	b, err := paigow.ParseHand(clues.Notation().Respell(second))
+	b, err := paigow.ParseHand(clues.Notation().Rewrite(second))
 	if err != nil {
 		return Comparison{}, err
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/odds"
@@ -16,7 +17,7 @@ import (
 type tileCounter struct {
 	terms Terms
 	way   *houseway.Way
-	house func() *odds.Opponent
+	house func() *counting.Opponent
 }
 
 func (tiles) counter(terms Terms, way Way, _ *Cache) counter {
@@ -24,12 +25,12 @@ func (tiles) counter(terms Terms, way Way, _ *Cache) counter {
 }
 
 func newTileCounter(terms Terms, way *houseway.Way) tileCounter {
-	return tileCounter{terms, way, sync.OnceValue(func() *odds.Opponent { return odds.Against(way, terms.charges()) })}
+	return tileCounter{terms, way, sync.OnceValue(func() *counting.Opponent { return counting.Against(way, terms.charges()) })}
 }
 
 func (tileCounter) effort(Way, Player) Effort { return Quick }
 
-func (c tileCounter) strategy(p Player) odds.Strategy {
+func (c tileCounter) strategy(p Player) counting.Strategy {
 	if p.Optimal {
 		return c.house().BestReply()
 	}
@@ -51,9 +52,9 @@ func (c tileCounter) values(view View) ([]Value, error) {
 	}
 	// The way's own split, or else the one with twins swapped that is listed in its place.
 	byWay := c.way.Set(holding)
-	own := slices.IndexFunc(options, func(o odds.Option) bool { return o.Setting == byWay })
+	own := slices.IndexFunc(options, func(o counting.Option) bool { return o.Setting == byWay })
 	if own < 0 {
-		own = slices.IndexFunc(options, func(o odds.Option) bool { return c.terms.Money.Ranking.Equal(o.Setting, byWay) })
+		own = slices.IndexFunc(options, func(o counting.Option) bool { return c.terms.Money.Ranking.Equal(o.Setting, byWay) })
 	}
 	if own >= 0 {
 		values[own].Rule = c.way.Rule(holding)
@@ -75,8 +76,8 @@ func (c tileCounter) bestReply(context.Context, Work) (Way, error) {
 func (c tileCounter) differ(_ context.Context, second Way, p Player, _ Work) (differences, error) {
 	player := c.strategy(p)
 	other := second.(*houseway.Way)
-	found := differences{first: c.house().Exact(player), second: odds.Exact(player, other, c.terms.charges())}
-	for _, d := range odds.Diff(c.way, other, player, c.terms.charges()) {
+	found := differences{first: c.house().Exact(player), second: counting.Exact(player, other, c.terms.charges())}
+	for _, d := range counting.Diff(c.way, other, player, c.terms.charges()) {
 		found.classes = append(found.classes, classCost{int(d.Holding.Class()), d.Frequency, d.Cost})
 	}
 	return found, nil
@@ -88,8 +89,8 @@ func (tileCounter) yardstick(context.Context, Work) (yardstick, error) {
 	return yardstick{way: solved, player: Expert, words: words}, err
 }
 
-func (c tileCounter) propose(ctx context.Context, want odds.Improvement) (float64, []odds.Proposal, error) {
-	return odds.Improve(ctx, c.way, c.terms.charges(), want)
+func (c tileCounter) propose(ctx context.Context, want counting.Improvement) (float64, []counting.Proposal, error) {
+	return counting.Improve(ctx, c.way, c.terms.charges(), want)
 }
 
 func (c tileCounter) simulated(_ context.Context, p Player, _ sim.Plan, _ Work) (sim.Game, error) {

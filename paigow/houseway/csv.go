@@ -40,12 +40,12 @@ func rowReaders(table waylang.Table) []waylang.RowReader[paigow.Holding] {
 
 func rowReader(notation paigow.Notation) waylang.RowReader[paigow.Holding] {
 	return func(cells []string) (paigow.Holding, uint8, error) {
-		holding, err := paigow.ParseHolding(notation.Respell(cells[0]))
+		holding, err := paigow.ParseHolding(notation.Rewrite(cells[0]))
 		if err != nil {
 			return holding, 0, err
 		}
-		front := notation.Respell(cells[1])
-		rear := notation.Respell(cells[2])
+		front := notation.Rewrite(cells[1])
+		rear := notation.Rewrite(cells[2])
 		setting, err := paigow.ParseSetting(front, rear)
 		if err != nil {
 			return holding, 0, err

@@ -2,18 +2,18 @@ package odds_test
 
 import (
 	"fmt"
+	"log"
 
-	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/sidebet"
 )
 
 func Example() {
-	game := odds.Game{Rules: paigow.DefaultRules()}
-	house := odds.Against(houseway.Standard, game)
-	fmt.Printf("house way: %.4f\n", game.HouseEdge(house.Exact(houseway.Standard)))
-	fmt.Printf("expert:    %.4f\n", game.HouseEdge(house.Exact(house.BestReply())))
-	// Output:
-	// house way: 0.0242
-	// expert:    0.0157
+	fortune := sidebet.Shipped("poker")[0]
+	price, err := odds.Price(fortune)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%s keeps %.4f%%\n", fortune.Name, 100*price.HouseEdge)
+	// Output: fortune keeps 7.7656%
 }

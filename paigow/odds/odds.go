@@ -1,102 +1,112 @@
-// Package odds works out Pai Gow exactly, tiles or poker, over all deals to a player and a
-// banker: what one way earns against another, the best reply to a way, the value of each
-// setting and the price of a side bet. For tiles it also solves and improves ways.
-//
-// [Solve], [Improve] and the counts of all poker deals take seconds.
-// So can the price of a long side bet on cards. Everything else takes under a second.
+// Package odds prices side bets exactly, for tiles and for poker. Package advice has the odds of the main bet.
 package odds
 
 import (
 	"math"
+	"slices"
 
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/poker"
+	"github.com/paigow/paigow/paigow/sidebet"
 )
 
-// Deals is the number of ways to deal four tiles each to a player and a banker.
-const Deals = paigow.HoldingCount * opposingHoldings
-
-// opposingHoldings is the number of holdings in the 28 tiles that one holding leaves.
-const opposingHoldings = 20475
-
-// A Strategy sets holdings, as a house way or a [Reply] does. It must treat
-// the two tiles of a pair alike, except that it may tell the Gee Joon tiles
-// apart under [paigow.GeeByFace].
-type Strategy interface {
-	Set(paigow.Holding) paigow.Setting
-}
-
-// A Game is the terms on which a player meets one opponent.
-type Game struct {
-	// Rules give the ranking, and the commission or fee that the player pays.
-	Rules paigow.Rules
-	// Wager is what the commission is rounded on and the fee is weighed
-	// against. With none, the rate applies exactly and there is no fee.
-	Wager paigow.Cents
-	// Banking has the player bank, and so take the copies.
-	Banking bool
-}
-
-// Counts are deals, by the player's outcome.
+// Counts are deals or holdings, by the player's outcome.
 type Counts struct{ Wins, Pushes, Losses int64 }
 
-// Deals is the number of deals counted.
+// Deals is the number counted.
 func (c Counts) Deals() int64 { return c.Wins + c.Pushes + c.Losses }
 
-func (c *Counts) add(other Counts, times int64) {
-	c.Wins += times * other.Wins
-	c.Pushes += times * other.Pushes
-	c.Losses += times * other.Losses
+// A SideBet is the exact worth of a pay table.
+type SideBet struct {
+	// Lines are in the order that they are tried.
+	Lines []Line
+	// Counts are of holdings. A push is one that makes a line that returns the wager.
+	Counts
+	// HouseEdge and StandardDeviation are fractions of the wager, with no rounding to the cent.
+	HouseEdge, StandardDeviation float64
 }
 
-// WinPays is what a win pays on a wager of one.
-func (g Game) WinPays() float64 {
-	if g.Wager <= 0 {
-		return 1 - g.Rules.Commission.Rate.Float64()
+// A Line is one line of a pay table, and the holdings whose first line it is.
+type Line struct {
+	sidebet.Line
+	Holdings int64
+}
+
+// Price checks a pay table for tiles or poker, and prices it over every holding. A long one on cards can take seconds.
+func Price(table paigow.PayTable) (SideBet, error) {
+	bet, err := sidebet.New(table)
+	if err != nil {
+		return SideBet{}, err
 	}
-	return 1 - float64(g.Rules.Commission.On(g.Wager))/float64(g.Wager)
-}
-
-// gain is the player's total over the deals, before fees. The conversion stops
-// a processor from fusing the two operations, and so breaking a tie its own way.
-func (g Game) gain(c Counts) float64 {
-	return float64(g.WinPays()*float64(c.Wins)) - float64(c.Losses)
-}
-
-// HouseEdge is the player's mean loss over the deals, as a fraction of the wager.
-func (g Game) HouseEdge(c Counts) float64 {
-	edge := (0 - g.gain(c)) / float64(c.Deals()) // a plain minus would give -0 for a fair game
-	if g.Wager > 0 {
-		edge += float64(g.Rules.Fee) / float64(g.Wager)
+	byLine, holdings := countLines(table, bet)
+	var price SideBet
+	var paid, squares float64
+	for _, line := range bet.Lines() {
+		made := byLine[line.Name]
+		price.Lines = append(price.Lines, Line{line, made})
+		pays := line.Pays.Float64()
+		if pays == 0 {
+			price.Pushes += made
+		} else {
+			price.Wins += made
+		}
+		paid += float64(made) * pays
+		squares += float64(made) * pays * pays
 	}
-	return edge
+	price.Losses = holdings - price.Wins - price.Pushes
+	price.HouseEdge = (float64(price.Losses) - paid) / float64(holdings)
+	meanSquare := (squares + float64(price.Losses)) / float64(holdings)
+	price.StandardDeviation = math.Sqrt(max(0, meanSquare-price.HouseEdge*price.HouseEdge))
+	return price, nil
 }
 
-// StandardDeviation is that of the player's result in one round, in wagers.
-func (g Game) StandardDeviation(c Counts) float64 {
-	deals, pays := float64(c.Deals()), g.WinPays()
-	mean := g.gain(c) / deals
-	return math.Sqrt(max(0, (pays*pays*float64(c.Wins)+float64(c.Losses))/deals-mean*mean))
-}
-
-// Exact counts all deals between a player and an opponent.
-func Exact(player, opponent Strategy, game Game) Counts {
-	return Against(opponent, game).Exact(player)
-}
-
-// A sample stands for all the holdings that play exactly like it.
-type sample struct {
-	holding paigow.Holding
-	weight  int64
-}
-
-// samplesOf returns one holding of a class, or two where the ranking tells
-// apart the Gee Joon tiles and the class has just one of them.
-func samplesOf(class paigow.Class, ranking paigow.Ranking, samples []sample) []sample {
-	holding, size := class.Holding(), int64(class.Size())
-	t, gee := holding.Tiles(), paigow.GeeJoon.Tiles()
-	if ranking == paigow.GeeByFace && t[3] == gee[0] {
-		other, _ := paigow.NewHolding(t[0], t[1], t[2], gee[1]) // four different tiles
-		return append(samples, sample{holding, size / 2}, sample{other, size / 2})
+// countLines counts the holdings that are paid on each line, by its name, and all that there are.
+func countLines(table paigow.PayTable, bet *sidebet.Bet) (byLine map[string]int64, holdings int64) {
+	byLine = map[string]int64{}
+	if bet.Game() != "poker" {
+		for class := range paigow.Class(paigow.ClassCount) {
+			line, _ := bet.OnTiles(class.Holding())
+			byLine[line.Name] += int64(class.Size())
+		}
+		return byLine, paigow.HoldingCount
 	}
-	return append(samples, sample{holding, size})
+	sameName := func(own sidebet.Line, usual poker.FortuneLine) bool { return own.Name == usual.Name }
+	if table.Bet == "fortune" && slices.EqualFunc(bet.Lines(), poker.FortuneLines(), sameName) {
+		for _, line := range poker.FortuneLines() {
+			byLine[line.Name] = line.Holdings
+		}
+	} else {
+		countCardLines(bet, byLine)
+	}
+	return byLine, poker.Holdings
+}
+
+func countCardLines(bet *sidebet.Bet, counts map[string]int64) {
+	count := func(h poker.Holding, holdings int) {
+		if line, made := bet.OnCards(h); made {
+			counts[line.Name] += int64(holdings)
+		}
+	}
+	lines := poker.FortuneLines()
+	royal := lines[slices.IndexFunc(lines, func(line poker.FortuneLine) bool { return line.Name == "royal-flush" })].Makes
+	for class := range poker.Class(poker.ClassCount) {
+		h := class.Holding()
+		if !royal(h) {
+			count(h, class.Size())
+			continue
+		}
+		// A royal match is the one line that looks at the suits beside a flush. One time in three, two such cards share one.
+		cards := h.Cards()
+		idle := slices.DeleteFunc(slices.Clone(cards), func(c poker.Card) bool { return c == poker.Joker || c%4 == 3 })
+		if len(idle) != 2 || idle[0]/4 == idle[1]/4 {
+			count(h, class.Size())
+			continue
+		}
+		for suit := range poker.Card(3) {
+			others := slices.Clone(cards)
+			others[slices.Index(cards, idle[0])] = idle[0]/4*4 + suit
+			h, _ = poker.NewHolding(others...) // still seven different cards
+			count(h, class.Size()/3)
+		}
+	}
 }

@@ -6,8 +6,8 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -29,16 +29,16 @@ func cpuSeconds(b *testing.B, work func() error) float64 {
 // BenchmarkExactOdds gives CPU time, on all cores, as a multiple of setting every holding once as released.
 // The first count of a process includes compiling both ways and listing the classes.
 func BenchmarkExactOdds(b *testing.B) {
-	game := odds.Game{Rules: paigow.DefaultRules()}
+	game := counting.Game{Rules: paigow.DefaultRules()}
 	for b.Loop() {
 		baseline := cpuSeconds(b, func() error {
 			poker.SetEveryHoldingAsReleased()
 			return nil
 		})
 		b.ReportMetric(baseline, "baseline-s")
-		report := func(name string, times int, work func(*odds.PokerOpponent) error) {
+		report := func(name string, times int, work func(*counting.PokerOpponent) error) {
 			took := cpuSeconds(b, func() error {
-				house, err := odds.AgainstPoker(poker.Foxwoods, poker.Rules{}, game)
+				house, err := counting.AgainstPoker(poker.Foxwoods, poker.Rules{}, game)
 				for i := 0; i < times && err == nil; i++ {
 					err = work(house)
 				}
@@ -47,16 +47,16 @@ func BenchmarkExactOdds(b *testing.B) {
 			b.ReportMetric(took, name+"-s")
 			b.ReportMetric(took/baseline, name+"/baseline")
 		}
-		report("odds", 1, func(house *odds.PokerOpponent) error {
-			_, err := house.Exact(b.Context(), poker.TrumpPlaza, odds.Work{})
+		report("odds", 1, func(house *counting.PokerOpponent) error {
+			_, err := house.Exact(b.Context(), poker.TrumpPlaza, counting.Work{})
 			return err
 		})
-		report("reply", 1, func(house *odds.PokerOpponent) error {
-			_, _, err := house.BestReply(b.Context(), odds.Work{})
+		report("reply", 1, func(house *counting.PokerOpponent) error {
+			_, _, err := house.BestReply(b.Context(), counting.Work{})
 			return err
 		})
 		class := poker.Class(0)
-		report("values", 100, func(house *odds.PokerOpponent) error {
+		report("values", 100, func(house *counting.PokerOpponent) error {
 			class = (class + 104_729) % poker.ClassCount
 			_, err := house.Options(class.Holding(), nil, nil)
 			return err

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -44,13 +44,13 @@ func TestWithinFourStandardErrorsOfExact(t *testing.T) {
 	}{{1, "default", House}, {2, "california", House}, {7, "default", House}, {1, "default", Always}} {
 		s := tiles(c.seats, 300_000)
 		s.Rules, s.Bank = must(paigow.ParseRules(map[string]string{"preset": c.preset})), c.bank
-		game := odds.Game{Rules: s.Rules, Wager: s.Wager, Banking: c.bank == Always}
-		house := odds.Against(bestRear, game)
+		game := counting.Game{Rules: s.Rules, Wager: s.Wager, Banking: c.bank == Always}
+		house := counting.Against(bestRear, game)
 		s.Game = Tiles{Way: bestRear, Player: house.BestReply()}
 		exact, got := house.Exact(house.BestReply()), must(s.Run(t.Context()))
 		near(t, "edge", got.HouseEdge(), game.HouseEdge(exact))
-		near(t, "wins", got.Rate(paigow.Win), float64(exact.Wins)/odds.Deals)
-		near(t, "losses", got.Rate(paigow.Lose), float64(exact.Losses)/odds.Deals)
+		near(t, "wins", got.Rate(paigow.Win), float64(exact.Wins)/counting.Deals)
+		near(t, "losses", got.Rate(paigow.Lose), float64(exact.Losses)/counting.Deals)
 		if bets := got.Count(paigow.Win) + got.Count(paigow.Push) + got.Count(paigow.Lose); bets != s.Rounds*int64(c.seats) {
 			t.Errorf("%+v: %d bets", c, bets)
 		}
@@ -59,7 +59,7 @@ func TestWithinFourStandardErrorsOfExact(t *testing.T) {
 
 func TestLookupsJudgeAsTheRulesDo(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	reply := odds.Against(houseway.Standard, odds.Game{Rules: paigow.Rules{Ranking: paigow.GeeByFace}}).BestReply()
+	reply := counting.Against(houseway.Standard, counting.Game{Rules: paigow.Rules{Ranking: paigow.GeeByFace}}).BestReply()
 	l := newLookup(reply, paigow.GeeByFace)
 	var previous paigow.Holding
 	var bank levels
@@ -203,14 +203,14 @@ func TestMergeRefusesWhatDoesNotBelong(t *testing.T) {
 func TestRiskOfRuinMatchesTheRandomWalk(t *testing.T) {
 	s := tiles(1, 600_000)
 	s.Rules.Commission, s.Bankroll, s.Hands = paigow.Commission{}, 3*s.Wager, 20
-	exact := odds.Exact(houseway.Standard, houseway.Standard, odds.Game{})
+	exact := counting.Exact(houseway.Standard, houseway.Standard, counting.Game{})
 	chances := [25]float64{3: 1} // by wagers left
 	for range s.Hands {
 		next := [25]float64{chances[0]}
 		for left := 1; left < len(next)-1; left++ {
-			next[left+1] += chances[left] * float64(exact.Wins) / odds.Deals
-			next[left] += chances[left] * float64(exact.Pushes) / odds.Deals
-			next[left-1] += chances[left] * float64(exact.Losses) / odds.Deals
+			next[left+1] += chances[left] * float64(exact.Wins) / counting.Deals
+			next[left] += chances[left] * float64(exact.Pushes) / counting.Deals
+			next[left-1] += chances[left] * float64(exact.Losses) / counting.Deals
 		}
 		chances = next
 	}

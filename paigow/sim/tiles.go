@@ -9,14 +9,19 @@ import (
 
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/odds"
 )
+
+// A Strategy sets holdings, as a house way does. It must treat the two tiles of a pair alike,
+// except that it may tell the Gee Joon tiles apart under [paigow.GeeByFace].
+type Strategy interface {
+	Set(paigow.Holding) paigow.Setting
+}
 
 // Tiles is the tile game. Each strategy defaults to the one before it, and the
 // first to the standard way.
 type Tiles struct {
 	// Way sets the house's hand, Player a seat's, and Banker that of a seat that banks.
-	Way, Player, Banker odds.Strategy
+	Way, Player, Banker Strategy
 }
 
 func (Tiles) positions() int { return paigow.Positions }
@@ -58,7 +63,7 @@ func (l *lookup) levelsOf(tiles *[4]uint8) *levels {
 	return &l.byHalves[halfNumbers[binary.LittleEndian.Uint16(tiles[:])%size]][halfNumbers[binary.LittleEndian.Uint16(tiles[2:])%size]]
 }
 
-func newLookup(strategy odds.Strategy, ranking paigow.Ranking) *lookup {
+func newLookup(strategy Strategy, ranking paigow.Ranking) *lookup {
 	l, i := new(lookup), 0
 	for holding := range paigow.Holdings() {
 		setting, t := strategy.Set(holding), holding.Tiles()
@@ -81,7 +86,7 @@ func (g Tiles) prepare(s *Simulation) (func() dealer, string, error) {
 	if g.Way == nil {
 		g.Way = houseway.Standard
 	}
-	for role, strategy := range []odds.Strategy{asHouse: g.Way, asPlayer: g.Player, asBanker: g.Banker} {
+	for role, strategy := range []Strategy{asHouse: g.Way, asPlayer: g.Player, asBanker: g.Banker} {
 		if strategy == nil {
 			d[role] = d[role-1]
 		} else if d[role] = newLookup(strategy, s.Rules.Ranking); role > 0 && *d[role] == *d[role-1] {

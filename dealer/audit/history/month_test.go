@@ -9,9 +9,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -29,7 +29,7 @@ type dealing[H comparable, S any] struct {
 }
 
 var tileDealing = sync.OnceValue(func() dealing[paigow.Holding, paigow.Setting] {
-	house := odds.Against(houseway.Standard, odds.Game{Rules: paigow.DefaultRules()})
+	house := counting.Against(houseway.Standard, counting.Game{Rules: paigow.DefaultRules()})
 	reply := house.BestReply()
 	return dealing[paigow.Holding, paigow.Setting]{
 		deal: func(random *rand.Rand) []paigow.Holding {

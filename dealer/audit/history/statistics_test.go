@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/odds"
 )
 
 // dealt is an honest history of so many rows, with one to seven players a round.
@@ -56,8 +56,8 @@ func TestStatisticsAreCalibrated(t *testing.T) {
 	if math.Abs(variance-1) > 0.15 {
 		t.Errorf("the variance of z is %.3f, want 1", variance)
 	}
-	game := odds.Game{Rules: options.House.Rules}
-	edge := game.HouseEdge(odds.Exact(houseway.Standard, houseway.Standard, game))
+	game := counting.Game{Rules: options.House.Rules}
+	edge := game.HouseEdge(counting.Exact(houseway.Standard, houseway.Standard, game))
 	if math.Abs(report.Total.Hold.Theoretical-edge) > 1e-7 || !report.AllTiles.Even() || !report.BankerTiles.Even() ||
 		len(report.Findings) > 0 {
 		t.Errorf("got %+v, %+v and %+v; the edge is %v", report.Total.Hold, report.AllTiles, report.BankerTiles, edge)

@@ -55,7 +55,7 @@ func (r *notationReader) resolve(texts ...string) []string {
 	}
 	resolved := make([]string, len(texts))
 	for i, text := range texts {
-		resolved[i] = notation.Respell(text)
+		resolved[i] = notation.Rewrite(text)
 	}
 	return resolved
 }

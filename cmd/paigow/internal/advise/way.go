@@ -12,7 +12,6 @@ import (
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/advice"
-	"github.com/paigow/paigow/paigow/odds"
 )
 
 // WayCommand is "paigow way".
@@ -118,8 +117,8 @@ func waySolveCommand() *cobra.Command {
 			if err != nil {
 				return cli.BadInput(err)
 			}
-			solution, err := cli.WithProgress(cmd, "solving", func(ctx context.Context, work advice.Work) (odds.Solution, error) {
-				return odds.Solve(ctx, rate, func(done, steps int) { work.Progress(float64(done) / float64(steps)) })
+			solution, err := cli.WithProgress(cmd, "solving", func(ctx context.Context, work advice.Work) (advice.Solution, error) {
+				return advice.Solve(ctx, rate, work)
 			})
 			if err != nil {
 				return err

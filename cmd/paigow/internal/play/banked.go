@@ -164,8 +164,8 @@ func readSetting(settings []*pb.Choice, answer string) (*pb.Move, error) {
 	front, rear, _ := strings.Cut(typedWord.ReplaceAllStringFunc(norm.NFKC.String(answer), asFace), "/")
 	var clues paigow.Clues
 	clues.Add(front, rear)
-	front = clues.Notation().Respell(front)
-	rear = clues.Notation().Respell(rear)
+	front = clues.Notation().Rewrite(front)
+	rear = clues.Notation().Rewrite(rear)
 	return &pb.Move{Kind: &pb.Move_SetHands{SetHands: &pb.SetHands{Front: strings.Fields(front), Rear: strings.Fields(rear)}}}, nil
 }
 

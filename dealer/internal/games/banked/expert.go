@@ -5,8 +5,8 @@ import (
 	"errors"
 
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow/advice"
-	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -23,8 +23,8 @@ func (c cards) SharingGains() []float64 {
 	return []float64{0, 0.002, 0.002, 0.004, 0.006, 0.017}
 }
 
-func (t tiles) ExpertEdge(_ context.Context, terms odds.Game, _ table.Study) (float64, error) {
-	house := odds.Against(t.way, terms)
+func (t tiles) ExpertEdge(_ context.Context, terms counting.Game, _ table.Study) (float64, error) {
+	house := counting.Against(t.way, terms)
 	return terms.HouseEdge(house.Exact(house.BestReply())), nil
 }
 
@@ -32,8 +32,8 @@ func (t tiles) ExpertEdge(_ context.Context, terms odds.Game, _ table.Study) (fl
 var errUncounted = errors.New("the edge was not counted")
 
 // ExpertEdge counts every deal against a way of the house's own, which takes about half a minute.
-func (c cards) ExpertEdge(ctx context.Context, terms odds.Game, study table.Study) (float64, error) {
-	if counts, known := odds.KnownBestPlay(c.way, c.rules.Variant, terms.Banking); known {
+func (c cards) ExpertEdge(ctx context.Context, terms counting.Game, study table.Study) (float64, error) {
+	if counts, known := counting.KnownBestPlay(c.way, c.rules.Variant, terms.Banking); known {
 		return terms.HouseEdge(counts), nil
 	}
 	if study.Pace == nil {

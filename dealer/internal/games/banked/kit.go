@@ -9,8 +9,8 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/sidebet"
 )
 
@@ -52,7 +52,7 @@ type kit[H, S any] interface {
 	SideBet(*sidebet.Bet, H) (line sidebet.Line, made bool)
 
 	// ExpertEdge is the house edge against a lone player who makes the best play.
-	ExpertEdge(ctx context.Context, terms odds.Game, study table.Study) (float64, error)
+	ExpertEdge(ctx context.Context, terms counting.Game, study table.Study) (float64, error)
 	// SharingGains are what one, two and more friends gain on that player by showing each other their hands, as shares of a wager.
 	SharingGains() []float64
 }

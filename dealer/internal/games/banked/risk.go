@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/odds"
 )
@@ -54,7 +55,7 @@ func percent(share float64) string { return fmt.Sprintf("%.4f%%", 100*share) }
 
 // leastEdge is the house edge against the lone player who does best, and who that is.
 func (g *game[H, S]) leastEdge(ctx context.Context, study table.Study) (edge float64, against string, _ error) {
-	terms := odds.Game{Rules: g.Rules, Wager: g.cheapestWager()}
+	terms := counting.Game{Rules: g.Rules, Wager: g.cheapestWager()}
 	betting, err := g.kit.ExpertEdge(ctx, terms, study)
 	against = "an expert who bets " + g.amount(terms.Wager)
 	if err != nil || betting < 0 || g.Banking != paigow.FullCover {

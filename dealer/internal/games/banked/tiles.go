@@ -87,13 +87,13 @@ func (k tiles) Split(holding paigow.Holding, one, other []string) (paigow.Settin
 func (k tiles) split(holding paigow.Holding, hands []string, notation paigow.Notation) (setting paigow.Setting, err error) {
 	var all string
 	for _, hand := range hands {
-		if _, err := paigow.ParseHand(notation.Respell(hand)); err != nil {
+		if _, err := paigow.ParseHand(notation.Rewrite(hand)); err != nil {
 			return setting, refusal.Invalid.Wrap(err)
 		}
-		all += " " + notation.Respell(hand)
+		all += " " + notation.Rewrite(hand)
 	}
 	for _, hand := range slices.Backward(hands) {
-		if setting, err = holding.ParseSplit(notation.Respell(hand)); err != nil {
+		if setting, err = holding.ParseSplit(notation.Rewrite(hand)); err != nil {
 			return setting, refusal.PieceNotHeld.Wrap(err)
 		}
 	}

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -132,8 +132,8 @@ func inTurn(betting, banking edge) edge {
 
 func tileTerms(commission string, banking bool) terms[paigow.Tile, paigow.Setting] {
 	rules := must(paigow.ParseRules(map[string]string{"commission": commission}))
-	exact := odds.Game{Rules: rules, Banking: banking}
-	house := odds.Against(houseway.Standard, exact)
+	exact := counting.Game{Rules: rules, Banking: banking}
+	house := counting.Against(houseway.Standard, exact)
 	reply := house.BestReply()
 	return terms[paigow.Tile, paigow.Setting]{
 		banking: banking, winPays: 1 - rules.Commission.Rate.Float64(),
@@ -155,7 +155,7 @@ func knowingTheHouseTiles() float64 {
 			}
 		}
 	}
-	return (counts[0] - 0.95*counts[2]) / odds.Deals
+	return (counts[0] - 0.95*counts[2]) / counting.Deals
 }
 
 func TestLongFriendsAtTiles(t *testing.T) {

@@ -123,7 +123,7 @@ func readMove(putOut *pb.PutOut) (tiengow.Move, error) {
 		if strings.ContainsFunc(text, unicode.IsLetter) {
 			return move, fmt.Errorf("%.20q is not a tile's pips, such as 4-5", text)
 		}
-		tile, err := paigow.ParseTile(clues.Notation().Respell(text))
+		tile, err := paigow.ParseTile(clues.Notation().Rewrite(text))
 		if err != nil {
 			return move, err
 		}

@@ -3,9 +3,9 @@ package game
 import (
 	"sync"
 
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/sidebet"
 )
 
@@ -33,7 +33,7 @@ type tileGame struct {
 	way     *houseway.Way
 
 	// The rest is made when it is first needed.
-	house  func() *odds.Opponent
+	house  func() *counting.Opponent
 	theory func() *Theory
 	// settings has at most one entry for each way of recording four tiles.
 	settings map[[4]Piece]tileSetting
@@ -44,7 +44,9 @@ type tileGame struct {
 // Tiles is the game of tiles.
 func Tiles(ranking paigow.Ranking, way *houseway.Way) Game {
 	g := &tileGame{ranking: ranking, way: way, settings: map[[4]Piece]tileSetting{}}
-	g.house = sync.OnceValue(func() *odds.Opponent { return odds.Against(way, odds.Game{Rules: paigow.Rules{Ranking: ranking}}) })
+	g.house = sync.OnceValue(func() *counting.Opponent {
+		return counting.Against(way, counting.Game{Rules: paigow.Rules{Ranking: ranking}})
+	})
 	g.theory = sync.OnceValue(g.countTheory)
 	return g
 }

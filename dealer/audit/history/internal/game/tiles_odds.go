@@ -5,9 +5,9 @@ import (
 	"sync"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/stats"
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/odds"
 )
 
 // TileDeck is the set of 32 tiles.
@@ -27,7 +27,7 @@ func tileGroups() (groups []Group) {
 // tileGrades go by what each holding gains against the standard way, at its best.
 func tileGrades() *Grades {
 	grades := &Grades{}
-	house := odds.Against(houseway.Standard, odds.Game{})
+	house := counting.Against(houseway.Standard, counting.Game{})
 	for class := range paigow.Class(paigow.ClassCount) {
 		best := -1.0
 		for _, s := range class.Holding().Settings() {
@@ -42,7 +42,7 @@ func tileGrades() *Grades {
 func (g *tileGame) countTheory() *Theory {
 	t := &Theory{}
 	// These counts are the banker's, so a loss among them is the player's win.
-	players := odds.Against(g.way, odds.Game{Rules: paigow.Rules{Ranking: g.ranking}, Banking: true})
+	players := counting.Against(g.way, counting.Game{Rules: paigow.Rules{Ranking: g.ranking}, Banking: true})
 	for class := range paigow.Class(paigow.ClassCount) {
 		banker := players.Counts(g.way.Set(class.Holding()))
 		deals := float64(banker.Deals())
@@ -52,10 +52,10 @@ func (g *tileGame) countTheory() *Theory {
 	t.finish()
 	// One holding cannot stand for its class where the Gee Joon tiles differ.
 	exact := players.Exact(g.way)
-	t.Win = float64(exact.Losses) / odds.Deals
-	t.Lose = float64(exact.Wins) / odds.Deals
+	t.Win = float64(exact.Losses) / counting.Deals
+	t.Lose = float64(exact.Wins) / counting.Deals
 	best := g.house().Exact(g.house().BestReply())
-	t.Best = float64(best.Wins-best.Losses) / odds.Deals
+	t.Best = float64(best.Wins-best.Losses) / counting.Deals
 	return t
 }
 
@@ -81,7 +81,7 @@ func (g *tileGame) prospectOf(player Setting) *prospect {
 	if p.known {
 		return p
 	}
-	const opposingHoldings = odds.Deals / paigow.HoldingCount
+	const opposingHoldings = counting.Deals / paigow.HoldingCount
 	all := player.tiles.Holding().Settings()
 	usual := g.way.Set(player.tiles.Holding())
 	*p = prospect{known: true, usual: g.strength(usual)}

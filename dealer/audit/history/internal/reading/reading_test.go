@@ -16,7 +16,7 @@ func FuzzHand(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		tiles := newTileReader(paigow.InHalves)
 		got, err := tiles.read(text)
-		want, wantErr := paigow.ParseHand(paigow.InHalves.Respell(text))
+		want, wantErr := paigow.ParseHand(paigow.InHalves.Rewrite(text))
 		if wantErr != nil || len(text) > 80 {
 			return
 		}

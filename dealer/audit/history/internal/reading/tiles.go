@@ -68,7 +68,7 @@ func (r *tileReader) read(text string) ([2]game.Piece, error) {
 		}
 		return [2]game.Piece{}, errAmbiguousTile
 	}
-	hand := [2]game.Piece{pieceOf(r.notation.Respell(tiles[0])), pieceOf(r.notation.Respell(tiles[1]))}
+	hand := [2]game.Piece{pieceOf(r.notation.Rewrite(tiles[0])), pieceOf(r.notation.Rewrite(tiles[1]))}
 	if len(r.known) < maxKnown {
 		r.known[strings.Clone(text)] = hand
 	}

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
 	"github.com/paigow/paigow/paigow/sidebet"
 )
@@ -73,10 +73,10 @@ func TestEachThresholdOfTilesHasItsExactChance(t *testing.T) {
 // The best play wins about as often as the house way, and its count is known.
 func TestTheSampledChanceOfAWinAtPokerIsNotTooLow(t *testing.T) {
 	t.Parallel()
-	best, _ := odds.KnownBestPlay(poker.Foxwoods, poker.Standard, false)
+	best, _ := counting.KnownBestPlay(poker.Foxwoods, poker.Standard, false)
 	cards := game.Cards(poker.Rules{}, poker.Foxwoods)
 	wins := outcomeScale(cards).thresholds[0]
-	if over := wins.chance - float64(best.Wins)/odds.PokerDeals; over < 0 || over > 0.01 {
+	if over := wins.chance - float64(best.Wins)/counting.PokerDeals; over < 0 || over > 0.01 {
 		t.Errorf("%+v is over by %v", wins, over)
 	}
 }

@@ -1,4 +1,4 @@
-package odds
+package counting
 
 import (
 	"math/bits"
@@ -136,7 +136,7 @@ func (o *Opponent) Bettered(s paigow.Setting, by ...paigow.Setting) (count int64
 func (o *Opponent) Exact(player Strategy) (total Counts) {
 	for class := range paigow.Class(paigow.ClassCount) {
 		for _, s := range samplesOf(class, o.game.Rules.Ranking, make([]sample, 0, 2)) {
-			total.add(o.Counts(player.Set(s.holding)), s.weight)
+			add(&total, o.Counts(player.Set(s.holding)), s.weight)
 		}
 	}
 	return total

@@ -1,4 +1,4 @@
-package odds
+package counting
 
 import (
 	"cmp"
@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/paigow/paigow/paigow/odds/internal/overlap"
+	"github.com/paigow/paigow/internal/counting/internal/overlap"
 	"github.com/paigow/paigow/paigow/poker"
 )
 

@@ -1,4 +1,4 @@
-package odds
+package counting
 
 import (
 	"cmp"
@@ -76,7 +76,7 @@ func (o *PokerOpponent) Exact(ctx context.Context, player *poker.Way, work Work)
 	err = o.count(ctx, work, func(class poker.Class, asked []strength) []strength {
 		setting, _ := player.Set(class.Holding(), o.cards)
 		return append(asked, o.playing(setting))
-	}, func(_ poker.Class, counts []Counts) { total.add(counts[0], 1) })
+	}, func(_ poker.Class, counts []Counts) { add(&total, counts[0], 1) })
 	return total, err
 }
 
@@ -95,7 +95,7 @@ func (o *PokerOpponent) BestReply(ctx context.Context, work Work) (reply *poker.
 				best[class] = uint8(i)
 			}
 		}
-		total.add(counts[best[class]], 1)
+		add(&total, counts[best[class]], 1)
 	})
 	if err != nil {
 		return nil, Counts{}, err
@@ -158,7 +158,7 @@ func (o *PokerOpponent) Diff(ctx context.Context, second, player *poker.Way, wor
 			if o.strengths[class] == pushesAll {
 				own[i] = Counts{Pushes: c.Deals()}
 			}
-			counts[i].add(own[i], 1)
+			add(&counts[i], own[i], 1)
 		}
 		if len(house) > 1 {
 			differences = append(differences, PokerDifference{class, float64(class.Size()) / poker.Holdings, (o.game.gain(own[1]) - o.game.gain(own[0])) / PokerDeals})

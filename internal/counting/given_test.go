@@ -1,4 +1,4 @@
-package odds
+package counting
 
 import (
 	"math/rand/v2"
@@ -11,7 +11,7 @@ import (
 	"github.com/paigow/paigow/paigow/poker"
 )
 
-func (c *Counts) tell(outcome paigow.Outcome) {
+func tell(c *Counts, outcome paigow.Outcome) {
 	*map[paigow.Outcome]*int64{paigow.Win: &c.Wins, paigow.Push: &c.Pushes, paigow.Lose: &c.Losses}[outcome]++
 }
 
@@ -51,9 +51,9 @@ func TestTileOptionsGivenWhatWasSeenMatchThePlainLoop(t *testing.T) {
 					continue
 				}
 				if theirs := houseway.Standard.Set(other); game.Banking {
-					want.tell(-game.Rules.Ranking.Outcome(theirs, o.Setting))
+					tell(&want, -game.Rules.Ranking.Outcome(theirs, o.Setting))
 				} else {
-					want.tell(game.Rules.Ranking.Outcome(o.Setting, theirs))
+					tell(&want, game.Rules.Ranking.Outcome(o.Setting, theirs))
 				}
 			}
 			if o.Counts != want {
@@ -91,9 +91,9 @@ func TestPokerOptionsGivenWhatWasSeenMatchThePlainLoop(t *testing.T) {
 			theirs, _ := poker.Foxwoods.Set(must(poker.NewHolding(cards...)), c.rules)
 			for i, o := range options {
 				if c.banking {
-					want[i].tell(-c.rules.Outcome(theirs, o.Setting))
+					tell(&want[i], -c.rules.Outcome(theirs, o.Setting))
 				} else {
-					want[i].tell(c.rules.Outcome(o.Setting, theirs))
+					tell(&want[i], c.rules.Outcome(o.Setting, theirs))
 				}
 			}
 		}

@@ -1,4 +1,4 @@
-package odds
+package counting
 
 import "github.com/paigow/paigow/paigow/poker"
 

@@ -1,12 +1,12 @@
-package odds
+package counting
 
 import (
 	"context"
 	"slices"
 	"sync"
 
+	"github.com/paigow/paigow/internal/counting/internal/overlap"
 	"github.com/paigow/paigow/internal/workers"
-	"github.com/paigow/paigow/paigow/odds/internal/overlap"
 	"github.com/paigow/paigow/paigow/poker"
 )
 

@@ -1,6 +1,6 @@
 //go:build long
 
-package odds
+package counting
 
 import (
 	"math/rand/v2"

@@ -1,11 +1,11 @@
-package odds
+package counting
 
 import (
 	"testing"
 
 	"github.com/sourcegraph/conc/panics"
 
-	"github.com/paigow/paigow/paigow/odds/internal/overlap"
+	"github.com/paigow/paigow/internal/counting/internal/overlap"
 )
 
 func TestAWorkersPanicReachesTheCaller(t *testing.T) {
