@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/internal/yamlfile"
-	"github.com/paigow/paigow/paigow/option"
 )
 
 // A place is where in a config file something was written. The zero place is in no file.

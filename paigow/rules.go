@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 // Ranking is the rule for a lone Gee Joon tile when points are equal.

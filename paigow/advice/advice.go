@@ -10,7 +10,6 @@ import (
 
 	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow/odds"
-	"github.com/paigow/paigow/paigow/sim"
 )
 
 // An Adviser answers questions about one house way, on some terms. It is safe for concurrent use.
@@ -34,7 +33,6 @@ type counter interface {
 	yardstick(context.Context, Work) (yardstick, error)
 	// propose searches for rules, and also gives the edge with none.
 	propose(context.Context, counting.Improvement) (before float64, proposals []counting.Proposal, err error)
-	simulated(ctx context.Context, p Player, plan sim.Plan, work Work) (sim.Game, error)
 }
 
 // New returns an adviser. With no way, it takes the game's usual one.
@@ -88,8 +86,8 @@ func (p Player) Name() string {
 	return p.Way.Name()
 }
 
-// player fills in the usual player.
-func (a *Adviser) player(p Player) (Player, error) {
+// Player fills in the usual player, and refuses one whose way is for the other game.
+func (a *Adviser) Player(p Player) (Player, error) {
 	switch {
 	case p.Optimal, p.Way == nil && a.terms.dealerShows():
 		return Expert, nil
@@ -135,7 +133,7 @@ func (a *Adviser) OddsEffort(p Player) Effort { return a.DiffEffort(nil, p) }
 
 // DiffEffort is that of [Adviser.Diff]. A question that will be refused is quick.
 func (a *Adviser) DiffEffort(second Way, p Player) Effort {
-	p, err := a.player(p)
+	p, err := a.Player(p)
 	if err != nil || second != nil && a.checkDiff(second, p) != nil {
 		return Quick
 	}

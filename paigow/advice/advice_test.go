@@ -12,9 +12,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/paigow/paigow/internal/sim"
 	"github.com/paigow/paigow/internal/waylang"
 	"github.com/paigow/paigow/paigow/advice"
-	"github.com/paigow/paigow/paigow/sim"
 )
 
 func must[T any](value T, err error) T {
@@ -44,7 +44,7 @@ func TestTheUsualPlayerOfFaceUpUsesTheDealersCards(t *testing.T) {
 		t.Errorf("got %+v", review)
 	}
 
-	s := must(a.Simulation(t.Context(), advice.Player{}, sim.Plan{Rounds: 100_000, Seats: 1, Seed: 1}, advice.Work{}))
+	s := must(sim.Prepare(t.Context(), a.Terms(), nil, advice.Player{}, sim.Plan{Rounds: 100_000, Seats: 1, Seed: 1}, advice.Work{}))
 	edge := must(s.Run(t.Context())).HouseEdge()
 	if off := edge.Value - s.Exact.HouseEdge; percent(s.Exact.HouseEdge) != "1.995%" || max(off, -off) > 4*edge.StandardError {
 		t.Errorf("simulated %+v, against %+v", edge, s.Exact)

@@ -2,17 +2,16 @@ package advice
 
 import (
 	"github.com/paigow/paigow/internal/chance"
+	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/option"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
 // cards is the kit for Pai Gow Poker.
 type cards struct{}
 
-func (cards) pieces() string     { return "cards" }
-func (cards) classes() int       { return poker.ClassCount }
-func (cards) usualRounds() int64 { return 1_000_000 }
+func (cards) pieces() string { return "cards" }
+func (cards) classes() int   { return poker.ClassCount }
 
 func (cards) sheet(money *paigow.Rules, rules *poker.Rules) option.Sheet { return rules.Sheet(money) }
 

@@ -1,7 +1,6 @@
 package advice
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
-	"github.com/paigow/paigow/paigow/sim"
 )
 
 // A cardCounter keeps its counts in a cache, since each takes seconds.
@@ -178,29 +176,4 @@ func (c cardCounter) yardstick(ctx context.Context, work Work) (yardstick, error
 
 func (cardCounter) propose(context.Context, counting.Improvement) (float64, []counting.Proposal, error) {
 	return 0, nil, errors.New("rules are proposed for tiles only; a review of a poker way says which of its rules to look at")
-}
-
-// simulated works out only the replies that the plan has a use for.
-func (c cardCounter) simulated(ctx context.Context, p Player, plan sim.Plan, work Work) (_ sim.Game, err error) {
-	game := sim.Poker{Rules: c.terms.Cards, Way: c.way}
-	if p.Optimal && c.terms.dealerShows() {
-		game.Optimal = true
-		return game, nil
-	}
-	someoneBets := plan.Bank != sim.Always || plan.Seats > 1
-	someoneBanks := cmp.Or(plan.Bank, sim.House) != sim.House
-	betting, banking := work, work
-	if someoneBets && someoneBanks {
-		betting, banking = part(work, 0, 0.5), part(work, 0.5, 1)
-	}
-	if someoneBets {
-		if game.Player, err = c.strategy(ctx, p, betting); err != nil {
-			return nil, err
-		}
-	}
-	if someoneBanks {
-		c.terms.Banking = true
-		game.Banker, err = c.strategy(ctx, p, banking)
-	}
-	return game, err
 }

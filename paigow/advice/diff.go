@@ -58,7 +58,7 @@ func (a *Adviser) checkDiff(second Way, p Player) error {
 
 // Diff compares a second way with the house's. The costs sum to the difference of the two edges.
 func (a *Adviser) Diff(ctx context.Context, second Way, p Player, work Work) (Diff, error) {
-	p, err := a.player(p)
+	p, err := a.Player(p)
 	if err != nil {
 		return Diff{}, err
 	}

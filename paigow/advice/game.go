@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/paigow/paigow/internal/chance"
+	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/option"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -38,8 +38,6 @@ type kit interface {
 	classes() int
 	sheet(*paigow.Rules, *poker.Rules) option.Sheet
 	deal(chance.Source) []string
-	// usualRounds is how many can be simulated in a moment.
-	usualRounds() int64
 
 	wayNames() []string
 	shippedWay(name string) (Way, error)

@@ -99,7 +99,7 @@ func (a *Adviser) Values(view View) ([]Value, error) {
 
 // Choose gives the play that a player makes, and the values of that and of the others that are worth a look.
 func (a *Adviser) Choose(view View, p Player) (play Play, values []Value, err error) {
-	if p, err = a.player(p); err != nil {
+	if p, err = a.Player(p); err != nil {
 		return play, nil, err
 	}
 	if values, err = a.Values(view); err != nil {

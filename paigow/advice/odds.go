@@ -17,7 +17,7 @@ type Odds struct {
 
 // Odds counts all deals between a player and the house way.
 func (a *Adviser) Odds(ctx context.Context, p Player, work Work) (Odds, error) {
-	p, err := a.player(p)
+	p, err := a.Player(p)
 	if err != nil {
 		return Odds{}, err
 	}

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/paigow/paigow/internal/counting"
+	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/option"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -55,23 +55,14 @@ func (t Terms) complete() (_ Terms, err error) {
 		t.Wager = cmp.Or(t.Wager, UsualWager)
 	}
 	t.Cards.FoulLoses = false // nobody is advised to foul
-	return t, t.checkBanking()
-}
-
-func (t Terms) checkBanking() error {
 	if t.Banking && t.Cards.Variant != poker.Standard {
-		return fmt.Errorf("only the house banks in the variant %v", t.Cards.Variant)
+		return t, fmt.Errorf("only the house banks in the variant %v", t.Cards.Variant)
 	}
-	return nil
+	return t, nil
 }
 
 // dealerShows reports whether the player sees the dealer's hands before setting.
 func (t Terms) dealerShows() bool { return t.Cards.Variant == poker.FaceUp }
-
-func (t Terms) withBanking(banking bool) Terms {
-	t.Banking = banking
-	return t
-}
 
 // charges turn counts of deals into money.
 func (t Terms) charges() counting.Game {

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/paigow/paigow/internal/chance"
+	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/option"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -15,7 +15,6 @@ type tiles struct{}
 
 func (tiles) pieces() string     { return "tiles" }
 func (tiles) classes() int       { return paigow.ClassCount }
-func (tiles) usualRounds() int64 { return 10_000_000 }
 func (tiles) wayNames() []string { return houseway.Names() }
 
 func (tiles) sheet(money *paigow.Rules, _ *poker.Rules) option.Sheet { return money.Sheet() }

@@ -10,7 +10,6 @@ import (
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/odds"
-	"github.com/paigow/paigow/paigow/sim"
 )
 
 // A tileCounter needs no cache, since every count of tiles takes milliseconds.
@@ -21,11 +20,9 @@ type tileCounter struct {
 }
 
 func (tiles) counter(terms Terms, way Way, _ *Cache) counter {
-	return newTileCounter(terms, way.(*houseway.Way))
-}
-
-func newTileCounter(terms Terms, way *houseway.Way) tileCounter {
-	return tileCounter{terms, way, sync.OnceValue(func() *counting.Opponent { return counting.Against(way, terms.charges()) })}
+	ofTiles := way.(*houseway.Way)
+	house := sync.OnceValue(func() *counting.Opponent { return counting.Against(ofTiles, terms.charges()) })
+	return tileCounter{terms, ofTiles, house}
 }
 
 func (tileCounter) effort(Way, Player) Effort { return Quick }
@@ -91,9 +88,4 @@ func (tileCounter) yardstick(context.Context, Work) (yardstick, error) {
 
 func (c tileCounter) propose(ctx context.Context, want counting.Improvement) (float64, []counting.Proposal, error) {
 	return counting.Improve(ctx, c.way, c.terms.charges(), want)
-}
-
-func (c tileCounter) simulated(_ context.Context, p Player, _ sim.Plan, _ Work) (sim.Game, error) {
-	banking := newTileCounter(c.terms.withBanking(true), c.way)
-	return sim.Tiles{Way: c.way, Player: c.strategy(p), Banker: banking.strategy(p)}, nil
 }

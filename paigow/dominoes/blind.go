@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 var blindGame = &game{

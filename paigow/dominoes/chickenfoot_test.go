@@ -3,7 +3,7 @@ package dominoes
 import (
 	"fmt"
 
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 // This file is a whole game, written by docs/dominoes/adding-a-game.md. It is not shipped.

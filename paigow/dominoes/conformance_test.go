@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 func must[T any](v T, err error) T {

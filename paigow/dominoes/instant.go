@@ -3,7 +3,7 @@ package dominoes
 import (
 	"fmt"
 
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 var instantGame = &game{

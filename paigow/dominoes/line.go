@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 // An opening says who leads a deal of a line game, and with what.

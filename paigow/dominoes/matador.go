@@ -5,7 +5,7 @@ import (
 
 	"slices"
 
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 var matadorGame = &game{

@@ -5,7 +5,7 @@ import (
 
 	"math/rand/v2"
 
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 var mexicanTrainGame = &game{

@@ -3,7 +3,7 @@ package dominoes
 import (
 	"math/rand/v2"
 
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 // A referee knows the rules of a game, and holds the options that only that game has.

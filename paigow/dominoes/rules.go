@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 const maxSeats = 10

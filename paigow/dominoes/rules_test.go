@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 func TestSets(t *testing.T) {

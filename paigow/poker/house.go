@@ -3,8 +3,8 @@ package poker
 import (
 	"fmt"
 
+	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/option"
 )
 
 // ParseRules reads a table's options: those of the cards (wheel, foul and

@@ -3,8 +3,8 @@ package poker
 import (
 	"fmt"
 
+	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/option"
 )
 
 // A Variant is a form of the game. Any but Standard is dealt with no commission

@@ -1,6 +1,6 @@
 package tiengow
 
-import "github.com/paigow/paigow/paigow/option"
+import "github.com/paigow/paigow/internal/option"
 
 // Rules are what differs from one table to the next. Begin with [DefaultRules] or [ParseRules].
 type Rules struct {

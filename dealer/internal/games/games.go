@@ -18,8 +18,8 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games/western"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/option"
 )
 
 var catalogue = slices.Concat(banked.Entries(), tricks.Entries(), western.Entries())

@@ -23,7 +23,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/crowd"
 	"github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 // patience is how long anything may take on a slow machine. Nothing waits it out unless it is failing.

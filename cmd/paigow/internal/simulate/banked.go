@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/internal/sim"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/advice"
-	"github.com/paigow/paigow/paigow/sim"
 )
 
 func (f *simulateFlags) simulateBanked(cmd *cobra.Command) error {
@@ -43,7 +43,7 @@ func (f *simulateFlags) simulateBanked(cmd *cobra.Command) error {
 	return nil
 }
 
-func (f *simulateFlags) bankedSimulation(cmd *cobra.Command) (s advice.Simulation, heading runHeading, err error) {
+func (f *simulateFlags) bankedSimulation(cmd *cobra.Command) (s sim.Prepared, heading runHeading, err error) {
 	if err := cli.RefuseFlags(cmd, "for "+f.Game, "bot"); err != nil {
 		return s, heading, err
 	}
@@ -70,8 +70,8 @@ func (f *simulateFlags) bankedSimulation(cmd *cobra.Command) (s advice.Simulatio
 	if err != nil {
 		return s, heading, err
 	}
-	s, err = cli.WithProgress(cmd, "finding the best reply", func(ctx context.Context, work advice.Work) (advice.Simulation, error) {
-		return adviser.Simulation(ctx, player, plan, work)
+	s, err = cli.WithProgress(cmd, "finding the best reply", func(ctx context.Context, work advice.Work) (sim.Prepared, error) {
+		return sim.Prepare(ctx, adviser.Terms(), adviser.Way(), player, plan, work)
 	})
 	s.Shard = shard
 	s.Workers = f.workers

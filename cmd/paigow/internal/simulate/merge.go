@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
-	"github.com/paigow/paigow/paigow/sim"
+	"github.com/paigow/paigow/internal/sim"
 )
 
 func simulateMergeCommand() *cobra.Command {

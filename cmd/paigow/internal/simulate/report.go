@@ -1,9 +1,9 @@
 package simulate
 
 import (
+	"github.com/paigow/paigow/internal/sim"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/advice"
-	"github.com/paigow/paigow/paigow/sim"
 )
 
 // A runHeading is what is known of a run before it starts. Shards carry it to the merge.

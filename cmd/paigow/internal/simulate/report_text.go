@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/internal/sim"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/sim"
 )
 
 // printPace is the second line of every simulation's report.

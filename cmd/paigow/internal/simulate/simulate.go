@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/internal/sim"
 	"github.com/paigow/paigow/paigow/dominoes"
-	"github.com/paigow/paigow/paigow/sim"
 )
 
 type simulateFlags struct {

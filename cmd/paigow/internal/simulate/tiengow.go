@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
-	"github.com/paigow/paigow/paigow/sim"
+	"github.com/paigow/paigow/internal/sim"
 	"github.com/paigow/paigow/paigow/tiengow"
 )
 

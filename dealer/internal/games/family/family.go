@@ -6,7 +6,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/table"
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 // An Entry is one game of the catalogue.

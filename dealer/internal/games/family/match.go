@@ -7,8 +7,8 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/option"
 )
 
 // The moves before a match. They are shared, so they must not be changed.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 // Timer declares an option that is a duration.

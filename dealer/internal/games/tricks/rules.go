@@ -12,8 +12,8 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/internal/chance"
+	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/option"
 	"github.com/paigow/paigow/paigow/tiengow"
 )
 

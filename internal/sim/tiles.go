@@ -7,15 +7,13 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
+	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
 )
 
-// A Strategy sets holdings, as a house way does. It must treat the two tiles of a pair alike,
-// except that it may tell the Gee Joon tiles apart under [paigow.GeeByFace].
-type Strategy interface {
-	Set(paigow.Holding) paigow.Setting
-}
+// A Strategy sets holdings, as a house way does.
+type Strategy = counting.Strategy
 
 // Tiles is the tile game. Each strategy defaults to the one before it, and the
 // first to the standard way.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"log"
 
+	"github.com/paigow/paigow/internal/sim"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/sim"
 )
 
 func Example() {

@@ -3,7 +3,7 @@ package option_test
 import (
 	"fmt"
 
-	"github.com/paigow/paigow/paigow/option"
+	"github.com/paigow/paigow/internal/option"
 )
 
 func Example() {
