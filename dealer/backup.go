@@ -15,7 +15,7 @@ import (
 // BackUp copies a SQLite store to a new folder. A dealer may be using the store meanwhile.
 // The copy holds no key, and so gives away no seed or piece that is still secret.
 func BackUp(ctx context.Context, config Config, to string) error {
-	config, err := config.settle()
+	config, err := config.complete()
 	if err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func BackUp(ctx context.Context, config Config, to string) error {
 // With DB set, backup must be empty: PostgreSQL's own tools put the data
 // back, and this then does the rest, before any dealer is started.
 func Restore(ctx context.Context, config Config, backup string) (*Restoration, error) {
-	config, err := config.settle()
+	config, err := config.complete()
 	switch {
 	case err != nil:
 	case (config.DB == "") == (backup == ""):

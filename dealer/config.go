@@ -137,8 +137,8 @@ func (c Config) OptionsOf(t TableConfig) map[string]string {
 	return options
 }
 
-// settle fills in the defaults and checks what needs no store.
-func (c Config) settle() (_ Config, err error) {
+// complete fills in the defaults and checks what needs no store.
+func (c Config) complete() (_ Config, err error) {
 	if c.Data == "" {
 		if c.Data, err = DefaultData(); err != nil {
 			return c, err
@@ -146,7 +146,9 @@ func (c Config) settle() (_ Config, err error) {
 	}
 	c.GRPC, c.HTTP = cmp.Or(c.GRPC, DefaultGRPC), cmp.Or(c.HTTP, DefaultHTTP)
 	c.SigningKey = cmp.Or(c.SigningKey, filepath.Join(c.Data, keyFile))
-	c.GuestBalance, c.Grace, c.Log = cmp.Or(c.GuestBalance, "10000.00"), cmp.Or(c.Grace, 30*time.Second), cmp.Or(c.Log, slog.Default())
+	c.GuestBalance = cmp.Or(c.GuestBalance, "10000.00")
+	c.Grace = cmp.Or(c.Grace, 30*time.Second)
+	c.Log = cmp.Or(c.Log, slog.Default())
 	c.Limits = Limits{
 		CallsPerSecond: cmp.Or(c.Limits.CallsPerSecond, 500), Streams: cmp.Or(c.Limits.Streams, 32),
 		GuestsPerHour: cmp.Or(c.Limits.GuestsPerHour, 100), Connections: cmp.Or(c.Limits.Connections, 10_000),
@@ -162,7 +164,8 @@ func (c Config) settle() (_ Config, err error) {
 	for i, written := range c.Origins {
 		origin, ok := rpc.ParseOrigin(written)
 		if !ok {
-			return c, badConfig("%vorigin %q is not of the form https://example.com or https://*.example.com", c.written.saying("origins", written), written)
+			return c, badConfig("%vorigin %q is not of the form https://example.com or https://*.example.com",
+				c.written.saying("origins", written), written)
 		}
 		c.Origins[i] = origin
 	}
@@ -174,18 +177,22 @@ var currencyForm = regexp.MustCompile(`^([A-Z]{3})?$`)
 func (c Config) check() error {
 	switch balance, err := paigow.ParseCents(c.GuestBalance); {
 	case err != nil || balance < 0 || balance > ledger.MaxTransfer:
-		return badConfig("%vguest-balance %q is not an amount from 0 to %s", c.written.saying("guest-balance", c.GuestBalance), c.GuestBalance, paigow.Cents(ledger.MaxTransfer))
+		return badConfig("%vguest-balance %q is not an amount from 0 to %s", c.written.saying("guest-balance", c.GuestBalance),
+			c.GuestBalance, paigow.Cents(ledger.MaxTransfer))
 	case !currencyForm.MatchString(c.Currency):
 		return badConfig("%vcurrency %q is not a code of three capitals, such as USD", c.written.saying("currency", c.Currency), c.Currency)
 	case c.DB != "" && !strings.HasPrefix(c.DB, "postgres://") && !strings.HasPrefix(c.DB, "postgresql://"):
-		return badConfig("%vdb must be a postgres:// address; for SQLite, leave it out and give a data folder", c.written.saying("db", c.DB))
+		return badConfig("%vdb must be a postgres:// address; for SQLite, leave it out and give a data folder",
+			c.written.saying("db", c.DB))
 	case (c.TLSCert == "") != (c.TLSKey == ""):
 		return badConfig("TLS needs both tls-cert and tls-key")
-	case min(c.Limits.CallsPerSecond, c.Limits.Streams, c.Limits.GuestsPerHour, c.Limits.Connections) < 0 || min(c.Limits.Silence, c.Grace) < 0:
+	case min(c.Limits.CallsPerSecond, c.Limits.Streams, c.Limits.GuestsPerHour, c.Limits.Connections) < 0 ||
+		min(c.Limits.Silence, c.Grace) < 0:
 		return badConfig("grace and the limits cannot be negative")
 	}
 	if site, err := url.Parse(c.PublicURL); c.PublicURL != "" && (err != nil || !isWeb(site) || site.RawQuery+site.Fragment != "") {
-		return badConfig("%vpublic-url %q is not of the form https://tables.casino.example", c.written.saying("public-url", c.PublicURL), c.PublicURL)
+		return badConfig("%vpublic-url %q is not of the form https://tables.casino.example", c.written.saying("public-url", c.PublicURL),
+			c.PublicURL)
 	}
 	return nil
 }

@@ -25,7 +25,8 @@ func yamlFile(t *testing.T, text string) string {
 
 // geeJoonPaying is a pay table on one line.
 func geeJoonPaying(text string) string {
-	return "{name: ours, bet: pair-fortunes, pays: {gee-joon-and-teen: 300, two-pairs: 025, mixed-pair: 4, identical-pair: 3, gee-joon: " + text + "}}"
+	return "{name: ours, bet: pair-fortunes, pays: {gee-joon-and-teen: 300, two-pairs: 025, mixed-pair: 4, " +
+		"identical-pair: 3, gee-joon: " + text + "}}"
 }
 
 // wholeNumberReaders each read a number from line 2 of a file.
@@ -103,7 +104,8 @@ func TestAPayThatIsNotAWholeNumberIsKeptExactly(t *testing.T) {
 
 func TestOptionsKeepTheirSpelling(t *testing.T) {
 	t.Parallel()
-	config, err := dealer.Files{}.Config(yamlFile(t, "guest-balance: 0100\nno-guests: yes\nhttp: off\ntables: [{id: 007, options: {min-wager: 025, max-wager: 1.000, co-bank: no}}]\n---\n"))
+	config, err := dealer.Files{}.Config(yamlFile(t, "guest-balance: 0100\nno-guests: yes\nhttp: off\n"+
+		"tables: [{id: 007, options: {min-wager: 025, max-wager: 1.000, co-bank: no}}]\n---\n"))
 	dt.Must(t, err)
 	got := fmt.Sprintln(config.GuestBalance, config.NoGuests, config.HTTP, config.Tables[0].ID, config.Tables[0].Options)
 	if want := "0100 true off 007 map[co-bank:no max-wager:1.000 min-wager:025]\n"; got != want {
@@ -136,7 +138,8 @@ func TestNoPartOfAFileIsDropped(t *testing.T) {
 		manyKeys.String():                                    "limit of 1000 keys",
 		"#" + strings.Repeat(" ", 4<<20) + "\ncurrency: USD": "limit of 4 MiB",
 	} {
-		if _, err := (dealer.Files{}).Config(yamlFile(t, text)); !errors.Is(err, dealer.ErrConfig) || !strings.Contains(err.Error(), words) {
+		if _, err := (dealer.Files{}).Config(yamlFile(t, text)); !errors.Is(err, dealer.ErrConfig) ||
+			!strings.Contains(err.Error(), words) {
 			t.Errorf("%.60q: %v; want %q", text, err, words)
 		}
 	}

@@ -4,13 +4,13 @@
 package dealer
 
 import (
-	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
 	"net/url"
+	"os"
 	"strings"
 	"sync"
 
@@ -33,7 +33,7 @@ type Dealer struct {
 // serving. Rounds that were interrupted go on from where they stood.
 // The context bounds the start only. Call [Dealer.Close] to stop.
 func Start(ctx context.Context, config Config) (_ *Dealer, err error) {
-	if config, err = config.settle(); err != nil {
+	if config, err = config.complete(); err != nil {
 		return nil, err
 	}
 	d := &Dealer{}
@@ -84,7 +84,8 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 			return err
 		}
 	}
-	for _, step := range []func(context.Context) error{h.logRestoration, h.issueOperatorToken, h.openTables, h.recordConfig, h.signHouseLog} {
+	for _, step := range []func(context.Context) error{h.logRestoration, h.issueOperatorToken, h.openTables, h.recordConfig,
+		h.signHouseLog} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -117,7 +118,11 @@ func listen(what, address string, anywhere bool) (net.Listener, error) {
 	}
 	listener, err := net.ListenTCP("tcp", at)
 	if err != nil {
-		return nil, fmt.Errorf("cannot serve %s on %s: %w", what, address, cmp.Or(errors.Unwrap(errors.Unwrap(err)), err))
+		// The library's own words would repeat the address.
+		if system, found := errors.AsType[*os.SyscallError](err); found {
+			err = system.Err
+		}
+		return nil, fmt.Errorf("cannot serve %s on %s: %w", what, address, err)
 	}
 	return listener, nil
 }

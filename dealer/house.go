@@ -41,7 +41,7 @@ type house struct {
 	closers    []func() error
 }
 
-// openHouse opens the store of a settled configuration, creating or upgrading it.
+// openHouse opens the store of a configuration that is complete, creating or upgrading it.
 func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 	h := &house{config: config, metrics: rpc.NewMetrics(), budget: budget.New(), kept: &keptCheckpoint{data: config.Data}}
 	defer func() {

@@ -89,13 +89,15 @@ func (h *house) checkNotRolledBack(ctx context.Context, stored string) error {
 		return err
 	}
 	return badConfig("the store is not the one that was last served from %s: its house log has lost changes that %s has. "+
-		"If it is a backup or a copy, put it back with `paigow restore`, so that no round is played or paid twice", h.config.Data, checkpointFile)
+		"If it is a backup or a copy, put it back with `paigow restore`, so that no round is played or paid twice", h.config.Data,
+		checkpointFile)
 }
 
 // forgetKept lets a restore that is cut short be finished by the next start.
 func (h *house) forgetKept(stored string) error {
 	if stored == "" {
-		h.config.Log.Warn("this folder has served a house log, and the backup has none, so its accounts and transfers are taken on trust. " +
+		h.config.Log.Warn("this folder has served a house log, and the backup has none, so its accounts and transfers are " +
+			"taken on trust. " +
 			"Unless it was made before the upgrade to format 3, it has been altered: restore another")
 	}
 	return os.Remove(h.kept.path())
@@ -157,7 +159,8 @@ func (h *house) recordIfChanged(ctx context.Context, c *houselog.Change, values 
 	}
 	c.After = values
 	if last != nil {
-		if c.Before, _ = houselog.Differences(last.GetAfter(), values); len(c.GetBefore()) == 0 {
+		c.Before, _ = houselog.Differences(last.GetAfter(), values)
+		if len(c.GetBefore()) == 0 {
 			return nil
 		}
 	}

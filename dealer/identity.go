@@ -62,7 +62,8 @@ func (h *house) checkCurrency() error {
 	case !h.isNew():
 		return badConfig("this store holds %s, and cannot change to %s", cmp.Or(h.identity.Currency, "play money"), wanted)
 	case !ledger.Currency(wanted).IsInUse():
-		return badConfig("%vcurrency %s is not an ISO 4217 code in use, such as USD, HKD or JPY", h.config.written.saying("currency", wanted), wanted)
+		return badConfig("%vcurrency %s is not an ISO 4217 code in use, such as USD, HKD or JPY",
+			h.config.written.saying("currency", wanted), wanted)
 	}
 	return nil
 }

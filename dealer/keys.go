@@ -27,7 +27,7 @@ type Rotation struct {
 // RotateKey gives a store a new signing key, while no dealer is serving it. Tokens and rounds that were dealt carry on.
 // Rounds not yet dealt get new seeds, and their bets are returned. If it is cut short, the next start finishes it.
 func RotateKey(ctx context.Context, config Config) (*Rotation, error) {
-	config, err := config.settle()
+	config, err := config.complete()
 	if err != nil {
 		return nil, err
 	}

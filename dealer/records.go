@@ -25,7 +25,7 @@ type Records struct {
 func OpenRecords(ctx context.Context, config Config) (*Records, error) {
 	// A failure is returned to the caller, so nothing need be logged.
 	config.Log = slog.New(slog.DiscardHandler)
-	config, err := config.settle()
+	config, err := config.complete()
 	if err == nil && config.DB == "" {
 		err = checkHasDatabase(config.Data)
 	}

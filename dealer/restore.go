@@ -65,7 +65,8 @@ func (h *house) finishRestore(ctx context.Context) error {
 	}
 	now := h.store.Now()
 	if now.Before(backup.BackupTime) {
-		h.config.Log.Warn("the clock is behind the backup; if it is wrong, set it and restore again, or lost round numbers may be used twice",
+		h.config.Log.Warn("the clock is behind the backup; if it is wrong, set it and restore again, or lost round numbers "+
+			"may be used twice",
 			"clock", now.UTC(), "backup", backup.BackupTime)
 		now = backup.BackupTime
 	}

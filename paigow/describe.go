@@ -9,8 +9,11 @@ func (r *Rules) describeTiles() []string {
 	}
 	return []string{
 		"You are dealt four of the 32 tiles, and set them as two hands of two. The lower hand is your front, and the higher your rear.",
-		"Pairs rank highest, then Wongs and Gongs, which are a Teen or a Day with a nine or an eight. Any other hand scores the last digit of its pips, and 1-2 and 2-4 each count as 3 or 6. Between equal scores the higher tile wins, and a lone 1-2 or 2-4 ranks " + gee + ".",
-		"Beat both of the banker's hands and you win even money. Beat one and you push; beat neither and you lose. A copy, which is an exact tie, goes to the banker, and so does zero against zero.",
+		"Pairs rank highest, then Wongs and Gongs, which are a Teen or a Day with a nine or an eight. Any other hand scores the last " +
+			"digit of its pips, and 1-2 and 2-4 each count as 3 or 6. Between equal scores the higher tile wins, and a lone " +
+			"1-2 or 2-4 ranks " + gee + ".",
+		"Beat both of the banker's hands and you win even money. Beat one and you push; beat neither and you lose. A copy, which is " +
+			"an exact tie, goes to the banker, and so does zero against zero.",
 	}
 }
 
@@ -18,7 +21,8 @@ func (r *Rules) describeMoney() []string {
 	banking := map[Banking]string{
 		HouseBanks: "The house banks every round.",
 		FullCover:  "Players may take turns with the house to bank. A player's stake must cover every bet against it.",
-		ShortBank:  "Players may take turns with the house to bank. Bets are settled in turn for as long as a player's stake lasts, and the rest are returned.",
+		ShortBank: "Players may take turns with the house to bank. Bets are settled in turn for as long as a player's stake lasts, " +
+			"and the rest are returned.",
 	}[r.Banking]
 	if r.CoBank && r.Banking != HouseBanks {
 		banking += " A player who banks may ask the house to take half."

@@ -26,7 +26,10 @@ func NewHolding(tiles ...Tile) (Holding, error) {
 }
 
 func holdingOf(t [4]Tile) Holding {
-	a, b, c, d := min(t[0], t[1]), max(t[0], t[1]), min(t[2], t[3]), max(t[2], t[3])
+	a := min(t[0], t[1])
+	b := max(t[0], t[1])
+	c := min(t[2], t[3])
+	d := max(t[2], t[3])
 	second, third := max(a, c), min(b, d)
 	return Holding{[4]Tile{min(a, c), min(second, third), max(second, third), max(b, d)}}
 }

@@ -28,7 +28,7 @@ func (n Notation) read(halves Tile) Tile {
 func (n Notation) Rewrite(text string) string {
 	var words []string
 	changed := false
-	for rest := narrow(text); n != 0; {
+	for rest := normalised(text); n != 0; {
 		typed, after, err := nextTile(rest)
 		switch {
 		case err != nil, typed.text == "" && !changed:
@@ -52,7 +52,7 @@ type Clues struct {
 // Add counts the tiles of each text, as far as it can be read.
 func (c *Clues) Add(texts ...string) {
 	for _, text := range texts {
-		for typed, rest, err := nextTile(narrow(text)); err == nil && typed.text != ""; typed, rest, err = nextTile(rest) {
+		for typed, rest, err := nextTile(normalised(text)); err == nil && typed.text != ""; typed, rest, err = nextTile(rest) {
 			c.count(typed.form)
 		}
 	}

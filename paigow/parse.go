@@ -135,7 +135,7 @@ func (r *tileReader) readGroup(size int, rule, text string) error {
 }
 
 func (r *tileReader) read(text string) error {
-	for text = narrow(text); ; r.count++ {
+	for text = normalised(text); ; r.count++ {
 		typed, rest, err := nextTile(text)
 		if err != nil || typed.text == "" {
 			return err

@@ -41,7 +41,8 @@ func (r Ranking) levels() *[TileCount][TileCount]uint8 {
 	var strengths []int
 	for high := range Tile(TileCount) {
 		for low := high + 1; low < TileCount; low++ {
-			hands, strengths = append(hands, Hand{high, low}), append(strengths, r.strength(Hand{high, low}))
+			hands = append(hands, Hand{high, low})
+			strengths = append(strengths, r.strength(Hand{high, low}))
 		}
 	}
 	slices.Sort(strengths)
@@ -68,7 +69,8 @@ func (r Ranking) Equal(a, b Setting) bool {
 
 // Outcome is the player's result against the banker, who takes the copies.
 func (r Ranking) Outcome(player, banker Setting) Outcome {
-	front, rear := r.Compare(player.front, banker.front) > 0, r.Compare(player.rear, banker.rear) > 0
+	front := r.Compare(player.front, banker.front) > 0
+	rear := r.Compare(player.rear, banker.rear) > 0
 	switch {
 	case front && rear:
 		return Win
@@ -86,7 +88,9 @@ func (r Ranking) Reason(a, b Hand) string {
 	if order < 0 {
 		a, b = b, a
 	}
-	value, best, other := a.Value(), r.bestTile(a), r.bestTile(b)
+	value := a.Value()
+	best := r.bestTile(a)
+	other := r.bestTile(b)
 	switch {
 	case value != b.Value() || value > 9 && order != 0:
 		return a.Name() + " beats " + b.Name()

@@ -83,8 +83,10 @@ func (r Rules) Options() map[string]string {
 func (r *Rules) Sheet() option.Sheet {
 	sheet, byFace := r.MoneySheet(), r.Ranking == GeeByFace
 	completeMoney := sheet.Complete
-	sheet.Title, sheet.Summary = "Pai Gow", "Split four tiles into two hands. Beat both of the banker's to win; beat one to push."
-	sheet.Options = append(sheet.Options, option.Flag("gee-by-face", &byFace, "A lone 2-4 ranks just above the fives, not below every other tile."))
+	sheet.Title = "Pai Gow"
+	sheet.Summary = "Split four tiles into two hands. Beat both of the banker's to win; beat one to push."
+	sheet.Options = append(sheet.Options,
+		option.Flag("gee-by-face", &byFace, "A lone 2-4 ranks just above the fives, not below every other tile."))
 	sheet.Presets["california"]["gee-by-face"] = "true"
 	sheet.Describe = func() []string { return append(r.describeTiles(), r.describeMoney()...) }
 	sheet.Complete = func(given map[string]string) error {
@@ -144,8 +146,10 @@ func (r *Rules) CommissionSheet() option.Sheet {
 				return rate, err
 			}, "The house's share of a win."),
 			AmountOption("commission-step", &r.Commission.Step, 1, "The commission is rounded to a multiple of this."),
-			option.Named("commission-rounding", &r.Commission.RoundDown, []bool{false, true}, []string{"up", "down"}, "Which way the commission is rounded."),
-			option.Flag("whole-amounts", &r.WholeAmounts, "Every amount is a whole number. It is always so in a currency with no decimals."),
+			option.Named("commission-rounding", &r.Commission.RoundDown, []bool{false, true}, []string{"up", "down"},
+				"Which way the commission is rounded."),
+			option.Flag("whole-amounts", &r.WholeAmounts,
+				"Every amount is a whole number. It is always so in a currency with no decimals."),
 		},
 		Complete: func(map[string]string) error {
 			// Every whole amount is also a multiple of a step such as 0.25.

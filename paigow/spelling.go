@@ -53,7 +53,8 @@ var otherNames = [KindCount]string{
 	GeeJoon:  "supreme, gee, gee jun, zhizun, 至尊, 猴",
 }
 
-var traditional = strings.NewReplacer("长", "長", "头", "頭", "红", "紅", "风", "風", "脚", "腳", "铜", "銅", "锤", "錘", "鎚", "錘", "杂", "雜", "鹅", "鵝")
+var traditional = strings.NewReplacer(
+	"长", "長", "头", "頭", "红", "紅", "风", "風", "脚", "腳", "铜", "銅", "锤", "錘", "鎚", "錘", "杂", "雜", "鹅", "鵝")
 
 // tilesByName is keyed in lower case, with no spaces.
 var tilesByName = func() map[string]typedTile {
@@ -73,8 +74,8 @@ var tilesByName = func() map[string]typedTile {
 	return names
 }()
 
-// narrow respells full-width digits and punctuation, and simplified characters.
-func narrow(text string) string {
+// normalised rewrites full-width digits and punctuation, and simplified characters.
+func normalised(text string) string {
 	for i := range len(text) {
 		if text[i] >= utf8.RuneSelf {
 			return traditional.Replace(norm.NFKC.String(text))
@@ -83,7 +84,7 @@ func narrow(text string) string {
 	return text
 }
 
-// nextTile cuts the first tile from narrowed text. Its text is empty if there is none.
+// nextTile cuts the first tile from normalised text. Its text is empty if there is none.
 func nextTile(text string) (typed typedTile, rest string, err error) {
 	word, rest := nextWord(text)
 	if word == "" {

@@ -25,7 +25,8 @@ func TestAdminLogSaysWhoChangedWhatAndOneCheckpointServesAnAudit(t *testing.T) {
 		d.shows(t, "way install "+way, `ours`)
 	}
 
-	d.shows(t, "log --table tiles --action table.change", `operator.token \(t-\w+\) +table.change +tiles +commission 5% → 4%, seats 5 → 4\n$`)
+	d.shows(t, "log --table tiles --action table.change",
+		`operator.token \(t-\w+\) +table.change +tiles +commission 5% → 4%, seats 5 → 4\n$`)
 	d.shows(t, "log --account m-17", `web \(t-\w+\) +account.open +p-\w+ +external_id m-17, name Mei, opened`)
 	d.shows(t, "log --way ours", `(?s)\n    extends: best-rear\n.*\n    extends: standard #  new\n$`)
 	var page struct {

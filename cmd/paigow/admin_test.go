@@ -54,7 +54,8 @@ func TestAdminTakesAPlayerFromDepositToWithdrawal(t *testing.T) {
 func TestAdminManagesTablesAndWays(t *testing.T) {
 	d := startServing(t)
 	d.shows(t, "way install "+scratchFile(t, "Riverside.yaml", "extends: canberra\n"), `riverside +installed`)
-	d.shows(t, "way install "+scratchFile(t, "better.yaml", "extends: "+scratchFile(t, "ours.yaml", "extends: canberra\n")+"\n"), `better +installed`)
+	d.shows(t, "way install "+scratchFile(t, "better.yaml", "extends: "+scratchFile(t, "ours.yaml", "extends: canberra\n")+"\n"),
+		`better +installed`)
 	d.shows(t, "table create high --option way=riverside --option min-wager=100", `high +tiles +open +0/7 +100\.00 +5000\.00`)
 	d.shows(t, "table update high --option preset=california --option min-wager=", `5\.00 +5000\.00`)
 	d.shows(t, "table show high", `(?s)banking +short.*way +riverside`)

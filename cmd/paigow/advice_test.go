@@ -99,7 +99,8 @@ func TestAdviceRefusesBadInput(t *testing.T) {
 		"simulate --game poker --option variant=ez --commission 5%": "takes no commission",
 		"simulate merge -":                                          "not the whole output",
 	} {
-		if got := invoke(t, "", strings.Fields(line)...); got.status != cli.ExitBadInput || !strings.Contains(got.stderr, want) || got.stdout != "" {
+		if got := invoke(t, "", strings.Fields(line)...); got.status != cli.ExitBadInput || !strings.Contains(got.stderr, want) ||
+			got.stdout != "" {
 			t.Errorf("%s: got %+v, want %q", line, got, want)
 		}
 	}
@@ -111,7 +112,8 @@ func TestABadLineDoesNotStopTheRest(t *testing.T) {
 	if got.status != cli.ExitBadInput || len(lines) != 3 || !strings.Contains(got.stderr, "line 3:") {
 		t.Fatalf("got %+v", got)
 	}
-	if !reflect.DeepEqual(lines[0]["front"], []any{"5-6", "2-6"}) || lines[1]["line"] != 3.0 || lines[2]["rule"] != "Split Teens or Days for 6/8 or 3/Wong" {
+	if !reflect.DeepEqual(lines[0]["front"], []any{"5-6", "2-6"}) || lines[1]["line"] != 3.0 ||
+		lines[2]["rule"] != "Split Teens or Days for 6/8 or 3/Wong" {
 		t.Errorf("got %v", lines)
 	}
 	for i, line := range jsonLines(t, succeed(t, "6-6 4-5 / 1-1 3-6\n5-5 4-6 / 5-6 4-5\n1-1 3-6/gee gee\n", "compare - --json")) {
@@ -133,11 +135,13 @@ func TestOddsOfWaysAndPayTablesInFiles(t *testing.T) {
 		t.Errorf("got %+v", idle)
 	}
 
-	const pays = "name: ours\nbet: pair-fortunes\npays: {gee-joon-and-teen: 299, two-pairs: 25, gee-joon: 8, mixed-pair: 4, identical-pair: 3}\n"
+	const pays = "name: ours\nbet: pair-fortunes\n" +
+		"pays: {gee-joon-and-teen: 299, two-pairs: 25, gee-joon: 8, mixed-pair: 4, identical-pair: 3}\n"
 	if got := succeed(t, "", "odds --pay-table", scratchFile(t, "ours.yaml", pays)); !strings.Contains(got, "5.3003%") {
 		t.Errorf("got %s", got)
 	}
-	if got := invoke(t, "", "odds", "--pay-table", scratchFile(t, "half.yaml", strings.Replace(pays, ": 3", ": 2.500", 1))); got.status != cli.ExitBadInput {
+	if got := invoke(t, "", "odds", "--pay-table",
+		scratchFile(t, "half.yaml", strings.Replace(pays, ": 3", ": 2.500", 1))); got.status != cli.ExitBadInput {
 		t.Errorf("2.500 to 1 gave %+v", got)
 	}
 }

@@ -84,10 +84,12 @@ func TestExportAndAuditOfTheFile(t *testing.T) {
 	file := s.expect(0, "\npit,,4,", "", "export", "--data", s.Data())
 	s.expect(0, file, "", "export", "--server", s.GRPCAddress(), "--data", s.Data(), "--table", "pit", "--from", "2020-01-01")
 	s.expect(0, "Checked 4 rows in 4 rounds: no findings", file, "audit", "-", "--config", s.config)
-	s.expect(0, `{"rows":4,"rounds":4,"findings":[],"overpaid_cents":0,"underpaid_cents":0,`, "", "audit", s.save(file), "--option", "fee=0.75", "--json")
+	s.expect(0, `{"rows":4,"rounds":4,"findings":[],"overpaid_cents":0,"underpaid_cents":0,`, "", "audit", s.save(file), "--option",
+		"fee=0.75", "--json")
 	s.expect(1, "would fit", file, "audit", "-")
 	s.expect(1, "<article", file, "audit", "-", "--html")
-	s.expect(0, "no findings", strings.Replace(file, "wager", "Einsatz", 1), "audit", "-", "--config", s.config, "--column", "Einsatz=wager")
+	s.expect(0, "no findings", strings.Replace(file, "wager", "Einsatz", 1), "audit", "-", "--config", s.config, "--column",
+		"Einsatz=wager")
 
 	s.expect(0, "left out 4 rounds of poker, which --game poker gives", "", "export", "--data", s.Data())
 	cards := s.expect(0, "\ncards,,4,", "", "export", "--data", s.Data(), "--table", "cards")
@@ -135,7 +137,8 @@ func TestVerifyCommand(t *testing.T) {
 		return s.save(text)
 	}
 	reply := protojson.Format(&pb.GetReceiptResponse{Receipt: receipt})
-	for _, file := range []string{s.save(protojson.Format(receipt)), s.save("\ufeff" + reply), onWindows(reply), s.save("[\n" + lines[1] + "\n]")} {
+	for _, file := range []string{s.save(protojson.Format(receipt)), s.save("\ufeff" + reply), onWindows(reply),
+		s.save("[\n" + lines[1] + "\n]")} {
 		s.expect(0, "Round 2 at table cards is verified", "", "verify", file, "--key", onWindows(key+"\n"))
 	}
 
@@ -145,7 +148,8 @@ func TestVerifyCommand(t *testing.T) {
 		Findings []audit.Finding
 	}
 	s.check(json.Unmarshal([]byte(s.expect(1, "", strings.Join(lines, "\n"), "verify", "-", "--key", key, "--json")), &answer))
-	if f := answer.Findings; answer.Verified != 6 || len(f) != 2 || f[0].Kind != audit.Altered || f[0].Line != 2 || f[1].Kind != audit.Unreadable || f[1].Line != 4 {
+	if f := answer.Findings; answer.Verified != 6 || len(f) != 2 || f[0].Kind != audit.Altered || f[0].Line != 2 ||
+		f[1].Kind != audit.Unreadable || f[1].Line != 4 {
 		t.Errorf("got %+v", answer)
 	}
 
@@ -162,8 +166,10 @@ func TestAuditOfAJournal(t *testing.T) {
 	receipts := s.expect(0, "", "", "export", "--data", s.Data(), "--format", "receipts")
 	var first struct{ Checkpoint string }
 	s.check(json.NewDecoder(strings.NewReader(receipts)).Decode(&first))
-	saved := []string{"--key", s.PublicKey(), "--checkpoint", s.save(receipts), "--checkpoint", s.save(strings.ReplaceAll(first.Checkpoint, "\n", "\r\n"))}
-	sources := [][]string{{"audit", "--data", s.Data()}, {"audit", "--server", s.GRPCAddress(), "--token-file", filepath.Join(s.Data(), "operator.token")}}
+	saved := []string{"--key", s.PublicKey(), "--checkpoint", s.save(receipts), "--checkpoint",
+		s.save(strings.ReplaceAll(first.Checkpoint, "\n", "\r\n"))}
+	sources := [][]string{{"audit", "--data", s.Data()},
+		{"audit", "--server", s.GRPCAddress(), "--token-file", filepath.Join(s.Data(), "operator.token")}}
 	for _, source := range sources {
 		s.expect(0, "compared with 3 checkpoints", "", append(source, saved...)...)
 		s.expect(0, `"rounds":8,`, "", append(source, "--json")...)
@@ -179,7 +185,8 @@ func TestAuditOfAJournal(t *testing.T) {
 	db, err := sql.Open("sqlite", filepath.Join(s.Data(), "paigow.db")+"?_pragma=busy_timeout(5000)")
 	s.check(err)
 	var account string
-	s.check(errors.Join(db.QueryRow(`UPDATE accounts SET balance = balance + 1 WHERE name = 'Ada' RETURNING id`).Scan(&account), db.Close()))
+	s.check(errors.Join(db.QueryRow(`UPDATE accounts SET balance = balance + 1 WHERE name = 'Ada' RETURNING id`).Scan(&account),
+		db.Close()))
 	for _, source := range sources {
 		s.expect(1, fmt.Sprintf("account %s: ledger", account), "", source...)
 	}

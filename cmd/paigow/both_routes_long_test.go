@@ -12,7 +12,8 @@ func TestLongTheCommandAndTheAPIProposeTheSameRule(t *testing.T) {
 	t.Parallel()
 	everyPreset(t, "tiles", func(r bothRoutes) {
 		last, err := lastOf(r.Operator.ImproveWay(r.t.Context(), &pb.ImproveWayRequest{
-			Way: &pb.WayDraft{Way: &pb.WayDraft_Name{Name: "standard"}}, Rules: 1, Options: r.options, Banking: r.banking, WagerCents: r.wager,
+			Way: &pb.WayDraft{Way: &pb.WayDraft_Name{Name: "standard"}}, Rules: 1, Options: r.options, Banking: r.banking,
+			WagerCents: r.wager,
 		}))
 		got := r.terms("way improve standard --rules 1")
 		r.agree("improve", err, got["yaml"], last.GetImprovement().GetText(),

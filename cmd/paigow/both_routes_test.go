@@ -146,7 +146,8 @@ func (r bothRoutes) hands(first, second, holding, seen string) {
 	r.agree("set", err, got["front"], set.GetSetting().GetFront().GetPieces(), got["rule"], set.GetRule())
 
 	valued, err := r.Advisor.ValueSettings(ctx, &pb.ValueSettingsRequest{
-		Game: r.game, Options: r.options, Banking: r.banking, WagerCents: r.wager, Holding: strings.Fields(holding), Seen: strings.Fields(seen),
+		Game: r.game, Options: r.options, Banking: r.banking, WagerCents: r.wager, Holding: strings.Fields(holding),
+		Seen: strings.Fields(seen),
 	})
 	r.agree("values", err)
 	byFront := map[string]*pb.SettingValue{}

@@ -19,7 +19,8 @@ func TestYenAreShownAndAuditedWithNoDecimals(t *testing.T) {
 
 	token := strings.TrimSpace(d.shows(t, "token create player --account m-17", `pgw_`))
 	from := " --server " + d.address + " --data " + d.data
-	for _, line := range []string{"play --auto --rounds 40 --wager 25 --server " + d.address + " --token " + token, "report" + from, "round tiles 1" + from, "export" + from, "audit --data " + d.data} {
+	for _, line := range []string{"play --auto --rounds 40 --wager 25 --server " + d.address + " --token " + token, "report" + from,
+		"round tiles 1" + from, "export" + from, "audit --data " + d.data} {
 		for printed := range strings.Lines(succeed(t, "", line)) {
 			// A moment's time has its thousandths of a second.
 			if strings.Contains(strings.ReplaceAll(printed, ".00%", ""), ".00") && !strings.Contains(printed[:min(3, len(printed))], ":") {

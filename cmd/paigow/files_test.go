@@ -13,7 +13,8 @@ import (
 )
 
 func TestOddsAdminAndTheConfigFileReadAPayTableAlike(t *testing.T) {
-	const pays = "{name: ours, bet: pair-fortunes, pays: {gee-joon-and-teen: 3e2, two-pairs: 025, gee-joon: 8.0, mixed-pair: 4, identical-pair: 3}}"
+	const pays = "{name: ours, bet: pair-fortunes, pays: {gee-joon-and-teen: 3e2, two-pairs: 025, gee-joon: 8.0, mixed-pair: 4, " +
+		"identical-pair: 3}}"
 	config := func(pays string) string {
 		return scratchFile(t, "casino.yaml", "tables: [{id: pit, pay-tables: ["+pays+"]}]")
 	}
@@ -40,7 +41,8 @@ func TestAHistoryWithNoBetsPassesWithAWarning(t *testing.T) {
 	const header = "round,seat,wager,front,rear,banker_front,banker_rear,net\n"
 	for history, warned := range map[string]bool{header: true, header + "1,1,,,,,,\n": false} {
 		got := invoke(t, history, "audit", "-", "--json")
-		if strings.Contains(got.stderr, "warning: standard input has a header and no bets") != warned || warned && got.status != cli.ExitDone {
+		if strings.Contains(got.stderr, "warning: standard input has a header and no bets") != warned ||
+			warned && got.status != cli.ExitDone {
 			t.Errorf("%q gave %+v", history, got)
 		}
 	}
@@ -104,7 +106,8 @@ func TestAFaultInAConfigFileOrAPayTableHasItsLine(t *testing.T) {
 		"tables:\n- id: pit\n  options:\n    fee: 1\n    way: nobody":             "line 5: table pit: ",
 		"tables:\n- id: pit\n  options:\n    side-bets: lucky":                    "line 4: table pit: ",
 	} {
-		failsWith(t, cli.ExitBadInput, "casino.yaml: "+want, "serve", "--data", t.TempDir(), "--grpc", "127.0.0.1:0", "--http", "off", "--config", scratchFile(t, "casino.yaml", text))
+		failsWith(t, cli.ExitBadInput, "casino.yaml: "+want, "serve", "--data", t.TempDir(), "--grpc", "127.0.0.1:0", "--http", "off",
+			"--config", scratchFile(t, "casino.yaml", text))
 	}
 	file := scratchFile(t, "ours.yaml", "name: ours\nbet: pair-fortunes\npays:\n  gee-joon: 8\n  too-pairs: 25\n")
 	failsWith(t, cli.ExitBadInput, `ours.yaml: line 5: pay table ours: pair-fortunes has no line "too-pairs"`, "odds", "--pay-table", file)

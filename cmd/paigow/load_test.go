@@ -14,13 +14,15 @@ func TestLoadPlaysRealRoundsThatAuditClean(t *testing.T) {
 	data := t.TempDir()
 	got := invoke(t, "", "load", "--data", data, "--tables", "2", "--seats", "3", "--duration", "1s", "--json")
 	var report load.Report
-	if err := json.Unmarshal([]byte(got.stdout), &report); err != nil || report.Players != 6 || report.Full.Calls == 0 || report.Health.Calls == 0 {
+	if err := json.Unmarshal([]byte(got.stdout), &report); err != nil || report.Players != 6 || report.Full.Calls == 0 ||
+		report.Health.Calls == 0 {
 		t.Fatalf("got %+v: %v", got, err)
 	}
 	var audited struct{ Rounds int }
 	got = invoke(t, "", "audit", "--data", data, "--json")
 	// A round is six calls, and each table may have left one unfinished.
-	if err := json.Unmarshal([]byte(got.stdout), &audited); err != nil || got.status != cli.ExitDone || audited.Rounds < report.Full.Calls/6-2 {
+	if err := json.Unmarshal([]byte(got.stdout), &audited); err != nil || got.status != cli.ExitDone ||
+		audited.Rounds < report.Full.Calls/6-2 {
 		t.Errorf("after %d calls the audit gave %+v", report.Full.Calls, got)
 	}
 }

@@ -25,7 +25,8 @@ func saysInOrder(t *testing.T, got string, parts ...string) {
 
 func TestPlayWithNoFlagsDrawsNamesExplainsAndVerifies(t *testing.T) {
 	got := succeed(t, "3\nlots\n25 side=5\n5-7 1-1\n9\n1\n\n\nq\n", "play")
-	saysInOrder(t, got, "Balance 10000.00", "below this table's minimum", "not an amount", "╭─", "House way:", "not a Chinese tile", "from 1 to",
+	saysInOrder(t, got, "Balance 10000.00", "below this table's minimum", "not an amount", "╭─", "House way:", "not a Chinese tile",
+		"from 1 to",
 		"Front:", "The house, banking", "\nFront ", "\nRear ", "Side bet pair-fortunes-a", "Verified: commitment",
 		"Wager [25.00 pair-fortunes-a=5.00]", "Verified", "You leave with")
 	if strings.Contains(got, "\x1b") {
@@ -62,7 +63,8 @@ func TestPlayShowsEachKindOfLayoutIn78Columns(t *testing.T) {
 		"all-fives --option preset=five-up --option seats=4 --option partners=true --option set=9 --option hand-size=13": {
 			"Every double is a spinner", "(partner)", "└ bottom-",
 		},
-		"all-fives --option target=50 --option set=9 --option hand-size=27 --option seats=2": {"50 points", "The ends count", "reached the target"},
+		"all-fives --option target=50 --option set=9 --option hand-size=27 --option seats=2": {"50 points", "The ends count",
+			"reached the target"},
 		"blind": {"face down in a row", "Your row   [░] [░]", "Turn up the first tile", "You: turn up "},
 	} {
 		got := succeed(t, "?\n"+strings.Repeat("1\n", 400), "play --rounds 1 --table "+table)
@@ -107,7 +109,8 @@ func TestARoundThatATypedMoveEndsCanEndTheSession(t *testing.T) {
 	if got := succeed(t, enters, "play --rounds 1"); strings.Count(got, "Verified") != 1 {
 		t.Errorf("one round was asked for:\n%s", got)
 	}
-	if got := invoke(t, enters, "play", "--key", startServing(t).key); got.status != cli.ExitFaults || strings.Count(got.stdout, "NOT pass") != 1 {
+	if got := invoke(t, enters, "play", "--key", startServing(t).key); got.status != cli.ExitFaults ||
+		strings.Count(got.stdout, "NOT pass") != 1 {
 		t.Errorf("got %+v", got)
 	}
 }

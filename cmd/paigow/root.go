@@ -21,8 +21,11 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(games.GamesCommand(), advise.SetCommand(), advise.CompareCommand(), advise.OddsCommand(), advise.WayCommand(), simulate.Command())
-	root.AddCommand(serve.ServeCommand(), play.Command(), admin.Command(), load.Command(), serve.BackupCommand(), serve.RestoreCommand(), serve.KeyCommand(), serve.VersionCommand())
-	root.AddCommand(records.AuditCommand(), records.ExportCommand(), records.VerifyCommand(), records.RoundCommand(), records.ReportCommand(), records.ReconcileCommand(), games.ShufflesCommand())
+	root.AddCommand(games.GamesCommand(), advise.SetCommand(), advise.CompareCommand(), advise.OddsCommand(), advise.WayCommand(),
+		simulate.Command())
+	root.AddCommand(serve.ServeCommand(), play.Command(), admin.Command(), load.Command(), serve.BackupCommand(), serve.RestoreCommand(),
+		serve.KeyCommand(), serve.VersionCommand())
+	root.AddCommand(records.AuditCommand(), records.ExportCommand(), records.VerifyCommand(), records.RoundCommand(),
+		records.ReportCommand(), records.ReconcileCommand(), games.ShufflesCommand())
 	return root
 }

@@ -14,7 +14,8 @@ import (
 
 func TestARoundIsToldFromTheStoreTheDealerOrItsReceipt(t *testing.T) {
 	// The hands are dealt with no time to set them.
-	d := startServing(t, "--config", scratchFile(t, "casino.yaml", "grace: 1ns\ntables: [{id: pit, options: {set-timeout: 1s, alone-timeout: 1ms}}]"))
+	d := startServing(t, "--config",
+		scratchFile(t, "casino.yaml", "grace: 1ns\ntables: [{id: pit, options: {set-timeout: 1s, alone-timeout: 1ms}}]"))
 	s := auditScene{T: t}
 	client, err := api.Dial(d.address, api.Options{})
 	s.check(err)
@@ -37,11 +38,13 @@ func TestARoundIsToldFromTheStoreTheDealerOrItsReceipt(t *testing.T) {
 	const late = "(seat 1) had run out of time, so the dealer moved for them, and set the hands the house way: "
 	text := s.expect(cli.ExitDone, "<b>Ada</b> "+late, "", "round", "pit", "1", "--data", d.data)
 	s.expect(cli.ExitDone, text, "", "round", "pit", "1", "--data", d.data, "--server", d.address, "--key", d.key)
-	if page := s.expect(cli.ExitDone, "&lt;b&gt;Ada&lt;/b&gt; "+late, "", "round", "pit", "1", "--data", d.data, "--html"); strings.Contains(page, "<b>") {
+	if page := s.expect(cli.ExitDone, "&lt;b&gt;Ada&lt;/b&gt; "+late, "", "round", "pit", "1", "--data", d.data,
+		"--html"); strings.Contains(page, "<b>") {
 		t.Error("a name is markup")
 	}
 	told := &pb.Telling{}
-	s.check(protojson.Unmarshal([]byte(s.expect(cli.ExitDone, "VERDICT_VERIFIED", "", "round", "pit", "1", "--data", d.data, "--json")), told))
+	s.check(protojson.Unmarshal([]byte(s.expect(cli.ExitDone, "VERDICT_VERIFIED", "", "round", "pit", "1", "--data", d.data, "--json")),
+		told))
 	balance, err := player.GetBalance(t.Context(), &pb.GetBalanceRequest{})
 	s.check(err)
 	if ada := told.GetParties()[0]; ada.GetStakedCents() != 25_00 || ada.GetNetCents() != balance.GetAccount().GetBalanceCents()-10000_00 {
@@ -61,5 +64,6 @@ func TestARoundIsToldFromTheStoreTheDealerOrItsReceipt(t *testing.T) {
 	last.Movements = append(last.Movements, &pb.Movement{Purse: pb.Purse_PURSE_PLAYER, Position: 1, Cents: 1})
 	receipt.Entries[len(receipt.Entries)-1], err = proto.Marshal(last)
 	s.check(err)
-	s.expect(cli.ExitFaults, "the signed log does not hold this round; and at seat 1, the player got", protojson.Format(receipt), "round", "-", "--key", d.key)
+	s.expect(cli.ExitFaults, "the signed log does not hold this round; and at seat 1, the player got", protojson.Format(receipt), "round",
+		"-", "--key", d.key)
 }

@@ -36,7 +36,8 @@ func startServing(t *testing.T, flags ...string) served {
 	printed, out := io.Pipe()
 	status := make(chan int)
 	go func() {
-		code := run(ctx, append([]string{"serve", "--data", d.data, "--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0"}, flags...), nil, out, t.Output())
+		code := run(ctx, append([]string{"serve", "--data", d.data, "--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0"}, flags...), nil,
+			out, t.Output())
 		_ = out.Close()
 		status <- code
 	}()

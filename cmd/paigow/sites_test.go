@@ -42,18 +42,23 @@ func TestAdminLaunchesUnseatsAndEndsASessionAndAReportTellsOfIt(t *testing.T) {
 		Adjustments []struct{ Time string }
 	}
 	text := succeed(t, "", "report --json --zone Asia/Macau --from 2020-01-01 --server "+d.address+" --data "+d.data)
-	if err := json.Unmarshal([]byte(text), &report); err != nil || report.Total.Wagers != 100_00 || report.Total.Hold != 499_50-int64(left) ||
-		!strings.HasSuffix(report.Adjustments[0].Time, "+08:00") || report.Lines[len(report.Lines)-1].Key < report.Adjustments[0].Time[:10] {
+	if err := json.Unmarshal([]byte(text), &report); err != nil || report.Total.Wagers != 100_00 ||
+		report.Total.Hold != 499_50-int64(left) ||
+		!strings.HasSuffix(report.Adjustments[0].Time, "+08:00") ||
+		report.Lines[len(report.Lines)-1].Key < report.Adjustments[0].Time[:10] {
 		t.Errorf("the player left with %s, and the report is %s", balance, text)
 	}
 	rows, err := csv.NewReader(strings.NewReader(succeed(t, "", "report --by player --format csv --data "+d.data))).ReadAll()
-	if err != nil || len(rows) != 4 || strings.Join(rows[1][1:5], " ") != "m-17 '=Mei 4 100.00" || rows[3][10] != "-0.50" || rows[3][12] != "'@slip" {
+	if err != nil || len(rows) != 4 || strings.Join(rows[1][1:5], " ") != "m-17 '=Mei 4 100.00" || rows[3][10] != "-0.50" ||
+		rows[3][12] != "'@slip" {
 		t.Errorf("the sheet is %q, %v", rows, err)
 	}
-	if got := succeed(t, "", "report --by game --to 2020-01-01 --data "+d.data); !regexp.MustCompile(`(?s)GAME.*total +0 +0\.00.*USD.*no adjustments`).MatchString(got) {
+	got := succeed(t, "", "report --by game --to 2020-01-01 --data "+d.data)
+	if !regexp.MustCompile(`(?s)GAME.*total +0 +0\.00.*USD.*no adjustments`).MatchString(got) {
 		t.Errorf("an empty period gives %s", got)
 	}
-	for words, flags := range map[string]string{"time zone": "--zone Mars", "day, table": "--by week", "text, csv": "--format xml", "not before": "--from 2020-01-02 --to 2020-01-01"} {
+	for words, flags := range map[string]string{"time zone": "--zone Mars", "day, table": "--by week", "text, csv": "--format xml",
+		"not before": "--from 2020-01-02 --to 2020-01-01"} {
 		failsWith(t, cli.ExitBadInput, words, strings.Fields("report --data "+d.data+" "+flags)...)
 	}
 }

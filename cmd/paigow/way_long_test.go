@@ -23,7 +23,9 @@ func TestLongASolvedWayHoldsWhatItClaims(t *testing.T) {
 
 func TestLongTenRulesTakeStandardPastTwoPointTwo(t *testing.T) {
 	t.Parallel()
-	_, after := holdsAsSaid(t, "standard", "--rules 10", func(saved string) map[string]any { return object(t, "odds --player optimal --way", saved) })
+	_, after := holdsAsSaid(t, "standard", "--rules 10", func(saved string) map[string]any {
+		return object(t, "odds --player optimal --way", saved)
+	})
 	if after < 0.022 {
 		t.Errorf("it holds %v", after)
 	}
@@ -59,7 +61,9 @@ func holdsAsSaid(t *testing.T, way, flags string, price func(saved string) map[s
 
 func TestLongAPlayersCardIsWorthWhatItSays(t *testing.T) {
 	house := "testdata/high-seven.yaml"
-	before, after := holdsAsSaid(t, house, "--as player --rules 1", func(saved string) map[string]any { return object(t, "odds --way", house, "--player", saved) })
+	before, after := holdsAsSaid(t, house, "--as player --rules 1", func(saved string) map[string]any {
+		return object(t, "odds --way", house, "--player", saved)
+	})
 	if after > before-0.001 {
 		t.Errorf("the edge went from %v to %v", before, after)
 	}

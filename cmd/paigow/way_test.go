@@ -24,18 +24,20 @@ func object(t *testing.T, line string, more ...string) map[string]any {
 }
 
 func TestWaysAndValuesInWords(t *testing.T) {
-	for line, want := range map[string]string{
-		"set H4 L4 1-4 gee --way testdata/high-seven.yaml":                                           "1-3 1-2 (7) / 2-2 1-4 (9)",
-		"set 6-6 1-1 3-6 4-5 --player optimal":                                                       "1-1 3-6 (Day Wong) / 6-6 4-5 (Teen Wong)",
-		"odds --pay-table testdata/three-pair-push.yaml":                                             "house edge          8.00",
-		"odds --pay-table testdata/dragon.yaml":                                                      "7 to 2",
-		"way show standard":                                                                          "With a pair of nines: split the pair if that makes 9 in front and 9 in the rear, or better.",
-		"way show optimal --against standard":                                                        "The best reply to standard",
-		"way diff standard unexploitable --player optimal --top 1":                                   "Against its own best reply, unexploitable holds 2.3750%",
-		"set --game poker 8c 8d 4h 4s Kc Jd 2h --way testdata/harbour.yaml":                          "Kc Jd (King-jack)",
-		"way show foxwoods --html":                                                                   "♣",
-		"set --game poker 8c 8d 4h 4s Kc Jd 2h --player optimal --banker-shows Ac,Qd,9h,9s,5c,3d,2s": "100.00%",
+	for _, c := range [][2]string{
+		{"set H4 L4 1-4 gee --way testdata/high-seven.yaml", "1-3 1-2 (7) / 2-2 1-4 (9)"},
+		{"set 6-6 1-1 3-6 4-5 --player optimal", "1-1 3-6 (Day Wong) / 6-6 4-5 (Teen Wong)"},
+		{"odds --pay-table testdata/three-pair-push.yaml", "house edge          8.00"},
+		{"odds --pay-table testdata/dragon.yaml", "7 to 2"},
+		{"way show standard", "With a pair of nines: split the pair if that makes 9 in front and 9 in the rear, or better."},
+		{"way show optimal --against standard", "The best reply to standard"},
+		{"way diff standard unexploitable --player optimal --top 1", "Against its own best reply, unexploitable holds 2.3750%"},
+		{"way review standard", "house edge against an expert  1.5741%"},
+		{"set --game poker 8c 8d 4h 4s Kc Jd 2h --way testdata/harbour.yaml", "Kc Jd (King-jack)"},
+		{"way show foxwoods --html", "♣"},
+		{"set --game poker 8c 8d 4h 4s Kc Jd 2h --player optimal --banker-shows Ac,Qd,9h,9s,5c,3d,2s", "100.00%"},
 	} {
+		line, want := c[0], c[1]
 		if got := succeed(t, "", line); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %q", line, got, want)
 		}
@@ -44,11 +46,13 @@ func TestWaysAndValuesInWords(t *testing.T) {
 
 func TestAnExceptionThatThenUndoesIsWarnedOfUntilItIsFinal(t *testing.T) {
 	const file = "testdata/exception-overridden.yaml"
-	if got := invoke(t, "", "way", "show", file); !strings.Contains(got.stderr, "line 4: rule \"Exception: Gee H6 L6 11, 7/High 9\" is undone by then") || strings.Contains(got.stdout, "Exception") {
+	if got := invoke(t, "", "way", "show", file); !strings.Contains(got.stderr,
+		"line 4: rule \"Exception: Gee H6 L6 11, 7/High 9\" is undone by then") || strings.Contains(got.stdout, "Exception") {
 		t.Errorf("got %+v", got)
 	}
 	final := scratchFile(t, "final.yaml", strings.Replace(readFile(t, file), `best rear"}`, `best rear", final: true}`, 1))
-	if got := invoke(t, "", "set", "GJ H6 L6 5-6", "--way", final); !strings.Contains(got.stdout, "/ 3-3 1-2 (9): Exception") || strings.Contains(got.stderr, "undone") {
+	if got := invoke(t, "", "set", "GJ H6 L6 5-6", "--way", final); !strings.Contains(got.stdout, "/ 3-3 1-2 (9): Exception") ||
+		strings.Contains(got.stderr, "undone") {
 		t.Errorf("got %+v", got)
 	}
 }

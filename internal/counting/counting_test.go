@@ -46,12 +46,12 @@ func TestPublishedFigures(t *testing.T) {
 		counts      Counts
 		edge        string
 	}{
-		{"standard", "standard", false, Counts{216_236_280, 296_830_540, 223_214_180}, "0.024162"},
-		{"standard", "standard", true, Counts{223_214_180, 296_830_540, 216_236_280}, "0.005681"},
+		{"standard", "standard", false, Counts{Wins: 216_236_280, Pushes: 296_830_540, Losses: 223_214_180}, "0.024162"},
+		{"standard", "standard", true, Counts{Wins: 223_214_180, Pushes: 296_830_540, Losses: 216_236_280}, "0.005681"},
 		{"standard", "optimal", false, Counts{}, "0.015741"},
 		{"standard", "optimal", true, Counts{}, "-0.002494"},
-		{"best-front", "best-front", false, Counts{268_894_332, 193_406_044, 273_980_624}, "0.025168"},
-		{"best-rear", "best-rear", false, Counts{221_111_048, 284_356_856, 230_813_096}, "0.028192"},
+		{"best-front", "best-front", false, Counts{Wins: 268_894_332, Pushes: 193_406_044, Losses: 273_980_624}, "0.025168"},
+		{"best-rear", "best-rear", false, Counts{Wins: 221_111_048, Pushes: 284_356_856, Losses: 230_813_096}, "0.028192"},
 		{"standard", "jb-easy", false, Counts{}, "0.019"}, // published: 1.90% against another house way
 	} {
 		game := Game{Rules: paigow.DefaultRules(), Banking: c.banking}
@@ -64,7 +64,8 @@ func TestPublishedFigures(t *testing.T) {
 		}
 		got := opponent.Exact(player)
 		digits := len(c.edge) - slices.Index([]byte(c.edge), '.') - 1
-		if edge := fmt.Sprintf("%.*f", digits, game.HouseEdge(got)); edge != c.edge || got.Deals() != 736_281_000 || c.counts != (Counts{}) && got != c.counts {
+		if edge := fmt.Sprintf("%.*f", digits, game.HouseEdge(got)); edge != c.edge || got.Deals() != 736_281_000 ||
+			c.counts != (Counts{}) && got != c.counts {
 			t.Errorf("%+v: got %+v, edge %f", c, got, game.HouseEdge(got))
 		}
 	}
@@ -90,7 +91,7 @@ func plainCounts(mine paigow.Setting, theirs []paigow.Setting, game Game) Counts
 			counts[1+game.Rules.Ranking.Outcome(mine, other)]++
 		}
 	}
-	return Counts{counts[2], counts[1], counts[0]}
+	return Counts{Wins: counts[2], Pushes: counts[1], Losses: counts[0]}
 }
 
 func TestFastCountEqualsThePlainLoop(t *testing.T) {
@@ -143,7 +144,8 @@ func TestChargesAndSpread(t *testing.T) {
 		{"california", 2500, 0.04, math.Sqrt(0.5)},
 	} {
 		game := Game{Rules: must(paigow.ParseRules(map[string]string{"preset": c.preset})), Wager: c.wager}
-		if edge, deviation := game.HouseEdge(counts), game.StandardDeviation(counts); math.Abs(edge-c.edge)+math.Abs(deviation-c.deviation) > 1e-12 {
+		if edge, deviation := game.HouseEdge(counts),
+			game.StandardDeviation(counts); math.Abs(edge-c.edge)+math.Abs(deviation-c.deviation) > 1e-12 {
 			t.Errorf("%+v: got %v, %v", c, edge, deviation)
 		}
 	}
@@ -159,7 +161,8 @@ func TestDiffAccountsForTheWholeGap(t *testing.T) {
 			}
 			sum, last = sum+d.Cost, math.Abs(d.Cost)
 		}
-		if gap := game.HouseEdge(Exact(first, first, game)) - game.HouseEdge(Exact(first, second, game)); gap == 0 || math.Abs(sum-gap) > 1e-12 {
+		if gap := game.HouseEdge(Exact(first, first, game)) - game.HouseEdge(Exact(first, second, game)); gap == 0 ||
+			math.Abs(sum-gap) > 1e-12 {
 			t.Errorf("%+v: costs sum to %v, but the edges differ by %v", game, sum, gap)
 		}
 	}

@@ -47,7 +47,8 @@ func TestTileOptionsGivenWhatWasSeenMatchThePlainLoop(t *testing.T) {
 			var want Counts
 			for other := range paigow.Holdings() {
 				held := other.TileSet()
-				if slices.ContainsFunc(tiles[:4+len(seen)], held.Has) || slices.ContainsFunc(shown, func(t paigow.Tile) bool { return !held.Has(t) }) {
+				if slices.ContainsFunc(tiles[:4+len(seen)], held.Has) ||
+					slices.ContainsFunc(shown, func(t paigow.Tile) bool { return !held.Has(t) }) {
 					continue
 				}
 				if theirs := houseway.Standard.Set(other); game.Banking {
@@ -74,7 +75,9 @@ func TestPokerOptionsGivenWhatWasSeenMatchThePlainLoop(t *testing.T) {
 		{poker.Rules{Variant: poker.EZ}, false, "Jo Kd 9h 7s 5c 3d 2h", "Qs Js 8s 6s 4s 2c 3c 7d 9d Th Qh Ah", "5d"},
 	} {
 		holding, left, shown := must(poker.ParseHolding(c.holding)), must(poker.ParseCards(c.left)), must(poker.ParseCards(c.shown))
-		seen := slices.DeleteFunc(poker.Deck(), func(card poker.Card) bool { return slices.Contains(slices.Concat(holding.Cards(), left, shown), card) })
+		seen := slices.DeleteFunc(poker.Deck(), func(card poker.Card) bool {
+			return slices.Contains(slices.Concat(holding.Cards(), left, shown), card)
+		})
 		house := must(AgainstPoker(poker.Foxwoods, c.rules, Game{Banking: c.banking}))
 		options := must(house.Options(holding, seen, shown))
 		want := make([]Counts, len(options))

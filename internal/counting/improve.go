@@ -62,7 +62,8 @@ func Improve(ctx context.Context, way *houseway.Way, game Game, want Improvement
 		return 0, nil, err
 	}
 	var rules, best []candidate
-	bestScore, steps := s.follow(nil), want.Rules+min(want.Rules*secondLooks, maxSecondLooks)
+	bestScore := s.follow(nil)
+	steps := want.Rules + min(want.Rules*secondLooks, maxSecondLooks)
 	for step := range steps {
 		if ctx.Err() != nil {
 			return 0, nil, ctx.Err()
@@ -107,7 +108,9 @@ func (s *search) bestFirst(rules []candidate, edge float64) (proposals []Proposa
 		if gain := p.HouseEdge - edge; s.forPlayer && -gain < leastGain || !s.forPlayer && gain < leastGain {
 			break
 		}
-		edge, rules, proposals = p.HouseEdge, rules[1:], append(proposals, p)
+		edge = p.HouseEdge
+		rules = rules[1:]
+		proposals = append(proposals, p)
 	}
 	return proposals
 }
@@ -169,7 +172,8 @@ func newPlays() (plays []*rulePlay, err error) {
 		}
 		one := &rulePlay{pair: p[0], text: p[1]}
 		for class := range paigow.Class(paigow.ClassCount) {
-			if one.settings[class] = none; way.Rule(class.Holding()) == "fits" {
+			one.settings[class] = none
+			if way.Rule(class.Holding()) == "fits" {
 				one.settings[class] = indexOf(way.Set(class.Holding()))
 			}
 		}
@@ -209,7 +213,8 @@ func (c candidate) neighbours() (all []candidate) {
 	for slot, set := range c.tiles {
 		with := func(changed uint32) {
 			next := c
-			if next.tiles[slot] = changed; changed != 0 && next.size() <= maxAlternatives {
+			next.tiles[slot] = changed
+			if changed != 0 && next.size() <= maxAlternatives {
 				all = append(all, next)
 			}
 		}
@@ -261,7 +266,8 @@ func (s *search) seeds() (seeds []candidate) {
 				continue
 			}
 			tried = append(tried, changes)
-			if c.score = s.score(s.apply(s.gains, changes, nil)); c.score > now {
+			c.score = s.score(s.apply(s.gains, changes, nil))
+			if c.score > now {
 				seeds = append(seeds, c)
 			}
 		}

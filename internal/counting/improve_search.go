@@ -87,7 +87,8 @@ func (s *search) worthPlaying(h paigow.Holding) (kept []paigow.Setting) {
 	for i, setting := range all {
 		beaten := false
 		for j, other := range all {
-			front, rear := ranking.Compare(other.Front(), setting.Front()), ranking.Compare(other.Rear(), setting.Rear())
+			front := ranking.Compare(other.Front(), setting.Front())
+			rear := ranking.Compare(other.Rear(), setting.Rear())
 			beaten = beaten || min(front, rear) >= 0 && (max(front, rear) > 0 || j < i)
 		}
 		if !beaten {
@@ -152,7 +153,9 @@ func (s *search) shift(c change) []float32 {
 			return results[uint(front-e.front)>>(bits.UintSize-1)+uint(rear-e.rear)>>(bits.UintSize-1)]
 		}
 	}
-	was, is, left := result(before), result(after), [paigow.KindCount]int{}
+	was := result(before)
+	is := result(after)
+	left := [paigow.KindCount]int{}
 	for kind := range left {
 		left[kind] = 2
 	}

@@ -74,7 +74,8 @@ func Against(opponent Strategy, game Game) *Opponent {
 
 // levelsOf gives the levels that a player's setting beats those below.
 func (o *Opponent) levelsOf(s paigow.Setting) (front, rear int) {
-	front, rear = o.game.Rules.Ranking.Level(s.Front()), o.game.Rules.Ranking.Level(s.Rear())
+	front = o.game.Rules.Ranking.Level(s.Front())
+	rear = o.game.Rules.Ranking.Level(s.Rear())
 	if o.game.Banking {
 		return front + 1, rear + 1
 	}
@@ -85,7 +86,10 @@ func (o *Opponent) levelsOf(s paigow.Setting) (front, rear int) {
 func (o *Opponent) Counts(s paigow.Setting) Counts {
 	front, rear := o.levelsOf(s)
 	t := s.Holding().Tiles()
-	a, b, c, d := &o.without[t[0]], &o.without[t[1]], &o.without[t[2]], &o.without[t[3]]
+	a := &o.without[t[0]]
+	b := &o.without[t[1]]
+	c := &o.without[t[2]]
+	d := &o.without[t[3]]
 	beaten := &o.rearBelow[rear]
 	var wins, losses int
 	split, end := min(uint(o.start[front]), words), min(uint(o.start[levels]), words)
@@ -95,7 +99,7 @@ func (o *Opponent) Counts(s paigow.Setting) Counts {
 	for i := split; i < end; i++ {
 		losses += bits.OnesCount64(a[i] & b[i] & c[i] & d[i] &^ beaten[i])
 	}
-	return Counts{int64(wins), int64(opposingHoldings - wins - losses), int64(losses)}
+	return Counts{Wins: int64(wins), Pushes: int64(opposingHoldings - wins - losses), Losses: int64(losses)}
 }
 
 // Bettered counts the holdings, of the 20,475 that a setting's tiles leave,
@@ -116,7 +120,9 @@ func (o *Opponent) Bettered(s paigow.Setting, by ...paigow.Setting) (count int64
 		}
 		return 0, r.rear[word]
 	}
-	t, own, others := s.Holding().Tiles(), reachOf(s), make([]reach, len(by))
+	t := s.Holding().Tiles()
+	own := reachOf(s)
+	others := make([]reach, len(by))
 	for i, other := range by {
 		others[i] = reachOf(other)
 	}
@@ -127,7 +133,8 @@ func (o *Opponent) Bettered(s paigow.Setting, by ...paigow.Setting) (count int64
 			otherWins, otherStands := results(other, word)
 			better |= otherWins&^wins | otherStands&^stands
 		}
-		count += int64(bits.OnesCount64(better & o.without[t[0]][word] & o.without[t[1]][word] & o.without[t[2]][word] & o.without[t[3]][word]))
+		possible := o.without[t[0]][word] & o.without[t[1]][word] & o.without[t[2]][word] & o.without[t[3]][word]
+		count += int64(bits.OnesCount64(better & possible))
 	}
 	return count
 }

@@ -141,7 +141,9 @@ type PokerDifference struct {
 
 // Diff lists where another house way differs from this opponent's, by the size of the cost against
 // a player, largest first. It also counts all deals of that player against each of the two ways.
-func (o *PokerOpponent) Diff(ctx context.Context, second, player *poker.Way, work Work) (differences []PokerDifference, counts [2]Counts, err error) {
+func (o *PokerOpponent) Diff(
+	ctx context.Context, second, player *poker.Way, work Work,
+) (differences []PokerDifference, counts [2]Counts, err error) {
 	// The house asks the questions here, so the variant's push is taken out on its side.
 	players, err := AgainstPoker(player, poker.Rules{WheelLowest: o.cards.WheelLowest}, Game{Banking: !o.game.Banking})
 	if err != nil {
@@ -154,14 +156,15 @@ func (o *PokerOpponent) Diff(ctx context.Context, second, player *poker.Way, wor
 	}, func(class poker.Class, house []Counts) {
 		var own [2]Counts
 		for i, c := range []Counts{house[0], house[len(house)-1]} {
-			own[i] = Counts{c.Losses, c.Pushes, c.Wins}
+			own[i] = Counts{Wins: c.Losses, Pushes: c.Pushes, Losses: c.Wins}
 			if o.strengths[class] == pushesAll {
 				own[i] = Counts{Pushes: c.Deals()}
 			}
 			add(&counts[i], own[i], 1)
 		}
 		if len(house) > 1 {
-			differences = append(differences, PokerDifference{class, float64(class.Size()) / poker.Holdings, (o.game.gain(own[1]) - o.game.gain(own[0])) / PokerDeals})
+			differences = append(differences,
+				PokerDifference{class, float64(class.Size()) / poker.Holdings, (o.game.gain(own[1]) - o.game.gain(own[0])) / PokerDeals})
 		}
 	})
 	slices.SortStableFunc(differences, func(a, b PokerDifference) int { return cmp.Compare(math.Abs(b.Cost), math.Abs(a.Cost)) })

@@ -69,7 +69,9 @@ type seat struct {
 const none = -1
 
 // count asks each class for some strengths, and then tells it how each fares over all its deals.
-func (o *PokerOpponent) count(ctx context.Context, work Work, ask func(poker.Class, []strength) []strength, tell func(poker.Class, []Counts)) error {
+func (o *PokerOpponent) count(
+	ctx context.Context, work Work, ask func(poker.Class, []strength) []strength, tell func(poker.Class, []Counts),
+) error {
 	run := &countRun{ctx: ctx, Work: work}
 	classes, q := pokerClasses(), &questions{start: make([]int32, poker.ClassCount+1)}
 	var asked []strength
@@ -93,7 +95,8 @@ func (o *PokerOpponent) count(ctx context.Context, work Work, ask func(poker.Cla
 	for class := range poker.Class(poker.ClassCount) {
 		counts = counts[:0]
 		for _, t := range q.tallies[q.start[class]:q.start[class+1]] {
-			counts = append(counts, Counts{t.Wins, int64(classes[class].size)*opposingPokerHoldings - t.Wins - t.Losses, t.Losses})
+			pushes := int64(classes[class].size)*opposingPokerHoldings - t.Wins - t.Losses
+			counts = append(counts, Counts{Wins: t.Wins, Pushes: pushes, Losses: t.Losses})
 		}
 		tell(class, counts)
 	}
@@ -183,7 +186,9 @@ func (q *questions) countByRanks(run *countRun, byRanks, corrections []overlap.G
 	}
 	families := &questions{tallies: make([]overlap.Tally, len(seats))}
 	seats, players := seatPlayers(seats, family)
-	run.pass(0.1, overlap.NewSuits(overlap.NoSuit, overlap.NoSuit), players, byRanks, func(i int, t overlap.Tally) { families.add(seats[i].own, t, 1) })
+	run.pass(0.1, overlap.NewSuits(overlap.NoSuit, overlap.NoSuit), players, byRanks, func(i int, t overlap.Tally) {
+		families.add(seats[i].own, t, 1)
+	})
 	for class, c := range classes {
 		for question := q.start[class]; question < q.start[class+1]; question++ {
 			t := families.tallies[shared[question]]
@@ -193,7 +198,9 @@ func (q *questions) countByRanks(run *countRun, byRanks, corrections []overlap.G
 
 	// The plain class is credited with its whole family's corrections. countFlushes takes back those that are not its own.
 	plainSeats, players = seatPlayers(plainSeats, family)
-	run.pass(0.15, overlap.NewSuits(overlap.NoSuit, 0), players, corrections, func(i int, t overlap.Tally) { q.add(plainSeats[i].own, t, 4) })
+	run.pass(0.15, overlap.NewSuits(overlap.NoSuit, 0), players, corrections, func(i int, t overlap.Tally) {
+		q.add(plainSeats[i].own, t, 4)
+	})
 }
 
 // countFlushes does the two passes in which both sides have a flush: in one suit, and in two.

@@ -39,7 +39,8 @@ func TestLongPokerCountsMatchToTheDeal(t *testing.T) {
 
 func TestLongKnownBestPlaysAreWhatACountGives(t *testing.T) {
 	for _, way := range poker.Ways() {
-		for _, terms := range []knownTerms{{way, poker.Standard, false}, {way, poker.Standard, true}, {way, poker.EZ, false}, {way, poker.FaceUp, false}} {
+		for _, terms := range []knownTerms{{way, poker.Standard, false}, {way, poker.Standard, true}, {way, poker.EZ, false},
+			{way, poker.FaceUp, false}} {
 			game := Game{Banking: terms.banking}
 			if terms.variant == poker.Standard {
 				game.Rules = paigow.DefaultRules()

@@ -30,7 +30,8 @@ func (o *PokerOpponent) Options(h poker.Holding, seen, shown []poker.Card) ([]Po
 	var strengths []strength
 	for _, setting := range o.cards.Splits(h) {
 		if setting.Foul() == nil {
-			options, strengths = append(options, PokerOption{Setting: setting}), append(strengths, o.playing(setting))
+			options = append(options, PokerOption{Setting: setting})
+			strengths = append(strengths, o.playing(setting))
 		}
 	}
 	var total int64
@@ -42,7 +43,8 @@ func (o *PokerOpponent) Options(h poker.Holding, seen, shown []poker.Card) ([]Po
 		}
 		for i, own := range strengths {
 			// Each is all ones where the opponent is the weaker.
-			front, rear := (int64(against&255)-int64(own&255))>>63, (int64(against>>8)-int64(own>>8))>>63
+			front := (int64(against&255) - int64(own&255)) >> 63
+			rear := (int64(against>>8) - int64(own>>8)) >> 63
 			options[i].Counts.Wins += holdings & front & rear
 			options[i].Counts.Losses += holdings &^ (front | rear)
 		}
@@ -53,7 +55,8 @@ func (o *PokerOpponent) Options(h poker.Holding, seen, shown []poker.Card) ([]Po
 		options[i].Value = 0 - o.game.HouseEdge(*c)
 	}
 	slices.SortStableFunc(options, func(a, b PokerOption) int {
-		return cmp.Or(cmp.Compare(b.Value, a.Value), poker.Compare(b.Setting.Front(), a.Setting.Front()), poker.Compare(b.Setting.Rear(), a.Setting.Rear()))
+		return cmp.Or(cmp.Compare(b.Value, a.Value), poker.Compare(b.Setting.Front(), a.Setting.Front()),
+			poker.Compare(b.Setting.Rear(), a.Setting.Rear()))
 	})
 	return options, nil
 }

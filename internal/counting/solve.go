@@ -88,9 +88,11 @@ func newSides(winPays float64) (house, player *side) {
 	plays, first := listPlays()
 	newSide := func(raise uint8, gains [3]float64) *side {
 		zeros := func() []float64 { return make([]float64, len(plays)) }
-		return &side{plays: plays, first: first, gains: gains, raise: raise, chance: zeros(), regret: zeros(), average: zeros(), value: zeros()}
+		return &side{plays: plays, first: first, gains: gains, raise: raise, chance: zeros(), regret: zeros(), average: zeros(),
+			value: zeros()}
 	}
-	house, player = newSide(1, [3]float64{-winPays, 0, 1}), newSide(0, [3]float64{-1, 0, winPays})
+	house = newSide(1, [3]float64{-winPays, 0, 1})
+	player = newSide(0, [3]float64{-1, 0, winPays})
 	house.other, player.other = player, house
 	for _, i := range first[:paigow.ClassCount] {
 		house.setChance(i, 1)
@@ -109,7 +111,9 @@ func listPlays() (plays []play, first []int) {
 		}
 		var kept []play
 		for i, s := range class.Holding().Settings() {
-			p.front, p.rear, p.setting = uint8(paigow.GeeLast.Level(s.Front())), uint8(paigow.GeeLast.Level(s.Rear())), uint8(i)
+			p.front = uint8(paigow.GeeLast.Level(s.Front()))
+			p.rear = uint8(paigow.GeeLast.Level(s.Rear()))
+			p.setting = uint8(i)
 			if !slices.ContainsFunc(kept, func(k play) bool { return k.front >= p.front && k.rear >= p.rear }) {
 				kept = append(slices.DeleteFunc(kept, func(k play) bool { return k.front <= p.front && k.rear <= p.rear }), p)
 			}

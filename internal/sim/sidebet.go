@@ -35,8 +35,10 @@ type SideBetResult struct {
 // Run plays the rounds. If ctx ends first, it returns the result so far along with ctx's error.
 func (s SideBet) Run(ctx context.Context) (SideBetResult, error) {
 	s.Workers = cmp.Or(s.Workers, runtime.GOMAXPROCS(0))
-	if s.Bet == nil || s.Rounds < 1 || s.Rounds > maxRounds || s.Wager < 1 || s.Wager > paigow.MaxWager || s.Workers < 1 || s.Workers > maxWorkers {
-		return SideBetResult{}, fmt.Errorf("a run needs a bet, 1 to %d rounds, a wager of 0.01 to %v and 1 to %d workers", int64(maxRounds), paigow.MaxWager, maxWorkers)
+	if s.Bet == nil || s.Rounds < 1 || s.Rounds > maxRounds || s.Wager < 1 || s.Wager > paigow.MaxWager || s.Workers < 1 ||
+		s.Workers > maxWorkers {
+		return SideBetResult{}, fmt.Errorf("a run needs a bet, 1 to %d rounds, a wager of 0.01 to %v and 1 to %d workers",
+			int64(maxRounds), paigow.MaxWager, maxWorkers)
 	}
 	result := SideBetResult{Lines: map[string]int64{}}
 	var done int64

@@ -155,7 +155,9 @@ func (p *Plan) fullStake() paigow.Cents {
 
 // prepare fills in the defaults and checks the rest.
 func (s *Simulation) prepare() error {
-	s.Bank, s.Shards, s.Shard = cmp.Or(s.Bank, House), cmp.Or(s.Shards, 1), cmp.Or(s.Shard, 1)
+	s.Bank = cmp.Or(s.Bank, House)
+	s.Shards = cmp.Or(s.Shards, 1)
+	s.Shard = cmp.Or(s.Shard, 1)
 	s.Workers = cmp.Or(s.Workers, runtime.GOMAXPROCS(0))
 	switch {
 	case s.Game == nil:
@@ -182,7 +184,8 @@ func (s *Simulation) prepare() error {
 	case s.Hands < 1 || s.Hands > maxHands:
 		return fmt.Errorf("a bankroll needs a session of 1 to %d hands, not %d", maxHands, s.Hands)
 	case s.Bankroll < s.leastToPlay() || s.Bankroll > paigow.MaxWager:
-		return fmt.Errorf("the bankroll must be from %v, which one round needs, to %v, not %v", s.leastToPlay(), paigow.MaxWager, s.Bankroll)
+		return fmt.Errorf("the bankroll must be from %v, which one round needs, to %v, not %v", s.leastToPlay(), paigow.MaxWager,
+			s.Bankroll)
 	default:
 		s.Rounds = (s.Rounds + s.Hands - 1) / s.Hands * s.Hands
 	}
@@ -206,7 +209,8 @@ func (s *Simulation) prepareBank() error {
 	case s.Stake < cover && s.Rules.Banking != paigow.ShortBank:
 		return fmt.Errorf("a stake of %v does not cover the bets: put up %v, or set the option banking to short", s.Stake, cover)
 	case s.Stake < cover && s.CoBank && !s.Rules.ShortCoBank:
-		return fmt.Errorf("a co-bank of %v does not cover the bets, and a table would refuse them: put up %v, or set the option short-co-bank", s.Stake, cover)
+		return fmt.Errorf("a co-bank of %v does not cover the bets, and a table would refuse them: put up %v, or set the "+
+			"option short-co-bank", s.Stake, cover)
 	}
 	return s.Rules.CheckWhole("the stake", s.Stake)
 }

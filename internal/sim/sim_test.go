@@ -139,7 +139,8 @@ func TestRotatingBankMatchesAPlainTable(t *testing.T) {
 		edge, want := got.BankingEdge(), plain.BankingEdge()
 		edge.StandardError = math.Hypot(edge.StandardError, want.StandardError)
 		near(t, "banking", edge, want.Value)
-		if spread := got.Banking.StandardDeviation() / plain.Banking.StandardDeviation(); got.Banking.Count() != 30_000 || math.Abs(spread-1) > 0.03 {
+		if spread := got.Banking.StandardDeviation() / plain.Banking.StandardDeviation(); got.Banking.Count() != 30_000 ||
+			math.Abs(spread-1) > 0.03 {
 			t.Errorf("%+v: %d rounds banked, with %.3f times the spread", plan, got.Banking.Count(), spread)
 		}
 	}
@@ -155,13 +156,15 @@ func TestPokerNearItsPublishedRates(t *testing.T) {
 	s.Rounds, s.Game = 2000, Poker{Rules: poker.Rules{Variant: poker.FaceUp}}
 	blind := must(s.Run(t.Context()))
 	s.Game = Poker{Rules: poker.Rules{Variant: poker.FaceUp}, Optimal: true}
-	if seeing := must(s.Run(t.Context())); seeing.Count(paigow.Win) <= blind.Count(paigow.Win) || seeing.Count(paigow.Lose) >= blind.Count(paigow.Lose) {
+	if seeing := must(s.Run(t.Context())); seeing.Count(paigow.Win) <= blind.Count(paigow.Win) ||
+		seeing.Count(paigow.Lose) >= blind.Count(paigow.Lose) {
 		t.Error("seeing the dealer's cards did not help")
 	}
 }
 
 func TestSameResultOnAnyWorkersAndShards(t *testing.T) {
-	for _, plan := range []Plan{{Seats: 1}, {Seats: 3, Bank: Rotate, Bankroll: 200_00, Hands: 77}, {Seats: 2, Bankroll: 900_00, Hands: 5000}} {
+	for _, plan := range []Plan{{Seats: 1}, {Seats: 3, Bank: Rotate, Bankroll: 200_00, Hands: 77},
+		{Seats: 2, Bankroll: 900_00, Hands: 5000}} {
 		for _, game := range []Game{Tiles{}, Poker{}} {
 			s := tiles(0, 0)
 			plan.Rounds, plan.Wager = 18_001, 10_00
@@ -178,7 +181,8 @@ func TestSameResultOnAnyWorkersAndShards(t *testing.T) {
 				shards = append(shards, shard)
 			}
 			merged := must(Merge(shards...))
-			if !reflect.DeepEqual(merged.tallies(), whole.tallies()) || merged.Ruined != whole.Ruined || merged.Played() != whole.Plan.Rounds {
+			if !reflect.DeepEqual(merged.tallies(), whole.tallies()) || merged.Ruined != whole.Ruined ||
+				merged.Played() != whole.Plan.Rounds {
 				t.Errorf("%+v: the shards do not add up to the whole", plan)
 			}
 		}
@@ -230,7 +234,8 @@ func TestNoRuinStillLeavesAnInterval(t *testing.T) {
 func TestTally(t *testing.T) {
 	tally := Tally{-30: 1, -1: 2, 0: 3, 45: 2}
 	want := []Bin{{-40, -20, 1}, {-20, 0, 2}, {0, 20, 3}, {20, 40, 0}, {40, 60, 2}}
-	if got := tally.Histogram(5, 10); !reflect.DeepEqual(got, want) || tally.Mean() != 7.25 || tally.Quantile(0.5) != 0 || tally.Quantile(1) != 45 {
+	if got := tally.Histogram(5, 10); !reflect.DeepEqual(got, want) || tally.Mean() != 7.25 || tally.Quantile(0.5) != 0 ||
+		tally.Quantile(1) != 45 {
 		t.Errorf("got %v, mean %v, median %d", got, tally.Mean(), tally.Quantile(0.5))
 	}
 }

@@ -201,7 +201,8 @@ func (t *table) settle(banker int, p pattern) paigow.Cents {
 		*rounds = make([]bankedRound, patterns(t.betsAgainstPlayer()))
 	}
 	round := &(*rounds)[p]
-	if round.count++; round.count == 1 {
+	round.count++
+	if round.count == 1 {
 		bank := paigow.Bank{Position: banker, Stake: t.Stake, CoBank: t.CoBank}
 		settlement := t.Rules.Settle(bank, first, p.judge(t.betsAgainst(banker)))
 		round.banker, round.others = settlement.Banker.Net, t.seatsGain(settlement)

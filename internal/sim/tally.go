@@ -58,7 +58,8 @@ func (t Tally) StandardDeviation() float64 {
 func (t Tally) Quantile(share float64) (value int64) {
 	wanted, seen := share*float64(t.Count()), int64(0)
 	for _, value = range t.values() {
-		if seen += t[value]; float64(seen) >= wanted {
+		seen += t[value]
+		if float64(seen) >= wanted {
 			break
 		}
 	}

@@ -67,7 +67,10 @@ func newLookup(strategy Strategy, ranking paigow.Ranking) *lookup {
 		setting, t := strategy.Set(holding), holding.Tiles()
 		both := levels(ranking.Level(setting.Front()) | ranking.Level(setting.Rear())<<8)
 		l.byHolding[i], i = uint64(both)<<32|uint64(holding.TileSet()), i+1
-		a, b, c, d := uint8(t[0]), uint8(t[1]), uint8(t[2]), uint8(t[3])
+		a := uint8(t[0])
+		b := uint8(t[1])
+		c := uint8(t[2])
+		d := uint8(t[3])
 		for _, order := range [...][4]uint8{{a, b, c, d}, {c, d, a, b}, {a, c, b, d}, {b, d, a, c}, {a, d, b, c}, {b, c, a, d}} {
 			*l.levelsOf(&order) = both
 		}
@@ -111,7 +114,8 @@ func (d *tileDealer) deal(random *rand.PCG, lineup []role, rounds []pattern) {
 	last := uint(len(lineup) - 1)
 	for i := range rounds {
 		s.shuffle(random)
-		bank, p := *lookups[0].levelsOf((*[4]uint8)(s.pieces[paigow.TileCount-4:])), pattern(0)
+		bank := *lookups[0].levelsOf((*[4]uint8)(s.pieces[paigow.TileCount-4:]))
+		p := pattern(0)
 		for position := last; position > 0; position-- {
 			at := position % paigow.Positions
 			p = 3*p + lookups[at].levelsOf((*[4]uint8)(s.pieces[4*(at^(paigow.Positions-1)):])).beats(bank)
@@ -141,7 +145,8 @@ func dealTwo(random *rand.PCG, banks, bets *lookup, rounds []pattern) {
 		if word*product < least {
 			continue
 		}
-		if word, i = try(word, i); i < len(rounds) {
+		word, i = try(word, i)
+		if i < len(rounds) {
 			_, i = try(word, i)
 		}
 	}

@@ -119,7 +119,8 @@ func (c *compiler[H, S]) compileClass(holding H) error {
 
 	c.tried = d.tried
 	if c.tried > maxTermsTried {
-		return faultAt(c.rulesLine, "too many terms are tried on each holding: say which holdings each rule is for, or write the way as a table")
+		return faultAt(c.rulesLine,
+			"too many terms are tried on each holding: say which holdings each rule is for, or write the way as a table")
 	}
 	if d.by != nil {
 		if err := s.Foul(d.setting); err != nil {

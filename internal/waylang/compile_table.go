@@ -38,7 +38,8 @@ func (l *Language[H, S]) compileRows(file string, table Table, read RowReader[H]
 		earlier := &rows[l.Class(holding)]
 		if earlier.line != 0 {
 			if was := s.Find(earlier.code); !s.EqualTo(was).Has(setting) {
-				return fmt.Errorf("%s conflicts with line %d, which sets this class as %s", s.Describe(setting), earlier.line, s.Describe(was))
+				return fmt.Errorf("%s conflicts with line %d, which sets this class as %s", s.Describe(setting), earlier.line,
+					s.Describe(was))
 			}
 			return nil
 		}
@@ -61,7 +62,8 @@ func (l *Language[H, S]) compileRows(file string, table Table, read RowReader[H]
 		}
 	}
 	if missing != nil {
-		return nil, faultAt(max(lastLine, table.line), "the table ends with %d of the %d classes missing: %s", len(missing), l.Classes, firstFew(missing))
+		return nil, faultAt(max(lastLine, table.line), "the table ends with %d of the %d classes missing: %s", len(missing), l.Classes,
+			firstFew(missing))
 	}
 	w, err := l.Tabulate(NameOfFile(file), table.description, func(holding H) (uint8, string, error) {
 		r := rows[l.Class(holding)]

@@ -101,7 +101,8 @@ func checkOwnKeys(mapping *yaml.Node) error {
 		case key.Kind != yaml.ScalarNode || key.ShortTag() == "!!null":
 			return entry.Errorf("there is no setting %.60s", key.Value)
 		case isNumber && entry.Value.IsNull():
-			return entry.Errorf("a comma cuts `%.40s` off from what is before it: write numbers with no commas, and lists in [brackets]", entry.Key)
+			return entry.Errorf("a comma cuts `%.40s` off from what is before it: write numbers with no commas, and lists in [brackets]",
+				entry.Key)
 		case lines[entry.Key] != 0:
 			return entry.Errorf("%.60s is given twice, first on line %d", entry.Key, lines[entry.Key])
 		}

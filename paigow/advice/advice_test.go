@@ -37,7 +37,8 @@ func percent(share float64) string { return fmt.Sprintf("%.3f%%", 100*share) }
 
 func TestTheUsualPlayerOfFaceUpUsesTheDealersCards(t *testing.T) {
 	a := adviser(advice.Poker, nil, "variant=face-up")
-	if odds := must(a.Odds(t.Context(), advice.Player{}, advice.Work{})); percent(odds.HouseEdge) != "1.995%" || odds.Player != advice.Optimal {
+	if odds := must(a.Odds(t.Context(), advice.Player{}, advice.Work{})); percent(odds.HouseEdge) != "1.995%" ||
+		odds.Player != advice.Optimal {
 		t.Errorf("got %+v", odds)
 	}
 	if review := must(a.Review(t.Context(), advice.Work{})); percent(review.HouseEdge) != "1.995%" {
@@ -70,7 +71,8 @@ func TestAChangeIsAgainstThePlayersThatTheHouseHas(t *testing.T) {
 	}
 	// If the players took it up too it would look like a gain.
 	if before := change.OldPlayers.Before; change.OldPlayers.After >= before || edge(advice.Player{}) <= before {
-		t.Errorf("from %v, it holds %v against its old players and %v against itself", before, change.OldPlayers.After, edge(advice.Player{}))
+		t.Errorf("from %v, it holds %v against its old players and %v against itself", before, change.OldPlayers.After,
+			edge(advice.Player{}))
 	}
 	if change := must(adviser(advice.Tiles, old).Change(t.Context(), advice.Work{})); change != nil {
 		t.Errorf("a way that extends none has the change %+v", change)

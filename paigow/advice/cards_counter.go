@@ -87,7 +87,8 @@ func (c cardCounter) values(view View) ([]Value, error) {
 	byWay, rule := c.way.Set(holding, c.terms.Cards)
 	values := make([]Value, len(options))
 	for i, option := range options {
-		values[i] = Value{Setting: cardSetting(option.Setting), Counts: option.Counts, minor: !slices.Contains(worthPlaying, option.Setting)}
+		values[i] = Value{Setting: cardSetting(option.Setting), Counts: option.Counts,
+			minor: !slices.Contains(worthPlaying, option.Setting)}
 		if option.Setting == byWay {
 			values[i].Rule = rule
 		}

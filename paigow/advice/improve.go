@@ -59,7 +59,8 @@ type Exception struct {
 
 // Improve proposes a few rules to put ahead of the house way's own, the best first.
 func (a *Adviser) Improve(ctx context.Context, goal Goal, work Work) (*Improvement, error) {
-	before, proposals, err := a.counter.propose(ctx, counting.Improvement{Rules: goal.Rules, ForPlayer: goal.ForPlayer, Progress: work.Progress})
+	before, proposals, err := a.counter.propose(ctx,
+		counting.Improvement{Rules: goal.Rules, ForPlayer: goal.ForPlayer, Progress: work.Progress})
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +99,8 @@ func (im *Improvement) describe(old *Adviser, forPlayer bool) {
 	im.Description = fmt.Sprintf("Exceptions to %s that take the house edge %s from %s to %s (%v).",
 		name, against, percentage(im.Before), percentage(im.After), old.terms)
 	if len(im.Rules) == 0 {
-		im.Description = fmt.Sprintf("No rule was found that improves on %s, whose house edge is %s (%v).", name, percentage(im.Before), old.terms)
+		im.Description = fmt.Sprintf("No rule was found that improves on %s, whose house edge is %s (%v).", name, percentage(im.Before),
+			old.terms)
 	}
 }
 

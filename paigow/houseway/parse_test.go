@@ -21,14 +21,16 @@ func overStandard(rules ...string) string {
 
 func TestTheLanguage(t *testing.T) {
 	for text, plays := range map[string][]string{
-		overStandard("{tiles: [12|2, GJ, 5, 6], play: 7/9}"):                          {"TD GJ 5 6 7/9"},
-		overStandard("{tiles: 'Teen or day, gee joon, chop ng 3-3', play: 7/9}"):      {"TD GJ 5 H6 7/9", "TD GJ 5 L6 8/8"},
-		overStandard("{tiles: 天、至尊雜五 long six, play: ７/９}"):                           {"12 GJ 5 H6 7/9"},
-		overStandard("{tiles: [heaven, gee jun, mixed five, high 6], play: 7/9}"):     {"12 GJ 5 H6 7/9"},
-		overStandard("{play: the largest with the smallest}"):                         {"11 10 5 H4 5/5", "12 2 9 8 4/7"},
-		overStandard("{play: small with small making 7|8|9}"):                         {"11 10 5 H4 1/9", "11 10 5 6 6/6", "11 H10 H4 L4 1/8"},
-		overStandard("{pair: none, play: [best tile in the rear, best rear]}"):        {"H4 11 L10 5 1/9", "H8 L10 11 7 7/9"},
-		overStandard("{pair: [GJ, 4], play: split}"):                                  {"GJ GJ 10 11 6/7", "H4 H4 10 11 4/5", "H4 H4 11 11 pair/pair"},
+		overStandard("{tiles: [12|2, GJ, 5, 6], play: 7/9}"):                      {"TD GJ 5 6 7/9"},
+		overStandard("{tiles: 'Teen or day, gee joon, chop ng 3-3', play: 7/9}"):  {"TD GJ 5 H6 7/9", "TD GJ 5 L6 8/8"},
+		overStandard("{tiles: 天、至尊雜五 long six, play: ７/９}"):                       {"12 GJ 5 H6 7/9"},
+		overStandard("{tiles: [heaven, gee jun, mixed five, high 6], play: 7/9}"): {"12 GJ 5 H6 7/9"},
+		overStandard("{play: the largest with the smallest}"):                     {"11 10 5 H4 5/5", "12 2 9 8 4/7"},
+		overStandard("{play: small with small making 7|8|9}"): {"11 10 5 H4 1/9", "11 10 5 6 6/6",
+			"11 H10 H4 L4 1/8"},
+		overStandard("{pair: none, play: [best tile in the rear, best rear]}"): {"H4 11 L10 5 1/9", "H8 L10 11 7 7/9"},
+		overStandard("{pair: [GJ, 4], play: split}"): {"GJ GJ 10 11 6/7", "H4 H4 10 11 4/5",
+			"H4 H4 11 11 pair/pair"},
 		overStandard("{pair: two, tiles: [12], play: split}"):                         {"12 12 9 9 Wong/Wong", "2 2 9 9 pair/pair"},
 		overStandard("{tiles: [any, big, 5], play: [not 5 in front, total 10+]}"):     {"11 10 5 H4 4/6"},
 		overStandard("{tiles: [H4, 11, 10, 5], play: 0 to 1 / 9+ or gong/wong}"):      {"11 10 5 H4 1/9"},
@@ -56,23 +58,25 @@ func TestFaultyRules(t *testing.T) {
 		"name: a\nextends:": "line 2: extends needs the name",
 		"PK\x03\x04":        "save the way's table as CSV",
 
-		overStandard("play: keep\n    plya: x"):                 `line 4: unknown key "plya"`,
-		overStandard("play: keep\n    tiles: [H9]"):             `line 4: unknown tile "H9"`,
-		overStandard("play: keep\n    tiles: [12, 12, 12]"):     "line 4: no holding has the tiles",
-		overStandard("play: keep\n    tiles: [2, 4, 5, 6, 7]"):  "line 4: tiles lists one to four tiles, not 5",
-		overStandard("play: best frnot"):                        `line 3: unknown play "best frnot"`,
-		overStandard("play: 7/13"):                              `line 3: unknown hand "13"`,
-		overStandard("play: keep,"):                             "line 3: a comma has nothing",
-		overStandard("play: keep or better"):                    `line 3: "or better" goes after points`,
-		overStandard("play: same points"):                       "belongs under then",
-		overStandard("name: idle"):                              "line 3: a rule needs either play or consider",
-		overStandard("consider: not best front"):                "a consider rules out",
-		overStandard("tiles: [H8, H10, 11, H7]\n    play: 6/9"): "line 4: the tiles of rule \"tiles H8, H10, 11, H7; play 6/9\" cannot make 6/9: 4-4 5-5 5-6 1-6 can make 8/8, 7/9, 1/5",
+		overStandard("play: keep\n    plya: x"):                `line 4: unknown key "plya"`,
+		overStandard("play: keep\n    tiles: [H9]"):            `line 4: unknown tile "H9"`,
+		overStandard("play: keep\n    tiles: [12, 12, 12]"):    "line 4: no holding has the tiles",
+		overStandard("play: keep\n    tiles: [2, 4, 5, 6, 7]"): "line 4: tiles lists one to four tiles, not 5",
+		overStandard("play: best frnot"):                       `line 3: unknown play "best frnot"`,
+		overStandard("play: 7/13"):                             `line 3: unknown hand "13"`,
+		overStandard("play: keep,"):                            "line 3: a comma has nothing",
+		overStandard("play: keep or better"):                   `line 3: "or better" goes after points`,
+		overStandard("play: same points"):                      "belongs under then",
+		overStandard("name: idle"):                             "line 3: a rule needs either play or consider",
+		overStandard("consider: not best front"):               "a consider rules out",
+		overStandard("tiles: [H8, H10, 11, H7]\n    play: 6/9"): "line 4: the tiles of rule \"tiles H8, H10, 11, H7; play 6/9\" " +
+			"cannot make 6/9: 4-4 5-5 5-6 1-6 can make 8/8, 7/9, 1/5",
 
 		overStandard(slices.Repeat([]string{"play: keep"}, 500+1)...): "at most 500 rules",
 		overStandard("play: " + strings.Repeat("keep OR\t", 2500+1)):  "at most 2500 tiles and terms",
 	} {
-		if _, err := Parse("w.yaml", []byte(text), nil); err == nil || !strings.HasPrefix(err.Error(), "w.yaml: ") || !strings.Contains(err.Error(), want) {
+		if _, err := Parse("w.yaml", []byte(text), nil); err == nil || !strings.HasPrefix(err.Error(), "w.yaml: ") ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%.80q:\n got %v\nwant %s", text, err, want)
 		}
 	}
@@ -86,7 +90,8 @@ func TestWarnings(t *testing.T) {
 	)), nil))
 	checkPlays(t, way, "12 12 2 2 4/4")
 	want := []string{
-		`w.yaml: line 3: rule "Insist" plays a setting that is not worth playing: 6-6 1-1 (4) / 6-6 1-1 (4), where 1-1 1-1 (Day pair) / 6-6 6-6 (Teen pair) is better`,
+		`w.yaml: line 3: rule "Insist" plays a setting that is not worth playing: ` +
+			`6-6 1-1 (4) / 6-6 1-1 (4), where 1-1 1-1 (Day pair) / 6-6 6-6 (Teen pair) is better`,
 		`w.yaml: line 4: rule "Shadowed" never fires`,
 		`w.yaml: line 5: rule "Unreachable" never fires`,
 	}
@@ -107,7 +112,8 @@ func TestLoadFollowsExtends(t *testing.T) {
 	if way := must(loader.Load("pit/night.yaml")); way.Name() != "night" || differences(way, must(Named("canberra"))) != 0 {
 		t.Errorf("%s is not the way that it extends", way.Name())
 	}
-	if _, err := loader.Load("a.yaml"); err == nil || !strings.Contains(err.Error(), "b.yaml: line 2: extends a: a cycle: a.yaml extends b.yaml extends a.yaml") {
+	if _, err := loader.Load("a.yaml"); err == nil ||
+		!strings.Contains(err.Error(), "b.yaml: line 2: extends a: a cycle: a.yaml extends b.yaml extends a.yaml") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -155,26 +161,30 @@ func TestFaultyTables(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
 		{first, "", "line 3620: the table ends with 1 of the 3620 classes missing: 6-6 6-6 1-1 1-1"},
 		{first, first + "1-1 1-1 6-6 6-6,6-6 1-1,6-6 1-1\n", "line 3: 6-6 1-1 (4) / 6-6 1-1 (4) conflicts with line 2"},
-		{first, "6-6 6-6 1-1 1-1,1-1 2-2,6-6 6-6\n", "line 2: 1-1 2-2 / 6-6 6-6 are not the tiles 6-6 6-6 1-1 1-1, which can make pair/pair, 4/4"},
+		{first, "6-6 6-6 1-1 1-1,1-1 2-2,6-6 6-6\n",
+			"line 2: 1-1 2-2 / 6-6 6-6 are not the tiles 6-6 6-6 1-1 1-1, which can make pair/pair, 4/4"},
 		{first, "6-6 6-6 1-1 5-7,1-1 1-1,6-6 6-6\n", "line 2: 5-7 is not a Chinese tile"},
 		{first, "6-6 6-6 1-1 1-1,1-1 1-1\n", "line 2: a hand is two tiles"},
 		{first, "\"" + first, "line 2: a cell opens with a quote"},
 		{"rear\n", "other\n", "line 1: a way's table needs a header row"},
 		{"rear\n", "rear,front\n", "line 1: there are two columns named front"},
 	} {
-		if _, err := Parse("w.csv", []byte(strings.Replace(table, c.old, c.new, 1)), nil); err == nil || !strings.Contains(err.Error(), "w.csv: "+c.want) {
+		if _, err := Parse("w.csv", []byte(strings.Replace(table, c.old, c.new, 1)), nil); err == nil ||
+			!strings.Contains(err.Error(), "w.csv: "+c.want) {
 			t.Errorf("got %v\nwant %s", err, c.want)
 		}
 	}
 	poor := must(Parse("w.csv", []byte(strings.Replace(table, first, "6-6 6-6 1-1 1-1,6-6 1-1,6-6 1-1\n", 1)), nil))
-	if len(poor.Warnings()) != 1 || !strings.HasPrefix(poor.Warnings()[0], "w.csv: line 2: the table plays a setting that is not worth playing") {
+	if len(poor.Warnings()) != 1 ||
+		!strings.HasPrefix(poor.Warnings()[0], "w.csv: line 2: the table plays a setting that is not worth playing") {
 		t.Errorf("got %q", poor.Warnings())
 	}
 }
 
 // Whatever compiles can be stored and read back.
 func FuzzParse(f *testing.F) {
-	f.Add([]byte(overStandard("{name: x, pair: T/D, tiles: [H6+, small], if: front below chong 3, play: [split, 6/8 or better], then: [{play: same points}]}")))
+	f.Add([]byte(overStandard("{name: x, pair: T/D, tiles: [H6+, small], if: front below chong 3, play: [split, 6/8 or better], then: " +
+		"[{play: same points}]}")))
 	f.Add([]byte(overStandard("{play: 'largest with best making 7 to 9 in front, prefer not total 3|4+'}")))
 	f.Add([]byte("tiles;front;rear\n6-6 6-6 1-1 1-1;1-1 1-1;6-6 6-6\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -92,7 +92,8 @@ func (p tilePattern) in(s *situation) (fit places) {
 func matchAll(s *situation, patterns []tilePattern, free places) bool {
 	var fits [4]places
 	for i, p := range patterns {
-		if fits[i] = p.in(s) & free; fits[i] == 0 {
+		fits[i] = p.in(s) & free
+		if fits[i] == 0 {
 			return false
 		}
 	}

@@ -100,7 +100,8 @@ func TestBinaryRoundTrip(t *testing.T) {
 		if err := back.UnmarshalBinary(data); err != nil || back.Name() != name || !slices.Equal(choicesOf(back), choicesOf(way)) {
 			t.Errorf("%s did not come back: %v", name, err)
 		}
-		for _, damaged := range [][]byte{nil, data[:5], data[:len(data)-1], append(data[:len(data):len(data)], 0), append([]byte{2}, data[1:]...)} {
+		for _, damaged := range [][]byte{nil, data[:5], data[:len(data)-1], append(data[:len(data):len(data)], 0),
+			append([]byte{2}, data[1:]...)} {
 			if new(Way).UnmarshalBinary(damaged) == nil {
 				t.Errorf("%s: %d damaged bytes were accepted", name, len(damaged))
 			}

@@ -88,10 +88,15 @@ type groups struct{ singles, pairs, threes, fours rankSet }
 
 // groups puts five aces in no group.
 func (s cardSet) groups() groups {
-	c, d, h, p := s.suit(0), s.suit(1), s.suit(2), s.suit(3)
+	c := s.suit(0)
+	d := s.suit(1)
+	h := s.suit(2)
+	p := s.suit(3)
 	joker := rankSet(s>>63) << ace
 	// Add the five sets as binary numbers, every rank at once.
-	ones, twos, fours := c^d^h^p, (c&d)^(h&p)^((c^d)&(h^p)), c&d&h&p
+	ones := c ^ d ^ h ^ p
+	twos := (c & d) ^ (h & p) ^ ((c ^ d) & (h ^ p))
+	fours := c & d & h & p
 	carry := ones & joker
 	ones, twos, fours = ones^joker, twos^carry, fours|twos&carry
 	return groups{singles: ones &^ twos &^ fours, pairs: twos &^ ones, threes: twos & ones, fours: fours &^ ones}

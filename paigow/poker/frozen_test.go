@@ -160,9 +160,11 @@ func TestRankingAndFortuneAreFrozen(t *testing.T) {
 		}
 	}
 	if got := short(ranking); got != frozenRanking {
-		t.Errorf("the ranking or a variant's push has changed (digest %s), and old rounds would fail their audit. Make the change a new option.", got)
+		t.Errorf("the ranking or a variant's push has changed (digest %s), and old rounds would fail their audit. Make the "+
+			"change a new option.", got)
 	}
 	if got := short(lines); got != frozenFortune {
-		t.Errorf("some holding makes another Fortune line (digest %s), and old rounds would fail their audit. Give the changed bet a new name.", got)
+		t.Errorf("some holding makes another Fortune line (digest %s), and old rounds would fail their audit. Give the changed "+
+			"bet a new name.", got)
 	}
 }

@@ -47,9 +47,11 @@ func (r *Rules) describe() []string {
 		foul = "stands, and loses"
 	}
 	paragraphs := []string{
-		"You are dealt seven of 53 cards, and set them as a front of two and a rear of five. The rear must be the better poker hand: a setting that breaks this " + foul + ".",
+		"You are dealt seven of 53 cards, and set them as a front of two and a rear of five. The rear must be the better poker hand: " +
+			"a setting that breaks this " + foul + ".",
 		"The joker completes a straight or a flush, and is otherwise an ace. Five aces is the best hand, and A-2-3-4-5 is " + wheel + ".",
-		"Beat both of the banker's hands and you win even money. Beat one and you push; beat neither and you lose. A copy, which is an exact tie, goes to the banker.",
+		"Beat both of the banker's hands and you win even money. Beat one and you push; beat neither and you lose. A copy, which is " +
+			"an exact tie, goes to the banker.",
 	}
 	switch r.Variant {
 	case EZ:

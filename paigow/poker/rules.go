@@ -41,8 +41,10 @@ func (r Rules) Options() map[string]string { return r.declare().Values() }
 func (r *Rules) declare() option.Set {
 	return option.Set{
 		option.Named("wheel", &r.WheelLowest, []bool{false, true}, []string{"second", "lowest"}, "Where A-2-3-4-5 ranks among straights."),
-		option.Named("foul", &r.FoulLoses, []bool{false, true}, []string{"refuse", "lose"}, "A foul is refused with the reason, or stands and loses."),
-		option.Named("variant", &r.Variant, []Variant{Standard, EZ, FaceUp}, variantNames, "In place of commission, ez pushes on a dealer's queen-high, and face-up on ace-high."),
+		option.Named("foul", &r.FoulLoses, []bool{false, true}, []string{"refuse", "lose"},
+			"A foul is refused with the reason, or stands and loses."),
+		option.Named("variant", &r.Variant, []Variant{Standard, EZ, FaceUp}, variantNames,
+			"In place of commission, ez pushes on a dealer's queen-high, and face-up on ace-high."),
 	}
 }
 
@@ -63,7 +65,8 @@ func (r Rules) PushesAll(dealer Holding) bool {
 // both hands and pushes with one; a copy is the banker's. The variant's push
 // comes first, then the player's foul, then the banker's.
 func (r Rules) Outcome(player, banker Setting) paigow.Outcome {
-	front, rear := player.front.value > banker.front.value, player.rear.value > banker.rear.value
+	front := player.front.value > banker.front.value
+	rear := player.rear.value > banker.rear.value
 	switch {
 	case r.PushesAll(banker.Holding()):
 		return paigow.Push

@@ -104,7 +104,8 @@ func (r Rules) withFront(cards cardSet, first, second rank) Setting {
 // better prefers the better front, then the better rear. Equal settings are
 // told apart by suit, so that the choice does not depend on the order of search.
 func better(a, b Setting) Setting {
-	x, y := uint64(a.front.value)<<32|uint64(a.rear.value), uint64(b.front.value)<<32|uint64(b.rear.value)
+	x := uint64(a.front.value)<<32 | uint64(a.rear.value)
+	y := uint64(b.front.value)<<32 | uint64(b.rear.value)
 	if x > y || x == y && a.front.cards < b.front.cards {
 		return a
 	}

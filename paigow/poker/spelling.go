@@ -49,7 +49,8 @@ func appendCards(cards []Card, text string) ([]Card, error) {
 }
 
 func notACard(text string) error {
-	return fmt.Errorf("%.40q is not a card: write a rank (2 to 10, J, Q, K, A) and a suit (c, d, h, s), such as As or 10d, or Jo for the joker", text)
+	return fmt.Errorf("%.40q is not a card: write a rank (2 to 10, J, Q, K, A) and a suit (c, d, h, s), such as As or 10d, or "+
+		"Jo for the joker", text)
 }
 
 func isSeparator(c rune) bool { return c == ' ' || c == ',' || c == ';' || '\t' <= c && c <= '\r' }

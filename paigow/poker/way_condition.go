@@ -213,7 +213,8 @@ func parseRanks(text string) (ranks rankSet, err error) {
 			return 0, fmt.Errorf("unknown rank %.40q: use a rank (9, J, aces), a range (2-6, 10 to K, Q+), low, middle, high or any", part)
 		}
 		if low == ace && high < jack {
-			return 0, fmt.Errorf("%.40q could count the ace high or low: write the lower rank first, and A|2-5 for an ace with small cards", part)
+			return 0, fmt.Errorf("%.40q could count the ace high or low: write the lower rank first, and A|2-5 for an ace "+
+				"with small cards", part)
 		}
 		ranks |= span(low, high)
 	}

@@ -67,7 +67,8 @@ func TestTheLanguage(t *testing.T) {
 
 func TestFaultyWaysAreRefusedWithFileLineAndExample(t *testing.T) {
 	for text, want := range map[string]string{
-		string(overFoxwoods("{hand: two pairs, play: higher pair in front}")):    "w: line 3: rule \"hand two pairs; play higher pair in front\" sets Jo",
+		string(overFoxwoods("{hand: two pairs, play: higher pair in front}")): "w: line 3: rule \"hand two pairs; play higher pair " +
+			"in front\" sets Jo",
 		string(overFoxwoods("{hand: no pair, play: first and second in front}")): "as a foul: the front",
 		"rules:\n  - {hand: five aces, play: best front}":                        "w: line 2: no rule covers ",
 		string(overFoxwoods("{hand: two trips, play: keep}")):                    `line 3: unknown hand "two trips"`,
@@ -77,8 +78,9 @@ func TestFaultyWaysAreRefusedWithFileLineAndExample(t *testing.T) {
 		string(overFoxwoods("{hand: flush}")):                                    "needs a play",
 		"game: tiles\nextends: standard":                                         `is for the game "tiles"`,
 		"cards,front\nAc Ad 9h 7s 5c 3d 2h,Ac Ad":                                "w: line 2: foul",
-		"cards,front\nAc Ad 9h 7s 5c 3d 2h,9h 7s\nAs Ah 9h 7s 5c 3d 2h,9h 5c":    "line 3: 9h 5c (Nine-five) / As Ah 7s 3d 2h (Pair of aces) conflicts with line 2",
-		"cards;front\nAc Ad 9h 7s 5c 3d 2h;9h 7s":                                "292252 of the 292253 classes missing: ",
+		"cards,front\nAc Ad 9h 7s 5c 3d 2h,9h 7s\n" +
+			"As Ah 9h 7s 5c 3d 2h,9h 5c": "line 3: 9h 5c (Nine-five) / As Ah 7s 3d 2h (Pair of aces) conflicts with line 2",
+		"cards;front\nAc Ad 9h 7s 5c 3d 2h;9h 7s": "292252 of the 292253 classes missing: ",
 	} {
 		_, err := ParseWay("w", []byte(text), nil)
 		refused(t, err, want)

@@ -53,10 +53,12 @@ func TestLongAStoredWayIsTheSameWay(t *testing.T) {
 	data := must(TrumpPlaza.MarshalBinary())
 	stored := must(ParseWay("", data, nil))
 	holding := must(ParseHolding("9c 9d 9h 2s 2c Ad Kh"))
-	if stored.Digest() != TrumpPlaza.Digest() || stored.Name() != "trump-plaza" || stored.RuleIndex(holding) != TrumpPlaza.RuleIndex(holding) {
+	if stored.Digest() != TrumpPlaza.Digest() || stored.Name() != "trump-plaza" ||
+		stored.RuleIndex(holding) != TrumpPlaza.RuleIndex(holding) {
 		t.Errorf("%s came back changed", stored.Name())
 	}
-	for _, damaged := range [][]byte{data[:len(data)/2], slices.Concat(data[:99], []byte{^data[99]}, data[100:]), bytes.TrimPrefix(data, []byte{0})} {
+	for _, damaged := range [][]byte{data[:len(data)/2], slices.Concat(data[:99], []byte{^data[99]}, data[100:]),
+		bytes.TrimPrefix(data, []byte{0})} {
 		refused(t, new(Way).UnmarshalBinary(damaged), "the stored way is")
 	}
 }

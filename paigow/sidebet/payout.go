@@ -41,7 +41,8 @@ func ParsePayout(text string) (Payout, error) {
 		stake, _ = strconv.ParseInt(parts[3], 10, 64)
 	}
 	if win < 1 || stake < 1 || stake > maxStake || win > paigow.MaxPays*stake {
-		return Payout{}, fmt.Errorf("a line pays more than nothing and at most %d to 1, on a stake of 1 to %d, or is a push; `%.40s` is not",
+		return Payout{}, fmt.Errorf("a line pays more than nothing and at most %d to 1, on a stake of 1 to %d, or is a "+
+			"push; `%.40s` is not",
 			paigow.MaxPays, maxStake, text)
 	}
 	lowest := big.NewRat(win, stake)

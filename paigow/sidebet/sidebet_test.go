@@ -29,8 +29,9 @@ func Example() {
 
 func TestPayouts(t *testing.T) {
 	for text, want := range map[string]string{
-		"3": "3 to 1", "7 to 2": "7 to 2", "14:4": "7 to 2", "7/2": "7 to 2", "3.5": "7 to 2", "1.25": "5 to 4", "Push": "push", "025": "25 to 1",
-		"0": "", "-1": "", "7 for 2": "", "1.000": "", "7,5": "", "1 to 0": "", "100001": "", "": "",
+		"3": "3 to 1", "7 to 2": "7 to 2", "14:4": "7 to 2", "7/2": "7 to 2", "3.5": "7 to 2", "1.25": "5 to 4", "Push": "push",
+		"025": "25 to 1",
+		"0":   "", "-1": "", "7 for 2": "", "1.000": "", "7,5": "", "1 to 0": "", "100001": "", "": "",
 	} {
 		if got, err := sidebet.ParsePayout(text); (err != nil) != (want == "") || err == nil && got.String() != want {
 			t.Errorf("%q is read as %v, %v", text, got, err)
@@ -89,7 +90,8 @@ func TestAnOwnBetIsPricedExactly(t *testing.T) {
 	}})
 	// C(32,4) - 2 C(30,4) + C(28,4) have both, and C(30,4) have no Teen.
 	const both, noTeen = 35_960 - 2*27_405 + 20_475, 27_405
-	if err != nil || price.Wins != both || price.Pushes != 35_960-both-noTeen || math.Abs(price.HouseEdge-(noTeen-3.5*both)/35_960) > 1e-15 {
+	if err != nil || price.Wins != both || price.Pushes != 35_960-both-noTeen ||
+		math.Abs(price.HouseEdge-(noTeen-3.5*both)/35_960) > 1e-15 {
 		t.Errorf("got %+v, %v", price, err)
 	}
 }
@@ -101,9 +103,10 @@ func TestFaultyBets(t *testing.T) {
 		"which holdings make":  {PayLines: []paigow.PayLine{gong, {Name: "Wong", Pays: "3"}}},
 		"not both":             {Bet: "bonanza", PayLines: []paigow.PayLine{gong}},
 		`unknown play "making`: {Game: "poker", PayLines: []paigow.PayLine{gong}},
-		"needs game: poker":    {PayLines: []paigow.PayLine{{Name: "Three pairs", Pays: "3", When: map[string]string{"hand": "three pairs"}}}},
-		"at most 24 lines":     {PayLines: slices.Repeat([]paigow.PayLine{gong}, 25)},
-		"write drop":           {Bet: "fortune"},
+		"needs game: poker": {PayLines: []paigow.PayLine{{Name: "Three pairs", Pays: "3",
+			When: map[string]string{"hand": "three pairs"}}}},
+		"at most 24 lines": {PayLines: slices.Repeat([]paigow.PayLine{gong}, 25)},
+		"write drop":       {Bet: "fortune"},
 	} {
 		table.Name = "ours"
 		if _, err := sidebet.New(table); err == nil || !strings.Contains(err.Error(), want) {

@@ -3,7 +3,6 @@
 package budget
 
 import (
-	"cmp"
 	"context"
 	"runtime"
 	"time"
@@ -85,7 +84,10 @@ func (b *Budget) pace(ctx context.Context, longest time.Duration) func() error {
 		b.spend(min(took, longest))
 		err := b.repay(context.WithoutCancel(ctx))
 		began = time.Now()
-		return cmp.Or(ctx.Err(), err)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		return err
 	}
 }
 

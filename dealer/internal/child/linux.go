@@ -21,7 +21,8 @@ func tieToThread(cmd *exec.Cmd, end syscall.Signal) { attributes(cmd).Pdeathsig 
 // Unprivileged has a command work in a folder, as nobody if the tests run as root.
 func Unprivileged(cmd *exec.Cmd, folder string) error {
 	const nobody = 65534
-	if cmd.Dir = folder; os.Geteuid() != 0 {
+	cmd.Dir = folder
+	if os.Geteuid() != 0 {
 		return nil
 	}
 	attributes(cmd).Credential = &syscall.Credential{Uid: nobody, Gid: nobody}

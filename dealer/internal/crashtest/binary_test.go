@@ -41,7 +41,8 @@ func TestMain(m *testing.M) {
 }
 
 var build = sync.OnceValue(func() error {
-	output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binFolder, "github.com/paigow/paigow/cmd/paigow").CombinedOutput()
+	output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binFolder,
+		"github.com/paigow/paigow/cmd/paigow").CombinedOutput()
 	if err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, output)
 	}

@@ -48,7 +48,8 @@ func BenchmarkFloods(b *testing.B) {
 			during(b, []flood{f, f}, s.tokens(b, w.role), func(served *atomic.Int64) {
 				ratio := aRound(7) / quiet
 				worst = max(worst, ratio)
-				fmt.Printf("%-28s %5.1f x quiet %4.0f MB at most so far %6d served\n", f.name, ratio, s.megabytes(b, "VmHWM"), served.Load())
+				fmt.Printf("%-28s %5.1f x quiet %4.0f MB at most so far %6d served\n", f.name, ratio, s.megabytes(b, "VmHWM"),
+					served.Load())
 			})
 		}
 	}

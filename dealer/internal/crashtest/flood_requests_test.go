@@ -26,7 +26,8 @@ func costliest(t testing.TB) map[string][]string {
 	dt.Must(t, houseway.Standard.WriteCSV(&table))
 	wholeWay := fmt.Sprintf(`{"source": %q}`, &table)
 	// Every holding is tried against every rule, and a YAML node takes far more memory than its text.
-	manyRules := fmt.Sprintf(`{"source": %q}`, "rules:\n"+strings.Repeat("- {pair: GJ, play: 'split, 7/9 or better'}\n", 499)+"- play: best front\n")
+	manyRules := fmt.Sprintf(`{"source": %q}`,
+		"rules:\n"+strings.Repeat("- {pair: GJ, play: 'split, 7/9 or better'}\n", 499)+"- play: best front\n")
 	manyNodes := fmt.Sprintf(`{"source": %q}`, "rules: ["+strings.Repeat("a,", 130_000)+"]")
 	file := fmt.Sprintf(`"%s"`, base64.StdEncoding.EncodeToString(table.Bytes()))
 
@@ -40,8 +41,9 @@ func costliest(t testing.TB) map[string][]string {
 	)
 	return map[string][]string{
 		"GetInfo": {none}, "CreateGuest": {none}, "RedeemLaunch": {`{"code": "x"}`}, "ListGames": {none}, "ListTables": {page},
-		"GetHouseCheckpoint": {none}, "ListChanges": {page, `{"author": "dealer", "latestFirst": true}`}, "EraseAccount": {`{"accountId": "x"}`},
-		"GetTable": {own}, "GetCheckpoint": {own}, "GetBalance": {none}, "RefillGuest": {none}, "Exit": {none},
+		"GetHouseCheckpoint": {none}, "ListChanges": {page, `{"author": "dealer", "latestFirst": true}`},
+		"EraseAccount": {`{"accountId": "x"}`},
+		"GetTable":     {own}, "GetCheckpoint": {own}, "GetBalance": {none}, "RefillGuest": {none}, "Exit": {none},
 		"Sit": {own, `{"tableId": "tiles"}`}, "SeatBots": {own}, "Leave": {`{"tableId": "tiles"}`},
 		"Bet":     {`{"tableId": "OWN", "wagerCents": 500}`},
 		"Act":     {`{"tableId": "OWN", "move": {"houseWay": {}}}`},
@@ -54,20 +56,23 @@ func costliest(t testing.TB) map[string][]string {
 		"SetHolding":   {`{` + tiles + `, "way": ` + manyRules + `}`, `{` + tiles + `, "way": ` + manyNodes + `}`, `{` + cards + `}`},
 		// Each rate is an opponent that the dealer has not prepared.
 		"ValueSettings": {`{` + tiles + `}`, `{` + cards + `, "options": {"commission": "CALLER%"}}`},
-		"GetOdds":       {`{"player": {"name": "optimal"}}`, `{"game": "poker"}`, `{"game": "poker", "banking": true, "player": {"name": "optimal"}, "options": {"wheel": "lowest"}}`},
-		"DiffWays":      {`{"pageSize": 500, "first": ` + wholeWay + `, "second": ` + manyRules + `, "player": ` + wholeWay + `}`},
+		"GetOdds": {`{"player": {"name": "optimal"}}`, `{"game": "poker"}`,
+			`{"game": "poker", "banking": true, "player": {"name": "optimal"}, "options": {"wheel": "lowest"}}`},
+		"DiffWays": {`{"pageSize": 500, "first": ` + wholeWay + `, "second": ` + manyRules + `, "player": ` + wholeWay + `}`},
 
 		"GetCaller": {none}, "ListSeating": {page}, "Unseat": {`{"tableId": "tiles", "position": 1}`},
 		"CreateTable": {`{"tableId": "new-CALLER"}`}, "UpdateTable": {`{"tableId": "new-CALLER", "options": {"commission": "4%"}}`},
 		"InstallWay": {`{"name": "way-CALLER", "source": ` + file + `}`}, "PricePayTable": {`{"file": ` + file + `}`},
 		"ShowWay": {`{"way": {"file": ` + file + `}}`}, "ReviewWay": {`{"way": {"file": ` + file + `}}`},
 		"ImproveWay":    {`{"way": {"file": ` + file + `}, "rules": 20}`},
-		"CreateAccount": {`{"name": "Mei"}`}, "GetAccount": {`{"accountId": "ACCOUNT"}`}, "ListAccounts": {`{"pageSize": 500, "search": "zz"}`},
+		"CreateAccount": {`{"name": "Mei"}`}, "GetAccount": {`{"accountId": "ACCOUNT"}`},
+		"ListAccounts":  {`{"pageSize": 500, "search": "zz"}`},
 		"UpdateAccount": {`{"accountId": "ACCOUNT", "name": "Mei"}`}, "RevokeToken": {`{"tokenId": "x"}`}, "ListTokens": {page},
 		"CreateToken":    {`{"role": "ROLE_PLAYER", "accountId": "ACCOUNT"}`},
 		"CreateTransfer": {`{"accountId": "ACCOUNT", "kind": "TRANSFER_KIND_DEPOSIT", "amountCents": 1}`},
-		"ListTransfers":  {page}, "ListPostings": {`{"accountId": "ACCOUNT", "pageSize": 500}`}, "CreateLaunch": {`{"externalId": "x", "name": "Mei"}`},
-		"EndSession": {`{"accountId": "x"}`}, "ListOwed": {page}, "RetryOwed": {none}, "SettleOwed": {none}, "ListEvents": {page},
+		"ListTransfers":  {page}, "ListPostings": {`{"accountId": "ACCOUNT", "pageSize": 500}`},
+		"CreateLaunch": {`{"externalId": "x", "name": "Mei"}`},
+		"EndSession":   {`{"accountId": "x"}`}, "ListOwed": {page}, "RetryOwed": {none}, "SettleOwed": {none}, "ListEvents": {page},
 		"ReadDebits": {none}, "Reconcile": {none},
 		"GetReport": {`{"by": "player"}`}, "ReadReport": {`{"report": {"by": "player"}}`},
 		"TellRound": {round}, "Export": {`{"receipts": true}`}, "ReadRecords": {none}, "Audit": {none},

@@ -242,7 +242,8 @@ func (f flood) accepts(err error) bool {
 		return namesALimit.MatchString(err.Error())
 	case codes.Unauthenticated:
 		return strings.HasPrefix(f.name, "Exit/") || strings.HasPrefix(f.name, "RedeemLaunch/")
-	case codes.OK, codes.InvalidArgument, codes.NotFound, codes.AlreadyExists, codes.FailedPrecondition, codes.Aborted, codes.PermissionDenied:
+	case codes.OK, codes.InvalidArgument, codes.NotFound, codes.AlreadyExists,
+codes.FailedPrecondition, codes.Aborted, codes.PermissionDenied:
 		return !f.tooLarge
 	}
 	return errors.Is(err, errHungUp)
@@ -273,7 +274,9 @@ func TestLongEveryCallFromFiftyCallersAtOnce(t *testing.T) {
 	for _, w := range costly {
 		during(t, w.floods, s.tokens(t, w.role), func(served *atomic.Int64) {
 			// A stream may never end.
-			crowd.Eventually(t, string(w.method.Name())+" is served", func() bool { return w.method.IsStreamingServer() || served.Load() > 0 })
+			crowd.Eventually(t, string(w.method.Name())+" is served", func() bool {
+				return w.method.IsStreamingServer() || served.Load() > 0
+			})
 			staysWell(w)
 		})
 	}

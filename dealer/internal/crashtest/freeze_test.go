@@ -32,7 +32,8 @@ func TestADealerThatWasFrozenGivesGrace(t *testing.T) {
 	mei.Await(func(view *pb.View) bool { return view.GetRound() > 1 })
 	history, err := mei.Dealer.ListRounds(t.Context(), &pb.ListRoundsRequest{})
 	dt.Must(t, err)
-	if ended := history.GetRounds()[0].GetEndTime().AsTime(); ended.Before(thawed.Add(config.Grace)) || !strings.Contains(s.Log(), "was frozen") {
+	if ended := history.GetRounds()[0].GetEndTime().AsTime(); ended.Before(thawed.Add(config.Grace)) ||
+		!strings.Contains(s.Log(), "was frozen") {
 		t.Errorf("thawed at %v, the dealer ended the round at %v, and logged %q", thawed, ended, s.Log())
 	}
 }

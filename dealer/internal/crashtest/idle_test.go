@@ -34,7 +34,8 @@ func BenchmarkIdleTables(b *testing.B) {
 	eachOf(b, idleTables, func(i int) error {
 		guest, err := s.Dealer.CreateGuest(b.Context(), &pb.CreateGuestRequest{})
 		if tokens[i] = guest.GetToken(); err == nil {
-			_, err = s.Operator.CreateTable(b.Context(), &pb.CreateTableRequest{TableId: tableID(i), Options: map[string]string{"idle-timeout": "1h"}})
+			_, err = s.Operator.CreateTable(b.Context(),
+				&pb.CreateTableRequest{TableId: tableID(i), Options: map[string]string{"idle-timeout": "1h"}})
 		}
 		if err == nil {
 			_, err = s.As(tokens[i]).Dealer.Sit(b.Context(), &pb.SitRequest{TableId: tableID(i)})

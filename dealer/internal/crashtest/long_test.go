@@ -77,7 +77,8 @@ func TestLongTwoDealersKilledInTurnWhilePostgreSQLCrashes(t *testing.T) {
 
 // checkVariety fails a run that did too little to prove anything.
 func checkVariety(t *testing.T, tally crowd.Tally) {
-	if min(tally.Debits, tally.Events, tally.Transfers, tally.Retries, tally.Repeats, tally.PlayerBanked, tally.SideBets, tally.Timeouts, tally.BotMoves) == 0 || len(tally.Games) < len(games.Names()) {
+	if min(tally.Debits, tally.Events, tally.Transfers, tally.Retries, tally.Repeats, tally.PlayerBanked, tally.SideBets, tally.Timeouts,
+		tally.BotMoves) == 0 || len(tally.Games) < len(games.Names()) {
 		t.Errorf("the run left something out: %+v", tally)
 	}
 }

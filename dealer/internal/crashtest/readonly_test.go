@@ -28,7 +28,8 @@ func TestAFolderOnAReadOnlyDiskCanBeAuditedAndRestored(t *testing.T) {
 	}
 	defer func() { dt.Must(t, os.Chmod(data, 0o700)) }()
 
-	for words, args := range map[string][]string{"1 round": {"audit", "--data", data}, "Restored": {"restore", data, "--data", "restored"}} {
+	for words, args := range map[string][]string{"1 round": {"audit", "--data", data},
+		"Restored": {"restore", data, "--data", "restored"}} {
 		cmd := command(t, args...)
 		dt.Must(t, child.Unprivileged(cmd, folder))
 		if output, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(output), words) {

@@ -42,7 +42,8 @@ func TestAPlayerWithTheKeyMakesTheAuditExitWith1(t *testing.T) {
 	s.openTable(t, dt.Table("t", "tiles", "side-bets=pair-fortunes-a"))
 	eve := s.guest(t, "t")
 	for range 4 {
-		eve.PlayKnowing(openSeed(t, config.Data), dt.Bet(25_00, &pb.SideBet{PayTable: "pair-fortunes-a", WagerCents: 25_00}), dt.GeeJoonAndTeen)
+		eve.PlayKnowing(openSeed(t, config.Data), dt.Bet(25_00, &pb.SideBet{PayTable: "pair-fortunes-a", WagerCents: 25_00}),
+			dt.GeeJoonAndTeen)
 	}
 	file := filepath.Join(t.TempDir(), "history.csv")
 	dt.Must(t, os.WriteFile(file, []byte(paigow(t, 0, "export", "--data", config.Data)), 0o600))

@@ -50,7 +50,8 @@ func (s *server) finishesAsDealt(t *testing.T, player *dt.Player, dealt *pb.View
 	result := player.Do(dt.HouseWay).GetLastResult()
 	bet := result.GetBanked().GetBets()[0]
 	tiles := slices.Concat(bet.GetSetting().GetFront().GetPieces(), bet.GetSetting().GetRear().GetPieces())
-	if result.GetCommitment() != dealt.GetCommitment() || !slices.Equal(slices.Sorted(slices.Values(tiles)), slices.Sorted(slices.Values(dealt.GetBanked().GetHolding()))) {
+	if result.GetCommitment() != dealt.GetCommitment() ||
+		!slices.Equal(slices.Sorted(slices.Values(tiles)), slices.Sorted(slices.Values(dealt.GetBanked().GetHolding()))) {
 		t.Errorf("the round was dealt as %v, and ended as %v", dealt, result)
 	}
 	s.hasBalance(t, player, 10000_00+bet.GetNetCents())

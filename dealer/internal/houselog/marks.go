@@ -41,5 +41,6 @@ func appendParts(to []byte, parts ...[]byte) []byte {
 }
 
 func describeMark(mark *pb.TableMark) string {
-	return fmt.Sprintf("entry %d, %d rounds, root %s", mark.GetSequence(), mark.GetRounds(), base64.StdEncoding.EncodeToString(mark.GetRoot()))
+	return fmt.Sprintf("entry %d, %d rounds, root %s", mark.GetSequence(), mark.GetRounds(),
+		base64.StdEncoding.EncodeToString(mark.GetRoot()))
 }

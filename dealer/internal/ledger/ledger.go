@@ -108,7 +108,8 @@ func OfTransfer(transfer *pb.Transfer) (Transaction, error) {
 	case pb.TransferKind_TRANSFER_KIND_WITHDRAWAL:
 		gain = -gain
 	case pb.TransferKind_TRANSFER_KIND_ADJUSTMENT:
-		if least = -MaxTransfer; strings.TrimSpace(transfer.GetReason()) == "" {
+		least = -MaxTransfer
+		if strings.TrimSpace(transfer.GetReason()) == "" {
 			return nil, refusal.Invalid.Errorf("an adjustment needs a reason")
 		}
 	default:

@@ -39,7 +39,8 @@ func (s *Server) Await(query string) {
 	defer func() { must(s.t, conn.Close(ctx)) }()
 	for range time.Tick(10 * time.Millisecond) {
 		tag, err := conn.Exec(ctx, query)
-		if must(s.t, err); tag.RowsAffected() > 0 {
+		must(s.t, err)
+		if tag.RowsAffected() > 0 {
 			return
 		}
 	}
@@ -50,7 +51,8 @@ func (s *Server) Promote() { s.Await(`SELECT WHERE pg_promote()`) }
 
 // Either is an address for a database of this server that leads to whichever of it and its standby takes writes.
 func (s *Server) Either(address string, standby *Server) string {
-	return strings.Replace(address, url.QueryEscape(s.folder), url.QueryEscape(s.folder+","+standby.folder), 1) + "&target_session_attrs=read-write"
+	return strings.Replace(address, url.QueryEscape(s.folder), url.QueryEscape(s.folder+","+standby.folder), 1) +
+		"&target_session_attrs=read-write"
 }
 
 // Pooled starts PgBouncer in a mode, and returns the address of one of the server's databases through it.

@@ -193,7 +193,8 @@ func (s advisorService) DiffWays(ctx context.Context, request *pb.DiffWaysReques
 }
 
 func pageOfDifferences(diff advice.Diff, skip, size int) *pb.DiffWaysResponse {
-	response := &pb.DiffWaysResponse{TotalSize: int32(diff.Classes), FirstHouseEdge: diff.FirstHouseEdge, SecondHouseEdge: diff.SecondHouseEdge}
+	response := &pb.DiffWaysResponse{TotalSize: int32(diff.Classes), FirstHouseEdge: diff.FirstHouseEdge,
+		SecondHouseEdge: diff.SecondHouseEdge}
 	if skip+size < diff.Classes {
 		response.NextPageToken = strconv.Itoa(skip + size)
 	}

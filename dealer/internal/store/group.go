@@ -168,7 +168,8 @@ func (w *groupWriter) attempt(ctx context.Context, queued *queuedWrite) error {
 	if err := exec(ctx, w, `SAVEPOINT change`); err != nil {
 		return err
 	}
-	if queued.err = queued.change(ctx, w); queued.err != nil {
+	queued.err = queued.change(ctx, w)
+	if queued.err != nil {
 		if !declined(queued.err) {
 			return queued.err
 		}

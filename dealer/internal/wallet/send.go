@@ -68,7 +68,8 @@ func (w *Wallet) send(ctx context.Context, d *store.Debit, b *batch) {
 	switch {
 	case err == nil:
 		var twice bool
-		if twice, err = w.store.Delivered(ctx, d); twice {
+		twice, err = w.store.Delivered(ctx, d)
+		if twice {
 			w.log.Error("the wallet has taken what was also settled by hand, so the player may have been paid twice", "debit", d.GetId())
 		}
 	case ctx.Err() != nil:

@@ -33,7 +33,9 @@ func (a *admin) account(ctx context.Context, id string) (*pb.Account, error) {
 }
 
 // onAccount makes a command whose first argument is an account.
-func (a *admin) onAccount(use, short, example string, run func(ctx context.Context, account *pb.Account, args []string) ([]proto.Message, error)) *cobra.Command {
+func (a *admin) onAccount(
+	use, short, example string, run func(ctx context.Context, account *pb.Account, args []string) ([]proto.Message, error),
+) *cobra.Command {
 	return a.command(use, short, example, func(ctx context.Context, args []string) ([]proto.Message, error) {
 		account, err := a.account(ctx, args[0])
 		if err != nil {
@@ -45,17 +47,19 @@ func (a *admin) onAccount(use, short, example string, run func(ctx context.Conte
 
 func (a *admin) accountCommand() *cobra.Command {
 	var externalID string
-	create := a.command("create NAME", "Open a player's account", "account create Mei --external-id m-17", func(ctx context.Context, args []string) ([]proto.Message, error) {
-		created, err := a.Operator.CreateAccount(ctx, &pb.CreateAccountRequest{Name: args[0], ExternalId: externalID})
-		return one(created.GetAccount(), err)
-	})
-	create.Flags().StringVar(&externalID, "external-id", "", "your own `id` for the player")
-	list := a.command("list", "List every account with its balance", "account list", func(ctx context.Context, _ []string) ([]proto.Message, error) {
-		return allPages(func(token string) ([]*pb.Account, string, error) {
-			page, err := a.Operator.ListAccounts(ctx, &pb.ListAccountsRequest{PageSize: cli.LargestPage, PageToken: token})
-			return page.GetAccounts(), page.GetNextPageToken(), err
+	create := a.command("create NAME", "Open a player's account", "account create Mei --external-id m-17",
+		func(ctx context.Context, args []string) ([]proto.Message, error) {
+			created, err := a.Operator.CreateAccount(ctx, &pb.CreateAccountRequest{Name: args[0], ExternalId: externalID})
+			return one(created.GetAccount(), err)
 		})
-	})
+	create.Flags().StringVar(&externalID, "external-id", "", "your own `id` for the player")
+	list := a.command("list", "List every account with its balance", "account list",
+		func(ctx context.Context, _ []string) ([]proto.Message, error) {
+			return allPages(func(token string) ([]*pb.Account, string, error) {
+				page, err := a.Operator.ListAccounts(ctx, &pb.ListAccountsRequest{PageSize: cli.LargestPage, PageToken: token})
+				return page.GetAccounts(), page.GetNextPageToken(), err
+			})
+		})
 	show := a.onAccount("show ACCOUNT", "Show one account", "account show m-17",
 		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
 			found, err := a.Operator.GetAccount(ctx, &pb.GetAccountRequest{AccountId: account.GetId()})
@@ -71,15 +75,18 @@ func (a *admin) accountCommand() *cobra.Command {
 			return one(updated.GetAccount(), err)
 		})
 	}
-	transfers := a.onAccount("transfers ACCOUNT", "List an account's deposits, withdrawals and adjustments; the cashier's are everyone's", "account transfers m-17",
+	transfers := a.onAccount("transfers ACCOUNT", "List an account's deposits, withdrawals and adjustments; the cashier's are everyone's",
+		"account transfers m-17",
 		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
 			return allPages(func(token string) ([]*pb.Transfer, string, error) {
-				page, err := a.Operator.ListTransfers(ctx, &pb.ListTransfersRequest{AccountId: account.GetId(), PageSize: cli.LargestPage, PageToken: token})
+				page, err := a.Operator.ListTransfers(ctx,
+					&pb.ListTransfersRequest{AccountId: account.GetId(), PageSize: cli.LargestPage, PageToken: token})
 				return page.GetTransfers(), page.GetNextPageToken(), err
 			})
 		})
 	var from, to string
-	postings := a.onAccount("postings ACCOUNT", "List every change to an account's balance", "account postings bank.tiles --from 2026-03-14",
+	postings := a.onAccount("postings ACCOUNT", "List every change to an account's balance",
+		"account postings bank.tiles --from 2026-03-14",
 		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
 			start, end, err := cli.ReadPeriod(from, to, time.UTC)
 			if err != nil {
@@ -94,7 +101,8 @@ func (a *admin) accountCommand() *cobra.Command {
 		})
 	postings.Flags().StringVar(&from, "from", "", "only postings at or after this `time`, such as 2026-03-14")
 	postings.Flags().StringVar(&to, "to", "", "only postings before this `time`")
-	erase := a.onAccount("erase ACCOUNT", "Remove a player's name and external id for good, and keep their money and rounds", "account erase m-17",
+	erase := a.onAccount("erase ACCOUNT", "Remove a player's name and external id for good, and keep their money and rounds",
+		"account erase m-17",
 		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
 			erased, err := a.Operator.EraseAccount(ctx, &pb.EraseAccountRequest{AccountId: account.GetId()})
 			return one(erased.GetAccount(), err)
@@ -108,18 +116,20 @@ func (a *admin) accountCommand() *cobra.Command {
 func (a *admin) transferCommands() []*cobra.Command {
 	transfer := func(verb, short, example string, kind pb.TransferKind) *cobra.Command {
 		request := &pb.CreateTransferRequest{Kind: kind}
-		cmd := a.onAccount(verb+" ACCOUNT AMOUNT", short, verb+" "+example, func(ctx context.Context, account *pb.Account, args []string) ([]proto.Message, error) {
-			amount, err := paigow.ParseCents(args[0])
-			if err != nil {
-				return nil, cli.BadInput(err)
-			}
-			request.AccountId, request.AmountCents = account.GetId(), int64(amount)
-			made, err := a.Operator.CreateTransfer(ctx, request)
-			if code := status.Code(err); code == codes.Unavailable || code == codes.Canceled || code == codes.DeadlineExceeded {
-				err = fmt.Errorf("%s; it may have been made, so run this again with --request-id %s", cli.Describe(err), request.GetRequestId())
-			}
-			return one(made, err)
-		})
+		cmd := a.onAccount(verb+" ACCOUNT AMOUNT", short, verb+" "+example,
+			func(ctx context.Context, account *pb.Account, args []string) ([]proto.Message, error) {
+				amount, err := paigow.ParseCents(args[0])
+				if err != nil {
+					return nil, cli.BadInput(err)
+				}
+				request.AccountId, request.AmountCents = account.GetId(), int64(amount)
+				made, err := a.Operator.CreateTransfer(ctx, request)
+				if code := status.Code(err); code == codes.Unavailable || code == codes.Canceled || code == codes.DeadlineExceeded {
+					err = fmt.Errorf("%s; it may have been made, so run this again with --request-id %s", cli.Describe(err),
+						request.GetRequestId())
+				}
+				return one(made, err)
+			})
 		cmd.Flags().StringVar(&request.Reference, "reference", "", "your own `reference`")
 		cmd.Flags().StringVar(&request.Reason, "reason", "", "the `reason`")
 		cmd.Flags().StringVar(&request.RequestId, "request-id", "", "an `id` that makes this safe to run twice")
@@ -128,7 +138,8 @@ func (a *admin) transferCommands() []*cobra.Command {
 	return []*cobra.Command{
 		transfer("deposit", "Pay money in to a player's account", "m-17 500 --reference till-3", pb.TransferKind_TRANSFER_KIND_DEPOSIT),
 		transfer("withdraw", "Pay money out of a player's account", "m-17 120.50", pb.TransferKind_TRANSFER_KIND_WITHDRAWAL),
-		transfer("adjust", "Correct a player's balance, either way", "--reason 'deposit keyed twice' -- m-17 -500", pb.TransferKind_TRANSFER_KIND_ADJUSTMENT),
+		transfer("adjust", "Correct a player's balance, either way", "--reason 'deposit keyed twice' -- m-17 -500",
+			pb.TransferKind_TRANSFER_KIND_ADJUSTMENT),
 	}
 }
 
@@ -157,23 +168,25 @@ func (a *admin) tokenCommand() *cobra.Command {
 		})
 	create.Flags().StringVar(&label, "label", "", "who or what the token is for")
 	create.Flags().DurationVar(&lifetime, "expires", 0, "how long it lasts, such as 24h (default: for good)")
-	list := a.command("list", "List the tokens, without their secrets", "token list --account m-17", func(ctx context.Context, _ []string) ([]proto.Message, error) {
-		id, err := accountID(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return allPages(func(token string) ([]*pb.Token, string, error) {
-			page, err := a.Operator.ListTokens(ctx, &pb.ListTokensRequest{AccountId: id, PageSize: cli.LargestPage, PageToken: token})
-			return page.GetTokens(), page.GetNextPageToken(), err
+	list := a.command("list", "List the tokens, without their secrets", "token list --account m-17",
+		func(ctx context.Context, _ []string) ([]proto.Message, error) {
+			id, err := accountID(ctx)
+			if err != nil {
+				return nil, err
+			}
+			return allPages(func(token string) ([]*pb.Token, string, error) {
+				page, err := a.Operator.ListTokens(ctx, &pb.ListTokensRequest{AccountId: id, PageSize: cli.LargestPage, PageToken: token})
+				return page.GetTokens(), page.GetNextPageToken(), err
+			})
 		})
-	})
 	for _, cmd := range []*cobra.Command{create, list} {
 		cmd.Flags().StringVar(&account, "account", "", "the player's `account`")
 	}
-	revoke := a.command("revoke ID", "Revoke a token by its id", "token revoke t-k3x7q2m5n4p6r7s2", func(ctx context.Context, args []string) ([]proto.Message, error) {
-		revoked, err := a.Operator.RevokeToken(ctx, &pb.RevokeTokenRequest{TokenId: args[0]})
-		cli.Warn(a.cmd, revoked.GetWarnings())
-		return one(revoked.GetToken(), err)
-	})
+	revoke := a.command("revoke ID", "Revoke a token by its id", "token revoke t-k3x7q2m5n4p6r7s2",
+		func(ctx context.Context, args []string) ([]proto.Message, error) {
+			revoked, err := a.Operator.RevokeToken(ctx, &pb.RevokeTokenRequest{TokenId: args[0]})
+			cli.Warn(a.cmd, revoked.GetWarnings())
+			return one(revoked.GetToken(), err)
+		})
 	return cli.Group("token", "Issue and revoke tokens", create, list, revoke)
 }

@@ -26,6 +26,7 @@ type admin struct {
 	cmd *cobra.Command
 }
 
+// Command is "paigow admin".
 func Command() *cobra.Command {
 	a := &admin{}
 	cmd := &cobra.Command{
@@ -87,7 +88,8 @@ func allPages[Item proto.Message](page func(token string) ([]Item, string, error
 		for _, item := range items {
 			all = append(all, item)
 		}
-		if token = next; err != nil || next == "" {
+		token = next
+		if err != nil || next == "" {
 			return all, err
 		}
 	}

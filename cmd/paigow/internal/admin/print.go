@@ -73,11 +73,13 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 		standing := cmp.Or(cli.When(item.GetErased(), ", erased"), cli.When(item.GetSuspended(), ", suspended"))
 		return "ACCOUNT\tKIND\tNAME\tEXTERNAL ID\tBALANCE\tIN PLAY", []string{
 			item.GetId(), cli.LastWord(item.GetKind()) + cli.When(item.GetWallet(), ", wallet") + standing,
-			item.GetName(), item.GetExternalId(), amount(item.GetBalanceCents()), cli.When(item.GetInPlayCents() > 0, amount(item.GetInPlayCents())),
+			item.GetName(), item.GetExternalId(), amount(item.GetBalanceCents()),
+			cli.When(item.GetInPlayCents() > 0, amount(item.GetInPlayCents())),
 		}
 	case *pb.Transfer:
 		return "TRANSFER\tTIME\tKIND\tAMOUNT\tREFERENCE\tREASON\tBY\tACCOUNT", []string{
-			fmt.Sprint(item.GetId()), moment(item.GetCreateTime()), cli.LastWord(item.GetKind()), amount(item.GetAmountCents()), item.GetReference(), item.GetReason(), item.GetAuthor(),
+			fmt.Sprint(item.GetId()), moment(item.GetCreateTime()), cli.LastWord(item.GetKind()), amount(item.GetAmountCents()),
+			item.GetReference(), item.GetReason(), item.GetAuthor(),
 			item.GetAccountId(),
 		}
 	case *pb.CreateTransferResponse:
@@ -90,7 +92,8 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 		if item.GetTransferId() != 0 {
 			origin = fmt.Sprint("transfer ", item.GetTransferId())
 		}
-		return "TIME\tAMOUNT\tFROM", []string{moment(item.GetTime()), amount(item.GetCents()), cmp.Or(item.GetWalletTransactionId(), origin)}
+		return "TIME\tAMOUNT\tFROM",
+			[]string{moment(item.GetTime()), amount(item.GetCents()), cmp.Or(item.GetWalletTransactionId(), origin)}
 	case *pb.Debit:
 		owed, cents := "rollback", item.GetAmountCents()
 		switch item.GetState() {
@@ -101,7 +104,8 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 		}
 		if settled := item.GetHandSettlement(); settled != nil {
 			return "DEBIT\tSETTLED\tAMOUNT\tPLAYER\tTIME\tBY\tREASON", []string{
-				item.GetId(), owed + cli.When(settled.GetTakenTime() != nil, ", and the wallet took it too"), amount(cents), item.GetExternalId(),
+				item.GetId(), owed + cli.When(settled.GetTakenTime() != nil, ", and the wallet took it too"), amount(cents),
+				item.GetExternalId(),
 				moment(settled.GetTime()), settled.GetAuthor(), settled.GetReason(),
 			}
 		}
@@ -113,13 +117,15 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 		return "SENDING", []string{fmt.Sprint(item.GetCount())}
 	case *pb.EndSessionResponse:
 		return "ACCOUNT\tSESSION\tPAID OUT\tIN PLAY", []string{
-			item.GetAccount().GetId(), cmp.Or(cli.When(item.GetDone(), "ended"), cli.When(item.GetCalledOff(), "resumed"), "ending"), amount(item.GetTransfer().GetAmountCents()), amount(item.GetAccount().GetInPlayCents()),
+			item.GetAccount().GetId(), cmp.Or(cli.When(item.GetDone(), "ended"), cli.When(item.GetCalledOff(), "resumed"), "ending"),
+			amount(item.GetTransfer().GetAmountCents()), amount(item.GetAccount().GetInPlayCents()),
 		}
 	case changeRow:
 		return changeHeading, item.cells()
 	case *pb.Token:
 		return "TOKEN\tROLE\tACCOUNT\tLABEL\tEXPIRES", []string{
-			item.GetId(), cli.LastWord(item.GetRole()) + cli.When(item.GetRevoked(), ", revoked"), item.GetAccountId(), item.GetLabel(), moment(item.GetExpireTime()),
+			item.GetId(), cli.LastWord(item.GetRole()) + cli.When(item.GetRevoked(), ", revoked"), item.GetAccountId(), item.GetLabel(),
+			moment(item.GetExpireTime()),
 		}
 	// These stand alone, so that a script can keep them.
 	case *pb.CreateLaunchResponse:
@@ -132,7 +138,8 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 		return "", []string{strings.TrimSpace(item.GetCheckpoint())}
 	case *pb.GetInfoResponse:
 		return "VERSION\tMONEY\tGUESTS\tPUBLIC KEY", []string{
-			item.GetVersion(), cmp.Or(item.GetCurrency(), "play money"), cmp.Or(cli.When(item.GetGuests(), "yes"), "no"), item.GetPublicKey(),
+			item.GetVersion(), cmp.Or(item.GetCurrency(), "play money"), cmp.Or(cli.When(item.GetGuests(), "yes"), "no"),
+			item.GetPublicKey(),
 		}
 	default:
 		return "", []string{protojson.Format(item)}

@@ -16,7 +16,8 @@ import (
 // siteCommands are for a dealer behind an operator's own site.
 func (a *admin) siteCommands() []*cobra.Command {
 	launching := &pb.CreateLaunchRequest{}
-	launch := a.command("launch EXTERNAL-ID", "Print a link that signs a site's player in, good once for a minute", "launch m-17 --name Mei --table tiles",
+	launch := a.command("launch EXTERNAL-ID", "Print a link that signs a site's player in, good once for a minute",
+		"launch m-17 --name Mei --table tiles",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {
 			launching.ExternalId = args[0]
 			return one(a.Operator.CreateLaunch(ctx, launching))
@@ -26,7 +27,8 @@ func (a *admin) siteCommands() []*cobra.Command {
 	launch.Flags().StringVar(&launching.ReturnUrl, "return-url", "", "the `URL` of the way back to the site")
 
 	ending := &pb.EndSessionRequest{}
-	end := a.onAccount("end-session ACCOUNT", "Sign a player out, and withdraw their whole balance once their last hand is over", "end-session m-17 --reference till-3",
+	end := a.onAccount("end-session ACCOUNT", "Sign a player out, and withdraw their whole balance once their last hand is over",
+		"end-session m-17 --reference till-3",
 		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
 			ending.AccountId = account.GetId()
 			ended, err := a.Operator.EndSession(ctx, ending)
@@ -35,7 +37,8 @@ func (a *admin) siteCommands() []*cobra.Command {
 					"so give the account's own, which `admin launch --json` prints", account.GetId()))
 			}
 			if err == nil && !ended.GetDone() && !ended.GetCalledOff() {
-				cli.Warn(a.cmd, []string{"a match is still being played out; to see the payout, run this again with --request-id " + ending.GetRequestId()})
+				cli.Warn(a.cmd, []string{"a match is still being played out; to see the payout, run this again with --request-id " +
+					ending.GetRequestId()})
 			}
 			return one(ended, err)
 		})
@@ -58,9 +61,10 @@ func (a *admin) walletCommands() *cobra.Command {
 		"wallet owed", list(false))
 	owed.Long = owed.Short + ".\nA restore leaves its open debits in doubt, until `paigow reconcile` has the wallet's statement."
 	settled := a.command("settled", "List those that were settled by hand, with who, when and why", "wallet settled", list(true))
-	retry := a.command("retry", "Send all that is owed again now", "wallet retry", func(ctx context.Context, _ []string) ([]proto.Message, error) {
-		return one(a.Operator.RetryOwed(ctx, &pb.RetryOwedRequest{}))
-	})
+	retry := a.command("retry", "Send all that is owed again now", "wallet retry",
+		func(ctx context.Context, _ []string) ([]proto.Message, error) {
+			return one(a.Operator.RetryOwed(ctx, &pb.RetryOwedRequest{}))
+		})
 
 	var reason string
 	settle := a.command("settle ID", "Close a credit or a rollback that was settled by hand",

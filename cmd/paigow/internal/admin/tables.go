@@ -20,7 +20,8 @@ type tableFlags struct {
 }
 
 func (f *tableFlags) add(cmd *cobra.Command) *cobra.Command {
-	cmd.Flags().StringArrayVar(&f.Options, "option", nil, "set a rule by its config `KEY=VALUE`; an empty value restores the default (repeatable)")
+	cmd.Flags().StringArrayVar(&f.Options, "option", nil,
+		"set a rule by its config `KEY=VALUE`; an empty value restores the default (repeatable)")
 	cmd.Flags().StringArrayVar(&f.payTables, "pay-table", nil, "offer a side bet from a YAML `file` (repeatable)")
 	cli.AddEncoding(cmd)
 	cli.CompleteFlag(cmd, "option", cli.CompleteOptions(func() string { return f.Game }))
@@ -47,10 +48,12 @@ func (a *admin) tableCommand() *cobra.Command {
 			return page.GetTables(), page.GetNextPageToken(), err
 		})
 	})
-	show := a.command("show ID", "Show a table's rules", "table show tiles", func(ctx context.Context, args []string) ([]proto.Message, error) {
-		return one(a.Dealer.GetTable(ctx, &pb.GetTableRequest{TableId: args[0]}))
-	})
-	checkpoint := a.command("checkpoint ID", "Print a table's latest signed checkpoint, to save for an audit", "table checkpoint tiles > tiles.checkpoint",
+	show := a.command("show ID", "Show a table's rules", "table show tiles",
+		func(ctx context.Context, args []string) ([]proto.Message, error) {
+			return one(a.Dealer.GetTable(ctx, &pb.GetTableRequest{TableId: args[0]}))
+		})
+	checkpoint := a.command("checkpoint ID", "Print a table's latest signed checkpoint, to save for an audit",
+		"table checkpoint tiles > tiles.checkpoint",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {
 			return one(a.Dealer.GetCheckpoint(ctx, &pb.GetCheckpointRequest{TableId: args[0]}))
 		})
@@ -60,12 +63,14 @@ func (a *admin) tableCommand() *cobra.Command {
 			if err != nil {
 				return nil, err
 			}
-			created, err := a.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: args[0], Game: f.Game, Options: options, PayTables: payTables})
+			created, err := a.Operator.CreateTable(ctx,
+				&pb.CreateTableRequest{TableId: args[0], Game: f.Game, Options: options, PayTables: payTables})
 			cli.Warn(a.cmd, created.GetWarnings())
 			return one(created.GetTable(), err)
 		})
 	f.AddGame(create, cli.AllGames()...)
-	update := a.command("update ID", "Change a table's rules, once any match under way is over", "table update tiles --option max-wager=1000 --option way=canberra",
+	update := a.command("update ID", "Change a table's rules, once any match under way is over",
+		"table update tiles --option max-wager=1000 --option way=canberra",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {
 			options, payTables, err := f.read(a.cmd)
 			if err == nil && len(options)+len(payTables) == 0 {
@@ -85,7 +90,8 @@ func (a *admin) tableCommand() *cobra.Command {
 			return one(updated.GetTable(), err)
 		})
 	}
-	unseat := a.command("unseat ID SEAT|ACCOUNT", "Free a seat and return its stake, once any match under way is over. A number is a seat", "table unseat tiles 3",
+	unseat := a.command("unseat ID SEAT|ACCOUNT",
+		"Free a seat and return its stake, once any match under way is over. A number is a seat", "table unseat tiles 3",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {
 			position, notNumber := strconv.ParseInt(args[1], 10, 32)
 			request := &pb.UnseatRequest{TableId: args[0], Position: int32(position)}

@@ -21,7 +21,8 @@ func WayCommand() *cobra.Command {
 		Short:   "List, print, export, compare, review, improve and solve house ways",
 		Example: "  paigow way list\n  paigow way show riverside.yaml\n  paigow way diff standard riverside.yaml",
 	}
-	cmd.AddCommand(wayListCommand(), wayShowCommand(), wayExportCommand(), wayDiffCommand(), wayReviewCommand(), wayImproveCommand(), waySolveCommand())
+	cmd.AddCommand(wayListCommand(), wayShowCommand(), wayExportCommand(), wayDiffCommand(), wayReviewCommand(), wayImproveCommand(),
+		waySolveCommand())
 	return cmd
 }
 

@@ -14,6 +14,7 @@ import (
 // An Answer is a command's result: text for people, and its fields for --json.
 type Answer interface{ Print(io.Writer) }
 
+// WriteAnswer writes one answer, as text or as a line of JSON.
 func WriteAnswer(w io.Writer, a Answer, asJSON bool) error {
 	if asJSON {
 		encoder := json.NewEncoder(w)

@@ -33,6 +33,7 @@ func BadInput(err error) error {
 	return inputError{err}
 }
 
+// ExitStatus is the one that a command ends with after this error.
 func ExitStatus(err error) int {
 	switch {
 	case err == nil:

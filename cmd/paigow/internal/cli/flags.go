@@ -33,6 +33,7 @@ func RefuseFlags(cmd *cobra.Command, where string, names ...string) error {
 // A CentsFlag is an amount above zero, or zero if the flag was not given.
 type CentsFlag paigow.Cents
 
+// Type names the value in help.
 func (c *CentsFlag) Type() string { return "amount" }
 
 func (c *CentsFlag) String() string {
@@ -42,6 +43,7 @@ func (c *CentsFlag) String() string {
 	return paigow.Cents(*c).String()
 }
 
+// Set reads the value.
 func (c *CentsFlag) Set(text string) error {
 	amount, err := paigow.ParseCents(text)
 	if err == nil && (amount < 1 || amount > paigow.MaxWager) {
@@ -51,6 +53,7 @@ func (c *CentsFlag) Set(text string) error {
 	return err
 }
 
+// Group is a command that only holds others. It answers to its plural too.
 func Group(use, short string, commands ...*cobra.Command) *cobra.Command {
 	cmd := &cobra.Command{Use: use, Aliases: []string{use + "s"}, Short: short, Example: commands[0].Example}
 	cmd.AddCommand(commands...)

@@ -72,7 +72,8 @@ func (f *GameFlags) AddPlayer(cmd *cobra.Command, byDefault string) {
 func (f *GameFlags) AddTerms(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.Banking, "banking", false, "the player banks, and takes the copies")
 	cmd.Flags().StringVar(&f.Commission, "commission", "", "the `rate` on winnings, such as 5% or 1/21 (default 5%)")
-	cmd.Flags().Var(&f.Wager, "wager", "the wager, on which commission is rounded and against which a fee is weighed (default 25 where it matters)")
+	cmd.Flags().Var(&f.Wager, "wager",
+		"the wager, on which commission is rounded and against which a fee is weighed (default 25 where it matters)")
 }
 
 // CheckGame refuses a --game that the command does not take.

@@ -11,6 +11,7 @@ import (
 	"github.com/paigow/paigow/dealer"
 )
 
+// AllGames lists the names of the catalogue, the default first.
 func AllGames() (names []string) {
 	for _, game := range dealer.Games() {
 		names = append(names, game.GetName())
@@ -18,6 +19,7 @@ func AllGames() (names []string) {
 	return names
 }
 
+// GameNamed finds a game of the catalogue.
 func GameNamed(name string) (*pb.Game, error) {
 	i := slices.Index(AllGames(), name)
 	if i < 0 {

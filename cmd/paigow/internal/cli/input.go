@@ -23,6 +23,7 @@ func ReadAtMost(path string, size int64) ([]byte, error) {
 	return data, errors.Join(err, file.Close())
 }
 
+// Exists reports whether there is such a file, even one that cannot be read.
 func Exists(file string) bool {
 	_, err := os.Stat(file)
 	return !errors.Is(err, fs.ErrNotExist)
@@ -39,4 +40,5 @@ func Interruptible(ctx context.Context, in io.Reader) io.Reader {
 	return r
 }
 
+// ErrInterrupted ends a command that was stopped by Ctrl-C or a signal.
 var ErrInterrupted = errors.New("interrupted")

@@ -20,9 +20,12 @@ type OwnDealer struct {
 
 // StartOwnDealer starts a dealer. With no data folder it gets one that goes when it stops.
 func StartOwnDealer(cmd *cobra.Command, config dealer.Config) (own OwnDealer, err error) {
-	config.GRPC, config.HTTP, config.Limits.CallsPerSecond = "127.0.0.1:0", "off", 1_000_000
+	config.GRPC = "127.0.0.1:0"
+	config.HTTP = "off"
+	config.Limits.CallsPerSecond = 1_000_000
 	config.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
-	if own.Temporary = config.Data == ""; own.Temporary {
+	own.Temporary = config.Data == ""
+	if own.Temporary {
 		if config.Data, err = os.MkdirTemp("", "paigow-"); err != nil {
 			return own, err
 		}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"time"
 
@@ -24,12 +23,16 @@ func ReadPeriod(from, to string, usual *time.Location) (start, end *timestamppb.
 		}
 		return nil, fmt.Errorf("--%s %q is not a time such as 2026-03-14, \"2026-03-14 20:00\" or 2026-03-14T20:00:00-04:00", flag, text)
 	}
-	start, startErr := read("from", from)
-	end, err = read("to", to)
+	if start, err = read("from", from); err != nil {
+		return nil, nil, err
+	}
+	if end, err = read("to", to); err != nil {
+		return nil, nil, err
+	}
 	if start != nil && end != nil && !start.AsTime().Before(end.AsTime()) {
 		err = fmt.Errorf("--from %s is not before --to %s, which is itself left out", from, to)
 	}
-	return start, end, cmp.Or(startErr, err)
+	return start, end, err
 }
 
 // whenClocksReach is the first moment at which a zone's clocks show a time, given as if in UTC, or a later one.

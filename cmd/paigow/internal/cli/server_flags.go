@@ -34,6 +34,7 @@ type ServerFlags struct {
 	tls                  bool
 }
 
+// Add adds --server, and the flags for its token and its TLS.
 func (f *ServerFlags) Add(cmd *cobra.Command, serverUsage string) {
 	flags := cmd.PersistentFlags()
 	flags.StringVar(&f.Server, "server", "", serverUsage)
@@ -64,9 +65,12 @@ func (f *ServerFlags) Connect(ctx context.Context) (*api.Client, *pb.GetInfoResp
 	if _, _, err := net.SplitHostPort(address); err != nil || strings.Contains(address, "/") {
 		return nil, nil, BadInput(fmt.Errorf("--server %q is not a gRPC address such as %s", address, dealer.DefaultGRPC))
 	}
-	token, tokenErr := f.GivenToken()
+	token, err := f.GivenToken()
+	if err != nil {
+		return nil, nil, err
+	}
 	secure, err := f.tlsConfig()
-	if err = cmp.Or(tokenErr, err); err != nil {
+	if err != nil {
 		return nil, nil, err
 	}
 	client, err := api.Dial(address, api.Options{Token: token, TLS: secure})
@@ -84,7 +88,7 @@ func (f *ServerFlags) Connect(ctx context.Context) (*api.Client, *pb.GetInfoResp
 	return client, info, nil
 }
 
-// ConnectAsStaff is connect for calls that need a token. With none given, it
+// ConnectAsStaff is [ServerFlags.Connect] for calls that need a token. With none given, it
 // uses the operator's token in a data folder, the default one if data is empty.
 // That token is only ever sent to this machine unless the folder was named.
 func (f *ServerFlags) ConnectAsStaff(ctx context.Context, data string) (*api.Client, *pb.GetInfoResponse, error) {
@@ -99,7 +103,8 @@ func (f *ServerFlags) ConnectAsStaff(ctx context.Context, data string) (*api.Cli
 		token, _ = dealer.OperatorToken(data)
 	}
 	if token == "" {
-		return nil, nil, BadInput(errors.New("this needs a token: give --token or --token-file, or set " + TokenVariable + "; a dealer writes operator.token to its data folder"))
+		return nil, nil, BadInput(errors.New("this needs a token: give --token or --token-file, or set " + TokenVariable +
+			"; a dealer writes operator.token to its data folder"))
 	}
 	f.token = token
 	return f.Connect(ctx)
@@ -117,7 +122,8 @@ func (f *ServerFlags) tlsConfig() (*tls.Config, error) {
 	config := &tls.Config{MinVersion: tls.VersionTLS12}
 	if f.ca != "" {
 		text, err := os.ReadFile(f.ca)
-		if config.RootCAs = x509.NewCertPool(); err == nil && !config.RootCAs.AppendCertsFromPEM(text) {
+		config.RootCAs = x509.NewCertPool()
+		if err == nil && !config.RootCAs.AppendCertsFromPEM(text) {
 			err = fmt.Errorf("%s holds no PEM certificate", f.ca)
 		}
 		return config, BadInput(err)

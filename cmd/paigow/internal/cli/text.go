@@ -15,6 +15,7 @@ import (
 // Grouped writes a count with commas.
 func Grouped(n int64) string { return message.NewPrinter(language.English).Sprint(n) }
 
+// Percentage writes a share with so many decimals.
 func Percentage(share float64, digits int) string { return fmt.Sprintf("%.*f%%", digits, 100*share) }
 
 // CountOf is "no findings", "1 finding" or "1,200 findings".
@@ -34,6 +35,7 @@ func LastWord(value fmt.Stringer) string {
 	return strings.ToLower(name[strings.LastIndex(name, "_")+1:])
 }
 
+// When is the text if the condition holds, and otherwise nothing.
 func When(condition bool, text string) string {
 	if condition {
 		return text
@@ -46,14 +48,16 @@ func AmountsIn(unitCents int64) func(cents int64) string {
 	return func(cents int64) string { return paigow.Cents(cents).In(paigow.Cents(unitCents)) }
 }
 
+// Paragraphs wraps each to [TextWidth], with a blank line between them.
 func Paragraphs(all []string) string { return Wrapped(strings.Join(all, "\n\n"), TextWidth) }
 
-// Wrapped hides the hyphens from the library, which would break a tile or a game's name at them.
+// Wrapped breaks text at spaces. It hides the hyphens from the library, which would break a tile or a game's name at them.
 func Wrapped(text string, width int) string {
 	const unbroken = "\u2011"
 	return strings.ReplaceAll(ansi.Wordwrap(strings.ReplaceAll(text, "-", unbroken), width, ""), unbroken, "-")
 }
 
+// TextWidth is where prose is wrapped.
 const TextWidth = 78
 
 // Printable keeps what a dealer sends from steering the terminal.

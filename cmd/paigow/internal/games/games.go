@@ -14,6 +14,7 @@ import (
 	"github.com/paigow/paigow/dealer"
 )
 
+// GamesCommand is "paigow games".
 func GamesCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{

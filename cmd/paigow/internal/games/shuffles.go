@@ -2,7 +2,6 @@ package games
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/paigow/paigow/dealer"
 )
 
+// ShufflesCommand is "paigow shuffles".
 func ShufflesCommand() *cobra.Command {
 	var game string
 	var count int64
@@ -37,13 +37,15 @@ func ShufflesCommand() *cobra.Command {
 				if len(dice) > 0 {
 					line += "\t" + strings.Trim(fmt.Sprint(dice), "[]")
 				}
-				_, err := fmt.Fprintln(out, line)
+				if _, err := fmt.Fprintln(out, line); err != nil {
+					return err
+				}
 				count--
-				if err = cmp.Or(err, cmd.Context().Err()); err != nil || count == 0 {
-					return cmp.Or(err, out.Flush())
+				if count == 0 || cmd.Context().Err() != nil {
+					break
 				}
 			}
-			return nil
+			return errors.Join(out.Flush(), cmd.Context().Err())
 		},
 	}
 	cmd.Flags().StringVar(&game, "game", cli.AllGames()[0], "the `game`; paigow games lists them")

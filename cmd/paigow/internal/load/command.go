@@ -23,6 +23,7 @@ type loadFlags struct {
 	json bool
 }
 
+// Command is "paigow load".
 func Command() *cobra.Command {
 	var f loadFlags
 	cmd := &cobra.Command{
@@ -61,7 +62,9 @@ func (f *loadFlags) measure(cmd *cobra.Command) (err error) {
 			return err
 		}
 		defer own.Stop(&err)
-		f.Server, f.data, f.IgnoreEnvironment = own.GRPCAddress(), own.Data(), true
+		f.Server = own.GRPCAddress()
+		f.data = own.Data()
+		f.IgnoreEnvironment = true
 	}
 
 	servers := strings.Split(f.Server, ",")
@@ -70,7 +73,8 @@ func (f *loadFlags) measure(cmd *cobra.Command) (err error) {
 		f.Server = servers[n%len(servers)]
 		client, info, err := f.ConnectAsStaff(ctx, f.data)
 		if err == nil && info.GetCurrency() != "" {
-			return nil, errors.Join(cli.BadInput(fmt.Errorf("this dealer holds %s, and load runs on play money only", info.GetCurrency())), client.Close())
+			return nil, errors.Join(cli.BadInput(fmt.Errorf("this dealer holds %s, and load runs on play money only",
+				info.GetCurrency())), client.Close())
 		}
 		return client, err
 	}

@@ -61,9 +61,12 @@ func (r Run) Measure(ctx context.Context) (report Report, err error) {
 	r.Progress("calling the health check and playing at full load, by turns")
 	var checks, moves []time.Duration
 	for range turns {
-		someChecks, checkErr := crowd.measure(ctx, r.Duration/turns, 0, (*player).checkHealth)
-		someMoves, moveErr := crowd.measure(ctx, r.Duration/turns, 0, (*player).move)
-		if err := cmp.Or(checkErr, moveErr); err != nil {
+		someChecks, err := crowd.measure(ctx, r.Duration/turns, 0, (*player).checkHealth)
+		if err != nil {
+			return report, err
+		}
+		someMoves, err := crowd.measure(ctx, r.Duration/turns, 0, (*player).move)
+		if err != nil {
 			return report, err
 		}
 		checks, moves = append(checks, someChecks...), append(moves, someMoves...)
@@ -146,12 +149,13 @@ func (c *crowd) leave(ctx context.Context) error {
 	for _, id := range c.tables {
 		if id != "" {
 			group.Go(func() error {
-				_, err := c.connections[0].Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: id, Status: pb.TableStatus_TABLE_STATUS_CLOSED})
+				_, err := c.connections[0].Operator.UpdateTable(ctx,
+					&pb.UpdateTableRequest{TableId: id, Status: pb.TableStatus_TABLE_STATUS_CLOSED})
 				return err
 			})
 		}
 	}
-	err = cmp.Or(err, group.Wait())
+	err = errors.Join(err, group.Wait())
 	for _, connection := range c.connections {
 		_ = connection.Close()
 	}

@@ -41,7 +41,8 @@ func (c *crowd) measure(ctx context.Context, duration time.Duration, perSecond f
 				began := time.Now()
 				if perSecond > 0 {
 					// Latency counts from when the call was due, so a stall here cannot hide one there.
-					if began = began.Add(pace.ReserveN(began, 1).DelayFrom(began)); began.After(end) {
+					began = began.Add(pace.ReserveN(began, 1).DelayFrom(began))
+					if began.After(end) {
 						break
 					}
 					time.Sleep(time.Until(began))

@@ -13,6 +13,7 @@ import (
 	"github.com/paigow/paigow/dealer"
 )
 
+// BackupCommand is "paigow backup".
 func BackupCommand() *cobra.Command {
 	var f dealerFlags
 	cmd := &cobra.Command{
@@ -37,6 +38,7 @@ func BackupCommand() *cobra.Command {
 	return cmd
 }
 
+// RestoreCommand is "paigow restore".
 func RestoreCommand() *cobra.Command {
 	var f dealerFlags
 	var asJSON bool

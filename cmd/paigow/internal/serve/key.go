@@ -10,6 +10,7 @@ import (
 	"github.com/paigow/paigow/dealer"
 )
 
+// KeyCommand is "paigow key".
 func KeyCommand() *cobra.Command {
 	var f dealerFlags
 	var asJSON bool

@@ -40,21 +40,28 @@ func (f *dealerFlags) config(cmd *cobra.Command) (c dealer.Config, err error) {
 		}
 	}
 	given := f.given
-	c.Data, c.DB, c.SigningKey = cmp.Or(given.Data, c.Data), cmp.Or(given.DB, os.Getenv(cli.DBVariable), c.DB), cmp.Or(given.SigningKey, c.SigningKey)
-	c.GRPC, c.HTTP, c.Plaintext = cmp.Or(given.GRPC, c.GRPC), cmp.Or(given.HTTP, c.HTTP), given.Plaintext || c.Plaintext
+	c.Data = cmp.Or(given.Data, c.Data)
+	c.DB = cmp.Or(given.DB, os.Getenv(cli.DBVariable), c.DB)
+	c.SigningKey = cmp.Or(given.SigningKey, c.SigningKey)
+	c.GRPC = cmp.Or(given.GRPC, c.GRPC)
+	c.HTTP = cmp.Or(given.HTTP, c.HTTP)
+	c.Plaintext = given.Plaintext || c.Plaintext
 	c.TLSCert, c.TLSKey = cmp.Or(given.TLSCert, c.TLSCert), cmp.Or(given.TLSKey, c.TLSKey)
-	c.Currency, c.NoGuests = cmp.Or(given.Currency, c.Currency), given.NoGuests || c.NoGuests
+	c.Currency = cmp.Or(given.Currency, c.Currency)
+	c.NoGuests = given.NoGuests || c.NoGuests
 	c.NewStore = given.NewStore
 	c.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 	return c, nil
 }
 
+// ServeCommand is "paigow serve".
 func ServeCommand() *cobra.Command {
 	var f dealerFlags
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the dealer",
-		Long: "Run the dealer: gRPC on one port, and the browser table, JSON and /metrics on another.\nWith no configuration it deals play money at one table for each game.\n" +
+		Long: "Run the dealer: gRPC on one port, and the browser table, JSON and /metrics on another.\n" +
+			"With no configuration it deals play money at one table for each game.\n" +
 			"SIGHUP reloads the TLS certificate and the wallet's secret.",
 		Example: `  paigow serve
   paigow serve --config casino.yaml --db postgres://paigow@db/paigow --signing-key signing.key`,
@@ -107,6 +114,7 @@ func serveUntilStopped(ctx context.Context, d *dealer.Dealer, hangups <-chan os.
 	}
 }
 
+// VersionCommand is "paigow version".
 func VersionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "version",
@@ -114,7 +122,8 @@ func VersionCommand() *cobra.Command {
 		Example: "  paigow version",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "paigow %s (%s %s/%s)\n", dealer.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "paigow %s (%s %s/%s)\n", dealer.Version(), runtime.Version(), runtime.GOOS,
+				runtime.GOARCH)
 			return err
 		},
 	}

@@ -54,13 +54,16 @@ func mergeShards(stdin io.Reader, files []string, partial bool) (bankedReport, e
 			if err != nil {
 				return bankedReport{}, fmt.Errorf("%s: %w", file, err)
 			}
-			results, heading, seconds = []sim.Result{merged}, shard.runHeading, seconds+shard.Seconds
+			results = []sim.Result{merged}
+			heading = shard.runHeading
+			seconds = seconds + shard.Seconds
 		}
 	}
 	merged := results[0]
 	for shard := 1; shard <= merged.Plan.Shards && !partial; shard++ {
 		if _, found := slices.BinarySearch(merged.ShardsRun, shard); !found {
-			return bankedReport{}, fmt.Errorf("shard %d/%d is missing (%d in all): add it, or pass --partial", shard, merged.Plan.Shards, merged.Plan.Shards-len(merged.ShardsRun))
+			return bankedReport{}, fmt.Errorf("shard %d/%d is missing (%d in all): add it, or pass --partial", shard, merged.Plan.Shards,
+				merged.Plan.Shards-len(merged.ShardsRun))
 		}
 	}
 	return newBankedReport(heading, merged, seconds, merged.Played() < merged.Plan.Rounds), nil

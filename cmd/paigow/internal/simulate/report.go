@@ -111,7 +111,8 @@ func newBankedReport(heading runHeading, r sim.Result, seconds float64, interrup
 	}
 	report.HouseEdgeLow, report.HouseEdgeHigh = edge.Interval()
 	if r.Plan.Bank != sim.House {
-		report.Banking = &bankingReport{Rounds: r.Banking.Count(), Stake: r.Plan.Stake, MeanGain: r.Banking.Mean(), Edge: showEstimate(r.BankingEdge())}
+		report.Banking = &bankingReport{Rounds: r.Banking.Count(), Stake: r.Plan.Stake, MeanGain: r.Banking.Mean(),
+			Edge: showEstimate(r.BankingEdge())}
 	}
 	if house, player := r.BettingEdges(); r.Plan.Bank == sim.Rotate {
 		report.Banking.AgainstHouse = new(showEstimate(house))

@@ -55,7 +55,8 @@ func (r bankedReport) Print(w io.Writer) {
 		fmt.Fprintf(w, "\nA round as banker, with a stake of %v, is worth %+.2f on average.\n", b.Stake, b.MeanGain/100)
 	}
 	if b := r.Bankroll; b != nil {
-		fmt.Fprintf(w, "\n%s sessions of %s rounds, with a bankroll of %v\n", cli.Grouped(b.Sessions), cli.Grouped(r.plan.Hands), r.plan.Bankroll)
+		fmt.Fprintf(w, "\n%s sessions of %s rounds, with a bankroll of %v\n", cli.Grouped(b.Sessions), cli.Grouped(r.plan.Hands),
+			r.plan.Bankroll)
 		b.Print(w)
 	}
 }

@@ -38,7 +38,8 @@ type simulatedLine struct {
 }
 
 func (f *simulateFlags) simulateSideBet(cmd *cobra.Command) error {
-	ofMainBet := []string{"way", "player", "banking", "commission", "option", "seats", "bank", "stake", "co-bank", "bankroll", "shard", "bot"}
+	ofMainBet := []string{"way", "player", "banking", "commission", "option", "seats", "bank", "stake", "co-bank", "bankroll", "shard",
+		"bot"}
 	if err := cli.RefuseFlags(cmd, "for a side bet", ofMainBet...); err != nil {
 		return err
 	}

@@ -77,7 +77,8 @@ func Command() *cobra.Command {
 	flags.IntVar(&f.seats, "seats", 0, "how many players (default 1, or the usual number in a game with bots)")
 	flags.Uint64Var(&f.seed, "seed", 0, "repeat a run (default: a random one, which is reported)")
 	flags.IntVar(&f.workers, "workers", 0, "how many cores to use (default: all)")
-	flags.StringVar(&f.bank, "bank", string(sim.House), "who banks: house, rotate (each seat in turn, alternating with the house) or always (seat 1)")
+	flags.StringVar(&f.bank, "bank", string(sim.House),
+		"who banks: house, rotate (each seat in turn, alternating with the house) or always (seat 1)")
 	flags.Var(&f.stake, "stake", "what a player who banks puts up (default: enough to cover every bet)")
 	flags.BoolVar(&f.coBank, "co-bank", false, "the house takes half of a player's bank")
 	flags.Var(&f.bankroll, "bankroll", "follow seat 1 through sessions that start with this much")

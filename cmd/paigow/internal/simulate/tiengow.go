@@ -35,7 +35,8 @@ func (f *simulateFlags) simulateTienGow(cmd *cobra.Command) error {
 	}
 	for _, tally := range result.Seats {
 		seat := tienGowSeat{Bot: tally.Bot, Wins: tally.Wins, Units: tally.Units, WorstLoss: tally.WorstLoss}
-		if seat.Gain, seat.StandardError = tally.Gain(); seat.StandardError > 0 {
+		seat.Gain, seat.StandardError = tally.Gain()
+		if seat.StandardError > 0 {
 			low, high := sim.Estimate{Value: seat.Gain, StandardError: seat.StandardError}.Interval()
 			seat.Low, seat.High = &low, &high
 		}

@@ -32,7 +32,9 @@ func (r *round[H, S]) worthBanking() bool {
 func (r *round[H, S]) offerNext(now time.Time) {
 	r.phase, r.deadline = offering, now.Add(r.offerTime)
 	if r.candidates == 0 || !r.worthBanking() {
-		r.phase, r.deadline, r.candidates = betting, time.Time{}, 0
+		r.phase = betting
+		r.deadline = time.Time{}
+		r.candidates = 0
 	}
 }
 
@@ -42,7 +44,8 @@ func (r *round[H, S]) offer() *pb.BankOffer {
 	if r.Banking == paigow.FullCover {
 		offer.HouseWagerCents = int64(r.lastWagers[position])
 	}
-	if offer.MinStakeCents = offer.HouseWagerCents; company {
+	offer.MinStakeCents = offer.HouseWagerCents
+	if company {
 		offer.MinStakeCents += int64(r.minWager)
 	}
 	offer.MinStakeCents = min(max(offer.MinStakeCents, int64(r.minWager)), int64(paigow.MaxWager))
@@ -76,7 +79,8 @@ func (r *round[H, S]) takeBank(position int, take *pb.TakeBank, now time.Time, e
 		return err
 	}
 	offer := r.offer()
-	stake, delivery := paigow.Cents(take.GetStakeCents()), cmp.Or(take.GetDelivery(), r.delivery)
+	stake := paigow.Cents(take.GetStakeCents())
+	delivery := cmp.Or(take.GetDelivery(), r.delivery)
 	mostHouseWager := paigow.Cents(offer.GetHouseWagerCents())
 	if take.GetCoBank() {
 		mostHouseWager = 0
@@ -97,16 +101,21 @@ func (r *round[H, S]) takeBank(position int, take *pb.TakeBank, now time.Time, e
 		return refusal.WagerOutOfLimits.Errorf("the house bets from %s to %s against this bank, not %s",
 			r.amount(0), r.amount(mostHouseWager), r.amount(houseWager))
 	case stake < r.minWager || stake > paigow.MaxWager:
-		return refusal.WagerOutOfLimits.Errorf("a bank of %s is not between %s and %s", r.amount(stake), r.amount(r.minWager), r.amount(paigow.MaxWager))
+		return refusal.WagerOutOfLimits.Errorf("a bank of %s is not between %s and %s", r.amount(stake), r.amount(r.minWager),
+			r.amount(paigow.MaxWager))
 	case stake < houseWager:
-		return refusal.BankCannotCover.Errorf("a bank of %s cannot cover the house's bet; %s would do", r.amount(stake), r.amount(houseWager))
+		return refusal.BankCannotCover.Errorf("a bank of %s cannot cover the house's bet; %s would do", r.amount(stake),
+			r.amount(houseWager))
 	}
 	if err := errors.Join(r.CheckWhole("a bank of", stake), r.CheckWhole("the house's bet of", houseWager)); err != nil {
 		return refusal.WagerOutOfLimits.Wrap(err)
 	}
 
-	r.bank, r.delivery = paigow.Bank{Position: position, Stake: stake, CoBank: take.GetCoBank()}, delivery
-	r.wagers[paigow.House], r.lastOffer, r.candidates = houseWager, position, 0
+	r.bank = paigow.Bank{Position: position, Stake: stake, CoBank: take.GetCoBank()}
+	r.delivery = delivery
+	r.wagers[paigow.House] = houseWager
+	r.lastOffer = position
+	r.candidates = 0
 	r.phase, r.deadline = betting, now.Add(r.betTime)
 	effect.Stake(position, int64(stake+r.Fee))
 	effect.Move = &pb.Move{Kind: &pb.Move_TakeBank{TakeBank: &pb.TakeBank{
@@ -119,7 +128,9 @@ func (r *round[H, S]) takeBank(position int, take *pb.TakeBank, now time.Time, e
 func (r *round[H, S]) returnBank(effect *table.Effect) {
 	if r.banker() != 0 {
 		effect.Stake(r.bank.Position, -int64(r.bank.Stake+r.Fee))
-		r.bank, r.delivery, r.wagers[paigow.House] = paigow.Bank{}, r.kit.Deliveries()[0], 0
+		r.bank = paigow.Bank{}
+		r.delivery = r.kit.Deliveries()[0]
+		r.wagers[paigow.House] = 0
 	}
 }
 

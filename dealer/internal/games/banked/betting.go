@@ -70,7 +70,8 @@ func (r *round[H, S]) bet(position int, bet *pb.Bet, now time.Time, effect *tabl
 		return err
 	}
 	if room := r.room(); room < r.minWager {
-		return refusal.BankCannotCover.Errorf("the bank has %s left to cover bets, which is below the minimum of %s", r.amount(room), r.amount(r.minWager))
+		return refusal.BankCannotCover.Errorf("the bank has %s left to cover bets, which is below the minimum of %s", r.amount(room),
+			r.amount(r.minWager))
 	} else if wager > room {
 		return refusal.BankCannotCover.Errorf("the bank cannot cover %s; %s would do", r.amount(wager), r.amount(room))
 	}
@@ -152,7 +153,8 @@ func (r *round[H, S]) withdraw(position int, effect *table.Effect) error {
 	if err := r.checkMayWithdraw(position); err != nil {
 		return err
 	}
-	if r.returnBet(position, effect); r.banker().Has(position) {
+	r.returnBet(position, effect)
+	if r.banker().Has(position) {
 		r.returnBank(effect)
 	}
 	effect.Move = withdrawMove

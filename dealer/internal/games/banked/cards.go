@@ -67,7 +67,8 @@ func (k cards) Split(holding poker.Holding, one, other []string) (poker.Setting,
 				return poker.Setting{}, refusal.PieceNotHeld.Errorf("you do not hold %s", card)
 			}
 		}
-		if front = hand.Cards(); len(front) > 2 {
+		front = hand.Cards()
+		if len(front) > 2 {
 			front = slices.DeleteFunc(holding.Cards(), func(card poker.Card) bool { return slices.Contains(hand.Cards(), card) })
 		}
 		named = append(named, hand.Cards()...)

@@ -20,7 +20,8 @@ func compare(stored, right *pb.Result) *family.Difference {
 		return family.Deal.Differs(0, "the dice are recorded as %v, first hand to position %d; the seeds give %v and position %d",
 			got.GetDice(), got.GetFirstPosition(), want.GetDice(), want.GetFirstPosition())
 	case got.GetBank().GetDelivery() != want.GetBank().GetDelivery():
-		return family.Deal.Differs(0, "the delivery is recorded as %q, and was %q", got.GetBank().GetDelivery(), want.GetBank().GetDelivery())
+		return family.Deal.Differs(0, "the delivery is recorded as %q, and was %q", got.GetBank().GetDelivery(),
+			want.GetBank().GetDelivery())
 	case !proto.Equal(got.GetBankerSetting(), want.GetBankerSetting()):
 		return wrongSetting(family.HouseWay, got.GetBankerSetting(), want.GetBankerSetting(), want.GetBank().GetPosition())
 	}
@@ -30,7 +31,8 @@ func compare(stored, right *pb.Result) *family.Difference {
 		case !proto.Equal(bet.GetSetting(), right.GetSetting()):
 			return wrongSetting(family.Play, bet.GetSetting(), right.GetSetting(), right.GetPosition())
 		case outcome == nil && !proto.Equal(bet, right):
-			outcome = family.Outcome.Differs(right.GetPosition(), "the bet is recorded as %s; the rules give %s", describeBet(bet), describeBet(right))
+			outcome = family.Outcome.Differs(right.GetPosition(), "the bet is recorded as %s; the rules give %s", describeBet(bet),
+				describeBet(right))
 		}
 	}
 	return outcome
@@ -44,7 +46,8 @@ func wrongSetting(in family.Part, got, want *pb.Setting, position int32) *family
 	if !slices.Equal(pieces(got), pieces(want)) {
 		in = family.Deal
 	}
-	return in.Differs(position, "position %d's hands are recorded as %s, and should be %s", position, describeSetting(got), describeSetting(want))
+	return in.Differs(position, "position %d's hands are recorded as %s, and should be %s", position, describeSetting(got),
+		describeSetting(want))
 }
 
 func describeSetting(s *pb.Setting) string {

@@ -119,7 +119,8 @@ func (r *round[H, S]) reseat(command table.Command, effect *table.Effect) {
 			r.returnBet(position, effect)
 		}
 	}
-	if r.seated = command.Seated; r.phase == offering && (r.offered() != offered || !r.worthBanking()) {
+	r.seated = command.Seated
+	if r.phase == offering && (r.offered() != offered || !r.worthBanking()) {
 		r.offerNext(command.Time)
 	}
 }
@@ -191,7 +192,8 @@ func (r *round[H, S]) carry() *pb.Carry {
 	}
 	carry := &pb.BankedCarry{}
 	if r.Banking != paigow.HouseBanks {
-		carry = &pb.BankedCarry{LastWagerCents: map[int32]int64{}, LastOffer: int32(r.lastOffer), OfferDue: houseBanked || r.phase == offering}
+		carry = &pb.BankedCarry{LastWagerCents: map[int32]int64{}, LastOffer: int32(r.lastOffer), OfferDue: houseBanked ||
+			r.phase == offering}
 		for position := range r.seated.All() {
 			if wagers[position] > 0 {
 				carry.LastWagerCents[int32(position)] = int64(wagers[position])

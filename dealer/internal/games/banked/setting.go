@@ -44,7 +44,8 @@ func (r *round[H, S]) setHands(position int, hands *pb.SetHands, effect *table.E
 }
 
 func setHandsMove(setting *pb.Setting) *pb.Move {
-	return &pb.Move{Kind: &pb.Move_SetHands{SetHands: &pb.SetHands{Front: setting.GetFront().GetPieces(), Rear: setting.GetRear().GetPieces()}}}
+	return &pb.Move{Kind: &pb.Move_SetHands{SetHands: &pb.SetHands{Front: setting.GetFront().GetPieces(),
+		Rear: setting.GetRear().GetPieces()}}}
 }
 
 func (r *round[H, S]) setHouseWay(position int, effect *table.Effect) error {

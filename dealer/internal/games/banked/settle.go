@@ -32,7 +32,8 @@ func (r *round[H, S]) settle(effect *table.Effect) {
 		bets = append(bets, paigow.Bet{Position: position, Wager: wager, Outcome: outcome})
 		result.Bets = append(result.Bets, &pb.BetResult{
 			Position: int32(position), Setting: r.kit.Show(r.settings[position], false), WagerCents: int64(wager),
-			Front: &pb.Comparison{Winner: messages.Winner(front)}, Rear: &pb.Comparison{Winner: messages.Winner(rear)}, Outcome: outcomeOf(outcome),
+			Front: &pb.Comparison{Winner: messages.Winner(front)}, Rear: &pb.Comparison{Winner: messages.Winner(rear)},
+			Outcome: outcomeOf(outcome),
 		})
 	}
 
@@ -45,7 +46,9 @@ func (r *round[H, S]) settle(effect *table.Effect) {
 	}
 	for i, payout := range settlement.Payouts {
 		bet := result.Bets[i]
-		bet.ActionCents, bet.CommissionCents, bet.NetCents = int64(payout.Action), int64(payout.Commission), int64(payout.Net)
+		bet.ActionCents = int64(payout.Action)
+		bet.CommissionCents = int64(payout.Commission)
+		bet.NetCents = int64(payout.Net)
 		if payout.Position == paigow.House {
 			continue
 		}
@@ -54,7 +57,8 @@ func (r *round[H, S]) settle(effect *table.Effect) {
 		pay(payout.Position, r.escrowed(payout.Position), bet.NetCents+sideGain)
 	}
 	if r.banker() != 0 {
-		result.BankerCommissionCents, result.BankerNetCents = int64(settlement.Banker.Commission), int64(settlement.Banker.Net)
+		result.BankerCommissionCents = int64(settlement.Banker.Commission)
+		result.BankerNetCents = int64(settlement.Banker.Net)
 		pay(r.bank.Position, int64(r.bank.Stake+r.Fee), result.BankerNetCents)
 	}
 	effect.Gain(pb.Purse_PURSE_ESCROW, 0, -escrow)
@@ -74,7 +78,8 @@ func (r *round[H, S]) settleSideBets(position int, result *pb.BetResult) (gain i
 		if made {
 			net = int64(line.Pays.On(paigow.Cents(bet.GetWagerCents())).Truncate(r.Unit()))
 		}
-		result.SideBets = append(result.SideBets, &pb.SideBetResult{PayTable: bet.GetPayTable(), WagerCents: bet.GetWagerCents(), Line: line.Name, NetCents: net})
+		result.SideBets = append(result.SideBets,
+			&pb.SideBetResult{PayTable: bet.GetPayTable(), WagerCents: bet.GetWagerCents(), Line: line.Name, NetCents: net})
 		gain += net
 	}
 	return gain

@@ -70,7 +70,8 @@ func (t *teller[H, S]) settingAt(position int32) *pb.Setting {
 func (t *teller[H, S]) Ending() (summary []string, scenes []*pb.Scene) {
 	bank := t.result.GetBank()
 	banker := t.hands(t.Name(bank.GetPosition())+", banking", bank.GetPosition())
-	summary, scenes = []string{t.Name(bank.GetPosition()) + " banked."}, []*pb.Scene{banker}
+	summary = []string{t.Name(bank.GetPosition()) + " banked."}
+	scenes = []*pb.Scene{banker}
 	if bank.GetPosition() != paigow.House {
 		summary[0] = fmt.Sprintf("%s banked %s, and %s.", t.Name(bank.GetPosition()), t.bankInWords(bank.GetStakeCents(), bank.GetCoBank()),
 			t.gainInWords(t.result.GetBankerNetCents(), t.result.GetBankerCommissionCents()))
@@ -114,7 +115,8 @@ func (t *teller[H, S]) rule(front, rear *pb.Hand) string {
 
 func (t *teller[H, S]) compared(bet *pb.BetResult) []string {
 	verbs := map[pb.Winner]string{
-		pb.Winner_WINNER_FIRST: "beat the banker's", pb.Winner_WINNER_SECOND: "lost to the banker's", pb.Winner_WINNER_COPY: "copied, and so lost to, the banker's",
+		pb.Winner_WINNER_FIRST: "beat the banker's", pb.Winner_WINNER_SECOND: "lost to the banker's",
+		pb.Winner_WINNER_COPY: "copied, and so lost to, the banker's",
 	}
 	against := func(place string, c *pb.Comparison, banker *pb.Hand) string {
 		return fmt.Sprintf("The %s %s %s: %s.", place, verbs[c.GetWinner()], strings.Join(banker.GetPieces(), " "), c.GetReason())
@@ -132,8 +134,10 @@ func (t *teller[H, S]) paid(bet *pb.BetResult) []string {
 	if bet.GetActionCents() < bet.GetWagerCents() {
 		wager += fmt.Sprintf(", of which the bank covered %v,", t.Amount(bet.GetActionCents()))
 	}
-	outcome := map[pb.Outcome]string{pb.Outcome_OUTCOME_WIN: "won", pb.Outcome_OUTCOME_PUSH: "pushed", pb.Outcome_OUTCOME_LOSE: "lost"}[bet.GetOutcome()]
-	sentences := []string{fmt.Sprintf("%s bet %s and %s, and so %s.", name, wager, outcome, t.gainInWords(bet.GetNetCents(), bet.GetCommissionCents()))}
+	outcome := map[pb.Outcome]string{pb.Outcome_OUTCOME_WIN: "won", pb.Outcome_OUTCOME_PUSH: "pushed",
+		pb.Outcome_OUTCOME_LOSE: "lost"}[bet.GetOutcome()]
+	sentences := []string{fmt.Sprintf("%s bet %s and %s, and so %s.", name, wager, outcome,
+		t.gainInWords(bet.GetNetCents(), bet.GetCommissionCents()))}
 	for _, side := range bet.GetSideBets() {
 		made := "nothing"
 		if side.GetLine() != "" {

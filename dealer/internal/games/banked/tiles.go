@@ -123,7 +123,8 @@ func tileHand(hand paigow.Hand, named bool) *pb.Hand {
 }
 
 func (k tiles) Judge(player, banker paigow.Setting) (front, rear int, outcome paigow.Outcome) {
-	return k.ranking.Compare(player.Front(), banker.Front()), k.ranking.Compare(player.Rear(), banker.Rear()), k.ranking.Outcome(player, banker)
+	return k.ranking.Compare(player.Front(), banker.Front()), k.ranking.Compare(player.Rear(), banker.Rear()),
+		k.ranking.Outcome(player, banker)
 }
 
 func (tiles) Overruled(pb.Outcome) string { return "" }

@@ -119,7 +119,9 @@ type Counter struct {
 // count of deals against all the opponents. Both lists are in order of Strength.
 func (c *Counter) Count(suits *Suits, players, opponents []Group, part int) []Tally {
 	root := &c.levels[0]
-	c.suits, root.players, root.opponents = suits, players, opponents
+	c.suits = suits
+	root.players = players
+	root.opponents = opponents
 	root.tallies = resize(root.tallies, len(players))
 	if part == Parts-1 {
 		root.sweep()
@@ -148,7 +150,9 @@ func holding(groups []Group, shift uint, found []holder) (_ []holder, seen uint3
 
 // narrow keeps the holdings that contain a subset, and returns the ranks that any of them has.
 func narrow(from []Group, among []holder, s *shares, into *[]Group, parents *[]holder) (ranks Ranks) {
-	kept, n, states := resize(*parents, len(among)), 0, s.states
+	kept := resize(*parents, len(among))
+	n := 0
+	states := s.states
 	for _, h := range among {
 		kept[n] = h
 		n += int(states >> (h & 15) & 1)
@@ -165,7 +169,9 @@ func narrow(from []Group, among []holder, s *shares, into *[]Group, parents *[]h
 
 // extend adds to a level's tallies those of every set that goes on with cards at this place.
 func (c *Counter) extend(depth, place int) {
-	l, next, shift := &c.levels[depth], &c.levels[depth+1], uint(4*place)
+	l := &c.levels[depth]
+	next := &c.levels[depth+1]
+	shift := uint(4 * place)
 	c.work += len(l.players) + len(l.opponents)
 	if c.work > 1<<18 && !c.stopped {
 		c.work, c.stopped = 0, c.Pause != nil && !c.Pause()

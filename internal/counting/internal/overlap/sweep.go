@@ -65,7 +65,8 @@ func (l *level) compareEach() {
 		var t Tally
 		for _, o := range l.opponents {
 			// Each is all ones where the opponent is the weaker.
-			front, rear := (int64(o.Strength&255)-int64(p.Strength&255))>>63, (int64(o.Strength>>8)-int64(p.Strength>>8))>>63
+			front := (int64(o.Strength&255) - int64(p.Strength&255)) >> 63
+			rear := (int64(o.Strength>>8) - int64(p.Strength>>8)) >> 63
 			t.Wins += int64(o.Holdings) & front & rear
 			t.Losses += int64(o.Holdings) &^ (front | rear)
 		}
