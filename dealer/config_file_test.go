@@ -133,8 +133,9 @@ func TestNoPartOfAFileIsDropped(t *testing.T) {
 		"grace: 30":                                          "line 1: grace: expected a time such as 30s",
 		"grace: 1:30":                                        "line 1: grace: expected a time such as 30s",
 		"plaintext: 1":                                       "line 1: plaintext: expected true or false",
-		"limits: &l {<<: *l}":                                "line 1: merge-key: cyclic",
-		manyAliases.String():                                 "excessive aliasing",
+		"limits: &l {<<: *l}":                                "contains itself",
+		"limits: {<<: 3}":                                    "line 1: << takes keys and values",
+		manyAliases.String():                                 "counting each use of an alias",
 		manyKeys.String():                                    "limit of 1000 keys",
 		"#" + strings.Repeat(" ", 4<<20) + "\ncurrency: USD": "limit of 4 MiB",
 	} {

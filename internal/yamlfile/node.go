@@ -84,12 +84,12 @@ func (n Node) Entries() (entries []Entry, isMapping bool) {
 			merged = append(merged, its...)
 		}
 	}
-	for _, entry := range merged {
-		if !slices.ContainsFunc(entries, func(earlier Entry) bool { return earlier.Key == entry.Key }) {
-			entries = append(entries, entry)
-		}
-	}
-	return entries, true
+	seen := map[string]bool{}
+	return slices.DeleteFunc(append(entries, merged...), func(entry Entry) bool {
+		overridden := seen[entry.Key]
+		seen[entry.Key] = true
+		return overridden
+	}), true
 }
 
 // Key is the value of a key, or the zero Node.

@@ -14,8 +14,11 @@ import (
 	"github.com/paigow/paigow/internal/textfile"
 )
 
-// maxKeys bounds one mapping.
-const maxKeys = 1000
+// maxKeys bounds one mapping, and maxValues a whole file. A config of ten thousand tables has a few hundred thousand.
+const (
+	maxKeys   = 1000
+	maxValues = 1_000_000
+)
 
 // Parse reads a file's one document. An empty file gives the zero Node.
 func Parse(text string) (Node, error) {
@@ -63,32 +66,45 @@ func check(root *yaml.Node) (Node, error) {
 	if root == nil {
 		return Node{}, nil
 	}
-	if err := checkKeys(root); err != nil {
-		return Node{}, err
-	}
-	// The library refuses an alias that contains itself, and aliases that multiply a file's size.
-	err := root.Decode(new(any))
-	if fault, placed := errors.AsType[*yaml.LoadError](err); placed {
-		err = &textfile.LineError{Line: fault.Mark.Line, Err: errors.New(fault.Message)}
-	}
+	_, err := sizes{}.check(root)
 	return nodeOf(root), err
 }
 
-func checkKeys(node *yaml.Node) error {
+// sizes has how many values each anchor stands for, once its own aliases are followed.
+type sizes map[*yaml.Node]int
+
+// check also gives that size for a node. The library's own check of aliases takes seconds on a small file.
+func (known sizes) check(node *yaml.Node) (size int, _ error) {
+	if node.Kind == yaml.AliasNode {
+		// An anchor comes before its aliases, so one that has no size yet is still being read.
+		if known[node.Alias] == 0 {
+			return 0, nodeOf(node).Errorf("the anchor %.40s contains itself", node.Value)
+		}
+		return known[node.Alias], nil
+	}
 	if node.Kind == yaml.MappingNode {
-		if err := checkOwnKeys(node); err != nil {
-			return err
+		if err := checkKeys(node); err != nil {
+			return 0, err
 		}
 	}
+	size = 1
 	for _, child := range node.Content {
-		if err := checkKeys(child); err != nil {
-			return err
+		its, err := known.check(child)
+		if err != nil {
+			return 0, err
+		}
+		size += its
+		if size > maxValues {
+			return 0, nodeOf(node).Errorf("this has more than the limit of %d values, counting each use of an alias", maxValues)
 		}
 	}
-	return nil
+	if node.Anchor != "" {
+		known[node] = size
+	}
+	return size, nil
 }
 
-func checkOwnKeys(mapping *yaml.Node) error {
+func checkKeys(mapping *yaml.Node) error {
 	if len(mapping.Content) > 2*maxKeys {
 		return nodeOf(mapping).Errorf("this has more than the limit of %d keys", maxKeys)
 	}
@@ -103,6 +119,8 @@ func checkOwnKeys(mapping *yaml.Node) error {
 		case isNumber && entry.Value.IsNull():
 			return entry.Errorf("a comma cuts `%.40s` off from what is before it: write numbers with no commas, and lists in [brackets]",
 				entry.Key)
+		case key.ShortTag() == "!!merge" && slices.ContainsFunc(entry.Value.AsList(), func(n Node) bool { return !n.is(yaml.MappingNode) }):
+			return entry.Errorf("<< takes keys and values, or a list of those")
 		case lines[entry.Key] != 0:
 			return entry.Errorf("%.60s is given twice, first on line %d", entry.Key, lines[entry.Key])
 		}
