@@ -14,10 +14,11 @@ import (
 	"github.com/paigow/paigow/internal/textfile"
 )
 
-// maxKeys bounds one mapping, and maxValues a whole file. A config of ten thousand tables has a few hundred thousand.
 const (
-	maxKeys   = 1000
-	maxValues = 1_000_000
+	// maxKeys bounds one mapping.
+	maxKeys = 1000
+	// A file may stand for this many values once its aliases are followed, or for one a byte if that is more.
+	maxValues = 100_000
 )
 
 // Parse reads a file's one document. An empty file gives the zero Node.
@@ -29,7 +30,7 @@ func Parse(text string) (Node, error) {
 		err := decoder.Decode(&document)
 		switch {
 		case errors.Is(err, io.EOF):
-			return check(root)
+			return check(root, max(maxValues, len(text)))
 		case err != nil:
 			return Node{}, syntaxError(text, err)
 		case nodeOf(document.Content[0]).IsNull():
@@ -62,11 +63,11 @@ func syntaxError(text string, err error) error {
 }
 
 // check makes sure that a document can be walked to its end, and that no key of it will be lost.
-func check(root *yaml.Node) (Node, error) {
+func check(root *yaml.Node, mostValues int) (Node, error) {
 	if root == nil {
 		return Node{}, nil
 	}
-	_, err := sizes{}.check(root)
+	_, err := sizes{}.check(root, mostValues)
 	return nodeOf(root), err
 }
 
@@ -74,7 +75,7 @@ func check(root *yaml.Node) (Node, error) {
 type sizes map[*yaml.Node]int
 
 // check also gives that size for a node. The library's own check of aliases takes seconds on a small file.
-func (known sizes) check(node *yaml.Node) (size int, _ error) {
+func (known sizes) check(node *yaml.Node, most int) (size int, _ error) {
 	if node.Kind == yaml.AliasNode {
 		// An anchor comes before its aliases, so one that has no size yet is still being read.
 		if known[node.Alias] == 0 {
@@ -89,13 +90,13 @@ func (known sizes) check(node *yaml.Node) (size int, _ error) {
 	}
 	size = 1
 	for _, child := range node.Content {
-		its, err := known.check(child)
+		its, err := known.check(child, most)
 		if err != nil {
 			return 0, err
 		}
 		size += its
-		if size > maxValues {
-			return 0, nodeOf(node).Errorf("this has more than the limit of %d values, counting each use of an alias", maxValues)
+		if size > most {
+			return 0, nodeOf(node).Errorf("this has more than the limit of %d values, counting each use of an alias", most)
 		}
 	}
 	if node.Anchor != "" {
