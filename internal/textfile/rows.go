@@ -86,7 +86,7 @@ func (r *Rows) Next() (cells []string, line int, err error) {
 	}
 	line, _ = r.records.FieldPos(0)
 	switch {
-	case r.hasSwallowedRow(cells):
+	case r.hasSwallowedRow(cells, line):
 		return nil, 0, &LineError{line, errOpenQuote}
 	case r.text.N == 0:
 		return nil, 0, fmt.Errorf("line %d is longer than the limit of %d MiB", line, maxRowBytes>>20)
@@ -101,7 +101,12 @@ var errOpenQuote = errors.New("a cell opens with a quote, and runs on over the n
 
 // hasSwallowedRow reports whether a quoted cell holds a line's end and a whole row's delimiters.
 // To encoding/csv, that is one long cell.
-func (r *Rows) hasSwallowedRow(cells []string) bool {
+func (r *Rows) hasSwallowedRow(cells []string, line int) bool {
+	// If the last cell starts on the first line, no other holds a line's end.
+	last := len(cells) - 1
+	if lastLine, _ := r.records.FieldPos(last); lastLine == line {
+		cells = cells[last:]
+	}
 	for _, cell := range cells {
 		if strings.Contains(cell, "\n") && strings.Count(cell, string(r.Delimiter())) >= r.rowDelimiters {
 			return true

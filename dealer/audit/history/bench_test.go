@@ -57,6 +57,7 @@ func BenchmarkAudit(b *testing.B) {
 				})
 				auditing += timed(func(file *os.File) {
 					defer watchMemory(&peak)()
+					debug.SetGCPercent(50) // as the command does
 					defer debug.SetGCPercent(100)
 					report := must(Audit(io.MultiReader(file, collectOften{}), options))
 					wrong := report.Total.Findings

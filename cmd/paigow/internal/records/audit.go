@@ -25,6 +25,7 @@ type auditFlags struct {
 	noWitnesses bool
 }
 
+// AuditCommand is paigow audit.
 func AuditCommand() *cobra.Command {
 	var f auditFlags
 	cmd := &cobra.Command{

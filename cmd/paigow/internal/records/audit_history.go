@@ -152,7 +152,7 @@ func (f *historyFlags) auditHistory(cmd *cobra.Command, path string) error {
 	}
 	// Reading makes garbage and checking makes findings, so memory is at its peak afterwards. Nearly
 	// all that is kept then is rows with no pointers, and collecting often costs little.
-	usual := debug.SetGCPercent(100)
+	usual := debug.SetGCPercent(50)
 	defer debug.SetGCPercent(usual)
 	report, err := history.AuditContext(cmd.Context(), io.MultiReader(input, atEnd(func() { debug.SetGCPercent(10) })), options)
 	if err = input.finish(err); err != nil {

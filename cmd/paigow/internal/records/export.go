@@ -30,6 +30,7 @@ type exportFlags struct {
 
 var historyGames = []string{string(advice.Tiles), string(advice.Poker)}
 
+// ExportCommand is paigow export.
 func ExportCommand() *cobra.Command {
 	var f exportFlags
 	cmd := &cobra.Command{

@@ -25,6 +25,7 @@ type reconcileFlags struct {
 	apply, json             bool
 }
 
+// ReconcileCommand is paigow reconcile.
 func ReconcileCommand() *cobra.Command {
 	var f reconcileFlags
 	cmd := &cobra.Command{
@@ -191,7 +192,7 @@ func (r reconciled) printDifferences(w io.Writer) {
 	table.Add("LINE", "DEBIT", "PLAYER", "KIND", "REMEDY", "DIFFERENCE")
 	for _, d := range r.Differences[:min(len(r.Differences), mostShown)] {
 		line := strings.TrimSpace(d.Sheet + " " + cli.When(d.Line > 0, fmt.Sprint(d.Line)))
-		table.Add(line, d.DebitID, d.Player, string(d.Kind), string(d.Remedy), d.Message)
+		table.Add(line, d.DebitID, d.Player, d.Kind, d.Remedy, d.Message)
 	}
 	table.Print(w)
 	if r.Count > mostShown {

@@ -39,7 +39,7 @@ func (f *recordsFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.data, "data", "",
 		"read the store in this data `folder`; with --server, the folder that has its operator's token")
 	cmd.Flags().StringVar(&f.db, "db", "", "read the store at this postgres:// `URL`")
-	f.ServerFlags.Add(cmd, "read from the dealer at this gRPC `address`")
+	f.Add(cmd, "read from the dealer at this gRPC `address`")
 	cmd.MarkFlagsMutuallyExclusive("db", "server")
 	cli.CompleteFlag(cmd, "data", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs))
 }

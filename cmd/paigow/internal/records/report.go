@@ -28,6 +28,7 @@ type reportFlags struct {
 	json                       bool
 }
 
+// ReportCommand is paigow report.
 func ReportCommand() *cobra.Command {
 	var f reportFlags
 	cmd := &cobra.Command{

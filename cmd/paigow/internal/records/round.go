@@ -22,6 +22,7 @@ type roundFlags struct {
 	html, json bool
 }
 
+// RoundCommand is paigow round.
 func RoundCommand() *cobra.Command {
 	var f roundFlags
 	cmd := &cobra.Command{

@@ -20,6 +20,7 @@ import (
 // maxReceiptBytes is far above the longest round of dominoes.
 const maxReceiptBytes = 16 << 20
 
+// VerifyCommand is paigow verify.
 func VerifyCommand() *cobra.Command {
 	var key string
 	var asJSON bool

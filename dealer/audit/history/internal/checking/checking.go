@@ -131,6 +131,7 @@ func (c *checker) checkTable(t *record.Table) error {
 		for end < len(t.Keys) && t.Keys[end].Round == first.Round && t.Keys[end].Series == first.Series {
 			end++
 		}
+		c.beginRound(t.Keys[start:end])
 		if last.Round != record.NoRound && last.Series == first.Series {
 			c.checkGap(last.Round, first)
 		} else {

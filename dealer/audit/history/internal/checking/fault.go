@@ -106,16 +106,17 @@ func (f *Fault) Cost() paigow.Cents { return max(f.Gain(), -f.Gain()) }
 func (r *Result) ShownFaults() []*Fault {
 	// Each has its place beside it, so that sorting need not look at the rows.
 	type placed struct {
-		place int64
-		index uint32
+		sheet, line, index uint32
 	}
 	order := make([]placed, 0, r.Faults.Len())
 	for i := range r.Faults.Len() {
 		if f := r.Faults.At(i); !f.Hidden {
-			order = append(order, placed{int64(f.Row.Sheet)<<32 | int64(f.Row.Line), i})
+			order = append(order, placed{uint32(f.Row.Sheet), uint32(f.Row.Line), i})
 		}
 	}
-	slices.SortFunc(order, func(a, b placed) int { return cmp.Or(cmp.Compare(a.place, b.place), cmp.Compare(a.index, b.index)) })
+	slices.SortFunc(order, func(a, b placed) int {
+		return cmp.Or(cmp.Compare(a.sheet, b.sheet), cmp.Compare(a.line, b.line), cmp.Compare(a.index, b.index))
+	})
 	faults := make([]*Fault, len(order))
 	for i, p := range order {
 		faults[i] = r.Faults.At(p.index)

@@ -23,10 +23,9 @@ type currentRound struct {
 	isDamaged bool
 }
 
-// checkRound checks the table's keys from start up to end.
+// checkRound checks the current round, which has the table's keys from start up to end.
 func (c *checker) checkRound(start, end int) {
 	firstFault := c.Faults.Len()
-	c.beginRound(c.table.Keys[start:end])
 	for _, r := range c.round.rows {
 		c.admit(r)
 	}

@@ -93,10 +93,10 @@ func parseRound(text string) (prefix string, round int64) {
 
 // parsePosition reads 3, #3 or Seat 3.
 func parsePosition(text string) (uint8, bool) {
-	position, ok := cell.Count(text)
-	if !ok {
-		position, ok = cell.Count(strings.TrimLeft(strings.TrimPrefix(strings.ToLower(text), "seat"), "# "))
+	if len(text) == 1 && '0' <= text[0] && text[0] <= '0'+record.MaxPosition {
+		return text[0] - '0', true
 	}
+	position, ok := cell.Count(strings.TrimLeft(strings.TrimPrefix(strings.ToLower(text), "seat"), "# "))
 	if !ok || position > record.MaxPosition {
 		return 0, false
 	}

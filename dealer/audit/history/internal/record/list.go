@@ -60,6 +60,7 @@ func (t *Texts) Add(text string) uint32 {
 	}
 	if t.ends.Len()%blockSize == 0 {
 		t.blocks = append(t.blocks, &strings.Builder{})
+		t.blocks[len(t.blocks)-1].Grow(blockSize * min(len(text), maxTimeLength)) // the texts of a block tend to be alike
 	}
 	block := t.blocks[len(t.blocks)-1]
 	block.WriteString(text)

@@ -77,6 +77,8 @@ type payoutTests struct {
 	*checking.Result
 	isGeneral func(*checking.Fault) bool
 	favours   map[pair]*favour
+	// open has the latest window at each station.
+	open map[station]*window
 }
 
 // InPayouts tests whether overpayments fall on a player, with one dealer or with any, more often than their share of the bets.
@@ -85,7 +87,7 @@ func InPayouts(checked *checking.Result, isGeneral func(*checking.Fault) bool) (
 	if checked.Faults.Len() == 0 {
 		return nil
 	}
-	t := payoutTests{Result: checked, isGeneral: isGeneral, favours: map[pair]*favour{}}
+	t := payoutTests{Result: checked, isGeneral: isGeneral, favours: map[pair]*favour{}, open: map[station]*window{}}
 	t.countFavours()
 	// A test that could not succeed even if the player had got every overpayment is not counted.
 	maps.DeleteFunc(t.favours, func(_ pair, f *favour) bool { return f.chanceOf(f.made) > stats.FalseAlarms/families })
@@ -120,31 +122,51 @@ func (t *payoutTests) describe(who pair, p float64) Suspect {
 	return s
 }
 
+// A placedBet is what the test needs of a row.
+type placedBet struct {
+	station
+	round  *checking.Round
+	row    *record.Row
+	player uint32
+}
+
+// countFavours takes some hundreds of bets at a time. In a shuffled file their rows lie far apart,
+// and a loop that does nothing but gather them spends less time waiting for memory.
 func (t *payoutTests) countFavours() {
-	open := map[station]*window{}
-	var w *window
+	const atOnce = 256
+	var bets []placedBet
 	for round := range t.Rounds.All() {
 		for _, k := range round.Keys() {
-			r := t.Rows.At(k.Row)
-			if r.Unreadable || r.Duplicate {
-				continue
+			if r := t.Rows.At(k.Row); !r.Unreadable && !r.Duplicate {
+				bets = append(bets, placedBet{station{round.Table.Number, r.Dealer, r.Kind}, round, r, r.Player})
 			}
-			if at := (station{round.Table.Number, r.Dealer, r.Kind}); w == nil || w.station != at {
-				if open[at] == nil {
-					open[at] = &window{station: at}
-				}
-				w = open[at]
-			}
-			if w.last != round && w.isFull() {
-				t.countWindow(w)
-				*w = window{station: w.station, players: w.players[:0]}
-			}
-			w.last = round
-			w.add(r.Player, t.overpaid(round, r))
+		}
+		if len(bets) >= atOnce {
+			t.addToWindows(bets)
+			bets = bets[:0]
 		}
 	}
-	for _, w := range open {
+	t.addToWindows(bets)
+	for _, w := range t.open {
 		t.countWindow(w)
+	}
+}
+
+func (t *payoutTests) addToWindows(bets []placedBet) {
+	var w *window
+	for _, bet := range bets {
+		if w == nil || w.station != bet.station {
+			if t.open[bet.station] == nil {
+				t.open[bet.station] = &window{station: bet.station}
+			}
+			w = t.open[bet.station]
+		}
+		if w.last != bet.round && w.isFull() {
+			t.countWindow(w)
+			*w = window{station: w.station, players: w.players[:0]}
+		}
+		w.last = bet.round
+		w.add(bet.player, t.overpaid(bet.round, bet.row))
 	}
 }
 
