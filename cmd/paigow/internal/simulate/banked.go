@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -21,23 +20,21 @@ func (f *simulateFlags) simulateBanked(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	progress, finish := shareProgress(cmd)
-	s.Progress = progress
-	start := time.Now()
-	result, err := s.Run(cmd.Context())
-	finish()
-	stopped := errors.Is(err, context.Canceled)
-	if err != nil && !stopped {
-		return cli.BadInput(err)
+	result, went, err := runTimed(cmd, func(progress func(done, total int64)) (sim.Result, error) {
+		s.Progress = progress
+		return s.Run(cmd.Context())
+	})
+	if err != nil {
+		return err
 	}
-	report := newBankedReport(heading, result, time.Since(start).Seconds(), stopped)
+	report := newBankedReport(heading, result, went.seconds, went.stopped)
 	if f.shard != "" {
 		report.Tallies = &result
 	}
 	if err := cli.WriteAnswer(cmd.OutOrStdout(), report, f.JSON || f.shard != ""); err != nil {
 		return err
 	}
-	if stopped && f.shard != "" {
+	if went.stopped && f.shard != "" {
 		return cli.ErrInterrupted // so that a batch system runs the shard again
 	}
 	return nil

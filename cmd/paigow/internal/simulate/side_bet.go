@@ -2,8 +2,6 @@ package simulate
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"io"
 
@@ -47,18 +45,19 @@ func (f *simulateFlags) simulateSideBet(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	progress, finish := shareProgress(cmd)
-	result, err := sim.SideBet{
-		Bet: priced.Bet, Rounds: cmp.Or(int64(f.rounds), 10_000_000), Seed: f.seed, Wager: cmp.Or(paigow.Cents(f.Wager), advice.UsualWager),
-		Workers: f.workers, Progress: progress,
-	}.Run(cmd.Context())
-	finish()
-	stopped := errors.Is(err, context.Canceled)
-	if err != nil && !stopped {
-		return cli.BadInput(err)
+	s := sim.SideBet{
+		Bet: priced.Bet, Seed: f.seed, Workers: f.workers,
+		Rounds: cmp.Or(int64(f.rounds), 10_000_000), Wager: cmp.Or(paigow.Cents(f.Wager), advice.UsualWager),
+	}
+	result, went, err := runTimed(cmd, func(progress func(done, total int64)) (sim.SideBetResult, error) {
+		s.Progress = progress
+		return s.Run(cmd.Context())
+	})
+	if err != nil {
+		return err
 	}
 	r := sideBetReport{
-		PayTable: table.Name, Game: priced.Bet.Game(), Seed: f.seed, Interrupted: stopped, Losses: result.Lines[""],
+		PayTable: table.Name, Game: priced.Bet.Game(), Seed: f.seed, Interrupted: went.stopped, Losses: result.Lines[""],
 		HouseEdge: result.HouseEdge.Value, StandardError: result.HouseEdge.StandardError, ExactHouseEdge: priced.HouseEdge,
 	}
 	r.HouseEdgeLow, r.HouseEdgeHigh = result.HouseEdge.Interval()

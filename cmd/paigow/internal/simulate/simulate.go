@@ -3,6 +3,7 @@ package simulate
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math/big"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -95,16 +97,31 @@ func Command() *cobra.Command {
 	return cmd
 }
 
-// shareProgress draws a bar for a run whose length only the run itself knows.
-func shareProgress(cmd *cobra.Command) (progress func(done, total int64), finish func()) {
+// A pace is how a run went.
+type pace struct {
+	seconds float64
+	// stopped means that it was ended early by Ctrl-C, and that its result is the one so far.
+	stopped bool
+}
+
+// runTimed plays a run under a progress bar. Any error is a fault in what was asked for.
+func runTimed[Result any](cmd *cobra.Command, run func(progress func(done, total int64)) (Result, error)) (Result, pace, error) {
 	const steps = 1000
-	bar, shown := cli.NewProgress(cmd.ErrOrStderr(), steps, "simulating"), 0
-	return func(done, total int64) {
+	bar := cli.NewProgress(cmd.ErrOrStderr(), steps, "simulating")
+	shown := 0
+	start := time.Now()
+	result, err := run(func(done, total int64) {
 		if step := int(steps * float64(done) / float64(total)); step > shown {
 			shown = step
 			_ = bar.Set(step) // a bar that cannot be drawn is no reason to stop
 		}
-	}, func() { _ = bar.Finish() }
+	})
+	_ = bar.Finish()
+	went := pace{seconds: time.Since(start).Seconds(), stopped: errors.Is(err, context.Canceled)}
+	if went.stopped {
+		return result, went, nil
+	}
+	return result, went, cli.BadInput(err)
 }
 
 // bankedOnlyFlags mean nothing in a game between bots.

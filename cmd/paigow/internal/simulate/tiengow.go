@@ -1,13 +1,10 @@
 package simulate
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -21,17 +18,16 @@ func (f *simulateFlags) simulateTienGow(cmd *cobra.Command) error {
 	if err != nil {
 		return cli.BadInput(err)
 	}
-	progress, finish := shareProgress(cmd)
-	s.Progress = func(done int64) { progress(done, s.Deals) }
-	start := time.Now()
-	result, err := s.Run(cmd.Context())
-	finish()
-	report := tienGowReport{
-		Game: f.Game, Options: s.Rules.Sheet().Options.Values(), Seed: s.Seed, Rounds: result.Deals, Seconds: time.Since(start).Seconds(),
-		Interrupted: errors.Is(err, context.Canceled), BankerWins: result.BankerWins, Finishes: result.Finishes, Sweeps: result.Sweeps,
+	result, went, err := runTimed(cmd, func(progress func(done, total int64)) (tiengow.Report, error) {
+		s.Progress = func(done int64) { progress(done, s.Deals) }
+		return s.Run(cmd.Context())
+	})
+	if err != nil {
+		return err
 	}
-	if err != nil && !report.Interrupted {
-		return cli.BadInput(err)
+	report := tienGowReport{
+		Game: f.Game, Options: s.Rules.Sheet().Options.Values(), Seed: s.Seed, Rounds: result.Deals, Seconds: went.seconds,
+		Interrupted: went.stopped, BankerWins: result.BankerWins, Finishes: result.Finishes, Sweeps: result.Sweeps,
 	}
 	for _, tally := range result.Seats {
 		seat := tienGowSeat{Bot: tally.Bot, Wins: tally.Wins, Units: tally.Units, WorstLoss: tally.WorstLoss}

@@ -1,12 +1,9 @@
 package simulate
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,18 +16,16 @@ func (f *simulateFlags) simulateWestern(cmd *cobra.Command) error {
 	if err != nil {
 		return cli.BadInput(err)
 	}
-	progress, finish := shareProgress(cmd)
-	s.Progress = func(done int64) { progress(done, s.Deals) }
-	start := time.Now()
-	result, err := s.Run(cmd.Context())
-	finish()
-	stopped := errors.Is(err, context.Canceled)
-	if err != nil && !stopped {
-		return cli.BadInput(err)
+	result, went, err := runTimed(cmd, func(progress func(done, total int64)) (dominoes.Report, error) {
+		s.Progress = func(done int64) { progress(done, s.Deals) }
+		return s.Run(cmd.Context())
+	})
+	if err != nil {
+		return err
 	}
 	return cli.WriteAnswer(cmd.OutOrStdout(), westernReport{
-		Game: f.Game, Options: s.Rules.Options(), Seed: s.Seed, Rounds: result.Deals, Seconds: time.Since(start).Seconds(),
-		Interrupted: stopped, Report: result, lowestWins: s.Rules.LowestWins(),
+		Game: f.Game, Options: s.Rules.Options(), Seed: s.Seed, Rounds: result.Deals, Seconds: went.seconds,
+		Interrupted: went.stopped, Report: result, lowestWins: s.Rules.LowestWins(),
 	}, f.JSON)
 }
 
