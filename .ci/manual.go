@@ -36,7 +36,7 @@ func tiles() error {
 	return err
 }
 
-// docs/api.md
+// docs/integrator/go.md, "A table client"
 func client(ctx context.Context, token string) error {
 	client, err := api.Dial("127.0.0.1:50051", api.Options{Token: token})
 	_, err = client.Dealer.Sit(ctx, &paigowv1.SitRequest{TableId: "tiles"})
@@ -48,7 +48,7 @@ func client(ctx context.Context, token string) error {
 	return err
 }
 
-// docs/api.md, and the Example that it points to
+// docs/integrator/go.md, and the Example that it points to
 func ownDealer(ctx context.Context, data string) error {
 	house, err := dealer.Start(ctx, dealer.Config{Data: data, GRPC: "127.0.0.1:0", HTTP: "off"})
 	client, err := api.Dial(house.GRPCAddress(), api.Options{})
@@ -59,7 +59,7 @@ func ownDealer(ctx context.Context, data string) error {
 	return err
 }
 
-// docs/auditing.md
+// docs/integrator/go.md, "Audits"
 func audits(key string, receipt *paigowv1.Receipt, records iter.Seq2[*paigowv1.Record, error]) error {
 	var verifier *audit.Verifier
 	verifier, err := audit.NewVerifier(key)
@@ -71,12 +71,12 @@ func audits(key string, receipt *paigowv1.Receipt, records iter.Seq2[*paigowv1.R
 	return err
 }
 
-// docs/disputes.md
+// docs/integrator/go.md, "Audits"
 func dispute(evidence *paigowv1.Evidence) (*paigowv1.Telling, error) {
 	return telling.Tell(evidence)
 }
 
-// docs/hand-history.md and docs/performance.md
+// docs/integrator/go.md, "Audits"
 func handHistory(file io.Reader) error {
 	report, err := history.Audit(file, history.Options{Compact: true})
 	for finding := range report.All() {
@@ -85,7 +85,7 @@ func handHistory(file io.Reader) error {
 	return err
 }
 
-// docs/poker.md
+// docs/integrator/go.md, "Ways and odds"
 func cards() error {
 	var rules poker.Rules
 	holding, err := poker.ParseHolding("8c 8d 4h 4s Kc Jd 2h")
@@ -94,14 +94,14 @@ func cards() error {
 	return err
 }
 
-// docs/side-bets.md
+// docs/integrator/go.md, "Ways and odds"
 func sideBets(table paigow.PayTable) error {
 	_, err := sidebet.New(table)
 	_, err = odds.Price(table)
 	return err
 }
 
-// docs/dominoes/README.md
+// docs/integrator/go.md, "Dominoes"
 func dominoMatch(random *rand.Rand) error {
 	rules, err := dominoes.ParseRules("draw", map[string]string{"seats": "3"})
 	var match dominoes.Match
@@ -123,14 +123,14 @@ func dominoMatch(random *rand.Rand) error {
 	return err
 }
 
-// docs/dominoes/README.md
+// docs/integrator/go.md, "Dominoes"
 func dominoGames(ctx context.Context) error {
 	rules, _, err := dominoes.NewSheet("draw")
 	_, err = dominoes.Simulation{Rules: rules, Bots: []dominoes.Bot{dominoes.DefaultBot}, Deals: 1, Seed: 1, Workers: 1}.Run(ctx)
 	return err
 }
 
-// docs/dominoes/README.md, "Drawing a view"
+// docs/integrator/go.md, "Dominoes": drawing a view
 func dominoView(view dominoes.View) {
 	var _, _ []int = view.Points, view.Scores
 	var _ []dominoes.Move = view.Legal

@@ -117,7 +117,7 @@ type TableConfig struct {
 	ID string `yaml:"id"`
 	// Game is "tiles" by default.
 	Game string `yaml:"game"`
-	// Options are the rules that differ from the defaults. docs/tables.md lists them.
+	// Options are the rules that differ from the defaults. docs/manager/tables.md lists them.
 	Options   map[string]string `yaml:"options"`
 	PayTables []paigow.PayTable `yaml:"pay-tables"`
 	// Way is a house way to deal by, in place of one named in the options.

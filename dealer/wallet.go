@@ -14,7 +14,7 @@ import (
 	"github.com/paigow/paigow/internal/textfile"
 )
 
-// A WalletConfig says how to call an operator's wallet. The zero one is no wallet. docs/integrating.md has the contract.
+// A WalletConfig says how to call an operator's wallet. The zero one is no wallet. docs/integrator/wallet.md has the contract.
 type WalletConfig struct {
 	// URL is what each call's name is added to. It is HTTPS, unless it is on loopback or Plaintext is set.
 	URL string `yaml:"url"`

@@ -1,4 +1,4 @@
-# Prometheus alert rules for a dealer that is scraped as job "paigow". docs/operating.md says what to do about each.
+# Prometheus alert rules for a dealer that is scraped as job "paigow". docs/operator/monitoring.md says what to do about each.
 groups:
   - name: paigow
     rules:

@@ -63,7 +63,7 @@ func DefaultRules() Rules {
 }
 
 // ParseRules reads rules from a table's options, such as commission, fee, banking and gee-by-face.
-// A preset applies first, so that the other options override it. docs/tables.md lists them.
+// A preset applies first, so that the other options override it. docs/manager/tables.md lists them.
 func ParseRules(options map[string]string) (Rules, error) {
 	rules := DefaultRules()
 	if err := rules.Sheet().Read(options); err != nil {

@@ -22,7 +22,7 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// One record of the house log: who did what, and when. docs/house-log.md lists the actions.
+// One record of the house log: who did what, and when. docs/auditor/house-log.md lists the actions.
 type Change struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its place in the log, from 1.

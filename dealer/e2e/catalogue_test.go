@@ -40,13 +40,18 @@ func TestAnyoneCanReadTheCatalogueAndATablesOwnRules(t *testing.T) {
 	}
 }
 
-// optionRows reads the tables of options in a part of the manual: for each key, the cell that has its default, or "".
-func optionRows(t *testing.T, page, from, to string) map[string]string {
+// optionRows reads the tables of options under a heading of the manual, or with no heading in the whole page.
+// For each key it gives the cell that has its default, or "".
+func optionRows(t *testing.T, page, heading string) map[string]string {
 	text, err := os.ReadFile(filepath.Join("..", "..", "docs", page))
 	dt.Must(t, err)
-	_, part, _ := strings.Cut(strings.ReplaceAll(string(text), "\r", ""), from)
-	if to != "" {
-		part, _, _ = strings.Cut(part, to)
+	part := strings.ReplaceAll(string(text), "\r", "")
+	if heading != "" {
+		_, rest, found := strings.Cut(part, "\n## "+heading+"\n")
+		if !found {
+			t.Fatalf("%s has no heading %q", page, heading)
+		}
+		part, _, _ = strings.Cut(rest, "\n## ")
 	}
 	rows := map[string]string{}
 	for _, table := range regexp.MustCompile(`(?m)^\| (?:Key|Option) \| (.*)\n.*\n((?:\|.*\n)+)`).FindAllStringSubmatch(part, -1) {
@@ -66,17 +71,21 @@ func optionRows(t *testing.T, page, from, to string) map[string]string {
 
 func TestTheManualsOptionTablesAreTheCatalogues(t *testing.T) {
 	t.Parallel()
-	const dominoes = "## A match of dominoes"
+	const tables, matches = "manager/tables.md", "Options of dominoes and Tien Gow"
 	for _, entry := range games.All() {
-		var own, shared map[string]string
+		var own map[string]string
+		shared := optionRows(t, tables, "Options of every table")
 		switch entry.Family {
 		case "banked":
-			own, shared = optionRows(t, entry.Name+".md", "", ""), optionRows(t, "tables.md", "", dominoes)
+			own = optionRows(t, "player/"+entry.Name+".md", "")
+			maps.Copy(shared, optionRows(t, tables, "Options of tiles and poker"))
 		case "tien_gow":
-			own, shared = optionRows(t, entry.Name+".md", "", ""), map[string]string{}
+			own = optionRows(t, "player/"+entry.Name+".md", "")
+			maps.Copy(shared, optionRows(t, tables, matches))
 		case "western":
-			own, shared = optionRows(t, "dominoes/"+entry.Name+".md", "", ""), optionRows(t, "tables.md", dominoes, "")
-			maps.Copy(shared, optionRows(t, "dominoes/README.md", "", ""))
+			own = optionRows(t, "player/domino-games.md", entry.Sheet.Title)
+			maps.Copy(shared, optionRows(t, tables, matches))
+			maps.Copy(shared, optionRows(t, "player/dominoes.md", ""))
 		default:
 			t.Fatalf("where does the manual have the options of the family %s?", entry.Family)
 		}

@@ -43,7 +43,7 @@ func everyKindOfRow(t *testing.T) dealer.Config {
 
 // harmlessColumns are those in the manual's table, as "table.column".
 func harmlessColumns(t *testing.T) (columns []string) {
-	page, err := os.ReadFile("../../docs/house-log.md")
+	page, err := os.ReadFile("../../docs/auditor/tampering.md")
 	dt.Must(t, err)
 	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z_]+)` \\| (`[^|]+) \\| [^|]+ \\|$").FindAllStringSubmatch(string(page), -1) {
 		for _, column := range regexp.MustCompile("[a-z_]+").FindAllString(row[2], -1) {

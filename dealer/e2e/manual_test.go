@@ -35,7 +35,7 @@ func TestTheManualsRequestsPlayARound(t *testing.T) {
 			dt.NeedProgram(t, "bash")
 			dt.NeedProgram(t, program)
 			script := strings.NewReplacer(dealer.DefaultHTTP, house.Config.HTTP, dealer.DefaultGRPC, house.Config.GRPC).
-				Replace(codeUnder(t, "api.md", "A round with "+program))
+				Replace(codeUnder(t, "integrator/table-client.md", "A round with "+program))
 			shell := exec.CommandContext(t.Context(), "bash", "-eu", "-c", script)
 			shell.Env = append(os.Environ(), "no_proxy=*")
 			output, err := shell.CombinedOutput()
@@ -55,7 +55,7 @@ func TestTheManualsRequestsPlayARound(t *testing.T) {
 func TestTheManualsConfigurationStartsADealer(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "casino.yaml")
-	dt.Must(t, os.WriteFile(path, []byte(codeUnder(t, "operating.md", "Configuration")), 0o600))
+	dt.Must(t, os.WriteFile(path, []byte(codeUnder(t, "operator/configuration.md", "An example")), 0o600))
 	config, err := dealer.Files{}.Config(path)
 	dt.Must(t, err)
 	config.GRPC, config.HTTP = "", ""
@@ -70,7 +70,7 @@ func TestTheManualAndTheAlertsNameMetricsThatExist(t *testing.T) {
 	config := withTables()
 	config.Witnesses = []audit.Witness{{URL: "http://" + dt.FreeAddress(t), Key: "absent.example+00000000+AQ" + strings.Repeat("A", 42)}}
 	metrics := scrape(t, dt.Start(t, config)).body
-	for _, page := range []string{"operating.md", "alerts.yml"} {
+	for _, page := range []string{"operator/monitoring.md", "alerts.yml"} {
 		text, err := os.ReadFile(filepath.Join("..", "..", "docs", page))
 		dt.Must(t, err)
 		names := regexp.MustCompile(`\b(paigow|grpc_server)_\w+`).FindAllString(string(text), -1)

@@ -86,7 +86,7 @@ func TestTheManualsNginxServesBothPortsThroughRestarts(t *testing.T) {
 	startNginx(t, strings.NewReplacer(
 		"listen 443", "listen "+site, "listen 50443", "listen "+grpcPort, dealer.DefaultHTTP, house.Config.HTTP, dealer.DefaultGRPC, relay,
 		"/etc/ssl/casino.pem", certificate, "/etc/ssl/casino.key", key,
-	).Replace(codeUnder(t, "proxies.md", "nginx")), grpcPort)
+	).Replace(codeUnder(t, "operator/network.md", "nginx")), grpcPort)
 
 	client, err := api.Dial(grpcPort, api.Options{TLS: &tls.Config{RootCAs: trusted}})
 	dt.Must(t, err)
@@ -137,7 +137,7 @@ func TestTheManualsNginxWaitsForASlowReport(t *testing.T) {
 		"listen 443", "listen "+site, "listen 50443", "listen "+
 			grpcPort, dealer.DefaultHTTP, house.Config.HTTP, dealer.DefaultGRPC, house.Config.GRPC,
 		"/etc/ssl/casino.pem", certificate, "/etc/ssl/casino.key", key,
-	).Replace(codeUnder(t, "proxies.md", "nginx")), grpcPort)
+	).Replace(codeUnder(t, "operator/network.md", "nginx")), grpcPort)
 	token := staffToken(t, house, pb.Role_ROLE_AUDITOR)
 	client, err := api.Dial(grpcPort, api.Options{TLS: &tls.Config{RootCAs: trusted}, Token: token, Patience: -1})
 	dt.Must(t, err)

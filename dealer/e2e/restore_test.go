@@ -45,7 +45,7 @@ func copyOf(t *testing.T, config dealer.Config) func() (dealer.Config, string) {
 	}
 }
 
-// A feedReader is a site that does just what docs/integrating.md says under Events.
+// A feedReader is a site that does just what docs/integrator/events.md says.
 type feedReader struct {
 	pages  []*pb.ListEventsResponse
 	totals map[string]int64

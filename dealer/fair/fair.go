@@ -3,7 +3,7 @@
 // The dealer draws a [Seed] and publishes its commitment before bets open.
 // Each player adds a seed of their own. All of them key a [Stream] that
 // shuffles the set and throws the dice, and the dealer's seed is revealed when
-// the round ends. docs/fairness.md gives the method, and what it cannot prove.
+// the round ends. docs/auditor/shuffle.md gives the method.
 package fair
 
 import (

@@ -1,7 +1,7 @@
 // Package reconcile compares an operator's wallet's own statement with a dealer's books, and settles what a restore has lost.
 //
 // [Read] reads the statement, [Compare] finds the differences, and [Result.Apply] settles those that can be.
-// docs/reconciling.md has the rules.
+// docs/operator/reconciling.md has the rules.
 package reconcile
 
 import (

@@ -2,7 +2,7 @@
 // compiles them to one choice for each class of holding, and says each rule in a dealer's words.
 // A side bet's lines are conditions in the same language.
 //
-// A game gives it a [Language]: the words for its holdings and hands. docs/house-ways.md describes the rest.
+// A game gives it a [Language]: the words for its holdings and hands. docs/manager/tile-ways.md describes the rest.
 package waylang
 
 import (

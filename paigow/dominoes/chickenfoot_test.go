@@ -6,7 +6,7 @@ import (
 	"github.com/paigow/paigow/internal/option"
 )
 
-// This file is a whole game, written by docs/dominoes/adding-a-game.md. It is not shipped.
+// This file is a whole game, written by docs/developer/adding-a-domino-game.md. It is not shipped.
 // recipe_test.go adds it to the games, and holds it to the names that the page gives.
 
 var chickenFootGame = &game{

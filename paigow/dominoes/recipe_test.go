@@ -18,7 +18,7 @@ func init() { games = append(games, chickenFootGame) }
 
 // recipeNames are the words that the recipe has between backquotes.
 func recipeNames() map[string]bool {
-	page := must(os.ReadFile("../../docs/dominoes/adding-a-game.md"))
+	page := must(os.ReadFile("../../docs/developer/adding-a-domino-game.md"))
 	names := map[string]bool{}
 	for _, code := range regexp.MustCompile("`[^`\n]+`").FindAllString(string(page), -1) {
 		for _, name := range regexp.MustCompile(`\w+`).FindAllString(code, -1) {

@@ -2,7 +2,7 @@
 //
 // A way is written as YAML rules or as a CSV table, and compiled to one choice
 // for each of the 3,620 classes of holding, with the rule that decided it. The
-// shipped ways are such files. docs/house-ways.md describes the language.
+// shipped ways are such files. docs/manager/tile-ways.md describes the language.
 package houseway
 
 import (

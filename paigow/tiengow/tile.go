@@ -1,8 +1,3 @@
-// Package tiengow is Tien Gow (打天九), the trick-taking game of the Chinese set: what can be led,
-// a deal from the shuffle to its settlement, bots, and a simulation.
-//
-// Seats are 1 to 4 in the order of play. Money is in units of a table's stake.
-// Twins are told apart nowhere: any 6-6 stands for either.
 package tiengow
 
 import (

@@ -3,7 +3,7 @@
 //
 // [Audit] recomputes every bet from the hands as they were recorded, groups what is
 // wrong by its causes, and names suspects. [Journal] does so for a dealer's records.
-// docs/hand-history.md has the columns, the methods and the limits.
+// docs/auditor/hand-history.md has the columns and the limits, and docs/developer/statistics.md the methods.
 package history
 
 import (

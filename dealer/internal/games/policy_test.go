@@ -59,7 +59,7 @@ func TestWithACurrencyTheDefaultSeatsFollowFromTheRules(t *testing.T) {
 // A long test holds that page to a simulation.
 func TestASeatIsAllowedJustWhereTheManualGivesTheHouseAnEdge(t *testing.T) {
 	t.Parallel()
-	page, err := os.ReadFile("../../../docs/collusion.md")
+	page, err := os.ReadFile("../../../docs/manager/collusion.md")
 	dt.Must(t, err)
 	checked := 0
 	for game, columns := range map[string]map[int]string{

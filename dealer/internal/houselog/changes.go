@@ -14,7 +14,7 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
-// The actions. docs/house-log.md says what each holds.
+// The actions. docs/auditor/house-log.md says what each holds.
 const (
 	LogBegin     = "log.begin"
 	LogCutShort  = "log.cut-short"

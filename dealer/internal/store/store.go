@@ -1,9 +1,3 @@
-// Package store keeps the journal and the ledger, in SQLite or PostgreSQL.
-// The SQL is shared; a [Backend] supplies what differs.
-//
-// A write that returns nil is durable. One that returns a refusal other than
-// Unavailable, or one of this package's errors, changed nothing. After
-// Unavailable the outcome is unknown, and the caller must read back.
 package store
 
 import (

@@ -1,5 +1,3 @@
-// Package wallet takes stakes from an operator's wallet, and sends it what it is owed.
-// It is never called with a table's lock held, or inside a transaction.
 package wallet
 
 import (

@@ -10,7 +10,7 @@ import (
 	"github.com/paigow/paigow/paigow/poker"
 )
 
-// The gains from sharing are those of docs/collusion.md: the most in any of its
+// The gains from sharing are those of docs/manager/collusion.md: the most in any of its
 // columns, and a tenth of a point more for its rounding and its sampling error.
 
 func (tiles) SharingGains() []float64 { return []float64{0, 0.003, 0.005, 0.008, 0.014, 0.029, 0.088} }

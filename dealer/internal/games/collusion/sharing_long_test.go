@@ -111,8 +111,8 @@ func documented(t *testing.T, mostError float64, label string, edges ...edge) {
 			t.Errorf("%s has a standard error of %.5f", label, e.standardError)
 		}
 	}
-	if page := must(os.ReadFile("../../../../docs/collusion.md")); !strings.Contains(string(page), "\n"+row) {
-		t.Errorf("docs/collusion.md has no row %s", row)
+	if page := must(os.ReadFile("../../../../docs/manager/collusion.md")); !strings.Contains(string(page), "\n"+row) {
+		t.Errorf("docs/manager/collusion.md has no row %s", row)
 	}
 }
 
