@@ -243,7 +243,7 @@ func (f flood) accepts(err error) bool {
 	case codes.Unauthenticated:
 		return strings.HasPrefix(f.name, "Exit/") || strings.HasPrefix(f.name, "RedeemLaunch/")
 	case codes.OK, codes.InvalidArgument, codes.NotFound, codes.AlreadyExists,
-codes.FailedPrecondition, codes.Aborted, codes.PermissionDenied:
+		codes.FailedPrecondition, codes.Aborted, codes.PermissionDenied:
 		return !f.tooLarge
 	}
 	return errors.Is(err, errHungUp)
