@@ -108,6 +108,10 @@ func (h *house) approve(ctx context.Context, t TableConfig) (games.Approved, err
 	if t.Way != nil && string(advice.GameOf(t.Way)) != cmp.Or(t.Game, games.Names()[0]) {
 		return games.Approved{}, refusal.Invalid.Errorf("its way is for another game")
 	}
+	t, err := h.withStoredWay(ctx, t)
+	if err != nil {
+		return games.Approved{}, err
+	}
 	approved, err := games.Policy{Currency: h.currency()}.Approve(ctx, t.order(h.archive.Ways(ctx)))
 	if err != nil {
 		return approved, err

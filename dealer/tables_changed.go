@@ -10,6 +10,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/messages"
 	"github.com/paigow/paigow/paigow/advice"
 )
 
@@ -41,7 +42,11 @@ func (t TableConfig) digest() ([]byte, error) {
 
 // digestOf covers what an entry gives. A way from a file counts by how it sets hands, and any other by its name.
 func digestOf(rules *pb.Rules, way advice.Way) ([]byte, error) {
-	given := &pb.Rules{Game: rules.GetGame(), GivenOptions: rules.GetGivenOptions(), GivenPayTables: rules.GetGivenPayTables()}
+	given := &pb.Rules{Game: rules.GetGame(), GivenOptions: rules.GetGivenOptions()}
+	for _, payTable := range rules.GetGivenPayTables() {
+		// A message has two places for a shipped bet's pays, and stored rules may use either.
+		given.GivenPayTables = append(given.GivenPayTables, messages.FromPayTable(messages.ToPayTable(payTable)))
+	}
 	if way != nil {
 		ofWay := advice.Digest(way)
 		given.Way = ofWay[:]
@@ -57,12 +62,33 @@ func (h *house) lastConfigured(ctx context.Context, t TableConfig) ([]byte, erro
 	if err != nil || rules == nil {
 		return nil, err
 	}
+	return digestOf(rules.Message, t.wayIn(rules))
+}
+
+// wayIn is the way of some stored rules, if the entry has a way of its own and the rules are of its game.
+func (t TableConfig) wayIn(rules *table.Rules) advice.Way {
 	if t.Way == nil {
-		return digestOf(rules.Message, nil)
+		return nil
 	}
 	way, err := family.StoredWays(rules.Message.GetWay())(advice.GameOf(t.Way), rules.Options["way"])
 	if err != nil {
-		return nil, nil // they were another game's, and so not this entry's
+		return nil
 	}
-	return digestOf(rules.Message, way)
+	return way
+}
+
+// withStoredWay gives an entry whose way has not changed the bytes that the table has for it.
+// Another version of Go may compress the way otherwise, and the house log would take that for a new way.
+func (h *house) withStoredWay(ctx context.Context, t TableConfig) (TableConfig, error) {
+	if t.Way == nil {
+		return t, nil
+	}
+	rules, err := h.archive.LastRulesBy(ctx, t.ID, configAuthor)
+	if err != nil || rules == nil {
+		return t, err
+	}
+	if stored := t.wayIn(rules); stored != nil && advice.Digest(stored) == advice.Digest(t.Way) {
+		t.Way = stored
+	}
+	return t, nil
 }

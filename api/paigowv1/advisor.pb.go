@@ -978,7 +978,8 @@ type ValueSettingsRequest struct {
 	// Pieces that the opponent is known to hold.
 	BankerShows []string `protobuf:"bytes,7,rep,name=banker_shows,json=bankerShows,proto3" json:"banker_shows,omitempty"`
 	// What the commission is rounded on, and a fee is weighed against. With none the rate
-	// applies unrounded, but under a fee or a commission step it is 25.00.
+	// applies unrounded, but under a fee or a commission step it is 25.00,
+	// or the nearest wager that min-wager and max-wager allow.
 	WagerCents    int64 `protobuf:"varint,8,opt,name=wager_cents,json=wagerCents,proto3" json:"wager_cents,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1277,7 +1278,8 @@ type GetOddsRequest struct {
 	// "tiles" (the default) or "poker".
 	Game string `protobuf:"bytes,5,opt,name=game,proto3" json:"game,omitempty"`
 	// What the commission is rounded on, and a fee is weighed against. With none the rate
-	// applies unrounded, but under a fee or a commission step it is 25.00.
+	// applies unrounded, but under a fee or a commission step it is 25.00,
+	// or the nearest wager that min-wager and max-wager allow.
 	WagerCents    int64 `protobuf:"varint,6,opt,name=wager_cents,json=wagerCents,proto3" json:"wager_cents,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1475,7 +1477,8 @@ type DiffWaysRequest struct {
 	// The player banks, and takes the copies.
 	Banking bool `protobuf:"varint,8,opt,name=banking,proto3" json:"banking,omitempty"`
 	// What the commission is rounded on, and a fee is weighed against. With none the rate
-	// applies unrounded, but under a fee or a commission step it is 25.00.
+	// applies unrounded, but under a fee or a commission step it is 25.00,
+	// or the nearest wager that min-wager and max-wager allow.
 	WagerCents    int64 `protobuf:"varint,9,opt,name=wager_cents,json=wagerCents,proto3" json:"wager_cents,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

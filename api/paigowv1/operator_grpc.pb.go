@@ -74,7 +74,7 @@ type OperatorServiceClient interface {
 	UpdateTable(ctx context.Context, in *UpdateTableRequest, opts ...grpc.CallOption) (*UpdateTableResponse, error)
 	// Frees a seat and returns its stake. A player whose match is under way may finish it first.
 	Unseat(ctx context.Context, in *UnseatRequest, opts ...grpc.CallOption) (*UnseatResponse, error)
-	// Stores a house way for tiles under its name. A table that deals by an
+	// Stores a house way of either game under its name. A table that deals by an
 	// earlier way of that name keeps it until an update names the way again.
 	InstallWay(ctx context.Context, in *InstallWayRequest, opts ...grpc.CallOption) (*InstallWayResponse, error)
 	// Reads a side bet's file, and gives its exact odds and the pay table that CreateTable takes. It stores nothing. Auditors too.
@@ -580,7 +580,7 @@ type OperatorServiceServer interface {
 	UpdateTable(context.Context, *UpdateTableRequest) (*UpdateTableResponse, error)
 	// Frees a seat and returns its stake. A player whose match is under way may finish it first.
 	Unseat(context.Context, *UnseatRequest) (*UnseatResponse, error)
-	// Stores a house way for tiles under its name. A table that deals by an
+	// Stores a house way of either game under its name. A table that deals by an
 	// earlier way of that name keeps it until an update names the way again.
 	InstallWay(context.Context, *InstallWayRequest) (*InstallWayResponse, error)
 	// Reads a side bet's file, and gives its exact odds and the pay table that CreateTable takes. It stores nothing. Auditors too.

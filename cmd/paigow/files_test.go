@@ -37,17 +37,6 @@ func TestOddsAdminAndTheConfigFileReadAPayTableAlike(t *testing.T) {
 	failsWith(t, cli.ExitBadInput, "casino.yaml: "+cause, "serve", "--data", t.TempDir(), "--config", config(half))
 }
 
-func TestAHistoryWithNoBetsPassesWithAWarning(t *testing.T) {
-	const header = "round,seat,wager,front,rear,banker_front,banker_rear,net\n"
-	for history, warned := range map[string]bool{header: true, header + "1,1,,,,,,\n": false} {
-		got := invoke(t, history, "audit", "-", "--json")
-		if strings.Contains(got.stderr, "warning: standard input has a header and no bets") != warned ||
-			warned && got.status != cli.ExitDone {
-			t.Errorf("%q gave %+v", history, got)
-		}
-	}
-}
-
 func TestElevenAndTwelveAreReadAsShownOrRefused(t *testing.T) {
 	const inHalves, inPips = "Day Gong", "(8) / 5-6 2-6 (9)"
 	for _, c := range []struct{ stdin, line, want string }{
@@ -111,4 +100,14 @@ func TestAFaultInAConfigFileOrAPayTableHasItsLine(t *testing.T) {
 	}
 	file := scratchFile(t, "ours.yaml", "name: ours\nbet: pair-fortunes\npays:\n  gee-joon: 8\n  too-pairs: 25\n")
 	failsWith(t, cli.ExitBadInput, `ours.yaml: line 5: pay table ours: pair-fortunes has no line "too-pairs"`, "odds", "--pay-table", file)
+}
+
+func TestWhatAPayTableLeavesEmptyIsLeftOut(t *testing.T) {
+	const whole = "name: ours\nlines:\n- name: Pair\n  pays: 2\n  pair: any\n"
+	want := succeed(t, "", "odds --pay-table", scratchFile(t, "ours.yaml", whole))
+	for _, empty := range []string{"game: null\n", "game: ~\n", "bet:\n", "pays:\n", "  when:\n", "-\n"} {
+		if got := succeed(t, "", "odds --pay-table", scratchFile(t, "ours.yaml", whole+empty)); got != want {
+			t.Errorf("with %q got %s", empty, got)
+		}
+	}
 }

@@ -119,3 +119,16 @@ func TestTheOddsOfAWayThatExtendsAnotherLeadWithWhatChanges(t *testing.T) {
 		t.Errorf("with a player named, got %v", got)
 	}
 }
+
+func TestSimulatedPlayersDoNotTakeUpAChangedWay(t *testing.T) {
+	way := scratchFile(t, "mine.yaml", "extends: standard\nrules: [{name: Keep, pair: GJ, play: keep}]")
+	run := object(t, "simulate --rounds 100 --way", way)
+	exact := run["exact"].(map[string]any)["house_edge"]
+	change := object(t, "odds --way", way)["change"].(map[string]any)["against_old_players"].(map[string]any)
+	if run["player"] != "standard" || math.Abs(exact.(float64)-change["after"].(float64)) > 1e-12 {
+		t.Errorf("%v gives up %v, and odds has %v", run["player"], exact, change)
+	}
+	if run := object(t, "simulate --rounds 100 --way", way, "--player", way); run["player"] != "mine" {
+		t.Errorf("the player is %v", run["player"])
+	}
+}

@@ -102,3 +102,23 @@ func TestAdvisorOnOdds(t *testing.T) {
 	}
 	edge(&pb.GetOddsRequest{Way: wayNamed("canberra"), Player: wayNamed("standard")}, 0.024162-cost)
 }
+
+func TestOddsAreForAWagerThatTheTableTakes(t *testing.T) {
+	t.Parallel()
+	advisor := dt.Start(t, withTables()).Guest("Mei").Advisor
+	for _, c := range []struct {
+		options map[string]string
+		wager   int64
+		edge    float64
+	}{
+		{map[string]string{"whole-amounts": "true", "min-wager": "1000", "max-wager": "100000"}, 0, 0.02416},
+		{map[string]string{"preset": "california", "fee": "2", "min-wager": "100"}, 0, 0.02942},
+		{map[string]string{"preset": "california", "fee": "2", "min-wager": "100"}, 200_00, 0.01942},
+		{map[string]string{"preset": "california", "max-wager": "10"}, 0, 0.10942},
+	} {
+		odds, err := advisor.GetOdds(t.Context(), &pb.GetOddsRequest{Options: c.options, WagerCents: c.wager})
+		if err != nil || math.Abs(odds.GetHouseEdge()-c.edge) > 1e-5 {
+			t.Errorf("%v: got %v, %v", c, odds.GetHouseEdge(), err)
+		}
+	}
+}

@@ -1,6 +1,10 @@
 package e2e_test
 
 import (
+	"bytes"
+	"compress/zlib"
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +19,8 @@ import (
 	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/dealer/audit"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/internal/waylang"
+	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -122,4 +128,30 @@ func yamlFile(t *testing.T, text string) string {
 	path := filepath.Join(t.TempDir(), "casino.yaml")
 	dt.Must(t, os.WriteFile(path, []byte(text), 0o600))
 	return path
+}
+
+// Another version of Go is stood in for by another level of compression.
+func TestAConfiguredWayIsNotLoggedAsChangedByItsCompression(t *testing.T) {
+	t.Parallel()
+	way, err := advice.Poker.ParseWay("ours", []byte(rearHeavy), nil)
+	dt.Must(t, err)
+	now, err := way.MarshalBinary()
+	dt.Must(t, err)
+	header := len(waylang.CompiledPokerPrefix) + 1
+	plain, err := zlib.NewReader(bytes.NewReader(now[header:]))
+	dt.Must(t, err)
+	repacked := bytes.NewBuffer(slices.Clone(now[:header]))
+	packer, _ := zlib.NewWriterLevel(repacked, zlib.BestCompression)
+	dt.Must(t, errors.Join(errorOf(io.Copy(packer, plain)), packer.Close()))
+	earlier, err := advice.UnmarshalWay(repacked.Bytes())
+	dt.Must(t, err)
+
+	house := dt.Start(t, withTables(dealer.TableConfig{ID: "t", Game: "poker", Way: earlier}))
+	house.Stop()
+	house.Config.Tables = []dealer.TableConfig{{ID: "t", Game: "poker", Way: way, Options: map[string]string{"bet-timeout": "30s"}}}
+	house.Restart()
+	change := logHas(t, house, &pb.ListChangesRequest{Action: "table.change"}, "table.change by config file")[0]
+	if after := change.GetAfter(); len(after) != 1 || after["bet-timeout"] != "30s" {
+		t.Errorf("the log has %v", change)
+	}
 }

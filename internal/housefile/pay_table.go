@@ -3,6 +3,7 @@ package housefile
 import (
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -53,7 +54,7 @@ type payTableReader struct {
 
 func eachEntry(what string, mapping yamlfile.Node, read func(yamlfile.Entry) error) error {
 	entries, isMapping := mapping.Entries()
-	if !isMapping {
+	if !isMapping && !mapping.IsNull() {
 		return mapping.Expected(what, "keys and values")
 	}
 	for _, entry := range entries {
@@ -65,6 +66,9 @@ func eachEntry(what string, mapping yamlfile.Node, read func(yamlfile.Entry) err
 }
 
 func readText(entry yamlfile.Entry) (string, error) {
+	if entry.Value.IsNull() {
+		return "", nil
+	}
 	text, isText := entry.Value.Text()
 	if !isText {
 		return "", entry.Value.Expected(entry.Key, "one value")
@@ -81,9 +85,7 @@ func (r *payTableReader) readEntry(entry yamlfile.Entry) (err error) {
 	case "game":
 		r.table.Game, err = readText(entry)
 	case "pays":
-		if !entry.Value.IsNull() {
-			err = eachEntry(entry.Key, entry.Value, r.readShippedLine)
-		}
+		err = eachEntry(entry.Key, entry.Value, r.readShippedLine)
 	case "lines":
 		err = r.readLines(entry)
 	default:
@@ -114,7 +116,7 @@ func (r *payTableReader) readLines(entry yamlfile.Entry) error {
 	if !isList && !entry.Value.IsNull() {
 		return entry.Value.Expected(entry.Key, "a list")
 	}
-	for _, item := range items {
+	for _, item := range slices.DeleteFunc(items, yamlfile.Node.IsNull) {
 		var line paigow.PayLine
 		if err := eachEntry(entry.Key, item, func(e yamlfile.Entry) error { return readLineEntry(&line, e) }); err != nil {
 			return err

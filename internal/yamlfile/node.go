@@ -73,23 +73,25 @@ func (n Node) Entries() (entries []Entry, isMapping bool) {
 	if !n.is(yaml.MappingNode) {
 		return nil, false
 	}
-	var merged []Entry
+	return n.appendEntries(nil, map[string]bool{}), true
+}
+
+// appendEntries skips the keys that were seen, so the first to be written wins.
+func (n Node) appendEntries(entries []Entry, seen map[string]bool) []Entry {
+	var merged []Node
 	for pair := range slices.Chunk(n.node.Content, 2) {
-		if pair[0].ShortTag() != "!!merge" {
-			entries = append(entries, entryOf(pair))
-			continue
-		}
-		for _, mapping := range nodeOf(pair[1]).AsList() {
-			its, _ := mapping.Entries() // Parse has refused a merge of anything else
-			merged = append(merged, its...)
+		entry := entryOf(pair)
+		if pair[0].ShortTag() == "!!merge" {
+			merged = entry.Value.AsList() // Parse has made sure that these are mappings
+		} else if !seen[entry.Key] {
+			seen[entry.Key] = true
+			entries = append(entries, entry)
 		}
 	}
-	seen := map[string]bool{}
-	return slices.DeleteFunc(append(entries, merged...), func(entry Entry) bool {
-		overridden := seen[entry.Key]
-		seen[entry.Key] = true
-		return overridden
-	}), true
+	for _, mapping := range merged {
+		entries = mapping.appendEntries(entries, seen)
+	}
+	return entries
 }
 
 // Key is the value of a key, or the zero Node.

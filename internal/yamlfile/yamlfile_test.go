@@ -19,3 +19,22 @@ func TestAFaultInYAMLHasItsLine(t *testing.T) {
 		}
 	}
 }
+
+// Work is counted in allocations. Each level once copied every key below it.
+func TestMergesAreReadOnceHoweverDeep(t *testing.T) {
+	const depth = 4000
+	root, err := Parse("{a: own, <<: " + strings.Repeat("{<<: ", depth) + "[{a: 1, b: 2}, {b: 3, c: 4}]" + strings.Repeat("}", depth+1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var entries []Entry
+	allocations := testing.AllocsPerRun(1, func() { entries, _ = root.Entries() })
+	var got []string
+	for _, entry := range entries {
+		value, _ := entry.Value.Text()
+		got = append(got, entry.Key+"="+value)
+	}
+	if strings.Join(got, " ") != "a=own b=2 c=4" || allocations > depth+100 {
+		t.Errorf("got %v, with %v allocations", got, allocations)
+	}
+}

@@ -50,6 +50,15 @@ type Shift struct {
 	After  float64 `json:"after"`
 }
 
+// OldPlayer goes on setting by the way that the house way extends.
+// It is the usual player if the way extends none, or the dealer's hands are shown first.
+func (a *Adviser) OldPlayer() Player {
+	if a.terms.dealerShows() {
+		return Player{}
+	}
+	return Player{Way: a.terms.Game.kit().extends(a.way)}
+}
+
 // Change compares the house way with the one that it extends. It is nil for a way that extends none.
 func (a *Adviser) Change(ctx context.Context, work Work) (*Change, error) {
 	old := a.terms.Game.kit().extends(a.way)

@@ -43,6 +43,14 @@ func (g Game) Sheet(money *paigow.Rules, cards *poker.Rules) option.Sheet {
 // UsualWager is what a rounded commission or a flat fee is weighed against.
 const UsualWager paigow.Cents = 25_00
 
+// AtWagerIfNeeded gives a wager to terms that have none, if a fee or a commission step makes their answers depend on it.
+func (t Terms) AtWagerIfNeeded(wager paigow.Cents) Terms {
+	if t.Money.Fee > 0 || t.Money.Commission.Step > 1 {
+		t.Wager = cmp.Or(t.Wager, wager)
+	}
+	return t
+}
+
 // complete checks the terms, and fills in their defaults.
 func (t Terms) complete() (_ Terms, err error) {
 	if t.Game, err = ParseGame(string(t.Game)); err != nil {
@@ -51,9 +59,7 @@ func (t Terms) complete() (_ Terms, err error) {
 	if t.Wager < 0 || t.Wager > paigow.MaxWager {
 		return t, fmt.Errorf("the wager %v is not between 0.01 and %v", t.Wager, paigow.MaxWager)
 	}
-	if t.Money.Fee > 0 || t.Money.Commission.Step > 1 {
-		t.Wager = cmp.Or(t.Wager, UsualWager)
-	}
+	t = t.AtWagerIfNeeded(UsualWager)
 	t.Cards.FoulLoses = false // nobody is advised to foul
 	if t.Banking && t.Cards.Variant != poker.Standard {
 		return t, fmt.Errorf("only the house banks in the variant %v", t.Cards.Variant)

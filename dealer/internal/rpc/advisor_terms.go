@@ -34,7 +34,7 @@ func readRules(gameName string, options map[string]string) (terms advice.Terms, 
 func readTerms(game string, request termsRequest) (terms advice.Terms, way string, err error) {
 	terms, way, err = readRules(game, request.GetOptions())
 	terms.Banking = request.GetBanking()
-	terms.Wager = paigow.Cents(request.GetWagerCents())
+	terms.Wager = cmp.Or(paigow.Cents(request.GetWagerCents()), terms.Wager)
 	return terms, way, err
 }
 

@@ -45,7 +45,7 @@ func (a *admin) wayCommand() *cobra.Command {
 	install.Flags().StringVar(&name, "name", "", "the `name` that tables will use (default: the file's)")
 	cli.AddEncoding(install)
 	f.AddGame(list, cli.SettingGames()...)
-	f.AddGame(install, cli.SettingGames()...)
+	f.AddGameOfWay(install, cli.SettingGames()...)
 	return cli.Group("way", "Install house ways for tables to deal by", install, list)
 }
 

@@ -43,7 +43,7 @@ func OddsCommand() *cobra.Command {
 			return cli.WriteAnswer(cmd.OutOrStdout(), answer, f.JSON)
 		},
 	}
-	f.AddGame(cmd, cli.SettingGames()...)
+	f.AddGameOfWay(cmd, cli.SettingGames()...)
 	f.AddWay(cmd)
 	f.AddPlayer(cmd, "the same way; in Face Up, optimal")
 	f.AddOptions(cmd)

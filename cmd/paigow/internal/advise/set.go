@@ -36,7 +36,7 @@ func SetCommand() *cobra.Command {
 		RunE:              f.run,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	f.AddGame(cmd, cli.SettingGames()...)
+	f.AddGameOfWay(cmd, cli.SettingGames()...)
 	f.AddWay(cmd)
 	f.AddPlayer(cmd, "set by --way, with no values")
 	f.AddOptions(cmd)

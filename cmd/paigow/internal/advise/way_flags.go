@@ -17,7 +17,7 @@ type wayFlags struct {
 }
 
 func (f *wayFlags) add(cmd *cobra.Command) {
-	f.AddGame(cmd, cli.SettingGames()...)
+	f.AddGameOfWay(cmd, cli.SettingGames()...)
 	f.AddRules(cmd)
 	cli.AddEncoding(cmd)
 	cmd.Flags().StringVar(&f.against, "against", "", "the `way` that optimal is the best reply to")

@@ -44,7 +44,7 @@ func wayImproveCommand() *cobra.Command {
 			return sheet.WriteHTML(cmd.OutOrStdout())
 		},
 	}
-	f.AddGame(cmd, cli.SettingGames()...)
+	f.AddGameOfWay(cmd, cli.SettingGames()...)
 	cli.AddEncoding(cmd)
 	f.AddOptions(cmd)
 	f.AddTerms(cmd)

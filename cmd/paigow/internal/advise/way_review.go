@@ -33,7 +33,7 @@ func wayReviewCommand() *cobra.Command {
 			return cli.WriteAnswer(cmd.OutOrStdout(), wayReview{adviser.Way().Name(), adviser.Terms().String(), review}, f.JSON)
 		},
 	}
-	f.AddGame(cmd, cli.SettingGames()...)
+	f.AddGameOfWay(cmd, cli.SettingGames()...)
 	f.AddOptions(cmd)
 	f.AddTerms(cmd)
 	cli.AddEncoding(cmd)

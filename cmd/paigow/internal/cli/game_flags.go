@@ -42,6 +42,14 @@ func (f *GameFlags) AddGame(cmd *cobra.Command, games ...string) {
 	CompleteWords(cmd, "game", games...)
 }
 
+// AddGameOfWay is [GameFlags.AddGame] for a command that calls [GameFlags.ChooseGame].
+func (f *GameFlags) AddGameOfWay(cmd *cobra.Command, games ...string) {
+	f.AddGame(cmd, games...)
+	flag := cmd.Flags().Lookup("game")
+	flag.Usage += " (default: the way's own, or else " + flag.DefValue + ")"
+	flag.DefValue = ""
+}
+
 // AddOptions adds --option and --json.
 func (f *GameFlags) AddOptions(cmd *cobra.Command) {
 	f.AddRules(cmd)

@@ -67,6 +67,9 @@ func (f *simulateFlags) bankedSimulation(cmd *cobra.Command) (s sim.Prepared, he
 	if err != nil {
 		return s, heading, err
 	}
+	if f.Player == "" {
+		player = adviser.OldPlayer()
+	}
 	s, err = cli.WithProgress(cmd, "finding the best reply", func(ctx context.Context, work advice.Work) (sim.Prepared, error) {
 		return sim.Prepare(ctx, adviser.Terms(), adviser.Way(), player, plan, work)
 	})

@@ -70,9 +70,9 @@ func Command() *cobra.Command {
 			return simulate(cmd)
 		},
 	}
-	f.AddGame(cmd, cli.AllGames()...)
+	f.AddGameOfWay(cmd, cli.AllGames()...)
 	f.AddWay(cmd)
-	f.AddPlayer(cmd, "the same way; in Face Up, optimal")
+	f.AddPlayer(cmd, "the same way, or the one that it extends; in Face Up, optimal")
 	f.AddOptions(cmd)
 	flags := cmd.Flags()
 	flags.Var(&f.rounds, "rounds", "how many rounds, such as 500000 or 1e9 (default: what takes a moment)")

@@ -117,9 +117,11 @@ func (h *house) terms() advice.Terms {
 }
 
 // ReadTerms reads what bears on advice from all of a table's options, and also gives the name of its way.
+// If the terms need a wager, it is the nearest to the usual one that the table takes.
 func ReadTerms(game advice.Game, options map[string]string) (_ advice.Terms, way string, _ error) {
 	h, _, err := readHouse(string(game), options)
-	return h.terms(), h.way, err
+	wager := min(max(advice.UsualWager, h.minWager), h.maxWager)
+	return h.terms().AtWagerIfNeeded(wager), h.way, err
 }
 
 // amount writes an amount of the table's money.
