@@ -22,6 +22,9 @@ var (
 	pathOfAPage   = regexp.MustCompile(`\bdocs/[\w/-]+\.md(#[\w-]+)?`)
 )
 
+// notCommitted are the folders whose files are fetched or generated, and may be stale.
+var notCommitted = []string{".git", "node_modules", "gen"}
+
 // repositoryFiles lists the files under a folder that have one of some extensions.
 func repositoryFiles(t *testing.T, folder string, extensions ...string) []string {
 	var names []string
@@ -29,7 +32,7 @@ func repositoryFiles(t *testing.T, folder string, extensions ...string) []string
 		if err != nil {
 			return err
 		}
-		if entry.IsDir() && (entry.Name() == "node_modules" || entry.Name() == ".git") {
+		if entry.IsDir() && slices.Contains(notCommitted, entry.Name()) {
 			return fs.SkipDir
 		}
 		if slices.Contains(extensions, path.Ext(name)) {
