@@ -120,6 +120,9 @@ type TableConfig struct {
 	// Options are the rules that differ from the defaults. docs/manager/tables.md lists them.
 	Options   map[string]string `yaml:"options"`
 	PayTables []paigow.PayTable `yaml:"pay-tables"`
+	// From is for an audit of a hand history, where a table may be listed again with the time at which its rules changed.
+	// A dealer refuses it.
+	From string `yaml:"from"`
 	// Way is a house way to deal by, in place of one named in the options.
 	// [Files.Config] sets it when the way option names a file.
 	Way advice.Way `yaml:"-"`
@@ -189,6 +192,9 @@ func (c Config) check() error {
 	case min(c.Limits.CallsPerSecond, c.Limits.Streams, c.Limits.GuestsPerHour, c.Limits.Connections) < 0 ||
 		min(c.Limits.Silence, c.Grace) < 0:
 		return badConfig("grace and the limits cannot be negative")
+	}
+	if i := slices.IndexFunc(c.Tables, func(t TableConfig) bool { return t.From != "" }); i >= 0 {
+		return c.Tables[i].Fault(errors.New("from is only for the audit of a hand history; a dealer takes one entry, with today's rules"))
 	}
 	if site, err := url.Parse(c.PublicURL); c.PublicURL != "" && (err != nil || !isWeb(site) || site.RawQuery+site.Fragment != "") {
 		return badConfig("%vpublic-url %q is not of the form https://tables.casino.example", c.written.saying("public-url", c.PublicURL),

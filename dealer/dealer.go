@@ -17,6 +17,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/rpc"
 	"github.com/paigow/paigow/dealer/internal/web"
+	"github.com/paigow/paigow/internal/version"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -180,3 +181,6 @@ func (d *Dealer) Wait(ctx context.Context) error {
 
 // Close lets the calls in flight finish, and stops. Rounds in progress go on at the next start.
 func (d *Dealer) Close() error { return d.close() }
+
+// Version is the version of this module that the program was built with, or "devel".
+func Version() string { return version.String() }

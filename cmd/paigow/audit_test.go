@@ -81,7 +81,7 @@ func newAuditScene(t *testing.T) auditScene {
 
 func TestExportAndAuditOfTheFile(t *testing.T) {
 	s := newAuditScene(t)
-	file := s.expect(0, "\npit,,4,", "", "export", "--data", s.Data())
+	file := s.expect(0, "\npit,,4,", "", "export", "--data", s.Data(), "--game", "tiles")
 	s.expect(0, file, "", "export", "--server", s.GRPCAddress(), "--data", s.Data(), "--table", "pit", "--from", "2020-01-01")
 	s.expect(0, "Checked 4 rows in 4 rounds: no findings", file, "audit", "-", "--config", s.config)
 	s.expect(0, `{"rows":4,"rounds":4,"findings":[],"overpaid_cents":0,"underpaid_cents":0,`, "", "audit", s.save(file), "--option",
@@ -91,11 +91,11 @@ func TestExportAndAuditOfTheFile(t *testing.T) {
 	s.expect(0, "no findings", strings.Replace(file, "wager", "Einsatz", 1), "audit", "-", "--config", s.config, "--column",
 		"Einsatz=wager")
 
-	s.expect(0, "left out 4 rounds of poker, which --game poker gives", "", "export", "--data", s.Data())
+	s.expect(0, "left out 4 rounds of poker, which --game poker gives", "", "export", "--data", s.Data(), "--game", "tiles")
 	cards := s.expect(0, "\ncards,,4,", "", "export", "--data", s.Data(), "--table", "cards")
 	s.expect(0, "Checked 4 rows in 4 rounds: no findings", cards, "audit", "-")
 	s.expect(2, "its table is held to the rules of tiles", cards, "audit", "-", "--game", "tiles")
-	both := s.expect(0, "", "", "export", "--data", s.Data(), "--game", "tiles,poker", "--player", "ada", "--round", "3")
+	both := s.expect(0, "", "", "export", "--data", s.Data(), "--player", "ada", "--round", "3")
 	s.expect(0, "Checked 2 rows in 2 rounds: no findings", both, "audit", "-", "--config", s.config)
 	s.expect(1, "Checked 1 row in 1 round: 1 finding", file, "audit", "-", "--player", "Ada", "--round", "2")
 

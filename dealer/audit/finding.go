@@ -8,6 +8,7 @@ package audit
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -21,11 +22,15 @@ type Finding struct {
 	Round   int64  `json:"round,omitempty"`
 	Seat    int    `json:"seat,omitempty"`
 	Account string `json:"account,omitempty"`
+	File    string `json:"file,omitempty"`
+	Sheet   string `json:"sheet,omitempty"`
 	Line    int    `json:"line,omitempty"`
 	// DifferenceCents is the size of the error, where money is at stake.
-	DifferenceCents int64  `json:"difference_cents,omitempty"`
-	Dealer          string `json:"dealer,omitempty"`
-	Player          string `json:"player,omitempty"`
+	DifferenceCents int64 `json:"difference_cents,omitempty"`
+	// Currency is an ISO 4217 code, or a sign such as $ if a hand history says no more.
+	Currency string `json:"currency,omitempty"`
+	Dealer   string `json:"dealer,omitempty"`
+	Player   string `json:"player,omitempty"`
 	// Time is as a hand history writes it, and in RFC 3339 for a journal.
 	Time string `json:"time,omitempty"`
 	// Cause is the place, from 1, of what explains the finding among a report's causes.
@@ -53,22 +58,31 @@ const (
 	Ledger      = "ledger"      // postings or a balance do not match the journal
 )
 
-// String says where the fault is, and what.
-func (f Finding) String() string {
+// Where says where the fault is, as far as that is known.
+func (f Finding) Where() string {
 	var place []string
 	add := func(name string, value any, isSet bool) {
 		if isSet {
 			place = append(place, fmt.Sprint(name, " ", value))
 		}
 	}
+	if f.File != "" {
+		place = append(place, f.File)
+	}
+	add("sheet", strconv.Quote(f.Sheet), f.Sheet != "")
 	add("line", f.Line, f.Line != 0)
 	add("table", f.Table, f.Table != "")
 	add("round", f.Round, f.Round != 0)
 	add("seat", f.Seat, f.Seat != 0)
 	add("account", f.Account, f.Account != "")
+	return strings.Join(place, ", ")
+}
+
+// String says where the fault is, and what.
+func (f Finding) String() string {
 	text := f.Kind + ": " + f.Message
-	if place != nil {
-		text = strings.Join(place, ", ") + ": " + text
+	if place := f.Where(); place != "" {
+		text = place + ": " + text
 	}
 	if who := f.Who(); who != "" {
 		text += " [" + who + "]"

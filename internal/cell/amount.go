@@ -56,10 +56,7 @@ func PlainAmount(text string) (amount paigow.Cents, mark byte, ok bool) {
 	return amount, mark, true
 }
 
-var (
-	currency   = regexp.MustCompile(`(?i)^(?:[a-z]{0,2}\p{Sc}|usd|eur|gbp|aud|cad|nzd|hkd|sgd|mop\$?|chf|cny|php)$`)
-	scientific = regexp.MustCompile(`^\d(?:[.,]\d+)?[eE][-+]?\d{1,2}$`)
-)
+var scientific = regexp.MustCompile(`^\d(?:[.,]\d+)?[eE][-+]?\d{1,2}$`)
 
 func isDash(c rune) bool { return c == '-' || c == '\u2212' || '\u2010' <= c && c <= '\u2014' }
 
@@ -110,7 +107,7 @@ func readSign(before, after string) (negative, ok bool) {
 			}
 			return -1
 		}, side)
-		if rest != "" && rest != "$" && !currency.MatchString(rest) {
+		if rest != "" && !IsCurrency(rest) {
 			return false, false
 		}
 	}

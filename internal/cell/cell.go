@@ -1,4 +1,4 @@
-// Package cell reads the cells of a table as people and spreadsheets write them: text, amounts, counts and currencies.
+// Package cell reads the cells of a table as people and spreadsheets write them: text, amounts, counts, currencies and times.
 package cell
 
 import (

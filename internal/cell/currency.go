@@ -2,9 +2,11 @@ package cell
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 
+	iso "github.com/bojanz/currency"
 	money "golang.org/x/text/currency"
 )
 
@@ -12,8 +14,30 @@ import (
 var currenciesBySign = map[string]string{
 	"$": "USD AUD CAD NZD HKD SGD MOP", "DOLLARS": "USD AUD CAD NZD HKD SGD",
 	"US$": "USD", "A$": "AUD", "AU$": "AUD", "C$": "CAD", "CA$": "CAD", "NZ$": "NZD",
-	"HK$": "HKD", "S$": "SGD", "SG$": "SGD", "MOP$": "MOP", "€": "EUR", "£": "GBP", "¥": "CNY", "CN¥": "CNY", "₱": "PHP",
+	"HK$": "HKD", "S$": "SGD", "SG$": "SGD", "MOP$": "MOP", "€": "EUR", "£": "GBP", "₱": "PHP",
+	"¥": "CNY JPY", "CN¥": "CNY", "RMB": "CNY", "JP¥": "JPY", "NT$": "TWD", "₩": "KRW", "₫": "VND", "฿": "THB", "₹": "INR", "RM": "MYR",
 }
+
+// usualCurrency matches a sign, and the commonest codes in any case.
+var usualCurrency = regexp.MustCompile(`(?i)^(?:[a-z]{0,3}\p{Sc}|usd|eur|gbp|aud|cad|nzd|hkd|sgd|mop|chf|cny|php|jpy|dollars)$`)
+
+// IsCurrency reports whether a word is a currency's sign or code. A rarer code must be in capitals, since many are words too.
+func IsCurrency(word string) bool {
+	_, isCode := iso.GetDigits(word)
+	return isCode || currenciesBySign[word] != "" || usualCurrency.MatchString(word)
+}
+
+// CurrencyCode is the ISO 4217 code that a sign stands for. A sign that has none, or several, is returned in capitals.
+func CurrencyCode(sign string) string {
+	sign = strings.ToUpper(sign)
+	if code := currenciesBySign[sign]; len(code) == len("USD") {
+		return code
+	}
+	return sign
+}
+
+// IsSharedSign reports whether several currencies have a sign, as they have $.
+func IsSharedSign(sign string) bool { return len(currenciesBySign[strings.ToUpper(sign)]) > len("USD") }
 
 // SameCurrency reports whether two signs or codes can mean one currency.
 func SameCurrency(a, b string) bool {
@@ -32,7 +56,7 @@ func SameCurrency(a, b string) bool {
 // CurrencyOf is the sign or code beside an amount, if any.
 func CurrencyOf(amount string) string {
 	for word := range strings.FieldsFuncSeq(amount, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.Is(unicode.Sc, c) }) {
-		if word == "$" || currency.MatchString(word) {
+		if IsCurrency(word) {
 			return word
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/paigow/paigow/internal/cell"
 )
 
 // Fold leaves only letters and digits, in lower case.
@@ -24,28 +26,31 @@ type Heading struct {
 	Name string
 	// English is the folded part that translates the rest: wager, in "Einsatz (Wager)" or "注碼 Wager".
 	English string
-	// Currency is one that stands in brackets, as in "Wager (HK$)".
+	// Currency is one that stands in brackets or last, as in "Wager (HK$)" or "Wager HKD".
 	Currency string
 }
 
 var (
-	unitInBrackets  = regexp.MustCompile(`(?i)[(\[]\s*(\pS+|[a-z]{1,3}\$|usd|eur|gbp|aud|cad|nzd|hkd|sgd|mop|chf|cny|php|dollars)\s*[)\]]`)
+	// possibleUnit matches a word in brackets, or the last word.
+	possibleUnit    = regexp.MustCompile(`[(\[]\s*([^\s()\[\]]+)\s*[)\]]|[\s_]([^\s_()\[\]]+)\s*$`)
 	latinInBrackets = regexp.MustCompile(`[(\[【]([ -'*-Z^-~’]*[A-Za-z][ -'*-Z^-~’]*)[)\]】]`)
 )
 
 // ReadHeading reads a cell whatever its case, spaces and punctuation.
-func ReadHeading(cell string) (h Heading) {
+func ReadHeading(text string) (h Heading) {
 	const longest = 400
-	if len(cell) > longest {
+	if len(text) > longest {
 		return h
 	}
-	cell = norm.NFKC.String(cell)
-	if unit := unitInBrackets.FindStringSubmatch(cell); unit != nil {
-		h.Currency = unit[1]
-		cell = unitInBrackets.ReplaceAllString(cell, "")
+	text = norm.NFKC.String(text)
+	for _, match := range possibleUnit.FindAllStringSubmatch(text, -1) {
+		if unit := match[1] + match[2]; cell.IsCurrency(unit) {
+			h.Currency = unit
+			text = strings.Replace(text, match[0], " ", 1)
+		}
 	}
-	h.Name = Fold(cell)
-	if gloss := latinInBrackets.FindStringSubmatch(cell); gloss != nil {
+	h.Name = Fold(text)
+	if gloss := latinInBrackets.FindStringSubmatch(text); gloss != nil {
 		h.English = Fold(gloss[1])
 	} else {
 		h.English = strings.Map(func(c rune) rune {

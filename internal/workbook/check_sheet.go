@@ -23,7 +23,13 @@ type layout struct {
 	// merges are by their first row.
 	merges        map[int][]merge
 	hasEmptyStyle bool
+	lastRow       int
+	// hiddenRows are in order, and hiddenColumns are ranges.
+	hiddenRows    []int32
+	hiddenColumns []columnRange
 }
+
+type columnRange struct{ first, last int }
 
 type styleChange struct{ row, column, style int32 }
 
@@ -72,6 +78,8 @@ func (s *sheetCheck) visit(element xml.StartElement) error {
 		s.grids++
 	case "row":
 		return s.nextRow(element)
+	case "col":
+		s.noteColumns(element)
 	case "c":
 		return s.nextCell(element)
 	case "f":
@@ -100,9 +108,30 @@ func (s *sheetCheck) nextRow(element xml.StartElement) error {
 		}
 	}
 	s.row = row
+	s.lastRow = row
 	s.column = 0
 	s.rowBytes = 0
+	if isHidden(element) {
+		s.hiddenRows = append(s.hiddenRows, int32(row))
+	}
 	return nil
+}
+
+func isHidden(element xml.StartElement) bool {
+	hidden, _ := attribute(element, "hidden")
+	return hidden == "1" || hidden == "true"
+}
+
+func (s *sheetCheck) noteColumns(element xml.StartElement) {
+	if !isHidden(element) {
+		return
+	}
+	number := func(name string) int {
+		text, _ := attribute(element, name)
+		number, _ := strconv.Atoi(text) // 0 if it is no number, which is no column
+		return number
+	}
+	s.hiddenColumns = append(s.hiddenColumns, columnRange{number("min") - 1, number("max") - 1})
 }
 
 func (s *sheetCheck) nextCell(element xml.StartElement) error {

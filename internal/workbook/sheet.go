@@ -12,6 +12,9 @@ import (
 
 // A Sheet yields its rows in order.
 type Sheet struct {
+	// Hidden says that a spreadsheet does not show the sheet.
+	Hidden bool
+
 	book *Book
 	rows *excelize.Rows
 	line int
@@ -73,6 +76,28 @@ func (s *Sheet) Next() (cells []string, line int, err error) {
 
 // IsNumber reports whether a cell of the last row holds a number, whose decimal mark is always a point.
 func (s *Sheet) IsNumber(column int) bool { return s.kinds[column] == numberCell }
+
+// Currency is the sign or the code that a number of the last row is shown with, if any.
+func (s *Sheet) Currency(column int) string {
+	if !s.IsNumber(column) {
+		return ""
+	}
+	return s.book.format(s.styles[column]).currency
+}
+
+// IsRowHidden reports whether a spreadsheet does not show the last row, as when a filter is on.
+func (s *Sheet) IsRowHidden() bool {
+	_, found := slices.BinarySearch(s.hiddenRows, int32(s.line))
+	return found
+}
+
+// IsColumnHidden reports whether a spreadsheet does not show a column.
+func (s *Sheet) IsColumnHidden(column int) bool {
+	return slices.ContainsFunc(s.hiddenColumns, func(r columnRange) bool { return r.first <= column && column <= r.last })
+}
+
+// ShareRead is how much of the sheet has been read, from 0 to 1.
+func (s *Sheet) ShareRead() float64 { return min(float64(s.line)/float64(max(s.lastRow, 1)), 1) }
 
 // CheckCalculated refuses a cell of the last row that has a formula in place of a value.
 func (s *Sheet) CheckCalculated(column int) error {

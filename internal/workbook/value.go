@@ -10,11 +10,17 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// A format is what a style says of a number's meaning.
-type format uint8
+// A format is what a style says of a number.
+type format struct {
+	meaning
+	// currency is the sign or the code that the number is shown with, if any.
+	currency string
+}
+
+type meaning uint8
 
 const (
-	plain format = iota
+	plain meaning = iota
 	percent
 	date
 	// clock has a time of day, and perhaps a date.
@@ -33,10 +39,7 @@ func (b *Book) value(raw string, style int) (string, kind) {
 	if err != nil {
 		return raw, textCell
 	}
-	f := plain
-	if index := style - firstStyle; index < len(b.formats) {
-		f = b.formats[index]
-	}
+	f := b.format(style).meaning
 	const yearTenThousand = 2958466
 	switch {
 	case f == percent:
@@ -51,7 +54,14 @@ func (b *Book) value(raw string, style int) (string, kind) {
 	return raw, numberCell
 }
 
-func (b *Book) timeOf(days float64, f format) string {
+func (b *Book) format(style int) format {
+	if index := style - firstStyle; 0 <= index && index < len(b.formats) {
+		return b.formats[index]
+	}
+	return format{}
+}
+
+func (b *Book) timeOf(days float64, f meaning) string {
 	whole, fraction := math.Modf(days)
 	day, _ := excelize.ExcelDateToTime(whole, b.from1904) // it refuses only a negative number
 	at := day.Add(time.Duration(math.Round(fraction*24*60*60)) * time.Second)
@@ -76,7 +86,7 @@ func formatsOf(file *excelize.File) (formats []format) {
 	own := map[int]format{}
 	if file.Styles.NumFmts != nil {
 		for _, code := range file.Styles.NumFmts.NumFmt {
-			own[code.NumFmtID] = formatOfCode(code.FormatCode)
+			own[code.NumFmtID] = format{meaningOfCode(code.FormatCode), currencyOfCode(code.FormatCode)}
 		}
 	}
 	for _, style := range file.Styles.CellXfs.Xf {
@@ -86,14 +96,14 @@ func formatsOf(file *excelize.File) (formats []format) {
 		}
 		f, isOwn := own[number]
 		if !isOwn {
-			f = builtInFormat(number)
+			f.meaning = builtInMeaning(number)
 		}
 		formats = append(formats, f)
 	}
 	return formats
 }
 
-func formatOfCode(code string) format {
+func meaningOfCode(code string) meaning {
 	code = literals.ReplaceAllString(strings.ToLower(code), "")
 	switch {
 	case strings.Contains(code, "%"):
@@ -108,8 +118,8 @@ func formatOfCode(code string) format {
 	return plain
 }
 
-// builtInFormat goes by the numbers in ECMA-376, part 1, 18.8.30.
-func builtInFormat(n int) format {
+// builtInMeaning goes by the numbers in ECMA-376, part 1, 18.8.30.
+func builtInMeaning(n int) meaning {
 	switch {
 	case n == 9 || n == 10:
 		return percent

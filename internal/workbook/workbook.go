@@ -28,8 +28,9 @@ func Is(head []byte) (bool, error) {
 // A Book is an open workbook.
 type Book struct {
 	file *excelize.File
-	// layouts are by the name of their sheet, and formats by the index of their style.
+	// layouts and hidden are by the name of their sheet, and formats by the index of their style.
 	layouts  map[string]layout
+	hidden   map[string]bool
 	formats  []format
 	from1904 bool
 	// calculated says that a spreadsheet saved the workbook, so that a formula's result of 0 is real.
@@ -87,7 +88,9 @@ func (b *Book) readProperties(checked *check) error {
 		return fmt.Errorf("the workbook has more than the limit of %d sheets", maxSheets)
 	}
 	b.layouts = map[string]layout{}
+	b.hidden = map[string]bool{}
 	for _, sheet := range sheets {
+		b.hidden[sheet.Name] = sheet.State == "hidden" || sheet.State == "veryHidden"
 		b.layouts[sheet.Name] = checked.layouts[checked.targets[sheet.ID]]
 	}
 	b.formats = formatsOf(b.file)
@@ -120,7 +123,7 @@ func (b *Book) Read(name string, read func(*Sheet) error) error {
 	if err != nil {
 		return fmt.Errorf("the workbook lists it, but it cannot be read: %w", err)
 	}
-	err = read(&Sheet{book: b, rows: rows, layout: layout, merged: map[int]mergedCell{}})
+	err = read(&Sheet{Hidden: b.hidden[name], book: b, rows: rows, layout: layout, merged: map[int]mergedCell{}})
 	if closeErr := rows.Close(); err == nil {
 		return closeErr
 	}

@@ -3,6 +3,7 @@ package history
 import (
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -33,7 +34,7 @@ func TestCausesAreFoundAndPlaced(t *testing.T) {
 		rand.New(rand.NewPCG(1, 1)).Shuffle(len(lines)-1, func(i, j int) { lines[i+1], lines[j+1] = lines[j+1], lines[i+1] })
 		report := mustAudit(t, file, under(t))
 		shuffled := mustAudit(t, strings.Join(lines, ""), under(t))
-		if !slices.Equal(report.Causes, shuffled.Causes) || !slices.Equal(report.Suspects, shuffled.Suspects) {
+		if !slices.Equal(report.Causes, shuffled.Causes) || !reflect.DeepEqual(report.Suspects, shuffled.Suspects) {
 			t.Errorf("%s: the order of the rows matters:\n%+v\n%+v", name, report.Causes, shuffled.Causes)
 		}
 		for _, want := range []Cause{
@@ -111,7 +112,7 @@ func TestTimesAreOrderedAsPeopleWriteThem(t *testing.T) {
 		{"time", []string{"3/9/2026 11:00 PM", "3/13/2026 9:00 AM", "3/13/2026 1:00 PM"}, ""},
 		{"time", []string{"30/03/2026 20:00", "31/03/2026 20:00", "01/04/2026 20:00"}, ""},
 		{"time", []string{"09.03.2026 20:00", "10.03.2026 9:00", "10.03.2026 20:00"}, ""},
-		{"time", []string{"01/11/2026 20:00", "02/11/2026 20:00", "03/11/2026 20:00"}, "taken for 3 November 2026"},
+		{"time", []string{"01/11/2026 20:00", "02/11/2026 20:00", "03/11/2026 20:00"}, "No result depends on which"},
 		{"date,time", []string{"9-Mar-26,20:00", "10-Mar-26,08:00", "10-Mar-26,19:00"}, ""},
 		{"date", []string{"2026/3/9", "2026/3/10", "2026/4/1"}, ""},
 	} {
@@ -135,8 +136,8 @@ func TestADateAndATimeInTwoColumnsMakeOne(t *testing.T) {
 		"2026-03-14 00:00:00,20:15:00":   "2026-03-14 20:15:00",
 		"2026-03-14,1899-12-30 20:15:00": "2026-03-14 20:15:00",
 		"3/14/2026,1/1/1900 8:15 PM":     "3/14/2026 8:15 PM",
-		"2026-03-14,2015":                "2026-03-14 2015",
-		"14.03.2026,20.15":               "14.03.2026 20.15",
+		"2026-03-14,2015":                "2026-03-14 20:15",
+		"14.03.2026,20.15":               "14.03.2026 20:15",
 		"2026-03-14,2026-03-15 02:00":    "2026-03-15 02:00",
 	} {
 		got := mustAudit(t, columns+",date,time\n1,1,20"+push+"19,"+cells+"\n", under(t)).Findings
@@ -166,10 +167,10 @@ func TestADealerIsOneInAnyCase(t *testing.T) {
 	}
 }
 
-func TestAShiftsNameThatComesAgainIsExplained(t *testing.T) {
+func TestAShiftsNameThatComesAgainWithNoDateIsExplained(t *testing.T) {
 	t.Parallel()
-	file := columns + ",date,shift\n1,1,20" + push + "0,2026-03-14,Day\n1,1,30" + push + "0,2026-03-15,Day\n"
-	if got := mustAudit(t, file, under(t)).Findings; len(got) != 1 || !strings.Contains(got[0].Message, "the date with the shift's name") {
+	file := columns + ",shift\n1,1,20" + push + "0,Day\n1,1,30" + push + "0,Day\n"
+	if got := mustAudit(t, file, under(t)).Findings; len(got) != 1 || !strings.Contains(got[0].Message, "needs a date and a time") {
 		t.Errorf("got %+v", got)
 	}
 }

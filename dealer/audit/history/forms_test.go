@@ -115,12 +115,13 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(Report{}), cmpopts.IgnoreFields(Report{}, "Notes"),
-			cmpopts.IgnoreFields(audit.Finding{}, "Line", "Message"), cmpopts.EquateApprox(0, 1e-7),
+		if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(Report{}), cmpopts.IgnoreFields(Report{}, "Notes", "UnreadColumns", "Scope"),
+			cmpopts.IgnoreFields(Summary{}, "Currency"), cmpopts.IgnoreFields(Cause{}, "Currency"),
+			cmpopts.IgnoreFields(audit.Finding{}, "Sheet", "Line", "Message", "Currency"), cmpopts.EquateApprox(0, 1e-7),
 			cmpopts.SortSlices(func(a, b audit.Finding) bool { return a.Round < b.Round })); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}
-		if name == "totals" && !strings.Contains(got.Notes[0], "147 (totals), 148 (totals), 149 (a remark)") {
+		if name == "totals" && !strings.Contains(got.Notes[0], "147 (totals), line 148 (totals), line 149 (a remark)") {
 			t.Errorf("the notes are %q", got.Notes)
 		}
 		if name == "workbook" && brief(got) != brief(want) {

@@ -25,10 +25,12 @@ import (
 // A JournalReport is an audit of a dealer's records, with the statistics of its tile and poker tables.
 type JournalReport struct {
 	audit.Report
-	OverpaidCents  int64     `json:"overpaid_cents"`
-	UnderpaidCents int64     `json:"underpaid_cents"`
-	Causes         []Cause   `json:"causes"`
-	Suspects       []Suspect `json:"suspects"`
+	OverpaidCents  int64       `json:"overpaid_cents"`
+	UnderpaidCents int64       `json:"underpaid_cents"`
+	Kinds          []KindCount `json:"kinds"`
+	Scope          Scope       `json:"scope"`
+	Causes         []Cause     `json:"causes"`
+	Suspects       []Suspect   `json:"suspects"`
 	// Adjustments are the money that staff gave to players or took from them by hand.
 	Adjustments []Adjustment `json:"adjustments"`
 	// The summaries are of tiles and poker.
@@ -54,9 +56,12 @@ func (r *JournalReport) Failed() bool { return len(r.Findings) > 0 || suspecting
 
 // WriteHTML writes the report as one page that needs no other file and runs no script.
 func (r *JournalReport) WriteHTML(w io.Writer, title string) error {
+	// What was mispaid is as the replay found it, in every game.
+	total := r.Total
+	total.OverpaidCents = r.OverpaidCents
+	total.UnderpaidCents = r.UnderpaidCents
 	p := page.Page{
-		Title: title, Rounds: r.Rounds, Findings: int64(len(r.Findings)),
-		OverpaidCents: r.OverpaidCents, UnderpaidCents: r.UnderpaidCents, Total: r.Total,
+		Title: title, Rounds: r.Rounds, Findings: int64(len(r.Findings)), Totals: []Summary{total}, Kinds: r.Kinds, Scope: r.Scope,
 		Causes: r.Causes, Suspects: r.Suspects, Notes: r.Notes, Details: r.details,
 		Lists:     []page.List{page.NewList("table", r.ByTable), page.NewList("player", r.ByPlayer)},
 		IsJournal: true,
@@ -65,6 +70,11 @@ func (r *JournalReport) WriteHTML(w io.Writer, title string) error {
 		p.Adjustments = append(p.Adjustments, page.Adjustment(a))
 	}
 	return p.Write(w)
+}
+
+// WriteCSV writes the findings, one to a row, for a spreadsheet.
+func (r *JournalReport) WriteCSV(w io.Writer) error {
+	return writeFindings(w, slices.Values(r.Findings), r.Causes)
 }
 
 // Journal runs [audit.Journal], and holds the finished rounds of tiles and poker to the tests of a hand
@@ -91,6 +101,9 @@ func Journal(records iter.Seq2[*pb.Record, error], checks audit.Options, options
 	}
 	j.sumUpFindings(r)
 
+	if err := h.Finish(record.Assumed{Currency: j.currency}); err != nil {
+		return nil, err
+	}
 	// The filter's names are not held to the rows, since whoever has none may have played dominoes.
 	checked, observer, err := check(context.Background(), h, options)
 	if err != nil {
@@ -98,6 +111,8 @@ func Journal(records iter.Seq2[*pb.Record, error], checks audit.Options, options
 	}
 	bets := newReport(checked, observer)
 	r.Suspects = bets.Suspects
+	r.Scope = bets.Scope
+	r.Scope.From, r.Scope.To = j.period()
 	r.Total = bets.Total
 	r.ByTable = bets.Tables
 	r.ByPlayer = bets.Players
@@ -108,7 +123,10 @@ func Journal(records iter.Seq2[*pb.Record, error], checks audit.Options, options
 
 // A journal gathers what a report needs of a dealer's records, beyond their bets, as they are replayed.
 type journal struct {
-	only        checking.Filter
+	only     checking.Filter
+	currency string
+	// first and last are when the rounds that the filter lets through ended.
+	first, last time.Time
 	names       map[string]string // by account
 	adjustments []*pb.Transfer
 	// chosen has the rounds of any game that the filter lets through, if there is a filter.
@@ -128,6 +146,9 @@ func (j *journal) watch(records iter.Seq2[*pb.Record, error]) iter.Seq2[*pb.Reco
 			if transfer := item.GetTransfer().GetTransfer(); transfer.GetKind() == pb.TransferKind_TRANSFER_KIND_ADJUSTMENT {
 				j.adjustments = append(j.adjustments, transfer)
 			}
+			if header := item.GetHeader(); header != nil {
+				j.currency = words.Printable(header.GetCurrency())
+			}
 			if account := item.GetAccount(); account != nil {
 				j.names[account.GetId()] = words.Printable(account.GetName())
 			}
@@ -140,12 +161,27 @@ func (j *journal) watch(records iter.Seq2[*pb.Record, error]) iter.Seq2[*pb.Reco
 
 func (j *journal) noteRound(round *pb.Round) {
 	at := tableRound{round.GetTableId(), round.GetResult().GetRound()}
-	if !j.isFiltered() || !j.only.HasTable(at.table) || !j.only.HasRound(at.round) {
+	if !j.only.HasTable(at.table) || !j.only.HasRound(at.round) || j.only.Player != "" && !stored.Played(round, j.only.Player) {
 		return
 	}
-	if j.only.Player == "" || stored.Played(round, j.only.Player) {
+	if j.isFiltered() {
 		j.chosen[at] = true
 	}
+	ended := round.GetEndTime().AsTime()
+	if j.first.IsZero() || ended.Before(j.first) {
+		j.first = ended
+	}
+	if ended.After(j.last) {
+		j.last = ended
+	}
+}
+
+// period is empty if there were no rounds.
+func (j *journal) period() (from, to string) {
+	if j.first.IsZero() {
+		return "", ""
+	}
+	return j.first.Format(time.RFC3339), j.last.Format(time.RFC3339)
 }
 
 // showsAccount reports whether the filter lets an account's player through.
@@ -201,6 +237,7 @@ func (j *journal) sumUpFindings(r *JournalReport) {
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		f.Player = words.Printable(cmp.Or(f.Player, j.names[f.Account]))
+		f.Currency = j.currency
 		switch f.Kind {
 		case audit.Overpaid:
 			r.OverpaidCents = stats.Plus(r.OverpaidCents, paigow.Cents(f.DifferenceCents))
@@ -208,5 +245,6 @@ func (j *journal) sumUpFindings(r *JournalReport) {
 			r.UnderpaidCents = stats.Plus(r.UnderpaidCents, paigow.Cents(f.DifferenceCents))
 		}
 	}
+	r.Kinds = checking.CountJournalKinds(r.Findings)
 	r.Causes = explaining.ByKind(r.Findings)
 }

@@ -58,8 +58,8 @@ func TestAPanicInObservingReachesTheCaller(t *testing.T) {
 func TestAPanicInSortingReachesTheCaller(t *testing.T) {
 	t.Parallel()
 	h := record.New(false)
-	h.Tables = append(h.Tables, nil)
-	wantPanicFrom(t, "(*History).Finish", h.Finish)
+	h.Tables = append(h.Tables, &record.Table{Keys: []record.Key{{Round: 1}}}) // its row is not there
+	wantPanicFrom(t, "(*History).orderRounds", func() { _ = h.Finish(record.Assumed{}) })
 }
 
 func TestAPanicInTestingTheDealReachesTheCaller(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"github.com/paigow/paigow/dealer/audit/history/internal/checking"
 	"github.com/paigow/paigow/dealer/audit/history/internal/explaining"
 	"github.com/paigow/paigow/dealer/audit/history/internal/page"
+	"github.com/paigow/paigow/dealer/audit/history/internal/scope"
 	"github.com/paigow/paigow/dealer/audit/history/internal/suspecting"
 )
 
@@ -18,9 +19,13 @@ type Report struct {
 	Rows   int64 `json:"rows"`
 	Rounds int64 `json:"rounds"`
 	// Findings are in the order of their lines. Total.Findings counts them, even with [Options].Compact.
-	Findings       []audit.Finding `json:"findings"`
-	OverpaidCents  int64           `json:"overpaid_cents"`
-	UnderpaidCents int64           `json:"underpaid_cents"`
+	Findings []audit.Finding `json:"findings"`
+	// OverpaidCents, UnderpaidCents and the amounts of Total are those of a history in one currency.
+	// For one in several they are 0, and Currencies has them.
+	OverpaidCents  int64        `json:"overpaid_cents"`
+	UnderpaidCents int64        `json:"underpaid_cents"`
+	Currencies     []InCurrency `json:"currencies,omitempty"`
+	Kinds          []KindCount  `json:"kinds"`
 	// Causes and Suspects have the most serious first.
 	Causes   []Cause   `json:"causes"`
 	Suspects []Suspect `json:"suspects"`
@@ -28,6 +33,9 @@ type Report struct {
 	Hints []string `json:"hints"`
 	// Notes say what was left out, such as a row of totals.
 	Notes []string `json:"notes"`
+	// UnreadColumns has the headers that were not used.
+	UnreadColumns []string `json:"unread_columns"`
+	Scope         Scope    `json:"scope"`
 
 	Total   Summary   `json:"total"`
 	Tables  []Summary `json:"tables"`
@@ -42,22 +50,38 @@ type Report struct {
 	details  page.Details
 }
 
+// InCurrency is the money of a history in one of its currencies.
+type InCurrency struct {
+	Currency       string  `json:"currency"`
+	OverpaidCents  int64   `json:"overpaid_cents"`
+	UnderpaidCents int64   `json:"underpaid_cents"`
+	Total          Summary `json:"total"`
+}
+
 type (
+	// A Scope is what an audit covered: its Files, its period From and To, its Currencies and the Rules that it went by.
+	Scope = scope.Scope
+	// A KindCount says how many Findings are of one Kind, and has a Message that says so.
+	KindCount = checking.KindCount
 	// A Cause is what explains several findings: its Message, how many Findings and Cents, and where and when they were.
 	Cause = explaining.Cause
 	// A Suspect is a pattern that chance is unlikely to explain: its Kind, Message and PValue. It is a reason to look, not proof.
 	Suspect = suspecting.Suspect
-	// A Summary adds up the rows, the money and the findings of a table, a dealer or a player, or of all of them.
+	// A Summary adds up the rows, the money and the findings of a table, a dealer or a player, or of all of them, in one Currency.
 	Summary = checking.Summary
-	// Hold is the house's gain on the main bets that it banked, as a fraction of the amount bet, with what theory gives.
+	// Takings are what the house won of some Bets, and its hold: the Actual share of their wagers.
+	Takings = checking.Takings
+	// Hold is the house's takings on the main bets that it banked, with what theory gives.
 	Hold = checking.Hold
 	// Uniformity is a chi-squared test that the 16 kinds of tile are dealt equally often.
 	Uniformity = suspecting.Uniformity
 )
 
-// Misrecorded is the kind of finding for a bet that was paid rightly, but
-// whose outcome or commission column says something else.
-const Misrecorded = checking.Misrecorded
+// The kinds of finding that only a hand history has.
+const (
+	Misrecorded = checking.Misrecorded // a bet was paid rightly, but its outcome or commission column says something else
+	OverLimit   = checking.OverLimit   // a wager is outside its table's limits
+)
 
 // The kinds of suspect.
 const (
@@ -68,6 +92,33 @@ const (
 	Foreknowledge = suspecting.Foreknowledge // a player's settings fit the banker's hidden hands too well
 	Winnings      = suspecting.Winnings      // a player wins more than even the best play explains
 )
+
+func (r *Report) setTotals(totals []Summary) {
+	if len(totals) == 1 {
+		r.Total = totals[0]
+	} else {
+		for _, t := range totals {
+			r.Currencies = append(r.Currencies, InCurrency{t.Currency, t.OverpaidCents, t.UnderpaidCents, t})
+			r.Total.Rows += t.Rows
+			r.Total.Findings += t.Findings
+		}
+	}
+	r.Rows = r.Total.Rows
+	r.OverpaidCents = r.Total.OverpaidCents
+	r.UnderpaidCents = r.Total.UnderpaidCents
+}
+
+// Totals has the total in each currency, whether there is one or several.
+func (r *Report) Totals() []Summary {
+	if r.Currencies == nil {
+		return []Summary{r.Total}
+	}
+	var totals []Summary
+	for _, c := range r.Currencies {
+		totals = append(totals, c.Total)
+	}
+	return totals
+}
 
 // All yields the findings, in the order of their lines.
 func (r *Report) All() iter.Seq[audit.Finding] {
@@ -84,13 +135,16 @@ func (r *Report) Failed() bool { return r.Total.Findings > 0 || suspecting.AnyFa
 func (r *Report) WriteHTML(w io.Writer, title string) error {
 	p := page.Page{
 		Title: title, Rows: r.Rows, Rounds: r.Rounds, Findings: r.Total.Findings,
-		OverpaidCents: r.OverpaidCents, UnderpaidCents: r.UnderpaidCents, Total: r.Total,
+		Totals: r.Totals(), Kinds: r.Kinds, Scope: r.Scope, UnreadColumns: r.UnreadColumns,
 		Causes: r.Causes, Suspects: r.Suspects, Hints: r.Hints, Notes: r.Notes, Details: r.details,
 		Lists:    []page.List{page.NewList("table", r.Tables), page.NewList("dealer", r.Dealers), page.NewList("player", r.Players)},
 		AllTiles: r.AllTiles, BankerTiles: r.BankerTiles,
 	}
 	return p.Write(w)
 }
+
+// WriteCSV writes the findings, one to a row, for a spreadsheet.
+func (r *Report) WriteCSV(w io.Writer) error { return writeFindings(w, r.All(), r.Causes) }
 
 // MostAtStake returns the summaries as they are, or if there are more than most,
 // those with the costliest findings, then the most findings, and then the most wagered.

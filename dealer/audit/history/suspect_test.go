@@ -3,6 +3,7 @@ package history
 import (
 	"context"
 	"errors"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -62,7 +63,7 @@ func TestAPacedAuditFindsTheSameAndCanBeStopped(t *testing.T) {
 		free := mustAudit(t, file, options)
 		options.Pace = func() error { calls++; return nil }
 		paced := mustAudit(t, file, options)
-		if len(free.Suspects) == 0 || !slices.Equal(free.Suspects, paced.Suspects) || brief(free) != brief(paced) || calls != free.Rounds {
+		if len(free.Suspects) == 0 || !reflect.DeepEqual(free.Suspects, paced.Suspects) || brief(free) != brief(paced) || calls != free.Rounds {
 			t.Errorf("%s: %d calls in %d rounds gave %v, not %v", name, calls, free.Rounds, paced.Suspects, free.Suspects)
 		}
 		options.Pace = func() error { return context.Canceled }

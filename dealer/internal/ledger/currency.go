@@ -3,6 +3,7 @@ package ledger
 import (
 	"github.com/bojanz/currency"
 
+	"github.com/paigow/paigow/internal/money"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -19,9 +20,4 @@ func (c Currency) IsInUse() bool {
 }
 
 // Unit is the smallest amount that can change hands: 1.00 in a currency with no decimals, and otherwise 0.01.
-func (c Currency) Unit() paigow.Cents {
-	if digits, listed := currency.GetDigits(string(c)); listed && digits == 0 {
-		return 1_00
-	}
-	return 1
-}
+func (c Currency) Unit() paigow.Cents { return money.Unit(string(c)) }

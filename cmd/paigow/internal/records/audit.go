@@ -15,7 +15,7 @@ import (
 	"github.com/paigow/paigow/dealer/audit"
 )
 
-var errNothingToAudit = errors.New("say what to audit: a FILE, --data DIR, --db URL, --server ADDR or a dealer's --config FILE")
+var errNothingToAudit = errors.New("say what to audit: a FILE or a FOLDER, --data DIR, --db URL, --server ADDR or a dealer's --config FILE")
 
 type auditFlags struct {
 	historyFlags
@@ -29,33 +29,34 @@ type auditFlags struct {
 func AuditCommand() *cobra.Command {
 	var f auditFlags
 	cmd := &cobra.Command{
-		Use:   "audit [FILE]",
+		Use:   "audit [FILE|FOLDER]...",
 		Short: "Check a hand history, or replay a dealer's journal and ledger",
-		Long: "With FILE (CSV, TSV, XLSX, or - for standard input), " +
-			"recomputes every bet in any system's hand history of tiles or poker.\n" +
+		Long: "With files or folders, recomputes every bet in any system's hand history of tiles or poker.\n" +
+			"All of them are read as one history. A file is CSV, TSV, XLSX, or - for standard input.\n" +
 			"With --data, --db or --server, replays every round that a paigow dealer dealt and reconciles its ledger.\n" +
 			"It holds the store to the house log, and asks the witnesses that --config names, or else those that the log does.\n" +
 			"Either way it groups the findings by their causes, and names suspects: whoever chance is unlikely to explain.\n" +
 			"The replay runs here, even with --server. Nothing is written to the store.\n" +
 			"The exit status is 1 if there are findings, or a suspect that chance gives less than once in a million audits.",
 		Example: "  paigow audit pit-4.xlsx --commission-step 0.25 --html > report.html\n" +
-			"  paigow audit floor.csv --config floor.yaml --column returned=Payout\n" +
+			"  paigow audit march/ extra.csv --config floor.yaml --column returned=Payout\n" +
+			"  paigow audit march/ --config floor.yaml --csv > findings.csv\n" +
 			"  paigow audit poker.csv --option variant=ez --player p-7777\n" +
 			"  paigow audit --data ./data --html > report.html\n" +
 			"  paigow audit --server 127.0.0.1:50051 --key dealer.pub --checkpoint monday.txt",
-		Args: cobra.MaximumNArgs(1),
+		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 1 {
+			if len(args) > 0 {
 				forStore := slices.Concat(recordsFlagNames, []string{"key", "checkpoint", "no-witnesses"})
 				if err := cli.RefuseFlags(cmd, "for a FILE", forStore...); err != nil {
 					return err
 				}
-				return f.auditHistory(cmd, args[0])
+				return f.auditHistory(cmd, args)
 			}
 			if !f.source.given() && f.config == "" {
 				return cli.BadInput(errNothingToAudit)
 			}
-			forFile := slices.Concat(readingFlagNames, []string{"way", "commission", "commission-step", "option", "game"})
+			forFile := slices.Concat(readingFlagNames, []string{"way", "commission", "commission-step", "option", "game", "pay-table"})
 			if err := cli.RefuseFlags(cmd, "without a FILE", forFile...); err != nil {
 				return err
 			}
@@ -94,10 +95,6 @@ func (f *auditFlags) auditJournal(cmd *cobra.Command) (err error) {
 		return err
 	}
 	defer func() { _ = records.Close() }() // nothing was written
-	unit, err := records.UnitCents(cmd.Context())
-	if err != nil {
-		return err
-	}
 	if !f.noWitnesses {
 		if options.Witnesses, err = audit.AskWitnesses(cmd.Context(), records.All(cmd.Context()), witnesses); err != nil {
 			return err
@@ -123,8 +120,10 @@ func (f *auditFlags) auditJournal(cmd *cobra.Command) (err error) {
 	case f.html:
 		// A database's URL may hold a password, so it is no title.
 		err = writePage(cmd, report, "the dealer's records")
+	case f.csv:
+		err = report.WriteCSV(cmd.OutOrStdout())
 	default:
-		err = cli.WriteAnswer(cmd.OutOrStdout(), journalAnswer{report, options, unit}, f.JSON)
+		err = cli.WriteAnswer(cmd.OutOrStdout(), journalAnswer{report, options}, f.JSON)
 	}
 	return endCheck(err, report.Failed())
 }

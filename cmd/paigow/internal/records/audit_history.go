@@ -2,7 +2,6 @@ package records
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,13 +11,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/dealer/audit/history"
-	"github.com/paigow/paigow/paigow/advice"
-	"github.com/paigow/paigow/paigow/houseway"
-	"github.com/paigow/paigow/paigow/poker"
 )
 
 // historyFlags say how to read a hand history, and what to hold it to.
@@ -26,7 +23,8 @@ type historyFlags struct {
 	cli.GameFlags
 	readingFlags
 	step, config string
-	html         bool
+	payTables    []string
+	html, csv    bool
 	// only has the table, the player and the round that the report is kept to.
 	only history.Options
 }
@@ -44,11 +42,13 @@ func (f *historyFlags) addHistory(cmd *cobra.Command) {
 	flags.StringVar(&f.step, "commission-step", "", "the `amount` that commission is rounded to (default 0.01)")
 	flags.StringVar(&f.config, "config", "",
 		"a config `file` as for serve, which gives a history's tables their own rules, or names a store and its witnesses")
-	flags.BoolVar(&f.html, "html", false, "write the report as one HTML page, with a summary on its first sheet")
+	flags.StringArrayVar(&f.payTables, "pay-table", nil, "a side bet's pay table: a YAML `file`, or a shipped name (repeatable)")
+	flags.BoolVar(&f.html, "html", false, "write the report as one HTML page, to print and sign")
+	flags.BoolVar(&f.csv, "csv", false, "write the findings as CSV, for a spreadsheet")
 	flags.StringVar(&f.only.Table, "table", "", "report only on the table with this `id`")
 	flags.StringVar(&f.only.Player, "player", "", "report only on the player with this `name` or account")
 	flags.Var((*roundFlag)(&f.only.Round), "round", "report only on the round with this `number`")
-	cmd.MarkFlagsMutuallyExclusive("html", "json")
+	cmd.MarkFlagsMutuallyExclusive("html", "json", "csv")
 }
 
 func (f *historyFlags) historyOptions(cmd *cobra.Command) (options history.Options, err error) {
@@ -60,122 +60,114 @@ func (f *historyFlags) historyOptions(cmd *cobra.Command) (options history.Optio
 	if options.House, err = f.house(cmd); err != nil {
 		return options, err
 	}
+	payTables, err := f.loadPayTables(cmd)
+	if err != nil {
+		return options, err
+	}
+	options.House = offering(options.House, payTables)
 	if err = f.applyReading(cmd, &options); err != nil || f.config == "" {
 		return options, err
 	}
-	options.Tables, err = loadHouses(cmd, f.config)
+	err = f.applyConfig(cmd, &options, payTables)
 	return options, err
 }
 
-// house reads the flags for whichever games they suit. If that is both, the file's pieces will tell.
-func (f *historyFlags) house(cmd *cobra.Command) (house history.House, _ error) {
-	if err := f.ChooseGame(cmd, f.Way); err != nil {
-		return house, err
-	}
-	games := advice.Games()
-	if cmd.Flags().Changed("game") || f.GameOfWay(cmd, f.Way) != "" {
-		games = []advice.Game{advice.Game(f.Game)}
-	}
-	var suited []string
-	var faults []string
-	for _, game := range games {
-		f.Game = string(game)
-		adviser, err := f.AdviserOn(cmd, f.Way)
-		if err != nil {
-			faults = append(faults, err.Error())
-			continue
-		}
-		terms, _ := f.Terms() // they were read just now; the adviser's own leave out what a foul does
-		if suited == nil {
-			house.Rules = terms.Money
-		}
-		suited = append(suited, f.Game)
-		switch way := adviser.Way().(type) {
-		case *houseway.Way:
-			house.Way = way
-		case *poker.Way:
-			house.PokerWay = way
-			house.Cards = terms.Cards
-		}
-	}
-	if suited == nil {
-		return house, errors.New(strings.Join(slices.Compact(faults), "\nFor poker: "))
-	}
-	if len(suited) == 1 {
-		house.Game = suited[0]
-	}
-	return house, nil
-}
-
-func loadHouses(cmd *cobra.Command, path string) (map[string]history.House, error) {
-	config, err := cli.ReadConfig(cmd, path)
-	if err != nil {
-		return nil, err
-	}
-	houses := map[string]history.House{}
-	for _, table := range config.Tables {
-		if !slices.Contains(historyGames, cmp.Or(table.Game, string(advice.Tiles))) {
-			continue
-		}
-		table.Options = config.OptionsOf(table)
-		var house history.House
-		if table.Game == string(advice.Poker) {
-			way, _ := table.Way.(*poker.Way)
-			house, err = history.ParsePokerHouse(table.Options, way, table.PayTables)
-		} else {
-			way, _ := table.Way.(*houseway.Way)
-			house, err = history.ParseHouse(table.Options, way, table.PayTables)
-		}
-		if err != nil {
-			return nil, table.Fault(err)
-		}
-		id := strings.ToLower(table.ID)
-		if _, twice := houses[id]; twice {
-			return nil, fmt.Errorf("%s: table %s comes twice", path, table.ID)
-		}
-		houses[id] = house
-	}
-	if len(houses) == 0 {
-		return nil, fmt.Errorf("%s has no table that plays tiles or poker", path)
-	}
-	return houses, nil
-}
-
-func (f *historyFlags) auditHistory(cmd *cobra.Command, path string) error {
+func (f *historyFlags) auditHistory(cmd *cobra.Command, paths []string) error {
 	options, err := f.historyOptions(cmd)
 	if err != nil {
 		return cli.BadInput(err)
 	}
-	input, err := openInput(cmd, path, "auditing")
+	files, err := filesAt(cmd, paths)
 	if err != nil {
-		return err
+		return cli.BadInput(err)
 	}
-	// Reading makes garbage and checking makes findings, so memory is at its peak afterwards. Nearly
-	// all that is kept then is rows with no pointers, and collecting often costs little.
-	usual := debug.SetGCPercent(50)
-	defer debug.SetGCPercent(usual)
-	report, err := history.AuditContext(cmd.Context(), io.MultiReader(input, atEnd(func() { debug.SetGCPercent(10) })), options)
-	if err = input.finish(err); err != nil {
-		return err
-	}
+	progress := newAuditProgress(cmd.ErrOrStderr())
+	defer progress.restoreCollector()
+	options.Progress = progress.show
+	report, err := history.AuditFiles(cmd.Context(), files, options)
+	_ = progress.bar.Finish()
 	switch {
+	case err != nil && cmd.Context().Err() != nil:
+		return cli.ErrInterrupted
+	case err != nil:
+		return cli.BadInput(err)
 	case f.html:
-		err = writePage(cmd, report, filepath.Base(input.name))
+		err = writePage(cmd, report, titleOf(paths, files))
+	case f.csv:
+		err = report.WriteCSV(cmd.OutOrStdout())
 	case f.JSON:
-		err = streamReport(cmd.OutOrStdout(), report)
+		err = report.WriteJSON(cmd.OutOrStdout())
 	default:
 		err = cli.WriteAnswer(cmd.OutOrStdout(), historyAnswer{report}, false)
 	}
 	return endCheck(err, report.Failed())
 }
 
-// atEnd is an empty reader that does something when it is reached.
-type atEnd func()
-
-func (do atEnd) Read([]byte) (int, error) {
-	do()
-	return 0, io.EOF
+func filesAt(cmd *cobra.Command, paths []string) (files []history.File, _ error) {
+	for i, path := range paths {
+		if path != "-" {
+			found, err := history.FilesAt(path)
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, found...)
+		} else if !slices.Contains(paths[:i], "-") {
+			open := func() (io.ReadCloser, error) {
+				return io.NopCloser(cli.Interruptible(cmd.Context(), cmd.InOrStdin())), nil
+			}
+			files = append(files, history.File{Name: "standard input", Open: open})
+		}
+	}
+	return files, nil
 }
+
+// titleOf is the name of the one file or folder that was given, or else says how many there were.
+func titleOf(paths []string, files []history.File) string {
+	switch {
+	case len(paths) > 1:
+		return cli.CountOf(len(files), "file")
+	case paths[0] == "-":
+		return files[0].Name
+	}
+	if whole, err := filepath.Abs(paths[0]); err == nil {
+		return filepath.Base(whole) // so that "." has its name
+	}
+	return paths[0]
+}
+
+// An auditProgress draws a bar, and suits the garbage collector to each stage.
+type auditProgress struct {
+	bar            *progressbar.ProgressBar
+	stage          history.Stage
+	usualCollector int
+}
+
+// stages have the part of the bar that each fills, in thousandths. Reading makes garbage and checking makes findings, so memory
+// is at its peak afterwards. Nearly all that is kept then is rows with no pointers, and collecting often costs little.
+var stages = map[history.Stage]struct{ start, length, gcPercent int }{
+	history.Reading:    {0, 750, 50},
+	history.Checking:   {750, 200, 10},
+	history.Explaining: {950, 0, 10},
+}
+
+func newAuditProgress(w io.Writer) *auditProgress {
+	return &auditProgress{
+		bar:            cli.NewProgress(w, 1000, string(history.Reading)),
+		stage:          history.Reading,
+		usualCollector: debug.SetGCPercent(stages[history.Reading].gcPercent),
+	}
+}
+
+func (p *auditProgress) show(stage history.Stage, share float64) {
+	if stage != p.stage {
+		p.stage = stage
+		p.bar.Describe(string(stage))
+		debug.SetGCPercent(stages[stage].gcPercent)
+	}
+	_ = p.bar.Set(stages[stage].start + int(share*float64(stages[stage].length))) // a bar that cannot be drawn is no reason to stop
+}
+
+func (p *auditProgress) restoreCollector() { debug.SetGCPercent(p.usualCollector) }
 
 func writePage(cmd *cobra.Command, report interface{ WriteHTML(io.Writer, string) error }, title string) error {
 	out := bufio.NewWriter(cmd.OutOrStdout())

@@ -2,7 +2,6 @@ package records
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,21 +13,31 @@ import (
 
 // readingFlags say how a hand history is written.
 type readingFlags struct {
-	decimal  string
-	columns  []string
-	notation cli.NotationFlag
+	decimal, dates, currency string
+	columns                  []string
+	notation                 cli.NotationFlag
 }
 
 // readingFlagNames are of no use without a file.
-var readingFlagNames = []string{"column", "decimal", "encoding", "notation"}
+var readingFlagNames = []string{"column", "currency", "dates", "decimal", "encoding", "notation"}
 
 func (f *readingFlags) addReading(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.columns, "column", nil,
 		"read a column from another header, as `NAME=HEADER`, such as wager=Einsatz (repeatable)")
+	flags.StringVar(&f.dates, "dates", "", "the `order` of a date such as 3/4/26, if the files do not show it: month-first, day-first or year-first")
+	cli.CompleteWords(cmd, "dates", "month-first", "day-first", "year-first")
+	flags.StringVar(&f.currency, "currency", "", "the `code` of the amounts that name no currency, or have only a sign such as $")
 	cli.AddDecimal(cmd, &f.decimal)
 	f.notation.Add(cmd)
 	cli.AddEncoding(cmd)
+}
+
+var dateOrders = map[string]history.DateOrder{
+	"":            0,
+	"month-first": history.MonthFirst, "mdy": history.MonthFirst,
+	"day-first": history.DayFirst, "dmy": history.DayFirst,
+	"year-first": history.YearFirst, "ymd": history.YearFirst,
 }
 
 func (f *readingFlags) applyReading(cmd *cobra.Command, options *history.Options) (err error) {
@@ -37,6 +46,11 @@ func (f *readingFlags) applyReading(cmd *cobra.Command, options *history.Options
 	if options.Decimal, err = cli.ParseDecimal(f.decimal); err != nil {
 		return err
 	}
+	var known bool
+	if options.Dates, known = dateOrders[strings.ToLower(f.dates)]; !known {
+		return fmt.Errorf("--dates %q is not month-first, day-first or year-first", f.dates)
+	}
+	options.Currency = f.currency
 	options.Columns, err = f.columnHeaders()
 	return err
 }
@@ -44,7 +58,7 @@ func (f *readingFlags) applyReading(cmd *cobra.Command, options *history.Options
 func (f *readingFlags) columnHeaders() (map[string]string, error) {
 	columnNamed := func(text string) (string, bool) {
 		name := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(text)))
-		return name, slices.Contains(history.Columns(), name)
+		return name, history.IsColumn(name)
 	}
 	headers := map[string]string{}
 	for _, mapping := range f.columns {
@@ -55,7 +69,8 @@ func (f *readingFlags) columnHeaders() (map[string]string, error) {
 			header = left
 		}
 		if !both || !known {
-			return nil, fmt.Errorf("--column %q is not NAME=HEADER, with NAME one of %s", mapping, strings.Join(history.Columns(), ", "))
+			return nil, fmt.Errorf("--column %q is not NAME=HEADER, with NAME a side bet's, such as fortune.wager, or one of %s",
+				mapping, strings.Join(history.Columns(), ", "))
 		}
 		if _, twice := headers[name]; twice {
 			return nil, fmt.Errorf("--column gives %s twice", name)

@@ -40,7 +40,7 @@ func ExportCommand() *cobra.Command {
 			"one a line. It says on standard error what it left out. It only reads, so the dealer may be running.\n" +
 			"A time with no zone is UTC.",
 		Example: "  paigow export --data ./data --table tiles --from 2026-03-14 --to 2026-03-15 > march-14.csv\n" +
-			"  paigow export --data ./data --game tiles,poker --player Ann > ann.csv\n" +
+			"  paigow export --data ./data --player Ann > ann.csv\n" +
 			"  paigow export --server 127.0.0.1:50051 --format receipts > receipts.jsonl",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
@@ -60,7 +60,7 @@ func ExportCommand() *cobra.Command {
 	cmd.MarkFlagsOneRequired("data", "db", "server")
 	flags := cmd.Flags()
 	flags.StringVar(&f.table, "table", "", "only the table with this `id`")
-	flags.StringSliceVar(&f.games, "game", nil, "only these `games` (default: tiles for a hand history with no --table, and otherwise all)")
+	flags.StringSliceVar(&f.games, "game", nil, "only these `games` (default: all that the format can hold)")
 	flags.StringVar(&f.player, "player", "", "only the player with this `name` or account")
 	flags.Var(&f.round, "round", "only the round with this `number`")
 	flags.StringVar(&f.from, "from", "", "only rounds that ended at or after this `time`, such as 2026-03-14 or 2026-03-14T20:00:00-04:00")
@@ -85,7 +85,7 @@ func (f *exportFlags) request() (request *pb.ExportRequest, err error) {
 		}
 	}
 	if f.games == nil && f.table == "" && !request.GetReceipts() {
-		f.games = []string{string(advice.Tiles)}
+		f.games = historyGames
 	}
 	request.FromTime, request.ToTime, err = cli.ReadPeriod(f.from, f.to, time.UTC)
 	return request, err

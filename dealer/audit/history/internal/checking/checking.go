@@ -3,9 +3,11 @@ package checking
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
+	"github.com/paigow/paigow/dealer/audit/history/internal/words"
 )
 
 // Options adjust a check. All may be left out.
@@ -15,6 +17,8 @@ type Options struct {
 	AfterRound func() error
 	// Observe is given each bet of a named player whose round could have been dealt.
 	Observe func(Sighting)
+	// Progress is given the share of the rows that have been checked, now and then.
+	Progress func(share float64)
 }
 
 // A Result is a history that has been checked.
@@ -29,6 +33,8 @@ type Result struct {
 	Faults record.List[Fault]
 	// ShownRounds counts the rounds that the filter lets through, judged or not.
 	ShownRounds int64
+	// MissingRounds counts those in the gaps that the filter lets through.
+	MissingRounds int64
 
 	selection
 	totals
@@ -48,7 +54,7 @@ type Round struct {
 	FirstFault, EndFault uint32
 	firstKey, endKey     uint32
 	Dealer               uint32
-	// Action adds up the main bets, in cents.
+	// Action adds up the main bets that are in the currency of the Banker's row, in cents.
 	Action float32
 	// Grade is that of the banker's holding.
 	Grade uint8
@@ -80,9 +86,11 @@ type checker struct {
 
 	table *record.Table
 	round currentRound
+	// last is a key of the round before, which may have been under other rules.
+	last record.Key
 	// serial and sequence are as in a [Sighting]. Now is the last time that could be read.
-	serial, sequence, now int64
-	uncheckedBanks        int
+	serial, sequence, now                     int64
+	rowsDone, uncheckedBanks, uncheckedLimits int
 }
 
 // Check checks a history that has been finished. It fills in what a row leaves to the others of its round.
@@ -100,8 +108,11 @@ func Check(h *record.History, options Options) (*Result, error) {
 		}
 	}
 	if c.uncheckedBanks > 0 {
-		h.Notes = append(h.Notes, fmt.Sprintf("Of the results of players who banked, %d are counted and not checked, "+
-			"since some bets against them are not in the file.", c.uncheckedBanks))
+		h.Notef("Of the results of players who banked, %d are counted and not checked, "+
+			"since some bets against them are not in the file, or are in another currency.", c.uncheckedBanks)
+	}
+	if c.uncheckedLimits > 0 {
+		h.Notef("No limit was checked for %s in another currency than that of the table's limits.", words.CountOf(c.uncheckedLimits, "bet"))
 	}
 	return c.Result, nil
 }
@@ -123,30 +134,38 @@ func newResult(h *record.History, only Filter) *Result {
 }
 
 func (c *checker) checkTable(t *record.Table) error {
+	if c.table == nil || c.table.Number != t.Number {
+		c.last = record.Key{Round: record.NoRound}
+	}
 	c.table = t
-	last := record.Key{Round: record.NoRound}
-	for start := 0; start < len(t.Keys); {
+	for start, end := 0, 0; start < len(t.Keys); start = end {
 		first := t.Keys[start]
-		end := start + 1
-		for end < len(t.Keys) && t.Keys[end].Round == first.Round && t.Keys[end].Series == first.Series {
-			end++
-		}
+		end = t.EndOfRound(start)
 		c.beginRound(t.Keys[start:end])
-		if last.Round != record.NoRound && last.Series == first.Series {
-			c.checkGap(last.Round, first)
+		if c.last.Round != record.NoRound && c.last.Series == first.Series {
+			c.checkGap(c.last.Round, first)
 		} else {
 			c.sequence++
 		}
 		c.checkRound(start, end)
-		if c.options.AfterRound != nil {
-			if err := c.options.AfterRound(); err != nil {
-				return err
-			}
+		c.last = first
+		if err := c.afterRound(end - start); err != nil {
+			return err
 		}
-		last = first
-		start = end
 	}
 	return nil
+}
+
+func (c *checker) afterRound(rows int) error {
+	const roundsBetweenReports = 1024
+	c.rowsDone += rows
+	if c.options.Progress != nil && c.serial%roundsBetweenReports == 0 {
+		c.options.Progress(float64(c.rowsDone) / float64(c.Rows.Len()))
+	}
+	if c.options.AfterRound == nil {
+		return nil
+	}
+	return c.options.AfterRound()
 }
 
 func (c *checker) checkGap(last int64, next record.Key) {
@@ -162,8 +181,9 @@ func (c *checker) checkGap(last int64, next record.Key) {
 	isShown := c.showsGap(c.table, from, to)
 	c.Faults.Add(Fault{Mistake: MissingRounds, Table: c.table, Row: r, round: from, message: c.messages.Add(message), Hidden: !isShown})
 	if isShown {
-		c.total.Findings++
-		c.byTable[c.table.Number].Findings++
+		c.MissingRounds += min(to-from+1, math.MaxInt64-c.MissingRounds)
+		c.total.of(0, r).Findings++
+		c.byTable.of(c.table.Number, r).Findings++
 	}
 }
 

@@ -2,17 +2,18 @@ package checking
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/paigow/paigow/dealer/audit"
-	"github.com/paigow/paigow/dealer/audit/history/internal/game"
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
 	"github.com/paigow/paigow/paigow"
 )
 
-// Misrecorded is the kind of finding for a bet that was paid rightly, and recorded wrongly.
-const Misrecorded = "misrecorded"
+// The kinds of finding that only a hand history has. Package history describes each.
+const (
+	Misrecorded = "misrecorded"
+	OverLimit   = "over-limit"
+)
 
 // A Fault is a finding before it is put into words. There may be millions.
 type Fault struct {
@@ -50,6 +51,8 @@ const (
 	WrongSideBet
 	wrongBank
 	WrongSetting
+	overLimit
+	underLimit
 	impossiblePieces
 	duplicateRow
 	MissingRounds
@@ -72,6 +75,8 @@ var mistakes = [...]struct{ words, kind string }{
 	WrongSideBet:         {words: "A side bet was paid wrongly"},
 	wrongBank:            {words: "A player's bank was settled wrongly"},
 	WrongSetting:         {"The house's hands were set against the way", audit.HouseWay},
+	overLimit:            {"Bets were taken above the table's maximum", OverLimit},
+	underLimit:           {"Bets were taken below the table's minimum", OverLimit},
 	impossiblePieces:     {"Rounds show pieces that could not have been dealt", audit.ImpossibleTiles},
 	duplicateRow:         {"Bets were recorded twice", audit.Duplicate},
 	MissingRounds:        {"Rounds are missing", audit.MissingRound},
@@ -90,6 +95,20 @@ func (f *Fault) IsPayout() bool { return f.Mistake <= wrongBank }
 
 // IsOfRound reports whether the fault is the round's and not one bet's, so that no player is charged with it.
 func (f *Fault) IsOfRound() bool { return f.Mistake == WrongSetting || f.Mistake == MissingRounds }
+
+// HasAmount reports whether the fault can have moved money.
+func (f *Fault) HasAmount() bool { return f.IsPayout() || f.Mistake == WrongSetting }
+
+// Kind is that of the fault's finding.
+func (f *Fault) Kind() string {
+	switch {
+	case !f.IsPayout():
+		return mistakes[f.Mistake].kind
+	case f.Gain() < 0:
+		return audit.Underpaid
+	}
+	return audit.Overpaid
+}
 
 // Gain is what the fault gave the players, or took from them.
 func (f *Fault) Gain() paigow.Cents {
@@ -122,81 +141,4 @@ func (r *Result) ShownFaults() []*Fault {
 		faults[i] = r.Faults.At(p.index)
 	}
 	return faults
-}
-
-// Finding puts a fault into words.
-func (r *Result) Finding(f *Fault) audit.Finding {
-	found := audit.Finding{
-		Kind:    mistakes[f.Mistake].kind,
-		Message: r.messages.Text(f.message),
-		Table:   f.Table.Name,
-		Round:   f.round,
-		Line:    int(f.Row.Line),
-		Dealer:  r.Dealers.List[f.Row.Dealer],
-		Time:    r.Calendar.Written(f.Row.Time),
-		Cause:   int(f.Cause),
-	}
-	if !f.IsOfRound() {
-		found.Seat = int(f.Row.Seat)
-		found.Player = r.PlayerNames[f.Row.Player]
-	}
-	switch {
-	case f.IsPayout():
-		found.Kind = audit.Overpaid
-		if f.Gain() < 0 {
-			found.Kind = audit.Underpaid
-		}
-		found.DifferenceCents = int64(f.Cost())
-		found.Message = fmt.Sprintf("%s nets %v, and the player got %v", r.betInWords(f), f.cents, f.Row.Net)
-	case f.Mistake == WrongSetting:
-		found.Message = settingInWords(f)
-	}
-	if len(r.Sheets) > 1 {
-		found.Message += fmt.Sprintf(" (sheet %q)", r.Sheets[f.Row.Sheet])
-	}
-	return found
-}
-
-var outcomeWords = map[paigow.Outcome]string{paigow.Win: "a win", paigow.Push: "a push", paigow.Lose: "a loss"}
-
-func (r *Result) betInWords(f *Fault) string {
-	row := f.Row
-	switch f.Mistake {
-	case voidPaid:
-		return "a void bet"
-	case wrongBank:
-		return "the bank, by the bets against it,"
-	case WrongSideBet:
-		name := r.SideBet(f.Table, row.Kind).Name()
-		if line, made := r.LineOf(f.Table, row); made {
-			return fmt.Sprintf("%v on %s, with %s at %v,", row.Wager, name, line.Name, line.Pays)
-		}
-		return fmt.Sprintf("a loss of %v on %s", row.Wager, name)
-	}
-	outcome := outcomeWords[row.Outcome]
-	if player, _ := f.Table.Setting(row.Hands); row.Outcome == paigow.Lose && player.IsFoul() {
-		outcome = "a foul"
-	}
-	words := fmt.Sprintf("%s on %v", outcome, row.Action)
-	if charge := row.Action*paigow.Cents(row.Outcome) - f.cents; charge > 0 {
-		words += fmt.Sprintf(", less %v,", charge)
-	}
-	return words
-}
-
-func settingInWords(f *Fault) string {
-	effect := "it changed no payout"
-	if f.cents > 0 {
-		effect = "it cost the house " + f.Cost().String()
-	} else if f.cents < 0 {
-		effect = "it cost the players " + f.Cost().String()
-	}
-	right, _ := f.RightSetting()
-	return fmt.Sprintf("the banker set %v, and the house way is %v; %s", f.Table.Show(f.Other.BankerHands), f.Table.Show(right), effect)
-}
-
-// RightSetting gives, for a wrong setting, the house way's hands and the rule that decides them.
-func (f *Fault) RightSetting() (right game.Pieces, rule string) {
-	banker, _ := f.Table.Setting(f.Other.BankerHands)
-	return f.Table.WayOf(banker)
 }

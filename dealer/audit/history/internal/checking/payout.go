@@ -15,6 +15,7 @@ import (
 // checkBet judges a bet on its own row's hands. Banker is the round's setting, or a duplicate's own, if that is possible.
 func (c *checker) checkBet(r *record.Row, banker game.Setting, possible bool) (player game.Setting, judged bool) {
 	c.countMoney(r)
+	c.checkLimits(r)
 	t := c.table
 	if !r.Duplicate && r.BankerHands != c.round.banker.BankerHands {
 		banker, possible = t.Setting(r.BankerHands)
@@ -26,6 +27,7 @@ func (c *checker) checkBet(r *record.Row, banker game.Setting, possible bool) (p
 		return player, false
 	case r.IsSideBet():
 		c.checkSideBet(r, player)
+		c.countSideBet(r)
 	case r.Kind == record.MainBet:
 		r.Outcome = t.Outcome(player, banker)
 		r.Judged = true
@@ -61,7 +63,8 @@ func (c *checker) checkMainBet(r *record.Row) {
 		c.foundf(misrecordedRow, r, "the outcome is recorded as %s, and the %ss and the payout show %s",
 			outcomeWords[r.Recorded], c.table.Deck().Piece, outcomeWords[r.Outcome])
 	case r.HasCommission && r.Commission != charge:
-		c.foundf(misrecordedRow, r, "the commission is recorded as %v, and %v was due and taken", r.Commission, charge)
+		c.foundf(misrecordedRow, r, "the commission is recorded as %v, and %v was due and taken",
+			c.Amount(r, r.Commission), c.Amount(r, charge))
 	}
 }
 
@@ -108,6 +111,10 @@ func (c *checker) checkBank() {
 		return
 	}
 	r := c.round.bets[i]
+	if slices.ContainsFunc(c.round.bets, func(bet *record.Row) bool { return bet.Kind == record.MainBet && bet.Currency != r.Currency }) {
+		c.uncheckedBanks++
+		return
+	}
 	said := c.Banks[r]
 	houseNet := said.HouseNet
 	var action paigow.Cents

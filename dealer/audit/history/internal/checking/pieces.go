@@ -43,14 +43,15 @@ func (c *checker) checkAgreement(r *record.Row) bool {
 	banker, seat := c.round.banker, c.round.seats[r.Seat]
 	switch {
 	case c.differ(r.BankerHands, banker.BankerHands):
-		f := c.foundf(impossiblePieces, r, "the banker's hands are %s here, and %s on line %d",
-			c.table.Show(r.BankerHands).Faces(), c.table.Show(banker.BankerHands).Faces(), banker.Line)
+		f := c.foundf(impossiblePieces, r, "the banker's hands are %s here, and %s on %v",
+			c.table.Show(r.BankerHands).Faces(), c.table.Show(banker.BankerHands).Faces(), c.WhereFrom(banker, r))
 		f.Other = banker
 	case r.Banker != banker.Banker && !r.IsSideBet() && !banker.IsSideBet():
-		c.foundf(misrecordedRow, r, "the banker is position %d here, and position %d on line %d", r.Banker, banker.Banker, banker.Line)
+		c.foundf(misrecordedRow, r, "the banker is position %d here, and position %d on %v",
+			r.Banker, banker.Banker, c.WhereFrom(banker, r))
 	case c.differ(r.Hands, seat.Hands):
-		f := c.foundf(impossiblePieces, r, "the seat's hands are %s here, and %s on line %d",
-			c.table.Show(r.Hands).Faces(), c.table.Show(seat.Hands).Faces(), seat.Line)
+		f := c.foundf(impossiblePieces, r, "the seat's hands are %s here, and %s on %v",
+			c.table.Show(r.Hands).Faces(), c.table.Show(seat.Hands).Faces(), c.WhereFrom(seat, r))
 		f.Other = seat
 	default:
 		return true

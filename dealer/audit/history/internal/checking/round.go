@@ -36,7 +36,7 @@ func (c *checker) checkRound(start, end int) {
 	if time := c.Calendar.Seconds(c.round.banker.Time); time != record.UnknownTime {
 		c.now = time
 	}
-	c.trend.moveTo(c.now, c.total.bets)
+	c.trend.moveTo(c.now, c.total[0][0].main.Bets)
 
 	round := c.Rounds.Add(Round{
 		Table: c.table, Banker: c.round.banker, Dealer: c.round.banker.Dealer, Time: c.now,
@@ -78,7 +78,7 @@ func (c *checker) judge(round *Round) {
 		if judged && round.Seen != 0 {
 			c.observe(r, player, usual)
 		}
-		if r.Kind == record.MainBet {
+		if r.Kind == record.MainBet && r.Currency == round.Banker.Currency {
 			round.Action += float32(r.Action)
 		}
 	}
@@ -96,9 +96,15 @@ func (c *checker) checkSetting(banker game.Setting) game.Setting {
 	if kept || c.round.banker.Banker != paigow.House {
 		return right
 	}
-	f := c.found(WrongSetting, c.round.bets[0])
-	f.Other = c.round.banker
+	// What it cost is a finding for each currency that was bet.
+	byCurrency := map[uint8]*Fault{}
 	for _, r := range c.round.bets {
+		f := byCurrency[r.Currency]
+		if f == nil {
+			f = c.found(WrongSetting, r)
+			f.Other = c.round.banker
+			byCurrency[r.Currency] = f
+		}
 		if player, ok := t.Setting(r.Hands); ok && r.Kind == record.MainBet {
 			f.cents += r.Due(t.Outcome(player, banker), t.Money) - r.Due(t.Outcome(player, right), t.Money)
 		}
@@ -122,14 +128,13 @@ func (c *checker) observe(r *record.Row, player, banker game.Setting) {
 
 // shareDealerAndTime fills the cells that people write once for a round.
 func (c *checker) shareDealerAndTime() {
-	var withDealer, withTime *record.Row
+	var withDealer *record.Row
+	var time uint32
 	for _, r := range c.round.rows {
 		if withDealer == nil && c.Dealers.List[r.Dealer] != "" {
 			withDealer = r
 		}
-		if withTime == nil && r.Time != 0 {
-			withTime = r
-		}
+		time = c.Calendar.Fuller(time, r.Time)
 	}
 	for _, r := range c.round.rows {
 		if withDealer != nil && c.Dealers.List[r.Dealer] == "" {
@@ -137,16 +142,16 @@ func (c *checker) shareDealerAndTime() {
 			r.Dealer = withDealer.Dealer
 			c.DealerRows[r.Dealer]++
 		}
-		if withTime != nil && r.Time == 0 {
-			r.Time = withTime.Time
-		}
+		r.Time = c.Calendar.Fuller(r.Time, time)
 	}
 }
 
 // admit adds a row to the round's bets, unless it is unreadable, void or a repeat.
 func (c *checker) admit(r *record.Row) {
 	for _, t := range c.talliesOf(r) {
-		t.Rows++
+		if !r.SharesLine {
+			t.Rows++
+		}
 		if r.Unreadable {
 			t.Findings++
 		}
@@ -194,13 +199,15 @@ func (c *checker) isSameBet(a, b *record.Row) bool {
 func (c *checker) checkRepeat(earlier, r *record.Row) {
 	r.Duplicate = true
 	sameHands := !c.differ(r.Hands, earlier.Hands) && !c.differ(r.BankerHands, earlier.BankerHands)
-	if r.Wager == earlier.Wager && r.Net == earlier.Net && sameHands {
-		c.foundf(duplicateRow, r, "the row repeats line %d", earlier.Line)
+	if r.Wager == earlier.Wager && r.Net == earlier.Net && r.Currency == earlier.Currency && sameHands {
+		if !r.SharesLine || !earlier.SharesLine {
+			c.foundf(duplicateRow, r, "the row repeats %v", c.WhereFrom(earlier, r))
+		}
 		return
 	}
 	c.round.isDamaged = true
-	f := c.foundf(duplicateRow, r, "line %d has this seat's bet in this round too, with other tiles or amounts; if round numbers "+
-		"start again, the file needs a shift column that is new each time, such as the date with the shift's name", earlier.Line)
+	f := c.foundf(duplicateRow, r, "%v has this seat's bet in this round too, with other pieces or amounts; if round numbers "+
+		"start again, the file needs a date and a time, or a shift column that is new each time", c.WhereFrom(earlier, r))
 	f.Other = earlier
 	if r.HasHands && r.HasBankerHands {
 		banker, possible := c.table.Setting(r.BankerHands)
@@ -219,7 +226,9 @@ func (c *checker) completeHands(r *record.Row) bool {
 		problem = "banker_front and banker_rear are empty throughout the round"
 	}
 	if problem != "" {
-		c.foundf(UnreadableRow, r, "%s", problem)
+		if !r.SharesLine { // its line has this finding already
+			c.foundf(UnreadableRow, r, "%s", problem)
+		}
 		r.Unreadable = true
 		c.round.isDamaged = true
 		return false

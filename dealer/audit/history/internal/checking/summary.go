@@ -2,113 +2,100 @@ package checking
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
-	"github.com/paigow/paigow/dealer/audit/history/internal/game"
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
 	"github.com/paigow/paigow/dealer/audit/history/internal/stats"
 	"github.com/paigow/paigow/paigow"
 )
 
-// A Summary adds up the rows of a table, a dealer or a player, or all of them.
+// A Summary adds up the rows of a table, a dealer or a player, or all of them, in one currency.
 type Summary struct {
-	Name         string `json:"name,omitempty"`
-	Rows         int64  `json:"rows"`
-	WageredCents int64  `json:"wagered_cents"`
-	// NetCents is the players' gain as recorded.
+	Name     string `json:"name,omitempty"`
+	Currency string `json:"currency,omitempty"`
+	Rows     int64  `json:"rows"`
+	// WageredCents and NetCents are of every bet, whoever banked it. Net is the players' gain as recorded.
+	WageredCents   int64 `json:"wagered_cents"`
 	NetCents       int64 `json:"net_cents"`
 	Findings       int64 `json:"findings"`
 	OverpaidCents  int64 `json:"overpaid_cents"`
 	UnderpaidCents int64 `json:"underpaid_cents"`
-	// Hold is nil if no main bet was banked by the house.
-	Hold *Hold `json:"hold,omitempty"`
+	// Hold is of the main bets that the house banked, and SideBets of the side bets. Each is nil if there were none.
+	Hold     *Hold    `json:"hold,omitempty"`
+	SideBets *Takings `json:"side_bets,omitempty"`
 }
 
-// Hold is the house's gain on the main bets that it banked, as a fraction of the amount bet.
-type Hold struct {
-	Bets   int64   `json:"bets"`
-	Actual float64 `json:"actual"`
-	// Theoretical is the mean for these wagers if players set the house way.
-	Theoretical float64 `json:"theoretical"`
-	// Chance alone leaves Actual between Low and High 95 times in 100.
-	Low  float64 `json:"low"`
-	High float64 `json:"high"`
-}
-
-// InBand reports whether the actual hold lies between Low and High.
-func (h Hold) InBand() bool { return h.Low <= h.Actual && h.Actual <= h.High }
-
-// holdSums are a [Hold] in the making. The amounts are in cents.
-type holdSums struct {
-	bets                         int64
-	action, held, mean, variance float64
-	// The bets of one round rise and fall together, with the banker's hand. Shared adds up their [game.Risk.Shared].
-	round  int64
-	shared float64
-}
-
-func (s *holdSums) addBet(r *record.Row, risk game.Risk, round int64) {
-	if s.round != round {
-		s.round = round
-		s.shared = 0
+// Rest has the wagers and the net that Hold and SideBets leave out: of rounds that players banked, and of bets that could not be judged.
+// It is nil if there are none.
+func (s Summary) Rest() *Summary {
+	rest := Summary{Currency: s.Currency, WageredCents: s.WageredCents, NetCents: s.NetCents}
+	if s.Hold != nil {
+		rest.WageredCents -= s.Hold.WageredCents
+		rest.NetCents += s.Hold.WonCents
 	}
-	s.bets++
-	s.action += float64(r.Action)
-	s.held -= float64(r.Net)
-	s.mean += risk.Mean
-	s.variance += risk.Variance + 2*risk.Shared*s.shared
-	s.shared += risk.Shared
-}
-
-// add takes in the sums of other rounds.
-func (s *holdSums) add(other *holdSums) {
-	s.bets += other.bets
-	s.action += other.action
-	s.held += other.held
-	s.mean += other.mean
-	s.variance += other.variance
-}
-
-func (s *holdSums) hold() *Hold {
-	if s.bets == 0 {
+	if s.SideBets != nil {
+		rest.WageredCents -= s.SideBets.WageredCents
+		rest.NetCents += s.SideBets.WonCents
+	}
+	if rest.WageredCents == 0 && rest.NetCents == 0 {
 		return nil
 	}
-	const z95 = 1.959964
-	// Rounding keeps the order of the rows from showing in the last digits.
-	share := func(cents float64) float64 { return math.Round(cents/s.action*1e8) / 1e8 }
-	margin := z95 * math.Sqrt(s.variance)
-	return &Hold{Bets: s.bets, Actual: share(s.held), Theoretical: share(s.mean), Low: share(s.mean - margin), High: share(s.mean + margin)}
+	return &rest
 }
 
 // A tally is a [Summary] in the making.
 type tally struct {
 	Summary
 	holdSums
+	side Takings
 }
 
-func (t *tally) summary(name string) Summary {
+func (t *tally) summary(name, currency string) Summary {
 	s := t.Summary
 	s.Name = name
+	s.Currency = currency
 	s.Hold = t.hold()
+	s.SideBets = t.side.finished()
 	return s
 }
 
+// tallies are by currency, and then by the number of a table, a dealer or a player.
+type tallies [][]*tally
+
+func newTallies(h *record.History, count int) tallies {
+	all := make(tallies, len(h.Currencies))
+	for i := range all {
+		all[i] = make([]*tally, count)
+	}
+	return all
+}
+
+// of is the tally with a number, in a row's currency.
+func (all tallies) of(number uint32, r *record.Row) *tally {
+	t := &all[r.Currency][number]
+	if *t == nil {
+		*t = &tally{}
+	}
+	return *t
+}
+
 type totals struct {
-	total                       tally
-	byTable, byDealer, byPlayer []tally
+	total, byTable, byDealer, byPlayer tallies
 	// hidden takes what the filter leaves out.
 	hidden tally
 	trend  trend
 }
 
 func newTotals(h *record.History) totals {
-	return totals{
-		byTable:  make([]tally, len(h.TableNames.List)),
-		byDealer: make([]tally, len(h.Dealers.List)),
-		byPlayer: make([]tally, len(h.Players.List)),
+	t := totals{
+		total:    newTallies(h, 1),
+		byTable:  newTallies(h, len(h.TableNames.List)),
+		byDealer: newTallies(h, len(h.Dealers.List)),
+		byPlayer: newTallies(h, len(h.Players.List)),
 		trend:    newTrend(int64(h.Rows.Len())),
 	}
+	t.total[0][0] = &tally{}
+	return t
 }
 
 // talliesOf gives those that a row of the current round counts in.
@@ -116,12 +103,12 @@ func (c *checker) talliesOf(r *record.Row) [4]*tally {
 	if !c.shows(c.table, c.round.number, r) {
 		return [4]*tally{&c.hidden, &c.hidden, &c.hidden, &c.hidden}
 	}
-	return [4]*tally{&c.total, &c.byTable[c.table.Number], &c.byDealer[r.Dealer], &c.byPlayer[r.Player]}
+	return [4]*tally{c.total.of(0, r), c.byTable.of(c.table.Number, r), c.byDealer.of(r.Dealer, r), c.byPlayer.of(r.Player, r)}
 }
 
 // talliesOfRound leaves out the row's player.
 func (c *checker) talliesOfRound(r *record.Row) [4]*tally {
-	return [4]*tally{&c.total, &c.byTable[c.table.Number], &c.byDealer[r.Dealer], &c.hidden}
+	return [4]*tally{c.total.of(0, r), c.byTable.of(c.table.Number, r), c.byDealer.of(r.Dealer, r), &c.hidden}
 }
 
 func (c *checker) countMoney(r *record.Row) {
@@ -142,40 +129,57 @@ func (c *checker) countHold(r *record.Row) {
 	for _, t := range c.talliesOf(r) {
 		t.addBet(r, risk, c.serial)
 	}
-	c.trend.addBet(r, risk, c.serial)
+	if r.Currency == 0 {
+		c.trend.addBet(r, risk, c.serial)
+	}
+}
+
+func (c *checker) countSideBet(r *record.Row) {
+	for _, t := range c.talliesOf(r) {
+		t.side.addBet(r)
+	}
 }
 
 // ShowsPlayer reports whether the report has any of a player's rows.
-func (r *Result) ShowsPlayer(number uint32) bool { return r.byPlayer[number].Rows > 0 }
+func (r *Result) ShowsPlayer(number uint32) bool {
+	return slices.ContainsFunc(r.byPlayer, func(players []*tally) bool { return players[number] != nil })
+}
 
-// Total is the summary of all that the report shows.
-func (r *Result) Total() Summary { return r.total.summary("") }
+// Totals has the summary of all that the report shows in each currency, the commonest first. It has one at least.
+func (r *Result) Totals() []Summary {
+	if all := r.summaries([]string{""}, r.total); len(all) > 0 {
+		return all
+	}
+	return []Summary{{Currency: r.Currencies[0]}}
+}
 
-// ByTable has a summary for each table, in the order of their names.
-func (r *Result) ByTable() []Summary { return summaries(r.TableNames.List, r.byTable) }
+// ByTable has a summary for each table in each of its currencies, in the order of their names.
+func (r *Result) ByTable() []Summary { return r.summaries(r.TableNames.List, r.byTable) }
 
-// ByDealer has a summary for each dealer, or none if no dealer is named.
-func (r *Result) ByDealer() []Summary { return summariesIfNamed(r.Dealers.List, r.byDealer) }
+// ByDealer is [Result.ByTable] for the dealers. It has none if no dealer is named.
+func (r *Result) ByDealer() []Summary { return r.summariesIfNamed(r.Dealers.List, r.byDealer) }
 
-// ByPlayer has a summary for each player, or none if no player is named.
-func (r *Result) ByPlayer() []Summary { return summariesIfNamed(r.PlayerNames, r.byPlayer) }
+// ByPlayer is [Result.ByTable] for the players. It has none if no player is named.
+func (r *Result) ByPlayer() []Summary { return r.summariesIfNamed(r.PlayerNames, r.byPlayer) }
 
-func summaries(names []string, tallies []tally) []Summary {
+func (r *Result) summaries(names []string, from tallies) []Summary {
 	all := []Summary{}
-	for i, name := range names {
-		if tallies[i].Rows > 0 {
-			all = append(all, tallies[i].summary(name))
+	for currency, byNumber := range from {
+		for number, t := range byNumber {
+			if t != nil && t.Summary != (Summary{}) {
+				all = append(all, t.summary(names[number], r.Currencies[currency]))
+			}
 		}
 	}
-	slices.SortFunc(all, func(a, b Summary) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortStableFunc(all, func(a, b Summary) int { return cmp.Compare(a.Name, b.Name) })
 	return all
 }
 
-func summariesIfNamed(names []string, tallies []tally) []Summary {
+func (r *Result) summariesIfNamed(names []string, from tallies) []Summary {
 	if len(names) == 1 && names[0] == "" {
 		return []Summary{}
 	}
-	return summaries(names, tallies)
+	return r.summaries(names, from)
 }
 
 // MostAtStake returns the summaries as they are, or if there are more than most,

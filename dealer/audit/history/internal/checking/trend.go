@@ -8,7 +8,7 @@ import (
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
 )
 
-// A trend is the hold step by step: by time, and by the number of bets in case the times are no use.
+// A trend is the hold in the commonest currency, step by step: by time, and by the number of bets in case the times are no use.
 type trend struct {
 	byTime, byBets steps
 	betsInStep     int64
@@ -68,7 +68,7 @@ type Point struct {
 func (r *Result) Trend() (points []Point, byTime bool) {
 	const leastSteps = 6
 	sums := r.trend.byTime.sums
-	byTime = sums[record.UnknownTime] == nil && len(sums) >= leastSteps
+	byTime = sums[record.UnknownTime] == nil && len(sums) >= leastSteps && r.Calendar.Doubt() == nil
 	if !byTime {
 		sums = r.trend.byBets.sums
 	}
@@ -77,9 +77,9 @@ func (r *Result) Trend() (points []Point, byTime bool) {
 	for i, at := range slices.Sorted(maps.Keys(sums)) {
 		soFar.add(sums[at])
 		if !byTime {
-			at = soFar.bets
+			at = soFar.main.Bets
 		}
-		if stepsLeft := len(sums) - 1 - i; soFar.bets > 0 && stepsLeft%every == 0 {
+		if stepsLeft := len(sums) - 1 - i; soFar.main.Bets > 0 && stepsLeft%every == 0 {
 			points = append(points, Point{*soFar.hold(), at})
 		}
 	}

@@ -3,11 +3,14 @@ package explaining
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/checking"
 	"github.com/paigow/paigow/dealer/audit/history/internal/stats"
+	"github.com/paigow/paigow/dealer/audit/history/internal/words"
+	"github.com/paigow/paigow/internal/money"
 )
 
 // A Cause is what explains several findings.
@@ -17,6 +20,8 @@ type Cause struct {
 	// Wrong settings cut both ways, so for them it is what they came to in the end.
 	Findings int64 `json:"findings"`
 	Cents    int64 `json:"cents"`
+	// Currency is that of Cents. What went wrong in two currencies is two causes.
+	Currency string `json:"currency,omitempty"`
 	// Table, Dealer and Player are set if all its findings share them.
 	Table  string `json:"table,omitempty"`
 	Dealer string `json:"dealer,omitempty"`
@@ -26,6 +31,15 @@ type Cause struct {
 	To   string `json:"to,omitempty"`
 	// Scattered marks a rare mistake that no dealer or table makes more than the others.
 	Scattered bool `json:"scattered,omitempty"`
+}
+
+// Size says how many findings it explains, and what they come to if that is anything.
+func (c Cause) Size() string {
+	size := words.CountOf(c.Findings, "finding")
+	if c.Cents != 0 {
+		size += ", worth " + money.Format(c.Cents, c.Currency)
+	}
+	return size
 }
 
 const (
@@ -61,12 +75,30 @@ func (e *Explanation) IsGeneral(f *checking.Fault) bool {
 	return f.Cause > 0 && int(f.Cause) <= e.ruleCauses && e.causes[f.Cause-1].Player == ""
 }
 
-// add completes the cause of some faults. It is worded for all of them, and counts those that the report shows.
+// add makes a cause of some faults, or one for each currency that they moved.
 func (e *Explanation) add(cause Cause, faults []*checking.Fault) {
+	if len(e.checked.Currencies) == 1 || !faults[0].HasAmount() {
+		e.addOne(cause, faults)
+		return
+	}
+	byCurrency := map[uint8][]*checking.Fault{}
+	for _, f := range faults {
+		byCurrency[f.Row.Currency] = append(byCurrency[f.Row.Currency], f)
+	}
+	for _, currency := range slices.Sorted(maps.Keys(byCurrency)) {
+		e.addOne(cause, byCurrency[currency])
+	}
+}
+
+// addOne completes the cause of some faults. It is worded for all of them, and counts those that the report shows.
+func (e *Explanation) addOne(cause Cause, faults []*checking.Fault) {
 	if len(e.causes) == maxCauses {
 		return
 	}
 	first := faults[0]
+	if first.HasAmount() {
+		cause.Currency = e.checked.CurrencyOf(first.Row)
+	}
 	cause.Table = first.Table.Name
 	cause.Dealer = e.checked.Dealers.List[first.Row.Dealer]
 	cause.Player = e.checked.PlayerNames[first.Row.Player]
@@ -98,24 +130,20 @@ func (e *Explanation) add(cause Cause, faults []*checking.Fault) {
 	e.causes = append(e.causes, cause)
 }
 
-func whereAndWhen(c Cause) (words string) {
+func whereAndWhen(c Cause) (text string) {
 	if c.Table != "" {
-		words += " at table " + c.Table
+		text += " at table " + c.Table
 	}
 	if c.Dealer != "" {
-		words += " by dealer " + c.Dealer
+		text += " by dealer " + c.Dealer
 	}
 	if c.Player != "" {
-		words += ", always for player " + c.Player
+		text += ", always for player " + c.Player
 	}
-	switch {
-	case c.From == "":
-		return words
-	case c.To == "" || c.To == c.From:
-		return words + ", at " + c.From
-	default:
-		return words + ", from " + c.From + " to " + c.To
+	if c.From != "" {
+		text += ", " + words.Period(c.From, c.To)
 	}
+	return text
 }
 
 // Rank returns the causes that the report shows, the most serious first, and numbers the faults' causes to match.

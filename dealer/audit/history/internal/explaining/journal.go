@@ -39,7 +39,7 @@ func ByKind(findings []audit.Finding) []Cause {
 
 func causeOf(group []*audit.Finding) Cause {
 	first, last := group[0], group[len(group)-1]
-	cause := Cause{Findings: int64(len(group)), Table: first.Table, From: first.Time, To: last.Time}
+	cause := Cause{Findings: int64(len(group)), Currency: first.Currency, Table: first.Table, From: first.Time, To: last.Time}
 	cause.Message = fmt.Sprintf("The store fails the check %q again and again%s.", first.Kind, whereAndWhen(cause))
 	for _, f := range group {
 		cause.Cents = stats.Plus(cause.Cents, paigow.Cents(f.DifferenceCents))

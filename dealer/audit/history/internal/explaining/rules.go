@@ -111,7 +111,7 @@ func (e *Explanation) addHints(byTable []tableHints) {
 		if !e.checked.ShowsTable(uint32(number)) {
 			continue
 		}
-		place := "In this file"
+		place := "In this history"
 		if name := e.checked.TableNames.List[number]; name != "" {
 			place = "At table " + name
 		}

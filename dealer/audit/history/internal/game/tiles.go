@@ -1,6 +1,7 @@
 package game
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/paigow/paigow/internal/counting"
@@ -26,6 +27,26 @@ func (p Piece) isNamed() bool { return p&namedBit != 0 }
 // isLike reports whether two records could be of one tile.
 func (p Piece) isLike(other Piece) bool {
 	return p == other || (p.isNamed() || other.isNamed()) && p.Tile().Kind() == other.Tile().Kind()
+}
+
+// OtherTiles are the two of a holding that are not in one of its hands. It fails if the holding lacks that hand.
+func OtherTiles(holding [4]Piece, hand [2]Piece) (rest [2]Piece, ok bool) {
+	// A tile that was recorded by its face is taken first, since a name could take either of its pair.
+	if hand[0].isNamed() {
+		hand[0], hand[1] = hand[1], hand[0]
+	}
+	left := holding[:]
+	for _, p := range hand {
+		i := slices.Index(left, p)
+		if i < 0 {
+			i = slices.IndexFunc(left, p.isLike)
+		}
+		if i < 0 {
+			return rest, false
+		}
+		left = slices.Delete(left, i, i+1)
+	}
+	return [2]Piece(left), true
 }
 
 type tileGame struct {

@@ -7,22 +7,18 @@ import (
 	"github.com/paigow/paigow/dealer/audit/history/internal/checking"
 	"github.com/paigow/paigow/dealer/audit/history/internal/explaining"
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
-	"github.com/paigow/paigow/dealer/audit/history/internal/record"
 	"github.com/paigow/paigow/paigow"
 )
 
 // Details are what a page shows that no other form of the report has. They hold none of the history's rows.
 type Details struct {
-	// From and To are the times of the first round and the last.
-	From, To string
-	Chart    *chart
-	Groups   []group
+	Chart  *chart
+	Groups []group
 }
 
 // OfHistory gathers the details of a history, with the faults that its report shows.
 func OfHistory(checked *checking.Result, faults []*checking.Fault, causes []explaining.Cause) Details {
 	d := Details{Chart: newChart(checked.Trend())}
-	d.From, d.To = period(checked)
 	d.Groups = groupFindings(faultList{checked, faults}, causes)
 	return d
 }
@@ -31,25 +27,6 @@ func OfHistory(checked *checking.Result, faults []*checking.Fault, causes []expl
 func (d Details) WithFindings(findings []audit.Finding, causes []explaining.Cause) Details {
 	d.Groups = groupFindings(findingList(findings), causes)
 	return d
-}
-
-func period(checked *checking.Result) (from, to string) {
-	var first, last *checking.Round
-	for r := range checked.Rounds.All() {
-		if r.Time == record.UnknownTime {
-			continue
-		}
-		if first == nil || r.Time < first.Time {
-			first = r
-		}
-		if last == nil || r.Time >= last.Time {
-			last = r
-		}
-	}
-	if first == nil {
-		return "", ""
-	}
-	return checked.Calendar.Written(first.Banker.Time), checked.Calendar.Written(last.Banker.Time)
 }
 
 type findingList []audit.Finding

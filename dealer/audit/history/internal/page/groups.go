@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/explaining"
-	"github.com/paigow/paigow/dealer/audit/history/internal/stats"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -54,11 +53,10 @@ func groupFindings(all findings, causes []explaining.Cause) []group {
 		groups[i+1] = group{Number: i + 1, Cause: cause}
 	}
 	for i := range all.count() {
-		cost, cause := all.costAndCause(i)
+		_, cause := all.costAndCause(i)
 		groups[cause].Rest++
 		if cause == 0 {
 			groups[0].Findings++
-			groups[0].Cents = stats.Plus(groups[0].Cents, cost)
 		}
 	}
 

@@ -2,18 +2,22 @@
 package page
 
 import (
-	_ "embed"
+	"cmp"
+	"embed"
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/checking"
 	"github.com/paigow/paigow/dealer/audit/history/internal/explaining"
+	"github.com/paigow/paigow/dealer/audit/history/internal/scope"
 	"github.com/paigow/paigow/dealer/audit/history/internal/stats"
 	"github.com/paigow/paigow/dealer/audit/history/internal/suspecting"
 	"github.com/paigow/paigow/dealer/audit/history/internal/words"
+	"github.com/paigow/paigow/internal/money"
 	"github.com/paigow/paigow/internal/tileart"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/poker"
@@ -23,12 +27,15 @@ import (
 type Page struct {
 	Title string
 	// Rows is 0 for a dealer's journal.
-	Rows, Rounds, Findings        int64
-	OverpaidCents, UnderpaidCents int64
-	Total                         checking.Summary
-	Causes                        []explaining.Cause
-	Suspects                      []suspecting.Suspect
-	Hints, Notes                  []string
+	Rows, Rounds, Findings int64
+	// Totals has one for each currency.
+	Totals        []checking.Summary
+	Kinds         []checking.KindCount
+	Scope         scope.Scope
+	UnreadColumns []string
+	Causes        []explaining.Cause
+	Suspects      []suspecting.Suspect
+	Hints, Notes  []string
 	Details
 	Lists                 []List
 	AllTiles, BankerTiles *suspecting.Uniformity
@@ -59,6 +66,22 @@ func NewList(of string, all []checking.Summary) List {
 	return List{Of: of, Summaries: shown, More: len(all) - len(shown)}
 }
 
+// HasSideBets reports whether the list needs columns for them.
+func (l List) HasSideBets() bool {
+	return slices.ContainsFunc(l.Summaries, func(s checking.Summary) bool { return s.SideBets != nil })
+}
+
+// HasFindings reports whether any that it shows has one.
+func (l List) HasFindings() bool {
+	return slices.ContainsFunc(l.Summaries, func(s checking.Summary) bool { return s.Findings > 0 })
+}
+
+// Fails reports whether there is a finding, or a suspect that fails the audit.
+func (p *Page) Fails() bool { return p.Findings > 0 || suspecting.AnyFails(p.Suspects) }
+
+// Currency is the commonest.
+func (p *Page) Currency() string { return p.Totals[0].Currency }
+
 // onFirstSheet is how many causes, and how many suspects, fit on the first sheet of paper.
 const onFirstSheet = 4
 
@@ -81,19 +104,27 @@ func (p *Page) Adjusted() (cents int64) {
 // Write writes a page that needs no other file and runs no script.
 func (p *Page) Write(w io.Writer) error { return pageTemplate.Execute(w, p) }
 
-//go:embed page.html
-var pageSource string
+//go:embed *.html
+var templates embed.FS
 
-var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
+var pageTemplate = template.Must(template.New("page.html").Funcs(template.FuncMap{
 	"definitions": tileart.Definitions,
 	"tiles":       func(tiles []paigow.Tile) template.HTML { return tileart.Tiles(tiles...) },
 	"card":        drawCard,
 	"count":       words.Grouped,
-	"money":       words.Money,
+	"countOf":     words.CountOf[int64],
+	"list":        words.List,
+	"period":      words.Period,
+	"money":       money.Format[int64],
+	"currency":    currencyInWords,
+	"negative":    func(cents int64) int64 { return -cents },
+	"size":        func(n int) int64 { return int64(n) },
 	"percent":     func(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) },
 	"failing":     suspecting.AnyFails,
 	"plus":        func(a, b int) int { return a + b },
-}).Parse(pageSource))
+}).ParseFS(templates, "*.html"))
+
+func currencyInWords(code string) string { return cmp.Or(code, "not stated") }
 
 type drawnCard struct {
 	Rank, Suit string

@@ -8,9 +8,8 @@ import (
 	"strings"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
-	"github.com/paigow/paigow/dealer/audit/history/internal/words"
-	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/internal/cell"
+	"github.com/paigow/paigow/internal/textfile"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -21,65 +20,89 @@ func (r *reader) addLine(l *line) error {
 	if !isPlainlyABet && r.skip(l) {
 		return nil
 	}
-	if err := r.sheet.CheckCalculated(l.header.at[:]); err != nil {
+	if err := r.sheet.CheckCalculated(l.header.used); err != nil {
 		return err
 	}
-	series := l.text(colShift)
-	if prefix != "" {
-		series += "\x00" + prefix
+	if err := l.checkSideColumns(); err != nil {
+		return &textfile.LineError{Line: l.number, Err: err}
 	}
-	l.round = round
-	l.table = r.tableOf(l)
-	l.row = r.history.Add(&record.Place{
-		Table:   l.table,
-		Series:  series,
+	r.recorded().Rows++
+	r.countHidden(l.number)
+	r.noteNameless(l)
+
+	l.at = r.placeOf(l, prefix, round)
+	l.row = r.history.Add(&l.at)
+	if r.fillRow(l) != nil {
+		r.waiting = append(r.waiting, r.keep(l))
+	}
+	return nil
+}
+
+func (r *reader) placeOf(l *line, prefix string, round int64) record.Place {
+	at := record.Place{
+		Table:   r.tableOf(l),
+		Series:  l.text(colShift),
 		Round:   round,
-		Time:    record.JoinTime(l.text(colDate), l.text(colTime)),
+		Date:    l.optional(colDate),
+		Time:    l.optional(colTime),
 		Dealer:  l.text(colDealer),
 		Player:  l.text(colPlayer),
 		Account: l.text(colAccount),
 		Sheet:   len(r.history.Sheets) - 1,
 		Line:    l.number,
-	})
-	if r.fillRow(l) != nil {
-		waiting := *l
-		waiting.cells = slices.Clone(l.cells)
-		r.waiting = append(r.waiting, waiting)
 	}
-	return nil
+	if prefix != "" {
+		at.Series += "\x00" + prefix
+	}
+	// People write a date once, above the times of that day.
+	if at.Date == "" && at.Time != "" {
+		at.Date = r.lastDate
+	}
+	r.lastDate = cmp.Or(at.Date, r.lastDate)
+	return at
 }
 
-// tableOf finds a line's table, or opens it.
-func (r *reader) tableOf(l *line) *record.Table {
-	name := l.text(colTable)
-	if t := r.history.CurrentTable(name); t != nil {
-		return t
-	}
-	game := cmp.Or(r.gameOf(l), banked.Tiles)
-	var own []record.House
-	for id, house := range r.options.Tables {
-		// A file that names no table may be of the only one that plays its game.
-		if strings.EqualFold(id, words.Printable(name)) || name == "" && (house.Game == "" || house.Game == game) {
-			own = append(own, house)
+// noteNameless lists as unread each column with no header in which a line has something.
+func (r *reader) noteNameless(l *line) {
+	l.header.nameless = slices.DeleteFunc(l.header.nameless, func(i int) bool {
+		if l.cell(i) != "" {
+			r.noteUnread(fmt.Sprintf("(column %d, with no header)", i+1))
+		}
+		return l.cell(i) != ""
+	})
+}
+
+// keep copies a line, with what only its sheet knows of it.
+func (r *reader) keep(l *line) line {
+	kept := *l
+	kept.cells = slices.Clone(l.cells)
+	for i := range l.cells {
+		if sign := r.sheet.Currency(i); sign != "" {
+			kept.formats = append(kept.formats, cellFormat{i, sign})
 		}
 	}
-	if len(own) == 1 {
-		return r.history.OpenTable(name, own[0])
-	}
-	if len(r.options.Tables) > 0 {
-		r.notef("Table %q has no rules of its own, and was held to the general ones.", words.Printable(name))
-	}
-	return r.history.OpenTable(name, r.options.House)
+	return kept
 }
 
-// fillRow reads a line's bet, or marks its row unreadable.
+// fillRow reads a line's bets, or marks its row unreadable.
 // Its error means that the line is to be read again, once the file's decimal mark and notation are known.
 func (r *reader) fillRow(l *line) error {
+	var sideBets []record.Bet
 	err := r.parseBet(l, &l.row.Bet)
-	if err == nil || errors.Is(err, cell.ErrAmbiguous) || errors.Is(err, errAmbiguousTile) {
-		return err
+	if err == nil {
+		sideBets, err = r.parseSideBets(l)
 	}
-	r.history.MarkUnreadable(record.Unreadable{Table: l.table, Round: l.round, Row: l.row, Why: err.Error()})
+	switch {
+	case errors.Is(err, cell.ErrAmbiguous) || errors.Is(err, errAmbiguousTile):
+		return err
+	case err != nil:
+		r.history.MarkUnreadable(record.Unreadable{Table: l.at.Table, Round: l.at.Round, Row: l.row, Why: err.Error()})
+	}
+	for _, bet := range sideBets {
+		row := r.history.Add(&l.at)
+		row.Bet = bet
+		row.SharesLine = true
+	}
 	return nil
 }
 
@@ -93,11 +116,11 @@ func (r *reader) parseBet(l *line, bet *record.Bet) (err error) {
 	if size := len(l.header.cells); len(l.cells) > size && countFilled(l.cells[size:]) > 0 {
 		return fmt.Errorf("the row has %d cells and the header %d; a cell that holds the delimiter needs quotes", len(l.cells), size)
 	}
-	if l.round == record.NoRound {
+	if l.at.Round == record.NoRound {
 		return l.cellError(colRound, "is not a round's number")
 	}
-	if previous, ok := cell.Count(l.text(colPreviousRound)); ok && previous < l.round {
-		bet.Skipped = l.round - previous - 1
+	if previous, ok := cell.Count(l.text(colPreviousRound)); ok && previous < l.at.Round {
+		bet.Skipped = l.at.Round - previous - 1
 	}
 	bet.Recorded = record.Unrecorded
 	if outcome, ok := outcomes[strings.ToLower(l.text(colOutcome))]; ok {
@@ -119,10 +142,10 @@ func (r *reader) parseBet(l *line, bet *record.Bet) (err error) {
 	if bet.Kind, err = r.parseKind(l, bet); err != nil {
 		return err
 	}
-	if bet.Hands, bet.HasHands, err = r.parseHands(l, colFront, colRear); err != nil {
+	if bet.Hands, bet.HasHands, err = r.parseHands(l, playersHands); err != nil {
 		return err
 	}
-	if bet.BankerHands, bet.HasBankerHands, err = r.parseHands(l, colBankerFront, colBankerRear); err != nil {
+	if bet.BankerHands, bet.HasBankerHands, err = r.parseHands(l, bankersHands); err != nil {
 		return err
 	}
 	if err := r.parseMoney(l, bet); err != nil {

@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/paigow/paigow/internal/textfile"
@@ -33,25 +34,34 @@ const (
 	colDate
 	colAccount
 	colHouseNet
+	colCurrency
+	colHolding
+	colBankerHolding
 	columnCount
 )
 
-// required are needed, and so is one of net and returned.
-var required = []column{colRound, colSeat, colWager, colFront, colRear, colBankerFront, colBankerRear}
+// columnsOfAHistory is how many a sheet has that is surely of bets, though it lacks one that is needed.
+const columnsOfAHistory = 7
+
+// handsAt are the columns of one side's pieces. Any two of them give both hands.
+type handsAt struct{ front, rear, holding column }
+
+var (
+	playersHands = handsAt{colFront, colRear, colHolding}
+	bankersHands = handsAt{colBankerFront, colBankerRear, colBankerHolding}
+)
 
 // columnNames has each column's own name, and then its synonyms as [textfile.Fold] leaves them.
 var columnNames = [columnCount][]string{
-	colRound:       numbered("round", "hand", "game", "deal"),
-	colSeat:        numbered("seat", "position", "spot", "box", "pos"),
-	colWager:       {"wager", "stake", "wageramount", "betamount", "stakeamount", "amountbet", "betsize", "wagered", "staked"},
-	colFront:       handNames("front", "low "+twoCards, playerWords),
-	colRear:        handNames("rear", "high back "+fiveCards, playerWords),
-	colBankerFront: handNames("banker_front", "front low "+twoCards, bankerWords),
-	colBankerRear:  handNames("banker_rear", "rear high back "+fiveCards, bankerWords),
-	colNet: {
-		"net", "netwin", "netresult", "netamount", "netgain", "netwinloss", "playernet", "winloss", "profit", "profitloss", "pl", "pnl",
-	},
-	colReturned:      {"returned", "amountreturned", "totalreturned", "totalreturn"},
+	colRound:         numbered("round", "hand", "game", "deal"),
+	colSeat:          numbered("seat", "position", "spot", "box", "pos"),
+	colWager:         append(wagerNames, prefixed(mainWords, append(wagerNames, "bet"))...),
+	colFront:         handNames("front", "low "+twoCards, playerWords),
+	colRear:          handNames("rear", "high back "+fiveCards, playerWords),
+	colBankerFront:   handNames("banker_front", "front low "+twoCards, bankerWords),
+	colBankerRear:    handNames("banker_rear", "rear high back "+fiveCards, bankerWords),
+	colNet:           append(netNames, prefixed(append(mainWords, "player"), netNames)...),
+	colReturned:      append(returnedNames, prefixed(mainWords, returnedNames)...),
 	colTable:         append(numbered("table"), "tablename"),
 	colShift:         numbered("shift"),
 	colPlayer:        append(numbered("player", "patron", "customer"), "playername"),
@@ -64,9 +74,37 @@ var columnNames = [columnCount][]string{
 	colBet:           {"bet", "bettype"},
 	colPreviousRound: {"previous_round"},
 	colTime:          {"time", "timestamp", "datetime", "starttime", "endtime"},
-	colDate:          {"date", "gamingdate", "gamingday", "businessdate"},
+	colDate:          {"date", "gamingdate", "gamingday", "businessdate", "businessday"},
 	colAccount:       {"player_account"},
 	colHouseNet:      {"house_net"},
+	colCurrency:      {"currency", "currencycode", "ccy", "curr"},
+	colHolding:       holdingNames("holding", playerWords),
+	colBankerHolding: holdingNames("banker_holding", bankerWords),
+}
+
+// These name the amounts of a main bet, or after its name those of a side bet.
+var (
+	wagerNames = []string{"wager", "stake", "wageramount", "betamount", "stakeamount", "amountbet", "betsize", "wagered", "staked"}
+	netNames   = []string{
+		"net", "netwin", "netresult", "netamount", "netgain", "netwinloss", "winloss", "profit", "profitloss", "pl", "pnl", "wl",
+	}
+	returnedNames = []string{"returned", "amountreturned", "totalreturned", "totalreturn"}
+	mainWords     = []string{"main", "mainbet", "base", "basebet"}
+)
+
+func prefixed(prefixes, names []string) (all []string) {
+	for _, prefix := range prefixes {
+		for _, name := range names {
+			all = append(all, prefix+name)
+		}
+	}
+	return all
+}
+
+func holdingNames(name string, owners []string) []string {
+	names := prefixed(owners, strings.Fields("holding cards tiles hand sevencards 7cards fourtiles cardsdealt tilesdealt"))
+	// A hand that is nobody's is the round's number.
+	return append([]string{name}, slices.DeleteFunc(names, func(name string) bool { return name == "hand" })...)
 }
 
 // These are poker's names for its two hands.

@@ -3,6 +3,7 @@ package reading
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
 	"github.com/paigow/paigow/dealer/audit/history/internal/words"
@@ -29,22 +30,33 @@ func (r *reader) gameIn(l *line, columns ...column) string {
 	return ""
 }
 
-// parseHands reports false if both cells are empty: another row of the round may have the pieces.
-func (r *reader) parseHands(l *line, front, rear column) (pieces game.Pieces, given bool, err error) {
-	texts := [2]string{l.text(front), l.text(rear)}
+// parseHands reports false if the cells are empty: another row of the round may have the pieces.
+func (r *reader) parseHands(l *line, at handsAt) (pieces game.Pieces, given bool, err error) {
+	columns := [2]column{at.front, at.rear}
+	switch {
+	case !l.header.has(at.rear):
+		columns = [2]column{at.front, at.holding}
+	case !l.header.has(at.front):
+		columns = [2]column{at.rear, at.holding}
+	}
+	texts := [2]string{l.text(columns[0]), l.text(columns[1])}
 	if texts == [2]string{} {
 		return pieces, false, nil
 	}
-	if l.table.Terms == nil {
+	table := l.at.Table
+	if table.Terms == nil {
 		if name := r.gameOf(l); name != "" {
-			r.history.SetGame(l.table, name)
+			r.history.SetGame(table, name)
 		}
 	}
-	held := l.table.House.Game
+	held := table.House.Game
 	var wrong int
-	if held == banked.Poker {
-		pieces, wrong, err = parseCards(texts)
-	} else {
+	switch hasHolding := columns[1] == at.holding; {
+	case held == banked.Poker:
+		pieces, wrong, err = parseCards(texts, hasHolding)
+	case hasHolding:
+		pieces, wrong, err = r.tiles.parseWithHolding(texts)
+	default:
 		pieces, wrong, err = r.tiles.parse(texts)
 	}
 	if err == nil {
@@ -53,11 +65,14 @@ func (r *reader) parseHands(l *line, front, rear column) (pieces game.Pieces, gi
 	if name := r.gameOf(l); name != "" && name != held {
 		err = fmt.Errorf("the row is of %s, and its table is held to the rules of %s", name, held)
 	}
-	return pieces, false, fmt.Errorf("%v %s: %w", [2]column{front, rear}[wrong], words.Quote(texts[wrong]), err)
+	return pieces, false, fmt.Errorf("%v %s: %w", columns[wrong], words.Quote(texts[wrong]), err)
 }
 
-// parseCards reads a front and a rear, either way round. With an error, wrong is the index of the text at fault.
-func parseCards(texts [2]string) (pieces game.Pieces, wrong int, err error) {
+var errNotHeld = errors.New("it is not a part of the holding")
+
+// parseCards reads a front and a rear either way round, or else one of them and the holding.
+// With an error, wrong is the index of the text at fault.
+func parseCards(texts [2]string, hasHolding bool) (pieces game.Pieces, wrong int, err error) {
 	const longest = 200
 	var hands [2][]poker.Card
 	for i, text := range texts {
@@ -69,6 +84,15 @@ func parseCards(texts [2]string) (pieces game.Pieces, wrong int, err error) {
 		}
 	}
 	front, rear := hands[0], hands[1]
+	if hasHolding {
+		if len(rear) != 7 {
+			return pieces, 1, fmt.Errorf("a holding has 7 cards, not %d", len(rear))
+		}
+		rear = slices.DeleteFunc(rear, func(card poker.Card) bool { return slices.Contains(front, card) })
+		if len(front)+len(rear) != 7 {
+			return pieces, 0, errNotHeld
+		}
+	}
 	switch {
 	case len(front) == 5 && len(rear) == 2:
 		front, rear = rear, front

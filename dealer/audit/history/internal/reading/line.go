@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,14 +19,22 @@ type line struct {
 	number int
 
 	// These are set once it has been added to the history.
-	table *record.Table
-	round int64
-	row   *record.Row
+	at  record.Place
+	row *record.Row
+	// formats are those of its cells that show a currency, once its sheet can no longer be asked.
+	formats []cellFormat
+}
+
+type cellFormat struct {
+	index    int
+	currency string
 }
 
 // text is a column's cell, cleaned, or empty if the file has no such column.
-func (l *line) text(c column) string {
-	if i := l.header.at[c]; 0 <= i && i < len(l.cells) {
+func (l *line) text(c column) string { return l.cell(l.header.at[c]) }
+
+func (l *line) cell(i int) string {
+	if 0 <= i && i < len(l.cells) {
 		return cell.Clean(l.cells[i])
 	}
 	return ""
@@ -40,10 +49,14 @@ func (l *line) optional(c column) string {
 }
 
 func (l *line) cellError(c column, problem string) error {
-	if text := l.text(c); text != "" {
-		return fmt.Errorf("%v %s %s", c, words.Quote(text), problem)
+	return cellError(c.String(), l.text(c), errors.New(problem))
+}
+
+func cellError(name, text string, problem error) error {
+	if text == "" {
+		return fmt.Errorf("%s is empty", name)
 	}
-	return fmt.Errorf("%v is empty", c)
+	return fmt.Errorf("%s %s %w", name, words.Quote(text), problem)
 }
 
 func (l *line) areEmpty(columns ...column) bool {

@@ -1,12 +1,9 @@
 package reading
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
-	"github.com/paigow/paigow/dealer/audit/history/internal/words"
 	"github.com/paigow/paigow/internal/cell"
 	"github.com/paigow/paigow/paigow"
 )
@@ -73,17 +70,18 @@ func (a *amountReader) read(text string, isNumber bool) (amount paigow.Cents, er
 }
 
 func (r *reader) amount(l *line, c column) (paigow.Cents, error) {
-	text := l.text(c)
-	isNumber := r.sheet != nil && r.sheet.IsNumber(l.header.at[c])
+	return r.amountAt(l, l.header.at[c], c.String())
+}
+
+// amountAt reads the cell with an index. The name is for an error.
+func (r *reader) amountAt(l *line, i int, name string) (paigow.Cents, error) {
+	text := l.cell(i)
+	isNumber := r.sheet != nil && r.sheet.IsNumber(i)
 	amount, err := r.amounts.read(text, isNumber)
-	switch {
-	case err == nil:
-		return amount, nil
-	case errors.Is(err, cell.ErrAmbiguous):
-		return 0, fmt.Errorf("%v %s %w", c, words.Quote(text), err)
-	default:
-		return 0, l.cellError(c, err.Error())
+	if err != nil {
+		return 0, cellError(name, text, err)
 	}
+	return amount, nil
 }
 
 func (r *reader) parseMoney(l *line, bet *record.Bet) (err error) {
@@ -106,10 +104,11 @@ func (r *reader) parseMoney(l *line, bet *record.Bet) (err error) {
 		bet.Commission = max(commission, -commission)
 		bet.HasCommission = true
 	}
-	if r.amounts.formatted > formattedBefore || l.header.mixesCurrencies {
-		return checkCurrencies(l)
+	isText := r.sheet != nil && r.sheet.Delimiter != 0
+	if r.amounts.formatted > formattedBefore || l.header.namesCurrency || l.header.has(colCurrency) || !isText {
+		bet.Currency, err = r.parseCurrency(l)
 	}
-	return nil
+	return err
 }
 
 func (r *reader) parseWager(l *line, bet *record.Bet) (paigow.Cents, error) {
@@ -135,15 +134,11 @@ func (r *reader) parseNet(l *line, bet *record.Bet) (paigow.Cents, error) {
 		return 0, nil
 	}
 	amount, err := r.amount(l, c)
-	switch {
-	case err != nil || c == colNet:
+	if err != nil || c == colNet {
 		return amount, err
-	case bet.Void:
-		return amount - bet.Wager, nil
-	default:
-		// A fee is taken with the bet, so it does not show in what comes back.
-		return amount - bet.Wager - bet.Charges(l.table.House.Rules).Fee, nil
 	}
+	l.row.OwesFee = !bet.Void
+	return amount - bet.Wager, nil
 }
 
 func (r *reader) parseAction(l *line, bet *record.Bet) (paigow.Cents, error) {

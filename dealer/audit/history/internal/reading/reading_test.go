@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -31,13 +32,15 @@ func FuzzHand(f *testing.F) {
 func TestEachFileOfAHistoryIsReadByItsOwnHeaderAndMarks(t *testing.T) {
 	t.Parallel()
 	h := record.New(true)
-	for _, file := range []string{
+	var files []File
+	for _, text := range []string{
 		"round,seat,wager,front,rear,banker_front,banker_rear,net\n1,1,\"1,250\",1-1 1-1,6-6 6-6,1-6 3-5,5-5 3-4,0.50",
 		"net;round;seat;wager;front;rear;banker_front;banker_rear\n0,50;1;2;1.250,00;2-2 1-5;4-4 4-4;1-6 3-5;5-5 3-4",
 	} {
-		if err := Read(t.Context(), h, strings.NewReader(file), Options{}); err != nil {
-			t.Fatal(err)
-		}
+		files = append(files, File{Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }})
+	}
+	if _, err := Read(t.Context(), h, files, Options{}); err != nil {
+		t.Fatal(err)
 	}
 	if len(h.Tables) != 1 || h.Rows.Len() != 2 {
 		t.Fatalf("there are %d tables and %d rows", len(h.Tables), h.Rows.Len())

@@ -48,11 +48,22 @@ func (r *reader) skip(l *line) bool {
 		if h.problem != nil {
 			return false
 		}
-		r.header = h
+		r.useHeader(h)
 		what = "a header"
 	}
-	r.skipped.add(fmt.Sprintf("%d%s (%s)", l.number, r.ofSheet(), what))
+	r.skipped.add(fmt.Sprintf("line %d%s (%s)", l.number, r.ofSheet(), what))
 	return true
+}
+
+// hasFigures reports whether several cells are bare numbers, as in no header.
+func hasFigures(cells []string) bool {
+	count := 0
+	for _, text := range cells {
+		if _, _, isPlain := cell.PlainAmount(text); isPlain {
+			count++
+		}
+	}
+	return count >= 3
 }
 
 func (l *line) isRemark(text string, filled int, hasRound bool) bool {
@@ -125,5 +136,5 @@ func (s *skippedLines) note() string {
 	if s.more > 0 {
 		lines += fmt.Sprintf(", and %d more", s.more)
 	}
-	return "Passed over, as holding no bet: line " + lines + "."
+	return "Passed over, as holding no bet: " + lines + "."
 }

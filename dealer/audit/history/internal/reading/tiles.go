@@ -2,6 +2,9 @@ package reading
 
 import (
 	"errors"
+	"fmt"
+	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -48,6 +51,59 @@ func (r *tileReader) parse(texts [2]string) (pieces game.Pieces, wrong int, err 
 	return game.Pieces{front[0], front[1], rear[0], rear[1]}, 0, nil
 }
 
+// parseWithHolding reads one hand and then all four tiles. With an error, wrong is the index of the text at fault.
+func (r *tileReader) parseWithHolding(texts [2]string) (pieces game.Pieces, wrong int, err error) {
+	hand, err := r.read(texts[0])
+	if err != nil {
+		return pieces, 0, err
+	}
+	holding, err := r.readHolding(texts[1])
+	if err != nil {
+		return pieces, 1, err
+	}
+	rest, ok := game.OtherTiles(holding, hand)
+	if !ok {
+		return pieces, 0, errNotHeld
+	}
+	return game.Pieces{hand[0], hand[1], rest[0], rest[1]}, 0, nil
+}
+
+// readHolding reads four tiles as two hands.
+func (r *tileReader) readHolding(text string) (holding [4]game.Piece, _ error) {
+	if len(text) > 2*longestHand {
+		return holding, errors.New("it is too long to be four tiles")
+	}
+	// The cut is mostly in the middle, and trying a wrong one is slow.
+	unevenness := func(halves [2]string) int { return max(len(halves[0])-len(halves[1]), len(halves[1])-len(halves[0])) }
+	for _, halves := range slices.SortedFunc(cuts(text), func(a, b [2]string) int { return unevenness(a) - unevenness(b) }) {
+		first, second := strings.Trim(halves[0], " "+separators), strings.Trim(halves[1], " "+separators)
+		if !r.isHand(first) || !r.isHand(second) {
+			continue
+		}
+		pieces, _, err := r.parse([2]string{first, second})
+		if err != nil {
+			_, _ = r.read(second) // for its clues
+		}
+		return [4]game.Piece(pieces[:4]), err
+	}
+	tiles, err := paigow.ParseTiles(text)
+	if err != nil {
+		return holding, err
+	}
+	if len(tiles) != 4 {
+		return holding, fmt.Errorf("a holding has 4 tiles, not %d", len(tiles))
+	}
+	return holding, errors.New("put spaces between the tiles")
+}
+
+func (r *tileReader) isHand(text string) bool {
+	if _, known := r.known[text]; known {
+		return true
+	}
+	_, err := splitHand(text)
+	return err == nil
+}
+
 func (r *tileReader) read(text string) ([2]game.Piece, error) {
 	if hand, ok := r.known[text]; ok {
 		return hand, nil
@@ -92,26 +148,42 @@ func (r *tileReader) checkNotation() error {
 		"; say which with --notation halves or --notation pips")
 }
 
-// splitHand finds each tile alone, so that a hand such as 1-2 1-2 is found impossible, not unreadable.
-func splitHand(text string) (tiles [2]string, _ error) {
-	const longest = 80
-	if text == "" {
-		return tiles, errors.New("there are no tiles")
-	}
-	if len(text) > longest {
-		return tiles, errors.New("it is too long to be two tiles")
-	}
-	for i, c := range text {
-		after := i + utf8.RuneLen(c)
-		switch {
-		case unicode.IsSpace(c) || strings.ContainsRune(",;/+&|", c):
-			tiles = [2]string{text[:i], text[after:]}
-		case c == ']' || c >= utf8.RuneSelf && c != utf8.RuneError:
-			// A bracket, a Chinese name and a drawn domino need nothing after them.
-			tiles = [2]string{text[:after], text[after:]}
-		default:
-			continue
+const (
+	longestHand = 80
+	separators  = ",;/+&|、"
+)
+
+// cuts yields a text in two parts, at each place where one tile could end and the next begin.
+func cuts(text string) iter.Seq[[2]string] {
+	return func(yield func([2]string) bool) {
+		for i, c := range text {
+			after := i + utf8.RuneLen(c)
+			var parts [2]string
+			switch {
+			case unicode.IsSpace(c) || strings.ContainsRune(separators, c):
+				parts = [2]string{text[:i], text[after:]}
+			case c == ']' || c >= utf8.RuneSelf && c != utf8.RuneError:
+				// A bracket, a Chinese name and a drawn domino need nothing after them.
+				parts = [2]string{text[:after], text[after:]}
+			default:
+				continue
+			}
+			if !yield(parts) {
+				return
+			}
 		}
+	}
+}
+
+// splitHand finds each tile alone, so that a hand such as 1-2 1-2 is found impossible, not unreadable.
+func splitHand(text string) ([2]string, error) {
+	if text == "" {
+		return [2]string{}, errors.New("there are no tiles")
+	}
+	if len(text) > longestHand {
+		return [2]string{}, errors.New("it is too long to be two tiles")
+	}
+	for tiles := range cuts(text) {
 		if isTile(tiles[0]) && isTile(tiles[1]) {
 			return tiles, nil
 		}

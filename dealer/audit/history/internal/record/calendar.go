@@ -2,46 +2,105 @@ package record
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/words"
+	"github.com/paigow/paigow/internal/cell"
 )
 
-// A Calendar keeps each row's time as it was written, and reads it only to put rounds in order.
+// A Calendar numbers the times of the rows from 1. Once the history is finished, it is safe for concurrent use.
 type Calendar struct {
-	times Texts
-	// dates has each different one that the rows have, and days has as Unix seconds those that could be read.
-	dates map[string]bool
-	days  map[string]int64
-	// lastClock is the index of the layout that read the last time of day.
-	lastClock int
+	texts Texts
+	// moments has what each text says, by its number less one.
+	moments List[moment]
+	// dates and zones have each different one. The first of each stands for none.
+	dates       []date
+	dateNumbers map[writtenDate]uint16
+	zones       []zone
+	// mainZone is the commonest. Times in any other are put in order by its clock.
+	mainZone      uint8
+	hasDatesApart bool
+	// doubt has a date that could be read either way round, if the history does not show which.
+	doubt *DateDoubt
+
+	speller cell.Speller
+	// The last answer is mostly the next one too.
+	lastDate, lastTime string
+	lastNumber         uint32
 }
 
 const (
 	// UnknownTime stands for a time that is not given, or cannot be read.
 	UnknownTime = math.MinInt64
-	// SecondsInDay is true of every day here, since zones are ignored.
-	SecondsInDay = 24 * 60 * 60
+	// SecondsInDay is true of every day on a wall clock.
+	SecondsInDay = cell.SecondsInDay
 
-	maxTimeLength = 64
-	maxDates      = 50_000
+	maxTimeLength = 80
+	maxDates      = math.MaxUint16
+	maxZones      = math.MaxUint8
 )
 
-func (c *Calendar) add(text string) uint32 {
-	text = text[:min(len(text), maxTimeLength)]
-	date, _ := splitTime(text)
-	if date != "" && !c.dates[date] && len(c.dates) < maxDates {
-		if c.dates == nil {
-			c.dates = map[string]bool{}
-		}
-		c.dates[strings.Clone(date)] = true
+type moment struct {
+	// clock is in seconds after midnight, or [cell.NoClock].
+	clock int32
+	date  uint16
+	zone  uint8
+	marks marks
+}
+
+type marks uint8
+
+const (
+	// unread marks a time of which some part could not be read.
+	unread marks = 1 << iota
+	// dateApart marks one whose date was in a column of its own, and so may be the gaming day.
+	dateApart
+	// nextDay marks one that is after the midnight of its gaming day.
+	nextDay
+)
+
+// A writtenDate has its file, since one file may put the day first and another the month.
+type writtenDate struct {
+	text string
+	file int
+}
+
+type date struct {
+	writtenDate
+	readings cell.Date
+	// day is the reading that was chosen, or [cell.NoDay].
+	day int32
+}
+
+type zone struct {
+	name string
+	// location is nil if it is not known.
+	location *time.Location
+	uses     int
+}
+
+func newCalendar() Calendar {
+	return Calendar{dates: []date{{day: cell.NoDay}}, dateNumbers: map[writtenDate]uint16{}, zones: []zone{{}}}
+}
+
+// add numbers the time that two cells give. Either may be empty, and either may hold both a date and a time of day.
+func (c *Calendar) add(dateCell, timeCell string, file int) uint32 {
+	if dateCell == "" && timeCell == "" {
+		return 0
 	}
-	return c.times.Add(text)
+	if dateCell == c.lastDate && timeCell == c.lastTime {
+		return c.lastNumber
+	}
+	c.lastDate, c.lastTime = dateCell, timeCell
+	text, isApart := c.join(dateCell, timeCell)
+	c.lastNumber = c.texts.Add(text)
+	if c.lastNumber > c.moments.Len() {
+		c.moments.Add(c.read(text, file, isApart))
+	}
+	return c.lastNumber
 }
 
 // placeholderDates are those that spreadsheets and databases give to a bare time of day.
@@ -49,143 +108,156 @@ var placeholderDates = []string{
 	"1899-12-30", "1899-12-31", "1900-01-01", "1970-01-01", "12/30/1899", "30/12/1899", "30.12.1899", "1/1/1900", "01/01/1900",
 }
 
-// JoinTime makes one time of a date and a time of day, either of which may be empty. It drops what either
-// is only padded with. A time with a date of its own keeps it, since the other may be the gaming day.
-func JoinTime(date, clock string) string {
-	if date == "" || clock == "" {
-		return cmp.Or(clock, date)
+// join makes one text of two cells, and drops what either is only padded with.
+// A time with a date of its own keeps it, since the other may be the gaming day.
+func (c *Calendar) join(dateCell, timeCell string) (text string, isApart bool) {
+	dateText := c.speller.Spell(dateCell[:min(len(dateCell), maxTimeLength)], false)
+	timeText := c.speller.Spell(timeCell[:min(len(timeCell), maxTimeLength)], dateText != "")
+	if dateText == "" || timeText == "" {
+		return cmp.Or(timeText, dateText), false
 	}
-	day, _ := splitTime(date)
-	ownDate, ofDay := splitTime(clock)
-	switch {
-	case ownDate == "" || slices.Contains(placeholderDates, ownDate):
-		return strings.TrimSpace(day + " " + ofDay)
-	case len(clock) <= len("200000"):
-		return day + " " + clock // such as 2000 or 20.00, which is too short to hold a date
+	own, _ := cell.ReadTime(timeText)
+	if slices.Contains(placeholderDates, own.Date) {
+		timeText = strings.TrimLeft(strings.TrimPrefix(timeText, own.Date), " T,")
+	} else if _, hasDate := cell.ReadDate(own.Date); hasDate {
+		return timeText, false
 	}
-	return clock
+	day, _ := cell.ReadTime(dateText)
+	return cmp.Or(day.Date, dateText) + " " + timeText, true
 }
 
-// splitTime cuts before the digits that lead up to the first colon.
-func splitTime(text string) (date, clock string) {
-	start := strings.IndexByte(text, ':')
-	if start < 0 {
-		return text, ""
+func (c *Calendar) read(text string, file int, isApart bool) moment {
+	parts, ok := cell.ReadTime(text)
+	if !ok {
+		return moment{clock: cell.NoClock, marks: unread}
 	}
-	for start > 0 && '0' <= text[start-1] && text[start-1] <= '9' {
-		start--
+	m := moment{clock: parts.Clock, zone: c.zoneNumber(parts.Zone)}
+	if parts.Date == "" {
+		return m
 	}
-	return strings.TrimRight(text[:start], " T,"), text[start:]
+	if m.date, ok = c.dateNumber(writtenDate{parts.Date, file}); !ok {
+		m.marks = unread
+	} else if isApart && parts.Clock != cell.NoClock {
+		m.marks = dateApart
+		c.hasDatesApart = true
+	}
+	return m
 }
 
-var dateLayouts = []string{
-	"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2006年1月2日", "1/2/2006", "2/1/2006", "1/2/06", "2/1/06", "2.1.2006", "2.1.06",
-	"1-2-2006", "2-1-2006", "2-Jan-2006", "2-Jan-06", "2 Jan 2006", "Jan 2, 2006", "2 January 2006", "January 2, 2006",
+func (c *Calendar) dateNumber(written writtenDate) (uint16, bool) {
+	if number, known := c.dateNumbers[written]; known {
+		return number, true
+	}
+	readings, ok := cell.ReadDate(written.text)
+	if !ok || len(c.dates) > maxDates {
+		return 0, false
+	}
+	written.text = strings.Clone(written.text)
+	number := uint16(len(c.dates))
+	c.dateNumbers[written] = number
+	c.dates = append(c.dates, date{writtenDate: written, readings: readings})
+	return number, true
 }
 
-// readDates goes by the layout that fits the most. Where the day and the
-// month could be either way round, it takes the reading that spans the least, and says so.
-func (c *Calendar) readDates() (note string) {
-	var shortest int64
-	var isAmbiguous bool
-	for _, layout := range dateLayouts {
-		days, length := c.readDatesAs(layout)
-		switch {
-		case len(days) > len(c.days):
-			c.days, shortest = days, length
-			isAmbiguous = false
-		case len(days) == len(c.days) && len(days) > 1 && !maps.Equal(days, c.days):
-			isAmbiguous = true
-			if length < shortest {
-				c.days, shortest = days, length
-			}
+func (c *Calendar) zoneNumber(name string) uint8 {
+	number := slices.IndexFunc(c.zones, func(z zone) bool { return z.name == name })
+	if number < 0 {
+		if len(c.zones) > maxZones {
+			return 0
 		}
+		number = len(c.zones)
+		c.zones = append(c.zones, zone{name: strings.Clone(name), location: cell.ReadZone(name)})
 	}
-
-	var notes []string
-	if isAmbiguous {
-		byDay := func(a, b string) int { return cmp.Compare(c.days[a], c.days[b]) }
-		latest := slices.MaxFunc(slices.Sorted(maps.Keys(c.days)), byDay)
-		notes = append(notes, fmt.Sprintf("The dates could have the day or the month first. To put rounds in order, %s was taken for %s.",
-			words.Quote(latest), time.Unix(c.days[latest], 0).UTC().Format("2 January 2006")))
-	}
-	if unread := len(c.dates) - len(c.days); unread > 0 {
-		notes = append(notes, fmt.Sprintf("Of the different dates, %d could not be read; 2026-03-14 20:00 always can. "+
-			"Their rounds stay in the order of their numbers.", unread))
-	}
-	return strings.Join(notes, " ")
+	c.zones[number].uses++
+	return uint8(number)
 }
 
-// readDatesAs returns the dates that fit a layout, and the seconds from the first to the last.
-func (c *Calendar) readDatesAs(layout string) (days map[string]int64, length int64) {
-	days = map[string]int64{}
-	for date := range c.dates {
-		if day, err := time.Parse(layout, date); err == nil {
-			days[date] = day.Unix()
-		}
+func (c *Calendar) moment(number uint32) moment {
+	if number == 0 {
+		return moment{clock: cell.NoClock}
 	}
-	if len(days) == 0 {
-		return days, 0
-	}
-	seconds := slices.Collect(maps.Values(days))
-	return days, slices.Max(seconds) - slices.Min(seconds)
+	return *c.moments.At(number - 1)
 }
 
-var clockLayouts = []string{
-	"15:04:05", "15:04:05Z07:00", "15:04", "15:04Z07:00", "3:04 PM", "3:04:05 PM", "3:04PM", "3:04 pm", "3:04:05 pm",
-	"15:04:05 Z07:00", "15:04:05 -0700", "15:04:05 MST",
-}
-
-// Seconds is a row's time on the clock that it was written by, or [UnknownTime]. It is not safe for concurrent use.
-func (c *Calendar) Seconds(number uint32) int64 {
-	date, clock := splitTime(c.times.Text(number))
-	day, known := c.days[date]
-	if !known {
+// wall is a moment in seconds, on the clock that it was written by.
+func (c *Calendar) wall(m moment) int64 {
+	day := int64(c.dates[m.date].day)
+	if day == cell.NoDay {
 		return UnknownTime
 	}
-	if clock == "" {
-		return day
+	if m.marks&nextDay != 0 {
+		day++
 	}
-	for range clockLayouts {
-		if read, err := time.Parse(clockLayouts[c.lastClock], clock); err == nil {
-			hour, minute, second := read.Clock()
-			return day + int64(hour*60*60+minute*60+second)
-		}
-		c.lastClock = (c.lastClock + 1) % len(clockLayouts)
-	}
-	return day
+	return day*SecondsInDay + int64(max(m.clock, 0))
 }
 
-// Written is a row's time as its source has it.
-func (c *Calendar) Written(number uint32) string { return words.Printable(c.times.Text(number)) }
-
-// A Span finds the first and the last of some rows' times. Those that cannot be read are taken to come in order.
-type Span struct {
-	calendar *Calendar
-	// first, last and previous are the numbers of times. From and to are the seconds of the first two.
-	first, last, previous uint32
-	from, to              int64
+// onClockOf is the instant at which a zone's clocks show a time.
+func onClockOf(location *time.Location, wall int64) time.Time {
+	shown := time.Unix(wall, 0).UTC()
+	year, month, day := shown.Date()
+	return time.Date(year, month, day, shown.Hour(), shown.Minute(), shown.Second(), 0, location)
 }
 
-// NewSpan returns a span of no times.
-func (c *Calendar) NewSpan() Span { return Span{calendar: c, from: UnknownTime, to: UnknownTime} }
-
-// Add takes in a row's time.
-func (s *Span) Add(number uint32) {
-	if number == 0 || number == s.previous {
-		return
-	}
-	s.previous = number
-	seconds := s.calendar.Seconds(number)
-	if s.first == 0 || seconds != UnknownTime && (s.from == UnknownTime || seconds < s.from) {
-		s.first, s.from = number, seconds
-	}
-	if seconds >= s.to {
-		s.last, s.to = number, seconds
-	}
+func wallOf(instant time.Time) int64 {
+	_, offset := instant.Zone()
+	return instant.Unix() + int64(offset)
 }
 
-// Ends are the first time and the last, as they were written.
-func (s *Span) Ends() (from, to string) {
-	return s.calendar.Written(s.first), s.calendar.Written(s.last)
+// Seconds puts times in order. It is a row's time on the clock of the history's main zone, or [UnknownTime].
+func (c *Calendar) Seconds(number uint32) int64 {
+	m := c.moment(number)
+	wall := c.wall(m)
+	own, main := c.zones[m.zone].location, c.zones[c.mainZone].location
+	if wall == UnknownTime || m.zone == c.mainZone || own == nil || main == nil {
+		return wall
+	}
+	return wallOf(onClockOf(own, wall).In(main))
+}
+
+func (c *Calendar) hasClock(number uint32) bool { return c.moment(number).clock != cell.NoClock }
+
+// Fuller is whichever of two times says more, or else the first.
+func (c *Calendar) Fuller(first, second uint32) uint32 {
+	if first == second || c.fullness(first) >= c.fullness(second) {
+		return first
+	}
+	return second
+}
+
+func (c *Calendar) fullness(number uint32) int {
+	switch {
+	case number == 0:
+		return 0
+	case c.wall(c.moment(number)) == UnknownTime:
+		return 1
+	case !c.hasClock(number):
+		return 2
+	}
+	return 3
+}
+
+// HasReached reports whether a row's time is at or after the start of some rules. That is
+// not known for a time that cannot be read, or for a bare date on which the rules changed.
+func (c *Calendar) HasReached(number uint32, start Start) (reached, known bool) {
+	m := c.moment(number)
+	wall := c.wall(m)
+	if wall == UnknownTime {
+		return false, false
+	}
+	from := wallOf(start.at)
+	if own := c.zones[m.zone].location; own != nil && start.hasZone {
+		from = wallOf(start.at.In(own))
+	}
+	if m.clock == cell.NoClock && wall < from && from < wall+SecondsInDay {
+		return false, false
+	}
+	return wall >= from, true
+}
+
+// Written is a row's time as its source has it. A number is written out, and so is the true date of a time after midnight.
+func (c *Calendar) Written(number uint32) string {
+	if m := c.moment(number); m.marks&nextDay != 0 {
+		return time.Unix(c.wall(m), 0).UTC().Format(time.DateTime)
+	}
+	return words.Printable(c.texts.Text(number))
 }

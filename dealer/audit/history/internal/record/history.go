@@ -5,12 +5,14 @@
 package record
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/sourcegraph/conc/iter"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
+	"github.com/paigow/paigow/internal/cell"
 )
 
 // A History is every row of an audit. Millions are kept, so a row has numbers in place of names.
@@ -21,8 +23,13 @@ type History struct {
 	TableNames, Dealers Names
 	Players             People
 	Calendar            Calendar
-	// Sheets names the sheets that the rows came from. A text file is one sheet with no name.
-	Sheets []string
+	// Files and Sheets are those that the rows came from.
+	Files  []File
+	Sheets []Sheet
+	// Currencies has the code or the sign of each, by number. Once the history is finished, the commonest is first.
+	Currencies []string
+	// UnreadColumns has each header that was not used.
+	UnreadColumns []string
 	// Banks has what the rows of players who banked say of the bets against them.
 	Banks map[*Row]Bank
 	// Unreadable says what is wrong with each row that a source could not read.
@@ -45,6 +52,8 @@ func New(oneCore bool) *History {
 	return &History{
 		TableNames: Names{caseless: true},
 		Dealers:    Names{caseless: true},
+		Calendar:   newCalendar(),
+		Currencies: []string{""},
 		Banks:      map[*Row]Bank{},
 		oneCore:    oneCore,
 		series:     Names{caseless: true},
@@ -63,8 +72,8 @@ type Place struct {
 	// Series names the rounds that are numbered together, such as a shift's.
 	Series string
 	Round  int64
-	// Time is as the report is to give it.
-	Time                    string
+	// Date and Time are as they were written. Either may be empty, or hold both.
+	Date, Time              string
 	Dealer, Player, Account string
 	// Sheet is an index into [History.Sheets].
 	Sheet, Line int
@@ -76,7 +85,7 @@ func (h *History) Add(at *Place) *Row {
 	return h.Rows.Add(Row{
 		Line:   int32(at.Line),
 		Sheet:  uint16(at.Sheet),
-		Time:   h.Calendar.add(at.Time),
+		Time:   h.Calendar.add(at.Date, at.Time, h.Sheets[at.Sheet].File),
 		Dealer: h.Dealers.Number(at.Dealer),
 		Player: h.Players.number(at.Player, at.Account),
 	})
@@ -96,47 +105,48 @@ func (h *History) MarkUnreadable(u Unreadable) {
 	h.Unreadable.Add(u)
 }
 
-// Finish reads the dates and puts each table's rows in the order of their rounds. No row may be added afterwards.
-func (h *History) Finish() {
-	if note := h.Calendar.readDates(); note != "" {
-		h.Notes = append(h.Notes, note)
+// Assumed has what a user may say of a history that does not show it.
+type Assumed struct {
+	DateOrder cell.DateOrder
+	// Currency is a code, for the amounts that name none.
+	Currency string
+}
+
+// Finish settles the dates and the currencies, and puts each table's rows in the order of their rounds.
+// No row may be added afterwards. The error is for dates that could be in either of two orders.
+func (h *History) Finish(assumed Assumed) error {
+	if err := h.Calendar.readDates(assumed.DateOrder); err != nil {
+		return err
 	}
+	if note := h.Calendar.chooseMainZone(); note != "" {
+		h.Notef("%s", note)
+	}
+	h.noteUnreadTimes()
+	h.findGamingDays()
+	h.resolveCurrencies(assumed.Currency)
+
 	var tables iter.Iterator[*Table]
 	if h.oneCore {
 		tables.MaxGoroutines = 1
 	}
-	tables.ForEach(h.Tables, func(t **Table) { sortKeys((*t).Keys) })
-}
-
-// A Key places a row in its round. Row is its index in [History.Rows].
-type Key struct {
-	Round       int64
-	Series, Row uint32
-}
-
-// sortKeys puts each round's rows together, in the order in which they were added.
-// Series are kept apart only if they number their rounds afresh.
-func sortKeys(keys []Key) {
-	slices.SortFunc(keys, byRound)
-	for i := 1; i < len(keys); i++ {
-		a, b := keys[i-1], keys[i]
-		if a.Round == b.Round && a.Series != b.Series && a.Round != NoRound {
-			slices.SortFunc(keys, bySeries)
-			return
-		}
+	var anyByTime, anyBySheet atomic.Bool
+	tables.ForEach(h.Tables, func(t **Table) {
+		byTime, bySheet := h.orderRounds((*t).Keys)
+		anyByTime.CompareAndSwap(false, byTime)
+		anyBySheet.CompareAndSwap(false, bySheet)
+	})
+	if anyByTime.Load() {
+		h.Notef("The rounds' numbers start again, so rounds of one number were told apart by their dates and times.")
 	}
+	if anyBySheet.Load() {
+		h.Notef("The rounds' numbers start again in each file or sheet, so rounds of one number were told apart by those.")
+	}
+	return nil
 }
 
-func byRound(a, b Key) int {
-	if a.Round != b.Round {
-		return cmp.Compare(a.Round, b.Round)
+// Notef adds a note for the report, unless it has it already.
+func (h *History) Notef(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(h.Notes, note) {
+		h.Notes = append(h.Notes, note)
 	}
-	return cmp.Compare(a.Row, b.Row)
-}
-
-func bySeries(a, b Key) int {
-	if a.Series != b.Series {
-		return cmp.Compare(a.Series, b.Series)
-	}
-	return byRound(a, b)
 }

@@ -1,7 +1,10 @@
 package record
 
 import (
+	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/paigow"
@@ -24,6 +27,27 @@ type House struct {
 	// Cards and PokerWay are for poker. PokerWay is [poker.Foxwoods] if nil.
 	Cards    poker.Rules
 	PokerWay *poker.Way
+	// SideBets names the shipped pay tables that are offered, for a file that calls one "Pair Fortunes" or only "Side bet".
+	SideBets []string
+	Limits   Limits
+	// From is empty, or for rules that took the place of others, a time such as 2026-03-15 06:00.
+	From string
+	// Changes are the rules that came later, each with its From, in any order.
+	Changes []House
+}
+
+// Limits are the least and the most that may be bet. One that is 0 is not checked.
+type Limits struct{ MinWager, MaxWager, MinSideBet, MaxSideBet paigow.Cents }
+
+// withOffer adds the limits and the side bets that some sound options give. A dealer's default limits say nothing of another casino's.
+func (h House) withOffer(options map[string]string) House {
+	limit := func(key string) paigow.Cents {
+		amount, _ := paigow.ParseCents(options[key]) // 0 if it is not given
+		return amount
+	}
+	h.Limits = Limits{limit("min-wager"), limit("max-wager"), limit("min-side-bet"), limit("max-side-bet")}
+	h.SideBets = strings.FieldsFunc(options["side-bets"], func(c rune) bool { return c == ',' || c == ' ' })
+	return h
 }
 
 // TileHouse reads the options of a tile table. Way, unless nil, stands in for the one that they name.
@@ -38,7 +62,7 @@ func TileHouse(options map[string]string, way *houseway.Way, payTables []paigow.
 		}
 	}
 	house := House{Game: banked.Tiles, Rules: terms.Money, Way: way, PayTables: payTables}
-	return house, CheckHouse(house)
+	return house.withOffer(options), CheckHouse(house)
 }
 
 // PokerHouse is [TileHouse] for a poker table.
@@ -53,7 +77,7 @@ func PokerHouse(options map[string]string, way *poker.Way, payTables []paigow.Pa
 		}
 	}
 	house := House{Game: banked.Poker, Rules: terms.Money, Cards: terms.Cards, PokerWay: way, PayTables: payTables}
-	return house, CheckHouse(house)
+	return house.withOffer(options), CheckHouse(house)
 }
 
 // CheckHouse refuses another game, and a pay table that is faulty or of the other game.
@@ -69,6 +93,28 @@ func CheckHouse(h House) error {
 		if h.Game != "" && bet.Game() != h.Game {
 			return fmt.Errorf("pay table %s is not a side bet on %s", payTable.Name, h.Game)
 		}
+	}
+	return checkChanges(h)
+}
+
+func checkChanges(h House) error {
+	var starts []Start
+	for _, change := range h.Changes {
+		start, err := ParseStart(change.From)
+		switch {
+		case err != nil:
+			return err
+		case start.IsZero() || change.Changes != nil:
+			return errors.New("a change of rules needs a time from which it applies, and has no changes of its own")
+		case slices.ContainsFunc(starts, func(other Start) bool { return start.Compare(other) == 0 }):
+			return fmt.Errorf("two sets of rules apply from %v", start)
+		case change.Game != "" && h.Game != "" && change.Game != h.Game:
+			return fmt.Errorf("a table plays one game, and the rules from %v are for %s, not %s", start, change.Game, h.Game)
+		}
+		if err := CheckHouse(change); err != nil {
+			return err
+		}
+		starts = append(starts, start)
 	}
 	return nil
 }

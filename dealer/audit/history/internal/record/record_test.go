@@ -35,7 +35,7 @@ func TestARoundsRowsKeepTheirOrder(t *testing.T) {
 		}
 		want := slices.Clone(keys)
 		sort.SliceStable(want, func(i, j int) bool { return want[i].Round < want[j].Round })
-		sortKeys(keys)
+		slices.SortFunc(keys, byRound)
 		if !slices.Equal(keys, want) {
 			t.Errorf("rounds below %d are out of order", span)
 		}

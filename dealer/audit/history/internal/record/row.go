@@ -22,6 +22,9 @@ type Bet struct {
 	// Recorded is the outcome that the source gives, or [Unrecorded].
 	Recorded paigow.Outcome
 
+	// Currency is a number among the history's.
+	Currency uint8
+
 	Void, HasHands, HasBankerHands, HasCommission bool
 }
 
@@ -32,6 +35,10 @@ type Row struct {
 	// These are numbers, from the history's Players, Dealers, Calendar and Sheets.
 	Player, Dealer, Time uint32
 	Sheet                uint16
+	// SharesLine marks a side bet that was in columns of its own, beside a main bet.
+	SharesLine bool
+	// OwesFee says that Net has yet to lose any flat fee, since the source gave what was handed back.
+	OwesFee bool
 
 	// The checks set the rest. Outcome is what the hands give, if the row is Judged.
 	Outcome                       paigow.Outcome

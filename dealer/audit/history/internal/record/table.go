@@ -2,18 +2,14 @@ package record
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 
 	"github.com/sourcegraph/conc/panics"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
 	"github.com/paigow/paigow/dealer/internal/games/banked"
-	"github.com/paigow/paigow/internal/textfile"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/poker"
-	"github.com/paigow/paigow/paigow/sidebet"
 )
 
 // A Table is the rows of one table that are held to one set of rules.
@@ -23,6 +19,8 @@ type Table struct {
 	Name   string
 	Number uint32
 	Keys   []Key
+	// Currency is the number of the one that its limits are in: the one that the user gave, or else its commonest.
+	Currency uint8
 	// Terms are nil until the game is known.
 	*game.Terms
 
@@ -51,6 +49,15 @@ func (h *History) OpenTable(name string, house House) *Table {
 	h.current[number] = t
 	h.Tables = append(h.Tables, t)
 	return t
+}
+
+// Under returns a table with the same name, game and currency, and no rows, for those that are held to other rules.
+func (h *History) Under(t *Table, house House) *Table {
+	other := &Table{House: house, Name: t.Name, Number: t.Number, Currency: t.Currency, sideBets: map[Kind]*SideBet{}}
+	if t.Terms != nil {
+		h.SetGame(other, t.House.Game)
+	}
+	return other
 }
 
 // A gameKey has what a game is made of. Tables that differ only in money share a game, with its odds.
@@ -97,42 +104,4 @@ func (h *History) newGame(key gameKey) (g game.Game) {
 		})
 	}
 	return g
-}
-
-// A SideBet is a pay table that has been read. Tables that offer the same one share it.
-type SideBet struct {
-	*sidebet.Bet
-	PayTable paigow.PayTable
-}
-
-var shippedPayTables = sidebet.Shipped("")
-
-// SideBet finds the pay table of a kind of side bet, or nil if the table has none of that name.
-func (h *History) SideBet(t *Table, kind Kind) *SideBet {
-	bet, known := t.sideBets[kind]
-	if !known {
-		bet = h.findSideBet(t, h.SideBetName(kind))
-		t.sideBets[kind] = bet
-	}
-	return bet
-}
-
-func (h *History) findSideBet(t *Table, name string) *SideBet {
-	offered := slices.Concat(t.House.PayTables, shippedPayTables)
-	i := slices.IndexFunc(offered, func(p paigow.PayTable) bool { return p.Name == name })
-	if i < 0 {
-		i = slices.IndexFunc(offered, func(p paigow.PayTable) bool { return textfile.Fold(p.Name) == textfile.Fold(name) })
-	}
-	if i < 0 {
-		return nil
-	}
-	key := fmt.Sprintf("%#v", offered[i])
-	if h.sideBets[key] == nil {
-		bet, _ := sidebet.New(offered[i]) // the house's own were checked with its rules
-		h.sideBets[key] = &SideBet{bet, offered[i]}
-	}
-	if t.Terms != nil && h.sideBets[key].Game() != t.House.Game {
-		return nil
-	}
-	return h.sideBets[key]
 }

@@ -30,7 +30,8 @@ type Source struct {
 
 // NewSource returns a source for a history.
 func NewSource(h *record.History) *Source {
-	h.Sheets = append(h.Sheets, "")
+	h.Files = append(h.Files, record.File{})
+	h.Sheets = append(h.Sheets, record.Sheet{File: len(h.Files) - 1})
 	return &Source{
 		history: h,
 		sheet:   len(h.Sheets) - 1,
@@ -167,6 +168,7 @@ func (s *Source) houseOf(rules *pb.Rules) record.House {
 	case *houseway.Way:
 		house, _ = record.TileHouse(rules.GetOptions(), way, payTables)
 	}
+	house.Limits = record.Limits{} // the replay has held each bet to those that it was placed under
 	s.houses[rules] = house
 	return house
 }

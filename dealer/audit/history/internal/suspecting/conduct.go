@@ -8,6 +8,7 @@ import (
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
 	"github.com/paigow/paigow/dealer/audit/history/internal/words"
+	"github.com/paigow/paigow/internal/money"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -151,6 +152,6 @@ func (c *conduct) testWinnings() testResult {
 	// This is Hoeffding's bound, since no bet can win or lose more than its wager.
 	return testResult{Winnings, math.Exp(-c.excess * c.excess / (2 * c.squares)), c.excess, func() string {
 		return fmt.Sprintf("won %s more on %s bets than the best play would be expected to.",
-			words.Money(whole(c.excess)), words.Grouped(c.bets))
+			money.Format(whole(c.excess), ""), words.Grouped(c.bets))
 	}}
 }

@@ -126,7 +126,7 @@ func (counts dealCounts) add(s scope, count *dealCount) {
 // countDeals gives the three families of scopes: dealers, tables and periods.
 func countDeals(checked *checking.Result, rounds []*checking.Round) []dealCounts {
 	dealers, tables, days := dealCounts{}, dealCounts{}, dealCounts{}
-	hasTables := len(checked.Tables) > 1
+	hasTables := len(checked.TableNames.List) > 1
 	for len(rounds) > 0 {
 		first := rounds[0]
 		count := countAlike(rounds)

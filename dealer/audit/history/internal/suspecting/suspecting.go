@@ -21,13 +21,32 @@ type Suspect struct {
 	// FailsAudit says that the p-value is under one in a million.
 	FailsAudit bool `json:"fails_audit"`
 	// Cents is about how much money the pattern moved.
-	Cents  int64  `json:"cents"`
-	Table  string `json:"table,omitempty"`
-	Dealer string `json:"dealer,omitempty"`
-	Player string `json:"player,omitempty"`
+	Cents    int64  `json:"cents"`
+	Currency string `json:"currency,omitempty"`
+	Table    string `json:"table,omitempty"`
+	Dealer   string `json:"dealer,omitempty"`
+	Player   string `json:"player,omitempty"`
 	// From and To are the first and the last day of a period.
 	From string `json:"from,omitempty"`
 	To   string `json:"to,omitempty"`
+	// Tables are those where it was seen, and Rounds are the most telling, for surveillance to look at.
+	Tables []string       `json:"tables"`
+	Rounds []TellingRound `json:"rounds"`
+}
+
+// A TellingRound is one that shows a suspect's pattern.
+type TellingRound struct {
+	Table string `json:"table,omitempty"`
+	Round int64  `json:"round"`
+	// Time is as it was written.
+	Time   string `json:"time,omitempty"`
+	Dealer string `json:"dealer,omitempty"`
+	Seat   int    `json:"seat,omitempty"`
+	File   string `json:"file,omitempty"`
+	Sheet  string `json:"sheet,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	// Message says what to look for.
+	Message string `json:"message"`
 }
 
 // Odds puts the p-value into words, such as "1 in 2,500".

@@ -32,10 +32,29 @@ var english = message.NewPrinter(language.English)
 // Grouped writes a whole number with commas.
 func Grouped(n any) string { return english.Sprint(n) }
 
-// Money writes cents as 1,250.00.
-func Money(cents int64) string {
-	if cents < 0 {
-		return "-" + Money(-cents)
+// CountOf writes 1 row, or 1,250 rows.
+func CountOf[N int | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
 	}
-	return fmt.Sprintf("%s.%02d", Grouped(cents/100), cents%100)
+	return Grouped(n) + " " + noun + "s"
+}
+
+// List joins the first few of some names, and counts the rest.
+func List(names []string, most int) string {
+	if len(names) > most {
+		return fmt.Sprintf("%s and %s more", strings.Join(names[:most], ", "), Grouped(len(names)-most))
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
+
+// Period writes when something was, from its first time and its last.
+func Period(from, to string) string {
+	if to == "" || to == from {
+		return "at " + from
+	}
+	return "from " + from + " to " + to
 }

@@ -1,12 +1,11 @@
-package records
+package history
 
 import (
 	"bytes"
+	"encoding/json"
 	"testing"
 
-	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/dealer/audit"
-	"github.com/paigow/paigow/dealer/audit/history"
 )
 
 type measuredBuffer struct {
@@ -19,24 +18,24 @@ func (b *measuredBuffer) Write(p []byte) (int, error) {
 	return b.written.Write(p)
 }
 
-func TestFindingsAreStreamedAsTheSameJSON(t *testing.T) {
+func TestFindingsAreStreamedAsTheFieldsTagsSay(t *testing.T) {
+	t.Parallel()
+	type byItsTags Report
 	for _, count := range []int{0, 1, 5000} {
-		report := history.Report{Rows: 7, Findings: make([]audit.Finding, count), Notes: []string{`"findings":[`}}
+		report := Report{Rows: 7, Findings: make([]audit.Finding, count), Notes: []string{`"findings":[`}}
 		if count > 0 {
-			report.AllTiles = &history.Uniformity{Tiles: 8}
-			report.BankerTiles = &history.Uniformity{Tiles: 4}
+			report.AllTiles = &Uniformity{Tiles: 8}
+			report.BankerTiles = &Uniformity{Tiles: 4}
 		}
 		for i := range report.Findings {
 			report.Findings[i].Message = `<b>"天" & 地</b>`
 		}
 		var want bytes.Buffer
-		if err := cli.WriteAnswer(&want, historyAnswer{&report}, true); err != nil {
-			t.Fatal(err)
-		}
+		encoder := json.NewEncoder(&want)
+		encoder.SetEscapeHTML(false)
+		must(0, encoder.Encode(byItsTags(report)))
 		var got measuredBuffer
-		if err := streamReport(&got, &report); err != nil {
-			t.Fatal(err)
-		}
+		must(0, report.WriteJSON(&got))
 		if got.written.String() != want.String() {
 			t.Errorf("%d findings: got %.200s, want %.200s", count, &got.written, &want)
 		}

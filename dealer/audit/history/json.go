@@ -1,4 +1,4 @@
-package records
+package history
 
 import (
 	"bufio"
@@ -8,23 +8,38 @@ import (
 	"iter"
 
 	"github.com/paigow/paigow/dealer/audit"
-	"github.com/paigow/paigow/dealer/audit/history"
 )
 
-// streamReport writes a report as encoding/json would, but one finding at a time.
-// A million findings encoded in one buffer take more memory than the audit.
-func streamReport(w io.Writer, r *history.Report) error {
+// MarshalJSON gives what [Report.WriteJSON] writes.
+func (r *Report) MarshalJSON() ([]byte, error) {
+	var text bytes.Buffer
+	err := r.WriteJSON(&text)
+	return text.Bytes(), err
+}
+
+// WriteJSON writes the report on one line, one finding at a time, since a million in one buffer take more memory than the audit.
+// With several currencies it leaves out the amounts that would add them up.
+func (r *Report) WriteJSON(w io.Writer) error {
 	object := newObjectWriter(w)
 	object.field("rows", r.Rows)
 	object.field("rounds", r.Rounds)
 	object.findings("findings", r.All())
-	object.field("overpaid_cents", r.OverpaidCents)
-	object.field("underpaid_cents", r.UnderpaidCents)
+	var total any = r.Total
+	if r.Currencies == nil {
+		object.field("overpaid_cents", r.OverpaidCents)
+		object.field("underpaid_cents", r.UnderpaidCents)
+	} else {
+		object.field("currencies", r.Currencies)
+		total = map[string]int64{"rows": r.Total.Rows, "findings": r.Total.Findings}
+	}
+	object.field("kinds", r.Kinds)
 	object.field("causes", r.Causes)
 	object.field("suspects", r.Suspects)
 	object.field("hints", r.Hints)
 	object.field("notes", r.Notes)
-	object.field("total", r.Total)
+	object.field("unread_columns", r.UnreadColumns)
+	object.field("scope", r.Scope)
+	object.field("total", total)
 	object.field("tables", r.Tables)
 	object.field("dealers", r.Dealers)
 	object.field("players", r.Players)
