@@ -12,13 +12,24 @@ type PayTable struct {
 	Game string
 	// PayLines are in the order that they are tried, for a bet of the house's own. A shipped bet keeps its own order.
 	PayLines []PayLine
+	Envy     Envy
+}
+
+// Envy is what a side bet is paid for the hands of the other players. The zero Envy pays nothing.
+type Envy struct {
+	// From is the least wager that is paid it.
+	From Cents
+	// Pays is the sum for each other player who makes a line, by the line's name.
+	Pays map[string]Cents
 }
 
 // A PayLine is one line of a side bet.
 type PayLine struct {
 	Name string
-	// Pays is "3", "7 to 2", "push" or, for a shipped line that is left out, "drop".
+	// Pays is "3", "7 to 2", "push", "10% of meter" or, for a shipped line that is left out, "drop".
 	Pays string
 	// When is the conditions that make the line, by the keys of a house way's rule. A shipped line has none.
 	When map[string]string
+	// Banker is the conditions on the banker's holding, by the same keys.
+	Banker map[string]string
 }

@@ -319,7 +319,9 @@ type PayTable struct {
 	Game string `protobuf:"bytes,4,opt,name=game,proto3" json:"game,omitempty"`
 	// The lines of a bet of the house's own, in the order they are tried. For a shipped
 	// bet, those of its lines that pay something other than a whole number.
-	Lines         []*PayLine `protobuf:"bytes,5,rep,name=lines,proto3" json:"lines,omitempty"`
+	Lines []*PayLine `protobuf:"bytes,5,rep,name=lines,proto3" json:"lines,omitempty"`
+	// What it pays for the other players' hands, if anything.
+	Envy          *Envy `protobuf:"bytes,6,opt,name=envy,proto3" json:"envy,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -389,22 +391,87 @@ func (x *PayTable) GetLines() []*PayLine {
 	return nil
 }
 
+func (x *PayTable) GetEnvy() *Envy {
+	if x != nil {
+		return x.Envy
+	}
+	return nil
+}
+
+// Fixed sums that a side bet is paid for the hands of the other players in the round. The banker's never counts.
+type Envy struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The least side bet that is paid them.
+	FromCents int64 `protobuf:"varint,1,opt,name=from_cents,json=fromCents,proto3" json:"from_cents,omitempty"`
+	// The sum for each other player who makes a line, by the line's name.
+	PaysCents     map[string]int64 `protobuf:"bytes,2,rep,name=pays_cents,json=paysCents,proto3" json:"pays_cents,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Envy) Reset() {
+	*x = Envy{}
+	mi := &file_paigow_v1_banked_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Envy) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Envy) ProtoMessage() {}
+
+func (x *Envy) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_banked_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Envy.ProtoReflect.Descriptor instead.
+func (*Envy) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Envy) GetFromCents() int64 {
+	if x != nil {
+		return x.FromCents
+	}
+	return 0
+}
+
+func (x *Envy) GetPaysCents() map[string]int64 {
+	if x != nil {
+		return x.PaysCents
+	}
+	return nil
+}
+
 // One line of a side bet.
 type PayLine struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its name.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// "3", "7 to 2", "push" or, for a shipped line that is left out, "drop".
+	// A progressive, which is priced and never dealt, has lines such as "10% of meter".
 	Pays string `protobuf:"bytes,2,opt,name=pays,proto3" json:"pays,omitempty"`
 	// The conditions that make it, by the keys of a house way's rule. A shipped line has none.
-	When          map[string]string `protobuf:"bytes,3,rep,name=when,proto3" json:"when,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	When map[string]string `protobuf:"bytes,3,rep,name=when,proto3" json:"when,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The conditions on the banker's holding, by the same keys.
+	Banker        map[string]string `protobuf:"bytes,4,rep,name=banker,proto3" json:"banker,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PayLine) Reset() {
 	*x = PayLine{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[3]
+	mi := &file_paigow_v1_banked_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -416,7 +483,7 @@ func (x *PayLine) String() string {
 func (*PayLine) ProtoMessage() {}
 
 func (x *PayLine) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[3]
+	mi := &file_paigow_v1_banked_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -429,7 +496,7 @@ func (x *PayLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PayLine.ProtoReflect.Descriptor instead.
 func (*PayLine) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{3}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *PayLine) GetName() string {
@@ -453,7 +520,14 @@ func (x *PayLine) GetWhen() map[string]string {
 	return nil
 }
 
-// A bet on the holding itself, against the house.
+func (x *PayLine) GetBanker() map[string]string {
+	if x != nil {
+		return x.Banker
+	}
+	return nil
+}
+
+// A bet on the player's holding or the banker's, against the house.
 type SideBet struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The name of one of the table's pay tables.
@@ -466,7 +540,7 @@ type SideBet struct {
 
 func (x *SideBet) Reset() {
 	*x = SideBet{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[4]
+	mi := &file_paigow_v1_banked_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -478,7 +552,7 @@ func (x *SideBet) String() string {
 func (*SideBet) ProtoMessage() {}
 
 func (x *SideBet) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[4]
+	mi := &file_paigow_v1_banked_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -491,7 +565,7 @@ func (x *SideBet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SideBet.ProtoReflect.Descriptor instead.
 func (*SideBet) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{4}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *SideBet) GetPayTable() string {
@@ -521,7 +595,7 @@ type Bet struct {
 
 func (x *Bet) Reset() {
 	*x = Bet{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[5]
+	mi := &file_paigow_v1_banked_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -533,7 +607,7 @@ func (x *Bet) String() string {
 func (*Bet) ProtoMessage() {}
 
 func (x *Bet) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[5]
+	mi := &file_paigow_v1_banked_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -546,7 +620,7 @@ func (x *Bet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bet.ProtoReflect.Descriptor instead.
 func (*Bet) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{5}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Bet) GetWagerCents() int64 {
@@ -572,7 +646,7 @@ type SitOut struct {
 
 func (x *SitOut) Reset() {
 	*x = SitOut{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[6]
+	mi := &file_paigow_v1_banked_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -584,7 +658,7 @@ func (x *SitOut) String() string {
 func (*SitOut) ProtoMessage() {}
 
 func (x *SitOut) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[6]
+	mi := &file_paigow_v1_banked_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -597,7 +671,7 @@ func (x *SitOut) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SitOut.ProtoReflect.Descriptor instead.
 func (*SitOut) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{6}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{7}
 }
 
 // Accepts the offer of the bank.
@@ -617,7 +691,7 @@ type TakeBank struct {
 
 func (x *TakeBank) Reset() {
 	*x = TakeBank{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[7]
+	mi := &file_paigow_v1_banked_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -629,7 +703,7 @@ func (x *TakeBank) String() string {
 func (*TakeBank) ProtoMessage() {}
 
 func (x *TakeBank) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[7]
+	mi := &file_paigow_v1_banked_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -642,7 +716,7 @@ func (x *TakeBank) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TakeBank.ProtoReflect.Descriptor instead.
 func (*TakeBank) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{7}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *TakeBank) GetStakeCents() int64 {
@@ -682,7 +756,7 @@ type PassBank struct {
 
 func (x *PassBank) Reset() {
 	*x = PassBank{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[8]
+	mi := &file_paigow_v1_banked_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -694,7 +768,7 @@ func (x *PassBank) String() string {
 func (*PassBank) ProtoMessage() {}
 
 func (x *PassBank) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[8]
+	mi := &file_paigow_v1_banked_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -707,7 +781,7 @@ func (x *PassBank) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PassBank.ProtoReflect.Descriptor instead.
 func (*PassBank) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{9}
 }
 
 // Sets the player's hands. They may come in either order, and one is enough.
@@ -723,7 +797,7 @@ type SetHands struct {
 
 func (x *SetHands) Reset() {
 	*x = SetHands{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[9]
+	mi := &file_paigow_v1_banked_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -735,7 +809,7 @@ func (x *SetHands) String() string {
 func (*SetHands) ProtoMessage() {}
 
 func (x *SetHands) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[9]
+	mi := &file_paigow_v1_banked_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -748,7 +822,7 @@ func (x *SetHands) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetHands.ProtoReflect.Descriptor instead.
 func (*SetHands) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *SetHands) GetFront() []string {
@@ -774,7 +848,7 @@ type HouseWay struct {
 
 func (x *HouseWay) Reset() {
 	*x = HouseWay{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[10]
+	mi := &file_paigow_v1_banked_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -786,7 +860,7 @@ func (x *HouseWay) String() string {
 func (*HouseWay) ProtoMessage() {}
 
 func (x *HouseWay) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[10]
+	mi := &file_paigow_v1_banked_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -799,7 +873,7 @@ func (x *HouseWay) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HouseWay.ProtoReflect.Descriptor instead.
 func (*HouseWay) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{10}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{11}
 }
 
 // Who covers a round's bets.
@@ -819,7 +893,7 @@ type Bank struct {
 
 func (x *Bank) Reset() {
 	*x = Bank{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[11]
+	mi := &file_paigow_v1_banked_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -831,7 +905,7 @@ func (x *Bank) String() string {
 func (*Bank) ProtoMessage() {}
 
 func (x *Bank) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[11]
+	mi := &file_paigow_v1_banked_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -844,7 +918,7 @@ func (x *Bank) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bank.ProtoReflect.Descriptor instead.
 func (*Bank) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Bank) GetPosition() int32 {
@@ -894,7 +968,7 @@ type BankOffer struct {
 
 func (x *BankOffer) Reset() {
 	*x = BankOffer{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[12]
+	mi := &file_paigow_v1_banked_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -906,7 +980,7 @@ func (x *BankOffer) String() string {
 func (*BankOffer) ProtoMessage() {}
 
 func (x *BankOffer) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[12]
+	mi := &file_paigow_v1_banked_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -919,7 +993,7 @@ func (x *BankOffer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BankOffer.ProtoReflect.Descriptor instead.
 func (*BankOffer) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *BankOffer) GetPosition() int32 {
@@ -976,7 +1050,7 @@ type Spot struct {
 
 func (x *Spot) Reset() {
 	*x = Spot{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[13]
+	mi := &file_paigow_v1_banked_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -988,7 +1062,7 @@ func (x *Spot) String() string {
 func (*Spot) ProtoMessage() {}
 
 func (x *Spot) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[13]
+	mi := &file_paigow_v1_banked_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1001,7 +1075,7 @@ func (x *Spot) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Spot.ProtoReflect.Descriptor instead.
 func (*Spot) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{13}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Spot) GetPosition() int32 {
@@ -1070,7 +1144,7 @@ type BankedView struct {
 
 func (x *BankedView) Reset() {
 	*x = BankedView{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[14]
+	mi := &file_paigow_v1_banked_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1082,7 +1156,7 @@ func (x *BankedView) String() string {
 func (*BankedView) ProtoMessage() {}
 
 func (x *BankedView) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[14]
+	mi := &file_paigow_v1_banked_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1095,7 +1169,7 @@ func (x *BankedView) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BankedView.ProtoReflect.Descriptor instead.
 func (*BankedView) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{14}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *BankedView) GetPhase() BankedPhase {
@@ -1188,7 +1262,7 @@ type Comparison struct {
 
 func (x *Comparison) Reset() {
 	*x = Comparison{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[15]
+	mi := &file_paigow_v1_banked_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1200,7 +1274,7 @@ func (x *Comparison) String() string {
 func (*Comparison) ProtoMessage() {}
 
 func (x *Comparison) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[15]
+	mi := &file_paigow_v1_banked_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1213,7 +1287,7 @@ func (x *Comparison) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Comparison.ProtoReflect.Descriptor instead.
 func (*Comparison) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{15}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Comparison) GetWinner() Winner {
@@ -1239,17 +1313,21 @@ type SideBetResult struct {
 	WagerCents int64 `protobuf:"varint,2,opt,name=wager_cents,json=wagerCents,proto3" json:"wager_cents,omitempty"`
 	// The line that paid. Empty on a loss.
 	Line string `protobuf:"bytes,3,opt,name=line,proto3" json:"line,omitempty"`
-	// The gain, negative on a loss.
+	// The gain, with any envy. Negative on a loss.
 	NetCents int64 `protobuf:"varint,4,opt,name=net_cents,json=netCents,proto3" json:"net_cents,omitempty"`
 	// What the line pays, such as "3 to 1". The journal leaves it out.
-	Pays          string `protobuf:"bytes,5,opt,name=pays,proto3" json:"pays,omitempty"`
+	Pays string `protobuf:"bytes,5,opt,name=pays,proto3" json:"pays,omitempty"`
+	// How much of net_cents is envy.
+	EnvyCents int64 `protobuf:"varint,6,opt,name=envy_cents,json=envyCents,proto3" json:"envy_cents,omitempty"`
+	// The hands that the envy was paid for. The journal leaves them out.
+	Envied        []*EnviedHand `protobuf:"bytes,7,rep,name=envied,proto3" json:"envied,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *SideBetResult) Reset() {
 	*x = SideBetResult{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[16]
+	mi := &file_paigow_v1_banked_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1261,7 +1339,7 @@ func (x *SideBetResult) String() string {
 func (*SideBetResult) ProtoMessage() {}
 
 func (x *SideBetResult) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[16]
+	mi := &file_paigow_v1_banked_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1274,7 +1352,7 @@ func (x *SideBetResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SideBetResult.ProtoReflect.Descriptor instead.
 func (*SideBetResult) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{16}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *SideBetResult) GetPayTable() string {
@@ -1312,6 +1390,84 @@ func (x *SideBetResult) GetPays() string {
 	return ""
 }
 
+func (x *SideBetResult) GetEnvyCents() int64 {
+	if x != nil {
+		return x.EnvyCents
+	}
+	return 0
+}
+
+func (x *SideBetResult) GetEnvied() []*EnviedHand {
+	if x != nil {
+		return x.Envied
+	}
+	return nil
+}
+
+// Another player's hand, for which a side bet was paid envy.
+type EnviedHand struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Who held it.
+	Position int32 `protobuf:"varint,1,opt,name=position,proto3" json:"position,omitempty"`
+	// The line that it made.
+	Line string `protobuf:"bytes,2,opt,name=line,proto3" json:"line,omitempty"`
+	// The sum paid.
+	EnvyCents     int64 `protobuf:"varint,3,opt,name=envy_cents,json=envyCents,proto3" json:"envy_cents,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EnviedHand) Reset() {
+	*x = EnviedHand{}
+	mi := &file_paigow_v1_banked_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EnviedHand) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EnviedHand) ProtoMessage() {}
+
+func (x *EnviedHand) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_banked_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EnviedHand.ProtoReflect.Descriptor instead.
+func (*EnviedHand) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *EnviedHand) GetPosition() int32 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
+func (x *EnviedHand) GetLine() string {
+	if x != nil {
+		return x.Line
+	}
+	return ""
+}
+
+func (x *EnviedHand) GetEnvyCents() int64 {
+	if x != nil {
+		return x.EnvyCents
+	}
+	return 0
+}
+
 // How one position's bet was paid.
 type BetResult struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1343,7 +1499,7 @@ type BetResult struct {
 
 func (x *BetResult) Reset() {
 	*x = BetResult{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[17]
+	mi := &file_paigow_v1_banked_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1355,7 +1511,7 @@ func (x *BetResult) String() string {
 func (*BetResult) ProtoMessage() {}
 
 func (x *BetResult) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[17]
+	mi := &file_paigow_v1_banked_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1368,7 +1524,7 @@ func (x *BetResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BetResult.ProtoReflect.Descriptor instead.
 func (*BetResult) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{17}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *BetResult) GetPosition() int32 {
@@ -1475,7 +1631,7 @@ type BankedResult struct {
 
 func (x *BankedResult) Reset() {
 	*x = BankedResult{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[18]
+	mi := &file_paigow_v1_banked_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1487,7 +1643,7 @@ func (x *BankedResult) String() string {
 func (*BankedResult) ProtoMessage() {}
 
 func (x *BankedResult) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[18]
+	mi := &file_paigow_v1_banked_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1500,7 +1656,7 @@ func (x *BankedResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BankedResult.ProtoReflect.Descriptor instead.
 func (*BankedResult) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *BankedResult) GetBank() *Bank {
@@ -1581,7 +1737,7 @@ type BankedCarry struct {
 
 func (x *BankedCarry) Reset() {
 	*x = BankedCarry{}
-	mi := &file_paigow_v1_banked_proto_msgTypes[19]
+	mi := &file_paigow_v1_banked_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1593,7 +1749,7 @@ func (x *BankedCarry) String() string {
 func (*BankedCarry) ProtoMessage() {}
 
 func (x *BankedCarry) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_banked_proto_msgTypes[19]
+	mi := &file_paigow_v1_banked_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1606,7 +1762,7 @@ func (x *BankedCarry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BankedCarry.ProtoReflect.Descriptor instead.
 func (*BankedCarry) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{19}
+	return file_paigow_v1_banked_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *BankedCarry) GetLastWagerCents() map[int32]int64 {
@@ -1640,21 +1796,34 @@ const file_paigow_v1_banked_proto_rawDesc = "" +
 	"\x04name\x18\x02 \x01(\tR\x04name\"U\n" +
 	"\aSetting\x12%\n" +
 	"\x05front\x18\x01 \x01(\v2\x0f.paigow.v1.HandR\x05front\x12#\n" +
-	"\x04rear\x18\x02 \x01(\v2\x0f.paigow.v1.HandR\x04rear\"\xda\x01\n" +
+	"\x04rear\x18\x02 \x01(\v2\x0f.paigow.v1.HandR\x04rear\"\xff\x01\n" +
 	"\bPayTable\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03bet\x18\x02 \x01(\tR\x03bet\x121\n" +
 	"\x04pays\x18\x03 \x03(\v2\x1d.paigow.v1.PayTable.PaysEntryR\x04pays\x12\x12\n" +
 	"\x04game\x18\x04 \x01(\tR\x04game\x12(\n" +
-	"\x05lines\x18\x05 \x03(\v2\x12.paigow.v1.PayLineR\x05lines\x1a7\n" +
+	"\x05lines\x18\x05 \x03(\v2\x12.paigow.v1.PayLineR\x05lines\x12#\n" +
+	"\x04envy\x18\x06 \x01(\v2\x0f.paigow.v1.EnvyR\x04envy\x1a7\n" +
 	"\tPaysEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\"\x9c\x01\n" +
+	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\"\xa2\x01\n" +
+	"\x04Envy\x12\x1d\n" +
+	"\n" +
+	"from_cents\x18\x01 \x01(\x03R\tfromCents\x12=\n" +
+	"\n" +
+	"pays_cents\x18\x02 \x03(\v2\x1e.paigow.v1.Envy.PaysCentsEntryR\tpaysCents\x1a<\n" +
+	"\x0ePaysCentsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\"\x8f\x02\n" +
 	"\aPayLine\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04pays\x18\x02 \x01(\tR\x04pays\x120\n" +
-	"\x04when\x18\x03 \x03(\v2\x1c.paigow.v1.PayLine.WhenEntryR\x04when\x1a7\n" +
+	"\x04when\x18\x03 \x03(\v2\x1c.paigow.v1.PayLine.WhenEntryR\x04when\x126\n" +
+	"\x06banker\x18\x04 \x03(\v2\x1e.paigow.v1.PayLine.BankerEntryR\x06banker\x1a7\n" +
 	"\tWhenEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a9\n" +
+	"\vBankerEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"G\n" +
 	"\aSideBet\x12\x1b\n" +
@@ -1718,14 +1887,23 @@ const file_paigow_v1_banked_proto_rawDesc = "" +
 	"\n" +
 	"Comparison\x12)\n" +
 	"\x06winner\x18\x01 \x01(\x0e2\x11.paigow.v1.WinnerR\x06winner\x12\x16\n" +
-	"\x06reason\x18\x02 \x01(\tR\x06reason\"\x92\x01\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\"\xe0\x01\n" +
 	"\rSideBetResult\x12\x1b\n" +
 	"\tpay_table\x18\x01 \x01(\tR\bpayTable\x12\x1f\n" +
 	"\vwager_cents\x18\x02 \x01(\x03R\n" +
 	"wagerCents\x12\x12\n" +
 	"\x04line\x18\x03 \x01(\tR\x04line\x12\x1b\n" +
 	"\tnet_cents\x18\x04 \x01(\x03R\bnetCents\x12\x12\n" +
-	"\x04pays\x18\x05 \x01(\tR\x04pays\"\xb2\x03\n" +
+	"\x04pays\x18\x05 \x01(\tR\x04pays\x12\x1d\n" +
+	"\n" +
+	"envy_cents\x18\x06 \x01(\x03R\tenvyCents\x12-\n" +
+	"\x06envied\x18\a \x03(\v2\x15.paigow.v1.EnviedHandR\x06envied\"[\n" +
+	"\n" +
+	"EnviedHand\x12\x1a\n" +
+	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x12\n" +
+	"\x04line\x18\x02 \x01(\tR\x04line\x12\x1d\n" +
+	"\n" +
+	"envy_cents\x18\x03 \x01(\x03R\tenvyCents\"\xb2\x03\n" +
 	"\tBetResult\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12,\n" +
 	"\asetting\x18\x02 \x01(\v2\x12.paigow.v1.SettingR\asetting\x12+\n" +
@@ -1788,7 +1966,7 @@ func file_paigow_v1_banked_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_banked_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_paigow_v1_banked_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
+var file_paigow_v1_banked_proto_msgTypes = make([]protoimpl.MessageInfo, 27)
 var file_paigow_v1_banked_proto_goTypes = []any{
 	(BankedPhase)(0),      // 0: paigow.v1.BankedPhase
 	(Outcome)(0),          // 1: paigow.v1.Outcome
@@ -1796,56 +1974,64 @@ var file_paigow_v1_banked_proto_goTypes = []any{
 	(*Hand)(nil),          // 3: paigow.v1.Hand
 	(*Setting)(nil),       // 4: paigow.v1.Setting
 	(*PayTable)(nil),      // 5: paigow.v1.PayTable
-	(*PayLine)(nil),       // 6: paigow.v1.PayLine
-	(*SideBet)(nil),       // 7: paigow.v1.SideBet
-	(*Bet)(nil),           // 8: paigow.v1.Bet
-	(*SitOut)(nil),        // 9: paigow.v1.SitOut
-	(*TakeBank)(nil),      // 10: paigow.v1.TakeBank
-	(*PassBank)(nil),      // 11: paigow.v1.PassBank
-	(*SetHands)(nil),      // 12: paigow.v1.SetHands
-	(*HouseWay)(nil),      // 13: paigow.v1.HouseWay
-	(*Bank)(nil),          // 14: paigow.v1.Bank
-	(*BankOffer)(nil),     // 15: paigow.v1.BankOffer
-	(*Spot)(nil),          // 16: paigow.v1.Spot
-	(*BankedView)(nil),    // 17: paigow.v1.BankedView
-	(*Comparison)(nil),    // 18: paigow.v1.Comparison
-	(*SideBetResult)(nil), // 19: paigow.v1.SideBetResult
-	(*BetResult)(nil),     // 20: paigow.v1.BetResult
-	(*BankedResult)(nil),  // 21: paigow.v1.BankedResult
-	(*BankedCarry)(nil),   // 22: paigow.v1.BankedCarry
-	nil,                   // 23: paigow.v1.PayTable.PaysEntry
-	nil,                   // 24: paigow.v1.PayLine.WhenEntry
-	nil,                   // 25: paigow.v1.BankedCarry.LastWagerCentsEntry
+	(*Envy)(nil),          // 6: paigow.v1.Envy
+	(*PayLine)(nil),       // 7: paigow.v1.PayLine
+	(*SideBet)(nil),       // 8: paigow.v1.SideBet
+	(*Bet)(nil),           // 9: paigow.v1.Bet
+	(*SitOut)(nil),        // 10: paigow.v1.SitOut
+	(*TakeBank)(nil),      // 11: paigow.v1.TakeBank
+	(*PassBank)(nil),      // 12: paigow.v1.PassBank
+	(*SetHands)(nil),      // 13: paigow.v1.SetHands
+	(*HouseWay)(nil),      // 14: paigow.v1.HouseWay
+	(*Bank)(nil),          // 15: paigow.v1.Bank
+	(*BankOffer)(nil),     // 16: paigow.v1.BankOffer
+	(*Spot)(nil),          // 17: paigow.v1.Spot
+	(*BankedView)(nil),    // 18: paigow.v1.BankedView
+	(*Comparison)(nil),    // 19: paigow.v1.Comparison
+	(*SideBetResult)(nil), // 20: paigow.v1.SideBetResult
+	(*EnviedHand)(nil),    // 21: paigow.v1.EnviedHand
+	(*BetResult)(nil),     // 22: paigow.v1.BetResult
+	(*BankedResult)(nil),  // 23: paigow.v1.BankedResult
+	(*BankedCarry)(nil),   // 24: paigow.v1.BankedCarry
+	nil,                   // 25: paigow.v1.PayTable.PaysEntry
+	nil,                   // 26: paigow.v1.Envy.PaysCentsEntry
+	nil,                   // 27: paigow.v1.PayLine.WhenEntry
+	nil,                   // 28: paigow.v1.PayLine.BankerEntry
+	nil,                   // 29: paigow.v1.BankedCarry.LastWagerCentsEntry
 }
 var file_paigow_v1_banked_proto_depIdxs = []int32{
 	3,  // 0: paigow.v1.Setting.front:type_name -> paigow.v1.Hand
 	3,  // 1: paigow.v1.Setting.rear:type_name -> paigow.v1.Hand
-	23, // 2: paigow.v1.PayTable.pays:type_name -> paigow.v1.PayTable.PaysEntry
-	6,  // 3: paigow.v1.PayTable.lines:type_name -> paigow.v1.PayLine
-	24, // 4: paigow.v1.PayLine.when:type_name -> paigow.v1.PayLine.WhenEntry
-	7,  // 5: paigow.v1.Bet.side_bets:type_name -> paigow.v1.SideBet
-	7,  // 6: paigow.v1.Spot.side_bets:type_name -> paigow.v1.SideBet
-	0,  // 7: paigow.v1.BankedView.phase:type_name -> paigow.v1.BankedPhase
-	14, // 8: paigow.v1.BankedView.bank:type_name -> paigow.v1.Bank
-	15, // 9: paigow.v1.BankedView.offer:type_name -> paigow.v1.BankOffer
-	16, // 10: paigow.v1.BankedView.spots:type_name -> paigow.v1.Spot
-	4,  // 11: paigow.v1.BankedView.setting:type_name -> paigow.v1.Setting
-	4,  // 12: paigow.v1.BankedView.banker_setting:type_name -> paigow.v1.Setting
-	2,  // 13: paigow.v1.Comparison.winner:type_name -> paigow.v1.Winner
-	4,  // 14: paigow.v1.BetResult.setting:type_name -> paigow.v1.Setting
-	18, // 15: paigow.v1.BetResult.front:type_name -> paigow.v1.Comparison
-	18, // 16: paigow.v1.BetResult.rear:type_name -> paigow.v1.Comparison
-	1,  // 17: paigow.v1.BetResult.outcome:type_name -> paigow.v1.Outcome
-	19, // 18: paigow.v1.BetResult.side_bets:type_name -> paigow.v1.SideBetResult
-	14, // 19: paigow.v1.BankedResult.bank:type_name -> paigow.v1.Bank
-	4,  // 20: paigow.v1.BankedResult.banker_setting:type_name -> paigow.v1.Setting
-	20, // 21: paigow.v1.BankedResult.bets:type_name -> paigow.v1.BetResult
-	25, // 22: paigow.v1.BankedCarry.last_wager_cents:type_name -> paigow.v1.BankedCarry.LastWagerCentsEntry
-	23, // [23:23] is the sub-list for method output_type
-	23, // [23:23] is the sub-list for method input_type
-	23, // [23:23] is the sub-list for extension type_name
-	23, // [23:23] is the sub-list for extension extendee
-	0,  // [0:23] is the sub-list for field type_name
+	25, // 2: paigow.v1.PayTable.pays:type_name -> paigow.v1.PayTable.PaysEntry
+	7,  // 3: paigow.v1.PayTable.lines:type_name -> paigow.v1.PayLine
+	6,  // 4: paigow.v1.PayTable.envy:type_name -> paigow.v1.Envy
+	26, // 5: paigow.v1.Envy.pays_cents:type_name -> paigow.v1.Envy.PaysCentsEntry
+	27, // 6: paigow.v1.PayLine.when:type_name -> paigow.v1.PayLine.WhenEntry
+	28, // 7: paigow.v1.PayLine.banker:type_name -> paigow.v1.PayLine.BankerEntry
+	8,  // 8: paigow.v1.Bet.side_bets:type_name -> paigow.v1.SideBet
+	8,  // 9: paigow.v1.Spot.side_bets:type_name -> paigow.v1.SideBet
+	0,  // 10: paigow.v1.BankedView.phase:type_name -> paigow.v1.BankedPhase
+	15, // 11: paigow.v1.BankedView.bank:type_name -> paigow.v1.Bank
+	16, // 12: paigow.v1.BankedView.offer:type_name -> paigow.v1.BankOffer
+	17, // 13: paigow.v1.BankedView.spots:type_name -> paigow.v1.Spot
+	4,  // 14: paigow.v1.BankedView.setting:type_name -> paigow.v1.Setting
+	4,  // 15: paigow.v1.BankedView.banker_setting:type_name -> paigow.v1.Setting
+	2,  // 16: paigow.v1.Comparison.winner:type_name -> paigow.v1.Winner
+	21, // 17: paigow.v1.SideBetResult.envied:type_name -> paigow.v1.EnviedHand
+	4,  // 18: paigow.v1.BetResult.setting:type_name -> paigow.v1.Setting
+	19, // 19: paigow.v1.BetResult.front:type_name -> paigow.v1.Comparison
+	19, // 20: paigow.v1.BetResult.rear:type_name -> paigow.v1.Comparison
+	1,  // 21: paigow.v1.BetResult.outcome:type_name -> paigow.v1.Outcome
+	20, // 22: paigow.v1.BetResult.side_bets:type_name -> paigow.v1.SideBetResult
+	15, // 23: paigow.v1.BankedResult.bank:type_name -> paigow.v1.Bank
+	4,  // 24: paigow.v1.BankedResult.banker_setting:type_name -> paigow.v1.Setting
+	22, // 25: paigow.v1.BankedResult.bets:type_name -> paigow.v1.BetResult
+	29, // 26: paigow.v1.BankedCarry.last_wager_cents:type_name -> paigow.v1.BankedCarry.LastWagerCentsEntry
+	27, // [27:27] is the sub-list for method output_type
+	27, // [27:27] is the sub-list for method input_type
+	27, // [27:27] is the sub-list for extension type_name
+	27, // [27:27] is the sub-list for extension extendee
+	0,  // [0:27] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_banked_proto_init() }
@@ -1853,14 +2039,14 @@ func file_paigow_v1_banked_proto_init() {
 	if File_paigow_v1_banked_proto != nil {
 		return
 	}
-	file_paigow_v1_banked_proto_msgTypes[7].OneofWrappers = []any{}
+	file_paigow_v1_banked_proto_msgTypes[8].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_banked_proto_rawDesc), len(file_paigow_v1_banked_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   23,
+			NumMessages:   27,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -935,7 +935,13 @@ type PricePayTableRequest struct {
 	// One pay table in YAML, of at most 64 KiB.
 	File []byte `protobuf:"bytes,1,opt,name=file,proto3" json:"file,omitempty"`
 	// That of a file with no byte-order mark, such as "big5" or "gbk". The default is UTF-8.
-	Encoding      string `protobuf:"bytes,2,opt,name=encoding,proto3" json:"encoding,omitempty"`
+	Encoding string `protobuf:"bytes,2,opt,name=encoding,proto3" json:"encoding,omitempty"`
+	// How many players are dealt in, which envy depends on. The default is 1.
+	Seats int32 `protobuf:"varint,3,opt,name=seats,proto3" json:"seats,omitempty"`
+	// The side bet. The default is the least that earns envy, or else 5.00.
+	WagerCents int64 `protobuf:"varint,4,opt,name=wager_cents,json=wagerCents,proto3" json:"wager_cents,omitempty"`
+	// What a progressive's meter holds.
+	MeterCents    int64 `protobuf:"varint,5,opt,name=meter_cents,json=meterCents,proto3" json:"meter_cents,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -984,6 +990,27 @@ func (x *PricePayTableRequest) GetEncoding() string {
 	return ""
 }
 
+func (x *PricePayTableRequest) GetSeats() int32 {
+	if x != nil {
+		return x.Seats
+	}
+	return 0
+}
+
+func (x *PricePayTableRequest) GetWagerCents() int64 {
+	if x != nil {
+		return x.WagerCents
+	}
+	return 0
+}
+
+func (x *PricePayTableRequest) GetMeterCents() int64 {
+	if x != nil {
+		return x.MeterCents
+	}
+	return 0
+}
+
 // A side bet, with its exact odds.
 type PricePayTableResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -993,10 +1020,18 @@ type PricePayTableResponse struct {
 	HouseEdge float64 `protobuf:"fixed64,2,opt,name=house_edge,json=houseEdge,proto3" json:"house_edge,omitempty"`
 	// Its lines, in the order they are tried.
 	Lines []*PricedLine `protobuf:"bytes,3,rep,name=lines,proto3" json:"lines,omitempty"`
-	// Doubts about the file.
-	Warnings      []string `protobuf:"bytes,4,rep,name=warnings,proto3" json:"warnings,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	// Doubts about the file, such as a line that also pays on better hands than it names.
+	Warnings []string `protobuf:"bytes,4,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	// The seats that it was priced at.
+	Seats int32 `protobuf:"varint,5,opt,name=seats,proto3" json:"seats,omitempty"`
+	// The side bet that it was priced on.
+	WagerCents int64 `protobuf:"varint,6,opt,name=wager_cents,json=wagerCents,proto3" json:"wager_cents,omitempty"`
+	// For a bet with envy, the house edge with one player, two, and so on up to a full table.
+	HouseEdgeBySeats []float64 `protobuf:"fixed64,7,rep,packed,name=house_edge_by_seats,json=houseEdgeBySeats,proto3" json:"house_edge_by_seats,omitempty"`
+	// For a progressive, the meter at which the house has no edge.
+	BreakEvenMeterCents *int64 `protobuf:"varint,8,opt,name=break_even_meter_cents,json=breakEvenMeterCents,proto3,oneof" json:"break_even_meter_cents,omitempty"`
+	unknownFields       protoimpl.UnknownFields
+	sizeCache           protoimpl.SizeCache
 }
 
 func (x *PricePayTableResponse) Reset() {
@@ -1057,6 +1092,34 @@ func (x *PricePayTableResponse) GetWarnings() []string {
 	return nil
 }
 
+func (x *PricePayTableResponse) GetSeats() int32 {
+	if x != nil {
+		return x.Seats
+	}
+	return 0
+}
+
+func (x *PricePayTableResponse) GetWagerCents() int64 {
+	if x != nil {
+		return x.WagerCents
+	}
+	return 0
+}
+
+func (x *PricePayTableResponse) GetHouseEdgeBySeats() []float64 {
+	if x != nil {
+		return x.HouseEdgeBySeats
+	}
+	return nil
+}
+
+func (x *PricePayTableResponse) GetBreakEvenMeterCents() int64 {
+	if x != nil && x.BreakEvenMeterCents != nil {
+		return *x.BreakEvenMeterCents
+	}
+	return 0
+}
+
 // One line of a side bet, and how often it pays.
 type PricedLine struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1065,7 +1128,9 @@ type PricedLine struct {
 	// Such as "7 to 2", or "push".
 	Pays string `protobuf:"bytes,2,opt,name=pays,proto3" json:"pays,omitempty"`
 	// The share of all holdings that it pays.
-	Frequency     float64 `protobuf:"fixed64,3,opt,name=frequency,proto3" json:"frequency,omitempty"`
+	Frequency float64 `protobuf:"fixed64,3,opt,name=frequency,proto3" json:"frequency,omitempty"`
+	// The envy that each other player is paid for it.
+	EnvyCents     int64 `protobuf:"varint,4,opt,name=envy_cents,json=envyCents,proto3" json:"envy_cents,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1117,6 +1182,13 @@ func (x *PricedLine) GetPays() string {
 func (x *PricedLine) GetFrequency() float64 {
 	if x != nil {
 		return x.Frequency
+	}
+	return 0
+}
+
+func (x *PricedLine) GetEnvyCents() int64 {
+	if x != nil {
+		return x.EnvyCents
 	}
 	return 0
 }
@@ -4644,21 +4716,34 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"baseDigest\"R\n" +
 	"\x12InstallWayResponse\x12 \n" +
 	"\x03way\x18\x01 \x01(\v2\x0e.paigow.v1.WayR\x03way\x12\x1a\n" +
-	"\bwarnings\x18\x02 \x03(\tR\bwarnings\"F\n" +
+	"\bwarnings\x18\x02 \x03(\tR\bwarnings\"\x9e\x01\n" +
 	"\x14PricePayTableRequest\x12\x12\n" +
 	"\x04file\x18\x01 \x01(\fR\x04file\x12\x1a\n" +
-	"\bencoding\x18\x02 \x01(\tR\bencoding\"\xb1\x01\n" +
+	"\bencoding\x18\x02 \x01(\tR\bencoding\x12\x14\n" +
+	"\x05seats\x18\x03 \x01(\x05R\x05seats\x12\x1f\n" +
+	"\vwager_cents\x18\x04 \x01(\x03R\n" +
+	"wagerCents\x12\x1f\n" +
+	"\vmeter_cents\x18\x05 \x01(\x03R\n" +
+	"meterCents\"\xec\x02\n" +
 	"\x15PricePayTableResponse\x120\n" +
 	"\tpay_table\x18\x01 \x01(\v2\x13.paigow.v1.PayTableR\bpayTable\x12\x1d\n" +
 	"\n" +
 	"house_edge\x18\x02 \x01(\x01R\thouseEdge\x12+\n" +
 	"\x05lines\x18\x03 \x03(\v2\x15.paigow.v1.PricedLineR\x05lines\x12\x1a\n" +
-	"\bwarnings\x18\x04 \x03(\tR\bwarnings\"R\n" +
+	"\bwarnings\x18\x04 \x03(\tR\bwarnings\x12\x14\n" +
+	"\x05seats\x18\x05 \x01(\x05R\x05seats\x12\x1f\n" +
+	"\vwager_cents\x18\x06 \x01(\x03R\n" +
+	"wagerCents\x12-\n" +
+	"\x13house_edge_by_seats\x18\a \x03(\x01R\x10houseEdgeBySeats\x128\n" +
+	"\x16break_even_meter_cents\x18\b \x01(\x03H\x00R\x13breakEvenMeterCents\x88\x01\x01B\x19\n" +
+	"\x17_break_even_meter_cents\"q\n" +
 	"\n" +
 	"PricedLine\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04pays\x18\x02 \x01(\tR\x04pays\x12\x1c\n" +
-	"\tfrequency\x18\x03 \x01(\x01R\tfrequency\"K\n" +
+	"\tfrequency\x18\x03 \x01(\x01R\tfrequency\x12\x1d\n" +
+	"\n" +
+	"envy_cents\x18\x04 \x01(\x03R\tenvyCents\"K\n" +
 	"\x14CreateAccountRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1f\n" +
 	"\vexternal_id\x18\x02 \x01(\tR\n" +
@@ -5244,6 +5329,7 @@ func file_paigow_v1_operator_proto_init() {
 	file_paigow_v1_table_proto_init()
 	file_paigow_v1_telling_proto_init()
 	file_paigow_v1_ways_proto_init()
+	file_paigow_v1_operator_proto_msgTypes[15].OneofWrappers = []any{}
 	file_paigow_v1_operator_proto_msgTypes[23].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

@@ -199,8 +199,12 @@ func (r bothRoutes) review(text string) {
 }
 
 func (r bothRoutes) sideBet(file string) {
-	priced, err := r.Operator.PricePayTable(r.t.Context(), &pb.PricePayTableRequest{File: []byte(readFile(r.t, file))})
-	got := object(r.t, "odds --pay-table", file)
+	request := &pb.PricePayTableRequest{File: []byte(readFile(r.t, file)), Seats: 4, WagerCents: 10_00}
+	priced, err := r.Operator.PricePayTable(r.t.Context(), request)
+	got := object(r.t, "odds --seats 4 --wager 10 --pay-table", file)
+	if priced.BreakEvenMeterCents != nil || got["break_even_meter_cents"] != nil {
+		r.agree("meter", err, got["break_even_meter_cents"], float64(priced.GetBreakEvenMeterCents()))
+	}
 	r.agree("side bet", err, got["house_edge"], priced.GetHouseEdge(), objects(got["lines"])[0]["odds"], priced.GetLines()[0].GetPays())
 }
 
@@ -224,6 +228,8 @@ func TestTheCommandsAndTheAPIGiveOneAnswerForPoker(t *testing.T) {
 	everyPreset(t, "poker", func(r bothRoutes) {
 		r.hands("As 2c 3d 4h 5s", "2h 3h 4c 5c 6d", "8c 8d 4h 4s Kc Jd 2h", "As Ad")
 		if r.options["preset"] == "default" {
+			r.sideBet("testdata/envy.yaml")
+			r.sideBet("testdata/progressive.yaml")
 			r.options = map[string]string{"variant": "face-up"}
 			if edge := r.odds(""); fmt.Sprintf("%.3f", edge) != "0.020" {
 				r.t.Errorf("the edge of Face Up is %v", edge)

@@ -28,13 +28,7 @@ var pokerClasses = sync.OnceValue(func() []pokerClass {
 	all := make([]pokerClass, poker.ClassCount)
 	for class := range poker.Class(poker.ClassCount) {
 		c := pokerClass{plain: class, size: int32(class.Size())}
-		for _, card := range class.Holding().Cards() {
-			one := overlap.Ranks(1) << (4 * (card / 4))
-			c.ranks, c.suited = c.ranks+2*one, c.suited+2*one
-			if card%4 == 3 {
-				c.suited -= one // a class's flush is in spades
-			}
-		}
+		c.ranks, c.suited = overlap.RanksOf(class)
 		if class > 0 && all[class-1].ranks == c.ranks {
 			c.plain = all[class-1].plain
 		}

@@ -39,7 +39,13 @@ func PayTableAt(node yamlfile.Node) (paigow.PayTable, error) {
 	if err := eachEntry("a pay table", node, r.readEntry); err != nil {
 		return r.table, err
 	}
-	_, err := sidebet.New(r.table)
+	bet, err := sidebet.New(r.table)
+	if err == nil {
+		err = bet.CheckLines()
+	}
+	if ofEnvy, found := errors.AsType[*sidebet.EnvyError](err); found {
+		return r.table, yamlfile.AtLine(r.envyLines[ofEnvy.Line], err)
+	}
 	if ofLine, found := errors.AsType[*sidebet.LineError](err); found {
 		return r.table, yamlfile.AtLine(r.fileLines[ofLine.Index], err)
 	}
@@ -50,6 +56,8 @@ type payTableReader struct {
 	table paigow.PayTable
 	// fileLines has the line of the file for each of the table's PayLines.
 	fileLines []int
+	// envyLines has the line of the file for each sum of envy, by its name, and for the envy as a whole under "".
+	envyLines map[string]int
 }
 
 func eachEntry(what string, mapping yamlfile.Node, read func(yamlfile.Entry) error) error {
@@ -88,6 +96,9 @@ func (r *payTableReader) readEntry(entry yamlfile.Entry) (err error) {
 		err = eachEntry(entry.Key, entry.Value, r.readShippedLine)
 	case "lines":
 		err = r.readLines(entry)
+	case "envy":
+		r.envyLines = map[string]int{"": entry.Line}
+		err = eachEntry(entry.Key, entry.Value, r.readEnvyEntry)
 	default:
 		err = entry.Errorf("there is no setting %.60s", entry.Key)
 	}
@@ -128,6 +139,34 @@ func (r *payTableReader) readLines(entry yamlfile.Entry) error {
 	return nil
 }
 
+func (r *payTableReader) readEnvyEntry(entry yamlfile.Entry) (err error) {
+	switch entry.Key {
+	case "from":
+		r.table.Envy.From, err = readAmount(entry)
+	case "pays":
+		r.table.Envy.Pays = map[string]paigow.Cents{}
+		err = eachEntry(entry.Key, entry.Value, r.readEnvySum)
+	default:
+		err = entry.Errorf("envy takes from and pays, not %.60s", entry.Key)
+	}
+	return err
+}
+
+func (r *payTableReader) readEnvySum(entry yamlfile.Entry) (err error) {
+	r.envyLines[entry.Key] = entry.Line
+	r.table.Envy.Pays[entry.Key], err = readAmount(entry)
+	return err
+}
+
+func readAmount(entry yamlfile.Entry) (paigow.Cents, error) {
+	text, _ := entry.Value.Text()
+	amount, err := paigow.ParseCents(text)
+	if err != nil {
+		return 0, entry.Value.Expected(entry.Key, "a sum of money such as 5 or 2.50")
+	}
+	return amount, nil
+}
+
 // readLineEntry takes a line's conditions beside its name, as a house way's rule has them, or under when, as the API does.
 func readLineEntry(line *paigow.PayLine, entry yamlfile.Entry) (err error) {
 	switch entry.Key {
@@ -136,16 +175,21 @@ func readLineEntry(line *paigow.PayLine, entry yamlfile.Entry) (err error) {
 	case "pays":
 		line.Pays, err = readPayout(entry)
 	case "when":
-		err = eachEntry(entry.Key, entry.Value, func(e yamlfile.Entry) error { return readCondition(line, e) })
+		err = eachEntry(entry.Key, entry.Value, func(e yamlfile.Entry) error { return readCondition(&line.When, e) })
+	case "banker":
+		err = eachEntry(entry.Key, entry.Value, func(e yamlfile.Entry) error { return readCondition(&line.Banker, e) })
+		if err == nil && line.Banker == nil {
+			err = entry.Errorf("banker needs conditions under it, such as {hand: ace high}")
+		}
 	default:
-		err = readCondition(line, entry)
+		err = readCondition(&line.When, entry)
 	}
 	return err
 }
 
 // readCondition writes a list with commas, which means the same in a way.
-func readCondition(line *paigow.PayLine, entry yamlfile.Entry) error {
-	if _, twice := line.When[entry.Key]; twice {
+func readCondition(conditions *map[string]string, entry yamlfile.Entry) error {
+	if _, twice := (*conditions)[entry.Key]; twice {
 		return entry.Errorf("%.60s is given twice", entry.Key)
 	}
 	var texts []string
@@ -158,10 +202,10 @@ func readCondition(line *paigow.PayLine, entry yamlfile.Entry) error {
 		}
 		texts = append(texts, text)
 	}
-	if line.When == nil {
-		line.When = map[string]string{}
+	if *conditions == nil {
+		*conditions = map[string]string{}
 	}
-	line.When[entry.Key] = strings.Join(texts, ", ")
+	(*conditions)[entry.Key] = strings.Join(texts, ", ")
 	return nil
 }
 

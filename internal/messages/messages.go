@@ -17,11 +17,14 @@ func FromPayTable(t paigow.PayTable) *pb.PayTable {
 	for _, line := range t.PayLines {
 		whole, err := strconv.ParseInt(line.Pays, 10, 64)
 		_, twice := message.Pays[line.Name]
-		if err == nil && !twice && len(line.When) == 0 {
+		if err == nil && !twice && len(line.When)+len(line.Banker) == 0 {
 			message.Pays[line.Name] = whole
 		} else {
-			message.Lines = append(message.Lines, &pb.PayLine{Name: line.Name, Pays: line.Pays, When: line.When})
+			message.Lines = append(message.Lines, &pb.PayLine{Name: line.Name, Pays: line.Pays, When: line.When, Banker: line.Banker})
 		}
+	}
+	if t.Envy.From != 0 || len(t.Envy.Pays) > 0 {
+		message.Envy = &pb.Envy{FromCents: int64(t.Envy.From), PaysCents: convertSums[int64](t.Envy.Pays)}
 	}
 	return message
 }
@@ -33,9 +36,22 @@ func ToPayTable(message *pb.PayTable) paigow.PayTable {
 		t.PayLines = append(t.PayLines, paigow.PayLine{Name: name, Pays: strconv.FormatInt(message.GetPays()[name], 10)})
 	}
 	for _, line := range message.GetLines() {
-		t.PayLines = append(t.PayLines, paigow.PayLine{Name: line.GetName(), Pays: line.GetPays(), When: line.GetWhen()})
+		t.PayLines = append(t.PayLines, paigow.PayLine{
+			Name: line.GetName(), Pays: line.GetPays(), When: line.GetWhen(), Banker: line.GetBanker(),
+		})
+	}
+	if envy := message.GetEnvy(); envy != nil {
+		t.Envy = paigow.Envy{From: paigow.Cents(envy.GetFromCents()), Pays: convertSums[paigow.Cents](envy.GetPaysCents())}
 	}
 	return t
+}
+
+func convertSums[To, From ~int64](sums map[string]From) map[string]To {
+	converted := map[string]To{}
+	for name, sum := range sums {
+		converted[name] = To(sum)
+	}
+	return converted
 }
 
 // FromHand has the hand's name too.

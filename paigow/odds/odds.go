@@ -3,10 +3,8 @@ package odds
 
 import (
 	"math"
-	"slices"
 
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/poker"
 	"github.com/paigow/paigow/paigow/sidebet"
 )
 
@@ -20,7 +18,8 @@ func (c Counts) Deals() int64 { return c.Wins + c.Pushes + c.Losses }
 type SideBet struct {
 	// Lines are in the order that they are tried.
 	Lines []Line
-	// Counts are of holdings. A push is one that makes a line that returns the wager.
+	// Counts are of holdings, or of deals for a bet on both the player's hand and the banker's.
+	// A push is one that makes a line that returns the wager.
 	Counts
 	// HouseEdge and StandardDeviation are fractions of the wager, with no rounding to the cent.
 	HouseEdge, StandardDeviation float64
@@ -33,19 +32,25 @@ type Line struct {
 }
 
 // Price checks a pay table for tiles or poker, and prices it over every holding. A long one on cards can take seconds.
+// The price is for a lone player and an empty meter: package advice counts envy and progressives.
 func Price(table paigow.PayTable) (SideBet, error) {
 	bet, err := sidebet.New(table)
 	if err != nil {
 		return SideBet{}, err
 	}
-	byLine, holdings := countLines(table, bet)
+	return Of(bet, 0), nil
+}
+
+// Of prices a bet for a lone player. A progressive's meter holds so many wagers.
+func Of(bet *sidebet.Bet, meter float64) SideBet {
+	byLine, holdings := bet.Count()
 	var price SideBet
 	var paid, squares float64
-	for _, line := range bet.Lines() {
-		made := byLine[line.Name]
+	for i, line := range bet.Lines() {
+		made := byLine[i]
 		price.Lines = append(price.Lines, Line{line, made})
-		pays := line.Pays.Float64()
-		if pays == 0 {
+		pays := line.Pays.Gain(meter)
+		if line.Pays.Win == 0 {
 			price.Pushes += made
 		} else {
 			price.Wins += made
@@ -57,56 +62,5 @@ func Price(table paigow.PayTable) (SideBet, error) {
 	price.HouseEdge = (float64(price.Losses) - paid) / float64(holdings)
 	meanSquare := (squares + float64(price.Losses)) / float64(holdings)
 	price.StandardDeviation = math.Sqrt(max(0, meanSquare-price.HouseEdge*price.HouseEdge))
-	return price, nil
-}
-
-// countLines counts the holdings that are paid on each line, by its name, and all that there are.
-func countLines(table paigow.PayTable, bet *sidebet.Bet) (byLine map[string]int64, holdings int64) {
-	byLine = map[string]int64{}
-	if bet.Game() != "poker" {
-		for class := range paigow.Class(paigow.ClassCount) {
-			line, _ := bet.OnTiles(class.Holding())
-			byLine[line.Name] += int64(class.Size())
-		}
-		return byLine, paigow.HoldingCount
-	}
-	sameName := func(own sidebet.Line, usual poker.FortuneLine) bool { return own.Name == usual.Name }
-	if table.Bet == "fortune" && slices.EqualFunc(bet.Lines(), poker.FortuneLines(), sameName) {
-		for _, line := range poker.FortuneLines() {
-			byLine[line.Name] = line.Holdings
-		}
-	} else {
-		countCardLines(bet, byLine)
-	}
-	return byLine, poker.Holdings
-}
-
-func countCardLines(bet *sidebet.Bet, counts map[string]int64) {
-	count := func(h poker.Holding, holdings int) {
-		if line, made := bet.OnCards(h); made {
-			counts[line.Name] += int64(holdings)
-		}
-	}
-	lines := poker.FortuneLines()
-	royal := lines[slices.IndexFunc(lines, func(line poker.FortuneLine) bool { return line.Name == "royal-flush" })].Makes
-	for class := range poker.Class(poker.ClassCount) {
-		h := class.Holding()
-		if !royal(h) {
-			count(h, class.Size())
-			continue
-		}
-		// A royal match is the one line that looks at the suits beside a flush. One time in three, two such cards share one.
-		cards := h.Cards()
-		idle := slices.DeleteFunc(slices.Clone(cards), func(c poker.Card) bool { return c == poker.Joker || c%4 == 3 })
-		if len(idle) != 2 || idle[0]/4 == idle[1]/4 {
-			count(h, class.Size())
-			continue
-		}
-		for suit := range poker.Card(3) {
-			others := slices.Clone(cards)
-			others[slices.Index(cards, idle[0])] = idle[0]/4*4 + suit
-			h, _ = poker.NewHolding(others...) // still seven different cards
-			count(h, class.Size()/3)
-		}
-	}
+	return price
 }

@@ -178,8 +178,8 @@ func readHandTests(text string) (tests []test, _ error) {
 
 func handNamed(name string) (namedHand, error) {
 	var known []string
-	for _, hand := range hands {
-		if hand.name == name || hand.name == handAliases[name] {
+	for _, hand := range slices.Concat(hands, sideBetHands) {
+		if hand.name == plainHandName(name) || hand.name == handAliases[name] {
 			return hand, nil
 		}
 		known = append(known, hand.words)

@@ -117,13 +117,24 @@ func readFront(text string) (term, error) {
 
 func readRear(text string) (term, error) {
 	var wanted uint16
+	var royal bool
 	var words []string
 	for _, part := range alternatives.Split(text, -1) {
 		name, orBetter := strings.CutSuffix(part, "+")
+		if name == "royal flush" {
+			royal = true
+			words = append(words, "a royal flush")
+			if orBetter {
+				wanted |= 1 << FiveAces
+				words = append(words, "better")
+			}
+			continue
+		}
 		name = strings.NewReplacer("two pairs", "two pair", "one pair", "pair", "no pair", "high card").Replace(name)
 		category := slices.IndexFunc(categoryNames[:], func(known string) bool { return withoutArticles(known) == name })
 		if category < 0 {
-			return term{}, fmt.Errorf("unknown rear %.40q: use %s, with + for \"or better\"", part, strings.Join(categoryNames[:], ", "))
+			return term{}, fmt.Errorf("unknown rear %.40q: use %s or royal flush, with + for \"or better\"",
+				part, strings.Join(categoryNames[:], ", "))
 		}
 		wanted |= 1 << category
 		name = categoryNames[category]
@@ -136,6 +147,8 @@ func readRear(text string) (term, error) {
 			words = append(words, "better")
 		}
 	}
-	fits := func(_ *situation, o *Setting) bool { return wanted>>o.rear.Category()&1 != 0 }
+	fits := func(_ *situation, o *Setting) bool {
+		return wanted>>o.rear.Category()&1 != 0 || royal && o.rear.value.isRoyalFlush()
+	}
 	return require(strings.Join(words, " or ")+" in the rear", fits), nil
 }

@@ -23,20 +23,20 @@ type shippedBet struct {
 
 type shippedLine struct {
 	name string
-	// test is worked out on first use.
-	test func() test
+	// condition is worked out on first use.
+	condition func() condition
 	// optional means that a table need not say what it pays.
 	optional bool
 }
 
 // line is a shipped line in the language of house ways. It panics on a fault, which the package's tests rule out.
 func line(game, name, key, text string) shippedLine {
-	return shippedLine{name: name, test: sync.OnceValue(func() test {
-		t, err := readCondition(game, map[string]string{key: text})
+	return shippedLine{name: name, condition: sync.OnceValue(func() condition {
+		c, err := readCondition(game, map[string]string{key: text})
 		if err != nil {
 			panic(err)
 		}
-		return t
+		return c
 	})}
 }
 
@@ -65,7 +65,8 @@ var shippedBets = map[string]shippedBet{
 // fortuneLines are the game's own tests, since a royal match looks at suits that the language cannot.
 func fortuneLines() (lines []shippedLine) {
 	for _, l := range poker.FortuneLines() {
-		lines = append(lines, shippedLine{name: l.Name, test: func() test { return test{onCards: l.Makes} }})
+		makes := condition{test: func(h holding) bool { return l.Makes(h.cards) }}
+		lines = append(lines, shippedLine{name: l.Name, condition: func() condition { return makes }})
 	}
 	threePair := line(pokerGame, "three-pair", "hand", "three pairs")
 	threePair.optional = true

@@ -27,7 +27,7 @@ func TestTheShippedLinesForTilesAreFrozen(t *testing.T) {
 		bet := betOf(t, table)
 		digest := sha256.New()
 		for holding := range paigow.Holdings() {
-			line, _ := bet.OnTiles(holding)
+			line, _ := bet.OnTiles(holding, paigow.Holding{})
 			fmt.Fprintln(digest, line.Name)
 		}
 		if got := fmt.Sprintf("%.12x", digest.Sum(nil)); got != frozen[table.Bet] {
@@ -48,7 +48,7 @@ func TestSideBetCountsAndEdges(t *testing.T) {
 		got := make([]int, len(lines))
 		var lost int64
 		for holding := range paigow.Holdings() {
-			if line, made := bet.OnTiles(holding); made {
+			if line, made := bet.OnTiles(holding, paigow.Holding{}); made {
 				got[slices.Index(lines, line)]++
 				lost -= line.Pays.Win
 			} else {

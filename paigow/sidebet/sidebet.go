@@ -2,7 +2,8 @@
 // the house defines in the language of house ways. The dealer, the odds, the simulator and
 // the audit all pay by this one reading.
 //
-// A side bet is paid on the holding however it is set, on its first line only, and carries no commission.
+// A side bet is paid on the player's holding or the banker's, however they are set, on its first line only,
+// and carries no commission.
 package sidebet
 
 import (
@@ -11,10 +12,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/paigow/paigow/internal/waylang"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -24,25 +25,28 @@ const (
 	// These keep a table's rules small enough for a receipt, and quick to price.
 	maxLines      = 24
 	maxDefinition = 1200
+	// Each line that asks about both hands can double the kinds of deal that are counted.
+	maxLinesOnBoth = 6
 )
 
 // A Bet is a side bet, paid on the first of its lines that a holding makes. It is safe for concurrent use.
 type Bet struct {
 	name, game string
+	// shipped is the shipped bet whose lines it has, if any.
+	shipped    string
 	lines      []Line
-	tests      []test
+	conditions []conditions
+	envyFrom   paigow.Cents
+	// census is taken on first use, for each side.
+	census [2]func() census
 }
 
 // A Line is one way for a bet not to lose.
 type Line struct {
 	Name string
 	Pays Payout
-}
-
-// A test says whether a holding makes a line. Only that of the bet's game is set.
-type test struct {
-	onTiles func(paigow.Holding) bool
-	onCards func(poker.Holding) bool
+	// Envy is what each of the other players is paid for it, if their wager earns envy.
+	Envy paigow.Cents
 }
 
 // A LineError is the fault of one of a pay table's PayLines.
@@ -67,10 +71,16 @@ func New(table paigow.PayTable) (*Bet, error) {
 	if err := read(table); err != nil {
 		return nil, fmt.Errorf("pay table %s: %w", table.Name, err)
 	}
+	if err := b.readEnvy(table.Envy); err != nil {
+		return nil, fmt.Errorf("pay table %s: %w", table.Name, err)
+	}
+	for _, of := range []side{player, banker} {
+		b.census[of] = sync.OnceValue(func() census { return b.takeCensus(of) })
+	}
 	return b, nil
 }
 
-func isDefined(line paigow.PayLine) bool { return len(line.When) > 0 }
+func isDefined(line paigow.PayLine) bool { return len(line.When)+len(line.Banker) > 0 }
 
 func (b *Bet) readShipped(table paigow.PayTable) error {
 	shipped, known := shippedBets[table.Bet]
@@ -82,6 +92,7 @@ func (b *Bet) readShipped(table paigow.PayTable) error {
 		return fmt.Errorf("%s is a bet on %s, not on %.40q", table.Bet, shipped.game, table.Game)
 	}
 	b.game = shipped.game
+	b.shipped = table.Bet
 
 	var names []string
 	for _, line := range shipped.lines {
@@ -106,7 +117,7 @@ func (b *Bet) readShipped(table paigow.PayTable) error {
 		if !priced || strings.EqualFold(table.PayLines[i].Pays, Drop) {
 			continue
 		}
-		if err := b.add(table.PayLines[i], line.test()); err != nil {
+		if err := b.add(table.PayLines[i], conditions{player: line.condition()}); err != nil {
 			return &LineError{i, err}
 		}
 	}
@@ -118,10 +129,17 @@ func (b *Bet) readShipped(table paigow.PayTable) error {
 
 func (b *Bet) readOwn(table paigow.PayTable) error {
 	size := len(table.Bet)
+	onBoth := 0
 	for _, line := range table.PayLines {
 		size += len(line.Name) + len(line.Pays)
 		for key, text := range line.When {
 			size += len(key) + len(text)
+		}
+		for key, text := range line.Banker {
+			size += len(key) + len(text)
+		}
+		if len(line.When) > 0 && len(line.Banker) > 0 {
+			onBoth++
 		}
 	}
 	b.game = cmp.Or(strings.ToLower(table.Game), tilesGame)
@@ -133,6 +151,8 @@ func (b *Bet) readOwn(table paigow.PayTable) error {
 		return errors.New("it either gives pays for a shipped bet or defines lines of its own, not both")
 	case len(table.PayLines) > maxLines || size > maxDefinition:
 		return fmt.Errorf("a bet has at most %d lines, and %d bytes in them all", maxLines, maxDefinition)
+	case onBoth > maxLinesOnBoth:
+		return fmt.Errorf("at most %d lines may ask about both the player's hand and the banker's", maxLinesOnBoth)
 	}
 	for i, line := range table.PayLines {
 		if err := b.addOwn(line); err != nil {
@@ -152,32 +172,25 @@ func (b *Bet) addOwn(line paigow.PayLine) error {
 	if !isDefined(line) {
 		return fmt.Errorf("it does not say which holdings make %q", line.Name)
 	}
-	t, err := readCondition(b.game, line.When)
+	own, err := readCondition(b.game, line.When)
 	if err != nil {
 		return fmt.Errorf("%s: %w", line.Name, err)
 	}
-	return b.add(line, t)
+	ofBanker, err := readCondition(b.game, line.Banker)
+	if err != nil {
+		return fmt.Errorf("%s: banker: %w", line.Name, err)
+	}
+	return b.add(line, conditions{player: own, banker: ofBanker})
 }
 
-func (b *Bet) add(line paigow.PayLine, t test) error {
+func (b *Bet) add(line paigow.PayLine, asked conditions) error {
 	payout, err := ParsePayout(line.Pays)
 	if err != nil {
 		return fmt.Errorf("%s pays %.40s: %w", line.Name, line.Pays, err)
 	}
-	b.lines = append(b.lines, Line{line.Name, payout})
-	b.tests = append(b.tests, t)
+	b.lines = append(b.lines, Line{Name: line.Name, Pays: payout})
+	b.conditions = append(b.conditions, asked)
 	return nil
-}
-
-func readCondition(game string, when map[string]string) (t test, err error) {
-	if game == pokerGame {
-		t.onCards, err = poker.ParseCondition(when)
-		return t, err
-	}
-	if t.onTiles, err = houseway.ParseCondition(when); err != nil {
-		return t, fmt.Errorf("%w (a bet on cards needs game: poker)", err)
-	}
-	return t, nil
 }
 
 // Name is the pay table's name.
@@ -189,19 +202,43 @@ func (b *Bet) Game() string { return b.game }
 // Lines are in the order that they are tried.
 func (b *Bet) Lines() []Line { return slices.Clone(b.lines) }
 
-// OnTiles returns the line that four tiles make, or false if the bet loses. A bet on cards always does.
-func (b *Bet) OnTiles(h paigow.Holding) (Line, bool) {
-	return b.first(func(t test) bool { return t.onTiles != nil && t.onTiles(h) })
+// OnPlayer reports whether any line asks about the player's holding.
+func (b *Bet) OnPlayer() bool { return b.asksAbout(player) }
+
+// OnBanker reports whether any line asks about the banker's holding.
+func (b *Bet) OnBanker() bool { return b.asksAbout(banker) }
+
+func (b *Bet) asksAbout(of side) bool {
+	return slices.ContainsFunc(b.conditions, func(asked conditions) bool { return asked[of].asks() })
 }
 
-// OnCards returns the line that seven cards make, or false if the bet loses. A bet on tiles always does.
-func (b *Bet) OnCards(h poker.Holding) (Line, bool) {
-	return b.first(func(t test) bool { return t.onCards != nil && t.onCards(h) })
+// IsProgressive reports whether any line pays from a meter.
+func (b *Bet) IsProgressive() bool {
+	return slices.ContainsFunc(b.lines, func(line Line) bool { return line.Pays.FromMeter() })
 }
 
-func (b *Bet) first(makes func(test) bool) (Line, bool) {
-	if i := slices.IndexFunc(b.tests, makes); i >= 0 {
-		return b.lines[i], true
+// OnTiles returns the line that a player's tiles and the banker's make, or false if the bet loses. A bet on cards always does.
+// The banker's matter only if the bet is [Bet.OnBanker].
+func (b *Bet) OnTiles(own, bankers paigow.Holding) (Line, bool) {
+	if b.game != tilesGame {
+		return Line{}, false
+	}
+	return b.first(holding{tiles: own}, holding{tiles: bankers})
+}
+
+// OnCards is [Bet.OnTiles] for cards.
+func (b *Bet) OnCards(own, bankers poker.Holding) (Line, bool) {
+	if b.game != pokerGame {
+		return Line{}, false
+	}
+	return b.first(holding{cards: own}, holding{cards: bankers})
+}
+
+func (b *Bet) first(own, bankers holding) (Line, bool) {
+	for i := range b.conditions {
+		if asked := &b.conditions[i]; asked[player].metBy(own) && asked[banker].metBy(bankers) {
+			return b.lines[i], true
+		}
 	}
 	return Line{}, false
 }

@@ -22,7 +22,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	holding, _ := paigow.ParseHolding("6-6 1-1 4-5 2-6")
-	line, _ := bet.OnTiles(holding)
+	line, _ := bet.OnTiles(holding, paigow.Holding{})
 	fmt.Println(line.Name, "wins", line.Pays.On(1_01))
 	// Output: Teen and Day wins 3.53
 }

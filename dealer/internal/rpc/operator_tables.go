@@ -39,19 +39,26 @@ func (s operatorService) ListSeating(ctx context.Context, request *pb.ListSeatin
 	return response, nil
 }
 
-// approve holds rules to the store's policy, within the budget.
-func (s operatorService) approve(ctx context.Context, order games.Order) (games.Approved, error) {
+// approve holds rules to the store's policy, within the budget. Sent are the pay tables that came with the call.
+func (s operatorService) approve(ctx context.Context, order games.Order, sent []*pb.PayTable) (games.Approved, error) {
 	pace := s.Budget.Pace(ctx)
 	policy := games.Policy{Currency: ledger.Currency(s.Info.GetCurrency())}
 	policy.Pace = func() { _ = pace() } // the count sees the call end for itself
-	return policy.Approve(ctx, order)
+	approved, err := policy.Approve(ctx, order)
+	if err != nil {
+		return games.Approved{}, err
+	}
+	if err := checkLines(sent); err != nil {
+		return games.Approved{}, refusal.Invalid.Wrap(err)
+	}
+	return approved, pace()
 }
 
 func (s operatorService) CreateTable(ctx context.Context, request *pb.CreateTableRequest) (*pb.CreateTableResponse, error) {
 	order := games.Order{
 		Game: request.GetGame(), Options: request.GetOptions(), PayTables: request.GetPayTables(), Ways: s.Archive.Ways(ctx),
 	}
-	approved, err := s.approve(ctx, order)
+	approved, err := s.approve(ctx, order, request.GetPayTables())
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +80,8 @@ func (s operatorService) UpdateTable(ctx context.Context, request *pb.UpdateTabl
 		if len(request.GetOptions())+len(request.GetPayTables()) == 0 && request.GetStatus() != pb.TableStatus_TABLE_STATUS_OPEN {
 			return rules, nil
 		}
-		approved, err = s.approve(ctx, games.Revised(rules, request.GetOptions(), request.GetPayTables(), s.Archive.Ways(ctx)))
+		order := games.Revised(rules, request.GetOptions(), request.GetPayTables(), s.Archive.Ways(ctx))
+		approved, err = s.approve(ctx, order, request.GetPayTables())
 		return approved.Rules, err
 	}
 	changed, err := s.Floor.Change(ctx, request.GetTableId(), revise, request.GetStatus(), callerOf(ctx).author())

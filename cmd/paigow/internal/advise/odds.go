@@ -19,22 +19,26 @@ import (
 func OddsCommand() *cobra.Command {
 	var f cli.GameFlags
 	var payTable string
+	var seats int
 	cmd := &cobra.Command{
 		Use:   "odds",
 		Short: "Count the exact odds of one way against another, or price a side bet",
 		Long: "Count all deals between --player and --way: 736,281,000 of tiles, or 8.25 quadrillion of poker.\n" +
 			"For a way that extends another, first say what changes against the old way's players and against an expert.\n" +
-			"With --pay-table, price a side bet on tiles or poker instead.",
+			"With --pay-table, price a side bet on tiles or poker instead. Envy depends on --seats and --wager, and a\n" +
+			"progressive on --meter and --wager. The wager is by default the least that earns envy, or else 5.",
 		Example: "  paigow odds\n" +
 			"  paigow odds --way riverside.yaml --player optimal --banking\n" +
 			"  paigow odds --commission 1/21 --option gee-by-face=true --json\n" +
 			"  paigow odds --game poker --way trump-plaza --player optimal\n" +
-			"  paigow odds --pay-table bonanza-commerce",
+			"  paigow odds --pay-table bonanza-commerce\n" +
+			"  paigow odds --pay-table envy.yaml --seats 6 --wager 5\n" +
+			"  paigow odds --pay-table progressive.yaml --wager 5 --meter 250000",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ask := func() (cli.Answer, error) { return exactOdds(cmd, &f) }
 			if cmd.Flags().Changed("pay-table") {
-				ask = func() (cli.Answer, error) { return pricePayTable(cmd, &f, payTable) }
+				ask = func() (cli.Answer, error) { return pricePayTable(cmd, &f, payTable, seats) }
 			}
 			answer, err := ask()
 			if err != nil {
@@ -47,6 +51,8 @@ func OddsCommand() *cobra.Command {
 	f.AddWay(cmd)
 	f.AddPlayer(cmd, "the same way; in Face Up, optimal")
 	f.AddOptions(cmd)
+	f.AddMeter(cmd)
+	cmd.Flags().IntVar(&seats, "seats", 1, "with --pay-table, how many players are dealt in, for envy")
 	shipped := strings.Join(cli.PayTableNames(), ", ")
 	cmd.Flags().StringVar(&payTable, "pay-table", "", "price a side bet's pay `table`: a YAML file, or one of "+shipped)
 	cli.CompleteFlag(cmd, "pay-table", cobra.FixedCompletions(cli.PayTableNames(), cobra.ShellCompDirectiveDefault))
@@ -82,6 +88,9 @@ type oddsAnswer struct {
 }
 
 func exactOdds(cmd *cobra.Command, f *cli.GameFlags) (cli.Answer, error) {
+	if err := cli.RefuseFlags(cmd, "without --pay-table", "seats", "meter"); err != nil {
+		return nil, err
+	}
 	adviser, player, err := houseAndPlayer(cmd, f)
 	if err != nil {
 		return nil, err

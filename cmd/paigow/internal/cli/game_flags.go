@@ -20,6 +20,7 @@ type GameFlags struct {
 	Wager             CentsFlag
 	Banking, JSON     bool
 
+	meter string
 	// games are those that --game may name.
 	games []string
 	// sources and ways have what has been read, by its path and by its name, so that nothing is read twice.

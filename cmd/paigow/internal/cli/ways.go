@@ -1,16 +1,12 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/advice"
-	"github.com/paigow/paigow/paigow/sidebet"
 )
 
 // ChooseGame checks --game. Without that flag, the game is that of the first of these ways that shows one.
@@ -92,39 +88,4 @@ func CompleteWays(others ...string) cobra.CompletionFunc {
 		names = append(names, game.WayNames()...)
 	}
 	return cobra.FixedCompletions(append(names, others...), cobra.ShellCompDirectiveDefault)
-}
-
-// PayTableNames are those of the shipped pay tables.
-func PayTableNames() (names []string) {
-	for _, table := range sidebet.Shipped("") {
-		names = append(names, table.Name)
-	}
-	return names
-}
-
-// LoadPayTable returns a shipped pay table or reads one from YAML.
-func LoadPayTable(cmd *cobra.Command, nameOrFile string) (paigow.PayTable, error) {
-	for _, table := range sidebet.Shipped("") {
-		if table.Name == nameOrFile {
-			return table, nil
-		}
-	}
-	table, err := FilesOf(cmd).PayTable(nameOrFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%s: it is neither a file nor a shipped pay table (%s)", nameOrFile, strings.Join(PayTableNames(), ", "))
-	}
-	return table, BadInput(err)
-}
-
-// PricePayTable prices a side bet, and refuses a --game that is not its own.
-func (f *GameFlags) PricePayTable(cmd *cobra.Command, nameOrFile string) (paigow.PayTable, advice.SideBet, error) {
-	table, err := LoadPayTable(cmd, nameOrFile)
-	if err != nil {
-		return table, advice.SideBet{}, err
-	}
-	priced, err := advice.Price(table)
-	if err == nil && cmd.Flags().Changed("game") && f.Game != priced.Bet.Game() {
-		err = fmt.Errorf("%s is a bet on %s, not on %s", table.Name, priced.Bet.Game(), f.Game)
-	}
-	return table, priced, BadInput(err)
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/internal/sim"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/advice"
 )
 
 type sideBetReport struct {
@@ -18,6 +17,9 @@ type sideBetReport struct {
 	Game           string          `json:"game"`
 	Seed           uint64          `json:"seed"`
 	Rounds         int64           `json:"rounds"`
+	Seats          int             `json:"seats"`
+	Wager          paigow.Cents    `json:"wager_cents"`
+	Envy           paigow.Cents    `json:"envy_cents"`
 	Interrupted    bool            `json:"interrupted"`
 	Lines          []simulatedLine `json:"lines"`
 	Losses         int64           `json:"losses"`
@@ -36,19 +38,20 @@ type simulatedLine struct {
 }
 
 func (f *simulateFlags) simulateSideBet(cmd *cobra.Command) error {
-	ofMainBet := []string{"way", "player", "banking", "commission", "option", "seats", "bank", "stake", "co-bank", "bankroll", "shard",
-		"bot"}
+	ofMainBet := []string{"way", "player", "banking", "commission", "option", "bank", "stake", "co-bank", "bankroll", "shard", "bot"}
 	if err := cli.RefuseFlags(cmd, "for a side bet", ofMainBet...); err != nil {
 		return err
 	}
-	table, priced, err := f.PricePayTable(cmd, f.payTable)
+	table, priced, err := f.PricePayTable(cmd, f.payTable, f.seats)
 	if err != nil {
 		return err
 	}
 	s := sim.SideBet{
 		Bet: priced.Bet, Seed: f.seed, Workers: f.workers,
-		Rounds: cmp.Or(int64(f.rounds), 10_000_000), Wager: cmp.Or(paigow.Cents(f.Wager), advice.UsualWager),
+		Rounds: cmp.Or(int64(f.rounds), 10_000_000),
+		Seats:  priced.Terms.Seats, Wager: priced.Terms.Wager, Meter: priced.Terms.Meter,
 	}
+	cli.Warn(cmd, priced.Remarks)
 	result, went, err := runTimed(cmd, func(progress func(done, total int64)) (sim.SideBetResult, error) {
 		s.Progress = progress
 		return s.Run(cmd.Context())
@@ -59,6 +62,7 @@ func (f *simulateFlags) simulateSideBet(cmd *cobra.Command) error {
 	r := sideBetReport{
 		PayTable: table.Name, Game: priced.Bet.Game(), Seed: f.seed, Interrupted: went.stopped, Losses: result.Lines[""],
 		HouseEdge: result.HouseEdge.Value, StandardError: result.HouseEdge.StandardError, ExactHouseEdge: priced.HouseEdge,
+		Seats: s.Seats, Wager: s.Wager, Envy: result.Envy,
 	}
 	r.HouseEdgeLow, r.HouseEdgeHigh = result.HouseEdge.Interval()
 	for _, rounds := range result.Lines {
@@ -78,6 +82,9 @@ func (r sideBetReport) Print(w io.Writer) {
 		table.Add(line.Name, line.Odds, cli.Grouped(line.Rounds), fmt.Sprintf("%.1f", line.Expected))
 	}
 	table.Print(w)
+	if r.Envy > 0 {
+		fmt.Fprintf(w, "\nAt a table of %d, wagers of %v were paid %v in envy.\n", r.Seats, r.Wager, r.Envy)
+	}
 	fmt.Fprintf(w, "\nhouse edge  %s (95%%: %s to %s; exact: %s)\n", cli.Percentage(r.HouseEdge, 4),
 		cli.Percentage(r.HouseEdgeLow, 4), cli.Percentage(r.HouseEdgeHigh, 4), cli.Percentage(r.ExactHouseEdge, 4))
 }

@@ -57,6 +57,9 @@ func Command() *cobra.Command {
 			if cmd.Flags().Changed("pay-table") {
 				return f.simulateSideBet(cmd)
 			}
+			if err := cli.RefuseFlags(cmd, "without --pay-table", "meter"); err != nil {
+				return err
+			}
 			game, err := cli.GameNamed(f.Game)
 			if err != nil {
 				return err
@@ -74,6 +77,7 @@ func Command() *cobra.Command {
 	f.AddWay(cmd)
 	f.AddPlayer(cmd, "the same way, or the one that it extends; in Face Up, optimal")
 	f.AddOptions(cmd)
+	f.AddMeter(cmd)
 	flags := cmd.Flags()
 	flags.Var(&f.rounds, "rounds", "how many rounds, such as 500000 or 1e9 (default: what takes a moment)")
 	flags.IntVar(&f.seats, "seats", 0, "how many players (default 1, or the usual number in a game with bots)")

@@ -116,6 +116,6 @@ func (k cards) Overruled(outcome pb.Outcome) string {
 	}
 }
 
-func (cards) SideBet(bet *sidebet.Bet, holding poker.Holding) (sidebet.Line, bool) {
-	return bet.OnCards(holding)
+func (cards) SideBet(bet *sidebet.Bet, own, bankers poker.Holding) (sidebet.Line, bool) {
+	return bet.OnCards(own, bankers)
 }

@@ -49,7 +49,7 @@ type kit[H, S any] interface {
 	Judge(player, banker S) (front, rear int, outcome paigow.Outcome)
 	// Overruled says why an outcome is not what the two comparisons give.
 	Overruled(pb.Outcome) string
-	SideBet(*sidebet.Bet, H) (line sidebet.Line, made bool)
+	SideBet(bet *sidebet.Bet, own, bankers H) (line sidebet.Line, made bool)
 
 	// ExpertEdge is the house edge against a lone player who makes the best play.
 	ExpertEdge(ctx context.Context, terms counting.Game, study table.Study) (float64, error)

@@ -69,8 +69,15 @@ type payTable struct {
 func readPayTable(game string, t *pb.PayTable) (payTable, error) {
 	written := messages.ToPayTable(t)
 	bet, err := sidebet.New(written)
-	if err == nil && bet.Game() != game {
+	switch {
+	case err != nil:
+	case bet.Game() != game:
 		err = fmt.Errorf("pay table %s is not a side bet on %s, but on %s", t.GetName(), game, bet.Game())
+	case bet.IsProgressive():
+		err = fmt.Errorf("pay table %s is a progressive, which can be priced but not dealt: the dealer keeps no meter to pay it from",
+			t.GetName())
+	case bet.HasEnvy() || bet.OnBanker():
+		err = fmt.Errorf("pay table %s looks beyond a player's own hand, which can be priced but not dealt", t.GetName())
 	}
 	return payTable{written, bet}, err
 }

@@ -73,7 +73,7 @@ func (r *round[H, S]) settle(effect *table.Effect) {
 func (r *round[H, S]) settleSideBets(position int, result *pb.BetResult) (gain int64) {
 	for _, bet := range r.sideBets[position] {
 		payTable, _ := r.payTable(bet.GetPayTable())
-		line, made := r.kit.SideBet(payTable.bet, r.holdings[position])
+		line, made := r.kit.SideBet(payTable.bet, r.holdings[position], r.holdings[r.bank.Position])
 		net := -bet.GetWagerCents()
 		if made {
 			net = int64(line.Pays.On(paigow.Cents(bet.GetWagerCents())).Truncate(r.Unit()))

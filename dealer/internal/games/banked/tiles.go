@@ -129,8 +129,8 @@ func (k tiles) Judge(player, banker paigow.Setting) (front, rear int, outcome pa
 
 func (tiles) Overruled(pb.Outcome) string { return "" }
 
-func (tiles) SideBet(bet *sidebet.Bet, holding paigow.Holding) (sidebet.Line, bool) {
-	return bet.OnTiles(holding)
+func (tiles) SideBet(bet *sidebet.Bet, own, bankers paigow.Holding) (sidebet.Line, bool) {
+	return bet.OnTiles(own, bankers)
 }
 
 // Warning is always empty, since tiles cannot be set foul.

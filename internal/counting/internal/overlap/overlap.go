@@ -9,11 +9,26 @@ package overlap
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/paigow/paigow/paigow/poker"
 )
 
 // Ranks has four bits for each of the 13 ranks, and then the joker. Each holds twice the number
 // of cards outside the side's flush suit, plus one for the card in it.
 type Ranks uint64
+
+// RanksOf gives a class's ranks with no suit told apart, and with the cards of its flush told apart.
+func RanksOf(class poker.Class) (plain, suited Ranks) {
+	for _, card := range class.Holding().Cards() {
+		one := Ranks(1) << (4 * (card / 4))
+		plain += 2 * one
+		suited += 2 * one
+		if card%4 == 3 {
+			suited -= one // a class's flush is in spades
+		}
+	}
+	return plain, suited
+}
 
 const (
 	// JokerPlace is the joker's place in Ranks.

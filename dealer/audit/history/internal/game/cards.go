@@ -105,7 +105,7 @@ func (g *cardGame) Outcome(player, banker Setting) paigow.Outcome {
 }
 
 func (*cardGame) SideBet(bet *sidebet.Bet, s Setting) (sidebet.Line, bool) {
-	return bet.OnCards(s.cards.Holding())
+	return bet.OnCards(s.cards.Holding(), poker.Holding{})
 }
 
 func (g *cardGame) HouseWay(s Setting) (Setting, bool) {

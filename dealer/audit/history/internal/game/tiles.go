@@ -169,7 +169,7 @@ func (g *tileGame) Outcome(player, banker Setting) paigow.Outcome {
 }
 
 func (*tileGame) SideBet(bet *sidebet.Bet, s Setting) (sidebet.Line, bool) {
-	return bet.OnTiles(s.tiles.Holding())
+	return bet.OnTiles(s.tiles.Holding(), paigow.Holding{})
 }
 
 func (g *tileGame) HouseWay(s Setting) (Setting, bool) {

@@ -48,7 +48,7 @@ func TestEachThresholdOfTilesHasItsExactChance(t *testing.T) {
 			t.Fatal(err)
 		}
 		scores[sideBetScale(payTable)] = func(h paigow.Holding) float64 {
-			if line, made := bet.OnTiles(h); made {
+			if line, made := bet.OnTiles(h, paigow.Holding{}); made {
 				return line.Pays.Float64()
 			}
 			return -1
