@@ -39,8 +39,10 @@ func fitCharges(charges map[charge]int, given paigow.Rules) paigow.Rules {
 	return best
 }
 
+// countChanges counts a new step above 1.00 twice, since another rate is the likelier where wagers are round.
 func countChanges(a, b paigow.Commission) int {
-	return stats.OneIf(a.Rate != b.Rate) + stats.OneIf(a.Step != b.Step) + stats.OneIf(a.RoundDown != b.RoundDown)
+	steps := stats.OneIf(a.Step != b.Step) + stats.OneIf(a.Step != b.Step && a.Step > 1_00)
+	return stats.OneIf(a.Rate != b.Rate) + steps + stats.OneIf(a.RoundDown != b.RoundDown)
 }
 
 // likelyCharges are the given rules, each usual commission, and as a fee whatever was kept of a bet that did not win.
