@@ -56,7 +56,8 @@ func TestAuditTakesATableAgainFromATime(t *testing.T) {
 	} {
 		s.expect(2, says, file, "audit", "-", "--config", s.save("tables:\n"+tables))
 	}
-	s.expect(2, "from is only for the audit", "", "serve", "--config", onlyLater, "--data", t.TempDir(), "--grpc", "127.0.0.1:0", "--http", "off")
+	s.expect(2, "from is only for the audit", "", "serve", "--config", onlyLater, "--data", t.TempDir(),
+		"--grpc", "127.0.0.1:0", "--http", "off")
 }
 
 func TestAuditIsGivenASideBetsPayTable(t *testing.T) {
@@ -65,7 +66,7 @@ func TestAuditIsGivenASideBetsPayTable(t *testing.T) {
 	lucky := s.save("name: lucky\ngame: poker\nlines: [{name: Two pairs, hand: two pairs, pays: 6}]\n")
 	s.expect(2, "is ambiguous", file, "audit", "-")
 	s.expect(2, "--pay-table FILE", file, "audit", "-", "--column", "lucky.returned=Lucky Paid")
-	s.expect(0, "Side bet lucky: Two pairs 6 to 1", file, "audit", "-", "--column", "lucky.returned=Lucky Paid", "--pay-table", lucky)
+	s.expect(0, "Side bet lucky: Two pairs, 6 to 1", file, "audit", "-", "--column", "lucky.returned=Lucky Paid", "--pay-table", lucky)
 	s.expect(1, "5.00 overpaid", file, "audit", "-", "--column", "lucky.won=Lucky Paid", "--pay-table", lucky)
 	s.expect(0, "not read: Lucky Bet, Lucky Paid", file, "audit", "-", "--column", "lucky.wager=")
 }

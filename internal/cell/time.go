@@ -97,10 +97,10 @@ const (
 )
 
 func (h half) hourOf(hour int32) (int32, bool) {
-	switch {
-	case h == 0:
+	switch h {
+	case 0:
 		return hour, hour < 48
-	case h == morning:
+	case morning:
 		return hour % 12, hour <= 12
 	default:
 		return hour%12 + 12, hour < 24
@@ -110,7 +110,10 @@ func (h half) hourOf(hour int32) (int32, bool) {
 var halvesBefore = []struct {
 	word string
 	half half
-}{{"上午", morning}, {"凌晨", morning}, {"早上", morning}, {"午前", morning}, {"下午", afternoon}, {"晚上", afternoon}, {"午後", afternoon}}
+}{
+	{"上午", morning}, {"凌晨", morning}, {"早上", morning}, {"午前", morning},
+	{"下午", afternoon}, {"晚上", afternoon}, {"午後", afternoon},
+}
 
 // cutHalfBefore reads the word that Chinese and Japanese put before the hour.
 func cutHalfBefore(text string) (string, half) {

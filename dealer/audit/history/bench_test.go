@@ -3,12 +3,13 @@ package history
 import (
 	"encoding/csv"
 	"flag"
-	"io"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime/debug"
 	"runtime/metrics"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -17,52 +18,32 @@ import (
 var benchRows = flag.Int("rows", 1_000_000, "the rows in BenchmarkAudit's file")
 
 // BenchmarkAudit gives the time of an audit over that of encoding/csv reading
-// the same file, and the most memory that the process held meanwhile.
+// the same files, and the most memory that the process held meanwhile.
 func BenchmarkAudit(b *testing.B) {
-	for _, name := range []string{"tiles/sorted", "tiles/shuffled", "tiles/all-wrong", "poker/sorted", "poker/all-wrong"} {
+	names := []string{"tiles/sorted", "tiles/30-files", "tiles/shuffled", "tiles/all-wrong", "poker/sorted", "poker/all-wrong"}
+	for _, name := range names {
 		b.Run(name, func(b *testing.B) {
-			game, order, _ := strings.Cut(name, "/")
-			options, path := under(b), filepath.Join(b.TempDir(), "history.csv")
+			game, form, _ := strings.Cut(name, "/")
+			files := must(FilesAt(saveMonth(b, game, form)))
+			options := under(b)
 			options.Compact = true
-			m := month{rows: *benchRows}
-			if order == "all-wrong" {
-				m.rules = func(int, int, int) []string { return []string{"fee=0.01"} }
-			}
-			text := floors[game](m)
-			if order == "shuffled" {
-				lines := strings.SplitAfter(text, "\n")
-				rows := lines[1 : len(lines)-1]
-				rand.New(rand.NewPCG(1, 1)).Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
-				text = strings.Join(lines, "")
-			}
-			must(0, os.WriteFile(path, []byte(text), 0o600))
-
-			timed := func(read func(*os.File)) time.Duration {
-				file := must(os.Open(path))
-				defer func() { must(0, file.Close()) }()
+			options.Progress = collectAsTheCommandDoes
+			timed := func(work func()) time.Duration {
 				debug.FreeOSMemory()
 				start := time.Now()
-				read(file)
+				work()
 				return time.Since(start)
 			}
 			var reading, auditing time.Duration
 			var peak uint64
 			for b.Loop() {
-				reading += timed(func(file *os.File) {
-					records := csv.NewReader(file)
-					records.ReuseRecord = true // its fastest
-					for range *benchRows + 1 {
-						must(records.Read())
-					}
-				})
-				auditing += timed(func(file *os.File) {
+				reading += timed(func() { onlyRead(files) })
+				auditing += timed(func() {
 					defer watchMemory(&peak)()
-					debug.SetGCPercent(50) // as the command does
-					defer debug.SetGCPercent(100)
-					report := must(Audit(io.MultiReader(file, collectOften{}), options))
+					defer debug.SetGCPercent(debug.SetGCPercent(50))
+					report := must(AuditFiles(b.Context(), files, options))
 					wrong := report.Total.Findings
-					if report.Rows != int64(*benchRows) ||
-						(wrong >= report.Rows) != (order == "all-wrong") {
+					if report.Rows != int64(*benchRows) || (wrong >= report.Rows) != (form == "all-wrong") {
 						b.Fatalf("%d rows gave %d findings", report.Rows, wrong)
 					}
 				})
@@ -72,6 +53,46 @@ func BenchmarkAudit(b *testing.B) {
 			b.ReportMetric(float64(auditing)/float64(reading), "x-csv")
 			b.ReportMetric(float64(peak)/1e6, "peak-MB")
 		})
+	}
+}
+
+// saveMonth returns the folder that it is in.
+func saveMonth(b *testing.B, game, form string) string {
+	m := month{rows: *benchRows}
+	if form == "all-wrong" {
+		m.rules = func(int, int, int) []string { return []string{"fee=0.01"} }
+	}
+	lines := strings.SplitAfter(floors[game](m), "\n")
+	header, rows := lines[0], lines[1:len(lines)-1]
+	inFile := len(rows)
+	switch form {
+	case "shuffled":
+		rand.New(rand.NewPCG(1, 1)).Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
+	case "30-files":
+		inFile = len(rows)/30 + 1
+	}
+	folder := b.TempDir()
+	for day, part := range slices.Collect(slices.Chunk(rows, inFile)) {
+		must(0, os.WriteFile(filepath.Join(folder, fmt.Sprint(day, ".csv")), []byte(header+strings.Join(part, "")), 0o600))
+	}
+	return folder
+}
+
+func onlyRead(files []File) {
+	for _, file := range files {
+		opened := must(file.Open())
+		records := csv.NewReader(opened)
+		records.ReuseRecord = true // its fastest
+		for _, err := records.Read(); err == nil; {
+			_, err = records.Read()
+		}
+		must(0, opened.Close())
+	}
+}
+
+func collectAsTheCommandDoes(stage Stage, share float64) {
+	if stage == Checking && share == 0 {
+		debug.SetGCPercent(10)
 	}
 }
 
@@ -99,12 +120,4 @@ func watchMemory(peak *uint64) (stop func()) {
 		ticker.Stop()
 		look()
 	}
-}
-
-// collectOften does at the end of a file what the command does.
-type collectOften struct{}
-
-func (collectOften) Read([]byte) (int, error) {
-	debug.SetGCPercent(10)
-	return 0, io.EOF
 }

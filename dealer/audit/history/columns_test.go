@@ -88,7 +88,7 @@ func TestASideBetIsPaidByWhatItsTableOffers(t *testing.T) {
 		if len(report.Findings) > 0 {
 			t.Errorf("%s: %v", headers, report.Findings)
 		}
-		wantSays(t, report.Scope.Rules[0].PayTables, "ours", "straight 3 to 1")
+		wantSays(t, report.Scope.Rules[0].PayTables, "ours", "straight, 3 to 1")
 	}
 	options := Options{House: must(ParseHouse(map[string]string{"side-bets": "pair-fortunes-c"}, nil, nil))}
 	if report := mustAudit(t, columns+",Pair Fortunes,Pair Fortunes Net\n1,1,20"+push+"0,5,10", options); len(report.Findings) > 0 {
@@ -103,7 +103,8 @@ func TestALineWithASideBetIsOneRow(t *testing.T) {
 		"4,1,20" + twoPairs + "19,,250,", "5,1,20,,,,,0,5,,void", "6,1,20" + twoPairs + "19,5,,",
 	}
 	report := mustAudit(t, columns+",Fortune Bet,Fortune Net,status\n"+strings.Join(rows, "\n"), under(t))
-	if got := brief(report); got != "3,duplicate 4,unreadable 5,unreadable 6,unreadable 8,unreadable" || report.Rows != 7 || report.Total.Findings != 5 {
+	const want = "3,duplicate 4,unreadable 5,unreadable 6,unreadable 8,unreadable"
+	if brief(report) != want || report.Rows != 7 || report.Total.Findings != 5 {
 		t.Errorf("%d rows gave %v", report.Rows, report.Findings)
 	}
 	wantSays(t, report.Findings, `"Fortune Net" is "250", and "Fortune Bet" has no wager`)
@@ -111,7 +112,8 @@ func TestALineWithASideBetIsOneRow(t *testing.T) {
 
 func TestAHoldingAndOneHandGiveTheOther(t *testing.T) {
 	t.Parallel()
-	if report := mustAudit(t, testdata("seven-cards.csv"), under(t)); report.Rows != 1 || len(report.Findings)+len(report.UnreadColumns) > 0 {
+	report := mustAudit(t, testdata("seven-cards.csv"), under(t))
+	if report.Rows != 1 || len(report.Findings)+len(report.UnreadColumns) > 0 {
 		t.Errorf("got %+v", report)
 	}
 	const header = "round,seat,wager,Tiles,Low,Dealer Tiles,Dealer High,net\n"

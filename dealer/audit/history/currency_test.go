@@ -25,7 +25,8 @@ func TestNoFigureAddsTwoCurrencies(t *testing.T) {
 		t.Errorf("got %+v", report)
 	}
 	text := string(must(json.Marshal(report)))
-	wantSays(t, text, `"currencies":[{"currency":"HKD","overpaid_cents":10000,`, `"difference_cents":10000,"currency":"USD"`, `"total":{"findings":2,"rows":2}`)
+	wantSays(t, text, `"currencies":[{"currency":"HKD","overpaid_cents":10000,`, `"difference_cents":10000,"currency":"USD"`,
+		`"total":{"findings":2,"rows":2}`)
 	for _, sum := range []string{":20000", ":39000", "200.00", "390.00"} {
 		if strings.Contains(text+asHTML(report), sum) {
 			t.Errorf("the report has %s", sum)

@@ -78,7 +78,9 @@ func TestNumbersMayStartAgainEachDay(t *testing.T) {
 	for _, even := range []bool{false, true} {
 		rows := gamingDays(6, even)
 		// One round is lost before midnight and one after, and one row comes twice.
-		damaged := slices.DeleteFunc(slices.Clone(rows), func(r dayRow) bool { return r.gamingDay.Day() == 12 && (r.number == 3 || r.number == 13) })
+		damaged := slices.DeleteFunc(slices.Clone(rows), func(r dayRow) bool {
+			return r.gamingDay.Day() == 12 && (r.number == 3 || r.number == 13)
+		})
 		damaged = slices.Insert(damaged, 5, damaged[4])
 		for name, way := range waysToDate {
 			report := mustAudit(t, daysAs(rows, way.header, way.cells), under(t))
@@ -207,7 +209,9 @@ func TestAChangeOfRulesKeepsGapsFeesAndZones(t *testing.T) {
 		t.Errorf("got %v", report.Findings)
 	}
 	wantRefused(t, strings.Replace(file, "2026-03-14T12:00Z", "", 1), options, "line 4: the table's rules changed at")
-	for from, says := range map[string]string{"3/4/2026": "with the year first", "2026-03-14 06:00 CST": "zone that is not known", "": "needs a time"} {
+	for from, says := range map[string]string{
+		"3/4/2026": "with the year first", "2026-03-14 06:00 CST": "zone that is not known", "": "needs a time",
+	} {
 		wantRefused(t, file, changingAt(t, from), says)
 	}
 }

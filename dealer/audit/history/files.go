@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
 	"github.com/paigow/paigow/dealer/audit/history/internal/reading"
 )
 
@@ -49,6 +52,8 @@ func addFolder(files []File, folder string, within []fs.FileInfo) ([]File, error
 	if err != nil {
 		return nil, err
 	}
+	byNumber := collate.New(language.Und, collate.Numeric) // so that day 9 comes before day 10
+	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return byNumber.CompareString(a.Name(), b.Name()) })
 	for _, entry := range entries {
 		if isClutter(entry.Name()) {
 			continue
@@ -75,7 +80,8 @@ func addFolder(files []File, folder string, within []fs.FileInfo) ([]File, error
 }
 
 func isClutter(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini"
+	isOfTheSystem := name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini"
+	return isOfTheSystem || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$")
 }
 
 func fileAt(path string, info fs.FileInfo) File {

@@ -66,7 +66,8 @@ func TestAFolderIsOneHistory(t *testing.T) {
 	options.Columns = map[string]string{"returned": "Payout"}
 	report := must(auditFolder(t, options,
 		"a.csv", first, "copy of a.csv", first, "week 2/b.xlsx", book, "week 2/~$b.xlsx", "lock", ".DS_Store", "\x00",
-		"closed.csv", columns, "cover.pdf", "%PDF-1.7\n\xff\xfe\x80", "notes.txt", "Dear auditor, here is the month.", "z.txt", columns+"\n1,1,20"+win+"19",
+		"closed.csv", columns, "cover.pdf", "%PDF-1.7\n\xff\xfe\x80", "notes.txt", "Dear auditor, here is the month.",
+		"z.txt", columns+"\n1,1,20"+win+"19",
 	))
 	wantSays(t, report.Findings,
 		`week 2/b.xlsx, sheet "Day 1", line 2, round 2, seat 2: overpaid`,
@@ -78,7 +79,8 @@ func TestAFolderIsOneHistory(t *testing.T) {
 	wantSays(t, report.Notes, "copy of a.csv is the same file as a.csv, and counts once")
 	wantSays(t, report.Scope.Files, fmt.Sprintf("[{a.csv %x 2 0} {closed.csv", sha256.Sum256([]byte(first))),
 		fmt.Sprintf("{week 2/b.xlsx %x 2 0}", sha256.Sum256([]byte(book))))
-	wantSays(t, firstSheet(report), "not read:</b> Pit boss.", "cover.pdf and notes.txt", "2 rounds missing, at 1 gap", "1 bet recorded twice")
+	wantSays(t, firstSheet(report), "not read:</b> Pit boss.", "cover.pdf and notes.txt",
+		"2 rounds missing (1 gap in the numbering)", "1 bet recorded twice")
 }
 
 func TestAFolderIsRefusedForAnyTableThatCannotBeRead(t *testing.T) {
@@ -160,7 +162,8 @@ func TestFindingsAreSavedAsTextForASpreadsheet(t *testing.T) {
 	var saved bytes.Buffer
 	must(0, report.WriteCSV(&saved))
 	rows := must(csv.NewReader(&saved).ReadAll())
-	wantSays(t, rows, "[\ufeffnumber kind amount currency file", "[1 overpaid 7.50 HKD '=a.csv  2  1 1   '=cmd()  a push on HK$1,250.00", "[2 missing-round  HKD")
+	wantSays(t, rows, "[\ufeffnumber kind amount currency file",
+		"[1 overpaid 7.50 HKD '=a.csv  2  1 1   '=cmd()  a push on HK$1,250.00", "[2 missing-round  HKD")
 }
 
 func TestProgressGoesThroughEachStageToItsEnd(t *testing.T) {

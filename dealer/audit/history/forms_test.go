@@ -115,7 +115,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(Report{}), cmpopts.IgnoreFields(Report{}, "Notes", "UnreadColumns", "Scope"),
+		if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(Report{}),
+			cmpopts.IgnoreFields(Report{}, "Notes", "UnreadColumns", "Scope"),
 			cmpopts.IgnoreFields(Summary{}, "Currency"), cmpopts.IgnoreFields(Cause{}, "Currency"),
 			cmpopts.IgnoreFields(audit.Finding{}, "Sheet", "Line", "Message", "Currency"), cmpopts.EquateApprox(0, 1e-7),
 			cmpopts.SortSlices(func(a, b audit.Finding) bool { return a.Round < b.Round })); diff != "" {

@@ -94,7 +94,9 @@ func check(ctx context.Context, h *record.History, options Options) (*checking.R
 	}
 	progress := func(share float64) { options.progress(Checking, share) }
 	progress(0)
-	checked, err := checking.Check(h, checking.Options{Only: options.filter(), Observe: observer.See, AfterRound: afterRound, Progress: progress})
+	checked, err := checking.Check(h, checking.Options{
+		Only: options.filter(), Observe: observer.See, AfterRound: afterRound, Progress: progress,
+	})
 	return checked, observer, err
 }
 

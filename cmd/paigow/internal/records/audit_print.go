@@ -149,7 +149,9 @@ func printSuspects(w io.Writer, suspects []history.Suspect) {
 		fmt.Fprint(w, cli.When(len(s.Tables) > 0, " Tables: "+strings.Join(s.Tables, ", ")+"."))
 		fmt.Fprintln(w, cli.When(s.From != "", " Dates: "+s.From+" to "+s.To+"."))
 		for _, r := range s.Rounds {
-			at := audit.Finding{File: r.File, Sheet: r.Sheet, Line: r.Line, Table: r.Table, Round: r.Round, Seat: r.Seat, Dealer: r.Dealer, Time: r.Time}
+			at := audit.Finding{
+				File: r.File, Sheet: r.Sheet, Line: r.Line, Table: r.Table, Round: r.Round, Seat: r.Seat, Dealer: r.Dealer, Time: r.Time,
+			}
 			fmt.Fprintf(w, "    %s: %s%s\n", at.Where(), r.Message, cli.When(at.Who() != "", " ["+at.Who()+"]"))
 		}
 	}

@@ -25,7 +25,8 @@ func (f *readingFlags) addReading(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.columns, "column", nil,
 		"read a column from another header, as `NAME=HEADER`, such as wager=Einsatz (repeatable)")
-	flags.StringVar(&f.dates, "dates", "", "the `order` of a date such as 3/4/26, if the files do not show it: month-first, day-first or year-first")
+	flags.StringVar(&f.dates, "dates", "",
+		"the `order` of a date such as 3/4/26, if the files do not show it: month-first, day-first or year-first")
 	cli.CompleteWords(cmd, "dates", "month-first", "day-first", "year-first")
 	flags.StringVar(&f.currency, "currency", "", "the `code` of the amounts that name no currency, or have only a sign such as $")
 	cli.AddDecimal(cmd, &f.decimal)

@@ -130,7 +130,9 @@ func gameOfEntries(entries []dealer.TableConfig) string {
 }
 
 // houseOfEntries reads one table's entries. It starts as the house that is given, unless an entry has no date.
-func houseOfEntries(config dealer.Config, entries []dealer.TableConfig, first history.House, more []paigow.PayTable) (history.House, error) {
+func houseOfEntries(
+	config dealer.Config, entries []dealer.TableConfig, first history.House, more []paigow.PayTable,
+) (history.House, error) {
 	var changes []history.House
 	hasFirst := false
 	for _, entry := range entries {
@@ -144,7 +146,7 @@ func houseOfEntries(config dealer.Config, entries []dealer.TableConfig, first hi
 		case entry.From != "":
 			changes = append(changes, offering(house, more))
 		case hasFirst:
-			return first, entry.Fault(errors.New("it comes twice; to change its rules, give the later entry a time, as in from: 2026-03-15"))
+			return first, entry.Fault(errors.New("it comes twice; to change its rules, give the later entry a time with from"))
 		default:
 			first = offering(house, more)
 			hasFirst = true

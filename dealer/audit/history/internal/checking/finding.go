@@ -31,7 +31,8 @@ func (r *Result) Finding(f *Fault) audit.Finding {
 	switch {
 	case f.IsPayout():
 		found.DifferenceCents = int64(f.Cost())
-		found.Message = fmt.Sprintf("%s nets %s, and the player got %s", r.betInWords(f), r.Amount(f.Row, f.cents), r.Amount(f.Row, f.Row.Net))
+		found.Message = fmt.Sprintf("%s nets %s, and the player got %s",
+			r.betInWords(f), r.Amount(f.Row, f.cents), r.Amount(f.Row, f.Row.Net))
 	case f.Mistake == WrongSetting:
 		found.Message = r.settingInWords(f)
 	}

@@ -24,7 +24,7 @@ var kindsInWords = []struct{ kind, noun, rest string }{
 	{audit.HouseWay, "round", "in which the house's hands were not set the house way"},
 	{OverLimit, "bet", "outside the table's limits"},
 	{audit.ImpossibleTiles, "round", "with pieces that could not have been dealt"},
-	{audit.MissingRound, "gap", "in the numbers of the rounds"},
+	{audit.MissingRound, "gap", "in the numbering"},
 	{audit.Duplicate, "bet", "recorded twice"},
 	{Misrecorded, "bet", "paid rightly, but recorded wrongly"},
 	{audit.Unreadable, "row", "that could not be read"},
@@ -43,7 +43,7 @@ func (r *Result) CountKinds(faults []*Fault) []KindCount {
 		}
 		message := words.CountOf(counts[k.kind], k.noun) + " " + k.rest
 		if k.kind == audit.MissingRound {
-			message = fmt.Sprintf("%s missing, at %s", words.CountOf(r.MissingRounds, "round"), message)
+			message = fmt.Sprintf("%s missing (%s)", words.CountOf(r.MissingRounds, "round"), message)
 		}
 		kinds = append(kinds, KindCount{k.kind, counts[k.kind], message})
 	}

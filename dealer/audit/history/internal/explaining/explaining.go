@@ -75,43 +75,36 @@ func (e *Explanation) IsGeneral(f *checking.Fault) bool {
 	return f.Cause > 0 && int(f.Cause) <= e.ruleCauses && e.causes[f.Cause-1].Player == ""
 }
 
-// add makes a cause of some faults, or one for each currency that they moved.
+// add completes the cause of some faults. It is worded for all of them, and becomes one cause for each currency that they moved.
 func (e *Explanation) add(cause Cause, faults []*checking.Fault) {
-	if len(e.checked.Currencies) == 1 || !faults[0].HasAmount() {
-		e.addOne(cause, faults)
+	e.locate(&cause, faults)
+	cause.Message += whereAndWhen(cause) + "."
+	if !faults[0].HasAmount() {
+		e.count(cause, faults)
 		return
 	}
-	byCurrency := map[uint8][]*checking.Fault{}
-	for _, f := range faults {
-		byCurrency[f.Row.Currency] = append(byCurrency[f.Row.Currency], f)
+	byCurrency := map[uint8][]*checking.Fault{0: faults}
+	if len(e.checked.Currencies) > 1 {
+		clear(byCurrency)
+		for _, f := range faults {
+			byCurrency[f.Row.Currency] = append(byCurrency[f.Row.Currency], f)
+		}
 	}
 	for _, currency := range slices.Sorted(maps.Keys(byCurrency)) {
-		e.addOne(cause, byCurrency[currency])
+		cause.Currency = e.checked.Currencies[currency]
+		e.count(cause, byCurrency[currency])
 	}
 }
 
-// addOne completes the cause of some faults. It is worded for all of them, and counts those that the report shows.
-func (e *Explanation) addOne(cause Cause, faults []*checking.Fault) {
-	if len(e.causes) == maxCauses {
-		return
-	}
+// locate gives a cause its period, and the table, the dealer and the player that all its faults share.
+func (e *Explanation) locate(cause *Cause, faults []*checking.Fault) {
 	first := faults[0]
-	if first.HasAmount() {
-		cause.Currency = e.checked.CurrencyOf(first.Row)
-	}
 	cause.Table = first.Table.Name
 	cause.Dealer = e.checked.Dealers.List[first.Row.Dealer]
 	cause.Player = e.checked.PlayerNames[first.Row.Player]
 	span := e.checked.Calendar.NewSpan()
-	var net int64
 	for _, f := range faults {
-		f.Cause = uint16(len(e.causes) + 1)
 		span.Add(f.Row.Time)
-		if !f.Hidden {
-			cause.Findings++
-			cause.Cents = stats.Plus(cause.Cents, f.Cost())
-			net = stats.Plus(net, f.Gain())
-		}
 		if f.Table.Number != first.Table.Number {
 			cause.Table = ""
 		}
@@ -122,11 +115,26 @@ func (e *Explanation) addOne(cause Cause, faults []*checking.Fault) {
 			cause.Player = ""
 		}
 	}
-	if first.Mistake == checking.WrongSetting {
+	cause.From, cause.To = span.Ends()
+}
+
+// count gives a cause its faults, and adds up those that the report shows.
+func (e *Explanation) count(cause Cause, faults []*checking.Fault) {
+	if len(e.causes) == maxCauses {
+		return
+	}
+	var net int64
+	for _, f := range faults {
+		f.Cause = uint16(len(e.causes) + 1)
+		if !f.Hidden {
+			cause.Findings++
+			cause.Cents = stats.Plus(cause.Cents, f.Cost())
+			net = stats.Plus(net, f.Gain())
+		}
+	}
+	if faults[0].Mistake == checking.WrongSetting {
 		cause.Cents = max(net, -net)
 	}
-	cause.From, cause.To = span.Ends()
-	cause.Message += whereAndWhen(cause) + "."
 	e.causes = append(e.causes, cause)
 }
 

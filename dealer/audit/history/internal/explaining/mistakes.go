@@ -123,6 +123,8 @@ func (e *Explanation) sideBetInWords(f *checking.Fault) string {
 	r := f.Row
 	name := e.checked.SideBet(f.Table, r.Kind).Name()
 	switch line, made := e.checked.LineOf(f.Table, r); {
+	case !made && r.Net > 0:
+		return "Losing bets on " + name + " were paid as wins"
 	case !made:
 		return "Losing bets on " + name + " were not taken"
 	case r.Net > 0 && r.Net%r.Wager == 0:

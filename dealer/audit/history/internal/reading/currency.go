@@ -20,7 +20,8 @@ func (c *currencyClue) add(sign, where string) error {
 	switch {
 	case sign == "":
 	case c.sign != "" && !cell.SameCurrency(c.sign, sign):
-		return fmt.Errorf("the row has two currencies: %s is in %s, and %s in %s", c.where, words.Printable(c.sign), where, words.Printable(sign))
+		return fmt.Errorf("the row has two currencies: %s is in %s, and %s in %s",
+			c.where, words.Printable(c.sign), where, words.Printable(sign))
 	case c.sign == "" || cell.IsSharedSign(c.sign):
 		*c = currencyClue{sign, where}
 	}

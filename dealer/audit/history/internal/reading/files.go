@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"sync/atomic"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
@@ -52,6 +51,10 @@ type files struct {
 	sideColumns map[record.Kind]sideColumnsAt
 	// size is that of all the files, and done that of those which have been read.
 	size, done int64
+	notes      fileNotes
+	// unlisted names the tables that the options give no rules, and names has the file that has each digest.
+	unlisted []string
+	names    map[string]string
 }
 
 // Read reads files into an empty history, and finishes it. A row that cannot be read is marked so. The error is for
@@ -79,6 +82,7 @@ func Read(ctx context.Context, history *record.History, all []File, options Opti
 	if err := f.mapped.checkAllFound(); err != nil {
 		return nil, err
 	}
+	f.notes.addTo(history)
 	if err := history.Finish(options.Assumed); err != nil {
 		return nil, err
 	}
@@ -92,7 +96,7 @@ func newFiles(history *record.History, all []File, options Options) (f *files, e
 	if d := options.Decimal; d != 0 && d != '.' && d != ',' {
 		return nil, fmt.Errorf("the decimal mark %q is neither a point nor a comma", d)
 	}
-	f = &files{history: history, options: options, sideColumns: map[record.Kind]sideColumnsAt{}}
+	f = &files{history: history, options: options, sideColumns: map[record.Kind]sideColumnsAt{}, names: map[string]string{}}
 	for _, file := range all {
 		f.size += file.Size
 	}
@@ -140,22 +144,24 @@ func (f *files) read(ctx context.Context, file File) (err error) {
 			return err
 		}
 		content = opened
-		if i := slices.IndexFunc(h.Files, func(read record.File) bool { return read.SHA256 == digest() }); i >= 0 {
-			f.noteCopy(words.Printable(file.Name), h.Files[i].Name)
+		if original, isCopy := f.names[digest()]; isCopy {
+			f.noteCopy(words.Printable(file.Name), original)
 			return nil
 		}
 	}
 
 	h.Files = append(h.Files, record.File{Name: words.Printable(file.Name)})
-	notesBefore := len(h.Notes)
 	r := f.newReader(file)
 	err = r.read(ctx, &countingReader{content, &r.bytesRead})
 	if file.MayBeOther && err != nil && ctx.Err() == nil && !r.looksLikeHistory(err) {
 		h.Files = h.Files[:len(h.Files)-1]
-		h.Notes = h.Notes[:notesBefore]
 		return errOtherFile
 	}
-	h.Files[len(h.Files)-1].SHA256 = digest()
+	r.recorded().SHA256 = digest()
+	f.names[digest()] = r.recorded().Name
+	for _, note := range r.notes {
+		f.notes.add(note, r.recorded().Name)
+	}
 	return err
 }
 

@@ -60,7 +60,11 @@ func newMapping(options Options) (*mapping, error) {
 			return nil, fmt.Errorf("there is no column %q; there are %s", name, strings.Join(Columns(), ", "))
 		}
 	}
-	m.addPayTables(record.House{PayTables: sidebet.Shipped(""), Changes: append(slices.Collect(maps.Values(options.Tables)), options.House)})
+	m.addPayTables(record.House{PayTables: sidebet.Shipped("")})
+	m.addPayTables(options.House)
+	for _, house := range options.Tables {
+		m.addPayTables(house)
+	}
 	return m, nil
 }
 

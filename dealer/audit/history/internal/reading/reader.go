@@ -35,6 +35,7 @@ type reader struct {
 	waiting []line
 	skipped skippedLines
 	hidden  hiddenLines
+	notes   []string
 }
 
 func (f *files) newReader(file File) *reader {
@@ -75,11 +76,7 @@ func (r *reader) looksLikeHistory(err error) bool {
 
 // notef adds a note on this file.
 func (r *reader) notef(format string, args ...any) {
-	note := fmt.Sprintf(format, args...)
-	if name := r.recorded().Name; name != "" {
-		note = name + ": " + note
-	}
-	r.history.Notef("%s", note)
+	r.notes = append(r.notes, fmt.Sprintf(format, args...))
 }
 
 // ofSheet follows the number of a line.

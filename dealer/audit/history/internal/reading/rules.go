@@ -30,7 +30,7 @@ func (r *reader) tableOf(l *line) *record.Table {
 		return r.history.OpenTable(name, own[0])
 	}
 	if len(r.options.Tables) > 0 {
-		r.history.Notef("Table %q has no rules of its own, and was held to the general ones.", words.Printable(name))
+		r.unlisted = append(r.unlisted, words.Quote(words.Printable(name)))
 	}
 	return r.history.OpenTable(name, r.options.House)
 }
@@ -38,6 +38,9 @@ func (r *reader) tableOf(l *line) *record.Table {
 // applyRules does what needs the dates and the currencies: it cuts each table where its rules changed, and holds each part to its own.
 func (f *files) applyRules() error {
 	h := f.history
+	if f.unlisted != nil {
+		h.Notef("These tables have no rules of their own, and were held to the general ones: %s.", words.List(f.unlisted, 40))
+	}
 	var all []*record.Table
 	for _, t := range h.Tables {
 		parts, err := f.splitByRules(t)

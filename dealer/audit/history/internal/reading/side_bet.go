@@ -117,7 +117,8 @@ func (f *files) checkPayTables(t *record.Table) error {
 		}
 		at := f.sideColumns[row.Kind]
 		return fmt.Errorf("%v: the column %q has a side bet, and the pay table of %s is not known for this game. Give one of that name "+
-			"with --pay-table FILE, or under pay-tables in --config; name another with --column %q; or leave it unread with --column %s.wager=",
+			"with --pay-table FILE, or under pay-tables in --config; name another with --column %q; "+
+			"or leave it unread with --column %s.wager=",
 			h.Where(row), at.header, words.Quote(h.SideBetName(row.Kind)), "PAYTABLE.wager="+at.header, at.bet)
 	}
 	return nil

@@ -256,8 +256,18 @@ func (c *Calendar) HasReached(number uint32, start Start) (reached, known bool) 
 
 // Written is a row's time as its source has it. A number is written out, and so is the true date of a time after midnight.
 func (c *Calendar) Written(number uint32) string {
-	if m := c.moment(number); m.marks&nextDay != 0 {
-		return time.Unix(c.wall(m), 0).UTC().Format(time.DateTime)
+	if c.moment(number).marks&nextDay != 0 {
+		return c.inISO(number)
 	}
 	return words.Printable(c.texts.Text(number))
+}
+
+// inISO writes a time that could be read with its year first.
+func (c *Calendar) inISO(number uint32) string {
+	m := c.moment(number)
+	layout := time.DateTime
+	if m.clock == cell.NoClock {
+		layout = time.DateOnly
+	}
+	return words.Printable(time.Unix(c.wall(m), 0).UTC().Format(layout) + " " + c.zones[m.zone].name)
 }

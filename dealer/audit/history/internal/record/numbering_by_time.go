@@ -167,7 +167,8 @@ func beginsLateInADay(rounds []timedRound) bool {
 	}
 	low, high := rounds[:leastRepeats], rounds[len(rounds)-leastRepeats:]
 	bySeconds := func(a, b timedRound) int { return cmp.Compare(a.seconds, b.seconds) }
-	return slices.MinFunc(high, bySeconds).seconds != UnknownTime && bySeconds(slices.MaxFunc(high, bySeconds), slices.MinFunc(low, bySeconds)) < 0
+	areHighTimed := slices.MinFunc(high, bySeconds).seconds != UnknownTime
+	return areHighTimed && slices.MaxFunc(high, bySeconds).seconds < slices.MinFunc(low, bySeconds).seconds
 }
 
 // sortByTime goes by number where the times are equal, as bare dates are, unless each shift of a day starts again too.

@@ -1,5 +1,7 @@
 package record
 
+import "strings"
+
 // A Span finds the first and the last of some rows' times. It passes over those that cannot be read.
 type Span struct {
 	calendar *Calendar
@@ -29,7 +31,14 @@ func (s *Span) Add(number uint32) {
 	}
 }
 
-// Ends are the first time and the last, as they were written. They are empty if none could be read.
+// Ends are the first time and the last, as they were written. If only one of them is as ISO 8601 has it, both are.
+// They are empty if none could be read.
 func (s *Span) Ends() (from, to string) {
-	return s.calendar.Written(s.first), s.calendar.Written(s.last)
+	from, to = s.calendar.Written(s.first), s.calendar.Written(s.last)
+	if isISO(from) != isISO(to) && s.calendar.doubt == nil {
+		return s.calendar.inISO(s.first), s.calendar.inISO(s.last)
+	}
+	return from, to
 }
+
+func isISO(time string) bool { return strings.IndexByte(time, '-') == len("2026") }

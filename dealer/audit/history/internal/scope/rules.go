@@ -79,7 +79,11 @@ func (gs *grouping) describe(t *record.Table) Rules {
 	for _, bet := range t.SideBets() {
 		payTable := PayTable{Name: words.Printable(bet.Name())}
 		for _, line := range bet.Lines() {
-			payTable.Lines = append(payTable.Lines, fmt.Sprintf("%s %v", words.Printable(line.Name), line.Pays))
+			name := words.Printable(line.Name)
+			if !strings.Contains(name, " ") {
+				name = strings.ReplaceAll(name, "-", " ") // as the shipped lines have it
+			}
+			payTable.Lines = append(payTable.Lines, fmt.Sprintf("%s, %v", name, line.Pays))
 		}
 		rules.PayTables = append(rules.PayTables, payTable)
 	}

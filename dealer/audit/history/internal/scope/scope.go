@@ -49,6 +49,7 @@ func Of(checked *checking.Result) Scope {
 	for _, g := range groups.all {
 		g.From, g.To = g.span.Ends()
 		slices.Sort(g.Tables)
+		g.Tables = slices.Compact(g.Tables)
 		s.Rules = append(s.Rules, g.Rules)
 	}
 	return s
@@ -91,7 +92,7 @@ func (gs *grouping) of(t *record.Table) *group {
 		gs.all = append(gs.all, &group{Rules: rules, change: change, span: gs.checked.Calendar.NewSpan()})
 	}
 	g := gs.all[i]
-	if t.Name != "" && !slices.Contains(g.Tables, t.Name) {
+	if t.Name != "" {
 		g.Tables = append(g.Tables, t.Name)
 	}
 	for _, payTable := range rules.PayTables {
