@@ -14,7 +14,7 @@ import (
 func TestCausesAreFoundAndPlaced(t *testing.T) {
 	t.Parallel()
 	astray := month{
-		plot: paysPush, seed: 2,
+		plot: paysPush, seed: 4,
 		rules: func(table, dealer, day int) []string {
 			switch {
 			case table == 1 && (day >= 10 && day <= 14 || day == 25):
@@ -34,7 +34,7 @@ func TestCausesAreFoundAndPlaced(t *testing.T) {
 		rand.New(rand.NewPCG(1, 1)).Shuffle(len(lines)-1, func(i, j int) { lines[i+1], lines[j+1] = lines[j+1], lines[i+1] })
 		report := mustAudit(t, file, under(t))
 		shuffled := mustAudit(t, strings.Join(lines, ""), under(t))
-		if !slices.Equal(report.Causes, shuffled.Causes) || !reflect.DeepEqual(report.Suspects, shuffled.Suspects) {
+		if !slices.Equal(report.Causes, shuffled.Causes) || !reflect.DeepEqual(withoutLines(report.Suspects), withoutLines(shuffled.Suspects)) {
 			t.Errorf("%s: the order of the rows matters:\n%+v\n%+v", name, report.Causes, shuffled.Causes)
 		}
 		for _, want := range []Cause{

@@ -128,7 +128,7 @@ func (r *Report) checkDates(doubt *record.DateDoubt) error {
 }
 
 // newReport finds the causes and the suspects. It leaves the findings unworded.
-func newReport(checked *checking.Result, observer *suspecting.Observer) *Report {
+func newReport(checked *checking.Result, observer *suspecting.Observer, inMatches ...*suspecting.Lead) *Report {
 	r := &Report{
 		Rounds:        checked.ShownRounds,
 		Findings:      []audit.Finding{},
@@ -143,7 +143,7 @@ func newReport(checked *checking.Result, observer *suspecting.Observer) *Report 
 		r.Notes = append(r.Notes, "This is a report on "+only+" alone. Causes and suspects were looked for in all the rows.")
 	}
 
-	var inDeals []Suspect
+	var inDeals []*suspecting.Lead
 	var testingDeals conc.WaitGroup
 	testingDeals.Go(func() {
 		r.AllTiles, r.BankerTiles = suspecting.TileUniformity(checked)
@@ -153,7 +153,7 @@ func newReport(checked *checking.Result, observer *suspecting.Observer) *Report 
 	inPayouts := suspecting.InPayouts(checked, explanation.IsGeneral)
 	inPlay := observer.Suspects(checked)
 	testingDeals.Wait()
-	r.Suspects = suspecting.Rank(slices.Concat(inPayouts, inPlay, inDeals), checked.Only)
+	r.Suspects = suspecting.Rank(slices.Concat(inPayouts, inPlay, inDeals, inMatches), checked.Only)
 	r.Causes = explanation.Rank()
 	r.Hints = explanation.Hints
 	r.Scope = scope.Of(checked)

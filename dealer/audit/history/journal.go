@@ -78,15 +78,20 @@ func (r *JournalReport) WriteCSV(w io.Writer) error {
 }
 
 // Journal runs [audit.Journal], and holds the finished rounds of tiles and poker to the tests of a hand
-// history, each by its own rules. Of the options, only Table, Player, Round and Pace have a bearing.
+// history, each by its own rules. It also looks for a player who keeps losing to one other at dominoes or Tien Gow.
+// Of the options, only Table, Player, Round and Pace have a bearing.
 func Journal(records iter.Seq2[*pb.Record, error], checks audit.Options, options Options) (*JournalReport, error) {
 	h := record.New(options.isOneCore())
 	source := stored.NewSource(h)
 	j := &journal{only: options.filter(), names: map[string]string{}, chosen: map[tableRound]bool{}}
+	var matches suspecting.Matches
 	finished := checks.Finished
 	checks.Finished = func(round *pb.Round, rules *pb.Rules) {
 		j.noteRound(round)
 		source.Add(round, rules)
+		if match, isStaked := stored.MatchOf(round); isStaked {
+			matches.Add(match)
+		}
 		if finished != nil {
 			finished(round, rules)
 		}
@@ -109,7 +114,7 @@ func Journal(records iter.Seq2[*pb.Record, error], checks audit.Options, options
 	if err != nil {
 		return nil, err
 	}
-	bets := newReport(checked, observer)
+	bets := newReport(checked, observer, matches.Suspects(j.only, j.currency)...)
 	r.Suspects = bets.Suspects
 	r.Scope = bets.Scope
 	r.Scope.From, r.Scope.To = j.period()

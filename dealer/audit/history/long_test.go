@@ -12,7 +12,7 @@ var honestMonths = flag.Int("months", 40, "the honest months of each game in Tes
 func TestLongMonths(t *testing.T) {
 	t.Parallel()
 	for name, game := range floors {
-		for _, plot := range []plot{honest, paysPush, bestOfAll, seesBank, redeals} {
+		for _, plot := range plots {
 			t.Run(name+"/"+string(plot), func(t *testing.T) {
 				t.Parallel()
 				months := 20
@@ -29,7 +29,7 @@ func TestLongMonths(t *testing.T) {
 					}
 					if innocents > 0 {
 						wronged++
-						t.Logf("month %d: %+v", seed, report.Suspects)
+						t.Logf("month %d: %q", seed, messages(report.Suspects))
 					}
 				}
 				t.Logf("of %d months, the culprit is named in %d, and someone else in %d", months, named, wronged)

@@ -26,6 +26,9 @@ type dealing[H comparable, S any] struct {
 	isPrized              func(H) bool
 	outcome               func(player, banker S) paigow.Outcome
 	write                 func(S) string
+	// swap exchanges one piece of each holding, by its place among so many.
+	swap   func(a, b H, i, j int) (H, H)
+	pieces int
 }
 
 var tileDealing = sync.OnceValue(func() dealing[paigow.Holding, paigow.Setting] {
@@ -44,6 +47,12 @@ var tileDealing = sync.OnceValue(func() dealing[paigow.Holding, paigow.Setting] 
 		isPrized: func(h paigow.Holding) bool { return h.Tiles()[0].Kind() <= paigow.Day },
 		outcome:  paigow.GeeLast.Outcome,
 		write:    func(s paigow.Setting) string { return s.Front().Faces() + "," + s.Rear().Faces() },
+		pieces:   4,
+		swap: func(a, b paigow.Holding, i, j int) (paigow.Holding, paigow.Holding) {
+			x, y := a.Tiles(), b.Tiles()
+			x[i], y[j] = y[j], x[i]
+			return must(paigow.NewHolding(x[:]...)), must(paigow.NewHolding(y[:]...))
+		},
 	}
 })
 
@@ -69,18 +78,75 @@ func cardDealing(rules poker.Rules) dealing[poker.Holding, poker.Setting] {
 		isPrized: func(h poker.Holding) bool { return h.Cards()[0] >= poker.Joker-4 },
 		outcome:  rules.Outcome,
 		write:    func(s poker.Setting) string { return faces(s.Front()) + "," + faces(s.Rear()) },
+		pieces:   7,
+		swap: func(a, b poker.Holding, i, j int) (poker.Holding, poker.Holding) {
+			x, y := a.Cards(), b.Cards()
+			x[i], y[j] = y[j], x[i]
+			return must(poker.NewHolding(x[:]...)), must(poker.NewHolding(y[:]...))
+		},
+	}
+}
+
+// bestSwap exchanges the piece that does most for the first holding and, by some share, for the second. It may exchange none.
+func (game dealing[H, S]) bestSwap(a, b H, share float64) (bestA, bestB H) {
+	bestA, bestB = a, b
+	most := game.worth(a) + share*game.worth(b)
+	for n := range game.pieces * game.pieces {
+		x, y := game.swap(a, b, n/game.pieces, n%game.pieces)
+		if worth := game.worth(x) + share*game.worth(y); worth > most {
+			bestA, bestB, most = x, y, worth
+		}
+	}
+	return bestA, bestB
+}
+
+// isGood reports whether a holding is worth more than three others from a fresh deal, which one in four is.
+func (game dealing[H, S]) isGood(h H, random *rand.Rand) bool {
+	return !slices.ContainsFunc(game.deal(random)[:3], func(other H) bool { return game.worth(other) >= game.worth(h) })
+}
+
+// isPoor is the opposite end from isGood.
+func (game dealing[H, S]) isPoor(h H, random *rand.Rand) bool {
+	return !slices.ContainsFunc(game.deal(random)[:3], func(other H) bool { return game.worth(other) <= game.worth(h) })
+}
+
+// A bettor bets one or two units at whim, doubles after a loss, doubles after a win, or adds a unit after a good holding.
+type bettor struct{ units paigow.Cents }
+
+func (b *bettor) next(player int, random *rand.Rand) paigow.Cents {
+	whim := paigow.Cents(1 + random.IntN(2))
+	if player%7 < 4 {
+		return whim
+	}
+	return max(b.units, 1)
+}
+
+func (b *bettor) learn(player int, outcome paigow.Outcome, wasPrized bool) {
+	switch habit := player % 7; {
+	case habit == 4 && outcome == paigow.Lose, habit == 5 && outcome == paigow.Win:
+		b.units = min(2*max(b.units, 1), 32)
+	case habit == 6 && wasPrized:
+		b.units++
+	case habit == 6 || outcome != paigow.Push:
+		b.units = 1
 	}
 }
 
 // A plot is what is wrong with a month. Its player is p-0, who plays 1,500 rounds, and its dealer d-0.
+// Their friend p-1 sits beside them in all of those, and p-2 and p-3 always sit together too.
 type plot string
 
 const (
-	honest    plot = "honest"
-	paysPush  plot = "pays 4% of pushes"
-	bestOfAll plot = "best of seven in a fifth"
-	seesBank  plot = "sees the bank in half"
-	redeals   plot = "redeals 45% of prized holdings"
+	honest     plot = "honest"
+	paysPush   plot = "pays 4% of pushes"
+	bestOfAll  plot = "best of seven in a fifth"
+	seesBank   plot = "sees the bank in half"
+	redeals    plot = "redeals 45% of prized holdings"
+	caps       plot = "adds half to the bet on good holdings"
+	pinches    plot = "takes half back from poor holdings"
+	capsOnBank plot = "adds half when the banker is weak"
+	swaps      plot = "swaps a piece in a third"
+	feeds      plot = "is fed a piece in a third"
 )
 
 // A month has 40,000 rows at four tables, with 60 honest players and 8 dealers who take turns.
@@ -110,6 +176,7 @@ func write[H comparable, S any](game dealing[H, S], m month) string {
 	var file strings.Builder
 	file.Grow(110 * rows)
 	file.WriteString("table,round,time,dealer,seat,player,wager,front,rear,banker_front,banker_rear,net\n")
+	var bettors [players + 1]bettor
 	known := map[string]paigow.Rules{}
 	for n, played := 0, 0; rows > 0; n++ {
 		table := n % tables
@@ -161,6 +228,10 @@ func write[H comparable, S any](game dealing[H, S], m month) string {
 				holdings[1], seven[best] = seven[best], holdings[1]
 			}
 		}
+		seated = withFriends(seated)
+		if len(seated) > 1 && seated[0] == -1 && (m.plot == swaps || m.plot == feeds) && random.IntN(3) == 0 {
+			holdings[1], holdings[2] = game.bestSwap(holdings[1], holdings[2], map[plot]float64{swaps: 1}[m.plot])
+		}
 		banker := game.usual(holdings[0])
 		if m.otherWay != nil && m.otherWay(table, dealer, day) {
 			banker = game.otherWay(holdings[0])
@@ -191,7 +262,15 @@ func write[H comparable, S any](game dealing[H, S], m month) string {
 			if m.slips != nil {
 				outcome = m.slips(table, day, outcome)
 			}
-			wager := []paigow.Cents{11_00, 25_00, 40_00, 55_00, 100_00}[player%5] * paigow.Cents(1+random.IntN(2))
+			wager := []paigow.Cents{11_00, 25_00, 40_00, 55_00, 100_00}[player%5] * bettors[player].next(player, random)
+			bettors[player].learn(player, outcome, game.isPrized(holding))
+			switch {
+			case player != 0:
+			case m.plot == caps && game.isGood(holding, random), m.plot == capsOnBank && game.isPoor(holdings[0], random):
+				wager += wager / 2
+			case m.plot == pinches && game.isPoor(holding, random):
+				wager /= 2
+			}
 			gain := wager * paigow.Cents(outcome)
 			fmt.Fprintf(&file, "PG%d,%d,%s,d-%d,", table+1, n/tables+1, when.Format(time.DateTime), dealer)
 			fmt.Fprintf(&file, "%d,p-%d,%v,%s,%s,%v\n", i+1, player, wager, game.write(set), game.write(banker), gain-rules.Charge(gain))
@@ -199,6 +278,27 @@ func write[H comparable, S any](game dealing[H, S], m month) string {
 		}
 	}
 	return file.String()
+}
+
+// withFriends gives the second seat to the friend of whoever has the first. Players are numbered here from -1.
+func withFriends(seated []int) []int {
+	const friendOfCheat, one, other = 0, 1, 2
+	if len(seated) < 2 {
+		return seated
+	}
+	// These three have no other seat, so strangers take the places that they drew.
+	for i, player := range seated {
+		if player == friendOfCheat || player == other || player == one && i > 0 {
+			seated[i] = 3
+			for slices.Contains(seated[:i], seated[i]) || slices.Contains(seated[i+1:], seated[i]) {
+				seated[i]++
+			}
+		}
+	}
+	if seated[0] == -1 || seated[0] == one {
+		seated[1] = seated[0] + 1
+	}
+	return seated
 }
 
 var floors = map[string]func(month) string{
@@ -210,16 +310,27 @@ var floors = map[string]func(month) string{
 var culprits = map[plot]Suspect{
 	paysPush: {Kind: Payouts, Dealer: "d-0", Player: "p-0"}, bestOfAll: {Kind: Holdings, Player: "p-0"},
 	seesBank: {Kind: Foreknowledge, Player: "p-0"}, redeals: {Kind: Deal, Dealer: "d-0"},
+	caps: {Kind: Wagers, Player: "p-0"}, pinches: {Kind: Wagers, Player: "p-0"}, capsOnBank: {Kind: Wagers, Player: "p-0"},
+	swaps: {Kind: Swapping, Player: "p-0", Partner: "p-1"}, feeds: {Kind: Swapping, Player: "p-0", Partner: "p-1"},
 }
 
-// judge says whether a report names a plot's culprit, and counts the suspects that are someone else.
+var plots = []plot{honest, paysPush, bestOfAll, seesBank, redeals, caps, pinches, capsOnBank, swaps, feeds}
+
+// judge says whether a report names a plot's culprit, and counts the suspects that are someone else, or that miscall a swap.
 func judge(r *Report, p plot) (named bool, innocents int) {
 	want := culprits[p]
 	for _, s := range r.Suspects {
-		named = named || s.Kind == want.Kind && s.Dealer == want.Dealer && s.Player == want.Player
-		if p == honest || s.Player != want.Player || s.Player == "" && s.Dealer != want.Dealer {
+		named = named || s.Kind == want.Kind && s.Dealer == want.Dealer && s.Player == want.Player && s.Partner == want.Partner
+		if p == honest || s.Player != want.Player || s.Partner != want.Partner || s.Player == "" && s.Dealer != want.Dealer {
 			innocents++
 		}
 	}
 	return named, innocents
+}
+
+func messages(suspects []Suspect) (all []string) {
+	for _, s := range suspects {
+		all = append(all, s.Kind+": "+s.Message)
+	}
+	return all
 }

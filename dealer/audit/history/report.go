@@ -67,6 +67,8 @@ type (
 	Cause = explaining.Cause
 	// A Suspect is a pattern that chance is unlikely to explain: its Kind, Message and PValue. It is a reason to look, not proof.
 	Suspect = suspecting.Suspect
+	// A TellingRound is one of a suspect's Rounds, with a Message that says what to look for.
+	TellingRound = suspecting.TellingRound
 	// A Summary adds up the rows, the money and the findings of a table, a dealer or a player, or of all of them, in one Currency.
 	Summary = checking.Summary
 	// Takings are what the house won of some Bets, and its hold: the Actual share of their wagers.
@@ -91,6 +93,9 @@ const (
 	Chosen        = suspecting.Chosen        // a player is dealt side bets' wins, top holdings or winning ones too often
 	Foreknowledge = suspecting.Foreknowledge // a player's settings fit the banker's hidden hands too well
 	Winnings      = suspecting.Winnings      // a player wins more than even the best play explains
+	Wagers        = suspecting.Wagers        // a player's wagers rise with what they were dealt
+	Swapping      = suspecting.Swapping      // two players share out their pieces better than chance would
+	Dumping       = suspecting.Dumping       // a player keeps losing to one other at dominoes or Tien Gow
 )
 
 func (r *Report) setTotals(totals []Summary) {

@@ -16,14 +16,15 @@ import (
 func TestLongEachCheatIsNamed(t *testing.T) {
 	t.Parallel()
 	for name, game := range floors {
-		for _, plot := range []plot{honest, paysPush, bestOfAll, seesBank, redeals} {
+		for _, plot := range plots {
 			t.Run(name+"/"+string(plot), func(t *testing.T) {
 				report := mustAudit(t, game(month{plot: plot, seed: 1}), under(t))
 				if named, innocents := judge(report, plot); named == (plot == honest) || innocents > 0 {
 					t.Errorf("got %+v", report.Suspects)
 				}
 				for _, s := range report.Suspects {
-					if s.PValue <= 0 || s.PValue > 0.01 || s.Cents <= 0 || !strings.Contains(s.Message, cmp.Or(s.Player, s.Dealer)) {
+					if s.PValue <= 0 || s.PValue > 0.01 || s.Cents <= 0 || !strings.Contains(s.Message, cmp.Or(s.Player, s.Dealer)) ||
+						len(s.Tables) == 0 || s.From < "2026-03-01" || s.To <= s.From || len(s.Rounds) < 10 || len(s.Rounds) > 20 {
 						t.Errorf("got %+v", s)
 					}
 				}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/paigow/paigow/dealer/audit/history/internal/game"
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
 	"github.com/paigow/paigow/dealer/audit/history/internal/words"
 )
@@ -54,30 +53,12 @@ type Round struct {
 	FirstFault, EndFault uint32
 	firstKey, endKey     uint32
 	Dealer               uint32
-	// Action adds up the main bets that are in the currency of the Banker's row, in cents.
-	Action float32
 	// Grade is that of the banker's holding.
 	Grade uint8
 }
 
 // Keys are those of the round's rows.
 func (r *Round) Keys() []record.Key { return r.Table.Keys[r.firstKey:r.endKey] }
-
-// A Sighting is one player's bet, for the tests of suspects.
-type Sighting struct {
-	Row   *record.Row
-	Table *record.Table
-	// SideBet is nil for any other bet.
-	SideBet *record.SideBet
-	// Banker is set the house way, whoever banked.
-	Player, Banker game.Setting
-	// Round is the round's number at its table, and Serial its number among all rounds.
-	Round, Serial int64
-	// Sequence numbers the runs of rounds that are known to be in order: those of one table and shift.
-	Sequence int64
-	// PlayerRows counts all of the player's rows.
-	PlayerRows int32
-}
 
 // A checker goes through the rows table by table, and round by round.
 type checker struct {

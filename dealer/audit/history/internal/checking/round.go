@@ -78,9 +78,6 @@ func (c *checker) judge(round *Round) {
 		if judged && round.Seen != 0 {
 			c.observe(r, player, usual)
 		}
-		if r.Kind == record.MainBet && r.Currency == round.Banker.Currency {
-			round.Action += float32(r.Action)
-		}
 	}
 	c.checkBank()
 	if round.Seen != 0 {
@@ -116,13 +113,9 @@ func (c *checker) observe(r *record.Row, player, banker game.Setting) {
 	if c.options.Observe == nil || c.PlayerNames[r.Player] == "" {
 		return
 	}
-	s := Sighting{
-		Row: r, Table: c.table, Player: player, Banker: banker,
-		Round: c.round.number, Serial: c.serial, Sequence: c.sequence, PlayerRows: c.PlayerRows[r.Player],
-	}
-	if r.IsSideBet() {
-		s.SideBet = c.SideBet(c.table, r.Kind)
-	}
+	s := c.sighting(c.table, r, c.round.bets)
+	s.Player, s.Banker = player, banker
+	s.Round, s.Serial, s.Sequence = c.round.number, c.serial, c.sequence
 	c.options.Observe(s)
 }
 

@@ -17,7 +17,17 @@ import (
 
 var cardDeck = &Deck{
 	Piece: "card", Whole: "deck", Size: int(poker.Joker) + 1, Holding: 7, Alike: 1,
-	Groups: cardGroups(), Grades: sync.OnceValue(cardGrades),
+	Groups: cardGroups(), Grades: sync.OnceValue(cardGrades), ClassOf: cardClass,
+	NameOf: func(kind int) string { return poker.Card(kind).String() },
+}
+
+func cardClass(pieces []uint8) int32 {
+	var cards [7]poker.Card
+	for i, piece := range pieces {
+		cards[i] = poker.Card(piece)
+	}
+	holding, _ := poker.NewHolding(cards[:]...)
+	return int32(holding.Class())
 }
 
 func cardGroups() (groups []Group) {

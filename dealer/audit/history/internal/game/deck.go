@@ -19,6 +19,10 @@ type Deck struct {
 	Groups []Group
 	// Grades are made when they are first needed.
 	Grades func() *Grades
+	// ClassOf is the class of the holding that has the pieces of these numbers, which must all differ.
+	ClassOf func(pieces []uint8) int32
+	// NameOf names a kind of piece, by its number.
+	NameOf func(kind int) string
 }
 
 // A Group is some of a deck's pieces, with a bit for each.
@@ -58,14 +62,36 @@ func (g *Grades) add(gain, share float64) {
 	g.Mean += share * float64(grade)
 }
 
+// Below is the share of holdings with a lower grade.
+func (g *Grades) Below(grade uint8) (share float64) {
+	for _, some := range g.Shares[:grade] {
+		share += some
+	}
+	return share
+}
+
+// IsGood reports whether a grade is above the mean.
+func (g *Grades) IsGood(grade uint8) bool { return float64(grade) > g.Mean }
+
+// GoodShare is the share of holdings that are above the mean.
+func (g *Grades) GoodShare() float64 { return 1 - g.Below(uint8(g.Mean)+1) }
+
+// Gain is what a grade is worth above the mean, on a wager of one.
+func (g *Grades) Gain(grade uint8) float64 { return (float64(grade) - g.Mean) / GradesToWager }
+
+// Variance is that of a fair holding's grade.
+func (g *Grades) Variance() (variance float64) {
+	for grade, share := range g.Shares {
+		variance += share * (float64(grade) - g.Mean) * (float64(grade) - g.Mean)
+	}
+	return variance
+}
+
 // Tail bounds the chance that n fair holdings have grades that add up to as much as sum, or to as
 // little. It is Chernoff's bound, from the exact shares of the grades.
 func (g *Grades) Tail(n int, sum float64) float64 {
 	excess := sum/float64(n) - g.Mean
-	var variance float64
-	for grade, share := range g.Shares {
-		variance += share * (float64(grade) - g.Mean) * (float64(grade) - g.Mean)
-	}
+	variance := g.Variance()
 	if excess*excess*float64(n) < 4*variance {
 		return 1 // not worth working out
 	}

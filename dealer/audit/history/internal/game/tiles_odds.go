@@ -13,7 +13,13 @@ import (
 // TileDeck is the set of 32 tiles.
 var TileDeck = &Deck{
 	Piece: "tile", Whole: "set", Size: paigow.TileCount, Holding: 4, Alike: 2,
-	Groups: tileGroups(), Grades: sync.OnceValue(tileGrades),
+	Groups: tileGroups(), Grades: sync.OnceValue(tileGrades), ClassOf: tileClass,
+	NameOf: func(kind int) string { return paigow.Kind(kind).String() },
+}
+
+func tileClass(pieces []uint8) int32 {
+	holding, _ := paigow.NewHolding(paigow.Tile(pieces[0]), paigow.Tile(pieces[1]), paigow.Tile(pieces[2]), paigow.Tile(pieces[3]))
+	return int32(holding.Class())
 }
 
 func tileGroups() (groups []Group) {

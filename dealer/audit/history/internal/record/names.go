@@ -87,16 +87,17 @@ func (p *People) Labels() []string {
 	for i, person := range p.List {
 		labels[i] = person.Name
 		if person.Account != "" && (person.Name == "" || bearers[person.Name] > 1) {
-			labels[i] = strings.TrimSpace(person.withAccount())
+			labels[i] = person.WithAccount()
 		}
 	}
 	return labels
 }
 
-func (p Person) withAccount() string { return p.Name + " (" + p.Account + ")" }
+// WithAccount tells a player from another of the same name.
+func (p Person) WithAccount() string { return strings.TrimSpace(p.Name + " (" + p.Account + ")") }
 
 // Is reports whether a text is this player's name, account or label, in any case.
 func (p Person) Is(text string) bool {
 	text = words.Printable(text)
-	return strings.EqualFold(text, p.Name) || strings.EqualFold(text, p.Account) || strings.EqualFold(text, p.withAccount())
+	return strings.EqualFold(text, p.Name) || strings.EqualFold(text, p.Account) || strings.EqualFold(text, p.WithAccount())
 }

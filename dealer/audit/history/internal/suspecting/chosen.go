@@ -1,7 +1,6 @@
 package suspecting
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -11,8 +10,6 @@ import (
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
 	"github.com/paigow/paigow/dealer/audit/history/internal/stats"
-	"github.com/paigow/paigow/dealer/audit/history/internal/words"
-	"github.com/paigow/paigow/paigow"
 )
 
 // Someone who knows the dealer's seed can try seeds of their own until the deal suits them. Every payout is then
@@ -48,27 +45,29 @@ func scaleFor[K comparable](scales map[K]*scale, key K, create func(K) *scale) *
 	return s
 }
 
-// observe scores a row's deal on each scale that its bet has.
-func (t *luckTests) observe(s *checking.Sighting) {
+// scalesOf are those that a bet's deal is scored on. Either may be nil.
+func (t *luckTests) scalesOf(s *checking.Sighting) [2]*scale {
 	g := s.Table.Game
-	if s.SideBet != nil {
-		pays := -1.0
-		if line, made := g.SideBet(s.SideBet.Bet, s.Player); made {
-			pays = line.Pays.Float64()
-		}
-		on := scaleFor(t.ofSideBets, s.SideBet, func(bet *record.SideBet) *scale { return sideBetScale(bet.PayTable) })
-		t.score(s, on, pays)
-		return
+	switch {
+	case !s.IsFirstSeat:
+		return [2]*scale{}
+	case s.SideBet != nil:
+		return [2]*scale{scaleFor(t.ofSideBets, s.SideBet, func(bet *record.SideBet) *scale { return scaleOfSideBet(bet, g.Deck()) })}
+	case s.Row.IsBank():
+		return [2]*scale{scaleFor(t.ofHoldings, g.Deck(), holdingScale)}
 	}
-	grade := g.Deck().Grades().OfClass[s.Player.Class]
-	t.score(s, scaleFor(t.ofHoldings, g.Deck(), holdingScale), float64(grade))
-	if !s.Row.IsBank() {
-		usual, _ := g.HouseWay(s.Player)
-		t.score(s, scaleFor(t.ofOutcomes, g, outcomeScale), float64(g.Outcome(usual, s.Banker)))
+	return [2]*scale{scaleFor(t.ofHoldings, g.Deck(), holdingScale), scaleFor(t.ofOutcomes, g, outcomeScale)}
+}
+
+func (t *luckTests) observe(s *checking.Sighting) {
+	for _, on := range t.scalesOf(s) {
+		if on != nil {
+			t.score(s, on)
+		}
 	}
 }
 
-func (t *luckTests) score(s *checking.Sighting, on *scale, score float64) {
+func (t *luckTests) score(s *checking.Sighting, on *scale) {
 	lucks := t.byPlayer[s.Row.Player]
 	i := slices.IndexFunc(lucks, func(l *luck) bool { return l.scale == on })
 	if i < 0 {
@@ -76,59 +75,58 @@ func (t *luckTests) score(s *checking.Sighting, on *scale, score float64) {
 		lucks = append(lucks, &luck{scale: on})
 		t.byPlayer[s.Row.Player] = lucks
 	}
-	lucks[i].add(s, score)
+	lucks[i].add(s)
 }
 
 // A luck is how one player's deals fell on one scale.
 type luck struct {
 	scale *scale
-	// round is the last one counted. A player with two seats is counted at the first.
-	round int64
-	// raised has the rounds whose wager was above the mean of the earlier ones in its sequence. That is known before the deal.
+	// raised has the rounds whose wager was above the mean of the earlier ones.
 	all, raised histogram
-	// bets and wagered are of the current sequence.
-	sequence, bets, wagered int64
+	earlier     earlierWagers
 }
 
-func (l *luck) add(s *checking.Sighting, score float64) {
-	if l.round == s.Serial {
-		return
+func (l *luck) add(s *checking.Sighting) {
+	reached := l.scale.reached(l.scale.score(s))
+	l.all.add(reached)
+	if l.earlier.add(s) {
+		l.raised.add(reached)
 	}
-	l.round = s.Serial
-	if l.sequence != s.Sequence {
-		l.sequence = s.Sequence
-		l.bets, l.wagered = 0, 0
-	}
-	reached := l.scale.reached(score)
-	l.all.add(reached, s.Row.Net)
-	if l.bets > 0 && int64(s.Row.Wager) > l.wagered/l.bets {
-		l.raised.add(reached, s.Row.Net)
-	}
-	l.bets++
-	l.wagered = stats.Plus(l.wagered, s.Row.Wager)
 }
 
-// A histogram has rounds by the number of thresholds that they reached.
-type histogram []struct {
-	rounds int
-	net    float64
+// earlierWagers are a player's last, as far back as they are of one sequence and one currency.
+type earlierWagers struct {
+	run           run
+	bets, wagered int64
 }
 
-func (h *histogram) add(reached int, net paigow.Cents) {
+// add reports whether a wager is above their mean. In fair play that is known before the deal.
+func (w *earlierWagers) add(s *checking.Sighting) (isRaised bool) {
+	if w.run != runOf(s) {
+		*w = earlierWagers{run: runOf(s)}
+	}
+	isRaised = w.bets > 0 && int64(s.Row.Wager) > w.wagered/w.bets
+	w.bets++
+	w.wagered = stats.Plus(w.wagered, s.Row.Wager)
+	return isRaised
+}
+
+// A histogram counts rounds by the number of thresholds that they reached.
+type histogram []int
+
+func (h *histogram) add(reached int) {
 	if missing := reached + 1 - len(*h); missing > 0 {
 		*h = append(*h, make(histogram, missing)...)
 	}
-	(*h)[reached].rounds++
-	(*h)[reached].net += float64(net)
+	(*h)[reached]++
 }
 
 // reaching adds up the rounds that reached so many thresholds or more.
-func (h histogram) reaching(thresholds int) (rounds int, net float64) {
+func (h histogram) reaching(thresholds int) (rounds int) {
 	for _, some := range h[min(thresholds, len(h)):] {
-		rounds += some.rounds
-		net += some.net
+		rounds += some
 	}
-	return rounds, net
+	return rounds
 }
 
 // evidenceOfHits is the logarithm of how much likelier so many hits are under a higher chance, averaged over all of those,
@@ -145,21 +143,21 @@ type surplus struct {
 	evidence    float64
 	threshold   threshold
 	hits, tries int
-	net         float64
-	// among names the tries.
-	among string
+	scale       *scale
+	// isRaised says that the tries are those with a raised wager alone.
+	isRaised bool
 }
 
 // consider takes the place of the surplus if some rounds on a scale have one with more evidence.
-func (s *surplus) consider(on *scale, rounds histogram, among string) {
-	tries, _ := rounds.reaching(0)
+func (s *surplus) consider(on *scale, rounds histogram, isRaised bool) {
+	tries := rounds.reaching(0)
 	for i, t := range on.thresholds {
-		hits, net := rounds.reaching(i + 1)
+		hits := rounds.reaching(i + 1)
 		if hits < leastHits || float64(hits) <= t.chance*float64(tries) {
 			continue
 		}
 		if evidence := evidenceOfHits(hits, tries, t.chance); evidence > s.evidence {
-			*s = surplus{evidence: evidence, threshold: t, hits: hits, tries: tries, net: net, among: among}
+			*s = surplus{evidence: evidence, threshold: t, hits: hits, tries: tries, scale: on, isRaised: isRaised}
 		}
 	}
 }
@@ -176,36 +174,20 @@ func (t *luckTests) count() (tests int) {
 	return tests
 }
 
-func (t *luckTests) suspects(checked *checking.Result) (suspects []Suspect) {
+// suspects follows each player who has a surplus that chance does not explain.
+func (t *luckTests) suspects(checked *checking.Result) (followers []*follower) {
 	tests := max(t.count(), 1)
 	for player, lucks := range t.byPlayer {
 		var best surplus
 		for _, l := range lucks {
-			best.consider(l.scale, l.all, l.scale.tries)
-			best.consider(l.scale, l.raised, l.scale.tries+" with a raised wager")
+			best.consider(l.scale, l.all, false)
+			best.consider(l.scale, l.raised, true)
 		}
-		p, suspicious := adjust(math.Exp(-best.evidence), tests)
-		if !suspicious || !checked.ShowsPlayer(uint32(player)) {
-			continue
+		if p, suspicious := adjust(math.Exp(-best.evidence), tests, usualShare); suspicious && checked.ShowsPlayer(uint32(player)) {
+			f := newFollower(checked, Chosen, uint32(player), best.scale.deck, p)
+			f.followSurplus(&best, t)
+			followers = append(followers, f)
 		}
-		name := checked.PlayerNames[player]
-		expected := best.threshold.chance * float64(best.tries)
-		message := fmt.Sprintf("Player %s may have chosen their deals: they were dealt %s in %s of %s %s, where chance gives %s.",
-			name, best.threshold.words, words.Grouped(best.hits), words.Grouped(best.tries), best.among, roughly(expected))
-		cents := max(best.net*(1-expected/float64(best.hits)), 0)
-		suspects = append(suspects, Suspect{Kind: Chosen, Message: message, PValue: p, Cents: whole(cents), Player: name})
 	}
-	return suspects
-}
-
-// roughly writes an expected count.
-func roughly(count float64) string {
-	switch {
-	case count < 0.01:
-		return "under 0.01"
-	case count < 10:
-		return fmt.Sprintf("%.2g", count)
-	default:
-		return words.Grouped(whole(count))
-	}
+	return followers
 }

@@ -57,13 +57,13 @@ func TestEachThresholdOfTilesHasItsExactChance(t *testing.T) {
 	for l, score := range scores {
 		var seen histogram
 		for holding := range paigow.Holdings() {
-			seen.add(l.reached(score(holding)), 0)
+			seen.add(l.reached(score(holding)))
 		}
 		if len(l.thresholds) < 3 {
 			t.Errorf("%s have the thresholds %v", l.tries, l.thresholds)
 		}
 		for i, threshold := range l.thresholds {
-			if count, _ := seen.reaching(i + 1); math.Abs(float64(count)-threshold.chance*paigow.HoldingCount) > 1e-6 {
+			if count := seen.reaching(i + 1); math.Abs(float64(count)-threshold.chance*paigow.HoldingCount) > 1e-6 {
 				t.Errorf("%d holdings reach %+v", count, threshold)
 			}
 		}

@@ -2,37 +2,40 @@ package suspecting
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/checking"
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
-	"github.com/paigow/paigow/dealer/audit/history/internal/words"
-	"github.com/paigow/paigow/internal/money"
+	"github.com/paigow/paigow/dealer/audit/history/internal/stats"
 	"github.com/paigow/paigow/paigow"
 )
 
 // leastRows is the fewest from which a player's conduct could make them a suspect.
 const leastRows = 10
 
-// Conduct is what one player was dealt at one game, how they set it and what they won.
+// Conduct is what one player was dealt at one game, how they bet, how they set it and what they won.
 type conduct struct {
-	// These are the last round counted for each test. A player with two seats is counted at the first.
-	dealtIn, choseIn, betIn int64
-
 	holdings int
-	// grades adds up those of the holdings, and luck what they were worth above the mean, in cents.
-	grades, luck float64
+	// grades adds up those of the holdings.
+	grades float64
+	wagers wagers
+	// winnings has those in each currency.
+	winnings []winnings
 
 	// choices are by their departures from habit.
 	choices [game.MaxDepartures + 1]choices
-
-	bets int
-	// excess is what was won beyond the best play's mean.
-	excess float64
-	// squares adds up the square of what was bet in each round, and inRound is what has been bet in the last.
-	squares, inRound float64
 }
+
+// isFirstHolding is true of one bet of each player in a round. A player with two seats is counted at the first.
+func isFirstHolding(s *checking.Sighting) bool { return s.IsFirstSeat && s.SideBet == nil }
+
+func isFirstMainBet(s *checking.Sighting) bool { return s.IsFirstSeat && s.Row.Kind == record.MainBet }
+
+func isAgainstHouse(s *checking.Sighting) bool {
+	return s.Row.Kind == record.MainBet && s.Row.Banker == paigow.House
+}
+
+func gradeOf(s *checking.Sighting) uint8 { return s.Table.Deck().Grades().OfClass[s.Player.Class] }
 
 // conductTests have each player's conduct, by deck and by player.
 type conductTests struct {
@@ -45,7 +48,7 @@ func newConductTests(players int) *conductTests {
 	return &conductTests{byDeck: map[*game.Deck][]*conduct{}, players: players}
 }
 
-func (t *conductTests) observe(s *checking.Sighting) {
+func (t *conductTests) of(s *checking.Sighting) *conduct {
 	deck := s.Table.Deck()
 	players := t.byDeck[deck]
 	if players == nil {
@@ -56,102 +59,91 @@ func (t *conductTests) observe(s *checking.Sighting) {
 		players[s.Row.Player] = &conduct{}
 		t.count++
 	}
-	players[s.Row.Player].observe(s, deck.Grades())
+	return players[s.Row.Player]
 }
 
-func (c *conduct) observe(s *checking.Sighting, grades *game.Grades) {
-	wager := float64(s.Row.Action)
-	if c.dealtIn != s.Serial {
-		c.dealtIn = s.Serial
-		grade := float64(grades.OfClass[s.Player.Class])
+func (c *conduct) observeLuck(s *checking.Sighting) {
+	if isFirstHolding(s) {
 		c.holdings++
-		c.grades += grade
-		c.luck += wager * (grade - grades.Mean) / game.GradesToWager
+		c.grades += float64(gradeOf(s))
 	}
-	if s.Row.Kind != record.MainBet {
-		return
+	if isFirstMainBet(s) {
+		c.wagers.add(s)
 	}
-	if c.choseIn != s.Serial {
-		c.choseIn = s.Serial
-		h := s.Table.Hindsight(s.Player, s.Banker, uint64(s.Round))
-		c.choices[h.Departures].add(h, wager)
+	if isAgainstHouse(s) {
+		c.winningsIn(s.Row.Currency).add(s)
 	}
-	if s.Row.Banker != paigow.House {
-		return
-	}
-	if c.betIn != s.Serial {
-		c.betIn = s.Serial
-		c.inRound = 0
-	}
-	c.bets++
-	c.excess += float64(s.Row.Net) - wager*s.Table.Theory().Best
-	c.squares += wager * (wager + 2*c.inRound)
-	c.inRound += wager
 }
 
-func (t *conductTests) suspects(checked *checking.Result) (suspects []Suspect) {
+// forgetLuck undoes every call of observeLuck for a player.
+func (t *conductTests) forgetLuck(player uint32) {
+	for _, players := range t.byDeck {
+		if c := players[player]; c != nil {
+			*c = conduct{choices: c.choices}
+		}
+	}
+}
+
+func (c *conduct) observeChoice(s *checking.Sighting) {
+	if isFirstMainBet(s) {
+		h := s.Table.Hindsight(s.Player, s.Banker, uint64(s.Round))
+		c.choices[h.Departures].add(h)
+	}
+}
+
+// suspects follows each player whose conduct chance does not explain.
+func (t *conductTests) suspects(checked *checking.Result) (followers []*follower) {
 	for deck, players := range t.byDeck {
+		spread := spreadOf(deck.Grades())
 		for number, c := range players {
 			if c == nil || !checked.ShowsPlayer(uint32(number)) {
 				continue
 			}
-			for _, result := range []testResult{c.testHoldings(deck), c.testChoices(), c.testWinnings()} {
-				if p, suspicious := adjust(result.chance, t.count); suspicious {
-					name := checked.PlayerNames[number]
-					message := "Player " + name + " " + result.words()
-					cents := whole(max(result.cents, 0))
-					suspects = append(suspects, Suspect{Kind: result.kind, Message: message, PValue: p, Cents: cents, Player: name})
+			consider := func(kind string, chance, share float64, begin func(*follower)) {
+				if p, suspicious := adjust(chance, t.count, share); suspicious {
+					f := newFollower(checked, kind, uint32(number), deck, p)
+					begin(f)
+					followers = append(followers, f)
 				}
+			}
+			consider(Holdings, c.chanceOfHoldings(deck.Grades()), usualShare, (*follower).followHoldings)
+			consider(Foreknowledge, c.chanceOfChoices(), usualShare, func(f *follower) { f.followChoices(c) })
+			chance, whose := c.wagers.test(spread)
+			consider(Wagers, chance, wagersShare, func(f *follower) { f.followWagers(whose) })
+			for _, w := range c.winnings {
+				consider(Winnings, w.chance(), usualShare/float64(len(c.winnings)), func(f *follower) { f.followWinnings(w) })
 			}
 		}
 	}
-	return suspects
+	return followers
 }
 
-// A testResult is what one test found. Its words are made only for a suspect.
-type testResult struct {
-	kind          string
-	chance, cents float64
-	words         func() string
-}
-
-// unremarkable is the result for a player who did no better than the mean.
-var unremarkable = testResult{chance: 1}
-
-func (c *conduct) testHoldings(deck *game.Deck) testResult {
-	grades := deck.Grades()
+func (c *conduct) chanceOfHoldings(grades *game.Grades) float64 {
 	if c.grades <= grades.Mean*float64(c.holdings) {
-		return unremarkable
+		return 1
 	}
-	return testResult{Holdings, grades.Tail(c.holdings, c.grades), c.luck, func() string {
-		return fmt.Sprintf("was dealt better %ss than chance allows: over %s holdings, worth %.1f%% of a wager more than the mean.",
-			deck.Piece, words.Grouped(c.holdings), 100*(c.grades/float64(c.holdings)-grades.Mean)/game.GradesToWager)
-	}}
+	return grades.Tail(c.holdings, c.grades)
 }
 
-func (c *conduct) testChoices() testResult {
-	var evidence, expected, saved float64
-	var bettered int
-	for _, some := range c.choices {
-		evidence += some.evidence()
-		bettered += some.bettered
-		expected += some.expected
-		saved += some.saved
+// followHoldings finds the best that a player was dealt.
+func (f *follower) followHoldings() {
+	grades := f.deck.Grades()
+	var rounds, good int
+	f.see = func(s *checking.Sighting) {
+		if !isFirstHolding(s) {
+			return
+		}
+		row, table, grade := s.Row, s.Table, gradeOf(s)
+		rounds++
+		good += stats.OneIf(grades.IsGood(grade))
+		f.addCents(s, float64(row.Action)*grades.Gain(grade))
+		f.addBet(s, grades.Gain(grade), func() string {
+			return fmt.Sprintf("They held %s, %s. Watch how those %ss reached them.",
+				table.Show(row.Hands).Faces(), standing(grades, grade), f.deck.Piece)
+		})
 	}
-	// By Markov's inequality, an honest player's likelihood reaches x no more than once in x.
-	return testResult{Foreknowledge, math.Exp(-evidence), saved, func() string {
-		return fmt.Sprintf("set hands as if they could see the banker's. Another setting would have done better in %s rounds, "+
-			"where the same choices made blind give %s.", words.Grouped(bettered), words.Grouped(whole(expected)))
-	}}
-}
-
-func (c *conduct) testWinnings() testResult {
-	if c.excess <= 0 {
-		return unremarkable
+	f.words = func() string {
+		return fmt.Sprintf("was dealt better %ss than chance allows: a better holding than average in %s.",
+			f.deck.Piece, againstChance(good, rounds, grades.GoodShare()))
 	}
-	// This is Hoeffding's bound, since no bet can win or lose more than its wager.
-	return testResult{Winnings, math.Exp(-c.excess * c.excess / (2 * c.squares)), c.excess, func() string {
-		return fmt.Sprintf("won %s more on %s bets than the best play would be expected to.",
-			money.Format(whole(c.excess), ""), words.Grouped(c.bets))
-	}}
 }

@@ -1,12 +1,15 @@
 package suspecting
 
 import (
+	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/paigow/paigow/dealer/audit/history/internal/checking"
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
 	"github.com/paigow/paigow/dealer/audit/history/internal/stats"
+	"github.com/paigow/paigow/dealer/audit/history/internal/words"
 )
 
 // A peeker is one way in which a player might use the banker's hands. They are spared a share of
@@ -37,15 +40,15 @@ type choices struct {
 	// are multiplied together, and now and then the logarithm of that is added to the earlier ones'.
 	recent, earlier [len(peekers)]float64
 
-	// bettered counts those that were, expected adds up the chances, and saved the wagers by which the two differ.
-	bettered        int
-	expected, saved float64
+	// bettered counts those that were, and expected adds up the chances.
+	bettered int
+	expected float64
 }
 
 // recentRatios is few enough that their product cannot overflow.
 const recentRatios = 64
 
-func (c *choices) add(h game.Hindsight, wager float64) {
+func (c *choices) add(h game.Hindsight) {
 	if h.Bettered.Chance+h.Gained.Chance == 0 {
 		return
 	}
@@ -60,7 +63,6 @@ func (c *choices) add(h game.Hindsight, wager float64) {
 	c.count++
 	c.bettered += bettered
 	c.expected += h.Bettered.Chance
-	c.saved += wager * (h.Bettered.Chance - float64(bettered))
 }
 
 func (c *choices) logRatio(peeker int) float64 {
@@ -77,4 +79,50 @@ func (c *choices) evidence() float64 {
 		logs = append(logs, c.logRatio(i))
 	}
 	return floats.LogSumExp(logs) - math.Log(float64(len(logs)))
+}
+
+func (c *conduct) chanceOfChoices() float64 {
+	var evidence float64
+	for _, some := range c.choices {
+		evidence += some.evidence()
+	}
+	// By Markov's inequality, an honest player's likelihood reaches x no more than once in x.
+	return math.Exp(-evidence)
+}
+
+// followChoices finds the settings that suited the banker's hands against the odds.
+func (f *follower) followChoices(c *conduct) {
+	f.see = func(s *checking.Sighting) {
+		if !isFirstMainBet(s) {
+			return
+		}
+		h := s.Table.Hindsight(s.Player, s.Banker, uint64(s.Round))
+		f.addCents(s, float64(s.Row.Action)*(h.Bettered.Chance-float64(stats.OneIf(h.Bettered.Happened))))
+		seen := *s
+		if h.Gained.Happened {
+			f.addBet(s, 2-h.Gained.Chance, func() string { return tellChoice(&seen, true) })
+		} else if !h.Bettered.Happened {
+			f.addBet(s, h.Bettered.Chance, func() string { return tellChoice(&seen, false) })
+		}
+	}
+	f.words = func() string {
+		var bettered int
+		var expected float64
+		for _, some := range c.choices {
+			bettered += some.bettered
+			expected += some.expected
+		}
+		return fmt.Sprintf("set their hands as if they could see the banker's. Another setting would have done better in %s, "+
+			"where someone who made the same choices blind could expect %s.", words.CountOf(bettered, "round"), roughly(expected))
+	}
+}
+
+func tellChoice(s *checking.Sighting, gained bool) string {
+	why := "No other setting did better against"
+	if gained {
+		usual, _ := s.Table.WayOf(s.Player)
+		why = "That did better than the house way, " + s.Table.Show(usual).Faces() + ", against"
+	}
+	return fmt.Sprintf("They set %s. %s the banker's %s. Look for a glimpse of the banker's %ss, or a signal.",
+		s.Table.Show(s.Row.Hands).Faces(), why, s.Table.Show(s.Row.BankerHands).Faces(), s.Table.Deck().Piece)
 }

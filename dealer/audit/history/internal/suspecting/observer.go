@@ -69,7 +69,9 @@ func (o *Observer) See(s checking.Sighting) {
 func (o *Observer) observe(s *checking.Sighting) {
 	o.luck.observe(s)
 	if s.PlayerRows >= leastRows {
-		o.conduct.observe(s)
+		c := o.conduct.of(s)
+		c.observeLuck(s)
+		c.observeChoice(s)
 	}
 }
 
@@ -83,6 +85,29 @@ func (o *Observer) Stop() {
 }
 
 // Suspects names the players whose luck or play stands out. The observer must have been stopped.
-func (o *Observer) Suspects(checked *checking.Result) []Suspect {
-	return slices.Concat(o.conduct.suspects(checked), o.luck.suspects(checked))
+func (o *Observer) Suspects(checked *checking.Result) []*Lead {
+	leads, swappers := findSwaps(checked, o.conduct)
+	o.observeApart(checked, swappers)
+	followers := slices.Concat(o.conduct.suspects(checked), o.luck.suspects(checked))
+	follow(checked, followers, swappers)
+	for _, f := range withoutRepeats(followers) {
+		leads = append(leads, &f.Lead)
+	}
+	return leads
+}
+
+// observeApart judges the luck of players who swap afresh, by the rounds without their partners.
+func (o *Observer) observeApart(checked *checking.Result, swappers partners) {
+	isWanted := make([]bool, len(checked.PlayerNames))
+	for player := range swappers {
+		isWanted[player] = true
+		o.luck.byPlayer[player] = nil
+		o.conduct.forgetLuck(player)
+	}
+	for s, bets := range checked.Sightings(isWanted) {
+		if !swappers.areTogether(s, bets) {
+			o.luck.observe(s)
+			o.conduct.of(s).observeLuck(s)
+		}
+	}
 }

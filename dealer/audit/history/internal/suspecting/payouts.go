@@ -34,7 +34,6 @@ type window struct {
 type share struct {
 	player             uint32
 	bets, overpayments int
-	cents              int64
 }
 
 // isFull reports whether it has enough bets, and enough players to compare.
@@ -52,7 +51,6 @@ func (w *window) add(player uint32, overpaid paigow.Cents) {
 	if overpaid > 0 {
 		w.overpayments++
 		own.overpayments++
-		own.cents = stats.Plus(own.cents, overpaid)
 	}
 }
 
@@ -65,7 +63,6 @@ const anyDealer = math.MaxUint32
 type favour struct {
 	got, made int
 	expected  float64
-	cents     int64
 }
 
 // chanceOf is that of getting so many of the overpayments, or more.
@@ -83,43 +80,72 @@ type payoutTests struct {
 
 // InPayouts tests whether overpayments fall on a player, with one dealer or with any, more often than their share of the bets.
 // IsGeneral reports whether a fault comes of a rule that was applied to everyone, and so is no favour.
-func InPayouts(checked *checking.Result, isGeneral func(*checking.Fault) bool) (suspects []Suspect) {
+func InPayouts(checked *checking.Result, isGeneral func(*checking.Fault) bool) (leads []*Lead) {
 	if checked.Faults.Len() == 0 {
 		return nil
 	}
 	t := payoutTests{Result: checked, isGeneral: isGeneral, favours: map[pair]*favour{}, open: map[station]*window{}}
 	t.countFavours()
 	// A test that could not succeed even if the player had got every overpayment is not counted.
-	maps.DeleteFunc(t.favours, func(_ pair, f *favour) bool { return f.chanceOf(f.made) > stats.FalseAlarms/families })
+	maps.DeleteFunc(t.favours, func(_ pair, f *favour) bool { return f.chanceOf(f.made) > stats.FalseAlarms*payoutsShare })
 
 	// In this order, each player's test with any dealer comes last.
 	pairs := slices.SortedFunc(maps.Keys(t.favours), func(a, b pair) int {
 		return cmp.Or(cmp.Compare(a.player, b.player), cmp.Compare(a.dealer, b.dealer))
 	})
 	isNamed := map[uint32]bool{}
+	named := map[pair]*Lead{}
 	for _, who := range pairs {
 		f := t.favours[who]
-		p, suspicious := adjust(f.chanceOf(f.got), len(pairs))
+		p, suspicious := adjust(f.chanceOf(f.got), len(pairs), payoutsShare)
 		if !suspicious || !checked.ShowsPlayer(who.player) || who.dealer == anyDealer && isNamed[who.player] {
 			continue
 		}
 		isNamed[who.player] = true
-		suspects = append(suspects, t.describe(who, p))
+		named[who] = t.describe(who, p)
+		leads = append(leads, named[who])
 	}
-	return suspects
+	t.gather(named)
+	return leads
 }
 
-func (t *payoutTests) describe(who pair, p float64) Suspect {
+// gather gives each lead its overpayments.
+func (t *payoutTests) gather(leads map[pair]*Lead) {
+	if len(leads) == 0 {
+		return
+	}
+	for round := range t.Rounds.All() {
+		if round.FirstFault == round.EndFault {
+			continue
+		}
+		for _, k := range round.Keys() {
+			r := t.Rows.At(k.Row)
+			lead := cmp.Or(leads[pair{r.Player, r.Dealer}], leads[pair{r.Player, anyDealer}])
+			if lead == nil || r.Unreadable || r.Duplicate {
+				continue
+			}
+			if over := t.overpaid(round, r); over > 0 {
+				lead.addMoney(t.CurrencyOf(r), float64(over))
+				lead.addExample(exampleOf(t.Result, round.Table, k.Round, r), float64(over)/float64(max(r.Wager, 1)), func() string {
+					return fmt.Sprintf("A bet of %s was settled %s too well for the player. Watch the payout.",
+						t.Amount(r, r.Wager), t.Amount(r, over))
+				})
+			}
+		}
+	}
+}
+
+func (t *payoutTests) describe(who pair, p float64) *Lead {
 	f := t.favours[who]
-	s := Suspect{Kind: Payouts, PValue: p, Cents: f.cents, Player: t.PlayerNames[who.player]}
+	s := Suspect{Kind: Payouts, PValue: p, Player: t.PlayerNames[who.player]}
 	s.Message = "Player " + s.Player + " was overpaid"
 	if who.dealer != anyDealer {
 		s.Dealer = t.Dealers.List[who.dealer]
 		s.Message = fmt.Sprintf("Dealer %s overpaid player %s", s.Dealer, s.Player)
 	}
-	s.Message += fmt.Sprintf(" %s times. Of the %s overpayments made while they played, %.1f would have been their share.",
-		words.Grouped(f.got), words.Grouped(f.made), f.expected)
-	return s
+	s.Message += fmt.Sprintf(" %s times. That is out of %s overpayments to anyone while they played, of which chance would give them %s.",
+		words.Grouped(f.got), words.Grouped(f.made), roughly(f.expected))
+	return &Lead{Suspect: s}
 }
 
 // A placedBet is what the test needs of a row.
@@ -205,5 +231,4 @@ func (t *payoutTests) countShare(who pair, own share, w *window) {
 	f.got += own.overpayments
 	f.made += w.overpayments
 	f.expected += float64(w.overpayments) * float64(own.bets) / float64(w.bets)
-	f.cents = stats.Plus(f.cents, paigow.Cents(own.cents))
 }

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/paigow/paigow/dealer/audit/history/internal/checking"
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
+	"github.com/paigow/paigow/dealer/audit/history/internal/record"
 	"github.com/paigow/paigow/dealer/audit/history/internal/words"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/odds"
@@ -16,6 +18,10 @@ type scale struct {
 	// tries names what is scored, in the plural.
 	tries      string
 	thresholds []threshold
+	deck       *game.Deck
+	// score scores the deal of a sighting, whichever bet that is of.
+	score     func(*checking.Sighting) float64
+	isSideBet bool
 }
 
 type threshold struct {
@@ -41,7 +47,8 @@ func holdingScale(deck *game.Deck) *scale {
 	for grade, share := range slices.Backward(shares) {
 		asGood[grade] = asGood[grade+1] + share
 	}
-	s := &scale{tries: "rounds of " + deck.Piece + "s"}
+	s := &scale{tries: "rounds of " + deck.Piece + "s", deck: deck}
+	s.score = func(s *checking.Sighting) float64 { return float64(gradeOf(s)) }
 	most := 1.0 / step
 	for grade, chance := range asGood {
 		if chance > 0 && chance <= most && len(s.thresholds) < thresholds {
@@ -57,7 +64,26 @@ func holdingScale(deck *game.Deck) *scale {
 func outcomeScale(g game.Game) *scale {
 	theory := g.Theory()
 	wins := threshold{float64(paigow.Win), theory.Win + theory.WinError, "a holding that beats the banker's"}
-	return &scale{tries: "bets on " + g.Deck().Piece + "s", thresholds: []threshold{wins}}
+	s := &scale{tries: "bets on " + g.Deck().Piece + "s", thresholds: []threshold{wins}, deck: g.Deck()}
+	s.score = func(s *checking.Sighting) float64 {
+		usual, _ := s.Table.HouseWay(s.Player)
+		return float64(s.Table.Outcome(usual, s.Banker))
+	}
+	return s
+}
+
+// scaleOfSideBet is a [sideBetScale] that can score deals.
+func scaleOfSideBet(bet *record.SideBet, deck *game.Deck) *scale {
+	s := sideBetScale(bet.PayTable)
+	s.deck = deck
+	s.isSideBet = true
+	s.score = func(s *checking.Sighting) float64 {
+		if line, made := s.Table.SideBet(bet.Bet, s.Player); made {
+			return line.Pays.Float64()
+		}
+		return -1
+	}
+	return s
 }
 
 // sideBetScale scores a holding by what it pays to one.

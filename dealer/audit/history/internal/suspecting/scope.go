@@ -2,11 +2,11 @@ package suspecting
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/checking"
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
@@ -79,7 +79,7 @@ func compareScopes(a, b scope) int {
 
 // InDeals names the scope with the least likely deal, and then looks again without
 // its rounds, so that a crooked dealer does not bring every table and week under suspicion.
-func InDeals(checked *checking.Result) (suspects []Suspect) {
+func InDeals(checked *checking.Result) (leads []*Lead) {
 	var rounds []*checking.Round
 	for r := range checked.Rounds.All() {
 		if r.Seen != 0 {
@@ -87,31 +87,32 @@ func InDeals(checked *checking.Result) (suspects []Suspect) {
 		}
 	}
 	for range maxDealSuspects {
-		worst, suspect := leastLikely(countDeals(checked, rounds))
-		if suspect == nil {
+		worst, found := leastLikely(countDeals(checked, rounds))
+		if found == nil {
 			break
 		}
-		if locate(checked, suspect, worst, rounds) {
-			suspects = append(suspects, *suspect)
+		if lead, isShown := locate(checked, found, worst, rounds); isShown {
+			leads = append(leads, lead)
 		}
 		rounds = slices.DeleteFunc(rounds, worst.has)
 	}
-	return suspects
+	return leads
 }
 
-// leastLikely returns no suspect if every scope is within chance.
-func leastLikely(families []dealCounts) (worst scope, suspect *Suspect) {
+// leastLikely returns no result if every scope is within chance. The result's chance is adjusted.
+func leastLikely(families []dealCounts) (worst scope, found *dealResult) {
 	for _, family := range families {
 		for _, s := range slices.SortedFunc(maps.Keys(family), compareScopes) {
 			result := family[s].test(s.deck)
-			p, suspicious := adjust(result.chance, len(family))
-			if suspicious && (suspect == nil || p < suspect.PValue) {
+			p, suspicious := adjust(result.chance, len(family), usualShare)
+			if suspicious && (found == nil || p < found.chance) {
 				worst = s
-				suspect = &Suspect{Kind: Deal, Message: result.words(), PValue: p, Cents: whole(math.Abs(family[s].edge))}
+				result.chance = p
+				found = &result
 			}
 		}
 	}
-	return worst, suspect
+	return worst, found
 }
 
 type dealCounts map[scope]*dealCount
@@ -183,38 +184,46 @@ func countPeriods(days dealCounts, byTable bool) dealCounts {
 	return periods
 }
 
-// locate names the dealer, the table and the days that all of a suspect's rounds share. It reports whether the report shows any of them.
-func locate(checked *checking.Result, suspect *Suspect, s scope, rounds []*checking.Round) (isShown bool) {
+// locate names the dealer, the table and the days that all of a scope's rounds share. It reports whether the report shows any of them.
+func locate(checked *checking.Result, found *dealResult, s scope, rounds []*checking.Round) (lead *Lead, isShown bool) {
+	lead = &Lead{Suspect: Suspect{Kind: Deal, PValue: found.chance}, cutsBothWays: true}
 	dealers, tables := map[string]bool{}, map[string]bool{}
-	var from, to int64 = math.MaxInt64, math.MinInt64
+	var bets []*record.Row
 	for _, r := range rounds {
 		if !s.has(r) {
 			continue
 		}
 		dealers[checked.Dealers.List[r.Dealer]] = true
 		tables[r.Table.Name] = true
-		from = min(from, r.Time)
-		to = max(to, r.Time)
 		isShown = isShown || checked.ShowsTable(r.Table.Number)
+		bets = checked.AppendBets(bets[:0], r)
+		for _, bet := range bets {
+			if bet.Kind == record.MainBet {
+				lead.addMoney(checked.CurrencyOf(bet), float64(bet.Action)*s.deck.Grades().Gain(r.Grade))
+			}
+		}
+		at := exampleOf(checked, r.Table, r.Number(), r.Banker)
+		at.Seat = int(r.Banker.Banker)
+		lead.addExample(at, found.weigh(r), func() string {
+			return fmt.Sprintf("The banker held %s%s. Watch the shuffle and the deal.", r.Table.Show(r.Banker.BankerHands).Faces(), found.tell(r))
+		})
 	}
-	suspect.Dealer = onlyName(dealers)
-	suspect.Table = onlyName(tables)
+	lead.Dealer = onlyName(dealers)
+	lead.Table = onlyName(tables)
 
 	var where []string
-	if suspect.Dealer != "" {
-		where = append(where, "with dealer "+suspect.Dealer)
+	if lead.Dealer != "" {
+		where = append(where, "with dealer "+lead.Dealer)
 	}
-	if suspect.Table != "" {
-		where = append(where, "at table "+suspect.Table)
+	if lead.Table != "" {
+		where = append(where, "at table "+lead.Table)
 	}
-	if s.from != all {
-		suspect.From = time.Unix(from, 0).UTC().Format(time.DateOnly)
-		suspect.To = time.Unix(to, 0).UTC().Format(time.DateOnly)
-		where = append(where, "from "+suspect.From+" to "+suspect.To)
+	if s.from != all && lead.From != "" {
+		where = append(where, "from "+lead.From+" to "+lead.To)
 	}
 	opening := cmp.Or(strings.Join(where, " "), "over all the rounds")
-	suspect.Message = strings.ToUpper(opening[:1]) + opening[1:] + ", " + suspect.Message + "."
-	return isShown
+	lead.Message = strings.ToUpper(opening[:1]) + opening[1:] + ", " + found.words() + "."
+	return lead, isShown
 }
 
 // onlyName is empty if there are several.

@@ -20,13 +20,15 @@ type Suspect struct {
 	PValue float64 `json:"p_value"`
 	// FailsAudit says that the p-value is under one in a million.
 	FailsAudit bool `json:"fails_audit"`
-	// Cents is about how much money the pattern moved.
+	// Cents is about how much money the pattern moved in Currency, which is that of most of its bets.
 	Cents    int64  `json:"cents"`
 	Currency string `json:"currency,omitempty"`
 	Table    string `json:"table,omitempty"`
 	Dealer   string `json:"dealer,omitempty"`
 	Player   string `json:"player,omitempty"`
-	// From and To are the first and the last day of a period.
+	// Partner is the other of a pair: who swapped with Player, or won from them.
+	Partner string `json:"partner,omitempty"`
+	// From and To are the first and the last day on which it was seen.
 	From string `json:"from,omitempty"`
 	To   string `json:"to,omitempty"`
 	// Tables are those where it was seen, and Rounds are the most telling, for surveillance to look at.
@@ -70,18 +72,28 @@ const (
 	Chosen        = "chosen"
 	Foreknowledge = "foreknowledge"
 	Winnings      = "winnings"
+	Wagers        = "wagers"
+	Swapping      = "swapping"
+	Dumping       = "dumping"
 )
 
+// These are the shares of [stats.FalseAlarms] that each family of tests has. They add up to 1.
 const (
-	// families share [stats.FalseAlarms] evenly. There is one family of tests for each kind of suspect, and for the deal three.
-	families = 8
-	// failingOdds is the p-value under which a suspect fails an audit.
-	failingOdds = 1e-6
+	// usualShare is that of holdings, chosen, foreknowledge and winnings, and of each of the deal's three families.
+	usualShare = 0.1
+	// A favour in payouts is a handful of bets, and so needs the most. A cheat at wagers or swapping leaves hundreds.
+	payoutsShare  = 0.2
+	dumpingShare  = 0.05
+	wagersShare   = 0.025
+	swappingShare = 0.025
 )
 
-// adjust is Bonferroni's correction, for one of so many tests in its family.
-func adjust(p float64, tests int) (adjusted float64, suspicious bool) {
-	adjusted = max(p*float64(tests)*families, 1e-300)
+// failingOdds is the p-value under which a suspect fails an audit.
+const failingOdds = 1e-6
+
+// adjust is Bonferroni's correction, for one of so many tests in a family with some share.
+func adjust(p float64, tests int, share float64) (adjusted float64, suspicious bool) {
+	adjusted = max(p*float64(tests)/share, 1e-300)
 	return adjusted, adjusted <= stats.FalseAlarms
 }
 
@@ -95,13 +107,14 @@ func rounded(p float64) float64 {
 func whole(x float64) int64 { return int64(math.Round(x)) }
 
 // Rank returns the suspects that a report with this filter shows, the strongest first.
-func Rank(suspects []Suspect, only checking.Filter) []Suspect {
+func Rank(leads []*Lead, only checking.Filter) []Suspect {
 	shown := []Suspect{}
-	for _, s := range suspects {
+	for _, lead := range leads {
 		// One round shows no pattern, and the deal is no one player's.
-		if only.Round != 0 || only.Player != "" && s.Kind == Deal {
+		if only.Round != 0 || only.Player != "" && lead.Kind == Deal {
 			continue
 		}
+		s := lead.suspect()
 		s.PValue = rounded(s.PValue)
 		s.FailsAudit = s.PValue < failingOdds
 		shown = append(shown, s)

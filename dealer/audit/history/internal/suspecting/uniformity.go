@@ -59,16 +59,23 @@ func (c *pieceCount) join(other *pieceCount) {
 	}
 }
 
+func (c *pieceCount) byKind(deck *game.Deck) []float64 {
+	kinds := make([]float64, deck.Size/deck.Alike)
+	for piece, seen := range c.each[:deck.Size] {
+		kinds[piece/deck.Alike] += float64(seen)
+	}
+	return kinds
+}
+
 // test is nil unless each kind's count could vary as freely as one that is expected to be least.
 func (c *pieceCount) test(deck *game.Deck, least float64) *Uniformity {
-	kinds := make([]float64, deck.Size/deck.Alike)
+	kinds := c.byKind(deck)
 	variance := float64(c.freedom) / float64(deck.Size-1) / float64(len(kinds))
 	if variance < least {
 		return nil
 	}
 	u := &Uniformity{}
-	for piece, seen := range c.each[:deck.Size] {
-		kinds[piece/deck.Alike] += float64(seen)
+	for _, seen := range kinds {
 		u.Tiles += int64(seen)
 	}
 	for _, seen := range kinds {
