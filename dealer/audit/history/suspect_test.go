@@ -196,7 +196,7 @@ func TestASideBetThatIsPlacedLateIsNoChosenDeal(t *testing.T) {
 	})]))
 	var late strings.Builder
 	file := rewrite(floors["tiles"](month{rows: 6000, faultless: true}), ",bet", func(cells []string) []string {
-		line, made := fortunes.OnTiles(must(paigow.ParseHolding(cells[7] + " " + cells[8])), paigow.Holding{})
+		line, made := fortunes.OnTiles(must(paigow.ParseHolding(cells[7]+" "+cells[8])), paigow.Holding{})
 		if made && cells[playerColumn] == "p-0" {
 			side := slices.Clone(cells)
 			side[wagerColumn] = "10.00"

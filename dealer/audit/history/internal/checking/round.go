@@ -114,7 +114,7 @@ func (c *checker) observe(r *record.Row, player, banker game.Setting) {
 		return
 	}
 	s := c.sighting(c.table, r, c.round.bets)
-	s.Player, s.Banker = player, banker
+	s.hold(player, banker)
 	s.Round, s.Serial, s.Sequence = c.round.number, c.serial, c.sequence
 	c.options.Observe(s)
 }

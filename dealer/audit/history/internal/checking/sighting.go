@@ -22,6 +22,8 @@ type Sighting struct {
 	Serial, Sequence int64
 	// PlayerRows counts all of the player's rows.
 	PlayerRows int32
+	// Grade is that of the player's holding, and BankerGrade that of the banker's.
+	Grade, BankerGrade uint8
 	// IsFirstSeat says that the player has no lower seat in the round.
 	IsFirstSeat bool
 }
@@ -33,6 +35,12 @@ func (r *Result) sighting(t *record.Table, row *record.Row, bets []*record.Row) 
 		s.SideBet = r.SideBet(t, row.Kind)
 	}
 	return s
+}
+
+func (s *Sighting) hold(player, banker game.Setting) {
+	grades := s.Table.Deck().Grades().OfClass
+	s.Player, s.Grade = player, grades[player.Class]
+	s.Banker, s.BankerGrade = banker, grades[banker.Class]
 }
 
 // IsFirstSeat reports whether a row's player has no lower seat among the bets of its round.
@@ -81,9 +89,10 @@ func (r *Result) Sightings(isWanted []bool) iter.Seq2[*Sighting, []*record.Row] 
 				s = r.sighting(round.Table, row, bets)
 				s.Round, s.Serial, s.Sequence = round.Number(), serial, sequence
 				// The round's pieces could all be dealt, so neither setting fails.
-				s.Player, _ = s.Table.Setting(row.Hands)
+				player, _ := s.Table.Setting(row.Hands)
 				banker, _ := s.Table.Setting(round.Banker.BankerHands)
-				s.Banker, _ = s.Table.HouseWay(banker)
+				banker, _ = s.Table.HouseWay(banker)
+				s.hold(player, banker)
 				if !yield(&s, bets) {
 					return
 				}

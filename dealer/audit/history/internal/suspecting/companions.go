@@ -92,7 +92,7 @@ func couplesToTest(checked *checking.Result, conduct *conductTests) (couples []c
 			streaks = append(streaks, streak{couple: key})
 		}
 		streaks[place].holdings++
-		streaks[place].grades += float64(gradeOf(s))
+		streaks[place].grades += float64(s.Grade)
 	}
 	taken := map[uint32]int{}
 	for _, s := range luckiest(checked, streaks, leastLuckTogether) {
@@ -105,21 +105,36 @@ func couplesToTest(checked *checking.Result, conduct *conductTests) (couples []c
 }
 
 // companions yields each holding of the players who are wanted, with that of each other named player in its round.
+// For speed a sighting has only its row, its table, its round and its grade. It may not be kept.
 func companions(checked *checking.Result, isWanted []bool) iter.Seq2[*checking.Sighting, *record.Row] {
 	return func(yield func(*checking.Sighting, *record.Row) bool) {
-		for s, bets := range checked.Sightings(isWanted) {
-			if !isFirstHolding(s) {
-				continue
-			}
-			for _, other := range bets {
-				isRegular := checked.PlayerNames[other.Player] != "" && checked.PlayerRows[other.Player] >= leastRows
-				isApart := other.Player != s.Row.Player && other.Seat != s.Row.Seat
-				if isRegular && isApart && !other.IsSideBet() && checking.IsFirstSeat(other, bets) && !yield(s, other) {
-					return
+		if !slices.Contains(isWanted, true) {
+			return
+		}
+		var s checking.Sighting
+		var bets []*record.Row
+		for round := range checked.Rounds.All() {
+			bets = checked.AppendBets(bets[:0], round)
+			for _, row := range bets {
+				if !isWanted[row.Player] || round.Seen == 0 || !isRegularsHolding(checked, row, bets) {
+					continue
+				}
+				holding, _ := round.Table.Setting(row.Hands) // the round's pieces could all be dealt
+				s = checking.Sighting{Row: row, Table: round.Table, Round: round.Number(), Grade: round.Table.Deck().Grades().OfClass[holding.Class]}
+				for _, other := range bets {
+					if other.Player != row.Player && other.Seat != row.Seat && isRegularsHolding(checked, other, bets) && !yield(&s, other) {
+						return
+					}
 				}
 			}
 		}
 	}
+}
+
+// isRegularsHolding is true of one bet in a round, for each named player who has enough rows to be tested.
+func isRegularsHolding(checked *checking.Result, row *record.Row, bets []*record.Row) bool {
+	isRegular := checked.PlayerNames[row.Player] != "" && checked.PlayerRows[row.Player] >= leastRows
+	return isRegular && !row.IsSideBet() && checking.IsFirstSeat(row, bets)
 }
 
 // possibleCouples is the most that could have been tested, whatever was dealt.

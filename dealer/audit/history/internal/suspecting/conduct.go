@@ -35,8 +35,6 @@ func isAgainstHouse(s *checking.Sighting) bool {
 	return s.Row.Kind == record.MainBet && s.Row.Banker == paigow.House
 }
 
-func gradeOf(s *checking.Sighting) uint8 { return s.Table.Deck().Grades().OfClass[s.Player.Class] }
-
 // conductTests have each player's conduct, by deck and by player.
 type conductTests struct {
 	byDeck  map[*game.Deck][]*conduct
@@ -65,7 +63,7 @@ func (t *conductTests) of(s *checking.Sighting) *conduct {
 func (c *conduct) observeLuck(s *checking.Sighting) {
 	if isFirstHolding(s) {
 		c.holdings++
-		c.grades += float64(gradeOf(s))
+		c.grades += float64(s.Grade)
 	}
 	if isFirstMainBet(s) {
 		c.wagers.add(s)
@@ -133,7 +131,7 @@ func (f *follower) followHoldings() {
 		if !isFirstHolding(s) {
 			return
 		}
-		row, table, grade := s.Row, s.Table, gradeOf(s)
+		row, table, grade := s.Row, s.Table, s.Grade
 		rounds++
 		good += stats.OneIf(grades.IsGood(grade))
 		f.addCents(s, float64(row.Action)*grades.Gain(grade))

@@ -48,7 +48,7 @@ func holdingScale(deck *game.Deck) *scale {
 		asGood[grade] = asGood[grade+1] + share
 	}
 	s := &scale{tries: "rounds of " + deck.Piece + "s", deck: deck}
-	s.score = func(s *checking.Sighting) float64 { return float64(gradeOf(s)) }
+	s.score = func(s *checking.Sighting) float64 { return float64(s.Grade) }
 	most := 1.0 / step
 	for grade, chance := range asGood {
 		if chance > 0 && chance <= most && len(s.thresholds) < thresholds {

@@ -30,7 +30,7 @@ func splitsOf(s *checking.Sighting, other *record.Row) (all splits) {
 	grades := deck.Grades().OfClass
 	// The round's pieces could all be dealt, so nothing here fails.
 	theirs, _ := s.Table.Setting(other.Hands)
-	all[0] = split{grades[s.Player.Class], grades[theirs.Class]}
+	all[0] = split{s.Grade, grades[theirs.Class]}
 	var both uint64
 	for _, named := range [...]bool{false, true} {
 		both, _, _ = s.Table.Take(both, s.Row.Hands, named)
@@ -156,7 +156,8 @@ func (s *scores) hadOrdinaryPieces(rounds, fairScore float64) bool {
 	const leastShortfall = 4 // standard deviations
 	within := s.variances / rounds
 	noise := within / randomSplits
-	between := max(s.squares/rounds-math.Pow(s.means/rounds, 2)-noise, 0)
+	mean := s.means / rounds
+	between := max(s.squares/rounds-mean*mean-noise, 0)
 	part := between / (between + within)
 	left := s.means - rounds*fairScore
 	ifDealt := part * (s.real - rounds*fairScore)

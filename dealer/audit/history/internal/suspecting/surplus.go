@@ -32,7 +32,7 @@ func (f *follower) followSurplus(found *surplus, tests *luckTests) {
 			row, table := s.Row, s.Table
 			f.addCents(s, share*float64(row.Net))
 			// Of equal scores, the better holding tells more.
-			f.addBet(s, 1+score+float64(gradeOf(s))/math.MaxUint16, func() string {
+			f.addBet(s, 1+score+float64(s.Grade)/math.MaxUint16, func() string {
 				watch := "Look at how the deal was made, and who could have known it"
 				if f.Kind == Wagers {
 					watch = "Look for chips added after the " + f.deck.Piece + "s were seen"

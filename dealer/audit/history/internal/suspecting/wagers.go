@@ -55,9 +55,9 @@ const (
 // grade is that of the side's holding.
 func (whose side) grade(s *checking.Sighting) uint8 {
 	if whose == bankerSide {
-		return s.Table.Deck().Grades().OfClass[s.Banker.Class]
+		return s.BankerGrade
 	}
-	return gradeOf(s)
+	return s.Grade
 }
 
 // gain is what the side's holding is worth to the player, above the mean.
@@ -80,8 +80,10 @@ type wagers struct {
 func (w *wagers) add(s *checking.Sighting) {
 	raise := w.usual.add(s)
 	w.squares += raise * raise
-	for whose := range sides {
-		w.gains[whose] += raise * whose.gain(s)
+	if raise != 0 {
+		grades := s.Table.Deck().Grades()
+		w.gains[playerSide] += raise * grades.Gain(s.Grade)
+		w.gains[bankerSide] -= raise * grades.Gain(s.BankerGrade)
 	}
 }
 
