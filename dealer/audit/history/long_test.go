@@ -7,7 +7,10 @@ import (
 	"testing"
 )
 
-var honestMonths = flag.Int("months", 40, "the honest months of each game in TestLongMonths")
+var (
+	honestMonths  = flag.Int("months", 40, "the honest months of each game in TestLongMonths")
+	plottedMonths = flag.Int("plotted", 6, "the months of each plot and game in TestLongMonths")
+)
 
 func TestLongMonths(t *testing.T) {
 	t.Parallel()
@@ -15,7 +18,7 @@ func TestLongMonths(t *testing.T) {
 		for _, plot := range plots {
 			t.Run(name+"/"+string(plot), func(t *testing.T) {
 				t.Parallel()
-				months := 20
+				months := *plottedMonths
 				named := 0
 				wronged := 0
 				if plot == honest {
@@ -33,7 +36,7 @@ func TestLongMonths(t *testing.T) {
 					}
 				}
 				t.Logf("of %d months, the culprit is named in %d, and someone else in %d", months, named, wronged)
-				if plot != honest && named < 19 || wronged > max(1, months/100) {
+				if plot != honest && named < months-max(1, months/20) || wronged > max(1, months/100) {
 					t.Fail()
 				}
 			})

@@ -32,7 +32,8 @@ func (c club) play(seed uint64, players int) *Matches {
 		for i, member := range random.Perm(players)[:c.seats] {
 			name := members[member]
 			places[name] = i + 1
-			match.Seats = append(match.Seats, record.MatchSeat{Person: record.Person{Name: name, Account: "a-" + name}, Position: i + 1, Cents: -10_00})
+			person := record.Person{Name: name, Account: "a-" + name}
+			match.Seats = append(match.Seats, record.MatchSeat{Person: person, Position: i + 1, Cents: -10_00})
 			if form := c.skills[name] - math.Log(random.ExpFloat64()); form > best {
 				winner, best = i, form
 			}
