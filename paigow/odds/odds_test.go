@@ -9,7 +9,8 @@ import (
 )
 
 func TestPrices(t *testing.T) {
-	want := []string{"0.052976", "0.053003", "0.136123", "0.096051", "0.060734", "0.077656"}
+	want := []string{"0.052976", "0.053003", "0.136123", "0.096051", "0.060734", "0.077656", "0.077656", "0.073457", "0.047905",
+		"0.100222"}
 	for i, table := range sidebet.Shipped("") {
 		price, err := Price(table)
 		if got := fmt.Sprintf("%.6f", price.HouseEdge); got != want[i] || err != nil {

@@ -1,6 +1,7 @@
 package sidebet
 
 import (
+	"slices"
 	"strconv"
 	"sync"
 
@@ -74,6 +75,7 @@ func fortuneLines() (lines []shippedLine) {
 }
 
 // Shipped returns the shipped pay tables of a game, "tiles" or "poker", or with no game of both.
+// docs/manager/side-bets.md gives their sources.
 func Shipped(game string) (tables []paigow.PayTable) {
 	add := func(name, bet string, pays ...int) {
 		if game != "" && shippedBets[bet].game != game {
@@ -91,5 +93,50 @@ func Shipped(game string) (tables []paigow.PayTable) {
 	add("bonanza-melbourne", bonanza, 200, 60, 30, 20, 12, 5, 2, 1)
 	add("bonanza-commerce", bonanza, 200, 100, 50, 20, 10, 4, 2, 2)
 	add("fortune", fortune, 8000, 2000, 1000, 400, 150, 50, 25, 5, 4, 3, 2)
+	if game == "" || game == pokerGame {
+		tables = append(tables, withEnvy(tables[len(tables)-1]), insurance(), aceHighBonus(), queenHighBonus())
+	}
 	return tables
+}
+
+func withEnvy(fortune paigow.PayTable) paigow.PayTable {
+	fortune.Name += "-with-envy"
+	fortune.PayLines = slices.Clone(fortune.PayLines)
+	fortune.Envy = paigow.Envy{From: 5_00, Pays: map[string]paigow.Cents{
+		"seven-card-straight-flush":            5000_00,
+		"royal-flush-and-royal-match":          1000_00,
+		"seven-card-straight-flush-with-joker": 500_00,
+		"five-aces":                            250_00,
+		"royal-flush":                          50_00,
+		"straight-flush":                       20_00,
+		"four-of-a-kind":                       5_00,
+	}}
+	return fortune
+}
+
+func hand(name string) map[string]string { return map[string]string{"hand": name} }
+
+func insurance() paigow.PayTable {
+	return paigow.PayTable{Name: "insurance", Game: pokerGame, PayLines: []paigow.PayLine{
+		{Name: "Nine high", When: hand("nine high"), Pays: "100"},
+		{Name: "Ten high", When: hand("ten high"), Pays: "25"},
+		{Name: "Jack high", When: hand("jack high"), Pays: "15"},
+		{Name: "Queen high", When: hand("queen high"), Pays: "7"},
+		{Name: "King high", When: hand("king high"), Pays: "5"},
+		{Name: "Ace high", When: hand("ace high"), Pays: "3"},
+	}}
+}
+
+func aceHighBonus() paigow.PayTable {
+	return paigow.PayTable{Name: "ace-high-bonus", Game: pokerGame, PayLines: []paigow.PayLine{
+		{Name: "Both ace high", When: hand("ace high"), Banker: hand("ace high"), Pays: "40"},
+		{Name: "Ace high with the joker", Banker: map[string]string{"hand": "ace high", "joker": "yes"}, Pays: "15"},
+		{Name: "Ace high", Banker: hand("ace high"), Pays: "5"},
+	}}
+}
+
+func queenHighBonus() paigow.PayTable {
+	return paigow.PayTable{Name: "queen-high-bonus", Game: pokerGame, PayLines: []paigow.PayLine{
+		{Name: "Queen high", Banker: hand("queen high"), Pays: "50"},
+	}}
 }

@@ -13,7 +13,7 @@ var bankedChecks = familyChecks{
 	tables: 8,
 	options: [][]string{
 		{"preset=atlantic-city", "preset=california", "banking=full-cover", "banking=short co-bank=true"},
-		{"side-bets=pair-fortunes-b,bonanza-commerce", "side-bets=fortune"},
+		{"side-bets=pair-fortunes-b,bonanza-commerce", "side-bets=fortune-with-envy,ace-high-bonus"},
 		{"way=canberra", "way=trump-plaza"},
 	},
 	someMoves: someBankedMoves,

@@ -54,6 +54,11 @@ func newTable(t *testing.T, game, options string, players, seed int) *mockTable 
 	if err != nil {
 		t.Fatal(err)
 	}
+	return tableWith(t, rules, players, seed)
+}
+
+func tableWith(t *testing.T, rules *table.Rules, players, seed int) *mockTable {
+	t.Helper()
 	m := &mockTable{t: t, now: time.Unix(1_800_000_000, 0), seeds: seed << 20, balance: map[string]int64{}}
 	first := m.nextSeed()
 	m.open(table.First("t", 1, rules, first, "", m.now), rules, first)

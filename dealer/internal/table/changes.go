@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/paigow"
 )
 
 // Announce adds to an opening, for each person who keeps their seat, how the rules that it names differ from these.
@@ -74,17 +75,21 @@ func payLines(payTable *pb.PayTable) map[string]string {
 		if strings.Trim(pays, "0123456789") == "" {
 			pays += " to 1"
 		}
-		var conditions []string
-		for _, key := range slices.Sorted(maps.Keys(line.GetWhen())) {
-			conditions = append(conditions, key+": "+line.GetWhen()[key])
-		}
+		conditions := slices.Concat(conditionsInWords("", line.GetWhen()), conditionsInWords("banker's ", line.GetBanker()))
 		if conditions != nil {
 			pays += " (" + strings.Join(conditions, ", ") + ")"
 		}
 		terms[prefix+line.GetName()] = pays
 	}
+	if envy := payTable.GetEnvy(); envy != nil {
+		terms[prefix+"least bet for envy"] = paigow.Cents(envy.GetFromCents()).String()
+		for line, sum := range envy.GetPaysCents() {
+			terms[prefix+"envy on "+line] = paigow.Cents(sum).String()
+		}
+	}
 	// The first of a house's own lines that fits is paid, so their order is a term too.
-	if own := slices.ContainsFunc(payTable.GetLines(), func(line *pb.PayLine) bool { return len(line.GetWhen()) > 0 }); own {
+	isOwn := func(line *pb.PayLine) bool { return len(line.GetWhen())+len(line.GetBanker()) > 0 }
+	if slices.ContainsFunc(payTable.GetLines(), isOwn) {
 		var names []string
 		for _, line := range payTable.GetLines() {
 			names = append(names, line.GetName())
@@ -92,6 +97,13 @@ func payLines(payTable *pb.PayTable) map[string]string {
 		terms[prefix+"order of lines"] = strings.Join(names, ", ")
 	}
 	return terms
+}
+
+func conditionsInWords(whose string, conditions map[string]string) (words []string) {
+	for _, key := range slices.Sorted(maps.Keys(conditions)) {
+		words = append(words, whose+key+": "+conditions[key])
+	}
+	return words
 }
 
 func differences(from, to map[string]string) (changes []*pb.TermChange) {

@@ -32,7 +32,7 @@ func OddsCommand() *cobra.Command {
 			"  paigow odds --commission 1/21 --option gee-by-face=true --json\n" +
 			"  paigow odds --game poker --way trump-plaza --player optimal\n" +
 			"  paigow odds --pay-table bonanza-commerce\n" +
-			"  paigow odds --pay-table envy.yaml --seats 6 --wager 5\n" +
+			"  paigow odds --pay-table fortune-with-envy --seats 6 --wager 5\n" +
 			"  paigow odds --pay-table progressive.yaml --wager 5 --meter 250000",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {

@@ -69,6 +69,9 @@ func (t *bankedTable) ask(view *pb.View) string {
 		}
 		for i, payTable := range t.table.GetPayTables() {
 			t.notef("Side bet %s: type, say, 25 %s=5.", payTable.GetName(), []string{"side", payTable.GetName()}[min(i, 1)])
+			if envy := payTable.GetEnvy(); envy.GetFromCents() > 0 {
+				t.notef("From %s it earns envy, for the other players' best hands.", t.money(envy.GetFromCents()))
+			}
 		}
 	}
 	return "Wager [" + t.describeBet(t.usualBet(view)) + "]"

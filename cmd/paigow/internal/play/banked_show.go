@@ -84,7 +84,12 @@ func (t *bankedTable) showResult(view *pb.View, whole *pb.Result) {
 	}
 	t.sayf("%s %s%s", t.bold("You "+outcomeWords[mine.GetOutcome()]+":"), t.gain(mine.GetNetCents()), t.after(mine.GetCommissionCents()))
 	for _, side := range mine.GetSideBets() {
-		t.sayf("Side bet %s: %s %s", side.GetPayTable(), t.gain(side.GetNetCents()), strings.TrimSpace(side.GetLine()+" "+side.GetPays()))
+		gain := t.gain(side.GetNetCents() - side.GetEnvyCents())
+		t.sayf("Side bet %s: %s %s", side.GetPayTable(), gain, strings.TrimSpace(side.GetLine()+" "+side.GetPays()))
+		for _, hand := range side.GetEnvied() {
+			holder := cli.Printable(nameAt(view, hand.GetPosition()))
+			t.sayf("Envy: %s, since %s made %s", t.gain(hand.GetEnvyCents()), holder, hand.GetLine())
+		}
 	}
 }
 

@@ -290,6 +290,9 @@ func (s *session) showRules(ctx context.Context) error {
 		s.paragraph("", paragraph)
 		s.sayf("")
 	}
+	for _, payTable := range described.GetTable().GetPayTables() {
+		s.showPayTable(payTable)
+	}
 	return err
 }
 

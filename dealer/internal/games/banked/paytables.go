@@ -2,6 +2,7 @@ package banked
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,10 +24,6 @@ func offeredPayTables(game, sideBets string, own []*pb.PayTable) ([]*pb.PayTable
 	}
 	var known []*pb.PayTable
 	var names []string
-	for _, t := range sidebet.Shipped(game) {
-		known = append(known, messages.FromPayTable(t))
-		names = append(names, t.Name)
-	}
 	for _, t := range own {
 		// A hand history calls the main bet "main".
 		taken := t.GetName() == "main" || t.GetName() == noSideBets || slices.Contains(names, t.GetName())
@@ -38,6 +35,13 @@ func offeredPayTables(game, sideBets string, own []*pb.PayTable) ([]*pb.PayTable
 		}
 		known = append(known, t)
 		names = append(names, t.GetName())
+	}
+	// The house's own come first, so that a name which is shipped later takes nothing from a table that has it.
+	for _, t := range sidebet.Shipped(game) {
+		if !slices.Contains(names, t.Name) {
+			known = append(known, messages.FromPayTable(t))
+			names = append(names, t.Name)
+		}
 	}
 
 	switch sideBets {
@@ -60,6 +64,21 @@ func offeredPayTables(game, sideBets string, own []*pb.PayTable) ([]*pb.PayTable
 	return offered, nil
 }
 
+// checkEnvy refuses envy that the table could not pay, or that nobody could earn.
+func (h *house) checkEnvy(t *pb.PayTable) error {
+	from := paigow.Cents(t.GetEnvy().GetFromCents())
+	if from > h.maxSideBet {
+		return fmt.Errorf("pay table %s pays envy on a side bet of %s or more, which is above max-side-bet %s",
+			t.GetName(), h.amount(from), h.amount(h.maxSideBet))
+	}
+	for _, sum := range append(slices.Sorted(maps.Values(t.GetEnvy().GetPaysCents())), int64(from)) {
+		if err := h.CheckWhole("the sum", paigow.Cents(sum)); err != nil {
+			return fmt.Errorf("the envy of pay table %s: %w", t.GetName(), err)
+		}
+	}
+	return nil
+}
+
 // A payTable is one that a table offers, as written and as it is paid.
 type payTable struct {
 	paigow.PayTable
@@ -76,8 +95,6 @@ func readPayTable(game string, t *pb.PayTable) (payTable, error) {
 	case bet.IsProgressive():
 		err = fmt.Errorf("pay table %s is a progressive, which can be priced but not dealt: the dealer keeps no meter to pay it from",
 			t.GetName())
-	case bet.HasEnvy() || bet.OnBanker():
-		err = fmt.Errorf("pay table %s looks beyond a player's own hand, which can be priced but not dealt", t.GetName())
 	}
 	return payTable{written, bet}, err
 }

@@ -4,21 +4,25 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sort"
+	"strings"
 
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 // Risk has a sentence for each of the table's rules by which the house stands to lose.
 func (g *game[H, S]) Risk(ctx context.Context, study table.Study) (risk table.Risk, err error) {
 	for _, payTable := range g.payTables {
-		// A game is loaded only with pay tables that can be priced.
-		if bet, err := odds.Price(payTable.PayTable); err == nil && bet.HouseEdge < 0 {
-			risk.Edges = append(risk.Edges, fmt.Sprintf("Pay table %s favours the player, who gains %s of each side bet on average.",
-				payTable.Name, percent(-bet.HouseEdge)))
+		edge, err := g.sideBetEdge(payTable)
+		if err != nil {
+			return risk, err
+		}
+		if edge != "" {
+			risk.Edges = append(risk.Edges, edge)
 		}
 	}
 	if g.coBankCanBeShort() && g.ShortCoBank && g.seats > 2 {
@@ -49,6 +53,26 @@ func (g *game[H, S]) Risk(ctx context.Context, study table.Study) (risk table.Ri
 		risk.Causes = append(risk.Causes, "seats")
 	}
 	return risk, nil
+}
+
+// sideBetEdge says how a pay table favours its players, or is empty. Envy is worth most on the least wager, at a full table.
+func (h *house) sideBetEdge(offered payTable) (string, error) {
+	price, err := advice.Price(offered.PayTable, advice.SideBetTerms{Seats: h.seats, Wager: h.envyFrom(offered)})
+	if err != nil || price.HouseEdge >= 0 {
+		return "", err
+	}
+	sentences := []string{
+		fmt.Sprintf("Pay table %s favours the player, who gains %s of each side bet on average.", offered.Name, percent(-price.HouseEdge)),
+	}
+	if safeSeats := slices.IndexFunc(price.EdgeBySeats, func(edge float64) bool { return edge < 0 }); safeSeats > 0 {
+		sentences = append(sentences, fmt.Sprintf("That is by its envy, on a side bet of %s with %d players; "+
+			"raise the envy's from or min-side-bet, or set seats=%d.", h.amount(price.Terms.Wager), h.seats, safeSeats))
+	}
+	// The first is enough to point to the cause.
+	if len(price.Remarks) > 0 {
+		sentences = append(sentences, price.Remarks[0])
+	}
+	return strings.Join(sentences, " "), nil
 }
 
 func percent(share float64) string { return fmt.Sprintf("%.4f%%", 100*share) }

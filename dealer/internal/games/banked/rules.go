@@ -90,7 +90,8 @@ func (h *house) sheet(game string) option.Sheet {
 	sheet.Describe = func() []string {
 		const text = "Bets are from %s to %s. The house sets its hands by the %s way, and sets yours that way if you take more than %s."
 		ofTable := fmt.Sprintf(text, h.amount(h.minWager), h.amount(h.maxWager), h.way, family.InWords(h.setTime))
-		return append(ofGame(), ofTable+family.AloneInWords(h.alone, h.setTime))
+		paragraphs := append(ofGame(), ofTable+family.AloneInWords(h.alone, h.setTime))
+		return append(paragraphs, h.describeSideBets()...)
 	}
 	return sheet
 }
@@ -139,6 +140,9 @@ func resolve(rules *pb.Rules, ways family.Ways) error {
 	}
 	var names []string
 	for _, offered := range rules.PayTables {
+		if err := h.checkEnvy(offered); err != nil {
+			return err
+		}
 		names = append(names, offered.GetName())
 	}
 	h.sideBets = cmp.Or(strings.Join(names, ","), noSideBets)
@@ -148,8 +152,8 @@ func resolve(rules *pb.Rules, ways family.Ways) error {
 		return &option.Error{Key: "way", Err: err}
 	}
 	// Rules of a kind that could be stored before there was a limit are still taken at any size.
-	hasLines := slices.ContainsFunc(rules.GetGivenPayTables(), func(t *pb.PayTable) bool { return len(t.GetLines()) > 0 })
-	limited := hasLines || rules.GetGame() == Poker && rules.Way != nil
+	isNewKind := func(t *pb.PayTable) bool { return len(t.GetLines()) > 0 || t.GetEnvy() != nil }
+	limited := slices.ContainsFunc(rules.GetGivenPayTables(), isNewKind) || rules.GetGame() == Poker && rules.Way != nil
 	if size := proto.Size(rules); limited && size > maxRulesSize {
 		return fmt.Errorf("the way and the pay tables take %d bytes, and a receipt has room for %d", size, maxRulesSize)
 	}

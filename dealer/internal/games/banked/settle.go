@@ -69,22 +69,6 @@ func (r *round[H, S]) settle(effect *table.Effect) {
 	r.phase, r.deadline = settled, time.Time{}
 }
 
-// settleSideBets adds a position's side bets to its result, and returns their gain.
-func (r *round[H, S]) settleSideBets(position int, result *pb.BetResult) (gain int64) {
-	for _, bet := range r.sideBets[position] {
-		payTable, _ := r.payTable(bet.GetPayTable())
-		line, made := r.kit.SideBet(payTable.bet, r.holdings[position], r.holdings[r.bank.Position])
-		net := -bet.GetWagerCents()
-		if made {
-			net = int64(line.Pays.On(paigow.Cents(bet.GetWagerCents())).Truncate(r.Unit()))
-		}
-		result.SideBets = append(result.SideBets,
-			&pb.SideBetResult{PayTable: bet.GetPayTable(), WagerCents: bet.GetWagerCents(), Line: line.Name, NetCents: net})
-		gain += net
-	}
-	return gain
-}
-
 // Explain leaves a name or a reason empty if the result's pieces cannot be read; an audit reports that.
 func (g *game[H, S]) Explain(result *pb.Result) {
 	join := func(hand *pb.Hand) string { return strings.Join(hand.GetPieces(), " ") }
@@ -119,19 +103,7 @@ func (g *game[H, S]) Explain(result *pb.Result) {
 			bet.Note = g.kit.Overruled(bet.GetOutcome())
 		}
 		for _, side := range bet.GetSideBets() {
-			side.Pays = g.oddsOf(side)
+			g.explainSideBet(side, int(bet.GetPosition()), result.GetBanked())
 		}
 	}
-}
-
-// oddsOf is what a side bet's line pays, or nothing for a bet that made none.
-func (h *house) oddsOf(side *pb.SideBetResult) string {
-	if offered, ok := h.payTable(side.GetPayTable()); ok {
-		for _, line := range offered.bet.Lines() {
-			if line.Name == side.GetLine() {
-				return line.Pays.String()
-			}
-		}
-	}
-	return ""
 }

@@ -141,12 +141,31 @@ func (t *teller[H, S]) paid(bet *pb.BetResult) []string {
 	for _, side := range bet.GetSideBets() {
 		made := "nothing"
 		if side.GetLine() != "" {
-			made = side.GetLine()
+			made = side.GetLine() + t.whoseHand(side)
 		}
 		sentences = append(sentences, fmt.Sprintf("%s bet %v on %s and made %s, and so %s.",
-			name, t.Amount(side.GetWagerCents()), side.GetPayTable(), made, t.gainInWords(side.GetNetCents(), 0)))
+			name, t.Amount(side.GetWagerCents()), side.GetPayTable(), made, t.gainInWords(side.GetNetCents()-side.GetEnvyCents(), 0)))
+		for _, hand := range side.GetEnvied() {
+			sentences = append(sentences, fmt.Sprintf("%s was also paid %v in envy on %s, since %s made %s.",
+				name, t.Amount(hand.GetEnvyCents()), side.GetPayTable(), t.Name(hand.GetPosition()), hand.GetLine()))
+		}
 	}
 	return sentences
+}
+
+// whoseHand follows the name of a line that asks about the banker's holding.
+func (t *teller[H, S]) whoseHand(side *pb.SideBetResult) string {
+	offered, _ := t.payTable(side.GetPayTable())
+	for _, line := range offered.PayLines {
+		switch {
+		case line.Name != side.GetLine() || len(line.Banker) == 0:
+		case len(line.When) == 0:
+			return " on the banker's hand"
+		default:
+			return " on their own hand and the banker's"
+		}
+	}
+	return ""
 }
 
 func (t *teller[H, S]) gainInWords(net, charged int64) string {

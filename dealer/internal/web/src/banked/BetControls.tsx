@@ -94,6 +94,15 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
           Clear
         </button>
       </div>
+      {table.payTables.map(
+        ({ name, envy }) =>
+          envy &&
+          envy.fromCents !== "0" && (
+            <p key={name} class="fine">
+              {named(name)} earns envy on a bet of {money(envy.fromCents)} or more.
+            </p>
+          ),
+      )}
       {banked.feeCents !== "0" && <p class="fine">A fee of {money(banked.feeCents)} goes with each bet.</p>}
       <div class="buttons fixed">
         <Button class="button primary" disabled={action.busy} onPress={place}>

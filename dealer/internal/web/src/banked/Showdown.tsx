@@ -65,7 +65,7 @@ export function Showdown({
   const own = position > 0 ? betAt(result, position) : undefined;
   return (
     <div class="showdown">
-      {own && <Bet bet={own} result={result} whose="Yours" />}
+      {own && <Bet bet={own} result={result} whose="Yours" nameOf={nameOf} />}
       {banked(result, position) && (
         <>
           <Hands setting={result.bankerSetting} />
@@ -88,7 +88,7 @@ export function Showdown({
                 <span>{capitalized(nameOf(bet.position))}</span>
                 <span class={toneOf(net)}>{figureOf(net, bet)}</span>
               </summary>
-              <Bet bet={bet} result={result} whose="Theirs" />
+              <Bet bet={bet} result={result} whose="Theirs" nameOf={nameOf} />
             </details>
           );
         })}
@@ -96,7 +96,14 @@ export function Showdown({
   );
 }
 
-function Bet({ bet, result, whose }: { bet: BetResult; result: BankedResult; whose: string }) {
+interface BetProps {
+  bet: BetResult;
+  result: BankedResult;
+  whose: string;
+  nameOf: (position: number) => string;
+}
+
+function Bet({ bet, result, whose, nameOf }: BetProps) {
   const covered = bet.actionCents === bet.wagerCents ? "" : `, of which the bank covered ${money(bet.actionCents)}`;
   return (
     <>
@@ -126,17 +133,32 @@ function Bet({ bet, result, whose }: { bet: BetResult; result: BankedResult; who
       <dl class="terms">
         <Line label={`Bet of ${money(bet.wagerCents)}${covered}`} amount={sum([bet.netCents, bet.commissionCents])} />
         <Charges cents={bet.commissionCents} fee={bet.position > 0 ? result.feeCents : "0"} />
-        {bet.sideBets.map(({ payTable, wagerCents, line, pays, netCents }) => (
-          <Line
-            key={payTable}
-            label={`${named(payTable)}, ${money(wagerCents)}: ${line ? `${named(line)} (${pays})` : "lost"}`}
-            amount={netCents}
-          />
+        {bet.sideBets.map((side) => (
+          <SideBet key={side.payTable} side={side} nameOf={nameOf} />
         ))}
         {(bet.sideBets.length > 0 || bet.commissionCents !== "0") && (
           <Line label="In all" amount={netAt(result, bet.position) ?? 0n} />
         )}
       </dl>
+    </>
+  );
+}
+
+function SideBet({ side, nameOf }: { side: BetResult["sideBets"][number]; nameOf: BetProps["nameOf"] }) {
+  const { payTable, wagerCents, line, pays, netCents, envyCents, envied } = side;
+  return (
+    <>
+      <Line
+        label={`${named(payTable)}, ${money(wagerCents)}: ${line ? `${named(line)} (${pays})` : "lost"}`}
+        amount={BigInt(netCents) - BigInt(envyCents)}
+      />
+      {envied.map((hand) => (
+        <Line
+          key={hand.position}
+          label={`Envy: ${nameOf(hand.position)} had ${named(hand.line)}`}
+          amount={hand.envyCents}
+        />
+      ))}
     </>
   );
 }

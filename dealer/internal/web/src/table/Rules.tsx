@@ -1,4 +1,5 @@
 import type { Table } from "../api/types";
+import { money } from "../money";
 import { gameNamed, gameTitle } from "../state/games";
 import { Sheet } from "../ui/Sheet";
 import { named, titled } from "../words";
@@ -13,14 +14,29 @@ function worth(odds: string): number {
   return Number(win) / Number(stake);
 }
 
+type PayTable = Table["payTables"][number];
+
+const asks = (conditions: object) => Object.keys(conditions).length > 0;
+
+function lineName({ name, when, banker }: PayTable["lines"][number]): string {
+  if (!asks(banker)) return name;
+  return `${name} (${asks(when) ? "your hand and the banker’s" : "the banker’s hand"})`;
+}
+
 /** A house's own lines are in the order that they are tried, and a shipped bet's by what they pay. */
-function payLines({ pays, lines }: Table["payTables"][number]): [string, string][] {
+function payLines({ pays, lines }: PayTable): [string, string][] {
   const listed = lines.filter((line) => line.pays.toLowerCase() !== "drop");
-  const all = [...Object.entries(pays), ...listed.map((line): [string, string] => [line.name, line.pays])];
-  const own = listed.some((line) => Object.keys(line.when).length > 0);
+  const all = [...Object.entries(pays), ...listed.map((line): [string, string] => [lineName(line), line.pays])];
+  const own = listed.some((line) => asks(line.when) || asks(line.banker));
   const ordered = own ? all : all.toSorted(([, a], [, b]) => worth(b) - worth(a));
   return ordered.map(([line, odds]) => [named(line), toOne(odds)]);
 }
+
+/** The largest sum comes first. */
+const envyLines = ({ envy }: PayTable): [string, string][] =>
+  Object.entries(envy?.paysCents ?? {})
+    .toSorted(([, a], [, b]) => Number(b) - Number(a))
+    .map(([line, cents]) => [named(line), money(cents)]);
 
 /** The table's rules and pay tables, as the dealer states them. */
 export function Rules({ table }: { table: Table }) {
@@ -33,6 +49,12 @@ export function Rules({ table }: { table: Table }) {
         <section key={payTable.name}>
           <h3>Side bet: {named(payTable.name)}</h3>
           <Terms terms={payLines(payTable)} />
+          {payTable.envy && (
+            <>
+              <h3>Envy, for each other player who holds</h3>
+              <Terms terms={envyLines(payTable)} />
+            </>
+          )}
         </section>
       ))}
       <details class="options">

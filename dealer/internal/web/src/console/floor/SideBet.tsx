@@ -1,7 +1,9 @@
 // A side bet of the house's own, which is priced before a table offers it.
 import { useCallback, useState } from "preact/hooks";
+import { money, requireMoney } from "../../money";
 import { gameNamed } from "../../state/games";
 import { Button } from "../../ui/Button";
+import { Field } from "../../ui/Field";
 import { pricePayTable, type Watch } from "../api";
 import { percent } from "../format";
 import { Warnings } from "../kit/Asking";
@@ -11,26 +13,58 @@ import { base64, Upload, type Uploaded } from "../kit/upload";
 
 export const hasSideBets = (game: string) => !!gameNamed(game)?.options.some(({ key }) => key === "side-bets");
 
+type Price = Awaited<ReturnType<typeof pricePayTable>>;
+
+/** What envy and a progressive depend on, as typed. An empty one has the dealer's default. */
+const noTerms = { wager: "", meter: "" };
+
+const centsOf = (what: string, text: string) => (text.trim() ? requireMoney(what, text) : undefined);
+
+/** With envy, the edge is least at a full table. */
+const leastEdge = (price: Price) => price.houseEdgeBySeats.at(-1) ?? price.houseEdge;
+
+const isProgressive = (price?: Price) => !!price?.lines.some((line) => line.pays.endsWith("of meter"));
+
+function inWords(price: Price): string {
+  const { payTable, houseEdge, houseEdgeBySeats, wagerCents, breakEvenMeterCents } = price;
+  let words = `The side bet ${payTable?.name} has a house edge of ${percent(houseEdge)}`;
+  if (houseEdgeBySeats.length > 0) {
+    words += ` for a lone player and ${percent(leastEdge(price))} at a table of ${houseEdgeBySeats.length}`;
+  }
+  if (houseEdgeBySeats.length > 0 || isProgressive(price)) words += `, on a wager of ${money(wagerCents)}`;
+  words += leastEdge(price) < 0 ? ", so it loses the house money." : ".";
+  if (!isProgressive(price)) return words;
+  return `${words} It breaks even with the meter at ${money(breakEvenMeterCents)}. No table deals a progressive.`;
+}
+
 export function useSideBet() {
   const [upload, setUpload] = useState<Uploaded>();
+  const [terms, setTerms] = useState(noTerms);
   const job = useJob(
     useCallback(
-      async (watch: Watch) => upload && pricePayTable({ ...upload, file: base64(upload.file) }, watch),
-      [upload],
+      async (watch: Watch) => {
+        const wagerCents = centsOf("the wager", terms.wager);
+        const meterCents = centsOf("the meter", terms.meter);
+        return upload && pricePayTable({ ...upload, file: base64(upload.file), wagerCents, meterCents }, watch);
+      },
+      [upload, terms],
     ),
     !!upload,
   );
-  const { payTable, houseEdge = 0 } = job.value ?? {};
+  const payTable = job.value?.payTable;
   return {
     upload,
-    setUpload,
+    setUpload: (next?: Uploaded) => {
+      setUpload(next);
+      setTerms(noTerms);
+    },
+    terms,
+    setTerms,
     job,
     payTables: payTable ? [payTable] : [],
     /** There is a file with no price, which must not be passed over in silence. */
     unpriced: !!upload && !payTable,
-    words:
-      payTable &&
-      `The side bet ${payTable.name} has a house edge of ${percent(houseEdge)}${houseEdge < 0 ? ", so it loses the house money" : ""}.`,
+    words: job.value && inWords(job.value),
     /** The option side-bets, with this one among them. */
     among: (sideBets: string) =>
       payTable
@@ -39,11 +73,50 @@ export function useSideBet() {
   };
 }
 
+const envyColumn = {
+  title: "Envy",
+  figure: true,
+  cell: (line: Price["lines"][number]) => (line.envyCents === "0" ? "" : money(line.envyCents)),
+};
+
 function checkSize(bytes: number): void {
   if (bytes > 64 << 10) throw new Error("the file is over 64 KiB, which no pay table needs");
 }
 
-export function SideBet({ of: { upload, setUpload, job, words } }: { of: ReturnType<typeof useSideBet> }) {
+/** The wager and the meter to price at, for a bet that depends on them. */
+function Terms({ of: { job, terms, setTerms } }: { of: ReturnType<typeof useSideBet> }) {
+  const [typed, setTyped] = useState(terms);
+  const hasMeter = isProgressive(job.value) || !!terms.meter;
+  const reprice = () => setTerms({ ...typed });
+  if (!hasMeter && !job.value?.houseEdgeBySeats.length && !terms.wager) return null;
+  return (
+    <div class="row">
+      <Field
+        amount
+        label="Side wager"
+        value={typed.wager}
+        placeholder={job.value && money(job.value.wagerCents)}
+        onChange={(wager) => setTyped({ ...typed, wager })}
+        onEnter={reprice}
+      />
+      {hasMeter && (
+        <Field
+          amount
+          label="Meter"
+          value={typed.meter}
+          placeholder="0"
+          onChange={(meter) => setTyped({ ...typed, meter })}
+          onEnter={reprice}
+        />
+      )}
+      <Button onPress={reprice}>Price it again</Button>
+    </div>
+  );
+}
+
+export function SideBet({ of }: { of: ReturnType<typeof useSideBet> }) {
+  const { upload, setUpload, job, words } = of;
+  const edges = job.value?.houseEdgeBySeats.map((edge, others) => ({ edge, players: others + 1 })) ?? [];
   return (
     <>
       <div class="row">
@@ -55,9 +128,10 @@ export function SideBet({ of: { upload, setUpload, job, words } }: { of: ReturnT
         )}
       </div>
       {upload && <JobControl job={job} verb="Price it" />}
+      {upload && <Terms key={upload} of={of} />}
       {job.value && (
         <>
-          <p class={job.value.houseEdge < 0 ? "warning" : "verdict"} role="status">
+          <p class={leastEdge(job.value) < 0 ? "warning" : "verdict"} role="status">
             {words}
           </p>
           <Warnings warnings={job.value.warnings} />
@@ -69,8 +143,20 @@ export function SideBet({ of: { upload, setUpload, job, words } }: { of: ReturnT
               { title: "Line", cell: (line) => line.name },
               { title: "Pays", figure: true, cell: (line) => line.pays },
               { title: "Holdings", figure: true, cell: (line) => percent(line.frequency, 4) },
+              ...(edges.length > 0 ? [envyColumn] : []),
             ]}
           />
+          {edges.length > 0 && (
+            <Grid
+              label="House edge with envy"
+              rows={edges}
+              none=""
+              columns={[
+                { title: "Players", cell: (row) => String(row.players) },
+                { title: "House edge", figure: true, cell: (row) => percent(row.edge, 4) },
+              ]}
+            />
+          )}
         </>
       )}
     </>
