@@ -54,11 +54,13 @@ func TestOurOwnExportAuditsClean(t *testing.T) {
 	own := paigow.PayTable{Name: "house-special", PayLines: []paigow.PayLine{
 		{Name: "A Gong", Pays: "10 to 3", When: map[string]string{"if": "making gong"}},
 		{Name: "No pair", Pays: "push", When: map[string]string{"pair": "none"}},
+		{Name: "Their Teen", Pays: "2", Banker: map[string]string{"tiles": "teen"}},
 	}}
+	own.Envy = paigow.Envy{From: 1_00, Pays: map[string]paigow.Cents{"A Gong": 2_00, "No pair": 25}}
 	tables := []dealer.TableConfig{
 		dealertest.Table("ac", "tiles", "preset=atlantic-city way=canberra side-bets=pair-fortunes-a"),
 		dealertest.Table("la", "tiles", "preset=california side-bets=house-special"),
-		dealertest.Table("pp", "poker", "preset=atlantic-city way=trump-plaza foul=lose wheel=lowest side-bets=fortune"),
+		dealertest.Table("pp", "poker", "preset=atlantic-city way=trump-plaza foul=lose wheel=lowest side-bets=fortune-with-envy"),
 	}
 	tables[1].PayTables = []paigow.PayTable{own}
 	house, random := start(t, tables...), rand.New(rand.NewPCG(1, 1))

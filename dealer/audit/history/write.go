@@ -19,6 +19,7 @@ var exportHeader = []string{
 	"table", "shift", "round", "time", "dealer", "seat", "player", "bet", "wager", "action",
 	"front", "rear", "banker", "banker_front", "banker_rear", "outcome", "commission", "net", "status",
 	"commitment", "server_seed", "client_seeds", "dice", "previous_round", "player_account", "house_net",
+	"players", "envy_included",
 }
 
 // A Writer writes this dealer's rounds of tiles or poker as a hand history in CSV.
@@ -75,12 +76,15 @@ func Played(round *pb.Round, player string) bool { return stored.Played(round, p
 func (w *Writer) row(round *pb.Round, bet stored.Bet, previous int64) []string {
 	result := round.GetResult()
 	banked := result.GetBanked()
-	var outcome, houseNet string
+	var outcome, houseNet, envy string
 	if bet.Outcome != record.Unrecorded {
 		outcome = bet.Outcome.String()
 	}
 	if bet.HouseNet != nil {
 		houseNet = w.amount(*bet.HouseNet)
+	}
+	if bet.Envy != 0 {
+		envy = w.amount(bet.Envy)
 	}
 	return []string{
 		cell.Inert(round.GetTableId()),
@@ -109,6 +113,8 @@ func (w *Writer) row(round *pb.Round, bet stored.Bet, previous int64) []string {
 		fmt.Sprint(previous),
 		cell.Inert(bet.Player.GetAccountId()),
 		houseNet,
+		fmt.Sprint(stored.Players(result)),
+		envy,
 	}
 }
 

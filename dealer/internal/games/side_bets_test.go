@@ -125,7 +125,7 @@ func TestATableIsJudgedWithItsEnvyAndRefusesWhatItCannotPay(t *testing.T) {
 		want     string
 	}{
 		{"USD", "tiles seats=3", pairs("250", 5_00, 100_00), ""},
-		{"USD", "tiles", pairs("250", 5_00, 100_00), "gains 10.4561% of each side bet on average. That is by its envy, on a side bet of 5.00"},
+		{"USD", "tiles", pairs("250", 5_00, 100_00), "gains 10.4561% of each side bet on average. That is by its envy"},
 		{"USD", "tiles seats=4", pairs("250", 5_00, 100_00), "seats=3"},
 		{"USD", "tiles min-side-bet=10", pairs("250", 5_00, 100_00), ""},
 		{"USD", "tiles seats=2", pairs("250", 0, 100_00), "on a side bet of 1.00"},

@@ -10,6 +10,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/paigow"
 )
 
 func TestTheFeltShowsWhoBanksNowAndWhoPlayedLast(t *testing.T) {
@@ -164,4 +165,36 @@ func TestTheLobbyOffersNoNamesakesHand(t *testing.T) {
 	if offered := p.labels(".vacancy button")[0]; offered != "Return: t" {
 		t.Errorf("the lobby offers %q", offered)
 	}
+}
+
+func TestEnvyAndTheBankersLinesAreShownAndAddUp(t *testing.T) {
+	t.Parallel()
+	teen := map[string]string{"tiles": "teen"}
+	table := dealertest.Table("t", "tiles", "")
+	table.PayTables = []paigow.PayTable{{
+		Name:     "lookout",
+		PayLines: []paigow.PayLine{{Name: "Teen", Pays: "1", When: teen}, {Name: "Their Teen", Pays: "1", Banker: teen}},
+		Envy:     paigow.Envy{From: 5_00, Pays: map[string]paigow.Cents{"Teen": 2_00}},
+	}}
+	house := start(t, table)
+	ann, ben := house.Guest("Ann").Sit("t"), house.Guest("Ben").Sit("t")
+	p := signIn(t, house, ann, "/#/table/t", desktop)
+	p.sees("main", "Lookout earns envy on a bet of 5.00 or more")
+	var bet *pb.BetResult
+	for bet == nil || bet.GetSideBets()[0].GetEnvyCents() == 0 {
+		ann.Do(dealertest.Bet(5_00, &pb.SideBet{PayTable: "lookout", WagerCents: 5_00}))
+		ben.Do(dealertest.Bet(5_00))
+		ann.Do(dealertest.HouseWay)
+		bet = ben.Do(dealertest.HouseWay).GetLastResult().GetBanked().GetBets()[0]
+	}
+	p.sees(".showdown > .terms", "Envy: ")
+	terms := read[string](p, `document.querySelector(".showdown > .terms").textContent`)
+	net := bet.GetNetCents() + bet.GetSideBets()[0].GetNetCents()
+	if !strings.HasSuffix(terms, "Envy: \u2068Ben\u2069 had Teen+2.00In all"+signed(net)) {
+		t.Errorf("the terms are %q", terms)
+	}
+	p.shot("envy")
+	p.press("Rules")
+	p.sees("dialog", "Their Teen (the banker’s hand)1 to 1Envy, for each other player who holdsTeen2.00")
+	p.shot("envy-rules")
 }

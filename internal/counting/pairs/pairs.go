@@ -29,14 +29,30 @@ func OfTiles(player, banker Kinds) [][]int64 {
 		kind := banker[holding.Class()]
 		bankers[kind] = append(bankers[kind], holding.TileSet())
 	}
+	// The banker's commonest kind is what is left of all holdings, which saves most of the work.
+	commonest := 0
+	for kind, holdings := range bankers {
+		if len(holdings) > len(bankers[commonest]) {
+			commonest = kind
+		}
+	}
+	bankers[commonest] = nil
 	for class := range paigow.Class(paigow.ClassCount) {
 		held := class.Holding().TileSet()
+		row := counts[player[class]]
+		size := int64(class.Size())
+		row[commonest] += size * opposingTileHoldings
 		for kind, holdings := range bankers {
-			counts[player[class]][kind] += int64(class.Size()) * countApart(held, holdings)
+			deals := size * countApart(held, holdings)
+			row[kind] += deals
+			row[commonest] -= deals
 		}
 	}
 	return counts
 }
+
+// opposingTileHoldings is the number of holdings in the 28 tiles that one holding leaves.
+const opposingTileHoldings = 20_475
 
 func countApart(held paigow.TileSet, others []paigow.TileSet) (apart int64) {
 	for _, other := range others {

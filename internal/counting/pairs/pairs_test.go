@@ -74,7 +74,7 @@ func TestDealsOfTiles(t *testing.T) {
 	}
 	// One Teen each: 2 ways to share them, C(30,3) for the player's other tiles and C(27,3) for the banker's.
 	got := OfTiles(teens, teens)
-	if got[1][1] != 2*4060*2925 || got[2][1] != 0 || got[0][2] != 27_405*325 {
+	if got[1][1] != 2*4060*2925 || got[2][1] != 0 || got[0][0] != 27_405*14_950 || got[0][2] != 27_405*325 {
 		t.Errorf("got %v", got)
 	}
 }

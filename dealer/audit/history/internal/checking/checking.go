@@ -72,6 +72,9 @@ type checker struct {
 	// serial and sequence are as in a [Sighting]. Now is the last time that could be read.
 	serial, sequence, now                     int64
 	rowsDone, uncheckedBanks, uncheckedLimits int
+	uncheckedEnvy, uncheckedMeters            int
+	// wholeFiles has those that show two players in a round. It is nil until it is needed.
+	wholeFiles map[int]bool
 }
 
 // Check checks a history that has been finished. It fills in what a row leaves to the others of its round.
@@ -94,6 +97,13 @@ func Check(h *record.History, options Options) (*Result, error) {
 	}
 	if c.uncheckedLimits > 0 {
 		h.Notef("No limit was checked for %s in another currency than that of the table's limits.", words.CountOf(c.uncheckedLimits, "bet"))
+	}
+	if c.uncheckedEnvy > 0 {
+		h.Notef("The envy of %s could not be wholly checked, as when the other players' hands are not in the file.",
+			words.CountOf(c.uncheckedEnvy, "side bet"))
+	}
+	if c.uncheckedMeters > 0 {
+		h.Notef("The amount was not checked for %s won from a progressive's meter.", words.CountOf(c.uncheckedMeters, "side bet"))
 	}
 	return c.Result, nil
 }

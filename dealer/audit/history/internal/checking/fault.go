@@ -49,6 +49,9 @@ const (
 	wrongAmount
 	voidPaid
 	WrongSideBet
+	wrongEnvy
+	envyWithoutBet
+	bankersOwnBet
 	wrongBank
 	WrongSetting
 	overLimit
@@ -73,6 +76,9 @@ var mistakes = [...]struct{ words, kind string }{
 	wrongAmount:          {words: "Wrong amounts were paid or taken"},
 	voidPaid:             {words: "Money moved on void bets"},
 	WrongSideBet:         {words: "A side bet was paid wrongly"},
+	wrongEnvy:            {words: "Envy was paid wrongly"},
+	envyWithoutBet:       {words: "Envy was paid with no bet that earns it"},
+	bankersOwnBet:        {words: "A player who banked bet on the banker's hand"},
 	wrongBank:            {words: "A player's bank was settled wrongly"},
 	WrongSetting:         {"The house's hands were set against the way", audit.HouseWay},
 	overLimit:            {"Bets were taken above the table's maximum", OverLimit},

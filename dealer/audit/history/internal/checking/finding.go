@@ -2,6 +2,7 @@ package checking
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
@@ -48,12 +49,12 @@ func (r *Result) betInWords(f *Fault) string {
 		return "a void bet"
 	case wrongBank:
 		return "the bank, by the bets against it,"
-	case WrongSideBet:
-		name := r.SideBet(f.Table, row.Kind).Name()
-		if line, made := r.LineOf(f.Table, row); made {
-			return fmt.Sprintf("%v on %s, with %s at %v,", r.Amount(row, row.Wager), name, line.Name, line.Pays)
-		}
-		return fmt.Sprintf("a loss of %v on %s", r.Amount(row, row.Wager), name)
+	case envyWithoutBet:
+		return "envy, with no side bet that earns it,"
+	case bankersOwnBet:
+		return "a bet on the banker's hand, which the banker may not make,"
+	case WrongSideBet, wrongEnvy:
+		return r.sideBetInWords(f)
 	}
 	outcome := outcomeWords[row.Outcome]
 	if player, _ := f.Table.Setting(row.Hands); row.Outcome == paigow.Lose && player.IsFoul() {
@@ -62,6 +63,23 @@ func (r *Result) betInWords(f *Fault) string {
 	words := fmt.Sprintf("%s on %v", outcome, r.Amount(row, row.Action))
 	if charge := row.Action*paigow.Cents(row.Outcome) - f.cents; charge > 0 {
 		words += fmt.Sprintf(", less %v,", r.Amount(row, charge))
+	}
+	return words
+}
+
+func (r *Result) sideBetInWords(f *Fault) string {
+	row := f.Row
+	name := r.SideBet(f.Table, row.Kind).Name()
+	line, made := r.LineOf(f.Table, row)
+	words := fmt.Sprintf("a loss of %v on %s", r.Amount(row, row.Wager), name)
+	if made {
+		words = fmt.Sprintf("%v on %s, with %s at %v,", r.Amount(row, row.Wager), name, line.Name, line.Pays)
+	}
+	switch envy := f.cents - lineNet(f.Table, row, line, made); {
+	case envy > 0:
+		return fmt.Sprintf("%s, plus %v of envy,", strings.TrimSuffix(words, ","), r.Amount(row, envy))
+	case f.Mistake == wrongEnvy:
+		return strings.TrimSuffix(words, ",") + ", with no envy due,"
 	}
 	return words
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/paigow/paigow/dealer/audit/history/internal/stats"
 	"github.com/paigow/paigow/internal/cell"
 	"github.com/paigow/paigow/paigow"
-	"github.com/paigow/paigow/paigow/sidebet"
 )
 
 // checkBet judges a bet on its own row's hands. Banker is the round's setting, or a duplicate's own, if that is possible.
@@ -26,7 +25,7 @@ func (c *checker) checkBet(r *record.Row, banker game.Setting, possible bool) (p
 		c.round.isDamaged = true
 		return player, false
 	case r.IsSideBet():
-		c.checkSideBet(r, player)
+		c.checkSideBet(r, player, banker)
 		c.countSideBet(r)
 	case r.Kind == record.MainBet:
 		r.Outcome = t.Outcome(player, banker)
@@ -35,22 +34,6 @@ func (c *checker) checkBet(r *record.Row, banker game.Setting, possible bool) (p
 		c.countHold(r)
 	}
 	return player, true
-}
-
-func (c *checker) checkSideBet(r *record.Row, player game.Setting) {
-	right := -r.Wager
-	if line, made := c.table.SideBet(c.SideBet(c.table, r.Kind).Bet, player); made {
-		right = line.Pays.On(r.Wager).Truncate(c.table.Money.Unit())
-	}
-	if r.Net != right {
-		c.wrongPayout(WrongSideBet, r, right)
-	}
-}
-
-// LineOf is the line of its pay table that a side bet makes, if any.
-func (r *Result) LineOf(t *record.Table, row *record.Row) (line sidebet.Line, made bool) {
-	player, _ := t.Setting(row.Hands)
-	return t.SideBet(r.SideBet(t, row.Kind).Bet, player)
 }
 
 func (c *checker) checkMainBet(r *record.Row) {

@@ -19,6 +19,8 @@ type currentRound struct {
 	// banker is the first row to give the banker's hands, and seats has the first to give each seat's.
 	banker *record.Row
 	seats  [record.MaxPosition + 1]*record.Row
+	// envy has what a column of its own says that each seat was paid.
+	envy [record.MaxPosition + 1]paigow.Cents
 	// isDamaged says that some row of it could not be judged.
 	isDamaged bool
 }
@@ -42,6 +44,7 @@ func (c *checker) checkRound(start, end int) {
 		Table: c.table, Banker: c.round.banker, Dealer: c.round.banker.Dealer, Time: c.now,
 		firstKey: uint32(start), endKey: uint32(end), FirstFault: firstFault,
 	})
+	c.addStatedEnvy()
 	c.judge(round)
 	round.EndFault = c.Faults.Len()
 }

@@ -104,8 +104,8 @@ func (g *cardGame) Outcome(player, banker Setting) paigow.Outcome {
 	return g.rules.Outcome(player.cards, banker.cards)
 }
 
-func (*cardGame) SideBet(bet *sidebet.Bet, s Setting) (sidebet.Line, bool) {
-	return bet.OnCards(s.cards.Holding(), poker.Holding{})
+func (*cardGame) SideBet(bet *sidebet.Bet, player, banker Setting) (sidebet.Line, bool) {
+	return bet.OnCards(player.cards.Holding(), banker.cards.Holding())
 }
 
 func (g *cardGame) HouseWay(s Setting) (Setting, bool) {

@@ -43,7 +43,7 @@ type Game interface {
 	Show(Pieces) ShownHands
 
 	Outcome(player, banker Setting) paigow.Outcome
-	SideBet(*sidebet.Bet, Setting) (line sidebet.Line, made bool)
+	SideBet(bet *sidebet.Bet, player, banker Setting) (line sidebet.Line, made bool)
 	// HouseWay sets a holding, and reports whether it was already set as strongly.
 	HouseWay(Setting) (right Setting, kept bool)
 	// WayOf gives the house way's hands for a holding, and the rule that decides it.

@@ -168,8 +168,8 @@ func (g *tileGame) Outcome(player, banker Setting) paigow.Outcome {
 	return g.ranking.Outcome(player.tiles, banker.tiles)
 }
 
-func (*tileGame) SideBet(bet *sidebet.Bet, s Setting) (sidebet.Line, bool) {
-	return bet.OnTiles(s.tiles.Holding(), paigow.Holding{})
+func (*tileGame) SideBet(bet *sidebet.Bet, player, banker Setting) (sidebet.Line, bool) {
+	return bet.OnTiles(player.tiles.Holding(), banker.tiles.Holding())
 }
 
 func (g *tileGame) HouseWay(s Setting) (Setting, bool) {

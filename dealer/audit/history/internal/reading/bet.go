@@ -122,6 +122,9 @@ func (r *reader) parseBet(l *line, bet *record.Bet) (err error) {
 	if previous, ok := cell.Count(l.text(colPreviousRound)); ok && previous < l.at.Round {
 		bet.Skipped = l.at.Round - previous - 1
 	}
+	if players, ok := cell.Count(l.text(colPlayers)); ok && players <= record.MaxPosition {
+		bet.Players = uint8(players)
+	}
 	bet.Recorded = record.Unrecorded
 	if outcome, ok := outcomes[strings.ToLower(l.text(colOutcome))]; ok {
 		bet.Recorded = outcome

@@ -34,6 +34,8 @@ const (
 	colDate
 	colAccount
 	colHouseNet
+	colEnvy
+	colPlayers
 	colCurrency
 	colHolding
 	colBankerHolding
@@ -77,6 +79,8 @@ var columnNames = [columnCount][]string{
 	colDate:          {"date", "gamingdate", "gamingday", "businessdate", "businessday"},
 	colAccount:       {"player_account"},
 	colHouseNet:      {"house_net"},
+	colEnvy:          prefixed([]string{"envy", "envybonus", "fortuneenvy", "fortuneenvybonus"}, envyWords),
+	colPlayers:       {"players", "playercount", "numberofplayers"},
 	colCurrency:      {"currency", "currencycode", "ccy", "curr"},
 	colHolding:       holdingNames("holding", playerWords),
 	colBankerHolding: holdingNames("banker_holding", bankerWords),
@@ -89,6 +93,7 @@ var (
 		"net", "netwin", "netresult", "netamount", "netgain", "netwinloss", "winloss", "profit", "profitloss", "pl", "pnl", "wl",
 	}
 	returnedNames = []string{"returned", "amountreturned", "totalreturned", "totalreturn"}
+	envyWords     = []string{"", "paid", "pay", "payout", "amount", "win", "won", "net", "winloss"}
 	mainWords     = []string{"main", "mainbet", "base", "basebet"}
 )
 

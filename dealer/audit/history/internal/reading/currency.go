@@ -10,7 +10,7 @@ import (
 	"github.com/paigow/paigow/internal/cell"
 )
 
-var moneyColumns = [...]column{colWager, colNet, colReturned, colAction, colCommission}
+var moneyColumns = [...]column{colWager, colNet, colReturned, colAction, colCommission, colEnvy}
 
 // A currencyClue is a sign or a code, with the cell that gave it.
 type currencyClue struct{ sign, where string }

@@ -104,6 +104,9 @@ func (r *reader) parseMoney(l *line, bet *record.Bet) (err error) {
 		bet.Commission = max(commission, -commission)
 		bet.HasCommission = true
 	}
+	if err := r.parseEnvy(l, bet); err != nil {
+		return err
+	}
 	isText := r.sheet != nil && r.sheet.Delimiter != 0
 	if r.amounts.formatted > formattedBefore || l.header.namesCurrency || l.header.has(colCurrency) || !isText {
 		bet.Currency, err = r.parseCurrency(l)
@@ -158,6 +161,25 @@ func (r *reader) parseAction(l *line, bet *record.Bet) (paigow.Cents, error) {
 		return 0, l.cellError(colAction, "is not between 0 and the wager")
 	}
 	return action, nil
+}
+
+func (r *reader) parseEnvy(l *line, bet *record.Bet) error {
+	bet.StatesEnvy = l.header.has(colEnvy)
+	if !bet.StatesEnvy || isNoBet(l.text(colEnvy)) {
+		return nil
+	}
+	envy, err := r.amount(l, colEnvy)
+	switch {
+	case err != nil:
+		return err
+	case envy < 0:
+		return l.cellError(colEnvy, "is negative, and envy is only ever paid to the player")
+	case bet.Void:
+		bet.Net += envy
+	default:
+		r.history.Envy[l.row] = envy
+	}
+	return nil
 }
 
 func (r *reader) parseBank(l *line) (err error) {

@@ -57,6 +57,7 @@ func (r *reader) parseSideBet(l *line, s sideColumns) (bet record.Bet, err error
 	bet = record.Bet{
 		Seat: own.Seat, Banker: own.Banker, Skipped: own.Skipped, Void: own.Void, Recorded: record.Unrecorded,
 		Hands: own.Hands, HasHands: own.HasHands, BankerHands: own.BankerHands, HasBankerHands: own.HasBankerHands,
+		Players: own.Players, StatesEnvy: own.StatesEnvy,
 	}
 	wagerName, resultName := words.Quote(l.header.cells[s.wager]), words.Quote(l.header.cells[s.result])
 	if isNoBet(l.cell(s.wager)) {

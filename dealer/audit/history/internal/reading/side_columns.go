@@ -80,7 +80,7 @@ func readSideCell(index int, name string) sideCell {
 
 var (
 	// sideBetWords show that a column is a side bet's, even if it has no partner.
-	sideBetWords = strings.Fields("sidebet bonus fortune insurance progressive jackpot envy bonanza emperor")
+	sideBetWords = strings.Fields("sidebet bonus fortune insurance progressive jackpot bonanza emperor")
 	// otherWords begin the headers of sums and limits, which are no bet of their own.
 	otherWords = strings.Fields("total running cumulative average avg max min main base table house casino theo expected " +
 		"player session daily shift dealer banker gross commission actual correct")

@@ -13,6 +13,7 @@ import (
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
 	"github.com/paigow/paigow/internal/cell"
+	"github.com/paigow/paigow/paigow"
 )
 
 // A History is every row of an audit. Millions are kept, so a row has numbers in place of names.
@@ -32,6 +33,8 @@ type History struct {
 	UnreadColumns []string
 	// Banks has what the rows of players who banked say of the bets against them.
 	Banks map[*Row]Bank
+	// Envy has what the seats of some rows were paid in envy, apart from any Net.
+	Envy map[*Row]paigow.Cents
 	// Unreadable says what is wrong with each row that a source could not read.
 	Unreadable List[Unreadable]
 	// Notes are for the report: what a source left out, or had to assume.
@@ -55,6 +58,7 @@ func New(oneCore bool) *History {
 		Calendar:   newCalendar(),
 		Currencies: []string{""},
 		Banks:      map[*Row]Bank{},
+		Envy:       map[*Row]paigow.Cents{},
 		oneCore:    oneCore,
 		series:     Names{caseless: true},
 		games:      map[gameKey]game.Game{},

@@ -24,6 +24,10 @@ type Bet struct {
 
 	// Currency is a number among the history's.
 	Currency uint8
+	// Players is how many bet against the bank in the round, or 0 if the source does not say.
+	Players uint8
+	// StatesEnvy says that the source gives envy apart, in [History.Envy]. Otherwise any is part of a side bet's Net.
+	StatesEnvy bool
 
 	Void, HasHands, HasBankerHands, HasCommission bool
 }
@@ -73,6 +77,9 @@ func (h *History) SideBetKind(name string) (Kind, bool) {
 	}
 	return Kind(number + 1), true
 }
+
+// HasSideBets reports whether any row is a side bet.
+func (h *History) HasSideBets() bool { return len(h.betNames.List) > 0 }
 
 // SideBetName undoes [History.SideBetKind].
 func (h *History) SideBetName(kind Kind) string { return h.betNames.List[kind-1] }

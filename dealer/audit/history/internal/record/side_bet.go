@@ -64,8 +64,10 @@ func (h *History) findSideBet(t *Table, name string) *SideBet {
 	byExactName := func(b *SideBet) bool { return b.PayTable.Name == name }
 	byName := func(b *SideBet) bool { return isNamed(b.PayTable.Name) }
 	byBet := func(b *SideBet) bool { return bare == "" || isNamed(b.PayTable.Bet) }
+	// In a history that shows envy being paid, Fortune is the one that pays it.
+	withEnvy := func(b *SideBet) bool { return len(h.Envy) > 0 && b.HasEnvy() && isNamed(b.PayTable.Bet) }
 	for _, fitting := range [][]*SideBet{
-		those(offered, byExactName), those(offered, byName), those(offered, byBet), those(shipped, byName),
+		those(offered, byExactName), those(offered, byName), those(offered, byBet), those(shipped, withEnvy), those(shipped, byName),
 	} {
 		if len(fitting) == 1 {
 			return fitting[0]

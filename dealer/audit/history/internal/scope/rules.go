@@ -83,7 +83,11 @@ func (gs *grouping) describe(t *record.Table) Rules {
 			if !strings.Contains(name, " ") {
 				name = strings.ReplaceAll(name, "-", " ") // as the shipped lines have it
 			}
-			payTable.Lines = append(payTable.Lines, fmt.Sprintf("%s, %v", name, line.Pays))
+			text := fmt.Sprintf("%s, %v", name, line.Pays)
+			if line.Envy > 0 {
+				text += fmt.Sprintf(", with envy of %s on a bet of %s or more", amount(line.Envy), amount(max(bet.EnvyFrom(), 1)))
+			}
+			payTable.Lines = append(payTable.Lines, text)
 		}
 		rules.PayTables = append(rules.PayTables, payTable)
 	}

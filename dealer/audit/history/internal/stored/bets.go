@@ -19,6 +19,8 @@ type Bet struct {
 	SideBet string
 	// For a bank, Wager is its stake and Action adds up the other players' bets against it.
 	Wager, Action, Commission, Net paigow.Cents
+	// Envy is the part of a side bet's Net that was paid for the other players' hands.
+	Envy paigow.Cents
 	// HouseNet is what the house's own bet won or lost against a bank, or nil if it had none.
 	HouseNet *paigow.Cents
 	Setting  *pb.Setting
@@ -59,9 +61,10 @@ func Bets(round *pb.Round) (bets []Bet) {
 		bets = append(bets, main)
 		for _, side := range bet.GetSideBets() {
 			wager, net := paigow.Cents(side.GetWagerCents()), paigow.Cents(side.GetNetCents())
+			envy := paigow.Cents(side.GetEnvyCents())
 			bets = append(bets, Bet{
 				Position: main.Position, SideBet: side.GetPayTable(), Wager: wager, Action: wager, Net: net,
-				Setting: main.Setting, Outcome: sideOutcome(side.GetLine(), net),
+				Setting: main.Setting, Outcome: sideOutcome(side.GetLine(), net-envy), Envy: envy,
 			})
 		}
 	}
@@ -72,6 +75,16 @@ func Bets(round *pb.Round) (bets []Bet) {
 		bets[i].Player = playerAt(round, bets[i].Position)
 	}
 	return bets
+}
+
+// Players counts those who bet against the bank, without the house.
+func Players(result *pb.Result) (players int) {
+	for _, bet := range result.GetBanked().GetBets() {
+		if bet.GetPosition() != paigow.House {
+			players++
+		}
+	}
+	return players
 }
 
 func outcomeOf(outcome pb.Outcome) paigow.Outcome {

@@ -77,7 +77,7 @@ func (s *Source) fill(row *record.Row, bet Bet, result *pb.Result, gameName stri
 	row.Bet = record.Bet{
 		Kind: bet.Kind, Seat: uint8(bet.Position), Banker: uint8(banker), Recorded: bet.Outcome,
 		Wager: bet.Wager, Action: bet.Action, Net: bet.Net, Commission: bet.Commission,
-		HasHands: true, HasBankerHands: true, HasCommission: true,
+		HasHands: true, HasBankerHands: true, HasCommission: true, Players: uint8(Players(result)),
 		Skipped: result.GetRound(), // the replay finds missing rounds, so none is looked for here
 	}
 	if bet.SideBet != "" {

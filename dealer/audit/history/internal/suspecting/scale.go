@@ -78,7 +78,7 @@ func scaleOfSideBet(bet *record.SideBet, deck *game.Deck) *scale {
 	s.deck = deck
 	s.isSideBet = true
 	s.score = func(s *checking.Sighting) float64 {
-		if line, made := s.Table.SideBet(bet.Bet, s.Player); made {
+		if line, made := s.Table.SideBet(bet.Bet, s.Player, s.Banker); made {
 			return line.Pays.Float64()
 		}
 		return -1

@@ -34,7 +34,8 @@ function inWords(price: Price): string {
   if (houseEdgeBySeats.length > 0 || isProgressive(price)) words += `, on a wager of ${money(wagerCents)}`;
   words += leastEdge(price) < 0 ? ", so it loses the house money." : ".";
   if (!isProgressive(price)) return words;
-  return `${words} It breaks even with the meter at ${money(breakEvenMeterCents)}. No table deals a progressive.`;
+  const alone = houseEdgeBySeats.length > 0 ? " for a lone player" : "";
+  return `${words} It breaks even with the meter at ${money(breakEvenMeterCents)}${alone}. No table deals a progressive.`;
 }
 
 export function useSideBet() {
