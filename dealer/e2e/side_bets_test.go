@@ -58,7 +58,7 @@ func TestEnvyIsPaidToldAndAudited(t *testing.T) {
 
 	payTable.Lines = append(payTable.Lines, &pb.PayLine{Name: "Teens", Pays: "9", When: map[string]string{"pair": "teen"}})
 	_, err = house.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: "t", PayTables: []*pb.PayTable{payTable}})
-	refused(t, err, codes.InvalidArgument, "INVALID", `"Teens" would never pay`)
+	refused(t, err, codes.InvalidArgument, "INVALID_ARGUMENT", `as "Teen" takes 6-6 6-6`)
 	house.Stop()
 	if findings := auditOfStore(t, house.Config); len(findings) > 0 {
 		t.Error(findings)

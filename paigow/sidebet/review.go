@@ -31,6 +31,9 @@ func (b *Bet) whyUnpaid(line int) string {
 	var examples [2]holding
 	var words []string
 	for of, asked := range b.conditions[line] {
+		if !asked.asks() {
+			continue
+		}
 		class := 0
 		for class < deck.classes && !asked.metBy(deck.holding(class)) {
 			class++
@@ -39,13 +42,22 @@ func (b *Bet) whyUnpaid(line int) string {
 			return "no holding meets all of its conditions"
 		}
 		examples[of] = deck.holding(class)
-		if asked.asks() {
-			words = append(words, whose[of]+deck.write(examples[of]))
-		}
+		words = append(words, whose[of]+deck.write(examples[of]))
 	}
-	earlier, _ := b.first(examples[player], examples[banker])
-	return fmt.Sprintf("earlier lines take all of its holdings, as %q takes %s. Put the rarer line first",
-		earlier.Name, strings.Join(words, " with "))
+	// An earlier line is to blame alone only if it asks about no other hand than those of the example.
+	takes := func(earlier conditions) bool {
+		for of, asked := range earlier {
+			if asked.asks() && (!b.conditions[line][of].asks() || !asked.metBy(examples[of])) {
+				return false
+			}
+		}
+		return true
+	}
+	example := strings.Join(words, " with ")
+	if i := slices.IndexFunc(b.conditions[:line], takes); i >= 0 {
+		return fmt.Sprintf("earlier lines take all of its holdings, as %q takes %s. Put the rarer line first", b.lines[i].Name, example)
+	}
+	return fmt.Sprintf("earlier lines take all of its holdings between them, such as %s. Put the rarer line first", example)
 }
 
 var whose = [...]string{player: "", banker: "the banker's "}

@@ -154,14 +154,23 @@ func resolve(rules *pb.Rules, ways family.Ways) error {
 	// Rules of a kind that could be stored before there was a limit are still taken at any size.
 	isNewKind := func(t *pb.PayTable) bool { return len(t.GetLines()) > 0 || t.GetEnvy() != nil }
 	limited := slices.ContainsFunc(rules.GetGivenPayTables(), isNewKind) || rules.GetGame() == Poker && rules.Way != nil
-	if size := proto.Size(rules); limited && size > maxRulesSize {
-		return fmt.Errorf("the way and the pay tables take %d bytes, and a receipt has room for %d", size, maxRulesSize)
+	room := maxRulesSize
+	if rules.GetGame() == Poker {
+		room -= roundSizeOfSideBet * max(0, len(rules.PayTables)-sideBetsInRoom)
+	}
+	if size := proto.Size(rules); limited && size > room {
+		return fmt.Errorf("the way and the pay tables take %d bytes, and a receipt has room for %d", size, room)
 	}
 	return nil
 }
 
-// maxRulesSize leaves room, after base64, for a full table's round in a receipt of 64 KB.
-const maxRulesSize = 38_000
+const (
+	// maxRulesSize leaves room, after base64, for a full table's round in a receipt of 64 KB, with so many side bets at poker.
+	maxRulesSize   = 38_000
+	sideBetsInRoom = 9
+	// roundSizeOfSideBet is what each further one adds to a round, if every seat makes it.
+	roundSizeOfSideBet = 600
+)
 
 // compileWay gives nothing for a shipped poker way, whose name never changes its meaning.
 func compileWay(game advice.Game, name string, ways family.Ways) ([]byte, error) {
