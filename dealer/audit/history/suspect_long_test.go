@@ -11,6 +11,7 @@ import (
 
 	"github.com/paigow/paigow/dealer/audit"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/poker"
 )
 
 func TestLongEachCheatIsNamed(t *testing.T) {
@@ -80,6 +81,17 @@ func TestLongASlipForEveryoneMakesNoSuspectOfWhoeverWasThere(t *testing.T) {
 		if first := report.Causes[0]; favoured || first.Table != "PG2" || first.Dealer != "" || first.Findings < 200 {
 			t.Errorf("got %+v and %+v", report.Suspects, first)
 		}
+	}
+}
+
+func TestLongAtFaceUpAWagerMayNotFollowTheBankersCards(t *testing.T) {
+	t.Parallel()
+	options := under(t, "commission=0")
+	options.House.Cards.Variant = poker.FaceUp
+	m := month{plot: capsOnBank, faultless: true, rules: func(int, int, int) []string { return []string{"commission=0"} }}
+	s := onlySuspect(t, mustAudit(t, write(cardDealing(options.House.Cards), m), options), Wagers)
+	if !strings.Contains(s.Message, "the banker's cards were poor") {
+		t.Errorf("got %+v", s)
 	}
 }
 

@@ -119,7 +119,7 @@ func (l *Lead) suspect() Suspect {
 	}
 	s.Cents = whole(max(most.cents, 0))
 	if len(l.byCurrency) > 1 {
-		s.Message += " The bets were in several currencies, and the money given is that of the commonest alone."
+		s.Message += " The bets were in several currencies, and the money counts only those in the commonest."
 	}
 	return s
 }

@@ -127,8 +127,7 @@ func (t *payoutTests) gather(leads map[pair]*Lead) {
 			if over := t.overpaid(round, r); over > 0 {
 				lead.addMoney(t.CurrencyOf(r), float64(over))
 				lead.addExample(exampleOf(t.Result, round.Table, k.Round, r), float64(over)/float64(max(r.Wager, 1)), func() string {
-					return fmt.Sprintf("A bet of %s was settled %s too well for the player. Watch the payout.",
-						t.Amount(r, r.Wager), t.Amount(r, over))
+					return fmt.Sprintf("A bet of %s was overpaid by %s. Watch the payout.", t.Amount(r, r.Wager), t.Amount(r, over))
 				})
 			}
 		}
