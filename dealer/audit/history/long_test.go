@@ -36,7 +36,11 @@ func TestLongMonths(t *testing.T) {
 					}
 				}
 				t.Logf("of %d months, the culprit is named in %d, and someone else in %d", months, named, wronged)
-				if plot != honest && named < months-max(1, months/20) || wronged > max(1, months/100) {
+				mayMiss := max(1, months/20)
+				if plot == paysPush {
+					mayMiss = max(1, months/10) // in some months the dealer overpays only a few times
+				}
+				if plot != honest && named < months-mayMiss || wronged > max(1, months/100) {
 					t.Fail()
 				}
 			})

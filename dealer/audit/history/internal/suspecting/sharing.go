@@ -160,6 +160,7 @@ func (s *scores) hadOrdinaryPieces(rounds, fairScore float64) bool {
 	between := max(s.squares/rounds-mean*mean-noise, 0)
 	part := between / (between + within)
 	left := s.means - rounds*fairScore
-	ifDealt := part * (s.real - rounds*fairScore)
+	// One who is given the best of seven leaves each of the other six the worse by a sixth of the gain.
+	ifDealt := 5.0 / 6 * part * (s.real - rounds*fairScore)
 	return left < ifDealt/2 && ifDealt-left > leastShortfall*math.Sqrt(rounds*(part*within+noise))
 }

@@ -69,7 +69,7 @@ func (s *surplus) isFromBetting(hits, deals int) bool {
 	}
 	chance := s.threshold.chance
 	// Excess is in standard deviations. Within a few of them, the deals as a whole give no ground to say that they were made.
-	const ordinary = 3
+	const ordinary = 2.5
 	excess := func(hits, tries int) float64 {
 		return (float64(hits) - chance*float64(tries)) / math.Sqrt(chance*(1-chance)*float64(tries))
 	}
