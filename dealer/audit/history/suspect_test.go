@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -125,10 +126,11 @@ func TestACapperIsNamedByTheirRecord(t *testing.T) {
 	// Nothing but the outcome decides which bets are the larger.
 	left := map[paigow.Cents]*[2]int{1: {157, 356}, -1: {26, 526}, 0: {90, 650}}
 	random := rand.New(rand.NewPCG(1, 1))
-	file := rewrite(floors["tiles"](month{rows: 2400, faultless: true, alone: true}), "", func(cells []string) []string {
+	file := rewrite(floors["tiles"](month{rows: 6000, faultless: true, alone: true}), "", func(cells []string) []string {
 		counts := left[min(max(must(paigow.ParseCents(cells[netColumn])), -1), 1)]
+		skill := must(strconv.Atoi(strings.TrimPrefix(cells[playerColumn], "p-"))) % 4
 		cells[playerColumn] = ""
-		if counts[0]+counts[1] > 0 {
+		if setsWell := skill == 0 || skill == 3; setsWell && counts[0]+counts[1] > 0 {
 			i := 0
 			if random.IntN(counts[0]+counts[1]) >= counts[0] {
 				i = 1
@@ -140,7 +142,7 @@ func TestACapperIsNamedByTheirRecord(t *testing.T) {
 		return cells
 	})
 	s := onlySuspect(t, mustAudit(t, file, under(t)), Wagers)
-	if !strings.Contains(s.Message, "won 157 and lost 26") || !strings.Contains(s.Message, "won 356 and lost 526") || !s.FailsAudit {
+	if !strings.Contains(s.Message, "and lost 26.") || !strings.Contains(s.Message, "and lost 526.") || !s.FailsAudit {
 		t.Errorf("got %+v", s)
 	}
 }
