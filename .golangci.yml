@@ -23,7 +23,7 @@ linters:
         rules-stand-alone:
           files:
             - "**/paigow/**/*.go"
-            - "**/internal/{chance,counting,glyph,option,sim,waylang,workers}/**.go"
+            - "**/internal/{chance,counting,glyph,option,risk,sim,waylang,workers}/**.go"
             - "!**/cmd/**"
             - "!**/dealer/**"
             - "!**/api/**"

@@ -177,13 +177,21 @@ func (c Config) complete() (_ Config, err error) {
 
 var currencyForm = regexp.MustCompile(`^([A-Z]{3})?$`)
 
+func (c Config) checkCurrency() error {
+	if !currencyForm.MatchString(c.Currency) {
+		return badConfig("%vcurrency %q is not a code of three capitals, such as USD", c.written.saying("currency", c.Currency), c.Currency)
+	}
+	return nil
+}
+
 func (c Config) check() error {
+	if err := c.checkCurrency(); err != nil {
+		return err
+	}
 	switch balance, err := paigow.ParseCents(c.GuestBalance); {
 	case err != nil || balance < 0 || balance > ledger.MaxTransfer:
 		return badConfig("%vguest-balance %q is not an amount from 0 to %s", c.written.saying("guest-balance", c.GuestBalance),
 			c.GuestBalance, paigow.Cents(ledger.MaxTransfer))
-	case !currencyForm.MatchString(c.Currency):
-		return badConfig("%vcurrency %q is not a code of three capitals, such as USD", c.written.saying("currency", c.Currency), c.Currency)
 	case c.DB != "" && !strings.HasPrefix(c.DB, "postgres://") && !strings.HasPrefix(c.DB, "postgresql://"):
 		return badConfig("%vdb must be a postgres:// address; for SQLite, leave it out and give a data folder",
 			c.written.saying("db", c.DB))

@@ -22,7 +22,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(games.GamesCommand(), advise.SetCommand(), advise.CompareCommand(), advise.OddsCommand(), advise.WayCommand(),
-		simulate.Command())
+		advise.WorthCommand(), simulate.Command())
 	root.AddCommand(serve.ServeCommand(), play.Command(), admin.Command(), load.Command(), serve.BackupCommand(), serve.RestoreCommand(),
 		serve.KeyCommand(), serve.VersionCommand())
 	root.AddCommand(records.AuditCommand(), records.ExportCommand(), records.VerifyCommand(), records.RoundCommand(),

@@ -4,6 +4,7 @@ package money
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -38,6 +39,14 @@ func Format[Cents ~int64](cents Cents, code string) string {
 		return sign + whole
 	}
 	return fmt.Sprintf("%s%s.%02d", sign, whole, size%100)
+}
+
+// InUnit is [Format] with no currency. Where the smallest amount is 1.00, a whole amount has no decimals.
+func InUnit(cents, unit paigow.Cents) string {
+	if unit > 1 {
+		return strings.TrimSuffix(Format(cents, ""), ".00")
+	}
+	return Format(cents, "")
 }
 
 func symbol(code string) string {

@@ -75,13 +75,8 @@ func (g Poker) deal(random *rand.PCG, lineup []role, rounds []pattern) {
 }
 
 func (g Poker) outcome(player, bank poker.Setting) paigow.Outcome {
-	best := g.Rules.Outcome(player, bank)
-	if g.Optimal && best != paigow.Win {
-		for _, split := range g.Rules.Splits(player.Holding()) {
-			if outcome := g.Rules.Outcome(split, bank); outcome > best && split.Foul() == nil {
-				best = outcome
-			}
-		}
+	if g.Optimal {
+		return g.Rules.BestOutcome(player, bank)
 	}
-	return best
+	return g.Rules.Outcome(player, bank)
 }

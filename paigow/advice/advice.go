@@ -9,6 +9,7 @@ import (
 	"context"
 
 	"github.com/paigow/paigow/internal/counting"
+	"github.com/paigow/paigow/internal/risk"
 	"github.com/paigow/paigow/paigow/odds"
 )
 
@@ -26,6 +27,8 @@ type counter interface {
 	values(View) ([]Value, error)
 	count(context.Context, Player, Work) (odds.Counts, error)
 	bestReply(context.Context, Work) (Way, error)
+	// toDeal is the game between the house way and a player, for a simulation.
+	toDeal(context.Context, Player, Work) (risk.Game, error)
 	differ(ctx context.Context, second Way, p Player, work Work) (differences, error)
 	// effort is that of count or, with a second way, of differ.
 	effort(second Way, p Player) Effort

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/paigow/paigow/internal/counting"
+	"github.com/paigow/paigow/internal/risk"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/odds"
 	"github.com/paigow/paigow/paigow/poker"
@@ -134,6 +135,14 @@ func (c cardCounter) strategy(ctx context.Context, p Player, work Work) (*poker.
 		c.cache.counts.Add(c.question(nil, Expert), counts)
 	}
 	return reply, err
+}
+
+func (c cardCounter) toDeal(ctx context.Context, p Player, work Work) (risk.Game, error) {
+	if p.Optimal && c.terms.dealerShows() {
+		return risk.Poker(c.terms.Cards, c.way, nil), nil
+	}
+	player, err := c.strategy(ctx, p, work)
+	return risk.Poker(c.terms.Cards, c.way, player), err
 }
 
 func (c cardCounter) differ(ctx context.Context, second Way, p Player, work Work) (differences, error) {

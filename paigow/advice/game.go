@@ -65,6 +65,14 @@ func (g Game) kit() kit {
 	return tiles{}
 }
 
+// seats is the most players at a table.
+func (g Game) seats() int {
+	if g == Poker {
+		return poker.Positions - 1
+	}
+	return paigow.Positions - 1
+}
+
 // Pieces is what the game is played with: "tiles" or "cards".
 func (g Game) Pieces() string { return g.kit().pieces() }
 

@@ -7,7 +7,6 @@ import (
 
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/odds"
-	"github.com/paigow/paigow/paigow/poker"
 	"github.com/paigow/paigow/paigow/sidebet"
 )
 
@@ -96,12 +95,7 @@ func Price(table paigow.PayTable, terms SideBetTerms) (SideBet, error) {
 	return priced, nil
 }
 
-func mostSeats(bet *sidebet.Bet) int {
-	if Game(bet.Game()) == Poker {
-		return poker.Positions - 1
-	}
-	return paigow.Positions - 1
-}
+func mostSeats(bet *sidebet.Bet) int { return Game(bet.Game()).seats() }
 
 func (t SideBetTerms) check(bet *sidebet.Bet) error {
 	switch {

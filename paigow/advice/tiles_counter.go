@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/paigow/paigow/internal/counting"
+	"github.com/paigow/paigow/internal/risk"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/odds"
@@ -68,6 +69,10 @@ func (c tileCounter) bestReply(context.Context, Work) (Way, error) {
 	rule := fmt.Sprintf("The best reply to %.100s", c.way.Name())
 	set := func(h paigow.Holding) (paigow.Setting, string) { return reply.Set(h), rule }
 	return asWay(houseway.New(Optimal, fmt.Sprintf("%s, %v.", rule, c.terms), set))
+}
+
+func (c tileCounter) toDeal(_ context.Context, p Player, _ Work) (risk.Game, error) {
+	return risk.Tiles(c.terms.Money.Ranking, c.way, c.strategy(p)), nil
 }
 
 func (c tileCounter) differ(_ context.Context, second Way, p Player, _ Work) (differences, error) {

@@ -79,3 +79,17 @@ func (r Rules) Outcome(player, banker Setting) paigow.Outcome {
 	}
 	return paigow.Lose
 }
+
+// BestOutcome is that of a player who sees the banker's hands, as in Face Up, and sets again if that does better.
+func (r Rules) BestOutcome(player, banker Setting) paigow.Outcome {
+	best := r.Outcome(player, banker)
+	if best == paigow.Win {
+		return best
+	}
+	for _, split := range r.Splits(player.Holding()) {
+		if outcome := r.Outcome(split, banker); outcome > best && split.Foul() == nil {
+			best = outcome
+		}
+	}
+	return best
+}

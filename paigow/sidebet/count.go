@@ -59,31 +59,44 @@ func (b *Bet) countFortune() []int64 {
 		return byLine
 	}
 
-	count := func(h poker.Holding, holdings int) {
-		if open := b.openLines(player, holding{cards: h}); open != 0 {
+	for h, holdings := range cardHoldings {
+		if open := b.openLines(player, h); open != 0 {
 			byLine[open.first()] += int64(holdings)
 		}
 	}
+	return byLine
+}
+
+// cardHoldings yields holdings of cards, each with the number that it stands for on any line of any bet.
+// There is one for each class, except where a royal flush could have a royal match beside it.
+func cardHoldings(yield func(holding, int) bool) {
+	usual := poker.FortuneLines()
 	royal := usual[slices.IndexFunc(usual, func(line poker.FortuneLine) bool { return line.Name == "royal-flush" })].Makes
 	for class := range poker.Class(poker.ClassCount) {
-		h := class.Holding()
-		if !royal(h) {
-			count(h, class.Size())
-			continue
+		variants := []poker.Holding{class.Holding()}
+		if royal(variants[0]) {
+			variants = withIdleSuits(variants[0])
 		}
-		// One time in three, the two cards beside the flush share a suit.
-		cards := h.Cards()
-		idle := slices.DeleteFunc(slices.Clone(cards), func(c poker.Card) bool { return c == poker.Joker || c%4 == 3 })
-		if len(idle) != 2 || idle[0]/4 == idle[1]/4 {
-			count(h, class.Size())
-			continue
-		}
-		for suit := range poker.Card(3) {
-			others := slices.Clone(cards)
-			others[slices.Index(cards, idle[0])] = idle[0]/4*4 + suit
-			h, _ = poker.NewHolding(others...) // still seven different cards
-			count(h, class.Size()/3)
+		for _, h := range variants {
+			if !yield(holding{cards: h}, class.Size()/len(variants)) {
+				return
+			}
 		}
 	}
-	return byLine
+}
+
+// withIdleSuits varies the two cards beside a class's flush, which share a suit one time in three.
+func withIdleSuits(h poker.Holding) (variants []poker.Holding) {
+	cards := h.Cards()
+	idle := slices.DeleteFunc(slices.Clone(cards), func(c poker.Card) bool { return c == poker.Joker || c%4 == 3 })
+	if len(idle) != 2 || idle[0]/4 == idle[1]/4 {
+		return []poker.Holding{h}
+	}
+	for suit := range poker.Card(3) {
+		others := slices.Clone(cards)
+		others[slices.Index(cards, idle[0])] = idle[0]/4*4 + suit
+		variant, _ := poker.NewHolding(others...) // still seven different cards
+		variants = append(variants, variant)
+	}
+	return variants
 }

@@ -35,6 +35,18 @@ func (p Policy) Approve(ctx context.Context, order Order) (Approved, error) {
 	return p.judge(rules, risk)
 }
 
+// Suppose fills in an order's rules for a question, whoever has the edge. They are not for dealing by.
+func (p Policy) Suppose(order Order) (*table.Rules, error) { return p.resolve(order, p.Defaults()) }
+
+// WithUsualSeats is [Policy.Suppose] with the seats that [Policy.Approve] would give, which can take a long count.
+func (p Policy) WithUsualSeats(ctx context.Context, order Order) (*table.Rules, error) {
+	if p.Currency.IsPlayMoney() || order.hasSeats() {
+		return p.Suppose(order)
+	}
+	rules, _, err := p.study(ctx, order)
+	return rules, err
+}
+
 // Mend approves rules from before there was a policy. Options that give players the edge go back to their defaults.
 func (p Policy) Mend(ctx context.Context, old *table.Rules) (Approved, error) {
 	changes := map[string]string{}
@@ -89,13 +101,18 @@ func (p Policy) study(ctx context.Context, order Order) (*table.Rules, table.Ris
 	return p.studyWith(ctx, order, defaults)
 }
 
-func (p Policy) studyWith(ctx context.Context, order Order, defaults map[string]string) (*table.Rules, table.Risk, error) {
+func (p Policy) resolve(order Order, defaults map[string]string) (*table.Rules, error) {
 	rules, err := order.resolve(defaults)
+	if err == nil && rules.Game.Terms().Unit < int64(p.Currency.Unit()) {
+		return nil, refusal.Invalid.Errorf("%s has no decimals, so the option whole-amounts cannot be false", p.Currency)
+	}
+	return rules, err
+}
+
+func (p Policy) studyWith(ctx context.Context, order Order, defaults map[string]string) (*table.Rules, table.Risk, error) {
+	rules, err := p.resolve(order, defaults)
 	if err != nil {
 		return nil, table.Risk{}, err
-	}
-	if rules.Game.Terms().Unit < int64(p.Currency.Unit()) {
-		return nil, table.Risk{}, refusal.Invalid.Errorf("%s has no decimals, so the option whole-amounts cannot be false", p.Currency)
 	}
 	study := table.Study{PlayMoney: p.Currency.IsPlayMoney()}
 	risk, err := rules.Game.Risk(ctx, study)

@@ -72,15 +72,25 @@ func (f *GameFlags) AddWay(cmd *cobra.Command) {
 
 // AddPlayer adds the player's way and the terms they play on.
 func (f *GameFlags) AddPlayer(cmd *cobra.Command, byDefault string) {
+	f.AddSkill(cmd, byDefault)
+	f.AddTerms(cmd)
+}
+
+// AddSkill adds --player.
+func (f *GameFlags) AddSkill(cmd *cobra.Command, byDefault string) {
 	cmd.Flags().StringVar(&f.Player, "player", "", "the player's `way`, or optimal (default: "+byDefault+")")
 	CompleteFlag(cmd, "player", CompleteWays(advice.Optimal))
-	f.AddTerms(cmd)
+}
+
+// AddCommission adds --commission.
+func (f *GameFlags) AddCommission(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.Commission, "commission", "", "the `rate` on winnings, such as 5% or 1/21 (default 5%)")
 }
 
 // AddTerms adds who banks, and what the player pays.
 func (f *GameFlags) AddTerms(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.Banking, "banking", false, "the player banks, and takes the copies")
-	cmd.Flags().StringVar(&f.Commission, "commission", "", "the `rate` on winnings, such as 5% or 1/21 (default 5%)")
+	f.AddCommission(cmd)
 	cmd.Flags().Var(&f.Wager, "wager",
 		"the wager, on which commission is rounded and against which a fee is weighed (default 25 where it matters)")
 }

@@ -44,6 +44,7 @@ func showEstimate(e sim.Estimate) shownEstimate {
 }
 
 type bankedReport struct {
+	FiguresOf string `json:"figures_of"`
 	runHeading
 	Seats       int      `json:"seats"`
 	Bank        sim.Bank `json:"bank"`
@@ -100,10 +101,18 @@ type histogramBin struct {
 	Count int64 `json:"sessions"`
 }
 
+func figuresOf(bank sim.Bank) string {
+	if bank == sim.Always {
+		return "the player who banks, not the house"
+	}
+	return "the players"
+}
+
 func newBankedReport(heading runHeading, r sim.Result, seconds float64, interrupted bool) bankedReport {
 	edge := r.HouseEdge()
 	report := bankedReport{
-		runHeading: heading, plan: r.Plan, Seats: r.Plan.Seats, Bank: r.Plan.Bank, Seed: r.Plan.Seed,
+		runHeading: heading, plan: r.Plan, FiguresOf: figuresOf(r.Plan.Bank),
+		Seats: r.Plan.Seats, Bank: r.Plan.Bank, Seed: r.Plan.Seed,
 		Rounds: r.Played(), Seconds: seconds, Interrupted: interrupted,
 		Wins: r.Count(paigow.Win), Pushes: r.Count(paigow.Push), Losses: r.Count(paigow.Lose),
 		WinRate: showEstimate(r.Rate(paigow.Win)), PushRate: showEstimate(r.Rate(paigow.Push)), LossRate: showEstimate(r.Rate(paigow.Lose)),

@@ -26,11 +26,19 @@ func addEstimate(table *cli.Table, label string, e shownEstimate, exact string) 
 }
 
 func (r bankedReport) Print(w io.Writer) {
-	bank := map[sim.Bank]string{sim.House: "the house banking", sim.Rotate: "the bank rotating", sim.Always: "seat 1 banking"}[r.Bank]
+	bank := map[sim.Bank]string{
+		sim.House: "the house banking", sim.Rotate: "the bank rotating", sim.Always: "the player in seat 1 banking",
+	}[r.Bank]
 	bank += cli.When(r.plan.CoBank, " with the house as co-banker")
 	fmt.Fprintf(w, "%s: %s against %s, %s, %s, %s\n", r.Game, r.Player, r.Way, cli.CountOf(r.Seats, "seat"), bank, r.Charge)
 	printPace(w, r.Rounds, r.Seconds, r.Seed, r.Interrupted)
 
+	edge := "house edge"
+	if r.Bank == sim.Always {
+		edge = "that player's loss, on their stake"
+		fmt.Fprint(w, "These are the figures of a player who banks and pays the house's charges. They are not the house's.\n"+
+			"For the house's own result, run paigow simulate --house.\n\n")
+	}
 	exact := cmp.Or(r.Exact, new(exactRates))
 	// Where the bank rotates, the exact figures are those of only some of the rounds.
 	ofAll := func(share float64) string {
@@ -41,7 +49,7 @@ func (r bankedReport) Print(w io.Writer) {
 	addEstimate(table, fmt.Sprintf("wins   %15s", cli.Grouped(r.Wins)), r.WinRate, ofAll(exact.WinRate))
 	addEstimate(table, fmt.Sprintf("pushes %15s", cli.Grouped(r.Pushes)), r.PushRate, ofAll(exact.PushRate))
 	addEstimate(table, fmt.Sprintf("losses %15s", cli.Grouped(r.Losses)), r.LossRate, ofAll(exact.LossRate))
-	addEstimate(table, "house edge", shownEstimate{r.HouseEdge, r.HouseEdgeLow, r.HouseEdgeHigh}, ofAll(exact.HouseEdge))
+	addEstimate(table, edge, shownEstimate{r.HouseEdge, r.HouseEdgeLow, r.HouseEdgeHigh}, ofAll(exact.HouseEdge))
 	if b := r.Banking; b != nil && b.AgainstHouse != nil {
 		addEstimate(table, "  betting against the house", *b.AgainstHouse, cli.When(r.Exact != nil, cli.Percentage(exact.HouseEdge, 4)))
 		if b.AgainstPlayer != nil {
@@ -52,7 +60,7 @@ func (r bankedReport) Print(w io.Writer) {
 	table.Print(w)
 
 	if b := r.Banking; b != nil {
-		fmt.Fprintf(w, "\nA round as banker, with a stake of %v, is worth %+.2f on average.\n", b.Stake, b.MeanGain/100)
+		fmt.Fprintf(w, "\nA round as banker, with a stake of %v, is worth %+.2f to a player on average.\n", b.Stake, b.MeanGain/100)
 	}
 	if b := r.Bankroll; b != nil {
 		fmt.Fprintf(w, "\n%s sessions of %s rounds, with a bankroll of %v\n", cli.Grouped(b.Sessions), cli.Grouped(r.plan.Hands),

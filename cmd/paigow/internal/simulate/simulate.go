@@ -29,6 +29,8 @@ type simulateFlags struct {
 	stake, bankroll       cli.CentsFlag
 	coBank                bool
 	bots                  []string
+	wagers                cli.MixFlag
+	house                 houseFlags
 }
 
 // Command is "paigow simulate".
@@ -38,8 +40,11 @@ func Command() *cobra.Command {
 		Use:   "simulate",
 		Short: "Play many rounds on all cores, and report rates, edge and risk",
 		Long: "Play many rounds on all cores. Ctrl-C gives the result so far.\n" +
-			"The same seed gives the same result on any number of workers or shards.",
+			"The same seed gives the same result on any number of workers or shards.\n" +
+			"Without --house, the figures are the players'. With it, they are the house's over a shift or a month at a whole floor.",
 		Example: "  paigow simulate --rounds 1e9 --seats 7 --player optimal\n" +
+			"  paigow simulate --house --config floor.yaml --hours 720 --pace 30 --wager 25,25,100 --side-wager 5\n" +
+			"  paigow simulate --house --config floor.yaml --config commission-free.yaml --hours 8 --seats 4\n" +
 			"  paigow simulate --bankroll 500 --wager 25 --hands 200\n" +
 			"  paigow simulate --seats 7 --bank rotate --option preset=atlantic-city\n" +
 			"  paigow simulate --game poker --way trump-plaza\n" +
@@ -53,6 +58,17 @@ func Command() *cobra.Command {
 			if !cmd.Flags().Changed("seed") {
 				// Short enough to type again, and for any JSON reader to keep whole.
 				f.seed = rand.Uint64N(1e12)
+			}
+			if f.house.asked {
+				return f.simulateHouse(cmd)
+			}
+			if err := cli.RefuseFlags(cmd, "without --house", houseOnlyFlags...); err != nil {
+				return err
+			}
+			if len(f.wagers) > 1 {
+				return cli.BadInput(errors.New("--wager takes a mix only with --house; give one amount, with no commas"))
+			} else if len(f.wagers) == 1 {
+				f.Wager = cli.CentsFlag(f.wagers[0])
 			}
 			if cmd.Flags().Changed("pay-table") {
 				return f.simulateSideBet(cmd)
@@ -75,16 +91,21 @@ func Command() *cobra.Command {
 	}
 	f.AddGameOfWay(cmd, cli.AllGames()...)
 	f.AddWay(cmd)
-	f.AddPlayer(cmd, "the same way, or the one that it extends; in Face Up, optimal")
+	f.AddSkill(cmd, "the same way, or the one that it extends; in Face Up, optimal")
 	f.AddOptions(cmd)
 	f.AddMeter(cmd)
+	f.AddCommission(cmd)
+	f.house.add(cmd)
 	flags := cmd.Flags()
+	flags.Var(&f.wagers, "wager", "each main bet, or with --house a mix such as 25,25,100 (default 25)")
+	flags.BoolVar(&f.Banking, "banking", false, "the player in seat 1 banks every round, as with --bank always")
 	flags.Var(&f.rounds, "rounds", "how many rounds, such as 500000 or 1e9 (default: what takes a moment)")
-	flags.IntVar(&f.seats, "seats", 0, "how many players (default 1, or the usual number in a game with bots)")
+	flags.IntVar(&f.seats, "seats", 0, "how many players (default 1; with --house, a full table; with bots, the usual number)")
 	flags.Uint64Var(&f.seed, "seed", 0, "repeat a run (default: a random one, which is reported)")
 	flags.IntVar(&f.workers, "workers", 0, "how many cores to use (default: all)")
 	flags.StringVar(&f.bank, "bank", string(sim.House),
-		"who banks: house, rotate (each seat in turn, alternating with the house) or always (seat 1)")
+		"who banks: house, rotate (each seat in turn, alternating with the house) or "+
+			"always (the player in seat 1); for the house's own result, see --house")
 	flags.Var(&f.stake, "stake", "what a player who banks puts up (default: enough to cover every bet)")
 	flags.BoolVar(&f.coBank, "co-bank", false, "the house takes half of a player's bank")
 	flags.Var(&f.bankroll, "bankroll", "follow seat 1 through sessions that start with this much")
