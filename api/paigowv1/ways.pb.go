@@ -130,7 +130,9 @@ func (*WayDraft_File) isWayDraft_Way() {}
 type ShowWayRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The way.
-	Way           *WayDraft `protobuf:"bytes,1,opt,name=way,proto3" json:"way,omitempty"`
+	Way *WayDraft `protobuf:"bytes,1,opt,name=way,proto3" json:"way,omitempty"`
+	// How to print its sheet.
+	Paper         *Paper `protobuf:"bytes,2,opt,name=paper,proto3" json:"paper,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -172,6 +174,77 @@ func (x *ShowWayRequest) GetWay() *WayDraft {
 	return nil
 }
 
+func (x *ShowWayRequest) GetPaper() *Paper {
+	if x != nil {
+		return x.Paper
+	}
+	return nil
+}
+
+// How a way's sheet is printed.
+type Paper struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its title, such as the casino's name, of up to 200 characters. By default it is the way's name, unless that names a way that it extends.
+	Title string `protobuf:"bytes,1,opt,name=title,proto3" json:"title,omitempty"`
+	// The date to print, of up to 200 characters. By default it is today's.
+	Date string `protobuf:"bytes,2,opt,name=date,proto3" json:"date,omitempty"`
+	// Say low hand and high hand, in place of front and rear.
+	LowHigh       bool `protobuf:"varint,3,opt,name=low_high,json=lowHigh,proto3" json:"low_high,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Paper) Reset() {
+	*x = Paper{}
+	mi := &file_paigow_v1_ways_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Paper) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Paper) ProtoMessage() {}
+
+func (x *Paper) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_ways_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Paper.ProtoReflect.Descriptor instead.
+func (*Paper) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Paper) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *Paper) GetDate() string {
+	if x != nil {
+		return x.Date
+	}
+	return ""
+}
+
+func (x *Paper) GetLowHigh() bool {
+	if x != nil {
+		return x.LowHigh
+	}
+	return false
+}
+
 // A way that was read, as far as it could be.
 type ShowWayResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -194,17 +267,15 @@ type ShowWayResponse struct {
 	BaseDigest []byte `protobuf:"bytes,8,opt,name=base_digest,json=baseDigest,proto3" json:"base_digest,omitempty"`
 	// The game that a file itself shows, if any: by its key game, its header, or the way that it extends.
 	Game string `protobuf:"bytes,9,opt,name=game,proto3" json:"game,omitempty"`
-	// A review of it takes a minute or two, and not a moment.
-	ReviewIsSlow bool `protobuf:"varint,10,opt,name=review_is_slow,json=reviewIsSlow,proto3" json:"review_is_slow,omitempty"`
-	// ImproveWay can propose rules for it.
-	CanImprove    bool `protobuf:"varint,11,opt,name=can_improve,json=canImprove,proto3" json:"can_improve,omitempty"`
+	// A review of it, or a search for rules, takes minutes and not a moment.
+	ReviewIsSlow  bool `protobuf:"varint,10,opt,name=review_is_slow,json=reviewIsSlow,proto3" json:"review_is_slow,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ShowWayResponse) Reset() {
 	*x = ShowWayResponse{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[2]
+	mi := &file_paigow_v1_ways_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -216,7 +287,7 @@ func (x *ShowWayResponse) String() string {
 func (*ShowWayResponse) ProtoMessage() {}
 
 func (x *ShowWayResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[2]
+	mi := &file_paigow_v1_ways_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -229,7 +300,7 @@ func (x *ShowWayResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShowWayResponse.ProtoReflect.Descriptor instead.
 func (*ShowWayResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{2}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *ShowWayResponse) GetText() string {
@@ -302,13 +373,6 @@ func (x *ShowWayResponse) GetReviewIsSlow() bool {
 	return false
 }
 
-func (x *ShowWayResponse) GetCanImprove() bool {
-	if x != nil {
-		return x.CanImprove
-	}
-	return false
-}
-
 // Why a file is not a way.
 type WayFault struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -322,7 +386,7 @@ type WayFault struct {
 
 func (x *WayFault) Reset() {
 	*x = WayFault{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[3]
+	mi := &file_paigow_v1_ways_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -334,7 +398,7 @@ func (x *WayFault) String() string {
 func (*WayFault) ProtoMessage() {}
 
 func (x *WayFault) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[3]
+	mi := &file_paigow_v1_ways_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -347,7 +411,7 @@ func (x *WayFault) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WayFault.ProtoReflect.Descriptor instead.
 func (*WayFault) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{3}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *WayFault) GetLine() int32 {
@@ -382,7 +446,7 @@ type ReviewWayRequest struct {
 
 func (x *ReviewWayRequest) Reset() {
 	*x = ReviewWayRequest{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[4]
+	mi := &file_paigow_v1_ways_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -394,7 +458,7 @@ func (x *ReviewWayRequest) String() string {
 func (*ReviewWayRequest) ProtoMessage() {}
 
 func (x *ReviewWayRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[4]
+	mi := &file_paigow_v1_ways_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -407,7 +471,7 @@ func (x *ReviewWayRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewWayRequest.ProtoReflect.Descriptor instead.
 func (*ReviewWayRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{4}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *ReviewWayRequest) GetWay() *WayDraft {
@@ -451,7 +515,7 @@ type ReviewWayResponse struct {
 
 func (x *ReviewWayResponse) Reset() {
 	*x = ReviewWayResponse{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[5]
+	mi := &file_paigow_v1_ways_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -463,7 +527,7 @@ func (x *ReviewWayResponse) String() string {
 func (*ReviewWayResponse) ProtoMessage() {}
 
 func (x *ReviewWayResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[5]
+	mi := &file_paigow_v1_ways_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -476,7 +540,7 @@ func (x *ReviewWayResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewWayResponse.ProtoReflect.Descriptor instead.
 func (*ReviewWayResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{5}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *ReviewWayResponse) GetProgress() float64 {
@@ -516,7 +580,7 @@ type WayReview struct {
 
 func (x *WayReview) Reset() {
 	*x = WayReview{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[6]
+	mi := &file_paigow_v1_ways_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -528,7 +592,7 @@ func (x *WayReview) String() string {
 func (*WayReview) ProtoMessage() {}
 
 func (x *WayReview) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[6]
+	mi := &file_paigow_v1_ways_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -541,7 +605,7 @@ func (x *WayReview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WayReview.ProtoReflect.Descriptor instead.
 func (*WayReview) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{6}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *WayReview) GetHouseEdge() float64 {
@@ -608,7 +672,7 @@ type WayChange struct {
 
 func (x *WayChange) Reset() {
 	*x = WayChange{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[7]
+	mi := &file_paigow_v1_ways_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -620,7 +684,7 @@ func (x *WayChange) String() string {
 func (*WayChange) ProtoMessage() {}
 
 func (x *WayChange) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[7]
+	mi := &file_paigow_v1_ways_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -633,7 +697,7 @@ func (x *WayChange) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WayChange.ProtoReflect.Descriptor instead.
 func (*WayChange) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{7}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *WayChange) GetExtends() string {
@@ -670,7 +734,7 @@ type EdgeShift struct {
 
 func (x *EdgeShift) Reset() {
 	*x = EdgeShift{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[8]
+	mi := &file_paigow_v1_ways_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -682,7 +746,7 @@ func (x *EdgeShift) String() string {
 func (*EdgeShift) ProtoMessage() {}
 
 func (x *EdgeShift) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[8]
+	mi := &file_paigow_v1_ways_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -695,7 +759,7 @@ func (x *EdgeShift) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EdgeShift.ProtoReflect.Descriptor instead.
 func (*EdgeShift) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *EdgeShift) GetBefore() float64 {
@@ -731,7 +795,7 @@ type WayLeak struct {
 
 func (x *WayLeak) Reset() {
 	*x = WayLeak{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[9]
+	mi := &file_paigow_v1_ways_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -743,7 +807,7 @@ func (x *WayLeak) String() string {
 func (*WayLeak) ProtoMessage() {}
 
 func (x *WayLeak) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[9]
+	mi := &file_paigow_v1_ways_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -756,7 +820,7 @@ func (x *WayLeak) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WayLeak.ProtoReflect.Descriptor instead.
 func (*WayLeak) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *WayLeak) GetNumber() int32 {
@@ -794,12 +858,12 @@ func (x *WayLeak) GetCost() float64 {
 	return 0
 }
 
-// Asks for rules that raise the house's edge against an expert who knows them.
+// Asks for rules that raise the house's edge against an expert who knows them, or for a player's card against the way.
 type ImproveWayRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The way, for tiles.
+	// The way.
 	Way *WayDraft `protobuf:"bytes,1,opt,name=way,proto3" json:"way,omitempty"`
-	// A table's options, of which the commission, its rounding, a fee and gee-by-face bear on the answer.
+	// A table's options, of which the commission, its rounding, a fee, gee-by-face, wheel and variant bear on the answer.
 	Options map[string]string `protobuf:"bytes,2,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The player banks, and takes the copies.
 	Banking bool `protobuf:"varint,3,opt,name=banking,proto3" json:"banking,omitempty"`
@@ -807,14 +871,18 @@ type ImproveWayRequest struct {
 	Rules int32 `protobuf:"varint,4,opt,name=rules,proto3" json:"rules,omitempty"`
 	// What the commission is rounded on, and a fee is weighed against. With none the rate
 	// applies unrounded, but under a fee or a commission step it is 25.00.
-	WagerCents    int64 `protobuf:"varint,5,opt,name=wager_cents,json=wagerCents,proto3" json:"wager_cents,omitempty"`
+	WagerCents int64 `protobuf:"varint,5,opt,name=wager_cents,json=wagerCents,proto3" json:"wager_cents,omitempty"`
+	// Lower the edge on a player who starts from the house's way, and plays against it.
+	ForPlayer bool `protobuf:"varint,6,opt,name=for_player,json=forPlayer,proto3" json:"for_player,omitempty"`
+	// How to print the player's card.
+	Paper         *Paper `protobuf:"bytes,7,opt,name=paper,proto3" json:"paper,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ImproveWayRequest) Reset() {
 	*x = ImproveWayRequest{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[10]
+	mi := &file_paigow_v1_ways_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -826,7 +894,7 @@ func (x *ImproveWayRequest) String() string {
 func (*ImproveWayRequest) ProtoMessage() {}
 
 func (x *ImproveWayRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[10]
+	mi := &file_paigow_v1_ways_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -839,7 +907,7 @@ func (x *ImproveWayRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImproveWayRequest.ProtoReflect.Descriptor instead.
 func (*ImproveWayRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{10}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ImproveWayRequest) GetWay() *WayDraft {
@@ -877,6 +945,20 @@ func (x *ImproveWayRequest) GetWagerCents() int64 {
 	return 0
 }
 
+func (x *ImproveWayRequest) GetForPlayer() bool {
+	if x != nil {
+		return x.ForPlayer
+	}
+	return false
+}
+
+func (x *ImproveWayRequest) GetPaper() *Paper {
+	if x != nil {
+		return x.Paper
+	}
+	return nil
+}
+
 // How a search for rules stands.
 type ImproveWayResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -890,7 +972,7 @@ type ImproveWayResponse struct {
 
 func (x *ImproveWayResponse) Reset() {
 	*x = ImproveWayResponse{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[11]
+	mi := &file_paigow_v1_ways_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -902,7 +984,7 @@ func (x *ImproveWayResponse) String() string {
 func (*ImproveWayResponse) ProtoMessage() {}
 
 func (x *ImproveWayResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[11]
+	mi := &file_paigow_v1_ways_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -915,7 +997,7 @@ func (x *ImproveWayResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImproveWayResponse.ProtoReflect.Descriptor instead.
 func (*ImproveWayResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *ImproveWayResponse) GetProgress() float64 {
@@ -935,19 +1017,21 @@ func (x *ImproveWayResponse) GetImprovement() *WayImprovement {
 // Rules to put ahead of a way's own.
 type WayImprovement struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The edge against an expert, with none of them.
+	// The edge against an expert, or on the player, with none of them.
 	HouseEdgeBefore float64 `protobuf:"fixed64,1,opt,name=house_edge_before,json=houseEdgeBefore,proto3" json:"house_edge_before,omitempty"`
 	// The rules, the best first.
 	Proposals []*WayProposal `protobuf:"bytes,2,rep,name=proposals,proto3" json:"proposals,omitempty"`
 	// The way with all of them, ready for InstallWay. Rules gain them, and a table stays a table. A way with no text of its own is extended.
-	Text          string `protobuf:"bytes,3,opt,name=text,proto3" json:"text,omitempty"`
+	Text string `protobuf:"bytes,3,opt,name=text,proto3" json:"text,omitempty"`
+	// For a player, the card to print, as one page of HTML that runs no script.
+	CardHtml      string `protobuf:"bytes,4,opt,name=card_html,json=cardHtml,proto3" json:"card_html,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WayImprovement) Reset() {
 	*x = WayImprovement{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[12]
+	mi := &file_paigow_v1_ways_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -959,7 +1043,7 @@ func (x *WayImprovement) String() string {
 func (*WayImprovement) ProtoMessage() {}
 
 func (x *WayImprovement) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[12]
+	mi := &file_paigow_v1_ways_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -972,7 +1056,7 @@ func (x *WayImprovement) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WayImprovement.ProtoReflect.Descriptor instead.
 func (*WayImprovement) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *WayImprovement) GetHouseEdgeBefore() float64 {
@@ -996,6 +1080,13 @@ func (x *WayImprovement) GetText() string {
 	return ""
 }
 
+func (x *WayImprovement) GetCardHtml() string {
+	if x != nil {
+		return x.CardHtml
+	}
+	return ""
+}
+
 // One proposed rule.
 type WayProposal struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1005,15 +1096,17 @@ type WayProposal struct {
 	Frequency float64 `protobuf:"fixed64,2,opt,name=frequency,proto3" json:"frequency,omitempty"`
 	// The edge that it adds.
 	Worth float64 `protobuf:"fixed64,3,opt,name=worth,proto3" json:"worth,omitempty"`
-	// The edge against an expert, with it and all before it.
-	HouseEdge     float64 `protobuf:"fixed64,4,opt,name=house_edge,json=houseEdge,proto3" json:"house_edge,omitempty"`
+	// The edge with it and all before it.
+	HouseEdge float64 `protobuf:"fixed64,4,opt,name=house_edge,json=houseEdge,proto3" json:"house_edge,omitempty"`
+	// That edge and the worth are estimates. For the house at poker, only the last edge is counted exactly.
+	Estimate      bool `protobuf:"varint,5,opt,name=estimate,proto3" json:"estimate,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WayProposal) Reset() {
 	*x = WayProposal{}
-	mi := &file_paigow_v1_ways_proto_msgTypes[13]
+	mi := &file_paigow_v1_ways_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1025,7 +1118,7 @@ func (x *WayProposal) String() string {
 func (*WayProposal) ProtoMessage() {}
 
 func (x *WayProposal) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_ways_proto_msgTypes[13]
+	mi := &file_paigow_v1_ways_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1038,7 +1131,7 @@ func (x *WayProposal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WayProposal.ProtoReflect.Descriptor instead.
 func (*WayProposal) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{13}
+	return file_paigow_v1_ways_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *WayProposal) GetWords() string {
@@ -1069,6 +1162,13 @@ func (x *WayProposal) GetHouseEdge() float64 {
 	return 0
 }
 
+func (x *WayProposal) GetEstimate() bool {
+	if x != nil {
+		return x.Estimate
+	}
+	return false
+}
+
 var File_paigow_v1_ways_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_ways_proto_rawDesc = "" +
@@ -1079,9 +1179,14 @@ const file_paigow_v1_ways_proto_rawDesc = "" +
 	"\x04name\x18\x02 \x01(\tH\x00R\x04name\x12\x14\n" +
 	"\x04file\x18\x03 \x01(\fH\x00R\x04file\x12\x1a\n" +
 	"\bencoding\x18\x04 \x01(\tR\bencodingB\x05\n" +
-	"\x03way\"7\n" +
+	"\x03way\"_\n" +
 	"\x0eShowWayRequest\x12%\n" +
-	"\x03way\x18\x01 \x01(\v2\x13.paigow.v1.WayDraftR\x03way\"\xd1\x02\n" +
+	"\x03way\x18\x01 \x01(\v2\x13.paigow.v1.WayDraftR\x03way\x12&\n" +
+	"\x05paper\x18\x02 \x01(\v2\x10.paigow.v1.PaperR\x05paper\"L\n" +
+	"\x05Paper\x12\x14\n" +
+	"\x05title\x18\x01 \x01(\tR\x05title\x12\x12\n" +
+	"\x04date\x18\x02 \x01(\tR\x04date\x12\x19\n" +
+	"\blow_high\x18\x03 \x01(\bR\alowHigh\"\xb0\x02\n" +
 	"\x0fShowWayResponse\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12)\n" +
 	"\x05fault\x18\x02 \x01(\v2\x13.paigow.v1.WayFaultR\x05fault\x12\x12\n" +
@@ -1095,9 +1200,7 @@ const file_paigow_v1_ways_proto_rawDesc = "" +
 	"baseDigest\x12\x12\n" +
 	"\x04game\x18\t \x01(\tR\x04game\x12$\n" +
 	"\x0ereview_is_slow\x18\n" +
-	" \x01(\bR\freviewIsSlow\x12\x1f\n" +
-	"\vcan_improve\x18\v \x01(\bR\n" +
-	"canImprove\"8\n" +
+	" \x01(\bR\freviewIsSlow\"8\n" +
 	"\bWayFault\x12\x12\n" +
 	"\x04line\x18\x01 \x01(\x05R\x04line\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\"\xf4\x01\n" +
@@ -1134,30 +1237,35 @@ const file_paigow_v1_ways_proto_rawDesc = "" +
 	"\x04rule\x18\x02 \x01(\tR\x04rule\x12\x14\n" +
 	"\x05words\x18\x03 \x01(\tR\x05words\x12\x1c\n" +
 	"\tfrequency\x18\x04 \x01(\x01R\tfrequency\x12\x12\n" +
-	"\x04cost\x18\x05 \x01(\x01R\x04cost\"\x8c\x02\n" +
+	"\x04cost\x18\x05 \x01(\x01R\x04cost\"\xd3\x02\n" +
 	"\x11ImproveWayRequest\x12%\n" +
 	"\x03way\x18\x01 \x01(\v2\x13.paigow.v1.WayDraftR\x03way\x12C\n" +
 	"\aoptions\x18\x02 \x03(\v2).paigow.v1.ImproveWayRequest.OptionsEntryR\aoptions\x12\x18\n" +
 	"\abanking\x18\x03 \x01(\bR\abanking\x12\x14\n" +
 	"\x05rules\x18\x04 \x01(\x05R\x05rules\x12\x1f\n" +
 	"\vwager_cents\x18\x05 \x01(\x03R\n" +
-	"wagerCents\x1a:\n" +
+	"wagerCents\x12\x1d\n" +
+	"\n" +
+	"for_player\x18\x06 \x01(\bR\tforPlayer\x12&\n" +
+	"\x05paper\x18\a \x01(\v2\x10.paigow.v1.PaperR\x05paper\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"m\n" +
 	"\x12ImproveWayResponse\x12\x1a\n" +
 	"\bprogress\x18\x01 \x01(\x01R\bprogress\x12;\n" +
-	"\vimprovement\x18\x02 \x01(\v2\x19.paigow.v1.WayImprovementR\vimprovement\"\x86\x01\n" +
+	"\vimprovement\x18\x02 \x01(\v2\x19.paigow.v1.WayImprovementR\vimprovement\"\xa3\x01\n" +
 	"\x0eWayImprovement\x12*\n" +
 	"\x11house_edge_before\x18\x01 \x01(\x01R\x0fhouseEdgeBefore\x124\n" +
 	"\tproposals\x18\x02 \x03(\v2\x16.paigow.v1.WayProposalR\tproposals\x12\x12\n" +
-	"\x04text\x18\x03 \x01(\tR\x04text\"v\n" +
+	"\x04text\x18\x03 \x01(\tR\x04text\x12\x1b\n" +
+	"\tcard_html\x18\x04 \x01(\tR\bcardHtml\"\x92\x01\n" +
 	"\vWayProposal\x12\x14\n" +
 	"\x05words\x18\x01 \x01(\tR\x05words\x12\x1c\n" +
 	"\tfrequency\x18\x02 \x01(\x01R\tfrequency\x12\x14\n" +
 	"\x05worth\x18\x03 \x01(\x01R\x05worth\x12\x1d\n" +
 	"\n" +
-	"house_edge\x18\x04 \x01(\x01R\thouseEdgeB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
+	"house_edge\x18\x04 \x01(\x01R\thouseEdge\x12\x1a\n" +
+	"\bestimate\x18\x05 \x01(\bR\bestimateB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
 
 var (
 	file_paigow_v1_ways_proto_rawDescOnce sync.Once
@@ -1171,44 +1279,47 @@ func file_paigow_v1_ways_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_ways_proto_rawDescData
 }
 
-var file_paigow_v1_ways_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
+var file_paigow_v1_ways_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_paigow_v1_ways_proto_goTypes = []any{
 	(*WayDraft)(nil),           // 0: paigow.v1.WayDraft
 	(*ShowWayRequest)(nil),     // 1: paigow.v1.ShowWayRequest
-	(*ShowWayResponse)(nil),    // 2: paigow.v1.ShowWayResponse
-	(*WayFault)(nil),           // 3: paigow.v1.WayFault
-	(*ReviewWayRequest)(nil),   // 4: paigow.v1.ReviewWayRequest
-	(*ReviewWayResponse)(nil),  // 5: paigow.v1.ReviewWayResponse
-	(*WayReview)(nil),          // 6: paigow.v1.WayReview
-	(*WayChange)(nil),          // 7: paigow.v1.WayChange
-	(*EdgeShift)(nil),          // 8: paigow.v1.EdgeShift
-	(*WayLeak)(nil),            // 9: paigow.v1.WayLeak
-	(*ImproveWayRequest)(nil),  // 10: paigow.v1.ImproveWayRequest
-	(*ImproveWayResponse)(nil), // 11: paigow.v1.ImproveWayResponse
-	(*WayImprovement)(nil),     // 12: paigow.v1.WayImprovement
-	(*WayProposal)(nil),        // 13: paigow.v1.WayProposal
-	nil,                        // 14: paigow.v1.ReviewWayRequest.OptionsEntry
-	nil,                        // 15: paigow.v1.ImproveWayRequest.OptionsEntry
+	(*Paper)(nil),              // 2: paigow.v1.Paper
+	(*ShowWayResponse)(nil),    // 3: paigow.v1.ShowWayResponse
+	(*WayFault)(nil),           // 4: paigow.v1.WayFault
+	(*ReviewWayRequest)(nil),   // 5: paigow.v1.ReviewWayRequest
+	(*ReviewWayResponse)(nil),  // 6: paigow.v1.ReviewWayResponse
+	(*WayReview)(nil),          // 7: paigow.v1.WayReview
+	(*WayChange)(nil),          // 8: paigow.v1.WayChange
+	(*EdgeShift)(nil),          // 9: paigow.v1.EdgeShift
+	(*WayLeak)(nil),            // 10: paigow.v1.WayLeak
+	(*ImproveWayRequest)(nil),  // 11: paigow.v1.ImproveWayRequest
+	(*ImproveWayResponse)(nil), // 12: paigow.v1.ImproveWayResponse
+	(*WayImprovement)(nil),     // 13: paigow.v1.WayImprovement
+	(*WayProposal)(nil),        // 14: paigow.v1.WayProposal
+	nil,                        // 15: paigow.v1.ReviewWayRequest.OptionsEntry
+	nil,                        // 16: paigow.v1.ImproveWayRequest.OptionsEntry
 }
 var file_paigow_v1_ways_proto_depIdxs = []int32{
 	0,  // 0: paigow.v1.ShowWayRequest.way:type_name -> paigow.v1.WayDraft
-	3,  // 1: paigow.v1.ShowWayResponse.fault:type_name -> paigow.v1.WayFault
-	0,  // 2: paigow.v1.ReviewWayRequest.way:type_name -> paigow.v1.WayDraft
-	14, // 3: paigow.v1.ReviewWayRequest.options:type_name -> paigow.v1.ReviewWayRequest.OptionsEntry
-	6,  // 4: paigow.v1.ReviewWayResponse.review:type_name -> paigow.v1.WayReview
-	9,  // 5: paigow.v1.WayReview.leaks:type_name -> paigow.v1.WayLeak
-	7,  // 6: paigow.v1.WayReview.change:type_name -> paigow.v1.WayChange
-	8,  // 7: paigow.v1.WayChange.against_old_players:type_name -> paigow.v1.EdgeShift
-	8,  // 8: paigow.v1.WayChange.against_expert:type_name -> paigow.v1.EdgeShift
-	0,  // 9: paigow.v1.ImproveWayRequest.way:type_name -> paigow.v1.WayDraft
-	15, // 10: paigow.v1.ImproveWayRequest.options:type_name -> paigow.v1.ImproveWayRequest.OptionsEntry
-	12, // 11: paigow.v1.ImproveWayResponse.improvement:type_name -> paigow.v1.WayImprovement
-	13, // 12: paigow.v1.WayImprovement.proposals:type_name -> paigow.v1.WayProposal
-	13, // [13:13] is the sub-list for method output_type
-	13, // [13:13] is the sub-list for method input_type
-	13, // [13:13] is the sub-list for extension type_name
-	13, // [13:13] is the sub-list for extension extendee
-	0,  // [0:13] is the sub-list for field type_name
+	2,  // 1: paigow.v1.ShowWayRequest.paper:type_name -> paigow.v1.Paper
+	4,  // 2: paigow.v1.ShowWayResponse.fault:type_name -> paigow.v1.WayFault
+	0,  // 3: paigow.v1.ReviewWayRequest.way:type_name -> paigow.v1.WayDraft
+	15, // 4: paigow.v1.ReviewWayRequest.options:type_name -> paigow.v1.ReviewWayRequest.OptionsEntry
+	7,  // 5: paigow.v1.ReviewWayResponse.review:type_name -> paigow.v1.WayReview
+	10, // 6: paigow.v1.WayReview.leaks:type_name -> paigow.v1.WayLeak
+	8,  // 7: paigow.v1.WayReview.change:type_name -> paigow.v1.WayChange
+	9,  // 8: paigow.v1.WayChange.against_old_players:type_name -> paigow.v1.EdgeShift
+	9,  // 9: paigow.v1.WayChange.against_expert:type_name -> paigow.v1.EdgeShift
+	0,  // 10: paigow.v1.ImproveWayRequest.way:type_name -> paigow.v1.WayDraft
+	16, // 11: paigow.v1.ImproveWayRequest.options:type_name -> paigow.v1.ImproveWayRequest.OptionsEntry
+	2,  // 12: paigow.v1.ImproveWayRequest.paper:type_name -> paigow.v1.Paper
+	13, // 13: paigow.v1.ImproveWayResponse.improvement:type_name -> paigow.v1.WayImprovement
+	14, // 14: paigow.v1.WayImprovement.proposals:type_name -> paigow.v1.WayProposal
+	15, // [15:15] is the sub-list for method output_type
+	15, // [15:15] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_ways_proto_init() }
@@ -1226,7 +1337,7 @@ func file_paigow_v1_ways_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_ways_proto_rawDesc), len(file_paigow_v1_ways_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   16,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

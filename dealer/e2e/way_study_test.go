@@ -74,8 +74,8 @@ func TestAWayIsShownWithItsFaultOrItsSheet(t *testing.T) {
 		t.Errorf("UTF-16 is read as %q", got)
 	}
 	for game, name := range map[string]string{"tiles": "canberra", "poker": "foxwoods"} {
-		if shown := show(draftFile(game, show(draftNamed(game, name)).GetText())); !strings.Contains(shown.GetSheetHtml(),
-			"(from "+name+")") {
+		shown := show(draftFile(game, show(draftNamed(game, name)).GetText()))
+		if !strings.Contains(shown.GetText(), `extends: "`+name) || !strings.Contains(shown.GetSheetHtml(), "Dated ") {
 			t.Errorf("the text of %s gives %v", name, shown.GetFault())
 		}
 	}
@@ -130,7 +130,12 @@ func TestAReviewGivesTheEdgesAndLeaksThatAddUp(t *testing.T) {
 		refused(t, err, codes.InvalidArgument, "INVALID_ARGUMENT", words)
 	}
 	invalid(errorOf(lastOf(house.Operator.ReviewWay(ctx, &pb.ReviewWayRequest{Way: draftFile("", "rules: 3")}))), "line 1")
-	invalid(errorOf(lastOf(house.Operator.ImproveWay(ctx, &pb.ImproveWayRequest{Way: draftNamed("poker", "foxwoods")}))), "tiles only")
+	invalid(errorOf(lastOf(house.Operator.ImproveWay(ctx, &pb.ImproveWayRequest{
+		Way: draftNamed("poker", "foxwoods"), Options: map[string]string{"variant": "face-up"}, ForPlayer: true,
+	}))), "needs no card")
+	invalid(errorOf(house.Operator.ShowWay(ctx, &pb.ShowWayRequest{
+		Way: draftNamed("", "standard"), Paper: &pb.Paper{Title: strings.Repeat("x", 201)},
+	})), "up to 200 characters")
 	invalid(errorOf(lastOf(house.Operator.ImproveWay(ctx, &pb.ImproveWayRequest{Way: draftNamed("", "standard"), Rules: 21}))), "1 to 20")
 }
 

@@ -8,30 +8,36 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paigow/paigow/internal/waylang"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
 )
 
 // A Proposal is one rule to put ahead of a way's own, after the proposals before it.
 type Proposal struct {
-	// Tiles, Pair and Play are the rule's keys, in the language of house ways.
-	Tiles      []string
-	Pair, Play string
-	// HouseEdge is exact, with this rule and all before it.
-	HouseEdge float64
+	waylang.RuleKeys
+	// HouseEdge is with this rule and all before it. It is exact unless IsEstimate.
+	HouseEdge  float64
+	IsEstimate bool
 	// Frequency is the share of holdings whose setting the rule changes.
 	Frequency float64
 }
 
-// An Improvement says what [Improve] is to look for.
+// An Improvement says what [Improve] or [PokerOpponent.Improve] is to look for.
 type Improvement struct {
 	// Rules is the most to propose, up to [MaxProposals].
 	Rules int
 	// ForPlayer lowers the edge of a player who starts from the house's way and plays against it.
 	// Otherwise the house's edge is raised, against an expert who adapts to each rule.
 	ForPlayer bool
-	// Progress, if set, is told the share done, from 0 to 1.
-	Progress func(share float64)
+	Work
+}
+
+func (want Improvement) check() error {
+	if want.Rules < 1 || want.Rules > MaxProposals {
+		return fmt.Errorf("ask for 1 to %d rules, not %d", MaxProposals, want.Rules)
+	}
+	return nil
 }
 
 // MaxProposals is more rules than anyone could learn.
@@ -54,8 +60,8 @@ const (
 // tiles for as long as the edge improves. An early rule tends to take on more than it should once
 // there are others, so each is then taken out in turn and the best rule is found in its place.
 func Improve(ctx context.Context, way *houseway.Way, game Game, want Improvement) (before float64, proposals []Proposal, err error) {
-	if want.Rules < 1 || want.Rules > MaxProposals {
-		return 0, nil, fmt.Errorf("ask for 1 to %d rules, not %d", MaxProposals, want.Rules)
+	if err := want.check(); err != nil {
+		return 0, nil, err
 	}
 	s, err := newSearch(way, game, want.ForPlayer)
 	if err != nil {
@@ -320,7 +326,7 @@ func difference(a, b []change) (onlyA, onlyB []change) {
 
 // adopt makes a candidate the next rule.
 func (s *search) adopt(c candidate) Proposal {
-	p, changes := Proposal{Pair: c.play.pair, Play: c.play.text}, s.changes(c)
+	p, changes := Proposal{RuleKeys: waylang.RuleKeys{Pair: c.play.pair, Play: c.play.text}}, s.changes(c)
 	s.gains = slices.Clone(s.apply(s.gains, changes, nil))
 	for _, changed := range changes {
 		s.settings[changed.class] = changed.setting

@@ -71,6 +71,20 @@ type Work struct {
 	SaveMemory bool
 }
 
+// Part is some of the work, which makes up its progress from one share to another.
+func (w Work) Part(from, to float64) Work {
+	if tell := w.Progress; tell != nil {
+		w.Progress = func(share float64) { tell(from + share*(to-from)) }
+	}
+	return w
+}
+
+func (w Work) report(share float64) {
+	if w.Progress != nil {
+		w.Progress(share)
+	}
+}
+
 // Exact counts all deals between a player and this opponent. It fails only if ctx ends.
 func (o *PokerOpponent) Exact(ctx context.Context, player *poker.Way, work Work) (total Counts, err error) {
 	err = o.count(ctx, work, func(class poker.Class, asked []strength) []strength {

@@ -20,7 +20,10 @@ func faultAt(line int, format string, args ...any) error {
 func (s *sheet[H, S]) list(w *Way[H], rules []*Rule[S]) (listed []*Rule[S]) {
 	for _, r := range rules {
 		r.index = len(w.Rules)
-		w.Rules = append(w.Rules, Line{Name: r.Name, Text: s.text(r), Words: s.words(r), Depth: r.depth, Way: s.name})
+		sentence := s.say(r)
+		w.Rules = append(w.Rules, Line{
+			Name: r.Name, Text: s.text(r), Words: sentence.String(), Parts: sentence, Depth: r.depth, Way: s.name,
+		})
 		listed = append(listed, r)
 		listed = append(listed, s.list(w, r.then)...)
 	}

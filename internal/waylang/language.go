@@ -38,8 +38,8 @@ type Language[H fmt.Stringer, S Situation] struct {
 	SplitTerms func(text string) []string
 	// ReadTerm reads one term, such as "best front". OrBetter means that its part of the play ends in "or better".
 	ReadTerm func(text string, orBetter bool) (Term[S], error)
-	// SayPlay turns the words of a play's terms into an order.
-	SayPlay func(terms string) string
+	// Say puts a rule into a dealer's words.
+	Say func(Wording) Sentence
 	// CheckRule, if set, looks for slips that only the game can see.
 	CheckRule func(*Rule[S]) error
 
@@ -90,12 +90,16 @@ type Test[S any] struct {
 	// Words follow "with" on a dealer's sheet, such as "a pair of nines".
 	Words []string
 	Fits  func(S) bool
+	// IsKind marks a test for the one kind of hand that a sheet would list the rule under.
+	IsKind bool
 }
 
 // A Term narrows the settings that are left, perhaps to none.
 type Term[S any] struct {
 	// Words follow "play" on a dealer's sheet, such as "the best front hand".
 	Words string
+	// Negated are the words for its opposite, if "anything but" would not do.
+	Negated string
 	// Narrow is also given the setting chosen so far, which only a Relative term may look at.
 	Narrow   func(s S, among Settings, current int) Settings
 	Relative bool

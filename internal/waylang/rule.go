@@ -90,37 +90,6 @@ func (l *Language[H, S]) text(r *Rule[S]) string {
 	return strings.Join(parts, "; ")
 }
 
-// words says a rule as a dealer would.
-func (l *Language[H, S]) words(r *Rule[S]) string {
-	var with, conditions []string
-	for _, test := range r.tests {
-		with = append(with, test.Words...)
-	}
-	if len(with) > 1 {
-		with[len(with)-1] = "and " + with[len(with)-1]
-	}
-	if with != nil {
-		conditions = append(conditions, "with "+strings.Join(with, "; "))
-	}
-	if r.condition != nil && r.depth > 0 {
-		conditions = append(conditions, "if that leaves "+r.condition.words())
-	} else if r.condition != nil {
-		conditions = append(conditions, "if you can make "+r.condition.words())
-	}
-
-	sentence := l.SayPlay(r.play.words())
-	if r.considers() {
-		sentence = "from here on, choose only among settings with " + r.play.words() + ", if there are any"
-	}
-	if conditions != nil {
-		sentence = strings.Join(conditions, ", ") + ": " + sentence
-	}
-	if r.final {
-		sentence += ". This is final"
-	}
-	return strings.ToUpper(sentence[:1]) + sentence[1:] + "."
-}
-
 // Condition reads the conditions of a rule by their keys, and returns a test of whether a holding meets them all.
 func (l *Language[H, S]) Condition(texts map[string]string) (func(H) bool, error) {
 	r := new(Rule[S])
@@ -143,14 +112,6 @@ func (l *Language[H, S]) Condition(texts map[string]string) (func(H) bool, error
 		var tried int
 		return r.Covers(s) && (r.condition == nil || r.condition.apply(s, s.Proper(), undecided, &tried) != 0)
 	}, nil
-}
-
-// List joins words as a sentence does: "a, b or c".
-func List(words []string, last string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " " + last + " " + words[len(words)-1]
 }
 
 // tidy puts text on one line with single spaces.

@@ -1,6 +1,7 @@
 package waylang
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -8,9 +9,8 @@ import (
 // A clause is what stands between two commas of a play. It keeps the settings that meet any of its terms.
 type clause[S Situation] struct {
 	terms []Term[S]
-	// preferred keeps them all, if no proper setting meets it.
-	preferred bool
-	words     string
+	// If it is Preferred it keeps them all, when no proper setting meets it.
+	Phrase
 }
 
 // clauses apply one after another.
@@ -24,19 +24,18 @@ func (all clauses[S]) apply(s S, among Settings, current int, tried *int) Settin
 			kept |= term.Narrow(s, among, current)
 		}
 		*tried += len(all[i].terms)
-		if !all[i].preferred || kept&s.Proper() != 0 {
+		if !all[i].Preferred || kept&s.Proper() != 0 {
 			among = kept
 		}
 	}
 	return among
 }
 
-func (all clauses[S]) words() string {
-	words := make([]string, len(all))
-	for i, c := range all {
-		words[i] = c.words
+func (all clauses[S]) phrases() (phrases []Phrase) {
+	for _, c := range all {
+		phrases = append(phrases, c.Phrase)
 	}
-	return strings.Join(words, ", with ")
+	return phrases
 }
 
 // readClauses reads the value of play, consider or if. Only a rule under then has a result to compare with.
@@ -52,9 +51,9 @@ func (l *Language[H, S]) readClauses(text string, underThen bool) (all clauses[S
 }
 
 func (l *Language[H, S]) readClause(text string, underThen bool) (c clause[S], _ error) {
-	text, c.preferred = strings.CutPrefix(text, "prefer ")
+	c.Text = text
+	text, c.Preferred = strings.CutPrefix(text, "prefer ")
 	text, orBetter := strings.CutSuffix(text, " or better")
-	var words []string
 	for part := range strings.SplitSeq(text, " or ") {
 		part, negated := strings.CutPrefix(part, "not ")
 		term, err := l.ReadTerm(part, orBetter)
@@ -68,21 +67,17 @@ func (l *Language[H, S]) readClause(text string, underThen bool) (c clause[S], _
 			term = negate(term)
 		}
 		c.terms = append(c.terms, term)
-		words = append(words, term.Words)
+		c.Alternatives = append(c.Alternatives, term.Words)
 	}
 	if orBetter {
-		words = append(words, "better")
-	}
-	c.words = strings.Join(words, ", or ")
-	if c.preferred {
-		c.words += " if you can"
+		c.Alternatives = append(c.Alternatives, "better")
 	}
 	return c, nil
 }
 
 func negate[S any](term Term[S]) Term[S] {
 	return Term[S]{
-		Words:    "anything but " + term.Words,
+		Words:    cmp.Or(term.Negated, "anything but "+term.Words),
 		Relative: term.Relative,
 		Narrow:   func(s S, among Settings, current int) Settings { return among &^ term.Narrow(s, among, current) },
 	}

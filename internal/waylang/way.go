@@ -40,6 +40,8 @@ type Line struct {
 	// Text is the rule's conditions and play, and Words are the same as a dealer would say it.
 	// A way that came from a table has neither.
 	Text, Words string
+	// Parts are those of Words.
+	Parts Sentence
 	// Depth is 0, or more for a rule that adjusts an earlier result.
 	Depth int
 	// Way names the way that the rule is written in, which may be an extended one.

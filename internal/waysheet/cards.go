@@ -22,17 +22,12 @@ func (s *Sheet) addCards(way *poker.Way) {
 		decided[i] = append(decided[i], class)
 		s.Rules[i].Frequency += float64(class.Size()) / poker.Holdings
 	}
-	setAsUsual := func(class poker.Class) bool {
-		own, _ := way.Set(class.Holding(), poker.Rules{})
-		usual, _ := poker.Foxwoods.Set(class.Holding(), poker.Rules{})
-		return own == usual
-	}
 	for i, classes := range decided {
 		rule := &s.Rules[i]
 		examples := 1
 		if rule.Text == "" {
 			examples = max(1, pokerTableExamples/len(s.Rules))
-			classes = slices.DeleteFunc(classes, setAsUsual)
+			classes = slices.DeleteFunc(classes, setAlike(way, poker.Foxwoods))
 		}
 		// The examples are spread over the commonest classes.
 		slices.SortStableFunc(classes, func(a, b poker.Class) int { return cmp.Compare(b.Size(), a.Size()) })
@@ -42,6 +37,46 @@ func (s *Sheet) addCards(way *poker.Way) {
 			setting, _ := way.Set(classes[(2*j+1)*len(classes)/(2*examples)].Holding(), poker.Rules{})
 			rule.Examples = append(rule.Examples, cardExample(setting))
 		}
+	}
+	// A dealer can look a hand up by its kind only if every rule stands alone.
+	if !slices.ContainsFunc(s.Rules, Rule.isTable) && !slices.ContainsFunc(s.Rules, Rule.adjusts) {
+		s.sortByKind(way, decided)
+	}
+}
+
+// sortByKind lists each rule under every kind of hand that it decides. Decided has each rule's classes, the commonest first.
+func (s *Sheet) sortByKind(way *poker.Way, decided [][]poker.Class) {
+	s.kinds = make([][]int, len(poker.HandKinds()))
+	for i, classes := range decided {
+		byKind := map[int][]poker.Class{}
+		for _, class := range classes {
+			kind := class.Holding().Kind()
+			byKind[kind] = append(byKind[kind], class)
+		}
+		s.Rules[i].byKind = map[int]Example{}
+		for kind, own := range byKind {
+			s.Rules[i].byKind[kind] = exampleAmong(own, way)
+			s.kinds[kind] = append(s.kinds[kind], i)
+		}
+	}
+}
+
+// exampleAmong takes some classes, the commonest first. It prefers one that the way has changed.
+func exampleAmong(classes []poker.Class, way *poker.Way) Example {
+	if old := way.Extends(); old != nil {
+		if changed := slices.DeleteFunc(slices.Clone(classes), setAlike(way, old)); len(changed) > 0 {
+			classes = changed
+		}
+	}
+	setting, _ := way.Set(classes[len(classes)/16].Holding(), poker.Rules{})
+	return cardExample(setting)
+}
+
+func setAlike(a, b *poker.Way) func(poker.Class) bool {
+	return func(class poker.Class) bool {
+		first, _ := a.Set(class.Holding(), poker.Rules{})
+		second, _ := b.Set(class.Holding(), poker.Rules{})
+		return first == second
 	}
 }
 

@@ -20,9 +20,8 @@ var (
 func Style() string { return style }
 
 // WriteHTML writes the sheet to print, as one page that needs no other file and runs no script.
-func (s Sheet) WriteHTML(w io.Writer) error {
+func (s Sheet) WriteHTML(w io.Writer, paper Paper) error {
 	page, err := template.New("sheet").Funcs(template.FuncMap{
-		"title":       s.title,
 		"style":       func() template.CSS { return template.CSS(style) },
 		"front":       func(e Example) template.HTML { return e.frontArt },
 		"rear":        func(e Example) template.HTML { return e.rearArt },
@@ -40,12 +39,5 @@ func (s Sheet) WriteHTML(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return page.Execute(w, s)
-}
-
-func (s Sheet) title() string {
-	if s.ForPlayer {
-		return "Strategy card"
-	}
-	return "House way"
+	return page.Execute(w, s.page(paper))
 }

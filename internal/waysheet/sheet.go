@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paigow/paigow/internal/waylang"
 	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/houseway"
 	"github.com/paigow/paigow/paigow/poker"
@@ -18,8 +19,10 @@ type Sheet struct {
 	Description string `json:"description"`
 	Rules       []Rule `json:"rules"`
 	Poker       bool   `json:"-"`
-	// ForPlayer has the printed sheet call itself a strategy card.
-	ForPlayer bool `json:"-"`
+
+	// extended names each way that it extends, and kinds has the rules that decide each kind of poker hand.
+	extended []string
+	kinds    [][]int
 }
 
 // A Rule is one line of a sheet, or a table of holdings if it has no text.
@@ -37,6 +40,10 @@ type Rule struct {
 	Undone bool `json:"undone,omitempty"`
 	// Examples are one or, for a table, the holdings that need looking up.
 	Examples []Example `json:"-"`
+
+	parts waylang.Sentence
+	// byKind has an example for each kind of poker hand that the rule decides.
+	byKind map[int]Example
 }
 
 // An Example is a holding, as a rule sets it.
@@ -54,7 +61,11 @@ func Of(way advice.Way) Sheet {
 	for i, rule := range way.Rules() {
 		sheet.Rules = append(sheet.Rules, Rule{
 			Number: i + 1, Name: rule.Name, Text: rule.Text, Words: rule.Words, Depth: rule.Depth, Way: rule.Way, Undone: rule.Undone,
+			parts: rule.Parts,
 		})
+		if rule.Way != sheet.Name && !slices.Contains(sheet.extended, rule.Way) {
+			sheet.extended = append(sheet.extended, rule.Way)
+		}
 	}
 	switch way := way.(type) {
 	case *houseway.Way:
@@ -87,20 +98,24 @@ func (r Rule) Heading() string {
 
 // Legend says how to read the sheet.
 func (s Sheet) Legend() string {
-	legend := "Hands are shown front / rear."
-	var rules, table bool
-	for _, rule := range s.Rules {
-		rules = rules || rule.Text != ""
-		table = table || rule.Text == ""
+	var parts []string
+	if slices.ContainsFunc(s.Rules, Rule.isWritten) {
+		parts = append(parts, "The first rule that fits decides.")
 	}
-	if rules {
-		legend = "The first rule that fits decides; a rule marked \"then\" may adjust the result. " + legend
+	if slices.ContainsFunc(s.Rules, Rule.adjusts) {
+		parts = append(parts, `A rule marked "then" may adjust the result.`)
 	}
-	if table && s.Poker {
-		legend += " A poker table is too long to print, so these are common holdings that it sets otherwise than foxwoods;" +
-			" way export gives it all."
-	} else if table {
-		legend += " The table leaves out each holding whose setting is the best in both hands."
+	parts = append(parts, "Each example has the front first.")
+	switch hasTable := slices.ContainsFunc(s.Rules, Rule.isTable); {
+	case hasTable && s.Poker:
+		parts = append(parts, "A poker table is too long to print, so these are common holdings "+
+			"that it sets otherwise than the usual way; way export gives it all.")
+	case hasTable:
+		parts = append(parts, "The table leaves out each holding whose setting is the best in both hands.")
 	}
-	return legend
+	return strings.Join(parts, " ")
 }
+
+func (r Rule) isTable() bool   { return r.Text == "" }
+func (r Rule) isWritten() bool { return r.Text != "" }
+func (r Rule) adjusts() bool   { return r.Depth > 0 }

@@ -111,12 +111,7 @@ type Work struct {
 }
 
 // part is some work that makes up the progress from one share to another.
-func part(work Work, from, to float64) Work {
-	if tell := work.Progress; tell != nil {
-		work.Progress = func(share float64) { tell(from + share*(to-from)) }
-	}
-	return work
-}
+func part(work Work, from, to float64) Work { return Work(counting.Work(work).Part(from, to)) }
 
 // An Effort is what an answer takes to work out.
 type Effort int

@@ -184,6 +184,10 @@ func (c cardCounter) yardstick(ctx context.Context, work Work) (yardstick, error
 	return yardstick{way: reply, player: Player{Way: c.way}, words: words}, err
 }
 
-func (cardCounter) propose(context.Context, counting.Improvement) (float64, []counting.Proposal, error) {
-	return 0, nil, errors.New("rules are proposed for tiles only; a review of a poker way says which of its rules to look at")
+func (c cardCounter) propose(ctx context.Context, want counting.Improvement) (float64, []counting.Proposal, error) {
+	house, err := c.house()
+	if err != nil {
+		return 0, nil, err
+	}
+	return house.Improve(ctx, want)
 }

@@ -13,10 +13,8 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/paigow/paigow/internal/counting"
+	"github.com/paigow/paigow/internal/waylang"
 )
-
-// CanImprove reports whether [Adviser.Improve] knows the game.
-func (g Game) CanImprove() bool { return g != Poker }
 
 // A Goal says what [Adviser.Improve] is to look for.
 type Goal struct {
@@ -42,17 +40,20 @@ type Improvement struct {
 	Way  Way    `json:"-" yaml:"-"`
 }
 
+// RuleKeys are a rule's conditions and its Play, as a way's file has them.
+type RuleKeys = waylang.RuleKeys
+
 // An Exception is one proposed rule.
 type Exception struct {
-	Name  string   `json:"name" yaml:"name"`
-	Tiles []string `json:"tiles" yaml:"tiles,flow"`
-	Pair  string   `json:"pair" yaml:"pair"`
-	Play  string   `json:"play" yaml:"play"`
+	Name     string `json:"name" yaml:"name"`
+	RuleKeys `yaml:",inline"`
 	// Words are the rule as a dealer would say it.
 	Words string `json:"words" yaml:"-"`
 	// HouseEdge is with this rule and all before it, and Worth is what this one adds.
 	HouseEdge float64 `json:"house_edge" yaml:"-"`
 	Worth     float64 `json:"worth" yaml:"-"`
+	// IsEstimate is set for the house at poker, where only the edge with all the rules is counted exactly.
+	IsEstimate bool `json:"estimate,omitempty" yaml:"-"`
 	// Frequency is the share of holdings whose setting it changes.
 	Frequency float64 `json:"frequency" yaml:"-"`
 }
@@ -60,7 +61,7 @@ type Exception struct {
 // Improve proposes a few rules to put ahead of the house way's own, the best first.
 func (a *Adviser) Improve(ctx context.Context, goal Goal, work Work) (*Improvement, error) {
 	before, proposals, err := a.counter.propose(ctx,
-		counting.Improvement{Rules: goal.Rules, ForPlayer: goal.ForPlayer, Progress: work.Progress})
+		counting.Improvement{Rules: goal.Rules, ForPlayer: goal.ForPlayer, Work: counting.Work(work)})
 	if err != nil {
 		return nil, err
 	}
@@ -69,23 +70,45 @@ func (a *Adviser) Improve(ctx context.Context, goal Goal, work Work) (*Improveme
 		worth := math.Abs(p.HouseEdge - im.After)
 		im.After = p.HouseEdge
 		im.Rules = append(im.Rules, Exception{
-			Name:  fmt.Sprintf("Exception %d, worth %s (edge %s)", i+1, percentage(worth), percentage(p.HouseEdge)),
-			Tiles: p.Tiles, Pair: p.Pair, Play: p.Play, HouseEdge: p.HouseEdge, Worth: worth, Frequency: p.Frequency,
+			Name: fmt.Sprint("Exception ", i+1), RuleKeys: p.RuleKeys,
+			HouseEdge: p.HouseEdge, Worth: worth, IsEstimate: p.IsEstimate, Frequency: p.Frequency,
 		})
 	}
 	im.describe(a, goal.ForPlayer)
 
-	if im.YAML, err = writeYAML(im); err != nil {
-		return nil, err
-	}
-	im.Way, err = a.terms.Game.ParseWay("", []byte(im.YAML), func(string) (Way, error) { return a.way, nil })
-	if err != nil {
+	if err := im.compile(a); err != nil {
 		return nil, err
 	}
 	for i, rule := range im.Way.Rules()[:len(im.Rules)] {
 		im.Rules[i].Words = rule.Words
 	}
 	return im, nil
+}
+
+// compile writes the new way's file, and reads it.
+func (im *Improvement) compile(old *Adviser) (err error) {
+	var file yaml.Node
+	if err := file.Encode(im); err != nil {
+		return err
+	}
+	noteWorths(valueOf(&file, "rules"), im.Rules)
+	if im.YAML, err = writeYAML(&file); err != nil {
+		return err
+	}
+	im.Way, err = old.terms.Game.ParseWay("", []byte(im.YAML), func(string) (Way, error) { return old.way, nil })
+	return err
+}
+
+// noteWorths puts each rule's worth in a comment, which no sheet prints.
+func noteWorths(written *yaml.Node, rules []Exception) {
+	for i, rule := range rules {
+		about := ""
+		if rule.IsEstimate {
+			about = "about "
+		}
+		written.Content[i].HeadComment = fmt.Sprintf("Worth %s%s, for an edge of %s%s.",
+			about, percentage(rule.Worth), about, percentage(rule.HouseEdge))
+	}
 }
 
 func (im *Improvement) describe(old *Adviser, forPlayer bool) {
@@ -138,6 +161,7 @@ func withExceptions(text string, exceptions []Exception) (string, error) {
 	if err := added.Encode(exceptions); err != nil {
 		return "", err
 	}
+	noteWorths(&added, exceptions)
 	way := document.Content[0]
 	if valueOf(way, "then") != nil {
 		for _, rule := range added.Content {

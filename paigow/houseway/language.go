@@ -39,7 +39,7 @@ var language = waylang.Language[paigow.Holding, *situation]{
 	Considers:     true,
 	SplitTerms:    splitTerms,
 	ReadTerm:      readTerm,
-	SayPlay:       sayPlay,
+	Say:           say,
 	CheckRule:     checkPossible,
 
 	Columns:     []string{"tiles", "front", "rear"},

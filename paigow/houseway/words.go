@@ -11,6 +11,27 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
+// say puts a rule as a dealer would.
+func say(w waylang.Wording) waylang.Sentence {
+	var conditions []string
+	if with := slices.Clone(w.Tests); with != nil {
+		if len(with) > 1 {
+			with[len(with)-1] = "and " + with[len(with)-1]
+		}
+		conditions = append(conditions, "with "+strings.Join(with, "; "))
+	}
+	if w.If != nil && w.UnderThen {
+		conditions = append(conditions, "if that leaves "+waylang.Join(w.If))
+	} else if w.If != nil {
+		conditions = append(conditions, "if you can make "+waylang.Join(w.If))
+	}
+	order := sayPlay(waylang.Join(w.Play))
+	if w.Considers {
+		order = "from here on, choose only among settings with " + waylang.Join(w.Play) + ", if there are any"
+	}
+	return waylang.Sentence{Condition: strings.Join(conditions, ", "), Order: order}
+}
+
 // sayPlay gives a dealer the order, from the words of its terms.
 func sayPlay(terms string) string {
 	if rest, ok := strings.CutPrefix(terms, pairKept); ok {

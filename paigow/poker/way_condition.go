@@ -31,26 +31,22 @@ func readTests(key, text string) ([]test, error) {
 			return nil, err
 		}
 		patterns = append(patterns, ranks)
-		names = append(names, ranks.words(key != "kicker" && key != "cards"))
+		names = append(names, ranks.words(false))
 	}
 	if most := mostListed[key]; len(patterns) > most {
 		return nil, fmt.Errorf(`%s lists at most %d, not %d: write alternatives with | or "or"`, key, most, len(patterns))
 	}
-	groups := func(each string) string {
-		return strings.ReplaceAll(each+strings.Join(names, " and "+each), "of of", "of")
-	}
 	switch key {
 	case "kicker":
-		names[0] += " as the best odd card"
-		return oneTest(strings.Join(names, ", then "), func(s *situation) bool { return holdsKickers(s.singles, patterns) }), nil
+		return oneTest(sayKickers(patterns), func(s *situation) bool { return holdsKickers(s.singles, patterns) }), nil
 	case "cards":
 		return oneTest(waylang.List(names, "and"), func(s *situation) bool { return holdsCards(s.cards, patterns) }), nil
 	case "four":
-		return oneTest(groups("four "), func(s *situation) bool { return holdsRanks(s.fours, patterns) }), nil
+		return oneTest(sayGroups(4, patterns), func(s *situation) bool { return holdsRanks(s.fours, patterns) }), nil
 	case "three":
-		return oneTest(groups("three "), func(s *situation) bool { return holdsRanks(s.threes, patterns) }), nil
+		return oneTest(sayGroups(3, patterns), func(s *situation) bool { return holdsRanks(s.threes, patterns) }), nil
 	}
-	return oneTest(groups("a pair of "), func(s *situation) bool { return holdsRanks(s.pairs, patterns) }), nil
+	return oneTest(sayGroups(2, patterns), func(s *situation) bool { return holdsRanks(s.pairs, patterns) }), nil
 }
 
 var mostListed = map[string]int{"four": 1, "three": 2, "pair": 1, "pairs": 3, "kicker": holdingSize, "cards": holdingSize}
@@ -113,7 +109,7 @@ type namedHand struct {
 	fits        func(*situation) bool
 }
 
-// hands are what a holding can be called. Every holding has one of the first nine names.
+// hands are what a holding can be called. The first kindCount are its kind.
 var hands = []namedHand{
 	{"no pair", "no pair", func(s *situation) bool { return s.onlyPairs(0) }},
 	{"one pair", "one pair", func(s *situation) bool { return s.onlyPairs(1) }},
@@ -128,6 +124,23 @@ var hands = []namedHand{
 	{"flush", "a flush", func(s *situation) bool { return s.cards.flush() != 0 }},
 	{"straight flush", "a straight flush", func(s *situation) bool { return Holding{s.cards}.straightFlushes(5) != 0 }},
 	{"royal flush", "a royal flush", func(s *situation) bool { return Holding{s.cards}.hasRoyalFlush() }},
+}
+
+const kindCount = 9
+
+// HandKinds names the kinds of hand that a way's sheet is arranged by, the weakest first. Every holding is of exactly one.
+func HandKinds() (names []string) {
+	for _, hand := range hands[:kindCount] {
+		names = append(names, hand.words)
+	}
+	return names
+}
+
+// Kind is the holding's place among [HandKinds].
+func (h Holding) Kind() int {
+	s := newSituation(h)
+	defer s.Release()
+	return slices.IndexFunc(hands, func(hand namedHand) bool { return hand.fits(s) })
 }
 
 var (
@@ -167,11 +180,15 @@ func readHandTests(text string) (tests []test, _ error) {
 		}
 		words := waylang.List(names, "or")
 		if negated {
-			words = "not " + words
+			words = sayWithout(names)
 		}
-		tests = append(tests, oneTest(words, func(s *situation) bool {
-			return slices.ContainsFunc(either, func(hand namedHand) bool { return hand.fits(s) }) != negated
-		})...)
+		tests = append(tests, test{
+			Words:  []string{words},
+			IsKind: !negated && len(names) == 1 && slices.Contains(HandKinds(), words),
+			Fits: func(s *situation) bool {
+				return slices.ContainsFunc(either, func(hand namedHand) bool { return hand.fits(s) }) != negated
+			},
+		})
 	}
 	return tests, nil
 }
@@ -230,27 +247,4 @@ func parseRank(word string) (rank, error) {
 		}
 	}
 	return 0, errors.New("not a rank")
-}
-
-// words says the ranks: "twos to sixes", or "a king or ace".
-func (r rankSet) words(plural bool) string {
-	name, article := rank.String, "a "
-	switch {
-	case r == everyRank && plural:
-		return "of any rank"
-	case r == everyRank:
-		return "any card"
-	case plural:
-		name, article = rank.plural, ""
-	case r.lowest() == 8 || r.lowest() == ace:
-		article = "an "
-	}
-	if r.count() > 2 && r == span(r.lowest(), r.highest()) {
-		return article + name(r.lowest()) + " to " + name(r.highest())
-	}
-	var names []string
-	for ; r != 0; r &= r - 1 {
-		names = append(names, name(r.lowest()))
-	}
-	return article + waylang.List(names, "or")
 }

@@ -29,7 +29,7 @@ var language = waylang.Language[Holding, *situation]{
 	GeneralTests: 1,
 	SplitTerms:   splitTerms,
 	ReadTerm:     func(text string, _ bool) (term, error) { return readTerm(text) },
-	SayPlay:      func(terms string) string { return "play " + terms },
+	Say:          say,
 
 	Columns:     []string{"cards", "front"},
 	RowReaders:  func(waylang.Table) []waylang.RowReader[Holding] { return []waylang.RowReader[Holding]{readRow} },

@@ -40,11 +40,13 @@ func readTerm(text string) (term, error) {
 		return narrowing("the best rear", (*situation).bestRear), nil
 	case "worth playing":
 		worthPlaying := func(s *situation, among options) options { return among & s.worthPlaying }
-		return narrowing("hands that no other setting beats outright", worthPlaying), nil
+		return narrowing("a setting that no other equals in one hand and beats in the other", worthPlaying), nil
 	case "keep":
-		return require("two odd cards in front", func(s *situation, o *Setting) bool { return o.frontRanks()&^s.singles == 0 }), nil
+		return require("two single cards in front", func(s *situation, o *Setting) bool { return o.frontRanks()&^s.singles == 0 }), nil
 	case "split":
-		return require("the group split", func(s *situation, o *Setting) bool { return o.frontRanks()&^s.singles != 0 }), nil
+		return require("a card from a pair, three or four in front", func(s *situation, o *Setting) bool {
+			return o.frontRanks()&^s.singles != 0
+		}), nil
 	}
 	for _, side := range []struct {
 		name string
@@ -68,9 +70,9 @@ func readFront(text string) (term, error) {
 	case "pair":
 		return pairOf("a pair", func(*situation) rankSet { return everyRank }), nil
 	case "highest pair", "higher pair":
-		return pairOf("the highest pair", func(s *situation) rankSet { return s.pairs &^ s.pairs.belowTop() }), nil
+		return pairOf("the "+text, func(s *situation) rankSet { return s.pairs &^ s.pairs.belowTop() }), nil
 	case "lowest pair", "lower pair":
-		return pairOf("the lowest pair", func(s *situation) rankSet { return s.pairs & -s.pairs }), nil
+		return pairOf("the "+text, func(s *situation) rankSet { return s.pairs & -s.pairs }), nil
 	case "pair from three":
 		return pairOf("a pair from the three of a kind", func(s *situation) rankSet { return s.threes }), nil
 	case "pair from four":
@@ -83,7 +85,7 @@ func readFront(text string) (term, error) {
 	}
 	one, other, _ := strings.Cut(strings.TrimSuffix(text, " cards"), " and ")
 	if i, j := slices.Index(ordinals, one), slices.Index(ordinals, other); min(i, j) >= 0 && i != j {
-		return require(fmt.Sprintf("the %s and %s highest odd cards in front", one, other), func(s *situation, o *Setting) bool {
+		return require(fmt.Sprintf("the %s and %s highest single cards in front", one, other), func(s *situation, o *Setting) bool {
 			place := func(r rank) int { return (s.singles >> (r + 1)).count() }
 			front := o.frontRanks()
 			return front&^s.singles == 0 && place(front.highest()) == min(i, j) && place(front.lowest()) == max(i, j)
@@ -96,7 +98,7 @@ func readFront(text string) (term, error) {
 	b, otherErr := parseRank(other)
 	if err != nil || otherErr != nil && other != "any" && other != "x" {
 		return term{}, fmt.Errorf("unknown front %.40q: use two ranks (A-K, A-any, K-Q+), pair, pair of kings, highest pair, lowest pair, "+
-			"pair from the three, pair from the four, or two odd cards by place (second and third)", text)
+			"pair from the three, pair from the four, or two single cards by place (second and third)", text)
 	}
 	// Two cards of one rank are in different suits here, so that they make a pair.
 	valueOfTwo := func(a, b rank) value { return frontValue(1<<a | 1<<(16+b)) }
@@ -106,13 +108,17 @@ func readFront(text string) (term, error) {
 	if otherErr != nil {
 		least = value(a) << 16
 		most = least | 0xffff
-		words = rankSet(1<<a).words(false) + " and a lower card"
+		words = a.String() + "-high"
 	}
+	var negated string
 	if orBetter {
 		most = ^value(0)
+		negated = "less than " + words + " in front"
 		words += " or better"
 	}
-	return require(words+" in front", func(_ *situation, o *Setting) bool { return least <= o.front.value && o.front.value <= most }), nil
+	front := require(words+" in front", func(_ *situation, o *Setting) bool { return least <= o.front.value && o.front.value <= most })
+	front.Negated = negated
+	return front, nil
 }
 
 func readRear(text string) (term, error) {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -15,7 +14,6 @@ import (
 	"github.com/paigow/paigow/internal/housefile"
 	"github.com/paigow/paigow/internal/textfile"
 	"github.com/paigow/paigow/internal/waylang"
-	"github.com/paigow/paigow/internal/waysheet"
 	"github.com/paigow/paigow/paigow/advice"
 )
 
@@ -166,6 +164,10 @@ func storedAlike(way, stored advice.Way) bool {
 }
 
 func (s operatorService) ShowWay(ctx context.Context, request *pb.ShowWayRequest) (*pb.ShowWayResponse, error) {
+	paper, err := readPaper(request.GetPaper())
+	if err != nil {
+		return nil, err
+	}
 	end, err := takePlace(ctx, s.reading, "reading another way")
 	if err != nil {
 		return nil, err
@@ -184,17 +186,14 @@ func (s operatorService) ShowWay(ctx context.Context, request *pb.ShowWayRequest
 		return nil, err
 	}
 
-	var page strings.Builder
-	if err := waysheet.Of(d.way).WriteHTML(&page); err != nil {
+	if response.SheetHtml, err = sheetOf(d.way, paper); err != nil {
 		return nil, err
 	}
 	response.Name = d.way.Name()
 	response.Description = validText(d.way.Description())
-	response.SheetHtml = validText(page.String())
 	response.Warnings = append(response.Warnings, d.way.Warnings()...)
 	response.Base = d.base
 	response.BaseDigest = d.baseDigest
 	response.ReviewIsSlow = d.game.ReviewIsSlow()
-	response.CanImprove = d.game.CanImprove()
 	return response, reader.pace()
 }

@@ -123,10 +123,19 @@ func showShift(shift *advice.Shift) *pb.EdgeShift {
 
 func (s operatorService) ImproveWay(request *pb.ImproveWayRequest, stream grpc.ServerStreamingServer[pb.ImproveWayResponse]) error {
 	ctx := stream.Context()
-	goal := advice.Goal{Rules: cmp.Or(int(request.GetRules()), usualProposals), Extends: cmp.Or(request.GetWay().GetName(), "draft")}
+	goal := advice.Goal{
+		Rules:     cmp.Or(int(request.GetRules()), usualProposals),
+		ForPlayer: request.GetForPlayer(),
+		Extends:   cmp.Or(request.GetWay().GetName(), "draft"),
+	}
 	if goal.Rules < 1 || goal.Rules > maxProposals {
 		return refusal.Invalid.Errorf("ask for 1 to %d rules, not %d", maxProposals, goal.Rules)
 	}
+	paper, err := readPaper(request.GetPaper())
+	if err != nil {
+		return err
+	}
+	paper.ForPlayer = goal.ForPlayer
 	tell := func(share float64) error { return stream.Send(&pb.ImproveWayResponse{Progress: share}) }
 	return s.study(ctx, request.GetWay(), request, func(s study) error {
 		improved, err := s.adviser.Improve(ctx, goal, s.reporting(tell))
@@ -136,8 +145,13 @@ func (s operatorService) ImproveWay(request *pb.ImproveWayRequest, stream grpc.S
 		answer := &pb.WayImprovement{HouseEdgeBefore: improved.Before, Text: improved.YAML}
 		for _, rule := range improved.Rules {
 			answer.Proposals = append(answer.Proposals, &pb.WayProposal{
-				Words: rule.Words, Frequency: rule.Frequency, Worth: rule.Worth, HouseEdge: rule.HouseEdge,
+				Words: rule.Words, Frequency: rule.Frequency, Worth: rule.Worth, HouseEdge: rule.HouseEdge, Estimate: rule.IsEstimate,
 			})
+		}
+		if goal.ForPlayer {
+			if answer.CardHtml, err = sheetOf(improved.Way, paper); err != nil {
+				return err
+			}
 		}
 		// A draft has no name to be extended by, and an installed way's name is likely to be the new one's too.
 		if !s.draft.standIn {

@@ -68,6 +68,14 @@ func TestAnOperatorMendsStudiesPrintsAndInstallsAWay(t *testing.T) {
 	c.run(`void (document.querySelector("iframe").contentWindow.print = () => (window.printed = true))`)
 	c.press("Print the sheet")
 	await[bool](c.page, `window.printed`)
+	c.fill("Title", "Harbour")
+	c.press("Say low hand and high hand")
+	await[bool](c.page, `(text => text?.includes("house way: Harbour") && text.includes("low hand"))(
+		document.querySelector("iframe")?.contentDocument?.body?.textContent)`)
+	c.choose("For", "A player's card")
+	c.press("Propose improvements")
+	await[bool](c.page, `document.querySelector("iframe[title='The card']")?.contentDocument?.title.endsWith("strategy card: Harbour")`)
+	c.looks("way-card")
 	if *shots != "" {
 		paper := visit(t, "about:blank", 800)
 		paper.run(script(`document.write(%s); document.close()`,

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
-	"github.com/paigow/paigow/internal/waysheet"
 	"github.com/paigow/paigow/paigow/advice"
 )
 
@@ -17,14 +16,15 @@ func wayImproveCommand() *cobra.Command {
 	var f cli.GameFlags
 	var goal advice.Goal
 	var side string
-	var asHTML bool
+	var paper paperFlags
 	cmd := &cobra.Command{
 		Use:   "improve WAY",
-		Short: "Propose a few rules that make a tile way harder to beat, or a player's card against it",
+		Short: "Propose a few rules that make a way harder to beat, or a player's card against it",
 		Long: "Write a YAML way that puts a few rules ahead of WAY's own, the best first, with the edge after each.\n" +
-			"For the house the edge is against an expert who knows the new rules. For a player it is against WAY.",
+			"For the house the edge is against an expert who knows the new rules. For a player it is against WAY.\n" +
+			"For poker it takes up to a minute.",
 		Example: "  paigow way improve standard --rules 10 > improved.yaml\n" +
-			"  paigow way improve riverside.yaml --as player --rules 6 --html > card.html",
+			"  paigow way improve foxwoods --as player --html > card.html",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cli.CompleteWays(),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -32,16 +32,18 @@ func wayImproveCommand() *cobra.Command {
 				return cli.BadInput(fmt.Errorf("--as %q is not one of house, player", side))
 			}
 			goal.ForPlayer = side == "player"
+			paper.ForPlayer = goal.ForPlayer
+			if err := paper.check(cmd); err != nil {
+				return err
+			}
 			improved, err := improve(cmd, &f, args[0], goal)
 			if err != nil {
 				return err
 			}
-			if !asHTML {
-				return cli.WriteAnswer(cmd.OutOrStdout(), improvedWay{improved}, f.JSON)
+			if paper.html {
+				return paper.write(cmd, improved.Way)
 			}
-			sheet := waysheet.Of(improved.Way)
-			sheet.ForPlayer = goal.ForPlayer
-			return sheet.WriteHTML(cmd.OutOrStdout())
+			return cli.WriteAnswer(cmd.OutOrStdout(), improvedWay{improved}, f.JSON)
 		},
 	}
 	f.AddGameOfWay(cmd, cli.SettingGames()...)
@@ -51,8 +53,7 @@ func wayImproveCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.IntVar(&goal.Rules, "rules", 10, "propose at most `N` rules")
 	flags.StringVar(&side, "as", "house", "whose `side` to take: house or player")
-	flags.BoolVar(&asHTML, "html", false, "write the sheet or card to print, with the tiles drawn")
-	cmd.MarkFlagsMutuallyExclusive("json", "html")
+	paper.add(cmd, "write the sheet or the card to print, in place of the way's file")
 	cli.CompleteWords(cmd, "as", "house", "player")
 	return cmd
 }

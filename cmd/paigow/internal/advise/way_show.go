@@ -14,37 +14,44 @@ import (
 
 func wayShowCommand() *cobra.Command {
 	var f wayFlags
-	var asJSON, asHTML bool
+	var paper paperFlags
+	var asJSON bool
 	cmd := &cobra.Command{
-		Use:               "show WAY",
-		Short:             "Print a way's rules, each with an example",
-		Example:           "  paigow way show standard\n  paigow way show riverside.yaml --html > sheet.html\n  paigow way show foxwoods",
+		Use:   "show WAY",
+		Short: "Print a way's rules, each with an example",
+		Example: "  paigow way show standard\n  paigow way show foxwoods\n" +
+			"  paigow way show harbour.yaml --html --title Harbour --hands low-high > sheet.html",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cli.CompleteWays(advice.Optimal),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := paper.check(cmd); err != nil {
+				return err
+			}
 			ways, err := f.load(cmd, args[0])
 			if err != nil {
 				return err
 			}
-			sheet := waySheet{waysheet.Of(ways[0])}
-			if asHTML {
-				return sheet.WriteHTML(cmd.OutOrStdout())
+			if paper.html {
+				return paper.write(cmd, ways[0])
 			}
-			return cli.WriteAnswer(cmd.OutOrStdout(), sheet, asJSON)
+			return cli.WriteAnswer(cmd.OutOrStdout(), waySheet{waysheet.Of(ways[0]), paper.Say}, asJSON)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "write JSON")
-	cmd.Flags().BoolVar(&asHTML, "html", false, "write a sheet to print for dealers, with the pieces drawn")
+	paper.add(cmd, "write a sheet to print for dealers, with the pieces drawn")
 	f.add(cmd)
 	f.AddTerms(cmd)
-	cmd.MarkFlagsMutuallyExclusive("json", "html")
 	return cmd
 }
 
-type waySheet struct{ waysheet.Sheet }
+type waySheet struct {
+	waysheet.Sheet
+	// say gives a text the words that were asked for the two hands.
+	say func(string) string
+}
 
 func (s waySheet) Print(w io.Writer) {
-	fmt.Fprintf(w, "%s\n\n%s\n\n", s.Name, cli.Wrapped(strings.TrimSpace(s.Description+" "+s.Legend()), 100))
+	fmt.Fprintf(w, "%s\n\n%s\n\n", s.Name, cli.Wrapped(strings.TrimSpace(s.Description+" "+s.say(s.Legend())), 100))
 	from := s.Name
 	for _, rule := range s.Printed() {
 		if rule.Way != from {
@@ -53,9 +60,10 @@ func (s waySheet) Print(w io.Writer) {
 		}
 		indent := strings.Repeat("    ", rule.Depth)
 		then := cli.When(rule.Depth > 0, "then: ")
-		fmt.Fprintf(w, "%s%3d. %s%s (%s of holdings)\n", indent, rule.Number, then, rule.Heading(), cli.Percentage(rule.Frequency, 2))
+		fmt.Fprintf(w, "%s%3d. %s%s (%s of holdings)\n",
+			indent, rule.Number, then, s.say(rule.Heading()), cli.Percentage(rule.Frequency, 2))
 		if rule.Words != "" && rule.Words != rule.Heading() {
-			fmt.Fprintf(w, "%s     %s\n", indent, rule.Words)
+			fmt.Fprintf(w, "%s     %s\n", indent, s.say(rule.Words))
 		}
 		for _, example := range rule.Examples {
 			fmt.Fprintf(w, "%s     %v: %v\n", indent, example.Holding, example.Setting)

@@ -1,16 +1,16 @@
 import { useCallback, useState } from "preact/hooks";
 import { requireMoney } from "../../money";
 import { gameNamed } from "../../state/games";
-import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
-import { improveWay, reviewWay, type Watch } from "../api";
+import { reviewWay, type Watch } from "../api";
 import { OptionFields, withPlainAmounts } from "../floor/OptionFields";
 import { percent } from "../format";
-import { Figures, Section, Select, Tick } from "../kit/controls";
+import { Figures, Section, Tick } from "../kit/controls";
 import { Grid } from "../kit/Grid";
 import { JobControl, Reserved, useJob, useDebounced } from "../kit/Job";
-import type { Options, ways, WayImprovement, WayReview } from "../types";
-import { draft, requestOf, type Draft } from "./draft";
+import type { Options, ways, WayReview } from "../types";
+import { requestOf, type Draft } from "./draft";
+import { Improvements } from "./Improvements";
 
 /** The options that bear on a way's odds. */
 const terms = [
@@ -26,16 +26,15 @@ const terms = [
 
 interface Props {
   way?: Draft;
-  /** What the dealer says it can do with the way. */
-  can?: { reviewIsSlow: boolean; canImprove: boolean };
+  /** The dealer says that a review takes minutes. */
+  isSlow?: boolean;
 }
 
 /** What a way earns, and how it could earn more. It keeps its terms while there is no sound way to study. */
-export function Study({ way, can }: Props) {
+export function Study({ way, isSlow }: Props) {
   const [typed, setTyped] = useState<Options>({});
   const [typedWager, setWager] = useState("");
   const [banking, setBanking] = useState(false);
-  const [rules, setRules] = useState("5");
   const options = useDebounced(typed);
   const wager = useDebounced(typedWager);
   const question = useCallback((): ways.ReviewWayRequestJson => {
@@ -45,10 +44,7 @@ export function Study({ way, can }: Props) {
   }, [way, options, banking, wager]);
   const review = useJob(
     useCallback(async (watch: Watch) => reviewWay(question(), watch), [question]),
-    !!way && !can?.reviewIsSlow,
-  );
-  const search = useJob(
-    useCallback(async (watch: Watch) => improveWay({ ...question(), rules: Number(rules) }, watch), [question, rules]),
+    !!way && !isSlow,
   );
   if (!way) return null;
 
@@ -66,7 +62,7 @@ export function Study({ way, can }: Props) {
           <Field label="Wager" value={typedWager} onChange={setWager} placeholder="25, where it matters" amount />
         </div>
         <Tick label="The player banks, and takes the copies" value={banking} onChange={setBanking} />
-        {can?.reviewIsSlow && (
+        {isSlow && (
           <p class="fine">
             Counting every deal takes a minute or two, since the dealer keeps most of its time for play.
           </p>
@@ -79,32 +75,7 @@ export function Study({ way, can }: Props) {
           {review.value ? <Leaks review={review.value} /> : <p class="fine">They come with the edges.</p>}
         </Reserved>
       </Section>
-      <Section title="Improvements">
-        {can?.canImprove ? (
-          <>
-            <p class="fine">
-              The dealer searches for a few exceptions that hold more against an expert who knows them. Each takes a few
-              seconds.
-            </p>
-            <div class="row">
-              <Select
-                label="Exceptions, at most"
-                value={rules}
-                choices={["1", "3", "5", "10", "20"].map((n) => [n, n])}
-                onChange={setRules}
-              />
-            </div>
-            <JobControl job={search} verb="Propose improvements" again="Propose again" />
-            {(search.busy || search.value) && (
-              <Reserved>{search.value && <Proposals improvement={search.value} game={game} />}</Reserved>
-            )}
-          </>
-        ) : (
-          <p class="fine">
-            Rules are proposed for tiles only. For this way, the leakiest rules are the ones to look at.
-          </p>
-        )}
-      </Section>
+      <Improvements game={game} question={question} isSlow={isSlow} />
     </>
   );
 }
@@ -148,39 +119,6 @@ function Leaks({ review: { leaks, yardstick } }: { review: WayReview }) {
           },
           { title: "Holdings set otherwise", figure: true, cell: (leak) => percent(leak.frequency, 2) },
           { title: "Cost", figure: true, cell: (leak) => percent(leak.cost, 4) },
-        ]}
-      />
-    </>
-  );
-}
-
-function Proposals({
-  improvement: { houseEdgeBefore, proposals, text },
-  game,
-}: {
-  improvement: WayImprovement;
-  game: string;
-}) {
-  function adopt() {
-    draft.set({ game, text });
-    scrollTo(0, 0);
-  }
-  return (
-    <>
-      {proposals.length > 0 && (
-        <Button class="button primary" onPress={adopt}>
-          Add them to the text
-        </Button>
-      )}
-      <Grid
-        label="Proposals"
-        rows={proposals}
-        none={`No rule was found that improves on ${percent(houseEdgeBefore)}.`}
-        columns={[
-          { title: "Exception", cell: (proposal) => proposal.words },
-          { title: "Holdings", figure: true, cell: (proposal) => percent(proposal.frequency, 2) },
-          { title: "Worth", figure: true, cell: (proposal) => percent(proposal.worth) },
-          { title: "Edge after", figure: true, cell: (proposal) => percent(proposal.houseEdge) },
         ]}
       />
     </>

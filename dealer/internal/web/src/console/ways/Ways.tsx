@@ -11,7 +11,7 @@ import { may } from "../staff";
 import { checkSize, draft, ownDraft, requestOf, type Draft } from "./draft";
 import { Editor } from "./Editor";
 import { Install } from "./Install";
-import { PrintedSheet } from "./PrintedSheet";
+import { DealersSheet } from "./PrintedSheet";
 import { Study } from "./Study";
 
 export function Ways() {
@@ -73,11 +73,11 @@ export function Ways() {
         )}
         <Warnings warnings={shown?.warnings ?? []} />
       </Section>
-      <Study way={shown && !shown.fault ? way : undefined} can={shown} key={game} />
+      <Study way={shown && !shown.fault ? way : undefined} isSlow={shown?.reviewIsSlow} key={game} />
       {shown && !shown.fault && (
         <>
           {may("operate") && !("name" in way) && <Install game={game} text={text} shown={shown} known={known} />}
-          <PrintedSheet name={shown.name} html={shown.sheetHtml} />
+          <DealersSheet way={way} name={shown.name} usual={shown.sheetHtml} />
         </>
       )}
     </>
