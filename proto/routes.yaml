@@ -43,6 +43,8 @@ http:
     - {selector: paigow.v1.OperatorService.InstallWay, put: "/v1/ways/{name}", body: "*"}
     - {selector: paigow.v1.OperatorService.PricePayTable, post: "/v1/payTables:price", body: "*"}
     - {selector: paigow.v1.OperatorService.ShowWay, post: "/v1/ways:show", body: "*"}
+    - {selector: paigow.v1.OperatorService.PricePlayer, post: "/v1/players:price", body: "*"}
+    - {selector: paigow.v1.OperatorService.SimulateHouse, post: "/v1/house:simulate", body: "*"}
     - {selector: paigow.v1.OperatorService.ReviewWay, post: "/v1/ways:review", body: "*"}
     - {selector: paigow.v1.OperatorService.ImproveWay, post: "/v1/ways:improve", body: "*"}
     - {selector: paigow.v1.OperatorService.CreateAccount, post: "/v1/accounts", body: "*"}

@@ -4654,7 +4654,7 @@ var File_paigow_v1_operator_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
-	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x19paigow/v1/house_log.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x19paigow/v1/reconcile.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\x1a\x14paigow/v1/ways.proto\"\x12\n" +
+	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x19paigow/v1/house_log.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x19paigow/v1/reconcile.proto\x1a\x14paigow/v1/risk.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\x1a\x14paigow/v1/ways.proto\"\x12\n" +
 	"\x10GetCallerRequest\"S\n" +
 	"\x11GetCallerResponse\x12&\n" +
 	"\x05token\x18\x01 \x01(\v2\x10.paigow.v1.TokenR\x05token\x12\x16\n" +
@@ -5004,7 +5004,7 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\fROLE_CASHIER\x10\x02\x12\x10\n" +
 	"\fROLE_AUDITOR\x10\x03\x12\x11\n" +
 	"\rROLE_OPERATOR\x10\x04\x12\r\n" +
-	"\tROLE_SITE\x10\x052\xbe\x15\n" +
+	"\tROLE_SITE\x10\x052\xe4\x16\n" +
 	"\x0fOperatorService\x12F\n" +
 	"\tGetCaller\x12\x1b.paigow.v1.GetCallerRequest\x1a\x1c.paigow.v1.GetCallerResponse\x12L\n" +
 	"\vListSeating\x12\x1d.paigow.v1.ListSeatingRequest\x1a\x1e.paigow.v1.ListSeatingResponse\x12L\n" +
@@ -5017,7 +5017,9 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\aShowWay\x12\x19.paigow.v1.ShowWayRequest\x1a\x1a.paigow.v1.ShowWayResponse\x12H\n" +
 	"\tReviewWay\x12\x1b.paigow.v1.ReviewWayRequest\x1a\x1c.paigow.v1.ReviewWayResponse0\x01\x12K\n" +
 	"\n" +
-	"ImproveWay\x12\x1c.paigow.v1.ImproveWayRequest\x1a\x1d.paigow.v1.ImproveWayResponse0\x01\x12R\n" +
+	"ImproveWay\x12\x1c.paigow.v1.ImproveWayRequest\x1a\x1d.paigow.v1.ImproveWayResponse0\x01\x12N\n" +
+	"\vPricePlayer\x12\x1d.paigow.v1.PricePlayerRequest\x1a\x1e.paigow.v1.PricePlayerResponse0\x01\x12T\n" +
+	"\rSimulateHouse\x12\x1f.paigow.v1.SimulateHouseRequest\x1a .paigow.v1.SimulateHouseResponse0\x01\x12R\n" +
 	"\rCreateAccount\x12\x1f.paigow.v1.CreateAccountRequest\x1a .paigow.v1.CreateAccountResponse\x12I\n" +
 	"\n" +
 	"GetAccount\x12\x1c.paigow.v1.GetAccountRequest\x1a\x1d.paigow.v1.GetAccountResponse\x12O\n" +
@@ -5163,13 +5165,17 @@ var file_paigow_v1_operator_proto_goTypes = []any{
 	(*ShowWayRequest)(nil),         // 93: paigow.v1.ShowWayRequest
 	(*ReviewWayRequest)(nil),       // 94: paigow.v1.ReviewWayRequest
 	(*ImproveWayRequest)(nil),      // 95: paigow.v1.ImproveWayRequest
-	(*ReadDebitsRequest)(nil),      // 96: paigow.v1.ReadDebitsRequest
-	(*ReconcileRequest)(nil),       // 97: paigow.v1.ReconcileRequest
-	(*ShowWayResponse)(nil),        // 98: paigow.v1.ShowWayResponse
-	(*ReviewWayResponse)(nil),      // 99: paigow.v1.ReviewWayResponse
-	(*ImproveWayResponse)(nil),     // 100: paigow.v1.ImproveWayResponse
-	(*ReadDebitsResponse)(nil),     // 101: paigow.v1.ReadDebitsResponse
-	(*ReconcileResponse)(nil),      // 102: paigow.v1.ReconcileResponse
+	(*PricePlayerRequest)(nil),     // 96: paigow.v1.PricePlayerRequest
+	(*SimulateHouseRequest)(nil),   // 97: paigow.v1.SimulateHouseRequest
+	(*ReadDebitsRequest)(nil),      // 98: paigow.v1.ReadDebitsRequest
+	(*ReconcileRequest)(nil),       // 99: paigow.v1.ReconcileRequest
+	(*ShowWayResponse)(nil),        // 100: paigow.v1.ShowWayResponse
+	(*ReviewWayResponse)(nil),      // 101: paigow.v1.ReviewWayResponse
+	(*ImproveWayResponse)(nil),     // 102: paigow.v1.ImproveWayResponse
+	(*PricePlayerResponse)(nil),    // 103: paigow.v1.PricePlayerResponse
+	(*SimulateHouseResponse)(nil),  // 104: paigow.v1.SimulateHouseResponse
+	(*ReadDebitsResponse)(nil),     // 105: paigow.v1.ReadDebitsResponse
+	(*ReconcileResponse)(nil),      // 106: paigow.v1.ReconcileResponse
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
 	26,  // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
@@ -5246,70 +5252,74 @@ var file_paigow_v1_operator_proto_depIdxs = []int32{
 	93,  // 71: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
 	94,  // 72: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
 	95,  // 73: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
-	18,  // 74: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
-	20,  // 75: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
-	22,  // 76: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
-	24,  // 77: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
-	49,  // 78: paigow.v1.OperatorService.EraseAccount:input_type -> paigow.v1.EraseAccountRequest
-	27,  // 79: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
-	29,  // 80: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
-	31,  // 81: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
-	33,  // 82: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
-	35,  // 83: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
-	37,  // 84: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
-	39,  // 85: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
-	41,  // 86: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
-	43,  // 87: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
-	45,  // 88: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
-	47,  // 89: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
-	96,  // 90: paigow.v1.OperatorService.ReadDebits:input_type -> paigow.v1.ReadDebitsRequest
-	97,  // 91: paigow.v1.OperatorService.Reconcile:input_type -> paigow.v1.ReconcileRequest
-	53,  // 92: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
-	51,  // 93: paigow.v1.OperatorService.ListChanges:input_type -> paigow.v1.ListChangesRequest
-	55,  // 94: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
-	58,  // 95: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
-	70,  // 96: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
-	60,  // 97: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	62,  // 98: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	64,  // 99: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,   // 100: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
-	4,   // 101: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
-	8,   // 102: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	10,  // 103: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	12,  // 104: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	14,  // 105: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	16,  // 106: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
-	98,  // 107: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
-	99,  // 108: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
-	100, // 109: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
-	19,  // 110: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	21,  // 111: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	23,  // 112: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	25,  // 113: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	50,  // 114: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
-	28,  // 115: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	30,  // 116: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	32,  // 117: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	34,  // 118: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	36,  // 119: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	38,  // 120: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	40,  // 121: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
-	42,  // 122: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
-	44,  // 123: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
-	46,  // 124: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
-	48,  // 125: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
-	101, // 126: paigow.v1.OperatorService.ReadDebits:output_type -> paigow.v1.ReadDebitsResponse
-	102, // 127: paigow.v1.OperatorService.Reconcile:output_type -> paigow.v1.ReconcileResponse
-	54,  // 128: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
-	52,  // 129: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
-	57,  // 130: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
-	59,  // 131: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
-	71,  // 132: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
-	61,  // 133: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	63,  // 134: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	65,  // 135: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	100, // [100:136] is the sub-list for method output_type
-	64,  // [64:100] is the sub-list for method input_type
+	96,  // 74: paigow.v1.OperatorService.PricePlayer:input_type -> paigow.v1.PricePlayerRequest
+	97,  // 75: paigow.v1.OperatorService.SimulateHouse:input_type -> paigow.v1.SimulateHouseRequest
+	18,  // 76: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
+	20,  // 77: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
+	22,  // 78: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
+	24,  // 79: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
+	49,  // 80: paigow.v1.OperatorService.EraseAccount:input_type -> paigow.v1.EraseAccountRequest
+	27,  // 81: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
+	29,  // 82: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
+	31,  // 83: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
+	33,  // 84: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
+	35,  // 85: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
+	37,  // 86: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
+	39,  // 87: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
+	41,  // 88: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
+	43,  // 89: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
+	45,  // 90: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
+	47,  // 91: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
+	98,  // 92: paigow.v1.OperatorService.ReadDebits:input_type -> paigow.v1.ReadDebitsRequest
+	99,  // 93: paigow.v1.OperatorService.Reconcile:input_type -> paigow.v1.ReconcileRequest
+	53,  // 94: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
+	51,  // 95: paigow.v1.OperatorService.ListChanges:input_type -> paigow.v1.ListChangesRequest
+	55,  // 96: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
+	58,  // 97: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
+	70,  // 98: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
+	60,  // 99: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	62,  // 100: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	64,  // 101: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,   // 102: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
+	4,   // 103: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
+	8,   // 104: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	10,  // 105: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	12,  // 106: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	14,  // 107: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	16,  // 108: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
+	100, // 109: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
+	101, // 110: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
+	102, // 111: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
+	103, // 112: paigow.v1.OperatorService.PricePlayer:output_type -> paigow.v1.PricePlayerResponse
+	104, // 113: paigow.v1.OperatorService.SimulateHouse:output_type -> paigow.v1.SimulateHouseResponse
+	19,  // 114: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	21,  // 115: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	23,  // 116: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	25,  // 117: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	50,  // 118: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
+	28,  // 119: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	30,  // 120: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	32,  // 121: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	34,  // 122: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	36,  // 123: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	38,  // 124: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	40,  // 125: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	42,  // 126: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	44,  // 127: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	46,  // 128: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	48,  // 129: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
+	105, // 130: paigow.v1.OperatorService.ReadDebits:output_type -> paigow.v1.ReadDebitsResponse
+	106, // 131: paigow.v1.OperatorService.Reconcile:output_type -> paigow.v1.ReconcileResponse
+	54,  // 132: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	52,  // 133: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
+	57,  // 134: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	59,  // 135: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
+	71,  // 136: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
+	61,  // 137: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	63,  // 138: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	65,  // 139: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	102, // [102:140] is the sub-list for method output_type
+	64,  // [64:102] is the sub-list for method input_type
 	64,  // [64:64] is the sub-list for extension type_name
 	64,  // [64:64] is the sub-list for extension extendee
 	0,   // [0:64] is the sub-list for field type_name
@@ -5326,6 +5336,7 @@ func file_paigow_v1_operator_proto_init() {
 	file_paigow_v1_journal_proto_init()
 	file_paigow_v1_ledger_proto_init()
 	file_paigow_v1_reconcile_proto_init()
+	file_paigow_v1_risk_proto_init()
 	file_paigow_v1_table_proto_init()
 	file_paigow_v1_telling_proto_init()
 	file_paigow_v1_ways_proto_init()

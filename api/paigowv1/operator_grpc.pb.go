@@ -29,6 +29,8 @@ const (
 	OperatorService_ShowWay_FullMethodName        = "/paigow.v1.OperatorService/ShowWay"
 	OperatorService_ReviewWay_FullMethodName      = "/paigow.v1.OperatorService/ReviewWay"
 	OperatorService_ImproveWay_FullMethodName     = "/paigow.v1.OperatorService/ImproveWay"
+	OperatorService_PricePlayer_FullMethodName    = "/paigow.v1.OperatorService/PricePlayer"
+	OperatorService_SimulateHouse_FullMethodName  = "/paigow.v1.OperatorService/SimulateHouse"
 	OperatorService_CreateAccount_FullMethodName  = "/paigow.v1.OperatorService/CreateAccount"
 	OperatorService_GetAccount_FullMethodName     = "/paigow.v1.OperatorService/GetAccount"
 	OperatorService_ListAccounts_FullMethodName   = "/paigow.v1.OperatorService/ListAccounts"
@@ -85,6 +87,11 @@ type OperatorServiceClient interface {
 	ReviewWay(ctx context.Context, in *ReviewWayRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReviewWayResponse], error)
 	// Proposes rules that make a way for tiles harder to beat. It sends its progress, and last the rules. Auditors too.
 	ImproveWay(ctx context.Context, in *ImproveWayRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ImproveWayResponse], error)
+	// Works out what a player at a table is worth in an hour. It sends its progress, and last the worth. Auditors too.
+	PricePlayer(ctx context.Context, in *PricePlayerRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[PricePlayerResponse], error)
+	// Works out the house's result over a period, at its tables as they are and with some options changed.
+	// It changes nothing. It sends its progress, and last the result. Auditors too.
+	SimulateHouse(ctx context.Context, in *SimulateHouseRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[SimulateHouseResponse], error)
 	// Opens a player's account. Cashiers too.
 	CreateAccount(ctx context.Context, in *CreateAccountRequest, opts ...grpc.CallOption) (*CreateAccountResponse, error)
 	// Gives one account. Cashiers and auditors too.
@@ -267,6 +274,44 @@ func (c *operatorServiceClient) ImproveWay(ctx context.Context, in *ImproveWayRe
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type OperatorService_ImproveWayClient = grpc.ServerStreamingClient[ImproveWayResponse]
 
+func (c *operatorServiceClient) PricePlayer(ctx context.Context, in *PricePlayerRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[PricePlayerResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[2], OperatorService_PricePlayer_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[PricePlayerRequest, PricePlayerResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type OperatorService_PricePlayerClient = grpc.ServerStreamingClient[PricePlayerResponse]
+
+func (c *operatorServiceClient) SimulateHouse(ctx context.Context, in *SimulateHouseRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[SimulateHouseResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[3], OperatorService_SimulateHouse_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[SimulateHouseRequest, SimulateHouseResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type OperatorService_SimulateHouseClient = grpc.ServerStreamingClient[SimulateHouseResponse]
+
 func (c *operatorServiceClient) CreateAccount(ctx context.Context, in *CreateAccountRequest, opts ...grpc.CallOption) (*CreateAccountResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(CreateAccountResponse)
@@ -429,7 +474,7 @@ func (c *operatorServiceClient) SettleOwed(ctx context.Context, in *SettleOwedRe
 
 func (c *operatorServiceClient) ReadDebits(ctx context.Context, in *ReadDebitsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadDebitsResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[2], OperatorService_ReadDebits_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[4], OperatorService_ReadDebits_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -488,7 +533,7 @@ func (c *operatorServiceClient) GetReport(ctx context.Context, in *GetReportRequ
 
 func (c *operatorServiceClient) ReadReport(ctx context.Context, in *ReadReportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadReportResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[3], OperatorService_ReadReport_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[5], OperatorService_ReadReport_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -517,7 +562,7 @@ func (c *operatorServiceClient) TellRound(ctx context.Context, in *TellRoundRequ
 
 func (c *operatorServiceClient) Export(ctx context.Context, in *ExportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[4], OperatorService_Export_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[6], OperatorService_Export_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -536,7 +581,7 @@ type OperatorService_ExportClient = grpc.ServerStreamingClient[ExportResponse]
 
 func (c *operatorServiceClient) ReadRecords(ctx context.Context, in *ReadRecordsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadRecordsResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[5], OperatorService_ReadRecords_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[7], OperatorService_ReadRecords_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -591,6 +636,11 @@ type OperatorServiceServer interface {
 	ReviewWay(*ReviewWayRequest, grpc.ServerStreamingServer[ReviewWayResponse]) error
 	// Proposes rules that make a way for tiles harder to beat. It sends its progress, and last the rules. Auditors too.
 	ImproveWay(*ImproveWayRequest, grpc.ServerStreamingServer[ImproveWayResponse]) error
+	// Works out what a player at a table is worth in an hour. It sends its progress, and last the worth. Auditors too.
+	PricePlayer(*PricePlayerRequest, grpc.ServerStreamingServer[PricePlayerResponse]) error
+	// Works out the house's result over a period, at its tables as they are and with some options changed.
+	// It changes nothing. It sends its progress, and last the result. Auditors too.
+	SimulateHouse(*SimulateHouseRequest, grpc.ServerStreamingServer[SimulateHouseResponse]) error
 	// Opens a player's account. Cashiers too.
 	CreateAccount(context.Context, *CreateAccountRequest) (*CreateAccountResponse, error)
 	// Gives one account. Cashiers and auditors too.
@@ -684,6 +734,12 @@ func (UnimplementedOperatorServiceServer) ReviewWay(*ReviewWayRequest, grpc.Serv
 }
 func (UnimplementedOperatorServiceServer) ImproveWay(*ImproveWayRequest, grpc.ServerStreamingServer[ImproveWayResponse]) error {
 	return status.Error(codes.Unimplemented, "method ImproveWay not implemented")
+}
+func (UnimplementedOperatorServiceServer) PricePlayer(*PricePlayerRequest, grpc.ServerStreamingServer[PricePlayerResponse]) error {
+	return status.Error(codes.Unimplemented, "method PricePlayer not implemented")
+}
+func (UnimplementedOperatorServiceServer) SimulateHouse(*SimulateHouseRequest, grpc.ServerStreamingServer[SimulateHouseResponse]) error {
+	return status.Error(codes.Unimplemented, "method SimulateHouse not implemented")
 }
 func (UnimplementedOperatorServiceServer) CreateAccount(context.Context, *CreateAccountRequest) (*CreateAccountResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CreateAccount not implemented")
@@ -949,6 +1005,28 @@ func _OperatorService_ImproveWay_Handler(srv interface{}, stream grpc.ServerStre
 
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type OperatorService_ImproveWayServer = grpc.ServerStreamingServer[ImproveWayResponse]
+
+func _OperatorService_PricePlayer_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(PricePlayerRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(OperatorServiceServer).PricePlayer(m, &grpc.GenericServerStream[PricePlayerRequest, PricePlayerResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type OperatorService_PricePlayerServer = grpc.ServerStreamingServer[PricePlayerResponse]
+
+func _OperatorService_SimulateHouse_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(SimulateHouseRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(OperatorServiceServer).SimulateHouse(m, &grpc.GenericServerStream[SimulateHouseRequest, SimulateHouseResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type OperatorService_SimulateHouseServer = grpc.ServerStreamingServer[SimulateHouseResponse]
 
 func _OperatorService_CreateAccount_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(CreateAccountRequest)
@@ -1527,6 +1605,16 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			StreamName:    "ImproveWay",
 			Handler:       _OperatorService_ImproveWay_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "PricePlayer",
+			Handler:       _OperatorService_PricePlayer_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "SimulateHouse",
+			Handler:       _OperatorService_SimulateHouse_Handler,
 			ServerStreams: true,
 		},
 		{

@@ -42,7 +42,7 @@ var whoMay = map[string]string{
 	"cashier auditor operator site": "ListEvents",
 	"cashier auditor operator":      "GetAccount ListAccounts ListTransfers ListPostings ListOwed GetCaller ListSeating",
 	"auditor operator": "Export ReadDebits ReadRecords Audit GetReport ReadReport TellRound ShowWay ReviewWay " +
-		"ImproveWay PricePayTable ListChanges",
+		"ImproveWay PricePayTable PricePlayer SimulateHouse ListChanges",
 }
 
 func allMethods() (methods []protoreflect.MethodDescriptor) {
@@ -103,7 +103,9 @@ func TestEveryCallWithNoTokenAndWithEachRole(t *testing.T) {
 			var got codes.Code
 			// On a slow machine, the advice of the last call may have spent the dealer's budget for a moment.
 			crowd.Eventually(t, "the dealer is not busy", func() bool {
-				stream, err := conn.NewStream(bearing(t.Context(), token), &grpc.StreamDesc{ServerStreams: true}, path)
+				ctx, hangUp := context.WithCancel(t.Context())
+				defer hangUp() // or a study would run on after its first message
+				stream, err := conn.NewStream(bearing(ctx, token), &grpc.StreamDesc{ServerStreams: true}, path)
 				dt.Must(t, err)
 				_ = stream.SendMsg(dynamicpb.NewMessage(method.Input())) // a refusal shows in RecvMsg
 				_ = stream.CloseSend()

@@ -14,8 +14,10 @@ import (
 const (
 	// A line with less chance than rareChance is dealt on purpose, and weighed by its exact chance.
 	rareChance = 1.0 / 500
-	// blockRounds is the rounds of one block of work, and so of one rare stratum.
+	// blockRounds is the rounds of one block of work.
 	blockRounds = 2048
+	// Each rare stratum has one block for every so many ordinary rounds.
+	roundsPerRareBlock = 250_000
 )
 
 // A rareLine is one line of one of a table's side bets, by their indexes.
@@ -76,7 +78,8 @@ func (t Table) Deal(ctx context.Context, rounds int64, seed uint64, work countin
 		dealt   map[result]int64
 	}
 	s := newSampler(&t)
-	rareBlocks := int64(len(s.strata) - 1)
+	rareStrata := int64(len(s.strata) - 1)
+	rareBlocks := rareStrata * workers.BlocksOf(rounds, roundsPerRareBlock)
 	blocks := rareBlocks + workers.BlocksOf(rounds, blockRounds)
 	done := 0
 	err := workers.Job[block]{
@@ -85,7 +88,7 @@ func (t Table) Deal(ctx context.Context, rounds int64, seed uint64, work countin
 		Do: func(_ int, number int64) (b block, err error) {
 			size := min(blockRounds, rounds-(number-rareBlocks)*blockRounds)
 			if number < rareBlocks {
-				b.stratum = int(number) + 1
+				b.stratum = int(number%rareStrata) + 1
 				size = blockRounds
 			}
 			var source rand.PCG

@@ -12,6 +12,9 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
+// UsualHours is the length of a period to assume, where none is given: a shift.
+const UsualHours = 8
+
 // UsualSample is how many rounds are dealt at each kind of table, unless a question says otherwise.
 const UsualSample = 250_000
 

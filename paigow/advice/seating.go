@@ -91,8 +91,15 @@ func newMoneyStudy() *moneyStudy {
 }
 
 // sideBets gives a seating's side bets as its table pays them.
-func (m *moneyStudy) sideBets(s seating) (bets []risk.SideBet, _ error) {
+func (m *moneyStudy) sideBets(ctx context.Context, s seating, work Work) (bets []risk.SideBet, _ error) {
 	for _, payTable := range s.table.PayTables {
+		// Pricing one can take seconds, so whoever paces the work is given a turn between them.
+		if work.Progress != nil {
+			work.Progress(0)
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		priced, err := m.price(payTable)
 		if err != nil {
 			return nil, s.table.fault(err)
@@ -155,7 +162,7 @@ type dealing struct {
 }
 
 func (m *moneyStudy) measure(ctx context.Context, s seating, d dealing, work Work) (found measure, err error) {
-	if found.sideBets, err = m.sideBets(s); err != nil {
+	if found.sideBets, err = m.sideBets(ctx, s, work); err != nil {
 		return found, err
 	}
 	counted := 0.0

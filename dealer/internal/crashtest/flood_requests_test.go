@@ -65,6 +65,8 @@ func costliest(t testing.TB) map[string][]string {
 		"InstallWay": {`{"name": "way-CALLER", "source": ` + file + `}`}, "PricePayTable": {`{"file": ` + file + `}`},
 		"ShowWay": {`{"way": {"file": ` + file + `}}`}, "ReviewWay": {`{"way": {"file": ` + file + `}}`},
 		"ImproveWay":    {`{"way": {"file": ` + file + `}, "rules": 20}`},
+		"PricePlayer":   {`{"tableId": "poker", "players": {"way": "optimal", "sideWagerCents": 500}}`},
+		"SimulateHouse": {`{"hours": 720, "players": {"way": "optimal", "sideWagerCents": 500}, "changes": {"commission": "CALLER%"}}`},
 		"CreateAccount": {`{"name": "Mei"}`}, "GetAccount": {`{"accountId": "ACCOUNT"}`},
 		"ListAccounts":  {`{"pageSize": 500, "search": "zz"}`},
 		"UpdateAccount": {`{"accountId": "ACCOUNT", "name": "Mei"}`}, "RevokeToken": {`{"tokenId": "x"}`}, "ListTokens": {page},

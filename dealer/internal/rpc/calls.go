@@ -108,6 +108,8 @@ var calls = map[string]call{
 	pb.OperatorService_ShowWay_FullMethodName:        {roles: auditors, weight: heavyCall, size: fileRequest},
 	pb.OperatorService_ReviewWay_FullMethodName:      {roles: auditors, weight: heavyCall, size: fileRequest, long: true},
 	pb.OperatorService_ImproveWay_FullMethodName:     {roles: auditors, weight: heavyCall, size: fileRequest, long: true},
+	pb.OperatorService_PricePlayer_FullMethodName:    {roles: auditors, weight: heavyCall, long: true},
+	pb.OperatorService_SimulateHouse_FullMethodName:  {roles: auditors, weight: heavyCall, long: true},
 	pb.OperatorService_CreateAccount_FullMethodName:  {roles: cashiers},
 	pb.OperatorService_GetAccount_FullMethodName:     {roles: staff},
 	pb.OperatorService_ListAccounts_FullMethodName:   {roles: staff},

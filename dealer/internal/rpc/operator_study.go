@@ -28,6 +28,8 @@ func takePlace(ctx context.Context, places chan struct{}, busyWith string) (end 
 	}
 }
 
+const busyStudying = "studying another way or floor"
+
 // A study is long work on one way. One runs at a time.
 type study struct {
 	wayReader
@@ -37,7 +39,7 @@ type study struct {
 
 // study takes the place for one, and holds it while the work runs.
 func (s operatorService) study(ctx context.Context, given *pb.WayDraft, request termsRequest, work func(study) error) error {
-	end, err := takePlace(ctx, s.studying, "studying another way")
+	end, err := takePlace(ctx, s.studying, busyStudying)
 	if err != nil {
 		return err
 	}

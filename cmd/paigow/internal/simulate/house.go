@@ -29,7 +29,8 @@ func (f *houseFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.asked, "house", false, "follow the house's result at every table of tiles and poker in --config")
 	flags.StringArrayVar(&f.configs, "config", nil, "with --house, the config `file` that has the tables; give a second to compare the two")
-	flags.Float64Var(&f.hours, "hours", 8, "with --house, how many `hours` a period lasts, such as 8 for a shift or 720 for a month")
+	flags.Float64Var(&f.hours, "hours", advice.UsualHours,
+		"with --house, how many `hours` a period lasts, such as 8 for a shift or 720 for a month")
 	f.players.Add(cmd, "with --house, ")
 }
 

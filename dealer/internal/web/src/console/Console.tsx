@@ -15,6 +15,7 @@ import { AuditPage } from "./records/AuditPage";
 import { LogPage } from "./records/LogPage";
 import { ReportPage } from "./records/ReportPage";
 import { RoundPage } from "./records/RoundPage";
+import { RiskPage } from "./risk/RiskPage";
 import { link, route, type Route } from "./route";
 import { SignIn } from "./SignIn";
 import { may, staff, type Work } from "./staff";
@@ -44,6 +45,7 @@ const screens: Screen[] = [
   { name: "rounds", label: "Rounds", work: "audit", show: ({ query }) => <RoundPage query={query} /> },
   { name: "log", label: "Log", work: "audit", show: ({ query }) => <LogPage query={query} /> },
   { name: "audit", label: "Audit", work: "audit", show: () => <AuditPage /> },
+  { name: "risk", label: "Risk", work: "audit", show: () => <RiskPage /> },
   { name: "ways", label: "Ways", work: "audit", show: () => <Ways /> },
 ];
 

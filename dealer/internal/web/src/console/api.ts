@@ -4,7 +4,7 @@ import { call, errorOf, Refusal, send, type Status, withQuery } from "../api/htt
 import type { advisor, dealer, Sent } from "../api/types";
 import { lines } from "../api/watch";
 import { dismissal, staff } from "./staff";
-import type { operator as pb, Seating, ways } from "./types";
+import type { operator as pb, risk, Seating, ways } from "./types";
 
 async function asStaff<T>(make: (bearer: string) => Promise<T>): Promise<T> {
   try {
@@ -116,6 +116,16 @@ export const audit = ({ signal }: Watch) => slow<pb.AuditResponseJson>("audit", 
 
 export const pricePayTable = (request: pb.PricePayTableRequestJson, { signal }: Watch) =>
   slow<pb.PricePayTableResponseJson>("payTables:price", request, signal);
+
+export const pricePlayer = (request: risk.PricePlayerRequestJson, watch: Watch) =>
+  follow("players:price", request, watch, (response: Sent<risk.PricePlayerResponseJson>) => response.worth);
+export const simulateHouse = (request: risk.SimulateHouseRequestJson, watch: Watch) =>
+  follow(
+    "house:simulate",
+    request,
+    watch,
+    (response: Sent<risk.SimulateHouseResponseJson>) => response.house && response,
+  );
 
 export const listWays = (game: string) => get<advisor.ListWaysResponseJson>("ways", { game });
 export const showWay = (request: ways.ShowWayRequestJson, { signal }: Watch) =>

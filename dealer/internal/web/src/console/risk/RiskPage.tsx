@@ -1,0 +1,90 @@
+import { useCallback, useState } from "preact/hooks";
+import { requireMoney } from "../../money";
+import { useLoad } from "../../state/async";
+import { Field } from "../../ui/Field";
+import { Loading } from "../../ui/Notice";
+import { listSeating, listWays } from "../api";
+import { Heading, Section, Select } from "../kit/controls";
+import type { risk } from "../types";
+import { House } from "./House";
+import { requireNumber, type BankedTable } from "./question";
+import { Worth } from "./Worth";
+
+const bankedGames = ["tiles", "poker"];
+
+async function load() {
+  const tables: BankedTable[] = (await listSeating()).flatMap(({ table }) =>
+    table?.status === "TABLE_STATUS_OPEN" && bankedGames.includes(table.game) ? [table] : [],
+  );
+  const games = bankedGames.filter((game) => tables.some((table) => table.game === game));
+  const lists = await Promise.all(games.map(listWays));
+  return { tables, ways: lists.flatMap(({ ways }) => ways.map(({ name }) => name)) };
+}
+
+/** What a player is worth, and how the house fares, at the tables that are open. */
+export function RiskPage() {
+  const floor = useLoad(load);
+  const [wagers, setWagers] = useState("");
+  const [sideWager, setSideWager] = useState("");
+  const [seats, setSeats] = useState("");
+  const [pace, setPace] = useState("30");
+  const [way, setWay] = useState("");
+  const players = useCallback(
+    (): risk.SupposedPlayersJson => ({
+      wagersCents: readMix(wagers),
+      sideWagerCents: sideWager.trim() ? requireMoney("the side wager", sideWager) : undefined,
+      seats: Number(seats),
+      pace: requireNumber("the rounds in an hour", pace),
+      way,
+    }),
+    [wagers, sideWager, seats, pace, way],
+  );
+  if (!floor.value) return <Loading of={floor} />;
+
+  const { tables, ways } = floor.value;
+  if (tables.length === 0) return <p class="empty">No table of tiles or poker is open.</p>;
+  const mostSeats = Math.max(...tables.map((table) => table.seatCount));
+  const counts = Array.from({ length: mostSeats }, (_, i) => String(i + 1));
+  return (
+    <>
+      <Heading title="Risk" />
+      <Section title="The players">
+        <div class="row">
+          <Field label="Wagers" value={wagers} onChange={setWagers} placeholder="25, or a mix: 25 25 100" />
+          <Field label="Side wager" value={sideWager} onChange={setSideWager} placeholder="None" amount />
+          <Field label="Rounds an hour" value={pace} onChange={setPace} />
+          <Select
+            label="Players at a table"
+            value={seats}
+            onChange={setSeats}
+            choices={["", ...counts].map((count) => [count, count || "Every seat"])}
+          />
+          <Select
+            label="They set by"
+            value={way}
+            onChange={setWay}
+            choices={[
+              ["", "The house way"],
+              ["optimal", "The best play"],
+              ...ways.map((name): [string, string] => [name, name]),
+            ]}
+          />
+        </div>
+        <p class="fine">
+          Each table takes the wagers that are within its limits, and the side wager goes on every side bet that it
+          offers. In Face Up, players make the best play unless you name a way. Poker can take a minute or two.
+        </p>
+      </Section>
+      <Worth tables={tables} players={players} />
+      <House tables={tables} players={players} />
+    </>
+  );
+}
+
+/** Spaces part a mix. A bare comma could be that of 1,000 or of 25,50, so one that could also part a mix is refused. */
+function readMix(text: string): string[] {
+  const typed = text.split(/,?\s+/).filter((one) => one);
+  if (typed.some((one) => /,[1-9]/.test(one) || one.startsWith("00")))
+    throw new Error("put spaces between the wagers of a mix, and no comma or space inside one: 25 25.50 1500");
+  return typed.map((one) => requireMoney("each wager", one));
+}

@@ -1,0 +1,46 @@
+import { useCallback, useState } from "preact/hooks";
+import { money } from "../../money";
+import { pricePlayer, type Watch } from "../api";
+import { percent } from "../format";
+import { Figures, Section, Select, Signed } from "../kit/controls";
+import { Grid } from "../kit/Grid";
+import { JobControl, useJob } from "../kit/Job";
+import { withMargin, type Props } from "./question";
+
+export function Worth({ tables, players }: Props) {
+  const [tableId, setTable] = useState(tables[0]?.id ?? "");
+  const job = useJob(
+    useCallback(async (watch: Watch) => pricePlayer({ tableId, players: players() }, watch), [tableId, players]),
+  );
+  const worth = job.value;
+  return (
+    <Section title="A player's worth">
+      <div class="row">
+        <Select label="Table" value={tableId} onChange={setTable} choices={tables.map(({ id }) => [id, id])} />
+      </div>
+      <JobControl job={job} verb="Price a player" />
+      {worth && (
+        <>
+          <Figures
+            figures={[
+              ["The house wins in an hour", <Signed key="mean" cents={worth.meanCents} />],
+              ["Standard deviation", withMargin(worth.standardDeviationCents, worth.standardDeviationMarginCents)],
+            ]}
+          />
+          <Grid
+            label="Bets"
+            rows={worth.bets}
+            none=""
+            columns={[
+              { title: "Bet", cell: (bet) => bet.name },
+              { title: "Wager", figure: true, cell: (bet) => money(bet.wagerCents) },
+              { title: "House edge", figure: true, cell: (bet) => percent(bet.houseEdge) },
+              { title: "An hour", figure: true, cell: (bet) => <Signed cents={bet.meanCents} /> },
+            ]}
+          />
+          <p class="fine">With {worth.terms}.</p>
+        </>
+      )}
+    </Section>
+  );
+}

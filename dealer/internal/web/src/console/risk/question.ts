@@ -1,0 +1,23 @@
+// What the two questions of the Risk screen share.
+import { money, type Cents } from "../../money";
+import type { risk } from "../types";
+
+export interface BankedTable {
+  id: string;
+  game: string;
+  seatCount: number;
+}
+
+export interface Props {
+  tables: BankedTable[];
+  /** Reads the form, or throws words that say what to mend. */
+  players: () => risk.SupposedPlayersJson;
+}
+
+export function requireNumber(what: string, text: string): number {
+  if (!/^\d+(\.\d{1,2})?$/.test(text.trim())) throw new Error(`type ${what} as a number, such as 30 or 7.5`);
+  return Number(text);
+}
+
+export const withMargin = (cents: Cents, margin: Cents) =>
+  BigInt(margin) > 0n ? `${money(cents)} ± ${money(margin)}` : money(cents);
