@@ -69,10 +69,11 @@ func TestAnOperatorMendsStudiesPrintsAndInstallsAWay(t *testing.T) {
 	c.press("Print the sheet")
 	await[bool](c.page, `window.printed`)
 	c.fill("Title", "Harbour")
-	c.press("Say low hand and high hand")
+	c.click("label", "Say low hand and high hand")
 	await[bool](c.page, `(text => text?.includes("house way: Harbour") && text.includes("low hand"))(
 		document.querySelector("iframe")?.contentDocument?.body?.textContent)`)
 	c.choose("For", "A player's card")
+	c.choose("Exceptions, at most", "1")
 	c.press("Propose improvements")
 	await[bool](c.page, `document.querySelector("iframe[title='The card']")?.contentDocument?.title.endsWith("strategy card: Harbour")`)
 	c.looks("way-card")
@@ -97,7 +98,7 @@ func TestAnOperatorMendsStudiesPrintsAndInstallsAWay(t *testing.T) {
 	// The file's own game is enough.
 	c.upload("name: harbour\nextends: foxwoods\nrules: []\n")
 	c.sees(".verdict", "harbour")
-	c.sees("[aria-label=Improvements]", "tiles only")
+	c.sees("[aria-label=Improvements]", "It takes some minutes")
 	c.press("Count every deal")
 	await[bool](c.page, `document.querySelector("progress")?.value > 0`)
 	c.looks("way-poker")

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -18,7 +19,16 @@ import (
 var cardDeck = &Deck{
 	Piece: "card", Whole: "deck", Size: int(poker.Joker) + 1, Holding: 7, Alike: 1,
 	Groups: cardGroups(), Grades: sync.OnceValue(cardGrades), ClassOf: cardClass,
-	NameOf: func(kind int) string { return poker.Card(kind).String() },
+	NameOf: cardName,
+}
+
+func cardName(kind int) string {
+	if poker.Card(kind) == poker.Joker {
+		return "joker"
+	}
+	ranks := strings.Fields("two three four five six seven eight nine ten jack queen king ace")
+	suits := map[byte]string{'c': "clubs", 'd': "diamonds", 'h': "hearts", 's': "spades"}
+	return ranks[kind/len(suits)] + " of " + suits[poker.Card(kind).String()[1]]
 }
 
 func cardClass(pieces []uint8) int32 {

@@ -119,8 +119,9 @@ func (c *dealCount) testPieces(deck *game.Deck) dealResult {
 		},
 		weigh: func(r *checking.Round) float64 { return float64(1 + deck.Alike + count(r, most) - count(r, least)) },
 		tell: func(r *checking.Round) string {
-			return fmt.Sprintf(", and the whole table showed %d of the %s and %d of the %s",
-				count(r, most), deck.NameOf(most), count(r, least), deck.NameOf(least))
+			times := []string{"not at all", "once", "twice"}
+			return fmt.Sprintf(", and at the whole table the %s came %s, and the %s %s",
+				deck.NameOf(most), times[count(r, most)], deck.NameOf(least), times[count(r, least)])
 		},
 	}
 }

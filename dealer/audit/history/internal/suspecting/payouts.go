@@ -142,7 +142,7 @@ func (t *payoutTests) describe(who pair, p float64) *Lead {
 		s.Dealer = t.Dealers.List[who.dealer]
 		s.Message = fmt.Sprintf("Dealer %s overpaid player %s", s.Dealer, s.Player)
 	}
-	s.Message += fmt.Sprintf(" %s times. That is out of %s overpayments to anyone while they played, of which chance would give them %s.",
+	s.Message += fmt.Sprintf(" on %s bets. That is out of %s overpayments to anyone while they played, of which chance would give them %s.",
 		words.Grouped(f.got), words.Grouped(f.made), roughly(f.expected))
 	return &Lead{Suspect: s}
 }
