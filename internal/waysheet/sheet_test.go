@@ -50,7 +50,7 @@ rules:
 			`less than queen-high in the low hand <span class="new">`,
 		"Play the two highest single cards in the low hand, unless a straight or flush leaves a better low hand.",
 		"With a straight or a flush<", "Otherwise",
-		">Two pairs<", `With two pairs that are both tens or lower, and a king or ace as the highest single card <span class="new">`,
+		">Two pairs<", `With both tens or lower, and a king or ace as the highest single card <span class="new">`,
 		"Otherwise", "Play the lower pair in the low hand.", ">Three pairs<", "Always")
 	if unwanted := regexp.MustCompile(`(?i)foxwoods|%|\bfront\b|\brear\b|both sixes or lower`).FindString(page); unwanted != "" {
 		t.Errorf("the sheet has %q", unwanted)

@@ -19,6 +19,9 @@ func say(w waylang.Wording) waylang.Sentence {
 		conditions = append(conditions, sayIf(w.If))
 	}
 	sentence := waylang.Sentence{Kind: w.Kind, Condition: strings.Join(conditions, ", "), Order: sayPlay(w.Play)}
+	if w.Kind == "two pairs" {
+		sentence.Condition = strings.Replace(sentence.Condition, "with two pairs that are both", "with both", 1)
+	}
 	// Nothing else beats a straight in these hands.
 	if slices.Contains([]string{"no pair", "one pair", "two pairs", "three of a kind"}, w.Kind) {
 		sentence.Condition = asStraightOrFlush.Replace(sentence.Condition)
