@@ -1,14 +1,10 @@
 package advice
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
-	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v4"
 
@@ -132,58 +128,4 @@ func percentage(share float64) string { return fmt.Sprintf("%.3f%%", 100*share) 
 func writeYAML(value any) (string, error) {
 	text, err := yaml.Dump(value, yaml.WithV3Defaults(), yaml.WithIndent(2), yaml.WithLineWidth(-1))
 	return string(text), err
-}
-
-// AddedTo is the old way's own text with the exceptions put first, so that it needs no other file than it did.
-// Resolve finds any way that the text extends. A table stays a table, and so does text that cannot be edited safely.
-func (im *Improvement) AddedTo(text string, resolve Resolver) (string, error) {
-	if edited, err := withExceptions(text, im.Rules); err == nil {
-		game := GameOf(im.Way)
-		way, err := game.ParseWay("", []byte(edited), resolve)
-		if err == nil && bytes.Equal(game.kit().settings(way), game.kit().settings(im.Way)) {
-			return edited, nil
-		}
-	}
-	var table strings.Builder
-	err := im.Way.WriteCSV(&table)
-	return table.String(), err
-}
-
-// withExceptions puts rules first in a way's YAML, and keeps its comments.
-func withExceptions(text string, exceptions []Exception) (string, error) {
-	var document, added yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
-		return "", err
-	}
-	if len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode {
-		return "", errors.New("the way is not written as rules")
-	}
-	if err := added.Encode(exceptions); err != nil {
-		return "", err
-	}
-	noteWorths(&added, exceptions)
-	way := document.Content[0]
-	if valueOf(way, "then") != nil {
-		for _, rule := range added.Content {
-			rule.Content = append(rule.Content, scalar("final"), scalar("true"))
-		}
-	}
-	if rules := valueOf(way, "rules"); rules != nil {
-		added.Content = append(added.Content, rules.Content...)
-		*rules = added
-	} else {
-		way.Content = append(way.Content, scalar("rules"), &added)
-	}
-	return writeYAML(&document)
-}
-
-func scalar(value string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: value} }
-
-func valueOf(mapping *yaml.Node, key string) *yaml.Node {
-	for pair := range slices.Chunk(mapping.Content, 2) {
-		if strings.EqualFold(pair[0].Value, key) {
-			return pair[1]
-		}
-	}
-	return nil
 }

@@ -33,6 +33,9 @@ func (c *Cache) seat(t Table, p Players) (s seating, err error) {
 	if s.adviser, err = c.Adviser(t.Terms, t.Way); err != nil {
 		return s, t.fault(err)
 	}
+	if p.Skill == (Player{}) {
+		p.Skill = s.adviser.OldPlayer()
+	}
 	if s.players.Skill, err = s.adviser.Player(p.Skill); err != nil {
 		return s, t.fault(err)
 	}

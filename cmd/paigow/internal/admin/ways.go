@@ -13,6 +13,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/internal/waylang"
+	"github.com/paigow/paigow/paigow/advice"
 )
 
 // largestSource leaves room for the rest of a call, within the 1 MiB that a dealer takes.
@@ -50,7 +51,7 @@ func (a *admin) wayCommand() *cobra.Command {
 }
 
 // waySource is the file itself, unless the dealer could not compile that: it extends another file, or it is
-// more than a dealer takes in one call. Then it is the way's table, or if that too is long, the compiled way.
+// more than a dealer takes in one call. Then it is the files joined, or else the way's table, or else the compiled way.
 func (a *admin) waySource(f *cli.GameFlags, file string) ([]byte, error) {
 	source, err := f.WayReader(a.cmd)(file)
 	if err != nil {
@@ -67,6 +68,9 @@ func (a *admin) waySource(f *cli.GameFlags, file string) ([]byte, error) {
 	way, err := f.LoadWay(a.cmd, file)
 	if err != nil {
 		return nil, err
+	}
+	if joined, ok := advice.Game(f.Game).JoinWayFiles(file, f.WayReader(a.cmd)); ok && len(joined) <= largestSource {
+		return []byte(joined), nil
 	}
 	var table bytes.Buffer
 	if err := way.WriteCSV(&table); err != nil || table.Len() <= largestSource {
