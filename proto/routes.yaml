@@ -31,6 +31,7 @@ http:
     - {selector: paigow.v1.AdvisorService.RankHand, post: "/v1/hands:rank", body: "*"}
     - {selector: paigow.v1.AdvisorService.CompareHands, post: "/v1/hands:compare", body: "*"}
     - {selector: paigow.v1.AdvisorService.DealHolding, post: "/v1/holdings:deal", body: "*"}
+    - {selector: paigow.v1.AdvisorService.DrawDrill, post: "/v1/drills:draw", body: "*"}
     - {selector: paigow.v1.AdvisorService.SetHolding, post: "/v1/holdings:set", body: "*"}
     - {selector: paigow.v1.AdvisorService.ValueSettings, post: "/v1/holdings:value", body: "*"}
     - {selector: paigow.v1.AdvisorService.GetOdds, post: "/v1/ways:odds", body: "*"}

@@ -1777,6 +1777,289 @@ func (x *Difference) GetCost() float64 {
 	return 0
 }
 
+// Asks for holdings that test a dealer on a way.
+type DrawDrillRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// "tiles" or "poker". By default it is the way's game, or else tiles.
+	Game string `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The game's rules, by the keys that a table uses.
+	Options map[string]string `protobuf:"bytes,2,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// A shipped or installed way. Unset is that of the options, or the game's default.
+	Way string `protobuf:"bytes,3,opt,name=way,proto3" json:"way,omitempty"`
+	// From 1, the default, to 10. No round is added that would take the drill past 1,000 questions.
+	Rounds        int32 `protobuf:"varint,4,opt,name=rounds,proto3" json:"rounds,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DrawDrillRequest) Reset() {
+	*x = DrawDrillRequest{}
+	mi := &file_paigow_v1_advisor_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DrawDrillRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DrawDrillRequest) ProtoMessage() {}
+
+func (x *DrawDrillRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_advisor_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DrawDrillRequest.ProtoReflect.Descriptor instead.
+func (*DrawDrillRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_advisor_proto_rawDescGZIP(), []int{25}
+}
+
+func (x *DrawDrillRequest) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *DrawDrillRequest) GetOptions() map[string]string {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
+func (x *DrawDrillRequest) GetWay() string {
+	if x != nil {
+		return x.Way
+	}
+	return ""
+}
+
+func (x *DrawDrillRequest) GetRounds() int32 {
+	if x != nil {
+		return x.Rounds
+	}
+	return 0
+}
+
+// Holdings that test a dealer on a way, with their answers.
+type DrawDrillResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game.
+	Game string `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The way's name.
+	Way string `protobuf:"bytes,2,opt,name=way,proto3" json:"way,omitempty"`
+	// Each rule that decides some holding, in the way's order.
+	Rules []*DrillRule `protobuf:"bytes,3,rep,name=rules,proto3" json:"rules,omitempty"`
+	// One round after another. A round asks about every rule once, or a table 20 times, in shuffled order.
+	Questions     []*DrillQuestion `protobuf:"bytes,4,rep,name=questions,proto3" json:"questions,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DrawDrillResponse) Reset() {
+	*x = DrawDrillResponse{}
+	mi := &file_paigow_v1_advisor_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DrawDrillResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DrawDrillResponse) ProtoMessage() {}
+
+func (x *DrawDrillResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_advisor_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DrawDrillResponse.ProtoReflect.Descriptor instead.
+func (*DrawDrillResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_advisor_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *DrawDrillResponse) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *DrawDrillResponse) GetWay() string {
+	if x != nil {
+		return x.Way
+	}
+	return ""
+}
+
+func (x *DrawDrillResponse) GetRules() []*DrillRule {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
+}
+
+func (x *DrawDrillResponse) GetQuestions() []*DrillQuestion {
+	if x != nil {
+		return x.Questions
+	}
+	return nil
+}
+
+// A rule of a way.
+type DrillRule struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its place among the way's rules, from 1.
+	Number int32 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
+	// Its name, if it was given one. Two rules may have one name.
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// The rule as a dealer would say it. A table has none.
+	Words         string `protobuf:"bytes,3,opt,name=words,proto3" json:"words,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DrillRule) Reset() {
+	*x = DrillRule{}
+	mi := &file_paigow_v1_advisor_proto_msgTypes[27]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DrillRule) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DrillRule) ProtoMessage() {}
+
+func (x *DrillRule) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_advisor_proto_msgTypes[27]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DrillRule.ProtoReflect.Descriptor instead.
+func (*DrillRule) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_advisor_proto_rawDescGZIP(), []int{27}
+}
+
+func (x *DrillRule) GetNumber() int32 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
+func (x *DrillRule) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *DrillRule) GetWords() string {
+	if x != nil {
+		return x.Words
+	}
+	return ""
+}
+
+// A holding to set by the way.
+type DrillQuestion struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The number of the rule that decides it.
+	Rule int32 `protobuf:"varint,1,opt,name=rule,proto3" json:"rule,omitempty"`
+	// Four tiles or seven cards, in shuffled order.
+	Holding []string `protobuf:"bytes,2,rep,name=holding,proto3" json:"holding,omitempty"`
+	// The way's setting.
+	Setting *Setting `protobuf:"bytes,3,opt,name=setting,proto3" json:"setting,omitempty"`
+	// Each hand of two pieces that makes a setting as strong as the way's. At poker it is the front, and at tiles either hand.
+	Right         []*Hand `protobuf:"bytes,4,rep,name=right,proto3" json:"right,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DrillQuestion) Reset() {
+	*x = DrillQuestion{}
+	mi := &file_paigow_v1_advisor_proto_msgTypes[28]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DrillQuestion) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DrillQuestion) ProtoMessage() {}
+
+func (x *DrillQuestion) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_advisor_proto_msgTypes[28]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DrillQuestion.ProtoReflect.Descriptor instead.
+func (*DrillQuestion) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_advisor_proto_rawDescGZIP(), []int{28}
+}
+
+func (x *DrillQuestion) GetRule() int32 {
+	if x != nil {
+		return x.Rule
+	}
+	return 0
+}
+
+func (x *DrillQuestion) GetHolding() []string {
+	if x != nil {
+		return x.Holding
+	}
+	return nil
+}
+
+func (x *DrillQuestion) GetSetting() *Setting {
+	if x != nil {
+		return x.Setting
+	}
+	return nil
+}
+
+func (x *DrillQuestion) GetRight() []*Hand {
+	if x != nil {
+		return x.Right
+	}
+	return nil
+}
+
 var File_paigow_v1_advisor_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_advisor_proto_rawDesc = "" +
@@ -1924,13 +2207,36 @@ const file_paigow_v1_advisor_proto_rawDesc = "" +
 	"\vsecond_rule\x18\x05 \x01(\tR\n" +
 	"secondRule\x12\x1c\n" +
 	"\tfrequency\x18\x06 \x01(\x01R\tfrequency\x12\x12\n" +
-	"\x04cost\x18\a \x01(\x01R\x04cost2\xa4\x05\n" +
+	"\x04cost\x18\a \x01(\x01R\x04cost\"\xd0\x01\n" +
+	"\x10DrawDrillRequest\x12\x12\n" +
+	"\x04game\x18\x01 \x01(\tR\x04game\x12B\n" +
+	"\aoptions\x18\x02 \x03(\v2(.paigow.v1.DrawDrillRequest.OptionsEntryR\aoptions\x12\x10\n" +
+	"\x03way\x18\x03 \x01(\tR\x03way\x12\x16\n" +
+	"\x06rounds\x18\x04 \x01(\x05R\x06rounds\x1a:\n" +
+	"\fOptionsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x9d\x01\n" +
+	"\x11DrawDrillResponse\x12\x12\n" +
+	"\x04game\x18\x01 \x01(\tR\x04game\x12\x10\n" +
+	"\x03way\x18\x02 \x01(\tR\x03way\x12*\n" +
+	"\x05rules\x18\x03 \x03(\v2\x14.paigow.v1.DrillRuleR\x05rules\x126\n" +
+	"\tquestions\x18\x04 \x03(\v2\x18.paigow.v1.DrillQuestionR\tquestions\"M\n" +
+	"\tDrillRule\x12\x16\n" +
+	"\x06number\x18\x01 \x01(\x05R\x06number\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
+	"\x05words\x18\x03 \x01(\tR\x05words\"\x92\x01\n" +
+	"\rDrillQuestion\x12\x12\n" +
+	"\x04rule\x18\x01 \x01(\x05R\x04rule\x12\x18\n" +
+	"\aholding\x18\x02 \x03(\tR\aholding\x12,\n" +
+	"\asetting\x18\x03 \x01(\v2\x12.paigow.v1.SettingR\asetting\x12%\n" +
+	"\x05right\x18\x04 \x03(\v2\x0f.paigow.v1.HandR\x05right2\xec\x05\n" +
 	"\x0eAdvisorService\x12C\n" +
 	"\bListWays\x12\x1a.paigow.v1.ListWaysRequest\x1a\x1b.paigow.v1.ListWaysResponse\x12C\n" +
 	"\bGetChart\x12\x1a.paigow.v1.GetChartRequest\x1a\x1b.paigow.v1.GetChartResponse\x12C\n" +
 	"\bRankHand\x12\x1a.paigow.v1.RankHandRequest\x1a\x1b.paigow.v1.RankHandResponse\x12O\n" +
 	"\fCompareHands\x12\x1e.paigow.v1.CompareHandsRequest\x1a\x1f.paigow.v1.CompareHandsResponse\x12L\n" +
-	"\vDealHolding\x12\x1d.paigow.v1.DealHoldingRequest\x1a\x1e.paigow.v1.DealHoldingResponse\x12I\n" +
+	"\vDealHolding\x12\x1d.paigow.v1.DealHoldingRequest\x1a\x1e.paigow.v1.DealHoldingResponse\x12F\n" +
+	"\tDrawDrill\x12\x1b.paigow.v1.DrawDrillRequest\x1a\x1c.paigow.v1.DrawDrillResponse\x12I\n" +
 	"\n" +
 	"SetHolding\x12\x1c.paigow.v1.SetHoldingRequest\x1a\x1d.paigow.v1.SetHoldingResponse\x12R\n" +
 	"\rValueSettings\x12\x1f.paigow.v1.ValueSettingsRequest\x1a .paigow.v1.ValueSettingsResponse\x12@\n" +
@@ -1949,7 +2255,7 @@ func file_paigow_v1_advisor_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_advisor_proto_rawDescData
 }
 
-var file_paigow_v1_advisor_proto_msgTypes = make([]protoimpl.MessageInfo, 31)
+var file_paigow_v1_advisor_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_paigow_v1_advisor_proto_goTypes = []any{
 	(*Way)(nil),                   // 0: paigow.v1.Way
 	(*WayChoice)(nil),             // 1: paigow.v1.WayChoice
@@ -1976,69 +2282,81 @@ var file_paigow_v1_advisor_proto_goTypes = []any{
 	(*DiffWaysRequest)(nil),       // 22: paigow.v1.DiffWaysRequest
 	(*DiffWaysResponse)(nil),      // 23: paigow.v1.DiffWaysResponse
 	(*Difference)(nil),            // 24: paigow.v1.Difference
-	nil,                           // 25: paigow.v1.RankHandRequest.OptionsEntry
-	nil,                           // 26: paigow.v1.CompareHandsRequest.OptionsEntry
-	nil,                           // 27: paigow.v1.SetHoldingRequest.OptionsEntry
-	nil,                           // 28: paigow.v1.ValueSettingsRequest.OptionsEntry
-	nil,                           // 29: paigow.v1.GetOddsRequest.OptionsEntry
-	nil,                           // 30: paigow.v1.DiffWaysRequest.OptionsEntry
-	(*Hand)(nil),                  // 31: paigow.v1.Hand
-	(*Comparison)(nil),            // 32: paigow.v1.Comparison
-	(*Setting)(nil),               // 33: paigow.v1.Setting
+	(*DrawDrillRequest)(nil),      // 25: paigow.v1.DrawDrillRequest
+	(*DrawDrillResponse)(nil),     // 26: paigow.v1.DrawDrillResponse
+	(*DrillRule)(nil),             // 27: paigow.v1.DrillRule
+	(*DrillQuestion)(nil),         // 28: paigow.v1.DrillQuestion
+	nil,                           // 29: paigow.v1.RankHandRequest.OptionsEntry
+	nil,                           // 30: paigow.v1.CompareHandsRequest.OptionsEntry
+	nil,                           // 31: paigow.v1.SetHoldingRequest.OptionsEntry
+	nil,                           // 32: paigow.v1.ValueSettingsRequest.OptionsEntry
+	nil,                           // 33: paigow.v1.GetOddsRequest.OptionsEntry
+	nil,                           // 34: paigow.v1.DiffWaysRequest.OptionsEntry
+	nil,                           // 35: paigow.v1.DrawDrillRequest.OptionsEntry
+	(*Hand)(nil),                  // 36: paigow.v1.Hand
+	(*Comparison)(nil),            // 37: paigow.v1.Comparison
+	(*Setting)(nil),               // 38: paigow.v1.Setting
 }
 var file_paigow_v1_advisor_proto_depIdxs = []int32{
 	0,  // 0: paigow.v1.ListWaysResponse.ways:type_name -> paigow.v1.Way
-	31, // 1: paigow.v1.GetChartResponse.hands:type_name -> paigow.v1.Hand
+	36, // 1: paigow.v1.GetChartResponse.hands:type_name -> paigow.v1.Hand
 	6,  // 2: paigow.v1.GetChartResponse.tiles:type_name -> paigow.v1.TileFace
 	7,  // 3: paigow.v1.TileFace.pips:type_name -> paigow.v1.Pip
-	25, // 4: paigow.v1.RankHandRequest.options:type_name -> paigow.v1.RankHandRequest.OptionsEntry
-	31, // 5: paigow.v1.RankHandResponse.hand:type_name -> paigow.v1.Hand
-	26, // 6: paigow.v1.CompareHandsRequest.options:type_name -> paigow.v1.CompareHandsRequest.OptionsEntry
-	31, // 7: paigow.v1.CompareHandsResponse.first:type_name -> paigow.v1.Hand
-	31, // 8: paigow.v1.CompareHandsResponse.second:type_name -> paigow.v1.Hand
-	32, // 9: paigow.v1.CompareHandsResponse.comparison:type_name -> paigow.v1.Comparison
-	27, // 10: paigow.v1.SetHoldingRequest.options:type_name -> paigow.v1.SetHoldingRequest.OptionsEntry
+	29, // 4: paigow.v1.RankHandRequest.options:type_name -> paigow.v1.RankHandRequest.OptionsEntry
+	36, // 5: paigow.v1.RankHandResponse.hand:type_name -> paigow.v1.Hand
+	30, // 6: paigow.v1.CompareHandsRequest.options:type_name -> paigow.v1.CompareHandsRequest.OptionsEntry
+	36, // 7: paigow.v1.CompareHandsResponse.first:type_name -> paigow.v1.Hand
+	36, // 8: paigow.v1.CompareHandsResponse.second:type_name -> paigow.v1.Hand
+	37, // 9: paigow.v1.CompareHandsResponse.comparison:type_name -> paigow.v1.Comparison
+	31, // 10: paigow.v1.SetHoldingRequest.options:type_name -> paigow.v1.SetHoldingRequest.OptionsEntry
 	1,  // 11: paigow.v1.SetHoldingRequest.way:type_name -> paigow.v1.WayChoice
-	33, // 12: paigow.v1.SetHoldingResponse.setting:type_name -> paigow.v1.Setting
+	38, // 12: paigow.v1.SetHoldingResponse.setting:type_name -> paigow.v1.Setting
 	1,  // 13: paigow.v1.ValueSettingsRequest.way:type_name -> paigow.v1.WayChoice
-	28, // 14: paigow.v1.ValueSettingsRequest.options:type_name -> paigow.v1.ValueSettingsRequest.OptionsEntry
+	32, // 14: paigow.v1.ValueSettingsRequest.options:type_name -> paigow.v1.ValueSettingsRequest.OptionsEntry
 	18, // 15: paigow.v1.ValueSettingsResponse.settings:type_name -> paigow.v1.SettingValue
-	33, // 16: paigow.v1.SettingValue.setting:type_name -> paigow.v1.Setting
+	38, // 16: paigow.v1.SettingValue.setting:type_name -> paigow.v1.Setting
 	19, // 17: paigow.v1.SettingValue.tally:type_name -> paigow.v1.Tally
 	1,  // 18: paigow.v1.GetOddsRequest.way:type_name -> paigow.v1.WayChoice
 	1,  // 19: paigow.v1.GetOddsRequest.player:type_name -> paigow.v1.WayChoice
-	29, // 20: paigow.v1.GetOddsRequest.options:type_name -> paigow.v1.GetOddsRequest.OptionsEntry
+	33, // 20: paigow.v1.GetOddsRequest.options:type_name -> paigow.v1.GetOddsRequest.OptionsEntry
 	19, // 21: paigow.v1.GetOddsResponse.tally:type_name -> paigow.v1.Tally
 	1,  // 22: paigow.v1.DiffWaysRequest.first:type_name -> paigow.v1.WayChoice
 	1,  // 23: paigow.v1.DiffWaysRequest.second:type_name -> paigow.v1.WayChoice
-	30, // 24: paigow.v1.DiffWaysRequest.options:type_name -> paigow.v1.DiffWaysRequest.OptionsEntry
+	34, // 24: paigow.v1.DiffWaysRequest.options:type_name -> paigow.v1.DiffWaysRequest.OptionsEntry
 	1,  // 25: paigow.v1.DiffWaysRequest.player:type_name -> paigow.v1.WayChoice
 	24, // 26: paigow.v1.DiffWaysResponse.differences:type_name -> paigow.v1.Difference
-	33, // 27: paigow.v1.Difference.first:type_name -> paigow.v1.Setting
-	33, // 28: paigow.v1.Difference.second:type_name -> paigow.v1.Setting
-	2,  // 29: paigow.v1.AdvisorService.ListWays:input_type -> paigow.v1.ListWaysRequest
-	4,  // 30: paigow.v1.AdvisorService.GetChart:input_type -> paigow.v1.GetChartRequest
-	8,  // 31: paigow.v1.AdvisorService.RankHand:input_type -> paigow.v1.RankHandRequest
-	10, // 32: paigow.v1.AdvisorService.CompareHands:input_type -> paigow.v1.CompareHandsRequest
-	12, // 33: paigow.v1.AdvisorService.DealHolding:input_type -> paigow.v1.DealHoldingRequest
-	14, // 34: paigow.v1.AdvisorService.SetHolding:input_type -> paigow.v1.SetHoldingRequest
-	16, // 35: paigow.v1.AdvisorService.ValueSettings:input_type -> paigow.v1.ValueSettingsRequest
-	20, // 36: paigow.v1.AdvisorService.GetOdds:input_type -> paigow.v1.GetOddsRequest
-	22, // 37: paigow.v1.AdvisorService.DiffWays:input_type -> paigow.v1.DiffWaysRequest
-	3,  // 38: paigow.v1.AdvisorService.ListWays:output_type -> paigow.v1.ListWaysResponse
-	5,  // 39: paigow.v1.AdvisorService.GetChart:output_type -> paigow.v1.GetChartResponse
-	9,  // 40: paigow.v1.AdvisorService.RankHand:output_type -> paigow.v1.RankHandResponse
-	11, // 41: paigow.v1.AdvisorService.CompareHands:output_type -> paigow.v1.CompareHandsResponse
-	13, // 42: paigow.v1.AdvisorService.DealHolding:output_type -> paigow.v1.DealHoldingResponse
-	15, // 43: paigow.v1.AdvisorService.SetHolding:output_type -> paigow.v1.SetHoldingResponse
-	17, // 44: paigow.v1.AdvisorService.ValueSettings:output_type -> paigow.v1.ValueSettingsResponse
-	21, // 45: paigow.v1.AdvisorService.GetOdds:output_type -> paigow.v1.GetOddsResponse
-	23, // 46: paigow.v1.AdvisorService.DiffWays:output_type -> paigow.v1.DiffWaysResponse
-	38, // [38:47] is the sub-list for method output_type
-	29, // [29:38] is the sub-list for method input_type
-	29, // [29:29] is the sub-list for extension type_name
-	29, // [29:29] is the sub-list for extension extendee
-	0,  // [0:29] is the sub-list for field type_name
+	38, // 27: paigow.v1.Difference.first:type_name -> paigow.v1.Setting
+	38, // 28: paigow.v1.Difference.second:type_name -> paigow.v1.Setting
+	35, // 29: paigow.v1.DrawDrillRequest.options:type_name -> paigow.v1.DrawDrillRequest.OptionsEntry
+	27, // 30: paigow.v1.DrawDrillResponse.rules:type_name -> paigow.v1.DrillRule
+	28, // 31: paigow.v1.DrawDrillResponse.questions:type_name -> paigow.v1.DrillQuestion
+	38, // 32: paigow.v1.DrillQuestion.setting:type_name -> paigow.v1.Setting
+	36, // 33: paigow.v1.DrillQuestion.right:type_name -> paigow.v1.Hand
+	2,  // 34: paigow.v1.AdvisorService.ListWays:input_type -> paigow.v1.ListWaysRequest
+	4,  // 35: paigow.v1.AdvisorService.GetChart:input_type -> paigow.v1.GetChartRequest
+	8,  // 36: paigow.v1.AdvisorService.RankHand:input_type -> paigow.v1.RankHandRequest
+	10, // 37: paigow.v1.AdvisorService.CompareHands:input_type -> paigow.v1.CompareHandsRequest
+	12, // 38: paigow.v1.AdvisorService.DealHolding:input_type -> paigow.v1.DealHoldingRequest
+	25, // 39: paigow.v1.AdvisorService.DrawDrill:input_type -> paigow.v1.DrawDrillRequest
+	14, // 40: paigow.v1.AdvisorService.SetHolding:input_type -> paigow.v1.SetHoldingRequest
+	16, // 41: paigow.v1.AdvisorService.ValueSettings:input_type -> paigow.v1.ValueSettingsRequest
+	20, // 42: paigow.v1.AdvisorService.GetOdds:input_type -> paigow.v1.GetOddsRequest
+	22, // 43: paigow.v1.AdvisorService.DiffWays:input_type -> paigow.v1.DiffWaysRequest
+	3,  // 44: paigow.v1.AdvisorService.ListWays:output_type -> paigow.v1.ListWaysResponse
+	5,  // 45: paigow.v1.AdvisorService.GetChart:output_type -> paigow.v1.GetChartResponse
+	9,  // 46: paigow.v1.AdvisorService.RankHand:output_type -> paigow.v1.RankHandResponse
+	11, // 47: paigow.v1.AdvisorService.CompareHands:output_type -> paigow.v1.CompareHandsResponse
+	13, // 48: paigow.v1.AdvisorService.DealHolding:output_type -> paigow.v1.DealHoldingResponse
+	26, // 49: paigow.v1.AdvisorService.DrawDrill:output_type -> paigow.v1.DrawDrillResponse
+	15, // 50: paigow.v1.AdvisorService.SetHolding:output_type -> paigow.v1.SetHoldingResponse
+	17, // 51: paigow.v1.AdvisorService.ValueSettings:output_type -> paigow.v1.ValueSettingsResponse
+	21, // 52: paigow.v1.AdvisorService.GetOdds:output_type -> paigow.v1.GetOddsResponse
+	23, // 53: paigow.v1.AdvisorService.DiffWays:output_type -> paigow.v1.DiffWaysResponse
+	44, // [44:54] is the sub-list for method output_type
+	34, // [34:44] is the sub-list for method input_type
+	34, // [34:34] is the sub-list for extension type_name
+	34, // [34:34] is the sub-list for extension extendee
+	0,  // [0:34] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_advisor_proto_init() }
@@ -2057,7 +2375,7 @@ func file_paigow_v1_advisor_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_advisor_proto_rawDesc), len(file_paigow_v1_advisor_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   31,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -24,6 +24,7 @@ const (
 	AdvisorService_RankHand_FullMethodName      = "/paigow.v1.AdvisorService/RankHand"
 	AdvisorService_CompareHands_FullMethodName  = "/paigow.v1.AdvisorService/CompareHands"
 	AdvisorService_DealHolding_FullMethodName   = "/paigow.v1.AdvisorService/DealHolding"
+	AdvisorService_DrawDrill_FullMethodName     = "/paigow.v1.AdvisorService/DrawDrill"
 	AdvisorService_SetHolding_FullMethodName    = "/paigow.v1.AdvisorService/SetHolding"
 	AdvisorService_ValueSettings_FullMethodName = "/paigow.v1.AdvisorService/ValueSettings"
 	AdvisorService_GetOdds_FullMethodName       = "/paigow.v1.AdvisorService/GetOdds"
@@ -47,6 +48,8 @@ type AdvisorServiceClient interface {
 	CompareHands(ctx context.Context, in *CompareHandsRequest, opts ...grpc.CallOption) (*CompareHandsResponse, error)
 	// Deals a holding at random, for practice.
 	DealHolding(ctx context.Context, in *DealHoldingRequest, opts ...grpc.CallOption) (*DealHoldingResponse, error)
+	// Draws holdings that test a dealer on every rule of a way, with their answers.
+	DrawDrill(ctx context.Context, in *DrawDrillRequest, opts ...grpc.CallOption) (*DrawDrillResponse, error)
 	// Sets a holding by a way.
 	SetHolding(ctx context.Context, in *SetHoldingRequest, opts ...grpc.CallOption) (*SetHoldingResponse, error)
 	// Gives the exact value of each setting of a holding against a way.
@@ -115,6 +118,16 @@ func (c *advisorServiceClient) DealHolding(ctx context.Context, in *DealHoldingR
 	return out, nil
 }
 
+func (c *advisorServiceClient) DrawDrill(ctx context.Context, in *DrawDrillRequest, opts ...grpc.CallOption) (*DrawDrillResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DrawDrillResponse)
+	err := c.cc.Invoke(ctx, AdvisorService_DrawDrill_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *advisorServiceClient) SetHolding(ctx context.Context, in *SetHoldingRequest, opts ...grpc.CallOption) (*SetHoldingResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(SetHoldingResponse)
@@ -172,6 +185,8 @@ type AdvisorServiceServer interface {
 	CompareHands(context.Context, *CompareHandsRequest) (*CompareHandsResponse, error)
 	// Deals a holding at random, for practice.
 	DealHolding(context.Context, *DealHoldingRequest) (*DealHoldingResponse, error)
+	// Draws holdings that test a dealer on every rule of a way, with their answers.
+	DrawDrill(context.Context, *DrawDrillRequest) (*DrawDrillResponse, error)
 	// Sets a holding by a way.
 	SetHolding(context.Context, *SetHoldingRequest) (*SetHoldingResponse, error)
 	// Gives the exact value of each setting of a holding against a way.
@@ -204,6 +219,9 @@ func (UnimplementedAdvisorServiceServer) CompareHands(context.Context, *CompareH
 }
 func (UnimplementedAdvisorServiceServer) DealHolding(context.Context, *DealHoldingRequest) (*DealHoldingResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method DealHolding not implemented")
+}
+func (UnimplementedAdvisorServiceServer) DrawDrill(context.Context, *DrawDrillRequest) (*DrawDrillResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DrawDrill not implemented")
 }
 func (UnimplementedAdvisorServiceServer) SetHolding(context.Context, *SetHoldingRequest) (*SetHoldingResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SetHolding not implemented")
@@ -328,6 +346,24 @@ func _AdvisorService_DealHolding_Handler(srv interface{}, ctx context.Context, d
 	return interceptor(ctx, in, info, handler)
 }
 
+func _AdvisorService_DrawDrill_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DrawDrillRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdvisorServiceServer).DrawDrill(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdvisorService_DrawDrill_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdvisorServiceServer).DrawDrill(ctx, req.(*DrawDrillRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _AdvisorService_SetHolding_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(SetHoldingRequest)
 	if err := dec(in); err != nil {
@@ -426,6 +462,10 @@ var AdvisorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "DealHolding",
 			Handler:    _AdvisorService_DealHolding_Handler,
+		},
+		{
+			MethodName: "DrawDrill",
+			Handler:    _AdvisorService_DrawDrill_Handler,
 		},
 		{
 			MethodName: "SetHolding",

@@ -34,7 +34,7 @@ var whoMay = map[string]string{
 		"GetHouseCheckpoint",
 	"player": "GetBalance RefillGuest Exit Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
 	"player cashier auditor operator": "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings " +
-		"GetOdds DiffWays",
+		"DrawDrill GetOdds DiffWays",
 	"player auditor operator":       "GetReceipt",
 	"operator":                      "CreateTable UpdateTable Unseat InstallWay SettleOwed Reconcile EraseAccount",
 	"cashier operator":              "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer RetryOwed",

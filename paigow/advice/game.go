@@ -54,6 +54,12 @@ type kit interface {
 	setClass(t Terms, way Way, class int) (holding []string, play Play)
 	// ruleIndex finds among a way's rules the one that decides a class.
 	ruleIndex(way Way, class int) int
+	// classSize is the number of holdings in a class.
+	classSize(class int) int
+	// hasChoice reports whether some setting of a class has a better front or rear than the way's.
+	hasChoice(way Way, class int) bool
+	// question draws a holding of a class. It leaves out the Rule.
+	question(t Terms, way Way, class int, source chance.Source) Question
 
 	counter(Terms, Way, *Cache) counter
 }

@@ -51,6 +51,7 @@ func costliest(t testing.TB) map[string][]string {
 		"GetStatement": {`{"round": 1}`, `{"pageSize": 500, "details": true}`},
 
 		"ListWays": {none}, "GetChart": {none}, "DealHolding": {`{"game": "poker"}`},
+		"DrawDrill":    {`{"game": "poker", "rounds": 10}`},
 		"RankHand":     {`{"pieces": ["6-6", "4-5"]}`},
 		"CompareHands": {`{"first": ["6-6", "4-5"], "second": ["2-6", "5-6"]}`},
 		"SetHolding":   {`{` + tiles + `, "way": ` + manyRules + `}`, `{` + tiles + `, "way": ` + manyNodes + `}`, `{` + cards + `}`},

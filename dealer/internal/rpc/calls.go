@@ -93,6 +93,7 @@ var calls = map[string]call{
 	pb.AdvisorService_RankHand_FullMethodName:      {roles: people, weight: readCall},
 	pb.AdvisorService_CompareHands_FullMethodName:  {roles: people, weight: readCall},
 	pb.AdvisorService_DealHolding_FullMethodName:   {roles: people, weight: readCall},
+	pb.AdvisorService_DrawDrill_FullMethodName:     {roles: people, weight: heavyCall},
 	pb.AdvisorService_SetHolding_FullMethodName:    {roles: people, weight: readCall, size: waysRequest},
 	pb.AdvisorService_ValueSettings_FullMethodName: {roles: people, weight: heavyCall, size: waysRequest},
 	pb.AdvisorService_GetOdds_FullMethodName:       {roles: people, weight: heavyCall, size: waysRequest},

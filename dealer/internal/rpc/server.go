@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
@@ -69,6 +70,8 @@ type Server struct {
 	// advice has what the Advisor has worked out, and longCounts what it is still working on.
 	advice     *advice.Cache
 	longCounts *longCounts
+	// drills has the ways that dealers were last tested on.
+	drills *lru.Cache[drillKey, *advice.Drill]
 	// spare has the remote addresses of the connections that are past the limit.
 	spare sync.Map
 	// connections has each open net.Conn, by the very value that it gives as its remote address.
@@ -93,7 +96,7 @@ func Serve(config Config, grpcListener, httpListener net.Listener) (*Server, err
 	s := &Server{
 		Config: config, limiter: newLimiter(config.Limits), room: newRequestRoom(), health: health.NewServer(),
 		audits: make(chan struct{}, maxAudits), failed: make(chan error, 3), advice: advice.NewCache(), longCounts: newLongCounts(),
-		reading: make(chan struct{}, 1), studying: make(chan struct{}, 1),
+		reading: make(chan struct{}, 1), studying: make(chan struct{}, 1), drills: newDrills(),
 	}
 	s.unread.outboxes = map[*outbox]struct{}{}
 	s.stopping, s.stop = context.WithCancel(context.Background())

@@ -15,6 +15,7 @@ import { useStore } from "./state/store";
 import { isSiteTab } from "./state/tab";
 import { Families } from "./table/family";
 import { TablePage } from "./table/TablePage";
+import { DrillPage } from "./trainer/DrillPage";
 import { Trainer } from "./trainer/Trainer";
 import { Loading } from "./ui/Notice";
 
@@ -67,6 +68,7 @@ export function App() {
 
 function Page({ at, playerId }: { at: Route; playerId?: string }) {
   if (at.page === "lobby") return <Lobby />;
+  if (at.page === "drill") return <DrillPage />;
   if (!playerId) return <Welcome />;
   if (at.page === "table") return <TablePage key={playerId + at.id} id={at.id} />;
   if (at.page === "round") return <RoundPage key={playerId} id={at.id} number={at.round} />;

@@ -9,3 +9,6 @@ export const rankHand = (request: pb.RankHandRequestJson) => call<pb.RankHandRes
 
 export const valueSettings = (request: pb.ValueSettingsRequestJson) =>
   call<pb.ValueSettingsResponseJson>("holdings:value", request);
+
+export const drawDrill = (request: pb.DrawDrillRequestJson) =>
+  call<pb.DrawDrillResponseJson>("drills:draw", request, { timeout: 60_000 });

@@ -64,6 +64,9 @@ export type Setting = Sent<banked.SettingJson>;
 export type Pip = Sent<advisor.PipJson>;
 export type TileFace = Sent<advisor.TileFaceJson>;
 export type SettingValue = Sent<advisor.SettingValueJson>;
+export type Drill = Sent<advisor.DrawDrillResponseJson>;
+export type DrillRule = Sent<advisor.DrillRuleJson>;
+export type DrillQuestion = Sent<advisor.DrillQuestionJson>;
 
 export type TienGowView = Sent<tienGow.TienGowViewJson>;
 export type TienGowFace = Sent<tienGow.TienGowFaceJson>;

@@ -136,3 +136,6 @@ export const improveWay = (request: ways.ImproveWayRequestJson, watch: Watch) =>
   follow("ways:improve", request, watch, (response: Sent<ways.ImproveWayResponseJson>) => response.improvement);
 export const installWay = (name: string, request: pb.InstallWayRequestJson) =>
   create<pb.InstallWayResponseJson>(`ways/${encodeURIComponent(name)}`, request, "PUT");
+
+export const drawDrill = (request: advisor.DrawDrillRequestJson) =>
+  asStaff((bearer) => call<advisor.DrawDrillResponseJson>("drills:draw", request, { bearer, timeout: 60_000 }));

@@ -4,6 +4,7 @@ import { store } from "./store";
 export type Route =
   | { page: "lobby" }
   | { page: "trainer" }
+  | { page: "drill" }
   | { page: "history"; query: string }
   | { page: "round"; id: string; round: string }
   | { page: "table"; id: string };
@@ -14,7 +15,7 @@ function read(): Route {
   if (page === "table" && id) return { page, id };
   if (page === "round" && id && round) return { page, id, round };
   if (page === "history") return { page, query };
-  return page === "trainer" ? { page } : { page: "lobby" };
+  return page === "trainer" || page === "drill" ? { page } : { page: "lobby" };
 }
 
 export const route = store(read());

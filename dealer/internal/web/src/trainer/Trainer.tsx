@@ -1,5 +1,5 @@
 import { useCallback, useState } from "preact/hooks";
-import { dealHolding, listWays, valueSettings } from "../api/advisor";
+import { dealHolding, drawDrill, listWays, valueSettings } from "../api/advisor";
 import type { SettingValue } from "../api/types";
 import { Chart } from "../banked/Chart";
 import { piecesAt, Splitter } from "../banked/Splitter";
@@ -8,6 +8,7 @@ import { useLoad } from "../state/async";
 import { notebook } from "../state/session";
 import { stored, useStore } from "../state/store";
 import { Button } from "../ui/Button";
+import { DrillSetup } from "../ui/DrillSetup";
 import { useLanding } from "../ui/focus";
 import { Loading } from "../ui/Notice";
 import { titled } from "../words";
@@ -95,6 +96,8 @@ export function Trainer() {
           take the copies
         </label>
         <Button onPress={() => scores.set(game, blank)}>Reset the score</Button>
+        <h2>Deal by the house way</h2>
+        <DrillSetup draw={(rounds) => drawDrill({ game, way, rounds })} page="#/drill" />
       </aside>
     </div>
   );

@@ -13,6 +13,7 @@ import { Editor } from "./Editor";
 import { Install } from "./Install";
 import { DealersSheet } from "./PrintedSheet";
 import { Study } from "./Study";
+import { TestDealers } from "./TestDealers";
 
 export function Ways() {
   const way = useStore(draft);
@@ -78,6 +79,7 @@ export function Ways() {
         <>
           {may("operate") && !("name" in way) && <Install game={game} text={text} shown={shown} known={known} />}
           <DealersSheet way={way} name={shown.name} usual={shown.sheetHtml} />
+          <TestDealers game={game} way={"name" in way ? way.name : undefined} />
         </>
       )}
     </>
