@@ -50,7 +50,7 @@ func (p page) answer(rightly bool) bool {
 
 func TestAManagerHandsATimedTestToADealerWithNoToken(t *testing.T) {
 	t.Parallel()
-	house := start(t, dealertest.Table("t", "tiles", ""))
+	house, _ := startInYen(t) // a dealer with a currency has no guests
 	source := "extends: standard\nrules:\n  - {name: <b>Keep nines, pair: 9, play: keep}\n"
 	_, err := house.Operator.InstallWay(t.Context(), &pb.InstallWayRequest{Name: "riverside", Source: []byte(source)})
 	dealertest.Must(t, err)
