@@ -1,7 +1,9 @@
 package dealer
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"slices"
 
@@ -18,6 +20,7 @@ func (c Config) BankedTables(ctx context.Context, allSeats bool) (tables []advic
 		return nil, err
 	}
 	policy := games.Policy{Currency: ledger.Currency(c.Currency)}
+	ways := map[[sha256.Size]byte]advice.Way{} // so that tables with one way are counted once
 	for i, t := range c.Tables {
 		order := t.order(advice.Game.Way)
 		if _, err := games.Named(order.Game); err != nil {
@@ -39,6 +42,12 @@ func (c Config) BankedTables(ctx context.Context, allSeats bool) (tables []advic
 		table, err := banked.ForAdvice(t.ID, rules)
 		if err != nil {
 			return nil, t.Fault(err)
+		}
+		// Unlike its stored form, a file's way knows the one that it extends, which its players still set by.
+		if t.Way != nil {
+			digest := advice.Digest(t.Way)
+			ways[digest] = cmp.Or(ways[digest], t.Way)
+			table.Way = ways[digest]
 		}
 		tables = append(tables, table)
 	}

@@ -55,6 +55,18 @@ func TestMoneyInWords(t *testing.T) {
 	}
 }
 
+func TestPlayersKeepToTheOldWayWhenTheHouseChangesIts(t *testing.T) {
+	way := scratchFile(t, "ours.yaml", "extends: standard\nrules: [{pair: 9, play: keep}]")
+	if got := succeed(t, "", "worth --way", way); !strings.HasPrefix(got, "standard against ours") {
+		t.Errorf("got %s", got)
+	}
+	floor := scratchFile(t, "floor.yaml", "tables: [{id: t, options: {way: '"+way+"'}}]")
+	got := succeed(t, "", "simulate --house --rounds 1e4 --seats 1 --config", floor)
+	if !strings.Contains(strings.Join(strings.Fields(got), " "), " t ours standard ") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAQuestionInMoneyIsRefusedWithItsCause(t *testing.T) {
 	files := strings.NewReplacer(
 		"FLOOR", scratchFile(t, "floor.yaml", mixedFloor),
