@@ -9,6 +9,7 @@ import (
 const (
 	pokerColumns = "Date,Table,Hand No,Seat,Wager,Player Low,Player High,Dealer Low,Dealer High,Win/Loss"
 	pokerWin     = ",4s 4h,8d 8c Kc Jd 2h,Qh Td,Ac 7c 5h 3d 2c,"
+	anotherWin   = ",5s 5d,9d 9c Kc Jd 2h,Qh Td,Ac 7c 5h 3d 2c,"
 )
 
 func TestAuditTakesFilesAndFolders(t *testing.T) {
@@ -18,7 +19,7 @@ func TestAuditTakesFilesAndFolders(t *testing.T) {
 	s.expect(2, "has no files", "", "audit", march)
 	first := filepath.Join(march, "1.csv")
 	s.check(os.WriteFile(first, []byte(pokerColumns+",Tip\n2026-03-01,P1,1,1,100"+pokerWin+"95,1"), 0o600))
-	second := pokerColumns + "\n2026-03-02,P1,1,1,HK$100" + pokerWin + "HK$100"
+	second := pokerColumns + "\n2026-03-02,P1,1,1,HK$100" + anotherWin + "HK$100"
 
 	s.expect(0, "Checked 1 row in 1 round: no findings.\nColumns that were not read: Tip.", "", "audit", march, first)
 	s.expect(1, "2 rounds from 2 files: 1 finding, HK$5.00 overpaid", second, "audit", march, "-", "-")
@@ -38,12 +39,14 @@ func TestAuditHoldsWagersToTheConfigFilesLimits(t *testing.T) {
 
 func TestAuditTakesATableAgainFromATime(t *testing.T) {
 	s := auditScene{T: t}
-	file := pokerColumns + "\n3/4/2026,P1,1,1,100" + pokerWin + "95\n3/5/2026,P1,1,1,100" + pokerWin + "96"
+	file := pokerColumns + "\n3/4/2026,P1,1,1,100" + pokerWin + "95\n3/5/2026,P1,1,1,100" + anotherWin + "96"
 	const later = "- {id: P1, from: 2026-03-05, options: {commission: 4%}}\n"
-	config := s.save("tables:\n- {id: p1, game: poker, options: {max-wager: 500}}\n" + later)
+	config := s.save("tables:\n- {id: p1, game: poker, options: {max-wager: 500, commission-step: 0.25}}\n" + later)
 
 	s.expect(2, "changes which rules applied: say which with --dates", file, "audit", "-", "--config", config)
-	s.expect(0, "table P1 goes back to the default for max-wager", file, "audit", "-", "--config", config, "--dates", "month-first")
+	s.expect(0, "table P1 goes back to the default for commission-step", file, "audit", "-", "--config", config, "--dates", "mdy")
+	tooMuch := file + "\n3/5/2026,P1,2,1,600" + pokerWin + "576"
+	s.expect(1, `"kind":"over-limit"`, tooMuch, "audit", "-", "--config", config, "--dates", "month-first", "--json")
 	s.expect(1, "1.00 underpaid", file, "audit", "-", "--config", config, "--dates", "day-first")
 	onlyLater := s.save("tables:\n- {id: p1, game: poker, from: 2026-03-05, options: {commission: 4%}}\n")
 	s.expect(0, "as changed on 2026-03-05: 1 round", file, "audit", "-", "--config", onlyLater, "--dates", "mdy")

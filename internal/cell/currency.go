@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	iso "github.com/bojanz/currency"
@@ -18,6 +19,22 @@ var currenciesBySign = map[string]string{
 	"¥": "CNY JPY", "CN¥": "CNY", "RMB": "CNY", "JP¥": "JPY", "NT$": "TWD", "₩": "KRW", "₫": "VND", "฿": "THB", "₹": "INR", "RM": "MYR",
 }
 
+// currenciesByName are for a column of currencies.
+var currenciesByName = map[string]string{
+	"US DOLLAR": "USD", "HK DOLLAR": "HKD", "HONG KONG DOLLAR": "HKD", "PATACA": "MOP", "EURO": "EUR", "YEN": "JPY", "YUAN": "CNY",
+	"美元": "USD", "港幣": "HKD", "港元": "HKD", "港币": "HKD", "澳門幣": "MOP", "澳门币": "MOP", "人民幣": "CNY", "人民币": "CNY",
+}
+
+// currenciesByNumber has the numbers of ISO 4217, such as 840.
+var currenciesByNumber = sync.OnceValue(func() map[string]string {
+	codes := map[string]string{}
+	for _, code := range iso.GetCurrencyCodes() {
+		number, _ := iso.GetNumericCode(code)
+		codes[number] = code
+	}
+	return codes
+})
+
 // usualCurrency matches a sign, and the commonest codes in any case.
 var usualCurrency = regexp.MustCompile(`(?i)^(?:[a-z]{0,3}\p{Sc}|usd|eur|gbp|aud|cad|nzd|hkd|sgd|mop|chf|cny|php|jpy|dollars)$`)
 
@@ -27,10 +44,16 @@ func IsCurrency(word string) bool {
 	return isCode || currenciesBySign[word] != "" || usualCurrency.MatchString(word)
 }
 
-// CurrencyCode is the ISO 4217 code that a sign stands for. A sign that has none, or several, is returned in capitals.
+// CurrencyCode is the ISO 4217 code that a sign, a name or a number stands for. A sign that has none, or several, is returned in capitals.
 func CurrencyCode(sign string) string {
 	sign = strings.ToUpper(sign)
 	if code := currenciesBySign[sign]; len(code) == len("USD") {
+		return code
+	}
+	if code := currenciesByName[strings.TrimSuffix(sign, "S")]; code != "" {
+		return code
+	}
+	if code := currenciesByNumber()[sign]; code != "" {
 		return code
 	}
 	return sign

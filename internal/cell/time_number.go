@@ -11,8 +11,9 @@ import (
 
 // A Speller writes out times that are only numbers. It remembers what 0.25 is likelier to mean.
 type Speller struct {
-	// usesFractions says that the last such time was a fraction of a day, and not hours and minutes with a point.
-	usesFractions bool
+	// usesFractions says that the last such time was a serial number or a fraction of a day.
+	// UsesPoints says that it was hours and minutes with a point.
+	usesFractions, usesPoints bool
 }
 
 var compactTime = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)[T _]?(\d\d)(\d\d)(\d\d)?(\D.*)?$`)
@@ -53,13 +54,16 @@ func (s *Speller) spellNumber(whole, fraction string, isClock bool) string {
 		return fmt.Sprintf("%02d:%02d", int(number)/100, int(number)%100)
 	case isClock && fraction == "" && len(whole) <= len("210500"):
 		return fmt.Sprintf("%02d:%02d:%02d", int(number)/10000, int(number)/100%100, int(number)%100)
-	case isClock && number < 1 && (len(fraction) > 2 || s.usesFractions):
-		s.usesFractions = true
+	case isClock && number < 1 && (len(fraction) > 2 || s.usesFractions || number >= 0.6):
+		*s = Speller{usesFractions: true}
 		return at(min(number*SecondsInDay, SecondsInDay-1), time.TimeOnly)
+	case isClock && number < 1 && !s.usesPoints:
+		return "" // 0.25 could be either
 	case isClock && len(whole) <= 2 && len(fraction) <= 2:
-		s.usesFractions = false
+		*s = Speller{usesPoints: true}
 		return whole + ":" + (fraction + "0")[:2]
 	case firstSerial <= number && number < lastSerial && fraction == "":
+		s.usesFractions = !s.usesPoints
 		return at((number-serialOf1970)*SecondsInDay, time.DateOnly)
 	case firstSerial <= number && number < lastSerial:
 		return at((number-serialOf1970)*SecondsInDay, time.DateTime)

@@ -34,7 +34,8 @@ func TestCausesAreFoundAndPlaced(t *testing.T) {
 		rand.New(rand.NewPCG(1, 1)).Shuffle(len(lines)-1, func(i, j int) { lines[i+1], lines[j+1] = lines[j+1], lines[i+1] })
 		report := mustAudit(t, file, under(t))
 		shuffled := mustAudit(t, strings.Join(lines, ""), under(t))
-		if !slices.Equal(report.Causes, shuffled.Causes) || !reflect.DeepEqual(withoutLines(report.Suspects), withoutLines(shuffled.Suspects)) {
+		if !slices.Equal(report.Causes, shuffled.Causes) ||
+			!reflect.DeepEqual(withoutLines(report.Suspects), withoutLines(shuffled.Suspects)) {
 			t.Errorf("%s: the order of the rows matters:\n%+v\n%+v", name, report.Causes, shuffled.Causes)
 		}
 		for _, want := range []Cause{

@@ -150,3 +150,36 @@ func TestWagersAreHeldToTheLimitsThatWereGiven(t *testing.T) {
 		t.Errorf("with no limits given: %v", report.Findings)
 	}
 }
+
+func TestNoWayOfHeadingASideBetLetsItPass(t *testing.T) {
+	t.Parallel()
+	for _, headers := range []string{
+		"Fortune Bet ($),Fortune W/L ($)", "Fortune Amt,Fortune Pd", "Fortune Bet Amt,Fortune Win Amt", "SB Wager,SB Net",
+		"Fortune Side Bet,Fortune Win/Loss", "Player Fortune Bet,Player Fortune Win/Loss", "Dealer Bonus Bet,Dealer Bonus Win/Loss",
+		"Total Side Bet,Total Side Win/Loss", "Tiger 9,Tiger 9 Payout", "Side Bet 1,Side Win 1", "Fortune (Bet),Fortune (Win/Loss)",
+	} {
+		report, err := Audit(strings.NewReader(pokerRounds("round,net,"+headers, "1,95,5,40000")), under(t))
+		if err == nil && brief(report) != "2,overpaid,4000500" {
+			t.Errorf("%s: got %v", headers, report.Findings)
+		}
+	}
+	for _, headers := range []string{"Cash Wager,Cash Win", "Toke Bet,Toke Win", "Rated Bet,Rated Win", "Bonus Points,Jackpot Amount"} {
+		if report := mustAudit(t, pokerRounds("round,net,"+headers, "1,95,5,40000"), under(t)); len(report.UnreadColumns) != 2 {
+			t.Errorf("%s: the unread columns are %v", headers, report.UnreadColumns)
+		}
+	}
+}
+
+func TestASideBetThatCannotBeReadDoesNotHideTheMainBet(t *testing.T) {
+	t.Parallel()
+	report := mustAudit(t, pokerRounds("round,net,Fortune Bet,Fortune Win/Loss", "1,5000,5,oops"), under(t))
+	wantSays(t, brief(report), "2,overpaid,490500", "2,unreadable")
+}
+
+func TestAHoldingBesideBothHandsMustAgreeWithThem(t *testing.T) {
+	t.Parallel()
+	file := pokerRounds("round,net,Player Cards", "1,95,4s 4h 8d 8c Ks Js 6h", "2,95,3s 9h 6d Qc Ks Jh 7h")
+	if report := mustAudit(t, file, under(t)); len(report.Findings) != 1 || report.Findings[0].Line != 3 {
+		t.Errorf("got %v", report.Findings)
+	}
+}

@@ -107,3 +107,11 @@ func TestACurrencyWithNoDecimalsIsPaidAndWrittenWhole(t *testing.T) {
 	wantSays(t, report.Findings, "a win on JP¥1,010, less JP¥51, nets JP¥959,")
 	wantSays(t, firstSheet(report), "<dd>JP¥51</dd>")
 }
+
+func TestOneTablesDollarsAreNotTakenForAnothers(t *testing.T) {
+	t.Parallel()
+	file := pokerRounds("round,table,net", "1,Vegas,$195", "1,Macau,HK$195")
+	if report := mustAudit(t, file, under(t)); len(report.Currencies) != 2 {
+		t.Errorf("got the currencies %+v", report.Currencies)
+	}
+}

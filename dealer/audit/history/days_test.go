@@ -248,3 +248,29 @@ func TestDatesThatCouldBeEitherWayRound(t *testing.T) {
 		t.Errorf("got %v", report.Findings)
 	}
 }
+
+func TestANightShiftIsNotGuessedToBeBeforeAChangeOfRules(t *testing.T) {
+	t.Parallel()
+	file := pokerRounds("round,net,shift,Gaming Date,time", "1,95,swing,2026-03-01,20:01", "2,95,swing,2026-03-01,20:02",
+		"1,96,grave,2026-03-01,00:11", "2,96,grave,2026-03-01,00:12")
+	options := changingAt(t, "2026-03-02 00:00")
+	wantRefused(t, file, options, "--day-starts")
+	options.DayStarts = "06:00"
+	if report := mustAudit(t, file, options); len(report.Findings) > 0 {
+		t.Errorf("got %v", report.Findings)
+	}
+}
+
+func TestTimesThatCouldFallEitherSideOfAChangeAreRefused(t *testing.T) {
+	t.Parallel()
+	wantRefused(t, pokerRounds("round,net,time", "1,96,2026-03-01 19:00 CST"), changingAt(t, "2026-03-02T00:00Z"), "its zone is not known")
+	wantRefused(t, pokerRounds("round,net,date", "1,95,26/03/01", "2,96,26/03/02"), changingAt(t, "2026-03-02"), "--dates year-first")
+}
+
+func TestDatesAndZonesAreReadFromOtherHeaders(t *testing.T) {
+	t.Parallel()
+	file := pokerRounds("round,net,Date Played,Time (UTC)", "1,95,2026-03-01,11:59", "2,96,2026-03-01,12:00")
+	if report := mustAudit(t, file, changingAt(t, "2026-03-01T20:00+08:00")); len(report.Findings) > 0 {
+		t.Errorf("got %v", report.Findings)
+	}
+}

@@ -35,6 +35,8 @@ type Options struct {
 	Notation paigow.Notation
 	// Dates says which number comes first in a date such as 3/4/26, for files that do not show it.
 	Dates DateOrder
+	// DayStarts is when the gaming day does, such as "06:00". A date in a column of its own is then the gaming day's.
+	DayStarts string
 	// Currency is the ISO 4217 code of the amounts that name none, or have only a sign such as $.
 	Currency string
 	// Progress, unless nil, is told now and then how much of a stage is done, from 0 to 1.
@@ -102,14 +104,30 @@ func (o Options) filter() checking.Filter {
 }
 
 func (o Options) reading() reading.Options {
+	dayStarts, _ := o.dayStarts() // it has been checked
 	return reading.Options{
 		House: o.House, Tables: o.Tables, Columns: o.Columns, Decimal: o.Decimal, Encoding: o.Encoding, Notation: o.Notation,
-		Assumed:  record.Assumed{DateOrder: o.Dates, Currency: cell.CurrencyCode(o.Currency)},
+		Assumed:  record.Assumed{DateOrder: o.Dates, DayStarts: dayStarts, Currency: cell.CurrencyCode(o.Currency)},
 		Progress: func(share float64) { o.progress(Reading, share) },
 	}
 }
 
+// dayStarts is in seconds after midnight, or nil.
+func (o Options) dayStarts() (*int32, error) {
+	if o.DayStarts == "" {
+		return nil, nil
+	}
+	start, ok := cell.ReadTime(o.DayStarts)
+	if !ok || start.Date != "" || start.Clock >= cell.SecondsInDay {
+		return nil, fmt.Errorf("the start of the gaming day, %.40q, is not a time of day such as 06:00", o.DayStarts)
+	}
+	return &start.Clock, nil
+}
+
 func (o Options) check() error {
+	if _, err := o.dayStarts(); err != nil {
+		return err
+	}
 	if o.Currency != "" && !cell.IsCurrency(strings.ToUpper(o.Currency)) {
 		return fmt.Errorf("the currency %.40q is not a code such as USD or HKD", o.Currency)
 	}

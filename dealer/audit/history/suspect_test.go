@@ -68,7 +68,8 @@ func TestAPacedAuditFindsTheSameAndCanBeStopped(t *testing.T) {
 		free := mustAudit(t, file, options)
 		options.Pace = func() error { calls++; return nil }
 		paced := mustAudit(t, file, options)
-		if len(free.Suspects) == 0 || !reflect.DeepEqual(free.Suspects, paced.Suspects) || brief(free) != brief(paced) || calls != free.Rounds {
+		if len(free.Suspects) == 0 || !reflect.DeepEqual(free.Suspects, paced.Suspects) ||
+			brief(free) != brief(paced) || calls != free.Rounds {
 			t.Errorf("%s: %d calls in %d rounds gave %v, not %v", name, calls, free.Rounds, paced.Suspects, free.Suspects)
 		}
 		options.Pace = func() error { return context.Canceled }
@@ -186,7 +187,8 @@ func TestASuspectsMoneyIsInOneCurrency(t *testing.T) {
 		}), under(t)), Wagers)
 	}
 	small, large := audit(1), audit(100)
-	if small.Currency != "USD" || large.Currency != "USD" || small.Cents != large.Cents || small.Cents <= 0 || small.PValue != large.PValue {
+	if small.Currency != "USD" || large.Currency != "USD" ||
+		small.Cents != large.Cents || small.Cents <= 0 || small.PValue != large.PValue {
 		t.Errorf("got %+v and %+v", small, large)
 	}
 }

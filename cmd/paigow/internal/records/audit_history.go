@@ -94,6 +94,7 @@ func (f *historyFlags) auditHistory(cmd *cobra.Command, paths []string) error {
 	case f.html:
 		err = writePage(cmd, report, titleOf(paths, files))
 	case f.csv:
+		printUnread(cmd.ErrOrStderr(), report)
 		err = report.WriteCSV(cmd.OutOrStdout())
 	case f.JSON:
 		err = report.WriteJSON(cmd.OutOrStdout())

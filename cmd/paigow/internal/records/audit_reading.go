@@ -13,13 +13,13 @@ import (
 
 // readingFlags say how a hand history is written.
 type readingFlags struct {
-	decimal, dates, currency string
-	columns                  []string
-	notation                 cli.NotationFlag
+	decimal, dates, dayStarts, currency string
+	columns                             []string
+	notation                            cli.NotationFlag
 }
 
 // readingFlagNames are of no use without a file.
-var readingFlagNames = []string{"column", "currency", "dates", "decimal", "encoding", "notation"}
+var readingFlagNames = []string{"column", "currency", "dates", "day-starts", "decimal", "encoding", "notation"}
 
 func (f *readingFlags) addReading(cmd *cobra.Command) {
 	flags := cmd.Flags()
@@ -28,6 +28,7 @@ func (f *readingFlags) addReading(cmd *cobra.Command) {
 	flags.StringVar(&f.dates, "dates", "",
 		"the `order` of a date such as 3/4/26, if the files do not show it: month-first, day-first or year-first")
 	cli.CompleteWords(cmd, "dates", "month-first", "day-first", "year-first")
+	flags.StringVar(&f.dayStarts, "day-starts", "", "the `time` at which a gaming day starts, such as 06:00, if the rounds do not show it")
 	flags.StringVar(&f.currency, "currency", "", "the `code` of the amounts that name no currency, or have only a sign such as $")
 	cli.AddDecimal(cmd, &f.decimal)
 	f.notation.Add(cmd)
@@ -51,6 +52,7 @@ func (f *readingFlags) applyReading(cmd *cobra.Command, options *history.Options
 	if options.Dates, known = dateOrders[strings.ToLower(f.dates)]; !known {
 		return fmt.Errorf("--dates %q is not month-first, day-first or year-first", f.dates)
 	}
+	options.DayStarts = f.dayStarts
 	options.Currency = f.currency
 	options.Columns, err = f.columnHeaders()
 	return err

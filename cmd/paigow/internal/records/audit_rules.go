@@ -105,6 +105,7 @@ func (f *historyFlags) applyConfig(cmd *cobra.Command, options *history.Options,
 		if !slices.Contains(historyGames, game) {
 			continue
 		}
+		carryForward(entries[id])
 		first := options.House
 		first.Game = game
 		first.PayTables = nil
@@ -117,6 +118,26 @@ func (f *historyFlags) applyConfig(cmd *cobra.Command, options *history.Options,
 		return fmt.Errorf("%s has no table that plays tiles or poker", f.config)
 	}
 	return nil
+}
+
+// carried are the options that a later entry keeps unless it gives them, since without them less would be checked.
+var carried = []string{"min-wager", "max-wager", "min-side-bet", "max-side-bet", "side-bets"}
+
+// carryForward gives each of a table's entries the limits and the side bets of the one before, where it has none of its own.
+func carryForward(entries []dealer.TableConfig) {
+	for i := 1; i < len(entries); i++ {
+		options := map[string]string{}
+		for _, key := range carried {
+			if value, given := entries[i-1].Options[key]; given {
+				options[key] = value
+			}
+		}
+		maps.Copy(options, entries[i].Options)
+		entries[i].Options = options
+		if entries[i].PayTables == nil {
+			entries[i].PayTables = entries[i-1].PayTables
+		}
+	}
 }
 
 // gameOfEntries is the first that one table's entries name, so that the others need not.
@@ -168,7 +189,7 @@ func houseOfEntry(config dealer.Config, entry dealer.TableConfig) (house history
 	return house, err
 }
 
-// noteDroppedOptions warns whoever took a later entry for a list of what changed. It has all of the table's rules.
+// noteDroppedOptions warns whoever took a later entry for a list of what changed. It has all of the table's charges, and its way.
 func noteDroppedOptions(cmd *cobra.Command, path string, entries []dealer.TableConfig) {
 	for i := 1; i < len(entries); i++ {
 		later := givenKeys(entries[i])
@@ -184,9 +205,6 @@ func givenKeys(entry dealer.TableConfig) []string {
 	keys := slices.Sorted(maps.Keys(entry.Options))
 	if entry.Way != nil {
 		keys = append(keys, "way")
-	}
-	if entry.PayTables != nil {
-		keys = append(keys, "pay-tables")
 	}
 	return keys
 }

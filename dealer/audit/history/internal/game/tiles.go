@@ -49,6 +49,12 @@ func OtherTiles(holding [4]Piece, hand [2]Piece) (rest [2]Piece, ok bool) {
 	return [2]Piece(left), true
 }
 
+// AreTilesOf reports whether two hands could have been set from a holding.
+func AreTilesOf(holding [4]Piece, set Pieces) bool {
+	rest, ok := OtherTiles(holding, [2]Piece(set[:2]))
+	return ok && (rest[0].isLike(set[2]) && rest[1].isLike(set[3]) || rest[0].isLike(set[3]) && rest[1].isLike(set[2]))
+}
+
 type tileGame struct {
 	ranking paigow.Ranking
 	way     *houseway.Way

@@ -40,19 +40,23 @@ func (r *reader) addLine(l *line) error {
 
 func (r *reader) placeOf(l *line, prefix string, round int64) record.Place {
 	at := record.Place{
-		Table:   r.tableOf(l),
-		Series:  l.text(colShift),
-		Round:   round,
-		Date:    l.optional(colDate),
-		Time:    l.optional(colTime),
-		Dealer:  l.text(colDealer),
-		Player:  l.text(colPlayer),
-		Account: l.text(colAccount),
-		Sheet:   len(r.history.Sheets) - 1,
-		Line:    l.number,
+		Table:        r.tableOf(l),
+		Series:       l.text(colShift),
+		Round:        round,
+		Date:         l.optional(colDate),
+		Time:         l.optional(colTime),
+		IsGamingDate: l.header.isGamingDate,
+		Dealer:       l.text(colDealer),
+		Player:       l.text(colPlayer),
+		Account:      l.text(colAccount),
+		Sheet:        len(r.history.Sheets) - 1,
+		Line:         l.number,
 	}
 	if prefix != "" {
 		at.Series += "\x00" + prefix
+	}
+	if last := len(at.Time) - 1; l.header.zone != "" && last >= 0 && strings.ContainsAny(at.Time[last:], "0123456789mM.") {
+		at.Time += " " + l.header.zone
 	}
 	// People write a date once, above the times of that day.
 	if at.Date == "" && at.Time != "" {
@@ -87,23 +91,34 @@ func (r *reader) keep(l *line) line {
 // fillRow reads a line's bets, or marks its row unreadable.
 // Its error means that the line is to be read again, once the file's decimal mark and notation are known.
 func (r *reader) fillRow(l *line) error {
-	var sideBets []record.Bet
 	err := r.parseBet(l, &l.row.Bet)
-	if err == nil {
-		sideBets, err = r.parseSideBets(l)
-	}
-	switch {
-	case errors.Is(err, cell.ErrAmbiguous) || errors.Is(err, errAmbiguousTile):
+	if mustWait(err) {
 		return err
-	case err != nil:
-		r.history.MarkUnreadable(record.Unreadable{Table: l.at.Table, Round: l.at.Round, Row: l.row, Why: err.Error()})
+	} else if err != nil {
+		r.markUnreadable(l, l.row, err)
+		return nil
 	}
-	for _, bet := range sideBets {
+	sideBets, err := r.parseSideBets(l)
+	if err != nil {
+		return err
+	}
+	for _, side := range sideBets {
 		row := r.history.Add(&l.at)
-		row.Bet = bet
+		row.Bet = side.Bet
 		row.SharesLine = true
+		if side.problem != nil {
+			r.markUnreadable(l, row, side.problem)
+		}
 	}
 	return nil
+}
+
+func mustWait(err error) bool {
+	return errors.Is(err, cell.ErrAmbiguous) || errors.Is(err, errAmbiguousTile)
+}
+
+func (r *reader) markUnreadable(l *line, row *record.Row, why error) {
+	r.history.MarkUnreadable(record.Unreadable{Table: l.at.Table, Round: l.at.Round, Row: row, Why: why.Error()})
 }
 
 var outcomes = map[string]paigow.Outcome{

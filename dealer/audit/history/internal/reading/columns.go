@@ -76,7 +76,7 @@ var columnNames = [columnCount][]string{
 	colBet:           {"bet", "bettype"},
 	colPreviousRound: {"previous_round"},
 	colTime:          {"time", "timestamp", "datetime", "starttime", "endtime"},
-	colDate:          {"date", "gamingdate", "gamingday", "businessdate", "businessday"},
+	colDate:          append([]string{"date"}, gamingDateNames...),
 	colAccount:       {"player_account"},
 	colHouseNet:      {"house_net"},
 	colEnvy:          prefixed([]string{"envy", "envybonus", "fortuneenvy", "fortuneenvybonus"}, envyWords),
@@ -85,6 +85,8 @@ var columnNames = [columnCount][]string{
 	colHolding:       holdingNames("holding", playerWords),
 	colBankerHolding: holdingNames("banker_holding", bankerWords),
 }
+
+var gamingDateNames = prefixed([]string{"gaming", "business", "trading"}, []string{"date", "day"})
 
 // These name the amounts of a main bet, or after its name those of a side bet.
 var (

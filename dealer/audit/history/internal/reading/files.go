@@ -69,6 +69,8 @@ func Read(ctx context.Context, history *record.History, all []File, options Opti
 		switch {
 		case errors.Is(err, errOtherFile):
 			leftOut = append(leftOut, words.Printable(file.Name))
+		case isHeaderless(err) && len(all) > 1:
+			return nil, fmt.Errorf("%s: %w. If it is no hand history, move it away from the others", words.Printable(file.Name), err)
 		case err != nil && file.Name != "":
 			return nil, fmt.Errorf("%s: %w", words.Printable(file.Name), err)
 		case err != nil:
@@ -122,6 +124,11 @@ func (f *files) checkAnyBets(leftOut []string) error {
 	default:
 		return fmt.Errorf("%s has a header and no bets, so there is nothing to check", read[0].Name)
 	}
+}
+
+func isHeaderless(err error) bool {
+	miss, isMiss := errors.AsType[*headerError](err)
+	return isMiss && miss.known <= columnsOfAHistory/2
 }
 
 // errOtherFile is for a file that may be no hand history, and shows no sign of being one.

@@ -59,13 +59,42 @@ func (r *reader) parseHands(l *line, at handsAt) (pieces game.Pieces, given bool
 	default:
 		pieces, wrong, err = r.tiles.parse(texts)
 	}
-	if err == nil {
+	if err == nil && columns[1] != at.holding {
+		return pieces, true, r.checkHolding(l, at.holding, pieces)
+	} else if err == nil {
 		return pieces, true, nil
 	}
 	if name := r.gameOf(l); name != "" && name != held {
 		err = fmt.Errorf("the row is of %s, and its table is held to the rules of %s", name, held)
 	}
 	return pieces, false, fmt.Errorf("%v %s: %w", columns[wrong], words.Quote(texts[wrong]), err)
+}
+
+// checkHolding holds two hands to any holding that is written beside them, since a piece may have been switched.
+func (r *reader) checkHolding(l *line, holding column, set game.Pieces) error {
+	text := l.optional(holding)
+	if text == "" {
+		return nil
+	}
+	var isSame bool
+	if l.at.Table.House.Game == banked.Poker {
+		cards, err := poker.ParseCards(text)
+		if err != nil {
+			return fmt.Errorf("%v %s: %w", holding, words.Quote(text), err)
+		}
+		isSame = len(cards) == len(set) &&
+			!slices.ContainsFunc(set[:], func(p game.Piece) bool { return !slices.Contains(cards, poker.Card(p)) })
+	} else {
+		tiles, err := r.tiles.readHolding(text)
+		if err != nil {
+			return fmt.Errorf("%v %s: %w", holding, words.Quote(text), err)
+		}
+		isSame = game.AreTilesOf(tiles, set)
+	}
+	if !isSame {
+		return l.cellError(holding, "is not the pieces that were set in the two hands")
+	}
+	return nil
 }
 
 var errNotHeld = errors.New("it is not a part of the holding")

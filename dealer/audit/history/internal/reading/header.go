@@ -24,6 +24,9 @@ type header struct {
 	// currencies are by cell, and namesCurrency says that some cell has one.
 	currencies    []string
 	namesCurrency bool
+	// isGamingDate says that the dates are headed as gaming days, and zone is one that heads the times.
+	isGamingDate bool
+	zone         string
 	// titles is the number of rows above it, other than blank ones.
 	titles int
 	// problem is why the rows under this header cannot be read.

@@ -3,6 +3,7 @@ package reading
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -87,7 +88,10 @@ func countFilled(cells []string) (count int) {
 	return count
 }
 
-// parseRound reads a number, which may follow letters: 12, #12 or R-0012. If it cannot, the round is [record.NoRound].
+// datedNumber matches the start of a round's number such as 20260301-001.
+var datedNumber = regexp.MustCompile(`^\d{4}[\w./-]*[-_/]$`)
+
+// parseRound reads a number, which may follow letters or a date: 12, #12 or R-0012. If it cannot, the round is [record.NoRound].
 func parseRound(text string) (prefix string, round int64) {
 	if round, ok := cell.Count(text); ok {
 		return "", round
@@ -97,7 +101,7 @@ func parseRound(text string) (prefix string, round int64) {
 	switch {
 	case ok && strings.TrimSpace(prefix) == "#":
 		return "", round
-	case ok && strings.IndexFunc(prefix, unicode.IsLetter) == 0:
+	case ok && (strings.IndexFunc(prefix, unicode.IsLetter) == 0 || datedNumber.MatchString(prefix)):
 		return prefix, round
 	default:
 		return "", record.NoRound

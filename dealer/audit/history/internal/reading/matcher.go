@@ -2,10 +2,12 @@ package reading
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/words"
+	"github.com/paigow/paigow/internal/cell"
 	"github.com/paigow/paigow/internal/textfile"
 )
 
@@ -52,6 +54,8 @@ func readHeader(cells []string, line int, mapped *mapping) *header {
 	case h.missing() != nil:
 		h.problem = h.checkRequired()
 	default:
+		m.takeAnyTimes()
+		m.takeHoldingsToCompare()
 		m.takeSides(mappedSides)
 		m.listUnread()
 	}
@@ -112,6 +116,43 @@ func (m *matcher) takeAllByName() {
 		}
 	}
 }
+
+// otherTimes are words in the headers of times that are not a round's.
+var otherTimes = regexp.MustCompile(`birth|print|export|report|updat|modif|expir|join|member|total|elapsed|duration|spent|think`)
+
+// takeAnyTimes reads headers such as "Game Date", "Date Played" and "Time (UTC)", if no plainer one was found.
+func (m *matcher) takeAnyTimes() {
+	for _, c := range []column{colTime, colDate} {
+		if _, isMapped := m.mapped.headers[c]; isMapped || m.has(c) {
+			continue
+		}
+		for i, name := range m.names {
+			fits := strings.HasPrefix(name, c.String()) || strings.HasSuffix(name, c.String()) || c == colDate && name == "day"
+			if fits && !m.isTaken[i] && !m.has(c) && !otherTimes.MatchString(name) && name != "timezone" {
+				m.takeCell(c, i)
+			}
+		}
+	}
+	m.isGamingDate = m.has(colDate) && slices.Contains(gamingDateNames, m.names[m.at[colDate]])
+	if m.has(colTime) {
+		_, inBrackets, _ := strings.Cut(m.cells[m.at[colTime]], "(")
+		if zone := strings.Trim(inBrackets, ") "); zone != "" && cell.ReadZone(zone) != nil {
+			m.zone = zone
+		}
+	}
+}
+
+// takeHoldingsToCompare takes a holding that stands beside both of its hands.
+func (m *matcher) takeHoldingsToCompare() {
+	problem := m.problem
+	for _, at := range []handsAt{playersHands, bankersHands} {
+		m.takeByName(at.holding, slices.DeleteFunc(slices.Clone(columnNames[at.holding]), mayBeInWords)...)
+	}
+	m.problem = problem // of two such columns, the second is left unread
+}
+
+// mayBeInWords reports whether a column with a name may say "Two pair", and not list the pieces.
+func mayBeInWords(name string) bool { return strings.HasSuffix(name, "hand") }
 
 // chooseNetOrReturned keeps one: net, unless the user gave the other's header.
 func (m *matcher) chooseNetOrReturned() {

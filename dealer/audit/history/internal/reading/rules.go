@@ -197,7 +197,8 @@ func (f *files) placeByNeighbours(stretches []stretch, i int, s schedule) error 
 	if i+1 < len(stretches) {
 		after = stretches[i+1].rules
 	}
-	if before == after || own.row == nil {
+	// A round that may belong to the next day is not known to lie between its neighbours.
+	if own.row == nil || before == after && !f.history.Calendar.MayBeNextDay(own.row.Time) {
 		own.rules = before
 		return nil
 	}
@@ -205,6 +206,7 @@ func (f *files) placeByNeighbours(stretches []stretch, i int, s schedule) error 
 	if written := f.history.Calendar.Written(own.row.Time); written != "" {
 		time = "only the time " + words.Quote(written)
 	}
-	return fmt.Errorf("%v: the table's rules changed at %v, and this round has %s, which does not say whether it was before or after",
+	return fmt.Errorf("%v: the table's rules changed at %v, and this round has %s, which does not say whether it was before or after. "+
+		"If its date is a gaming day's, --day-starts says when those start; if its zone is not known, write from with none",
 		f.history.Where(own.row), s.starts[min(before, after)], time)
 }

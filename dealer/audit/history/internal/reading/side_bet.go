@@ -37,17 +37,23 @@ func (l *line) checkSideColumns() error {
 	return nil
 }
 
-// parseSideBets reads those that stand beside a line's own bet.
-func (r *reader) parseSideBets(l *line) (bets []record.Bet, _ error) {
+// A sideBet is one that stands beside a line's own bet, or the problem in reading it.
+type sideBet struct {
+	record.Bet
+	problem error
+}
+
+// parseSideBets fails only if the line must wait.
+func (r *reader) parseSideBets(l *line) (bets []sideBet, _ error) {
 	for _, s := range l.header.sides {
 		if s.areBlankIn(l) {
 			continue
 		}
 		bet, err := r.parseSideBet(l, s)
-		if err != nil {
+		if mustWait(err) {
 			return nil, err
 		}
-		bets = append(bets, bet)
+		bets = append(bets, sideBet{bet, err})
 	}
 	return bets, nil
 }
@@ -113,7 +119,7 @@ func (f *files) checkPayTables(t *record.Table) error {
 	h := f.history
 	for _, k := range t.Keys {
 		row := h.Rows.At(k.Row)
-		if !row.SharesLine || h.SideBet(t, row.Kind) != nil {
+		if !row.SharesLine || row.Unreadable || h.SideBet(t, row.Kind) != nil {
 			continue
 		}
 		at := f.sideColumns[row.Kind]

@@ -3,8 +3,11 @@ package reading
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/paigow/paigow/dealer/audit/history/internal/stats"
 )
 
 // sideColumns are the cells of a header that hold one side bet, such as "Fortune Bet" and "Fortune Win/Loss".
@@ -43,9 +46,9 @@ var roleWords = func() (all []roleWord) {
 	for role, words := range map[role][]string{
 		roleNet:      netNames,
 		roleReturned: returnedNames,
-		roleUnclear:  strings.Fields("payout payoutamount payoff paid paidout payment pay win winamount won winnings return"),
+		roleUnclear:  strings.Fields("payout payoutamount payoff paid pd paidout payment pay win winamount winamt won winnings return"),
 		roleOutcome:  {"result", "outcome"},
-		roleWager:    append([]string{"bet", "amount"}, wagerNames...),
+		roleWager:    append([]string{"bet", "amount", "amt", "betamt", "wageramt"}, wagerNames...),
 		roleKind:     {"type", "name"},
 	} {
 		for _, word := range words {
@@ -61,37 +64,62 @@ type sideCell struct {
 	index int
 	bet   string
 	role  role
+	// isPlainBet says that its word is only "bet", and so it may name the bet if another cell has the amount.
+	isPlainBet bool
 }
 
+// readSideCell takes a folded header apart. A number at its end, as in "Side Win 1", belongs to the bet.
 func readSideCell(index int, name string) sideCell {
+	words := strings.TrimRight(name, "0123456789")
+	found := func(bet string, w roleWord) sideCell {
+		return sideCell{index, plainBet(bet) + name[len(words):], w.role, w.word == "bet"}
+	}
 	for _, w := range roleWords {
-		if bet, found := strings.CutSuffix(name, w.word); found {
-			return sideCell{index, strings.TrimSuffix(bet, "bet"), w.role}
+		if bet, ok := strings.CutSuffix(words, w.word); ok {
+			return found(bet, w)
 		}
 	}
 	for _, w := range roleWords {
 		// Many names begin with a word as short as "pl".
-		if bet, found := strings.CutPrefix(name, w.word); found && len(w.word) >= len("net") {
-			return sideCell{index, bet, w.role}
+		if bet, ok := strings.CutPrefix(words, w.word); ok && len(w.word) >= len("net") {
+			return found(bet, w)
 		}
 	}
-	return sideCell{index, name, roleBare}
+	return found(words, roleWord{role: roleBare})
+}
+
+// plainBet drops the words that one of a bet's headers may have and another lack, as in "Player Fortune Side Bet".
+func plainBet(bet string) string {
+	bet = strings.TrimSuffix(bet, "bet")
+	for _, shorter := range []string{strings.TrimPrefix(bet, "player"), strings.TrimSuffix(bet, "side"), strings.TrimSuffix(bet, "bonus")} {
+		if shorter != bet && soundsLikeSideBet(shorter) {
+			return plainBet(shorter)
+		}
+	}
+	return bet
 }
 
 var (
 	// sideBetWords show that a column is a side bet's, even if it has no partner.
-	sideBetWords = strings.Fields("sidebet bonus fortune insurance progressive jackpot bonanza emperor")
-	// otherWords begin the headers of sums and limits, which are no bet of their own.
-	otherWords = strings.Fields("total running cumulative average avg max min main base table house casino theo expected " +
-		"player session daily shift dealer banker gross commission actual correct")
+	sideBetWords = regexp.MustCompile(`(^|player|total|dealer|banker)side|sidebet|bonus|fortune|insurance|bonanza|emperor`)
+	// meterWords are a side bet's too, but alone they head its meter.
+	meterWords = regexp.MustCompile(`progressive|jackpot`)
+	// limitWords are in the headers of figures about a bet, and otherWords begin those of sums and of other money.
+	limitWords = regexp.MustCompile(`^(min|max)|(min|max|limit|meter|points|balance)$`)
+	otherWords = regexp.MustCompile(`^(total|running|cum|average|avg|main|base|table|house|casino|theo|expected|rated|trip|` +
+		`player|session|daily|shift|dealer|banker|gross|commission|actual|correct|cash|promo|tip|toke|comp|tax|fee|marker|credit)`)
 )
+
+func soundsLikeSideBet(bet string) bool {
+	return sideBetWords.MatchString(bet) || meterWords.MatchString(bet)
+}
 
 // takeMappedSides takes the cells that the user gave to side bets.
 func (m *matcher) takeMappedSides() (cells []sideCell) {
 	for _, side := range m.mapped.sides {
 		if i := m.find(side.header); side.header != "" && i >= 0 && !m.isTaken[i] {
 			m.isTaken[i] = true
-			cells = append(cells, sideCell{i, side.bet, side.role})
+			cells = append(cells, sideCell{index: i, bet: side.bet, role: side.role})
 		}
 	}
 	return cells
@@ -117,36 +145,60 @@ func (m *matcher) takeSides(mapped []sideCell) {
 			bets = append(bets, c.bet)
 		}
 	}
+	// A total of the side bets is checked only if they have no columns of their own.
+	slices.SortStableFunc(bets, func(a, b string) int { return stats.OneIf(isTotal(a)) - stats.OneIf(isTotal(b)) })
 	for _, bet := range bets {
 		own := slices.DeleteFunc(slices.Clone(cells), func(c sideCell) bool { return c.bet != bet })
 		isMapped := slices.ContainsFunc(mapped, func(c sideCell) bool { return c.bet == bet })
-		if isMapped || m.isSideBet(bet, own) {
+		if !isMapped && (!m.isSideBet(bet, own) || isTotal(bet) && m.sides != nil) {
+			continue
+		}
+		m.takeSide(bet, own)
+		// The same two headers may come again.
+		for {
+			own = slices.DeleteFunc(own, func(c sideCell) bool { return m.isTaken[c.index] })
+			if !hasRole(own, roleWager, roleWager) || !hasRole(own, roleNet, roleUnclear) {
+				break
+			}
 			m.takeSide(bet, own)
 		}
 	}
 }
 
+func isTotal(bet string) bool { return strings.HasPrefix(bet, "total") }
+
+func hasRole(cells []sideCell, from, to role) bool {
+	return slices.ContainsFunc(cells, func(c sideCell) bool { return from <= c.role && c.role <= to })
+}
+
 func (m *matcher) isSideBet(bet string, cells []sideCell) bool {
-	has := func(from, to role) bool {
-		return slices.ContainsFunc(cells, func(c sideCell) bool { return from <= c.role && c.role <= to })
-	}
 	isLeftUnread := slices.ContainsFunc(m.mapped.sides, func(s mappedSide) bool { return s.bet == bet && s.header == "" })
-	isKnown := slices.Contains(m.mapped.payTables, bet)
+	hasResult := hasRole(cells, roleNet, roleUnclear)
+	hasPair := hasRole(cells, roleWager, roleBare) && hasResult ||
+		hasRole(cells, roleWager, roleWager) && hasRole(cells, roleOutcome, roleOutcome)
 	switch {
 	case isLeftUnread:
 		return false
-	case isKnown || slices.Contains(sideBetWords, bet):
-		return has(roleNet, roleBare)
-	case slices.ContainsFunc(otherWords, func(word string) bool { return strings.HasPrefix(bet, word) }):
+	case slices.Contains(m.mapped.payTables, bet):
+		return hasRole(cells, roleNet, roleBare)
+	case limitWords.MatchString(bet):
 		return false
-	case bet == "side" || slices.ContainsFunc(sideBetWords, func(word string) bool { return strings.Contains(bet, word) }):
-		return has(roleNet, roleUnclear) || has(roleWager, roleWager)
+	case sideBetWords.MatchString(bet):
+		return hasResult || hasRole(cells, roleWager, roleWager)
+	case meterWords.MatchString(bet):
+		return hasResult || slices.ContainsFunc(cells, func(c sideCell) bool { return c.isPlainBet })
 	}
-	return has(roleWager, roleWager) && has(roleNet, roleOutcome) || has(roleBare, roleBare) && has(roleNet, roleNet)
+	return hasPair && !otherWords.MatchString(bet)
 }
 
 // takeSide reads the best cell for each part of a side bet. Those that the user gave come first.
 func (m *matcher) takeSide(bet string, cells []sideCell) {
+	hasAmount := slices.ContainsFunc(cells, func(c sideCell) bool { return c.role == roleWager && !c.isPlainBet })
+	for i, c := range cells {
+		if c.isPlainBet && hasAmount && !hasRole(cells, roleKind, roleKind) {
+			cells[i].role = roleKind
+		}
+	}
 	best := func(from, to role) sideCell {
 		chosen := sideCell{index: -1}
 		for _, c := range cells {

@@ -58,6 +58,10 @@ const (
 	unread marks = 1 << iota
 	// dateApart marks one whose date was in a column of its own, and so may be the gaming day.
 	dateApart
+	// gamingDate marks one whose date was in a column that is headed as the gaming day.
+	gamingDate
+	// maybeNextDay marks one that could be after the midnight of its gaming day, or in its first hours.
+	maybeNextDay
 	// nextDay marks one that is after the midnight of its gaming day.
 	nextDay
 )
@@ -86,8 +90,9 @@ func newCalendar() Calendar {
 	return Calendar{dates: []date{{day: cell.NoDay}}, dateNumbers: map[writtenDate]uint16{}, zones: []zone{{}}}
 }
 
-// add numbers the time that two cells give. Either may be empty, and either may hold both a date and a time of day.
-func (c *Calendar) add(dateCell, timeCell string, file int) uint32 {
+// add numbers the time of a place.
+func (c *Calendar) add(at *Place, file int) uint32 {
+	dateCell, timeCell := at.Date, at.Time
 	if dateCell == "" && timeCell == "" {
 		return 0
 	}
@@ -98,7 +103,10 @@ func (c *Calendar) add(dateCell, timeCell string, file int) uint32 {
 	text, isApart := c.join(dateCell, timeCell)
 	c.lastNumber = c.texts.Add(text)
 	if c.lastNumber > c.moments.Len() {
-		c.moments.Add(c.read(text, file, isApart))
+		m := c.moments.Add(c.read(text, file, isApart))
+		if at.IsGamingDate && m.marks&dateApart != 0 {
+			m.marks |= gamingDate
+		}
 	}
 	return c.lastNumber
 }
@@ -237,7 +245,7 @@ func (c *Calendar) fullness(number uint32) int {
 }
 
 // HasReached reports whether a row's time is at or after the start of some rules. That is
-// not known for a time that cannot be read, or for a bare date on which the rules changed.
+// not known for a time that cannot be read, or that is too vague: a bare date, an unknown zone, or a gaming day's small hours.
 func (c *Calendar) HasReached(number uint32, start Start) (reached, known bool) {
 	m := c.moment(number)
 	wall := c.wall(m)
@@ -245,13 +253,22 @@ func (c *Calendar) HasReached(number uint32, start Start) (reached, known bool) 
 		return false, false
 	}
 	from := wallOf(start.at)
-	if own := c.zones[m.zone].location; own != nil && start.hasZone {
+	// The time could be this much later, or earlier.
+	var later, earlier int64
+	switch own := c.zones[m.zone].location; {
+	case start.hasZone && own != nil:
 		from = wallOf(start.at.In(own))
+	case start.hasZone && m.zone != 0:
+		later, earlier = SecondsInDay, SecondsInDay
+	case !start.hasZone && max(c.Seconds(number)-wall, wall-c.Seconds(number)) > hour:
+		wall = c.Seconds(number) // a zone that is only an hour out is the same place in summer
 	}
-	if m.clock == cell.NoClock && wall < from && from < wall+SecondsInDay {
-		return false, false
+	if m.clock == cell.NoClock {
+		later = max(later, SecondsInDay-1)
+	} else if m.marks&maybeNextDay != 0 {
+		later += SecondsInDay
 	}
-	return wall >= from, true
+	return wall >= from, wall-earlier >= from || wall+later < from
 }
 
 // Written is a row's time as its source has it. A number is written out, and so is the true date of a time after midnight.

@@ -69,7 +69,7 @@ func isVague(sign string) bool { return sign == "" || cell.IsSharedSign(sign) }
 
 func canMean(vague, sign string) bool { return vague == "" || cell.SameCurrency(vague, sign) }
 
-// onlyMeaning is the one currency among some signs that a vague sign could be. A shared sign counts if nothing says more.
+// onlyMeaning is the one currency among some signs that a vague sign could be.
 func onlyMeaning(vague string, signs map[string]int) (string, bool) {
 	var meanings []string
 	for sign := range signs {
@@ -77,16 +77,14 @@ func onlyMeaning(vague string, signs map[string]int) (string, bool) {
 			meanings = append(meanings, sign)
 		}
 	}
-	narrowest := slices.DeleteFunc(slices.Clone(meanings), func(sign string) bool {
-		return isVague(sign) && slices.ContainsFunc(meanings, func(other string) bool { return !isVague(other) && canMean(sign, other) })
-	})
-	if len(narrowest) != 1 {
+	if len(meanings) != 1 {
 		return "", false
 	}
-	return narrowest[0], true
+	return meanings[0], true
 }
 
-// meaningOf gives amounts with a bare $, or with no sign, the only currency that their table or their history has.
+// meaningOf gives amounts with a bare $ the only such currency that their table has. Another table's dollars
+// may be another country's. Amounts with no sign at all may also take the only currency that the history has.
 func (s *currencySurvey) meaningOf(use signUse) string {
 	switch {
 	case !isVague(use.sign):
@@ -94,20 +92,25 @@ func (s *currencySurvey) meaningOf(use signUse) string {
 	case s.usual != "" && canMean(use.sign, s.usual):
 		return s.usual
 	}
-	for _, signs := range []map[string]int{s.byTable[use.table], s.all} {
-		meaning, ok := onlyMeaning(use.sign, signs)
-		if !ok {
-			continue
-		}
-		// A file that names a currency on a few rows does so because those are in another.
-		inFile := s.byFile[use.file]
-		if !isVague(meaning) && 0 < inFile[meaning] && inFile[meaning] < inFile[use.sign] {
-			break
-		}
-		s.tookOthersSigns = s.tookOthersSigns || !isVague(meaning)
-		return meaning
+	meaning, ok := onlyMeaning(use.sign, s.byTable[use.table])
+	if !ok && use.sign == "" {
+		meaning, ok = onlyMeaning(use.sign, s.all)
 	}
-	return use.sign
+	// A file that names a currency on a few rows does so because those are in another.
+	inFile := s.byFile[use.file]
+	if !ok || !isVague(meaning) && 0 < inFile[meaning] && inFile[meaning] < inFile[use.sign] {
+		return use.sign
+	}
+	s.tookOthersSigns = s.tookOthersSigns || !isVague(meaning)
+	return meaning
+}
+
+func newCurrencySurvey(usual string, uses map[signUse]int, meaningOf func(signUse) string) *currencySurvey {
+	s := &currencySurvey{usual: usual, all: map[string]int{}, byTable: map[uint32]map[string]int{}, byFile: map[int]map[string]int{}}
+	for use, rows := range uses {
+		s.add(signUse{use.table, use.file, meaningOf(use)}, rows)
+	}
+	return s
 }
 
 // eachSign visits every row with its sign.
@@ -134,16 +137,21 @@ func (h *History) resolveCurrencies(usual string) {
 			uses[use]++
 		}
 	})
-	survey := &currencySurvey{usual: usual, all: map[string]int{}, byTable: map[uint32]map[string]int{}, byFile: map[int]map[string]int{}}
-	for use, rows := range uses {
-		survey.add(use, rows)
-	}
-	resolved := &currencySurvey{all: map[string]int{}, byTable: map[uint32]map[string]int{}, byFile: map[int]map[string]int{}}
+	// The amounts that have some sign are settled first, so that those with none can go by them.
+	written := newCurrencySurvey(usual, uses, func(use signUse) string { return use.sign })
 	meanings := map[signUse]string{}
-	for use, rows := range uses {
-		meanings[use] = survey.meaningOf(use)
-		resolved.add(signUse{use.table, use.file, meanings[use]}, rows)
-	}
+	signed := newCurrencySurvey(usual, uses, func(use signUse) string {
+		if use.sign != "" {
+			meanings[use] = written.meaningOf(use)
+		}
+		return meanings[use]
+	})
+	resolved := newCurrencySurvey(usual, uses, func(use signUse) string {
+		if use.sign == "" {
+			meanings[use] = signed.meaningOf(use)
+		}
+		return meanings[use]
+	})
 
 	codes := commonestFirst(resolved.all)
 	numberOf := func(code string) uint8 { return uint8(slices.Index(codes, code)) }
@@ -161,7 +169,7 @@ func (h *History) resolveCurrencies(usual string) {
 		}
 	})
 	h.Currencies = codes
-	h.noteVagueCurrencies(survey.tookOthersSigns)
+	h.noteVagueCurrencies(written.tookOthersSigns || signed.tookOthersSigns)
 }
 
 // commonestFirst has one sign at least.

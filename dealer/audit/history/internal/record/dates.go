@@ -78,7 +78,12 @@ func (c *Calendar) readDates(given cell.DateOrder) error {
 	readAs := func(lastResort cell.DateOrder) []date {
 		dates := slices.Clone(c.dates)
 		for i := 1; i < len(dates); i++ {
-			order := cmp.Or(byFile[dates[i].file].commoner(), usual, lastResort)
+			own := byFile[dates[i].file]
+			order := cmp.Or(own.commoner(), usual, lastResort)
+			// One date may be a slip, so it takes two to overrule the user.
+			if given != 0 && max(own.monthFirst, own.dayFirst) < 2 && dates[i].readings.In(given) != cell.NoDay {
+				order = given
+			}
 			if given == cell.YearFirst && dates[i].readings.In(given) != cell.NoDay {
 				order = given
 			}
@@ -86,7 +91,32 @@ func (c *Calendar) readDates(given cell.DateOrder) error {
 		}
 		return dates
 	}
-	return c.choose(readAs(cell.MonthFirst), readAs(cell.DayFirst))
+	if err := c.choose(readAs(cell.MonthFirst), readAs(cell.DayFirst)); err != nil || given != 0 {
+		return err
+	}
+	return c.checkNotYearFirst()
+}
+
+// checkNotYearFirst refuses dates such as 26/03/01 and 26/03/02, which are years apart as they were read, and close with the year first.
+func (c *Calendar) checkNotYearFirst() error {
+	var read, yearFirst []int32
+	var example string
+	for _, d := range c.dates[1:] {
+		other := d.readings.In(cell.YearFirst)
+		if other == cell.NoDay || d.day == cell.NoDay {
+			return nil
+		}
+		if other != d.day {
+			example = d.text
+		}
+		read, yearFirst = append(read, d.day), append(yearFirst, other)
+	}
+	const year = 365
+	if example == "" || slices.Max(read)-slices.Min(read) < year || slices.Max(yearFirst)-slices.Min(yearFirst) >= year {
+		return nil
+	}
+	return fmt.Errorf("a date such as %s may have the year first: say so with --dates year-first, "+
+		"or else give --dates day-first or month-first", words.Quote(example))
 }
 
 // choose takes the reading that spans the least time, if both put the dates in the same order.

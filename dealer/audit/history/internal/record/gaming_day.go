@@ -13,12 +13,15 @@ type datedRound struct {
 	day, clock   int32
 	series, time uint32
 	number       int64
+	isHeaded     bool // as the gaming day
 }
 
 const (
 	hour = 60 * 60
 	// Two rounds follow each other over midnight if they are at most this far apart, in time and in number.
-	midnightBreak, midnightSkip = 4 * hour, 3
+	midnightBreak, midnightSkip = 8 * hour, 3
+	// latestStart is the latest that a gaming day is taken to start, if nothing shows when.
+	latestStart = 8 * hour
 )
 
 func (r datedRound) isFollowedOverMidnightBy(next datedRound) bool {
@@ -35,7 +38,7 @@ func (d tableDay) afterMidnight() tableDay {
 		if d[i-1].clock-d[i].clock < hour {
 			continue
 		}
-		if after != nil || !d[i-1].isFollowedOverMidnightBy(d[i]) {
+		if after != nil || !d[i].isHeaded && !d[i-1].isFollowedOverMidnightBy(d[i]) {
 			return nil
 		}
 		after = d[i:]
@@ -57,6 +60,7 @@ func (h *History) daysOf(t *Table) (days []tableDay) {
 		number := h.Rows.At(k.Row).Time
 		m := h.Calendar.moment(number)
 		r := datedRound{day: h.Calendar.dates[m.date].day, clock: m.clock, series: k.Series, time: number, number: k.Round}
+		r.isHeaded = m.marks&gamingDate != 0
 		isNew := len(rounds) == 0 || rounds[len(rounds)-1] != r
 		if isNew && m.marks&dateApart != 0 && k.Round != NoRound && h.Calendar.wall(m) != UnknownTime {
 			rounds = append(rounds, r)
@@ -97,17 +101,42 @@ func (h *History) findGamingDays() {
 		}
 		all = append(all, days...)
 	}
-	if forGaming <= forCalendar {
-		return
-	}
+	moved := 0
 	for _, day := range all {
-		after := day.afterMidnight()
-		if after == nil && slices.MaxFunc(day, byClock).clock <= dayEnds {
-			after = day // the table or the shift was open only in the small hours
-		}
-		for _, r := range after {
-			h.Calendar.moments.At(r.time - 1).marks |= nextDay
+		if forGaming > forCalendar || day[0].isHeaded && forGaming == forCalendar {
+			moved += h.Calendar.markSmallHours(day, dayEnds)
 		}
 	}
-	h.Notef("The dates are those of gaming days, which run past midnight. A later time is given here with the calendar's date.")
+	if moved > 0 {
+		h.Notef("The dates are those of gaming days, which run past midnight. A later time is given here with the calendar's date.")
+	}
 }
+
+// markSmallHours returns how many rounds it moved to the next day. DayEnds is the latest time that is known to be after midnight.
+func (c *Calendar) markSmallHours(day tableDay, dayEnds int32) int {
+	after := day.afterMidnight()
+	if after == nil && slices.MaxFunc(day, byClock).clock <= dayEnds {
+		after = day // the table or the shift was open only in the small hours
+	}
+	for _, r := range after {
+		c.moments.At(r.time - 1).marks |= nextDay
+	}
+	if after == nil && slices.MaxFunc(day, byClock).clock < latestStart {
+		for _, r := range day {
+			c.moments.At(r.time - 1).marks |= maybeNextDay
+		}
+	}
+	return len(after)
+}
+
+// startDaysAt takes every date in a column of its own to be that of a gaming day, which starts at a time of day.
+func (c *Calendar) startDaysAt(start int32) {
+	for m := range c.moments.All() {
+		if m.marks&dateApart != 0 && m.clock < start {
+			m.marks |= nextDay
+		}
+	}
+}
+
+// MayBeNextDay reports whether a row's time could be after the midnight of its gaming day, and nothing shows if it is.
+func (c *Calendar) MayBeNextDay(number uint32) bool { return c.moment(number).marks&maybeNextDay != 0 }

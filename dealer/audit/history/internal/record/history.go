@@ -77,7 +77,9 @@ type Place struct {
 	Series string
 	Round  int64
 	// Date and Time are as they were written. Either may be empty, or hold both.
-	Date, Time              string
+	Date, Time string
+	// IsGamingDate says that Date is headed as the gaming day.
+	IsGamingDate            bool
 	Dealer, Player, Account string
 	// Sheet is an index into [History.Sheets].
 	Sheet, Line int
@@ -89,7 +91,7 @@ func (h *History) Add(at *Place) *Row {
 	return h.Rows.Add(Row{
 		Line:   int32(at.Line),
 		Sheet:  uint16(at.Sheet),
-		Time:   h.Calendar.add(at.Date, at.Time, h.Sheets[at.Sheet].File),
+		Time:   h.Calendar.add(at, h.Sheets[at.Sheet].File),
 		Dealer: h.Dealers.Number(at.Dealer),
 		Player: h.Players.number(at.Player, at.Account),
 	})
@@ -112,6 +114,8 @@ func (h *History) MarkUnreadable(u Unreadable) {
 // Assumed has what a user may say of a history that does not show it.
 type Assumed struct {
 	DateOrder cell.DateOrder
+	// DayStarts is when a gaming day does, in seconds after midnight, or nil.
+	DayStarts *int32
 	// Currency is a code, for the amounts that name none.
 	Currency string
 }
@@ -126,7 +130,11 @@ func (h *History) Finish(assumed Assumed) error {
 		h.Notef("%s", note)
 	}
 	h.noteUnreadTimes()
-	h.findGamingDays()
+	if assumed.DayStarts != nil {
+		h.Calendar.startDaysAt(*assumed.DayStarts)
+	} else {
+		h.findGamingDays()
+	}
 	h.resolveCurrencies(assumed.Currency)
 
 	var tables iter.Iterator[*Table]

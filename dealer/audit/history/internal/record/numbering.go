@@ -26,12 +26,36 @@ func (t *Table) EndOfRound(start int) int {
 // Numbers may start again with each shift, each day or each file. It reports whether the times or the files showed that they do.
 func (h *History) orderRounds(keys []Key) (byTime, bySheet bool) {
 	slices.SortFunc(keys, byRound)
-	if !h.keepsTime(keys) && h.splitByTime(keys) {
-		return true, false
+	if len(h.Sheets) == 1 || !h.areSheetsApart(keys) {
+		return h.orderRun(keys), false
 	}
-	bySheet = len(h.Sheets) > 1 && h.splitBySheet(keys)
+	sheetOf := func(k Key) uint16 { return h.Rows.At(k.Row).Sheet }
+	slices.SortStableFunc(keys, func(a, b Key) int { return cmp.Compare(sheetOf(a), sheetOf(b)) })
+	var firstSeries uint32
+	for len(keys) > 0 {
+		end := 1
+		for end < len(keys) && sheetOf(keys[end]) == sheetOf(keys[0]) {
+			end++
+		}
+		byTime = h.orderRun(keys[:end]) || byTime
+		next := firstSeries
+		for i := range keys[:end] {
+			keys[i].Series += firstSeries
+			next = max(next, keys[i].Series+1)
+		}
+		firstSeries = next
+		keys = keys[end:]
+	}
+	return byTime, true
+}
+
+// orderRun takes keys that are in the order of their numbers. It reports whether the times showed that those start again.
+func (h *History) orderRun(keys []Key) bool {
+	if !h.keepsTime(keys) && h.splitByTime(keys) {
+		return true
+	}
 	keepSeriesApart(keys)
-	return false, bySheet
+	return false
 }
 
 // keepSeriesApart takes keys that are in the order of their rounds. It parts the series only if they share a number.
@@ -62,45 +86,44 @@ func bySeries(a, b Key) int {
 // leastRepeats is how many numbers must come again to show that the numbering starts again, unless the lowest does.
 const leastRepeats = 3
 
-// splitBySheet makes a series of each file or sheet, if they use the same numbers for different deals.
-// Where they have the same deals they overlap, and the repeats are duplicates.
-func (h *History) splitBySheet(keys []Key) bool {
+// areSheetsApart reports whether files or sheets use the same numbers for different deals, where no time tells those apart.
+// Where they have the same deals they overlap, and the repeats are duplicates. The keys are in the order of their numbers.
+func (h *History) areSheetsApart(keys []Key) bool {
 	var same, different int
-	var lowest int64 = NoRound
 	lowestDiffers := false
-	// earlier is the last row of the current number that has the banker's hands.
-	var earlier *Row
-	for i, k := range keys {
-		if i > 0 && (k.Round != keys[i-1].Round || k.Series != keys[i-1].Series) {
-			earlier = nil
+	keys = keys[sortedCount(keys, NoRound):]
+	for start := 0; start < len(keys); {
+		end := start + sortedCount(keys[start:], keys[start].Round)
+		alike, unlike := h.compareSheets(keys[start:end])
+		same += alike
+		different += unlike
+		lowestDiffers = lowestDiffers || start == 0 && unlike > 0
+		start = end
+	}
+	return different > same && (different >= leastRepeats || lowestDiffers)
+}
+
+// compareSheets takes the keys of one number. It counts the times that two sheets have it at about one time, with the same deal or not.
+func (h *History) compareSheets(keys []Key) (same, different int) {
+	if len(keys) == 1 || h.Rows.At(keys[0].Row).Sheet == h.Rows.At(keys[len(keys)-1].Row).Sheet {
+		return 0, 0
+	}
+	var dealt []timedKey
+	for _, k := range keys {
+		if row := h.Rows.At(k.Row); row.HasBankerHands {
+			dealt = append(dealt, h.timeKey(k))
 		}
-		row := h.Rows.At(k.Row)
-		if k.Round == NoRound || !row.HasBankerHands {
-			continue
-		}
-		if lowest == NoRound {
-			lowest = k.Round
-		}
+	}
+	slices.SortFunc(dealt, bySeriesAndTime)
+	for i := 1; i < len(dealt); i++ {
+		a, b := dealt[i-1], dealt[i]
 		switch {
-		case earlier == nil || earlier.Sheet == row.Sheet:
-		case earlier.BankerHands == row.BankerHands:
+		case a.row.Sheet == b.row.Sheet || a.Series != b.Series || a.seconds+longestRound < b.seconds:
+		case a.row.BankerHands == b.row.BankerHands:
 			same++
 		default:
 			different++
-			lowestDiffers = lowestDiffers || k.Round == lowest
 		}
-		earlier = row
 	}
-	if different <= same || different < leastRepeats && !lowestDiffers {
-		return false
-	}
-	numbers := map[[2]uint32]uint32{}
-	for i, k := range keys {
-		pair := [2]uint32{uint32(h.Rows.At(k.Row).Sheet), k.Series}
-		if _, known := numbers[pair]; !known {
-			numbers[pair] = uint32(len(numbers))
-		}
-		keys[i].Series = numbers[pair]
-	}
-	return true
+	return same, different
 }

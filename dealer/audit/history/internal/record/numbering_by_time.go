@@ -5,8 +5,12 @@ import (
 	"slices"
 )
 
-// longestRound is the most by which the times of one round's rows may differ. A number that comes again later is another round's.
-const longestRound = 2 * hour
+const (
+	// longestRound is the most by which the times of one round's rows may differ. A number that comes again later is another round's.
+	longestRound = 2 * hour
+	// usualRound is the most by which they may differ if the banker's hands do too.
+	usualRound = 5 * 60
+)
 
 // keepsTime reports whether keys that are in the order of their numbers are in that of their times too, and no number is used twice.
 func (h *History) keepsTime(keys []Key) bool {
@@ -29,7 +33,7 @@ func (h *History) keepsTime(keys []Key) bool {
 		if ofNumber == UnknownTime {
 			ofNumber = seconds
 		}
-		if seconds+longestRound < latest || seconds > ofNumber+longestRound {
+		if seconds+longestRound < latest || max(seconds-ofNumber, ofNumber-seconds) > usualRound {
 			return false
 		}
 		latest = max(latest, seconds)
@@ -40,8 +44,19 @@ func (h *History) keepsTime(keys []Key) bool {
 // A timedKey has its row's time, or that of the rows beside it if it has none or only a date.
 type timedKey struct {
 	Key
+	row      *Row
 	seconds  int64
 	hasClock bool
+}
+
+func (h *History) timeKey(k Key) timedKey {
+	row := h.Rows.At(k.Row)
+	seconds := h.Calendar.Seconds(row.Time)
+	return timedKey{k, row, seconds, seconds != UnknownTime && h.Calendar.hasClock(row.Time)}
+}
+
+func bySeriesAndTime(a, b timedKey) int {
+	return cmp.Or(cmp.Compare(a.Round, b.Round), cmp.Compare(a.Series, b.Series), cmp.Compare(a.seconds, b.seconds))
 }
 
 // A timedRound is some keys that have one number and one time.
@@ -55,7 +70,7 @@ func (r timedRound) number() int64 { return r.keys[0].Round }
 // splitByTime makes a series of each run of rounds, if the times show that the numbers start again. If not, it changes nothing.
 func (h *History) splitByTime(keys []Key) bool {
 	numbered := keys[sortedCount(keys, NoRound):]
-	rounds := gatherRounds(h.timeKeys(numbered))
+	rounds := joinReposted(gatherRounds(h.timeKeys(numbered)))
 	if !startsAgain(rounds) {
 		return false
 	}
@@ -86,9 +101,7 @@ func sortedCount(keys []Key, number int64) (count int) {
 func (h *History) timeKeys(keys []Key) []timedKey {
 	timed := make([]timedKey, len(keys))
 	for i, k := range keys {
-		number := h.Rows.At(k.Row).Time
-		seconds := h.Calendar.Seconds(number)
-		timed[i] = timedKey{k, seconds, seconds != UnknownTime && h.Calendar.hasClock(number)}
+		timed[i] = h.timeKey(k)
 	}
 	slices.SortFunc(timed, func(a, b timedKey) int { return cmp.Compare(a.Row, b.Row) })
 	for i := 1; i < len(timed); i++ {
@@ -120,9 +133,7 @@ func (k *timedKey) borrowFrom(beside timedKey) {
 
 // gatherRounds returns them in the order of their numbers.
 func gatherRounds(keys []timedKey) (rounds []timedRound) {
-	slices.SortFunc(keys, func(a, b timedKey) int {
-		return cmp.Or(cmp.Compare(a.Round, b.Round), cmp.Compare(a.Series, b.Series), cmp.Compare(a.seconds, b.seconds))
-	})
+	slices.SortFunc(keys, bySeriesAndTime)
 	start := 0
 	for end := 1; end <= len(keys); end++ {
 		if end == len(keys) || !areOfOneRound(keys[end-1], keys[end]) {
@@ -141,6 +152,9 @@ func areOfOneRound(earlier, later timedKey) bool {
 		return true
 	case !earlier.hasClock && earlier.seconds%SecondsInDay == 0:
 		return later.seconds < earlier.seconds+SecondsInDay
+	}
+	if earlier.row.HasBankerHands && later.row.HasBankerHands && earlier.row.BankerHands != later.row.BankerHands {
+		return later.seconds <= earlier.seconds+usualRound
 	}
 	return later.seconds <= earlier.seconds+longestRound
 }

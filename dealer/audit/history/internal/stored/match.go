@@ -31,7 +31,8 @@ type seatResult interface {
 func seatsOf[Result seatResult](round *pb.Round, results []Result) (seats []record.MatchSeat) {
 	for _, r := range results {
 		seats = append(seats, record.MatchSeat{
-			Person: Person(playerAt(round, r.GetPosition())), Position: int(r.GetPosition()), Cents: r.GetNetCents() + r.GetCommissionCents(),
+			Person: Person(playerAt(round, r.GetPosition())), Position: int(r.GetPosition()),
+			Cents: r.GetNetCents() + r.GetCommissionCents(),
 		})
 	}
 	return seats

@@ -67,7 +67,8 @@ func luckyPlayers(checked *checking.Result, conduct *conductTests) []bool {
 	for deck, players := range conduct.byDeck {
 		for number, c := range players {
 			if c != nil {
-				streaks = append(streaks, streak{couple: couple{deck, uint32(number), uint32(number)}, holdings: c.holdings, grades: c.grades})
+				alone := couple{deck, uint32(number), uint32(number)}
+				streaks = append(streaks, streak{couple: alone, holdings: c.holdings, grades: c.grades})
 			}
 		}
 	}
@@ -120,9 +121,11 @@ func companions(checked *checking.Result, isWanted []bool) iter.Seq2[*checking.S
 					continue
 				}
 				holding, _ := round.Table.Setting(row.Hands) // the round's pieces could all be dealt
-				s = checking.Sighting{Row: row, Table: round.Table, Round: round.Number(), Grade: round.Table.Deck().Grades().OfClass[holding.Class]}
+				grade := round.Table.Deck().Grades().OfClass[holding.Class]
+				s = checking.Sighting{Row: row, Table: round.Table, Round: round.Number(), Grade: grade}
 				for _, other := range bets {
-					if other.Player != row.Player && other.Seat != row.Seat && isRegularsHolding(checked, other, bets) && !yield(&s, other) {
+					isAnother := other.Player != row.Player && other.Seat != row.Seat
+					if isAnother && isRegularsHolding(checked, other, bets) && !yield(&s, other) {
 						return
 					}
 				}

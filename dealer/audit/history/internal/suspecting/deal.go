@@ -114,7 +114,8 @@ func (c *dealCount) testPieces(deck *game.Deck) dealResult {
 		chance: u.P,
 		words: func() string {
 			return fmt.Sprintf("some %ss came up more often than others. In %s rounds the %s was seen %s times and the %s %s times, "+
-				"where chance gives about %s of each", deck.Piece, words.Grouped(c.rounds), deck.NameOf(most), words.Grouped(whole(kinds[most])),
+				"where chance gives about %s of each",
+				deck.Piece, words.Grouped(c.rounds), deck.NameOf(most), words.Grouped(whole(kinds[most])),
 				deck.NameOf(least), words.Grouped(whole(kinds[least])), roughly(float64(u.Tiles)/float64(len(kinds))))
 		},
 		weigh: func(r *checking.Round) float64 { return float64(1 + deck.Alike + count(r, most) - count(r, least)) },

@@ -174,14 +174,16 @@ func (m *Matches) Suspects(only checking.Filter, currency string) (leads []*Lead
 // label has the account too if the name alone would not do.
 func (m *Matches) label(person record.Person) string {
 	isNamesake := func(seat record.MatchSeat) bool { return seat.Name == person.Name && seat.Account != person.Account }
-	if person.Name == "" || slices.ContainsFunc(m.all, func(match record.Match) bool { return slices.ContainsFunc(match.Seats, isNamesake) }) {
+	hasNamesake := func(match record.Match) bool { return slices.ContainsFunc(match.Seats, isNamesake) }
+	if person.Name == "" || slices.ContainsFunc(m.all, hasNamesake) {
 		return person.WithAccount()
 	}
 	return person.Name
 }
 
 func (r *rivalry) words(loser, winner string) string {
-	message := fmt.Sprintf("Player %s keeps losing to %s at %s, perhaps on purpose. Of %s that one won and the other lost, %[2]s won %[5]s.",
+	message := fmt.Sprintf("Player %s keeps losing to %s at %s, perhaps on purpose. "+
+		"Of %s that one won and the other lost, %[2]s won %[5]s.",
 		loser, winner, r.game, words.CountOf(r.between.count(), "game"), words.Grouped(r.between.losses))
 	if r.loserElse.count()+r.winnerElse.count() > 0 {
 		message += fmt.Sprintf(" Against others, %s lost %s and won %s, and %s lost %s and won %s.",

@@ -54,7 +54,8 @@ func TestSkillIsNoDumping(t *testing.T) {
 	for _, skills := range []map[string]float64{{}, {"Ann": -4}, {"Bob": 4}, {"Ann": -2, "Bob": 2}, {"Ann": -4, "Bob": 4}} {
 		for _, size := range [][2]int{{2, 6}, {2, 3}, {4, 6}, {4, 4}} {
 			for seed := range uint64(5) {
-				if got := dumpers(club{skills: skills, seats: size[0], matches: 1000}.play(seed, size[1]), checking.Filter{}); len(got) > 0 {
+				matches := club{skills: skills, seats: size[0], matches: 1000}.play(seed, size[1])
+				if got := dumpers(matches, checking.Filter{}); len(got) > 0 {
 					t.Errorf("%v in %v: %s", skills, size, got[0].Message)
 				}
 			}

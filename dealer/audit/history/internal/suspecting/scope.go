@@ -205,7 +205,8 @@ func locate(checked *checking.Result, found *dealResult, s scope, rounds []*chec
 		at := exampleOf(checked, r.Table, r.Number(), r.Banker)
 		at.Seat = int(r.Banker.Banker)
 		lead.addExample(at, found.weigh(r), func() string {
-			return fmt.Sprintf("The banker held %s%s. Watch the shuffle and the deal.", r.Table.Show(r.Banker.BankerHands).Faces(), found.tell(r))
+			return fmt.Sprintf("The banker held %s%s. Watch the shuffle and the deal.",
+				r.Table.Show(r.Banker.BankerHands).Faces(), found.tell(r))
 		})
 	}
 	lead.Dealer = onlyName(dealers)

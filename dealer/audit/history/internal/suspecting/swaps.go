@@ -110,8 +110,10 @@ func (t *swapTest) describe(checked *checking.Result) *Lead {
 	l.PValue = t.chance
 	l.Player, l.Partner = min(player, companion), max(player, companion)
 	l.Message = fmt.Sprintf("Players %s and %s may have swapped %ss. In %s together, what they held between them was ordinary, "+
-		"but it was shared out too well. Player %s had a better holding than average in %s of those and %s in %s, where chance gives %s each.",
+		"but it was shared out too well. Player %s had a better holding than average in %s of those and %s in %s, "+
+		"where chance gives %s each.",
 		l.Player, l.Partner, t.deck.Piece, words.CountOf(t.sharing.rounds, "round"),
-		player, words.Grouped(t.good[0]), companion, words.Grouped(t.good[1]), roughly(t.deck.Grades().GoodShare()*float64(t.sharing.rounds)))
+		player, words.Grouped(t.good[0]), companion, words.Grouped(t.good[1]),
+		roughly(t.deck.Grades().GoodShare()*float64(t.sharing.rounds)))
 	return l
 }

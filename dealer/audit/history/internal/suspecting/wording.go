@@ -21,7 +21,8 @@ func roughly(count float64) string {
 
 // againstChance is such as: 640 of 1,500 rounds, where chance gives 500.
 func againstChance(hits, rounds int, chance float64) string {
-	return fmt.Sprintf("%s of %s, where chance gives %s", words.Grouped(hits), words.CountOf(rounds, "round"), roughly(chance*float64(rounds)))
+	return fmt.Sprintf("%s of %s, where chance gives %s",
+		words.Grouped(hits), words.CountOf(rounds, "round"), roughly(chance*float64(rounds)))
 }
 
 // standing is such as: better than 97 in 100 holdings.
