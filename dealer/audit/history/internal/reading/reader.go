@@ -47,7 +47,8 @@ func (r *reader) recorded() *record.File { return &r.history.Files[len(r.history
 
 func (r *reader) read(ctx context.Context, content io.Reader) error {
 	known := func(cells []string) int {
-		if hasFigures(cells) {
+		// Under the wrong delimiter a row is one cell.
+		if len(cells) == 1 || hasFigures(cells) {
 			return 0
 		}
 		return readHeader(cells, 0, r.mapped).known
