@@ -64,7 +64,7 @@ type GetInfoResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The dealer's version.
 	Version string `protobuf:"bytes,1,opt,name=version,proto3" json:"version,omitempty"`
-	// An ISO 4217 code, or empty for play money.
+	// An ISO 4217 code, or empty for play money. With a player's token it is that player's, and otherwise the store's own.
 	Currency string `protobuf:"bytes,2,opt,name=currency,proto3" json:"currency,omitempty"`
 	// Guests may sign up.
 	Guests bool `protobuf:"varint,3,opt,name=guests,proto3" json:"guests,omitempty"`
@@ -408,9 +408,13 @@ type RedeemLaunchResponse struct {
 	// The table to go to, if any.
 	TableId string `protobuf:"bytes,3,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	// The way back to the operator's site, if any.
-	ReturnUrl     string `protobuf:"bytes,4,opt,name=return_url,json=returnUrl,proto3" json:"return_url,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	ReturnUrl string `protobuf:"bytes,4,opt,name=return_url,json=returnUrl,proto3" json:"return_url,omitempty"`
+	// The language that the site asked for, as a BCP 47 tag, if any.
+	Language string `protobuf:"bytes,5,opt,name=language,proto3" json:"language,omitempty"`
+	// How often to remind the player of their time and money, or 0 for never.
+	RealityCheckMinutes int32 `protobuf:"varint,6,opt,name=reality_check_minutes,json=realityCheckMinutes,proto3" json:"reality_check_minutes,omitempty"`
+	unknownFields       protoimpl.UnknownFields
+	sizeCache           protoimpl.SizeCache
 }
 
 func (x *RedeemLaunchResponse) Reset() {
@@ -469,6 +473,20 @@ func (x *RedeemLaunchResponse) GetReturnUrl() string {
 		return x.ReturnUrl
 	}
 	return ""
+}
+
+func (x *RedeemLaunchResponse) GetLanguage() string {
+	if x != nil {
+		return x.Language
+	}
+	return ""
+}
+
+func (x *RedeemLaunchResponse) GetRealityCheckMinutes() int32 {
+	if x != nil {
+		return x.RealityCheckMinutes
+	}
+	return 0
 }
 
 // Ends the caller's session.
@@ -1086,7 +1104,7 @@ type GetBalanceResponse struct {
 	Account *Account `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
 	// The tables at which the caller has a seat, or a hand that the dealer is playing out.
 	TableIds []string `protobuf:"bytes,2,rep,name=table_ids,json=tableIds,proto3" json:"table_ids,omitempty"`
-	// For a guest, the balance that RefillGuest gives. Otherwise 0.
+	// For a guest or a demo, the balance that RefillGuest gives. Otherwise 0.
 	RefillCents int64 `protobuf:"varint,3,opt,name=refill_cents,json=refillCents,proto3" json:"refill_cents,omitempty"`
 	// What the player has won or got back, and the site's wallet has not yet taken. It is on top of the balance.
 	OwedCents int64 `protobuf:"varint,4,opt,name=owed_cents,json=owedCents,proto3" json:"owed_cents,omitempty"`
@@ -1179,6 +1197,107 @@ func (x *GetBalanceResponse) GetInDoubtCents() int64 {
 	return 0
 }
 
+// Asks for a seat at a table or at any copy of it.
+type JoinRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Makes the call safe to repeat.
+	RequestId string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// The table's id.
+	TableId       string `protobuf:"bytes,2,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *JoinRequest) Reset() {
+	*x = JoinRequest{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *JoinRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*JoinRequest) ProtoMessage() {}
+
+func (x *JoinRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use JoinRequest.ProtoReflect.Descriptor instead.
+func (*JoinRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *JoinRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *JoinRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+// Where the player was seated.
+type JoinResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The caller's view. Its table_id is the one for their further calls.
+	View          *View `protobuf:"bytes,1,opt,name=view,proto3" json:"view,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *JoinResponse) Reset() {
+	*x = JoinResponse{}
+	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *JoinResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*JoinResponse) ProtoMessage() {}
+
+func (x *JoinResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use JoinResponse.ProtoReflect.Descriptor instead.
+func (*JoinResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *JoinResponse) GetView() *View {
+	if x != nil {
+		return x.View
+	}
+	return nil
+}
+
 // Takes a seat.
 type SitRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1194,7 +1313,7 @@ type SitRequest struct {
 
 func (x *SitRequest) Reset() {
 	*x = SitRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1206,7 +1325,7 @@ func (x *SitRequest) String() string {
 func (*SitRequest) ProtoMessage() {}
 
 func (x *SitRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[22]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1219,7 +1338,7 @@ func (x *SitRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SitRequest.ProtoReflect.Descriptor instead.
 func (*SitRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{22}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *SitRequest) GetRequestId() string {
@@ -1254,7 +1373,7 @@ type SitResponse struct {
 
 func (x *SitResponse) Reset() {
 	*x = SitResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1266,7 +1385,7 @@ func (x *SitResponse) String() string {
 func (*SitResponse) ProtoMessage() {}
 
 func (x *SitResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[23]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1279,7 +1398,7 @@ func (x *SitResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SitResponse.ProtoReflect.Descriptor instead.
 func (*SitResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{23}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *SitResponse) GetView() *View {
@@ -1304,7 +1423,7 @@ type SeatBotsRequest struct {
 
 func (x *SeatBotsRequest) Reset() {
 	*x = SeatBotsRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1316,7 +1435,7 @@ func (x *SeatBotsRequest) String() string {
 func (*SeatBotsRequest) ProtoMessage() {}
 
 func (x *SeatBotsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[24]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1329,7 +1448,7 @@ func (x *SeatBotsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatBotsRequest.ProtoReflect.Descriptor instead.
 func (*SeatBotsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{24}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *SeatBotsRequest) GetRequestId() string {
@@ -1364,7 +1483,7 @@ type SeatBotsResponse struct {
 
 func (x *SeatBotsResponse) Reset() {
 	*x = SeatBotsResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1376,7 +1495,7 @@ func (x *SeatBotsResponse) String() string {
 func (*SeatBotsResponse) ProtoMessage() {}
 
 func (x *SeatBotsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[25]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1389,7 +1508,7 @@ func (x *SeatBotsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatBotsResponse.ProtoReflect.Descriptor instead.
 func (*SeatBotsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{25}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *SeatBotsResponse) GetView() *View {
@@ -1414,7 +1533,7 @@ type LeaveRequest struct {
 
 func (x *LeaveRequest) Reset() {
 	*x = LeaveRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1426,7 +1545,7 @@ func (x *LeaveRequest) String() string {
 func (*LeaveRequest) ProtoMessage() {}
 
 func (x *LeaveRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[26]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1439,7 +1558,7 @@ func (x *LeaveRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveRequest.ProtoReflect.Descriptor instead.
 func (*LeaveRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{26}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *LeaveRequest) GetRequestId() string {
@@ -1474,7 +1593,7 @@ type LeaveResponse struct {
 
 func (x *LeaveResponse) Reset() {
 	*x = LeaveResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1486,7 +1605,7 @@ func (x *LeaveResponse) String() string {
 func (*LeaveResponse) ProtoMessage() {}
 
 func (x *LeaveResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[27]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1499,7 +1618,7 @@ func (x *LeaveResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveResponse.ProtoReflect.Descriptor instead.
 func (*LeaveResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{27}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *LeaveResponse) GetView() *View {
@@ -1534,7 +1653,7 @@ type BetRequest struct {
 
 func (x *BetRequest) Reset() {
 	*x = BetRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1546,7 +1665,7 @@ func (x *BetRequest) String() string {
 func (*BetRequest) ProtoMessage() {}
 
 func (x *BetRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[28]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1559,7 +1678,7 @@ func (x *BetRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BetRequest.ProtoReflect.Descriptor instead.
 func (*BetRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{28}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *BetRequest) GetRequestId() string {
@@ -1629,7 +1748,7 @@ type BetResponse struct {
 
 func (x *BetResponse) Reset() {
 	*x = BetResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1641,7 +1760,7 @@ func (x *BetResponse) String() string {
 func (*BetResponse) ProtoMessage() {}
 
 func (x *BetResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[29]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1654,7 +1773,7 @@ func (x *BetResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BetResponse.ProtoReflect.Descriptor instead.
 func (*BetResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{29}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *BetResponse) GetView() *View {
@@ -1690,7 +1809,7 @@ type ActRequest struct {
 
 func (x *ActRequest) Reset() {
 	*x = ActRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1702,7 +1821,7 @@ func (x *ActRequest) String() string {
 func (*ActRequest) ProtoMessage() {}
 
 func (x *ActRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[30]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1715,7 +1834,7 @@ func (x *ActRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ActRequest.ProtoReflect.Descriptor instead.
 func (*ActRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{30}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ActRequest) GetRequestId() string {
@@ -1785,7 +1904,7 @@ type ActResponse struct {
 
 func (x *ActResponse) Reset() {
 	*x = ActResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1797,7 +1916,7 @@ func (x *ActResponse) String() string {
 func (*ActResponse) ProtoMessage() {}
 
 func (x *ActResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[31]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1810,7 +1929,7 @@ func (x *ActResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ActResponse.ProtoReflect.Descriptor instead.
 func (*ActResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{31}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *ActResponse) GetView() *View {
@@ -1831,7 +1950,7 @@ type GetViewRequest struct {
 
 func (x *GetViewRequest) Reset() {
 	*x = GetViewRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1843,7 +1962,7 @@ func (x *GetViewRequest) String() string {
 func (*GetViewRequest) ProtoMessage() {}
 
 func (x *GetViewRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[32]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1856,7 +1975,7 @@ func (x *GetViewRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetViewRequest.ProtoReflect.Descriptor instead.
 func (*GetViewRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{32}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *GetViewRequest) GetTableId() string {
@@ -1877,7 +1996,7 @@ type GetViewResponse struct {
 
 func (x *GetViewResponse) Reset() {
 	*x = GetViewResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1889,7 +2008,7 @@ func (x *GetViewResponse) String() string {
 func (*GetViewResponse) ProtoMessage() {}
 
 func (x *GetViewResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[33]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1902,7 +2021,7 @@ func (x *GetViewResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetViewResponse.ProtoReflect.Descriptor instead.
 func (*GetViewResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{33}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *GetViewResponse) GetView() *View {
@@ -1923,7 +2042,7 @@ type GetHintRequest struct {
 
 func (x *GetHintRequest) Reset() {
 	*x = GetHintRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1935,7 +2054,7 @@ func (x *GetHintRequest) String() string {
 func (*GetHintRequest) ProtoMessage() {}
 
 func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[34]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1948,7 +2067,7 @@ func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintRequest.ProtoReflect.Descriptor instead.
 func (*GetHintRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{34}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *GetHintRequest) GetTableId() string {
@@ -1971,7 +2090,7 @@ type GetHintResponse struct {
 
 func (x *GetHintResponse) Reset() {
 	*x = GetHintResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1983,7 +2102,7 @@ func (x *GetHintResponse) String() string {
 func (*GetHintResponse) ProtoMessage() {}
 
 func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[35]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1996,7 +2115,7 @@ func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintResponse.ProtoReflect.Descriptor instead.
 func (*GetHintResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{35}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *GetHintResponse) GetMove() *Move {
@@ -2026,7 +2145,7 @@ type WatchRequest struct {
 
 func (x *WatchRequest) Reset() {
 	*x = WatchRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2038,7 +2157,7 @@ func (x *WatchRequest) String() string {
 func (*WatchRequest) ProtoMessage() {}
 
 func (x *WatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[36]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2051,7 +2170,7 @@ func (x *WatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchRequest.ProtoReflect.Descriptor instead.
 func (*WatchRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{36}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *WatchRequest) GetTableId() string {
@@ -2079,7 +2198,7 @@ type WatchResponse struct {
 
 func (x *WatchResponse) Reset() {
 	*x = WatchResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2091,7 +2210,7 @@ func (x *WatchResponse) String() string {
 func (*WatchResponse) ProtoMessage() {}
 
 func (x *WatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[37]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2104,7 +2223,7 @@ func (x *WatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchResponse.ProtoReflect.Descriptor instead.
 func (*WatchResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{37}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *WatchResponse) GetView() *View {
@@ -2127,7 +2246,7 @@ type ListRoundsRequest struct {
 
 func (x *ListRoundsRequest) Reset() {
 	*x = ListRoundsRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[38]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2139,7 +2258,7 @@ func (x *ListRoundsRequest) String() string {
 func (*ListRoundsRequest) ProtoMessage() {}
 
 func (x *ListRoundsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[38]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2152,7 +2271,7 @@ func (x *ListRoundsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoundsRequest.ProtoReflect.Descriptor instead.
 func (*ListRoundsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{38}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *ListRoundsRequest) GetPageSize() int32 {
@@ -2182,7 +2301,7 @@ type ListRoundsResponse struct {
 
 func (x *ListRoundsResponse) Reset() {
 	*x = ListRoundsResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[39]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2194,7 +2313,7 @@ func (x *ListRoundsResponse) String() string {
 func (*ListRoundsResponse) ProtoMessage() {}
 
 func (x *ListRoundsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[39]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2207,7 +2326,7 @@ func (x *ListRoundsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoundsResponse.ProtoReflect.Descriptor instead.
 func (*ListRoundsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{39}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *ListRoundsResponse) GetRounds() []*Round {
@@ -2237,7 +2356,7 @@ type GetRoundRequest struct {
 
 func (x *GetRoundRequest) Reset() {
 	*x = GetRoundRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[40]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2249,7 +2368,7 @@ func (x *GetRoundRequest) String() string {
 func (*GetRoundRequest) ProtoMessage() {}
 
 func (x *GetRoundRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[40]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2262,7 +2381,7 @@ func (x *GetRoundRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRoundRequest.ProtoReflect.Descriptor instead.
 func (*GetRoundRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{40}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *GetRoundRequest) GetTableId() string {
@@ -2290,7 +2409,7 @@ type GetRoundResponse struct {
 
 func (x *GetRoundResponse) Reset() {
 	*x = GetRoundResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[41]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2302,7 +2421,7 @@ func (x *GetRoundResponse) String() string {
 func (*GetRoundResponse) ProtoMessage() {}
 
 func (x *GetRoundResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[41]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2315,7 +2434,7 @@ func (x *GetRoundResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRoundResponse.ProtoReflect.Descriptor instead.
 func (*GetRoundResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{41}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *GetRoundResponse) GetRound() *Round {
@@ -2338,7 +2457,7 @@ type GetReceiptRequest struct {
 
 func (x *GetReceiptRequest) Reset() {
 	*x = GetReceiptRequest{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[42]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2350,7 +2469,7 @@ func (x *GetReceiptRequest) String() string {
 func (*GetReceiptRequest) ProtoMessage() {}
 
 func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[42]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2363,7 +2482,7 @@ func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptRequest.ProtoReflect.Descriptor instead.
 func (*GetReceiptRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{42}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *GetReceiptRequest) GetTableId() string {
@@ -2391,7 +2510,7 @@ type GetReceiptResponse struct {
 
 func (x *GetReceiptResponse) Reset() {
 	*x = GetReceiptResponse{}
-	mi := &file_paigow_v1_dealer_proto_msgTypes[43]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2403,7 +2522,7 @@ func (x *GetReceiptResponse) String() string {
 func (*GetReceiptResponse) ProtoMessage() {}
 
 func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_dealer_proto_msgTypes[43]
+	mi := &file_paigow_v1_dealer_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2416,7 +2535,7 @@ func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptResponse.ProtoReflect.Descriptor instead.
 func (*GetReceiptResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{43}
+	return file_paigow_v1_dealer_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *GetReceiptResponse) GetReceipt() *Receipt {
@@ -2453,13 +2572,15 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\x13RefillGuestResponse\x12/\n" +
 	"\btransfer\x18\x01 \x01(\v2\x13.paigow.v1.TransferR\btransfer\")\n" +
 	"\x13RedeemLaunchRequest\x12\x12\n" +
-	"\x04code\x18\x01 \x01(\tR\x04code\"\x94\x01\n" +
+	"\x04code\x18\x01 \x01(\tR\x04code\"\xe4\x01\n" +
 	"\x14RedeemLaunchResponse\x12\x14\n" +
 	"\x05token\x18\x01 \x01(\tR\x05token\x12,\n" +
 	"\aaccount\x18\x02 \x01(\v2\x12.paigow.v1.AccountR\aaccount\x12\x19\n" +
 	"\btable_id\x18\x03 \x01(\tR\atableId\x12\x1d\n" +
 	"\n" +
-	"return_url\x18\x04 \x01(\tR\treturnUrl\"M\n" +
+	"return_url\x18\x04 \x01(\tR\treturnUrl\x12\x1a\n" +
+	"\blanguage\x18\x05 \x01(\tR\blanguage\x122\n" +
+	"\x15reality_check_minutes\x18\x06 \x01(\x05R\x13realityCheckMinutes\"M\n" +
 	"\vExitRequest\x12\x1f\n" +
 	"\vunless_held\x18\x01 \x01(\bR\n" +
 	"unlessHeld\x12\x1d\n" +
@@ -2503,7 +2624,13 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"owed_cents\x18\x04 \x01(\x03R\towedCents\x12'\n" +
 	"\x0freturning_cents\x18\x05 \x01(\x03R\x0ereturningCents\x12'\n" +
 	"\x0fbalance_unknown\x18\x06 \x01(\bR\x0ebalanceUnknown\x12$\n" +
-	"\x0ein_doubt_cents\x18\a \x01(\x03R\finDoubtCents\"b\n" +
+	"\x0ein_doubt_cents\x18\a \x01(\x03R\finDoubtCents\"G\n" +
+	"\vJoinRequest\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x01 \x01(\tR\trequestId\x12\x19\n" +
+	"\btable_id\x18\x02 \x01(\tR\atableId\"3\n" +
+	"\fJoinResponse\x12#\n" +
+	"\x04view\x18\x01 \x01(\v2\x0f.paigow.v1.ViewR\x04view\"b\n" +
 	"\n" +
 	"SitRequest\x12\x1d\n" +
 	"\n" +
@@ -2589,7 +2716,7 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\"B\n" +
 	"\x12GetReceiptResponse\x12,\n" +
-	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xe2\f\n" +
+	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\x9b\r\n" +
 	"\rDealerService\x12@\n" +
 	"\aGetInfo\x12\x19.paigow.v1.GetInfoRequest\x1a\x1a.paigow.v1.GetInfoResponse\x12L\n" +
 	"\vCreateGuest\x12\x1d.paigow.v1.CreateGuestRequest\x1a\x1e.paigow.v1.CreateGuestResponse\x12L\n" +
@@ -2603,7 +2730,8 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\rGetCheckpoint\x12\x1f.paigow.v1.GetCheckpointRequest\x1a .paigow.v1.GetCheckpointResponse\x12a\n" +
 	"\x12GetHouseCheckpoint\x12$.paigow.v1.GetHouseCheckpointRequest\x1a%.paigow.v1.GetHouseCheckpointResponse\x12I\n" +
 	"\n" +
-	"GetBalance\x12\x1c.paigow.v1.GetBalanceRequest\x1a\x1d.paigow.v1.GetBalanceResponse\x124\n" +
+	"GetBalance\x12\x1c.paigow.v1.GetBalanceRequest\x1a\x1d.paigow.v1.GetBalanceResponse\x127\n" +
+	"\x04Join\x12\x16.paigow.v1.JoinRequest\x1a\x17.paigow.v1.JoinResponse\x124\n" +
 	"\x03Sit\x12\x15.paigow.v1.SitRequest\x1a\x16.paigow.v1.SitResponse\x12C\n" +
 	"\bSeatBots\x12\x1a.paigow.v1.SeatBotsRequest\x1a\x1b.paigow.v1.SeatBotsResponse\x12:\n" +
 	"\x05Leave\x12\x17.paigow.v1.LeaveRequest\x1a\x18.paigow.v1.LeaveResponse\x124\n" +
@@ -2631,7 +2759,7 @@ func file_paigow_v1_dealer_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_dealer_proto_rawDescData
 }
 
-var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 44)
+var file_paigow_v1_dealer_proto_msgTypes = make([]protoimpl.MessageInfo, 46)
 var file_paigow_v1_dealer_proto_goTypes = []any{
 	(*GetInfoRequest)(nil),             // 0: paigow.v1.GetInfoRequest
 	(*GetInfoResponse)(nil),            // 1: paigow.v1.GetInfoResponse
@@ -2655,115 +2783,120 @@ var file_paigow_v1_dealer_proto_goTypes = []any{
 	(*GetHouseCheckpointResponse)(nil), // 19: paigow.v1.GetHouseCheckpointResponse
 	(*GetBalanceRequest)(nil),          // 20: paigow.v1.GetBalanceRequest
 	(*GetBalanceResponse)(nil),         // 21: paigow.v1.GetBalanceResponse
-	(*SitRequest)(nil),                 // 22: paigow.v1.SitRequest
-	(*SitResponse)(nil),                // 23: paigow.v1.SitResponse
-	(*SeatBotsRequest)(nil),            // 24: paigow.v1.SeatBotsRequest
-	(*SeatBotsResponse)(nil),           // 25: paigow.v1.SeatBotsResponse
-	(*LeaveRequest)(nil),               // 26: paigow.v1.LeaveRequest
-	(*LeaveResponse)(nil),              // 27: paigow.v1.LeaveResponse
-	(*BetRequest)(nil),                 // 28: paigow.v1.BetRequest
-	(*BetResponse)(nil),                // 29: paigow.v1.BetResponse
-	(*ActRequest)(nil),                 // 30: paigow.v1.ActRequest
-	(*ActResponse)(nil),                // 31: paigow.v1.ActResponse
-	(*GetViewRequest)(nil),             // 32: paigow.v1.GetViewRequest
-	(*GetViewResponse)(nil),            // 33: paigow.v1.GetViewResponse
-	(*GetHintRequest)(nil),             // 34: paigow.v1.GetHintRequest
-	(*GetHintResponse)(nil),            // 35: paigow.v1.GetHintResponse
-	(*WatchRequest)(nil),               // 36: paigow.v1.WatchRequest
-	(*WatchResponse)(nil),              // 37: paigow.v1.WatchResponse
-	(*ListRoundsRequest)(nil),          // 38: paigow.v1.ListRoundsRequest
-	(*ListRoundsResponse)(nil),         // 39: paigow.v1.ListRoundsResponse
-	(*GetRoundRequest)(nil),            // 40: paigow.v1.GetRoundRequest
-	(*GetRoundResponse)(nil),           // 41: paigow.v1.GetRoundResponse
-	(*GetReceiptRequest)(nil),          // 42: paigow.v1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),         // 43: paigow.v1.GetReceiptResponse
-	(*timestamppb.Timestamp)(nil),      // 44: google.protobuf.Timestamp
-	(*Account)(nil),                    // 45: paigow.v1.Account
-	(*Transfer)(nil),                   // 46: paigow.v1.Transfer
-	(*View)(nil),                       // 47: paigow.v1.View
-	(*Game)(nil),                       // 48: paigow.v1.Game
-	(*Table)(nil),                      // 49: paigow.v1.Table
-	(*SideBet)(nil),                    // 50: paigow.v1.SideBet
-	(*Move)(nil),                       // 51: paigow.v1.Move
-	(*Round)(nil),                      // 52: paigow.v1.Round
-	(*Receipt)(nil),                    // 53: paigow.v1.Receipt
-	(*GetStatementRequest)(nil),        // 54: paigow.v1.GetStatementRequest
-	(*GetStatementResponse)(nil),       // 55: paigow.v1.GetStatementResponse
+	(*JoinRequest)(nil),                // 22: paigow.v1.JoinRequest
+	(*JoinResponse)(nil),               // 23: paigow.v1.JoinResponse
+	(*SitRequest)(nil),                 // 24: paigow.v1.SitRequest
+	(*SitResponse)(nil),                // 25: paigow.v1.SitResponse
+	(*SeatBotsRequest)(nil),            // 26: paigow.v1.SeatBotsRequest
+	(*SeatBotsResponse)(nil),           // 27: paigow.v1.SeatBotsResponse
+	(*LeaveRequest)(nil),               // 28: paigow.v1.LeaveRequest
+	(*LeaveResponse)(nil),              // 29: paigow.v1.LeaveResponse
+	(*BetRequest)(nil),                 // 30: paigow.v1.BetRequest
+	(*BetResponse)(nil),                // 31: paigow.v1.BetResponse
+	(*ActRequest)(nil),                 // 32: paigow.v1.ActRequest
+	(*ActResponse)(nil),                // 33: paigow.v1.ActResponse
+	(*GetViewRequest)(nil),             // 34: paigow.v1.GetViewRequest
+	(*GetViewResponse)(nil),            // 35: paigow.v1.GetViewResponse
+	(*GetHintRequest)(nil),             // 36: paigow.v1.GetHintRequest
+	(*GetHintResponse)(nil),            // 37: paigow.v1.GetHintResponse
+	(*WatchRequest)(nil),               // 38: paigow.v1.WatchRequest
+	(*WatchResponse)(nil),              // 39: paigow.v1.WatchResponse
+	(*ListRoundsRequest)(nil),          // 40: paigow.v1.ListRoundsRequest
+	(*ListRoundsResponse)(nil),         // 41: paigow.v1.ListRoundsResponse
+	(*GetRoundRequest)(nil),            // 42: paigow.v1.GetRoundRequest
+	(*GetRoundResponse)(nil),           // 43: paigow.v1.GetRoundResponse
+	(*GetReceiptRequest)(nil),          // 44: paigow.v1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),         // 45: paigow.v1.GetReceiptResponse
+	(*timestamppb.Timestamp)(nil),      // 46: google.protobuf.Timestamp
+	(*Account)(nil),                    // 47: paigow.v1.Account
+	(*Transfer)(nil),                   // 48: paigow.v1.Transfer
+	(*View)(nil),                       // 49: paigow.v1.View
+	(*Game)(nil),                       // 50: paigow.v1.Game
+	(*Table)(nil),                      // 51: paigow.v1.Table
+	(*SideBet)(nil),                    // 52: paigow.v1.SideBet
+	(*Move)(nil),                       // 53: paigow.v1.Move
+	(*Round)(nil),                      // 54: paigow.v1.Round
+	(*Receipt)(nil),                    // 55: paigow.v1.Receipt
+	(*GetStatementRequest)(nil),        // 56: paigow.v1.GetStatementRequest
+	(*GetStatementResponse)(nil),       // 57: paigow.v1.GetStatementResponse
 }
 var file_paigow_v1_dealer_proto_depIdxs = []int32{
-	44, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
-	45, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
-	46, // 2: paigow.v1.RefillGuestResponse.transfer:type_name -> paigow.v1.Transfer
-	45, // 3: paigow.v1.RedeemLaunchResponse.account:type_name -> paigow.v1.Account
-	47, // 4: paigow.v1.ExitResponse.held:type_name -> paigow.v1.View
-	48, // 5: paigow.v1.ListGamesResponse.games:type_name -> paigow.v1.Game
-	49, // 6: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
-	49, // 7: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
-	45, // 8: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
-	47, // 9: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
-	47, // 10: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
-	47, // 11: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
-	50, // 12: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
-	47, // 13: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
-	51, // 14: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
-	47, // 15: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
-	47, // 16: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
-	51, // 17: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
-	47, // 18: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
-	52, // 19: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
-	52, // 20: paigow.v1.GetRoundResponse.round:type_name -> paigow.v1.Round
-	53, // 21: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
-	0,  // 22: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
-	2,  // 23: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
-	4,  // 24: paigow.v1.DealerService.RefillGuest:input_type -> paigow.v1.RefillGuestRequest
-	6,  // 25: paigow.v1.DealerService.RedeemLaunch:input_type -> paigow.v1.RedeemLaunchRequest
-	8,  // 26: paigow.v1.DealerService.Exit:input_type -> paigow.v1.ExitRequest
-	10, // 27: paigow.v1.DealerService.ListGames:input_type -> paigow.v1.ListGamesRequest
-	12, // 28: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
-	14, // 29: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
-	16, // 30: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
-	18, // 31: paigow.v1.DealerService.GetHouseCheckpoint:input_type -> paigow.v1.GetHouseCheckpointRequest
-	20, // 32: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
-	22, // 33: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
-	24, // 34: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
-	26, // 35: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
-	28, // 36: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
-	30, // 37: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
-	32, // 38: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
-	34, // 39: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
-	36, // 40: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
-	38, // 41: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
-	40, // 42: paigow.v1.DealerService.GetRound:input_type -> paigow.v1.GetRoundRequest
-	54, // 43: paigow.v1.DealerService.GetStatement:input_type -> paigow.v1.GetStatementRequest
-	42, // 44: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
-	1,  // 45: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
-	3,  // 46: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
-	5,  // 47: paigow.v1.DealerService.RefillGuest:output_type -> paigow.v1.RefillGuestResponse
-	7,  // 48: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
-	9,  // 49: paigow.v1.DealerService.Exit:output_type -> paigow.v1.ExitResponse
-	11, // 50: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
-	13, // 51: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
-	15, // 52: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
-	17, // 53: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
-	19, // 54: paigow.v1.DealerService.GetHouseCheckpoint:output_type -> paigow.v1.GetHouseCheckpointResponse
-	21, // 55: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
-	23, // 56: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
-	25, // 57: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
-	27, // 58: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
-	29, // 59: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
-	31, // 60: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
-	33, // 61: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
-	35, // 62: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
-	37, // 63: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
-	39, // 64: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
-	41, // 65: paigow.v1.DealerService.GetRound:output_type -> paigow.v1.GetRoundResponse
-	55, // 66: paigow.v1.DealerService.GetStatement:output_type -> paigow.v1.GetStatementResponse
-	43, // 67: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
-	45, // [45:68] is the sub-list for method output_type
-	22, // [22:45] is the sub-list for method input_type
-	22, // [22:22] is the sub-list for extension type_name
-	22, // [22:22] is the sub-list for extension extendee
-	0,  // [0:22] is the sub-list for field type_name
+	46, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
+	47, // 1: paigow.v1.CreateGuestResponse.account:type_name -> paigow.v1.Account
+	48, // 2: paigow.v1.RefillGuestResponse.transfer:type_name -> paigow.v1.Transfer
+	47, // 3: paigow.v1.RedeemLaunchResponse.account:type_name -> paigow.v1.Account
+	49, // 4: paigow.v1.ExitResponse.held:type_name -> paigow.v1.View
+	50, // 5: paigow.v1.ListGamesResponse.games:type_name -> paigow.v1.Game
+	51, // 6: paigow.v1.ListTablesResponse.tables:type_name -> paigow.v1.Table
+	51, // 7: paigow.v1.GetTableResponse.table:type_name -> paigow.v1.Table
+	47, // 8: paigow.v1.GetBalanceResponse.account:type_name -> paigow.v1.Account
+	49, // 9: paigow.v1.JoinResponse.view:type_name -> paigow.v1.View
+	49, // 10: paigow.v1.SitResponse.view:type_name -> paigow.v1.View
+	49, // 11: paigow.v1.SeatBotsResponse.view:type_name -> paigow.v1.View
+	49, // 12: paigow.v1.LeaveResponse.view:type_name -> paigow.v1.View
+	52, // 13: paigow.v1.BetRequest.side_bets:type_name -> paigow.v1.SideBet
+	49, // 14: paigow.v1.BetResponse.view:type_name -> paigow.v1.View
+	53, // 15: paigow.v1.ActRequest.move:type_name -> paigow.v1.Move
+	49, // 16: paigow.v1.ActResponse.view:type_name -> paigow.v1.View
+	49, // 17: paigow.v1.GetViewResponse.view:type_name -> paigow.v1.View
+	53, // 18: paigow.v1.GetHintResponse.move:type_name -> paigow.v1.Move
+	49, // 19: paigow.v1.WatchResponse.view:type_name -> paigow.v1.View
+	54, // 20: paigow.v1.ListRoundsResponse.rounds:type_name -> paigow.v1.Round
+	54, // 21: paigow.v1.GetRoundResponse.round:type_name -> paigow.v1.Round
+	55, // 22: paigow.v1.GetReceiptResponse.receipt:type_name -> paigow.v1.Receipt
+	0,  // 23: paigow.v1.DealerService.GetInfo:input_type -> paigow.v1.GetInfoRequest
+	2,  // 24: paigow.v1.DealerService.CreateGuest:input_type -> paigow.v1.CreateGuestRequest
+	4,  // 25: paigow.v1.DealerService.RefillGuest:input_type -> paigow.v1.RefillGuestRequest
+	6,  // 26: paigow.v1.DealerService.RedeemLaunch:input_type -> paigow.v1.RedeemLaunchRequest
+	8,  // 27: paigow.v1.DealerService.Exit:input_type -> paigow.v1.ExitRequest
+	10, // 28: paigow.v1.DealerService.ListGames:input_type -> paigow.v1.ListGamesRequest
+	12, // 29: paigow.v1.DealerService.ListTables:input_type -> paigow.v1.ListTablesRequest
+	14, // 30: paigow.v1.DealerService.GetTable:input_type -> paigow.v1.GetTableRequest
+	16, // 31: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
+	18, // 32: paigow.v1.DealerService.GetHouseCheckpoint:input_type -> paigow.v1.GetHouseCheckpointRequest
+	20, // 33: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
+	22, // 34: paigow.v1.DealerService.Join:input_type -> paigow.v1.JoinRequest
+	24, // 35: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
+	26, // 36: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
+	28, // 37: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
+	30, // 38: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
+	32, // 39: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
+	34, // 40: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
+	36, // 41: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
+	38, // 42: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
+	40, // 43: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
+	42, // 44: paigow.v1.DealerService.GetRound:input_type -> paigow.v1.GetRoundRequest
+	56, // 45: paigow.v1.DealerService.GetStatement:input_type -> paigow.v1.GetStatementRequest
+	44, // 46: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
+	1,  // 47: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
+	3,  // 48: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
+	5,  // 49: paigow.v1.DealerService.RefillGuest:output_type -> paigow.v1.RefillGuestResponse
+	7,  // 50: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
+	9,  // 51: paigow.v1.DealerService.Exit:output_type -> paigow.v1.ExitResponse
+	11, // 52: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
+	13, // 53: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
+	15, // 54: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
+	17, // 55: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
+	19, // 56: paigow.v1.DealerService.GetHouseCheckpoint:output_type -> paigow.v1.GetHouseCheckpointResponse
+	21, // 57: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
+	23, // 58: paigow.v1.DealerService.Join:output_type -> paigow.v1.JoinResponse
+	25, // 59: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
+	27, // 60: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
+	29, // 61: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
+	31, // 62: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
+	33, // 63: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
+	35, // 64: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
+	37, // 65: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
+	39, // 66: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
+	41, // 67: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
+	43, // 68: paigow.v1.DealerService.GetRound:output_type -> paigow.v1.GetRoundResponse
+	57, // 69: paigow.v1.DealerService.GetStatement:output_type -> paigow.v1.GetStatementResponse
+	45, // 70: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
+	47, // [47:71] is the sub-list for method output_type
+	23, // [23:47] is the sub-list for method input_type
+	23, // [23:23] is the sub-list for extension type_name
+	23, // [23:23] is the sub-list for extension extendee
+	0,  // [0:23] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_dealer_proto_init() }
@@ -2783,7 +2916,7 @@ func file_paigow_v1_dealer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_dealer_proto_rawDesc), len(file_paigow_v1_dealer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   44,
+			NumMessages:   46,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

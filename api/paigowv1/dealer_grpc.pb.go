@@ -30,6 +30,7 @@ const (
 	DealerService_GetCheckpoint_FullMethodName      = "/paigow.v1.DealerService/GetCheckpoint"
 	DealerService_GetHouseCheckpoint_FullMethodName = "/paigow.v1.DealerService/GetHouseCheckpoint"
 	DealerService_GetBalance_FullMethodName         = "/paigow.v1.DealerService/GetBalance"
+	DealerService_Join_FullMethodName               = "/paigow.v1.DealerService/Join"
 	DealerService_Sit_FullMethodName                = "/paigow.v1.DealerService/Sit"
 	DealerService_SeatBots_FullMethodName           = "/paigow.v1.DealerService/SeatBots"
 	DealerService_Leave_FullMethodName              = "/paigow.v1.DealerService/Leave"
@@ -57,18 +58,20 @@ type DealerServiceClient interface {
 	GetInfo(ctx context.Context, in *GetInfoRequest, opts ...grpc.CallOption) (*GetInfoResponse, error)
 	// Opens an account with play money. Needs no token.
 	CreateGuest(ctx context.Context, in *CreateGuestRequest, opts ...grpc.CallOption) (*CreateGuestResponse, error)
-	// Brings a guest's play money back up to what a new guest gets. They must have nothing in play,
+	// Brings a guest's or a demo's play money back up to what it started at. They must have nothing in play,
 	// and it counts against their address as a new guest would.
 	RefillGuest(ctx context.Context, in *RefillGuestRequest, opts ...grpc.CallOption) (*RefillGuestResponse, error)
 	// Exchanges a launch's code for a player's token, once. Needs no token. It revokes the
 	// tokens of the account's earlier launches, and leaves the player's seats and hands as they are.
+	// A code that no longer works is refused with TOKEN_INVALID. For a week, the ErrorInfo's metadata
+	// then has "launch", which is "used", "expired" or "ended", and the launch's "return_url".
 	RedeemLaunch(ctx context.Context, in *RedeemLaunchRequest, opts ...grpc.CallOption) (*RedeemLaunchResponse, error)
 	// Leaves every table as Leave does, and revokes the caller's token. No money is paid out.
 	// Sent again, it is refused with TOKEN_INVALID, which means that it is done.
 	Exit(ctx context.Context, in *ExitRequest, opts ...grpc.CallOption) (*ExitResponse, error)
 	// Lists the games, Pai Gow first. Needs no token.
 	ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error)
-	// Lists the tables by id. Needs no token.
+	// Lists the tables by id, without their copies. Needs no token. A player gets only those of their currency.
 	ListTables(ctx context.Context, in *ListTablesRequest, opts ...grpc.CallOption) (*ListTablesResponse, error)
 	// Describes one table, with its rules. Needs no token.
 	GetTable(ctx context.Context, in *GetTableRequest, opts ...grpc.CallOption) (*GetTableResponse, error)
@@ -78,7 +81,10 @@ type DealerServiceClient interface {
 	GetHouseCheckpoint(ctx context.Context, in *GetHouseCheckpointRequest, opts ...grpc.CallOption) (*GetHouseCheckpointResponse, error)
 	// Gives the caller's account and balance, which for a player of the operator's wallet is the wallet's.
 	GetBalance(ctx context.Context, in *GetBalanceRequest, opts ...grpc.CallOption) (*GetBalanceResponse, error)
-	// Takes a seat. A player who already has one at the table keeps it. At a full table
+	// Takes a seat at a table or, if that is full, at a copy of it. A player who has a seat at either gets it back.
+	// Given a copy's id, it tries that copy first. A demo's player is always seated at a copy that deals for play money.
+	Join(ctx context.Context, in *JoinRequest, opts ...grpc.CallOption) (*JoinResponse, error)
+	// Takes a seat at just this table. A player who already has one at the table keeps it. At a full table
 	// it is refused, and the dealer stops holding the match there for a player who was alone.
 	Sit(ctx context.Context, in *SitRequest, opts ...grpc.CallOption) (*SitResponse, error)
 	// Fills the empty seats with bots for one match, where the view says that bots may play.
@@ -90,7 +96,7 @@ type DealerServiceClient interface {
 	Bet(ctx context.Context, in *BetRequest, opts ...grpc.CallOption) (*BetResponse, error)
 	// Makes a move.
 	Act(ctx context.Context, in *ActRequest, opts ...grpc.CallOption) (*ActResponse, error)
-	// Gives the caller's view of a table.
+	// Gives the caller's view of a table. At a table with one seat, no other player may have one while that is taken.
 	GetView(ctx context.Context, in *GetViewRequest, opts ...grpc.CallOption) (*GetViewResponse, error)
 	// Gives the move that the dealer would make if the caller's time ran out:
 	// at dominoes and Tien Gow, the default bot's, chosen from the caller's view alone.
@@ -220,6 +226,16 @@ func (c *dealerServiceClient) GetBalance(ctx context.Context, in *GetBalanceRequ
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetBalanceResponse)
 	err := c.cc.Invoke(ctx, DealerService_GetBalance_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *dealerServiceClient) Join(ctx context.Context, in *JoinRequest, opts ...grpc.CallOption) (*JoinResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(JoinResponse)
+	err := c.cc.Invoke(ctx, DealerService_Join_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -368,18 +384,20 @@ type DealerServiceServer interface {
 	GetInfo(context.Context, *GetInfoRequest) (*GetInfoResponse, error)
 	// Opens an account with play money. Needs no token.
 	CreateGuest(context.Context, *CreateGuestRequest) (*CreateGuestResponse, error)
-	// Brings a guest's play money back up to what a new guest gets. They must have nothing in play,
+	// Brings a guest's or a demo's play money back up to what it started at. They must have nothing in play,
 	// and it counts against their address as a new guest would.
 	RefillGuest(context.Context, *RefillGuestRequest) (*RefillGuestResponse, error)
 	// Exchanges a launch's code for a player's token, once. Needs no token. It revokes the
 	// tokens of the account's earlier launches, and leaves the player's seats and hands as they are.
+	// A code that no longer works is refused with TOKEN_INVALID. For a week, the ErrorInfo's metadata
+	// then has "launch", which is "used", "expired" or "ended", and the launch's "return_url".
 	RedeemLaunch(context.Context, *RedeemLaunchRequest) (*RedeemLaunchResponse, error)
 	// Leaves every table as Leave does, and revokes the caller's token. No money is paid out.
 	// Sent again, it is refused with TOKEN_INVALID, which means that it is done.
 	Exit(context.Context, *ExitRequest) (*ExitResponse, error)
 	// Lists the games, Pai Gow first. Needs no token.
 	ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error)
-	// Lists the tables by id. Needs no token.
+	// Lists the tables by id, without their copies. Needs no token. A player gets only those of their currency.
 	ListTables(context.Context, *ListTablesRequest) (*ListTablesResponse, error)
 	// Describes one table, with its rules. Needs no token.
 	GetTable(context.Context, *GetTableRequest) (*GetTableResponse, error)
@@ -389,7 +407,10 @@ type DealerServiceServer interface {
 	GetHouseCheckpoint(context.Context, *GetHouseCheckpointRequest) (*GetHouseCheckpointResponse, error)
 	// Gives the caller's account and balance, which for a player of the operator's wallet is the wallet's.
 	GetBalance(context.Context, *GetBalanceRequest) (*GetBalanceResponse, error)
-	// Takes a seat. A player who already has one at the table keeps it. At a full table
+	// Takes a seat at a table or, if that is full, at a copy of it. A player who has a seat at either gets it back.
+	// Given a copy's id, it tries that copy first. A demo's player is always seated at a copy that deals for play money.
+	Join(context.Context, *JoinRequest) (*JoinResponse, error)
+	// Takes a seat at just this table. A player who already has one at the table keeps it. At a full table
 	// it is refused, and the dealer stops holding the match there for a player who was alone.
 	Sit(context.Context, *SitRequest) (*SitResponse, error)
 	// Fills the empty seats with bots for one match, where the view says that bots may play.
@@ -401,7 +422,7 @@ type DealerServiceServer interface {
 	Bet(context.Context, *BetRequest) (*BetResponse, error)
 	// Makes a move.
 	Act(context.Context, *ActRequest) (*ActResponse, error)
-	// Gives the caller's view of a table.
+	// Gives the caller's view of a table. At a table with one seat, no other player may have one while that is taken.
 	GetView(context.Context, *GetViewRequest) (*GetViewResponse, error)
 	// Gives the move that the dealer would make if the caller's time ran out:
 	// at dominoes and Tien Gow, the default bot's, chosen from the caller's view alone.
@@ -459,6 +480,9 @@ func (UnimplementedDealerServiceServer) GetHouseCheckpoint(context.Context, *Get
 }
 func (UnimplementedDealerServiceServer) GetBalance(context.Context, *GetBalanceRequest) (*GetBalanceResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetBalance not implemented")
+}
+func (UnimplementedDealerServiceServer) Join(context.Context, *JoinRequest) (*JoinResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Join not implemented")
 }
 func (UnimplementedDealerServiceServer) Sit(context.Context, *SitRequest) (*SitResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Sit not implemented")
@@ -711,6 +735,24 @@ func _DealerService_GetBalance_Handler(srv interface{}, ctx context.Context, dec
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(DealerServiceServer).GetBalance(ctx, req.(*GetBalanceRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _DealerService_Join_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(JoinRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DealerServiceServer).Join(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DealerService_Join_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DealerServiceServer).Join(ctx, req.(*JoinRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -974,6 +1016,10 @@ var DealerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetBalance",
 			Handler:    _DealerService_GetBalance_Handler,
+		},
+		{
+			MethodName: "Join",
+			Handler:    _DealerService_Join_Handler,
 		},
 		{
 			MethodName: "Sit",

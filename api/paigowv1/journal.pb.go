@@ -494,7 +494,9 @@ type Opened struct {
 	// What the game carries over.
 	Carry *Carry `protobuf:"bytes,6,opt,name=carry,proto3" json:"carry,omitempty"`
 	// The numbers before this round's that restores have lost, in rising order. They have no place in the table's log.
-	Lost          []*LostRounds `protobuf:"bytes,7,rep,name=lost,proto3" json:"lost,omitempty"`
+	Lost []*LostRounds `protobuf:"bytes,7,rep,name=lost,proto3" json:"lost,omitempty"`
+	// The table's currency, if it is not the store's own. It never changes.
+	Currency      string `protobuf:"bytes,8,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -576,6 +578,13 @@ func (x *Opened) GetLost() []*LostRounds {
 		return x.Lost
 	}
 	return nil
+}
+
+func (x *Opened) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
 }
 
 // What a game carries from one round to the next.
@@ -2516,7 +2525,7 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x06wanted\x18\x12 \x01(\v2\x11.paigow.v1.WantedH\x00R\x06wanted\x121\n" +
 	"\tmovements\x18\r \x03(\v2\x13.paigow.v1.MovementR\tmovements\x12)\n" +
 	"\x06result\x18\x0e \x01(\v2\x11.paigow.v1.ResultR\x06resultB\a\n" +
-	"\x05event\"\x9b\x02\n" +
+	"\x05event\"\xb7\x02\n" +
 	"\x06Opened\x12\x1e\n" +
 	"\n" +
 	"commitment\x18\x01 \x01(\fR\n" +
@@ -2526,7 +2535,8 @@ const file_paigow_v1_journal_proto_rawDesc = "" +
 	"\x05seats\x18\x04 \x03(\v2\x14.paigow.v1.SeatStateR\x05seats\x12,\n" +
 	"\apending\x18\x05 \x01(\v2\x12.paigow.v1.ChangedR\apending\x12&\n" +
 	"\x05carry\x18\x06 \x01(\v2\x10.paigow.v1.CarryR\x05carry\x12)\n" +
-	"\x04lost\x18\a \x03(\v2\x15.paigow.v1.LostRoundsR\x04lost\"\xae\x01\n" +
+	"\x04lost\x18\a \x03(\v2\x15.paigow.v1.LostRoundsR\x04lost\x12\x1a\n" +
+	"\bcurrency\x18\b \x01(\tR\bcurrency\"\xae\x01\n" +
 	"\x05Carry\x120\n" +
 	"\x06banked\x18\x01 \x01(\v2\x16.paigow.v1.BankedCarryH\x00R\x06banked\x123\n" +
 	"\awestern\x18\x02 \x01(\v2\x17.paigow.v1.WesternCarryH\x00R\awestern\x124\n" +

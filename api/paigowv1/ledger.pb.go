@@ -30,7 +30,7 @@ const (
 	AccountKind_ACCOUNT_KIND_UNSPECIFIED AccountKind = 0
 	// A player's money. It never goes below zero.
 	AccountKind_ACCOUNT_KIND_PLAYER AccountKind = 1
-	// The other side of every transfer.
+	// The other side of every transfer in one currency.
 	AccountKind_ACCOUNT_KIND_CASHIER AccountKind = 2
 	// A table's stakes in play.
 	AccountKind_ACCOUNT_KIND_ESCROW AccountKind = 3
@@ -299,7 +299,7 @@ type Account struct {
 	Kind AccountKind `protobuf:"varint,2,opt,name=kind,proto3,enum=paigow.v1.AccountKind" json:"kind,omitempty"`
 	// The name that other players see.
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
-	// The operator's own id for the player, unique if given.
+	// The operator's own id for the person. Their accounts share it, with their name and any suspension.
 	ExternalId string `protobuf:"bytes,4,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
 	// The sum of its postings. For a player who plays from the wallet, that is what is owed
 	// to the wallet, but GetBalance gives the wallet's own figure.
@@ -313,7 +313,13 @@ type Account struct {
 	// The player's money is in the operator's wallet.
 	Wallet bool `protobuf:"varint,9,opt,name=wallet,proto3" json:"wallet,omitempty"`
 	// The player's name and external id have been erased. The account is suspended for good.
-	Erased        bool `protobuf:"varint,10,opt,name=erased,proto3" json:"erased,omitempty"`
+	Erased bool `protobuf:"varint,10,opt,name=erased,proto3" json:"erased,omitempty"`
+	// An ISO 4217 code, or empty in a store of play money. A person has an account in each currency that they use.
+	Currency string `protobuf:"bytes,11,opt,name=currency,proto3" json:"currency,omitempty"`
+	// The smallest amount of that currency, as in GetInfo.
+	UnitCents int64 `protobuf:"varint,12,opt,name=unit_cents,json=unitCents,proto3" json:"unit_cents,omitempty"`
+	// Its money is a demo's play money, which only looks like that currency.
+	Demo          bool `protobuf:"varint,13,opt,name=demo,proto3" json:"demo,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -418,6 +424,27 @@ func (x *Account) GetErased() bool {
 	return false
 }
 
+func (x *Account) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
+func (x *Account) GetUnitCents() int64 {
+	if x != nil {
+		return x.UnitCents
+	}
+	return 0
+}
+
+func (x *Account) GetDemo() bool {
+	if x != nil {
+		return x.Demo
+	}
+	return false
+}
+
 // Money moved between the cashier and a player.
 type Transfer struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -436,7 +463,9 @@ type Transfer struct {
 	// Who made it.
 	Author string `protobuf:"bytes,7,opt,name=author,proto3" json:"author,omitempty"`
 	// When it was made.
-	CreateTime    *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	CreateTime *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	// The account's currency.
+	Currency      string `protobuf:"bytes,9,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -525,6 +554,13 @@ func (x *Transfer) GetCreateTime() *timestamppb.Timestamp {
 		return x.CreateTime
 	}
 	return nil
+}
+
+func (x *Transfer) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
 }
 
 // One side of a transaction.
@@ -647,7 +683,7 @@ type Debit struct {
 	AccountId string `protobuf:"bytes,3,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
 	// The external id that was debited. It is empty once the player has been erased.
 	ExternalId string `protobuf:"bytes,4,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
-	// The table, or "_restored" for a debit that only the wallet's statement told of.
+	// The table. For a debit that only the wallet's statement told of, it starts with "_restored".
 	TableId string `protobuf:"bytes,5,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	// The table's game.
 	Game string `protobuf:"bytes,6,opt,name=game,proto3" json:"game,omitempty"`
@@ -677,8 +713,10 @@ type Debit struct {
 	CloseTime *timestamppb.Timestamp `protobuf:"bytes,18,opt,name=close_time,json=closeTime,proto3" json:"close_time,omitempty"`
 	// How it was settled by the wallet's statement, if it was.
 	Reconciliation *Reconciliation `protobuf:"bytes,19,opt,name=reconciliation,proto3" json:"reconciliation,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// The account's currency.
+	Currency      string `protobuf:"bytes,20,opt,name=currency,proto3" json:"currency,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Debit) Reset() {
@@ -844,6 +882,13 @@ func (x *Debit) GetReconciliation() *Reconciliation {
 	return nil
 }
 
+func (x *Debit) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
 // An operator's word, from the wallet's statement, for what became of a debit that a restore left in doubt or lost.
 type Reconciliation struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -998,7 +1043,7 @@ type Event struct {
 	Cents int64 `protobuf:"varint,6,opt,name=cents,proto3" json:"cents,omitempty"`
 	// The stake that a result or a refund closes.
 	StakeCents int64 `protobuf:"varint,7,opt,name=stake_cents,json=stakeCents,proto3" json:"stake_cents,omitempty"`
-	// The table, unless it is a transfer.
+	// The table or its copy, unless it is a transfer.
 	TableId string `protobuf:"bytes,8,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	// The table's game.
 	Game string `protobuf:"bytes,9,opt,name=game,proto3" json:"game,omitempty"`
@@ -1007,7 +1052,9 @@ type Event struct {
 	// The transfer, if it is one.
 	Transfer *Transfer `protobuf:"bytes,11,opt,name=transfer,proto3" json:"transfer,omitempty"`
 	// The transaction id of the debit, if it was reconciled.
-	DebitId       string `protobuf:"bytes,12,opt,name=debit_id,json=debitId,proto3" json:"debit_id,omitempty"`
+	DebitId string `protobuf:"bytes,12,opt,name=debit_id,json=debitId,proto3" json:"debit_id,omitempty"`
+	// The account's currency.
+	Currency      string `protobuf:"bytes,13,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1126,11 +1173,18 @@ func (x *Event) GetDebitId() string {
 	return ""
 }
 
+func (x *Event) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
 var File_paigow_v1_ledger_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\n" +
-	"\x16paigow/v1/ledger.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xce\x02\n" +
+	"\x16paigow/v1/ledger.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x9d\x03\n" +
 	"\aAccount\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12*\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x16.paigow.v1.AccountKindR\x04kind\x12\x12\n" +
@@ -1144,7 +1198,11 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\rin_play_cents\x18\b \x01(\x03R\vinPlayCents\x12\x16\n" +
 	"\x06wallet\x18\t \x01(\bR\x06wallet\x12\x16\n" +
 	"\x06erased\x18\n" +
-	" \x01(\bR\x06erased\"\x94\x02\n" +
+	" \x01(\bR\x06erased\x12\x1a\n" +
+	"\bcurrency\x18\v \x01(\tR\bcurrency\x12\x1d\n" +
+	"\n" +
+	"unit_cents\x18\f \x01(\x03R\tunitCents\x12\x12\n" +
+	"\x04demo\x18\r \x01(\bR\x04demo\"\xb0\x02\n" +
 	"\bTransfer\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x03R\x02id\x12\x1d\n" +
 	"\n" +
@@ -1155,7 +1213,8 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\x06reason\x18\x06 \x01(\tR\x06reason\x12\x16\n" +
 	"\x06author\x18\a \x01(\tR\x06author\x12;\n" +
 	"\vcreate_time\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"createTime\"\x90\x02\n" +
+	"createTime\x12\x1a\n" +
+	"\bcurrency\x18\t \x01(\tR\bcurrency\"\x90\x02\n" +
 	"\aPosting\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x01 \x01(\tR\taccountId\x12\x14\n" +
@@ -1166,7 +1225,7 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\x05round\x18\x06 \x01(\x03R\x05round\x12\x1f\n" +
 	"\vtransfer_id\x18\a \x01(\x03R\n" +
 	"transferId\x122\n" +
-	"\x15wallet_transaction_id\x18\b \x01(\tR\x13walletTransactionId\"\x8f\x06\n" +
+	"\x15wallet_transaction_id\x18\b \x01(\tR\x13walletTransactionId\"\xab\x06\n" +
 	"\x05Debit\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12+\n" +
 	"\x05state\x18\x02 \x01(\x0e2\x15.paigow.v1.DebitStateR\x05state\x12\x1d\n" +
@@ -1193,7 +1252,8 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"createTime\x129\n" +
 	"\n" +
 	"close_time\x18\x12 \x01(\v2\x1a.google.protobuf.TimestampR\tcloseTime\x12A\n" +
-	"\x0ereconciliation\x18\x13 \x01(\v2\x19.paigow.v1.ReconciliationR\x0ereconciliation\"\x91\x01\n" +
+	"\x0ereconciliation\x18\x13 \x01(\v2\x19.paigow.v1.ReconciliationR\x0ereconciliation\x12\x1a\n" +
+	"\bcurrency\x18\x14 \x01(\tR\bcurrency\"\x91\x01\n" +
 	"\x0eReconciliation\x12.\n" +
 	"\x04time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x16\n" +
 	"\x06author\x18\x02 \x01(\tR\x06author\x12&\n" +
@@ -1204,7 +1264,7 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\x06author\x18\x02 \x01(\tR\x06author\x12\x16\n" +
 	"\x06reason\x18\x03 \x01(\tR\x06reason\x129\n" +
 	"\n" +
-	"taken_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\ttakenTime\"\xf9\x02\n" +
+	"taken_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\ttakenTime\"\x95\x03\n" +
 	"\x05Event\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12(\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x14.paigow.v1.EventKindR\x04kind\x12.\n" +
@@ -1221,7 +1281,8 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\x05round\x18\n" +
 	" \x01(\x03R\x05round\x12/\n" +
 	"\btransfer\x18\v \x01(\v2\x13.paigow.v1.TransferR\btransfer\x12\x19\n" +
-	"\bdebit_id\x18\f \x01(\tR\adebitId*\xc4\x01\n" +
+	"\bdebit_id\x18\f \x01(\tR\adebitId\x12\x1a\n" +
+	"\bcurrency\x18\r \x01(\tR\bcurrency*\xc4\x01\n" +
 	"\vAccountKind\x12\x1c\n" +
 	"\x18ACCOUNT_KIND_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13ACCOUNT_KIND_PLAYER\x10\x01\x12\x18\n" +

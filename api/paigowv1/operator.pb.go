@@ -130,7 +130,9 @@ type GetCallerResponse struct {
 	// The caller's token.
 	Token *Token `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
 	// The dealer has an operator's wallet to call.
-	Wallet        bool `protobuf:"varint,2,opt,name=wallet,proto3" json:"wallet,omitempty"`
+	Wallet bool `protobuf:"varint,2,opt,name=wallet,proto3" json:"wallet,omitempty"`
+	// The currencies that the store has tables or accounts in, its own first. Empty in a store of play money.
+	Currencies    []*Currency `protobuf:"bytes,3,rep,name=currencies,proto3" json:"currencies,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -179,6 +181,77 @@ func (x *GetCallerResponse) GetWallet() bool {
 	return false
 }
 
+func (x *GetCallerResponse) GetCurrencies() []*Currency {
+	if x != nil {
+		return x.Currencies
+	}
+	return nil
+}
+
+// One of a store's currencies.
+type Currency struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its ISO 4217 code.
+	Code string `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
+	// Its smallest amount, as in GetInfo.
+	UnitCents int64 `protobuf:"varint,2,opt,name=unit_cents,json=unitCents,proto3" json:"unit_cents,omitempty"`
+	// The account on the other side of its transfers.
+	CashierAccountId string `protobuf:"bytes,3,opt,name=cashier_account_id,json=cashierAccountId,proto3" json:"cashier_account_id,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
+}
+
+func (x *Currency) Reset() {
+	*x = Currency{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Currency) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Currency) ProtoMessage() {}
+
+func (x *Currency) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Currency.ProtoReflect.Descriptor instead.
+func (*Currency) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Currency) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
+func (x *Currency) GetUnitCents() int64 {
+	if x != nil {
+		return x.UnitCents
+	}
+	return 0
+}
+
+func (x *Currency) GetCashierAccountId() string {
+	if x != nil {
+		return x.CashierAccountId
+	}
+	return ""
+}
+
 // Asks for a page of the floor.
 type ListSeatingRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -192,7 +265,7 @@ type ListSeatingRequest struct {
 
 func (x *ListSeatingRequest) Reset() {
 	*x = ListSeatingRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[2]
+	mi := &file_paigow_v1_operator_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -204,7 +277,7 @@ func (x *ListSeatingRequest) String() string {
 func (*ListSeatingRequest) ProtoMessage() {}
 
 func (x *ListSeatingRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[2]
+	mi := &file_paigow_v1_operator_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -217,7 +290,7 @@ func (x *ListSeatingRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListSeatingRequest.ProtoReflect.Descriptor instead.
 func (*ListSeatingRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{2}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *ListSeatingRequest) GetPageSize() int32 {
@@ -247,7 +320,7 @@ type ListSeatingResponse struct {
 
 func (x *ListSeatingResponse) Reset() {
 	*x = ListSeatingResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[3]
+	mi := &file_paigow_v1_operator_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -259,7 +332,7 @@ func (x *ListSeatingResponse) String() string {
 func (*ListSeatingResponse) ProtoMessage() {}
 
 func (x *ListSeatingResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[3]
+	mi := &file_paigow_v1_operator_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -272,7 +345,7 @@ func (x *ListSeatingResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListSeatingResponse.ProtoReflect.Descriptor instead.
 func (*ListSeatingResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{3}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *ListSeatingResponse) GetTables() []*Seating {
@@ -301,14 +374,16 @@ type Seating struct {
 	// A fault has stopped the table, so its sitters are not known.
 	Stopped bool `protobuf:"varint,4,opt,name=stopped,proto3" json:"stopped,omitempty"`
 	// The earlier numbers that name no round, in rising order.
-	Lost          []*LostRounds `protobuf:"bytes,5,rep,name=lost,proto3" json:"lost,omitempty"`
+	Lost []*LostRounds `protobuf:"bytes,5,rep,name=lost,proto3" json:"lost,omitempty"`
+	// The table's copies at which anybody sits, by number, with the demos last.
+	Copies        []*Seating `protobuf:"bytes,6,rep,name=copies,proto3" json:"copies,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Seating) Reset() {
 	*x = Seating{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[4]
+	mi := &file_paigow_v1_operator_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -320,7 +395,7 @@ func (x *Seating) String() string {
 func (*Seating) ProtoMessage() {}
 
 func (x *Seating) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[4]
+	mi := &file_paigow_v1_operator_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -333,7 +408,7 @@ func (x *Seating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seating.ProtoReflect.Descriptor instead.
 func (*Seating) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{4}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Seating) GetTable() *Table {
@@ -371,6 +446,13 @@ func (x *Seating) GetLost() []*LostRounds {
 	return nil
 }
 
+func (x *Seating) GetCopies() []*Seating {
+	if x != nil {
+		return x.Copies
+	}
+	return nil
+}
+
 // A player in a seat.
 type Sitter struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -386,7 +468,7 @@ type Sitter struct {
 
 func (x *Sitter) Reset() {
 	*x = Sitter{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[5]
+	mi := &file_paigow_v1_operator_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -398,7 +480,7 @@ func (x *Sitter) String() string {
 func (*Sitter) ProtoMessage() {}
 
 func (x *Sitter) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[5]
+	mi := &file_paigow_v1_operator_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -411,7 +493,7 @@ func (x *Sitter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Sitter.ProtoReflect.Descriptor instead.
 func (*Sitter) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{5}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Sitter) GetPosition() int32 {
@@ -445,14 +527,16 @@ type CreateTableRequest struct {
 	// The rules that differ from the defaults, by the key that the config file uses.
 	Options map[string]string `protobuf:"bytes,3,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The house's own pay tables. They are on offer unless the side-bets option names others.
-	PayTables     []*PayTable `protobuf:"bytes,4,rep,name=pay_tables,json=payTables,proto3" json:"pay_tables,omitempty"`
+	PayTables []*PayTable `protobuf:"bytes,4,rep,name=pay_tables,json=payTables,proto3" json:"pay_tables,omitempty"`
+	// An ISO 4217 code, which can never be changed. Empty is the store's own.
+	Currency      string `protobuf:"bytes,5,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *CreateTableRequest) Reset() {
 	*x = CreateTableRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[6]
+	mi := &file_paigow_v1_operator_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -464,7 +548,7 @@ func (x *CreateTableRequest) String() string {
 func (*CreateTableRequest) ProtoMessage() {}
 
 func (x *CreateTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[6]
+	mi := &file_paigow_v1_operator_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -477,7 +561,7 @@ func (x *CreateTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTableRequest.ProtoReflect.Descriptor instead.
 func (*CreateTableRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{6}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *CreateTableRequest) GetTableId() string {
@@ -508,6 +592,13 @@ func (x *CreateTableRequest) GetPayTables() []*PayTable {
 	return nil
 }
 
+func (x *CreateTableRequest) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
 // A new table.
 type CreateTableResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -521,7 +612,7 @@ type CreateTableResponse struct {
 
 func (x *CreateTableResponse) Reset() {
 	*x = CreateTableResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[7]
+	mi := &file_paigow_v1_operator_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -533,7 +624,7 @@ func (x *CreateTableResponse) String() string {
 func (*CreateTableResponse) ProtoMessage() {}
 
 func (x *CreateTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[7]
+	mi := &file_paigow_v1_operator_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -546,7 +637,7 @@ func (x *CreateTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTableResponse.ProtoReflect.Descriptor instead.
 func (*CreateTableResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{7}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *CreateTableResponse) GetTable() *Table {
@@ -580,7 +671,7 @@ type UpdateTableRequest struct {
 
 func (x *UpdateTableRequest) Reset() {
 	*x = UpdateTableRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[8]
+	mi := &file_paigow_v1_operator_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -592,7 +683,7 @@ func (x *UpdateTableRequest) String() string {
 func (*UpdateTableRequest) ProtoMessage() {}
 
 func (x *UpdateTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[8]
+	mi := &file_paigow_v1_operator_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -605,7 +696,7 @@ func (x *UpdateTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateTableRequest.ProtoReflect.Descriptor instead.
 func (*UpdateTableRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *UpdateTableRequest) GetTableId() string {
@@ -649,7 +740,7 @@ type UpdateTableResponse struct {
 
 func (x *UpdateTableResponse) Reset() {
 	*x = UpdateTableResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[9]
+	mi := &file_paigow_v1_operator_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -661,7 +752,7 @@ func (x *UpdateTableResponse) String() string {
 func (*UpdateTableResponse) ProtoMessage() {}
 
 func (x *UpdateTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[9]
+	mi := &file_paigow_v1_operator_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -674,7 +765,7 @@ func (x *UpdateTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateTableResponse.ProtoReflect.Descriptor instead.
 func (*UpdateTableResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *UpdateTableResponse) GetTable() *Table {
@@ -706,7 +797,7 @@ type UnseatRequest struct {
 
 func (x *UnseatRequest) Reset() {
 	*x = UnseatRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[10]
+	mi := &file_paigow_v1_operator_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -718,7 +809,7 @@ func (x *UnseatRequest) String() string {
 func (*UnseatRequest) ProtoMessage() {}
 
 func (x *UnseatRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[10]
+	mi := &file_paigow_v1_operator_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -731,7 +822,7 @@ func (x *UnseatRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnseatRequest.ProtoReflect.Descriptor instead.
 func (*UnseatRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{10}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *UnseatRequest) GetTableId() string {
@@ -766,7 +857,7 @@ type UnseatResponse struct {
 
 func (x *UnseatResponse) Reset() {
 	*x = UnseatResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[11]
+	mi := &file_paigow_v1_operator_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -778,7 +869,7 @@ func (x *UnseatResponse) String() string {
 func (*UnseatResponse) ProtoMessage() {}
 
 func (x *UnseatResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[11]
+	mi := &file_paigow_v1_operator_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -791,7 +882,7 @@ func (x *UnseatResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnseatResponse.ProtoReflect.Descriptor instead.
 func (*UnseatResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *UnseatResponse) GetTable() *Table {
@@ -818,7 +909,7 @@ type InstallWayRequest struct {
 
 func (x *InstallWayRequest) Reset() {
 	*x = InstallWayRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[12]
+	mi := &file_paigow_v1_operator_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -830,7 +921,7 @@ func (x *InstallWayRequest) String() string {
 func (*InstallWayRequest) ProtoMessage() {}
 
 func (x *InstallWayRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[12]
+	mi := &file_paigow_v1_operator_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -843,7 +934,7 @@ func (x *InstallWayRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InstallWayRequest.ProtoReflect.Descriptor instead.
 func (*InstallWayRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *InstallWayRequest) GetName() string {
@@ -887,7 +978,7 @@ type InstallWayResponse struct {
 
 func (x *InstallWayResponse) Reset() {
 	*x = InstallWayResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[13]
+	mi := &file_paigow_v1_operator_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -899,7 +990,7 @@ func (x *InstallWayResponse) String() string {
 func (*InstallWayResponse) ProtoMessage() {}
 
 func (x *InstallWayResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[13]
+	mi := &file_paigow_v1_operator_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -912,7 +1003,7 @@ func (x *InstallWayResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InstallWayResponse.ProtoReflect.Descriptor instead.
 func (*InstallWayResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{13}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *InstallWayResponse) GetWay() *Way {
@@ -948,7 +1039,7 @@ type PricePayTableRequest struct {
 
 func (x *PricePayTableRequest) Reset() {
 	*x = PricePayTableRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[14]
+	mi := &file_paigow_v1_operator_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -960,7 +1051,7 @@ func (x *PricePayTableRequest) String() string {
 func (*PricePayTableRequest) ProtoMessage() {}
 
 func (x *PricePayTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[14]
+	mi := &file_paigow_v1_operator_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -973,7 +1064,7 @@ func (x *PricePayTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PricePayTableRequest.ProtoReflect.Descriptor instead.
 func (*PricePayTableRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{14}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *PricePayTableRequest) GetFile() []byte {
@@ -1036,7 +1127,7 @@ type PricePayTableResponse struct {
 
 func (x *PricePayTableResponse) Reset() {
 	*x = PricePayTableResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[15]
+	mi := &file_paigow_v1_operator_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1048,7 +1139,7 @@ func (x *PricePayTableResponse) String() string {
 func (*PricePayTableResponse) ProtoMessage() {}
 
 func (x *PricePayTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[15]
+	mi := &file_paigow_v1_operator_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1061,7 +1152,7 @@ func (x *PricePayTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PricePayTableResponse.ProtoReflect.Descriptor instead.
 func (*PricePayTableResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{15}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *PricePayTableResponse) GetPayTable() *PayTable {
@@ -1137,7 +1228,7 @@ type PricedLine struct {
 
 func (x *PricedLine) Reset() {
 	*x = PricedLine{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[16]
+	mi := &file_paigow_v1_operator_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1149,7 +1240,7 @@ func (x *PricedLine) String() string {
 func (*PricedLine) ProtoMessage() {}
 
 func (x *PricedLine) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[16]
+	mi := &file_paigow_v1_operator_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1162,7 +1253,7 @@ func (x *PricedLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PricedLine.ProtoReflect.Descriptor instead.
 func (*PricedLine) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{16}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *PricedLine) GetName() string {
@@ -1198,15 +1289,17 @@ type CreateAccountRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The name that other players will see.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	// The operator's own id for the player. One that is taken is refused.
-	ExternalId    string `protobuf:"bytes,2,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
+	// The operator's own id for the player. One that has an account in the currency is refused.
+	ExternalId string `protobuf:"bytes,2,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
+	// The currency of one of the tables. Empty is the store's own.
+	Currency      string `protobuf:"bytes,3,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *CreateAccountRequest) Reset() {
 	*x = CreateAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[17]
+	mi := &file_paigow_v1_operator_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1218,7 +1311,7 @@ func (x *CreateAccountRequest) String() string {
 func (*CreateAccountRequest) ProtoMessage() {}
 
 func (x *CreateAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[17]
+	mi := &file_paigow_v1_operator_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1231,7 +1324,7 @@ func (x *CreateAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateAccountRequest.ProtoReflect.Descriptor instead.
 func (*CreateAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{17}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *CreateAccountRequest) GetName() string {
@@ -1248,6 +1341,13 @@ func (x *CreateAccountRequest) GetExternalId() string {
 	return ""
 }
 
+func (x *CreateAccountRequest) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
 // A new account.
 type CreateAccountResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1259,7 +1359,7 @@ type CreateAccountResponse struct {
 
 func (x *CreateAccountResponse) Reset() {
 	*x = CreateAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[18]
+	mi := &file_paigow_v1_operator_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1271,7 +1371,7 @@ func (x *CreateAccountResponse) String() string {
 func (*CreateAccountResponse) ProtoMessage() {}
 
 func (x *CreateAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[18]
+	mi := &file_paigow_v1_operator_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1284,7 +1384,7 @@ func (x *CreateAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateAccountResponse.ProtoReflect.Descriptor instead.
 func (*CreateAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *CreateAccountResponse) GetAccount() *Account {
@@ -1305,7 +1405,7 @@ type GetAccountRequest struct {
 
 func (x *GetAccountRequest) Reset() {
 	*x = GetAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[19]
+	mi := &file_paigow_v1_operator_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1317,7 +1417,7 @@ func (x *GetAccountRequest) String() string {
 func (*GetAccountRequest) ProtoMessage() {}
 
 func (x *GetAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[19]
+	mi := &file_paigow_v1_operator_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1330,7 +1430,7 @@ func (x *GetAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetAccountRequest.ProtoReflect.Descriptor instead.
 func (*GetAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{19}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *GetAccountRequest) GetAccountId() string {
@@ -1351,7 +1451,7 @@ type GetAccountResponse struct {
 
 func (x *GetAccountResponse) Reset() {
 	*x = GetAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[20]
+	mi := &file_paigow_v1_operator_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1363,7 +1463,7 @@ func (x *GetAccountResponse) String() string {
 func (*GetAccountResponse) ProtoMessage() {}
 
 func (x *GetAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[20]
+	mi := &file_paigow_v1_operator_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1376,7 +1476,7 @@ func (x *GetAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetAccountResponse.ProtoReflect.Descriptor instead.
 func (*GetAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{20}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *GetAccountResponse) GetAccount() *Account {
@@ -1393,7 +1493,7 @@ type ListAccountsRequest struct {
 	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// The next_page_token of the page before.
 	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
-	// Only the account with this external id.
+	// Only the accounts with this external id, of which there is one in each currency. That in the store's own is first.
 	ExternalId string `protobuf:"bytes,3,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
 	// Only those whose name holds this text, in either case of A to Z, or whose id or external id it is.
 	Search string `protobuf:"bytes,4,opt,name=search,proto3" json:"search,omitempty"`
@@ -1405,7 +1505,7 @@ type ListAccountsRequest struct {
 
 func (x *ListAccountsRequest) Reset() {
 	*x = ListAccountsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[21]
+	mi := &file_paigow_v1_operator_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1417,7 +1517,7 @@ func (x *ListAccountsRequest) String() string {
 func (*ListAccountsRequest) ProtoMessage() {}
 
 func (x *ListAccountsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[21]
+	mi := &file_paigow_v1_operator_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1430,7 +1530,7 @@ func (x *ListAccountsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListAccountsRequest.ProtoReflect.Descriptor instead.
 func (*ListAccountsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{21}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ListAccountsRequest) GetPageSize() int32 {
@@ -1481,7 +1581,7 @@ type ListAccountsResponse struct {
 
 func (x *ListAccountsResponse) Reset() {
 	*x = ListAccountsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[22]
+	mi := &file_paigow_v1_operator_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1493,7 +1593,7 @@ func (x *ListAccountsResponse) String() string {
 func (*ListAccountsResponse) ProtoMessage() {}
 
 func (x *ListAccountsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[22]
+	mi := &file_paigow_v1_operator_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1506,7 +1606,7 @@ func (x *ListAccountsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListAccountsResponse.ProtoReflect.Descriptor instead.
 func (*ListAccountsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{22}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *ListAccountsResponse) GetAccounts() []*Account {
@@ -1538,7 +1638,7 @@ type UpdateAccountRequest struct {
 
 func (x *UpdateAccountRequest) Reset() {
 	*x = UpdateAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[23]
+	mi := &file_paigow_v1_operator_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1550,7 +1650,7 @@ func (x *UpdateAccountRequest) String() string {
 func (*UpdateAccountRequest) ProtoMessage() {}
 
 func (x *UpdateAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[23]
+	mi := &file_paigow_v1_operator_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1563,7 +1663,7 @@ func (x *UpdateAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateAccountRequest.ProtoReflect.Descriptor instead.
 func (*UpdateAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{23}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *UpdateAccountRequest) GetAccountId() string {
@@ -1598,7 +1698,7 @@ type UpdateAccountResponse struct {
 
 func (x *UpdateAccountResponse) Reset() {
 	*x = UpdateAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[24]
+	mi := &file_paigow_v1_operator_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1610,7 +1710,7 @@ func (x *UpdateAccountResponse) String() string {
 func (*UpdateAccountResponse) ProtoMessage() {}
 
 func (x *UpdateAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[24]
+	mi := &file_paigow_v1_operator_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1623,7 +1723,7 @@ func (x *UpdateAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateAccountResponse.ProtoReflect.Descriptor instead.
 func (*UpdateAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{24}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *UpdateAccountResponse) GetAccount() *Account {
@@ -1656,7 +1756,7 @@ type Token struct {
 
 func (x *Token) Reset() {
 	*x = Token{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[25]
+	mi := &file_paigow_v1_operator_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1668,7 +1768,7 @@ func (x *Token) String() string {
 func (*Token) ProtoMessage() {}
 
 func (x *Token) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[25]
+	mi := &file_paigow_v1_operator_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1681,7 +1781,7 @@ func (x *Token) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Token.ProtoReflect.Descriptor instead.
 func (*Token) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{25}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Token) GetId() string {
@@ -1750,7 +1850,7 @@ type CreateTokenRequest struct {
 
 func (x *CreateTokenRequest) Reset() {
 	*x = CreateTokenRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[26]
+	mi := &file_paigow_v1_operator_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1762,7 +1862,7 @@ func (x *CreateTokenRequest) String() string {
 func (*CreateTokenRequest) ProtoMessage() {}
 
 func (x *CreateTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[26]
+	mi := &file_paigow_v1_operator_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1775,7 +1875,7 @@ func (x *CreateTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTokenRequest.ProtoReflect.Descriptor instead.
 func (*CreateTokenRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{26}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *CreateTokenRequest) GetRole() Role {
@@ -1819,7 +1919,7 @@ type CreateTokenResponse struct {
 
 func (x *CreateTokenResponse) Reset() {
 	*x = CreateTokenResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[27]
+	mi := &file_paigow_v1_operator_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1831,7 +1931,7 @@ func (x *CreateTokenResponse) String() string {
 func (*CreateTokenResponse) ProtoMessage() {}
 
 func (x *CreateTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[27]
+	mi := &file_paigow_v1_operator_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1844,7 +1944,7 @@ func (x *CreateTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTokenResponse.ProtoReflect.Descriptor instead.
 func (*CreateTokenResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{27}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *CreateTokenResponse) GetToken() *Token {
@@ -1878,7 +1978,7 @@ type ListTokensRequest struct {
 
 func (x *ListTokensRequest) Reset() {
 	*x = ListTokensRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[28]
+	mi := &file_paigow_v1_operator_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1890,7 +1990,7 @@ func (x *ListTokensRequest) String() string {
 func (*ListTokensRequest) ProtoMessage() {}
 
 func (x *ListTokensRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[28]
+	mi := &file_paigow_v1_operator_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1903,7 +2003,7 @@ func (x *ListTokensRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTokensRequest.ProtoReflect.Descriptor instead.
 func (*ListTokensRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{28}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ListTokensRequest) GetPageSize() int32 {
@@ -1947,7 +2047,7 @@ type ListTokensResponse struct {
 
 func (x *ListTokensResponse) Reset() {
 	*x = ListTokensResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[29]
+	mi := &file_paigow_v1_operator_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1959,7 +2059,7 @@ func (x *ListTokensResponse) String() string {
 func (*ListTokensResponse) ProtoMessage() {}
 
 func (x *ListTokensResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[29]
+	mi := &file_paigow_v1_operator_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1972,7 +2072,7 @@ func (x *ListTokensResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTokensResponse.ProtoReflect.Descriptor instead.
 func (*ListTokensResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{29}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *ListTokensResponse) GetTokens() []*Token {
@@ -2000,7 +2100,7 @@ type RevokeTokenRequest struct {
 
 func (x *RevokeTokenRequest) Reset() {
 	*x = RevokeTokenRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[30]
+	mi := &file_paigow_v1_operator_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2012,7 +2112,7 @@ func (x *RevokeTokenRequest) String() string {
 func (*RevokeTokenRequest) ProtoMessage() {}
 
 func (x *RevokeTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[30]
+	mi := &file_paigow_v1_operator_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2025,7 +2125,7 @@ func (x *RevokeTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RevokeTokenRequest.ProtoReflect.Descriptor instead.
 func (*RevokeTokenRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{30}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *RevokeTokenRequest) GetTokenId() string {
@@ -2048,7 +2148,7 @@ type RevokeTokenResponse struct {
 
 func (x *RevokeTokenResponse) Reset() {
 	*x = RevokeTokenResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[31]
+	mi := &file_paigow_v1_operator_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2060,7 +2160,7 @@ func (x *RevokeTokenResponse) String() string {
 func (*RevokeTokenResponse) ProtoMessage() {}
 
 func (x *RevokeTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[31]
+	mi := &file_paigow_v1_operator_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2073,7 +2173,7 @@ func (x *RevokeTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RevokeTokenResponse.ProtoReflect.Descriptor instead.
 func (*RevokeTokenResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{31}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *RevokeTokenResponse) GetToken() *Token {
@@ -2111,7 +2211,7 @@ type CreateTransferRequest struct {
 
 func (x *CreateTransferRequest) Reset() {
 	*x = CreateTransferRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[32]
+	mi := &file_paigow_v1_operator_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2123,7 +2223,7 @@ func (x *CreateTransferRequest) String() string {
 func (*CreateTransferRequest) ProtoMessage() {}
 
 func (x *CreateTransferRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[32]
+	mi := &file_paigow_v1_operator_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2136,7 +2236,7 @@ func (x *CreateTransferRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTransferRequest.ProtoReflect.Descriptor instead.
 func (*CreateTransferRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{32}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *CreateTransferRequest) GetRequestId() string {
@@ -2194,7 +2294,7 @@ type CreateTransferResponse struct {
 
 func (x *CreateTransferResponse) Reset() {
 	*x = CreateTransferResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[33]
+	mi := &file_paigow_v1_operator_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2206,7 +2306,7 @@ func (x *CreateTransferResponse) String() string {
 func (*CreateTransferResponse) ProtoMessage() {}
 
 func (x *CreateTransferResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[33]
+	mi := &file_paigow_v1_operator_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2219,7 +2319,7 @@ func (x *CreateTransferResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTransferResponse.ProtoReflect.Descriptor instead.
 func (*CreateTransferResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{33}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *CreateTransferResponse) GetTransfer() *Transfer {
@@ -2253,7 +2353,7 @@ type ListTransfersRequest struct {
 
 func (x *ListTransfersRequest) Reset() {
 	*x = ListTransfersRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[34]
+	mi := &file_paigow_v1_operator_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2265,7 +2365,7 @@ func (x *ListTransfersRequest) String() string {
 func (*ListTransfersRequest) ProtoMessage() {}
 
 func (x *ListTransfersRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[34]
+	mi := &file_paigow_v1_operator_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2278,7 +2378,7 @@ func (x *ListTransfersRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTransfersRequest.ProtoReflect.Descriptor instead.
 func (*ListTransfersRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{34}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *ListTransfersRequest) GetAccountId() string {
@@ -2322,7 +2422,7 @@ type ListTransfersResponse struct {
 
 func (x *ListTransfersResponse) Reset() {
 	*x = ListTransfersResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[35]
+	mi := &file_paigow_v1_operator_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2334,7 +2434,7 @@ func (x *ListTransfersResponse) String() string {
 func (*ListTransfersResponse) ProtoMessage() {}
 
 func (x *ListTransfersResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[35]
+	mi := &file_paigow_v1_operator_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2347,7 +2447,7 @@ func (x *ListTransfersResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTransfersResponse.ProtoReflect.Descriptor instead.
 func (*ListTransfersResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{35}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *ListTransfersResponse) GetTransfers() []*Transfer {
@@ -2385,7 +2485,7 @@ type ListPostingsRequest struct {
 
 func (x *ListPostingsRequest) Reset() {
 	*x = ListPostingsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[36]
+	mi := &file_paigow_v1_operator_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2397,7 +2497,7 @@ func (x *ListPostingsRequest) String() string {
 func (*ListPostingsRequest) ProtoMessage() {}
 
 func (x *ListPostingsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[36]
+	mi := &file_paigow_v1_operator_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2410,7 +2510,7 @@ func (x *ListPostingsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListPostingsRequest.ProtoReflect.Descriptor instead.
 func (*ListPostingsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{36}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *ListPostingsRequest) GetAccountId() string {
@@ -2468,7 +2568,7 @@ type ListPostingsResponse struct {
 
 func (x *ListPostingsResponse) Reset() {
 	*x = ListPostingsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[37]
+	mi := &file_paigow_v1_operator_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2480,7 +2580,7 @@ func (x *ListPostingsResponse) String() string {
 func (*ListPostingsResponse) ProtoMessage() {}
 
 func (x *ListPostingsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[37]
+	mi := &file_paigow_v1_operator_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2493,7 +2593,7 @@ func (x *ListPostingsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListPostingsResponse.ProtoReflect.Descriptor instead.
 func (*ListPostingsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{37}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *ListPostingsResponse) GetPostings() []*Posting {
@@ -2513,21 +2613,29 @@ func (x *ListPostingsResponse) GetNextPageToken() string {
 // Launches a player.
 type CreateLaunchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The site's own id for the player.
+	// The site's own id for the player. Only a demo can do without.
 	ExternalId string `protobuf:"bytes,1,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
-	// The name that other players will see. Empty leaves an account's name as it is.
+	// The name that other players will see, cut to 40 characters. Empty leaves an account's name as it is.
 	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	// The table to seat them at. Empty is the lobby.
 	TableId string `protobuf:"bytes,3,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	// An http or https address on the site, which the page offers as the way back.
-	ReturnUrl     string `protobuf:"bytes,4,opt,name=return_url,json=returnUrl,proto3" json:"return_url,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	ReturnUrl string `protobuf:"bytes,4,opt,name=return_url,json=returnUrl,proto3" json:"return_url,omitempty"`
+	// The player's currency, which some table must have. Empty is that of the table, or else the store's own.
+	Currency string `protobuf:"bytes,5,opt,name=currency,proto3" json:"currency,omitempty"`
+	// The player's language, as a BCP 47 tag such as "zh-Hant".
+	Language string `protobuf:"bytes,6,opt,name=language,proto3" json:"language,omitempty"`
+	// Plays that currency's tables for play money, which never reaches the wallet, the events or a report.
+	Demo bool `protobuf:"varint,7,opt,name=demo,proto3" json:"demo,omitempty"`
+	// How often the page reminds the player of their time and money: up to 1,440, or 0 for never.
+	RealityCheckMinutes int32 `protobuf:"varint,8,opt,name=reality_check_minutes,json=realityCheckMinutes,proto3" json:"reality_check_minutes,omitempty"`
+	unknownFields       protoimpl.UnknownFields
+	sizeCache           protoimpl.SizeCache
 }
 
 func (x *CreateLaunchRequest) Reset() {
 	*x = CreateLaunchRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[38]
+	mi := &file_paigow_v1_operator_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2539,7 +2647,7 @@ func (x *CreateLaunchRequest) String() string {
 func (*CreateLaunchRequest) ProtoMessage() {}
 
 func (x *CreateLaunchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[38]
+	mi := &file_paigow_v1_operator_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2552,7 +2660,7 @@ func (x *CreateLaunchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateLaunchRequest.ProtoReflect.Descriptor instead.
 func (*CreateLaunchRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{38}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *CreateLaunchRequest) GetExternalId() string {
@@ -2583,6 +2691,34 @@ func (x *CreateLaunchRequest) GetReturnUrl() string {
 	return ""
 }
 
+func (x *CreateLaunchRequest) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
+func (x *CreateLaunchRequest) GetLanguage() string {
+	if x != nil {
+		return x.Language
+	}
+	return ""
+}
+
+func (x *CreateLaunchRequest) GetDemo() bool {
+	if x != nil {
+		return x.Demo
+	}
+	return false
+}
+
+func (x *CreateLaunchRequest) GetRealityCheckMinutes() int32 {
+	if x != nil {
+		return x.RealityCheckMinutes
+	}
+	return 0
+}
+
 // A launch.
 type CreateLaunchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2598,7 +2734,7 @@ type CreateLaunchResponse struct {
 
 func (x *CreateLaunchResponse) Reset() {
 	*x = CreateLaunchResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[39]
+	mi := &file_paigow_v1_operator_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2610,7 +2746,7 @@ func (x *CreateLaunchResponse) String() string {
 func (*CreateLaunchResponse) ProtoMessage() {}
 
 func (x *CreateLaunchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[39]
+	mi := &file_paigow_v1_operator_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2623,7 +2759,7 @@ func (x *CreateLaunchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateLaunchResponse.ProtoReflect.Descriptor instead.
 func (*CreateLaunchResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{39}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *CreateLaunchResponse) GetUrl() string {
@@ -2662,7 +2798,7 @@ type EndSessionRequest struct {
 
 func (x *EndSessionRequest) Reset() {
 	*x = EndSessionRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[40]
+	mi := &file_paigow_v1_operator_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2674,7 +2810,7 @@ func (x *EndSessionRequest) String() string {
 func (*EndSessionRequest) ProtoMessage() {}
 
 func (x *EndSessionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[40]
+	mi := &file_paigow_v1_operator_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2687,7 +2823,7 @@ func (x *EndSessionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EndSessionRequest.ProtoReflect.Descriptor instead.
 func (*EndSessionRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{40}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *EndSessionRequest) GetRequestId() string {
@@ -2728,7 +2864,7 @@ type EndSessionResponse struct {
 
 func (x *EndSessionResponse) Reset() {
 	*x = EndSessionResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[41]
+	mi := &file_paigow_v1_operator_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2740,7 +2876,7 @@ func (x *EndSessionResponse) String() string {
 func (*EndSessionResponse) ProtoMessage() {}
 
 func (x *EndSessionResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[41]
+	mi := &file_paigow_v1_operator_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2753,7 +2889,7 @@ func (x *EndSessionResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EndSessionResponse.ProtoReflect.Descriptor instead.
 func (*EndSessionResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{41}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *EndSessionResponse) GetDone() bool {
@@ -2799,7 +2935,7 @@ type ListOwedRequest struct {
 
 func (x *ListOwedRequest) Reset() {
 	*x = ListOwedRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[42]
+	mi := &file_paigow_v1_operator_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2811,7 +2947,7 @@ func (x *ListOwedRequest) String() string {
 func (*ListOwedRequest) ProtoMessage() {}
 
 func (x *ListOwedRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[42]
+	mi := &file_paigow_v1_operator_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2824,7 +2960,7 @@ func (x *ListOwedRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListOwedRequest.ProtoReflect.Descriptor instead.
 func (*ListOwedRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{42}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *ListOwedRequest) GetPageSize() int32 {
@@ -2861,7 +2997,7 @@ type ListOwedResponse struct {
 
 func (x *ListOwedResponse) Reset() {
 	*x = ListOwedResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[43]
+	mi := &file_paigow_v1_operator_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2873,7 +3009,7 @@ func (x *ListOwedResponse) String() string {
 func (*ListOwedResponse) ProtoMessage() {}
 
 func (x *ListOwedResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[43]
+	mi := &file_paigow_v1_operator_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2886,7 +3022,7 @@ func (x *ListOwedResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListOwedResponse.ProtoReflect.Descriptor instead.
 func (*ListOwedResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{43}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *ListOwedResponse) GetDebits() []*Debit {
@@ -2912,7 +3048,7 @@ type RetryOwedRequest struct {
 
 func (x *RetryOwedRequest) Reset() {
 	*x = RetryOwedRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[44]
+	mi := &file_paigow_v1_operator_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2924,7 +3060,7 @@ func (x *RetryOwedRequest) String() string {
 func (*RetryOwedRequest) ProtoMessage() {}
 
 func (x *RetryOwedRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[44]
+	mi := &file_paigow_v1_operator_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2937,7 +3073,7 @@ func (x *RetryOwedRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RetryOwedRequest.ProtoReflect.Descriptor instead.
 func (*RetryOwedRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{44}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{45}
 }
 
 // What will be sent.
@@ -2951,7 +3087,7 @@ type RetryOwedResponse struct {
 
 func (x *RetryOwedResponse) Reset() {
 	*x = RetryOwedResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[45]
+	mi := &file_paigow_v1_operator_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2963,7 +3099,7 @@ func (x *RetryOwedResponse) String() string {
 func (*RetryOwedResponse) ProtoMessage() {}
 
 func (x *RetryOwedResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[45]
+	mi := &file_paigow_v1_operator_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2976,7 +3112,7 @@ func (x *RetryOwedResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RetryOwedResponse.ProtoReflect.Descriptor instead.
 func (*RetryOwedResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{45}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *RetryOwedResponse) GetCount() int64 {
@@ -2999,7 +3135,7 @@ type SettleOwedRequest struct {
 
 func (x *SettleOwedRequest) Reset() {
 	*x = SettleOwedRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[46]
+	mi := &file_paigow_v1_operator_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3011,7 +3147,7 @@ func (x *SettleOwedRequest) String() string {
 func (*SettleOwedRequest) ProtoMessage() {}
 
 func (x *SettleOwedRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[46]
+	mi := &file_paigow_v1_operator_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3024,7 +3160,7 @@ func (x *SettleOwedRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SettleOwedRequest.ProtoReflect.Descriptor instead.
 func (*SettleOwedRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{46}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *SettleOwedRequest) GetId() string {
@@ -3052,7 +3188,7 @@ type SettleOwedResponse struct {
 
 func (x *SettleOwedResponse) Reset() {
 	*x = SettleOwedResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[47]
+	mi := &file_paigow_v1_operator_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3064,7 +3200,7 @@ func (x *SettleOwedResponse) String() string {
 func (*SettleOwedResponse) ProtoMessage() {}
 
 func (x *SettleOwedResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[47]
+	mi := &file_paigow_v1_operator_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3077,7 +3213,7 @@ func (x *SettleOwedResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SettleOwedResponse.ProtoReflect.Descriptor instead.
 func (*SettleOwedResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{47}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *SettleOwedResponse) GetDebit() *Debit {
@@ -3098,7 +3234,7 @@ type EraseAccountRequest struct {
 
 func (x *EraseAccountRequest) Reset() {
 	*x = EraseAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[48]
+	mi := &file_paigow_v1_operator_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3110,7 +3246,7 @@ func (x *EraseAccountRequest) String() string {
 func (*EraseAccountRequest) ProtoMessage() {}
 
 func (x *EraseAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[48]
+	mi := &file_paigow_v1_operator_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3123,7 +3259,7 @@ func (x *EraseAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EraseAccountRequest.ProtoReflect.Descriptor instead.
 func (*EraseAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{48}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *EraseAccountRequest) GetAccountId() string {
@@ -3144,7 +3280,7 @@ type EraseAccountResponse struct {
 
 func (x *EraseAccountResponse) Reset() {
 	*x = EraseAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	mi := &file_paigow_v1_operator_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3156,7 +3292,7 @@ func (x *EraseAccountResponse) String() string {
 func (*EraseAccountResponse) ProtoMessage() {}
 
 func (x *EraseAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	mi := &file_paigow_v1_operator_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3169,7 +3305,7 @@ func (x *EraseAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EraseAccountResponse.ProtoReflect.Descriptor instead.
 func (*EraseAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{49}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *EraseAccountResponse) GetAccount() *Account {
@@ -3204,7 +3340,7 @@ type ListChangesRequest struct {
 
 func (x *ListChangesRequest) Reset() {
 	*x = ListChangesRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	mi := &file_paigow_v1_operator_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3216,7 +3352,7 @@ func (x *ListChangesRequest) String() string {
 func (*ListChangesRequest) ProtoMessage() {}
 
 func (x *ListChangesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	mi := &file_paigow_v1_operator_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3229,7 +3365,7 @@ func (x *ListChangesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListChangesRequest.ProtoReflect.Descriptor instead.
 func (*ListChangesRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{50}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *ListChangesRequest) GetAfter() string {
@@ -3301,7 +3437,7 @@ type ListChangesResponse struct {
 
 func (x *ListChangesResponse) Reset() {
 	*x = ListChangesResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[51]
+	mi := &file_paigow_v1_operator_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3313,7 +3449,7 @@ func (x *ListChangesResponse) String() string {
 func (*ListChangesResponse) ProtoMessage() {}
 
 func (x *ListChangesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[51]
+	mi := &file_paigow_v1_operator_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3326,7 +3462,7 @@ func (x *ListChangesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListChangesResponse.ProtoReflect.Descriptor instead.
 func (*ListChangesResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{51}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *ListChangesResponse) GetChanges() []*Change {
@@ -3356,7 +3492,7 @@ type ListEventsRequest struct {
 
 func (x *ListEventsRequest) Reset() {
 	*x = ListEventsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[52]
+	mi := &file_paigow_v1_operator_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3368,7 +3504,7 @@ func (x *ListEventsRequest) String() string {
 func (*ListEventsRequest) ProtoMessage() {}
 
 func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[52]
+	mi := &file_paigow_v1_operator_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3381,7 +3517,7 @@ func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsRequest.ProtoReflect.Descriptor instead.
 func (*ListEventsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{52}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *ListEventsRequest) GetAfter() string {
@@ -3411,7 +3547,7 @@ type ListEventsResponse struct {
 
 func (x *ListEventsResponse) Reset() {
 	*x = ListEventsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[53]
+	mi := &file_paigow_v1_operator_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3423,7 +3559,7 @@ func (x *ListEventsResponse) String() string {
 func (*ListEventsResponse) ProtoMessage() {}
 
 func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[53]
+	mi := &file_paigow_v1_operator_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3436,7 +3572,7 @@ func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsResponse.ProtoReflect.Descriptor instead.
 func (*ListEventsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{53}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *ListEventsResponse) GetEvents() []*Event {
@@ -3463,14 +3599,16 @@ type GetReportRequest struct {
 	// "day", "table", "game" or "player". Empty is "day".
 	By string `protobuf:"bytes,3,opt,name=by,proto3" json:"by,omitempty"`
 	// The zone that days are counted in, such as "Asia/Macau". Empty is UTC.
-	TimeZone      string `protobuf:"bytes,4,opt,name=time_zone,json=timeZone,proto3" json:"time_zone,omitempty"`
+	TimeZone string `protobuf:"bytes,4,opt,name=time_zone,json=timeZone,proto3" json:"time_zone,omitempty"`
+	// A report is of one currency. Empty is the store's own.
+	Currency      string `protobuf:"bytes,5,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GetReportRequest) Reset() {
 	*x = GetReportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	mi := &file_paigow_v1_operator_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3482,7 +3620,7 @@ func (x *GetReportRequest) String() string {
 func (*GetReportRequest) ProtoMessage() {}
 
 func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	mi := &file_paigow_v1_operator_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3495,7 +3633,7 @@ func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReportRequest.ProtoReflect.Descriptor instead.
 func (*GetReportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{54}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *GetReportRequest) GetFromTime() *timestamppb.Timestamp {
@@ -3526,10 +3664,17 @@ func (x *GetReportRequest) GetTimeZone() string {
 	return ""
 }
 
+func (x *GetReportRequest) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
 // One line of a report. A stake counts when it is settled, and one that was refunded never does.
 type ReportLine struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The day, the table's id, the game or the player's account. By player, "bots" has the commission that bots paid.
+	// The day, the table's id (for its copies too), the game or the player's account. By player, "bots" has the commission that bots paid.
 	Key string `protobuf:"bytes,1,opt,name=key,proto3" json:"key,omitempty"`
 	// A player's external id.
 	ExternalId string `protobuf:"bytes,2,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
@@ -3552,7 +3697,7 @@ type ReportLine struct {
 
 func (x *ReportLine) Reset() {
 	*x = ReportLine{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[55]
+	mi := &file_paigow_v1_operator_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3564,7 +3709,7 @@ func (x *ReportLine) String() string {
 func (*ReportLine) ProtoMessage() {}
 
 func (x *ReportLine) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[55]
+	mi := &file_paigow_v1_operator_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3577,7 +3722,7 @@ func (x *ReportLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReportLine.ProtoReflect.Descriptor instead.
 func (*ReportLine) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{55}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *ReportLine) GetKey() string {
@@ -3650,14 +3795,16 @@ type GetReportResponse struct {
 	// Its smallest amount, as in GetInfo.
 	UnitCents int64 `protobuf:"varint,5,opt,name=unit_cents,json=unitCents,proto3" json:"unit_cents,omitempty"`
 	// The part of the total that no round proves: stakes that a restore lost, booked from the wallet's statement.
-	Reconciled    *ReportLine `protobuf:"bytes,6,opt,name=reconciled,proto3" json:"reconciled,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Reconciled *ReportLine `protobuf:"bytes,6,opt,name=reconciled,proto3" json:"reconciled,omitempty"`
+	// The store's other currencies, each of which has a report of its own.
+	OtherCurrencies []string `protobuf:"bytes,7,rep,name=other_currencies,json=otherCurrencies,proto3" json:"other_currencies,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *GetReportResponse) Reset() {
 	*x = GetReportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[56]
+	mi := &file_paigow_v1_operator_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3669,7 +3816,7 @@ func (x *GetReportResponse) String() string {
 func (*GetReportResponse) ProtoMessage() {}
 
 func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[56]
+	mi := &file_paigow_v1_operator_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3682,7 +3829,7 @@ func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReportResponse.ProtoReflect.Descriptor instead.
 func (*GetReportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{56}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *GetReportResponse) GetLines() []*ReportLine {
@@ -3727,6 +3874,13 @@ func (x *GetReportResponse) GetReconciled() *ReportLine {
 	return nil
 }
 
+func (x *GetReportResponse) GetOtherCurrencies() []string {
+	if x != nil {
+		return x.OtherCurrencies
+	}
+	return nil
+}
+
 // Asks for a report in parts.
 type ReadReportRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -3738,7 +3892,7 @@ type ReadReportRequest struct {
 
 func (x *ReadReportRequest) Reset() {
 	*x = ReadReportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[57]
+	mi := &file_paigow_v1_operator_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3750,7 +3904,7 @@ func (x *ReadReportRequest) String() string {
 func (*ReadReportRequest) ProtoMessage() {}
 
 func (x *ReadReportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[57]
+	mi := &file_paigow_v1_operator_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3763,7 +3917,7 @@ func (x *ReadReportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadReportRequest.ProtoReflect.Descriptor instead.
 func (*ReadReportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{57}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *ReadReportRequest) GetReport() *GetReportRequest {
@@ -3784,7 +3938,7 @@ type ReadReportResponse struct {
 
 func (x *ReadReportResponse) Reset() {
 	*x = ReadReportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[58]
+	mi := &file_paigow_v1_operator_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3796,7 +3950,7 @@ func (x *ReadReportResponse) String() string {
 func (*ReadReportResponse) ProtoMessage() {}
 
 func (x *ReadReportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[58]
+	mi := &file_paigow_v1_operator_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3809,7 +3963,7 @@ func (x *ReadReportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadReportResponse.ProtoReflect.Descriptor instead.
 func (*ReadReportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{58}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *ReadReportResponse) GetPart() *GetReportResponse {
@@ -3822,7 +3976,7 @@ func (x *ReadReportResponse) GetPart() *GetReportResponse {
 // Asks for finished rounds.
 type ExportRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Only this table's.
+	// Only those of this table and its copies. A demo's are sent only if this is its id.
 	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	// Only this game's.
 	Game string `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"`
@@ -3838,7 +3992,7 @@ type ExportRequest struct {
 
 func (x *ExportRequest) Reset() {
 	*x = ExportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[59]
+	mi := &file_paigow_v1_operator_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3850,7 +4004,7 @@ func (x *ExportRequest) String() string {
 func (*ExportRequest) ProtoMessage() {}
 
 func (x *ExportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[59]
+	mi := &file_paigow_v1_operator_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3863,7 +4017,7 @@ func (x *ExportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportRequest.ProtoReflect.Descriptor instead.
 func (*ExportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{59}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *ExportRequest) GetTableId() string {
@@ -3914,7 +4068,7 @@ type ExportResponse struct {
 
 func (x *ExportResponse) Reset() {
 	*x = ExportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[60]
+	mi := &file_paigow_v1_operator_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3926,7 +4080,7 @@ func (x *ExportResponse) String() string {
 func (*ExportResponse) ProtoMessage() {}
 
 func (x *ExportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[60]
+	mi := &file_paigow_v1_operator_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3939,7 +4093,7 @@ func (x *ExportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportResponse.ProtoReflect.Descriptor instead.
 func (*ExportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{60}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *ExportResponse) GetRound() *Round {
@@ -3965,7 +4119,7 @@ type ReadRecordsRequest struct {
 
 func (x *ReadRecordsRequest) Reset() {
 	*x = ReadRecordsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[61]
+	mi := &file_paigow_v1_operator_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3977,7 +4131,7 @@ func (x *ReadRecordsRequest) String() string {
 func (*ReadRecordsRequest) ProtoMessage() {}
 
 func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[61]
+	mi := &file_paigow_v1_operator_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3990,7 +4144,7 @@ func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsRequest.ProtoReflect.Descriptor instead.
 func (*ReadRecordsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{61}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{62}
 }
 
 // The next part of that copy.
@@ -4004,7 +4158,7 @@ type ReadRecordsResponse struct {
 
 func (x *ReadRecordsResponse) Reset() {
 	*x = ReadRecordsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[62]
+	mi := &file_paigow_v1_operator_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4016,7 +4170,7 @@ func (x *ReadRecordsResponse) String() string {
 func (*ReadRecordsResponse) ProtoMessage() {}
 
 func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[62]
+	mi := &file_paigow_v1_operator_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4029,7 +4183,7 @@ func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsResponse.ProtoReflect.Descriptor instead.
 func (*ReadRecordsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{62}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *ReadRecordsResponse) GetRecords() []*Record {
@@ -4052,7 +4206,7 @@ type AuditRequest struct {
 
 func (x *AuditRequest) Reset() {
 	*x = AuditRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[63]
+	mi := &file_paigow_v1_operator_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4064,7 +4218,7 @@ func (x *AuditRequest) String() string {
 func (*AuditRequest) ProtoMessage() {}
 
 func (x *AuditRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[63]
+	mi := &file_paigow_v1_operator_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4077,7 +4231,7 @@ func (x *AuditRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditRequest.ProtoReflect.Descriptor instead.
 func (*AuditRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{63}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *AuditRequest) GetCheckpoints() []string {
@@ -4111,7 +4265,7 @@ type AuditResponse struct {
 
 func (x *AuditResponse) Reset() {
 	*x = AuditResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[64]
+	mi := &file_paigow_v1_operator_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4123,7 +4277,7 @@ func (x *AuditResponse) String() string {
 func (*AuditResponse) ProtoMessage() {}
 
 func (x *AuditResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[64]
+	mi := &file_paigow_v1_operator_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4136,7 +4290,7 @@ func (x *AuditResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditResponse.ProtoReflect.Descriptor instead.
 func (*AuditResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{64}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *AuditResponse) GetRounds() int64 {
@@ -4192,7 +4346,7 @@ type Explanation struct {
 
 func (x *Explanation) Reset() {
 	*x = Explanation{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[65]
+	mi := &file_paigow_v1_operator_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4204,7 +4358,7 @@ func (x *Explanation) String() string {
 func (*Explanation) ProtoMessage() {}
 
 func (x *Explanation) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[65]
+	mi := &file_paigow_v1_operator_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4217,7 +4371,7 @@ func (x *Explanation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Explanation.ProtoReflect.Descriptor instead.
 func (*Explanation) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{65}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *Explanation) GetOverpaidCents() int64 {
@@ -4291,7 +4445,7 @@ type Cause struct {
 
 func (x *Cause) Reset() {
 	*x = Cause{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[66]
+	mi := &file_paigow_v1_operator_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4303,7 +4457,7 @@ func (x *Cause) String() string {
 func (*Cause) ProtoMessage() {}
 
 func (x *Cause) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[66]
+	mi := &file_paigow_v1_operator_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4316,7 +4470,7 @@ func (x *Cause) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cause.ProtoReflect.Descriptor instead.
 func (*Cause) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{66}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *Cause) GetMessage() string {
@@ -4361,7 +4515,7 @@ type Suspect struct {
 
 func (x *Suspect) Reset() {
 	*x = Suspect{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[67]
+	mi := &file_paigow_v1_operator_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4373,7 +4527,7 @@ func (x *Suspect) String() string {
 func (*Suspect) ProtoMessage() {}
 
 func (x *Suspect) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[67]
+	mi := &file_paigow_v1_operator_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4386,7 +4540,7 @@ func (x *Suspect) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suspect.ProtoReflect.Descriptor instead.
 func (*Suspect) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{67}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *Suspect) GetKind() string {
@@ -4456,7 +4610,7 @@ type Finding struct {
 
 func (x *Finding) Reset() {
 	*x = Finding{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[68]
+	mi := &file_paigow_v1_operator_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4468,7 +4622,7 @@ func (x *Finding) String() string {
 func (*Finding) ProtoMessage() {}
 
 func (x *Finding) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[68]
+	mi := &file_paigow_v1_operator_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4481,7 +4635,7 @@ func (x *Finding) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finding.ProtoReflect.Descriptor instead.
 func (*Finding) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{68}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *Finding) GetKind() string {
@@ -4553,7 +4707,7 @@ type TellRoundRequest struct {
 
 func (x *TellRoundRequest) Reset() {
 	*x = TellRoundRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[69]
+	mi := &file_paigow_v1_operator_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4565,7 +4719,7 @@ func (x *TellRoundRequest) String() string {
 func (*TellRoundRequest) ProtoMessage() {}
 
 func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[69]
+	mi := &file_paigow_v1_operator_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4578,7 +4732,7 @@ func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundRequest.ProtoReflect.Descriptor instead.
 func (*TellRoundRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{69}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *TellRoundRequest) GetTableId() string {
@@ -4608,7 +4762,7 @@ type TellRoundResponse struct {
 
 func (x *TellRoundResponse) Reset() {
 	*x = TellRoundResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[70]
+	mi := &file_paigow_v1_operator_proto_msgTypes[71]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4620,7 +4774,7 @@ func (x *TellRoundResponse) String() string {
 func (*TellRoundResponse) ProtoMessage() {}
 
 func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[70]
+	mi := &file_paigow_v1_operator_proto_msgTypes[71]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4633,7 +4787,7 @@ func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundResponse.ProtoReflect.Descriptor instead.
 func (*TellRoundResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{70}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{71}
 }
 
 func (x *TellRoundResponse) GetTelling() *Telling {
@@ -4655,34 +4809,44 @@ var File_paigow_v1_operator_proto protoreflect.FileDescriptor
 const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
 	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x19paigow/v1/house_log.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x19paigow/v1/reconcile.proto\x1a\x14paigow/v1/risk.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\x1a\x14paigow/v1/ways.proto\"\x12\n" +
-	"\x10GetCallerRequest\"S\n" +
+	"\x10GetCallerRequest\"\x88\x01\n" +
 	"\x11GetCallerResponse\x12&\n" +
 	"\x05token\x18\x01 \x01(\v2\x10.paigow.v1.TokenR\x05token\x12\x16\n" +
-	"\x06wallet\x18\x02 \x01(\bR\x06wallet\"P\n" +
+	"\x06wallet\x18\x02 \x01(\bR\x06wallet\x123\n" +
+	"\n" +
+	"currencies\x18\x03 \x03(\v2\x13.paigow.v1.CurrencyR\n" +
+	"currencies\"k\n" +
+	"\bCurrency\x12\x12\n" +
+	"\x04code\x18\x01 \x01(\tR\x04code\x12\x1d\n" +
+	"\n" +
+	"unit_cents\x18\x02 \x01(\x03R\tunitCents\x12,\n" +
+	"\x12cashier_account_id\x18\x03 \x01(\tR\x10cashierAccountId\"P\n" +
 	"\x12ListSeatingRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18\x02 \x01(\tR\tpageToken\"i\n" +
 	"\x13ListSeatingResponse\x12*\n" +
 	"\x06tables\x18\x01 \x03(\v2\x12.paigow.v1.SeatingR\x06tables\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xb9\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xe5\x01\n" +
 	"\aSeating\x12&\n" +
 	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\x12+\n" +
 	"\asitters\x18\x03 \x03(\v2\x11.paigow.v1.SitterR\asitters\x12\x18\n" +
 	"\astopped\x18\x04 \x01(\bR\astopped\x12)\n" +
-	"\x04lost\x18\x05 \x03(\v2\x15.paigow.v1.LostRoundsR\x04lost\"f\n" +
+	"\x04lost\x18\x05 \x03(\v2\x15.paigow.v1.LostRoundsR\x04lost\x12*\n" +
+	"\x06copies\x18\x06 \x03(\v2\x12.paigow.v1.SeatingR\x06copies\"f\n" +
 	"\x06Sitter\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x02 \x01(\tR\taccountId\x12!\n" +
-	"\fstaked_cents\x18\x03 \x01(\x03R\vstakedCents\"\xf9\x01\n" +
+	"\fstaked_cents\x18\x03 \x01(\x03R\vstakedCents\"\x95\x02\n" +
 	"\x12CreateTableRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12D\n" +
 	"\aoptions\x18\x03 \x03(\v2*.paigow.v1.CreateTableRequest.OptionsEntryR\aoptions\x122\n" +
 	"\n" +
-	"pay_tables\x18\x04 \x03(\v2\x13.paigow.v1.PayTableR\tpayTables\x1a:\n" +
+	"pay_tables\x18\x04 \x03(\v2\x13.paigow.v1.PayTableR\tpayTables\x12\x1a\n" +
+	"\bcurrency\x18\x05 \x01(\tR\bcurrency\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"Y\n" +
@@ -4743,11 +4907,12 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x04pays\x18\x02 \x01(\tR\x04pays\x12\x1c\n" +
 	"\tfrequency\x18\x03 \x01(\x01R\tfrequency\x12\x1d\n" +
 	"\n" +
-	"envy_cents\x18\x04 \x01(\x03R\tenvyCents\"K\n" +
+	"envy_cents\x18\x04 \x01(\x03R\tenvyCents\"g\n" +
 	"\x14CreateAccountRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1f\n" +
 	"\vexternal_id\x18\x02 \x01(\tR\n" +
-	"externalId\"E\n" +
+	"externalId\x12\x1a\n" +
+	"\bcurrency\x18\x03 \x01(\tR\bcurrency\"E\n" +
 	"\x15CreateAccountResponse\x12,\n" +
 	"\aaccount\x18\x01 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"2\n" +
 	"\x11GetAccountRequest\x12\x1d\n" +
@@ -4845,14 +5010,18 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\flatest_first\x18\x06 \x01(\bR\vlatestFirst\"n\n" +
 	"\x14ListPostingsResponse\x12.\n" +
 	"\bpostings\x18\x01 \x03(\v2\x12.paigow.v1.PostingR\bpostings\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x84\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x84\x02\n" +
 	"\x13CreateLaunchRequest\x12\x1f\n" +
 	"\vexternal_id\x18\x01 \x01(\tR\n" +
 	"externalId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x19\n" +
 	"\btable_id\x18\x03 \x01(\tR\atableId\x12\x1d\n" +
 	"\n" +
-	"return_url\x18\x04 \x01(\tR\treturnUrl\"j\n" +
+	"return_url\x18\x04 \x01(\tR\treturnUrl\x12\x1a\n" +
+	"\bcurrency\x18\x05 \x01(\tR\bcurrency\x12\x1a\n" +
+	"\blanguage\x18\x06 \x01(\tR\blanguage\x12\x12\n" +
+	"\x04demo\x18\a \x01(\bR\x04demo\x122\n" +
+	"\x15reality_check_minutes\x18\b \x01(\x05R\x13realityCheckMinutes\"j\n" +
 	"\x14CreateLaunchResponse\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x12\n" +
 	"\x04code\x18\x02 \x01(\tR\x04code\x12,\n" +
@@ -4908,12 +5077,13 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\"V\n" +
 	"\x12ListEventsResponse\x12(\n" +
 	"\x06events\x18\x01 \x03(\v2\x10.paigow.v1.EventR\x06events\x12\x16\n" +
-	"\x06cursor\x18\x02 \x01(\tR\x06cursor\"\xad\x01\n" +
+	"\x06cursor\x18\x02 \x01(\tR\x06cursor\"\xc9\x01\n" +
 	"\x10GetReportRequest\x127\n" +
 	"\tfrom_time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\bfromTime\x123\n" +
 	"\ato_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x06toTime\x12\x0e\n" +
 	"\x02by\x18\x03 \x01(\tR\x02by\x12\x1b\n" +
-	"\ttime_zone\x18\x04 \x01(\tR\btimeZone\"\xf7\x01\n" +
+	"\ttime_zone\x18\x04 \x01(\tR\btimeZone\x12\x1a\n" +
+	"\bcurrency\x18\x05 \x01(\tR\bcurrency\"\xf7\x01\n" +
 	"\n" +
 	"ReportLine\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x1f\n" +
@@ -4926,7 +5096,7 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"wins_cents\x18\x06 \x01(\x03R\twinsCents\x12)\n" +
 	"\x10commission_cents\x18\a \x01(\x03R\x0fcommissionCents\x12\x1d\n" +
 	"\n" +
-	"hold_cents\x18\b \x01(\x03R\tholdCents\"\x96\x02\n" +
+	"hold_cents\x18\b \x01(\x03R\tholdCents\"\xc1\x02\n" +
 	"\x11GetReportResponse\x12+\n" +
 	"\x05lines\x18\x01 \x03(\v2\x15.paigow.v1.ReportLineR\x05lines\x12+\n" +
 	"\x05total\x18\x02 \x01(\v2\x15.paigow.v1.ReportLineR\x05total\x125\n" +
@@ -4936,7 +5106,8 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"unit_cents\x18\x05 \x01(\x03R\tunitCents\x125\n" +
 	"\n" +
 	"reconciled\x18\x06 \x01(\v2\x15.paigow.v1.ReportLineR\n" +
-	"reconciled\"H\n" +
+	"reconciled\x12)\n" +
+	"\x10other_currencies\x18\a \x03(\tR\x0fotherCurrencies\"H\n" +
 	"\x11ReadReportRequest\x123\n" +
 	"\x06report\x18\x01 \x01(\v2\x1b.paigow.v1.GetReportRequestR\x06report\"F\n" +
 	"\x12ReadReportResponse\x120\n" +
@@ -5067,262 +5238,265 @@ func file_paigow_v1_operator_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 73)
+var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 74)
 var file_paigow_v1_operator_proto_goTypes = []any{
 	(Role)(0),                      // 0: paigow.v1.Role
 	(*GetCallerRequest)(nil),       // 1: paigow.v1.GetCallerRequest
 	(*GetCallerResponse)(nil),      // 2: paigow.v1.GetCallerResponse
-	(*ListSeatingRequest)(nil),     // 3: paigow.v1.ListSeatingRequest
-	(*ListSeatingResponse)(nil),    // 4: paigow.v1.ListSeatingResponse
-	(*Seating)(nil),                // 5: paigow.v1.Seating
-	(*Sitter)(nil),                 // 6: paigow.v1.Sitter
-	(*CreateTableRequest)(nil),     // 7: paigow.v1.CreateTableRequest
-	(*CreateTableResponse)(nil),    // 8: paigow.v1.CreateTableResponse
-	(*UpdateTableRequest)(nil),     // 9: paigow.v1.UpdateTableRequest
-	(*UpdateTableResponse)(nil),    // 10: paigow.v1.UpdateTableResponse
-	(*UnseatRequest)(nil),          // 11: paigow.v1.UnseatRequest
-	(*UnseatResponse)(nil),         // 12: paigow.v1.UnseatResponse
-	(*InstallWayRequest)(nil),      // 13: paigow.v1.InstallWayRequest
-	(*InstallWayResponse)(nil),     // 14: paigow.v1.InstallWayResponse
-	(*PricePayTableRequest)(nil),   // 15: paigow.v1.PricePayTableRequest
-	(*PricePayTableResponse)(nil),  // 16: paigow.v1.PricePayTableResponse
-	(*PricedLine)(nil),             // 17: paigow.v1.PricedLine
-	(*CreateAccountRequest)(nil),   // 18: paigow.v1.CreateAccountRequest
-	(*CreateAccountResponse)(nil),  // 19: paigow.v1.CreateAccountResponse
-	(*GetAccountRequest)(nil),      // 20: paigow.v1.GetAccountRequest
-	(*GetAccountResponse)(nil),     // 21: paigow.v1.GetAccountResponse
-	(*ListAccountsRequest)(nil),    // 22: paigow.v1.ListAccountsRequest
-	(*ListAccountsResponse)(nil),   // 23: paigow.v1.ListAccountsResponse
-	(*UpdateAccountRequest)(nil),   // 24: paigow.v1.UpdateAccountRequest
-	(*UpdateAccountResponse)(nil),  // 25: paigow.v1.UpdateAccountResponse
-	(*Token)(nil),                  // 26: paigow.v1.Token
-	(*CreateTokenRequest)(nil),     // 27: paigow.v1.CreateTokenRequest
-	(*CreateTokenResponse)(nil),    // 28: paigow.v1.CreateTokenResponse
-	(*ListTokensRequest)(nil),      // 29: paigow.v1.ListTokensRequest
-	(*ListTokensResponse)(nil),     // 30: paigow.v1.ListTokensResponse
-	(*RevokeTokenRequest)(nil),     // 31: paigow.v1.RevokeTokenRequest
-	(*RevokeTokenResponse)(nil),    // 32: paigow.v1.RevokeTokenResponse
-	(*CreateTransferRequest)(nil),  // 33: paigow.v1.CreateTransferRequest
-	(*CreateTransferResponse)(nil), // 34: paigow.v1.CreateTransferResponse
-	(*ListTransfersRequest)(nil),   // 35: paigow.v1.ListTransfersRequest
-	(*ListTransfersResponse)(nil),  // 36: paigow.v1.ListTransfersResponse
-	(*ListPostingsRequest)(nil),    // 37: paigow.v1.ListPostingsRequest
-	(*ListPostingsResponse)(nil),   // 38: paigow.v1.ListPostingsResponse
-	(*CreateLaunchRequest)(nil),    // 39: paigow.v1.CreateLaunchRequest
-	(*CreateLaunchResponse)(nil),   // 40: paigow.v1.CreateLaunchResponse
-	(*EndSessionRequest)(nil),      // 41: paigow.v1.EndSessionRequest
-	(*EndSessionResponse)(nil),     // 42: paigow.v1.EndSessionResponse
-	(*ListOwedRequest)(nil),        // 43: paigow.v1.ListOwedRequest
-	(*ListOwedResponse)(nil),       // 44: paigow.v1.ListOwedResponse
-	(*RetryOwedRequest)(nil),       // 45: paigow.v1.RetryOwedRequest
-	(*RetryOwedResponse)(nil),      // 46: paigow.v1.RetryOwedResponse
-	(*SettleOwedRequest)(nil),      // 47: paigow.v1.SettleOwedRequest
-	(*SettleOwedResponse)(nil),     // 48: paigow.v1.SettleOwedResponse
-	(*EraseAccountRequest)(nil),    // 49: paigow.v1.EraseAccountRequest
-	(*EraseAccountResponse)(nil),   // 50: paigow.v1.EraseAccountResponse
-	(*ListChangesRequest)(nil),     // 51: paigow.v1.ListChangesRequest
-	(*ListChangesResponse)(nil),    // 52: paigow.v1.ListChangesResponse
-	(*ListEventsRequest)(nil),      // 53: paigow.v1.ListEventsRequest
-	(*ListEventsResponse)(nil),     // 54: paigow.v1.ListEventsResponse
-	(*GetReportRequest)(nil),       // 55: paigow.v1.GetReportRequest
-	(*ReportLine)(nil),             // 56: paigow.v1.ReportLine
-	(*GetReportResponse)(nil),      // 57: paigow.v1.GetReportResponse
-	(*ReadReportRequest)(nil),      // 58: paigow.v1.ReadReportRequest
-	(*ReadReportResponse)(nil),     // 59: paigow.v1.ReadReportResponse
-	(*ExportRequest)(nil),          // 60: paigow.v1.ExportRequest
-	(*ExportResponse)(nil),         // 61: paigow.v1.ExportResponse
-	(*ReadRecordsRequest)(nil),     // 62: paigow.v1.ReadRecordsRequest
-	(*ReadRecordsResponse)(nil),    // 63: paigow.v1.ReadRecordsResponse
-	(*AuditRequest)(nil),           // 64: paigow.v1.AuditRequest
-	(*AuditResponse)(nil),          // 65: paigow.v1.AuditResponse
-	(*Explanation)(nil),            // 66: paigow.v1.Explanation
-	(*Cause)(nil),                  // 67: paigow.v1.Cause
-	(*Suspect)(nil),                // 68: paigow.v1.Suspect
-	(*Finding)(nil),                // 69: paigow.v1.Finding
-	(*TellRoundRequest)(nil),       // 70: paigow.v1.TellRoundRequest
-	(*TellRoundResponse)(nil),      // 71: paigow.v1.TellRoundResponse
-	nil,                            // 72: paigow.v1.CreateTableRequest.OptionsEntry
-	nil,                            // 73: paigow.v1.UpdateTableRequest.OptionsEntry
-	(*Table)(nil),                  // 74: paigow.v1.Table
-	(*LostRounds)(nil),             // 75: paigow.v1.LostRounds
-	(*PayTable)(nil),               // 76: paigow.v1.PayTable
-	(TableStatus)(0),               // 77: paigow.v1.TableStatus
-	(*Way)(nil),                    // 78: paigow.v1.Way
-	(*Account)(nil),                // 79: paigow.v1.Account
-	(AccountKind)(0),               // 80: paigow.v1.AccountKind
-	(*timestamppb.Timestamp)(nil),  // 81: google.protobuf.Timestamp
-	(TransferKind)(0),              // 82: paigow.v1.TransferKind
-	(*Transfer)(nil),               // 83: paigow.v1.Transfer
-	(*Posting)(nil),                // 84: paigow.v1.Posting
-	(*Debit)(nil),                  // 85: paigow.v1.Debit
-	(*Change)(nil),                 // 86: paigow.v1.Change
-	(*Event)(nil),                  // 87: paigow.v1.Event
-	(*Round)(nil),                  // 88: paigow.v1.Round
-	(*Receipt)(nil),                // 89: paigow.v1.Receipt
-	(*Record)(nil),                 // 90: paigow.v1.Record
-	(*Telling)(nil),                // 91: paigow.v1.Telling
-	(*Evidence)(nil),               // 92: paigow.v1.Evidence
-	(*ShowWayRequest)(nil),         // 93: paigow.v1.ShowWayRequest
-	(*ReviewWayRequest)(nil),       // 94: paigow.v1.ReviewWayRequest
-	(*ImproveWayRequest)(nil),      // 95: paigow.v1.ImproveWayRequest
-	(*PricePlayerRequest)(nil),     // 96: paigow.v1.PricePlayerRequest
-	(*SimulateHouseRequest)(nil),   // 97: paigow.v1.SimulateHouseRequest
-	(*ReadDebitsRequest)(nil),      // 98: paigow.v1.ReadDebitsRequest
-	(*ReconcileRequest)(nil),       // 99: paigow.v1.ReconcileRequest
-	(*ShowWayResponse)(nil),        // 100: paigow.v1.ShowWayResponse
-	(*ReviewWayResponse)(nil),      // 101: paigow.v1.ReviewWayResponse
-	(*ImproveWayResponse)(nil),     // 102: paigow.v1.ImproveWayResponse
-	(*PricePlayerResponse)(nil),    // 103: paigow.v1.PricePlayerResponse
-	(*SimulateHouseResponse)(nil),  // 104: paigow.v1.SimulateHouseResponse
-	(*ReadDebitsResponse)(nil),     // 105: paigow.v1.ReadDebitsResponse
-	(*ReconcileResponse)(nil),      // 106: paigow.v1.ReconcileResponse
+	(*Currency)(nil),               // 3: paigow.v1.Currency
+	(*ListSeatingRequest)(nil),     // 4: paigow.v1.ListSeatingRequest
+	(*ListSeatingResponse)(nil),    // 5: paigow.v1.ListSeatingResponse
+	(*Seating)(nil),                // 6: paigow.v1.Seating
+	(*Sitter)(nil),                 // 7: paigow.v1.Sitter
+	(*CreateTableRequest)(nil),     // 8: paigow.v1.CreateTableRequest
+	(*CreateTableResponse)(nil),    // 9: paigow.v1.CreateTableResponse
+	(*UpdateTableRequest)(nil),     // 10: paigow.v1.UpdateTableRequest
+	(*UpdateTableResponse)(nil),    // 11: paigow.v1.UpdateTableResponse
+	(*UnseatRequest)(nil),          // 12: paigow.v1.UnseatRequest
+	(*UnseatResponse)(nil),         // 13: paigow.v1.UnseatResponse
+	(*InstallWayRequest)(nil),      // 14: paigow.v1.InstallWayRequest
+	(*InstallWayResponse)(nil),     // 15: paigow.v1.InstallWayResponse
+	(*PricePayTableRequest)(nil),   // 16: paigow.v1.PricePayTableRequest
+	(*PricePayTableResponse)(nil),  // 17: paigow.v1.PricePayTableResponse
+	(*PricedLine)(nil),             // 18: paigow.v1.PricedLine
+	(*CreateAccountRequest)(nil),   // 19: paigow.v1.CreateAccountRequest
+	(*CreateAccountResponse)(nil),  // 20: paigow.v1.CreateAccountResponse
+	(*GetAccountRequest)(nil),      // 21: paigow.v1.GetAccountRequest
+	(*GetAccountResponse)(nil),     // 22: paigow.v1.GetAccountResponse
+	(*ListAccountsRequest)(nil),    // 23: paigow.v1.ListAccountsRequest
+	(*ListAccountsResponse)(nil),   // 24: paigow.v1.ListAccountsResponse
+	(*UpdateAccountRequest)(nil),   // 25: paigow.v1.UpdateAccountRequest
+	(*UpdateAccountResponse)(nil),  // 26: paigow.v1.UpdateAccountResponse
+	(*Token)(nil),                  // 27: paigow.v1.Token
+	(*CreateTokenRequest)(nil),     // 28: paigow.v1.CreateTokenRequest
+	(*CreateTokenResponse)(nil),    // 29: paigow.v1.CreateTokenResponse
+	(*ListTokensRequest)(nil),      // 30: paigow.v1.ListTokensRequest
+	(*ListTokensResponse)(nil),     // 31: paigow.v1.ListTokensResponse
+	(*RevokeTokenRequest)(nil),     // 32: paigow.v1.RevokeTokenRequest
+	(*RevokeTokenResponse)(nil),    // 33: paigow.v1.RevokeTokenResponse
+	(*CreateTransferRequest)(nil),  // 34: paigow.v1.CreateTransferRequest
+	(*CreateTransferResponse)(nil), // 35: paigow.v1.CreateTransferResponse
+	(*ListTransfersRequest)(nil),   // 36: paigow.v1.ListTransfersRequest
+	(*ListTransfersResponse)(nil),  // 37: paigow.v1.ListTransfersResponse
+	(*ListPostingsRequest)(nil),    // 38: paigow.v1.ListPostingsRequest
+	(*ListPostingsResponse)(nil),   // 39: paigow.v1.ListPostingsResponse
+	(*CreateLaunchRequest)(nil),    // 40: paigow.v1.CreateLaunchRequest
+	(*CreateLaunchResponse)(nil),   // 41: paigow.v1.CreateLaunchResponse
+	(*EndSessionRequest)(nil),      // 42: paigow.v1.EndSessionRequest
+	(*EndSessionResponse)(nil),     // 43: paigow.v1.EndSessionResponse
+	(*ListOwedRequest)(nil),        // 44: paigow.v1.ListOwedRequest
+	(*ListOwedResponse)(nil),       // 45: paigow.v1.ListOwedResponse
+	(*RetryOwedRequest)(nil),       // 46: paigow.v1.RetryOwedRequest
+	(*RetryOwedResponse)(nil),      // 47: paigow.v1.RetryOwedResponse
+	(*SettleOwedRequest)(nil),      // 48: paigow.v1.SettleOwedRequest
+	(*SettleOwedResponse)(nil),     // 49: paigow.v1.SettleOwedResponse
+	(*EraseAccountRequest)(nil),    // 50: paigow.v1.EraseAccountRequest
+	(*EraseAccountResponse)(nil),   // 51: paigow.v1.EraseAccountResponse
+	(*ListChangesRequest)(nil),     // 52: paigow.v1.ListChangesRequest
+	(*ListChangesResponse)(nil),    // 53: paigow.v1.ListChangesResponse
+	(*ListEventsRequest)(nil),      // 54: paigow.v1.ListEventsRequest
+	(*ListEventsResponse)(nil),     // 55: paigow.v1.ListEventsResponse
+	(*GetReportRequest)(nil),       // 56: paigow.v1.GetReportRequest
+	(*ReportLine)(nil),             // 57: paigow.v1.ReportLine
+	(*GetReportResponse)(nil),      // 58: paigow.v1.GetReportResponse
+	(*ReadReportRequest)(nil),      // 59: paigow.v1.ReadReportRequest
+	(*ReadReportResponse)(nil),     // 60: paigow.v1.ReadReportResponse
+	(*ExportRequest)(nil),          // 61: paigow.v1.ExportRequest
+	(*ExportResponse)(nil),         // 62: paigow.v1.ExportResponse
+	(*ReadRecordsRequest)(nil),     // 63: paigow.v1.ReadRecordsRequest
+	(*ReadRecordsResponse)(nil),    // 64: paigow.v1.ReadRecordsResponse
+	(*AuditRequest)(nil),           // 65: paigow.v1.AuditRequest
+	(*AuditResponse)(nil),          // 66: paigow.v1.AuditResponse
+	(*Explanation)(nil),            // 67: paigow.v1.Explanation
+	(*Cause)(nil),                  // 68: paigow.v1.Cause
+	(*Suspect)(nil),                // 69: paigow.v1.Suspect
+	(*Finding)(nil),                // 70: paigow.v1.Finding
+	(*TellRoundRequest)(nil),       // 71: paigow.v1.TellRoundRequest
+	(*TellRoundResponse)(nil),      // 72: paigow.v1.TellRoundResponse
+	nil,                            // 73: paigow.v1.CreateTableRequest.OptionsEntry
+	nil,                            // 74: paigow.v1.UpdateTableRequest.OptionsEntry
+	(*Table)(nil),                  // 75: paigow.v1.Table
+	(*LostRounds)(nil),             // 76: paigow.v1.LostRounds
+	(*PayTable)(nil),               // 77: paigow.v1.PayTable
+	(TableStatus)(0),               // 78: paigow.v1.TableStatus
+	(*Way)(nil),                    // 79: paigow.v1.Way
+	(*Account)(nil),                // 80: paigow.v1.Account
+	(AccountKind)(0),               // 81: paigow.v1.AccountKind
+	(*timestamppb.Timestamp)(nil),  // 82: google.protobuf.Timestamp
+	(TransferKind)(0),              // 83: paigow.v1.TransferKind
+	(*Transfer)(nil),               // 84: paigow.v1.Transfer
+	(*Posting)(nil),                // 85: paigow.v1.Posting
+	(*Debit)(nil),                  // 86: paigow.v1.Debit
+	(*Change)(nil),                 // 87: paigow.v1.Change
+	(*Event)(nil),                  // 88: paigow.v1.Event
+	(*Round)(nil),                  // 89: paigow.v1.Round
+	(*Receipt)(nil),                // 90: paigow.v1.Receipt
+	(*Record)(nil),                 // 91: paigow.v1.Record
+	(*Telling)(nil),                // 92: paigow.v1.Telling
+	(*Evidence)(nil),               // 93: paigow.v1.Evidence
+	(*ShowWayRequest)(nil),         // 94: paigow.v1.ShowWayRequest
+	(*ReviewWayRequest)(nil),       // 95: paigow.v1.ReviewWayRequest
+	(*ImproveWayRequest)(nil),      // 96: paigow.v1.ImproveWayRequest
+	(*PricePlayerRequest)(nil),     // 97: paigow.v1.PricePlayerRequest
+	(*SimulateHouseRequest)(nil),   // 98: paigow.v1.SimulateHouseRequest
+	(*ReadDebitsRequest)(nil),      // 99: paigow.v1.ReadDebitsRequest
+	(*ReconcileRequest)(nil),       // 100: paigow.v1.ReconcileRequest
+	(*ShowWayResponse)(nil),        // 101: paigow.v1.ShowWayResponse
+	(*ReviewWayResponse)(nil),      // 102: paigow.v1.ReviewWayResponse
+	(*ImproveWayResponse)(nil),     // 103: paigow.v1.ImproveWayResponse
+	(*PricePlayerResponse)(nil),    // 104: paigow.v1.PricePlayerResponse
+	(*SimulateHouseResponse)(nil),  // 105: paigow.v1.SimulateHouseResponse
+	(*ReadDebitsResponse)(nil),     // 106: paigow.v1.ReadDebitsResponse
+	(*ReconcileResponse)(nil),      // 107: paigow.v1.ReconcileResponse
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
-	26,  // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
-	5,   // 1: paigow.v1.ListSeatingResponse.tables:type_name -> paigow.v1.Seating
-	74,  // 2: paigow.v1.Seating.table:type_name -> paigow.v1.Table
-	6,   // 3: paigow.v1.Seating.sitters:type_name -> paigow.v1.Sitter
-	75,  // 4: paigow.v1.Seating.lost:type_name -> paigow.v1.LostRounds
-	72,  // 5: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
-	76,  // 6: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	74,  // 7: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
-	73,  // 8: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
-	76,  // 9: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	77,  // 10: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
-	74,  // 11: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
-	74,  // 12: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
-	78,  // 13: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
-	76,  // 14: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
-	17,  // 15: paigow.v1.PricePayTableResponse.lines:type_name -> paigow.v1.PricedLine
-	79,  // 16: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
-	79,  // 17: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
-	80,  // 18: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
-	79,  // 19: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
-	79,  // 20: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
-	0,   // 21: paigow.v1.Token.role:type_name -> paigow.v1.Role
-	81,  // 22: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
-	81,  // 23: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
-	0,   // 24: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
-	81,  // 25: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
-	26,  // 26: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
-	26,  // 27: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
-	26,  // 28: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
-	82,  // 29: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
-	83,  // 30: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
-	79,  // 31: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
-	83,  // 32: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
-	81,  // 33: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
-	81,  // 34: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
-	84,  // 35: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
-	79,  // 36: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
-	83,  // 37: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
-	79,  // 38: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
-	85,  // 39: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
-	85,  // 40: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
-	79,  // 41: paigow.v1.EraseAccountResponse.account:type_name -> paigow.v1.Account
-	86,  // 42: paigow.v1.ListChangesResponse.changes:type_name -> paigow.v1.Change
-	87,  // 43: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
-	81,  // 44: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
-	81,  // 45: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
-	56,  // 46: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
-	56,  // 47: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
-	83,  // 48: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
-	56,  // 49: paigow.v1.GetReportResponse.reconciled:type_name -> paigow.v1.ReportLine
-	55,  // 50: paigow.v1.ReadReportRequest.report:type_name -> paigow.v1.GetReportRequest
-	57,  // 51: paigow.v1.ReadReportResponse.part:type_name -> paigow.v1.GetReportResponse
-	81,  // 52: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
-	81,  // 53: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
-	88,  // 54: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
-	89,  // 55: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
-	90,  // 56: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
-	69,  // 57: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
-	66,  // 58: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
-	67,  // 59: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
-	68,  // 60: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
-	83,  // 61: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
-	91,  // 62: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
-	92,  // 63: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
-	1,   // 64: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
-	3,   // 65: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
-	7,   // 66: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
-	9,   // 67: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
-	11,  // 68: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
-	13,  // 69: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
-	15,  // 70: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
-	93,  // 71: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
-	94,  // 72: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
-	95,  // 73: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
-	96,  // 74: paigow.v1.OperatorService.PricePlayer:input_type -> paigow.v1.PricePlayerRequest
-	97,  // 75: paigow.v1.OperatorService.SimulateHouse:input_type -> paigow.v1.SimulateHouseRequest
-	18,  // 76: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
-	20,  // 77: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
-	22,  // 78: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
-	24,  // 79: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
-	49,  // 80: paigow.v1.OperatorService.EraseAccount:input_type -> paigow.v1.EraseAccountRequest
-	27,  // 81: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
-	29,  // 82: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
-	31,  // 83: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
-	33,  // 84: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
-	35,  // 85: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
-	37,  // 86: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
-	39,  // 87: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
-	41,  // 88: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
-	43,  // 89: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
-	45,  // 90: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
-	47,  // 91: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
-	98,  // 92: paigow.v1.OperatorService.ReadDebits:input_type -> paigow.v1.ReadDebitsRequest
-	99,  // 93: paigow.v1.OperatorService.Reconcile:input_type -> paigow.v1.ReconcileRequest
-	53,  // 94: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
-	51,  // 95: paigow.v1.OperatorService.ListChanges:input_type -> paigow.v1.ListChangesRequest
-	55,  // 96: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
-	58,  // 97: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
-	70,  // 98: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
-	60,  // 99: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	62,  // 100: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	64,  // 101: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,   // 102: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
-	4,   // 103: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
-	8,   // 104: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	10,  // 105: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	12,  // 106: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	14,  // 107: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	16,  // 108: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
-	100, // 109: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
-	101, // 110: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
-	102, // 111: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
-	103, // 112: paigow.v1.OperatorService.PricePlayer:output_type -> paigow.v1.PricePlayerResponse
-	104, // 113: paigow.v1.OperatorService.SimulateHouse:output_type -> paigow.v1.SimulateHouseResponse
-	19,  // 114: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	21,  // 115: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	23,  // 116: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	25,  // 117: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	50,  // 118: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
-	28,  // 119: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	30,  // 120: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	32,  // 121: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	34,  // 122: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	36,  // 123: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	38,  // 124: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	40,  // 125: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
-	42,  // 126: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
-	44,  // 127: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
-	46,  // 128: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
-	48,  // 129: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
-	105, // 130: paigow.v1.OperatorService.ReadDebits:output_type -> paigow.v1.ReadDebitsResponse
-	106, // 131: paigow.v1.OperatorService.Reconcile:output_type -> paigow.v1.ReconcileResponse
-	54,  // 132: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
-	52,  // 133: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
-	57,  // 134: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
-	59,  // 135: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
-	71,  // 136: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
-	61,  // 137: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	63,  // 138: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	65,  // 139: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	102, // [102:140] is the sub-list for method output_type
-	64,  // [64:102] is the sub-list for method input_type
-	64,  // [64:64] is the sub-list for extension type_name
-	64,  // [64:64] is the sub-list for extension extendee
-	0,   // [0:64] is the sub-list for field type_name
+	27,  // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
+	3,   // 1: paigow.v1.GetCallerResponse.currencies:type_name -> paigow.v1.Currency
+	6,   // 2: paigow.v1.ListSeatingResponse.tables:type_name -> paigow.v1.Seating
+	75,  // 3: paigow.v1.Seating.table:type_name -> paigow.v1.Table
+	7,   // 4: paigow.v1.Seating.sitters:type_name -> paigow.v1.Sitter
+	76,  // 5: paigow.v1.Seating.lost:type_name -> paigow.v1.LostRounds
+	6,   // 6: paigow.v1.Seating.copies:type_name -> paigow.v1.Seating
+	73,  // 7: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
+	77,  // 8: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	75,  // 9: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
+	74,  // 10: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
+	77,  // 11: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	78,  // 12: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
+	75,  // 13: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
+	75,  // 14: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
+	79,  // 15: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
+	77,  // 16: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
+	18,  // 17: paigow.v1.PricePayTableResponse.lines:type_name -> paigow.v1.PricedLine
+	80,  // 18: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
+	80,  // 19: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
+	81,  // 20: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
+	80,  // 21: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
+	80,  // 22: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
+	0,   // 23: paigow.v1.Token.role:type_name -> paigow.v1.Role
+	82,  // 24: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
+	82,  // 25: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
+	0,   // 26: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
+	82,  // 27: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
+	27,  // 28: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
+	27,  // 29: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
+	27,  // 30: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
+	83,  // 31: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
+	84,  // 32: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
+	80,  // 33: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
+	84,  // 34: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
+	82,  // 35: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
+	82,  // 36: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
+	85,  // 37: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
+	80,  // 38: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
+	84,  // 39: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
+	80,  // 40: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
+	86,  // 41: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
+	86,  // 42: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
+	80,  // 43: paigow.v1.EraseAccountResponse.account:type_name -> paigow.v1.Account
+	87,  // 44: paigow.v1.ListChangesResponse.changes:type_name -> paigow.v1.Change
+	88,  // 45: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
+	82,  // 46: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
+	82,  // 47: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
+	57,  // 48: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
+	57,  // 49: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
+	84,  // 50: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
+	57,  // 51: paigow.v1.GetReportResponse.reconciled:type_name -> paigow.v1.ReportLine
+	56,  // 52: paigow.v1.ReadReportRequest.report:type_name -> paigow.v1.GetReportRequest
+	58,  // 53: paigow.v1.ReadReportResponse.part:type_name -> paigow.v1.GetReportResponse
+	82,  // 54: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
+	82,  // 55: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
+	89,  // 56: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
+	90,  // 57: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
+	91,  // 58: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
+	70,  // 59: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
+	67,  // 60: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
+	68,  // 61: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
+	69,  // 62: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
+	84,  // 63: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
+	92,  // 64: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
+	93,  // 65: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
+	1,   // 66: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
+	4,   // 67: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
+	8,   // 68: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
+	10,  // 69: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
+	12,  // 70: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
+	14,  // 71: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
+	16,  // 72: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
+	94,  // 73: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
+	95,  // 74: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
+	96,  // 75: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
+	97,  // 76: paigow.v1.OperatorService.PricePlayer:input_type -> paigow.v1.PricePlayerRequest
+	98,  // 77: paigow.v1.OperatorService.SimulateHouse:input_type -> paigow.v1.SimulateHouseRequest
+	19,  // 78: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
+	21,  // 79: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
+	23,  // 80: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
+	25,  // 81: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
+	50,  // 82: paigow.v1.OperatorService.EraseAccount:input_type -> paigow.v1.EraseAccountRequest
+	28,  // 83: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
+	30,  // 84: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
+	32,  // 85: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
+	34,  // 86: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
+	36,  // 87: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
+	38,  // 88: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
+	40,  // 89: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
+	42,  // 90: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
+	44,  // 91: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
+	46,  // 92: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
+	48,  // 93: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
+	99,  // 94: paigow.v1.OperatorService.ReadDebits:input_type -> paigow.v1.ReadDebitsRequest
+	100, // 95: paigow.v1.OperatorService.Reconcile:input_type -> paigow.v1.ReconcileRequest
+	54,  // 96: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
+	52,  // 97: paigow.v1.OperatorService.ListChanges:input_type -> paigow.v1.ListChangesRequest
+	56,  // 98: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
+	59,  // 99: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
+	71,  // 100: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
+	61,  // 101: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	63,  // 102: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	65,  // 103: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,   // 104: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
+	5,   // 105: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
+	9,   // 106: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	11,  // 107: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	13,  // 108: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	15,  // 109: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	17,  // 110: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
+	101, // 111: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
+	102, // 112: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
+	103, // 113: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
+	104, // 114: paigow.v1.OperatorService.PricePlayer:output_type -> paigow.v1.PricePlayerResponse
+	105, // 115: paigow.v1.OperatorService.SimulateHouse:output_type -> paigow.v1.SimulateHouseResponse
+	20,  // 116: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	22,  // 117: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	24,  // 118: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	26,  // 119: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	51,  // 120: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
+	29,  // 121: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	31,  // 122: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	33,  // 123: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	35,  // 124: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	37,  // 125: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	39,  // 126: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	41,  // 127: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	43,  // 128: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	45,  // 129: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	47,  // 130: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	49,  // 131: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
+	106, // 132: paigow.v1.OperatorService.ReadDebits:output_type -> paigow.v1.ReadDebitsResponse
+	107, // 133: paigow.v1.OperatorService.Reconcile:output_type -> paigow.v1.ReconcileResponse
+	55,  // 134: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	53,  // 135: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
+	58,  // 136: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	60,  // 137: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
+	72,  // 138: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
+	62,  // 139: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	64,  // 140: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	66,  // 141: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	104, // [104:142] is the sub-list for method output_type
+	66,  // [66:104] is the sub-list for method input_type
+	66,  // [66:66] is the sub-list for extension type_name
+	66,  // [66:66] is the sub-list for extension extendee
+	0,   // [0:66] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_operator_proto_init() }
@@ -5340,15 +5514,15 @@ func file_paigow_v1_operator_proto_init() {
 	file_paigow_v1_table_proto_init()
 	file_paigow_v1_telling_proto_init()
 	file_paigow_v1_ways_proto_init()
-	file_paigow_v1_operator_proto_msgTypes[15].OneofWrappers = []any{}
-	file_paigow_v1_operator_proto_msgTypes[23].OneofWrappers = []any{}
+	file_paigow_v1_operator_proto_msgTypes[16].OneofWrappers = []any{}
+	file_paigow_v1_operator_proto_msgTypes[24].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_operator_proto_rawDesc), len(file_paigow_v1_operator_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   73,
+			NumMessages:   74,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

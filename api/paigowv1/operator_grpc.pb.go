@@ -67,11 +67,11 @@ const (
 type OperatorServiceClient interface {
 	// Gives the token that makes the call, and so its role. Cashiers and auditors too.
 	GetCaller(ctx context.Context, in *GetCallerRequest, opts ...grpc.CallOption) (*GetCallerResponse, error)
-	// Lists the tables by id, each with the accounts in its seats. Cashiers and auditors too.
+	// Lists the tables by id, each with the accounts in its seats, and its copies that are in use. Cashiers and auditors too.
 	ListSeating(ctx context.Context, in *ListSeatingRequest, opts ...grpc.CallOption) (*ListSeatingResponse, error)
 	// Opens a table.
 	CreateTable(ctx context.Context, in *CreateTableRequest, opts ...grpc.CallOption) (*CreateTableResponse, error)
-	// Changes a table's rules or status. A match under way is finished first;
+	// Changes the rules or the status of a table and its copies. A match under way is finished first;
 	// otherwise the stakes are returned, and the change is made at once.
 	UpdateTable(ctx context.Context, in *UpdateTableRequest, opts ...grpc.CallOption) (*UpdateTableResponse, error)
 	// Frees a seat and returns its stake. A player whose match is under way may finish it first.
@@ -96,9 +96,9 @@ type OperatorServiceClient interface {
 	CreateAccount(ctx context.Context, in *CreateAccountRequest, opts ...grpc.CallOption) (*CreateAccountResponse, error)
 	// Gives one account. Cashiers and auditors too.
 	GetAccount(ctx context.Context, in *GetAccountRequest, opts ...grpc.CallOption) (*GetAccountResponse, error)
-	// Lists accounts by id, or finds one by its external id. Cashiers and auditors too.
+	// Lists accounts by id, or finds a person's by their external id. Demos' are left out. Cashiers and auditors too.
 	ListAccounts(ctx context.Context, in *ListAccountsRequest, opts ...grpc.CallOption) (*ListAccountsResponse, error)
-	// Renames, suspends or reinstates a player. One who is suspended is unseated. Cashiers too.
+	// Renames, suspends or reinstates a player, in all of their accounts. One who is suspended is unseated. Cashiers too.
 	UpdateAccount(ctx context.Context, in *UpdateAccountRequest, opts ...grpc.CallOption) (*UpdateAccountResponse, error)
 	// Removes a player's name and external id from all that can be read, for good, and keeps their money and rounds.
 	// It is refused while they have a seat, or anything is owed to them at the wallet. If it fails midway, call it again.
@@ -111,7 +111,7 @@ type OperatorServiceClient interface {
 	RevokeToken(ctx context.Context, in *RevokeTokenRequest, opts ...grpc.CallOption) (*RevokeTokenResponse, error)
 	// Moves money between the cashier and a player. Cashiers too, except for adjustments.
 	CreateTransfer(ctx context.Context, in *CreateTransferRequest, opts ...grpc.CallOption) (*CreateTransferResponse, error)
-	// Lists an account's transfers, earliest first. The cashier's are all of them. Cashiers and auditors too.
+	// Lists an account's transfers, earliest first. A cashier's are all those of its currency. Cashiers and auditors too.
 	ListTransfers(ctx context.Context, in *ListTransfersRequest, opts ...grpc.CallOption) (*ListTransfersResponse, error)
 	// Lists an account's postings, earliest first. Cashiers and auditors too.
 	ListPostings(ctx context.Context, in *ListPostingsRequest, opts ...grpc.CallOption) (*ListPostingsResponse, error)
@@ -616,11 +616,11 @@ func (c *operatorServiceClient) Audit(ctx context.Context, in *AuditRequest, opt
 type OperatorServiceServer interface {
 	// Gives the token that makes the call, and so its role. Cashiers and auditors too.
 	GetCaller(context.Context, *GetCallerRequest) (*GetCallerResponse, error)
-	// Lists the tables by id, each with the accounts in its seats. Cashiers and auditors too.
+	// Lists the tables by id, each with the accounts in its seats, and its copies that are in use. Cashiers and auditors too.
 	ListSeating(context.Context, *ListSeatingRequest) (*ListSeatingResponse, error)
 	// Opens a table.
 	CreateTable(context.Context, *CreateTableRequest) (*CreateTableResponse, error)
-	// Changes a table's rules or status. A match under way is finished first;
+	// Changes the rules or the status of a table and its copies. A match under way is finished first;
 	// otherwise the stakes are returned, and the change is made at once.
 	UpdateTable(context.Context, *UpdateTableRequest) (*UpdateTableResponse, error)
 	// Frees a seat and returns its stake. A player whose match is under way may finish it first.
@@ -645,9 +645,9 @@ type OperatorServiceServer interface {
 	CreateAccount(context.Context, *CreateAccountRequest) (*CreateAccountResponse, error)
 	// Gives one account. Cashiers and auditors too.
 	GetAccount(context.Context, *GetAccountRequest) (*GetAccountResponse, error)
-	// Lists accounts by id, or finds one by its external id. Cashiers and auditors too.
+	// Lists accounts by id, or finds a person's by their external id. Demos' are left out. Cashiers and auditors too.
 	ListAccounts(context.Context, *ListAccountsRequest) (*ListAccountsResponse, error)
-	// Renames, suspends or reinstates a player. One who is suspended is unseated. Cashiers too.
+	// Renames, suspends or reinstates a player, in all of their accounts. One who is suspended is unseated. Cashiers too.
 	UpdateAccount(context.Context, *UpdateAccountRequest) (*UpdateAccountResponse, error)
 	// Removes a player's name and external id from all that can be read, for good, and keeps their money and rounds.
 	// It is refused while they have a seat, or anything is owed to them at the wallet. If it fails midway, call it again.
@@ -660,7 +660,7 @@ type OperatorServiceServer interface {
 	RevokeToken(context.Context, *RevokeTokenRequest) (*RevokeTokenResponse, error)
 	// Moves money between the cashier and a player. Cashiers too, except for adjustments.
 	CreateTransfer(context.Context, *CreateTransferRequest) (*CreateTransferResponse, error)
-	// Lists an account's transfers, earliest first. The cashier's are all of them. Cashiers and auditors too.
+	// Lists an account's transfers, earliest first. A cashier's are all those of its currency. Cashiers and auditors too.
 	ListTransfers(context.Context, *ListTransfersRequest) (*ListTransfersResponse, error)
 	// Lists an account's postings, earliest first. Cashiers and auditors too.
 	ListPostings(context.Context, *ListPostingsRequest) (*ListPostingsResponse, error)

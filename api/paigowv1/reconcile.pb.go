@@ -238,7 +238,9 @@ type WalletStake struct {
 	// What became of it.
 	Outcome StakeOutcome `protobuf:"varint,4,opt,name=outcome,proto3,enum=paigow.v1.StakeOutcome" json:"outcome,omitempty"`
 	// What was credited, if it was.
-	CreditCents   int64 `protobuf:"varint,5,opt,name=credit_cents,json=creditCents,proto3" json:"credit_cents,omitempty"`
+	CreditCents int64 `protobuf:"varint,5,opt,name=credit_cents,json=creditCents,proto3" json:"credit_cents,omitempty"`
+	// The currency of those amounts. It may be left out if the store has only one, or has the debit.
+	Currency      string `protobuf:"bytes,6,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -308,6 +310,13 @@ func (x *WalletStake) GetCreditCents() int64 {
 	return 0
 }
 
+func (x *WalletStake) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
 // What was not settled. All the rest is, now or from before.
 type ReconcileResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -365,13 +374,14 @@ const file_paigow_v1_reconcile_proto_rawDesc = "" +
 	"\frestore_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\vrestoreTime\"m\n" +
 	"\x10ReconcileRequest\x12)\n" +
 	"\x10statement_sha256\x18\x01 \x01(\tR\x0fstatementSha256\x12.\n" +
-	"\x06stakes\x18\x02 \x03(\v2\x16.paigow.v1.WalletStakeR\x06stakes\"\xb9\x01\n" +
+	"\x06stakes\x18\x02 \x03(\v2\x16.paigow.v1.WalletStakeR\x06stakes\"\xd5\x01\n" +
 	"\vWalletStake\x12\x19\n" +
 	"\bdebit_id\x18\x01 \x01(\tR\adebitId\x12\x16\n" +
 	"\x06player\x18\x02 \x01(\tR\x06player\x12!\n" +
 	"\famount_cents\x18\x03 \x01(\x03R\vamountCents\x121\n" +
 	"\aoutcome\x18\x04 \x01(\x0e2\x17.paigow.v1.StakeOutcomeR\aoutcome\x12!\n" +
-	"\fcredit_cents\x18\x05 \x01(\x03R\vcreditCents\"\x98\x01\n" +
+	"\fcredit_cents\x18\x05 \x01(\x03R\vcreditCents\x12\x1a\n" +
+	"\bcurrency\x18\x06 \x01(\tR\bcurrency\"\x98\x01\n" +
 	"\x11ReconcileResponse\x12F\n" +
 	"\brefusals\x18\x01 \x03(\v2*.paigow.v1.ReconcileResponse.RefusalsEntryR\brefusals\x1a;\n" +
 	"\rRefusalsEntry\x12\x10\n" +

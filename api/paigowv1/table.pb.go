@@ -293,7 +293,7 @@ func (ReturnCause) EnumDescriptor() ([]byte, []int) {
 // A table, as a lobby shows it.
 type Table struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Lower-case letters, digits and hyphens.
+	// Lower-case letters, digits and hyphens. A copy's id goes on from its table's with a dot, as in "tiles.2" and "tiles.demo.1".
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// The name of one of the games that ListGames gives.
 	Game string `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"`
@@ -314,7 +314,17 @@ type Table struct {
 	// A change of rules or status is waiting for the match to end.
 	ChangePending bool `protobuf:"varint,10,opt,name=change_pending,json=changePending,proto3" json:"change_pending,omitempty"`
 	// This table's rules in a player's words, as paragraphs. A view and a list of tables leave them out.
-	Rules         []string `protobuf:"bytes,11,rep,name=rules,proto3" json:"rules,omitempty"`
+	Rules []string `protobuf:"bytes,11,rep,name=rules,proto3" json:"rules,omitempty"`
+	// An ISO 4217 code, or empty in a store of play money. A demo has its table's, though its money is not real.
+	Currency string `protobuf:"bytes,12,opt,name=currency,proto3" json:"currency,omitempty"`
+	// The smallest amount of that currency, as in GetInfo.
+	UnitCents int64 `protobuf:"varint,13,opt,name=unit_cents,json=unitCents,proto3" json:"unit_cents,omitempty"`
+	// It is a copy that deals for play money.
+	Demo bool `protobuf:"varint,14,opt,name=demo,proto3" json:"demo,omitempty"`
+	// For a copy, the id of the table whose rules and status it follows.
+	CopyOf string `protobuf:"bytes,15,opt,name=copy_of,json=copyOf,proto3" json:"copy_of,omitempty"`
+	// In ListTables and GetTable, the people at the table and at all its copies. For a demo's player, those at its demos.
+	Players       int32 `protobuf:"varint,16,opt,name=players,proto3" json:"players,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -424,6 +434,41 @@ func (x *Table) GetRules() []string {
 		return x.Rules
 	}
 	return nil
+}
+
+func (x *Table) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
+func (x *Table) GetUnitCents() int64 {
+	if x != nil {
+		return x.UnitCents
+	}
+	return 0
+}
+
+func (x *Table) GetDemo() bool {
+	if x != nil {
+		return x.Demo
+	}
+	return false
+}
+
+func (x *Table) GetCopyOf() string {
+	if x != nil {
+		return x.CopyOf
+	}
+	return ""
+}
+
+func (x *Table) GetPlayers() int32 {
+	if x != nil {
+		return x.Players
+	}
+	return 0
 }
 
 // A seat that is taken.
@@ -1184,9 +1229,13 @@ type View struct {
 	// leave. Each move of theirs puts it off. It goes when somebody else asks for a seat, or the house needs the table.
 	HoldUntil *timestamppb.Timestamp `protobuf:"bytes,22,opt,name=hold_until,json=holdUntil,proto3" json:"hold_until,omitempty"`
 	// The SHA-256 of the rules in force, in hex. Offer to repeat a bet only while this is what it was at that bet.
-	RulesDigest   string `protobuf:"bytes,23,opt,name=rules_digest,json=rulesDigest,proto3" json:"rules_digest,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	RulesDigest string `protobuf:"bytes,23,opt,name=rules_digest,json=rulesDigest,proto3" json:"rules_digest,omitempty"`
+	// The table's id, which after Join may be that of a copy.
+	TableId string `protobuf:"bytes,24,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// At a table with a shortest round, a move that is sent before this time waits for it. It is left out once the round is dealt.
+	EarliestMoveTime *timestamppb.Timestamp `protobuf:"bytes,25,opt,name=earliest_move_time,json=earliestMoveTime,proto3" json:"earliest_move_time,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *View) Reset() {
@@ -1391,6 +1440,20 @@ func (x *View) GetRulesDigest() string {
 		return x.RulesDigest
 	}
 	return ""
+}
+
+func (x *View) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *View) GetEarliestMoveTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.EarliestMoveTime
+	}
+	return nil
 }
 
 type isView_Family interface {
@@ -1779,7 +1842,9 @@ type Round struct {
 	// Who played. A player's own history names that player alone.
 	Players []*Occupant `protobuf:"bytes,5,rep,name=players,proto3" json:"players,omitempty"`
 	// In a player's own history, their part in it.
-	Part          *Part `protobuf:"bytes,6,opt,name=part,proto3" json:"part,omitempty"`
+	Part *Part `protobuf:"bytes,6,opt,name=part,proto3" json:"part,omitempty"`
+	// The table's currency, or empty in a store of play money.
+	Currency      string `protobuf:"bytes,7,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1856,6 +1921,13 @@ func (x *Round) GetPart() *Part {
 	return nil
 }
 
+func (x *Round) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
 // A run of round numbers that a restore has lost. They are never used again.
 type LostRounds struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1915,7 +1987,7 @@ var File_paigow_v1_table_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_table_proto_rawDesc = "" +
 	"\n" +
-	"\x15paigow/v1/table.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x18paigow/v1/tien_gow.proto\x1a\x17paigow/v1/western.proto\"\xd7\x03\n" +
+	"\x15paigow/v1/table.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x18paigow/v1/tien_gow.proto\x1a\x17paigow/v1/western.proto\"\xd9\x04\n" +
 	"\x05Table\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12.\n" +
@@ -1930,7 +2002,13 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"pay_tables\x18\t \x03(\v2\x13.paigow.v1.PayTableR\tpayTables\x12%\n" +
 	"\x0echange_pending\x18\n" +
 	" \x01(\bR\rchangePending\x12\x14\n" +
-	"\x05rules\x18\v \x03(\tR\x05rules\x1a:\n" +
+	"\x05rules\x18\v \x03(\tR\x05rules\x12\x1a\n" +
+	"\bcurrency\x18\f \x01(\tR\bcurrency\x12\x1d\n" +
+	"\n" +
+	"unit_cents\x18\r \x01(\x03R\tunitCents\x12\x12\n" +
+	"\x04demo\x18\x0e \x01(\bR\x04demo\x12\x17\n" +
+	"\acopy_of\x18\x0f \x01(\tR\x06copyOf\x12\x18\n" +
+	"\aplayers\x18\x10 \x01(\x05R\aplayers\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x92\x01\n" +
@@ -1981,7 +2059,7 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x06banked\x18\x05 \x01(\v2\x17.paigow.v1.BankedResultH\x00R\x06banked\x124\n" +
 	"\awestern\x18\x06 \x01(\v2\x18.paigow.v1.WesternResultH\x00R\awestern\x125\n" +
 	"\btien_gow\x18\a \x01(\v2\x18.paigow.v1.TienGowResultH\x00R\atienGowB\b\n" +
-	"\x06family\"\xfc\x06\n" +
+	"\x06family\"\xe1\a\n" +
 	"\x04View\x12&\n" +
 	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\x12\x1a\n" +
 	"\bsequence\x18\x02 \x01(\x03R\bsequence\x12\x14\n" +
@@ -2011,7 +2089,9 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\x04held\x18\x15 \x01(\bR\x04held\x129\n" +
 	"\n" +
 	"hold_until\x18\x16 \x01(\v2\x1a.google.protobuf.TimestampR\tholdUntil\x12!\n" +
-	"\frules_digest\x18\x17 \x01(\tR\vrulesDigestB\b\n" +
+	"\frules_digest\x18\x17 \x01(\tR\vrulesDigest\x12\x19\n" +
+	"\btable_id\x18\x18 \x01(\tR\atableId\x12H\n" +
+	"\x12earliest_move_time\x18\x19 \x01(\v2\x1a.google.protobuf.TimestampR\x10earliestMoveTimeB\b\n" +
 	"\x06family\"D\n" +
 	"\n" +
 	"TermChange\x12\x12\n" +
@@ -2037,14 +2117,15 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x02 \x01(\tR\taccountId\x12\x12\n" +
-	"\x04name\x18\x03 \x01(\tR\x04name\"\xec\x01\n" +
+	"\x04name\x18\x03 \x01(\tR\x04name\"\x88\x02\n" +
 	"\x05Round\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x125\n" +
 	"\bend_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12)\n" +
 	"\x06result\x18\x04 \x01(\v2\x11.paigow.v1.ResultR\x06result\x12-\n" +
 	"\aplayers\x18\x05 \x03(\v2\x13.paigow.v1.OccupantR\aplayers\x12#\n" +
-	"\x04part\x18\x06 \x01(\v2\x0f.paigow.v1.PartR\x04part\"6\n" +
+	"\x04part\x18\x06 \x01(\v2\x0f.paigow.v1.PartR\x04part\x12\x1a\n" +
+	"\bcurrency\x18\a \x01(\tR\bcurrency\"6\n" +
 	"\n" +
 	"LostRounds\x12\x14\n" +
 	"\x05first\x18\x01 \x01(\x03R\x05first\x12\x12\n" +
@@ -2177,20 +2258,21 @@ var file_paigow_v1_table_proto_depIdxs = []int32{
 	15, // 34: paigow.v1.View.last_seats:type_name -> paigow.v1.PastSeat
 	14, // 35: paigow.v1.View.last_part:type_name -> paigow.v1.Part
 	38, // 36: paigow.v1.View.hold_until:type_name -> google.protobuf.Timestamp
-	2,  // 37: paigow.v1.Notice.kind:type_name -> paigow.v1.NoticeKind
-	7,  // 38: paigow.v1.Notice.moves:type_name -> paigow.v1.Move
-	12, // 39: paigow.v1.Notice.changes:type_name -> paigow.v1.TermChange
-	3,  // 40: paigow.v1.Notice.return_cause:type_name -> paigow.v1.ReturnCause
-	13, // 41: paigow.v1.Part.notices:type_name -> paigow.v1.Notice
-	38, // 42: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
-	10, // 43: paigow.v1.Round.result:type_name -> paigow.v1.Result
-	16, // 44: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
-	14, // 45: paigow.v1.Round.part:type_name -> paigow.v1.Part
-	46, // [46:46] is the sub-list for method output_type
-	46, // [46:46] is the sub-list for method input_type
-	46, // [46:46] is the sub-list for extension type_name
-	46, // [46:46] is the sub-list for extension extendee
-	0,  // [0:46] is the sub-list for field type_name
+	38, // 37: paigow.v1.View.earliest_move_time:type_name -> google.protobuf.Timestamp
+	2,  // 38: paigow.v1.Notice.kind:type_name -> paigow.v1.NoticeKind
+	7,  // 39: paigow.v1.Notice.moves:type_name -> paigow.v1.Move
+	12, // 40: paigow.v1.Notice.changes:type_name -> paigow.v1.TermChange
+	3,  // 41: paigow.v1.Notice.return_cause:type_name -> paigow.v1.ReturnCause
+	13, // 42: paigow.v1.Part.notices:type_name -> paigow.v1.Notice
+	38, // 43: paigow.v1.Round.end_time:type_name -> google.protobuf.Timestamp
+	10, // 44: paigow.v1.Round.result:type_name -> paigow.v1.Result
+	16, // 45: paigow.v1.Round.players:type_name -> paigow.v1.Occupant
+	14, // 46: paigow.v1.Round.part:type_name -> paigow.v1.Part
+	47, // [47:47] is the sub-list for method output_type
+	47, // [47:47] is the sub-list for method input_type
+	47, // [47:47] is the sub-list for extension type_name
+	47, // [47:47] is the sub-list for extension extendee
+	0,  // [0:47] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_table_proto_init() }

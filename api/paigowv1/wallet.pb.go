@@ -26,7 +26,7 @@ type WalletBalanceRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The player's external id.
 	Player string `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
-	// The dealer's currency.
+	// The currency that the player was launched in.
 	Currency      string `protobuf:"bytes,2,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -81,13 +81,13 @@ type WalletDebitRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The player's external id.
 	Player string `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
-	// The dealer's currency.
+	// The currency that the player was launched in.
 	Currency string `protobuf:"bytes,2,opt,name=currency,proto3" json:"currency,omitempty"`
 	// The same each time that this debit is sent. It takes the money once.
 	TransactionId string `protobuf:"bytes,3,opt,name=transaction_id,json=transactionId,proto3" json:"transaction_id,omitempty"`
 	// The stake, with its side bets and fee.
 	AmountCents int64 `protobuf:"varint,4,opt,name=amount_cents,json=amountCents,proto3" json:"amount_cents,omitempty"`
-	// The table.
+	// The table, or a copy of it such as "tiles.2", which counts its own rounds.
 	TableId string `protobuf:"bytes,5,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	// The table's game.
 	Game string `protobuf:"bytes,6,opt,name=game,proto3" json:"game,omitempty"`
@@ -181,13 +181,13 @@ type WalletCreditRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The player's external id.
 	Player string `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
-	// The dealer's currency.
+	// The currency that the player was launched in.
 	Currency string `protobuf:"bytes,2,opt,name=currency,proto3" json:"currency,omitempty"`
 	// The same each time that this credit is sent. It pays once.
 	TransactionId string `protobuf:"bytes,3,opt,name=transaction_id,json=transactionId,proto3" json:"transaction_id,omitempty"`
 	// All that the player gets back, their stake included. A loss is 0.
 	AmountCents int64 `protobuf:"varint,4,opt,name=amount_cents,json=amountCents,proto3" json:"amount_cents,omitempty"`
-	// The table.
+	// The table, or a copy of it such as "tiles.2", which counts its own rounds.
 	TableId string `protobuf:"bytes,5,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	// The table's game.
 	Game string `protobuf:"bytes,6,opt,name=game,proto3" json:"game,omitempty"`
@@ -291,7 +291,7 @@ type WalletRollbackRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The player's external id.
 	Player string `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
-	// The dealer's currency.
+	// The currency that the player was launched in.
 	Currency string `protobuf:"bytes,2,opt,name=currency,proto3" json:"currency,omitempty"`
 	// The same each time that this rollback is sent.
 	TransactionId string `protobuf:"bytes,3,opt,name=transaction_id,json=transactionId,proto3" json:"transaction_id,omitempty"`
