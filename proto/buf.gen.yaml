@@ -12,13 +12,6 @@ plugins:
     opt:
       - module=github.com/paigow/paigow
       - grpc_api_configuration=proto/routes.yaml
-  - local: [go, tool, -modfile=proto/tools.mod, protoc-gen-openapiv2]
+  - local: [go, run, ./proto/protoc-gen-openapi]
     out: dealer/internal/rpc
     strategy: all
-    opt:
-      - grpc_api_configuration=proto/routes.yaml
-      - openapi_configuration=proto/openapi.yaml
-      - allow_merge=true
-      - merge_file_name=openapi
-      - openapi_naming_strategy=simple
-      - simple_operation_ids=true

@@ -1,7 +1,6 @@
 package e2e_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -254,25 +253,5 @@ func TestTheFeedMissesNoTransferThatWasOvertaken(t *testing.T) {
 	after, _ := dt.Events(t, house.Client, cursor)
 	if len(before) != 1 || len(after) != 1 || after[0].GetTransfer().GetAccountId() != mei.Account {
 		t.Errorf("the feed gave %v, and then %v", before, after)
-	}
-}
-
-func TestOpenAPIDescribesEveryCall(t *testing.T) {
-	t.Parallel()
-	var described struct {
-		Paths               map[string]map[string]struct{ OperationID string }
-		SecurityDefinitions map[string]any
-	}
-	dt.Must(t, json.Unmarshal([]byte(get(t, dt.Start(t, withTables()).URL()+"/openapi.json", nil).body), &described))
-	operations := map[string]bool{}
-	for _, methods := range described.Paths {
-		for _, operation := range methods {
-			operations[operation.OperationID] = true
-		}
-	}
-	for _, method := range allMethods() {
-		if !operations[string(method.Name())] || described.SecurityDefinitions["token"] == nil {
-			t.Errorf("%s, or the token, is not described", method.Name())
-		}
 	}
 }

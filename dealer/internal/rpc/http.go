@@ -38,7 +38,7 @@ func (s *Server) routes() (http.Handler, error) {
 	return s.impatient(s.whileRoom(port)), err
 }
 
-//go:embed openapi.swagger.json
+//go:embed openapi.json
 var openAPI []byte
 
 func serveOpenAPI(w http.ResponseWriter, _ *http.Request) {
