@@ -1,7 +1,7 @@
 # What the OpenAPI description says, beyond the protos and the routes. protoc-gen-openapi reads it.
 
 # The calls that need no token. A test holds this list to the dealer.
-public: [GetInfo, CreateGuest, RedeemLaunch, ListGames, ListTables, GetTable, GetCheckpoint, GetHouseCheckpoint]
+public: [GetInfo, CreateGuest, RedeemLaunch, ListGames, ListTables, GetTable, GetCheckpoint, GetHouseCheckpoint, OpenRoundLink]
 
 # A schema has its message's name, unless that would hide one of JavaScript's or TypeScript's own. A test looks for those.
 renamed:

@@ -27,6 +27,7 @@ http:
     - {selector: paigow.v1.DealerService.GetRound, get: "/v1/tables/{table_id}/rounds/{round}"}
     - {selector: paigow.v1.DealerService.GetStatement, get: "/v1/statement"}
     - {selector: paigow.v1.DealerService.GetReceipt, get: "/v1/tables/{table_id}/rounds/{round}/receipt"}
+    - {selector: paigow.v1.DealerService.OpenRoundLink, post: "/v1/roundLinks:open", body: "*"}
     - {selector: paigow.v1.AdvisorService.ListWays, get: "/v1/ways"}
     - {selector: paigow.v1.AdvisorService.GetChart, get: "/v1/chart"}
     - {selector: paigow.v1.AdvisorService.RankHand, post: "/v1/hands:rank", body: "*"}
@@ -72,6 +73,7 @@ http:
     - {selector: paigow.v1.OperatorService.GetReport, get: "/v1/report"}
     - {selector: paigow.v1.OperatorService.ReadReport, post: "/v1/report:read", body: "*"}
     - {selector: paigow.v1.OperatorService.TellRound, get: "/v1/tables/{table_id}/rounds/{round}/telling"}
+    - {selector: paigow.v1.OperatorService.CreateRoundLink, post: "/v1/roundLinks", body: "*"}
     - {selector: paigow.v1.OperatorService.Export, get: "/v1/export"}
     - {selector: paigow.v1.OperatorService.ReadRecords, get: "/v1/records"}
     - {selector: paigow.v1.OperatorService.Audit, post: "/v1/audit", body: "*"}

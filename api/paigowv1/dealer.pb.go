@@ -2549,7 +2549,7 @@ var File_paigow_v1_dealer_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\n" +
-	"\x16paigow/v1/dealer.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x14paigow/v1/game.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x19paigow/v1/statement.proto\x1a\x15paigow/v1/table.proto\"\x10\n" +
+	"\x16paigow/v1/dealer.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x14paigow/v1/game.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x1apaigow/v1/round_link.proto\x1a\x19paigow/v1/statement.proto\x1a\x15paigow/v1/table.proto\"\x10\n" +
 	"\x0eGetInfoRequest\"\xfd\x01\n" +
 	"\x0fGetInfoResponse\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\tR\aversion\x12\x1a\n" +
@@ -2716,7 +2716,7 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\"B\n" +
 	"\x12GetReceiptResponse\x12,\n" +
-	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\x9b\r\n" +
+	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xef\r\n" +
 	"\rDealerService\x12@\n" +
 	"\aGetInfo\x12\x19.paigow.v1.GetInfoRequest\x1a\x1a.paigow.v1.GetInfoResponse\x12L\n" +
 	"\vCreateGuest\x12\x1d.paigow.v1.CreateGuestRequest\x1a\x1e.paigow.v1.CreateGuestResponse\x12L\n" +
@@ -2745,7 +2745,8 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\bGetRound\x12\x1a.paigow.v1.GetRoundRequest\x1a\x1b.paigow.v1.GetRoundResponse\x12O\n" +
 	"\fGetStatement\x12\x1e.paigow.v1.GetStatementRequest\x1a\x1f.paigow.v1.GetStatementResponse\x12I\n" +
 	"\n" +
-	"GetReceipt\x12\x1c.paigow.v1.GetReceiptRequest\x1a\x1d.paigow.v1.GetReceiptResponseB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
+	"GetReceipt\x12\x1c.paigow.v1.GetReceiptRequest\x1a\x1d.paigow.v1.GetReceiptResponse\x12R\n" +
+	"\rOpenRoundLink\x12\x1f.paigow.v1.OpenRoundLinkRequest\x1a .paigow.v1.OpenRoundLinkResponseB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
 
 var (
 	file_paigow_v1_dealer_proto_rawDescOnce sync.Once
@@ -2818,7 +2819,9 @@ var file_paigow_v1_dealer_proto_goTypes = []any{
 	(*Round)(nil),                      // 54: paigow.v1.Round
 	(*Receipt)(nil),                    // 55: paigow.v1.Receipt
 	(*GetStatementRequest)(nil),        // 56: paigow.v1.GetStatementRequest
-	(*GetStatementResponse)(nil),       // 57: paigow.v1.GetStatementResponse
+	(*OpenRoundLinkRequest)(nil),       // 57: paigow.v1.OpenRoundLinkRequest
+	(*GetStatementResponse)(nil),       // 58: paigow.v1.GetStatementResponse
+	(*OpenRoundLinkResponse)(nil),      // 59: paigow.v1.OpenRoundLinkResponse
 }
 var file_paigow_v1_dealer_proto_depIdxs = []int32{
 	46, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
@@ -2868,32 +2871,34 @@ var file_paigow_v1_dealer_proto_depIdxs = []int32{
 	42, // 44: paigow.v1.DealerService.GetRound:input_type -> paigow.v1.GetRoundRequest
 	56, // 45: paigow.v1.DealerService.GetStatement:input_type -> paigow.v1.GetStatementRequest
 	44, // 46: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
-	1,  // 47: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
-	3,  // 48: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
-	5,  // 49: paigow.v1.DealerService.RefillGuest:output_type -> paigow.v1.RefillGuestResponse
-	7,  // 50: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
-	9,  // 51: paigow.v1.DealerService.Exit:output_type -> paigow.v1.ExitResponse
-	11, // 52: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
-	13, // 53: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
-	15, // 54: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
-	17, // 55: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
-	19, // 56: paigow.v1.DealerService.GetHouseCheckpoint:output_type -> paigow.v1.GetHouseCheckpointResponse
-	21, // 57: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
-	23, // 58: paigow.v1.DealerService.Join:output_type -> paigow.v1.JoinResponse
-	25, // 59: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
-	27, // 60: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
-	29, // 61: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
-	31, // 62: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
-	33, // 63: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
-	35, // 64: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
-	37, // 65: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
-	39, // 66: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
-	41, // 67: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
-	43, // 68: paigow.v1.DealerService.GetRound:output_type -> paigow.v1.GetRoundResponse
-	57, // 69: paigow.v1.DealerService.GetStatement:output_type -> paigow.v1.GetStatementResponse
-	45, // 70: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
-	47, // [47:71] is the sub-list for method output_type
-	23, // [23:47] is the sub-list for method input_type
+	57, // 47: paigow.v1.DealerService.OpenRoundLink:input_type -> paigow.v1.OpenRoundLinkRequest
+	1,  // 48: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
+	3,  // 49: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
+	5,  // 50: paigow.v1.DealerService.RefillGuest:output_type -> paigow.v1.RefillGuestResponse
+	7,  // 51: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
+	9,  // 52: paigow.v1.DealerService.Exit:output_type -> paigow.v1.ExitResponse
+	11, // 53: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
+	13, // 54: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
+	15, // 55: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
+	17, // 56: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
+	19, // 57: paigow.v1.DealerService.GetHouseCheckpoint:output_type -> paigow.v1.GetHouseCheckpointResponse
+	21, // 58: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
+	23, // 59: paigow.v1.DealerService.Join:output_type -> paigow.v1.JoinResponse
+	25, // 60: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
+	27, // 61: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
+	29, // 62: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
+	31, // 63: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
+	33, // 64: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
+	35, // 65: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
+	37, // 66: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
+	39, // 67: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
+	41, // 68: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
+	43, // 69: paigow.v1.DealerService.GetRound:output_type -> paigow.v1.GetRoundResponse
+	58, // 70: paigow.v1.DealerService.GetStatement:output_type -> paigow.v1.GetStatementResponse
+	45, // 71: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
+	59, // 72: paigow.v1.DealerService.OpenRoundLink:output_type -> paigow.v1.OpenRoundLinkResponse
+	48, // [48:73] is the sub-list for method output_type
+	23, // [23:48] is the sub-list for method input_type
 	23, // [23:23] is the sub-list for extension type_name
 	23, // [23:23] is the sub-list for extension extendee
 	0,  // [0:23] is the sub-list for field type_name
@@ -2908,6 +2913,7 @@ func file_paigow_v1_dealer_proto_init() {
 	file_paigow_v1_game_proto_init()
 	file_paigow_v1_journal_proto_init()
 	file_paigow_v1_ledger_proto_init()
+	file_paigow_v1_round_link_proto_init()
 	file_paigow_v1_statement_proto_init()
 	file_paigow_v1_table_proto_init()
 	type x struct{}

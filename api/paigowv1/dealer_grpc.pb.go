@@ -43,6 +43,7 @@ const (
 	DealerService_GetRound_FullMethodName           = "/paigow.v1.DealerService/GetRound"
 	DealerService_GetStatement_FullMethodName       = "/paigow.v1.DealerService/GetStatement"
 	DealerService_GetReceipt_FullMethodName         = "/paigow.v1.DealerService/GetReceipt"
+	DealerService_OpenRoundLink_FullMethodName      = "/paigow.v1.DealerService/OpenRoundLink"
 )
 
 // DealerServiceClient is the client API for DealerService service.
@@ -112,6 +113,9 @@ type DealerServiceClient interface {
 	GetStatement(ctx context.Context, in *GetStatementRequest, opts ...grpc.CallOption) (*GetStatementResponse, error)
 	// Gives the receipt of a round that the caller played. An auditor may have any.
 	GetReceipt(ctx context.Context, in *GetReceiptRequest, opts ...grpc.CallOption) (*GetReceiptResponse, error)
+	// Tells the round that a link is for. Needs no token. A code that does not work is refused with TOKEN_INVALID,
+	// and the ErrorInfo's metadata has "link", which is "damaged", "expired" or "erased".
+	OpenRoundLink(ctx context.Context, in *OpenRoundLinkRequest, opts ...grpc.CallOption) (*OpenRoundLinkResponse, error)
 }
 
 type dealerServiceClient struct {
@@ -371,6 +375,16 @@ func (c *dealerServiceClient) GetReceipt(ctx context.Context, in *GetReceiptRequ
 	return out, nil
 }
 
+func (c *dealerServiceClient) OpenRoundLink(ctx context.Context, in *OpenRoundLinkRequest, opts ...grpc.CallOption) (*OpenRoundLinkResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(OpenRoundLinkResponse)
+	err := c.cc.Invoke(ctx, DealerService_OpenRoundLink_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // DealerServiceServer is the server API for DealerService service.
 // All implementations must embed UnimplementedDealerServiceServer
 // for forward compatibility.
@@ -438,6 +452,9 @@ type DealerServiceServer interface {
 	GetStatement(context.Context, *GetStatementRequest) (*GetStatementResponse, error)
 	// Gives the receipt of a round that the caller played. An auditor may have any.
 	GetReceipt(context.Context, *GetReceiptRequest) (*GetReceiptResponse, error)
+	// Tells the round that a link is for. Needs no token. A code that does not work is refused with TOKEN_INVALID,
+	// and the ErrorInfo's metadata has "link", which is "damaged", "expired" or "erased".
+	OpenRoundLink(context.Context, *OpenRoundLinkRequest) (*OpenRoundLinkResponse, error)
 	mustEmbedUnimplementedDealerServiceServer()
 }
 
@@ -519,6 +536,9 @@ func (UnimplementedDealerServiceServer) GetStatement(context.Context, *GetStatem
 }
 func (UnimplementedDealerServiceServer) GetReceipt(context.Context, *GetReceiptRequest) (*GetReceiptResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetReceipt not implemented")
+}
+func (UnimplementedDealerServiceServer) OpenRoundLink(context.Context, *OpenRoundLinkRequest) (*OpenRoundLinkResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method OpenRoundLink not implemented")
 }
 func (UnimplementedDealerServiceServer) mustEmbedUnimplementedDealerServiceServer() {}
 func (UnimplementedDealerServiceServer) testEmbeddedByValue()                       {}
@@ -966,6 +986,24 @@ func _DealerService_GetReceipt_Handler(srv interface{}, ctx context.Context, dec
 	return interceptor(ctx, in, info, handler)
 }
 
+func _DealerService_OpenRoundLink_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(OpenRoundLinkRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DealerServiceServer).OpenRoundLink(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DealerService_OpenRoundLink_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DealerServiceServer).OpenRoundLink(ctx, req.(*OpenRoundLinkRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // DealerService_ServiceDesc is the grpc.ServiceDesc for DealerService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -1064,6 +1102,10 @@ var DealerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetReceipt",
 			Handler:    _DealerService_GetReceipt_Handler,
+		},
+		{
+			MethodName: "OpenRoundLink",
+			Handler:    _DealerService_OpenRoundLink_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

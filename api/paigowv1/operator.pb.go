@@ -4808,7 +4808,7 @@ var File_paigow_v1_operator_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
-	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x19paigow/v1/house_log.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x19paigow/v1/reconcile.proto\x1a\x14paigow/v1/risk.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\x1a\x14paigow/v1/ways.proto\"\x12\n" +
+	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x19paigow/v1/house_log.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x19paigow/v1/reconcile.proto\x1a\x14paigow/v1/risk.proto\x1a\x1apaigow/v1/round_link.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\x1a\x14paigow/v1/ways.proto\"\x12\n" +
 	"\x10GetCallerRequest\"\x88\x01\n" +
 	"\x11GetCallerResponse\x12&\n" +
 	"\x05token\x18\x01 \x01(\v2\x10.paigow.v1.TokenR\x05token\x12\x16\n" +
@@ -5175,7 +5175,7 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\fROLE_CASHIER\x10\x02\x12\x10\n" +
 	"\fROLE_AUDITOR\x10\x03\x12\x11\n" +
 	"\rROLE_OPERATOR\x10\x04\x12\r\n" +
-	"\tROLE_SITE\x10\x052\xe4\x16\n" +
+	"\tROLE_SITE\x10\x052\xbe\x17\n" +
 	"\x0fOperatorService\x12F\n" +
 	"\tGetCaller\x12\x1b.paigow.v1.GetCallerRequest\x1a\x1c.paigow.v1.GetCallerResponse\x12L\n" +
 	"\vListSeating\x12\x1d.paigow.v1.ListSeatingRequest\x1a\x1e.paigow.v1.ListSeatingResponse\x12L\n" +
@@ -5220,7 +5220,8 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\tGetReport\x12\x1b.paigow.v1.GetReportRequest\x1a\x1c.paigow.v1.GetReportResponse\x12K\n" +
 	"\n" +
 	"ReadReport\x12\x1c.paigow.v1.ReadReportRequest\x1a\x1d.paigow.v1.ReadReportResponse0\x01\x12F\n" +
-	"\tTellRound\x12\x1b.paigow.v1.TellRoundRequest\x1a\x1c.paigow.v1.TellRoundResponse\x12?\n" +
+	"\tTellRound\x12\x1b.paigow.v1.TellRoundRequest\x1a\x1c.paigow.v1.TellRoundResponse\x12X\n" +
+	"\x0fCreateRoundLink\x12!.paigow.v1.CreateRoundLinkRequest\x1a\".paigow.v1.CreateRoundLinkResponse\x12?\n" +
 	"\x06Export\x12\x18.paigow.v1.ExportRequest\x1a\x19.paigow.v1.ExportResponse0\x01\x12N\n" +
 	"\vReadRecords\x12\x1d.paigow.v1.ReadRecordsRequest\x1a\x1e.paigow.v1.ReadRecordsResponse0\x01\x12:\n" +
 	"\x05Audit\x12\x17.paigow.v1.AuditRequest\x1a\x18.paigow.v1.AuditResponseB.Z,github.com/paigow/paigow/api/paigowv1b\x06proto3"
@@ -5240,114 +5241,116 @@ func file_paigow_v1_operator_proto_rawDescGZIP() []byte {
 var file_paigow_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
 var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 74)
 var file_paigow_v1_operator_proto_goTypes = []any{
-	(Role)(0),                      // 0: paigow.v1.Role
-	(*GetCallerRequest)(nil),       // 1: paigow.v1.GetCallerRequest
-	(*GetCallerResponse)(nil),      // 2: paigow.v1.GetCallerResponse
-	(*Currency)(nil),               // 3: paigow.v1.Currency
-	(*ListSeatingRequest)(nil),     // 4: paigow.v1.ListSeatingRequest
-	(*ListSeatingResponse)(nil),    // 5: paigow.v1.ListSeatingResponse
-	(*Seating)(nil),                // 6: paigow.v1.Seating
-	(*Sitter)(nil),                 // 7: paigow.v1.Sitter
-	(*CreateTableRequest)(nil),     // 8: paigow.v1.CreateTableRequest
-	(*CreateTableResponse)(nil),    // 9: paigow.v1.CreateTableResponse
-	(*UpdateTableRequest)(nil),     // 10: paigow.v1.UpdateTableRequest
-	(*UpdateTableResponse)(nil),    // 11: paigow.v1.UpdateTableResponse
-	(*UnseatRequest)(nil),          // 12: paigow.v1.UnseatRequest
-	(*UnseatResponse)(nil),         // 13: paigow.v1.UnseatResponse
-	(*InstallWayRequest)(nil),      // 14: paigow.v1.InstallWayRequest
-	(*InstallWayResponse)(nil),     // 15: paigow.v1.InstallWayResponse
-	(*PricePayTableRequest)(nil),   // 16: paigow.v1.PricePayTableRequest
-	(*PricePayTableResponse)(nil),  // 17: paigow.v1.PricePayTableResponse
-	(*PricedLine)(nil),             // 18: paigow.v1.PricedLine
-	(*CreateAccountRequest)(nil),   // 19: paigow.v1.CreateAccountRequest
-	(*CreateAccountResponse)(nil),  // 20: paigow.v1.CreateAccountResponse
-	(*GetAccountRequest)(nil),      // 21: paigow.v1.GetAccountRequest
-	(*GetAccountResponse)(nil),     // 22: paigow.v1.GetAccountResponse
-	(*ListAccountsRequest)(nil),    // 23: paigow.v1.ListAccountsRequest
-	(*ListAccountsResponse)(nil),   // 24: paigow.v1.ListAccountsResponse
-	(*UpdateAccountRequest)(nil),   // 25: paigow.v1.UpdateAccountRequest
-	(*UpdateAccountResponse)(nil),  // 26: paigow.v1.UpdateAccountResponse
-	(*Token)(nil),                  // 27: paigow.v1.Token
-	(*CreateTokenRequest)(nil),     // 28: paigow.v1.CreateTokenRequest
-	(*CreateTokenResponse)(nil),    // 29: paigow.v1.CreateTokenResponse
-	(*ListTokensRequest)(nil),      // 30: paigow.v1.ListTokensRequest
-	(*ListTokensResponse)(nil),     // 31: paigow.v1.ListTokensResponse
-	(*RevokeTokenRequest)(nil),     // 32: paigow.v1.RevokeTokenRequest
-	(*RevokeTokenResponse)(nil),    // 33: paigow.v1.RevokeTokenResponse
-	(*CreateTransferRequest)(nil),  // 34: paigow.v1.CreateTransferRequest
-	(*CreateTransferResponse)(nil), // 35: paigow.v1.CreateTransferResponse
-	(*ListTransfersRequest)(nil),   // 36: paigow.v1.ListTransfersRequest
-	(*ListTransfersResponse)(nil),  // 37: paigow.v1.ListTransfersResponse
-	(*ListPostingsRequest)(nil),    // 38: paigow.v1.ListPostingsRequest
-	(*ListPostingsResponse)(nil),   // 39: paigow.v1.ListPostingsResponse
-	(*CreateLaunchRequest)(nil),    // 40: paigow.v1.CreateLaunchRequest
-	(*CreateLaunchResponse)(nil),   // 41: paigow.v1.CreateLaunchResponse
-	(*EndSessionRequest)(nil),      // 42: paigow.v1.EndSessionRequest
-	(*EndSessionResponse)(nil),     // 43: paigow.v1.EndSessionResponse
-	(*ListOwedRequest)(nil),        // 44: paigow.v1.ListOwedRequest
-	(*ListOwedResponse)(nil),       // 45: paigow.v1.ListOwedResponse
-	(*RetryOwedRequest)(nil),       // 46: paigow.v1.RetryOwedRequest
-	(*RetryOwedResponse)(nil),      // 47: paigow.v1.RetryOwedResponse
-	(*SettleOwedRequest)(nil),      // 48: paigow.v1.SettleOwedRequest
-	(*SettleOwedResponse)(nil),     // 49: paigow.v1.SettleOwedResponse
-	(*EraseAccountRequest)(nil),    // 50: paigow.v1.EraseAccountRequest
-	(*EraseAccountResponse)(nil),   // 51: paigow.v1.EraseAccountResponse
-	(*ListChangesRequest)(nil),     // 52: paigow.v1.ListChangesRequest
-	(*ListChangesResponse)(nil),    // 53: paigow.v1.ListChangesResponse
-	(*ListEventsRequest)(nil),      // 54: paigow.v1.ListEventsRequest
-	(*ListEventsResponse)(nil),     // 55: paigow.v1.ListEventsResponse
-	(*GetReportRequest)(nil),       // 56: paigow.v1.GetReportRequest
-	(*ReportLine)(nil),             // 57: paigow.v1.ReportLine
-	(*GetReportResponse)(nil),      // 58: paigow.v1.GetReportResponse
-	(*ReadReportRequest)(nil),      // 59: paigow.v1.ReadReportRequest
-	(*ReadReportResponse)(nil),     // 60: paigow.v1.ReadReportResponse
-	(*ExportRequest)(nil),          // 61: paigow.v1.ExportRequest
-	(*ExportResponse)(nil),         // 62: paigow.v1.ExportResponse
-	(*ReadRecordsRequest)(nil),     // 63: paigow.v1.ReadRecordsRequest
-	(*ReadRecordsResponse)(nil),    // 64: paigow.v1.ReadRecordsResponse
-	(*AuditRequest)(nil),           // 65: paigow.v1.AuditRequest
-	(*AuditResponse)(nil),          // 66: paigow.v1.AuditResponse
-	(*Explanation)(nil),            // 67: paigow.v1.Explanation
-	(*Cause)(nil),                  // 68: paigow.v1.Cause
-	(*Suspect)(nil),                // 69: paigow.v1.Suspect
-	(*Finding)(nil),                // 70: paigow.v1.Finding
-	(*TellRoundRequest)(nil),       // 71: paigow.v1.TellRoundRequest
-	(*TellRoundResponse)(nil),      // 72: paigow.v1.TellRoundResponse
-	nil,                            // 73: paigow.v1.CreateTableRequest.OptionsEntry
-	nil,                            // 74: paigow.v1.UpdateTableRequest.OptionsEntry
-	(*Table)(nil),                  // 75: paigow.v1.Table
-	(*LostRounds)(nil),             // 76: paigow.v1.LostRounds
-	(*PayTable)(nil),               // 77: paigow.v1.PayTable
-	(TableStatus)(0),               // 78: paigow.v1.TableStatus
-	(*Way)(nil),                    // 79: paigow.v1.Way
-	(*Account)(nil),                // 80: paigow.v1.Account
-	(AccountKind)(0),               // 81: paigow.v1.AccountKind
-	(*timestamppb.Timestamp)(nil),  // 82: google.protobuf.Timestamp
-	(TransferKind)(0),              // 83: paigow.v1.TransferKind
-	(*Transfer)(nil),               // 84: paigow.v1.Transfer
-	(*Posting)(nil),                // 85: paigow.v1.Posting
-	(*Debit)(nil),                  // 86: paigow.v1.Debit
-	(*Change)(nil),                 // 87: paigow.v1.Change
-	(*Event)(nil),                  // 88: paigow.v1.Event
-	(*Round)(nil),                  // 89: paigow.v1.Round
-	(*Receipt)(nil),                // 90: paigow.v1.Receipt
-	(*Record)(nil),                 // 91: paigow.v1.Record
-	(*Telling)(nil),                // 92: paigow.v1.Telling
-	(*Evidence)(nil),               // 93: paigow.v1.Evidence
-	(*ShowWayRequest)(nil),         // 94: paigow.v1.ShowWayRequest
-	(*ReviewWayRequest)(nil),       // 95: paigow.v1.ReviewWayRequest
-	(*ImproveWayRequest)(nil),      // 96: paigow.v1.ImproveWayRequest
-	(*PricePlayerRequest)(nil),     // 97: paigow.v1.PricePlayerRequest
-	(*SimulateHouseRequest)(nil),   // 98: paigow.v1.SimulateHouseRequest
-	(*ReadDebitsRequest)(nil),      // 99: paigow.v1.ReadDebitsRequest
-	(*ReconcileRequest)(nil),       // 100: paigow.v1.ReconcileRequest
-	(*ShowWayResponse)(nil),        // 101: paigow.v1.ShowWayResponse
-	(*ReviewWayResponse)(nil),      // 102: paigow.v1.ReviewWayResponse
-	(*ImproveWayResponse)(nil),     // 103: paigow.v1.ImproveWayResponse
-	(*PricePlayerResponse)(nil),    // 104: paigow.v1.PricePlayerResponse
-	(*SimulateHouseResponse)(nil),  // 105: paigow.v1.SimulateHouseResponse
-	(*ReadDebitsResponse)(nil),     // 106: paigow.v1.ReadDebitsResponse
-	(*ReconcileResponse)(nil),      // 107: paigow.v1.ReconcileResponse
+	(Role)(0),                       // 0: paigow.v1.Role
+	(*GetCallerRequest)(nil),        // 1: paigow.v1.GetCallerRequest
+	(*GetCallerResponse)(nil),       // 2: paigow.v1.GetCallerResponse
+	(*Currency)(nil),                // 3: paigow.v1.Currency
+	(*ListSeatingRequest)(nil),      // 4: paigow.v1.ListSeatingRequest
+	(*ListSeatingResponse)(nil),     // 5: paigow.v1.ListSeatingResponse
+	(*Seating)(nil),                 // 6: paigow.v1.Seating
+	(*Sitter)(nil),                  // 7: paigow.v1.Sitter
+	(*CreateTableRequest)(nil),      // 8: paigow.v1.CreateTableRequest
+	(*CreateTableResponse)(nil),     // 9: paigow.v1.CreateTableResponse
+	(*UpdateTableRequest)(nil),      // 10: paigow.v1.UpdateTableRequest
+	(*UpdateTableResponse)(nil),     // 11: paigow.v1.UpdateTableResponse
+	(*UnseatRequest)(nil),           // 12: paigow.v1.UnseatRequest
+	(*UnseatResponse)(nil),          // 13: paigow.v1.UnseatResponse
+	(*InstallWayRequest)(nil),       // 14: paigow.v1.InstallWayRequest
+	(*InstallWayResponse)(nil),      // 15: paigow.v1.InstallWayResponse
+	(*PricePayTableRequest)(nil),    // 16: paigow.v1.PricePayTableRequest
+	(*PricePayTableResponse)(nil),   // 17: paigow.v1.PricePayTableResponse
+	(*PricedLine)(nil),              // 18: paigow.v1.PricedLine
+	(*CreateAccountRequest)(nil),    // 19: paigow.v1.CreateAccountRequest
+	(*CreateAccountResponse)(nil),   // 20: paigow.v1.CreateAccountResponse
+	(*GetAccountRequest)(nil),       // 21: paigow.v1.GetAccountRequest
+	(*GetAccountResponse)(nil),      // 22: paigow.v1.GetAccountResponse
+	(*ListAccountsRequest)(nil),     // 23: paigow.v1.ListAccountsRequest
+	(*ListAccountsResponse)(nil),    // 24: paigow.v1.ListAccountsResponse
+	(*UpdateAccountRequest)(nil),    // 25: paigow.v1.UpdateAccountRequest
+	(*UpdateAccountResponse)(nil),   // 26: paigow.v1.UpdateAccountResponse
+	(*Token)(nil),                   // 27: paigow.v1.Token
+	(*CreateTokenRequest)(nil),      // 28: paigow.v1.CreateTokenRequest
+	(*CreateTokenResponse)(nil),     // 29: paigow.v1.CreateTokenResponse
+	(*ListTokensRequest)(nil),       // 30: paigow.v1.ListTokensRequest
+	(*ListTokensResponse)(nil),      // 31: paigow.v1.ListTokensResponse
+	(*RevokeTokenRequest)(nil),      // 32: paigow.v1.RevokeTokenRequest
+	(*RevokeTokenResponse)(nil),     // 33: paigow.v1.RevokeTokenResponse
+	(*CreateTransferRequest)(nil),   // 34: paigow.v1.CreateTransferRequest
+	(*CreateTransferResponse)(nil),  // 35: paigow.v1.CreateTransferResponse
+	(*ListTransfersRequest)(nil),    // 36: paigow.v1.ListTransfersRequest
+	(*ListTransfersResponse)(nil),   // 37: paigow.v1.ListTransfersResponse
+	(*ListPostingsRequest)(nil),     // 38: paigow.v1.ListPostingsRequest
+	(*ListPostingsResponse)(nil),    // 39: paigow.v1.ListPostingsResponse
+	(*CreateLaunchRequest)(nil),     // 40: paigow.v1.CreateLaunchRequest
+	(*CreateLaunchResponse)(nil),    // 41: paigow.v1.CreateLaunchResponse
+	(*EndSessionRequest)(nil),       // 42: paigow.v1.EndSessionRequest
+	(*EndSessionResponse)(nil),      // 43: paigow.v1.EndSessionResponse
+	(*ListOwedRequest)(nil),         // 44: paigow.v1.ListOwedRequest
+	(*ListOwedResponse)(nil),        // 45: paigow.v1.ListOwedResponse
+	(*RetryOwedRequest)(nil),        // 46: paigow.v1.RetryOwedRequest
+	(*RetryOwedResponse)(nil),       // 47: paigow.v1.RetryOwedResponse
+	(*SettleOwedRequest)(nil),       // 48: paigow.v1.SettleOwedRequest
+	(*SettleOwedResponse)(nil),      // 49: paigow.v1.SettleOwedResponse
+	(*EraseAccountRequest)(nil),     // 50: paigow.v1.EraseAccountRequest
+	(*EraseAccountResponse)(nil),    // 51: paigow.v1.EraseAccountResponse
+	(*ListChangesRequest)(nil),      // 52: paigow.v1.ListChangesRequest
+	(*ListChangesResponse)(nil),     // 53: paigow.v1.ListChangesResponse
+	(*ListEventsRequest)(nil),       // 54: paigow.v1.ListEventsRequest
+	(*ListEventsResponse)(nil),      // 55: paigow.v1.ListEventsResponse
+	(*GetReportRequest)(nil),        // 56: paigow.v1.GetReportRequest
+	(*ReportLine)(nil),              // 57: paigow.v1.ReportLine
+	(*GetReportResponse)(nil),       // 58: paigow.v1.GetReportResponse
+	(*ReadReportRequest)(nil),       // 59: paigow.v1.ReadReportRequest
+	(*ReadReportResponse)(nil),      // 60: paigow.v1.ReadReportResponse
+	(*ExportRequest)(nil),           // 61: paigow.v1.ExportRequest
+	(*ExportResponse)(nil),          // 62: paigow.v1.ExportResponse
+	(*ReadRecordsRequest)(nil),      // 63: paigow.v1.ReadRecordsRequest
+	(*ReadRecordsResponse)(nil),     // 64: paigow.v1.ReadRecordsResponse
+	(*AuditRequest)(nil),            // 65: paigow.v1.AuditRequest
+	(*AuditResponse)(nil),           // 66: paigow.v1.AuditResponse
+	(*Explanation)(nil),             // 67: paigow.v1.Explanation
+	(*Cause)(nil),                   // 68: paigow.v1.Cause
+	(*Suspect)(nil),                 // 69: paigow.v1.Suspect
+	(*Finding)(nil),                 // 70: paigow.v1.Finding
+	(*TellRoundRequest)(nil),        // 71: paigow.v1.TellRoundRequest
+	(*TellRoundResponse)(nil),       // 72: paigow.v1.TellRoundResponse
+	nil,                             // 73: paigow.v1.CreateTableRequest.OptionsEntry
+	nil,                             // 74: paigow.v1.UpdateTableRequest.OptionsEntry
+	(*Table)(nil),                   // 75: paigow.v1.Table
+	(*LostRounds)(nil),              // 76: paigow.v1.LostRounds
+	(*PayTable)(nil),                // 77: paigow.v1.PayTable
+	(TableStatus)(0),                // 78: paigow.v1.TableStatus
+	(*Way)(nil),                     // 79: paigow.v1.Way
+	(*Account)(nil),                 // 80: paigow.v1.Account
+	(AccountKind)(0),                // 81: paigow.v1.AccountKind
+	(*timestamppb.Timestamp)(nil),   // 82: google.protobuf.Timestamp
+	(TransferKind)(0),               // 83: paigow.v1.TransferKind
+	(*Transfer)(nil),                // 84: paigow.v1.Transfer
+	(*Posting)(nil),                 // 85: paigow.v1.Posting
+	(*Debit)(nil),                   // 86: paigow.v1.Debit
+	(*Change)(nil),                  // 87: paigow.v1.Change
+	(*Event)(nil),                   // 88: paigow.v1.Event
+	(*Round)(nil),                   // 89: paigow.v1.Round
+	(*Receipt)(nil),                 // 90: paigow.v1.Receipt
+	(*Record)(nil),                  // 91: paigow.v1.Record
+	(*Telling)(nil),                 // 92: paigow.v1.Telling
+	(*Evidence)(nil),                // 93: paigow.v1.Evidence
+	(*ShowWayRequest)(nil),          // 94: paigow.v1.ShowWayRequest
+	(*ReviewWayRequest)(nil),        // 95: paigow.v1.ReviewWayRequest
+	(*ImproveWayRequest)(nil),       // 96: paigow.v1.ImproveWayRequest
+	(*PricePlayerRequest)(nil),      // 97: paigow.v1.PricePlayerRequest
+	(*SimulateHouseRequest)(nil),    // 98: paigow.v1.SimulateHouseRequest
+	(*ReadDebitsRequest)(nil),       // 99: paigow.v1.ReadDebitsRequest
+	(*ReconcileRequest)(nil),        // 100: paigow.v1.ReconcileRequest
+	(*CreateRoundLinkRequest)(nil),  // 101: paigow.v1.CreateRoundLinkRequest
+	(*ShowWayResponse)(nil),         // 102: paigow.v1.ShowWayResponse
+	(*ReviewWayResponse)(nil),       // 103: paigow.v1.ReviewWayResponse
+	(*ImproveWayResponse)(nil),      // 104: paigow.v1.ImproveWayResponse
+	(*PricePlayerResponse)(nil),     // 105: paigow.v1.PricePlayerResponse
+	(*SimulateHouseResponse)(nil),   // 106: paigow.v1.SimulateHouseResponse
+	(*ReadDebitsResponse)(nil),      // 107: paigow.v1.ReadDebitsResponse
+	(*ReconcileResponse)(nil),       // 108: paigow.v1.ReconcileResponse
+	(*CreateRoundLinkResponse)(nil), // 109: paigow.v1.CreateRoundLinkResponse
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
 	27,  // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
@@ -5451,49 +5454,51 @@ var file_paigow_v1_operator_proto_depIdxs = []int32{
 	56,  // 98: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
 	59,  // 99: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
 	71,  // 100: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
-	61,  // 101: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	63,  // 102: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	65,  // 103: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,   // 104: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
-	5,   // 105: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
-	9,   // 106: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	11,  // 107: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	13,  // 108: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	15,  // 109: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	17,  // 110: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
-	101, // 111: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
-	102, // 112: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
-	103, // 113: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
-	104, // 114: paigow.v1.OperatorService.PricePlayer:output_type -> paigow.v1.PricePlayerResponse
-	105, // 115: paigow.v1.OperatorService.SimulateHouse:output_type -> paigow.v1.SimulateHouseResponse
-	20,  // 116: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	22,  // 117: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	24,  // 118: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	26,  // 119: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	51,  // 120: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
-	29,  // 121: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	31,  // 122: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	33,  // 123: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	35,  // 124: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	37,  // 125: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	39,  // 126: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	41,  // 127: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
-	43,  // 128: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
-	45,  // 129: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
-	47,  // 130: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
-	49,  // 131: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
-	106, // 132: paigow.v1.OperatorService.ReadDebits:output_type -> paigow.v1.ReadDebitsResponse
-	107, // 133: paigow.v1.OperatorService.Reconcile:output_type -> paigow.v1.ReconcileResponse
-	55,  // 134: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
-	53,  // 135: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
-	58,  // 136: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
-	60,  // 137: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
-	72,  // 138: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
-	62,  // 139: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	64,  // 140: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	66,  // 141: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	104, // [104:142] is the sub-list for method output_type
-	66,  // [66:104] is the sub-list for method input_type
+	101, // 101: paigow.v1.OperatorService.CreateRoundLink:input_type -> paigow.v1.CreateRoundLinkRequest
+	61,  // 102: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	63,  // 103: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	65,  // 104: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,   // 105: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
+	5,   // 106: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
+	9,   // 107: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	11,  // 108: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	13,  // 109: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	15,  // 110: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	17,  // 111: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
+	102, // 112: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
+	103, // 113: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
+	104, // 114: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
+	105, // 115: paigow.v1.OperatorService.PricePlayer:output_type -> paigow.v1.PricePlayerResponse
+	106, // 116: paigow.v1.OperatorService.SimulateHouse:output_type -> paigow.v1.SimulateHouseResponse
+	20,  // 117: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	22,  // 118: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	24,  // 119: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	26,  // 120: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	51,  // 121: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
+	29,  // 122: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	31,  // 123: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	33,  // 124: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	35,  // 125: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	37,  // 126: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	39,  // 127: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	41,  // 128: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	43,  // 129: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	45,  // 130: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	47,  // 131: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	49,  // 132: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
+	107, // 133: paigow.v1.OperatorService.ReadDebits:output_type -> paigow.v1.ReadDebitsResponse
+	108, // 134: paigow.v1.OperatorService.Reconcile:output_type -> paigow.v1.ReconcileResponse
+	55,  // 135: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	53,  // 136: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
+	58,  // 137: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	60,  // 138: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
+	72,  // 139: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
+	109, // 140: paigow.v1.OperatorService.CreateRoundLink:output_type -> paigow.v1.CreateRoundLinkResponse
+	62,  // 141: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	64,  // 142: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	66,  // 143: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	105, // [105:144] is the sub-list for method output_type
+	66,  // [66:105] is the sub-list for method input_type
 	66,  // [66:66] is the sub-list for extension type_name
 	66,  // [66:66] is the sub-list for extension extendee
 	0,   // [0:66] is the sub-list for field type_name
@@ -5511,6 +5516,7 @@ func file_paigow_v1_operator_proto_init() {
 	file_paigow_v1_ledger_proto_init()
 	file_paigow_v1_reconcile_proto_init()
 	file_paigow_v1_risk_proto_init()
+	file_paigow_v1_round_link_proto_init()
 	file_paigow_v1_table_proto_init()
 	file_paigow_v1_telling_proto_init()
 	file_paigow_v1_ways_proto_init()

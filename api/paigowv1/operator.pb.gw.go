@@ -1493,6 +1493,45 @@ func local_request_OperatorService_TellRound_0(ctx context.Context, marshaler ru
 	return msg, metadata, err
 }
 
+func request_OperatorService_CreateRoundLink_0(ctx context.Context, marshaler runtime.Marshaler, client OperatorServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+	var (
+		protoReq CreateRoundLinkRequest
+		metadata runtime.ServerMetadata
+	)
+	dec := marshaler.NewDecoder(req.Body)
+	if err := dec.Decode(&protoReq); err != nil && !errors.Is(err, io.EOF) {
+		return nil, metadata, status.Errorf(codes.InvalidArgument, "%v", err)
+	}
+	if td, ok := dec.(interface{ Token() (json.Token, error) }); ok {
+		if _, err := td.Token(); !errors.Is(err, io.EOF) {
+			return nil, metadata, status.Error(codes.InvalidArgument, "unexpected data after request body")
+		}
+	}
+	if req.Body != nil {
+		_, _ = io.Copy(io.Discard, req.Body)
+	}
+	msg, err := client.CreateRoundLink(ctx, &protoReq, grpc.Header(&metadata.HeaderMD), grpc.Trailer(&metadata.TrailerMD))
+	return msg, metadata, err
+}
+
+func local_request_OperatorService_CreateRoundLink_0(ctx context.Context, marshaler runtime.Marshaler, server OperatorServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+	var (
+		protoReq CreateRoundLinkRequest
+		metadata runtime.ServerMetadata
+	)
+	dec := marshaler.NewDecoder(req.Body)
+	if err := dec.Decode(&protoReq); err != nil && !errors.Is(err, io.EOF) {
+		return nil, metadata, status.Errorf(codes.InvalidArgument, "%v", err)
+	}
+	if td, ok := dec.(interface{ Token() (json.Token, error) }); ok {
+		if _, err := td.Token(); !errors.Is(err, io.EOF) {
+			return nil, metadata, status.Error(codes.InvalidArgument, "unexpected data after request body")
+		}
+	}
+	msg, err := server.CreateRoundLink(ctx, &protoReq)
+	return msg, metadata, err
+}
+
 var filter_OperatorService_Export_0 = &utilities.DoubleArray{Encoding: map[string]int{}, Base: []int(nil), Check: []int(nil)}
 
 func request_OperatorService_Export_0(ctx context.Context, marshaler runtime.Marshaler, client OperatorServiceClient, req *http.Request, pathParams map[string]string) (OperatorService_ExportClient, runtime.ServerMetadata, error) {
@@ -2208,6 +2247,26 @@ func RegisterOperatorServiceHandlerServer(ctx context.Context, mux *runtime.Serv
 		}
 		forward_OperatorService_TellRound_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
+	mux.Handle(http.MethodPost, pattern_OperatorService_CreateRoundLink_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
+		ctx, cancel := context.WithCancel(req.Context())
+		defer cancel()
+		var stream runtime.ServerTransportStream
+		ctx = grpc.NewContextWithServerTransportStream(ctx, &stream)
+		inboundMarshaler, outboundMarshaler := runtime.MarshalerForRequest(mux, req)
+		annotatedContext, err := runtime.AnnotateIncomingContext(ctx, mux, req, "/paigow.v1.OperatorService/CreateRoundLink", runtime.WithHTTPPathPattern("/v1/roundLinks"))
+		if err != nil {
+			runtime.HTTPError(ctx, mux, outboundMarshaler, w, req, err)
+			return
+		}
+		resp, md, err := local_request_OperatorService_CreateRoundLink_0(annotatedContext, inboundMarshaler, server, req, pathParams)
+		md.HeaderMD, md.TrailerMD = metadata.Join(md.HeaderMD, stream.Header()), metadata.Join(md.TrailerMD, stream.Trailer())
+		annotatedContext = runtime.NewServerMetadataContext(annotatedContext, md)
+		if err != nil {
+			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
+			return
+		}
+		forward_OperatorService_CreateRoundLink_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
+	})
 
 	mux.Handle(http.MethodGet, pattern_OperatorService_Export_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		err := status.Error(codes.Unimplemented, "streaming calls are not yet supported in the in-process transport")
@@ -2877,6 +2936,23 @@ func RegisterOperatorServiceHandlerClient(ctx context.Context, mux *runtime.Serv
 		}
 		forward_OperatorService_TellRound_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
+	mux.Handle(http.MethodPost, pattern_OperatorService_CreateRoundLink_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
+		ctx, cancel := context.WithCancel(req.Context())
+		defer cancel()
+		inboundMarshaler, outboundMarshaler := runtime.MarshalerForRequest(mux, req)
+		annotatedContext, err := runtime.AnnotateContext(ctx, mux, req, "/paigow.v1.OperatorService/CreateRoundLink", runtime.WithHTTPPathPattern("/v1/roundLinks"))
+		if err != nil {
+			runtime.HTTPError(ctx, mux, outboundMarshaler, w, req, err)
+			return
+		}
+		resp, md, err := request_OperatorService_CreateRoundLink_0(annotatedContext, inboundMarshaler, client, req, pathParams)
+		annotatedContext = runtime.NewServerMetadataContext(annotatedContext, md)
+		if err != nil {
+			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
+			return
+		}
+		forward_OperatorService_CreateRoundLink_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
+	})
 	mux.Handle(http.MethodGet, pattern_OperatorService_Export_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()
@@ -2932,83 +3008,85 @@ func RegisterOperatorServiceHandlerClient(ctx context.Context, mux *runtime.Serv
 }
 
 var (
-	pattern_OperatorService_GetCaller_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "caller"}, ""))
-	pattern_OperatorService_ListSeating_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "seating"}, ""))
-	pattern_OperatorService_CreateTable_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "tables"}, ""))
-	pattern_OperatorService_UpdateTable_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, ""))
-	pattern_OperatorService_Unseat_0         = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, "unseat"))
-	pattern_OperatorService_InstallWay_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "ways", "name"}, ""))
-	pattern_OperatorService_PricePayTable_0  = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "payTables"}, "price"))
-	pattern_OperatorService_ShowWay_0        = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "ways"}, "show"))
-	pattern_OperatorService_ReviewWay_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "ways"}, "review"))
-	pattern_OperatorService_ImproveWay_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "ways"}, "improve"))
-	pattern_OperatorService_PricePlayer_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "players"}, "price"))
-	pattern_OperatorService_SimulateHouse_0  = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "house"}, "simulate"))
-	pattern_OperatorService_CreateAccount_0  = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "accounts"}, ""))
-	pattern_OperatorService_GetAccount_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "accounts", "account_id"}, ""))
-	pattern_OperatorService_ListAccounts_0   = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "accounts"}, ""))
-	pattern_OperatorService_UpdateAccount_0  = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "accounts", "account_id"}, ""))
-	pattern_OperatorService_EraseAccount_0   = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "accounts", "account_id"}, "erase"))
-	pattern_OperatorService_CreateToken_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "tokens"}, ""))
-	pattern_OperatorService_ListTokens_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "tokens"}, ""))
-	pattern_OperatorService_RevokeToken_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tokens", "token_id"}, "revoke"))
-	pattern_OperatorService_CreateTransfer_0 = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3}, []string{"v1", "accounts", "account_id", "transfers"}, ""))
-	pattern_OperatorService_ListTransfers_0  = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3}, []string{"v1", "accounts", "account_id", "transfers"}, ""))
-	pattern_OperatorService_ListPostings_0   = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3}, []string{"v1", "accounts", "account_id", "postings"}, ""))
-	pattern_OperatorService_CreateLaunch_0   = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "launches"}, ""))
-	pattern_OperatorService_EndSession_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "accounts", "account_id"}, "endSession"))
-	pattern_OperatorService_ListOwed_0       = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 2, 2}, []string{"v1", "wallet", "owed"}, ""))
-	pattern_OperatorService_RetryOwed_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 2, 2}, []string{"v1", "wallet", "owed"}, "retry"))
-	pattern_OperatorService_SettleOwed_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 2, 2, 1, 0, 4, 1, 5, 3}, []string{"v1", "wallet", "owed", "id"}, "settle"))
-	pattern_OperatorService_ReadDebits_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 2, 2}, []string{"v1", "wallet", "debits"}, ""))
-	pattern_OperatorService_Reconcile_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "wallet"}, "reconcile"))
-	pattern_OperatorService_ListEvents_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "events"}, ""))
-	pattern_OperatorService_ListChanges_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "log"}, ""))
-	pattern_OperatorService_GetReport_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "report"}, ""))
-	pattern_OperatorService_ReadReport_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "report"}, "read"))
-	pattern_OperatorService_TellRound_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3, 1, 0, 4, 1, 5, 4, 2, 5}, []string{"v1", "tables", "table_id", "rounds", "round", "telling"}, ""))
-	pattern_OperatorService_Export_0         = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "export"}, ""))
-	pattern_OperatorService_ReadRecords_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "records"}, ""))
-	pattern_OperatorService_Audit_0          = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "audit"}, ""))
+	pattern_OperatorService_GetCaller_0       = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "caller"}, ""))
+	pattern_OperatorService_ListSeating_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "seating"}, ""))
+	pattern_OperatorService_CreateTable_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "tables"}, ""))
+	pattern_OperatorService_UpdateTable_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, ""))
+	pattern_OperatorService_Unseat_0          = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tables", "table_id"}, "unseat"))
+	pattern_OperatorService_InstallWay_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "ways", "name"}, ""))
+	pattern_OperatorService_PricePayTable_0   = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "payTables"}, "price"))
+	pattern_OperatorService_ShowWay_0         = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "ways"}, "show"))
+	pattern_OperatorService_ReviewWay_0       = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "ways"}, "review"))
+	pattern_OperatorService_ImproveWay_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "ways"}, "improve"))
+	pattern_OperatorService_PricePlayer_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "players"}, "price"))
+	pattern_OperatorService_SimulateHouse_0   = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "house"}, "simulate"))
+	pattern_OperatorService_CreateAccount_0   = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "accounts"}, ""))
+	pattern_OperatorService_GetAccount_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "accounts", "account_id"}, ""))
+	pattern_OperatorService_ListAccounts_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "accounts"}, ""))
+	pattern_OperatorService_UpdateAccount_0   = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "accounts", "account_id"}, ""))
+	pattern_OperatorService_EraseAccount_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "accounts", "account_id"}, "erase"))
+	pattern_OperatorService_CreateToken_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "tokens"}, ""))
+	pattern_OperatorService_ListTokens_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "tokens"}, ""))
+	pattern_OperatorService_RevokeToken_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "tokens", "token_id"}, "revoke"))
+	pattern_OperatorService_CreateTransfer_0  = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3}, []string{"v1", "accounts", "account_id", "transfers"}, ""))
+	pattern_OperatorService_ListTransfers_0   = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3}, []string{"v1", "accounts", "account_id", "transfers"}, ""))
+	pattern_OperatorService_ListPostings_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3}, []string{"v1", "accounts", "account_id", "postings"}, ""))
+	pattern_OperatorService_CreateLaunch_0    = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "launches"}, ""))
+	pattern_OperatorService_EndSession_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2}, []string{"v1", "accounts", "account_id"}, "endSession"))
+	pattern_OperatorService_ListOwed_0        = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 2, 2}, []string{"v1", "wallet", "owed"}, ""))
+	pattern_OperatorService_RetryOwed_0       = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 2, 2}, []string{"v1", "wallet", "owed"}, "retry"))
+	pattern_OperatorService_SettleOwed_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 2, 2, 1, 0, 4, 1, 5, 3}, []string{"v1", "wallet", "owed", "id"}, "settle"))
+	pattern_OperatorService_ReadDebits_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 2, 2}, []string{"v1", "wallet", "debits"}, ""))
+	pattern_OperatorService_Reconcile_0       = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "wallet"}, "reconcile"))
+	pattern_OperatorService_ListEvents_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "events"}, ""))
+	pattern_OperatorService_ListChanges_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "log"}, ""))
+	pattern_OperatorService_GetReport_0       = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "report"}, ""))
+	pattern_OperatorService_ReadReport_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "report"}, "read"))
+	pattern_OperatorService_TellRound_0       = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1, 1, 0, 4, 1, 5, 2, 2, 3, 1, 0, 4, 1, 5, 4, 2, 5}, []string{"v1", "tables", "table_id", "rounds", "round", "telling"}, ""))
+	pattern_OperatorService_CreateRoundLink_0 = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "roundLinks"}, ""))
+	pattern_OperatorService_Export_0          = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "export"}, ""))
+	pattern_OperatorService_ReadRecords_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "records"}, ""))
+	pattern_OperatorService_Audit_0           = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "audit"}, ""))
 )
 
 var (
-	forward_OperatorService_GetCaller_0      = runtime.ForwardResponseMessage
-	forward_OperatorService_ListSeating_0    = runtime.ForwardResponseMessage
-	forward_OperatorService_CreateTable_0    = runtime.ForwardResponseMessage
-	forward_OperatorService_UpdateTable_0    = runtime.ForwardResponseMessage
-	forward_OperatorService_Unseat_0         = runtime.ForwardResponseMessage
-	forward_OperatorService_InstallWay_0     = runtime.ForwardResponseMessage
-	forward_OperatorService_PricePayTable_0  = runtime.ForwardResponseMessage
-	forward_OperatorService_ShowWay_0        = runtime.ForwardResponseMessage
-	forward_OperatorService_ReviewWay_0      = runtime.ForwardResponseStream
-	forward_OperatorService_ImproveWay_0     = runtime.ForwardResponseStream
-	forward_OperatorService_PricePlayer_0    = runtime.ForwardResponseStream
-	forward_OperatorService_SimulateHouse_0  = runtime.ForwardResponseStream
-	forward_OperatorService_CreateAccount_0  = runtime.ForwardResponseMessage
-	forward_OperatorService_GetAccount_0     = runtime.ForwardResponseMessage
-	forward_OperatorService_ListAccounts_0   = runtime.ForwardResponseMessage
-	forward_OperatorService_UpdateAccount_0  = runtime.ForwardResponseMessage
-	forward_OperatorService_EraseAccount_0   = runtime.ForwardResponseMessage
-	forward_OperatorService_CreateToken_0    = runtime.ForwardResponseMessage
-	forward_OperatorService_ListTokens_0     = runtime.ForwardResponseMessage
-	forward_OperatorService_RevokeToken_0    = runtime.ForwardResponseMessage
-	forward_OperatorService_CreateTransfer_0 = runtime.ForwardResponseMessage
-	forward_OperatorService_ListTransfers_0  = runtime.ForwardResponseMessage
-	forward_OperatorService_ListPostings_0   = runtime.ForwardResponseMessage
-	forward_OperatorService_CreateLaunch_0   = runtime.ForwardResponseMessage
-	forward_OperatorService_EndSession_0     = runtime.ForwardResponseMessage
-	forward_OperatorService_ListOwed_0       = runtime.ForwardResponseMessage
-	forward_OperatorService_RetryOwed_0      = runtime.ForwardResponseMessage
-	forward_OperatorService_SettleOwed_0     = runtime.ForwardResponseMessage
-	forward_OperatorService_ReadDebits_0     = runtime.ForwardResponseStream
-	forward_OperatorService_Reconcile_0      = runtime.ForwardResponseMessage
-	forward_OperatorService_ListEvents_0     = runtime.ForwardResponseMessage
-	forward_OperatorService_ListChanges_0    = runtime.ForwardResponseMessage
-	forward_OperatorService_GetReport_0      = runtime.ForwardResponseMessage
-	forward_OperatorService_ReadReport_0     = runtime.ForwardResponseStream
-	forward_OperatorService_TellRound_0      = runtime.ForwardResponseMessage
-	forward_OperatorService_Export_0         = runtime.ForwardResponseStream
-	forward_OperatorService_ReadRecords_0    = runtime.ForwardResponseStream
-	forward_OperatorService_Audit_0          = runtime.ForwardResponseMessage
+	forward_OperatorService_GetCaller_0       = runtime.ForwardResponseMessage
+	forward_OperatorService_ListSeating_0     = runtime.ForwardResponseMessage
+	forward_OperatorService_CreateTable_0     = runtime.ForwardResponseMessage
+	forward_OperatorService_UpdateTable_0     = runtime.ForwardResponseMessage
+	forward_OperatorService_Unseat_0          = runtime.ForwardResponseMessage
+	forward_OperatorService_InstallWay_0      = runtime.ForwardResponseMessage
+	forward_OperatorService_PricePayTable_0   = runtime.ForwardResponseMessage
+	forward_OperatorService_ShowWay_0         = runtime.ForwardResponseMessage
+	forward_OperatorService_ReviewWay_0       = runtime.ForwardResponseStream
+	forward_OperatorService_ImproveWay_0      = runtime.ForwardResponseStream
+	forward_OperatorService_PricePlayer_0     = runtime.ForwardResponseStream
+	forward_OperatorService_SimulateHouse_0   = runtime.ForwardResponseStream
+	forward_OperatorService_CreateAccount_0   = runtime.ForwardResponseMessage
+	forward_OperatorService_GetAccount_0      = runtime.ForwardResponseMessage
+	forward_OperatorService_ListAccounts_0    = runtime.ForwardResponseMessage
+	forward_OperatorService_UpdateAccount_0   = runtime.ForwardResponseMessage
+	forward_OperatorService_EraseAccount_0    = runtime.ForwardResponseMessage
+	forward_OperatorService_CreateToken_0     = runtime.ForwardResponseMessage
+	forward_OperatorService_ListTokens_0      = runtime.ForwardResponseMessage
+	forward_OperatorService_RevokeToken_0     = runtime.ForwardResponseMessage
+	forward_OperatorService_CreateTransfer_0  = runtime.ForwardResponseMessage
+	forward_OperatorService_ListTransfers_0   = runtime.ForwardResponseMessage
+	forward_OperatorService_ListPostings_0    = runtime.ForwardResponseMessage
+	forward_OperatorService_CreateLaunch_0    = runtime.ForwardResponseMessage
+	forward_OperatorService_EndSession_0      = runtime.ForwardResponseMessage
+	forward_OperatorService_ListOwed_0        = runtime.ForwardResponseMessage
+	forward_OperatorService_RetryOwed_0       = runtime.ForwardResponseMessage
+	forward_OperatorService_SettleOwed_0      = runtime.ForwardResponseMessage
+	forward_OperatorService_ReadDebits_0      = runtime.ForwardResponseStream
+	forward_OperatorService_Reconcile_0       = runtime.ForwardResponseMessage
+	forward_OperatorService_ListEvents_0      = runtime.ForwardResponseMessage
+	forward_OperatorService_ListChanges_0     = runtime.ForwardResponseMessage
+	forward_OperatorService_GetReport_0       = runtime.ForwardResponseMessage
+	forward_OperatorService_ReadReport_0      = runtime.ForwardResponseStream
+	forward_OperatorService_TellRound_0       = runtime.ForwardResponseMessage
+	forward_OperatorService_CreateRoundLink_0 = runtime.ForwardResponseMessage
+	forward_OperatorService_Export_0          = runtime.ForwardResponseStream
+	forward_OperatorService_ReadRecords_0     = runtime.ForwardResponseStream
+	forward_OperatorService_Audit_0           = runtime.ForwardResponseMessage
 )

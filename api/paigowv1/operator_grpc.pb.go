@@ -19,44 +19,45 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	OperatorService_GetCaller_FullMethodName      = "/paigow.v1.OperatorService/GetCaller"
-	OperatorService_ListSeating_FullMethodName    = "/paigow.v1.OperatorService/ListSeating"
-	OperatorService_CreateTable_FullMethodName    = "/paigow.v1.OperatorService/CreateTable"
-	OperatorService_UpdateTable_FullMethodName    = "/paigow.v1.OperatorService/UpdateTable"
-	OperatorService_Unseat_FullMethodName         = "/paigow.v1.OperatorService/Unseat"
-	OperatorService_InstallWay_FullMethodName     = "/paigow.v1.OperatorService/InstallWay"
-	OperatorService_PricePayTable_FullMethodName  = "/paigow.v1.OperatorService/PricePayTable"
-	OperatorService_ShowWay_FullMethodName        = "/paigow.v1.OperatorService/ShowWay"
-	OperatorService_ReviewWay_FullMethodName      = "/paigow.v1.OperatorService/ReviewWay"
-	OperatorService_ImproveWay_FullMethodName     = "/paigow.v1.OperatorService/ImproveWay"
-	OperatorService_PricePlayer_FullMethodName    = "/paigow.v1.OperatorService/PricePlayer"
-	OperatorService_SimulateHouse_FullMethodName  = "/paigow.v1.OperatorService/SimulateHouse"
-	OperatorService_CreateAccount_FullMethodName  = "/paigow.v1.OperatorService/CreateAccount"
-	OperatorService_GetAccount_FullMethodName     = "/paigow.v1.OperatorService/GetAccount"
-	OperatorService_ListAccounts_FullMethodName   = "/paigow.v1.OperatorService/ListAccounts"
-	OperatorService_UpdateAccount_FullMethodName  = "/paigow.v1.OperatorService/UpdateAccount"
-	OperatorService_EraseAccount_FullMethodName   = "/paigow.v1.OperatorService/EraseAccount"
-	OperatorService_CreateToken_FullMethodName    = "/paigow.v1.OperatorService/CreateToken"
-	OperatorService_ListTokens_FullMethodName     = "/paigow.v1.OperatorService/ListTokens"
-	OperatorService_RevokeToken_FullMethodName    = "/paigow.v1.OperatorService/RevokeToken"
-	OperatorService_CreateTransfer_FullMethodName = "/paigow.v1.OperatorService/CreateTransfer"
-	OperatorService_ListTransfers_FullMethodName  = "/paigow.v1.OperatorService/ListTransfers"
-	OperatorService_ListPostings_FullMethodName   = "/paigow.v1.OperatorService/ListPostings"
-	OperatorService_CreateLaunch_FullMethodName   = "/paigow.v1.OperatorService/CreateLaunch"
-	OperatorService_EndSession_FullMethodName     = "/paigow.v1.OperatorService/EndSession"
-	OperatorService_ListOwed_FullMethodName       = "/paigow.v1.OperatorService/ListOwed"
-	OperatorService_RetryOwed_FullMethodName      = "/paigow.v1.OperatorService/RetryOwed"
-	OperatorService_SettleOwed_FullMethodName     = "/paigow.v1.OperatorService/SettleOwed"
-	OperatorService_ReadDebits_FullMethodName     = "/paigow.v1.OperatorService/ReadDebits"
-	OperatorService_Reconcile_FullMethodName      = "/paigow.v1.OperatorService/Reconcile"
-	OperatorService_ListEvents_FullMethodName     = "/paigow.v1.OperatorService/ListEvents"
-	OperatorService_ListChanges_FullMethodName    = "/paigow.v1.OperatorService/ListChanges"
-	OperatorService_GetReport_FullMethodName      = "/paigow.v1.OperatorService/GetReport"
-	OperatorService_ReadReport_FullMethodName     = "/paigow.v1.OperatorService/ReadReport"
-	OperatorService_TellRound_FullMethodName      = "/paigow.v1.OperatorService/TellRound"
-	OperatorService_Export_FullMethodName         = "/paigow.v1.OperatorService/Export"
-	OperatorService_ReadRecords_FullMethodName    = "/paigow.v1.OperatorService/ReadRecords"
-	OperatorService_Audit_FullMethodName          = "/paigow.v1.OperatorService/Audit"
+	OperatorService_GetCaller_FullMethodName       = "/paigow.v1.OperatorService/GetCaller"
+	OperatorService_ListSeating_FullMethodName     = "/paigow.v1.OperatorService/ListSeating"
+	OperatorService_CreateTable_FullMethodName     = "/paigow.v1.OperatorService/CreateTable"
+	OperatorService_UpdateTable_FullMethodName     = "/paigow.v1.OperatorService/UpdateTable"
+	OperatorService_Unseat_FullMethodName          = "/paigow.v1.OperatorService/Unseat"
+	OperatorService_InstallWay_FullMethodName      = "/paigow.v1.OperatorService/InstallWay"
+	OperatorService_PricePayTable_FullMethodName   = "/paigow.v1.OperatorService/PricePayTable"
+	OperatorService_ShowWay_FullMethodName         = "/paigow.v1.OperatorService/ShowWay"
+	OperatorService_ReviewWay_FullMethodName       = "/paigow.v1.OperatorService/ReviewWay"
+	OperatorService_ImproveWay_FullMethodName      = "/paigow.v1.OperatorService/ImproveWay"
+	OperatorService_PricePlayer_FullMethodName     = "/paigow.v1.OperatorService/PricePlayer"
+	OperatorService_SimulateHouse_FullMethodName   = "/paigow.v1.OperatorService/SimulateHouse"
+	OperatorService_CreateAccount_FullMethodName   = "/paigow.v1.OperatorService/CreateAccount"
+	OperatorService_GetAccount_FullMethodName      = "/paigow.v1.OperatorService/GetAccount"
+	OperatorService_ListAccounts_FullMethodName    = "/paigow.v1.OperatorService/ListAccounts"
+	OperatorService_UpdateAccount_FullMethodName   = "/paigow.v1.OperatorService/UpdateAccount"
+	OperatorService_EraseAccount_FullMethodName    = "/paigow.v1.OperatorService/EraseAccount"
+	OperatorService_CreateToken_FullMethodName     = "/paigow.v1.OperatorService/CreateToken"
+	OperatorService_ListTokens_FullMethodName      = "/paigow.v1.OperatorService/ListTokens"
+	OperatorService_RevokeToken_FullMethodName     = "/paigow.v1.OperatorService/RevokeToken"
+	OperatorService_CreateTransfer_FullMethodName  = "/paigow.v1.OperatorService/CreateTransfer"
+	OperatorService_ListTransfers_FullMethodName   = "/paigow.v1.OperatorService/ListTransfers"
+	OperatorService_ListPostings_FullMethodName    = "/paigow.v1.OperatorService/ListPostings"
+	OperatorService_CreateLaunch_FullMethodName    = "/paigow.v1.OperatorService/CreateLaunch"
+	OperatorService_EndSession_FullMethodName      = "/paigow.v1.OperatorService/EndSession"
+	OperatorService_ListOwed_FullMethodName        = "/paigow.v1.OperatorService/ListOwed"
+	OperatorService_RetryOwed_FullMethodName       = "/paigow.v1.OperatorService/RetryOwed"
+	OperatorService_SettleOwed_FullMethodName      = "/paigow.v1.OperatorService/SettleOwed"
+	OperatorService_ReadDebits_FullMethodName      = "/paigow.v1.OperatorService/ReadDebits"
+	OperatorService_Reconcile_FullMethodName       = "/paigow.v1.OperatorService/Reconcile"
+	OperatorService_ListEvents_FullMethodName      = "/paigow.v1.OperatorService/ListEvents"
+	OperatorService_ListChanges_FullMethodName     = "/paigow.v1.OperatorService/ListChanges"
+	OperatorService_GetReport_FullMethodName       = "/paigow.v1.OperatorService/GetReport"
+	OperatorService_ReadReport_FullMethodName      = "/paigow.v1.OperatorService/ReadReport"
+	OperatorService_TellRound_FullMethodName       = "/paigow.v1.OperatorService/TellRound"
+	OperatorService_CreateRoundLink_FullMethodName = "/paigow.v1.OperatorService/CreateRoundLink"
+	OperatorService_Export_FullMethodName          = "/paigow.v1.OperatorService/Export"
+	OperatorService_ReadRecords_FullMethodName     = "/paigow.v1.OperatorService/ReadRecords"
+	OperatorService_Audit_FullMethodName           = "/paigow.v1.OperatorService/Audit"
 )
 
 // OperatorServiceClient is the client API for OperatorService service.
@@ -139,6 +140,8 @@ type OperatorServiceClient interface {
 	ReadReport(ctx context.Context, in *ReadReportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadReportResponse], error)
 	// Tells one finished round in words and pictures, and checks it. Auditors too.
 	TellRound(ctx context.Context, in *TellRoundRequest, opts ...grpc.CallOption) (*TellRoundResponse, error)
+	// Gives a URL that shows one player's finished round for an hour, with no token. Auditors and sites too.
+	CreateRoundLink(ctx context.Context, in *CreateRoundLinkRequest, opts ...grpc.CallOption) (*CreateRoundLinkResponse, error)
 	// Sends finished rounds, table by table. Auditors too.
 	Export(ctx context.Context, in *ExportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportResponse], error)
 	// Sends a consistent copy of the journal and the ledger, for an audit that
@@ -560,6 +563,16 @@ func (c *operatorServiceClient) TellRound(ctx context.Context, in *TellRoundRequ
 	return out, nil
 }
 
+func (c *operatorServiceClient) CreateRoundLink(ctx context.Context, in *CreateRoundLinkRequest, opts ...grpc.CallOption) (*CreateRoundLinkResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CreateRoundLinkResponse)
+	err := c.cc.Invoke(ctx, OperatorService_CreateRoundLink_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *operatorServiceClient) Export(ctx context.Context, in *ExportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	stream, err := c.cc.NewStream(ctx, &OperatorService_ServiceDesc.Streams[6], OperatorService_Export_FullMethodName, cOpts...)
@@ -688,6 +701,8 @@ type OperatorServiceServer interface {
 	ReadReport(*ReadReportRequest, grpc.ServerStreamingServer[ReadReportResponse]) error
 	// Tells one finished round in words and pictures, and checks it. Auditors too.
 	TellRound(context.Context, *TellRoundRequest) (*TellRoundResponse, error)
+	// Gives a URL that shows one player's finished round for an hour, with no token. Auditors and sites too.
+	CreateRoundLink(context.Context, *CreateRoundLinkRequest) (*CreateRoundLinkResponse, error)
 	// Sends finished rounds, table by table. Auditors too.
 	Export(*ExportRequest, grpc.ServerStreamingServer[ExportResponse]) error
 	// Sends a consistent copy of the journal and the ledger, for an audit that
@@ -809,6 +824,9 @@ func (UnimplementedOperatorServiceServer) ReadReport(*ReadReportRequest, grpc.Se
 }
 func (UnimplementedOperatorServiceServer) TellRound(context.Context, *TellRoundRequest) (*TellRoundResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method TellRound not implemented")
+}
+func (UnimplementedOperatorServiceServer) CreateRoundLink(context.Context, *CreateRoundLinkRequest) (*CreateRoundLinkResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CreateRoundLink not implemented")
 }
 func (UnimplementedOperatorServiceServer) Export(*ExportRequest, grpc.ServerStreamingServer[ExportResponse]) error {
 	return status.Error(codes.Unimplemented, "method Export not implemented")
@@ -1428,6 +1446,24 @@ func _OperatorService_TellRound_Handler(srv interface{}, ctx context.Context, de
 	return interceptor(ctx, in, info, handler)
 }
 
+func _OperatorService_CreateRoundLink_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CreateRoundLinkRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).CreateRoundLink(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_CreateRoundLink_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).CreateRoundLink(ctx, req.(*CreateRoundLinkRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _OperatorService_Export_Handler(srv interface{}, stream grpc.ServerStream) error {
 	m := new(ExportRequest)
 	if err := stream.RecvMsg(m); err != nil {
@@ -1590,6 +1626,10 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "TellRound",
 			Handler:    _OperatorService_TellRound_Handler,
+		},
+		{
+			MethodName: "CreateRoundLink",
+			Handler:    _OperatorService_CreateRoundLink_Handler,
 		},
 		{
 			MethodName: "Audit",

@@ -63,6 +63,17 @@ func TestAdminLaunchesUnseatsAndEndsASessionAndAReportTellsOfIt(t *testing.T) {
 	}
 }
 
+func TestAdminLinksToAPlayersRound(t *testing.T) {
+	d := startServing(t, "--currency", "USD")
+	d.shows(t, "account create Mei --external-id m-17", `Mei`)
+	d.shows(t, "deposit m-17 500", `500\.00`)
+	token := strings.TrimSpace(d.shows(t, "token create player --account m-17", `pgw_`))
+	succeed(t, "", "play --auto --rounds 1 --server "+d.address+" --token "+token)
+	d.shows(t, "round-link tiles 1 m-17", `^http://127\.0\.0\.1:\d+/round#\w+\n$`)
+	failsWith(t, cli.ExitBadInput, `no player with the external id "m-18" played`, d.admin("round-link tiles 1 m-18")...)
+	failsWith(t, cli.ExitBadInput, `"m-17" is not a round's number`, d.admin("round-link tiles m-17 1")...)
+}
+
 func TestASiteIsToldWhyItCannotEndASessionByExternalID(t *testing.T) {
 	d := startServing(t, "--currency", "USD")
 	asSite := " --token " + strings.TrimSpace(d.shows(t, "token create site", `pgw_`))

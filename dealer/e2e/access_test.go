@@ -31,7 +31,7 @@ import (
 // whoMay is written apart from the dealer's own list, so that opening a call takes two deliberate edits.
 var whoMay = map[string]string{
 	"nobody player cashier auditor operator site": "GetInfo CreateGuest RedeemLaunch ListGames ListTables GetTable GetCheckpoint " +
-		"GetHouseCheckpoint",
+		"GetHouseCheckpoint OpenRoundLink",
 	"player": "GetBalance RefillGuest Exit Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
 	"player cashier auditor operator": "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings " +
 		"DrawDrill GetOdds DiffWays",
@@ -39,6 +39,7 @@ var whoMay = map[string]string{
 	"operator":                      "CreateTable UpdateTable Unseat InstallWay SettleOwed Reconcile EraseAccount",
 	"cashier operator":              "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer RetryOwed",
 	"cashier operator site":         "CreateLaunch EndSession",
+	"auditor operator site":         "CreateRoundLink",
 	"cashier auditor operator site": "ListEvents",
 	"cashier auditor operator":      "GetAccount ListAccounts ListTransfers ListPostings ListOwed GetCaller ListSeating",
 	"auditor operator": "Export ReadDebits ReadRecords Audit GetReport ReadReport TellRound ShowWay ReviewWay " +

@@ -79,6 +79,7 @@ func costliest(t testing.TB) map[string][]string {
 		"ReadDebits": {none}, "Reconcile": {none},
 		"GetReport": {`{"by": "player"}`}, "ReadReport": {`{"report": {"by": "player"}}`},
 		"TellRound": {round}, "Export": {`{"receipts": true}`}, "ReadRecords": {none}, "Audit": {none},
+		"CreateRoundLink": {`{"tableId": "OWN", "round": 1, "externalId": "x"}`}, "OpenRoundLink": {`{"code": "x"}`},
 	}
 }
 

@@ -28,6 +28,7 @@ const (
 	TokenIssue    = "token.issue"
 	TokenRevoke   = "token.revoke"
 	LaunchCreate  = "launch.create"
+	RoundLink     = "round.link"
 	SessionEnd    = "session.end"
 	TransferMake  = "transfer.make"
 
@@ -44,8 +45,8 @@ const (
 
 // Actions are all that a change can have.
 var Actions = []string{
-	AccountChange, AccountErase, AccountOpen, ConfigChange, KeyReplace, LaunchCreate, LogBegin, LogCutShort, SeatLeave, SeatTake,
-	SessionEnd, StoreRestore, TableChange, TableOpen, TableUnseat, TablesCheckpoint, TokenIssue, TokenRevoke, TransferMake,
+	AccountChange, AccountErase, AccountOpen, ConfigChange, KeyReplace, LaunchCreate, LogBegin, LogCutShort, RoundLink, SeatLeave,
+	SeatTake, SessionEnd, StoreRestore, TableChange, TableOpen, TableUnseat, TablesCheckpoint, TokenIssue, TokenRevoke, TransferMake,
 	WalletDoubt, WalletPaidTwice, WalletReconcile, WalletRollback, WalletSettle, WayConfigure, WayInstall,
 }
 

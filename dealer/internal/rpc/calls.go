@@ -88,6 +88,7 @@ var calls = map[string]call{
 	pb.DealerService_GetRound_FullMethodName:           {roles: players, weight: listCall, budgeted: true},
 	pb.DealerService_GetStatement_FullMethodName:       {roles: players, weight: heavyCall, budgeted: true},
 	pb.DealerService_GetReceipt_FullMethodName:         {roles: []pb.Role{player, auditor, operator}, weight: listCall},
+	pb.DealerService_OpenRoundLink_FullMethodName:      {roles: anyone, weight: heavyCall},
 
 	pb.AdvisorService_ListWays_FullMethodName:      {roles: people, weight: listCall},
 	pb.AdvisorService_GetChart_FullMethodName:      {roles: people, weight: listCall},
@@ -138,4 +139,6 @@ var calls = map[string]call{
 	pb.OperatorService_Export_FullMethodName:         {roles: auditors, long: true},
 	pb.OperatorService_ReadRecords_FullMethodName:    {roles: auditors, long: true},
 	pb.OperatorService_Audit_FullMethodName:          {roles: auditors, size: fileRequest, long: true},
+
+	pb.OperatorService_CreateRoundLink_FullMethodName: {roles: []pb.Role{auditor, operator, site}, weight: listCall},
 }

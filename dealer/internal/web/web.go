@@ -64,7 +64,8 @@ var consolePolicy = func() string {
 		policy, base64.StdEncoding.EncodeToString(digest[:]))
 }()
 
-// Handler serves the players' client, which pages of the given origins may frame, and the house's console, which none may.
+// Handler serves the players' client and the page of a round link, which pages of the given origins may frame,
+// and the house's console, which none may.
 func Handler(origins ...string) http.Handler {
 	playersPolicy := policy + "; style-src 'self'; frame-ancestors " + cmp.Or(strings.Join(origins, " "), "'none'")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -82,6 +83,8 @@ func Handler(origins ...string) http.Handler {
 			// A site that opens the console gets no hold on its window.
 			header.Set("Cross-Origin-Opener-Policy", "same-origin")
 			serve(w, r, "console.html")
+		case "round":
+			serve(w, r, "round.html")
 		default:
 			serve(w, r, name)
 		}

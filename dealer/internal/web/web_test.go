@@ -31,7 +31,7 @@ func TestTheBundleIsServedWholeAndUnder150KB(t *testing.T) {
 		want, err := os.ReadFile("dist/" + entry.Name())
 		dealertest.Must(t, err)
 		reply := request("GET", "/"+entry.Name(), "Accept-Encoding", "br, gzip;q=0.8")
-		if !strings.HasPrefix(entry.Name(), "console.") {
+		if !strings.HasPrefix(entry.Name(), "console.") && !strings.HasPrefix(entry.Name(), "round.") {
 			total += reply.Body.Len()
 		}
 		var body io.Reader = reply.Body

@@ -130,6 +130,8 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 	// These stand alone, so that a script can keep them.
 	case *pb.CreateLaunchResponse:
 		return "", []string{cmp.Or(item.GetUrl(), item.GetCode())}
+	case *pb.CreateRoundLinkResponse:
+		return "", []string{cmp.Or(item.GetUrl(), item.GetCode())}
 	case *pb.CreateTokenResponse:
 		return "", []string{item.GetSecret()}
 	case *pb.GetCheckpointResponse:

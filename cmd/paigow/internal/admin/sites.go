@@ -3,6 +3,7 @@ package admin
 import (
 	"context"
 	"fmt"
+	"strconv"
 
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc/codes"
@@ -45,7 +46,19 @@ func (a *admin) siteCommands() []*cobra.Command {
 	end.Flags().StringVar(&ending.Reference, "reference", "", "your own `reference`")
 	end.Flags().StringVar(&ending.RequestId, "request-id", "", "an `id` that makes this safe to run twice")
 
-	return []*cobra.Command{launch, end, a.walletCommands()}
+	return []*cobra.Command{launch, end, a.roundLinkCommand(), a.walletCommands()}
+}
+
+func (a *admin) roundLinkCommand() *cobra.Command {
+	return a.command("round-link TABLE ROUND EXTERNAL-ID", "Print a link that shows one player's round for an hour, with no token",
+		"round-link tiles 1042 m-17",
+		func(ctx context.Context, args []string) ([]proto.Message, error) {
+			round, err := strconv.ParseInt(args[1], 10, 64)
+			if err != nil {
+				return nil, cli.BadInput(fmt.Errorf("%q is not a round's number, such as 1042", args[1]))
+			}
+			return one(a.Operator.CreateRoundLink(ctx, &pb.CreateRoundLinkRequest{TableId: args[0], Round: round, ExternalId: args[2]}))
+		})
 }
 
 func (a *admin) walletCommands() *cobra.Command {

@@ -18,6 +18,7 @@ const actions: Record<string, string> = {
   "launch.create": "Launched a player",
   "log.begin": "Began the log",
   "log.cut-short": "Found that the store had gone back",
+  "round.link": "Made a link to a player's round",
   "seat.leave": "Left a seat",
   "seat.take": "Took a seat",
   "session.end": "Ended a session",
