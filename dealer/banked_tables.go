@@ -19,7 +19,6 @@ func (c Config) BankedTables(ctx context.Context, allSeats bool) (tables []advic
 	if err := c.checkCurrency(); err != nil {
 		return nil, err
 	}
-	policy := games.Policy{Currency: ledger.Currency(c.Currency)}
 	ways := map[[sha256.Size]byte]advice.Way{} // so that tables with one way are counted once
 	for i, t := range c.Tables {
 		order := t.order(advice.Game.Way)
@@ -32,6 +31,7 @@ func (c Config) BankedTables(ctx context.Context, allSeats bool) (tables []advic
 		if !banked.Plays(order.Game) {
 			continue
 		}
+		policy := games.Policy{Currency: ledger.Currency(c.CurrencyOf(t))}
 		rules, err := policy.Suppose(order)
 		if err == nil && !allSeats {
 			rules, err = policy.WithUsualSeats(ctx, order)

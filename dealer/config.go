@@ -69,7 +69,8 @@ type Config struct {
 	// BehindProxy takes a caller's address from X-Forwarded-For.
 	BehindProxy bool `yaml:"behind-proxy"`
 
-	// Currency is an ISO 4217 code, fixed when the store is created. Without one the money is play money.
+	// Currency is an ISO 4217 code, fixed when the store is created. It is that of each table that names no other.
+	// Without one the money is play money.
 	Currency string `yaml:"currency"`
 	// Wallet is the operator's, which the accounts that launches open then play from.
 	Wallet WalletConfig `yaml:"wallet"`
@@ -84,7 +85,7 @@ type Config struct {
 	Limits Limits        `yaml:"limits"`
 
 	// Tables are opened at the first start that has them, and given their rules again at a start
-	// where their entry has changed. If nil, a new store gets one for each game.
+	// where their entry has changed. If nil, a new store gets one for each game or, with a currency, for tiles and poker.
 	Tables []TableConfig `yaml:"tables"`
 
 	// Log is where the dealer reports. If nil it is [slog.Default].
@@ -110,6 +111,17 @@ type Limits struct {
 	Connections int `yaml:"connections"`
 	// Silence is how long a client may stall before it is dropped, and how long a watch goes without a view: 15s.
 	Silence time.Duration `yaml:"silence"`
+	// Copies is how many a table may have, and apart from those how many demos: 2,000.
+	Copies int `yaml:"copies"`
+	// Seats is how many one account may hold at once: 16.
+	Seats int `yaml:"seats"`
+}
+
+func (l Limits) onCalls() rpc.Limits {
+	return rpc.Limits{
+		CallsPerSecond: l.CallsPerSecond, Streams: l.Streams, GuestsPerHour: l.GuestsPerHour, Connections: l.Connections,
+		Silence: l.Silence,
+	}
 }
 
 // A TableConfig is one table.
@@ -117,6 +129,8 @@ type TableConfig struct {
 	ID string `yaml:"id"`
 	// Game is "tiles" by default.
 	Game string `yaml:"game"`
+	// Currency is the store's own by default. It is fixed when the table is opened.
+	Currency string `yaml:"currency"`
 	// Options are the rules that differ from the defaults. docs/manager/tables.md lists them.
 	Options   map[string]string `yaml:"options"`
 	PayTables []paigow.PayTable `yaml:"pay-tables"`
@@ -133,9 +147,12 @@ type TableConfig struct {
 	written place
 }
 
-// OptionsOf gives a table's options, with those that the currency implies for its payouts.
+// CurrencyOf gives a table's currency, or nothing for play money.
+func (c Config) CurrencyOf(t TableConfig) string { return cmp.Or(t.Currency, c.Currency) }
+
+// OptionsOf gives a table's options, with those that its currency implies for its payouts.
 func (c Config) OptionsOf(t TableConfig) map[string]string {
-	options := games.Policy{Currency: ledger.Currency(c.Currency)}.Defaults()
+	options := games.Policy{Currency: ledger.Currency(c.CurrencyOf(t))}.Defaults()
 	maps.Copy(options, t.Options)
 	return options
 }
@@ -155,7 +172,7 @@ func (c Config) complete() (_ Config, err error) {
 	c.Limits = Limits{
 		CallsPerSecond: cmp.Or(c.Limits.CallsPerSecond, 500), Streams: cmp.Or(c.Limits.Streams, 32),
 		GuestsPerHour: cmp.Or(c.Limits.GuestsPerHour, 100), Connections: cmp.Or(c.Limits.Connections, 10_000),
-		Silence: cmp.Or(c.Limits.Silence, 15*time.Second),
+		Silence: cmp.Or(c.Limits.Silence, 15*time.Second), Copies: cmp.Or(c.Limits.Copies, 2000), Seats: cmp.Or(c.Limits.Seats, 16),
 	}
 	if c.hooks.NewSeed == nil {
 		c.hooks.NewSeed = fair.NewSeed
@@ -178,8 +195,14 @@ func (c Config) complete() (_ Config, err error) {
 var currencyForm = regexp.MustCompile(`^([A-Z]{3})?$`)
 
 func (c Config) checkCurrency() error {
+	const fault = "%vcurrency %q is not a code of three capitals, such as USD"
 	if !currencyForm.MatchString(c.Currency) {
-		return badConfig("%vcurrency %q is not a code of three capitals, such as USD", c.written.saying("currency", c.Currency), c.Currency)
+		return badConfig(fault, c.written.saying("currency", c.Currency), c.Currency)
+	}
+	for _, t := range c.Tables {
+		if !currencyForm.MatchString(t.Currency) {
+			return badConfig(fault, t.written.saying("currency", t.Currency), t.Currency)
+		}
 	}
 	return nil
 }
@@ -198,7 +221,7 @@ func (c Config) check() error {
 	case (c.TLSCert == "") != (c.TLSKey == ""):
 		return badConfig("TLS needs both tls-cert and tls-key")
 	case min(c.Limits.CallsPerSecond, c.Limits.Streams, c.Limits.GuestsPerHour, c.Limits.Connections) < 0 ||
-		min(c.Limits.Silence, c.Grace) < 0:
+		min(c.Limits.Copies, c.Limits.Seats) < 0 || min(c.Limits.Silence, c.Grace) < 0:
 		return badConfig("grace and the limits cannot be negative")
 	}
 	if i := slices.IndexFunc(c.Tables, func(t TableConfig) bool { return t.From != "" }); i >= 0 {

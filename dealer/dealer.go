@@ -103,7 +103,7 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 			Guests: !config.NoGuests && h.currency().IsPlayMoney(), UnitCents: int64(h.currency().Unit()),
 			EarlierPublicKeys: h.identity.EarlierKeys,
 		},
-		Witnesses: config.Witnesses, GuestBalance: int64(guestBalance), Limits: rpc.Limits(config.Limits),
+		Witnesses: config.Witnesses, GuestBalance: int64(guestBalance), Limits: config.Limits.onCalls(),
 		TLS: secure, Hosts: config.Hosts, Origins: config.Origins, BehindProxy: config.BehindProxy,
 	}, d.grpc, d.http)
 	return err

@@ -94,16 +94,16 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 		h.witnesses = append(h.witnesses, witness.NewFeed(w, h.store, config.Log))
 	}
 	h.archive = archive.New(h.store)
-	purse := wallet.New(h.wallet, h.store, h.identity.Currency, config.Log)
+	purse := wallet.New(h.wallet, h.store, config.Log)
 	purse.Called = h.metrics.WalletCalled
 	h.floor = floor.New(floor.Config{
 		Store: h.store, Archive: h.archive, Wallet: purse, Key: key, Secrets: secrets, Log: config.Log,
-		PlayMoney: h.identity.Currency == "", Budget: h.budget,
+		MostCopies: config.Limits.Copies, MostSeats: config.Limits.Seats, Budget: h.budget,
 		Grace: config.Grace, NewSeed: config.hooks.NewSeed, Stored: h.metrics.Stored, Signed: h.signed,
 		BotFailed: h.metrics.BotFailed, ReplaceBot: config.hooks.ReplaceBot,
 	})
 	h.metrics.Follow(h.store.Up, h.floor.StoppedTables)
-	h.metrics.FollowArrears(h.store)
+	h.metrics.FollowStore(h.store)
 	h.metrics.FollowHouseLog(h.floor.UnsignedFor, h.witnesses)
 	if err := h.openHouseLog(ctx); err != nil {
 		return nil, err

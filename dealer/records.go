@@ -36,6 +36,9 @@ func OpenRecords(ctx context.Context, config Config) (*Records, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := opened.ReadCurrency(ctx); err != nil {
+		return nil, errors.Join(err, opened.Close())
+	}
 	records := &Records{store: opened}
 	if config.DB == "" {
 		records.kept = &keptCheckpoint{data: config.Data}

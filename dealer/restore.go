@@ -14,6 +14,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/internal/tableid"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -21,7 +22,7 @@ import (
 type Restoration struct {
 	// BackupTime is when [BackUp] made the copy. For any other copy it is the time of the latest write.
 	BackupTime time.Time `json:"backup_time"`
-	// Currency is empty for play money.
+	// Currency is the store's own, or empty for play money.
 	Currency  string      `json:"currency"`
 	PublicKey string      `json:"public_key"`
 	Stakes    []OpenStake `json:"stakes"`
@@ -39,13 +40,14 @@ type OpenStake struct {
 	Player     string `json:"player"`
 	ExternalID string `json:"external_id"`
 	Cents      int64  `json:"cents"`
+	Currency   string `json:"currency"`
 	// InDoubt says that it came from the wallet, which may have been paid for it since. Any other stake was returned.
 	InDoubt bool `json:"in_doubt"`
 }
 
-// Amount writes one of the store's amounts.
-func (r *Restoration) Amount(cents int64) string {
-	return paigow.Cents(cents).In(ledger.Currency(r.Currency).Unit())
+// Amount writes the stake, with its currency if it has one.
+func (s OpenStake) Amount() string {
+	return strings.TrimSpace(paigow.Cents(s.Cents).In(ledger.Currency(s.Currency).Unit()) + " " + s.Currency)
 }
 
 // finishRestore makes a store that came from a backup safe to deal from. Each step can be run again.
@@ -132,7 +134,7 @@ func (h *house) restoration(ctx context.Context) (*Restoration, error) {
 		Stakes: []OpenStake{}, DamagedTables: append([]string{}, backup.Damaged...),
 	}
 	for _, stake := range backup.Stakes {
-		if slices.Contains(backup.Damaged, stake.Table) {
+		if slices.Contains(backup.Damaged, stake.Table) || tableid.IsDemo(stake.Table) {
 			continue
 		}
 		account, err := h.store.Account(ctx, stake.Account)
@@ -141,7 +143,7 @@ func (h *house) restoration(ctx context.Context) (*Restoration, error) {
 		}
 		r.Stakes = append(r.Stakes, OpenStake{
 			Table: stake.Table, Round: stake.Round, Cents: stake.Cents, InDoubt: ledger.IsWalletPlayer(stake.Account),
-			Account: stake.Account, Player: account.GetName(), ExternalID: account.GetExternalId(),
+			Account: stake.Account, Player: account.GetName(), ExternalID: account.GetExternalId(), Currency: account.GetCurrency(),
 		})
 	}
 	r.Next = r.nextSteps()
@@ -178,7 +180,7 @@ func (h *house) logRestoration(ctx context.Context) error {
 		if stake.InDoubt {
 			message = "an open stake is in doubt"
 		}
-		log.Warn(message, "table", stake.Table, "round", stake.Round, "account", stake.Account, "amount", r.Amount(stake.Cents))
+		log.Warn(message, "table", stake.Table, "round", stake.Round, "account", stake.Account, "amount", stake.Amount())
 	}
 	for _, step := range r.Next {
 		log.Warn(step)

@@ -9,8 +9,10 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/houselog"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
@@ -26,8 +28,9 @@ const upgradeAuthor = houselog.ByUpgrade
 
 // A configuredTable is an entry of the configuration that is to take effect.
 type configuredTable struct {
-	entry  TableConfig
-	digest []byte
+	entry    TableConfig
+	digest   []byte
+	currency ledger.Currency
 	games.Approved
 }
 
@@ -46,6 +49,10 @@ func (h *house) openTables(ctx context.Context) error {
 		if slices.ContainsFunc(tables[:i], func(earlier TableConfig) bool { return earlier.ID == t.ID }) {
 			return badConfig("%vtable %s is configured twice", t.written, t.ID)
 		}
+		currency, err := h.currencyOf(ctx, t)
+		if err != nil {
+			return err
+		}
 		digest, isNew, err := h.isNewEntry(ctx, t)
 		if err != nil {
 			return err
@@ -53,13 +60,13 @@ func (h *house) openTables(ctx context.Context) error {
 		if !isNew {
 			continue
 		}
-		approved, err := h.approve(ctx, t)
+		approved, err := h.approve(ctx, t, currency)
 		if refusal.Is(err) && !refusal.Unavailable.Matches(err) {
 			return t.Fault(err)
 		} else if err != nil {
 			return err
 		}
-		changed = append(changed, configuredTable{entry: t, digest: digest, Approved: approved})
+		changed = append(changed, configuredTable{entry: t, digest: digest, currency: currency, Approved: approved})
 	}
 
 	for _, t := range changed {
@@ -70,12 +77,28 @@ func (h *house) openTables(ctx context.Context) error {
 	return h.ifMarked(ctx, store.Unchecked, h.mendTables)
 }
 
+// currencyOf gives an entry's currency, and refuses one that the store or an existing table cannot have.
+func (h *house) currencyOf(ctx context.Context, t TableConfig) (ledger.Currency, error) {
+	wanted := cmp.Or(ledger.Currency(t.Currency), h.currency())
+	existing, err := h.archive.CurrencyOf(ctx, t.ID)
+	if refusal.NotFound.Matches(err) {
+		if _, err := h.currency().ForTable(wanted); err != nil {
+			return "", badConfig("%vtable %s: %w", t.written.saying("currency", t.Currency), t.ID, err)
+		}
+		return wanted, nil
+	}
+	if err == nil && existing != wanted {
+		err = t.Fault(fmt.Errorf("it plays in %s, and a table cannot change to %s; use another id", existing, wanted))
+	}
+	return wanted, err
+}
+
 func (h *house) openTable(ctx context.Context, t configuredTable) error {
 	id := t.entry.ID
 	if err := h.recordWayFile(ctx, t.entry); err != nil {
 		return err
 	}
-	_, err := h.floor.Create(ctx, id, t.Rules, configAuthor)
+	_, err := h.floor.Create(ctx, id, t.currency, t.Rules, configAuthor)
 	if refusal.AlreadyExists.Matches(err) {
 		revise := func(*table.Rules) (*table.Rules, error) { return t.Rules, nil }
 		_, err = h.floor.Change(ctx, id, revise, pb.TableStatus_TABLE_STATUS_UNSPECIFIED, configAuthor)
@@ -101,7 +124,7 @@ func (h *house) mendTables(ctx context.Context) error {
 	}, upgradeAuthor)
 }
 
-func (h *house) approve(ctx context.Context, t TableConfig) (games.Approved, error) {
+func (h *house) approve(ctx context.Context, t TableConfig, currency ledger.Currency) (games.Approved, error) {
 	if err := table.CheckName("id", t.ID); err != nil {
 		return games.Approved{}, err
 	}
@@ -112,7 +135,7 @@ func (h *house) approve(ctx context.Context, t TableConfig) (games.Approved, err
 	if err != nil {
 		return games.Approved{}, err
 	}
-	approved, err := games.Policy{Currency: h.currency()}.Approve(ctx, t.order(h.archive.Ways(ctx)))
+	approved, err := games.Policy{Currency: currency}.Approve(ctx, t.order(h.archive.Ways(ctx)))
 	if err != nil {
 		return approved, err
 	}
@@ -141,14 +164,14 @@ func (t TableConfig) order(ways family.Ways) games.Order {
 	return order
 }
 
-// missingDefaults are the tables, one for each game, that the store lacks.
+// missingDefaults are the tables, one for each game, that the store lacks. With a currency they are only those of tiles and poker.
 // A store with a table of another name, or with a currency and any table, has an operator who chooses, and gets none.
 func (h *house) missingDefaults(ctx context.Context) ([]TableConfig, error) {
-	heads, _, err := h.store.Heads(ctx, store.Page{Size: len(games.Names()) + 1})
+	heads, _, err := h.store.Originals(ctx, nil, store.Page{Size: len(games.Names()) + 1})
 	if err != nil {
 		return nil, err
 	}
-	missing := games.All()
+	missing := slices.DeleteFunc(games.All(), func(game family.Entry) bool { return !h.currency().IsPlayMoney() && !banked.Plays(game.Name) })
 	for _, head := range heads {
 		if h.identity.Currency != "" || !slices.Contains(games.Names(), head.Listing.GetId()) {
 			return nil, nil

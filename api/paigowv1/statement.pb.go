@@ -110,7 +110,7 @@ type GetStatementRequest struct {
 	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// The next_page_token of the page before.
 	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
-	// Only this table's.
+	// Only those of this table and its copies.
 	TableId string `protobuf:"bytes,3,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	// Only this game's.
 	Game string `protobuf:"bytes,4,opt,name=game,proto3" json:"game,omitempty"`

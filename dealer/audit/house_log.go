@@ -15,6 +15,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
 // A houseAudit rebuilds the house log's tree, and keeps what its changes say of the rest of the store.
@@ -33,8 +34,8 @@ type houseAudit struct {
 	identity houselog.Values
 	// created is when the cashier's account says that the store was made. Numbers after a restore go by that.
 	created string
-	// audited has the id of each table that the journal has.
-	audited map[string]bool
+	// books has that of each table that the journal has.
+	books map[string]ledger.Book
 
 	// A store may have millions of changes, so of most only a hash is kept.
 	seed      maphash.Seed
@@ -58,7 +59,7 @@ func newHouseAudit(a *auditor) *houseAudit {
 		auditor: a, restores: map[string]int64{}, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{},
 		accounts: map[string]*loggedAccount{}, tokens: map[string]*loggedToken{}, transfers: map[string]loggedTransfer{},
 		ways: map[string]string{}, debits: map[string]loggedDebit{}, tables: map[string]*loggedTable{},
-		identity: houselog.Values{}, audited: map[string]bool{ledger.Restored: true},
+		identity: houselog.Values{}, books: map[string]ledger.Book{},
 	}
 }
 
@@ -131,7 +132,7 @@ func (h *houseAudit) read(stored *pb.StoredChange) {
 		return
 	}
 	c.Number = filed.GetNumber()
-	if filing(c.Change) != filing(filed) {
+	if filing(c.Change, tableid.Original(c.GetTableId())) != filing(filed, filed.GetTableId()) {
 		h.fault(Altered, c.GetAccountId(), "%s in the house log is filed as another, which hides it from a search", name)
 	}
 	if !h.isNew("nonce", c.Nonce) {
@@ -141,8 +142,9 @@ func (h *houseAudit) read(stored *pb.StoredChange) {
 	h.follow(c)
 }
 
-func filing(c *pb.Change) [6]string {
-	return [6]string{c.GetAuthor(), c.GetTokenId(), c.GetAction(), c.GetTableId(), c.GetAccountId(), c.GetWay()}
+// filing is what a change is found by. A copy's are filed under its table.
+func filing(c *pb.Change, tableID string) [6]string {
+	return [6]string{c.GetAuthor(), c.GetTokenId(), c.GetAction(), tableID, c.GetAccountId(), c.GetWay()}
 }
 
 func printable(text string) string { return strings.Trim(fmt.Sprintf("%.60q", text), `"`) }

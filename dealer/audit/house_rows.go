@@ -207,15 +207,34 @@ func (h *houseAudit) checkAccount(stored *pb.Account) {
 
 func (h *houseAudit) checkHouseAccount(stored *pb.Account) {
 	id := stored.GetId()
-	_, table, _ := strings.Cut(id, ".")
 	if id == ledger.Cashier {
 		h.created = houselog.TimeValue(stored.GetCreateTime())
-	} else if !h.audited[table] {
+	}
+	switch book, isKnown := h.bookOfAccount(id); {
+	case !isKnown:
 		h.fault(Altered, id, "the account is of no table")
+	case stored.GetCurrency() != h.currencyOf(book) || stored.GetDemo() != book.Demo:
+		h.fault(Altered, id, "the account is not in its table's currency")
 	}
 	if stored.GetName() != "" || stored.GetExternalId() != "" || stored.GetSuspended() || stored.GetErased() {
 		h.fault(Altered, id, "one of the house's accounts has a name, an external id or a suspension")
 	}
+}
+
+// bookOfTable is that of a table whose journal has been reached, or of one that stands in for lost rounds.
+func (h *houseAudit) bookOfTable(id string) (_ ledger.Book, isKnown bool) {
+	if book, isRestored := ledger.BookRestored(id); isRestored {
+		return book, true
+	}
+	book, isKnown := h.books[id]
+	return book, isKnown
+}
+
+func (h *houseAudit) bookOfAccount(id string) (_ ledger.Book, isKnown bool) {
+	if _, table, isOfTable := strings.Cut(id, "."); isOfTable {
+		return h.bookOfTable(table)
+	}
+	return ledger.BookOf(id), true
 }
 
 func (h *houseAudit) checkWay(stored *pb.StoredWay) {

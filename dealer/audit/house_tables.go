@@ -75,7 +75,6 @@ func (h *houseAudit) takeTable(head *pb.TableHead) *loggedTable {
 	id, own := head.GetTableId(), head.GetMark()
 	logged := h.table(id)
 	delete(h.tables, id)
-	h.audited[id] = true
 	if h.hasLog() {
 		logged.marks = append(logged.marks, h.markOf(own.GetSequence(), own.GetTime(), own.GetRounds(), own.GetRoot()))
 	}
@@ -178,5 +177,7 @@ func (t *tableAudit) endMarks() {
 	case t.inForce == nil:
 	case !bytes.Equal(t.head.GetRules(), t.inForce.Digest) || listing.GetId() != t.id || listing.GetGame() != t.inForce.Message.GetGame():
 		t.found(findingf(Altered, "the table is listed with another id, game or rules than its journal gives"))
+	case listing.GetUnitCents() != 0 && (listing.GetCurrency() != t.currencyOf(t.book) || listing.GetDemo() != t.book.Demo):
+		t.found(findingf(Altered, "the table is listed with other money than its journal gives"))
 	}
 }

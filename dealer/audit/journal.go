@@ -10,8 +10,10 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/houselog"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
 // Options adjust an audit of a journal. All may be left out.
@@ -26,7 +28,7 @@ type Options struct {
 	// Progress is told how many rounds are done, and how many there are.
 	Progress func(done, total int64)
 	// Finished is given each finished round as it is stored, faulty or not, with
-	// its rules. Rounds under the same rules share one message.
+	// its rules. Rounds under the same rules share one message. A demo's are checked, and not given.
 	Finished func(round *pb.Round, rules *pb.Rules)
 }
 
@@ -93,11 +95,28 @@ func (a *auditor) note(format string, args ...any) {
 	a.report.Notes = append(a.report.Notes, fmt.Sprintf(format, args...))
 }
 
+func (a *auditor) currencyOf(book ledger.Book) string {
+	return string(book.Currency(ledger.Currency(a.header.GetCurrency())))
+}
+
 func (a *auditor) add(fault *Finding, tableID string, round int64) {
 	if fault != nil {
 		fault.Table, fault.Round = tableID, round
+		fault.Currency = a.currencyOfFault(fault)
 		a.report.Findings = append(a.report.Findings, *fault)
 	}
+}
+
+// currencyOfFault is that of the money at stake in a finding: its table's, or else its account's.
+func (a *auditor) currencyOfFault(fault *Finding) string {
+	if fault.DifferenceCents == 0 {
+		return ""
+	}
+	book, isKnown := a.house.bookOfTable(fault.Table)
+	if !isKnown {
+		book, _ = a.house.bookOfAccount(fault.Account)
+	}
+	return a.currencyOf(book)
 }
 
 func (a *auditor) read(record *pb.Record) error {
@@ -124,7 +143,9 @@ func (a *auditor) read(record *pb.Record) error {
 	case *pb.Record_Table:
 		a.endTable()
 		a.table = &tableAudit{auditor: a, head: item.Table, id: item.Table.GetTableId(), staked: map[string]*pb.Debit{}}
+		a.table.book.Demo = tableid.IsDemo(a.table.id)
 		a.table.logged = a.house.takeTable(item.Table)
+		a.house.books[a.table.id] = a.table.book
 		a.report.Tables++
 	case *pb.Record_Entry:
 		a.table.read(item.Entry)

@@ -31,6 +31,12 @@ func (t *tableAudit) checkPostings(stored *pb.StoredEntry, movements []*pb.Movem
 	for _, fault := range t.reconcile(numbered{"entry", stored.GetSequence()}, due, stored.GetPostings()) {
 		t.add(fault, t.id, round)
 	}
+	for _, posting := range due {
+		if ledger.IsPlayer(posting.Account) && posting.Account != "" && ledger.BookOf(posting.Account) != t.book {
+			message := fmt.Sprintf("entry %d moves money between the table and a player who has other money", stored.GetSequence())
+			t.add(ledgerFault(posting.Account, posting.Cents, message), t.id, round)
+		}
+	}
 	for _, movement := range movements {
 		if movement.GetPurse() == pb.Purse_PURSE_ESCROW {
 			t.escrow += movement.GetCents()

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
@@ -33,6 +34,8 @@ type tableAudit struct {
 	time    *timestamppb.Timestamp
 	inForce *table.Rules
 	escrow  int64
+	// book is the part of the ledger that its id and its openings put it in.
+	book ledger.Book
 	// staked are the debits from the wallet that are in play, by account.
 	staked map[string]*pb.Debit
 	log    logAudit
@@ -102,11 +105,11 @@ func (t *tableAudit) read(stored *pb.StoredEntry) {
 		t.endRound(stored.GetSeal())
 	}
 	t.checkMarks(stored, entry.GetTime())
-	if entry.GetResult() != nil && t.inForce != nil && t.Finished != nil {
+	if entry.GetResult() != nil && t.inForce != nil && t.Finished != nil && !t.book.Demo {
 		rules := t.inForce.Message
 		round := &pb.Round{
 			TableId: t.id, Game: rules.GetGame(), EndTime: entry.GetTime(),
-			Result: entry.GetResult(), Players: stored.GetSeal().GetPlayers(),
+			Result: entry.GetResult(), Players: stored.GetSeal().GetPlayers(), Currency: t.currencyOf(t.book),
 		}
 		t.Finished(round, rules)
 	}
@@ -155,6 +158,8 @@ func (t *tableAudit) checkGap(next int64) {
 func (t *tableAudit) follow(step table.Step, body []byte) {
 	if step.Entry.GetOpened() != nil {
 		t.checkOpening(step, body)
+		t.book.Other = ledger.Currency(step.Entry.GetOpened().GetCurrency())
+		t.house.books[t.id] = t.book
 		t.log.numbering = step.Entry.GetOpened().GetLost()
 		t.inForce = t.rules[string(step.Entry.GetOpened().GetRules())]
 	} else if t.steps == nil {

@@ -52,6 +52,8 @@ type manifest struct {
 	Cursor, WalletPlayer string
 	// InPlay is what the first player has staked, where that is not 62.00 at the banked tables and 10.00 at each other.
 	InPlay int64
+	// From format 3: what the wallet's player wagered in yen, at a copy of the table "yen". They played a demo of it too.
+	YenWagers int64
 }
 
 type halfPlayed struct {
@@ -157,6 +159,14 @@ func checkFixture(t *testing.T, folder string, format int64, db string) {
 			t.Errorf("the statement of a player who was unseated is %q", got)
 		}
 	}
+	if m.YenWagers != 0 {
+		yen, err := house.Operator.GetReport(ctx, &pb.GetReportRequest{By: "table", Currency: "JPY"})
+		dt.Must(t, err)
+		again := dt.LaunchWith(t, house.Client, &pb.CreateLaunchRequest{ExternalId: m.WalletPlayer, Currency: "JPY"}).Join("yen")
+		if lines := yen.GetLines(); len(lines) != 1 || lines[0].GetWagersCents() != m.YenWagers || again.Table != "yen.2" {
+			t.Errorf("in yen the report is %v, and the player is seated at %s", yen, again.Table)
+		}
+	}
 	// The feed has the whole history, and the seats are known, whichever format they were made in.
 	events, _ := dt.Events(t, house.Client, "")
 	later, _ := dt.Events(t, house.Client, m.Cursor)
@@ -239,7 +249,7 @@ func makeFixture(t *testing.T, folder string) {
 	if _, err := os.Stat(folder); err == nil {
 		t.Fatalf("%s exists, and a fixture is never written again", folder)
 	}
-	wallet, config := withWallet(t, dt.Table("wallet", "tiles", ""))
+	wallet, config := withWallet(t, dt.Table("wallet", "tiles", ""), inCurrency("JPY", dt.Table("yen", "tiles", "seats=1 min-wager=500")))
 	ctx, house := t.Context(), dt.Start(t, config)
 	m := manifest{PublicKey: house.PublicKey(), Tables: map[string]halfPlayed{}}
 	encode := func(message proto.Message) []byte {
@@ -318,6 +328,11 @@ func makeFixture(t *testing.T, folder string) {
 	dt.Must(t, errorOf(house.Operator.Unseat(ctx, &pb.UnseatRequest{TableId: "wallet", Position: 1})))
 	an := house.Launch("An").Sit("wallet")
 	dt.Play(an)
+	dt.CustomerIn(t, house.Client, "First", "JPY").Join("yen")
+	for _, demo := range []bool{false, true} {
+		dt.Play(dt.LaunchWith(t, house.Client, &pb.CreateLaunchRequest{ExternalId: "An", Currency: "JPY", Demo: demo}).Join("yen"))
+	}
+	m.YenWagers = 500_00
 	squared(t, house, wallet)
 	wallet.Fail(wt.Before, "credit")
 	house.Customer("Slow").Sit("wallet")

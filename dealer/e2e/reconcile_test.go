@@ -161,8 +161,8 @@ func agrees(t *testing.T, house *dt.House, wallet *wt.Wallet) {
 	}
 	report, err := house.Operator.GetReport(t.Context(), &pb.GetReportRequest{By: "player"})
 	dt.Must(t, err)
-	if sent != wallet.Gains() || report.GetTotal().GetHoldCents() != -sent || report.GetReconciled().GetStakes() < 3 {
-		t.Errorf("the wallet's players gained %d, the ledger says %d, and the report %v", wallet.Gains(), sent, report)
+	if sent != wallet.Gains()["USD"] || report.GetTotal().GetHoldCents() != -sent || report.GetReconciled().GetStakes() < 3 {
+		t.Errorf("the wallet's players gained %d, the ledger says %d, and the report %v", wallet.Gains()["USD"], sent, report)
 	}
 	fed := gains(t, house)
 	for _, line := range report.GetLines() {

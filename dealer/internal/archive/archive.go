@@ -12,15 +12,18 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
 // Archive reads from one store. It only reads, so it can work beside a live dealer.
 type Archive struct {
-	store *store.Store
-	rules *lru.Cache[string, *table.Rules] // by digest
+	store      *store.Store
+	rules      *lru.Cache[string, *table.Rules]    // by digest
+	currencies *lru.Cache[string, ledger.Currency] // by table
 }
 
 // rulesKept is how many different rules stay loaded. Tables with the same rules share one.
@@ -29,7 +32,8 @@ const rulesKept = 1024
 // New returns the archive of a store.
 func New(s *store.Store) *Archive {
 	rules, _ := lru.New[string, *table.Rules](rulesKept) // it refuses only a size below 1
-	return &Archive{store: s, rules: rules}
+	currencies, _ := lru.New[string, ledger.Currency](rulesKept)
+	return &Archive{store: s, rules: rules, currencies: currencies}
 }
 
 // Rules returns the rules with a digest.
@@ -84,10 +88,30 @@ func (a *Archive) Round(ctx context.Context, seal *store.Seal) (*pb.Round, error
 	if err != nil {
 		return nil, err
 	}
+	currency, err := a.CurrencyOf(ctx, seal.TableID)
+	if err != nil {
+		return nil, err
+	}
 	rules.Game.Explain(result)
 	return &pb.Round{
 		TableId: seal.TableID, Game: rules.Message.GetGame(), EndTime: timestamppb.New(seal.End), Result: result, Players: seal.Players,
+		Currency: string(currency),
 	}, nil
+}
+
+// CurrencyOf is a table's, which never changes.
+func (a *Archive) CurrencyOf(ctx context.Context, tableID string) (ledger.Currency, error) {
+	original := tableid.Original(tableID)
+	if known, ok := a.currencies.Get(original); ok {
+		return known, nil
+	}
+	head, err := a.store.Head(ctx, original)
+	if err != nil {
+		return "", err
+	}
+	currency := ledger.Currency(head.Listing.GetCurrency())
+	a.currencies.Add(original, currency)
+	return currency, nil
 }
 
 func (a *Archive) result(ctx context.Context, seal *store.Seal) (*table.Rules, *pb.Result, error) {
@@ -102,8 +126,13 @@ func (a *Archive) result(ctx context.Context, seal *store.Seal) (*table.Rules, *
 
 // Export sends the finished rounds that a request asks for, table by table.
 func (a *Archive) Export(ctx context.Context, request *pb.ExportRequest, send func(*pb.ExportResponse) error) error {
-	exportTable := func(head *store.Head) error {
-		if game := request.GetGame(); game != "" && game != head.Listing.GetGame() {
+	if id := request.GetTableId(); id != "" {
+		if _, err := a.store.Head(ctx, id); err != nil {
+			return err
+		}
+	}
+	return a.store.EachHead(ctx, func(head *store.Head) error {
+		if !isExported(head.Listing, request) {
 			return nil
 		}
 		prover, err := a.prover(ctx, head.Listing.GetId())
@@ -123,13 +152,18 @@ func (a *Archive) Export(ctx context.Context, request *pb.ExportRequest, send fu
 			}
 			return send(response)
 		})
+	})
+}
+
+// isExported reports whether a request takes in a table. A demo must be asked for by its own id.
+func isExported(table *pb.Table, request *pb.ExportRequest) bool {
+	id := table.GetId()
+	switch {
+	case cmp.Or(request.GetGame(), table.GetGame()) != table.GetGame():
+		return false
+	case table.GetDemo():
+		return request.GetTableId() == id
+	default:
+		return tableid.Covers(cmp.Or(request.GetTableId(), id), id)
 	}
-	if request.GetTableId() == "" {
-		return a.store.EachHead(ctx, exportTable)
-	}
-	head, err := a.store.Head(ctx, request.GetTableId())
-	if err != nil {
-		return err
-	}
-	return exportTable(head)
 }

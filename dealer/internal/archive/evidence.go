@@ -9,9 +9,10 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 )
 
-// Evidence is a finished round's receipt, with its people and the store's key and currency.
+// Evidence is a finished round's receipt, with its people, the store's key, and its currency unless it was for play money.
 func (a *Archive) Evidence(ctx context.Context, tableID string, round int64) (*pb.Evidence, error) {
-	if _, err := a.store.Head(ctx, tableID); err != nil {
+	head, err := a.store.Head(ctx, tableID)
+	if err != nil {
 		return nil, err
 	}
 	seal, err := a.store.Seal(ctx, tableID, round)
@@ -22,7 +23,10 @@ func (a *Archive) Evidence(ctx context.Context, tableID string, round int64) (*p
 	if err != nil {
 		return nil, err
 	}
-	evidence := &pb.Evidence{PublicKey: identity.PublicKey, Currency: identity.Currency}
+	evidence := &pb.Evidence{PublicKey: identity.PublicKey}
+	if !head.Listing.GetDemo() {
+		evidence.Currency = head.Listing.GetCurrency()
+	}
 	if evidence.Receipt, err = a.Receipt(ctx, seal); err != nil {
 		return nil, err
 	}

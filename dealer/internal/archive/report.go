@@ -12,11 +12,10 @@ import (
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/tableid"
 
-	_ "time/tzdata"
+	_ "time/tzdata" // so that a zone's name means the same on every machine
 )
-
-// so that a zone's name means the same on every machine
 
 // maxReportLines bounds the memory that a report takes.
 const maxReportLines = 200_000
@@ -24,9 +23,13 @@ const maxReportLines = 200_000
 // botsKey is the line, in a report by player, of the commission that the house's bots paid.
 const botsKey = "bots"
 
-// Report totals the stakes that were settled in a period. It calls pace between them.
+// Report totals the stakes that were settled in a period, in one currency. It calls pace between them.
 func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace func() error) (*pb.GetReportResponse, error) {
 	keyOf, err := reportKey(request)
+	if err != nil {
+		return nil, err
+	}
+	book, err := a.store.Book(ctx, request.GetCurrency())
 	if err != nil {
 		return nil, err
 	}
@@ -46,6 +49,9 @@ func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace
 	}
 	var round settledRound
 	err = a.store.EachHead(ctx, func(head *store.Head) error {
+		if a.store.BookOf(head.Listing) != book {
+			return nil
+		}
 		return a.store.EachResult(ctx, head.Listing, period, func(stake store.Event) (err error) {
 			if stake.Seal != round.seal {
 				if round, err = a.settled(ctx, stake.Seal); err != nil {
@@ -65,6 +71,9 @@ func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace
 	}
 
 	err = a.store.EachLostRound(ctx, period, func(lost *pb.Event) error {
+		if ledger.BookOf(lost.GetAccountId()) != book {
+			return nil
+		}
 		figures := &pb.ReportLine{Stakes: 1, WagersCents: lost.GetStakeCents(), WinsCents: lost.GetStakeCents() + lost.GetCents()}
 		add(cmp.Or(keyOf(lost), ledger.Restored), figures)
 		report.Reconciled = cmp.Or(report.Reconciled, &pb.ReportLine{Key: "reconciled"})
@@ -86,14 +95,25 @@ func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace
 		}
 		report.Lines = append(report.Lines, lines[key])
 	}
-	identity, err := a.store.Identity(ctx)
+	report.Adjustments, err = a.store.Adjustments(ctx, period)
 	if err != nil {
 		return nil, err
 	}
-	report.Currency = identity.Currency
-	report.UnitCents = int64(ledger.Currency(identity.Currency).Unit())
-	report.Adjustments, err = a.store.Adjustments(ctx, period)
-	return report, err
+	report.Adjustments = slices.DeleteFunc(report.Adjustments, func(t *pb.Transfer) bool { return ledger.BookOf(t.GetAccountId()) != book })
+	return report, a.nameCurrencies(ctx, report, book.Currency(a.store.Currency()))
+}
+
+// nameCurrencies tells a report its currency, and those that it leaves out.
+func (a *Archive) nameCurrencies(ctx context.Context, report *pb.GetReportResponse, own ledger.Currency) error {
+	report.Currency = string(own)
+	report.UnitCents = int64(own.Unit())
+	all, err := a.store.Currencies(ctx)
+	for _, currency := range all {
+		if currency != own {
+			report.OtherCurrencies = append(report.OtherCurrencies, string(currency))
+		}
+	}
+	return err
 }
 
 func reportKey(request *pb.GetReportRequest) (func(*pb.Event) string, error) {
@@ -105,7 +125,7 @@ func reportKey(request *pb.GetReportRequest) (func(*pb.Event) string, error) {
 	case "day", "":
 		return func(e *pb.Event) string { return e.GetTime().AsTime().In(zone).Format(time.DateOnly) }, nil
 	case "table":
-		return (*pb.Event).GetTableId, nil
+		return func(e *pb.Event) string { return tableid.Original(e.GetTableId()) }, nil
 	case "game":
 		return (*pb.Event).GetGame, nil
 	case "player":

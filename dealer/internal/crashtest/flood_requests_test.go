@@ -44,6 +44,7 @@ func costliest(t testing.TB) map[string][]string {
 		"GetHouseCheckpoint": {none}, "ListChanges": {page, `{"author": "dealer", "latestFirst": true}`},
 		"EraseAccount": {`{"accountId": "x"}`},
 		"GetTable":     {own}, "GetCheckpoint": {own}, "GetBalance": {none}, "RefillGuest": {none}, "Exit": {none},
+		"Join": {own, `{"tableId": "tiles"}`},
 		"Sit": {own, `{"tableId": "tiles"}`}, "SeatBots": {own}, "Leave": {`{"tableId": "tiles"}`},
 		"Bet":     {`{"tableId": "OWN", "wagerCents": 500}`},
 		"Act":     {`{"tableId": "OWN", "move": {"houseWay": {}}}`},

@@ -78,7 +78,7 @@ func TestLongTwoDealersKilledInTurnWhilePostgreSQLCrashes(t *testing.T) {
 // checkVariety fails a run that did too little to prove anything.
 func checkVariety(t *testing.T, tally crowd.Tally) {
 	if min(tally.Debits, tally.Events, tally.Transfers, tally.Retries, tally.Repeats, tally.PlayerBanked, tally.SideBets, tally.Timeouts,
-		tally.BotMoves) == 0 || len(tally.Games) < len(games.Names()) {
+		tally.BotMoves, tally.AtCopies, tally.AtDemos) == 0 || len(tally.Games) < len(games.Names()) {
 		t.Errorf("the run left something out: %+v", tally)
 	}
 }

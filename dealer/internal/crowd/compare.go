@@ -10,6 +10,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/audit"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
 // A comparison reads a store whose tables are all closed, and uses the record up.
@@ -19,16 +20,19 @@ type comparison struct {
 	seats    map[int32]string
 	away     map[int32]bool
 	timedOut bool // the entry before was a deadline
-	sum      int64
+	sums     dt.Sums
 	posted   map[move]int
-	// walletSum is what the wallet's players have won, less what the ledger has sent to the wallet.
-	walletSum int64
+	// unsent is what the wallet's players have won, less what the ledger has sent to the wallet.
+	unsent dt.Sums
 }
 
 // compare notes every way in which a store differs from the record, and what an audit finds.
 func (r *record) compare(records iter.Seq2[*pb.Record, error]) error {
 	c := &comparison{record: r, journal: map[actor][]string{}, seats: map[int32]string{}, away: map[int32]bool{}, posted: map[move]int{}}
-	c.walletSum = r.walletGain
+	c.sums, c.unsent = dt.Sums{}, dt.Sums{}
+	for currency, cents := range r.walletSums {
+		c.unsent.Gain(currency, cents)
+	}
 	report, err := audit.Journal(func(yield func(*pb.Record, error) bool) {
 		for record, err := range records {
 			c.read(record)
@@ -43,11 +47,11 @@ func (r *record) compare(records iter.Seq2[*pb.Record, error]) error {
 	for _, finding := range report.Findings {
 		c.fault("audit: %s", finding)
 	}
-	if c.sum != 0 {
-		c.fault("money: the ledger sums to %d cents", c.sum)
+	if len(c.sums) > 0 {
+		c.fault("money: the ledger sums to %v cents", c.sums)
 	}
-	if c.walletSum != 0 {
-		c.fault("money: the wallet and the house together have gained %d cents", c.walletSum)
+	if len(c.unsent) > 0 {
+		c.fault("money: the wallet and the house together have gained %v cents", c.unsent)
 	}
 	c.compareFeed()
 	if c.tally.Restores > 0 {
@@ -103,9 +107,9 @@ func (c *comparison) read(record *pb.Record) {
 		}
 	case *pb.Record_Account:
 		id, balance := item.Account.GetId(), item.Account.GetBalanceCents()
-		c.sum += balance
+		c.sums.Add(item.Account)
 		if item.Account.GetKind() == pb.AccountKind_ACCOUNT_KIND_WALLET {
-			c.walletSum -= balance
+			c.unsent.Gain(item.Account.GetCurrency(), -balance)
 		}
 		balance += c.walletGains[id]
 		expected, ours := c.balances[id]
@@ -196,5 +200,10 @@ func (c *comparison) readResult(table string, result *pb.Result) {
 		c.fault("void: round %d at %s did not end with the seed and the hands that were shown", result.GetRound(), table)
 	}
 	c.tally.Rounds++
-	c.tally.Games[table]++
+	c.tally.Games[tableid.Original(table)]++
+	if tableid.IsDemo(table) {
+		c.tally.AtDemos++
+	} else if tableid.IsCopy(table) {
+		c.tally.AtCopies++
+	}
 }

@@ -81,14 +81,15 @@ func (c *Crowd) checkWallet(operator *caller) {
 		c.record.tally.Debits = made
 		return open == 0 && owed.GetCount() == 0
 	})
-	for account, player := range c.record.wallets {
-		c.record.walletGains[account] = c.wallet.Gain(player)
+	for account, of := range c.record.wallets {
+		c.record.walletGains[account] = c.wallet.GainIn(of.player, of.currency)
 	}
-	c.record.walletGain = c.wallet.Gains()
+	c.record.walletSums = c.wallet.Gains()
 	c.compareWithWallet()
 }
 
 // compareFeed wants an event for each of the players' postings at a table or the cashier's, once, and a close for each stake.
+// A demo's must have none.
 func (c *comparison) compareFeed() {
 	ids, stakes := map[string]bool{}, map[actor]int64{}
 	for _, event := range c.events() {
@@ -130,7 +131,7 @@ type move struct {
 
 func (c *comparison) notePostings(postings []*pb.Posting) {
 	for _, p := range postings {
-		if ledger.IsPlayer(p.GetAccountId()) {
+		if ledger.IsPlayer(p.GetAccountId()) && !ledger.BookOf(p.GetAccountId()).Demo {
 			c.posted[move{p.GetAccountId(), p.GetTableId(), p.GetTime().AsTime().UnixMicro(), p.GetCents()}]++
 		}
 	}

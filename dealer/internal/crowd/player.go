@@ -11,49 +11,71 @@ import (
 	"github.com/paigow/paigow/api"
 	pb "github.com/paigow/paigow/api/paigowv1"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
-// A player is one account at one table.
+// A player is one account at one table, or at whichever copy of it they are given.
 type player struct {
 	*caller
-	table, account string
+	wants   *pb.Table
+	account string
 	// people is how many to wait for before calling in bots.
-	people    int
-	payTables []*pb.PayTable
-	view      *pb.View
+	people int
+	// table is where they were last seated, or empty if they must join.
+	table string
+	view  *pb.View
 }
 
 func (p *player) play() {
 	for p.playing.Err() == nil {
-		p.watch()
+		if p.table != "" || p.join() {
+			p.watch()
+		}
+		p.moveOn()
 	}
-	p.leave()
+	if p.table != "" {
+		p.leave()
+	}
 }
 
-// watch plays until the stream breaks or goes quiet. A player who was refused for want of money then tries again.
+// watch plays until the stream breaks or goes quiet, or the player is seated elsewhere.
+// A player who was refused for want of money then tries again.
 func (p *player) watch() {
 	ctx, cancel := context.WithCancel(p.playing)
 	defer cancel()
 	const quiet = time.Second
 	timer := time.AfterFunc(quiet, cancel)
 	defer timer.Stop()
-	for view, err := range p.client().Watch(ctx, p.table) {
-		if err != nil {
-			if !unknown(err) {
-				p.record.fault("a watch failed: %v", err)
-			}
-			break
+	table := p.table
+	for view, err := range p.client().Watch(ctx, table) {
+		switch {
+		case api.ReasonOf(err) == pb.Reason_REASON_NOT_ALLOWED && p.wants.GetSeatCount() == 1:
+			p.table = "" // somebody else has it now
+			return
+		case err != nil && !unknown(err):
+			p.record.fault("a watch failed: %v", err)
+			return
+		case err != nil:
+			return
 		}
-		for p.see(view); p.playing.Err() == nil && p.step(); {
+		for p.see(view); p.playing.Err() == nil && p.step() && p.table == table; {
 			timer.Reset(quiet)
 		}
+		if p.table != table {
+			return
+		}
 	}
-	p.moveOn()
 }
 
 func (p *player) see(view *pb.View) {
+	if view.GetSequence() == 0 {
+		return // the reply to an old request, at a table that is now another's
+	}
 	p.record.saw(view)
-	if view.GetSequence() > p.view.GetSequence() {
+	if p.wants.GetSeatCount() == 1 && view.GetPosition() == 0 && len(view.GetTable().GetSeats()) > 0 {
+		p.record.fault("leak: %s was shown another's table, %s", p.account, view.GetTableId())
+	}
+	if view.GetTableId() == p.table && (p.view.GetTableId() != p.table || view.GetSequence() > p.view.GetSequence()) {
 		p.view = view
 	}
 }
@@ -65,8 +87,6 @@ func (p *player) step() bool {
 	mine := slices.IndexFunc(seats, func(seat *pb.Seat) bool { return seat.GetPosition() == view.GetPosition() })
 	full := len(seats) == int(view.GetTable().GetSeatCount())
 	switch luck := p.random.IntN(100); {
-	case mine < 0 && full:
-		return false
 	case mine >= 0 && seats[mine].GetAway():
 		// Any move brings a player back, even one that is refused. Their own view will show it.
 		stale := api.NewAct(view, dt.Withdraw)
@@ -76,8 +96,8 @@ func (p *player) step() bool {
 			return err
 		})
 	case mine < 0 || seats[mine].GetLeaving():
-		return p.sit()
-	case view.GetBots() && !full && len(seats) >= p.people:
+		return p.join()
+	case view.GetBots() && !full && (len(seats) >= p.people || tableid.IsCopy(p.table)):
 		return p.seatBots()
 	case len(view.GetChoices()) == 0:
 		return false
@@ -96,12 +116,20 @@ func (p *player) step() bool {
 func do[Request any, Reply interface{ GetView() *pb.View }](
 	p *player, doer, deed string, request *Request, method func(*api.Client, context.Context, *Request) (Reply, error),
 ) bool {
+	var first *pb.View
 	done := p.request(func(ctx context.Context, client *api.Client) error {
 		reply, err := method(client, ctx, request)
-		if err == nil {
-			p.see(reply.GetView())
+		if err != nil {
+			return err
 		}
-		return err
+		view := reply.GetView()
+		if first == nil {
+			first, p.table = view, view.GetTableId()
+		} else if view.GetTableId() != first.GetTableId() {
+			p.record.fault("unasked: a request that was carried out at %s is now answered from %s", first.GetTableId(), view.GetTableId())
+		}
+		p.see(view)
+		return nil
 	})
 	if done {
 		p.record.did(actor{p.table, doer}, deed)
@@ -109,10 +137,10 @@ func do[Request any, Reply interface{ GetView() *pb.View }](
 	return done
 }
 
-func (p *player) sit() bool {
-	return do(p, p.account, sat, &pb.SitRequest{TableId: p.table},
-		func(c *api.Client, ctx context.Context, r *pb.SitRequest) (*pb.SitResponse, error) {
-			return c.Dealer.Sit(ctx, r)
+func (p *player) join() bool {
+	return do(p, p.account, sat, &pb.JoinRequest{TableId: p.wants.GetId()},
+		func(c *api.Client, ctx context.Context, r *pb.JoinRequest) (*pb.JoinResponse, error) {
+			return c.Dealer.Join(ctx, r)
 		})
 }
 
@@ -147,13 +175,13 @@ func (p *player) choose(choices []*pb.Choice) *pb.Move {
 	}
 	move := proto.CloneOf(choice.GetMove())
 	if bet := move.GetBet(); bet != nil {
-		bet.WagerCents += p.random.Int64N(20_00)
-		if len(p.payTables) > 0 && p.random.IntN(2) == 0 {
-			bet.SideBets = []*pb.SideBet{{PayTable: p.payTables[0].GetName(), WagerCents: 1_00}}
+		bet.WagerCents += p.amount(20_00, p.wants.GetUnitCents())
+		if payTables := p.wants.GetPayTables(); len(payTables) > 0 && p.random.IntN(2) == 0 {
+			bet.SideBets = []*pb.SideBet{{PayTable: payTables[0].GetName(), WagerCents: 1_00}}
 		}
 	}
 	if bank := move.GetTakeBank(); bank != nil {
-		bank.StakeCents += p.random.Int64N(100_00)
+		bank.StakeCents += p.amount(100_00, p.wants.GetUnitCents())
 	}
 	return move
 }

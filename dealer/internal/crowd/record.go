@@ -20,9 +20,14 @@ type Tally struct {
 	Restores, Reconciled int
 	// These are counted in the journal.
 	Rounds, PlayerBanked, SideBets, Timeouts, BotMoves int
-	// Games has the rounds of each table.
+	// AtCopies and AtDemos are among those rounds.
+	AtCopies, AtDemos int
+	// Games has the rounds of each table, with its copies.
 	Games map[string]int
 }
+
+// A purse is a player's money in one currency, as the wallet names it.
+type purse struct{ player, currency string }
 
 // An actor is an account at a table.
 type actor struct{ table, account string }
@@ -47,15 +52,15 @@ type record struct {
 	transfers map[string]int // by reference
 	balances  map[string]int64
 	rounds    map[roundID]*sighting
-	// wallets has the external id of each account that plays from the wallet, and walletGains what the wallet says that it won.
-	wallets     map[string]string
+	// wallets has the purse of each account that plays from the wallet, and walletGains what the wallet says that it won.
+	wallets     map[string]purse
 	walletGains map[string]int64
 	// One reader at a time follows the feed.
 	pages []*pb.ListEventsResponse
 	// named has every event that was ever given, by id.
 	named map[string]*pb.Event
-	// walletGain is what all the wallet's players won, by its own books.
-	walletGain int64
+	// walletSums are what all the wallet's players won, by its own books.
+	walletSums map[string]int64
 	tally      Tally
 	faults     []string
 }
@@ -63,7 +68,7 @@ type record struct {
 func newRecord() record {
 	return record{
 		deeds: map[actor][]string{}, transfers: map[string]int{}, balances: map[string]int64{}, rounds: map[roundID]*sighting{},
-		wallets: map[string]string{}, walletGains: map[string]int64{}, named: map[string]*pb.Event{},
+		wallets: map[string]purse{}, walletGains: map[string]int64{}, named: map[string]*pb.Event{},
 		tally: Tally{Games: map[string]int{}},
 	}
 }

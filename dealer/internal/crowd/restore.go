@@ -19,14 +19,13 @@ func (c *Crowd) Resume(dealers ...*api.Client) {
 
 // compareWithWallet holds the feed to the wallet's books, player by player.
 func (c *Crowd) compareWithWallet() {
-	fed := map[string]int64{}
+	fed := map[purse]int64{}
 	for _, event := range c.record.events() {
-		fed[event.GetExternalId()] += event.GetCents()
+		fed[purse{event.GetExternalId(), event.GetCurrency()}] += event.GetCents()
 	}
-	delete(fed, "")
-	for player, cents := range fed {
-		if gain := c.wallet.Gain(player); gain != cents {
-			c.record.fault("money: the wallet says that %s gained %d cents, and the feed %d", player, gain, cents)
+	for of, cents := range fed {
+		if gain := c.wallet.GainIn(of.player, of.currency); of.player != "" && gain != cents {
+			c.record.fault("money: the wallet says that %v gained %d cents, and the feed %d", of, gain, cents)
 		}
 	}
 }

@@ -83,16 +83,16 @@ func (h *House) Balance(account string) int64 {
 }
 
 // CheckBooks fails the test unless the store that a configuration names audits
-// clean and its balances sum to zero. It returns the number of rounds.
+// clean and its balances sum to zero in each currency. It returns the number of rounds.
 func CheckBooks(t testing.TB, config dealer.Config) int64 {
 	t.Helper()
 	records, err := dealer.OpenRecords(t.Context(), config)
 	Must(t, err)
 	defer func() { Must(t, records.Close()) }()
-	var sum int64
+	sums := Sums{}
 	report, err := audit.Journal(func(yield func(*pb.Record, error) bool) {
 		for record, err := range records.All(t.Context()) {
-			sum += record.GetAccount().GetBalanceCents()
+			sums.Add(record.GetAccount())
 			if !yield(record, err) {
 				return
 			}
@@ -102,10 +102,30 @@ func CheckBooks(t testing.TB, config dealer.Config) int64 {
 	for _, finding := range report.Findings {
 		t.Errorf("audit: %s", finding)
 	}
-	if sum != 0 {
-		t.Errorf("the ledger sums to %d cents", sum)
+	if len(sums) > 0 {
+		t.Errorf("the ledger sums to %v cents", sums)
 	}
 	return report.Rounds
+}
+
+// Sums has what the balances come to in each currency and each demo, unless that is zero.
+type Sums map[string]int64
+
+// Add adds an account's balance.
+func (s Sums) Add(account *pb.Account) {
+	book := account.GetCurrency()
+	if account.GetDemo() {
+		book += " demo"
+	}
+	s.Gain(book, account.GetBalanceCents())
+}
+
+// Gain adds an amount.
+func (s Sums) Gain(book string, cents int64) {
+	s[book] += cents
+	if s[book] == 0 {
+		delete(s, book)
+	}
 }
 
 // Must ends the test on an error.

@@ -36,8 +36,14 @@ func (h *House) Customer(name string) *Player {
 // Customer opens such an account at any dealer, with a cashier's client.
 func Customer(t testing.TB, client *api.Client, name string) *Player {
 	t.Helper()
+	return CustomerIn(t, client, name, "")
+}
+
+// CustomerIn is [Customer] in one of a dealer's currencies.
+func CustomerIn(t testing.TB, client *api.Client, name, currency string) *Player {
+	t.Helper()
 	ctx := t.Context()
-	created, err := client.Operator.CreateAccount(ctx, &pb.CreateAccountRequest{Name: name})
+	created, err := client.Operator.CreateAccount(ctx, &pb.CreateAccountRequest{Name: name, Currency: currency})
 	Must(t, err)
 	account := created.GetAccount().GetId()
 	_, err = client.Operator.CreateTransfer(ctx,
@@ -57,7 +63,13 @@ func (h *House) Launch(name string) *Player {
 // Launch launches a site's player at any dealer, with a cashier's client.
 func Launch(t testing.TB, client *api.Client, name string) *Player {
 	t.Helper()
-	launch, err := client.Operator.CreateLaunch(t.Context(), &pb.CreateLaunchRequest{ExternalId: name, Name: name})
+	return LaunchWith(t, client, &pb.CreateLaunchRequest{ExternalId: name, Name: name})
+}
+
+// LaunchWith is [Launch] for any request.
+func LaunchWith(t testing.TB, client *api.Client, request *pb.CreateLaunchRequest) *Player {
+	t.Helper()
+	launch, err := client.Operator.CreateLaunch(t.Context(), request)
 	Must(t, err)
 	redeemed, err := client.As("").Dealer.RedeemLaunch(t.Context(), &pb.RedeemLaunchRequest{Code: launch.GetCode()})
 	Must(t, err)
@@ -84,6 +96,15 @@ func (p *Player) Sit(table string) *Player {
 	_, err := p.Dealer.Sit(p.t.Context(), &pb.SitRequest{TableId: table})
 	Must(p.t, err)
 	p.Table = table
+	return p
+}
+
+// Join takes a seat at a table or at a copy of it.
+func (p *Player) Join(table string) *Player {
+	p.t.Helper()
+	joined, err := p.Dealer.Join(p.t.Context(), &pb.JoinRequest{TableId: table})
+	Must(p.t, err)
+	p.Table = joined.GetView().GetTableId()
 	return p
 }
 

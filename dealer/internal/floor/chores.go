@@ -27,6 +27,7 @@ func (f *Floor) Run(ctx context.Context) {
 	running.Go(func() { f.clock.watch(ctx) })
 	running.Go(func() { f.keepHouseLog(ctx) })
 	running.Go(func() { f.followEndings(ctx) })
+	running.Go(func() { f.keepCopies(ctx) })
 	running.Go(func() { f.Wallet.Run(ctx) })
 
 	places := make(chan struct{}, maxTending)

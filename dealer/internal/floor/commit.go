@@ -25,6 +25,8 @@ type request struct {
 	player Player
 	// debit is the stake, if it is from the wallet and has been taken.
 	debit *store.Debit
+	// isMove is false for taking or leaving a seat, and for asking for bots.
+	isMove bool
 }
 
 func (r *request) id() *store.Request {
@@ -199,6 +201,7 @@ func (l *live) commit(ctx context.Context, step table.Step, change *houselog.Cha
 		a.Head = headOf(l.state)
 		a.Sat = without(seated[:], was.accounts[:])
 		a.Left = without(was.accounts[:], seated[:])
+		a.MostSeats = l.floor.MostSeats
 	}
 	if change != nil {
 		a.Changes = append(a.Changes, change)
@@ -211,7 +214,7 @@ func (l *live) commit(ctx context.Context, step table.Step, change *houselog.Cha
 	if err := l.floor.Store.Append(ctx, a); err != nil {
 		return err
 	}
-	l.floor.Stored(state.Rules(), entry)
+	l.floor.Stored(was.listing, state.Rules(), entry)
 	l.floor.schedule.expect(l.id, l.floor.clock.when(a.Due))
 	l.hear(l.state.Sequence(), a.Urgent)
 	return nil
@@ -266,5 +269,7 @@ func encode(step table.Step) (stored store.Entry, err error) {
 }
 
 func headOf(state *table.State) *store.Head {
-	return &store.Head{Round: state.Round(), Opened: state.Opened(), Rules: state.Rules().Digest, Listing: state.Listing()}
+	return &store.Head{
+		Round: state.Round(), Opened: state.Opened(), Rules: state.Rules().Digest, Listing: state.Listing(), Intended: state.Intended(),
+	}
 }

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/sourcegraph/conc/panics"
+	"golang.org/x/time/rate"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/fair"
@@ -40,14 +41,14 @@ type Config struct {
 	Log     *slog.Logger
 	// Grace is how long players have to come back after an outage.
 	Grace time.Duration
-	// PlayMoney says that the store has no currency.
-	PlayMoney bool
+	// MostCopies bounds the copies of one table, and apart from those its demos. MostSeats bounds the seats that one account holds.
+	MostCopies, MostSeats int
 	// Budget is what bots and hints think on.
 	Budget *budget.Budget
 	// NewSeed draws each round's secret.
 	NewSeed func() fair.Seed
 	// Stored is told of each entry that this dealer stores, other than openings.
-	Stored func(rules *table.Rules, entry *pb.Entry)
+	Stored func(at *pb.Table, rules *table.Rules, entry *pb.Entry)
 	// BotFailed is told of each move that a bot failed to make.
 	BotFailed func(game string)
 	// ReplaceBot, which only tests set, gives every move that a bot would.
@@ -65,16 +66,20 @@ type Floor struct {
 	// signedAt is when the house log was last brought up to date, in nanoseconds from began.
 	signedAt atomic.Int64
 	began    time.Time
+	// loggingCopies keeps a copy that is damaged from filling the log.
+	loggingCopies rate.Sometimes
 
 	mu     sync.Mutex
 	tables map[string]*live
+	// queues has those who wait to join a table, for as long as anybody is being seated there.
+	queues map[group][]*arrival
 }
 
 // New returns a floor. Its deadlines fire once [Floor.Run] is called.
 func New(config Config) *Floor {
 	return &Floor{
 		Config: config, clock: newClock(config.Store.Now, config.Log), schedule: newSchedule(), tables: map[string]*live{},
-		began: time.Now(),
+		queues: map[group][]*arrival{}, began: time.Now(), loggingCopies: rate.Sometimes{Interval: time.Minute},
 	}
 }
 

@@ -10,16 +10,24 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/houselog"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
-// Create opens a new table.
-func (f *Floor) Create(ctx context.Context, id string, rules *table.Rules, author string) (*pb.Table, error) {
+// Create opens a new table, in a currency that the store may have.
+func (f *Floor) Create(ctx context.Context, id string, currency ledger.Currency, rules *table.Rules, author string) (*pb.Table, error) {
 	if err := table.CheckName("table id", id); err != nil {
 		return nil, err
 	}
+	book := ledger.BookIn(f.Store.Currency(), currency, false)
+	return f.create(ctx, table.Plan{ID: id, Currency: string(book.Other), Rules: rules, Author: author})
+}
+
+func (f *Floor) create(ctx context.Context, plan table.Plan) (*pb.Table, error) {
+	id, rules := plan.ID, plan.Rules
 	// The append would refuse it too, but only after the rules were written.
 	if _, err := f.Store.Head(ctx, id); err == nil {
 		return nil, store.TableTaken(id)
@@ -32,18 +40,18 @@ func (f *Floor) Create(ctx context.Context, id string, rules *table.Rules, autho
 		return nil, err
 	}
 	seed, created := f.NewSeed(), f.clock.now()
-	step := table.First(id, round, rules, seed, author, created)
+	step := table.First(plan, round, seed, created)
 	stored, err := encode(step)
 	if err != nil {
 		return nil, err
 	}
 	stored.Encrypted = f.encryptSeed(seed[:], stored.Body)
-	head := headOf(table.Open(step, rules, seed))
+	head := headOf(table.Open(step, rules, seed).InStoreOf(string(f.Store.Currency())))
 	digest := houselog.Chain(nil, houselog.EntryDigest(stored.Body, stored.Encrypted, step.Beside))
 	err = f.Store.Append(ctx, &store.Append{
 		TableID: id, Entries: []store.Entry{stored}, Round: round, Time: created, Head: head,
 		Mark:    &pb.TableMark{TableId: id, Sequence: stored.Sequence, Time: created.UnixNano(), Digest: digest},
-		Changes: []*houselog.Change{tableOpened(step, rules)},
+		Changes: []*houselog.Change{tableOpened(step, rules, head.Listing)},
 	})
 	return rules.Detail(head.Listing), err
 }
@@ -51,9 +59,12 @@ func (f *Floor) Create(ctx context.Context, id string, rules *table.Rules, autho
 // A Revision gives a table's new rules from its latest.
 type Revision func(*table.Rules) (*table.Rules, error)
 
-// Change sets a table's rules and status: at once, unless a match is under way. A status that is unspecified stays as it is.
-// The revision may take long, so play goes on meanwhile, and it is asked again if they change.
+// Change sets the rules and the status of a table and its copies: at once, unless a match is under way there. A status that is
+// unspecified stays as it is. The revision may take long, so play goes on meanwhile, and it is asked again if they change.
 func (f *Floor) Change(ctx context.Context, id string, revise Revision, status pb.TableStatus, author string) (*pb.Table, error) {
+	if tableid.IsCopy(id) {
+		return nil, refusal.Invalid.Errorf("a copy follows its table; change table %s", tableid.Original(id))
+	}
 	for {
 		latest, _, err := f.Intended(ctx, id)
 		if err != nil {
@@ -64,8 +75,11 @@ func (f *Floor) Change(ctx context.Context, id string, revise Revision, status p
 			return nil, err
 		}
 		changed, err := f.change(ctx, id, latest, rules, status, author)
-		if !errors.Is(err, errRulesChanged) {
-			return changed, err
+		switch {
+		case err == nil:
+			return changed, f.updateCopies(ctx)
+		case !errors.Is(err, errRulesChanged):
+			return nil, err
 		}
 	}
 }
@@ -135,8 +149,15 @@ func (f *Floor) Warn(id string, warnings []string) {
 	}
 }
 
-// Unseat takes a seat away: the one at a position, or an account's.
+// Unseat takes a seat away: the one at a position, or an account's, which may be at a copy of the table.
 func (f *Floor) Unseat(ctx context.Context, id string, position int, account, author string) (*pb.Table, error) {
+	if account != "" && !tableid.IsCopy(id) {
+		seats, err := f.Store.SeatsOf(ctx, account)
+		if err != nil {
+			return nil, err
+		}
+		id = cmp.Or(store.SeatAmong(seats, id), id)
+	}
 	return f.manage(ctx, id, func(l *live) error { return l.unseat(ctx, position, account, author) })
 }
 

@@ -48,11 +48,14 @@ func (f *Floor) valuesOf(ctx context.Context, terms *pb.Changed) (houselog.Value
 	return values, nil
 }
 
-func tableOpened(step table.Step, rules *table.Rules) *houselog.Change {
+func tableOpened(step table.Step, rules *table.Rules, listing *pb.Table) *houselog.Change {
 	c := houselog.OfStep(step.Entry, step.Beside, "")
 	c.After = rules.Values()
 	c.Way = rules.Options["way"]
 	c.After["game"] = rules.Message.GetGame()
+	if listing.GetCurrency() != "" {
+		c.After["currency"] = listing.GetCurrency()
+	}
 	return c
 }
 

@@ -65,11 +65,12 @@ type past struct {
 }
 
 // opened is the table as the opening left it.
-func (p past) opened() *table.State {
-	if p.seed == nil {
-		return table.OpenWithoutSeed(p.steps[0], p.rules)
+func (l *live) opened() *table.State {
+	currency := string(l.floor.Store.Currency())
+	if l.seed == nil {
+		return table.OpenWithoutSeed(l.steps[0], l.rules).InStoreOf(currency)
 	}
-	return table.Open(p.steps[0], p.rules, *p.seed)
+	return table.Open(l.steps[0], l.rules, *l.seed).InStoreOf(currency)
 }
 
 func newLive(f *Floor, id string) *live {
@@ -80,7 +81,8 @@ func (l *live) forget() { l.state, l.past = nil, past{} }
 
 // rewind takes back a step that was applied and then not stored.
 func (l *live) rewind(to past) error {
-	l.state, l.past = to.opened(), to
+	l.past = to
+	l.state = l.opened()
 	for _, step := range to.steps[1:] {
 		if _, err := l.state.Apply(step); err != nil {
 			l.forget()

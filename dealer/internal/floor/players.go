@@ -9,6 +9,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
 // A Player is who sends a command.
@@ -19,22 +20,25 @@ type Player struct {
 	TokenID string
 }
 
+var errSuspended = refusal.AccountSuspended.Errorf("your account is suspended")
+
 // unlessShutOut refuses a player who is suspended, unless they still have a seat and a hand to finish.
 func (p Player) unlessShutOut(command command) command {
 	return func(state *table.State, now time.Time) (table.Step, error) {
 		if p.Suspended && state.PositionOf(p.Account) == 0 {
-			return table.Step{}, refusal.AccountSuspended.Errorf("your account is suspended")
+			return table.Step{}, errSuspended
 		}
 		return command(state, now)
 	}
 }
 
 // Sit seats a player. One who finds no seat is waiting for the match there, so it is held no longer.
+// Nobody need wait at a copy, since whoever knows of copies can join another.
 func (f *Floor) Sit(ctx context.Context, player Player, request *pb.SitRequest) (*pb.View, error) {
 	view, refused := f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
 		return state.Sit(player.Account, player.Name, int(request.GetPosition()), now)
 	})
-	if !refusal.TableFull.Matches(refused) && !refusal.SeatTaken.Matches(refused) {
+	if !refusal.TableFull.Matches(refused) && !refusal.SeatTaken.Matches(refused) || tableid.IsCopy(request.GetTableId()) {
 		return view, refused
 	}
 	err := f.with(ctx, request.GetTableId(), func(l *live) error {
@@ -51,8 +55,13 @@ func (f *Floor) Sit(ctx context.Context, player Player, request *pb.SitRequest) 
 // SeatBots fills the free seats with bots.
 func (f *Floor) SeatBots(ctx context.Context, player Player, request *pb.SeatBotsRequest) (*pb.View, error) {
 	return f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
-		return state.SeatBots(player.Account, request.GetHurry(), f.PlayMoney, now)
+		return state.SeatBots(player.Account, request.GetHurry(), f.isPlayMoney(state), now)
 	})
+}
+
+// isPlayMoney reports whether nothing real is at stake at a table.
+func (f *Floor) isPlayMoney(state *table.State) bool {
+	return f.Store.Currency().IsPlayMoney() || state.Book().Demo
 }
 
 // Leave gives up a player's seat.
@@ -69,7 +78,7 @@ func (f *Floor) Leave(ctx context.Context, player Player, request *pb.LeaveReque
 	if err := f.with(ctx, request.GetTableId(), func(l *live) error { return l.playOut(ctx, player.Account) }); err != nil {
 		return nil, err
 	}
-	return f.View(ctx, request.GetTableId(), player.Account)
+	return f.reply(ctx, request.GetTableId(), player.Account)
 }
 
 // playOut has the dealer go on with a match that it is holding for a player who has left.
@@ -77,12 +86,21 @@ func (l *live) playOut(ctx context.Context, account string) error {
 	return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) { return state.PlayOut(account, now) })
 }
 
-// Act makes a player's move.
+// Act makes a player's move. At a table with a shortest round, it first waits as long as that calls for.
 func (f *Floor) Act(ctx context.Context, player Player, request *pb.ActRequest) (*pb.View, error) {
 	return f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
-		return state.Act(player.Account, request, now)
+		step, err := state.Act(player.Account, request, now)
+		if wait := state.EarliestMove().Sub(now); err == nil && wait > 0 {
+			return table.Step{}, tooEarly(wait)
+		}
+		return step, err
 	})
 }
+
+// tooEarly is the error for a move that the table would take after a wait.
+type tooEarly time.Duration
+
+func (tooEarly) Error() string { return "the round has not lasted long enough" }
 
 type tableRequest interface {
 	store.Repeatable
@@ -104,19 +122,9 @@ func (f *Floor) play(ctx context.Context, player Player, message tableRequest, c
 	if act.GetBrief() {
 		hadRound = act.GetRound()
 	}
-	try := func(ctx context.Context, debit *store.Debit) error {
-		return f.with(ctx, message.GetTableId(), func(l *live) (err error) {
-			if acts {
-				if err := l.welcomeBack(ctx, player); err != nil {
-					return err
-				}
-			}
-			if err := l.submit(ctx, &request{id, player, debit}, player.unlessShutOut(command)); err != nil {
-				return err
-			}
-			view, err = l.view(ctx, player.Account, hadRound)
-			return err
-		})
+	try := func(ctx context.Context, debit *store.Debit) (err error) {
+		view, err = f.playAt(ctx, message.GetTableId(), &request{id, player, debit, acts}, hadRound, command)
+		return err
 	}
 
 	err = try(ctx, nil)
@@ -135,7 +143,35 @@ func (f *Floor) play(ctx context.Context, player Player, message tableRequest, c
 	if sequence == 0 {
 		return nil, err
 	}
-	return f.View(ctx, message.GetTableId(), player.Account)
+	return f.reply(ctx, message.GetTableId(), player.Account)
+}
+
+// playAt submits a player's command, and replies with their view. It lets the table go while a move that is too early waits.
+func (f *Floor) playAt(ctx context.Context, tableID string, request *request, hadRound int64, command command) (view *pb.View, _ error) {
+	player := request.player
+	for {
+		err := f.with(ctx, tableID, func(l *live) (err error) {
+			if request.isMove {
+				if err := l.welcomeBack(ctx, player); err != nil {
+					return err
+				}
+			}
+			if err := l.submit(ctx, request, player.unlessShutOut(command)); err != nil {
+				return err
+			}
+			view, err = l.reply(ctx, player.Account, hadRound)
+			return err
+		})
+		wait, isEarly := errors.AsType[tooEarly](err)
+		if !isEarly {
+			return view, err
+		}
+		select {
+		case <-time.After(time.Duration(wait)):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
 }
 
 // welcomeBack takes any move as a sign of life, even one that will be refused:
@@ -150,18 +186,6 @@ func (l *live) welcomeBack(ctx context.Context, player Player) error {
 		}
 		return state.Sit(player.Account, player.Name, 0, now)
 	})
-}
-
-// View returns an account's view of a table.
-func (f *Floor) View(ctx context.Context, tableID, account string) (view *pb.View, err error) {
-	err = f.with(ctx, tableID, func(l *live) error {
-		if err := l.catchUp(ctx); err != nil {
-			return err
-		}
-		view, err = l.view(ctx, account, 0)
-		return err
-	})
-	return view, err
 }
 
 // Hint returns the move that the dealer would make for a player, and why. It thinks without holding the table.

@@ -89,7 +89,7 @@ func (l *live) upgrade(ctx context.Context, author string) error {
 		return err
 	}
 	return l.submit(ctx, nil, func(state *table.State, now time.Time) (table.Step, error) {
-		if !state.Lingering(l.floor.PlayMoney) {
+		if !state.Lingering(l.floor.isPlayMoney(state)) {
 			return table.Step{}, table.ErrNothing
 		}
 		return state.Change(state.Intended(), author, now), nil

@@ -61,7 +61,7 @@ func tableWith(t *testing.T, rules *table.Rules, players, seed int) *mockTable {
 	t.Helper()
 	m := &mockTable{t: t, now: time.Unix(1_800_000_000, 0), seeds: seed << 20, balance: map[string]int64{}}
 	first := m.nextSeed()
-	m.open(table.First("t", 1, rules, first, "", m.now), rules, first)
+	m.open(table.First(table.Plan{ID: "t", Rules: rules}, 1, first, m.now), rules, first)
 	for seat := 1; seat <= players; seat++ {
 		m.must(m.sit(seat))
 	}

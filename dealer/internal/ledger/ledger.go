@@ -3,7 +3,6 @@ package ledger
 
 import (
 	"cmp"
-	"crypto/rand"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,14 +12,14 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
-// Cashier is the account on the other side of every transfer.
+// Cashier is the account on the other side of every transfer in the store's own currency. See [Book.Cashier].
 const Cashier = "cashier"
 
 // These caps leave an int64 room for hundreds of the largest win that a table can pay.
 const (
 	// MaxTransfer is the most that one transfer can move.
 	MaxTransfer = 10_000_000_000_00
-	// MaxCashier is the most that all transfers can come to, either way.
+	// MaxCashier is the most that all of a book's transfers can come to, either way.
 	MaxCashier = 1_000_000_000_000_000_00
 	// MaxStaking is the balance, either way, past which a player or a table may be party to no more stakes.
 	MaxStaking = 10_000_000_000_000_000_00
@@ -36,11 +35,11 @@ var tablePurses = map[pb.Purse]struct {
 	pb.Purse_PURSE_COMMISSION: {"commission.", pb.AccountKind_ACCOUNT_KIND_COMMISSION},
 }
 
-// NewPlayerID draws the id of a new player's account.
-func NewPlayerID() string { return "p-" + strings.ToLower(rand.Text()[:16]) }
+// IsCashier reports whether an account is the cashier of some book.
+func IsCashier(id string) bool { return strings.HasPrefix(id, Cashier) }
 
 // IsPlayer reports whether an account is a player's.
-func IsPlayer(id string) bool { return id != Cashier && !IsTableAccount(id) }
+func IsPlayer(id string) bool { return !IsCashier(id) && !IsTableAccount(id) }
 
 // TableAccount is the id of a table's escrow, bank or commission.
 func TableAccount(tableID string, purse pb.Purse) string {
@@ -121,7 +120,7 @@ func OfTransfer(transfer *pb.Transfer) (Transaction, error) {
 	case amount < least || amount > MaxTransfer:
 		return nil, refusal.Invalid.Errorf("amount %s is not between %s and %s", amount, least, paigow.Cents(MaxTransfer))
 	}
-	return merge([]Posting{{transfer.GetAccountId(), gain}, {Cashier, -gain}}), nil
+	return merge([]Posting{{transfer.GetAccountId(), gain}, {BookOf(transfer.GetAccountId()).Cashier(), -gain}}), nil
 }
 
 func merge(postings []Posting) Transaction {
@@ -145,7 +144,7 @@ func KindOf(id string) pb.AccountKind {
 		}
 	}
 	switch {
-	case id == Cashier:
+	case IsCashier(id):
 		return pb.AccountKind_ACCOUNT_KIND_CASHIER
 	case IsTableAccount(id):
 		return pb.AccountKind_ACCOUNT_KIND_WALLET

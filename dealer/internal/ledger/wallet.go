@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"crypto/rand"
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -11,13 +10,11 @@ import (
 // escrow, and what they get back stays there until the wallet has taken the credit.
 // So that account's balance is what is owed to the wallet.
 
-const walletPlayerPrefix = "w-"
-
-// NewWalletPlayerID draws the id of a new account that plays from the wallet.
-func NewWalletPlayerID() string { return walletPlayerPrefix + strings.ToLower(rand.Text()[:16]) }
+// walletLetter begins the id of such an account.
+const walletLetter = "w"
 
 // IsWalletPlayer reports whether an account plays from the wallet.
-func IsWalletPlayer(id string) bool { return strings.HasPrefix(id, walletPlayerPrefix) }
+func IsWalletPlayer(id string) bool { return strings.HasPrefix(id, walletLetter+"-") }
 
 // WalletAccount is the id of the account on the other side of a table's debits and credits.
 func WalletAccount(tableID string) string { return "wallet." + tableID }
@@ -27,11 +24,8 @@ func OfWallet(tableID, player string, cents int64) Transaction {
 	return merge([]Posting{{player, cents}, {WalletAccount(tableID), -cents}})
 }
 
-// Restored stands in for the table of rounds that a restore lost, and has a bank and a wallet account. No table can have this id.
+// Restored is [Book.Restored] for the store's own currency. No table's id can start so.
 const Restored = "_restored"
-
-// RestoredBank is the account of what the house won or lost in those rounds.
-var RestoredBank = TableAccount(Restored, pb.Purse_PURSE_BANK)
 
 // OfClosing is the transaction that takes what the journal paid for a debit on to the wallet. There is none until the debit is closed.
 //
@@ -46,11 +40,13 @@ func OfClosing(d *pb.Debit) Transaction {
 	case d.GetReconciliation() == nil:
 		return OfWallet(d.GetTableId(), d.GetAccountId(), -paid)
 	default:
-		return merge([]Posting{{d.GetAccountId(), -paid}, {WalletAccount(d.GetTableId()), stake}, {RestoredBank, paid - stake}})
+		bank := BookOf(d.GetAccountId()).RestoredBank()
+		return merge([]Posting{{d.GetAccountId(), -paid}, {WalletAccount(d.GetTableId()), stake}, {bank, paid - stake}})
 	}
 }
 
 // OfLostRound is the two transactions for what the wallet says that a player gained in a round that a restore lost.
 func OfLostRound(player string, gain int64) (result, toWallet Transaction) {
-	return merge([]Posting{{player, gain}, {RestoredBank, -gain}}), OfWallet(Restored, player, -gain)
+	book := BookOf(player)
+	return merge([]Posting{{player, gain}, {book.RestoredBank(), -gain}}), OfWallet(book.Restored(), player, -gain)
 }

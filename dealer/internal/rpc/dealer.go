@@ -21,8 +21,11 @@ type dealerService struct {
 	*Server
 }
 
-func (s dealerService) GetInfo(context.Context, *pb.GetInfoRequest) (*pb.GetInfoResponse, error) {
+func (s dealerService) GetInfo(ctx context.Context, _ *pb.GetInfoRequest) (*pb.GetInfoResponse, error) {
 	info := proto.CloneOf(s.Info)
+	currency := s.Store.CurrencyOf(callerOf(ctx).account())
+	info.Currency = string(currency)
+	info.UnitCents = int64(currency.Unit())
 	info.Time = timestamppb.New(s.Store.Now())
 	return info, nil
 }
@@ -32,44 +35,6 @@ var gamesList = sync.OnceValue(func() *pb.ListGamesResponse { return &pb.ListGam
 
 func (dealerService) ListGames(context.Context, *pb.ListGamesRequest) (*pb.ListGamesResponse, error) {
 	return gamesList(), nil
-}
-
-func (s dealerService) ListTables(ctx context.Context, request *pb.ListTablesRequest) (*pb.ListTablesResponse, error) {
-	page, err := pageOf(request)
-	if err != nil {
-		return nil, err
-	}
-	heads, next, err := s.Store.Heads(ctx, page)
-	response := &pb.ListTablesResponse{Tables: make([]*pb.Table, len(heads)), NextPageToken: next}
-	for i := 0; i < len(heads) && err == nil; i++ {
-		if response.Tables[i], err = s.Archive.Table(ctx, heads[i]); err == nil {
-			response.Tables[i].Rules = nil // lobbies ask often, and the words are most of a table
-		}
-	}
-	s.hideNames(ctx, response.Tables...)
-	return response, err
-}
-
-// hideNames keeps who is seated from a caller with no token that works, unless anyone can have one as a guest.
-func (s dealerService) hideNames(ctx context.Context, tables ...*pb.Table) {
-	if s.Info.GetGuests() || callerOf(ctx).role() != anonymous {
-		return
-	}
-	for _, table := range tables {
-		for _, seat := range table.GetSeats() {
-			seat.Name = ""
-		}
-	}
-}
-
-func (s dealerService) GetTable(ctx context.Context, request *pb.GetTableRequest) (*pb.GetTableResponse, error) {
-	head, err := s.Store.Head(ctx, request.GetTableId())
-	if err != nil {
-		return nil, err
-	}
-	table, err := s.Archive.Table(ctx, head)
-	s.hideNames(ctx, table)
-	return &pb.GetTableResponse{Table: table}, err
 }
 
 func (s dealerService) GetCheckpoint(ctx context.Context, request *pb.GetCheckpointRequest) (*pb.GetCheckpointResponse, error) {
@@ -83,7 +48,10 @@ func (s dealerService) GetBalance(ctx context.Context, request *pb.GetBalanceReq
 	if err != nil {
 		return nil, err
 	}
-	response := &pb.GetBalanceResponse{Account: account, RefillCents: s.refillFor(who)}
+	response := &pb.GetBalanceResponse{Account: account}
+	if response.RefillCents, err = s.refillFor(ctx, who); err != nil {
+		return nil, err
+	}
 	response.TableIds, err = s.Store.SeatsOf(ctx, account.GetId())
 	if err != nil || !account.GetWallet() {
 		return response, err
@@ -118,6 +86,11 @@ func (s dealerService) addArrears(ctx context.Context, balance *pb.GetBalanceRes
 func playerOf(ctx context.Context) floor.Player {
 	who := callerOf(ctx)
 	return floor.Player{Account: who.account(), Name: who.Name, Suspended: who.Suspended, TokenID: who.Token.GetId()}
+}
+
+func (s dealerService) Join(ctx context.Context, request *pb.JoinRequest) (*pb.JoinResponse, error) {
+	view, err := s.Floor.Join(ctx, playerOf(ctx), request)
+	return &pb.JoinResponse{View: view}, err
 }
 
 func (s dealerService) Sit(ctx context.Context, request *pb.SitRequest) (*pb.SitResponse, error) {

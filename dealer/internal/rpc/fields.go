@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/rivo/uniseg"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/types/known/timestamppb"
@@ -47,13 +48,29 @@ func checkFields(request proto.Message) (err error) {
 // playerName tidies a name that other players will see.
 func playerName(name string) (string, error) {
 	name = strings.Join(strings.Fields(name), " ")
-	if length := utf8.RuneCountInString(name); length == 0 || length > maxName {
-		return "", refusal.Invalid.Errorf("a name is 1 to %d characters", maxName)
+	if name == "" {
+		return "", refusal.Invalid.Errorf("a name cannot be empty")
 	}
 	if strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(unicode.Bidi_Control, r) }) {
 		return "", refusal.Invalid.Errorf("a name cannot hold characters that reorder the text around it")
 	}
-	return name, nil
+	return shorten(name), nil
+}
+
+// shorten cuts a name that is too long between two characters as a reader sees them, and marks the cut.
+func shorten(name string) string {
+	if utf8.RuneCountInString(name) <= maxName {
+		return name
+	}
+	kept := ""
+	for characters := uniseg.NewGraphemes(name); characters.Next(); {
+		longer := kept + characters.Str()
+		if utf8.RuneCountInString(longer) >= maxName {
+			break
+		}
+		kept = longer
+	}
+	return strings.TrimSpace(kept) + "…"
 }
 
 type pagedRequest interface {

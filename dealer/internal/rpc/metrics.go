@@ -39,15 +39,18 @@ func NewMetrics() *Metrics {
 		}
 		return counter
 	}
+	byGameAndCurrency := func(name, help string) *prometheus.CounterVec {
+		return with.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{"game", "currency"})
+	}
 	seconds := prometheus.ExponentialBuckets(0.0005, 2, 14)
 	m := &Metrics{
 		registry:    registry,
 		health:      prometheus.NewRegistry(),
 		calls:       grpcprom.NewServerMetrics(grpcprom.WithServerHandlingTimeHistogram(grpcprom.WithHistogramBuckets(seconds))),
-		rounds:      byGame("paigow_rounds_total", "Rounds finished."),
-		wagered:     byGame("paigow_wagered_cents_total", "Stakes settled: bets, side bets, fees, players' banks and pots."),
-		paid:        byGame("paigow_paid_cents_total", "Paid to players at settlement, their own stakes included."),
-		commission:  byGame("paigow_commission_cents_total", "Commission and fees taken."),
+		rounds:      byGame("paigow_rounds_total", "Rounds finished, other than demos."),
+		wagered:     byGameAndCurrency("paigow_wagered_cents_total", "Stakes settled: bets, side bets, fees, players' banks and pots."),
+		paid:        byGameAndCurrency("paigow_paid_cents_total", "Paid to players at settlement, their own stakes included."),
+		commission:  byGameAndCurrency("paigow_commission_cents_total", "Commission and fees taken."),
 		timeouts:    byGame("paigow_timeouts_total", "Deadlines that ran out."),
 		botFailures: byGame("paigow_bot_failures_total", "Moves that a bot failed to make, for which the dealer made a plain one."),
 		commitWrites: with.NewHistogram(prometheus.HistogramOpts{
@@ -88,8 +91,13 @@ func (m *Metrics) WalletCalled(name, outcome string, took time.Duration) {
 	m.walletCalls.WithLabelValues(name, outcome).Observe(took.Seconds())
 }
 
-// FollowArrears adds what is owed to the wallet, which is read from the store when it is scraped.
-func (m *Metrics) FollowArrears(s *store.Store) {
+// FollowStore adds what is owed to the wallet, which is read when it is scraped. It starts the counters of the store's own currency.
+func (m *Metrics) FollowStore(s *store.Store) {
+	for _, game := range games.Names() {
+		for _, counter := range []*prometheus.CounterVec{m.wagered, m.paid, m.commission} {
+			counter.WithLabelValues(game, string(s.Currency()))
+		}
+	}
 	m.registry.MustRegister(arrears{s})
 }
 
@@ -98,10 +106,10 @@ type arrears struct{ store *store.Store }
 var (
 	owedCount = prometheus.NewDesc("paigow_wallet_owed",
 		"Credits and rollbacks that the wallet has not yet taken, by all dealers.", nil, nil)
-	owedCents  = prometheus.NewDesc("paigow_wallet_owed_cents", "What they come to.", nil, nil)
+	owedCents  = prometheus.NewDesc("paigow_wallet_owed_cents", "What they come to.", []string{"currency"}, nil)
 	owedOldest = prometheus.NewDesc("paigow_wallet_owed_oldest_seconds", "How long the oldest has been owed.", nil, nil)
 	doubtCount = prometheus.NewDesc("paigow_wallet_in_doubt", "Debits that a restore left in doubt, until they are reconciled.", nil, nil)
-	doubtCents = prometheus.NewDesc("paigow_wallet_in_doubt_cents", "What their stakes come to.", nil, nil)
+	doubtCents = prometheus.NewDesc("paigow_wallet_in_doubt_cents", "What their stakes come to.", []string{"currency"}, nil)
 	paidTwice  = prometheus.NewDesc("paigow_wallet_paid_twice",
 		"Those that the wallet took in the last day, after they were settled by hand.", nil, nil)
 )
@@ -118,19 +126,38 @@ func (arrears) Describe(to chan<- *prometheus.Desc) {
 func (a arrears) Collect(to chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), scrapePatience)
 	defer cancel()
-	gauge := func(name *prometheus.Desc, value float64) {
-		to <- prometheus.MustNewConstMetric(name, prometheus.GaugeValue, value)
-	}
-	if owed, err := a.store.Arrears(ctx); err == nil {
-		gauge(owedCount, float64(owed.Credits.Count+owed.Rollbacks.Count))
-		gauge(owedCents, float64(owed.Credits.Cents+owed.Rollbacks.Cents))
-		gauge(owedOldest, owed.Oldest.Seconds())
-		gauge(doubtCount, float64(owed.InDoubt.Count))
-		gauge(doubtCents, float64(owed.InDoubt.Cents))
-	}
+	_ = a.collectOwed(ctx, to) // the store has logged a failure
 	if twice, err := a.store.PaidTwice(ctx); err == nil {
-		gauge(paidTwice, float64(twice))
+		to <- prometheus.MustNewConstMetric(paidTwice, prometheus.GaugeValue, float64(twice))
 	}
+}
+
+func (a arrears) collectOwed(ctx context.Context, to chan<- prometheus.Metric) error {
+	currencies, err := a.store.Currencies(ctx)
+	if err != nil {
+		return err
+	}
+	all, err := a.store.Arrears(ctx)
+	if err != nil {
+		return err
+	}
+	gauge := func(name *prometheus.Desc, value float64, labels ...string) {
+		to <- prometheus.MustNewConstMetric(name, prometheus.GaugeValue, value, labels...)
+	}
+	var owed, inDoubt int64
+	var oldest time.Duration
+	for _, currency := range currencies {
+		in := all[currency]
+		gauge(owedCents, float64(in.Credits.Cents+in.Rollbacks.Cents), string(currency))
+		gauge(doubtCents, float64(in.InDoubt.Cents), string(currency))
+		owed += in.Credits.Count + in.Rollbacks.Count
+		inDoubt += in.InDoubt.Count
+		oldest = max(oldest, in.Oldest)
+	}
+	gauge(owedCount, float64(owed))
+	gauge(doubtCount, float64(inDoubt))
+	gauge(owedOldest, oldest.Seconds())
+	return nil
 }
 
 // BotFailed counts a move that a bot failed to make.
@@ -142,13 +169,13 @@ func (m *Metrics) Committed(writes int, took time.Duration) {
 	m.commitSeconds.Observe(took.Seconds())
 }
 
-// Stored counts a durable entry. Money is counted only when a round ends, so that nothing hidden shows.
-func (m *Metrics) Stored(rules *table.Rules, entry *pb.Entry) {
-	game := rules.Message.GetGame()
+// Stored counts a durable entry at a table. Money is counted only when a round ends, so that nothing hidden shows.
+func (m *Metrics) Stored(at *pb.Table, rules *table.Rules, entry *pb.Entry) {
+	game, currency := at.GetGame(), at.GetCurrency()
 	if entry.GetTimedOut() != nil {
 		m.timeouts.WithLabelValues(game).Inc()
 	}
-	if entry.GetResult() == nil {
+	if entry.GetResult() == nil || at.GetDemo() {
 		return
 	}
 	m.rounds.WithLabelValues(game).Inc()
@@ -163,7 +190,7 @@ func (m *Metrics) Stored(rules *table.Rules, entry *pb.Entry) {
 	for position := 1; position <= table.MaxSeats; position++ {
 		wagered -= rules.Game.Unplayed(entry.GetResult(), position)
 	}
-	m.wagered.WithLabelValues(game).Add(float64(max(wagered, 0)))
-	m.paid.WithLabelValues(game).Add(float64(max(gains[pb.Purse_PURSE_PLAYER], 0)))
-	m.commission.WithLabelValues(game).Add(float64(gains[pb.Purse_PURSE_COMMISSION]))
+	m.wagered.WithLabelValues(game, currency).Add(float64(max(wagered, 0)))
+	m.paid.WithLabelValues(game, currency).Add(float64(max(gains[pb.Purse_PURSE_PLAYER], 0)))
+	m.commission.WithLabelValues(game, currency).Add(float64(gains[pb.Purse_PURSE_COMMISSION]))
 }

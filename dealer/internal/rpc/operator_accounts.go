@@ -15,10 +15,10 @@ import (
 // now is as fine as the store keeps times, so that a reply equals what is read later.
 func now() *timestamppb.Timestamp { return timestamppb.New(time.Now().Truncate(time.Microsecond)) }
 
-func newAccount(name, externalID string) (*pb.Account, error) {
+func newAccount(name, externalID string, book ledger.Book) (*pb.Account, error) {
 	name, err := playerName(name)
 	return &pb.Account{
-		Id: ledger.NewPlayerID(), Kind: pb.AccountKind_ACCOUNT_KIND_PLAYER, Name: name, ExternalId: externalID, CreateTime: now(),
+		Id: book.NewPlayerID(), Kind: pb.AccountKind_ACCOUNT_KIND_PLAYER, Name: name, ExternalId: externalID, CreateTime: now(),
 	}, err
 }
 
@@ -45,11 +45,16 @@ func (s *Server) countInPlay(ctx context.Context, accounts ...*pb.Account) (err 
 }
 
 func (s operatorService) CreateAccount(ctx context.Context, request *pb.CreateAccountRequest) (*pb.CreateAccountResponse, error) {
-	account, err := newAccount(request.GetName(), request.GetExternalId())
+	book, err := s.Store.Book(ctx, request.GetCurrency())
 	if err != nil {
 		return nil, err
 	}
-	return &pb.CreateAccountResponse{Account: account}, s.Store.CreateAccount(ctx, account, callerOf(ctx).author())
+	fresh, err := newAccount(request.GetName(), request.GetExternalId(), book)
+	if err != nil {
+		return nil, err
+	}
+	account, err := s.Store.CreateAccount(ctx, fresh, callerOf(ctx).author())
+	return &pb.CreateAccountResponse{Account: account}, err
 }
 
 func (s operatorService) GetAccount(ctx context.Context, request *pb.GetAccountRequest) (*pb.GetAccountResponse, error) {
@@ -72,11 +77,15 @@ func (s operatorService) ListAccounts(ctx context.Context, request *pb.ListAccou
 func (s operatorService) findAccounts(
 	ctx context.Context, request *pb.ListAccountsRequest, page store.Page,
 ) ([]*pb.Account, string, error) {
-	if request.GetSearch() == "" && request.GetKind() == pb.AccountKind_ACCOUNT_KIND_UNSPECIFIED {
-		return s.Store.Accounts(ctx, request.GetExternalId(), page)
-	}
-	if request.GetExternalId() != "" {
-		return nil, "", refusal.Invalid.Errorf("an external_id names one account, so it takes no search or kind")
+	isSearch := request.GetSearch() != "" || request.GetKind() != pb.AccountKind_ACCOUNT_KIND_UNSPECIFIED
+	switch person := request.GetExternalId(); {
+	case person != "" && isSearch:
+		return nil, "", refusal.Invalid.Errorf("an external_id names one person, so it takes no search or kind")
+	case person != "":
+		accounts, err := s.Store.AccountsOf(ctx, person)
+		return accounts, "", err
+	case !isSearch:
+		return s.Store.SearchAccounts(ctx, "", request.GetKind(), page)
 	}
 	if err := s.limiter.call(ctx, callerOf(ctx), heavyCall); err != nil {
 		return nil, "", err
@@ -99,12 +108,16 @@ func (s operatorService) UpdateAccount(ctx context.Context, request *pb.UpdateAc
 		}
 		name = &tidy
 	}
-	if err := s.Store.UpdateAccount(ctx, request.GetAccountId(), name, request.Suspended, callerOf(ctx).author()); err != nil {
+	author := callerOf(ctx).author()
+	person, err := s.Store.UpdateAccount(ctx, request.GetAccountId(), name, request.Suspended, author)
+	if err != nil {
 		return nil, err
 	}
 	if request.GetSuspended() {
-		if err := s.Floor.UnseatEverywhere(context.WithoutCancel(ctx), request.GetAccountId(), callerOf(ctx).author()); err != nil {
-			return nil, err
+		for _, account := range person {
+			if err := s.Floor.UnseatEverywhere(context.WithoutCancel(ctx), account.GetId(), author); err != nil {
+				return nil, err
+			}
 		}
 	}
 	account, err := s.account(ctx, request.GetAccountId())
@@ -125,6 +138,9 @@ func (s operatorService) CreateTransfer(ctx context.Context, request *pb.CreateT
 	who := callerOf(ctx)
 	if request.GetKind() == pb.TransferKind_TRANSFER_KIND_ADJUSTMENT && who.role() != operator {
 		return nil, refusal.NotAllowed.Errorf("only an operator can make an adjustment")
+	}
+	if ledger.BookOf(request.GetAccountId()).Demo {
+		return nil, refusal.Invalid.Errorf("%s is a demo's account, whose play money cannot be paid in or out", request.GetAccountId())
 	}
 	// The scope is apart from the player's own, or a player could use up the cashier's next id.
 	once, err := store.NewRequest(ledger.Cashier+" "+request.GetAccountId(), request)

@@ -99,7 +99,8 @@ func (s moneyStudy) table(ctx context.Context, id string) (bankedTable, error) {
 func (s moneyStudy) tables(ctx context.Context, ids []string) (tables []bankedTable, err error) {
 	if len(ids) == 0 {
 		err = s.Store.EachHead(ctx, func(head *store.Head) error {
-			if head.Listing.GetStatus() == pb.TableStatus_TABLE_STATUS_OPEN && banked.Plays(head.Listing.GetGame()) {
+			isOwn := head.Listing.GetCopyOf() == "" && s.Store.BookOf(head.Listing) == ledger.Book{}
+			if isOwn && head.Listing.GetStatus() == pb.TableStatus_TABLE_STATUS_OPEN && banked.Plays(head.Listing.GetGame()) {
 				ids = append(ids, head.Listing.GetId())
 			}
 			return s.pace()

@@ -20,29 +20,28 @@ func (s operatorService) ListSeating(ctx context.Context, request *pb.ListSeatin
 	if err != nil {
 		return nil, err
 	}
-	heads, next, err := s.Store.Heads(ctx, page)
+	heads, next, err := s.Store.Originals(ctx, nil, page)
+	if err != nil || len(heads) == 0 {
+		return &pb.ListSeatingResponse{}, err
+	}
+	copies, err := s.Store.CopiesInUse(ctx, heads[0].Listing.GetId(), heads[len(heads)-1].Listing.GetId())
 	if err != nil {
 		return nil, err
 	}
 	// Each ten tables count as one more call.
-	if err := s.limiter.call(ctx, callerOf(ctx), len(heads)/10); err != nil {
+	if err := s.limiter.call(ctx, callerOf(ctx), (len(heads)+len(copies))/10); err != nil {
 		return nil, err
 	}
-	response := &pb.ListSeatingResponse{NextPageToken: next}
-	for _, head := range heads {
-		seating, err := s.Floor.Seating(ctx, head)
-		if err != nil {
-			return nil, err
-		}
-		response.Tables = append(response.Tables, seating)
-	}
-	return response, nil
+	seatings, err := s.Floor.Seatings(ctx, heads, copies)
+	return &pb.ListSeatingResponse{Tables: seatings, NextPageToken: next}, err
 }
 
-// approve holds rules to the store's policy, within the budget. Sent are the pay tables that came with the call.
-func (s operatorService) approve(ctx context.Context, order games.Order, sent []*pb.PayTable) (games.Approved, error) {
+// approve holds rules to their currency's policy, within the budget. Sent are the pay tables that came with the call.
+func (s operatorService) approve(
+	ctx context.Context, currency ledger.Currency, order games.Order, sent []*pb.PayTable,
+) (games.Approved, error) {
 	pace := s.Budget.Pace(ctx)
-	policy := games.Policy{Currency: ledger.Currency(s.Info.GetCurrency())}
+	policy := games.Policy{Currency: currency}
 	policy.Pace = func() { _ = pace() } // the count sees the call end for itself
 	approved, err := policy.Approve(ctx, order)
 	if err != nil {
@@ -55,14 +54,18 @@ func (s operatorService) approve(ctx context.Context, order games.Order, sent []
 }
 
 func (s operatorService) CreateTable(ctx context.Context, request *pb.CreateTableRequest) (*pb.CreateTableResponse, error) {
-	order := games.Order{
-		Game: request.GetGame(), Options: request.GetOptions(), PayTables: request.GetPayTables(), Ways: s.Archive.Ways(ctx),
-	}
-	approved, err := s.approve(ctx, order, request.GetPayTables())
+	currency, err := s.Store.Currency().ForTable(ledger.ParseCurrency(request.GetCurrency()))
 	if err != nil {
 		return nil, err
 	}
-	created, err := s.Floor.Create(ctx, request.GetTableId(), approved.Rules, callerOf(ctx).author())
+	order := games.Order{
+		Game: request.GetGame(), Options: request.GetOptions(), PayTables: request.GetPayTables(), Ways: s.Archive.Ways(ctx),
+	}
+	approved, err := s.approve(ctx, currency, order, request.GetPayTables())
+	if err != nil {
+		return nil, err
+	}
+	created, err := s.Floor.Create(ctx, request.GetTableId(), currency, approved.Rules, callerOf(ctx).author())
 	if err != nil {
 		return nil, err
 	}
@@ -74,6 +77,10 @@ func (s operatorService) UpdateTable(ctx context.Context, request *pb.UpdateTabl
 	if _, known := pb.TableStatus_name[int32(request.GetStatus())]; !known {
 		return nil, refusal.Invalid.Errorf("a table is open, paused or closed")
 	}
+	currency, err := s.Archive.CurrencyOf(ctx, request.GetTableId())
+	if err != nil {
+		return nil, err
+	}
 	var approved games.Approved
 	revise := func(rules *table.Rules) (_ *table.Rules, err error) {
 		// A table can always be paused or closed, whatever its rules.
@@ -81,7 +88,7 @@ func (s operatorService) UpdateTable(ctx context.Context, request *pb.UpdateTabl
 			return rules, nil
 		}
 		order := games.Revised(rules, request.GetOptions(), request.GetPayTables(), s.Archive.Ways(ctx))
-		approved, err = s.approve(ctx, order, request.GetPayTables())
+		approved, err = s.approve(ctx, currency, order, request.GetPayTables())
 		return approved.Rules, err
 	}
 	changed, err := s.Floor.Change(ctx, request.GetTableId(), revise, request.GetStatus(), callerOf(ctx).author())

@@ -9,6 +9,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/houselog"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 )
 
@@ -47,7 +48,18 @@ func mayHandle(ctx context.Context, role pb.Role) error {
 }
 
 func (s operatorService) GetCaller(ctx context.Context, _ *pb.GetCallerRequest) (*pb.GetCallerResponse, error) {
-	return &pb.GetCallerResponse{Token: callerOf(ctx).Token, Wallet: s.Floor.Wallet.Configured()}, nil
+	response := &pb.GetCallerResponse{Token: callerOf(ctx).Token, Wallet: s.Floor.Wallet.Configured()}
+	own := s.Store.Currency()
+	if own.IsPlayMoney() {
+		return response, nil
+	}
+	currencies, err := s.Store.Currencies(ctx)
+	for _, currency := range currencies {
+		response.Currencies = append(response.Currencies, &pb.Currency{
+			Code: string(currency), UnitCents: int64(currency.Unit()), CashierAccountId: ledger.BookIn(own, currency, false).Cashier(),
+		})
+	}
+	return response, err
 }
 
 func (s operatorService) CreateToken(ctx context.Context, request *pb.CreateTokenRequest) (*pb.CreateTokenResponse, error) {

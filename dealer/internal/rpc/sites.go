@@ -1,89 +1,13 @@
 package rpc
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
-	"net/url"
 	"strings"
-	"time"
-
-	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
-	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 )
-
-const (
-	launchLife  = time.Minute
-	sessionLife = 24 * time.Hour
-	// launchLabel is on the token that a launch is redeemed for.
-	launchLabel = "launch"
-)
-
-func (s operatorService) CreateLaunch(ctx context.Context, request *pb.CreateLaunchRequest) (*pb.CreateLaunchResponse, error) {
-	if err := s.checkLaunch(ctx, request); err != nil {
-		return nil, err
-	}
-	named := strings.TrimSpace(request.GetName()) != ""
-	fresh, err := newAccount(cmp.Or(strings.TrimSpace(request.GetName()), "Player"), request.GetExternalId())
-	if err != nil {
-		return nil, err
-	}
-	if s.Floor.Wallet.Configured() {
-		fresh.Id = ledger.NewWalletPlayerID()
-	}
-	code := rand.Text()
-	launch := store.Launch{
-		TableID: request.GetTableId(), ReturnURL: request.GetReturnUrl(), Author: callerOf(ctx).author(),
-		Expires: s.Store.Now().Add(launchLife),
-	}
-	account, err := s.Store.CreateLaunch(ctx, fresh, launch, code)
-	if err == nil && named && account.GetName() != fresh.GetName() {
-		account.Name = fresh.GetName()
-		err = s.Store.UpdateAccount(ctx, account.GetId(), &fresh.Name, nil, launch.Author)
-	}
-	if err != nil {
-		return nil, err
-	}
-	response := &pb.CreateLaunchResponse{Code: code, Account: account}
-	if s.PublicURL != "" {
-		// A browser sends no fragment, so the code reaches no server's log.
-		response.Url = s.PublicURL + "/#/launch/" + code
-	}
-	return response, s.countInPlay(ctx, account)
-}
-
-func (s operatorService) checkLaunch(ctx context.Context, request *pb.CreateLaunchRequest) error {
-	back, err := url.Parse(request.GetReturnUrl())
-	switch {
-	case strings.TrimSpace(request.GetExternalId()) == "":
-		return refusal.Invalid.Errorf("a launch needs the player's external_id")
-	case request.GetReturnUrl() != "" && (err != nil || back.Host == "" || back.Scheme != "https" && back.Scheme != "http"):
-		return refusal.Invalid.Errorf("return_url is not of the form https://casino.example/lobby")
-	case request.GetTableId() != "":
-		_, err := s.Store.Head(ctx, request.GetTableId())
-		return err
-	default:
-		return nil
-	}
-}
-
-func (s dealerService) RedeemLaunch(ctx context.Context, request *pb.RedeemLaunchRequest) (*pb.RedeemLaunchResponse, error) {
-	if request.GetCode() == "" {
-		return nil, refusal.Invalid.Errorf("the request holds no code")
-	}
-	token, secret := NewToken(player, launchLabel), NewSecret()
-	token.ExpireTime = timestamppb.New(token.GetCreateTime().AsTime().Add(sessionLife))
-	launch, err := s.Store.RedeemLaunch(ctx, request.GetCode(), token, secret)
-	if err != nil {
-		return nil, err
-	}
-	account, err := s.account(ctx, launch.AccountID)
-	return &pb.RedeemLaunchResponse{Token: secret, Account: account, TableId: launch.TableID, ReturnUrl: launch.ReturnURL}, err
-}
 
 func (s dealerService) Exit(ctx context.Context, request *pb.ExitRequest) (*pb.ExitResponse, error) {
 	who := callerOf(ctx)
@@ -128,7 +52,7 @@ func (s operatorService) ListOwed(ctx context.Context, request *pb.ListOwedReque
 	debits, next, err := list(ctx, page)
 	response := &pb.ListOwedResponse{NextPageToken: next}
 	for _, debit := range debits {
-		response.Debits = append(response.Debits, debit.Debit)
+		response.Debits = append(response.Debits, s.Store.Shown(debit))
 	}
 	return response, err
 }
@@ -149,7 +73,7 @@ func (s operatorService) SettleOwed(ctx context.Context, request *pb.SettleOwedR
 		return nil, err
 	}
 	s.Log.Warn("what was owed to the wallet has been settled by hand", "debit", debit.GetId(), "by", author)
-	return &pb.SettleOwedResponse{Debit: debit.Debit}, nil
+	return &pb.SettleOwedResponse{Debit: s.Store.Shown(debit)}, nil
 }
 
 func (s operatorService) ListEvents(ctx context.Context, request *pb.ListEventsRequest) (*pb.ListEventsResponse, error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
 func (s dealerService) GetStatement(ctx context.Context, request *pb.GetStatementRequest) (*pb.GetStatementResponse, error) {
@@ -26,7 +27,7 @@ func (s dealerService) GetStatement(ctx context.Context, request *pb.GetStatemen
 	}
 	isWanted := func(line *pb.StatementLine) (bool, error) {
 		id := line.GetTableId()
-		if cmp.Or(request.GetTableId(), id) != id || cmp.Or(request.GetRound(), line.GetRound()) != line.GetRound() {
+		if !tableid.Covers(cmp.Or(request.GetTableId(), id), id) || cmp.Or(request.GetRound(), line.GetRound()) != line.GetRound() {
 			return false, nil
 		}
 		if !request.GetDetails() {

@@ -14,6 +14,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
 // record adds changes to the house log, in the transaction that makes them. Each has its own signature
@@ -38,9 +39,10 @@ func (s *Store) addChanges(script *Script, changes ...*houselog.Change) error {
 		if err != nil {
 			return err
 		}
+		// A copy's changes are filed under its table.
 		script.add(`INSERT INTO changes (nonce, body, personal, signature, author, token_id, action, table_id, account_id, way)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (nonce) DO NOTHING`,
-			c.Nonce, body, personal, []byte(signature), c.GetAuthor(), c.GetTokenId(), c.GetAction(), c.GetTableId(),
+			c.Nonce, body, personal, []byte(signature), c.GetAuthor(), c.GetTokenId(), c.GetAction(), tableid.Original(c.GetTableId()),
 			c.GetAccountId(), c.GetWay())
 	}
 	return nil
@@ -88,7 +90,7 @@ func (f *changeFilter) match(column, value string) {
 
 func filterOf(request *pb.ListChangesRequest) *changeFilter {
 	f := &changeFilter{}
-	f.match("table_id", request.GetTableId())
+	f.match("table_id", tableid.Original(request.GetTableId()))
 	f.match("account_id", request.GetAccountId())
 	f.match("way", request.GetWay())
 	f.match("action", request.GetAction())
@@ -143,9 +145,12 @@ func (s *Store) Changes(ctx context.Context, request *pb.ListChangesRequest, mos
 			return nil, "", err
 		}
 		for _, c := range batch {
+			after, cursor = c.GetNumber(), changeCursor(c)
+			if tableid.IsCopy(request.GetTableId()) && c.GetTableId() != request.GetTableId() {
+				continue
+			}
 			shown := c.Shown()
 			page = append(page, shown)
-			after, cursor = c.GetNumber(), changeCursor(c)
 			size += proto.Size(shown)
 			if len(page) == most || size >= changesInPage {
 				return page, cursor, nil

@@ -189,8 +189,14 @@ func (s *Store) moveAndRecord(script *Script, action string, d, next *Debit) err
 func (s *Store) Debits(ctx context.Context, after int64, most int) (debits []*pb.Debit, last int64, err error) {
 	rows, err := readAll(ctx, s, scanDebit, selectDebits+`WHERE d.id > $1 ORDER BY d.id LIMIT $2`, after, most)
 	for _, d := range rows {
-		debits = append(debits, d.Debit)
+		debits = append(debits, s.Shown(d))
 		last = d.id
 	}
 	return debits, last, err
+}
+
+// Shown is a debit as staff are given it, with its currency.
+func (s *Store) Shown(d *Debit) *pb.Debit {
+	d.Currency = string(s.CurrencyOf(d.GetAccountId()))
+	return d.Debit
 }

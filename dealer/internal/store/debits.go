@@ -36,7 +36,7 @@ func (s *Store) OpenDebit(ctx context.Context, wanted *pb.Debit, request *Reques
 		fresh.mac = s.debitMAC(fresh)
 
 		var script Script
-		script.openHouseAccount(ledger.WalletAccount(wanted.GetTableId()), pb.AccountKind_ACCOUNT_KIND_WALLET, now)
+		script.openHouseAccount(ledger.WalletAccount(wanted.GetTableId()), ledger.BookOf(account.GetId()), now)
 		script.add(`UPDATE debits SET request = NULL WHERE account_id = $1 AND request = $2 AND state <> $3 AND staked_sequence = 0`,
 			account.GetId(), request.hash, int64(asked))
 		script.insertDebit(nil, fresh, request.hash, `ON CONFLICT (account_id, request) DO UPDATE SET sends = debits.sends + 1`)
@@ -53,9 +53,9 @@ func (s *Store) OpenDebit(ctx context.Context, wanted *pb.Debit, request *Reques
 }
 
 // openHouseAccount opens one of the house's accounts, unless it is there.
-func (s *Script) openHouseAccount(id string, kind pb.AccountKind, now time.Time) {
-	s.add(`INSERT INTO accounts (id, kind, name, create_time) VALUES ($1, $2, '', $3) ON CONFLICT DO NOTHING`,
-		id, int64(kind), now.UnixMicro())
+func (s *Script) openHouseAccount(id string, book ledger.Book, now time.Time) {
+	s.add(`INSERT INTO accounts (id, kind, name, create_time, book) VALUES ($1, $2, '', $3, $4) ON CONFLICT DO NOTHING`,
+		id, int64(ledger.KindOf(id)), now.UnixMicro(), book.Tag())
 }
 
 // ErrDebitClosed says that a debit can no longer be staked.
@@ -96,7 +96,7 @@ func (s *Store) stakeDebit(script *Script, a *Append, sequence int64) {
 	}
 	next := d.in(staked)
 	next.StakedSequence = sequence
-	script.post(origin{walletOrigin, d.id, a.Round, a.Time.UnixMicro()}, ledger.OfWallet(a.TableID, d.GetAccountId(), d.GetAmountCents()))
+	s.post(script, origin{walletOrigin, d.id, a.Round, a.Time.UnixMicro()}, ledger.OfWallet(a.TableID, d.GetAccountId(), d.GetAmountCents()))
 	s.moveDebit(script, failWith(ErrDebitClosed), d, next)
 }
 

@@ -40,7 +40,7 @@ func (s *Store) BeginEnding(ctx context.Context, e Ending) error {
 		script.add(lockAccount, e.AccountID)
 		script.must(failWith(errUnchanged), `INSERT INTO endings (account_id, request_id, reference, author, mac)
 			VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`, append(e.vouchedValues(), s.mac(vouchedEndings, e.vouchedValues()...))...)
-		script.add(`DELETE FROM launches WHERE account_id = $1`, e.AccountID)
+		script.add(spendLaunches+`account_id = $2`, launchEnded, e.AccountID)
 		c := houselog.OfAccount(houselog.SessionEnd, e.AccountID, e.Author, s.Now())
 		c.Personal.After = houselog.Values{"reference": e.Reference, "request_id": e.RequestID}
 		if err := s.addChanges(&script, c); err != nil {
@@ -84,14 +84,14 @@ func (s *Store) Endings(ctx context.Context) (endings []Ending, err error) {
 	return endings, err
 }
 
-// FinishEnding withdraws a player's whole balance, if the ending is not over and they have no seat.
+// FinishEnding withdraws a player's whole balance, if the ending is not over and they have no seat. A demo pays nothing out.
 // A seat is freed by the commit that pays its last hand, so no win can come after this.
 func (s *Store) FinishEnding(ctx context.Context, e Ending) error {
 	const finish = `UPDATE endings SET transfer_id = $1, mac = NULL WHERE account_id = $2 AND request_id = $3`
 	err := s.write(ctx, func(ctx context.Context, q Querier) error {
 		var script Script
 		// The lock keeps out a stake that is already on its way. The cashier's account is locked first, as in every transfer.
-		for _, id := range []string{ledger.Cashier, e.AccountID} {
+		for _, id := range []string{ledger.BookOf(e.AccountID).Cashier(), e.AccountID} {
 			script.add(lockAccount, id)
 		}
 		script.must(failWith(ErrRepeated), finish+` AND transfer_id IS NULL`, 0, e.AccountID, e.RequestID)
@@ -105,12 +105,13 @@ func (s *Store) FinishEnding(ctx context.Context, e Ending) error {
 		if seatedAt != "" {
 			return ErrBehind
 		}
-		account, err := findAccount(ctx, q, e.AccountID)
-		if err != nil || account.GetWallet() {
+		account, err := s.findAccount(ctx, q, e.AccountID)
+		if err != nil || account.GetWallet() || account.GetDemo() {
 			return err
 		}
 		// An earlier release may have left a fraction that the currency cannot pay, which stays.
-		for left := int64(paigow.Cents(account.GetBalanceCents()).Truncate(s.currency.Unit())); left > 0; left -= ledger.MaxTransfer {
+		payable := paigow.Cents(account.GetBalanceCents()).Truncate(paigow.Cents(account.GetUnitCents()))
+		for left := int64(payable); left > 0; left -= ledger.MaxTransfer {
 			transfer := &pb.Transfer{
 				AccountId: e.AccountID, Kind: pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, AmountCents: min(left, ledger.MaxTransfer),
 				Reference: e.Reference, Reason: "the session ended", Author: e.Author, CreateTime: stamp(s.Now().UnixMicro()),

@@ -1,15 +1,9 @@
 package store
 
 import (
-	"bytes"
 	"context"
-	"database/sql"
-	"errors"
-	"math"
 	"slices"
 	"strings"
-
-	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/houselog"
@@ -22,19 +16,25 @@ const erasedNews = "erased"
 // Erasures is a number that rises whenever a table in memory may hold a name that has been erased.
 func (s *Store) Erasures() int64 { return s.erasures.Load() }
 
-// Erase takes a player's names and external id out of the store. One transaction closes the account and clears all but
+// Erase takes a person's names and external id out of the store. One transaction closes their accounts and clears all but
 // the journals, which follow in batches. If that is cut short, the same call finishes it. Pace is called between batches.
 func (s *Store) Erase(ctx context.Context, id, author string, pace func() error) error {
-	err := s.changeAccess(ctx, func(ctx context.Context, q Querier) error { return s.eraseAccount(ctx, q, id, author) })
+	err := s.changeAccess(ctx, func(ctx context.Context, q Querier) error { return s.erasePerson(ctx, q, id, author) })
 	if err != nil {
 		return err
 	}
-	stays, err := s.staysOf(ctx, id)
+	// The external id is gone, so only the house log knows which other accounts were theirs.
+	erasure, err := readFirst(ctx, s, scanChange, selectChanges+`WHERE account_id = $1 AND account_id <> '' AND action = $2`,
+		id, houselog.AccountErase)
 	if err != nil {
 		return err
 	}
-	for _, stay := range stays {
-		if err := s.eraseStay(ctx, id, stay, pace); err != nil {
+	ids := []string{id}
+	if erasure != nil {
+		ids = append(ids, strings.Fields(erasure.GetAfter()[otherAccounts])...)
+	}
+	for _, id := range ids {
+		if err := s.eraseFromJournals(ctx, id, pace); err != nil {
 			return err
 		}
 	}
@@ -42,25 +42,44 @@ func (s *Store) Erase(ctx context.Context, id, author string, pace func() error)
 	return s.write(ctx, func(ctx context.Context, q Querier) error { return s.backend.Announce(ctx, q, erasedNews) })
 }
 
-func (s *Store) eraseAccount(ctx context.Context, q Querier, id, author string) error {
-	if err := exec(ctx, q, lockAccount, id); err != nil {
-		return err
-	}
-	account, err := s.findPlayer(ctx, q, id)
+// otherAccounts is the value of an erasure that lists the accounts which were erased with it.
+const otherAccounts = "other_accounts"
+
+func (s *Store) erasePerson(ctx context.Context, q Querier, id, author string) error {
+	person, err := s.lockPersonOf(ctx, q, id)
 	if err != nil {
 		return err
 	}
-	if account.GetErased() {
+	if person[0].GetErased() {
 		return errUnchanged
 	}
 	// This keeps the house log from being signed meanwhile, which would lock the same changes in another order.
 	if err := exec(ctx, q, `UPDATE signed_notes SET note = note WHERE name = $1`, checkpointNote); err != nil {
 		return err
 	}
-	if err := checkErasable(ctx, q, id); err != nil {
-		return err
+	var names []string
+	for _, account := range person {
+		had, err := namesOf(ctx, q, account)
+		if err != nil {
+			return err
+		}
+		names = append(names, had...)
 	}
-	if err := eraseFreeText(ctx, q, account); err != nil {
+	slices.Sort(names)
+	names = slices.Compact(names)
+	for _, account := range person {
+		if err := s.eraseFreeText(ctx, q, account.GetId(), names); err != nil {
+			return err
+		}
+		if err := s.eraseAccount(ctx, q, account.GetId(), person, author); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Store) eraseAccount(ctx context.Context, q Querier, id string, person []*pb.Account, author string) error {
+	if err := checkErasable(ctx, q, id); err != nil {
 		return err
 	}
 	if _, err := s.revokeTokens(ctx, q, author, `account_id = $1`, id); err != nil {
@@ -78,6 +97,11 @@ func (s *Store) eraseAccount(ctx context.Context, q Querier, id, author string) 
 	c := houselog.OfAccount(houselog.AccountErase, id, author, s.Now())
 	c.Before = houselog.Values{"erased": "false"}
 	c.After = houselog.Values{"erased": "true", "suspended": "true"}
+	for _, other := range person {
+		if other.GetId() != id {
+			c.After[otherAccounts] = strings.TrimSpace(c.After[otherAccounts] + " " + other.GetId())
+		}
+	}
 	if err := s.addChanges(&script, c); err != nil {
 		return err
 	}
@@ -111,20 +135,20 @@ func checkErasable(ctx context.Context, q Querier, id string) error {
 // erasedText takes the place of what staff or a site wrote, if that named the player.
 const erasedText = "[erased]"
 
-// eraseFreeText clears each reference and reason that holds a name that the player has had, or their external id.
-func eraseFreeText(ctx context.Context, q Querier, account *pb.Account) error {
+// namesOf lists every name that an account has had, and its external id.
+func namesOf(ctx context.Context, q Querier, account *pb.Account) ([]string, error) {
 	// A name that was changed before the house log began is only in the sittings.
 	changes, err := collect(ctx, q, scanChange, selectChanges+`WHERE account_id = $1 AND account_id <> '' AND action IN ($2, $3, $4)`,
 		account.GetId(), houselog.AccountOpen, houselog.AccountChange, houselog.SeatTake)
-	if err != nil {
-		return err
-	}
 	names := []string{account.GetName(), account.GetExternalId()}
 	for _, c := range changes {
 		names = append(names, c.Personal.GetAfter()["name"])
 	}
-	slices.Sort(names)
-	names = slices.Compact(names)
+	return names, err
+}
+
+// eraseFreeText clears each of an account's references and reasons that holds one of some names.
+func (s *Store) eraseFreeText(ctx context.Context, q Querier, id string, names []string) error {
 	without := func(text string) string {
 		if slices.ContainsFunc(names, func(name string) bool { return holdsName(text, name) }) {
 			return erasedText
@@ -132,7 +156,7 @@ func eraseFreeText(ctx context.Context, q Querier, account *pb.Account) error {
 		return text
 	}
 
-	transfers, err := collect(ctx, q, scanTransfer, selectTransfers+`WHERE account_id = $1`, account.GetId())
+	transfers, err := collect(ctx, q, s.scanTransfer, selectTransfers+`WHERE account_id = $1`, id)
 	if err != nil {
 		return err
 	}
@@ -144,7 +168,7 @@ func eraseFreeText(ctx context.Context, q Querier, account *pb.Account) error {
 			script.add(`UPDATE transfers SET reference = $1, reason = $2 WHERE id = $3`, reference, reason, t.GetId())
 		}
 	}
-	settled, err := collect(ctx, q, scanDebit, selectDebits+`WHERE account_id = $1 AND h.debit_id IS NOT NULL`, account.GetId())
+	settled, err := collect(ctx, q, scanDebit, selectDebits+`WHERE account_id = $1 AND h.debit_id IS NOT NULL`, id)
 	if err != nil {
 		return err
 	}
@@ -165,95 +189,4 @@ func holdsName(text, name string) bool {
 		return strings.Contains(text, name)
 	}
 	return slices.Contains(strings.FieldsFunc(text, isNoLetter), name)
-}
-
-// A stay is the entries of a table that may name a player.
-type stay struct {
-	tableID     string
-	first, last int64
-}
-
-// staysOf reads from the house log where an account has sat.
-func (s *Store) staysOf(ctx context.Context, id string) ([]stay, error) {
-	changes, err := readAll(ctx, s, scanChange,
-		selectChanges+`WHERE account_id = $1 AND account_id <> '' AND action IN ($2, $3) ORDER BY id`,
-		id, houselog.SeatTake, houselog.SeatLeave)
-	if err != nil {
-		return nil, err
-	}
-	var stays []stay
-	open := map[string]int{}
-	for _, c := range changes {
-		i, seated := open[c.GetTableId()]
-		switch {
-		case c.GetAction() == houselog.SeatTake && !seated:
-			// Formats 1 and 2 did not say when a player left, so a stay may run to the journal's end.
-			open[c.GetTableId()] = len(stays)
-			stays = append(stays, stay{c.GetTableId(), c.GetSequence(), math.MaxInt64})
-		case c.GetAction() == houselog.SeatLeave && seated:
-			stays[i].last = c.GetSequence() + 1 // the opening that was stored with it
-			delete(open, c.GetTableId())
-		}
-	}
-	return stays, nil
-}
-
-// eraseBatch is how many entries are looked through at a time.
-const eraseBatch = 2000
-
-func (s *Store) eraseStay(ctx context.Context, id string, stay stay, pace func() error) error {
-	scan := func(rows *sql.Rows) (e Entry, err error) {
-		err = rows.Scan(&e.Sequence, &e.Body, &e.Beside)
-		return e, err
-	}
-	for from := stay.first; ; {
-		entries, err := readAll(ctx, s, scan, `SELECT sequence, body, beside FROM entries
-			WHERE table_id = $1 AND sequence BETWEEN $2 AND $3 AND beside IS NOT NULL ORDER BY sequence LIMIT $4`,
-			stay.tableID, from, stay.last, eraseBatch)
-		if err != nil || len(entries) == 0 {
-			return err
-		}
-		err = s.write(ctx, func(ctx context.Context, q Querier) error { return eraseFromEntries(ctx, q, id, stay.tableID, entries) })
-		if err := errors.Join(err, pace()); err != nil {
-			return err
-		}
-		from = entries[len(entries)-1].Sequence + 1
-	}
-}
-
-// eraseFromEntries renames a player beside some entries, and among the players of those entries' rounds.
-func eraseFromEntries(ctx context.Context, q Querier, id, tableID string, entries []Entry) error {
-	for _, stored := range entries {
-		entry := &pb.Entry{}
-		if !bytes.Contains(stored.Beside, []byte(id)) || proto.Unmarshal(stored.Body, entry) != nil {
-			continue
-		}
-		if err := rename(ctx, q, id, "entries", "beside", "sequence", tableID, stored.Sequence); err != nil {
-			return err
-		}
-		if err := rename(ctx, q, id, "rounds", "players", "round", tableID, entry.GetRound()); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// rename erases a player's name in one row's Beside message. It reads the row under its lock, since another player in it
-// may be being erased.
-func rename(ctx context.Context, q Querier, id, table, column, key, tableID string, number int64) error {
-	where := ` WHERE table_id = $1 AND ` + key + ` = $2`
-	stored, err := first(ctx, q, scanValue[[]byte], `UPDATE `+table+` SET `+column+` = `+column+where+` RETURNING `+column, tableID, number)
-	beside := readBeside(stored)
-	if err != nil || beside == nil {
-		return err
-	}
-	for _, occupant := range beside.GetOccupants() {
-		if occupant.GetAccountId() == id {
-			occupant.Name = houselog.ErasedName
-		}
-	}
-	if stored, err = proto.Marshal(beside); err != nil {
-		return err
-	}
-	return exec(ctx, q, `UPDATE `+table+` SET `+column+` = $3`+where, tableID, number, stored)
 }

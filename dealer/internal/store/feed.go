@@ -99,10 +99,12 @@ func (s *Store) scanEvent(rows *sql.Rows) (fedEvent, error) {
 	id := sha256.Sum256(fmt.Append(nil, e.TableId, " ", sequence, " ", e.AccountId, " ", time))
 	e.Id = hex.EncodeToString(id[:12])
 	e.Time = stamp(time)
+	e.Currency = string(s.CurrencyOf(e.AccountId))
 	if e.TableId == "" {
 		t.Id = sequence
 		t.AccountId = e.AccountId
 		t.CreateTime = e.Time
+		t.Currency = e.Currency
 		e.Transfer = t
 		if !s.vouches(vouchedTransfers, transferMAC, transferValues(t, requestID)...) || e.Cents != eventOfTransfer(t).GetCents() {
 			return e, errTransferAltered(t)
@@ -120,7 +122,7 @@ func (s *Store) scanEvent(rows *sql.Rows) (fedEvent, error) {
 func (s *Store) feed(ctx context.Context) (found bool, err error) {
 	var script *Script
 	err = s.read(ctx, func(ctx context.Context, q Querier) (err error) {
-		script, err = nextBatch(ctx, q)
+		script, err = s.nextBatch(ctx, q)
 		return err
 	})
 	if err != nil || script == nil {
@@ -132,7 +134,7 @@ func (s *Store) feed(ctx context.Context) (found bool, err error) {
 	return true, nil
 }
 
-func nextBatch(ctx context.Context, q Querier) (*Script, error) {
+func (s *Store) nextBatch(ctx context.Context, q Querier) (*Script, error) {
 	batch, err := first(ctx, q, scanValue[int64], `SELECT CAST(value AS BIGINT) FROM settings WHERE name = 'feed_batch'`)
 	if err != nil {
 		return nil, err
@@ -144,7 +146,7 @@ func nextBatch(ctx context.Context, q Querier) (*Script, error) {
 	if err != nil {
 		return nil, err
 	}
-	transfers, err := script.feedTransfers(ctx, q)
+	transfers, err := s.feedTransfers(ctx, q, script)
 	if err != nil {
 		return nil, err
 	}
@@ -192,16 +194,16 @@ func byTime(runs [][]Event) []Event {
 	return all
 }
 
-func (s *Script) feedTransfers(ctx context.Context, q Querier) (events []Event, err error) {
-	transfers, err := collect(ctx, q, scanTransfer, selectTransfers+`WHERE NOT fed ORDER BY id LIMIT $1`, feedBatch)
+func (s *Store) feedTransfers(ctx context.Context, q Querier, script *Script) (events []Event, err error) {
+	transfers, err := collect(ctx, q, s.scanTransfer, selectTransfers+`WHERE NOT fed ORDER BY id LIMIT $1`, feedBatch)
 	for _, transfer := range transfers {
-		s.add(`UPDATE transfers SET fed = TRUE WHERE id = $1`, transfer.GetId())
+		script.add(`UPDATE transfers SET fed = TRUE WHERE id = $1`, transfer.GetId())
 		events = append(events, eventOfTransfer(transfer))
 	}
 	return events, err
 }
 
-// feedTables takes first the tables that have waited longest.
+// feedTables takes first the tables that have waited longest. It never takes a demo.
 func (s *Script) feedTables(ctx context.Context, q Querier, batch int64) (runs [][]Event, err error) {
 	type behind struct {
 		table     *pb.Table
@@ -215,7 +217,7 @@ func (s *Script) feedTables(ctx context.Context, q Querier, batch int64) (runs [
 		}
 		return b, proto.Unmarshal(listing, b.table)
 	}, `SELECT listing, COALESCE(f.sequence, 0), t.sequence FROM tables t LEFT JOIN fed_tables f ON f.table_id = t.id
-		WHERE t.sequence > COALESCE(f.sequence, 0) ORDER BY COALESCE(f.batch, 0), t.id LIMIT $1`, feedBatch)
+		WHERE t.sequence > COALESCE(f.sequence, 0) AND t.id NOT LIKE '%.demo.%' ORDER BY COALESCE(f.batch, 0), t.id LIMIT $1`, feedBatch)
 	for i, events := 0, 0; i < len(tables) && events < feedBatch && err == nil; i++ {
 		var run []Event
 		last := min(tables[i].head, tables[i].fed+eventBatch)

@@ -49,6 +49,8 @@ type Append struct {
 	Request  *Request
 	// Sat and Left are the accounts that gain and lose a seat.
 	Sat, Left []string
+	// MostSeats is how many an account may hold, with the one that it gains.
+	MostSeats int
 	// Notices are those that the first entry gives to players who hold no hand, by account.
 	Notices map[string]*pb.Notice
 	// Debit is set when the stake is from the wallet. Credits are for the wallet's stakes that are settled or returned.
@@ -65,27 +67,29 @@ type Head struct {
 	Opened  int64
 	Rules   []byte
 	Listing *pb.Table
+	// Intended is the rules and the status that it has, or will have after its match. It is written, and not read back.
+	Intended *pb.Changed
 }
 
 // Append stores a command, or returns [ErrBehind], [ErrRepeated] or the refusal of a debit.
 func (s *Store) Append(ctx context.Context, a *Append) error {
 	first := a.Entries[0].Sequence
 	last := a.Entries[len(a.Entries)-1].Sequence
-	script := &Script{tableID: a.TableID, after: first - 1, currency: s.currency}
+	script := &Script{tableID: a.TableID, after: first - 1}
 	mark, mac, err := s.encodeMark(a.TableID, a.Mark)
 	if err != nil {
 		return err
 	}
-	if err := script.advance(a, last, mark, mac); err != nil {
+	if err := s.advance(script, a, last, mark, mac); err != nil {
 		return err
 	}
 	s.stakeDebit(script, a, first)
-	script.post(origin{a.TableID, first, a.Round, a.Time.UnixMicro()}, a.Transaction)
+	s.post(script, origin{a.TableID, first, a.Round, a.Time.UnixMicro()}, a.Transaction)
 	script.remember(a.Request, a.TableID, first)
 	if err := s.oweCredits(ctx, script, a, first); err != nil {
 		return err
 	}
-	script.reseat(a.TableID, a.Sat, a.Left)
+	script.reseat(a.TableID, a.Sat, a.Left, a.MostSeats)
 	if err := script.keepNotices(a); err != nil {
 		return err
 	}
@@ -125,31 +129,36 @@ func (s *Script) standsAt(tableID string, sequence int64) {
 
 // advance moves the table's head, only if it stands where the caller thinks.
 // That one check orders the appends of any number of dealers.
-func (s *Script) advance(a *Append, to int64, mark, mac []byte) error {
+func (s *Store) advance(script *Script, a *Append, to int64, mark, mac []byte) error {
 	due := sql.NullInt64{Int64: a.Due.UnixMicro(), Valid: !a.Due.IsZero()}
 	if a.Head == nil {
-		s.must(failWith(ErrBehind), `UPDATE tables SET sequence = $1, due = $2, mark = $3, mac = $4 WHERE id = $5 AND sequence = $6`,
-			to, due, mark, mac, a.TableID, s.after)
+		script.must(failWith(ErrBehind), `UPDATE tables SET sequence = $1, due = $2, mark = $3, mac = $4 WHERE id = $5 AND sequence = $6`,
+			to, due, mark, mac, a.TableID, script.after)
 		return nil
 	}
 	listing, err := proto.Marshal(a.Head.Listing)
-	if s.after > 0 {
-		s.must(failWith(ErrBehind),
-			`UPDATE tables SET sequence = $1, due = $2, round = $3, opened = $4, rules = $5, listing = $6, mark = $7, mac = $8
-			WHERE id = $9 AND sequence = $10`,
-			to, due, a.Head.Round, a.Head.Opened, a.Head.Rules, listing, mark, mac, a.TableID, s.after)
+	terms := append([]byte{byte(a.Head.Intended.GetStatus())}, a.Head.Intended.GetRules()...)
+	if script.after > 0 {
+		script.must(failWith(ErrBehind),
+			`UPDATE tables SET sequence = $1, due = $2, round = $3, opened = $4, rules = $5, listing = $6, terms = $7, mark = $8, mac = $9
+			WHERE id = $10 AND sequence = $11`,
+			to, due, a.Head.Round, a.Head.Opened, a.Head.Rules, listing, terms, mark, mac, a.TableID, script.after)
 		return err
 	}
 
-	s.must(failWith(TableTaken(a.TableID)),
-		`INSERT INTO tables (sequence, due, round, opened, rules, listing, mark, mac, id)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`,
-		to, due, a.Head.Round, a.Head.Opened, a.Head.Rules, listing, mark, mac, a.TableID)
+	book := s.BookOf(a.Head.Listing)
+	script.must(failWith(TableTaken(a.TableID)),
+		`INSERT INTO tables (sequence, due, round, opened, rules, listing, terms, mark, mac, id, original, book)
+		VALUES (`+places(1, 12)+`) ON CONFLICT DO NOTHING`,
+		to, due, a.Head.Round, a.Head.Opened, a.Head.Rules, listing, terms, mark, mac, a.TableID, a.Head.Listing.GetCopyOf(), book.Tag())
 	var rows [][]any
 	for _, account := range ledger.TableAccounts(a.TableID) {
-		rows = append(rows, []any{account.GetId(), int64(account.GetKind()), "", a.Time.UnixMicro()})
+		rows = append(rows, []any{account.GetId(), int64(account.GetKind()), "", a.Time.UnixMicro(), book.Tag()})
 	}
-	s.insert(`accounts (id, kind, name, create_time)`, rows)
+	script.insert(`accounts (id, kind, name, create_time, book)`, rows)
+	if book.Other != "" && !book.Demo {
+		script.openHouseAccount(book.Cashier(), book, a.Time)
+	}
 	return err
 }
 

@@ -8,75 +8,137 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/houselog"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 )
 
 // A Launch is what a code is good for.
 type Launch struct {
-	AccountID, TableID, ReturnURL string
+	AccountID, TableID, ReturnURL, Language string
+	RealityCheckMinutes                     int32
 	// Author made the launch, and so is the author of its token.
 	Author  string
 	Expires time.Time
 }
 
+// launchColumns are those that its mac covers, after its hash.
+const launchColumns = `account_id, table_id, return_url, language, reality_check_minutes, author, expire_time`
+
 func (l Launch) vouchedValues(hash []byte) []any {
-	return []any{hash, l.AccountID, l.TableID, l.ReturnURL, l.Author, l.Expires.UnixMicro()}
+	return []any{hash, l.AccountID, l.TableID, l.ReturnURL, l.Language, int64(l.RealityCheckMinutes), l.Author, l.Expires.UnixMicro()}
 }
 
-// CreateLaunch stores a launch, with only the hash of its code, for the account that has an external id.
-// If there is none it opens the one given.
-func (s *Store) CreateLaunch(ctx context.Context, fresh *pb.Account, launch Launch, code string) (account *pb.Account, err error) {
+// These say why a launch no longer works.
+const (
+	launchUsed    = "used"
+	launchEnded   = "ended"
+	launchExpired = "expired"
+)
+
+// spendLaunches is followed by a condition. They lose their macs, so that they cannot be made to work again.
+const spendLaunches = `UPDATE launches SET spent = $1, mac = NULL WHERE spent = '' AND `
+
+// launchesKept is how long a link that no longer works can still lead back to its site.
+const launchesKept = 7 * 24 * time.Hour
+
+// CreateLaunch stores a launch, with only the hash of its code, for the account that a person has in a new account's book.
+// If they have none it opens that one, which for a demo starts with some play money.
+func (s *Store) CreateLaunch(
+	ctx context.Context, fresh *pb.Account, playMoney int64, launch Launch, code string,
+) (account *pb.Account, err error) {
 	hash := sha256.Sum256([]byte(code))
 	err = s.write(ctx, func(ctx context.Context, q Querier) error {
-		if _, err := s.openAccount(ctx, q, fresh, launch.Author); err != nil {
+		var opened bool
+		if account, opened, err = s.findOrOpen(ctx, q, fresh, launch.Author); err != nil {
 			return err
-		}
-		if account, err = s.trustedAccount(ctx, q, "external_id", fresh.GetExternalId()); err != nil {
-			return err
-		}
-		if account == nil {
-			return refusal.Busy(refusal.Shortly, "the player's account was erased just now; launch them again")
 		}
 		if account.GetSuspended() {
 			return refusal.AccountSuspended.Errorf("the account with the external id %q is suspended", account.GetExternalId())
 		}
+		if opened && playMoney > 0 {
+			if err := s.startDemo(ctx, q, account, playMoney); err != nil {
+				return err
+			}
+		}
 		var script Script
 		launch.AccountID = account.GetId()
 		values := launch.vouchedValues(hash[:])
-		script.add(`INSERT INTO launches (hash, account_id, table_id, return_url, author, expire_time, mac)
-			VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+		script.add(`INSERT INTO launches (hash, `+launchColumns+`, mac) VALUES (`+places(1, len(values)+1)+`)`,
 			append(values, s.mac(vouchedLaunches, values...))...)
 		c := houselog.OfAccount(houselog.LaunchCreate, account.GetId(), launch.Author, s.Now())
 		c.TableId = launch.TableID
 		if err := s.addChanges(&script, c); err != nil {
 			return err
 		}
-		// Each launch clears away one that was never redeemed, so they cannot pile up.
-		script.add(`DELETE FROM launches WHERE hash IN (SELECT hash FROM launches WHERE expire_time < $1 LIMIT 1)`, s.Now().UnixMicro())
+		// Each launch clears away an old one, so they cannot pile up.
+		script.add(`DELETE FROM launches WHERE hash IN (SELECT hash FROM launches WHERE expire_time < $1 LIMIT 1)`,
+			s.Now().Add(-launchesKept).UnixMicro())
 		return script.Run(ctx, q)
 	})
 	return account, err
 }
 
-var errNoLaunch = refusal.TokenInvalid.Errorf("this link has been used or has expired; open the game again from the site")
+func (s *Store) startDemo(ctx context.Context, q Querier, account *pb.Account, playMoney int64) error {
+	var script Script
+	book := ledger.BookOf(account.GetId())
+	script.openHouseAccount(book.Cashier(), book, s.Now())
+	if err := script.Run(ctx, q); err != nil {
+		return err
+	}
+	account.BalanceCents = playMoney
+	return s.insertTransfer(ctx, q, &pb.Transfer{
+		AccountId: account.GetId(), Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: playMoney,
+		Reason: "play money for a demo", CreateTime: account.GetCreateTime(),
+	}, nil)
+}
 
-// RedeemLaunch uses a code up, and stores a token for its account in place of any that have the same label.
-func (s *Store) RedeemLaunch(ctx context.Context, code string, token *pb.Token, secret string) (launch Launch, err error) {
-	const byCode = ` FROM launches WHERE hash = $1 AND expire_time > $2`
-	hash, now := sha256.Sum256([]byte(code)), s.Now()
-	// Anyone may call this, so a wrong code must not reach the writer.
+const openAgain = "; open the game again from the site"
+
+var errNoLaunch = refusal.TokenInvalid.Errorf("this link has been used or has expired" + openAgain)
+
+// refuse says why a launch no longer works, and gives its way back.
+func (l Launch) refuse(why string) error {
+	message := "this link has expired"
+	switch why {
+	case launchUsed:
+		message = "this link has already been used"
+	case launchEnded:
+		message = "this link's session has been ended"
+	}
+	return refusal.TokenInvalid.With(message+openAgain, map[string]string{"launch": why, "return_url": l.ReturnURL})
+}
+
+// findLaunch reads a launch that still works.
+func (s *Store) findLaunch(ctx context.Context, hash []byte) (Launch, error) {
+	var spent string
 	var mac []byte
-	launch, err = readFirst(ctx, s, func(rows *sql.Rows) (l Launch, err error) {
+	launch, err := readFirst(ctx, s, func(rows *sql.Rows) (l Launch, err error) {
 		var expires int64
-		err = rows.Scan(&l.AccountID, &l.TableID, &l.ReturnURL, &l.Author, &expires, &mac)
+		err = rows.Scan(&l.AccountID, &l.TableID, &l.ReturnURL, &l.Language, &l.RealityCheckMinutes, &l.Author, &expires, &spent, &mac)
 		l.Expires = time.UnixMicro(expires)
 		return l, err
-	}, `SELECT account_id, table_id, return_url, author, expire_time, mac`+byCode, hash[:], now.UnixMicro())
+	}, `SELECT `+launchColumns+`, spent, mac FROM launches WHERE hash = $1`, hash)
+	switch {
+	case err != nil:
+		return Launch{}, err
+	case spent != "":
+		return Launch{}, launch.refuse(spent)
+	case !s.vouches(vouchedLaunches, mac, launch.vouchedValues(hash)...):
+		return Launch{}, errNoLaunch
+	case !launch.Expires.After(s.Now()):
+		return Launch{}, launch.refuse(launchExpired)
+	default:
+		return launch, nil
+	}
+}
+
+// RedeemLaunch uses a code up, and stores a token for its account in place of any that have the same label.
+func (s *Store) RedeemLaunch(ctx context.Context, code string, token *pb.Token, secret string) (Launch, error) {
+	hash := sha256.Sum256([]byte(code))
+	// Anyone may call this, so a wrong code must not reach the writer.
+	launch, err := s.findLaunch(ctx, hash[:])
 	if err != nil {
 		return Launch{}, err
-	}
-	if !s.vouches(vouchedLaunches, mac, launch.vouchedValues(hash[:])...) {
-		return Launch{}, errNoLaunch
 	}
 	token.AccountId = launch.AccountID
 	var revoked int
@@ -85,7 +147,7 @@ func (s *Store) RedeemLaunch(ctx context.Context, code string, token *pb.Token, 
 		if _, err := s.lockPlayer(ctx, q, launch.AccountID); err != nil {
 			return err
 		}
-		if err := touch(ctx, q, errNoLaunch, `DELETE`+byCode, hash[:], now.UnixMicro()); err != nil {
+		if err := touch(ctx, q, launch.refuse(launchUsed), spendLaunches+`hash = $2`, launchUsed, hash[:]); err != nil {
 			return err
 		}
 		if revoked, err = s.replaceToken(ctx, q, token, secret, launch.Author); err != nil || revoked == 0 {

@@ -158,7 +158,7 @@ func (s *Store) closeOwed(ctx context.Context, q Querier, d *Debit, now time.Tim
 	next.CloseTime = stamp(now.UnixMicro())
 	var script Script
 	s.moveDebit(&script, failWith(ErrRepeated), d, next)
-	script.post(origin{walletOrigin, -d.id, d.GetRound(), now.UnixMicro()}, ledger.OfClosing(next.Debit))
+	s.post(&script, origin{walletOrigin, -d.id, d.GetRound(), now.UnixMicro()}, ledger.OfClosing(next.Debit))
 	return next, script.Run(ctx, q)
 }
 
@@ -213,19 +213,26 @@ type Arrears struct {
 	Oldest time.Duration
 }
 
-// Arrears returns them.
-func (s *Store) Arrears(ctx context.Context) (Arrears, error) { return s.arrears(ctx, ``) }
+// Arrears returns them for each currency that has any.
+func (s *Store) Arrears(ctx context.Context) (map[ledger.Currency]Arrears, error) {
+	return s.arrears(ctx, ``)
+}
 
 // OwedTo returns one player's.
 func (s *Store) OwedTo(ctx context.Context, account string) (Arrears, error) {
-	return s.arrears(ctx, ` AND account_id = $1`, account)
+	all, err := s.arrears(ctx, ` AND account_id = $1`, account)
+	return all[s.CurrencyOf(account)], err
 }
 
-func (s *Store) arrears(ctx context.Context, and string, args ...any) (a Arrears, err error) {
-	_, err = readAll(ctx, s, func(rows *sql.Rows) (sum Sum, err error) {
+func (s *Store) arrears(ctx context.Context, and string, args ...any) (map[ledger.Currency]Arrears, error) {
+	all := map[ledger.Currency]Arrears{}
+	_, err := readAll(ctx, s, func(rows *sql.Rows) (sum Sum, err error) {
+		var tag string
 		var state pb.DebitState
 		var credits, oldest int64
-		err = rows.Scan(&state, &sum.Count, &sum.Cents, &credits, &oldest)
+		err = rows.Scan(&tag, &state, &sum.Count, &sum.Cents, &credits, &oldest)
+		currency := ledger.BookTagged(tag).Currency(s.currency)
+		a := all[currency]
 		switch state {
 		case creditOwed:
 			a.Credits = Sum{sum.Count, credits}
@@ -233,11 +240,13 @@ func (s *Store) arrears(ctx context.Context, and string, args ...any) (a Arrears
 			a.Rollbacks = sum
 		default:
 			a.InDoubt = sum
-			return sum, err
 		}
-		a.Oldest = max(a.Oldest, s.Now().Sub(time.UnixMicro(oldest)))
+		if state != inDoubt {
+			a.Oldest = max(a.Oldest, s.Now().Sub(time.UnixMicro(oldest)))
+		}
+		all[currency] = a
 		return sum, err
-	}, `SELECT state, COUNT(*), CAST(SUM(amount) AS BIGINT), CAST(SUM(credit) AS BIGINT), MIN(owed_time)
-		FROM debits WHERE `+isOwedOrInDoubt+and+` GROUP BY state`, args...)
-	return a, err
+	}, `SELECT COALESCE(book, ''), state, COUNT(*), CAST(SUM(amount) AS BIGINT), CAST(SUM(credit) AS BIGINT), MIN(owed_time)
+		FROM debits LEFT JOIN accounts a ON a.id = account_id WHERE `+isOwedOrInDoubt+and+` GROUP BY 1, 2`, args...)
+	return all, err
 }

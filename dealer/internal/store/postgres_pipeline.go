@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -83,7 +84,10 @@ func (l *pipeline) commit(group []*queuedScript) {
 	ctx, cancel := context.WithTimeout(l.stopped, patience)
 	defer cancel()
 	began := time.Now()
-	slices.SortStableFunc(group, func(a, b *queuedScript) int { return strings.Compare(a.request, b.request) })
+	// New request ids and new tables have no row to lock beforehand, so every dealer inserts them in one order.
+	slices.SortStableFunc(group, func(a, b *queuedScript) int {
+		return cmp.Or(strings.Compare(a.request, b.request), strings.Compare(a.tableID, b.tableID))
+	})
 
 	err := errAgain
 	for errors.Is(err, errAgain) {

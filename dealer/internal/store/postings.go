@@ -21,36 +21,36 @@ type origin struct {
 
 // post books a transaction. The balance is checked by the statement that
 // changes it, so a player at two tables, or two dealers, cannot overdraw.
-func (s *Script) post(from origin, transaction ledger.Transaction) {
+func (s *Store) post(script *Script, from origin, transaction ledger.Transaction) {
 	const update = `UPDATE accounts SET balance = balance + $1 WHERE id = $2`
 	var rows [][]any
 	for _, posting := range transaction {
 		why := func(ctx context.Context, q Querier) error { return s.whyNotPosted(ctx, q, from, posting) }
 		switch {
-		case posting.Account == ledger.Cashier:
-			s.must(why, update+` AND ABS(balance + $1) <= $3`, posting.Cents, posting.Account, int64(ledger.MaxCashier))
+		case ledger.IsCashier(posting.Account):
+			script.must(why, update+` AND ABS(balance + $1) <= $3`, posting.Cents, posting.Account, int64(ledger.MaxCashier))
 		case posting.Cents > 0 || ledger.IsTableAccount(posting.Account):
-			s.must(why, update, posting.Cents, posting.Account)
+			script.must(why, update, posting.Cents, posting.Account)
 		case from.tableID == "" || from.tableID == walletOrigin || from.tableID == reconciledOrigin:
-			s.must(why, update+` AND balance + $1 >= 0`, posting.Cents, posting.Account)
+			script.must(why, update+` AND balance + $1 >= 0`, posting.Cents, posting.Account)
 		default:
-			s.must(why, update+` AND balance + $1 >= 0 AND balance <= $3 AND NOT suspended
+			script.must(why, update+` AND balance + $1 >= 0 AND balance <= $3 AND NOT suspended
 				AND NOT EXISTS (SELECT 1 FROM accounts WHERE (id = $4 OR id = $5) AND ABS(balance) > $3)`,
 				posting.Cents, posting.Account, int64(ledger.MaxStaking),
 				ledger.TableAccount(from.tableID, pb.Purse_PURSE_BANK), ledger.TableAccount(from.tableID, pb.Purse_PURSE_COMMISSION))
 		}
-		s.accounts = append(s.accounts, posting.Account)
+		script.accounts = append(script.accounts, posting.Account)
 		rows = append(rows, []any{from.tableID, from.sequence, posting.Account, from.round, posting.Cents, from.time})
 	}
-	s.insert(`postings (table_id, sequence, account_id, round, cents, time)`, rows)
+	script.insert(`postings (table_id, sequence, account_id, round, cents, time)`, rows)
 }
 
-func (s *Script) whyNotPosted(ctx context.Context, q Querier, from origin, posting ledger.Posting) error {
-	account, err := findAccount(ctx, q, posting.Account)
+func (s *Store) whyNotPosted(ctx context.Context, q Querier, from origin, posting ledger.Posting) error {
+	account, err := s.findAccount(ctx, q, posting.Account)
 	switch {
 	case err != nil:
 		return err
-	case account.GetId() == ledger.Cashier:
+	case ledger.IsCashier(account.GetId()):
 		return refusal.Invalid.Errorf("all transfers together would pass %s, the most that the ledger holds",
 			paigow.Cents(ledger.MaxCashier))
 	case account.GetSuspended() && from.tableID != "":
@@ -71,7 +71,7 @@ func (s *Script) whyNotPosted(ctx context.Context, q Querier, from origin, posti
 		return refusal.WagerOutOfLimits.Errorf("table %s has won or lost over %s, and takes no more stakes; play at another",
 			from.tableID, paigow.Cents(ledger.MaxStaking))
 	}
-	unit := s.currency.Unit()
+	unit := paigow.Cents(account.GetUnitCents())
 	return refusal.InsufficientFunds.Errorf("that takes %s in all, and the most that would do is the balance, %s",
 		paigow.Cents(-posting.Cents).In(unit), paigow.Cents(account.GetBalanceCents()).In(unit))
 }

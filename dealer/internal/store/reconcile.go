@@ -26,7 +26,8 @@ type reconciler struct {
 	// statement is the SHA-256 of the file.
 	statement string
 	// restored says that the store may have lost debits.
-	restored bool
+	restored   bool
+	currencies []ledger.Currency
 	// Rows come before postings, which is the order of the locks that a delivery takes.
 	rows, postings Script
 }
@@ -38,6 +39,10 @@ func (s *Store) Reconcile(ctx context.Context, request *pb.ReconcileRequest, aut
 	if err != nil {
 		return nil, err
 	}
+	currencies, err := s.Currencies(ctx)
+	if err != nil {
+		return nil, err
+	}
 	// This is the order to lock them in.
 	stakes := slices.SortedFunc(slices.Values(request.GetStakes()), func(a, b *pb.WalletStake) int {
 		return cmp.Compare(a.GetDebitId(), b.GetDebitId())
@@ -46,8 +51,12 @@ func (s *Store) Reconcile(ctx context.Context, request *pb.ReconcileRequest, aut
 	err = s.write(ctx, func(ctx context.Context, q Querier) error {
 		refusals = map[string]string{}
 		r := &reconciler{store: s, q: q, author: author, now: s.Now(), statement: request.GetStatementSha256(), restored: restored != nil}
-		r.rows.openHouseAccount(ledger.RestoredBank, pb.AccountKind_ACCOUNT_KIND_BANK, r.now)
-		r.rows.openHouseAccount(ledger.WalletAccount(ledger.Restored), pb.AccountKind_ACCOUNT_KIND_WALLET, r.now)
+		r.currencies = currencies
+		for _, currency := range currencies {
+			book := ledger.BookIn(s.currency, currency, false)
+			r.rows.openHouseAccount(book.RestoredBank(), book, r.now)
+			r.rows.openHouseAccount(ledger.WalletAccount(book.Restored()), book, r.now)
+		}
 		for _, stake := range stakes {
 			err := r.reconcileStake(ctx, stake)
 			if why, refused := errors.AsType[stakeRefusal](err); refused {
@@ -79,16 +88,23 @@ var errDebitChanged = refusal.Busy(refusal.Shortly,
 	"a debit or its player changed while it was being reconciled; send the same request again")
 
 func (r *reconciler) reconcileStake(ctx context.Context, stake *pb.WalletStake) error {
-	id, err := r.check(stake)
-	if err != nil {
-		return err
+	call, id, _ := walletcall.ParseID(stake.GetDebitId())
+	if call != walletcall.Debit {
+		return stakeRefusal("no dealer makes a debit with such an id")
 	}
 	d, err := findDebit(ctx, r.q, id)
 	if err != nil {
 		return err
 	}
+	currency, err := r.currencyOf(stake, d)
+	if err != nil {
+		return err
+	}
+	if err := checkAmounts(stake, currency); err != nil {
+		return err
+	}
 	if d == nil {
-		if d, err = r.adopt(ctx, id, stake); err != nil {
+		if d, err = r.adopt(ctx, id, stake, ledger.BookIn(r.store.currency, currency, false)); err != nil {
 			return err
 		}
 	}
@@ -118,33 +134,48 @@ func (r *reconciler) reconcileStake(ctx context.Context, stake *pb.WalletStake) 
 	return r.book(d, stake)
 }
 
-// check returns the id of a stake's debit.
-func (r *reconciler) check(stake *pb.WalletStake) (int64, error) {
-	call, id, _ := walletcall.ParseID(stake.GetDebitId())
+// currencyOf gives the currency of a stake. The debit is nil if the store lacks it.
+func (r *reconciler) currencyOf(stake *pb.WalletStake, d *Debit) (ledger.Currency, error) {
+	named := ledger.ParseCurrency(stake.GetCurrency())
+	switch {
+	case d != nil && named != "" && named != r.store.CurrencyOf(d.GetAccountId()):
+		return "", stakeRefusal(fmt.Sprintf("the dealer has it in %s", r.store.CurrencyOf(d.GetAccountId())))
+	case d != nil:
+		return r.store.CurrencyOf(d.GetAccountId()), nil
+	case named == "" && len(r.currencies) > 1:
+		return "", stakeRefusal("the store has several currencies, and the statement does not say which it is in")
+	case named == "":
+		return r.store.currency, nil
+	case !slices.Contains(r.currencies, named):
+		return "", stakeRefusal("no table has its currency; if the restore lost that table, open it again first")
+	default:
+		return named, nil
+	}
+}
+
+func checkAmounts(stake *pb.WalletStake, currency ledger.Currency) error {
 	amount := stake.GetAmountCents()
 	credit := stake.GetCreditCents()
-	unit := int64(r.store.currency.Unit())
+	unit := int64(currency.Unit())
 	switch {
-	case call != walletcall.Debit:
-		return 0, stakeRefusal("no dealer makes a debit with such an id")
 	case amount <= 0 || credit < 0 || max(amount, credit) > ledger.MaxTransfer:
-		return 0, stakeRefusal(fmt.Sprintf("its stake is nothing, or an amount is negative or over %s", paigow.Cents(ledger.MaxTransfer)))
+		return stakeRefusal(fmt.Sprintf("its stake is nothing, or an amount is negative or over %s", paigow.Cents(ledger.MaxTransfer)))
 	case amount%unit != 0 || credit%unit != 0:
-		return 0, stakeRefusal(fmt.Sprintf("%s has no decimals", r.store.currency))
+		return stakeRefusal(fmt.Sprintf("%s has no decimals", currency))
 	default:
-		return id, nil
+		return nil
 	}
 }
 
 // adopt gives a debit from after the backup a row, in doubt, and its player an account if they have none.
-func (r *reconciler) adopt(ctx context.Context, id int64, stake *pb.WalletStake) (*Debit, error) {
+func (r *reconciler) adopt(ctx context.Context, id int64, stake *pb.WalletStake, book ledger.Book) (*Debit, error) {
 	if !r.restored {
 		return nil, stakeRefusal("this store was never restored, so it has lost no debit")
 	}
 	if stake.GetPlayer() == "" {
 		return nil, stakeRefusal("it names no player")
 	}
-	account, err := r.accountOf(ctx, stake.GetPlayer())
+	account, err := r.accountOf(ctx, stake.GetPlayer(), book)
 	if err != nil {
 		return nil, err
 	}
@@ -153,28 +184,26 @@ func (r *reconciler) adopt(ctx context.Context, id int64, stake *pb.WalletStake)
 	}
 	d := &Debit{id: id, Debit: &pb.Debit{
 		Id: stake.GetDebitId(), State: inDoubt, AccountId: account.GetId(), ExternalId: stake.GetPlayer(),
-		TableId: ledger.Restored, AmountCents: stake.GetAmountCents(),
+		TableId: book.Restored(), AmountCents: stake.GetAmountCents(),
 	}}
 	d.mac = r.store.debitMAC(d)
 	r.rows.insertDebit(failWith(errDebitChanged), d, nil, `ON CONFLICT DO NOTHING`)
 	return d, nil
 }
 
-func (r *reconciler) accountOf(ctx context.Context, player string) (*pb.Account, error) {
-	account, err := r.store.trustedAccount(ctx, r.q, "external_id", player)
+func (r *reconciler) accountOf(ctx context.Context, player string, book ledger.Book) (*pb.Account, error) {
+	// Reading first takes no lock out of its order for a player who has the account.
+	person, err := r.store.readPerson(ctx, r.q, player)
 	if refusal.Is(err) {
 		return nil, stakeRefusal("its player's account has been altered in the dealer's database; run an audit")
-	} else if err != nil || account != nil {
+	}
+	if account := accountIn(book, person); err != nil || account != nil {
 		return account, err
 	}
-	account = &pb.Account{
-		Id: ledger.NewWalletPlayerID(), Kind: pb.AccountKind_ACCOUNT_KIND_PLAYER, Name: "Player", ExternalId: player, Wallet: true,
+	account, _, err := r.store.findOrOpen(ctx, r.q, &pb.Account{
+		Id: book.NewWalletPlayerID(), Kind: pb.AccountKind_ACCOUNT_KIND_PLAYER, Name: "Player", ExternalId: player,
 		CreateTime: stamp(r.now.UnixMicro()),
-	}
-	opened, err := r.store.openAccount(ctx, r.q, account, r.author)
-	if err == nil && !opened {
-		err = errDebitChanged
-	}
+	}, r.author)
 	return account, err
 }
 
@@ -199,13 +228,13 @@ func (r *reconciler) book(d *Debit, stake *pb.WalletStake) error {
 		d.id, now, r.author, credit)
 
 	if d.GetState() != rolledBack {
-		r.postings.post(origin{walletOrigin, -d.id, d.GetRound(), now}, ledger.OfClosing(next.Debit))
+		r.store.post(&r.postings, origin{walletOrigin, -d.id, d.GetRound(), now}, ledger.OfClosing(next.Debit))
 	}
 	if credit != nil {
 		r.postLostRound(d, *credit-d.GetAmountCents())
 	}
 	c := houselog.OfDebit(houselog.WalletReconcile, d.Debit, next.Debit, r.author, r.now)
-	if d.GetTableId() == ledger.Restored && d.GetReconciliation() == nil {
+	if _, adopted := ledger.BookRestored(d.GetTableId()); adopted && d.GetReconciliation() == nil {
 		c.Before = nil
 	}
 	c.After["statement_sha256"] = r.statement
@@ -216,7 +245,7 @@ func (r *reconciler) book(d *Debit, stake *pb.WalletStake) error {
 func (r *reconciler) postLostRound(d *Debit, gain int64) {
 	result, toWallet := ledger.OfLostRound(d.GetAccountId(), gain)
 	post := func(sequence int64, transaction ledger.Transaction) {
-		r.postings.post(origin{reconciledOrigin, sequence, 0, r.now.UnixMicro()}, transaction)
+		r.store.post(&r.postings, origin{reconciledOrigin, sequence, 0, r.now.UnixMicro()}, transaction)
 	}
 	// The one that pays into the account goes first, since it cannot be overdrawn.
 	if gain > 0 {

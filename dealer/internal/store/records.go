@@ -53,7 +53,7 @@ func (s *Store) sendRecords(ctx context.Context, kept string, send func(*pb.Reco
 		return err
 	}
 	// Watching a context costs the SQLite driver time on every row; send checks it instead.
-	r := &recorder{ctx: context.WithoutCancel(ctx), q: tx, send: send, format: format, kept: kept, shared: s.Shared()}
+	r := &recorder{store: s, ctx: context.WithoutCancel(ctx), q: tx, send: send, format: format, kept: kept}
 	r.copies = &copies{seed: maphash.MakeSeed(), sums: map[copyOf]uint64{}}
 	return r.all()
 }
@@ -64,13 +64,13 @@ var errEnough = errors.New("the reader has stopped")
 const recordBatch = 2000
 
 type recorder struct {
+	store  *Store
 	ctx    context.Context
 	q      Querier
 	send   func(*pb.Record) error
 	format int64
 	// kept is a checkpoint of the house log that is known from outside the database.
 	kept   string
-	shared bool
 	copies *copies
 	// restores counts those that the house log has.
 	restores int64
@@ -244,7 +244,7 @@ func withhold(stored *pb.StoredEntry) {
 
 func (r *recorder) transfers() error {
 	for after := int64(math.MinInt64); after < math.MaxInt64; {
-		transfers, err := collect(r.ctx, r.q, scanTransfer, selectTransfers+`WHERE id > $1 ORDER BY id LIMIT $2`, after, recordBatch)
+		transfers, err := collect(r.ctx, r.q, r.store.scanTransfer, selectTransfers+`WHERE id > $1 ORDER BY id LIMIT $2`, after, recordBatch)
 		if err != nil {
 			return err
 		}
@@ -278,8 +278,8 @@ func (r *recorder) transfers() error {
 
 func (r *recorder) accounts() error {
 	for after := ""; ; {
-		accounts, err := collect(r.ctx, r.q, scanAccountRow,
-			`SELECT `+accountColumns+`, `+r.fromFormat3("erased", "FALSE")+`, NULL FROM accounts
+		accounts, err := collect(r.ctx, r.q, r.store.scanAccountRow,
+			`SELECT `+accountColumns+`, `+r.fromFormat3("erased, NULL, book", "FALSE, NULL, ''")+` FROM accounts
 			WHERE id > $1 ORDER BY id LIMIT $2`, after, recordBatch)
 		for _, account := range accounts {
 			after = account.GetId()

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 )
 
 // The feed and the players' lists of rounds are copies of what an audit checks, and are too long to send as well.
@@ -133,8 +134,10 @@ func (r *recorder) expectOtherEvents() error {
 		return nil
 	}
 	err := r.each(selectTransfers+`WHERE fed`, func(rows *sql.Rows) error {
-		transfer, err := scanTransfer(rows)
-		r.copies.expectEvent(eventOfTransfer(transfer))
+		transfer, err := r.store.scanTransfer(rows)
+		if !ledger.BookOf(transfer.GetAccountId()).Demo {
+			r.copies.expectEvent(eventOfTransfer(transfer))
+		}
 		return err
 	})
 	if err != nil || r.format < 3 {

@@ -55,7 +55,7 @@ func (r *recorder) describeWitnesses(header *pb.RecordsHeader) error {
 	}
 	restored, err := setting(r.ctx, r.q, string(Restored))
 	// Anyone can write that mark, so it counts only where `paigow backup` leaves it: in a folder that no dealer has served.
-	header.IsBackup = restored != "" && r.kept == "" && !r.shared
+	header.IsBackup = restored != "" && r.kept == "" && !r.store.Shared()
 	return err
 }
 

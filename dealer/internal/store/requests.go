@@ -82,18 +82,29 @@ func (s *Script) remember(r *Request, tableID string, sequence int64) {
 // Done returns the number of the entry or transfer that a request made, or 0
 // if it has made none. It refuses an id that was used with other content.
 func (s *Store) Done(ctx context.Context, r *Request) (int64, error) {
+	_, sequence, err := s.done(ctx, r)
+	return sequence, err
+}
+
+// DoneAt is [Store.Done] for the table at which a request made an entry.
+func (s *Store) DoneAt(ctx context.Context, r *Request) (string, error) {
+	tableID, _, err := s.done(ctx, r)
+	return tableID, err
+}
+
+func (s *Store) done(ctx context.Context, r *Request) (tableID string, sequence int64, err error) {
 	if r == nil {
-		return 0, nil
+		return "", 0, nil
 	}
 	var hash []byte
-	sequence, err := readFirst(ctx, s, func(rows *sql.Rows) (sequence int64, err error) {
-		err = rows.Scan(&sequence, &hash)
+	sequence, err = readFirst(ctx, s, func(rows *sql.Rows) (sequence int64, err error) {
+		err = rows.Scan(&tableID, &sequence, &hash)
 		return sequence, err
-	}, `SELECT sequence, hash FROM requests WHERE scope = $1 AND id = $2`, r.scope, r.id)
+	}, `SELECT table_id, sequence, hash FROM requests WHERE scope = $1 AND id = $2`, r.scope, r.id)
 	if sequence != 0 && !r.mayBe(hash) {
-		return 0, Reused(r.id)
+		return "", 0, Reused(r.id)
 	}
-	return sequence, err
+	return tableID, sequence, err
 }
 
 // Reused is the refusal of a request id that was used with other content.

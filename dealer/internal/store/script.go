@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-
-	"github.com/paigow/paigow/dealer/internal/ledger"
 )
 
 // A Script is a change at one table whose statements are all known beforehand,
@@ -20,8 +18,6 @@ type Script struct {
 	request    string
 	accounts   []string
 	statements []statement
-	// currency is for the amounts in a refusal.
-	currency ledger.Currency
 }
 
 // A statement is one of a script's.

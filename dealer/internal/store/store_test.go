@@ -162,9 +162,9 @@ func aRefusalLeavesNothing(t *testing.T, d database) {
 	s.hasRecent("t", 0, "1")
 
 	a.Transaction = stake("t", 2, "p-1", 10).Transaction
-	must(t, s.UpdateAccount(ctx, "p-1", nil, new(true), "test"))
+	must(t, errorOf(s.UpdateAccount(ctx, "p-1", nil, new(true), "test")))
 	refused(t, s.Append(ctx, a), refusal.AccountSuspended)
-	must(t, s.UpdateAccount(ctx, "p-1", nil, new(false), "test"))
+	must(t, errorOf(s.UpdateAccount(ctx, "p-1", nil, new(false), "test")))
 	s.add(a)
 	if !s.Up() {
 		t.Error("a refusal took the store down")
@@ -196,7 +196,7 @@ func tokensAndAccounts(t *testing.T, d database) {
 	if known := caller("p-1"); known.Name != "Mei" || known.Token.GetRevoked() || caller("other") != nil {
 		t.Errorf("the caller is %v", known)
 	}
-	must(t, s.UpdateAccount(ctx, "p-1", new("李"), nil, "test"))
+	must(t, errorOf(s.UpdateAccount(ctx, "p-1", new("李"), nil, "test")))
 	must(t, s.RevokeToken(ctx, "p-1", "test"))
 	if known := caller("p-1"); known.Name != "李" || known.Suspended || !known.Token.GetRevoked() {
 		t.Errorf("the caller is remembered as %v", known)
@@ -211,8 +211,8 @@ func tokensAndAccounts(t *testing.T, d database) {
 	refused(t, s.CreateToken(ctx, &pb.Token{Id: "t-2", Role: pb.Role_ROLE_PLAYER, AccountId: ledger.Cashier}, "x", "test"), refusal.Invalid)
 	refused(t, errorOf(s.Token(ctx, "t-2")), refusal.NotFound)
 
-	must(t, s.CreateAccount(ctx, &pb.Account{Id: "p-2", ExternalId: "ours"}, "test"))
-	refused(t, s.CreateAccount(ctx, &pb.Account{Id: "p-3", ExternalId: "ours"}, "test"), refusal.AlreadyExists)
+	must(t, errorOf(s.CreateAccount(ctx, &pb.Account{Id: "p-2", ExternalId: "ours"}, "test")))
+	refused(t, errorOf(s.CreateAccount(ctx, &pb.Account{Id: "p-3", ExternalId: "ours"}, "test")), refusal.AlreadyExists)
 	if found, _, err := s.Accounts(ctx, "ours", Page{Size: 5}); len(found) != 1 || found[0].GetId() != "p-2" {
 		t.Errorf("the external id found %v: %v", found, err)
 	}

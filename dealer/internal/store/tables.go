@@ -13,12 +13,18 @@ import (
 
 const selectHeads = `SELECT round, opened, rules, listing FROM tables `
 
-func scanHead(rows *sql.Rows) (*Head, error) {
+func (s *Store) scanHead(rows *sql.Rows) (*Head, error) {
 	head, listing := &Head{Listing: &pb.Table{}}, []byte(nil)
 	if err := rows.Scan(&head.Round, &head.Opened, &head.Rules, &listing); err != nil {
 		return nil, err
 	}
-	return head, proto.Unmarshal(listing, head.Listing)
+	err := proto.Unmarshal(listing, head.Listing)
+	// Formats 1 and 2 listed no currency, since they had only the store's own.
+	if head.Listing.GetUnitCents() == 0 {
+		head.Listing.Currency = string(s.currency)
+		head.Listing.UnitCents = int64(s.currency.Unit())
+	}
+	return head, err
 }
 
 // NoTable is the refusal for a table that does not exist.
@@ -31,22 +37,28 @@ func TableTaken(id string) error {
 
 // Head returns one table's head.
 func (s *Store) Head(ctx context.Context, tableID string) (*Head, error) {
-	head, err := readFirst(ctx, s, scanHead, selectHeads+`WHERE id = $1`, tableID)
+	head, err := readFirst(ctx, s, s.scanHead, selectHeads+`WHERE id = $1`, tableID)
 	if err == nil && head == nil {
 		err = NoTable(tableID)
 	}
 	return head, err
 }
 
-// Heads lists the tables by id.
+// Heads lists the tables and their copies by id.
 func (s *Store) Heads(ctx context.Context, page Page) ([]*Head, string, error) {
+	return s.heads(ctx, page, `TRUE`)
+}
+
+// heads lists by id those that meet a condition, whose parameters start at $3.
+func (s *Store) heads(ctx context.Context, page Page, where string, args ...any) ([]*Head, string, error) {
 	markOf := func(h *Head) mark { return mark{ID: h.Listing.GetId()} }
 	return paged(page, mark{}, markOf, func(after mark, limit int) ([]*Head, error) {
-		return readAll(ctx, s, scanHead, selectHeads+`WHERE id > $1 ORDER BY id LIMIT $2`, after.ID, limit)
+		return readAll(ctx, s, s.scanHead, selectHeads+`WHERE id > $1 AND `+where+` ORDER BY id LIMIT $2`,
+			append([]any{after.ID, limit}, args...)...)
 	})
 }
 
-// EachHead visits every table, by id.
+// EachHead visits every table and copy, by id.
 func (s *Store) EachHead(ctx context.Context, visit func(*Head) error) error {
 	for page := (Page{Size: 500}); ; {
 		heads, next, err := s.Heads(ctx, page)

@@ -21,13 +21,13 @@ const (
 	selectOwnTransfers = `SELECT ` + transferColumns + `, request_id, mac FROM transfers `
 )
 
-func scanTransfer(rows *sql.Rows) (*pb.Transfer, error) { return scanTransferAnd(rows) }
+func (s *Store) scanTransfer(rows *sql.Rows) (*pb.Transfer, error) { return s.scanTransferAnd(rows) }
 
 // scanOwnTransfer fails for one that the dealer did not make, since a site may pay out by what it is told of.
 func (s *Store) scanOwnTransfer(rows *sql.Rows) (*pb.Transfer, error) {
 	var requestID string
 	var mac []byte
-	t, err := scanTransferAnd(rows, &requestID, &mac)
+	t, err := s.scanTransferAnd(rows, &requestID, &mac)
 	if err == nil && !s.vouches(vouchedTransfers, mac, transferValues(t, requestID)...) {
 		err = errTransferAltered(t)
 	}
@@ -37,7 +37,7 @@ func (s *Store) scanOwnTransfer(rows *sql.Rows) (*pb.Transfer, error) {
 // madeBy returns the transfer that a request is said to have made, unless it was another's.
 func (s *Store) madeBy(ctx context.Context, q Querier, id int64, account, requestID string) (*pb.Transfer, error) {
 	var mac []byte
-	scan := func(rows *sql.Rows) (*pb.Transfer, error) { return scanTransferAnd(rows, new(string), &mac) }
+	scan := func(rows *sql.Rows) (*pb.Transfer, error) { return s.scanTransferAnd(rows, new(string), &mac) }
 	t, err := first(ctx, q, scan, selectOwnTransfers+`WHERE id = $1`, id)
 	if err == nil && (t.GetAccountId() != account || !s.vouches(vouchedTransfers, mac, transferValues(t, requestID)...)) {
 		return nil, fmt.Errorf("%w: transfer %d is not the one that this request made; run an audit", errDamaged, id)
@@ -54,18 +54,20 @@ func transferValues(t *pb.Transfer, requestID string) []any {
 	return []any{t.GetId(), t.GetAccountId(), int64(t.GetKind()), t.GetAmountCents(), micros(t.GetCreateTime()), requestID}
 }
 
-func scanTransferAnd(rows *sql.Rows, more ...any) (*pb.Transfer, error) {
+func (s *Store) scanTransferAnd(rows *sql.Rows, more ...any) (*pb.Transfer, error) {
 	t, created := &pb.Transfer{}, int64(0)
 	err := rows.Scan(append([]any{&t.Id, &t.AccountId, &t.Kind, &t.AmountCents, &t.Reference, &t.Reason, &t.Author, &created}, more...)...)
 	t.CreateTime = stamp(created)
+	t.Currency = string(s.CurrencyOf(t.GetAccountId()))
 	return t, err
 }
 
 // Transfer makes a transfer, or returns the one that this request made before.
 func (s *Store) Transfer(ctx context.Context, transfer *pb.Transfer, request *Request) (*pb.Transfer, error) {
 	return s.transferOnce(ctx, transfer.GetAccountId(), request, func() (*pb.Transfer, error) {
-		if amount := paigow.Cents(transfer.GetAmountCents()); amount%s.currency.Unit() != 0 {
-			return nil, refusal.Invalid.Errorf("%s has no decimals, so a transfer is a whole number, and %s is not", s.currency, amount)
+		currency := s.CurrencyOf(transfer.GetAccountId())
+		if amount := paigow.Cents(transfer.GetAmountCents()); amount%currency.Unit() != 0 {
+			return nil, refusal.Invalid.Errorf("%s has no decimals, so a transfer is a whole number, and %s is not", currency, amount)
 		}
 		return transfer, s.write(ctx, func(ctx context.Context, q Querier) error { return s.insertTransfer(ctx, q, transfer, request) })
 	})
@@ -85,7 +87,7 @@ func (s *Store) Refill(
 			if err := s.insertTransfer(ctx, q, deposit, request); err != nil {
 				return err
 			}
-			refilled, err := findAccount(ctx, q, account)
+			refilled, err := s.findAccount(ctx, q, account)
 			if err == nil && refilled.GetBalanceCents() != full {
 				err = refusal.NotAllowed.Errorf("your balance has just changed; look at it again")
 			}
@@ -126,18 +128,21 @@ func (s *Store) insertTransfer(ctx context.Context, q Querier, t *pb.Transfer, r
 		return err
 	}
 	created := micros(t.GetCreateTime())
+	t.Currency = string(s.CurrencyOf(t.GetAccountId()))
+	// A demo's is stored as if it were in the feed already, so that it never gets there.
 	t.Id, err = first(ctx, q, scanValue[int64],
-		`INSERT INTO transfers (id, account_id, kind, amount, reference, reason, author, create_time)
-		VALUES (`+s.nextTransferID()+`, $1, $2, $3, $4, $5, $6, $7) RETURNING id`,
-		t.GetAccountId(), int64(t.GetKind()), t.GetAmountCents(), t.GetReference(), t.GetReason(), t.GetAuthor(), created)
+		`INSERT INTO transfers (id, account_id, kind, amount, reference, reason, author, create_time, fed)
+		VALUES (`+s.nextTransferID()+`, $1, $2, $3, $4, $5, $6, $7, $8) RETURNING id`,
+		t.GetAccountId(), int64(t.GetKind()), t.GetAmountCents(), t.GetReference(), t.GetReason(), t.GetAuthor(), created,
+		ledger.BookOf(t.GetAccountId()).Demo)
 	if err != nil {
 		return err
 	}
 	// A transfer's request has a scope of its own, so it can come first and no table waits for it.
-	script := Script{currency: s.currency}
+	var script Script
 	script.vouchTransfer(s, t, request.ID())
 	script.remember(request, "", t.GetId())
-	script.post(origin{sequence: t.GetId(), time: created}, transaction)
+	s.post(&script, origin{sequence: t.GetId(), time: created}, transaction)
 	if err := s.addChanges(&script, houselog.TransferMade(t, request.ID())); err != nil {
 		return err
 	}
@@ -150,7 +155,7 @@ func (s *Script) vouchTransfer(store *Store, t *pb.Transfer, requestID string) {
 	s.add(`UPDATE transfers SET request_id = $1, mac = $2 WHERE id = $3`, requestID, mac, t.GetId())
 }
 
-// Transfers lists an account's transfers, earliest first. The cashier is a party to all of them.
+// Transfers lists an account's transfers, earliest first. A cashier is a party to all those of its book.
 func (s *Store) Transfers(ctx context.Context, accountID string, page Page) ([]*pb.Transfer, string, error) {
 	markOf := func(t *pb.Transfer) mark { return mark{Number: t.GetId()} }
 	start, rest := mark{}, `id > $1 ORDER BY id LIMIT $2`
@@ -159,8 +164,9 @@ func (s *Store) Transfers(ctx context.Context, accountID string, page Page) ([]*
 		rest = `id < $1 ORDER BY id DESC LIMIT $2`
 	}
 	return paged(page, start, markOf, func(after mark, limit int) ([]*pb.Transfer, error) {
-		if accountID == ledger.Cashier {
-			return readAll(ctx, s, s.scanOwnTransfer, selectOwnTransfers+`WHERE `+rest, after.Number, limit)
+		if ledger.IsCashier(accountID) {
+			const inBook = `WHERE COALESCE((SELECT book FROM accounts a WHERE a.id = account_id), '') = $3 AND `
+			return readAll(ctx, s, s.scanOwnTransfer, selectOwnTransfers+inBook+rest, after.Number, limit, ledger.BookOf(accountID).Tag())
 		}
 		return readAll(ctx, s, s.scanOwnTransfer, selectOwnTransfers+`WHERE account_id = $3 AND `+rest, after.Number, limit, accountID)
 	})
@@ -170,6 +176,6 @@ func (s *Store) Transfers(ctx context.Context, accountID string, page Page) ([]*
 func (s *Store) Adjustments(ctx context.Context, period Period) ([]*pb.Transfer, error) {
 	from, to := period.bounds()
 	// Kind 3 is an adjustment, spelled out so that its index is used.
-	return readAll(ctx, s, scanTransfer,
+	return readAll(ctx, s, s.scanTransfer,
 		selectTransfers+`WHERE kind = 3 AND create_time >= $1 AND create_time < $2 ORDER BY create_time, id`, from, to)
 }

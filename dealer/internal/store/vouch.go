@@ -44,7 +44,8 @@ var (
 		"tokens", []string{"id"}, []string{"hash", "role", "account_id", "label", "COALESCE(expire_time, 0)"}, `NOT revoked`,
 	}
 	vouchedLaunches = vouched{
-		"launches", []string{"hash"}, []string{"account_id", "table_id", "return_url", "author", "expire_time"}, `TRUE`,
+		"launches", []string{"hash"},
+		[]string{"account_id", "table_id", "return_url", "language", "reality_check_minutes", "author", "expire_time"}, `spent = ''`,
 	}
 	vouchedEndings   = vouched{"endings", []string{"account_id", "request_id"}, []string{"reference", "author"}, `transfer_id IS NULL`}
 	vouchedTransfers = vouched{"transfers", []string{"id"}, []string{"account_id", "kind", "amount", "create_time", "request_id"}, `TRUE`}

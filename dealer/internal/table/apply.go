@@ -125,11 +125,11 @@ func (s *State) sit(sat *pb.Sat, beside *pb.Beside, now time.Time) (Effect, erro
 	for _, position := range sat.GetPositions() {
 		earlier := s.seats[position]
 		if !earlier.taken {
-			earlier = seat{moves: earlier.moves}
+			earlier = seat{moves: earlier.moves, earlierPlays: len(s.plays)}
 		}
 		s.seats[position] = seat{
 			taken: true, active: now, clientSeed: earlier.clientSeed, moves: earlier.moves, unseated: earlier.unseated,
-			bot: sat.GetBot(), hurry: sat.GetHurry(), noStake: sat.GetNoStake(), caller: beside.GetAuthor(),
+			bot: sat.GetBot(), hurry: sat.GetHurry(), noStake: sat.GetNoStake(), caller: beside.GetAuthor(), earlierPlays: earlier.earlierPlays,
 		}
 	}
 	s.name(beside)

@@ -53,7 +53,7 @@ var (
 func newDealer(t *testing.T, seated int) *dealer {
 	d := &dealer{t: t, now: time.Unix(1_800_000_000, 0), balances: map[string]int64{}}
 	seed := d.newSeed()
-	d.open(table.First("t", 1, allRules["100"], seed, "operator", d.now), seed)
+	d.open(table.First(table.Plan{ID: "t", Rules: allRules["100"], Author: "operator"}, 1, seed, d.now), seed)
 	for _, account := range people[:seated] {
 		d.must(d.sit(account, 0))
 	}

@@ -63,6 +63,8 @@ type Terms struct {
 	Idle time.Duration
 	// Turn is how long a player has to move in a match, and Alone how long if nobody else is waiting.
 	Turn, Alone time.Duration
+	// Shortest is the least time from the opening of a round to a player's first move in it.
+	Shortest time.Duration
 	// Gather is how long a full table waits for the last players to join a match. Zero is for ever.
 	Gather time.Duration
 	// Bots says whether bots can play, and StakeBots when the house puts up their stakes.

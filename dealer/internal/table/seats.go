@@ -17,6 +17,8 @@ type seat struct {
 	joinBy time.Time
 	// moves outlasts the occupant, so that no turn of a round comes twice.
 	moves int32
+	// earlierPlays counts the round's moves from before the occupant sat down.
+	earlierPlays int
 
 	bot, hurry, noStake bool
 	// caller is the account that asked for a bot, and unwanted says that they have since backed out.

@@ -7,7 +7,9 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/fair"
+	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
 // Format is the version of the entries that this code writes, and the latest that it reads.
@@ -21,11 +23,15 @@ type Step struct {
 
 // State is a table from one opening to the next.
 type State struct {
-	id       string
+	id string
+	// currency is empty for the store's own, which is storeCurrency.
+	currency, storeCurrency string
+
 	rules    *Rules
 	status   pb.TableStatus
 	pending  *pb.Changed
 	opened   int64 // the sequence of the opening
+	openedAt time.Time
 	sequence int64
 	time     time.Time
 	// lead is how far the round's own clock is ahead of the journal's, since that was set back.
@@ -59,16 +65,32 @@ type State struct {
 	listing            *pb.Table // built on demand, and shared by views
 }
 
+// A Plan describes a new table.
+type Plan struct {
+	ID string
+	// Currency is empty for the store's own.
+	Currency string
+	Rules    *Rules
+	// Paused opens it paused, as a copy of a paused table is.
+	Paused bool
+	Author string
+}
+
 // First is the step that opens a new table. Its first round is 1, unless a restore may have lost a table of that id.
-func First(id string, round int64, rules *Rules, seed fair.Seed, author string, now time.Time) Step {
+func First(plan Plan, round int64, seed fair.Seed, now time.Time) Step {
 	commitment := seed.Commitment()
-	opened := &pb.Opened{Commitment: commitment[:], Rules: rules.Digest, Status: pb.TableStatus_TABLE_STATUS_OPEN}
+	opened := &pb.Opened{
+		Commitment: commitment[:], Rules: plan.Rules.Digest, Status: pb.TableStatus_TABLE_STATUS_OPEN, Currency: plan.Currency,
+	}
+	if plan.Paused {
+		opened.Status = pb.TableStatus_TABLE_STATUS_PAUSED
+	}
 	if round > 1 {
 		opened.Lost = roundlog.Numbering{}.Lose(1, round-1)
 	}
-	entry := &pb.Entry{Format: Format, TableId: id, Sequence: 1, Round: round, Time: timestamppb.New(now)}
+	entry := &pb.Entry{Format: Format, TableId: plan.ID, Sequence: 1, Round: round, Time: timestamppb.New(now)}
 	entry.Event = &pb.Entry_Opened{Opened: opened}
-	return Step{entry, &pb.Beside{Author: author}}
+	return Step{entry, &pb.Beside{Author: plan.Author}}
 }
 
 // Open starts from an opening entry, under the rules that it names.
@@ -78,7 +100,7 @@ func Open(step Step, rules *Rules, seed fair.Seed) *State {
 		id: entry.GetTableId(), rules: rules, status: opened.GetStatus(), pending: opened.GetPending(),
 		opened: entry.GetSequence(), sequence: entry.GetSequence(), time: entry.GetTime().AsTime(),
 		number: entry.GetRound(), seed: seed, commitment: opened.GetCommitment(), carried: opened.GetCarry(),
-		numbering: opened.GetLost(), wanted: step.Beside.GetWanted(),
+		numbering: opened.GetLost(), wanted: step.Beside.GetWanted(), currency: opened.GetCurrency(), openedAt: entry.GetTime().AsTime(),
 	}
 	for _, carried := range opened.GetSeats() {
 		// New rules may have fewer seats.
@@ -101,6 +123,12 @@ func Open(step Step, rules *Rules, seed fair.Seed) *State {
 func OpenWithoutSeed(step Step, rules *Rules) *State {
 	s := Open(step, rules, fair.Seed{})
 	s.seedLost = true
+	return s
+}
+
+// InStoreOf tells a table that has just been opened the store's own currency, which its journal leaves out, for its listing.
+func (s *State) InStoreOf(currency string) *State {
+	s.storeCurrency = currency
 	return s
 }
 
@@ -153,6 +181,7 @@ func (s *State) Opening(commitment []byte) Step {
 	entry := s.header(s.time)
 	entry.Event = &pb.Entry_Opened{Opened: opened}
 	opened.Lost = s.numbering
+	opened.Currency = s.currency
 	if lost := s.numbering.Lost(s.number); lost != nil {
 		entry.Round = lost.GetLast() + 1
 	} else if s.finished {
@@ -197,6 +226,20 @@ func (s *State) Numbering() roundlog.Numbering { return s.numbering }
 
 // Place is the one that the round will have in the table's log.
 func (s *State) Place() int64 { return s.numbering.Place(s.number) }
+
+// Book is the part of the ledger that the table posts to.
+func (s *State) Book() ledger.Book {
+	return ledger.Book{Other: ledger.Currency(s.currency), Demo: tableid.IsDemo(s.id)}
+}
+
+// EarliestMove is when a round that is not yet dealt has lasted long enough to be, or zero if the table sets no such time.
+func (s *State) EarliestMove() time.Time {
+	shortest := s.rules.Game.Terms().Shortest
+	if shortest == 0 || s.Dealt() {
+		return time.Time{}
+	}
+	return s.openedAt.Add(shortest - s.lead)
+}
 
 // Rules are the rules that apply.
 func (s *State) Rules() *Rules { return s.rules }

@@ -24,6 +24,9 @@ var ErrNothing = errors.New("nothing to do")
 
 // Sit seats a player. Position 0 is the seat they have, or the first that is free.
 func (s *State) Sit(account, name string, position int, now time.Time) (Step, error) {
+	if err := s.CheckBook(account); err != nil {
+		return Step{}, err
+	}
 	mine := s.PositionOf(account)
 	switch free := s.free(); {
 	case mine != 0 && position != 0 && position != mine:

@@ -8,6 +8,8 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
 // View is what an account may know. It shares parts with other views, so it must not be changed.
@@ -16,7 +18,10 @@ func (s *State) View(account string) *pb.View {
 	view := &pb.View{
 		Table: s.Listing(), Sequence: s.sequence, Round: s.number, Commitment: hex.EncodeToString(s.commitment),
 		Dealt: s.Dealt(), Position: int32(position), Plays: slices.Clip(s.plays), Bots: s.rules.Game.Terms().Bots,
-		RulesDigest: hex.EncodeToString(s.rules.Digest),
+		RulesDigest: hex.EncodeToString(s.rules.Digest), TableId: s.id,
+	}
+	if s.IsPrivateTo(account) {
+		view.Plays = s.ownPlays(position)
 	}
 	s.round.View(position, view)
 
@@ -39,6 +44,9 @@ func (s *State) View(account string) *pb.View {
 		if end := s.holdEnd(); !end.IsZero() {
 			view.HoldUntil = timestamppb.New(end)
 		}
+		if earliest := s.EarliestMove(); !earliest.IsZero() {
+			view.EarliestMoveTime = timestamppb.New(earliest)
+		}
 	}
 	return view
 }
@@ -59,9 +67,14 @@ func (s *State) PastSeats(players []*pb.Occupant) []*pb.PastSeat {
 func (s *State) Listing() *pb.Table {
 	if s.listing == nil {
 		terms := s.rules.Game.Terms()
+		currency := s.Book().Currency(ledger.Currency(s.storeCurrency))
 		s.listing = &pb.Table{
 			Id: s.id, Game: s.rules.Message.GetGame(), Status: s.status, ChangePending: s.pending != nil,
 			SeatCount: int32(terms.Seats), MinWagerCents: terms.MinWager, MaxWagerCents: terms.MaxWager,
+			Currency: string(currency), UnitCents: int64(currency.Unit()), Demo: tableid.IsDemo(s.id),
+		}
+		if tableid.IsCopy(s.id) {
+			s.listing.CopyOf = tableid.Original(s.id)
 		}
 		for position := range s.taken().All() {
 			seat := &s.seats[position]

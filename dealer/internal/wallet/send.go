@@ -90,12 +90,12 @@ func (w *Wallet) deliver(ctx context.Context, d *store.Debit) error {
 	defer cancel()
 	if d.GetState() == pb.DebitState_DEBIT_STATE_ROLLBACK_OWED {
 		request := &pb.WalletRollbackRequest{
-			Player: d.GetExternalId(), Currency: w.currency, TransactionId: d.RollbackID(), DebitId: d.GetId(),
+			Player: d.GetExternalId(), Currency: w.currencyOf(d), TransactionId: d.RollbackID(), DebitId: d.GetId(),
 		}
 		return w.call(ctx, "rollback", d.RollbackID(), request, func(got answer) error { return readRolledBack(got.status, got.body) })
 	}
 	request := &pb.WalletCreditRequest{
-		Player: d.GetExternalId(), Currency: w.currency, TransactionId: d.CreditID(), AmountCents: d.GetCreditCents(),
+		Player: d.GetExternalId(), Currency: w.currencyOf(d), TransactionId: d.CreditID(), AmountCents: d.GetCreditCents(),
 		TableId: d.GetTableId(), Game: d.GetGame(), Round: d.GetRound(), DebitIds: []string{d.GetId()},
 	}
 	return w.call(ctx, "credit", d.CreditID(), request, func(got answer) error {

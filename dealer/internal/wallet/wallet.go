@@ -20,11 +20,10 @@ import (
 
 // A Wallet is the operator's, as one dealer uses it.
 type Wallet struct {
-	client   *Client // nil if there is none
-	pace     *pace
-	store    *store.Store
-	currency string
-	log      *slog.Logger
+	client *Client // nil if there is none
+	pace   *pace
+	store  *store.Store
+	log    *slog.Logger
 	// logging keeps a wallet that is down from filling the log.
 	logging rate.Sometimes
 
@@ -37,9 +36,9 @@ type Wallet struct {
 }
 
 // New returns a wallet. With no client it refuses every stake, and sends nothing.
-func New(client *Client, s *store.Store, currency string, log *slog.Logger) *Wallet {
+func New(client *Client, s *store.Store, log *slog.Logger) *Wallet {
 	w := &Wallet{
-		client: client, store: s, currency: currency, log: log, logging: rate.Sometimes{Interval: 10 * time.Second},
+		client: client, store: s, log: log, logging: rate.Sometimes{Interval: 10 * time.Second},
 		asking: map[string]int{},
 	}
 	if client != nil {
@@ -52,6 +51,10 @@ func New(client *Client, s *store.Store, currency string, log *slog.Logger) *Wal
 func (w *Wallet) Configured() bool { return w.client != nil }
 
 var errNoWallet = refusal.WalletUnavailable.Errorf("your money is in the site's wallet, and this dealer is not connected to it")
+
+func (w *Wallet) currencyOf(d *store.Debit) string {
+	return string(w.store.CurrencyOf(d.GetAccountId()))
+}
 
 // call makes a call, and has read turn the answer into nil, a refusal, or the reason that the outcome is unknown.
 func (w *Wallet) call(ctx context.Context, name, id string, request proto.Message, read func(answer) error) error {
@@ -90,7 +93,7 @@ func (w *Wallet) Balance(ctx context.Context, account *pb.Account) (cents int64,
 	if w.client == nil {
 		return 0, errNoWallet
 	}
-	request := &pb.WalletBalanceRequest{Player: account.GetExternalId(), Currency: w.currency}
+	request := &pb.WalletBalanceRequest{Player: account.GetExternalId(), Currency: account.GetCurrency()}
 	err = w.call(ctx, "balance", "balance-"+strings.ToLower(rand.Text()), request, func(got answer) (err error) {
 		cents, err = readBalance(got.status, got.body)
 		return err
@@ -168,7 +171,7 @@ func (w *Wallet) countAsking(account string, more int) int {
 // If the wallet says that it has too many calls, the credits pause and the debit is tried again.
 func (w *Wallet) debit(ctx context.Context, d *store.Debit) (resent bool, err error) {
 	request := &pb.WalletDebitRequest{
-		Player: d.GetExternalId(), Currency: w.currency, TransactionId: d.GetId(), AmountCents: d.GetAmountCents(),
+		Player: d.GetExternalId(), Currency: w.currencyOf(d), TransactionId: d.GetId(), AmountCents: d.GetAmountCents(),
 		TableId: d.GetTableId(), Game: d.GetGame(), Round: d.GetRound(),
 	}
 	read := func(got answer) error {

@@ -9,16 +9,23 @@ import (
 
 // move changes a player's balance, and notes it for the statement.
 func (w *Wallet) move(call Call, debitID string, gain int64) {
-	w.gains[call.Player] += gain
-	w.booked = append(w.booked, []string{call.TransactionID, call.Name, call.Player, paigow.Cents(max(gain, -gain)).String(), debitID})
+	w.gains[call.purse()] += gain
+	amount := paigow.Cents(max(gain, -gain)).String()
+	w.booked = append(w.booked, []string{call.TransactionID, call.Name, call.Player, amount, debitID, call.Currency})
 }
 
-// Statement is all that the wallet has booked, as CSV.
+// Statement is all that the wallet has booked, as CSV. It names the currency only if there are several.
 func (w *Wallet) Statement() string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	text := bytes.NewBufferString("transaction_id,kind,player,amount,debit_id\n")
-	if err := csv.NewWriter(text).WriteAll(w.booked); err != nil {
+	rows := append([][]string{{"transaction_id", "kind", "player", "amount", "debit_id", "currency"}}, w.booked...)
+	if len(w.gainsByCurrency()) < 2 {
+		for i, row := range rows {
+			rows[i] = row[:len(row)-1]
+		}
+	}
+	text := &bytes.Buffer{}
+	if err := csv.NewWriter(text).WriteAll(rows); err != nil {
 		w.t.Error(err)
 	}
 	return text.String()
@@ -31,14 +38,19 @@ func (w *Wallet) AllowClosingAgain() {
 	w.closingAgain = true
 }
 
-// Gains is what all the players have won since the start.
-func (w *Wallet) Gains() (cents int64) {
+// Gains is what all the players have won since the start, by currency.
+func (w *Wallet) Gains() map[string]int64 {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for _, gain := range w.gains {
-		cents += gain
+	return w.gainsByCurrency()
+}
+
+func (w *Wallet) gainsByCurrency() map[string]int64 {
+	gains := map[string]int64{}
+	for of, gain := range w.gains {
+		gains[of.currency] += gain
 	}
-	return cents
+	return gains
 }
 
 // Idle reports whether no call is being served.

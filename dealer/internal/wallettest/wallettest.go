@@ -86,9 +86,11 @@ type Wallet struct {
 	Config dealer.WalletConfig
 	t      testing.TB
 
-	mu     sync.Mutex
-	plan   func(Call) Mishap
-	gains  map[string]int64
+	mu   sync.Mutex
+	plan func(Call) Mishap
+	// gains are from the dealer's calls, and given from the test, which count in any currency.
+	gains  map[purse]int64
+	given  map[string]int64
 	debits map[string]*debit
 	bodies map[string]string // by transaction id
 	// booked are the rows of its statement.
@@ -99,8 +101,15 @@ type Wallet struct {
 	busy int
 }
 
+// A purse is a player's money in one currency.
+type purse struct{ player, currency string }
+
+func (c Call) purse() purse { return purse{c.Player, c.Currency} }
+
+func (w *Wallet) balance(of purse) int64 { return Opening + w.given[of.player] + w.gains[of] }
+
 type debit struct {
-	player   string
+	from     purse
 	cents    int64
 	taken    bool
 	closedBy string
@@ -108,7 +117,9 @@ type debit struct {
 
 // Start starts a wallet.
 func Start(t testing.TB) *Wallet {
-	w := &Wallet{t: t, gains: map[string]int64{}, debits: map[string]*debit{}, bodies: map[string]string{}}
+	w := &Wallet{t: t,
+		gains: map[purse]int64{}, given: map[string]int64{}, debits: map[string]*debit{}, bodies: map[string]string{},
+	}
 	server := httptest.NewServer(w)
 	t.Cleanup(server.Close)
 	w.Config = dealer.WalletConfig{URL: server.URL + "/wallet", SecretFile: filepath.Join(t.TempDir(), "wallet.secret")}
@@ -173,8 +184,8 @@ func (w *Wallet) book(call Call) (status int, body string) {
 	defer w.mu.Unlock()
 	switch call.Name {
 	case "debit":
-		d := w.debit(call.TransactionID, call.Player)
-		if !d.taken && d.closedBy == "" && call.AmountCents <= Opening+w.gains[call.Player] {
+		d := w.debit(call.TransactionID, call.purse())
+		if !d.taken && d.closedBy == "" && call.AmountCents <= w.balance(call.purse()) {
 			d.cents, d.taken = call.AmountCents, true
 			w.move(call, "", -call.AmountCents)
 		} else if !d.taken {
@@ -182,26 +193,26 @@ func (w *Wallet) book(call Call) (status int, body string) {
 			return http.StatusPaymentRequired, `{"reason": "INSUFFICIENT_FUNDS", "message": "Top up to play on"}`
 		}
 	case "credit":
-		if len(call.DebitIDs) != 1 || !w.debit(call.DebitIDs[0], call.Player).taken {
+		if len(call.DebitIDs) != 1 || !w.debit(call.DebitIDs[0], call.purse()).taken {
 			w.t.Errorf("wallet: %s closes no debit that was made", call.Body)
 		} else if w.close(w.debits[call.DebitIDs[0]], call) {
 			w.move(call, call.DebitIDs[0], call.AmountCents)
 		}
 	case "rollback":
-		if d := w.debit(call.DebitID, call.Player); d.closedBy != refused && w.close(d, call) {
+		if d := w.debit(call.DebitID, call.purse()); d.closedBy != refused && w.close(d, call) {
 			w.move(call, call.DebitID, d.cents)
 		}
 		return http.StatusOK, ""
 	}
-	return http.StatusOK, fmt.Sprintf(`{"balanceCents": %d}`, Opening+w.gains[call.Player])
+	return http.StatusOK, fmt.Sprintf(`{"balanceCents": %d}`, w.balance(call.purse()))
 }
 
 const refused = "a refusal"
 
-func (w *Wallet) debit(id, player string) *debit {
-	w.debits[id] = cmp.Or(w.debits[id], &debit{player: player})
-	if w.debits[id].player != player {
-		w.t.Errorf("wallet: %s is %s's, not %s's", id, w.debits[id].player, player)
+func (w *Wallet) debit(id string, from purse) *debit {
+	w.debits[id] = cmp.Or(w.debits[id], &debit{from: from})
+	if w.debits[id].from != from {
+		w.t.Errorf("wallet: %s is from %v, not %v", id, w.debits[id].from, from)
 	}
 	return w.debits[id]
 }
@@ -220,14 +231,27 @@ func (w *Wallet) close(d *debit, call Call) bool {
 func (w *Wallet) Give(player string, cents int64) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.gains[player] += cents
+	w.given[player] += cents
 }
 
-// Gain is what a player has won since the start.
+// Gain is what a player who has used one currency has won since the start.
 func (w *Wallet) Gain(player string) int64 {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.gains[player]
+	cents := w.given[player]
+	for of, gain := range w.gains {
+		if of.player == player {
+			cents += gain
+		}
+	}
+	return cents
+}
+
+// GainIn is what a player has won in one currency.
+func (w *Wallet) GainIn(player, currency string) int64 {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.balance(purse{player, currency}) - Opening
 }
 
 // Debits counts those that were made, and those of them that are not closed.

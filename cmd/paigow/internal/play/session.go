@@ -89,24 +89,35 @@ func Run(ctx context.Context, client *api.Client, options Options) (err error) {
 		return err
 	}
 	s.table = described.GetTable()
-	sat, err := client.Dealer.Sit(ctx, &pb.SitRequest{TableId: s.Table, Position: int32(s.Seat)})
+	view, err := s.takeSeat(ctx)
 	if err != nil {
 		return err
 	}
-	if err := s.chooseFamily(sat.GetView()); err != nil {
+	s.Table = view.GetTable().GetId()
+	if err := s.chooseFamily(view); err != nil {
 		s.leave(ctx)
 		return err
 	}
-	s.sayf("%s at table %s, seat %d. Balance %s.", s.bold("Welcome"), s.Table, sat.GetView().GetPosition(), s.balance(ctx))
+	s.sayf("%s at table %s, seat %d. Balance %s.", s.bold("Welcome"), s.Table, view.GetPosition(), s.balance(ctx))
 	if !s.Auto {
 		s.notef("At any question, ? gives this table's rules and q leaves.")
 	}
 
-	if err = s.play(ctx, sat.GetView()); errors.Is(err, errDone) || ctx.Err() != nil {
+	if err = s.play(ctx, view); errors.Is(err, errDone) || ctx.Err() != nil {
 		err = nil
 	}
 	s.leave(ctx)
 	return err
+}
+
+// takeSeat takes the seat that was asked for, or else any at the table or at a copy of it.
+func (s *session) takeSeat(ctx context.Context) (*pb.View, error) {
+	if s.Seat != 0 {
+		sat, err := s.client.Dealer.Sit(ctx, &pb.SitRequest{TableId: s.Table, Position: int32(s.Seat)})
+		return sat.GetView(), err
+	}
+	joined, err := s.client.Dealer.Join(ctx, &pb.JoinRequest{TableId: s.Table})
+	return joined.GetView(), err
 }
 
 func (s *session) play(ctx context.Context, first *pb.View) error {

@@ -97,7 +97,7 @@ func (r restoration) printStakes(w io.Writer) {
 		if stake.InDoubt {
 			fate = "in doubt"
 		}
-		table.Add(stake.Table, fmt.Sprint(stake.Round), stake.Player, stake.ExternalID, stake.Account, r.Amount(stake.Cents), fate)
+		table.Add(stake.Table, fmt.Sprint(stake.Round), stake.Player, stake.ExternalID, stake.Account, stake.Amount(), fate)
 	}
 	table.Print(w)
 }

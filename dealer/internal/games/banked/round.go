@@ -28,7 +28,7 @@ type game[H, S any] struct {
 func (g *game[H, S]) Terms() table.Terms {
 	return table.Terms{
 		Seats: g.seats, MinWager: int64(g.minWager), MaxWager: int64(g.maxWager), Unit: int64(g.Unit()),
-		Idle: g.idle, Turn: g.setTime, Alone: g.alone,
+		Idle: g.idle, Turn: g.setTime, Alone: g.alone, Shortest: g.shortest,
 	}
 }
 

@@ -34,7 +34,7 @@ type house struct {
 	sideBets               string
 	payTables              []payTable
 
-	idle, alone, offerTime, betTime, setTime time.Duration
+	idle, alone, offerTime, betTime, setTime, shortest time.Duration
 }
 
 const (
@@ -83,6 +83,7 @@ func (h *house) sheet(game string) option.Sheet {
 		family.Timer("offer-timeout", &h.offerTime, 15*time.Second, "How long a player has to take the bank."),
 		family.Timer("bet-timeout", &h.betTime, 20*time.Second, "How long betting stays open after the first bet."),
 		family.Timer("set-timeout", &h.setTime, time.Minute, "How long a player has to set their hands."),
+		family.ShortestRound(&h.shortest),
 		family.Alone(&h.alone),
 		family.Idle(&h.idle),
 		family.AllowPlayerEdge())
@@ -90,7 +91,7 @@ func (h *house) sheet(game string) option.Sheet {
 	sheet.Describe = func() []string {
 		const text = "Bets are from %s to %s. The house sets its hands by the %s way, and sets yours that way if you take more than %s."
 		ofTable := fmt.Sprintf(text, h.amount(h.minWager), h.amount(h.maxWager), h.way, family.InWords(h.setTime))
-		paragraphs := append(ofGame(), ofTable+family.AloneInWords(h.alone, h.setTime))
+		paragraphs := append(ofGame(), ofTable+family.AloneInWords(h.alone, h.setTime)+family.ShortestInWords(h.shortest))
 		return append(paragraphs, h.describeSideBets()...)
 	}
 	return sheet
@@ -106,6 +107,8 @@ func readHouse(game string, given map[string]string) (*house, option.Sheet, erro
 		err = fmt.Errorf("min-wager %s is above max-wager %s", h.minWager, h.maxWager)
 	case h.minSideBet > h.maxSideBet:
 		err = fmt.Errorf("min-side-bet %s is above max-side-bet %s", h.minSideBet, h.maxSideBet)
+	case h.shortest >= min(h.offerTime, h.betTime):
+		err = fmt.Errorf("shortest-round %s leaves no time to move: it must be less than offer-timeout and bet-timeout", h.shortest)
 	default:
 		err = errors.Join(h.CheckWhole("min-wager", h.minWager), h.CheckWhole("max-wager", h.maxWager),
 			h.CheckWhole("min-side-bet", h.minSideBet), h.CheckWhole("max-side-bet", h.maxSideBet))

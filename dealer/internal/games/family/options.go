@@ -39,6 +39,28 @@ func AloneInWords(alone, usual time.Duration) string {
 	return fmt.Sprintf(" While nobody else is waiting, you have %s.", InWords(alone))
 }
 
+// mostShortest keeps a move that is held well within the time that a call may take.
+const mostShortest = 10 * time.Second
+
+// ShortestRound declares the option that slows play down.
+func ShortestRound(variable *time.Duration) option.Option {
+	return option.New("shortest-round", option.KindDuration, variable, func(text string) (time.Duration, error) {
+		shortest, err := time.ParseDuration(text)
+		if err != nil || shortest < 0 || shortest > mostShortest {
+			err = fmt.Errorf("%q is not a time from 0s to %s, such as 2.5s", text, mostShortest)
+		}
+		return shortest, err
+	}, "The least time that a round lasts. A move that comes sooner after the round before waits.")
+}
+
+// ShortestInWords tells a player of that option, if it is set.
+func ShortestInWords(shortest time.Duration) string {
+	if shortest == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" A round lasts at least %s.", InWords(shortest))
+}
+
 // AllowPlayerEdgeKey names the option by which an operator accepts rules that lose the house money.
 const AllowPlayerEdgeKey = "allow-player-edge"
 

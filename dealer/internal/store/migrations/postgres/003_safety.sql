@@ -50,6 +50,27 @@ UPDATE transfers SET request_id = 'ending' || chr(9) || e.request_id FROM ending
 ALTER TABLE launches ADD COLUMN author TEXT NOT NULL DEFAULT 'upgrade';
 ALTER TABLE accounts ADD COLUMN erased BOOLEAN NOT NULL DEFAULT FALSE;
 
+-- A person has an account in each book of the ledger that they use.
+ALTER TABLE accounts ADD COLUMN book TEXT COLLATE "C" NOT NULL DEFAULT '';
+ALTER TABLE accounts DROP CONSTRAINT accounts_external_id_key;
+CREATE UNIQUE INDEX accounts_by_person ON accounts (external_id, book);
+
+-- A copy names its original. The terms are the rules and the status that a table is meant to have, which a copy's must equal.
+ALTER TABLE tables ADD COLUMN original TEXT COLLATE "C" NOT NULL DEFAULT '';
+ALTER TABLE tables ADD COLUMN terms BYTEA;
+ALTER TABLE tables ADD COLUMN book TEXT COLLATE "C" NOT NULL DEFAULT '';
+CREATE INDEX tables_by_original ON tables (original, id);
+-- A player has one seat at most among a table and its copies.
+ALTER TABLE seats ADD COLUMN original TEXT COLLATE "C" NOT NULL DEFAULT '';
+UPDATE seats SET original = table_id;
+CREATE UNIQUE INDEX seats_by_original ON seats (original, account_id);
+
+-- A launch is kept for a while after it is spent, as 'used' or 'ended', so that its link can still lead back to the site.
+ALTER TABLE launches ADD COLUMN spent TEXT NOT NULL DEFAULT '';
+ALTER TABLE launches ADD COLUMN language TEXT NOT NULL DEFAULT '';
+ALTER TABLE launches ADD COLUMN reality_check_minutes BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX launches_by_account ON launches (account_id);
+
 -- A digest of each table's entry in the config file, as it was when it last took effect.
 CREATE TABLE configured_tables (
   table_id TEXT COLLATE "C" PRIMARY KEY,

@@ -35,8 +35,26 @@ CREATE TABLE signed_notes (
   note BLOB NOT NULL
 ) STRICT;
 
+-- A person has an account in each book of the ledger that they use. SQLite can drop a constraint only with its table.
+CREATE TABLE accounts_in_books (
+  id          TEXT PRIMARY KEY,
+  kind        INTEGER NOT NULL,
+  name        TEXT NOT NULL,
+  external_id TEXT,
+  suspended   INTEGER NOT NULL DEFAULT FALSE,
+  balance     INTEGER NOT NULL DEFAULT 0,
+  create_time INTEGER NOT NULL,
+  mac         BLOB,
+  erased      INTEGER NOT NULL DEFAULT FALSE,
+  book        TEXT NOT NULL DEFAULT ''
+) STRICT, WITHOUT ROWID;
+INSERT INTO accounts_in_books (id, kind, name, external_id, suspended, balance, create_time)
+  SELECT id, kind, name, external_id, suspended, balance, create_time FROM accounts;
+DROP TABLE accounts;
+ALTER TABLE accounts_in_books RENAME TO accounts;
+CREATE UNIQUE INDEX accounts_by_person ON accounts (external_id, book);
+
 -- A mac vouches for its row, under a key that is kept outside the store.
-ALTER TABLE accounts ADD COLUMN mac BLOB;
 ALTER TABLE tokens ADD COLUMN mac BLOB;
 ALTER TABLE launches ADD COLUMN mac BLOB;
 ALTER TABLE endings ADD COLUMN mac BLOB;
@@ -48,7 +66,22 @@ ALTER TABLE transfers ADD COLUMN request_id TEXT NOT NULL DEFAULT '';
 UPDATE transfers SET request_id = r.id FROM requests r WHERE r.table_id = '' AND r.sequence = transfers.id;
 UPDATE transfers SET request_id = 'ending' || char(9) || e.request_id FROM endings e WHERE e.transfer_id = transfers.id;
 ALTER TABLE launches ADD COLUMN author TEXT NOT NULL DEFAULT 'upgrade';
-ALTER TABLE accounts ADD COLUMN erased INTEGER NOT NULL DEFAULT FALSE;
+
+-- A copy names its original. The terms are the rules and the status that a table is meant to have, which a copy's must equal.
+ALTER TABLE tables ADD COLUMN original TEXT NOT NULL DEFAULT '';
+ALTER TABLE tables ADD COLUMN terms BLOB;
+ALTER TABLE tables ADD COLUMN book TEXT NOT NULL DEFAULT '';
+CREATE INDEX tables_by_original ON tables (original, id);
+-- A player has one seat at most among a table and its copies.
+ALTER TABLE seats ADD COLUMN original TEXT NOT NULL DEFAULT '';
+UPDATE seats SET original = table_id;
+CREATE UNIQUE INDEX seats_by_original ON seats (original, account_id);
+
+-- A launch is kept for a while after it is spent, as 'used' or 'ended', so that its link can still lead back to the site.
+ALTER TABLE launches ADD COLUMN spent TEXT NOT NULL DEFAULT '';
+ALTER TABLE launches ADD COLUMN language TEXT NOT NULL DEFAULT '';
+ALTER TABLE launches ADD COLUMN reality_check_minutes INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX launches_by_account ON launches (account_id);
 
 -- A digest of each table's entry in the config file, as it was when it last took effect.
 CREATE TABLE configured_tables (
