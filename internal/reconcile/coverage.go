@@ -2,6 +2,8 @@ package reconcile
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"google.golang.org/protobuf/types/known/timestamppb"
@@ -21,7 +23,7 @@ type Period struct {
 	Saved time.Time
 }
 
-// mostAbsent bounds the memory for transactions that a statement does not have.
+// mostAbsent bounds the memory for transactions that a statement does not have, in each currency.
 const mostAbsent = 1_000_000
 
 // A coverage works out which of the dealer's transactions a statement should have had. Its rows have no times, but the
@@ -33,7 +35,8 @@ type coverage struct {
 	latest time.Time
 	// inPlay says that there has been play since the file was saved, or is now.
 	inPlay bool
-	absent []absence
+	// absent are by currency.
+	absent map[string][]absence
 	// lacking counts the transactions that it should have had, and has not.
 	lacking int
 }
@@ -62,7 +65,7 @@ func later(a, b time.Time) time.Time {
 
 func (c *coverage) beginsBefore(d *pb.Debit) bool { return !timeOf(d.GetCreateTime()).Before(c.From) }
 
-func (c *coverage) note(d *pb.Debit, s *stake) error {
+func (c *coverage) note(d *pb.Debit, s *stake) {
 	state, isClosed := d.GetState(), s.credit.made() || s.rollback.made()
 	created, owed := timeOf(d.GetCreateTime()), timeOf(d.GetOwedTime())
 	closed := later(owed, timeOf(d.GetCloseTime()))
@@ -87,27 +90,20 @@ func (c *coverage) note(d *pb.Debit, s *stake) error {
 	case !c.beginsBefore(d) && !s.debit.made():
 		// It is from before the statement.
 	case wasMade && !s.debit.made() && (closer != "" || state == pb.DebitState_DEBIT_STATE_IN_DOUBT && isClosed):
-		return c.noteAbsent(d, walletcall.Debit, paigow.Cents(d.GetAmountCents()), owed)
+		c.noteAbsent(d, walletcall.Debit, paigow.Cents(d.GetAmountCents()), owed)
 	case !wasTaken || isClosed || !s.debit.made() || d.GetHandSettlement() != nil:
 		// The statement has every row that it should.
 	case closer == walletcall.Credit:
-		return c.noteAbsent(d, closer, creditOf(d), closed)
+		c.noteAbsent(d, closer, creditOf(d), closed)
 	default:
-		return c.noteAbsent(d, closer, paigow.Cents(d.GetAmountCents()), closed)
+		c.noteAbsent(d, closer, paigow.Cents(d.GetAmountCents()), closed)
 	}
-	return nil
 }
 
-func (c *coverage) noteAbsent(d *pb.Debit, call walletcall.Call, cents paigow.Cents, by time.Time) error {
-	if !c.To.IsZero() && by.After(c.To) {
-		return nil
+func (c *coverage) noteAbsent(d *pb.Debit, call walletcall.Call, cents paigow.Cents, by time.Time) {
+	if currency := d.GetCurrency(); (c.To.IsZero() || !by.After(c.To)) && len(c.absent[currency]) <= mostAbsent {
+		c.absent[currency] = append(c.absent[currency], absence{d.GetId(), d.GetExternalId(), call, cents, by})
 	}
-	if len(c.absent) == mostAbsent {
-		return fmt.Errorf("%w: it lacks over %d of the dealer's transactions; say what it covers with --from and --to",
-			ErrUnusable, mostAbsent)
-	}
-	c.absent = append(c.absent, absence{d.GetId(), d.GetExternalId(), call, cents, by})
-	return nil
 }
 
 // end is the time up to which the statement should have everything.
@@ -122,22 +118,37 @@ func (c *coverage) end() time.Time {
 	}
 }
 
-// reportMissing reports what the statement should have had, and whether it is whole up to the latest restore.
-func (c *comparison) reportMissing() (whole bool) {
+// reportMissing reports what the statement should have had. One that is of none of the dealer's currencies is held to them all.
+func (c *comparison) reportMissing() error {
 	end, after := c.coverage.end(), 0
-	for _, a := range c.coverage.absent {
-		if a.by.After(end) {
-			after++
+	coversSome := slices.ContainsFunc(c.codes, c.covers)
+	for _, currency := range slices.Sorted(maps.Keys(c.coverage.absent)) {
+		if coversSome && !c.covers(currency) {
 			continue
 		}
-		c.coverage.lacking++
-		message := fmt.Sprintf("the statement lacks its %s of %s, which the wallet had taken by %s",
-			a.call, a.cents, a.by.UTC().Format(time.RFC3339))
-		c.report(c.difference(Missing, a.debitID, a.player, place{}, message))
+		if len(c.coverage.absent[currency]) > mostAbsent {
+			return fmt.Errorf("%w: it lacks over %d of the dealer's transactions; say what it covers with --from and --to",
+				ErrUnusable, mostAbsent)
+		}
+		for _, a := range c.coverage.absent[currency] {
+			if a.by.After(end) {
+				after++
+				continue
+			}
+			c.coverage.lacking++
+			message := fmt.Sprintf("the statement lacks its %s of %s, which the wallet had taken by %s",
+				a.call, c.amountsIn(currency)(a.cents), a.by.UTC().Format(time.RFC3339))
+			c.report(c.difference(Missing, a.debitID, a.player, currency, place{}, message))
+		}
 	}
 	if after > 0 {
 		c.Notes = append(c.Notes, fmt.Sprintf("Debits that were made or closed after the statement's end, and not compared: %d.", after))
 	}
+	return nil
+}
+
+// isWhole reports whether the statement has all that it should, up to the latest restore. If not, it notes why.
+func (c *comparison) isWhole() bool {
 	if c.coverage.lacking > 0 {
 		c.Notes = append(c.Notes, "The statement is stale or partial. Take a new one, or say what it covers with --from and --to.")
 	}

@@ -15,6 +15,7 @@ type fix struct {
 	kind           string
 	debit          int64
 	player         string
+	currency       string
 	amount, credit paigow.Cents
 	outcome        pb.StakeOutcome
 	// place is none for a debit that the wallet never made.
@@ -22,8 +23,11 @@ type fix struct {
 }
 
 // fixOf is the fix that takes a statement's word.
-func fixOf(kind string, debit int64, s *stake, amount paigow.Cents) *fix {
-	f := &fix{kind: kind, debit: debit, player: s.player, amount: amount, outcome: pb.StakeOutcome_STAKE_OUTCOME_OPEN, place: s.first()}
+func fixOf(kind string, debit int64, s *stake, amount paigow.Cents, currency string) *fix {
+	f := &fix{
+		kind: kind, debit: debit, player: s.player, currency: currency, amount: amount,
+		outcome: pb.StakeOutcome_STAKE_OUTCOME_OPEN, place: s.first(),
+	}
 	if s.credit.made() {
 		f.outcome = pb.StakeOutcome_STAKE_OUTCOME_CREDITED
 		f.credit = s.credit.cents
@@ -43,18 +47,19 @@ var dealersSide = map[string]string{
 
 func (r *Result) describe(f *fix) Difference {
 	remedy := Book
-	wallet := fmt.Sprintf("the wallet took %s and paid %s", f.amount, f.credit)
+	amount := r.amountsIn(f.currency)
+	wallet := fmt.Sprintf("the wallet took %s and paid %s", amount(f.amount), amount(f.credit))
 	switch {
 	case f.place.line == 0:
 		remedy = RollBack
-		wallet = fmt.Sprintf("the wallet has not taken the %s that it was asked for", f.amount)
+		wallet = fmt.Sprintf("the wallet has not taken the %s that it was asked for", amount(f.amount))
 	case f.isOpen():
 		remedy = RollBack
-		wallet = fmt.Sprintf("the wallet took %s and has it open", f.amount)
+		wallet = fmt.Sprintf("the wallet took %s and has it open", amount(f.amount))
 	case f.outcome == pb.StakeOutcome_STAKE_OUTCOME_ROLLED_BACK:
-		wallet = fmt.Sprintf("the wallet has rolled back this debit of %s", f.amount)
+		wallet = fmt.Sprintf("the wallet has rolled back this debit of %s", amount(f.amount))
 	}
-	d := r.difference(f.kind, walletcall.Debit.ID(f.debit), f.player, f.place, wallet+"; "+dealersSide[f.kind])
+	d := r.difference(f.kind, walletcall.Debit.ID(f.debit), f.player, f.currency, f.place, wallet+"; "+dealersSide[f.kind])
 	d.Remedy = remedy
 	return d
 }
@@ -80,7 +85,7 @@ func (r *Result) Apply(ctx context.Context, client *api.Client) error {
 		for _, f := range part {
 			request.Stakes = append(request.Stakes, &pb.WalletStake{
 				DebitId: walletcall.Debit.ID(f.debit), Player: f.player, AmountCents: int64(f.amount),
-				Outcome: f.outcome, CreditCents: int64(f.credit),
+				Outcome: f.outcome, CreditCents: int64(f.credit), Currency: f.currency,
 			})
 		}
 		response, err := client.Operator.Reconcile(ctx, request)
@@ -92,6 +97,7 @@ func (r *Result) Apply(ctx context.Context, client *api.Client) error {
 				r.giveUp(f, "it was not settled, since "+why)
 			} else {
 				r.Settled.add(f)
+				r.inCurrency(f.currency).Settled.add(f)
 			}
 		}
 		r.fixes = r.fixes[len(part):]

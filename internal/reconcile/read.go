@@ -8,17 +8,20 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/paigow/paigow/internal/tablefile"
 	"github.com/paigow/paigow/internal/textfile"
 )
 
-// Format says how to read a statement. Both may be left out.
+// Format says how to read a statement. Each may be left out.
 type Format struct {
 	// Encoding is that of a text file with no byte-order mark.
 	Encoding textfile.Encoding
 	// Decimal is '.' or ',', for a file whose amounts do not show which it uses.
 	Decimal byte
+	// Currency is the ISO 4217 code of the amounts that do not show theirs. The statement is held to have all of that currency's debits.
+	Currency string
 }
 
 // mostBadRows is how many are named before a file is given up.
@@ -39,7 +42,8 @@ type reader struct {
 // Read reads a statement from delimited text or an XLSX workbook. If any row is bad, the error names it, and there is no statement.
 func Read(ctx context.Context, file io.Reader, format Format) (*Statement, error) {
 	r := &reader{format: format, marks: map[byte]int{}, Statement: &Statement{
-		stakes: map[int64]*stake{}, foreign: map[string]*stake{}, players: map[string]string{}, currencies: map[string]place{},
+		stakes: map[int64]*stake{}, foreign: map[string]*stake{}, texts: map[string]string{}, signs: map[string]place{},
+		currency: strings.ToUpper(strings.TrimSpace(format.Currency)),
 	}}
 	hash := sha256.New()
 	known := func(cells []string) int { return readHeader(cells).known }
@@ -73,7 +77,9 @@ func (r *reader) readSheet(s *tablefile.Sheet) error {
 	}
 	r.sheets = append(r.sheets, s.Name)
 	index := uint8(len(r.sheets) - 1)
-	r.noteCurrency(h.currency, place{int32(h.line), index})
+	if _, known := r.signs[h.currency]; h.currency != "" && !known {
+		r.signs[h.currency] = place{int32(h.line), index}
+	}
 	for {
 		cells, line, err := s.Next()
 		if errors.Is(err, io.EOF) {
@@ -107,13 +113,6 @@ func (s *Statement) describe(at place) string {
 		return fmt.Sprintf("sheet %q, line %d", name, at.line)
 	}
 	return fmt.Sprint("line ", at.line)
-}
-
-func (r *reader) noteCurrency(sign string, at place) {
-	const mostCurrencies = 10 // no more can be one currency
-	if _, known := r.currencies[sign]; sign != "" && !known && len(r.currencies) < mostCurrencies {
-		r.currencies[sign] = at
-	}
 }
 
 func (r *reader) noteSkipped(at place) {

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/paigow/paigow/paigow"
 )
 
 const (
@@ -21,7 +23,7 @@ var ids = strings.NewReplacer("D1", "debit"+one, "C1", "credit"+one, "D2", "debi
 func summary(s *Statement) string {
 	var parts []string
 	for _, number := range []int64{0xa1, 0xb2} {
-		if one := s.stakes[number]; one != nil && one.contradiction() == nil {
+		if one := s.stakes[number]; one != nil && one.contradiction(paigow.Cents.String) == nil {
 			parts = append(parts, fmt.Sprint(one.player, " ", one.debit.cents, " ", one.credit.cents, " ", one.rollback.made()))
 		}
 	}

@@ -2,6 +2,7 @@ package reconcile
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -15,6 +16,8 @@ type Difference struct {
 	Message string `json:"message"`
 	DebitID string `json:"debit_id"`
 	Player  string `json:"player"`
+	// Currency is given if the dealer has several, and it is known.
+	Currency string `json:"currency,omitempty"`
 	// Line and Sheet say where the statement has it, if it does.
 	Line  int    `json:"line,omitempty"`
 	Sheet string `json:"sheet,omitempty"`
@@ -48,6 +51,25 @@ type Totals struct {
 	// RolledBack debits were open, and Returned is their stakes.
 	RolledBack int          `json:"rolled_back"`
 	Returned   paigow.Cents `json:"returned_cents"`
+
+	// countsOnly is for the debits of several currencies, whose amounts are not added up.
+	countsOnly bool
+}
+
+// MarshalJSON leaves out the amounts of several currencies.
+func (t Totals) MarshalJSON() ([]byte, error) {
+	if t.countsOnly {
+		return json.Marshal(map[string]int{"booked": t.Booked, "rolled_back": t.RolledBack})
+	}
+	type withAmounts Totals
+	return json.Marshal(withAmounts(t))
+}
+
+// InCurrency is a result's totals in one currency.
+type InCurrency struct {
+	Currency string `json:"currency"`
+	ToSettle Totals `json:"to_settle"`
+	Settled  Totals `json:"settled"`
 }
 
 // Count is the number of debits.
@@ -64,6 +86,10 @@ func (t *Totals) add(f *fix) {
 	default:
 		t.Booked++
 	}
+	if t.countsOnly {
+		t.Hold = 0
+		t.Returned = 0
+	}
 }
 
 // A Result is how a statement compares with a dealer's books.
@@ -78,12 +104,32 @@ type Result struct {
 	ToSettle Totals   `json:"to_settle"`
 	Settled  Totals   `json:"settled"`
 	Notes    []string `json:"notes"`
+	// For a dealer with several currencies, ToSettle and Settled only count, and Currencies has the amounts.
+	Currencies []*InCurrency `json:"currencies,omitempty"`
+	// Uncompared are the currencies that the dealer has debits in, and the statement is not of.
+	Uncompared []string `json:"uncompared_currencies,omitempty"`
 
+	// codes are the dealer's currencies, its own first, and totals has their amounts.
+	codes     []string
+	totals    []*InCurrency
 	statement *Statement
 	fixes     []*fix
 	// listed has the first of the differences with no remedy, and reported counts them all.
 	listed   []Difference
 	reported int
+}
+
+// Totals has the amounts in each of the dealer's currencies, whether there is one or several.
+func (r *Result) Totals() []*InCurrency { return r.totals }
+
+func (r *Result) inCurrency(code string) *InCurrency {
+	for _, totals := range r.totals {
+		if totals.Currency == code {
+			return totals
+		}
+	}
+	r.totals = append(r.totals, &InCurrency{Currency: code})
+	return r.totals[len(r.totals)-1]
 }
 
 // report adds a difference that has no remedy.
@@ -94,8 +140,11 @@ func (r *Result) report(d Difference) {
 	}
 }
 
-func (r *Result) difference(kind, debitID, player string, at place, message string) Difference {
+func (r *Result) difference(kind, debitID, player, currency string, at place, message string) Difference {
 	d := Difference{Kind: kind, Message: message, DebitID: debitID, Player: player, Line: int(at.line)}
+	if r.hasSeveral() {
+		d.Currency = currency
+	}
 	if at.line != 0 {
 		d.Sheet = r.statement.sheets[at.sheet]
 	}
@@ -107,9 +156,17 @@ func (r *Result) sumUp() {
 	slices.SortStableFunc(r.listed, func(a, b Difference) int { return cmp.Or(cmp.Compare(a.Sheet, b.Sheet), a.Line-b.Line) })
 	r.Differences = append([]Difference{}, r.listed...)
 	r.Count = r.reported + len(r.fixes)
-	r.ToSettle = Totals{}
+	r.ToSettle = Totals{countsOnly: r.hasSeveral()}
+	r.Settled.countsOnly = r.hasSeveral()
+	for _, code := range r.codes {
+		r.inCurrency(code).ToSettle = Totals{}
+	}
+	if r.hasSeveral() {
+		r.Currencies = r.totals
+	}
 	for i, f := range r.fixes {
 		r.ToSettle.add(f)
+		r.inCurrency(f.currency).ToSettle.add(f)
 		if i < maxListed {
 			r.Differences = append(r.Differences, r.describe(f))
 		}

@@ -94,8 +94,13 @@ func (r *reader) readRow(row row) error {
 	}
 
 	amount := amountCell{text: cell.Clean(row.raw(colAmount)), call: call, inCents: row.inCents, place: row.place}
-	amount.into = r.add(call, debitID, player, row.place)
-	r.noteCurrency(row.text(colCurrency), row.place)
+	one := r.stakeOf(debitID)
+	amount.into = r.add(one, call, player, row.place)
+	for _, sign := range [...]string{row.currency, row.text(colCurrency), amount.sign()} {
+		if err := r.noteSign(one, sign, row.place); err != nil {
+			return err
+		}
+	}
 	if call == walletcall.Rollback && cell.IsNothing(amount.text) {
 		return nil
 	}
@@ -181,10 +186,15 @@ func (a amountCell) read(decimal byte) (mark byte, err error) {
 	return mark, nil
 }
 
-func (r *reader) readAmount(amount amountCell) error {
-	if strings.ContainsFunc(amount.text, func(c rune) bool { return c > '9' || c == '$' }) {
-		r.noteCurrency(cell.CurrencyOf(amount.text), amount.place)
+// sign is the sign or the code of a currency that is written with the amount, if any.
+func (a amountCell) sign() string {
+	if !strings.ContainsFunc(a.text, func(c rune) bool { return c > '9' || c == '$' }) || cell.IsNothing(a.text) {
+		return ""
 	}
+	return cell.CurrencyOf(a.text)
+}
+
+func (r *reader) readAmount(amount amountCell) error {
 	mark, err := amount.read(r.format.Decimal)
 	if errors.Is(err, cell.ErrAmbiguous) {
 		amount.text = strings.Clone(amount.text)

@@ -26,11 +26,13 @@ type Statement struct {
 	stakes map[int64]*stake
 	// foreign are those whose debits have ids that no dealer makes.
 	foreign map[string]*stake
-	// players keeps one copy of each name.
-	players map[string]string
-	sheets  []string
-	// currencies has the first place at which each sign or code is named.
-	currencies map[string]place
+	// texts keeps one copy of each name, and of each stake's signs.
+	texts  map[string]string
+	sheets []string
+	// signs has the first place at which each sign or code of a currency is named.
+	signs map[string]place
+	// currency is [Format].Currency.
+	currency string
 }
 
 // A place is a line, which is 0 for none, and the index of its sheet.
@@ -51,6 +53,8 @@ func (m move) made() bool { return m.line != 0 }
 type stake struct {
 	player                  string
 	debit, credit, rollback move
+	// signs are those that its rows give its currency, with [signBreak] between.
+	signs string
 	// clash is set if the rows contradict each other.
 	clash *clash
 }
@@ -70,12 +74,11 @@ func (s *stake) first() place {
 	return place{}
 }
 
-// add files a row, and returns where its amount belongs.
-func (s *Statement) add(call walletcall.Call, debitID, player string, at place) *paigow.Cents {
+// add files a row under its stake, and returns where its amount belongs.
+func (s *Statement) add(one *stake, call walletcall.Call, player string, at place) *paigow.Cents {
 	s.rows++
-	one := s.stakeOf(debitID)
 	if one.first().line == 0 {
-		one.player = s.player(player)
+		one.player = s.shared(player)
 	} else if one.player != player {
 		one.clash = &clash{at, fmt.Sprintf("its rows name two players, %q and %q", one.player, player)}
 	}
@@ -94,12 +97,12 @@ func (s *Statement) add(call walletcall.Call, debitID, player string, at place) 
 	return &m.cents
 }
 
-func (s *Statement) player(name string) string {
-	if s.players[name] == "" {
-		name = strings.Clone(name) // or it would keep its whole row in memory
-		s.players[name] = name
+func (s *Statement) shared(text string) string {
+	if s.texts[text] == "" {
+		text = strings.Clone(text) // or it would keep its whole row in memory
+		s.texts[text] = text
 	}
-	return s.players[name]
+	return s.texts[text]
 }
 
 func (s *Statement) stakeOf(debitID string) *stake {
@@ -118,14 +121,14 @@ func lookUp[K comparable](stakes map[K]*stake, key K) *stake {
 
 // contradiction says how a stake's rows are at odds with each other, if they are.
 // A rollback needs no amount, and one with none beside a credit is one that the wallet passed over.
-func (s *stake) contradiction() *clash {
+func (s *stake) contradiction(amount func(paigow.Cents) string) *clash {
 	switch returned := s.rollback.cents; {
 	case s.clash != nil:
 		return s.clash
 	case s.credit.made() && returned != 0:
 		return &clash{s.rollback.place, fmt.Sprintf("it was closed twice, by this rollback and by the credit on line %d", s.credit.line)}
 	case s.debit.made() && returned != 0 && returned != s.debit.cents:
-		return &clash{s.rollback.place, fmt.Sprintf("its rollback returns %s of %s", returned, s.debit.cents)}
+		return &clash{s.rollback.place, fmt.Sprintf("its rollback returns %s of %s", amount(returned), amount(s.debit.cents))}
 	default:
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"github.com/paigow/paigow/internal/money"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -68,4 +69,9 @@ func Printable(text string) string {
 		}
 		return r
 	}, text)
+}
+
+// AmountsOf is [AmountsIn] for the unit of a currency, by its ISO 4217 code.
+func AmountsOf(currency string) func(cents int64) string {
+	return AmountsIn(int64(money.Unit(currency)))
 }

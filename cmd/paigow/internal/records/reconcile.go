@@ -21,8 +21,8 @@ import (
 
 type reconcileFlags struct {
 	cli.ServerFlags
-	data, from, to, decimal string
-	apply, json             bool
+	data, from, to, decimal, currency string
+	apply, json                       bool
 }
 
 // ReconcileCommand is paigow reconcile.
@@ -33,7 +33,8 @@ func ReconcileCommand() *cobra.Command {
 		Short: "Compare the wallet's own statement with a running dealer's books, and settle what a restore lost",
 		Long: "Compares the wallet's own statement with a running dealer's books, and exits with 1 if they differ.\n" +
 			"FILE is CSV or XLSX, or - for standard input. It has a row for each call that the wallet took, with the columns\n" +
-			"transaction_id, kind (debit, credit or rollback), player, amount and debit_id.\n\n" +
+			"transaction_id, kind (debit, credit or rollback), player, amount and debit_id, and currency if the dealer has several.\n" +
+			"A currency that the statement has nothing in is not compared.\n\n" +
 			"After a restore, --apply books what the wallet did, rolls back what is still open, and reports the rest.\n" +
 			"Take the statement once the old dealer has stopped. It is safe beside play, and safe to repeat.",
 		Example: "  paigow reconcile statement.csv --data casino\n" +
@@ -48,6 +49,7 @@ func ReconcileCommand() *cobra.Command {
 	flags.StringVar(&f.from, "from", "",
 		"the `time` at which the statement begins, in UTC unless it names a zone (default: it has all the past)")
 	flags.StringVar(&f.to, "to", "", "the `time` at which it ends (default: at its latest transaction)")
+	flags.StringVar(&f.currency, "currency", "", "the ISO 4217 `code` of a statement in one currency, if its rows do not say")
 	cli.AddDecimal(cmd, &f.decimal)
 	cli.AddEncoding(cmd)
 	flags.BoolVar(&f.json, "json", false, "write JSON")
@@ -56,7 +58,7 @@ func ReconcileCommand() *cobra.Command {
 
 func (f *reconcileFlags) run(cmd *cobra.Command, path string) error {
 	ctx := cmd.Context()
-	client, info, err := f.ConnectAsStaff(ctx, f.data)
+	client, _, err := f.ConnectAsStaff(ctx, f.data)
 	if err != nil {
 		return err
 	}
@@ -85,7 +87,7 @@ func (f *reconcileFlags) run(cmd *cobra.Command, path string) error {
 		}
 		awaitRollbacks(ctx, client, result)
 	}
-	return endCheck(cli.WriteAnswer(cmd.OutOrStdout(), reconciled{result, info.GetUnitCents()}, f.json), result.Count > 0)
+	return endCheck(cli.WriteAnswer(cmd.OutOrStdout(), reconciled{result}, f.json), result.Count > 0)
 }
 
 // checkOperator refuses another role at once, even if there should be nothing to settle.
@@ -112,7 +114,7 @@ func (f *reconcileFlags) read(cmd *cobra.Command, path string) (*reconcile.State
 	if to != nil {
 		period.To = to.AsTime()
 	}
-	format := reconcile.Format{Encoding: cli.FilesOf(cmd).Encoding}
+	format := reconcile.Format{Encoding: cli.FilesOf(cmd).Encoding, Currency: f.currency}
 	if format.Decimal, err = cli.ParseDecimal(f.decimal); err != nil {
 		return nil, period, err
 	}
@@ -155,18 +157,17 @@ func awaitRollbacks(ctx context.Context, client *api.Client, result *reconcile.R
 		"The wallet has yet to take some rollbacks. The dealer keeps sending them: see `paigow admin wallet owed`.")
 }
 
-type reconciled struct {
-	*reconcile.Result
-	unitCents int64
-}
+type reconciled struct{ *reconcile.Result }
 
 // mostShown is how many differences are written as text.
 const mostShown = 50
 
 func (r reconciled) Print(w io.Writer) {
 	r.printDifferences(w)
-	if r.Settled.Count() > 0 {
-		fmt.Fprintf(w, "Settled: %s.\n", r.words(r.Settled, "booked", "rolled back"))
+	for _, c := range r.Totals() {
+		if c.Settled.Count() > 0 {
+			fmt.Fprintf(w, "Settled%s: %s.\n", r.in(c), totalsInWords(c.Settled, c.Currency, "booked", "rolled back"))
+		}
 	}
 	switch {
 	case r.Count == 0 && r.Settled.Count() > 0:
@@ -176,8 +177,10 @@ func (r reconciled) Print(w io.Writer) {
 	default:
 		fmt.Fprintf(w, "The wallet and the dealer differ on %s.\n", debits(r.Count))
 	}
-	if r.ToSettle.Count() > 0 {
-		fmt.Fprintf(w, "With --apply, this would %s.\n", r.words(r.ToSettle, "book", "roll back"))
+	for _, c := range r.Totals() {
+		if c.ToSettle.Count() > 0 {
+			fmt.Fprintf(w, "With --apply%s, this would %s.\n", r.in(c), totalsInWords(c.ToSettle, c.Currency, "book", "roll back"))
+		}
 	}
 	for _, note := range r.Notes {
 		fmt.Fprintln(w, note)
@@ -201,8 +204,13 @@ func (r reconciled) printDifferences(w io.Writer) {
 	fmt.Fprintln(w)
 }
 
-func (r reconciled) words(t reconcile.Totals, book, rollBack string) string {
-	amount := cli.AmountsIn(r.unitCents)
+// in names a currency, if the dealer has several.
+func (r reconciled) in(c *reconcile.InCurrency) string {
+	return cli.When(r.Currencies != nil, " in "+c.Currency)
+}
+
+func totalsInWords(t reconcile.Totals, currency, book, rollBack string) string {
+	amount := cli.AmountsOf(currency)
 	var parts []string
 	if t.Booked > 0 {
 		outcome := "won " + amount(int64(t.Hold))
