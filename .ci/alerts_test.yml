@@ -12,6 +12,7 @@ tests:
       - {series: paigow_wallet_owed_oldest_seconds, values: 2+0x40}
       - {series: paigow_wallet_in_doubt, values: 0+0x40}
       - {series: paigow_wallet_paid_twice, values: 0+0x40}
+      - {series: 'paigow_return_outside_band{table="tiles", days="1"}', values: 0+0x40}
       - {series: 'paigow_wallet_call_seconds_count{outcome="ok"}', values: 0+100x40}
       - {series: 'paigow_wallet_call_seconds_count{outcome="failed"}', values: 0+1x40}
       - {series: 'grpc_server_handled_total{job="paigow", grpc_code="Internal"}', values: 0+0x40}
@@ -33,6 +34,7 @@ tests:
       - {series: paigow_wallet_owed_oldest_seconds, values: 0+60x40}
       - {series: paigow_wallet_in_doubt, values: 3+0x40}
       - {series: paigow_wallet_paid_twice, values: 1+0x40}
+      - {series: 'paigow_return_outside_band{table="tiles", days="1"}', values: -1+0x40}
       - {series: 'paigow_wallet_call_seconds_count{outcome="failed"}', values: 0+10x40}
       - {series: 'grpc_server_handled_total{job="paigow", grpc_code="Internal"}', values: 0+1x40}
       - {series: 'paigow_commit_seconds_bucket{le="0.256"}', values: 0+0x40}
@@ -41,4 +43,4 @@ tests:
       - {series: 'paigow_rounds_total{game="tiles"}', values: 0+60x40}
       - {series: 'paigow_timeouts_total{game="tiles"}', values: 0+50x40}
     promql_expr_test:
-      - {expr: 'count(ALERTS{alertstate="firing"})', eval_time: 40m, exp_samples: [{value: 13}]}
+      - {expr: 'count(ALERTS{alertstate="firing"})', eval_time: 40m, exp_samples: [{value: 14}]}

@@ -59,6 +59,7 @@ func Start(ctx context.Context, config Config) (_ *Dealer, err error) {
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var floor sync.WaitGroup
 	floor.Go(func() { h.floor.Run(running) })
+	floor.Go(func() { h.returns.Run(running) })
 	for _, feed := range h.witnesses {
 		floor.Go(func() { feed.Run(running) })
 	}
@@ -96,7 +97,7 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 		return err
 	}
 	d.server, err = rpc.Serve(rpc.Config{
-		Store: h.store, Archive: h.archive, Floor: h.floor, Budget: h.budget, Metrics: h.metrics, Log: config.Log,
+		Store: h.store, Archive: h.archive, Floor: h.floor, Returns: h.returns, Budget: h.budget, Metrics: h.metrics, Log: config.Log,
 		Page: web.Handler(config.Origins...), PublicURL: d.publicURL(),
 		Info: &pb.GetInfoResponse{
 			Version: Version(), Currency: h.identity.Currency, PublicKey: h.identity.PublicKey,

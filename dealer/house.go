@@ -16,6 +16,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/returns"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/rpc"
 	"github.com/paigow/paigow/dealer/internal/secret"
@@ -33,6 +34,7 @@ type house struct {
 	store     *store.Store
 	archive   *archive.Archive
 	floor     *floor.Floor
+	returns   *returns.Watch
 	kept      *keptCheckpoint
 	witnesses []*witness.Feed
 	// earlierKey is set while a rotation is under way.
@@ -102,6 +104,8 @@ func openHouse(ctx context.Context, config Config) (_ *house, err error) {
 		Grace: config.Grace, NewSeed: config.hooks.NewSeed, Stored: h.metrics.Stored, Signed: h.signed,
 		BotFailed: h.metrics.BotFailed, ReplaceBot: config.hooks.ReplaceBot,
 	})
+	h.returns = returns.New(h.store, h.archive, h.budget, config.Log)
+	h.metrics.FollowReturns(h.returns)
 	h.metrics.Follow(h.store.Up, h.floor.StoppedTables)
 	h.metrics.FollowStore(h.store)
 	h.metrics.FollowHouseLog(h.floor.UnsignedFor, h.witnesses)

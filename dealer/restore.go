@@ -40,9 +40,9 @@ type OpenStake struct {
 	Player     string `json:"player"`
 	ExternalID string `json:"external_id"`
 	Cents      int64  `json:"cents"`
-	Currency   string `json:"currency"`
 	// InDoubt says that it came from the wallet, which may have been paid for it since. Any other stake was returned.
-	InDoubt bool `json:"in_doubt"`
+	InDoubt  bool   `json:"in_doubt"`
+	Currency string `json:"currency"`
 }
 
 // Amount writes the stake, with its currency if it has one.

@@ -38,6 +38,10 @@ groups:
         for: 5m
         labels: {severity: page}
         annotations: {summary: "The wallet is failing more than one call in ten"}
+      - alert: PaigowReturnOutsideBand
+        expr: max by (table, days) (abs(paigow_return_outside_band)) > 0
+        labels: {severity: page}
+        annotations: {summary: "A table has paid its players more, or less, than chance and their play can explain"}
       - alert: PaigowHouseLogUnsigned
         expr: paigow_house_log_unsigned_seconds > 300
         labels: {severity: page}

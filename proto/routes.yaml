@@ -72,6 +72,7 @@ http:
     - {selector: paigow.v1.OperatorService.ListChanges, get: "/v1/log"}
     - {selector: paigow.v1.OperatorService.GetReport, get: "/v1/report"}
     - {selector: paigow.v1.OperatorService.ReadReport, post: "/v1/report:read", body: "*"}
+    - {selector: paigow.v1.OperatorService.GetReturns, get: "/v1/returns"}
     - {selector: paigow.v1.OperatorService.TellRound, get: "/v1/tables/{table_id}/rounds/{round}/telling"}
     - {selector: paigow.v1.OperatorService.CreateRoundLink, post: "/v1/roundLinks", body: "*"}
     - {selector: paigow.v1.OperatorService.Export, get: "/v1/export"}

@@ -4808,7 +4808,7 @@ var File_paigow_v1_operator_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
-	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x19paigow/v1/house_log.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x19paigow/v1/reconcile.proto\x1a\x14paigow/v1/risk.proto\x1a\x1apaigow/v1/round_link.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\x1a\x14paigow/v1/ways.proto\"\x12\n" +
+	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x19paigow/v1/house_log.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x19paigow/v1/reconcile.proto\x1a\x17paigow/v1/returns.proto\x1a\x14paigow/v1/risk.proto\x1a\x1apaigow/v1/round_link.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\x1a\x14paigow/v1/ways.proto\"\x12\n" +
 	"\x10GetCallerRequest\"\x88\x01\n" +
 	"\x11GetCallerResponse\x12&\n" +
 	"\x05token\x18\x01 \x01(\v2\x10.paigow.v1.TokenR\x05token\x12\x16\n" +
@@ -5175,7 +5175,7 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\fROLE_CASHIER\x10\x02\x12\x10\n" +
 	"\fROLE_AUDITOR\x10\x03\x12\x11\n" +
 	"\rROLE_OPERATOR\x10\x04\x12\r\n" +
-	"\tROLE_SITE\x10\x052\xbe\x17\n" +
+	"\tROLE_SITE\x10\x052\x89\x18\n" +
 	"\x0fOperatorService\x12F\n" +
 	"\tGetCaller\x12\x1b.paigow.v1.GetCallerRequest\x1a\x1c.paigow.v1.GetCallerResponse\x12L\n" +
 	"\vListSeating\x12\x1d.paigow.v1.ListSeatingRequest\x1a\x1e.paigow.v1.ListSeatingResponse\x12L\n" +
@@ -5219,7 +5219,9 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\vListChanges\x12\x1d.paigow.v1.ListChangesRequest\x1a\x1e.paigow.v1.ListChangesResponse\x12F\n" +
 	"\tGetReport\x12\x1b.paigow.v1.GetReportRequest\x1a\x1c.paigow.v1.GetReportResponse\x12K\n" +
 	"\n" +
-	"ReadReport\x12\x1c.paigow.v1.ReadReportRequest\x1a\x1d.paigow.v1.ReadReportResponse0\x01\x12F\n" +
+	"ReadReport\x12\x1c.paigow.v1.ReadReportRequest\x1a\x1d.paigow.v1.ReadReportResponse0\x01\x12I\n" +
+	"\n" +
+	"GetReturns\x12\x1c.paigow.v1.GetReturnsRequest\x1a\x1d.paigow.v1.GetReturnsResponse\x12F\n" +
 	"\tTellRound\x12\x1b.paigow.v1.TellRoundRequest\x1a\x1c.paigow.v1.TellRoundResponse\x12X\n" +
 	"\x0fCreateRoundLink\x12!.paigow.v1.CreateRoundLinkRequest\x1a\".paigow.v1.CreateRoundLinkResponse\x12?\n" +
 	"\x06Export\x12\x18.paigow.v1.ExportRequest\x1a\x19.paigow.v1.ExportResponse0\x01\x12N\n" +
@@ -5342,15 +5344,17 @@ var file_paigow_v1_operator_proto_goTypes = []any{
 	(*SimulateHouseRequest)(nil),    // 98: paigow.v1.SimulateHouseRequest
 	(*ReadDebitsRequest)(nil),       // 99: paigow.v1.ReadDebitsRequest
 	(*ReconcileRequest)(nil),        // 100: paigow.v1.ReconcileRequest
-	(*CreateRoundLinkRequest)(nil),  // 101: paigow.v1.CreateRoundLinkRequest
-	(*ShowWayResponse)(nil),         // 102: paigow.v1.ShowWayResponse
-	(*ReviewWayResponse)(nil),       // 103: paigow.v1.ReviewWayResponse
-	(*ImproveWayResponse)(nil),      // 104: paigow.v1.ImproveWayResponse
-	(*PricePlayerResponse)(nil),     // 105: paigow.v1.PricePlayerResponse
-	(*SimulateHouseResponse)(nil),   // 106: paigow.v1.SimulateHouseResponse
-	(*ReadDebitsResponse)(nil),      // 107: paigow.v1.ReadDebitsResponse
-	(*ReconcileResponse)(nil),       // 108: paigow.v1.ReconcileResponse
-	(*CreateRoundLinkResponse)(nil), // 109: paigow.v1.CreateRoundLinkResponse
+	(*GetReturnsRequest)(nil),       // 101: paigow.v1.GetReturnsRequest
+	(*CreateRoundLinkRequest)(nil),  // 102: paigow.v1.CreateRoundLinkRequest
+	(*ShowWayResponse)(nil),         // 103: paigow.v1.ShowWayResponse
+	(*ReviewWayResponse)(nil),       // 104: paigow.v1.ReviewWayResponse
+	(*ImproveWayResponse)(nil),      // 105: paigow.v1.ImproveWayResponse
+	(*PricePlayerResponse)(nil),     // 106: paigow.v1.PricePlayerResponse
+	(*SimulateHouseResponse)(nil),   // 107: paigow.v1.SimulateHouseResponse
+	(*ReadDebitsResponse)(nil),      // 108: paigow.v1.ReadDebitsResponse
+	(*ReconcileResponse)(nil),       // 109: paigow.v1.ReconcileResponse
+	(*GetReturnsResponse)(nil),      // 110: paigow.v1.GetReturnsResponse
+	(*CreateRoundLinkResponse)(nil), // 111: paigow.v1.CreateRoundLinkResponse
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
 	27,  // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
@@ -5453,52 +5457,54 @@ var file_paigow_v1_operator_proto_depIdxs = []int32{
 	52,  // 97: paigow.v1.OperatorService.ListChanges:input_type -> paigow.v1.ListChangesRequest
 	56,  // 98: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
 	59,  // 99: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
-	71,  // 100: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
-	101, // 101: paigow.v1.OperatorService.CreateRoundLink:input_type -> paigow.v1.CreateRoundLinkRequest
-	61,  // 102: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	63,  // 103: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	65,  // 104: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,   // 105: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
-	5,   // 106: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
-	9,   // 107: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	11,  // 108: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	13,  // 109: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	15,  // 110: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	17,  // 111: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
-	102, // 112: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
-	103, // 113: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
-	104, // 114: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
-	105, // 115: paigow.v1.OperatorService.PricePlayer:output_type -> paigow.v1.PricePlayerResponse
-	106, // 116: paigow.v1.OperatorService.SimulateHouse:output_type -> paigow.v1.SimulateHouseResponse
-	20,  // 117: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	22,  // 118: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	24,  // 119: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	26,  // 120: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	51,  // 121: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
-	29,  // 122: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	31,  // 123: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	33,  // 124: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	35,  // 125: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	37,  // 126: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	39,  // 127: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	41,  // 128: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
-	43,  // 129: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
-	45,  // 130: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
-	47,  // 131: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
-	49,  // 132: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
-	107, // 133: paigow.v1.OperatorService.ReadDebits:output_type -> paigow.v1.ReadDebitsResponse
-	108, // 134: paigow.v1.OperatorService.Reconcile:output_type -> paigow.v1.ReconcileResponse
-	55,  // 135: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
-	53,  // 136: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
-	58,  // 137: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
-	60,  // 138: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
-	72,  // 139: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
-	109, // 140: paigow.v1.OperatorService.CreateRoundLink:output_type -> paigow.v1.CreateRoundLinkResponse
-	62,  // 141: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	64,  // 142: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	66,  // 143: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	105, // [105:144] is the sub-list for method output_type
-	66,  // [66:105] is the sub-list for method input_type
+	101, // 100: paigow.v1.OperatorService.GetReturns:input_type -> paigow.v1.GetReturnsRequest
+	71,  // 101: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
+	102, // 102: paigow.v1.OperatorService.CreateRoundLink:input_type -> paigow.v1.CreateRoundLinkRequest
+	61,  // 103: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	63,  // 104: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	65,  // 105: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,   // 106: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
+	5,   // 107: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
+	9,   // 108: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	11,  // 109: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	13,  // 110: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	15,  // 111: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	17,  // 112: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
+	103, // 113: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
+	104, // 114: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
+	105, // 115: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
+	106, // 116: paigow.v1.OperatorService.PricePlayer:output_type -> paigow.v1.PricePlayerResponse
+	107, // 117: paigow.v1.OperatorService.SimulateHouse:output_type -> paigow.v1.SimulateHouseResponse
+	20,  // 118: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	22,  // 119: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	24,  // 120: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	26,  // 121: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	51,  // 122: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
+	29,  // 123: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	31,  // 124: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	33,  // 125: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	35,  // 126: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	37,  // 127: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	39,  // 128: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	41,  // 129: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	43,  // 130: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	45,  // 131: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	47,  // 132: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	49,  // 133: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
+	108, // 134: paigow.v1.OperatorService.ReadDebits:output_type -> paigow.v1.ReadDebitsResponse
+	109, // 135: paigow.v1.OperatorService.Reconcile:output_type -> paigow.v1.ReconcileResponse
+	55,  // 136: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	53,  // 137: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
+	58,  // 138: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	60,  // 139: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
+	110, // 140: paigow.v1.OperatorService.GetReturns:output_type -> paigow.v1.GetReturnsResponse
+	72,  // 141: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
+	111, // 142: paigow.v1.OperatorService.CreateRoundLink:output_type -> paigow.v1.CreateRoundLinkResponse
+	62,  // 143: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	64,  // 144: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	66,  // 145: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	106, // [106:146] is the sub-list for method output_type
+	66,  // [66:106] is the sub-list for method input_type
 	66,  // [66:66] is the sub-list for extension type_name
 	66,  // [66:66] is the sub-list for extension extendee
 	0,   // [0:66] is the sub-list for field type_name
@@ -5515,6 +5521,7 @@ func file_paigow_v1_operator_proto_init() {
 	file_paigow_v1_journal_proto_init()
 	file_paigow_v1_ledger_proto_init()
 	file_paigow_v1_reconcile_proto_init()
+	file_paigow_v1_returns_proto_init()
 	file_paigow_v1_risk_proto_init()
 	file_paigow_v1_round_link_proto_init()
 	file_paigow_v1_table_proto_init()

@@ -53,6 +53,7 @@ const (
 	OperatorService_ListChanges_FullMethodName     = "/paigow.v1.OperatorService/ListChanges"
 	OperatorService_GetReport_FullMethodName       = "/paigow.v1.OperatorService/GetReport"
 	OperatorService_ReadReport_FullMethodName      = "/paigow.v1.OperatorService/ReadReport"
+	OperatorService_GetReturns_FullMethodName      = "/paigow.v1.OperatorService/GetReturns"
 	OperatorService_TellRound_FullMethodName       = "/paigow.v1.OperatorService/TellRound"
 	OperatorService_CreateRoundLink_FullMethodName = "/paigow.v1.OperatorService/CreateRoundLink"
 	OperatorService_Export_FullMethodName          = "/paigow.v1.OperatorService/Export"
@@ -138,6 +139,8 @@ type OperatorServiceClient interface {
 	GetReport(ctx context.Context, in *GetReportRequest, opts ...grpc.CallOption) (*GetReportResponse, error)
 	// Sends the same report in parts, so that it fits any gRPC client however long it is. Auditors too.
 	ReadReport(ctx context.Context, in *ReadReportRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadReportResponse], error)
+	// Gives each table's return to player over the last day and 30 days, beside what it should be. Auditors too.
+	GetReturns(ctx context.Context, in *GetReturnsRequest, opts ...grpc.CallOption) (*GetReturnsResponse, error)
 	// Tells one finished round in words and pictures, and checks it. Auditors too.
 	TellRound(ctx context.Context, in *TellRoundRequest, opts ...grpc.CallOption) (*TellRoundResponse, error)
 	// Gives a URL that shows one player's finished round for an hour, with no token. Auditors and sites too.
@@ -553,6 +556,16 @@ func (c *operatorServiceClient) ReadReport(ctx context.Context, in *ReadReportRe
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type OperatorService_ReadReportClient = grpc.ServerStreamingClient[ReadReportResponse]
 
+func (c *operatorServiceClient) GetReturns(ctx context.Context, in *GetReturnsRequest, opts ...grpc.CallOption) (*GetReturnsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetReturnsResponse)
+	err := c.cc.Invoke(ctx, OperatorService_GetReturns_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *operatorServiceClient) TellRound(ctx context.Context, in *TellRoundRequest, opts ...grpc.CallOption) (*TellRoundResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(TellRoundResponse)
@@ -699,6 +712,8 @@ type OperatorServiceServer interface {
 	GetReport(context.Context, *GetReportRequest) (*GetReportResponse, error)
 	// Sends the same report in parts, so that it fits any gRPC client however long it is. Auditors too.
 	ReadReport(*ReadReportRequest, grpc.ServerStreamingServer[ReadReportResponse]) error
+	// Gives each table's return to player over the last day and 30 days, beside what it should be. Auditors too.
+	GetReturns(context.Context, *GetReturnsRequest) (*GetReturnsResponse, error)
 	// Tells one finished round in words and pictures, and checks it. Auditors too.
 	TellRound(context.Context, *TellRoundRequest) (*TellRoundResponse, error)
 	// Gives a URL that shows one player's finished round for an hour, with no token. Auditors and sites too.
@@ -821,6 +836,9 @@ func (UnimplementedOperatorServiceServer) GetReport(context.Context, *GetReportR
 }
 func (UnimplementedOperatorServiceServer) ReadReport(*ReadReportRequest, grpc.ServerStreamingServer[ReadReportResponse]) error {
 	return status.Error(codes.Unimplemented, "method ReadReport not implemented")
+}
+func (UnimplementedOperatorServiceServer) GetReturns(context.Context, *GetReturnsRequest) (*GetReturnsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetReturns not implemented")
 }
 func (UnimplementedOperatorServiceServer) TellRound(context.Context, *TellRoundRequest) (*TellRoundResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method TellRound not implemented")
@@ -1428,6 +1446,24 @@ func _OperatorService_ReadReport_Handler(srv interface{}, stream grpc.ServerStre
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type OperatorService_ReadReportServer = grpc.ServerStreamingServer[ReadReportResponse]
 
+func _OperatorService_GetReturns_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetReturnsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).GetReturns(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_GetReturns_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).GetReturns(ctx, req.(*GetReturnsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _OperatorService_TellRound_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(TellRoundRequest)
 	if err := dec(in); err != nil {
@@ -1622,6 +1658,10 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetReport",
 			Handler:    _OperatorService_GetReport_Handler,
+		},
+		{
+			MethodName: "GetReturns",
+			Handler:    _OperatorService_GetReturns_Handler,
 		},
 		{
 			MethodName: "TellRound",

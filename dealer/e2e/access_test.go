@@ -42,7 +42,7 @@ var whoMay = map[string]string{
 	"auditor operator site":         "CreateRoundLink",
 	"cashier auditor operator site": "ListEvents",
 	"cashier auditor operator":      "GetAccount ListAccounts ListTransfers ListPostings ListOwed GetCaller ListSeating",
-	"auditor operator": "Export ReadDebits ReadRecords Audit GetReport ReadReport TellRound ShowWay ReviewWay " +
+	"auditor operator": "Export ReadDebits ReadRecords Audit GetReturns GetReport ReadReport TellRound ShowWay ReviewWay " +
 		"ImproveWay PricePayTable PricePlayer SimulateHouse ListChanges",
 }
 

@@ -143,9 +143,9 @@ func TestMetricsCountPlayAndNameNobody(t *testing.T) {
 	})
 
 	for _, line := range []string{
-		`paigow_rounds_total{game="tiles"} 12`, `paigow_wagered_cents_total{game="tiles"} 6000`,
-		fmt.Sprint(`paigow_paid_cents_total{game="tiles"} `, paid),
-		fmt.Sprint(`paigow_commission_cents_total{game="tiles"} `, house.Balance("commission.lucky")),
+		`paigow_rounds_total{game="tiles"} 12`, `paigow_wagered_cents_total{currency="",game="tiles"} 6000`,
+		fmt.Sprint(`paigow_paid_cents_total{currency="",game="tiles"} `, paid),
+		fmt.Sprint(`paigow_commission_cents_total{currency="",game="tiles"} `, house.Balance("commission.lucky")),
 		`paigow_timeouts_total{game="poker"} 1`, `paigow_watchers 1`,
 		`grpc_server_handled_total{grpc_code="OK",grpc_method="Act",grpc_service="paigow.v1.DealerService",grpc_type="unary"} 25`,
 		`grpc_server_handling_seconds_count{grpc_method="Act",grpc_service="paigow.v1.DealerService",grpc_type="unary"} 25`,

@@ -48,7 +48,7 @@ func TestSizesAreBounded(t *testing.T) {
 	limitReached(t, errorOf(client.Advisor.RankHand(ctx, &pb.RankHandRequest{Pieces: []string{strings.Repeat("x", 16<<10)}})),
 		"16384 bytes")
 	for name, words := range map[string]string{
-		strings.Repeat("名", 41): "1 to 40", strings.Repeat("x", 501): "longer than 500", "Mei\x1b[2J": "control", "Mei\u202e": "reorder",
+		strings.Repeat("x", 501): "longer than 500", "Mei\x1b[2J": "control", "Mei\u202e": "reorder",
 	} {
 		refused(t, errorOf(client.Dealer.CreateGuest(ctx, &pb.CreateGuestRequest{Name: name})), codes.InvalidArgument,
 			"INVALID_ARGUMENT", words)

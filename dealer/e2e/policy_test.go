@@ -1,6 +1,7 @@
 package e2e_test
 
 import (
+	"database/sql"
 	"os"
 	"path/filepath"
 	"strings"
@@ -82,6 +83,18 @@ func asReleasedIn(t *testing.T, house *dt.House, currency string) {
 	execSQL(t, house.Config, `UPDATE settings SET value = '`+currency+`' WHERE name = 'currency'`)
 	execSQL(t, house.Config, `INSERT INTO settings VALUES ('unchecked', 'true')`)
 	execSQL(t, house.Config, `DELETE FROM configured_tables`)
+	// The release listed no currency with a table.
+	db, err := sql.Open("sqlite", filepath.Join(house.Data(), "paigow.db"))
+	dt.Must(t, err)
+	var listings []*pb.Table
+	eachRow(t, db, `SELECT listing FROM tables`, func(_ []string, row []any) {
+		listings = append(listings, decoded(t, row[0].([]byte), &pb.Table{}))
+	})
+	for _, listing := range listings {
+		listing.UnitCents = 0
+		mustChange(t, db, `UPDATE tables SET listing = $1 WHERE id = $2`, encoded(t, listing), listing.GetId())
+	}
+	dt.Must(t, db.Close())
 }
 
 func TestAnUpgradeBringsOldTablesWithinTheLimitOrPausesThem(t *testing.T) {

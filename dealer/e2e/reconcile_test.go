@@ -198,7 +198,7 @@ func TestARestoreSquaresWithTheWallet(t *testing.T) {
 			t.Errorf("%v are sent again, of %v", retried, doubts)
 		}
 		scrape(t, house).is(t, 200, "paigow_wallet_in_doubt 4\n")
-		scrape(t, house).is(t, 200, "paigow_wallet_in_doubt_cents 5500\n")
+		scrape(t, house).is(t, 200, "paigow_wallet_in_doubt_cents{currency=\"USD\"} 5500\n")
 		scrape(t, house).is(t, 200, "paigow_wallet_owed 0\n")
 		told, err := house.Launch("Li").Dealer.GetBalance(t.Context(), &pb.GetBalanceRequest{SkipWallet: true})
 		if err != nil || told.GetInDoubtCents() != 10_00 || told.GetOwedCents()+told.GetReturningCents() != 0 {

@@ -52,7 +52,7 @@ func TestAReportCountsWhatChangedHandsAndTheLedgersCommission(t *testing.T) {
 	}
 	token := staffToken(t, house, pb.Role_ROLE_AUDITOR)
 	get(t, house.URL()+"/metrics", headers{"Authorization": "Bearer " + token}).is(t, 200,
-		fmt.Sprintf("paigow_paid_cents_total{game=\"tien-gow\"} %d\n", paid-hold))
+		fmt.Sprintf("paigow_paid_cents_total{currency=\"\",game=\"tien-gow\"} %d\n", paid-hold))
 }
 
 func TestABankCountsAsTheBetsThatItMet(t *testing.T) {

@@ -45,7 +45,7 @@ func TestALaunchSignsAPlayerInOnceWithinAMinute(t *testing.T) {
 		redeemed.GetReturnUrl() != "https://casino.example/lobby?a=b" {
 		t.Errorf("%v was redeemed as %v", first, redeemed)
 	}
-	refused(t, errorOf(redeem(first.GetCode())), codes.Unauthenticated, "TOKEN_INVALID", "has been used")
+	refused(t, errorOf(redeem(first.GetCode())), codes.Unauthenticated, "TOKEN_INVALID", "already been used")
 
 	unnamed := launch(&pb.CreateLaunchRequest{ExternalId: "m-17"})
 	renamed := launch(&pb.CreateLaunchRequest{ExternalId: "m-17", Name: "Mei L."})

@@ -46,7 +46,7 @@ func TestAStrangerLearnsNoNamesAndNoTurnover(t *testing.T) {
 			for _, path := range []string{"/v1/tables", "/v1/tables/t"} {
 				get(t, house.URL()+path, bearer(mei.Token)).is(t, 200, "Mei Wong")
 			}
-			scrape(t, house).is(t, 200, `paigow_wagered_cents_total{game="tiles"} 500`)
+			scrape(t, house).is(t, 200, `paigow_wagered_cents_total{currency="`+house.Config.Currency+`",game="tiles"} 500`)
 		})
 	}
 }

@@ -312,7 +312,7 @@ func TestWhatIsOwedIsShownUntilTheWalletTakesIt(t *testing.T) {
 	}
 	metrics := scrape(t, house)
 	metrics.is(t, 200, "paigow_wallet_owed 1\n")
-	metrics.is(t, 200, "paigow_wallet_owed_cents 2500\n")
+	metrics.is(t, 200, "paigow_wallet_owed_cents{currency=\"USD\"} 2500\n")
 	dt.CheckBooks(t, house.Config)
 
 	house.Stop()

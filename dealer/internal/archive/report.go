@@ -11,7 +11,6 @@ import (
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
-	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/internal/tableid"
 
 	_ "time/tzdata" // so that a zone's name means the same on every machine
@@ -47,14 +46,14 @@ func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace
 		}
 		return pace()
 	}
-	var round settledRound
+	var round SettledRound
 	err = a.store.EachHead(ctx, func(head *store.Head) error {
 		if a.store.BookOf(head.Listing) != book {
 			return nil
 		}
 		return a.store.EachResult(ctx, head.Listing, period, func(stake store.Event) (err error) {
-			if stake.Seal != round.seal {
-				if round, err = a.settled(ctx, stake.Seal); err != nil {
+			if stake.Seal != round.Seal {
+				if round, err = a.Settled(ctx, stake.Seal); err != nil {
 					return err
 				}
 				if charged := round.chargedToBots(); charged != 0 {
@@ -62,7 +61,7 @@ func (a *Archive) Report(ctx context.Context, request *pb.GetReportRequest, pace
 					add(keyOf(ofBots), &pb.ReportLine{CommissionCents: charged})
 				}
 			}
-			add(keyOf(stake.Event), round.figures(stake))
+			add(keyOf(stake.Event), round.Figures(stake))
 			return goOn()
 		})
 	})
@@ -141,40 +140,4 @@ func addTo(line, figures *pb.ReportLine) {
 	line.WinsCents += figures.GetWinsCents()
 	line.CommissionCents += figures.GetCommissionCents()
 	line.HoldCents = line.WagersCents - line.WinsCents
-}
-
-// A settledRound is one that paid its stakes.
-type settledRound struct {
-	seal   *store.Seal
-	game   table.Game
-	result *pb.Result
-}
-
-func (a *Archive) settled(ctx context.Context, seal *store.Seal) (settledRound, error) {
-	rules, result, err := a.result(ctx, seal)
-	if err != nil {
-		return settledRound{}, err
-	}
-	return settledRound{seal: seal, game: rules.Game, result: result}, nil
-}
-
-// figures count what changed hands. Money that only waited in escrow was neither wagered nor won.
-func (r settledRound) figures(stake store.Event) *pb.ReportLine {
-	unplayed := r.game.Unplayed(r.result, stake.Position)
-	return &pb.ReportLine{
-		Stakes:          1,
-		WagersCents:     stake.GetStakeCents() - unplayed,
-		WinsCents:       stake.GetCents() - unplayed,
-		CommissionCents: r.game.Charged(r.result, stake.Position),
-	}
-}
-
-// chargedToBots moves from the house's bank to its commission, so it is no part of any wager or win.
-func (r settledRound) chargedToBots() (cents int64) {
-	for _, player := range r.seal.Players {
-		if player.GetAccountId() == "" {
-			cents += r.game.Charged(r.result, int(player.GetPosition()))
-		}
-	}
-	return cents
 }

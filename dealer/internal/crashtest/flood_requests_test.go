@@ -45,7 +45,7 @@ func costliest(t testing.TB) map[string][]string {
 		"EraseAccount": {`{"accountId": "x"}`},
 		"GetTable":     {own}, "GetCheckpoint": {own}, "GetBalance": {none}, "RefillGuest": {none}, "Exit": {none},
 		"Join": {own, `{"tableId": "tiles"}`},
-		"Sit": {own, `{"tableId": "tiles"}`}, "SeatBots": {own}, "Leave": {`{"tableId": "tiles"}`},
+		"Sit":  {own, `{"tableId": "tiles"}`}, "SeatBots": {own}, "Leave": {`{"tableId": "tiles"}`},
 		"Bet":     {`{"tableId": "OWN", "wagerCents": 500}`},
 		"Act":     {`{"tableId": "OWN", "move": {"houseWay": {}}}`},
 		"GetView": {own}, "GetHint": {own}, "Watch": {own}, "ListRounds": {page}, "GetRound": {round}, "GetReceipt": {round},
@@ -78,7 +78,7 @@ func costliest(t testing.TB) map[string][]string {
 		"CreateLaunch": {`{"externalId": "x", "name": "Mei"}`},
 		"EndSession":   {`{"accountId": "x"}`}, "ListOwed": {page}, "RetryOwed": {none}, "SettleOwed": {none}, "ListEvents": {page},
 		"ReadDebits": {none}, "Reconcile": {none},
-		"GetReport": {`{"by": "player"}`}, "ReadReport": {`{"report": {"by": "player"}}`},
+		"GetReturns": {`{}`}, "GetReport": {`{"by": "player"}`}, "ReadReport": {`{"report": {"by": "player"}}`},
 		"TellRound": {round}, "Export": {`{"receipts": true}`}, "ReadRecords": {none}, "Audit": {none},
 		"CreateRoundLink": {`{"tableId": "OWN", "round": 1, "externalId": "x"}`}, "OpenRoundLink": {`{"code": "x"}`},
 	}

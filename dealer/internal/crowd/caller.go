@@ -62,7 +62,7 @@ func (c *caller) send(request call) error {
 
 // fairRefusals are those that a player can meet by being late, short of money or failed by the wallet.
 var fairRefusals = []pb.Reason{
-	pb.Reason_REASON_STALE_MOVE, pb.Reason_REASON_ILLEGAL_MOVE, pb.Reason_REASON_NOT_SEATED,
+	pb.Reason_REASON_STALE_MOVE, pb.Reason_REASON_ILLEGAL_MOVE, pb.Reason_REASON_NOT_SEATED, pb.Reason_REASON_TABLE_FULL,
 	pb.Reason_REASON_INSUFFICIENT_FUNDS, pb.Reason_REASON_BANK_CANNOT_COVER, pb.Reason_REASON_WALLET_UNAVAILABLE,
 }
 

@@ -140,7 +140,11 @@ func do[Request any, Reply interface{ GetView() *pb.View }](
 func (p *player) join() bool {
 	return do(p, p.account, sat, &pb.JoinRequest{TableId: p.wants.GetId()},
 		func(c *api.Client, ctx context.Context, r *pb.JoinRequest) (*pb.JoinResponse, error) {
-			return c.Dealer.Join(ctx, r)
+			joined, err := c.Dealer.Join(ctx, r)
+			if api.ReasonOf(err) == pb.Reason_REASON_TABLE_FULL {
+				p.record.fault("a join found no seat: %v", err)
+			}
+			return joined, err
 		})
 }
 

@@ -16,8 +16,9 @@ import (
 )
 
 // addedSince has the options that the first release's rules lack, with what that lack must always mean.
-var addedSince = map[string]string{
+var addedSince = map[string]string{"shortest-round": "0s",
 	"alone-timeout": "15m0s", "allow-player-edge": "false", "whole-amounts": "false", "stake-bots": "play-money", "double-blank": "0",
+	"shortest-round": "0s",
 }
 
 // asFirstReleased gives rules as the first release stored them.

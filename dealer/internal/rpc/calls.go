@@ -135,6 +135,7 @@ var calls = map[string]call{
 	pb.OperatorService_ListChanges_FullMethodName:    {roles: auditors, weight: listCall},
 	pb.OperatorService_GetReport_FullMethodName:      {roles: auditors, long: true},
 	pb.OperatorService_ReadReport_FullMethodName:     {roles: auditors, long: true},
+	pb.OperatorService_GetReturns_FullMethodName:     {roles: auditors, weight: heavyCall},
 	pb.OperatorService_TellRound_FullMethodName:      {roles: auditors, weight: heavyCall},
 	pb.OperatorService_Export_FullMethodName:         {roles: auditors, long: true},
 	pb.OperatorService_ReadRecords_FullMethodName:    {roles: auditors, long: true},

@@ -27,6 +27,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/archive"
 	"github.com/paigow/paigow/dealer/internal/budget"
 	"github.com/paigow/paigow/dealer/internal/floor"
+	"github.com/paigow/paigow/dealer/internal/returns"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/paigow/advice"
 )
@@ -36,6 +37,7 @@ type Config struct {
 	Store   *store.Store
 	Archive *archive.Archive
 	Floor   *floor.Floor
+	Returns *returns.Watch
 	Budget  *budget.Budget
 	Metrics *Metrics
 	Log     *slog.Logger

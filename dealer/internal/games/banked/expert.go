@@ -43,7 +43,7 @@ func (c cards) ExpertEdge(ctx context.Context, terms counting.Game, study table.
 	// The best play is found at the rate unrounded, so that one count serves every wager.
 	unrounded := advice.Terms{Game: advice.Poker, Cards: c.rules, Banking: terms.Banking}
 	unrounded.Money.Commission.Rate = terms.Rules.Commission.Rate
-	adviser, err := bestPlays.Adviser(unrounded, c.way)
+	adviser, err := longCounts.Adviser(unrounded, c.way)
 	if err != nil {
 		return 0, err
 	}
@@ -51,4 +51,5 @@ func (c cards) ExpertEdge(ctx context.Context, terms counting.Game, study table.
 	return terms.HouseEdge(best.Counts), err
 }
 
-var bestPlays = advice.NewCache()
+// longCounts keeps the answers that take seconds, for every table that asks again.
+var longCounts = advice.NewCache()

@@ -110,6 +110,30 @@ CREATE TABLE hand_settlements (
   taken_time BIGINT
 );
 
+-- What each kind of bet at a table and its copies returned in an hour, and should have. They are worked out from the ledger.
+CREATE TABLE returns (
+  hour      BIGINT NOT NULL,
+  table_id  TEXT COLLATE "C" NOT NULL,
+  bet       TEXT COLLATE "C" NOT NULL,
+  stakes    BIGINT NOT NULL,
+  wagers    BIGINT NOT NULL,
+  wins      BIGINT NOT NULL,
+  expected  DOUBLE PRECISION NOT NULL,
+  by_play   DOUBLE PRECISION NOT NULL,
+  by_skill  DOUBLE PRECISION NOT NULL,
+  by_prizes DOUBLE PRECISION NOT NULL,
+  variance  DOUBLE PRECISION NOT NULL,
+  most_gain DOUBLE PRECISION NOT NULL,
+  most_loss DOUBLE PRECISION NOT NULL,
+  PRIMARY KEY (hour, table_id, bet)
+);
+-- How far each table or copy has been counted in them.
+CREATE TABLE counted_tables (
+  table_id TEXT COLLATE "C" PRIMARY KEY,
+  sequence BIGINT NOT NULL
+);
+INSERT INTO settings (name, value) VALUES ('returns_batch', '0');
+
 -- The next dealer to start renews the seeds of the tables that there are, and checks their rules.
 INSERT INTO settings (name, value) SELECT 'seeds_known', 'true' WHERE EXISTS (SELECT 1 FROM tables);
 INSERT INTO settings (name, value) SELECT 'unchecked', 'true' WHERE EXISTS (SELECT 1 FROM tables);

@@ -122,6 +122,30 @@ CREATE TABLE hand_settlements (
   taken_time INTEGER
 ) STRICT;
 
+-- What each kind of bet at a table and its copies returned in an hour, and should have. They are worked out from the ledger.
+CREATE TABLE returns (
+  hour      INTEGER NOT NULL,
+  table_id  TEXT NOT NULL,
+  bet       TEXT NOT NULL,
+  stakes    INTEGER NOT NULL,
+  wagers    INTEGER NOT NULL,
+  wins      INTEGER NOT NULL,
+  expected  REAL NOT NULL,
+  by_play   REAL NOT NULL,
+  by_skill  REAL NOT NULL,
+  by_prizes REAL NOT NULL,
+  variance  REAL NOT NULL,
+  most_gain REAL NOT NULL,
+  most_loss REAL NOT NULL,
+  PRIMARY KEY (hour, table_id, bet)
+) STRICT, WITHOUT ROWID;
+-- How far each table or copy has been counted in them.
+CREATE TABLE counted_tables (
+  table_id TEXT PRIMARY KEY,
+  sequence INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+INSERT INTO settings (name, value) VALUES ('returns_batch', '0');
+
 -- The next dealer to start renews the seeds of the tables that there are, and checks their rules.
 INSERT INTO settings (name, value) SELECT 'seeds_known', 'true' WHERE EXISTS (SELECT 1 FROM tables);
 INSERT INTO settings (name, value) SELECT 'unchecked', 'true' WHERE EXISTS (SELECT 1 FROM tables);

@@ -15,6 +15,7 @@ import { AuditPage } from "./records/AuditPage";
 import { LogPage } from "./records/LogPage";
 import { ReportPage } from "./records/ReportPage";
 import { RoundPage } from "./records/RoundPage";
+import { ReturnsPage } from "./risk/ReturnsPage";
 import { RiskPage } from "./risk/RiskPage";
 import { link, route, type Route } from "./route";
 import { SignIn } from "./SignIn";
@@ -42,6 +43,7 @@ const screens: Screen[] = [
   { name: "tokens", label: "Tokens", work: "cash", show: ({ query }) => <TokensPage query={query} /> },
   { name: "wallet", label: "Wallet", work: "look", show: () => <Owed /> },
   { name: "report", label: "Report", work: "audit", show: ({ query }) => <ReportPage query={query} /> },
+  { name: "returns", label: "Return", work: "audit", show: ({ query }) => <ReturnsPage query={query} /> },
   { name: "rounds", label: "Rounds", work: "audit", show: ({ query }) => <RoundPage query={query} /> },
   { name: "log", label: "Log", work: "audit", show: ({ query }) => <LogPage query={query} /> },
   { name: "audit", label: "Audit", work: "audit", show: () => <AuditPage /> },

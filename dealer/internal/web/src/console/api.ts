@@ -4,7 +4,7 @@ import { call, errorOf, Refusal, send, type Status, withQuery } from "../api/htt
 import type { advisor, dealer, Sent } from "../api/types";
 import { lines } from "../api/watch";
 import { dismissal, staff } from "./staff";
-import type { operator as pb, risk, Seating, ways } from "./types";
+import type { operator as pb, returns, risk, Seating, ways } from "./types";
 
 async function asStaff<T>(make: (bearer: string) => Promise<T>): Promise<T> {
   try {
@@ -58,6 +58,8 @@ const follow = <Response, Answer>(
 
 export const getCaller = (bearer: string) => call<pb.GetCallerResponseJson>("caller", undefined, { bearer });
 export const getChart = (bearer: string) => call<advisor.GetChartResponseJson>("chart", undefined, { bearer });
+
+export const getReturns = () => get<returns.GetReturnsResponseJson>("returns");
 
 export async function listSeating(): Promise<Seating[]> {
   const tables: Seating[] = [];

@@ -4,11 +4,12 @@ import type * as game from "../gen/paigow/v1/game_pb";
 import type * as houseLog from "../gen/paigow/v1/house_log_pb";
 import type * as ledger from "../gen/paigow/v1/ledger_pb";
 import type * as operator from "../gen/paigow/v1/operator_pb";
+import type * as returns from "../gen/paigow/v1/returns_pb";
 import type * as risk from "../gen/paigow/v1/risk_pb";
 import type * as telling from "../gen/paigow/v1/telling_pb";
 import type * as ways from "../gen/paigow/v1/ways_pb";
 
-export type { operator, risk, ways };
+export type { operator, returns, risk, ways };
 export type Options = Record<string, string>;
 export type GameOption = Sent<game.GameOptionJson>;
 
@@ -24,6 +25,9 @@ export type ReportLine = Sent<operator.ReportLineJson>;
 export type Role = operator.RoleJson;
 export type Seating = Sent<operator.SeatingJson>;
 export type Token = Sent<operator.TokenJson>;
+
+export type BetReturn = Sent<returns.BetReturnJson>;
+export type TableReturn = Sent<returns.TableReturnJson>;
 
 export type HouseRisk = Sent<risk.HouseRiskJson>;
 
