@@ -16,7 +16,7 @@ import (
 )
 
 // addedSince has the options that the first release's rules lack, with what that lack must always mean.
-var addedSince = map[string]string{"shortest-round": "0s",
+var addedSince = map[string]string{
 	"alone-timeout": "15m0s", "allow-player-edge": "false", "whole-amounts": "false", "stake-bots": "play-money", "double-blank": "0",
 	"shortest-round": "0s",
 }

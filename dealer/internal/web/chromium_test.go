@@ -23,7 +23,6 @@ import (
 	"github.com/paigow/paigow/dealer/internal/crowd"
 	"github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
-	"github.com/paigow/paigow/internal/option"
 )
 
 // patience is how long anything may take on a slow machine. Nothing waits it out unless it is failing.
@@ -86,7 +85,7 @@ func start(t *testing.T, tables ...dealer.TableConfig) *dealertest.House {
 		game, err := games.Named(table.Game)
 		dealertest.Must(t, err)
 		for _, o := range game.Sheet.Options {
-			if o.Kind == option.KindDuration && table.Options[o.Key] == "" {
+			if strings.HasSuffix(o.Key, "-timeout") && table.Options[o.Key] == "" {
 				table.Options[o.Key] = "10m"
 			}
 		}
