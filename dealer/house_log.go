@@ -175,7 +175,8 @@ func (c Config) values() houselog.Values {
 		"no-guests": strconv.FormatBool(c.NoGuests), "guest-balance": c.GuestBalance, "grace": c.Grace.String(),
 		"limits.calls-per-second": strconv.Itoa(c.Limits.CallsPerSecond), "limits.streams": strconv.Itoa(c.Limits.Streams),
 		"limits.guests-per-hour": strconv.Itoa(c.Limits.GuestsPerHour), "limits.connections": strconv.Itoa(c.Limits.Connections),
-		"limits.silence": c.Limits.Silence.String(),
+		"limits.silence": c.Limits.Silence.String(), "limits.copies": strconv.Itoa(c.Limits.Copies),
+		"limits.seats": strconv.Itoa(c.Limits.Seats),
 	}
 	for _, w := range c.Witnesses {
 		values["witnesses"] += w.URL + " " + strings.TrimSpace(w.Key) + "\n"

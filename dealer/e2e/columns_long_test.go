@@ -33,6 +33,7 @@ func everyKindOfRow(t *testing.T) dealer.Config {
 	dt.Play(an, fu)
 	dt.Play(an, fu)
 	dt.Events(t, house.Client, "")
+	returnsOf(t, house)
 	playToAHiddenMove(t, an, fu)
 	house.Customer("Late")
 	dt.Must(t, errorOf(house.Operator.CreateLaunch(ctx, &pb.CreateLaunchRequest{ExternalId: "Mei"})))
@@ -56,6 +57,7 @@ func harmlessColumns(t *testing.T) (columns []string) {
 // harmlessRows has the columns that the manual calls harmless in some rows only, and which those are.
 var harmlessRows = map[string]string{
 	"accounts.create_time": `id LIKE '%.%'`,
+	"accounts.book":        `id NOT LIKE '%.%'`,
 	// Only an opening has an encrypted seed, and beside it more than people.
 	"entries.beside":    `sequence > 1 AND encrypted IS NOT NULL AND beside IS NOT NULL`,
 	"entries.encrypted": `sequence < (SELECT opened FROM tables WHERE id = table_id)`,

@@ -15,7 +15,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/table"
 )
 
-// Metrics are one dealer's. No label grows with the number of players or tables.
+// Metrics are one dealer's. No label grows with the number of players or of copies.
 type Metrics struct {
 	// health has only what anyone may know, and registry has that and the rest.
 	registry, health *prometheus.Registry

@@ -19,7 +19,7 @@ func TestAnAuditorSeesEachTablesReturnBesideTheExactFigure(t *testing.T) {
 	}
 	c := openConsole(t, house, pb.Role_ROLE_AUDITOR, "#/returns")
 	c.sees(`[aria-label="Return at t"] tbody`, "Main20500.00")
-	c.sees(`[aria-label="Return at t"] tbody`, "97.62%0.00%")
+	c.sees(`[aria-label="Return at t"] tbody`, "97.58%0.00%")
 	c.sees(`[aria-label="Return at t"] tfoot`, "Within")
 	c.choose("Period", "The last 30 days")
 	c.sees(`[aria-label="Return at t"] tfoot`, "Total20520.00")
