@@ -67,9 +67,12 @@ func TestTheManualsConfigurationStartsADealer(t *testing.T) {
 
 func TestTheManualAndTheAlertsNameMetricsThatExist(t *testing.T) {
 	t.Parallel()
-	config := withTables()
+	config := withTables(dt.Table("t", "tiles", ""))
 	config.Witnesses = []audit.Witness{{URL: "http://" + dt.FreeAddress(t), Key: "absent.example+00000000+AQ" + strings.Repeat("A", 42)}}
-	metrics := scrape(t, dt.Start(t, config)).body
+	house := dt.Start(t, config)
+	dt.Play(house.Guest("Mei").Join("t"))
+	returnsOf(t, house)
+	metrics := scrape(t, house).body
 	for _, page := range []string{"operator/monitoring.md", "alerts.yml"} {
 		text, err := os.ReadFile(filepath.Join("..", "..", "docs", page))
 		dt.Must(t, err)

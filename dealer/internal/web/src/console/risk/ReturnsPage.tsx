@@ -91,7 +91,7 @@ function Bets({ table, bets, total }: { table: TableReturn; bets: BetReturn[]; t
         total={total}
         none=""
         columns={[
-          { title: "Bet", cell: (bet) => capitalized(bet.name) },
+          { title: "Bet", cell: ({ name }) => (name.includes("-") ? name : capitalized(name)) },
           { title: "Stakes", figure: true, cell: (bet) => BigInt(bet.stakes).toLocaleString("en-US") },
           { title: `Wagers ${table.currency}`.trim(), figure: true, cell: (bet) => amount(bet.wagersCents) },
           { title: "Actual", figure: true, cell: (bet) => share(bet.actual) },
