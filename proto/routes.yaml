@@ -14,6 +14,7 @@ http:
     - {selector: paigow.v1.DealerService.GetCheckpoint, get: "/v1/tables/{table_id}/checkpoint"}
     - {selector: paigow.v1.DealerService.GetHouseCheckpoint, get: "/v1/checkpoint"}
     - {selector: paigow.v1.DealerService.GetBalance, get: "/v1/balance"}
+    - {selector: paigow.v1.DealerService.GetSession, get: "/v1/session"}
     - {selector: paigow.v1.DealerService.Join, post: "/v1/tables/{table_id}:join", body: "*"}
     - {selector: paigow.v1.DealerService.Sit, post: "/v1/tables/{table_id}:sit", body: "*"}
     - {selector: paigow.v1.DealerService.SeatBots, post: "/v1/tables/{table_id}:seatBots", body: "*"}

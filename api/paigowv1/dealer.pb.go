@@ -2549,7 +2549,7 @@ var File_paigow_v1_dealer_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\n" +
-	"\x16paigow/v1/dealer.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x14paigow/v1/game.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x1apaigow/v1/round_link.proto\x1a\x19paigow/v1/statement.proto\x1a\x15paigow/v1/table.proto\"\x10\n" +
+	"\x16paigow/v1/dealer.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x14paigow/v1/game.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x1apaigow/v1/round_link.proto\x1a\x17paigow/v1/session.proto\x1a\x19paigow/v1/statement.proto\x1a\x15paigow/v1/table.proto\"\x10\n" +
 	"\x0eGetInfoRequest\"\xfd\x01\n" +
 	"\x0fGetInfoResponse\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\tR\aversion\x12\x1a\n" +
@@ -2716,7 +2716,7 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\"B\n" +
 	"\x12GetReceiptResponse\x12,\n" +
-	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xef\r\n" +
+	"\areceipt\x18\x01 \x01(\v2\x12.paigow.v1.ReceiptR\areceipt2\xba\x0e\n" +
 	"\rDealerService\x12@\n" +
 	"\aGetInfo\x12\x19.paigow.v1.GetInfoRequest\x1a\x1a.paigow.v1.GetInfoResponse\x12L\n" +
 	"\vCreateGuest\x12\x1d.paigow.v1.CreateGuestRequest\x1a\x1e.paigow.v1.CreateGuestResponse\x12L\n" +
@@ -2730,7 +2730,9 @@ const file_paigow_v1_dealer_proto_rawDesc = "" +
 	"\rGetCheckpoint\x12\x1f.paigow.v1.GetCheckpointRequest\x1a .paigow.v1.GetCheckpointResponse\x12a\n" +
 	"\x12GetHouseCheckpoint\x12$.paigow.v1.GetHouseCheckpointRequest\x1a%.paigow.v1.GetHouseCheckpointResponse\x12I\n" +
 	"\n" +
-	"GetBalance\x12\x1c.paigow.v1.GetBalanceRequest\x1a\x1d.paigow.v1.GetBalanceResponse\x127\n" +
+	"GetBalance\x12\x1c.paigow.v1.GetBalanceRequest\x1a\x1d.paigow.v1.GetBalanceResponse\x12I\n" +
+	"\n" +
+	"GetSession\x12\x1c.paigow.v1.GetSessionRequest\x1a\x1d.paigow.v1.GetSessionResponse\x127\n" +
 	"\x04Join\x12\x16.paigow.v1.JoinRequest\x1a\x17.paigow.v1.JoinResponse\x124\n" +
 	"\x03Sit\x12\x15.paigow.v1.SitRequest\x1a\x16.paigow.v1.SitResponse\x12C\n" +
 	"\bSeatBots\x12\x1a.paigow.v1.SeatBotsRequest\x1a\x1b.paigow.v1.SeatBotsResponse\x12:\n" +
@@ -2818,10 +2820,12 @@ var file_paigow_v1_dealer_proto_goTypes = []any{
 	(*Move)(nil),                       // 53: paigow.v1.Move
 	(*Round)(nil),                      // 54: paigow.v1.Round
 	(*Receipt)(nil),                    // 55: paigow.v1.Receipt
-	(*GetStatementRequest)(nil),        // 56: paigow.v1.GetStatementRequest
-	(*OpenRoundLinkRequest)(nil),       // 57: paigow.v1.OpenRoundLinkRequest
-	(*GetStatementResponse)(nil),       // 58: paigow.v1.GetStatementResponse
-	(*OpenRoundLinkResponse)(nil),      // 59: paigow.v1.OpenRoundLinkResponse
+	(*GetSessionRequest)(nil),          // 56: paigow.v1.GetSessionRequest
+	(*GetStatementRequest)(nil),        // 57: paigow.v1.GetStatementRequest
+	(*OpenRoundLinkRequest)(nil),       // 58: paigow.v1.OpenRoundLinkRequest
+	(*GetSessionResponse)(nil),         // 59: paigow.v1.GetSessionResponse
+	(*GetStatementResponse)(nil),       // 60: paigow.v1.GetStatementResponse
+	(*OpenRoundLinkResponse)(nil),      // 61: paigow.v1.OpenRoundLinkResponse
 }
 var file_paigow_v1_dealer_proto_depIdxs = []int32{
 	46, // 0: paigow.v1.GetInfoResponse.time:type_name -> google.protobuf.Timestamp
@@ -2858,47 +2862,49 @@ var file_paigow_v1_dealer_proto_depIdxs = []int32{
 	16, // 31: paigow.v1.DealerService.GetCheckpoint:input_type -> paigow.v1.GetCheckpointRequest
 	18, // 32: paigow.v1.DealerService.GetHouseCheckpoint:input_type -> paigow.v1.GetHouseCheckpointRequest
 	20, // 33: paigow.v1.DealerService.GetBalance:input_type -> paigow.v1.GetBalanceRequest
-	22, // 34: paigow.v1.DealerService.Join:input_type -> paigow.v1.JoinRequest
-	24, // 35: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
-	26, // 36: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
-	28, // 37: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
-	30, // 38: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
-	32, // 39: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
-	34, // 40: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
-	36, // 41: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
-	38, // 42: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
-	40, // 43: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
-	42, // 44: paigow.v1.DealerService.GetRound:input_type -> paigow.v1.GetRoundRequest
-	56, // 45: paigow.v1.DealerService.GetStatement:input_type -> paigow.v1.GetStatementRequest
-	44, // 46: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
-	57, // 47: paigow.v1.DealerService.OpenRoundLink:input_type -> paigow.v1.OpenRoundLinkRequest
-	1,  // 48: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
-	3,  // 49: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
-	5,  // 50: paigow.v1.DealerService.RefillGuest:output_type -> paigow.v1.RefillGuestResponse
-	7,  // 51: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
-	9,  // 52: paigow.v1.DealerService.Exit:output_type -> paigow.v1.ExitResponse
-	11, // 53: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
-	13, // 54: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
-	15, // 55: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
-	17, // 56: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
-	19, // 57: paigow.v1.DealerService.GetHouseCheckpoint:output_type -> paigow.v1.GetHouseCheckpointResponse
-	21, // 58: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
-	23, // 59: paigow.v1.DealerService.Join:output_type -> paigow.v1.JoinResponse
-	25, // 60: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
-	27, // 61: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
-	29, // 62: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
-	31, // 63: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
-	33, // 64: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
-	35, // 65: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
-	37, // 66: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
-	39, // 67: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
-	41, // 68: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
-	43, // 69: paigow.v1.DealerService.GetRound:output_type -> paigow.v1.GetRoundResponse
-	58, // 70: paigow.v1.DealerService.GetStatement:output_type -> paigow.v1.GetStatementResponse
-	45, // 71: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
-	59, // 72: paigow.v1.DealerService.OpenRoundLink:output_type -> paigow.v1.OpenRoundLinkResponse
-	48, // [48:73] is the sub-list for method output_type
-	23, // [23:48] is the sub-list for method input_type
+	56, // 34: paigow.v1.DealerService.GetSession:input_type -> paigow.v1.GetSessionRequest
+	22, // 35: paigow.v1.DealerService.Join:input_type -> paigow.v1.JoinRequest
+	24, // 36: paigow.v1.DealerService.Sit:input_type -> paigow.v1.SitRequest
+	26, // 37: paigow.v1.DealerService.SeatBots:input_type -> paigow.v1.SeatBotsRequest
+	28, // 38: paigow.v1.DealerService.Leave:input_type -> paigow.v1.LeaveRequest
+	30, // 39: paigow.v1.DealerService.Bet:input_type -> paigow.v1.BetRequest
+	32, // 40: paigow.v1.DealerService.Act:input_type -> paigow.v1.ActRequest
+	34, // 41: paigow.v1.DealerService.GetView:input_type -> paigow.v1.GetViewRequest
+	36, // 42: paigow.v1.DealerService.GetHint:input_type -> paigow.v1.GetHintRequest
+	38, // 43: paigow.v1.DealerService.Watch:input_type -> paigow.v1.WatchRequest
+	40, // 44: paigow.v1.DealerService.ListRounds:input_type -> paigow.v1.ListRoundsRequest
+	42, // 45: paigow.v1.DealerService.GetRound:input_type -> paigow.v1.GetRoundRequest
+	57, // 46: paigow.v1.DealerService.GetStatement:input_type -> paigow.v1.GetStatementRequest
+	44, // 47: paigow.v1.DealerService.GetReceipt:input_type -> paigow.v1.GetReceiptRequest
+	58, // 48: paigow.v1.DealerService.OpenRoundLink:input_type -> paigow.v1.OpenRoundLinkRequest
+	1,  // 49: paigow.v1.DealerService.GetInfo:output_type -> paigow.v1.GetInfoResponse
+	3,  // 50: paigow.v1.DealerService.CreateGuest:output_type -> paigow.v1.CreateGuestResponse
+	5,  // 51: paigow.v1.DealerService.RefillGuest:output_type -> paigow.v1.RefillGuestResponse
+	7,  // 52: paigow.v1.DealerService.RedeemLaunch:output_type -> paigow.v1.RedeemLaunchResponse
+	9,  // 53: paigow.v1.DealerService.Exit:output_type -> paigow.v1.ExitResponse
+	11, // 54: paigow.v1.DealerService.ListGames:output_type -> paigow.v1.ListGamesResponse
+	13, // 55: paigow.v1.DealerService.ListTables:output_type -> paigow.v1.ListTablesResponse
+	15, // 56: paigow.v1.DealerService.GetTable:output_type -> paigow.v1.GetTableResponse
+	17, // 57: paigow.v1.DealerService.GetCheckpoint:output_type -> paigow.v1.GetCheckpointResponse
+	19, // 58: paigow.v1.DealerService.GetHouseCheckpoint:output_type -> paigow.v1.GetHouseCheckpointResponse
+	21, // 59: paigow.v1.DealerService.GetBalance:output_type -> paigow.v1.GetBalanceResponse
+	59, // 60: paigow.v1.DealerService.GetSession:output_type -> paigow.v1.GetSessionResponse
+	23, // 61: paigow.v1.DealerService.Join:output_type -> paigow.v1.JoinResponse
+	25, // 62: paigow.v1.DealerService.Sit:output_type -> paigow.v1.SitResponse
+	27, // 63: paigow.v1.DealerService.SeatBots:output_type -> paigow.v1.SeatBotsResponse
+	29, // 64: paigow.v1.DealerService.Leave:output_type -> paigow.v1.LeaveResponse
+	31, // 65: paigow.v1.DealerService.Bet:output_type -> paigow.v1.BetResponse
+	33, // 66: paigow.v1.DealerService.Act:output_type -> paigow.v1.ActResponse
+	35, // 67: paigow.v1.DealerService.GetView:output_type -> paigow.v1.GetViewResponse
+	37, // 68: paigow.v1.DealerService.GetHint:output_type -> paigow.v1.GetHintResponse
+	39, // 69: paigow.v1.DealerService.Watch:output_type -> paigow.v1.WatchResponse
+	41, // 70: paigow.v1.DealerService.ListRounds:output_type -> paigow.v1.ListRoundsResponse
+	43, // 71: paigow.v1.DealerService.GetRound:output_type -> paigow.v1.GetRoundResponse
+	60, // 72: paigow.v1.DealerService.GetStatement:output_type -> paigow.v1.GetStatementResponse
+	45, // 73: paigow.v1.DealerService.GetReceipt:output_type -> paigow.v1.GetReceiptResponse
+	61, // 74: paigow.v1.DealerService.OpenRoundLink:output_type -> paigow.v1.OpenRoundLinkResponse
+	49, // [49:75] is the sub-list for method output_type
+	23, // [23:49] is the sub-list for method input_type
 	23, // [23:23] is the sub-list for extension type_name
 	23, // [23:23] is the sub-list for extension extendee
 	0,  // [0:23] is the sub-list for field type_name
@@ -2914,6 +2920,7 @@ func file_paigow_v1_dealer_proto_init() {
 	file_paigow_v1_journal_proto_init()
 	file_paigow_v1_ledger_proto_init()
 	file_paigow_v1_round_link_proto_init()
+	file_paigow_v1_session_proto_init()
 	file_paigow_v1_statement_proto_init()
 	file_paigow_v1_table_proto_init()
 	type x struct{}

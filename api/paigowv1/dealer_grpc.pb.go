@@ -30,6 +30,7 @@ const (
 	DealerService_GetCheckpoint_FullMethodName      = "/paigow.v1.DealerService/GetCheckpoint"
 	DealerService_GetHouseCheckpoint_FullMethodName = "/paigow.v1.DealerService/GetHouseCheckpoint"
 	DealerService_GetBalance_FullMethodName         = "/paigow.v1.DealerService/GetBalance"
+	DealerService_GetSession_FullMethodName         = "/paigow.v1.DealerService/GetSession"
 	DealerService_Join_FullMethodName               = "/paigow.v1.DealerService/Join"
 	DealerService_Sit_FullMethodName                = "/paigow.v1.DealerService/Sit"
 	DealerService_SeatBots_FullMethodName           = "/paigow.v1.DealerService/SeatBots"
@@ -82,6 +83,8 @@ type DealerServiceClient interface {
 	GetHouseCheckpoint(ctx context.Context, in *GetHouseCheckpointRequest, opts ...grpc.CallOption) (*GetHouseCheckpointResponse, error)
 	// Gives the caller's account and balance, which for a player of the operator's wallet is the wallet's.
 	GetBalance(ctx context.Context, in *GetBalanceRequest, opts ...grpc.CallOption) (*GetBalanceResponse, error)
+	// Gives the time and the money of the caller's session, which began when their token was issued.
+	GetSession(ctx context.Context, in *GetSessionRequest, opts ...grpc.CallOption) (*GetSessionResponse, error)
 	// Takes a seat at a table or, if that is full, at a copy of it. A player who has a seat at either gets it back.
 	// Given a copy's id, it tries that copy first. A demo's player is always seated at a copy that deals for play money.
 	Join(ctx context.Context, in *JoinRequest, opts ...grpc.CallOption) (*JoinResponse, error)
@@ -230,6 +233,16 @@ func (c *dealerServiceClient) GetBalance(ctx context.Context, in *GetBalanceRequ
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetBalanceResponse)
 	err := c.cc.Invoke(ctx, DealerService_GetBalance_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *dealerServiceClient) GetSession(ctx context.Context, in *GetSessionRequest, opts ...grpc.CallOption) (*GetSessionResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetSessionResponse)
+	err := c.cc.Invoke(ctx, DealerService_GetSession_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -421,6 +434,8 @@ type DealerServiceServer interface {
 	GetHouseCheckpoint(context.Context, *GetHouseCheckpointRequest) (*GetHouseCheckpointResponse, error)
 	// Gives the caller's account and balance, which for a player of the operator's wallet is the wallet's.
 	GetBalance(context.Context, *GetBalanceRequest) (*GetBalanceResponse, error)
+	// Gives the time and the money of the caller's session, which began when their token was issued.
+	GetSession(context.Context, *GetSessionRequest) (*GetSessionResponse, error)
 	// Takes a seat at a table or, if that is full, at a copy of it. A player who has a seat at either gets it back.
 	// Given a copy's id, it tries that copy first. A demo's player is always seated at a copy that deals for play money.
 	Join(context.Context, *JoinRequest) (*JoinResponse, error)
@@ -497,6 +512,9 @@ func (UnimplementedDealerServiceServer) GetHouseCheckpoint(context.Context, *Get
 }
 func (UnimplementedDealerServiceServer) GetBalance(context.Context, *GetBalanceRequest) (*GetBalanceResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetBalance not implemented")
+}
+func (UnimplementedDealerServiceServer) GetSession(context.Context, *GetSessionRequest) (*GetSessionResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetSession not implemented")
 }
 func (UnimplementedDealerServiceServer) Join(context.Context, *JoinRequest) (*JoinResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Join not implemented")
@@ -755,6 +773,24 @@ func _DealerService_GetBalance_Handler(srv interface{}, ctx context.Context, dec
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(DealerServiceServer).GetBalance(ctx, req.(*GetBalanceRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _DealerService_GetSession_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetSessionRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DealerServiceServer).GetSession(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DealerService_GetSession_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DealerServiceServer).GetSession(ctx, req.(*GetSessionRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -1054,6 +1090,10 @@ var DealerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetBalance",
 			Handler:    _DealerService_GetBalance_Handler,
+		},
+		{
+			MethodName: "GetSession",
+			Handler:    _DealerService_GetSession_Handler,
 		},
 		{
 			MethodName: "Join",

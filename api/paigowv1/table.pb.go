@@ -324,7 +324,13 @@ type Table struct {
 	// For a copy, the id of the table whose rules and status it follows.
 	CopyOf string `protobuf:"bytes,15,opt,name=copy_of,json=copyOf,proto3" json:"copy_of,omitempty"`
 	// In ListTables and GetTable, the people at the table and at all its copies. For a demo's player, those at its demos.
-	Players       int32 `protobuf:"varint,16,opt,name=players,proto3" json:"players,omitempty"`
+	Players int32 `protobuf:"varint,16,opt,name=players,proto3" json:"players,omitempty"`
+	// What sets it apart from other tables of its game, each in a few words, such as "Face Up". A view leaves them out.
+	Variants []string `protobuf:"bytes,17,rep,name=variants,proto3" json:"variants,omitempty"`
+	// What the house charges, such as "5% commission". It is empty where nothing is staked. A view leaves it out.
+	Price string `protobuf:"bytes,18,opt,name=price,proto3" json:"price,omitempty"`
+	// What can be staked, in the table's currency, such as "Bets 5 to 5,000". A view leaves it out.
+	Stakes        string `protobuf:"bytes,19,opt,name=stakes,proto3" json:"stakes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -469,6 +475,27 @@ func (x *Table) GetPlayers() int32 {
 		return x.Players
 	}
 	return 0
+}
+
+func (x *Table) GetVariants() []string {
+	if x != nil {
+		return x.Variants
+	}
+	return nil
+}
+
+func (x *Table) GetPrice() string {
+	if x != nil {
+		return x.Price
+	}
+	return ""
+}
+
+func (x *Table) GetStakes() string {
+	if x != nil {
+		return x.Stakes
+	}
+	return ""
 }
 
 // A seat that is taken.
@@ -1987,7 +2014,7 @@ var File_paigow_v1_table_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_table_proto_rawDesc = "" +
 	"\n" +
-	"\x15paigow/v1/table.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x18paigow/v1/tien_gow.proto\x1a\x17paigow/v1/western.proto\"\xd9\x04\n" +
+	"\x15paigow/v1/table.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16paigow/v1/banked.proto\x1a\x18paigow/v1/tien_gow.proto\x1a\x17paigow/v1/western.proto\"\xa3\x05\n" +
 	"\x05Table\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12.\n" +
@@ -2008,7 +2035,10 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"unit_cents\x18\r \x01(\x03R\tunitCents\x12\x12\n" +
 	"\x04demo\x18\x0e \x01(\bR\x04demo\x12\x17\n" +
 	"\acopy_of\x18\x0f \x01(\tR\x06copyOf\x12\x18\n" +
-	"\aplayers\x18\x10 \x01(\x05R\aplayers\x1a:\n" +
+	"\aplayers\x18\x10 \x01(\x05R\aplayers\x12\x1a\n" +
+	"\bvariants\x18\x11 \x03(\tR\bvariants\x12\x14\n" +
+	"\x05price\x18\x12 \x01(\tR\x05price\x12\x16\n" +
+	"\x06stakes\x18\x13 \x01(\tR\x06stakes\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x92\x01\n" +

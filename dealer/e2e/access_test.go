@@ -32,7 +32,7 @@ import (
 var whoMay = map[string]string{
 	"nobody player cashier auditor operator site": "GetInfo CreateGuest RedeemLaunch ListGames ListTables GetTable GetCheckpoint " +
 		"GetHouseCheckpoint OpenRoundLink",
-	"player": "GetBalance RefillGuest Exit Join Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
+	"player": "GetBalance GetSession RefillGuest Exit Join Sit SeatBots Leave Bet Act GetHint ListRounds GetRound GetStatement",
 	"player cashier auditor operator": "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings " +
 		"DrawDrill GetOdds DiffWays",
 	"player auditor operator":       "GetReceipt",

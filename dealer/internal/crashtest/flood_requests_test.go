@@ -50,6 +50,7 @@ func costliest(t testing.TB) map[string][]string {
 		"Act":     {`{"tableId": "OWN", "move": {"houseWay": {}}}`},
 		"GetView": {own}, "GetHint": {own}, "Watch": {own}, "ListRounds": {page}, "GetRound": {round}, "GetReceipt": {round},
 		"GetStatement": {`{"round": 1}`, `{"pageSize": 500, "details": true}`},
+		"GetSession":   {none},
 
 		"ListWays": {none}, "GetChart": {none}, "DealHolding": {`{"game": "poker"}`},
 		"DrawDrill":    {`{"game": "poker", "rounds": 10}`},

@@ -135,6 +135,7 @@ func Load(stored []byte) (*table.Rules, error) {
 	}
 	rules.Game = game
 	rules.Words = sheet.Describe()
+	rules.Sign = game.Sign()
 	rules.Options = sheet.Options.Values()
 	for _, o := range sheet.Options {
 		if amount, err := paigow.ParseCents(rules.Options[o.Key]); err == nil && o.Kind == option.KindAmount {

@@ -73,6 +73,7 @@ var calls = map[string]call{
 	pb.DealerService_GetCheckpoint_FullMethodName:      {roles: anyone, weight: readCall},
 	pb.DealerService_GetHouseCheckpoint_FullMethodName: {roles: anyone, weight: readCall},
 	pb.DealerService_GetBalance_FullMethodName:         {roles: players, weight: readCall},
+	pb.DealerService_GetSession_FullMethodName:         {roles: players, weight: heavyCall, budgeted: true},
 	pb.DealerService_RefillGuest_FullMethodName:        {roles: players, weight: readCall},
 	pb.DealerService_Join_FullMethodName:               {roles: players, weight: listCall},
 	pb.DealerService_Sit_FullMethodName:                {roles: players, weight: moveCall},

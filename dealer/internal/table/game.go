@@ -17,6 +17,7 @@ import (
 // A Game is one game under one set of rules. It never changes, so tables share it.
 type Game interface {
 	Terms() Terms
+	Sign() Sign
 	// Open begins a round from what the last one carried over, which may be nil.
 	Open(carry *pb.Carry, seated Positions, now time.Time) Round
 	// Explain adds to a result the names and reasons that the journal leaves

@@ -40,6 +40,7 @@ func (g fingers) Open(_ *pb.Carry, seated table.Positions, _ time.Time) table.Ro
 func (fingers) Explain(*pb.Result)                                    {}
 func (fingers) Did(*pb.Move) string                                   { return "moved for you" }
 func (fingers) Charged(*pb.Result, int) int64                         { return 0 }
+func (fingers) Sign() table.Sign                                      { return table.Sign{} }
 func (fingers) Unplayed(*pb.Result, int) int64                        { return 0 }
 func (fingers) Risk(context.Context, table.Study) (table.Risk, error) { return table.Risk{}, nil }
 

@@ -23,6 +23,15 @@ type Rules struct {
 	Options map[string]string
 	// Words are the rules as a player is told them, in paragraphs.
 	Words []string
+	Sign  Sign
+}
+
+// A Sign is what a lobby says of a table, so that a player can choose one without reading its rules.
+type Sign struct {
+	// Variants are what sets it apart from other tables of its game.
+	Variants []string
+	// Price is what the house charges, and Stakes what can be staked.
+	Price, Stakes string
 }
 
 // SameAs reports whether two rules were given alike and play alike. Their digests

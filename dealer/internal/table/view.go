@@ -92,6 +92,9 @@ func (r *Rules) Detail(listing *pb.Table) *pb.Table {
 	detailed := proto.CloneOf(listing)
 	detailed.Options = r.Options
 	detailed.Rules = r.Words
+	detailed.Variants = r.Sign.Variants
+	detailed.Price = r.Sign.Price
+	detailed.Stakes = r.Sign.Stakes
 	detailed.PayTables = r.Message.GetPayTables()
 	return detailed
 }

@@ -1,0 +1,15 @@
+package tricks
+
+import (
+	"github.com/paigow/paigow/dealer/internal/games/family"
+	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/tiengow"
+)
+
+func (g *game) Sign() table.Sign {
+	var variants []string
+	if g.rules != tiengow.DefaultRules() {
+		variants = append(variants, family.HouseRules)
+	}
+	return g.SignWith("%s a unit", variants)
+}

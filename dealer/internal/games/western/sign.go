@@ -1,0 +1,56 @@
+package western
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/paigow/paigow/dealer/internal/games/family"
+	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/dominoes"
+)
+
+func (g *game) Sign() table.Sign {
+	usual, sheet, _ := dominoes.NewSheet(g.rules.Game()) // the game has been read once already
+	var variants []string
+	if !g.playsAs("") {
+		variants = append(variants, g.nameAmong(slices.Sorted(maps.Keys(sheet.Presets))))
+	}
+	if len(g.rules.Partners()) > 0 {
+		variants = append(variants, "Partners")
+	}
+	if set := g.rules.Set(); set.Highest != usual.Set().Highest {
+		variants = append(variants, fmt.Sprintf("Double-%d set", set.Highest))
+	}
+	if target := g.rules.Target(); target > 0 {
+		variants = append(variants, fmt.Sprintf("To %s", family.Counted(target, "point")))
+	}
+	if deals := g.rules.Deals(); deals > 0 {
+		variants = append(variants, family.Counted(deals, "deal"))
+	}
+	return g.SignWith("Stake %s", variants)
+}
+
+// nameAmong names the rules for the preset that they are, since stored rules do not say which they came from.
+func (g *game) nameAmong(presets []string) string {
+	i := slices.IndexFunc(presets, g.playsAs)
+	if i < 0 {
+		return family.HouseRules
+	}
+	return fmt.Sprintf("%s rules", strings.ToUpper(presets[i][:1])+presets[i][1:])
+}
+
+// playsAs reports whether the rules are a preset's, or with none the usual ones, but for what a lobby shows anyway.
+func (g *game) playsAs(preset string) bool {
+	own := g.rules.Options()
+	given := maps.Clone(own)
+	maps.DeleteFunc(given, func(key, _ string) bool {
+		return !slices.Contains([]string{"seats", "partners", "set", "target", "deals"}, key)
+	})
+	if preset != "" {
+		given["preset"] = preset
+	}
+	other, err := dominoes.ParseRules(g.rules.Game(), given)
+	return err == nil && maps.Equal(own, other.Options())
+}
