@@ -68,6 +68,8 @@ type Config struct {
 	PublicURL string `yaml:"public-url"`
 	// BehindProxy takes a caller's address from X-Forwarded-For.
 	BehindProxy bool `yaml:"behind-proxy"`
+	// Brand is the site's name, logo and colour, for the players' page.
+	Brand Brand `yaml:"brand"`
 
 	// Currency is an ISO 4217 code, fixed when the store is created. It is that of each table that names no other.
 	// Without one the money is play money.

@@ -36,7 +36,8 @@ func (f Files) Config(path string) (Config, error) {
 		}
 		return filepath.Join(filepath.Dir(path), file)
 	}
-	for _, file := range []*string{&config.Data, &config.SigningKey, &config.TLSCert, &config.TLSKey, &config.Wallet.SecretFile} {
+	files := []*string{&config.Data, &config.SigningKey, &config.TLSCert, &config.TLSKey, &config.Wallet.SecretFile, &config.Brand.Logo}
+	for _, file := range files {
 		*file = beside(*file)
 	}
 	for i := range config.Tables {

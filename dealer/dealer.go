@@ -27,6 +27,7 @@ type Dealer struct {
 	server      *rpc.Server
 	grpc, http  net.Listener
 	certificate certificate
+	site        web.Site
 	close       func() error
 }
 
@@ -38,6 +39,9 @@ func Start(ctx context.Context, config Config) (_ *Dealer, err error) {
 		return nil, err
 	}
 	d := &Dealer{}
+	if d.site, err = config.site(); err != nil {
+		return nil, err
+	}
 	secure, err := d.certificate.serve(config)
 	if err != nil {
 		return nil, err
@@ -98,7 +102,7 @@ func (d *Dealer) serve(ctx context.Context, secure *tls.Config) (err error) {
 	}
 	d.server, err = rpc.Serve(rpc.Config{
 		Store: h.store, Archive: h.archive, Floor: h.floor, Returns: h.returns, Budget: h.budget, Metrics: h.metrics, Log: config.Log,
-		Page: web.Handler(config.Origins...), PublicURL: d.publicURL(),
+		Page: web.Handler(d.site), PublicURL: d.publicURL(),
 		Info: &pb.GetInfoResponse{
 			Version: Version(), Currency: h.identity.Currency, PublicKey: h.identity.PublicKey,
 			Guests: !config.NoGuests && h.currency().IsPlayMoney(), UnitCents: int64(h.currency().Unit()),

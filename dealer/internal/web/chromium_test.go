@@ -28,7 +28,7 @@ import (
 // patience is how long anything may take on a slow machine. Nothing waits it out unless it is failing.
 const patience = 3 * time.Minute
 
-// plainHost leads to loopback, but the browser does not take it for a secure context.
+// plainHost and the names under it lead to loopback, but the browser does not take one for a secure context.
 const plainHost = "casino.test"
 
 var closeChromium = func() {}
@@ -51,22 +51,27 @@ func findChromium() string {
 }
 
 // chromium is started once, for all the tests.
-var chromium = sync.OnceValues(func() (context.Context, error) {
+var chromium = sync.OnceValues(func() (ctx context.Context, err error) {
+	ctx, closeChromium, err = startChromium(findChromium())
+	return ctx, err
+})
+
+func startChromium(path string, more ...chromedp.ExecAllocatorOption) (_ context.Context, stop func(), _ error) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(findChromium()), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("ignore-certificate-errors", true), // it can reach only the tests' own dealers
 		chromedp.Flag("allow-pre-commit-input", true),    // or input is dropped until a page is first painted
-		chromedp.Flag("host-resolver-rules", "MAP "+plainHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("host-resolver-rules", "MAP *"+plainHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	)
-	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	allocator, release := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
 	ctx, _ := chromedp.NewContext(allocator)
-	closeChromium = func() {
+	stop = func() {
 		_ = chromedp.Cancel(ctx)
 		release()
 	}
-	return ctx, chromedp.Do(ctx)
-})
+	return ctx, stop, chromedp.Do(ctx)
+}
 
 func needChromium(t *testing.T) {
 	t.Helper()

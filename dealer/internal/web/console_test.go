@@ -138,7 +138,7 @@ func TestNoSiteCanFrameTheConsoleAndNoPlayerLoadsIt(t *testing.T) {
 	t.Parallel()
 	for path, want := range map[string]string{"/": "https://casino.example", "/console": "'none'", "/console.html": "'none'"} {
 		reply := httptest.NewRecorder()
-		web.Handler("https://casino.example").ServeHTTP(reply, httptest.NewRequest("GET", path, nil))
+		web.Handler(web.Site{Origins: []string{"https://casino.example"}}).ServeHTTP(reply, httptest.NewRequest("GET", path, nil))
 		policy := reply.Header().Get("Content-Security-Policy")
 		if reply.Code != http.StatusOK || !strings.HasSuffix(policy, "frame-ancestors "+want) || strings.Contains(policy, "unsafe") {
 			t.Errorf("%s gives %d, with the policy %q", path, reply.Code, policy)

@@ -102,7 +102,7 @@ func TestALaunchedPlayerKeepsTheirHandWhileTheWalletIsDownAndAUsedLinkSignsNobod
 	p.sees(".controls .notice", "wallet is not answering")
 
 	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(launch.GetUrl()))
-	p.sees(".welcome .notice", "has been used")
+	p.sees("h1", "This link")
 	p.find("button", "Back to the site")
 }
 

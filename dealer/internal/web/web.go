@@ -40,19 +40,24 @@ var contentTypes = map[string]string{
 type file struct {
 	plain, gzipped []byte
 	digest         [sha256.Size]byte
+	contentType    string
 }
 
-// files is the bundle by name. Neither the embedded folder nor a buffer can fail.
-var files = sync.OnceValue(func() map[string]file {
+func newFile(plain []byte, contentType string) file {
+	var gzipped bytes.Buffer
+	writer := gzip.NewWriter(&gzipped)
+	_, _ = writer.Write(plain) // a buffer cannot fail
+	_ = writer.Close()
+	return file{plain, gzipped.Bytes(), sha256.Sum256(plain), contentType}
+}
+
+// bundle is the built files by name. The embedded folder cannot fail.
+var bundle = sync.OnceValue(func() map[string]file {
 	all := map[string]file{}
 	entries, _ := dist.ReadDir("dist")
 	for _, entry := range entries {
 		plain, _ := dist.ReadFile("dist/" + entry.Name())
-		var gzipped bytes.Buffer
-		writer := gzip.NewWriter(&gzipped)
-		_, _ = writer.Write(plain)
-		_ = writer.Close()
-		all[entry.Name()] = file{plain, gzipped.Bytes(), sha256.Sum256(plain)}
+		all[entry.Name()] = newFile(plain, contentTypes[path.Ext(entry.Name())])
 	}
 	return all
 })
@@ -64,10 +69,11 @@ var consolePolicy = func() string {
 		policy, base64.StdEncoding.EncodeToString(digest[:]))
 }()
 
-// Handler serves the players' client and the page of a round link, which pages of the given origins may frame,
+// Handler serves the players' client and the page of a round link, which pages of the site's origins may frame,
 // and the house's console, which none may.
-func Handler(origins ...string) http.Handler {
-	playersPolicy := policy + "; style-src 'self'; frame-ancestors " + cmp.Or(strings.Join(origins, " "), "'none'")
+func Handler(site Site) http.Handler {
+	files := sync.OnceValue(site.files)
+	playersPolicy := policy + "; style-src 'self'; frame-ancestors " + cmp.Or(strings.Join(site.Origins, " "), "'none'")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
@@ -82,18 +88,18 @@ func Handler(origins ...string) http.Handler {
 			header.Set("Content-Security-Policy", consolePolicy)
 			// A site that opens the console gets no hold on its window.
 			header.Set("Cross-Origin-Opener-Policy", "same-origin")
-			serve(w, r, "console.html")
+			serve(w, r, files(), "console.html")
 		case "round":
-			serve(w, r, "round.html")
+			serve(w, r, files(), "round.html")
 		default:
-			serve(w, r, name)
+			serve(w, r, files(), name)
 		}
 	})
 }
 
-func serve(w http.ResponseWriter, r *http.Request, name string) {
+func serve(w http.ResponseWriter, r *http.Request, files map[string]file, name string) {
 	header := w.Header()
-	found, ok := files()[name]
+	found, ok := files[name]
 	if !ok {
 		http.NotFound(w, r)
 		return
@@ -113,7 +119,7 @@ func serve(w http.ResponseWriter, r *http.Request, name string) {
 	header.Set("Cache-Control", "no-cache")
 	header.Set("ETag", strconv.Quote(tag))
 	header.Add("Vary", "Accept-Encoding")
-	header.Set("Content-Type", contentTypes[path.Ext(name)])
+	header.Set("Content-Type", found.contentType)
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(body))
 }
 

@@ -19,7 +19,7 @@ func request(method, path string, headers ...string) *httptest.ResponseRecorder 
 	for i := 0; i < len(headers); i += 2 {
 		r.Header.Set(headers[i], headers[i+1])
 	}
-	web.Handler().ServeHTTP(w, r)
+	web.Handler(web.Site{}).ServeHTTP(w, r)
 	return w
 }
 
@@ -39,7 +39,7 @@ func TestTheBundleIsServedWholeAndUnder150KB(t *testing.T) {
 			body, err = gzip.NewReader(body)
 			dealertest.Must(t, err)
 		}
-		if got, err := io.ReadAll(body); err != nil || !bytes.Equal(got, want) {
+		if got, err := io.ReadAll(body); err != nil || !bytes.Equal(got, want) && entry.Name() != "index.html" {
 			t.Errorf("%s is not served as it was built (%v)", entry.Name(), err)
 		}
 		if reply.Header().Get("Content-Type") == "" {

@@ -2,14 +2,17 @@ import { useLayoutEffect } from "preact/hooks";
 import { familyOf } from "./families";
 import { History } from "./history/History";
 import { RoundPage } from "./history/RoundPage";
-import { AccountButton } from "./lobby/AccountButton";
-import { Exit, SessionOver } from "./lobby/Exit";
 import { Lobby } from "./lobby/Lobby";
+import { Masthead } from "./lobby/Masthead";
+import { RealityCheck } from "./lobby/RealityCheck";
+import { SessionBar } from "./lobby/SessionBar";
+import { SessionOver } from "./lobby/SessionOver";
 import { Welcome } from "./lobby/Welcome";
 import { useLoad } from "./state/async";
 import { loadGames } from "./state/games";
 import { route, type Route } from "./state/route";
 import { account, enterAsBefore, resume } from "./state/session";
+import { siteName } from "./state/settings";
 import { enterFromSite, exited } from "./state/site";
 import { useStore } from "./state/store";
 import { isSiteTab } from "./state/tab";
@@ -19,11 +22,8 @@ import { DrillPage } from "./trainer/DrillPage";
 import { Trainer } from "./trainer/Trainer";
 import { Loading } from "./ui/Notice";
 
-const pages = [
-  { page: "lobby", label: "Tables", href: "#/" },
-  { page: "trainer", label: "Trainer", href: "#/trainer" },
-  { page: "history", label: "History", href: "#/history" },
-];
+/** The pages that a reality check covers at once. A table chooses its own moment, and History is one of the check's answers. */
+const checkedPages: Route["page"][] = ["lobby", "trainer", "drill"];
 
 /** A font that came after the page would move its buttons. */
 const loadFonts = () => Promise.allSettled([...document.fonts].map((font) => font.load()));
@@ -37,31 +37,18 @@ export function App() {
   const hasExited = !!useStore(exited);
   const isOver = isSiteTab && (hasExited || (!!started.value && !player));
   useLayoutEffect(() => {
-    document.title = at.page === "table" ? `${at.id} · Pai Gow` : "Pai Gow";
+    document.title = at.page === "table" ? `${at.id} · ${siteName}` : siteName;
     scrollTo(0, 0);
   }, [at]);
 
   return (
     <Families.Provider value={familyOf}>
-      <header class={isSiteTab ? "masthead launched" : "masthead"}>
-        <a class="brand" href="#/" aria-label="Pai Gow">
-          <img src="icon.svg" alt="" width="28" height="28" />
-          <span>Pai Gow</span>
-        </a>
-        <nav aria-label="Pages">
-          {!isOver &&
-            pages.map(({ page, label, href }) => (
-              <a key={page} href={href} aria-current={page === at.page ? "page" : undefined}>
-                {label}
-              </a>
-            ))}
-          {isSiteTab && !isOver && (player ?? started.error) && <Exit />}
-        </nav>
-        {player && <AccountButton player={player} />}
-      </header>
+      <Masthead at={at} player={player} isOver={isOver} mayExit={isSiteTab && !!(player ?? started.error)} />
+      {player && <SessionBar player={player} />}
       <main>
         {isOver ? <SessionOver /> : started.value ? <Page at={at} playerId={player?.id} /> : <Loading of={started} />}
       </main>
+      {started.value && player && checkedPages.includes(at.page) && <RealityCheck />}
     </Families.Provider>
   );
 }
@@ -70,7 +57,10 @@ function Page({ at, playerId }: { at: Route; playerId?: string }) {
   if (at.page === "lobby") return <Lobby />;
   if (at.page === "drill") return <DrillPage />;
   if (!playerId) return <Welcome />;
-  if (at.page === "table") return <TablePage key={playerId + at.id} id={at.id} />;
+  if (at.page === "table") {
+    const check = (afterResult: boolean) => <RealityCheck afterResult={afterResult} />;
+    return <TablePage key={playerId + at.id} id={at.id} betweenRounds={check} />;
+  }
   if (at.page === "round") return <RoundPage key={playerId} id={at.id} number={at.round} />;
   return at.page === "trainer" ? <Trainer key={playerId} /> : <History key={playerId} query={at.query} />;
 }

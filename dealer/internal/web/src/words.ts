@@ -21,3 +21,7 @@ export const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(i
 
 /** Joins the class names that apply. */
 export const classes = (...names: (string | false | undefined)[]) => names.filter(Boolean).join(" ");
+
+/** Says what money a player's amounts are in. */
+export const currencyNote = ({ currency, demo }: { currency: string; demo: boolean }) =>
+  demo || !currency ? "Amounts are play money, which has no value." : `Amounts are in ${currency}.`;

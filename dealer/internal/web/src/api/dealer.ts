@@ -1,6 +1,6 @@
 // DealerService, by the routes of proto/routes.yaml.
 import { call, randomId, withQuery, type CallOptions } from "./http";
-import type { dealer as pb, statement, Table, View } from "./types";
+import type { dealer as pb, session, statement, Table, View } from "./types";
 
 export const tablePath = (id: string) => `tables/${encodeURIComponent(id)}`;
 
@@ -10,6 +10,7 @@ export const getBalance = () => call<pb.GetBalanceResponseJson>("balance");
 /** The same without asking a site's wallet, which may be slow or down. A balance that is kept there is left unknown. */
 export const getStanding = (bearer?: string) =>
   call<pb.GetBalanceResponseJson>("balance?skipWallet=true", undefined, { bearer });
+export const getSession = (cursor?: string) => call<session.GetSessionResponseJson>(withQuery("session", { cursor }));
 export const getTable = (id: string) => call<pb.GetTableResponseJson>(tablePath(id));
 export const getHint = (id: string) => call<pb.GetHintResponseJson>(`${tablePath(id)}/hint`);
 

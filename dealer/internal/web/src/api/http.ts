@@ -31,6 +31,9 @@ export class Refusal extends Error {
   }
 }
 
+/** The dealer has not answered a call, however often it was sent. */
+export class Unreachable extends Error {}
+
 export interface Status {
   code?: number;
   message?: string;
@@ -112,7 +115,7 @@ export async function call<Response>(path: string, body?: object, options: CallO
         if (wait === undefined || Date.now() + wait > start + busyPatience) throw error;
         await new Promise((resolve) => setTimeout(resolve, wait));
       } else if (Date.now() >= start + patience) {
-        throw new Error("the dealer cannot be reached; check your connection", { cause: error });
+        throw new Unreachable("the dealer cannot be reached; check your connection", { cause: error });
       }
       await backOff(failures);
     }

@@ -4,12 +4,13 @@ import type * as banked from "../gen/paigow/v1/banked_pb";
 import type * as dealer from "../gen/paigow/v1/dealer_pb";
 import type * as game from "../gen/paigow/v1/game_pb";
 import type * as ledger from "../gen/paigow/v1/ledger_pb";
+import type * as session from "../gen/paigow/v1/session_pb";
 import type * as statement from "../gen/paigow/v1/statement_pb";
 import type * as table from "../gen/paigow/v1/table_pb";
 import type * as tienGow from "../gen/paigow/v1/tien_gow_pb";
 import type * as western from "../gen/paigow/v1/western_pb";
 
-export type { advisor, dealer, statement };
+export type { advisor, dealer, session, statement };
 export type MoveRequest = table.MoveJson;
 
 /**
@@ -30,7 +31,7 @@ type IsMessage<T> = [T] extends [unknown[] | string | number | boolean]
     : true;
 type IsEmpty<T> = [T[keyof T]] extends [never] ? true : false;
 type Absent<T> = {
-  [K in keyof T]-?: K extends "deadline" | "holdUntil" | "open"
+  [K in keyof T]-?: K extends "deadline" | "holdUntil" | "earliestMoveTime" | "open"
     ? K
     : IsMessage<NonNullable<T[K]>> extends true
       ? K
@@ -39,6 +40,7 @@ type Absent<T> = {
 
 export type Account = Sent<ledger.AccountJson>;
 export type Standing = Sent<dealer.GetBalanceResponseJson>;
+export type SessionTotals = Sent<session.GetSessionResponseJson>;
 export type Info = Sent<dealer.GetInfoResponseJson>;
 export type Game = Sent<game.GameJson>;
 export type Table = Sent<table.TableJson>;

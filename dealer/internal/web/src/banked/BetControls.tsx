@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import type { BankedView } from "../api/types";
 import { money, parseMoney, requireMoney, shortMoney } from "../money";
-import { Chip, denominations } from "../pieces/Chips";
+import { Chip } from "../pieces/Chips";
+import { rackFor } from "../pieces/denominations";
 import { notebook } from "../state/session";
 import { ChoiceButton } from "../table/Panel";
 import { isOfTerms, nameAt } from "../table/seats";
@@ -35,7 +36,11 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
     setChanged({ ...slip, wager: text });
     setStacking(true);
   };
-  const addChip = (value: bigint) => setWager(shortMoney(value + (stacking ? (wager ?? 0n) : 0n)));
+  const most = BigInt(table.maxWagerCents);
+  function addChip(value: bigint) {
+    const stacked = value + (stacking ? (wager ?? 0n) : 0n);
+    setWager(shortMoney(stacked < most ? stacked : most));
+  }
 
   const sides = table.payTables
     .map(({ name }) => ({ name, text: slip.sides[name] ?? "" }))
@@ -69,13 +74,11 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
         </p>
       )}
       <div class="rack" role="group" aria-label="Chips">
-        {denominations
-          .filter((value) => value <= BigInt(table.maxWagerCents))
-          .map((value) => (
-            <button key={String(value)} aria-label={`Add ${shortMoney(value)}`} onClick={() => addChip(value)}>
-              <Chip value={value} />
-            </button>
-          ))}
+        {rackFor(BigInt(table.minWagerCents), most).map((value) => (
+          <button key={String(value)} aria-label={`Add ${shortMoney(value)}`} onClick={() => addChip(value)}>
+            <Chip value={value} />
+          </button>
+        ))}
       </div>
       <div class="fields">
         <Field amount label="Bet" value={slip.wager} placeholder="0" onChange={setWager} onEnter={place} />

@@ -1,16 +1,16 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { BankedResult, BankedView, Table } from "../api/types";
+import type { BankedResult, BankedView } from "../api/types";
 import { range } from "../fair/orders";
-import { parseMoney, shortMoney } from "../money";
 import { Spots } from "../pieces/Domino";
 import { nameAt } from "../table/seats";
 import type { Sitting } from "../table/sitting";
 import { gameTitle } from "../state/games";
 import { classes } from "../words";
 import { animateDeal } from "./deal";
+import { placesAt } from "./places";
 import { Position } from "./Position";
 
-/** The table from above. The house is at the top, and the positions run counterclockwise. */
+/** The table from above. The house is at the top, and the positions run counterclockwise. Those with no seat are not drawn. */
 export function Felt({ sitting, banked, result }: { sitting: Sitting; banked: BankedView; result?: BankedResult }) {
   const { view, table } = sitting;
   const positions = table.game === "poker" ? 7 : 8;
@@ -25,7 +25,12 @@ export function Felt({ sitting, banked, result }: { sitting: Sitting; banked: Ba
   const total = dice.reduce((sum, die) => sum + die, 0);
   return (
     <div class="stage">
-      <div class={`felt cloth cloth-${table.game}`} ref={felt} role="group" aria-label="The table">
+      <div
+        class={classes(`felt cloth cloth-${table.game}`, table.seatCount === 1 && "private")}
+        ref={felt}
+        role="group"
+        aria-label="The table"
+      >
         <div class="middle">
           <div
             class={classes("woodpile", view.dealt && "dealt")}
@@ -58,19 +63,20 @@ export function Felt({ sitting, banked, result }: { sitting: Sitting; banked: Ba
           </div>
           <p class="print" aria-hidden="true">
             <span>{gameTitle(table.game)}</span>
-            <small>{termsOf(table)}</small>
+            <small>Banker takes copies · {table.price}</small>
           </p>
         </div>
-        {range(positions).map((position) => (
-          <Position key={position} position={position} sitting={sitting} banked={banked} result={result} />
+        {placesAt(table.game, table.seatCount).map((place, position) => (
+          <Position
+            key={position}
+            position={position}
+            place={place}
+            sitting={sitting}
+            banked={banked}
+            result={result}
+          />
         ))}
       </div>
     </div>
   );
-}
-
-function termsOf({ options: { fee = "0", commission = "0" } }: Table): string {
-  const flat = parseMoney(fee);
-  const prices = [!!parseFloat(commission) && `${commission} commission`, !!flat && `${shortMoney(flat)} a hand`];
-  return `Banker takes copies · ${prices.filter(Boolean).join(" and ") || "No commission"}`;
 }

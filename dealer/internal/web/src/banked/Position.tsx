@@ -7,10 +7,12 @@ import { canSit, playedAt, seatAt } from "../table/seats";
 import type { Sitting } from "../table/sitting";
 import { Button } from "../ui/Button";
 import { classes } from "../words";
+import type { Place } from "./places";
 import { figureOf, netAt } from "./Showdown";
 
 interface Props {
   position: number;
+  place: Place;
   sitting: Sitting;
   banked: BankedView;
   /** The showdown, while it is on the felt. */
@@ -19,8 +21,8 @@ interface Props {
 
 /** One position: its tiles or cards, its chips and its name. */
 export function Position(props: Props) {
-  const { position, sitting, banked } = props;
-  const { view, table, action, ended } = sitting;
+  const { position, place, sitting, banked } = props;
+  const { view, action, ended } = sitting;
   // Whoever has taken a seat since the showdown has no part in it.
   const played = playedAt(view, ended, position);
   const result = position === 0 || played ? props.result : undefined;
@@ -38,7 +40,7 @@ export function Position(props: Props) {
   return (
     <div
       class={classes(
-        `position at-${position}`,
+        `position at-${place}`,
         own && "own",
         !name && "vacant",
         view.awaited.includes(position) && !result && "awaited",
@@ -70,8 +72,7 @@ export function Position(props: Props) {
             )}
           </span>
         ) : (
-          canSit(view) &&
-          position <= table.seatCount && (
+          canSit(view) && (
             <Button
               class="button small"
               label={`Sit in seat ${position}`}

@@ -6,13 +6,15 @@ const flight = 380;
 export function animateDeal(felt: HTMLElement, first: number): Animation[] {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return [];
   const positions = felt.querySelectorAll(".position .lying");
-  return [...felt.querySelectorAll(".woodpile .stack")].flatMap((stack, nth) => {
-    const lying = positions[(first + nth) % positions.length];
-    if (!lying) return [];
-    const [from, to] = [stack.getBoundingClientRect(), lying.getBoundingClientRect()];
-    const translate = `${from.x + from.width / 2 - to.x - to.width / 2}px ${from.y + from.height / 2 - to.y - to.height / 2}px`;
+  const stacks = [...felt.querySelectorAll(".woodpile .stack")];
+  return stacks.flatMap((stack, nth) => {
     const delay = diceTime + nth * betweenStacks;
     const waiting = stack.animate({ opacity: [1, 1] }, { duration: delay + 40 });
+    // A position with no seat is dealt to all the same, and its stack just goes.
+    const lying = positions[(first + nth) % stacks.length];
+    if (!lying) return [waiting];
+    const [from, to] = [stack.getBoundingClientRect(), lying.getBoundingClientRect()];
+    const translate = `${from.x + from.width / 2 - to.x - to.width / 2}px ${from.y + from.height / 2 - to.y - to.height / 2}px`;
     const sliding = lying.animate(
       [
         { translate, scale: "0.3 0.9", opacity: 0 },

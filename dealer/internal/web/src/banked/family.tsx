@@ -1,4 +1,3 @@
-import { shortMoney } from "../money";
 import { CardArt, TileArt } from "../pieces/Art";
 import type { Family } from "../table/family";
 import { BankedTable } from "./BankedTable";
@@ -10,7 +9,6 @@ export const banked: Family = {
   title: "Pai Gow",
   cloth: (game) => game,
   art: (game) => (game === "poker" ? <CardArt /> : <TileArt />),
-  limits: (table) => `Bets ${shortMoney(table.minWagerCents)} to ${shortMoney(table.maxWagerCents)}`,
   tools: (table) => <Chart game={table.game} />,
   screen: (sitting) => sitting.view.banked && <BankedTable sitting={sitting} banked={sitting.view.banked} />,
   past: ({ banked: result }, position, nameOf) =>

@@ -2,6 +2,8 @@ import { token } from "../api/http";
 import type { Account } from "../api/types";
 import { money } from "../money";
 import { Chip } from "../pieces/Chips";
+import { useLoad } from "../state/async";
+import { countSession } from "../state/reality";
 import { info, signOut, standing } from "../state/session";
 import { useStore } from "../state/store";
 import { isSiteTab } from "../state/tab";
@@ -9,6 +11,7 @@ import { Confirm } from "../ui/Confirm";
 import { Sheet } from "../ui/Sheet";
 import { listed } from "../words";
 import { FreshStart } from "../table/FreshStart";
+import { SessionFigures } from "./SessionFigures";
 
 /** The balance, which opens the account. */
 export function AccountButton({ player }: { player: Account }) {
@@ -44,8 +47,17 @@ export function AccountButton({ player }: { player: Account }) {
         {player.suspended && "The house has suspended this account."}
       </p>
       <FreshStart />
-      {!isSiteTab && <Key />}
+      {isSiteTab ? <ThisSession /> : <Key />}
     </Sheet>
+  );
+}
+
+function ThisSession() {
+  return (
+    <>
+      <h3>This session</h3>
+      <SessionFigures counted={useLoad(countSession)} />
+    </>
   );
 }
 

@@ -41,12 +41,7 @@ export function TableCard({ table }: { table: Table }) {
       : hasRoom(table)
         ? "Sit down"
         : "Watch";
-  const tags = [
-    family?.limits(table),
-    (table.options.banking ?? "house") !== "house" && "Players may bank",
-    table.payTables.length > 0 && "Side bets",
-    table.status === "TABLE_STATUS_PAUSED" && "Paused",
-  ];
+  const tags = [table.status === "TABLE_STATUS_PAUSED" && "Paused", ...table.variants];
   return (
     <li class="table-card">
       <div class={`cloth cloth-${family?.cloth(table.game) ?? ""}`}>{family?.art(table.game)}</div>
@@ -55,6 +50,10 @@ export function TableCard({ table }: { table: Table }) {
           {gameTitle(table.game)} {table.id !== table.game && <small>{table.id}</small>}
         </h3>
         <p>{gameNamed(table.game)?.summary}</p>
+        <ul class="charges">
+          <li>{table.stakes}</li>
+          {table.price && <li>{table.price}</li>}
+        </ul>
         <div class="tags">{tags.map((tag) => tag && <span key={tag}>{tag}</span>)}</div>
         <Notice error={action.error} />
         <div class="vacancy">

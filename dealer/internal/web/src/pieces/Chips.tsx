@@ -1,15 +1,28 @@
 import { shortMoney, type Cents } from "../money";
+import { denominations } from "./denominations";
 
-/** The chips in the rack, in cents, smallest first. */
-export const denominations = [1n, 5n, 25n, 100n, 500n, 1000n].map((units) => units * 100n);
+/** In the order of the denominations, so that 1 is white, 5 red and 25 green. Then they come round again. */
+const colours = ["green", "black", "purple", "yellow", "blue", "white", "red"];
+
+/** A chip that is no denomination has the colour of the next one down. */
+const colourOf = (value: bigint) => colours[denominations.findLastIndex((each) => each <= value) % colours.length];
+
+const faceOf = (value: bigint) =>
+  shortMoney(value)
+    .replace(/,000,000$/, "M")
+    .replace(/,000$/, "K")
+    .replace(/^0\./, ".");
 
 export function Chip({ value }: { value: bigint }) {
+  const face = faceOf(value);
   return (
-    <svg class={`chip chip-${String(value / 100n)}`} viewBox="-20 -20 40 40" aria-hidden="true">
+    <svg class={`chip chip-${colourOf(value) ?? "white"}`} viewBox="-20 -20 40 40" aria-hidden="true">
       <circle r="19.5" class="clay" />
       <circle r="17" class="inserts" pathLength="48" />
       <circle r="12" class="inlay" />
-      <text y="4">{shortMoney(value).replace(",000", "K")}</text>
+      <text y="4" textLength={face.length > 3 ? 23 : undefined} lengthAdjust="spacingAndGlyphs">
+        {face}
+      </text>
     </svg>
   );
 }

@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { tellOfError } from "./parent";
 
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
@@ -20,7 +21,9 @@ export function useLoad<T>(load: () => Promise<T>): Loaded<T> {
         if (wanted) setState({ load, value });
       },
       (error: unknown) => {
-        if (wanted) setState((old) => ({ ...(old.load === load && old), load, error: messageOf(error) }));
+        if (!wanted) return;
+        tellOfError(error);
+        setState((old) => ({ ...(old.load === load && old), load, error: messageOf(error) }));
       },
     );
     return () => {
@@ -55,7 +58,10 @@ export function useAction(): Action {
     };
     task().then(
       () => finish(),
-      (error: unknown) => finish(messageOf(error)),
+      (error: unknown) => {
+        tellOfError(error);
+        finish(messageOf(error));
+      },
     );
   }
   return { ...state, run, dismiss };

@@ -5,6 +5,7 @@ import { lapse, Refusal, token } from "../api/http";
 import type { Account, Info, Standing, View } from "../api/types";
 import { setUnit } from "../money";
 import { faces } from "./faces";
+import { tellParent } from "./parent";
 import { store, stored } from "./store";
 
 export const info = store<Info | undefined>(undefined);
@@ -26,10 +27,14 @@ let clockSkew = 0;
 /** The time on the dealer's clock, which is the one that deadlines go by. */
 export const dealerNow = () => Date.now() + clockSkew;
 
+export function setDealerTime(time: string): void {
+  clockSkew = Date.parse(time) - Date.now();
+}
+
 /** Meets the dealer, and comes in by the way given. */
 export async function resume(enter: () => Promise<void>): Promise<true> {
   const dealer = await getInfo();
-  clockSkew = Date.parse(dealer.time) - Date.now();
+  setDealerTime(dealer.time);
   setUnit(dealer.unitCents);
   info.set(dealer);
   try {
@@ -64,6 +69,15 @@ export async function signIn(bearer: string): Promise<void> {
 function keep(found: Standing): void {
   standing.set(found);
   account.set(found.account);
+  if (found.account && !found.balanceUnknown) tellOfBalance(found.account);
+}
+
+let balanceTold: string | undefined;
+
+function tellOfBalance({ balanceCents, demo }: Account): void {
+  const currency = info.get()?.currency ?? "";
+  if (balanceCents !== balanceTold) tellParent({ type: "balance", balanceCents, currency, demo });
+  balanceTold = balanceCents;
 }
 
 export async function signUp(name: string): Promise<void> {
@@ -102,6 +116,7 @@ export async function getUp(id: string, playOut = false): Promise<View | undefin
 
 export function forgetToken(): void {
   signedInWith = "";
+  balanceTold = undefined;
   account.set(undefined);
   lapse.set(null);
   token.set("");

@@ -6,6 +6,12 @@ import { store } from "./store";
 export interface Session {
   token: string;
   account?: Account;
+  /** The BCP 47 tag that the site asked for, or "". */
+  language: string;
+  /** It is 0 for no reality checks. */
+  realityCheckMinutes: number;
+  /** When the next of them is due, by the dealer's clock. It goes wherever the token does, so a reload cannot lose it. */
+  checkAt?: number;
   /** Until when a reload may resume it. Some browsers take reopening a closed tab for a reload. */
   resumeBy?: number;
 }
@@ -18,22 +24,35 @@ interface Handover {
 
 const key = "paigow.launch";
 
-/** Where storage is barred, nothing is handed over, and a reload ends the session. */
-export function readHandover(): Handover {
+function findStorage(): Storage | undefined {
   try {
-    return (JSON.parse(sessionStorage.getItem(key) ?? "null") as Handover | null) ?? { sessions: [] };
+    sessionStorage.setItem(key, sessionStorage.getItem(key) ?? "null");
+    return sessionStorage;
   } catch {
-    return { sessions: [] };
+    return undefined;
   }
 }
 
-export function writeHandover(handover: Handover): void {
-  try {
-    sessionStorage.setItem(key, JSON.stringify(handover));
-  } catch {
-    // See readHandover.
-  }
+const storage = findStorage();
+
+/**
+ * A browser may bar a frame from storage. The handover is then the state of the page's entry in the tab's history, which
+ * only this origin can read. The frame's name would also outlast a reload, but the parent could read that.
+ */
+export const usesHistory = !storage;
+
+export function readHandover(): Handover {
+  const kept: unknown = storage ? JSON.parse(storage.getItem(key) ?? "null") : history.state;
+  return (kept as Handover | null) ?? { sessions: [] };
 }
+
+export function writeHandover(handover: Handover): void {
+  if (storage) storage.setItem(key, JSON.stringify(handover));
+  else history.replaceState(handover, "");
+}
+
+/** The session that the page is playing in. */
+export const launched = store<Session | undefined>(undefined);
 
 export const launchCode = () => /^#\/launch\/(.+)/.exec(location.hash)?.[1];
 

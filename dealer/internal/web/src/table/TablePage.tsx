@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useCallback, useEffect } from "preact/hooks";
 import { getTable } from "../api/dealer";
 import { useLoad } from "../state/async";
@@ -6,9 +7,16 @@ import { Loading, Notice } from "../ui/Notice";
 import { cannotShow, useFamilyOf } from "./family";
 import { Leave } from "./Leave";
 import { Rules } from "./Rules";
+import { isInPlay } from "./seats";
 import { useTable } from "./useTable";
 
-export function TablePage({ id }: { id: string }) {
+interface Props {
+  id: string;
+  /** What may cover the table while the player has nothing in play at it. */
+  betweenRounds: (afterResult: boolean) => ComponentChildren;
+}
+
+export function TablePage({ id, betweenRounds }: Props) {
   const familyOf = useFamilyOf();
   const { view, lost, refusal, ...rest } = useTable(id);
   const detail = useLoad(useCallback(() => getTable(id), [id]));
@@ -42,10 +50,9 @@ export function TablePage({ id }: { id: string }) {
         <div>
           <h1>{gameTitle(table.game)}</h1>
           <span>
-            {family.limits(table)}
+            {table.stakes}
             <span class="wide-only">
-              {" "}
-              · Round {view.round}
+              {[table.price, ...table.variants].map((words) => words && ` · ${words}`)} · Round {view.round}
               {id !== table.game && ` · ${id}`}
             </span>
           </span>
@@ -60,6 +67,7 @@ export function TablePage({ id }: { id: string }) {
         </p>
       )}
       {family.screen(sitting)}
+      {!isInPlay(view) && !rest.staking && betweenRounds(!!rest.ended?.position)}
     </div>
   );
 }

@@ -13,7 +13,6 @@ export interface Family {
   title: string;
   cloth: (game: string) => string;
   art: (game: string) => ComponentChildren;
-  limits: (table: Table) => string;
   /** Buttons beside the one for the rules. */
   tools?: (table: Table) => ComponentChildren;
   screen: (sitting: Sitting) => ComponentChildren;

@@ -55,3 +55,7 @@ export const maySeatBots = (sitting: Sitting) =>
 
 /** The move that gets ready for a deal, if the player may make it. */
 export const readyMove = (view?: View) => view?.choices.find((choice) => choice.move?.ready)?.move;
+
+/** The player is in a match, or has joined one that could be dealt at any moment. */
+export const isInPlay = (view: View) =>
+  view.held || view.stakedCents !== "0" || view.choices.some((choice) => choice.move?.withdraw);

@@ -6,10 +6,12 @@ import { watch } from "../api/watch";
 import { noteSeen, seedFor, seenIn } from "../fair/seen";
 import { noteShown } from "../fair/shown";
 import { useAction } from "../state/async";
+import { refuseStakeIfCheckIsDue } from "../state/reality";
 import { getUp, refreshBalance, seats } from "../state/session";
 import { useFamilyOf } from "./family";
 import { seatAt } from "./seats";
 import type { Ended } from "./sitting";
+import { useReports } from "./useReports";
 
 interface State {
   view?: View;
@@ -31,6 +33,8 @@ function advance({ view: before, ended }: State, view: View): State {
 /** Follows a table, and plays at it. */
 export function useTable(id: string) {
   const [state, setState] = useState<State>({});
+  // A stake is on its way to the dealer.
+  const [staking, setStaking] = useState(false);
   const action = useAction();
   const familyOf = useFamilyOf();
 
@@ -53,6 +57,7 @@ export function useTable(id: string) {
   );
 
   const { view, lost } = state;
+  useReports(id, view, state.ended, lost);
   const { dismiss } = action;
   useEffect(() => void refreshBalance(), [view?.round, view?.position, view?.stakedCents, lost]);
   useLayoutEffect(dismiss, [dismiss, view?.round, view?.dealt]);
@@ -74,9 +79,12 @@ export function useTable(id: string) {
       if (made.withdraw) noteSeen(id, round, undefined);
       return;
     }
+    // Getting ready for the next deal of a match stakes nothing more.
+    if (!answering.held) refuseStakeIfCheckIsDue();
     // The note is made first, in case the page is closed before the answer comes.
     const [earlier, seen] = [seenIn(id, round), seedFor(id, answering)];
     noteSeen(id, round, seen);
+    setStaking(true);
     try {
       const after = await dealer.act(id, {
         round,
@@ -90,6 +98,8 @@ export function useTable(id: string) {
     } catch (error) {
       if (error instanceof Refusal) noteSeen(id, round, earlier);
       throw error;
+    } finally {
+      setStaking(false);
     }
   }
 
@@ -119,6 +129,7 @@ export function useTable(id: string) {
 
   return {
     ...state,
+    staking,
     action,
     move,
     sit,

@@ -1,4 +1,3 @@
-import { shortMoney } from "../money";
 import type { Family } from "../table/family";
 import { Art } from "./Guide";
 import { redeal, shown } from "./redeal";
@@ -9,7 +8,6 @@ export const tienGow: Family = {
   title: "Tricks",
   cloth: () => "tien-gow",
   art: () => <Art />,
-  limits: (table) => (table.minWagerCents === "0" ? "No stake" : `${shortMoney(table.minWagerCents)} a unit`),
   screen: (sitting) => sitting.view.tienGow && <TienGowTable sitting={sitting} game={sitting.view.tienGow} />,
   past: ({ tienGow: result }, position, nameOf) =>
     result && {

@@ -32,26 +32,32 @@ export function Sheet({
   );
 }
 
-/** A dialog that opens as it is rendered. The browser looks after the focus and the Escape key. */
-export function Dialog({ title, narrow, onClose, children }: Contents & { onClose: () => void }) {
+/**
+ * A dialog that opens as it is rendered. The browser looks after the focus and the Escape key.
+ * With no `onClose`, it cannot be closed, and stays until it is rendered no more.
+ */
+export function Dialog({ title, narrow, onClose, children }: Contents & { onClose?: () => void }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const open = () => dialog.current?.showModal();
+  useLayoutEffect(open, []);
   const close = () => dialog.current?.close();
   return (
     <dialog
       ref={dialog}
       class={narrow ? "narrow" : undefined}
       aria-label={title}
-      onClose={onClose}
+      onClose={onClose ?? open}
       onClick={(event) => {
-        if (event.target === dialog.current && event.detail < 2) close();
+        if (onClose && event.target === dialog.current && event.detail < 2) close();
       }}
     >
       <header>
         <h2>{title}</h2>
-        <button type="button" class="button small" aria-label="Close" onClick={close}>
-          <Icon name="no" />
-        </button>
+        {onClose && (
+          <button type="button" class="button small" aria-label="Close" onClick={close}>
+            <Icon name="no" />
+          </button>
+        )}
       </header>
       <div class="sheet" tabIndex={0}>
         {children}

@@ -1,5 +1,4 @@
 // The page knows no domino game by name.
-import { shortMoney } from "../money";
 import { DominoArt } from "../pieces/Art";
 import type { Family } from "../table/family";
 import { dominoesShown, redealDominoes } from "./redeal";
@@ -10,7 +9,6 @@ export const western: Family = {
   title: "Dominoes",
   cloth: () => "western",
   art: (game) => <DominoArt game={game} />,
-  limits: (table) => (table.minWagerCents === "0" ? "No stake" : `Stake ${shortMoney(table.minWagerCents)}`),
   screen: (sitting) => sitting.view.western && <WesternTable sitting={sitting} western={sitting.view.western} />,
   past: ({ western: result }, position, nameOf) =>
     result && {
