@@ -32,6 +32,11 @@ http: 127.0.0.1:0
 currency: USD
 origins: ["${origin}"]
 wallet: {url: "${origin}/wallet", secret-file: wallet.secret}
+brand: {name: Example casino, colour: "#5b2a86"}
+tables:
+  - {id: tiles}
+  - {id: poker, game: poker}
+  - {id: tiles-yen, currency: JPY, options: {min-wager: 500, max-wager: 500000}}
 `,
 );
 

@@ -17,6 +17,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/dealer/internal/child"
+	"github.com/paigow/paigow/dealer/internal/crowd"
 	"github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/wallettest"
 	"github.com/paigow/paigow/internal/reconcile"
@@ -40,45 +41,70 @@ func startExampleSite(t *testing.T) string {
 	return strings.Fields(lines.Text())[1]
 }
 
-func TestTheExampleSiteFramesATableThatPlaysFromItsWallet(t *testing.T) {
+// playFrom presses one of the example site's buttons, and gives the page that its frame then loads.
+func (p page) playFrom(button string) page {
+	p.t.Helper()
+	p.run(`document.querySelector("#messages").replaceChildren()`)
+	p.press(button)
+	p.sees("#messages", `"type":"seated"`)
+	return p.frame("#table")
+}
+
+func TestTheExampleSiteHasTwoPlayersTwoCurrenciesAndADemo(t *testing.T) {
 	t.Parallel()
 	needChromium(t)
 	address := startExampleSite(t)
 	site := visit(t, address, desktop)
-	site.sees("#balance", "1000.00")
-	site.press("Play Pai Gow")
+	table := site.playFrom("Try the demo")
+	table.sees(".session-bar", "Demo")
+	site.sees("#messages", `"demo":true`)
+	site.press("Sign in as Mei")
+	site.sees("#balance", "$1,000.00 and ¥100,000")
 
-	table := site.frame("#table")
+	table = site.playFrom("Play in dollars")
 	table.sees(".own", "Mei")
-	table.sees(".balance", "1,000.00")
+	table.sees(".brand", "Example casino")
+	table.sees(".purse", "1,000.00 USD")
 	table.fill("Bet", "600")
 	table.press("Bet")
-	table.sees(".controls .notice", "That would pass your loss limit of 500.00")
+	table.sees(".controls .notice", "That would pass your loss limit of 500 USD")
+	site.sees("#messages", `"reason":"WALLET_REFUSED"`)
 	table.fill("Bet", "100")
 	table.press("Bet")
-	site.sees("#balance", "900.00")
+	site.sees("#balance", "$900.00 and ¥100,000")
+	site.do(chromedp.Reload())
+	site.sees("#messages", "roundStarted")
+	table = site.frame("#table")
 	table.press("House way")
 	table.sees(".verdict", "Shuffle verified")
-	after := map[string]string{"You w": "1,095.00", "Push": "1,000.00", "You l": "900.00"}
-	for outcome, balance := range after {
-		if strings.HasPrefix(await[string](table, `document.querySelector(".headline")?.textContent`), outcome) {
-			table.sees(".balance", balance)
-			site.sees("#balance", strings.ReplaceAll(balance, ",", ""))
-			delete(after, outcome)
-		}
-	}
-	if len(after) != 2 {
-		t.Errorf("the outcome was none of %v", after)
-	}
-	site.run(`fetch("/statement.csv").then((reply) => reply.text()).then((text) => (window.statement = text))`)
-	text := await[string](site, `window.statement`)
+	headline := await[string](table, `document.querySelector(".headline")?.textContent.match(/You w|Push|You l/)[0]`)
+	dollars := map[string]string{"You w": "1,095.00", "Push": "1,000.00", "You l": "900.00"}[headline]
+	table.sees(".purse", dollars+" USD")
+	site.sees("#balance", "$"+dollars+" and ¥100,000")
+	site.sees("#messages", "roundEnded")
+	site.shot("example-site")
+
+	li := visit(t, address, desktop)
+	li.press("Sign in as Li")
+	inYen := li.playFrom("Play in yen")
+	inYen.press("Bet 500")
+	inYen.sees(".purse", "99,500 JPY")
+	li.sees("#balance", "$1,000.00 and ¥99,500")
+	li.press("Sign out")
+	li.find("button", "Sign in as Mei")
+
+	// Signing out has had the dealer finish the hand.
+	var text string
+	crowd.Eventually(t, "the hand is paid", func() bool {
+		text = read[string](site, `fetch("/statement.csv").then((reply) => reply.text())`)
+		return strings.Contains(text, `"credit","li","JPY"`)
+	})
 	_, err := reconcile.Read(t.Context(), strings.NewReader(text), reconcile.Format{})
-	if err != nil || !strings.Contains(text, `"debit","mei","100.00"`) {
+	if err != nil || !strings.Contains(text, `"debit","mei","USD","100.00"`) {
 		t.Errorf("the site's statement is %s: %v", text, err)
 	}
-	site.run(`window.stayed = true`)
-	table.press("Exit")
-	site.arrives(`!window.stayed && !!document.querySelector("#table:not([src])")`)
+	site.frame("#table").press("Exit")
+	await[bool](site, `!!document.querySelector("#table:not([src])") && !location.hash`)
 }
 
 func TestALaunchedPlayerKeepsTheirHandWhileTheWalletIsDownAndAUsedLinkSignsNobodyIn(t *testing.T) {
@@ -102,7 +128,7 @@ func TestALaunchedPlayerKeepsTheirHandWhileTheWalletIsDownAndAUsedLinkSignsNobod
 	p.sees(".controls .notice", "wallet is not answering")
 
 	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(launch.GetUrl()))
-	p.sees("h1", "This link")
+	p.sees("h1", "This link has been used")
 	p.find("button", "Back to the site")
 }
 
