@@ -183,7 +183,7 @@ func TestTheKeyboardAloneWillDo(t *testing.T) {
 	p.do(chromedp.KeyEvent("\x1b"))
 	await[bool](p, `!document.querySelector("dialog") && document.activeElement.textContent === "Ranking"`)
 	enter("Leave")
-	p.sees(".vacancy", "7 of 7 seats free")
+	p.sees(".vacancy", "7 seats")
 }
 
 func TestTheTrainerPricesAChoiceAndKeepsTheScore(t *testing.T) {

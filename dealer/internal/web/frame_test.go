@@ -130,7 +130,10 @@ func TestAParentThatIsNotListedHearsNothingEvenIfAProxyLetsItFrameThePage(t *tes
 	t.Parallel()
 	c := openFramingCasino(t)
 	link, _ := c.launch("Mei")
-	proxy := proxyWithoutPolicy(t, c.URL())
+	proxy := proxyTo(t, c.URL(), func(reply *http.Response) error {
+		reply.Header.Del("Content-Security-Policy")
+		return nil
+	})
 	c.site = strings.Replace(c.site, "www.", "not", 1)
 	site := visit(t, c.framing(strings.Replace(link, c.URL(), proxy, 1)), desktop)
 	table := site.frame("iframe")
@@ -142,15 +145,13 @@ func TestAParentThatIsNotListedHearsNothingEvenIfAProxyLetsItFrameThePage(t *tes
 	}
 }
 
-func proxyWithoutPolicy(t *testing.T, address string) string {
+// proxyTo serves a dealer with its replies altered, and returns its own address.
+func proxyTo(t *testing.T, address string, alter func(*http.Response) error) string {
 	target, err := url.Parse(address)
 	dealertest.Must(t, err)
 	proxy := httputil.NewSingleHostReverseProxy(target)
 	proxy.ErrorLog = log.New(t.Output(), "", 0)
-	proxy.ModifyResponse = func(reply *http.Response) error {
-		reply.Header.Del("Content-Security-Policy")
-		return nil
-	}
+	proxy.ModifyResponse = alter
 	server := httptest.NewServer(proxy)
 	t.Cleanup(server.Close)
 	return server.URL

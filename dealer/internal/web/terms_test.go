@@ -96,9 +96,8 @@ func TestLeavingSaysWhetherTheHandIsHeld(t *testing.T) {
 	p.press("Play it for me")
 	p.sees(".headline", "")
 	leaveToBots(ben)
-	p.find("button", "Ask for a seat")
-	p.shot("ask-for-a-seat")
-	p.press("Ask for a seat")
+	p.sees(".controls", "This table is full")
+	p.shot("full-table")
 	p.press("Take a seat")
 	p.sees(".controls h2", "Play a deal?")
 }

@@ -52,7 +52,8 @@ async function command(id: string, verb: string, request: object): Promise<View 
   return (await call<pb.ActResponseJson>(`${tablePath(id)}:${verb}`, body, { patience: 60_000 })).view;
 }
 
-export const sit = (id: string, position = 0) => command(id, "sit", { position } satisfies pb.SitRequestJson);
+export const join = (id: string) => command(id, "join", {});
+export const sit = (id: string, position: number) => command(id, "sit", { position } satisfies pb.SitRequestJson);
 export const seatBots = (id: string) => command(id, "seatBots", {});
 export const leave = (id: string, playOut: boolean) => command(id, "leave", { playOut } satisfies pb.LeaveRequestJson);
 export const act = (id: string, request: pb.ActRequestJson) => command(id, "act", request);

@@ -4,6 +4,7 @@ import { money, parseMoney, requireMoney, shortMoney } from "../money";
 import { Chip } from "../pieces/Chips";
 import { rackFor } from "../pieces/denominations";
 import { notebook } from "../state/session";
+import { originalOf } from "../table/join";
 import { ChoiceButton } from "../table/Panel";
 import { isOfTerms, nameAt } from "../table/seats";
 import type { Sitting } from "../table/sitting";
@@ -25,7 +26,7 @@ const lastBets = notebook<Slip>("bets", 50);
 export function BetControls({ sitting, banked }: { sitting: Sitting; banked: BankedView }) {
   const { view, table, action } = sitting;
   const { bank } = banked;
-  const last = lastBets.get(table.id);
+  const last = lastBets.get(originalOf(table.id));
   const [changed, setChanged] = useState<Slip>();
   const slip: Slip = changed ?? last ?? { wager: shortMoney(table.minWagerCents), sides: {} };
   const wager = parseMoney(slip.wager);
@@ -52,7 +53,7 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
         wagerCents: requireMoney("the side bet", text),
       }));
       await sitting.move({ bet: { wagerCents: requireMoney("your bet", slip.wager), sideBets } });
-      lastBets.set(table.id, { ...slip, rules: view.rulesDigest });
+      lastBets.set(originalOf(table.id), { ...slip, rules: view.rulesDigest });
     });
   // The dealer tells of a change only to those who were seated for it.
   const told = view.notices.some(isOfTerms);

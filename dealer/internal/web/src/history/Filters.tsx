@@ -10,6 +10,8 @@ const lastDay = "9998-12-31";
 export function Filters({ query }: { query: string }) {
   const tables = useLoad(listTables).value ?? [];
   const filter = new URLSearchParams(query);
+  // A table's id takes in its copies. The address may name one copy, or a table that the lobby does not list.
+  const ids = [...new Set([...tables.map(({ id }) => id), filter.get("table") ?? ""])].filter(Boolean);
   // A number counts only once it is whole, and meanwhile the page may be drawn again.
   const [typed, setTyped] = useState<string>();
   useLayoutEffect(() => setTyped(undefined), [query]);
@@ -38,7 +40,7 @@ export function Filters({ query }: { query: string }) {
         <span>Table</span>
         <select {...bound("table")}>
           <option value="">All</option>
-          {tables.map(({ id }) => (
+          {ids.map((id) => (
             <option key={id} value={id}>
               {id}
             </option>

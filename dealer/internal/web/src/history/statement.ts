@@ -68,7 +68,7 @@ const kinds: Partial<Record<StatementLine["kind"], string>> = {
 
 export const kindOf = (line: StatementLine) => kinds[line.kind] ?? "Other";
 
-/** Every line of a filter, oldest first. No cell needs quotes or can be a formula, since ids are letters, digits and hyphens. */
+/** Every line of a filter, oldest first. No cell needs quotes or can be a formula, since ids are letters, digits, hyphens and dots. */
 export async function asCsv(query: string): Promise<string> {
   let statement = await extend(query, undefined, false);
   while (statement.nextPageToken) statement = await extend(query, statement, false);

@@ -4,7 +4,7 @@ import { money } from "../money";
 import { Chip } from "../pieces/Chips";
 import { useLoad } from "../state/async";
 import { countSession } from "../state/reality";
-import { info, signOut, standing } from "../state/session";
+import { signOut, standing } from "../state/session";
 import { useStore } from "../state/store";
 import { isSiteTab } from "../state/tab";
 import { Confirm } from "../ui/Confirm";
@@ -15,7 +15,8 @@ import { SessionFigures } from "./SessionFigures";
 
 /** The balance, which opens the account. */
 export function AccountButton({ player }: { player: Account }) {
-  const currency = info.get()?.currency;
+  // A demo has a currency only for its tables' limits, and its money must not pass for that.
+  const currency = player.demo ? "" : player.currency;
   const { balanceUnknown, owedCents, returningCents, inDoubtCents } = standing.get();
   const known = !balanceUnknown;
   const opener = (
@@ -24,6 +25,7 @@ export function AccountButton({ player }: { player: Account }) {
       <span class="unseen">Balance</span>
       <span class="balance">{known ? money(player.balanceCents) : "—"}</span>{" "}
       {currency && <span class="currency">{currency}</span>}
+      {player.demo && <span class="currency">DEMO</span>}
       {owedCents !== "0" && <span class="owed"> +{money(owedCents)} on its way</span>}
       {owedCents === "0" && returningCents !== "0" && <span class="owed"> stake coming back</span>}
       {owedCents === "0" && returningCents === "0" && inDoubtCents !== "0" && (

@@ -7,11 +7,13 @@ import { account, refreshBalance, standing } from "../state/session";
 import { useStore } from "../state/store";
 import { cannotShow, useFamilyOf } from "../table/family";
 import { Loading, Notice } from "../ui/Notice";
-import { hasRoom, isSeatedAt, join, TableCard } from "./TableCard";
+import { currencyNote } from "../words";
+import { FriendsTable } from "./FriendsTable";
+import { join, ownCopyOf, TableCard } from "./TableCard";
 import { Welcome } from "./Welcome";
 
 export function Lobby() {
-  useStore(account);
+  const player = useStore(account);
   useStore(standing);
   const familyOf = useFamilyOf();
   const listing = useLoad(listTables);
@@ -23,6 +25,8 @@ export function Lobby() {
     }, 5000);
     return () => clearInterval(poll);
   }, [reload]);
+  // Signing in narrows the list to one currency.
+  useEffect(reload, [reload, player?.id]);
   if (!listing.value) return <Loading of={listing} />;
 
   const open = listing.value.filter((table) => table.status !== "TABLE_STATUS_CLOSED");
@@ -31,8 +35,8 @@ export function Lobby() {
   const tables = open
     .filter((table) => familyOf(table.game))
     .sort((a, b) => order(a) - order(b) || Number(b.id === b.game) - Number(a.id === a.game));
-  const own = tables.find(isSeatedAt);
-  const first = own ?? tables.find(hasRoom);
+  const own = tables.find(ownCopyOf);
+  const first = own ?? tables.find((table) => table.status === "TABLE_STATUS_OPEN");
   const roomOf = (table: Table) => familyOf(table.game)?.title;
   return (
     <div class="page">
@@ -40,6 +44,7 @@ export function Lobby() {
         play={first && { label: own ? "Back to your seat" : `Play ${gameTitle(first.game)}`, go: () => join(first) }}
       />
       <Notice error={listing.error ?? (strange && cannotShow(strange.game))} />
+      {player?.currency && <p class="fine">{currencyNote(player)}</p>}
       {tables.length === 0 && <p class="empty">No table is open just now.</p>}
       {[...new Set(tables.map(roomOf))].map((room) => (
         <section key={room} class="room">
@@ -53,6 +58,7 @@ export function Lobby() {
           </ul>
         </section>
       ))}
+      {player && <FriendsTable />}
       <footer class="fine">
         <a href="licenses.txt">Licences of the fonts and libraries</a>
       </footer>

@@ -3,7 +3,7 @@ import type { SessionTotals } from "../api/types";
 import { money, signedMoney, toneOf } from "../money";
 import type { Loaded } from "../state/async";
 import { minute } from "../state/reality";
-import { account, dealerNow, info } from "../state/session";
+import { account, dealerNow } from "../state/session";
 import { Loading } from "../ui/Notice";
 import { currencyNote } from "../words";
 
@@ -43,10 +43,7 @@ export function SessionFigures({ counted }: { counted: Loaded<SessionTotals> }) 
           <dd class={toneOf(value?.netCents ?? 0n)}>{value ? signedMoney(value.netCents) : "…"}</dd>
         </div>
       </dl>
-      <p class="fine">
-        {player && currencyNote({ ...player, currency: info.get()?.currency ?? "" })} A stake that is still in play is
-        not counted yet.
-      </p>
+      <p class="fine">{player && currencyNote(player)} A stake that is still in play is not counted yet.</p>
     </>
   );
 }

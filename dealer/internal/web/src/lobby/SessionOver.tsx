@@ -28,7 +28,7 @@ function leaveFor(address?: string): boolean {
 /** All that a site's tab shows while nobody is signed in. */
 export function SessionOver() {
   const [left, lapsed, dismissed] = [useStore(exited), useStore(lapse), useStore(dismissal)];
-  const returnUrl = useStore(site)?.returnUrl;
+  const { returnUrl, demo } = useStore(site) ?? {};
   const [barred, setBarred] = useState(false);
   const heard = left?.heard;
   useEffect(() => {
@@ -58,8 +58,9 @@ export function SessionOver() {
           </p>
         )}
         <p>
-          Your money is still yours: a hand that you leave is played out, and what it wins is paid to you. To play on,
-          open the game again from the site.
+          {demo
+            ? "That was a demo, so nothing was won or lost. To play on, open the game again from the site."
+            : "Your money is still yours: a hand that you leave is played out, and what it wins is paid to you. To play on, open the game again from the site."}
         </p>
         {returnUrl && !barred && (
           <div class="entry">

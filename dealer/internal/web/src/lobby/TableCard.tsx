@@ -1,47 +1,48 @@
-import { sit } from "../api/dealer";
+import { useCallback } from "preact/hooks";
+import { getTable } from "../api/dealer";
 import type { Table } from "../api/types";
-import { range } from "../fair/orders";
-import { useAction } from "../state/async";
+import { useAction, useLoad } from "../state/async";
 import { gameNamed, gameTitle } from "../state/games";
-import { tableLink } from "../state/route";
 import { account, seats, standing } from "../state/session";
 import { useFamilyOf } from "../table/family";
+import { joinAndGo, originalOf } from "../table/join";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
-import { classes } from "../words";
+import { count } from "../words";
 import { enter } from "./Welcome";
 
-export const hasRoom = (table: Table) => table.status === "TABLE_STATUS_OPEN" && table.seats.length < table.seatCount;
-
-export const isSeatedAt = (table: Table) => !!account.get() && standing.get().tableIds.includes(table.id);
+/** The table, or the copy of it, at which the player has a seat. */
+export const ownCopyOf = (table: Table) =>
+  account.get() && standing.get().tableIds.find((id) => originalOf(id) === table.id);
 
 /** The player has left, and their match is not over. Names repeat, so a seat that is on record comes first. */
 function hasHandAt(table: Table): boolean {
   const position = seats.get(table.id);
   const own = table.seats.filter((seat) => (position ? seat.position === position : seat.name === account.get()?.name));
-  return isSeatedAt(table) && own.some((seat) => seat.leaving);
+  return own.some((seat) => seat.leaving);
 }
 
-/** Goes to a table, and takes a seat if there is one. */
 export async function join(table: Table): Promise<void> {
   await enter();
-  if (hasRoom(table) || hasHandAt(table)) await sit(table.id);
-  location.hash = tableLink(table.id);
+  await joinAndGo(table.id);
 }
 
 export function TableCard({ table }: { table: Table }) {
   const action = useAction();
   const familyOf = useFamilyOf();
   const family = familyOf(table.game);
-  const free = table.seatCount - table.seats.length;
-  const verb = hasHandAt(table)
-    ? "Take your hand back"
-    : isSeatedAt(table)
-      ? "Return"
-      : hasRoom(table)
-        ? "Sit down"
-        : "Watch";
-  const tags = [table.status === "TABLE_STATUS_PAUSED" && "Paused", ...table.variants];
+  const ownId = ownCopyOf(table);
+  // A listing has only the seats of the table itself.
+  const copyId = ownId === table.id ? undefined : ownId;
+  const copy = useLoad(useCallback(async () => (copyId ? (await getTable(copyId)).table : undefined), [copyId])).value;
+  const own = ownId === table.id ? table : copy;
+  const verb = own && hasHandAt(own) ? "Take your hand back" : ownId ? "Return" : "Sit down";
+  // Before signing in, the lobby has the tables of every currency.
+  const tags = [
+    table.status === "TABLE_STATUS_PAUSED" && "Paused",
+    !account.get() && table.currency,
+    ...table.variants,
+  ];
   return (
     <li class="table-card">
       <div class={`cloth cloth-${family?.cloth(table.game) ?? ""}`}>{family?.art(table.game)}</div>
@@ -58,12 +59,8 @@ export function TableCard({ table }: { table: Table }) {
         <Notice error={action.error} />
         <div class="vacancy">
           <span>
-            <span class="dots" aria-hidden="true">
-              {range(table.seatCount).map((i) => (
-                <i key={i} class={classes(i < table.seats.length && "taken")} />
-              ))}
-            </span>
-            {isSeatedAt(table) ? "You have a seat" : free ? `${free} of ${table.seatCount} seats free` : "Full"}
+            <span>{table.seatCount === 1 ? "A table to yourself" : count(table.seatCount, "seat")}</span>
+            <span>{ownId ? "You have a seat" : table.players > 0 && `${table.players} playing`}</span>
           </span>
           <Button label={`${verb}: ${table.id}`} disabled={action.busy} onPress={() => action.run(() => join(table))}>
             {verb}

@@ -22,6 +22,9 @@ export const standing = store<Omit<Standing, "account">>({
 /** Why the player has to sign in again, if they did not ask to. */
 export const dismissal = store("");
 
+/** Why a launch could not seat its player at its table. */
+export const seatRefused = store<{ id: string; why: string } | undefined>(undefined);
+
 let clockSkew = 0;
 
 /** The time on the dealer's clock, which is the one that deadlines go by. */
@@ -56,6 +59,7 @@ let signedInWith = "";
 export async function signIn(bearer: string): Promise<void> {
   if (!/^[!-~]+$/.test(bearer)) throw new Error("that is not a token; paste it whole, with no spaces");
   const found = await getStanding(bearer);
+  if (found.account) setUnit(found.account.unitCents);
   signedInWith = bearer;
   dismissal.set("");
   lapse.set(null);
@@ -74,8 +78,7 @@ function keep(found: Standing): void {
 
 let balanceTold: string | undefined;
 
-function tellOfBalance({ balanceCents, demo }: Account): void {
-  const currency = info.get()?.currency ?? "";
+function tellOfBalance({ balanceCents, currency, demo }: Account): void {
   if (balanceCents !== balanceTold) tellParent({ type: "balance", balanceCents, currency, demo });
   balanceTold = balanceCents;
 }

@@ -1,10 +1,12 @@
 // Coming in from the operator's site, and going back to it.
-import { exit, redeemLaunch, sit } from "../api/dealer";
+import { exit, join, redeemLaunch } from "../api/dealer";
 import { Refusal } from "../api/http";
 import type { View } from "../api/types";
+import { messageOf } from "./async";
+import { tellOfError } from "./parent";
 import { tableLink } from "./route";
 import { minute } from "./reality";
-import { dealerNow, forgetToken, signIn, signOutTime } from "./session";
+import { dealerNow, forgetToken, seatRefused, signIn, signOutTime } from "./session";
 import { store } from "./store";
 import { launchCode, launched, readHandover, site, usesHistory, wasReloaded, writeHandover, type Session } from "./tab";
 
@@ -100,8 +102,8 @@ function noteDeadLaunch({ reason, metadata: { launch = "", return_url: returnUrl
 export async function enterFromSite(): Promise<void> {
   const code = launchCode();
   if (!code) {
-    site.set({ returnUrl: site.get()?.returnUrl ?? "" });
     const reloaded = launched.get();
+    site.set({ returnUrl: site.get()?.returnUrl ?? "", demo: reloaded?.account?.demo });
     return reloaded && signIn(reloaded.token);
   }
   history.replaceState(null, "", "#/");
@@ -113,13 +115,16 @@ export async function enterFromSite(): Promise<void> {
   const { token, account, tableId, returnUrl, language, realityCheckMinutes } = launch;
   const checkAt = realityCheckMinutes > 0 ? dealerNow() + realityCheckMinutes * minute : undefined;
   launched.set({ token, account, language, realityCheckMinutes, checkAt });
-  site.set({ returnUrl });
+  site.set({ returnUrl, demo: account?.demo });
   endEarlierSessions();
   await signIn(token);
   if (!tableId) return;
-  // With no seat to be had, the table's page says so.
-  await sit(tableId).catch(() => undefined);
-  location.replace(tableLink(tableId));
+  const view = await join(tableId).catch((error: unknown) => {
+    tellOfError(error);
+    seatRefused.set({ id: tableId, why: messageOf(error) });
+    return undefined;
+  });
+  location.replace(tableLink(view?.tableId ?? tableId));
 }
 
 /** Exits, unless that would leave a stake in play. Then it gives the views of those tables, and does nothing. */

@@ -66,4 +66,6 @@ const { returnUrl } = readHandover();
 export const isSiteTab = !!launchCode() || (returnUrl !== undefined && arrival?.type !== "navigate");
 
 /** The tab's last launch. */
-export const site = store<{ returnUrl: string } | undefined>(isSiteTab ? { returnUrl: returnUrl ?? "" } : undefined);
+export const site = store<{ returnUrl: string; demo?: boolean } | undefined>(
+  isSiteTab ? { returnUrl: returnUrl ?? "" } : undefined,
+);

@@ -6,7 +6,7 @@ import { useStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 
-/** More play money, for a guest who has less than they began with and nothing in play. */
+/** More play money, for a guest or a demo's player who has less than they began with and nothing in play. */
 export function FreshStart({ primary }: { primary?: boolean }) {
   const [player, { refillCents }] = [useStore(account), useStore(standing)];
   const action = useAction();

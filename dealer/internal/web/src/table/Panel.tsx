@@ -2,7 +2,7 @@ import { Fragment, type ComponentChildren } from "preact";
 import type { Choice } from "../api/types";
 import { FreshStart } from "./FreshStart";
 import { money } from "../money";
-import { account, info, seats, standing } from "../state/session";
+import { account, seats, standing } from "../state/session";
 import { useStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { useLanding } from "../ui/focus";
@@ -10,7 +10,7 @@ import { Notice } from "../ui/Notice";
 import { Timer } from "../ui/Timer";
 import { classes } from "../words";
 import { Notices } from "./Notices";
-import { canSit, heldUntil, inNames, isAwaited, isOfTerms, seatAt } from "./seats";
+import { freeSeats, heldUntil, inNames, isAwaited, isOfTerms, seatAt } from "./seats";
 import type { Sitting } from "./sitting";
 
 const halts: Record<string, string | undefined> = {
@@ -31,7 +31,8 @@ export function Panel({
   price?: bigint;
   children: ComponentChildren;
 }) {
-  const { view, action } = sitting;
+  const { view, action, waitsUntil } = sitting;
+  const timed = waitsUntil ?? view.deadline;
   const halt = halts[view.table?.status ?? ""];
   const isHeld = seatAt(view, view.position)?.leaving && heldUntil(view);
   const player = useStore(account);
@@ -39,7 +40,7 @@ export function Panel({
   const settled = player?.inPlayCents === "0" && !player.wallet;
   const short = price !== undefined && settled && BigInt(player.balanceCents) < price;
   // With real money, bots may still play for no stake.
-  const stuck = short && !(view.bots && info.get()?.currency);
+  const stuck = short && !(view.bots && player.currency && !player.demo);
   // The dealer's notices go back one round, and a player may have been gone for longer.
   const lostSeat = view.position === 0 && !halt && !action.busy && seats.get(sitting.table.id) !== undefined;
   const latest = view.notices.filter((notice, i, all) => isOfTerms(notice) || i >= all.length - 2);
@@ -54,8 +55,10 @@ export function Panel({
       ref={panel}
     >
       <header>
-        <h2 aria-live="polite">{halt ?? (isHeld ? "Your hand is held" : prompt)}</h2>
-        {view.deadline && <Timer key={view.deadline} deadline={view.deadline} />}
+        <h2 aria-live="polite">
+          {halt ?? (isHeld ? "Your hand is held" : waitsUntil ? "Your move is waiting" : prompt)}
+        </h2>
+        {timed && <Timer key={timed} deadline={timed} calm={!!waitsUntil} />}
       </header>
       <Notices notices={notices} />
       {short && (
@@ -73,6 +76,9 @@ export function Panel({
         // New rules get new controls, which neither keep the focus nor take a tap that was meant for the old.
         <Fragment key={view.rulesDigest}>{children}</Fragment>
       )}
+      {waitsUntil && (
+        <p class="fine">Rounds here last a few seconds at least. Your move is made when that time is up.</p>
+      )}
       <Seating sitting={sitting} />
       <Notice error={action.error} />
     </section>
@@ -86,18 +92,17 @@ function Seating({ sitting }: { sitting: Sitting }) {
   const until = heldUntil(view);
   const sit = () => action.run(() => sitting.sit());
   if (view.position === 0) {
-    const mayAsk = !canSit(view) && until;
+    if (view.table?.status === "TABLE_STATUS_CLOSED") return <p class="fine">You are watching.</p>;
     return (
       <>
         <p class="fine">
-          You are watching{canSit(view) ? "." : ", as no seat is open."}
-          {mayAsk && " This match waits for its player, until somebody asks for a seat."}
+          {freeSeats(sitting) > 0
+            ? "You are watching."
+            : "You are watching. This table is full, so your seat will be at another one like it."}
         </p>
-        {(canSit(view) || mayAsk) && (
-          <Button class="button primary" onPress={sit}>
-            {mayAsk ? "Ask for a seat" : "Take a seat"}
-          </Button>
-        )}
+        <Button class="button primary" onPress={sit}>
+          Take a seat
+        </Button>
       </>
     );
   }

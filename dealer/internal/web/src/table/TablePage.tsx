@@ -3,11 +3,15 @@ import { useCallback, useEffect } from "preact/hooks";
 import { getTable } from "../api/dealer";
 import { useLoad } from "../state/async";
 import { gameTitle } from "../state/games";
+import { seatRefused } from "../state/session";
+import { useStore } from "../state/store";
 import { Loading, Notice } from "../ui/Notice";
 import { cannotShow, useFamilyOf } from "./family";
+import { Invite } from "./Invite";
 import { Leave } from "./Leave";
 import { Rules } from "./Rules";
 import { isInPlay } from "./seats";
+import { Unwatchable } from "./Unwatchable";
 import { useTable } from "./useTable";
 
 interface Props {
@@ -17,6 +21,7 @@ interface Props {
 }
 
 export function TablePage({ id, betweenRounds }: Props) {
+  const refused = useStore(seatRefused);
   const familyOf = useFamilyOf();
   const { view, lost, refusal, ...rest } = useTable(id);
   const detail = useLoad(useCallback(() => getTable(id), [id]));
@@ -30,11 +35,11 @@ export function TablePage({ id, betweenRounds }: Props) {
 
   const table = detail.value?.table;
   const family = table && familyOf(table.game);
-  const fault = refusal ?? (table && !family ? cannotShow(table.game) : undefined);
-  if (fault) {
+  if (refusal) return <Unwatchable id={id} refusal={refusal} action={rest.action} join={rest.sit} />;
+  if (table && !family) {
     return (
       <div class="loading">
-        <Notice error={fault} />
+        <Notice error={cannotShow(table.game)} />
         <a class="button" href="#/">
           See the tables
         </a>
@@ -61,12 +66,14 @@ export function TablePage({ id, betweenRounds }: Props) {
         <Rules table={table} />
         <Leave sitting={sitting} />
       </div>
+      {view.position === 0 && refused?.id === id && <Notice error={refused.why} />}
       {lost && (
         <p class="reconnecting" role="alert">
           Connection lost. Reconnecting…
         </p>
       )}
       {family.screen(sitting)}
+      {view.position > 0 && table.seatCount > 1 && !view.dealt && <Invite table={table} />}
       {!isInPlay(view) && !rest.staking && betweenRounds(!!rest.ended?.position)}
     </div>
   );

@@ -18,8 +18,11 @@ export interface Sitting {
   table: Table;
   ended?: Ended;
   action: Action;
+  /** The dealer is holding the player's move until then, for the table's shortest round. */
+  waitsUntil?: string;
   /** These are tasks for `action.run`. A move answers the view on the screen, unless it is given a later one. */
   move: (move: MoveRequest, answering?: View) => Promise<void>;
+  /** With no seat and no position, it may lead to a copy of the table. */
   sit: (position?: number) => Promise<void>;
   /** With `playOut`, the dealer does not hold the match. */
   leave: (playOut?: boolean) => Promise<View | undefined>;

@@ -7,8 +7,9 @@ import { noteSeen, seedFor, seenIn } from "../fair/seen";
 import { noteShown } from "../fair/shown";
 import { useAction } from "../state/async";
 import { refuseStakeIfCheckIsDue } from "../state/reality";
-import { getUp, refreshBalance, seats } from "../state/session";
+import { dealerNow, getUp, refreshBalance, seats } from "../state/session";
 import { useFamilyOf } from "./family";
+import { joinAndGo } from "./join";
 import { seatAt } from "./seats";
 import type { Ended } from "./sitting";
 import { useReports } from "./useReports";
@@ -17,7 +18,7 @@ interface State {
   view?: View;
   ended?: Ended;
   lost?: boolean;
-  refusal?: string;
+  refusal?: Refusal;
 }
 
 /** Takes in a view. The round before it is shown to those who played it or watched it, until the next is dealt. */
@@ -35,6 +36,9 @@ export function useTable(id: string) {
   const [state, setState] = useState<State>({});
   // A stake is on its way to the dealer.
   const [staking, setStaking] = useState(false);
+  const [waitsUntil, setWaitsUntil] = useState<string>();
+  // A watch that was refused is tried again once the player has joined.
+  const [rewatches, setRewatches] = useState(0);
   const action = useAction();
   const familyOf = useFamilyOf();
 
@@ -51,9 +55,9 @@ export function useTable(id: string) {
       watch(id, {
         onView: accept,
         onLost: () => setState((old) => ({ ...old, lost: true })),
-        onRefusal: ({ message }) => setState({ refusal: message }),
+        onRefusal: (refusal) => setState({ refusal }),
       }),
-    [id, accept],
+    [id, accept, rewatches],
   );
 
   const { view, lost } = state;
@@ -73,6 +77,12 @@ export function useTable(id: string) {
 
   async function move(made: MoveRequest, answering = view) {
     if (!answering) return;
+    const earliest = answering.earliestMoveTime;
+    if (earliest && Date.parse(earliest) > dealerNow()) setWaitsUntil(earliest);
+    await send(made, answering).finally(() => setWaitsUntil(undefined));
+  }
+
+  async function send(made: MoveRequest, answering: View) {
     const { round, turn } = answering;
     if (!(made.bet ?? made.takeBank ?? made.ready)) {
       accept(await dealer.act(id, { round, turn, move: made }));
@@ -115,14 +125,23 @@ export function useTable(id: string) {
     return after;
   }
 
+  async function join() {
+    const after = await joinAndGo(id);
+    seats.set(id, after?.tableId === id ? after.position : undefined);
+    if (after?.tableId !== id) return;
+    accept(after);
+    if (state.refusal) setRewatches(rewatches + 1);
+  }
+
   /** To change seats is to leave and sit again. If somebody gets there first, the player takes any seat. */
   async function sit(at?: number) {
-    const changes = at !== undefined && position !== undefined;
+    if (at === undefined) return join();
+    const changes = position !== undefined;
     if (changes) await getUp(id);
     try {
       accept(await dealer.sit(id, at));
     } catch (error) {
-      if (changes) accept(await dealer.sit(id));
+      if (changes) await join();
       throw error;
     }
   }
@@ -130,6 +149,7 @@ export function useTable(id: string) {
   return {
     ...state,
     staking,
+    waitsUntil,
     action,
     move,
     sit,

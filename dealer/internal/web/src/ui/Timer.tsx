@@ -2,8 +2,8 @@ import { useEffect, useState } from "preact/hooks";
 import { dealerNow } from "../state/session";
 import { classes, count } from "../words";
 
-/** Counts down to a deadline. Key it by the deadline, so that its ring starts full. */
-export function Timer({ deadline }: { deadline: string }) {
+/** Counts down to a deadline. Key it by the deadline, so that its ring starts full. A `calm` one costs nothing when it runs out. */
+export function Timer({ deadline, calm }: { deadline: string; calm?: boolean }) {
   const [start] = useState(dealerNow);
   const [now, setNow] = useState(start);
   useEffect(() => {
@@ -15,7 +15,7 @@ export function Timer({ deadline }: { deadline: string }) {
   const seconds = Math.round(left / 1000);
   return (
     <span
-      class={classes("timer", seconds <= 5 && "urgent", seconds > 99 && "minutes")}
+      class={classes("timer", seconds <= 5 && !calm && "urgent", seconds > 99 && "minutes")}
       role="timer"
       aria-label={`${count(seconds, "second")} left`}
     >
