@@ -10,7 +10,6 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/archive"
-	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/store"
 )
 
@@ -77,10 +76,15 @@ func (r *Records) Report(ctx context.Context, request *pb.GetReportRequest) (*pb
 	return archive.New(r.store).Report(ctx, request, ctx.Err)
 }
 
-// UnitCents is the smallest amount of the store's currency: 1, or 100 for one with no decimals.
-func (r *Records) UnitCents(ctx context.Context) (int64, error) {
-	identity, err := r.store.Identity(ctx)
-	return int64(ledger.Currency(identity.Currency).Unit()), err
+// Currencies lists the ISO 4217 codes of the store's currencies, its own first. A store of play money has none.
+func (r *Records) Currencies(ctx context.Context) (codes []string, _ error) {
+	currencies, err := r.store.Currencies(ctx)
+	for _, currency := range currencies {
+		if !currency.IsPlayMoney() {
+			codes = append(codes, string(currency))
+		}
+	}
+	return codes, err
 }
 
 // Evidence is what telling.Tell needs to tell a finished round.

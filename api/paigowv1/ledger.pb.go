@@ -582,8 +582,10 @@ type Posting struct {
 	TransferId int64 `protobuf:"varint,7,opt,name=transfer_id,json=transferId,proto3" json:"transfer_id,omitempty"`
 	// The transaction id of the wallet's debit or credit, if one moved the money.
 	WalletTransactionId string `protobuf:"bytes,8,opt,name=wallet_transaction_id,json=walletTransactionId,proto3" json:"wallet_transaction_id,omitempty"`
-	unknownFields       protoimpl.UnknownFields
-	sizeCache           protoimpl.SizeCache
+	// In ListPostings, the account's currency.
+	Currency      string `protobuf:"bytes,9,opt,name=currency,proto3" json:"currency,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Posting) Reset() {
@@ -668,6 +670,13 @@ func (x *Posting) GetTransferId() int64 {
 func (x *Posting) GetWalletTransactionId() string {
 	if x != nil {
 		return x.WalletTransactionId
+	}
+	return ""
+}
+
+func (x *Posting) GetCurrency() string {
+	if x != nil {
+		return x.Currency
 	}
 	return ""
 }
@@ -1214,7 +1223,7 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\x06author\x18\a \x01(\tR\x06author\x12;\n" +
 	"\vcreate_time\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"createTime\x12\x1a\n" +
-	"\bcurrency\x18\t \x01(\tR\bcurrency\"\x90\x02\n" +
+	"\bcurrency\x18\t \x01(\tR\bcurrency\"\xac\x02\n" +
 	"\aPosting\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x01 \x01(\tR\taccountId\x12\x14\n" +
@@ -1225,7 +1234,8 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\x05round\x18\x06 \x01(\x03R\x05round\x12\x1f\n" +
 	"\vtransfer_id\x18\a \x01(\x03R\n" +
 	"transferId\x122\n" +
-	"\x15wallet_transaction_id\x18\b \x01(\tR\x13walletTransactionId\"\xab\x06\n" +
+	"\x15wallet_transaction_id\x18\b \x01(\tR\x13walletTransactionId\x12\x1a\n" +
+	"\bcurrency\x18\t \x01(\tR\bcurrency\"\xab\x06\n" +
 	"\x05Debit\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12+\n" +
 	"\x05state\x18\x02 \x01(\x0e2\x15.paigow.v1.DebitStateR\x05state\x12\x1d\n" +

@@ -4324,9 +4324,9 @@ func (x *AuditResponse) GetExplanation() *Explanation {
 // What lies behind an audit's findings, and what else deserves a look. Each list stops at 1,000.
 type Explanation struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// What players were paid beyond the rules.
+	// What players were paid beyond the rules, in a store with one currency.
 	OverpaidCents int64 `protobuf:"varint,1,opt,name=overpaid_cents,json=overpaidCents,proto3" json:"overpaid_cents,omitempty"`
-	// What they were paid short.
+	// What they were paid short, in a store with one currency.
 	UnderpaidCents int64 `protobuf:"varint,2,opt,name=underpaid_cents,json=underpaidCents,proto3" json:"underpaid_cents,omitempty"`
 	// The most serious first.
 	Causes []*Cause `protobuf:"bytes,3,rep,name=causes,proto3" json:"causes,omitempty"`
@@ -4339,7 +4339,9 @@ type Explanation struct {
 	// What was passed over.
 	Notes []string `protobuf:"bytes,7,rep,name=notes,proto3" json:"notes,omitempty"`
 	// The report as one page of HTML, with the hold of each table and player.
-	Html          string `protobuf:"bytes,8,opt,name=html,proto3" json:"html,omitempty"`
+	Html string `protobuf:"bytes,8,opt,name=html,proto3" json:"html,omitempty"`
+	// For a store with several currencies, what was mispaid in each.
+	Currencies    []*Mispaid `protobuf:"bytes,9,rep,name=currencies,proto3" json:"currencies,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -4430,6 +4432,77 @@ func (x *Explanation) GetHtml() string {
 	return ""
 }
 
+func (x *Explanation) GetCurrencies() []*Mispaid {
+	if x != nil {
+		return x.Currencies
+	}
+	return nil
+}
+
+// What an audit found to be paid wrongly in one currency.
+type Mispaid struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its ISO 4217 code.
+	Currency string `protobuf:"bytes,1,opt,name=currency,proto3" json:"currency,omitempty"`
+	// What players were paid beyond the rules.
+	OverpaidCents int64 `protobuf:"varint,2,opt,name=overpaid_cents,json=overpaidCents,proto3" json:"overpaid_cents,omitempty"`
+	// What they were paid short.
+	UnderpaidCents int64 `protobuf:"varint,3,opt,name=underpaid_cents,json=underpaidCents,proto3" json:"underpaid_cents,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
+}
+
+func (x *Mispaid) Reset() {
+	*x = Mispaid{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[67]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Mispaid) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Mispaid) ProtoMessage() {}
+
+func (x *Mispaid) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[67]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Mispaid.ProtoReflect.Descriptor instead.
+func (*Mispaid) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{67}
+}
+
+func (x *Mispaid) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
+func (x *Mispaid) GetOverpaidCents() int64 {
+	if x != nil {
+		return x.OverpaidCents
+	}
+	return 0
+}
+
+func (x *Mispaid) GetUnderpaidCents() int64 {
+	if x != nil {
+		return x.UnderpaidCents
+	}
+	return 0
+}
+
 // What explains several findings.
 type Cause struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -4438,14 +4511,16 @@ type Cause struct {
 	// The number of findings that it explains.
 	Findings int64 `protobuf:"varint,2,opt,name=findings,proto3" json:"findings,omitempty"`
 	// Their sizes, added up.
-	Cents         int64 `protobuf:"varint,3,opt,name=cents,proto3" json:"cents,omitempty"`
+	Cents int64 `protobuf:"varint,3,opt,name=cents,proto3" json:"cents,omitempty"`
+	// The currency of those, or empty for play money.
+	Currency      string `protobuf:"bytes,4,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Cause) Reset() {
 	*x = Cause{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[67]
+	mi := &file_paigow_v1_operator_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4457,7 +4532,7 @@ func (x *Cause) String() string {
 func (*Cause) ProtoMessage() {}
 
 func (x *Cause) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[67]
+	mi := &file_paigow_v1_operator_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4470,7 +4545,7 @@ func (x *Cause) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cause.ProtoReflect.Descriptor instead.
 func (*Cause) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{67}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *Cause) GetMessage() string {
@@ -4494,6 +4569,13 @@ func (x *Cause) GetCents() int64 {
 	return 0
 }
 
+func (x *Cause) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
 // A pattern that chance is unlikely to explain. It is a reason to look, not proof.
 type Suspect struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -4508,14 +4590,16 @@ type Suspect struct {
 	// About how much money the pattern moved.
 	Cents int64 `protobuf:"varint,5,opt,name=cents,proto3" json:"cents,omitempty"`
 	// The p-value is under one in a million, which fails the audit as a finding does.
-	FailsAudit    bool `protobuf:"varint,6,opt,name=fails_audit,json=failsAudit,proto3" json:"fails_audit,omitempty"`
+	FailsAudit bool `protobuf:"varint,6,opt,name=fails_audit,json=failsAudit,proto3" json:"fails_audit,omitempty"`
+	// The currency of its cents, or empty for play money.
+	Currency      string `protobuf:"bytes,7,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Suspect) Reset() {
 	*x = Suspect{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[68]
+	mi := &file_paigow_v1_operator_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4527,7 +4611,7 @@ func (x *Suspect) String() string {
 func (*Suspect) ProtoMessage() {}
 
 func (x *Suspect) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[68]
+	mi := &file_paigow_v1_operator_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4540,7 +4624,7 @@ func (x *Suspect) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suspect.ProtoReflect.Descriptor instead.
 func (*Suspect) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{68}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *Suspect) GetKind() string {
@@ -4585,6 +4669,13 @@ func (x *Suspect) GetFailsAudit() bool {
 	return false
 }
 
+func (x *Suspect) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
 // A fault that an audit found.
 type Finding struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -4603,14 +4694,16 @@ type Finding struct {
 	// The money at stake.
 	DifferenceCents int64 `protobuf:"varint,7,opt,name=difference_cents,json=differenceCents,proto3" json:"difference_cents,omitempty"`
 	// The place, from 1, of its cause in the explanation, if it has one.
-	Cause         int32 `protobuf:"varint,8,opt,name=cause,proto3" json:"cause,omitempty"`
+	Cause int32 `protobuf:"varint,8,opt,name=cause,proto3" json:"cause,omitempty"`
+	// The currency of the money at stake, or empty for play money.
+	Currency      string `protobuf:"bytes,9,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Finding) Reset() {
 	*x = Finding{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[69]
+	mi := &file_paigow_v1_operator_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4622,7 +4715,7 @@ func (x *Finding) String() string {
 func (*Finding) ProtoMessage() {}
 
 func (x *Finding) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[69]
+	mi := &file_paigow_v1_operator_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4635,7 +4728,7 @@ func (x *Finding) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finding.ProtoReflect.Descriptor instead.
 func (*Finding) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{69}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *Finding) GetKind() string {
@@ -4694,6 +4787,13 @@ func (x *Finding) GetCause() int32 {
 	return 0
 }
 
+func (x *Finding) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
 // Asks for one finished round to be told.
 type TellRoundRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -4707,7 +4807,7 @@ type TellRoundRequest struct {
 
 func (x *TellRoundRequest) Reset() {
 	*x = TellRoundRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[70]
+	mi := &file_paigow_v1_operator_proto_msgTypes[71]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4719,7 +4819,7 @@ func (x *TellRoundRequest) String() string {
 func (*TellRoundRequest) ProtoMessage() {}
 
 func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[70]
+	mi := &file_paigow_v1_operator_proto_msgTypes[71]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4732,7 +4832,7 @@ func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundRequest.ProtoReflect.Descriptor instead.
 func (*TellRoundRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{70}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{71}
 }
 
 func (x *TellRoundRequest) GetTableId() string {
@@ -4762,7 +4862,7 @@ type TellRoundResponse struct {
 
 func (x *TellRoundResponse) Reset() {
 	*x = TellRoundResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[71]
+	mi := &file_paigow_v1_operator_proto_msgTypes[72]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4774,7 +4874,7 @@ func (x *TellRoundResponse) String() string {
 func (*TellRoundResponse) ProtoMessage() {}
 
 func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[71]
+	mi := &file_paigow_v1_operator_proto_msgTypes[72]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4787,7 +4887,7 @@ func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundResponse.ProtoReflect.Descriptor instead.
 func (*TellRoundResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{71}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{72}
 }
 
 func (x *TellRoundResponse) GetTelling() *Telling {
@@ -5131,7 +5231,7 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x06rounds\x18\x01 \x01(\x03R\x06rounds\x12.\n" +
 	"\bfindings\x18\x02 \x03(\v2\x12.paigow.v1.FindingR\bfindings\x12#\n" +
 	"\rfinding_count\x18\x03 \x01(\x03R\ffindingCount\x128\n" +
-	"\vexplanation\x18\x04 \x01(\v2\x16.paigow.v1.ExplanationR\vexplanation\"\xc3\x02\n" +
+	"\vexplanation\x18\x04 \x01(\v2\x16.paigow.v1.ExplanationR\vexplanation\"\xf7\x02\n" +
 	"\vExplanation\x12%\n" +
 	"\x0eoverpaid_cents\x18\x01 \x01(\x03R\roverpaidCents\x12'\n" +
 	"\x0funderpaid_cents\x18\x02 \x01(\x03R\x0eunderpaidCents\x12(\n" +
@@ -5140,11 +5240,19 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\vadjustments\x18\x05 \x03(\v2\x13.paigow.v1.TransferR\vadjustments\x12)\n" +
 	"\x10adjustment_count\x18\x06 \x01(\x03R\x0fadjustmentCount\x12\x14\n" +
 	"\x05notes\x18\a \x03(\tR\x05notes\x12\x12\n" +
-	"\x04html\x18\b \x01(\tR\x04html\"S\n" +
+	"\x04html\x18\b \x01(\tR\x04html\x122\n" +
+	"\n" +
+	"currencies\x18\t \x03(\v2\x12.paigow.v1.MispaidR\n" +
+	"currencies\"u\n" +
+	"\aMispaid\x12\x1a\n" +
+	"\bcurrency\x18\x01 \x01(\tR\bcurrency\x12%\n" +
+	"\x0eoverpaid_cents\x18\x02 \x01(\x03R\roverpaidCents\x12'\n" +
+	"\x0funderpaid_cents\x18\x03 \x01(\x03R\x0eunderpaidCents\"o\n" +
 	"\x05Cause\x12\x18\n" +
 	"\amessage\x18\x01 \x01(\tR\amessage\x12\x1a\n" +
 	"\bfindings\x18\x02 \x01(\x03R\bfindings\x12\x14\n" +
-	"\x05cents\x18\x03 \x01(\x03R\x05cents\"\x9b\x01\n" +
+	"\x05cents\x18\x03 \x01(\x03R\x05cents\x12\x1a\n" +
+	"\bcurrency\x18\x04 \x01(\tR\bcurrency\"\xb7\x01\n" +
 	"\aSuspect\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x17\n" +
@@ -5152,7 +5260,8 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x04odds\x18\x04 \x01(\tR\x04odds\x12\x14\n" +
 	"\x05cents\x18\x05 \x01(\x03R\x05cents\x12\x1f\n" +
 	"\vfails_audit\x18\x06 \x01(\bR\n" +
-	"failsAudit\"\xdc\x01\n" +
+	"failsAudit\x12\x1a\n" +
+	"\bcurrency\x18\a \x01(\tR\bcurrency\"\xf8\x01\n" +
 	"\aFinding\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x19\n" +
@@ -5162,7 +5271,8 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
 	"account_id\x18\x06 \x01(\tR\taccountId\x12)\n" +
 	"\x10difference_cents\x18\a \x01(\x03R\x0fdifferenceCents\x12\x14\n" +
-	"\x05cause\x18\b \x01(\x05R\x05cause\"C\n" +
+	"\x05cause\x18\b \x01(\x05R\x05cause\x12\x1a\n" +
+	"\bcurrency\x18\t \x01(\tR\bcurrency\"C\n" +
 	"\x10TellRoundRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\"r\n" +
@@ -5241,7 +5351,7 @@ func file_paigow_v1_operator_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 74)
+var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 75)
 var file_paigow_v1_operator_proto_goTypes = []any{
 	(Role)(0),                       // 0: paigow.v1.Role
 	(*GetCallerRequest)(nil),        // 1: paigow.v1.GetCallerRequest
@@ -5311,203 +5421,205 @@ var file_paigow_v1_operator_proto_goTypes = []any{
 	(*AuditRequest)(nil),            // 65: paigow.v1.AuditRequest
 	(*AuditResponse)(nil),           // 66: paigow.v1.AuditResponse
 	(*Explanation)(nil),             // 67: paigow.v1.Explanation
-	(*Cause)(nil),                   // 68: paigow.v1.Cause
-	(*Suspect)(nil),                 // 69: paigow.v1.Suspect
-	(*Finding)(nil),                 // 70: paigow.v1.Finding
-	(*TellRoundRequest)(nil),        // 71: paigow.v1.TellRoundRequest
-	(*TellRoundResponse)(nil),       // 72: paigow.v1.TellRoundResponse
-	nil,                             // 73: paigow.v1.CreateTableRequest.OptionsEntry
-	nil,                             // 74: paigow.v1.UpdateTableRequest.OptionsEntry
-	(*Table)(nil),                   // 75: paigow.v1.Table
-	(*LostRounds)(nil),              // 76: paigow.v1.LostRounds
-	(*PayTable)(nil),                // 77: paigow.v1.PayTable
-	(TableStatus)(0),                // 78: paigow.v1.TableStatus
-	(*Way)(nil),                     // 79: paigow.v1.Way
-	(*Account)(nil),                 // 80: paigow.v1.Account
-	(AccountKind)(0),                // 81: paigow.v1.AccountKind
-	(*timestamppb.Timestamp)(nil),   // 82: google.protobuf.Timestamp
-	(TransferKind)(0),               // 83: paigow.v1.TransferKind
-	(*Transfer)(nil),                // 84: paigow.v1.Transfer
-	(*Posting)(nil),                 // 85: paigow.v1.Posting
-	(*Debit)(nil),                   // 86: paigow.v1.Debit
-	(*Change)(nil),                  // 87: paigow.v1.Change
-	(*Event)(nil),                   // 88: paigow.v1.Event
-	(*Round)(nil),                   // 89: paigow.v1.Round
-	(*Receipt)(nil),                 // 90: paigow.v1.Receipt
-	(*Record)(nil),                  // 91: paigow.v1.Record
-	(*Telling)(nil),                 // 92: paigow.v1.Telling
-	(*Evidence)(nil),                // 93: paigow.v1.Evidence
-	(*ShowWayRequest)(nil),          // 94: paigow.v1.ShowWayRequest
-	(*ReviewWayRequest)(nil),        // 95: paigow.v1.ReviewWayRequest
-	(*ImproveWayRequest)(nil),       // 96: paigow.v1.ImproveWayRequest
-	(*PricePlayerRequest)(nil),      // 97: paigow.v1.PricePlayerRequest
-	(*SimulateHouseRequest)(nil),    // 98: paigow.v1.SimulateHouseRequest
-	(*ReadDebitsRequest)(nil),       // 99: paigow.v1.ReadDebitsRequest
-	(*ReconcileRequest)(nil),        // 100: paigow.v1.ReconcileRequest
-	(*GetReturnsRequest)(nil),       // 101: paigow.v1.GetReturnsRequest
-	(*CreateRoundLinkRequest)(nil),  // 102: paigow.v1.CreateRoundLinkRequest
-	(*ShowWayResponse)(nil),         // 103: paigow.v1.ShowWayResponse
-	(*ReviewWayResponse)(nil),       // 104: paigow.v1.ReviewWayResponse
-	(*ImproveWayResponse)(nil),      // 105: paigow.v1.ImproveWayResponse
-	(*PricePlayerResponse)(nil),     // 106: paigow.v1.PricePlayerResponse
-	(*SimulateHouseResponse)(nil),   // 107: paigow.v1.SimulateHouseResponse
-	(*ReadDebitsResponse)(nil),      // 108: paigow.v1.ReadDebitsResponse
-	(*ReconcileResponse)(nil),       // 109: paigow.v1.ReconcileResponse
-	(*GetReturnsResponse)(nil),      // 110: paigow.v1.GetReturnsResponse
-	(*CreateRoundLinkResponse)(nil), // 111: paigow.v1.CreateRoundLinkResponse
+	(*Mispaid)(nil),                 // 68: paigow.v1.Mispaid
+	(*Cause)(nil),                   // 69: paigow.v1.Cause
+	(*Suspect)(nil),                 // 70: paigow.v1.Suspect
+	(*Finding)(nil),                 // 71: paigow.v1.Finding
+	(*TellRoundRequest)(nil),        // 72: paigow.v1.TellRoundRequest
+	(*TellRoundResponse)(nil),       // 73: paigow.v1.TellRoundResponse
+	nil,                             // 74: paigow.v1.CreateTableRequest.OptionsEntry
+	nil,                             // 75: paigow.v1.UpdateTableRequest.OptionsEntry
+	(*Table)(nil),                   // 76: paigow.v1.Table
+	(*LostRounds)(nil),              // 77: paigow.v1.LostRounds
+	(*PayTable)(nil),                // 78: paigow.v1.PayTable
+	(TableStatus)(0),                // 79: paigow.v1.TableStatus
+	(*Way)(nil),                     // 80: paigow.v1.Way
+	(*Account)(nil),                 // 81: paigow.v1.Account
+	(AccountKind)(0),                // 82: paigow.v1.AccountKind
+	(*timestamppb.Timestamp)(nil),   // 83: google.protobuf.Timestamp
+	(TransferKind)(0),               // 84: paigow.v1.TransferKind
+	(*Transfer)(nil),                // 85: paigow.v1.Transfer
+	(*Posting)(nil),                 // 86: paigow.v1.Posting
+	(*Debit)(nil),                   // 87: paigow.v1.Debit
+	(*Change)(nil),                  // 88: paigow.v1.Change
+	(*Event)(nil),                   // 89: paigow.v1.Event
+	(*Round)(nil),                   // 90: paigow.v1.Round
+	(*Receipt)(nil),                 // 91: paigow.v1.Receipt
+	(*Record)(nil),                  // 92: paigow.v1.Record
+	(*Telling)(nil),                 // 93: paigow.v1.Telling
+	(*Evidence)(nil),                // 94: paigow.v1.Evidence
+	(*ShowWayRequest)(nil),          // 95: paigow.v1.ShowWayRequest
+	(*ReviewWayRequest)(nil),        // 96: paigow.v1.ReviewWayRequest
+	(*ImproveWayRequest)(nil),       // 97: paigow.v1.ImproveWayRequest
+	(*PricePlayerRequest)(nil),      // 98: paigow.v1.PricePlayerRequest
+	(*SimulateHouseRequest)(nil),    // 99: paigow.v1.SimulateHouseRequest
+	(*ReadDebitsRequest)(nil),       // 100: paigow.v1.ReadDebitsRequest
+	(*ReconcileRequest)(nil),        // 101: paigow.v1.ReconcileRequest
+	(*GetReturnsRequest)(nil),       // 102: paigow.v1.GetReturnsRequest
+	(*CreateRoundLinkRequest)(nil),  // 103: paigow.v1.CreateRoundLinkRequest
+	(*ShowWayResponse)(nil),         // 104: paigow.v1.ShowWayResponse
+	(*ReviewWayResponse)(nil),       // 105: paigow.v1.ReviewWayResponse
+	(*ImproveWayResponse)(nil),      // 106: paigow.v1.ImproveWayResponse
+	(*PricePlayerResponse)(nil),     // 107: paigow.v1.PricePlayerResponse
+	(*SimulateHouseResponse)(nil),   // 108: paigow.v1.SimulateHouseResponse
+	(*ReadDebitsResponse)(nil),      // 109: paigow.v1.ReadDebitsResponse
+	(*ReconcileResponse)(nil),       // 110: paigow.v1.ReconcileResponse
+	(*GetReturnsResponse)(nil),      // 111: paigow.v1.GetReturnsResponse
+	(*CreateRoundLinkResponse)(nil), // 112: paigow.v1.CreateRoundLinkResponse
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
 	27,  // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
 	3,   // 1: paigow.v1.GetCallerResponse.currencies:type_name -> paigow.v1.Currency
 	6,   // 2: paigow.v1.ListSeatingResponse.tables:type_name -> paigow.v1.Seating
-	75,  // 3: paigow.v1.Seating.table:type_name -> paigow.v1.Table
+	76,  // 3: paigow.v1.Seating.table:type_name -> paigow.v1.Table
 	7,   // 4: paigow.v1.Seating.sitters:type_name -> paigow.v1.Sitter
-	76,  // 5: paigow.v1.Seating.lost:type_name -> paigow.v1.LostRounds
+	77,  // 5: paigow.v1.Seating.lost:type_name -> paigow.v1.LostRounds
 	6,   // 6: paigow.v1.Seating.copies:type_name -> paigow.v1.Seating
-	73,  // 7: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
-	77,  // 8: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	75,  // 9: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
-	74,  // 10: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
-	77,  // 11: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	78,  // 12: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
-	75,  // 13: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
-	75,  // 14: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
-	79,  // 15: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
-	77,  // 16: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
+	74,  // 7: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
+	78,  // 8: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	76,  // 9: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
+	75,  // 10: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
+	78,  // 11: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	79,  // 12: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
+	76,  // 13: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
+	76,  // 14: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
+	80,  // 15: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
+	78,  // 16: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
 	18,  // 17: paigow.v1.PricePayTableResponse.lines:type_name -> paigow.v1.PricedLine
-	80,  // 18: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
-	80,  // 19: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
-	81,  // 20: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
-	80,  // 21: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
-	80,  // 22: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
+	81,  // 18: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
+	81,  // 19: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
+	82,  // 20: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
+	81,  // 21: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
+	81,  // 22: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
 	0,   // 23: paigow.v1.Token.role:type_name -> paigow.v1.Role
-	82,  // 24: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
-	82,  // 25: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
+	83,  // 24: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
+	83,  // 25: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
 	0,   // 26: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
-	82,  // 27: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
+	83,  // 27: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
 	27,  // 28: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
 	27,  // 29: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
 	27,  // 30: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
-	83,  // 31: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
-	84,  // 32: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
-	80,  // 33: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
-	84,  // 34: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
-	82,  // 35: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
-	82,  // 36: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
-	85,  // 37: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
-	80,  // 38: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
-	84,  // 39: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
-	80,  // 40: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
-	86,  // 41: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
-	86,  // 42: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
-	80,  // 43: paigow.v1.EraseAccountResponse.account:type_name -> paigow.v1.Account
-	87,  // 44: paigow.v1.ListChangesResponse.changes:type_name -> paigow.v1.Change
-	88,  // 45: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
-	82,  // 46: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
-	82,  // 47: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
+	84,  // 31: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
+	85,  // 32: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
+	81,  // 33: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
+	85,  // 34: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
+	83,  // 35: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
+	83,  // 36: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
+	86,  // 37: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
+	81,  // 38: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
+	85,  // 39: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
+	81,  // 40: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
+	87,  // 41: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
+	87,  // 42: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
+	81,  // 43: paigow.v1.EraseAccountResponse.account:type_name -> paigow.v1.Account
+	88,  // 44: paigow.v1.ListChangesResponse.changes:type_name -> paigow.v1.Change
+	89,  // 45: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
+	83,  // 46: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
+	83,  // 47: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
 	57,  // 48: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
 	57,  // 49: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
-	84,  // 50: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
+	85,  // 50: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
 	57,  // 51: paigow.v1.GetReportResponse.reconciled:type_name -> paigow.v1.ReportLine
 	56,  // 52: paigow.v1.ReadReportRequest.report:type_name -> paigow.v1.GetReportRequest
 	58,  // 53: paigow.v1.ReadReportResponse.part:type_name -> paigow.v1.GetReportResponse
-	82,  // 54: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
-	82,  // 55: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
-	89,  // 56: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
-	90,  // 57: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
-	91,  // 58: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
-	70,  // 59: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
+	83,  // 54: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
+	83,  // 55: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
+	90,  // 56: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
+	91,  // 57: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
+	92,  // 58: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
+	71,  // 59: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
 	67,  // 60: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
-	68,  // 61: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
-	69,  // 62: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
-	84,  // 63: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
-	92,  // 64: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
-	93,  // 65: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
-	1,   // 66: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
-	4,   // 67: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
-	8,   // 68: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
-	10,  // 69: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
-	12,  // 70: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
-	14,  // 71: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
-	16,  // 72: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
-	94,  // 73: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
-	95,  // 74: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
-	96,  // 75: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
-	97,  // 76: paigow.v1.OperatorService.PricePlayer:input_type -> paigow.v1.PricePlayerRequest
-	98,  // 77: paigow.v1.OperatorService.SimulateHouse:input_type -> paigow.v1.SimulateHouseRequest
-	19,  // 78: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
-	21,  // 79: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
-	23,  // 80: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
-	25,  // 81: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
-	50,  // 82: paigow.v1.OperatorService.EraseAccount:input_type -> paigow.v1.EraseAccountRequest
-	28,  // 83: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
-	30,  // 84: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
-	32,  // 85: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
-	34,  // 86: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
-	36,  // 87: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
-	38,  // 88: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
-	40,  // 89: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
-	42,  // 90: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
-	44,  // 91: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
-	46,  // 92: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
-	48,  // 93: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
-	99,  // 94: paigow.v1.OperatorService.ReadDebits:input_type -> paigow.v1.ReadDebitsRequest
-	100, // 95: paigow.v1.OperatorService.Reconcile:input_type -> paigow.v1.ReconcileRequest
-	54,  // 96: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
-	52,  // 97: paigow.v1.OperatorService.ListChanges:input_type -> paigow.v1.ListChangesRequest
-	56,  // 98: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
-	59,  // 99: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
-	101, // 100: paigow.v1.OperatorService.GetReturns:input_type -> paigow.v1.GetReturnsRequest
-	71,  // 101: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
-	102, // 102: paigow.v1.OperatorService.CreateRoundLink:input_type -> paigow.v1.CreateRoundLinkRequest
-	61,  // 103: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	63,  // 104: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	65,  // 105: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,   // 106: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
-	5,   // 107: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
-	9,   // 108: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	11,  // 109: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	13,  // 110: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	15,  // 111: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	17,  // 112: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
-	103, // 113: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
-	104, // 114: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
-	105, // 115: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
-	106, // 116: paigow.v1.OperatorService.PricePlayer:output_type -> paigow.v1.PricePlayerResponse
-	107, // 117: paigow.v1.OperatorService.SimulateHouse:output_type -> paigow.v1.SimulateHouseResponse
-	20,  // 118: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	22,  // 119: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	24,  // 120: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	26,  // 121: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	51,  // 122: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
-	29,  // 123: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	31,  // 124: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	33,  // 125: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	35,  // 126: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	37,  // 127: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	39,  // 128: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	41,  // 129: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
-	43,  // 130: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
-	45,  // 131: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
-	47,  // 132: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
-	49,  // 133: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
-	108, // 134: paigow.v1.OperatorService.ReadDebits:output_type -> paigow.v1.ReadDebitsResponse
-	109, // 135: paigow.v1.OperatorService.Reconcile:output_type -> paigow.v1.ReconcileResponse
-	55,  // 136: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
-	53,  // 137: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
-	58,  // 138: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
-	60,  // 139: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
-	110, // 140: paigow.v1.OperatorService.GetReturns:output_type -> paigow.v1.GetReturnsResponse
-	72,  // 141: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
-	111, // 142: paigow.v1.OperatorService.CreateRoundLink:output_type -> paigow.v1.CreateRoundLinkResponse
-	62,  // 143: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	64,  // 144: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	66,  // 145: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	106, // [106:146] is the sub-list for method output_type
-	66,  // [66:106] is the sub-list for method input_type
-	66,  // [66:66] is the sub-list for extension type_name
-	66,  // [66:66] is the sub-list for extension extendee
-	0,   // [0:66] is the sub-list for field type_name
+	69,  // 61: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
+	70,  // 62: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
+	85,  // 63: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
+	68,  // 64: paigow.v1.Explanation.currencies:type_name -> paigow.v1.Mispaid
+	93,  // 65: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
+	94,  // 66: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
+	1,   // 67: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
+	4,   // 68: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
+	8,   // 69: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
+	10,  // 70: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
+	12,  // 71: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
+	14,  // 72: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
+	16,  // 73: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
+	95,  // 74: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
+	96,  // 75: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
+	97,  // 76: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
+	98,  // 77: paigow.v1.OperatorService.PricePlayer:input_type -> paigow.v1.PricePlayerRequest
+	99,  // 78: paigow.v1.OperatorService.SimulateHouse:input_type -> paigow.v1.SimulateHouseRequest
+	19,  // 79: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
+	21,  // 80: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
+	23,  // 81: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
+	25,  // 82: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
+	50,  // 83: paigow.v1.OperatorService.EraseAccount:input_type -> paigow.v1.EraseAccountRequest
+	28,  // 84: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
+	30,  // 85: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
+	32,  // 86: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
+	34,  // 87: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
+	36,  // 88: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
+	38,  // 89: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
+	40,  // 90: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
+	42,  // 91: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
+	44,  // 92: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
+	46,  // 93: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
+	48,  // 94: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
+	100, // 95: paigow.v1.OperatorService.ReadDebits:input_type -> paigow.v1.ReadDebitsRequest
+	101, // 96: paigow.v1.OperatorService.Reconcile:input_type -> paigow.v1.ReconcileRequest
+	54,  // 97: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
+	52,  // 98: paigow.v1.OperatorService.ListChanges:input_type -> paigow.v1.ListChangesRequest
+	56,  // 99: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
+	59,  // 100: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
+	102, // 101: paigow.v1.OperatorService.GetReturns:input_type -> paigow.v1.GetReturnsRequest
+	72,  // 102: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
+	103, // 103: paigow.v1.OperatorService.CreateRoundLink:input_type -> paigow.v1.CreateRoundLinkRequest
+	61,  // 104: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	63,  // 105: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	65,  // 106: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,   // 107: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
+	5,   // 108: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
+	9,   // 109: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	11,  // 110: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	13,  // 111: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	15,  // 112: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	17,  // 113: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
+	104, // 114: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
+	105, // 115: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
+	106, // 116: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
+	107, // 117: paigow.v1.OperatorService.PricePlayer:output_type -> paigow.v1.PricePlayerResponse
+	108, // 118: paigow.v1.OperatorService.SimulateHouse:output_type -> paigow.v1.SimulateHouseResponse
+	20,  // 119: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	22,  // 120: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	24,  // 121: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	26,  // 122: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	51,  // 123: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
+	29,  // 124: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	31,  // 125: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	33,  // 126: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	35,  // 127: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	37,  // 128: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	39,  // 129: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	41,  // 130: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	43,  // 131: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	45,  // 132: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	47,  // 133: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	49,  // 134: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
+	109, // 135: paigow.v1.OperatorService.ReadDebits:output_type -> paigow.v1.ReadDebitsResponse
+	110, // 136: paigow.v1.OperatorService.Reconcile:output_type -> paigow.v1.ReconcileResponse
+	55,  // 137: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	53,  // 138: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
+	58,  // 139: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	60,  // 140: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
+	111, // 141: paigow.v1.OperatorService.GetReturns:output_type -> paigow.v1.GetReturnsResponse
+	73,  // 142: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
+	112, // 143: paigow.v1.OperatorService.CreateRoundLink:output_type -> paigow.v1.CreateRoundLinkResponse
+	62,  // 144: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	64,  // 145: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	66,  // 146: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	107, // [107:147] is the sub-list for method output_type
+	67,  // [67:107] is the sub-list for method input_type
+	67,  // [67:67] is the sub-list for extension type_name
+	67,  // [67:67] is the sub-list for extension extendee
+	0,   // [0:67] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_operator_proto_init() }
@@ -5535,7 +5647,7 @@ func file_paigow_v1_operator_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_operator_proto_rawDesc), len(file_paigow_v1_operator_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   74,
+			NumMessages:   75,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

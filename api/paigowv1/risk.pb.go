@@ -164,7 +164,9 @@ type PricePlayerResponse struct {
 	// The share of the work that is done, from 0 to 1.
 	Progress float64 `protobuf:"fixed64,1,opt,name=progress,proto3" json:"progress,omitempty"`
 	// Set in the last message only.
-	Worth         *PlayerWorth `protobuf:"bytes,2,opt,name=worth,proto3" json:"worth,omitempty"`
+	Worth *PlayerWorth `protobuf:"bytes,2,opt,name=worth,proto3" json:"worth,omitempty"`
+	// The table's currency, which the wagers and every amount are in. Set in the last message only.
+	Currency      string `protobuf:"bytes,3,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -211,6 +213,13 @@ func (x *PricePlayerResponse) GetWorth() *PlayerWorth {
 		return x.Worth
 	}
 	return nil
+}
+
+func (x *PricePlayerResponse) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
 }
 
 // What the house wins from one player in an hour. Amounts are rounded to the table's smallest.
@@ -389,7 +398,7 @@ func (x *BetWorth) GetMeanCents() int64 {
 // Asks how the house fares over a period.
 type SimulateHouseRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Tables of tiles or poker. The default is all that are open.
+	// Tables of tiles or poker, all in one currency. The default is all that are open in the currency.
 	TableIds []string `protobuf:"bytes,1,rep,name=table_ids,json=tableIds,proto3" json:"table_ids,omitempty"`
 	// Who plays at them.
 	Players *SupposedPlayers `protobuf:"bytes,2,opt,name=players,proto3" json:"players,omitempty"`
@@ -401,7 +410,9 @@ type SimulateHouseRequest struct {
 	// Takes it that no player takes the bank where they may. Without it, such a table is refused.
 	NobodyBanks bool `protobuf:"varint,5,opt,name=nobody_banks,json=nobodyBanks,proto3" json:"nobody_banks,omitempty"`
 	// The same seed gives the same answer, as it does with `paigow simulate --house`.
-	Seed          uint64 `protobuf:"varint,6,opt,name=seed,proto3" json:"seed,omitempty"`
+	Seed uint64 `protobuf:"varint,6,opt,name=seed,proto3" json:"seed,omitempty"`
+	// The currency of the tables and the wagers. It may be left out if the tables that are named, or else those that are open, share one.
+	Currency      string `protobuf:"bytes,7,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -478,6 +489,13 @@ func (x *SimulateHouseRequest) GetSeed() uint64 {
 	return 0
 }
 
+func (x *SimulateHouseRequest) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
 // Progress, or last the answer.
 type SimulateHouseResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -486,7 +504,9 @@ type SimulateHouseResponse struct {
 	// The tables as they are. Set in the last message only.
 	House *HouseRisk `protobuf:"bytes,2,opt,name=house,proto3" json:"house,omitempty"`
 	// The tables with the changes, if any were given.
-	Changed       *HouseRisk `protobuf:"bytes,3,opt,name=changed,proto3" json:"changed,omitempty"`
+	Changed *HouseRisk `protobuf:"bytes,3,opt,name=changed,proto3" json:"changed,omitempty"`
+	// The currency of every amount, or empty for play money. Set in the last message only.
+	Currency      string `protobuf:"bytes,4,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -540,6 +560,13 @@ func (x *SimulateHouseResponse) GetChanged() *HouseRisk {
 		return x.Changed
 	}
 	return nil
+}
+
+func (x *SimulateHouseResponse) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
 }
 
 // The house's result over a period. A margin is how far a 95% interval reaches each way.
@@ -929,10 +956,11 @@ const file_paigow_v1_risk_proto_rawDesc = "" +
 	"\x05_pace\"e\n" +
 	"\x12PricePlayerRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x124\n" +
-	"\aplayers\x18\x02 \x01(\v2\x1a.paigow.v1.SupposedPlayersR\aplayers\"_\n" +
+	"\aplayers\x18\x02 \x01(\v2\x1a.paigow.v1.SupposedPlayersR\aplayers\"{\n" +
 	"\x13PricePlayerResponse\x12\x1a\n" +
 	"\bprogress\x18\x01 \x01(\x01R\bprogress\x12,\n" +
-	"\x05worth\x18\x02 \x01(\v2\x16.paigow.v1.PlayerWorthR\x05worth\"\x9a\x02\n" +
+	"\x05worth\x18\x02 \x01(\v2\x16.paigow.v1.PlayerWorthR\x05worth\x12\x1a\n" +
+	"\bcurrency\x18\x03 \x01(\tR\bcurrency\"\x9a\x02\n" +
 	"\vPlayerWorth\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x14\n" +
 	"\x05terms\x18\x02 \x01(\tR\x05terms\x12\x14\n" +
@@ -949,22 +977,24 @@ const file_paigow_v1_risk_proto_rawDesc = "" +
 	"\n" +
 	"house_edge\x18\x03 \x01(\x01R\thouseEdge\x12\x1d\n" +
 	"\n" +
-	"mean_cents\x18\x04 \x01(\x03R\tmeanCents\"\xc9\x02\n" +
+	"mean_cents\x18\x04 \x01(\x03R\tmeanCents\"\xe5\x02\n" +
 	"\x14SimulateHouseRequest\x12\x1b\n" +
 	"\ttable_ids\x18\x01 \x03(\tR\btableIds\x124\n" +
 	"\aplayers\x18\x02 \x01(\v2\x1a.paigow.v1.SupposedPlayersR\aplayers\x12\x19\n" +
 	"\x05hours\x18\x03 \x01(\x01H\x00R\x05hours\x88\x01\x01\x12F\n" +
 	"\achanges\x18\x04 \x03(\v2,.paigow.v1.SimulateHouseRequest.ChangesEntryR\achanges\x12!\n" +
 	"\fnobody_banks\x18\x05 \x01(\bR\vnobodyBanks\x12\x12\n" +
-	"\x04seed\x18\x06 \x01(\x04R\x04seed\x1a:\n" +
+	"\x04seed\x18\x06 \x01(\x04R\x04seed\x12\x1a\n" +
+	"\bcurrency\x18\a \x01(\tR\bcurrency\x1a:\n" +
 	"\fChangesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\b\n" +
-	"\x06_hours\"\x8f\x01\n" +
+	"\x06_hours\"\xab\x01\n" +
 	"\x15SimulateHouseResponse\x12\x1a\n" +
 	"\bprogress\x18\x01 \x01(\x01R\bprogress\x12*\n" +
 	"\x05house\x18\x02 \x01(\v2\x14.paigow.v1.HouseRiskR\x05house\x12.\n" +
-	"\achanged\x18\x03 \x01(\v2\x14.paigow.v1.HouseRiskR\achanged\"\xdc\x04\n" +
+	"\achanged\x18\x03 \x01(\v2\x14.paigow.v1.HouseRiskR\achanged\x12\x1a\n" +
+	"\bcurrency\x18\x04 \x01(\tR\bcurrency\"\xdc\x04\n" +
 	"\tHouseRisk\x12\x16\n" +
 	"\x06rounds\x18\x01 \x01(\x03R\x06rounds\x12,\n" +
 	"\x06tables\x18\x02 \x03(\v2\x14.paigow.v1.TableRiskR\x06tables\x12\x1d\n" +

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
 	"github.com/paigow/paigow/dealer/audit/history/internal/stored"
 	"github.com/paigow/paigow/internal/cell"
+	"github.com/paigow/paigow/internal/money"
 	"github.com/paigow/paigow/paigow"
 )
 
@@ -26,19 +28,32 @@ var exportHeader = []string{
 type Writer struct {
 	// Player, unless empty, is the name or the account of the only player whose rows are written.
 	Player string
-	// UnitCents is 100 for a currency with no decimals, whose whole amounts are then written with none.
-	UnitCents int64
+	// WithCurrency adds a column for each row's currency, which the rounds of a store with several need.
+	WithCurrency bool
 
-	csv *csv.Writer
+	csv       *csv.Writer
+	hasHeader bool
 	// previous is each table's last round that had a row. Those since must not look lost.
 	previous map[string]int64
 }
 
-// NewWriter returns a writer that has the header in its buffer.
+// NewWriter returns a writer, whose fields are to be set before its first use.
 func NewWriter(w io.Writer) *Writer {
-	writer := &Writer{csv: csv.NewWriter(w), previous: map[string]int64{}}
-	_ = writer.csv.Write(exportHeader) // Flush reports a failure
-	return writer
+	return &Writer{csv: csv.NewWriter(w), previous: map[string]int64{}}
+}
+
+func (w *Writer) writeHeaderOnce() {
+	if !w.hasHeader {
+		w.hasHeader = true
+		_ = w.writeRow(exportHeader, "currency") // Flush reports a failure
+	}
+}
+
+func (w *Writer) writeRow(cells []string, currency string) error {
+	if w.WithCurrency {
+		cells = append(slices.Clip(cells), currency)
+	}
+	return w.csv.Write(cells)
 }
 
 // Write adds a row for each player's bet in a round, and one for a player who banked. Each table's rounds must come in order.
@@ -47,6 +62,7 @@ func (w *Writer) Write(round *pb.Round) error {
 	if round.GetResult().GetBanked() == nil {
 		return fmt.Errorf("a hand history is of tiles or poker, and table %s plays %s", id, round.GetGame())
 	}
+	w.writeHeaderOnce()
 	if _, seen := w.previous[id]; !seen {
 		w.previous[id] = number - 1
 	}
@@ -56,7 +72,7 @@ func (w *Writer) Write(round *pb.Round) error {
 			continue
 		}
 		w.previous[id] = number
-		if err := w.csv.Write(w.row(round, bet, previous)); err != nil {
+		if err := w.writeRow(exportRow(round, bet, previous), cell.Inert(round.GetCurrency())); err != nil {
 			return err
 		}
 	}
@@ -65,6 +81,7 @@ func (w *Writer) Write(round *pb.Round) error {
 
 // Flush writes what is buffered, and reports any write that failed.
 func (w *Writer) Flush() error {
+	w.writeHeaderOnce()
 	w.csv.Flush()
 	return w.csv.Error()
 }
@@ -72,19 +89,21 @@ func (w *Writer) Flush() error {
 // Played reports whether a player, by name or by account, took part in a round.
 func Played(round *pb.Round, player string) bool { return stored.Played(round, player) }
 
-// row has a cell for each name in exportHeader.
-func (w *Writer) row(round *pb.Round, bet stored.Bet, previous int64) []string {
+// exportRow has a cell for each name in exportHeader.
+func exportRow(round *pb.Round, bet stored.Bet, previous int64) []string {
 	result := round.GetResult()
 	banked := result.GetBanked()
+	unit := money.Unit(round.GetCurrency())
+	amount := func(cents paigow.Cents) string { return cents.In(unit) }
 	var outcome, houseNet, envy string
 	if bet.Outcome != record.Unrecorded {
 		outcome = bet.Outcome.String()
 	}
 	if bet.HouseNet != nil {
-		houseNet = w.amount(*bet.HouseNet)
+		houseNet = amount(*bet.HouseNet)
 	}
 	if bet.Envy != 0 {
-		envy = w.amount(bet.Envy)
+		envy = amount(bet.Envy)
 	}
 	return []string{
 		cell.Inert(round.GetTableId()),
@@ -95,16 +114,16 @@ func (w *Writer) row(round *pb.Round, bet stored.Bet, previous int64) []string {
 		fmt.Sprint(bet.Position),
 		cell.Inert(cmp.Or(bet.Player.GetName(), bet.Player.GetAccountId())),
 		cell.Inert(betName(bet)),
-		w.amount(bet.Wager),
-		w.amount(bet.Action),
+		amount(bet.Wager),
+		amount(bet.Action),
 		faces(bet.Setting.GetFront()),
 		faces(bet.Setting.GetRear()),
 		fmt.Sprint(banked.GetBank().GetPosition()),
 		faces(banked.GetBankerSetting().GetFront()),
 		faces(banked.GetBankerSetting().GetRear()),
 		outcome,
-		w.amount(bet.Commission),
-		w.amount(bet.Net),
+		amount(bet.Commission),
+		amount(bet.Net),
 		"settled",
 		result.GetCommitment(),
 		result.GetServerSeed(),
@@ -117,8 +136,6 @@ func (w *Writer) row(round *pb.Round, bet stored.Bet, previous int64) []string {
 		envy,
 	}
 }
-
-func (w *Writer) amount(cents paigow.Cents) string { return cents.In(paigow.Cents(w.UnitCents)) }
 
 func faces(hand *pb.Hand) string { return strings.Join(hand.GetPieces(), " ") }
 

@@ -177,12 +177,19 @@ func (s operatorService) ListTransfers(ctx context.Context, request *pb.ListTran
 }
 
 func (s operatorService) ListPostings(ctx context.Context, request *pb.ListPostingsRequest) (*pb.ListPostingsResponse, error) {
-	page, err := s.accountPage(ctx, request.GetAccountId(), request)
+	account, err := s.Store.Account(ctx, request.GetAccountId())
+	if err != nil {
+		return nil, err
+	}
+	page, err := pageOf(request)
 	if err != nil {
 		return nil, err
 	}
 	page.LatestFirst = request.GetLatestFirst()
 	postings, next, err := s.Store.Postings(ctx, request.GetAccountId(),
 		store.Period{From: request.GetFromTime(), To: request.GetToTime()}, page)
+	for _, posting := range postings {
+		posting.Currency = account.GetCurrency()
+	}
 	return &pb.ListPostingsResponse{Postings: postings, NextPageToken: next}, err
 }

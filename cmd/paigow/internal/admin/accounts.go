@@ -17,42 +17,15 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
-// account finds an account by its id, or else by its external id.
-func (a *admin) account(ctx context.Context, id string) (*pb.Account, error) {
-	found, err := a.Operator.GetAccount(ctx, &pb.GetAccountRequest{AccountId: id})
-	if status.Code(err) == codes.PermissionDenied {
-		// A site's token cannot look accounts up, and can still end a session. Any other call will be refused in its turn.
-		return &pb.Account{Id: id}, nil
-	}
-	if status.Code(err) == codes.NotFound && id != "" {
-		if listed, _ := a.Operator.ListAccounts(ctx, &pb.ListAccountsRequest{ExternalId: id}); len(listed.GetAccounts()) == 1 {
-			return listed.GetAccounts()[0], nil
-		}
-	}
-	return found.GetAccount(), err
-}
-
-// onAccount makes a command whose first argument is an account.
-func (a *admin) onAccount(
-	use, short, example string, run func(ctx context.Context, account *pb.Account, args []string) ([]proto.Message, error),
-) *cobra.Command {
-	return a.command(use, short, example, func(ctx context.Context, args []string) ([]proto.Message, error) {
-		account, err := a.account(ctx, args[0])
-		if err != nil {
-			return nil, err
-		}
-		return run(ctx, account, args[1:])
-	})
-}
-
 func (a *admin) accountCommand() *cobra.Command {
-	var externalID string
+	var externalID, currency string
 	create := a.command("create NAME", "Open a player's account", "account create Mei --external-id m-17",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {
-			created, err := a.Operator.CreateAccount(ctx, &pb.CreateAccountRequest{Name: args[0], ExternalId: externalID})
+			created, err := a.Operator.CreateAccount(ctx, &pb.CreateAccountRequest{Name: args[0], ExternalId: externalID, Currency: currency})
 			return one(created.GetAccount(), err)
 		})
 	create.Flags().StringVar(&externalID, "external-id", "", "your own `id` for the player")
+	create.Flags().StringVar(&currency, "currency", "", "the `code` of its currency, which some table must have (default: the store's own)")
 	list := a.command("list", "List every account with its balance", "account list",
 		func(ctx context.Context, _ []string) ([]proto.Message, error) {
 			return allPages(func(token string) ([]*pb.Account, string, error) {
@@ -60,22 +33,23 @@ func (a *admin) accountCommand() *cobra.Command {
 				return page.GetAccounts(), page.GetNextPageToken(), err
 			})
 		})
-	show := a.onAccount("show ACCOUNT", "Show one account", "account show m-17",
+	show := a.onEachAccount("show ACCOUNT", "Show one account, or all of a person's", "account show m-17",
 		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
 			found, err := a.Operator.GetAccount(ctx, &pb.GetAccountRequest{AccountId: account.GetId()})
 			return one(found.GetAccount(), err)
 		})
 	update := func(use, short, example string, suspended *bool) *cobra.Command {
-		return a.onAccount(use, short, example, func(ctx context.Context, account *pb.Account, args []string) ([]proto.Message, error) {
-			request := &pb.UpdateAccountRequest{AccountId: account.GetId(), Suspended: suspended}
+		return a.onPerson(use, short, example, func(ctx context.Context, id string, args []string) error {
+			request := &pb.UpdateAccountRequest{AccountId: id, Suspended: suspended}
 			if len(args) > 0 {
 				request.Name = &args[0]
 			}
-			updated, err := a.Operator.UpdateAccount(ctx, request)
-			return one(updated.GetAccount(), err)
+			_, err := a.Operator.UpdateAccount(ctx, request)
+			return err
 		})
 	}
-	transfers := a.onAccount("transfers ACCOUNT", "List an account's deposits, withdrawals and adjustments; the cashier's are everyone's",
+	transfers := a.onEachAccount("transfers ACCOUNT",
+		"List an account's deposits, withdrawals and adjustments; a cashier's are everyone's in its currency",
 		"account transfers m-17",
 		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
 			return allPages(func(token string) ([]*pb.Transfer, string, error) {
@@ -85,7 +59,7 @@ func (a *admin) accountCommand() *cobra.Command {
 			})
 		})
 	var from, to string
-	postings := a.onAccount("postings ACCOUNT", "List every change to an account's balance",
+	postings := a.onEachAccount("postings ACCOUNT", "List every change to an account's balance",
 		"account postings bank.tiles --from 2026-03-14",
 		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
 			start, end, err := cli.ReadPeriod(from, to, time.UTC)
@@ -101,14 +75,14 @@ func (a *admin) accountCommand() *cobra.Command {
 		})
 	postings.Flags().StringVar(&from, "from", "", "only postings at or after this `time`, such as 2026-03-14")
 	postings.Flags().StringVar(&to, "to", "", "only postings before this `time`")
-	erase := a.onAccount("erase ACCOUNT", "Remove a player's name and external id for good, and keep their money and rounds",
+	erase := a.onPerson("erase ACCOUNT", "Remove a player's name and external id for good, and keep their money and rounds",
 		"account erase m-17",
-		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
-			erased, err := a.Operator.EraseAccount(ctx, &pb.EraseAccountRequest{AccountId: account.GetId()})
-			return one(erased.GetAccount(), err)
+		func(ctx context.Context, id string, _ []string) error {
+			_, err := a.Operator.EraseAccount(ctx, &pb.EraseAccountRequest{AccountId: id})
+			return err
 		})
 	return cli.Group("account", "Open, find, suspend and erase accounts", create, list, show, transfers, postings, erase,
-		update("suspend ACCOUNT", "Stop a player from sitting and staking", "account suspend m-17", new(true)),
+		update("suspend ACCOUNT", "Stop a player from sitting and staking, in every currency", "account suspend m-17", new(true)),
 		update("reinstate ACCOUNT", "End a suspension", "account reinstate m-17", new(false)),
 		update("rename ACCOUNT NAME", "Change the name that other players see", "account rename m-17 'Mei L.'", nil))
 }
@@ -148,7 +122,7 @@ func (a *admin) tokenCommand() *cobra.Command {
 	var lifetime time.Duration
 	accountID := func(ctx context.Context) (string, error) {
 		if account == "" {
-			return "", nil
+			return "", cli.RefuseFlags(a.cmd, "without --account", "currency")
 		}
 		found, err := a.account(ctx, account)
 		return found.GetId(), err
@@ -170,17 +144,24 @@ func (a *admin) tokenCommand() *cobra.Command {
 	create.Flags().DurationVar(&lifetime, "expires", 0, "how long it lasts, such as 24h (default: for good)")
 	list := a.command("list", "List the tokens, without their secrets", "token list --account m-17",
 		func(ctx context.Context, _ []string) ([]proto.Message, error) {
-			id, err := accountID(ctx)
-			if err != nil {
+			tokensOf := func(of *pb.Account) ([]proto.Message, error) {
+				return allPages(func(token string) ([]*pb.Token, string, error) {
+					page, err := a.Operator.ListTokens(ctx,
+						&pb.ListTokensRequest{AccountId: of.GetId(), PageSize: cli.LargestPage, PageToken: token})
+					return page.GetTokens(), page.GetNextPageToken(), err
+				})
+			}
+			if account != "" {
+				return a.eachAccount(ctx, account, tokensOf)
+			}
+			if err := cli.RefuseFlags(a.cmd, "without --account", "currency"); err != nil {
 				return nil, err
 			}
-			return allPages(func(token string) ([]*pb.Token, string, error) {
-				page, err := a.Operator.ListTokens(ctx, &pb.ListTokensRequest{AccountId: id, PageSize: cli.LargestPage, PageToken: token})
-				return page.GetTokens(), page.GetNextPageToken(), err
-			})
+			return tokensOf(nil)
 		})
 	for _, cmd := range []*cobra.Command{create, list} {
 		cmd.Flags().StringVar(&account, "account", "", "the player's `account`")
+		a.addCurrency(cmd)
 	}
 	revoke := a.command("revoke ID", "Revoke a token by its id", "token revoke t-k3x7q2m5n4p6r7s2",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {

@@ -3,10 +3,13 @@ package admin
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/paigow/paigow/api"
@@ -20,10 +23,14 @@ type admin struct {
 	cli.ServerFlags
 	data string
 	json bool
+	// currency chooses among a person's accounts.
+	currency string
 
 	// Set while a command runs.
 	*api.Client
 	cmd *cobra.Command
+	// currencies are the store's, its own first.
+	currencies []string
 }
 
 // Command is "paigow admin".
@@ -33,7 +40,8 @@ func Command() *cobra.Command {
 		Use:   "admin",
 		Short: "Manage a running dealer's tables, ways, accounts, tokens and money, and read its log",
 		Long: "Manage a running dealer. With no token given, it uses operator.token in the data folder.\n" +
-			"An ACCOUNT is an account's id or your own external id for it.",
+			"An ACCOUNT is an account's id or your own external id for the person, who has an account in each currency that they use.\n" +
+			"A command that moves money or issues a token then needs --currency, and the others take in all of those accounts.",
 		Example: `  paigow admin table create high-limit --option min-wager=100
   paigow admin account create Mei --external-id m-17
   paigow admin deposit m-17 500 --reference till-3
@@ -64,19 +72,36 @@ func (a *admin) command(use, short, example string, run func(ctx context.Context
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			var info *pb.GetInfoResponse
-			if a.Client, info, err = a.ConnectAsStaff(cmd.Context(), a.data); err != nil {
+			if a.Client, _, err = a.ConnectAsStaff(cmd.Context(), a.data); err != nil {
 				return err
 			}
 			defer func() { _ = a.Close() }()
 			a.cmd = cmd
-			items, err := run(cmd.Context(), args)
-			if err != nil {
+			if err := a.readCurrencies(cmd.Context()); err != nil {
 				return err
 			}
-			return printItems(cmd.OutOrStdout(), items, info.GetUnitCents(), a.json)
+			items, err := run(cmd.Context(), args)
+			if part, isPart := errors.AsType[partlyDone](err); isPart {
+				_ = a.print(part.items) // the first failure is the one to report
+				return part.error
+			} else if err != nil {
+				return err
+			}
+			return a.print(items)
 		},
 	}
+}
+
+// readCurrencies leaves them unknown for a token that is not of the staff.
+func (a *admin) readCurrencies(ctx context.Context) error {
+	caller, err := a.Operator.GetCaller(ctx, &pb.GetCallerRequest{})
+	if status.Code(err) == codes.PermissionDenied {
+		return nil
+	}
+	for _, currency := range caller.GetCurrencies() {
+		a.currencies = append(a.currencies, currency.GetCode())
+	}
+	return err
 }
 
 func one(item proto.Message, err error) ([]proto.Message, error) { return []proto.Message{item}, err }

@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -13,24 +14,33 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
 func (a *admin) logCommands() []*cobra.Command {
 	request := &pb.ListChangesRequest{}
 	log := a.command("log", "List who changed what, from the house log", "log --table boardwalk",
 		func(ctx context.Context, _ []string) ([]proto.Message, error) {
-			if request.GetAccountId() != "" {
-				account, err := a.account(ctx, request.GetAccountId())
-				if err != nil {
+			if request.GetAccountId() == "" {
+				if err := cli.RefuseFlags(a.cmd, "without --account", "currency"); err != nil {
 					return nil, err
 				}
-				request.AccountId = account.GetId()
+				return a.readLog(ctx, request)
 			}
-			return a.readLog(ctx, request)
+			accounts, err := a.accounts(ctx, request.GetAccountId())
+			if err != nil {
+				return nil, err
+			}
+			var requests []*pb.ListChangesRequest
+			for _, account := range accounts {
+				request.AccountId = account.GetId()
+				requests = append(requests, proto.CloneOf(request))
+			}
+			return a.readLog(ctx, requests...)
 		})
 	log.Long = "List the changes in the house log, the earliest first. With --way it prints the way's texts in full.\n" +
 		"With --json it writes one object, with the changes and the cursor to give --after next time."
-	flags := log.Flags()
+	flags := a.addCurrency(log).Flags()
 	flags.StringVar(&request.TableId, "table", "", "only those of the table with this `id`")
 	flags.StringVar(&request.AccountId, "account", "", "only those of this `account`")
 	flags.StringVar(&request.Way, "way", "", "only those of the way with this `name`")
@@ -45,22 +55,35 @@ func (a *admin) logCommands() []*cobra.Command {
 	return []*cobra.Command{log, checkpoint}
 }
 
-// readLog gives every page as one for JSON, and otherwise a row for each change.
-func (a *admin) readLog(ctx context.Context, request *pb.ListChangesRequest) (rows []proto.Message, _ error) {
-	all := &pb.ListChangesResponse{}
+// readLog gives the changes that any of some requests asks for: every page as one for JSON, and otherwise a row for each change.
+func (a *admin) readLog(ctx context.Context, requests ...*pb.ListChangesRequest) (rows []proto.Message, _ error) {
+	all := &pb.ListChangesResponse{Cursor: requests[0].GetAfter()}
+	var latest int64
+	// It ends only when no request has more, so that the cursor passes over nothing.
 	for more := true; more; {
-		page, err := a.Operator.ListChanges(ctx, request)
-		if err != nil {
-			return nil, err
+		more = false
+		for _, request := range requests {
+			page, err := a.Operator.ListChanges(ctx, request)
+			if err != nil {
+				return nil, err
+			}
+			request.After = page.GetCursor()
+			for _, change := range page.GetChanges() {
+				more = true
+				all.Changes = append(all.Changes, change)
+				if change.GetNumber() > latest {
+					latest = change.GetNumber()
+					all.Cursor = page.GetCursor()
+				}
+			}
 		}
-		proto.Merge(all, page)
-		request.After, more = page.GetCursor(), len(page.GetChanges()) > 0
 	}
+	slices.SortFunc(all.Changes, func(a, b *pb.Change) int { return cmp.Compare(a.GetNumber(), b.GetNumber()) })
 	if a.json {
 		return one(all, nil)
 	}
 	for _, change := range all.GetChanges() {
-		rows = append(rows, changeRow{change, request.GetWay() != ""})
+		rows = append(rows, changeRow{change, requests[0].GetWay() != ""})
 	}
 	return rows, nil
 }

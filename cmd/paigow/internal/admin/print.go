@@ -17,10 +17,11 @@ import (
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 )
 
-// printItems writes messages of one kind as a table, or as JSON lines.
-func printItems(w io.Writer, items []proto.Message, unitCents int64, asJSON bool) error {
-	if !asJSON {
-		return cli.WriteAnswer(w, listing{items, unitCents}, false)
+// print writes messages of one kind as a table, or as JSON lines.
+func (a *admin) print(items []proto.Message) error {
+	w := a.cmd.OutOrStdout()
+	if !a.json {
+		return cli.WriteAnswer(w, listing{items, a.currencies}, false)
 	}
 	for _, item := range items {
 		if err := cli.WriteMessage(w, item); err != nil {
@@ -32,14 +33,75 @@ func printItems(w io.Writer, items []proto.Message, unitCents int64, asJSON bool
 
 // A listing is messages of one kind, as text.
 type listing struct {
-	items     []proto.Message
-	unitCents int64
+	items []proto.Message
+	// currencies are the store's, if they are known.
+	currencies []string
 }
+
+// currencyOf gives that of an item's amounts, if it has any.
+func currencyOf(item proto.Message) (code string, hasAmounts bool) {
+	switch item := item.(type) {
+	case *pb.GetInfoResponse:
+		return "", false
+	case interface{ GetCurrency() string }:
+		return item.GetCurrency(), true
+	case interface{ GetAccount() *pb.Account }:
+		return item.GetAccount().GetCurrency(), true
+	default:
+		return "", false
+	}
+}
+
+func moneyName(currency string) string { return cmp.Or(currency, "play money") }
+
+func (l listing) hasSeveralCurrencies() bool {
+	codes := map[string]bool{}
+	for _, item := range l.items {
+		code, _ := currencyOf(item)
+		codes[code] = true
+	}
+	return len(l.currencies) > 1 || len(codes) > 1
+}
+
+func isCopy(item proto.Message) bool {
+	table, isTable := item.(tableRow)
+	return isTable && table.GetCopyOf() != ""
+}
+
+// describe is [describeItem], with the columns that only a store of several currencies, or a list with copies, has a use for.
+func (l listing) describe(item proto.Message, hasSeveral, hasCopies bool) (heading string, row []string) {
+	currency, hasAmounts := currencyOf(item)
+	heading, row = describeItem(item, cli.AmountsOf(currency))
+	switch item := item.(type) {
+	case *pb.GetTableResponse:
+		return "", []string{describeTable(item.GetTable(), hasSeveral)}
+	case *pb.GetInfoResponse:
+		row[1] = cmp.Or(strings.Join(l.currencies, ", "), row[1])
+	case tableRow:
+		if hasSeveral || hasCopies {
+			heading += "\tPLAYERS\tCOPIES IN USE"
+			isOriginal := item.GetCopyOf() == ""
+			row = append(row, cli.When(isOriginal, fmt.Sprint(item.GetPlayers())), cli.When(isOriginal, fmt.Sprint(item.copies)))
+		}
+	}
+	if hasSeveral && hasAmounts {
+		// It goes before the first amount.
+		columns := strings.Split(heading, "\t")
+		at := slices.IndexFunc(columns, func(name string) bool { return slices.Contains(amountColumns, name) })
+		heading = strings.Join(slices.Insert(columns, at, "CURRENCY"), "\t")
+		row = slices.Insert(row, at, currency)
+	}
+	return heading, row
+}
+
+var amountColumns = []string{"MIN", "AMOUNT", "BALANCE", "PAID OUT"}
 
 func (l listing) Print(w io.Writer) {
 	var table cli.Table
+	hasSeveral := l.hasSeveralCurrencies()
+	hasCopies := slices.ContainsFunc(l.items, isCopy)
 	for i, item := range l.items {
-		heading, row := describeItem(item, cli.AmountsIn(l.unitCents))
+		heading, row := l.describe(item, hasSeveral, hasCopies)
 		if heading == "" {
 			fmt.Fprintln(w, row[0])
 			continue
@@ -59,20 +121,22 @@ func (l listing) Print(w io.Writer) {
 // An item with no heading is one text, which stands alone.
 func describeItem(item proto.Message, amount func(cents int64) string) (heading string, row []string) {
 	switch item := item.(type) {
+	case tableRow:
+		heading, row = describeItem(item.Table, amount)
+		row[0] = cli.When(item.GetCopyOf() != "", "  ") + row[0]
+		return heading, row
 	case *pb.Table:
-		status := cli.LastWord(item.GetStatus()) + cli.When(item.GetChangePending(), ", change pending")
+		status := cli.LastWord(item.GetStatus()) + cli.When(item.GetDemo(), ", demo") + cli.When(item.GetChangePending(), ", change pending")
 		return "TABLE\tGAME\tSTATUS\tSEATS\tMIN\tMAX", []string{
 			item.GetId(), item.GetGame(), status, fmt.Sprintf("%d/%d", len(item.GetSeats()), item.GetSeatCount()),
 			amount(item.GetMinWagerCents()), amount(item.GetMaxWagerCents()),
 		}
-	case *pb.GetTableResponse:
-		return "", []string{describeTable(item.GetTable())}
 	case *pb.Way:
 		return "WAY\tFROM", []string{item.GetName(), cmp.Or(cli.When(item.GetInstalled(), "installed"), "shipped")}
 	case *pb.Account:
 		standing := cmp.Or(cli.When(item.GetErased(), ", erased"), cli.When(item.GetSuspended(), ", suspended"))
 		return "ACCOUNT\tKIND\tNAME\tEXTERNAL ID\tBALANCE\tIN PLAY", []string{
-			item.GetId(), cli.LastWord(item.GetKind()) + cli.When(item.GetWallet(), ", wallet") + standing,
+			item.GetId(), cli.LastWord(item.GetKind()) + cli.When(item.GetWallet(), ", wallet") + cli.When(item.GetDemo(), ", demo") + standing,
 			item.GetName(), item.GetExternalId(), amount(item.GetBalanceCents()),
 			cli.When(item.GetInPlayCents() > 0, amount(item.GetInPlayCents())),
 		}
@@ -148,9 +212,15 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 	}
 }
 
-func describeTable(table *pb.Table) string {
+func describeTable(table *pb.Table, withCurrency bool) string {
 	var facts cli.Table
 	facts.Add("game", table.GetGame())
+	if withCurrency {
+		facts.Add("currency", table.GetCurrency())
+	}
+	if table.GetCopyOf() != "" {
+		facts.Add("copy of", table.GetCopyOf()+cli.When(table.GetDemo(), ", as a demo for play money"))
+	}
 	facts.Add("status", cli.LastWord(table.GetStatus())+cli.When(table.GetChangePending(), ", change pending"))
 	for _, key := range slices.Sorted(maps.Keys(table.GetOptions())) {
 		facts.Add(key, table.GetOptions()[key])

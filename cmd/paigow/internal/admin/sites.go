@@ -2,8 +2,10 @@ package admin
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc/codes"
@@ -26,9 +28,14 @@ func (a *admin) siteCommands() []*cobra.Command {
 	launch.Flags().StringVar(&launching.Name, "name", "", "the `name` that other players will see")
 	launch.Flags().StringVar(&launching.TableId, "table", "", "the table's `id` (default: the lobby)")
 	launch.Flags().StringVar(&launching.ReturnUrl, "return-url", "", "the `URL` of the way back to the site")
+	launch.Flags().StringVar(&launching.Currency, "currency", "", "the `code` of their currency (default: the table's, or the store's own)")
+	launch.Flags().StringVar(&launching.Language, "language", "", "their language, as a `tag` such as zh-Hant")
+	launch.Flags().BoolVar(&launching.Demo, "demo", false, "play the same tables for play money; the external id may then be ''")
+	launch.Flags().Var((*minutesFlag)(&launching.RealityCheckMinutes), "reality-check",
+		"remind them of their time and money this often, such as 30 or 1h (default: never)")
 
 	ending := &pb.EndSessionRequest{}
-	end := a.onAccount("end-session ACCOUNT", "Sign a player out, and withdraw their whole balance once their last hand is over",
+	end := a.onEachAccount("end-session ACCOUNT", "Sign a player out, and withdraw their whole balance once their last hand is over",
 		"end-session m-17 --reference till-3",
 		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
 			ending.AccountId = account.GetId()
@@ -47,6 +54,25 @@ func (a *admin) siteCommands() []*cobra.Command {
 	end.Flags().StringVar(&ending.RequestId, "request-id", "", "an `id` that makes this safe to run twice")
 
 	return []*cobra.Command{launch, end, a.roundLinkCommand(), a.walletCommands()}
+}
+
+// A minutesFlag is a whole number of minutes, written alone or as a duration.
+type minutesFlag int32
+
+func (*minutesFlag) Type() string { return "minutes" }
+
+func (m *minutesFlag) String() string { return strconv.Itoa(int(*m)) }
+
+func (m *minutesFlag) Set(text string) error {
+	if _, err := strconv.Atoi(text); err == nil {
+		text += "m"
+	}
+	length, err := time.ParseDuration(text)
+	if err != nil || length < 0 || length%time.Minute != 0 {
+		return errors.New("it is not a whole number of minutes, such as 30, 30m or 1h")
+	}
+	*m = minutesFlag(length / time.Minute)
+	return nil
 }
 
 func (a *admin) roundLinkCommand() *cobra.Command {

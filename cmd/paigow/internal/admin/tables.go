@@ -3,9 +3,13 @@ package admin
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -40,14 +44,61 @@ func (f *tableFlags) read(cmd *cobra.Command) (options map[string]string, payTab
 	return options, payTables, err
 }
 
+// A tableRow is a table in the list of them all, with the number of its copies that follow it there.
+type tableRow struct {
+	*pb.Table
+	copies int
+}
+
+func (a *admin) listTables(ctx context.Context) ([]proto.Message, error) {
+	copies := map[string][]*pb.Seating{}
+	_, err := allPages(func(token string) ([]*pb.Seating, string, error) {
+		page, err := a.Operator.ListSeating(ctx, &pb.ListSeatingRequest{PageSize: cli.LargestPage, PageToken: token})
+		for _, seating := range page.GetTables() {
+			copies[seating.GetTable().GetId()] = seating.GetCopies()
+		}
+		return nil, page.GetNextPageToken(), err
+	})
+	// Only the staff may see the copies. Any other token gets the tables alone.
+	isStaff := status.Code(err) != codes.PermissionDenied
+	if err != nil && isStaff {
+		return nil, err
+	}
+	return allPages(func(token string) (rows []proto.Message, next string, _ error) {
+		page, err := a.Dealer.ListTables(ctx, &pb.ListTablesRequest{PageSize: cli.LargestPage, PageToken: token})
+		for _, table := range page.GetTables() {
+			if !isStaff {
+				rows = append(rows, table)
+				continue
+			}
+			rows = append(rows, tableRow{table, len(copies[table.GetId()])})
+			for _, seating := range copies[table.GetId()] {
+				rows = append(rows, tableRow{Table: seating.GetTable()})
+			}
+		}
+		return rows, page.GetNextPageToken(), err
+	})
+}
+
+// noteFewerSeats says why a table that was given no number of seats has fewer than its game allows.
+func (a *admin) noteFewerSeats(table *pb.Table, given map[string]string) {
+	game, err := cli.GameNamed(table.GetGame())
+	if err != nil || given["seats"] != "" || table.GetCurrency() == "" || !slices.Contains(cli.SettingGames(), game.GetName()) {
+		return
+	}
+	for _, option := range game.GetOptions() {
+		if most, _ := strconv.Atoi(option.GetDefault()); option.GetKey() == "seats" && int(table.GetSeatCount()) < most {
+			fmt.Fprintf(a.cmd.ErrOrStderr(), "paigow: table %s has %s, not %d: with more, players who share what they hold would have the edge "+
+				"under these rules. When it is full, the dealer opens a copy.\n", table.GetId(), cli.CountOf(int(table.GetSeatCount()), "seat"), most)
+		}
+	}
+}
+
 func (a *admin) tableCommand() *cobra.Command {
 	var f tableFlags
-	list := a.command("list", "List the tables", "table list", func(ctx context.Context, _ []string) ([]proto.Message, error) {
-		return allPages(func(token string) ([]*pb.Table, string, error) {
-			page, err := a.Dealer.ListTables(ctx, &pb.ListTablesRequest{PageSize: cli.LargestPage, PageToken: token})
-			return page.GetTables(), page.GetNextPageToken(), err
-		})
-	})
+	var currency string
+	list := a.command("list", "List the tables, each with its copies that are in use", "table list",
+		func(ctx context.Context, _ []string) ([]proto.Message, error) { return a.listTables(ctx) })
 	show := a.command("show ID", "Show a table's rules", "table show tiles",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {
 			return one(a.Dealer.GetTable(ctx, &pb.GetTableRequest{TableId: args[0]}))
@@ -64,10 +115,12 @@ func (a *admin) tableCommand() *cobra.Command {
 				return nil, err
 			}
 			created, err := a.Operator.CreateTable(ctx,
-				&pb.CreateTableRequest{TableId: args[0], Game: f.Game, Options: options, PayTables: payTables})
+				&pb.CreateTableRequest{TableId: args[0], Game: f.Game, Options: options, PayTables: payTables, Currency: currency})
 			cli.Warn(a.cmd, created.GetWarnings())
+			a.noteFewerSeats(created.GetTable(), options)
 			return one(created.GetTable(), err)
 		})
+	create.Flags().StringVar(&currency, "currency", "", "its ISO 4217 `code`, which can never be changed (default: the store's own)")
 	f.AddGame(create, cli.AllGames()...)
 	update := a.command("update ID", "Change a table's rules, once any match under way is over",
 		"table update tiles --option max-wager=1000 --option way=canberra",
@@ -83,20 +136,21 @@ func (a *admin) tableCommand() *cobra.Command {
 			cli.Warn(a.cmd, updated.GetWarnings())
 			return one(updated.GetTable(), err)
 		})
-	setStatus := func(verb, short string, status pb.TableStatus) *cobra.Command {
+	setStatus := func(verb, short string, to pb.TableStatus) *cobra.Command {
 		return a.command(verb+" ID", short, "table "+verb+" tiles", func(ctx context.Context, args []string) ([]proto.Message, error) {
-			updated, err := a.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: args[0], Status: status})
+			updated, err := a.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: args[0], Status: to})
 			cli.Warn(a.cmd, updated.GetWarnings())
 			return one(updated.GetTable(), err)
 		})
 	}
 	unseat := a.command("unseat ID SEAT|ACCOUNT",
-		"Free a seat and return its stake, once any match under way is over. A number is a seat", "table unseat tiles 3",
+		"Free a seat and return its stake, once any match under way is over. A number is a seat, and ID may be a copy's",
+		"table unseat tiles 3",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {
 			position, notNumber := strconv.ParseInt(args[1], 10, 32)
 			request := &pb.UnseatRequest{TableId: args[0], Position: int32(position)}
 			if notNumber != nil {
-				account, err := a.account(ctx, args[1])
+				account, err := a.accountAt(ctx, args[0], args[1])
 				if err != nil {
 					return nil, err
 				}

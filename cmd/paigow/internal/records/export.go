@@ -59,7 +59,7 @@ func ExportCommand() *cobra.Command {
 	f.source.add(cmd)
 	cmd.MarkFlagsOneRequired("data", "db", "server")
 	flags := cmd.Flags()
-	flags.StringVar(&f.table, "table", "", "only the table with this `id`")
+	flags.StringVar(&f.table, "table", "", "only the table with this `id`, and its copies unless --round is given; a demo needs its own id")
 	flags.StringSliceVar(&f.games, "game", nil, "only these `games` (default: all that the format can hold)")
 	flags.StringVar(&f.player, "player", "", "only the player with this `name` or account")
 	flags.Var(&f.round, "round", "only the round with this `number`")
@@ -103,13 +103,13 @@ func (f *exportFlags) newWriter(cmd *cobra.Command, records records) (roundWrite
 		write := func(r *pb.ExportResponse) error { return writeReceipt(out, r.GetReceipt()) }
 		return roundWriter{write, out.Flush}, nil
 	}
-	unit, err := records.UnitCents(cmd.Context())
+	currencies, err := records.Currencies(cmd.Context())
 	if err != nil {
 		return roundWriter{}, err
 	}
 	rows := history.NewWriter(cmd.OutOrStdout())
 	rows.Player = f.player
-	rows.UnitCents = unit
+	rows.WithCurrency = len(currencies) > 1
 	write := func(r *pb.ExportResponse) error {
 		round := r.GetRound()
 		// A table that was asked for by name is refused if it plays another game, not left out.
@@ -139,6 +139,8 @@ func (f *exportFlags) export(cmd *cobra.Command, records records, request *pb.Ex
 		switch round := r.GetRound(); {
 		case f.round != 0 && round.GetResult().GetRound() != int64(f.round):
 			return nil
+		case f.round != 0 && f.table != "" && round.GetTableId() != f.table:
+			return nil // each copy numbers its own rounds
 		case f.player != "" && !history.Played(round, f.player):
 			return nil
 		case f.games != nil && !slices.Contains(f.games, round.GetGame()):

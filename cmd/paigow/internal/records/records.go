@@ -23,7 +23,7 @@ type records interface {
 	Export(ctx context.Context, request *pb.ExportRequest, send func(*pb.ExportResponse) error) error
 	Report(ctx context.Context, request *pb.GetReportRequest) (*pb.GetReportResponse, error)
 	Evidence(ctx context.Context, tableID string, round int64) (*pb.Evidence, error)
-	UnitCents(ctx context.Context) (int64, error)
+	Currencies(ctx context.Context) ([]string, error)
 	Close() error
 }
 
@@ -126,9 +126,12 @@ func (s servedRecords) Report(ctx context.Context, request *pb.GetReportRequest)
 	}
 }
 
-func (s servedRecords) UnitCents(ctx context.Context) (int64, error) {
-	info, err := s.Dealer.GetInfo(ctx, &pb.GetInfoRequest{})
-	return info.GetUnitCents(), err
+func (s servedRecords) Currencies(ctx context.Context) (codes []string, _ error) {
+	caller, err := s.Operator.GetCaller(ctx, &pb.GetCallerRequest{})
+	for _, currency := range caller.GetCurrencies() {
+		codes = append(codes, currency.GetCode())
+	}
+	return codes, err
 }
 
 func (s servedRecords) Evidence(ctx context.Context, tableID string, round int64) (*pb.Evidence, error) {

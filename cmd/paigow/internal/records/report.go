@@ -23,9 +23,9 @@ var (
 )
 
 type reportFlags struct {
-	source                     recordsFlags
-	from, to, by, zone, format string
-	json                       bool
+	source                               recordsFlags
+	from, to, by, zone, format, currency string
+	json                                 bool
 }
 
 // ReportCommand is paigow report.
@@ -35,7 +35,8 @@ func ReportCommand() *cobra.Command {
 		Use:   "report",
 		Short: "Total wagers, wins, commission and hold, and list the adjustments",
 		Long: "Totals the stakes that were settled in a period. Wagers are what players put in play, wins all that was paid back on it,\n" +
-			"and hold the difference. Commission is the ledger's, fees included. It only reads, so the dealer may be running.",
+			"and hold the difference. Commission is the ledger's, fees included. It only reads, so the dealer may be running.\n" +
+			"Each currency is reported apart. A table's copies are counted under it, and demos are left out.",
 		Example: "  paigow report --data ./data --from 2026-03-01 --to 2026-04-01\n" +
 			"  paigow report --server 127.0.0.1:50051 --from 2026-03-14 --to 2026-03-15 --zone Asia/Macau --by player --format csv",
 		Args: cobra.NoArgs,
@@ -47,6 +48,7 @@ func ReportCommand() *cobra.Command {
 	flags.StringVar(&f.to, "to", "", "only what was settled before this `time`")
 	flags.StringVar(&f.by, "by", "day", "a line for each "+strings.Join(reportGroupings, ", "))
 	flags.StringVar(&f.zone, "zone", "UTC", "the time `zone` of the days, and of times that name none")
+	flags.StringVar(&f.currency, "currency", "", "only the currency with this `code` (default: each in turn)")
 	flags.StringVar(&f.format, "format", "text", strings.Join(reportFormats, ", "))
 	flags.BoolVar(&f.json, "json", false, "the same as --format json")
 	cmd.MarkFlagsMutuallyExclusive("format", "json")
@@ -65,7 +67,7 @@ func (f *reportFlags) run(cmd *cobra.Command) (err error) {
 	case !slices.Contains(reportFormats, f.format):
 		return cli.BadInput(fmt.Errorf("--format %q is not one of %s", f.format, strings.Join(reportFormats, ", ")))
 	}
-	request := &pb.GetReportRequest{By: f.by, TimeZone: f.zone}
+	request := &pb.GetReportRequest{By: f.by, TimeZone: f.zone, Currency: f.currency}
 	if request.FromTime, request.ToTime, err = cli.ReadPeriod(f.from, f.to, zone); err != nil {
 		return cli.BadInput(err)
 	}
@@ -78,11 +80,54 @@ func (f *reportFlags) run(cmd *cobra.Command) (err error) {
 	if err != nil {
 		return err
 	}
-	r := reportOf(answer, f.by, zone)
-	if f.format == "csv" {
-		return csv.NewWriter(cmd.OutOrStdout()).WriteAll(r.sheet())
+	all := reportsByCurrency{By: f.by, Currencies: []houseReport{reportOf(answer, f.by, zone)}}
+	if f.currency == "" {
+		for _, request.Currency = range answer.GetOtherCurrencies() {
+			other, err := records.Report(cmd.Context(), request)
+			if err != nil {
+				return err
+			}
+			all.Currencies = append(all.Currencies, reportOf(other, f.by, zone))
+		}
 	}
-	return cli.WriteAnswer(cmd.OutOrStdout(), r, f.json || f.format == "json")
+	hasSeveral := len(answer.GetOtherCurrencies()) > 0
+	switch asJSON := f.json || f.format == "json"; {
+	case f.format == "csv" && hasSeveral:
+		return csv.NewWriter(cmd.OutOrStdout()).WriteAll(all.sheet())
+	case f.format == "csv":
+		return csv.NewWriter(cmd.OutOrStdout()).WriteAll(all.Currencies[0].sheet())
+	case len(all.Currencies) > 1:
+		return cli.WriteAnswer(cmd.OutOrStdout(), all, asJSON)
+	default:
+		return cli.WriteAnswer(cmd.OutOrStdout(), all.Currencies[0], asJSON)
+	}
+}
+
+// reportsByCurrency are a store's, which are never added up.
+type reportsByCurrency struct {
+	By         string        `json:"by"`
+	Currencies []houseReport `json:"currencies"`
+}
+
+// sheet has each currency's rows in turn, with its code in the first column.
+func (all reportsByCurrency) sheet() (rows [][]string) {
+	for i, r := range all.Currencies {
+		own := r.sheet()
+		if i == 0 {
+			rows = append(rows, append([]string{"currency"}, own[0]...))
+		}
+		for _, row := range own[1:] {
+			rows = append(rows, append([]string{r.Currency}, row...))
+		}
+	}
+	return rows
+}
+
+func (all reportsByCurrency) Print(w io.Writer) {
+	for i, r := range all.Currencies {
+		fmt.Fprintf(w, "%s== %s\n", cli.When(i > 0, "\n"), r.Currency)
+		r.Print(w)
+	}
 }
 
 type houseReport struct {

@@ -30,6 +30,7 @@ func RoundCommand() *cobra.Command {
 		Short: "Tell one round in words and pictures, for a dispute",
 		Long: "Tells a finished round of any game: the stakes, the pieces, each move with its time and who made it, why each hand won,\n" +
 			"and the money. It comes from --data, --db or --server, or from a file of receipts (- is standard input).\n" +
+			"Each copy of a table numbers its own rounds, so name a round at one by the copy's id, such as tiles.2.\n" +
 			"The round is replayed here, even with --server. The exit status is 1 if it does not verify.",
 		Example: "  paigow round tiles 1042 --data ./data\n" +
 			"  paigow round tiles 1042 --server 127.0.0.1:50051 --html > round.html\n" +

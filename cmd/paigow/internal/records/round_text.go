@@ -10,6 +10,7 @@ import (
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
 	"github.com/paigow/paigow/cmd/paigow/internal/play"
 	"github.com/paigow/paigow/dealer/telling"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
 // printTelling leaves the rules to the page and the JSON. Screen says whether there is colour.
@@ -22,6 +23,9 @@ func printTelling(w, screen io.Writer, told *pb.Telling) {
 	end := told.GetEndTime().AsTime()
 	say(fmt.Sprintf("Round %d at table %s: %s, ended %s UTC",
 		told.GetRound(), told.GetTableId(), told.GetTitle(), end.Format(time.DateTime)), "")
+	if tableid.IsDemo(told.GetTableId()) {
+		say("This was a demo, for play money.", "")
+	}
 	say(telling.Headline(told.GetVerdict())+" "+told.GetVerdictWords(), "")
 	say(told.GetSummary()...)
 	say("")
