@@ -34,9 +34,10 @@ type Options struct {
 
 // A Report is what an audit of a journal found.
 type Report struct {
-	Rounds   int64 `json:"rounds"`
-	Tables   int   `json:"tables"`
-	Accounts int   `json:"accounts"`
+	Rounds int64 `json:"rounds"`
+	// Tables does not count their copies, whose rounds are among Rounds, as are the demos'.
+	Tables   int `json:"tables"`
+	Accounts int `json:"accounts"`
 	// Changes counts the records of the house log.
 	Changes  int64     `json:"changes"`
 	Findings []Finding `json:"findings"`
@@ -146,7 +147,9 @@ func (a *auditor) read(record *pb.Record) error {
 		a.table.book.Demo = tableid.IsDemo(a.table.id)
 		a.table.logged = a.house.takeTable(item.Table)
 		a.house.books[a.table.id] = a.table.book
-		a.report.Tables++
+		if !tableid.IsCopy(a.table.id) {
+			a.report.Tables++
+		}
 	case *pb.Record_Entry:
 		a.table.read(item.Entry)
 	case *pb.Record_Debit:

@@ -15,25 +15,28 @@ import (
 	"github.com/paigow/paigow/dealer/audit/history/internal/explaining"
 	"github.com/paigow/paigow/dealer/audit/history/internal/page"
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
-	"github.com/paigow/paigow/dealer/audit/history/internal/stats"
 	"github.com/paigow/paigow/dealer/audit/history/internal/stored"
 	"github.com/paigow/paigow/dealer/audit/history/internal/suspecting"
 	"github.com/paigow/paigow/dealer/audit/history/internal/words"
-	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/dealer/internal/ledger"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
 // A JournalReport is an audit of a dealer's records, with the statistics of its tile and poker tables.
 type JournalReport struct {
 	audit.Report
-	OverpaidCents  int64       `json:"overpaid_cents"`
-	UnderpaidCents int64       `json:"underpaid_cents"`
-	Kinds          []KindCount `json:"kinds"`
-	Scope          Scope       `json:"scope"`
-	Causes         []Cause     `json:"causes"`
-	Suspects       []Suspect   `json:"suspects"`
+	// OverpaidCents, UnderpaidCents and the amounts of Total are those of a store with one currency.
+	// For one with several they are 0, and Currencies has them. None counts a demo's play money.
+	OverpaidCents  int64        `json:"overpaid_cents"`
+	UnderpaidCents int64        `json:"underpaid_cents"`
+	Currencies     []InCurrency `json:"currencies,omitempty"`
+	Kinds          []KindCount  `json:"kinds"`
+	Scope          Scope        `json:"scope"`
+	Causes         []Cause      `json:"causes"`
+	Suspects       []Suspect    `json:"suspects"`
 	// Adjustments are the money that staff gave to players or took from them by hand.
 	Adjustments []Adjustment `json:"adjustments"`
-	// The summaries are of tiles and poker.
+	// The summaries are of tiles and poker. A table's has its copies too.
 	Total    Summary   `json:"total"`
 	ByTable  []Summary `json:"by_table"`
 	ByPlayer []Summary `json:"by_player"`
@@ -49,6 +52,8 @@ type Adjustment struct {
 	Cents   int64     `json:"cents"`
 	Author  string    `json:"author"`
 	Reason  string    `json:"reason"`
+	// Currency is given if the store has several.
+	Currency string `json:"currency,omitempty"`
 }
 
 // Failed reports whether there is a finding, or a suspect that fails the audit.
@@ -56,17 +61,14 @@ func (r *JournalReport) Failed() bool { return len(r.Findings) > 0 || suspecting
 
 // WriteHTML writes the report as one page that needs no other file and runs no script.
 func (r *JournalReport) WriteHTML(w io.Writer, title string) error {
-	// What was mispaid is as the replay found it, in every game.
-	total := r.Total
-	total.OverpaidCents = r.OverpaidCents
-	total.UnderpaidCents = r.UnderpaidCents
 	p := page.Page{
-		Title: title, Rounds: r.Rounds, Findings: int64(len(r.Findings)), Totals: []Summary{total}, Kinds: r.Kinds, Scope: r.Scope,
+		Title: title, Rounds: r.Rounds, Findings: int64(len(r.Findings)), Totals: r.Totals(), Kinds: r.Kinds, Scope: r.Scope,
 		Causes: r.Causes, Suspects: r.Suspects, Notes: r.Notes, Details: r.details,
 		Lists:     []page.List{page.NewList("table", r.ByTable), page.NewList("player", r.ByPlayer)},
 		IsJournal: true,
 	}
 	for _, a := range r.Adjustments {
+		a.Currency = r.CurrencyOf(a)
 		p.Adjustments = append(p.Adjustments, page.Adjustment(a))
 	}
 	return p.Write(w)
@@ -114,11 +116,11 @@ func Journal(records iter.Seq2[*pb.Record, error], checks audit.Options, options
 	if err != nil {
 		return nil, err
 	}
-	bets := newReport(checked, observer, matches.Suspects(j.only, j.currency)...)
+	bets := newReport(checked, observer, matches.Suspects(j.only)...)
 	r.Suspects = bets.Suspects
 	r.Scope = bets.Scope
 	r.Scope.From, r.Scope.To = j.period()
-	r.Total = bets.Total
+	j.sumUpMoney(r, bets.Totals())
 	r.ByTable = bets.Tables
 	r.ByPlayer = bets.Players
 	r.Notes = append(r.Notes, bets.Notes...)
@@ -128,8 +130,10 @@ func Journal(records iter.Seq2[*pb.Record, error], checks audit.Options, options
 
 // A journal gathers what a report needs of a dealer's records, beyond their bets, as they are replayed.
 type journal struct {
-	only     checking.Filter
-	currency string
+	only checking.Filter
+	// currency is the store's own.
+	currency        string
+	otherCurrencies []string
 	// first and last are when the rounds that the filter lets through ended.
 	first, last time.Time
 	names       map[string]string // by account
@@ -156,6 +160,7 @@ func (j *journal) watch(records iter.Seq2[*pb.Record, error]) iter.Seq2[*pb.Reco
 			}
 			if account := item.GetAccount(); account != nil {
 				j.names[account.GetId()] = words.Printable(account.GetName())
+				j.noteCashier(account.GetId())
 			}
 			if !yield(item, err) {
 				return
@@ -164,9 +169,16 @@ func (j *journal) watch(records iter.Seq2[*pb.Record, error]) iter.Seq2[*pb.Reco
 	}
 }
 
+// noteCashier learns of a currency from its cashier's account, which opens with its first table.
+func (j *journal) noteCashier(id string) {
+	if book := ledger.BookOf(id); id == book.Cashier() && book.Other != "" && !book.Demo {
+		j.otherCurrencies = append(j.otherCurrencies, j.currencyOfAccount(id))
+	}
+}
+
 func (j *journal) noteRound(round *pb.Round) {
 	at := tableRound{round.GetTableId(), round.GetResult().GetRound()}
-	if !j.only.HasTable(at.table) || !j.only.HasRound(at.round) || j.only.Player != "" && !stored.Played(round, j.only.Player) {
+	if !j.only.HasStoredTable(at.table) || !j.only.HasRound(at.round) || j.only.Player != "" && !stored.Played(round, j.only.Player) {
 		return
 	}
 	if j.isFiltered() {
@@ -213,7 +225,7 @@ func (j *journal) shownAdjustments() []Adjustment {
 }
 
 func (j *journal) showsFinding(f audit.Finding) bool {
-	if !j.only.HasTable(f.Table) || !j.only.HasRound(f.Round) {
+	if !j.only.HasStoredTable(f.Table) || !j.only.HasRound(f.Round) {
 		return false
 	}
 	return j.chosen[tableRound{f.Table, f.Round}] || j.showsAccount(f.Account)
@@ -226,7 +238,7 @@ func (j *journal) applyFilter(r *JournalReport) error {
 	}
 	tables := map[string]bool{}
 	for round := range j.chosen {
-		tables[round.table] = true
+		tables[tableid.Original(round.table)] = true
 	}
 	r.Tables = len(tables)
 	r.Rounds = int64(len(j.chosen))
@@ -237,18 +249,12 @@ func (j *journal) applyFilter(r *JournalReport) error {
 	return nil
 }
 
-// sumUpFindings names the players, adds up the money and finds the causes.
+// sumUpFindings names the players and the currencies, and finds the causes.
 func (j *journal) sumUpFindings(r *JournalReport) {
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		f.Player = words.Printable(cmp.Or(f.Player, j.names[f.Account]))
-		f.Currency = j.currency
-		switch f.Kind {
-		case audit.Overpaid:
-			r.OverpaidCents = stats.Plus(r.OverpaidCents, paigow.Cents(f.DifferenceCents))
-		case audit.Underpaid:
-			r.UnderpaidCents = stats.Plus(r.UnderpaidCents, paigow.Cents(f.DifferenceCents))
-		}
+		f.Currency = j.currencyOfFinding(*f)
 	}
 	r.Kinds = checking.CountJournalKinds(r.Findings)
 	r.Causes = explaining.ByKind(r.Findings)

@@ -17,7 +17,7 @@ import (
 type Options struct {
 	// House is that of every table that Tables leaves out.
 	House House
-	// Tables are by their names in the file, in any case.
+	// Tables are by their names in the file, in any case. A copy, such as "tiles.2", takes its table's.
 	Tables map[string]House
 	// Table, Player and Round, unless zero, keep the report to their rows. The whole file is still checked.
 	Table, Player string
@@ -49,6 +49,7 @@ type Options struct {
 // A House is how a table deals and pays: its Rules, Limits and PayTables, and its Way for tiles or its Cards and PokerWay for poker.
 // A way that is nil is the game's default. If Game is empty, each table's pieces tell which is played.
 // Its Changes are the houses that took its place, each From a time such as "2026-03-15 06:00".
+// Its Currency, unless empty, takes the place of [Options].Currency.
 type House = record.House
 
 // Limits are a table's MinWager, MaxWager, MinSideBet and MaxSideBet. One that is 0 is not checked.
@@ -134,6 +135,9 @@ func (o Options) check() error {
 	for name, house := range o.Tables {
 		if err := record.CheckHouse(house); err != nil {
 			return fmt.Errorf("table %s: %w", name, err)
+		}
+		if house.Currency != "" && !cell.IsCurrency(strings.ToUpper(house.Currency)) {
+			return fmt.Errorf("table %s: the currency %.40q is not a code such as USD or HKD", name, house.Currency)
 		}
 	}
 	return record.CheckHouse(o.House)

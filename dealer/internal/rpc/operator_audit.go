@@ -129,7 +129,7 @@ func auditResponse(report *audit.Report) *pb.AuditResponse {
 	for _, f := range firstForReply(report.Findings) {
 		response.Findings = append(response.Findings, &pb.Finding{
 			Kind: f.Kind, Message: validText(f.Message), TableId: f.Table, Round: f.Round,
-			Seat: int32(f.Seat), AccountId: f.Account, DifferenceCents: f.DifferenceCents, Cause: int32(f.Cause),
+			Seat: int32(f.Seat), AccountId: f.Account, DifferenceCents: f.DifferenceCents, Cause: int32(f.Cause), Currency: validText(f.Currency),
 		})
 	}
 	return response
@@ -142,19 +142,25 @@ func explanation(report *history.JournalReport) (*pb.Explanation, error) {
 		OverpaidCents: report.OverpaidCents, UnderpaidCents: report.UnderpaidCents,
 		AdjustmentCount: int64(len(report.Adjustments)), Notes: firstForReply(report.Notes), Html: validText(page.String()),
 	}
+	for _, c := range firstForReply(report.Currencies) {
+		e.Currencies = append(e.Currencies,
+			&pb.Mispaid{Currency: validText(c.Currency), OverpaidCents: c.OverpaidCents, UnderpaidCents: c.UnderpaidCents})
+	}
 	for _, c := range firstForReply(report.Causes) {
-		e.Causes = append(e.Causes, &pb.Cause{Message: validText(c.Message), Findings: c.Findings, Cents: c.Cents})
+		e.Causes = append(e.Causes,
+			&pb.Cause{Message: validText(c.Message), Findings: c.Findings, Cents: c.Cents, Currency: validText(c.Currency)})
 	}
 	for _, s := range firstForReply(report.Suspects) {
 		e.Suspects = append(e.Suspects, &pb.Suspect{
 			Kind: s.Kind, Message: validText(s.Message), PValue: s.PValue, Odds: s.Odds(), Cents: s.Cents, FailsAudit: s.FailsAudit,
+			Currency: validText(s.Currency),
 		})
 	}
 	slices.Reverse(report.Adjustments)
 	for _, a := range firstForReply(report.Adjustments) {
 		e.Adjustments = append(e.Adjustments, &pb.Transfer{
 			Kind: pb.TransferKind_TRANSFER_KIND_ADJUSTMENT, AccountId: a.Account, AmountCents: a.Cents,
-			Author: a.Author, Reason: a.Reason, CreateTime: timestamppb.New(a.Time),
+			Author: a.Author, Reason: a.Reason, CreateTime: timestamppb.New(a.Time), Currency: validText(report.CurrencyOf(a)),
 		})
 	}
 	return e, err

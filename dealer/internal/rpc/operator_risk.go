@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"google.golang.org/grpc"
 
@@ -73,13 +74,17 @@ func (s operatorService) skill(ctx context.Context, name string) (advice.Player,
 // A bankedTable is one of the dealer's, with the rules that it deals by now.
 type bankedTable struct {
 	advice.Table
-	rules *table.Rules
+	rules    *table.Rules
+	currency ledger.Currency
 }
 
 func (s moneyStudy) table(ctx context.Context, id string) (bankedTable, error) {
 	head, err := s.Store.Head(ctx, id)
 	if err != nil {
 		return bankedTable{}, err
+	}
+	if original := head.Listing.GetCopyOf(); original != "" {
+		return bankedTable{}, refusal.Invalid.Errorf("%s is a copy, which follows the rules of table %s; ask about that", id, original)
 	}
 	if game := head.Listing.GetGame(); !banked.Plays(game) {
 		return bankedTable{}, refusal.Invalid.Errorf("table %s plays %s, and the house banks only tiles and poker", id, game)
@@ -92,25 +97,45 @@ func (s moneyStudy) table(ctx context.Context, id string) (bankedTable, error) {
 	if err != nil {
 		return bankedTable{}, err
 	}
-	return bankedTable{t, rules}, s.pace()
+	return bankedTable{t, rules, ledger.Currency(head.Listing.GetCurrency())}, s.pace()
 }
 
-// tables gives those that are named, or else every open one that the house banks.
-func (s moneyStudy) tables(ctx context.Context, ids []string) (tables []bankedTable, err error) {
+// openTables lists those that the house banks, in one currency. If none is given, they must share one.
+func (s moneyStudy) openTables(ctx context.Context, currency ledger.Currency) ([]string, error) {
+	byCurrency := map[string][]string{}
+	err := s.Store.EachHead(ctx, func(head *store.Head) error {
+		t := head.Listing
+		if t.GetCopyOf() == "" && t.GetStatus() == pb.TableStatus_TABLE_STATUS_OPEN && banked.Plays(t.GetGame()) {
+			byCurrency[t.GetCurrency()] = append(byCurrency[t.GetCurrency()], t.GetId())
+		}
+		return s.pace()
+	})
+	codes := slices.Sorted(maps.Keys(byCurrency))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(codes) == 0:
+		return nil, refusal.Invalid.Errorf("no table of tiles or poker is open")
+	case currency == "" && len(codes) > 1:
+		return nil, refusal.Invalid.Errorf("the open tables play in %s, which cannot be added up; choose one currency",
+			strings.Join(codes, ", "))
+	case currency == "":
+		return byCurrency[codes[0]], nil
+	case byCurrency[string(currency)] == nil:
+		return nil, refusal.Invalid.Errorf("no table of tiles or poker is open in %.20q", string(currency))
+	default:
+		return byCurrency[string(currency)], nil
+	}
+}
+
+// tables gives those that are named, or else the open ones. There is one at least, and all have one currency.
+func (s moneyStudy) tables(ctx context.Context, ids []string, currency ledger.Currency) (tables []bankedTable, err error) {
 	if len(ids) == 0 {
-		err = s.Store.EachHead(ctx, func(head *store.Head) error {
-			isOwn := head.Listing.GetCopyOf() == "" && s.Store.BookOf(head.Listing) == ledger.Book{}
-			if isOwn && head.Listing.GetStatus() == pb.TableStatus_TABLE_STATUS_OPEN && banked.Plays(head.Listing.GetGame()) {
-				ids = append(ids, head.Listing.GetId())
-			}
-			return s.pace()
-		})
+		ids, err = s.openTables(ctx, currency)
 	}
 	switch {
 	case err != nil:
 		return nil, err
-	case len(ids) == 0:
-		return nil, refusal.Invalid.Errorf("no table of tiles or poker is open")
 	case len(ids) > mostRiskTables:
 		return nil, refusal.Invalid.Errorf("ask about at most %d tables, not %d", mostRiskTables, len(ids))
 	}
@@ -126,6 +151,13 @@ func (s moneyStudy) tables(ctx context.Context, ids []string) (tables []bankedTa
 			return nil, err
 		}
 		tables = append(tables, t)
+		switch first := tables[0]; {
+		case currency != "" && t.currency != currency:
+			return nil, refusal.Invalid.Errorf("table %s plays in %s, not %.20q", id, t.currency, string(currency))
+		case t.currency != first.currency:
+			return nil, refusal.Invalid.Errorf("table %s plays in %s and table %s in %s, which cannot be added up; ask about one currency",
+				first.ID, first.currency, id, t.currency)
+		}
 	}
 	return tables, nil
 }
@@ -137,8 +169,8 @@ func (s moneyStudy) changed(ctx context.Context, tables []bankedTable, changes m
 			return nil, refusal.Invalid.Errorf("none of these tables has the option %.40q", key)
 		}
 	}
-	policy := games.Policy{Currency: ledger.Currency(s.Info.GetCurrency())}
 	for _, t := range tables {
+		policy := games.Policy{Currency: t.currency}
 		own := maps.Clone(changes)
 		maps.DeleteFunc(own, func(key, _ string) bool { return !t.hasOption(key) })
 		rules, err := policy.Suppose(games.Revised(t.rules, own, nil, s.Archive.Ways(ctx)))
@@ -182,7 +214,7 @@ func (s operatorService) PricePlayer(request *pb.PricePlayerRequest, stream grpc
 		if err := s.pace(); err != nil {
 			return err
 		}
-		return stream.Send(&pb.PricePlayerResponse{Progress: 1, Worth: messages.FromWorth(worth)})
+		return stream.Send(&pb.PricePlayerResponse{Progress: 1, Worth: messages.FromWorth(worth), Currency: string(t.currency)})
 	})
 }
 
@@ -192,7 +224,11 @@ func (s operatorService) SimulateHouse(
 	ctx := stream.Context()
 	tell := func(share float64) error { return stream.Send(&pb.SimulateHouseResponse{Progress: share}) }
 	return s.studyMoney(ctx, request.GetPlayers(), func(s moneyStudy) error {
-		question, err := s.question(ctx, request)
+		tables, err := s.tables(ctx, request.GetTableIds(), ledger.ParseCurrency(request.GetCurrency()))
+		if err != nil {
+			return err
+		}
+		question, err := s.question(ctx, request, tables)
 		if err != nil {
 			return err
 		}
@@ -205,7 +241,7 @@ func (s operatorService) SimulateHouse(
 		if err := s.pace(); err != nil {
 			return err
 		}
-		answer := &pb.SimulateHouseResponse{Progress: 1, House: messages.FromRisk(risks[0])}
+		answer := &pb.SimulateHouseResponse{Progress: 1, House: messages.FromRisk(risks[0]), Currency: string(tables[0].currency)}
 		if len(risks) > 1 {
 			answer.Changed = messages.FromRisk(risks[1])
 		}
@@ -213,17 +249,13 @@ func (s operatorService) SimulateHouse(
 	})
 }
 
-func (s moneyStudy) question(ctx context.Context, request *pb.SimulateHouseRequest) (advice.RiskQuestion, error) {
+func (s moneyStudy) question(ctx context.Context, request *pb.SimulateHouseRequest, tables []bankedTable) (advice.RiskQuestion, error) {
 	q := advice.RiskQuestion{
 		Players: s.players, Hours: advice.UsualHours, NobodyBanks: request.GetNobodyBanks(), Seed: request.GetSeed(),
 		MostKinds: mostRiskKinds,
 	}
 	if request.Hours != nil {
 		q.Hours = request.GetHours()
-	}
-	tables, err := s.tables(ctx, request.GetTableIds())
-	if err != nil {
-		return q, err
 	}
 	var now []advice.Table
 	for _, t := range tables {

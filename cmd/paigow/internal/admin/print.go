@@ -38,17 +38,15 @@ type listing struct {
 	currencies []string
 }
 
-// currencyOf gives that of an item's amounts, if it has any.
-func currencyOf(item proto.Message) (code string, hasAmounts bool) {
+// currencyOf is that of an item's amounts, if it has any.
+func currencyOf(item proto.Message) string {
 	switch item := item.(type) {
-	case *pb.GetInfoResponse:
-		return "", false
 	case interface{ GetCurrency() string }:
-		return item.GetCurrency(), true
+		return item.GetCurrency()
 	case interface{ GetAccount() *pb.Account }:
-		return item.GetAccount().GetCurrency(), true
+		return item.GetAccount().GetCurrency()
 	default:
-		return "", false
+		return ""
 	}
 }
 
@@ -57,8 +55,7 @@ func moneyName(currency string) string { return cmp.Or(currency, "play money") }
 func (l listing) hasSeveralCurrencies() bool {
 	codes := map[string]bool{}
 	for _, item := range l.items {
-		code, _ := currencyOf(item)
-		codes[code] = true
+		codes[currencyOf(item)] = true
 	}
 	return len(l.currencies) > 1 || len(codes) > 1
 }
@@ -70,7 +67,7 @@ func isCopy(item proto.Message) bool {
 
 // describe is [describeItem], with the columns that only a store of several currencies, or a list with copies, has a use for.
 func (l listing) describe(item proto.Message, hasSeveral, hasCopies bool) (heading string, row []string) {
-	currency, hasAmounts := currencyOf(item)
+	currency := currencyOf(item)
 	heading, row = describeItem(item, cli.AmountsOf(currency))
 	switch item := item.(type) {
 	case *pb.GetTableResponse:
@@ -84,10 +81,10 @@ func (l listing) describe(item proto.Message, hasSeveral, hasCopies bool) (headi
 			row = append(row, cli.When(isOriginal, fmt.Sprint(item.GetPlayers())), cli.When(isOriginal, fmt.Sprint(item.copies)))
 		}
 	}
-	if hasSeveral && hasAmounts {
-		// It goes before the first amount.
-		columns := strings.Split(heading, "\t")
-		at := slices.IndexFunc(columns, func(name string) bool { return slices.Contains(amountColumns, name) })
+	// The currency goes before the first amount.
+	columns := strings.Split(heading, "\t")
+	at := slices.IndexFunc(columns, func(name string) bool { return slices.Contains(amountColumns, name) })
+	if hasSeveral && at >= 0 {
 		heading = strings.Join(slices.Insert(columns, at, "CURRENCY"), "\t")
 		row = slices.Insert(row, at, currency)
 	}

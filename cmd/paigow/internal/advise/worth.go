@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
+	iso "github.com/bojanz/currency"
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/internal/money"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/advice"
@@ -21,6 +24,7 @@ type worthFlags struct {
 	players   cli.PlayersFlags
 	payTables []string
 	seats     int
+	currency  string
 }
 
 // WorthCommand is "paigow worth".
@@ -46,7 +50,7 @@ func WorthCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return cli.WriteAnswer(cmd.OutOrStdout(), worthAnswer{worth, table}, f.JSON)
+			return cli.WriteAnswer(cmd.OutOrStdout(), worthAnswer{worth, f.currency, table}, f.JSON)
 		},
 	}
 	f.AddGameOfWay(cmd, cli.SettingGames()...)
@@ -60,12 +64,16 @@ func WorthCommand() *cobra.Command {
 	flags.StringArrayVar(&f.payTables, "pay-table", nil,
 		"a side bet that they make, by its pay `table`: a file or a shipped name (repeatable)")
 	flags.IntVar(&f.seats, "seats", 0, "how many players are dealt in, for envy (default: a full table)")
+	flags.StringVar(&f.currency, "currency", "", "the ISO 4217 `code` of the amounts; in one with no decimals, every payout is whole")
 	cmd.MarkFlagsRequiredTogether("pay-table", "side-wager")
 	cli.CompleteFlag(cmd, "pay-table", cobra.FixedCompletions(cli.PayTableNames(), cobra.ShellCompDirectiveDefault))
 	return cmd
 }
 
 func (f *worthFlags) read(cmd *cobra.Command) (table advice.Table, players advice.Players, _ error) {
+	if err := f.applyCurrency(); err != nil {
+		return table, players, cli.BadInput(err)
+	}
 	var payTables []paigow.PayTable
 	for _, name := range f.payTables {
 		payTable, err := cli.LoadPayTable(cmd, name)
@@ -98,9 +106,25 @@ func (f *worthFlags) read(cmd *cobra.Command) (table advice.Table, players advic
 	return table, players, err
 }
 
+// applyCurrency adds the options that a dealer would give a table in the currency.
+func (f *worthFlags) applyCurrency() error {
+	f.currency = strings.ToUpper(strings.TrimSpace(f.currency))
+	if _, isListed := iso.GetDigits(f.currency); f.currency != "" && !isListed {
+		return fmt.Errorf("--currency %.20q is not an ISO 4217 code in use, such as USD, HKD or JPY", f.currency)
+	}
+	given, err := f.OptionsByKey()
+	for key, value := range (dealer.Config{Currency: f.currency}).OptionsOf(dealer.TableConfig{}) {
+		if _, isGiven := given[key]; !isGiven {
+			f.Options = append(f.Options, key+"="+value)
+		}
+	}
+	return err
+}
+
 type worthAnswer struct {
 	advice.Worth
-	table advice.Table
+	Currency string `json:"currency,omitempty"`
+	table    advice.Table
 }
 
 func (a worthAnswer) Print(w io.Writer) {
@@ -109,7 +133,7 @@ func (a worthAnswer) Print(w io.Writer) {
 	if slices.ContainsFunc(a.table.PayTables, func(t paigow.PayTable) bool { return len(t.Envy.Pays) > 0 }) {
 		fmt.Fprintf(w, ", with envy at a table of %d", a.Seats)
 	}
-	fmt.Fprint(w, "\n\n")
+	fmt.Fprint(w, cli.When(a.Currency != "", ", in "+a.Currency), "\n\n")
 	table := cli.Table{Align: "lr"}
 	table.Add("bet", "wager", "house edge", "an hour")
 	for _, bet := range a.Bets {

@@ -46,16 +46,14 @@ type journalAnswer struct {
 }
 
 func (a journalAnswer) Print(w io.Writer) {
-	currency := a.Total.Currency
-	mispaid := history.Summary{Currency: currency, OverpaidCents: a.OverpaidCents, UnderpaidCents: a.UnderpaidCents}
 	verdict := fmt.Sprintf("Replayed %s at %s and reconciled %s: %s%s.\n", cli.CountOf(a.Rounds, "round"), cli.CountOf(a.Tables, "table"),
-		cli.CountOf(a.Accounts, "account"), cli.CountOf(len(a.Findings), "finding"), atStake([]history.Summary{mispaid}))
+		cli.CountOf(a.Accounts, "account"), cli.CountOf(len(a.Findings), "finding"), atStake(a.Totals()))
 	verdict += failedBy(a.Suspects)
 	fmt.Fprint(w, verdict)
 	printKinds(w, a.Kinds)
 	printCauses(w, a.Causes)
 	printSuspects(w, a.Suspects)
-	printHold(w, []history.Summary{a.Total})
+	printHold(w, a.Totals())
 	for _, note := range a.Notes {
 		fmt.Fprintln(w, note)
 	}
@@ -73,7 +71,7 @@ func (a journalAnswer) Print(w io.Writer) {
 	}
 	for _, made := range a.Adjustments {
 		fmt.Fprintf(w, "  %s: %s for %s (%s), by %s: %s\n",
-			made.Time.Format(time.RFC3339), money.Format(made.Cents, currency), made.Player, made.Account, made.Author, made.Reason)
+			made.Time.Format(time.RFC3339), money.Format(made.Cents, a.CurrencyOf(made)), made.Player, made.Account, made.Author, made.Reason)
 	}
 	printSummaries(w, "table", a.ByTable)
 	printSummaries(w, "player", a.ByPlayer)

@@ -105,19 +105,40 @@ func (f *historyFlags) applyConfig(cmd *cobra.Command, options *history.Options,
 		if !slices.Contains(historyGames, game) {
 			continue
 		}
+		currency, err := shareCurrency(entries[id])
+		if err != nil {
+			return err
+		}
 		carryForward(entries[id])
 		first := options.House
 		first.Game = game
 		first.PayTables = nil
-		if options.Tables[id], err = houseOfEntries(config, entries[id], offering(first, payTables), payTables); err != nil {
+		house, err := houseOfEntries(config, entries[id], offering(first, payTables), payTables)
+		if err != nil {
 			return err
 		}
+		house.Currency = currency
+		options.Tables[id] = house
 		noteDroppedOptions(cmd, f.config, entries[id])
 	}
 	if len(options.Tables) == 0 {
 		return fmt.Errorf("%s has no table that plays tiles or poker", f.config)
 	}
 	return nil
+}
+
+// shareCurrency gives all of a table's entries the currency that any of them names, and returns it.
+func shareCurrency(entries []dealer.TableConfig) (currency string, _ error) {
+	for _, entry := range entries {
+		currency = cmp.Or(currency, entry.Currency)
+		if entry.Currency != "" && entry.Currency != currency {
+			return "", entry.Fault(fmt.Errorf("it plays in %s here, and in %s in another entry", entry.Currency, currency))
+		}
+	}
+	for i := range entries {
+		entries[i].Currency = currency
+	}
+	return currency, nil
 }
 
 // carried are the options that a later entry keeps unless it gives them, since without them less would be checked.

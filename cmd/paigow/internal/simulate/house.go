@@ -5,23 +5,27 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/paigow/paigow/cmd/paigow/internal/cli"
+	"github.com/paigow/paigow/dealer"
 	"github.com/paigow/paigow/internal/sim"
 	"github.com/paigow/paigow/paigow/advice"
 )
 
 // houseFlags are those of --house alone.
 type houseFlags struct {
-	asked   bool
-	configs []string
-	hours   float64
-	players cli.PlayersFlags
+	asked    bool
+	configs  []string
+	hours    float64
+	currency string
+	players  cli.PlayersFlags
 }
 
-var houseOnlyFlags = []string{"config", "hours", "pace", "side-wager"}
+var houseOnlyFlags = []string{"config", "currency", "hours", "pace", "side-wager"}
 
 const mostWorkers = 1024
 
@@ -31,6 +35,8 @@ func (f *houseFlags) add(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.configs, "config", nil, "with --house, the config `file` that has the tables; give a second to compare the two")
 	flags.Float64Var(&f.hours, "hours", advice.UsualHours,
 		"with --house, how many `hours` a period lasts, such as 8 for a shift or 720 for a month")
+	flags.StringVar(&f.currency, "currency", "",
+		"with --house, only the tables in the currency with this `code`, which the wagers are in too; needed if they have several")
 	f.players.Add(cmd, "with --house, ")
 }
 
@@ -94,11 +100,15 @@ func (f *simulateFlags) readFloors(cmd *cobra.Command) (floors [][]advice.Table,
 		if err != nil {
 			return nil, "", err
 		}
-		if i > 0 && config.Currency != currency {
-			return nil, "", cli.BadInput(fmt.Errorf("%s is in %s and %s is in %s, so they cannot be compared",
-				f.house.configs[0], cmp.Or(currency, "play money"), path, cmp.Or(config.Currency, "play money")))
+		own, err := keepToOneCurrency(&config, strings.ToUpper(strings.TrimSpace(f.house.currency)))
+		if err != nil {
+			return nil, "", cli.BadInput(fmt.Errorf("%s %w", path, err))
 		}
-		currency = config.Currency
+		if i > 0 && own != currency {
+			return nil, "", cli.BadInput(fmt.Errorf("%s is in %s and %s is in %s, so they cannot be compared",
+				f.house.configs[0], cmp.Or(currency, "play money"), path, cmp.Or(own, "play money")))
+		}
+		currency = own
 		tables, err := cli.WithProgress(cmd, "reading the tables", func(ctx context.Context, _ advice.Work) ([]advice.Table, error) {
 			return config.BankedTables(ctx, f.seats != 0)
 		})
@@ -111,4 +121,29 @@ func (f *simulateFlags) readFloors(cmd *cobra.Command) (floors [][]advice.Table,
 		floors = append(floors, tables)
 	}
 	return floors, currency, nil
+}
+
+// keepToOneCurrency drops the banked tables in any other than the one that is wanted. If none is, they must share one, which it returns.
+func keepToOneCurrency(config *dealer.Config, wanted string) (string, error) {
+	isBanked := func(t dealer.TableConfig) bool { return t.Game == "" || slices.Contains(cli.SettingGames(), t.Game) }
+	var codes []string
+	for _, t := range config.Tables {
+		if code := config.CurrencyOf(t); isBanked(t) && !slices.Contains(codes, code) {
+			codes = append(codes, code)
+		}
+	}
+	switch {
+	case len(codes) == 0:
+		return config.Currency, nil
+	case config.Currency == "" && slices.ContainsFunc(codes, func(code string) bool { return code != "" }):
+		return "", errors.New("gives a table a currency, and has none of its own; add currency at the top")
+	case wanted == "" && len(codes) > 1:
+		return "", fmt.Errorf("has tables in %s, which cannot be added up; choose one with --currency", strings.Join(codes, ", "))
+	case wanted == "":
+		return codes[0], nil
+	case !slices.Contains(codes, wanted):
+		return "", fmt.Errorf("has no table of tiles or poker in %.20q, only in %s", wanted, cmp.Or(strings.Join(codes, ", "), "play money"))
+	}
+	config.Tables = slices.DeleteFunc(config.Tables, func(t dealer.TableConfig) bool { return isBanked(t) && config.CurrencyOf(t) != wanted })
+	return wanted, nil
 }

@@ -174,7 +174,7 @@ func (c *checker) checkGap(last int64, next record.Key) {
 	if isShown {
 		c.MissingRounds += min(to-from+1, math.MaxInt64-c.MissingRounds)
 		c.total.of(0, r).Findings++
-		c.byTable.of(c.table.Number, r).Findings++
+		c.byTable.of(c.countedUnder(c.table), r).Findings++
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
 	"github.com/paigow/paigow/dealer/audit/history/internal/words"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
 // A Filter chooses the rows that a report is of. The rest are still checked. The zero Filter chooses all.
@@ -37,6 +38,14 @@ func (f Filter) String() string {
 // HasTable reports whether the filter lets a table through.
 func (f Filter) HasTable(name string) bool {
 	return f.Table == "" || strings.EqualFold(name, words.Printable(f.Table))
+}
+
+// HasStoredTable is [Filter.HasTable] for an id in a dealer's store, where a table covers its copies.
+func (f Filter) HasStoredTable(id string) bool { return f.hasCopy(id, tableid.Original(id)) }
+
+// hasCopy takes a table and a round to name one round, since each copy numbers its own.
+func (f Filter) hasCopy(name, original string) bool {
+	return f.HasTable(name) || f.Round == 0 && f.HasTable(original)
 }
 
 // HasRound reports whether the filter lets a round's number through.
@@ -80,6 +89,9 @@ func (f Filter) selectFrom(h *record.History) selection {
 	for _, name := range h.TableNames.List {
 		s.shownTables = append(s.shownTables, f.HasTable(name))
 	}
+	for _, t := range h.Tables {
+		s.shownTables[t.Number] = f.hasCopy(t.Name, t.OriginalName)
+	}
 	for _, person := range h.Players.List {
 		s.shownPlayers = append(s.shownPlayers, f.HasPlayer(person))
 	}
@@ -88,6 +100,14 @@ func (f Filter) selectFrom(h *record.History) selection {
 
 // ShowsTable reports whether the filter lets a table through, by the number of its name.
 func (s *selection) ShowsTable(number uint32) bool { return s.shownTables[number] }
+
+// countedUnder is the number of the name that has a table's summary: its original's, unless the report is of the copy alone.
+func (s *selection) countedUnder(t *record.Table) uint32 {
+	if s.shownTables[t.Original] {
+		return t.Original
+	}
+	return t.Number
+}
 
 func (s *selection) shows(t *record.Table, round int64, r *record.Row) bool {
 	return s.shownTables[t.Number] && s.shownPlayers[r.Player] && (s.Only.Round == 0 || s.Only.Round == round)

@@ -103,12 +103,12 @@ func (c *checker) talliesOf(r *record.Row) [4]*tally {
 	if !c.shows(c.table, c.round.number, r) {
 		return [4]*tally{&c.hidden, &c.hidden, &c.hidden, &c.hidden}
 	}
-	return [4]*tally{c.total.of(0, r), c.byTable.of(c.table.Number, r), c.byDealer.of(r.Dealer, r), c.byPlayer.of(r.Player, r)}
+	return [4]*tally{c.total.of(0, r), c.byTable.of(c.countedUnder(c.table), r), c.byDealer.of(r.Dealer, r), c.byPlayer.of(r.Player, r)}
 }
 
 // talliesOfRound leaves out the row's player.
 func (c *checker) talliesOfRound(r *record.Row) [4]*tally {
-	return [4]*tally{c.total.of(0, r), c.byTable.of(c.table.Number, r), c.byDealer.of(r.Dealer, r), &c.hidden}
+	return [4]*tally{c.total.of(0, r), c.byTable.of(c.countedUnder(c.table), r), c.byDealer.of(r.Dealer, r), &c.hidden}
 }
 
 func (c *checker) countMoney(r *record.Row) {

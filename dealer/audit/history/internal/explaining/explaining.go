@@ -99,13 +99,13 @@ func (e *Explanation) add(cause Cause, faults []*checking.Fault) {
 // locate gives a cause its period, and the table, the dealer and the player that all its faults share.
 func (e *Explanation) locate(cause *Cause, faults []*checking.Fault) {
 	first := faults[0]
-	cause.Table = first.Table.Name
+	cause.Table = first.Table.OriginalName
 	cause.Dealer = e.checked.Dealers.List[first.Row.Dealer]
 	cause.Player = e.checked.PlayerNames[first.Row.Player]
 	span := e.checked.Calendar.NewSpan()
 	for _, f := range faults {
 		span.Add(f.Row.Time)
-		if f.Table.Number != first.Table.Number {
+		if f.Table.Original != first.Table.Original {
 			cause.Table = ""
 		}
 		if f.Row.Dealer != first.Row.Dealer {

@@ -27,7 +27,7 @@ func (e *Explanation) explainByMistakes() {
 	}
 	tableRows := make([]int32, len(e.checked.TableNames.List))
 	for _, t := range e.checked.Tables {
-		tableRows[t.Number] += int32(len(t.Keys))
+		tableRows[t.Original] += int32(len(t.Keys))
 	}
 	for _, mistake := range slices.Sorted(maps.Keys(byMistake)) {
 		e.explainMistake(mistake, byMistake[mistake], tableRows)
@@ -36,7 +36,7 @@ func (e *Explanation) explainByMistakes() {
 
 // explainMistake makes a cause for each table or dealer that has more than its share of one mistake, and then one for the rest.
 func (e *Explanation) explainMistake(mistake string, faults []*checking.Fault, tableRows []int32) {
-	tables := ownership{func(f *checking.Fault) uint32 { return f.Table.Number }, tableRows}
+	tables := ownership{func(f *checking.Fault) uint32 { return f.Table.Original }, tableRows}
 	dealers := ownership{func(f *checking.Fault) uint32 { return f.Row.Dealer }, e.checked.DealerRows}
 	players := ownership{func(f *checking.Fault) uint32 { return f.Row.Player }, e.checked.PlayerRows}
 

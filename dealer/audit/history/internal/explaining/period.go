@@ -79,7 +79,7 @@ type search struct {
 }
 
 func (s *search) trackers(t *record.Table, dealer uint32) [3]*tracker {
-	return [3]*tracker{&s.byTable[t.Number], &s.byDealer[dealer], &s.whole}
+	return [3]*tracker{&s.byTable[t.Original], &s.byDealer[dealer], &s.whole}
 }
 
 // findPeriods goes through the rounds in the order of time. It also returns how many faults the alternative would save at each table.
@@ -141,7 +141,7 @@ func (s *search) scoreHits(round *checking.Round) {
 
 // scoreMisses saves the work where no period could change, and the table's misses already cancel its hits.
 func (s *search) scoreMisses(round *checking.Round) {
-	table := &s.byTable[round.Table.Number]
+	table := &s.byTable[round.Table.Original]
 	if table.isIdle() && s.byDealer[round.Dealer].isIdle() && s.whole.isIdle() && table.misses >= table.hits {
 		return
 	}

@@ -25,7 +25,7 @@ func (e *Explanation) explainByRules() {
 			evidence[terms] = newSymptoms()
 		}
 		evidence[terms].add(f)
-		hints[f.Table.Number].about(f.Mistake == checking.WrongSetting).faults++
+		hints[f.Table.Original].about(f.Mistake == checking.WrongSetting).faults++
 	}
 
 	rounds := sync.OnceValue(e.roundsByTime)
@@ -107,8 +107,12 @@ func (h *hint) consider(other *game.Alternative, saved int) {
 }
 
 func (e *Explanation) addHints(byTable []tableHints) {
+	isShown := make([]bool, len(byTable))
+	for _, t := range e.checked.Tables {
+		isShown[t.Original] = isShown[t.Original] || e.checked.ShowsTable(t.Number)
+	}
 	for number, hints := range byTable {
-		if !e.checked.ShowsTable(uint32(number)) {
+		if !isShown[number] {
 			continue
 		}
 		place := "In this history"

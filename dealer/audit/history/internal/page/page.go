@@ -50,6 +50,7 @@ type Adjustment struct {
 	Account, Player string
 	Cents           int64
 	Author, Reason  string
+	Currency        string
 }
 
 // A List is the summaries of tables, dealers or players that a page has room for.
@@ -80,7 +81,12 @@ func (l List) HasFindings() bool {
 func (p *Page) Fails() bool { return p.Findings > 0 || suspecting.AnyFails(p.Suspects) }
 
 // Currency is the commonest.
-func (p *Page) Currency() string { return p.Totals[0].Currency }
+func (p *Page) Currency() string {
+	if p.IsJournal && len(p.Scope.Currencies) > 0 {
+		return p.Scope.Currencies[0] // a store's totals have its own currency first
+	}
+	return p.Totals[0].Currency
+}
 
 // onFirstSheet is how many causes, and how many suspects, fit on the first sheet of paper.
 const onFirstSheet = 4
@@ -93,10 +99,12 @@ func (p *Page) FirstSuspects() []suspecting.Suspect {
 	return p.Suspects[:min(len(p.Suspects), onFirstSheet)]
 }
 
-// Adjusted adds up the adjustments.
-func (p *Page) Adjusted() (cents int64) {
+// Adjusted adds up the adjustments in one currency.
+func (p *Page) Adjusted(currency string) (cents int64) {
 	for _, a := range p.Adjustments {
-		cents = stats.Plus(cents, paigow.Cents(a.Cents))
+		if a.Currency == currency {
+			cents = stats.Plus(cents, paigow.Cents(a.Cents))
+		}
 	}
 	return cents
 }

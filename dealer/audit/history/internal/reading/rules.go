@@ -3,6 +3,7 @@ package reading
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/paigow/paigow/dealer/audit/history/internal/words"
 	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/internal/money"
+	"github.com/paigow/paigow/internal/tableid"
 )
 
 // tableOf finds a line's table, or opens it.
@@ -19,20 +21,37 @@ func (r *reader) tableOf(l *line) *record.Table {
 		return t
 	}
 	game := cmp.Or(r.gameOf(l), banked.Tiles)
-	var own []record.House
+	own := r.housesOf(name, game)
+	original := name
+	// Another system's table may well be called "1.2", so a name is a copy's only if something else shows that it is.
+	if parts := copyName.FindStringSubmatch(name); parts != nil && len(own) == 0 {
+		own = r.housesOf(parts[1], game)
+		isOurs := len(own) == 1 || l.header.at[colPreviousRound] >= 0
+		if isOurs && !tableid.IsDemo(name) {
+			original = parts[1]
+		}
+	}
+	if len(own) == 1 {
+		return r.history.OpenCopy(name, original, own[0])
+	}
+	if len(r.options.Tables) > 0 {
+		r.unlisted = append(r.unlisted, words.Quote(words.Printable(name)))
+	}
+	return r.history.OpenCopy(name, original, r.options.House)
+}
+
+// copyName has the name of the original first.
+var copyName = regexp.MustCompile(`^([^.]+)(\.demo)?\.[1-9]\d*$`)
+
+// housesOf has the rules that were given for a table's name.
+func (r *reader) housesOf(name, game string) (own []record.House) {
 	for id, house := range r.options.Tables {
 		// A file that names no table may be of the only one that plays its game.
 		if strings.EqualFold(id, words.Printable(name)) || name == "" && (house.Game == "" || house.Game == game) {
 			own = append(own, house)
 		}
 	}
-	if len(own) == 1 {
-		return r.history.OpenTable(name, own[0])
-	}
-	if len(r.options.Tables) > 0 {
-		r.unlisted = append(r.unlisted, words.Quote(words.Printable(name)))
-	}
-	return r.history.OpenTable(name, r.options.House)
+	return own
 }
 
 // applyRules does what needs the dates and the currencies: it cuts each table where its rules changed, and holds each part to its own.

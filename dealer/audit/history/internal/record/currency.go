@@ -45,8 +45,8 @@ type signUse struct {
 
 // A currencySurvey counts the rows that have each sign.
 type currencySurvey struct {
-	// usual is the currency that the user gave for amounts that do not show theirs.
-	usual           string
+	// usual has the currency that the user gave for amounts that do not show theirs, by table.
+	usual           map[uint32]string
 	all             map[string]int
 	byTable         map[uint32]map[string]int
 	byFile          map[int]map[string]int
@@ -89,8 +89,8 @@ func (s *currencySurvey) meaningOf(use signUse) string {
 	switch {
 	case !isVague(use.sign):
 		return use.sign
-	case s.usual != "" && canMean(use.sign, s.usual):
-		return s.usual
+	case s.usual[use.table] != "" && canMean(use.sign, s.usual[use.table]):
+		return s.usual[use.table]
 	}
 	meaning, ok := onlyMeaning(use.sign, s.byTable[use.table])
 	if !ok && use.sign == "" {
@@ -105,7 +105,7 @@ func (s *currencySurvey) meaningOf(use signUse) string {
 	return meaning
 }
 
-func newCurrencySurvey(usual string, uses map[signUse]int, meaningOf func(signUse) string) *currencySurvey {
+func newCurrencySurvey(usual map[uint32]string, uses map[signUse]int, meaningOf func(signUse) string) *currencySurvey {
 	s := &currencySurvey{usual: usual, all: map[string]int{}, byTable: map[uint32]map[string]int{}, byFile: map[int]map[string]int{}}
 	for use, rows := range uses {
 		s.add(signUse{use.table, use.file, meaningOf(use)}, rows)
@@ -126,9 +126,15 @@ func (h *History) eachSign(visit func(*Table, *Row, signUse)) {
 func hasMoney(r *Row) bool { return !r.Unreadable && (r.Wager != 0 || r.Net != 0) }
 
 // resolveCurrencies numbers the rows' currencies afresh, the commonest first. A row that has no money takes its table's.
-func (h *History) resolveCurrencies(usual string) {
-	if len(h.Currencies) == 1 {
-		h.Currencies[0] = usual
+func (h *History) resolveCurrencies(general string) {
+	usual := map[uint32]string{}
+	allGeneral := true
+	for _, t := range h.Tables {
+		usual[t.Number] = cmp.Or(cell.CurrencyCode(t.House.Currency), general)
+		allGeneral = allGeneral && usual[t.Number] == general
+	}
+	if len(h.Currencies) == 1 && allGeneral {
+		h.Currencies[0] = general
 		return
 	}
 	uses := map[signUse]int{}
@@ -156,8 +162,8 @@ func (h *History) resolveCurrencies(usual string) {
 	codes := commonestFirst(resolved.all)
 	numberOf := func(code string) uint8 { return uint8(slices.Index(codes, code)) }
 	for _, t := range h.Tables {
-		if own := resolved.byTable[t.Number]; usual != "" && own[usual] > 0 {
-			t.Currency = numberOf(usual)
+		if own := resolved.byTable[t.Number]; usual[t.Number] != "" && own[usual[t.Number]] > 0 {
+			t.Currency = numberOf(usual[t.Number])
 		} else if own != nil {
 			t.Currency = numberOf(commonestFirst(own)[0])
 		}

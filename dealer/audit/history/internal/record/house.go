@@ -30,6 +30,8 @@ type House struct {
 	// SideBets names the shipped pay tables that are offered, for a file that calls one "Pair Fortunes" or only "Side bet".
 	SideBets []string
 	Limits   Limits
+	// Currency, unless empty, is the ISO 4217 code of this table's amounts that do not show theirs. That of a change is not read.
+	Currency string
 	// From is empty, or for rules that took the place of others, a time such as 2026-03-15 06:00.
 	From string
 	// Changes are the rules that came later, each with its From, in any order.

@@ -6,6 +6,7 @@ import "time"
 type Match struct {
 	// Game is "dominoes" or "Tien Gow".
 	Game, Table string
+	Currency    string
 	// Round is its last deal, and End is when that ended.
 	Round int64
 	End   time.Time

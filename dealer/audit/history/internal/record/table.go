@@ -18,7 +18,11 @@ type Table struct {
 	// Number is that of Name in [History.TableNames].
 	Name   string
 	Number uint32
-	Keys   []Key
+	// OriginalName and Original are those of the table that this is a copy of, or else its own.
+	// A copy numbers its own rounds, and is counted under its original.
+	OriginalName string
+	Original     uint32
+	Keys         []Key
 	// Currency is the number of the one that its limits are in: the one that the user gave, or else its commonest.
 	Currency uint8
 	// Terms are nil until the game is known.
@@ -37,9 +41,14 @@ func (h *History) CurrentTable(name string) *Table {
 }
 
 // OpenTable returns a table for rows that are to be held to these rules.
-func (h *History) OpenTable(name string, house House) *Table {
+func (h *History) OpenTable(name string, house House) *Table { return h.OpenCopy(name, name, house) }
+
+// OpenCopy is [History.OpenTable] for one that is counted under another.
+func (h *History) OpenCopy(name, original string, house House) *Table {
 	number := h.TableNames.Number(name)
 	t := &Table{House: house, Name: h.TableNames.List[number], Number: number, sideBets: map[Kind]*SideBet{}}
+	t.Original = h.TableNames.Number(original)
+	t.OriginalName = h.TableNames.List[t.Original]
 	if house.Game != "" {
 		h.SetGame(t, house.Game)
 	}
@@ -53,7 +62,10 @@ func (h *History) OpenTable(name string, house House) *Table {
 
 // Under returns a table with the same name, game and currency, and no rows, for those that are held to other rules.
 func (h *History) Under(t *Table, house House) *Table {
-	other := &Table{House: house, Name: t.Name, Number: t.Number, Currency: t.Currency, sideBets: map[Kind]*SideBet{}}
+	other := &Table{
+		House: house, Name: t.Name, Number: t.Number, OriginalName: t.OriginalName, Original: t.Original,
+		Currency: t.Currency, sideBets: map[Kind]*SideBet{},
+	}
 	if t.Terms != nil {
 		h.SetGame(other, t.House.Game)
 	}

@@ -93,7 +93,7 @@ func (gs *grouping) of(t *record.Table) *group {
 	}
 	g := gs.all[i]
 	if t.Name != "" {
-		g.Tables = append(g.Tables, t.Name)
+		g.Tables = append(g.Tables, t.OriginalName)
 	}
 	for _, payTable := range rules.PayTables {
 		if !slices.ContainsFunc(g.PayTables, func(other PayTable) bool { return other.Name == payTable.Name }) {

@@ -13,7 +13,7 @@ func MatchOf(round *pb.Round) (match record.Match, isStaked bool) {
 	result := round.GetResult()
 	match = record.Match{
 		Game: "dominoes", Table: words.Printable(round.GetTableId()), Round: result.GetRound(), End: round.GetEndTime().AsTime(),
-		Seats: seatsOf(round, result.GetWestern().GetSeats()),
+		Currency: words.Printable(round.GetCurrency()), Seats: seatsOf(round, result.GetWestern().GetSeats()),
 	}
 	if tienGow := result.GetTienGow(); tienGow != nil {
 		match.Game = "Tien Gow"

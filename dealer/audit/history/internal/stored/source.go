@@ -9,10 +9,12 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/audit/history/internal/game"
 	"github.com/paigow/paigow/dealer/audit/history/internal/record"
+	"github.com/paigow/paigow/dealer/audit/history/internal/words"
 	"github.com/paigow/paigow/dealer/internal/games/banked"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/internal/cell"
 	"github.com/paigow/paigow/internal/messages"
+	"github.com/paigow/paigow/internal/tableid"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/houseway"
@@ -48,7 +50,7 @@ func (s *Source) Add(round *pb.Round, rules *pb.Rules) {
 	id := round.GetTableId()
 	if s.inForce[id] != rules {
 		s.inForce[id] = rules
-		s.history.OpenTable(id, s.houseOf(rules))
+		s.history.OpenCopy(id, tableid.Original(id), s.houseOf(rules))
 	}
 	at := record.Place{
 		Table: s.history.CurrentTable(id),
@@ -56,11 +58,17 @@ func (s *Source) Add(round *pb.Round, rules *pb.Rules) {
 		Time:  round.GetEndTime().AsTime().Format(time.RFC3339),
 		Sheet: s.sheet,
 	}
+	currency, isNumbered := s.history.CurrencyNumber(words.Printable(round.GetCurrency()))
 	for _, bet := range Bets(round) {
 		at.Account = bet.Player.GetAccountId()
 		at.Player = cmp.Or(bet.Player.GetName(), at.Account)
 		row := s.history.Add(&at)
-		if err := s.fill(row, bet, round.GetResult(), at.Table.House.Game); err != nil {
+		err := s.fill(row, bet, round.GetResult(), at.Table.House.Game)
+		row.Currency = currency
+		if !isNumbered {
+			err = errImpossible
+		}
+		if err != nil {
 			s.history.MarkUnreadable(record.Unreadable{Table: at.Table, Round: at.Round, Row: row, Why: err.Error()})
 		}
 	}

@@ -151,7 +151,7 @@ func (m *Matches) rivalries() (rivalries []*rivalry) {
 }
 
 // Suspects names each player who loses to one other more often than the records of the two explain.
-func (m *Matches) Suspects(only checking.Filter, currency string) (leads []*Lead) {
+func (m *Matches) Suspects(only checking.Filter) (leads []*Lead) {
 	rivalries := m.rivalries()
 	for _, r := range rivalries {
 		p, suspicious := adjust(r.chance(), len(rivalries), dumpingShare)
@@ -163,8 +163,8 @@ func (m *Matches) Suspects(only checking.Filter, currency string) (leads []*Lead
 		}
 		lead := &Lead{Suspect: Suspect{Kind: Dumping, PValue: p, Player: m.label(r.loser), Partner: m.label(r.winner)}}
 		lead.Message = r.words(lead.Player, lead.Partner)
-		m.gather(lead, r, currency)
-		if only.Table == "" || slices.ContainsFunc(lead.suspect().Tables, only.HasTable) {
+		m.gather(lead, r)
+		if only.Table == "" || slices.ContainsFunc(lead.suspect().Tables, only.HasStoredTable) {
 			leads = append(leads, lead)
 		}
 	}
@@ -197,12 +197,13 @@ func (r *rivalry) words(loser, winner string) string {
 }
 
 // gather finds the matches in which the most passed between the two.
-func (m *Matches) gather(lead *Lead, r *rivalry, currency string) {
+func (m *Matches) gather(lead *Lead, r *rivalry) {
 	for i := range m.all {
 		match := &m.all[i]
 		if match.Game != r.game {
 			continue
 		}
+		currency := match.Currency
 		for loser, winner := range resultsOf(match) {
 			passed := float64(min(-loser.Cents, winner.Cents))
 			if loser.Account == r.winner.Account && winner.Account == r.loser.Account {

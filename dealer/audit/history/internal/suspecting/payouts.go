@@ -163,7 +163,7 @@ func (t *payoutTests) countFavours() {
 	for round := range t.Rounds.All() {
 		for _, k := range round.Keys() {
 			if r := t.Rows.At(k.Row); !r.Unreadable && !r.Duplicate {
-				bets = append(bets, placedBet{station{round.Table.Number, r.Dealer, r.Kind}, round, r, r.Player})
+				bets = append(bets, placedBet{station{round.Table.Original, r.Dealer, r.Kind}, round, r, r.Player})
 			}
 		}
 		if len(bets) >= atOnce {

@@ -62,7 +62,7 @@ func dayOf(r *checking.Round) int64 {
 func (s scope) has(r *checking.Round) bool {
 	return r.Table.Deck() == s.deck &&
 		(s.dealer == all || s.dealer == int64(r.Dealer)) &&
-		(s.table == all || s.table == int64(r.Table.Number)) &&
+		(s.table == all || s.table == int64(r.Table.Original)) &&
 		(s.from == all || s.from <= dayOf(r) && dayOf(r) <= s.to)
 }
 
@@ -127,7 +127,11 @@ func (counts dealCounts) add(s scope, count *dealCount) {
 // countDeals gives the three families of scopes: dealers, tables and periods.
 func countDeals(checked *checking.Result, rounds []*checking.Round) []dealCounts {
 	dealers, tables, days := dealCounts{}, dealCounts{}, dealCounts{}
-	hasTables := len(checked.TableNames.List) > 1
+	rowsAt := map[uint32]int{}
+	for _, t := range checked.Tables {
+		rowsAt[t.Original] += len(t.Keys)
+	}
+	hasTables := len(rowsAt) > 1
 	for len(rounds) > 0 {
 		first := rounds[0]
 		count := countAlike(rounds)
@@ -138,11 +142,11 @@ func countDeals(checked *checking.Result, rounds []*checking.Round) []dealCounts
 			dealers.add(floor.withDealer(first.Dealer), &count)
 		}
 		tables.add(floor, &count)
-		if hasTables && len(first.Table.Keys) >= leastRounds {
-			tables.add(floor.atTable(first.Table.Number), &count)
+		if hasTables && rowsAt[first.Table.Original] >= leastRounds {
+			tables.add(floor.atTable(first.Table.Original), &count)
 		}
 		if day := dayOf(first); day != all && len(days) <= maxTableDays {
-			days.add(floor.atTable(first.Table.Number).during(day, day), &count)
+			days.add(floor.atTable(first.Table.Original).during(day, day), &count)
 		}
 	}
 	if len(days) > maxTableDays {
@@ -194,7 +198,7 @@ func locate(checked *checking.Result, found *dealResult, s scope, rounds []*chec
 			continue
 		}
 		dealers[checked.Dealers.List[r.Dealer]] = true
-		tables[r.Table.Name] = true
+		tables[r.Table.OriginalName] = true
 		isShown = isShown || checked.ShowsTable(r.Table.Number)
 		bets = checked.AppendBets(bets[:0], r)
 		for _, bet := range bets {
