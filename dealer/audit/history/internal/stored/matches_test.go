@@ -35,7 +35,7 @@ func TestOneWhoLosesAtTienGowToOneOtherAloneIsNamed(t *testing.T) {
 		}
 		matches.Add(match)
 	}
-	leads := matches.Suspects(checking.Filter{}, "")
+	leads := matches.Suspects(checking.Filter{})
 	if len(leads) != 1 || !strings.Contains(leads[0].Message, "Ann keeps losing to Bob at Tien Gow") {
 		t.Errorf("got %+v", leads)
 	}

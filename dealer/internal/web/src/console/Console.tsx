@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { useStore } from "../state/store";
+import { refreshCurrencies } from "./api";
+import { currencies } from "./currencies";
 import { Floor } from "./floor/Floor";
 import { OpenTable } from "./floor/OpenTable";
 import { TablePage } from "./floor/TablePage";
@@ -39,7 +41,7 @@ const screens: Screen[] = [
     work: "look",
     show: ({ id, query }) => (id ? <AccountPage id={id} query={query} /> : <Accounts query={query} />),
   },
-  { name: "transfers", label: "Transfers", work: "look", show: () => <TransfersPage /> },
+  { name: "transfers", label: "Transfers", work: "look", show: ({ query }) => <TransfersPage query={query} /> },
   { name: "tokens", label: "Tokens", work: "cash", show: ({ query }) => <TokensPage query={query} /> },
   { name: "wallet", label: "Wallet", work: "look", show: () => <Owed /> },
   { name: "report", label: "Report", work: "audit", show: ({ query }) => <ReportPage query={query} /> },
@@ -47,7 +49,7 @@ const screens: Screen[] = [
   { name: "rounds", label: "Rounds", work: "audit", show: ({ query }) => <RoundPage query={query} /> },
   { name: "log", label: "Log", work: "audit", show: ({ query }) => <LogPage query={query} /> },
   { name: "audit", label: "Audit", work: "audit", show: () => <AuditPage /> },
-  { name: "risk", label: "Risk", work: "audit", show: () => <RiskPage /> },
+  { name: "risk", label: "Risk", work: "audit", show: ({ query }) => <RiskPage query={query} /> },
   { name: "ways", label: "Ways", work: "audit", show: () => <Ways /> },
 ];
 
@@ -60,6 +62,11 @@ export function Console() {
     document.title = `${screen?.label ?? "Pai Gow"} · Console`;
     scrollTo(0, 0);
   }, [screen, at.id]);
+  const codes = useStore(currencies).map(({ code }) => code);
+  useEffect(() => {
+    // The screen's own calls report a dealer that is out of reach.
+    if (who) refreshCurrencies().catch(() => undefined);
+  }, [who, screen, at.id]);
 
   if (!who) return <SignIn />;
   return (
@@ -80,7 +87,8 @@ export function Console() {
           )}
         </nav>
         <p class="who fine" title={who.token.label}>
-          {lastWord(who.token.role)} · {who.dealer.currency || "play money"}
+          {lastWord(who.token.role)} ·{" "}
+          {codes.length > 3 ? `${codes.length} currencies` : codes.join(", ") || "play money"}
         </p>
         {/* A reload forgets the token, and all that was read with it. */}
         <button class="button small" onClick={() => location.reload()}>

@@ -1,25 +1,26 @@
 import { useState } from "preact/hooks";
 import { getInfo } from "../api/dealer";
 import { Refusal } from "../api/http";
-import { setUnit } from "../money";
 import { useAction } from "../state/async";
 import { faces } from "../state/faces";
 import { loadGames } from "../state/games";
 import { useStore } from "../state/store";
 import { Notice } from "../ui/Notice";
 import { getCaller, getChart } from "./api";
+import { currencies } from "./currencies";
 import { dismissal, staff } from "./staff";
 
 async function signIn(secret: string): Promise<void> {
   if (!/^[!-~]+$/.test(secret)) throw new Error("that is not a token; paste it whole, with no spaces");
-  const { token, wallet } = await getCaller(secret).catch((error: unknown) => {
+  const caller = await getCaller(secret).catch((error: unknown) => {
     const isPlayers = error instanceof Refusal && error.reason === "NOT_ALLOWED";
     throw isPlayers
       ? new Error("that is a player's token, or a site's; the console is for operators, cashiers and auditors")
       : error;
   });
   const [dealer, chart] = await Promise.all([getInfo(), getChart(secret), loadGames()]);
-  setUnit(dealer.unitCents);
+  const { token, wallet } = caller;
+  currencies.set(caller.currencies);
   faces.set(chart.tiles);
   dismissal.set("");
   staff.set(token && { secret, token, dealer, wallet });

@@ -3,6 +3,7 @@ import { tablePath } from "../api/dealer";
 import { call, errorOf, Refusal, send, type Status, withQuery } from "../api/http";
 import type { advisor, dealer, Sent } from "../api/types";
 import { lines } from "../api/watch";
+import { currencies } from "./currencies";
 import { dismissal, staff } from "./staff";
 import type { operator as pb, returns, risk, Seating, ways } from "./types";
 
@@ -57,6 +58,12 @@ const follow = <Response, Answer>(
   });
 
 export const getCaller = (bearer: string) => call<pb.GetCallerResponseJson>("caller", undefined, { bearer });
+/** A table that anybody opens may bring a new currency. */
+export async function refreshCurrencies(): Promise<void> {
+  const { currencies: now } = await get<pb.GetCallerResponseJson>("caller");
+  if (now.length !== currencies.get().length) currencies.set(now);
+}
+
 export const getChart = (bearer: string) => call<advisor.GetChartResponseJson>("chart", undefined, { bearer });
 
 export const getReturns = () => get<returns.GetReturnsResponseJson>("returns");

@@ -1,7 +1,5 @@
-// Times, shares and amounts in words. Days and times are in the browser's zone.
-import { money, type Cents } from "../money";
+// Times, shares and counts in words. Days and times are in the browser's zone.
 import { capitalized } from "../words";
-import { staff } from "./staff";
 
 const two = (n: number) => String(n).padStart(2, "0");
 
@@ -28,11 +26,8 @@ export const period = (from: string, to: string) => ({
 
 export const percent = (share: number, digits = 3) => `${(100 * share).toFixed(digits)}%`.replace("-", "−");
 
-export const tally = (n: string | number, noun: string) =>
-  `${BigInt(n).toLocaleString("en-US")} ${noun}${String(n) === "1" ? "" : "s"}`;
-
-/** An amount with the store's currency, for a sentence. */
-export const amountOf = (cents: Cents) => `${money(cents)} ${staff.get()?.dealer.currency ?? ""}`.trim();
+export const tally = (n: string | number, noun: string, plural = `${noun}s`) =>
+  `${BigInt(n).toLocaleString("en-US")} ${String(n) === "1" ? noun : plural}`;
 
 /** "TRANSFER_KIND_DEPOSIT" is "Deposit". */
 export const lastWord = (name: string) => capitalized(name.slice(name.lastIndexOf("_") + 1).toLowerCase());

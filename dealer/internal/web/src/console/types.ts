@@ -20,6 +20,7 @@ export type Posting = Sent<ledger.PostingJson>;
 export type Transfer = Sent<ledger.TransferJson>;
 
 export type Audit = Sent<operator.AuditResponseJson>;
+export type Currency = Sent<operator.CurrencyJson>;
 export type Report = Sent<operator.GetReportResponseJson>;
 export type ReportLine = Sent<operator.ReportLineJson>;
 export type Role = operator.RoleJson;

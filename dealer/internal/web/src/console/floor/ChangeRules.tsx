@@ -12,15 +12,16 @@ import { OptionFields, withPlainAmounts, spoken } from "./OptionFields";
 import { hasSideBets, SideBet, useSideBet } from "./SideBet";
 
 /** Only what was edited is sent, so that another operator's change to something else stands. */
-export function ChangeRules({ table: { id, game, options: inForce, seats, changePending } }: { table: Table }) {
+export function ChangeRules({ table }: { table: Table }) {
+  const { id, game, options: inForce, seats, players, changePending } = table;
   const [edits, setEdits] = useState<Options>({});
   const [renewWay, setRenewWay] = useState(false);
-  const sideBet = useSideBet();
+  const sideBet = useSideBet(table.currency);
   const shown = { ...inForce, ...edits };
   const edit = (values: Options) =>
     setEdits(Object.fromEntries(Object.entries(values).filter(([key, value]) => key in edits || value !== shown[key])));
 
-  const typed = withPlainAmounts(game, edits);
+  const typed = withPlainAmounts(game, edits, table);
   if (sideBet.words) typed["side-bets"] = sideBet.among(shown["side-bets"] ?? "");
   // The value in force is worth sending where it overrides a change that is waiting, or a preset.
   const changes = Object.entries(typed).filter(([key, value]) =>
@@ -38,7 +39,11 @@ export function ChangeRules({ table: { id, game, options: inForce, seats, change
   function change() {
     ask({
       title: `Change table ${id}?`,
-      words: [...changes.map(([key, value]) => inWords(key, value)), sideBet.words, seats.length > 0 && aboutStakes],
+      words: [
+        ...changes.map(([key, value]) => inWords(key, value)),
+        sideBet.words,
+        seats.length + players > 0 && aboutStakes,
+      ],
       verb: "Change the rules",
       async act() {
         const response = await updateTable(id, { options: Object.fromEntries(changes), payTables: sideBet.payTables });
@@ -61,7 +66,14 @@ export function ChangeRules({ table: { id, game, options: inForce, seats, change
 
   return (
     <>
-      <OptionFields game={game} options={gameNamed(game)?.options ?? []} values={shown} onChange={edit} changing />
+      <OptionFields
+        game={game}
+        of={table}
+        options={gameNamed(game)?.options ?? []}
+        values={shown}
+        onChange={edit}
+        changing
+      />
       {inForce.way && (
         <Tick
           label="Take up the way again, if it has been installed anew since"

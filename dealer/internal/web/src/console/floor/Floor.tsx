@@ -1,19 +1,32 @@
 import { useState } from "preact/hooks";
-import { money, sum } from "../../money";
+import { sum } from "../../money";
 import { gameTitle } from "../../state/games";
 import { Field } from "../../ui/Field";
 import { Loading, Notice } from "../../ui/Notice";
 import { listSeating } from "../api";
+import { hasSeveralCurrencies, money } from "../currencies";
 import { Figures, Heading } from "../kit/controls";
 import { useFresh } from "../kit/fresh";
 import { link } from "../route";
 import { may } from "../staff";
 import type { Seating } from "../types";
+import { includes, isFound, peopleAt } from "./Copies";
 import { TableCard } from "./TableCard";
 
-function matches({ table }: Seating, text: string): boolean {
-  const words = [table?.id, gameTitle(table?.game ?? ""), ...(table?.seats ?? []).map((seat) => seat.name)];
-  return words.join("\n").toLowerCase().includes(text.trim().toLowerCase());
+const matches = (seating: Seating, text: string) =>
+  includes([gameTitle(seating.table?.game ?? ""), seating.table?.currency], text) ||
+  [seating, ...seating.copies].some((one) => isFound(one, text));
+
+const isInUse = ({ table, copies }: Seating) => !!table?.seats.length || copies.length > 0;
+
+/** What is at stake in each currency that a table has. */
+function stakes(seatings: Seating[]): [string, string][] {
+  const codes = [...new Set(seatings.map(({ table }) => table?.currency ?? ""))].toSorted();
+  return codes.map((currency) => {
+    const sitters = seatings.filter(({ table }) => table?.currency === currency).flatMap((one) => one.sitters);
+    const cents = sum(sitters.map((sitter) => sitter.stakedCents));
+    return [hasSeveralCurrencies() ? `At stake, ${currency}` : "At stake", money(cents, { currency })];
+  });
 }
 
 const isClosed = ({ table }: Seating) => table?.status === "TABLE_STATUS_CLOSED";
@@ -22,11 +35,13 @@ export function Floor() {
   const floor = useFresh(listSeating, true);
   const [text, setText] = useState("");
   if (!floor.value) return <Loading of={floor} />;
-  const sitters = floor.value.flatMap((seating) => seating.sitters);
+  const everywhere = floor.value.flatMap((seating) => [seating, ...seating.copies]);
+  const real = everywhere.filter(({ table }) => !table?.demo);
+  const atDemos = peopleAt(everywhere) - peopleAt(real);
   const shown = floor.value.filter((seating) => matches(seating, text));
   const groups: [string, Seating[]][] = [
-    ["In use", shown.filter((seating) => !isClosed(seating) && seating.table?.seats.length)],
-    ["Empty", shown.filter((seating) => !isClosed(seating) && !seating.table?.seats.length)],
+    ["In use", shown.filter((seating) => !isClosed(seating) && isInUse(seating))],
+    ["Empty", shown.filter((seating) => !isClosed(seating) && !isInUse(seating))],
     ["Closed", shown.filter(isClosed)],
   ];
   return (
@@ -42,8 +57,9 @@ export function Floor() {
       <Figures
         figures={[
           ["Open tables", floor.value.filter(({ table }) => table?.status === "TABLE_STATUS_OPEN").length],
-          ["Players seated", sitters.length],
-          ["At stake", money(sum(sitters.map((sitter) => sitter.stakedCents)))],
+          ["Players seated", peopleAt(real)],
+          ...(atDemos > 0 ? [["At demos", atDemos] as [string, number]] : []),
+          ...stakes(real),
         ]}
       />
       <Field label="Find a table, a game or a player" value={text} onChange={setText} />
@@ -54,9 +70,9 @@ export function Floor() {
             <section key={title} class="group" aria-label={title}>
               <h2>{title}</h2>
               <div class="cards">
-                {tables.map(
-                  (seating) => seating.table && <TableCard key={seating.table.id} {...seating} table={seating.table} />,
-                )}
+                {tables.map((seating) => (
+                  <TableCard key={seating.table?.id} seating={seating} find={text} />
+                ))}
               </div>
             </section>
           ),

@@ -4,6 +4,7 @@ import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { titled } from "../../words";
 import { createTable } from "../api";
+import { ownCurrency } from "../currencies";
 import { ask } from "../kit/Asking";
 import { Heading, Section, Select } from "../kit/controls";
 import { link } from "../route";
@@ -16,16 +17,23 @@ export function OpenTable() {
   const [id, setId] = useState("");
   const [game, setGame] = useState(allGames()[0]?.name ?? "");
   const [values, setValues] = useState<Options>({});
-  const sideBet = useSideBet();
+  const [typedCurrency, setCurrency] = useState("");
+  const own = ownCurrency().currency;
+  const currency = typedCurrency.trim().toUpperCase() || own;
+  const sideBet = useSideBet(currency);
 
   function open() {
     const tableId = id.trim();
-    const typed = { ...withPlainAmounts(game, values), "side-bets": sideBet.among(values["side-bets"]?.trim() ?? "") };
+    const typed = {
+      ...withPlainAmounts(game, values, { currency }),
+      "side-bets": sideBet.among(values["side-bets"]?.trim() ?? ""),
+    };
     const given = Object.entries(typed).filter(([, value]) => value);
     ask({
       title: `Open table ${tableId}?`,
       words: [
         `Players can sit down to ${gameTitle(game)} at once. A table's id and game can never be changed.`,
+        currency && `It plays in ${currency}, which can never be changed either.`,
         ...given.map(([key, value]) => `${titled(key)}: ${spoken(value)}`),
         sideBet.words,
       ],
@@ -35,6 +43,7 @@ export function OpenTable() {
         const response = await createTable({
           tableId,
           game,
+          currency,
           options: Object.fromEntries(given),
           payTables: sideBet.payTables,
         });
@@ -66,10 +75,24 @@ export function OpenTable() {
             />
             <p class="fine">{gameNamed(game)?.summary}</p>
           </div>
+          {own && (
+            <div>
+              <Field label="Currency" value={typedCurrency} onChange={setCurrency} placeholder={`Default: ${own}`} />
+              <p class="fine">
+                An ISO 4217 code, such as HKD. The amounts below are in it, and only its players see the table.
+              </p>
+            </div>
+          )}
         </div>
       </Section>
       <Section title="Options">
-        <OptionFields game={game} options={gameNamed(game)?.options ?? []} values={values} onChange={setValues} />
+        <OptionFields
+          game={game}
+          of={{ currency }}
+          options={gameNamed(game)?.options ?? []}
+          values={values}
+          onChange={setValues}
+        />
         {hasSideBets(game) && <SideBet of={sideBet} />}
       </Section>
       <div class="row submit">

@@ -1,10 +1,10 @@
 // A side bet of the house's own, which is priced before a table offers it.
 import { useCallback, useState } from "preact/hooks";
-import { money, requireMoney } from "../../money";
 import { gameNamed } from "../../state/games";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { pricePayTable, type Watch } from "../api";
+import { money, requireMoney, type Priced } from "../currencies";
 import { percent } from "../format";
 import { Warnings } from "../kit/Asking";
 import { Grid } from "../kit/Grid";
@@ -18,37 +18,37 @@ type Price = Awaited<ReturnType<typeof pricePayTable>>;
 /** What envy and a progressive depend on, as typed. An empty one has the dealer's default. */
 const noTerms = { wager: "", meter: "" };
 
-const centsOf = (what: string, text: string) => (text.trim() ? requireMoney(what, text) : undefined);
+const centsOf = (what: string, text: string, of: Priced) => (text.trim() ? requireMoney(what, text, of) : undefined);
 
 /** With envy, the edge is least at a full table. */
 const leastEdge = (price: Price) => price.houseEdgeBySeats.at(-1) ?? price.houseEdge;
 
 const isProgressive = (price?: Price) => !!price?.lines.some((line) => line.pays.endsWith("of meter"));
 
-function inWords(price: Price): string {
+function inWords(price: Price, of: Priced): string {
   const { payTable, houseEdge, houseEdgeBySeats, wagerCents, breakEvenMeterCents } = price;
   let words = `The side bet ${payTable?.name} has a house edge of ${percent(houseEdge)}`;
   if (houseEdgeBySeats.length > 0) {
     words += ` for a lone player and ${percent(leastEdge(price))} at a table of ${houseEdgeBySeats.length}`;
   }
-  if (houseEdgeBySeats.length > 0 || isProgressive(price)) words += `, on a wager of ${money(wagerCents)}`;
+  if (houseEdgeBySeats.length > 0 || isProgressive(price)) words += `, on a wager of ${money(wagerCents, of)}`;
   words += leastEdge(price) < 0 ? ", so it loses the house money." : ".";
   if (!isProgressive(price)) return words;
   const alone = houseEdgeBySeats.length > 0 ? " for a lone player" : "";
-  return `${words} It breaks even with the meter at ${money(breakEvenMeterCents)}${alone}. No table deals a progressive.`;
+  return `${words} It breaks even with the meter at ${money(breakEvenMeterCents, of)}${alone}. No table deals a progressive.`;
 }
 
-export function useSideBet() {
+export function useSideBet(currency: string) {
   const [upload, setUpload] = useState<Uploaded>();
   const [terms, setTerms] = useState(noTerms);
   const job = useJob(
     useCallback(
       async (watch: Watch) => {
-        const wagerCents = centsOf("the wager", terms.wager);
-        const meterCents = centsOf("the meter", terms.meter);
+        const wagerCents = centsOf("the wager", terms.wager, { currency });
+        const meterCents = centsOf("the meter", terms.meter, { currency });
         return upload && pricePayTable({ ...upload, file: base64(upload.file), wagerCents, meterCents }, watch);
       },
-      [upload, terms],
+      [upload, terms, currency],
     ),
     !!upload,
   );
@@ -59,13 +59,14 @@ export function useSideBet() {
       setUpload(next);
       setTerms(noTerms);
     },
+    currency,
     terms,
     setTerms,
     job,
     payTables: payTable ? [payTable] : [],
     /** There is a file with no price, which must not be passed over in silence. */
     unpriced: !!upload && !payTable,
-    words: job.value && inWords(job.value),
+    words: job.value && inWords(job.value, { currency }),
     /** The option side-bets, with this one among them. */
     among: (sideBets: string) =>
       payTable
@@ -74,18 +75,18 @@ export function useSideBet() {
   };
 }
 
-const envyColumn = {
+const envyColumn = (of: Priced) => ({
   title: "Envy",
   figure: true,
-  cell: (line: Price["lines"][number]) => (line.envyCents === "0" ? "" : money(line.envyCents)),
-};
+  cell: (line: Price["lines"][number]) => (line.envyCents === "0" ? "" : money(line.envyCents, of)),
+});
 
 function checkSize(bytes: number): void {
   if (bytes > 64 << 10) throw new Error("the file is over 64 KiB, which no pay table needs");
 }
 
 /** The wager and the meter to price at, for a bet that depends on them. */
-function Terms({ of: { job, terms, setTerms } }: { of: ReturnType<typeof useSideBet> }) {
+function Terms({ of: { job, currency, terms, setTerms } }: { of: ReturnType<typeof useSideBet> }) {
   const [typed, setTyped] = useState(terms);
   const hasMeter = isProgressive(job.value) || !!terms.meter;
   const reprice = () => setTerms({ ...typed });
@@ -96,7 +97,7 @@ function Terms({ of: { job, terms, setTerms } }: { of: ReturnType<typeof useSide
         amount
         label="Side wager"
         value={typed.wager}
-        placeholder={job.value && money(job.value.wagerCents)}
+        placeholder={job.value && money(job.value.wagerCents, { currency })}
         onChange={(wager) => setTyped({ ...typed, wager })}
         onEnter={reprice}
       />
@@ -144,7 +145,7 @@ export function SideBet({ of }: { of: ReturnType<typeof useSideBet> }) {
               { title: "Line", cell: (line) => line.name },
               { title: "Pays", figure: true, cell: (line) => line.pays },
               { title: "Holdings", figure: true, cell: (line) => percent(line.frequency, 4) },
-              ...(edges.length > 0 ? [envyColumn] : []),
+              ...(edges.length > 0 ? [envyColumn(of)] : []),
             ]}
           />
           {edges.length > 0 && (

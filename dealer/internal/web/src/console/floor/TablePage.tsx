@@ -1,4 +1,5 @@
-import { useCallback } from "preact/hooks";
+import { useCallback, useState } from "preact/hooks";
+import { Field } from "../../ui/Field";
 import { Loading, Notice } from "../../ui/Notice";
 import { titled } from "../../words";
 import { getTable, listSeating } from "../api";
@@ -12,7 +13,10 @@ import { ChangeRules } from "./ChangeRules";
 import { spoken } from "./OptionFields";
 import { TableCard } from "./TableCard";
 
-export function TablePage({ id }: { id: string }) {
+/** A copy has no page of its own, so its id leads to that of its table, and is looked for there. */
+export function TablePage({ id: asked }: { id: string }) {
+  const [id = ""] = asked.split(".");
+  const [find, setFind] = useState(asked === id ? "" : asked);
   const loaded = useFresh(
     useCallback(() => Promise.all([getTable(id), listSeating()]), [id]),
     true,
@@ -32,7 +36,8 @@ export function TablePage({ id }: { id: string }) {
         <LogLink of={{ table: id }} />
       </Heading>
       <Notice error={loaded.error} />
-      <TableCard {...seating} table={seating.table ?? table} alone />
+      {seating.copies.length > 0 && <Field label="Find a copy or a player" value={find} onChange={setFind} />}
+      <TableCard seating={seating} find={find} alone />
       <Section title="Options">
         {may("operate") ? (
           <ChangeRules table={table} />

@@ -2,7 +2,7 @@
 import type { Sent, Table } from "../../api/types";
 import { count } from "../../words";
 import { unseat, updateTable } from "../api";
-import { amountOf } from "../format";
+import { amountOf } from "../currencies";
 import { ask, Warnings } from "../kit/Asking";
 import type { operator as pb, Seating } from "../types";
 
@@ -51,26 +51,36 @@ export function Changed({
   );
 }
 
-export function askForStatus({ id, seats }: Table, { status, verb, done, words }: (typeof changes)[number]): void {
+export function askForStatus(
+  { table, copies }: Seating,
+  { status, verb, done, words }: (typeof changes)[number],
+): void {
+  const id = table?.id ?? "";
+  const players = [table, ...copies.map((copy) => copy.table)].flatMap((one) => one?.seats ?? []).length;
   ask({
     title: `${verb} table ${id}?`,
-    words: [words, seats.length > 0 && `It has ${count(seats.length, "player")}. ${aboutStakes}`],
+    words: [
+      words,
+      copies.length > 0 && "This covers its copies and demos too.",
+      players > 0 && `It has ${count(players, "player")}. ${aboutStakes}`,
+    ],
     verb: `${verb} the table`,
     act: async () => <Changed response={await updateTable(id, { status })} done={done} />,
   });
 }
 
 export function askToUnseat(
-  id: string,
+  at: Table,
   name: string,
   { position, accountId, stakedCents }: Seating["sitters"][number],
 ): void {
+  const { id } = at;
   ask({
     title: `Unseat ${name}?`,
     words: [
       `This frees seat ${position} at table ${id}. They may sit again, unless their account is suspended.`,
       stakedCents !== "0" &&
-        `They have ${amountOf(stakedCents)} at stake. If the match has been dealt they finish it first, and otherwise it is returned.`,
+        `They have ${amountOf(stakedCents, at)}${at.demo ? " of play money" : ""} at stake. If the match has been dealt they finish it first, and otherwise it is returned.`,
     ],
     verb: "Free the seat",
     ifLost: "See on the floor whether they still have the seat.",

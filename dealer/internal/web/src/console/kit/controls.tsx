@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { signedMoney, toneOf, type Cents } from "../../money";
+import { toneOf, type Cents } from "../../money";
+import { currencies, money, namedMoney, type Priced } from "../currencies";
 
 interface Bound<T> {
   label: string;
@@ -45,7 +46,16 @@ export function Tick({ label, value, onChange }: Bound<boolean>) {
   );
 }
 
-export const Signed = ({ cents }: { cents: Cents }) => <span class={toneOf(cents)}>{signedMoney(cents)}</span>;
+/** A choice among some currencies, by default all of the store's. It is left out if there is only one. */
+export function CurrencyChoice({ among, ...bound }: Omit<Bound<string>, "label"> & { among?: string[] }) {
+  const codes = among ?? currencies.get().map(({ code }) => code);
+  return codes.length > 1 ? <Select label="Currency" choices={codes.map((code) => [code, code])} {...bound} /> : null;
+}
+
+/** A gain or a loss. `named` is for one among amounts that may be in another currency. */
+export function Signed({ cents, of, named }: { cents: Cents; of: Priced; named?: boolean }) {
+  return <span class={toneOf(cents)}>{(BigInt(cents) > 0n ? "+" : "") + (named ? namedMoney : money)(cents, of)}</span>;
+}
 
 /** A screen's heading, with its own buttons beside it. */
 export function Heading({ title, children }: { title: string; children?: ComponentChildren }) {

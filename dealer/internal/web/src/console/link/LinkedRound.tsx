@@ -1,6 +1,5 @@
 import { call } from "../../api/http";
 import type { OpenRoundLinkResponseJson } from "../../gen/paigow/v1/round_link_pb";
-import { setUnit } from "../../money";
 import { useLoad } from "../../state/async";
 import { faces } from "../../state/faces";
 import { Notice } from "../../ui/Notice";
@@ -16,7 +15,6 @@ async function openLink() {
     { bearer: "" },
   );
   faces.set(opened.tiles);
-  if (opened.telling) setUnit(opened.telling.unitCents);
   return opened;
 }
 

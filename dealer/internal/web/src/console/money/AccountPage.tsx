@@ -1,14 +1,14 @@
 import { useCallback } from "preact/hooks";
 import type { Account } from "../../api/types";
-import { money } from "../../money";
 import { Loading, Notice } from "../../ui/Notice";
-import { getAccount, listPostings } from "../api";
+import { getAccount, listAccounts, listPostings } from "../api";
+import { amountOf, hasSeveralCurrencies, namedMoney } from "../currencies";
 import { period, when } from "../format";
 import { Day, Figures, Heading, Section, Signed } from "../kit/controls";
 import { useFresh } from "../kit/fresh";
 import { Paged, type Column } from "../kit/Grid";
 import { LogLink, RoundLink } from "../kit/links";
-import { refine } from "../route";
+import { link, refine } from "../route";
 import { may } from "../staff";
 import type { Posting } from "../types";
 import { Badges } from "./Accounts";
@@ -26,7 +26,7 @@ export function AccountPage({ id, query }: { id: string; query: URLSearchParams 
   const account = loaded.value?.account;
   if (!account) return <Loading of={loaded} />;
   const isPlayer = account.kind === "ACCOUNT_KIND_PLAYER";
-  const serving = isPlayer && may("cash");
+  const serving = isPlayer && may("cash") && !account.demo;
   return (
     <>
       <div>
@@ -41,10 +41,11 @@ export function AccountPage({ id, query }: { id: string; query: URLSearchParams 
       <Notice error={loaded.error} />
       <Figures
         figures={[
-          [account.wallet ? "Owed to the wallet" : "Balance", money(account.balanceCents)],
-          ...(isPlayer ? [["In play", money(account.inPlayCents)] as [string, string]] : []),
+          [account.wallet ? "Owed to the wallet" : "Balance", namedMoney(account.balanceCents, account)],
+          ...(isPlayer ? [["In play", namedMoney(account.inPlayCents, account)] as [string, string]] : []),
         ]}
       />
+      {account.externalId && (hasSeveralCurrencies() || account.demo) && <OtherAccounts account={account} />}
       {serving && <Unanswered accountId={id} />}
       {serving && (
         <div class="halves">
@@ -58,13 +59,33 @@ export function AccountPage({ id, query }: { id: string; query: URLSearchParams 
           <TokenList accountId={id} />
         </Section>
       )}
-      {(isPlayer ? !account.wallet : account.kind === "ACCOUNT_KIND_CASHIER") && (
+      {(isPlayer ? !account.wallet && !account.demo : account.kind === "ACCOUNT_KIND_CASHIER") && (
         <Section title="Transfers">
-          <Transfers id={id} />
+          <Transfers id={id} ofAll={!isPlayer} />
         </Section>
       )}
       <Postings account={account} day={query.get("day") ?? ""} />
     </>
+  );
+}
+
+/** The same person's accounts in the other currencies. */
+function OtherAccounts({ account: { id, externalId } }: { account: Account }) {
+  const person = useFresh(
+    useCallback(() => listAccounts({ externalId }), [externalId]),
+    true,
+  );
+  const others = person.value?.accounts.filter((account) => account.id !== id) ?? [];
+  if (others.length === 0) return <Notice error={person.error} />;
+  return (
+    <div class="row" role="group" aria-label="Their other accounts">
+      <span class="fine">Their other accounts:</span>
+      {others.map((other) => (
+        <a key={other.id} class="button small" href={link(`accounts/${other.id}`)}>
+          {other.wallet ? other.currency : amountOf(other.balanceCents, other)}
+        </a>
+      ))}
+    </div>
   );
 }
 
@@ -76,7 +97,7 @@ function originOf({ tableId, round, transferId, walletTransactionId }: Posting) 
 const columns: Column<Posting>[] = [
   { title: "Time", cell: (posting) => when(posting.time) },
   { title: "From", cell: originOf },
-  { title: "Amount", figure: true, cell: (posting) => <Signed cents={posting.cents} /> },
+  { title: "Amount", figure: true, cell: (posting) => <Signed cents={posting.cents} of={posting} /> },
 ];
 
 function Postings({ account: { id }, day }: { account: Account; day: string }) {

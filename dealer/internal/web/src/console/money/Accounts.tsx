@@ -1,12 +1,12 @@
 import { useCallback, useState } from "preact/hooks";
 import type { Account } from "../../api/types";
-import { money } from "../../money";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { createAccount, listAccounts } from "../api";
+import { namedMoney, ownCurrency } from "../currencies";
 import { when } from "../format";
 import { ask } from "../kit/Asking";
-import { Heading, Section, Select } from "../kit/controls";
+import { CurrencyChoice, Heading, Section, Select } from "../kit/controls";
 import { Paged, type Column } from "../kit/Grid";
 import { useDebounced } from "../kit/Job";
 import { AccountLink } from "../kit/links";
@@ -26,6 +26,7 @@ export function Badges({ account }: { account: Account }) {
   return (
     <>
       {account.suspended && <span class="badge stopped">{account.erased ? "Erased" : "Suspended"}</span>}
+      {account.demo && <span class="badge">Demo: play money</span>}
       {account.wallet && <span class="badge">Plays from the wallet</span>}
     </>
   );
@@ -43,8 +44,12 @@ const columns: Column<Account>[] = [
   { title: "External id", cell: (account) => account.externalId },
   { title: "Account", cell: (account) => account.id },
   { title: "Opened", cell: (account) => when(account.createTime) },
-  { title: "In play", figure: true, cell: (account) => account.inPlayCents !== "0" && money(account.inPlayCents) },
-  { title: "Balance", figure: true, cell: (account) => money(account.balanceCents) },
+  {
+    title: "In play",
+    figure: true,
+    cell: (account) => account.inPlayCents !== "0" && namedMoney(account.inPlayCents, account),
+  },
+  { title: "Balance", figure: true, cell: (account) => namedMoney(account.balanceCents, account) },
 ];
 
 export function Accounts({ query }: { query: URLSearchParams }) {
@@ -83,17 +88,19 @@ export function Accounts({ query }: { query: URLSearchParams }) {
 function NewAccount() {
   const [name, setName] = useState("");
   const [externalId, setExternalId] = useState("");
+  const [currency, setCurrency] = useState(ownCurrency().currency);
   const open = () =>
     ask({
       title: `Open an account for ${name.trim()}?`,
       words: [
         "It starts with no money and no token.",
+        currency && `It is in ${currency}, which can never be changed.`,
         externalId.trim() && `Its external id, ${externalId.trim()}, can never be changed.`,
       ],
       verb: "Open it",
       ifLost: "Look for the name among the accounts before you open another.",
       async act() {
-        const { account } = await createAccount({ name, externalId: externalId.trim() });
+        const { account } = await createAccount({ name, externalId: externalId.trim(), currency });
         location.hash = link(`accounts/${account?.id ?? ""}`);
         return "The account is open. Next, pay in and issue a token.";
       },
@@ -103,6 +110,7 @@ function NewAccount() {
       <div class="row">
         <Field label="Name that players see" value={name} onChange={setName} />
         <Field label="External id, if any" value={externalId} onChange={setExternalId} />
+        <CurrencyChoice value={currency} onChange={setCurrency} />
         <Button class="button primary" disabled={!name.trim()} onPress={open}>
           Open the account
         </Button>

@@ -1,11 +1,10 @@
 import { useState } from "preact/hooks";
 import type { Account } from "../../api/types";
-import { money, requireMoney } from "../../money";
 import { useAction } from "../../state/async";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { Notice } from "../../ui/Notice";
-import { amountOf } from "../format";
+import { amountOf, money, namedMoney, requireMoney } from "../currencies";
 import { ask } from "../kit/Asking";
 import { Section, Select } from "../kit/controls";
 import { may } from "../staff";
@@ -29,28 +28,28 @@ export function Desk({ account }: { account: Account }) {
   const isAdjustment = move.kind === "TRANSFER_KIND_ADJUSTMENT";
 
   function review() {
-    const cents = BigInt(requireMoney("the money to move", form.amount));
+    const cents = BigInt(requireMoney("the money to move", form.amount, account));
     const [reference, reason] = [form.reference.trim(), isAdjustment ? form.reason.trim() : ""];
-    const order = newOrder(account.id, `${move.verb} ${amountOf(cents)}`, {
+    const order = newOrder(account.id, `${move.verb} ${amountOf(cents, account)}`, {
       kind: move.kind,
       amountCents: String(isAdjustment ? move.gain * cents : cents),
       reference,
       reason,
     });
     const after = BigInt(account.balanceCents) + move.gain * cents;
-    if (cents === 0n) throw new Error(`a transfer of ${money(0n)} moves nothing`);
+    if (cents === 0n) throw new Error(`a transfer of ${money(0n, account)} moves nothing`);
     if (isAdjustment && !reason) throw new Error("an adjustment needs a reason");
-    if (after < 0n) throw new Error(`that is more than the balance, ${money(account.balanceCents)}`);
+    if (after < 0n) throw new Error(`that is more than the balance, ${money(account.balanceCents, account)}`);
     ask({
       title: `${order.words}?`,
       words: [
         `For ${account.name} (${account.externalId || account.id}).`,
-        `The balance goes from ${money(account.balanceCents)} to ${money(after)}.`,
+        `The balance goes from ${money(account.balanceCents, account)} to ${money(after, account)}.`,
         reference && `Reference: ${reference}`,
         reason && `Reason: ${reason}`,
         "It is recorded under your token, and only another transfer can undo it.",
       ],
-      verb: `${move.verb} ${money(cents)}`,
+      verb: `${move.verb} ${namedMoney(cents, account)}`,
       async act() {
         try {
           const outcome = await carryOut(order);

@@ -1,6 +1,6 @@
-import { money } from "../../money";
 import { Button } from "../../ui/Button";
 import { listOwed, retryOwed } from "../api";
+import { namedMoney } from "../currencies";
 import { tally, when } from "../format";
 import { ask } from "../kit/Asking";
 import { Heading } from "../kit/controls";
@@ -35,7 +35,7 @@ const whatColumns: Column<Debit>[] = [
 const amountColumn: Column<Debit> = {
   title: "Amount",
   figure: true,
-  cell: (debit) => money(isCredit(debit) ? debit.creditCents : debit.amountCents),
+  cell: (debit) => namedMoney(isCredit(debit) ? debit.creditCents : debit.amountCents, debit),
 };
 
 const owedColumns: Column<Debit>[] = [

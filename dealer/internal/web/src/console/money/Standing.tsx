@@ -4,7 +4,7 @@ import { useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { updateAccount } from "../api";
-import { amountOf } from "../format";
+import { amountOf, hasSeveralCurrencies } from "../currencies";
 import { ask } from "../kit/Asking";
 import { Section } from "../kit/controls";
 import { carryOut, newOrder, unanswered } from "./orders";
@@ -28,20 +28,22 @@ function askToSuspend({ id, name, suspended }: Account): void {
       ];
   ask({
     title: `${verb} ${name}?`,
-    words: [words],
+    words: [words, hasSeveralCurrencies() && "This covers their accounts in every currency."],
     verb: `${verb} the account`,
     act: () => updateAccount(id, { suspended: !suspended }).then(() => `${name} is ${done}.`),
   });
 }
 
-function askToEndSession({ id, name, balanceCents, inPlayCents, wallet }: Account): void {
+function askToEndSession(account: Account): void {
+  const { id, name, balanceCents, inPlayCents, wallet } = account;
   const order = newOrder(id, "End the session");
   ask({
     title: `End the session of ${name}?`,
     words: [
       "All their tokens are revoked, and the dealer finishes any hands for them.",
       !wallet &&
-        `Their whole balance is then withdrawn. It is ${amountOf(balanceCents)} now, with ${amountOf(inPlayCents)} in play.`,
+        `Their whole balance is then withdrawn. It is ${amountOf(balanceCents, account)} now, with ${amountOf(inPlayCents, account)} in play.`,
+      hasSeveralCurrencies() && `This ends only their session in ${account.currency}.`,
     ],
     verb: wallet ? "End it" : "End it and pay out",
     act: () => carryOut(order),

@@ -2,7 +2,8 @@
 import { randomId, Refusal } from "../../api/http";
 import { store, stored } from "../../state/store";
 import { createTransfer, endSession } from "../api";
-import { amountOf, when } from "../format";
+import { amountOf } from "../currencies";
+import { when } from "../format";
 import type { operator as pb } from "../types";
 
 export interface Order {
@@ -52,7 +53,7 @@ const made = ({ id, createTime }: { id: string; createTime: string }) =>
 async function move({ accountId, requestId, transfer: request }: Order): Promise<string> {
   const { transfer, account } = await createTransfer(accountId, { ...request, requestId });
   if (!transfer || !account) throw new Error("the answer names no transfer");
-  return `${made(transfer)}. The balance is ${amountOf(account.balanceCents)}.`;
+  return `${made(transfer)}. The balance is ${amountOf(account.balanceCents, account)}.`;
 }
 
 async function end({ accountId, requestId }: Order): Promise<string> {
@@ -61,6 +62,6 @@ async function end({ accountId, requestId }: Order): Promise<string> {
   if (!done)
     return "The dealer is finishing their match, and will then withdraw the balance. Pay nothing until that transfer is listed.";
   return transfer
-    ? `${made(transfer)}: pay out ${amountOf(transfer.amountCents)}.`
+    ? `${made(transfer)}: pay out ${amountOf(transfer.amountCents, transfer)}.`
     : "The session is over, with nothing to pay out.";
 }

@@ -1,4 +1,3 @@
-import { money } from "../../money";
 import { useAction } from "../../state/async";
 import { store, useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
@@ -6,6 +5,7 @@ import { Notice } from "../../ui/Notice";
 import { save } from "../../ui/save";
 import { sentence, titled } from "../../words";
 import { audit, getCheckpoint, type Watch } from "../api";
+import { money, namedMoney, ownCurrency } from "../currencies";
 import { dayOf, tally, when } from "../format";
 import { Figures, Heading, Section } from "../kit/controls";
 import { Grid } from "../kit/Grid";
@@ -80,6 +80,7 @@ function Found({
   explanation: NonNullable<Audit["explanation"]>;
 }) {
   const { causes, suspects, adjustments, adjustmentCount, notes, html } = explanation;
+  const mispaid = explanation.currencies.length > 0 ? explanation.currencies : [{ ...explanation, ...ownCurrency() }];
   const failing = suspects.some((suspect) => suspect.failsAudit);
   const partOf = (shown: unknown[], all: string) =>
     String(shown.length) !== all && (
@@ -98,10 +99,13 @@ function Found({
       {findings.length > 0 && (
         <>
           <Figures
-            figures={[
-              ["Overpaid", money(explanation.overpaidCents)],
-              ["Underpaid", money(explanation.underpaidCents)],
-            ]}
+            figures={mispaid.flatMap((one): [string, string][] => {
+              const inCurrency = mispaid.length > 1 ? `, ${one.currency}` : "";
+              return [
+                [`Overpaid${inCurrency}`, money(one.overpaidCents, one)],
+                [`Underpaid${inCurrency}`, money(one.underpaidCents, one)],
+              ];
+            })}
           />
           <Section title="Causes">
             <Grid
@@ -111,7 +115,7 @@ function Found({
               columns={[
                 { title: "Cause", cell: (cause) => `${causes.indexOf(cause) + 1}. ${cause.message}` },
                 { title: "Findings", figure: true, cell: (cause) => cause.findings },
-                { title: "Money", figure: true, cell: (cause) => money(cause.cents) },
+                { title: "Money", figure: true, cell: (cause) => namedMoney(cause.cents, cause) },
               ]}
             />
           </Section>
@@ -128,7 +132,7 @@ function Found({
           columns={[
             { title: "Pattern", cell: (suspect) => suspect.message },
             { title: "Odds", cell: (suspect) => suspect.odds },
-            { title: "Money", figure: true, cell: (suspect) => money(suspect.cents) },
+            { title: "Money", figure: true, cell: (suspect) => namedMoney(suspect.cents, suspect) },
           ]}
         />
       </Section>
@@ -154,7 +158,7 @@ function Found({
               {
                 title: "Money",
                 figure: true,
-                cell: ({ differenceCents }) => differenceCents !== "0" && money(differenceCents),
+                cell: (finding) => finding.differenceCents !== "0" && namedMoney(finding.differenceCents, finding),
               },
             ]}
           />

@@ -1,4 +1,5 @@
 import { toneOf } from "../../money";
+import type { Priced } from "../currencies";
 import { Signed } from "../kit/controls";
 import type { ReportLine } from "../types";
 
@@ -12,8 +13,14 @@ export function largest(lines: ReportLine[], most: number): ReportLine[] {
   return lines.filter((line) => kept.has(line));
 }
 
+interface Props {
+  lines: ReportLine[];
+  of: Priced;
+  nameOf: (line: ReportLine) => string;
+}
+
 /** A bar for each line: to the right for what the house won, and to the left for what it lost. */
-export function HoldChart({ lines, nameOf }: { lines: ReportLine[]; nameOf: (line: ReportLine) => string }) {
+export function HoldChart({ lines, of, nameOf }: Props) {
   if (lines.length === 0) return null;
   const shown = largest(lines, mostBars);
   const holds = shown.map((line) => BigInt(line.holdCents));
@@ -32,7 +39,7 @@ export function HoldChart({ lines, nameOf }: { lines: ReportLine[]; nameOf: (lin
                 <rect x={Math.min(zero, end)} y="2" width={Math.abs(end - zero)} height="6" />
                 <path d={`M${zero} 0v10`} />
               </svg>
-              <Signed cents={line.holdCents} />
+              <Signed cents={line.holdCents} of={of} />
             </li>
           );
         })}

@@ -1,9 +1,10 @@
 import { useCallback } from "preact/hooks";
-import { hundredths, money } from "../../money";
+import { hundredths } from "../../money";
 import { gameTitle } from "../../state/games";
 import { Button } from "../../ui/Button";
 import { capitalized } from "../../words";
 import { getReport, type Watch } from "../api";
+import { currencies, money } from "../currencies";
 import { dayOf, midnight, period, tally, zone } from "../format";
 import { Day, Figures, Heading, Section, Select, Signed } from "../kit/controls";
 import { Grid } from "../kit/Grid";
@@ -20,13 +21,20 @@ export function ReportPage({ query }: { query: URLSearchParams }) {
   const today = dayOf(new Date());
   const daysAgo = (days: number) => dayOf(midnight(today, -days));
   const [from, to, by] = [query.get("from") ?? today, query.get("to") ?? today, query.get("by") ?? "table"];
+  const currency = query.get("currency") ?? "";
+  const codes = currencies.get().map(({ code }) => code);
   const job = useJob(
     useCallback(
       async (watch: Watch) => {
         if (to && to < from) throw new Error("the first day is after the last");
-        return getReport({ ...period(from, to), by, timeZone: zone }, watch);
+        const request = { ...period(from, to), by, timeZone: zone };
+        const first = await getReport({ ...request, currency }, watch);
+        const reports = [first];
+        for (const other of currency ? [] : first.otherCurrencies)
+          reports.push(await getReport({ ...request, currency: other }, watch));
+        return reports;
       },
-      [from, to, by],
+      [from, to, by, currency],
     ),
     true,
   );
@@ -48,6 +56,14 @@ export function ReportPage({ query }: { query: URLSearchParams }) {
             choices={["table", "game", "player", "day"].map((one) => [one, capitalized(one)])}
             onChange={(one) => refine({ by: one })}
           />
+          {codes.length > 1 && (
+            <Select
+              label="Currency"
+              value={currency}
+              choices={["", ...codes].map((code) => [code, code || "Each in turn"])}
+              onChange={(one) => refine({ currency: one })}
+            />
+          )}
         </div>
         <div class="row">
           {periods.map(([label, filters]) => (
@@ -59,7 +75,9 @@ export function ReportPage({ query }: { query: URLSearchParams }) {
         </div>
         <JobControl job={job} verb="Make the report" again="Refresh" />
       </section>
-      {job.value?.total && <Lines report={job.value} total={job.value.total} by={by} />}
+      {job.value?.map(
+        (report) => report.total && <Lines key={report.currency} report={report} total={report.total} by={by} />,
+      )}
     </>
   );
 }
@@ -70,7 +88,9 @@ function holdRate({ holdCents, wagersCents }: ReportLine): string {
   return wagers === 0n ? "–" : `${hundredths((20_000n * hold + (hold < 0n ? -wagers : wagers)) / (2n * wagers))}%`;
 }
 
-function Lines({ report: { lines, adjustments }, total, by }: { report: Report; total: ReportLine; by: string }) {
+function Lines({ report, total, by }: { report: Report; total: ReportLine; by: string }) {
+  const { lines, adjustments } = report;
+  const inCurrency = report.otherCurrencies.length > 0 ? `, ${report.currency}` : "";
   const nameOf = (line: ReportLine) => (by === "game" ? gameTitle(line.key) : line.name || line.key);
   const head = (line: ReportLine) =>
     line === total ? "Total" : by === "player" ? <AccountLink id={line.key} name={line.name} /> : nameOf(line);
@@ -78,15 +98,15 @@ function Lines({ report: { lines, adjustments }, total, by }: { report: Report; 
     <>
       <Figures
         figures={[
-          ["Wagers", money(total.wagersCents)],
-          ["Hold", <Signed key="hold" cents={total.holdCents} />],
+          [`Wagers${inCurrency}`, money(total.wagersCents, report)],
+          [`Hold${inCurrency}`, <Signed key="hold" cents={total.holdCents} of={report} />],
           ["Hold, of wagers", holdRate(total)],
-          ["Commission and fees", money(total.commissionCents)],
+          ["Commission and fees", money(total.commissionCents, report)],
         ]}
       />
-      <Section title={`Hold by ${by}`}>
+      <Section title={`Hold by ${by}${inCurrency}`}>
         <p class="fine">Hold is what the house kept of the stakes that were settled, commission and fees included.</p>
-        <HoldChart lines={lines} nameOf={nameOf} />
+        <HoldChart lines={lines} of={report} nameOf={nameOf} />
         <Grid
           label="Report"
           rows={largest(lines, mostLines)}
@@ -95,10 +115,10 @@ function Lines({ report: { lines, adjustments }, total, by }: { report: Report; 
           columns={[
             { title: capitalized(by), cell: head },
             { title: "Stakes", figure: true, cell: (line) => BigInt(line.stakes).toLocaleString("en-US") },
-            { title: "Wagers", figure: true, cell: (line) => money(line.wagersCents) },
-            { title: "Paid back", figure: true, cell: (line) => money(line.winsCents) },
-            { title: "Commission", figure: true, cell: (line) => money(line.commissionCents) },
-            { title: "Hold", figure: true, cell: (line) => <Signed cents={line.holdCents} /> },
+            { title: "Wagers", figure: true, cell: (line) => money(line.wagersCents, report) },
+            { title: "Paid back", figure: true, cell: (line) => money(line.winsCents, report) },
+            { title: "Commission", figure: true, cell: (line) => money(line.commissionCents, report) },
+            { title: "Hold", figure: true, cell: (line) => <Signed cents={line.holdCents} of={report} /> },
             { title: "Of wagers", figure: true, cell: holdRate },
           ]}
         />
@@ -109,7 +129,7 @@ function Lines({ report: { lines, adjustments }, total, by }: { report: Report; 
           </p>
         )}
       </Section>
-      <Section title="Adjustments">
+      <Section title={`Adjustments${inCurrency}`}>
         <Adjustments rows={adjustments} />
       </Section>
     </>

@@ -21,11 +21,22 @@ export function RoundPage({ query }: { query: URLSearchParams }) {
   );
 }
 
+/** A copy may be typed as "2", or whole as "tiles.2". The first is the table itself. */
+function idOfCopy(original: string, typed: string): string {
+  const copy = typed.trim().toLowerCase();
+  if (!original || ["", "1", original].includes(copy)) return original;
+  return copy.startsWith(`${original}.`) ? copy : `${original}.${copy}`;
+}
+
 function LookUp(asked: { table: string; round: string }) {
   const floor = useLoad(listSeating).value ?? [];
-  const [table, setTable] = useState(asked.table);
+  const [askedOriginal = "", ...askedCopy] = asked.table.split(".");
+  const [original, setOriginal] = useState(askedOriginal);
+  const [copy, setCopy] = useState(askedCopy.join("."));
+  const table = idOfCopy(original, copy);
   const [round, setRound] = useState(asked.round);
-  const seating = floor.find((one) => one.table?.id === table);
+  // Of a copy that nobody sits at, the floor does not say how many rounds it has had.
+  const seating = floor.flatMap((one) => [one, ...one.copies]).find((one) => one.table?.id === table);
   const finished = roundBefore(seating, Number(seating?.round ?? 1));
   const go = (number: number | string) => {
     if (table && String(number)) location.hash = link("rounds", { table, round: String(number) });
@@ -38,26 +49,38 @@ function LookUp(asked: { table: string; round: string }) {
       <div class="row">
         <Select
           label="Table"
-          value={table}
+          value={original}
           choices={[["", "Choose one"], ...floor.map(({ table: { id } = { id: "" } }): [string, string] => [id, id])]}
-          onChange={setTable}
+          onChange={(id) => {
+            setOriginal(id);
+            setCopy("");
+          }}
+        />
+        <Field
+          label="Copy, if any"
+          value={copy}
+          onChange={setCopy}
+          onEnter={lookUp}
+          placeholder="such as 2, or demo.1"
         />
         <Field
           label="Round"
           value={round}
           onChange={setRound}
           onEnter={lookUp}
-          placeholder={table && (finished > 0 ? `${roundAfter(seating, 0)} to ${finished}` : "None has finished")}
+          placeholder={seating && (finished > 0 ? `${roundAfter(seating, 0)} to ${finished}` : "None has finished")}
         />
-        <Button class="button primary" disabled={!table} onPress={lookUp}>
+        <Button class="button primary" disabled={!table || (!seating && !round.trim())} onPress={lookUp}>
           Look it up
         </Button>
         {earlier > 0 && <Button onPress={() => go(earlier)}>Earlier</Button>}
-        {shown > 0 && shown < finished && <Button onPress={() => go(roundAfter(seating, shown))}>Later</Button>}
+        {shown > 0 && (shown < finished || !seating) && (
+          <Button onPress={() => go(roundAfter(seating, shown))}>Later</Button>
+        )}
       </div>
       <p class="fine">
-        If the player does not know the number, <a href={link("accounts")}>their account</a> has a link to each round
-        that moved their money.
+        Each copy of a table numbers its own rounds. If the player does not know the number,{" "}
+        <a href={link("accounts")}>their account</a> has a link to each round that moved their money.
       </p>
     </section>
   );

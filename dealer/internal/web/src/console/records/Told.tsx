@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { money } from "../../money";
 import { Domino, HighestHalf, Spots } from "../../pieces/Domino";
 import { halvesOf } from "../../pieces/holding";
 import { Piece } from "../../pieces/Piece";
+import { hasSeveralCurrencies, money } from "../currencies";
 import { clock, lastWord, when, zone } from "../format";
 import { Section, Signed } from "../kit/controls";
 import { Grid } from "../kit/Grid";
@@ -32,7 +32,8 @@ const Sentences = ({ of }: { of: string[] }) => (
 /** A round as the dealer tells it. Nothing here knows any game's rules. */
 export function Told({ telling, children }: { telling: Telling; children: ComponentChildren }) {
   const dominoes = telling.scenes.flatMap((scene) => scene.pieces).filter(({ kind }) => kind === "PIECE_KIND_DOMINO");
-  const ofSeat = (party: Telling["parties"][number], cents: string) => party.position > 0 && money(cents);
+  const isDemo = telling.tableId.includes(".demo.");
+  const ofSeat = (party: Telling["parties"][number], cents: string) => party.position > 0 && money(cents, telling);
   return (
     <HighestHalf value={Math.max(0, ...dominoes.flatMap(({ faces }) => faces.flatMap(halvesOf)))}>
       <Section title={`${telling.title}, ended ${when(telling.endTime)}`}>
@@ -41,6 +42,8 @@ export function Told({ telling, children }: { telling: Telling; children: Compon
         {children}
       </Section>
       <Section title="Money">
+        {isDemo && <p class="fine">This was a demo, for play money.</p>}
+        {hasSeveralCurrencies() && !isDemo && <p class="fine">Amounts are in {telling.currency}.</p>}
         <Grid
           label="Money"
           rows={telling.parties}
@@ -53,7 +56,7 @@ export function Told({ telling, children }: { telling: Telling; children: Compon
             { title: "Put up", figure: true, cell: (party) => ofSeat(party, party.stakedCents) },
             { title: "Got back", figure: true, cell: (party) => ofSeat(party, party.returnedCents) },
             { title: "Charged", figure: true, cell: (party) => ofSeat(party, party.chargedCents) },
-            { title: "Net", figure: true, cell: (party) => <Signed cents={party.netCents} /> },
+            { title: "Net", figure: true, cell: (party) => <Signed cents={party.netCents} of={telling} /> },
           ]}
         />
       </Section>

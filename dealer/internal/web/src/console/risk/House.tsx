@@ -13,7 +13,7 @@ import { Results } from "./Results";
 /** The options that a manager would weigh in money. */
 const tried = ["commission", "commission-step", "fee", "variant", "way", "side-bets"];
 
-export function House({ tables, players }: Props) {
+export function House({ tables, currency, players }: Props) {
   const [game, setGame] = useState("");
   const [hours, setHours] = useState("8");
   const [key, setKey] = useState("");
@@ -31,14 +31,15 @@ export function House({ tables, players }: Props) {
         simulateHouse(
           {
             tableIds: game ? tables.filter((table) => table.game === game).map(({ id }) => id) : [],
+            currency,
             players: players(),
             hours: requireNumber("the hours", hours),
-            changes: withPlainAmounts(optionGame, changes),
+            changes: withPlainAmounts(optionGame, changes, { currency }),
             nobodyBanks,
           },
           watch,
         ),
-      [tables, game, players, hours, optionGame, changes, nobodyBanks],
+      [tables, currency, game, players, hours, optionGame, changes, nobodyBanks],
     ),
   );
   function chooseOption(key: string) {
@@ -69,6 +70,7 @@ export function House({ tables, players }: Props) {
       {key && (
         <OptionFields
           game={optionGame}
+          of={{ currency }}
           options={gameNamed(optionGame)?.options.filter((one) => one.key === key) ?? []}
           values={changes}
           onChange={setChanges}
@@ -76,7 +78,7 @@ export function House({ tables, players }: Props) {
       )}
       <Tick label="Nobody banks, even where players may" value={nobodyBanks} onChange={setNobodyBanks} />
       <JobControl job={job} verb="Simulate the house" />
-      {job.value?.house && <Results now={job.value.house} changed={job.value.changed} />}
+      {job.value?.house && <Results of={{ currency }} now={job.value.house} changed={job.value.changed} />}
     </Section>
   );
 }

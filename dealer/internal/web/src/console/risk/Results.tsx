@@ -1,12 +1,13 @@
 import type { ComponentChildren } from "preact";
-import { money, shortMoney } from "../../money";
+import { shortMoney } from "../../money";
+import { money, type Priced } from "../currencies";
 import { percent, tally } from "../format";
 import { Signed } from "../kit/controls";
 import { Grid, type Column } from "../kit/Grid";
 import type { HouseRisk } from "../types";
 import { withMargin } from "./question";
 
-type Figure = [name: string, of: (risk: HouseRisk) => ComponentChildren];
+type Figure = [name: string, show: (risk: HouseRisk, of: Priced) => ComponentChildren];
 
 function chance(share: number): string {
   if (share < 0.0001) return "under 0.01%";
@@ -15,12 +16,12 @@ function chance(share: number): string {
 
 const percentile = (name: string, wanted: number): Figure => [
   name,
-  (risk) => <Signed cents={risk.percentiles.find((one) => one.percent === wanted)?.gainCents ?? "0"} />,
+  (risk, of) => <Signed cents={risk.percentiles.find((one) => one.percent === wanted)?.gainCents ?? "0"} of={of} />,
 ];
 
 const figures: Figure[] = [
-  ["Mean, exact", (risk) => <Signed cents={risk.meanCents} />],
-  ["Standard deviation", (risk) => withMargin(risk.standardDeviationCents, risk.standardDeviationMarginCents)],
+  ["Mean, exact", (risk, of) => <Signed cents={risk.meanCents} of={of} />],
+  ["Standard deviation", (risk, of) => withMargin(risk.standardDeviationCents, risk.standardDeviationMarginCents, of)],
   ["Chance of a losing period", (risk) => chance(risk.losingShare)],
   percentile("1 period in 20 ends at or below", 5),
   percentile("1 in 100 ends at or below", 1),
@@ -28,7 +29,7 @@ const figures: Figure[] = [
 ];
 
 /** The house's result at the tables as they are, beside any with an option changed. */
-export function Results({ now, changed }: { now: HouseRisk; changed?: HouseRisk }) {
+export function Results({ now, changed, of }: { now: HouseRisk; changed?: HouseRisk; of: Priced }) {
   const floors: [title: string, risk: HouseRisk][] = [["As they are", now]];
   if (changed) floors.push(["With the change", changed]);
   const change = changed ? BigInt(changed.meanCents) - BigInt(now.meanCents) : 0n;
@@ -36,8 +37,8 @@ export function Results({ now, changed }: { now: HouseRisk; changed?: HouseRisk 
     <>
       {changed && (
         <p>
-          With the change, the house makes {change < 0n ? `${money(-change)} less` : `${money(change)} more`} in a
-          period on average.
+          With the change, the house makes {change < 0n ? `${money(-change, of)} less` : `${money(change, of)} more`} in
+          a period on average.
         </p>
       )}
       <Grid
@@ -46,7 +47,11 @@ export function Results({ now, changed }: { now: HouseRisk; changed?: HouseRisk 
         none=""
         columns={[
           { title: "In a period", cell: ([name]) => name },
-          ...floors.map(([title, risk]): Column<Figure> => ({ title, figure: true, cell: ([, of]) => of(risk) })),
+          ...floors.map(([title, risk]): Column<Figure> => ({
+            title,
+            figure: true,
+            cell: ([, show]) => show(risk, of),
+          })),
         ]}
       />
       <div class="histograms">
@@ -67,7 +72,7 @@ export function Results({ now, changed }: { now: HouseRisk; changed?: HouseRisk 
             title,
             figure: true,
             cell: ({ id }: { id: string }) => (
-              <Signed cents={risk.tables.find((table) => table.id === id)?.meanCents ?? "0"} />
+              <Signed cents={risk.tables.find((table) => table.id === id)?.meanCents ?? "0"} of={of} />
             ),
           })),
         ]}

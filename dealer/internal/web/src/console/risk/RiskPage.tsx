@@ -1,10 +1,11 @@
-import { useCallback, useState } from "preact/hooks";
-import { requireMoney } from "../../money";
+import { useCallback, useMemo, useState } from "preact/hooks";
 import { useLoad } from "../../state/async";
 import { Field } from "../../ui/Field";
 import { Loading } from "../../ui/Notice";
 import { listSeating, listWays } from "../api";
-import { Heading, Section, Select } from "../kit/controls";
+import { ownCurrency, requireMoney } from "../currencies";
+import { CurrencyChoice, Heading, Section, Select } from "../kit/controls";
+import { refine } from "../route";
 import type { risk } from "../types";
 import { House } from "./House";
 import { requireNumber, type BankedTable } from "./question";
@@ -21,9 +22,14 @@ async function load() {
   return { tables, ways: lists.flatMap(({ ways }) => ways.map(({ name }) => name)) };
 }
 
-/** What a player is worth, and how the house fares, at the tables that are open. */
-export function RiskPage() {
+/** What a player is worth, and how the house fares, at the tables that are open in one currency. */
+export function RiskPage({ query }: { query: URLSearchParams }) {
   const floor = useLoad(load);
+  const open = floor.value?.tables;
+  const codes = [...new Set(open?.map((table) => table.currency))];
+  const wanted = [query.get("currency"), ownCurrency().currency, ...codes];
+  const currency = wanted.find((code) => code !== null && codes.includes(code)) ?? "";
+  const tables = useMemo(() => open?.filter((table) => table.currency === currency) ?? [], [open, currency]);
   const [wagers, setWagers] = useState("");
   const [sideWager, setSideWager] = useState("");
   const [seats, setSeats] = useState("");
@@ -31,17 +37,17 @@ export function RiskPage() {
   const [way, setWay] = useState("");
   const players = useCallback(
     (): risk.SupposedPlayersJson => ({
-      wagersCents: readMix(wagers),
-      sideWagerCents: sideWager.trim() ? requireMoney("the side wager", sideWager) : undefined,
+      wagersCents: readMix(wagers, currency),
+      sideWagerCents: sideWager.trim() ? requireMoney("the side wager", sideWager, { currency }) : undefined,
       seats: Number(seats),
       pace: requireNumber("the rounds in an hour", pace),
       way,
     }),
-    [wagers, sideWager, seats, pace, way],
+    [wagers, sideWager, seats, pace, way, currency],
   );
   if (!floor.value) return <Loading of={floor} />;
 
-  const { tables, ways } = floor.value;
+  const { ways } = floor.value;
   if (tables.length === 0) return <p class="empty">No table of tiles or poker is open.</p>;
   const mostSeats = Math.max(...tables.map((table) => table.seatCount));
   const counts = Array.from({ length: mostSeats }, (_, i) => String(i + 1));
@@ -50,6 +56,7 @@ export function RiskPage() {
       <Heading title="Risk" />
       <Section title="The players">
         <div class="row">
+          <CurrencyChoice among={codes} value={currency} onChange={(one) => refine({ currency: one })} />
           <Field label="Wagers" value={wagers} onChange={setWagers} placeholder="25, or a mix: 25 25 100" />
           <Field label="Side wager" value={sideWager} onChange={setSideWager} placeholder="None" amount />
           <Field label="Rounds an hour" value={pace} onChange={setPace} />
@@ -75,16 +82,16 @@ export function RiskPage() {
           offers. In Face Up, players make the best play unless you name a way. Poker can take a minute or two.
         </p>
       </Section>
-      <Worth tables={tables} players={players} />
-      <House tables={tables} players={players} />
+      <Worth key={`worth ${currency}`} currency={currency} tables={tables} players={players} />
+      <House key={`house ${currency}`} currency={currency} tables={tables} players={players} />
     </>
   );
 }
 
 /** Spaces part a mix. A bare comma could be that of 1,000 or of 25,50, so one that could also part a mix is refused. */
-function readMix(text: string): string[] {
+function readMix(text: string, currency: string): string[] {
   const typed = text.split(/,?\s+/).filter((one) => one);
   if (typed.some((one) => /,[1-9]/.test(one) || one.startsWith("00")))
     throw new Error("put spaces between the wagers of a mix, and no comma or space inside one: 25 25.50 1500");
-  return typed.map((one) => requireMoney("each wager", one));
+  return typed.map((one) => requireMoney("each wager", one, { currency }));
 }

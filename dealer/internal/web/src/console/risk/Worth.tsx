@@ -1,13 +1,14 @@
 import { useCallback, useState } from "preact/hooks";
-import { money } from "../../money";
 import { pricePlayer, type Watch } from "../api";
+import { money } from "../currencies";
 import { percent } from "../format";
 import { Figures, Section, Select, Signed } from "../kit/controls";
 import { Grid } from "../kit/Grid";
 import { JobControl, useJob } from "../kit/Job";
 import { withMargin, type Props } from "./question";
 
-export function Worth({ tables, players }: Props) {
+export function Worth({ tables, currency, players }: Props) {
+  const of = { currency };
   const [tableId, setTable] = useState(tables[0]?.id ?? "");
   const job = useJob(
     useCallback(async (watch: Watch) => pricePlayer({ tableId, players: players() }, watch), [tableId, players]),
@@ -23,8 +24,8 @@ export function Worth({ tables, players }: Props) {
         <>
           <Figures
             figures={[
-              ["The house wins in an hour", <Signed key="mean" cents={worth.meanCents} />],
-              ["Standard deviation", withMargin(worth.standardDeviationCents, worth.standardDeviationMarginCents)],
+              ["The house wins in an hour", <Signed key="mean" cents={worth.meanCents} of={of} />],
+              ["Standard deviation", withMargin(worth.standardDeviationCents, worth.standardDeviationMarginCents, of)],
             ]}
           />
           <Grid
@@ -33,9 +34,9 @@ export function Worth({ tables, players }: Props) {
             none=""
             columns={[
               { title: "Bet", cell: (bet) => bet.name },
-              { title: "Wager", figure: true, cell: (bet) => money(bet.wagerCents) },
+              { title: "Wager", figure: true, cell: (bet) => money(bet.wagerCents, of) },
               { title: "House edge", figure: true, cell: (bet) => percent(bet.houseEdge) },
-              { title: "An hour", figure: true, cell: (bet) => <Signed cents={bet.meanCents} /> },
+              { title: "An hour", figure: true, cell: (bet) => <Signed cents={bet.meanCents} of={of} /> },
             ]}
           />
           <p class="fine">With {worth.terms}.</p>

@@ -1,15 +1,19 @@
 // What the two questions of the Risk screen share.
-import { money, type Cents } from "../../money";
+import type { Cents } from "../../money";
+import { money, type Priced } from "../currencies";
 import type { risk } from "../types";
 
 export interface BankedTable {
   id: string;
   game: string;
   seatCount: number;
+  currency: string;
 }
 
 export interface Props {
+  /** All are in the one currency. */
   tables: BankedTable[];
+  currency: string;
   /** Reads the form, or throws words that say what to mend. */
   players: () => risk.SupposedPlayersJson;
 }
@@ -19,5 +23,5 @@ export function requireNumber(what: string, text: string): number {
   return Number(text);
 }
 
-export const withMargin = (cents: Cents, margin: Cents) =>
-  BigInt(margin) > 0n ? `${money(cents)} ± ${money(margin)}` : money(cents);
+export const withMargin = (cents: Cents, margin: Cents, of: Priced) =>
+  BigInt(margin) > 0n ? `${money(cents, of)} ± ${money(margin, of)}` : money(cents, of);

@@ -1,8 +1,8 @@
 import { useCallback, useState } from "preact/hooks";
-import { requireMoney } from "../../money";
 import { gameNamed } from "../../state/games";
 import { Field } from "../../ui/Field";
 import { reviewWay, type Watch } from "../api";
+import { ownCurrency, requireMoney } from "../currencies";
 import { OptionFields, withPlainAmounts } from "../floor/OptionFields";
 import { percent } from "../format";
 import { Figures, Section, Tick } from "../kit/controls";
@@ -38,8 +38,10 @@ export function Study({ way, isSlow }: Props) {
   const options = useDebounced(typed);
   const wager = useDebounced(typedWager);
   const question = useCallback((): ways.ReviewWayRequestJson => {
-    const given = Object.entries(withPlainAmounts(way?.game ?? "", options)).filter(([, value]) => value);
-    const wagerCents = wager.trim() ? requireMoney("the wager", wager) : undefined;
+    const given = Object.entries(withPlainAmounts(way?.game ?? "", options, ownCurrency())).filter(
+      ([, value]) => value,
+    );
+    const wagerCents = wager.trim() ? requireMoney("the wager", wager, ownCurrency()) : undefined;
     return { way: way && requestOf(way), options: Object.fromEntries(given), banking, wagerCents };
   }, [way, options, banking, wager]);
   const review = useJob(
@@ -53,6 +55,7 @@ export function Study({ way, isSlow }: Props) {
     <>
       <Section title="Exact edges">
         <OptionFields
+          of={ownCurrency()}
           game={game}
           options={gameNamed(game)?.options.filter(({ key }) => terms.includes(key)) ?? []}
           values={typed}
