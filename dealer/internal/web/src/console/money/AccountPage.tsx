@@ -26,7 +26,7 @@ export function AccountPage({ id, query }: { id: string; query: URLSearchParams 
   const account = loaded.value?.account;
   if (!account) return <Loading of={loaded} />;
   const isPlayer = account.kind === "ACCOUNT_KIND_PLAYER";
-  const serving = isPlayer && may("cash") && !account.demo;
+  const serving = isPlayer && may("cash");
   return (
     <>
       <div>
@@ -49,7 +49,7 @@ export function AccountPage({ id, query }: { id: string; query: URLSearchParams 
       {serving && <Unanswered accountId={id} />}
       {serving && (
         <div class="halves">
-          {!account.wallet && <Desk account={account} />}
+          {!account.wallet && !account.demo && <Desk account={account} />}
           {!account.erased && <Standing account={account} />}
         </div>
       )}

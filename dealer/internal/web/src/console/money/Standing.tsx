@@ -35,17 +35,18 @@ function askToSuspend({ id, name, suspended }: Account): void {
 }
 
 function askToEndSession(account: Account): void {
-  const { id, name, balanceCents, inPlayCents, wallet } = account;
+  const { id, name, balanceCents, inPlayCents } = account;
+  const paysOut = !account.wallet && !account.demo;
   const order = newOrder(id, "End the session");
   ask({
     title: `End the session of ${name}?`,
     words: [
       "All their tokens are revoked, and the dealer finishes any hands for them.",
-      !wallet &&
+      paysOut &&
         `Their whole balance is then withdrawn. It is ${amountOf(balanceCents, account)} now, with ${amountOf(inPlayCents, account)} in play.`,
       hasSeveralCurrencies() && `This ends only their session in ${account.currency}.`,
     ],
-    verb: wallet ? "End it" : "End it and pay out",
+    verb: paysOut ? "End it and pay out" : "End it",
     act: () => carryOut(order),
   });
 }
