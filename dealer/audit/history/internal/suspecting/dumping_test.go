@@ -27,6 +27,7 @@ func (c club) play(seed uint64, players int) *Matches {
 	var all Matches
 	for n := range c.matches {
 		match := record.Match{Game: "dominoes", Table: "t", Round: int64(n + 1), End: time.Date(2026, 3, 1, n, 0, 0, 0, time.UTC)}
+		match.Currency = "USD"
 		winner, best := 0, math.Inf(-1)
 		places := map[string]int{}
 		for i, member := range random.Perm(players)[:c.seats] {
@@ -47,7 +48,7 @@ func (c club) play(seed uint64, players int) *Matches {
 	return &all
 }
 
-func dumpers(m *Matches, only checking.Filter) []Suspect { return Rank(m.Suspects(only, "USD"), only) }
+func dumpers(m *Matches, only checking.Filter) []Suspect { return Rank(m.Suspects(only), only) }
 
 func TestSkillIsNoDumping(t *testing.T) {
 	t.Parallel()
