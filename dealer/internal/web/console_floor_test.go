@@ -20,7 +20,7 @@ func TestAnOperatorRunsTheFloor(t *testing.T) {
 		return response.GetTable()
 	}
 	c := openConsole(t, house, pb.Role_ROLE_OPERATOR, "")
-	c.hasScreens("Floor Accounts Transfers Tokens Wallet Report Rounds Log Audit Risk Ways")
+	c.hasScreens("Floor Accounts Transfers Tokens Wallet Report Return Rounds Log Audit Risk Ways")
 	c.sees(".table-card", "0 of 7 seats")
 
 	mei := house.Guest(hostile).Sit("tiles")

@@ -83,6 +83,10 @@ func TestTheCheckKnowsEveryGameAndDelivery(t *testing.T) {
 	player := house.Guest("Kit")
 	for _, table := range tables {
 		dealertest.Play(player.Sit(table.ID))
+		// There are more tables than a player may have seats.
+		if !player.View().GetHeld() {
+			player.Leave()
+		}
 	}
 	dealertest.Play(player) // The centre double has changed.
 	rounds := len(tables) + 1

@@ -48,7 +48,8 @@ func TestTheFeltHasOnlyTheTablesSeatsAndChipsThatSuitItsLimits(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			needChromium(t)
-			house := dealertest.Start(t, dealer.Config{Currency: c.currency, Tables: []dealer.TableConfig{dealertest.Table("t", c.game, c.options)}})
+			tables := []dealer.TableConfig{dealertest.Table("t", c.game, c.options)}
+			house := dealertest.Start(t, dealer.Config{Currency: c.currency, Tables: tables})
 			p := visit(t, house.URL()+"/#/table/t", phone)
 			p.fill("Your token", house.Customer("Ann").Sit("t").Token)
 			p.press("Sign in")

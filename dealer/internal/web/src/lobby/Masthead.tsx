@@ -22,7 +22,9 @@ interface Props {
 
 export function Masthead({ at, player, isOver, mayExit }: Props) {
   return (
-    <header class={classes("masthead", isSiteTab && "launched", !!(settings.name ?? settings.logo) && "named")}>
+    <header
+      class={classes("masthead", isSiteTab && !isOver && "launched", !!(settings.name ?? settings.logo) && "named")}
+    >
       <a class="brand" href="#/" aria-label={siteName}>
         <img src={settings.logo ?? "icon.svg"} alt="" height="28" />
         <span>{siteName}</span>

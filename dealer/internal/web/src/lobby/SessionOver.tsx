@@ -57,11 +57,11 @@ export function SessionOver() {
             any bet, and moves for you when your time runs out.
           </p>
         )}
-        <p>
-          {demo
-            ? "That was a demo, so nothing was won or lost. To play on, open the game again from the site."
-            : "Your money is still yours: a hand that you leave is played out, and what it wins is paid to you. To play on, open the game again from the site."}
-        </p>
+        {dead === undefined && demo && <p>That was a demo, so nothing was won or lost.</p>}
+        {dead === undefined && demo === false && (
+          <p>Your money is still yours: a hand that you leave is played out, and what it wins is paid to you.</p>
+        )}
+        <p>To play on, open the game again from the site.</p>
         {returnUrl && !barred && (
           <div class="entry">
             <Button class="button primary" onPress={() => setBarred(!leaveFor(returnUrl))}>

@@ -26,7 +26,8 @@ const key = "paigow.launch";
 
 function findStorage(): Storage | undefined {
   try {
-    sessionStorage.setItem(key, sessionStorage.getItem(key) ?? "null");
+    sessionStorage.setItem("paigow.probe", "");
+    sessionStorage.removeItem("paigow.probe");
     return sessionStorage;
   } catch {
     return undefined;
