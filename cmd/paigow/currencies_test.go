@@ -60,11 +60,13 @@ func TestTheStaffsCommandsKeepCurrenciesApartAndCopiesUnderTheirTable(t *testing
 	d, config := playInTwoCurrencies(t)
 	for _, from := range []string{" --data " + d.data, " --data " + d.data + " --server " + d.address} {
 		matches(t, succeed(t, "", "report --by table"+from), `(?s)== USD.*tiles +30 +750\.00.*== JPY.*yen +20 +10200 .* 700 .*gift`)
-		matches(t, succeed(t, "", "report --by table --format csv"+from), `^currency,table,`, `\nUSD,total,30,750\.00,`, `\nJPY,total,20,10200,`)
+		matches(t, succeed(t, "", "report --by table --format csv"+from),
+			`^currency,table,`, `\nUSD,total,30,750\.00,`, `\nJPY,total,20,10200,`)
 		matches(t, succeed(t, "", "report --json"+from), `^{"by":"day","currencies":\[{"by":"day","currency":"USD".*"currency":"JPY"`)
 		matches(t, succeed(t, "", "report --json --currency jpy"+from), `^{"by":"day","currency":"JPY"`)
 		failsWith(t, cli.ExitBadInput, "USD, JPY", strings.Fields("report --currency EUR"+from)...)
-		matches(t, succeed(t, "", "export"+from), `envy_included,currency\n`, `\ntiles\.2,,1,.*,main,25\.00,.*,USD\n`, `\nyen,.*,main,510,.*,JPY\n`)
+		matches(t, succeed(t, "", "export"+from),
+			`envy_included,currency\n`, `\ntiles\.2,,1,.*,main,25\.00,.*,USD\n`, `\nyen,.*,main,510,.*,JPY\n`)
 		matches(t, succeed(t, "", "round yen 1"+from), `JPY +account`, ` 510 `)
 	}
 

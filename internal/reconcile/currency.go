@@ -73,7 +73,8 @@ func (c *comparison) readCurrencies(ctx context.Context, client *api.Client) err
 	}
 	for _, sign := range slices.Sorted(maps.Keys(s.signs)) {
 		if !cell.CanMean(sign, c.codes[0]) {
-			return fmt.Errorf("%w: %s is in %.20q, and the dealer's currency is %s", ErrUnusable, s.describe(s.signs[sign]), sign, c.codes[0])
+			return fmt.Errorf("%w: %s is in %.20q, and the dealer's currency is %s",
+				ErrUnusable, s.describe(s.signs[sign]), sign, c.codes[0])
 		}
 	}
 	return nil
@@ -165,7 +166,8 @@ func (c *comparison) noteUncompared() {
 	for _, code := range slices.Sorted(maps.Keys(c.tallies)) {
 		if debits := c.tallies[code].debits; debits > 0 && !c.covers(code) {
 			c.Uncompared = append(c.Uncompared, code)
-			c.Notes = append(c.Notes, fmt.Sprintf("The statement has nothing in %s. Debits in it that were not compared: %d.", code, debits))
+			c.Notes = append(c.Notes,
+				fmt.Sprintf("The statement has nothing in %s. Debits in it that were not compared: %d.", code, debits))
 		}
 	}
 }

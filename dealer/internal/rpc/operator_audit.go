@@ -129,7 +129,8 @@ func auditResponse(report *audit.Report) *pb.AuditResponse {
 	for _, f := range firstForReply(report.Findings) {
 		response.Findings = append(response.Findings, &pb.Finding{
 			Kind: f.Kind, Message: validText(f.Message), TableId: f.Table, Round: f.Round,
-			Seat: int32(f.Seat), AccountId: f.Account, DifferenceCents: f.DifferenceCents, Cause: int32(f.Cause), Currency: validText(f.Currency),
+			Seat: int32(f.Seat), AccountId: f.Account, DifferenceCents: f.DifferenceCents, Cause: int32(f.Cause),
+			Currency: validText(f.Currency),
 		})
 	}
 	return response

@@ -21,7 +21,8 @@ func (a *admin) accountCommand() *cobra.Command {
 	var externalID, currency string
 	create := a.command("create NAME", "Open a player's account", "account create Mei --external-id m-17",
 		func(ctx context.Context, args []string) ([]proto.Message, error) {
-			created, err := a.Operator.CreateAccount(ctx, &pb.CreateAccountRequest{Name: args[0], ExternalId: externalID, Currency: currency})
+			created, err := a.Operator.CreateAccount(ctx,
+				&pb.CreateAccountRequest{Name: args[0], ExternalId: externalID, Currency: currency})
 			return one(created.GetAccount(), err)
 		})
 	create.Flags().StringVar(&externalID, "external-id", "", "your own `id` for the player")

@@ -123,7 +123,8 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 		row[0] = cli.When(item.GetCopyOf() != "", "  ") + row[0]
 		return heading, row
 	case *pb.Table:
-		status := cli.LastWord(item.GetStatus()) + cli.When(item.GetDemo(), ", demo") + cli.When(item.GetChangePending(), ", change pending")
+		status := cli.LastWord(item.GetStatus()) + cli.When(item.GetDemo(), ", demo")
+		status += cli.When(item.GetChangePending(), ", change pending")
 		return "TABLE\tGAME\tSTATUS\tSEATS\tMIN\tMAX", []string{
 			item.GetId(), item.GetGame(), status, fmt.Sprintf("%d/%d", len(item.GetSeats()), item.GetSeatCount()),
 			amount(item.GetMinWagerCents()), amount(item.GetMaxWagerCents()),
@@ -131,9 +132,10 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 	case *pb.Way:
 		return "WAY\tFROM", []string{item.GetName(), cmp.Or(cli.When(item.GetInstalled(), "installed"), "shipped")}
 	case *pb.Account:
+		funds := cmp.Or(cli.When(item.GetWallet(), ", wallet"), cli.When(item.GetDemo(), ", demo"))
 		standing := cmp.Or(cli.When(item.GetErased(), ", erased"), cli.When(item.GetSuspended(), ", suspended"))
 		return "ACCOUNT\tKIND\tNAME\tEXTERNAL ID\tBALANCE\tIN PLAY", []string{
-			item.GetId(), cli.LastWord(item.GetKind()) + cli.When(item.GetWallet(), ", wallet") + cli.When(item.GetDemo(), ", demo") + standing,
+			item.GetId(), cli.LastWord(item.GetKind()) + funds + standing,
 			item.GetName(), item.GetExternalId(), amount(item.GetBalanceCents()),
 			cli.When(item.GetInPlayCents() > 0, amount(item.GetInPlayCents())),
 		}

@@ -88,8 +88,9 @@ func (a *admin) noteFewerSeats(table *pb.Table, given map[string]string) {
 	}
 	for _, option := range game.GetOptions() {
 		if most, _ := strconv.Atoi(option.GetDefault()); option.GetKey() == "seats" && int(table.GetSeatCount()) < most {
-			fmt.Fprintf(a.cmd.ErrOrStderr(), "paigow: table %s has %s, not %d: with more, players who share what they hold would have the edge "+
-				"under these rules. When it is full, the dealer opens a copy.\n", table.GetId(), cli.CountOf(int(table.GetSeatCount()), "seat"), most)
+			fmt.Fprintf(a.cmd.ErrOrStderr(), "paigow: table %s has %s, not %d: with more, players who share what they hold "+
+				"would have the edge under these rules. When it is full, the dealer opens a copy.\n",
+				table.GetId(), cli.CountOf(int(table.GetSeatCount()), "seat"), most)
 		}
 	}
 }

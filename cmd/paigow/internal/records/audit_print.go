@@ -71,7 +71,8 @@ func (a journalAnswer) Print(w io.Writer) {
 	}
 	for _, made := range a.Adjustments {
 		fmt.Fprintf(w, "  %s: %s for %s (%s), by %s: %s\n",
-			made.Time.Format(time.RFC3339), money.Format(made.Cents, a.CurrencyOf(made)), made.Player, made.Account, made.Author, made.Reason)
+			made.Time.Format(time.RFC3339), money.Format(made.Cents, a.CurrencyOf(made)),
+			made.Player, made.Account, made.Author, made.Reason)
 	}
 	printSummaries(w, "table", a.ByTable)
 	printSummaries(w, "player", a.ByPlayer)

@@ -142,8 +142,11 @@ func keepToOneCurrency(config *dealer.Config, wanted string) (string, error) {
 	case wanted == "":
 		return codes[0], nil
 	case !slices.Contains(codes, wanted):
-		return "", fmt.Errorf("has no table of tiles or poker in %.20q, only in %s", wanted, cmp.Or(strings.Join(codes, ", "), "play money"))
+		return "", fmt.Errorf("has no table of tiles or poker in %.20q, only in %s",
+			wanted, cmp.Or(strings.Join(codes, ", "), "play money"))
 	}
-	config.Tables = slices.DeleteFunc(config.Tables, func(t dealer.TableConfig) bool { return isBanked(t) && config.CurrencyOf(t) != wanted })
+	config.Tables = slices.DeleteFunc(config.Tables, func(t dealer.TableConfig) bool {
+		return isBanked(t) && config.CurrencyOf(t) != wanted
+	})
 	return wanted, nil
 }
