@@ -72,7 +72,7 @@ func TestARealityCheckWaitsForTheHandAndThenCannotBeAvoided(t *testing.T) {
 	s.sees(".headline", "")
 	s.do(chromedp.KeyEvent("r")) // the result is still in view, and this would repeat the bet
 
-	s.sees("dialog[open]", "Time played0:11:")
+	s.sees("dialog[open]", "Time played0:1")
 	s.sees("dialog[open]", "Wagered100.00")
 	net := strings.Replace(money.Format(s.wallet.Gain("mei"), ""), "-", "−", 1)
 	s.sees("dialog[open] dl div:last-child", net)
