@@ -6,10 +6,11 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/fair"
 	"github.com/paigow/paigow/dealer/internal/games"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // Games lists the games that a table can play, with their rules and options. The default is first.
-func Games() []*pb.Game { return games.Describe() }
+func Games() []*pb.Game { return games.Describe(phrase.English) }
 
 // Shuffles yields a game's pieces as one shuffle leaves them, and its dice if it has any, without end.
 // Each comes as a round's does: from a fresh server seed, by the fair shuffle.

@@ -1,6 +1,10 @@
 package paigow
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/paigow/paigow/paigow/phrase"
+)
 
 // A Hand is two tiles.
 type Hand struct{ high, low Tile }
@@ -59,6 +63,9 @@ func (h Hand) Name() string {
 		return strconv.Itoa(value)
 	}
 }
+
+// SayName is [Hand.Name] in any language.
+func (h Hand) SayName() phrase.Phrase { return phrase.Term("hand", h.Name()) }
 
 // Faces is the hand's tiles as [ParseHand] reads them, such as "6-6 4-5".
 func (h Hand) Faces() string { return joinFaces(h.high, h.low) }

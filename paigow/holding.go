@@ -1,8 +1,9 @@
 package paigow
 
 import (
-	"fmt"
 	"iter"
+
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A Holding is the four tiles dealt to one position, in no order. The zero
@@ -16,7 +17,7 @@ const HoldingCount = 35960
 // twice stands for it and its twin.
 func NewHolding(tiles ...Tile) (Holding, error) {
 	if len(tiles) != 4 {
-		return Holding{}, fmt.Errorf("%s, not %d", holdingSize, len(tiles))
+		return Holding{}, phrase.Errorf("%s, not %d", holdingSize, len(tiles))
 	}
 	four := [4]Tile(tiles)
 	if err := new(TileSet).takeAll(four[:]); err != nil {
@@ -91,9 +92,9 @@ func (h Holding) Split(a, b Tile) (Setting, error) {
 		case at < len(tiles):
 			tiles[i], tiles[at] = tiles[at], tiles[i]
 		case i == 1 && a.Face() == b.Face():
-			return Setting{}, fmt.Errorf("there is only one %s in the holding %s", want, h)
+			return Setting{}, phrase.Errorf("there is only one %s in the holding %s", want, h)
 		default:
-			return Setting{}, fmt.Errorf("%s is not in the holding %s", want, h)
+			return Setting{}, phrase.Errorf("%s is not in the holding %s", want, h)
 		}
 	}
 	return settingOf(handOf(tiles[0], tiles[1]), handOf(tiles[2], tiles[3])), nil

@@ -1,10 +1,10 @@
 package paigow
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // ParseTiles reads tiles separated by spaces or commas. A tile is typed as 4-5, 5-4, 4:5, 4/5, [4|5],
@@ -25,7 +25,7 @@ func ParseTiles(text string) ([]Tile, error) {
 // ParseTile reads one tile, typed as for [ParseTiles].
 func ParseTile(text string) (Tile, error) {
 	var r tileReader
-	err := r.readGroups(1, "expected one tile", text)
+	err := r.readGroups(1, tileSize, text)
 	return r.tiles[0], err
 }
 
@@ -96,9 +96,10 @@ func (h Holding) ParseSplit(text string) (Setting, error) {
 	return h.Split(r.tiles[0], r.tiles[1])
 }
 
-const (
-	handSize    = "a hand is two tiles"
-	holdingSize = "a holding is four tiles"
+var (
+	tileSize    = phrase.Of("expected one tile")
+	handSize    = phrase.Of("a hand is two tiles")
+	holdingSize = phrase.Of("a holding is four tiles")
 )
 
 // A tileReader collects typed tiles without allocating.
@@ -114,7 +115,7 @@ type tileReader struct {
 func (r *tileReader) isNamed(i int) bool { return r.named>>i&1 != 0 }
 
 // readGroups reads size tiles from each text, all from one set.
-func (r *tileReader) readGroups(size int, rule string, texts ...string) error {
+func (r *tileReader) readGroups(size int, rule phrase.Phrase, texts ...string) error {
 	for _, text := range texts {
 		if err := r.readGroup(size, rule, text); err != nil {
 			return err
@@ -123,13 +124,13 @@ func (r *tileReader) readGroups(size int, rule string, texts ...string) error {
 	return r.assign()
 }
 
-func (r *tileReader) readGroup(size int, rule, text string) error {
+func (r *tileReader) readGroup(size int, rule phrase.Phrase, text string) error {
 	before := r.count
 	if err := r.read(text); err != nil {
 		return err
 	}
 	if got := r.count - before; got != size {
-		return fmt.Errorf("%s, but %q has %d", rule, clip(strings.TrimSpace(text)), got)
+		return phrase.Errorf("%s, but %q has %d", rule, clip(strings.TrimSpace(text)), got)
 	}
 	return nil
 }
@@ -141,7 +142,7 @@ func (r *tileReader) read(text string) error {
 			return err
 		}
 		if r.count == TileCount {
-			return fmt.Errorf("the set has only %d tiles", TileCount)
+			return phrase.Errorf("the set has only %d tiles", TileCount)
 		}
 		r.tiles[r.count] = typed.tile
 		text = rest
@@ -155,7 +156,7 @@ func (r *tileReader) read(text string) error {
 }
 
 // ErrAmbiguous refuses an 11 or a 12 when nothing beside it shows which tile is meant.
-var ErrAmbiguous = errors.New("11 and 12 could be halves or pips here: write 1-1 or 5-6 for 11, and 1-2 or 6-6 for 12")
+var ErrAmbiguous = phrase.Errorf("11 and 12 could be halves or pips here: write 1-1 or 5-6 for 11, and 1-2 or 6-6 for 12")
 
 // resolveDoubtful reads 11 and 12 as the other tiles are written.
 func (r *tileReader) resolveDoubtful() error {
@@ -198,7 +199,7 @@ func (r *tileReader) assign() error {
 			t = t.mate()
 		}
 		if taken.Has(t) {
-			return fmt.Errorf("the set has only two %s tiles", t.Name())
+			return phrase.Errorf("the set has only two %s tiles", t.Kind())
 		}
 		r.tiles[i], _ = taken.Take(t)
 	}

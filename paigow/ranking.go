@@ -2,8 +2,9 @@ package paigow
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // place is where a single tile ranks: the lower, the better.
@@ -83,7 +84,10 @@ func (r Ranking) Outcome(player, banker Setting) Outcome {
 
 // Reason says in plain words why the better of two hands wins, or why they
 // copy. It is the same whichever hand comes first.
-func (r Ranking) Reason(a, b Hand) string {
+func (r Ranking) Reason(a, b Hand) string { return r.SayReason(a, b).String() }
+
+// SayReason is [Ranking.Reason] in any language.
+func (r Ranking) SayReason(a, b Hand) phrase.Phrase {
 	order := r.Compare(a, b)
 	if order < 0 {
 		a, b = b, a
@@ -93,14 +97,14 @@ func (r Ranking) Reason(a, b Hand) string {
 	other := r.bestTile(b)
 	switch {
 	case value != b.Value() || value > 9 && order != 0:
-		return a.Name() + " beats " + b.Name()
+		return phrase.Of("%s beats %s", a.SayName(), b.SayName())
 	case value > 9:
-		return fmt.Sprintf("both are %s: a copy", a.Name())
+		return phrase.Of("both are %s: a copy", a.SayName())
 	case value == 0:
-		return "zero against zero is always a copy"
+		return phrase.Of("zero against zero is always a copy")
 	case order == 0:
-		return fmt.Sprintf("both are %d with %s as the best tile: a copy", value, best.Name())
+		return phrase.Of("both are %d with %s as the best tile: a copy", value, best.Kind())
 	default:
-		return fmt.Sprintf("both are %d, and %s (%s) outranks %s (%s)", value, best.Name(), best, other.Name(), other)
+		return phrase.Of("both are %d, and %s (%s) outranks %s (%s)", value, best.Kind(), best, other.Kind(), other)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // Ranking is the rule for a lone Gee Joon tile when points are equal.
@@ -83,12 +84,12 @@ func (r Rules) Options() map[string]string {
 func (r *Rules) Sheet() option.Sheet {
 	sheet, byFace := r.MoneySheet(), r.Ranking == GeeByFace
 	completeMoney := sheet.Complete
-	sheet.Title = "Pai Gow"
-	sheet.Summary = "Split four tiles into two hands. Beat both of the banker's to win; beat one to push."
+	sheet.Title = phrase.Term("game", "Pai Gow")
+	sheet.Summary = phrase.Of("Split four tiles into two hands. Beat both of the banker's to win; beat one to push.")
 	sheet.Options = append(sheet.Options,
 		option.Flag("gee-by-face", &byFace, "A lone 2-4 ranks just above the fives, not below every other tile."))
 	sheet.Presets["california"]["gee-by-face"] = "true"
-	sheet.Describe = func() []string { return append(r.describeTiles(), r.describeMoney()...) }
+	sheet.Describe = func() []phrase.Phrase { return append(r.describeTiles(), r.describeMoney()...) }
 	sheet.Complete = func(given map[string]string) error {
 		r.Ranking = GeeLast
 		if byFace {
@@ -164,7 +165,7 @@ func (r *Rules) CommissionSheet() option.Sheet {
 // CheckWhole refuses an amount with a fraction that these rules cannot pay. What is the amount's name in the error.
 func (r Rules) CheckWhole(what string, amount Cents) error {
 	if amount%r.Unit() != 0 {
-		return fmt.Errorf("%s %s is not a whole number, and this table's money has no decimals", what, amount)
+		return phrase.Errorf("%s %s is not a whole number, and this table's money has no decimals", phrase.Term("amount", what), amount)
 	}
 	return nil
 }

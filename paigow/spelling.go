@@ -1,7 +1,6 @@
 package paigow
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -9,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/paigow/paigow/internal/glyph"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A form is one way of writing a tile.
@@ -120,11 +120,11 @@ func nextTile(text string) (typed typedTile, rest string, err error) {
 	if len(word) == 1 && strings.Contains("4678", word) {
 		return typed, "", twoKinds(word)
 	}
-	return typed, "", fmt.Errorf("%q is not a tile: type its halves (4-5), its name (teen) or its code (H8)", clip(word))
+	return typed, "", phrase.Errorf("%q is not a tile: type its halves (4-5), its name (teen) or its code (H8)", clip(word))
 }
 
 func twoKinds(pips string) error {
-	return fmt.Errorf("%q is not a tile, since two kinds have %s pips: write H%[2]s or L%[2]s", pips, pips)
+	return phrase.Errorf("%q is not a tile, since two kinds have %s pips: write H%[2]s or L%[2]s", pips, pips)
 }
 
 func withHalves(word string, x, y byte) (typedTile, error) {
@@ -132,7 +132,7 @@ func withHalves(word string, x, y byte) (typedTile, error) {
 		return typedTile{}, twoKinds(word)
 	}
 	if x > 6 || y > 6 || tileWithHalves[x][y] == 0 {
-		return typedTile{}, fmt.Errorf("%d-%d is not a Chinese tile", x, y)
+		return typedTile{}, phrase.Errorf("%d-%d is not a Chinese tile", x, y)
 	}
 	typed := typedTile{word, tileWithHalves[x][y] - 1, asFace}
 	if word == "11" || word == "12" {

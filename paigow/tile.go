@@ -1,6 +1,10 @@
 package paigow
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/paigow/paigow/paigow/phrase"
+)
 
 // A Tile is one of the 32 tiles of the Chinese set, numbered from 0 in the
 // order from which every shuffle starts. Twins, such as the two 6-6 tiles, are
@@ -62,6 +66,9 @@ var kinds = [KindCount]struct {
 
 // String is the kind's name, such as "Teen" or "Chop Gow".
 func (k Kind) String() string { return kinds[k].name }
+
+// Say is the kind's name in any language.
+func (k Kind) Say() phrase.Phrase { return phrase.Term("tile", k.String()) }
 
 // Code is the dealer's shorthand for the kind, such as "12", "H8" or "GJ".
 func (k Kind) Code() string { return kinds[k].code }
@@ -166,9 +173,9 @@ func (s *TileSet) takeAll(tiles []Tile) error {
 
 func tooMany(t Tile) error {
 	if t.hasTwin() {
-		return fmt.Errorf("the set has only two %s tiles", t)
+		return phrase.Errorf("the set has only two %s tiles", t)
 	}
-	return fmt.Errorf("the set has only one %s tile; it pairs with %s", t, t.mate())
+	return phrase.Errorf("the set has only one %s tile; it pairs with %s", t, t.mate())
 }
 
 func checkTiles(tiles ...Tile) error {

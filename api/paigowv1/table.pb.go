@@ -1586,7 +1586,9 @@ type Notice struct {
 	// The terms that changed, if any did.
 	Changes []*TermChange `protobuf:"bytes,5,rep,name=changes,proto3" json:"changes,omitempty"`
 	// Why their stake was given back, if it was.
-	ReturnCause   ReturnCause `protobuf:"varint,6,opt,name=return_cause,json=returnCause,proto3,enum=paigow.v1.ReturnCause" json:"return_cause,omitempty"`
+	ReturnCause ReturnCause `protobuf:"varint,6,opt,name=return_cause,json=returnCause,proto3,enum=paigow.v1.ReturnCause" json:"return_cause,omitempty"`
+	// How many more moves the dealer made for them in the match's earlier deals, since they last acted.
+	EarlierMoves  int32 `protobuf:"varint,7,opt,name=earlier_moves,json=earlierMoves,proto3" json:"earlier_moves,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1661,6 +1663,13 @@ func (x *Notice) GetReturnCause() ReturnCause {
 		return x.ReturnCause
 	}
 	return ReturnCause_RETURN_CAUSE_UNSPECIFIED
+}
+
+func (x *Notice) GetEarlierMoves() int32 {
+	if x != nil {
+		return x.EarlierMoves
+	}
+	return 0
 }
 
 // One player's part in a finished round.
@@ -2127,14 +2136,15 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"TermChange\x12\x12\n" +
 	"\x04term\x18\x01 \x01(\tR\x04term\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12\x0e\n" +
-	"\x02to\x18\x03 \x01(\tR\x02to\"\xf0\x01\n" +
+	"\x02to\x18\x03 \x01(\tR\x02to\"\x95\x02\n" +
 	"\x06Notice\x12)\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x15.paigow.v1.NoticeKindR\x04kind\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\x12\x12\n" +
 	"\x04text\x18\x03 \x01(\tR\x04text\x12%\n" +
 	"\x05moves\x18\x04 \x03(\v2\x0f.paigow.v1.MoveR\x05moves\x12/\n" +
 	"\achanges\x18\x05 \x03(\v2\x15.paigow.v1.TermChangeR\achanges\x129\n" +
-	"\freturn_cause\x18\x06 \x01(\x0e2\x16.paigow.v1.ReturnCauseR\vreturnCause\"x\n" +
+	"\freturn_cause\x18\x06 \x01(\x0e2\x16.paigow.v1.ReturnCauseR\vreturnCause\x12#\n" +
+	"\rearlier_moves\x18\a \x01(\x05R\fearlierMoves\"x\n" +
 	"\x04Part\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12+\n" +
 	"\anotices\x18\x02 \x03(\v2\x11.paigow.v1.NoticeR\anotices\x12'\n" +

@@ -176,7 +176,7 @@ type TrickPlay struct {
 	Tiles []string `protobuf:"bytes,2,rep,name=tiles,proto3" json:"tiles,omitempty"`
 	// They were discarded.
 	FaceDown bool `protobuf:"varint,3,opt,name=face_down,json=faceDown,proto3" json:"face_down,omitempty"`
-	// What they make, face up, in English and Chinese. The journal leaves it out.
+	// What they make, face up. In English the name has the Chinese after it. The journal leaves it out.
 	Name          string `protobuf:"bytes,4,opt,name=name,proto3" json:"name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -13,6 +13,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/roundlog"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A Verifier checks the receipts of one dealer. It is safe for concurrent use.
@@ -91,7 +92,7 @@ func (v *Verifier) replayReceipt(receipt *pb.Receipt) (*pb.Result, *Finding) {
 	if _, fault := replay(steps, receipt.GetEntries(), rules); fault != nil {
 		return nil, fault
 	}
-	rules.Game.Explain(result)
+	rules.Game.Explain(result, phrase.English)
 	return result, nil
 }
 

@@ -83,7 +83,7 @@ func TestTheManualsOptionTablesAreTheCatalogues(t *testing.T) {
 			own = optionRows(t, "player/"+entry.Name+".md", "")
 			maps.Copy(shared, optionRows(t, tables, matches))
 		case "western":
-			own = optionRows(t, "player/domino-games.md", entry.Sheet.Title)
+			own = optionRows(t, "player/domino-games.md", entry.Sheet.Title.String())
 			maps.Copy(shared, optionRows(t, tables, matches))
 			maps.Copy(shared, optionRows(t, "player/dominoes.md", ""))
 		default:

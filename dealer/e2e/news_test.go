@@ -1,9 +1,12 @@
 package e2e_test
 
 import (
+	"fmt"
+	"strings"
 	"sync"
 	"testing"
 
+	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/paigow/paigow/api"
@@ -101,4 +104,47 @@ func TestAFreshStartGivesNoMoreThanANewGuestGets(t *testing.T) {
 		t.Errorf("past the limit on guests: %v", err)
 	}
 	dt.CheckBooks(t, house.Config)
+}
+
+func TestANoticeCountsTheMovesOfAWholeMatch(t *testing.T) {
+	t.Parallel()
+	house := dt.Start(t, dealer.Config{Tables: []dealer.TableConfig{dt.Table("t", "block", "deals=4")}})
+	mei := house.Guest("Mei").Sit("t")
+	mei.SeatBots()
+	mei.Do(dt.Ready)
+	mei.Await(func(view *pb.View) bool { return view.GetDealt() })
+	_, err := mei.Dealer.Leave(t.Context(), &pb.LeaveRequest{TableId: "t", PlayOut: true})
+	dt.Must(t, err)
+	notices := mei.Await(pastRound(4)).GetNotices()
+
+	rounds, err := mei.Dealer.ListRounds(t.Context(), &pb.ListRoundsRequest{})
+	dt.Must(t, err)
+	made := 0
+	for _, round := range rounds.GetRounds() {
+		ofDeal := round.GetPart().GetNotices()
+		if len(ofDeal) != 1 || ofDeal[0].GetEarlierMoves() != 0 {
+			t.Fatalf("a deal's own notices are %v", ofDeal)
+		}
+		made += len(ofDeal[0].GetMoves())
+	}
+	if want := fmt.Sprintf("the dealer made %d moves for you", made); len(notices) != 1 || !strings.Contains(notices[0].GetText(), want) {
+		t.Errorf("%d deals have %d moves, and the notices are %v", len(rounds.GetRounds()), made, notices)
+	}
+}
+
+func TestTheMostThatWouldDoAllowsForTheFeeAndSideBets(t *testing.T) {
+	t.Parallel()
+	tables := []dealer.TableConfig{dt.Table("t", "tiles", "fee=1 side-bets=pair-fortunes-a")}
+	mei := dt.Start(t, dealer.Config{GuestBalance: "20", Tables: tables}).Guest("Mei").Sit("t")
+	side := func(cents int64) *pb.SideBet { return &pb.SideBet{PayTable: "pair-fortunes-a", WagerCents: cents} }
+	for want, bet := range map[string]*pb.Move{
+		"that takes 21.00 in all, and the balance is 20.00; the most that would do is 19.00": dt.Bet(20_00),
+		"that takes 23.00 in all, and the balance is 20.00; the most that would do is 17.00": dt.Bet(20_00, side(2_00)),
+		"that takes 24.00 in all, and the balance is 20.00":                                  dt.Bet(5_00, side(18_00)),
+	} {
+		if _, err := mei.Try(bet); status.Convert(err).Message() != want || api.ReasonOf(err) != pb.Reason_REASON_INSUFFICIENT_FUNDS {
+			t.Errorf("%v: %v", bet, err)
+		}
+	}
+	mei.Do(dt.Bet(17_00, side(2_00)))
 }

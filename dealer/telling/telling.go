@@ -18,6 +18,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // Tell checks a round, and tells it as it was recorded even if it fails. The error is for a
@@ -37,7 +38,8 @@ func Tell(evidence *pb.Evidence) (*pb.Telling, error) {
 	last := steps[len(steps)-1].Entry
 	result := last.GetResult()
 	told := &pb.Telling{
-		TableId: receipt.GetTableId(), Round: receipt.GetRound(), Game: game.Name, Title: game.Sheet.Title, Rules: rules.Words,
+		TableId: receipt.GetTableId(), Round: receipt.GetRound(), Game: game.Name,
+		Title: game.Sheet.Title.String(), Rules: phrase.English.All(rules.Words),
 		EndTime: last.GetTime(), Currency: evidence.GetCurrency(), UnitCents: rules.Game.Terms().Unit,
 		Commitment: result.GetCommitment(), ServerSeed: result.GetServerSeed(), ClientSeeds: result.GetClientSeeds(),
 	}
@@ -51,7 +53,7 @@ func Tell(evidence *pb.Evidence) (*pb.Telling, error) {
 		seed, _ := fair.ParseSeed(result.GetServerSeed()) // the replay read it
 		n.state = table.Open(steps[0], rules, seed)
 	}
-	rules.Game.Explain(result)
+	rules.Game.Explain(result, phrase.English)
 	n.teller = game.Tell(family.Record{Game: rules.Game, Result: result, Name: n.name})
 	for _, step := range steps {
 		n.follow(step)

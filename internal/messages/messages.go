@@ -9,6 +9,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/advice"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // FromPayTable puts a shipped bet's whole-number pays in the message's pays, and every other line in its lines.
@@ -55,12 +56,17 @@ func convertSums[To, From ~int64](sums map[string]From) map[string]To {
 }
 
 // FromHand has the hand's name too.
-func FromHand(hand advice.Hand) *pb.Hand { return &pb.Hand{Pieces: hand.Pieces, Name: hand.Name} }
+func FromHand(hand advice.Hand, language phrase.Language) *pb.Hand {
+	return &pb.Hand{Pieces: hand.Pieces, Name: hand.Name.In(language)}
+}
 
 // FromSetting has the names of both hands.
-func FromSetting(s advice.Setting) *pb.Setting {
-	return &pb.Setting{Front: FromHand(s.Front), Rear: FromHand(s.Rear)}
+func FromSetting(s advice.Setting, language phrase.Language) *pb.Setting {
+	return &pb.Setting{Front: FromHand(s.Front, language), Rear: FromHand(s.Rear, language)}
 }
+
+// RuleName is the name of a house way's rule. Those of the shipped ways are translated.
+func RuleName(name string) phrase.Phrase { return phrase.Term("rule", name) }
 
 // Winner takes +1 for the first hand, -1 for the second and 0 for a copy.
 func Winner(order int) pb.Winner {

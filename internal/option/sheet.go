@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 const presetKey = "preset"
@@ -12,9 +14,9 @@ const presetKey = "preset"
 // A Sheet is one game's rule sheet, bound to the rules that it fills in. Append
 // options of your own to have them read along with the game's.
 type Sheet struct {
-	Title string
+	Title phrase.Phrase
 	// Summary is the game in a sentence or two, whatever its options.
-	Summary string
+	Summary phrase.Phrase
 	Options Set
 	// Presets are named groups of options.
 	Presets map[string]map[string]string
@@ -22,7 +24,7 @@ type Sheet struct {
 	// were given, a preset's among them, and refuses those that cannot work together.
 	Complete func(given map[string]string) error
 	// Describe gives the rules as they stand, in a player's words, as paragraphs.
-	Describe func() []string
+	Describe func() []phrase.Phrase
 }
 
 // Read sets the options of the preset, if one is given, and then the others.

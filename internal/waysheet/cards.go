@@ -82,8 +82,8 @@ func setAlike(a, b *poker.Way) func(poker.Class) bool {
 
 func cardExample(s poker.Setting) Example {
 	e := Example{Holding: s.Holding().String(), frontArt: drawCards(s.Front()), rearArt: drawCards(s.Rear())}
-	e.Front = advice.Hand{Pieces: faces(s.Front().Cards()), Name: s.Front().Name()}
-	e.Rear = advice.Hand{Pieces: faces(s.Rear().Cards()), Name: s.Rear().Name()}
+	e.Front = advice.Hand{Pieces: faces(s.Front().Cards()), Name: s.Front().SayName()}
+	e.Rear = advice.Hand{Pieces: faces(s.Rear().Cards()), Name: s.Rear().SayName()}
 	return e
 }
 

@@ -30,8 +30,8 @@ func (s *Sheet) addTiles(way *houseway.Way) {
 func tileExample(s paigow.Setting) Example {
 	front, rear := s.Front().Tiles(), s.Rear().Tiles()
 	e := Example{Holding: s.Holding().String(), frontArt: tileart.Tiles(front[:]...), rearArt: tileart.Tiles(rear[:]...)}
-	e.Front = advice.Hand{Pieces: faces(front[:]), Name: s.Front().Name()}
-	e.Rear = advice.Hand{Pieces: faces(rear[:]), Name: s.Rear().Name()}
+	e.Front = advice.Hand{Pieces: faces(front[:]), Name: s.Front().SayName()}
+	e.Rear = advice.Hand{Pieces: faces(rear[:]), Name: s.Rear().SayName()}
 	for _, tile := range s.Holding().Tiles() {
 		e.codes += tile.Code() + " "
 	}

@@ -52,7 +52,7 @@ func (cards) settings(way Way) []byte {
 	return digest[:]
 }
 
-func cardHand(hand poker.Hand) Hand { return Hand{Pieces: texts(hand.Cards()), Name: hand.Name()} }
+func cardHand(hand poker.Hand) Hand { return Hand{Pieces: texts(hand.Cards()), Name: hand.SayName()} }
 
 func cardSetting(s poker.Setting) Setting { return Setting{cardHand(s.Front()), cardHand(s.Rear())} }
 
@@ -73,7 +73,7 @@ func (cards) compare(t Terms, first, second string) (Comparison, error) {
 	if err != nil {
 		return Comparison{}, err
 	}
-	return Comparison{First: cardHand(a), Second: cardHand(b), Order: poker.Compare(a, b), Reason: poker.Explain(a, b)}, nil
+	return Comparison{First: cardHand(a), Second: cardHand(b), Order: poker.Compare(a, b), Reason: poker.SayReason(a, b)}, nil
 }
 
 // chart has an example of each category.

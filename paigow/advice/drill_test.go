@@ -76,7 +76,7 @@ func TestADrillAsksEveryRuleOfPoker(t *testing.T) {
 				t.Errorf("against %v, %v is marked %v", set, split, got)
 			}
 		}
-		if strings.Contains(strings.ToLower(q.Setting.Rear.Name), "flush") {
+		if strings.Contains(strings.ToLower(q.Setting.Rear.Name.String()), "flush") {
 			flushSuits[q.Setting.Rear.Pieces[2][1]] = true
 		}
 		if len(q.Right) > 1 {

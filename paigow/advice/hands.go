@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A Hand is a front or a rear.
 type Hand struct {
 	// Pieces are tiles such as "4-5", or cards such as "As".
 	Pieces []string
-	Name   string
+	Name   phrase.Phrase
 }
 
 // String is such as "6-6 4-5 (Teen Wong)".
@@ -39,7 +40,7 @@ type Comparison struct {
 	First, Second Hand
 	// Order is +1 if the first wins, -1 if the second does, and 0 for a copy.
 	Order  int
-	Reason string
+	Reason phrase.Phrase
 }
 
 func texts[Piece fmt.Stringer](pieces []Piece) []string {

@@ -7,6 +7,7 @@ import (
 	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -76,35 +77,38 @@ func (t Terms) charges() counting.Game {
 }
 
 // Charge says what the player pays the house, and any rule that is not the usual one.
-func (t Terms) Charge() string {
+func (t Terms) Charge() phrase.Phrase {
 	commission := t.Money.Commission
-	var text string
+	var clauses []phrase.Phrase
 	switch {
 	case t.Money.Fee > 0:
-		text = fmt.Sprintf("a fee of %v on a wager of %v", t.Money.Fee, t.Wager)
+		clauses = append(clauses, phrase.Of("a fee of %v on a wager of %v", t.Money.Fee, t.Wager))
 	case commission.Rate == paigow.Rate{}:
-		text = "no commission"
+		clauses = append(clauses, phrase.Of("no commission"))
 	case t.Wager > 0:
-		text = fmt.Sprintf("%v commission (%v on a win of %v)", commission.Rate, commission.On(t.Wager), t.Wager)
+		clauses = append(clauses, phrase.Of("%v commission (%v on a win of %v)", commission.Rate, commission.On(t.Wager), t.Wager))
 	default:
-		text = fmt.Sprintf("%v commission", commission.Rate)
+		clauses = append(clauses, phrase.Of("%s commission", commission.Rate))
 	}
 	if t.Money.Ranking == paigow.GeeByFace {
-		text += ", Gee Joon by face"
+		clauses = append(clauses, phrase.Of("Gee Joon by face"))
 	}
 	if t.Cards.Variant != poker.Standard {
-		text += ", variant " + t.Cards.Variant.String()
+		clauses = append(clauses, phrase.Of("variant %s", phrase.Term("value", t.Cards.Variant.String())))
 	}
 	if t.Cards.WheelLowest {
-		text += ", the wheel lowest"
+		clauses = append(clauses, phrase.Of("the wheel lowest"))
 	}
-	return text
+	return phrase.Join("%s, %s", clauses...)
 }
 
 // String says who banks, and then the [Terms.Charge].
-func (t Terms) String() string {
+func (t Terms) String() string { return t.Say().String() }
+
+// Say is [Terms.String] in any language.
+func (t Terms) Say() phrase.Phrase {
 	if t.Banking {
-		return "the player banking, " + t.Charge()
+		return phrase.Of("the player banking, %s", t.Charge())
 	}
-	return "the house banking, " + t.Charge()
+	return phrase.Of("the house banking, %s", t.Charge())
 }

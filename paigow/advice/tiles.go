@@ -51,7 +51,7 @@ func (tiles) settings(way Way) (indexes []byte) {
 
 func tileHand(hand paigow.Hand) Hand {
 	both := hand.Tiles()
-	return Hand{Pieces: texts(both[:]), Name: hand.Name()}
+	return Hand{Pieces: texts(both[:]), Name: hand.SayName()}
 }
 
 func tileSetting(s paigow.Setting) Setting { return Setting{tileHand(s.Front()), tileHand(s.Rear())} }
@@ -77,7 +77,7 @@ func (tiles) compare(t Terms, first, second string) (Comparison, error) {
 		return Comparison{}, err
 	}
 	ranking := t.Money.Ranking
-	return Comparison{First: tileHand(a), Second: tileHand(b), Order: ranking.Compare(a, b), Reason: ranking.Reason(a, b)}, nil
+	return Comparison{First: tileHand(a), Second: tileHand(b), Order: ranking.Compare(a, b), Reason: ranking.SayReason(a, b)}, nil
 }
 
 // chart has the best hand of each name.

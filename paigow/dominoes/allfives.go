@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 var allFivesGame = &game{
-	name: "all-fives", title: "All Fives",
-	summary: "Score whenever the open ends add up to a multiple of five.",
+	name: "all-fives", title: phrase.Term("game", "All Fives"),
+	summary: phrase.Of("Score whenever the open ends add up to a multiple of five."),
 	referee: func() referee { return &allFives{spinner: firstSpins, rounds: true} },
 	presets: map[string]map[string]string{
 		"muggins": {"spinner": "none", "hands": "7-5-5"},
@@ -78,26 +79,33 @@ func (g *allFives) complete(r *Rules, given map[string]string) error {
 	return nil
 }
 
-func (g *allFives) describe(r *Rules) []string {
-	spinner := map[spinning]string{
-		firstSpins: "The first double laid is the spinner. Once it has a tile on each long side, its two short ends open too. " +
-			"Later doubles do not branch.",
-		everySpins: "Every double is a spinner. Once it has a tile on each long side, its two short ends open too.",
-		noneSpins:  "Doubles lie crosswise, and do not branch.",
+func (g *allFives) describe(r *Rules) []phrase.Phrase {
+	spinner := map[spinning]phrase.Phrase{
+		firstSpins: phrase.Of("The first double laid is the spinner. Once it has a tile on each long side, " +
+			"its two short ends open too. Later doubles do not branch."),
+		everySpins: phrase.Of("Every double is a spinner. Once it has a tile on each long side, its two short ends open too."),
+		noneSpins:  phrase.Of("Doubles lie crosswise, and do not branch."),
 	}[g.spinner]
-	return []string{
-		paragraph(when(r.opening == lotOpens, "Lots are drawn for the first lead, and any tile may open.",
-			"The highest double dealt, or failing a double the heaviest tile, opens the first deal."),
-			"Whoever went out leads the next deal with any tile, and after a blocked deal lots are drawn."),
-		paragraph("In turn, lay one tile on an open end, so that the touching halves match.", r.describeDrawing(), spinner),
-		paragraph("After each play, add up the ends. A double at an end counts both halves.",
-			when(g.spinner == noneSpins, "", "A spinner's short end counts only once a tile is on it."),
-			"If the count is a multiple of five, you score it."),
-		paragraph(fmt.Sprintf("Going out scores your opponents' pips%s.", when(g.rounds, ", added up and rounded to the nearest 5", "")),
-			fmt.Sprintf("If nobody can move, the %s scores in the same way%s, and a tie scores nothing.",
-				when(r.partners, "side with fewer pips", "lightest hand"), when(g.lessOwn, ", less its own pips", "")),
-			when(g.divides, "Every score is divided by 5.", ""),
-			when(r.target > 0, "Play stops the moment that someone reaches the target.", "")),
+	lightest := when(r.partners, phrase.Of("the side with fewer pips"), phrase.Of("the lightest hand"))
+	return []phrase.Phrase{
+		paragraph(
+			when(r.opening == lotOpens,
+				phrase.Of("Lots are drawn for the first lead, and any tile may open."),
+				phrase.Of("The highest double dealt, or failing a double the heaviest tile, opens the first deal.")),
+			phrase.Of("Whoever went out leads the next deal with any tile, and after a blocked deal lots are drawn.")),
+		paragraph(phrase.Of("In turn, lay one tile on an open end, so that the touching halves match."), r.describeDrawing(), spinner),
+		paragraph(phrase.Of("After each play, add up the ends. A double at an end counts both halves."),
+			onlyIf(g.spinner != noneSpins, phrase.Of("A spinner's short end counts only once a tile is on it.")),
+			phrase.Of("If the count is a multiple of five, you score it.")),
+		paragraph(
+			when(g.rounds,
+				phrase.Of("Going out scores your opponents' pips, added up and rounded to the nearest 5."),
+				phrase.Of("Going out scores your opponents' pips.")),
+			when(g.lessOwn,
+				phrase.Of("If nobody can move, %s scores in the same way, less its own pips, and a tie scores nothing.", lightest),
+				phrase.Of("If nobody can move, %s scores in the same way, and a tie scores nothing.", lightest)),
+			onlyIf(g.divides, phrase.Of("Every score is divided by 5.")),
+			onlyIf(r.target > 0, phrase.Of("Play stops the moment that someone reaches the target."))),
 	}
 }
 
@@ -175,9 +183,9 @@ func (g *allFives) score(d *Deal) {
 	d.end(side, int32(g.scaled(int(pips))))
 }
 
-func (g *allFives) note(d *Deal) string {
+func (g *allFives) note(d *Deal) phrase.Phrase {
 	if d.laid == 0 {
-		return ""
+		return nothing
 	}
-	return fmt.Sprintf("The ends count %d.", g.count(d))
+	return phrase.Of("The ends count %d.", g.count(d))
 }

@@ -9,11 +9,12 @@ import (
 	"math/rand/v2"
 
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 var basicTrainsGame = &game{
-	name: "basic-trains", title: "Basic Trains",
-	summary: "Found a train with a double. Add to your own, then to everyone else's.",
+	name: "basic-trains", title: phrase.Term("game", "Basic Trains"),
+	summary: phrase.Of("Found a train with a double. Add to your own, then to everyone else's."),
 	referee: func() referee { return &basicTrains{bonus: 120} },
 	presets: map[string]map[string]string{
 		"quick": {"hand-size": "4"},
@@ -62,16 +63,18 @@ func (basicTrains) complete(r *Rules, _ map[string]string) error {
 	return nil
 }
 
-func (b basicTrains) describe(r *Rules) []string {
-	return []string{
-		"The tiles are dealt again until everyone has a double. " +
-			"The holder of the highest begins, and each in turn lays a double to found a train with two ends.",
-		paragraph("In a turn, add one matching tile to your own train. Then you may add one to each other train, or end the turn. "+
-			"If you cannot add to your own train,",
-			when(r.draws, "you take one tile from the stock, or pass when it is empty.", "you pass.")),
-		fmt.Sprintf("Going out scores %s, and %d for each tile in the other hands. "+
+func (b basicTrains) describe(r *Rules) []phrase.Phrase {
+	return []phrase.Phrase{
+		phrase.Of("The tiles are dealt again until everyone has a double. " +
+			"The holder of the highest begins, and each in turn lays a double to found a train with two ends."),
+		paragraph(
+			phrase.Of("In a turn, add one matching tile to your own train. Then you may add one to each other train, or end the turn."),
+			when(r.draws,
+				phrase.Of("If you cannot add to your own train, you take one tile from the stock, or pass when it is empty."),
+				phrase.Of("If you cannot add to your own train, you pass."))),
+		phrase.Of("Going out scores %s, and %d for each tile in the other hands. "+
 			"If nobody can move, the fewest tiles win, then the fewest pips, and score only for the tiles. A tied deal is dealt again.",
-			counted(b.bonus, "point"), pointsForATile),
+			countPoints(b.bonus), pointsForATile),
 	}
 }
 
@@ -178,17 +181,17 @@ func (b basicTrains) score(d *Deal) {
 	}
 }
 
-func (b basicTrains) obstacle(d *Deal, m Move) string {
+func (b basicTrains) obstacle(d *Deal, m Move) phrase.Phrase {
 	s := b.own(d)
 	switch {
 	case m.Kind == Lead:
-		return "only a double founds a train"
+		return phrase.Of("only a double founds a train")
 	case s.playedOn == 0 && m.At.Train != trainOf(d.turn):
-		return "you must add to your own train before any other"
+		return phrase.Of("you must add to your own train before any other")
 	case s.playedOn.has(m.At.Train):
-		return fmt.Sprintf("you have already added to %s in this turn", m.At.Train)
+		return phrase.Of("you have already added to %s in this turn", m.At.Train)
 	}
-	return ""
+	return nothing
 }
 
 // choose counts no pips and looks only a little ahead, since going out is all that counts and others soon spoil a long plan.

@@ -1,15 +1,15 @@
 package dominoes
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 var bergenGame = &game{
-	name: "bergen", title: "Bergen",
-	summary: "Score by making both ends of the line the same, and more with a double.",
+	name: "bergen", title: phrase.Term("game", "Bergen"),
+	summary: phrase.Of("Score by making both ends of the line the same, and more with a double."),
 	referee: func() referee { return &bergen{dealPoints: 1, block: lightestWins} },
 	presets: map[string]map[string]string{
 		"pagat": {"opening": "lowest", "reserve": "2", "deal-points": "2", "brake": "true", "block": "american"},
@@ -38,11 +38,11 @@ const (
 	oldBlock      bergenBlock = "old"
 )
 
-var bergenBlockWords = map[bergenBlock]string{
-	lightestWins:  "the lightest hand",
-	americanBlock: "the hand with no double, or else with the lowest double, then the fewest tiles, then the fewest pips",
-	germanBlock:   "the hand with the fewest doubles, then the fewest pips",
-	oldBlock:      "the lightest hand with no double, or if all have one, the lightest without its doubles",
+var bergenBlockWords = map[bergenBlock]phrase.Phrase{
+	lightestWins:  phrase.Of("the lightest hand"),
+	americanBlock: phrase.Of("the hand with no double, or else with the lowest double, then the fewest tiles, then the fewest pips"),
+	germanBlock:   phrase.Of("the hand with the fewest doubles, then the fewest pips"),
+	oldBlock:      phrase.Of("the lightest hand with no double, or if all have one, the lightest without its doubles"),
 }
 
 func (g *bergen) options(r *Rules) option.Set {
@@ -64,18 +64,18 @@ func (*bergen) complete(r *Rules, given map[string]string) error {
 	return nil
 }
 
-func (g *bergen) describe(r *Rules) []string {
-	return []string{
-		paragraph(fmt.Sprintf("The %s double dealt must be led, and scores 2. If nobody has a double, the tiles are dealt again.",
-			r.opening),
+func (g *bergen) describe(r *Rules) []phrase.Phrase {
+	double := when(r.opening == lowestOpens, phrase.Of("lowest double"), phrase.Of("highest double"))
+	return []phrase.Phrase{
+		paragraph(phrase.Of("The %s dealt must be led, and scores 2. If nobody has a double, the tiles are dealt again.", double),
 			matchingWords, r.describeDrawing()),
-		paragraph("A play that leaves both ends showing the same number scores 2, or 3 if the tile at either end is a double.",
-			when(g.brake && r.target > 0,
-				"If you need 3 more points to reach the target it scores 2, and if you need fewer it scores 1.", "")),
-		paragraph(fmt.Sprintf("Going out scores %d. If nobody can move, that goes to %s, and in a tie to nobody. Pips are never scored.",
+		paragraph(phrase.Of("A play that leaves both ends showing the same number scores 2, or 3 if the tile at either end is a double."),
+			onlyIf(g.brake && r.target > 0,
+				phrase.Of("If you need 3 more points to reach the target it scores 2, and if you need fewer it scores 1."))),
+		paragraph(phrase.Of("Going out scores %d. If nobody can move, that goes to %s, and in a tie to nobody. Pips are never scored.",
 			g.dealPoints, bergenBlockWords[g.block]),
-			when(r.target > 0,
-				"A deal is always played out, and if the leaders are then level at the target or above, they play another.", "")),
+			onlyIf(r.target > 0,
+				phrase.Of("A deal is always played out, and if the leaders are then level at the target or above, they play another."))),
 	}
 }
 

@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 var blindGame = &game{
-	name: "blind", title: "Blind",
-	summary:  "Your tiles lie face down in a row. Turn up the first, and lay it if it fits.",
+	name: "blind", title: phrase.Term("game", "Blind"),
+	summary:  phrase.Of("Your tiles lie face down in a row. Turn up the first, and lay it if it fits."),
 	referee:  func() referee { return &blind{doubles: doublesUp} },
 	defaults: Rules{seats: 2, set: Set{Highest: 6}, target: 100},
 	minSeats: 2, maxSeats: 4, smallestSet: 6,
@@ -58,23 +59,24 @@ func (g *blind) handSize(r *Rules) int {
 
 func hasSpare(r *Rules) bool { return len(r.tiles)-r.seats*r.handSize == 1 }
 
-func (g *blind) describe(r *Rules) []string {
-	doubles := map[missedDoubles]string{
-		doublesUp:       "A double stays face up there.",
-		doublesPlayable: "A double stays face up there, and when it fits you may lay it instead of turning up a tile.",
+func (g *blind) describe(r *Rules) []phrase.Phrase {
+	doubles := map[missedDoubles]phrase.Phrase{
+		doublesUp:       phrase.Of("A double stays face up there."),
+		doublesPlayable: phrase.Of("A double stays face up there, and when it fits you may lay it instead of turning up a tile."),
 	}[g.doubles]
-	return []string{
-		paragraph("Your tiles lie face down in a row, and not even you may look at them.",
-			when(hasSpare(r), "The one tile left over starts the line.", ""),
-			"Lots are drawn for the first lead, and then the lead moves round."),
-		paragraph("In your turn, turn up the first tile of your row. "+
-			"If it matches an end of the line you must lay it, choosing the end if both fit,",
-			when(g.oneATurn, "and your turn is over.", "and you turn up the next."),
-			"If it does not, it goes face down to the back of your row, and your turn is over.", doubles),
-		paragraph("Going out scores all the pips in the other rows. If no tile in any row fits,",
-			when(g.fewestTiles, "the row with the fewest tiles scores the difference in pips from each heavier row,",
-				"the lightest row scores the others' pips less its own,"),
-			"and a tie scores nothing."),
+	blocked := when(g.fewestTiles,
+		phrase.Of("the row with the fewest tiles scores the difference in pips from each heavier row"),
+		phrase.Of("the lightest row scores the others' pips less its own"))
+	return []phrase.Phrase{
+		paragraph(phrase.Of("Your tiles lie face down in a row, and not even you may look at them."),
+			onlyIf(hasSpare(r), phrase.Of("The one tile left over starts the line.")),
+			phrase.Of("Lots are drawn for the first lead, and then the lead moves round.")),
+		paragraph(
+			phrase.Of("In your turn, turn up the first tile of your row. "+
+				"If it matches an end of the line you must lay it, choosing the end if both fit, and %s.",
+				when(g.oneATurn, phrase.Of("your turn is over"), phrase.Of("you turn up the next"))),
+			phrase.Of("If it does not, it goes face down to the back of your row, and your turn is over."), doubles),
+		phrase.Of("Going out scores all the pips in the other rows. If no tile in any row fits, %s, and a tie scores nothing.", blocked),
 	}
 }
 
@@ -176,14 +178,14 @@ func (g *blind) score(d *Deal) {
 	d.end(winner, points)
 }
 
-func (g *blind) obstacle(d *Deal, m Move) string {
+func (g *blind) obstacle(d *Deal, m Move) phrase.Phrase {
 	switch first := d.rows[d.turn][0]; {
 	case !g.fits(d, m.Tile) || first.faceUp && first.tile == m.Tile:
-		return ""
+		return nothing
 	case g.doubles != doublesPlayable || first.faceUp && g.fits(d, first.tile):
-		return "the first tile of your row comes before it"
+		return phrase.Of("the first tile of your row comes before it")
 	}
-	return ""
+	return nothing
 }
 
 // recall remembers where each tile that has been turned up lies now, and guesses at the others.

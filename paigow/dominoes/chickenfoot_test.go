@@ -1,17 +1,16 @@
 package dominoes
 
 import (
-	"fmt"
-
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // This file is a whole game, written by docs/developer/adding-a-domino-game.md. It is not shipped.
 // recipe_test.go adds it to the games, and holds it to the names that the page gives.
 
 var chickenFootGame = &game{
-	name: "chicken-foot", title: "Chicken Foot",
-	summary:  "Every double must grow three toes before play goes on. Lowest score wins.",
+	name: "chicken-foot", title: phrase.Term("game", "Chicken Foot"),
+	summary:  phrase.Of("Every double must grow three toes before play goes on. Lowest score wins."),
 	referee:  func() referee { return &chickenFoot{doubleBlank: 50} },
 	defaults: Rules{seats: 4, set: Set{Highest: 9}, draws: true, drawLimit: 1},
 	minSeats: 2, maxSeats: 8, smallestSet: 6,
@@ -39,12 +38,13 @@ func (g *chickenFoot) options(*Rules) option.Set {
 
 func (*chickenFoot) handSize(r *Rules) int { return min(7, (len(r.tiles)-1)/r.seats) }
 
-func (g *chickenFoot) describe(r *Rules) []string {
-	return []string{
-		"The highest double is the centre of the first deal, and one lower of each after it. The first six tiles must go on it.",
-		paragraph("Then lay one tile a turn on any end, so that the touching halves match.",
-			"After a double, the next three tiles must go on it, as the toes of a foot.", r.describeDrawing()),
-		fmt.Sprintf("When someone goes out or nobody can move, everyone adds the pips they hold to their score. 0-0 counts %d.",
+func (g *chickenFoot) describe(r *Rules) []phrase.Phrase {
+	return []phrase.Phrase{
+		phrase.Of("The highest double is the centre of the first deal, and one lower of each after it. " +
+			"The first six tiles must go on it."),
+		paragraph(phrase.Of("Then lay one tile a turn on any end, so that the touching halves match."),
+			phrase.Of("After a double, the next three tiles must go on it, as the toes of a foot."), r.describeDrawing()),
+		phrase.Of("When someone goes out or nobody can move, everyone adds the pips they hold to their score. 0-0 counts %d.",
 			g.doubleBlank),
 	}
 }
@@ -90,19 +90,19 @@ func (g *chickenFoot) wants(d *Deal) halves {
 	return g.line.wants(d)
 }
 
-func (g *chickenFoot) obstacle(d *Deal, m Move) string {
+func (g *chickenFoot) obstacle(d *Deal, m Move) phrase.Phrase {
 	if !g.isOpen(d, *d.endAt(m.At)) {
-		return fmt.Sprintf("%s must be covered first", g.own(d).double)
+		return phrase.Of("%s must be covered first", g.own(d).double)
 	}
-	return ""
+	return nothing
 }
 
-func (g *chickenFoot) note(d *Deal) string {
+func (g *chickenFoot) note(d *Deal) phrase.Phrase {
 	f := g.own(d)
 	if f.toes == 0 {
-		return ""
+		return nothing
 	}
-	return fmt.Sprintf("%s needs %s more.", f.double, counted(f.toes, "tile"))
+	return phrase.Of("%s needs %s more.", f.double, countTiles(f.toes))
 }
 
 func (g *chickenFoot) score(d *Deal) { d.endWithPenalties(g.doubleBlank) }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 func must[T any](v T, err error) T {
@@ -97,7 +98,7 @@ func conform(t *testing.T, g *game, matches int) {
 		if again := must(ParseRules(g.name, rules.Options())); !reflect.DeepEqual(again, rules) {
 			t.Fatalf("%v came back as %v", rules.Options(), again.Options())
 		}
-		if words := rules.describe(); len(words) < 4 || slices.Contains(words, "") || strings.Contains(fmt.Sprint(words), "%!") {
+		if words := phrase.English.All(rules.describe()); len(words) < 4 || slices.Contains(words, "") || strings.Contains(fmt.Sprint(words), "%!") {
 			t.Fatalf("%v is described as %q", rules.Options(), words)
 		}
 		var match Match

@@ -1,8 +1,10 @@
 package dominoes
 
+import "github.com/paigow/paigow/paigow/phrase"
+
 var drawGame = &game{
-	name: "draw", title: "Draw",
-	summary:  "Match either end of the line, and draw when you cannot. Go out first to score.",
+	name: "draw", title: phrase.Term("game", "Draw"),
+	summary:  phrase.Of("Match either end of the line, and draw when you cannot. Go out first to score."),
 	referee:  func() referee { return line{} },
 	defaults: Rules{seats: 2, set: Set{Highest: 6}, target: 100, opening: highestOpens, draws: true},
 	minSeats: 2, maxSeats: 4, smallestSet: 6,
@@ -10,8 +12,8 @@ var drawGame = &game{
 
 // Block is Draw with no drawing.
 var blockGame = &game{
-	name: "block", title: "Block",
-	summary:  "Match either end of the line, with nothing to draw. Go out first, or block the rest.",
+	name: "block", title: phrase.Term("game", "Block"),
+	summary:  phrase.Of("Match either end of the line, with nothing to draw. Go out first, or block the rest."),
 	referee:  func() referee { return line{} },
 	defaults: Rules{seats: 2, set: Set{Highest: 6}, target: 100, opening: highestOpens},
 	minSeats: 2, maxSeats: 4, smallestSet: 6,
@@ -19,8 +21,8 @@ var blockGame = &game{
 
 // Partnership is Block for two pairs.
 var partnershipGame = &game{
-	name: "partnership", title: "Partnership",
-	summary:  "Block for four. Partners sit opposite each other and score together.",
+	name: "partnership", title: phrase.Term("game", "Partnership"),
+	summary:  phrase.Of("Block for four. Partners sit opposite each other and score together."),
 	referee:  func() referee { return line{} },
 	defaults: Rules{seats: 4, partners: true, set: Set{Highest: 6}, target: 100, opening: highestThenAny},
 	minSeats: 4, maxSeats: 4, smallestSet: 6,

@@ -1,5 +1,11 @@
 package dominoes
 
+import (
+	"slices"
+
+	"github.com/paigow/paigow/paigow/phrase"
+)
+
 // An end is a place on the table where a tile can go.
 type end struct {
 	at End
@@ -53,4 +59,31 @@ func (d *Deal) show(at End, tile Tile, open uint8) {
 	if open == BothHalves {
 		e.shows = tile
 	}
+}
+
+// SayEnd names an end of the line, or of an arm, by the tile that lies there: "the 3-6 end". That stays true however
+// the line is bent to fit a table. Where another end has such a tile too, and on a train, the name is that of [End.Say].
+func (d *Deal) SayEnd(at End) phrase.Phrase {
+	e := d.endAt(at)
+	if _, _, isArm := at.Train.arm(); e == nil || e.last == 0 || at.Train != Line && !isArm {
+		return at.Say()
+	}
+	tile := d.lastTile(e)
+	for i := range d.ends {
+		if other := &d.ends[i]; other != e && d.lastTile(other) == tile {
+			return at.Say()
+		}
+	}
+	return phrase.Of("the %s end", tile)
+}
+
+// lastTile is the outermost tile at an end of the line or of an arm. An arm with none has its spinner.
+func (d *Deal) lastTile(e *end) Tile {
+	onLine := e.at.Train == Line
+	for _, earlier := range slices.Backward(d.history) {
+		if m := earlier.move; m.Kind == Play && m.At == e.at || m.Kind == Lead && onLine {
+			return m.Tile
+		}
+	}
+	return when(onLine, d.first, e.shows)
 }

@@ -1,14 +1,13 @@
 package dominoes
 
 import (
-	"fmt"
-
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 var instantGame = &game{
-	name: "instant", title: "Instant",
-	summary:  "Lay as many tiles in a turn as fit, and you may go out at a stroke.",
+	name: "instant", title: phrase.Term("game", "Instant"),
+	summary:  phrase.Of("Lay as many tiles in a turn as fit, and you may go out at a stroke."),
 	referee:  func() referee { return &instant{openerRuns: true} },
 	defaults: Rules{seats: 4, set: Set{Highest: 6}, target: 100, opening: lowestOpens},
 	minSeats: 4, maxSeats: 8, smallestSet: 6,
@@ -34,13 +33,15 @@ func (g *instant) options(*Rules) option.Set {
 
 func (*instant) handSize(r *Rules) int { return [...]int{4: 7, 5, 4, 4, 3}[r.seats] }
 
-func (g *instant) describe(r *Rules) []string {
-	return []string{
+func (g *instant) describe(r *Rules) []phrase.Phrase {
+	where := when(g.oneEnd, phrase.Of("keeping to the same end"), phrase.Of("on either end"))
+	return []phrase.Phrase{
 		paragraph(openingWords[r.opening], matchingWords, r.describeDrawing()),
-		paragraph(fmt.Sprintf("After that tile you %s, %s.",
-			when(g.compulsory, "must go on for as long as any tile fits", "may lay as many more as fit, or stop"),
-			when(g.oneEnd, "keeping to the same end", "on either end")),
-			when(g.openerRuns, "That goes for the opener too.", "The opening double is a whole turn.")),
+		paragraph(
+			when(g.compulsory,
+				phrase.Of("After that tile you must go on for as long as any tile fits, %s.", where),
+				phrase.Of("After that tile you may lay as many more as fit, or stop, %s.", where)),
+			when(g.openerRuns, phrase.Of("That goes for the opener too."), phrase.Of("The opening double is a whole turn."))),
 		describePips(true),
 	}
 }
@@ -92,9 +93,9 @@ func (g *instant) apply(d *Deal, m Move) {
 	}
 }
 
-func (g *instant) obstacle(d *Deal, m Move) string {
+func (g *instant) obstacle(d *Deal, m Move) phrase.Phrase {
 	if last, running := g.running(d); running && g.oneEnd && last.Kind == Play && last.At != m.At {
-		return fmt.Sprintf("this turn began on %s, and must keep to it", last.At)
+		return phrase.Of("this turn must keep to %s, where it began", d.SayEnd(last.At))
 	}
 	return g.line.obstacle(d, m)
 }

@@ -16,7 +16,7 @@ func TestInstant(t *testing.T) {
 		{"a compulsory run ends by itself", "instant hand-size=3 run=compulsory", tiles, opening + "2 3-5@R, 2 end ! must play", ""},
 		{
 			"one end a turn", "instant hand-size=3 ends=one", tiles,
-			opening + "1 end, 2 3-5@R, 2 0-2@L ! must keep to it, 2 5-5@R, 2 end, 3 0-1@L", "",
+			opening + "1 end, 2 3-5@R, 2 0-2@L ! must keep to the 3-5 end, 2 5-5@R, 2 end, 3 0-1@L", "",
 		},
 		{"an opener who does not run", "instant hand-size=3 opener-runs=no", tiles, "1 0-0, 1 0-3@R ! seat 2's turn, 2 0-2@L, 2 end", ""},
 		{

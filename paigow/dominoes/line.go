@@ -1,10 +1,10 @@
 package dominoes
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // An opening says who leads a deal of a line game, and with what.
@@ -62,13 +62,13 @@ func (line) handSize(r *Rules) int {
 	return 9 - r.seats
 }
 
-func (line) describe(r *Rules) []string {
+func (line) describe(r *Rules) []phrase.Phrase {
 	scoring := describePips(true)
 	if r.partners {
-		scoring = "The side that goes out scores the other side's pips. " +
-			"If nobody can move, the side with fewer pips scores them, and a tie scores nothing."
+		scoring = phrase.Of("The side that goes out scores the other side's pips. " +
+			"If nobody can move, the side with fewer pips scores them, and a tie scores nothing.")
 	}
-	return []string{paragraph(openingWords[r.opening], matchingWords, r.describeDrawing()), scoring}
+	return []phrase.Phrase{paragraph(openingWords[r.opening], matchingWords, r.describeDrawing()), scoring}
 }
 
 func (line) shuffling(r *Rules, _ Match) Shuffling {
@@ -214,12 +214,12 @@ func (line) outOrLightest(d *Deal) (side int, own, others int32) {
 	return side, pips[side], total - pips[side]
 }
 
-func (line) obstacle(d *Deal, m Move) string {
+func (line) obstacle(d *Deal, m Move) phrase.Phrase {
 	if m.Kind == Lead {
-		lead := when(d.rules.opening == lowestOpens, "lowest double", "highest tile")
-		return fmt.Sprintf("the %s dealt must lead, and that is %s", lead, d.first)
+		lead := when(d.rules.opening == lowestOpens, phrase.Of("lowest double"), phrase.Of("highest tile"))
+		return phrase.Of("the %s dealt must lead, and that is %s", lead, d.first)
 	}
-	return ""
+	return nothing
 }
 
 func (line) offers(_ *Rules, tile Tile) halves { return 1<<tile.Low | 1<<tile.High }

@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 var matadorGame = &game{
-	name: "matador", title: "Matador",
-	summary:  "Touching halves add up instead of matching, and a matador goes anywhere.",
+	name: "matador", title: phrase.Term("game", "Matador"),
+	summary:  phrase.Of("Touching halves add up instead of matching, and a matador goes anywhere."),
 	referee:  func() referee { return &matador{} },
 	presets:  map[string]map[string]string{"simple": {"draw-limit": "1", "deals": "1"}},
 	defaults: Rules{seats: 2, set: Set{Highest: 6}, target: 100, opening: lotOpens, draws: true},
@@ -38,15 +39,17 @@ func (*matador) complete(r *Rules, _ map[string]string) error {
 	return nil
 }
 
-func (g *matador) describe(r *Rules) []string {
-	return []string{
+func (g *matador) describe(r *Rules) []phrase.Phrase {
+	return []phrase.Phrase{
 		paragraph(openingWords[r.opening],
-			fmt.Sprintf("In turn, lay one tile on either end of the line, so that the touching halves add up to %d.",
-				r.jointTotal()), r.describeDrawing()),
-		paragraph(fmt.Sprintf("The matadors are 0-0 and the tiles that total %d. "+
-			"A matador goes on any end, and a blank end takes nothing else.", r.jointTotal()),
-			when(g.crosswise, "It lies crosswise, and the next tile may add up with either half.",
-				"You choose which half it leaves open.")),
+			phrase.Of("In turn, lay one tile on either end of the line, so that the touching halves add up to %d.", r.jointTotal()),
+			r.describeDrawing()),
+		paragraph(
+			phrase.Of("The matadors are 0-0 and the tiles that total %d. A matador goes on any end, and a blank end takes nothing else.",
+				r.jointTotal()),
+			when(g.crosswise,
+				phrase.Of("It lies crosswise, and the next tile may add up with either half."),
+				phrase.Of("You choose which half it leaves open."))),
 		describePips(true),
 	}
 }
@@ -57,7 +60,7 @@ func (r *Rules) isMatador(tile Tile) bool {
 	return tile.Pips() == 0 || tile.Pips() == int(r.jointTotal())
 }
 
-func (*matador) wild() string                    { return "a matador" }
+func (*matador) wild() phrase.Phrase             { return phrase.Of("a matador") }
 func (*matador) isWild(r *Rules, tile Tile) bool { return r.isMatador(tile) }
 
 func (*matador) needs(r *Rules, shows Tile) (needs []int) {
@@ -120,19 +123,20 @@ func (g *matador) lead(r *Rules, tile Tile) Move {
 	return Move{Kind: Lead, Tile: tile}
 }
 
-func (g *matador) obstacle(d *Deal, m Move) string {
+func (g *matador) obstacle(d *Deal, m Move) phrase.Phrase {
 	if m.Kind == Lead {
 		return g.line.obstacle(d, m)
 	}
 	total := d.rules.jointTotal()
+	end := d.SayEnd(m.At)
 	switch shows := d.endAt(m.At).shows; {
 	case shows == Tile{}:
-		return fmt.Sprintf("%s is blank, and takes only a matador", m.At)
+		return phrase.Of("%s is blank, and takes only a matador", end)
 	case shows.IsDouble():
-		return fmt.Sprintf("%s shows %d, and takes a %d (to make %d) or a matador", m.At, shows.Low, total-shows.Low, total)
+		return phrase.Of("%s shows %d, and takes a %d (to make %d) or a matador", end, shows.Low, total-shows.Low, total)
 	default:
-		return fmt.Sprintf("%s shows %s crosswise, and takes a %d or a %d (to make %d) or a matador",
-			m.At, shows, shows.Low, shows.High, total)
+		return phrase.Of("%s shows %s crosswise, and takes a %d or a %d (to make %d) or a matador",
+			end, shows, shows.Low, shows.High, total)
 	}
 }
 

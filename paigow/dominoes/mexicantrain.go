@@ -1,16 +1,15 @@
 package dominoes
 
 import (
-	"fmt"
-
 	"math/rand/v2"
 
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 var mexicanTrainGame = &game{
-	name: "mexican-train", title: "Mexican Train",
-	summary:  "Play on your train, the shared one or any that is marked. Lowest score wins.",
+	name: "mexican-train", title: phrase.Term("game", "Mexican Train"),
+	summary:  phrase.Of("Play on your train, the shared one or any that is marked. Lowest score wins."),
 	referee:  func() referee { return &mexicanTrain{} },
 	defaults: Rules{seats: 4, set: Set{Highest: 12}, draws: true},
 	minSeats: 2, maxSeats: maxSeats, smallestSet: 9,
@@ -43,16 +42,17 @@ func (mexicanTrain) handSize(r *Rules) int {
 	return [...]int{2: 15, 15, 15, 12, 12, 10, 10, 8, 8}[r.seats]
 }
 
-func (t mexicanTrain) describe(r *Rules) []string {
-	return []string{
-		fmt.Sprintf("Each player has a train from the centre double, and one more train is shared. "+
-			"The centre is %d-%[1]d in the first deal, and one lower in each after it.", r.set.Highest),
-		"Your first turn may lay a chain of any length on your own train. " +
+func (t mexicanTrain) describe(r *Rules) []phrase.Phrase {
+	return []phrase.Phrase{
+		phrase.Of("Each player has a train from the centre double, and one more train is shared. "+
+			"The centre is %s in the first deal, and one lower in each after it.", r.set.top()),
+		phrase.Of("Your first turn may lay a chain of any length on your own train. " +
 			"After that, lay one matching tile on your own train, the shared one or a marked one. If you cannot, draw a tile; " +
-			"if that does not fit, pass, which marks your train until you next play on it.",
-		"A double must be covered before anything else is played. That falls to whoever laid it, and then to each player in turn.",
-		paragraph("A deal ends when someone goes out or nobody can move, and everyone adds the pips they hold to their score.",
-			when(t.doubleBlank > 0, fmt.Sprintf("0-0 counts %d.", t.doubleBlank), "")),
+			"if that does not fit, pass, which marks your train until you next play on it."),
+		phrase.Of("A double must be covered before anything else is played. " +
+			"That falls to whoever laid it, and then to each player in turn."),
+		paragraph(phrase.Of("A deal ends when someone goes out or nobody can move, and everyone adds the pips they hold to their score."),
+			onlyIf(t.doubleBlank > 0, phrase.Of("0-0 counts %d.", t.doubleBlank))),
 	}
 }
 
@@ -172,17 +172,17 @@ func (t mexicanTrain) endTurn(d *Deal) {
 
 func (t mexicanTrain) score(d *Deal) { d.endWithPenalties(t.doubleBlank) }
 
-func (t mexicanTrain) obstacle(d *Deal, m Move) string {
+func (t mexicanTrain) obstacle(d *Deal, m Move) phrase.Phrase {
 	s := t.own(d)
 	switch {
 	case t.isOpen(d, m.At.Train):
-		return ""
+		return nothing
 	case s.toCover != 0:
-		return fmt.Sprintf("the %s on %s must be covered first", d.endAt(End{Train: s.toCover}).shows, s.toCover)
+		return phrase.Of("the %s on %s must be covered first", d.endAt(End{Train: s.toCover}).shows, s.toCover)
 	case d.inFirstTurn():
-		return "a first turn is played on your own train only"
+		return phrase.Of("a first turn is played on your own train only")
 	}
-	return fmt.Sprintf("%s is not marked", m.At.Train)
+	return phrase.Of("%s is not marked", m.At.Train)
 }
 
 func (t mexicanTrain) markTrain(d *Deal, train *Train) {

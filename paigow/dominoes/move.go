@@ -3,6 +3,8 @@ package dominoes
 import (
 	"fmt"
 	"strings"
+
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A Kind is what a move does.
@@ -28,6 +30,9 @@ func (k Kind) String() string {
 	return kindNames[k]
 }
 
+// Say names the kind in any language.
+func (k Kind) Say() phrase.Phrase { return phrase.Term("move", k.String()) }
+
 // A Side tells the ends of the line, or of a train, apart.
 type Side uint8
 
@@ -49,17 +54,20 @@ const (
 )
 
 // String names the train, such as "seat 2's train" or "the top arm of 5-5".
-func (id TrainID) String() string {
+func (id TrainID) String() string { return id.Say().String() }
+
+// Say names the train in any language.
+func (id TrainID) Say() phrase.Phrase {
 	half, name, isArm := id.arm()
 	switch {
 	case id == Line:
-		return "the line"
+		return phrase.Of("the line")
 	case id == SharedTrain:
-		return "the shared train"
+		return phrase.Of("the shared train")
 	case isArm:
-		return fmt.Sprintf("the %s arm of %s", name, Tile{half, half})
+		return phrase.Of("the %s arm of %s", phrase.Term("arm", name), Tile{half, half})
 	}
-	return fmt.Sprintf("seat %d's train", uint8(id))
+	return phrase.Of("seat %d's train", uint8(id))
 }
 
 // An End is a place where a tile can go.
@@ -69,22 +77,25 @@ type End struct {
 }
 
 // String names the end, such as "the left end".
-func (e End) String() string {
-	var side string
+func (e End) String() string { return e.Say().String() }
+
+// Say names the end in any language, as it would lie if the line were straight. See also [Deal.SayEnd].
+func (e End) Say() phrase.Phrase {
+	var side phrase.Phrase
 	switch e.Side {
 	case Tip:
-		return e.Train.String()
+		return e.Train.Say()
 	case Left:
-		side = "the left end"
+		side = phrase.Of("the left end")
 	case Right:
-		side = "the right end"
+		side = phrase.Of("the right end")
 	default:
-		side = fmt.Sprintf("side %d", e.Side)
+		side = phrase.Of("side %d", e.Side)
 	}
 	if e.Train == Line {
 		return side
 	}
-	return fmt.Sprintf("%s of %s", side, e.Train)
+	return phrase.Of("%s of %s", side, e.Train)
 }
 
 // ID is a word for the end that no other end has: left, right, shared, seat-2,
@@ -118,24 +129,29 @@ type Move struct {
 }
 
 // String describes the move in words: "play 3-5 on the left end, leaving 5 open".
-func (m Move) String() string {
+func (m Move) String() string { return m.say(m.At.Say()).String() }
+
+// SayMove describes a move in any language, with its end named as by [Deal.SayEnd].
+func (d *Deal) SayMove(m Move) phrase.Phrase { return m.say(d.SayEnd(m.At)) }
+
+func (m Move) say(end phrase.Phrase) phrase.Phrase {
 	switch {
 	case m.Kind == TurnUp && m.Open == 1:
-		return "turn up the first tile of the row"
+		return phrase.Of("turn up the first tile of the row")
 	case m.Kind == TurnUp:
-		return fmt.Sprintf("turn up tile %d of the row", m.Open)
+		return phrase.Of("turn up tile %d of the row", m.Open)
 	case !m.lays():
-		return m.Kind.String()
+		return m.Kind.Say()
 	case m.Kind == Lead && m.At.Train != Line:
-		return fmt.Sprintf("found %s with %s", m.At.Train, m.Tile)
+		return phrase.Of("found %s with %s", m.At.Train, m.Tile)
 	case m.Kind == Lead && m.Open == BothHalves:
-		return fmt.Sprintf("lead %s crosswise", m.Tile)
+		return phrase.Of("lead %s crosswise", m.Tile)
 	case m.Kind == Lead:
-		return fmt.Sprintf("lead %s", m.Tile)
+		return phrase.Of("lead %s", m.Tile)
 	case m.Open == BothHalves:
-		return fmt.Sprintf("play %s crosswise on %s", m.Tile, m.At)
+		return phrase.Of("play %s crosswise on %s", m.Tile, end)
 	}
-	return fmt.Sprintf("play %s on %s, leaving %d open", m.Tile, m.At, m.Open)
+	return phrase.Of("play %s on %s, leaving %d open", m.Tile, end, m.Open)
 }
 
 func (m Move) lays() bool { return m.Kind == Lead || m.Kind == Play }

@@ -1,6 +1,10 @@
 package dominoes
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/paigow/paigow/paigow/phrase"
+)
 
 // maxSteps is the default bot's budget in a train game: the tiles that it may
 // try, over all the legal moves, while looking for chains.
@@ -9,8 +13,8 @@ const maxSteps = 40_000
 // trainGame is what the referees of the train games share.
 type trainGame struct{ matching }
 
-func (trainGame) howChosen() string {
-	return "No other move does more to shed tiles and keep a run for your own train."
+func (trainGame) howChosen() phrase.Phrase {
+	return phrase.Of("No other move does more to shed tiles and keep a run for your own train.")
 }
 
 // tileWorth is what a planner gains by shedding any tile.

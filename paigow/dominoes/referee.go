@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A referee knows the rules of a game, and holds the options that only that game has.
@@ -16,7 +17,7 @@ type referee interface {
 	// refuses what this game cannot play.
 	complete(r *Rules, given map[string]string) error
 	// describe says in paragraphs how a deal is played and scored.
-	describe(r *Rules) []string
+	describe(r *Rules) []phrase.Phrase
 
 	// shuffling gives the game's part of a Shuffling.
 	shuffling(r *Rules, match Match) Shuffling
@@ -27,21 +28,21 @@ type referee interface {
 	// apply makes a legal move, and ends the deal if that is the result.
 	apply(d *Deal, m Move)
 
-	// obstacle says what keeps a held tile from an end that exists, or "".
-	obstacle(d *Deal, m Move) string
+	// obstacle says what keeps a held tile from an end that exists, if anything does.
+	obstacle(d *Deal, m Move) phrase.Phrase
 	// needs gives the halves that may touch an end.
 	needs(r *Rules, shows Tile) []int
-	// wild names the tiles that go on any end, or is "" if there are none. isWild reports whether a tile is one.
-	wild() string
+	// wild names the tiles that go on any end, if there are any. isWild reports whether a tile is one.
+	wild() phrase.Phrase
 	isWild(r *Rules, tile Tile) bool
-	// note is the View's.
-	note(d *Deal) string
+	// note is as in [Deal.Note].
+	note(d *Deal) phrase.Phrase
 	// markTrain sets a train's Marked and Cover for a View.
 	markTrain(d *Deal, train *Train)
 
 	// choose is the default bot's move, where there are several. howChosen tells a player how it was found.
 	choose(r *Rules, view View, random *rand.Rand) Move
-	howChosen() string
+	howChosen() phrase.Phrase
 }
 
 // matching has what most referees do alike: halves must match, and a view has nothing added.
@@ -49,9 +50,9 @@ type matching struct{}
 
 func (matching) complete(*Rules, map[string]string) error { return nil }
 func (matching) needs(_ *Rules, shows Tile) []int         { return []int{int(shows.Low)} }
-func (matching) wild() string                             { return "" }
+func (matching) wild() phrase.Phrase                      { return nothing }
 func (matching) isWild(*Rules, Tile) bool                 { return false }
-func (matching) note(*Deal) string                        { return "" }
+func (matching) note(*Deal) phrase.Phrase                 { return nothing }
 func (matching) markTrain(*Deal, *Train)                  {}
 
 // keeps gives a referee that embeds it an S in each deal, which starts at zero.

@@ -7,13 +7,15 @@ import (
 	"strings"
 
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 const maxSeats = 10
 
 // A game is all that sets one game apart. Each has a file of its own.
 type game struct {
-	name, title, summary string
+	name           string
+	title, summary phrase.Phrase
 	// referee returns a referee whose own options are at their defaults.
 	referee func() referee
 	// defaults has the value of each shared option that does not depend on another.

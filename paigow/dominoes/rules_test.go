@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 func TestSets(t *testing.T) {
@@ -154,7 +155,7 @@ func TestASheetTakesATablesOwnOptionsAndWordsTheRules(t *testing.T) {
 		t.Fatalf("got %v, with bots %v and the rules %v", err, bots, rules.Options())
 	}
 	for _, want := range []string{"3 players each take 6 tiles", "draw up to 1 tile,", "ends after 2 deals,"} {
-		if words := strings.Join(sheet.Describe(), "\n"); !strings.Contains(words, want) {
+		if words := strings.Join(phrase.English.All(sheet.Describe()), "\n"); !strings.Contains(words, want) {
 			t.Errorf("the rules do not say %q:\n%s", want, words)
 		}
 	}

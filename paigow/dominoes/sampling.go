@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // The default bot's budget in a line game. Work counts the moves listed and the
@@ -14,8 +16,8 @@ const (
 	maxWork       = 60_000
 )
 
-func (line) howChosen() string {
-	return "Nothing tried did clearly better when the deal was played out with guesses at the unseen tiles."
+func (line) howChosen() phrase.Phrase {
+	return phrase.Of("Nothing tried did clearly better when the deal was played out with guesses at the unseen tiles.")
 }
 
 // choose deals the unseen tiles in ways that agree with the play so far,

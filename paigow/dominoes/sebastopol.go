@@ -4,11 +4,12 @@ import (
 	"fmt"
 
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 var sebastopolGame = &game{
-	name: "sebastopol", title: "Sebastopol",
-	summary:  "Cover every side of the top double, then play on any of its arms.",
+	name: "sebastopol", title: phrase.Term("game", "Sebastopol"),
+	summary:  phrase.Of("Cover every side of the top double, then play on any of its arms."),
 	referee:  func() referee { return &sebastopol{arms: 4, lessOwn: true} },
 	presets:  map[string]map[string]string{"cyprus": {"set": "9", "arms": "8", "draw": "true"}},
 	defaults: Rules{seats: 4, set: Set{Highest: 6}, target: 100, opening: highestOpens, drawLimit: 1},
@@ -44,13 +45,15 @@ func (g *sebastopol) complete(r *Rules, _ map[string]string) error {
 	return nil
 }
 
-func (g *sebastopol) describe(r *Rules) []string {
+func (g *sebastopol) describe(r *Rules) []phrase.Phrase {
 	top := r.set.top()
-	return []string{
-		paragraph(fmt.Sprintf("Whoever holds %s opens with it.", top),
-			when(r.seats*r.handSize < len(r.tiles), "If nobody does, the tiles are dealt again.", ""),
-			fmt.Sprintf("The next %d tiles must each have a %d, and go one on each side of it.", g.arms, top.Low)),
-		paragraph("After that, lay one tile a turn on the end of any arm, so that the touching halves match. No other double branches.",
+	return []phrase.Phrase{
+		paragraph(phrase.Of("Whoever holds %s opens with it.", top),
+			onlyIf(r.seats*r.handSize < len(r.tiles), phrase.Of("If nobody does, the tiles are dealt again.")),
+			phrase.Of("The next %d tiles must each have a %d, and go one on each side of it.", g.arms, top.Low)),
+		paragraph(
+			phrase.Of("After that, lay one tile a turn on the end of any arm, so that the touching halves match. "+
+				"No other double branches."),
 			r.describeDrawing()),
 		describePips(g.lessOwn),
 	}
@@ -98,16 +101,16 @@ func (g *sebastopol) score(d *Deal) {
 	d.end(side, others)
 }
 
-func (g *sebastopol) obstacle(d *Deal, m Move) string {
+func (g *sebastopol) obstacle(d *Deal, m Move) phrase.Phrase {
 	if m.Kind == Play && !g.isOpen(d, *d.endAt(m.At)) {
-		return fmt.Sprintf("every side of %s must be covered first", d.first)
+		return phrase.Of("every side of %s must be covered first", d.first)
 	}
 	return g.line.obstacle(d, m)
 }
 
-func (g *sebastopol) note(d *Deal) string {
+func (g *sebastopol) note(d *Deal) phrase.Phrase {
 	if d.laid == 0 || d.laid > g.arms {
-		return ""
+		return nothing
 	}
-	return fmt.Sprintf("%s has %s still to cover.", d.first, counted(g.arms+1-d.laid, "side"))
+	return phrase.Of("%s has %s still to cover.", d.first, phrase.Count(g.arms+1-d.laid, "%d side", "%d sides"))
 }

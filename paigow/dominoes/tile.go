@@ -18,6 +18,7 @@ import (
 
 	"github.com/paigow/paigow/internal/chance"
 	"github.com/paigow/paigow/internal/glyph"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // maxHalf is the most pips on a half in the largest set.
@@ -47,7 +48,7 @@ func ParseTile(text string) (Tile, error) {
 			return tileOf(uint8(a), uint8(b)), nil
 		}
 	}
-	return Tile{}, fmt.Errorf("%q is not a tile: write two halves from 0 to %d, such as 3-5", text, maxHalf)
+	return Tile{}, phrase.Errorf("%q is not a tile: write two halves from 0 to %d, such as 3-5", text, maxHalf)
 }
 
 // Pips returns the total of both halves.
@@ -116,11 +117,14 @@ func (s Set) Tiles() []Tile {
 }
 
 // String names the set, such as "double-6".
-func (s Set) String() string {
+func (s Set) String() string { return s.Say().String() }
+
+// Say names the set in any language.
+func (s Set) Say() phrase.Phrase {
 	if s.Doubled {
-		return fmt.Sprintf("doubled double-%d", s.Highest)
+		return phrase.Of("doubled double-%d", s.Highest)
 	}
-	return fmt.Sprintf("double-%d", s.Highest)
+	return phrase.Of("double-%d", s.Highest)
 }
 
 func (s Set) copies() int {

@@ -6,7 +6,11 @@
 // and hand it to [Deal].
 package poker
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/paigow/paigow/paigow/phrase"
+)
 
 // A Card is its place in the start order: 2c 2d 2h 2s 3c … As, then the joker.
 type Card uint8
@@ -66,6 +70,10 @@ func (c *Card) UnmarshalText(text []byte) error {
 var rankNames = [...]string{2: "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"}
 
 func (r rank) String() string { return rankNames[r] }
+
+func (r rank) Say() phrase.Phrase { return phrase.Term("rank", r.String()) }
+
+func (r rank) sayPlural() phrase.Phrase { return phrase.Term("rank", r.plural()) }
 
 func (r rank) plural() string {
 	if r == 6 {

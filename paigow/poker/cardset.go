@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A cardSet has 16 bits for each suit, in which a card's bit is its rank. The
@@ -36,7 +38,7 @@ func collect(cards []Card) (cardSet, error) {
 			return 0, fmt.Errorf("there is no card %d: they run from 0 to %d", card, Joker)
 		}
 		if set&card.bit() != 0 {
-			return 0, fmt.Errorf("%s appears twice, and the deck has only one", card)
+			return 0, phrase.Errorf("%s appears twice, and the deck has only one", card)
 		}
 		set |= card.bit()
 	}

@@ -2,9 +2,9 @@ package poker
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A Hand is a front of two cards or a rear of five, ranked under some Rules.
@@ -24,7 +24,7 @@ func (r Rules) NewHand(cards ...Card) (Hand, error) {
 	case len(cards) == 5:
 		return Hand{set, r.rearValue(set)}, nil
 	}
-	return Hand{}, fmt.Errorf("a hand has two cards or five, not %d", len(cards))
+	return Hand{}, phrase.Errorf("a hand has two cards or five, not %d", len(cards))
 }
 
 // ParseHand reads and ranks two cards or five, such as "Kd Kh".
@@ -64,44 +64,49 @@ func (h Hand) Level() int {
 }
 
 // Name names the hand in plain words, such as "Pair of kings".
-func (h Hand) Name() string {
+func (h Hand) Name() string { return h.SayName().String() }
+
+// SayName is [Hand.Name] in any language.
+func (h Hand) SayName() phrase.Phrase {
 	if h.cards == 0 {
-		return "No hand"
+		return phrase.Of("No hand")
 	}
-	name := h.name()
-	return strings.ToUpper(name[:1]) + name[1:]
+	return h.name().Capital()
 }
 
-func (h Hand) name() string {
+func (h Hand) name() phrase.Phrase {
 	first, second := h.value.rankAt(0), h.value.rankAt(1)
 	switch category := h.Category(); {
 	case category == HighCard && h.cards.count() == 2:
-		return fmt.Sprintf("%s-%s", first, second)
+		return phrase.Of("%s-%s", first, second)
 	case category == HighCard:
-		return fmt.Sprintf("%s high", first)
+		return phrase.Of("%s high", first)
 	case category == Pair:
-		return "pair of " + first.plural()
+		return phrase.Of("pair of %s", first.sayPlural())
 	case category == TwoPair:
-		return fmt.Sprintf("two pair, %s and %s", first.plural(), second.plural())
+		return phrase.Of("two pair, %s and %s", first.sayPlural(), second.sayPlural())
 	case category == ThreeOfAKind:
-		return "three " + first.plural()
+		return phrase.Of("three %s", first.sayPlural())
 	case category == FullHouse:
-		return fmt.Sprintf("full house, %s over %s", first.plural(), second.plural())
+		return phrase.Of("full house, %s over %s", first.sayPlural(), second.sayPlural())
 	case category == FourOfAKind:
-		return "four " + first.plural()
+		return phrase.Of("four %s", first.sayPlural())
 	case category == FiveAces:
-		return "five aces"
+		return category.Say()
 	case h.value.isWheel():
-		return fmt.Sprintf("%s, ace to five", category)
+		return phrase.Of("%s, ace to five", category)
 	case category == StraightFlush && first == ace:
-		return "royal flush"
+		return phrase.Of("royal flush")
 	default:
-		return fmt.Sprintf("%s, %s high", category, first)
+		return phrase.Of("%s, %s high", category, first)
 	}
 }
 
 // String gives the cards and the name: "Kh Kd (Pair of kings)".
-func (h Hand) String() string { return fmt.Sprintf("%s (%s)", join(h.Cards()), h.Name()) }
+func (h Hand) String() string { return h.Say().String() }
+
+// Say is [Hand.String] in any language.
+func (h Hand) Say() phrase.Phrase { return phrase.Of("%s (%s)", join(h.Cards()), h.SayName()) }
 
 // Compare returns +1 if a is the better hand, -1 if b is, and 0 for a copy. A
 // rear beats a front that it ties as far as the front goes. Both hands must
@@ -110,21 +115,24 @@ func Compare(a, b Hand) int { return cmp.Compare(a.value, b.value) }
 
 // Explain says in plain words why the better of two hands wins, or that they
 // are a copy.
-func Explain(a, b Hand) string {
+func Explain(a, b Hand) string { return SayReason(a, b).String() }
+
+// SayReason is [Explain] in any language.
+func SayReason(a, b Hand) phrase.Phrase {
 	if a.value < b.value {
 		a, b = b, a
 	}
 	switch {
 	case a.value == b.value:
-		return fmt.Sprintf("a copy (%s): the ranks are the same, and suits never break a tie", a.name())
+		return phrase.Of("a copy (%s): the ranks are the same, and suits never break a tie", a.name())
 	case a.Category() != b.Category():
-		return fmt.Sprintf("%s beats %s", a.Category(), b.Category())
+		return phrase.Of("%s beats %s", a.Category(), b.Category())
 	case a.value.isWheel():
-		return fmt.Sprintf("A-2-3-4-5 is the second-best %s", a.Category())
+		return phrase.Of("A-2-3-4-5 is the second-best %s", a.Category())
 	case b.value.isWheel() && b.value.rankAt(0) == ace:
-		return fmt.Sprintf("A-K-Q-J-10 is the best %s, and A-2-3-4-5 the second-best", a.Category())
+		return phrase.Of("A-K-Q-J-10 is the best %s, and A-2-3-4-5 the second-best", a.Category())
 	case b.value.isWheel():
-		return fmt.Sprintf("A-2-3-4-5 is the lowest %s", a.Category())
+		return phrase.Of("A-2-3-4-5 is the lowest %s", a.Category())
 	}
 	place := 0
 	for a.value.rankAt(place) == b.value.rankAt(place) {
@@ -133,13 +141,13 @@ func Explain(a, b Hand) string {
 	high, low := a.value.rankAt(place), b.value.rankAt(place)
 	switch {
 	case low == 0:
-		return "level as far as the two cards go, and the longer hand takes a tie"
+		return phrase.Of("level as far as the two cards go, and the longer hand takes a tie")
 	case place < a.Category().groupCount():
-		return fmt.Sprintf("%s against %s: %s beat %s", a.name(), b.name(), high.plural(), low.plural())
+		return phrase.Of("%s against %s: %s beat %s", a.name(), b.name(), high.sayPlural(), low.sayPlural())
 	case place == 0:
-		return fmt.Sprintf("the top card decides: %s beats %s", high, low)
+		return phrase.Of("the top card decides: %s beats %s", high, low)
 	}
-	return fmt.Sprintf("level until the first cards that differ: %s beats %s", high, low)
+	return phrase.Of("level until the first cards that differ: %s beats %s", high, low)
 }
 
 // groupCount is how many of a value's places stand for several cards.

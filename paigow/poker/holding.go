@@ -1,6 +1,10 @@
 package poker
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/paigow/paigow/paigow/phrase"
+)
 
 const (
 	// Positions counts the house, which is position 0, and the six seats.
@@ -22,7 +26,7 @@ func NewHolding(cards ...Card) (Holding, error) {
 		return Holding{}, err
 	}
 	if len(cards) != holdingSize {
-		return Holding{}, fmt.Errorf("a holding has seven cards, not %d", len(cards))
+		return Holding{}, phrase.Errorf("a holding has seven cards, not %d", len(cards))
 	}
 	return Holding{set}, nil
 }

@@ -1,13 +1,14 @@
 package poker
 
 import (
-	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // ErrFoul marks a setting whose front outranks its rear.
-var ErrFoul = errors.New("foul")
+var ErrFoul = phrase.Errorf("foul")
 
 // A Setting is a holding split into a front of two cards and a rear of five.
 type Setting struct{ front, rear Hand }
@@ -20,9 +21,9 @@ func (r Rules) NewSetting(holding Holding, front ...Card) (Setting, error) {
 	case err != nil:
 		return Setting{}, err
 	case len(front) != 2:
-		return Setting{}, fmt.Errorf("the front has two cards, not %d", len(front))
+		return Setting{}, phrase.Errorf("the front has two cards, not %d", len(front))
 	case set&^holding.cards != 0:
-		return Setting{}, fmt.Errorf("%s is not among the cards held, %s", (set &^ holding.cards).list()[0], holding)
+		return Setting{}, phrase.Errorf("%s is not among the cards held, %s", (set &^ holding.cards).list()[0], holding)
 	}
 	setting := r.split(holding.cards, set)
 	if err := setting.Foul(); err != nil && !r.FoulLoses {
@@ -34,7 +35,7 @@ func (r Rules) NewSetting(holding Holding, front ...Card) (Setting, error) {
 // SettingOf joins a front and a rear, and treats a foul as NewSetting does.
 func (r Rules) SettingOf(front, rear Hand) (Setting, error) {
 	if front.cards.count() != 2 || rear.cards.count() != 5 {
-		return Setting{}, fmt.Errorf("a setting has two cards in front and five in the rear, not %d and %d",
+		return Setting{}, phrase.Errorf("a setting has two cards in front and five in the rear, not %d and %d",
 			front.cards.count(), rear.cards.count())
 	}
 	holding, err := NewHolding(append(front.Cards(), rear.Cards()...)...)
@@ -77,7 +78,7 @@ func (s Setting) Foul() error {
 	if !s.isFoul() {
 		return nil
 	}
-	return fmt.Errorf("%w: the front, %s, outranks the rear, %s; the five cards must be the better hand", ErrFoul, s.front, s.rear)
+	return phrase.Errorf("%w: the front, %s, outranks the rear, %s; the five cards must be the better hand", ErrFoul, s.front, s.rear)
 }
 
 func (s Setting) isFoul() bool { return s.front.value > s.rear.value }

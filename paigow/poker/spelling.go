@@ -1,12 +1,13 @@
 package poker
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // ParseCard reads a card in any case: As, Td, 10d, A♠, ♠A or its Unicode playing card, and Jo, joker or * for the joker.
@@ -49,7 +50,7 @@ func appendCards(cards []Card, text string) ([]Card, error) {
 }
 
 func notACard(text string) error {
-	return fmt.Errorf("%.40q is not a card: write a rank (2 to 10, J, Q, K, A) and a suit (c, d, h, s), such as As or 10d, or "+
+	return phrase.Errorf("%.40q is not a card: write a rank (2 to 10, J, Q, K, A) and a suit (c, d, h, s), such as As or 10d, or "+
 		"Jo for the joker", text)
 }
 

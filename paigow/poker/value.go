@@ -1,5 +1,7 @@
 package poker
 
+import "github.com/paigow/paigow/paigow/phrase"
+
 // A Category is a kind of hand. A greater one beats a lesser.
 type Category uint8
 
@@ -29,6 +31,9 @@ func (c Category) String() string {
 	}
 	return categoryNames[c]
 }
+
+// Say names the category in any language.
+func (c Category) Say() phrase.Phrase { return phrase.Term("poker hand", c.String()) }
 
 // A value orders hands: the category, then five places of four bits for the
 // ranks that break ties. Unused places are 0, so a rear beats a front that it

@@ -1,11 +1,11 @@
 package tiengow
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A Kind is a sort of lead. A play can beat only another of its kind.
@@ -31,6 +31,9 @@ var kindNames = [...]string{
 
 // String is the kind in a player's words, such as "civil pair".
 func (k Kind) String() string { return kindNames[k] }
+
+// Say is the kind in any language.
+func (k Kind) Say() phrase.Phrase { return phrase.Term("kind of lead", k.String()) }
 
 // A Combination is tiles that can be led together.
 type Combination struct {
@@ -79,7 +82,7 @@ var combinations, ofKind = func() (all []Combination, byKind [len(kindNames)][]C
 func Combine(tiles ...paigow.Tile) (Combination, error) {
 	set, lacking, ok := pick(^paigow.TileSet(0), tiles)
 	if !ok {
-		return Combination{}, fmt.Errorf("the set has no further %s", lacking)
+		return Combination{}, phrase.Errorf("the set has no further %s", lacking)
 	}
 	if found := combinationOf(set); found != nil {
 		return *found, nil
@@ -97,14 +100,14 @@ func combinationOf(set paigow.TileSet) *Combination {
 }
 
 func notALead(set paigow.TileSet) error {
-	const families = "Heaven with the nines, Earth with the eights, Man with the sevens or Goose with the fives"
+	families := phrase.Of("Heaven with the nines, Earth with the eights, Man with the sevens or Goose with the fives")
 	switch count(set) {
 	case 2:
-		return fmt.Errorf("%s cannot be led: two tiles must be a pair, Gee Joon, or of one family (%s)", spaced(set), families)
+		return phrase.Errorf("%s cannot be led: two tiles must be a pair, Gee Joon, or of one family (%s)", spaced(set), families)
 	case 3, 4:
-		return fmt.Errorf("%s cannot be led: three or four tiles must be of one family (%s)", spaced(set), families)
+		return phrase.Errorf("%s cannot be led: three or four tiles must be of one family (%s)", spaced(set), families)
 	default:
-		return fmt.Errorf("a lead is one to four tiles, not %d", count(set))
+		return phrase.Errorf("a lead is one to four tiles, not %d", count(set))
 	}
 }
 
@@ -113,6 +116,9 @@ func (c Combination) Kind() Kind { return c.kind }
 
 // String is its name in English and Chinese, such as "Heaven and nine 天九".
 func (c Combination) String() string { return c.name }
+
+// Say is its name in any language.
+func (c Combination) Say() phrase.Phrase { return phrase.Term("combination", c.name) }
 
 // Beats reports whether a play beats a lead. To go face up, it must beat any earlier play too.
 func (r Rules) Beats(play, lead Combination) bool {

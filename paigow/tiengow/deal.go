@@ -7,6 +7,7 @@ import (
 
 	"github.com/paigow/paigow/internal/chance"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A Move puts tiles out: a lead or a play face up, or a discard face down.
@@ -17,7 +18,7 @@ type Move struct {
 }
 
 // ErrNotHeld is in the refusal of a move that names a tile which its player does not hold.
-var ErrNotHeld = errors.New("you do not hold")
+var ErrNotHeld = phrase.Errorf("you do not hold")
 
 // A Deal is one deal, from the first lead to the last trick.
 type Deal struct {
@@ -92,16 +93,16 @@ func (d *Deal) Turn() int { return d.turn }
 func (d *Deal) Apply(seat int, move Move) error {
 	switch {
 	case d.turn == 0:
-		return errors.New("the deal is over")
+		return phrase.Errorf("the deal is over")
 	case seat != d.turn:
-		return fmt.Errorf("it is seat %d's turn", d.turn)
+		return phrase.Errorf("it is seat %d's turn", d.turn)
 	}
 	hand := d.hands[seat-1]
 	tiles, lacking, ok := pick(hand, move.Tiles)
 	if !ok && lacking.Valid() && slices.Contains(listed(hand), lacking.Face()) {
-		return fmt.Errorf("%w another %s", ErrNotHeld, lacking)
+		return phrase.Errorf("%w another %s", ErrNotHeld, lacking)
 	} else if !ok {
-		return fmt.Errorf("%w %s", ErrNotHeld, lacking)
+		return phrase.Errorf("%w %s", ErrNotHeld, lacking)
 	}
 	p := play{tiles, move.FaceDown}
 	if err := d.check(p); err != nil {
@@ -116,21 +117,21 @@ func (d *Deal) check(p play) error {
 	switch {
 	case d.dealtWin != "":
 		if p != (play{tiles: d.hands[d.turn-1]}) {
-			return errors.New("your hand wins as it was dealt; show all eight tiles")
+			return phrase.Errorf("your hand wins as it was dealt; show all eight tiles")
 		}
 	case t.lead == nil && p.faceDown:
-		return errors.New("it is your lead, and a lead goes face up")
+		return phrase.Errorf("it is your lead, and a lead goes face up")
 	case t.lead == nil:
 		if made == nil {
 			return notALead(p.tiles)
 		}
 	case count(p.tiles) != t.size:
-		return fmt.Errorf("put out as many tiles as were led: %d, not %d", t.size, count(p.tiles))
+		return phrase.Errorf("put out as many tiles as were led: %d, not %d", t.size, count(p.tiles))
 	case p.faceDown:
 	case d.mustDiscard():
-		return errors.New("you have no stack, so you cannot take a last trick of single tiles; discard instead")
+		return phrase.Errorf("you have no stack, so you cannot take a last trick of single tiles; discard instead")
 	case made == nil || !d.rules.takes(made, t):
-		return fmt.Errorf("%s does not beat %s: %s; discard instead", spaced(p.tiles), spaced(t.best.tiles), d.rules.whatTakes(t))
+		return phrase.Errorf("%s does not beat %s: %s; discard instead", spaced(p.tiles), spaced(t.best.tiles), d.rules.whatTakes(t))
 	}
 	return nil
 }
@@ -140,14 +141,14 @@ func (r Rules) takes(c *Combination, t *trick) bool {
 	return r.Beats(*c, *t.best) && r.Beats(*c, *t.lead)
 }
 
-func (r Rules) whatTakes(t *trick) string {
+func (r Rules) whatTakes(t *trick) phrase.Phrase {
 	switch {
 	case r.isCivilSupreme(t.lead.tiles):
-		return "only the pair of 1-6 takes a led pair of 1-5"
+		return phrase.Of("only the pair of 1-6 takes a led pair of 1-5")
 	case t.best.rank == 1:
-		return "nothing does"
+		return phrase.Of("nothing does")
 	default:
-		return fmt.Sprintf("only a higher %s does", t.best.kind)
+		return phrase.Of("only a higher %s does", t.best.kind)
 	}
 }
 

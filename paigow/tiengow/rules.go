@@ -1,6 +1,9 @@
 package tiengow
 
-import "github.com/paigow/paigow/internal/option"
+import (
+	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
+)
 
 // Rules are what differs from one table to the next. Begin with [DefaultRules] or [ParseRules].
 type Rules struct {
@@ -29,8 +32,8 @@ func ParseRules(options map[string]string) (Rules, error) {
 // Sheet binds the game's options to these rules.
 func (r *Rules) Sheet() option.Sheet {
 	return option.Sheet{
-		Title:   "Tien Gow",
-		Summary: "打天九: tricks of civil and military tiles, for four. Whoever takes the last trick is paid by the rest.",
+		Title:   phrase.Term("game", "Tien Gow"),
+		Summary: phrase.Of("打天九: tricks of civil and military tiles, for four. Whoever takes the last trick is paid by the rest."),
 		Options: option.Set{
 			option.Flag("bank-run", &r.bankRun, "The banker's factor rises by 1 with each deal that the banker wins."),
 			option.Number("bank-cap", &r.bankCap, firstFactor, 100, "The highest that the banker's factor goes."),
@@ -47,7 +50,7 @@ func (r *Rules) Sheet() option.Sheet {
 			option.Flag("dealt-wins", &r.dealtWins,
 				"A hand with one red pip or none, or with seven or eight military tiles, wins at once."),
 		},
-		Describe: func() []string { return r.describe() },
+		Describe: func() []phrase.Phrase { return r.describe() },
 	}
 }
 

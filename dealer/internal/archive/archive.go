@@ -17,6 +17,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/internal/tableid"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // Archive reads from one store. It only reads, so it can work beside a live dealer.
@@ -79,12 +80,12 @@ func (a *Archive) Table(ctx context.Context, head *store.Head) (*pb.Table, error
 	if err != nil {
 		return nil, err
 	}
-	return rules.Detail(head.Listing), nil
+	return rules.Detail(head.Listing, phrase.FromContext(ctx)), nil
 }
 
 // Round describes a finished round.
 func (a *Archive) Round(ctx context.Context, seal *store.Seal) (*pb.Round, error) {
-	rules, result, err := a.result(ctx, seal)
+	rules, result, err := a.Result(ctx, seal)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +93,7 @@ func (a *Archive) Round(ctx context.Context, seal *store.Seal) (*pb.Round, error
 	if err != nil {
 		return nil, err
 	}
-	rules.Game.Explain(result)
+	rules.Game.Explain(result, phrase.FromContext(ctx))
 	return &pb.Round{
 		TableId: seal.TableID, Game: rules.Message.GetGame(), EndTime: timestamppb.New(seal.End), Result: result, Players: seal.Players,
 		Currency: string(currency),
@@ -114,7 +115,7 @@ func (a *Archive) CurrencyOf(ctx context.Context, tableID string) (ledger.Curren
 	return currency, nil
 }
 
-func (a *Archive) result(ctx context.Context, seal *store.Seal) (*table.Rules, *pb.Result, error) {
+func (a *Archive) Result(ctx context.Context, seal *store.Seal) (*table.Rules, *pb.Result, error) {
 	last := &pb.Entry{}
 	if err := proto.Unmarshal(seal.LastEntry, last); err != nil || last.GetResult() == nil {
 		return nil, nil, fmt.Errorf("the result of round %d at table %s is missing from the journal; run an audit",

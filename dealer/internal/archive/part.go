@@ -10,6 +10,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // OwnRound describes a finished round to one of its players: it names nobody else, and has their part in it.
@@ -23,7 +24,7 @@ func (a *Archive) OwnRound(ctx context.Context, seal *store.Seal, account string
 		return nil, err
 	}
 	round.Players = slices.DeleteFunc(slices.Clone(seal.Players), func(o *pb.Occupant) bool { return o.GetAccountId() != account })
-	round.Part = news.Part(account, round.Players, round.GetResult().GetClientSeeds())
+	round.Part = news.Part(account, round.Players, round.GetResult().GetClientSeeds(), phrase.FromContext(ctx))
 	return round, nil
 }
 

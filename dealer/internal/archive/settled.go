@@ -17,7 +17,7 @@ type SettledRound struct {
 
 // Settled reads a finished round, without the words that explain it.
 func (a *Archive) Settled(ctx context.Context, seal *store.Seal) (SettledRound, error) {
-	rules, result, err := a.result(ctx, seal)
+	rules, result, err := a.Result(ctx, seal)
 	return SettledRound{Seal: seal, Rules: rules, Result: result}, err
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/internal/tableid"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // Create opens a new table, in a currency that the store may have.
@@ -53,7 +54,7 @@ func (f *Floor) create(ctx context.Context, plan table.Plan) (*pb.Table, error) 
 		Mark:    &pb.TableMark{TableId: id, Sequence: stored.Sequence, Time: created.UnixNano(), Digest: digest},
 		Changes: []*houselog.Change{tableOpened(step, rules, head.Listing)},
 	})
-	return rules.Detail(head.Listing), err
+	return rules.Detail(head.Listing, phrase.English), err
 }
 
 // A Revision gives a table's new rules from its latest.
@@ -119,7 +120,7 @@ func (f *Floor) manage(ctx context.Context, id string, work func(*live) error) (
 		if err := work(l); err != nil {
 			return err
 		}
-		managed = l.state.Rules().Detail(l.state.Listing())
+		managed = l.state.Rules().Detail(l.state.Listing(), phrase.English)
 		return nil
 	})
 	return managed, err

@@ -106,8 +106,7 @@ func (l *live) keep(step table.Step, body []byte) (hashes []byte) {
 	if l.tree.Size() == l.state.Place()-1 {
 		hashes = l.tree.Append(roundlog.Leaf(l.bodies))
 	}
-	l.rules.Game.Explain(result)
-	l.last = lastRound{result: result, players: l.state.Players(), news: l.state.News()}
+	l.last = newLastRound(l.rules.Game, result, l.state.Players(), l.state.News())
 	return hashes
 }
 

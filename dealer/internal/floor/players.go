@@ -10,6 +10,8 @@ import (
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/internal/tableid"
+	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A Player is who sends a command.
@@ -88,13 +90,29 @@ func (l *live) playOut(ctx context.Context, account string) error {
 
 // Act makes a player's move. At a table with a shortest round, it first waits as long as that calls for.
 func (f *Floor) Act(ctx context.Context, player Player, request *pb.ActRequest) (*pb.View, error) {
-	return f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
+	var least int64
+	view, err := f.play(ctx, player, request, func(state *table.State, now time.Time) (table.Step, error) {
+		least = state.Listing().GetMinWagerCents()
 		step, err := state.Act(player.Account, request, now)
 		if wait := state.EarliestMove().Sub(now); err == nil && wait > 0 {
 			return table.Step{}, tooEarly(wait)
 		}
 		return step, err
 	})
+	if short, isShort := errors.AsType[store.Shortfall](err); isShort {
+		return nil, adviseStake(short, request.GetMove(), paigow.Cents(least))
+	}
+	return view, err
+}
+
+// adviseStake refuses a bet or a bank that the balance does not cover. It names the largest that it does, after any fee and side bets.
+func adviseStake(short store.Shortfall, move *pb.Move, least paigow.Cents) error {
+	asked := paigow.Cents(move.GetBet().GetWagerCents() + move.GetTakeBank().GetStakeCents())
+	most := asked - (short.Needed - short.Balance)
+	if asked == 0 || most < least {
+		return refusal.InsufficientFunds.Wrap(short)
+	}
+	return refusal.InsufficientFunds.Errorf("%s; the most that would do is %s", short, most.In(short.Unit))
 }
 
 // tooEarly is the error for a move that the table would take after a wait.
@@ -192,7 +210,7 @@ func (l *live) welcomeBack(ctx context.Context, player Player) error {
 func (f *Floor) Hint(ctx context.Context, tableID, account string) (*pb.GetHintResponse, error) {
 	var chore table.Chore
 	var think func() *pb.Move
-	var reason func(*pb.Move) string
+	var reason func(*pb.Move) phrase.Phrase
 	err := f.with(ctx, tableID, func(l *live) (err error) {
 		if err = l.catchUp(ctx); err != nil {
 			return err
@@ -213,5 +231,5 @@ func (f *Floor) Hint(ctx context.Context, tableID, account string) (*pb.GetHintR
 		defer done()
 	}
 	move := f.think(think)
-	return &pb.GetHintResponse{Move: move, Reason: reason(move)}, nil
+	return &pb.GetHintResponse{Move: move, Reason: reason(move).In(phrase.FromContext(ctx))}, nil
 }

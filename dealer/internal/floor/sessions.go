@@ -8,6 +8,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // UnseatEverywhere takes away every seat that an account has.
@@ -26,7 +27,7 @@ func (f *Floor) Held(ctx context.Context, account string) (views []*pb.View, err
 		if err := l.catchUp(ctx); err != nil {
 			return err
 		}
-		if view := l.state.View(account); view.GetHeld() && !l.state.HasLeft(account) {
+		if view := l.state.View(account, phrase.English); view.GetHeld() && !l.state.HasLeft(account) {
 			views = append(views, view)
 		}
 		return nil

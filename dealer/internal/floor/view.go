@@ -4,8 +4,11 @@ import (
 	"context"
 	"slices"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // View returns an account's view of a table.
@@ -47,28 +50,44 @@ func (l *live) view(ctx context.Context, account string, hadRound int64) (*pb.Vi
 	if err := l.loadLast(ctx); err != nil {
 		return nil, err
 	}
-	view, last := l.state.View(account), l.last
-	view.Notices = l.state.News().Fresh(account, last.news)
+	language := phrase.FromContext(ctx)
+	view, last := l.state.View(account, language), l.last
+	view.Notices = l.state.News().Fresh(account, last.news, language)
 	isViewer := func(player *pb.Occupant) bool { return player.GetAccountId() == account }
 	if l.state.IsPrivateTo(account) && !slices.ContainsFunc(last.players, isViewer) {
 		return view, nil
 	}
 	if last.result != nil && !l.state.Dealt() {
 		view.LastSeats = l.state.PastSeats(last.players)
-		view.LastPart = last.news.Part(account, last.players, last.result.GetClientSeeds())
+		view.LastPart = last.news.Part(account, last.players, last.result.GetClientSeeds(), language)
 	}
 	if hadRound != l.state.Round() {
-		view.LastResult = last.result
+		view.LastResult = last.resultIn(language)
 	}
 	return view, nil
 }
 
 // A lastRound is what views show of the round before theirs.
 type lastRound struct {
-	// result is nil if there was no such round. Views share it, so it must not be changed.
+	// result is as the journal has it, and is nil if there was no such round.
 	result  *pb.Result
+	game    table.Game
 	players []*pb.Occupant
 	news    *table.News
+	// explained has the result in each language that it has been asked for in. Views share these, so they must not be changed.
+	explained map[phrase.Language]*pb.Result
+}
+
+func newLastRound(game table.Game, result *pb.Result, players []*pb.Occupant, news *table.News) lastRound {
+	return lastRound{result: result, game: game, players: players, news: news, explained: map[phrase.Language]*pb.Result{}}
+}
+
+func (r lastRound) resultIn(language phrase.Language) *pb.Result {
+	if r.result != nil && r.explained[language] == nil {
+		r.explained[language] = proto.CloneOf(r.result)
+		r.game.Explain(r.explained[language], language)
+	}
+	return r.explained[language]
 }
 
 func (l *live) loadLast(ctx context.Context) error {
@@ -85,7 +104,7 @@ func (l *live) loadLast(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	round, err := l.floor.Archive.Round(ctx, seal)
+	rules, result, err := l.floor.Archive.Result(ctx, seal)
 	if err != nil {
 		return err
 	}
@@ -93,6 +112,6 @@ func (l *live) loadLast(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	l.last = lastRound{result: round.GetResult(), players: seal.Players, news: news}
+	l.last = newLastRound(rules.Game, result, seal.Players, news)
 	return nil
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // familyChecks are what the conformance tests must know of a family.
@@ -307,7 +308,7 @@ func checkReplay(m *mockTable) {
 	replayed, err := m.replayed(m.Seed())
 	m.must(err)
 	for seat := 0; seat <= seatsOf(m); seat++ {
-		if want, got := m.view(seat), replayed.View(fmt.Sprint(seat)); !proto.Equal(want, got) {
+		if want, got := m.view(seat), replayed.View(fmt.Sprint(seat), phrase.English); !proto.Equal(want, got) {
 			m.t.Fatalf("seat %d sees %v, and after a replay %v", seat, want, got)
 		}
 	}

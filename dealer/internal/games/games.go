@@ -20,6 +20,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 var catalogue = slices.Concat(banked.Entries(), tricks.Entries(), western.Entries())
@@ -44,13 +45,17 @@ func Named(game string) (family.Entry, error) {
 func All() []family.Entry { return slices.Clone(catalogue) }
 
 // Describe gives the catalogue as clients see it.
-func Describe() (all []*pb.Game) {
+func Describe(language phrase.Language) (all []*pb.Game) {
 	for _, entry := range catalogue {
 		sheet := entry.Sheet
-		game := &pb.Game{Name: entry.Name, Family: entry.Family, Title: sheet.Title, Summary: sheet.Summary, Rules: sheet.Describe()}
+		game := &pb.Game{
+			Name: entry.Name, Family: entry.Family,
+			Title: sheet.Title.In(language), Summary: sheet.Summary.In(language), Rules: language.All(sheet.Describe()),
+		}
 		for _, o := range sheet.List() {
 			game.Options = append(game.Options, &pb.GameOption{
-				Key: o.Key, Kind: string(o.Kind), Default: o.Default, Values: slices.Clone(o.Values), Description: o.Description,
+				Key: o.Key, Kind: string(o.Kind), Default: o.Default, Values: slices.Clone(o.Values),
+				Description: phrase.Term("about option", o.Description).In(language),
 			})
 		}
 		all = append(all, game)

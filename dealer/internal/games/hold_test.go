@@ -10,6 +10,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 const aGoodWhile = 15 * time.Minute
@@ -45,7 +46,7 @@ func (m *mockTable) isDue(want time.Time) {
 	loaded, err := m.replayed(m.Seed())
 	m.must(err)
 	shown := m.view(1).GetDeadline().AsTime()
-	if !m.Chore().Due.Equal(want) || !shown.Equal(want) || !proto.Equal(loaded.View("1"), m.view(1)) {
+	if !m.Chore().Due.Equal(want) || !shown.Equal(want) || !proto.Equal(loaded.View("1", phrase.English), m.view(1)) {
 		m.t.Fatalf("the dealer acts in %v and shows %v; want %v", m.Chore().Due.Sub(m.now), shown.Sub(m.now), want.Sub(m.now))
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A mockTable is a table with no store, on a clock of its own. Account "N" sits in seat N.
@@ -99,7 +100,7 @@ func (m *mockTable) apply(step table.Step, err error) error {
 		m.balance[posting.Account] += posting.Cents
 	}
 	if result := step.Entry.GetResult(); result != nil {
-		m.Rules().Game.Explain(result)
+		m.Rules().Game.Explain(result, phrase.English)
 		m.last, m.finished = result, m.steps
 	}
 	if m.MustOpen() {
@@ -113,7 +114,7 @@ func (m *mockTable) apply(step table.Step, err error) error {
 	return nil
 }
 
-func (m *mockTable) view(seat int) *pb.View { return m.View(fmt.Sprint(seat)) }
+func (m *mockTable) view(seat int) *pb.View { return m.View(fmt.Sprint(seat), phrase.English) }
 func (m *mockTable) net(seat int) int64     { return m.balance[fmt.Sprint(seat)] }
 
 func (m *mockTable) sit(seat int) error {

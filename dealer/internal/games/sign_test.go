@@ -1,12 +1,13 @@
 package games_test
 
 import (
-	"strings"
+	"fmt"
 	"testing"
 
 	"github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/games/family"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 func TestASignGivesATablesVariantsPriceAndStakes(t *testing.T) {
@@ -26,7 +27,7 @@ func TestASignGivesATablesVariantsPriceAndStakes(t *testing.T) {
 		rules, err := games.Resolve(c.game, dealertest.Table("t", c.game, c.options).Options, nil, family.ShippedWays)
 		dealertest.Must(t, err)
 		table := rules.Sign
-		if got := strings.Join(table.Variants, ", ") + " | " + table.Price + " | " + table.Stakes; got != c.want {
+		if got := fmt.Sprint(phrase.List(table.Variants...), " | ", table.Price, " | ", table.Stakes); got != c.want {
 			t.Errorf("%s %s: the sign is %q; want %q", c.game, c.options, got, c.want)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 const tienGow = "tien-gow"
@@ -201,7 +202,7 @@ func TestATienGowResultIsToldInWords(t *testing.T) {
 			{Payer: 4, Payee: 2, Loser: 4},
 		},
 	}
-	newTable(t, tienGow, "", 0, 0).Rules().Game.Explain(&pb.Result{Family: &pb.Result_TienGow{TienGow: result}})
+	newTable(t, tienGow, "", 0, 0).Rules().Game.Explain(&pb.Result{Family: &pb.Result_TienGow{TienGow: result}}, phrase.English)
 	got := append(slices.Clone(result.GetWords()), result.GetTricks()[1].GetWords())
 	for _, payment := range result.GetPayments() {
 		got = append(got, payment.GetWords())

@@ -3,7 +3,6 @@ package refusal
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A Reason is a kind of refusal, with its status code.
@@ -52,7 +52,9 @@ var (
 // Error is a refusal. Its message goes to the caller, so it holds nothing hidden.
 type Error struct {
 	Reason  Reason
-	message string
+	message phrase.Phrase
+	// language is the message's.
+	language phrase.Language
 	// cause is what was wrapped, if anything.
 	cause    error
 	metadata map[string]string
@@ -60,9 +62,9 @@ type Error struct {
 	retryAfter time.Duration
 }
 
-// Errorf refuses for this reason.
+// Errorf refuses for this reason, with a message that is made by [phrase.Of].
 func (r Reason) Errorf(format string, args ...any) error {
-	return &Error{Reason: r, message: fmt.Sprintf(format, args...)}
+	return &Error{Reason: r, message: phrase.Of(format, args...)}
 }
 
 // Shortly is the wait to ask for when other work has to finish, and nobody knows when it will.
@@ -71,11 +73,11 @@ const Shortly = 100 * time.Millisecond
 // Busy refuses for a limit that soon passes, and tells clients to send the call again after a wait.
 // Any other refusal for a limit goes straight back to their caller.
 func Busy(wait time.Duration, format string, args ...any) error {
-	return &Error{Reason: LimitReached, message: fmt.Sprintf(format, args...), retryAfter: max(wait, time.Millisecond)}
+	return &Error{Reason: LimitReached, message: phrase.Of(format, args...), retryAfter: max(wait, time.Millisecond)}
 }
 
 // With refuses for this reason, with more for programs to read.
-func (r Reason) With(message string, metadata map[string]string) error {
+func (r Reason) With(message phrase.Phrase, metadata map[string]string) error {
 	return &Error{Reason: r, message: message, metadata: metadata}
 }
 
@@ -84,7 +86,7 @@ func (r Reason) Wrap(err error) error {
 	if err == nil || Is(err) {
 		return err
 	}
-	return &Error{Reason: r, message: err.Error(), cause: err}
+	return &Error{Reason: r, message: phrase.OfError(err), cause: err}
 }
 
 func (e *Error) Unwrap() error { return e.cause }
@@ -100,11 +102,18 @@ func Is(err error) bool {
 	return errors.As(err, new(*Error))
 }
 
-func (e *Error) Error() string { return e.message }
+func (e *Error) Error() string { return e.message.In(e.language) }
+
+// In is the refusal with its message in a language.
+func (e *Error) In(language phrase.Language) *Error {
+	translated := *e
+	translated.language = language
+	return &translated
+}
 
 // GRPCStatus makes the refusal a status with an ErrorInfo, and a RetryInfo if it has a wait.
 func (e *Error) GRPCStatus() *status.Status {
-	plain := status.New(e.Reason.code, strings.ToValidUTF8(e.message, "?"))
+	plain := status.New(e.Reason.code, strings.ToValidUTF8(e.Error(), "?"))
 	details := []protoadapt.MessageV1{&errdetails.ErrorInfo{
 		Domain:   "paigow",
 		Reason:   strings.TrimPrefix(e.Reason.reason.String(), "REASON_"),

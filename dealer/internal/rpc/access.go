@@ -13,6 +13,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 const (
@@ -83,11 +84,11 @@ func (s *Server) admit(ctx context.Context, authorization string, roles []pb.Rol
 	case known == nil:
 		return nil, refusal.TokenInvalid.Errorf("the token is not one that this dealer issued")
 	case known.Token.GetRevoked() && known.Token.GetLabel() == FirstTokenLabel:
-		return nil, refusal.TokenInvalid.With("the token has been revoked. "+WayBackIn, map[string]string{"token": "revoked"})
+		return nil, refusal.TokenInvalid.With(phrase.Text("the token has been revoked. "+WayBackIn), map[string]string{"token": "revoked"})
 	case known.Token.GetRevoked():
-		return nil, refusal.TokenInvalid.With("the token has been revoked", map[string]string{"token": "revoked"})
+		return nil, refusal.TokenInvalid.With(phrase.Of("the token has been revoked"), map[string]string{"token": "revoked"})
 	case expired(known.Token):
-		return nil, refusal.TokenInvalid.With("the token has expired", map[string]string{"token": "expired"})
+		return nil, refusal.TokenInvalid.With(phrase.Of("the token has expired"), map[string]string{"token": "expired"})
 	case !slices.Contains(roles, known.Token.GetRole()):
 		return nil, refusal.NotAllowed.Errorf("a token with the role %s cannot make this call, which is for these roles: %s",
 			roleNames(known.Token.GetRole()), roleNames(roles...))

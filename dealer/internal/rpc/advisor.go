@@ -12,6 +12,7 @@ import (
 	"github.com/paigow/paigow/internal/messages"
 	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/odds"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // advisorService formats the answers of package advice.
@@ -33,7 +34,8 @@ func (s advisorService) ListWays(ctx context.Context, request *pb.ListWaysReques
 		if err != nil {
 			return nil, err
 		}
-		response.Ways = append(response.Ways, &pb.Way{Name: name, Description: way.Description()})
+		about := phrase.Term("about way", way.Description())
+		response.Ways = append(response.Ways, &pb.Way{Name: name, Description: about.In(phrase.FromContext(ctx))})
 	}
 	installed, err := s.Store.Ways(ctx)
 	if err != nil {
@@ -51,17 +53,18 @@ func (s advisorService) ListWays(ctx context.Context, request *pb.ListWaysReques
 	return response, nil
 }
 
-func (advisorService) GetChart(_ context.Context, request *pb.GetChartRequest) (*pb.GetChartResponse, error) {
+func (advisorService) GetChart(ctx context.Context, request *pb.GetChartRequest) (*pb.GetChartResponse, error) {
 	terms, _, err := readRules(request.GetGame(), nil)
 	if err != nil {
 		return nil, err
 	}
+	language := phrase.FromContext(ctx)
 	chart := &pb.GetChartResponse{}
 	for _, hand := range terms.Chart() {
-		chart.Hands = append(chart.Hands, messages.FromHand(hand))
+		chart.Hands = append(chart.Hands, messages.FromHand(hand, language))
 	}
 	for _, tile := range terms.Game.Faces() {
-		face := &pb.TileFace{Tile: tile.String(), Name: tile.Name()}
+		face := &pb.TileFace{Tile: tile.String(), Name: tile.Kind().Say().In(language)}
 		for _, pip := range tile.Layout() {
 			face.Pips = append(face.Pips, &pb.Pip{Column: int32(pip.Column), Row: int32(pip.Row), Red: pip.Red})
 		}
@@ -70,25 +73,26 @@ func (advisorService) GetChart(_ context.Context, request *pb.GetChartRequest) (
 	return chart, nil
 }
 
-func (advisorService) RankHand(_ context.Context, request *pb.RankHandRequest) (*pb.RankHandResponse, error) {
+func (advisorService) RankHand(ctx context.Context, request *pb.RankHandRequest) (*pb.RankHandResponse, error) {
 	terms, _, err := readRules(request.GetGame(), request.GetOptions())
 	if err != nil {
 		return nil, err
 	}
 	hand, err := terms.Hand(spaced(request.GetPieces()))
-	return &pb.RankHandResponse{Hand: messages.FromHand(hand)}, refusal.Invalid.Wrap(err)
+	return &pb.RankHandResponse{Hand: messages.FromHand(hand, phrase.FromContext(ctx))}, refusal.Invalid.Wrap(err)
 }
 
-func (advisorService) CompareHands(_ context.Context, request *pb.CompareHandsRequest) (*pb.CompareHandsResponse, error) {
+func (advisorService) CompareHands(ctx context.Context, request *pb.CompareHandsRequest) (*pb.CompareHandsResponse, error) {
 	terms, _, err := readRules(request.GetGame(), request.GetOptions())
 	if err != nil {
 		return nil, err
 	}
+	language := phrase.FromContext(ctx)
 	c, err := terms.Compare(spaced(request.GetFirst()), spaced(request.GetSecond()))
 	return &pb.CompareHandsResponse{
-		First:      messages.FromHand(c.First),
-		Second:     messages.FromHand(c.Second),
-		Comparison: &pb.Comparison{Winner: messages.Winner(c.Order), Reason: c.Reason},
+		First:      messages.FromHand(c.First, language),
+		Second:     messages.FromHand(c.Second, language),
+		Comparison: &pb.Comparison{Winner: messages.Winner(c.Order), Reason: c.Reason.In(language)},
 	}, refusal.Invalid.Wrap(err)
 }
 
@@ -111,8 +115,11 @@ func (s advisorService) SetHolding(ctx context.Context, request *pb.SetHoldingRe
 	if err != nil {
 		return nil, err
 	}
+	language := phrase.FromContext(ctx)
 	play, err := adviser.Set(spaced(request.GetHolding()))
-	return &pb.SetHoldingResponse{Setting: messages.FromSetting(play.Setting), Rule: play.Rule}, refusal.Invalid.Wrap(err)
+	return &pb.SetHoldingResponse{
+		Setting: messages.FromSetting(play.Setting, language), Rule: messages.RuleName(play.Rule).In(language),
+	}, refusal.Invalid.Wrap(err)
 }
 
 func (s advisorService) ValueSettings(ctx context.Context, request *pb.ValueSettingsRequest) (*pb.ValueSettingsResponse, error) {
@@ -128,10 +135,12 @@ func (s advisorService) ValueSettings(ctx context.Context, request *pb.ValueSett
 	values, err := adviser.Values(advice.View{
 		Holding: spaced(request.GetHolding()), Seen: spaced(request.GetSeen()), BankerShows: spaced(request.GetBankerShows()),
 	})
-	response := &pb.ValueSettingsResponse{Terms: adviser.Terms().String()}
+	language := phrase.FromContext(ctx)
+	response := &pb.ValueSettingsResponse{Terms: adviser.Terms().Say().In(language)}
 	for _, v := range values {
 		response.Settings = append(response.Settings, &pb.SettingValue{
-			Setting: messages.FromSetting(v.Setting), Tally: tally(v.Counts), Value: v.Gain, Rule: v.Rule,
+			Setting: messages.FromSetting(v.Setting, language), Tally: tally(v.Counts), Value: v.Gain,
+			Rule: messages.RuleName(v.Rule).In(language),
 		})
 	}
 	return response, refusal.Invalid.Wrap(err)
@@ -156,7 +165,7 @@ func (s advisorService) GetOdds(ctx context.Context, request *pb.GetOddsRequest)
 	}
 	return &pb.GetOddsResponse{
 		Tally: tally(o.Counts), HouseEdge: o.HouseEdge, StandardDeviation: o.StandardDeviation,
-		Player: o.Player, Terms: adviser.Terms().String(),
+		Player: o.Player, Terms: adviser.Terms().Say().In(phrase.FromContext(ctx)),
 	}, nil
 }
 
@@ -189,10 +198,10 @@ func (s advisorService) DiffWays(ctx context.Context, request *pb.DiffWaysReques
 	if diff == nil {
 		return &pb.DiffWaysResponse{Pending: true, Progress: progress}, err
 	}
-	return pageOfDifferences(*diff, int(skip), page.Size), nil
+	return pageOfDifferences(*diff, int(skip), page.Size, phrase.FromContext(ctx)), nil
 }
 
-func pageOfDifferences(diff advice.Diff, skip, size int) *pb.DiffWaysResponse {
+func pageOfDifferences(diff advice.Diff, skip, size int, language phrase.Language) *pb.DiffWaysResponse {
 	response := &pb.DiffWaysResponse{TotalSize: int32(diff.Classes), FirstHouseEdge: diff.FirstHouseEdge,
 		SecondHouseEdge: diff.SecondHouseEdge}
 	if skip+size < diff.Classes {
@@ -201,8 +210,8 @@ func pageOfDifferences(diff advice.Diff, skip, size int) *pb.DiffWaysResponse {
 	for _, d := range diff.Differences(skip, size) {
 		response.Differences = append(response.Differences, &pb.Difference{
 			Holding: d.Holding, Frequency: d.Frequency, Cost: d.Cost,
-			First: messages.FromSetting(d.First.Setting), FirstRule: d.First.Rule,
-			Second: messages.FromSetting(d.Second.Setting), SecondRule: d.Second.Rule,
+			First: messages.FromSetting(d.First.Setting, language), FirstRule: messages.RuleName(d.First.Rule).In(language),
+			Second: messages.FromSetting(d.Second.Setting, language), SecondRule: messages.RuleName(d.Second.Rule).In(language),
 		})
 	}
 	return response

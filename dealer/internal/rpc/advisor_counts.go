@@ -94,7 +94,7 @@ func (s *Server) countInBackground(q question, work func(context.Context, advice
 		}
 		c.running = nil
 	}()
-	defer s.answer("a long count", &err)
+	defer s.answer(s.stopping, "a long count", &err)
 	pace := s.Budget.Pace(s.stopping)
 	err = work(s.stopping, oneCore(func(share float64) {
 		c.lock.Lock()

@@ -12,6 +12,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/internal/messages"
 	"github.com/paigow/paigow/paigow/advice"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A drillKey tells a way from any that replaces it, even one that differs only in its words.
@@ -56,9 +57,9 @@ func (s advisorService) DrawDrill(ctx context.Context, request *pb.DrawDrillRequ
 		response.Rules = append(response.Rules, &pb.DrillRule{Number: int32(rule.Number), Name: rule.Name, Words: validText(rule.Words)})
 	}
 	for _, q := range questions {
-		question := &pb.DrillQuestion{Rule: int32(q.Rule), Holding: q.Holding, Setting: messages.FromSetting(q.Setting)}
+		question := &pb.DrillQuestion{Rule: int32(q.Rule), Holding: q.Holding, Setting: messages.FromSetting(q.Setting, phrase.English)}
 		for _, hand := range q.Right {
-			question.Right = append(question.Right, messages.FromHand(hand))
+			question.Right = append(question.Right, messages.FromHand(hand, phrase.English))
 		}
 		response.Questions = append(response.Questions, question)
 	}

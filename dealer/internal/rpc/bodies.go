@@ -20,6 +20,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // The gateway decodes a request's body before it makes the gRPC call. So a JSON call that
@@ -71,7 +72,7 @@ func (s *Server) guardBodies(routes routes) runtime.Middleware {
 			})
 			if err != nil {
 				s.countRefusal(r.Context(), method, err)
-				s.refuseFor(w, r, err)
+				s.refuseFor(w, r, method, err)
 			}
 		}
 	}
@@ -163,12 +164,12 @@ type httpError struct {
 }
 
 // refuseFor answers a request with an error, as the gateway would.
-func (s *Server) refuseFor(w http.ResponseWriter, r *http.Request, err error) {
+func (s *Server) refuseFor(w http.ResponseWriter, r *http.Request, method string, err error) {
 	if exact, ok := errors.AsType[httpError](err); ok {
 		refuse(w, exact.status, exact.error)
 		return
 	}
-	s.answer(r.URL.Path, &err)
+	s.answer(phrase.NewContext(r.Context(), languageFor(method, r.Header.Values(acceptLanguage))), method, &err)
 	if status.Code(err) == codes.Unauthenticated {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}

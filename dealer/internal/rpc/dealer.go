@@ -3,7 +3,6 @@ package rpc
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
@@ -14,6 +13,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 type dealerService struct {
@@ -31,10 +31,10 @@ func (s dealerService) GetInfo(ctx context.Context, _ *pb.GetInfoRequest) (*pb.G
 }
 
 // gamesList never changes.
-var gamesList = sync.OnceValue(func() *pb.ListGamesResponse { return &pb.ListGamesResponse{Games: games.Describe()} })
+var gamesList = phrase.ForEach(games.Describe)
 
-func (dealerService) ListGames(context.Context, *pb.ListGamesRequest) (*pb.ListGamesResponse, error) {
-	return gamesList(), nil
+func (dealerService) ListGames(ctx context.Context, _ *pb.ListGamesRequest) (*pb.ListGamesResponse, error) {
+	return &pb.ListGamesResponse{Games: gamesList(phrase.FromContext(ctx))}, nil
 }
 
 func (s dealerService) GetCheckpoint(ctx context.Context, request *pb.GetCheckpointRequest) (*pb.GetCheckpointResponse, error) {

@@ -29,13 +29,14 @@ func (s *Server) newGateway() (http.Handler, error) {
 	mux := runtime.NewServeMux(
 		runtime.WithMarshalerOption(runtime.MIMEWildcard,
 			&runtime.JSONPb{MarshalOptions: protojson.MarshalOptions{EmitDefaultValues: true}}),
-		// Only the token and the caller's address go through, and the gateway sends those itself.
+		// Only the token, the caller's address and their language go through. The gateway sends the first two itself.
 		runtime.WithIncomingHeaderMatcher(func(string) (string, bool) { return "", false }),
 		runtime.WithOutgoingHeaderMatcher(func(string) (string, bool) { return "", false }),
 		runtime.WithDisablePathLengthFallback(),
 		runtime.WithRoutingErrorHandler(refuseRoute),
 		runtime.WithMiddlewares(answerProbes, s.guardBodies(routes)),
 		runtime.WithMetadata(markCounted),
+		runtime.WithMetadata(passLanguage),
 		strictQueries(),
 	)
 	ctx := context.Background()

@@ -15,6 +15,7 @@ import (
 
 	"github.com/paigow/paigow/dealer/internal/floor"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // identify finds who makes a call, or refuses them. It needs nothing of the request.
@@ -92,7 +93,8 @@ func (g guardedServer) RegisterService(service *grpc.ServiceDesc, handlers any) 
 func (s *Server) guardUnary(
 	ctx context.Context, info *grpc.UnaryServerInfo, handler grpc.MethodHandler, read func(any) error,
 ) (_ any, err error) {
-	defer s.answer(info.FullMethod, &err)
+	ctx = withLanguage(ctx, info.FullMethod)
+	defer s.answer(ctx, info.FullMethod, &err)
 	c, end := calls[info.FullMethod], func() {}
 	// A load balancer's probe must never be told to slow down.
 	if info.FullMethod == grpc_health_v1.Health_Check_FullMethodName {
@@ -130,19 +132,22 @@ func (s *Server) guardUnary(
 var prober = &caller{key: "health"}
 
 // answer turns a handler's error or panic into a status. Only a refusal's words reach the caller.
-func (s *Server) answer(method string, err *error) {
+func (s *Server) answer(ctx context.Context, method string, err *error) {
+	language := phrase.FromContext(ctx)
 	if cause := recover(); cause != nil {
 		s.Log.Error("a call panicked", append([]any{"method", method}, floor.DescribePanic(cause)...)...)
-		*err = errFault
+		*err = errFault(language)
 	}
 	if refused, ok := errors.AsType[*refusal.Error](*err); ok {
-		*err = refused
+		*err = refused.In(language)
 	} else if errors.Is(*err, context.Canceled) || errors.Is(*err, context.DeadlineExceeded) {
 		*err = status.FromContextError(*err).Err()
 	} else if _, ok := status.FromError(*err); !ok {
 		s.Log.Error("a call failed", "method", method, "error", *err)
-		*err = errFault
+		*err = errFault(language)
 	}
 }
 
-var errFault = status.Error(codes.Internal, "the dealer hit a fault, which it has logged")
+func errFault(language phrase.Language) error {
+	return status.Error(codes.Internal, phrase.Of("the dealer hit a fault, which it has logged").In(language))
+}

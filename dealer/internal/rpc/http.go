@@ -66,7 +66,7 @@ func refuseMethod(w http.ResponseWriter, r *http.Request, allowed []string) {
 func (s *Server) counted(next http.Handler, weight int) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := s.limiter.call(r.Context(), &caller{key: s.httpAddress(r)}, weight); err != nil {
-			s.refuseFor(w, r, err)
+			s.refuseFor(w, r, r.URL.Path, err)
 			return
 		}
 		next.ServeHTTP(w, r)
@@ -120,7 +120,7 @@ func (s *Server) forAuditors(metrics http.Handler) http.Handler {
 		case refusal.Unavailable.Matches(err) || errors.Is(err, context.DeadlineExceeded):
 			outage.ServeHTTP(w, r)
 		default:
-			s.refuseFor(w, r, err)
+			s.refuseFor(w, r, r.URL.Path, err)
 		}
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // The limits that the configuration cannot change.
@@ -183,15 +184,15 @@ func (l *limiter) begin(who *caller) (end func(), err error) {
 	if who.isStaff() {
 		most = maxStaffCallsUnderWay
 	}
-	return l.hold(who, func(u *usage) *int { return &u.underWay }, most, "too many calls at once")
+	return l.hold(who, func(u *usage) *int { return &u.underWay }, most, phrase.Of("too many calls at once"))
 }
 
 // stream counts a stream until end is called.
 func (l *limiter) stream(who *caller) (end func(), err error) {
-	return l.hold(who, func(u *usage) *int { return &u.streams }, l.limits.Streams, "too many open streams")
+	return l.hold(who, func(u *usage) *int { return &u.streams }, l.limits.Streams, phrase.Of("too many open streams"))
 }
 
-func (l *limiter) hold(who *caller, counter func(*usage) *int, most int, tooMany string) (end func(), err error) {
+func (l *limiter) hold(who *caller, counter func(*usage) *int, most int, tooMany phrase.Phrase) (end func(), err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	held := counter(l.of(who.key, time.Now()))

@@ -9,11 +9,14 @@ import (
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/store"
+	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/internal/tableid"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 func (s dealerService) GetStatement(ctx context.Context, request *pb.GetStatementRequest) (*pb.GetStatementResponse, error) {
-	who, gameAt := callerOf(ctx), map[string]string{"": ""}
+	who := callerOf(ctx)
+	rulesAt := map[string]*table.Rules{}
 	page, err := pageOf(request)
 	if game := request.GetGame(); game != "" && err == nil {
 		_, err = games.Named(game)
@@ -36,14 +39,19 @@ func (s dealerService) GetStatement(ctx context.Context, request *pb.GetStatemen
 				return false, nil
 			}
 		}
-		if _, known := gameAt[id]; !known {
-			head, err := s.Store.Head(ctx, id)
+		if id != "" && rulesAt[id] == nil {
+			rules, err := s.rulesOf(ctx, id)
 			if err != nil {
 				return false, err
 			}
-			gameAt[id] = head.Listing.GetGame()
+			rulesAt[id] = rules
 		}
-		line.Game = gameAt[id]
+		if rules := rulesAt[id]; rules != nil {
+			line.Game = rules.Message.GetGame()
+			for _, notice := range line.GetNotices() {
+				notice.Text = table.SayNotice(rules.Game, who.account(), notice).In(phrase.FromContext(ctx))
+			}
+		}
 		return cmp.Or(request.GetGame(), line.GetGame()) == line.GetGame(), nil
 	}
 	response := &pb.GetStatementResponse{Wallet: ledger.IsWalletPlayer(who.account())}
@@ -55,6 +63,15 @@ func (s dealerService) GetStatement(ctx context.Context, request *pb.GetStatemen
 		}
 	}
 	return response, err
+}
+
+// rulesOf gives a table's rules as they are now.
+func (s dealerService) rulesOf(ctx context.Context, tableID string) (*table.Rules, error) {
+	head, err := s.Store.Head(ctx, tableID)
+	if err != nil {
+		return nil, err
+	}
+	return s.Archive.Rules(ctx, head.Rules)
 }
 
 func (s dealerService) GetRound(ctx context.Context, request *pb.GetRoundRequest) (*pb.GetRoundResponse, error) {

@@ -10,9 +10,10 @@ import (
 )
 
 func (s *Server) guardStream(service any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handler grpc.StreamHandler) (err error) {
-	defer s.answer(info.FullMethod, &err)
+	ctx := withLanguage(stream.Context(), info.FullMethod)
+	defer s.answer(ctx, info.FullMethod, &err)
 	c := calls[info.FullMethod]
-	ctx, entered, err := s.enter(stream.Context(), c)
+	ctx, entered, err := s.enter(ctx, c)
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // The feed numbers events when somebody asks for them, one batch at a time. Commits at different
@@ -57,8 +58,8 @@ type fedEvent struct {
 // all that its holder was given before it is too. The event's id is compared too, to refuse a cursor from another store.
 func (e fedEvent) cursor() string { return fmt.Sprint(e.number, "-", e.GetId()) }
 
-var errUnknownCursor = refusal.Invalid.With("the cursor is not one of this store's. If it was restored from a backup, "+
-	"take back the events that came with this cursor, and ask again with the one before it", map[string]string{"cursor": "unknown"})
+var errUnknownCursor = refusal.Invalid.With(phrase.Text("the cursor is not one of this store's. If it was restored from a backup, "+
+	"take back the events that came with this cursor, and ask again with the one before it"), map[string]string{"cursor": "unknown"})
 
 func (s *Store) readCursor(ctx context.Context, cursor string) (int64, error) {
 	if cursor == "" {

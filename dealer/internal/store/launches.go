@@ -10,6 +10,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A Launch is what a code is good for.
@@ -92,20 +93,18 @@ func (s *Store) startDemo(ctx context.Context, q Querier, account *pb.Account, p
 	}, nil)
 }
 
-const openAgain = "; open the game again from the site"
-
-var errNoLaunch = refusal.TokenInvalid.Errorf("this link has been used or has expired" + openAgain)
+var errNoLaunch = refusal.TokenInvalid.Errorf("this link has been used or has expired; open the game again from the site")
 
 // refuse says why a launch no longer works, and gives its way back.
 func (l Launch) refuse(why string) error {
-	message := "this link has expired"
+	message := phrase.Of("this link has expired; open the game again from the site")
 	switch why {
 	case launchUsed:
-		message = "this link has already been used"
+		message = phrase.Of("this link has already been used; open the game again from the site")
 	case launchEnded:
-		message = "this link's session has been ended"
+		message = phrase.Of("this link's session has been ended; open the game again from the site")
 	}
-	return refusal.TokenInvalid.With(message+openAgain, map[string]string{"launch": why, "return_url": l.ReturnURL})
+	return refusal.TokenInvalid.With(message, map[string]string{"launch": why, "return_url": l.ReturnURL})
 }
 
 // findLaunch reads a launch that still works.

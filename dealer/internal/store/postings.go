@@ -11,6 +11,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // An origin is the entry, the transfer or the wallet's transaction that some postings belong to.
@@ -72,8 +73,17 @@ func (s *Store) whyNotPosted(ctx context.Context, q Querier, from origin, postin
 			from.tableID, paigow.Cents(ledger.MaxStaking))
 	}
 	unit := paigow.Cents(account.GetUnitCents())
-	return refusal.InsufficientFunds.Errorf("that takes %s in all, and the most that would do is the balance, %s",
-		paigow.Cents(-posting.Cents).In(unit), paigow.Cents(account.GetBalanceCents()).In(unit))
+	return refusal.InsufficientFunds.Wrap(Shortfall{paigow.Cents(-posting.Cents), paigow.Cents(account.GetBalanceCents()), unit})
+}
+
+// A Shortfall is wrapped by the refusal of a posting that takes more than an account has.
+type Shortfall struct{ Needed, Balance, Unit paigow.Cents }
+
+func (s Shortfall) Error() string { return s.Say().String() }
+
+// Say is the message in any language.
+func (s Shortfall) Say() phrase.Phrase {
+	return phrase.Of("that takes %s in all, and the balance is %s", s.Needed.In(s.Unit), s.Balance.In(s.Unit))
 }
 
 const selectPostings = `SELECT table_id, sequence, account_id, round, cents, time FROM postings `

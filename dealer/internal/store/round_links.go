@@ -11,6 +11,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/houselog"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A round link has no row. Its code is the link itself, encrypted with the dealer's key,
@@ -72,5 +73,5 @@ func (s *Store) decryptRoundLink(code string) (*pb.RoundLink, error) {
 }
 
 func deadRoundLink(cause, message string) error {
-	return refusal.TokenInvalid.With(message, map[string]string{"link": cause})
+	return refusal.TokenInvalid.With(phrase.Text(message), map[string]string{"link": cause})
 }

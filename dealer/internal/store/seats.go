@@ -3,13 +3,12 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/internal/tableid"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // reseat notes who gains and loses a seat. The statement that gives one also checks what other seats the player has,
@@ -30,7 +29,7 @@ func (s *Script) reseat(tableID string, sat, left []string, mostSeats int) {
 }
 
 // ErrSeatedElsewhere is wrapped by the refusal of a second seat among a table and its copies.
-var ErrSeatedElsewhere = errors.New("you already have a seat at another table of this kind")
+var ErrSeatedElsewhere = phrase.Errorf("you already have a seat at another table of this kind")
 
 // whyNotSeated is nil if the seat was already noted.
 func whyNotSeated(ctx context.Context, q Querier, account, tableID string) error {
@@ -39,7 +38,7 @@ func whyNotSeated(ctx context.Context, q Querier, account, tableID string) error
 		return err
 	}
 	if other := SeatAmong(seats, tableID); other != "" {
-		return refusal.IllegalMove.Wrap(fmt.Errorf("%w, %s; leave it first", ErrSeatedElsewhere, other))
+		return refusal.IllegalMove.Wrap(phrase.Errorf("%w, %s; leave it first", ErrSeatedElsewhere, other))
 	}
 	return TooManySeats(len(seats))
 }

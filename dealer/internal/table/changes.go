@@ -11,6 +11,12 @@ import (
 	"github.com/paigow/paigow/paigow"
 )
 
+// These begin a term or a value of a change, and are found there again to put it into words.
+const (
+	envyOn       = "envy on "
+	newVersionOf = "a new version of "
+)
+
 // Announce adds to an opening, for each person who keeps their seat, how the rules that it names differ from these.
 func (s *State) Announce(opening Step, next *Rules) {
 	if bytes.Equal(next.Digest, s.rules.Digest) {
@@ -46,7 +52,7 @@ func changesBetween(old, next *Rules) []*pb.TermChange {
 	delete(from, "allow-player-edge")
 	delete(to, "allow-player-edge")
 	if from["way"] == to["way"] && !bytes.Equal(old.Message.GetWay(), next.Message.GetWay()) {
-		to["way"] = "a new version of " + to["way"]
+		to["way"] = newVersionOf + to["way"]
 	}
 	// A side bet that comes or goes shows in the option that lists them.
 	for _, was := range old.Message.GetPayTables() {
@@ -84,7 +90,7 @@ func payLines(payTable *pb.PayTable) map[string]string {
 	if envy := payTable.GetEnvy(); envy != nil {
 		terms[prefix+"least bet for envy"] = paigow.Cents(envy.GetFromCents()).String()
 		for line, sum := range envy.GetPaysCents() {
-			terms[prefix+"envy on "+line] = paigow.Cents(sum).String()
+			terms[prefix+envyOn+line] = paigow.Cents(sum).String()
 		}
 	}
 	// The first of a house's own lines that fits is paid, so their order is a term too.

@@ -5,6 +5,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // botPause lets people follow a bot's moves.
@@ -120,7 +121,9 @@ func (s *State) Hint(account string) (Chore, error) {
 }
 
 // Reasoner returns what speaks for a hint's move, which needs no access to the state either.
-func (s *State) Reasoner(hint Chore) func(*pb.Move) string { return s.round.Reasoner(hint.position) }
+func (s *State) Reasoner(hint Chore) func(*pb.Move) phrase.Phrase {
+	return s.round.Reasoner(hint.position)
+}
 
 // Do is the step that does a chore.
 func (s *State) Do(chore Chore, move *pb.Move, now time.Time) Step {

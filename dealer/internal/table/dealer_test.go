@@ -13,6 +13,7 @@ import (
 	"github.com/paigow/paigow/dealer/fair"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 const stake = 100
@@ -130,7 +131,7 @@ func (d *dealer) sit(account string, position int) error {
 func (d *dealer) leave(account string) error { return d.apply(d.Leave(account, d.now)) }
 
 func (d *dealer) request(account string, move *pb.Move) *pb.ActRequest {
-	return &pb.ActRequest{Round: d.Round(), Turn: d.View(account).GetTurn(), Move: move}
+	return &pb.ActRequest{Round: d.Round(), Turn: d.View(account, phrase.English).GetTurn(), Move: move}
 }
 
 func (d *dealer) act(account string, move *pb.Move) error {
@@ -173,7 +174,7 @@ func (d *dealer) seating() string {
 
 // notices are the kinds of those that an account has yet to act on in this round.
 func (d *dealer) notices(account string) (kinds []pb.NoticeKind) {
-	for _, notice := range d.News().Fresh(account, nil) {
+	for _, notice := range d.News().Fresh(account, nil, phrase.English) {
 		kinds = append(kinds, notice.GetKind())
 	}
 	return kinds

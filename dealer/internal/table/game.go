@@ -12,6 +12,7 @@ import (
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A Game is one game under one set of rules. It never changes, so tables share it.
@@ -22,9 +23,9 @@ type Game interface {
 	Open(carry *pb.Carry, seated Positions, now time.Time) Round
 	// Explain adds to a result the names and reasons that the journal leaves
 	// out, so that their wording is free to change.
-	Explain(result *pb.Result)
+	Explain(result *pb.Result, language phrase.Language)
 	// Did words a move that the dealer made for a player, to follow "the dealer": "laid your 3-5".
-	Did(move *pb.Move) string
+	Did(move *pb.Move) phrase.Phrase
 	// Charged is the commission and fees that a position paid in a result.
 	Charged(result *pb.Result, position int) int64
 	// Unplayed is the part of a position's stake that was held in escrow and never came into play.
@@ -100,12 +101,12 @@ type Round interface {
 	Staked(position int) int64
 	// View fills in the game's part of what a position may know, and the moves
 	// that it may make. Position 0 is a spectator.
-	View(position int, view *pb.View)
+	View(position int, view *pb.View, language phrase.Language)
 	// Chooser returns a function that picks a move for an awaited position from
 	// what that position knows now. It can run while the round goes on.
 	Chooser(position int) func() *pb.Move
 	// Reasoner returns a function that says what speaks for the Chooser's move, on the same terms.
-	Reasoner(position int) func(*pb.Move) string
+	Reasoner(position int) func(*pb.Move) phrase.Phrase
 	// PlainMove is a legal move for an awaited position that takes no thought. It is made if the Chooser fails.
 	PlainMove(position int) *pb.Move
 }

@@ -10,6 +10,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // The terms of fingers.
@@ -37,8 +38,8 @@ func (g fingers) Open(_ *pb.Carry, seated table.Positions, _ time.Time) table.Ro
 	return &round{game: g, stake: g.stake, seated: seated}
 }
 
-func (fingers) Explain(*pb.Result)                                    {}
-func (fingers) Did(*pb.Move) string                                   { return "moved for you" }
+func (fingers) Explain(*pb.Result, phrase.Language)                   {}
+func (fingers) Did(*pb.Move) phrase.Phrase                            { return phrase.Text("moved for you") }
 func (fingers) Charged(*pb.Result, int) int64                         { return 0 }
 func (fingers) Sign() table.Sign                                      { return table.Sign{} }
 func (fingers) Unplayed(*pb.Result, int) int64                        { return 0 }
@@ -177,7 +178,7 @@ func (r *round) choices(position int) []*pb.Move {
 }
 
 // View borrows the dominoes' message for a player's hidden number.
-func (r *round) View(position int, view *pb.View) {
+func (r *round) View(position int, view *pb.View, _ phrase.Language) {
 	if r.dealt() && position != 0 {
 		view.Family = &pb.View_Western{Western: &pb.WesternView{Note: fmt.Sprint(r.numbers[position])}}
 	}
@@ -193,6 +194,6 @@ func (r *round) Chooser(position int) func() *pb.Move {
 	return func() *pb.Move { return choices[len(choices)-1] }
 }
 
-func (*round) Reasoner(int) func(*pb.Move) string {
-	return func(*pb.Move) string { return "It is the last choice." }
+func (*round) Reasoner(int) func(*pb.Move) phrase.Phrase {
+	return func(*pb.Move) phrase.Phrase { return phrase.Text("It is the last choice.") }
 }

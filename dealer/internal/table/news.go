@@ -5,6 +5,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/fair"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // News is what a round has done for or to its players that they did not do themselves.
@@ -34,8 +35,10 @@ type report struct {
 	position int
 	kind     pb.NoticeKind
 	moves    []*pb.Move
-	changes  []*pb.TermChange
-	cause    pb.ReturnCause
+	// earlierMoves counts those that were made in the match's earlier deals.
+	earlierMoves int32
+	changes      []*pb.TermChange
+	cause        pb.ReturnCause
 	// old says that the player has acted since.
 	old bool
 }
@@ -88,8 +91,10 @@ func (n *News) note(entry *pb.Entry, beside *pb.Beside) {
 func (n *News) noteKept(kept []*pb.KeptNotice) {
 	for _, k := range kept {
 		account, notice := k.GetAccountId(), k.GetNotice()
-		n.reports = append(n.reports,
-			report{account: account, kind: notice.GetKind(), changes: notice.GetChanges(), cause: notice.GetReturnCause()})
+		n.reports = append(n.reports, report{
+			account: account, kind: notice.GetKind(), earlierMoves: notice.GetEarlierMoves(),
+			changes: notice.GetChanges(), cause: notice.GetReturnCause(),
+		})
 		// A player whose stake was returned had acted in this round, so the last round's notices are old.
 		if notice.GetKind() == pb.NoticeKind_NOTICE_KIND_RETURNED {
 			n.acted = append(n.acted, account)
@@ -152,6 +157,9 @@ func (n *News) age(account string, which func(report) bool) {
 	}
 }
 
+// isOnlyCount reports whether a report just carries a count of moves on from earlier deals, and has nothing of its own to tell.
+func (r report) isOnlyCount() bool { return r.earlierMoves > 0 && len(r.moves) == 0 }
+
 func (r report) isOfTerms() bool { return r.kind == pb.NoticeKind_NOTICE_KIND_TERMS_CHANGED }
 
 // add joins moves to a player's last report if that is of the same kind, and they have not acted since.
@@ -175,17 +183,35 @@ func (n *News) add(position int32, r report) {
 }
 
 // Fresh is what an account has not acted since, in this round and the one before, which may be nil.
-func (n *News) Fresh(account string, before *News) (notices []*pb.Notice) {
+func (n *News) Fresh(account string, before *News, language phrase.Language) (notices []*pb.Notice) {
 	if before != nil && !slices.Contains(n.acted, account) {
 		// Changed terms that are still fresh have been kept by this round's opening.
-		notices = slices.DeleteFunc(before.Fresh(account, nil), isOfTerms)
+		notices = slices.DeleteFunc(before.Fresh(account, nil, language), isOfTerms)
 	}
 	for _, r := range n.reports {
-		if r.account == account && !r.old {
-			notices = append(notices, n.notice(r))
+		if r.account != account || r.old || r.isOnlyCount() {
+			continue
 		}
+		if r.earlierMoves > 0 {
+			// This one counts the moves of the round before too.
+			notices = slices.DeleteFunc(notices, func(earlier *pb.Notice) bool { return earlier.GetKind() == r.kind })
+		}
+		notices = append(notices, n.wordedNotice(r, language))
 	}
 	return notices
+}
+
+// notice has no text.
+func (n *News) notice(r report) *pb.Notice {
+	return &pb.Notice{
+		Kind: r.kind, Round: n.round, Moves: slices.Clone(r.moves), EarlierMoves: r.earlierMoves, Changes: r.changes, ReturnCause: r.cause,
+	}
+}
+
+func (n *News) wordedNotice(r report, language phrase.Language) *pb.Notice {
+	notice := n.notice(r)
+	notice.Text = SayNotice(n.game, r.account, notice).In(language)
+	return notice
 }
 
 // Asides are the latest entry's notices, by account, that must be stored on their own, since they are part of
@@ -206,13 +232,16 @@ func (s *State) Asides() map[string]*pb.Notice {
 
 // keptNotices are those that the next opening must keep. A returned stake
 // needs keeping only within its round, since a view has the news of the round before.
+// Of the moves made for a player, a count is kept for as long as their match goes on.
 func (s *State) keptNotices() (kept []*pb.KeptNotice) {
 	for _, r := range s.news.reports {
 		returned := r.kind == pb.NoticeKind_NOTICE_KIND_RETURNED && !s.finished
 		// A restore frees the seat too, and its player must still be told.
 		present := s.PositionOf(r.account) != 0 || r.cause == pb.ReturnCause_RETURN_CAUSE_RESTORED
-		if !r.old && present && (returned || r.isOfTerms()) {
-			notice := &pb.Notice{Kind: r.kind, Changes: r.changes, ReturnCause: r.cause}
+		moves := r.earlierMoves + int32(len(r.moves))
+		counting := moves > 0 && s.round.Standing().UnderWay
+		if !r.old && present && (returned || r.isOfTerms() || counting) {
+			notice := &pb.Notice{Kind: r.kind, EarlierMoves: moves, Changes: r.changes, ReturnCause: r.cause}
 			kept = append(kept, &pb.KeptNotice{AccountId: r.account, Notice: notice})
 		}
 	}
@@ -220,11 +249,12 @@ func (s *State) keptNotices() (kept []*pb.KeptNotice) {
 }
 
 // Part is an account's part in a round that is over, and that these players were dealt into.
-func (n *News) Part(account string, players []*pb.Occupant, clientSeeds []string) *pb.Part {
+func (n *News) Part(account string, players []*pb.Occupant, clientSeeds []string, language phrase.Language) *pb.Part {
 	part := &pb.Part{}
 	for _, r := range n.reports {
-		if r.account == account {
-			part.Notices = append(part.Notices, n.notice(r))
+		if r.account == account && !r.isOnlyCount() {
+			r.earlierMoves = 0
+			part.Notices = append(part.Notices, n.wordedNotice(r, language))
 		}
 	}
 	for _, player := range players {

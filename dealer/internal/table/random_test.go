@@ -12,6 +12,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // Whatever anyone does, the escrow holds the stakes, a refusal changes nothing, and a replay gives the live table.
@@ -68,10 +69,10 @@ func (d *dealer) doAnything(random *rand.Rand) error {
 	default:
 		moves := []*pb.Move{ready, ready, ready, withdraw, putOut(0), putOut(1), putOut(2), putOut(3)}
 		request := d.request(account, moves[random.IntN(len(moves))])
-		if choices := d.View(account).GetChoices(); len(choices) > 0 && d.Awaited().Has(d.PositionOf(account)) && luck < 90 {
+		if choices := d.View(account, phrase.English).GetChoices(); len(choices) > 0 && d.Awaited().Has(d.PositionOf(account)) && luck < 90 {
 			request.Move = choices[random.IntN(len(choices))].GetMove()
 		}
-		request.Commitment = d.View(account).GetCommitment()
+		request.Commitment = d.View(account, phrase.English).GetCommitment()
 		request.ClientSeed = fmt.Sprint(random.Uint32())
 		return d.apply(d.Act(account, request, d.now))
 	}
@@ -82,7 +83,7 @@ func (d *dealer) doAnything(random *rand.Rand) error {
 func picture(state *table.State) string {
 	text := fmt.Sprint(state.Chore(), state.Opening(nil).Entry)
 	for _, account := range people {
-		text += fmt.Sprint(state.View(account), state.News().Fresh(account, nil))
+		text += fmt.Sprint(state.View(account, phrase.English), state.News().Fresh(account, nil, phrase.English))
 	}
 	return text
 }
@@ -104,7 +105,7 @@ func (d *dealer) checkEscrow() {
 	held := d.balances[escrow]
 	forBots := held - staked
 	if forBots < 0 || forBots > 0 && !d.hasBots() || d.AtRest() && held != 0 {
-		d.t.Fatalf("the escrow holds %d, and people have staked %d, at %v", held, staked, d.View(""))
+		d.t.Fatalf("the escrow holds %d, and people have staked %d, at %v", held, staked, d.View("", phrase.English))
 	}
 }
 

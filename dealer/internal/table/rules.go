@@ -1,15 +1,15 @@
 package table
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"maps"
 
 	"google.golang.org/protobuf/proto"
 
-	"bytes"
-
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // Rules are a table's rules, ready to play by.
@@ -22,16 +22,16 @@ type Rules struct {
 	// Options has every option in force, even those that were added after the rules were stored.
 	Options map[string]string
 	// Words are the rules as a player is told them, in paragraphs.
-	Words []string
+	Words []phrase.Phrase
 	Sign  Sign
 }
 
 // A Sign is what a lobby says of a table, so that a player can choose one without reading its rules.
 type Sign struct {
 	// Variants are what sets it apart from other tables of its game.
-	Variants []string
+	Variants []phrase.Phrase
 	// Price is what the house charges, and Stakes what can be staked.
-	Price, Stakes string
+	Price, Stakes phrase.Phrase
 }
 
 // SameAs reports whether two rules were given alike and play alike. Their digests

@@ -11,6 +11,7 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 const (
@@ -56,7 +57,7 @@ func TestASeatInADealIsHeldAndPlayedOutForOneWhoLeaves(t *testing.T) {
 
 func TestARoundPaysThePotAndRevealsItsSeed(t *testing.T) {
 	d := dealt(t)
-	commitment := d.View("").GetCommitment()
+	commitment := d.View("", phrase.English).GetCommitment()
 	for _, account := range people[:seats] {
 		d.must(d.act(account, putOut(1)))
 	}
@@ -67,8 +68,8 @@ func TestARoundPaysThePotAndRevealsItsSeed(t *testing.T) {
 	if result.GetRound() != 1 || result.GetCommitment() != commitment || len(result.GetServerSeed()) != 64 {
 		t.Errorf("the result is %v", result)
 	}
-	if d.Round() != 2 || d.View("").GetCommitment() == commitment {
-		t.Errorf("the next round is %v", d.View(""))
+	if d.Round() != 2 || d.View("", phrase.English).GetCommitment() == commitment {
+		t.Errorf("the next round is %v", d.View("", phrase.English))
 	}
 }
 
@@ -80,9 +81,9 @@ func TestAClientSeedChangesTheDeal(t *testing.T) {
 		request := d.request("cy", ready)
 		request.ClientSeed = clientSeed
 		d.refuses(d.apply(d.Act("cy", request, d.now)), refusal.Invalid, "needs the commitment")
-		request.Commitment = d.View("cy").GetCommitment()
+		request.Commitment = d.View("cy", phrase.English).GetCommitment()
 		d.must(d.apply(d.Act("cy", request, d.now)))
-		return d.View("ann").GetWestern().GetNote()
+		return d.View("ann", phrase.English).GetWestern().GetNote()
 	}
 	first := numberWith("one")
 	again := numberWith("one")
@@ -127,11 +128,11 @@ func TestAHiddenMoveIsShownOnlyFaceDownUntilTheRoundIsOver(t *testing.T) {
 	other := dealt(t)
 	other.must(other.act("ann", putOut(0)))
 	for _, account := range []string{"bo", "cy", ""} {
-		if one, two := d.View(account), other.View(account); !proto.Equal(one, two) {
+		if one, two := d.View(account, phrase.English), other.View(account, phrase.English); !proto.Equal(one, two) {
 			t.Errorf("%q can tell the moves apart: %v and %v", account, one, two)
 		}
 	}
-	if view := d.View("di"); view.GetFamily() != nil || view.GetChoices() != nil {
+	if view := d.View("di", phrase.English); view.GetFamily() != nil || view.GetChoices() != nil {
 		t.Errorf("a spectator sees %v", view)
 	}
 }
@@ -258,7 +259,7 @@ func TestOnlyARoundNotYetDealtIsGivenANewSeed(t *testing.T) {
 	seed := d.Seed()
 	d.must(d.apply(d.RenewSeed(d.now)))
 	if d.Seed() == seed || d.Round() != 1 || d.balances[escrow] != 0 || d.seating() != "ANN - -" {
-		t.Errorf("with a new seed the table is %v", d.View("ann"))
+		t.Errorf("with a new seed the table is %v", d.View("ann", phrase.English))
 	}
 	d = dealt(t)
 	d.expect("a new seed for a deal", d.apply(d.RenewSeed(d.now)), table.ErrNothing)

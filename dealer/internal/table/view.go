@@ -10,10 +10,11 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/internal/tableid"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // View is what an account may know. It shares parts with other views, so it must not be changed.
-func (s *State) View(account string) *pb.View {
+func (s *State) View(account string, language phrase.Language) *pb.View {
 	position := s.PositionOf(account)
 	view := &pb.View{
 		Table: s.Listing(), Sequence: s.sequence, Round: s.number, Commitment: hex.EncodeToString(s.commitment),
@@ -23,7 +24,7 @@ func (s *State) View(account string) *pb.View {
 	if s.IsPrivateTo(account) {
 		view.Plays = s.ownPlays(position)
 	}
-	s.round.View(position, view)
+	s.round.View(position, view, language)
 
 	open := s.status == pb.TableStatus_TABLE_STATUS_OPEN
 	if position != 0 {
@@ -88,13 +89,13 @@ func (s *State) Listing() *pb.Table {
 }
 
 // Detail is a copy of a listing with these rules written in.
-func (r *Rules) Detail(listing *pb.Table) *pb.Table {
+func (r *Rules) Detail(listing *pb.Table, language phrase.Language) *pb.Table {
 	detailed := proto.CloneOf(listing)
 	detailed.Options = r.Options
-	detailed.Rules = r.Words
-	detailed.Variants = r.Sign.Variants
-	detailed.Price = r.Sign.Price
-	detailed.Stakes = r.Sign.Stakes
+	detailed.Rules = language.All(r.Words)
+	detailed.Variants = language.All(r.Sign.Variants)
+	detailed.Price = r.Sign.Price.In(language)
+	detailed.Stakes = r.Sign.Stakes.In(language)
 	detailed.PayTables = r.Message.GetPayTables()
 	return detailed
 }

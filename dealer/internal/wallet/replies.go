@@ -2,7 +2,6 @@ package wallet
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -13,6 +12,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // readReply reads a 200. Only the contract's own reply is a yes: many wallets refuse with a 200 that has an
@@ -71,8 +71,11 @@ func readRefusal(body []byte) error {
 	if strings.EqualFold(refused.GetReason(), "INSUFFICIENT_FUNDS") {
 		reason = refusal.InsufficientFunds
 	}
-	return reason.With(cmp.Or(plain(refused.GetMessage()), "the site has refused this stake"),
-		map[string]string{"wallet_reason": plain(refused.GetReason())})
+	message := phrase.Text(plain(refused.GetMessage()))
+	if message.IsZero() {
+		message = phrase.Of("the site has refused this stake")
+	}
+	return reason.With(message, map[string]string{"wallet_reason": plain(refused.GetReason())})
 }
 
 // plain makes a stranger's words fit for one line of a terminal or a log.

@@ -2,7 +2,6 @@ package banked
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -107,7 +106,10 @@ func (r *round[H, S]) takeBank(position int, take *pb.TakeBank, now time.Time, e
 		return refusal.BankCannotCover.Errorf("a bank of %s cannot cover the house's bet; %s would do", r.amount(stake),
 			r.amount(houseWager))
 	}
-	if err := errors.Join(r.CheckWhole("a bank of", stake), r.CheckWhole("the house's bet of", houseWager)); err != nil {
+	if err := r.CheckWhole("a bank of", stake); err != nil {
+		return refusal.WagerOutOfLimits.Wrap(err)
+	}
+	if err := r.CheckWhole("the house's bet of", houseWager); err != nil {
 		return refusal.WagerOutOfLimits.Wrap(err)
 	}
 

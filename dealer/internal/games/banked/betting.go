@@ -8,6 +8,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 func (r *round[H, S]) checkBetsOpen() error {
@@ -52,11 +53,12 @@ func (r *round[H, S]) room() paigow.Cents {
 }
 
 func (h *house) checkLimits(what string, amount, least, most paigow.Cents) error {
+	name := phrase.Term("amount", what)
 	switch {
 	case amount < least:
-		return refusal.WagerOutOfLimits.Errorf("%s %s is below this table's minimum of %s", what, h.amount(amount), h.amount(least))
+		return refusal.WagerOutOfLimits.Errorf("%s %s is below this table's minimum of %s", name, h.amount(amount), h.amount(least))
 	case amount > most:
-		return refusal.WagerOutOfLimits.Errorf("%s %s is above this table's maximum of %s", what, h.amount(amount), h.amount(most))
+		return refusal.WagerOutOfLimits.Errorf("%s %s is above this table's maximum of %s", name, h.amount(amount), h.amount(most))
 	}
 	return refusal.WagerOutOfLimits.Wrap(h.CheckWhole(what, amount))
 }

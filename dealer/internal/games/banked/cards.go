@@ -9,6 +9,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/internal/chance"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 	"github.com/paigow/paigow/paigow/poker"
 	"github.com/paigow/paigow/paigow/sidebet"
 )
@@ -44,11 +45,11 @@ func (k cards) Settings(holding poker.Holding) []poker.Setting {
 	return slices.DeleteFunc(splits[:], func(s poker.Setting) bool { return !k.rules.FoulLoses && s.Foul() != nil })
 }
 
-func (cards) Warning(setting poker.Setting) string {
+func (cards) Warning(setting poker.Setting) phrase.Phrase {
 	if setting.Foul() != nil {
-		return "that is a foul: the front hand outranks the rear, and at this table a foul loses"
+		return phrase.Of("that is a foul: the front hand outranks the rear, and at this table a foul loses")
 	}
-	return ""
+	return phrase.Phrase{}
 }
 
 func (k cards) Split(holding poker.Holding, one, other []string) (poker.Setting, error) {
@@ -87,32 +88,28 @@ func (k cards) HouseWay(holding poker.Holding) (poker.Setting, string) {
 	return k.way.Set(holding, k.rules)
 }
 
-func (cards) Show(setting poker.Setting, named bool) *pb.Setting {
-	return &pb.Setting{Front: cardHand(setting.Front(), named), Rear: cardHand(setting.Rear(), named)}
+func (cards) Show(setting poker.Setting) *pb.Setting {
+	return &pb.Setting{Front: &pb.Hand{Pieces: texts(setting.Front().Cards())}, Rear: &pb.Hand{Pieces: texts(setting.Rear().Cards())}}
 }
 
-func cardHand(hand poker.Hand, named bool) *pb.Hand {
-	shown := &pb.Hand{Pieces: texts(hand.Cards())}
-	if named {
-		shown.Name = hand.Name()
-	}
-	return shown
+func (cards) Names(setting poker.Setting) (front, rear phrase.Phrase) {
+	return setting.Front().SayName(), setting.Rear().SayName()
 }
 
 func (k cards) Judge(player, banker poker.Setting) (front, rear int, outcome paigow.Outcome) {
 	return poker.Compare(player.Front(), banker.Front()), poker.Compare(player.Rear(), banker.Rear()), k.rules.Outcome(player, banker)
 }
 
-func (k cards) Overruled(outcome pb.Outcome) string {
+func (k cards) Overruled(outcome pb.Outcome) phrase.Phrase {
 	switch {
 	case outcome == pb.Outcome_OUTCOME_LOSE:
-		return "the front outranks the rear, and a foul loses"
+		return phrase.Of("the front outranks the rear, and a foul loses")
 	case outcome == pb.Outcome_OUTCOME_WIN:
-		return "the banker's front outranks their rear, and a foul loses"
+		return phrase.Of("the banker's front outranks their rear, and a foul loses")
 	case k.FaceUp():
-		return "every bet pushes when the dealer has ace-high"
+		return phrase.Of("every bet pushes when the dealer has ace-high")
 	default:
-		return "every bet pushes when the dealer has queen-high"
+		return phrase.Of("every bet pushes when the dealer has queen-high")
 	}
 }
 

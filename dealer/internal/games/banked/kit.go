@@ -11,6 +11,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 	"github.com/paigow/paigow/paigow/sidebet"
 )
 
@@ -37,18 +38,19 @@ type kit[H, S any] interface {
 	Pieces(H) []string
 	// Settings lists what a player may do with a holding.
 	Settings(H) []S
-	// Warning says why one of those is a mistake, or is empty.
-	Warning(S) string
+	// Warning says why one of those is a mistake, if it is.
+	Warning(S) phrase.Phrase
 	// Split sets a holding by naming one of its hands, or both.
 	Split(holding H, one, other []string) (S, error)
 	HouseWay(H) (setting S, rule string)
-	// Show gives a setting's pieces, and if asked the names of its hands.
-	Show(setting S, named bool) *pb.Setting
+	// Show gives a setting's pieces, and Names the names of its hands.
+	Show(S) *pb.Setting
+	Names(S) (front, rear phrase.Phrase)
 
 	// Judge compares each hand, as +1, 0 or -1 for the player, and gives the outcome.
 	Judge(player, banker S) (front, rear int, outcome paigow.Outcome)
 	// Overruled says why an outcome is not what the two comparisons give.
-	Overruled(pb.Outcome) string
+	Overruled(pb.Outcome) phrase.Phrase
 	SideBet(bet *sidebet.Bet, own, bankers H) (line sidebet.Line, made bool)
 
 	// ExpertEdge is the house edge against a lone player who makes the best play.

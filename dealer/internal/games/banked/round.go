@@ -9,7 +9,9 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/messages"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 const (
@@ -230,22 +232,22 @@ var (
 	faceDownMove = &pb.Move{Kind: &pb.Move_SetHands{SetHands: &pb.SetHands{}}}
 )
 
-func (r *round[H, S]) Reasoner(position int) func(*pb.Move) string {
-	reason := "The dealer never stakes your money for you."
+func (r *round[H, S]) Reasoner(position int) func(*pb.Move) phrase.Phrase {
+	reason := phrase.Of("The dealer never stakes your money for you.")
 	if r.dealt() {
 		_, rule := r.kit.HouseWay(r.holdings[position])
-		reason = "The house way's rule: " + rule
+		reason = phrase.Of("The house way's rule: %s", messages.RuleName(rule))
 	}
-	return func(*pb.Move) string { return reason }
+	return func(*pb.Move) phrase.Phrase { return reason }
 }
 
-func (*game[H, S]) Did(move *pb.Move) string {
+func (*game[H, S]) Did(move *pb.Move) phrase.Phrase {
 	switch {
 	case move.GetPassBank() != nil:
-		return "passed the offer of the bank for you"
+		return phrase.Of("passed the offer of the bank for you")
 	case move.GetSitOut() != nil:
-		return "sat you out of the round, with no bet"
+		return phrase.Of("sat you out of the round, with no bet")
 	default:
-		return "set your hands the house way"
+		return phrase.Of("set your hands the house way")
 	}
 }

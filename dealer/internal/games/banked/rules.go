@@ -18,6 +18,7 @@ import (
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/advice"
 	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/phrase"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -88,11 +89,12 @@ func (h *house) sheet(game string) option.Sheet {
 		family.Idle(&h.idle),
 		family.AllowPlayerEdge())
 	ofGame := sheet.Describe
-	sheet.Describe = func() []string {
-		const text = "Bets are from %s to %s. The house sets its hands by the %s way, and sets yours that way if you take more than %s."
-		ofTable := fmt.Sprintf(text, h.amount(h.minWager), h.amount(h.maxWager), h.way, family.InWords(h.setTime))
-		paragraphs := append(ofGame(), ofTable+family.AloneInWords(h.alone, h.setTime)+family.ShortestInWords(h.shortest))
-		return append(paragraphs, h.describeSideBets()...)
+	sheet.Describe = func() []phrase.Phrase {
+		ofTable := phrase.Sentences(
+			phrase.Of("Bets are from %s to %s. The house sets its hands by the %s way, and sets yours that way if you take more than %s.",
+				h.amount(h.minWager), h.amount(h.maxWager), phrase.Term("value", h.way), family.InWords(h.setTime)),
+			family.AloneInWords(h.alone, h.setTime), family.ShortestInWords(h.shortest))
+		return slices.Concat(ofGame(), []phrase.Phrase{ofTable}, h.describeSideBets())
 	}
 	return sheet
 }

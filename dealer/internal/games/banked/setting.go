@@ -39,7 +39,7 @@ func (r *round[H, S]) setHands(position int, hands *pb.SetHands, effect *table.E
 		return err
 	}
 	r.settings[position], r.set = chosen, r.set|table.Only(position)
-	effect.Move, effect.Shown = setHandsMove(r.kit.Show(chosen, false)), faceDownMove
+	effect.Move, effect.Shown = setHandsMove(r.kit.Show(chosen)), faceDownMove
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/internal/messages"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 func (r *round[H, S]) first() int { return r.dice.First(r.bank.Position, r.kit.Positions()) }
@@ -21,7 +22,7 @@ func (r *round[H, S]) settle(effect *table.Effect) {
 	banker := r.settings[r.bank.Position]
 	result := &pb.BankedResult{
 		Bank: r.showBank(), Woodpile: r.woodpile, Dice: r.showDice(), FirstPosition: int32(r.first()),
-		BankerSetting: r.kit.Show(banker, false),
+		BankerSetting: r.kit.Show(banker),
 	}
 	var bets []paigow.Bet
 	for position, wager := range r.wagers {
@@ -31,7 +32,7 @@ func (r *round[H, S]) settle(effect *table.Effect) {
 		front, rear, outcome := r.kit.Judge(r.settings[position], banker)
 		bets = append(bets, paigow.Bet{Position: position, Wager: wager, Outcome: outcome})
 		result.Bets = append(result.Bets, &pb.BetResult{
-			Position: int32(position), Setting: r.kit.Show(r.settings[position], false), WagerCents: int64(wager),
+			Position: int32(position), Setting: r.kit.Show(r.settings[position]), WagerCents: int64(wager),
 			Front: &pb.Comparison{Winner: messages.Winner(front)}, Rear: &pb.Comparison{Winner: messages.Winner(rear)},
 			Outcome: outcomeOf(outcome),
 		})
@@ -70,19 +71,19 @@ func (r *round[H, S]) settle(effect *table.Effect) {
 }
 
 // Explain leaves a name or a reason empty if the result's pieces cannot be read; an audit reports that.
-func (g *game[H, S]) Explain(result *pb.Result) {
+func (g *game[H, S]) Explain(result *pb.Result, language phrase.Language) {
 	join := func(hand *pb.Hand) string { return strings.Join(hand.GetPieces(), " ") }
 	name := func(setting *pb.Setting) {
 		for _, hand := range []*pb.Hand{setting.GetFront(), setting.GetRear()} {
 			if named, err := g.terms().Hand(join(hand)); err == nil {
-				hand.Name = named.Name
+				hand.Name = named.Name.In(language)
 			}
 		}
 	}
 	// explain counts 1 for a hand that the player won.
 	explain := func(comparison *pb.Comparison, player, banker *pb.Hand) (won paigow.Outcome) {
 		if compared, err := g.terms().Compare(join(player), join(banker)); err == nil && comparison != nil {
-			comparison.Reason = compared.Reason
+			comparison.Reason = compared.Reason.In(language)
 		}
 		if comparison.GetWinner() == pb.Winner_WINNER_FIRST {
 			return 1
@@ -100,7 +101,7 @@ func (g *game[H, S]) Explain(result *pb.Result) {
 		name(player)
 		won := explain(bet.GetFront(), player.GetFront(), banker.GetFront()) + explain(bet.GetRear(), player.GetRear(), banker.GetRear())
 		if bet.GetOutcome() != outcomeOf(won-1) {
-			bet.Note = g.kit.Overruled(bet.GetOutcome())
+			bet.Note = g.kit.Overruled(bet.GetOutcome()).In(language)
 		}
 		for _, side := range bet.GetSideBets() {
 			g.explainSideBet(side, int(bet.GetPosition()), result.GetBanked())

@@ -1,11 +1,11 @@
 package banked
 
 import (
-	"fmt"
 	"slices"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 	"github.com/paigow/paigow/paigow/sidebet"
 )
 
@@ -102,16 +102,17 @@ func (g *game[H, S]) explainSideBet(side *pb.SideBetResult, position int, result
 }
 
 // describeSideBets has a paragraph for each way in which a side bet looks beyond the player's own hand.
-func (h *house) describeSideBets() (paragraphs []string) {
+func (h *house) describeSideBets() (paragraphs []phrase.Phrase) {
 	for _, offered := range h.payTables {
+		name := phrase.Term("pay table", offered.Name)
 		if offered.bet.OnBanker() {
-			paragraphs = append(paragraphs, fmt.Sprintf("The side bet %s looks at the banker's whole hand, however it is set. "+
-				"Bets close before anyone sees that hand, and a player who banks makes no side bet.", offered.Name))
+			paragraphs = append(paragraphs, phrase.Of("The side bet %s looks at the banker's whole hand, however it is set. "+
+				"Bets close before anyone sees that hand, and a player who banks makes no side bet.", name))
 		}
 		if offered.bet.HasEnvy() {
-			paragraphs = append(paragraphs, fmt.Sprintf("A side bet of %s or more on %s earns envy, whether or not it wins: "+
+			paragraphs = append(paragraphs, phrase.Of("A side bet of %s or more on %s earns envy, whether or not it wins: "+
 				"a fixed sum for each other player in the round whose hand is on its envy list. The banker's hand never counts.",
-				h.amount(h.envyFrom(offered)), offered.Name))
+				h.amount(h.envyFrom(offered)), name))
 		}
 	}
 	return paragraphs

@@ -9,6 +9,7 @@ import (
 	"github.com/paigow/paigow/internal/chance"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/houseway"
+	"github.com/paigow/paigow/paigow/phrase"
 	"github.com/paigow/paigow/paigow/sidebet"
 )
 
@@ -109,17 +110,13 @@ func (k tiles) HouseWay(holding paigow.Holding) (paigow.Setting, string) {
 	return k.way.Set(holding), k.way.Rule(holding)
 }
 
-func (tiles) Show(setting paigow.Setting, named bool) *pb.Setting {
-	return &pb.Setting{Front: tileHand(setting.Front(), named), Rear: tileHand(setting.Rear(), named)}
+func (tiles) Show(setting paigow.Setting) *pb.Setting {
+	front, rear := setting.Front().Tiles(), setting.Rear().Tiles()
+	return &pb.Setting{Front: &pb.Hand{Pieces: texts(front[:])}, Rear: &pb.Hand{Pieces: texts(rear[:])}}
 }
 
-func tileHand(hand paigow.Hand, named bool) *pb.Hand {
-	both := hand.Tiles()
-	shown := &pb.Hand{Pieces: texts(both[:])}
-	if named {
-		shown.Name = hand.Name()
-	}
-	return shown
+func (tiles) Names(setting paigow.Setting) (front, rear phrase.Phrase) {
+	return setting.Front().SayName(), setting.Rear().SayName()
 }
 
 func (k tiles) Judge(player, banker paigow.Setting) (front, rear int, outcome paigow.Outcome) {
@@ -127,11 +124,11 @@ func (k tiles) Judge(player, banker paigow.Setting) (front, rear int, outcome pa
 		k.ranking.Outcome(player, banker)
 }
 
-func (tiles) Overruled(pb.Outcome) string { return "" }
+func (tiles) Overruled(pb.Outcome) phrase.Phrase { return phrase.Phrase{} }
 
 func (tiles) SideBet(bet *sidebet.Bet, own, bankers paigow.Holding) (sidebet.Line, bool) {
 	return bet.OnTiles(own, bankers)
 }
 
-// Warning is always empty, since tiles cannot be set foul.
-func (tiles) Warning(paigow.Setting) string { return "" }
+// Warning says nothing, since tiles cannot be set foul.
+func (tiles) Warning(paigow.Setting) phrase.Phrase { return phrase.Phrase{} }

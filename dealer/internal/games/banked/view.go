@@ -3,10 +3,12 @@ package banked
 import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/internal/messages"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
-func (r *round[H, S]) View(position int, view *pb.View) {
+func (r *round[H, S]) View(position int, view *pb.View, language phrase.Language) {
 	v := &pb.BankedView{Phase: r.phase, Bank: r.showBank(), MaxWagerCents: int64(r.room()), FeeCents: int64(r.Fee)}
 	view.Family = &pb.View_Banked{Banked: v}
 	if r.phase == offering {
@@ -22,17 +24,17 @@ func (r *round[H, S]) View(position int, view *pb.View) {
 	if r.dealt() {
 		v.Dice, v.FirstPosition = r.showDice(), int32(r.first())
 		if r.kit.FaceUp() {
-			v.BankerSetting = r.kit.Show(r.settings[paigow.House], true)
+			v.BankerSetting = r.showNamed(r.settings[paigow.House], language)
 		}
 		if r.seesHolding().Has(position) {
 			v.Holding = r.kit.Pieces(r.holdings[position])
 			if r.set.Has(position) {
-				v.Setting = r.kit.Show(r.settings[position], true)
+				v.Setting = r.showNamed(r.settings[position], language)
 			}
 		}
 	}
 	if r.seated.Has(position) {
-		view.Choices = r.choices(position)
+		view.Choices = r.choices(position, language)
 	}
 }
 
@@ -45,31 +47,52 @@ func (r *round[H, S]) seesHolding() table.Positions {
 	return r.bettors() | r.banker()
 }
 
-func (r *round[H, S]) choices(position int) (choices []*pb.Choice) {
-	add := func(label string, move *pb.Move) { choices = append(choices, &pb.Choice{Move: move, Label: label}) }
+func (r *round[H, S]) choices(position int, language phrase.Language) (choices []*pb.Choice) {
+	add := func(label phrase.Phrase, move *pb.Move) {
+		choices = append(choices, &pb.Choice{Move: move, Label: label.In(language)})
+	}
 	awaited := r.awaited().Has(position)
 	switch {
 	case r.phase == offering && awaited:
-		add("Take the bank", &pb.Move{Kind: &pb.Move_TakeBank{TakeBank: &pb.TakeBank{StakeCents: r.offer().GetMinStakeCents()}}})
-		add("Pass the bank", passBankMove)
+		least := &pb.TakeBank{StakeCents: r.offer().GetMinStakeCents()}
+		add(phrase.Of("Take the bank"), &pb.Move{Kind: &pb.Move_TakeBank{TakeBank: least}})
+		add(phrase.Of("Pass the bank"), passBankMove)
 	case r.phase == betting && (awaited || r.satOut.Has(position)):
 		if r.room() >= r.minWager {
-			add("Bet", &pb.Move{Kind: &pb.Move_Bet{Bet: &pb.Bet{WagerCents: int64(r.minWager)}}})
+			add(phrase.Of("Bet"), &pb.Move{Kind: &pb.Move_Bet{Bet: &pb.Bet{WagerCents: int64(r.minWager)}}})
 		}
 		if awaited {
-			add("Sit out", sitOutMove)
+			add(phrase.Of("Sit out"), sitOutMove)
 		}
 	case r.phase == betting && r.checkMayWithdraw(position) == nil:
-		add("Withdraw", withdrawMove)
+		add(phrase.Of("Withdraw"), withdrawMove)
 	case r.dealt() && awaited:
-		holding := r.holdings[position]
-		byWay, rule := r.kit.HouseWay(holding)
-		choices = append(choices, &pb.Choice{Move: houseWayMove, Label: "House way", Setting: r.kit.Show(byWay, true), Rule: rule})
-		for _, setting := range r.kit.Settings(holding) {
-			shown := r.kit.Show(setting, true)
-			label := shown.GetFront().GetName() + " / " + shown.GetRear().GetName()
-			choices = append(choices, &pb.Choice{Move: setHandsMove(shown), Label: label, Setting: shown, Warning: r.kit.Warning(setting)})
-		}
+		return r.settingChoices(r.holdings[position], language)
 	}
 	return choices
+}
+
+func (g *game[H, S]) settingChoices(holding H, language phrase.Language) []*pb.Choice {
+	byWay, rule := g.kit.HouseWay(holding)
+	choices := []*pb.Choice{{
+		Move: houseWayMove, Label: phrase.Of("House way").In(language),
+		Setting: g.showNamed(byWay, language), Rule: messages.RuleName(rule).In(language),
+	}}
+	for _, setting := range g.kit.Settings(holding) {
+		shown := g.showNamed(setting, language)
+		choices = append(choices, &pb.Choice{
+			Move: setHandsMove(shown), Label: shown.GetFront().GetName() + " / " + shown.GetRear().GetName(),
+			Setting: shown, Warning: g.kit.Warning(setting).In(language),
+		})
+	}
+	return choices
+}
+
+// showNamed gives a setting's pieces with the names of its hands.
+func (g *game[H, S]) showNamed(setting S, language phrase.Language) *pb.Setting {
+	shown := g.kit.Show(setting)
+	front, rear := g.kit.Names(setting)
+	shown.Front.Name = front.In(language)
+	shown.Rear.Name = rear.In(language)
+	return shown
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // The moves before a match. They are shared, so they must not be changed.
@@ -18,7 +19,7 @@ var (
 )
 
 // DidReady is how a player is told that the dealer made that move for them.
-const DidReady = "got you ready for the deal"
+var DidReady = phrase.Of("got you ready for the deal")
 
 // A Match is the terms of a game that players play against each other, with bots in the free seats.
 // A game embeds it, and opens its rounds with [Match.NewRound].
@@ -60,12 +61,12 @@ func MatchEntry(entry Entry, showcaseStake string, read func(options map[string]
 
 // AddTo sets the terms to their defaults, and adds their options to a game's. What the stake means is the game's
 // to say: in a sentence for the option, and in a paragraph that describe adds to the rules.
-func (m *Match) AddTo(sheet *option.Sheet, stake string, readyTime time.Duration, describe func() string) {
+func (m *Match) AddTo(sheet *option.Sheet, stake string, readyTime time.Duration, describe func() phrase.Phrase) {
 	m.Money = paigow.DefaultRules()
 	m.Bots = true
 	m.StakeBots = table.InPlayMoney
 	ofGame := sheet.Describe
-	sheet.Describe = func() []string { return append(ofGame(), describe()) }
+	sheet.Describe = func() []phrase.Phrase { return append(ofGame(), describe()) }
 	commission := m.Money.CommissionSheet()
 	sheet.Options = append(sheet.Options,
 		paigow.AmountOption("stake", &m.Stake, 0, stake),
@@ -94,9 +95,10 @@ func (m *Match) TermsFor(seats int) table.Terms {
 }
 
 // TimerInWords tells a player of the turn's timer.
-func (m *Match) TimerInWords() string {
-	return fmt.Sprintf("If you take more than %s over a move, the dealer plays that turn for you.", InWords(m.TurnTime)) +
-		AloneInWords(m.Alone, m.TurnTime)
+func (m *Match) TimerInWords() phrase.Phrase {
+	return phrase.Sentences(
+		phrase.Of("If you take more than %s over a move, the dealer plays that turn for you.", InWords(m.TurnTime)),
+		AloneInWords(m.Alone, m.TurnTime))
 }
 
 // Risk is none unless the house stakes the bots, since it has no other money in the game.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/paigow/paigow/internal/option"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // Timer declares an option that is a duration.
@@ -32,11 +33,11 @@ func Alone(variable *time.Duration) option.Option {
 }
 
 // AloneInWords tells a player of that timer, if it is longer than the usual one.
-func AloneInWords(alone, usual time.Duration) string {
+func AloneInWords(alone, usual time.Duration) phrase.Phrase {
 	if alone <= usual {
-		return ""
+		return phrase.Phrase{}
 	}
-	return fmt.Sprintf(" While nobody else is waiting, you have %s.", InWords(alone))
+	return phrase.Of("While nobody else is waiting, you have %s.", InWords(alone))
 }
 
 // mostShortest keeps a move that is held well within the time that a call may take.
@@ -54,11 +55,11 @@ func ShortestRound(variable *time.Duration) option.Option {
 }
 
 // ShortestInWords tells a player of that option, if it is set.
-func ShortestInWords(shortest time.Duration) string {
+func ShortestInWords(shortest time.Duration) phrase.Phrase {
 	if shortest == 0 {
-		return ""
+		return phrase.Phrase{}
 	}
-	return fmt.Sprintf(" A round lasts at least %s.", InWords(shortest))
+	return phrase.Of("A round lasts at least %s.", InWords(shortest))
 }
 
 // AllowPlayerEdgeKey names the option by which an operator accepts rules that lose the house money.
@@ -71,15 +72,13 @@ func AllowPlayerEdge() option.Option {
 }
 
 // InWords is a timer as a player is told it.
-func InWords(timer time.Duration) string {
-	count, unit := timer.Seconds(), "second"
-	if timer%time.Hour == 0 {
-		count, unit = timer.Hours(), "hour"
-	} else if timer%time.Minute == 0 {
-		count, unit = timer.Minutes(), "minute"
+func InWords(timer time.Duration) phrase.Phrase {
+	switch {
+	case timer%time.Hour == 0:
+		return phrase.Count(timer.Hours(), "%g hour", "%g hours")
+	case timer%time.Minute == 0:
+		return phrase.Count(timer.Minutes(), "%g minute", "%g minutes")
+	default:
+		return phrase.Count(timer.Seconds(), "%g second", "%g seconds")
 	}
-	if count != 1 {
-		unit += "s"
-	}
-	return fmt.Sprintf("%g %s", count, unit)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // Gameplay is a game's own part of a round between players: its pieces, its moves and its score.
@@ -17,7 +18,7 @@ type Gameplay interface {
 	// Escrow is what a seat must put up to join the match now.
 	Escrow() paigow.Cents
 	// ReadyLabel is what the move that joins the match is called.
-	ReadyLabel() string
+	ReadyLabel() phrase.Phrase
 	// Deal deals, once everyone is ready.
 	Deal(below func(n int) int) error
 	// Move makes a move of the game's own, which may come before the deal, or refuses it and changes nothing.
@@ -26,12 +27,12 @@ type Gameplay interface {
 	// Carry is what the round hands on.
 	Carry() *pb.Carry
 	// View fills in the game's part of a view. Once there is a deal, that includes the choices.
-	View(position int, view *pb.View)
+	View(position int, view *pb.View, language phrase.Language)
 
 	// These are as in [table.Standing] and [table.Round], and are called only once there is a deal.
 	Awaited() table.Positions
 	Chooser(position int) func() *pb.Move
-	Reasoner(position int) func(*pb.Move) string
+	Reasoner(position int) func(*pb.Move) phrase.Phrase
 }
 
 // Clock is what a move does to the turn's timer.
@@ -239,18 +240,18 @@ func (r *Round) Pay(won []paigow.Cents, effect *table.Effect) []Payout {
 }
 
 // View fills in what a position may know, and the moves that it may make.
-func (r *Round) View(position int, view *pb.View) {
-	r.play.View(position, view)
+func (r *Round) View(position int, view *pb.View, language phrase.Language) {
+	r.play.View(position, view, language)
 	if r.dealt || !r.seated.Has(position) {
 		return
 	}
 	switch ready := r.ready.Has(position); {
 	case !ready && r.begun:
-		view.Choices = []*pb.Choice{{Move: readyMove, Label: "Ready"}}
+		view.Choices = []*pb.Choice{{Move: readyMove, Label: phrase.Of("Ready").In(language)}}
 	case !ready:
-		view.Choices = []*pb.Choice{{Move: readyMove, Label: r.play.ReadyLabel()}}
+		view.Choices = []*pb.Choice{{Move: readyMove, Label: r.play.ReadyLabel().In(language)}}
 	case !r.begun:
-		view.Choices = []*pb.Choice{{Move: withdrawMove, Label: "Withdraw"}}
+		view.Choices = []*pb.Choice{{Move: withdrawMove, Label: phrase.Of("Withdraw").In(language)}}
 	}
 }
 
@@ -263,9 +264,9 @@ func (r *Round) Chooser(position int) func() *pb.Move {
 }
 
 // Reasoner says what speaks for the Chooser's move.
-func (r *Round) Reasoner(position int) func(*pb.Move) string {
+func (r *Round) Reasoner(position int) func(*pb.Move) phrase.Phrase {
 	if !r.dealt {
-		return func(*pb.Move) string { return "Nothing is dealt until everyone is ready." }
+		return func(*pb.Move) phrase.Phrase { return phrase.Of("Nothing is dealt until everyone is ready.") }
 	}
 	return r.play.Reasoner(position)
 }
@@ -276,7 +277,7 @@ func (r *Round) PlainMove(position int) *pb.Move {
 		return readyMove
 	}
 	view := &pb.View{}
-	r.play.View(position, view)
+	r.play.View(position, view, phrase.English)
 	if len(view.GetChoices()) == 0 {
 		return nil
 	}

@@ -1,16 +1,16 @@
 package family
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/internal/money"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // HouseRules is the variant of a table whose rules of play have no name of their own.
-const HouseRules = "House rules"
+var HouseRules = phrase.Of("House rules")
 
 // ShortAmount writes an amount for a sign: 5,000 or 0.10.
 func ShortAmount(cents paigow.Cents) string {
@@ -18,21 +18,21 @@ func ShortAmount(cents paigow.Cents) string {
 }
 
 // Price words what the house charges.
-func Price(rules paigow.Rules) string {
+func Price(rules paigow.Rules) phrase.Phrase {
 	switch {
 	case rules.Fee > 0:
-		return fmt.Sprintf("Fee of %s a hand", ShortAmount(rules.Fee))
+		return phrase.Of("Fee of %s a hand", ShortAmount(rules.Fee))
 	case rules.Commission.Rate != paigow.Rate{}:
-		return fmt.Sprintf("%s commission", rules.Commission.Rate)
+		return phrase.Of("%s commission", rules.Commission.Rate)
 	default:
-		return "No commission"
+		return phrase.Of("No commission")
 	}
 }
 
-// SignWith is the sign of a game between players. The format words its stake, if it has one.
-func (m *Match) SignWith(stakeFormat string, variants []string) table.Sign {
+// SignWith is the sign of a game between players. It shows the stakes only if there are any.
+func (m *Match) SignWith(stakes phrase.Phrase, variants []phrase.Phrase) table.Sign {
 	if m.Stake == 0 {
-		return table.Sign{Variants: variants, Stakes: "No stake"}
+		return table.Sign{Variants: variants, Stakes: phrase.Of("No stake")}
 	}
-	return table.Sign{Variants: variants, Price: Price(m.Money), Stakes: fmt.Sprintf(stakeFormat, ShortAmount(m.Stake))}
+	return table.Sign{Variants: variants, Price: Price(m.Money), Stakes: stakes}
 }

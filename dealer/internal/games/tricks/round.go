@@ -14,6 +14,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 	"github.com/paigow/paigow/paigow/tiengow"
 )
 
@@ -65,11 +66,11 @@ func (p *play) unit() paigow.Cents { return p.round.Stake() }
 
 func (p *play) Escrow() paigow.Cents { return p.escrow(p.unit(), p.bank) }
 
-func (p *play) ReadyLabel() string {
+func (p *play) ReadyLabel() phrase.Phrase {
 	if p.unit() == 0 {
-		return "Play for no stake"
+		return phrase.Of("Play for no stake")
 	}
-	return fmt.Sprintf("Put up %s, at %s a unit", p.Escrow(), p.unit())
+	return phrase.Of("Put up %s, at %s a unit", p.Amount(p.Escrow()), p.Amount(p.unit()))
 }
 
 func (p *play) Deal(below func(n int) int) (err error) {
@@ -114,14 +115,14 @@ func (p *play) putOut(position int, putOut *pb.PutOut, effect *table.Effect) err
 func readMove(putOut *pb.PutOut) (tiengow.Move, error) {
 	move := tiengow.Move{FaceDown: putOut.GetFaceDown()}
 	if len(putOut.GetTiles()) > tiengow.HandSize {
-		return move, fmt.Errorf("the move names %d tiles, and a hand has %d", len(putOut.GetTiles()), tiengow.HandSize)
+		return move, phrase.Errorf("the move names %d tiles, and a hand has %d", len(putOut.GetTiles()), tiengow.HandSize)
 	}
 	var clues paigow.Clues
 	clues.Add(putOut.GetTiles()...)
 	for _, text := range putOut.GetTiles() {
 		// A Pai Gow name can stand for two tiles that differ here, as Gee Joon does.
 		if strings.ContainsFunc(text, unicode.IsLetter) {
-			return move, fmt.Errorf("%.20q is not a tile's pips, such as 4-5", text)
+			return move, phrase.Errorf("%.20q is not a tile's pips, such as 4-5", text)
 		}
 		tile, err := paigow.ParseTile(clues.Notation().Rewrite(text))
 		if err != nil {

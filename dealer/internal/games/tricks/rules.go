@@ -14,6 +14,7 @@ import (
 	"github.com/paigow/paigow/internal/chance"
 	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 	"github.com/paigow/paigow/paigow/tiengow"
 )
 
@@ -49,23 +50,25 @@ func (g *game) escrow(unit paigow.Cents, bank tiengow.Bank) paigow.Cents {
 	return unit * paigow.Cents(g.rules.MostLoss(bank))
 }
 
-func (g *game) describe() string {
+func (g *game) describe() phrase.Phrase {
 	if g.Stake == 0 {
-		return "There is no stake. " + g.TimerInWords()
+		return phrase.Sentences(phrase.Of("There is no stake."), g.TimerInWords())
 	}
 	first := g.escrow(g.Stake, tiengow.Bank{})
-	most := g.escrow(g.Stake, longestRun)
-	words := fmt.Sprintf("A unit is %s. For each deal you put up the most that you could lose, which is %s",
-		g.Amount(g.Stake), g.Amount(first))
-	if most > first {
-		words += fmt.Sprintf(" and rises with the banker's factor to %s", g.Amount(most))
+	putUp := phrase.Text(g.Amount(first))
+	if most := g.escrow(g.Stake, longestRun); most > first {
+		putUp = phrase.Of("%s and rises with the banker's factor to %s", putUp, g.Amount(most))
 	}
-	words += ". What you do not lose comes back when the deal ends, and bonuses are paid then. "
+	var commission phrase.Phrase
 	if g.Money.Commission.Rate != (paigow.Rate{}) {
-		words += fmt.Sprintf("The house takes a commission of %s on a deal's net win. ", g.Money.Commission.Rate)
+		commission = phrase.Of("The house takes a commission of %s on a deal's net win.", g.Money.Commission.Rate)
 	}
-	return words + "You may leave between deals; when anyone comes or goes, or the rules change, the bank is drawn again. " +
-		g.TimerInWords()
+	return phrase.Sentences(
+		phrase.Of("A unit is %s. For each deal you put up the most that you could lose, which is %s. "+
+			"What you do not lose comes back when the deal ends, and bonuses are paid then.", g.Amount(g.Stake), putUp),
+		commission,
+		phrase.Of("You may leave between deals; when anyone comes or goes, or the rules change, the bank is drawn again."),
+		g.TimerInWords())
 }
 
 func shuffle(below func(n int) int) (pieces []string, dice []int) {

@@ -7,6 +7,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/family"
+	"github.com/paigow/paigow/paigow/phrase"
 	"github.com/paigow/paigow/paigow/tiengow"
 )
 
@@ -44,6 +45,7 @@ func (t *teller) Move(play *pb.Play, _ *pb.Move) string {
 }
 
 func tilesOf(label string, faces []string) *pb.Pieces {
+	chart := charts(phrase.English)
 	names := make([]string, len(faces))
 	for i, face := range faces {
 		if at := slices.IndexFunc(chart, func(f *pb.TienGowFace) bool { return f.GetTile() == face }); at >= 0 {

@@ -7,6 +7,7 @@ import (
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/paigow/dominoes"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // showLayout is a layout as the journal keeps it, with no words.
@@ -35,23 +36,21 @@ func showLayout(view dominoes.View) *pb.Layout {
 }
 
 // Explain names the ends.
-func (*game) Explain(result *pb.Result) { nameEnds(result.GetWestern().GetLayout()) }
-
-func nameEnds(layout *pb.Layout) {
-	for _, train := range layout.GetTrains() {
+func (*game) Explain(result *pb.Result, language phrase.Language) {
+	for _, train := range result.GetWestern().GetLayout().GetTrains() {
 		for _, end := range train.GetEnds() {
-			end.Name = endNames()[end.GetId()]
+			end.Name = endNames()[end.GetId()].In(language)
 		}
 	}
 }
 
 // endNames goes by id, which is all that a stored result has.
-var endNames = sync.OnceValue(func() map[string]string {
-	names := map[string]string{}
+var endNames = sync.OnceValue(func() map[string]phrase.Phrase {
+	names := map[string]phrase.Phrase{}
 	for train := range math.MaxUint8 {
 		for _, side := range []dominoes.Side{dominoes.Tip, dominoes.Left, dominoes.Right} {
 			end := dominoes.End{Train: dominoes.TrainID(train), Side: side}
-			names[end.ID()] = end.String()
+			names[end.ID()] = end.Say()
 		}
 	}
 	return names

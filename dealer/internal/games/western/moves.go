@@ -10,6 +10,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/dealer/internal/refusal"
 	"github.com/paigow/paigow/paigow/dominoes"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 func showMove(move dominoes.Move) *pb.Move {
@@ -134,7 +135,10 @@ func (p *play) illegalLay(seat int, tile dominoes.Tile, lay *pb.Lay) (dominoes.M
 		return lead, nil
 	}
 	if lay.GetEnd() == "" {
-		why := cmp.Or(p.deal.WhyNot(tile), "it cannot leave that half open")
+		why := p.deal.WhyNot(tile)
+		if why.IsZero() {
+			why = phrase.Of("it cannot leave that half open")
+		}
 		return dominoes.Move{}, refusal.IllegalMove.Errorf("cannot play %s: %s", tile, why)
 	}
 	var ids []string

@@ -11,6 +11,7 @@ import (
 	"github.com/paigow/paigow/dealer/internal/table"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/dominoes"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // A play is one deal of a match.
@@ -54,14 +55,14 @@ func (*play) People(table.Positions) {}
 
 func (p *play) Escrow() paigow.Cents { return p.round.Stake() }
 
-func (p *play) ReadyLabel() string {
+func (p *play) ReadyLabel() phrase.Phrase {
 	switch {
 	case p.round.Stake() > 0:
-		return "Stake " + p.round.Stake().String()
+		return phrase.Of("Stake %s", p.Amount(p.round.Stake()))
 	case p.round.NoStake():
-		return "Play for no stake"
+		return phrase.Of("Play for no stake")
 	default:
-		return "Ready"
+		return phrase.Of("Ready")
 	}
 }
 

@@ -2,7 +2,6 @@
 package western
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/paigow/paigow/dealer/internal/games/family"
@@ -11,6 +10,7 @@ import (
 	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
 	"github.com/paigow/paigow/paigow/dominoes"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 type game struct {
@@ -39,16 +39,18 @@ func read(name string, given map[string]string) (*game, option.Sheet, error) {
 	return g, sheet, sheet.Read(given)
 }
 
-func (g *game) describe() string {
-	timer := g.TimerInWords()
+func (g *game) describe() phrase.Phrase {
+	var stakes phrase.Phrase
 	switch {
 	case g.Stake == 0:
-		return "There is no stake. " + timer
+		stakes = phrase.Of("There is no stake.")
 	case g.Money.Commission.Rate == paigow.Rate{}:
-		return fmt.Sprintf("Each player stakes %s on the match, and the winners share the pot. %s", g.Amount(g.Stake), timer)
+		stakes = phrase.Of("Each player stakes %s on the match, and the winners share the pot.", g.Amount(g.Stake))
+	default:
+		stakes = phrase.Of("Each player stakes %s on the match. The winners share the pot, and pay a commission of %s on what they gain.",
+			g.Amount(g.Stake), g.Money.Commission.Rate)
 	}
-	return fmt.Sprintf("Each player stakes %s on the match. The winners share the pot, and pay a commission of %s on what they gain. %s",
-		g.Amount(g.Stake), g.Money.Commission.Rate, timer)
+	return phrase.Sentences(stakes, g.TimerInWords())
 }
 
 // shuffler shuffles a game's usual set.

@@ -7,9 +7,10 @@ import (
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/games/family"
 	"github.com/paigow/paigow/paigow/dominoes"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
-func (p *play) View(position int, view *pb.View) {
+func (p *play) View(position int, view *pb.View, language phrase.Language) {
 	v := &pb.WesternView{
 		Deal: int32(p.match.Deals + 1), Target: int32(p.rules.Target()), Deals: int32(p.rules.Deals()), LowestWins: p.rules.LowestWins(),
 		PotCents: int64(p.round.Pot()), NoStake: p.round.NoStake(),
@@ -36,9 +37,8 @@ func (p *play) View(position int, view *pb.View) {
 	v.Hand = family.Faces(seen.Hand)
 	v.Boneyard = int32(seen.Boneyard)
 	v.Layout = showLayout(seen)
-	v.Note = seen.Note
-	nameEnds(v.Layout)
-	p.teach(v, seen)
+	v.Note = p.deal.Note().In(language)
+	p.teach(v, seen, language)
 	for i, seat := range v.Seats {
 		seat.TileCount = int32(seen.HandSizes[i])
 		seat.Points = int32(seen.Points[i])
@@ -52,8 +52,8 @@ func (p *play) View(position int, view *pb.View) {
 		}
 	}
 	for _, move := range seen.Legal {
-		label := move.String()
-		view.Choices = append(view.Choices, &pb.Choice{Move: showMove(move), Label: strings.ToUpper(label[:1]) + label[1:]})
+		label := p.deal.SayMove(move).Capital()
+		view.Choices = append(view.Choices, &pb.Choice{Move: showMove(move), Label: label.In(language)})
 	}
 }
 
