@@ -108,7 +108,7 @@ func (a *auditor) add(fault *Finding, tableID string, round int64) {
 	}
 }
 
-// currencyOfFault is that of the money at stake in a finding: its table's, or else its account's.
+// currencyOfFault is that of the money at stake in a finding: its table's, or else its account's. A demo's has none.
 func (a *auditor) currencyOfFault(fault *Finding) string {
 	if fault.DifferenceCents == 0 {
 		return ""
@@ -116,6 +116,9 @@ func (a *auditor) currencyOfFault(fault *Finding) string {
 	book, isKnown := a.house.bookOfTable(fault.Table)
 	if !isKnown {
 		book, _ = a.house.bookOfAccount(fault.Account)
+	}
+	if book.Demo || tableid.IsDemo(fault.Table) {
+		return ""
 	}
 	return a.currencyOf(book)
 }
