@@ -183,7 +183,8 @@ func (h *house) issueOperatorToken(ctx context.Context) error {
 	if !strings.HasPrefix(secret, rpc.SecretPrefix) || len(secret) < len(rpc.NewSecret()) {
 		return badConfig("%s does not hold a token; delete it, and the dealer will write a new one", path)
 	}
-	err = h.store.CreateToken(ctx, rpc.NewToken(pb.Role_ROLE_OPERATOR, rpc.FirstTokenLabel), secret, houselog.ByDealer)
+	token := rpc.NewToken(pb.Role_ROLE_OPERATOR, rpc.FirstTokenLabel, h.store.Stamp())
+	err = h.store.CreateToken(ctx, token, secret, houselog.ByDealer)
 	if !refusal.AlreadyExists.Matches(err) {
 		return err
 	}

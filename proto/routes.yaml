@@ -43,6 +43,7 @@ http:
     - {selector: paigow.v1.OperatorService.ListSeating, get: "/v1/seating"}
     - {selector: paigow.v1.OperatorService.CreateTable, post: "/v1/tables", body: "*"}
     - {selector: paigow.v1.OperatorService.UpdateTable, patch: "/v1/tables/{table_id}", body: "*"}
+    - {selector: paigow.v1.OperatorService.PreviewTable, post: "/v1/tables:preview", body: "*"}
     - {selector: paigow.v1.OperatorService.Unseat, post: "/v1/tables/{table_id}:unseat", body: "*"}
     - {selector: paigow.v1.OperatorService.InstallWay, put: "/v1/ways/{name}", body: "*"}
     - {selector: paigow.v1.OperatorService.PricePayTable, post: "/v1/payTables:price", body: "*"}
@@ -61,6 +62,7 @@ http:
     - {selector: paigow.v1.OperatorService.RevokeToken, post: "/v1/tokens/{token_id}:revoke", body: "*"}
     - {selector: paigow.v1.OperatorService.CreateTransfer, post: "/v1/accounts/{account_id}/transfers", body: "*"}
     - {selector: paigow.v1.OperatorService.ListTransfers, get: "/v1/accounts/{account_id}/transfers"}
+    - {selector: paigow.v1.OperatorService.GetTill, get: "/v1/till"}
     - {selector: paigow.v1.OperatorService.ListPostings, get: "/v1/accounts/{account_id}/postings"}
     - {selector: paigow.v1.OperatorService.CreateLaunch, post: "/v1/launches", body: "*"}
     - {selector: paigow.v1.OperatorService.EndSession, post: "/v1/accounts/{account_id}:endSession", body: "*"}

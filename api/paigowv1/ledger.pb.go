@@ -148,6 +148,87 @@ func (TransferKind) EnumDescriptor() ([]byte, []int) {
 	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{1}
 }
 
+// What a posting was for.
+type PostingKind int32
+
+const (
+	// It is not said: outside ListPostings, and for a table's accounts.
+	PostingKind_POSTING_KIND_UNSPECIFIED PostingKind = 0
+	// A stake went into escrow. One that is lost whole has no later posting.
+	PostingKind_POSTING_KIND_STAKE PostingKind = 1
+	// A result paid back more than the stake.
+	PostingKind_POSTING_KIND_WIN PostingKind = 2
+	// A result paid back just the stake.
+	PostingKind_POSTING_KIND_PUSH PostingKind = 3
+	// A result paid back only a part of the stake.
+	PostingKind_POSTING_KIND_REMAINDER PostingKind = 4
+	// A stake came back with no result.
+	PostingKind_POSTING_KIND_REFUND PostingKind = 5
+	// The player paid in.
+	PostingKind_POSTING_KIND_DEPOSIT PostingKind = 6
+	// The player was paid out.
+	PostingKind_POSTING_KIND_WITHDRAWAL PostingKind = 7
+	// The operator corrected a balance.
+	PostingKind_POSTING_KIND_ADJUSTMENT PostingKind = 8
+	// Money came from the operator's wallet, or went back to it.
+	PostingKind_POSTING_KIND_WALLET PostingKind = 9
+)
+
+// Enum value maps for PostingKind.
+var (
+	PostingKind_name = map[int32]string{
+		0: "POSTING_KIND_UNSPECIFIED",
+		1: "POSTING_KIND_STAKE",
+		2: "POSTING_KIND_WIN",
+		3: "POSTING_KIND_PUSH",
+		4: "POSTING_KIND_REMAINDER",
+		5: "POSTING_KIND_REFUND",
+		6: "POSTING_KIND_DEPOSIT",
+		7: "POSTING_KIND_WITHDRAWAL",
+		8: "POSTING_KIND_ADJUSTMENT",
+		9: "POSTING_KIND_WALLET",
+	}
+	PostingKind_value = map[string]int32{
+		"POSTING_KIND_UNSPECIFIED": 0,
+		"POSTING_KIND_STAKE":       1,
+		"POSTING_KIND_WIN":         2,
+		"POSTING_KIND_PUSH":        3,
+		"POSTING_KIND_REMAINDER":   4,
+		"POSTING_KIND_REFUND":      5,
+		"POSTING_KIND_DEPOSIT":     6,
+		"POSTING_KIND_WITHDRAWAL":  7,
+		"POSTING_KIND_ADJUSTMENT":  8,
+		"POSTING_KIND_WALLET":      9,
+	}
+)
+
+func (x PostingKind) Enum() *PostingKind {
+	p := new(PostingKind)
+	*p = x
+	return p
+}
+
+func (x PostingKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (PostingKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_paigow_v1_ledger_proto_enumTypes[2].Descriptor()
+}
+
+func (PostingKind) Type() protoreflect.EnumType {
+	return &file_paigow_v1_ledger_proto_enumTypes[2]
+}
+
+func (x PostingKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use PostingKind.Descriptor instead.
+func (PostingKind) EnumDescriptor() ([]byte, []int) {
+	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{2}
+}
+
 // Where a debit from the wallet stands.
 type DebitState int32
 
@@ -209,11 +290,11 @@ func (x DebitState) String() string {
 }
 
 func (DebitState) Descriptor() protoreflect.EnumDescriptor {
-	return file_paigow_v1_ledger_proto_enumTypes[2].Descriptor()
+	return file_paigow_v1_ledger_proto_enumTypes[3].Descriptor()
 }
 
 func (DebitState) Type() protoreflect.EnumType {
-	return &file_paigow_v1_ledger_proto_enumTypes[2]
+	return &file_paigow_v1_ledger_proto_enumTypes[3]
 }
 
 func (x DebitState) Number() protoreflect.EnumNumber {
@@ -222,7 +303,7 @@ func (x DebitState) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use DebitState.Descriptor instead.
 func (DebitState) EnumDescriptor() ([]byte, []int) {
-	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{2}
+	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{3}
 }
 
 // What an event is.
@@ -274,11 +355,11 @@ func (x EventKind) String() string {
 }
 
 func (EventKind) Descriptor() protoreflect.EnumDescriptor {
-	return file_paigow_v1_ledger_proto_enumTypes[3].Descriptor()
+	return file_paigow_v1_ledger_proto_enumTypes[4].Descriptor()
 }
 
 func (EventKind) Type() protoreflect.EnumType {
-	return &file_paigow_v1_ledger_proto_enumTypes[3]
+	return &file_paigow_v1_ledger_proto_enumTypes[4]
 }
 
 func (x EventKind) Number() protoreflect.EnumNumber {
@@ -287,7 +368,7 @@ func (x EventKind) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use EventKind.Descriptor instead.
 func (EventKind) EnumDescriptor() ([]byte, []int) {
-	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{3}
+	return file_paigow_v1_ledger_proto_rawDescGZIP(), []int{4}
 }
 
 // An account in the ledger.
@@ -583,7 +664,14 @@ type Posting struct {
 	// The transaction id of the wallet's debit or credit, if one moved the money.
 	WalletTransactionId string `protobuf:"bytes,8,opt,name=wallet_transaction_id,json=walletTransactionId,proto3" json:"wallet_transaction_id,omitempty"`
 	// In ListPostings, the account's currency.
-	Currency      string `protobuf:"bytes,9,opt,name=currency,proto3" json:"currency,omitempty"`
+	Currency string `protobuf:"bytes,9,opt,name=currency,proto3" json:"currency,omitempty"`
+	// In ListPostings, what it was for.
+	Kind PostingKind `protobuf:"varint,10,opt,name=kind,proto3,enum=paigow.v1.PostingKind" json:"kind,omitempty"`
+	// In ListPostings, for a refund and for the stake that it gave back: why, such as "the house paused the table".
+	// The round of that number may have been dealt later, without this stake.
+	ReturnReason string `protobuf:"bytes,11,opt,name=return_reason,json=returnReason,proto3" json:"return_reason,omitempty"`
+	// Who gave it back, if one of the staff did.
+	ReturnAuthor  string `protobuf:"bytes,12,opt,name=return_author,json=returnAuthor,proto3" json:"return_author,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -677,6 +765,27 @@ func (x *Posting) GetWalletTransactionId() string {
 func (x *Posting) GetCurrency() string {
 	if x != nil {
 		return x.Currency
+	}
+	return ""
+}
+
+func (x *Posting) GetKind() PostingKind {
+	if x != nil {
+		return x.Kind
+	}
+	return PostingKind_POSTING_KIND_UNSPECIFIED
+}
+
+func (x *Posting) GetReturnReason() string {
+	if x != nil {
+		return x.ReturnReason
+	}
+	return ""
+}
+
+func (x *Posting) GetReturnAuthor() string {
+	if x != nil {
+		return x.ReturnAuthor
 	}
 	return ""
 }
@@ -1223,7 +1332,7 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\x06author\x18\a \x01(\tR\x06author\x12;\n" +
 	"\vcreate_time\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"createTime\x12\x1a\n" +
-	"\bcurrency\x18\t \x01(\tR\bcurrency\"\xac\x02\n" +
+	"\bcurrency\x18\t \x01(\tR\bcurrency\"\xa2\x03\n" +
 	"\aPosting\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x01 \x01(\tR\taccountId\x12\x14\n" +
@@ -1235,7 +1344,11 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\vtransfer_id\x18\a \x01(\x03R\n" +
 	"transferId\x122\n" +
 	"\x15wallet_transaction_id\x18\b \x01(\tR\x13walletTransactionId\x12\x1a\n" +
-	"\bcurrency\x18\t \x01(\tR\bcurrency\"\xab\x06\n" +
+	"\bcurrency\x18\t \x01(\tR\bcurrency\x12*\n" +
+	"\x04kind\x18\n" +
+	" \x01(\x0e2\x16.paigow.v1.PostingKindR\x04kind\x12#\n" +
+	"\rreturn_reason\x18\v \x01(\tR\freturnReason\x12#\n" +
+	"\rreturn_author\x18\f \x01(\tR\freturnAuthor\"\xab\x06\n" +
 	"\x05Debit\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12+\n" +
 	"\x05state\x18\x02 \x01(\x0e2\x15.paigow.v1.DebitStateR\x05state\x12\x1d\n" +
@@ -1305,7 +1418,18 @@ const file_paigow_v1_ledger_proto_rawDesc = "" +
 	"\x19TRANSFER_KIND_UNSPECIFIED\x10\x00\x12\x19\n" +
 	"\x15TRANSFER_KIND_DEPOSIT\x10\x01\x12\x1c\n" +
 	"\x18TRANSFER_KIND_WITHDRAWAL\x10\x02\x12\x1c\n" +
-	"\x18TRANSFER_KIND_ADJUSTMENT\x10\x03*\xfe\x01\n" +
+	"\x18TRANSFER_KIND_ADJUSTMENT\x10\x03*\x92\x02\n" +
+	"\vPostingKind\x12\x1c\n" +
+	"\x18POSTING_KIND_UNSPECIFIED\x10\x00\x12\x16\n" +
+	"\x12POSTING_KIND_STAKE\x10\x01\x12\x14\n" +
+	"\x10POSTING_KIND_WIN\x10\x02\x12\x15\n" +
+	"\x11POSTING_KIND_PUSH\x10\x03\x12\x1a\n" +
+	"\x16POSTING_KIND_REMAINDER\x10\x04\x12\x17\n" +
+	"\x13POSTING_KIND_REFUND\x10\x05\x12\x18\n" +
+	"\x14POSTING_KIND_DEPOSIT\x10\x06\x12\x1b\n" +
+	"\x17POSTING_KIND_WITHDRAWAL\x10\a\x12\x1b\n" +
+	"\x17POSTING_KIND_ADJUSTMENT\x10\b\x12\x17\n" +
+	"\x13POSTING_KIND_WALLET\x10\t*\xfe\x01\n" +
 	"\n" +
 	"DebitState\x12\x1b\n" +
 	"\x17DEBIT_STATE_UNSPECIFIED\x10\x00\x12\x15\n" +
@@ -1337,46 +1461,48 @@ func file_paigow_v1_ledger_proto_rawDescGZIP() []byte {
 	return file_paigow_v1_ledger_proto_rawDescData
 }
 
-var file_paigow_v1_ledger_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
+var file_paigow_v1_ledger_proto_enumTypes = make([]protoimpl.EnumInfo, 5)
 var file_paigow_v1_ledger_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
 var file_paigow_v1_ledger_proto_goTypes = []any{
 	(AccountKind)(0),              // 0: paigow.v1.AccountKind
 	(TransferKind)(0),             // 1: paigow.v1.TransferKind
-	(DebitState)(0),               // 2: paigow.v1.DebitState
-	(EventKind)(0),                // 3: paigow.v1.EventKind
-	(*Account)(nil),               // 4: paigow.v1.Account
-	(*Transfer)(nil),              // 5: paigow.v1.Transfer
-	(*Posting)(nil),               // 6: paigow.v1.Posting
-	(*Debit)(nil),                 // 7: paigow.v1.Debit
-	(*Reconciliation)(nil),        // 8: paigow.v1.Reconciliation
-	(*HandSettlement)(nil),        // 9: paigow.v1.HandSettlement
-	(*Event)(nil),                 // 10: paigow.v1.Event
-	(*timestamppb.Timestamp)(nil), // 11: google.protobuf.Timestamp
+	(PostingKind)(0),              // 2: paigow.v1.PostingKind
+	(DebitState)(0),               // 3: paigow.v1.DebitState
+	(EventKind)(0),                // 4: paigow.v1.EventKind
+	(*Account)(nil),               // 5: paigow.v1.Account
+	(*Transfer)(nil),              // 6: paigow.v1.Transfer
+	(*Posting)(nil),               // 7: paigow.v1.Posting
+	(*Debit)(nil),                 // 8: paigow.v1.Debit
+	(*Reconciliation)(nil),        // 9: paigow.v1.Reconciliation
+	(*HandSettlement)(nil),        // 10: paigow.v1.HandSettlement
+	(*Event)(nil),                 // 11: paigow.v1.Event
+	(*timestamppb.Timestamp)(nil), // 12: google.protobuf.Timestamp
 }
 var file_paigow_v1_ledger_proto_depIdxs = []int32{
 	0,  // 0: paigow.v1.Account.kind:type_name -> paigow.v1.AccountKind
-	11, // 1: paigow.v1.Account.create_time:type_name -> google.protobuf.Timestamp
+	12, // 1: paigow.v1.Account.create_time:type_name -> google.protobuf.Timestamp
 	1,  // 2: paigow.v1.Transfer.kind:type_name -> paigow.v1.TransferKind
-	11, // 3: paigow.v1.Transfer.create_time:type_name -> google.protobuf.Timestamp
-	11, // 4: paigow.v1.Posting.time:type_name -> google.protobuf.Timestamp
-	2,  // 5: paigow.v1.Debit.state:type_name -> paigow.v1.DebitState
-	11, // 6: paigow.v1.Debit.owed_time:type_name -> google.protobuf.Timestamp
-	11, // 7: paigow.v1.Debit.retry_time:type_name -> google.protobuf.Timestamp
-	9,  // 8: paigow.v1.Debit.hand_settlement:type_name -> paigow.v1.HandSettlement
-	11, // 9: paigow.v1.Debit.create_time:type_name -> google.protobuf.Timestamp
-	11, // 10: paigow.v1.Debit.close_time:type_name -> google.protobuf.Timestamp
-	8,  // 11: paigow.v1.Debit.reconciliation:type_name -> paigow.v1.Reconciliation
-	11, // 12: paigow.v1.Reconciliation.time:type_name -> google.protobuf.Timestamp
-	11, // 13: paigow.v1.HandSettlement.time:type_name -> google.protobuf.Timestamp
-	11, // 14: paigow.v1.HandSettlement.taken_time:type_name -> google.protobuf.Timestamp
-	3,  // 15: paigow.v1.Event.kind:type_name -> paigow.v1.EventKind
-	11, // 16: paigow.v1.Event.time:type_name -> google.protobuf.Timestamp
-	5,  // 17: paigow.v1.Event.transfer:type_name -> paigow.v1.Transfer
-	18, // [18:18] is the sub-list for method output_type
-	18, // [18:18] is the sub-list for method input_type
-	18, // [18:18] is the sub-list for extension type_name
-	18, // [18:18] is the sub-list for extension extendee
-	0,  // [0:18] is the sub-list for field type_name
+	12, // 3: paigow.v1.Transfer.create_time:type_name -> google.protobuf.Timestamp
+	12, // 4: paigow.v1.Posting.time:type_name -> google.protobuf.Timestamp
+	2,  // 5: paigow.v1.Posting.kind:type_name -> paigow.v1.PostingKind
+	3,  // 6: paigow.v1.Debit.state:type_name -> paigow.v1.DebitState
+	12, // 7: paigow.v1.Debit.owed_time:type_name -> google.protobuf.Timestamp
+	12, // 8: paigow.v1.Debit.retry_time:type_name -> google.protobuf.Timestamp
+	10, // 9: paigow.v1.Debit.hand_settlement:type_name -> paigow.v1.HandSettlement
+	12, // 10: paigow.v1.Debit.create_time:type_name -> google.protobuf.Timestamp
+	12, // 11: paigow.v1.Debit.close_time:type_name -> google.protobuf.Timestamp
+	9,  // 12: paigow.v1.Debit.reconciliation:type_name -> paigow.v1.Reconciliation
+	12, // 13: paigow.v1.Reconciliation.time:type_name -> google.protobuf.Timestamp
+	12, // 14: paigow.v1.HandSettlement.time:type_name -> google.protobuf.Timestamp
+	12, // 15: paigow.v1.HandSettlement.taken_time:type_name -> google.protobuf.Timestamp
+	4,  // 16: paigow.v1.Event.kind:type_name -> paigow.v1.EventKind
+	12, // 17: paigow.v1.Event.time:type_name -> google.protobuf.Timestamp
+	6,  // 18: paigow.v1.Event.transfer:type_name -> paigow.v1.Transfer
+	19, // [19:19] is the sub-list for method output_type
+	19, // [19:19] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_ledger_proto_init() }
@@ -1390,7 +1516,7 @@ func file_paigow_v1_ledger_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_ledger_proto_rawDesc), len(file_paigow_v1_ledger_proto_rawDesc)),
-			NumEnums:      4,
+			NumEnums:      5,
 			NumMessages:   7,
 			NumExtensions: 0,
 			NumServices:   0,

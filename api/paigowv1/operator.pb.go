@@ -258,7 +258,12 @@ type ListSeatingRequest struct {
 	// The most tables to return: 50 by default, and never more than 500.
 	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// The next_page_token of the page before.
-	PageToken     string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// The most copies to give of each table, any that have stopped first. Unset gives them all.
+	MostCopies *int32 `protobuf:"varint,3,opt,name=most_copies,json=mostCopies,proto3,oneof" json:"most_copies,omitempty"`
+	// Where a copy's id or the name of someone who sits there holds this text, the table's other copies are left out.
+	// Case and accents are ignored.
+	Search        string `protobuf:"bytes,4,opt,name=search,proto3" json:"search,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -303,6 +308,20 @@ func (x *ListSeatingRequest) GetPageSize() int32 {
 func (x *ListSeatingRequest) GetPageToken() string {
 	if x != nil {
 		return x.PageToken
+	}
+	return ""
+}
+
+func (x *ListSeatingRequest) GetMostCopies() int32 {
+	if x != nil && x.MostCopies != nil {
+		return *x.MostCopies
+	}
+	return 0
+}
+
+func (x *ListSeatingRequest) GetSearch() string {
+	if x != nil {
+		return x.Search
 	}
 	return ""
 }
@@ -376,7 +395,17 @@ type Seating struct {
 	// The earlier numbers that name no round, in rising order.
 	Lost []*LostRounds `protobuf:"bytes,5,rep,name=lost,proto3" json:"lost,omitempty"`
 	// The table's copies at which anybody sits, by number, with the demos last.
-	Copies        []*Seating `protobuf:"bytes,6,rep,name=copies,proto3" json:"copies,omitempty"`
+	Copies []*Seating `protobuf:"bytes,6,rep,name=copies,proto3" json:"copies,omitempty"`
+	// The changes of rules that are waiting for the match to end.
+	WaitingChanges []*TermChange `protobuf:"bytes,7,rep,name=waiting_changes,json=waitingChanges,proto3" json:"waiting_changes,omitempty"`
+	// The status that is waiting for the match to end, if it is another.
+	WaitingStatus TableStatus `protobuf:"varint,8,opt,name=waiting_status,json=waitingStatus,proto3,enum=paigow.v1.TableStatus" json:"waiting_status,omitempty"`
+	// Another way has been installed under the name of the table's, and the table has not taken it up. Unset for a copy.
+	WayReplaced bool `protobuf:"varint,9,opt,name=way_replaced,json=wayReplaced,proto3" json:"way_replaced,omitempty"`
+	// What is in escrow at the table and at all its copies, but for demos. Unset for a copy.
+	EscrowCents int64 `protobuf:"varint,10,opt,name=escrow_cents,json=escrowCents,proto3" json:"escrow_cents,omitempty"`
+	// Counts the copies that are in use, given or not. Unset if there are none.
+	CopyCounts    *CopyCounts `protobuf:"bytes,11,opt,name=copy_counts,json=copyCounts,proto3" json:"copy_counts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -453,6 +482,132 @@ func (x *Seating) GetCopies() []*Seating {
 	return nil
 }
 
+func (x *Seating) GetWaitingChanges() []*TermChange {
+	if x != nil {
+		return x.WaitingChanges
+	}
+	return nil
+}
+
+func (x *Seating) GetWaitingStatus() TableStatus {
+	if x != nil {
+		return x.WaitingStatus
+	}
+	return TableStatus_TABLE_STATUS_UNSPECIFIED
+}
+
+func (x *Seating) GetWayReplaced() bool {
+	if x != nil {
+		return x.WayReplaced
+	}
+	return false
+}
+
+func (x *Seating) GetEscrowCents() int64 {
+	if x != nil {
+		return x.EscrowCents
+	}
+	return 0
+}
+
+func (x *Seating) GetCopyCounts() *CopyCounts {
+	if x != nil {
+		return x.CopyCounts
+	}
+	return nil
+}
+
+// Counts a table's copies that are in use.
+type CopyCounts struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Those for real play.
+	Copies int32 `protobuf:"varint,1,opt,name=copies,proto3" json:"copies,omitempty"`
+	// The people at those.
+	Players int32 `protobuf:"varint,2,opt,name=players,proto3" json:"players,omitempty"`
+	// The demos.
+	Demos int32 `protobuf:"varint,3,opt,name=demos,proto3" json:"demos,omitempty"`
+	// The people at those.
+	DemoPlayers int32 `protobuf:"varint,4,opt,name=demo_players,json=demoPlayers,proto3" json:"demo_players,omitempty"`
+	// Those of either kind that a fault has stopped.
+	Stopped int32 `protobuf:"varint,5,opt,name=stopped,proto3" json:"stopped,omitempty"`
+	// Those that would have been given but for most_copies.
+	More          int32 `protobuf:"varint,6,opt,name=more,proto3" json:"more,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CopyCounts) Reset() {
+	*x = CopyCounts{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CopyCounts) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CopyCounts) ProtoMessage() {}
+
+func (x *CopyCounts) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CopyCounts.ProtoReflect.Descriptor instead.
+func (*CopyCounts) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *CopyCounts) GetCopies() int32 {
+	if x != nil {
+		return x.Copies
+	}
+	return 0
+}
+
+func (x *CopyCounts) GetPlayers() int32 {
+	if x != nil {
+		return x.Players
+	}
+	return 0
+}
+
+func (x *CopyCounts) GetDemos() int32 {
+	if x != nil {
+		return x.Demos
+	}
+	return 0
+}
+
+func (x *CopyCounts) GetDemoPlayers() int32 {
+	if x != nil {
+		return x.DemoPlayers
+	}
+	return 0
+}
+
+func (x *CopyCounts) GetStopped() int32 {
+	if x != nil {
+		return x.Stopped
+	}
+	return 0
+}
+
+func (x *CopyCounts) GetMore() int32 {
+	if x != nil {
+		return x.More
+	}
+	return 0
+}
+
 // A player in a seat.
 type Sitter struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -468,7 +623,7 @@ type Sitter struct {
 
 func (x *Sitter) Reset() {
 	*x = Sitter{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[6]
+	mi := &file_paigow_v1_operator_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -480,7 +635,7 @@ func (x *Sitter) String() string {
 func (*Sitter) ProtoMessage() {}
 
 func (x *Sitter) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[6]
+	mi := &file_paigow_v1_operator_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -493,7 +648,7 @@ func (x *Sitter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Sitter.ProtoReflect.Descriptor instead.
 func (*Sitter) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{6}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Sitter) GetPosition() int32 {
@@ -536,7 +691,7 @@ type CreateTableRequest struct {
 
 func (x *CreateTableRequest) Reset() {
 	*x = CreateTableRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[7]
+	mi := &file_paigow_v1_operator_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -548,7 +703,7 @@ func (x *CreateTableRequest) String() string {
 func (*CreateTableRequest) ProtoMessage() {}
 
 func (x *CreateTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[7]
+	mi := &file_paigow_v1_operator_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -561,7 +716,7 @@ func (x *CreateTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTableRequest.ProtoReflect.Descriptor instead.
 func (*CreateTableRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{7}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *CreateTableRequest) GetTableId() string {
@@ -612,7 +767,7 @@ type CreateTableResponse struct {
 
 func (x *CreateTableResponse) Reset() {
 	*x = CreateTableResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[8]
+	mi := &file_paigow_v1_operator_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -624,7 +779,7 @@ func (x *CreateTableResponse) String() string {
 func (*CreateTableResponse) ProtoMessage() {}
 
 func (x *CreateTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[8]
+	mi := &file_paigow_v1_operator_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -637,7 +792,7 @@ func (x *CreateTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTableResponse.ProtoReflect.Descriptor instead.
 func (*CreateTableResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{8}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *CreateTableResponse) GetTable() *Table {
@@ -671,7 +826,7 @@ type UpdateTableRequest struct {
 
 func (x *UpdateTableRequest) Reset() {
 	*x = UpdateTableRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[9]
+	mi := &file_paigow_v1_operator_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -683,7 +838,7 @@ func (x *UpdateTableRequest) String() string {
 func (*UpdateTableRequest) ProtoMessage() {}
 
 func (x *UpdateTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[9]
+	mi := &file_paigow_v1_operator_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -696,7 +851,7 @@ func (x *UpdateTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateTableRequest.ProtoReflect.Descriptor instead.
 func (*UpdateTableRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{9}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *UpdateTableRequest) GetTableId() string {
@@ -740,7 +895,7 @@ type UpdateTableResponse struct {
 
 func (x *UpdateTableResponse) Reset() {
 	*x = UpdateTableResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[10]
+	mi := &file_paigow_v1_operator_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -752,7 +907,7 @@ func (x *UpdateTableResponse) String() string {
 func (*UpdateTableResponse) ProtoMessage() {}
 
 func (x *UpdateTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[10]
+	mi := &file_paigow_v1_operator_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -765,7 +920,7 @@ func (x *UpdateTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateTableResponse.ProtoReflect.Descriptor instead.
 func (*UpdateTableResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{10}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *UpdateTableResponse) GetTable() *Table {
@@ -780,6 +935,230 @@ func (x *UpdateTableResponse) GetWarnings() []string {
 		return x.Warnings
 	}
 	return nil
+}
+
+// Asks what a call would do.
+type PreviewTableRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The call.
+	//
+	// Types that are valid to be assigned to Call:
+	//
+	//	*PreviewTableRequest_Create
+	//	*PreviewTableRequest_Update
+	Call          isPreviewTableRequest_Call `protobuf_oneof:"call"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PreviewTableRequest) Reset() {
+	*x = PreviewTableRequest{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PreviewTableRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PreviewTableRequest) ProtoMessage() {}
+
+func (x *PreviewTableRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PreviewTableRequest.ProtoReflect.Descriptor instead.
+func (*PreviewTableRequest) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *PreviewTableRequest) GetCall() isPreviewTableRequest_Call {
+	if x != nil {
+		return x.Call
+	}
+	return nil
+}
+
+func (x *PreviewTableRequest) GetCreate() *CreateTableRequest {
+	if x != nil {
+		if x, ok := x.Call.(*PreviewTableRequest_Create); ok {
+			return x.Create
+		}
+	}
+	return nil
+}
+
+func (x *PreviewTableRequest) GetUpdate() *UpdateTableRequest {
+	if x != nil {
+		if x, ok := x.Call.(*PreviewTableRequest_Update); ok {
+			return x.Update
+		}
+	}
+	return nil
+}
+
+type isPreviewTableRequest_Call interface {
+	isPreviewTableRequest_Call()
+}
+
+type PreviewTableRequest_Create struct {
+	// The opening of a table.
+	Create *CreateTableRequest `protobuf:"bytes,1,opt,name=create,proto3,oneof"`
+}
+
+type PreviewTableRequest_Update struct {
+	// A change of a table's rules.
+	Update *UpdateTableRequest `protobuf:"bytes,2,opt,name=update,proto3,oneof"`
+}
+
+func (*PreviewTableRequest_Create) isPreviewTableRequest_Call() {}
+
+func (*PreviewTableRequest_Update) isPreviewTableRequest_Call() {}
+
+// What a call would do.
+type PreviewTableResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How the rules would differ from those in force, with any change that is waiting. For a new table, from the game's defaults.
+	Changes []*TermChange `protobuf:"bytes,1,rep,name=changes,proto3" json:"changes,omitempty"`
+	// The house's edge on each bet, the main one first. Empty for a game that the house does not bank.
+	Edges []*BetEdge `protobuf:"bytes,2,rep,name=edges,proto3" json:"edges,omitempty"`
+	// The same under the rules in force. Empty for a new table.
+	EdgesBefore []*BetEdge `protobuf:"bytes,3,rep,name=edges_before,json=edgesBefore,proto3" json:"edges_before,omitempty"`
+	// The ways in which the rules would lose the house money.
+	Warnings      []string `protobuf:"bytes,4,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PreviewTableResponse) Reset() {
+	*x = PreviewTableResponse{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PreviewTableResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PreviewTableResponse) ProtoMessage() {}
+
+func (x *PreviewTableResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PreviewTableResponse.ProtoReflect.Descriptor instead.
+func (*PreviewTableResponse) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *PreviewTableResponse) GetChanges() []*TermChange {
+	if x != nil {
+		return x.Changes
+	}
+	return nil
+}
+
+func (x *PreviewTableResponse) GetEdges() []*BetEdge {
+	if x != nil {
+		return x.Edges
+	}
+	return nil
+}
+
+func (x *PreviewTableResponse) GetEdgesBefore() []*BetEdge {
+	if x != nil {
+		return x.EdgesBefore
+	}
+	return nil
+}
+
+func (x *PreviewTableResponse) GetWarnings() []string {
+	if x != nil {
+		return x.Warnings
+	}
+	return nil
+}
+
+// What the house keeps of a bet, at the least.
+type BetEdge struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A side bet's name, or empty for the main bet.
+	SideBet string `protobuf:"bytes,1,opt,name=side_bet,json=sideBet,proto3" json:"side_bet,omitempty"`
+	// A fraction of the bet. Unset in play money for a poker way of the house's own, which takes a long count: see ReviewWay.
+	HouseEdge *float64 `protobuf:"fixed64,2,opt,name=house_edge,json=houseEdge,proto3,oneof" json:"house_edge,omitempty"`
+	// For the main bet, the player who does best, such as "an expert who bets 5.00".
+	Against       string `protobuf:"bytes,3,opt,name=against,proto3" json:"against,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *BetEdge) Reset() {
+	*x = BetEdge{}
+	mi := &file_paigow_v1_operator_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BetEdge) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BetEdge) ProtoMessage() {}
+
+func (x *BetEdge) ProtoReflect() protoreflect.Message {
+	mi := &file_paigow_v1_operator_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BetEdge.ProtoReflect.Descriptor instead.
+func (*BetEdge) Descriptor() ([]byte, []int) {
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *BetEdge) GetSideBet() string {
+	if x != nil {
+		return x.SideBet
+	}
+	return ""
+}
+
+func (x *BetEdge) GetHouseEdge() float64 {
+	if x != nil && x.HouseEdge != nil {
+		return *x.HouseEdge
+	}
+	return 0
+}
+
+func (x *BetEdge) GetAgainst() string {
+	if x != nil {
+		return x.Against
+	}
+	return ""
 }
 
 // Frees a seat.
@@ -797,7 +1176,7 @@ type UnseatRequest struct {
 
 func (x *UnseatRequest) Reset() {
 	*x = UnseatRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[11]
+	mi := &file_paigow_v1_operator_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -809,7 +1188,7 @@ func (x *UnseatRequest) String() string {
 func (*UnseatRequest) ProtoMessage() {}
 
 func (x *UnseatRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[11]
+	mi := &file_paigow_v1_operator_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -822,7 +1201,7 @@ func (x *UnseatRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnseatRequest.ProtoReflect.Descriptor instead.
 func (*UnseatRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{11}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *UnseatRequest) GetTableId() string {
@@ -857,7 +1236,7 @@ type UnseatResponse struct {
 
 func (x *UnseatResponse) Reset() {
 	*x = UnseatResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[12]
+	mi := &file_paigow_v1_operator_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -869,7 +1248,7 @@ func (x *UnseatResponse) String() string {
 func (*UnseatResponse) ProtoMessage() {}
 
 func (x *UnseatResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[12]
+	mi := &file_paigow_v1_operator_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -882,7 +1261,7 @@ func (x *UnseatResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnseatResponse.ProtoReflect.Descriptor instead.
 func (*UnseatResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{12}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *UnseatResponse) GetTable() *Table {
@@ -909,7 +1288,7 @@ type InstallWayRequest struct {
 
 func (x *InstallWayRequest) Reset() {
 	*x = InstallWayRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[13]
+	mi := &file_paigow_v1_operator_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -921,7 +1300,7 @@ func (x *InstallWayRequest) String() string {
 func (*InstallWayRequest) ProtoMessage() {}
 
 func (x *InstallWayRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[13]
+	mi := &file_paigow_v1_operator_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -934,7 +1313,7 @@ func (x *InstallWayRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InstallWayRequest.ProtoReflect.Descriptor instead.
 func (*InstallWayRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{13}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *InstallWayRequest) GetName() string {
@@ -978,7 +1357,7 @@ type InstallWayResponse struct {
 
 func (x *InstallWayResponse) Reset() {
 	*x = InstallWayResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[14]
+	mi := &file_paigow_v1_operator_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -990,7 +1369,7 @@ func (x *InstallWayResponse) String() string {
 func (*InstallWayResponse) ProtoMessage() {}
 
 func (x *InstallWayResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[14]
+	mi := &file_paigow_v1_operator_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1003,7 +1382,7 @@ func (x *InstallWayResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InstallWayResponse.ProtoReflect.Descriptor instead.
 func (*InstallWayResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{14}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *InstallWayResponse) GetWay() *Way {
@@ -1039,7 +1418,7 @@ type PricePayTableRequest struct {
 
 func (x *PricePayTableRequest) Reset() {
 	*x = PricePayTableRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[15]
+	mi := &file_paigow_v1_operator_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1051,7 +1430,7 @@ func (x *PricePayTableRequest) String() string {
 func (*PricePayTableRequest) ProtoMessage() {}
 
 func (x *PricePayTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[15]
+	mi := &file_paigow_v1_operator_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1064,7 +1443,7 @@ func (x *PricePayTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PricePayTableRequest.ProtoReflect.Descriptor instead.
 func (*PricePayTableRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{15}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *PricePayTableRequest) GetFile() []byte {
@@ -1127,7 +1506,7 @@ type PricePayTableResponse struct {
 
 func (x *PricePayTableResponse) Reset() {
 	*x = PricePayTableResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[16]
+	mi := &file_paigow_v1_operator_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1139,7 +1518,7 @@ func (x *PricePayTableResponse) String() string {
 func (*PricePayTableResponse) ProtoMessage() {}
 
 func (x *PricePayTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[16]
+	mi := &file_paigow_v1_operator_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1152,7 +1531,7 @@ func (x *PricePayTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PricePayTableResponse.ProtoReflect.Descriptor instead.
 func (*PricePayTableResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{16}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *PricePayTableResponse) GetPayTable() *PayTable {
@@ -1228,7 +1607,7 @@ type PricedLine struct {
 
 func (x *PricedLine) Reset() {
 	*x = PricedLine{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[17]
+	mi := &file_paigow_v1_operator_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1240,7 +1619,7 @@ func (x *PricedLine) String() string {
 func (*PricedLine) ProtoMessage() {}
 
 func (x *PricedLine) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[17]
+	mi := &file_paigow_v1_operator_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1253,7 +1632,7 @@ func (x *PricedLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PricedLine.ProtoReflect.Descriptor instead.
 func (*PricedLine) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{17}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *PricedLine) GetName() string {
@@ -1299,7 +1678,7 @@ type CreateAccountRequest struct {
 
 func (x *CreateAccountRequest) Reset() {
 	*x = CreateAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[18]
+	mi := &file_paigow_v1_operator_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1311,7 +1690,7 @@ func (x *CreateAccountRequest) String() string {
 func (*CreateAccountRequest) ProtoMessage() {}
 
 func (x *CreateAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[18]
+	mi := &file_paigow_v1_operator_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1324,7 +1703,7 @@ func (x *CreateAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateAccountRequest.ProtoReflect.Descriptor instead.
 func (*CreateAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{18}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *CreateAccountRequest) GetName() string {
@@ -1359,7 +1738,7 @@ type CreateAccountResponse struct {
 
 func (x *CreateAccountResponse) Reset() {
 	*x = CreateAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[19]
+	mi := &file_paigow_v1_operator_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1371,7 +1750,7 @@ func (x *CreateAccountResponse) String() string {
 func (*CreateAccountResponse) ProtoMessage() {}
 
 func (x *CreateAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[19]
+	mi := &file_paigow_v1_operator_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1384,7 +1763,7 @@ func (x *CreateAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateAccountResponse.ProtoReflect.Descriptor instead.
 func (*CreateAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{19}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *CreateAccountResponse) GetAccount() *Account {
@@ -1405,7 +1784,7 @@ type GetAccountRequest struct {
 
 func (x *GetAccountRequest) Reset() {
 	*x = GetAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[20]
+	mi := &file_paigow_v1_operator_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1417,7 +1796,7 @@ func (x *GetAccountRequest) String() string {
 func (*GetAccountRequest) ProtoMessage() {}
 
 func (x *GetAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[20]
+	mi := &file_paigow_v1_operator_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1430,7 +1809,7 @@ func (x *GetAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetAccountRequest.ProtoReflect.Descriptor instead.
 func (*GetAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{20}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *GetAccountRequest) GetAccountId() string {
@@ -1451,7 +1830,7 @@ type GetAccountResponse struct {
 
 func (x *GetAccountResponse) Reset() {
 	*x = GetAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[21]
+	mi := &file_paigow_v1_operator_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1463,7 +1842,7 @@ func (x *GetAccountResponse) String() string {
 func (*GetAccountResponse) ProtoMessage() {}
 
 func (x *GetAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[21]
+	mi := &file_paigow_v1_operator_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1476,7 +1855,7 @@ func (x *GetAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetAccountResponse.ProtoReflect.Descriptor instead.
 func (*GetAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{21}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *GetAccountResponse) GetAccount() *Account {
@@ -1495,17 +1874,21 @@ type ListAccountsRequest struct {
 	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	// Only the accounts with this external id, of which there is one in each currency. That in the store's own is first.
 	ExternalId string `protobuf:"bytes,3,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
-	// Only those whose name holds this text, in either case of A to Z, or whose id or external id it is.
+	// Only those whose id or external id is this text, and then by name those whose name holds it. Case and accents are ignored.
 	Search string `protobuf:"bytes,4,opt,name=search,proto3" json:"search,omitempty"`
 	// Only those of this kind.
-	Kind          AccountKind `protobuf:"varint,5,opt,name=kind,proto3,enum=paigow.v1.AccountKind" json:"kind,omitempty"`
+	Kind AccountKind `protobuf:"varint,5,opt,name=kind,proto3,enum=paigow.v1.AccountKind" json:"kind,omitempty"`
+	// Without a search, lists the latest to be opened first.
+	LatestFirst bool `protobuf:"varint,6,opt,name=latest_first,json=latestFirst,proto3" json:"latest_first,omitempty"`
+	// With an external id, gives the accounts of the person's demos too.
+	WithDemos     bool `protobuf:"varint,7,opt,name=with_demos,json=withDemos,proto3" json:"with_demos,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListAccountsRequest) Reset() {
 	*x = ListAccountsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[22]
+	mi := &file_paigow_v1_operator_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1517,7 +1900,7 @@ func (x *ListAccountsRequest) String() string {
 func (*ListAccountsRequest) ProtoMessage() {}
 
 func (x *ListAccountsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[22]
+	mi := &file_paigow_v1_operator_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1530,7 +1913,7 @@ func (x *ListAccountsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListAccountsRequest.ProtoReflect.Descriptor instead.
 func (*ListAccountsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{22}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ListAccountsRequest) GetPageSize() int32 {
@@ -1568,6 +1951,20 @@ func (x *ListAccountsRequest) GetKind() AccountKind {
 	return AccountKind_ACCOUNT_KIND_UNSPECIFIED
 }
 
+func (x *ListAccountsRequest) GetLatestFirst() bool {
+	if x != nil {
+		return x.LatestFirst
+	}
+	return false
+}
+
+func (x *ListAccountsRequest) GetWithDemos() bool {
+	if x != nil {
+		return x.WithDemos
+	}
+	return false
+}
+
 // A page of accounts.
 type ListAccountsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1581,7 +1978,7 @@ type ListAccountsResponse struct {
 
 func (x *ListAccountsResponse) Reset() {
 	*x = ListAccountsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[23]
+	mi := &file_paigow_v1_operator_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1593,7 +1990,7 @@ func (x *ListAccountsResponse) String() string {
 func (*ListAccountsResponse) ProtoMessage() {}
 
 func (x *ListAccountsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[23]
+	mi := &file_paigow_v1_operator_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1606,7 +2003,7 @@ func (x *ListAccountsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListAccountsResponse.ProtoReflect.Descriptor instead.
 func (*ListAccountsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{23}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ListAccountsResponse) GetAccounts() []*Account {
@@ -1638,7 +2035,7 @@ type UpdateAccountRequest struct {
 
 func (x *UpdateAccountRequest) Reset() {
 	*x = UpdateAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[24]
+	mi := &file_paigow_v1_operator_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1650,7 +2047,7 @@ func (x *UpdateAccountRequest) String() string {
 func (*UpdateAccountRequest) ProtoMessage() {}
 
 func (x *UpdateAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[24]
+	mi := &file_paigow_v1_operator_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1663,7 +2060,7 @@ func (x *UpdateAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateAccountRequest.ProtoReflect.Descriptor instead.
 func (*UpdateAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{24}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *UpdateAccountRequest) GetAccountId() string {
@@ -1698,7 +2095,7 @@ type UpdateAccountResponse struct {
 
 func (x *UpdateAccountResponse) Reset() {
 	*x = UpdateAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[25]
+	mi := &file_paigow_v1_operator_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1710,7 +2107,7 @@ func (x *UpdateAccountResponse) String() string {
 func (*UpdateAccountResponse) ProtoMessage() {}
 
 func (x *UpdateAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[25]
+	mi := &file_paigow_v1_operator_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1723,7 +2120,7 @@ func (x *UpdateAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateAccountResponse.ProtoReflect.Descriptor instead.
 func (*UpdateAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{25}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *UpdateAccountResponse) GetAccount() *Account {
@@ -1756,7 +2153,7 @@ type Token struct {
 
 func (x *Token) Reset() {
 	*x = Token{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[26]
+	mi := &file_paigow_v1_operator_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1768,7 +2165,7 @@ func (x *Token) String() string {
 func (*Token) ProtoMessage() {}
 
 func (x *Token) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[26]
+	mi := &file_paigow_v1_operator_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1781,7 +2178,7 @@ func (x *Token) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Token.ProtoReflect.Descriptor instead.
 func (*Token) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{26}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Token) GetId() string {
@@ -1850,7 +2247,7 @@ type CreateTokenRequest struct {
 
 func (x *CreateTokenRequest) Reset() {
 	*x = CreateTokenRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[27]
+	mi := &file_paigow_v1_operator_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1862,7 +2259,7 @@ func (x *CreateTokenRequest) String() string {
 func (*CreateTokenRequest) ProtoMessage() {}
 
 func (x *CreateTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[27]
+	mi := &file_paigow_v1_operator_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1875,7 +2272,7 @@ func (x *CreateTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTokenRequest.ProtoReflect.Descriptor instead.
 func (*CreateTokenRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{27}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *CreateTokenRequest) GetRole() Role {
@@ -1919,7 +2316,7 @@ type CreateTokenResponse struct {
 
 func (x *CreateTokenResponse) Reset() {
 	*x = CreateTokenResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[28]
+	mi := &file_paigow_v1_operator_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1931,7 +2328,7 @@ func (x *CreateTokenResponse) String() string {
 func (*CreateTokenResponse) ProtoMessage() {}
 
 func (x *CreateTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[28]
+	mi := &file_paigow_v1_operator_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1944,7 +2341,7 @@ func (x *CreateTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTokenResponse.ProtoReflect.Descriptor instead.
 func (*CreateTokenResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{28}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *CreateTokenResponse) GetToken() *Token {
@@ -1971,14 +2368,16 @@ type ListTokensRequest struct {
 	// Only this account's tokens.
 	AccountId string `protobuf:"bytes,3,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
 	// Only the tokens of cashiers, auditors and operators. It is for operators.
-	Staff         bool `protobuf:"varint,4,opt,name=staff,proto3" json:"staff,omitempty"`
+	Staff bool `protobuf:"varint,4,opt,name=staff,proto3" json:"staff,omitempty"`
+	// Lists the latest to be issued first, in place of by id.
+	LatestFirst   bool `protobuf:"varint,5,opt,name=latest_first,json=latestFirst,proto3" json:"latest_first,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListTokensRequest) Reset() {
 	*x = ListTokensRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[29]
+	mi := &file_paigow_v1_operator_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1990,7 +2389,7 @@ func (x *ListTokensRequest) String() string {
 func (*ListTokensRequest) ProtoMessage() {}
 
 func (x *ListTokensRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[29]
+	mi := &file_paigow_v1_operator_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2003,7 +2402,7 @@ func (x *ListTokensRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTokensRequest.ProtoReflect.Descriptor instead.
 func (*ListTokensRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{29}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *ListTokensRequest) GetPageSize() int32 {
@@ -2034,6 +2433,13 @@ func (x *ListTokensRequest) GetStaff() bool {
 	return false
 }
 
+func (x *ListTokensRequest) GetLatestFirst() bool {
+	if x != nil {
+		return x.LatestFirst
+	}
+	return false
+}
+
 // A page of tokens.
 type ListTokensResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2047,7 +2453,7 @@ type ListTokensResponse struct {
 
 func (x *ListTokensResponse) Reset() {
 	*x = ListTokensResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[30]
+	mi := &file_paigow_v1_operator_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2059,7 +2465,7 @@ func (x *ListTokensResponse) String() string {
 func (*ListTokensResponse) ProtoMessage() {}
 
 func (x *ListTokensResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[30]
+	mi := &file_paigow_v1_operator_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2072,7 +2478,7 @@ func (x *ListTokensResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTokensResponse.ProtoReflect.Descriptor instead.
 func (*ListTokensResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{30}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ListTokensResponse) GetTokens() []*Token {
@@ -2100,7 +2506,7 @@ type RevokeTokenRequest struct {
 
 func (x *RevokeTokenRequest) Reset() {
 	*x = RevokeTokenRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[31]
+	mi := &file_paigow_v1_operator_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2112,7 +2518,7 @@ func (x *RevokeTokenRequest) String() string {
 func (*RevokeTokenRequest) ProtoMessage() {}
 
 func (x *RevokeTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[31]
+	mi := &file_paigow_v1_operator_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2125,7 +2531,7 @@ func (x *RevokeTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RevokeTokenRequest.ProtoReflect.Descriptor instead.
 func (*RevokeTokenRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{31}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *RevokeTokenRequest) GetTokenId() string {
@@ -2148,7 +2554,7 @@ type RevokeTokenResponse struct {
 
 func (x *RevokeTokenResponse) Reset() {
 	*x = RevokeTokenResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[32]
+	mi := &file_paigow_v1_operator_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2160,7 +2566,7 @@ func (x *RevokeTokenResponse) String() string {
 func (*RevokeTokenResponse) ProtoMessage() {}
 
 func (x *RevokeTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[32]
+	mi := &file_paigow_v1_operator_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2173,7 +2579,7 @@ func (x *RevokeTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RevokeTokenResponse.ProtoReflect.Descriptor instead.
 func (*RevokeTokenResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{32}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *RevokeTokenResponse) GetToken() *Token {
@@ -2211,7 +2617,7 @@ type CreateTransferRequest struct {
 
 func (x *CreateTransferRequest) Reset() {
 	*x = CreateTransferRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[33]
+	mi := &file_paigow_v1_operator_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2223,7 +2629,7 @@ func (x *CreateTransferRequest) String() string {
 func (*CreateTransferRequest) ProtoMessage() {}
 
 func (x *CreateTransferRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[33]
+	mi := &file_paigow_v1_operator_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2236,7 +2642,7 @@ func (x *CreateTransferRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTransferRequest.ProtoReflect.Descriptor instead.
 func (*CreateTransferRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{33}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *CreateTransferRequest) GetRequestId() string {
@@ -2294,7 +2700,7 @@ type CreateTransferResponse struct {
 
 func (x *CreateTransferResponse) Reset() {
 	*x = CreateTransferResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[34]
+	mi := &file_paigow_v1_operator_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2306,7 +2712,7 @@ func (x *CreateTransferResponse) String() string {
 func (*CreateTransferResponse) ProtoMessage() {}
 
 func (x *CreateTransferResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[34]
+	mi := &file_paigow_v1_operator_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2319,7 +2725,7 @@ func (x *CreateTransferResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTransferResponse.ProtoReflect.Descriptor instead.
 func (*CreateTransferResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{34}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *CreateTransferResponse) GetTransfer() *Transfer {
@@ -2353,7 +2759,7 @@ type ListTransfersRequest struct {
 
 func (x *ListTransfersRequest) Reset() {
 	*x = ListTransfersRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[35]
+	mi := &file_paigow_v1_operator_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2365,7 +2771,7 @@ func (x *ListTransfersRequest) String() string {
 func (*ListTransfersRequest) ProtoMessage() {}
 
 func (x *ListTransfersRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[35]
+	mi := &file_paigow_v1_operator_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2378,7 +2784,7 @@ func (x *ListTransfersRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTransfersRequest.ProtoReflect.Descriptor instead.
 func (*ListTransfersRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{35}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *ListTransfersRequest) GetAccountId() string {
@@ -2422,7 +2828,7 @@ type ListTransfersResponse struct {
 
 func (x *ListTransfersResponse) Reset() {
 	*x = ListTransfersResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[36]
+	mi := &file_paigow_v1_operator_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2434,7 +2840,7 @@ func (x *ListTransfersResponse) String() string {
 func (*ListTransfersResponse) ProtoMessage() {}
 
 func (x *ListTransfersResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[36]
+	mi := &file_paigow_v1_operator_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2447,7 +2853,7 @@ func (x *ListTransfersResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTransfersResponse.ProtoReflect.Descriptor instead.
 func (*ListTransfersResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{36}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *ListTransfersResponse) GetTransfers() []*Transfer {
@@ -2485,7 +2891,7 @@ type ListPostingsRequest struct {
 
 func (x *ListPostingsRequest) Reset() {
 	*x = ListPostingsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[37]
+	mi := &file_paigow_v1_operator_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2497,7 +2903,7 @@ func (x *ListPostingsRequest) String() string {
 func (*ListPostingsRequest) ProtoMessage() {}
 
 func (x *ListPostingsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[37]
+	mi := &file_paigow_v1_operator_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2510,7 +2916,7 @@ func (x *ListPostingsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListPostingsRequest.ProtoReflect.Descriptor instead.
 func (*ListPostingsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{37}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *ListPostingsRequest) GetAccountId() string {
@@ -2568,7 +2974,7 @@ type ListPostingsResponse struct {
 
 func (x *ListPostingsResponse) Reset() {
 	*x = ListPostingsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[38]
+	mi := &file_paigow_v1_operator_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2580,7 +2986,7 @@ func (x *ListPostingsResponse) String() string {
 func (*ListPostingsResponse) ProtoMessage() {}
 
 func (x *ListPostingsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[38]
+	mi := &file_paigow_v1_operator_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2593,7 +2999,7 @@ func (x *ListPostingsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListPostingsResponse.ProtoReflect.Descriptor instead.
 func (*ListPostingsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{38}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *ListPostingsResponse) GetPostings() []*Posting {
@@ -2635,7 +3041,7 @@ type CreateLaunchRequest struct {
 
 func (x *CreateLaunchRequest) Reset() {
 	*x = CreateLaunchRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[39]
+	mi := &file_paigow_v1_operator_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2647,7 +3053,7 @@ func (x *CreateLaunchRequest) String() string {
 func (*CreateLaunchRequest) ProtoMessage() {}
 
 func (x *CreateLaunchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[39]
+	mi := &file_paigow_v1_operator_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2660,7 +3066,7 @@ func (x *CreateLaunchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateLaunchRequest.ProtoReflect.Descriptor instead.
 func (*CreateLaunchRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{39}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *CreateLaunchRequest) GetExternalId() string {
@@ -2734,7 +3140,7 @@ type CreateLaunchResponse struct {
 
 func (x *CreateLaunchResponse) Reset() {
 	*x = CreateLaunchResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[40]
+	mi := &file_paigow_v1_operator_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2746,7 +3152,7 @@ func (x *CreateLaunchResponse) String() string {
 func (*CreateLaunchResponse) ProtoMessage() {}
 
 func (x *CreateLaunchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[40]
+	mi := &file_paigow_v1_operator_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2759,7 +3165,7 @@ func (x *CreateLaunchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateLaunchResponse.ProtoReflect.Descriptor instead.
 func (*CreateLaunchResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{40}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *CreateLaunchResponse) GetUrl() string {
@@ -2791,14 +3197,16 @@ type EndSessionRequest struct {
 	// The player's account.
 	AccountId string `protobuf:"bytes,2,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
 	// The operator's own reference, for the withdrawal.
-	Reference     string `protobuf:"bytes,3,opt,name=reference,proto3" json:"reference,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Reference string `protobuf:"bytes,3,opt,name=reference,proto3" json:"reference,omitempty"`
+	// Leaves the person's accounts and demos in other currencies as they are.
+	OnlyItsCurrency bool `protobuf:"varint,4,opt,name=only_its_currency,json=onlyItsCurrency,proto3" json:"only_its_currency,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *EndSessionRequest) Reset() {
 	*x = EndSessionRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[41]
+	mi := &file_paigow_v1_operator_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2810,7 +3218,7 @@ func (x *EndSessionRequest) String() string {
 func (*EndSessionRequest) ProtoMessage() {}
 
 func (x *EndSessionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[41]
+	mi := &file_paigow_v1_operator_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2823,7 +3231,7 @@ func (x *EndSessionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EndSessionRequest.ProtoReflect.Descriptor instead.
 func (*EndSessionRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{41}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *EndSessionRequest) GetRequestId() string {
@@ -2847,6 +3255,13 @@ func (x *EndSessionRequest) GetReference() string {
 	return ""
 }
 
+func (x *EndSessionRequest) GetOnlyItsCurrency() bool {
+	if x != nil {
+		return x.OnlyItsCurrency
+	}
+	return false
+}
+
 // How the ending of a session stands.
 type EndSessionResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2857,14 +3272,16 @@ type EndSessionResponse struct {
 	// The account as it is now.
 	Account *Account `protobuf:"bytes,3,opt,name=account,proto3" json:"account,omitempty"`
 	// The player was let in again first, by a launch or a token, so it will never be done. Their money is still in the account.
-	CalledOff     bool `protobuf:"varint,4,opt,name=called_off,json=calledOff,proto3" json:"called_off,omitempty"`
+	CalledOff bool `protobuf:"varint,4,opt,name=called_off,json=calledOff,proto3" json:"called_off,omitempty"`
+	// How it stands for each of the person's other accounts. The fields above are of the one that was named alone.
+	Others        []*EndSessionResponse `protobuf:"bytes,5,rep,name=others,proto3" json:"others,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *EndSessionResponse) Reset() {
 	*x = EndSessionResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[42]
+	mi := &file_paigow_v1_operator_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2876,7 +3293,7 @@ func (x *EndSessionResponse) String() string {
 func (*EndSessionResponse) ProtoMessage() {}
 
 func (x *EndSessionResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[42]
+	mi := &file_paigow_v1_operator_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2889,7 +3306,7 @@ func (x *EndSessionResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EndSessionResponse.ProtoReflect.Descriptor instead.
 func (*EndSessionResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{42}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *EndSessionResponse) GetDone() bool {
@@ -2920,6 +3337,13 @@ func (x *EndSessionResponse) GetCalledOff() bool {
 	return false
 }
 
+func (x *EndSessionResponse) GetOthers() []*EndSessionResponse {
+	if x != nil {
+		return x.Others
+	}
+	return nil
+}
+
 // Asks for a page of what is owed to the wallet.
 type ListOwedRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2935,7 +3359,7 @@ type ListOwedRequest struct {
 
 func (x *ListOwedRequest) Reset() {
 	*x = ListOwedRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[43]
+	mi := &file_paigow_v1_operator_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2947,7 +3371,7 @@ func (x *ListOwedRequest) String() string {
 func (*ListOwedRequest) ProtoMessage() {}
 
 func (x *ListOwedRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[43]
+	mi := &file_paigow_v1_operator_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2960,7 +3384,7 @@ func (x *ListOwedRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListOwedRequest.ProtoReflect.Descriptor instead.
 func (*ListOwedRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{43}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *ListOwedRequest) GetPageSize() int32 {
@@ -2997,7 +3421,7 @@ type ListOwedResponse struct {
 
 func (x *ListOwedResponse) Reset() {
 	*x = ListOwedResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[44]
+	mi := &file_paigow_v1_operator_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3009,7 +3433,7 @@ func (x *ListOwedResponse) String() string {
 func (*ListOwedResponse) ProtoMessage() {}
 
 func (x *ListOwedResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[44]
+	mi := &file_paigow_v1_operator_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3022,7 +3446,7 @@ func (x *ListOwedResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListOwedResponse.ProtoReflect.Descriptor instead.
 func (*ListOwedResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{44}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *ListOwedResponse) GetDebits() []*Debit {
@@ -3048,7 +3472,7 @@ type RetryOwedRequest struct {
 
 func (x *RetryOwedRequest) Reset() {
 	*x = RetryOwedRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[45]
+	mi := &file_paigow_v1_operator_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3060,7 +3484,7 @@ func (x *RetryOwedRequest) String() string {
 func (*RetryOwedRequest) ProtoMessage() {}
 
 func (x *RetryOwedRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[45]
+	mi := &file_paigow_v1_operator_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3073,7 +3497,7 @@ func (x *RetryOwedRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RetryOwedRequest.ProtoReflect.Descriptor instead.
 func (*RetryOwedRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{45}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{49}
 }
 
 // What will be sent.
@@ -3087,7 +3511,7 @@ type RetryOwedResponse struct {
 
 func (x *RetryOwedResponse) Reset() {
 	*x = RetryOwedResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[46]
+	mi := &file_paigow_v1_operator_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3099,7 +3523,7 @@ func (x *RetryOwedResponse) String() string {
 func (*RetryOwedResponse) ProtoMessage() {}
 
 func (x *RetryOwedResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[46]
+	mi := &file_paigow_v1_operator_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3112,7 +3536,7 @@ func (x *RetryOwedResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RetryOwedResponse.ProtoReflect.Descriptor instead.
 func (*RetryOwedResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{46}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *RetryOwedResponse) GetCount() int64 {
@@ -3135,7 +3559,7 @@ type SettleOwedRequest struct {
 
 func (x *SettleOwedRequest) Reset() {
 	*x = SettleOwedRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[47]
+	mi := &file_paigow_v1_operator_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3147,7 +3571,7 @@ func (x *SettleOwedRequest) String() string {
 func (*SettleOwedRequest) ProtoMessage() {}
 
 func (x *SettleOwedRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[47]
+	mi := &file_paigow_v1_operator_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3160,7 +3584,7 @@ func (x *SettleOwedRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SettleOwedRequest.ProtoReflect.Descriptor instead.
 func (*SettleOwedRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{47}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *SettleOwedRequest) GetId() string {
@@ -3188,7 +3612,7 @@ type SettleOwedResponse struct {
 
 func (x *SettleOwedResponse) Reset() {
 	*x = SettleOwedResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[48]
+	mi := &file_paigow_v1_operator_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3200,7 +3624,7 @@ func (x *SettleOwedResponse) String() string {
 func (*SettleOwedResponse) ProtoMessage() {}
 
 func (x *SettleOwedResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[48]
+	mi := &file_paigow_v1_operator_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3213,7 +3637,7 @@ func (x *SettleOwedResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SettleOwedResponse.ProtoReflect.Descriptor instead.
 func (*SettleOwedResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{48}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *SettleOwedResponse) GetDebit() *Debit {
@@ -3234,7 +3658,7 @@ type EraseAccountRequest struct {
 
 func (x *EraseAccountRequest) Reset() {
 	*x = EraseAccountRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	mi := &file_paigow_v1_operator_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3246,7 +3670,7 @@ func (x *EraseAccountRequest) String() string {
 func (*EraseAccountRequest) ProtoMessage() {}
 
 func (x *EraseAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[49]
+	mi := &file_paigow_v1_operator_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3259,7 +3683,7 @@ func (x *EraseAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EraseAccountRequest.ProtoReflect.Descriptor instead.
 func (*EraseAccountRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{49}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *EraseAccountRequest) GetAccountId() string {
@@ -3280,7 +3704,7 @@ type EraseAccountResponse struct {
 
 func (x *EraseAccountResponse) Reset() {
 	*x = EraseAccountResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	mi := &file_paigow_v1_operator_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3292,7 +3716,7 @@ func (x *EraseAccountResponse) String() string {
 func (*EraseAccountResponse) ProtoMessage() {}
 
 func (x *EraseAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[50]
+	mi := &file_paigow_v1_operator_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3305,7 +3729,7 @@ func (x *EraseAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EraseAccountResponse.ProtoReflect.Descriptor instead.
 func (*EraseAccountResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{50}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *EraseAccountResponse) GetAccount() *Account {
@@ -3340,7 +3764,7 @@ type ListChangesRequest struct {
 
 func (x *ListChangesRequest) Reset() {
 	*x = ListChangesRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[51]
+	mi := &file_paigow_v1_operator_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3352,7 +3776,7 @@ func (x *ListChangesRequest) String() string {
 func (*ListChangesRequest) ProtoMessage() {}
 
 func (x *ListChangesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[51]
+	mi := &file_paigow_v1_operator_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3365,7 +3789,7 @@ func (x *ListChangesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListChangesRequest.ProtoReflect.Descriptor instead.
 func (*ListChangesRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{51}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *ListChangesRequest) GetAfter() string {
@@ -3437,7 +3861,7 @@ type ListChangesResponse struct {
 
 func (x *ListChangesResponse) Reset() {
 	*x = ListChangesResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[52]
+	mi := &file_paigow_v1_operator_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3449,7 +3873,7 @@ func (x *ListChangesResponse) String() string {
 func (*ListChangesResponse) ProtoMessage() {}
 
 func (x *ListChangesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[52]
+	mi := &file_paigow_v1_operator_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3462,7 +3886,7 @@ func (x *ListChangesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListChangesResponse.ProtoReflect.Descriptor instead.
 func (*ListChangesResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{52}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *ListChangesResponse) GetChanges() []*Change {
@@ -3492,7 +3916,7 @@ type ListEventsRequest struct {
 
 func (x *ListEventsRequest) Reset() {
 	*x = ListEventsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[53]
+	mi := &file_paigow_v1_operator_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3504,7 +3928,7 @@ func (x *ListEventsRequest) String() string {
 func (*ListEventsRequest) ProtoMessage() {}
 
 func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[53]
+	mi := &file_paigow_v1_operator_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3517,7 +3941,7 @@ func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsRequest.ProtoReflect.Descriptor instead.
 func (*ListEventsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{53}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *ListEventsRequest) GetAfter() string {
@@ -3547,7 +3971,7 @@ type ListEventsResponse struct {
 
 func (x *ListEventsResponse) Reset() {
 	*x = ListEventsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	mi := &file_paigow_v1_operator_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3559,7 +3983,7 @@ func (x *ListEventsResponse) String() string {
 func (*ListEventsResponse) ProtoMessage() {}
 
 func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[54]
+	mi := &file_paigow_v1_operator_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3572,7 +3996,7 @@ func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsResponse.ProtoReflect.Descriptor instead.
 func (*ListEventsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{54}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *ListEventsResponse) GetEvents() []*Event {
@@ -3608,7 +4032,7 @@ type GetReportRequest struct {
 
 func (x *GetReportRequest) Reset() {
 	*x = GetReportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[55]
+	mi := &file_paigow_v1_operator_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3620,7 +4044,7 @@ func (x *GetReportRequest) String() string {
 func (*GetReportRequest) ProtoMessage() {}
 
 func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[55]
+	mi := &file_paigow_v1_operator_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3633,7 +4057,7 @@ func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReportRequest.ProtoReflect.Descriptor instead.
 func (*GetReportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{55}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *GetReportRequest) GetFromTime() *timestamppb.Timestamp {
@@ -3697,7 +4121,7 @@ type ReportLine struct {
 
 func (x *ReportLine) Reset() {
 	*x = ReportLine{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[56]
+	mi := &file_paigow_v1_operator_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3709,7 +4133,7 @@ func (x *ReportLine) String() string {
 func (*ReportLine) ProtoMessage() {}
 
 func (x *ReportLine) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[56]
+	mi := &file_paigow_v1_operator_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3722,7 +4146,7 @@ func (x *ReportLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReportLine.ProtoReflect.Descriptor instead.
 func (*ReportLine) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{56}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *ReportLine) GetKey() string {
@@ -3804,7 +4228,7 @@ type GetReportResponse struct {
 
 func (x *GetReportResponse) Reset() {
 	*x = GetReportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[57]
+	mi := &file_paigow_v1_operator_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3816,7 +4240,7 @@ func (x *GetReportResponse) String() string {
 func (*GetReportResponse) ProtoMessage() {}
 
 func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[57]
+	mi := &file_paigow_v1_operator_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3829,7 +4253,7 @@ func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReportResponse.ProtoReflect.Descriptor instead.
 func (*GetReportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{57}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *GetReportResponse) GetLines() []*ReportLine {
@@ -3892,7 +4316,7 @@ type ReadReportRequest struct {
 
 func (x *ReadReportRequest) Reset() {
 	*x = ReadReportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[58]
+	mi := &file_paigow_v1_operator_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3904,7 +4328,7 @@ func (x *ReadReportRequest) String() string {
 func (*ReadReportRequest) ProtoMessage() {}
 
 func (x *ReadReportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[58]
+	mi := &file_paigow_v1_operator_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3917,7 +4341,7 @@ func (x *ReadReportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadReportRequest.ProtoReflect.Descriptor instead.
 func (*ReadReportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{58}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *ReadReportRequest) GetReport() *GetReportRequest {
@@ -3938,7 +4362,7 @@ type ReadReportResponse struct {
 
 func (x *ReadReportResponse) Reset() {
 	*x = ReadReportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[59]
+	mi := &file_paigow_v1_operator_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3950,7 +4374,7 @@ func (x *ReadReportResponse) String() string {
 func (*ReadReportResponse) ProtoMessage() {}
 
 func (x *ReadReportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[59]
+	mi := &file_paigow_v1_operator_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3963,7 +4387,7 @@ func (x *ReadReportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadReportResponse.ProtoReflect.Descriptor instead.
 func (*ReadReportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{59}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *ReadReportResponse) GetPart() *GetReportResponse {
@@ -3992,7 +4416,7 @@ type ExportRequest struct {
 
 func (x *ExportRequest) Reset() {
 	*x = ExportRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[60]
+	mi := &file_paigow_v1_operator_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4004,7 +4428,7 @@ func (x *ExportRequest) String() string {
 func (*ExportRequest) ProtoMessage() {}
 
 func (x *ExportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[60]
+	mi := &file_paigow_v1_operator_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4017,7 +4441,7 @@ func (x *ExportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportRequest.ProtoReflect.Descriptor instead.
 func (*ExportRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{60}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *ExportRequest) GetTableId() string {
@@ -4068,7 +4492,7 @@ type ExportResponse struct {
 
 func (x *ExportResponse) Reset() {
 	*x = ExportResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[61]
+	mi := &file_paigow_v1_operator_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4080,7 +4504,7 @@ func (x *ExportResponse) String() string {
 func (*ExportResponse) ProtoMessage() {}
 
 func (x *ExportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[61]
+	mi := &file_paigow_v1_operator_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4093,7 +4517,7 @@ func (x *ExportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportResponse.ProtoReflect.Descriptor instead.
 func (*ExportResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{61}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *ExportResponse) GetRound() *Round {
@@ -4119,7 +4543,7 @@ type ReadRecordsRequest struct {
 
 func (x *ReadRecordsRequest) Reset() {
 	*x = ReadRecordsRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[62]
+	mi := &file_paigow_v1_operator_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4131,7 +4555,7 @@ func (x *ReadRecordsRequest) String() string {
 func (*ReadRecordsRequest) ProtoMessage() {}
 
 func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[62]
+	mi := &file_paigow_v1_operator_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4144,7 +4568,7 @@ func (x *ReadRecordsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsRequest.ProtoReflect.Descriptor instead.
 func (*ReadRecordsRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{62}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{66}
 }
 
 // The next part of that copy.
@@ -4158,7 +4582,7 @@ type ReadRecordsResponse struct {
 
 func (x *ReadRecordsResponse) Reset() {
 	*x = ReadRecordsResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[63]
+	mi := &file_paigow_v1_operator_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4170,7 +4594,7 @@ func (x *ReadRecordsResponse) String() string {
 func (*ReadRecordsResponse) ProtoMessage() {}
 
 func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[63]
+	mi := &file_paigow_v1_operator_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4183,7 +4607,7 @@ func (x *ReadRecordsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadRecordsResponse.ProtoReflect.Descriptor instead.
 func (*ReadRecordsResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{63}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *ReadRecordsResponse) GetRecords() []*Record {
@@ -4206,7 +4630,7 @@ type AuditRequest struct {
 
 func (x *AuditRequest) Reset() {
 	*x = AuditRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[64]
+	mi := &file_paigow_v1_operator_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4218,7 +4642,7 @@ func (x *AuditRequest) String() string {
 func (*AuditRequest) ProtoMessage() {}
 
 func (x *AuditRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[64]
+	mi := &file_paigow_v1_operator_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4231,7 +4655,7 @@ func (x *AuditRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditRequest.ProtoReflect.Descriptor instead.
 func (*AuditRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{64}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *AuditRequest) GetCheckpoints() []string {
@@ -4265,7 +4689,7 @@ type AuditResponse struct {
 
 func (x *AuditResponse) Reset() {
 	*x = AuditResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[65]
+	mi := &file_paigow_v1_operator_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4277,7 +4701,7 @@ func (x *AuditResponse) String() string {
 func (*AuditResponse) ProtoMessage() {}
 
 func (x *AuditResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[65]
+	mi := &file_paigow_v1_operator_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4290,7 +4714,7 @@ func (x *AuditResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditResponse.ProtoReflect.Descriptor instead.
 func (*AuditResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{65}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *AuditResponse) GetRounds() int64 {
@@ -4348,7 +4772,7 @@ type Explanation struct {
 
 func (x *Explanation) Reset() {
 	*x = Explanation{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[66]
+	mi := &file_paigow_v1_operator_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4360,7 +4784,7 @@ func (x *Explanation) String() string {
 func (*Explanation) ProtoMessage() {}
 
 func (x *Explanation) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[66]
+	mi := &file_paigow_v1_operator_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4373,7 +4797,7 @@ func (x *Explanation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Explanation.ProtoReflect.Descriptor instead.
 func (*Explanation) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{66}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *Explanation) GetOverpaidCents() int64 {
@@ -4454,7 +4878,7 @@ type Mispaid struct {
 
 func (x *Mispaid) Reset() {
 	*x = Mispaid{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[67]
+	mi := &file_paigow_v1_operator_proto_msgTypes[71]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4466,7 +4890,7 @@ func (x *Mispaid) String() string {
 func (*Mispaid) ProtoMessage() {}
 
 func (x *Mispaid) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[67]
+	mi := &file_paigow_v1_operator_proto_msgTypes[71]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4479,7 +4903,7 @@ func (x *Mispaid) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mispaid.ProtoReflect.Descriptor instead.
 func (*Mispaid) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{67}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{71}
 }
 
 func (x *Mispaid) GetCurrency() string {
@@ -4520,7 +4944,7 @@ type Cause struct {
 
 func (x *Cause) Reset() {
 	*x = Cause{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[68]
+	mi := &file_paigow_v1_operator_proto_msgTypes[72]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4532,7 +4956,7 @@ func (x *Cause) String() string {
 func (*Cause) ProtoMessage() {}
 
 func (x *Cause) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[68]
+	mi := &file_paigow_v1_operator_proto_msgTypes[72]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4545,7 +4969,7 @@ func (x *Cause) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cause.ProtoReflect.Descriptor instead.
 func (*Cause) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{68}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{72}
 }
 
 func (x *Cause) GetMessage() string {
@@ -4599,7 +5023,7 @@ type Suspect struct {
 
 func (x *Suspect) Reset() {
 	*x = Suspect{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[69]
+	mi := &file_paigow_v1_operator_proto_msgTypes[73]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4611,7 +5035,7 @@ func (x *Suspect) String() string {
 func (*Suspect) ProtoMessage() {}
 
 func (x *Suspect) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[69]
+	mi := &file_paigow_v1_operator_proto_msgTypes[73]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4624,7 +5048,7 @@ func (x *Suspect) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suspect.ProtoReflect.Descriptor instead.
 func (*Suspect) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{69}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{73}
 }
 
 func (x *Suspect) GetKind() string {
@@ -4703,7 +5127,7 @@ type Finding struct {
 
 func (x *Finding) Reset() {
 	*x = Finding{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[70]
+	mi := &file_paigow_v1_operator_proto_msgTypes[74]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4715,7 +5139,7 @@ func (x *Finding) String() string {
 func (*Finding) ProtoMessage() {}
 
 func (x *Finding) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[70]
+	mi := &file_paigow_v1_operator_proto_msgTypes[74]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4728,7 +5152,7 @@ func (x *Finding) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finding.ProtoReflect.Descriptor instead.
 func (*Finding) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{70}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{74}
 }
 
 func (x *Finding) GetKind() string {
@@ -4807,7 +5231,7 @@ type TellRoundRequest struct {
 
 func (x *TellRoundRequest) Reset() {
 	*x = TellRoundRequest{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[71]
+	mi := &file_paigow_v1_operator_proto_msgTypes[75]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4819,7 +5243,7 @@ func (x *TellRoundRequest) String() string {
 func (*TellRoundRequest) ProtoMessage() {}
 
 func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[71]
+	mi := &file_paigow_v1_operator_proto_msgTypes[75]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4832,7 +5256,7 @@ func (x *TellRoundRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundRequest.ProtoReflect.Descriptor instead.
 func (*TellRoundRequest) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{71}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{75}
 }
 
 func (x *TellRoundRequest) GetTableId() string {
@@ -4862,7 +5286,7 @@ type TellRoundResponse struct {
 
 func (x *TellRoundResponse) Reset() {
 	*x = TellRoundResponse{}
-	mi := &file_paigow_v1_operator_proto_msgTypes[72]
+	mi := &file_paigow_v1_operator_proto_msgTypes[76]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4874,7 +5298,7 @@ func (x *TellRoundResponse) String() string {
 func (*TellRoundResponse) ProtoMessage() {}
 
 func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_paigow_v1_operator_proto_msgTypes[72]
+	mi := &file_paigow_v1_operator_proto_msgTypes[76]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4887,7 +5311,7 @@ func (x *TellRoundResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TellRoundResponse.ProtoReflect.Descriptor instead.
 func (*TellRoundResponse) Descriptor() ([]byte, []int) {
-	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{72}
+	return file_paigow_v1_operator_proto_rawDescGZIP(), []int{76}
 }
 
 func (x *TellRoundResponse) GetTelling() *Telling {
@@ -4908,7 +5332,7 @@ var File_paigow_v1_operator_proto protoreflect.FileDescriptor
 
 const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
-	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x19paigow/v1/house_log.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x19paigow/v1/reconcile.proto\x1a\x17paigow/v1/returns.proto\x1a\x14paigow/v1/risk.proto\x1a\x1apaigow/v1/round_link.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\x1a\x14paigow/v1/ways.proto\"\x12\n" +
+	"\x18paigow/v1/operator.proto\x12\tpaigow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17paigow/v1/advisor.proto\x1a\x16paigow/v1/banked.proto\x1a\x19paigow/v1/house_log.proto\x1a\x17paigow/v1/journal.proto\x1a\x16paigow/v1/ledger.proto\x1a\x19paigow/v1/reconcile.proto\x1a\x17paigow/v1/returns.proto\x1a\x14paigow/v1/risk.proto\x1a\x1apaigow/v1/round_link.proto\x1a\x15paigow/v1/table.proto\x1a\x17paigow/v1/telling.proto\x1a\x14paigow/v1/till.proto\x1a\x14paigow/v1/ways.proto\"\x12\n" +
 	"\x10GetCallerRequest\"\x88\x01\n" +
 	"\x11GetCallerResponse\x12&\n" +
 	"\x05token\x18\x01 \x01(\v2\x10.paigow.v1.TokenR\x05token\x12\x16\n" +
@@ -4920,21 +5344,40 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x1d\n" +
 	"\n" +
 	"unit_cents\x18\x02 \x01(\x03R\tunitCents\x12,\n" +
-	"\x12cashier_account_id\x18\x03 \x01(\tR\x10cashierAccountId\"P\n" +
+	"\x12cashier_account_id\x18\x03 \x01(\tR\x10cashierAccountId\"\x9e\x01\n" +
 	"\x12ListSeatingRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x02 \x01(\tR\tpageToken\"i\n" +
+	"page_token\x18\x02 \x01(\tR\tpageToken\x12$\n" +
+	"\vmost_copies\x18\x03 \x01(\x05H\x00R\n" +
+	"mostCopies\x88\x01\x01\x12\x16\n" +
+	"\x06search\x18\x04 \x01(\tR\x06searchB\x0e\n" +
+	"\f_most_copies\"i\n" +
 	"\x13ListSeatingResponse\x12*\n" +
 	"\x06tables\x18\x01 \x03(\v2\x12.paigow.v1.SeatingR\x06tables\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xe5\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xe2\x03\n" +
 	"\aSeating\x12&\n" +
 	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x03R\x05round\x12+\n" +
 	"\asitters\x18\x03 \x03(\v2\x11.paigow.v1.SitterR\asitters\x12\x18\n" +
 	"\astopped\x18\x04 \x01(\bR\astopped\x12)\n" +
 	"\x04lost\x18\x05 \x03(\v2\x15.paigow.v1.LostRoundsR\x04lost\x12*\n" +
-	"\x06copies\x18\x06 \x03(\v2\x12.paigow.v1.SeatingR\x06copies\"f\n" +
+	"\x06copies\x18\x06 \x03(\v2\x12.paigow.v1.SeatingR\x06copies\x12>\n" +
+	"\x0fwaiting_changes\x18\a \x03(\v2\x15.paigow.v1.TermChangeR\x0ewaitingChanges\x12=\n" +
+	"\x0ewaiting_status\x18\b \x01(\x0e2\x16.paigow.v1.TableStatusR\rwaitingStatus\x12!\n" +
+	"\fway_replaced\x18\t \x01(\bR\vwayReplaced\x12!\n" +
+	"\fescrow_cents\x18\n" +
+	" \x01(\x03R\vescrowCents\x126\n" +
+	"\vcopy_counts\x18\v \x01(\v2\x15.paigow.v1.CopyCountsR\n" +
+	"copyCounts\"\xa5\x01\n" +
+	"\n" +
+	"CopyCounts\x12\x16\n" +
+	"\x06copies\x18\x01 \x01(\x05R\x06copies\x12\x18\n" +
+	"\aplayers\x18\x02 \x01(\x05R\aplayers\x12\x14\n" +
+	"\x05demos\x18\x03 \x01(\x05R\x05demos\x12!\n" +
+	"\fdemo_players\x18\x04 \x01(\x05R\vdemoPlayers\x12\x18\n" +
+	"\astopped\x18\x05 \x01(\x05R\astopped\x12\x12\n" +
+	"\x04more\x18\x06 \x01(\x05R\x04more\"f\n" +
 	"\x06Sitter\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x1d\n" +
 	"\n" +
@@ -4964,7 +5407,22 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"Y\n" +
 	"\x13UpdateTableResponse\x12&\n" +
 	"\x05table\x18\x01 \x01(\v2\x10.paigow.v1.TableR\x05table\x12\x1a\n" +
-	"\bwarnings\x18\x02 \x03(\tR\bwarnings\"e\n" +
+	"\bwarnings\x18\x02 \x03(\tR\bwarnings\"\x8f\x01\n" +
+	"\x13PreviewTableRequest\x127\n" +
+	"\x06create\x18\x01 \x01(\v2\x1d.paigow.v1.CreateTableRequestH\x00R\x06create\x127\n" +
+	"\x06update\x18\x02 \x01(\v2\x1d.paigow.v1.UpdateTableRequestH\x00R\x06updateB\x06\n" +
+	"\x04call\"\xc4\x01\n" +
+	"\x14PreviewTableResponse\x12/\n" +
+	"\achanges\x18\x01 \x03(\v2\x15.paigow.v1.TermChangeR\achanges\x12(\n" +
+	"\x05edges\x18\x02 \x03(\v2\x12.paigow.v1.BetEdgeR\x05edges\x125\n" +
+	"\fedges_before\x18\x03 \x03(\v2\x12.paigow.v1.BetEdgeR\vedgesBefore\x12\x1a\n" +
+	"\bwarnings\x18\x04 \x03(\tR\bwarnings\"q\n" +
+	"\aBetEdge\x12\x19\n" +
+	"\bside_bet\x18\x01 \x01(\tR\asideBet\x12\"\n" +
+	"\n" +
+	"house_edge\x18\x02 \x01(\x01H\x00R\thouseEdge\x88\x01\x01\x12\x18\n" +
+	"\aagainst\x18\x03 \x01(\tR\aagainstB\r\n" +
+	"\v_house_edge\"e\n" +
 	"\rUnseatRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x1a\n" +
 	"\bposition\x18\x02 \x01(\x05R\bposition\x12\x1d\n" +
@@ -5019,7 +5477,7 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\n" +
 	"account_id\x18\x01 \x01(\tR\taccountId\"B\n" +
 	"\x12GetAccountResponse\x12,\n" +
-	"\aaccount\x18\x01 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"\xb6\x01\n" +
+	"\aaccount\x18\x01 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"\xf8\x01\n" +
 	"\x13ListAccountsRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -5027,7 +5485,10 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\vexternal_id\x18\x03 \x01(\tR\n" +
 	"externalId\x12\x16\n" +
 	"\x06search\x18\x04 \x01(\tR\x06search\x12*\n" +
-	"\x04kind\x18\x05 \x01(\x0e2\x16.paigow.v1.AccountKindR\x04kind\"n\n" +
+	"\x04kind\x18\x05 \x01(\x0e2\x16.paigow.v1.AccountKindR\x04kind\x12!\n" +
+	"\flatest_first\x18\x06 \x01(\bR\vlatestFirst\x12\x1d\n" +
+	"\n" +
+	"with_demos\x18\a \x01(\bR\twithDemos\"n\n" +
 	"\x14ListAccountsResponse\x12.\n" +
 	"\baccounts\x18\x01 \x03(\v2\x12.paigow.v1.AccountR\baccounts\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x88\x01\n" +
@@ -5061,14 +5522,15 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"expireTime\"U\n" +
 	"\x13CreateTokenResponse\x12&\n" +
 	"\x05token\x18\x01 \x01(\v2\x10.paigow.v1.TokenR\x05token\x12\x16\n" +
-	"\x06secret\x18\x02 \x01(\tR\x06secret\"\x84\x01\n" +
+	"\x06secret\x18\x02 \x01(\tR\x06secret\"\xa7\x01\n" +
 	"\x11ListTokensRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18\x02 \x01(\tR\tpageToken\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x03 \x01(\tR\taccountId\x12\x14\n" +
-	"\x05staff\x18\x04 \x01(\bR\x05staff\"f\n" +
+	"\x05staff\x18\x04 \x01(\bR\x05staff\x12!\n" +
+	"\flatest_first\x18\x05 \x01(\bR\vlatestFirst\"f\n" +
 	"\x12ListTokensResponse\x12(\n" +
 	"\x06tokens\x18\x01 \x03(\v2\x10.paigow.v1.TokenR\x06tokens\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"/\n" +
@@ -5125,19 +5587,21 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x14CreateLaunchResponse\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x12\n" +
 	"\x04code\x18\x02 \x01(\tR\x04code\x12,\n" +
-	"\aaccount\x18\x03 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"o\n" +
+	"\aaccount\x18\x03 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"\x9b\x01\n" +
 	"\x11EndSessionRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x02 \x01(\tR\taccountId\x12\x1c\n" +
-	"\treference\x18\x03 \x01(\tR\treference\"\xa6\x01\n" +
+	"\treference\x18\x03 \x01(\tR\treference\x12*\n" +
+	"\x11only_its_currency\x18\x04 \x01(\bR\x0fonlyItsCurrency\"\xdd\x01\n" +
 	"\x12EndSessionResponse\x12\x12\n" +
 	"\x04done\x18\x01 \x01(\bR\x04done\x12/\n" +
 	"\btransfer\x18\x02 \x01(\v2\x13.paigow.v1.TransferR\btransfer\x12,\n" +
 	"\aaccount\x18\x03 \x01(\v2\x12.paigow.v1.AccountR\aaccount\x12\x1d\n" +
 	"\n" +
-	"called_off\x18\x04 \x01(\bR\tcalledOff\"g\n" +
+	"called_off\x18\x04 \x01(\bR\tcalledOff\x125\n" +
+	"\x06others\x18\x05 \x03(\v2\x1d.paigow.v1.EndSessionResponseR\x06others\"g\n" +
 	"\x0fListOwedRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -5285,12 +5749,13 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\fROLE_CASHIER\x10\x02\x12\x10\n" +
 	"\fROLE_AUDITOR\x10\x03\x12\x11\n" +
 	"\rROLE_OPERATOR\x10\x04\x12\r\n" +
-	"\tROLE_SITE\x10\x052\x89\x18\n" +
+	"\tROLE_SITE\x10\x052\x9c\x19\n" +
 	"\x0fOperatorService\x12F\n" +
 	"\tGetCaller\x12\x1b.paigow.v1.GetCallerRequest\x1a\x1c.paigow.v1.GetCallerResponse\x12L\n" +
 	"\vListSeating\x12\x1d.paigow.v1.ListSeatingRequest\x1a\x1e.paigow.v1.ListSeatingResponse\x12L\n" +
 	"\vCreateTable\x12\x1d.paigow.v1.CreateTableRequest\x1a\x1e.paigow.v1.CreateTableResponse\x12L\n" +
-	"\vUpdateTable\x12\x1d.paigow.v1.UpdateTableRequest\x1a\x1e.paigow.v1.UpdateTableResponse\x12=\n" +
+	"\vUpdateTable\x12\x1d.paigow.v1.UpdateTableRequest\x1a\x1e.paigow.v1.UpdateTableResponse\x12O\n" +
+	"\fPreviewTable\x12\x1e.paigow.v1.PreviewTableRequest\x1a\x1f.paigow.v1.PreviewTableResponse\x12=\n" +
 	"\x06Unseat\x12\x18.paigow.v1.UnseatRequest\x1a\x19.paigow.v1.UnseatResponse\x12I\n" +
 	"\n" +
 	"InstallWay\x12\x1c.paigow.v1.InstallWayRequest\x1a\x1d.paigow.v1.InstallWayResponse\x12R\n" +
@@ -5312,7 +5777,8 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"ListTokens\x12\x1c.paigow.v1.ListTokensRequest\x1a\x1d.paigow.v1.ListTokensResponse\x12L\n" +
 	"\vRevokeToken\x12\x1d.paigow.v1.RevokeTokenRequest\x1a\x1e.paigow.v1.RevokeTokenResponse\x12U\n" +
 	"\x0eCreateTransfer\x12 .paigow.v1.CreateTransferRequest\x1a!.paigow.v1.CreateTransferResponse\x12R\n" +
-	"\rListTransfers\x12\x1f.paigow.v1.ListTransfersRequest\x1a .paigow.v1.ListTransfersResponse\x12O\n" +
+	"\rListTransfers\x12\x1f.paigow.v1.ListTransfersRequest\x1a .paigow.v1.ListTransfersResponse\x12@\n" +
+	"\aGetTill\x12\x19.paigow.v1.GetTillRequest\x1a\x1a.paigow.v1.GetTillResponse\x12O\n" +
 	"\fListPostings\x12\x1e.paigow.v1.ListPostingsRequest\x1a\x1f.paigow.v1.ListPostingsResponse\x12O\n" +
 	"\fCreateLaunch\x12\x1e.paigow.v1.CreateLaunchRequest\x1a\x1f.paigow.v1.CreateLaunchResponse\x12I\n" +
 	"\n" +
@@ -5351,7 +5817,7 @@ func file_paigow_v1_operator_proto_rawDescGZIP() []byte {
 }
 
 var file_paigow_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 75)
+var file_paigow_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 79)
 var file_paigow_v1_operator_proto_goTypes = []any{
 	(Role)(0),                       // 0: paigow.v1.Role
 	(*GetCallerRequest)(nil),        // 1: paigow.v1.GetCallerRequest
@@ -5360,266 +5826,286 @@ var file_paigow_v1_operator_proto_goTypes = []any{
 	(*ListSeatingRequest)(nil),      // 4: paigow.v1.ListSeatingRequest
 	(*ListSeatingResponse)(nil),     // 5: paigow.v1.ListSeatingResponse
 	(*Seating)(nil),                 // 6: paigow.v1.Seating
-	(*Sitter)(nil),                  // 7: paigow.v1.Sitter
-	(*CreateTableRequest)(nil),      // 8: paigow.v1.CreateTableRequest
-	(*CreateTableResponse)(nil),     // 9: paigow.v1.CreateTableResponse
-	(*UpdateTableRequest)(nil),      // 10: paigow.v1.UpdateTableRequest
-	(*UpdateTableResponse)(nil),     // 11: paigow.v1.UpdateTableResponse
-	(*UnseatRequest)(nil),           // 12: paigow.v1.UnseatRequest
-	(*UnseatResponse)(nil),          // 13: paigow.v1.UnseatResponse
-	(*InstallWayRequest)(nil),       // 14: paigow.v1.InstallWayRequest
-	(*InstallWayResponse)(nil),      // 15: paigow.v1.InstallWayResponse
-	(*PricePayTableRequest)(nil),    // 16: paigow.v1.PricePayTableRequest
-	(*PricePayTableResponse)(nil),   // 17: paigow.v1.PricePayTableResponse
-	(*PricedLine)(nil),              // 18: paigow.v1.PricedLine
-	(*CreateAccountRequest)(nil),    // 19: paigow.v1.CreateAccountRequest
-	(*CreateAccountResponse)(nil),   // 20: paigow.v1.CreateAccountResponse
-	(*GetAccountRequest)(nil),       // 21: paigow.v1.GetAccountRequest
-	(*GetAccountResponse)(nil),      // 22: paigow.v1.GetAccountResponse
-	(*ListAccountsRequest)(nil),     // 23: paigow.v1.ListAccountsRequest
-	(*ListAccountsResponse)(nil),    // 24: paigow.v1.ListAccountsResponse
-	(*UpdateAccountRequest)(nil),    // 25: paigow.v1.UpdateAccountRequest
-	(*UpdateAccountResponse)(nil),   // 26: paigow.v1.UpdateAccountResponse
-	(*Token)(nil),                   // 27: paigow.v1.Token
-	(*CreateTokenRequest)(nil),      // 28: paigow.v1.CreateTokenRequest
-	(*CreateTokenResponse)(nil),     // 29: paigow.v1.CreateTokenResponse
-	(*ListTokensRequest)(nil),       // 30: paigow.v1.ListTokensRequest
-	(*ListTokensResponse)(nil),      // 31: paigow.v1.ListTokensResponse
-	(*RevokeTokenRequest)(nil),      // 32: paigow.v1.RevokeTokenRequest
-	(*RevokeTokenResponse)(nil),     // 33: paigow.v1.RevokeTokenResponse
-	(*CreateTransferRequest)(nil),   // 34: paigow.v1.CreateTransferRequest
-	(*CreateTransferResponse)(nil),  // 35: paigow.v1.CreateTransferResponse
-	(*ListTransfersRequest)(nil),    // 36: paigow.v1.ListTransfersRequest
-	(*ListTransfersResponse)(nil),   // 37: paigow.v1.ListTransfersResponse
-	(*ListPostingsRequest)(nil),     // 38: paigow.v1.ListPostingsRequest
-	(*ListPostingsResponse)(nil),    // 39: paigow.v1.ListPostingsResponse
-	(*CreateLaunchRequest)(nil),     // 40: paigow.v1.CreateLaunchRequest
-	(*CreateLaunchResponse)(nil),    // 41: paigow.v1.CreateLaunchResponse
-	(*EndSessionRequest)(nil),       // 42: paigow.v1.EndSessionRequest
-	(*EndSessionResponse)(nil),      // 43: paigow.v1.EndSessionResponse
-	(*ListOwedRequest)(nil),         // 44: paigow.v1.ListOwedRequest
-	(*ListOwedResponse)(nil),        // 45: paigow.v1.ListOwedResponse
-	(*RetryOwedRequest)(nil),        // 46: paigow.v1.RetryOwedRequest
-	(*RetryOwedResponse)(nil),       // 47: paigow.v1.RetryOwedResponse
-	(*SettleOwedRequest)(nil),       // 48: paigow.v1.SettleOwedRequest
-	(*SettleOwedResponse)(nil),      // 49: paigow.v1.SettleOwedResponse
-	(*EraseAccountRequest)(nil),     // 50: paigow.v1.EraseAccountRequest
-	(*EraseAccountResponse)(nil),    // 51: paigow.v1.EraseAccountResponse
-	(*ListChangesRequest)(nil),      // 52: paigow.v1.ListChangesRequest
-	(*ListChangesResponse)(nil),     // 53: paigow.v1.ListChangesResponse
-	(*ListEventsRequest)(nil),       // 54: paigow.v1.ListEventsRequest
-	(*ListEventsResponse)(nil),      // 55: paigow.v1.ListEventsResponse
-	(*GetReportRequest)(nil),        // 56: paigow.v1.GetReportRequest
-	(*ReportLine)(nil),              // 57: paigow.v1.ReportLine
-	(*GetReportResponse)(nil),       // 58: paigow.v1.GetReportResponse
-	(*ReadReportRequest)(nil),       // 59: paigow.v1.ReadReportRequest
-	(*ReadReportResponse)(nil),      // 60: paigow.v1.ReadReportResponse
-	(*ExportRequest)(nil),           // 61: paigow.v1.ExportRequest
-	(*ExportResponse)(nil),          // 62: paigow.v1.ExportResponse
-	(*ReadRecordsRequest)(nil),      // 63: paigow.v1.ReadRecordsRequest
-	(*ReadRecordsResponse)(nil),     // 64: paigow.v1.ReadRecordsResponse
-	(*AuditRequest)(nil),            // 65: paigow.v1.AuditRequest
-	(*AuditResponse)(nil),           // 66: paigow.v1.AuditResponse
-	(*Explanation)(nil),             // 67: paigow.v1.Explanation
-	(*Mispaid)(nil),                 // 68: paigow.v1.Mispaid
-	(*Cause)(nil),                   // 69: paigow.v1.Cause
-	(*Suspect)(nil),                 // 70: paigow.v1.Suspect
-	(*Finding)(nil),                 // 71: paigow.v1.Finding
-	(*TellRoundRequest)(nil),        // 72: paigow.v1.TellRoundRequest
-	(*TellRoundResponse)(nil),       // 73: paigow.v1.TellRoundResponse
-	nil,                             // 74: paigow.v1.CreateTableRequest.OptionsEntry
-	nil,                             // 75: paigow.v1.UpdateTableRequest.OptionsEntry
-	(*Table)(nil),                   // 76: paigow.v1.Table
-	(*LostRounds)(nil),              // 77: paigow.v1.LostRounds
-	(*PayTable)(nil),                // 78: paigow.v1.PayTable
-	(TableStatus)(0),                // 79: paigow.v1.TableStatus
-	(*Way)(nil),                     // 80: paigow.v1.Way
-	(*Account)(nil),                 // 81: paigow.v1.Account
-	(AccountKind)(0),                // 82: paigow.v1.AccountKind
-	(*timestamppb.Timestamp)(nil),   // 83: google.protobuf.Timestamp
-	(TransferKind)(0),               // 84: paigow.v1.TransferKind
-	(*Transfer)(nil),                // 85: paigow.v1.Transfer
-	(*Posting)(nil),                 // 86: paigow.v1.Posting
-	(*Debit)(nil),                   // 87: paigow.v1.Debit
-	(*Change)(nil),                  // 88: paigow.v1.Change
-	(*Event)(nil),                   // 89: paigow.v1.Event
-	(*Round)(nil),                   // 90: paigow.v1.Round
-	(*Receipt)(nil),                 // 91: paigow.v1.Receipt
-	(*Record)(nil),                  // 92: paigow.v1.Record
-	(*Telling)(nil),                 // 93: paigow.v1.Telling
-	(*Evidence)(nil),                // 94: paigow.v1.Evidence
-	(*ShowWayRequest)(nil),          // 95: paigow.v1.ShowWayRequest
-	(*ReviewWayRequest)(nil),        // 96: paigow.v1.ReviewWayRequest
-	(*ImproveWayRequest)(nil),       // 97: paigow.v1.ImproveWayRequest
-	(*PricePlayerRequest)(nil),      // 98: paigow.v1.PricePlayerRequest
-	(*SimulateHouseRequest)(nil),    // 99: paigow.v1.SimulateHouseRequest
-	(*ReadDebitsRequest)(nil),       // 100: paigow.v1.ReadDebitsRequest
-	(*ReconcileRequest)(nil),        // 101: paigow.v1.ReconcileRequest
-	(*GetReturnsRequest)(nil),       // 102: paigow.v1.GetReturnsRequest
-	(*CreateRoundLinkRequest)(nil),  // 103: paigow.v1.CreateRoundLinkRequest
-	(*ShowWayResponse)(nil),         // 104: paigow.v1.ShowWayResponse
-	(*ReviewWayResponse)(nil),       // 105: paigow.v1.ReviewWayResponse
-	(*ImproveWayResponse)(nil),      // 106: paigow.v1.ImproveWayResponse
-	(*PricePlayerResponse)(nil),     // 107: paigow.v1.PricePlayerResponse
-	(*SimulateHouseResponse)(nil),   // 108: paigow.v1.SimulateHouseResponse
-	(*ReadDebitsResponse)(nil),      // 109: paigow.v1.ReadDebitsResponse
-	(*ReconcileResponse)(nil),       // 110: paigow.v1.ReconcileResponse
-	(*GetReturnsResponse)(nil),      // 111: paigow.v1.GetReturnsResponse
-	(*CreateRoundLinkResponse)(nil), // 112: paigow.v1.CreateRoundLinkResponse
+	(*CopyCounts)(nil),              // 7: paigow.v1.CopyCounts
+	(*Sitter)(nil),                  // 8: paigow.v1.Sitter
+	(*CreateTableRequest)(nil),      // 9: paigow.v1.CreateTableRequest
+	(*CreateTableResponse)(nil),     // 10: paigow.v1.CreateTableResponse
+	(*UpdateTableRequest)(nil),      // 11: paigow.v1.UpdateTableRequest
+	(*UpdateTableResponse)(nil),     // 12: paigow.v1.UpdateTableResponse
+	(*PreviewTableRequest)(nil),     // 13: paigow.v1.PreviewTableRequest
+	(*PreviewTableResponse)(nil),    // 14: paigow.v1.PreviewTableResponse
+	(*BetEdge)(nil),                 // 15: paigow.v1.BetEdge
+	(*UnseatRequest)(nil),           // 16: paigow.v1.UnseatRequest
+	(*UnseatResponse)(nil),          // 17: paigow.v1.UnseatResponse
+	(*InstallWayRequest)(nil),       // 18: paigow.v1.InstallWayRequest
+	(*InstallWayResponse)(nil),      // 19: paigow.v1.InstallWayResponse
+	(*PricePayTableRequest)(nil),    // 20: paigow.v1.PricePayTableRequest
+	(*PricePayTableResponse)(nil),   // 21: paigow.v1.PricePayTableResponse
+	(*PricedLine)(nil),              // 22: paigow.v1.PricedLine
+	(*CreateAccountRequest)(nil),    // 23: paigow.v1.CreateAccountRequest
+	(*CreateAccountResponse)(nil),   // 24: paigow.v1.CreateAccountResponse
+	(*GetAccountRequest)(nil),       // 25: paigow.v1.GetAccountRequest
+	(*GetAccountResponse)(nil),      // 26: paigow.v1.GetAccountResponse
+	(*ListAccountsRequest)(nil),     // 27: paigow.v1.ListAccountsRequest
+	(*ListAccountsResponse)(nil),    // 28: paigow.v1.ListAccountsResponse
+	(*UpdateAccountRequest)(nil),    // 29: paigow.v1.UpdateAccountRequest
+	(*UpdateAccountResponse)(nil),   // 30: paigow.v1.UpdateAccountResponse
+	(*Token)(nil),                   // 31: paigow.v1.Token
+	(*CreateTokenRequest)(nil),      // 32: paigow.v1.CreateTokenRequest
+	(*CreateTokenResponse)(nil),     // 33: paigow.v1.CreateTokenResponse
+	(*ListTokensRequest)(nil),       // 34: paigow.v1.ListTokensRequest
+	(*ListTokensResponse)(nil),      // 35: paigow.v1.ListTokensResponse
+	(*RevokeTokenRequest)(nil),      // 36: paigow.v1.RevokeTokenRequest
+	(*RevokeTokenResponse)(nil),     // 37: paigow.v1.RevokeTokenResponse
+	(*CreateTransferRequest)(nil),   // 38: paigow.v1.CreateTransferRequest
+	(*CreateTransferResponse)(nil),  // 39: paigow.v1.CreateTransferResponse
+	(*ListTransfersRequest)(nil),    // 40: paigow.v1.ListTransfersRequest
+	(*ListTransfersResponse)(nil),   // 41: paigow.v1.ListTransfersResponse
+	(*ListPostingsRequest)(nil),     // 42: paigow.v1.ListPostingsRequest
+	(*ListPostingsResponse)(nil),    // 43: paigow.v1.ListPostingsResponse
+	(*CreateLaunchRequest)(nil),     // 44: paigow.v1.CreateLaunchRequest
+	(*CreateLaunchResponse)(nil),    // 45: paigow.v1.CreateLaunchResponse
+	(*EndSessionRequest)(nil),       // 46: paigow.v1.EndSessionRequest
+	(*EndSessionResponse)(nil),      // 47: paigow.v1.EndSessionResponse
+	(*ListOwedRequest)(nil),         // 48: paigow.v1.ListOwedRequest
+	(*ListOwedResponse)(nil),        // 49: paigow.v1.ListOwedResponse
+	(*RetryOwedRequest)(nil),        // 50: paigow.v1.RetryOwedRequest
+	(*RetryOwedResponse)(nil),       // 51: paigow.v1.RetryOwedResponse
+	(*SettleOwedRequest)(nil),       // 52: paigow.v1.SettleOwedRequest
+	(*SettleOwedResponse)(nil),      // 53: paigow.v1.SettleOwedResponse
+	(*EraseAccountRequest)(nil),     // 54: paigow.v1.EraseAccountRequest
+	(*EraseAccountResponse)(nil),    // 55: paigow.v1.EraseAccountResponse
+	(*ListChangesRequest)(nil),      // 56: paigow.v1.ListChangesRequest
+	(*ListChangesResponse)(nil),     // 57: paigow.v1.ListChangesResponse
+	(*ListEventsRequest)(nil),       // 58: paigow.v1.ListEventsRequest
+	(*ListEventsResponse)(nil),      // 59: paigow.v1.ListEventsResponse
+	(*GetReportRequest)(nil),        // 60: paigow.v1.GetReportRequest
+	(*ReportLine)(nil),              // 61: paigow.v1.ReportLine
+	(*GetReportResponse)(nil),       // 62: paigow.v1.GetReportResponse
+	(*ReadReportRequest)(nil),       // 63: paigow.v1.ReadReportRequest
+	(*ReadReportResponse)(nil),      // 64: paigow.v1.ReadReportResponse
+	(*ExportRequest)(nil),           // 65: paigow.v1.ExportRequest
+	(*ExportResponse)(nil),          // 66: paigow.v1.ExportResponse
+	(*ReadRecordsRequest)(nil),      // 67: paigow.v1.ReadRecordsRequest
+	(*ReadRecordsResponse)(nil),     // 68: paigow.v1.ReadRecordsResponse
+	(*AuditRequest)(nil),            // 69: paigow.v1.AuditRequest
+	(*AuditResponse)(nil),           // 70: paigow.v1.AuditResponse
+	(*Explanation)(nil),             // 71: paigow.v1.Explanation
+	(*Mispaid)(nil),                 // 72: paigow.v1.Mispaid
+	(*Cause)(nil),                   // 73: paigow.v1.Cause
+	(*Suspect)(nil),                 // 74: paigow.v1.Suspect
+	(*Finding)(nil),                 // 75: paigow.v1.Finding
+	(*TellRoundRequest)(nil),        // 76: paigow.v1.TellRoundRequest
+	(*TellRoundResponse)(nil),       // 77: paigow.v1.TellRoundResponse
+	nil,                             // 78: paigow.v1.CreateTableRequest.OptionsEntry
+	nil,                             // 79: paigow.v1.UpdateTableRequest.OptionsEntry
+	(*Table)(nil),                   // 80: paigow.v1.Table
+	(*LostRounds)(nil),              // 81: paigow.v1.LostRounds
+	(*TermChange)(nil),              // 82: paigow.v1.TermChange
+	(TableStatus)(0),                // 83: paigow.v1.TableStatus
+	(*PayTable)(nil),                // 84: paigow.v1.PayTable
+	(*Way)(nil),                     // 85: paigow.v1.Way
+	(*Account)(nil),                 // 86: paigow.v1.Account
+	(AccountKind)(0),                // 87: paigow.v1.AccountKind
+	(*timestamppb.Timestamp)(nil),   // 88: google.protobuf.Timestamp
+	(TransferKind)(0),               // 89: paigow.v1.TransferKind
+	(*Transfer)(nil),                // 90: paigow.v1.Transfer
+	(*Posting)(nil),                 // 91: paigow.v1.Posting
+	(*Debit)(nil),                   // 92: paigow.v1.Debit
+	(*Change)(nil),                  // 93: paigow.v1.Change
+	(*Event)(nil),                   // 94: paigow.v1.Event
+	(*Round)(nil),                   // 95: paigow.v1.Round
+	(*Receipt)(nil),                 // 96: paigow.v1.Receipt
+	(*Record)(nil),                  // 97: paigow.v1.Record
+	(*Telling)(nil),                 // 98: paigow.v1.Telling
+	(*Evidence)(nil),                // 99: paigow.v1.Evidence
+	(*ShowWayRequest)(nil),          // 100: paigow.v1.ShowWayRequest
+	(*ReviewWayRequest)(nil),        // 101: paigow.v1.ReviewWayRequest
+	(*ImproveWayRequest)(nil),       // 102: paigow.v1.ImproveWayRequest
+	(*PricePlayerRequest)(nil),      // 103: paigow.v1.PricePlayerRequest
+	(*SimulateHouseRequest)(nil),    // 104: paigow.v1.SimulateHouseRequest
+	(*GetTillRequest)(nil),          // 105: paigow.v1.GetTillRequest
+	(*ReadDebitsRequest)(nil),       // 106: paigow.v1.ReadDebitsRequest
+	(*ReconcileRequest)(nil),        // 107: paigow.v1.ReconcileRequest
+	(*GetReturnsRequest)(nil),       // 108: paigow.v1.GetReturnsRequest
+	(*CreateRoundLinkRequest)(nil),  // 109: paigow.v1.CreateRoundLinkRequest
+	(*ShowWayResponse)(nil),         // 110: paigow.v1.ShowWayResponse
+	(*ReviewWayResponse)(nil),       // 111: paigow.v1.ReviewWayResponse
+	(*ImproveWayResponse)(nil),      // 112: paigow.v1.ImproveWayResponse
+	(*PricePlayerResponse)(nil),     // 113: paigow.v1.PricePlayerResponse
+	(*SimulateHouseResponse)(nil),   // 114: paigow.v1.SimulateHouseResponse
+	(*GetTillResponse)(nil),         // 115: paigow.v1.GetTillResponse
+	(*ReadDebitsResponse)(nil),      // 116: paigow.v1.ReadDebitsResponse
+	(*ReconcileResponse)(nil),       // 117: paigow.v1.ReconcileResponse
+	(*GetReturnsResponse)(nil),      // 118: paigow.v1.GetReturnsResponse
+	(*CreateRoundLinkResponse)(nil), // 119: paigow.v1.CreateRoundLinkResponse
 }
 var file_paigow_v1_operator_proto_depIdxs = []int32{
-	27,  // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
+	31,  // 0: paigow.v1.GetCallerResponse.token:type_name -> paigow.v1.Token
 	3,   // 1: paigow.v1.GetCallerResponse.currencies:type_name -> paigow.v1.Currency
 	6,   // 2: paigow.v1.ListSeatingResponse.tables:type_name -> paigow.v1.Seating
-	76,  // 3: paigow.v1.Seating.table:type_name -> paigow.v1.Table
-	7,   // 4: paigow.v1.Seating.sitters:type_name -> paigow.v1.Sitter
-	77,  // 5: paigow.v1.Seating.lost:type_name -> paigow.v1.LostRounds
+	80,  // 3: paigow.v1.Seating.table:type_name -> paigow.v1.Table
+	8,   // 4: paigow.v1.Seating.sitters:type_name -> paigow.v1.Sitter
+	81,  // 5: paigow.v1.Seating.lost:type_name -> paigow.v1.LostRounds
 	6,   // 6: paigow.v1.Seating.copies:type_name -> paigow.v1.Seating
-	74,  // 7: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
-	78,  // 8: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	76,  // 9: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
-	75,  // 10: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
-	78,  // 11: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
-	79,  // 12: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
-	76,  // 13: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
-	76,  // 14: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
-	80,  // 15: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
-	78,  // 16: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
-	18,  // 17: paigow.v1.PricePayTableResponse.lines:type_name -> paigow.v1.PricedLine
-	81,  // 18: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
-	81,  // 19: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
-	82,  // 20: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
-	81,  // 21: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
-	81,  // 22: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
-	0,   // 23: paigow.v1.Token.role:type_name -> paigow.v1.Role
-	83,  // 24: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
-	83,  // 25: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
-	0,   // 26: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
-	83,  // 27: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
-	27,  // 28: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
-	27,  // 29: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
-	27,  // 30: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
-	84,  // 31: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
-	85,  // 32: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
-	81,  // 33: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
-	85,  // 34: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
-	83,  // 35: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
-	83,  // 36: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
-	86,  // 37: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
-	81,  // 38: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
-	85,  // 39: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
-	81,  // 40: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
-	87,  // 41: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
-	87,  // 42: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
-	81,  // 43: paigow.v1.EraseAccountResponse.account:type_name -> paigow.v1.Account
-	88,  // 44: paigow.v1.ListChangesResponse.changes:type_name -> paigow.v1.Change
-	89,  // 45: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
-	83,  // 46: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
-	83,  // 47: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
-	57,  // 48: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
-	57,  // 49: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
-	85,  // 50: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
-	57,  // 51: paigow.v1.GetReportResponse.reconciled:type_name -> paigow.v1.ReportLine
-	56,  // 52: paigow.v1.ReadReportRequest.report:type_name -> paigow.v1.GetReportRequest
-	58,  // 53: paigow.v1.ReadReportResponse.part:type_name -> paigow.v1.GetReportResponse
-	83,  // 54: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
-	83,  // 55: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
-	90,  // 56: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
-	91,  // 57: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
-	92,  // 58: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
-	71,  // 59: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
-	67,  // 60: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
-	69,  // 61: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
-	70,  // 62: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
-	85,  // 63: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
-	68,  // 64: paigow.v1.Explanation.currencies:type_name -> paigow.v1.Mispaid
-	93,  // 65: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
-	94,  // 66: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
-	1,   // 67: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
-	4,   // 68: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
-	8,   // 69: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
-	10,  // 70: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
-	12,  // 71: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
-	14,  // 72: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
-	16,  // 73: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
-	95,  // 74: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
-	96,  // 75: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
-	97,  // 76: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
-	98,  // 77: paigow.v1.OperatorService.PricePlayer:input_type -> paigow.v1.PricePlayerRequest
-	99,  // 78: paigow.v1.OperatorService.SimulateHouse:input_type -> paigow.v1.SimulateHouseRequest
-	19,  // 79: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
-	21,  // 80: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
-	23,  // 81: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
-	25,  // 82: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
-	50,  // 83: paigow.v1.OperatorService.EraseAccount:input_type -> paigow.v1.EraseAccountRequest
-	28,  // 84: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
-	30,  // 85: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
-	32,  // 86: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
-	34,  // 87: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
-	36,  // 88: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
-	38,  // 89: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
-	40,  // 90: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
-	42,  // 91: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
-	44,  // 92: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
-	46,  // 93: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
-	48,  // 94: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
-	100, // 95: paigow.v1.OperatorService.ReadDebits:input_type -> paigow.v1.ReadDebitsRequest
-	101, // 96: paigow.v1.OperatorService.Reconcile:input_type -> paigow.v1.ReconcileRequest
-	54,  // 97: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
-	52,  // 98: paigow.v1.OperatorService.ListChanges:input_type -> paigow.v1.ListChangesRequest
-	56,  // 99: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
-	59,  // 100: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
-	102, // 101: paigow.v1.OperatorService.GetReturns:input_type -> paigow.v1.GetReturnsRequest
-	72,  // 102: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
-	103, // 103: paigow.v1.OperatorService.CreateRoundLink:input_type -> paigow.v1.CreateRoundLinkRequest
-	61,  // 104: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
-	63,  // 105: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
-	65,  // 106: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
-	2,   // 107: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
-	5,   // 108: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
-	9,   // 109: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
-	11,  // 110: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
-	13,  // 111: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
-	15,  // 112: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
-	17,  // 113: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
-	104, // 114: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
-	105, // 115: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
-	106, // 116: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
-	107, // 117: paigow.v1.OperatorService.PricePlayer:output_type -> paigow.v1.PricePlayerResponse
-	108, // 118: paigow.v1.OperatorService.SimulateHouse:output_type -> paigow.v1.SimulateHouseResponse
-	20,  // 119: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
-	22,  // 120: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
-	24,  // 121: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
-	26,  // 122: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
-	51,  // 123: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
-	29,  // 124: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
-	31,  // 125: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
-	33,  // 126: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
-	35,  // 127: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
-	37,  // 128: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
-	39,  // 129: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
-	41,  // 130: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
-	43,  // 131: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
-	45,  // 132: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
-	47,  // 133: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
-	49,  // 134: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
-	109, // 135: paigow.v1.OperatorService.ReadDebits:output_type -> paigow.v1.ReadDebitsResponse
-	110, // 136: paigow.v1.OperatorService.Reconcile:output_type -> paigow.v1.ReconcileResponse
-	55,  // 137: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
-	53,  // 138: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
-	58,  // 139: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
-	60,  // 140: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
-	111, // 141: paigow.v1.OperatorService.GetReturns:output_type -> paigow.v1.GetReturnsResponse
-	73,  // 142: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
-	112, // 143: paigow.v1.OperatorService.CreateRoundLink:output_type -> paigow.v1.CreateRoundLinkResponse
-	62,  // 144: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
-	64,  // 145: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
-	66,  // 146: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
-	107, // [107:147] is the sub-list for method output_type
-	67,  // [67:107] is the sub-list for method input_type
-	67,  // [67:67] is the sub-list for extension type_name
-	67,  // [67:67] is the sub-list for extension extendee
-	0,   // [0:67] is the sub-list for field type_name
+	82,  // 7: paigow.v1.Seating.waiting_changes:type_name -> paigow.v1.TermChange
+	83,  // 8: paigow.v1.Seating.waiting_status:type_name -> paigow.v1.TableStatus
+	7,   // 9: paigow.v1.Seating.copy_counts:type_name -> paigow.v1.CopyCounts
+	78,  // 10: paigow.v1.CreateTableRequest.options:type_name -> paigow.v1.CreateTableRequest.OptionsEntry
+	84,  // 11: paigow.v1.CreateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	80,  // 12: paigow.v1.CreateTableResponse.table:type_name -> paigow.v1.Table
+	79,  // 13: paigow.v1.UpdateTableRequest.options:type_name -> paigow.v1.UpdateTableRequest.OptionsEntry
+	84,  // 14: paigow.v1.UpdateTableRequest.pay_tables:type_name -> paigow.v1.PayTable
+	83,  // 15: paigow.v1.UpdateTableRequest.status:type_name -> paigow.v1.TableStatus
+	80,  // 16: paigow.v1.UpdateTableResponse.table:type_name -> paigow.v1.Table
+	9,   // 17: paigow.v1.PreviewTableRequest.create:type_name -> paigow.v1.CreateTableRequest
+	11,  // 18: paigow.v1.PreviewTableRequest.update:type_name -> paigow.v1.UpdateTableRequest
+	82,  // 19: paigow.v1.PreviewTableResponse.changes:type_name -> paigow.v1.TermChange
+	15,  // 20: paigow.v1.PreviewTableResponse.edges:type_name -> paigow.v1.BetEdge
+	15,  // 21: paigow.v1.PreviewTableResponse.edges_before:type_name -> paigow.v1.BetEdge
+	80,  // 22: paigow.v1.UnseatResponse.table:type_name -> paigow.v1.Table
+	85,  // 23: paigow.v1.InstallWayResponse.way:type_name -> paigow.v1.Way
+	84,  // 24: paigow.v1.PricePayTableResponse.pay_table:type_name -> paigow.v1.PayTable
+	22,  // 25: paigow.v1.PricePayTableResponse.lines:type_name -> paigow.v1.PricedLine
+	86,  // 26: paigow.v1.CreateAccountResponse.account:type_name -> paigow.v1.Account
+	86,  // 27: paigow.v1.GetAccountResponse.account:type_name -> paigow.v1.Account
+	87,  // 28: paigow.v1.ListAccountsRequest.kind:type_name -> paigow.v1.AccountKind
+	86,  // 29: paigow.v1.ListAccountsResponse.accounts:type_name -> paigow.v1.Account
+	86,  // 30: paigow.v1.UpdateAccountResponse.account:type_name -> paigow.v1.Account
+	0,   // 31: paigow.v1.Token.role:type_name -> paigow.v1.Role
+	88,  // 32: paigow.v1.Token.create_time:type_name -> google.protobuf.Timestamp
+	88,  // 33: paigow.v1.Token.expire_time:type_name -> google.protobuf.Timestamp
+	0,   // 34: paigow.v1.CreateTokenRequest.role:type_name -> paigow.v1.Role
+	88,  // 35: paigow.v1.CreateTokenRequest.expire_time:type_name -> google.protobuf.Timestamp
+	31,  // 36: paigow.v1.CreateTokenResponse.token:type_name -> paigow.v1.Token
+	31,  // 37: paigow.v1.ListTokensResponse.tokens:type_name -> paigow.v1.Token
+	31,  // 38: paigow.v1.RevokeTokenResponse.token:type_name -> paigow.v1.Token
+	89,  // 39: paigow.v1.CreateTransferRequest.kind:type_name -> paigow.v1.TransferKind
+	90,  // 40: paigow.v1.CreateTransferResponse.transfer:type_name -> paigow.v1.Transfer
+	86,  // 41: paigow.v1.CreateTransferResponse.account:type_name -> paigow.v1.Account
+	90,  // 42: paigow.v1.ListTransfersResponse.transfers:type_name -> paigow.v1.Transfer
+	88,  // 43: paigow.v1.ListPostingsRequest.from_time:type_name -> google.protobuf.Timestamp
+	88,  // 44: paigow.v1.ListPostingsRequest.to_time:type_name -> google.protobuf.Timestamp
+	91,  // 45: paigow.v1.ListPostingsResponse.postings:type_name -> paigow.v1.Posting
+	86,  // 46: paigow.v1.CreateLaunchResponse.account:type_name -> paigow.v1.Account
+	90,  // 47: paigow.v1.EndSessionResponse.transfer:type_name -> paigow.v1.Transfer
+	86,  // 48: paigow.v1.EndSessionResponse.account:type_name -> paigow.v1.Account
+	47,  // 49: paigow.v1.EndSessionResponse.others:type_name -> paigow.v1.EndSessionResponse
+	92,  // 50: paigow.v1.ListOwedResponse.debits:type_name -> paigow.v1.Debit
+	92,  // 51: paigow.v1.SettleOwedResponse.debit:type_name -> paigow.v1.Debit
+	86,  // 52: paigow.v1.EraseAccountResponse.account:type_name -> paigow.v1.Account
+	93,  // 53: paigow.v1.ListChangesResponse.changes:type_name -> paigow.v1.Change
+	94,  // 54: paigow.v1.ListEventsResponse.events:type_name -> paigow.v1.Event
+	88,  // 55: paigow.v1.GetReportRequest.from_time:type_name -> google.protobuf.Timestamp
+	88,  // 56: paigow.v1.GetReportRequest.to_time:type_name -> google.protobuf.Timestamp
+	61,  // 57: paigow.v1.GetReportResponse.lines:type_name -> paigow.v1.ReportLine
+	61,  // 58: paigow.v1.GetReportResponse.total:type_name -> paigow.v1.ReportLine
+	90,  // 59: paigow.v1.GetReportResponse.adjustments:type_name -> paigow.v1.Transfer
+	61,  // 60: paigow.v1.GetReportResponse.reconciled:type_name -> paigow.v1.ReportLine
+	60,  // 61: paigow.v1.ReadReportRequest.report:type_name -> paigow.v1.GetReportRequest
+	62,  // 62: paigow.v1.ReadReportResponse.part:type_name -> paigow.v1.GetReportResponse
+	88,  // 63: paigow.v1.ExportRequest.from_time:type_name -> google.protobuf.Timestamp
+	88,  // 64: paigow.v1.ExportRequest.to_time:type_name -> google.protobuf.Timestamp
+	95,  // 65: paigow.v1.ExportResponse.round:type_name -> paigow.v1.Round
+	96,  // 66: paigow.v1.ExportResponse.receipt:type_name -> paigow.v1.Receipt
+	97,  // 67: paigow.v1.ReadRecordsResponse.records:type_name -> paigow.v1.Record
+	75,  // 68: paigow.v1.AuditResponse.findings:type_name -> paigow.v1.Finding
+	71,  // 69: paigow.v1.AuditResponse.explanation:type_name -> paigow.v1.Explanation
+	73,  // 70: paigow.v1.Explanation.causes:type_name -> paigow.v1.Cause
+	74,  // 71: paigow.v1.Explanation.suspects:type_name -> paigow.v1.Suspect
+	90,  // 72: paigow.v1.Explanation.adjustments:type_name -> paigow.v1.Transfer
+	72,  // 73: paigow.v1.Explanation.currencies:type_name -> paigow.v1.Mispaid
+	98,  // 74: paigow.v1.TellRoundResponse.telling:type_name -> paigow.v1.Telling
+	99,  // 75: paigow.v1.TellRoundResponse.evidence:type_name -> paigow.v1.Evidence
+	1,   // 76: paigow.v1.OperatorService.GetCaller:input_type -> paigow.v1.GetCallerRequest
+	4,   // 77: paigow.v1.OperatorService.ListSeating:input_type -> paigow.v1.ListSeatingRequest
+	9,   // 78: paigow.v1.OperatorService.CreateTable:input_type -> paigow.v1.CreateTableRequest
+	11,  // 79: paigow.v1.OperatorService.UpdateTable:input_type -> paigow.v1.UpdateTableRequest
+	13,  // 80: paigow.v1.OperatorService.PreviewTable:input_type -> paigow.v1.PreviewTableRequest
+	16,  // 81: paigow.v1.OperatorService.Unseat:input_type -> paigow.v1.UnseatRequest
+	18,  // 82: paigow.v1.OperatorService.InstallWay:input_type -> paigow.v1.InstallWayRequest
+	20,  // 83: paigow.v1.OperatorService.PricePayTable:input_type -> paigow.v1.PricePayTableRequest
+	100, // 84: paigow.v1.OperatorService.ShowWay:input_type -> paigow.v1.ShowWayRequest
+	101, // 85: paigow.v1.OperatorService.ReviewWay:input_type -> paigow.v1.ReviewWayRequest
+	102, // 86: paigow.v1.OperatorService.ImproveWay:input_type -> paigow.v1.ImproveWayRequest
+	103, // 87: paigow.v1.OperatorService.PricePlayer:input_type -> paigow.v1.PricePlayerRequest
+	104, // 88: paigow.v1.OperatorService.SimulateHouse:input_type -> paigow.v1.SimulateHouseRequest
+	23,  // 89: paigow.v1.OperatorService.CreateAccount:input_type -> paigow.v1.CreateAccountRequest
+	25,  // 90: paigow.v1.OperatorService.GetAccount:input_type -> paigow.v1.GetAccountRequest
+	27,  // 91: paigow.v1.OperatorService.ListAccounts:input_type -> paigow.v1.ListAccountsRequest
+	29,  // 92: paigow.v1.OperatorService.UpdateAccount:input_type -> paigow.v1.UpdateAccountRequest
+	54,  // 93: paigow.v1.OperatorService.EraseAccount:input_type -> paigow.v1.EraseAccountRequest
+	32,  // 94: paigow.v1.OperatorService.CreateToken:input_type -> paigow.v1.CreateTokenRequest
+	34,  // 95: paigow.v1.OperatorService.ListTokens:input_type -> paigow.v1.ListTokensRequest
+	36,  // 96: paigow.v1.OperatorService.RevokeToken:input_type -> paigow.v1.RevokeTokenRequest
+	38,  // 97: paigow.v1.OperatorService.CreateTransfer:input_type -> paigow.v1.CreateTransferRequest
+	40,  // 98: paigow.v1.OperatorService.ListTransfers:input_type -> paigow.v1.ListTransfersRequest
+	105, // 99: paigow.v1.OperatorService.GetTill:input_type -> paigow.v1.GetTillRequest
+	42,  // 100: paigow.v1.OperatorService.ListPostings:input_type -> paigow.v1.ListPostingsRequest
+	44,  // 101: paigow.v1.OperatorService.CreateLaunch:input_type -> paigow.v1.CreateLaunchRequest
+	46,  // 102: paigow.v1.OperatorService.EndSession:input_type -> paigow.v1.EndSessionRequest
+	48,  // 103: paigow.v1.OperatorService.ListOwed:input_type -> paigow.v1.ListOwedRequest
+	50,  // 104: paigow.v1.OperatorService.RetryOwed:input_type -> paigow.v1.RetryOwedRequest
+	52,  // 105: paigow.v1.OperatorService.SettleOwed:input_type -> paigow.v1.SettleOwedRequest
+	106, // 106: paigow.v1.OperatorService.ReadDebits:input_type -> paigow.v1.ReadDebitsRequest
+	107, // 107: paigow.v1.OperatorService.Reconcile:input_type -> paigow.v1.ReconcileRequest
+	58,  // 108: paigow.v1.OperatorService.ListEvents:input_type -> paigow.v1.ListEventsRequest
+	56,  // 109: paigow.v1.OperatorService.ListChanges:input_type -> paigow.v1.ListChangesRequest
+	60,  // 110: paigow.v1.OperatorService.GetReport:input_type -> paigow.v1.GetReportRequest
+	63,  // 111: paigow.v1.OperatorService.ReadReport:input_type -> paigow.v1.ReadReportRequest
+	108, // 112: paigow.v1.OperatorService.GetReturns:input_type -> paigow.v1.GetReturnsRequest
+	76,  // 113: paigow.v1.OperatorService.TellRound:input_type -> paigow.v1.TellRoundRequest
+	109, // 114: paigow.v1.OperatorService.CreateRoundLink:input_type -> paigow.v1.CreateRoundLinkRequest
+	65,  // 115: paigow.v1.OperatorService.Export:input_type -> paigow.v1.ExportRequest
+	67,  // 116: paigow.v1.OperatorService.ReadRecords:input_type -> paigow.v1.ReadRecordsRequest
+	69,  // 117: paigow.v1.OperatorService.Audit:input_type -> paigow.v1.AuditRequest
+	2,   // 118: paigow.v1.OperatorService.GetCaller:output_type -> paigow.v1.GetCallerResponse
+	5,   // 119: paigow.v1.OperatorService.ListSeating:output_type -> paigow.v1.ListSeatingResponse
+	10,  // 120: paigow.v1.OperatorService.CreateTable:output_type -> paigow.v1.CreateTableResponse
+	12,  // 121: paigow.v1.OperatorService.UpdateTable:output_type -> paigow.v1.UpdateTableResponse
+	14,  // 122: paigow.v1.OperatorService.PreviewTable:output_type -> paigow.v1.PreviewTableResponse
+	17,  // 123: paigow.v1.OperatorService.Unseat:output_type -> paigow.v1.UnseatResponse
+	19,  // 124: paigow.v1.OperatorService.InstallWay:output_type -> paigow.v1.InstallWayResponse
+	21,  // 125: paigow.v1.OperatorService.PricePayTable:output_type -> paigow.v1.PricePayTableResponse
+	110, // 126: paigow.v1.OperatorService.ShowWay:output_type -> paigow.v1.ShowWayResponse
+	111, // 127: paigow.v1.OperatorService.ReviewWay:output_type -> paigow.v1.ReviewWayResponse
+	112, // 128: paigow.v1.OperatorService.ImproveWay:output_type -> paigow.v1.ImproveWayResponse
+	113, // 129: paigow.v1.OperatorService.PricePlayer:output_type -> paigow.v1.PricePlayerResponse
+	114, // 130: paigow.v1.OperatorService.SimulateHouse:output_type -> paigow.v1.SimulateHouseResponse
+	24,  // 131: paigow.v1.OperatorService.CreateAccount:output_type -> paigow.v1.CreateAccountResponse
+	26,  // 132: paigow.v1.OperatorService.GetAccount:output_type -> paigow.v1.GetAccountResponse
+	28,  // 133: paigow.v1.OperatorService.ListAccounts:output_type -> paigow.v1.ListAccountsResponse
+	30,  // 134: paigow.v1.OperatorService.UpdateAccount:output_type -> paigow.v1.UpdateAccountResponse
+	55,  // 135: paigow.v1.OperatorService.EraseAccount:output_type -> paigow.v1.EraseAccountResponse
+	33,  // 136: paigow.v1.OperatorService.CreateToken:output_type -> paigow.v1.CreateTokenResponse
+	35,  // 137: paigow.v1.OperatorService.ListTokens:output_type -> paigow.v1.ListTokensResponse
+	37,  // 138: paigow.v1.OperatorService.RevokeToken:output_type -> paigow.v1.RevokeTokenResponse
+	39,  // 139: paigow.v1.OperatorService.CreateTransfer:output_type -> paigow.v1.CreateTransferResponse
+	41,  // 140: paigow.v1.OperatorService.ListTransfers:output_type -> paigow.v1.ListTransfersResponse
+	115, // 141: paigow.v1.OperatorService.GetTill:output_type -> paigow.v1.GetTillResponse
+	43,  // 142: paigow.v1.OperatorService.ListPostings:output_type -> paigow.v1.ListPostingsResponse
+	45,  // 143: paigow.v1.OperatorService.CreateLaunch:output_type -> paigow.v1.CreateLaunchResponse
+	47,  // 144: paigow.v1.OperatorService.EndSession:output_type -> paigow.v1.EndSessionResponse
+	49,  // 145: paigow.v1.OperatorService.ListOwed:output_type -> paigow.v1.ListOwedResponse
+	51,  // 146: paigow.v1.OperatorService.RetryOwed:output_type -> paigow.v1.RetryOwedResponse
+	53,  // 147: paigow.v1.OperatorService.SettleOwed:output_type -> paigow.v1.SettleOwedResponse
+	116, // 148: paigow.v1.OperatorService.ReadDebits:output_type -> paigow.v1.ReadDebitsResponse
+	117, // 149: paigow.v1.OperatorService.Reconcile:output_type -> paigow.v1.ReconcileResponse
+	59,  // 150: paigow.v1.OperatorService.ListEvents:output_type -> paigow.v1.ListEventsResponse
+	57,  // 151: paigow.v1.OperatorService.ListChanges:output_type -> paigow.v1.ListChangesResponse
+	62,  // 152: paigow.v1.OperatorService.GetReport:output_type -> paigow.v1.GetReportResponse
+	64,  // 153: paigow.v1.OperatorService.ReadReport:output_type -> paigow.v1.ReadReportResponse
+	118, // 154: paigow.v1.OperatorService.GetReturns:output_type -> paigow.v1.GetReturnsResponse
+	77,  // 155: paigow.v1.OperatorService.TellRound:output_type -> paigow.v1.TellRoundResponse
+	119, // 156: paigow.v1.OperatorService.CreateRoundLink:output_type -> paigow.v1.CreateRoundLinkResponse
+	66,  // 157: paigow.v1.OperatorService.Export:output_type -> paigow.v1.ExportResponse
+	68,  // 158: paigow.v1.OperatorService.ReadRecords:output_type -> paigow.v1.ReadRecordsResponse
+	70,  // 159: paigow.v1.OperatorService.Audit:output_type -> paigow.v1.AuditResponse
+	118, // [118:160] is the sub-list for method output_type
+	76,  // [76:118] is the sub-list for method input_type
+	76,  // [76:76] is the sub-list for extension type_name
+	76,  // [76:76] is the sub-list for extension extendee
+	0,   // [0:76] is the sub-list for field type_name
 }
 
 func init() { file_paigow_v1_operator_proto_init() }
@@ -5638,16 +6124,23 @@ func file_paigow_v1_operator_proto_init() {
 	file_paigow_v1_round_link_proto_init()
 	file_paigow_v1_table_proto_init()
 	file_paigow_v1_telling_proto_init()
+	file_paigow_v1_till_proto_init()
 	file_paigow_v1_ways_proto_init()
-	file_paigow_v1_operator_proto_msgTypes[16].OneofWrappers = []any{}
-	file_paigow_v1_operator_proto_msgTypes[24].OneofWrappers = []any{}
+	file_paigow_v1_operator_proto_msgTypes[3].OneofWrappers = []any{}
+	file_paigow_v1_operator_proto_msgTypes[12].OneofWrappers = []any{
+		(*PreviewTableRequest_Create)(nil),
+		(*PreviewTableRequest_Update)(nil),
+	}
+	file_paigow_v1_operator_proto_msgTypes[14].OneofWrappers = []any{}
+	file_paigow_v1_operator_proto_msgTypes[20].OneofWrappers = []any{}
+	file_paigow_v1_operator_proto_msgTypes[28].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_paigow_v1_operator_proto_rawDesc), len(file_paigow_v1_operator_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   75,
+			NumMessages:   79,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -23,6 +23,7 @@ const (
 	OperatorService_ListSeating_FullMethodName     = "/paigow.v1.OperatorService/ListSeating"
 	OperatorService_CreateTable_FullMethodName     = "/paigow.v1.OperatorService/CreateTable"
 	OperatorService_UpdateTable_FullMethodName     = "/paigow.v1.OperatorService/UpdateTable"
+	OperatorService_PreviewTable_FullMethodName    = "/paigow.v1.OperatorService/PreviewTable"
 	OperatorService_Unseat_FullMethodName          = "/paigow.v1.OperatorService/Unseat"
 	OperatorService_InstallWay_FullMethodName      = "/paigow.v1.OperatorService/InstallWay"
 	OperatorService_PricePayTable_FullMethodName   = "/paigow.v1.OperatorService/PricePayTable"
@@ -41,6 +42,7 @@ const (
 	OperatorService_RevokeToken_FullMethodName     = "/paigow.v1.OperatorService/RevokeToken"
 	OperatorService_CreateTransfer_FullMethodName  = "/paigow.v1.OperatorService/CreateTransfer"
 	OperatorService_ListTransfers_FullMethodName   = "/paigow.v1.OperatorService/ListTransfers"
+	OperatorService_GetTill_FullMethodName         = "/paigow.v1.OperatorService/GetTill"
 	OperatorService_ListPostings_FullMethodName    = "/paigow.v1.OperatorService/ListPostings"
 	OperatorService_CreateLaunch_FullMethodName    = "/paigow.v1.OperatorService/CreateLaunch"
 	OperatorService_EndSession_FullMethodName      = "/paigow.v1.OperatorService/EndSession"
@@ -76,6 +78,9 @@ type OperatorServiceClient interface {
 	// Changes the rules or the status of a table and its copies. A match under way is finished first;
 	// otherwise the stakes are returned, and the change is made at once.
 	UpdateTable(ctx context.Context, in *UpdateTableRequest, opts ...grpc.CallOption) (*UpdateTableResponse, error)
+	// Says all that a CreateTable or an UpdateTable would change, and the house's edge after it, or refuses as they would.
+	// It stores nothing.
+	PreviewTable(ctx context.Context, in *PreviewTableRequest, opts ...grpc.CallOption) (*PreviewTableResponse, error)
 	// Frees a seat and returns its stake. A player whose match is under way may finish it first.
 	Unseat(ctx context.Context, in *UnseatRequest, opts ...grpc.CallOption) (*UnseatResponse, error)
 	// Stores a house way of either game under its name. A table that deals by an
@@ -115,11 +120,14 @@ type OperatorServiceClient interface {
 	CreateTransfer(ctx context.Context, in *CreateTransferRequest, opts ...grpc.CallOption) (*CreateTransferResponse, error)
 	// Lists an account's transfers, earliest first. A cashier's are all those of its currency. Cashiers and auditors too.
 	ListTransfers(ctx context.Context, in *ListTransfersRequest, opts ...grpc.CallOption) (*ListTransfersResponse, error)
+	// Totals a period's deposits and withdrawals, by currency, day and cashier. Cashiers and auditors too.
+	GetTill(ctx context.Context, in *GetTillRequest, opts ...grpc.CallOption) (*GetTillResponse, error)
 	// Lists an account's postings, earliest first. Cashiers and auditors too.
 	ListPostings(ctx context.Context, in *ListPostingsRequest, opts ...grpc.CallOption) (*ListPostingsResponse, error)
 	// Finds or opens the account of a site's player, and gives a URL that signs them in. Cashiers and sites too.
 	CreateLaunch(ctx context.Context, in *CreateLaunchRequest, opts ...grpc.CallOption) (*CreateLaunchResponse, error)
-	// Revokes a player's tokens, has the dealer finish their hands, and then withdraws their whole balance. Cashiers and sites too.
+	// Revokes a player's tokens, has the dealer finish their hands, and then withdraws their whole balance, in each of their
+	// accounts. Given a demo's account it ends only their demos, so it moves no real money. Cashiers and sites too.
 	EndSession(ctx context.Context, in *EndSessionRequest, opts ...grpc.CallOption) (*EndSessionResponse, error)
 	// Lists the credits and rollbacks that the wallet has not yet taken, and the debits in doubt, the oldest first. Cashiers and auditors too.
 	ListOwed(ctx context.Context, in *ListOwedRequest, opts ...grpc.CallOption) (*ListOwedResponse, error)
@@ -196,6 +204,16 @@ func (c *operatorServiceClient) UpdateTable(ctx context.Context, in *UpdateTable
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(UpdateTableResponse)
 	err := c.cc.Invoke(ctx, OperatorService_UpdateTable_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) PreviewTable(ctx context.Context, in *PreviewTableRequest, opts ...grpc.CallOption) (*PreviewTableResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PreviewTableResponse)
+	err := c.cc.Invoke(ctx, OperatorService_PreviewTable_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -412,6 +430,16 @@ func (c *operatorServiceClient) ListTransfers(ctx context.Context, in *ListTrans
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ListTransfersResponse)
 	err := c.cc.Invoke(ctx, OperatorService_ListTransfers_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) GetTill(ctx context.Context, in *GetTillRequest, opts ...grpc.CallOption) (*GetTillResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetTillResponse)
+	err := c.cc.Invoke(ctx, OperatorService_GetTill_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -649,6 +677,9 @@ type OperatorServiceServer interface {
 	// Changes the rules or the status of a table and its copies. A match under way is finished first;
 	// otherwise the stakes are returned, and the change is made at once.
 	UpdateTable(context.Context, *UpdateTableRequest) (*UpdateTableResponse, error)
+	// Says all that a CreateTable or an UpdateTable would change, and the house's edge after it, or refuses as they would.
+	// It stores nothing.
+	PreviewTable(context.Context, *PreviewTableRequest) (*PreviewTableResponse, error)
 	// Frees a seat and returns its stake. A player whose match is under way may finish it first.
 	Unseat(context.Context, *UnseatRequest) (*UnseatResponse, error)
 	// Stores a house way of either game under its name. A table that deals by an
@@ -688,11 +719,14 @@ type OperatorServiceServer interface {
 	CreateTransfer(context.Context, *CreateTransferRequest) (*CreateTransferResponse, error)
 	// Lists an account's transfers, earliest first. A cashier's are all those of its currency. Cashiers and auditors too.
 	ListTransfers(context.Context, *ListTransfersRequest) (*ListTransfersResponse, error)
+	// Totals a period's deposits and withdrawals, by currency, day and cashier. Cashiers and auditors too.
+	GetTill(context.Context, *GetTillRequest) (*GetTillResponse, error)
 	// Lists an account's postings, earliest first. Cashiers and auditors too.
 	ListPostings(context.Context, *ListPostingsRequest) (*ListPostingsResponse, error)
 	// Finds or opens the account of a site's player, and gives a URL that signs them in. Cashiers and sites too.
 	CreateLaunch(context.Context, *CreateLaunchRequest) (*CreateLaunchResponse, error)
-	// Revokes a player's tokens, has the dealer finish their hands, and then withdraws their whole balance. Cashiers and sites too.
+	// Revokes a player's tokens, has the dealer finish their hands, and then withdraws their whole balance, in each of their
+	// accounts. Given a demo's account it ends only their demos, so it moves no real money. Cashiers and sites too.
 	EndSession(context.Context, *EndSessionRequest) (*EndSessionResponse, error)
 	// Lists the credits and rollbacks that the wallet has not yet taken, and the debits in doubt, the oldest first. Cashiers and auditors too.
 	ListOwed(context.Context, *ListOwedRequest) (*ListOwedResponse, error)
@@ -747,6 +781,9 @@ func (UnimplementedOperatorServiceServer) CreateTable(context.Context, *CreateTa
 func (UnimplementedOperatorServiceServer) UpdateTable(context.Context, *UpdateTableRequest) (*UpdateTableResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method UpdateTable not implemented")
 }
+func (UnimplementedOperatorServiceServer) PreviewTable(context.Context, *PreviewTableRequest) (*PreviewTableResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PreviewTable not implemented")
+}
 func (UnimplementedOperatorServiceServer) Unseat(context.Context, *UnseatRequest) (*UnseatResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Unseat not implemented")
 }
@@ -800,6 +837,9 @@ func (UnimplementedOperatorServiceServer) CreateTransfer(context.Context, *Creat
 }
 func (UnimplementedOperatorServiceServer) ListTransfers(context.Context, *ListTransfersRequest) (*ListTransfersResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListTransfers not implemented")
+}
+func (UnimplementedOperatorServiceServer) GetTill(context.Context, *GetTillRequest) (*GetTillResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetTill not implemented")
 }
 func (UnimplementedOperatorServiceServer) ListPostings(context.Context, *ListPostingsRequest) (*ListPostingsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListPostings not implemented")
@@ -944,6 +984,24 @@ func _OperatorService_UpdateTable_Handler(srv interface{}, ctx context.Context, 
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(OperatorServiceServer).UpdateTable(ctx, req.(*UpdateTableRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_PreviewTable_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PreviewTableRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).PreviewTable(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_PreviewTable_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).PreviewTable(ctx, req.(*PreviewTableRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -1240,6 +1298,24 @@ func _OperatorService_ListTransfers_Handler(srv interface{}, ctx context.Context
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(OperatorServiceServer).ListTransfers(ctx, req.(*ListTransfersRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_GetTill_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetTillRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).GetTill(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_GetTill_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).GetTill(ctx, req.(*GetTillRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -1564,6 +1640,10 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _OperatorService_UpdateTable_Handler,
 		},
 		{
+			MethodName: "PreviewTable",
+			Handler:    _OperatorService_PreviewTable_Handler,
+		},
+		{
 			MethodName: "Unseat",
 			Handler:    _OperatorService_Unseat_Handler,
 		},
@@ -1618,6 +1698,10 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListTransfers",
 			Handler:    _OperatorService_ListTransfers_Handler,
+		},
+		{
+			MethodName: "GetTill",
+			Handler:    _OperatorService_GetTill_Handler,
 		},
 		{
 			MethodName: "ListPostings",

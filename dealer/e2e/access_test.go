@@ -36,12 +36,12 @@ var whoMay = map[string]string{
 	"player cashier auditor operator": "GetView Watch ListWays GetChart RankHand CompareHands DealHolding SetHolding ValueSettings " +
 		"DrawDrill GetOdds DiffWays",
 	"player auditor operator":       "GetReceipt",
-	"operator":                      "CreateTable UpdateTable Unseat InstallWay SettleOwed Reconcile EraseAccount",
+	"operator":                      "CreateTable UpdateTable PreviewTable Unseat InstallWay SettleOwed Reconcile EraseAccount",
 	"cashier operator":              "CreateAccount UpdateAccount CreateToken ListTokens RevokeToken CreateTransfer RetryOwed",
 	"cashier operator site":         "CreateLaunch EndSession",
 	"auditor operator site":         "CreateRoundLink",
 	"cashier auditor operator site": "ListEvents",
-	"cashier auditor operator":      "GetAccount ListAccounts ListTransfers ListPostings ListOwed GetCaller ListSeating",
+	"cashier auditor operator":      "GetAccount ListAccounts ListTransfers GetTill ListPostings ListOwed GetCaller ListSeating",
 	"auditor operator": "Export ReadDebits ReadRecords Audit GetReturns GetReport ReadReport TellRound ShowWay ReviewWay " +
 		"ImproveWay PricePayTable PricePlayer SimulateHouse ListChanges",
 }

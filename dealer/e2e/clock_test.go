@@ -1,6 +1,7 @@
 package e2e_test
 
 import (
+	"fmt"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -80,6 +81,23 @@ func TestAClockThatJumpsAheadGivesGrace(t *testing.T) {
 	timeout := entries[len(entries)-2]
 	if timeout.GetTime().AsTime().Before(jumped.Add(grace)) || !strings.Contains(log.String(), "jumped ahead") {
 		t.Errorf("the clock jumped to %v, and then came %v, with the log %s", jumped, timeout, log.String())
+	}
+}
+
+func TestTokensAreStampedAndExpireByTheStoresClock(t *testing.T) {
+	t.Parallel()
+	var clock wrongClock
+	clock.set(-48 * time.Hour)
+	house := dt.Start(t, dt.WithClock(withTables(dt.Table("t", "tiles", "")), clock.now))
+	mei := house.Launch("Mei")
+	session, err := mei.Client.Dealer.GetSession(t.Context(), &pb.GetSessionRequest{})
+	dt.Must(t, err)
+	if age := session.GetTime().AsTime().Sub(session.GetStartTime().AsTime()); age < 0 || age > time.Hour {
+		t.Errorf("a new session began %s ago", age)
+	}
+	clock.set(-23 * time.Hour)
+	if _, err := mei.Client.Dealer.GetSession(t.Context(), &pb.GetSessionRequest{}); !strings.Contains(fmt.Sprint(err), "expired") {
+		t.Errorf("after 25 hours a launch's token gets %v", err)
 	}
 }
 

@@ -293,6 +293,25 @@ func TestADemoThatIsBrokeStartsAfresh(t *testing.T) {
 	dt.CheckBooks(t, house.Config)
 }
 
+func TestAFindingInADemosPlayMoneyHasNoCurrency(t *testing.T) {
+	t.Parallel()
+	house := dt.Start(t, inDollars(inThreeCurrencies()...))
+	mei := dt.CustomerIn(t, house.Client, "Mei", "JPY")
+	demo := dt.LaunchWith(t, house.Client, &pb.CreateLaunchRequest{Currency: "JPY", Demo: true})
+	asInsider(t, house, func(db *sql.DB) {
+		mustChange(t, db, `UPDATE accounts SET balance = balance + 100 WHERE id IN ($1, $2)`, mei.Account, demo.Account)
+	})
+	currencies := map[string]string{}
+	for _, finding := range auditOf(t, house.Config, audit.Options{}).Findings {
+		if finding.DifferenceCents != 0 {
+			currencies[finding.Account] = finding.Currency
+		}
+	}
+	if ofDemo, found := currencies[demo.Account]; !found || ofDemo != "" || currencies[mei.Account] != "JPY" {
+		t.Errorf("the findings' currencies are %v", currencies)
+	}
+}
+
 func TestAnInsiderCannotMoveATableOrAnAccountToAnotherCurrency(t *testing.T) {
 	t.Parallel()
 	house := dt.Start(t, inDollars(inThreeCurrencies()...))

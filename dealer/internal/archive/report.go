@@ -115,10 +115,19 @@ func (a *Archive) nameCurrencies(ctx context.Context, report *pb.GetReportRespon
 	return err
 }
 
+// zoneNamed is UTC for no name. It refuses "Local", which would differ from one dealer to the next.
+func zoneNamed(name string) (*time.Location, error) {
+	zone, err := time.LoadLocation(name)
+	if err != nil || zone == time.Local {
+		return nil, refusal.Invalid.Errorf("%q is not a time zone, such as UTC or Asia/Macau", name)
+	}
+	return zone, nil
+}
+
 func reportKey(request *pb.GetReportRequest) (func(*pb.Event) string, error) {
-	zone, err := time.LoadLocation(request.GetTimeZone())
+	zone, err := zoneNamed(request.GetTimeZone())
 	if err != nil {
-		return nil, refusal.Invalid.Errorf("%q is not a time zone, such as UTC or Asia/Macau", request.GetTimeZone())
+		return nil, err
 	}
 	switch request.GetBy() {
 	case "day", "":

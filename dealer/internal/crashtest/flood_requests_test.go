@@ -76,6 +76,7 @@ func costliest(t testing.TB) map[string][]string {
 		"CreateToken":    {`{"role": "ROLE_PLAYER", "accountId": "ACCOUNT"}`},
 		"CreateTransfer": {`{"accountId": "ACCOUNT", "kind": "TRANSFER_KIND_DEPOSIT", "amountCents": 1}`},
 		"ListTransfers":  {page}, "ListPostings": {`{"accountId": "ACCOUNT", "pageSize": 500}`},
+		"GetTill": {none}, "PreviewTable": {`{"create": {"tableId": "new", "options": {"commission": "CALLER%"}}}`},
 		"CreateLaunch": {`{"externalId": "x", "name": "Mei"}`},
 		"EndSession":   {`{"accountId": "x"}`}, "ListOwed": {page}, "RetryOwed": {none}, "SettleOwed": {none}, "ListEvents": {page},
 		"ReadDebits": {none}, "Reconcile": {none},

@@ -63,6 +63,8 @@ type Floor struct {
 	clock         *clock
 	schedule      schedule
 	stoppedTables atomic.Int32
+	// stoppedIDs has the id of each, to be looked up without waiting for the table.
+	stoppedIDs sync.Map
 	// signedAt is when the house log was last brought up to date, in nanoseconds from began.
 	signedAt atomic.Int64
 	began    time.Time
@@ -161,6 +163,7 @@ func (l *live) locked(ctx context.Context, work func() error) (err error) {
 func (l *live) stop(panicked []any) {
 	l.floor.Log.Error("a table has stopped", append([]any{"table", l.id}, panicked...)...)
 	l.floor.stoppedTables.Add(1)
+	l.floor.stoppedIDs.Store(l.id, true)
 	l.stopped, l.state = true, nil
 	l.wakeWatchers(true)
 }

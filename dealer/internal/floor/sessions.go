@@ -2,6 +2,7 @@ package floor
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
@@ -62,25 +63,33 @@ func (f *Floor) getUp(ctx context.Context, account string, work func(*live) erro
 // endingPatience is how long a caller waits for the last hand, which at tiles or poker is often enough.
 const endingPatience = time.Second
 
-// EndSession shuts a player out, has the dealer play out their hands, and pays out their
-// balance when the last is over. It returns how that stands; any dealer sees it through.
-func (f *Floor) EndSession(ctx context.Context, ending store.Ending) (store.Ending, error) {
-	err := f.Store.BeginEnding(ctx, ending)
-	for began, tries := time.Now(), 0; err == nil; tries++ {
-		var now store.Ending
-		now, err = f.Store.Ending(ctx, ending.AccountID, ending.RequestID)
-		switch {
-		case err != nil:
-		case now.Reference != ending.Reference:
-			err = store.Reused(ending.RequestID)
-		case now.Done || now.CalledOff || time.Since(began) > endingPatience:
-			return now, nil
-		default:
-			time.Sleep(time.Duration(tries) * 20 * time.Millisecond)
-			err = f.pressEnding(ctx, ending)
+// EndSession shuts a person out, has the dealer play out their hands, and pays out each account's balance when its last is over.
+// It returns how that stands for each, with the account that was named first. Any dealer sees it through.
+func (f *Floor) EndSession(ctx context.Context, ending store.Ending, onlyItsCurrency bool) ([]store.Ending, error) {
+	if err := f.Store.BeginEnding(ctx, ending, onlyItsCurrency); err != nil {
+		return nil, err
+	}
+	for began, tries := time.Now(), 0; ; tries++ {
+		endings, err := f.Store.EndingsOfPerson(ctx, ending.AccountID, ending.RequestID)
+		if err != nil {
+			return nil, err
+		}
+		if endings[0].Reference != ending.Reference {
+			return nil, store.Reused(ending.RequestID)
+		}
+		waiting := slices.DeleteFunc(slices.Clone(endings), store.Ending.IsOver)
+		if len(waiting) == 0 || time.Since(began) > endingPatience {
+			return endings, nil
+		}
+		time.Sleep(time.Duration(tries) * 20 * time.Millisecond)
+		for _, one := range waiting {
+			// The stored author is not vouched for here, so a payout goes under the caller's name.
+			one.Author = ending.Author
+			if err := f.pressEnding(ctx, one); err != nil {
+				return nil, err
+			}
 		}
 	}
-	return store.Ending{}, err
 }
 
 func (f *Floor) pressEnding(ctx context.Context, ending store.Ending) error {

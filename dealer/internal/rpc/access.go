@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"google.golang.org/grpc/metadata"
 
@@ -87,7 +86,7 @@ func (s *Server) admit(ctx context.Context, authorization string, roles []pb.Rol
 		return nil, refusal.TokenInvalid.With(phrase.Text("the token has been revoked. "+WayBackIn), map[string]string{"token": "revoked"})
 	case known.Token.GetRevoked():
 		return nil, refusal.TokenInvalid.With(phrase.Of("the token has been revoked"), map[string]string{"token": "revoked"})
-	case expired(known.Token):
+	case s.expired(known.Token):
 		return nil, refusal.TokenInvalid.With(phrase.Of("the token has expired"), map[string]string{"token": "expired"})
 	case !slices.Contains(roles, known.Token.GetRole()):
 		return nil, refusal.NotAllowed.Errorf("a token with the role %s cannot make this call, which is for these roles: %s",
@@ -96,8 +95,8 @@ func (s *Server) admit(ctx context.Context, authorization string, roles []pb.Rol
 	return &caller{*known, cmp.Or(known.Token.GetAccountId(), known.Token.GetId())}, nil
 }
 
-func expired(token *pb.Token) bool {
-	return token.GetExpireTime() != nil && time.Now().After(token.GetExpireTime().AsTime())
+func (s *Server) expired(token *pb.Token) bool {
+	return token.GetExpireTime() != nil && s.Store.Now().After(token.GetExpireTime().AsTime())
 }
 
 func roleNames(roles ...pb.Role) string {

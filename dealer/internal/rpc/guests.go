@@ -21,14 +21,14 @@ func (s dealerService) CreateGuest(ctx context.Context, request *pb.CreateGuestR
 	if !s.Info.GetGuests() {
 		return nil, refusal.NotAllowed.Errorf("this dealer takes no guests; ask the house for a token")
 	}
-	account, err := newAccount(cmp.Or(strings.TrimSpace(request.GetName()), "Guest"), "", ledger.Book{})
+	account, err := s.newAccount(cmp.Or(strings.TrimSpace(request.GetName()), "Guest"), "", ledger.Book{})
 	if err != nil {
 		return nil, err
 	}
 	if err := s.limiter.guest(s.address(ctx)); err != nil {
 		return nil, err
 	}
-	token, secret := NewToken(player, guestLabel), NewSecret()
+	token, secret := NewToken(player, guestLabel, s.Store.Stamp()), NewSecret()
 	token.AccountId = account.GetId()
 	account.BalanceCents = s.GuestBalance
 	err = s.Store.CreateGuest(ctx, account, token, secret, &pb.Transfer{

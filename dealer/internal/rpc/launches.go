@@ -38,7 +38,7 @@ func (s operatorService) CreateLaunch(ctx context.Context, request *pb.CreateLau
 		return nil, err
 	}
 	name := strings.TrimSpace(request.GetName())
-	fresh, err := newAccount(cmp.Or(name, "Player"), request.GetExternalId(), book)
+	fresh, err := s.newAccount(cmp.Or(name, "Player"), request.GetExternalId(), book)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +119,7 @@ func (s dealerService) RedeemLaunch(ctx context.Context, request *pb.RedeemLaunc
 	if request.GetCode() == "" {
 		return nil, refusal.Invalid.Errorf("the request holds no code")
 	}
-	token, secret := NewToken(player, launchLabel), NewSecret()
+	token, secret := NewToken(player, launchLabel, s.Store.Stamp()), NewSecret()
 	token.ExpireTime = timestamppb.New(token.GetCreateTime().AsTime().Add(sessionLife))
 	launch, err := s.Store.RedeemLaunch(ctx, request.GetCode(), token, secret)
 	if err != nil {

@@ -2,9 +2,6 @@ package rpc
 
 import (
 	"context"
-	"time"
-
-	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/ledger"
@@ -12,13 +9,10 @@ import (
 	"github.com/paigow/paigow/dealer/internal/store"
 )
 
-// now is as fine as the store keeps times, so that a reply equals what is read later.
-func now() *timestamppb.Timestamp { return timestamppb.New(time.Now().Truncate(time.Microsecond)) }
-
-func newAccount(name, externalID string, book ledger.Book) (*pb.Account, error) {
+func (s *Server) newAccount(name, externalID string, book ledger.Book) (*pb.Account, error) {
 	name, err := playerName(name)
 	return &pb.Account{
-		Id: book.NewPlayerID(), Kind: pb.AccountKind_ACCOUNT_KIND_PLAYER, Name: name, ExternalId: externalID, CreateTime: now(),
+		Id: book.NewPlayerID(), Kind: pb.AccountKind_ACCOUNT_KIND_PLAYER, Name: name, ExternalId: externalID, CreateTime: s.Store.Stamp(),
 	}, err
 }
 
@@ -49,7 +43,7 @@ func (s operatorService) CreateAccount(ctx context.Context, request *pb.CreateAc
 	if err != nil {
 		return nil, err
 	}
-	fresh, err := newAccount(request.GetName(), request.GetExternalId(), book)
+	fresh, err := s.newAccount(request.GetName(), request.GetExternalId(), book)
 	if err != nil {
 		return nil, err
 	}
@@ -77,21 +71,22 @@ func (s operatorService) ListAccounts(ctx context.Context, request *pb.ListAccou
 func (s operatorService) findAccounts(
 	ctx context.Context, request *pb.ListAccountsRequest, page store.Page,
 ) ([]*pb.Account, string, error) {
-	isSearch := request.GetSearch() != "" || request.GetKind() != pb.AccountKind_ACCOUNT_KIND_UNSPECIFIED
+	isSearch := request.GetSearch() != "" || request.GetKind() != pb.AccountKind_ACCOUNT_KIND_UNSPECIFIED || request.GetLatestFirst()
 	switch person := request.GetExternalId(); {
 	case person != "" && isSearch:
-		return nil, "", refusal.Invalid.Errorf("an external_id names one person, so it takes no search or kind")
+		return nil, "", refusal.Invalid.Errorf("an external_id names one person, so it takes no search, kind or order")
 	case person != "":
-		accounts, err := s.Store.AccountsOf(ctx, person)
+		accounts, err := s.Store.AccountsOf(ctx, person, request.GetWithDemos())
 		return accounts, "", err
 	case !isSearch:
-		return s.Store.SearchAccounts(ctx, "", request.GetKind(), page)
+		return s.Store.Accounts(ctx, request.GetKind(), page)
 	}
 	if err := s.limiter.call(ctx, callerOf(ctx), heavyCall); err != nil {
 		return nil, "", err
 	}
+	page.LatestFirst = request.GetLatestFirst()
 	pace := s.Budget.Pace(ctx)
-	accounts, next, err := s.Store.SearchAccounts(ctx, request.GetSearch(), request.GetKind(), page)
+	accounts, next, err := s.Store.SearchAccounts(ctx, request.GetSearch(), request.GetKind(), page, pace)
 	paceErr := pace() // a search that fails has cost as much
 	if err != nil {
 		return nil, "", err
@@ -149,7 +144,7 @@ func (s operatorService) CreateTransfer(ctx context.Context, request *pb.CreateT
 	}
 	transfer, err := s.Store.Transfer(ctx, &pb.Transfer{
 		AccountId: request.GetAccountId(), Kind: request.GetKind(), AmountCents: request.GetAmountCents(),
-		Reference: request.GetReference(), Reason: request.GetReason(), Author: who.author(), CreateTime: now(),
+		Reference: request.GetReference(), Reason: request.GetReason(), Author: who.author(), CreateTime: s.Store.Stamp(),
 	}, once)
 	if err != nil {
 		return nil, err
@@ -186,7 +181,7 @@ func (s operatorService) ListPostings(ctx context.Context, request *pb.ListPosti
 		return nil, err
 	}
 	page.LatestFirst = request.GetLatestFirst()
-	postings, next, err := s.Store.Postings(ctx, request.GetAccountId(),
+	postings, next, err := s.Archive.Postings(ctx, request.GetAccountId(),
 		store.Period{From: request.GetFromTime(), To: request.GetToTime()}, page)
 	for _, posting := range postings {
 		posting.Currency = account.GetCurrency()

@@ -20,6 +20,10 @@ func (s operatorService) GetReport(ctx context.Context, request *pb.GetReportReq
 	return s.Archive.Report(ctx, request, s.Budget.Pace(ctx))
 }
 
+func (s operatorService) GetTill(ctx context.Context, request *pb.GetTillRequest) (*pb.GetTillResponse, error) {
+	return s.Archive.Till(ctx, request, callerOf(ctx).author(), s.Budget.Pace(ctx))
+}
+
 func (s operatorService) ReadReport(request *pb.ReadReportRequest, stream grpc.ServerStreamingServer[pb.ReadReportResponse]) error {
 	send := func(part *pb.GetReportResponse) error { return stream.Send(&pb.ReadReportResponse{Part: part}) }
 	pace := s.Budget.Pace(stream.Context())

@@ -1,12 +1,17 @@
 package rpc
 
 import (
+	"bytes"
 	"context"
+	"errors"
+	"math"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
+	"github.com/paigow/paigow/dealer/internal/floor"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/ledger"
 	"github.com/paigow/paigow/dealer/internal/refusal"
+	"github.com/paigow/paigow/dealer/internal/store"
 	"github.com/paigow/paigow/dealer/internal/table"
 )
 
@@ -20,6 +25,13 @@ func (s operatorService) ListSeating(ctx context.Context, request *pb.ListSeatin
 	if err != nil {
 		return nil, err
 	}
+	choice := floor.CopyChoice{Most: math.MaxInt32, Search: request.GetSearch()}
+	if request.MostCopies != nil {
+		choice.Most = int(request.GetMostCopies())
+	}
+	if choice.Most < 0 {
+		return nil, refusal.Invalid.Errorf("most_copies cannot be negative")
+	}
 	heads, next, err := s.Store.Originals(ctx, nil, page)
 	if err != nil || len(heads) == 0 {
 		return &pb.ListSeatingResponse{}, err
@@ -32,8 +44,31 @@ func (s operatorService) ListSeating(ctx context.Context, request *pb.ListSeatin
 	if err := s.limiter.call(ctx, callerOf(ctx), (len(heads)+len(copies))/10); err != nil {
 		return nil, err
 	}
-	seatings, err := s.Floor.Seatings(ctx, heads, copies)
-	return &pb.ListSeatingResponse{Tables: seatings, NextPageToken: next}, err
+	seatings, err := s.Floor.Seatings(ctx, heads, copies, choice)
+	if err != nil {
+		return nil, err
+	}
+	return &pb.ListSeatingResponse{Tables: seatings, NextPageToken: next}, s.markReplacedWays(ctx, heads, seatings)
+}
+
+// markReplacedWays compares the way that each table deals by with the one that is now installed under its name.
+func (s operatorService) markReplacedWays(ctx context.Context, heads []*store.Head, seatings []*pb.Seating) error {
+	installed := map[string][]byte{}
+	for i, head := range heads {
+		rules, err := s.Archive.Rules(ctx, head.Rules)
+		// Rules that cannot be read have stopped their table, and must not hide the rest of the floor.
+		if err != nil || len(rules.Message.GetWay()) == 0 {
+			continue
+		}
+		name := rules.Options["way"]
+		if _, known := installed[name]; !known {
+			if installed[name], err = s.Archive.InstalledWay(ctx, name); err != nil && !errors.Is(err, store.ErrWayAltered) {
+				return err
+			}
+		}
+		seatings[i].WayReplaced = installed[name] != nil && !bytes.Equal(installed[name], rules.Message.GetWay())
+	}
+	return nil
 }
 
 // approve holds rules to their currency's policy, within the budget. Sent are the pay tables that came with the call.
@@ -53,15 +88,29 @@ func (s operatorService) approve(
 	return approved, pace()
 }
 
-func (s operatorService) CreateTable(ctx context.Context, request *pb.CreateTableRequest) (*pb.CreateTableResponse, error) {
+// approveNew gives the currency and the rules of a table that is to be opened.
+func (s operatorService) approveNew(ctx context.Context, request *pb.CreateTableRequest) (ledger.Currency, games.Approved, error) {
 	currency, err := s.Store.Currency().ForTable(ledger.ParseCurrency(request.GetCurrency()))
 	if err != nil {
-		return nil, err
+		return "", games.Approved{}, err
 	}
 	order := games.Order{
 		Game: request.GetGame(), Options: request.GetOptions(), PayTables: request.GetPayTables(), Ways: s.Archive.Ways(ctx),
 	}
 	approved, err := s.approve(ctx, currency, order, request.GetPayTables())
+	return currency, approved, err
+}
+
+// approveRevised gives the rules that an update makes of a table's latest.
+func (s operatorService) approveRevised(
+	ctx context.Context, currency ledger.Currency, latest *table.Rules, request *pb.UpdateTableRequest,
+) (games.Approved, error) {
+	order := games.Revised(latest, request.GetOptions(), request.GetPayTables(), s.Archive.Ways(ctx))
+	return s.approve(ctx, currency, order, request.GetPayTables())
+}
+
+func (s operatorService) CreateTable(ctx context.Context, request *pb.CreateTableRequest) (*pb.CreateTableResponse, error) {
+	currency, approved, err := s.approveNew(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -87,8 +136,7 @@ func (s operatorService) UpdateTable(ctx context.Context, request *pb.UpdateTabl
 		if len(request.GetOptions())+len(request.GetPayTables()) == 0 && request.GetStatus() != pb.TableStatus_TABLE_STATUS_OPEN {
 			return rules, nil
 		}
-		order := games.Revised(rules, request.GetOptions(), request.GetPayTables(), s.Archive.Ways(ctx))
-		approved, err = s.approve(ctx, currency, order, request.GetPayTables())
+		approved, err = s.approveRevised(ctx, currency, rules, request)
 		return approved.Rules, err
 	}
 	changed, err := s.Floor.Change(ctx, request.GetTableId(), revise, request.GetStatus(), callerOf(ctx).author())

@@ -5,7 +5,8 @@ import (
 	"crypto/rand"
 	"slices"
 	"strings"
-	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/houselog"
@@ -20,8 +21,8 @@ const SecretPrefix = "pgw_"
 func NewSecret() string { return SecretPrefix + rand.Text() }
 
 // NewToken describes a new token.
-func NewToken(role pb.Role, label string) *pb.Token {
-	return &pb.Token{Id: "t-" + strings.ToLower(rand.Text()[:16]), Role: role, Label: label, CreateTime: now()}
+func NewToken(role pb.Role, label string, issued *timestamppb.Timestamp) *pb.Token {
+	return &pb.Token{Id: "t-" + strings.ToLower(rand.Text()[:16]), Role: role, Label: label, CreateTime: issued}
 }
 
 // FirstTokenLabel is on the operator's token that a dealer writes to its data folder.
@@ -73,10 +74,10 @@ func (s operatorService) CreateToken(ctx context.Context, request *pb.CreateToke
 		return nil, refusal.Invalid.Errorf("a player's token names an account, and no other token does")
 	case isReserved(request.GetLabel()):
 		return nil, refusal.Invalid.Errorf("the label %q is one that the dealer gives itself; choose another", request.GetLabel())
-	case expiry != nil && expiry.AsTime().Before(time.Now()):
+	case expiry != nil && expiry.AsTime().Before(s.Store.Now()):
 		return nil, refusal.Invalid.Errorf("expire_time has already passed")
 	}
-	token, secret := NewToken(role, request.GetLabel()), NewSecret()
+	token, secret := NewToken(role, request.GetLabel(), s.Store.Stamp()), NewSecret()
 	token.AccountId = request.GetAccountId()
 	token.ExpireTime = expiry
 	return &pb.CreateTokenResponse{Token: token, Secret: secret}, s.Store.CreateToken(ctx, token, secret, callerOf(ctx).author())
@@ -87,6 +88,7 @@ func (s operatorService) ListTokens(ctx context.Context, request *pb.ListTokensR
 	if err != nil {
 		return nil, err
 	}
+	page.LatestFirst = request.GetLatestFirst()
 	response := &pb.ListTokensResponse{}
 	switch {
 	case !request.GetStaff():

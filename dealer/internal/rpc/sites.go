@@ -29,15 +29,23 @@ func (s dealerService) Exit(ctx context.Context, request *pb.ExitRequest) (*pb.E
 }
 
 func (s operatorService) EndSession(ctx context.Context, request *pb.EndSessionRequest) (*pb.EndSessionResponse, error) {
-	ending, err := s.Floor.EndSession(ctx, store.Ending{
+	endings, err := s.Floor.EndSession(ctx, store.Ending{
 		AccountID: request.GetAccountId(), RequestID: request.GetRequestId(), Reference: request.GetReference(),
 		Author: callerOf(ctx).author(),
-	})
+	}, request.GetOnlyItsCurrency())
 	if err != nil {
 		return nil, err
 	}
-	account, err := s.account(ctx, request.GetAccountId())
-	return &pb.EndSessionResponse{Done: ending.Done, CalledOff: ending.CalledOff, Transfer: ending.Transfer, Account: account}, err
+	all := make([]*pb.EndSessionResponse, len(endings))
+	for i, ending := range endings {
+		account, err := s.account(ctx, ending.AccountID)
+		if err != nil {
+			return nil, err
+		}
+		all[i] = &pb.EndSessionResponse{Done: ending.Done, CalledOff: ending.CalledOff, Transfer: ending.Transfer, Account: account}
+	}
+	all[0].Others = all[1:]
+	return all[0], nil
 }
 
 func (s operatorService) ListOwed(ctx context.Context, request *pb.ListOwedRequest) (*pb.ListOwedResponse, error) {

@@ -107,7 +107,7 @@ func (s *Server) followAccess() {
 		changes := s.Store.AccessChanges()
 		for open := range s.streams.Range {
 			stream := open.(*guardedStream)
-			if changes == checked && !expired(callerOf(stream.ctx).Token) {
+			if changes == checked && !s.expired(callerOf(stream.ctx).Token) {
 				continue
 			}
 			if err := stream.check(); refusal.TokenInvalid.Matches(err) {

@@ -3,7 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
-	"strings"
+	"math"
 
 	"google.golang.org/protobuf/proto"
 
@@ -175,17 +175,15 @@ func errErased(id string) error {
 	return refusal.AccountSuspended.Errorf("account %s has been erased, and cannot be used again; open a new one", id)
 }
 
-var likeEscapes = strings.NewReplacer(`!`, `!!`, `%`, `!%`, `_`, `!_`)
+// ofKind is the condition for the accounts of the kind in $1, or with none for all. It leaves out those of demos.
+const ofKind = `CAST($1 AS BIGINT) IN (kind, 0) AND book NOT LIKE '-demo%'`
 
-// SearchAccounts lists by id the accounts whose name holds some text, or whose id or external id it is.
-// No text matches them all, and so does no kind. It leaves out those of demos.
-func (s *Store) SearchAccounts(ctx context.Context, text string, kind pb.AccountKind, page Page) ([]*pb.Account, string, error) {
-	markOf := func(a *pb.Account) mark { return mark{ID: a.GetId()} }
-	return paged(page, mark{}, markOf, func(after mark, limit int) ([]*pb.Account, error) {
-		return readAll(ctx, s, s.scanAccount, s.selectAccounts()+`WHERE id > $1 AND CAST($2 AS BIGINT) IN (kind, 0)
-			AND book NOT LIKE '-demo%'
-			AND (LOWER(name) LIKE LOWER($3) ESCAPE '!' OR id = $4 OR external_id = $5) ORDER BY id LIMIT $6`,
-			after.ID, int64(kind), "%"+likeEscapes.Replace(text)+"%", text, text, limit)
+// Accounts lists those of a kind, or with none all, by id or the latest first. It leaves out those of demos.
+func (s *Store) Accounts(ctx context.Context, kind pb.AccountKind, page Page) ([]*pb.Account, string, error) {
+	markOf := func(a *pb.Account) mark { return mark{Time: micros(a.GetCreateTime()), ID: a.GetId()} }
+	return paged(page, mark{Time: math.MaxInt64}, markOf, func(after mark, limit int) ([]*pb.Account, error) {
+		rest, args := page.byIDOrAge(after, limit, int64(kind))
+		return readAll(ctx, s, s.scanAccount, s.selectAccounts()+`WHERE `+ofKind+` AND `+rest, args...)
 	})
 }
 

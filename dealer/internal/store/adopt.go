@@ -113,7 +113,7 @@ func adoptAll[T any](ctx context.Context, s *Store, list func(Page) ([]T, string
 
 func (s *Store) adoptAccounts(ctx context.Context) error {
 	players := func(page Page) ([]*pb.Account, string, error) {
-		return s.SearchAccounts(ctx, "", pb.AccountKind_ACCOUNT_KIND_PLAYER, page)
+		return s.Accounts(ctx, pb.AccountKind_ACCOUNT_KIND_PLAYER, page)
 	}
 	return adoptAll(ctx, s, players, func(account *pb.Account) []*houselog.Change {
 		return []*houselog.Change{houselog.AccountOpened(account, houselog.ByUpgrade)}

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
 )
 
 // A reading is what the database's clock showed at a moment.
@@ -15,7 +17,7 @@ const (
 	outOfStep = 5 * time.Second
 )
 
-// Now is the time that deadlines go by. Dealers that share a store all take it from the
+// Now is the time that deadlines, tokens and the ledger go by. Dealers that share a store all take it from the
 // database, so that one whose own clock is wrong cannot run out the others' timers.
 func (s *Store) Now() time.Time {
 	if last := s.reading.Load(); last != nil {
@@ -23,6 +25,9 @@ func (s *Store) Now() time.Time {
 	}
 	return s.ownClock()
 }
+
+// Stamp is [Store.Now], as fine as the store keeps times, so that a reply equals what is read later.
+func (s *Store) Stamp() *timestamppb.Timestamp { return stamp(s.Now().UnixMicro()) }
 
 // KeepTime gives the store this machine's clock, before it is used.
 func (s *Store) KeepTime(ctx context.Context, own func() time.Time) error {

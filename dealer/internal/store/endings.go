@@ -19,6 +19,9 @@ type Ending struct {
 	Transfer        *pb.Transfer
 }
 
+// IsOver reports whether nothing more will come of it.
+func (e Ending) IsOver() bool { return e.Done || e.CalledOff }
+
 func (e Ending) vouchedValues() []any { return []any{e.AccountID, e.RequestID, e.Reference, e.Author} }
 
 // endingPrefix keeps the request id on an ending's transfer apart from a cashier's own, which cannot hold a tab.
@@ -27,35 +30,92 @@ const endingPrefix = "ending\t"
 // callOffEndings is for a player who is let in again, so that an earlier session's ending does not take the new one's money.
 const callOffEndings = `UPDATE endings SET transfer_id = -1, mac = NULL WHERE account_id = $1 AND transfer_id IS NULL`
 
-// BeginEnding stores an ending and takes away the player's ways in, unless its request has been sent before.
-func (s *Store) BeginEnding(ctx context.Context, e Ending) error {
+// BeginEnding stores an ending for an account and for the person's others that it covers, and takes away their ways in.
+// If its request has been sent before, it does nothing.
+func (s *Store) BeginEnding(ctx context.Context, e Ending, onlyItsCurrency bool) error {
 	if err := checkRequestID(e.RequestID); err != nil {
 		return err
 	}
 	return s.changeAccess(ctx, func(ctx context.Context, q Querier) error {
-		if _, err := s.findPlayer(ctx, q, e.AccountID); err != nil {
+		person, err := s.lockPersonOf(ctx, q, e.AccountID)
+		if err != nil {
 			return err
 		}
-		var script Script
-		script.add(lockAccount, e.AccountID)
-		script.must(failWith(errUnchanged), `INSERT INTO endings (account_id, request_id, reference, author, mac)
-			VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`, append(e.vouchedValues(), s.mac(vouchedEndings, e.vouchedValues()...))...)
-		script.add(spendLaunches+`account_id = $2`, launchEnded, e.AccountID)
-		c := houselog.OfAccount(houselog.SessionEnd, e.AccountID, e.Author, s.Now())
-		c.Personal.After = houselog.Values{"reference": e.Reference, "request_id": e.RequestID}
-		if err := s.addChanges(&script, c); err != nil {
+		begun, err := s.beginEnding(ctx, q, e)
+		if err != nil {
 			return err
 		}
-		if err := script.Run(ctx, q); err != nil {
-			return err
+		if !begun {
+			return errUnchanged
 		}
-		_, err := s.revokeTokens(ctx, q, e.Author, `account_id = $1`, e.AccountID)
-		return err
+		for _, other := range alsoEnded(e.AccountID, person, onlyItsCurrency) {
+			if _, err := s.beginEnding(ctx, q, e.of(other)); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 
-// Ending returns an ending as it stands.
-func (s *Store) Ending(ctx context.Context, accountID, requestID string) (e Ending, err error) {
+// of is the same ending, for another account.
+func (e Ending) of(accountID string) Ending {
+	return Ending{AccountID: accountID, RequestID: e.RequestID, Reference: e.Reference, Author: e.Author}
+}
+
+// alsoEnded are the other accounts of a person that the ending of one covers. That of a demo never moves real money.
+func alsoEnded(accountID string, person []*pb.Account, onlyItsCurrency bool) (ids []string) {
+	named := ledger.BookOf(accountID)
+	for _, account := range person {
+		book := ledger.BookOf(account.GetId())
+		isLeft := named.Demo && !book.Demo || onlyItsCurrency && book.Other != named.Other
+		if account.GetId() != accountID && !isLeft {
+			ids = append(ids, account.GetId())
+		}
+	}
+	return ids
+}
+
+// beginEnding is for one account, which is locked. It reports false if that has had the request before.
+func (s *Store) beginEnding(ctx context.Context, q Querier, e Ending) (begun bool, _ error) {
+	added, err := count(ctx, q, `INSERT INTO endings (account_id, request_id, reference, author, mac)
+		VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`, append(e.vouchedValues(), s.mac(vouchedEndings, e.vouchedValues()...))...)
+	if err != nil || added == 0 {
+		return false, err
+	}
+	var script Script
+	script.add(spendLaunches+`account_id = $2`, launchEnded, e.AccountID)
+	c := houselog.OfAccount(houselog.SessionEnd, e.AccountID, e.Author, s.Now())
+	c.Personal.After = houselog.Values{"reference": e.Reference, "request_id": e.RequestID}
+	if err := s.addChanges(&script, c); err != nil {
+		return false, err
+	}
+	if err := script.Run(ctx, q); err != nil {
+		return false, err
+	}
+	_, err = s.revokeTokens(ctx, q, e.Author, `account_id = $1`, e.AccountID)
+	return true, err
+}
+
+// EndingsOfPerson returns, as they stand, the ending of an account and then those that its request made for the person's others.
+func (s *Store) EndingsOfPerson(ctx context.Context, accountID, requestID string) (endings []Ending, _ error) {
+	others, err := readAll(ctx, s, scanValue[string], `SELECT a.id FROM accounts a JOIN endings e ON e.account_id = a.id
+		WHERE a.external_id = (SELECT external_id FROM accounts WHERE id = $1) AND a.id <> $1 AND e.request_id = $2 ORDER BY a.id`,
+		accountID, requestID)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range append([]string{accountID}, others...) {
+		ending, err := s.ending(ctx, id, requestID)
+		if err != nil {
+			return nil, err
+		}
+		endings = append(endings, ending)
+	}
+	return endings, nil
+}
+
+func (s *Store) ending(ctx context.Context, accountID, requestID string) (e Ending, err error) {
+	e = Ending{AccountID: accountID, RequestID: requestID}
 	err = s.read(ctx, func(ctx context.Context, q Querier) error {
 		id, err := first(ctx, q, func(rows *sql.Rows) (id sql.NullInt64, err error) {
 			err = rows.Scan(&e.Reference, &id)

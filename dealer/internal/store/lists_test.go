@@ -68,7 +68,7 @@ func everyListPages(t *testing.T, d database) {
 
 	pages(t, "a-c ab", func(h *Head) string { return h.Listing.GetId() }, func(p Page) ([]*Head, string, error) { return s.Heads(ctx, p) })
 	pages(t, "bank.a-c bank.ab cashier commission.a-c commission.ab escrow.a-c escrow.ab p-1 p-2", (*pb.Account).GetId,
-		func(p Page) ([]*pb.Account, string, error) { return s.SearchAccounts(ctx, "", 0, p) })
+		func(p Page) ([]*pb.Account, string, error) { return s.Accounts(ctx, 0, p) })
 	pages(t, "a p-1 p-2 z", (*pb.Token).GetId, func(p Page) ([]*pb.Token, string, error) { return s.Tokens(ctx, "", false, p) })
 	pages(t, "p-1 p-2 z", (*pb.Token).GetId, func(p Page) ([]*pb.Token, string, error) { return s.Tokens(ctx, "", true, p) })
 	pages(t, "p-1 z", (*pb.Token).GetId, func(p Page) ([]*pb.Token, string, error) { return s.Tokens(ctx, "p-1", true, p) })
@@ -80,14 +80,18 @@ func everyListPages(t *testing.T, d database) {
 		pages(t, "3 2 1", func(t *pb.Transfer) string { return fmt.Sprint(t.GetId()) },
 			func(p Page) ([]*pb.Transfer, string, error) { return s.Transfers(ctx, account, latestFirst(p)) })
 	}
+	noPause := func() error { return nil }
 	must(t, errorOf(s.UpdateAccount(ctx, "p-1", new("Mei 100%"), nil, "test")))
-	must(t, errorOf(s.UpdateAccount(ctx, "p-2", new("Ah Mei"), nil, "test")))
-	for text, wanted := range map[string]string{"": "p-1 p-2", "mEI": "p-1 p-2", "%": "p-1", "p-2": "p-2"} {
+	must(t, errorOf(s.UpdateAccount(ctx, "p-2", new("Ánh Đỗ MÉI"), nil, "test")))
+	for text, wanted := range map[string]string{
+		"": "p-1 p-2", "mEI": "p-2 p-1", "méi": "p-2 p-1", "anh  do": "p-2", "A\u0301NH": "p-2", "ｍｅｉ １": "p-1", "%": "p-1", "P-2": "p-2",
+	} {
 		pages(t, wanted, (*pb.Account).GetId, func(p Page) ([]*pb.Account, string, error) {
-			return s.SearchAccounts(ctx, text, pb.AccountKind_ACCOUNT_KIND_PLAYER, p)
+			return s.SearchAccounts(ctx, text, pb.AccountKind_ACCOUNT_KIND_PLAYER, p, noPause)
 		})
 	}
-	pages(t, "cashier", (*pb.Account).GetId, func(p Page) ([]*pb.Account, string, error) { return s.SearchAccounts(ctx, "cashier", 0, p) })
+	pages(t, "cashier", (*pb.Account).GetId,
+		func(p Page) ([]*pb.Account, string, error) { return s.SearchAccounts(ctx, "cashier", 0, p, noPause) })
 	pages(t, "ab3 a-c3 ab2 ab1 a-c2 a-c1", func(seal *Seal) string { return fmt.Sprint(seal.TableID, seal.Round) },
 		func(p Page) ([]*Seal, string, error) { return s.History(ctx, "p-1", p) })
 

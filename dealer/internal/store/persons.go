@@ -109,11 +109,11 @@ func (s *Store) findOrOpen(ctx context.Context, q Querier, fresh *pb.Account, au
 	return account, false, nil
 }
 
-// AccountsOf lists the accounts of the person with an external id, without any demo's.
-func (s *Store) AccountsOf(ctx context.Context, externalID string) (accounts []*pb.Account, err error) {
+// AccountsOf lists the accounts of the person with an external id, with or without those of their demos.
+func (s *Store) AccountsOf(ctx context.Context, externalID string, withDemos bool) (accounts []*pb.Account, err error) {
 	err = s.read(ctx, func(ctx context.Context, q Querier) error {
 		accounts, err = s.readPerson(ctx, q, externalID)
 		return err
 	})
-	return slices.DeleteFunc(accounts, (*pb.Account).GetDemo), err
+	return slices.DeleteFunc(accounts, func(a *pb.Account) bool { return a.GetDemo() && !withDemos }), err
 }

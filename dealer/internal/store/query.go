@@ -106,7 +106,7 @@ func stamp(micros int64) *timestamppb.Timestamp { return timestamppb.New(time.Un
 type Page struct {
 	Size  int
 	Token string
-	// LatestFirst turns round a list of transfers or of postings.
+	// LatestFirst turns round a list of transfers or of postings, and puts one of accounts or of tokens in that order.
 	LatestFirst bool
 }
 
@@ -133,6 +133,16 @@ func (p Page) start(first mark) (start mark, _ error) {
 		return start, refusal.Invalid.Errorf("the page token is not one that this dealer gave")
 	}
 	return start, nil
+}
+
+// byIDOrAge is the end of a query for a page of rows that have an id and a create_time. It adds its arguments to those before it.
+func (p Page) byIDOrAge(after mark, limit int, args ...any) (string, []any) {
+	n := len(args)
+	if p.LatestFirst {
+		return fmt.Sprintf(`(create_time, id) < ($%d, $%d) ORDER BY create_time DESC, id DESC LIMIT $%d`, n+1, n+2, n+3),
+			append(args, after.Time, after.ID, limit)
+	}
+	return fmt.Sprintf(`id > $%d ORDER BY id LIMIT $%d`, n+1, n+2), append(args, after.ID, limit)
 }
 
 // paged reads one page of a list. The query is given the mark to start after,

@@ -213,7 +213,7 @@ func tokensAndAccounts(t *testing.T, d database) {
 
 	must(t, errorOf(s.CreateAccount(ctx, &pb.Account{Id: "p-2", ExternalId: "ours"}, "test")))
 	refused(t, errorOf(s.CreateAccount(ctx, &pb.Account{Id: "p-3", ExternalId: "ours"}, "test")), refusal.AlreadyExists)
-	if found, err := s.AccountsOf(ctx, "ours"); len(found) != 1 || found[0].GetId() != "p-2" {
+	if found, err := s.AccountsOf(ctx, "ours", false); len(found) != 1 || found[0].GetId() != "p-2" {
 		t.Errorf("the external id found %v: %v", found, err)
 	}
 }

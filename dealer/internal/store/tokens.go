@@ -4,7 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"database/sql"
-	"time"
+	"math"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/houselog"
@@ -74,7 +74,7 @@ func (s *Store) Token(ctx context.Context, id string) (*pb.Token, error) {
 	return token, err
 }
 
-// Tokens lists tokens by id: one account's if given, and otherwise all, or all players'.
+// Tokens lists tokens, by id or the latest first: one account's if given, and otherwise all, or all players'.
 func (s *Store) Tokens(ctx context.Context, accountID string, playersOnly bool, page Page) ([]*pb.Token, string, error) {
 	whose := `account_id >= $1`
 	if accountID != "" {
@@ -85,15 +85,16 @@ func (s *Store) Tokens(ctx context.Context, accountID string, playersOnly bool, 
 	return s.tokens(ctx, whose, accountID, page)
 }
 
-// StaffTokens lists by id the tokens that are no player's.
+// StaffTokens lists the tokens that are no player's.
 func (s *Store) StaffTokens(ctx context.Context, page Page) ([]*pb.Token, string, error) {
 	return s.tokens(ctx, `account_id = $1`, "", page)
 }
 
 func (s *Store) tokens(ctx context.Context, whose, accountID string, page Page) ([]*pb.Token, string, error) {
-	markOf := func(t *pb.Token) mark { return mark{ID: t.GetId()} }
-	return paged(page, mark{}, markOf, func(after mark, limit int) ([]*pb.Token, error) {
-		return readAll(ctx, s, scanToken, selectTokens+`WHERE `+whose+` AND id > $2 ORDER BY id LIMIT $3`, accountID, after.ID, limit)
+	markOf := func(t *pb.Token) mark { return mark{Time: micros(t.GetCreateTime()), ID: t.GetId()} }
+	return paged(page, mark{Time: math.MaxInt64}, markOf, func(after mark, limit int) ([]*pb.Token, error) {
+		rest, args := page.byIDOrAge(after, limit, accountID)
+		return readAll(ctx, s, scanToken, selectTokens+`WHERE `+whose+` AND `+rest, args...)
 	})
 }
 
@@ -126,7 +127,7 @@ func (s *Store) RevokeAll(ctx context.Context, author string) error {
 	const batch = `id IN (SELECT id FROM tokens WHERE NOT revoked AND (expire_time IS NULL OR expire_time > $1) LIMIT 2000)`
 	for revoked := 1; revoked > 0; {
 		err := s.changeAccess(ctx, func(ctx context.Context, q Querier) (err error) {
-			if revoked, err = s.revokeTokens(ctx, q, author, batch, time.Now().UnixMicro()); err != nil {
+			if revoked, err = s.revokeTokens(ctx, q, author, batch, s.Now().UnixMicro()); err != nil {
 				return err
 			}
 			return exec(ctx, q, `DELETE FROM launches`)
@@ -142,7 +143,7 @@ func (s *Store) RevokeAll(ctx context.Context, author string) error {
 func (s *Store) HasToken(ctx context.Context, accountID string) (bool, error) {
 	id, err := readFirst(ctx, s, scanValue[string],
 		`SELECT id FROM tokens WHERE account_id = $1 AND NOT revoked AND (expire_time IS NULL OR expire_time > $2) LIMIT 1`,
-		accountID, time.Now().UnixMicro())
+		accountID, s.Now().UnixMicro())
 	return id != "", err
 }
 
@@ -150,6 +151,6 @@ func (s *Store) HasToken(ctx context.Context, accountID string) (bool, error) {
 func (s *Store) HasOperator(ctx context.Context) (bool, error) {
 	id, err := readFirst(ctx, s, scanValue[string], `SELECT id FROM tokens
 		WHERE account_id = '' AND role = $1 AND NOT revoked AND (expire_time IS NULL OR expire_time > $2) LIMIT 1`,
-		int64(pb.Role_ROLE_OPERATOR), time.Now().UnixMicro())
+		int64(pb.Role_ROLE_OPERATOR), s.Now().UnixMicro())
 	return id != "", err
 }

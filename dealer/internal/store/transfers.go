@@ -172,6 +172,34 @@ func (s *Store) Transfers(ctx context.Context, accountID string, page Page) ([]*
 	})
 }
 
+// transferBatch is how many transfers are read at a time.
+const transferBatch = 500
+
+// EachTransfer visits a book's transfers in a period, earliest first.
+func (s *Store) EachTransfer(ctx context.Context, book ledger.Book, period Period, visit func(*pb.Transfer) error) error {
+	from, to := period.bounds()
+	for after := (mark{Time: from}); ; {
+		// Each posts to the book's cashier, whose postings are indexed by time.
+		batch, err := readAll(ctx, s, s.scanOwnTransfer, selectOwnTransfers+`WHERE id IN (SELECT sequence FROM postings
+			WHERE account_id = $1 AND (time, table_id, sequence) > ($2, '', $3) AND time < $4 ORDER BY time, table_id, sequence LIMIT $5)
+			ORDER BY create_time, id`, book.Cashier(), after.Time, after.Number, to, transferBatch)
+		if err != nil || len(batch) == 0 {
+			return err
+		}
+		for _, transfer := range batch {
+			next := mark{Time: micros(transfer.GetCreateTime()), Number: transfer.GetId()}
+			// A posting whose time has been altered would have its transfer counted on the wrong day, or for ever.
+			if next.Time < after.Time || next.Time == after.Time && next.Number <= after.Number || next.Time >= to {
+				return errTransferAltered(transfer)
+			}
+			after = next
+			if err := visit(transfer); err != nil {
+				return err
+			}
+		}
+	}
+}
+
 // Adjustments lists a period's adjustments, earliest first.
 func (s *Store) Adjustments(ctx context.Context, period Period) ([]*pb.Transfer, error) {
 	from, to := period.bounds()

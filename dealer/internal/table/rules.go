@@ -43,6 +43,13 @@ func (r *Rules) SameAs(other *Rules) bool {
 	return maps.Equal(r.Options, other.Options) && proto.Equal(r.withoutOptions(), other.withoutOptions())
 }
 
+// ChangesTo lists all that differs in other rules, for the operator: what players are told of, and what they are not.
+func (r *Rules) ChangesTo(next *Rules) []*pb.TermChange {
+	const key = "allow-player-edge"
+	own := differences(map[string]string{key: r.Options[key]}, map[string]string{key: next.Options[key]})
+	return append(own, changesBetween(r, next)...)
+}
+
 func (r *Rules) withoutOptions() *pb.Rules {
 	message := proto.CloneOf(r.Message)
 	message.Options = nil

@@ -20,7 +20,7 @@ func TestAnOperatorRunsTheFloor(t *testing.T) {
 		return response.GetTable()
 	}
 	c := openConsole(t, house, pb.Role_ROLE_OPERATOR, "")
-	c.hasScreens("Floor Accounts Transfers Tokens Wallet Report Return Rounds Log Audit Risk Ways")
+	c.hasScreens("Floor Accounts Transfers Till Tokens Wallet Report Return Rounds Log Audit Risk Ways")
 	c.sees(".table-card", "0 of 7 seats")
 
 	mei := house.Guest(hostile).Sit("tiles")
@@ -65,12 +65,12 @@ func TestAnOperatorRunsTheFloor(t *testing.T) {
 	c.fill("Min wager", "ten")
 	c.looks("open")
 	c.press("Open the table")
-	c.click("dialog button", "Open it")
 	c.sees("dialog .notice", "ten")
+	c.lacks("Open it")
 	c.dismiss("Cancel")
 	c.fill("Min wager", "10")
 	c.press("Open the table")
-	c.confirm("Way: trump-plaza", "Open it", "pit-4 is open")
+	c.confirm("to trump-plaza", "Open it", "pit-4 is open")
 
 	c.sees("h1", "Table pit-4")
 	c.fill("Max wager", "200")
@@ -157,20 +157,18 @@ func TestATablesFormTakesAmountsAsTypedPricesASideBetAndSaysAllThatChanged(t *te
 	c.upload("name: gift\nlines:\n  - {name: Two, pair: two, pays: 500}\n")
 	c.sees(".warning", "loses the house money")
 	c.press("Review the changes")
-	c.confirm("Side bets: from twins to twins,gift", "Change the rules", "Banking: from house to full-cover")
+	c.sees("dialog", "Banking: from house to full-cover")
+	c.confirm("Side bets: from twins to twins,gift", "Change the rules", "has its new rules")
 	options("side-bets", "twins,gift", "commission-step", "0.25")
 
 	// A change that is waiting is taken back by asking for the value in force.
 	mei := house.Guest("Mei").Sit("t")
 	mei.Do(dealertest.Bet(5_00))
-	for _, amount := range []string{"20", "1,000"} {
-		c.fill("Max wager", amount)
-		c.press("Review the changes")
-		c.confirm("Max wager", "Change the rules", "")
-		if amount == "20" {
-			c.sees(".warning", "A change is waiting")
-		}
-	}
+	c.submit("Max wager", "20")
+	c.confirm("Max wager: from 1000.00 to 20.00", "Change the rules", "")
+	c.sees(".warning", "Max wager: from 1000.00 to 20.00")
+	c.submit("Max wager", "1,000")
+	c.confirm("Nothing will differ", "Change the rules", "")
 	dealertest.Play(mei)
 	options("max-wager", "1000.00")
 }

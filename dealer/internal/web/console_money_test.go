@@ -36,7 +36,7 @@ func TestACashierServesAPlayerAndMovesMoneyOnce(t *testing.T) {
 	}
 	c := openConsole(t, house, pb.Role_ROLE_CASHIER, "#/audit")
 	c.sees("main", "no such screen for your role")
-	c.hasScreens("Floor Accounts Transfers Tokens Wallet")
+	c.hasScreens("Floor Accounts Transfers Till Tokens Wallet")
 	house.Guest("Li").Sit("t")
 	c.goTo("Floor")
 	c.sees(".seats", "Li")

@@ -47,7 +47,7 @@ func TestAnAuditorReportsLooksUpAndAudits(t *testing.T) {
 	dealertest.Must(t, err)
 
 	c := openConsole(t, house, pb.Role_ROLE_AUDITOR, "#/report?from=2000-01-01&to=2999-01-01")
-	c.hasScreens("Floor Accounts Transfers Wallet Report Return Rounds Log Audit Risk Ways")
+	c.hasScreens("Floor Accounts Transfers Till Wallet Report Return Rounds Log Audit Risk Ways")
 	c.sees(".figures", "Wagers"+paigow.Cents(report.GetTotal().GetWagersCents()).String())
 	for _, line := range report.GetLines() {
 		sign := map[bool]string{true: "+"}[line.GetHoldCents() > 0]

@@ -52,6 +52,7 @@ func Command() *cobra.Command {
 	cmd.PersistentFlags().BoolVar(&a.json, "json", false, "write the API's JSON, a line for each item")
 	cmd.AddCommand(a.tableCommand(), a.wayCommand(), a.accountCommand(), a.tokenCommand())
 	cmd.AddCommand(a.transferCommands()...)
+	cmd.AddCommand(a.tillCommand())
 	cmd.AddCommand(a.siteCommands()...)
 	cmd.AddCommand(a.logCommands()...)
 	cmd.AddCommand(a.command("info", "Show the dealer's version, currency and public key", "info",

@@ -155,8 +155,13 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 		if item.GetTransferId() != 0 {
 			origin = fmt.Sprint("transfer ", item.GetTransferId())
 		}
-		return "TIME\tAMOUNT\tFROM",
-			[]string{moment(item.GetTime()), amount(item.GetCents()), cmp.Or(item.GetWalletTransactionId(), origin)}
+		if reason := item.GetReturnReason(); reason != "" {
+			origin = fmt.Sprintf("table %s, entry %d, returned because %s", item.GetTableId(), item.GetSequence(), reason)
+		}
+		return "TIME\tAMOUNT\tFROM\tKIND", []string{
+			moment(item.GetTime()), amount(item.GetCents()), cmp.Or(item.GetWalletTransactionId(), origin),
+			cli.When(item.GetKind() != pb.PostingKind_POSTING_KIND_UNSPECIFIED, cli.LastWord(item.GetKind())),
+		}
 	case *pb.Debit:
 		owed, cents := "rollback", item.GetAmountCents()
 		switch item.GetState() {
@@ -176,11 +181,14 @@ func describeItem(item proto.Message, amount func(cents int64) string) (heading 
 			item.GetId(), owed, amount(cents), item.GetExternalId(), item.GetTableId(), fmt.Sprint(item.GetRound()),
 			time.Since(item.GetOwedTime().AsTime()).Round(time.Second).String(), fmt.Sprint(item.GetFailures()), item.GetLastError(),
 		}
+	case *pb.GetTillResponse:
+		return "", []string{describeTill(item)}
 	case *pb.RetryOwedResponse:
 		return "SENDING", []string{fmt.Sprint(item.GetCount())}
 	case *pb.EndSessionResponse:
 		return "ACCOUNT\tSESSION\tPAID OUT\tIN PLAY", []string{
-			item.GetAccount().GetId(), cmp.Or(cli.When(item.GetDone(), "ended"), cli.When(item.GetCalledOff(), "resumed"), "ending"),
+			item.GetAccount().GetId(), cmp.Or(cli.When(item.GetDone(), "ended"), cli.When(item.GetCalledOff(), "resumed"), "ending") +
+				cli.When(item.GetAccount().GetDemo(), ", demo"),
 			amount(item.GetTransfer().GetAmountCents()), amount(item.GetAccount().GetInPlayCents()),
 		}
 	case changeRow:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -35,25 +36,63 @@ func (a *admin) siteCommands() []*cobra.Command {
 		"remind them of their time and money this often, such as 30 or 1h (default: never)")
 
 	ending := &pb.EndSessionRequest{}
-	end := a.onEachAccount("end-session ACCOUNT", "Sign a player out, and withdraw their whole balance once their last hand is over",
+	end := a.addCurrency(a.command("end-session ACCOUNT",
+		"Sign a player out of all their accounts and demos, and withdraw each balance once its last hand is over",
 		"end-session m-17 --reference till-3",
-		func(ctx context.Context, account *pb.Account, _ []string) ([]proto.Message, error) {
-			ending.AccountId = account.GetId()
-			ended, err := a.Operator.EndSession(ctx, ending)
-			if status.Code(err) == codes.NotFound {
-				return nil, cli.BadInput(fmt.Errorf("there is no account with the id %q. A site's token cannot look up an external id, "+
-					"so give the account's own, which `admin launch --json` prints", account.GetId()))
-			}
-			if err == nil && !ended.GetDone() && !ended.GetCalledOff() {
-				cli.Warn(a.cmd, []string{"a match is still being played out; to see the payout, run this again with --request-id " +
-					ending.GetRequestId()})
-			}
-			return one(ended, err)
-		})
+		func(ctx context.Context, args []string) ([]proto.Message, error) {
+			return a.endSession(ctx, args[0], ending)
+		}))
 	end.Flags().StringVar(&ending.Reference, "reference", "", "your own `reference`")
 	end.Flags().StringVar(&ending.RequestId, "request-id", "", "an `id` that makes this safe to run twice")
 
 	return []*cobra.Command{launch, end, a.roundLinkCommand(), a.walletCommands()}
+}
+
+// endSession gives how the ending stands for each account of the person that an id names.
+func (a *admin) endSession(ctx context.Context, id string, request *pb.EndSessionRequest) (items []proto.Message, _ error) {
+	accounts, err := a.accounts(ctx, id)
+	if status.Code(err) == codes.NotFound && id != "" {
+		accounts, err = a.demosOf(ctx, id, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	request.AccountId = accounts[0].GetId()
+	request.OnlyItsCurrency = a.currency != ""
+	ended, err := a.Operator.EndSession(ctx, request)
+	if status.Code(err) == codes.NotFound {
+		return nil, cli.BadInput(fmt.Errorf("there is no account with the id %q. A site's token cannot look up an external id, "+
+			"so give the account's own, which `admin launch --json` prints", id))
+	} else if err != nil {
+		return nil, err
+	}
+	all := append([]*pb.EndSessionResponse{ended}, ended.GetOthers()...)
+	ended.Others = nil
+	isWaiting := false
+	for _, one := range all {
+		isWaiting = isWaiting || !one.GetDone() && !one.GetCalledOff()
+		items = append(items, one)
+	}
+	if isWaiting {
+		cli.Warn(a.cmd, []string{"a match is still being played out; to see the payout, run this again with --request-id " +
+			request.GetRequestId()})
+	}
+	return items, nil
+}
+
+// demosOf finds the accounts of a person who has played only demos, or else gives the error that they were not found with.
+func (a *admin) demosOf(ctx context.Context, person string, notFound error) ([]*pb.Account, error) {
+	listed, err := a.Operator.ListAccounts(ctx, &pb.ListAccountsRequest{ExternalId: person, WithDemos: true})
+	switch {
+	case err != nil:
+		return nil, err
+	case len(listed.GetAccounts()) == 0:
+		return nil, notFound
+	case a.currency == "":
+		return listed.GetAccounts(), nil
+	default:
+		return inCurrency(person, listed.GetAccounts(), strings.ToUpper(strings.TrimSpace(a.currency)))
+	}
 }
 
 // A minutesFlag is a whole number of minutes, written alone or as a duration.

@@ -34,13 +34,13 @@ export const toneOf = (amount: Cents): "gain" | "loss" | "level" =>
 
 export const sum = (amounts: Cents[]) => amounts.reduce<bigint>((total, amount) => total + BigInt(amount), 0n);
 
-const withPoint = /^(\d{1,12}|[1-9]\d{0,2}(?:,\d{3}){1,3})(?:\.(\d{0,2}))?$/;
-const withComma = /^(\d{1,12}|[1-9]\d{0,2}(?:\.\d{3}){1,3}),(\d{1,2})$/;
+const withPoint = /^((?=\.\d)|\d{1,12}|[1-9]\d{0,2}(?:,\d{3}){1,3})(?:\.(\d{0,2}))?$/;
+const withComma = /^(\d{0,12}|[1-9]\d{0,2}(?:\.\d{3}){1,3}),(\d{1,2})$/;
 
-/** Reads "25", "25.5", "1,000.00", "25,50" or "1.000,00". Cents never have three digits, so none of those is ambiguous. */
+/** Reads "25", "25.5", ".50", "1,000.00", "25,50" or "1.000,00". Cents never have three digits, so none of those is ambiguous. */
 export function parseMoney(text: string): bigint | undefined {
   const [, whole, fraction = ""] = withPoint.exec(text.trim()) ?? withComma.exec(text.trim()) ?? [];
-  return whole ? BigInt(whole.replace(/\D/g, "") + fraction.padEnd(2, "0")) : undefined;
+  return whole === undefined ? undefined : BigInt(whole.replace(/\D/g, "") + fraction.padEnd(2, "0"));
 }
 
 /** Reads an amount for a request, or throws words that the player can act on. */

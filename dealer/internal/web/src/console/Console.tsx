@@ -11,6 +11,7 @@ import { Asking } from "./kit/Asking";
 import { AccountPage } from "./money/AccountPage";
 import { Accounts } from "./money/Accounts";
 import { Owed } from "./money/Owed";
+import { TillPage } from "./money/Till";
 import { TokensPage } from "./money/Tokens";
 import { TransfersPage } from "./money/Transfers";
 import { AuditPage } from "./records/AuditPage";
@@ -42,6 +43,7 @@ const screens: Screen[] = [
     show: ({ id, query }) => (id ? <AccountPage id={id} query={query} /> : <Accounts query={query} />),
   },
   { name: "transfers", label: "Transfers", work: "look", show: ({ query }) => <TransfersPage query={query} /> },
+  { name: "till", label: "Till", work: "look", show: ({ query }) => <TillPage query={query} /> },
   { name: "tokens", label: "Tokens", work: "cash", show: ({ query }) => <TokensPage query={query} /> },
   { name: "wallet", label: "Wallet", work: "look", show: () => <Owed /> },
   { name: "report", label: "Report", work: "audit", show: ({ query }) => <ReportPage query={query} /> },
@@ -86,8 +88,8 @@ export function Console() {
               ),
           )}
         </nav>
-        <p class="who fine" title={who.token.label}>
-          {lastWord(who.token.role)} ·{" "}
+        <p class="who fine" title={`${who.token.label} (${who.token.id})`}>
+          <bdi>{who.token.label || who.token.id}</bdi> · {lastWord(who.token.role)} ·{" "}
           {codes.length > 3 ? `${codes.length} currencies` : codes.join(", ") || "play money"}
         </p>
         {/* A reload forgets the token, and all that was read with it. */}

@@ -5,7 +5,7 @@ import type { advisor, dealer, Sent } from "../api/types";
 import { lines } from "../api/watch";
 import { currencies } from "./currencies";
 import { dismissal, staff } from "./staff";
-import type { operator as pb, returns, risk, Seating, ways } from "./types";
+import type { operator as pb, returns, risk, Seating, till, ways } from "./types";
 
 async function asStaff<T>(make: (bearer: string) => Promise<T>): Promise<T> {
   try {
@@ -68,15 +68,18 @@ export const getChart = (bearer: string) => call<advisor.GetChartResponseJson>("
 
 export const getReturns = () => get<returns.GetReturnsResponseJson>("returns");
 
-export async function listSeating(): Promise<Seating[]> {
+/** "pit-2" comes before "pit-10". */
+const byId = new Intl.Collator("en", { numeric: true });
+
+export async function listSeating(copies: pb.ListSeatingRequestJson = {}): Promise<Seating[]> {
   const tables: Seating[] = [];
   let pageToken = "";
   do {
-    const page = await get<pb.ListSeatingResponseJson>("seating", { pageSize: 500, pageToken });
+    const page = await get<pb.ListSeatingResponseJson>("seating", { ...copies, pageSize: 500, pageToken });
     tables.push(...page.tables);
     pageToken = page.nextPageToken;
   } while (pageToken);
-  return tables;
+  return tables.toSorted((a, b) => byId.compare(a.table?.id ?? "", b.table?.id ?? ""));
 }
 
 export const getTable = (id: string) => get<dealer.GetTableResponseJson>(tablePath(id));
@@ -84,6 +87,8 @@ export const createTable = (request: pb.CreateTableRequestJson) =>
   create<pb.CreateTableResponseJson>("tables", request);
 export const updateTable = (id: string, request: pb.UpdateTableRequestJson) =>
   change<pb.UpdateTableResponseJson>(tablePath(id), request, "PATCH");
+export const previewTable = (request: pb.PreviewTableRequestJson, { signal }: Watch) =>
+  slow<pb.PreviewTableResponseJson>("tables:preview", request, signal);
 export const unseat = (id: string, request: pb.UnseatRequestJson) =>
   create<pb.UnseatResponseJson>(`${tablePath(id)}:unseat`, request);
 
@@ -102,6 +107,8 @@ export const createTransfer = (id: string, request: pb.CreateTransferRequestJson
   change<pb.CreateTransferResponseJson>(`${accountPath(id)}/transfers`, request);
 export const listTransfers = (id: string, request: pb.ListTransfersRequestJson) =>
   get<pb.ListTransfersResponseJson>(`${accountPath(id)}/transfers`, request);
+export const getTill = (request: till.GetTillRequestJson, { signal }: Watch) =>
+  slow<till.GetTillResponseJson>(withQuery("till", request), undefined, signal);
 export const listPostings = (id: string, request: pb.ListPostingsRequestJson) =>
   get<pb.ListPostingsResponseJson>(`${accountPath(id)}/postings`, request);
 

@@ -6,10 +6,12 @@ import type * as ledger from "../gen/paigow/v1/ledger_pb";
 import type * as operator from "../gen/paigow/v1/operator_pb";
 import type * as returns from "../gen/paigow/v1/returns_pb";
 import type * as risk from "../gen/paigow/v1/risk_pb";
+import type * as table from "../gen/paigow/v1/table_pb";
 import type * as telling from "../gen/paigow/v1/telling_pb";
+import type * as till from "../gen/paigow/v1/till_pb";
 import type * as ways from "../gen/paigow/v1/ways_pb";
 
-export type { operator, returns, risk, ways };
+export type { operator, returns, risk, till, ways };
 export type Options = Record<string, string>;
 export type GameOption = Sent<game.GameOptionJson>;
 
@@ -20,6 +22,8 @@ export type Posting = Sent<ledger.PostingJson>;
 export type Transfer = Sent<ledger.TransferJson>;
 
 export type Audit = Sent<operator.AuditResponseJson>;
+/** An edge that was not counted is left out. */
+export type BetEdge = Omit<Sent<operator.BetEdgeJson>, "houseEdge"> & { houseEdge?: number };
 export type Currency = Sent<operator.CurrencyJson>;
 export type Report = Sent<operator.GetReportResponseJson>;
 export type ReportLine = Sent<operator.ReportLineJson>;
@@ -31,6 +35,11 @@ export type BetReturn = Sent<returns.BetReturnJson>;
 export type TableReturn = Sent<returns.TableReturnJson>;
 
 export type HouseRisk = Sent<risk.HouseRiskJson>;
+
+export type TermChange = Sent<table.TermChangeJson>;
+
+export type Till = Sent<till.TillJson>;
+export type TillLine = Sent<till.TillLineJson>;
 
 export type Pieces = Sent<telling.PiecesJson>;
 export type Telling = Sent<telling.TellingJson>;

@@ -1,22 +1,24 @@
-import { useState } from "preact/hooks";
 import type { Table } from "../../api/types";
 import { gameNamed } from "../../state/games";
 import { Button } from "../../ui/Button";
-import { titled } from "../../words";
 import { updateTable } from "../api";
 import { ask } from "../kit/Asking";
 import { Tick } from "../kit/controls";
+import { useDraft } from "../kit/drafts";
 import type { Options } from "../types";
 import { aboutStakes, Changed } from "./intents";
-import { OptionFields, withPlainAmounts, spoken } from "./OptionFields";
+import { OptionFields, withPlainAmounts } from "./OptionFields";
+import { preview } from "./Preview";
 import { hasSideBets, SideBet, useSideBet } from "./SideBet";
 
+const unedited: Options = {};
+
 /** Only what was edited is sent, so that another operator's change to something else stands. */
-export function ChangeRules({ table }: { table: Table }) {
+export function ChangeRules({ table, wayReplaced }: { table: Table; wayReplaced: boolean }) {
   const { id, game, options: inForce, seats, players, changePending } = table;
-  const [edits, setEdits] = useState<Options>({});
-  const [renewWay, setRenewWay] = useState(false);
-  const sideBet = useSideBet(table.currency);
+  const [edits, setEdits] = useDraft(`table.${id}`, unedited);
+  const [renewWay, setRenewWay] = useDraft(`table.${id}.renew-way`, false);
+  const sideBet = useSideBet(`table.${id}`, table.currency);
   const shown = { ...inForce, ...edits };
   const edit = (values: Options) =>
     setEdits(Object.fromEntries(Object.entries(values).filter(([key, value]) => key in edits || value !== shown[key])));
@@ -29,37 +31,32 @@ export function ChangeRules({ table }: { table: Table }) {
   );
   if (renewWay && !changes.some(([key]) => key === "way")) changes.push(["way", inForce.way ?? ""]);
 
-  function inWords(key: string, value: string): string {
-    if (key === "preset") return `Preset: ${value}. It sets those of its options that this table was never given.`;
-    if (value === inForce[key])
-      return `${titled(key)}: ${spoken(value)}${key === "way" ? ", as it is installed now" : ""}`;
-    return `${titled(key)}: from ${spoken(inForce[key] ?? "") || "none"} to ${spoken(value) || "its default"}`;
+  const isReady = !sideBet.unpriced && (changes.length > 0 || !!sideBet.words);
+  const isEdited = Object.keys(edits).length > 0 || renewWay || !!sideBet.upload;
+
+  function clear() {
+    setEdits(null);
+    setRenewWay(null);
+    sideBet.setUpload(undefined);
   }
 
   function change() {
+    if (!isReady) return;
+    const request = { options: Object.fromEntries(changes), payTables: sideBet.payTables };
     ask({
       title: `Change table ${id}?`,
       words: [
-        ...changes.map(([key, value]) => inWords(key, value)),
+        typed.preset && `The preset ${typed.preset} sets those of its options that this table was never given.`,
+        changePending && "This includes the change that is waiting.",
         sideBet.words,
         seats.length + players > 0 && aboutStakes,
       ],
+      preview: (watch) => preview({ update: { ...request, tableId: id } }, watch),
       verb: "Change the rules",
       async act() {
-        const response = await updateTable(id, { options: Object.fromEntries(changes), payTables: sideBet.payTables });
-        setEdits({});
-        setRenewWay(false);
-        sideBet.setUpload(undefined);
-        // One option can move others, as a preset or a variant does.
-        const moved = Object.entries(response.table?.options ?? {}).filter(([key, value]) => value !== inForce[key]);
-        return (
-          <>
-            <Changed response={response} done="has its new rules" />
-            {moved.map(([key, value]) => (
-              <p key={key}>{inWords(key, value)}</p>
-            ))}
-          </>
-        );
+        const response = await updateTable(id, request);
+        clear();
+        return <Changed response={response} done="has its new rules" />;
       },
     });
   }
@@ -72,24 +69,22 @@ export function ChangeRules({ table }: { table: Table }) {
         options={gameNamed(game)?.options ?? []}
         values={shown}
         onChange={edit}
+        onEnter={change}
         changing
       />
-      {inForce.way && (
+      {(wayReplaced || renewWay) && (
         <Tick
-          label="Take up the way again, if it has been installed anew since"
+          label={`Take up the way that is now installed as ${inForce.way ?? ""}`}
           value={renewWay}
           onChange={setRenewWay}
         />
       )}
       {hasSideBets(game) && <SideBet of={sideBet} />}
       <div class="row submit">
-        <Button
-          class="button primary"
-          disabled={sideBet.unpriced || (changes.length === 0 && !sideBet.words)}
-          onPress={change}
-        >
+        <Button class="button primary" disabled={!isReady} onPress={change}>
           Review the changes
         </Button>
+        {isEdited && <Button onPress={clear}>Undo edits</Button>}
       </div>
     </>
   );

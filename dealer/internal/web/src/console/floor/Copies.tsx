@@ -1,48 +1,37 @@
-import { useState } from "preact/hooks";
 import { Button } from "../../ui/Button";
+import { fold } from "../fold";
 import { tally } from "../format";
 import { link } from "../route";
 import { may } from "../staff";
 import { roundBefore } from "../records/numbering";
 import type { Seating } from "../types";
 import { Seats } from "./Seats";
-
-/** A table may have a thousand copies, so few are drawn until more are asked for. */
-const firstShown = 3;
-const moreShown = 25;
+import { Waiting } from "./Waiting";
 
 export const includes = (words: (string | undefined)[], text: string) =>
-  words.join("\n").toLowerCase().includes(text.trim().toLowerCase());
+  words.some((one) => fold(one ?? "").includes(fold(text)));
 
 /** Whether the id of a table or a copy, or the name of someone who sits there, has some text. */
 export const isFound = ({ table }: Seating, text: string) =>
   includes([table?.id, ...(table?.seats ?? []).map((seat) => seat.name)], text);
 
-export const peopleAt = (seatings: Seating[]) => seatings.reduce((people, { sitters }) => people + sitters.length, 0);
-
-/** A table's copies that are in use. If any has the text that is being looked for, the rest are left out. */
-export function Copies({ copies, find = "" }: { copies: Seating[]; find?: string }) {
-  const [most, setMost] = useState(firstShown);
-  if (copies.length === 0) return null;
-  const real = copies.filter(({ table }) => !table?.demo);
-  const demos = copies.filter(({ table }) => table?.demo);
-  const stopped = copies.filter((copy) => copy.stopped);
-  const found = copies.filter((copy) => isFound(copy, find));
-  const listed = (found.length > 0 ? found : copies).toSorted((a, b) => Number(b.stopped) - Number(a.stopped));
+/** Those of a table's copies in use that the dealer sent, and a count of them all. */
+export function Copies({ of: { copies, copyCounts: counts }, onMore }: { of: Seating; onMore: () => void }) {
+  if (!counts) return null;
   const inUse = [
-    real.length > 0 && `${tally(real.length, "copy", "copies")} in use, with ${tally(peopleAt(real), "player")}`,
-    demos.length > 0 && `${tally(demos.length, "demo")}, with ${tally(peopleAt(demos), "player")}`,
-    stopped.length > 0 && `${stopped.length} stopped`,
+    counts.copies > 0 && `${tally(counts.copies, "copy", "copies")} in use, with ${tally(counts.players, "player")}`,
+    counts.demos > 0 && `${tally(counts.demos, "demo")}, with ${tally(counts.demoPlayers, "player")}`,
+    counts.stopped > 0 && `${counts.stopped} stopped`,
   ];
   return (
     <div class="copies">
       <p class="fine">{inUse.filter(Boolean).join(" · ")}</p>
-      {listed.slice(0, most).map((copy) => (
+      {copies.map((copy) => (
         <Copy key={copy.table?.id} copy={copy} />
       ))}
-      {listed.length > most && (
-        <Button class="button small" onPress={() => setMost(most + moreShown)}>
-          Show more of the other {(listed.length - most).toLocaleString("en-US")}
+      {counts.more > 0 && (
+        <Button class="button small" onPress={onMore}>
+          Show more of the other {counts.more.toLocaleString("en-US")}
         </Button>
       )}
     </div>
@@ -64,6 +53,7 @@ function Copy({ copy }: { copy: Seating }) {
           </a>
         )}
       </div>
+      <Waiting at={copy} />
       <Seats seating={copy} />
     </section>
   );

@@ -3,14 +3,13 @@ import { sum } from "../../money";
 import { gameTitle } from "../../state/games";
 import { Field } from "../../ui/Field";
 import { Loading, Notice } from "../../ui/Notice";
-import { listSeating } from "../api";
 import { hasSeveralCurrencies, money } from "../currencies";
 import { Figures, Heading } from "../kit/controls";
-import { useFresh } from "../kit/fresh";
 import { link } from "../route";
 import { may } from "../staff";
 import type { Seating } from "../types";
-import { includes, isFound, peopleAt } from "./Copies";
+import { includes, isFound } from "./Copies";
+import { useSeating } from "./seating";
 import { TableCard } from "./TableCard";
 
 const matches = (seating: Seating, text: string) =>
@@ -23,8 +22,7 @@ const isInUse = ({ table, copies }: Seating) => !!table?.seats.length || copies.
 function stakes(seatings: Seating[]): [string, string][] {
   const codes = [...new Set(seatings.map(({ table }) => table?.currency ?? ""))].toSorted();
   return codes.map((currency) => {
-    const sitters = seatings.filter(({ table }) => table?.currency === currency).flatMap((one) => one.sitters);
-    const cents = sum(sitters.map((sitter) => sitter.stakedCents));
+    const cents = sum(seatings.filter(({ table }) => table?.currency === currency).map((one) => one.escrowCents));
     return [hasSeveralCurrencies() ? `At stake, ${currency}` : "At stake", money(cents, { currency })];
   });
 }
@@ -32,12 +30,11 @@ function stakes(seatings: Seating[]): [string, string][] {
 const isClosed = ({ table }: Seating) => table?.status === "TABLE_STATUS_CLOSED";
 
 export function Floor() {
-  const floor = useFresh(listSeating, true);
   const [text, setText] = useState("");
+  const floor = useSeating(text);
   if (!floor.value) return <Loading of={floor} />;
-  const everywhere = floor.value.flatMap((seating) => [seating, ...seating.copies]);
-  const real = everywhere.filter(({ table }) => !table?.demo);
-  const atDemos = peopleAt(everywhere) - peopleAt(real);
+  const seated = floor.value.reduce((people, one) => people + one.sitters.length + (one.copyCounts?.players ?? 0), 0);
+  const atDemos = floor.value.reduce((people, one) => people + (one.copyCounts?.demoPlayers ?? 0), 0);
   const shown = floor.value.filter((seating) => matches(seating, text));
   const groups: [string, Seating[]][] = [
     ["In use", shown.filter((seating) => !isClosed(seating) && isInUse(seating))],
@@ -57,9 +54,9 @@ export function Floor() {
       <Figures
         figures={[
           ["Open tables", floor.value.filter(({ table }) => table?.status === "TABLE_STATUS_OPEN").length],
-          ["Players seated", peopleAt(real)],
+          ["Players seated", seated],
           ...(atDemos > 0 ? [["At demos", atDemos] as [string, number]] : []),
-          ...stakes(real),
+          ...stakes(floor.value),
         ]}
       />
       <Field label="Find a table, a game or a player" value={text} onChange={setText} />
@@ -71,7 +68,7 @@ export function Floor() {
               <h2>{title}</h2>
               <div class="cards">
                 {tables.map((seating) => (
-                  <TableCard key={seating.table?.id} seating={seating} find={text} />
+                  <TableCard key={seating.table?.id} seating={seating} onMore={floor.showMore} />
                 ))}
               </div>
             </section>

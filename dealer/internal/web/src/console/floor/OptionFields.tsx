@@ -39,12 +39,13 @@ interface Props {
   /** An option that is missing or empty is at its default. */
   values: Options;
   onChange: (values: Options) => void;
+  onEnter?: () => void;
   /** The table is open already. It does not say which preset it has. */
   changing?: boolean;
 }
 
 /** A form made from the catalogue. The dealer says what is wrong with a value. */
-export function OptionFields({ game, of, options, values, onChange, changing }: Props) {
+export function OptionFields({ game, of, options, values, onChange, onEnter, changing }: Props) {
   const hasWay = options.some(({ key }) => key === "way");
   const ways = useLoad(useCallback(async () => (hasWay ? (await listWays(game)).ways : []), [game, hasWay])).value;
   return (
@@ -68,7 +69,7 @@ export function OptionFields({ game, of, options, values, onChange, changing }: 
                 choices={[...new Set(["", ...choices, bound.value])].map((one) => [one, spoken(one) || byDefault])}
               />
             ) : (
-              <Field {...bound} placeholder={usual ? byDefault : "Default"} />
+              <Field {...bound} onEnter={onEnter} placeholder={usual ? byDefault : "Default"} />
             )}
             <p class="fine">
               {description} {!choices && words.length > 0 && `It may also be ${words.join(" or ")}.`}

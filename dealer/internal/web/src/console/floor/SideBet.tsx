@@ -7,9 +7,10 @@ import { pricePayTable, type Watch } from "../api";
 import { money, requireMoney, type Priced } from "../currencies";
 import { percent } from "../format";
 import { Warnings } from "../kit/Asking";
+import { useDraft } from "../kit/drafts";
 import { Grid } from "../kit/Grid";
 import { JobControl, useJob } from "../kit/Job";
-import { base64, Upload, type Uploaded } from "../kit/upload";
+import { Upload, type Uploaded } from "../kit/upload";
 
 export const hasSideBets = (game: string) => !!gameNamed(game)?.options.some(({ key }) => key === "side-bets");
 
@@ -38,15 +39,16 @@ function inWords(price: Price, of: Priced): string {
   return `${words} It breaks even with the meter at ${money(breakEvenMeterCents, of)}${alone}. No table deals a progressive.`;
 }
 
-export function useSideBet(currency: string) {
-  const [upload, setUpload] = useState<Uploaded>();
+/** `form` names the draft that the file is kept in. */
+export function useSideBet(form: string, currency: string) {
+  const [upload, setUpload] = useDraft<Uploaded | undefined>(`${form}.side-bet`, undefined);
   const [terms, setTerms] = useState(noTerms);
   const job = useJob(
     useCallback(
       async (watch: Watch) => {
         const wagerCents = centsOf("the wager", terms.wager, { currency });
         const meterCents = centsOf("the meter", terms.meter, { currency });
-        return upload && pricePayTable({ ...upload, file: base64(upload.file), wagerCents, meterCents }, watch);
+        return upload && pricePayTable({ ...upload, wagerCents, meterCents }, watch);
       },
       [upload, terms, currency],
     ),
@@ -56,7 +58,7 @@ export function useSideBet(currency: string) {
   return {
     upload,
     setUpload: (next?: Uploaded) => {
-      setUpload(next);
+      setUpload(next ?? null);
       setTerms(noTerms);
     },
     currency,

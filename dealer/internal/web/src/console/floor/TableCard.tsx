@@ -10,6 +10,7 @@ import type { Seating } from "../types";
 import { Copies } from "./Copies";
 import { askForStatus, statusChanges } from "./intents";
 import { Seats } from "./Seats";
+import { Waiting } from "./Waiting";
 
 function stakesOf({ minWagerCents: least, maxWagerCents: most }: Table): string {
   if (most === "0") return "no stake";
@@ -18,15 +19,15 @@ function stakesOf({ minWagerCents: least, maxWagerCents: most }: Table): string 
 
 interface Props {
   seating: Seating;
-  /** What is being looked for among its copies. */
-  find?: string;
+  /** Asks for more of its copies. */
+  onMore: () => void;
   /** It is on the table's own page, which it need not link to. */
   alone?: boolean;
 }
 
 /** A table, its seats and its copies. */
-export function TableCard({ seating, find, alone }: Props) {
-  const { table, round, stopped, copies } = seating;
+export function TableCard({ seating, onMore, alone }: Props) {
+  const { table, round, stopped, wayReplaced } = seating;
   if (!table) return null;
   const status = stopped ? "Stopped" : lastWord(table.status);
   return (
@@ -44,7 +45,12 @@ export function TableCard({ seating, find, alone }: Props) {
       {stopped && (
         <p class="warning">A fault has stopped this table. Its stakes are safe in escrow; see the dealer's log.</p>
       )}
-      {table.changePending && <p class="warning">A change is waiting for the match to end.</p>}
+      <Waiting at={seating} />
+      {wayReplaced && !seating.waitingChanges.some(({ term }) => term === "way") && (
+        <p class="warning">
+          Its way has since been replaced. It deals by the earlier one until it is changed to take up the new.
+        </p>
+      )}
       <Seats seating={seating} />
       {may("operate") && !stopped && (
         <div class="row">
@@ -65,7 +71,7 @@ export function TableCard({ seating, find, alone }: Props) {
           ))}
         </div>
       )}
-      <Copies copies={copies} find={find} />
+      <Copies of={seating} onMore={onMore} />
     </article>
   );
 }

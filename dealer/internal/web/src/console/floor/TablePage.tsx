@@ -2,7 +2,7 @@ import { useCallback, useState } from "preact/hooks";
 import { Field } from "../../ui/Field";
 import { Loading, Notice } from "../../ui/Notice";
 import { titled } from "../../words";
-import { getTable, listSeating } from "../api";
+import { getTable } from "../api";
 import { Heading, Section } from "../kit/controls";
 import { useFresh } from "../kit/fresh";
 import { roundBefore } from "../records/numbering";
@@ -11,6 +11,7 @@ import { link } from "../route";
 import { may } from "../staff";
 import { ChangeRules } from "./ChangeRules";
 import { spoken } from "./OptionFields";
+import { useSeating } from "./seating";
 import { TableCard } from "./TableCard";
 
 /** A copy has no page of its own, so its id leads to that of its table, and is looked for there. */
@@ -18,12 +19,13 @@ export function TablePage({ id: asked }: { id: string }) {
   const [id = ""] = asked.split(".");
   const [find, setFind] = useState(asked === id ? "" : asked);
   const loaded = useFresh(
-    useCallback(() => Promise.all([getTable(id), listSeating()]), [id]),
+    useCallback(() => getTable(id), [id]),
     true,
   );
-  const table = loaded.value?.[0].table;
-  const seating = loaded.value?.[1].find((one) => one.table?.id === id);
-  if (!table || !seating) return <Loading of={loaded} />;
+  const floor = useSeating(find);
+  const table = loaded.value?.table;
+  const seating = floor.value?.find((one) => one.table?.id === id);
+  if (!table || !seating) return <Loading of={table ? floor : loaded} />;
   const lastRound = roundBefore(seating, Number(seating.round));
   return (
     <>
@@ -35,12 +37,12 @@ export function TablePage({ id: asked }: { id: string }) {
         )}
         <LogLink of={{ table: id }} />
       </Heading>
-      <Notice error={loaded.error} />
+      <Notice error={loaded.error ?? floor.error} />
       {seating.copies.length > 0 && <Field label="Find a copy or a player" value={find} onChange={setFind} />}
-      <TableCard seating={seating} find={find} alone />
+      <TableCard seating={seating} onMore={floor.showMore} alone />
       <Section title="Options">
         {may("operate") ? (
-          <ChangeRules table={table} />
+          <ChangeRules table={table} wayReplaced={seating.wayReplaced} />
         ) : (
           <dl class="terms columns">
             {Object.entries(table.options).map(([key, value]) => (

@@ -52,16 +52,16 @@ export function Changed({
 }
 
 export function askForStatus(
-  { table, copies }: Seating,
+  { table, copyCounts }: Seating,
   { status, verb, done, words }: (typeof changes)[number],
 ): void {
   const id = table?.id ?? "";
-  const players = [table, ...copies.map((copy) => copy.table)].flatMap((one) => one?.seats ?? []).length;
+  const players = (table?.seats.length ?? 0) + (copyCounts?.players ?? 0) + (copyCounts?.demoPlayers ?? 0);
   ask({
     title: `${verb} table ${id}?`,
     words: [
       words,
-      copies.length > 0 && "This covers its copies and demos too.",
+      copyCounts && "This covers its copies and demos too.",
       players > 0 && `It has ${count(players, "player")}. ${aboutStakes}`,
     ],
     verb: `${verb} the table`,

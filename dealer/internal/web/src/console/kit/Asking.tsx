@@ -6,12 +6,16 @@ import { store, useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
 import { sentence } from "../../words";
+import type { Watch } from "../api";
 import { changes } from "./fresh";
+import { useJob } from "./Job";
 
 export interface Intent {
   title: string;
   /** What will happen, as paragraphs. */
   words: ComponentChildren[];
+  /** Asks the dealer what else will happen. Nothing can be confirmed until that is shown. */
+  preview?: (watch: Watch) => Promise<ComponentChildren>;
   /** What the button that confirms it says. */
   verb: string;
   /** Does it, and says what came of it. */
@@ -30,10 +34,13 @@ export function Asking() {
   return intent ? <Question key={intent} intent={intent} /> : null;
 }
 
+const noPreview = () => Promise.resolve(null);
+
 function Question({ intent }: { intent: Intent }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const action = useAction();
   const [outcome, setOutcome] = useState<{ told: ComponentChildren }>();
+  const preview = useJob<ComponentChildren>(intent.preview ?? noPreview, !!intent.preview);
   const [lost, setLost] = useState(false);
   // A dialog tells of its closing a frame late, by when another question may have been asked.
   const forget = useCallback(() => {
@@ -59,7 +66,7 @@ function Question({ intent }: { intent: Intent }) {
     }
   }
 
-  const canConfirm = !outcome && !(lost && intent.ifLost);
+  const canConfirm = !outcome && !preview.busy && !preview.error && !(lost && intent.ifLost);
   return (
     <dialog
       ref={dialog}
@@ -78,9 +85,13 @@ function Question({ intent }: { intent: Intent }) {
             {outcome.told}
           </div>
         ) : (
-          intent.words.map((words, i) => words && <p key={i}>{words}</p>)
+          <>
+            {intent.words.map((words, i) => words && <p key={i}>{words}</p>)}
+            {preview.busy && <p role="status">Working out what will change. A new poker way takes a minute or two.</p>}
+            {preview.value}
+          </>
         )}
-        <Notice error={action.error} />
+        <Notice error={action.error ?? preview.error} />
         <div class="buttons even">
           <Button disabled={action.busy} onPress={() => dialog.current?.close()}>
             {outcome ? "Done" : lost ? "Close" : "Cancel"}

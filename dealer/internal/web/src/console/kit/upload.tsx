@@ -4,7 +4,8 @@ import { Select } from "./controls";
 
 /** A file as it was uploaded. The dealer alone turns it into text. */
 export interface Uploaded {
-  file: Uint8Array;
+  /** Its bytes, in base64. */
+  file: string;
   encoding: string;
 }
 
@@ -35,7 +36,7 @@ export function Upload({ label, value, checkSize, onChange }: Props) {
     input.value = ""; // so that the same file, mended, can be chosen again
     if (!file) return;
     checkSize(file.size);
-    onChange({ file: new Uint8Array(await file.arrayBuffer()), encoding: "" });
+    onChange({ file: base64(new Uint8Array(await file.arrayBuffer())), encoding: "" });
   }
   return (
     <>

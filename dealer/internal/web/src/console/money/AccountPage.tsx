@@ -3,7 +3,7 @@ import type { Account } from "../../api/types";
 import { Loading, Notice } from "../../ui/Notice";
 import { getAccount, listAccounts, listPostings } from "../api";
 import { amountOf, hasSeveralCurrencies, namedMoney } from "../currencies";
-import { period, when } from "../format";
+import { lastWord, period, when } from "../format";
 import { Day, Figures, Heading, Section, Signed } from "../kit/controls";
 import { useFresh } from "../kit/fresh";
 import { Paged, type Column } from "../kit/Grid";
@@ -89,13 +89,41 @@ function OtherAccounts({ account: { id, externalId } }: { account: Account }) {
   );
 }
 
-function originOf({ tableId, round, transferId, walletTransactionId }: Posting) {
+const kinds: Partial<Record<Posting["kind"], string>> = {
+  POSTING_KIND_UNSPECIFIED: "",
+  POSTING_KIND_REMAINDER: "Part of the stake back",
+};
+
+function kindOf({ kind, returnReason }: Posting): string {
+  if (kind === "POSTING_KIND_STAKE" && returnReason) return "Stake, returned";
+  return kinds[kind] ?? lastWord(kind);
+}
+
+/** A stake that came back was in no deal, though its round's number may have been dealt later. So it leads to no round. */
+function Returned({ posting: { tableId, returnReason, returnAuthor } }: { posting: Posting }) {
+  const [table = ""] = tableId.split(".");
+  return (
+    <span>
+      {tableId}: returned because {returnReason}
+      {returnAuthor && (
+        <small class="fine">
+          By <bdi>{returnAuthor}</bdi>. {may("audit") && <a href={link("log", { table })}>The table's log</a>}
+        </small>
+      )}
+    </span>
+  );
+}
+
+function originOf(posting: Posting) {
+  const { tableId, round, transferId, walletTransactionId, returnReason } = posting;
+  if (returnReason) return <Returned posting={posting} />;
   if (tableId) return <RoundLink table={tableId} round={round} />;
   return walletTransactionId ? `Wallet transaction ${walletTransactionId}` : `Transfer ${transferId}`;
 }
 
 const columns: Column<Posting>[] = [
   { title: "Time", cell: (posting) => when(posting.time) },
+  { title: "What", cell: kindOf },
   { title: "From", cell: originOf },
   { title: "Amount", figure: true, cell: (posting) => <Signed cents={posting.cents} of={posting} /> },
 ];

@@ -58,7 +58,7 @@ export function Accounts({ query }: { query: URLSearchParams }) {
   const kind = kinds.find(([one]) => one === query.get("kind"))?.[0] ?? "ACCOUNT_KIND_PLAYER";
   const load = useCallback(
     async (pageToken: string): Promise<[Account[], string]> => {
-      const page = await listAccounts({ search, kind, pageToken });
+      const page = await listAccounts({ search, kind, latestFirst: kind === "ACCOUNT_KIND_PLAYER", pageToken });
       return [page.accounts, page.nextPageToken];
     },
     [search, kind],
@@ -79,6 +79,7 @@ export function Accounts({ query }: { query: URLSearchParams }) {
           <Field label="Find by name or id" value={typed} onChange={(text) => refine({ search: text })} />
           <Select label="Whose" value={kind} choices={kinds} onChange={(one) => refine({ kind: one })} />
         </div>
+        {kind === "ACCOUNT_KIND_PLAYER" && <p class="fine">{search ? "By name." : "The newest first."}</p>}
         <Paged label="Accounts" load={load} columns={columns} none="No account matches." />
       </section>
     </>
@@ -105,11 +106,12 @@ function NewAccount() {
         return "The account is open. Next, pay in and issue a token.";
       },
     });
+  const submit = () => name.trim() && open();
   return (
     <Section title="New account">
       <div class="row">
-        <Field label="Name that players see" value={name} onChange={setName} />
-        <Field label="External id, if any" value={externalId} onChange={setExternalId} />
+        <Field label="Name that players see" value={name} onChange={setName} onEnter={submit} />
+        <Field label="External id, if any" value={externalId} onChange={setExternalId} onEnter={submit} />
         <CurrencyChoice value={currency} onChange={setCurrency} />
         <Button class="button primary" disabled={!name.trim()} onPress={open}>
           Open the account

@@ -22,12 +22,18 @@ function trouble(debit: Debit): string {
   return debit.failures > 0 ? `${tally(debit.failures, "failure")}: ${debit.lastError}` : "";
 }
 
+/** A debit that is rolled back was in no deal, so it leads to no round. */
+function stakeOf(debit: Debit) {
+  if (debit.round === "0") return "Lost in a restore";
+  if (!isCredit(debit)) return `${debit.tableId}, round ${debit.round}`;
+  return <RoundLink table={debit.tableId} round={debit.round} />;
+}
+
 const whatColumns: Column<Debit>[] = [
   { title: "Player", cell: (debit) => <AccountLink id={debit.accountId} name={debit.externalId} /> },
   {
     title: "Stake",
-    cell: (debit) =>
-      debit.round === "0" ? "Lost in a restore" : <RoundLink table={debit.tableId} round={debit.round} />,
+    cell: stakeOf,
   },
   { title: "Owed", cell: what },
 ];

@@ -3,7 +3,7 @@ import type { Account } from "../../api/types";
 import { useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
-import { updateAccount } from "../api";
+import { getAccount, listAccounts, updateAccount } from "../api";
 import { amountOf, hasSeveralCurrencies } from "../currencies";
 import { ask } from "../kit/Asking";
 import { Section } from "../kit/controls";
@@ -34,19 +34,35 @@ function askToSuspend({ id, name, suspended }: Account): void {
   });
 }
 
+/** What the ending will withdraw from each of the person's accounts. */
+async function payouts(account: Account) {
+  const { id, externalId } = account;
+  const person = externalId
+    ? (await listAccounts({ externalId })).accounts
+    : [(await getAccount(id)).account ?? account];
+  return person
+    .filter(({ wallet }) => !wallet)
+    .map((one) => (
+      <p key={one.id}>
+        Their whole balance is then withdrawn. It is {amountOf(one.balanceCents, one)} now, with{" "}
+        {amountOf(one.inPlayCents, one)} in play.
+      </p>
+    ));
+}
+
 function askToEndSession(account: Account): void {
-  const { id, name, balanceCents, inPlayCents } = account;
-  const paysOut = !account.wallet && !account.demo;
+  const { id, name, demo, wallet, externalId } = account;
   const order = newOrder(id, "End the session");
   ask({
     title: `End the session of ${name}?`,
     words: [
-      "All their tokens are revoked, and the dealer finishes any hands for them.",
-      paysOut &&
-        `Their whole balance is then withdrawn. It is ${amountOf(balanceCents, account)} now, with ${amountOf(inPlayCents, account)} in play.`,
-      hasSeveralCurrencies() && `This ends only their session in ${account.currency}.`,
+      "Their tokens are revoked, and the dealer finishes any hands for them.",
+      demo
+        ? "This ends only their demos, and pays nothing out."
+        : externalId && "This covers all their accounts and demos.",
     ],
-    verb: paysOut ? "End it and pay out" : "End it",
+    preview: demo ? undefined : () => payouts(account),
+    verb: demo || wallet ? "End it" : "End it and pay out",
     act: () => carryOut(order),
   });
 }
@@ -55,11 +71,13 @@ function askToEndSession(account: Account): void {
 export function Standing({ account }: { account: Account }) {
   const [name, setName] = useState(account.name);
   const isUnsettled = !!useStore(unanswered)[account.id];
+  const isRenamed = ![account.name, ""].includes(name.trim());
+  const rename = () => isRenamed && askToRename(account, name.trim());
   return (
     <Section title="The player">
       <div class="row">
-        <Field label="Name" value={name} onChange={setName} />
-        <Button disabled={[account.name, ""].includes(name.trim())} onPress={() => askToRename(account, name.trim())}>
+        <Field label="Name" value={name} onChange={setName} onEnter={rename} />
+        <Button disabled={!isRenamed} onPress={rename}>
           Rename
         </Button>
       </div>

@@ -72,7 +72,7 @@ const columns: Column<Token>[] = [
 export function TokenList({ accountId, ofStaff }: { accountId?: string; ofStaff?: boolean }) {
   const load = useCallback(
     async (pageToken: string): Promise<[Token[], string]> => {
-      const page = await listTokens({ accountId, staff: ofStaff, pageToken });
+      const page = await listTokens({ accountId, staff: ofStaff, latestFirst: true, pageToken });
       return [page.tokens, page.nextPageToken];
     },
     [accountId, ofStaff],
@@ -89,7 +89,10 @@ export function IssueToken({ account }: { account?: Account }) {
   const [hours, setHours] = useState(account ? "24" : "720");
   const power = account ? `play with the money of ${account.name}` : powers.find(([one]) => one === role)?.[1];
 
+  const isReady = !!account || !!label.trim();
+
   function issue() {
+    if (!isReady) return;
     const expireTime = hours ? new Date(Date.now() + Number(hours) * 3_600_000).toISOString() : undefined;
     ask({
       title: `Issue a token for ${account?.name ?? label.trim()}?`,
@@ -121,9 +124,9 @@ export function IssueToken({ account }: { account?: Account }) {
           onChange={(one) => setRole(one as Role)}
         />
       )}
-      <Field label={account ? "Label, if any" : "Who it is for"} value={label} onChange={setLabel} />
+      <Field label={account ? "Label, if any" : "Who it is for"} value={label} onChange={setLabel} onEnter={issue} />
       <Select label="Lasts" value={hours} choices={lives} onChange={setHours} />
-      <Button disabled={!account && !label.trim()} onPress={issue}>
+      <Button disabled={!isReady} onPress={issue}>
         Issue a token
       </Button>
     </div>

@@ -1,8 +1,9 @@
 // Orders that move a player's money. Each is written down before it is sent, and kept until the dealer has answered it.
 import { randomId, Refusal } from "../../api/http";
+import type { Sent } from "../../api/types";
 import { store, stored } from "../../state/store";
 import { createTransfer, endSession } from "../api";
-import { amountOf } from "../currencies";
+import { amountOf, hasSeveralCurrencies } from "../currencies";
 import { when } from "../format";
 import type { operator as pb } from "../types";
 
@@ -56,12 +57,17 @@ async function move({ accountId, requestId, transfer: request }: Order): Promise
   return `${made(transfer)}. The balance is ${amountOf(account.balanceCents, account)}.`;
 }
 
-async function end({ accountId, requestId }: Order): Promise<string> {
-  const { done, calledOff, transfer } = await endSession(accountId, { requestId });
-  if (calledOff) return "They were let in again first, so their money is still in the account.";
+/** What the cashier must know of one account's ending, if anything. */
+function outcomeOf({ done, calledOff, transfer, account }: Sent<pb.EndSessionResponseJson>): string {
+  const within = hasSeveralCurrencies() ? ` in ${account?.currency ?? ""}` : "";
+  if (account?.demo) return done || calledOff ? "" : "The dealer is finishing their demo's match.";
+  if (calledOff) return `They were let in again first, so their money${within} is still in the account.`;
   if (!done)
-    return "The dealer is finishing their match, and will then withdraw the balance. Pay nothing until that transfer is listed.";
-  return transfer
-    ? `${made(transfer)}: pay out ${amountOf(transfer.amountCents, transfer)}.`
-    : "The session is over, with nothing to pay out.";
+    return `The dealer is finishing their match${within}, and will then withdraw the balance. Pay nothing until that transfer is listed.`;
+  return transfer ? `${made(transfer)}: pay out ${amountOf(transfer.amountCents, transfer)}.` : "";
+}
+
+async function end({ accountId, requestId }: Order): Promise<string> {
+  const ended = await endSession(accountId, { requestId });
+  return [ended, ...ended.others].map(outcomeOf).join(" ").trim() || "The session is over, with nothing to pay out.";
 }

@@ -59,7 +59,13 @@ export function House({ tables, currency, players }: Props) {
           onChange={chooseGame}
           choices={["", ...games].map((name) => [name, name ? gameTitle(name) : "All that are open"])}
         />
-        <Field label="Hours in a period" value={hours} onChange={setHours} placeholder="720 for a month" />
+        <Field
+          label="Hours in a period"
+          value={hours}
+          onChange={setHours}
+          onEnter={job.start}
+          placeholder="720 for a month"
+        />
         <Select
           label="Compare with another"
           value={key}
@@ -74,6 +80,7 @@ export function House({ tables, currency, players }: Props) {
           options={gameNamed(optionGame)?.options.filter((one) => one.key === key) ?? []}
           values={changes}
           onChange={setChanges}
+          onEnter={job.start}
         />
       )}
       <Tick label="Nobody banks, even where players may" value={nobodyBanks} onChange={setNobodyBanks} />

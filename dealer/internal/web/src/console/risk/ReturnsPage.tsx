@@ -1,8 +1,8 @@
 import { useCallback, useEffect } from "preact/hooks";
-import { hundredths, shortMoney } from "../../money";
 import { Loading, Notice } from "../../ui/Notice";
 import { capitalized } from "../../words";
 import { getReturns } from "../api";
+import { money } from "../currencies";
 import { percent } from "../format";
 import { Heading, Section, Select } from "../kit/controls";
 import { useFresh } from "../kit/fresh";
@@ -77,7 +77,6 @@ export function ReturnsPage({ query }: { query: URLSearchParams }) {
 }
 
 function Bets({ table, bets, total }: { table: TableReturn; bets: BetReturn[]; total?: BetReturn }) {
-  const amount = (cents: string) => (table.unitCents === "1" ? hundredths(BigInt(cents)) : shortMoney(cents));
   const share = (of?: number) => (of === undefined ? "–" : percent(of, 2));
   const band = ({ expected }: BetReturn) => (expected ? `${share(expected.low)} to ${share(expected.high)}` : "–");
   const verdict = (bet: BetReturn) => (
@@ -93,7 +92,7 @@ function Bets({ table, bets, total }: { table: TableReturn; bets: BetReturn[]; t
         columns={[
           { title: "Bet", cell: ({ name }) => (name.includes("-") ? name : capitalized(name)) },
           { title: "Stakes", figure: true, cell: (bet) => BigInt(bet.stakes).toLocaleString("en-US") },
-          { title: `Wagers ${table.currency}`.trim(), figure: true, cell: (bet) => amount(bet.wagersCents) },
+          { title: `Wagers ${table.currency}`.trim(), figure: true, cell: (bet) => money(bet.wagersCents, table) },
           { title: "Actual", figure: true, cell: (bet) => share(bet.actual) },
           { title: "Exact", figure: true, cell: (bet) => share(bet.expected?.exact) },
           { title: "By play", figure: true, cell: (bet) => share(bet.expected?.byPlay) },

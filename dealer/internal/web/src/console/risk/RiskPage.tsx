@@ -5,6 +5,7 @@ import { Loading } from "../../ui/Notice";
 import { listSeating, listWays } from "../api";
 import { ownCurrency, requireMoney } from "../currencies";
 import { CurrencyChoice, Heading, Section, Select } from "../kit/controls";
+import { useDraft } from "../kit/drafts";
 import { refine } from "../route";
 import type { risk } from "../types";
 import { House } from "./House";
@@ -14,7 +15,7 @@ import { Worth } from "./Worth";
 const bankedGames = ["tiles", "poker"];
 
 async function load() {
-  const tables: BankedTable[] = (await listSeating()).flatMap(({ table }) =>
+  const tables: BankedTable[] = (await listSeating({ mostCopies: 1 })).flatMap(({ table }) =>
     table?.status === "TABLE_STATUS_OPEN" && bankedGames.includes(table.game) ? [table] : [],
   );
   const games = bankedGames.filter((game) => tables.some((table) => table.game === game));
@@ -30,11 +31,13 @@ export function RiskPage({ query }: { query: URLSearchParams }) {
   const wanted = [query.get("currency"), ownCurrency().currency, ...codes];
   const currency = wanted.find((code) => code !== null && codes.includes(code)) ?? "";
   const tables = useMemo(() => open?.filter((table) => table.currency === currency) ?? [], [open, currency]);
-  const [wagers, setWagers] = useState("");
-  const [sideWager, setSideWager] = useState("");
+  const [wagers, setWagers] = useDraft("risk.wagers", "");
+  const [sideWager, setSideWager] = useDraft("risk.side-wager", "");
   const [seats, setSeats] = useState("");
-  const [pace, setPace] = useState("30");
+  const [pace, setPace] = useDraft("risk.pace", "30");
   const [way, setWay] = useState("");
+  const [entered, setEntered] = useState(0);
+  const enter = () => setEntered(entered + 1);
   const players = useCallback(
     (): risk.SupposedPlayersJson => ({
       wagersCents: readMix(wagers, currency),
@@ -57,9 +60,22 @@ export function RiskPage({ query }: { query: URLSearchParams }) {
       <Section title="The players">
         <div class="row">
           <CurrencyChoice among={codes} value={currency} onChange={(one) => refine({ currency: one })} />
-          <Field label="Wagers" value={wagers} onChange={setWagers} placeholder="25, or a mix: 25 25 100" />
-          <Field label="Side wager" value={sideWager} onChange={setSideWager} placeholder="None" amount />
-          <Field label="Rounds an hour" value={pace} onChange={setPace} />
+          <Field
+            label="Wagers"
+            value={wagers}
+            onChange={setWagers}
+            onEnter={enter}
+            placeholder="25, or a mix: 25 25 100"
+          />
+          <Field
+            label="Side wager"
+            value={sideWager}
+            onChange={setSideWager}
+            onEnter={enter}
+            placeholder="None"
+            amount
+          />
+          <Field label="Rounds an hour" value={pace} onChange={setPace} onEnter={enter} />
           <Select
             label="Players at a table"
             value={seats}
@@ -82,7 +98,7 @@ export function RiskPage({ query }: { query: URLSearchParams }) {
           offers. In Face Up, players make the best play unless you name a way. Poker can take a minute or two.
         </p>
       </Section>
-      <Worth key={`worth ${currency}`} currency={currency} tables={tables} players={players} />
+      <Worth key={`worth ${currency}`} currency={currency} tables={tables} players={players} entered={entered} />
       <House key={`house ${currency}`} currency={currency} tables={tables} players={players} />
     </>
   );

@@ -1,4 +1,4 @@
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { pricePlayer, type Watch } from "../api";
 import { money } from "../currencies";
 import { percent } from "../format";
@@ -7,13 +7,19 @@ import { Grid } from "../kit/Grid";
 import { JobControl, useJob } from "../kit/Job";
 import { withMargin, type Props } from "./question";
 
-export function Worth({ tables, currency, players }: Props) {
+/** `entered` counts the presses of Enter in the players' form, each of which prices them. */
+export function Worth({ tables, currency, players, entered }: Props & { entered: number }) {
   const of = { currency };
   const [tableId, setTable] = useState(tables[0]?.id ?? "");
   const job = useJob(
     useCallback(async (watch: Watch) => pricePlayer({ tableId, players: players() }, watch), [tableId, players]),
   );
-  const worth = job.value;
+  const { value: worth, start } = job;
+  const answered = useRef(entered);
+  useEffect(() => {
+    if (answered.current !== entered) start();
+    answered.current = entered;
+  }, [entered, start]);
   return (
     <Section title="A player's worth">
       <div class="row">

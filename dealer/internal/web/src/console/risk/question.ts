@@ -19,7 +19,7 @@ export interface Props {
 }
 
 export function requireNumber(what: string, text: string): number {
-  if (!/^\d+(\.\d{1,2})?$/.test(text.trim())) throw new Error(`type ${what} as a number, such as 30 or 7.5`);
+  if (!/^(\d+|\d*\.\d{1,2})$/.test(text.trim())) throw new Error(`type ${what} as a number, such as 30 or 7.5`);
   return Number(text);
 }
 

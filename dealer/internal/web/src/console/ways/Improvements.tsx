@@ -1,4 +1,4 @@
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useRef, useState } from "preact/hooks";
 import { Button } from "../../ui/Button";
 import { improveWay, type Watch } from "../api";
 import { percent } from "../format";
@@ -6,8 +6,8 @@ import { Section, Select } from "../kit/controls";
 import { Grid } from "../kit/Grid";
 import { JobControl, Reserved, useJob } from "../kit/Job";
 import type { ways, WayImprovement } from "../types";
-import { draft } from "./draft";
-import { paper, Printed } from "./PrintedSheet";
+import { replaceWith } from "./draft";
+import { Printed, usePaper } from "./PrintedSheet";
 
 interface Props {
   game: string;
@@ -21,9 +21,14 @@ export function Improvements({ game, question, isSlow }: Props) {
   const [rules, setRules] = useState("5");
   const [side, setSide] = useState("house");
   const forPlayer = side === "player";
+  // A new title must not throw away a search that took minutes.
+  const [paper] = usePaper();
+  const latestPaper = useRef(paper);
+  latestPaper.current = paper;
   const search = useJob(
     useCallback(
-      async (watch: Watch) => improveWay({ ...question(), rules: Number(rules), forPlayer, paper: paper.get() }, watch),
+      async (watch: Watch) =>
+        improveWay({ ...question(), rules: Number(rules), forPlayer, paper: latestPaper.current }, watch),
       [question, rules, forPlayer],
     ),
   );
@@ -68,7 +73,7 @@ function Proposals({
   game: string;
 }) {
   function adopt() {
-    draft.set({ game, text });
+    replaceWith({ game, text });
     scrollTo(0, 0);
   }
   return (

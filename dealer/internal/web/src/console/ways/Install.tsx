@@ -1,11 +1,10 @@
-import { useState } from "preact/hooks";
 import { Refusal } from "../../api/http";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { installWay } from "../api";
 import { ask, Warnings } from "../kit/Asking";
 import { Section } from "../kit/controls";
-import { draft, encoded } from "./draft";
+import { encoded, nameAs, reread, useDesk } from "./draft";
 
 interface Props {
   game: string;
@@ -19,12 +18,12 @@ const tableNameOf = (name: string) => (name.toLowerCase().match(/[a-z0-9]+/g) ??
 
 /** When the way that it extends has been replaced, its figures are worked out anew. */
 function rereadIfStale(error: unknown): never {
-  if (error instanceof Refusal && error.reason === "STALE_MOVE") draft.set({ ...draft.get() });
+  if (error instanceof Refusal && error.reason === "STALE_MOVE") reread();
   throw error;
 }
 
 export function Install({ game, text, shown: { name: ownName, base, baseDigest }, known }: Props) {
-  const [typed, setTyped] = useState(ownName === "unnamed" ? "" : tableNameOf(ownName));
+  const typed = useDesk().own.installAs ?? (ownName === "unnamed" ? "" : tableNameOf(ownName));
   const name = typed.trim();
   const install = () =>
     ask({
@@ -51,7 +50,7 @@ export function Install({ game, text, shown: { name: ownName, base, baseDigest }
   return (
     <Section title="Install">
       <div class="row">
-        <Field label="Name that tables will use" value={typed} onChange={setTyped} />
+        <Field label="Name that tables will use" value={typed} onChange={nameAs} onEnter={() => name && install()} />
         <Button class="button primary" disabled={!name} onPress={install}>
           Install the way
         </Button>

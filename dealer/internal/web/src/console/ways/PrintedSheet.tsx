@@ -1,19 +1,21 @@
 import { useCallback, useEffect, useMemo, useRef } from "preact/hooks";
-import { store, useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { save } from "../../ui/save";
 import { showWay, type Watch } from "../api";
 import { Section, Tick } from "../kit/controls";
+import { useDraft } from "../kit/drafts";
 import { JobControl, useDebounced, useJob } from "../kit/Job";
 import { requestOf, type Draft } from "./draft";
 
+const usualPaper = { title: "", date: "", lowHigh: false };
+
 /** How sheets and cards are printed. */
-export const paper = store({ title: "", date: "", lowHigh: false });
+export const usePaper = () => useDraft("paper", usualPaper);
 
 /** The page that "paigow way show --html" writes. The usual one came with the way, and any other is asked for. */
 export function DealersSheet({ way, name, usual }: { way: Draft; name: string; usual: string }) {
-  const typed = useStore(paper);
+  const [typed, setPaper] = usePaper();
   const chosen = useDebounced(typed);
   const isUsual = !chosen.title && !chosen.date && !chosen.lowHigh;
   const printing = useJob(
@@ -24,13 +26,13 @@ export function DealersSheet({ way, name, usual }: { way: Draft; name: string; u
   return (
     <Section title="The dealers' sheet">
       <div class="row">
-        <Field label="Title" value={typed.title} onChange={(title) => paper.set({ ...typed, title })} />
-        <Field label="Date" value={typed.date} placeholder="today" onChange={(date) => paper.set({ ...typed, date })} />
+        <Field label="Title" value={typed.title} onChange={(title) => setPaper({ ...typed, title })} />
+        <Field label="Date" value={typed.date} placeholder="today" onChange={(date) => setPaper({ ...typed, date })} />
       </div>
       <Tick
         label="Say low hand and high hand"
         value={typed.lowHigh}
-        onChange={(lowHigh) => paper.set({ ...typed, lowHigh })}
+        onChange={(lowHigh) => setPaper({ ...typed, lowHigh })}
       />
       {html ? <Printed what="sheet" name={name} html={html} /> : <JobControl job={printing} verb="Make the sheet" />}
     </Section>

@@ -1,4 +1,4 @@
-import { useCallback, useState } from "preact/hooks";
+import { useCallback } from "preact/hooks";
 import { gameNamed } from "../../state/games";
 import { Field } from "../../ui/Field";
 import { reviewWay, type Watch } from "../api";
@@ -6,6 +6,7 @@ import { ownCurrency, requireMoney } from "../currencies";
 import { OptionFields, withPlainAmounts } from "../floor/OptionFields";
 import { percent } from "../format";
 import { Figures, Section, Tick } from "../kit/controls";
+import { useDraft } from "../kit/drafts";
 import { Grid } from "../kit/Grid";
 import { JobControl, Reserved, useJob, useDebounced } from "../kit/Job";
 import type { Options, ways, WayReview } from "../types";
@@ -24,17 +25,20 @@ const terms = [
   "variant",
 ];
 
+const usualTerms: Options = {};
+
 interface Props {
+  game: string;
   way?: Draft;
   /** The dealer says that a review takes minutes. */
   isSlow?: boolean;
 }
 
 /** What a way earns, and how it could earn more. It keeps its terms while there is no sound way to study. */
-export function Study({ way, isSlow }: Props) {
-  const [typed, setTyped] = useState<Options>({});
-  const [typedWager, setWager] = useState("");
-  const [banking, setBanking] = useState(false);
+export function Study({ game, way, isSlow }: Props) {
+  const [typed, setTyped] = useDraft(`study.${game}.terms`, usualTerms);
+  const [typedWager, setWager] = useDraft(`study.${game}.wager`, "");
+  const [banking, setBanking] = useDraft(`study.${game}.banking`, false);
   const options = useDebounced(typed);
   const wager = useDebounced(typedWager);
   const question = useCallback((): ways.ReviewWayRequestJson => {
@@ -50,7 +54,6 @@ export function Study({ way, isSlow }: Props) {
   );
   if (!way) return null;
 
-  const { game } = way;
   return (
     <>
       <Section title="Exact edges">

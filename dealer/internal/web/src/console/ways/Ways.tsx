@@ -1,6 +1,5 @@
 import { useCallback, useEffect, useRef } from "preact/hooks";
 import { allGames } from "../../state/games";
-import { useStore } from "../../state/store";
 import { listWays, showWay, type Watch } from "../api";
 import { Warnings } from "../kit/Asking";
 import { Heading, Section, Select } from "../kit/controls";
@@ -8,7 +7,8 @@ import { useFresh } from "../kit/fresh";
 import { JobControl, useJob, useDebounced } from "../kit/Job";
 import { Upload } from "../kit/upload";
 import { may } from "../staff";
-import { checkSize, draft, ownDraft, requestOf, type Draft } from "./draft";
+import { Aside } from "./Aside";
+import { checkSize, chooseGame, edit, lookAt, replaceWith, requestOf, shownOn, useDesk, type Draft } from "./draft";
 import { Editor } from "./Editor";
 import { Install } from "./Install";
 import { DealersSheet } from "./PrintedSheet";
@@ -16,7 +16,7 @@ import { Study } from "./Study";
 import { TestDealers } from "./TestDealers";
 
 export function Ways() {
-  const way = useStore(draft);
+  const way = shownOn(useDesk());
   const { game } = way;
   const known = useFresh(useCallback(() => listWays(game), [game])).value?.ways ?? [];
   const isBlank = "text" in way && !way.text.trim();
@@ -29,7 +29,7 @@ export function Ways() {
   // A file that has just been uploaded chooses its own game.
   const uploaded = useRef<Draft>(undefined);
   useEffect(() => {
-    if (way === uploaded.current && shown?.game && shown.game !== game) draft.set({ ...way, game: shown.game });
+    if (way === uploaded.current && shown?.game && shown.game !== game) chooseGame(shown.game);
   }, [way, game, shown]);
   const text = "text" in way ? way.text : (shown?.text ?? "");
 
@@ -44,7 +44,7 @@ export function Ways() {
             choices={allGames().flatMap(({ name, title, options }) =>
               options.some(({ key }) => key === "way") ? [[name, title]] : [],
             )}
-            onChange={(chosen) => draft.set(ownDraft(chosen))}
+            onChange={chooseGame}
           />
           <Select
             label="Start from"
@@ -53,7 +53,7 @@ export function Ways() {
               ["", "Your own text"],
               ...known.map(({ name, installed }): [string, string] => [name, installed ? `${name} (installed)` : name]),
             ]}
-            onChange={(name) => draft.set(name ? { game, name } : ownDraft(game))}
+            onChange={lookAt}
           />
           <Upload
             label="Upload a file"
@@ -61,11 +61,11 @@ export function Ways() {
             checkSize={checkSize}
             onChange={(upload) => {
               uploaded.current = { game, ...upload };
-              draft.set(uploaded.current);
+              replaceWith(uploaded.current);
             }}
           />
         </div>
-        <Editor text={text} fault={shown?.fault} onChange={(typed) => draft.set({ game, text: typed })} />
+        <Editor text={text} fault={shown?.fault} onChange={edit} />
         {!isBlank && !isTyping && <JobControl job={reading} verb="Read the way" />}
         {shown && !shown.fault && (
           <p class="verdict" role="status">
@@ -73,8 +73,9 @@ export function Ways() {
           </p>
         )}
         <Warnings warnings={shown?.warnings ?? []} />
+        <Aside />
       </Section>
-      <Study way={shown && !shown.fault ? way : undefined} isSlow={shown?.reviewIsSlow} key={game} />
+      <Study game={game} way={shown && !shown.fault ? way : undefined} isSlow={shown?.reviewIsSlow} key={game} />
       {shown && !shown.fault && (
         <>
           {may("operate") && !("name" in way) && <Install game={game} text={text} shown={shown} known={known} />}
