@@ -90,13 +90,13 @@ func TestTokensAreStampedAndExpireByTheStoresClock(t *testing.T) {
 	clock.set(-48 * time.Hour)
 	house := dt.Start(t, dt.WithClock(withTables(dt.Table("t", "tiles", "")), clock.now))
 	mei := house.Launch("Mei")
-	session, err := mei.Client.Dealer.GetSession(t.Context(), &pb.GetSessionRequest{})
+	session, err := mei.Dealer.GetSession(t.Context(), &pb.GetSessionRequest{})
 	dt.Must(t, err)
 	if age := session.GetTime().AsTime().Sub(session.GetStartTime().AsTime()); age < 0 || age > time.Hour {
 		t.Errorf("a new session began %s ago", age)
 	}
 	clock.set(-23 * time.Hour)
-	if _, err := mei.Client.Dealer.GetSession(t.Context(), &pb.GetSessionRequest{}); !strings.Contains(fmt.Sprint(err), "expired") {
+	if _, err := mei.Dealer.GetSession(t.Context(), &pb.GetSessionRequest{}); !strings.Contains(fmt.Sprint(err), "expired") {
 		t.Errorf("after 25 hours a launch's token gets %v", err)
 	}
 }

@@ -158,7 +158,7 @@ func TestEndingASessionCoversThePerson(t *testing.T) {
 			dt.Must(t, err)
 			var got []bool
 			for _, p := range players {
-				got = append(got, errorOf(p.Client.Dealer.GetBalance(ctx, &pb.GetBalanceRequest{})) == nil)
+				got = append(got, errorOf(p.Dealer.GetBalance(ctx, &pb.GetBalanceRequest{})) == nil)
 			}
 			if fmt.Sprint(got) != stillIn {
 				t.Errorf("after %v, those still signed in are %v, want %s", request, got, stillIn)
