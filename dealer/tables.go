@@ -171,7 +171,9 @@ func (h *house) missingDefaults(ctx context.Context) ([]TableConfig, error) {
 	if err != nil {
 		return nil, err
 	}
-	missing := slices.DeleteFunc(games.All(), func(game family.Entry) bool { return !h.currency().IsPlayMoney() && !banked.Plays(game.Name) })
+	missing := slices.DeleteFunc(games.All(), func(game family.Entry) bool {
+		return !h.currency().IsPlayMoney() && !banked.Plays(game.Name)
+	})
 	for _, head := range heads {
 		if h.identity.Currency != "" || !slices.Contains(games.Names(), head.Listing.GetId()) {
 			return nil, nil

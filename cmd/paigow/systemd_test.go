@@ -16,7 +16,8 @@ func manualsUnit(t *testing.T) (unit string, command []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	found := regexp.MustCompile("(?s)```ini\n(.*?\nExecStart=([^\n]+).*?)```").FindStringSubmatch(strings.ReplaceAll(string(page), "\r", ""))
+	text := strings.ReplaceAll(string(page), "\r", "")
+	found := regexp.MustCompile("(?s)```ini\n(.*?\nExecStart=([^\n]+).*?)```").FindStringSubmatch(text)
 	if found == nil {
 		t.Fatal("the page has no unit")
 	}

@@ -61,7 +61,8 @@ func TestAPersonPlaysInEachCurrencyApart(t *testing.T) {
 			info, err := mei.Dealer.GetInfo(ctx, &pb.GetInfoRequest{})
 			dt.Must(t, err)
 			id := strings.ToLower(currency)
-			if lobby := lobbyOf(t, mei); info.GetCurrency() != currency || lobby != fmt.Sprint(id, " in ", currency, " by ", info.GetUnitCents(), ";") {
+			lobby := lobbyOf(t, mei)
+			if info.GetCurrency() != currency || lobby != fmt.Sprint(id, " in ", currency, " by ", info.GetUnitCents(), ";") {
 				t.Errorf("in %s she is told %v, and sees %s", currency, info, lobby)
 			}
 			gains[currency] = dt.Gains(dt.Play(mei.Join(id)))[1]
@@ -82,9 +83,11 @@ func TestAPersonPlaysInEachCurrencyApart(t *testing.T) {
 				t.Errorf("in %s she gained %d, and the report is %v", currency, gain, report)
 			}
 			if wallet.GainIn("mei", currency) != gain || fed[currency] != gain {
-				t.Errorf("in %s she gained %d, the wallet says %d and the feed %d", currency, gain, wallet.GainIn("mei", currency), fed[currency])
+				t.Errorf("in %s she gained %d, the wallet says %d and the feed %d",
+					currency, gain, wallet.GainIn("mei", currency), fed[currency])
 			}
-			if line := fmt.Sprintf(`paigow_wagered_cents_total{currency=%q,game="tiles"} %d`, currency, wager); !strings.Contains(metrics, line) {
+			line := fmt.Sprintf(`paigow_wagered_cents_total{currency=%q,game="tiles"} %d`, currency, wager)
+			if !strings.Contains(metrics, line) {
 				t.Errorf("the metrics lack %s", line)
 			}
 		}
@@ -116,10 +119,12 @@ func TestNoMoneyPassesBetweenCurrencies(t *testing.T) {
 	invalid(errorOf(house.Operator.CreateTransfer(ctx, &pb.CreateTransferRequest{AccountId: mei.Account, Kind: deposit, AmountCents: 50})),
 		"JPY has no decimals")
 	invalid(tryLaunch(t, house, &pb.CreateLaunchRequest{ExternalId: "li", Currency: "EUR"}), `"EUR"; this dealer has USD, HKD, JPY`)
-	invalid(tryLaunch(t, house, &pb.CreateLaunchRequest{ExternalId: "li", Currency: "HKD", TableId: "jpy"}), "plays in JPY, and the launch is in HKD")
+	invalid(tryLaunch(t, house, &pb.CreateLaunchRequest{ExternalId: "li", Currency: "HKD", TableId: "jpy"}),
+		"plays in JPY, and the launch is in HKD")
 	invalid(errorOf(house.Operator.CreateTable(ctx, &pb.CreateTableRequest{TableId: "x", Currency: "ABC"})), "not an ISO 4217 code")
 	invalid(setOptions(t, house, "jpy", "min-wager=0.50"), "whole")
-	if li := dt.LaunchWith(t, house.Client, &pb.CreateLaunchRequest{ExternalId: "li", TableId: "hkd"}); lobbyOf(t, li) != "hkd in HKD by 1;" {
+	li := dt.LaunchWith(t, house.Client, &pb.CreateLaunchRequest{ExternalId: "li", TableId: "hkd"})
+	if lobbyOf(t, li) != "hkd in HKD by 1;" {
 		t.Errorf("a launch at a table is not in its currency: %s", lobbyOf(t, li))
 	}
 
@@ -255,7 +260,8 @@ func TestADemoPlaysTheSameRulesAndReachesNothingReal(t *testing.T) {
 		refused(t, errorOf(launchIn(t, house, "li", "JPY").Dealer.Sit(ctx, &pb.SitRequest{TableId: demo.Table})),
 			codes.PermissionDenied, "NOT_ALLOWED", "is a demo, and your account is not")
 		withdrawal := &pb.CreateTransferRequest{AccountId: demo.Account, Kind: pb.TransferKind_TRANSFER_KIND_WITHDRAWAL, AmountCents: 100}
-		refused(t, errorOf(house.Operator.CreateTransfer(ctx, withdrawal)), codes.InvalidArgument, "INVALID_ARGUMENT", "cannot be paid in or out")
+		refused(t, errorOf(house.Operator.CreateTransfer(ctx, withdrawal)), codes.InvalidArgument, "INVALID_ARGUMENT",
+			"cannot be paid in or out")
 		ended, err := house.Operator.EndSession(ctx, &pb.EndSessionRequest{AccountId: demo.Account})
 		if err != nil || !ended.GetDone() || ended.GetTransfer() != nil {
 			t.Errorf("the demo ends with %v, %v", ended, err)

@@ -59,7 +59,8 @@ func TestInYenEveryPostingIsAWholeNumber(t *testing.T) {
 	refused(t, errorOf(house.Operator.CreateTransfer(ctx, fraction)), codes.InvalidArgument, "INVALID_ARGUMENT", "JPY has no decimals")
 
 	halved, sidesWon := 0, 0
-	for range 30 {
+	// The players' seeds are random, so it plays until both have happened.
+	for turns := 0; turns < 1000 && (turns < 10 || halved == 0 || sidesWon == 0); turns++ {
 		if offered := mei.View().GetBanked().GetOffer().GetPosition(); offered == 1 {
 			refused(t, errorOf(mei.Try(dt.TakeBank(100_50))), codes.InvalidArgument, "WAGER_OUT_OF_LIMITS", "not a whole number")
 			mei.Do(&pb.Move{Kind: &pb.Move_TakeBank{TakeBank: &pb.TakeBank{StakeCents: 100_00, CoBank: true}}})

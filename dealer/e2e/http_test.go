@@ -155,7 +155,10 @@ func TestMetricsCountPlayAndNameNobody(t *testing.T) {
 	if !regexp.MustCompile(`paigow_commit_seconds_count [1-9](?s:.*)paigow_commit_writes_sum [1-9]`).MatchString(metrics.body) {
 		t.Error("no commits were counted")
 	}
-	if named := regexp.MustCompile(`"(lucky|slow|Mei|` + mei.Account + `)"`).FindString(metrics.body); named != "" {
+	// Only the return to player is by table.
+	byTable := regexp.MustCompile(`(?m)^(paigow_return_.*)table="\w+"`)
+	others := byTable.ReplaceAllString(metrics.body, "$1")
+	if named := regexp.MustCompile(`"(lucky|slow|Mei|` + mei.Account + `)"`).FindString(others); named != "" {
 		t.Errorf("a label is %s", named)
 	}
 }

@@ -153,7 +153,8 @@ func TestTheLimitsOnCopiesAndSeatsAreRefusedClearly(t *testing.T) {
 		mei := house.Guest("Mei").Join("a").Join("b")
 		li := house.Guest("Li").Join("a")
 		an := house.Guest("An")
-		refused(t, tryJoin(t, an, "a"), codes.ResourceExhausted, "LIMIT_REACHED", "so is each of its copies, of which this dealer opens at most 1")
+		refused(t, tryJoin(t, an, "a"), codes.ResourceExhausted, "LIMIT_REACHED",
+			"so is each of its copies, of which this dealer opens at most 1")
 		refused(t, tryJoin(t, mei, "c"), codes.ResourceExhausted, "LIMIT_REACHED", "you have seats at 2 tables")
 		refused(t, errorOf(mei.Dealer.Sit(t.Context(), &pb.SitRequest{TableId: "c"})), codes.ResourceExhausted, "LIMIT_REACHED", "2 tables")
 
@@ -187,7 +188,8 @@ func TestCopiesFollowTheirTable(t *testing.T) {
 		if table := dealt.Do(dt.HouseWay).GetTable(); table.GetMinWagerCents() != 50_00 {
 			t.Errorf("after its round it is %v", table)
 		}
-		refused(t, setOptions(t, one, "t.2", "min-wager=1"), codes.InvalidArgument, "INVALID_ARGUMENT", "a copy follows its table; change table t")
+		refused(t, setOptions(t, one, "t.2", "min-wager=1"), codes.InvalidArgument, "INVALID_ARGUMENT",
+			"a copy follows its table; change table t")
 
 		setStatus(t, one, "t", pb.TableStatus_TABLE_STATUS_PAUSED)
 		late := other.Guest("Late").Join("t")

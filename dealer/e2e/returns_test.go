@@ -108,7 +108,8 @@ func sideEdgeOf(t *testing.T, game string, bet *pb.SideBet, seats int) float64 {
 func TestATableThatPaysWronglyLeavesItsBandUntilThatIsPast(t *testing.T) {
 	t.Parallel()
 	var ahead atomic.Int64
-	config := withTables(dt.Table("honest", "tiles", "seats=1"), dt.Table("mean", "tiles", "seats=1"), dt.Table("lavish", "tiles", "seats=1"))
+	config := withTables(
+		dt.Table("honest", "tiles", "seats=1"), dt.Table("mean", "tiles", "seats=1"), dt.Table("lavish", "tiles", "seats=1"))
 	house := dt.Start(t, dt.WithClock(config, func() time.Time { return time.Now().Add(time.Duration(ahead.Load())) }))
 	var players []*dt.Player
 	for range 10 {

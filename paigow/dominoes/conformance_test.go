@@ -98,7 +98,8 @@ func conform(t *testing.T, g *game, matches int) {
 		if again := must(ParseRules(g.name, rules.Options())); !reflect.DeepEqual(again, rules) {
 			t.Fatalf("%v came back as %v", rules.Options(), again.Options())
 		}
-		if words := phrase.English.All(rules.describe()); len(words) < 4 || slices.Contains(words, "") || strings.Contains(fmt.Sprint(words), "%!") {
+		words := phrase.English.All(rules.describe())
+		if len(words) < 4 || slices.Contains(words, "") || strings.Contains(fmt.Sprint(words), "%!") {
 			t.Fatalf("%v is described as %q", rules.Options(), words)
 		}
 		var match Match

@@ -67,7 +67,8 @@ func (s site) launchAll(b *testing.B, table string) []seated {
 	for i := range players {
 		launching.Go(func() error {
 			client := s.dealers[i%len(s.dealers)]
-			launch, err := client.Operator.CreateLaunch(b.Context(), &pb.CreateLaunchRequest{ExternalId: fmt.Sprint(table, i), TableId: table})
+			launch, err := client.Operator.CreateLaunch(b.Context(),
+				&pb.CreateLaunchRequest{ExternalId: fmt.Sprint(table, i), TableId: table})
 			if err != nil {
 				return err
 			}
@@ -158,7 +159,8 @@ func (p seated) play(ctx context.Context, rounds int64) error {
 	return nil
 }
 
-// BenchmarkPrivateTables has a rush at tables of their own take turns with a rush at shared ones, and gives the median ratio of their rates.
+// BenchmarkPrivateTables has a rush at tables of their own take turns with a rush at shared ones,
+// and gives the median ratio of their rates.
 func BenchmarkPrivateTables(b *testing.B) {
 	const turns, rounds = 7, 5
 	for _, store := range siteStores[:2] {

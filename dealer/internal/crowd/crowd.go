@@ -132,7 +132,8 @@ func (c *Crowd) enrol(client *api.Client, m member) (player *dt.Player) {
 		c.record.balances[player.Account] = 0
 		c.record.wallets[player.Account] = purse{name, m.currency}
 	case c.accounts[m] != "":
-		token, err := client.Operator.CreateToken(c.t.Context(), &pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: c.accounts[m]})
+		token, err := client.Operator.CreateToken(c.t.Context(),
+			&pb.CreateTokenRequest{Role: pb.Role_ROLE_PLAYER, AccountId: c.accounts[m]})
 		dt.Must(c.t, err)
 		player = dt.Join(c.t, client, token.GetSecret(), "")
 	default:
@@ -195,7 +196,8 @@ func (c *Crowd) Finish(config dealer.Config) (Tally, []string) {
 	operator := c.caller(0, 0, "")
 	for _, table := range c.tables {
 		dt.Must(c.t, operator.send(func(ctx context.Context, client *api.Client) error {
-			_, err := client.Operator.UpdateTable(ctx, &pb.UpdateTableRequest{TableId: table.ID, Status: pb.TableStatus_TABLE_STATUS_CLOSED})
+			_, err := client.Operator.UpdateTable(ctx,
+				&pb.UpdateTableRequest{TableId: table.ID, Status: pb.TableStatus_TABLE_STATUS_CLOSED})
 			return err
 		}))
 	}

@@ -30,7 +30,8 @@ var families = map[string]func(game family.Entry, n int) []table{
 		}
 	},
 	"tien_gow": func(game family.Entry, _ int) []table {
-		return []table{{dt.Table(game.Name, game.Name, dt.StakedMatch(game.Name, 1)+" stake=1 dealt-wins=true civil-supreme=true"+matchTimers), 2, 0}}
+		options := dt.StakedMatch(game.Name, 1) + " stake=1 dealt-wins=true civil-supreme=true" + matchTimers
+		return []table{{dt.Table(game.Name, game.Name, options), 2, 0}}
 	},
 	"western": func(game family.Entry, n int) []table {
 		deals := 1

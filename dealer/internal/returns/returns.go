@@ -127,7 +127,8 @@ func (w *Watch) tables(ctx context.Context) ([]*pb.TableReturn, error) {
 			tables[id].Periods = append(tables[id].Periods, judgePeriod(days, bets))
 		}
 	}
-	return slices.SortedFunc(maps.Values(tables), func(a, b *pb.TableReturn) int { return strings.Compare(a.GetTableId(), b.GetTableId()) }), nil
+	byID := func(a, b *pb.TableReturn) int { return strings.Compare(a.GetTableId(), b.GetTableId()) }
+	return slices.SortedFunc(maps.Values(tables), byID), nil
 }
 
 func (w *Watch) describe(ctx context.Context, id string) (*pb.TableReturn, error) {

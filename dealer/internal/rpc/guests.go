@@ -80,7 +80,8 @@ func (s dealerService) RefillGuest(ctx context.Context, request *pb.RefillGuestR
 		case err != nil:
 			return nil, err
 		case full == 0:
-			return nil, refusal.NotAllowed.Errorf("a fresh start is for guests and demos, which have play money; ask the house for a deposit")
+			return nil, refusal.NotAllowed.Errorf(
+				"a fresh start is for guests and demos, which have play money; ask the house for a deposit")
 		case account.GetSuspended():
 			return nil, refusal.AccountSuspended.Errorf("your account is suspended")
 		case account.GetInPlayCents() > 0:

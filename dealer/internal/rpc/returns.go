@@ -29,7 +29,8 @@ var (
 	exactReturn   = returnMetric("paigow_return_exact_ratio", "What they pay back on average, by the exact odds.")
 	lowReturn     = returnMetric("paigow_return_low_ratio", "The least that chance and the players' own play explain.")
 	highReturn    = returnMetric("paigow_return_high_ratio", "The most that they explain.")
-	outsideReturn = returnMetric("paigow_return_outside_band", "1 while any of the table's bets is above its band, -1 below, and otherwise 0.")
+	outsideReturn = returnMetric("paigow_return_outside_band",
+		"1 while any of the table's bets is above its band, -1 below, and otherwise 0.")
 )
 
 func (returnMetrics) Describe(to chan<- *prometheus.Desc) {

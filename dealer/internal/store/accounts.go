@@ -188,7 +188,9 @@ func (s *Store) Accounts(ctx context.Context, kind pb.AccountKind, page Page) ([
 }
 
 // UpdateAccount changes those of a player's name and suspension that are not nil, in each of the person's accounts. It returns those.
-func (s *Store) UpdateAccount(ctx context.Context, id string, name *string, suspended *bool, author string) (person []*pb.Account, _ error) {
+func (s *Store) UpdateAccount(
+	ctx context.Context, id string, name *string, suspended *bool, author string,
+) (person []*pb.Account, _ error) {
 	err := s.changeAccess(ctx, func(ctx context.Context, q Querier) (err error) {
 		if person, err = s.lockPersonOf(ctx, q, id); err != nil {
 			return err

@@ -96,7 +96,8 @@ func (s *Store) stakeDebit(script *Script, a *Append, sequence int64) {
 	}
 	next := d.in(staked)
 	next.StakedSequence = sequence
-	s.post(script, origin{walletOrigin, d.id, a.Round, a.Time.UnixMicro()}, ledger.OfWallet(a.TableID, d.GetAccountId(), d.GetAmountCents()))
+	s.post(script, origin{walletOrigin, d.id, a.Round, a.Time.UnixMicro()},
+		ledger.OfWallet(a.TableID, d.GetAccountId(), d.GetAmountCents()))
 	s.moveDebit(script, failWith(ErrDebitClosed), d, next)
 }
 

@@ -244,7 +244,8 @@ func withhold(stored *pb.StoredEntry) {
 
 func (r *recorder) transfers() error {
 	for after := int64(math.MinInt64); after < math.MaxInt64; {
-		transfers, err := collect(r.ctx, r.q, r.store.scanTransfer, selectTransfers+`WHERE id > $1 ORDER BY id LIMIT $2`, after, recordBatch)
+		transfers, err := collect(r.ctx, r.q, r.store.scanTransfer,
+			selectTransfers+`WHERE id > $1 ORDER BY id LIMIT $2`, after, recordBatch)
 		if err != nil {
 			return err
 		}

@@ -92,7 +92,9 @@ func (s *Store) NextResults(ctx context.Context, t UncountedTable, since time.Ti
 
 // AddReturns stores what was counted of u, and how far each table now is. It forgets the hours before one.
 // If another dealer has stored a batch since u was read, it fails with [ErrBehind].
-func (s *Store) AddReturns(ctx context.Context, u Uncounted, counted map[string]int64, returns map[ReturnKey]*Return, keepFrom int64) error {
+func (s *Store) AddReturns(
+	ctx context.Context, u Uncounted, counted map[string]int64, returns map[ReturnKey]*Return, keepFrom int64,
+) error {
 	var script Script
 	script.must(failWith(ErrBehind), `UPDATE settings SET value = $1 WHERE name = 'returns_batch' AND value = $2`,
 		fmt.Sprint(u.batch+1), fmt.Sprint(u.batch))

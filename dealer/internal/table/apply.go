@@ -129,7 +129,8 @@ func (s *State) sit(sat *pb.Sat, beside *pb.Beside, now time.Time) (Effect, erro
 		}
 		s.seats[position] = seat{
 			taken: true, active: now, clientSeed: earlier.clientSeed, moves: earlier.moves, unseated: earlier.unseated,
-			bot: sat.GetBot(), hurry: sat.GetHurry(), noStake: sat.GetNoStake(), caller: beside.GetAuthor(), earlierPlays: earlier.earlierPlays,
+			bot: sat.GetBot(), hurry: sat.GetHurry(), noStake: sat.GetNoStake(), caller: beside.GetAuthor(),
+			earlierPlays: earlier.earlierPlays,
 		}
 	}
 	s.name(beside)

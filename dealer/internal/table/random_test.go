@@ -69,7 +69,8 @@ func (d *dealer) doAnything(random *rand.Rand) error {
 	default:
 		moves := []*pb.Move{ready, ready, ready, withdraw, putOut(0), putOut(1), putOut(2), putOut(3)}
 		request := d.request(account, moves[random.IntN(len(moves))])
-		if choices := d.View(account, phrase.English).GetChoices(); len(choices) > 0 && d.Awaited().Has(d.PositionOf(account)) && luck < 90 {
+		choices := d.View(account, phrase.English).GetChoices()
+		if len(choices) > 0 && d.Awaited().Has(d.PositionOf(account)) && luck < 90 {
 			request.Move = choices[random.IntN(len(choices))].GetMove()
 		}
 		request.Commitment = d.View(account, phrase.English).GetCommitment()

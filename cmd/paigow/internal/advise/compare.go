@@ -47,7 +47,10 @@ func CompareCommand() *cobra.Command {
 				hands = reader.resolve(hands...)
 				c, err := terms.Compare(hands[0], hands[1])
 				winner := [...]string{"second", "copy", "first"}[c.Order+1]
-				return compareAnswer{Winner: winner, Reason: c.Reason.String(), FirstName: c.First.Name.String(), SecondName: c.Second.Name.String(), hands: c}, err
+				return compareAnswer{
+					Winner: winner, Reason: c.Reason.String(),
+					FirstName: c.First.Name.String(), SecondName: c.Second.Name.String(), hands: c,
+				}, err
 			})
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,

@@ -102,7 +102,9 @@ type shownSetting struct {
 }
 
 func showSetting(s advice.Setting) shownSetting {
-	return shownSetting{Front: s.Front.Pieces, Rear: s.Rear.Pieces, FrontName: s.Front.Name.String(), RearName: s.Rear.Name.String(), text: s.String()}
+	return shownSetting{
+		Front: s.Front.Pieces, Rear: s.Rear.Pieces, FrontName: s.Front.Name.String(), RearName: s.Rear.Name.String(), text: s.String(),
+	}
 }
 
 type setAnswer struct {

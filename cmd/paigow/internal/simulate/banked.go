@@ -75,7 +75,9 @@ func (f *simulateFlags) bankedSimulation(cmd *cobra.Command) (s sim.Prepared, he
 	})
 	s.Shard = shard
 	s.Workers = f.workers
-	heading = runHeading{Game: f.Game, Way: adviser.Way().Name(), Player: s.Player, Charge: s.Terms.Charge().String(), Exact: exactRatesOf(s.Exact)}
+	heading = runHeading{
+		Game: f.Game, Way: adviser.Way().Name(), Player: s.Player, Charge: s.Terms.Charge().String(), Exact: exactRatesOf(s.Exact),
+	}
 	return s, heading, err
 }
 
