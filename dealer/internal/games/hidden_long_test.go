@@ -14,6 +14,7 @@ import (
 	dt "github.com/paigow/paigow/dealer/internal/dealertest"
 	"github.com/paigow/paigow/dealer/internal/games"
 	"github.com/paigow/paigow/dealer/internal/table"
+	"github.com/paigow/paigow/paigow/phrase"
 )
 
 // TestLongViewsDoNotDependOnHiddenPieces plays one deal at every table type, and
@@ -53,7 +54,7 @@ func compareTwinDeals(t *testing.T, game table.Game, seed uint64) (compared int)
 	}
 	viewOf := func(twin, seat int) *pb.View {
 		view := &pb.View{}
-		rounds[twin].View(seat, view)
+		rounds[twin].View(seat, view, phrase.English)
 		return view
 	}
 
@@ -69,8 +70,8 @@ func compareTwinDeals(t *testing.T, game table.Game, seed uint64) (compared int)
 				t.Fatalf("seed %d: seat %d sees %v, and with other pieces hidden %v", seed, seat, a, b)
 			}
 			for _, choice := range a.GetChoices() {
-				if why, twin := rounds[0].Reasoner(seat)(choice.GetMove()), rounds[1].Reasoner(seat)(choice.GetMove()); why != twin ||
-					why == "" {
+				why := rounds[0].Reasoner(seat)(choice.GetMove()).String()
+				if twin := rounds[1].Reasoner(seat)(choice.GetMove()).String(); why != twin || why == "" {
 					t.Fatalf("seed %d: for %v seat %d is told %q, and with other pieces hidden %q", seed, choice, seat, why, twin)
 				}
 			}
