@@ -78,7 +78,6 @@ func TestTheConsoleMovesWholeYenAndShowsAnOldFractionExactly(t *testing.T) {
 	c.sees(`input[placeholder="Default: 5000"]`, "")
 	c.fill("Min wager", "99.50")
 	c.press("Open the table")
-	c.press("Open it")
 	c.sees("dialog .notice", "whole")
 	c.dismiss("Cancel")
 
