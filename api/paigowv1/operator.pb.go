@@ -3198,10 +3198,10 @@ type EndSessionRequest struct {
 	AccountId string `protobuf:"bytes,2,opt,name=account_id,json=accountId,proto3" json:"account_id,omitempty"`
 	// The operator's own reference, for the withdrawal.
 	Reference string `protobuf:"bytes,3,opt,name=reference,proto3" json:"reference,omitempty"`
-	// Leaves the person's accounts and demos in other currencies as they are.
-	OnlyItsCurrency bool `protobuf:"varint,4,opt,name=only_its_currency,json=onlyItsCurrency,proto3" json:"only_its_currency,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// Also ends the person's accounts and demos in other currencies, and pays those out. Read the reply's others for them.
+	AllCurrencies bool `protobuf:"varint,4,opt,name=all_currencies,json=allCurrencies,proto3" json:"all_currencies,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *EndSessionRequest) Reset() {
@@ -3255,9 +3255,9 @@ func (x *EndSessionRequest) GetReference() string {
 	return ""
 }
 
-func (x *EndSessionRequest) GetOnlyItsCurrency() bool {
+func (x *EndSessionRequest) GetAllCurrencies() bool {
 	if x != nil {
-		return x.OnlyItsCurrency
+		return x.AllCurrencies
 	}
 	return false
 }
@@ -5587,14 +5587,14 @@ const file_paigow_v1_operator_proto_rawDesc = "" +
 	"\x14CreateLaunchResponse\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x12\n" +
 	"\x04code\x18\x02 \x01(\tR\x04code\x12,\n" +
-	"\aaccount\x18\x03 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"\x9b\x01\n" +
+	"\aaccount\x18\x03 \x01(\v2\x12.paigow.v1.AccountR\aaccount\"\x96\x01\n" +
 	"\x11EndSessionRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x1d\n" +
 	"\n" +
 	"account_id\x18\x02 \x01(\tR\taccountId\x12\x1c\n" +
-	"\treference\x18\x03 \x01(\tR\treference\x12*\n" +
-	"\x11only_its_currency\x18\x04 \x01(\bR\x0fonlyItsCurrency\"\xdd\x01\n" +
+	"\treference\x18\x03 \x01(\tR\treference\x12%\n" +
+	"\x0eall_currencies\x18\x04 \x01(\bR\rallCurrencies\"\xdd\x01\n" +
 	"\x12EndSessionResponse\x12\x12\n" +
 	"\x04done\x18\x01 \x01(\bR\x04done\x12/\n" +
 	"\btransfer\x18\x02 \x01(\v2\x13.paigow.v1.TransferR\btransfer\x12,\n" +

@@ -169,10 +169,10 @@ func TestEndingASessionCoversThePerson(t *testing.T) {
 		dt.Must(t, errorOf(house.Operator.CreateTransfer(ctx,
 			&pb.CreateTransferRequest{AccountId: yen.Account, Kind: pb.TransferKind_TRANSFER_KIND_DEPOSIT, AmountCents: 900_00})))
 		end(&pb.EndSessionRequest{AccountId: demo.Account}, []*dt.Player{dollars, yen, demo}, "[true true false]")
-		end(&pb.EndSessionRequest{AccountId: dollars.Account, OnlyItsCurrency: true},
+		end(&pb.EndSessionRequest{AccountId: dollars.Account},
 			[]*dt.Player{dollars, yen, launch("USD", true)}, "[false true false]")
 
-		request := &pb.EndSessionRequest{AccountId: dollars.Account, RequestId: "bye"}
+		request := &pb.EndSessionRequest{AccountId: dollars.Account, RequestId: "bye", AllCurrencies: true}
 		ended := end(request, []*dt.Player{launch("USD", false), yen, launch("USD", true).Join("t")}, "[false false false]")
 		others := ended.GetOthers()
 		if len(others) != 2 || !others[0].GetDone() || others[0].GetTransfer() != nil || others[1].GetTransfer().GetAmountCents() != 900_00 {

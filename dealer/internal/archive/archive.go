@@ -115,6 +115,7 @@ func (a *Archive) CurrencyOf(ctx context.Context, tableID string) (ledger.Curren
 	return currency, nil
 }
 
+// Result is a finished round's as the journal has it, with no words, and the rules that it was played by.
 func (a *Archive) Result(ctx context.Context, seal *store.Seal) (*table.Rules, *pb.Result, error) {
 	last := &pb.Entry{}
 	if err := proto.Unmarshal(seal.LastEntry, last); err != nil || last.GetResult() == nil {

@@ -65,8 +65,8 @@ const endingPatience = time.Second
 
 // EndSession shuts a person out, has the dealer play out their hands, and pays out each account's balance when its last is over.
 // It returns how that stands for each, with the account that was named first. Any dealer sees it through.
-func (f *Floor) EndSession(ctx context.Context, ending store.Ending, onlyItsCurrency bool) ([]store.Ending, error) {
-	if err := f.Store.BeginEnding(ctx, ending, onlyItsCurrency); err != nil {
+func (f *Floor) EndSession(ctx context.Context, ending store.Ending, allCurrencies bool) ([]store.Ending, error) {
+	if err := f.Store.BeginEnding(ctx, ending, allCurrencies); err != nil {
 		return nil, err
 	}
 	for began, tries := time.Now(), 0; ; tries++ {

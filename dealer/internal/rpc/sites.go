@@ -32,7 +32,7 @@ func (s operatorService) EndSession(ctx context.Context, request *pb.EndSessionR
 	endings, err := s.Floor.EndSession(ctx, store.Ending{
 		AccountID: request.GetAccountId(), RequestID: request.GetRequestId(), Reference: request.GetReference(),
 		Author: callerOf(ctx).author(),
-	}, request.GetOnlyItsCurrency())
+	}, request.GetAllCurrencies())
 	if err != nil {
 		return nil, err
 	}

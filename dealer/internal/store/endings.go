@@ -32,7 +32,7 @@ const callOffEndings = `UPDATE endings SET transfer_id = -1, mac = NULL WHERE ac
 
 // BeginEnding stores an ending for an account and for the person's others that it covers, and takes away their ways in.
 // If its request has been sent before, it does nothing.
-func (s *Store) BeginEnding(ctx context.Context, e Ending, onlyItsCurrency bool) error {
+func (s *Store) BeginEnding(ctx context.Context, e Ending, allCurrencies bool) error {
 	if err := checkRequestID(e.RequestID); err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (s *Store) BeginEnding(ctx context.Context, e Ending, onlyItsCurrency bool)
 		if !begun {
 			return errUnchanged
 		}
-		for _, other := range alsoEnded(e.AccountID, person, onlyItsCurrency) {
+		for _, other := range alsoEnded(e.AccountID, person, allCurrencies) {
 			if _, err := s.beginEnding(ctx, q, e.of(other)); err != nil {
 				return err
 			}
@@ -63,11 +63,11 @@ func (e Ending) of(accountID string) Ending {
 }
 
 // alsoEnded are the other accounts of a person that the ending of one covers. That of a demo never moves real money.
-func alsoEnded(accountID string, person []*pb.Account, onlyItsCurrency bool) (ids []string) {
+func alsoEnded(accountID string, person []*pb.Account, allCurrencies bool) (ids []string) {
 	named := ledger.BookOf(accountID)
 	for _, account := range person {
 		book := ledger.BookOf(account.GetId())
-		isLeft := named.Demo && !book.Demo || onlyItsCurrency && book.Other != named.Other
+		isLeft := named.Demo && !book.Demo || !allCurrencies && book.Other != named.Other
 		if account.GetId() != accountID && !isLeft {
 			ids = append(ids, account.GetId())
 		}

@@ -58,7 +58,7 @@ func (a *admin) endSession(ctx context.Context, id string, request *pb.EndSessio
 		return nil, err
 	}
 	request.AccountId = accounts[0].GetId()
-	request.OnlyItsCurrency = a.currency != ""
+	request.AllCurrencies = a.currency == ""
 	ended, err := a.Operator.EndSession(ctx, request)
 	if status.Code(err) == codes.NotFound {
 		return nil, cli.BadInput(fmt.Errorf("there is no account with the id %q. A site's token cannot look up an external id, "+

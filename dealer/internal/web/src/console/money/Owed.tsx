@@ -22,10 +22,10 @@ function trouble(debit: Debit): string {
   return debit.failures > 0 ? `${tally(debit.failures, "failure")}: ${debit.lastError}` : "";
 }
 
-/** A debit that is rolled back was in no deal, so it leads to no round. */
+/** A stake that comes back whole may have been in no deal, so it leads to no round. The account's rows say what became of it. */
 function stakeOf(debit: Debit) {
   if (debit.round === "0") return "Lost in a restore";
-  if (!isCredit(debit)) return `${debit.tableId}, round ${debit.round}`;
+  if (!isCredit(debit) || debit.creditCents === debit.amountCents) return `${debit.tableId}, round ${debit.round}`;
   return <RoundLink table={debit.tableId} round={debit.round} />;
 }
 

@@ -68,6 +68,6 @@ function outcomeOf({ done, calledOff, transfer, account }: Sent<pb.EndSessionRes
 }
 
 async function end({ accountId, requestId }: Order): Promise<string> {
-  const ended = await endSession(accountId, { requestId });
+  const ended = await endSession(accountId, { requestId, allCurrencies: true });
   return [ended, ...ended.others].map(outcomeOf).join(" ").trim() || "The session is over, with nothing to pay out.";
 }
