@@ -1137,9 +1137,13 @@ type BankedView struct {
 	// The house's hands, in Face Up poker only.
 	BankerSetting *Setting `protobuf:"bytes,10,opt,name=banker_setting,json=bankerSetting,proto3" json:"banker_setting,omitempty"`
 	// The flat fee that goes with a bet or a bank.
-	FeeCents      int64 `protobuf:"varint,11,opt,name=fee_cents,json=feeCents,proto3" json:"fee_cents,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	FeeCents int64 `protobuf:"varint,11,opt,name=fee_cents,json=feeCents,proto3" json:"fee_cents,omitempty"`
+	// A player's bank takes bets beyond what it can pay. The part of a bet that it does not reach is returned.
+	ShortBank bool `protobuf:"varint,12,opt,name=short_bank,json=shortBank,proto3" json:"short_bank,omitempty"`
+	// What a short bank has left to pay a further bet with, if every bet so far is settled first.
+	CoverLeftCents int64 `protobuf:"varint,13,opt,name=cover_left_cents,json=coverLeftCents,proto3" json:"cover_left_cents,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *BankedView) Reset() {
@@ -1245,6 +1249,20 @@ func (x *BankedView) GetBankerSetting() *Setting {
 func (x *BankedView) GetFeeCents() int64 {
 	if x != nil {
 		return x.FeeCents
+	}
+	return 0
+}
+
+func (x *BankedView) GetShortBank() bool {
+	if x != nil {
+		return x.ShortBank
+	}
+	return false
+}
+
+func (x *BankedView) GetCoverLeftCents() int64 {
+	if x != nil {
+		return x.CoverLeftCents
 	}
 	return 0
 }
@@ -1869,7 +1887,7 @@ const file_paigow_v1_banked_proto_rawDesc = "" +
 	"wagerCents\x12/\n" +
 	"\tside_bets\x18\x03 \x03(\v2\x12.paigow.v1.SideBetR\bsideBets\x12\x17\n" +
 	"\asat_out\x18\x04 \x01(\bR\x06satOut\x12\x10\n" +
-	"\x03set\x18\x05 \x01(\bR\x03set\"\xb5\x03\n" +
+	"\x03set\x18\x05 \x01(\bR\x03set\"\xfe\x03\n" +
 	"\n" +
 	"BankedView\x12,\n" +
 	"\x05phase\x18\x01 \x01(\x0e2\x16.paigow.v1.BankedPhaseR\x05phase\x12#\n" +
@@ -1883,7 +1901,10 @@ const file_paigow_v1_banked_proto_rawDesc = "" +
 	"\asetting\x18\t \x01(\v2\x12.paigow.v1.SettingR\asetting\x129\n" +
 	"\x0ebanker_setting\x18\n" +
 	" \x01(\v2\x12.paigow.v1.SettingR\rbankerSetting\x12\x1b\n" +
-	"\tfee_cents\x18\v \x01(\x03R\bfeeCents\"O\n" +
+	"\tfee_cents\x18\v \x01(\x03R\bfeeCents\x12\x1d\n" +
+	"\n" +
+	"short_bank\x18\f \x01(\bR\tshortBank\x12(\n" +
+	"\x10cover_left_cents\x18\r \x01(\x03R\x0ecoverLeftCents\"O\n" +
 	"\n" +
 	"Comparison\x12)\n" +
 	"\x06winner\x18\x01 \x01(\x0e2\x11.paigow.v1.WinnerR\x06winner\x12\x16\n" +

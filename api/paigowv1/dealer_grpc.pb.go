@@ -66,7 +66,7 @@ type DealerServiceClient interface {
 	// Exchanges a launch's code for a player's token, once. Needs no token. It revokes the
 	// tokens of the account's earlier launches, and leaves the player's seats and hands as they are.
 	// A code that no longer works is refused with TOKEN_INVALID. For a week, the ErrorInfo's metadata
-	// then has "launch", which is "used", "expired" or "ended", and the launch's "return_url".
+	// then has "launch", which is "used", "expired" or "ended", and the launch's "return_url" and "language".
 	RedeemLaunch(ctx context.Context, in *RedeemLaunchRequest, opts ...grpc.CallOption) (*RedeemLaunchResponse, error)
 	// Leaves every table as Leave does, and revokes the caller's token. No money is paid out.
 	// Sent again, it is refused with TOKEN_INVALID, which means that it is done.
@@ -417,7 +417,7 @@ type DealerServiceServer interface {
 	// Exchanges a launch's code for a player's token, once. Needs no token. It revokes the
 	// tokens of the account's earlier launches, and leaves the player's seats and hands as they are.
 	// A code that no longer works is refused with TOKEN_INVALID. For a week, the ErrorInfo's metadata
-	// then has "launch", which is "used", "expired" or "ended", and the launch's "return_url".
+	// then has "launch", which is "used", "expired" or "ended", and the launch's "return_url" and "language".
 	RedeemLaunch(context.Context, *RedeemLaunchRequest) (*RedeemLaunchResponse, error)
 	// Leaves every table as Leave does, and revokes the caller's token. No money is paid out.
 	// Sent again, it is refused with TOKEN_INVALID, which means that it is done.

@@ -930,7 +930,9 @@ type Choice struct {
 	// For the house way, the rule that decides.
 	Rule string `protobuf:"bytes,4,opt,name=rule,proto3" json:"rule,omitempty"`
 	// Why a move that is allowed is a mistake, as a foul is where a foul loses. Ask before sending it.
-	Warning       string `protobuf:"bytes,5,opt,name=warning,proto3" json:"warning,omitempty"`
+	Warning string `protobuf:"bytes,5,opt,name=warning,proto3" json:"warning,omitempty"`
+	// At Tien Gow, what the tiles that it leads or plays make, such as "Heaven and nine 天九".
+	Combination   string `protobuf:"bytes,6,opt,name=combination,proto3" json:"combination,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -996,6 +998,13 @@ func (x *Choice) GetRule() string {
 func (x *Choice) GetWarning() string {
 	if x != nil {
 		return x.Warning
+	}
+	return ""
+}
+
+func (x *Choice) GetCombination() string {
+	if x != nil {
+		return x.Combination
 	}
 	return ""
 }
@@ -1225,6 +1234,7 @@ type View struct {
 	// The positions that the table is waiting for.
 	Awaited []int32 `protobuf:"varint,8,rep,packed,name=awaited,proto3" json:"awaited,omitempty"`
 	// When the dealer stops waiting for them. Before a match of dominoes or Tien Gow, they then lose their seats.
+	// After an outage it is no sooner than the end of the grace period.
 	Deadline *timestamppb.Timestamp `protobuf:"bytes,9,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	// The moves that the viewer may make now.
 	Choices []*Choice `protobuf:"bytes,10,rep,name=choices,proto3" json:"choices,omitempty"`
@@ -2076,13 +2086,14 @@ const file_paigow_v1_table_proto_rawDesc = "" +
 	"\bend_turn\x18\f \x01(\v2\x12.paigow.v1.EndTurnH\x00R\aendTurn\x12,\n" +
 	"\aturn_up\x18\r \x01(\v2\x11.paigow.v1.TurnUpH\x00R\x06turnUp\x12,\n" +
 	"\aput_out\x18\x0e \x01(\v2\x11.paigow.v1.PutOutH\x00R\x06putOutB\x06\n" +
-	"\x04kind\"\x9f\x01\n" +
+	"\x04kind\"\xc1\x01\n" +
 	"\x06Choice\x12#\n" +
 	"\x04move\x18\x01 \x01(\v2\x0f.paigow.v1.MoveR\x04move\x12\x14\n" +
 	"\x05label\x18\x02 \x01(\tR\x05label\x12,\n" +
 	"\asetting\x18\x03 \x01(\v2\x12.paigow.v1.SettingR\asetting\x12\x12\n" +
 	"\x04rule\x18\x04 \x01(\tR\x04rule\x12\x18\n" +
-	"\awarning\x18\x05 \x01(\tR\awarning\"o\n" +
+	"\awarning\x18\x05 \x01(\tR\awarning\x12 \n" +
+	"\vcombination\x18\x06 \x01(\tR\vcombination\"o\n" +
 	"\x04Play\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12#\n" +
 	"\x04move\x18\x02 \x01(\v2\x0f.paigow.v1.MoveR\x04move\x12&\n" +

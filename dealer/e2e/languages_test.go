@@ -41,8 +41,8 @@ func forPeople(field protoreflect.FieldDescriptor) bool {
 		return slices.Contains([]protoreflect.Name{"Hand", "OpenEnd", "TileFace", "TienGowFace", "TrickPlay"}, field.Parent().Name())
 	}
 	return slices.Contains([]protoreflect.Name{
-		"description", "label", "note", "price", "reason", "rule", "rules", "stakes", "summary", "takes", "terms", "text", "title",
-		"unplayable", "variants", "warning", "words",
+		"combination", "description", "label", "note", "price", "reason", "rule", "rules", "stakes", "summary", "takes", "terms", "text",
+		"title", "unplayable", "variants", "warning", "words",
 	}, field.Name())
 }
 

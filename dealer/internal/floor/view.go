@@ -3,8 +3,10 @@ package floor
 import (
 	"context"
 	"slices"
+	"time"
 
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/paigow/paigow/api/paigowv1"
 	"github.com/paigow/paigow/dealer/internal/table"
@@ -52,6 +54,7 @@ func (l *live) view(ctx context.Context, account string, hadRound int64) (*pb.Vi
 	}
 	language := phrase.FromContext(ctx)
 	view, last := l.state.View(account, language), l.last
+	view.Deadline = l.floor.withGrace(view.GetDeadline())
 	view.Notices = l.state.News().Fresh(account, last.news, language)
 	isViewer := func(player *pb.Occupant) bool { return player.GetAccountId() == account }
 	if l.state.IsPrivateTo(account) && !slices.ContainsFunc(last.players, isViewer) {
@@ -65,6 +68,19 @@ func (l *live) view(ctx context.Context, account string, hadRound int64) (*pb.Vi
 		view.LastResult = last.resultIn(language)
 	}
 	return view, nil
+}
+
+// withGrace is when the dealer will really act on a deadline, which may be nil: not before the grace period is over.
+func (f *Floor) withGrace(deadline *timestamppb.Timestamp) *timestamppb.Timestamp {
+	left := time.Until(f.graceEnd())
+	if deadline == nil || left <= 0 {
+		return deadline
+	}
+	// It is rounded so that every view gives the same time.
+	if end := f.clock.now().Add(left).Truncate(time.Second); end.After(deadline.AsTime()) {
+		return timestamppb.New(end)
+	}
+	return deadline
 }
 
 // A lastRound is what views show of the round before theirs.

@@ -104,7 +104,7 @@ func (l Launch) refuse(why string) error {
 	case launchEnded:
 		message = phrase.Of("this link's session has been ended; open the game again from the site")
 	}
-	return refusal.TokenInvalid.With(message, map[string]string{"launch": why, "return_url": l.ReturnURL})
+	return refusal.TokenInvalid.With(message, map[string]string{"launch": why, "return_url": l.ReturnURL, "language": l.Language})
 }
 
 // findLaunch reads a launch that still works.

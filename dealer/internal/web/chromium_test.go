@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/chromedp"
 
 	"github.com/paigow/paigow/dealer"
@@ -177,10 +178,26 @@ func (p page) shot(name string) {
 		p.do(chromedp.EmulateViewport(width, heightAt(width)))
 		p.run(`scrollTo(0, 0), new Promise(resolve => requestAnimationFrame(() => requestAnimationFrame(resolve)))`)
 		await[bool](p, `!document.getAnimations().some(a => a.playState === "running")`)
-		picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
-		dealertest.Must(p.t, err)
-		dealertest.Must(p.t, os.WriteFile(filepath.Join(*shots, fmt.Sprint(width, "-", name, ".png")), picture, 0o600))
+		p.snap(fmt.Sprint(width, "-", name))
 	}
+}
+
+// snap saves the screen as it is, if that was asked for.
+func (p page) snap(name string) {
+	p.t.Helper()
+	if *shots == "" {
+		return
+	}
+	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+	dealertest.Must(p.t, err)
+	dealertest.Must(p.t, os.WriteFile(filepath.Join(*shots, name+".png"), picture, 0o600))
+}
+
+// emulate changes one of the browser's settings, by a command of its protocol.
+func emulate[Settings any](p page, command cdp.Command[Settings, cdp.Empty], settings Settings) {
+	p.t.Helper()
+	_, err := cdp.Call(p.ctx, chromedp.FromContext(p.ctx).Target, command, settings)
+	dealertest.Must(p.t, err)
 }
 
 func (p page) do(steps ...chromedp.Action[chromedp.Void]) {

@@ -62,7 +62,7 @@ func TestADealOfTienGowOnASmallPhone(t *testing.T) {
 	}
 	p.sees(".headline", "the deal")
 	p.sees(".verdict", "Shuffle verified")
-	p.sees(fmt.Sprintf(".tg-seats li:nth-child(%d) .tg-banker", result.GetWinner()), fmt.Sprint("×", result.GetNextBankFactor()))
+	p.sees(fmt.Sprintf(".tg-seats li:nth-child(%d) .tg-banker", result.GetBanker()), fmt.Sprint("×", result.GetBankFactor()))
 	p.showsBalance(house, player)
 	p.fits()
 

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -26,12 +27,15 @@ func request(method, path string, headers ...string) *httptest.ResponseRecorder 
 func TestTheBundleIsServedWholeAndUnder150KB(t *testing.T) {
 	entries, err := os.ReadDir("dist")
 	dealertest.Must(t, err)
-	total := 0
+	total, largestCatalogue := 0, 0
 	for _, entry := range entries {
 		want, err := os.ReadFile("dist/" + entry.Name())
 		dealertest.Must(t, err)
 		reply := request("GET", "/"+entry.Name(), "Accept-Encoding", "br, gzip;q=0.8")
-		if !strings.HasPrefix(entry.Name(), "console.") && !strings.HasPrefix(entry.Name(), "round.") {
+		if strings.HasSuffix(entry.Name(), ".json") {
+			// A player loads one language.
+			largestCatalogue = max(largestCatalogue, reply.Body.Len())
+		} else if !strings.HasPrefix(entry.Name(), "console.") && !strings.HasPrefix(entry.Name(), "round.") {
 			total += reply.Body.Len()
 		}
 		var body io.Reader = reply.Body
@@ -46,9 +50,24 @@ func TestTheBundleIsServedWholeAndUnder150KB(t *testing.T) {
 			t.Errorf("%s has no content type", entry.Name())
 		}
 	}
+	total += largestCatalogue
 	t.Logf("the players' files are %d bytes", total)
 	if total == 0 || total >= 150_000 {
 		t.Errorf("the players' bundle is %d bytes gzipped; it must stay under 150,000", total)
+	}
+}
+
+// The build rewrites syntax that is too new, and tsconfig.json keeps out the language's newer functions. Neither knows of these.
+var afterFirefox115 = regexp.MustCompile(`:has\(|:popover-open|:state\(|light-dark\(|@starting-style|@scope|@property|\dr?lh\b|` +
+	`text-wrap:|field-sizing|anchor-name|content-visibility|view-transition|[{;]zoom:|` +
+	`\.aria[A-Z]|AbortSignal\.any|Intl\.Segmenter|URL\.parse|\.showPopover|\.groupBy\(|\.withResolvers\(|\.fromAsync\(`)
+
+func TestThePlayersPageUsesNothingThatFirefox115Lacks(t *testing.T) {
+	for _, path := range []string{"/style.css", "/app.js"} {
+		reply := request("GET", path)
+		if found := afterFirefox115.FindAllString(reply.Body.String(), -1); reply.Code != http.StatusOK || found != nil {
+			t.Errorf("%s gives %d, and uses %q", path, reply.Code, found)
+		}
 	}
 }
 

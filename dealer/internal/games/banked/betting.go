@@ -45,11 +45,16 @@ func (r *round[H, S]) room() paigow.Cents {
 	if r.banker() == 0 || !r.coversAll() {
 		return r.maxWager
 	}
-	room := r.bank.Cover()
+	return min(r.coverLeft(), r.maxWager)
+}
+
+// coverLeft is what a player's bank has beyond the bets so far. It is below zero if a short bank has taken more.
+func (r *round[H, S]) coverLeft() paigow.Cents {
+	left := r.bank.Cover()
 	for _, wager := range r.wagers {
-		room -= wager
+		left -= wager
 	}
-	return min(room, r.maxWager)
+	return left
 }
 
 func (h *house) checkLimits(what string, amount, least, most paigow.Cents) error {

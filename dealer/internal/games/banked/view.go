@@ -11,6 +11,10 @@ import (
 func (r *round[H, S]) View(position int, view *pb.View, language phrase.Language) {
 	v := &pb.BankedView{Phase: r.phase, Bank: r.showBank(), MaxWagerCents: int64(r.room()), FeeCents: int64(r.Fee)}
 	view.Family = &pb.View_Banked{Banked: v}
+	if r.banker() != 0 && !r.coversAll() {
+		v.ShortBank = true
+		v.CoverLeftCents = int64(max(r.coverLeft(), 0))
+	}
 	if r.phase == offering {
 		v.Offer = r.offer()
 	}

@@ -46,7 +46,12 @@ func (p *play) View(position int, view *pb.View, language phrase.Language) {
 		v.Unplayable = unplayable(seen, language)
 		for _, move := range seen.Legal {
 			label := labelOf(move, toBeat(seen) == nil)
-			view.Choices = append(view.Choices, &pb.Choice{Move: showMove(move), Label: label.In(language)})
+			choice := &pb.Choice{Move: showMove(move), Label: label.In(language)}
+			if !move.FaceDown && len(move.Tiles) < tiengow.HandSize {
+				combination, _ := tiengow.Combine(move.Tiles...) // a legal move makes one
+				choice.Combination = combination.Say().In(language)
+			}
+			view.Choices = append(view.Choices, choice)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useCallback, useLayoutEffect } from "preact/hooks";
 import { familyOf } from "./families";
 import { History } from "./history/History";
 import { RoundPage } from "./history/RoundPage";
@@ -10,12 +10,13 @@ import { SessionOver } from "./lobby/SessionOver";
 import { Welcome } from "./lobby/Welcome";
 import { useLoad } from "./state/async";
 import { loadGames } from "./state/games";
+import { shownLanguage, showLanguage } from "./state/language";
 import { route, type Route } from "./state/route";
 import { account, enterAsBefore, resume } from "./state/session";
 import { siteName } from "./state/settings";
 import { enterFromSite, exited } from "./state/site";
 import { useStore } from "./state/store";
-import { isSiteTab } from "./state/tab";
+import { isSiteTab, launchCode } from "./state/tab";
 import { Families } from "./table/family";
 import { TablePage } from "./table/TablePage";
 import { DrillPage } from "./trainer/DrillPage";
@@ -28,7 +29,14 @@ const checkedPages: Route["page"][] = ["lobby", "trainer", "drill"];
 /** A font that came after the page would move its buttons. */
 const loadFonts = () => Promise.allSettled([...document.fonts].map((font) => font.load()));
 
-const start = () => Promise.all([resume(isSiteTab ? enterFromSite : enterAsBefore), loadGames(), loadFonts()]);
+async function start(): Promise<true> {
+  const fonts = loadFonts();
+  // A launch names its own language, and no other is fetched for it.
+  if (!launchCode()) await showLanguage();
+  await resume(isSiteTab ? enterFromSite : enterAsBefore).finally(showLanguage);
+  await Promise.all([loadGames(), fonts]);
+  return true;
+}
 
 export function App() {
   const at = useStore(route);
@@ -36,16 +44,27 @@ export function App() {
   const started = useLoad(start);
   const hasExited = !!useStore(exited);
   const isOver = isSiteTab && (hasExited || (!!started.value && !player));
+  const language = useStore(shownLanguage);
+  const isDrill = at.page === "drill";
+  const hasStarted = !!started.value;
+  // The drill has a language of its own, so going there or back may change it.
+  // eslint-disable-next-line react-hooks/exhaustive-deps
+  useLoad(useCallback(async () => hasStarted && showLanguage(), [hasStarted, isDrill]));
   useLayoutEffect(() => {
-    document.title = at.page === "table" ? `${at.id} · ${siteName}` : siteName;
+    document.title = at.page === "table" ? `${at.id} · ${siteName()}` : siteName();
+  }, [at, language]);
+  useLayoutEffect(() => {
+    document.documentElement.dataset.page = at.page;
     scrollTo(0, 0);
   }, [at]);
+  if (!language && !started.error) return <p class="loading">…</p>;
 
   return (
     <Families.Provider value={familyOf}>
       <Masthead at={at} player={player} isOver={isOver} mayExit={isSiteTab && !!(player ?? started.error)} />
       {player && <SessionBar player={player} />}
-      <main>
+      {/* A new language starts the page afresh, so that every stream and call is made again in it. */}
+      <main key={language}>
         {isOver ? <SessionOver /> : started.value ? <Page at={at} playerId={player?.id} /> : <Loading of={started} />}
       </main>
       {started.value && player && checkedPages.includes(at.page) && <RealityCheck />}

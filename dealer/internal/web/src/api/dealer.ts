@@ -5,7 +5,8 @@ import type { dealer as pb, session, statement, Table, View } from "./types";
 export const tablePath = (id: string) => `tables/${encodeURIComponent(id)}`;
 
 export const getInfo = () => call<pb.GetInfoResponseJson>("info", undefined, { bearer: "" });
-export const listGames = () => call<pb.ListGamesResponseJson>("games", undefined, { bearer: "" });
+export const listGames = (language?: string) =>
+  call<pb.ListGamesResponseJson>("games", undefined, { bearer: "", language });
 export const getBalance = () => call<pb.GetBalanceResponseJson>("balance");
 /** The same without asking a site's wallet, which may be slow or down. A balance that is kept there is left unknown. */
 export const getStanding = (bearer?: string) =>

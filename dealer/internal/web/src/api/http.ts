@@ -1,3 +1,4 @@
+import { languageTag, t } from "../language/say";
 import { store, stored } from "../state/store";
 import { isSiteTab } from "../state/tab";
 import type { Sent } from "./types";
@@ -22,7 +23,7 @@ export class Refusal extends Error {
   readonly retryAfter?: number;
 
   constructor(status: Status) {
-    super(status.message ?? "the dealer refused");
+    super(status.message ?? t("the dealer refused"));
     const info = status.details?.find((detail) => detail.reason);
     this.reason = info?.reason ?? "";
     this.metadata = info?.metadata ?? {};
@@ -32,7 +33,12 @@ export class Refusal extends Error {
 }
 
 /** The dealer has not answered a call, however often it was sent. */
-export class Unreachable extends Error {}
+export class Unreachable extends Error {
+  // It is worded when it is read, which may be after the language has been chosen.
+  override get message(): string {
+    return t("the dealer cannot be reached; check your connection");
+  }
+}
 
 export interface Status {
   code?: number;
@@ -63,12 +69,13 @@ export function withQuery(path: string, query: object): string {
 /** Sends one request. It throws a Refusal if the dealer said no; any other error is worth another try. */
 export async function send(
   path: string,
-  init: { body?: object; signal: AbortSignal; bearer?: string; method?: string },
+  init: { body?: object; signal: AbortSignal; bearer?: string; method?: string; language?: string },
 ) {
   const { body, signal, bearer = token.get() } = init;
   const response = await fetch(`v1/${path}`, {
     method: init.method ?? (body ? "POST" : "GET"),
     headers: {
+      "Accept-Language": init.language ?? languageTag(),
       ...(body && { "Content-Type": "application/json" }),
       ...(bearer && { Authorization: `Bearer ${bearer}` }),
     },
@@ -94,6 +101,8 @@ export interface CallOptions {
   timeout?: number;
   bearer?: string;
   method?: string;
+  /** The language to answer in, if not the page's. */
+  language?: string;
 }
 
 /**
@@ -101,13 +110,13 @@ export interface CallOptions {
  * Each try has the same body and so the same request id, which is why none can act twice.
  */
 export async function call<Response>(path: string, body?: object, options: CallOptions = {}) {
-  const { patience = 8000, timeout = 15_000, bearer = token.get(), method } = options;
+  const { patience = 8000, timeout = 15_000, bearer = token.get(), method, language } = options;
   const start = Date.now();
   for (let failures = 0; ; failures++) {
     // A bet that was waiting for the dealer must not be placed after its player has gone.
-    if (options.bearer === undefined && token.get() !== bearer) throw new Error("you have signed out");
+    if (options.bearer === undefined && token.get() !== bearer) throw new Error(t("you have signed out"));
     try {
-      const response = await send(path, { body, bearer, method, signal: AbortSignal.timeout(timeout) });
+      const response = await send(path, { body, bearer, method, language, signal: AbortSignal.timeout(timeout) });
       return (await response.json()) as Sent<Response>;
     } catch (error) {
       if (error instanceof Refusal) {
@@ -115,7 +124,7 @@ export async function call<Response>(path: string, body?: object, options: CallO
         if (wait === undefined || Date.now() + wait > start + busyPatience) throw error;
         await new Promise((resolve) => setTimeout(resolve, wait));
       } else if (Date.now() >= start + patience) {
-        throw new Unreachable("the dealer cannot be reached; check your connection", { cause: error });
+        throw new Unreachable(undefined, { cause: error });
       }
       await backOff(failures);
     }

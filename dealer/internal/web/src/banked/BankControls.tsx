@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
 import type { BankOffer } from "../api/types";
+import { deliveryName } from "../language/codes";
+import { t } from "../language/say";
 import { money, requireMoney, shortMoney } from "../money";
 import { ChoiceButton } from "../table/Panel";
 import type { Sitting } from "../table/sitting";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
-import { named } from "../words";
+import { paragraph } from "../words";
 
 /** The offer of the bank. */
 export function BankControls({ sitting, offer }: { sitting: Sitting; offer: BankOffer }) {
@@ -22,27 +24,31 @@ export function BankControls({ sitting, offer }: { sitting: Sitting; offer: Bank
 
   const take = () =>
     action.run(async () => {
-      const houseWagerCents = housePlays ? requireMoney("the house’s bet", houseWager) : undefined;
+      const houseWagerCents = housePlays ? requireMoney(t("the house’s bet"), houseWager) : undefined;
       await sitting.move({
-        takeBank: { stakeCents: requireMoney("your stake", stake), coBank, delivery, houseWagerCents },
+        takeBank: { stakeCents: requireMoney(t("your stake"), stake), coBank, delivery, houseWagerCents },
       });
     });
   return (
     <>
       <p class="fine">
-        Everyone would bet against you, and you would win the copies. You can lose no more than your stake.
-        {fee !== "0" && ` The fee is ${money(fee)}.`}
+        {paragraph(
+          t("Everyone would bet against you, and you would win the copies. You can lose no more than your stake."),
+          fee !== "0" && t("The fee is {fee}.", { fee: money(fee) }),
+        )}
       </p>
       <div class="fields">
-        <Field amount label="Your stake" value={stake} onChange={setStake} onEnter={take} />
-        {housePlays && <Field amount label="House bets" value={houseWager} onChange={setHouseWager} onEnter={take} />}
+        <Field amount label={t("Your stake")} value={stake} onChange={setStake} onEnter={take} />
+        {housePlays && (
+          <Field amount label={t("House bets")} value={houseWager} onChange={setHouseWager} onEnter={take} />
+        )}
         {offer.deliveries.length > 1 && (
           <label class="field">
-            <span>Delivery</span>
+            <span>{t("Delivery")}</span>
             <select value={delivery} onChange={(event) => setDelivery(event.currentTarget.value)}>
               {offer.deliveries.map((name) => (
                 <option key={name} value={name}>
-                  {named(name)}
+                  {deliveryName(name)}
                 </option>
               ))}
             </select>
@@ -52,49 +58,55 @@ export function BankControls({ sitting, offer }: { sitting: Sitting; offer: Bank
       {offer.coBank && (
         <label class="tick">
           <input type="checkbox" checked={coBank} onChange={() => setCoBank(!coBank)} />
-          Co-bank: the house takes half
+          {t("Co-bank: the house takes half")}
         </label>
       )}
       <details class="fine options">
-        <summary>What do these mean?</summary>
+        <summary>{t("What do these mean?")}</summary>
         <dl>
-          <dt>Your stake</dt>
+          <dt>{t("Your stake")}</dt>
           <dd>
-            It pays the winners, and you get back the rest with what you win. {money(offer.minStakeCents)} is enough for
-            a round.
+            {t("It pays the winners, and you get back the rest with what you win. {stake} is enough for a round.", {
+              stake: money(offer.minStakeCents),
+            })}
           </dd>
           {offer.houseWagerCents !== "0" && (
             <>
-              <dt>House bets</dt>
+              <dt>{t("House bets")}</dt>
               <dd>
-                The house plays a hand against you too, for up to {money(offer.houseWagerCents)}. You may ask for less.
+                {t("The house plays a hand against you too, for up to {most}. You may ask for less.", {
+                  most: money(offer.houseWagerCents),
+                })}
               </dd>
             </>
           )}
           {offer.deliveries.length > 1 && (
             <>
-              <dt>Delivery</dt>
+              <dt>{t("Delivery")}</dt>
               <dd>
-                The pattern in which the hands are taken from the woodpile. It is a custom, and changes nobody’s odds.
+                {t(
+                  "The pattern in which the hands are taken from the woodpile. It is a custom, and changes nobody’s odds.",
+                )}
               </dd>
             </>
           )}
           {offer.coBank && (
             <>
-              <dt>Co-bank</dt>
+              <dt>{t("Co-bank")}</dt>
               <dd>
-                The house matches your stake and shares the win or loss. It does not bet against you, and your hands are
-                set the house way.
+                {t(
+                  "The house matches your stake and shares the win or loss. It does not bet against you, and your hands are set the house way.",
+                )}
               </dd>
             </>
           )}
-          <dt>Pass the bank</dt>
-          <dd>You bet as usual, and the offer moves on. The dealer passes for you if your time runs out.</dd>
+          <dt>{t("Pass the bank")}</dt>
+          <dd>{t("You bet as usual, and the offer moves on. The dealer passes for you if your time runs out.")}</dd>
         </dl>
       </details>
       <div class="buttons">
         <Button class="button primary" disabled={action.busy} onPress={take}>
-          Take the bank
+          {t("Take the bank")}
         </Button>
         <ChoiceButton sitting={sitting} choice={view.choices.find((choice) => choice.move?.passBank)} />
       </div>

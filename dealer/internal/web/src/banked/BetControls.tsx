@@ -1,17 +1,20 @@
 import { useState } from "preact/hooks";
 import type { BankedView } from "../api/types";
+import { betName } from "../language/codes";
+import { t } from "../language/say";
 import { money, parseMoney, requireMoney, shortMoney } from "../money";
 import { Chip } from "../pieces/Chips";
 import { rackFor } from "../pieces/denominations";
 import { notebook } from "../state/session";
 import { originalOf } from "../table/join";
+import { nameAt } from "../table/names";
 import { ChoiceButton } from "../table/Panel";
-import { isOfTerms, nameAt } from "../table/seats";
+import { isOfTerms } from "../table/seats";
 import type { Sitting } from "../table/sitting";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { useKey } from "../ui/useKey";
-import { named } from "../words";
+import { paragraph } from "../words";
 
 /** A bet as typed. Side bets go by their pay tables. */
 interface Slip {
@@ -25,7 +28,7 @@ const lastBets = notebook<Slip>("bets", 50);
 
 export function BetControls({ sitting, banked }: { sitting: Sitting; banked: BankedView }) {
   const { view, table, action } = sitting;
-  const { bank } = banked;
+
   const last = lastBets.get(originalOf(table.id));
   const [changed, setChanged] = useState<Slip>();
   const slip: Slip = changed ?? last ?? { wager: shortMoney(table.minWagerCents), sides: {} };
@@ -50,9 +53,9 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
     action.run(async () => {
       const sideBets = sides.map(({ name, text }) => ({
         payTable: name,
-        wagerCents: requireMoney("the side bet", text),
+        wagerCents: requireMoney(t("the side bet"), text),
       }));
-      await sitting.move({ bet: { wagerCents: requireMoney("your bet", slip.wager), sideBets } });
+      await sitting.move({ bet: { wagerCents: requireMoney(t("your bet"), slip.wager), sideBets } });
       lastBets.set(originalOf(table.id), { ...slip, rules: view.rulesDigest });
     });
   // The dealer tells of a change only to those who were seated for it.
@@ -61,41 +64,40 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
   const repeats = slip === last && last.rules === view.rulesDigest && !told;
   useKey("r", repeats ? place : undefined);
   const onTheSide = sides.reduce((total, { text }) => total + (parseMoney(text) ?? 0n), 0n);
+  const amount = (wager ? shortMoney(wager) : "") + (onTheSide > 0n ? ` + ${shortMoney(onTheSide)}` : "");
 
   return (
     <>
       {newTerms && !told && (
-        <p class="against">This table’s terms have changed since your last bet here. Rules has the new ones.</p>
+        <p class="against">{t("This table’s terms have changed since your last bet here. Rules has the new ones.")}</p>
       )}
-      {bank && bank.position > 0 && (
-        <p class="against">
-          You bet against {nameAt(view, bank.position)}, who banks with {money(bank.stakeCents)}
-          {bank.coBank && " and as much again from the house"}.
-          {banked.maxWagerCents !== table.maxWagerCents && ` It covers up to ${money(banked.maxWagerCents)} more.`}
-        </p>
-      )}
-      <div class="rack" role="group" aria-label="Chips">
+      <Against sitting={sitting} banked={banked} />
+      <div class="rack" role="group" aria-label={t("Chips")}>
         {rackFor(BigInt(table.minWagerCents), most).map((value) => (
-          <button key={String(value)} aria-label={`Add ${shortMoney(value)}`} onClick={() => addChip(value)}>
+          <button
+            key={String(value)}
+            aria-label={t("Add {amount}", { amount: shortMoney(value) })}
+            onClick={() => addChip(value)}
+          >
             <Chip value={value} />
           </button>
         ))}
       </div>
       <div class="fields">
-        <Field amount label="Bet" value={slip.wager} placeholder="0" onChange={setWager} onEnter={place} />
+        <Field amount label={t("Bet")} value={slip.wager} placeholder="0" onChange={setWager} onEnter={place} />
         {table.payTables.map(({ name }) => (
           <Field
             amount
             key={name}
-            label={named(name)}
-            placeholder="Side bet"
+            label={betName(name)}
+            placeholder={t("Side bet")}
             value={slip.sides[name] ?? ""}
             onChange={(text) => setChanged({ ...slip, sides: { ...slip.sides, [name]: text } })}
             onEnter={place}
           />
         ))}
         <button class="button" onClick={() => setChanged({ wager: "", sides: {} })}>
-          Clear
+          {t("Clear")}
         </button>
       </div>
       {table.payTables.map(
@@ -103,18 +105,25 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
           envy &&
           envy.fromCents !== "0" && (
             <p key={name} class="fine">
-              {named(name)} earns envy on a bet of {money(envy.fromCents)} or more.
+              {t("{bet} earns envy on a bet of {amount} or more.", {
+                bet: betName(name),
+                amount: money(envy.fromCents),
+              })}
             </p>
           ),
       )}
-      {banked.feeCents !== "0" && <p class="fine">A fee of {money(banked.feeCents)} goes with each bet.</p>}
+      {banked.feeCents !== "0" && (
+        <p class="fine">{t("A fee of {fee} goes with each bet.", { fee: money(banked.feeCents) })}</p>
+      )}
       <div class="buttons fixed">
         <Button class="button primary" disabled={action.busy} onPress={place}>
-          {repeats ? "Repeat bet" : "Bet"} {wager ? shortMoney(wager) : ""}
-          {onTheSide > 0n && ` + ${shortMoney(onTheSide)}`}
-          {newTerms && " on the new terms"}
+          {repeats
+            ? t("Repeat bet {amount}", { amount })
+            : newTerms
+              ? t("Bet {amount} on the new terms", { amount })
+              : t("Bet {amount}", { amount })}
           {repeats && (
-            <kbd class="wide-only" title="Press R">
+            <kbd class="wide-only" title={t("Press R")}>
               R
             </kbd>
           )}
@@ -122,5 +131,27 @@ export function BetControls({ sitting, banked }: { sitting: Sitting; banked: Ban
         <ChoiceButton sitting={sitting} choice={view.choices.find((choice) => choice.move?.sitOut)} />
       </div>
     </>
+  );
+}
+
+/** Whose bank a bet would meet, if not the house's, and how much of the bet it would cover. */
+function Against({ sitting: { view, table }, banked }: { sitting: Sitting; banked: BankedView }) {
+  const { bank, maxWagerCents, shortBank, coverLeftCents } = banked;
+  if (!bank?.position) return null;
+  const banker = { name: nameAt(view, bank.position), stake: money(bank.stakeCents) };
+  return (
+    <p class="against">
+      {paragraph(
+        bank.coBank
+          ? t("You bet against {name}, who banks with {stake} and as much again from the house.", banker)
+          : t("You bet against {name}, who banks with {stake}.", banker),
+        maxWagerCents !== table.maxWagerCents && t("It covers up to {amount} more.", { amount: money(maxWagerCents) }),
+        shortBank &&
+          t(
+            "After the bets so far, it covers {amount} of yours, or less if more bets come. What it does not reach is returned.",
+            { amount: money(coverLeftCents) },
+          ),
+      )}
+    </p>
   );
 }

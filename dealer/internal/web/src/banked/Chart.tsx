@@ -1,5 +1,6 @@
 import { useCallback } from "preact/hooks";
 import { getChart } from "../api/advisor";
+import { t } from "../language/say";
 import { NamedHand } from "../pieces/Piece";
 import { Tile } from "../pieces/Tile";
 import { useLoad } from "../state/async";
@@ -9,7 +10,7 @@ import { Sheet } from "../ui/Sheet";
 /** A button that opens the ranking chart. */
 export function Chart({ game }: { game: string }) {
   return (
-    <Sheet opener="Ranking" title="Ranking, best first">
+    <Sheet opener={t("Ranking")} title={t("Ranking, best first")}>
       <Ranking game={game} />
     </Sheet>
   );
@@ -30,8 +31,8 @@ function Ranking({ game }: { game: string }) {
       </ol>
       {tiles.length > 0 && (
         <>
-          <h3>Single tiles</h3>
-          <p class="fine">Between hands of equal points, the one with the better single tile wins.</p>
+          <h3>{t("Single tiles")}</h3>
+          <p class="fine">{t("Between hands of equal points, the one with the better single tile wins.")}</p>
           <ol class="chart singles cloth">
             {tiles.map(({ tile, name }) => (
               <li key={tile} class="hand">

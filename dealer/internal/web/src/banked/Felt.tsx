@@ -1,10 +1,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { BankedResult, BankedView } from "../api/types";
 import { range } from "../fair/orders";
+import { t } from "../language/say";
 import { Spots } from "../pieces/Domino";
-import { nameAt } from "../table/seats";
-import type { Sitting } from "../table/sitting";
 import { gameTitle } from "../state/games";
+import { nameAt } from "../table/names";
+import type { Sitting } from "../table/sitting";
 import { classes } from "../words";
 import { animateDeal } from "./deal";
 import { placesAt } from "./places";
@@ -26,16 +27,16 @@ export function Felt({ sitting, banked, result }: { sitting: Sitting; banked: Ba
   return (
     <div class="stage">
       <div
-        class={classes(`felt cloth cloth-${table.game}`, table.seatCount === 1 && "private")}
+        class={classes(`felt cloth cloth-${table.game}`, table.seatCount === 1 && "private", result && "shown-down")}
         ref={felt}
         role="group"
-        aria-label="The table"
+        aria-label={t("The table")}
       >
         <div class="middle">
           <div
             class={classes("woodpile", view.dealt && "dealt")}
             role="img"
-            aria-label={view.dealt ? "All is dealt" : `${positions} stacks, face down`}
+            aria-label={view.dealt ? t("All is dealt") : t("{n} stacks, face down", { n: positions })}
           >
             {range(positions).map((i) => (
               <span key={i} class="place">
@@ -48,7 +49,12 @@ export function Felt({ sitting, banked, result }: { sitting: Sitting; banked: Ba
             class={classes("dice", view.dealt && "thrown")}
             role="img"
             aria-label={
-              total ? `The dice show ${total}: the first hand goes to ${nameAt(view, firstPosition)}` : "The dice cup"
+              total
+                ? t("The dice show {total}: the first hand goes to {name}", {
+                    total,
+                    name: nameAt(view, firstPosition),
+                  })
+                : t("The dice cup")
             }
           >
             {total ? (
@@ -63,7 +69,9 @@ export function Felt({ sitting, banked, result }: { sitting: Sitting; banked: Ba
           </div>
           <p class="print" aria-hidden="true">
             <span>{gameTitle(table.game)}</span>
-            <small>Banker takes copies · {table.price}</small>
+            <small>
+              {t("Banker takes copies")} · {table.price}
+            </small>
           </p>
         </div>
         {placesAt(table.game, table.seatCount).map((place, position) => (

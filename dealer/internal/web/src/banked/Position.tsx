@@ -1,8 +1,10 @@
 import type { BankedResult, BankedView } from "../api/types";
 import { range } from "../fair/orders";
+import { t } from "../language/say";
 import { shortMoney, sum, toneOf } from "../money";
 import { ChipPile } from "../pieces/Chips";
 import { Hands, Pieces } from "../pieces/Piece";
+import { plateName } from "../table/names";
 import { canSit, playedAt, seatAt } from "../table/seats";
 import type { Sitting } from "../table/sitting";
 import { Button } from "../ui/Button";
@@ -31,11 +33,15 @@ export function Position(props: Props) {
   const spot = banked.spots.find((each) => each.position === position);
   const bet = result?.bets.find((each) => each.position === position);
   const net = result && netAt(result, position);
-  const name = position === 0 ? "House" : (seatAt(view, position) ?? (result && played))?.name;
+  const seats = seatAt(view, position) ? view.table?.seats : result && ended?.seats;
+  const name = position === 0 ? t("House") : plateName(seats ?? [], position);
+  const hasBanked = result?.bank?.position === position;
   const amount = (banks ? bank.stakeCents : (result ? bet : spot)?.wagerCents) ?? "0";
   const onTheSide = sum(spot?.sideBets.map((side) => side.wagerCents) ?? []);
   const own = position > 0 && position === view.position;
-  const note = spot?.satOut ? "Sitting out" : own && "Your seat";
+  const note = spot?.satOut && t("Sitting out");
+  // A phone has no room for a circle that holds nothing new, or beside a long name. Wide characters take more bytes.
+  const isSpare = banks || hasBanked || (!!name && (amount === "0" || new TextEncoder().encode(name).length > 9));
 
   return (
     <div
@@ -46,19 +52,26 @@ export function Position(props: Props) {
         view.awaited.includes(position) && !result && "awaited",
       )}
       role="group"
-      aria-label={position === 0 ? "The house" : `Seat ${position}${own ? ", yours" : ""}`}
+      aria-label={
+        position === 0
+          ? t("The house")
+          : own
+            ? t("Seat {seat}, yours", { seat: position })
+            : t("Seat {seat}", { seat: position })
+      }
     >
       <div class="lying">
         <Lying {...props} result={result} />
       </div>
       <div class="place-setting">
         {(position > 0 || amount !== "0") && (
-          <span class="circle" aria-hidden="true">
+          <span class={classes("circle", isSpare && "spare")} aria-hidden="true">
             {amount === "0" ? <small>{position}</small> : <ChipPile amount={amount} />}
           </span>
         )}
         {name ? (
           <span class="plate">
+            {own && <small class="you">{t("you")}</small>}
             <bdi>{name}</bdi>
             {net !== undefined ? (
               <strong class={toneOf(net)}>{figureOf(net, bet)}</strong>
@@ -75,17 +88,17 @@ export function Position(props: Props) {
           canSit(view) && (
             <Button
               class="button small"
-              label={`Sit in seat ${position}`}
+              label={t("Sit in seat {seat}", { seat: position })}
               onPress={() => action.run(() => sitting.sit(position))}
             >
-              Sit
+              {t("Sit")}
             </Button>
           )
         )}
         {banks ? (
-          <span class="marker">{bank.coBank ? "Co-bank" : "Bank"}</span>
+          <span class="marker">{bank.coBank ? "Co-bank" : t("Bank")}</span>
         ) : (
-          result?.bank?.position === position && <small class="banked-last">Banked</small>
+          hasBanked && <small class="banked-last">{t("Banked")}</small>
         )}
       </div>
     </div>
@@ -110,7 +123,7 @@ function Lying({ position, sitting: { view, table }, banked, result }: Props) {
     <span
       class={classes("pieces face-down", spot?.set && "set")}
       role="img"
-      aria-label={spot?.set ? "Set, face down" : "Face down"}
+      aria-label={spot?.set ? t("Set, face down") : t("Face down")}
     >
       {range(poker ? 7 : 4).map((i) => (
         <i key={i} class={poker ? "piece card" : "piece tile"} />

@@ -1,13 +1,14 @@
 import { useCallback, useState } from "preact/hooks";
 import { rankHand } from "../api/advisor";
 import type { Choice, Setting } from "../api/types";
+import { t } from "../language/say";
 import { hasHand } from "../pieces/holding";
 import { handName } from "../pieces/Piece";
 import { useLoad } from "../state/async";
 import type { Sitting } from "../table/sitting";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
-import { sentence } from "../words";
+import { paragraph, sentence } from "../words";
 import { piecesAt, Splitter } from "./Splitter";
 
 export function SetControls({ sitting, holding }: { sitting: Sitting; holding: string[] }) {
@@ -26,24 +27,29 @@ export function SetControls({ sitting, holding }: { sitting: Sitting; holding: s
   return (
     <>
       <Splitter holding={holding} picked={picked} onPick={setPicked} setting={chosen?.setting ?? fouled} />
-      <Notice error={foul ? "that is a foul: the front hand may not outrank the rear" : chosen?.warning} />
+      <Notice error={foul ? t("that is a foul: the front hand may not outrank the rear") : chosen?.warning} />
       <div class="buttons even">
         <Button
           class={chosen?.warning ? "button risky" : "button primary"}
           disabled={!chosen || action.busy}
           onPress={play(chosen)}
         >
-          {chosen?.warning ? "Foul anyway" : "Set hands"}
+          {chosen?.warning ? t("Foul anyway") : t("Set hands")}
         </Button>
         <Button disabled={action.busy} onPress={play(houseWay)}>
-          House way
+          {t("House way")}
         </Button>
       </div>
       {houseWay && (
         <details class="fine">
-          <summary>What would the house do?</summary>
-          {handName(houseWay.setting?.front)} in front, {handName(houseWay.setting?.rear)} behind.{" "}
-          {sentence(houseWay.rule)}
+          <summary>{t("What would the house do?")}</summary>
+          {paragraph(
+            t("{front} in front, {rear} behind.", {
+              front: handName(houseWay.setting?.front),
+              rear: handName(houseWay.setting?.rear),
+            }),
+            sentence(houseWay.rule),
+          )}
         </details>
       )}
     </>

@@ -1,4 +1,5 @@
 import type { Setting } from "../api/types";
+import { t } from "../language/say";
 import { isCard } from "../pieces/holding";
 import { handName, Piece, Pieces } from "../pieces/Piece";
 import { tileName } from "../pieces/Tile";
@@ -20,7 +21,7 @@ export function Splitter({ holding, picked, onPick, setting }: Props) {
   const toggle = (i: number) => onPick(picked.includes(i) ? picked.filter((at) => at !== i) : [...picked, i].slice(-2));
   return (
     <div class={cards ? "splitter of-cards" : "splitter"}>
-      <div class="holding" role="group" aria-label={cards ? "Your cards" : "Your tiles"}>
+      <div class="holding" role="group" aria-label={cards ? t("Your cards") : t("Your tiles")}>
         {holding.map((piece, i) => (
           <button
             key={i}
@@ -40,13 +41,13 @@ export function Splitter({ holding, picked, onPick, setting }: Props) {
             <div key={side} class="slot">
               <Pieces pieces={setting[side]?.pieces} />
               <span>
-                <small>{side === "front" ? "Front · low" : "Rear · high"}</small>
+                <small>{side === "front" ? t("Front · low") : t("Rear · high")}</small>
                 <strong>{handName(setting[side])}</strong>
               </span>
             </div>
           ))
         ) : (
-          <p>{cards ? "Tap two cards for your front hand." : "Tap two tiles to make a hand."}</p>
+          <p>{cards ? t("Tap two cards for your front hand.") : t("Tap two tiles to make a hand.")}</p>
         )}
       </div>
     </div>

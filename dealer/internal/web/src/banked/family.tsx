@@ -1,3 +1,4 @@
+import { t } from "../language/say";
 import { CardArt, TileArt } from "../pieces/Art";
 import type { Family } from "../table/family";
 import { BankedTable } from "./BankedTable";
@@ -6,7 +7,7 @@ import { redealBanked } from "./redeal";
 import { headlineOf, netAt, Showdown } from "./Showdown";
 
 export const banked: Family = {
-  title: "Pai Gow",
+  title: () => t("Pai Gow"),
   cloth: (game) => game,
   art: (game) => (game === "poker" ? <CardArt /> : <TileArt />),
   tools: (table) => <Chart game={table.game} />,

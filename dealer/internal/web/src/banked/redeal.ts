@@ -1,12 +1,13 @@
 import type { Setting } from "../api/types";
-import { piecesOf, samePieces } from "../pieces/holding";
 import type { Redeal } from "../fair/check";
-import type { Step } from "../fair/step";
 import { cards, chineseTiles, delivered } from "../fair/orders";
 import { shuffled } from "../fair/shuffle";
+import type { Step } from "../fair/step";
+import { t } from "../language/say";
+import { piecesOf, samePieces } from "../pieces/holding";
 
 export async function redealBanked({ game, result: { banked: result }, below }: Redeal): Promise<Step[]> {
-  if (!result?.bank) return [{ claim: "The dealer showed the deal", holds: false }];
+  if (!result?.bank) return [{ claim: t("The dealer showed the deal"), holds: false }];
   const [startOrder, positions, size] = game === "poker" ? [cards, 7, 7] : [chineseTiles, 8, 4];
   const pile = await shuffled(startOrder, below);
   const dice = [(await below(6)) + 1, (await below(6)) + 1, (await below(6)) + 1];
@@ -22,11 +23,11 @@ export async function redealBanked({ game, result: { banked: result }, below }: 
   };
   return [
     {
-      claim: "The seeds give this shuffle and these dice",
+      claim: t("The seeds give this shuffle and these dice"),
       holds: pile.join(" ") === result.woodpile && dice.join() === result.dice.join(),
     },
     {
-      claim: "Every hand shown is the one that the dice gave its seat",
+      claim: t("Every hand shown is the one that the dice gave its seat"),
       holds: wasDealt(banker, result.bankerSetting) && result.bets.every((bet) => wasDealt(bet.position, bet.setting)),
     },
   ];

@@ -1,5 +1,6 @@
 import { useCallback } from "preact/hooks";
 import type { Part, Result, Table } from "../api/types";
+import { rich, t } from "../language/say";
 import { useLoad } from "../state/async";
 import { useFamilyOf } from "../table/family";
 import type { Ended } from "../table/sitting";
@@ -7,12 +8,13 @@ import { Icon } from "../ui/Icon";
 import { checkRound, type Check } from "./check";
 import { seenIn } from "./seen";
 
-const verdicts = {
-  verified: { icon: "yes", label: "Shuffle verified" },
-  consistent: { icon: "level", label: "Shuffle adds up" },
-  failed: { icon: "no", label: "Shuffle check failed" },
-  unavailable: { icon: "level", label: "Shuffle not checked" },
-} as const;
+const verdicts = () =>
+  ({
+    verified: { icon: "yes", label: t("Shuffle verified") },
+    consistent: { icon: "level", label: t("Shuffle adds up") },
+    failed: { icon: "no", label: t("Shuffle check failed") },
+    unavailable: { icon: "level", label: t("Shuffle not checked") },
+  }) as const;
 
 /** Checks a round. `result` must stay the same object between renders. */
 export function useCheck(table: string, game: string, result: Result, part?: Part): Check | undefined {
@@ -25,12 +27,14 @@ export function useCheck(table: string, game: string, result: Result, part?: Par
       return checkRound(familyOf, table, game, result, seen, withdrawn?.split(" "));
     }, [familyOf, table, game, result, position, withdrawn]),
   );
-  return error ? { verdict: "failed", steps: [{ claim: `The round can be read (${error})`, holds: false }] } : value;
+  return error
+    ? { verdict: "failed", steps: [{ claim: t("The round can be read ({error})", { error }), holds: false }] }
+    : value;
 }
 
 export function Verdict({ check }: { check?: Check }) {
-  if (!check) return <span class="verdict">Checking…</span>;
-  const { icon, label } = verdicts[check.verdict];
+  if (!check) return <span class="verdict">{t("Checking…")}</span>;
+  const { icon, label } = verdicts()[check.verdict];
   return (
     <span class={`verdict ${check.verdict}`}>
       <Icon name={icon} /> {label}
@@ -44,8 +48,10 @@ export function Proof({ check, result }: { check?: Check; result: Result }) {
     <div class="proof">
       {check?.verdict === "unavailable" && (
         <p>
-          Browsers offer WebCrypto only over HTTPS or on localhost, so this page cannot check the shuffle. Download the
-          receipt from your history and run <code>paigow verify</code>.
+          {rich(
+            "Browsers offer WebCrypto only over HTTPS or on localhost, so this page cannot check the shuffle. Download the receipt from your history and run {command}.",
+            { command: <code>paigow verify</code> },
+          )}
         </p>
       )}
       <ul>
@@ -53,18 +59,19 @@ export function Proof({ check, result }: { check?: Check; result: Result }) {
           <li key={claim} class={holds === undefined ? "level" : holds ? "gain" : "loss"}>
             <Icon name={holds === undefined ? "level" : holds ? "yes" : "no"} />
             <span>
-              {holds === false && <strong>Not so: </strong>}
-              {claim}
+              {holds === false
+                ? rich("<b>Not so: </b>{claim}", { claim, b: (words) => <strong>{words}</strong> })
+                : claim}
             </span>
           </li>
         ))}
       </ul>
       <dl>
-        <dt>Commitment</dt>
+        <dt>{t("Commitment")}</dt>
         <dd>{result.commitment}</dd>
-        <dt>Dealer’s seed</dt>
+        <dt>{t("Dealer’s seed")}</dt>
         <dd>{result.serverSeed}</dd>
-        <dt>Players’ seeds</dt>
+        <dt>{t("Players’ seeds")}</dt>
         <dd>{result.clientSeeds.join(" ")}</dd>
       </dl>
     </div>

@@ -1,4 +1,5 @@
 import type { Result } from "../api/types";
+import { t } from "../language/say";
 import type { Seen } from "./seen";
 import { shownUnder, type Shown } from "./shown";
 import { chance, commitmentOf, type Below } from "./shuffle";
@@ -30,7 +31,7 @@ export async function checkRound(
 ): Promise<Check> {
   if (!isSecureContext) return { verdict: "unavailable", steps: [] };
   if (!/^[0-9a-f]{64}$/.test(result.serverSeed)) {
-    return { verdict: "failed", steps: [{ claim: "The dealer revealed its seed", holds: false }] };
+    return { verdict: "failed", steps: [{ claim: t("The dealer revealed its seed"), holds: false }] };
   }
   const below = await chance(result.serverSeed, table, result.round, result.clientSeeds);
   const shown = shownUnder(result.commitment);
@@ -39,13 +40,13 @@ export async function checkRound(
   const family = familyOf(played);
   const steps = [
     {
-      claim: "The dealer’s seed matches its commitment",
+      claim: t("The dealer’s seed matches its commitment"),
       holds: (await commitmentOf(result.serverSeed)) === result.commitment,
     },
     ...againstSeen(result, seen, withdrawn),
     ...(family
       ? await family.redeal({ game: played, result, below, seen, shown })
-      : [{ claim: "This page knows how the game is dealt", holds: false }]),
+      : [{ claim: t("This page knows how the game is dealt"), holds: false }]),
   ];
   if (steps.some((step) => step.holds === false)) return { verdict: "failed", steps };
   return { verdict: steps.every((step) => step.holds) ? "verified" : "consistent", steps };
@@ -54,16 +55,17 @@ export async function checkRound(
 function againstSeen(result: Result, seen: Seen | undefined, withdrawn: string[]): Step[] {
   const mixedIn = !!seen && result.clientSeeds.includes(`${seen.position}:${seen.clientSeed}`);
   if (!seen || (!seen.accepted && !mixedIn)) {
-    return [{ claim: "This browser sent no seed for the round, so it cannot say when the commitment was made" }];
+    return [{ claim: t("This browser sent no seed for the round, so it cannot say when the commitment was made") }];
   }
   return [
-    { claim: "That is the commitment you saw before the deal", holds: seen.commitment === result.commitment },
+    { claim: t("That is the commitment you saw before the deal"), holds: seen.commitment === result.commitment },
     // That is only the dealer's word, so the round is not verified. The player knows whether it is true.
     !mixedIn && withdrawn.includes(seen.clientSeed)
       ? {
-          claim:
+          claim: t(
             "The dealer says that you withdrew the stake that carried this browser’s seed, and staked again elsewhere. If you did not, download the receipt",
+          ),
         }
-      : { claim: "Your own random seed went into the shuffle", holds: mixedIn },
+      : { claim: t("Your own random seed went into the shuffle"), holds: mixedIn },
   ];
 }

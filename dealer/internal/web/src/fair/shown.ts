@@ -1,4 +1,5 @@
 // Holds the dealer to the tiles that it showed this browser during a deal.
+import { t } from "../language/say";
 import { samePieces, without } from "../pieces/holding";
 import { notebook } from "../state/session";
 import type { Step } from "./step";
@@ -30,5 +31,5 @@ export function againstShown({ tiles, row, draws }: Shown, dealt: string[] = [],
   const holds = row
     ? dealt.length > 0 && dealt.slice(0, tiles.length).every((tile, i) => tile === tiles[i])
     : samePieces(tiles, [...dealt, ...draws.map((i) => boneyard[i] ?? "")]);
-  return { claim: "The tiles that you were shown in play are those that came to your seat", holds };
+  return { claim: t("The tiles that you were shown in play are those that came to your seat"), holds };
 }

@@ -1,7 +1,9 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { listTables } from "../api/dealer";
+import { t } from "../language/say";
 import { useLoad } from "../state/async";
 import { allGames } from "../state/games";
+import { currentQuery } from "../state/route";
 import type { FilterKey } from "./statement";
 
 /** Without it a browser lets a year run to six digits. */
@@ -18,17 +20,18 @@ export function Filters({ query }: { query: string }) {
   const bound = (key: FilterKey) => ({
     value: filter.get(key) ?? "",
     onChange: ({ currentTarget: { value } }: { currentTarget: { value: string } }) => {
-      if (value) filter.set(key, value);
-      else filter.delete(key);
-      location.replace(`#/history?${filter.toString()}`);
+      const next = new URLSearchParams(currentQuery());
+      if (value) next.set(key, value);
+      else next.delete(key);
+      location.replace(`#/history?${next.toString()}`);
     },
   });
   return (
     <div class="filters">
       <label class="field">
-        <span>Game</span>
+        <span>{t("Game")}</span>
         <select {...bound("game")}>
-          <option value="">All</option>
+          <option value="">{t("All")}</option>
           {allGames().map(({ name, title }) => (
             <option key={name} value={name}>
               {title}
@@ -37,9 +40,9 @@ export function Filters({ query }: { query: string }) {
         </select>
       </label>
       <label class="field">
-        <span>Table</span>
+        <span>{t("Table")}</span>
         <select {...bound("table")}>
-          <option value="">All</option>
+          <option value="">{t("All")}</option>
           {ids.map((id) => (
             <option key={id} value={id}>
               {id}
@@ -48,21 +51,21 @@ export function Filters({ query }: { query: string }) {
         </select>
       </label>
       <label class="field">
-        <span>Round</span>
+        <span>{t("Round")}</span>
         <input
           inputMode="numeric"
-          placeholder="Any"
+          placeholder={t("Any")}
           {...bound("round")}
           value={typed ?? filter.get("round") ?? ""}
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
       </label>
       <label class="field">
-        <span>From</span>
+        <span>{t("From")}</span>
         <input type="date" max={lastDay} {...bound("from")} />
       </label>
       <label class="field">
-        <span>To</span>
+        <span>{t("To")}</span>
         <input type="date" max={lastDay} {...bound("to")} />
       </label>
     </div>

@@ -1,5 +1,6 @@
 import { token } from "../api/http";
 import type { Account } from "../api/types";
+import { rich, t } from "../language/say";
 import { money } from "../money";
 import { Chip } from "../pieces/Chips";
 import { useLoad } from "../state/async";
@@ -7,10 +8,11 @@ import { countSession } from "../state/reality";
 import { signOut, standing } from "../state/session";
 import { useStore } from "../state/store";
 import { isSiteTab } from "../state/tab";
+import { FreshStart } from "../table/FreshStart";
+import { shownName } from "../table/names";
 import { Confirm } from "../ui/Confirm";
 import { Sheet } from "../ui/Sheet";
-import { listed } from "../words";
-import { FreshStart } from "../table/FreshStart";
+import { classes, listed, paragraph } from "../words";
 import { SessionFigures } from "./SessionFigures";
 
 /** The balance, which opens the account. */
@@ -19,34 +21,55 @@ export function AccountButton({ player }: { player: Account }) {
   const currency = player.demo ? "" : player.currency;
   const { balanceUnknown, owedCents, returningCents, inDoubtCents } = standing.get();
   const known = !balanceUnknown;
+  const isOwed = [owedCents, returningCents, inDoubtCents].some((cents) => cents !== "0");
+  const has = { name: <bdi>{shownName(player.name)}</bdi>, amount: money(player.balanceCents), currency };
   const opener = (
     <>
       <Chip value={500n} />
-      <span class="unseen">Balance</span>
+      <span class="unseen">{t("Balance")}</span>
       <span class="balance">{known ? money(player.balanceCents) : "—"}</span>{" "}
       {currency && <span class="currency">{currency}</span>}
-      {player.demo && <span class="currency">DEMO</span>}
-      {owedCents !== "0" && <span class="owed"> +{money(owedCents)} on its way</span>}
-      {owedCents === "0" && returningCents !== "0" && <span class="owed"> stake coming back</span>}
+      {player.demo && <span class="currency">{t("DEMO")}</span>}
+      {owedCents !== "0" && <span class="owed"> {t("+{amount} on its way", { amount: money(owedCents) })}</span>}
+      {owedCents === "0" && returningCents !== "0" && <span class="owed"> {t("stake coming back")}</span>}
       {owedCents === "0" && returningCents === "0" && inDoubtCents !== "0" && (
-        <span class="owed"> stake being checked</span>
+        <span class="owed"> {t("stake being checked")}</span>
       )}
     </>
   );
   return (
-    <Sheet opener={opener} class="purse" title="Your account">
+    <Sheet
+      opener={opener}
+      class={classes(
+        "purse",
+        (!!currency || player.demo) && "with-currency",
+        isOwed && "with-owed",
+        money(player.balanceCents).length > 9 && "long",
+      )}
+      title={t("Your account")}
+    >
       <p>
-        <bdi>{player.name}</bdi>,{" "}
-        {known
-          ? `you have ${money(player.balanceCents)} ${currency || "in play money"}, besides anything that is on a table. `
-          : "the site’s wallet has not answered, so your balance is not known just now. "}
-        {owedCents !== "0" &&
-          `You are owed ${money(owedCents)} more, which the dealer will keep sending until the site’s wallet takes it. `}
-        {returningCents !== "0" &&
-          `Stakes of ${money(returningCents)} were not placed, and anything that the wallet took for them is coming back. `}
-        {inDoubtCents !== "0" &&
-          `Stakes of ${money(inDoubtCents)} were in play before an outage. The house is checking them with the site’s wallet: any result that you were paid stands, and a stake that was never settled will come back. `}
-        {player.suspended && "The house has suspended this account."}
+        {!known
+          ? rich("{name}, the site’s wallet has not answered, so your balance is not known just now.", has)
+          : currency
+            ? rich("{name}, you have {amount} {currency}, besides anything that is on a table.", has)
+            : rich("{name}, you have {amount} in play money, besides anything that is on a table.", has)}{" "}
+        {paragraph(
+          owedCents !== "0" &&
+            t("You are owed {amount} more, which the dealer will keep sending until the site’s wallet takes it.", {
+              amount: money(owedCents),
+            }),
+          returningCents !== "0" &&
+            t("Stakes of {amount} were not placed, and anything that the wallet took for them is coming back.", {
+              amount: money(returningCents),
+            }),
+          inDoubtCents !== "0" &&
+            t(
+              "Stakes of {amount} were in play before an outage. The house is checking them with the site’s wallet: any result that you were paid stands, and a stake that was never settled will come back.",
+              { amount: money(inDoubtCents) },
+            ),
+          player.suspended && t("The house has suspended this account."),
+        )}
       </p>
       <FreshStart />
       {isSiteTab ? <ThisSession /> : <Key />}
@@ -57,7 +80,7 @@ export function AccountButton({ player }: { player: Account }) {
 function ThisSession() {
   return (
     <>
-      <h3>This session</h3>
+      <h3>{t("This session")}</h3>
       <SessionFigures counted={useLoad(countSession)} />
     </>
   );
@@ -69,25 +92,38 @@ function Key() {
   return (
     <>
       <details>
-        <summary>Show my token</summary>
+        <summary>{t("Show my token")}</summary>
         <code class="token">{token.get()}</code>
       </details>
       <p class="fine">
-        The token is the key to this account. Keep a copy to play in another browser, or to come back after signing out.
+        {t(
+          "The token is the key to this account. Keep a copy to play in another browser, or to come back after signing out.",
+        )}
       </p>
-      <Confirm opener="Sign out" title="Sign out?" yes="Yes, sign out" no="Stay signed in" onConfirm={signOut}>
+      <Confirm
+        opener={t("Sign out")}
+        title={t("Sign out?")}
+        yes={t("Yes, sign out")}
+        no={t("Stay signed in")}
+        onConfirm={signOut}
+      >
         <p>
-          This browser will forget your token.{" "}
-          {refillCents === "0"
-            ? "To come back you will need it, or a new one from the house."
-            : "It is this guest account’s only key: without a copy, you lose the balance and the history for good."}
+          {paragraph(
+            t("This browser will forget your token."),
+            refillCents === "0"
+              ? t("To come back you will need it, or a new one from the house.")
+              : t(
+                  "It is this guest account’s only key: without a copy, you lose the balance and the history for good.",
+                ),
+          )}
         </p>
         <code class="token">{token.get()}</code>
         {tableIds.length > 0 && (
           <p>
-            You will leave your seat at {listed(tableIds)}. A stake not yet dealt is returned. One that is in play stays
-            there, and you can lose it: the dealer plays for you, at once if anyone is waiting and otherwise after a
-            while.
+            {t(
+              "You will leave your seat at {tables}. A stake not yet dealt is returned. One that is in play stays there, and you can lose it: the dealer plays for you, at once if anyone is waiting and otherwise after a while.",
+              { tables: listed(tableIds) },
+            )}
           </p>
         )}
       </Confirm>

@@ -1,6 +1,7 @@
 import { Fragment } from "preact";
 import { useState } from "preact/hooks";
 import type { View } from "../api/types";
+import { t } from "../language/say";
 import { useAction } from "../state/async";
 import { gameTitle } from "../state/games";
 import { exitNow, exitUnlessHeld } from "../state/site";
@@ -16,18 +17,18 @@ export function Exit({ class: style }: { class: string }) {
   return (
     <>
       <Button class={style} disabled={action.busy} onPress={() => action.run(() => exitUnlessHeld().then(setHeld))}>
-        Exit
+        {t("Exit")}
       </Button>
       {held.length > 0 && (
-        <Dialog title="Exit while play is under way?" narrow onClose={() => setHeld([])}>
+        <Dialog title={t("Exit while play is under way?")} narrow onClose={() => setHeld([])}>
           {held.map((view) => (
             <Fragment key={view.table?.id}>
               {held.length > 1 && <h3>{gameTitle(view.table?.game ?? "")}</h3>}
               <IfYouLeave view={view} />
             </Fragment>
           ))}
-          <p>You will be signed out. To come back, open the game again from the site.</p>
-          <YesOrNo yes="Yes, exit" no="Stay" onYes={exitNow} />
+          <p>{t("You will be signed out. To come back, open the game again from the site.")}</p>
+          <YesOrNo yes={t("Yes, exit")} no={t("Stay")} onYes={exitNow} />
         </Dialog>
       )}
     </>

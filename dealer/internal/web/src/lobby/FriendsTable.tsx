@@ -1,5 +1,7 @@
 import { useState } from "preact/hooks";
 import { getTable } from "../api/dealer";
+import { t } from "../language/say";
+import { halfWidth } from "../money";
 import { useAction } from "../state/async";
 import { joinAndGo } from "../table/join";
 import { Button } from "../ui/Button";
@@ -11,8 +13,8 @@ export function FriendsTable() {
   const [typed, setTyped] = useState("");
   const action = useAction();
   async function join() {
-    const id = /(?:^|#\/table\/)([a-z0-9][a-z0-9.-]*)$/.exec(typed.trim().toLowerCase())?.[1];
-    if (!id) throw new Error("type the table’s name as your friend sees it, such as tiles.2, or paste its address");
+    const id = /(?:^|#\/table\/)([a-z0-9][a-z0-9.-]*)$/.exec(halfWidth(typed).toLowerCase())?.[1];
+    if (!id) throw new Error(t("type the table’s name as your friend sees it, such as tiles.2, or paste its address"));
     // Join would seat them at another copy, with no word that the name was wrong.
     await getTable(id);
     await joinAndGo(id);
@@ -22,14 +24,14 @@ export function FriendsTable() {
     <section class="friends-table">
       <div class="entry">
         <Field
-          label="A friend’s table"
-          placeholder="Its name or address"
+          label={t("A friend’s table")}
+          placeholder={t("Its name or address")}
           value={typed}
           onChange={setTyped}
           onEnter={go}
         />
         <Button disabled={action.busy} onPress={go}>
-          Join
+          {t("Join")}
         </Button>
       </div>
       <Notice error={action.error} />

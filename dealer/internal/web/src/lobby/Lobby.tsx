@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { listTables } from "../api/dealer";
 import type { Table } from "../api/types";
+import { t } from "../language/say";
 import { useLoad } from "../state/async";
 import { allGames, gameTitle } from "../state/games";
 import { account, refreshBalance, standing } from "../state/session";
@@ -37,15 +38,20 @@ export function Lobby() {
     .sort((a, b) => order(a) - order(b) || Number(b.id === b.game) - Number(a.id === a.game));
   const own = tables.find(ownCopyOf);
   const first = own ?? tables.find((table) => table.status === "TABLE_STATUS_OPEN");
-  const roomOf = (table: Table) => familyOf(table.game)?.title;
+  const roomOf = (table: Table) => familyOf(table.game)?.title();
   return (
     <div class="page">
       <Welcome
-        play={first && { label: own ? "Back to your seat" : `Play ${gameTitle(first.game)}`, go: () => join(first) }}
+        play={
+          first && {
+            label: own ? t("Back to your seat") : t("Play {game}", { game: gameTitle(first.game) }),
+            go: () => join(first),
+          }
+        }
       />
       <Notice error={listing.error ?? (strange && cannotShow(strange.game))} />
       {player?.currency && <p class="fine">{currencyNote(player)}</p>}
-      {tables.length === 0 && <p class="empty">No table is open just now.</p>}
+      {tables.length === 0 && <p class="empty">{t("No table is open just now.")}</p>}
       {[...new Set(tables.map(roomOf))].map((room) => (
         <section key={room} class="room">
           <h2>{room}</h2>
@@ -60,7 +66,7 @@ export function Lobby() {
       ))}
       {player && <FriendsTable />}
       <footer class="fine">
-        <a href="licenses.txt">Licences of the fonts and libraries</a>
+        <a href="licenses.txt">{t("Licences of the fonts and libraries")}</a>
       </footer>
     </div>
   );

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../language/say";
 import { useLoad } from "../state/async";
 import { answerCheck, checkIsDue, countSession } from "../state/reality";
 import { useStore } from "../state/store";
@@ -24,14 +25,14 @@ export function RealityCheck({ afterResult = false }: { afterResult?: boolean })
 function Question() {
   const counted = useLoad(countSession);
   return (
-    <Dialog title="Reality check" narrow>
+    <Dialog title={t("Reality check")} narrow>
       <SessionFigures counted={counted} />
       <div class="buttons even">
         <Button disabled={!counted.value} onPress={answerCheck}>
-          Go on playing
+          {t("Go on playing")}
         </Button>
         <a class="button" href="#/history">
-          History
+          {t("History")}
         </a>
         <Exit class="button" />
       </div>

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Account } from "../api/types";
+import { t } from "../language/say";
 import { signedMoney, toneOf } from "../money";
 import { countSession, totals } from "../state/reality";
 import { useStore } from "../state/store";
@@ -14,8 +15,8 @@ export function SessionBar({ player }: { player: Account }) {
   const hasChecks = !!useStore(launched)?.realityCheckMinutes;
   if (!player.demo && !hasChecks) return null;
   return (
-    <aside class={player.demo ? "session-bar demo" : "session-bar"} aria-label="This session">
-      {player.demo && <strong>Demo: play money only</strong>}
+    <aside class={player.demo ? "session-bar demo" : "session-bar"} aria-label={t("This session")}>
+      {player.demo && <strong>{t("Demo: play money only")}</strong>}
       {hasChecks && <Position player={player} />}
     </aside>
   );
@@ -47,11 +48,11 @@ function Position({ player }: { player: Account }) {
   if (!figures) return null;
   return (
     <dl>
-      <dt>Time</dt>
+      <dt>{t("Time")}</dt>
       <dd>
         <SessionClock startTime={figures.startTime} />
       </dd>
-      <dt>Net</dt>
+      <dt>{t("Net")}</dt>
       <dd class={toneOf(figures.netCents)}>{signedMoney(figures.netCents)}</dd>
     </dl>
   );

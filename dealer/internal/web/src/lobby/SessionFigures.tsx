@@ -1,11 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import type { SessionTotals } from "../api/types";
+import { t } from "../language/say";
 import { money, signedMoney, toneOf } from "../money";
 import type { Loaded } from "../state/async";
 import { minute } from "../state/reality";
 import { account, dealerNow } from "../state/session";
 import { Loading } from "../ui/Notice";
-import { currencyNote } from "../words";
+import { currencyNote, paragraph } from "../words";
 
 const twoDigits = (n: number) => String(n).padStart(2, "0");
 
@@ -31,19 +32,21 @@ export function SessionFigures({ counted }: { counted: Loaded<SessionTotals> }) 
     <>
       <dl class="terms session-figures" aria-live="off" aria-busy={!value}>
         <div>
-          <dt>Time played</dt>
+          <dt>{t("Time played")}</dt>
           <dd>{value ? <SessionClock startTime={value.startTime} /> : "…"}</dd>
         </div>
         <div>
-          <dt>Wagered</dt>
+          <dt>{t("Wagered")}</dt>
           <dd>{value ? money(value.wageredCents) : "…"}</dd>
         </div>
         <div>
-          <dt>Net result</dt>
+          <dt>{t("Net result")}</dt>
           <dd class={toneOf(value?.netCents ?? 0n)}>{value ? signedMoney(value.netCents) : "…"}</dd>
         </div>
       </dl>
-      <p class="fine">{player && currencyNote(player)} A stake that is still in play is not counted yet.</p>
+      <p class="fine">
+        {paragraph(player && currencyNote(player), t("A stake that is still in play is not counted yet."))}
+      </p>
     </>
   );
 }

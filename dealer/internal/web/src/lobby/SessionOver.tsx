@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { lapse } from "../api/http";
+import { t } from "../language/say";
 import { tellParent } from "../state/parent";
 import { dismissal } from "../state/session";
 import { deadLaunch, exited } from "../state/site";
@@ -8,11 +9,11 @@ import { site } from "../state/tab";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 
-const deadLinks: Record<string, string | undefined> = {
-  used: "This link has been used",
-  expired: "This link has expired",
-  ended: "This link’s session has been ended",
-};
+const deadLinks = (): Record<string, string | undefined> => ({
+  used: t("This link has been used"),
+  expired: t("This link has expired"),
+  ended: t("This link’s session has been ended"),
+});
 
 /** Tells the site, takes the whole window back to it, and reports whether the browser let it. A sandboxed frame may not. */
 function leaveFor(address?: string): boolean {
@@ -39,33 +40,36 @@ export function SessionOver() {
     if (unasked) tellParent({ type: "error", reason: "TOKEN_INVALID", sessionOver: true });
   }, [unasked]);
   const dead = useStore(deadLaunch);
-  const title = dead === undefined ? "This session is over" : (deadLinks[dead] ?? "This link no longer works");
+  const title = dead === undefined ? t("This session is over") : (deadLinks()[dead] ?? t("This link no longer works"));
   return (
     <section class="welcome cloth">
       <div>
-        <h1>{left ? "You are signed out" : title}</h1>
+        <h1>{left ? t("You are signed out") : title}</h1>
         {dead === undefined ? (
           <Notice error={left ? undefined : (lapsed?.cause ?? dismissed)} />
         ) : (
           <p>
-            A link to the game works once, within a minute. If the game is open in another tab, you can play on there.
+            {t(
+              "A link to the game works once, within a minute. If the game is open in another tab, you can play on there.",
+            )}
           </p>
         )}
         {left && !heard && (
           <p role="status">
-            Nobody can play as you from this page. It is trying to tell the dealer, which until then keeps your seat and
-            any bet, and moves for you when your time runs out.
+            {t(
+              "Nobody can play as you from this page. It is trying to tell the dealer, which until then keeps your seat and any bet, and moves for you when your time runs out.",
+            )}
           </p>
         )}
-        {dead === undefined && demo && <p>That was a demo, so nothing was won or lost.</p>}
+        {dead === undefined && demo && <p>{t("That was a demo, so nothing was won or lost.")}</p>}
         {dead === undefined && demo === false && (
-          <p>Your money is still yours: a hand that you leave is played out, and what it wins is paid to you.</p>
+          <p>{t("Your money is still yours: a hand that you leave is played out, and what it wins is paid to you.")}</p>
         )}
-        <p>To play on, open the game again from the site.</p>
+        <p>{t("To play on, open the game again from the site.")}</p>
         {returnUrl && !barred && (
           <div class="entry">
             <Button class="button primary" onPress={() => setBarred(!leaveFor(returnUrl))}>
-              Back to the site
+              {t("Back to the site")}
             </Button>
           </div>
         )}

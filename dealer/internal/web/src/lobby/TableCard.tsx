@@ -1,6 +1,7 @@
 import { useCallback } from "preact/hooks";
 import { getTable } from "../api/dealer";
 import type { Table } from "../api/types";
+import { t } from "../language/say";
 import { useAction, useLoad } from "../state/async";
 import { gameNamed, gameTitle } from "../state/games";
 import { account, seats, standing } from "../state/session";
@@ -8,7 +9,6 @@ import { useFamilyOf } from "../table/family";
 import { joinAndGo, originalOf } from "../table/join";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
-import { count } from "../words";
 import { enter } from "./Welcome";
 
 /** The table, or the copy of it, at which the player has a seat. */
@@ -36,10 +36,10 @@ export function TableCard({ table }: { table: Table }) {
   const copyId = ownId === table.id ? undefined : ownId;
   const copy = useLoad(useCallback(async () => (copyId ? (await getTable(copyId)).table : undefined), [copyId])).value;
   const own = ownId === table.id ? table : copy;
-  const verb = own && hasHandAt(own) ? "Take your hand back" : ownId ? "Return" : "Sit down";
+  const verb = own && hasHandAt(own) ? t("Take your hand back") : ownId ? t("Return") : t("Sit down");
   // Before signing in, the lobby has the tables of every currency.
   const tags = [
-    table.status === "TABLE_STATUS_PAUSED" && "Paused",
+    table.status === "TABLE_STATUS_PAUSED" && t("Paused"),
     !account.get() && table.currency,
     ...table.variants,
   ];
@@ -59,10 +59,18 @@ export function TableCard({ table }: { table: Table }) {
         <Notice error={action.error} />
         <div class="vacancy">
           <span>
-            <span>{table.seatCount === 1 ? "A table to yourself" : count(table.seatCount, "seat")}</span>
-            <span>{ownId ? "You have a seat" : table.players > 0 && `${table.players} playing`}</span>
+            <span>
+              {table.seatCount === 1
+                ? t("A table to yourself")
+                : t("{n, plural, one {# seat} other {# seats}}", { n: table.seatCount })}
+            </span>
+            <span>{ownId ? t("You have a seat") : table.players > 0 && t("{n} playing", { n: table.players })}</span>
           </span>
-          <Button label={`${verb}: ${table.id}`} disabled={action.busy} onPress={() => action.run(() => join(table))}>
+          <Button
+            label={t("{name}: {value}", { name: verb, value: table.id })}
+            disabled={action.busy}
+            onPress={() => action.run(() => join(table))}
+          >
             {verb}
           </Button>
         </div>

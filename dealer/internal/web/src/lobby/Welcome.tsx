@@ -1,12 +1,15 @@
 import { useState } from "preact/hooks";
 import { lapse, type Lapse } from "../api/http";
+import { rich, t } from "../language/say";
+import { TileArt } from "../pieces/Art";
 import { useAction } from "../state/async";
 import { account, dismissal, info, signIn, signUp } from "../state/session";
 import { store, useStore } from "../state/store";
+import { shownName } from "../table/names";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
-import { TileArt } from "../pieces/Art";
+import { Languages } from "./Languages";
 
 const guestName = store("");
 
@@ -33,26 +36,23 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
     <section class="welcome cloth">
       <div>
         <h1>
-          {player ? (
-            <>
-              Welcome, <bdi>{player.name}</bdi>
-            </>
-          ) : (
-            "Four tiles. Two hands."
-          )}
+          {player
+            ? rich("Welcome, {name}", { name: <bdi>{shownName(player.name)}</bdi> })
+            : t("Four tiles. Two hands.")}
         </h1>
         <p>
-          Set your tiles against the banker’s. Every shuffle is sealed before you bet, and your browser checks it
-          afterwards.
+          {t(
+            "Set your tiles against the banker’s. Every shuffle is sealed before you bet, and your browser checks it afterwards.",
+          )}
         </p>
         <div class="entry">
-          {needsToken && <Field label="Your token" value={bearer} onChange={setBearer} onEnter={go} />}
+          {needsToken && <Field label={t("Your token")} value={bearer} onChange={setBearer} onEnter={go} />}
           {!player && !withToken && (
-            <Field label="Your name" placeholder="Guest" value={name} onChange={guestName.set} onEnter={go} />
+            <Field label={t("Your name")} placeholder={t("Guest")} value={name} onChange={guestName.set} onEnter={go} />
           )}
           {(!player || play) && (
             <Button class="button primary" disabled={action.busy} onPress={go}>
-              {needsToken ? "Sign in" : (play?.label ?? "Enter as a guest")}
+              {needsToken ? t("Sign in") : (play?.label ?? t("Enter as a guest"))}
             </Button>
           )}
         </div>
@@ -60,14 +60,15 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
         {!player && lapsed && <Lapsed {...lapsed} />}
         {!player && (
           <p class="fine">
-            {guests ? "Guests get play money, and need no password. " : "Ask the house for a token. "}
+            {guests ? t("Guests get play money, and need no password.") : t("Ask the house for a token.")}{" "}
             {guests && (
               <button class="link" onClick={() => setWithToken(!withToken)}>
-                {withToken ? "Play as a guest" : "I have a token"}
+                {withToken ? t("Play as a guest") : t("I have a token")}
               </button>
             )}
           </p>
         )}
+        {!player && <Languages class="link" />}
       </div>
       <TileArt />
     </section>
@@ -78,14 +79,15 @@ export function Welcome({ play }: { play?: { label: string; go: () => Promise<vo
 function Lapsed({ cause, known }: Lapse) {
   return (
     <div class="notice lapse" role="alert">
-      <p>You have been signed out, because {cause}.</p>
+      <p>{t("You have been signed out, because {cause}.", { cause })}</p>
       {known && (
         <>
           <p>
-            Your money is still yours. The dealer plays out any hand that you had a bet on and pays you what it wins,
-            and a stake that is never dealt is returned.
+            {t(
+              "Your money is still yours. The dealer plays out any hand that you had a bet on and pays you what it wins, and a stake that is never dealt is returned.",
+            )}
           </p>
-          <p>To get back in, ask the house for a new token. If you are quick, your seat may still be there.</p>
+          <p>{t("To get back in, ask the house for a new token. If you are quick, your seat may still be there.")}</p>
         </>
       )}
     </div>

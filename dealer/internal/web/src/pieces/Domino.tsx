@@ -1,5 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { t } from "../language/say";
 import { classes } from "../words";
 
 /** The highest half in the set. Beyond nine, pips are too small to count, and every half shows a numeral. */
@@ -44,4 +45,4 @@ export function Domino({ halves, upright }: { halves: [number, number]; upright?
 }
 
 /** A domino that lies face down, upright. */
-export const DominoBack = () => <span class="domino upright back" role="img" aria-label="Face down" />;
+export const DominoBack = () => <span class="domino upright back" role="img" aria-label={t("Face down")} />;

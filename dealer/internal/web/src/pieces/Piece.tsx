@@ -1,4 +1,5 @@
 import type { Comparison, Hand, Setting } from "../api/types";
+import { t } from "../language/say";
 import { Icon } from "../ui/Icon";
 import { Card } from "./Card";
 import { isCard } from "./holding";
@@ -19,20 +20,22 @@ export function Pieces({ pieces = [] }: { pieces?: string[] }) {
 }
 
 /** The dealer calls a hand of points by its number alone. */
-export const handName = (hand?: Hand) => (hand?.name ?? "").replace(/^\d$/, (n) => `${n} point${n === "1" ? "" : "s"}`);
+export const handName = (hand?: Hand) =>
+  (hand?.name ?? "").replace(/^\d$/, (n) => t("{n, plural, one {# point} other {# points}}", { n: Number(n) }));
 
 /** How a hand fared against the banker's. */
-export const fates = {
-  WINNER_FIRST: { word: "Won", tone: "gain", icon: "yes" },
-  WINNER_SECOND: { word: "Lost", tone: "loss", icon: "no" },
-  WINNER_COPY: { word: "Copy", tone: "loss", icon: "level" },
-  WINNER_UNSPECIFIED: undefined,
-} as const;
+export const fates = () =>
+  ({
+    WINNER_FIRST: { word: t("Won"), tone: "gain", icon: "yes" },
+    WINNER_SECOND: { word: t("Lost"), tone: "loss", icon: "no" },
+    WINNER_COPY: { word: t("Copy"), tone: "loss", icon: "level" },
+    WINNER_UNSPECIFIED: undefined,
+  }) as const;
 
 export function NamedHand({ hand, against }: { hand?: Hand; against?: Comparison }) {
-  const fate = against && fates[against.winner];
+  const fate = against && fates()[against.winner];
   return (
-    <span class="hand">
+    <span class={hand?.pieces.some(isCard) ? "hand cards" : "hand"}>
       <Pieces pieces={hand?.pieces} />
       <span class="hand-name">{handName(hand)}</span>
       {fate && (

@@ -6,7 +6,11 @@ import { titled } from "../words";
 let catalogue: Game[] = [];
 
 export async function loadGames(): Promise<void> {
-  catalogue = (await listGames()).games;
+  setGames((await listGames()).games);
+}
+
+export function setGames(games: Game[]): void {
+  catalogue = games;
 }
 
 /** The games in the dealer's order. */

@@ -1,6 +1,7 @@
 // A launched session's time and money, and when the player is due to be reminded of them.
 import { getSession } from "../api/dealer";
 import type { SessionTotals } from "../api/types";
+import { t } from "../language/say";
 import { account, dealerNow, setDealerTime } from "./session";
 import { store } from "./store";
 import { launched } from "./tab";
@@ -33,7 +34,7 @@ totals.subscribe(lookAtClock);
 /** Every stake that the page places passes through here first. */
 export function refuseStakeIfCheckIsDue(): void {
   lookAtClock();
-  if (checkIsDue.get()) throw new Error("nothing was staked, because a reality check came first");
+  if (checkIsDue.get()) throw new Error(t("nothing was staked, because a reality check came first"));
 }
 
 /** The next check is at the next whole number of intervals, so putting one off does not put off the rest. */

@@ -18,6 +18,9 @@ function read(): Route {
   return page === "trainer" || page === "drill" ? { page } : { page: "lobby" };
 }
 
+/** The query that is in the address now. The store hears of a change only later. */
+export const currentQuery = () => location.hash.split("?")[1] ?? "";
+
 export const route = store(read());
 addEventListener("hashchange", () => route.set(read()));
 

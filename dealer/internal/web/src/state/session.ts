@@ -3,6 +3,7 @@ import { getChart } from "../api/advisor";
 import { createGuest, getBalance, getInfo, getStanding, leave } from "../api/dealer";
 import { lapse, Refusal, token } from "../api/http";
 import type { Account, Info, Standing, View } from "../api/types";
+import { t } from "../language/say";
 import { setUnit } from "../money";
 import { faces } from "./faces";
 import { tellParent } from "./parent";
@@ -57,7 +58,7 @@ export async function enterAsBefore(): Promise<void> {
 let signedInWith = "";
 
 export async function signIn(bearer: string): Promise<void> {
-  if (!/^[!-~]+$/.test(bearer)) throw new Error("that is not a token; paste it whole, with no spaces");
+  if (!/^[!-~]+$/.test(bearer)) throw new Error(t("that is not a token; paste it whole, with no spaces"));
   const found = await getStanding(bearer);
   if (found.account) setUnit(found.account.unitCents);
   signedInWith = bearer;
@@ -97,7 +98,7 @@ export async function signOut(): Promise<void> {
   forgetToken();
   if (!left)
     dismissal.set(
-      "you are signed out, but the dealer was not reached, so it keeps any seat and bet until your time runs out",
+      t("you are signed out, but the dealer was not reached, so it keeps any seat and bet until your time runs out"),
     );
 }
 
@@ -129,7 +130,7 @@ export function forgetToken(): void {
 token.subscribe(() => {
   if (token.get() === signedInWith) return;
   if (token.get()) location.reload();
-  else if (!lapse.get()) dismissal.set("you have been signed out in another tab");
+  else if (!lapse.get()) dismissal.set(t("you have been signed out in another tab"));
   signedInWith = "";
   account.set(undefined);
 });

@@ -1,5 +1,7 @@
 // What the dealer's config file says of the site that the page is a part of. The dealer writes it into index.html.
 
+import { t } from "../language/say";
+
 interface Settings {
   /** The sites that may frame the page. One may begin with a wildcard, as https://*.casino.example does. */
   origins?: string[];
@@ -14,7 +16,7 @@ const written = document.querySelector<HTMLMetaElement>("meta[name=site]")?.cont
 
 export const settings = JSON.parse(written ?? "{}") as Settings;
 
-export const siteName = settings.name ?? "Pai Gow";
+export const siteName = () => settings.name ?? t("Pai Gow");
 
 /** Turns on the rules of brand.css. The policy bars a style in the markup, but not one that a script sets. */
 export function applyColour(): void {

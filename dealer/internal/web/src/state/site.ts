@@ -3,9 +3,10 @@ import { exit, join, redeemLaunch } from "../api/dealer";
 import { Refusal } from "../api/http";
 import type { View } from "../api/types";
 import { messageOf } from "./async";
+import { noteLaunchLanguage, showLanguage } from "./language";
 import { tellOfError } from "./parent";
-import { tableLink } from "./route";
 import { minute } from "./reality";
+import { tableLink } from "./route";
 import { dealerNow, forgetToken, seatRefused, signIn, signOutTime } from "./session";
 import { store } from "./store";
 import { launchCode, launched, readHandover, site, usesHistory, wasReloaded, writeHandover, type Session } from "./tab";
@@ -92,7 +93,9 @@ addEventListener("hashchange", () => launchCode() && location.reload());
 /** Why the tab's launch did not work: "used", "expired" or "ended", or "" if the dealer does not know. */
 export const deadLaunch = store<string | undefined>(undefined);
 
-function noteDeadLaunch({ reason, metadata: { launch = "", return_url: returnUrl = "" } }: Refusal): void {
+function noteDeadLaunch({ reason, metadata }: Refusal): void {
+  const { launch = "", return_url: returnUrl = "", language = "" } = metadata;
+  noteLaunchLanguage(language);
   if (reason === "TOKEN_INVALID") deadLaunch.set(launch);
   // Any other scheme could run a script in the site's window.
   if (/^https?:\/\//i.test(returnUrl)) site.set({ returnUrl });
@@ -117,6 +120,7 @@ export async function enterFromSite(): Promise<void> {
   launched.set({ token, account, language, realityCheckMinutes, checkAt });
   site.set({ returnUrl, demo: account?.demo });
   endEarlierSessions();
+  await showLanguage().catch(() => undefined); // App asks again, and shows the error, once the player is seated.
   await signIn(token);
   if (!tableId) return;
   const view = await join(tableId).catch((error: unknown) => {

@@ -1,4 +1,5 @@
 import { refillGuest } from "../api/dealer";
+import { t } from "../language/say";
 import { money } from "../money";
 import { useAction } from "../state/async";
 import { account, refreshBalance, standing } from "../state/session";
@@ -19,7 +20,7 @@ export function FreshStart({ primary }: { primary?: boolean }) {
         disabled={action.busy}
         onPress={() => action.run(() => refillGuest().then(refreshBalance))}
       >
-        Start afresh with {money(refillCents)}
+        {t("Start afresh with {amount}", { amount: money(refillCents) })}
       </Button>
       <Notice error={action.error} />
     </>

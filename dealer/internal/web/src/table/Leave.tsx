@@ -1,4 +1,5 @@
 import type { View } from "../api/types";
+import { t } from "../language/say";
 import { money } from "../money";
 import { refreshBalance } from "../state/session";
 import { Button } from "../ui/Button";
@@ -14,10 +15,10 @@ export function Leave({ sitting }: { sitting: Sitting }) {
   if (view.held) {
     return (
       <Confirm
-        opener="Leave"
-        title="Leave while play is under way?"
-        yes="Yes, leave"
-        no="Stay"
+        opener={t("Leave")}
+        title={t("Leave while play is under way?")}
+        yes={t("Yes, leave")}
+        no={t("Stay")}
         onConfirm={() => sitting.leave()}
       >
         <IfYouLeave view={view} />
@@ -32,7 +33,7 @@ export function Leave({ sitting }: { sitting: Sitting }) {
   }
   return (
     <Button class="button small" onPress={() => action.run(getUp)}>
-      Leave
+      {t("Leave")}
     </Button>
   );
 }
@@ -43,11 +44,18 @@ export function IfYouLeave({ view }: { view: View }) {
   return (
     <>
       {view.stakedCents !== "0" && (
-        <p>Your {money(view.stakedCents)} stays in play: you can lose it, and anything that it wins is paid to you.</p>
+        <p>
+          {t("Your {stake} stays in play: you can lose it, and anything that it wins is paid to you.", {
+            stake: money(view.stakedCents),
+          })}
+        </p>
       )}
       <p>
         {until
-          ? `The dealer will hold your hand until ${until}, and you can take it back. After that, or as soon as somebody else wants the table, it plays the rest for you.`
+          ? t(
+              "The dealer will hold your hand until {until}, and you can take it back. After that, or as soon as somebody else wants the table, it plays the rest for you.",
+              { until },
+            )
           : whatTheDealerDoes(view)}
       </p>
     </>
@@ -56,12 +64,15 @@ export function IfYouLeave({ view }: { view: View }) {
 
 function whatTheDealerDoes(view: View): string {
   if (view.banked) {
-    if (view.banked.setting) return "Your hands are set, and will be played as they are.";
-    const when = isAwaited(view) ? "at once" : "as soon as it is your turn";
-    return `The dealer will set your hands the house way ${when}. You cannot take that back.`;
+    if (view.banked.setting) return t("Your hands are set, and will be played as they are.");
+    return isAwaited(view)
+      ? t("The dealer will set your hands the house way at once. You cannot take that back.")
+      : t("The dealer will set your hands the house way as soon as it is your turn. You cannot take that back.");
   }
   const company = view.table?.seats.some((seat) => seat.position !== view.position && !seat.bot && !seat.leaving);
   return company
-    ? "The dealer will make each of your moves as soon as it is your turn. Until play ends, you can take back what is left of your hand."
-    : "The dealer will play the rest for you at once. You cannot take that back.";
+    ? t(
+        "The dealer will make each of your moves as soon as it is your turn. Until play ends, you can take back what is left of your hand.",
+      )
+    : t("The dealer will play the rest for you at once. You cannot take that back.");
 }

@@ -1,6 +1,6 @@
 import { Fragment, type ComponentChildren } from "preact";
 import type { Choice } from "../api/types";
-import { FreshStart } from "./FreshStart";
+import { t } from "../language/say";
 import { money } from "../money";
 import { account, seats, standing } from "../state/session";
 import { useStore } from "../state/store";
@@ -8,15 +8,18 @@ import { Button } from "../ui/Button";
 import { useLanding } from "../ui/focus";
 import { Notice } from "../ui/Notice";
 import { Timer } from "../ui/Timer";
-import { classes } from "../words";
+import { classes, paragraph } from "../words";
+import { FreshStart } from "./FreshStart";
+import { LastHand } from "./LastHand";
+import { inNames } from "./names";
 import { Notices } from "./Notices";
-import { freeSeats, heldUntil, inNames, isAwaited, isOfTerms, seatAt } from "./seats";
+import { freeSeats, heldUntil, isAwaited, isInPlay, isOfTerms, seatAt } from "./seats";
 import type { Sitting } from "./sitting";
 
-const halts: Record<string, string | undefined> = {
-  TABLE_STATUS_PAUSED: "The table is paused",
-  TABLE_STATUS_CLOSED: "The table has closed",
-};
+const halts = (): Record<string, string | undefined> => ({
+  TABLE_STATUS_PAUSED: t("The table is paused"),
+  TABLE_STATUS_CLOSED: t("The table has closed"),
+});
 
 /** Where the player acts: what the table is waiting for, the timer, the controls and any refusal. */
 export function Panel({
@@ -31,9 +34,10 @@ export function Panel({
   price?: bigint;
   children: ComponentChildren;
 }) {
-  const { view, action, waitsUntil } = sitting;
-  const timed = waitsUntil ?? view.deadline;
-  const halt = halts[view.table?.status ?? ""];
+  const { view, action, waitsUntil, lost, unanswered, ended } = sitting;
+  // Without a connection the deadline is not known: after an outage, the dealer puts it off.
+  const timed = waitsUntil ?? (lost ? undefined : view.deadline);
+  const halt = halts()[view.table?.status ?? ""];
   const isHeld = seatAt(view, view.position)?.leaving && heldUntil(view);
   const player = useStore(account);
   // Money in play may be on its way back, and a site's wallet decides for itself.
@@ -44,40 +48,52 @@ export function Panel({
   // The dealer's notices go back one round, and a player may have been gone for longer.
   const lostSeat = view.position === 0 && !halt && !action.busy && seats.get(sitting.table.id) !== undefined;
   const latest = view.notices.filter((notice, i, all) => isOfTerms(notice) || i >= all.length - 2);
-  const notices = lostSeat && latest.length === 0 ? [{ text: "Your seat was freed while you were away." }] : latest;
+  const notices = lostSeat && latest.length === 0 ? [{ text: t("Your seat was freed while you were away.") }] : latest;
+  const wayOut = view.choices.find(({ move }) => move?.sitOut ?? move?.passBank);
+  function heading() {
+    if (halt) return halt;
+    if (isHeld) return t("Your hand is held");
+    if (waitsUntil) return t("Your move is waiting");
+    if (unanswered) return t("Sending your move…");
+    return stuck && wayOut?.move?.passBank ? t("You have too little to bank") : prompt;
+  }
   const panel = useLanding<HTMLElement>();
   return (
     <section
       class={classes("panel controls", isAwaited(view) && "awaited")}
-      aria-label="Your move"
+      aria-label={t("Your move")}
       aria-busy={action.busy}
       tabIndex={-1}
       ref={panel}
     >
       <header>
-        <h2 aria-live="polite">
-          {halt ?? (isHeld ? "Your hand is held" : waitsUntil ? "Your move is waiting" : prompt)}
-        </h2>
+        <h2 aria-live="polite">{heading()}</h2>
         {timed && <Timer key={timed} deadline={timed} calm={!!waitsUntil} />}
       </header>
       <Notices notices={notices} />
+      {!isInPlay(view) && !ended?.position && <LastHand sitting={sitting} />}
       {short && (
         <>
           <p class="short">
-            You have {money(player.balanceCents)}, and it takes {money(price)} to play here.
-            {standing.get().refillCents === "0" && " Ask the house for a deposit."}
+            {paragraph(
+              t("You have {balance}, and it takes {price} to play here.", {
+                balance: money(player.balanceCents),
+                price: money(price),
+              }),
+              standing.get().refillCents === "0" && t("Ask the house for a deposit."),
+            )}
           </p>
           <FreshStart primary />
         </>
       )}
       {stuck ? (
-        <ChoiceButton sitting={sitting} choice={view.choices.find((choice) => choice.move?.sitOut)} />
+        <ChoiceButton sitting={sitting} choice={wayOut} />
       ) : (
         // New rules get new controls, which neither keep the focus nor take a tap that was meant for the old.
         <Fragment key={view.rulesDigest}>{children}</Fragment>
       )}
       {waitsUntil && (
-        <p class="fine">Rounds here last a few seconds at least. Your move is made when that time is up.</p>
+        <p class="fine">{t("Rounds here last a few seconds at least. Your move is made when that time is up.")}</p>
       )}
       <Seating sitting={sitting} />
       <Notice error={action.error} />
@@ -92,16 +108,16 @@ function Seating({ sitting }: { sitting: Sitting }) {
   const until = heldUntil(view);
   const sit = () => action.run(() => sitting.sit());
   if (view.position === 0) {
-    if (view.table?.status === "TABLE_STATUS_CLOSED") return <p class="fine">You are watching.</p>;
+    if (view.table?.status === "TABLE_STATUS_CLOSED") return <p class="fine">{t("You are watching.")}</p>;
     return (
       <>
         <p class="fine">
           {freeSeats(sitting) > 0
-            ? "You are watching."
-            : "You are watching. This table is full, so your seat will be at another one like it."}
+            ? t("You are watching.")
+            : t("You are watching. This table is full, so your seat will be at another one like it.")}
         </p>
         <Button class="button primary" onPress={sit}>
-          Take a seat
+          {t("Take a seat")}
         </Button>
       </>
     );
@@ -109,22 +125,24 @@ function Seating({ sitting }: { sitting: Sitting }) {
   return (
     <>
       {leaving && until && (
-        <p class="fine">You have left. The dealer waits until {until}, unless somebody else wants the table.</p>
+        <p class="fine">
+          {t("You have left. The dealer waits until {until}, unless somebody else wants the table.", { until })}
+        </p>
       )}
       {leaving && !until && (
         <p class="fine">
           {away
-            ? "You missed two turns, so the dealer is moving for you."
-            : "You have left, and the dealer is playing on for you."}
+            ? t("You missed two turns, so the dealer is moving for you.")
+            : t("You have left, and the dealer is playing on for you.")}
         </p>
       )}
-      {unseated && <p class="fine">The house will free your seat when this is over.</p>}
+      {unseated && <p class="fine">{t("The house will free your seat when this is over.")}</p>}
       {leaving && (
         <div class="buttons">
           <Button class="button primary" onPress={sit}>
-            {away ? "I’m back" : "Take your hand back"}
+            {away ? t("I’m back") : t("Take your hand back")}
           </Button>
-          {until && <Button onPress={() => action.run(() => sitting.leave(true))}>Play it for me</Button>}
+          {until && <Button onPress={() => action.run(() => sitting.leave(true))}>{t("Play it for me")}</Button>}
         </div>
       )}
     </>

@@ -1,7 +1,9 @@
 import { range } from "../fair/orders";
+import { t } from "../language/say";
 import { Button } from "../ui/Button";
 import { listed } from "../words";
-import { nameAt, seatAt } from "./seats";
+import { nameAt } from "./names";
+import { seatAt } from "./seats";
 import type { Sitting } from "./sitting";
 
 /** The free seats, for a player who has staked nothing or has no seat, each with the partners that it would give. */
@@ -12,14 +14,18 @@ export function SeatChoice({ sitting, partnersOf }: { sitting: Sitting; partners
   const company = view.table?.seats.some((seat) => seat.position !== view.position);
   if (committed || !company || free.length === 0 || view.table?.status !== "TABLE_STATUS_OPEN") return null;
   return (
-    <div class="seat-choice" role="group" aria-label="Choose a seat">
-      <span>{view.position > 0 ? "Move to" : "Sit in"}</span>
+    <div class="seat-choice" role="group" aria-label={t("Choose a seat")}>
+      <span>{view.position > 0 ? t("Move to") : t("Sit in")}</span>
       {free.map((at) => {
         const partners = (partnersOf?.(at) ?? []).filter((other) => other !== view.position && seatAt(view, other));
         return (
           <Button key={at} class="button small" onPress={() => action.run(() => sitting.sit(at))}>
-            Seat {at}
-            {partners.length > 0 && `, as partner of ${listed(partners.map((other) => nameAt(view, other)))}`}
+            {partners.length > 0
+              ? t("Seat {seat}, as partner of {names}", {
+                  seat: at,
+                  names: listed(partners.map((other) => nameAt(view, other))),
+                })
+              : t("Seat {seat}", { seat: at })}
           </Button>
         );
       })}

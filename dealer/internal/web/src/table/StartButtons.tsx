@@ -1,3 +1,4 @@
+import { t } from "../language/say";
 import { shortMoney } from "../money";
 import { Button } from "../ui/Button";
 import { ChoiceButton } from "./Panel";
@@ -25,7 +26,7 @@ export function StartButtons({ sitting, stakeCents, playBots }: Props) {
           disabled={action.busy}
           onPress={() => action.run(playBots)}
         >
-          Play against bots{stakeCents && ` for ${shortMoney(stakeCents)}`}
+          {stakeCents ? t("Play against bots for {stake}", { stake: shortMoney(stakeCents) }) : t("Play against bots")}
         </Button>
       )}
       {view.choices.map((choice) => (

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useCallback, useEffect } from "preact/hooks";
 import { getTable } from "../api/dealer";
+import { t } from "../language/say";
 import { useLoad } from "../state/async";
 import { gameTitle } from "../state/games";
 import { seatRefused } from "../state/session";
@@ -41,14 +42,14 @@ export function TablePage({ id, betweenRounds }: Props) {
       <div class="loading">
         <Notice error={cannotShow(table.game)} />
         <a class="button" href="#/">
-          See the tables
+          {t("See the tables")}
         </a>
       </div>
     );
   }
   if (!view || !table || !family) return <Loading of={detail} />;
 
-  const sitting = { ...rest, view, table };
+  const sitting = { ...rest, view, table, lost };
   return (
     <div class="table-page" data-round={view.round} data-sequence={view.sequence}>
       <div class="table-bar">
@@ -57,7 +58,8 @@ export function TablePage({ id, betweenRounds }: Props) {
           <span>
             {table.stakes}
             <span class="wide-only">
-              {[table.price, ...table.variants].map((words) => words && ` · ${words}`)} · Round {view.round}
+              {[table.price, ...table.variants].map((words) => words && ` · ${words}`)} ·{" "}
+              {t("Round {round}", { round: view.round })}
               {id !== table.game && ` · ${id}`}
             </span>
           </span>
@@ -69,7 +71,9 @@ export function TablePage({ id, betweenRounds }: Props) {
       {view.position === 0 && refused?.id === id && <Notice error={refused.why} />}
       {lost && (
         <p class="reconnecting" role="alert">
-          Connection lost. Reconnecting…
+          {rest.unanswered
+            ? t("Connection lost. Your move will be sent if it is back within a minute.")
+            : t("Connection lost. Reconnecting…")}
         </p>
       )}
       {family.screen(sitting)}

@@ -1,4 +1,5 @@
 import type { Refusal } from "../api/http";
+import { t } from "../language/say";
 import type { Action } from "../state/async";
 import { seatRefused, seats } from "../state/session";
 import { Button } from "../ui/Button";
@@ -18,15 +19,15 @@ export function Unwatchable({ id, refusal, action, join }: Props) {
   const why = atLaunch?.id === id ? atLaunch.why : refusal.message;
   return (
     <div class="loading">
-      {mayJoin && seats.get(id) !== undefined && <p>Your seat was freed while you were away.</p>}
+      {mayJoin && seats.get(id) !== undefined && <p>{t("Your seat was freed while you were away.")}</p>}
       <Notice error={action.error ?? why} />
       {mayJoin && (
         <Button class="button primary" disabled={action.busy} onPress={() => action.run(join)}>
-          Take a seat at a table like it
+          {t("Take a seat at a table like it")}
         </Button>
       )}
       <a class="button" href="#/">
-        See the tables
+        {t("See the tables")}
       </a>
     </div>
   );

@@ -5,12 +5,13 @@ import type { Result, Table, View } from "../api/types";
 import type { Redeal } from "../fair/check";
 import type { Shown } from "../fair/shown";
 import type { Step } from "../fair/step";
+import { t } from "../language/say";
 import { gameTitle } from "../state/games";
 import type { Sitting } from "./sitting";
 
 export interface Family {
   /** The heading of its room in the lobby. */
-  title: string;
+  title: () => string;
   cloth: (game: string) => string;
   art: (game: string) => ComponentChildren;
   /** Buttons beside the one for the rules. */
@@ -38,4 +39,5 @@ export const Families = createContext<FamilyOf>(() => undefined);
 export const useFamilyOf = () => useContext(Families);
 
 /** What to say of a game that has no family here. */
-export const cannotShow = (game: string) => `this page cannot show ${gameTitle(game)}; reload it for a newer one`;
+export const cannotShow = (game: string) =>
+  t("this page cannot show {game}; reload it for a newer one", { game: gameTitle(game) });

@@ -20,6 +20,10 @@ export interface Sitting {
   action: Action;
   /** The dealer is holding the player's move until then, for the table's shortest round. */
   waitsUntil?: string;
+  /** The stream of views has broken. */
+  lost?: boolean;
+  /** A move has been made, and the dealer is slow to answer or out of reach. */
+  unanswered: boolean;
   /** These are tasks for `action.run`. A move answers the view on the screen, unless it is given a later one. */
   move: (move: MoveRequest, answering?: View) => Promise<void>;
   /** With no seat and no position, it may lead to a copy of the table. */

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { getHint } from "../api/dealer";
 import type { Choice } from "../api/types";
-import { inNames } from "./seats";
+import { t } from "../language/say";
+import { inNames } from "./names";
 import type { Sitting } from "./sitting";
 
 /** What the player has been told in this turn: a hint with its reason, or why a tile cannot be played. */
@@ -13,7 +14,7 @@ export function useAdvice({ view, table }: Sitting) {
   async function askHint() {
     const { move, reason } = await getHint(table.id);
     const hinted = view.choices.find((choice) => JSON.stringify(choice.move) === JSON.stringify(move));
-    if (hinted) tell(`Hint: ${hinted.label}. ${reason}`, hinted);
+    if (hinted) tell(t("Hint: {move}. {reason}", { move: hinted.label, reason }), hinted);
     return hinted;
   }
   const { words = "", hinted } = advice?.turn === turn ? advice : {};

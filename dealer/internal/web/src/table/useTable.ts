@@ -31,12 +31,22 @@ function advance({ view: before, ended }: State, view: View): State {
   return { view, ended: result && !view.dealt ? { result, part, position, seats } : undefined };
 }
 
+/** An outage puts a deadline off with no new entry, so a heartbeat's view may differ in that alone. */
+function keepTime(old: State, { sequence, deadline }: View): State {
+  const isLater = old.view?.sequence === sequence && old.view.deadline !== deadline;
+  return old.view && isLater ? { ...old, view: { ...old.view, deadline } } : old;
+}
+
+/** How long a move may go unanswered before the page says so, in milliseconds. */
+const answerTime = 1000;
+
 /** Follows a table, and plays at it. */
 export function useTable(id: string) {
   const [state, setState] = useState<State>({});
   // A stake is on its way to the dealer.
   const [staking, setStaking] = useState(false);
   const [waitsUntil, setWaitsUntil] = useState<string>();
+  const [unanswered, setUnanswered] = useState(false);
   // A watch that was refused is tried again once the player has joined.
   const [rewatches, setRewatches] = useState(0);
   const action = useAction();
@@ -45,9 +55,12 @@ export function useTable(id: string) {
   // A reply can overtake the stream. A stream's first view is always taken, since a restored dealer counts from lower.
   const accept = useCallback(
     (view?: View, first = false) =>
-      setState((old) =>
-        view && (first || BigInt(view.sequence) > BigInt(old.view?.sequence ?? -1)) ? advance(old, view) : old,
-      ),
+      setState((old) => {
+        if (!view) return old;
+        return first || BigInt(view.sequence) > BigInt(old.view?.sequence ?? -1)
+          ? advance(old, view)
+          : keepTime(old, view);
+      }),
     [],
   );
   useEffect(
@@ -79,7 +92,12 @@ export function useTable(id: string) {
     if (!answering) return;
     const earliest = answering.earliestMoveTime;
     if (earliest && Date.parse(earliest) > dealerNow()) setWaitsUntil(earliest);
-    await send(made, answering).finally(() => setWaitsUntil(undefined));
+    const slow = setTimeout(setUnanswered, lost ? 0 : answerTime, true);
+    await send(made, answering).finally(() => {
+      clearTimeout(slow);
+      setUnanswered(false);
+      setWaitsUntil(undefined);
+    });
   }
 
   async function send(made: MoveRequest, answering: View) {
@@ -149,6 +167,7 @@ export function useTable(id: string) {
   return {
     ...state,
     staking,
+    unanswered,
     waitsUntil,
     action,
     move,

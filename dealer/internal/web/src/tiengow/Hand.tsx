@@ -1,17 +1,15 @@
 import { useState } from "preact/hooks";
 import type { Choice, TienGowView } from "../api/types";
+import { t } from "../language/say";
 import { samePieces } from "../pieces/holding";
-import { useAdvice } from "../table/useAdvice";
 import type { Sitting } from "../table/sitting";
+import { useAdvice } from "../table/useAdvice";
 import { Button } from "../ui/Button";
-import { classes, count, sentence } from "../words";
+import { classes, sentence } from "../words";
 import { faceName, Named, suits } from "./Tiles";
 
 const tilesOf = (choice?: Choice) => choice?.move?.putOut?.tiles ?? [];
 const isDiscard = (choice: Choice) => !!choice.move?.putOut?.faceDown;
-
-/** "Lead 6-6 3-6: Heaven and nine 天九" is named by what follows the colon. */
-const nameOf = (choice: Choice) => choice.label.split(": ").at(-1);
 
 /** The player's tiles, and their turn: pick some, and then lead, play or discard them. Key it by the turn. */
 export function Hand({ sitting, game }: { sitting: Sitting; game: TienGowView }) {
@@ -33,7 +31,7 @@ export function Hand({ sitting, game }: { sitting: Sitting; game: TienGowView })
     setChosen((old) => (old.includes(place) ? old.filter((p) => p !== place) : [...old, place].slice(-size)));
   const askHint = async () => setChosen(placesOf(tilesOf(await advice.askHint())));
   function tap(place: number, tile: string) {
-    const reason = view.choices.length === 0 ? "it is not your turn" : game.unplayable[tile];
+    const reason = view.choices.length === 0 ? t("it is not your turn") : game.unplayable[tile];
     advice.tell(reason && !picked.includes(place) ? sentence(reason) : "");
     if (!forced) toggle(place);
   }
@@ -49,14 +47,14 @@ export function Hand({ sitting, game }: { sitting: Sitting; game: TienGowView })
   const lit = (tile: string) => ups.some((choice) => tilesOf(choice).includes(tile));
   return (
     <>
-      <div class="tg-hand" role="group" aria-label="Your tiles">
-        {suits.map(({ name, chinese }) => (
+      <div class="tg-hand" role="group" aria-label={t("Your tiles")}>
+        {suits().map(({ name }) => (
           <span key={name} class="tg-suit">
-            {name} {chinese}
+            {name}
           </span>
         ))}
         {families.flatMap((family) =>
-          suits.map(({ military }) => (
+          suits().map(({ military }) => (
             <div key={`${family} ${military}`} class={classes("tg-kin", family > 0 && "family")}>
               {faces.map(
                 (face, place) =>
@@ -83,7 +81,7 @@ export function Hand({ sitting, game }: { sitting: Sitting; game: TienGowView })
         <div class="buttons tg-moves">
           {ups.length > 0 && (
             <Button class="button primary" landing={forced} disabled={!up} onPress={make(up)}>
-              {leads ? (up?.label.split(/ \d/)[0] ?? "Lead") : "Play"}
+              {!leads ? t("Play") : up && !up.combination ? up.label : t("Lead")}
             </Button>
           )}
           {size > 0 && (
@@ -93,15 +91,15 @@ export function Hand({ sitting, game }: { sitting: Sitting; game: TienGowView })
               disabled={!down}
               onPress={make(down)}
             >
-              Discard {size > 1 && count(size, "tile")}
+              {size > 1 ? t("Discard {n} tiles", { n: size }) : t("Discard")}
             </Button>
           )}
-          {view.choices.length > 1 && <Button onPress={() => action.run(askHint)}>Hint</Button>}
+          {view.choices.length > 1 && <Button onPress={() => action.run(askHint)}>{t("Hint")}</Button>}
         </div>
       )}
       {named.length > 0 && !forced && (
-        <div class="tg-leads" role="group" aria-label={leads ? "What you can lead" : "What beats it"}>
-          <span>{leads ? "Any one tile, or:" : "Beats it:"}</span>
+        <div class="tg-leads" role="group" aria-label={leads ? t("What you can lead") : t("What beats it")}>
+          <span>{leads ? t("Any one tile, or:") : t("Beats it:")}</span>
           {named.map((choice) => (
             <button
               key={choice.label}
@@ -110,13 +108,13 @@ export function Hand({ sitting, game }: { sitting: Sitting; game: TienGowView })
               aria-pressed={choice === up}
               onClick={() => setChosen(placesOf(tilesOf(choice)))}
             >
-              {nameOf(choice)}
+              {choice.combination}
             </button>
           ))}
         </div>
       )}
       <p class={classes("advice", advice.hinted && "hint")} role="status">
-        {leads && !up && picked.length > 1 ? "Those tiles cannot be led together." : advice.words}
+        {leads && !up && picked.length > 1 ? t("Those tiles cannot be led together.") : advice.words}
       </p>
     </>
   );

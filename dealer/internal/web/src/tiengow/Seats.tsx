@@ -1,10 +1,12 @@
 import type { TienGowView, Trick, View } from "../api/types";
 import { range } from "../fair/orders";
+import { t } from "../language/say";
 import { signedMoney, toneOf } from "../money";
+import { plateName } from "../table/names";
 import { playedAt, seatAt } from "../table/seats";
 import type { Ended } from "../table/sitting";
-import { classes, count } from "../words";
-import { Put } from "./Tiles";
+import { classes } from "../words";
+import { Put, stackCount } from "./Tiles";
 
 /** What lies on the felt: a deal in play, or the end of the last. */
 export interface Lying {
@@ -19,7 +21,7 @@ export function Seats({ view, ended, game, lying }: { view: View; ended?: Ended;
   const trick = lying.tricks.at(-1);
   const size = trick?.plays[0]?.tiles.length ?? 0;
   return (
-    <ol class="tg-seats" aria-label="Players">
+    <ol class="tg-seats" aria-label={t("Players")}>
       {game.seats.map(({ position, ready }, i) => {
         const seat = seatAt(view, position);
         const played = playedAt(view, ended, position);
@@ -38,24 +40,31 @@ export function Seats({ view, ended, game, lying }: { view: View; ended?: Ended;
             )}
           >
             <div class="tg-plate">
-              <bdi>{(seat ?? played)?.name ?? "Free seat"}</bdi>
+              <bdi>
+                {plateName((seat ? view.table?.seats : played && ended?.seats) ?? [], position) ?? t("Free seat")}
+              </bdi>
+              {position === view.position && <small class="you">{t("you")}</small>}
               <small class={classes(position === lying.banker && "tg-banker")}>
-                {position === lying.banker ? `Bank 莊 ×${lying.bankFactor}` : `Seat ${position}`}
+                {position === lying.banker
+                  ? t("Bank 莊 ×{factor}", { factor: lying.bankFactor })
+                  : t("Seat {seat}", { seat: position })}
               </small>
               <span class="tg-stacks" aria-hidden="true">
                 {range(stacks).map((n) => (
                   <i key={n} />
                 ))}
               </span>
-              <small>{seat?.away ? "Away" : !view.dealt && ready ? "Ready" : count(stacks, "stack")}</small>
+              <small>{seat?.away ? t("Away") : !view.dealt && ready ? t("Ready") : stackCount(stacks)}</small>
               {bonusCents !== "0" && (
                 <small class={toneOf(bonusCents)}>
-                  <span class="wide-only">Bonus </span>
+                  <span class="wide-only">{t("Bonus")} </span>
                   {signedMoney(bonusCents)}
                 </small>
               )}
             </div>
-            <div class="tg-put">{play && <Put key={lying.tricks.length} play={play} size={size} />}</div>
+            <div class={classes("tg-put", size < 4 && "few")}>
+              {play && <Put key={lying.tricks.length} play={play} size={size} />}
+            </div>
           </li>
         );
       })}

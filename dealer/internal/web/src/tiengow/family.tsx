@@ -1,3 +1,4 @@
+import { t } from "../language/say";
 import type { Family } from "../table/family";
 import { Art } from "./Guide";
 import { redeal, shown } from "./redeal";
@@ -5,7 +6,7 @@ import { headlineOf, Settlement } from "./Settlement";
 import { TienGowTable } from "./TienGowTable";
 
 export const tienGow: Family = {
-  title: "Tricks",
+  title: () => t("Tricks"),
   cloth: () => "tien-gow",
   art: () => <Art />,
   screen: (sitting) => sitting.view.tienGow && <TienGowTable sitting={sitting} game={sitting.view.tienGow} />,

@@ -1,4 +1,5 @@
 import type { SettingValue } from "../api/types";
+import { t } from "../language/say";
 import { isCard, piecesOf } from "../pieces/holding";
 import { Hands } from "../pieces/Piece";
 import { classes, sentence } from "../words";
@@ -24,9 +25,9 @@ export function Review({ settings, chosen }: { settings: SettingValue[]; chosen:
     <div class={classes("review", cards && "of-cards")}>
       <div role="alert">
         <h2 class={cost ? "loss" : "gain"}>
-          {cost ? `That costs ${percent(cost)} of your bet` : "That is the best play"}
+          {cost ? t("That costs {share} of your bet", { share: percent(cost) }) : t("That is the best play")}
         </h2>
-        {rule && <p>The house way’s rule: {sentence(rule)}</p>}
+        {rule && <p>{t("The house way’s rule: {rule}", { rule: sentence(rule) })}</p>}
       </div>
       <ol>
         {shown.map((each, i) => (
@@ -34,16 +35,16 @@ export function Review({ settings, chosen }: { settings: SettingValue[]; chosen:
             <Hands setting={each.setting} />
             <div class="worth">
               <div class="tags">
-                {each === chosen && <span class="yours">Yours</span>}
-                {costOf(settings, each) === 0 && <span class="best">Best</span>}
-                {each.rule && <span>House way</span>}
+                {each === chosen && <span class="yours">{t("Yours")}</span>}
+                {costOf(settings, each) === 0 && <span class="best">{t("Best")}</span>}
+                {each.rule && <span>{t("House way")}</span>}
               </div>
               <span>
                 <strong>
                   {each.value > 0 && "+"}
                   {percent(each.value)}
                 </strong>{" "}
-                <small>on average</small>
+                <small>{t("on average")}</small>
               </span>
               <Tally tally={each.tally} />
             </div>
@@ -55,7 +56,11 @@ export function Review({ settings, chosen }: { settings: SettingValue[]; chosen:
 }
 
 function Tally({ tally }: { tally: SettingValue["tally"] }) {
-  const counts = Object.entries({ win: Number(tally?.wins), push: Number(tally?.pushes), lose: Number(tally?.losses) });
+  const counts = [
+    ["win", Number(tally?.wins), t("win")],
+    ["push", Number(tally?.pushes), t("push")],
+    ["lose", Number(tally?.losses), t("lose")],
+  ] as const;
   const total = counts.reduce((sum, [, n]) => sum + n, 0);
   return (
     <>
@@ -64,7 +69,7 @@ function Tally({ tally }: { tally: SettingValue["tally"] }) {
           <i key={outcome} class={outcome} style={{ flexGrow: String(n) }} />
         ))}
       </span>
-      <small>{counts.map(([outcome, n]) => `${outcome}\u00a0${percent(n / total, 0)}`).join(" · ")}</small>
+      <small>{counts.map(([, n, word]) => `${word}\u00a0${percent(n / total, 0)}`).join(" · ")}</small>
     </>
   );
 }

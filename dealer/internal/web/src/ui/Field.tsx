@@ -11,7 +11,7 @@ interface Props {
 
 export function Field({ label, value, onChange, onEnter, placeholder, amount }: Props) {
   return (
-    <label class={amount ? "field amount" : "field"}>
+    <label class={amount ? "field amount" : "field"} style={amount ? { "--length": value.length } : undefined}>
       <span>{label}</span>
       <input
         value={value}

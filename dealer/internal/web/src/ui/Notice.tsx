@@ -1,3 +1,4 @@
+import { t } from "../language/say";
 import type { Loaded } from "../state/async";
 import { sentence } from "../words";
 
@@ -17,10 +18,10 @@ export function Loading({ of }: { of: Omit<Loaded<unknown>, "value"> }) {
       <Notice error={of.error} />
       {of.error ? (
         <button class="button" onClick={of.reload}>
-          Try again
+          {t("Try again")}
         </button>
       ) : (
-        <p role="status">One moment…</p>
+        <p role="status">{t("One moment…")}</p>
       )}
     </div>
   );

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../language/say";
 import { Icon } from "./Icon";
 
 interface Contents {
@@ -54,7 +55,7 @@ export function Dialog({ title, narrow, onClose, children }: Contents & { onClos
       <header>
         <h2>{title}</h2>
         {onClose && (
-          <button type="button" class="button small" aria-label="Close" onClick={close}>
+          <button type="button" class="button small" aria-label={t("Close")} onClick={close}>
             <Icon name="no" />
           </button>
         )}

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../language/say";
 import { dealerNow } from "../state/session";
-import { classes, count } from "../words";
+import { classes } from "../words";
 
 /** Counts down to a deadline. Key it by the deadline, so that its ring starts full. A `calm` one costs nothing when it runs out. */
 export function Timer({ deadline, calm }: { deadline: string; calm?: boolean }) {
@@ -17,13 +18,13 @@ export function Timer({ deadline, calm }: { deadline: string; calm?: boolean }) 
     <span
       class={classes("timer", seconds <= 5 && !calm && "urgent", seconds > 99 && "minutes")}
       role="timer"
-      aria-label={`${count(seconds, "second")} left`}
+      aria-label={t("{n, plural, one {# second} other {# seconds}} left", { n: seconds })}
     >
       <svg viewBox="-20 -20 40 40" aria-hidden="true">
         <circle r="18" />
         <circle r="18" pathLength="1" stroke-dasharray={`${left / Math.max(1, end - start)} 1`} />
       </svg>
-      {seconds > 99 ? `${Math.floor(seconds / 60)}m` : seconds}
+      {seconds > 99 ? t("{n}m", { n: Math.floor(seconds / 60) }) : seconds}
     </span>
   );
 }

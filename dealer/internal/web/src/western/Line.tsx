@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 import type { Layout, Train, View } from "../api/types";
+import { t } from "../language/say";
 import { Domino, useNumerals } from "../pieces/Domino";
 import { classes } from "../words";
 import { arm, bounds, type Link } from "./bend";
@@ -102,7 +103,7 @@ export function Line({
       ref={ref}
       style={{ "--unit": `${fitted?.unit ?? least}px` }}
       role="group"
-      aria-label="The line"
+      aria-label={t("The line")}
     >
       {width > 0 && (fitted ? fitted.spots.map(draw) : <Trains layout={layout} owners={owners} picker={picker} />)}
     </div>

@@ -1,15 +1,18 @@
 import type { Play, View, WesternView } from "../api/types";
 import { range } from "../fair/orders";
+import { t } from "../language/say";
 import { Domino } from "../pieces/Domino";
 import { halvesOf } from "../pieces/holding";
+import { plateName } from "../table/names";
 import { playedAt, seatAt } from "../table/seats";
 import type { Ended } from "../table/sitting";
-import { classes, count } from "../words";
+import { classes, listed } from "../words";
 
 function told(play?: Play): string {
   const { lay, turnUp, draw, pass } = play?.move ?? {};
-  if (turnUp) return turnUp.missed ? `${turnUp.tile} missed` : `Turned ${turnUp.tile}`;
-  return lay ? `Laid ${lay.tile}` : draw ? "Drew" : pass ? "Passed" : "";
+  if (turnUp)
+    return turnUp.missed ? t("{tile} missed", { tile: turnUp.tile }) : t("Turned {tile}", { tile: turnUp.tile });
+  return lay ? t("Laid {tile}", { tile: lay.tile }) : draw ? t("Drew") : pass ? t("Passed") : "";
 }
 
 /** Each seat: who has it, their score, their tiles and what they last did. */
@@ -17,7 +20,7 @@ export function Players({ view, western, ended }: { view: View; western: Western
   const lastDeal = ended?.result.western;
   const finals = lastDeal?.matchWinners.length ? lastDeal.seats : [];
   return (
-    <ul class="players" aria-label="Players">
+    <ul class="players" aria-label={t("Players")}>
       {western.seats.map(({ position, score, points, partners, row, tileCount, ready }) => {
         const seat = seatAt(view, position);
         // A match's final score stays with whoever made it, until they are ready for another.
@@ -35,11 +38,15 @@ export function Players({ view, western, ended }: { view: View; western: Western
             )}
           >
             <span class="who">
-              <bdi>{(seat ?? played)?.name ?? "Free seat"}</bdi>
-              {position === view.position && <small>you</small>}
-              {seat?.away && <small>away</small>}
-              {partners.includes(view.position) && <small>partner</small>}
-              {view.position === 0 && partners.length > 0 && <small>with seat {partners.join(", ")}</small>}
+              <bdi>
+                {plateName((seat ? view.table?.seats : played && ended?.seats) ?? [], position) ?? t("Free seat")}
+              </bdi>
+              {position === view.position && <small class="you">{t("you")}</small>}
+              {seat?.away && <small>{t("away")}</small>}
+              {partners.includes(view.position) && <small>{t("partner")}</small>}
+              {view.position === 0 && partners.length > 0 && (
+                <small>{t("with seat {seats}", { seats: listed(partners.map(String)) })}</small>
+              )}
             </span>
             <strong class="score">
               {scored > 0 && (
@@ -47,7 +54,7 @@ export function Players({ view, western, ended }: { view: View; western: Western
                   +{scored}
                 </small>
               )}
-              <span class="unseen">Score </span>
+              <span class="unseen">{t("Score")} </span>
               {final ?? score + points}
             </strong>
             <span class="doing">
@@ -60,13 +67,13 @@ export function Players({ view, western, ended }: { view: View; western: Western
               )}
               {view.dealt ? (
                 <span>
-                  {count(tileCount, "tile")}
+                  {t("{n, plural, one {# tile} other {# tiles}}", { n: tileCount })}
                   {told(last) && <span class="did"> · {told(last)}</span>}
                 </span>
               ) : ready ? (
-                "Ready"
+                t("Ready")
               ) : (
-                `Seat ${position}${played?.gone ? " · now free" : ""}`
+                t("Seat {seat}", { seat: position }) + (played?.gone ? ` · ${t("now free")}` : "")
               )}
             </span>
             {row.length > 0 && position !== view.position && (
@@ -84,12 +91,11 @@ export function Players({ view, western, ended }: { view: View; western: Western
 /** The latest move, for a screen reader. */
 export function Commentary({ view }: { view: View }) {
   const play = view.plays.at(-1);
-  const points = play?.move?.lay?.points;
+  const points = play?.move?.lay?.points ?? 0;
+  const said = { name: plateName(view.table?.seats ?? [], play?.position ?? 0) ?? "", move: told(play), points };
   return (
     <p class="unseen" aria-live="polite">
-      {play &&
-        told(play) &&
-        `${seatAt(view, play.position)?.name ?? ""}: ${told(play)}${points ? `, scoring ${points}` : ""}`}
+      {said.move && (points ? t("{name}: {move}, scoring {points}", said) : t("{name}: {move}", said))}
     </p>
   );
 }

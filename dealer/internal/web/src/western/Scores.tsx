@@ -1,4 +1,5 @@
 import type { WesternResult } from "../api/types";
+import { rich, t } from "../language/say";
 import { money, signedMoney, toneOf } from "../money";
 import { Domino, HighestHalf } from "../pieces/Domino";
 import { halvesOf, highestHalf } from "../pieces/holding";
@@ -11,33 +12,40 @@ interface Props {
 }
 
 export function dealHeadline({ result, position, nameOf }: Props): string {
-  const [winners, what] = result.matchWinners.length > 0 ? [result.matchWinners, "match"] : [result.winners, "deal"];
-  if (winners.length === 0) return "A tied deal";
-  const names = listed(winners.map((at) => (at === position ? "you" : nameOf(at))));
-  return capitalized(`${names} ${winners.length > 1 || winners[0] === position ? "win" : "wins"} the ${what}`);
+  const ofMatch = result.matchWinners.length > 0;
+  const winners = ofMatch ? result.matchWinners : result.winners;
+  if (winners.length === 0) return t("A tied deal");
+  const names = listed(winners.map((at) => (at === position ? t("you") : nameOf(at))));
+  if (winners.length > 1 || winners[0] === position) {
+    return capitalized(ofMatch ? t("{names} win the match", { names }) : t("{names} win the deal", { names }));
+  }
+  return capitalized(
+    ofMatch ? t("{name} wins the match", { name: names }) : t("{name} wins the deal", { name: names }),
+  );
+}
+
+function howItEnded({ deal, out, targetReached }: WesternResult, who: (position: number) => string): string {
+  if (out) return t("Deal {deal}: {name} went out.", { deal, name: who(out) });
+  return targetReached
+    ? t("Deal {deal}: a play reached the target.", { deal })
+    : t("Deal {deal}: nobody could play.", { deal });
 }
 
 /** How a deal ended: what each seat was left with, and what it scored. */
 export function Scores({ result, position, nameOf }: Props) {
   const own = result.seats.find((seat) => seat.position === position);
-  const who = (at: number) => (at === position ? "You" : capitalized(nameOf(at)));
+  const net = own && <strong class={toneOf(own.netCents)}>{signedMoney(own.netCents)}</strong>;
+  const who = (at: number) => (at === position ? t("You") : capitalized(nameOf(at)));
   return (
     <HighestHalf.Provider value={highestHalf(result)}>
       <table class="scores">
-        <caption>
-          Deal {result.deal}:{" "}
-          {result.out
-            ? `${who(result.out)} went out.`
-            : result.targetReached
-              ? "a play reached the target."
-              : "nobody could play."}
-        </caption>
+        <caption>{howItEnded(result, who)}</caption>
         <thead>
           <tr>
-            <th scope="col">Left in hand</th>
-            <th scope="col">Pips</th>
-            <th scope="col">Points</th>
-            <th scope="col">Score</th>
+            <th scope="col">{t("Left in hand")}</th>
+            <th scope="col">{t("Pips")}</th>
+            <th scope="col">{t("Points")}</th>
+            <th scope="col">{t("Score")}</th>
           </tr>
         </thead>
         <tbody>
@@ -60,8 +68,12 @@ export function Scores({ result, position, nameOf }: Props) {
       </table>
       {own && own.netCents !== "0" && (
         <p>
-          Over the match: <strong class={toneOf(own.netCents)}>{signedMoney(own.netCents)}</strong>
-          {own.commissionCents !== "0" && `, after a commission of ${money(own.commissionCents)}`}.
+          {own.commissionCents === "0"
+            ? rich("Over the match: {net}.", { net })
+            : rich("Over the match: {net}, after a commission of {amount}.", {
+                net,
+                amount: money(own.commissionCents),
+              })}
         </p>
       )}
     </HighestHalf.Provider>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Layout, Train } from "../api/types";
+import { t } from "../language/say";
 import { Domino } from "../pieces/Domino";
 import { halvesOf } from "../pieces/holding";
 import { Icon } from "../ui/Icon";
@@ -20,7 +21,7 @@ export function Trains({ layout, owners, picker }: { layout: Layout; owners: Own
     <div class="trains">
       {layout.centre && (
         <div class="engine">
-          <small>Centre</small>
+          <small>{t("Centre")}</small>
           <Domino halves={halvesOf(layout.centre)} />
         </div>
       )}
@@ -38,9 +39,9 @@ export function Trains({ layout, owners, picker }: { layout: Layout; owners: Own
 }
 
 function nameOf({ owner, branch, ends }: Train, index: number, owners: Owners): string {
-  if (owner) return owner === owners.own ? "Your train" : capitalized(owners.nameOf(owner));
-  if (branch) return capitalized(ends[0]?.name.replace(/^the /, "") ?? "arm");
-  return index === 0 ? "The line" : "Shared";
+  if (owner) return owner === owners.own ? t("Your train") : capitalized(owners.nameOf(owner));
+  if (branch) return capitalized(ends[0]?.name ?? t("arm"));
+  return index === 0 ? t("The line") : t("Shared");
 }
 
 function Row({ train, name, own, picker }: { train: Train; name: string; own: boolean; picker?: Picker }) {
@@ -48,21 +49,24 @@ function Row({ train, name, own, picker }: { train: Train; name: string; own: bo
   const [whole, setWhole] = useState(false);
   const [left, right] = [true, false].map((side) => train.ends.find((end) => end.left === side));
 
+  const isRuledOut =
+    !!picker?.tile && train.ends.every((end) => picker.fitting({ tile: picker.tile, end: end.id }).length === 0);
+
   // A train too long for its row keeps the tiles at its open ends, and folds the rest away.
   const unit = width < 420 ? 19 : 32;
-  const fits = Math.max(2, Math.floor((width - (left ? 3 : 2) * Math.max(30, 1.47 * unit)) / (2 * unit + 2)));
+  const fits = Math.max(2, Math.floor((width - (left ? 3 : 2) * Math.max(38, 1.47 * unit)) / (2 * unit + 2)));
   const folded = whole || train.tiles.length <= fits ? 0 : train.tiles.length - fits;
   const foldAt = left ? Math.floor(fits / 2) : 0;
   return (
-    <div class={classes("train", own && "own")} role="group" aria-label={name}>
+    <div class={classes("train", own && "own", isRuledOut && "ruled-out")} role="group" aria-label={name}>
       <div class="train-name">
         <span>{name}</span>
         {train.marked && (
           <span class="mark">
-            <Icon name="flag" /> Marked
+            <Icon name="flag" /> {t("Marked")}
           </span>
         )}
-        {train.cover && <span class="mark cover">Cover the double</span>}
+        {train.cover && <span class="mark cover">{t("Cover the double")}</span>}
       </div>
       <div class="track" ref={ref} style={{ "--unit": `${unit}px` }}>
         {picker && left && <End end={left} picker={picker} />}
@@ -71,7 +75,12 @@ function Row({ train, name, own, picker }: { train: Train; name: string; own: bo
             <Domino key={i} halves={[tile.left, tile.right]} upright={tile.crosswise} />
           ) : (
             i === foldAt && (
-              <button key="fold" class="fold" aria-label={`Show ${folded} more`} onClick={() => setWhole(true)}>
+              <button
+                key="fold"
+                class="fold"
+                aria-label={t("Show {n} more", { n: folded })}
+                onClick={() => setWhole(true)}
+              >
                 +{folded}
               </button>
             )
@@ -80,7 +89,7 @@ function Row({ train, name, own, picker }: { train: Train; name: string; own: bo
         {picker && right && <End end={right} picker={picker} />}
         {whole && train.tiles.length > fits && (
           <button class="fold" onClick={() => setWhole(false)}>
-            Fold
+            {t("Fold")}
           </button>
         )}
       </div>

@@ -1,9 +1,10 @@
 import { useEffect, useRef } from "preact/hooks";
+import { t } from "../language/say";
 import { Domino, DominoBack } from "../pieces/Domino";
 import { halvesOf } from "../pieces/holding";
 import { ChoiceButton } from "../table/Panel";
-import { useAdvice } from "../table/useAdvice";
 import type { Sitting } from "../table/sitting";
+import { useAdvice } from "../table/useAdvice";
 import { Button } from "../ui/Button";
 import { classes } from "../words";
 import type { Picker } from "./usePick";
@@ -16,8 +17,8 @@ export function TurnControls({ sitting, hand, picker }: { sitting: Sitting; hand
   function explain(tile: string) {
     const reason =
       view.western?.unplayable[tile] ??
-      (picker.end ? "it does not fit the end that you picked" : "it is not your turn");
-    advice.tell(`You cannot play ${tile}: ${reason}.`);
+      (picker.end ? t("it does not fit the end that you picked") : t("it is not your turn"));
+    advice.tell(t("You cannot play {tile}: {reason}.", { tile, reason }));
   }
 
   const ways = useRef<HTMLDivElement>(null);
@@ -36,7 +37,7 @@ export function TurnControls({ sitting, hand, picker }: { sitting: Sitting; hand
           view.choices.length > 0 && "in-turn",
         )}
         role="group"
-        aria-label="Your tiles"
+        aria-label={t("Your tiles")}
       >
         {hand.map((tile, i) => {
           if (!tile) {
@@ -60,7 +61,7 @@ export function TurnControls({ sitting, hand, picker }: { sitting: Sitting; hand
               key={key}
               landing
               class={classes("playable", (picker.tile ?? hint?.move?.lay?.tile) === tile && "picked")}
-              label={`Play ${tile}`}
+              label={t("Play {tile}", { tile })}
               onPress={() => picker.pick({ tile })}
             >
               {face}
@@ -70,7 +71,7 @@ export function TurnControls({ sitting, hand, picker }: { sitting: Sitting; hand
               key={key}
               type="button"
               class="unplayable"
-              aria-label={`${tile}: why not?`}
+              aria-label={t("{tile}: why not?", { tile })}
               onClick={() => explain(tile)}
             >
               {face}
@@ -80,11 +81,11 @@ export function TurnControls({ sitting, hand, picker }: { sitting: Sitting; hand
       </div>
       {turned?.missed && (
         <p class="missed">
-          <Domino halves={halvesOf(turned.tile)} /> Your last tile did not fit.
+          <Domino halves={halvesOf(turned.tile)} /> {t("Your last tile did not fit.")}
         </p>
       )}
       {picker.tile && (
-        <div class="ways" ref={ways} role="group" aria-label={`Where to play ${picker.tile}`}>
+        <div class="ways" ref={ways} role="group" aria-label={t("Where to play {tile}", { tile: picker.tile })}>
           {picker.fitting(picker).map((choice) => (
             <ChoiceButton key={choice.label} sitting={sitting} choice={choice} />
           ))}
@@ -100,7 +101,7 @@ export function TurnControls({ sitting, hand, picker }: { sitting: Sitting; hand
             landing
           />
         ))}
-        {view.choices.length > 1 && <Button onPress={() => action.run(advice.askHint)}>Hint</Button>}
+        {view.choices.length > 1 && <Button onPress={() => action.run(advice.askHint)}>{t("Hint")}</Button>}
       </div>
       <p class={classes("advice", hint && "hint")} role="status">
         {advice.words}

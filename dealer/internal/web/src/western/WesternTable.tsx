@@ -1,18 +1,20 @@
 import type { View, WesternView } from "../api/types";
 import { RoundCheck } from "../fair/Proof";
-import { DominoArt } from "../pieces/Art";
+import { t } from "../language/say";
 import { money, signedMoney, toneOf } from "../money";
+import { DominoArt } from "../pieces/Art";
 import { HighestHalf } from "../pieces/Domino";
 import { gameNamed } from "../state/games";
+import { nameAmong, nameAt } from "../table/names";
 import { Panel } from "../table/Panel";
 import { SeatChoice } from "../table/SeatChoice";
-import { freeSeats, isAwaited, maySeatBots, nameAmong, nameAt, readyMove, waitingFor } from "../table/seats";
+import { isAwaited, waitingFor } from "../table/seats";
 import type { Sitting } from "../table/sitting";
-import { StartButtons } from "../table/StartButtons";
-import { classes, count } from "../words";
+import { classes } from "../words";
 import { Line } from "./Line";
 import { Commentary, Players } from "./Players";
 import { dealHeadline, Scores } from "./Scores";
+import { stakes, StartControls } from "./StartControls";
 import { Trains } from "./Trains";
 import { TurnControls } from "./TurnControls";
 import { usePick } from "./usePick";
@@ -28,25 +30,28 @@ export function WesternTable({ sitting, western }: { sitting: Sitting; western: 
   const net = result?.seats[owners.own - 1]?.netCents ?? "0";
   const layout = western.layout ?? result?.layout;
   const ownRow = western.seats[view.position - 1]?.row ?? [];
+  const ofTrains = !!layout?.trains.some((train) => train.owner > 0);
   const playing = view.dealt ? picker : undefined;
 
   return (
     <HighestHalf.Provider value={Number(table.options.set)}>
       <div class={classes("western", view.dealt && "in-deal")}>
-        <div class="board cloth cloth-western">
+        <div class={classes("board cloth cloth-western", ofTrains && "of-trains", !!picker.tile && "choosing")}>
           <Players view={view} western={western} ended={ended} />
           {!layout ? (
             <div class="idle">
               <DominoArt game={table.game} />
               <p>{gameNamed(table.game)?.summary}</p>
             </div>
-          ) : layout.trains.some((train) => train.owner > 0) ? (
+          ) : ofTrains ? (
             <Trains key={view.round} layout={layout} owners={owners} picker={playing} />
           ) : (
             <Line layout={layout} view={view} owners={owners} picker={playing} />
           )}
           {western.note && <p class="note">{western.note}</p>}
-          <p class="standing">{result?.matchWinners.length ? "Final scores" : standingOf(view, western).join(" · ")}</p>
+          <p class="standing">
+            {result?.matchWinners.length ? t("Final scores") : standingOf(view, western).join(" · ")}
+          </p>
           <Commentary view={view} />
         </div>
         <div class="side">
@@ -71,7 +76,7 @@ export function WesternTable({ sitting, western }: { sitting: Sitting; western: 
             <SeatChoice sitting={sitting} partnersOf={(at) => western.seats[at - 1]?.partners ?? []} />
           </Panel>
           {scored && (
-            <section class="panel report" aria-label="Scores">
+            <section class="panel report" aria-label={t("Scores")}>
               <RoundCheck table={table} ended={ended} />
               <Scores {...scored} />
             </section>
@@ -89,11 +94,11 @@ function promptOf(view: View, western: WesternView): string {
   if (!isAwaited(view)) return waitingFor(view);
   if (view.dealt)
     return view.choices.some(({ move }) => move?.lay ?? move?.turnUp)
-      ? "Your turn"
+      ? t("Your turn")
       : view.choices.some(({ move }) => move?.endTurn)
-        ? "Nothing more fits"
-        : "You have no play";
-  return western.deal > 1 ? `Ready for deal ${western.deal}?` : "Start a match";
+        ? t("Nothing more fits")
+        : t("You have no play");
+  return western.deal > 1 ? t("Ready for deal {deal}?", { deal: western.deal }) : t("Start a match");
 }
 
 function standingOf(
@@ -101,44 +106,11 @@ function standingOf(
   { deal, deals, target, lowestWins, boneyard, potCents, noStake }: WesternView,
 ): string[] {
   return [
-    `Deal ${deal}${deals > 0 ? ` of ${deals}` : ""}`,
-    target > 0 && `Match to ${target}`,
-    lowestWins && "Lowest wins",
-    view.dealt && `Boneyard ${boneyard}`,
-    potCents !== "0" && `Pot ${money(potCents)}`,
-    noStake && "No stake",
+    deals > 0 ? t("Deal {deal} of {deals}", { deal, deals }) : t("Deal {deal}", { deal }),
+    target > 0 && t("Match to {target}", { target }),
+    lowestWins && t("Lowest wins"),
+    view.dealt && t("Boneyard {n}", { n: boneyard }),
+    potCents !== "0" && t("Pot {amount}", { amount: money(potCents) }),
+    noStake && t("No stake"),
   ].filter((part) => part !== false);
-}
-
-/** Whether the player is being asked to put up a stake. */
-const stakes = ({ view, table }: Sitting, { deal, noStake }: WesternView) =>
-  !!readyMove(view) && deal === 1 && table.minWagerCents !== "0" && !noStake;
-
-/** Before a deal: get ready, and send for bots if seats are free. */
-function StartControls({ sitting, western }: { sitting: Sitting; western: WesternView }) {
-  const { view, table } = sitting;
-  const free = freeSeats(sitting);
-  const ready = readyMove(view);
-  const staking = stakes(sitting, western);
-  async function playBots() {
-    // If the bots change what the match is for, the player is asked again.
-    const seated = await sitting.seatBots();
-    if (ready && seated?.turn === view.turn) await sitting.move(ready);
-  }
-  return (
-    <>
-      {free > 0 && (
-        <p class="fine">
-          {count(free, "seat")} to fill.{" "}
-          {maySeatBots(sitting)
-            ? "Play against bots now, or get ready and wait for company."
-            : "The match starts when everyone is ready."}
-        </p>
-      )}
-      {western.noStake && western.deal === 1 && (
-        <p class="fine">The house does not stake bots here, so this match is for no stake.</p>
-      )}
-      <StartButtons sitting={sitting} stakeCents={staking ? table.minWagerCents : undefined} playBots={playBots} />
-    </>
-  );
 }

@@ -1,4 +1,5 @@
 // The page knows no domino game by name.
+import { t } from "../language/say";
 import { DominoArt } from "../pieces/Art";
 import type { Family } from "../table/family";
 import { dominoesShown, redealDominoes } from "./redeal";
@@ -6,7 +7,7 @@ import { dealHeadline, Scores } from "./Scores";
 import { WesternTable } from "./WesternTable";
 
 export const western: Family = {
-  title: "Dominoes",
+  title: () => t("Dominoes"),
   cloth: () => "western",
   art: (game) => <DominoArt game={game} />,
   screen: (sitting) => sitting.view.western && <WesternTable sitting={sitting} western={sitting.view.western} />,

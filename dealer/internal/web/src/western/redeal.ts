@@ -1,10 +1,11 @@
 import type { Shuffling, View, WesternResult } from "../api/types";
-import { highestHalf, samePieces, without } from "../pieces/holding";
 import type { Redeal } from "../fair/check";
-import type { Step } from "../fair/step";
 import { dominoes, range } from "../fair/orders";
 import { againstShown, type Shown } from "../fair/shown";
 import { shuffled, type Below } from "../fair/shuffle";
+import type { Step } from "../fair/step";
+import { t } from "../language/say";
+import { highestHalf, samePieces, without } from "../pieces/holding";
 
 /** The dealer gives up at this many, so a higher count is not worth following. */
 const maxShuffles = 1_000_000;
@@ -35,7 +36,7 @@ async function shuffleAgain(
   announced: Shuffling | undefined,
   below: Below,
 ): Promise<Step[]> {
-  if (!result || result.shuffles > maxShuffles) return [{ claim: "The dealer showed the deal", holds: false }];
+  if (!result || result.shuffles > maxShuffles) return [{ claim: t("The dealer showed the deal"), holds: false }];
   const plan = announced ?? toldFrom(result);
   const set = dominoes(plan.highest);
   const startOrder = plan.doubled ? [...set, ...set] : set;
@@ -44,7 +45,7 @@ async function shuffleAgain(
   let tiles: string[] = [];
   let stood = false;
   for (let i = 0; i < result.shuffles; i++) {
-    if (stood) return [{ claim: calledFor, holds: false }];
+    if (stood) return [{ claim: calledFor(), holds: false }];
     tiles = await shuffled(startOrder, below);
     stood = !!announced && !(plan.lot && i === 0) && stands(plan, tiles);
   }
@@ -57,16 +58,17 @@ async function shuffleAgain(
     tiles.slice(plan.hands * plan.handSize).join(" ") === result.boneyard;
   return [
     announced
-      ? { claim: calledFor, holds: stood }
+      ? { claim: calledFor(), holds: stood }
       : {
-          claim:
+          claim: t(
             "This browser did not note how the set would be shuffled, so it cannot say that no deal was thrown away",
+          ),
         },
-    { claim: "The seeds give these hands and this boneyard", holds },
+    { claim: t("The seeds give these hands and this boneyard"), holds },
   ];
 }
 
-const calledFor = "The set was shuffled just as often as the rules announced before the deal call for";
+const calledFor = () => t("The set was shuffled just as often as the rules announced before the deal call for");
 
 const handsOf = ({ hands, handSize }: Shuffling, tiles: string[]) =>
   range(hands).map((i) => tiles.slice(i * handSize, (i + 1) * handSize));

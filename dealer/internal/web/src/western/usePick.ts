@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Choice } from "../api/types";
-import { inNames } from "../table/seats";
+import { inNames } from "../table/names";
 import type { Sitting } from "../table/sitting";
 
 interface Pick {
