@@ -144,6 +144,40 @@ func TestAJoinThatIsSentAgainTakesNoSecondSeat(t *testing.T) {
 	}
 }
 
+func TestAJoinThatIsSentManyTimesAtOnceAlwaysGivesItsSeat(t *testing.T) {
+	t.Parallel()
+	house := dt.Start(t, withTables(dt.Table("t", "tiles", "seats=1")))
+	for range 5 {
+		mei := house.Guest("Mei")
+		replies := make([]*pb.JoinResponse, 3)
+		var sending errgroup.Group
+		for i := range replies {
+			sending.Go(func() (err error) {
+				replies[i], err = mei.Dealer.Join(t.Context(), &pb.JoinRequest{RequestId: "once", TableId: "t"})
+				return err
+			})
+		}
+		dt.Must(t, sending.Wait())
+		for _, reply := range replies {
+			if view := reply.GetView(); view.GetPosition() != 1 || view.GetTableId() != replies[0].GetView().GetTableId() {
+				t.Fatalf("one reply has seat %d at %s", view.GetPosition(), view.GetTableId())
+			}
+		}
+	}
+}
+
+func TestAStrangerCannotHurryThePlayerAtATableWithOneSeat(t *testing.T) {
+	t.Parallel()
+	house := dt.Start(t, withTables(dt.Table("t", "tiles", "seats=1")))
+	mei := house.Guest("Mei").Sit("t")
+	held := mei.Do(dt.Bet(5_00))
+	_, err := house.Guest("Li").Dealer.Sit(t.Context(), &pb.SitRequest{TableId: "t"})
+	refused(t, err, codes.FailedPrecondition, "TABLE_FULL", "taken")
+	if after := mei.View(); held.GetHoldUntil() == nil || after.GetSequence() != held.GetSequence() {
+		t.Errorf("her view was %v, and is now %v", held, after)
+	}
+}
+
 func TestTheLimitsOnCopiesAndSeatsAreRefusedClearly(t *testing.T) {
 	t.Parallel()
 	onBothStores(t, func(t *testing.T, newDB func(testing.TB) string) {

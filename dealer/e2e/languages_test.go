@@ -270,7 +270,7 @@ func TestARefusalKeepsItsReasonInAnyLanguage(t *testing.T) {
 
 	// A call with a body is refused before the gateway, and one without behind it.
 	header := headers{"Authorization": "Bearer made-up", "Accept-Language": "zh-TW,zh;q=0.9", "Content-Type": "application/json"}
-	const unknown = "這個登入憑證不是本荷官簽發的"
+	const unknown = "這個登入憑證不是本系統簽發的"
 	get(t, house.URL()+"/v1/balance", header).is(t, 401, unknown)
 	post(t, house.URL()+"/v1/tables/t:sit", "{}", header).is(t, 401, unknown)
 	header["Accept-Language"] = "中文"

@@ -1,11 +1,10 @@
 package advice
 
 import (
-	"fmt"
-
 	"github.com/paigow/paigow/internal/chance"
 	"github.com/paigow/paigow/internal/option"
 	"github.com/paigow/paigow/paigow"
+	"github.com/paigow/paigow/paigow/phrase"
 	"github.com/paigow/paigow/paigow/poker"
 )
 
@@ -29,7 +28,7 @@ func ParseGame(name string) (Game, error) {
 	case Poker:
 		return Poker, nil
 	}
-	return "", fmt.Errorf("hands are set in %s and %s only, not in %.40q", Tiles, Poker, name)
+	return "", phrase.Errorf("hands are set in %s and %s only, not in %.40q", Tiles, Poker, name)
 }
 
 // A kit is what differs between tiles and cards. Every way that it is given is one of its own game's.

@@ -2,7 +2,6 @@ package advice
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/paigow/paigow/internal/counting"
 	"github.com/paigow/paigow/internal/option"
@@ -58,12 +57,12 @@ func (t Terms) complete() (_ Terms, err error) {
 		return t, err
 	}
 	if t.Wager < 0 || t.Wager > paigow.MaxWager {
-		return t, fmt.Errorf("the wager %v is not between 0.01 and %v", t.Wager, paigow.MaxWager)
+		return t, phrase.Errorf("the wager %v is not between 0.01 and %v", t.Wager, paigow.MaxWager)
 	}
 	t = t.AtWagerIfNeeded(UsualWager)
 	t.Cards.FoulLoses = false // nobody is advised to foul
 	if t.Banking && t.Cards.Variant != poker.Standard {
-		return t, fmt.Errorf("only the house banks in the variant %v", t.Cards.Variant)
+		return t, phrase.Errorf("only the house banks in the variant %s", phrase.Term("value", t.Cards.Variant.String()))
 	}
 	return t, nil
 }

@@ -7,11 +7,11 @@ package phrase
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/message"
+	"golang.org/x/text/number"
 )
 
 // A Phrase is some words that can be given in any [Language]. The zero Phrase says nothing.
@@ -34,7 +34,7 @@ func Of(format string, args ...any) Phrase {
 }
 
 // Count is a number of things, such as Count(n, "%d tile", "%d tiles"). Its key is the plural.
-func Count[N int | int32 | int64 | float64](n N, one, many string) Phrase {
+func Count[N int | int32 | float64](n N, one, many string) Phrase {
 	if n == 1 {
 		return Phrase{key: many, format: one, args: []any{n}}
 	}
@@ -106,14 +106,9 @@ func (p Phrase) In(language Language) string {
 	if p.IsZero() {
 		return ""
 	}
-	args := p.args
-	if slices.ContainsFunc(args, isSayer) {
-		args = slices.Clone(args)
-		for i, arg := range args {
-			if sayer, ok := arg.(Sayer); ok {
-				args[i] = sayer.Say().In(language)
-			}
-		}
+	args := make([]any, len(p.args))
+	for i, arg := range p.args {
+		args[i] = argumentIn(language, arg)
 	}
 
 	var text string
@@ -128,7 +123,15 @@ func (p Phrase) In(language Language) string {
 	return text
 }
 
-func isSayer(arg any) bool {
-	_, ok := arg.(Sayer)
-	return ok
+func argumentIn(language Language, arg any) any {
+	switch arg := arg.(type) {
+	case Sayer:
+		return arg.Say().In(language)
+	case int64:
+		// Such a number names something, as a round's does, so its digits are not grouped.
+		if language != English {
+			return number.Decimal(arg, number.NoSeparator())
+		}
+	}
+	return arg
 }

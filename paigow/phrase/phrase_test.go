@@ -85,3 +85,10 @@ func TestAnErrorWrapsAndTranslates(t *testing.T) {
 		t.Errorf("another's error is %q", got)
 	}
 }
+
+func TestARoundsNumberHasNoCommas(t *testing.T) {
+	got := phrase.Of("you did not play in round %d at table %s", int64(4294967297), "t").In(phrase.Match("zh-TW"))
+	if got != "你沒有參與牌桌t的第4294967297局" {
+		t.Errorf("it is %q", got)
+	}
+}

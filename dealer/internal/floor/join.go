@@ -55,7 +55,7 @@ func (j *joining) try(ctx context.Context) (view *pb.View, again bool, err error
 	}
 	if own := store.SeatAmong(seats, j.asked); own != "" {
 		view, err = j.sit(ctx, own)
-		return view, refusal.TableFull.Matches(err), err
+		return view, refusal.TableFull.Matches(err) || wentElsewhere(view, err), err
 	}
 	if err := j.checkNewcomer(ctx, seats); err != nil {
 		return nil, false, err
@@ -72,8 +72,12 @@ func (j *joining) try(ctx context.Context) (view *pb.View, again bool, err error
 		j.tried = append(j.tried, offered.tableID)
 		return nil, true, err
 	}
-	return view, errors.Is(err, store.ErrSeatedElsewhere), err
+	return view, errors.Is(err, store.ErrSeatedElsewhere) || wentElsewhere(view, err), err
 }
+
+// wentElsewhere reports whether sitting succeeded with no seat,
+// as it does if another sending of the request got in first at another table.
+func wentElsewhere(view *pb.View, err error) bool { return err == nil && view.GetPosition() == 0 }
 
 // checkNewcomer refuses a player who could not take a seat, before a copy is opened for them.
 func (j *joining) checkNewcomer(ctx context.Context, seats []string) error {

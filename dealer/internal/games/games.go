@@ -4,7 +4,6 @@ package games
 import (
 	"cmp"
 	"crypto/sha256"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -38,7 +37,7 @@ func Named(game string) (family.Entry, error) {
 	if i := slices.Index(Names(), game); i >= 0 {
 		return catalogue[i], nil
 	}
-	return family.Entry{}, fmt.Errorf("there is no game %q; the games are %s", game, strings.Join(Names(), ", "))
+	return family.Entry{}, phrase.Errorf("there is no game %q; the games are %s", game, strings.Join(Names(), ", "))
 }
 
 // All lists the entries, in the order of Names.

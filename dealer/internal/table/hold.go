@@ -73,9 +73,9 @@ func (s *State) turnEnd() time.Time {
 	return end
 }
 
-// AskForSeat ends a hold for someone who finds the table full.
+// AskForSeat ends a hold for someone who finds the table full. Nobody can hurry the player at a table with one seat.
 func (s *State) AskForSeat(account string, now time.Time) (Step, error) {
-	if s.free() != 0 || s.PositionOf(account) != 0 {
+	if s.free() != 0 || s.PositionOf(account) != 0 || s.IsPrivateTo(account) {
 		return Step{}, ErrNothing
 	}
 	return s.want(now)

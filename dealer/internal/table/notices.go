@@ -96,7 +96,7 @@ func sayValue(value string) phrase.Phrase {
 		return phrase.Of("%s to %s%s", odds[1], odds[2], odds[3])
 	}
 	if way, renewed := strings.CutPrefix(value, newVersionOf); renewed {
-		return phrase.Of("a new version of %s", way)
+		return phrase.Of("a new version of %s", phrase.Term("value", way))
 	}
 	return phrase.Term("value", value)
 }

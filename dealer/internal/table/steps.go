@@ -108,8 +108,8 @@ func (s *State) Act(account string, request *pb.ActRequest, now time.Time) (Step
 		err = refusal.StaleMove.Errorf("the commitment is stale: this round's is %x", s.commitment)
 	case request.GetMove().GetWithdraw() != nil && s.checkChurn(account) != nil:
 		err = s.checkChurn(account)
-	default:
-		err = refusal.Invalid.Wrap(fair.CheckClientSeed(request.GetClientSeed()))
+	case fair.CheckClientSeed(request.GetClientSeed()) != nil:
+		err = refusal.Invalid.Errorf("a client seed is up to 64 of A-Z, a-z, 0-9, _ and -")
 	}
 	return s.played(position, request.GetMove(), pb.Mover_MOVER_PLAYER, request.GetClientSeed(), now), err
 }
