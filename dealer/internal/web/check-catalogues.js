@@ -6,13 +6,21 @@ import ts from "typescript";
 
 const faults = [];
 
+/** The text of a string, or of several that are added together because one line would be too long. */
+function textOf(node) {
+  if (!ts.isBinaryExpression(node) || node.operatorToken.kind !== ts.SyntaxKind.PlusToken)
+    return ts.isStringLiteral(node) ? node.text : undefined;
+  const parts = [textOf(node.left), textOf(node.right)];
+  return parts.includes(undefined) ? undefined : parts.join("");
+}
+
 function sentencesOfSource() {
   const sentences = new Set();
   for (const name of readdirSync("src", { recursive: true }).filter((file) => /^(?!gen\/).*\.tsx?$/.test(file))) {
     const visit = (node) => {
       if (ts.isCallExpression(node) && ["t", "rich"].includes(node.expression.text)) {
-        const [first] = node.arguments;
-        if (ts.isStringLiteral(first)) sentences.add(first.text);
+        const sentence = textOf(node.arguments[0]);
+        if (sentence) sentences.add(sentence);
         else faults.push(`src/${name}: write the sentence out in ${node.getText()}`);
       }
       ts.forEachChild(node, visit);

@@ -6,7 +6,8 @@ const markup = { selector: "[name=/^(dangerouslySetInnerHTML|innerHTML|outerHTML
 
 // English is told from code by a capital that starts a word, by its place, or by the commonest words.
 const words = "/^[A-Z][a-z]{2,}\\b(?!-)|\\b(the|you|your|of|is|and) /";
-const translated = "CallExpression[callee.name=/^(t|rich)$/] > Literal";
+const translating = "CallExpression[callee.name=/^(t|rich)$/]";
+const translated = `${translating} > Literal, ${translating} > BinaryExpression Literal`;
 const readOut = "JSXAttribute[name.name=/^(aria-label|title|placeholder|label|opener|yes|no|error)$/]";
 const untranslated = [
   "JSXElement[openingElement.name.name!='code'] > JSXText[value=/[A-Za-z]{2}/]",

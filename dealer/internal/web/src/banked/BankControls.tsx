@@ -95,7 +95,8 @@ export function BankControls({ sitting, offer }: { sitting: Sitting; offer: Bank
               <dt>{t("Co-bank")}</dt>
               <dd>
                 {t(
-                  "The house matches your stake and shares the win or loss. It does not bet against you, and your hands are set the house way.",
+                  "The house matches your stake and shares the win or loss. It does not bet against you, and your " +
+                    "hands are set the house way.",
                 )}
               </dd>
             </>

@@ -49,7 +49,8 @@ export function Proof({ check, result }: { check?: Check; result: Result }) {
       {check?.verdict === "unavailable" && (
         <p>
           {rich(
-            "Browsers offer WebCrypto only over HTTPS or on localhost, so this page cannot check the shuffle. Download the receipt from your history and run {command}.",
+            "Browsers offer WebCrypto only over HTTPS or on localhost, so this page cannot check the shuffle. " +
+              "Download the receipt from your history and run {command}.",
             { command: <code>paigow verify</code> },
           )}
         </p>

@@ -63,7 +63,8 @@ function againstSeen(result: Result, seen: Seen | undefined, withdrawn: string[]
     !mixedIn && withdrawn.includes(seen.clientSeed)
       ? {
           claim: t(
-            "The dealer says that you withdrew the stake that carried this browser’s seed, and staked again elsewhere. If you did not, download the receipt",
+            "The dealer says that you withdrew the stake that carried this browser’s seed, and staked again " +
+              "elsewhere. If you did not, download the receipt",
           ),
         }
       : { claim: t("Your own random seed went into the shuffle"), holds: mixedIn },

@@ -65,7 +65,8 @@ export function AccountButton({ player }: { player: Account }) {
             }),
           inDoubtCents !== "0" &&
             t(
-              "Stakes of {amount} were in play before an outage. The house is checking them with the site’s wallet: any result that you were paid stands, and a stake that was never settled will come back.",
+              "Stakes of {amount} were in play before an outage. The house is checking them with the site’s " +
+                "wallet: any result that you were paid stands, and a stake that was never settled will come back.",
               { amount: money(inDoubtCents) },
             ),
           player.suspended && t("The house has suspended this account."),
@@ -121,7 +122,9 @@ function Key() {
         {tableIds.length > 0 && (
           <p>
             {t(
-              "You will leave your seat at {tables}. A stake not yet dealt is returned. One that is in play stays there, and you can lose it: the dealer plays for you, at once if anyone is waiting and otherwise after a while.",
+              "You will leave your seat at {tables}. A stake not yet dealt is returned. One that is in play stays " +
+                "there, and you can lose it: the dealer plays for you, at once if anyone is waiting and otherwise " +
+                "after a while.",
               { tables: listed(tableIds) },
             )}
           </p>

@@ -57,7 +57,8 @@ export function SessionOver() {
         {left && !heard && (
           <p role="status">
             {t(
-              "Nobody can play as you from this page. It is trying to tell the dealer, which until then keeps your seat and any bet, and moves for you when your time runs out.",
+              "Nobody can play as you from this page. It is trying to tell the dealer, which until then keeps " +
+                "your seat and any bet, and moves for you when your time runs out.",
             )}
           </p>
         )}

@@ -84,7 +84,8 @@ function Lapsed({ cause, known }: Lapse) {
         <>
           <p>
             {t(
-              "Your money is still yours. The dealer plays out any hand that you had a bet on and pays you what it wins, and a stake that is never dealt is returned.",
+              "Your money is still yours. The dealer plays out any hand that you had a bet on and pays you what " +
+                "it wins, and a stake that is never dealt is returned.",
             )}
           </p>
           <p>{t("To get back in, ask the house for a new token. If you are quick, your seat may still be there.")}</p>

@@ -53,7 +53,8 @@ export function IfYouLeave({ view }: { view: View }) {
       <p>
         {until
           ? t(
-              "The dealer will hold your hand until {until}, and you can take it back. After that, or as soon as somebody else wants the table, it plays the rest for you.",
+              "The dealer will hold your hand until {until}, and you can take it back. After that, or as soon as " +
+                "somebody else wants the table, it plays the rest for you.",
               { until },
             )
           : whatTheDealerDoes(view)}

@@ -47,7 +47,9 @@ export function Guide({ chart, rules }: { chart: TienGowFace[]; rules: string[] 
     <Sheet opener={t("How to play")} title={t("How to play Tien Gow 天九")}>
       <p>
         {rich(
-          "Take the <b>last trick</b> and the others pay you. Every tile of a trick that you take is a stack (棟), and stacks cut what you pay if you lose. To follow, put out as many tiles as were led: beat them face up, or discard any face down.",
+          "Take the <b>last trick</b> and the others pay you. Every tile of a trick that you take is a stack (棟), " +
+            "and stacks cut what you pay if you lose. To follow, put out as many tiles as were led: beat them face " +
+            "up, or discard any face down.",
           { b: strong },
         )}
       </p>

@@ -16,7 +16,10 @@ export interface Lying {
   tricks: Trick[];
 }
 
-/** The four seats in the order of play, each with its stacks and its part of the latest trick. After a deal, those stay with whoever played it. */
+/**
+ * The four seats in the order of play, each with its stacks and its part of the latest trick.
+ * After a deal, those and the bank stay with whoever played it.
+ */
 export function Seats({ view, ended, game, lying }: { view: View; ended?: Ended; game: TienGowView; lying: Lying }) {
   const trick = lying.tricks.at(-1);
   const size = trick?.plays[0]?.tiles.length ?? 0;
