@@ -151,7 +151,9 @@ func TestTheLanguageIsTheLaunchsElseThePlayersElseTheBrowsers(t *testing.T) {
 	p.do(chromedp.Reload())
 	p.sees("nav", "Tables")
 
-	link := linkFor(t, house, &pb.CreateLaunchRequest{ExternalId: "mei", Name: "Mei", TableId: "t", Language: "zh-CN", Demo: true})
+	link := linkFor(t, house, &pb.CreateLaunchRequest{
+		ExternalId: "mei", Name: "Mei", TableId: "t", Language: "zh-CN", Demo: true, RealityCheckMinutes: 30,
+	})
 	launched := visitIn(t, "zh-TW", link, phone)
 	launched.sees(".controls h2", "请下注")
 	launched.isIn("zh-Hans")
@@ -160,6 +162,9 @@ func TestTheLanguageIsTheLaunchsElseThePlayersElseTheBrowsers(t *testing.T) {
 		t.Errorf("the page loaded %q", loaded)
 	}
 	launched.hasRoomFor(".masthead :is(nav > *, .language, .purse)")
+
+	launched.sees(".session-bar", "净输赢")
+	launched.shot("zh-CN-launched")
 
 	// The dealer's own words change too: a choice in the stream, and a tile of the chart.
 	launched.poke(".controls .primary")
@@ -174,7 +179,9 @@ func TestTheLanguageIsTheLaunchsElseThePlayersElseTheBrowsers(t *testing.T) {
 	launched.do(chromedp.Reload())
 	launched.sees(".controls h2", "Set your hands")
 
-	visitIn(t, "en", link, phone).sees("h1", "这个链接已经用过")
+	late := visitIn(t, "en", link, phone)
+	late.sees("h1", "这个链接已经用过")
+	late.shot("zh-CN-dead-link")
 }
 
 func isChinese(r rune) bool { return r >= '一' && r <= '鿿' }

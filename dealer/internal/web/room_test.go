@@ -90,10 +90,13 @@ func TestAPhoneShowsAPlayerInTheBottomRowTheirShowdownAndLargeAmounts(t *testing
 	p.isAt(own.View())
 	p.hasRoomFor()
 	p.cutsNothing("the large showdown")
+	// The page is spared drawing the rounds that it takes for the dealer to have ace-high.
+	p.run(`location.hash = "#/"`)
+	p.sees(".table-card", "")
 	for result.GetBanked().GetBets()[3].GetNote() == "" {
 		result = dealertest.Play(players...)
 	}
-	p.isAt(own.View())
+	p.goTo("t")
 	p.sees(".headline small", "push")
 	p.hasRoomFor(".headline small", ".own-hands .hand-name", ".controls .primary")
 	p.cutsNothing("the showdown")
