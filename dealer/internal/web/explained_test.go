@@ -119,7 +119,7 @@ func TestSeatsAreToldApartAndTheBankStaysWithThoseItPaid(t *testing.T) {
 	p.sees(fmt.Sprintf(".tg-seats li:nth-child(%d) .tg-banker", result.GetBanker()), fmt.Sprint("×", result.GetBankFactor()))
 	p.sees(".tg-seats li:nth-child(2) .you", "you")
 	names := read[string](p, `[...document.querySelectorAll(".tg-plate bdi")].map(e => e.textContent).join()`)
-	if want := "Guest (seat 1),Guest (seat 2),house (seat 3),Ida"; names != want {
+	if want := "Guest (seat\u00a01),Guest (seat\u00a02),house (seat\u00a03),Ida"; names != want {
 		t.Errorf("the seats are %q, want %q", names, want)
 	}
 }

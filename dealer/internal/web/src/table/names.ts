@@ -36,7 +36,7 @@ export function plateName(seats: Named[], position: number): string | undefined 
   const name = nameOf(seat);
   const others = seats.filter((each) => each !== seat).map(nameOf);
   const taken = [...others, t("House"), t("the house"), t("Dealer"), t("Bank"), t("you"), t("Free seat")];
-  return taken.map(looks).includes(looks(name)) ? t("{name} (seat {seat})", { name, seat: position }) : name;
+  return taken.map(looks).includes(looks(name)) ? t("{name} (seat\u00a0{seat})", { name, seat: position }) : name;
 }
 
 /** A name to use in a sentence. The isolates keep a right-to-left name from reordering the words around it. */
