@@ -109,12 +109,12 @@ func (s *source) readTerm(t *testing.T, call *ast.CallExpr, file string) {
 
 // formatPlace says which of a function's arguments is the key of a phrase.
 func formatPlace(function string) (at int, says bool) {
-	switch {
-	case function == "phrase.Of", function == "phrase.Errorf", function == "phrase.Join":
+	switch function {
+	case "phrase.Of", "phrase.Errorf", "phrase.Join":
 		return 0, true
-	case function == "phrase.Count":
+	case "phrase.Count":
 		return 2, true
-	case function == "refusal.Busy":
+	case "refusal.Busy":
 		return 1, true
 	}
 	return 0, strings.HasPrefix(function, "refusal.") && strings.HasSuffix(function, ".Errorf")
