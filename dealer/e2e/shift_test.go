@@ -46,7 +46,8 @@ func TestTheTillIsTotalledByCurrencyDayAndCashier(t *testing.T) {
 		return opened.GetAccount().GetId()
 	}
 	move := func(by pb.OperatorServiceClient, account string, kind pb.TransferKind, cents int64) {
-		dt.Must(t, errorOf(by.CreateTransfer(ctx, &pb.CreateTransferRequest{AccountId: account, Kind: kind, AmountCents: cents, Reason: "r"})))
+		dt.Must(t, errorOf(by.CreateTransfer(ctx,
+			&pb.CreateTransferRequest{AccountId: account, Kind: kind, AmountCents: cents, Reason: "r"})))
 	}
 	dollars, yen := open("USD"), open("JPY")
 	move(ada, dollars, pb.TransferKind_TRANSFER_KIND_DEPOSIT, 100_00)
@@ -175,7 +176,8 @@ func TestEndingASessionCoversThePerson(t *testing.T) {
 		request := &pb.EndSessionRequest{AccountId: dollars.Account, RequestId: "bye", AllCurrencies: true}
 		ended := end(request, []*dt.Player{launch("USD", false), yen, launch("USD", true).Join("t")}, "[false false false]")
 		others := ended.GetOthers()
-		if len(others) != 2 || !others[0].GetDone() || others[0].GetTransfer() != nil || others[1].GetTransfer().GetAmountCents() != 900_00 {
+		if len(others) != 2 || !others[0].GetDone() || others[0].GetTransfer() != nil ||
+			others[1].GetTransfer().GetAmountCents() != 900_00 {
 			t.Errorf("the others ended as %v", others)
 		}
 		// The same request again ends nothing that has begun since.

@@ -84,7 +84,8 @@ func everyListPages(t *testing.T, d database) {
 	must(t, errorOf(s.UpdateAccount(ctx, "p-1", new("Mei 100%"), nil, "test")))
 	must(t, errorOf(s.UpdateAccount(ctx, "p-2", new("Ánh Đỗ MÉI"), nil, "test")))
 	for text, wanted := range map[string]string{
-		"": "p-1 p-2", "mEI": "p-2 p-1", "méi": "p-2 p-1", "anh  do": "p-2", "A\u0301NH": "p-2", "ｍｅｉ １": "p-1", "%": "p-1", "P-2": "p-2",
+		"": "p-1 p-2", "mEI": "p-2 p-1", "méi": "p-2 p-1", "anh  do": "p-2", "A\u0301NH": "p-2",
+		"ｍｅｉ １": "p-1", "%": "p-1", "P-2": "p-2",
 	} {
 		pages(t, wanted, (*pb.Account).GetId, func(p Page) ([]*pb.Account, string, error) {
 			return s.SearchAccounts(ctx, text, pb.AccountKind_ACCOUNT_KIND_PLAYER, p, noPause)

@@ -15,7 +15,8 @@ import (
 
 // cutText lists the text that passes the edge of the screen, or of an element that hides what passes it.
 const cutText = `[...document.querySelectorAll("#app *:not(.unseen, svg *, option)")].filter(e => {
-	if (!e.checkVisibility() || ![...e.childNodes].some(n => n.nodeType === 3 && n.data.trim()) && !e.matches(".amount input")) return false;
+	const hasText = [...e.childNodes].some(n => n.nodeType === 3 && n.data.trim()) || e.matches(".amount input");
+	if (!e.checkVisibility() || !hasText) return false;
 	const box = e.getBoundingClientRect(), hides = e.matches("input") || getComputedStyle(e).overflowX !== "visible";
 	return box.right > innerWidth + 1 || box.left < -1 || hides && e.scrollWidth > e.clientWidth + 1;
 }).map(e => e.textContent || e.value)`
