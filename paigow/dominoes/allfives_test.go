@@ -32,8 +32,8 @@ func TestTheEndsAreCounted(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			d := fives(c.options, c.tiles)
 			follow(t, d, c.steps)
-			if d.Note().String() != "The ends count "+c.count+"." {
-				t.Errorf("%s, want %s", d.Note().String(), c.count)
+			if d.View(0).Note != "The ends count "+c.count+"." {
+				t.Errorf("%s, want %s", d.View(0).Note, c.count)
 			}
 		})
 	}

@@ -81,8 +81,8 @@ the bottom-right arm of 6-6, from tile 1 of the line at 300: 6|5 *5|5*, open at 
 the top-right arm of 5-5, from tile 1 of the bottom-right arm of 6-6 at 45: 5|1, open at top-right-5 1
 the bottom-right arm of 5-5, from tile 1 of the bottom-right arm of 6-6 at 315:, open at bottom-right-5 5`
 	view := d.View(0)
-	if got := drawn(view); got != want || d.Note().String() != "5-5 needs 2 tiles more." {
-		t.Errorf("got %q and\n%s", d.Note().String(), got)
+	if got := drawn(view); got != want || view.Note != "5-5 needs 2 tiles more." {
+		t.Errorf("got %q and\n%s", view.Note, got)
 	}
 	if view.Centre != nil {
 		t.Errorf("the centre %s is on the line, and is shown apart too", view.Centre)

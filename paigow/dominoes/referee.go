@@ -35,7 +35,7 @@ type referee interface {
 	// wild names the tiles that go on any end, if there are any. isWild reports whether a tile is one.
 	wild() phrase.Phrase
 	isWild(r *Rules, tile Tile) bool
-	// note is as in [Deal.Note].
+	// note is the View's.
 	note(d *Deal) phrase.Phrase
 	// markTrain sets a train's Marked and Cover for a View.
 	markTrain(d *Deal, train *Train)

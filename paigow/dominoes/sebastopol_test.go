@@ -9,7 +9,7 @@ func TestTheCrossComesFirst(t *testing.T) {
 	d := script{table: "sebastopol hand-size=3", tiles: "6-6 0-6 0-2 / 1-6 5-6 2-2 / 3-6 0-3 2-3 / 1-4 4-4 2-4",
 		steps: `1 0-6 ! that is 6-6, 1 6-6, 2 1-6@L, 3 3-6@top-6
 			4 1-4@L ! every side of 6-6 must be covered first, 4 pass, 1 0-6@R`}.play(t)
-	if got, want := fmt.Sprint(d.Note().String(),
+	if got, want := fmt.Sprint(d.View(0).Note,
 		d.Legal()), "6-6 has 1 side still to cover.[play 5-6 on the bottom arm of 6-6, leaving 5 open]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

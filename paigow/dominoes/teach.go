@@ -35,8 +35,8 @@ func (d *Deal) needsInWords(needs []int) phrase.Phrase {
 	return phrase.Join("%s or %s", append(words, d.rules.referee.wild())...)
 }
 
-// Note is a sentence on the layout, such as what the ends count, if the game has one to say.
-func (d *Deal) Note() phrase.Phrase { return d.rules.referee.note(d) }
+// SayNote is the Note of a [View], in any language.
+func (d *Deal) SayNote() phrase.Phrase { return d.rules.referee.note(d) }
 
 func (d *Deal) fits(tile Tile, e *end) bool {
 	needs := d.needs(e.shows)

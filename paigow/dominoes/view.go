@@ -11,16 +11,17 @@ type View struct {
 	// Rows, in a game that hides a hand from its owner too, has each seat's tiles
 	// from the front, the same in every view. One that is face down is nil.
 	Rows      [][]*Tile `json:"rows,omitempty"`
-	HandSizes []int     `json:"hand_sizes"` // by seat
-	Points    []int     `json:"points"`     // scored so far in this deal, by seat
-	Scores    []int     `json:"scores"`     // in the match, those Points included, by seat
-	Boneyard  int       `json:"boneyard"`   // tiles face down
-	Drawable  int       `json:"drawable"`   // how many of those can be drawn
-	Centre    *Tile     `json:"centre"`     // the double that trains run from, unless it is among their Tiles
-	Trains    []Train   `json:"trains"`     // the line and then any arms, or the trains by seat and then the shared one
-	History   []Event   `json:"history"`    // every move of the deal
-	Legal     []Move    `json:"legal"`      // empty unless it is this seat's turn
-	Result    *Result   `json:"result"`     // nil until the deal is over
+	HandSizes []int     `json:"hand_sizes"`     // by seat
+	Points    []int     `json:"points"`         // scored so far in this deal, by seat
+	Scores    []int     `json:"scores"`         // in the match, those Points included, by seat
+	Boneyard  int       `json:"boneyard"`       // tiles face down
+	Drawable  int       `json:"drawable"`       // how many of those can be drawn
+	Centre    *Tile     `json:"centre"`         // the double that trains run from, unless it is among their Tiles
+	Trains    []Train   `json:"trains"`         // the line and then any arms, or the trains by seat and then the shared one
+	Note      string    `json:"note,omitempty"` // a sentence on the layout, such as what the ends count
+	History   []Event   `json:"history"`        // every move of the deal
+	Legal     []Move    `json:"legal"`          // empty unless it is this seat's turn
+	Result    *Result   `json:"result"`         // nil until the deal is over
 }
 
 // View returns what a seat may know. Any number that is not a seat, such as 0,
@@ -44,6 +45,7 @@ func (d *Deal) View(seat int) View {
 	for _, row := range d.rows {
 		v.Rows = append(v.Rows, row.show())
 	}
+	v.Note = d.SayNote().String()
 	if d.rules.game.centre && !d.started {
 		v.Centre = new(d.first)
 	}

@@ -37,7 +37,7 @@ func (p *play) View(position int, view *pb.View, language phrase.Language) {
 	v.Hand = family.Faces(seen.Hand)
 	v.Boneyard = int32(seen.Boneyard)
 	v.Layout = showLayout(seen)
-	v.Note = p.deal.Note().In(language)
+	v.Note = p.deal.SayNote().In(language)
 	p.teach(v, seen, language)
 	for i, seat := range v.Seats {
 		seat.TileCount = int32(seen.HandSizes[i])
