@@ -241,7 +241,8 @@ func (f flood) accepts(err error) bool {
 	case codes.ResourceExhausted:
 		return namesALimit.MatchString(err.Error())
 	case codes.Unauthenticated:
-		return strings.HasPrefix(f.name, "Exit/") || strings.HasPrefix(f.name, "RedeemLaunch/")
+		call, _, _ := strings.Cut(f.name, "/")
+		return slices.Contains([]string{"Exit", "RedeemLaunch", "OpenRoundLink"}, call)
 	case codes.OK, codes.InvalidArgument, codes.NotFound, codes.AlreadyExists,
 		codes.FailedPrecondition, codes.Aborted, codes.PermissionDenied:
 		return !f.tooLarge
